@@ -1,0 +1,353 @@
+/* animgraph: load an animation graph, set its variables, and get weighted clip samples every frame.
+ *
+ *   ag_graph     what a file describes. Immutable, so any number of threads may share it.
+ *   ag_instance  one character's state: a flat block of bytes. One thread at a time may change it.
+ *   ag_output    the samples and events of the last update, and its working memory. One per thread.
+ *
+ * Destroy a graph's instances and outputs before the graph. Strings and arrays that a function returns belong to the
+ * object that was asked. Text is UTF-8 and times are seconds. Only the functions that load, create or give a report
+ * allocate. A call that fails changes nothing. Zeroed options, or NULL in their place, mean the defaults; leave the
+ * `reserved` fields at zero. */
+#ifndef ANIMGRAPH_ANIMGRAPH_H
+#define ANIMGRAPH_ANIMGRAPH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define AG_VERSION_MAJOR 0
+#define AG_VERSION_MINOR 1
+#define AG_VERSION_PATCH 0
+
+#if defined(_WIN32) && defined(AG_BUILD_SHARED)
+#define AG_API __declspec(dllexport)
+#elif defined(__GNUC__) && defined(AG_BUILD_SHARED)
+#define AG_API __attribute__((visibility("default")))
+#else
+#define AG_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct ag_graph ag_graph;
+typedef struct ag_instance ag_instance;
+typedef struct ag_output ag_output;
+typedef struct ag_report ag_report;
+
+/* Ids count from 0 and belong to one loaded graph. Look them up once. */
+typedef uint32_t ag_variable;
+typedef uint32_t ag_clip;
+typedef uint32_t ag_node;
+typedef uint32_t ag_layer;
+typedef uint32_t ag_event_name;
+
+/* The id of what was not found. It is safe to pass: the call gives AG_ERROR_UNKNOWN_ID, NULL, 0 or false. */
+#define AG_NONE 0xFFFFFFFFu
+/* The layer that the root's `nodes` and `transitions` make. */
+#define AG_BASE_LAYER 0u
+
+typedef enum ag_status {
+    AG_OK = 0,
+    AG_ERROR_ARGUMENT = 1,      /* a NULL pointer, or the same instance twice in a batch */
+    AG_ERROR_UNKNOWN_ID = 2,    /* AG_NONE, or an id that this graph does not have */
+    AG_ERROR_WRONG_TYPE = 3,    /* a variable of another type, or a node that cannot be played */
+    AG_ERROR_BAD_VALUE = 4,     /* NaN, infinity or a negative time */
+    AG_ERROR_WRONG_GRAPH = 5,   /* instances or an output of different graphs */
+    AG_ERROR_NO_ROOM = 6,       /* more instances than the output holds, or a buffer that is too small */
+    AG_ERROR_DAMAGED_STATE = 7, /* not a whole saved state */
+    AG_ERROR_NEWER_STATE = 8    /* a state saved in a later format */
+} ag_status;
+
+/* A short English phrase for a status. */
+AG_API const char *ag_status_text(ag_status status);
+/* The version of the library that is linked, such as "0.1.0". */
+AG_API const char *ag_version(void);
+
+/* ---- Reports ---------------------------------------------------------------------------------------------------- */
+
+typedef enum ag_severity { AG_SEVERITY_ERROR = 0, AG_SEVERITY_WARNING = 1 } ag_severity;
+
+typedef struct ag_diagnostic {
+    const char *code; /* such as "unknown-key" */
+    const char *message;
+    const char *file;
+    uint32_t line, column; /* from 1, columns in characters; 0 if it concerns no place in the text */
+    ag_severity severity;
+    uint32_t reserved[7];
+} ag_diagnostic;
+
+/* A line of "file:line:column: error: message [code]" for each diagnostic. Never NULL, even for a NULL report. */
+AG_API const char *ag_report_text(const ag_report *report);
+/* The diagnostics, in the order of their places. */
+AG_API const ag_diagnostic *ag_report_diagnostics(const ag_report *report, size_t *count);
+AG_API void ag_report_destroy(ag_report *report);
+
+/* ---- Loading ---------------------------------------------------------------------------------------------------- */
+
+/* Serves the graph, its report, and the instances and outputs created from it. Give both functions or neither.
+ * `allocate` returns memory aligned as malloc's is, or NULL. `release` gets the size that was asked for. */
+typedef struct ag_allocator {
+    void *(*allocate)(size_t size, void *user);
+    void (*release)(void *memory, size_t size, void *user);
+    void *user;
+} ag_allocator;
+
+typedef enum ag_looping { AG_LOOP_AS_IN_FILE = 0, AG_LOOP = 1, AG_PLAY_ONCE = 2 } ag_looping;
+
+/* What the game knows about a clip. It wins over the file. Clips that the graph does not name are ignored. */
+typedef struct ag_clip_details {
+    const char *name;
+    float duration; /* 0 keeps the file's */
+    ag_looping loop;
+    bool pose; /* the clip has no length */
+    uint32_t reserved[3];
+} ag_clip_details;
+
+/* Wherever the graph plays the clip `name`, play `replacement`. A replacement that the file does not declare takes
+ * over the original's details, with its events and markers at the same fractions of its duration. */
+typedef struct ag_clip_replacement {
+    const char *name;
+    const char *replacement;
+} ag_clip_replacement;
+
+typedef struct ag_load_options {
+    ag_allocator allocator; /* default: malloc and free */
+    const ag_clip_details *clips;
+    size_t clip_count;
+    const ag_clip_replacement *replacements;
+    size_t replacement_count;
+    const char *file_name;  /* what the report calls the text; default: the path, or "<memory>" */
+    uint32_t max_playbacks; /* per layer, 1 to 8; default 8. Fewer make an instance smaller; with 1, fades are cuts */
+    uint32_t reserved[15];
+} ag_load_options;
+
+/* Return NULL on any error. If `report` is not NULL it receives all errors and warnings, whether or not the graph
+ * loads; destroy it afterwards. The text and the options need not outlive the call. */
+AG_API ag_graph *ag_graph_load_file(const char *path, const ag_load_options *options, ag_report **report);
+AG_API ag_graph *ag_graph_load_memory(const void *text, size_t size, const ag_load_options *options,
+                                      ag_report **report);
+AG_API void ag_graph_destroy(ag_graph *graph);
+
+/* ---- What a graph holds ----------------------------------------------------------------------------------------- */
+
+/* Return AG_NONE for a name that the graph does not have. A node's path is its name, or "combat/slash". */
+AG_API ag_variable ag_find_variable(const ag_graph *graph, const char *name);
+AG_API ag_clip ag_find_clip(const ag_graph *graph, const char *name);
+AG_API ag_layer ag_find_layer(const ag_graph *graph, const char *name);
+AG_API ag_node ag_find_node(const ag_graph *graph, ag_layer layer, const char *path);
+AG_API ag_event_name ag_find_event_name(const ag_graph *graph, const char *name);
+
+AG_API const char *ag_variable_name(const ag_graph *graph, ag_variable variable);
+AG_API const char *ag_clip_name(const ag_graph *graph, ag_clip clip);
+AG_API const char *ag_layer_name(const ag_graph *graph, ag_layer layer);
+AG_API const char *ag_node_path(const ag_graph *graph, ag_node node);
+AG_API const char *ag_event_name_text(const ag_graph *graph, ag_event_name name);
+
+/* Every id below a count is valid. Nodes are those of all layers, with sub-graphs and each entry, exit and any. */
+AG_API uint32_t ag_variable_count(const ag_graph *graph);
+AG_API uint32_t ag_clip_count(const ag_graph *graph);
+AG_API uint32_t ag_layer_count(const ag_graph *graph);
+AG_API uint32_t ag_node_count(const ag_graph *graph);
+AG_API uint32_t ag_event_name_count(const ag_graph *graph);
+
+/* In these, `meta` is the file's as strict JSON; it and `description` are NULL where the file has none. */
+typedef struct ag_clip_info {
+    const char *name, *description, *meta;
+    float duration;
+    bool loop;
+    uint32_t reserved[8];
+} ag_clip_info;
+
+typedef struct ag_layer_info {
+    const char *name, *description, *meta;
+    ag_variable weight_variable; /* AG_NONE if the weight is a number */
+    uint32_t mask_count;         /* see ag_mask_joint */
+    bool masked;                 /* false: the layer moves every joint */
+    bool additive;
+    uint32_t reserved[7];
+} ag_layer_info;
+
+AG_API ag_status ag_describe_clip(const ag_graph *graph, ag_clip clip, ag_clip_info *info);
+AG_API ag_status ag_describe_layer(const ag_graph *graph, ag_layer layer, ag_layer_info *info);
+/* A joint that the layer moves, together with its descendants. NULL past the last. */
+AG_API const char *ag_mask_joint(const ag_graph *graph, ag_layer layer, uint32_t index);
+
+/* ---- Instances -------------------------------------------------------------------------------------------------- */
+
+/* A new instance has the variables' first values, and stands in each layer's entry. NULL if memory runs out. */
+AG_API ag_instance *ag_instance_create(const ag_graph *graph);
+/* For instances from ag_instance_create only. */
+AG_API void ag_instance_destroy(ag_instance *instance);
+
+/* An instance in the caller's memory, such as an ECS column: ag_instance_size bytes (a multiple of AG_ALIGNMENT) at
+ * an address aligned to AG_ALIGNMENT. Returns `memory`, or NULL if it does not do. It needs no destroying.
+ * Any instance may be moved or copied with memcpy for as long as its graph lives. */
+#define AG_ALIGNMENT 8
+AG_API size_t ag_instance_size(const ag_graph *graph);
+AG_API ag_instance *ag_instance_init(void *memory, size_t size, const ag_graph *graph);
+
+/* A snapshot, or a rollback to one. Both are instances of one graph. */
+AG_API ag_status ag_instance_copy(ag_instance *to, const ag_instance *from);
+/* Makes the instance as good as new. */
+AG_API ag_status ag_instance_reset(ag_instance *instance);
+AG_API const ag_graph *ag_instance_graph(const ag_instance *instance);
+
+/* Writes the state in a versioned form that is keyed by names, and the same on every platform. `*size` receives the
+ * bytes needed; if they exceed `capacity`, nothing is written and the status is AG_ERROR_NO_ROOM. */
+AG_API ag_status ag_instance_save(const ag_instance *instance, void *buffer, size_t capacity, size_t *size);
+/* In the graph that it was saved from, the instance continues bit for bit. In an edited graph it keeps every variable
+ * and playback that still exists. If `report` is not NULL it receives what was dropped, or why the state is refused. */
+AG_API ag_status ag_instance_restore(ag_instance *instance, const void *state, size_t size, ag_report **report);
+
+/* ---- Variables and play ----------------------------------------------------------------------------------------- */
+
+/* Numbers are clamped to the variable's `min` and `max`. A damped float starts to move towards the value. */
+AG_API ag_status ag_set_float(ag_instance *instance, ag_variable variable, float value);
+AG_API ag_status ag_set_int(ag_instance *instance, ag_variable variable, int32_t value);
+AG_API ag_status ag_set_bool(ag_instance *instance, ag_variable variable, bool value);
+/* Sets a float at once, whatever its damping. */
+AG_API ag_status ag_snap_float(ag_instance *instance, ag_variable variable, float value);
+/* A fired trigger waits for its `lifetime`, counted from the start of the next update, until a transition uses it. */
+AG_API ag_status ag_fire(ag_instance *instance, ag_variable variable);
+AG_API ag_status ag_clear_trigger(ag_instance *instance, ag_variable variable);
+
+/* A damped float gives the value that it has reached. ag_get_bool also tells whether a trigger is waiting. */
+AG_API ag_status ag_get_float(const ag_instance *instance, ag_variable variable, float *value);
+AG_API ag_status ag_get_int(const ag_instance *instance, ag_variable variable, int32_t *value);
+AG_API ag_status ag_get_bool(const ag_instance *instance, ag_variable variable, bool *value);
+
+typedef struct ag_play_options {
+    float fade;   /* seconds */
+    bool restart; /* even if it is the current node */
+    bool force;   /* even if the current node has a higher priority */
+    uint32_t reserved[6];
+} ag_play_options;
+
+/* Asks for a plain node, to be entered at the start of the next update. Nothing happens if it is the current node or
+ * has a lower priority than that, so a game may ask every frame. Of several requests to one layer, the last of the
+ * highest priority wins, or a later forced one. */
+AG_API ag_status ag_play(ag_instance *instance, ag_node node, const ag_play_options *options);
+
+/* ---- Where an instance is --------------------------------------------------------------------------------------- */
+
+typedef struct ag_layer_state {
+    double position;    /* of the current node, in cycles; a loop counts on past 1 */
+    double played;      /* cycles since it started, in either direction: what `exitTime` is compared with */
+    ag_node node;       /* the current node: the one entered last */
+    ag_node sub_graph;  /* the innermost sub-graph that holds it, or AG_NONE */
+    float weight;       /* the layer's own, in [0, 1] */
+    float fade;         /* the fade's progress in time, in [0, 1]; 1 if there is none */
+    uint32_t playbacks; /* the current one and those that are fading out */
+    bool fading;
+    bool over;     /* the current node is a one-shot, and has played to its end */
+    bool finished; /* the layer has reached exit */
+    uint32_t reserved[6];
+} ag_layer_state;
+
+AG_API ag_status ag_get_layer(const ag_instance *instance, ag_layer layer, ag_layer_state *state);
+AG_API ag_node ag_current_node(const ag_instance *instance, ag_layer layer);
+/* Whether `node` is its layer's current node, or a sub-graph that holds it at any depth. */
+AG_API bool ag_is_in(const ag_instance *instance, ag_node node);
+
+/* ---- Outputs ---------------------------------------------------------------------------------------------------- */
+
+/* Every instruction set gives the same bits. Choosing one is for tests and benchmarks. */
+typedef enum ag_isa {
+    AG_ISA_BEST = 0,
+    AG_ISA_PORTABLE = 1,
+    AG_ISA_SSE2 = 2,
+    AG_ISA_AVX2 = 3,
+    AG_ISA_AVX512 = 4,
+    AG_ISA_NEON = 5
+} ag_isa;
+
+AG_API bool ag_isa_available(ag_isa isa);
+/* "portable", "sse2", "avx2", "avx512" or "neon"; "best" for AG_ISA_BEST; NULL past the last. */
+AG_API const char *ag_isa_name(ag_isa isa);
+
+typedef struct ag_output_options {
+    uint32_t max_events; /* per instance and update; at least the default, 64 */
+    uint32_t max_trace;  /* per instance and update, for ag_trace in debug.h; default 0, which records nothing */
+    ag_isa isa;
+    uint32_t reserved[13];
+} ag_output_options;
+
+/* `capacity` is the most instances that one call will update. Return NULL if it is 0, if memory runs out, or if this
+ * machine lacks the instruction set. */
+AG_API ag_output *ag_output_create(const ag_graph *graph, size_t capacity);
+AG_API ag_output *ag_output_create_with(const ag_graph *graph, size_t capacity, const ag_output_options *options);
+/* For outputs from the two functions above only. */
+AG_API void ag_output_destroy(ag_output *output);
+
+/* An output in the caller's memory, aligned to AG_ALIGNMENT. It must stay where it is, and needs no destroying.
+ * The size is 0, and the output NULL, if the arguments do not do. */
+AG_API size_t ag_output_size(const ag_graph *graph, size_t capacity, const ag_output_options *options);
+AG_API ag_output *ag_output_init(void *memory, size_t size, const ag_graph *graph, size_t capacity,
+                                 const ag_output_options *options);
+/* The instruction set that the output uses. */
+AG_API ag_isa ag_output_isa(const ag_output *output);
+
+/* ---- Updates ---------------------------------------------------------------------------------------------------- */
+
+/* Advances by `dt` seconds, 0 or more, and replaces what the output holds. Never allocates, locks or calls back. */
+AG_API ag_status ag_update(ag_instance *instance, float dt, ag_output *output);
+/* The same bits as ag_update on each instance, in less time. The instances are distinct, and of the output's graph. */
+AG_API ag_status ag_update_many(ag_instance *const *instances, size_t count, float dt, ag_output *output);
+/* As ag_update_many, with `dts[i]` seconds for `instances[i]`. */
+AG_API ag_status ag_update_each(ag_instance *const *instances, size_t count, const float *dts, ag_output *output);
+/* Gives the samples as things stand, without advancing: no transition is taken, and every `delta` is 0. */
+AG_API ag_status ag_resample(const ag_instance *instance, ag_output *output);
+
+/* One clip to be sampled. Within a layer the weights sum to 1, less the share of nodes that output nothing and what a
+ * direct tree leaves unassigned. The ids are stored in 16 bits, and are never AG_NONE. */
+typedef struct ag_sample {
+    float time;         /* seconds into the clip */
+    float weight;       /* above 0 */
+    float delta;        /* the signed clip time moved in this update, whole loops included: for root motion */
+    float layer_weight; /* in [0, 1]; not multiplied into `weight` */
+    uint32_t playback;  /* the same from the moment a node is entered until it has faded out */
+    uint16_t clip, node, layer;
+    uint16_t reserved[3];
+} ag_sample;
+
+typedef enum ag_event_kind {
+    AG_EVENT_CLIP = 0,   /* a clip's time passed one of its events */
+    AG_EVENT_FINISH = 1, /* a one-shot played to its end */
+    AG_EVENT_LEAVE = 2,
+    AG_EVENT_ENTER = 3
+} ag_event_kind;
+
+typedef struct ag_event {
+    const char *name; /* a clip event's own name; for the other kinds, the node's path */
+    ag_event_kind kind;
+    float time; /* seconds from the start of the update */
+    ag_layer layer;
+    ag_node node;
+    uint32_t playback;
+    ag_event_name name_id; /* clip events only; otherwise AG_NONE, since `node` is the id of their name */
+    ag_clip clip;          /* clip events only; otherwise AG_NONE */
+    float weight;          /* of the clip within its layer, at that instant */
+    float value;           /* the event's own, or 0 */
+    uint32_t reserved[5];
+} ag_event;
+
+typedef enum ag_overflow_flag {
+    AG_OVERFLOW_TRANSITIONS = 1, /* a layer took 256 transitions, and played on without choosing */
+    AG_OVERFLOW_EVENTS = 2,      /* only the earliest events were kept */
+    AG_OVERFLOW_TRACE = 4        /* only the earliest steps of the trace were kept */
+} ag_overflow_flag;
+
+/* `index` is the instance's place in the last call: 0 after ag_update. The arrays last until the output's next update.
+ * Samples come layer by layer, oldest playback first. Events come in order of time. */
+AG_API const ag_sample *ag_samples(const ag_output *output, size_t index, size_t *count);
+AG_API const ag_event *ag_events(const ag_output *output, size_t index, size_t *count);
+/* A sum of ag_overflow_flag values; 0 if all was reported. */
+AG_API uint32_t ag_overflow(const ag_output *output, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

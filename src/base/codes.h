@@ -1,0 +1,31 @@
+/* The diagnostic codes. docs/diagnostics.md has an entry for each. */
+#ifndef AG_BASE_CODES_H
+#define AG_BASE_CODES_H
+
+#define AG_CODES(X)                                      \
+    X(SYNTAX, "syntax", ERROR)                           \
+    X(UNSUPPORTED_VERSION, "unsupported-version", ERROR) \
+    X(LIMIT, "limit", ERROR)                             \
+    X(UNKNOWN_KEY, "unknown-key", ERROR)                 \
+    X(DUPLICATE_KEY, "duplicate-key", ERROR)             \
+    X(MISSING_KEY, "missing-key", ERROR)                 \
+    X(WRONG_TYPE, "wrong-type", ERROR)                   \
+    X(OUT_OF_RANGE, "out-of-range", ERROR)               \
+    X(UNKNOWN_VARIABLE, "unknown-variable", ERROR)       \
+    X(UNKNOWN_CLIP, "unknown-clip", ERROR)               \
+    X(UNKNOWN_NODE, "unknown-node", ERROR)               \
+    X(BAD_CONDITION, "bad-condition", ERROR)             \
+    X(BAD_TRANSITION, "bad-transition", ERROR)           \
+    X(BAD_BLEND, "bad-blend", ERROR)                     \
+    X(UNREADABLE, "unreadable", ERROR)                   \
+    X(BAD_OPTION, "bad-option", ERROR)                   \
+    X(OUT_OF_MEMORY, "out-of-memory", ERROR)             \
+    X(BAD_STATE, "bad-state", ERROR)                     \
+    X(NO_EFFECT, "no-effect", WARNING)                   \
+    X(MARKER_MISMATCH, "marker-mismatch", WARNING)       \
+    X(STATE_DROPPED, "state-dropped", WARNING)
+
+#define AG_CODE_ENUM(id, name, severity) AG_CODE_##id,
+typedef enum ag_code { AG_CODES(AG_CODE_ENUM) AG_CODE_COUNT } ag_code;
+
+#endif

@@ -1,0 +1,26 @@
+/* Scalar maths that gives the same bits everywhere. Of libm we use only what IEEE 754 makes exact: sqrt, fabs, floor.
+ */
+#ifndef AG_BASE_MATHS_H
+#define AG_BASE_MATHS_H
+
+#include "base/compiler.h"
+
+#include <math.h>
+
+#define AG_PI 3.14159265358979323846
+#define AG_PI_FLOAT 3.14159265F
+
+AG_INLINE double ag_min(double a, double b) { return a < b ? a : b; }
+AG_INLINE double ag_max(double a, double b) { return a > b ? a : b; }
+AG_INLINE double ag_clamp(double value, double low, double high) { return ag_min(ag_max(value, low), high); }
+AG_INLINE float ag_min_float(float a, float b) { return a < b ? a : b; }
+AG_INLINE float ag_max_float(float a, float b) { return a > b ? a : b; }
+AG_INLINE float ag_clamp_float(float value, float low, float high) {
+    return ag_min_float(ag_max_float(value, low), high);
+}
+AG_INLINE double ag_fraction(double value) { return value - floor(value); }
+
+/* 2 to the power of minus `halvings`, which is 0 or more. */
+double ag_decay(double halvings);
+
+#endif

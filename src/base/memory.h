@@ -1,0 +1,40 @@
+/* Memory from the game's allocator: single blocks, growing arrays, and an arena for what is freed together. */
+#ifndef AG_BASE_MEMORY_H
+#define AG_BASE_MEMORY_H
+
+#include <animgraph/animgraph.h>
+
+/* One job's use of an allocator. `failed` stays set, so that a job can check once at its end. */
+typedef struct ag_memory {
+    ag_allocator allocator;
+    bool failed;
+} ag_memory;
+
+void *ag_allocate(ag_memory *memory, size_t size);
+void ag_release(const ag_memory *memory, void *block, size_t size);
+
+static inline size_t ag_round_up(size_t size, size_t alignment) { return (size + alignment - 1) & ~(alignment - 1); }
+
+typedef struct ag_array {
+    void *items;
+    uint32_t count;
+    size_t bytes; /* allocated */
+} ag_array;
+
+/* Appends zeroed items and returns the first, or NULL if memory runs out. Earlier items may move. */
+void *ag_array_grow(ag_memory *memory, ag_array *array, size_t item_size, size_t count);
+void ag_array_free(const ag_memory *memory, ag_array *array);
+
+#define AG_APPEND(memory, array, type, count) ((type *)ag_array_grow(memory, array, sizeof(type), count))
+#define AG_ITEMS(array, type) ((type *)(array).items)
+
+typedef struct ag_arena {
+    struct ag_arena_block *blocks;
+    size_t used; /* of the newest block */
+} ag_arena;
+
+/* Zeroed memory that stays in place until the arena is freed. */
+void *ag_arena_take(ag_memory *memory, ag_arena *arena, size_t size);
+void ag_arena_free(const ag_memory *memory, ag_arena *arena);
+
+#endif

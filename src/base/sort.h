@@ -1,0 +1,13 @@
+/* qsort may allocate behind the game's allocator, and orders equal items differently on each platform. */
+#ifndef AG_BASE_SORT_H
+#define AG_BASE_SORT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef bool (*ag_comes_before)(const void *a, const void *b);
+
+/* In place, and not stable: break ties in `before`. */
+void ag_sort(void *items, size_t count, size_t item_size, ag_comes_before before);
+
+#endif

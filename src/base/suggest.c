@@ -1,0 +1,29 @@
+#include "base/suggest.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static int folded(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
+
+/* The edits (a swap of neighbours is one) that turn a into b, letter case aside; above `most`, any larger number. */
+static size_t edit_distance(const char *a, const char *b, size_t most) {
+    while (*a && folded(*a) == folded(*b)) a++, b++;
+    if (!*a || !*b) return strlen(a) + strlen(b);
+    if (!most) return 1;
+    const size_t swapped = folded(a[0]) == folded(b[1]) && folded(a[1]) == folded(b[0]) ? 2 : 1;
+    const size_t rest[] = {edit_distance(a + swapped, b + swapped, most - 1), edit_distance(a + 1, b, most - 1),
+                           edit_distance(a, b + 1, most - 1)};
+    const size_t least = rest[0] < rest[1] ? rest[0] : rest[1];
+    return 1 + (least < rest[2] ? least : rest[2]);
+}
+
+bool ag_suggest(ag_suggestion *suggestion, const char *name) {
+    const size_t length = strlen(name);
+    if (length > AG_LONGEST_SUGGESTION || strlen(suggestion->wanted) > length + 2) return false;
+    const size_t most = length < 3 ? 0 : length < 6 ? 1 : 2;
+    const size_t distance = edit_distance(suggestion->wanted, name, most);
+    if (distance > most || (suggestion->text[0] && distance >= suggestion->distance)) return false;
+    suggestion->distance = distance;
+    snprintf(suggestion->text, sizeof suggestion->text, "; did you mean '%s'?", name);
+    return true;
+}

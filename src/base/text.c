@@ -1,0 +1,140 @@
+#include "base/text.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char *extend(ag_text *text, size_t size) {
+    char *room = AG_APPEND(text->memory, &text->bytes, char, size + 1);
+    if (room) text->bytes.count--;
+    return room;
+}
+
+void ag_text_append(ag_text *text, const char *bytes, size_t size) {
+    char *room = extend(text, size);
+    if (room) memcpy(room, bytes, size);
+}
+
+void ag_text_add(ag_text *text, const char *string) { ag_text_append(text, string, strlen(string)); }
+
+void ag_text_vprintf(ag_text *text, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    const int size = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    char *room = size > 0 ? extend(text, (size_t)size) : NULL;
+    if (room) vsnprintf(room, (size_t)size + 1, format, arguments);
+}
+
+void ag_text_printf(ag_text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    ag_text_vprintf(text, format, arguments);
+    va_end(arguments);
+}
+
+void ag_text_add_printable(ag_text *text, const char *string) {
+    const unsigned char *plain = (const unsigned char *)string, *at = plain;
+    for (; *at; at++) {
+        const bool two_bytes = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
+        if (*at >= ' ' && *at != 0x7F && !two_bytes) continue;
+        ag_text_append(text, (const char *)plain, (size_t)(at - plain));
+        at += two_bytes;
+        if (*at == '\n' || *at == '\t')
+            ag_text_add(text, *at == '\n' ? "\\n" : "\\t");
+        else
+            ag_text_printf(text, "\\u%04x", *at);
+        plain = at + 1;
+    }
+    ag_text_append(text, (const char *)plain, (size_t)(at - plain));
+}
+
+void ag_text_truncate(ag_text *text, uint32_t size) {
+    if (size >= text->bytes.count) return;
+    text->bytes.count = size;
+    AG_ITEMS(text->bytes, char)[size] = '\0';
+}
+
+const char *ag_text_string(const ag_text *text) { return text->bytes.items ? text->bytes.items : ""; }
+
+void ag_text_free(ag_text *text) { ag_array_free(text->memory, &text->bytes); }
+
+static bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+ag_number_text ag_format_digits(double number, int significant_digits) {
+    char local[48];
+    snprintf(local, sizeof local, "%.*g", significant_digits, number);
+    ag_number_text result = {{0}};
+    size_t size = 0;
+    for (const char *at = local; *at; at++) {
+        const bool separator = !is_digit(*at) && !strchr("+-einfa", *at);
+        if (!separator)
+            result.text[size++] = *at;
+        else if (size && result.text[size - 1] != '.')
+            result.text[size++] = '.';
+    }
+    return result;
+}
+
+static ag_number_text shortest(double number, int digits, int most_digits, bool as_float) {
+    for (; digits < most_digits; digits++) {
+        const ag_number_text candidate = ag_format_digits(number, digits);
+        double again = 0;
+        ag_read_number(candidate.text, strlen(candidate.text), &again);
+        if ((as_float ? (double)(float)again : again) == number) return candidate;
+    }
+    return ag_format_digits(number, most_digits);
+}
+
+ag_number_text ag_format_double(double number) { return shortest(number, 15, 17, false); }
+
+ag_number_text ag_format_float(float number) { return shortest((double)number, 6, 9, true); }
+
+enum { KEPT_DIGITS = 40, EXPONENT_CAP = 100000000 };
+
+static size_t read_exponent(const char *text, size_t size, size_t at, long *exponent) {
+    if (at >= size || (text[at] != 'e' && text[at] != 'E')) return at;
+    size_t end = at + 1;
+    const bool negative = end < size && text[end] == '-';
+    if (end < size && (negative || text[end] == '+')) end++;
+    if (end >= size || !is_digit(text[end])) return at;
+    long value = 0;
+    for (; end < size && is_digit(text[end]); end++)
+        if (value < EXPONENT_CAP) value = value * 10 + (text[end] - '0');
+    *exponent += negative ? -value : value;
+    return end;
+}
+
+/* strtod rounds correctly but wants the locale's decimal point, so it gets whole digits and an exponent. */
+static double scale_digits(char *digits, size_t count, size_t room, long exponent) {
+    static const double powers[] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12};
+    if (count <= 15 && labs(exponent) < (long)AG_COUNT(powers)) {
+        double whole = 0; /* exact, like the power, so one operation rounds correctly */
+        for (size_t i = 0; i < count; i++) whole = whole * 10 + (digits[i] - '0');
+        return exponent < 0 ? whole / powers[-exponent] : whole * powers[exponent];
+    }
+    snprintf(digits + count, room - count, "e%ld", exponent);
+    return count ? strtod(digits, NULL) : 0;
+}
+
+size_t ag_read_number(const char *text, size_t size, double *number) {
+    char digits[KEPT_DIGITS + 24];
+    size_t count = 0, at = size && (text[0] == '-' || text[0] == '+');
+    long exponent = 0;
+    bool point = false, any = false;
+    for (; at < size && (is_digit(text[at]) || (text[at] == '.' && !point)); at++) {
+        if (text[at] == '.') {
+            point = true;
+            continue;
+        }
+        any = true;
+        exponent += (count == KEPT_DIGITS) - point;
+        if (count < KEPT_DIGITS && (count || text[at] != '0')) digits[count++] = text[at];
+    }
+    if (!any) return 0;
+    at = read_exponent(text, size, at, &exponent);
+    const double magnitude = scale_digits(digits, count, sizeof digits, exponent);
+    *number = text[0] == '-' ? -magnitude : magnitude;
+    return at;
+}

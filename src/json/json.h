@@ -1,0 +1,39 @@
+/* Relaxed JSON text to a cJSON tree in which every value knows its place.
+ *
+ * The tree is built here, in an arena, and not by cJSON_Parse: that accepts no relaxed syntax, keeps no places, writes
+ * a global, and allocates through hooks that belong to the host. Never pass these trees to cJSON_Delete. */
+#ifndef AG_JSON_JSON_H
+#define AG_JSON_JSON_H
+
+#include "base/report.h"
+
+#include <cjson/cJSON.h>
+
+enum { AG_MAX_FILE_BYTES = 16 << 20, AG_MAX_JSON_DEPTH = 64 };
+
+typedef struct ag_json_value {
+    cJSON item;
+    uint32_t offset, end, key_offset;
+} ag_json_value;
+
+typedef struct ag_document {
+    cJSON *root;      /* NULL if the text could not be read */
+    const char *text; /* as UTF-8 without a BOM: what the offsets count in */
+    size_t size;
+    ag_arena arena;
+} ag_document;
+
+/* Repeated keys are reported and left out of the tree. `bytes` must outlive the document. */
+ag_document ag_json_parse(ag_reporter *reporter, const char *bytes, size_t size, unsigned max_depth);
+void ag_document_free(const ag_memory *memory, ag_document *document);
+
+static inline uint32_t ag_json_offset(const cJSON *value) { return ((const ag_json_value *)value)->offset; }
+static inline uint32_t ag_json_end(const cJSON *value) { return ((const ag_json_value *)value)->end; }
+static inline uint32_t ag_json_key_offset(const cJSON *value) { return ((const ag_json_value *)value)->key_offset; }
+static inline uint32_t ag_json_count(const cJSON *value) { return (uint32_t)cJSON_GetArraySize(value); }
+
+/* The stages of ag_json_parse. */
+bool ag_json_decode(ag_reporter *reporter, ag_document *document, const char *bytes, size_t size);
+void ag_json_drop_repeated_keys(ag_reporter *reporter, cJSON *value);
+
+#endif

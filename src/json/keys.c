@@ -1,0 +1,136 @@
+#include "json/keys.h"
+
+#include "base/suggest.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+/* The least double that would round to a float's infinity. */
+#define BEYOND_FLOAT 0x1.ffffffp127
+
+static const struct {
+    int types;
+    const char *name;
+} type_names[] = {{AG_JSON_BOOL, "a bool"}, {AG_JSON_NUMBER, "a number"},  {AG_JSON_TEXT, "text"},
+                  {AG_JSON_LIST, "a list"}, {AG_JSON_OBJECT, "an object"}, {cJSON_NULL, "null"}};
+
+static void name_types(ag_text *text, int types) {
+    for (size_t i = 0; i < AG_COUNT(type_names); i++) {
+        if (!(types & type_names[i].types)) continue;
+        types &= ~type_names[i].types;
+        ag_text_add(text, type_names[i].name);
+        if (types) ag_text_add(text, " or ");
+    }
+}
+
+bool ag_check_type(ag_reporter *reporter, const cJSON *value, int types, const char *what) {
+    if (value->type & types) return true;
+    ag_text text = {reporter->memory, {0}};
+    name_types(&text, types);
+    ag_text_add(&text, ", not ");
+    name_types(&text, value->type);
+    ag_diagnose(reporter, AG_CODE_WRONG_TYPE, ag_json_offset(value), "%s must be %s", what, ag_text_string(&text));
+    ag_text_free(&text);
+    return false;
+}
+
+/* What the number should have been, or NULL if it is fine. */
+static const char *range_complaint(double number, ag_range range) {
+    if (!(fabs(number) < BEYOND_FLOAT)) return "within the range of a 32-bit float";
+    switch (range) {
+    case AG_ANY_NUMBER: return NULL;
+    case AG_NOT_NEGATIVE: return number >= 0 ? NULL : "0 or more";
+    case AG_POSITIVE: return (float)number > 0 ? NULL : "above 0";
+    case AG_NOT_ZERO: return (float)number != 0 ? NULL : "other than 0";
+    case AG_BELOW_ONE: return number >= 0 && number < 1 ? NULL : "at least 0 and below 1";
+    case AG_WHOLE: return number >= INT32_MIN && number <= INT32_MAX ? NULL : "within the range of a 32-bit int";
+    case AG_COUNTING: return number >= 0 && number <= INT32_MAX ? NULL : "from 0 to 2147483647";
+    }
+    return NULL;
+}
+
+bool ag_check_number(ag_reporter *reporter, const cJSON *value, ag_range range, const char *what) {
+    if (!ag_check_type(reporter, value, AG_JSON_NUMBER, what)) return false;
+    const double number = value->valuedouble;
+    const bool fractional = (range == AG_WHOLE || range == AG_COUNTING) && number != floor(number);
+    const char *complaint = fractional ? "a whole number" : range_complaint(number, range);
+    if (complaint)
+        ag_diagnose(reporter, fractional ? AG_CODE_WRONG_TYPE : AG_CODE_OUT_OF_RANGE, ag_json_offset(value),
+                    "%s must be %s, not %s", what, complaint, ag_format_double(number).text);
+    return !complaint;
+}
+
+unsigned ag_word_or(const cJSON *value, const char *const *words, unsigned fallback) {
+    for (unsigned i = 0; cJSON_IsString(value) && words[i]; i++)
+        if (!strcmp(value->valuestring, words[i])) return i;
+    return fallback;
+}
+
+static bool check_word(ag_reporter *reporter, const cJSON *value, const ag_key *key, const char *what) {
+    if (ag_word_or(value, key->words, AG_NONE) != AG_NONE) return true;
+    ag_text choices = {reporter->memory, {0}};
+    ag_suggestion suggestion = {.wanted = value->valuestring};
+    const int other_types = key->types & ~AG_JSON_TEXT;
+    name_types(&choices, other_types);
+    for (size_t i = 0; key->words[i]; i++) {
+        const char *separator = !choices.bytes.count ? "" : key->words[i + 1] ? ", " : " or ";
+        ag_text_printf(&choices, "%s'%s'", separator, key->words[i]);
+        ag_suggest(&suggestion, key->words[i]);
+    }
+    /* Where text is the exception, as in `lifetime: 'soon'`, the likelier mistake is the type. */
+    const ag_code code = other_types && !suggestion.text[0] ? AG_CODE_WRONG_TYPE : AG_CODE_OUT_OF_RANGE;
+    ag_diagnose(reporter, code, ag_json_offset(value), "%s must be %s, not '%s'%s", what, ag_text_string(&choices),
+                value->valuestring, suggestion.text);
+    ag_text_free(&choices);
+    return false;
+}
+
+bool ag_check_value(ag_reporter *reporter, const cJSON *value, const ag_key *key, const char *what) {
+    if (!ag_check_type(reporter, value, key->types, what)) return false;
+    if (cJSON_IsNumber(value) && key->types != AG_JSON_ANYTHING)
+        return ag_check_number(reporter, value, key->range, what);
+    return !cJSON_IsString(value) || !key->words || check_word(reporter, value, key, what);
+}
+
+static bool check_member(ag_reporter *reporter, const cJSON *member, const ag_key *key) {
+    char what[32] = "'";
+    const size_t length = strlen(key->name);
+    memcpy(what + 1, key->name, length);
+    what[length + 1] = '\'';
+    return ag_check_value(reporter, member, key, what);
+}
+
+/* A misspelt key counts as given, so that it is not reported as missing too. */
+static void report_unknown(ag_reporter *reporter, const cJSON *member, const ag_key_table *table, ag_fields *fields) {
+    ag_suggestion suggestion = {.wanted = member->string};
+    size_t meant = table->count;
+    for (size_t i = 0; i < table->count; i++)
+        if (ag_suggest(&suggestion, table->keys[i].name)) meant = i;
+    if (meant < table->count) fields->given |= 1U << meant;
+    ag_diagnose(reporter, AG_CODE_UNKNOWN_KEY, ag_json_key_offset(member), "%s has no key '%s'%s", table->what,
+                member->string, suggestion.text);
+}
+
+void ag_report_missing(ag_reporter *reporter, const cJSON *object, const ag_key_table *table, unsigned key) {
+    ag_diagnose(reporter, AG_CODE_MISSING_KEY, ag_json_offset(object), "%s needs '%s': %s", table->what,
+                table->keys[key].name, table->keys[key].help);
+}
+
+bool ag_read_fields(ag_reporter *reporter, const cJSON *value, const ag_key_table *table, ag_fields *fields) {
+    *fields = (ag_fields){0};
+    if (!ag_check_type(reporter, value, AG_JSON_OBJECT, table->what)) return false;
+    for (const cJSON *member = value->child; member && !ag_reporter_stopped(reporter); member = member->next) {
+        size_t key = 0;
+        while (key < table->count && strcmp(member->string, table->keys[key].name) != 0) key++;
+        if (key == table->count) {
+            report_unknown(reporter, member, table, fields);
+            continue;
+        }
+        fields->given |= 1U << key;
+        if (check_member(reporter, member, &table->keys[key])) fields->values[key] = member;
+    }
+    for (unsigned key = 0; key < table->count; key++)
+        if (table->keys[key].required && !ag_is_given(fields, key)) ag_report_missing(reporter, value, table, key);
+    return true;
+}

@@ -1,0 +1,74 @@
+/* Checks an object against a table of its keys: their names, types, ranges and words. */
+#ifndef AG_JSON_KEYS_H
+#define AG_JSON_KEYS_H
+
+#include "json/json.h"
+
+enum {
+    AG_JSON_BOOL = cJSON_True | cJSON_False,
+    AG_JSON_NUMBER = cJSON_Number,
+    AG_JSON_TEXT = cJSON_String,
+    AG_JSON_LIST = cJSON_Array,
+    AG_JSON_OBJECT = cJSON_Object,
+    AG_JSON_ANYTHING = AG_JSON_BOOL | AG_JSON_NUMBER | AG_JSON_TEXT | AG_JSON_LIST | AG_JSON_OBJECT | cJSON_NULL,
+};
+
+/* Every range lies within what a 32-bit float holds. */
+typedef enum ag_range {
+    AG_ANY_NUMBER,
+    AG_NOT_NEGATIVE,
+    AG_POSITIVE,
+    AG_NOT_ZERO,
+    AG_BELOW_ONE, /* [0, 1) */
+    AG_WHOLE,     /* a 32-bit int */
+    AG_COUNTING,  /* a whole number, 0 or more */
+} ag_range;
+
+typedef struct ag_key {
+    const char *name;
+    const char *help;
+    const char *const *words; /* the texts that it may be, ending in NULL; NULL for any text */
+    int types;
+    ag_range range; /* if it is a number */
+    bool required;
+} ag_key;
+
+typedef struct ag_key_table {
+    const char *what; /* such as "a transition" */
+    const ag_key *keys;
+    size_t count;
+} ag_key_table;
+
+enum { AG_MOST_KEYS = 24 };
+
+/* An object's values, by their place in its table. One that is absent, or was reported as wrong, is NULL. */
+typedef struct ag_fields {
+    const cJSON *values[AG_MOST_KEYS];
+    uint32_t given; /* a bit for each key that is there, even if it is wrong or misspelt */
+} ag_fields;
+
+/* Returns false if `value` is no object. */
+bool ag_read_fields(ag_reporter *reporter, const cJSON *value, const ag_key_table *table, ag_fields *fields);
+/* Checks one value as if it had this key. `what` names it in messages. */
+bool ag_check_value(ag_reporter *reporter, const cJSON *value, const ag_key *key, const char *what);
+bool ag_check_type(ag_reporter *reporter, const cJSON *value, int types, const char *what);
+bool ag_check_number(ag_reporter *reporter, const cJSON *value, ag_range range, const char *what);
+void ag_report_missing(ag_reporter *reporter, const cJSON *object, const ag_key_table *table, unsigned key);
+
+static inline bool ag_is_given(const ag_fields *fields, unsigned key) { return fields->given >> key & 1; }
+static inline double ag_number_or(const cJSON *value, double fallback) {
+    return cJSON_IsNumber(value) ? value->valuedouble : fallback;
+}
+static inline bool ag_bool_or(const cJSON *value, bool fallback) {
+    return cJSON_IsBool(value) ? cJSON_IsTrue(value) : fallback;
+}
+/* The place of a text among `words`. */
+unsigned ag_word_or(const cJSON *value, const char *const *words, unsigned fallback);
+
+/* For a key that takes one item or a list of them. */
+static inline const cJSON *ag_first_of(const cJSON *value) { return cJSON_IsArray(value) ? value->child : value; }
+static inline const cJSON *ag_next_of(const cJSON *value, const cJSON *item) {
+    return item == value ? NULL : item->next;
+}
+
+#endif

@@ -1,0 +1,179 @@
+#include "json/scan.h"
+
+#include "base/utf8.h"
+
+#include <string.h>
+
+enum { LONGEST_QUOTED_WORD = 40 };
+
+bool ag_syntax_error(ag_scanner *scanner, uint32_t offset, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    ag_vdiagnose(scanner->reporter, AG_CODE_SYNTAX, offset, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+static bool comes_next(const ag_scanner *scanner, const char *text) {
+    const size_t length = strlen(text);
+    return scanner->size - scanner->at >= length && !memcmp(scanner->text + scanner->at, text, length);
+}
+
+static uint32_t character_at(const ag_scanner *scanner, uint32_t at, uint32_t *length) {
+    uint32_t character = 0;
+    *length = (uint32_t)ag_utf8_decode(scanner->text + at, scanner->size - at, &character);
+    return character;
+}
+
+static bool is_curly_quote(uint32_t character) { return character >= 0x2018 && character <= 0x201F; }
+
+static bool is_odd_space(uint32_t character) {
+    return character == 0xA0 || (character >= 0x2000 && character <= 0x200F) || character == 0x2028 ||
+           character == 0x2029 || character == 0x202F || character == 0x3000 || character == 0xFEFF;
+}
+
+static bool is_digit(uint32_t character) { return character >= '0' && character <= '9'; }
+
+static bool is_word_character(uint32_t character) {
+    if (character >= 0x80) return character > 0xA0 && !is_curly_quote(character) && !is_odd_space(character);
+    return is_digit(character) || ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') || character == '_' ||
+           character == '$';
+}
+
+uint32_t ag_word_length(const ag_scanner *scanner) {
+    uint32_t end = scanner->at;
+    for (uint32_t length; end < scanner->size; end += length) {
+        const uint32_t character = character_at(scanner, end, &length);
+        if (!is_word_character(character) && !(end > scanner->at && character == '-')) break;
+    }
+    return end - scanner->at;
+}
+
+static const char *likely_cause(const ag_scanner *scanner, uint32_t character) {
+    if (comes_next(scanner, "<<<<<<<") || comes_next(scanner, "=======") || comes_next(scanner, ">>>>>>>"))
+        return ": this is a merge-conflict marker";
+    if (comes_next(scanner, "version https://git-lfs")) return ": this is a Git LFS pointer; run 'git lfs pull'";
+    if (is_curly_quote(character)) return ": use a straight quote in place of the curly one";
+    if (is_odd_space(character)) return ": this is an invisible character, such as a no-break space";
+    if (character == '#') return ": a comment starts with //";
+    return "";
+}
+
+bool ag_unexpected(ag_scanner *scanner, const char *expected) {
+    if (scanner->at >= scanner->size)
+        return ag_syntax_error(scanner, scanner->at, "expected %s, but the file ends", expected);
+    uint32_t length;
+    const uint32_t character = character_at(scanner, scanner->at, &length), word = ag_word_length(scanner);
+    if (word && word <= LONGEST_QUOTED_WORD) length = word;
+    return ag_syntax_error(scanner, scanner->at, "expected %s, but found '%.*s'%s", expected, (int)length,
+                           scanner->text + scanner->at, likely_cause(scanner, character));
+}
+
+static bool skip_block_comment(ag_scanner *scanner) {
+    const uint32_t start = scanner->at;
+    for (scanner->at += 2; !comes_next(scanner, "*/"); scanner->at++)
+        if (scanner->at >= scanner->size) return ag_syntax_error(scanner, start, "this comment is never closed");
+    scanner->at += 2;
+    return true;
+}
+
+bool ag_skip_space(ag_scanner *scanner) {
+    for (;;) {
+        const char next = ag_peek(scanner);
+        if (next == ' ' || next == '\n' || next == '\t' || next == '\r') {
+            scanner->at++;
+        } else if (next == '/' && comes_next(scanner, "//")) {
+            while (!strchr("\n\r", ag_peek(scanner))) scanner->at++;
+        } else if (next == '/' && comes_next(scanner, "/*")) {
+            if (!skip_block_comment(scanner)) return false;
+        } else {
+            return true;
+        }
+    }
+}
+
+/* Reads \uXXXX, or returns AG_NONE. */
+static uint32_t scan_unit(ag_scanner *scanner) {
+    if (!comes_next(scanner, "\\u")) return AG_NONE;
+    uint32_t unit = 0;
+    scanner->at += 2;
+    for (int i = 0; i < 4; i++, scanner->at++) {
+        const uint32_t digit = (unsigned char)ag_peek(scanner), letter = digit | 0x20;
+        if (!is_digit(digit) && (letter < 'a' || letter > 'f')) return AG_NONE;
+        unit = unit << 4 | (is_digit(digit) ? digit - '0' : letter - 'a' + 10);
+    }
+    return unit;
+}
+
+/* Returns the character, or 0 on an error. */
+static uint32_t scan_escape(ag_scanner *scanner) {
+    static const char letters[] = "\"'\\/bfnrt", meanings[] = "\"'\\/\b\f\n\r\t";
+    const uint32_t start = scanner->at;
+    const char *letter = strchr(letters, scanner->text[start + 1]);
+    if (letter) {
+        scanner->at += 2;
+        return (unsigned char)meanings[letter - letters];
+    }
+    const uint32_t unit = scan_unit(scanner), low = ag_is_high_surrogate(unit) ? scan_unit(scanner) : 0;
+    if (ag_is_low_surrogate(low)) return ag_join_surrogates(unit, low);
+    if (unit == AG_NONE) return ag_syntax_error(scanner, start, "unknown escape; write \\\\ for a backslash");
+    if (ag_is_high_surrogate(unit) || ag_is_low_surrogate(unit))
+        return ag_syntax_error(scanner, start, "this escape is half of a surrogate pair");
+    return unit ? unit : ag_syntax_error(scanner, start, "text cannot hold \\u0000");
+}
+
+/* Returns the offset of the closing quote, or 0. */
+static uint32_t find_closing_quote(ag_scanner *scanner) {
+    const char *text = scanner->text;
+    for (uint32_t at = scanner->at + 1; at < scanner->size && text[at] != '\n' && text[at] != '\r'; at++) {
+        if (text[at] == text[scanner->at]) return at;
+        if ((unsigned char)text[at] < ' ' && text[at] != '\t')
+            return ag_syntax_error(scanner, at, "a control character in text; write it as \\u%04x", (unsigned)text[at]);
+        at += text[at] == '\\';
+    }
+    return ag_syntax_error(scanner, scanner->at, "this text is not closed on its line");
+}
+
+char *ag_scan_string(ag_scanner *scanner) {
+    const uint32_t end = find_closing_quote(scanner);
+    char *string = end ? ag_arena_take(scanner->reporter->memory, scanner->arena, end - scanner->at) : NULL;
+    if (!string) return NULL;
+    scanner->at++;
+    for (char *to = string; scanner->at < end;) {
+        if (ag_peek(scanner) != '\\') {
+            *to++ = scanner->text[scanner->at++];
+            continue;
+        }
+        const uint32_t character = scan_escape(scanner);
+        if (!character) return NULL;
+        to += ag_utf8_encode(character, to);
+    }
+    scanner->at++;
+    return string;
+}
+
+char *ag_scan_key(ag_scanner *scanner) {
+    if (ag_peek(scanner) == '"' || ag_peek(scanner) == '\'') return ag_scan_string(scanner);
+    const uint32_t length = ag_word_length(scanner);
+    if (!length) {
+        ag_unexpected(scanner, "a key or '}'");
+        return NULL;
+    }
+    char *key = ag_arena_take(scanner->reporter->memory, scanner->arena, length + 1);
+    if (key) memcpy(key, scanner->text + scanner->at, length);
+    scanner->at += length;
+    return key;
+}
+
+bool ag_scan_number(ag_scanner *scanner, double *number) {
+    const uint32_t start = scanner->at;
+    const char *text = scanner->text + start;
+    const uint32_t length = (uint32_t)ag_read_number(text, scanner->size - start, number);
+    if (!length) return ag_unexpected(scanner, "a value");
+    scanner->at += length;
+    if (ag_peek(scanner) == '.' || ag_word_length(scanner)) return ag_unexpected(scanner, "the end of the number");
+    const uint32_t sign = text[0] == '-' || text[0] == '+';
+    if (length > sign + 1 && text[sign] == '0' && is_digit((unsigned char)text[sign + 1]))
+        return ag_syntax_error(scanner, start, "a number cannot start with a spare 0; for a fraction use a point");
+    return true;
+}

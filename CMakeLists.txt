@@ -1,0 +1,66 @@
+cmake_minimum_required(VERSION 3.21)
+
+# The header holds the version, so that it stands once.
+file(STRINGS include/animgraph/animgraph.h version REGEX "^#define AG_VERSION_(MAJOR|MINOR|PATCH) ")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
+project(animgraph VERSION ${version} DESCRIPTION "An animation graph runtime" LANGUAGES C)
+
+option(ANIMGRAPH_CLI "Build the animgraph command" ${PROJECT_IS_TOP_LEVEL})
+option(ANIMGRAPH_INSTALL "Add animgraph's files to `cmake --install`" ${PROJECT_IS_TOP_LEVEL})
+option(ANIMGRAPH_TESTS "Build the tests and the examples (needs Criterion)" OFF)
+option(ANIMGRAPH_WERROR "Treat warnings as errors" OFF)
+set(ANIMGRAPH_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=: address,undefined or thread")
+
+if(PROJECT_IS_TOP_LEVEL)
+    option(BUILD_SHARED_LIBS "Build a shared library" OFF)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+    endif()
+endif()
+
+include(GNUInstallDirs)
+include(tools/cmake/flags.cmake)
+include(tools/cmake/dependencies.cmake)
+
+# The command and the tests link these objects, since they use functions that a shared library hides.
+file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
+add_library(animgraph_objects OBJECT ${sources})
+target_include_directories(animgraph_objects PUBLIC include src)
+target_include_directories(animgraph_objects SYSTEM PUBLIC ${ANIMGRAPH_CGLM_INCLUDE_DIR})
+target_link_libraries(animgraph_objects PUBLIC ${animgraph_libraries})
+set_target_properties(animgraph_objects PROPERTIES
+    C_EXTENSIONS OFF
+    C_VISIBILITY_PRESET hidden
+    POSITION_INDEPENDENT_CODE ON)
+if(BUILD_SHARED_LIBS)
+    target_compile_definitions(animgraph_objects PRIVATE AG_BUILD_SHARED)
+endif()
+
+add_library(animgraph $<TARGET_OBJECTS:animgraph_objects>)
+add_library(animgraph::animgraph ALIAS animgraph)
+target_include_directories(animgraph PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(animgraph PRIVATE ${animgraph_libraries})
+# Before 1.0, each minor version may change the binary interface.
+set_target_properties(animgraph PROPERTIES
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+file(GLOB cli_sources CONFIGURE_DEPENDS tools/cli/*.c)
+if(ANIMGRAPH_CLI AND cli_sources)
+    add_executable(animgraph_cli ${cli_sources})
+    target_link_libraries(animgraph_cli PRIVATE animgraph_objects)
+    set_target_properties(animgraph_cli PROPERTIES OUTPUT_NAME animgraph)
+endif()
+
+if(ANIMGRAPH_INSTALL)
+    include(tools/cmake/install.cmake)
+endif()
+
+if(ANIMGRAPH_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,28 @@
+# The library, its headers, the command, a CMake package and a pkg-config file. The installed tree may be moved.
+include(CMakePackageConfigHelpers)
+
+install(TARGETS animgraph EXPORT animgraph)
+install(DIRECTORY include/animgraph TYPE INCLUDE)
+if(TARGET animgraph_cli)
+    install(TARGETS animgraph_cli)
+endif()
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/animgraph)
+get_target_property(library_type animgraph TYPE)
+configure_file(tools/cmake/animgraph-config.cmake.in animgraph-config.cmake @ONLY)
+write_basic_package_version_file(animgraph-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(EXPORT animgraph NAMESPACE animgraph:: FILE animgraph-targets.cmake DESTINATION ${package_folder})
+install(FILES ${PROJECT_BINARY_DIR}/animgraph-config.cmake ${PROJECT_BINARY_DIR}/animgraph-config-version.cmake
+    DESTINATION ${package_folder})
+
+# A static library's dependencies are public, so that `pkg-config --libs` links without --static.
+if(library_type STREQUAL STATIC_LIBRARY)
+    set(pc_requires libcjson)
+    set(pc_libraries " -lm")
+endif()
+file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+file(RELATIVE_PATH pc_libdir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
+file(RELATIVE_PATH pc_includedir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+string(REGEX REPLACE "/$" "" pc_to_prefix ${pc_to_prefix})
+configure_file(tools/cmake/animgraph.pc.in animgraph.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/animgraph.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

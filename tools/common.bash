@@ -1,0 +1,67 @@
+# Shared by tools/run, tools/test and tools/bench/run: where things are, and getting the packages that they need.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=${ANIMGRAPH_BUILD_DIR:-$root/build}
+[[ $build == /* ]] || build=$PWD/$build
+jobs=$(getconf _NPROCESSORS_ONLN)
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$jobs}
+
+# shellcheck disable=SC2034 # for the scripts that source this one
+library_packages=(gcc libc6-dev make cmake libcjson-dev libcglm-dev)
+
+has_header() {
+    echo "#include <$1>" | "${CC:-cc}" -E -
+}
+
+# Looks for what a Debian package gives, not for the package, so that other systems and local builds do too.
+has_package() {
+    case $1 in
+    gcc) command -v "${CC:-cc}" ;;
+    libc6-dev) has_header stdio.h ;;
+    libcjson-dev) has_header cjson/cJSON.h ;;
+    libcglm-dev) has_header cglm/cglm.h ;;
+    libcriterion-dev) has_header criterion/criterion.h ;;
+    libclang-rt-dev) echo 'int main(void) {}' | clang -fsanitize=address -x c - -o /dev/null ;;
+    gcc-aarch64-linux-gnu) command -v aarch64-linux-gnu-gcc ;;
+    libc6-dev-arm64-cross) [[ -f $(aarch64-linux-gnu-gcc -print-file-name=crt1.o) ]] ;;
+    qemu-user) command -v qemu-aarch64 ;;
+    *) command -v "$1" ;;
+    esac >/dev/null 2>&1
+}
+
+# Installs those of the Debian packages that are missing, or names them and exits where it may not.
+need_packages() {
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ " ${missing[*]} " == *" $package "* ]] || has_package "$package" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    ((EUID == 0)) || as_root=(sudo -n)
+    if ! command -v apt-get >/dev/null || ! "${as_root[@]}" true 2>/dev/null; then
+        echo "Some packages are missing. On Debian or Ubuntu, install them with:" >&2
+        echo "  sudo apt-get install ${missing[*]}" >&2
+        exit 2
+    fi
+    echo "Installing ${missing[*]}" >&2
+    # One source that is out of reach fails the update, yet the packages may well come from another.
+    quietly "${as_root[@]}" apt-get update || true
+    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y --no-install-recommends "${missing[@]}"
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1 </dev/null) && return
+    echo "$output" >&2
+    return 1
+}
+
+# Configures and builds the project SOURCE in FOLDER, with any further arguments for CMake.
+build_project() {
+    local source=$1 folder=$2
+    shift 2
+    quietly cmake -S "$source" -B "$folder" "$@"
+    quietly cmake --build "$folder"
+}

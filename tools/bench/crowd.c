@@ -1,0 +1,156 @@
+#include "crowd.h"
+
+#include <stdlib.h>
+
+typedef struct runner {
+    bench_crowd *crowd;
+    ag_output *output;
+    float weights; /* keeps what was read */
+} runner;
+
+static runner *runner_create(bench_crowd *crowd, size_t capacity, ag_isa isa) {
+    runner *self = allocate(1, sizeof *self);
+    self->crowd = crowd;
+    self->output = ag_output_create_with(crowd->graph, capacity, &(ag_output_options){.isa = isa});
+    require(self->output, "cannot create an output");
+    return self;
+}
+
+static void runner_destroy(void *context) {
+    runner *self = context;
+    ag_output_destroy(self->output);
+    free(self);
+}
+
+static void think(void *context, uint32_t frame) {
+    bench_crowd *crowd = ((runner *)context)->crowd;
+    crowd->game->think(crowd, frame);
+}
+
+/* Returns the number of instances in the chunk. */
+static size_t run_chunk(const runner *self, size_t first) {
+    const bench_crowd *crowd = self->crowd;
+    const size_t end = chunk_end(first, crowd->count);
+    require(crowd->game->set(crowd, first, end) == AG_OK, "a setter failed");
+    require(ag_update_many(crowd->instances + first, end - first, DT, self->output) == AG_OK, "an update failed");
+    return end - first;
+}
+
+static void run_many(void *context) {
+    const runner *self = context;
+    for (size_t first = 0; first < self->crowd->count; first += CHUNK) run_chunk(self, first);
+}
+
+static void run_many_and_read(void *context) {
+    runner *self = context;
+    float weights = 0;
+    for (size_t first = 0; first < self->crowd->count; first += CHUNK) {
+        const size_t updated = run_chunk(self, first);
+        for (size_t i = 0; i < updated; i++) {
+            size_t count;
+            const ag_sample *samples = ag_samples(self->output, i, &count);
+            if (count) weights += samples[count - 1].weight;
+        }
+    }
+    self->weights = weights;
+}
+
+static void run_singly(void *context) {
+    const runner *self = context;
+    const bench_crowd *crowd = self->crowd;
+    unsigned statuses = AG_OK;
+    for (size_t i = 0; i < crowd->count; i++) {
+        statuses |= crowd->game->set(crowd, i, i + 1);
+        statuses |= ag_update(crowd->instances[i], DT, self->output);
+    }
+    require(statuses == AG_OK, "a setter or an update failed");
+}
+
+static void run_setters(void *context) {
+    const bench_crowd *crowd = ((runner *)context)->crowd;
+    require(crowd->game->set(crowd, 0, crowd->count) == AG_OK, "a setter failed");
+}
+
+static contender enter(const char *name, void (*run)(void *), bench_crowd *crowd, size_t capacity, ag_isa isa) {
+    runner *self = runner_create(crowd, capacity, isa);
+    const contender entrant = {
+        .prepare = think, .run = run, .destroy = runner_destroy, .context = self, .items = crowd->count};
+    return named(entrant, "%s, %s", name, ag_isa_name(ag_output_isa(self->output)));
+}
+
+contender update_many(bench_crowd *crowd, ag_isa isa) { return enter("ag_update_many", run_many, crowd, CHUNK, isa); }
+
+contender update_many_and_read(bench_crowd *crowd) {
+    return enter("ag_update_many and ag_samples", run_many_and_read, crowd, CHUNK, AG_ISA_BEST);
+}
+
+contender update_singly(bench_crowd *crowd, ag_isa isa) { return enter("ag_update", run_singly, crowd, 1, isa); }
+
+contender set_only(bench_crowd *crowd) {
+    return named(enter("", run_setters, crowd, 1, AG_ISA_BEST), "the setters alone");
+}
+
+static void settle(bench_crowd *crowd) {
+    runner *self = runner_create(crowd, CHUNK, AG_ISA_BEST);
+    for (uint32_t frame = 0; frame < crowd->game->settling_frames; frame++) {
+        think(self, frame);
+        run_many(self);
+    }
+    runner_destroy(self);
+}
+
+bench_crowd *crowd_create(const bench_game *game, const ag_graph *graph, size_t count) {
+    bench_crowd *self = allocate(1, sizeof *self);
+    *self = (bench_crowd){.game = game, .graph = graph, .count = count};
+    self->players = allocate(count, game->player_size);
+    self->instances = allocate(count, sizeof(ag_instance *));
+    for (size_t i = 0; i < count; i++) {
+        self->instances[i] = ag_instance_create(graph);
+        require(self->instances[i], "out of memory");
+    }
+    for (size_t i = 0; i < MOST_VARIABLES && game->variables[i]; i++) {
+        self->variables[i] = ag_find_variable(graph, game->variables[i]);
+        require(self->variables[i] != AG_NONE, "the graph lacks a variable that the game sets");
+    }
+    settle(self);
+    return self;
+}
+
+void crowd_destroy(bench_crowd *crowd) {
+    for (size_t i = 0; i < crowd->count; i++) ag_instance_destroy(crowd->instances[i]);
+    free(crowd->instances);
+    free(crowd->players);
+    free(crowd);
+}
+
+static bool is_fading(const ag_instance *instance) {
+    ag_layer_state state;
+    for (ag_layer layer = 0; ag_get_layer(instance, layer, &state) == AG_OK; layer++)
+        if (state.fading) return true;
+    return false;
+}
+
+static void count_chunk(const runner *self, size_t first, census *totals) {
+    const size_t updated = run_chunk(self, first);
+    for (size_t i = 0; i < updated; i++) {
+        size_t samples, events;
+        ag_samples(self->output, i, &samples);
+        ag_events(self->output, i, &events);
+        totals->samples += (double)samples;
+        totals->events += (double)events;
+        totals->fading += is_fading(self->crowd->instances[first + i]);
+    }
+}
+
+census take_census(bench_crowd *crowd) {
+    enum { FRAMES = 60 };
+    runner *self = runner_create(crowd, CHUNK, AG_ISA_BEST);
+    census totals = {0};
+    for (uint32_t frame = 0; frame < FRAMES; frame++) {
+        think(self, frame);
+        for (size_t first = 0; first < crowd->count; first += CHUNK) count_chunk(self, first, &totals);
+    }
+    runner_destroy(self);
+    const double updates = (double)crowd->count * FRAMES;
+    return (census){totals.fading / updates, totals.samples / updates, totals.events / updates};
+}

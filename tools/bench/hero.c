@@ -1,0 +1,98 @@
+/* Players of graphs/hero.json in a lively fight: they run, jump, chain attacks, aim, get hit, die and respawn. */
+#include "crowd.h"
+
+enum { SPEED, GROUNDED, HEALTH, AIMING, AIM_PITCH, JUMP, ATTACK, DODGE, THROW, HIT };
+/* In frames. */
+enum { AIR_TIME = 40, BETWEEN_ATTACKS = 20, TIME_DEAD = 180 };
+
+typedef struct player {
+    float stick, speed, pitch;
+    int16_t damage, air_frames, attack_frames, dead_frames;
+    uint16_t fired; /* a bit for each trigger, at its place among the variables */
+    bool grounded, aiming, respawn;
+} player;
+
+static void fire_if(player *self, int trigger, bool condition) { self->fired |= (uint16_t)(condition << trigger); }
+
+/* The stick is at rest, part way or fully over. Part way, a thumb is never quite still. */
+static void move(player *self, uint64_t *random) {
+    if (about_every(random, 2)) self->stick = random_between(random, -2, 7);
+    self->speed = self->stick + random_between(random, -0.05F, 0.05F);
+
+    if (self->air_frames) self->air_frames--;
+    self->grounded = !self->air_frames;
+    const bool jump = self->grounded && about_every(random, 8);
+    fire_if(self, JUMP, jump);
+    if (jump) self->air_frames = AIR_TIME;
+    fire_if(self, DODGE, about_every(random, 12));
+}
+
+static void fight(player *self, uint64_t *random) {
+    if (!self->attack_frames && about_every(random, 6))
+        self->attack_frames = (int16_t)((int)random_between(random, 1, 4) * BETWEEN_ATTACKS);
+    if (self->attack_frames) fire_if(self, ATTACK, self->attack_frames-- % BETWEEN_ATTACKS == 0);
+
+    if (about_every(random, self->aiming ? 2 : 8)) self->aiming = !self->aiming;
+    self->pitch = self->pitch * 0.99F + random_between(random, -4, 4);
+    fire_if(self, THROW, self->aiming && about_every(random, 1.5F));
+
+    const bool hit = about_every(random, 10);
+    fire_if(self, HIT, hit);
+    if (hit) self->damage = (int16_t)(self->damage + (int)random_between(random, 5, 40));
+}
+
+static void play(player *self, uint64_t *random) {
+    self->fired = 0;
+    self->respawn = false;
+    if (self->damage < 100) {
+        move(self, random);
+        fight(self, random);
+    } else if (++self->dead_frames == TIME_DEAD) {
+        *self = (player){.grounded = true, .respawn = true};
+    }
+}
+
+static void think(bench_crowd *crowd, uint32_t frame) {
+    (void)frame;
+    player *players = crowd->players;
+    for (size_t i = 0; i < crowd->count; i++) play(&players[i], &crowd->random);
+}
+
+static ag_status respawn(const bench_crowd *crowd, ag_instance *instance) {
+    return ag_play(instance, ag_find_node(crowd->graph, AG_BASE_LAYER, "move"), &(ag_play_options){.force = true});
+}
+
+static unsigned set(const bench_crowd *crowd, size_t first, size_t end) {
+    const ag_variable *variables = crowd->variables;
+    unsigned statuses = AG_OK;
+    for (size_t i = first; i < end; i++) {
+        const player *self = (const player *)crowd->players + i;
+        ag_instance *instance = crowd->instances[i];
+        statuses |= ag_set_float(instance, variables[SPEED], self->speed);
+        statuses |= ag_set_bool(instance, variables[GROUNDED], self->grounded);
+        statuses |= ag_set_int(instance, variables[HEALTH], 100 - self->damage);
+        statuses |= ag_set_bool(instance, variables[AIMING], self->aiming);
+        statuses |= ag_set_float(instance, variables[AIM_PITCH], self->pitch);
+        for (int trigger = JUMP; self->fired >> trigger; trigger++)
+            if (self->fired >> trigger & 1) statuses |= ag_fire(instance, variables[trigger]);
+        if (self->respawn) statuses |= respawn(crowd, instance);
+    }
+    return statuses;
+}
+
+const bench_game hero_game = {
+    .variables = {[SPEED] = "speed",
+                  [GROUNDED] = "grounded",
+                  [HEALTH] = "health",
+                  [AIMING] = "aiming",
+                  [AIM_PITCH] = "aimPitch",
+                  [JUMP] = "jump",
+                  [ATTACK] = "attack",
+                  [DODGE] = "dodge",
+                  [THROW] = "throw",
+                  [HIT] = "hit"},
+    .player_size = sizeof(player),
+    .settling_frames = 600,
+    .think = think,
+    .set = set,
+};

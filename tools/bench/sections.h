@@ -1,0 +1,21 @@
+/* Each section prints one table. */
+#ifndef BENCH_SECTIONS_H
+#define BENCH_SECTIONS_H
+
+#include "race.h"
+
+#define LOCOMOTION "graphs/locomotion.json"
+#define PLATFORMER "graphs/platformer.json"
+#define HERO "graphs/hero.json"
+
+void bench_locomotion(const bench_settings *settings);
+void bench_scale(const bench_settings *settings);
+void bench_platformer(const bench_settings *settings);
+void bench_heroes(const bench_settings *settings);
+void bench_threads(const bench_settings *settings);
+void bench_snapshots(const bench_settings *settings);
+void bench_quiet(const bench_settings *settings);
+void bench_memory(const bench_settings *settings);
+void bench_load(const bench_settings *settings);
+
+#endif

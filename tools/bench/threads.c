@@ -1,0 +1,84 @@
+/* Two crowds, updated one after the other or on two threads. Waking the second thread in every frame is timed too. */
+#include "crowd.h"
+#include "sections.h"
+#include "walkers.h"
+
+#include <pthread.h>
+#include <stdio.h>
+
+typedef struct pair {
+    contender halves[2];
+    pthread_barrier_t barrier;
+    bool done;
+} pair;
+
+static void think(void *context, uint32_t frame) {
+    const pair *self = context;
+    for (uint32_t i = 0; i < 2; i++) self->halves[i].prepare(self->halves[i].context, 2 * frame + i);
+}
+
+static void run_half(const pair *self, int half) { self->halves[half].run(self->halves[half].context); }
+
+static void run_in_turn(void *context) {
+    run_half(context, 0);
+    run_half(context, 1);
+}
+
+static void run_together(void *context) {
+    pair *self = context;
+    pthread_barrier_wait(&self->barrier);
+    run_half(self, 0);
+    pthread_barrier_wait(&self->barrier);
+}
+
+static void *work(void *context) {
+    pair *self = context;
+    for (;;) {
+        pthread_barrier_wait(&self->barrier);
+        if (self->done) return NULL;
+        run_half(self, 1);
+        pthread_barrier_wait(&self->barrier);
+    }
+}
+
+static void bench_pair(const bench_settings *settings, const char *name, contender first, contender second) {
+    pair self = {.halves = {first, second}};
+    pthread_t worker;
+    require(pthread_barrier_init(&self.barrier, NULL, 2) == 0 && pthread_create(&worker, NULL, work, &self) == 0,
+            "cannot start a thread");
+    const size_t items = first.items + second.items;
+    contender ways[] = {{.prepare = think, .run = run_in_turn, .context = &self, .items = items},
+                        {.prepare = think, .run = run_together, .context = &self, .items = items}};
+    race(settings, ways, COUNT(ways));
+    printf("  %-12s %9.1f %9.1f   %9.1f %9.1f   %9.2f %9.2f\n", name, ways[0].best, ways[0].median, ways[1].best,
+           ways[1].median, ways[0].best / ways[1].best, ways[0].median / ways[1].median);
+
+    self.done = true;
+    pthread_barrier_wait(&self.barrier);
+    pthread_join(worker, NULL);
+    pthread_barrier_destroy(&self.barrier);
+    first.destroy(first.context);
+    second.destroy(second.context);
+}
+
+static void race_game(const bench_settings *settings, const char *name, const bench_game *game, const char *path) {
+    ag_graph *graph = load_file(path);
+    bench_crowd *first = crowd_create(game, graph, crowd_size(settings, CROWD));
+    bench_crowd *second = crowd_create(game, graph, first->count);
+    second->random++; /* so that they do not play alike */
+    bench_pair(settings, name, update_many(first, AG_ISA_BEST), update_many(second, AG_ISA_BEST));
+    crowd_destroy(first);
+    crowd_destroy(second);
+    ag_graph_destroy(graph);
+}
+
+void bench_threads(const bench_settings *settings) {
+    const size_t count = crowd_size(settings, CROWD);
+    printf("  %-12s %19s   %19s   %19s\n", "", "one thread, ns", "two threads, ns", "throughput, times");
+    printf("  %-12s %9s %9s   %9s %9s   %9s %9s\n", "", "best", "median", "best", "median", "best", "median");
+    bench_pair(settings, "baseline.h", hand_written(count), hand_written(count));
+    race_game(settings, "locomotion", &locomotion_game, LOCOMOTION);
+    race_game(settings, "heroes", &hero_game, HERO);
+    printf("  Two crowds of %zu. The baseline shares nothing, so it shows what this machine's second core gives.\n",
+           count);
+}

@@ -1,0 +1,31 @@
+/* What the user typed, sorted into a command, options and files. */
+#ifndef CLI_COMMAND_LINE_H
+#define CLI_COMMAND_LINE_H
+
+#include "commands.h"
+
+typedef struct given_option {
+    option_id id;
+    const char *value; /* empty if the option takes none */
+} given_option;
+
+typedef struct command_line {
+    const command *command; /* NULL if none was named */
+    given_option *options;
+    const char **files;
+    uint32_t option_count, file_count;
+    ag_arena arena;
+} command_line;
+
+/* `words` are the arguments after the program's name. Reports a usage error, and returns false, if they do not do. */
+bool parse_command_line(command_line *line, char *const *words, size_t count);
+void command_line_free(command_line *line);
+
+/* The value that the option was last given, or NULL if it is absent. */
+const char *option_value(const command_line *line, option_id id);
+static inline bool has_option(const command_line *line, option_id id) { return option_value(line, id) != NULL; }
+
+/* Writes the message and where to find help to standard error. Returns false. */
+bool usage_error(const command_line *line, const char *format, ...) AG_PRINTF(2, 3);
+
+#endif

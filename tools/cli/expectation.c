@@ -1,0 +1,81 @@
+/* Reads a step's `expect`. Every name is looked up, so that a misspelt one cannot pass unnoticed. */
+#include "base/suggest.h"
+#include "events.h"
+#include "lookup.h"
+
+#include <string.h>
+
+#define DEFAULT_TOLERANCE 0.001
+
+enum { EXPECT_LAYER, EXPECT_NODE, EXPECT_FINISHED, EXPECT_WEIGHTS, EXPECT_TIMES, EXPECT_EVENTS, EXPECT_TOLERANCE };
+static const ag_key keys[] = {
+    [EXPECT_LAYER] = {"layer", "the layer that the other keys concern", .types = AG_JSON_TEXT},
+    [EXPECT_NODE] = {"node", "the path of the current node", .types = AG_JSON_TEXT},
+    [EXPECT_FINISHED] = {"finished", "whether the layer has reached exit", .types = AG_JSON_BOOL},
+    [EXPECT_WEIGHTS] = {"weights", "each clip's weight; those not listed weigh 0", .types = AG_JSON_OBJECT},
+    [EXPECT_TIMES] = {"times", "the time of each listed clip's heaviest sample", .types = AG_JSON_OBJECT},
+    [EXPECT_EVENTS] = {"events", "all of the layer's events during the step, in order", .types = AG_JSON_LIST},
+    [EXPECT_TOLERANCE] = {"tolerance", "how far a weight or a time may be off", .types = AG_JSON_NUMBER,
+                          .range = AG_NOT_NEGATIVE},
+};
+static const ag_key_table table = {"an expectation", keys, AG_COUNT(keys)};
+
+static void read_clip_values(const scenario_reader *reader, const cJSON *values, const char *what) {
+    for (const cJSON *member = values ? values->child : NULL; member; member = member->next) {
+        look_up_clip(reader, member->string, ag_json_key_offset(member));
+        ag_check_number(reader->reporter, member, AG_ANY_NUMBER, what);
+    }
+}
+
+static void report_event_kind(const scenario_reader *reader, const cJSON *event) {
+    ag_text first_word = {.memory = reader->reporter->memory};
+    const size_t length = strcspn(event->valuestring, " ");
+    ag_text_append(&first_word, event->valuestring, length);
+    ag_suggestion suggestion = {.wanted = ag_text_string(&first_word)};
+    for (size_t kind = 0; event->valuestring[length] && kind < EVENT_KIND_COUNT; kind++)
+        ag_suggest(&suggestion, event_kind_names[kind]);
+    ag_diagnose(reader->reporter, AG_CODE_OUT_OF_RANGE, ag_json_offset(event),
+                "an event must be 'clip NAME', 'finish NODE', 'leave NODE' or 'enter NODE', not '%s'%s",
+                event->valuestring, suggestion.text);
+    ag_text_free(&first_word);
+}
+
+static void read_event(const scenario_reader *reader, ag_layer layer, const cJSON *event) {
+    if (!ag_check_type(reader->reporter, event, AG_JSON_TEXT, "an event")) return;
+    for (int kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        const char *name = event_name_in(event->valuestring, (ag_event_kind)kind);
+        if (!name) continue;
+        if (kind == AG_EVENT_CLIP)
+            look_up_event_name(reader, name, ag_json_offset(event));
+        else
+            look_up_node(reader, layer, name, ag_json_offset(event));
+        return;
+    }
+    report_event_kind(reader, event);
+}
+
+static expectation read_expectation(const scenario_reader *reader, const cJSON *value) {
+    ag_fields fields;
+    ag_read_fields(reader->reporter, value, &table, &fields);
+    const expectation result = {.node = fields.values[EXPECT_NODE],
+                                .finished = fields.values[EXPECT_FINISHED],
+                                .weights = fields.values[EXPECT_WEIGHTS],
+                                .times = fields.values[EXPECT_TIMES],
+                                .events = fields.values[EXPECT_EVENTS],
+                                .tolerance = ag_number_or(fields.values[EXPECT_TOLERANCE], DEFAULT_TOLERANCE),
+                                .layer = look_up_layer(reader, &fields, EXPECT_LAYER)};
+    if (result.node) look_up_node(reader, result.layer, result.node->valuestring, ag_json_offset(result.node));
+    read_clip_values(reader, result.weights, "a weight");
+    read_clip_values(reader, result.times, "a time");
+    for (const cJSON *event = result.events ? result.events->child : NULL; event; event = event->next)
+        read_event(reader, result.layer, event);
+    return result;
+}
+
+void read_expectations(const scenario_reader *reader, const cJSON *value, step *into) {
+    const size_t count = cJSON_IsArray(value) ? ag_json_count(value) : 1;
+    into->expectations = ag_arena_take(reader->reporter->memory, reader->arena, count * sizeof(expectation));
+    if (!into->expectations) return;
+    for (const cJSON *item = ag_first_of(value); item; item = ag_next_of(value, item))
+        into->expectations[into->expectation_count++] = read_expectation(reader, item);
+}

@@ -1,0 +1,50 @@
+#include "commands.h"
+
+enum { LABEL_WIDTH = 18 };
+
+static void add_row(ag_text *text, const char *label, const char *help) {
+    ag_text_printf(text, "  %-*s%s\n", LABEL_WIDTH, label, help);
+}
+
+static void add_option(ag_text *text, const option *it) {
+    ag_text label = console_text();
+    if (it->short_name) ag_text_printf(&label, "%s, ", it->short_name);
+    ag_text_add(&label, it->name);
+    if (it->value) ag_text_printf(&label, " %s", it->value);
+    add_row(text, ag_text_string(&label), it->help);
+    ag_text_free(&label);
+}
+
+static void add_options(ag_text *text, const command *it) {
+    ag_text_add(text, "\nOptions:\n");
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        if (takes_option(it, id)) add_option(text, &options[id]);
+}
+
+static void add_command_help(ag_text *text, const command *it) {
+    ag_text_printf(text, "Usage: animgraph %s [OPTIONS] FILE%s\n\n%s.\n%s\n", it->name, it->many_files ? "..." : "",
+                   it->summary, it->details);
+    add_options(text, it);
+    ag_text_printf(text, "\nExample:\n  animgraph %s %s\n", it->name, it->example);
+}
+
+static void add_program_help(ag_text *text) {
+    ag_text_add(text, "Usage: animgraph COMMAND [OPTIONS] FILE...\n\n"
+                      "Run, test and validate animation graphs.\n\nCommands:\n");
+    for (size_t i = 0; i < command_count; i++) add_row(text, commands[i].name, commands[i].summary);
+    add_options(text, NULL);
+    ag_text_add(text, "\nExit status:\n");
+    add_row(text, "0", "All is well");
+    add_row(text, "1", "A file has errors, or a test failed");
+    add_row(text, "2", "Wrong usage, a file that cannot be read, or output that cannot be written");
+    ag_text_add(text, "\n'animgraph COMMAND --help' shows a command's options.\n");
+}
+
+void write_help(FILE *stream, const command *it) {
+    ag_text text = console_text();
+    if (it)
+        add_command_help(&text, it);
+    else
+        add_program_help(&text);
+    console_write(stream, &text);
+}

@@ -1,0 +1,75 @@
+#include "lookup.h"
+
+#include "base/suggest.h"
+
+/* A suggestion reads every name of its kind, which is too slow for a file that is all mistakes. */
+enum { MOST_SUGGESTIONS = 100 };
+
+typedef struct name_kind {
+    const char *noun;
+    ag_code code;
+    uint32_t (*find)(const ag_graph *graph, const char *name);
+    uint32_t (*count)(const ag_graph *graph);
+    const char *(*name)(const ag_graph *graph, uint32_t id);
+} name_kind;
+
+static const name_kind variables = {"variable", AG_CODE_UNKNOWN_VARIABLE, ag_find_variable, ag_variable_count,
+                                    ag_variable_name};
+static const name_kind clips = {"clip", AG_CODE_UNKNOWN_CLIP, ag_find_clip, ag_clip_count, ag_clip_name};
+static const name_kind layers = {"layer", AG_CODE_OUT_OF_RANGE, ag_find_layer, ag_layer_count, ag_layer_name};
+static const name_kind event_names = {"clip event", AG_CODE_OUT_OF_RANGE, ag_find_event_name, ag_event_name_count,
+                                      ag_event_name_text};
+
+static bool should_suggest(const scenario_reader *reader) { return reader->reporter->errors < MOST_SUGGESTIONS; }
+
+static uint32_t look_up(const scenario_reader *reader, const name_kind *kind, const char *name, uint32_t offset) {
+    const uint32_t found = kind->find(reader->graph, name);
+    if (found != AG_NONE) return found;
+    ag_suggestion suggestion = {.wanted = name};
+    for (uint32_t id = 0; should_suggest(reader) && id < kind->count(reader->graph); id++)
+        ag_suggest(&suggestion, kind->name(reader->graph, id));
+    ag_diagnose(reader->reporter, kind->code, offset, "the graph has no %s '%s'%s", kind->noun, name, suggestion.text);
+    return AG_NONE;
+}
+
+ag_variable look_up_variable(const scenario_reader *reader, const char *name, uint32_t offset) {
+    return look_up(reader, &variables, name, offset);
+}
+
+ag_clip look_up_clip(const scenario_reader *reader, const char *name, uint32_t offset) {
+    return look_up(reader, &clips, name, offset);
+}
+
+ag_event_name look_up_event_name(const scenario_reader *reader, const char *name, uint32_t offset) {
+    return look_up(reader, &event_names, name, offset);
+}
+
+ag_layer look_up_layer(const scenario_reader *reader, const ag_fields *fields, unsigned key) {
+    const cJSON *name = fields->values[key];
+    if (name) return look_up(reader, &layers, name->valuestring, ag_json_offset(name));
+    return ag_is_given(fields, key) ? AG_NONE : AG_BASE_LAYER;
+}
+
+static void hint_at_node(const ag_graph *graph, ag_layer layer, const char *path, ag_text *hint) {
+    for (ag_layer other = 0; other < ag_layer_count(graph); other++) {
+        if (ag_find_node(graph, other, path) == AG_NONE) continue;
+        ag_text_printf(hint, "; did you mean the one in the layer '%s'?", ag_layer_name(graph, other));
+        return;
+    }
+    ag_suggestion suggestion = {.wanted = path};
+    ag_node_info info;
+    for (ag_node node = 0; ag_describe_node(graph, node, &info) == AG_OK; node++)
+        if (info.layer == layer) ag_suggest(&suggestion, info.path);
+    ag_text_add(hint, suggestion.text);
+}
+
+ag_node look_up_node(const scenario_reader *reader, ag_layer layer, const char *path, uint32_t offset) {
+    const ag_node found = ag_find_node(reader->graph, layer, path);
+    if (found != AG_NONE || layer == AG_NONE) return found;
+    ag_text hint = {.memory = reader->reporter->memory};
+    if (should_suggest(reader)) hint_at_node(reader->graph, layer, path, &hint);
+    ag_diagnose(reader->reporter, AG_CODE_UNKNOWN_NODE, offset, "the layer '%s' has no node '%s'%s",
+                ag_layer_name(reader->graph, layer), path, ag_text_string(&hint));
+    ag_text_free(&hint);
+    return AG_NONE;
+}

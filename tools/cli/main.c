@@ -1,0 +1,23 @@
+#include "command_line.h"
+
+static exit_status perform(const command_line *line) {
+    if (has_option(line, OPTION_HELP)) {
+        write_help(stdout, line->command);
+        return STATUS_FINE;
+    }
+    if (has_option(line, OPTION_VERSION)) {
+        printf("animgraph %s\n", ag_version());
+        return STATUS_FINE;
+    }
+    if (line->command) return line->command->perform(line);
+    write_help(stderr, NULL);
+    return STATUS_TROUBLE;
+}
+
+int main(int count, char **words) {
+    command_line line;
+    const bool parsed = parse_command_line(&line, words + 1, count > 0 ? (size_t)count - 1 : 0);
+    const exit_status status = parsed ? perform(&line) : STATUS_TROUBLE;
+    command_line_free(&line);
+    return (int)console_finish(status);
+}

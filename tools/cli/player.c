@@ -1,0 +1,90 @@
+#include "player.h"
+
+#include "base/maths.h"
+#include "console.h"
+
+#include <string.h>
+
+const overflow_kind overflow_kinds[OVERFLOW_KIND_COUNT] = {
+    {AG_OVERFLOW_TRANSITIONS, "transitions",
+     "a layer took 256 transitions in one update, and played on without choosing"},
+    {AG_OVERFLOW_EVENTS, "events", "an update had more than 65536 events, and only the earliest were kept"},
+    {AG_OVERFLOW_TRACE, "trace", "an update's trace had more than 65536 steps, and only the earliest were kept"},
+};
+
+bool player_start(player *it, const ag_graph *graph, bool explains) {
+    const ag_output_options options = {.max_events = MOST_EVENTS, .max_trace = explains ? MOST_TRACE_STEPS : 0};
+    *it = (player){.graph = graph,
+                   .instance = ag_instance_create(graph),
+                   .output = ag_output_create_with(graph, 1, &options),
+                   .explains = explains};
+    if (!it->instance || !it->output) console_memory()->failed = true;
+    return it->instance && it->output;
+}
+
+void player_free(player *it) {
+    ag_output_destroy(it->output);
+    ag_instance_destroy(it->instance);
+}
+
+/* Reading the step has checked all that these calls could refuse. */
+static void assign(ag_instance *instance, const assignment *it) {
+    switch (it->type) {
+    case AG_TYPE_FLOAT: ag_set_float(instance, it->variable, (float)it->value); break;
+    case AG_TYPE_INT: ag_set_int(instance, it->variable, (int32_t)it->value); break;
+    case AG_TYPE_BOOL: ag_set_bool(instance, it->variable, it->value != 0); break;
+    case AG_TYPE_TRIGGER: (it->value != 0 ? ag_fire : ag_clear_trigger)(instance, it->variable); break;
+    }
+}
+
+void player_begin_step(player *it, const step *next) {
+    it->step = next;
+    it->updates_done = 0;
+    it->step_start = it->time;
+    for (uint32_t i = 0; i < next->assignment_count; i++) assign(it->instance, &next->assignments[i]);
+    if (next->play != AG_NONE) ag_play(it->instance, next->play, &next->play_options);
+    if (!next->update_count) ag_resample(it->instance, it->output);
+}
+
+bool player_update(player *it) {
+    if (it->updates_done == it->step->update_count) return false;
+    ag_update(it->instance, (float)it->step->dt, it->output);
+    it->updates_done++;
+    it->update_start = it->time;
+    it->time = it->step_start + it->updates_done * it->step->dt; /* a running sum would drift */
+    return true;
+}
+
+/* 0.1 as a float is 0.10000000149, which would show in a sum. */
+static double as_decimal(float number) {
+    const ag_number_text digits = ag_format_float(number);
+    double decimal = 0;
+    ag_read_number(digits.text, strlen(digits.text), &decimal);
+    return decimal;
+}
+
+double player_time_of(const player *it, float seconds_into_update) {
+    if (seconds_into_update >= (float)it->step->dt) return it->time;
+    return ag_min(it->update_start + as_decimal(seconds_into_update), it->time);
+}
+
+ag_layer_state player_layer(const player *it, ag_layer layer) {
+    ag_layer_state state = {0};
+    ag_get_layer(it->instance, layer, &state);
+    return state;
+}
+
+const ag_sample *player_samples(const player *it, ag_layer layer, size_t *count) {
+    size_t total, first = 0;
+    const ag_sample *samples = ag_samples(it->output, 0, &total);
+    while (first < total && samples[first].layer != layer) first++;
+    *count = 0;
+    while (first + *count < total && samples[first + *count].layer == layer) ++*count;
+    return *count ? samples + first : samples;
+}
+
+ag_explanation *player_explain(const player *it, ag_layer layer) {
+    ag_explanation *explanation = ag_explain(it->instance, layer);
+    if (!explanation) console_memory()->failed = true;
+    return explanation;
+}

@@ -1,0 +1,45 @@
+/* Takes one instance through a scenario's steps, and keeps the clock. */
+#ifndef CLI_PLAYER_H
+#define CLI_PLAYER_H
+
+#include "scenario.h"
+
+/* Of one update. */
+enum { MOST_EVENTS = 65536, MOST_TRACE_STEPS = 65536 };
+
+typedef struct player {
+    const ag_graph *graph;
+    ag_instance *instance;
+    ag_output *output;
+    const step *step;
+    uint32_t updates_done;                 /* in this step */
+    double step_start, update_start, time; /* seconds since the instance was made */
+    bool explains;                         /* the output has a trace */
+} player;
+
+/* Returns false if memory runs out. The player is to be freed either way. */
+bool player_start(player *it, const ag_graph *graph, bool explains);
+void player_free(player *it);
+
+/* Sets the step's variables, and asks for its node. */
+void player_begin_step(player *it, const step *next);
+/* Does the step's next update, or returns false if it has none left. */
+bool player_update(player *it);
+
+/* The time on the clock of an instant in the last update. */
+double player_time_of(const player *it, float seconds_into_update);
+ag_layer_state player_layer(const player *it, ag_layer layer);
+/* The last update's samples of one layer. */
+const ag_sample *player_samples(const player *it, ag_layer layer, size_t *count);
+/* NULL if memory runs out. */
+ag_explanation *player_explain(const player *it, ag_layer layer);
+
+typedef struct overflow_kind {
+    ag_overflow_flag flag;
+    const char *name, *message;
+} overflow_kind;
+
+enum { OVERFLOW_KIND_COUNT = 3 };
+extern const overflow_kind overflow_kinds[OVERFLOW_KIND_COUNT];
+
+#endif

@@ -1,0 +1,54 @@
+/* animgraph run */
+#include "input.h"
+#include "run_json.h"
+#include "run_options.h"
+#include "run_table.h"
+
+static void play_as_json(player *it, const scenario *script) {
+    for (uint32_t i = 0; i < script->step_count; i++) {
+        player_begin_step(it, &script->steps[i]);
+        while (!console_is_broken() && player_update(it)) write_json_update(it);
+    }
+}
+
+static void play_as_table(player *it, const scenario *script) {
+    const table layout = table_for(it, script);
+    write_table_head(&layout, script);
+    for (uint32_t i = 0; i < script->step_count; i++) {
+        player_begin_step(it, &script->steps[i]);
+        write_table_step(&layout);
+        while (!console_is_broken() && player_update(it)) write_table_update(&layout);
+    }
+}
+
+static exit_status play(const command_line *line, const ag_graph *graph, const scenario *script) {
+    player it;
+    if (player_start(&it, graph, has_option(line, OPTION_EXPLAIN)))
+        (has_option(line, OPTION_JSON) ? play_as_json : play_as_table)(&it, script);
+    player_free(&it);
+    return STATUS_FINE;
+}
+
+static exit_status run_graph(const command_line *line, const ag_graph *graph) {
+    ag_arena arena = {0};
+    step only;
+    const scenario script = {.steps = &only, .step_count = 1};
+    const exit_status status =
+        read_run_options(line, graph, &arena, &only) ? play(line, graph, &script) : STATUS_TROUBLE;
+    ag_arena_free(console_memory(), &arena);
+    return status;
+}
+
+static exit_status run_input(const command_line *line, const input *file) {
+    input_write_diagnostics(file, stderr);
+    if (file->status != STATUS_FINE) return file->status;
+    if (!file->is_scenario) return run_graph(line, file->graph);
+    return check_no_run_options(line) ? play(line, file->graph, &file->scenario) : STATUS_TROUBLE;
+}
+
+exit_status run_command(const command_line *line) {
+    input file = input_open(line->files[0], INPUT_TO_RUN);
+    const exit_status status = run_input(line, &file);
+    input_close(&file);
+    return status;
+}

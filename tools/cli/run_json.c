@@ -1,0 +1,125 @@
+#include "run_json.h"
+
+#include "console.h"
+#include "events.h"
+#include "json_writer.h"
+
+static void add_sample(ag_text *json, const ag_graph *graph, const ag_sample *sample) {
+    json_open_object(json, NULL);
+    json_string(json, "clip", ag_clip_name(graph, sample->clip));
+    json_float(json, "time", sample->time);
+    json_float(json, "weight", sample->weight);
+    json_string(json, "node", ag_node_path(graph, sample->node));
+    json_float(json, "delta", sample->delta);
+    json_number(json, "playback", sample->playback);
+    json_close_object(json);
+}
+
+static void add_samples(ag_text *json, const player *it, ag_layer layer) {
+    size_t count;
+    const ag_sample *samples = player_samples(it, layer, &count);
+    json_open_list(json, "samples");
+    for (size_t i = 0; i < count; i++) add_sample(json, it->graph, &samples[i]);
+    json_close_list(json);
+}
+
+static void add_blending(ag_text *json, const ag_graph *graph, ag_layer layer) {
+    ag_layer_info info = {0};
+    ag_describe_layer(graph, layer, &info);
+    json_bool(json, "additive", info.additive);
+    if (!info.masked) {
+        json_null(json, "mask");
+        return;
+    }
+    json_open_list(json, "mask");
+    for (uint32_t i = 0; i < info.mask_count; i++) json_string(json, NULL, ag_mask_joint(graph, layer, i));
+    json_close_list(json);
+}
+
+static void add_layer(ag_text *json, const player *it, ag_layer layer) {
+    const ag_layer_state state = player_layer(it, layer);
+    json_open_object(json, NULL);
+    json_string(json, "name", ag_layer_name(it->graph, layer));
+    json_string(json, "node", ag_node_path(it->graph, state.node));
+    json_bool(json, "finished", state.finished);
+    json_float(json, "weight", state.weight);
+    add_blending(json, it->graph, layer);
+    json_number(json, "position", state.position);
+    json_number(json, "played", state.played);
+    json_float(json, "fade", state.fade);
+    add_samples(json, it, layer);
+    if (it->explains) add_json_candidates(json, it, layer);
+    json_close_object(json);
+}
+
+static void add_layers(ag_text *json, const player *it) {
+    json_open_list(json, "layers");
+    for (ag_layer layer = 0; layer < ag_layer_count(it->graph); layer++) add_layer(json, it, layer);
+    json_close_list(json);
+}
+
+static void add_event(ag_text *json, const player *it, const ag_event *event) {
+    json_open_object(json, NULL);
+    json_string(json, "kind", event_kind_names[event->kind]);
+    json_string(json, "name", event->name);
+    json_string(json, "layer", ag_layer_name(it->graph, event->layer));
+    json_number(json, "time", player_time_of(it, event->time));
+    json_string(json, "node", ag_node_path(it->graph, event->node));
+    json_number(json, "playback", event->playback);
+    if (event->kind == AG_EVENT_CLIP) {
+        json_string(json, "clip", ag_clip_name(it->graph, event->clip));
+        json_float(json, "weight", event->weight);
+        json_float(json, "value", event->value);
+    }
+    json_close_object(json);
+}
+
+static void add_events(ag_text *json, const player *it) {
+    size_t count;
+    const ag_event *events = ag_events(it->output, 0, &count);
+    json_open_list(json, "events");
+    for (size_t i = 0; i < count; i++) add_event(json, it, &events[i]);
+    json_close_list(json);
+}
+
+void add_json_variable(ag_text *json, const player *it, ag_variable variable) {
+    const char *name = ag_variable_name(it->graph, variable);
+    float real;
+    int32_t whole;
+    bool truth;
+    if (ag_get_float(it->instance, variable, &real) == AG_OK)
+        json_float(json, name, real);
+    else if (ag_get_int(it->instance, variable, &whole) == AG_OK)
+        json_number(json, name, whole);
+    else if (ag_get_bool(it->instance, variable, &truth) == AG_OK)
+        json_bool(json, name, truth);
+}
+
+static void add_variables(ag_text *json, const player *it) {
+    json_open_object(json, "variables");
+    for (ag_variable variable = 0; variable < ag_variable_count(it->graph); variable++)
+        add_json_variable(json, it, variable);
+    json_close_object(json);
+}
+
+static void add_overflow(ag_text *json, const player *it) {
+    json_open_list(json, "overflow");
+    for (size_t i = 0; i < OVERFLOW_KIND_COUNT; i++)
+        if (ag_overflow(it->output, 0) & overflow_kinds[i].flag) json_string(json, NULL, overflow_kinds[i].name);
+    json_close_list(json);
+}
+
+void write_json_update(const player *it) {
+    ag_text json = console_text();
+    json_open_object(&json, NULL);
+    json_number(&json, "time", it->time);
+    if (it->step->number) json_number(&json, "step", it->step->number);
+    add_layers(&json, it);
+    add_events(&json, it);
+    add_variables(&json, it);
+    add_overflow(&json, it);
+    if (it->explains) add_json_trace(&json, it);
+    json_close_object(&json);
+    ag_text_add(&json, "\n");
+    console_write(stdout, &json);
+}

@@ -1,0 +1,15 @@
+/* The output of `run --json`. Scripts rely on it: keys may be added, but none may change. */
+#ifndef CLI_RUN_JSON_H
+#define CLI_RUN_JSON_H
+
+#include "player.h"
+
+void write_json_update(const player *it);
+
+/* The keys that --explain adds: to the update, and to each layer. */
+void add_json_trace(ag_text *json, const player *it);
+void add_json_candidates(ag_text *json, const player *it, ag_layer layer);
+/* The member `name: value`, as the instance has it now. */
+void add_json_variable(ag_text *json, const player *it, ag_variable variable);
+
+#endif

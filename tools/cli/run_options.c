@@ -1,0 +1,86 @@
+#include "run_options.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+static bool read_number(const char *text, size_t size, double *number) {
+    return size && ag_read_number(text, size, number) == size;
+}
+
+/* A number, or a fraction such as 1/60. */
+static bool read_seconds(const char *text, double *seconds) {
+    const size_t slash = strcspn(text, "/");
+    double dividend, divisor = 1;
+    if (!read_number(text, slash, &dividend)) return false;
+    if (text[slash] && !read_number(text + slash + 1, strlen(text + slash + 1), &divisor)) return false;
+    if (divisor <= 0) return false;
+    *seconds = dividend / divisor;
+    return *seconds >= 0 && *seconds <= FLT_MAX;
+}
+
+static bool read_dt(const command_line *line, step *into) {
+    const char *text = option_value(line, OPTION_DT);
+    if (!text || read_seconds(text, &into->dt)) return true;
+    return usage_error(line, "--dt must be 0 or more seconds, such as 0.02 or 1/50, not '%s'", text);
+}
+
+static bool read_update_count(const command_line *line, step *into) {
+    const char *text = option_value(line, OPTION_STEPS);
+    if (!text) return true;
+    double count;
+    if (!read_number(text, strlen(text), &count) || count < 0 || count > MOST_UPDATES || count != floor(count))
+        return usage_error(line, "--steps must be a whole number from 0 to %d, not '%s'", MOST_UPDATES, text);
+    into->update_count = (uint32_t)count;
+    return true;
+}
+
+/* The value as a scenario would hold it, so that the same checks serve both. */
+static ag_json_value as_json(const char *value) {
+    ag_json_value member = {.item.type = cJSON_String};
+    if (!strcmp(value, "true")) member.item.type = cJSON_True;
+    if (!strcmp(value, "false")) member.item.type = cJSON_False;
+    if (read_number(value, strlen(value), &member.item.valuedouble)) member.item.type = cJSON_Number;
+    return member;
+}
+
+static bool read_setting(const command_line *line, scenario_reader reader, const char *setting, assignment *into) {
+    const char *equals = strrchr(setting, '='); /* a name may hold one, and a value cannot */
+    if (!equals) return usage_error(line, "--set takes NAME=VALUE, not '%s'", setting);
+    char *name = ag_arena_take(console_memory(), reader.arena, (size_t)(equals - setting) + 1);
+    if (!name) return false;
+    memcpy(name, setting, (size_t)(equals - setting));
+    ag_json_value member = as_json(equals + 1);
+    member.item.string = name;
+
+    ag_reporter reporter = ag_reporter_start(console_memory());
+    reader.reporter = &reporter;
+    *into = read_assignment(&reader, &member.item);
+    ag_report *report;
+    const bool is_fine = ag_reporter_finish(&reporter, "", "", 0, &report);
+    if (!is_fine) usage_error(line, "--set %s: %s", setting, ag_report_diagnostics(report, NULL)->message);
+    ag_report_destroy(report);
+    return is_fine;
+}
+
+bool read_run_options(const command_line *line, const ag_graph *graph, ag_arena *arena, step *into) {
+    *into = (step){.dt = DEFAULT_DT, .update_count = 1, .play = AG_NONE};
+    into->assignments = ag_arena_take(console_memory(), arena, line->option_count * sizeof(assignment));
+    if (!into->assignments) return false;
+    const scenario_reader reader = {.arena = arena, .graph = graph};
+    for (uint32_t i = 0; i < line->option_count; i++) {
+        if (line->options[i].id != OPTION_SET) continue;
+        if (!read_setting(line, reader, line->options[i].value, &into->assignments[into->assignment_count++]))
+            return false;
+    }
+    return read_dt(line, into) && read_update_count(line, into);
+}
+
+bool check_no_run_options(const command_line *line) {
+    static const option_id for_graphs[] = {OPTION_SET, OPTION_DT, OPTION_STEPS};
+    for (size_t i = 0; i < AG_COUNT(for_graphs); i++)
+        if (has_option(line, for_graphs[i]))
+            return usage_error(line, "%s is for a graph, but '%s' is a scenario and has steps of its own",
+                               options[for_graphs[i]].name, line->files[0]);
+    return true;
+}

@@ -1,0 +1,12 @@
+/* --set, --dt and --steps, which make a scenario of one step for a bare graph. */
+#ifndef CLI_RUN_OPTIONS_H
+#define CLI_RUN_OPTIONS_H
+
+#include "command_line.h"
+#include "scenario.h"
+
+/* Both report a usage error, and return false, if the options do not do. */
+bool read_run_options(const command_line *line, const ag_graph *graph, ag_arena *arena, step *into);
+bool check_no_run_options(const command_line *line);
+
+#endif

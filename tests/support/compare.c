@@ -1,0 +1,94 @@
+#include "support/compare.h"
+
+#include "support/require.h"
+
+#include <string.h>
+
+/* A sample or an event without its pointers, padding and reserved room. */
+typedef struct record {
+    uint32_t words[9];
+} record;
+
+static uint32_t bits_of(float number) {
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+bool same_bits(float a, float b) { return bits_of(a) == bits_of(b); }
+
+static record sample_record(const ag_sample *sample) {
+    return (record){{bits_of(sample->time), bits_of(sample->weight), bits_of(sample->delta),
+                     bits_of(sample->layer_weight), sample->playback, sample->clip, sample->node, sample->layer}};
+}
+
+static record event_record(const ag_event *event) {
+    return (record){{(uint32_t)event->kind, bits_of(event->time), event->layer, event->node, event->playback,
+                     event->name_id, event->clip, bits_of(event->weight), bits_of(event->value)}};
+}
+
+static bool same_record(record a, record b) { return memcmp(a.words, b.words, sizeof a.words) == 0; }
+
+static uint32_t overflow_of(const ag_output *output, size_t index) {
+    return ag_overflow(output, index) & ~(uint32_t)AG_OVERFLOW_TRACE;
+}
+
+const char *samples_difference(const ag_output *a, size_t index_a, const ag_output *b, size_t index_b) {
+    size_t count, other_count;
+    const ag_sample *samples = ag_samples(a, index_a, &count), *others = ag_samples(b, index_b, &other_count);
+    if (count != other_count) return "the number of samples";
+    for (size_t i = 0; i < count; i++) {
+        if (!same_bits(samples[i].weight, others[i].weight)) return "a sample's weight";
+        if (!same_bits(samples[i].time, others[i].time)) return "a sample's time";
+        if (!same_bits(samples[i].delta, others[i].delta)) return "a sample's delta";
+        if (!same_record(sample_record(&samples[i]), sample_record(&others[i]))) return "a sample";
+    }
+    return NULL;
+}
+
+const char *output_difference(const ag_output *a, size_t index_a, const ag_output *b, size_t index_b) {
+    size_t count, other_count;
+    const ag_event *events = ag_events(a, index_a, &count), *others = ag_events(b, index_b, &other_count);
+    if (count != other_count) return "the number of events";
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(events[i].name, others[i].name) != 0) return "an event's name";
+        if (!same_bits(events[i].time, others[i].time)) return "an event's time";
+        if (!same_record(event_record(&events[i]), event_record(&others[i]))) return "an event";
+    }
+    if (overflow_of(a, index_a) != overflow_of(b, index_b)) return "the overflow";
+    return samples_difference(a, index_a, b, index_b);
+}
+
+buffer saved_state(const ag_instance *instance) {
+    size_t needed = 0, written = 0;
+    REQUIRE(ag_instance_save(instance, NULL, 0, &needed) == AG_ERROR_NO_ROOM);
+    buffer state = {0};
+    REQUIRE(ag_instance_save(instance, buffer_extend(&state, needed), needed, &written) == AG_OK);
+    REQUIRE(written == needed);
+    return state;
+}
+
+const char *state_difference(const ag_instance *a, const ag_instance *b) {
+    buffer first = saved_state(a), second = saved_state(b);
+    const bool same = first.size == second.size && memcmp(first.bytes, second.bytes, first.size) == 0;
+    buffer_free(&first);
+    buffer_free(&second);
+    return same ? NULL : "the saved state";
+}
+
+static uint64_t fold(uint64_t digest, record folded) {
+    for (size_t i = 0; i < COUNT(folded.words); i++) {
+        digest = (digest ^ folded.words[i]) * 0x9E3779B97F4A7C15U;
+        digest ^= digest >> 32;
+    }
+    return digest;
+}
+
+uint64_t digest_output(uint64_t digest, const ag_output *output, size_t index) {
+    size_t sample_count, event_count;
+    const ag_sample *samples = ag_samples(output, index, &sample_count);
+    const ag_event *events = ag_events(output, index, &event_count);
+    for (size_t i = 0; i < sample_count; i++) digest = fold(digest, sample_record(&samples[i]));
+    for (size_t i = 0; i < event_count; i++) digest = fold(digest, event_record(&events[i]));
+    return fold(digest, (record){{(uint32_t)sample_count, (uint32_t)event_count, overflow_of(output, index)}});
+}

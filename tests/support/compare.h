@@ -1,0 +1,20 @@
+/* Bit-for-bit comparison. The functions that return text say what differs, or return NULL. */
+#ifndef TESTS_SUPPORT_COMPARE_H
+#define TESTS_SUPPORT_COMPARE_H
+
+#include "support/buffer.h"
+
+#include <animgraph/animgraph.h>
+
+bool same_bits(float a, float b);
+buffer saved_state(const ag_instance *instance);
+
+const char *samples_difference(const ag_output *a, size_t index_a, const ag_output *b, size_t index_b);
+/* Samples, events and the overflow flags, but for the trace's. */
+const char *output_difference(const ag_output *a, size_t index_a, const ag_output *b, size_t index_b);
+const char *state_difference(const ag_instance *a, const ag_instance *b);
+
+/* Folds what output_difference compares into a hash. */
+uint64_t digest_output(uint64_t digest, const ag_output *output, size_t index);
+
+#endif

@@ -1,0 +1,89 @@
+#include "support/crowd.h"
+
+#include "support/compare.h"
+#include "support/random_play.h"
+
+enum { LARGEST_CROWD = 67 };
+
+typedef struct crowd {
+    dice random;
+    size_t count;
+    ag_instance *instances[LARGEST_CROWD], *twins[LARGEST_CROWD];
+    float dts[LARGEST_CROWD];
+    ag_output *batch, *single;
+} crowd;
+
+/* One less than, exactly, and one more than a number of vectors. */
+static crowd gather(const trial *running, ag_isa isa) {
+    static const size_t counts[] = {1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 33, 64, LARGEST_CROWD};
+    crowd made = {.random = running->random};
+    made.count = ROLL_ONE_OF(&made.random, counts);
+    for (size_t i = 0; i < made.count; i++) {
+        made.instances[i] = trial_instance(running);
+        made.twins[i] = trial_instance(running);
+    }
+    made.batch = trial_output(running, made.count, (ag_output_options){.isa = isa});
+    made.single = trial_output(running, 1, (ag_output_options){.isa = AG_ISA_PORTABLE});
+    REQUIRE(ag_output_isa(made.batch) == isa);
+    return made;
+}
+
+static void disperse(crowd *gathered) {
+    for (size_t i = 0; i < gathered->count; i++) {
+        ag_instance_destroy(gathered->instances[i]);
+        ag_instance_destroy(gathered->twins[i]);
+    }
+    ag_output_destroy(gathered->batch);
+    ag_output_destroy(gathered->single);
+}
+
+static void give_input(crowd *all, size_t count, bool one_dt) {
+    for (size_t i = 0; i < count; i++) {
+        dice again = all->random;
+        give_random_input(&again, all->twins[i]);
+        give_random_input(&all->random, all->instances[i]);
+        all->dts[i] = one_dt && i ? all->dts[0] : random_dt(&all->random);
+    }
+}
+
+/* Returns how many it updated. Some calls leave the end of the output unused, or hold a lone instance. */
+static size_t update_batch(crowd *all) {
+    const unsigned kind = roll_below(&all->random, 8);
+    const size_t count = kind == 0 ? 1 : kind == 1 ? 1 + roll_below(&all->random, all->count) : all->count;
+    give_input(all, count, kind < 6);
+    if (kind == 0)
+        REQUIRE(ag_update(all->instances[0], all->dts[0], all->batch) == AG_OK);
+    else if (kind < 6)
+        REQUIRE(ag_update_many(all->instances, count, all->dts[0], all->batch) == AG_OK);
+    else
+        REQUIRE(ag_update_each(all->instances, count, all->dts, all->batch) == AG_OK);
+    return count;
+}
+
+static void count_variety(const crowd *all, size_t index, crowd_tally *tally) {
+    ag_layer_state layer;
+    REQUIRE(ag_get_layer(all->instances[index], AG_BASE_LAYER, &layer) == AG_OK);
+    tally->updates++;
+    tally->fading += layer.fading;
+    tally->apart += index && layer.node != ag_current_node(all->instances[index - 1], AG_BASE_LAYER);
+}
+
+static const char *frame_difference(crowd *all, crowd_tally *tally) {
+    const size_t count = update_batch(all);
+    for (size_t i = 0; i < count; i++) {
+        REQUIRE(ag_update(all->twins[i], all->dts[i], all->single) == AG_OK);
+        const char *difference = output_difference(all->batch, i, all->single, 0);
+        if (difference) return difference;
+        count_variety(all, i, tally);
+    }
+    return NULL;
+}
+
+const char *crowd_difference(const trial *running, ag_isa isa, unsigned frames, crowd_tally *tally) {
+    crowd all = gather(running, isa);
+    const char *difference = NULL;
+    for (unsigned frame = 0; frame < frames && !difference; frame++) difference = frame_difference(&all, tally);
+    for (size_t i = 0; i < all.count && !difference; i++) difference = state_difference(all.instances[i], all.twins[i]);
+    disperse(&all);
+    return difference;
+}

@@ -1,0 +1,76 @@
+/* The clips and motions of a random graph. */
+#include "support/random_graph.h"
+#include "support/random_tree.h"
+
+/* Round fractions make instants coincide, with each other and with the ends of updates. */
+static void write_events(graph_writer *writer, double duration) {
+    static const double fractions[] = {0, 0.125, 0.25, 0.3, 0.5, 0.5, 0.75, 0.9, 1};
+    buffer_printf(&writer->text, "events: [");
+    for (unsigned left = 1 + roll_below(writer->random, 3); left; left--) {
+        const double time = ROLL_ONE_OF(writer->random, fractions) * duration;
+        const unsigned name = roll_below(writer->random, 4);
+        buffer_printf(&writer->text, "{ time: %g, name: 'e%u', value: %u }, ", time, name, left);
+    }
+    buffer_printf(&writer->text, "], ");
+}
+
+/* A few clips get a third marker, and so do not match the others. */
+static void write_markers(graph_writer *writer, double duration, bool loops) {
+    static const char *const names[] = {"left", "right", "extra"};
+    const unsigned count = roll_percent(writer->random, 10) ? 3 : 2;
+    const unsigned rotation = loops ? roll_below(writer->random, count) : 0;
+    buffer_printf(&writer->text, "markers: [");
+    for (unsigned i = 0; i < count; i++) {
+        const double fraction = (5 * i + roll_below(writer->random, 4)) / 16.0;
+        buffer_printf(&writer->text, "{ time: %g, name: '%s' }, ", fraction * duration, names[(i + rotation) % count]);
+    }
+    buffer_printf(&writer->text, "], ");
+}
+
+static void write_clip(graph_writer *writer, unsigned index) {
+    static const double durations[] = {0.25, 0.5, 0.5, 0.7, 1, 1, 1.3, 2};
+    const double duration = sometimes(writer, WITH_POSES, 8) ? 0 : ROLL_ONE_OF(writer->random, durations);
+    const bool loops = !sometimes(writer, WITH_ONE_SHOTS, 40);
+    buffer_printf(&writer->text, "  c%u: { duration: %g, loop: %s, ", index, duration, loops ? "true" : "false");
+    if (sometimes(writer, WITH_EVENTS, 50)) write_events(writer, duration);
+    if (duration > 0 && sometimes(writer, WITH_MARKERS, 40)) write_markers(writer, duration, loops);
+    buffer_printf(&writer->text, "},\n");
+}
+
+void write_random_clips(graph_writer *writer) {
+    buffer_printf(&writer->text, "clips: {\n");
+    for (unsigned i = 0; i < RANDOM_CLIPS; i++) write_clip(writer, i);
+    buffer_printf(&writer->text, "},\n");
+}
+
+static void write_state_motion(graph_writer *writer) {
+    static const double speeds[] = {-1, -1, -0.5, 0.5, 1.5, 2};
+    const unsigned clip = roll_below(writer->random, RANDOM_CLIPS);
+    if (sometimes(writer, WITH_SPEEDS, 20))
+        buffer_printf(&writer->text, "{ clip: 'c%u', speed: %g }", clip, ROLL_ONE_OF(writer->random, speeds));
+    else
+        buffer_printf(&writer->text, "'c%u'", clip);
+}
+
+static void write_tree(graph_writer *writer, unsigned depth) {
+    const blend_algorithm algorithm = (blend_algorithm)roll_below(writer->random, BLEND_ALGORITHMS);
+    const unsigned count = random_motion_count(writer->random, sometimes(writer, WITH_WIDE_TREES, depth ? 10 : 50));
+    const tree made = random_tree(writer->random, algorithm, count);
+    unsigned order[MOST_MOTIONS];
+    order_motions(order, count, writer->random);
+    buffer_printf(&writer->text, "{ ");
+    write_tree_keys(&writer->text, &made, order);
+    buffer_printf(&writer->text, "motions: [");
+    for (unsigned i = 0; i < count; i++) {
+        write_random_motion(writer, depth + 1);
+        buffer_printf(&writer->text, ", ");
+    }
+    buffer_printf(&writer->text, "] }");
+}
+
+void write_random_motion(graph_writer *writer, unsigned depth) {
+    if (depth < 3 && sometimes(writer, WITH_TREES, depth ? 6 : 45))
+        write_tree(writer, depth);
+    else
+        write_state_motion(writer);
+}

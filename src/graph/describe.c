@@ -1,0 +1,107 @@
+/* A graph's parts, as the public headers show them. */
+#include "graph/graph.h"
+
+#include <math.h>
+
+#define NOTES_OF(part) \
+    .description = ag_graph_text(graph, (part)->notes.description), .meta = ag_graph_text(graph, (part)->notes.meta)
+
+static ag_status check(const ag_graph *graph, const void *info, uint32_t id, uint32_t count) {
+    if (!graph || !info) return AG_ERROR_ARGUMENT;
+    return id < count ? AG_OK : AG_ERROR_UNKNOWN_ID;
+}
+
+ag_status ag_describe_graph(const ag_graph *graph, ag_graph_info *info) {
+    if (!graph || !info) return AG_ERROR_ARGUMENT;
+    *info = (ag_graph_info){NOTES_OF(graph), .bytes = sizeof(ag_graph_owner) + graph->size};
+    return AG_OK;
+}
+
+static double as_number(const ag_variable_def *variable, ag_slot slot) {
+    return variable->type == AG_TYPE_FLOAT ? (double)slot.number : (double)slot.whole;
+}
+
+ag_status ag_describe_variable(const ag_graph *graph, ag_variable variable, ag_variable_info *info) {
+    const ag_status status = check(graph, info, variable, ag_variable_count(graph));
+    if (status) return status;
+    const ag_variable_def *it = &ag_graph_variables(graph)[variable];
+    *info = (ag_variable_info){.name = ag_variable_name(graph, variable),
+                               NOTES_OF(it),
+                               .value = as_number(it, ag_graph_first_values(graph)[it->slot]),
+                               .min = as_number(it, it->min),
+                               .max = as_number(it, it->max),
+                               .damping = it->damping,
+                               .lifetime = it->lifetime,
+                               .type = (ag_type)it->type};
+    return AG_OK;
+}
+
+ag_status ag_describe_clip(const ag_graph *graph, ag_clip clip, ag_clip_info *info) {
+    const ag_status status = check(graph, info, clip, ag_clip_count(graph));
+    if (status) return status;
+    const ag_clip_def *it = &ag_graph_clips(graph)[clip];
+    *info = (ag_clip_info){
+        .name = ag_clip_name(graph, clip), NOTES_OF(it), .duration = (float)it->duration, .loop = it->loop};
+    return AG_OK;
+}
+
+ag_status ag_describe_layer(const ag_graph *graph, ag_layer layer, ag_layer_info *info) {
+    const ag_status status = check(graph, info, layer, ag_layer_count(graph));
+    if (status) return status;
+    const ag_layer_def *it = &ag_graph_layers(graph)[layer];
+    *info = (ag_layer_info){.name = ag_layer_name(graph, layer),
+                            NOTES_OF(it),
+                            .weight_variable = ag_widen_id(it->weight_variable),
+                            .mask_count = it->mask.count,
+                            .masked = it->masked,
+                            .additive = it->additive};
+    return AG_OK;
+}
+
+ag_status ag_describe_node(const ag_graph *graph, ag_node node, ag_node_info *info) {
+    const ag_status status = check(graph, info, node, ag_node_count(graph));
+    if (status) return status;
+    const ag_node_def *it = &ag_graph_nodes(graph)[node];
+    *info = (ag_node_info){.path = ag_node_path(graph, node),
+                           NOTES_OF(it),
+                           .kind = (ag_node_kind)it->kind,
+                           .layer = it->layer,
+                           .sub_graph = ag_widen_id(it->parent),
+                           .priority = it->priority,
+                           .speed = it->speed,
+                           .speed_multiplier = ag_widen_id(it->multiplier),
+                           .motion_count = it->motions.count,
+                           .loops = it->loops};
+    return AG_OK;
+}
+
+ag_status ag_describe_motion(const ag_graph *graph, ag_node node, uint32_t index, ag_motion_info *info) {
+    const ag_status status = check(graph, info, node, ag_node_count(graph));
+    if (status) return status;
+    const ag_span motions = ag_graph_nodes(graph)[node].motions;
+    if (index >= motions.count) return AG_ERROR_UNKNOWN_ID;
+    const uint32_t stored = motions.first + ag_graph_motion_details(graph)[motions.first + index].listed;
+    const ag_motion_detail *it = &ag_graph_motion_details(graph)[stored];
+    *info = (ag_motion_info){NOTES_OF(it), .algorithm = ag_graph_text(graph, it->notes.name),
+                             .clip = ag_widen_id(ag_graph_motions(graph)[stored].ids.clip), .speed = it->speed,
+                             .parent = it->parent};
+    return AG_OK;
+}
+
+ag_status ag_describe_transition(const ag_graph *graph, ag_transition transition, ag_transition_info *info) {
+    const ag_status status = check(graph, info, transition, ag_transition_count(graph));
+    if (status) return status;
+    const ag_transition_def *it = &ag_graph_transitions(graph)[transition];
+    *info = (ag_transition_info){.when = ag_graph_text(graph, it->notes.name),
+                                 NOTES_OF(it),
+                                 .exit_time = it->exit_time,
+                                 .until = isinf(it->until) ? -1 : it->until,
+                                 .duration = it->duration,
+                                 .to = it->to,
+                                 .source_count = it->sources.count,
+                                 .every_loop = it->every_loop,
+                                 .relative_duration = it->relative,
+                                 .sync = it->sync,
+                                 .implied = it->implied};
+    return AG_OK;
+}

@@ -1,0 +1,63 @@
+/* Names to ids, and back. */
+#include "graph/graph.h"
+
+void ag_graph_destroy(ag_graph *graph) {
+    if (!graph) return;
+    const ag_memory memory = ag_graph_memory(graph);
+    ag_release(&memory, (ag_graph_owner *)(void *)graph - 1, sizeof(ag_graph_owner) + graph->size);
+}
+
+static uint32_t find(const ag_graph *graph, uint32_t space, const char *name) {
+    if (!graph || !name) return AG_NONE;
+    return ag_names_search(ag_table_items(graph, graph->name_entries), graph->name_root,
+                           ag_table_items(graph, graph->strings), space, name);
+}
+
+ag_variable ag_find_variable(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_VARIABLES, name); }
+ag_clip ag_find_clip(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_CLIPS, name); }
+ag_layer ag_find_layer(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_LAYERS, name); }
+ag_event_name ag_find_event_name(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_EVENTS, name); }
+
+ag_node ag_find_node(const ag_graph *graph, ag_layer layer, const char *path) {
+    return layer < ag_layer_count(graph) ? find(graph, AG_SPACE_NODES + layer, path) : AG_NONE;
+}
+
+uint32_t ag_variable_count(const ag_graph *graph) { return graph ? graph->variables.count : 0; }
+uint32_t ag_clip_count(const ag_graph *graph) { return graph ? graph->clips.count : 0; }
+uint32_t ag_layer_count(const ag_graph *graph) { return graph ? graph->layers.count : 0; }
+uint32_t ag_node_count(const ag_graph *graph) { return graph ? graph->nodes.count : 0; }
+uint32_t ag_event_name_count(const ag_graph *graph) { return graph ? graph->event_names.count : 0; }
+uint32_t ag_transition_count(const ag_graph *graph) { return graph ? graph->transitions.count : 0; }
+
+const char *ag_variable_name(const ag_graph *graph, ag_variable variable) {
+    if (variable >= ag_variable_count(graph)) return NULL;
+    return ag_graph_text(graph, ag_graph_variables(graph)[variable].notes.name);
+}
+
+const char *ag_clip_name(const ag_graph *graph, ag_clip clip) {
+    return clip < ag_clip_count(graph) ? ag_graph_text(graph, ag_graph_clips(graph)[clip].notes.name) : NULL;
+}
+
+const char *ag_layer_name(const ag_graph *graph, ag_layer layer) {
+    return layer < ag_layer_count(graph) ? ag_graph_text(graph, ag_graph_layers(graph)[layer].notes.name) : NULL;
+}
+
+const char *ag_node_path(const ag_graph *graph, ag_node node) {
+    return node < ag_node_count(graph) ? ag_graph_text(graph, ag_graph_nodes(graph)[node].notes.name) : NULL;
+}
+
+const char *ag_event_name_text(const ag_graph *graph, ag_event_name name) {
+    return name < ag_event_name_count(graph) ? ag_graph_text(graph, ag_graph_event_names(graph)[name]) : NULL;
+}
+
+const char *ag_mask_joint(const ag_graph *graph, ag_layer layer, uint32_t index) {
+    if (layer >= ag_layer_count(graph)) return NULL;
+    const ag_span mask = ag_graph_layers(graph)[layer].mask;
+    return index < mask.count ? ag_graph_text(graph, ag_graph_links(graph)[mask.first + index]) : NULL;
+}
+
+ag_node ag_transition_source(const ag_graph *graph, ag_transition transition, uint32_t index) {
+    if (transition >= ag_transition_count(graph)) return AG_NONE;
+    const ag_span sources = ag_graph_transitions(graph)[transition].sources;
+    return index < sources.count ? ag_graph_links(graph)[sources.first + index] : AG_NONE;
+}

@@ -1,0 +1,285 @@
+/* The layout of a loaded graph: one immutable block, whose tables refer to each other by index. */
+#ifndef AG_GRAPH_GRAPH_H
+#define AG_GRAPH_GRAPH_H
+
+#include "base/compiler.h"
+#include "base/names.h"
+
+#include <animgraph/debug.h>
+
+/* AG_NONE in 16 bits. */
+enum { AG_NO_ID = 0xFFFF };
+
+enum { AG_MAX_PLAYBACKS = 8, AG_MAX_SUB_GRAPH_DEPTH = 8 };
+
+/* The spaces of a graph's names. Each layer's node paths have their own, from AG_SPACE_NODES on. */
+enum { AG_SPACE_VARIABLES, AG_SPACE_CLIPS, AG_SPACE_LAYERS, AG_SPACE_EVENTS, AG_SPACE_MARKERS, AG_SPACE_NODES };
+
+/* An instance keeps its variables in slots. */
+typedef union ag_slot {
+    float number;
+    int32_t whole;
+    uint32_t bits;
+} ag_slot;
+
+/* Always holds 1, so that a missing multiplier or weight variable needs no branch. */
+enum { AG_SLOT_OF_ONE = 0 };
+
+/* A run of items in another table. */
+typedef struct ag_span {
+    uint32_t first, count;
+} ag_span;
+
+/* Offsets into the strings, or 0; and where in the file it stands. */
+typedef struct ag_notes {
+    uint32_t name, description, meta, place;
+} ag_notes;
+
+/* Its slots: a float's value, then its target if it is damped; an int's value, then the same as a float;
+ * a trigger's state, then the seconds that it has left (a double) if it has a lifetime. */
+typedef struct ag_variable_def {
+    uint8_t type;
+    uint16_t slot;
+    uint16_t set_slot; /* what setting a float writes: its value or its target */
+    uint32_t watch;    /* the bit that a change sets in an instance; 0 if no condition names it */
+    ag_slot min, max;
+    double damping, lifetime;
+    ag_notes notes;
+} ag_variable_def;
+
+/* An event or a marker of a clip. */
+typedef struct ag_moment {
+    double phase; /* its time as a fraction of the clip's duration */
+    uint32_t name, place;
+    float value;
+} ag_moment;
+
+typedef struct ag_clip_def {
+    double duration;
+    ag_span events, markers; /* of the moments; markers in order of time */
+    ag_notes notes;
+    bool loop;
+} ag_clip_def;
+
+/* The fields of ag_sample from `clip` on. */
+typedef struct ag_sample_ids {
+    uint16_t clip, node, layer, reserved[3];
+} ag_sample_ids;
+
+/* A float holds a sum of this many distinct bits exactly. */
+enum { AG_MASK_MOTIONS = 24 };
+
+/* A node's motions count from 0, its own. Those of one tree are consecutive, and sorted by threshold so that no
+ * rounding depends on the order in the file. */
+typedef struct ag_motion_def {
+    float start, span; /* the clip's time is start + phase * span */
+    float cycle;       /* seconds */
+    float bit;         /* 2 to the power of its index, in a node of at most AG_MASK_MOTIONS */
+    uint32_t knots;    /* its phase at each of the node's marks, or AG_NONE if it follows the position */
+    ag_sample_ids ids; /* `clip` is AG_NO_ID for a tree */
+} ag_motion_def;
+
+/* What an update seldom needs to know of the motion with the same index. */
+typedef struct ag_motion_detail {
+    ag_notes notes; /* its name is a tree's algorithm */
+    float speed;
+    uint32_t parent; /* as listed */
+    uint32_t listed; /* the index of the motion that would have this one's, if trees kept the file's order */
+} ag_motion_detail;
+
+typedef enum ag_algorithm {
+    AG_BLEND_1D,
+    AG_BLEND_DIRECTIONAL,
+    AG_BLEND_CARTESIAN,
+    AG_BLEND_SIMPLE,
+    AG_BLEND_DIRECT
+} ag_algorithm;
+
+typedef struct ag_tree_def {
+    uint32_t motion; /* its own index in the node */
+    ag_span motions; /* its children's */
+    uint32_t rows;   /* of the floats: see blend/rows.h */
+    uint32_t stride; /* floats in a row */
+    uint32_t links;  /* for each child: its number of bands, or in a direct tree its variable's slot */
+    uint32_t most_bands;
+    float floor;         /* the centre makes up a sum below this */
+    float angle_squared; /* angleScale squared */
+    uint16_t x_slot, y_slot;
+    uint8_t algorithm;
+    bool has_origin;
+} ag_tree_def;
+
+/* A clip event, at its place in a node's cycle. A node's cues are sorted by phase. */
+typedef struct ag_cue {
+    double phase;
+    uint32_t moment, motion;
+    uint32_t reverse; /* the cue that has this one's rank when the node plays backwards */
+    uint32_t order;   /* among cues of one phase */
+} ag_cue;
+
+/* Where like markers of a node's clips pass together. A node's last mark only ends the segment before it. */
+typedef struct ag_mark {
+    double position;
+    double per_position; /* 1 / the length of the segment that starts here, or 0 */
+    uint32_t name;       /* AG_NONE at the ends of a one-shot */
+} ag_mark;
+
+typedef struct ag_node_def {
+    double rate;     /* cycles per second at a multiplier and a frequency of 1 */
+    float frequency; /* unless it has trees: 1, or 0 if its cycle is 0 */
+    uint32_t watch;  /* the variables that its candidates' conditions name */
+    ag_span motions, trees, marks;
+    uint16_t multiplier_slot;
+    bool loops;
+    bool in_step;    /* all its clips have one phase, and a mask can tell which have weight */
+    bool every_loop; /* one of its candidates has it */
+    bool marks_loop, all_events;
+    uint8_t kind;
+    uint16_t any;  /* the nearest any over it that has transitions, or AG_NO_ID */
+    ag_span exits; /* of the links: the transitions from it, in the order in which they are tried */
+    ag_span cues;
+    uint16_t layer, parent;
+    uint16_t entry; /* a sub-graph's; its exit and its any come next */
+    uint16_t multiplier;
+    float speed, priority;
+    ag_notes notes;
+} ag_node_def;
+
+enum { AG_EXIT_AFTER_ENTRY = 1, AG_ANY_AFTER_ENTRY = 2 };
+
+typedef enum ag_operand_kind { AG_OPERAND_NUMBER, AG_OPERAND_FLOAT, AG_OPERAND_WHOLE } ag_operand_kind;
+
+typedef struct ag_operand {
+    double number;
+    uint16_t slot, variable;
+    uint8_t kind;
+    bool absolute;
+} ag_operand;
+
+typedef enum ag_term_kind { AG_TERM_COMPARE, AG_TERM_TRIGGER, AG_TERM_ALL, AG_TERM_ANY } ag_term_kind;
+enum { AG_LESS = 1, AG_EQUAL = 2, AG_GREATER = 4 };
+
+/* What a jump leads to when the answer is known. */
+#define AG_HOLDS 0xFFFFFFFEU
+#define AG_FAILS 0xFFFFFFFFU
+
+/* A condition is its terms in postfix order, with each `!` pushed down into the comparisons. The evaluator only jumps
+ * from test to test; the groups are there to explain it. */
+typedef struct ag_term {
+    uint8_t kind;
+    uint8_t relation; /* the outcomes of comparing left with right that make it hold */
+    uint32_t yes, no;
+    ag_operand left, right;
+    uint32_t parent, text;
+} ag_term;
+
+typedef enum ag_gate { AG_GATE_OPEN, AG_GATE_ANY, AG_GATE_SHUT } ag_gate;
+
+typedef struct ag_transition_def {
+    uint32_t watch;
+    ag_span terms; /* `first` is AG_HOLDS if there is no condition */
+    uint16_t to;
+    uint16_t list;    /* the entry of the sub-graph or layer that lists it */
+    double exit_time; /* negative for none */
+    double until;     /* infinite for none */
+    double duration, offset;
+    uint8_t gate;
+    bool every_loop, relative, smooth, sync, has_offset, cancels, self, has_trigger, implied;
+    ag_span sources; /* of the links */
+    ag_notes notes;  /* its name is its `when` */
+} ag_transition_def;
+
+typedef struct ag_layer_def {
+    float weight; /* times the value in `weight_slot` */
+    uint16_t weight_slot, weight_variable;
+    uint16_t entry;
+    bool additive, masked;
+    uint32_t hop_watch;    /* the variables that decide routes through its sub-graphs */
+    uint32_t most_motions; /* of any of its nodes */
+    ag_span mask;          /* of the links: offsets into the strings */
+    ag_notes notes;
+} ag_layer_def;
+
+/* The variables come first: see ag_variable_at. */
+#define AG_TABLES(X)                    \
+    X(variables, ag_variable_def)       \
+    X(layers, ag_layer_def)             \
+    X(nodes, ag_node_def)               \
+    X(motions, ag_motion_def)           \
+    X(trees, ag_tree_def)               \
+    X(floats, float)                    \
+    X(links, uint32_t)                  \
+    X(transitions, ag_transition_def)   \
+    X(terms, ag_term)                   \
+    X(marks, ag_mark)                   \
+    X(knots, double)                    \
+    X(cues, ag_cue)                     \
+    X(moments, ag_moment)               \
+    X(clips, ag_clip_def)               \
+    X(motion_details, ag_motion_detail) \
+    X(event_names, uint32_t)            \
+    X(first_values, ag_slot)
+
+typedef struct ag_table {
+    uint32_t offset, count;
+} ag_table;
+
+#define AG_TABLE_FIELD(name, type) ag_table name;
+
+struct ag_graph {
+    AG_TABLES(AG_TABLE_FIELD)
+    ag_table name_entries, strings;
+    ag_span damped, triggers; /* of the links: variables */
+    uint32_t name_root;
+    uint32_t size, instance_size;
+    uint32_t layers_offset, layer_size; /* within an instance */
+    uint32_t max_playbacks;
+    uint64_t max_samples; /* of one instance */
+    double last_mark;     /* no exit time or window reaches beyond this */
+    ag_notes notes;
+};
+
+/* Stands before the graph in its allocation, so that the block itself holds no pointer. */
+typedef union ag_graph_owner {
+    ag_allocator allocator;
+    char room[32];
+} ag_graph_owner;
+
+static inline ag_memory ag_graph_memory(const ag_graph *graph) {
+    return (ag_memory){((const ag_graph_owner *)(const void *)graph - 1)->allocator, false};
+}
+
+AG_INLINE const void *ag_table_items(const ag_graph *graph, ag_table table) {
+    return (const char *)graph + table.offset;
+}
+
+#define AG_TABLE_GETTER(name, type) \
+    AG_INLINE const type *ag_graph_##name(const ag_graph *graph) { return ag_table_items(graph, graph->name); }
+AG_TABLES(AG_TABLE_GETTER)
+
+/* Spares the setters a load. */
+AG_INLINE const ag_variable_def *ag_variable_at(const ag_graph *graph, uint32_t variable) {
+    return (const ag_variable_def *)(const void *)(graph + 1) + variable;
+}
+
+/* NULL for offset 0. */
+AG_INLINE const char *ag_graph_text(const ag_graph *graph, uint32_t offset) {
+    return offset ? (const char *)ag_table_items(graph, graph->strings) + offset : NULL;
+}
+
+AG_INLINE uint32_t ag_widen_id(uint16_t id) { return id == AG_NO_ID ? AG_NONE : id; }
+
+/* Whether a layer can be at this node: it is plain, or the layer's own entry or exit. */
+AG_INLINE bool ag_can_be_current(const ag_node_def *node) {
+    const bool is_end = node->kind == AG_NODE_ENTRY || node->kind == AG_NODE_EXIT;
+    return node->kind == AG_NODE_PLAIN || (is_end && node->parent == AG_NO_ID);
+}
+
+/* Whether `outer` is a sub-graph that holds `node`, at any depth. */
+AG_INLINE bool ag_holds_node(const ag_node_def *nodes, uint32_t outer, uint32_t node) {
+    do node = nodes[node].parent;
+    while (node != AG_NO_ID && node != outer);
+    return node != AG_NO_ID;
+}
+
+#endif

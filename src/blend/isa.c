@@ -1,0 +1,58 @@
+/* Which instruction sets this machine has. */
+#include "blend/blend.h"
+
+#if defined(AG_X86) && defined(__GNUC__) && !defined(_MSC_VER)
+
+/* The compiler's runtime has asked the processor once, which in a virtual machine takes microseconds. */
+static bool has_avx2(void) { return __builtin_cpu_supports("avx2"); }
+static bool has_avx512(void) { return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq"); }
+
+#elif defined(AG_X86)
+
+#include <intrin.h>
+
+/* The processor has the feature, and the system saves its registers. */
+static bool has_feature(int feature_bit, unsigned registers) {
+    int basic[4], extended[4];
+    __cpuid(basic, 0);
+    if (basic[0] < 7) return false;
+    __cpuid(basic, 1);
+    __cpuidex(extended, 7, 0);
+    return (basic[2] >> 27 & 1) && (_xgetbv(0) & registers) == registers && (extended[1] >> feature_bit & 1);
+}
+
+static bool has_avx2(void) { return has_feature(5, 0x06); }
+static bool has_avx512(void) { return has_feature(16, 0xE6) && has_feature(17, 0xE6); }
+
+#else
+
+static bool has_avx2(void) { return false; }
+static bool has_avx512(void) { return false; }
+
+#endif
+
+static const ag_kernels *find_named(ag_isa isa) {
+    switch (isa) {
+    case AG_ISA_PORTABLE: return ag_portable_kernels();
+    case AG_ISA_SSE2: return ag_sse2_kernels();
+    case AG_ISA_AVX2: return has_avx2() ? ag_avx2_kernels() : NULL;
+    case AG_ISA_AVX512: return has_avx512() ? ag_avx512_kernels() : NULL;
+    case AG_ISA_NEON: return ag_neon_kernels();
+    default: return NULL;
+    }
+}
+
+const ag_kernels *ag_find_kernels(ag_isa isa) {
+    if (isa != AG_ISA_BEST) return find_named(isa);
+    static const ag_isa widest_first[] = {AG_ISA_AVX512, AG_ISA_AVX2, AG_ISA_SSE2, AG_ISA_NEON};
+    for (size_t i = 0; i < AG_COUNT(widest_first); i++)
+        if (find_named(widest_first[i])) return find_named(widest_first[i]);
+    return ag_portable_kernels();
+}
+
+bool ag_isa_available(ag_isa isa) { return ag_find_kernels(isa) != NULL; }
+
+const char *ag_isa_name(ag_isa isa) {
+    static const char *const names[] = {"best", "portable", "sse2", "avx2", "avx512", "neon"};
+    return (size_t)isa < AG_COUNT(names) ? names[isa] : NULL;
+}

@@ -1,0 +1,20 @@
+#include "base/maths.h"
+#include "blend/blend.h"
+
+#if defined(AG_NEON)
+
+#include <arm_neon.h>
+
+#define AG_WIDE_NEON
+#include "blend/kernel.h"
+
+const ag_kernels *ag_neon_kernels(void) {
+    static const ag_kernels kernels = {blend_one, blend_group, AG_ISA_NEON};
+    return &kernels;
+}
+
+#else
+
+const ag_kernels *ag_neon_kernels(void) { return NULL; }
+
+#endif

@@ -1,0 +1,6 @@
+#include "blend/kernel.h"
+
+const ag_kernels *ag_portable_kernels(void) {
+    static const ag_kernels kernels = {blend_one, blend_group, AG_ISA_PORTABLE};
+    return &kernels;
+}

@@ -1,0 +1,128 @@
+/* The `clips` of a graph: as the file declares them, with the game's details and replacements on top. */
+#include "load/loader.h"
+
+#include <string.h>
+
+static uint32_t find_own(const ag_loader *loader, uint32_t space, const char *name) {
+    return ag_names_find(&loader->own_names, space, name);
+}
+
+static void index_option(ag_loader *loader, uint32_t space, const char *name, size_t index, const char *list) {
+    if (find_own(loader, space, name) == AG_NONE)
+        ag_names_add(loader->memory, &loader->own_names, space, name, (uint32_t)index);
+    else
+        ag_diagnose(loader->reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "%s names the clip '%s' twice", list, name);
+}
+
+static void index_options(ag_loader *loader) {
+    const ag_load_options *options = loader->options;
+    for (size_t i = 0; i < options->clip_count && !ag_stopped(loader); i++)
+        index_option(loader, AG_SPACE_DETAILS, options->clips[i].name, i, "clips");
+    for (size_t i = 0; i < options->replacement_count && !ag_stopped(loader); i++)
+        index_option(loader, AG_SPACE_REPLACED, options->replacements[i].name, i, "replacements");
+}
+
+static void apply_details(const ag_loader *loader, const char *name, ag_declared_clip *it) {
+    const uint32_t index = find_own(loader, AG_SPACE_DETAILS, name);
+    if (index == AG_NONE) return;
+    const ag_clip_details *details = &loader->options->clips[index];
+    if (details->loop) it->clip.loop = details->loop == AG_LOOP;
+    if (details->duration > 0 || details->pose) {
+        it->clip.duration = details->duration;
+        it->has_duration = true;
+    }
+}
+
+static void declare(ag_loader *loader, const cJSON *member) {
+    const uint32_t place = ag_json_key_offset(member), index = loader->declared.count;
+    if (!ag_within_limit(loader, place, index + 1, AG_MAX_CLIPS, "clips")) return;
+    ag_declared_clip *it = AG_APPEND(loader->memory, &loader->declared, ag_declared_clip, 1);
+    if (!it || !ag_check_name(loader, place, member->string)) return;
+    ag_names_add(loader->memory, &loader->own_names, AG_SPACE_DECLARED, member->string, index);
+
+    static const ag_key any_form = {.types = AG_JSON_NUMBER | AG_JSON_OBJECT, .range = AG_NOT_NEGATIVE};
+    ag_fields fields = {.given = 1U << AG_CLIP_DURATION};
+    if (cJSON_IsObject(member))
+        ag_read_fields(loader->reporter, member, &ag_clip_keys, &fields);
+    else if (ag_check_value(loader->reporter, member, &any_form, cJSON_IsNumber(member) ? "a duration" : "a clip"))
+        fields.values[AG_CLIP_DURATION] = member;
+    it->has_duration = ag_is_given(&fields, AG_CLIP_DURATION);
+    /* Without a good duration, no event should be called late. */
+    it->clip.duration = ag_number_or(fields.values[AG_CLIP_DURATION], -1);
+    it->clip.loop = ag_bool_or(fields.values[AG_CLIP_LOOP], true);
+    it->clip.notes = ag_read_notes(loader, &fields, place);
+    it->clip.events = ag_read_moments(loader, fields.values[AG_CLIP_EVENTS], false);
+    it->clip.markers = ag_read_moments(loader, fields.values[AG_CLIP_MARKERS], true);
+}
+
+/* The details of the clip that is played under `name`, where the file says `original`. */
+static ag_clip_def settle(ag_loader *loader, const char *name, const char *original, uint32_t place) {
+    if (find_own(loader, AG_SPACE_DECLARED, name) != AG_NONE) original = name;
+    const uint32_t index = find_own(loader, AG_SPACE_DECLARED, original);
+    ag_declared_clip it = {{.duration = 1, .loop = true, .notes.place = place}, true};
+    if (index != AG_NONE) it = AG_ITEMS(loader->declared, ag_declared_clip)[index];
+    apply_details(loader, original, &it);
+    const double own_duration = it.clip.duration;
+    apply_details(loader, name, &it);
+    if (!it.has_duration)
+        ag_diagnose(loader->reporter, AG_CODE_MISSING_KEY, it.clip.notes.place,
+                    "the clip '%s' needs 'duration': its length in seconds, or 0 for a pose", original);
+    const double measure = own_duration < 0 ? it.clip.duration : own_duration;
+    it.clip.events = ag_place_moments(loader, it.clip.events, measure, original);
+    it.clip.markers = ag_place_moments(loader, it.clip.markers, measure, original);
+    if (it.clip.duration <= 0) it.clip.markers.count = 0;
+    ag_order_markers(loader, &it.clip);
+    return it.clip;
+}
+
+static const char *played_for(ag_loader *loader, const char *original) {
+    const uint32_t index = find_own(loader, AG_SPACE_REPLACED, original);
+    if (index == AG_NONE) return original;
+    if (find_own(loader, AG_SPACE_REPLACED_AND_SEEN, original) == AG_NONE)
+        ag_names_add(loader->memory, &loader->own_names, AG_SPACE_REPLACED_AND_SEEN, original, index);
+    return loader->options->replacements[index].replacement;
+}
+
+/* A replaced clip gets no id of its own, so that a game can load every clip that the graph lists. */
+static uint32_t realize(ag_loader *loader, const char *original, uint32_t place) {
+    const char *name = played_for(loader, original);
+    const uint32_t known = ag_names_find(&loader->names, AG_SPACE_CLIPS, name), id = loader->clips.count;
+    if (known != AG_NONE) return known;
+    if (!ag_check_name(loader, place, name) || !ag_within_limit(loader, place, id + 1, AG_MAX_CLIPS, "clips"))
+        return AG_NONE;
+    ag_clip_def *clip = ag_add_clips(loader, 1);
+    if (!clip) return AG_NONE;
+    *clip = settle(loader, name, original, place);
+    clip->notes.name = ag_names_add(loader->memory, &loader->names, AG_SPACE_CLIPS, name, id);
+    return id;
+}
+
+void ag_load_clips(ag_loader *loader, const cJSON *clips) {
+    index_options(loader);
+    loader->clips_implied = !clips;
+    AG_EACH (loader, member, clips) declare(loader, member);
+    AG_EACH (loader, member, clips) realize(loader, member->string, ag_json_key_offset(member));
+}
+
+uint32_t ag_use_clip(ag_loader *loader, const cJSON *name) {
+    const char *text = name->valuestring;
+    if (loader->clips_implied || find_own(loader, AG_SPACE_DECLARED, text) != AG_NONE ||
+        find_own(loader, AG_SPACE_DETAILS, text) != AG_NONE)
+        return realize(loader, text, ag_json_offset(name));
+    ag_suggestion suggestion = {.wanted = text};
+    ag_suggest_names(loader, &loader->own_names, AG_SPACE_DECLARED, "", &suggestion);
+    ag_complain(loader, AG_CODE_UNKNOWN_CLIP, name, "there is no clip '%s'%s", text, suggestion.text);
+    return AG_NONE;
+}
+
+void ag_check_replacements(ag_loader *loader) {
+    if (loader->reporter->errors) return; /* a motion that names it may not have been read */
+    for (size_t i = 0; i < loader->options->replacement_count && !ag_stopped(loader); i++) {
+        const char *name = loader->options->replacements[i].name;
+        if (find_own(loader, AG_SPACE_REPLACED_AND_SEEN, name) != AG_NONE) continue;
+        ag_suggestion suggestion = {.wanted = name};
+        ag_suggest_names(loader, &loader->names, AG_SPACE_CLIPS, "", &suggestion);
+        ag_diagnose(loader->reporter, AG_CODE_UNKNOWN_CLIP, AG_NOWHERE, "there is no clip '%s' to replace%s", name,
+                    suggestion.text);
+    }
+}

@@ -1,0 +1,63 @@
+/* Gathers the events of a node's clips into one list, by their place in the node's cycle. */
+#include "base/maths.h"
+#include "base/sort.h"
+#include "load/loader.h"
+
+/* The position at which a marked motion has this phase. */
+static double unwarp(const ag_loader *loader, const ag_node_def *node, const ag_motion_def *motion, double phase) {
+    const ag_mark *marks = ag_loaded_marks(loader) + node->marks.first;
+    const double *knots = ag_loaded_knots(loader) + motion->knots;
+    if (!node->marks_loop && (phase == 0 || phase == 1)) return phase;
+    const double wanted = node->marks_loop ? knots[0] + ag_fraction(phase - knots[0]) : phase;
+    uint32_t i = 0;
+    while (i + 2 < node->marks.count && wanted >= knots[i + 1]) i++;
+    const double share = (wanted - knots[i]) / (knots[i + 1] - knots[i]);
+    const double position = ag_fraction(marks[i].position + share * (marks[i + 1].position - marks[i].position));
+    /* On the seam it matters whether the event ends a cycle or starts one. */
+    if (position < 1e-9 || position > 1 - 1e-9) return phase == 1 || (!node->marks_loop && phase > 0.5) ? 1 : 0;
+    return position;
+}
+
+static void add_cues(ag_loader *loader, const ag_node_def *node, uint32_t index, const cJSON *at) {
+    const ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + index];
+    const ag_span events = ag_loaded_clips(loader)[motion->ids.clip].events;
+    const uint32_t first = loader->cues.count;
+    if (!ag_within_limit(loader, ag_json_offset(at), (size_t)first + events.count, AG_MAX_CUES,
+                         "events in all motions"))
+        return;
+    ag_cue *cues = ag_add_cues(loader, events.count);
+    for (uint32_t i = 0; cues && i < events.count; i++) {
+        double phase = ag_loaded_moments(loader)[events.first + i].phase;
+        if (motion->span < 0) phase = 1 - phase;
+        if (motion->knots != AG_NONE) phase = unwarp(loader, node, motion, phase);
+        cues[i] = (ag_cue){.phase = phase, .moment = events.first + i, .motion = index};
+        cues[i].order = ag_loaded_motion_details(loader)[node->motions.first + index].notes.place;
+    }
+}
+
+/* Cues of one phase come in file order, whichever way the node plays. */
+static bool cue_before(const void *first, const void *second) {
+    const ag_cue *a = first, *b = second;
+    if (a->phase != b->phase) return a->phase < b->phase;
+    return a->order != b->order ? a->order < b->order : a->moment < b->moment;
+}
+
+static void link_in_reverse(ag_cue *cues, uint32_t count) {
+    for (uint32_t end = count, rank = 0; end > 0;) {
+        uint32_t start = end - 1;
+        while (start > 0 && cues[start - 1].phase == cues[start].phase) start--;
+        for (uint32_t i = start; i < end; i++) cues[rank++].reverse = i;
+        end = start;
+    }
+}
+
+void ag_gather_cues(ag_loader *loader, ag_node_def *node, const cJSON *at) {
+    node->cues.first = loader->cues.count;
+    for (uint32_t i = 0; i < node->motions.count && !ag_stopped(loader); i++)
+        if (ag_loaded_motions(loader)[node->motions.first + i].ids.clip != AG_NO_ID) add_cues(loader, node, i, at);
+    node->cues.count = loader->cues.count - node->cues.first;
+    if (!node->cues.count) return;
+    ag_cue *cues = ag_loaded_cues(loader) + node->cues.first;
+    ag_sort(cues, node->cues.count, sizeof *cues, cue_before);
+    link_in_reverse(cues, node->cues.count);
+}

@@ -1,0 +1,74 @@
+/* The keys of the graph format. Each enum follows its table's order. */
+#ifndef AG_LOAD_FORMAT_H
+#define AG_LOAD_FORMAT_H
+
+#include "json/keys.h"
+
+enum { AG_FORMAT_VERSION = 1 };
+
+/* Every table but the events' and the markers' starts with these. */
+enum { AG_KEY_DESCRIPTION, AG_KEY_META, AG_OWN_KEYS };
+
+/* The root, a layer and a sub-graph then go on alike. */
+enum { AG_KEY_NODES = AG_OWN_KEYS, AG_KEY_TRANSITIONS, AG_AFTER_NODES };
+
+enum { AG_ROOT_SCHEMA = AG_AFTER_NODES, AG_ROOT_VERSION, AG_ROOT_VARIABLES, AG_ROOT_CLIPS, AG_ROOT_LAYERS };
+enum { AG_LAYER_NAME = AG_AFTER_NODES, AG_LAYER_WEIGHT, AG_LAYER_ADDITIVE, AG_LAYER_MASK };
+
+enum {
+    AG_VARIABLE_TYPE = AG_OWN_KEYS,
+    AG_VARIABLE_VALUE,
+    AG_VARIABLE_MIN,
+    AG_VARIABLE_MAX,
+    AG_VARIABLE_DAMPING,
+    AG_VARIABLE_LIFETIME
+};
+
+enum { AG_CLIP_DURATION = AG_OWN_KEYS, AG_CLIP_LOOP, AG_CLIP_EVENTS, AG_CLIP_MARKERS };
+enum { AG_MOMENT_TIME, AG_MOMENT_NAME, AG_MOMENT_VALUE };
+
+enum { AG_STATE_CLIP = AG_OWN_KEYS, AG_STATE_SPEED };
+
+enum {
+    AG_TREE_MOTIONS = AG_OWN_KEYS,
+    AG_TREE_ARGUMENT,
+    AG_TREE_ALGORITHM,
+    AG_TREE_THRESHOLDS,
+    AG_TREE_NORMALIZE,
+    AG_TREE_ANGLE_SCALE
+};
+
+enum {
+    AG_PLAIN_MOTION = AG_OWN_KEYS,
+    AG_PLAIN_SPEED,
+    AG_PLAIN_MULTIPLIER,
+    AG_PLAIN_PRIORITY,
+    AG_PLAIN_NEXT,
+    AG_PLAIN_EVENTS
+};
+
+/* The keys of timing are those from AG_TRANSITION_EXIT_TIME on. */
+enum {
+    AG_TRANSITION_FROM = AG_OWN_KEYS,
+    AG_TRANSITION_TO,
+    AG_TRANSITION_WHEN,
+    AG_TRANSITION_EXIT_TIME,
+    AG_TRANSITION_EVERY_LOOP,
+    AG_TRANSITION_UNTIL,
+    AG_TRANSITION_DURATION,
+    AG_TRANSITION_RELATIVE,
+    AG_TRANSITION_CURVE,
+    AG_TRANSITION_OFFSET,
+    AG_TRANSITION_SYNC,
+    AG_TRANSITION_CANCELS,
+    AG_TRANSITION_INTERRUPTIBLE,
+    AG_TRANSITION_SELF
+};
+
+extern const ag_key_table ag_root_keys, ag_layer_keys, ag_sub_graph_keys, ag_plain_keys, ag_variable_keys, ag_clip_keys,
+    ag_event_keys, ag_marker_keys, ag_state_keys, ag_tree_keys, ag_transition_keys;
+
+/* In the order of ag_type and ag_algorithm. */
+extern const char *const ag_type_words[], *const ag_algorithm_words[];
+
+#endif

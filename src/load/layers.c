@@ -1,0 +1,78 @@
+/* The base layer, and the `layers` above it. */
+#include "load/loader.h"
+
+static void load_flow(ag_loader *loader, const ag_fields *fields, uint32_t place) {
+    const uint32_t first_transition = loader->transitions.count;
+    loader->scopes.count = loader->nexts.count = 0;
+    loader->nodes_broken = false;
+    const uint32_t entry = ag_load_scope(loader, fields, AG_NO_ID, place);
+    if (ag_stopped(loader)) return;
+    ag_load_transitions(loader);
+    ag_layer_def *layer = &ag_loaded_layers(loader)[loader->layers.count - 1];
+    layer->entry = (uint16_t)entry;
+    if (!loader->reporter->errors && !ag_stopped(loader)) ag_link_layer(loader, layer, first_transition);
+}
+
+static ag_layer_def *add_layer(ag_loader *loader, uint32_t place) {
+    if (!ag_within_limit(loader, place, loader->layers.count + 1, AG_MAX_LAYERS, "layers, the base included"))
+        return NULL;
+    ag_layer_def *layer = ag_add_layers(loader, 1);
+    if (layer) *layer = (ag_layer_def){.weight = 1, .weight_variable = AG_NO_ID, .notes.place = place};
+    return layer;
+}
+
+static uint32_t name_layer(ag_loader *loader, const char *name) {
+    return ag_names_add(loader->memory, &loader->names, AG_SPACE_LAYERS, name, loader->layers.count - 1);
+}
+
+static void read_name(ag_loader *loader, const cJSON *name, ag_layer_def *layer) {
+    if (!name || !ag_check_name(loader, ag_json_offset(name), name->valuestring)) return;
+    const uint32_t other = ag_names_find(&loader->names, AG_SPACE_LAYERS, name->valuestring);
+    if (other == AG_NONE)
+        layer->notes.name = name_layer(loader, name->valuestring);
+    else
+        ag_complain(loader, AG_CODE_DUPLICATE_KEY, name, "there is a layer '%s' already%s", name->valuestring,
+                    other == AG_BASE_LAYER ? ": the one that the root's nodes make" : "");
+}
+
+static void read_weight(ag_loader *loader, const cJSON *weight, ag_layer_def *layer) {
+    layer->weight = (float)ag_number_or(weight, 1);
+    if (!cJSON_IsString(weight)) return;
+    const uint32_t id = ag_use_variable(loader, weight, 1U << AG_TYPE_FLOAT, AG_CODE_WRONG_TYPE,
+                                        "'weight' must be a number or a float variable");
+    if (id == AG_NONE) return;
+    layer->weight_variable = (uint16_t)id;
+    layer->weight_slot = ag_loaded_variables(loader)[id].slot;
+}
+
+static void read_mask(ag_loader *loader, const cJSON *mask, ag_layer_def *layer) {
+    layer->masked = mask != NULL;
+    layer->mask.first = loader->links.count;
+    AG_EACH (loader, joint, mask) {
+        if (ag_check_type(loader->reporter, joint, AG_JSON_TEXT, "a joint's name") &&
+            ag_check_name(loader, ag_json_offset(joint), joint->valuestring))
+            ag_add_link(loader, ag_store_text(loader, joint->valuestring));
+    }
+    layer->mask.count = loader->links.count - layer->mask.first;
+}
+
+static void load_layer(ag_loader *loader, const cJSON *value) {
+    ag_fields fields;
+    if (!ag_read_fields(loader->reporter, value, &ag_layer_keys, &fields)) return;
+    ag_layer_def *layer = add_layer(loader, ag_json_offset(value));
+    if (!layer) return;
+    layer->notes = ag_read_notes(loader, &fields, ag_json_offset(value));
+    layer->additive = ag_bool_or(fields.values[AG_LAYER_ADDITIVE], false);
+    read_name(loader, fields.values[AG_LAYER_NAME], layer);
+    read_weight(loader, fields.values[AG_LAYER_WEIGHT], layer);
+    read_mask(loader, fields.values[AG_LAYER_MASK], layer);
+    load_flow(loader, &fields, ag_json_offset(value));
+}
+
+void ag_load_layers(ag_loader *loader, const ag_fields *root, const cJSON *at) {
+    ag_layer_def *base = add_layer(loader, ag_json_offset(at));
+    if (!base) return;
+    base->notes.name = name_layer(loader, "base");
+    load_flow(loader, root, ag_json_offset(at));
+    AG_EACH (loader, layer, root->values[AG_ROOT_LAYERS]) load_layer(loader, layer);
+}

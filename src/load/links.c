@@ -1,0 +1,80 @@
+/* Gives each node of a layer its candidate transitions. Those from an any stay on that node, and the others point to
+ * it, so that an any over thousands of nodes costs no more than over one. */
+#include "load/loader.h"
+
+static void list_exits(ag_loader *loader, const ag_layer_def *layer, uint32_t first_transition) {
+    ag_node_def *nodes = ag_loaded_nodes(loader);
+    for (uint32_t i = layer->entry; i < loader->nodes.count; i++) {
+        nodes[i].exits.first = loader->links.count;
+        if (!ag_add_links(loader, nodes[i].exits.count)) return;
+        nodes[i].exits.count = 0;
+    }
+    uint32_t *links = ag_loaded_links(loader);
+    for (uint32_t id = first_transition; id < loader->transitions.count; id++) {
+        const ag_transition_def *transition = &ag_loaded_transitions(loader)[id];
+        for (uint32_t i = 0; i < transition->sources.count; i++) {
+            ag_node_def *node = &nodes[links[transition->sources.first + i]];
+            const uint32_t end = node->exits.first + node->exits.count;
+            if (node->exits.count && links[end - 1] == id) continue; /* named twice in `from` */
+            links[end] = id;
+            node->exits.count++;
+            node->watch |= transition->watch;
+            node->every_loop |= transition->every_loop;
+        }
+    }
+}
+
+/* An any comes before the nodes under it, so its own link is there by now. */
+static void link_any(ag_node_def *nodes, const ag_layer_def *layer, ag_node_def *node) {
+    uint32_t holder = node->parent;
+    if (node->kind == AG_NODE_ANY) {
+        if (holder == AG_NO_ID) return;
+        holder = nodes[holder].parent;
+    }
+    const uint32_t any = (uint32_t)(holder == AG_NO_ID ? layer->entry : nodes[holder].entry) + AG_ANY_AFTER_ENTRY;
+    node->any = nodes[any].exits.count ? (uint16_t)any : nodes[any].any;
+    node->watch |= nodes[any].watch;
+    node->every_loop |= nodes[any].every_loop;
+}
+
+/* The most samples that a motion gives at once. Trees inside come later, so they are summed up from the last. */
+static uint64_t count_samples(ag_loader *loader, const ag_node_def *node) {
+    if (!node->trees.count) return node->motions.count;
+    ag_array counts = {0};
+    uint32_t *extra = AG_APPEND(loader->memory, &counts, uint32_t, node->motions.count); /* beyond one */
+    for (uint32_t t = node->trees.count; extra && t-- > 0;) {
+        const ag_tree_def *tree = &ag_loaded_trees(loader)[node->trees.first + t];
+        uint32_t sum = 0, best_pair = 0, previous = 0;
+        for (uint32_t i = 0; i < tree->motions.count; i++) {
+            const uint32_t own = extra[tree->motions.first + i] + 1;
+            sum += own;
+            if (previous + own > best_pair) best_pair = previous + own;
+            previous = own;
+        }
+        extra[tree->motion] = (tree->algorithm == AG_BLEND_1D ? best_pair : sum) - 1;
+    }
+    const uint32_t most = extra ? extra[0] + 1 : 0;
+    ag_array_free(loader->memory, &counts);
+    return most;
+}
+
+void ag_link_layer(ag_loader *loader, ag_layer_def *layer, uint32_t first_transition) {
+    list_exits(loader, layer, first_transition);
+    ag_node_def *nodes = ag_loaded_nodes(loader);
+    uint64_t most_samples = 0;
+    for (uint32_t i = layer->entry; i < loader->nodes.count; i++) {
+        ag_node_def *node = &nodes[i];
+        if (!ag_can_be_current(node)) {
+            if (node->kind == AG_NODE_ANY)
+                link_any(nodes, layer, node);
+            else
+                layer->hop_watch |= node->watch;
+            continue;
+        }
+        if (node->kind != AG_NODE_EXIT) link_any(nodes, layer, node);
+        if (node->motions.count > layer->most_motions) layer->most_motions = node->motions.count;
+        const uint64_t samples = count_samples(loader, node);
+        if (samples > most_samples) most_samples = samples;
+    }
+    loader->header.max_samples += most_samples * loader->header.max_playbacks;
+}

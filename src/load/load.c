@@ -1,0 +1,112 @@
+/* From a file or a text to a graph: the options, the root, and the report. */
+#include "base/file.h"
+#include "load/loader.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *fault_of_clips(const ag_load_options *options) {
+    if (options->clip_count && !options->clips) return "clip_count is not 0, but clips is NULL";
+    for (size_t i = 0; i < options->clip_count; i++) {
+        const ag_clip_details *clip = &options->clips[i];
+        if (!clip->name) return "an item of clips has no name";
+        if (!isfinite(clip->duration) || clip->duration < 0)
+            return "an item of clips has a negative or non-finite duration";
+        if ((unsigned)clip->loop > AG_PLAY_ONCE) return "an item of clips has a loop that is no ag_looping";
+        if (clip->pose && clip->duration > 0) return "an item of clips is a pose, but has a duration";
+    }
+    return NULL;
+}
+
+static const char *fault_of(const ag_load_options *options) {
+    if (!options->allocator.allocate != !options->allocator.release) return "the allocator needs both its functions";
+    if (options->max_playbacks > AG_MAX_PLAYBACKS) return "max_playbacks is above 8";
+    if (options->replacement_count && !options->replacements)
+        return "replacement_count is not 0, but replacements is NULL";
+    for (size_t i = 0; i < options->replacement_count; i++)
+        if (!options->replacements[i].name || !options->replacements[i].replacement)
+            return "an item of replacements lacks a name";
+    return fault_of_clips(options);
+}
+
+/* A later version's other keys would only give errors that mislead. */
+static bool check_version(ag_loader *loader, const cJSON *root) {
+    const cJSON *version = cJSON_IsObject(root) ? cJSON_GetObjectItemCaseSensitive(root, "version") : NULL;
+    const double number = ag_number_or(version, AG_FORMAT_VERSION);
+    if (number > AG_FORMAT_VERSION)
+        ag_complain(loader, AG_CODE_UNSUPPORTED_VERSION, version,
+                    "this graph is of version %s, and animgraph %s reads up to version %d: it needs a later animgraph",
+                    ag_format_double(number).text, ag_version(), AG_FORMAT_VERSION);
+    if (number == 0) ag_complain(loader, AG_CODE_OUT_OF_RANGE, version, "versions count from 1");
+    return number <= AG_FORMAT_VERSION;
+}
+
+static void load_root(ag_loader *loader, const cJSON *root) {
+    ag_fields fields;
+    if (!check_version(loader, root) || !ag_read_fields(loader->reporter, root, &ag_root_keys, &fields)) return;
+    loader->header.notes = ag_read_notes(loader, &fields, ag_json_offset(root));
+    loader->variables_broken = ag_is_given(&fields, AG_ROOT_VARIABLES) && !fields.values[AG_ROOT_VARIABLES];
+    ag_load_variables(loader, fields.values[AG_ROOT_VARIABLES]);
+    ag_load_clips(loader, fields.values[AG_ROOT_CLIPS]);
+    ag_load_layers(loader, &fields, root);
+    ag_check_replacements(loader);
+}
+
+#define FREE_TABLE(name, type) ag_array_free(loader->memory, &loader->name);
+
+static void free_loader(ag_loader *loader) {
+    AG_TABLES(FREE_TABLE)
+    ag_array_free(loader->memory, &loader->declared);
+    ag_array_free(loader->memory, &loader->scopes);
+    ag_array_free(loader->memory, &loader->nexts);
+    ag_names_free(loader->memory, &loader->names);
+    ag_names_free(loader->memory, &loader->own_names);
+    ag_text_free(&loader->path);
+}
+
+static ag_graph *load_document(ag_reporter *reporter, const cJSON *root, const ag_load_options *options) {
+    ag_loader loader = {
+        .memory = reporter->memory, .reporter = reporter, .options = options, .path = {reporter->memory, {0}}};
+    loader.header.max_playbacks = options->max_playbacks ? options->max_playbacks : AG_MAX_PLAYBACKS;
+    load_root(&loader, root);
+    ag_graph *graph = reporter->errors || ag_stopped(&loader) ? NULL : ag_pack(&loader);
+    free_loader(&loader);
+    return graph;
+}
+
+/* The text comes from `path` if that is not NULL. */
+static ag_graph *load(const char *path, const char *text, size_t size, const ag_load_options *options,
+                      ag_report **report) {
+    static const ag_load_options defaults = {0};
+    if (!options) options = &defaults;
+    const char *fault = path || text ? fault_of(options) : "the path or the text is NULL";
+    const bool has_allocator = options->allocator.allocate && options->allocator.release;
+    ag_memory memory = {has_allocator ? options->allocator : defaults.allocator, false};
+    ag_reporter reporter = ag_reporter_start(&memory);
+    ag_text contents = {&memory, {0}};
+    ag_document document = {0};
+    if (fault)
+        ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "%s", fault);
+    else if (!path)
+        document = ag_json_parse(&reporter, text, size, AG_MAX_JSON_DEPTH);
+    else if (ag_read_file(&reporter, path, AG_MAX_FILE_BYTES, &contents))
+        document = ag_json_parse(&reporter, ag_text_string(&contents), contents.bytes.count, AG_MAX_JSON_DEPTH);
+
+    ag_graph *graph = document.root ? load_document(&reporter, document.root, options) : NULL;
+    const char *name = options->file_name ? options->file_name : path ? path : "<memory>";
+    if (!ag_reporter_finish(&reporter, name, document.text, document.size, report)) {
+        ag_graph_destroy(graph);
+        graph = NULL;
+    }
+    ag_document_free(&memory, &document);
+    ag_text_free(&contents);
+    return graph;
+}
+
+ag_graph *ag_graph_load_file(const char *path, const ag_load_options *options, ag_report **report) {
+    return load(path, NULL, 0, options, report);
+}
+
+ag_graph *ag_graph_load_memory(const void *text, size_t size, const ag_load_options *options, ag_report **report) {
+    return load(NULL, text || size ? text : "", size, options, report);
+}

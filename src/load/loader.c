@@ -1,0 +1,63 @@
+/* What every part of the loader needs. */
+#include "load/loader.h"
+
+#include "json/write.h"
+
+#include <string.h>
+
+/* A suggestion looks at every name, and a file with more errors than this is past being helped by one. */
+enum { MOST_SUGGESTIONS = 100 };
+
+void ag_complain(ag_loader *loader, ag_code code, const cJSON *value, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    ag_vdiagnose(loader->reporter, code, ag_json_offset(value), format, arguments);
+    va_end(arguments);
+}
+
+void ag_warn_no_effect(ag_loader *loader, const cJSON *member, const char *where) {
+    if (!member) return;
+    ag_diagnose(loader->reporter, AG_CODE_NO_EFFECT, ag_json_key_offset(member), "'%s' has no effect %s",
+                member->string, where);
+}
+
+bool ag_within_limit(ag_loader *loader, uint32_t place, size_t count, uint32_t limit, const char *what) {
+    if (count > limit) ag_diagnose(loader->reporter, AG_CODE_LIMIT, place, "the limit is %u %s", (unsigned)limit, what);
+    return count <= limit;
+}
+
+bool ag_check_name(ag_loader *loader, uint32_t place, const char *name) {
+    return ag_within_limit(loader, place, strlen(name), AG_MAX_NAME_BYTES, "bytes in a name");
+}
+
+void ag_suggest_names(const ag_loader *loader, const ag_names *names, uint32_t space, const char *prefix,
+                      ag_suggestion *suggestion) {
+    const size_t skipped = strlen(prefix);
+    for (uint32_t i = 1; i < names->entries.count && loader->reporter->errors < MOST_SUGGESTIONS; i++) {
+        const ag_name_entry *entry = &AG_ITEMS(names->entries, ag_name_entry)[i];
+        const char *name = ag_names_text(names, entry->text);
+        if (entry->space == space && !strncmp(name, prefix, skipped)) ag_suggest(suggestion, name + skipped);
+    }
+}
+
+uint32_t ag_store_text(ag_loader *loader, const char *text) {
+    return ag_names_store(loader->memory, &loader->names, text);
+}
+
+ag_notes ag_read_notes(ag_loader *loader, const ag_fields *fields, uint32_t place) {
+    ag_notes notes = {.place = place};
+    const cJSON *description = fields->values[AG_KEY_DESCRIPTION], *meta = fields->values[AG_KEY_META];
+    if (description) notes.description = ag_store_text(loader, description->valuestring);
+    if (meta) {
+        ag_text text = {loader->memory, {0}};
+        ag_json_write(&text, meta);
+        notes.meta = ag_store_text(loader, ag_text_string(&text));
+        ag_text_free(&text);
+    }
+    return notes;
+}
+
+void ag_add_link(ag_loader *loader, uint32_t link) {
+    uint32_t *added = ag_add_links(loader, 1);
+    if (added) *added = link;
+}

@@ -1,0 +1,127 @@
+/* Sync markers: gives a node its marks, and each marked motion its phase at every mark. */
+#include "base/maths.h"
+#include "load/loader.h"
+
+/* A motion's markers in the order in which the node passes them. A one-shot's two ends count among them. */
+typedef struct sequence {
+    uint32_t count; /* of segments */
+    double phases[AG_MAX_MARKERS + 2];
+    uint32_t names[AG_MAX_MARKERS + 2];
+    bool loop;
+} sequence;
+
+static const ag_clip_def *marked_clip(const ag_loader *loader, const ag_motion_def *motion) {
+    const ag_clip_def *clip = motion->ids.clip == AG_NO_ID ? NULL : &ag_loaded_clips(loader)[motion->ids.clip];
+    return clip && clip->markers.count ? clip : NULL;
+}
+
+/* A loop's starts at its marker number `rotation`, and ends with the same one a cycle later. */
+static void read_sequence(const ag_loader *loader, const ag_motion_def *motion, uint32_t rotation, sequence *it) {
+    const ag_clip_def *clip = marked_clip(loader, motion);
+    const ag_moment *markers = ag_loaded_moments(loader) + clip->markers.first;
+    const uint32_t count = clip->markers.count, skipped = !clip->loop;
+    it->loop = clip->loop;
+    it->count = count + skipped;
+    for (uint32_t i = 0; i <= count; i++) {
+        const uint32_t rank = (i + rotation) % count;
+        const ag_moment *marker = &markers[motion->span < 0 ? count - 1 - rank : rank];
+        it->phases[i + skipped] = (motion->span < 0 ? 1 - marker->phase : marker->phase) + (i + rotation >= count);
+        it->names[i + skipped] = marker->name;
+    }
+    if (clip->loop) return;
+    it->phases[0] = 0;
+    it->phases[it->count] = 1;
+    it->names[0] = it->names[it->count] = AG_NONE;
+}
+
+static bool same_names(const sequence *a, const sequence *b) {
+    if (a->loop != b->loop || a->count != b->count) return false;
+    for (uint32_t i = 0; i < a->count; i++)
+        if (a->names[i] != b->names[i]) return false;
+    return true;
+}
+
+/* Where several rotations fit, as with left, right, left, right, it takes the one that shifts the clip least. */
+static bool fit(const ag_loader *loader, const ag_motion_def *motion, const sequence *leader, sequence *best) {
+    const ag_clip_def *clip = marked_clip(loader, motion);
+    double least = 1;
+    for (uint32_t rotation = 0; rotation < (clip->loop ? clip->markers.count : 1); rotation++) {
+        sequence turned;
+        read_sequence(loader, motion, rotation, &turned);
+        const double shift = fabs(ag_fraction(turned.phases[0] - leader->phases[0] + 0.5) - 0.5);
+        if (!same_names(&turned, leader) || shift >= least) continue;
+        least = shift;
+        *best = turned;
+    }
+    return least < 1;
+}
+
+static void report_mismatch(ag_loader *loader, const cJSON *at, const ag_motion_def *a, const ag_motion_def *b) {
+    const ag_clip_def *first = marked_clip(loader, a), *second = marked_clip(loader, b);
+    ag_complain(loader, AG_CODE_MARKER_MISMATCH, at,
+                "the markers of '%s' and '%s' %s, so this node ignores its markers",
+                ag_loaded_text(loader, first->notes.name), ag_loaded_text(loader, second->notes.name),
+                first->loop != second->loop ? "cannot pass together, as only one of the clips loops"
+                                            : "do not pass with the same names in the same order");
+}
+
+/* Each segment gets the mean of its shares in the clips, whatever their weights will be. */
+static void add_marks(ag_loader *loader, ag_node_def *node, const sequence *leader, const double *lengths,
+                      uint32_t marked) {
+    node->marks.first = loader->marks.count;
+    ag_mark *marks = ag_add_marks(loader, leader->count + 1);
+    if (!marks) return;
+    double position = leader->phases[0];
+    for (uint32_t i = 0; i < leader->count; i++) {
+        const double length = lengths[i] / marked;
+        marks[i] = (ag_mark){position, length > 1e-12 ? 1 / length : 0, leader->names[i]};
+        position += length;
+    }
+    marks[leader->count] = (ag_mark){leader->phases[0] + 1, 0, leader->names[leader->count]};
+    node->marks.count = leader->count + 1;
+    node->marks_loop = leader->loop;
+}
+
+static const ag_motion_def *first_marked(const ag_loader *loader, const ag_node_def *node) {
+    for (uint32_t i = 0; i < node->motions.count; i++) {
+        const ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + i];
+        if (marked_clip(loader, motion)) return motion;
+    }
+    return NULL;
+}
+
+static void add_knots(ag_loader *loader, ag_motion_def *motion, const sequence *it, const cJSON *at) {
+    const uint32_t first = loader->knots.count;
+    if (!ag_within_limit(loader, ag_json_offset(at), first + it->count + 1, AG_MAX_CUES, "markers in all motions"))
+        return;
+    double *knots = ag_add_knots(loader, it->count + 1);
+    if (!knots) return;
+    for (uint32_t i = 0; i <= it->count; i++) knots[i] = it->phases[i];
+    motion->knots = first;
+}
+
+void ag_align_markers(ag_loader *loader, ag_node_def *node, const cJSON *at) {
+    const ag_motion_def *first = first_marked(loader, node);
+    if (!first) return;
+    ag_motion_def *motions = ag_loaded_motions(loader) + node->motions.first;
+    sequence leader, own = {0};
+    read_sequence(loader, first, 0, &leader);
+    double lengths[AG_MAX_MARKERS + 1] = {0};
+    uint32_t marked = 0;
+    for (uint32_t i = 0; i < node->motions.count; i++) {
+        if (!marked_clip(loader, &motions[i])) continue;
+        if (!fit(loader, &motions[i], &leader, &own)) {
+            report_mismatch(loader, at, first, &motions[i]);
+            return;
+        }
+        for (uint32_t j = 0; j < own.count; j++) lengths[j] += own.phases[j + 1] - own.phases[j];
+        marked++;
+    }
+    add_marks(loader, node, &leader, lengths, marked);
+    /* A lone marked clip has the node's marks as its own, so they matter only to `sync`. */
+    if (marked < 2) return;
+    node->in_step = false;
+    for (uint32_t i = 0; i < node->motions.count && !ag_stopped(loader); i++)
+        if (marked_clip(loader, &motions[i]) && fit(loader, &motions[i], &leader, &own))
+            add_knots(loader, &motions[i], &own, at);
+}

@@ -1,0 +1,73 @@
+/* A node's `motion`: its state motions, and what follows from them for the node. */
+#include "base/maths.h"
+#include "load/loader.h"
+
+static void load_state(ag_loader *loader, ag_motion_site site, const cJSON *value) {
+    ag_fields fields = {.values[AG_STATE_CLIP] = value};
+    if (cJSON_IsObject(value)) ag_read_fields(loader->reporter, value, &ag_state_keys, &fields);
+    const uint32_t clip = fields.values[AG_STATE_CLIP] ? ag_use_clip(loader, fields.values[AG_STATE_CLIP]) : AG_NONE;
+    if (clip == AG_NONE) return;
+
+    ag_node_def *node = &ag_loaded_nodes(loader)[site.node];
+    const double speed = ag_number_or(fields.values[AG_STATE_SPEED], 1);
+    const double duration = ag_loaded_clips(loader)[clip].duration, cycle = duration / fabs(speed);
+    ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + site.index];
+    motion->start = speed < 0 ? (float)duration : 0;
+    motion->span = (float)(speed < 0 ? -duration : duration);
+    motion->cycle = (float)ag_min(cycle, 1e30);
+    motion->ids = (ag_sample_ids){.clip = (uint16_t)clip, .node = (uint16_t)site.node, .layer = node->layer};
+    ag_motion_detail *detail = &ag_loaded_motion_details(loader)[node->motions.first + site.index];
+    detail->notes = ag_read_notes(loader, &fields, ag_json_offset(value));
+    detail->speed = (float)speed;
+
+    /* A lone clip's cycle is known now, and to more digits than a blend's. */
+    if (site.index == 0 && cycle > 1e-30) {
+        node->rate /= cycle;
+        node->frequency = 1;
+    }
+}
+
+/* By its keys, so that one with a misspelt `motions` is still read as a tree. */
+static bool is_tree(const cJSON *value) {
+    if (!cJSON_IsObject(value) || cJSON_GetObjectItemCaseSensitive(value, "clip")) return false;
+    for (size_t key = AG_OWN_KEYS; key < ag_tree_keys.count; key++)
+        if (cJSON_GetObjectItemCaseSensitive(value, ag_tree_keys.keys[key].name)) return true;
+    return false;
+}
+
+void ag_load_motion(ag_loader *loader, ag_motion_site site, const cJSON *motion) {
+    const uint32_t index = ag_loaded_nodes(loader)[site.node].motions.first + site.index;
+    ag_loaded_motions(loader)[index] = (ag_motion_def){.knots = AG_NONE, .ids.clip = AG_NO_ID};
+    if (!ag_check_type(loader->reporter, motion, AG_JSON_TEXT | AG_JSON_OBJECT, "a motion")) return;
+    (is_tree(motion) ? ag_load_tree : load_state)(loader, site, motion);
+}
+
+static void sum_up(const ag_loader *loader, ag_node_def *node) {
+    ag_motion_def *motions = ag_loaded_motions(loader) + node->motions.first;
+    const bool has_mask = node->motions.count <= AG_MASK_MOTIONS;
+    bool any_once = false;
+    for (uint32_t i = 0; i < node->motions.count; i++) {
+        if (motions[i].ids.clip == AG_NO_ID) continue;
+        const bool loop = ag_loaded_clips(loader)[motions[i].ids.clip].loop;
+        node->loops |= loop;
+        any_once |= !loop;
+        if (has_mask) motions[i].bit = (float)(1U << i);
+    }
+    node->in_step = has_mask && !(node->loops && any_once);
+}
+
+void ag_load_node_motion(ag_loader *loader, uint32_t node, const cJSON *motion) {
+    ag_node_def *it = &ag_loaded_nodes(loader)[node];
+    it->motions.first = loader->motions.count;
+    it->trees.first = loader->trees.count;
+    ag_motion_detail *detail = ag_add_motions(loader, 1) ? ag_add_motion_details(loader, 1) : NULL;
+    if (!detail) return;
+    detail->parent = AG_NONE;
+    ag_load_motion(loader, (ag_motion_site){.node = node}, motion);
+    it->motions.count = loader->motions.count - it->motions.first;
+    it->trees.count = loader->trees.count - it->trees.first;
+    if (loader->reporter->errors || ag_stopped(loader)) return;
+    sum_up(loader, it);
+    ag_align_markers(loader, it, motion);
+    ag_gather_cues(loader, it, motion);
+}

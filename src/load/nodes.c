@@ -1,0 +1,162 @@
+/* The `nodes` of a layer or a sub-graph. */
+#include "load/loader.h"
+
+#include <string.h>
+
+/* In the order of their ids. */
+static const char *const built_in_names[] = {"entry", "exit", "any"};
+static const uint8_t built_in_kinds[] = {AG_NODE_ENTRY, AG_NODE_EXIT, AG_NODE_ANY};
+
+static uint32_t space_of_layer(const ag_loader *loader) { return AG_SPACE_NODES + loader->layers.count - 1; }
+
+static const char *path_of(ag_loader *loader, uint32_t parent, const char *name) {
+    ag_text_truncate(&loader->path, 0);
+    if (parent != AG_NO_ID) {
+        ag_text_add(&loader->path, ag_loaded_text(loader, ag_loaded_nodes(loader)[parent].notes.name));
+        ag_text_add(&loader->path, "/");
+    }
+    ag_text_add(&loader->path, name);
+    return ag_text_string(&loader->path);
+}
+
+static uint32_t add_node(ag_loader *loader, uint32_t parent, const char *name, uint8_t kind, uint32_t place) {
+    const uint32_t id = loader->nodes.count;
+    if (!ag_within_limit(loader, place, id + 1, AG_NO_ID, "nodes, counting each entry, exit and any")) return AG_NONE;
+    const char *path = path_of(loader, parent, name);
+    ag_node_def *node = ag_stopped(loader) ? NULL : ag_add_nodes(loader, 1);
+    if (!node) return AG_NONE;
+    *node = (ag_node_def){.rate = 1,
+                          .speed = 1,
+                          .in_step = true,
+                          .kind = kind,
+                          .any = AG_NO_ID,
+                          .layer = (uint16_t)(loader->layers.count - 1),
+                          .parent = (uint16_t)parent,
+                          .entry = AG_NO_ID,
+                          .multiplier = AG_NO_ID,
+                          .notes.place = place};
+    node->notes.name = ag_names_add(loader->memory, &loader->names, space_of_layer(loader), path, id);
+    return id;
+}
+
+static void read_notes(ag_loader *loader, uint32_t id, const ag_fields *fields, const cJSON *member) {
+    ag_notes *notes = &ag_loaded_nodes(loader)[id].notes;
+    const uint32_t name = notes->name;
+    *notes = ag_read_notes(loader, fields, ag_json_key_offset(member));
+    notes->name = name;
+}
+
+static void read_multiplier(ag_loader *loader, ag_node_def *node, const cJSON *name) {
+    const uint32_t id = ag_use_variable(loader, name, 1U << AG_TYPE_FLOAT, AG_CODE_WRONG_TYPE,
+                                        "'speedMultiplier' must be a float variable");
+    if (id == AG_NONE) return;
+    node->multiplier = (uint16_t)id;
+    node->multiplier_slot = ag_loaded_variables(loader)[id].slot;
+}
+
+static void load_plain(ag_loader *loader, uint32_t id, const cJSON *member, ag_array *nexts) {
+    ag_fields fields;
+    if (!ag_read_fields(loader->reporter, member, &ag_plain_keys, &fields)) return;
+    read_notes(loader, id, &fields, member);
+    ag_node_def *node = &ag_loaded_nodes(loader)[id];
+    const cJSON *const *values = fields.values;
+    node->rate = ag_number_or(values[AG_PLAIN_SPEED], 1);
+    node->speed = (float)node->rate;
+    node->priority = (float)ag_number_or(values[AG_PLAIN_PRIORITY], 0);
+    node->all_events = values[AG_PLAIN_EVENTS] && !strcmp(values[AG_PLAIN_EVENTS]->valuestring, "all");
+    if (values[AG_PLAIN_MULTIPLIER]) read_multiplier(loader, node, values[AG_PLAIN_MULTIPLIER]);
+    if (values[AG_PLAIN_MOTION]) ag_load_node_motion(loader, id, values[AG_PLAIN_MOTION]);
+    ag_next *next = values[AG_PLAIN_NEXT] ? AG_APPEND(loader->memory, nexts, ag_next, 1) : NULL;
+    if (next) *next = (ag_next){values[AG_PLAIN_NEXT], id};
+    if (ag_can_be_current(node)) return;
+    for (unsigned key = AG_OWN_KEYS; key < ag_plain_keys.count; key++)
+        if (key != AG_PLAIN_NEXT)
+            ag_warn_no_effect(loader, values[key],
+                              node->kind == AG_NODE_ANY ? "on any, which is never played"
+                                                        : "on a sub-graph's entry or exit, which is never played");
+}
+
+static void load_sub_graph(ag_loader *loader, uint32_t id, const cJSON *member) {
+    uint32_t depth = 0;
+    for (uint32_t at = id; at != AG_NO_ID; at = ag_loaded_nodes(loader)[at].parent) depth++;
+    const uint32_t place = ag_json_key_offset(member);
+    if (!ag_within_limit(loader, place, depth, AG_MAX_SUB_GRAPH_DEPTH, "sub-graphs inside each other")) return;
+    ag_fields fields;
+    ag_read_fields(loader->reporter, member, &ag_sub_graph_keys, &fields);
+    read_notes(loader, id, &fields, member);
+    const uint32_t entry = ag_load_scope(loader, &fields, id, place);
+    ag_loaded_nodes(loader)[id].entry = (uint16_t)entry;
+}
+
+static bool is_sub_graph(const cJSON *member) {
+    return cJSON_IsObject(member) && (cJSON_GetObjectItemCaseSensitive(member, "nodes") ||
+                                      cJSON_GetObjectItemCaseSensitive(member, "transitions"));
+}
+
+static void load_node(ag_loader *loader, ag_scope *scope, const cJSON *member, ag_array *nexts) {
+    for (uint32_t i = 0; i < AG_COUNT(built_in_names); i++) {
+        if (strcmp(member->string, built_in_names[i]) != 0) continue;
+        load_plain(loader, scope->entry + i, member, nexts);
+        return;
+    }
+    const uint32_t place = ag_json_key_offset(member), parent = ag_loaded_nodes(loader)[scope->entry].parent;
+    if (!ag_check_name(loader, place, member->string)) return;
+    if (strchr(member->string, '/')) {
+        ag_diagnose(loader->reporter, AG_CODE_OUT_OF_RANGE, place,
+                    "a node's name holds no '/': that joins the names of a path");
+        loader->nodes_broken = true;
+        return;
+    }
+    if (!ag_within_limit(loader, place, ++loader->listed_nodes, AG_MAX_NODES, "nodes")) return;
+    const bool nested = is_sub_graph(member);
+    const uint32_t id = add_node(loader, parent, member->string, nested ? AG_NODE_SUB_GRAPH : AG_NODE_PLAIN, place);
+    if (id == AG_NONE) return;
+    if (scope->first_listed == AG_NONE) scope->first_listed = id;
+    if (nested)
+        load_sub_graph(loader, id, member);
+    else
+        load_plain(loader, id, member, nexts);
+}
+
+uint32_t ag_load_scope(ag_loader *loader, const ag_fields *fields, uint32_t parent, uint32_t place) {
+    ag_scope scope = {fields->values[AG_KEY_TRANSITIONS], loader->nodes.count, AG_NONE, {0, 0}};
+    for (size_t i = 0; i < AG_COUNT(built_in_names); i++)
+        add_node(loader, parent, built_in_names[i], built_in_kinds[i], place);
+    loader->nodes_broken |= !fields->values[AG_KEY_NODES];
+    ag_array nexts = {0};
+    AG_EACH (loader, member, fields->values[AG_KEY_NODES]) load_node(loader, &scope, member, &nexts);
+
+    scope.nexts = (ag_span){loader->nexts.count, nexts.count};
+    ag_next *kept = AG_APPEND(loader->memory, &loader->nexts, ag_next, nexts.count);
+    if (kept && nexts.count) memcpy(kept, nexts.items, nexts.count * sizeof *kept);
+    ag_array_free(loader->memory, &nexts);
+    ag_scope *added = AG_APPEND(loader->memory, &loader->scopes, ag_scope, 1);
+    if (added) *added = scope;
+    return scope.entry;
+}
+
+static bool is_further_out(ag_loader *loader, uint32_t parent, const char *name) {
+    while (parent != AG_NO_ID) {
+        parent = ag_loaded_nodes(loader)[parent].parent;
+        if (ag_names_find(&loader->names, space_of_layer(loader), path_of(loader, parent, name)) != AG_NONE)
+            return true;
+    }
+    return false;
+}
+
+uint32_t ag_use_node(ag_loader *loader, uint32_t entry, const cJSON *name) {
+    if (!ag_check_type(loader->reporter, name, AG_JSON_TEXT, "a node's name")) return AG_NONE;
+    const uint32_t parent = ag_loaded_nodes(loader)[entry].parent, space = space_of_layer(loader);
+    const uint32_t id = ag_names_find(&loader->names, space, path_of(loader, parent, name->valuestring));
+    if (id != AG_NONE || loader->nodes_broken) return id;
+    if (is_further_out(loader, parent, name->valuestring)) {
+        ag_complain(loader, AG_CODE_UNKNOWN_NODE, name,
+                    "'%s' is outside this sub-graph: lead to 'exit', or list the transition further out",
+                    name->valuestring);
+        return AG_NONE;
+    }
+    ag_suggestion suggestion = {.wanted = name->valuestring};
+    ag_suggest_names(loader, &loader->names, space, path_of(loader, parent, ""), &suggestion);
+    ag_complain(loader, AG_CODE_UNKNOWN_NODE, name, "there is no node '%s'%s", name->valuestring, suggestion.text);
+    return AG_NONE;
+}

@@ -1,0 +1,47 @@
+/* Copies the loader's tables into one block. */
+#include "graph/state.h"
+#include "load/loader.h"
+
+#include <string.h>
+
+typedef struct part {
+    const ag_array *array;
+    ag_table *table;
+    size_t item_size;
+} part;
+
+static void lay_out_instance(ag_loader *loader) {
+    ag_graph *header = &loader->header;
+    const size_t slots_end = offsetof(ag_instance, slots) + loader->first_values.count * sizeof(ag_slot);
+    header->layers_offset = (uint32_t)ag_round_up(slots_end, AG_ALIGNMENT);
+    header->layer_size = (uint32_t)(sizeof(ag_layer_now) + header->max_playbacks * sizeof(ag_playback));
+    header->instance_size = header->layers_offset + loader->layers.count * header->layer_size;
+    header->name_root = loader->names.root;
+}
+
+#define PART(name, type) {&loader->name, &header->name, sizeof(type)},
+
+ag_graph *ag_pack(ag_loader *loader) {
+    ag_graph *header = &loader->header;
+    const part parts[] = {
+        AG_TABLES(PART){&loader->names.entries, &header->name_entries, sizeof(ag_name_entry)},
+        {&loader->names.strings, &header->strings, 1}
+    };
+    uint64_t size = sizeof *header;
+    for (size_t i = 0; i < AG_COUNT(parts); i++) {
+        *parts[i].table = (ag_table){(uint32_t)size, parts[i].array->count};
+        size += ag_round_up(parts[i].array->count * parts[i].item_size, sizeof(double));
+    }
+    if (!ag_within_limit(loader, AG_NOWHERE, (size_t)(size >> 20), 1024, "MiB in a loaded graph")) return NULL;
+    header->size = (uint32_t)size;
+    lay_out_instance(loader);
+
+    ag_graph_owner *owner = ag_allocate(loader->memory, sizeof *owner + header->size);
+    if (!owner) return NULL;
+    owner->allocator = loader->memory->allocator;
+    char *block = memcpy(owner + 1, header, sizeof *header);
+    for (size_t i = 0; i < AG_COUNT(parts); i++)
+        if (parts[i].array->count)
+            memcpy(block + parts[i].table->offset, parts[i].array->items, parts[i].array->count * parts[i].item_size);
+    return (ag_graph *)(void *)block;
+}

@@ -1,0 +1,180 @@
+/* Blend trees. */
+#include "blend/prepare.h"
+#include "load/loader.h"
+
+#include <math.h>
+
+typedef struct reading {
+    ag_loader *loader;
+    const cJSON *value;
+    ag_fields fields;
+    ag_tree_def tree;
+    ag_point *points;
+    uint32_t arguments;
+} reading;
+
+static const char *algorithm_of(const reading *it) { return ag_algorithm_words[it->tree.algorithm]; }
+
+static bool read_algorithm(reading *it) {
+    const cJSON *argument = it->fields.values[AG_TREE_ARGUMENT], *named = it->fields.values[AG_TREE_ALGORITHM];
+    if (!argument || (!named && ag_is_given(&it->fields, AG_TREE_ALGORITHM))) return false;
+    it->arguments = cJSON_IsArray(argument) ? ag_json_count(argument) : 1;
+    it->tree.algorithm =
+        (uint8_t)ag_word_or(named, ag_algorithm_words, it->arguments == 1 ? AG_BLEND_1D : AG_BLEND_DIRECTIONAL);
+    const uint32_t needed = it->tree.algorithm == AG_BLEND_DIRECT ? it->tree.motions.count
+                            : it->tree.algorithm == AG_BLEND_1D   ? 1
+                                                                  : 2;
+    if (it->arguments == needed) return true;
+    if (named)
+        ag_complain(it->loader, AG_CODE_BAD_BLEND, argument, "this %s tree needs %u variable%s in 'argument', not %u",
+                    algorithm_of(it), (unsigned)needed, needed == 1 ? "" : "s", (unsigned)it->arguments);
+    else
+        ag_complain(it->loader, AG_CODE_BAD_BLEND, argument,
+                    "'argument' names %u variables: give one or two, or one per motion with algorithm 'direct'",
+                    (unsigned)it->arguments);
+    return false;
+}
+
+/* The slot that holds the variable as a float. */
+static uint16_t read_argument(ag_loader *loader, const cJSON *name) {
+    if (!ag_check_type(loader->reporter, name, AG_JSON_TEXT, "an argument")) return AG_SLOT_OF_ONE;
+    const uint32_t id = ag_use_variable(loader, name, 1U << AG_TYPE_FLOAT | 1U << AG_TYPE_INT, AG_CODE_WRONG_TYPE,
+                                        "an argument must be a float or an int");
+    if (id == AG_NONE) return AG_SLOT_OF_ONE;
+    const ag_variable_def *variable = &ag_loaded_variables(loader)[id];
+    return (uint16_t)(variable->slot + (variable->type == AG_TYPE_INT));
+}
+
+static void read_arguments(reading *it) {
+    const cJSON *argument = it->fields.values[AG_TREE_ARGUMENT];
+    uint32_t i = 0;
+    for (const cJSON *name = ag_first_of(argument); name; name = ag_next_of(argument, name), i++) {
+        const uint16_t slot = read_argument(it->loader, name);
+        if (it->tree.algorithm == AG_BLEND_DIRECT)
+            it->points[i].at[0] = slot;
+        else
+            *(i ? &it->tree.y_slot : &it->tree.x_slot) = slot;
+    }
+}
+
+static bool read_coordinate(ag_loader *loader, const cJSON *value, float *coordinate) {
+    if (!ag_check_number(loader->reporter, value, AG_ANY_NUMBER, "a threshold")) return false;
+    *coordinate = (float)value->valuedouble;
+    if (fabs(value->valuedouble) <= AG_LARGEST_THRESHOLD) return true;
+    ag_complain(loader, AG_CODE_OUT_OF_RANGE, value, "a threshold must be from -1e15 to 1e15");
+    return false;
+}
+
+static bool read_threshold(const reading *it, const cJSON *value, ag_point *point) {
+    const bool is_pair = cJSON_IsArray(value) && ag_json_count(value) == 2;
+    if (it->tree.algorithm == AG_BLEND_1D && !cJSON_IsArray(value))
+        return read_coordinate(it->loader, value, point->at);
+    if (it->tree.algorithm != AG_BLEND_1D && is_pair)
+        return read_coordinate(it->loader, value->child, point->at) &&
+               read_coordinate(it->loader, value->child->next, point->at + 1);
+    ag_complain(it->loader, AG_CODE_WRONG_TYPE, value, "a threshold of a %s tree must be %s", algorithm_of(it),
+                it->tree.algorithm == AG_BLEND_1D ? "a number" : "a pair [x, y]");
+    return false;
+}
+
+static bool read_thresholds(const reading *it) {
+    const cJSON *thresholds = it->fields.values[AG_TREE_THRESHOLDS];
+    if (it->tree.algorithm == AG_BLEND_DIRECT) {
+        if (thresholds) ag_complain(it->loader, AG_CODE_BAD_BLEND, thresholds, "a direct tree has no thresholds");
+        return !thresholds;
+    }
+    if (!ag_is_given(&it->fields, AG_TREE_THRESHOLDS))
+        ag_report_missing(it->loader->reporter, it->value, &ag_tree_keys, AG_TREE_THRESHOLDS);
+    if (!thresholds) return false;
+    if (ag_json_count(thresholds) != it->tree.motions.count) {
+        ag_complain(it->loader, AG_CODE_BAD_BLEND, thresholds,
+                    "each motion needs one threshold, but there are %u for %u", (unsigned)ag_json_count(thresholds),
+                    (unsigned)it->tree.motions.count);
+        return false;
+    }
+    ag_point *point = it->points;
+    for (const cJSON *item = thresholds->child; item; item = item->next)
+        if (!read_threshold(it, item, point++)) return false;
+    return true;
+}
+
+static void prepare(reading *it) {
+    ag_loader *loader = it->loader;
+    const cJSON *normalize = it->fields.values[AG_TREE_NORMALIZE], *scale = it->fields.values[AG_TREE_ANGLE_SCALE];
+    if (it->tree.algorithm != AG_BLEND_DIRECT) ag_warn_no_effect(loader, normalize, "outside a direct tree");
+    if (it->tree.algorithm != AG_BLEND_DIRECTIONAL)
+        ag_warn_no_effect(loader, scale, "outside a freeform-directional tree");
+    ag_tree_job job = {.memory = loader->memory,
+                       .floats = &loader->floats,
+                       .links = &loader->links,
+                       .tree = &it->tree,
+                       .points = it->points,
+                       .angle_scale = ag_number_or(scale, 1),
+                       .normalize = ag_bool_or(normalize, false)};
+    if (ag_prepare_tree(&job) || ag_stopped(loader)) return;
+    const cJSON *second = cJSON_GetArrayItem(it->fields.values[AG_TREE_THRESHOLDS], (int)job.clash[1]);
+    ag_complain(loader, AG_CODE_BAD_BLEND, second, "thresholds %u and %u %s", (unsigned)job.clash[0] + 1,
+                (unsigned)job.clash[1] + 1,
+                it->tree.algorithm == AG_BLEND_SIMPLE
+                    ? "have the same direction, which simple-directional cannot blend; freeform-directional can"
+                    : "are equal, or too close to tell apart");
+}
+
+static bool check_size(const reading *it, const cJSON *motions) {
+    const bool is_2d = it->tree.algorithm != AG_BLEND_1D && it->tree.algorithm != AG_BLEND_DIRECT;
+    return ag_within_limit(it->loader, ag_json_offset(motions), it->tree.motions.count,
+                           is_2d ? AG_MAX_2D_MOTIONS : AG_MAX_TREE_MOTIONS,
+                           is_2d ? "motions in a 2D tree" : "motions in a tree");
+}
+
+/* In file order, each into the place that its threshold was sorted to. */
+static void load_children(const reading *it, ag_motion_site site) {
+    ag_loader *loader = it->loader;
+    const uint32_t base = ag_loaded_nodes(loader)[site.node].motions.first, first = it->tree.motions.first;
+    ag_motion_detail *details = ag_loaded_motion_details(loader) + base + first;
+    for (uint32_t i = 0; i < it->tree.motions.count; i++) {
+        details[it->points[i].listed].listed = first + i;
+        details[i].parent = site.listed;
+    }
+    uint32_t listed = first;
+    AG_EACH (loader, child, it->fields.values[AG_TREE_MOTIONS]) {
+        const uint32_t index = ag_loaded_motion_details(loader)[base + listed].listed;
+        ag_load_motion(loader, (ag_motion_site){site.node, index, listed++, site.depth + 1}, child);
+    }
+}
+
+static void load_with_points(reading *it, ag_motion_site site, bool has_algorithm) {
+    ag_loader *loader = it->loader;
+    const uint32_t count = it->tree.motions.count, base = ag_loaded_nodes(loader)[site.node].motions.first;
+    ag_motion_detail *own = &ag_loaded_motion_details(loader)[base + site.index];
+    own->notes = ag_read_notes(loader, &it->fields, ag_json_offset(it->value));
+    own->notes.name = ag_store_text(loader, algorithm_of(it));
+    own->speed = 1;
+    for (uint32_t i = 0; i < count; i++) it->points[i].listed = i;
+    if (has_algorithm) read_arguments(it);
+    if (has_algorithm && read_thresholds(it)) prepare(it);
+
+    it->tree.motion = site.index;
+    it->tree.motions.first = loader->motions.count - base;
+    ag_tree_def *added = ag_add_trees(loader, 1);
+    if (!added || !ag_add_motions(loader, count) || !ag_add_motion_details(loader, count)) return;
+    *added = it->tree;
+    load_children(it, site);
+}
+
+void ag_load_tree(ag_loader *loader, ag_motion_site site, const cJSON *tree) {
+    if (!ag_within_limit(loader, ag_json_offset(tree), site.depth + 1, AG_MAX_TREE_DEPTH, "trees inside each other"))
+        return;
+    reading it = {.loader = loader, .value = tree};
+    ag_read_fields(loader->reporter, tree, &ag_tree_keys, &it.fields);
+    const cJSON *motions = it.fields.values[AG_TREE_MOTIONS];
+    if (motions && !motions->child) ag_complain(loader, AG_CODE_BAD_BLEND, motions, "a tree needs at least one motion");
+    if (!motions || !motions->child) return;
+    it.tree.motions.count = ag_json_count(motions);
+    const bool has_algorithm = read_algorithm(&it);
+    if (!has_algorithm) it.tree.algorithm = AG_BLEND_1D;
+    ag_array points = {0};
+    it.points = check_size(&it, motions) ? AG_APPEND(loader->memory, &points, ag_point, it.tree.motions.count) : NULL;
+    if (it.points) load_with_points(&it, site, has_algorithm);
+    ag_array_free(loader->memory, &points);
+}

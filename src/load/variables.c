@@ -1,0 +1,131 @@
+/* The `variables` of a graph, and their slots in an instance. */
+#include "base/maths.h"
+#include "load/loader.h"
+
+#include <float.h>
+
+static const char *const type_phrases[] = {"a float", "an int", "a bool", "a trigger"};
+
+static bool is_numeric(unsigned type) { return type == AG_TYPE_FLOAT || type == AG_TYPE_INT; }
+
+static ag_slot to_slot(unsigned type, double number) {
+    return type == AG_TYPE_FLOAT ? (ag_slot){.number = (float)number} : (ag_slot){.whole = (int32_t)number};
+}
+
+/* A value, min or max. Floats are rounded here, so that they compare as they will later. */
+static double read_number(ag_loader *loader, const cJSON *value, unsigned type, const char *what, double fallback) {
+    if (!value || !ag_check_number(loader->reporter, value, type == AG_TYPE_INT ? AG_WHOLE : AG_ANY_NUMBER, what))
+        return fallback;
+    return type == AG_TYPE_INT ? value->valuedouble : (double)(float)value->valuedouble;
+}
+
+static double read_range(ag_loader *loader, const ag_fields *fields, ag_variable_def *variable) {
+    const unsigned type = variable->type;
+    const bool whole = type == AG_TYPE_INT;
+    const cJSON *max_value = fields->values[AG_VARIABLE_MAX];
+    const double min =
+        read_number(loader, fields->values[AG_VARIABLE_MIN], type, "'min'", whole ? INT32_MIN : (double)-FLT_MAX);
+    const double max = read_number(loader, max_value, type, "'max'", whole ? INT32_MAX : (double)FLT_MAX);
+    if (max < min)
+        ag_complain(loader, AG_CODE_OUT_OF_RANGE, max_value, "'max' must not be below 'min', which is %s",
+                    ag_format_double(fields->values[AG_VARIABLE_MIN]->valuedouble).text);
+    variable->min = to_slot(type, min);
+    variable->max = to_slot(type, max);
+    return ag_clamp(read_number(loader, fields->values[AG_VARIABLE_VALUE], type, "'value'", 0), min, max);
+}
+
+static void refuse_key(ag_loader *loader, const cJSON *member, unsigned type) {
+    if (!member) return;
+    ag_diagnose(loader->reporter, AG_CODE_UNKNOWN_KEY, ag_json_key_offset(member), "%s has no key '%s'",
+                type_phrases[type], member->string);
+}
+
+/* Returns its first value. */
+static double read_details(ag_loader *loader, const ag_fields *fields, ag_variable_def *variable) {
+    const unsigned type = variable->type;
+    const cJSON *damping = fields->values[AG_VARIABLE_DAMPING], *lifetime = fields->values[AG_VARIABLE_LIFETIME];
+    if (type != AG_TYPE_FLOAT) refuse_key(loader, damping, type);
+    if (type != AG_TYPE_TRIGGER) refuse_key(loader, lifetime, type);
+    variable->damping = ag_number_or(damping, 0);
+    variable->lifetime = ag_number_or(lifetime, lifetime ? (double)INFINITY : 0);
+    if (is_numeric(type)) return read_range(loader, fields, variable);
+
+    refuse_key(loader, fields->values[AG_VARIABLE_MIN], type);
+    refuse_key(loader, fields->values[AG_VARIABLE_MAX], type);
+    variable->max.whole = 1;
+    const cJSON *value = fields->values[AG_VARIABLE_VALUE];
+    return value && ag_check_type(loader->reporter, value, AG_JSON_BOOL, "'value'") && cJSON_IsTrue(value);
+}
+
+/* Brings the short forms to the long one's fields, and returns the type. */
+static unsigned read_declaration(ag_loader *loader, const cJSON *value, ag_fields *fields) {
+    static const char *const trigger[] = {"trigger", NULL};
+    static const ag_key any_form = {.words = trigger,
+                                    .types = AG_JSON_NUMBER | AG_JSON_BOOL | AG_JSON_TEXT | AG_JSON_OBJECT};
+    if (!ag_check_value(loader->reporter, value, &any_form, "a variable")) return AG_TYPE_BROKEN;
+    if (cJSON_IsString(value)) return AG_TYPE_TRIGGER;
+    if (!cJSON_IsObject(value)) {
+        fields->values[AG_VARIABLE_VALUE] = value;
+        return cJSON_IsNumber(value) ? AG_TYPE_FLOAT : AG_TYPE_BOOL;
+    }
+    ag_read_fields(loader->reporter, value, &ag_variable_keys, fields);
+    return ag_word_or(fields->values[AG_VARIABLE_TYPE], ag_type_words, AG_TYPE_BROKEN);
+}
+
+static void add_slots(ag_loader *loader, ag_variable_def *variable, double value) {
+    const bool damped = variable->damping > 0, whole = variable->type == AG_TYPE_INT;
+    variable->slot = (uint16_t)loader->first_values.count;
+    variable->set_slot = (uint16_t)(variable->slot + damped);
+    ag_slot *slots = ag_add_first_values(loader, variable->lifetime > 0 ? 3 : damped || whole ? 2 : 1);
+    if (!slots) return;
+    slots[0] = to_slot(variable->type, value);
+    if (damped || whole) slots[1].number = (float)value;
+}
+
+static void load_variable(ag_loader *loader, const cJSON *member) {
+    const uint32_t place = ag_json_key_offset(member), id = loader->variables.count;
+    if (!ag_within_limit(loader, place, id + 1, AG_MAX_VARIABLES, "variables")) return;
+    ag_variable_def *variable = ag_check_name(loader, place, member->string) ? ag_add_variables(loader, 1) : NULL;
+    if (!variable) return;
+    ag_fields fields = {0};
+    variable->type = (uint8_t)read_declaration(loader, member, &fields);
+    variable->notes = ag_read_notes(loader, &fields, place);
+    variable->notes.name = ag_names_add(loader->memory, &loader->names, AG_SPACE_VARIABLES, member->string, id);
+    add_slots(loader, variable, variable->type == AG_TYPE_BROKEN ? 0 : read_details(loader, &fields, variable));
+}
+
+static ag_span list_variables(ag_loader *loader, bool triggers) {
+    const uint32_t first = loader->links.count;
+    for (uint32_t i = 0; i < loader->variables.count; i++) {
+        const ag_variable_def *variable = &ag_loaded_variables(loader)[i];
+        if (triggers ? variable->type == AG_TYPE_TRIGGER : variable->damping > 0) ag_add_link(loader, i);
+    }
+    return (ag_span){first, loader->links.count - first};
+}
+
+void ag_load_variables(ag_loader *loader, const cJSON *variables) {
+    ag_slot *one = ag_add_first_values(loader, 1);
+    if (one) one->number = 1;
+    AG_EACH (loader, member, variables) load_variable(loader, member);
+    loader->header.damped = list_variables(loader, false);
+    loader->header.triggers = list_variables(loader, true);
+}
+
+uint32_t ag_look_up_variable(ag_loader *loader, const cJSON *at, const char *name) {
+    const uint32_t id = ag_names_find(&loader->names, AG_SPACE_VARIABLES, name);
+    if (id != AG_NONE) return ag_loaded_variables(loader)[id].type == AG_TYPE_BROKEN ? AG_NONE : id;
+    if (loader->variables_broken) return AG_NONE;
+    ag_suggestion suggestion = {.wanted = name};
+    ag_suggest_names(loader, &loader->names, AG_SPACE_VARIABLES, "", &suggestion);
+    ag_complain(loader, AG_CODE_UNKNOWN_VARIABLE, at, "there is no variable '%s'%s", name, suggestion.text);
+    return AG_NONE;
+}
+
+uint32_t ag_use_variable(ag_loader *loader, const cJSON *name, unsigned types, ag_code code, const char *need) {
+    const uint32_t id = ag_look_up_variable(loader, name, name->valuestring);
+    if (id == AG_NONE) return AG_NONE;
+    const unsigned type = ag_loaded_variables(loader)[id].type;
+    if (types >> type & 1) return id;
+    ag_complain(loader, code, name, "%s, but '%s' is %s", need, name->valuestring, type_phrases[type]);
+    return AG_NONE;
+}

@@ -1,0 +1,80 @@
+/* Takes the request to play and the transitions that hold at an instant, and finds when one next will. */
+#include "eval/run.h"
+
+/* Instants at which nothing is taken are few, unless times are so large that rounding hides a whole cycle. */
+enum { MOST_CHOICES = 8192 };
+
+void ag_take_request(ag_run *run) {
+    ag_layer_now *layer = run->layer;
+    const unsigned request = layer->request;
+    const ag_track *current = ag_current_track(run);
+    ag_step step = {
+        .kind = AG_STEP_PLAY, .transition = AG_NONE, .from = current->playback.node, .to = layer->requested_node};
+    layer->request = 0;
+    if (!request || (step.to == step.from && !(request & AG_REQUEST_RESTART))) return;
+    static const ag_transition_def as_play = {.cancels = true};
+    if (ag_graph_nodes(run->graph)[step.to].priority < current->node->priority && !(request & AG_REQUEST_FORCE))
+        step.kind = AG_STEP_PLAY_REFUSED;
+    else
+        step.fade = (float)ag_enter(run, (ag_entrance){step.to, layer->requested_fade, &as_play});
+    ag_record_step(run, step);
+}
+
+static void use_triggers(const ag_run *run, const ag_transition_def *transition) {
+    for (uint32_t i = 0; transition->has_trigger && i < transition->terms.count; i++) {
+        const ag_term *term = &ag_graph_terms(run->graph)[transition->terms.first + i];
+        ag_slot *state = &run->instance->slots[term->left.slot];
+        if (term->kind == AG_TERM_TRIGGER && state->bits != AG_TRIGGER_IDLE) state->bits = AG_TRIGGER_USED + run->index;
+    }
+}
+
+/* The router still holds its route. */
+static void take(ag_run *run, uint32_t id, uint32_t to) {
+    const ag_transition_def *transitions = ag_graph_transitions(run->graph), *transition = &transitions[id];
+    const ag_track *source = ag_current_track(run);
+    double fade = transition->duration;
+    if (transition->relative) fade = source->speed > 0 ? ag_min(fade / source->speed, 1e30) : 0;
+    ag_step step = {.kind = AG_STEP_TRANSITION, .transition = id, .from = source->playback.node, .to = to};
+    step.fade = (float)ag_enter(run, (ag_entrance){to, fade, transition});
+    use_triggers(run, transition);
+    ag_record_step(run, step);
+    step.kind = AG_STEP_HOP;
+    for (uint32_t i = 0; i < run->output->router.length; i++) {
+        step.transition = run->output->router.hops[i].transition;
+        use_triggers(run, &transitions[step.transition]);
+        ag_record_step(run, step);
+    }
+}
+
+/* Returns whether one holds; if none does, sets the instant of the next choice. */
+static bool find_transition(ag_run *run, ag_hearing *hearing) {
+    double first_to_hold = AG_NEVER, first_exit_time = AG_NEVER;
+    run->restless = false;
+    ag_open_hearing(run, hearing, false);
+    while (ag_judge_next(run, hearing)) {
+        if (!hearing->reasons) return true;
+        run->restless |= hearing->reasons == AG_REASON_JUST_ENTERED;
+        if (hearing->reasons & AG_REASON_EXIT_TIME) first_exit_time = ag_min(first_exit_time, hearing->due);
+        if (hearing->reasons == AG_REASON_EXIT_TIME) first_to_hold = ag_min(first_to_hold, hearing->due);
+    }
+    run->next_choice = run->restless ? first_exit_time : first_to_hold;
+    return false;
+}
+
+static void halt(ag_run *run) {
+    run->halted = run->restless = true;
+    run->next_choice = AG_NEVER;
+    run->ends->overflow |= AG_OVERFLOW_TRANSITIONS;
+}
+
+void ag_choose(ag_run *run) {
+    if (++run->choices > MOST_CHOICES) halt(run);
+    ag_hearing hearing;
+    while (!run->halted && find_transition(run, &hearing)) {
+        if (run->taken++ == AG_MAX_TAKEN)
+            halt(run);
+        else
+            take(run, hearing.candidates.transition, hearing.to);
+    }
+    run->judged = ag_max(run->judged, ag_played_at(ag_current_track(run), run->horizon) + AG_ROUNDING);
+}

@@ -1,0 +1,37 @@
+/* Whether a condition holds. */
+#ifndef AG_EVAL_CONDITION_H
+#define AG_EVAL_CONDITION_H
+
+#include "graph/state.h"
+
+#include <math.h>
+
+/* Before `abs`. A double holds every float and every int exactly. */
+AG_INLINE double ag_operand_value(const ag_operand *operand, const ag_slot *slots) {
+    if (operand->kind == AG_OPERAND_NUMBER) return operand->number;
+    const ag_slot slot = slots[operand->slot];
+    return operand->kind == AG_OPERAND_FLOAT ? (double)slot.number : (double)slot.whole;
+}
+
+AG_INLINE bool ag_test_holds(const ag_term *test, const ag_slot *slots, uint32_t layer) {
+    if (test->kind == AG_TERM_TRIGGER) {
+        const uint32_t state = slots[test->left.slot].bits;
+        return state != AG_TRIGGER_IDLE && state != AG_TRIGGER_USED + layer;
+    }
+    double left = ag_operand_value(&test->left, slots), right = ag_operand_value(&test->right, slots);
+    if (test->left.absolute) left = fabs(left);
+    if (test->right.absolute) right = fabs(right);
+    return test->relation >> ((left >= right) + (left > right)) & 1;
+}
+
+AG_INLINE bool ag_condition_holds(const ag_graph *graph, const ag_transition_def *transition, const ag_slot *slots,
+                                  uint32_t layer) {
+    uint32_t at = transition->terms.first;
+    while (at < AG_HOLDS) {
+        const ag_term *test = &ag_graph_terms(graph)[at];
+        at = ag_test_holds(test, slots, layer) ? test->yes : test->no;
+    }
+    return at == AG_HOLDS;
+}
+
+#endif

@@ -1,0 +1,104 @@
+/* An instance's life, requests to play, and where it is. */
+#include "eval/run.h"
+
+#include <string.h>
+
+size_t ag_instance_size(const ag_graph *graph) { return graph ? graph->instance_size : 0; }
+const ag_graph *ag_instance_graph(const ag_instance *instance) { return instance ? instance->of.graph : NULL; }
+
+ag_instance *ag_instance_init(void *memory, size_t size, const ag_graph *graph) {
+    if (!memory || !graph || (uintptr_t)memory % AG_ALIGNMENT || size < graph->instance_size) return NULL;
+    ag_instance *instance = memset(memory, 0, graph->instance_size);
+    instance->of.graph = graph;
+    memcpy(instance->slots, ag_graph_first_values(graph), graph->first_values.count * sizeof(ag_slot));
+    for (uint32_t i = 0; i < graph->triggers.count; i++) {
+        const ag_variable_def *trigger = ag_variable_at(graph, ag_graph_links(graph)[graph->triggers.first + i]);
+        if (instance->slots[trigger->slot].bits) ag_arm_trigger(instance, trigger, trigger->lifetime);
+    }
+    for (uint32_t i = 0; i < graph->layers.count; i++) {
+        ag_layer_now *layer = ag_layer_of(instance, i);
+        layer->count = 1;
+        layer->playbacks[0] = (ag_playback){.weight = 1,
+                                            .id = instance->next_playback++,
+                                            .node = ag_graph_layers(graph)[i].entry,
+                                            .flags = AG_UNSTARTED};
+    }
+    return instance;
+}
+
+ag_instance *ag_instance_create(const ag_graph *graph) {
+    if (!graph) return NULL;
+    ag_memory memory = ag_graph_memory(graph);
+    void *block = ag_allocate(&memory, graph->instance_size);
+    ag_instance *instance = ag_instance_init(block, graph->instance_size, graph);
+    if (!instance) ag_release(&memory, block, graph->instance_size);
+    return instance;
+}
+
+void ag_instance_destroy(ag_instance *instance) {
+    if (!instance) return;
+    const ag_memory memory = ag_graph_memory(instance->of.graph);
+    ag_release(&memory, instance, instance->of.graph->instance_size);
+}
+
+ag_status ag_instance_copy(ag_instance *to, const ag_instance *from) {
+    if (!to || !from) return AG_ERROR_ARGUMENT;
+    if (to->of.graph != from->of.graph) return AG_ERROR_WRONG_GRAPH;
+    if (to != from) memcpy(to, from, from->of.graph->instance_size);
+    return AG_OK;
+}
+
+ag_status ag_instance_reset(ag_instance *instance) {
+    if (!instance) return AG_ERROR_ARGUMENT;
+    ag_instance_init(instance, instance->of.graph->instance_size, instance->of.graph);
+    return AG_OK;
+}
+
+ag_status ag_play(ag_instance *instance, ag_node node, const ag_play_options *options) {
+    static const ag_play_options defaults = {0};
+    if (!options) options = &defaults;
+    if (!instance) return AG_ERROR_ARGUMENT;
+    if (node >= instance->of.graph->nodes.count) return AG_ERROR_UNKNOWN_ID;
+    const ag_node_def *nodes = ag_graph_nodes(instance->of.graph);
+    if (nodes[node].kind != AG_NODE_PLAIN) return AG_ERROR_WRONG_TYPE;
+    if (!ag_is_a_time(options->fade)) return AG_ERROR_BAD_VALUE;
+    ag_layer_now *layer = ag_layer_of(instance, nodes[node].layer);
+    if (layer->request && !options->force && nodes[node].priority < nodes[layer->requested_node].priority) return AG_OK;
+    layer->request =
+        (uint8_t)(AG_REQUESTED | (options->restart ? AG_REQUEST_RESTART : 0) | (options->force ? AG_REQUEST_FORCE : 0));
+    layer->requested_node = (uint16_t)node;
+    layer->requested_fade = options->fade;
+    return AG_OK;
+}
+
+ag_status ag_get_layer(const ag_instance *instance, ag_layer layer, ag_layer_state *state) {
+    if (!instance || !state) return AG_ERROR_ARGUMENT;
+    const ag_graph *graph = instance->of.graph;
+    if (layer >= graph->layers.count) return AG_ERROR_UNKNOWN_ID;
+    const ag_layer_now *now = ag_read_layer(instance, layer);
+    const ag_playback *current = &now->playbacks[now->current];
+    const ag_node_def *node = &ag_graph_nodes(graph)[current->node];
+    *state = (ag_layer_state){.position = current->position,
+                              .played = current->played,
+                              .node = current->node,
+                              .sub_graph = ag_widen_id(node->parent),
+                              .weight = ag_layer_weight(&ag_graph_layers(graph)[layer], instance->slots),
+                              .fade = now->duration > 0 ? (float)(now->elapsed / now->duration) : 1,
+                              .playbacks = now->count,
+                              .fading = now->duration > 0,
+                              .over = current->flags & AG_OVER,
+                              .finished = node->kind == AG_NODE_EXIT};
+    return AG_OK;
+}
+
+ag_node ag_current_node(const ag_instance *instance, ag_layer layer) {
+    return layer < ag_layer_count(ag_instance_graph(instance)) ? ag_current_of(ag_read_layer(instance, layer))
+                                                               : AG_NONE;
+}
+
+bool ag_is_in(const ag_instance *instance, ag_node node) {
+    if (node >= ag_node_count(ag_instance_graph(instance))) return false;
+    const ag_node_def *nodes = ag_graph_nodes(instance->of.graph);
+    const uint32_t current = ag_current_of(ag_read_layer(instance, nodes[node].layer));
+    return current == node || ag_holds_node(nodes, node, current);
+}

@@ -1,0 +1,45 @@
+/* An output's results and working memory: all in one block, sized by the graph. */
+#ifndef AG_EVAL_OUTPUT_H
+#define AG_EVAL_OUTPUT_H
+
+#include "blend/blend.h"
+#include "eval/route.h"
+
+enum {
+    AG_MAX_TAKEN = 256,   /* transitions of one layer in one update */
+    AG_BLOCK_SIZE = 64,   /* instances that a batch blends before it advances them, so that they stay in the cache */
+    AG_BLOCK_GROUPS = 32, /* beyond these, the block's playbacks are blended one by one */
+};
+
+/* Where an instance's results end, and so the next one's start. */
+typedef struct ag_ends {
+    uint32_t samples, events, steps;
+    uint32_t overflow;
+} ag_ends;
+
+/* What a damped variable keeps of its distance over `dt`. */
+typedef struct ag_decay_cache {
+    double dt, factor;
+} ag_decay_cache;
+
+struct ag_output {
+    const ag_graph *graph;
+    ag_kernels kernels;
+    size_t capacity, count, size;
+    uint32_t max_events, max_trace;
+    ag_ends *ends; /* of each instance, after one of zeros */
+    ag_sample *samples;
+    ag_event *events;
+    ag_step *steps;
+
+    struct ag_run *runs; /* one for each layer */
+    ag_decay_cache *decays;
+    ag_router router;
+    uint16_t *entered; /* the nodes that a layer has entered at this instant */
+
+    ag_group *groups;
+    uint8_t *open_groups; /* for each node, 1 + its group that still has room, or 0 */
+    uint16_t *seats;      /* for each playback of a block, its group and lane */
+};
+
+#endif

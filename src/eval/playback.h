@@ -1,0 +1,57 @@
+/* The arithmetic that quiet updates share with all others, so that both give the same bits. */
+#ifndef AG_EVAL_PLAYBACK_H
+#define AG_EVAL_PLAYBACK_H
+
+#include "base/maths.h"
+#include "eval/output.h"
+
+#include <float.h>
+
+/* Seconds: instants this close are one, and one this far past an update's end counts as the end. */
+#define AG_SAME_INSTANT 1e-6
+#define AG_LATE_END 1e-5
+/* An update is quiet only if nothing happens for this long after it either. */
+#define AG_QUIET_MARGIN 2e-5
+/* Cycles: what rounding may put between a position and the mark that it stands on. */
+#define AG_ROUNDING 1e-9
+
+/* Finite, and not negative. */
+AG_INLINE bool ag_is_a_time(float seconds) { return seconds >= 0 && seconds <= FLT_MAX; }
+
+/* Computes the weights of a node's motions into `room`, if it has trees. */
+AG_INLINE ag_blend ag_blend_node(const ag_output *output, const ag_node_def *node, const ag_slot *slots, float *room) {
+    static const float whole = 1;
+    ag_blend blend = {&whole, 0, node->motions.count, node->frequency};
+    if (node->trees.count) output->kernels.blend_one(output->graph, node, slots, room, &blend);
+    return blend;
+}
+
+/* Cycles per second. */
+AG_INLINE double ag_rate_of(const ag_node_def *node, const ag_slot *slots, float frequency) {
+    return node->rate * (double)slots[node->multiplier_slot].number * (double)frequency;
+}
+
+/* `step` is signed cycles. */
+AG_INLINE void ag_advance(ag_playback *playback, const ag_node_def *node, double step) {
+    const double position = playback->position + step;
+    playback->position = node->loops ? position : ag_clamp(position, 0, 1);
+    playback->played += fabs(step);
+}
+
+/* The share of the weight that the fade has given to the current playback. */
+AG_INLINE float ag_faded(const ag_layer_now *layer, double elapsed) {
+    if (layer->duration <= 0) return 0;
+    const double t = ag_clamp(elapsed / layer->duration, 0, 1);
+    return (float)(layer->smooth ? t * t * (3 - 2 * t) : t);
+}
+
+AG_INLINE float ag_weight_in_fade(const ag_playback *playback, float faded, bool is_current) {
+    const float weight = ag_min_float(playback->weight * (1 - faded) + (is_current ? faded : 0), 1);
+    return weight > AG_LEAST_WEIGHT ? weight : 0;
+}
+
+AG_INLINE float ag_layer_weight(const ag_layer_def *layer, const ag_slot *slots) {
+    return ag_clamp_float(layer->weight * slots[layer->weight_slot].number, 0, 1);
+}
+
+#endif

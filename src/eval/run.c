@@ -1,0 +1,93 @@
+/* The order of things at an instant, and of the instants of all layers. */
+#include "eval/run.h"
+
+static void move_to(ag_run *run, double time) {
+    const bool is_end = time > run->dt - AG_SAME_INSTANT;
+    run->now = is_end && time > 0 ? run->dt : time;
+    run->horizon = is_end ? run->dt + AG_LATE_END : time + AG_SAME_INSTANT;
+    run->entered = 0;
+}
+
+void ag_begin_run(ag_run *run, ag_instance *instance, double dt, ag_ends *ends) {
+    run->instance = instance;
+    run->ends = ends;
+    run->layer = ag_layer_of(instance, run->index);
+    run->dt = dt;
+    run->taken = run->choices = 0;
+    run->halted = false;
+    run->fade_start = run->next_choice = run->next = 0;
+    move_to(run, 0);
+    const ag_playback *playbacks = run->layer->playbacks;
+    if (playbacks[0].flags & AG_UNSTARTED) {
+        ag_ready_track(run, run->tracks, playbacks[0].node, playbacks[0].id);
+        ag_start_track(run, run->tracks, 0);
+        run->tracks[0].playback.weight = 1;
+    } else {
+        for (uint32_t i = 0; i < run->layer->count; i++) ag_continue_track(run, &run->tracks[i], &playbacks[i]);
+    }
+    run->judged = ag_current_track(run)->playback.played + AG_ROUNDING;
+}
+
+/* When a one-shot that is not over yet will be. */
+static double finish_time(const ag_track *track) {
+    if (track->node->loops || track->playback.flags & AG_OVER) return AG_NEVER;
+    return track->playback.flags & AG_NO_CYCLE ? track->start : ag_time_of_played(track, 1);
+}
+
+static void finish_if_due(ag_run *run, ag_track *track) {
+    if (finish_time(track) > run->horizon) return;
+    track->playback.flags |= AG_OVER;
+    if (track->node->motions.count && !(track->playback.flags & AG_CANCELLED))
+        ag_record_event(run, track, AG_EVENT_FINISH);
+}
+
+/* Before transitions, what the old playbacks have reached; after them, what starts. */
+static void report(ag_run *run, bool starts) {
+    ag_track *const end = run->tracks + run->layer->count;
+    for (ag_track *track = run->tracks; track < end; track++)
+        if (track->cue_time <= run->horizon && (starts || !track->is_new)) ag_report_cues(run, track, starts);
+    for (ag_track *track = run->tracks; track < end; track++) {
+        if (track->is_new == starts) finish_if_due(run, track);
+        if (starts) track->is_new = false;
+    }
+}
+
+/* A choice keeps its own time, and takes along the events that come just before it. */
+static double find_next_instant(const ag_run *run) {
+    if (run->horizon >= run->dt + AG_LATE_END) return AG_NEVER;
+    double event = AG_NEVER;
+    for (const ag_track *track = run->tracks; track < run->tracks + run->layer->count; track++)
+        event = ag_min(event, ag_min(finish_time(track), ag_events_are_full(run) ? AG_NEVER : track->cue_time));
+    const double choice = ag_min(run->next_choice, ag_fade_end(run));
+    const double next = event < choice - AG_SAME_INSTANT || choice > run->dt + AG_LATE_END ? event : choice;
+    return next > run->dt + AG_LATE_END ? AG_NEVER : next > run->dt - AG_SAME_INSTANT ? run->dt : next;
+}
+
+static void run_instant(ag_run *run, bool is_first) {
+    move_to(run, run->next);
+    if (run->tracks[0].is_new && run->tracks[0].node->motions.count) ag_record_event(run, run->tracks, AG_EVENT_ENTER);
+    report(run, false);
+    const bool fade_ends = ag_fade_end(run) <= run->horizon;
+    if (fade_ends) ag_end_fade(run);
+    if (is_first) ag_take_request(run);
+    if (fade_ends || run->next_choice <= run->horizon) ag_choose(run);
+    report(run, true);
+    run->next = find_next_instant(run);
+}
+
+void ag_run_layers(ag_instance *instance, uint32_t first, double dt, ag_output *output, ag_ends *ends) {
+    ag_run *const runs = output->runs + first, *const end = output->runs + output->graph->layers.count;
+    for (ag_run *run = runs; run < end; run++) ag_begin_run(run, instance, dt, ends);
+    bool is_first = true;
+    for (double time = 0; time < AG_NEVER; is_first = false) {
+        if (!is_first && instance->has_triggers) ag_lapse_triggers(instance, time);
+        const double horizon = time + AG_SAME_INSTANT;
+        time = AG_NEVER;
+        for (ag_run *run = runs; run < end; run++) {
+            if (run->next <= horizon) run_instant(run, is_first);
+            time = ag_min(time, run->next);
+        }
+    }
+    if (instance->has_triggers) ag_age_triggers(instance, dt);
+    for (ag_run *run = runs; run < end; run++) ag_settle(run);
+}

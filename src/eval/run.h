@@ -1,0 +1,145 @@
+/* An update in which something happens: a layer goes from instant to instant.
+ *
+ * Rates do not change during an update, so a playback stays as it was at its `start`, and where it is at any instant
+ * follows from that. It is moved once, at the end, by the same arithmetic as in a quiet update. */
+#ifndef AG_EVAL_RUN_H
+#define AG_EVAL_RUN_H
+
+#include "eval/candidates.h"
+#include "eval/playback.h"
+
+#define AG_NEVER ((double)INFINITY)
+
+/* A playback during an update. Times are seconds from the update's start. */
+typedef struct ag_track {
+    ag_playback playback;
+    const ag_node_def *node;
+    ag_blend blend;
+    float *room;  /* for the blend's weights; each track has its own */
+    double start; /* when `playback` held */
+    double speed; /* cycles per second, without the sign */
+    double cue_time, cue_cycle;
+    uint32_t cue_rank; /* the next cue to report, counted in the direction of play */
+    uint32_t loudest;  /* the motion that reports its events; AG_NONE until that is needed */
+    bool is_new;       /* started at this instant */
+} ag_track;
+
+typedef struct ag_run {
+    const ag_graph *graph;
+    ag_instance *instance;
+    ag_output *output;
+    ag_ends *ends; /* of the instance's results so far */
+    ag_layer_now *layer;
+    uint32_t index;
+    uint32_t taken, choices, entered;
+    bool restless; /* it passed over a transition that a later instant may take */
+    bool halted;   /* it chooses no more in this update */
+    double dt;
+    double now, horizon; /* this instant, and the last time that still counts as it */
+    double fade_start;   /* when the layer's `elapsed` held */
+    double judged;       /* played, up to which `everyLoop` has had its instants */
+    double next_choice, next;
+    ag_track tracks[AG_MAX_PLAYBACKS];
+} ag_run;
+
+AG_INLINE ag_track *ag_current_track(ag_run *run) { return &run->tracks[run->layer->current]; }
+AG_INLINE bool ag_is_backward(const ag_track *track) { return track->playback.flags & AG_BACKWARD; }
+AG_INLINE double ag_moved_by(const ag_track *track, double time) { return track->speed * (time - track->start); }
+AG_INLINE double ag_played_at(const ag_track *track, double time) {
+    return track->playback.played + ag_moved_by(track, time);
+}
+
+/* A position or phase as counted in the direction of play, or back again. */
+AG_INLINE double ag_along(const ag_track *track, double position) {
+    return ag_is_backward(track) ? 1 - position : position;
+}
+
+/* When it will have moved this many cycles from its start. */
+AG_INLINE double ag_time_after(const ag_track *track, double cycles) {
+    if (cycles <= AG_ROUNDING) return track->start;
+    return track->speed > 0 ? track->start + cycles / track->speed : AG_NEVER;
+}
+
+AG_INLINE double ag_time_of_played(const ag_track *track, double played) {
+    return ag_time_after(track, played - track->playback.played);
+}
+
+/* The first of an `everyLoop` transition's marks that lies above `played`. */
+AG_INLINE double ag_loop_mark_after(const ag_transition_def *transition, double played) {
+    return transition->exit_time + (played < transition->exit_time ? 0 : floor(played - transition->exit_time) + 1);
+}
+
+AG_INLINE double ag_fade_elapsed(const ag_run *run) { return run->layer->elapsed + (run->now - run->fade_start); }
+AG_INLINE double ag_fade_end(const ag_run *run) {
+    return run->layer->duration > 0 ? run->fade_start + (run->layer->duration - run->layer->elapsed) : AG_NEVER;
+}
+
+/* run.c: updates the instance's layers from `first` on, and ends its update. */
+void ag_run_layers(ag_instance *instance, uint32_t first, double dt, ag_output *output, ag_ends *ends);
+/* Brings a layer to the update's first instant, before anything is chosen. */
+void ag_begin_run(ag_run *run, ag_instance *instance, double dt, ag_ends *ends);
+
+/* track.c */
+void ag_continue_track(ag_run *run, ag_track *track, const ag_playback *playback);
+/* Readies a track for a node; its direction is then known, but not yet where it starts. */
+void ag_ready_track(ag_run *run, ag_track *track, uint32_t node, uint32_t id);
+void ag_start_track(ag_run *run, ag_track *track, double played);
+void ag_resume_track(ag_run *run, ag_track *track);
+/* Where a playback of `to`, already readied, starts in order to be in step with `from`: as its played. */
+double ag_played_in_sync(const ag_run *run, const ag_track *from, const ag_track *to);
+
+/* cues.c. Places are in cycles along the direction of play. */
+void ag_seat_cues(ag_run *run, ag_track *track, double place, bool from_place_on);
+/* Reports the cues of this instant; or only those before a new cycle. */
+void ag_report_cues(ag_run *run, ag_track *track, bool new_cycle_too);
+void ag_skip_cues(ag_run *run, ag_track *track);
+/* The places of the nearest cues, reported or not; infinite if there is none. */
+double ag_cue_after(const ag_graph *graph, const ag_track *track, double place);
+double ag_cue_up_to(const ag_graph *graph, const ag_track *track, double place);
+
+/* record.c */
+ag_event *ag_record_event(ag_run *run, const ag_track *track, ag_event_kind kind);
+void ag_record_step(ag_run *run, ag_step step);
+AG_INLINE bool ag_events_are_full(const ag_run *run) { return run->ends->overflow & AG_OVERFLOW_EVENTS; }
+
+/* fade.c */
+typedef struct ag_entrance {
+    uint32_t node;
+    double fade;
+    const ag_transition_def *how;
+} ag_entrance;
+/* Returns the length of the fade that it started. */
+double ag_enter(ag_run *run, ag_entrance entrance);
+void ag_end_fade(ag_run *run);
+
+/* judge.c */
+enum { AG_REASON_JUST_ENTERED = 1 << 30 };
+
+/* One pass over the current node's candidates. */
+typedef struct ag_hearing {
+    ag_candidates candidates;
+    uint32_t blocker; /* the last transition from any that bars later ones of its list, or AG_NONE */
+    bool thorough;    /* find every reason, and not just the first */
+    /* The verdict on the candidate found last: */
+    uint32_t reasons, to;
+    double due; /* when its exit time comes */
+} ag_hearing;
+void ag_open_hearing(ag_run *run, ag_hearing *hearing, bool thorough);
+bool ag_judge_next(ag_run *run, ag_hearing *hearing);
+
+/* choose.c */
+void ag_take_request(ag_run *run);
+void ag_choose(ag_run *run);
+
+/* settle.c: moves the playbacks to the update's end, writes their samples, and notes how long it will be quiet. */
+void ag_settle(ag_run *run);
+
+/* variables.c */
+void ag_damp(ag_instance *instance, double dt, ag_decay_cache *decays);
+/* Clears the triggers that were used, or whose lifetime ends before `time`. */
+void ag_lapse_triggers(ag_instance *instance, double time);
+void ag_age_triggers(ag_instance *instance, double dt);
+double ag_trigger_left(const ag_instance *instance, const ag_variable_def *trigger);
+void ag_arm_trigger(ag_instance *instance, const ag_variable_def *trigger, double seconds);
+
+#endif

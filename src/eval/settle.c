@@ -1,0 +1,100 @@
+/* The end of an update in which something happened. */
+#include "eval/condition.h"
+#include "eval/run.h"
+#include "eval/samples.h"
+
+/* The cycles from its start to the last cue or `everyLoop` mark up to the end's horizon; 0 or less if there is none. */
+static double last_passed(ag_run *run, const ag_track *track) {
+    const double reach = ag_moved_by(track, run->dt + AG_LATE_END), from = ag_along(track, track->playback.position);
+    double last = 0;
+    if (track->node->cues.count && !(track->playback.flags & AG_CANCELLED))
+        last = ag_cue_up_to(run->graph, track, from + reach) - from;
+    if (track != ag_current_track(run) || !track->node->every_loop) return last;
+    ag_sweep sweep = {run->graph, track->node, 0};
+    for (const ag_transition_def *transition; (transition = ag_sweep_next(&sweep));) {
+        const double played = track->playback.played;
+        if (transition->every_loop && played + reach >= transition->exit_time)
+            last = ag_max(last, ag_loop_mark_after(transition, played + reach) - 1 - played);
+    }
+    return last;
+}
+
+/* A playback that met a mark at the last instant stops exactly on it, so that no later update meets it again. */
+static double find_step(ag_run *run, const ag_track *track) {
+    const double passed = last_passed(run, track);
+    const bool stops_on_it = passed > AG_ROUNDING && passed >= ag_moved_by(track, run->dt - AG_SAME_INSTANT);
+    const double cycles = stops_on_it ? passed : ag_moved_by(track, run->dt);
+    return ag_is_backward(track) ? -cycles : cycles;
+}
+
+static void fold(const ag_graph *graph, ag_playback *playback) {
+    if (fabs(playback->position) >= AG_FOLD_AT)
+        playback->position = (playback->position < 0 ? -AG_FOLD_AT : AG_FOLD_AT) / 2 + ag_fraction(playback->position);
+    if (playback->played >= graph->last_mark + AG_FOLD_AT)
+        playback->played = floor(graph->last_mark) + AG_FOLD_AT / 2 + ag_fraction(playback->played);
+    playback->played = ag_max(playback->played, 0);
+}
+
+/* Notes which conditions hold, and returns the cycles until a transition may. */
+static double watch_candidates(ag_run *run, const ag_track *track) {
+    const double played = track->playback.played;
+    ag_layer_now *layer = run->layer;
+    double nearest = run->restless ? 0 : AG_NEVER;
+    layer->truths = 0;
+    layer->doubts = 0;
+    ag_sweep sweep = {run->graph, track->node, 0};
+    uint32_t bit = 1;
+    for (const ag_transition_def *transition; (transition = ag_sweep_next(&sweep)); bit <<= 1) {
+        if (transition->every_loop)
+            nearest = ag_min(nearest, ag_loop_mark_after(transition, played + AG_ROUNDING) - played);
+        if (!ag_condition_holds(run->graph, transition, run->instance->slots, run->index)) continue;
+        layer->truths |= bit;
+        if (!bit && transition->watch) layer->doubts |= AG_DOUBT_LATE;
+        if (!ag_can_be_current(&ag_graph_nodes(run->graph)[transition->to])) layer->doubts |= AG_DOUBT_ROUTE;
+        if (transition->exit_time > played) nearest = ag_min(nearest, transition->exit_time - played);
+        if (transition->until > played) nearest = ag_min(nearest, transition->until - played);
+    }
+    return nearest;
+}
+
+static float find_wake(ag_run *run, const ag_track *track) {
+    const ag_playback *playback = &track->playback;
+    double cycles =
+        ag_min(AG_FOLD_AT - fabs(playback->position), run->graph->last_mark + AG_FOLD_AT - playback->played);
+    cycles = ag_min(cycles, AG_FOLD_AT);
+    if (!track->node->loops && !(playback->flags & AG_OVER)) cycles = ag_min(cycles, 1 - playback->played);
+    if (track->node->cues.count && !(playback->flags & AG_CANCELLED)) {
+        const double place = ag_along(track, playback->position);
+        cycles = ag_min(cycles, ag_cue_after(run->graph, track, place + AG_ROUNDING) - place);
+    }
+    if (track == ag_current_track(run)) cycles = ag_min(cycles, watch_candidates(run, track));
+    /* What counted as this update's end may not count as the next one's start, if the rate falls. */
+    if (cycles <= track->speed * AG_QUIET_MARGIN + 2 * AG_ROUNDING) return 0;
+    /* Early rather than late: played and the position round apart as they go, and this is only a float. */
+    return (float)ag_min((playback->played + cycles * (1 - 0x1p-14) - AG_ROUNDING) * (1 - 0x1p-23), 1e38);
+}
+
+void ag_settle(ag_run *run) {
+    ag_layer_now *layer = run->layer;
+    if (layer->duration > 0) layer->elapsed += run->dt - run->fade_start;
+    const float faded = ag_faded(layer, layer->elapsed);
+    ag_sampling it = {.layer_weight = ag_layer_weight(&ag_graph_layers(run->graph)[run->index], run->instance->slots)};
+    ag_sample *samples = run->output->samples + run->ends->samples;
+    for (uint32_t i = 0; i < layer->count; i++) {
+        ag_track *track = &run->tracks[i];
+        ag_playback *playback = &track->playback;
+        it.node = track->node;
+        it.blend = track->blend;
+        it.from = playback->position;
+        it.step = find_step(run, track);
+        ag_advance(playback, track->node, it.step);
+        fold(run->graph, playback);
+        playback->wake = find_wake(run, track);
+        layer->playbacks[i] = *playback;
+        it.to = playback->position;
+        it.weight = ag_weight_in_fade(playback, faded, i == layer->current);
+        it.id = playback->id;
+        if (it.weight > 0) samples = ag_sample_playback(run->graph, &it, samples);
+    }
+    run->ends->samples = (uint32_t)(samples - run->output->samples);
+}

@@ -1,0 +1,47 @@
+/* Updating one instance. */
+#include "eval/quiet.h"
+
+static ag_status check(const ag_instance *instance, const ag_output *output) {
+    if (!instance || !output) return AG_ERROR_ARGUMENT;
+    return instance->of.graph == output->graph ? AG_OK : AG_ERROR_WRONG_GRAPH;
+}
+
+ag_status ag_update(ag_instance *instance, float dt, ag_output *output) {
+    const ag_status status = check(instance, output);
+    if (status) return status;
+    if (!ag_is_a_time(dt)) return AG_ERROR_BAD_VALUE;
+    if (output->graph->damped.count) ag_damp(instance, dt, output->decays);
+    output->count = 1;
+    ag_update_instance(output, instance, dt, NULL, output->ends + 1);
+    return AG_OK;
+}
+
+static ag_sample *resample_layer(const ag_instance *instance, uint32_t index, ag_output *output, ag_sample *samples) {
+    const ag_graph *graph = output->graph;
+    const ag_layer_now *layer = ag_read_layer(instance, index);
+    const float faded = ag_faded(layer, layer->elapsed);
+    for (uint32_t i = 0; i < layer->count; i++) {
+        const ag_playback *playback = &layer->playbacks[i];
+        const ag_node_def *node = &ag_graph_nodes(graph)[playback->node];
+        ag_sampling it = {.node = node,
+                          .blend = ag_blend_node(output, node, instance->slots, output->runs[index].tracks[0].room),
+                          .to = playback->position,
+                          .weight = ag_weight_in_fade(playback, faded, i == layer->current),
+                          .layer_weight = ag_layer_weight(&ag_graph_layers(graph)[index], instance->slots),
+                          .id = playback->id};
+        if (playback->flags & AG_UNSTARTED && ag_rate_of(node, instance->slots, it.blend.frequency) < 0) it.to = 1;
+        it.from = it.to;
+        if (it.weight > 0) samples = ag_sample_playback(graph, &it, samples);
+    }
+    return samples;
+}
+
+ag_status ag_resample(const ag_instance *instance, ag_output *output) {
+    const ag_status status = check(instance, output);
+    if (status) return status;
+    ag_sample *samples = output->samples;
+    for (uint32_t i = 0; i < output->graph->layers.count; i++) samples = resample_layer(instance, i, output, samples);
+    output->ends[1] = (ag_ends){.samples = (uint32_t)(samples - output->samples)};
+    output->count = 1;
+    return AG_OK;
+}

@@ -1,0 +1,135 @@
+/* Setting and reading variables, and what time does to them. */
+#include "eval/run.h"
+
+#include <string.h>
+
+/* `types` is a sum of 1 << ag_type. */
+AG_INLINE ag_status find(const ag_instance *instance, ag_variable variable, unsigned types,
+                         const ag_variable_def **found) {
+    if (AG_UNLIKELY(!instance)) return AG_ERROR_ARGUMENT;
+    if (AG_UNLIKELY(variable >= instance->of.graph->variables.count)) return AG_ERROR_UNKNOWN_ID;
+    *found = ag_variable_at(instance->of.graph, variable);
+    return AG_LIKELY(types >> (*found)->type & 1) ? AG_OK : AG_ERROR_WRONG_TYPE;
+}
+
+AG_INLINE void store(ag_instance *instance, const ag_variable_def *variable, uint32_t slot, ag_slot value) {
+    instance->dirty |= variable->watch & (0U - (instance->slots[slot].bits != value.bits));
+    instance->slots[slot] = value;
+}
+
+ag_status ag_set_float(ag_instance *instance, ag_variable variable, float value) {
+    const ag_variable_def *it;
+    const ag_status status = find(instance, variable, 1U << AG_TYPE_FLOAT, &it);
+    if (status) return status;
+    if (AG_UNLIKELY(!(fabsf(value) <= FLT_MAX))) return AG_ERROR_BAD_VALUE;
+    store(instance, it, it->set_slot, (ag_slot){.number = ag_clamp_float(value, it->min.number, it->max.number)});
+    return AG_OK;
+}
+
+ag_status ag_snap_float(ag_instance *instance, ag_variable variable, float value) {
+    const ag_status status = ag_set_float(instance, variable, value);
+    if (status) return status;
+    const ag_variable_def *it = ag_variable_at(instance->of.graph, variable);
+    store(instance, it, it->slot, instance->slots[it->set_slot]);
+    return AG_OK;
+}
+
+ag_status ag_set_int(ag_instance *instance, ag_variable variable, int32_t value) {
+    const ag_variable_def *it;
+    const ag_status status = find(instance, variable, 1U << AG_TYPE_INT, &it);
+    if (status) return status;
+    value = value < it->min.whole ? it->min.whole : value > it->max.whole ? it->max.whole : value;
+    store(instance, it, it->slot, (ag_slot){.whole = value});
+    instance->slots[it->slot + 1].number = (float)value;
+    return AG_OK;
+}
+
+ag_status ag_set_bool(ag_instance *instance, ag_variable variable, bool value) {
+    const ag_variable_def *it;
+    const ag_status status = find(instance, variable, 1U << AG_TYPE_BOOL, &it);
+    if (!status) store(instance, it, it->slot, (ag_slot){.whole = value});
+    return status;
+}
+
+double ag_trigger_left(const ag_instance *instance, const ag_variable_def *trigger) {
+    double seconds = 0;
+    if (trigger->lifetime > 0) memcpy(&seconds, &instance->slots[trigger->slot + 1], sizeof seconds);
+    return seconds;
+}
+
+void ag_arm_trigger(ag_instance *instance, const ag_variable_def *trigger, double seconds) {
+    store(instance, trigger, trigger->slot, (ag_slot){.bits = AG_TRIGGER_WAITING});
+    if (trigger->lifetime > 0) memcpy(&instance->slots[trigger->slot + 1], &seconds, sizeof seconds);
+    instance->has_triggers = true;
+}
+
+ag_status ag_fire(ag_instance *instance, ag_variable variable) {
+    const ag_variable_def *it;
+    const ag_status status = find(instance, variable, 1U << AG_TYPE_TRIGGER, &it);
+    if (!status) ag_arm_trigger(instance, it, it->lifetime);
+    return status;
+}
+
+ag_status ag_clear_trigger(ag_instance *instance, ag_variable variable) {
+    const ag_variable_def *it;
+    const ag_status status = find(instance, variable, 1U << AG_TYPE_TRIGGER, &it);
+    if (!status) store(instance, it, it->slot, (ag_slot){.bits = AG_TRIGGER_IDLE});
+    return status;
+}
+
+ag_status ag_get_float(const ag_instance *instance, ag_variable variable, float *value) {
+    const ag_variable_def *it;
+    const ag_status status = value ? find(instance, variable, 1U << AG_TYPE_FLOAT, &it) : AG_ERROR_ARGUMENT;
+    if (!status) *value = instance->slots[it->slot].number;
+    return status;
+}
+
+ag_status ag_get_int(const ag_instance *instance, ag_variable variable, int32_t *value) {
+    const ag_variable_def *it;
+    const ag_status status = value ? find(instance, variable, 1U << AG_TYPE_INT, &it) : AG_ERROR_ARGUMENT;
+    if (!status) *value = instance->slots[it->slot].whole;
+    return status;
+}
+
+ag_status ag_get_bool(const ag_instance *instance, ag_variable variable, bool *value) {
+    const ag_variable_def *it;
+    const unsigned types = 1U << AG_TYPE_BOOL | 1U << AG_TYPE_TRIGGER;
+    const ag_status status = value ? find(instance, variable, types, &it) : AG_ERROR_ARGUMENT;
+    if (!status) *value = instance->slots[it->slot].bits != 0;
+    return status;
+}
+
+static const ag_variable_def *listed(const ag_graph *graph, ag_span list, uint32_t index) {
+    return ag_variable_at(graph, ag_graph_links(graph)[list.first + index]);
+}
+
+void ag_damp(ag_instance *instance, double dt, ag_decay_cache *decays) {
+    const ag_graph *graph = instance->of.graph;
+    for (uint32_t i = 0; i < graph->damped.count; i++) {
+        const ag_variable_def *it = listed(graph, graph->damped, i);
+        if (decays[i].dt != dt) decays[i] = (ag_decay_cache){dt, ag_decay(dt / it->damping)};
+        const float value = instance->slots[it->slot].number, set = instance->slots[it->set_slot].number;
+        const float next = dt > 0 ? (float)((double)set + ((double)value - (double)set) * decays[i].factor) : value;
+        const bool is_close = fabs((double)next - (double)set) <= 1e-4 * ag_max(1, fabs((double)set));
+        const bool arrives = is_close || (dt > 0 && next == value);
+        store(instance, it, it->slot, (ag_slot){.number = arrives ? set : next});
+    }
+}
+
+static void pass_time(ag_instance *instance, double time, bool for_good) {
+    const ag_graph *graph = instance->of.graph;
+    instance->has_triggers = false;
+    for (uint32_t i = 0; i < graph->triggers.count; i++) {
+        const ag_variable_def *it = listed(graph, graph->triggers, i);
+        const uint32_t state = instance->slots[it->slot].bits;
+        if (state == AG_TRIGGER_IDLE) continue;
+        const double left = ag_trigger_left(instance, it);
+        if (state == AG_TRIGGER_WAITING && it->lifetime > 0 && left - time >= -AG_SAME_INSTANT)
+            ag_arm_trigger(instance, it, for_good ? left - time : left);
+        else
+            store(instance, it, it->slot, (ag_slot){.bits = AG_TRIGGER_IDLE});
+    }
+}
+
+void ag_lapse_triggers(ag_instance *instance, double time) { pass_time(instance, time, false); }
+void ag_age_triggers(ag_instance *instance, double dt) { pass_time(instance, dt, true); }

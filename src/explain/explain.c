@@ -1,0 +1,129 @@
+/* Holds the evaluator's own hearing on a copy of the instance, and keeps the verdicts. */
+#include "eval/condition.h"
+#include "explain/words.h"
+
+#include <string.h>
+
+struct ag_explanation {
+    ag_memory memory;
+    ag_arena arena; /* the candidates' tests and words */
+    ag_array candidates;
+    ag_text text;
+};
+
+static double value_of(const ag_term *term, const ag_operand *operand, const ag_slot *slots) {
+    return term->kind == AG_TERM_TRIGGER && operand == &term->left ? slots[operand->slot].bits != 0
+                                                                   : ag_operand_value(operand, slots);
+}
+
+/* Finds for every term whether it holds; then, from the whole down, whether it is to blame. */
+static void weigh_terms(const ag_run *run, ag_span span, ag_test *all) {
+    const ag_term *terms = ag_graph_terms(run->graph) + span.first;
+    const ag_slot *slots = run->instance->slots;
+    for (uint32_t i = 0; i < span.count; i++) all[i].holds = terms[i].kind == AG_TERM_ALL;
+    for (uint32_t i = 0; i < span.count; i++) {
+        if (terms[i].kind < AG_TERM_ALL) all[i].holds = ag_test_holds(&terms[i], slots, run->index);
+        if (terms[i].parent == AG_NONE) continue;
+        const uint32_t parent = terms[i].parent - span.first;
+        if (all[i].holds == (terms[parent].kind == AG_TERM_ANY)) all[parent].holds = all[i].holds;
+    }
+    for (uint32_t i = span.count; i-- > 0;)
+        all[i].to_blame = !all[i].holds && (terms[i].parent == AG_NONE || all[terms[i].parent - span.first].to_blame);
+}
+
+static void list_tests(ag_explanation *it, const ag_run *run, ag_candidate *candidate) {
+    const ag_span span = ag_graph_transitions(run->graph)[candidate->transition].terms;
+    ag_test *tests = span.count ? ag_arena_take(&it->memory, &it->arena, span.count * sizeof *tests) : NULL;
+    if (!tests) return;
+    weigh_terms(run, span, tests);
+    candidate->tests = tests;
+    for (uint32_t i = 0; i < span.count; i++) {
+        const ag_term *term = &ag_graph_terms(run->graph)[span.first + i];
+        if (term->kind >= AG_TERM_ALL) continue;
+        const bool holds = tests[i].holds, to_blame = tests[i].to_blame;
+        tests[candidate->test_count++] = (ag_test){.text = ag_graph_text(run->graph, term->text),
+                                                   .left_value = value_of(term, &term->left, run->instance->slots),
+                                                   .right_value = value_of(term, &term->right, run->instance->slots),
+                                                   .left = ag_widen_id(term->left.variable),
+                                                   .right = ag_widen_id(term->right.variable),
+                                                   .holds = holds,
+                                                   .to_blame = to_blame};
+    }
+}
+
+static void add_words(ag_explanation *it, ag_run *run, ag_candidate *candidate) {
+    ag_text why = {&it->memory, {0}};
+    ag_say_why(&why, run, candidate);
+    char *kept = ag_arena_take(&it->memory, &it->arena, why.bytes.count + 1);
+    if (kept) {
+        candidate->why = memcpy(kept, ag_text_string(&why), why.bytes.count);
+        ag_say_candidate(&it->text, run->graph, candidate);
+    }
+    ag_text_free(&why);
+}
+
+static void hear(ag_explanation *it, ag_run *run) {
+    ag_say_layer(&it->text, run);
+    ag_hearing hearing;
+    ag_open_hearing(run, &hearing, true);
+    uint32_t taken = AG_NONE;
+    while (ag_judge_next(run, &hearing)) {
+        ag_candidate *candidate = AG_APPEND(&it->memory, &it->candidates, ag_candidate, 1);
+        if (!candidate) return;
+        *candidate = (ag_candidate){.seconds_left = hearing.reasons & AG_REASON_EXIT_TIME ? hearing.due : 0,
+                                    .reasons = hearing.reasons,
+                                    .transition = hearing.candidates.transition,
+                                    .earlier = hearing.reasons & AG_REASON_EARLIER ? hearing.blocker : AG_NONE,
+                                    .from = hearing.candidates.from,
+                                    .to = ag_widen_id((uint16_t)hearing.to)};
+        if (!candidate->reasons && taken != AG_NONE) {
+            candidate->reasons = AG_REASON_EARLIER;
+            candidate->earlier = taken;
+        }
+        if (!candidate->reasons) taken = candidate->transition;
+        list_tests(it, run, candidate);
+        add_words(it, run, candidate);
+    }
+}
+
+static bool explain(ag_explanation *it, const ag_instance *instance, ag_layer layer) {
+    ag_instance *copy = ag_instance_create(instance->of.graph);
+    ag_output *output = ag_output_create(instance->of.graph, 1);
+    const bool ready = output && !ag_instance_copy(copy, instance);
+    if (ready) {
+        ag_begin_run(&output->runs[layer], copy, 0, output->ends + 1);
+        hear(it, &output->runs[layer]);
+    }
+    ag_output_destroy(output);
+    ag_instance_destroy(copy);
+    return ready && !it->memory.failed;
+}
+
+ag_explanation *ag_explain(const ag_instance *instance, ag_layer layer) {
+    if (layer >= ag_layer_count(ag_instance_graph(instance))) return NULL;
+    ag_memory memory = ag_graph_memory(instance->of.graph);
+    ag_explanation *it = ag_allocate(&memory, sizeof *it);
+    if (!it) return NULL;
+    *it = (ag_explanation){.memory = memory, .text.memory = &it->memory};
+    if (explain(it, instance, layer)) return it;
+    ag_explanation_destroy(it);
+    return NULL;
+}
+
+const ag_candidate *ag_explanation_candidates(const ag_explanation *explanation, size_t *count) {
+    if (count) *count = explanation ? explanation->candidates.count : 0;
+    return explanation ? explanation->candidates.items : NULL;
+}
+
+const char *ag_explanation_text(const ag_explanation *explanation) {
+    return explanation ? ag_text_string(&explanation->text) : "";
+}
+
+void ag_explanation_destroy(ag_explanation *explanation) {
+    if (!explanation) return;
+    const ag_memory memory = explanation->memory;
+    ag_arena_free(&memory, &explanation->arena);
+    ag_array_free(&memory, &explanation->candidates);
+    ag_text_free(&explanation->text);
+    ag_release(&memory, explanation, sizeof *explanation);
+}

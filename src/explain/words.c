@@ -1,0 +1,107 @@
+#include "explain/words.h"
+
+static ag_number_text brief(double number) { return ag_format_digits(number, 4); }
+
+static void say_value(ag_text *text, const ag_graph *graph, ag_variable id, double value) {
+    const unsigned type = ag_variable_at(graph, id)->type;
+    const char *word = type == AG_TYPE_TRIGGER ? "not fired" : value != 0 ? "true" : "false";
+    const ag_number_text number = type == AG_TYPE_FLOAT ? ag_format_float((float)value) : ag_format_double(value);
+    ag_text_printf(text, "%s is %s", ag_variable_name(graph, id),
+                   type == AG_TYPE_FLOAT || type == AG_TYPE_INT ? number.text : word);
+}
+
+static void say_test(ag_text *text, const ag_graph *graph, const ag_test *test) {
+    const bool is_flag = test->left != AG_NONE && ag_variable_at(graph, test->left)->type >= AG_TYPE_BOOL;
+    if (is_flag) {
+        say_value(text, graph, test->left, test->left_value);
+        return;
+    }
+    ag_text_printf(text, "%s fails", test->text);
+    if (test->left == AG_NONE && test->right == AG_NONE) return;
+    ag_text_add(text, " (");
+    if (test->left != AG_NONE) say_value(text, graph, test->left, test->left_value);
+    if (test->left != AG_NONE && test->right != AG_NONE) ag_text_add(text, ", ");
+    if (test->right != AG_NONE) say_value(text, graph, test->right, test->right_value);
+    ag_text_add(text, ")");
+}
+
+static void say_condition(ag_text *text, const ag_graph *graph, const ag_candidate *candidate) {
+    const char *separator = "";
+    for (uint32_t i = 0; i < candidate->test_count; i++) {
+        if (!candidate->tests[i].to_blame) continue;
+        ag_text_add(text, separator);
+        say_test(text, graph, &candidate->tests[i]);
+        separator = ", and ";
+    }
+}
+
+static void say_reason(ag_text *text, ag_run *run, const ag_candidate *candidate, ag_reason reason) {
+    const ag_graph *graph = run->graph;
+    const ag_transition_def *transition = &ag_graph_transitions(graph)[candidate->transition];
+    const ag_track *current = ag_current_track(run);
+    switch (reason) {
+    case AG_REASON_CONDITION: say_condition(text, graph, candidate); break;
+    case AG_REASON_EXIT_TIME:
+        ag_text_printf(text, "its %sexit time %s ", transition->every_loop ? "next " : "",
+                       brief(transition->exit_time).text);
+        if (isinf(candidate->seconds_left))
+            ag_text_add(text, "does not come while the node stands still");
+        else
+            ag_text_printf(text, "comes in %s s", brief(candidate->seconds_left).text);
+        break;
+    case AG_REASON_WINDOW_CLOSED:
+        ag_text_printf(text, "its window closed at played %s", brief(transition->until).text);
+        break;
+    case AG_REASON_FADE:
+        ag_text_printf(text, "%s interrupt the fade for another %s s",
+                       run->layer->gate == AG_GATE_ANY ? "only transitions from any may" : "nothing may",
+                       brief(ag_fade_end(run)).text);
+        break;
+    case AG_REASON_NO_ROUTE:
+        ag_text_printf(text, "no route through %s holds", ag_node_path(graph, transition->to));
+        break;
+    case AG_REASON_ALREADY_THERE: ag_text_add(text, "the layer is there already, and it has no 'self'"); break;
+    case AG_REASON_PRIORITY:
+        ag_text_printf(text, "priority %s is below the current node's %s",
+                       ag_format_float(ag_graph_nodes(graph)[candidate->to].priority).text,
+                       ag_format_float(current->node->priority).text);
+        break;
+    case AG_REASON_EARLIER:
+        ag_text_printf(text, "passed over for the earlier one to %s",
+                       ag_node_path(graph, ag_graph_transitions(graph)[candidate->earlier].to));
+        break;
+    }
+}
+
+void ag_say_why(ag_text *text, ag_run *run, const ag_candidate *candidate) {
+    if (!candidate->reasons) ag_text_add(text, "holds: the next update takes it");
+    for (uint32_t left = candidate->reasons; left; left &= left - 1) {
+        if (left != candidate->reasons) ag_text_add(text, "; ");
+        say_reason(text, run, candidate, (ag_reason)(1U << ag_lowest_bit(left)));
+    }
+}
+
+void ag_say_layer(ag_text *text, ag_run *run) {
+    const ag_track *current = ag_current_track(run);
+    ag_text_add_printable(text, ag_layer_name(run->graph, run->index));
+    ag_text_add(text, ": in ");
+    ag_text_add_printable(text, ag_node_path(run->graph, current->playback.node));
+    ag_text_printf(text, ", played %s", brief(current->playback.played).text);
+    if (run->layer->duration > 0) ag_text_printf(text, ", fading in for another %s s", brief(ag_fade_end(run)).text);
+    if (current->node->kind == AG_NODE_EXIT) ag_text_add(text, ", finished");
+    if (run->layer->request) {
+        ag_text_add(text, ", asked to play ");
+        ag_text_add_printable(text, ag_node_path(run->graph, run->layer->requested_node));
+    }
+    ag_text_add(text, "\n");
+}
+
+void ag_say_candidate(ag_text *text, const ag_graph *graph, const ag_candidate *candidate) {
+    ag_text_add(text, "  ");
+    ag_text_add_printable(text, ag_node_path(graph, candidate->from));
+    ag_text_add(text, " -> ");
+    ag_text_add_printable(text, ag_node_path(graph, ag_graph_transitions(graph)[candidate->transition].to));
+    ag_text_add(text, ": ");
+    ag_text_add_printable(text, candidate->why);
+    ag_text_add(text, "\n");
+}

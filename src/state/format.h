@@ -1,0 +1,27 @@
+/* The saved state, version 1. Numbers are little-endian, floats IEEE 754, and names UTF-8 with a NUL after them.
+ *
+ *   header    "AGST", u32 version, u32 size of the whole, u32 CRC-32 of the body
+ *   body      u32 next playback id, u32 count and that many variables, u32 count and that many layers
+ *   variable  name, u8 type, then for a float: f32 value, f32 what was set; an int: i32; a bool: u8;
+ *             a trigger: u8 waiting, f64 seconds left
+ *   layer     name, u8 request, and if that is not 0: the node's path, f32 fade;
+ *             f64 elapsed and f64 duration of the fade, u8 gate, u8 smooth, u8 current, u8 count and that many
+ * playbacks playback  the node's path, u32 id, u8 flags, f32 weight, f64 position, f64 played
+ *
+ * Types, gates, requests and flags have the values that graph/ gives them, which therefore stay as they are. */
+#ifndef AG_STATE_FORMAT_H
+#define AG_STATE_FORMAT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { AG_STATE_MAGIC = 0x54534741, AG_STATE_VERSION = 1, AG_STATE_HEADER_BYTES = 16 };
+
+typedef union ag_double_bits {
+    double number;
+    uint64_t bits;
+} ag_double_bits;
+
+uint32_t ag_checksum(const uint8_t *bytes, size_t size);
+
+#endif

@@ -1,0 +1,124 @@
+#include "state/read.h"
+
+#include "base/utf8.h"
+#include "state/format.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+static void require(ag_state_reader *it, bool sound) {
+    if (sound) return;
+    it->damaged = true;
+    it->at = it->end;
+}
+
+static uint64_t get(ag_state_reader *it, size_t size) {
+    require(it, (size_t)(it->end - it->at) >= size);
+    uint64_t bits = 0;
+    for (size_t i = 0; i < size && !it->damaged; i++) bits |= (uint64_t)*it->at++ << 8 * i;
+    return bits;
+}
+
+uint32_t ag_read_count(ag_state_reader *reader) { return (uint32_t)get(reader, 4); }
+
+static uint8_t get_byte(ag_state_reader *it, unsigned most) {
+    const uint64_t byte = get(it, 1);
+    require(it, byte <= most);
+    return it->damaged ? 0 : (uint8_t)byte;
+}
+
+static float get_float(ag_state_reader *it, float least, float most) {
+    const float number = (ag_slot){.bits = ag_read_count(it)}.number;
+    require(it, number >= least && number <= most);
+    return number;
+}
+
+static double get_double(ag_state_reader *it, double least, double most) {
+    const double number = (ag_double_bits){.bits = get(it, 8)}.number;
+    require(it, number >= least && number <= most);
+    return number;
+}
+
+static const char *get_name(ag_state_reader *it) {
+    const char *name = (const char *)it->at;
+    const uint8_t *end = memchr(name, 0, (size_t)(it->end - it->at));
+    require(it, end && ag_utf8_is_valid(name, (size_t)(end - it->at)));
+    if (it->damaged) return "";
+    it->at = end + 1;
+    return name;
+}
+
+ag_saved_variable ag_read_saved_variable(ag_state_reader *reader) {
+    ag_saved_variable it = {.name = get_name(reader)};
+    it.type = get_byte(reader, AG_TYPE_TRIGGER);
+    if (it.type == AG_TYPE_FLOAT) {
+        it.value = get_float(reader, -FLT_MAX, FLT_MAX);
+        it.then = get_float(reader, -FLT_MAX, FLT_MAX);
+    } else if (it.type == AG_TYPE_INT) {
+        it.value = it.then = (ag_slot){.bits = ag_read_count(reader)}.whole;
+    } else {
+        it.value = get_byte(reader, 1);
+        if (it.type == AG_TYPE_TRIGGER) it.then = get_double(reader, -1, (double)INFINITY);
+    }
+    return it;
+}
+
+static void read_playback(ag_state_reader *reader, ag_playback *it) {
+    it->id = ag_read_count(reader);
+    it->flags = get_byte(reader, 2 * AG_UNSTARTED - 1);
+    it->weight = get_float(reader, 0, 1);
+    it->position = get_double(reader, -AG_FOLD_AT, AG_FOLD_AT);
+    it->played = get_double(reader, 0, 1e39);
+}
+
+void ag_read_saved_layer(ag_state_reader *reader, ag_saved_layer *layer) {
+    *layer = (ag_saved_layer){.name = get_name(reader)};
+    layer->request = get_byte(reader, AG_REQUESTED | AG_REQUEST_RESTART | AG_REQUEST_FORCE);
+    if (layer->request) {
+        layer->requested = get_name(reader);
+        layer->requested_fade = get_float(reader, 0, FLT_MAX);
+    }
+    layer->elapsed = get_double(reader, 0, 1e39);
+    layer->duration = get_double(reader, layer->elapsed, 1e39);
+    layer->gate = get_byte(reader, layer->duration > 0 ? AG_GATE_SHUT : AG_GATE_OPEN);
+    layer->smooth = get_byte(reader, 1);
+    layer->current = get_byte(reader, AG_MAX_PLAYBACKS);
+    layer->count = get_byte(reader, layer->duration > 0 ? AG_MAX_PLAYBACKS : 1);
+    require(reader, layer->current < layer->count);
+    float sum = 0;
+    for (uint32_t i = 0; i < layer->count; i++) {
+        layer->paths[i] = get_name(reader);
+        read_playback(reader, &layer->playbacks[i]);
+        require(reader, layer->duration == 0 || !(layer->playbacks[i].flags & AG_UNSTARTED));
+        sum += layer->playbacks[i].weight;
+    }
+    require(reader, layer->duration > 0 ? sum > 0.9F && sum < 1.1F : sum == 1);
+}
+
+static bool is_sound(ag_state_reader reader) {
+    ag_read_count(&reader);
+    for (uint32_t left = ag_read_count(&reader); left && !reader.damaged; left--) ag_read_saved_variable(&reader);
+    ag_saved_layer layer;
+    for (uint32_t left = ag_read_count(&reader); left && !reader.damaged; left--) ag_read_saved_layer(&reader, &layer);
+    return !reader.damaged && reader.at == reader.end;
+}
+
+ag_status ag_open_state(ag_state_reader *reader, const void *state, size_t size, const char **why) {
+    *reader = (ag_state_reader){state, (const uint8_t *)state + size, false};
+    const uint32_t magic = ag_read_count(reader), version = ag_read_count(reader);
+    const uint32_t whole = ag_read_count(reader), checksum = ag_read_count(reader);
+    if (magic == AG_STATE_MAGIC && version > AG_STATE_VERSION) {
+        *why = "it was saved in a later format, and needs a later animgraph";
+        return AG_ERROR_NEWER_STATE;
+    }
+    if (magic != AG_STATE_MAGIC)
+        *why = "it does not start as a saved state does";
+    else if (reader->damaged || size != whole)
+        *why = reader->damaged || size < whole ? "it is cut short" : "it is longer than it says";
+    else if (!version || checksum != ag_checksum(reader->at, size - AG_STATE_HEADER_BYTES))
+        *why = "its bytes have changed since it was saved";
+    else
+        *why = is_sound(*reader) ? NULL : "it holds values that no instance has";
+    return *why ? AG_ERROR_DAMAGED_STATE : AG_OK;
+}

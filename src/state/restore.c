@@ -1,0 +1,168 @@
+/* Brings a saved state into an instance, whose graph may have been edited since. */
+#include "base/report.h"
+#include "eval/run.h"
+#include "state/read.h"
+
+typedef struct restorer {
+    ag_instance *instance;
+    const ag_graph *graph;
+    ag_reporter *reporter; /* NULL if nobody asks, and then nothing is allocated */
+} restorer;
+
+static void AG_PRINTF(2, 3) dropped(const restorer *it, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (it->reporter) ag_vdiagnose(it->reporter, AG_CODE_STATE_DROPPED, AG_NOWHERE, format, arguments);
+    va_end(arguments);
+}
+
+static bool is_numeric(uint32_t type) { return type == AG_TYPE_FLOAT || type == AG_TYPE_INT; }
+
+static void restore_variable(const restorer *it, const ag_saved_variable *saved) {
+    const ag_variable id = ag_find_variable(it->graph, saved->name);
+    const ag_variable_def *variable = id == AG_NONE ? NULL : ag_variable_at(it->graph, id);
+    if (!variable) {
+        dropped(it, "the variable '%s' is gone", saved->name);
+    } else if (variable->type != saved->type && !(is_numeric(variable->type) && is_numeric(saved->type))) {
+        dropped(it, "the variable '%s' has another type, so it starts anew", saved->name);
+    } else if (variable->type == AG_TYPE_FLOAT) {
+        ag_snap_float(it->instance, id, (float)saved->value);
+        ag_set_float(it->instance, id, (float)saved->then);
+    } else if (variable->type == AG_TYPE_INT) {
+        ag_set_int(it->instance, id, (int32_t)ag_clamp(floor(saved->then + 0.5), INT32_MIN, INT32_MAX));
+    } else if (variable->type == AG_TYPE_BOOL) {
+        ag_set_bool(it->instance, id, saved->value != 0);
+    } else if (saved->value != 0) {
+        ag_arm_trigger(it->instance, variable, ag_min(saved->then, variable->lifetime));
+    } else {
+        ag_clear_trigger(it->instance, id);
+    }
+}
+
+static void remove_playback(ag_saved_layer *saved, uint32_t index) {
+    saved->count--;
+    for (uint32_t i = index; i < saved->count; i++) {
+        saved->playbacks[i] = saved->playbacks[i + 1];
+        saved->paths[i] = saved->paths[i + 1];
+    }
+    if (saved->current > index) {
+        saved->current--;
+    } else if (saved->current == index && saved->count) {
+        saved->current = (uint8_t)(saved->count - 1);
+        saved->playbacks[saved->current].flags &= (uint8_t)~AG_CANCELLED;
+    }
+}
+
+/* The node may have become a loop, or a one-shot. */
+static void fit_to_node(ag_playback *playback, const ag_node_def *node) {
+    if (node->loops) {
+        playback->flags &= (uint8_t)~AG_OVER;
+    } else if (playback->position < 0 || playback->position > 1) {
+        playback->position = ag_fraction(playback->position);
+        playback->played = playback->flags & AG_BACKWARD ? 1 - playback->position : playback->position;
+    }
+}
+
+static void find_nodes(const restorer *it, ag_layer layer, ag_saved_layer *saved) {
+    for (uint32_t i = saved->count; i-- > 0;) {
+        const ag_node node = ag_find_node(it->graph, layer, saved->paths[i]);
+        if (node != AG_NONE && ag_can_be_current(&ag_graph_nodes(it->graph)[node])) {
+            saved->playbacks[i].node = (uint16_t)node;
+            fit_to_node(&saved->playbacks[i], &ag_graph_nodes(it->graph)[node]);
+            continue;
+        }
+        dropped(it, "layer '%s' was playing '%s', which is %s", saved->name, saved->paths[i],
+                node == AG_NONE ? "gone" : "no longer a node that plays");
+        remove_playback(saved, i);
+    }
+}
+
+static void fit_to_room(const restorer *it, ag_saved_layer *saved) {
+    while (saved->count > it->graph->max_playbacks) {
+        uint32_t lightest = saved->current == 0;
+        for (uint32_t i = 0; i < saved->count; i++)
+            if (i != saved->current && saved->playbacks[i].weight < saved->playbacks[lightest].weight) lightest = i;
+        dropped(it, "layer '%s' has no room for '%s', which was fading out", saved->name, saved->paths[lightest]);
+        remove_playback(saved, lightest);
+    }
+}
+
+/* Those that are left take over the weight of those that were dropped. */
+static void close_ranks(ag_saved_layer *saved) {
+    float sum = 0;
+    for (uint32_t i = 0; i < saved->count; i++) sum += saved->playbacks[i].weight;
+    for (uint32_t i = 0; i < saved->count; i++)
+        saved->playbacks[i].weight = sum > 0 ? saved->playbacks[i].weight / sum : (float)(i == saved->current);
+    if (saved->count > 1) return;
+    saved->elapsed = saved->duration = 0;
+    saved->gate = AG_GATE_OPEN;
+    saved->smooth = false;
+}
+
+static void restore_request(const restorer *it, ag_layer layer, const ag_saved_layer *saved) {
+    const ag_play_options options = {.fade = saved->requested_fade,
+                                     .restart = saved->request & AG_REQUEST_RESTART,
+                                     .force = saved->request & AG_REQUEST_FORCE};
+    if (ag_play(it->instance, ag_find_node(it->graph, layer, saved->requested), &options))
+        dropped(it, "layer '%s' was asked to play '%s', which is no longer a plain node", saved->name,
+                saved->requested);
+}
+
+/* Every `wake` is 0, so the next update looks at everything afresh. A layer with no playback left stays in entry. */
+static void restore_layer(const restorer *it, ag_saved_layer *saved) {
+    const ag_layer id = ag_find_layer(it->graph, saved->name);
+    if (id == AG_NONE) {
+        dropped(it, "the layer '%s' is gone", saved->name);
+        return;
+    }
+    if (saved->request) restore_request(it, id, saved);
+    const uint32_t count = saved->count;
+    find_nodes(it, id, saved);
+    fit_to_room(it, saved);
+    if (!saved->count) return;
+    if (saved->count < count) close_ranks(saved);
+    ag_layer_now *layer = ag_layer_of(it->instance, id);
+    layer->count = saved->count;
+    layer->current = saved->current;
+    layer->gate = saved->gate;
+    layer->smooth = saved->smooth;
+    layer->elapsed = saved->elapsed;
+    layer->duration = saved->duration;
+    for (uint32_t i = 0; i < saved->count; i++) layer->playbacks[i] = saved->playbacks[i];
+}
+
+static void restore(const restorer *it, ag_state_reader *reader) {
+    ag_instance_reset(it->instance);
+    /* Marks each entry, so that those which no saved playback replaces can be given new ids. */
+    for (uint32_t i = 0; i < it->graph->layers.count; i++) ag_layer_of(it->instance, i)->playbacks[0].wake = -1;
+    it->instance->next_playback = ag_read_count(reader);
+    for (uint32_t left = ag_read_count(reader); left; left--) {
+        const ag_saved_variable saved = ag_read_saved_variable(reader);
+        restore_variable(it, &saved);
+    }
+    for (uint32_t left = ag_read_count(reader); left; left--) {
+        ag_saved_layer saved;
+        ag_read_saved_layer(reader, &saved);
+        restore_layer(it, &saved);
+    }
+    for (uint32_t i = 0; i < it->graph->layers.count; i++) {
+        ag_playback *first = ag_layer_of(it->instance, i)->playbacks;
+        if (first->wake < 0) first->id = it->instance->next_playback++;
+    }
+}
+
+ag_status ag_instance_restore(ag_instance *instance, const void *state, size_t size, ag_report **report) {
+    if (report) *report = NULL;
+    if (!instance || (!state && size)) return AG_ERROR_ARGUMENT;
+    ag_memory memory = ag_graph_memory(instance->of.graph);
+    ag_reporter reporter = ag_reporter_start(&memory);
+    ag_state_reader reader;
+    const char *why;
+    const ag_status status = ag_open_state(&reader, state ? state : "", size, &why);
+    if (!status)
+        restore(&(restorer){instance, instance->of.graph, report ? &reporter : NULL}, &reader);
+    else if (report)
+        ag_diagnose(&reporter, AG_CODE_BAD_STATE, AG_NOWHERE, "the state is refused: %s", why);
+    ag_reporter_finish(&reporter, "<state>", "", 0, report);
+    return status;
+}

@@ -1,0 +1,101 @@
+/* Writes an instance's state. */
+#include "eval/run.h"
+#include "state/format.h"
+
+#include <string.h>
+
+/* The CRC-32 of zip and PNG, four bits at a time. */
+uint32_t ag_checksum(const uint8_t *bytes, size_t size) {
+    static const uint32_t table[16] = {0x00000000, 0x1DB71064, 0x3B6E20C8, 0x26D930AC, 0x76DC4190, 0x6B6B51F4,
+                                       0x4DB26158, 0x5005713C, 0xEDB88320, 0xF00F9344, 0xD6D6A3E8, 0xCB61B38C,
+                                       0x9B64C2B0, 0x86D3D2D4, 0xA00AE278, 0xBDBDF21C};
+    uint32_t sum = 0xFFFFFFFFU;
+    for (size_t i = 0; i < size; i++) {
+        sum ^= bytes[i];
+        sum = sum >> 4 ^ table[sum & 15];
+        sum = sum >> 4 ^ table[sum & 15];
+    }
+    return ~sum;
+}
+
+/* With no bytes it only counts. */
+typedef struct writer {
+    uint8_t *bytes;
+    size_t size;
+} writer;
+
+static void put(writer *it, uint64_t bits, size_t size) {
+    for (size_t i = 0; it->bytes && i < size; i++) it->bytes[it->size + i] = (uint8_t)(bits >> 8 * i);
+    it->size += size;
+}
+
+static void put_float(writer *it, float number) { put(it, (ag_slot){.number = number}.bits, 4); }
+static void put_double(writer *it, double number) { put(it, (ag_double_bits){.number = number}.bits, 8); }
+
+static void put_name(writer *it, const char *name) {
+    const size_t size = strlen(name) + 1;
+    if (it->bytes) memcpy(it->bytes + it->size, name, size);
+    it->size += size;
+}
+
+static void put_variable(writer *it, const ag_instance *instance, ag_variable id) {
+    const ag_variable_def *variable = ag_variable_at(instance->of.graph, id);
+    const uint32_t bits = instance->slots[variable->slot].bits;
+    put_name(it, ag_variable_name(instance->of.graph, id));
+    put(it, variable->type, 1);
+    put(it, bits, variable->type == AG_TYPE_FLOAT || variable->type == AG_TYPE_INT ? 4 : 1);
+    if (variable->type == AG_TYPE_FLOAT) put_float(it, instance->slots[variable->set_slot].number);
+    if (variable->type == AG_TYPE_TRIGGER) put_double(it, bits ? ag_trigger_left(instance, variable) : 0);
+}
+
+static void put_playback(writer *it, const ag_graph *graph, const ag_playback *playback) {
+    put_name(it, ag_node_path(graph, playback->node));
+    put(it, playback->id, 4);
+    put(it, playback->flags, 1);
+    put_float(it, playback->weight);
+    put_double(it, playback->position);
+    put_double(it, playback->played);
+}
+
+static void put_layer(writer *it, const ag_instance *instance, ag_layer id) {
+    const ag_graph *graph = instance->of.graph;
+    const ag_layer_now *layer = ag_read_layer(instance, id);
+    put_name(it, ag_layer_name(graph, id));
+    put(it, layer->request, 1);
+    if (layer->request) {
+        put_name(it, ag_node_path(graph, layer->requested_node));
+        put_float(it, layer->requested_fade);
+    }
+    put_double(it, layer->elapsed);
+    put_double(it, layer->duration);
+    put(it, layer->gate, 1);
+    put(it, layer->smooth, 1);
+    put(it, layer->current, 1);
+    put(it, layer->count, 1);
+    for (uint32_t i = 0; i < layer->count; i++) put_playback(it, graph, &layer->playbacks[i]);
+}
+
+/* Returns the size of the whole. */
+static size_t put_body(uint8_t *bytes, const ag_instance *instance) {
+    const ag_graph *graph = instance->of.graph;
+    writer it = {bytes, AG_STATE_HEADER_BYTES};
+    put(&it, instance->next_playback, 4);
+    put(&it, graph->variables.count, 4);
+    for (uint32_t i = 0; i < graph->variables.count; i++) put_variable(&it, instance, i);
+    put(&it, graph->layers.count, 4);
+    for (uint32_t i = 0; i < graph->layers.count; i++) put_layer(&it, instance, i);
+    return it.size;
+}
+
+ag_status ag_instance_save(const ag_instance *instance, void *buffer, size_t capacity, size_t *size) {
+    if (!instance || !size || (!buffer && capacity)) return AG_ERROR_ARGUMENT;
+    *size = put_body(NULL, instance);
+    if (!buffer || *size > capacity) return AG_ERROR_NO_ROOM;
+    put_body(buffer, instance);
+    writer header = {buffer, 0};
+    put(&header, AG_STATE_MAGIC, 4);
+    put(&header, AG_STATE_VERSION, 4);
+    put(&header, *size, 4);
+    put(&header, ag_checksum(header.bytes + AG_STATE_HEADER_BYTES, *size - AG_STATE_HEADER_BYTES), 4);
+    return AG_OK;
+}

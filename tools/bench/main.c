@@ -54,7 +54,7 @@ int main(int argc, char **argv) {
         if (!read_argument(argv[i], &settings, &chosen)) return usage(stderr, 2);
     }
 
-    printf("animgraph %s. Updates are timed per instance, setters included, in chunks of %d.\n"
+    printf("animgraph %s. Updates are in CPU time per instance, setters included, in chunks of %d.\n"
            "Contenders take turns in rounds of a few frames; the tables give each one's best and median round.\n",
            ag_version(), CHUNK);
     if (settings.smoke) puts("This is a smoke run: its times mean nothing.");

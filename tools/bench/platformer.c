@@ -9,7 +9,7 @@ typedef struct player {
 } player;
 
 static void play(player *self, uint64_t *random) {
-    if (about_every(random, 3.7F)) self->running = !self->running;
+    if (about_every(random, 2.6F)) self->running = !self->running;
     self->speed = self->running ? random_between(random, 0.8F, 1) : 0;
     self->dash = about_every(random, 20);
     self->hurt = about_every(random, 30);
@@ -20,7 +20,7 @@ static void play(player *self, uint64_t *random) {
     self->height += self->vertical_speed * DT;
     self->grounded = self->height <= 0;
     if (self->grounded) self->height = self->vertical_speed = 0;
-    self->jump = self->grounded && about_every(random, 7);
+    self->jump = self->grounded && about_every(random, 6);
 }
 
 static void think(bench_crowd *crowd, uint32_t frame) {

@@ -17,27 +17,28 @@ contender named(contender entrant, const char *format, ...) {
     return entrant;
 }
 
-static double nanoseconds(void) {
+static double nanoseconds(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
 
 /* The first frame is not counted: it finds the caches full of the contender before. */
 static double time_round(const contender *entrant, uint32_t round) {
+    const clockid_t clock = entrant->wall_clock ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
     double total = 0;
     for (uint32_t frame = 0; frame <= TIMED_FRAMES; frame++) {
         if (entrant->prepare) entrant->prepare(entrant->context, round * (TIMED_FRAMES + 1) + frame);
-        const double start = nanoseconds();
+        const double start = nanoseconds(clock);
         entrant->run(entrant->context);
-        if (frame > 0) total += nanoseconds() - start;
+        if (frame > 0) total += nanoseconds(clock) - start;
     }
     return total / TIMED_FRAMES / (double)entrant->items;
 }
 
 static bool time_is_up(const bench_settings *settings, uint32_t rounds, double start) {
     if (settings->smoke || rounds == MOST_ROUNDS) return true;
-    return rounds >= FEWEST_ROUNDS && nanoseconds() - start >= settings->seconds * 1e9;
+    return rounds >= FEWEST_ROUNDS && nanoseconds(CLOCK_MONOTONIC) - start >= settings->seconds * 1e9;
 }
 
 static int ascending(const void *left, const void *right) {
@@ -47,10 +48,14 @@ static int ascending(const void *left, const void *right) {
 
 void race(const bench_settings *settings, contender *contenders, size_t count) {
     double(*times)[MOST_ROUNDS] = allocate(count, sizeof *times);
-    const double start = nanoseconds();
+    const double start = nanoseconds(CLOCK_MONOTONIC);
     uint32_t rounds = 0;
     do {
-        for (size_t i = 0; i < count; i++) times[i][rounds] = time_round(&contenders[i], rounds);
+        /* Every other round runs backwards, so that nobody always inherits the same contender's caches. */
+        for (size_t turn = 0; turn < count; turn++) {
+            const size_t i = rounds % 2 ? count - 1 - turn : turn;
+            times[i][rounds] = time_round(&contenders[i], rounds);
+        }
     } while (!time_is_up(settings, ++rounds, start));
 
     for (size_t i = 0; i < count; i++) {

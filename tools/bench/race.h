@@ -19,6 +19,7 @@ typedef struct contender {
     void (*destroy)(void *context);                 /* may be NULL */
     void *context;
     size_t items;        /* that one run handles */
+    bool wall_clock;     /* otherwise the thread's CPU time, which leaves out the turns of other programs */
     double best, median; /* of the rounds, in nanoseconds per item */
 } contender;
 

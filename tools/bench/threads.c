@@ -47,8 +47,8 @@ static void bench_pair(const bench_settings *settings, const char *name, contend
     require(pthread_barrier_init(&self.barrier, NULL, 2) == 0 && pthread_create(&worker, NULL, work, &self) == 0,
             "cannot start a thread");
     const size_t items = first.items + second.items;
-    contender ways[] = {{.prepare = think, .run = run_in_turn, .context = &self, .items = items},
-                        {.prepare = think, .run = run_together, .context = &self, .items = items}};
+    contender ways[] = {{.prepare = think, .run = run_in_turn, .context = &self, .items = items, .wall_clock = true},
+                        {.prepare = think, .run = run_together, .context = &self, .items = items, .wall_clock = true}};
     race(settings, ways, COUNT(ways));
     printf("  %-12s %9.1f %9.1f   %9.1f %9.1f   %9.2f %9.2f\n", name, ways[0].best, ways[0].median, ways[1].best,
            ways[1].median, ways[0].best / ways[1].best, ways[0].median / ways[1].median);
@@ -79,6 +79,7 @@ void bench_threads(const bench_settings *settings) {
     bench_pair(settings, "baseline.h", hand_written(count), hand_written(count));
     race_game(settings, "locomotion", &locomotion_game, LOCOMOTION);
     race_game(settings, "heroes", &hero_game, HERO);
-    printf("  Two crowds of %zu. The baseline shares nothing, so it shows what this machine's second core gives.\n",
+    printf("  Wall-clock time, for two crowds of %zu.\n"
+           "  The baseline shares nothing, so it shows what this machine's second core gives.\n",
            count);
 }

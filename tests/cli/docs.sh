@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# The docs' examples: a whole graph validates, a scenario passes, and a command prints what docs/cli.md shows.
+# shellcheck source=tests/cli/lib.bash
+source "$(dirname "$0")/lib.bash"
+
+# Scenarios may name the files of graphs/ as their neighbours.
+cp graphs/*.json "$work"
+mkdir "$work/graphs"
+cp graphs/*.json "$work/graphs"
+
+# A whole file has `{` alone on its first line. It is saved as example-PAGE-LINE.json.
+extract() {
+    awk -v prefix="$work/example-$(basename "$1" .md)" '
+        /^```/ { file = ""; starts = $0 == "```json5"; next }
+        starts && /^\/\// { next }
+        starts && $0 == "{" { file = prefix "-" NR ".json" }
+        { starts = 0 }
+        file { print > file }' "$1"
+}
+
+for page in README.md docs/*.md; do
+    [[ ! -f $page ]] || extract "$page"
+done
+
+for example in "$work"/example-*.json; do
+    check "$(basename "$example")"
+    animgraph validate --strict "$example"
+    status_is 0
+    if grep -qE '^ *"?steps"?:' "$example"; then
+        animgraph test "$example"
+        status_is 0
+    fi
+done
+
+# A console block is "$ animgraph ARGUMENTS", and then its output.
+awk -v prefix="$work/transcript-" '
+    /^```/ { file = $0 == "```console" ? prefix NR : ""; next }
+    file { print > file }' docs/cli.md
+
+for transcript in "$work"/transcript-*; do
+    read -ra words <"$transcript"
+    check "${words[*]}"
+    animgraph "${words[@]:2}"
+    stdout_is < <(tail -n +2 "$transcript")
+done
+
+finish

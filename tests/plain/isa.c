@@ -1,0 +1,36 @@
+/* Every instruction set of this machine gives the portable path's bits. It needs no Criterion, so it cross-builds. */
+#include "support/crowd.h"
+
+enum { SEEDS = 60, FRAMES = 20 };
+
+static bool matches_portable(ag_isa isa) {
+    crowd_tally tally = {0};
+    for (unsigned seed = first_seed(), end = end_seed(SEEDS); seed < end; seed++) {
+        trial running = trial_start(seed, WITH_EVERYTHING);
+        const char *difference = crowd_difference(&running, isa, FRAMES, &tally);
+        if (difference) {
+            trial_print(&running);
+            fprintf(stderr, "%s differs from portable in %s\n", ag_isa_name(isa), difference);
+        }
+        trial_end(&running);
+        if (difference) return false;
+    }
+    printf("%s: the same bits in %zu updates, %zu of them mid-fade\n", ag_isa_name(isa), tally.updates, tally.fading);
+    return tally.fading > 0 && tally.apart > 0;
+}
+
+int main(void) {
+    REQUIRE(ag_isa_available(AG_ISA_PORTABLE));
+#if defined(AG_X86)
+    REQUIRE(ag_isa_available(AG_ISA_SSE2));
+#elif defined(AG_NEON)
+    REQUIRE(ag_isa_available(AG_ISA_NEON));
+#endif
+    for (ag_isa isa = AG_ISA_PORTABLE; ag_isa_name(isa); isa++) {
+        if (!ag_isa_available(isa))
+            printf("%s: not on this machine\n", ag_isa_name(isa));
+        else if (!matches_portable(isa))
+            return EXIT_FAILURE;
+    }
+    return EXIT_SUCCESS;
+}

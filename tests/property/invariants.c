@@ -1,0 +1,188 @@
+/* What holds after every update, whatever the graph and the input. */
+#include "support/compare.h"
+#include "support/random_play.h"
+#include "support/trial_assert.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct frame {
+    trial *running;
+    const ag_instance *before, *after;
+    const ag_output *previous, *output;
+    ag_output *spare;
+    float dt;
+} frame;
+
+/* Returns how many things it checked. */
+typedef size_t (*invariant)(const frame *now);
+
+static size_t check_trial(trial *running, invariant check) {
+    ag_instance *before = trial_instance(running), *after = trial_instance(running);
+    ag_output *outputs[3];
+    for (size_t i = 0; i < 3; i++) outputs[i] = trial_output(running, 1, (ag_output_options){0});
+    REQUIRE(ag_resample(after, outputs[1]) == AG_OK);
+    size_t checked = 0;
+    for (unsigned i = 0; i < 80; i++) {
+        give_random_input(&running->random, after);
+        const float dt = random_dt(&running->random);
+        REQUIRE(ag_instance_copy(before, after) == AG_OK && ag_update(after, dt, outputs[i % 2]) == AG_OK);
+        checked += check(&(frame){running, before, after, outputs[1 - i % 2], outputs[i % 2], outputs[2], dt});
+    }
+    for (size_t i = 0; i < 3; i++) ag_output_destroy(outputs[i]);
+    ag_instance_destroy(before);
+    ag_instance_destroy(after);
+    return checked;
+}
+
+static void check_always(invariant check, unsigned features) {
+    size_t checked = 0;
+    for (unsigned seed = first_seed(), end = end_seed(400); seed < end; seed++) {
+        trial running = trial_start(seed, features);
+        checked += check_trial(&running, check);
+        trial_end(&running);
+    }
+    cr_assert_gt(checked, 5000);
+}
+
+static ag_clip_info clip_of(const frame *now, ag_clip clip) {
+    ag_clip_info info;
+    REQUIRE(ag_describe_clip(now->running->graph, clip, &info) == AG_OK);
+    return info;
+}
+
+static ag_node_info node_of(const frame *now, ag_node node) {
+    ag_node_info info;
+    REQUIRE(ag_describe_node(now->running->graph, node, &info) == AG_OK);
+    return info;
+}
+
+static size_t samples_are_in_range(const frame *now) {
+    size_t count = 0;
+    const ag_sample *samples = ag_samples(now->output, 0, &count);
+    for (size_t i = 0; i < count; i++) {
+        const ag_sample *it = &samples[i];
+        ag_layer_state layer;
+        REQUIRE(ag_get_layer(now->after, it->layer, &layer) == AG_OK);
+        assert_trial(now->running, it->weight > 0, "a weight of %g", (double)it->weight);
+        assert_trial(now->running, it->time >= 0 && it->time <= clip_of(now, it->clip).duration, "outside the clip");
+        assert_trial(now->running, isfinite(it->delta) && (now->dt > 0 || it->delta == 0), "a delta out of nothing");
+        assert_trial(now->running, it->layer_weight == layer.weight && layer.weight >= 0 && layer.weight <= 1,
+                     "the layer's weight");
+        assert_trial(now->running, node_of(now, it->node).layer == it->layer, "a node of another layer");
+        assert_trial(now->running, !i || it->layer >= samples[i - 1].layer, "layers out of order");
+    }
+    return count;
+}
+
+Test(invariants, samples_are_in_range) { check_always(samples_are_in_range, WITH_EVERYTHING); }
+
+static double total_weight(const frame *now, ag_layer layer) {
+    size_t count = 0;
+    double total = 0;
+    for (const ag_sample *it = ag_samples(now->output, 0, &count); count--; it++)
+        if (it->layer == layer) total += (double)it->weight;
+    return total;
+}
+
+static size_t weights_sum_to_at_most_one(const frame *now) {
+    const uint32_t layers = ag_layer_count(now->running->graph);
+    for (ag_layer layer = 0; layer < layers; layer++)
+        assert_trial(now->running, total_weight(now, layer) < 1 + 1e-5, "a sum of %.9g", total_weight(now, layer));
+    return layers;
+}
+
+Test(invariants, weights_sum_to_at_most_one) { check_always(weights_sum_to_at_most_one, WITH_EVERYTHING); }
+
+static size_t weights_sum_to_one(const frame *now) {
+    if (!node_of(now, ag_current_node(now->after, AG_BASE_LAYER)).motion_count) return 0;
+    const double total = total_weight(now, AG_BASE_LAYER);
+    assert_trial(now->running, fabs(total - 1) < 1e-5, "a sum of %.9g", total);
+    return 1;
+}
+
+Test(invariants, weights_sum_to_one_if_every_node_plays_a_clip) {
+    check_always(weights_sum_to_one, WITH_EVERYTHING & ~(WITH_TREES | WITH_POSES | WITH_EXIT));
+}
+
+static bool plays_clip_once(const frame *now, const ag_sample *sample) {
+    unsigned uses = 0;
+    ag_motion_info motion;
+    for (uint32_t i = 0; ag_describe_motion(now->running->graph, sample->node, i, &motion) == AG_OK; i++)
+        uses += motion.clip == sample->clip;
+    return uses == 1;
+}
+
+static const ag_sample *earlier_sample(const frame *now, const ag_sample *sample) {
+    size_t count = 0;
+    for (const ag_sample *it = ag_samples(now->previous, 0, &count); count--; it++)
+        if (it->playback == sample->playback && it->node == sample->node && it->clip == sample->clip)
+            return plays_clip_once(now, sample) ? it : NULL;
+    return NULL;
+}
+
+static size_t deltas_add_up(const frame *now) {
+    size_t count = 0, checked = 0;
+    for (const ag_sample *it = ag_samples(now->output, 0, &count); count--; it++) {
+        const ag_sample *earlier = earlier_sample(now, it);
+        if (!earlier) continue;
+        const ag_clip_info clip = clip_of(now, it->clip);
+        double error = (double)earlier->time + (double)it->delta - (double)it->time;
+        if (clip.loop && clip.duration > 0) error = remainder(error, (double)clip.duration);
+        assert_trial(now->running, fabs(error) < 1e-4 * fmax(1, fabs((double)it->delta)), "%s: %.9g + %.9g is not %.9g",
+                     clip.name, (double)earlier->time, (double)it->delta, (double)it->time);
+        checked++;
+    }
+    return checked;
+}
+
+Test(invariants, deltas_add_up) { check_always(deltas_add_up, WITH_EVERYTHING); }
+
+static size_t events_are_in_order(const frame *now) {
+    size_t count = 0;
+    const ag_event *events = ag_events(now->output, 0, &count);
+    const ag_graph *graph = now->running->graph;
+    for (size_t i = 0; i < count; i++) {
+        const ag_event *it = &events[i];
+        const bool of_clip = it->kind == AG_EVENT_CLIP;
+        const char *name = of_clip ? ag_event_name_text(graph, it->name_id) : ag_node_path(graph, it->node);
+        assert_trial(now->running, it->time >= (i ? events[i - 1].time : 0) && it->time <= now->dt,
+                     "%s at %.9g of %.9g", it->name, (double)it->time, (double)now->dt);
+        assert_trial(now->running, name && !strcmp(name, it->name), "the name %s", it->name);
+        assert_trial(now->running, of_clip == (it->clip != AG_NONE) && of_clip == (it->name_id != AG_NONE), "its ids");
+        assert_trial(now->running, node_of(now, it->node).layer == it->layer, "a node of another layer");
+    }
+    return count;
+}
+
+Test(invariants, events_are_in_order) { check_always(events_are_in_order, WITH_EVERYTHING); }
+
+static size_t events_lead_to_the_current_node(const frame *now) {
+    if (ag_overflow(now->output, 0)) return 0;
+    size_t count = 0, moves = 0;
+    ag_node current = ag_current_node(now->before, AG_BASE_LAYER);
+    for (const ag_event *it = ag_events(now->output, 0, &count); count--; it++) {
+        if (it->layer != AG_BASE_LAYER) continue;
+        if (it->kind == AG_EVENT_LEAVE) assert_trial(now->running, it->node == current, "left %s", it->name);
+        if (it->kind == AG_EVENT_ENTER) current = it->node, moves++;
+    }
+    assert_trial(now->running, current == ag_current_node(now->after, AG_BASE_LAYER), "a node was entered unreported");
+    return moves;
+}
+
+Test(invariants, events_lead_to_the_current_node) { check_always(events_lead_to_the_current_node, WITH_EVERYTHING); }
+
+static size_t resampling_repeats_the_update(const frame *now) {
+    REQUIRE(ag_resample(now->after, now->spare) == AG_OK);
+    size_t count = 0, again_count = 0;
+    const ag_sample *samples = ag_samples(now->output, 0, &count), *again = ag_samples(now->spare, 0, &again_count);
+    assert_trial(now->running, count == again_count, "%zu samples, then %zu", count, again_count);
+    for (size_t i = 0; i < count; i++) {
+        const bool same = same_bits(samples[i].time, again[i].time) && same_bits(samples[i].weight, again[i].weight) &&
+                          samples[i].playback == again[i].playback && samples[i].clip == again[i].clip;
+        assert_trial(now->running, same && again[i].delta == 0, "sample %zu", i);
+    }
+    return count;
+}
+
+Test(invariants, resampling_repeats_the_update) { check_always(resampling_repeats_the_update, WITH_EVERYTHING); }

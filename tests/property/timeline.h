@@ -1,0 +1,29 @@
+/* What consecutive updates of one instance gave, to be compared within the evaluator's resolution of time. */
+#ifndef TESTS_PROPERTY_TIMELINE_H
+#define TESTS_PROPERTY_TIMELINE_H
+
+#include "support/trial.h"
+
+enum { MOST_EVENTS = 512, MOST_STEPS = 128 };
+
+typedef struct timeline {
+    ag_instance *instance;
+    ag_output *output;
+    float elapsed;
+    bool overflowed;
+    size_t event_count, step_count;
+    ag_event events[2 * MOST_EVENTS]; /* with times from the start of the first update */
+    ag_step steps[2 * MOST_STEPS];
+} timeline;
+
+timeline *timeline_create(const trial *running);
+void timeline_destroy(timeline *destroyed);
+/* Starts again from a copy of `from`. At most two updates follow. */
+void timeline_restart(timeline *line, const ag_instance *from);
+void timeline_advance(timeline *line, float dt);
+/* Writes the events and samples to standard error. */
+void timeline_print(const timeline *line, const char *title);
+/* Says what differs in nodes, weights, times or events, or returns NULL. */
+const char *timeline_difference(const timeline *a, const timeline *b);
+
+#endif

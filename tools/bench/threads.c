@@ -1,4 +1,5 @@
 /* Two crowds, updated one after the other or on two threads. Waking the second thread in every frame is timed too. */
+#define _GNU_SOURCE
 #include "crowd.h"
 #include "sections.h"
 #include "walkers.h"
@@ -41,11 +42,27 @@ static void *work(void *context) {
     }
 }
 
+/* Gives the two threads different cores, as a job system does. Left alone, Linux often wakes a thread on the core of
+ * the one that wakes it, and they take turns. */
+static void separate(pthread_t worker, const cpu_set_t *allowed) {
+    if (CPU_COUNT(allowed) < 2) return;
+    cpu_set_t halves[2] = {*allowed, *allowed};
+    int seen = 0;
+    for (size_t core = 0; core < CPU_SETSIZE; core++)
+        if (CPU_ISSET(core, allowed)) CPU_CLR(core, &halves[2 * seen++ / CPU_COUNT(allowed)]);
+    pthread_setaffinity_np(pthread_self(), sizeof(cpu_set_t), &halves[0]);
+    pthread_setaffinity_np(worker, sizeof(cpu_set_t), &halves[1]);
+}
+
 static void bench_pair(const bench_settings *settings, const char *name, contender first, contender second) {
     pair self = {.halves = {first, second}};
     pthread_t worker;
     require(pthread_barrier_init(&self.barrier, NULL, 2) == 0 && pthread_create(&worker, NULL, work, &self) == 0,
             "cannot start a thread");
+    cpu_set_t allowed = {0};
+    pthread_getaffinity_np(pthread_self(), sizeof allowed, &allowed);
+    separate(worker, &allowed);
+
     const size_t items = first.items + second.items;
     contender ways[] = {{.prepare = think, .run = run_in_turn, .context = &self, .items = items, .wall_clock = true},
                         {.prepare = think, .run = run_together, .context = &self, .items = items, .wall_clock = true}};
@@ -56,6 +73,7 @@ static void bench_pair(const bench_settings *settings, const char *name, contend
     self.done = true;
     pthread_barrier_wait(&self.barrier);
     pthread_join(worker, NULL);
+    pthread_setaffinity_np(pthread_self(), sizeof allowed, &allowed);
     pthread_barrier_destroy(&self.barrier);
     first.destroy(first.context);
     second.destroy(second.context);

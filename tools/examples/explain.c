@@ -6,7 +6,7 @@ static void print_trace(const ag_graph *graph, const ag_output *output) {
     size_t count;
     const ag_step *steps = ag_trace(output, 0, &count);
     for (const ag_step *step = steps; step < steps + count; step++)
-        if (step->kind == AG_STEP_TRANSITION)
+        if (step->kind == AG_STEP_TRANSITION && step->layer == AG_BASE_LAYER)
             printf("at %g s: %s -> %s\n", step->time, ag_node_path(graph, step->from), ag_node_path(graph, step->to));
 }
 

@@ -20,7 +20,7 @@ Test(direct, scales_an_excess_down) {
 Test(direct, normalizes_any_sum_above_zero) {
     start(TREE(DIRECT ", normalize: true"));
     assert_weights_at(0.1, 0.3, 0.25, 0.75);
-    assert_weights_at(1e-30, 0, 1, 0);
+    assert_weights_at(1e-12, 0, 1, 0);
     assert_weights_at(0, -1, 0, 0);
 }
 

@@ -161,3 +161,13 @@ Test(choosing, a_search_through_hops_that_go_round_ends) {
     step(0);
     assert_events("enter a, leave a, enter c");
 }
+
+Test(choosing, an_exit_time_is_judged_by_the_route_that_it_then_has) {
+    start("{ variables: { go: 'trigger' }, nodes: { a: { motion: 'a', priority: 1 },"
+          "    g: { nodes: { low: {}, high: { priority: 1 } },"
+          "      transitions: [{ from: 'entry', to: 'low', when: 'go' }, { from: 'entry', to: 'high' }] } },"
+          "  transitions: [{ from: 'entry', to: 'a' }, { from: 'any', to: 'g', exitTime: 0.5 }] }");
+    fire("go");
+    step(0.75);
+    assert_node("g/high");
+}

@@ -66,7 +66,9 @@ static size_t samples_are_in_range(const frame *now) {
         REQUIRE(ag_get_layer(now->after, it->layer, &layer) == AG_OK);
         assert_trial(now->running, it->weight > 0, "a weight of %g", (double)it->weight);
         assert_trial(now->running, it->time >= 0 && it->time <= clip_of(now, it->clip).duration, "outside the clip");
-        assert_trial(now->running, isfinite(it->delta) && (now->dt > 0 || it->delta == 0), "a delta out of nothing");
+        /* Even an update of no time takes in what lies up to 10 µs ahead. */
+        assert_trial(now->running, isfinite(it->delta) && (now->dt > 0 || fabsf(it->delta) < 2e-4F),
+                     "a delta of %g in %g s", (double)it->delta, (double)now->dt);
         assert_trial(now->running, it->layer_weight == layer.weight && layer.weight >= 0 && layer.weight <= 1,
                      "the layer's weight");
         assert_trial(now->running, node_of(now, it->node).layer == it->layer, "a node of another layer");

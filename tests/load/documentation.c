@@ -7,7 +7,7 @@
 
 #define CODE_NAME(id, name, severity) name,
 static const char *const codes[] = {AG_CODES(CODE_NAME)};
-/* No graph alone gives these, so their examples are calls. */
+/* No graph alone gives these, so their examples are in words. */
 static const ag_code from_calls[] = {AG_CODE_UNREADABLE, AG_CODE_BAD_OPTION, AG_CODE_OUT_OF_MEMORY, AG_CODE_BAD_STATE,
                                      AG_CODE_STATE_DROPPED};
 static buffer page;
@@ -39,8 +39,8 @@ static buffer entry_of(const char *code) {
 Test(documentation, has_an_entry_for_each_code_and_no_others) {
     for (size_t i = 0; i < COUNT(codes); i++) {
         buffer entry = entry_of(codes[i]);
-        cr_expect(strstr(entry.bytes, "```") && strstr(entry.bytes, "Cure:"), "%s needs an example and a cure",
-                  codes[i]);
+        const bool has_example = strstr(entry.bytes, "```jsonc") || strstr(entry.bytes, "Example:");
+        cr_expect(has_example && strstr(entry.bytes, "Cure:"), "%s needs an example and a cure", codes[i]);
         buffer_free(&entry);
     }
     size_t entries = 0;

@@ -1,26 +1,23 @@
 #include "support/character_assert.h"
 
-#define ENDS(loop, name) \
-    "{ duration: 1, loop: " loop ", events: [{ time: 1, name: '" name "1' }, { time: 0, name: '" name "0' }] }"
-#define STEPS(name) "{ duration: 1, events: [{ time: 0.5, name: '" name "', value: 7 }] }"
-#define BLEND(keys)                                                                                        \
-    "{ variables: { x: 0 }, clips: { a: 1, b: " STEPS("b") ", c: " STEPS(                                  \
-        "c") " },"                                                                                         \
-             "  nodes: { n: { " keys                                                                       \
-             " motion: { algorithm: 'freeform-cartesian', argument: ['x', 'x'], motions: ['a', 'b', 'c']," \
-             "    thresholds: [[0, 0], [1, 0], [0, 1]] } } } }"
-#define LEAVING(keys)                                               \
-    "{ variables: { on: true }, clips: { a: " STEPS(                \
-        "a") ", b: 1 },"                                            \
-             "  nodes: { a: { motion: 'a' }, b: { motion: 'b' } }," \
-             "  transitions: [{ from: 'a', to: 'b', exitTime: 0.25, duration: 1, " keys " }] }"
+#define A_ENDS "duration: 1, events: [{ time: 1, name: 'a1' }, { time: 0, name: 'a0' }]"
+#define B_ENDS "duration: 1, events: [{ time: 1, name: 'b1' }, { time: 0, name: 'b0' }]"
+#define A_HALFWAY "a: { duration: 1, events: [{ time: 0.5, name: 'a' }] }"
+#define B_HALFWAY "b: { duration: 1, events: [{ time: 0.5, name: 'b' }] }"
+/* The clips a and b always weigh the same. */
+#define BLEND(keys)                                                                                               \
+    "{ variables: { rest: 0.6, x: 0.2 }, clips: { silent: 1, " A_HALFWAY ", " B_HALFWAY " }, nodes: { n: { " keys \
+    "  motion: { algorithm: 'direct', argument: ['rest', 'x', 'x'], motions: ['silent', 'b', 'a'] } } } }"
+#define LEAVING(keys)                                                                                               \
+    "{ variables: { on: true }, clips: { " A_HALFWAY ", b: 1 }, nodes: { a: { motion: 'a' }, b: { motion: 'b' } }," \
+    "  transitions: [{ from: 'a', to: 'b', exitTime: 0.25, duration: 1, " keys " }] }"
 
 TestSuite(events, .fini = stop);
 
 Test(events, carry_their_fields) {
-    start("{ clips: { idle: 1, wave: " STEPS(
-        "hello") " }, nodes: { rest: {} }, layers: [{ name: 'arm', weight: 0.5,"
-                 "  nodes: { idle: { motion: 'idle' }, greet: { motion: 'wave' } } }] }");
+    start("{ clips: { idle: 1, wave: { duration: 1, events: [{ time: 0.5, name: 'hello', value: 7 }] } },"
+          "  nodes: { rest: {} },"
+          "  layers: [{ name: 'arm', weight: 0.5, nodes: { idle: { motion: 'idle' }, greet: { motion: 'wave' } } }] }");
     step(0);
     const uint32_t idle = sample_of("idle").playback;
     play("greet", (ag_play_options){.fade = 2});
@@ -37,9 +34,8 @@ Test(events, carry_their_fields) {
 }
 
 Test(events, within_an_instant_ends_come_before_the_transition_and_starts_after) {
-    start("{ clips: { a: " ENDS("false", "a") ", b: " ENDS(
-        "true", "b") " },"
-                     "  nodes: { a: { motion: 'a', next: 'b' }, b: { motion: 'b' } } }");
+    start("{ clips: { a: { loop: false, " A_ENDS " }, b: { " B_ENDS " } },"
+          "  nodes: { a: { motion: 'a', next: 'b' }, b: { motion: 'b' } } }");
     step(2);
     assert_events("enter a, clip a0, clip a1, finish a, leave a, enter b, clip b0, clip b1, clip b0");
     step(0);
@@ -47,14 +43,14 @@ Test(events, within_an_instant_ends_come_before_the_transition_and_starts_after)
 }
 
 Test(events, a_loop_that_is_left_at_its_end_starts_no_new_cycle) {
-    start("{ clips: { a: " ENDS("true", "a") " }, nodes: { a: { motion: 'a', next: 'b' }, b: {} } }");
+    start("{ clips: { a: { " A_ENDS " } }, nodes: { a: { motion: 'a', next: 'b' }, b: {} } }");
     step(1.5);
     assert_events("enter a, clip a0, clip a1, leave a, enter b");
 }
 
 Test(events, come_in_reverse_going_backwards) {
-    start("{ clips: { a: " ENDS(
-        "false", "a") " }, nodes: { a: { motion: 'a', speed: -1 }, b: { motion: { clip: 'a', speed: -1 } } } }");
+    start("{ clips: { a: { loop: false, " A_ENDS " } },"
+          "  nodes: { a: { motion: 'a', speed: -1 }, b: { motion: { clip: 'a', speed: -1 } } } }");
     step(3);
     assert_events("enter a, clip a1, clip a0, finish a");
     play("b", (ag_play_options){0});
@@ -64,7 +60,6 @@ Test(events, come_in_reverse_going_backwards) {
 
 Test(events, in_a_blend_the_first_of_the_heaviest_with_events_reports) {
     start(BLEND(""));
-    set_float("x", 0.25);
     step(1);
     assert_events("enter n, clip b");
     assert_near(event_at(1).weight, 0.2);
@@ -75,9 +70,8 @@ Test(events, in_a_blend_the_first_of_the_heaviest_with_events_reports) {
 
 Test(events, all_report_if_the_node_says_so) {
     start(BLEND("events: 'all',"));
-    set_float("x", 0.25);
     step(1);
-    assert_events("enter n, clip b, clip c");
+    assert_events("enter n, clip b, clip a");
 }
 
 Test(events, a_source_reports_while_it_fades_unless_cancelled) {
@@ -95,7 +89,7 @@ Test(events, a_source_reports_while_it_fades_unless_cancelled) {
 }
 
 Test(events, play_cancels_and_resuming_undoes_it) {
-    start("{ clips: { a: " STEPS("a") ", b: 1 }, nodes: { a: { motion: 'a' }, b: { motion: 'b' } } }");
+    start("{ clips: { " A_HALFWAY ", b: 1 }, nodes: { a: { motion: 'a' }, b: { motion: 'b' } } }");
     step(0.25);
     play("b", (ag_play_options){.fade = 2});
     step(0.5);
@@ -107,12 +101,11 @@ Test(events, play_cancels_and_resuming_undoes_it) {
 }
 
 Test(events, of_all_layers_come_in_order_of_time) {
-    start("{ clips: { a: " STEPS("slow") ", b: " STEPS(
-        "fast") " }, nodes: { a: { motion: 'a' } },"
-                "  layers: [{ name: 'upper', weight: 0, nodes: { b: { motion: 'b', speed: 2 } } }] }");
+    start("{ clips: { " A_HALFWAY ", " B_HALFWAY " }, nodes: { a: { motion: 'a' } },"
+          "  layers: [{ name: 'upper', weight: 0, nodes: { b: { motion: 'b', speed: 2 } } }] }");
     step(0);
     step(1);
-    assert_events("clip fast, clip slow, clip fast");
+    assert_events("clip b, clip a, clip b");
 }
 
 Test(events, an_entry_with_a_motion_is_entered_and_left) {

@@ -1,12 +1,14 @@
 #include "support/character_assert.h"
 #include "support/report_assert.h"
 
-#define MARKED(duration, loop, left, right)                                                                \
-    "{ duration: " duration ", loop: " loop ", markers: [{ time: " left ", name: 'left' }, { time: " right \
-    ", name: 'right' }],"                                                                                  \
-    "  events: [{ time: " left ", name: 'left' }, { time: " right ", name: 'right' }] }"
-#define WALK MARKED("1", "true", "0.1", "0.5")
-#define RUN MARKED("2", "true", "1.6", "0.4")
+#define FEET(left, right) "[{ time: " left ", name: 'left' }, { time: " right ", name: 'right' }]"
+#define MARKED(keys, feet) "{ " keys ", markers: " feet ", events: " feet " }"
+#define WALK MARKED("duration: 1", FEET("0.1", "0.5"))
+#define RUN MARKED("duration: 2", FEET("1.6", "0.4"))
+#define SHORT_RUN MARKED("duration: 1", FEET("0.8", "0.2"))
+#define HOP MARKED("duration: 1, loop: false", FEET("0.1", "0.5"))
+#define LEAP MARKED("duration: 2, loop: false", FEET("1.2", "1.8"))
+#define WRONG_FOOTED_LEAP MARKED("duration: 2, loop: false", FEET("1.6", "0.4"))
 #define BLEND(walk, run)                                                                   \
     "{ variables: { x: 0.25, pace: 1 }, clips: { walk: " walk ", run: " run ", idle: 4 }," \
     "  nodes: { move: { events: 'all', speedMultiplier: 'pace',"                           \
@@ -59,9 +61,8 @@ Test(markers, bring_events_on_like_markers_together) {
 }
 
 Test(markers, map_one_shots_from_start_to_end) {
-    start("{ variables: { x: 0.5 }, clips: { a: " MARKED("1", "false", "0.1", "0.5") ", b: " MARKED(
-        "2", "false", "1.2", "1.8") " }, nodes: { n: { events: 'all', motion: { argument: 'x', motions: ['a', 'b'], "
-                                    "thresholds: [0, 1] } } } }");
+    start("{ variables: { x: 0.5 }, clips: { a: " HOP ", b: " LEAP " },"
+          "  nodes: { n: { events: 'all', motion: { argument: 'x', motions: ['a', 'b'], thresholds: [0, 1] } } } }");
     step(0);
     cr_assert(sample_of("a").time == 0 && sample_of("b").time == 0);
     step(1.49);
@@ -74,10 +75,8 @@ Test(markers, map_one_shots_from_start_to_end) {
 Test(markers, map_the_same_whatever_the_weights) {
     double times[2];
     for (int i = 0; i < 2; i++) {
-        start("{ variables: { x: 0 }, clips: { walk: " WALK ", run: " MARKED(
-            "1", "true", "0.8",
-            "0.2") " },"
-                   "  nodes: { n: { motion: { argument: 'x', motions: ['walk', 'run'], thresholds: [0, 1] } } } }");
+        start("{ variables: { x: 0 }, clips: { walk: " WALK ", run: " SHORT_RUN " },"
+              "  nodes: { n: { motion: { argument: 'x', motions: ['walk', 'run'], thresholds: [0, 1] } } } }");
         set_float("x", i ? 1 : 0.1);
         step(0.3);
         times[i] = (double)sample_of("run").time;
@@ -89,7 +88,7 @@ Test(markers, that_do_not_match_give_a_warning_and_play_unmapped) {
     static const char *const graphs[] = {
         BLEND(WALK, "{ duration: 2, markers: [{ time: 1.5, name: 'left' }] }"),
         BLEND(WALK, "{ duration: 2, markers: [{ time: 1.5, name: 'left' }, { time: 1.75, name: 'hop' }] }"),
-        BLEND(MARKED("1", "false", "0.1", "0.5"), MARKED("2", "false", "1.6", "0.4")),
+        BLEND(HOP, WRONG_FOOTED_LEAP),
     };
     for (size_t i = 0; i < COUNT(graphs); i++) {
         start(graphs[i]);

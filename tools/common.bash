@@ -22,6 +22,7 @@ has_package() {
     libcglm-dev) has_header cglm/cglm.h ;;
     libcriterion-dev) has_header criterion/criterion.h ;;
     libclang-rt-dev) echo 'int main(void) {}' | clang -fsanitize=address -x c - -o /dev/null ;;
+    llvm) command -v llvm-symbolizer ;;
     gcc-aarch64-linux-gnu) command -v aarch64-linux-gnu-gcc ;;
     libc6-dev-arm64-cross) [[ -f $(aarch64-linux-gnu-gcc -print-file-name=crt1.o) ]] ;;
     qemu-user) command -v qemu-aarch64 ;;

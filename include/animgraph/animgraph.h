@@ -303,8 +303,8 @@ AG_API ag_status ag_resample(const ag_instance *instance, ag_output *output);
 /* One clip to be sampled. Within a layer the weights sum to 1, less the share of nodes that output nothing and what a
  * direct tree leaves unassigned. The ids are stored in 16 bits, and are never AG_NONE. */
 typedef struct ag_sample {
-    float time;         /* seconds into the clip */
     float weight;       /* above 0 */
+    float time;         /* seconds into the clip */
     float delta;        /* the signed clip time moved in this update, whole loops included: for root motion */
     float layer_weight; /* in [0, 1]; not multiplied into `weight` */
     uint32_t playback;  /* the same from the moment a node is entered until it has faded out */

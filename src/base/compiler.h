@@ -27,6 +27,12 @@
 #define AG_NEON 1
 #endif
 
+#if defined(AG_X86) && defined(__GNUC__)
+#define AG_TARGET_AVX2 __attribute__((target("avx2,bmi")))
+#else
+#define AG_TARGET_AVX2
+#endif
+
 #define AG_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* `bits` is not 0. */
@@ -37,6 +43,15 @@ AG_INLINE uint32_t ag_lowest_bit(uint32_t bits) {
     unsigned long index;
     _BitScanForward(&index, bits);
     return index;
+#endif
+}
+
+/* 0 if `bits` is 0, without a branch. */
+AG_INLINE uint32_t ag_lowest_bit_or_zero(uint32_t bits) {
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(bits | 1ULL << 32) % 32;
+#else
+    return ag_lowest_bit(bits | !bits);
 #endif
 }
 

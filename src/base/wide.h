@@ -17,6 +17,7 @@ typedef __mmask16 wide_mask;
 AG_INLINE wide_mask wide_less(wide a, wide b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 AG_INLINE wide wide_select(wide_mask mask, wide yes, wide no) { return _mm512_mask_blend_ps(mask, no, yes); }
 AG_INLINE wide wide_keep(wide_mask mask, wide a) { return _mm512_maskz_mov_ps(mask, a); }
+AG_INLINE uint32_t wide_bits(wide_mask mask) { return mask; }
 AG_INLINE wide wide_largest(wide a) { return _mm512_set1_ps(_mm512_reduce_max_ps(a)); }
 
 #elif defined(AG_WIDE_AVX2)
@@ -28,6 +29,7 @@ typedef __m256 wide_mask;
 AG_INLINE wide_mask wide_less(wide a, wide b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 AG_INLINE wide wide_select(wide_mask mask, wide yes, wide no) { return _mm256_blendv_ps(no, yes, mask); }
 AG_INLINE wide wide_keep(wide_mask mask, wide a) { return _mm256_and_ps(mask, a); }
+AG_INLINE uint32_t wide_bits(wide_mask mask) { return (uint32_t)_mm256_movemask_ps(mask); }
 AG_INLINE wide wide_largest(wide a) {
     a = _mm256_max_ps(a, _mm256_permute2f128_ps(a, a, 1));
     a = _mm256_max_ps(a, _mm256_shuffle_ps(a, a, 0x4E));
@@ -45,6 +47,7 @@ AG_INLINE wide wide_select(wide_mask mask, wide yes, wide no) {
     return _mm_or_ps(_mm_and_ps(mask, yes), _mm_andnot_ps(mask, no));
 }
 AG_INLINE wide wide_keep(wide_mask mask, wide a) { return _mm_and_ps(mask, a); }
+AG_INLINE uint32_t wide_bits(wide_mask mask) { return (uint32_t)_mm_movemask_ps(mask); }
 AG_INLINE wide wide_largest(wide a) {
     a = _mm_max_ps(a, _mm_shuffle_ps(a, a, 0x4E));
     return _mm_max_ps(a, _mm_shuffle_ps(a, a, 0xB1));
@@ -58,6 +61,10 @@ typedef uint32x4_t wide_mask;
 AG_INLINE wide_mask wide_less(wide a, wide b) { return vcltq_f32(a, b); }
 AG_INLINE wide wide_select(wide_mask mask, wide yes, wide no) { return vbslq_f32(mask, yes, no); }
 AG_INLINE wide wide_keep(wide_mask mask, wide a) { return vbslq_f32(mask, a, vdupq_n_f32(0)); }
+AG_INLINE uint32_t wide_bits(wide_mask mask) {
+    static const uint32_t bits[4] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(mask, vld1q_u32(bits)));
+}
 AG_INLINE wide wide_largest(wide a) { return vdupq_n_f32(vmaxvq_f32(a)); }
 AG_INLINE wide wide_set(float value) { return vdupq_n_f32(value); }
 AG_INLINE wide wide_load(const float *from) { return vld1q_f32(from); }
@@ -79,6 +86,7 @@ typedef bool wide_mask;
 AG_INLINE wide_mask wide_less(wide a, wide b) { return a < b; }
 AG_INLINE wide wide_select(wide_mask mask, wide yes, wide no) { return mask ? yes : no; }
 AG_INLINE wide wide_keep(wide_mask mask, wide a) { return mask ? a : 0; }
+AG_INLINE uint32_t wide_bits(wide_mask mask) { return mask; }
 AG_INLINE wide wide_largest(wide a) { return a; }
 AG_INLINE wide wide_set(float value) { return value; }
 AG_INLINE wide wide_load(const float *from) { return *from; }

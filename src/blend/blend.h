@@ -18,13 +18,14 @@ typedef struct ag_group {
     float frequencies[AG_GROUP_LANES], masks[AG_GROUP_LANES];
     const ag_slot *slots[AG_GROUP_LANES];
     uint32_t node, count;
+    char unused[248]; /* a power of two is quicker to index, and keeps the rows on cache lines */
 } ag_group;
 
 /* Both serve nodes that have trees, and give the same bits. */
 typedef struct ag_kernels {
-    /* `weights` has room for the node's motions and AG_GROUP_LANES more. */
-    void (*blend_one)(const ag_graph *graph, const ag_node_def *node, const ag_slot *slots, float *weights,
-                      ag_blend *blend);
+    /* `weights` has room for the node's motions and AG_GROUP_LANES more. Returns the frequency. */
+    float (*blend_one)(const ag_graph *graph, const ag_node_def *node, const ag_slot *slots, float *weights,
+                       uint32_t *mask);
     void (*blend_group)(const ag_graph *graph, ag_group *group);
     ag_isa isa;
 } ag_kernels;

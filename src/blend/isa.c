@@ -4,7 +4,7 @@
 #if defined(AG_X86) && defined(__GNUC__) && !defined(_MSC_VER)
 
 /* The compiler's runtime has asked the processor once, which in a virtual machine takes microseconds. */
-static bool has_avx2(void) { return __builtin_cpu_supports("avx2"); }
+static bool has_avx2(void) { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi"); }
 static bool has_avx512(void) { return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq"); }
 
 #elif defined(AG_X86)
@@ -21,7 +21,7 @@ static bool has_feature(int feature_bit, unsigned registers) {
     return (basic[2] >> 27 & 1) && (_xgetbv(0) & registers) == registers && (extended[1] >> feature_bit & 1);
 }
 
-static bool has_avx2(void) { return has_feature(5, 0x06); }
+static bool has_avx2(void) { return has_feature(5, 0x06) && has_feature(3, 0x06); }
 static bool has_avx512(void) { return has_feature(16, 0xE6) && has_feature(17, 0xE6); }
 
 #else
@@ -36,7 +36,7 @@ static const ag_kernels *find_named(ag_isa isa) {
     case AG_ISA_PORTABLE: return ag_portable_kernels();
     case AG_ISA_SSE2: return ag_sse2_kernels();
     case AG_ISA_AVX2: return has_avx2() ? ag_avx2_kernels() : NULL;
-    case AG_ISA_AVX512: return has_avx512() ? ag_avx512_kernels() : NULL;
+    case AG_ISA_AVX512: return has_avx2() && has_avx512() ? ag_avx512_kernels() : NULL;
     case AG_ISA_NEON: return ag_neon_kernels();
     default: return NULL;
     }

@@ -4,69 +4,87 @@
 
 #include "blend/algorithms.h"
 
-AG_INLINE void scale_weights(lanes it, wide centre) {
-    const ag_tree_def *tree = it.tree;
-    wide sum = lanes_weight(it, tree->motions.first);
-    for (uint32_t i = 1; i < tree->motions.count; i++) sum = wide_add(sum, lanes_weight(it, tree->motions.first + i));
-    sum = wide_add(sum, centre);
-    centre = wide_add(centre, without_noise(wide_sub(wide_set(tree->floor), sum)));
-    sum = wide_max(sum, wide_set(tree->floor));
-    const wide own = tree->motion ? lanes_weight(it, tree->motion) : wide_set(1);
-    for (uint32_t column = 0; column < tree->motions.count; column += lanes_step(it)) {
-        const wide weight =
-            wide_mul_add(centre, lanes_row(it, AG_ROW_SHARE, column), wide_load(lanes_column(it, column)));
-        wide_store(lanes_column(it, column),
-                   wide_above(wide_mul(wide_div(weight, sum), own), wide_set(AG_LEAST_WEIGHT)));
-    }
+/* Weights, and weights times cycles. */
+typedef struct totals {
+    wide weight, seconds;
+} totals;
+
+AG_INLINE void add_motion(lanes it, totals *sums, size_t motion) {
+    const wide weight = lanes_weight(it, motion);
+    sums->weight = wide_add(sums->weight, weight);
+    sums->seconds = wide_mul_add(weight, wide_set(it.motions[motion].cycle), sums->seconds);
 }
 
-AG_INLINE void weigh_tree(lanes it) {
+/* Returns the totals from before the scaling, which need not wait for it and have the same ratio. */
+AG_INLINE totals scale_weights(lanes it, wide centre, lanes_mask *mask) {
+    const ag_tree_def *tree = &it.tree;
+    totals sums = {wide_set(0), wide_set(0)};
+    for (uint32_t i = 0; i < tree->motions.count; i++) add_motion(it, &sums, tree->motions.first + i);
+    const wide given = wide_add(sums.weight, centre), scale = wide_max(given, wide_set(tree->floor));
+    if (wide_bits(wide_less(given, wide_set(tree->floor))))
+        centre = wide_add(centre, without_noise(wide_sub(wide_set(tree->floor), given)));
+    const wide own = lanes_weight(it, tree->motion);
+    for (size_t column = 0; column < tree->motions.count; column += lanes_step(it)) {
+        wide weight = wide_mul_add(centre, lanes_row(it, AG_ROW_SHARE, column), wide_load(lanes_column(it, column)));
+        weight = wide_mul(wide_div(weight, scale), own);
+        const wide_mask has_weight = wide_less(wide_set(AG_LEAST_WEIGHT), weight);
+        wide_store(lanes_column(it, column), wide_keep(has_weight, weight));
+        lanes_note(it, mask, column, has_weight);
+    }
+    if (tree->algorithm == AG_BLEND_DIRECT) return sums; /* it has no centre */
+    return (totals){wide_add(sums.weight, centre), wide_mul_add(centre, wide_set(tree->centre_cycle), sums.seconds)};
+}
+
+AG_INLINE totals weigh_tree(lanes it, lanes_mask *mask) {
     wide centre = wide_set(0);
-    switch ((ag_algorithm)it.tree->algorithm) {
+    switch ((ag_algorithm)it.tree.algorithm) {
     case AG_BLEND_1D:
     case AG_BLEND_CARTESIAN: weigh_cartesian(it); break;
     case AG_BLEND_DIRECTIONAL: centre = weigh_directional(it); break;
     case AG_BLEND_SIMPLE: weigh_simple(it); break;
     case AG_BLEND_DIRECT: weigh_direct(it); break;
     }
-    scale_weights(it, centre);
+    return scale_weights(it, centre, mask);
 }
 
-AG_INLINE void weigh_node(const ag_graph *graph, const ag_node_def *node, lanes it, float *frequencies, float *masks) {
+/* Returns the frequency. */
+AG_INLINE wide weigh_node(const ag_graph *graph, const ag_node_def *node, lanes it, lanes_mask *mask) {
+    const totals none = {wide_set(0), wide_set(0)};
+    totals sums = none;
+    it.motions = ag_graph_motions(graph) + node->motions.first;
+    wide_store(lanes_motion(it, 0), wide_set(1));
     /* A tree comes before those inside it. */
     for (uint32_t i = 0; i < node->trees.count; i++) {
-        it.tree = &ag_graph_trees(graph)[node->trees.first + i];
-        it.rows = ag_graph_floats(graph) + it.tree->rows;
-        it.links = ag_graph_links(graph) + it.tree->links;
-        weigh_tree(it);
+        it.tree = ag_graph_trees(graph)[node->trees.first + i];
+        it.rows = ag_graph_floats(graph) + it.tree.rows;
+        it.links = ag_graph_links(graph) + it.tree.links;
+        sums = weigh_tree(it, mask);
     }
-    const ag_motion_def *motions = ag_graph_motions(graph) + node->motions.first;
-    const wide zero = wide_set(0);
-    wide sum = zero, seconds = zero, mask = zero;
-    for (uint32_t i = 1; i < node->motions.count; i++) {
-        if (motions[i].ids.clip == AG_NO_ID) continue;
-        const wide weight = lanes_weight(it, i);
-        sum = wide_add(sum, weight);
-        seconds = wide_mul_add(weight, wide_set(motions[i].cycle), seconds);
-        mask = wide_add(mask, wide_keep(wide_less(zero, weight), wide_set(motions[i].bit)));
+    if (node->trees.count > 1) {
+        sums = none;
+        for (uint32_t i = 1; i < node->motions.count; i++)
+            if (it.motions[i].sample.clip != AG_NO_ID) add_motion(it, &sums, i);
     }
-    const wide least = wide_set(1e-30F);
-    wide_store(frequencies, wide_keep(wide_less(least, seconds), wide_div(sum, wide_max(seconds, least))));
-    wide_store(masks, mask);
+    const wide least = wide_mul_add(sums.weight, wide_set(1e-18F), wide_set(1e-37F));
+    return wide_keep(wide_less(least, sums.seconds), wide_div(sums.weight, wide_max(sums.seconds, least)));
 }
 
-static void blend_one(const ag_graph *graph, const ag_node_def *node, const ag_slot *slots, float *weights,
-                      ag_blend *blend) {
-    float frequencies[WIDE_LANES], masks[WIDE_LANES];
-    weigh_node(graph, node, (lanes){.across = false, .slots = &slots, .weights = weights}, frequencies, masks);
-    *blend = (ag_blend){weights, 1, (uint32_t)masks[0], frequencies[0]};
+static float blend_one(const ag_graph *graph, const ag_node_def *node, const ag_slot *slots, float *weights,
+                       uint32_t *bits) {
+    float frequencies[WIDE_LANES];
+    lanes_mask mask = {wide_set(0), 0};
+    wide_store(frequencies, weigh_node(graph, node, (lanes){.slots = &slots, .weights = weights}, &mask));
+    *bits = mask.bits;
+    return frequencies[0];
 }
 
 static void blend_group(const ag_graph *graph, ag_group *group) {
     for (uint32_t lane = group->count; lane % WIDE_LANES; lane++) group->slots[lane] = group->slots[0];
     for (uint32_t lane = 0; lane < group->count; lane += WIDE_LANES) {
         const lanes it = {.across = true, .slots = group->slots + lane, .weights = group->weights + lane};
-        weigh_node(graph, &ag_graph_nodes(graph)[group->node], it, group->frequencies + lane, group->masks + lane);
+        lanes_mask mask = {wide_set(0), 0};
+        wide_store(group->frequencies + lane, weigh_node(graph, &ag_graph_nodes(graph)[group->node], it, &mask));
+        wide_store(group->masks + lane, mask.sums);
     }
 }
 

@@ -46,7 +46,7 @@ static void share_centre(const ag_tree_job *job) {
 }
 
 static bool prepare_direct(const ag_tree_job *job) {
-    job->tree->floor = job->normalize ? 1e-37F : 1;
+    job->tree->floor = job->normalize ? AG_LEAST_WEIGHT : 1;
     for (uint32_t i = 0; i < job->tree->motions.count; i++)
         AG_ITEMS(*job->links, uint32_t)[job->tree->links + i] = (uint32_t)job->points[i].at[0];
     return true;
@@ -62,7 +62,7 @@ bool ag_prepare_tree(ag_tree_job *job) {
 
     tree->rows = job->floats->count;
     tree->links = job->links->count;
-    tree->stride = (uint32_t)ag_round_up(count, AG_GROUP_LANES);
+    tree->stride = (uint32_t)ag_round_up(count, AG_GROUP_LANES) + 1; /* a kernel may start at column 1 */
     tree->has_origin = is_polar(tree) && job->points[0].length == 0;
     if (!ag_add_rows(job, 1) || !AG_APPEND(job->memory, job->links, uint32_t, count)) return false;
     if (tree->algorithm == AG_BLEND_DIRECT) return prepare_direct(job);

@@ -2,7 +2,7 @@
 #ifndef AG_BLEND_ROWS_H
 #define AG_BLEND_ROWS_H
 
-/* The lanes of the widest vector. Rows are padded to a multiple of it with zeros. */
+/* The lanes of the widest vector. Rows are padded with zeros, so that no vector reads past one. */
 enum { AG_GROUP_LANES = 16 };
 
 /* Every tree starts with the part of the centre's weight that each motion gets. */

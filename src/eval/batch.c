@@ -24,59 +24,104 @@ static ag_status claim(const batch *it, const ag_graph *graph) {
             return status;
         }
         it->instances[i]->in_batch = true;
+        /* The setters have brought in the variables, but not the layers. */
+        for (size_t at = graph->layers_offset + sizeof(ag_layer_now); at < graph->instance_size;
+             at += graph->layer_size)
+            AG_PREFETCH((const char *)it->instances[i] + at + offsetof(ag_playback, node));
     }
     return AG_OK;
 }
 
-AG_INLINE uint16_t take_seat(ag_output *output, uint32_t *groups, uint32_t node, const ag_slot *slots) {
-    if (!output->open_groups[node]) {
-        if (*groups == AG_BLOCK_GROUPS || ag_graph_nodes(output->graph)[node].motions.count > AG_MASK_MOTIONS)
-            return AG_NO_SEAT;
-        output->groups[*groups].node = node;
-        output->groups[*groups].count = 0;
-        output->open_groups[node] = (uint8_t)++ * groups;
-    }
-    const uint32_t index = output->open_groups[node] - 1U;
-    ag_group *group = &output->groups[index];
-    const uint32_t lane = group->count++;
-    group->slots[lane] = slots;
-    if (lane == AG_GROUP_LANES - 1) output->open_groups[node] = 0;
-    return (uint16_t)(index * AG_GROUP_LANES + lane);
-}
-
-static void blend_block(ag_output *output, ag_instance *const *instances, size_t count) {
-    const ag_graph *graph = output->graph;
-    const ag_node_def *nodes = ag_graph_nodes(graph);
+/* Lists the playbacks whose nodes have trees, and returns their end. Which those are is too hard to predict for a
+ * branch. */
+AG_INLINE ag_queued *queue_block(const ag_output *output, ag_instance *const *instances, size_t count,
+                                 uint32_t layers) {
+    const ag_node_def *nodes = ag_graph_nodes(output->graph);
+    const size_t offset = output->graph->layers_offset, size = output->graph->layer_size;
+    ag_queued *queued = output->queue;
     uint16_t *seats = output->seats;
-    uint32_t groups = 0;
-    for (size_t i = 0; i < count; i++) {
-        for (uint32_t index = 0; index < graph->layers.count; index++, seats += AG_MAX_PLAYBACKS) {
-            const ag_layer_now *layer = ag_read_layer(instances[i], index);
-            for (uint32_t p = 0; p < layer->count; p++) {
+    for (uint32_t i = 0, seat_index = 0; i < count; i++) {
+        for (uint32_t index = 0; index < layers; index++, seat_index += AG_MAX_PLAYBACKS) {
+            const ag_layer_now *layer = (const void *)((const char *)instances[i] + offset + index * size);
+            uint32_t p = 0;
+            do {
                 const uint32_t node = layer->playbacks[p].node;
-                if (nodes[node].trees.count) seats[p] = take_seat(output, &groups, node, instances[i]->slots);
-            }
+                seats[seat_index + p] = AG_PLAIN_SEAT;
+                *queued = (ag_queued){instances[i]->slots, node, seat_index + p};
+                queued += nodes[node].trees.count != 0;
+            } while (++p < layer->count);
         }
     }
-    for (uint32_t i = 0; i < groups; i++) {
+    return queued;
+}
+
+/* Returns the group that takes the node's next playback, or 0 if there can be none. */
+static uint32_t find_group(ag_output *output, uint32_t *groups, uint32_t node) {
+    const uint32_t open = output->open_groups[node];
+    if (open && output->groups[open].count < AG_GROUP_LANES) return open;
+    if (*groups == AG_BLOCK_GROUPS || ag_graph_nodes(output->graph)[node].motions.count > AG_MASK_MOTIONS) return 0;
+    output->groups[*groups].node = node;
+    output->groups[*groups].count = 0;
+    output->open_groups[node] = (uint8_t)*groups;
+    return (*groups)++;
+}
+
+static void blend_queue(ag_output *output, const ag_queued *end) {
+    uint16_t *seats = output->seats;
+    uint32_t groups = 1;
+    for (const ag_queued *next = output->queue; next < end;) {
+        const uint32_t node = next->node, index = find_group(output, &groups, node);
+        if (!index) {
+            seats[next++->seat_index] = AG_NO_SEAT;
+            continue;
+        }
+        ag_group *group = &output->groups[index];
+        uint32_t lane = group->count;
+        do {
+            group->slots[lane] = next->slots;
+            seats[next++->seat_index] = (uint16_t)(index * AG_GROUP_LANES + lane++);
+        } while (next < end && lane < AG_GROUP_LANES && next->node == node);
+        group->count = lane;
+    }
+    for (uint32_t i = 1; i < groups; i++) {
         output->open_groups[output->groups[i].node] = 0;
-        output->kernels.blend_group(graph, &output->groups[i]);
+        output->kernels.blend_group(output->graph, &output->groups[i]);
     }
 }
 
-static void update_block(const batch *it, size_t first, size_t count, ag_output *output) {
-    const ag_graph *graph = output->graph;
+AG_INLINE void update_layers(const batch *it, size_t first, size_t count, ag_output *output, uint32_t layers) {
     ag_instance *const *instances = it->instances + first;
-    const float *dts = it->dts + first * it->dt_stride;
-    for (size_t i = 0; i < count && graph->damped.count; i++)
-        ag_damp(instances[i], dts[i * it->dt_stride], output->decays);
-    if (graph->trees.count) blend_block(output, instances, count);
-    for (size_t i = 0; i < count; i++) {
+    const size_t stride = it->dt_stride;
+    const float *dt = it->dts + first * stride;
+    blend_queue(output, queue_block(output, instances, count, layers));
+    ag_quiet quiet = ag_start_quiet(output, true);
+    quiet.samples += output->ends[first].samples;
+    const uint16_t *seats = output->seats;
+    ag_ends *ends = output->ends + first + 1;
+    for (size_t i = 0; i < count; i++, dt += stride, seats += (size_t)layers * AG_MAX_PLAYBACKS) {
         instances[i]->in_batch = false;
-        ag_update_instance(output, instances[i], dts[i * it->dt_stride],
-                           output->seats + i * graph->layers.count * AG_MAX_PLAYBACKS, output->ends + first + i + 1);
+        ag_update_instance(&quiet, instances[i], *dt, seats, ends + i, layers);
     }
 }
+
+AG_INLINE void update_block(const batch *it, size_t first, size_t count, ag_output *output) {
+    const ag_graph *graph = output->graph;
+    for (size_t i = first; i < first + count && graph->damped.count; i++)
+        ag_damp(it->instances[i], it->dts[i * it->dt_stride], output->decays);
+    /* With one layer the compiler can drop the loops over them. */
+    if (graph->layers.count == 1)
+        update_layers(it, first, count, output, 1);
+    else
+        update_layers(it, first, count, output, graph->layers.count);
+}
+
+AG_INLINE void update_blocks(const batch *it, ag_output *output) {
+    for (size_t first = 0; first < it->count; first += AG_BLOCK_SIZE)
+        update_block(it, first, it->count - first < AG_BLOCK_SIZE ? it->count - first : AG_BLOCK_SIZE, output);
+}
+
+/* The same code, in a fifth fewer instructions. */
+AG_TARGET_AVX2 static void update_blocks_with_avx2(const batch *it, ag_output *output) { update_blocks(it, output); }
 
 static ag_status update_batch(const batch *it, ag_output *output) {
     if (!output || (it->count && (!it->instances || !it->dts))) return AG_ERROR_ARGUMENT;
@@ -86,8 +131,10 @@ static ag_status update_batch(const batch *it, ag_output *output) {
     if (it->count == 1) return ag_update(it->instances[0], it->dts[0], output);
     const ag_status status = claim(it, output->graph);
     if (status) return status;
-    for (size_t first = 0; first < it->count; first += AG_BLOCK_SIZE)
-        update_block(it, first, it->count - first < AG_BLOCK_SIZE ? it->count - first : AG_BLOCK_SIZE, output);
+    if (output->kernels.isa == AG_ISA_AVX2 || output->kernels.isa == AG_ISA_AVX512)
+        update_blocks_with_avx2(it, output);
+    else
+        update_blocks(it, output);
     output->count = it->count;
     return AG_OK;
 }

@@ -46,18 +46,29 @@ static void take(ag_run *run, uint32_t id, uint32_t to) {
     }
 }
 
+/* Once such a trigger is gone the route may end elsewhere, and no longer be passed over. */
+static bool route_has_trigger(const ag_run *run, const ag_hearing *hearing) {
+    const ag_router *router = &run->output->router;
+    for (uint32_t i = 0; !(hearing->reasons & AG_REASON_CONDITION) && i < router->length; i++)
+        if (ag_graph_transitions(run->graph)[router->hops[i].transition].has_trigger) return true;
+    return false;
+}
+
 /* Returns whether one holds; if none does, sets the instant of the next choice. */
 static bool find_transition(ag_run *run, ag_hearing *hearing) {
     double first_to_hold = AG_NEVER, first_exit_time = AG_NEVER;
+    bool may_reroute = false;
     run->restless = false;
     ag_open_hearing(run, hearing, false);
     while (ag_judge_next(run, hearing)) {
         if (!hearing->reasons) return true;
         run->restless |= hearing->reasons == AG_REASON_JUST_ENTERED;
-        if (hearing->reasons & AG_REASON_EXIT_TIME) first_exit_time = ag_min(first_exit_time, hearing->due);
+        may_reroute |= route_has_trigger(run, hearing);
+        if ((hearing->reasons & (AG_REASON_EXIT_TIME | AG_REASON_WINDOW_CLOSED)) == AG_REASON_EXIT_TIME)
+            first_exit_time = ag_min(first_exit_time, hearing->due);
         if (hearing->reasons == AG_REASON_EXIT_TIME) first_to_hold = ag_min(first_to_hold, hearing->due);
     }
-    run->next_choice = run->restless ? first_exit_time : first_to_hold;
+    run->next_choice = run->restless || may_reroute ? first_exit_time : first_to_hold;
     return false;
 }
 

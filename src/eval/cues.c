@@ -1,5 +1,4 @@
 /* Clip events: a cursor that walks a node's cues in the direction of play, cycle after cycle. */
-#include "eval/marks.h"
 #include "eval/run.h"
 
 /* Weights this close are equal, since two halves seldom round alike. */
@@ -14,7 +13,7 @@ static double place_of(const ag_graph *graph, const ag_track *track, double cycl
     return cycle + ag_along(track, cue_at(graph, track, rank)->phase);
 }
 
-static double cycle_of(const ag_track *track, double place) { return track->node->loops ? ag_whole_cycles(place) : 0; }
+static double cycle_of(const ag_track *track, double place) { return track->node->loops ? floor(place) : 0; }
 
 /* The rank of the cycle's first cue beyond `place`; the number of cues if there is none. */
 static uint32_t rank_after(const ag_graph *graph, const ag_track *track, double cycle, double place) {
@@ -66,7 +65,7 @@ static const ag_motion_def *motion_of(const ag_graph *graph, const ag_track *tra
 static bool is_heard(const ag_graph *graph, ag_track *track) {
     const ag_cue *cue = cue_at(graph, track, track->cue_rank);
     if (weight_of(track, cue->motion) == 0) return false;
-    if (track->cue_cycle != 0 && !ag_graph_clips(graph)[motion_of(graph, track, cue)->ids.clip].loop) return false;
+    if (track->cue_cycle != 0 && !ag_graph_clips(graph)[motion_of(graph, track, cue)->sample.clip].loop) return false;
     if (track->node->all_events) return true;
     if (track->loudest == AG_NONE) track->loudest = find_loudest(graph, track);
     return cue->motion == track->loudest;
@@ -100,8 +99,8 @@ static void find_heard(const ag_run *run, ag_track *track) {
 void ag_seat_cues(ag_run *run, ag_track *track, double place, bool from_place_on) {
     if (!track->node->cues.count) return;
     track->cue_cycle = cycle_of(track, place + AG_ROUNDING);
-    track->cue_rank =
-        rank_after(run->graph, track, track->cue_cycle, place + (from_place_on ? -AG_ROUNDING : AG_ROUNDING));
+    const double behind = AG_ROUNDING + track->speed * AG_SAME_INSTANT; /* a place from `sync` is no more exact */
+    track->cue_rank = rank_after(run->graph, track, track->cue_cycle, place + (from_place_on ? -behind : AG_ROUNDING));
     find_heard(run, track);
 }
 
@@ -112,7 +111,7 @@ static void record(ag_run *run, const ag_track *track) {
     const ag_moment *moment = &ag_graph_moments(run->graph)[cue->moment];
     event->name = ag_event_name_text(run->graph, moment->name);
     event->name_id = moment->name;
-    event->clip = motion_of(run->graph, track, cue)->ids.clip;
+    event->clip = motion_of(run->graph, track, cue)->sample.clip;
     event->value = moment->value;
     const float faded = ag_faded(run->layer, ag_fade_elapsed(run));
     event->weight =

@@ -66,6 +66,7 @@ ag_status ag_play(ag_instance *instance, ag_node node, const ag_play_options *op
     if (layer->request && !options->force && nodes[node].priority < nodes[layer->requested_node].priority) return AG_OK;
     layer->request =
         (uint8_t)(AG_REQUESTED | (options->restart ? AG_REQUEST_RESTART : 0) | (options->force ? AG_REQUEST_FORCE : 0));
+    instance->dirty |= AG_DIRTY_REQUEST;
     layer->requested_node = (uint16_t)node;
     layer->requested_fade = options->fade;
     return AG_OK;

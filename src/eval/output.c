@@ -1,5 +1,5 @@
 /* Making an output, and reading it. */
-#include "eval/run.h"
+#include "eval/quiet.h"
 
 #include <string.h>
 
@@ -27,7 +27,7 @@ static void carve_runs(carver *it, ag_output *output) {
     output->runs = carve_zeroed(it, graph->layers.count, sizeof(ag_run));
     for (uint32_t i = 0; i < graph->layers.count; i++) {
         for (uint32_t p = 0; p < graph->max_playbacks; p++) {
-            float *room = carve(it, ag_graph_layers(graph)[i].most_motions + AG_GROUP_LANES, sizeof(float));
+            float *room = carve_zeroed(it, ag_graph_layers(graph)[i].most_motions + AG_GROUP_LANES, sizeof(float));
             if (room) output->runs[i].tracks[p].room = room;
         }
         if (!output->runs) continue;
@@ -50,8 +50,10 @@ static void carve_parts(carver *it, ag_output *output) {
     output->open_groups = carve_zeroed(it, batches ? graph->nodes.count : 0, 1);
     output->seats =
         carve(it, batches ? (uint64_t)AG_BLOCK_SIZE * graph->layers.count * AG_MAX_PLAYBACKS : 0, sizeof(uint16_t));
-    output->groups = carve(it, batches && graph->trees.count ? AG_BLOCK_GROUPS : 0, sizeof(ag_group));
-    output->samples = carve(it, capacity * graph->max_samples, sizeof(ag_sample));
+    output->groups = carve(it, batches ? (graph->trees.count ? AG_BLOCK_GROUPS : 1) : 0, sizeof(ag_group));
+    output->queue =
+        carve(it, batches ? (uint64_t)AG_BLOCK_SIZE * graph->layers.count * AG_MAX_PLAYBACKS : 0, sizeof(ag_queued));
+    output->samples = carve(it, capacity * graph->max_samples + AG_SPARE_SAMPLES, sizeof(ag_sample));
     output->events = carve(it, capacity * output->max_events, sizeof(ag_event));
     output->steps = carve(it, capacity * output->max_trace, sizeof(ag_step));
 }
@@ -75,6 +77,10 @@ static bool plan(ag_output *output, const ag_graph *graph, size_t capacity, cons
     return output->size == sizes.used;
 }
 
+static void lay_plain_seat(ag_group *groups) {
+    groups[0].weights[0] = groups[0].frequencies[0] = groups[0].masks[0] = 1;
+}
+
 size_t ag_output_size(const ag_graph *graph, size_t capacity, const ag_output_options *options) {
     ag_output planned;
     return plan(&planned, graph, capacity, options) ? planned.size : 0;
@@ -90,6 +96,7 @@ ag_output *ag_output_init(void *memory, size_t size, const ag_graph *graph, size
     carver parts = {memory, ag_round_up((uintptr_t)(output + 1), CACHE_LINE) - (uintptr_t)memory};
     carve_parts(&parts, output);
     output->ends[0] = (ag_ends){0};
+    if (capacity > 1) lay_plain_seat(output->groups);
     return output;
 }
 

@@ -13,9 +13,20 @@ enum {
 
 /* Where an instance's results end, and so the next one's start. */
 typedef struct ag_ends {
-    uint32_t samples, events, steps;
-    uint32_t overflow;
+    uint32_t samples;
+    uint32_t overflow; /* its own flags */
+    uint32_t events, steps;
 } ag_ends;
+
+/* A playback's seat is its group times AG_GROUP_LANES, plus its lane. Group 0 holds only the seat that all nodes
+ * without trees share. */
+enum { AG_PLAIN_SEAT = 0, AG_NO_SEAT = 0xFFFF };
+
+/* A playback that waits for a seat. */
+typedef struct ag_queued {
+    const ag_slot *slots;
+    uint32_t node, seat_index;
+} ag_queued;
 
 /* What a damped variable keeps of its distance over `dt`. */
 typedef struct ag_decay_cache {
@@ -37,8 +48,9 @@ struct ag_output {
     ag_router router;
     uint16_t *entered; /* the nodes that a layer has entered at this instant */
 
+    ag_queued *queue;
     ag_group *groups;
-    uint8_t *open_groups; /* for each node, 1 + its group that still has room, or 0 */
+    uint8_t *open_groups; /* for each node, its group that still has room, or 0 */
     uint16_t *seats;      /* for each playback of a block, its group and lane */
 };
 

@@ -21,9 +21,10 @@ AG_INLINE bool ag_is_a_time(float seconds) { return seconds >= 0 && seconds <= F
 /* Computes the weights of a node's motions into `room`, if it has trees. */
 AG_INLINE ag_blend ag_blend_node(const ag_output *output, const ag_node_def *node, const ag_slot *slots, float *room) {
     static const float whole = 1;
-    ag_blend blend = {&whole, 0, node->motions.count, node->frequency};
-    if (node->trees.count) output->kernels.blend_one(output->graph, node, slots, room, &blend);
-    return blend;
+    if (!node->trees.count) return (ag_blend){&whole, 1, node->states, node->frequency};
+    uint32_t mask;
+    const float frequency = output->kernels.blend_one(output->graph, node, slots, room, &mask);
+    return (ag_blend){room, 1, mask, frequency};
 }
 
 /* Cycles per second. */
@@ -33,8 +34,7 @@ AG_INLINE double ag_rate_of(const ag_node_def *node, const ag_slot *slots, float
 
 /* `step` is signed cycles. */
 AG_INLINE void ag_advance(ag_playback *playback, const ag_node_def *node, double step) {
-    const double position = playback->position + step;
-    playback->position = node->loops ? position : ag_clamp(position, 0, 1);
+    playback->position = ag_clamp(playback->position + step, node->least, node->most);
     playback->played += fabs(step);
 }
 

@@ -7,10 +7,9 @@ bool ag_stays_put(const ag_instance *instance, ag_layer_now *layer, uint32_t ind
     const uint32_t current = ag_current_of(layer);
     if (layer->request && (layer->requested_node != current || layer->request & AG_REQUEST_RESTART)) return false;
     layer->request = 0;
-    if (layer->doubts & AG_DOUBT_ROUTE && dirty & ag_graph_layers(graph)[index].hop_watch) return false;
+    if (dirty & layer->doubts) return false;
     ag_sweep sweep = {graph, &ag_graph_nodes(graph)[current], 0};
     if (!(dirty & sweep.node->watch)) return true;
-    if (layer->doubts & AG_DOUBT_LATE) return false;
     uint32_t bit = 1;
     for (const ag_transition_def *transition; (transition = ag_sweep_next(&sweep)); bit <<= 1) {
         if (transition->watch & dirty &&
@@ -20,19 +19,28 @@ bool ag_stays_put(const ag_instance *instance, ag_layer_now *layer, uint32_t ind
     return true;
 }
 
-ag_sample *ag_fade_quietly(const ag_quiet *it, ag_sample *samples) {
-    ag_layer_now *layer = it->layer;
-    if (!(layer->elapsed + it->dt + AG_QUIET_MARGIN < layer->duration)) return NULL;
-    const uint32_t count = layer->count;
+static ag_blend find_blend(const ag_quiet *it, const ag_quiet_layer *layer, const ag_node_def *node, uint32_t index) {
+    if (layer->seats && layer->seats[index] != AG_NO_SEAT) return ag_seated_blend(it, node, layer->seats[index]);
+    return ag_blend_node(it->output, node, layer->instance->slots, it->output->runs[layer->index].tracks[index].room);
+}
+
+ag_sample *ag_update_any_quietly(ag_output *output, const ag_quiet_layer *layer, ag_sample *samples) {
+    const ag_quiet it = ag_start_quiet(output, layer->seats != NULL);
+    ag_layer_now *now = layer->now;
+    if (now->fading && !(now->elapsed + layer->dt + AG_QUIET_MARGIN < now->duration)) return NULL;
+    const uint32_t count = now->count;
     ag_sampling samplings[AG_MAX_PLAYBACKS];
-    for (uint32_t i = 0; i < count; i++)
-        if (!ag_is_calm(it, i, &samplings[i])) return NULL;
-    layer->elapsed += it->dt;
-    const float faded = ag_faded(layer, layer->elapsed);
     for (uint32_t i = 0; i < count; i++) {
-        ag_move_on(it, &layer->playbacks[i], &samplings[i]);
-        samplings[i].weight = ag_weight_in_fade(&layer->playbacks[i], faded, i == layer->current);
-        if (samplings[i].weight > 0) samples = ag_sample_playback(it->graph, &samplings[i], samples);
+        samplings[i].node = &it.nodes[now->playbacks[i].node];
+        samplings[i].blend = find_blend(&it, layer, samplings[i].node, i);
+        if (!ag_is_calm(layer, i, &samplings[i])) return NULL;
+    }
+    if (now->fading) now->elapsed += layer->dt;
+    const float faded = ag_faded(now, now->elapsed);
+    for (uint32_t i = 0; i < count; i++) {
+        ag_move_on(&it, layer, i, &samplings[i]);
+        samplings[i].weight = ag_weight_in_fade(&now->playbacks[i], faded, i == now->current);
+        if (samplings[i].weight > 0) samples = ag_sample_playback(it.graph, &samplings[i], samples);
     }
     return samples;
 }

@@ -6,98 +6,107 @@
 #include "eval/run.h"
 #include "eval/samples.h"
 
-/* A playback's seat is its group times AG_GROUP_LANES, plus its lane. */
-enum { AG_NO_SEAT = 0xFFFF };
-
-/* One layer of one instance. */
+/* What a call keeps at hand. In a local, it need not be read again after every store. */
 typedef struct ag_quiet {
     ag_output *output;
     const ag_graph *graph;
+    const ag_node_def *nodes;
+    const ag_motion_def *motions;
+    const ag_group *groups;
+    ag_sample *samples; /* the next to be written */
+    bool in_batch;
+} ag_quiet;
+
+AG_INLINE ag_quiet ag_start_quiet(ag_output *output, bool in_batch) {
+    return (ag_quiet){
+        output,          output->graph, ag_graph_nodes(output->graph), ag_graph_motions(output->graph), output->groups,
+        output->samples, in_batch};
+}
+
+/* One layer of one instance. */
+typedef struct ag_quiet_layer {
     ag_instance *instance;
-    ag_layer_now *layer;
+    ag_layer_now *now;
     const uint16_t *seats; /* of its playbacks; NULL outside a batch */
     uint32_t index;
     double dt;
-} ag_quiet;
+} ag_quiet_layer;
 
 /* quiet.c. Whether nothing comes of a request, or of the variables in `dirty` having changed. */
 bool ag_stays_put(const ag_instance *instance, ag_layer_now *layer, uint32_t index, uint32_t dirty);
 /* Returns the end of the samples that it wrote, or NULL, with nothing changed, if the update is not quiet. */
-ag_sample *ag_fade_quietly(const ag_quiet *it, ag_sample *samples);
+ag_sample *ag_update_any_quietly(ag_output *output, const ag_quiet_layer *layer, ag_sample *samples);
 
-AG_INLINE ag_blend ag_quiet_blend(const ag_quiet *it, const ag_node_def *node, uint32_t playback) {
-    if (it->seats && node->trees.count && AG_LIKELY(it->seats[playback] != AG_NO_SEAT)) {
-        const ag_group *group = &it->output->groups[it->seats[playback] / AG_GROUP_LANES];
-        const uint32_t lane = it->seats[playback] % AG_GROUP_LANES;
-        return (ag_blend){group->weights + lane, AG_GROUP_LANES, (uint32_t)(int32_t)group->masks[lane],
-                          group->frequencies[lane]};
-    }
-    return ag_blend_node(it->output, node, it->instance->slots, it->output->runs[it->index].tracks[playback].room);
+AG_INLINE ag_blend ag_seated_blend(const ag_quiet *it, const ag_node_def *node, size_t seat) {
+    const ag_group *group = &it->groups[seat / AG_GROUP_LANES];
+    const size_t lane = seat % AG_GROUP_LANES;
+    return (ag_blend){group->weights + lane, AG_GROUP_LANES, (uint32_t)(int32_t)group->masks[lane] & node->states,
+                      group->frequencies[lane] * node->frequency};
 }
 
-/* Readies a playback's sampling, and returns whether it can simply move on. */
-AG_INLINE bool ag_is_calm(const ag_quiet *it, uint32_t index, ag_sampling *sampling) {
-    const ag_playback *playback = &it->layer->playbacks[index];
-    sampling->node = &ag_graph_nodes(it->graph)[playback->node];
-    sampling->blend = ag_quiet_blend(it, sampling->node, index);
-    const double rate = ag_rate_of(sampling->node, it->instance->slots, sampling->blend.frequency);
-    sampling->step = rate * it->dt;
-    const unsigned state =
-        (unsigned)(rate < 0) * AG_BACKWARD + (unsigned)(sampling->blend.frequency <= 0) * AG_NO_CYCLE;
-    const unsigned change = (state ^ playback->flags) & (AG_BACKWARD | AG_NO_CYCLE);
-    if (AG_UNLIKELY(change) && (change != AG_BACKWARD || rate != 0)) return false;
-    return playback->played + fabs(rate) * (it->dt + AG_QUIET_MARGIN) < (double)playback->wake;
+/* Given a playback's node and blend, puts its step in `moved`. Returns whether it can simply move on. */
+AG_INLINE bool ag_is_calm(const ag_quiet_layer *layer, uint32_t index, ag_sampling *sampling) {
+    static const double directions[(AG_BACKWARD | AG_NO_CYCLE) + 1] = {[0] = 1, [AG_BACKWARD] = -1};
+    const ag_playback *playback = &layer->now->playbacks[index];
+    const double rate = ag_rate_of(sampling->node, layer->instance->slots, sampling->blend.frequency);
+    const double speed = rate * directions[playback->flags & (AG_BACKWARD | AG_NO_CYCLE)];
+    sampling->moved = rate * layer->dt;
+    if (!(speed > 0) && (rate != 0 || (sampling->blend.frequency > 0) != !(playback->flags & AG_NO_CYCLE)))
+        return false;
+    return AG_LIKELY(playback->played + speed * (layer->dt + AG_QUIET_MARGIN) < (double)playback->wake);
 }
 
-AG_INLINE void ag_move_on(const ag_quiet *it, ag_playback *playback, ag_sampling *sampling) {
+AG_INLINE void ag_move_on(const ag_quiet *it, const ag_quiet_layer *layer, uint32_t index, ag_sampling *sampling) {
+    ag_playback *playback = &layer->now->playbacks[index];
     sampling->from = playback->position;
-    ag_advance(playback, sampling->node, sampling->step);
+    ag_advance(playback, sampling->node, sampling->moved);
     sampling->to = playback->position;
+    sampling->moved = sampling->to - sampling->from;
     sampling->id = playback->id;
-    sampling->layer_weight = ag_layer_weight(&ag_graph_layers(it->graph)[it->index], it->instance->slots);
+    sampling->motions = it->motions + sampling->node->motions.first;
+    sampling->layer_weight = layer->index == AG_BASE_LAYER
+                                 ? 1
+                                 : ag_layer_weight(&ag_graph_layers(it->graph)[layer->index], layer->instance->slots);
 }
 
-AG_INLINE ag_sample *ag_update_quietly(const ag_quiet *it, uint32_t dirty, ag_sample *samples) {
-    ag_layer_now *layer = it->layer;
-    if (dirty | layer->request) {
-        const uint32_t watched = dirty & ag_graph_nodes(it->graph)[ag_current_of(layer)].watch;
-        if ((watched | layer->request | layer->doubts) && !ag_stays_put(it->instance, layer, it->index, dirty))
-            return NULL;
+/* The same, with a short way for a layer that has one playback. */
+AG_INLINE ag_sample *ag_update_quietly(const ag_quiet *it, const ag_quiet_layer *layer, uint32_t dirty,
+                                       ag_sample *samples) {
+    ag_layer_now *now = layer->now;
+    if (AG_UNLIKELY(dirty & now->watch) && !ag_stays_put(layer->instance, now, layer->index, dirty)) return NULL;
+    if (AG_UNLIKELY(now->fading || (it->in_batch && layer->seats[0] == AG_NO_SEAT))) {
+        const ag_quiet_layer copy = *layer; /* so that the common case can keep its own in registers */
+        return ag_update_any_quietly(it->output, &copy, samples);
     }
-    if (layer->duration > 0) {
-        const ag_quiet copy = *it; /* so that the common case can keep its own in registers */
-        return ag_fade_quietly(&copy, samples);
-    }
-    ag_sampling sampling;
-    if (AG_UNLIKELY(!ag_is_calm(it, 0, &sampling))) return NULL;
-    ag_move_on(it, layer->playbacks, &sampling);
-    sampling.weight = 1;
+    ag_sampling sampling = {.node = &it->nodes[now->playbacks[0].node], .weight = 1};
+    sampling.blend = it->in_batch ? ag_seated_blend(it, sampling.node, layer->seats[0])
+                                  : ag_blend_node(it->output, sampling.node, layer->instance->slots,
+                                                  it->output->runs[layer->index].tracks[0].room);
+    if (!ag_is_calm(layer, 0, &sampling)) return NULL;
+    ag_move_on(it, layer, 0, &sampling);
     return ag_sample_playback(it->graph, &sampling, samples);
 }
 
-/* All of an instance's update that comes after damping. `ends` is its own. */
-AG_INLINE void ag_update_instance(ag_output *output, ag_instance *instance, double dt, const uint16_t *seats,
-                                  ag_ends *ends) {
-    const ag_graph *graph = output->graph;
+/* All of an instance's update that comes after damping. `ends` is its own, and `layers` is the graph's count. */
+AG_INLINE void ag_update_instance(ag_quiet *it, ag_instance *instance, double dt, const uint16_t *seats, ag_ends *ends,
+                                  uint32_t layers) {
     const uint32_t dirty = instance->dirty;
     instance->dirty = 0;
-    ends->events = ends[-1].events;
-    ends->steps = ends[-1].steps;
-    ends->overflow = 0;
-    ag_sample *samples = output->samples + ends[-1].samples;
-    ag_quiet it = {output, graph, instance, (void *)((char *)instance + graph->layers_offset), seats, 0, dt};
+    ag_quiet_layer layer = {instance, (void *)((char *)instance + it->graph->layers_offset), seats, 0, dt};
     do {
-        ag_sample *end = ag_update_quietly(&it, dirty, samples);
+        ag_sample *end = ag_update_quietly(it, &layer, dirty, it->samples);
         if (AG_UNLIKELY(!end)) break;
-        samples = end;
-        it.layer = (void *)((char *)it.layer + graph->layer_size);
-        if (seats) it.seats += AG_MAX_PLAYBACKS;
-    } while (++it.index < graph->layers.count);
-    ends->samples = (uint32_t)(samples - output->samples);
-    if (AG_UNLIKELY(it.index < graph->layers.count))
-        ag_run_layers(instance, it.index, dt, output, ends);
-    else if (AG_UNLIKELY(instance->has_triggers))
+        it->samples = end;
+        layer.now = (void *)((char *)layer.now + it->graph->layer_size);
+        if (it->in_batch) layer.seats += AG_MAX_PLAYBACKS;
+    } while (++layer.index < layers);
+    *ends = (ag_ends){(uint32_t)(it->samples - it->output->samples), 0, ends[-1].events, ends[-1].steps};
+    if (AG_UNLIKELY(layer.index < layers)) {
+        ag_run_layers(instance, layer.index, dt, it->output, ends);
+        it->samples = it->output->samples + ends->samples;
+    } else if (AG_UNLIKELY(instance->has_triggers)) {
         ag_age_triggers(instance, dt);
+    }
 }
 
 #endif

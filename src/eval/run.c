@@ -1,8 +1,10 @@
 /* The order of things at an instant, and of the instants of all layers. */
 #include "eval/run.h"
 
+static bool is_the_end(const ag_run *run, double time) { return time >= run->dt - AG_SAME_INSTANT; }
+
 static void move_to(ag_run *run, double time) {
-    const bool is_end = time > run->dt - AG_SAME_INSTANT;
+    const bool is_end = is_the_end(run, time);
     run->now = is_end && time > 0 ? run->dt : time;
     run->horizon = is_end ? run->dt + AG_LATE_END : time + AG_SAME_INSTANT;
     run->entered = 0;
@@ -54,13 +56,13 @@ static void report(ag_run *run, bool starts) {
 
 /* A choice keeps its own time, and takes along the events that come just before it. */
 static double find_next_instant(const ag_run *run) {
-    if (run->horizon >= run->dt + AG_LATE_END) return AG_NEVER;
+    if (is_the_end(run, run->now)) return AG_NEVER;
     double event = AG_NEVER;
     for (const ag_track *track = run->tracks; track < run->tracks + run->layer->count; track++)
         event = ag_min(event, ag_min(finish_time(track), ag_events_are_full(run) ? AG_NEVER : track->cue_time));
     const double choice = ag_min(run->next_choice, ag_fade_end(run));
     const double next = event < choice - AG_SAME_INSTANT || choice > run->dt + AG_LATE_END ? event : choice;
-    return next > run->dt + AG_LATE_END ? AG_NEVER : next > run->dt - AG_SAME_INSTANT ? run->dt : next;
+    return next > run->dt + AG_LATE_END ? AG_NEVER : is_the_end(run, next) ? run->dt : next;
 }
 
 static void run_instant(ag_run *run, bool is_first) {

@@ -1,4 +1,4 @@
-/* Samples of nodes that have markers, both looping and other clips, or too many motions for a mask. */
+/* Samples of nodes whose clips each have a phase of their own. */
 #include "eval/samples.h"
 
 typedef struct phases {
@@ -10,38 +10,57 @@ AG_INLINE double phase_at(const double *knots, const ag_between *at) {
     return knots[at->segment] + at->share * (knots[at->segment + 1] - knots[at->segment]);
 }
 
-AG_INLINE void sample_motion(const ag_graph *graph, const ag_sampling *it, const phases *at, size_t index,
-                             ag_sample *sample) {
-    const ag_motion_def *motion = &ag_graph_motions(graph)[it->node->motions.first + index];
-    const float weight = it->blend.weights[index * it->blend.stride];
+AG_INLINE float loop_phase(double position) { return ag_phase_of(position, 1, AG_LAST_LOOP_PHASE); }
+
+static void sample_motion(const ag_graph *graph, const ag_sampling *it, const phases *at, size_t index,
+                          ag_sample *sample) {
+    const ag_motion_def *motion = &it->motions[index];
     if (motion->knots != AG_NONE) {
         const double *knots = ag_graph_knots(graph) + motion->knots, phase = phase_at(knots, &at->now);
         const double moved = (at->now.cycle - at->before.cycle) + (phase - phase_at(knots, &at->before));
-        ag_write_sample(sample, it, motion, weight, it->node->marks_loop ? ag_loop_phase(phase) : (float)phase,
-                        (float)moved);
-    } else if (ag_graph_clips(graph)[motion->ids.clip].loop) {
-        ag_write_sample(sample, it, motion, weight, at->loop, (float)it->step);
+        ag_write_sample(sample, it, index, it->node->marks_loop ? loop_phase(phase) : (float)phase, (float)moved);
+    } else if (ag_graph_clips(graph)[motion->sample.clip].loop) {
+        ag_write_sample(sample, it, index, at->loop, (float)it->moved);
     } else {
-        ag_write_sample(sample, it, motion, weight, at->once, at->moved_once);
+        ag_write_sample(sample, it, index, at->once, at->moved_once);
     }
 }
 
-ag_sample *ag_sample_each(const ag_graph *graph, const ag_sampling *it, ag_sample *samples) {
+ag_sample *ag_sample_assorted(const ag_graph *graph, const ag_sampling *it, ag_sample *samples) {
     const ag_node_def *node = it->node;
     const double once = ag_clamp(it->to, 0, 1);
     phases at = {
-        .loop = ag_loop_phase(it->to), .once = (float)once, .moved_once = (float)(once - ag_clamp(it->from, 0, 1))};
+        .loop = loop_phase(it->to), .once = (float)once, .moved_once = (float)(once - ag_clamp(it->from, 0, 1))};
     if (node->marks.count) {
         at.now = ag_locate(graph, node, it->to);
-        at.before = ag_locate(graph, node, node->marks_loop ? it->to - it->step : it->from);
+        at.before = ag_locate(graph, node, node->marks_loop ? it->to - it->moved : it->from);
     }
-    if (node->motions.count <= AG_MASK_MOTIONS) {
-        for (uint32_t mask = it->blend.mask; mask; mask &= mask - 1)
-            sample_motion(graph, it, &at, ag_lowest_bit(mask), samples++);
-        return samples;
-    }
-    for (uint32_t i = 1; i < node->motions.count; i++)
-        if (it->blend.weights[i] > 0 && ag_graph_motions(graph)[node->motions.first + i].ids.clip != AG_NO_ID)
+    for (size_t i = 0; i < node->motions.count; i++)
+        if (it->blend.weights[i * it->blend.stride] > 0 && it->motions[i].sample.clip != AG_NO_ID)
             sample_motion(graph, it, &at, i, samples++);
+    return samples;
+}
+
+AG_INLINE void warp(const double *knots, const ag_sampling *it, uint32_t mask, const ag_between *at, double moved,
+                    ag_sample *sample) {
+    const uint32_t index = ag_lowest_bit_or_zero(mask);
+    knots += it->motions[index].knots;
+    const float phase = ag_phase_of(phase_at(knots, at), it->node->wraps, it->node->last_phase);
+    ag_write_sample(sample, it, index, phase, (float)(moved * (knots[at->segment + 1] - knots[at->segment])));
+}
+
+/* The short way, for an update that stays between two marks. */
+ag_sample *ag_sample_warped(const ag_graph *graph, const ag_sampling *it, ag_sample *samples) {
+    const ag_between at = ag_locate(graph, it->node, it->to);
+    const double moved = it->moved * ag_graph_marks(graph)[it->node->marks.first + at.segment].per_position;
+    if (!(at.share - moved > 0 && at.share - moved < 1)) return ag_sample_assorted(graph, it, samples);
+    uint32_t mask = it->blend.mask;
+    do {
+        const uint32_t second = mask & (mask - 1);
+        warp(ag_graph_knots(graph), it, mask, &at, moved, samples);
+        warp(ag_graph_knots(graph), it, second, &at, moved, samples + 1);
+        samples += ag_count_pair(mask, second);
+        mask = second & (second - 1);
+    } while (mask);
     return samples;
 }

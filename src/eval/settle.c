@@ -3,23 +3,39 @@
 #include "eval/run.h"
 #include "eval/samples.h"
 
-/* The cycles from its start to the last cue or `everyLoop` mark up to the end's horizon; 0 or less if there is none. */
+/* The last of a transition's marks up to `played`; negative if there is none. */
+static double mark_up_to(const ag_transition_def *transition, double played) {
+    const double until = transition->until <= played ? transition->until : -1;
+    if (transition->exit_time > played) return until;
+    return ag_max(until, transition->every_loop ? ag_loop_mark_after(transition, played) - 1 : transition->exit_time);
+}
+
+static double mark_after(const ag_transition_def *transition, double played) {
+    const double until = transition->until > played ? transition->until : AG_NEVER;
+    if (!transition->every_loop && transition->exit_time <= played) return until;
+    return ag_min(until, ag_loop_mark_after(transition, played));
+}
+
+/* The cycles from its start to the last cue, finish or transition's mark up to the end's horizon; 0 if there is none.
+ */
 static double last_passed(ag_run *run, const ag_track *track) {
-    const double reach = ag_moved_by(track, run->dt + AG_LATE_END), from = ag_along(track, track->playback.position);
-    double last = 0;
-    if (track->node->cues.count && !(track->playback.flags & AG_CANCELLED))
-        last = ag_cue_up_to(run->graph, track, from + reach) - from;
-    if (track != ag_current_track(run) || !track->node->every_loop) return last;
+    const double reach = ag_moved_by(track, run->dt + AG_LATE_END), played = track->playback.played;
+    double last = !track->node->loops && played + reach >= 1 ? ag_max(1 - played, 0) : 0;
+    if (track->node->cues.count && !(track->playback.flags & AG_CANCELLED)) {
+        const double from = ag_along(track, track->playback.position);
+        last = ag_max(last, ag_cue_up_to(run->graph, track, from + reach) - from);
+    }
+    if (track != ag_current_track(run) || !track->node->timed) return last;
     ag_sweep sweep = {run->graph, track->node, 0};
     for (const ag_transition_def *transition; (transition = ag_sweep_next(&sweep));) {
-        const double played = track->playback.played;
-        if (transition->every_loop && played + reach >= transition->exit_time)
-            last = ag_max(last, ag_loop_mark_after(transition, played + reach) - 1 - played);
+        const double mark = mark_up_to(transition, played + reach);
+        if (mark >= 0) last = ag_max(last, mark - played);
     }
     return last;
 }
 
-/* A playback that met a mark at the last instant stops exactly on it, so that no later update meets it again. */
+/* A playback that met a mark at the last instant stops exactly on it, so that later updates find it reached, and do not
+ * meet it again. */
 static double find_step(ag_run *run, const ag_track *track) {
     const double passed = last_passed(run, track);
     const bool stops_on_it = passed > AG_ROUNDING && passed >= ag_moved_by(track, run->dt - AG_SAME_INSTANT);
@@ -35,7 +51,7 @@ static void fold(const ag_graph *graph, ag_playback *playback) {
     playback->played = ag_max(playback->played, 0);
 }
 
-/* Notes which conditions hold, and returns the cycles until a transition may. */
+/* Notes which conditions hold, and returns the cycles to the next mark of any transition. */
 static double watch_candidates(ag_run *run, const ag_track *track) {
     const double played = track->playback.played;
     ag_layer_now *layer = run->layer;
@@ -45,15 +61,14 @@ static double watch_candidates(ag_run *run, const ag_track *track) {
     ag_sweep sweep = {run->graph, track->node, 0};
     uint32_t bit = 1;
     for (const ag_transition_def *transition; (transition = ag_sweep_next(&sweep)); bit <<= 1) {
-        if (transition->every_loop)
-            nearest = ag_min(nearest, ag_loop_mark_after(transition, played + AG_ROUNDING) - played);
+        if (track->node->timed) nearest = ag_min(nearest, mark_after(transition, played + AG_ROUNDING) - played);
         if (!ag_condition_holds(run->graph, transition, run->instance->slots, run->index)) continue;
         layer->truths |= bit;
-        if (!bit && transition->watch) layer->doubts |= AG_DOUBT_LATE;
-        if (!ag_can_be_current(&ag_graph_nodes(run->graph)[transition->to])) layer->doubts |= AG_DOUBT_ROUTE;
-        if (transition->exit_time > played) nearest = ag_min(nearest, transition->exit_time - played);
-        if (transition->until > played) nearest = ag_min(nearest, transition->until - played);
+        if (!bit) layer->doubts |= transition->watch;
+        if (!ag_can_be_current(&ag_graph_nodes(run->graph)[transition->to]))
+            layer->doubts |= ag_graph_layers(run->graph)[run->index].hop_watch;
     }
+    layer->watch = track->node->watch | layer->doubts | AG_DIRTY_REQUEST;
     return nearest;
 }
 
@@ -68,15 +83,15 @@ static float find_wake(ag_run *run, const ag_track *track) {
         cycles = ag_min(cycles, ag_cue_after(run->graph, track, place + AG_ROUNDING) - place);
     }
     if (track == ag_current_track(run)) cycles = ag_min(cycles, watch_candidates(run, track));
-    /* What counted as this update's end may not count as the next one's start, if the rate falls. */
-    if (cycles <= track->speed * AG_QUIET_MARGIN + 2 * AG_ROUNDING) return 0;
+    if (cycles <= 2 * AG_ROUNDING) return 0;
     /* Early rather than late: played and the position round apart as they go, and this is only a float. */
     return (float)ag_min((playback->played + cycles * (1 - 0x1p-14) - AG_ROUNDING) * (1 - 0x1p-23), 1e38);
 }
 
 void ag_settle(ag_run *run) {
     ag_layer_now *layer = run->layer;
-    if (layer->duration > 0) layer->elapsed += run->dt - run->fade_start;
+    layer->fading = layer->duration > 0;
+    if (layer->fading) layer->elapsed += run->dt - run->fade_start;
     const float faded = ag_faded(layer, layer->elapsed);
     ag_sampling it = {.layer_weight = ag_layer_weight(&ag_graph_layers(run->graph)[run->index], run->instance->slots)};
     ag_sample *samples = run->output->samples + run->ends->samples;
@@ -84,10 +99,11 @@ void ag_settle(ag_run *run) {
         ag_track *track = &run->tracks[i];
         ag_playback *playback = &track->playback;
         it.node = track->node;
+        it.motions = ag_graph_motions(run->graph) + track->node->motions.first;
         it.blend = track->blend;
         it.from = playback->position;
-        it.step = find_step(run, track);
-        ag_advance(playback, track->node, it.step);
+        ag_advance(playback, track->node, find_step(run, track));
+        it.moved = playback->position - it.from;
         fold(run->graph, playback);
         playback->wake = find_wake(run, track);
         layer->playbacks[i] = *playback;

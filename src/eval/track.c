@@ -57,8 +57,8 @@ void ag_resume_track(ag_run *run, ag_track *track) {
     if (!(track->playback.flags & AG_CANCELLED)) return;
     track->playback.flags &= (uint8_t)~AG_CANCELLED;
     /* It was silent for the cues that it has reached, but is there for those of a new cycle. */
-    const double place = ag_along(track, track->playback.position) + ag_moved_by(track, run->now);
-    ag_seat_cues(run, track, snapped(run, track, place), run->now > 0);
+    const double moved = ag_moved_by(track, run->now), place = ag_along(track, track->playback.position) + moved;
+    ag_seat_cues(run, track, snapped(run, track, place), moved > 0);
     ag_skip_cues(run, track);
 }
 

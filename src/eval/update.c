@@ -12,7 +12,8 @@ ag_status ag_update(ag_instance *instance, float dt, ag_output *output) {
     if (!ag_is_a_time(dt)) return AG_ERROR_BAD_VALUE;
     if (output->graph->damped.count) ag_damp(instance, dt, output->decays);
     output->count = 1;
-    ag_update_instance(output, instance, dt, NULL, output->ends + 1);
+    ag_quiet it = ag_start_quiet(output, false);
+    ag_update_instance(&it, instance, dt, NULL, output->ends + 1, it.graph->layers.count);
     return AG_OK;
 }
 
@@ -24,6 +25,7 @@ static ag_sample *resample_layer(const ag_instance *instance, uint32_t index, ag
         const ag_playback *playback = &layer->playbacks[i];
         const ag_node_def *node = &ag_graph_nodes(graph)[playback->node];
         ag_sampling it = {.node = node,
+                          .motions = ag_graph_motions(graph) + node->motions.first,
                           .blend = ag_blend_node(output, node, instance->slots, output->runs[index].tracks[0].room),
                           .to = playback->position,
                           .weight = ag_weight_in_fade(playback, faded, i == layer->current),

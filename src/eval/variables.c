@@ -3,23 +3,22 @@
 
 #include <string.h>
 
-/* `types` is a sum of 1 << ag_type. */
-AG_INLINE ag_status find(const ag_instance *instance, ag_variable variable, unsigned types,
+AG_INLINE ag_status find(const ag_instance *instance, ag_variable variable, ag_type type, ag_type or_type,
                          const ag_variable_def **found) {
     if (AG_UNLIKELY(!instance)) return AG_ERROR_ARGUMENT;
     if (AG_UNLIKELY(variable >= instance->of.graph->variables.count)) return AG_ERROR_UNKNOWN_ID;
     *found = ag_variable_at(instance->of.graph, variable);
-    return AG_LIKELY(types >> (*found)->type & 1) ? AG_OK : AG_ERROR_WRONG_TYPE;
+    return AG_LIKELY((*found)->type == type || (*found)->type == or_type) ? AG_OK : AG_ERROR_WRONG_TYPE;
 }
 
 AG_INLINE void store(ag_instance *instance, const ag_variable_def *variable, uint32_t slot, ag_slot value) {
-    instance->dirty |= variable->watch & (0U - (instance->slots[slot].bits != value.bits));
+    if (variable->watch) instance->dirty |= variable->watch & (0U - (instance->slots[slot].bits != value.bits));
     instance->slots[slot] = value;
 }
 
 ag_status ag_set_float(ag_instance *instance, ag_variable variable, float value) {
     const ag_variable_def *it;
-    const ag_status status = find(instance, variable, 1U << AG_TYPE_FLOAT, &it);
+    const ag_status status = find(instance, variable, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &it);
     if (status) return status;
     if (AG_UNLIKELY(!(fabsf(value) <= FLT_MAX))) return AG_ERROR_BAD_VALUE;
     store(instance, it, it->set_slot, (ag_slot){.number = ag_clamp_float(value, it->min.number, it->max.number)});
@@ -36,7 +35,7 @@ ag_status ag_snap_float(ag_instance *instance, ag_variable variable, float value
 
 ag_status ag_set_int(ag_instance *instance, ag_variable variable, int32_t value) {
     const ag_variable_def *it;
-    const ag_status status = find(instance, variable, 1U << AG_TYPE_INT, &it);
+    const ag_status status = find(instance, variable, AG_TYPE_INT, AG_TYPE_INT, &it);
     if (status) return status;
     value = value < it->min.whole ? it->min.whole : value > it->max.whole ? it->max.whole : value;
     store(instance, it, it->slot, (ag_slot){.whole = value});
@@ -46,7 +45,7 @@ ag_status ag_set_int(ag_instance *instance, ag_variable variable, int32_t value)
 
 ag_status ag_set_bool(ag_instance *instance, ag_variable variable, bool value) {
     const ag_variable_def *it;
-    const ag_status status = find(instance, variable, 1U << AG_TYPE_BOOL, &it);
+    const ag_status status = find(instance, variable, AG_TYPE_BOOL, AG_TYPE_BOOL, &it);
     if (!status) store(instance, it, it->slot, (ag_slot){.whole = value});
     return status;
 }
@@ -65,36 +64,35 @@ void ag_arm_trigger(ag_instance *instance, const ag_variable_def *trigger, doubl
 
 ag_status ag_fire(ag_instance *instance, ag_variable variable) {
     const ag_variable_def *it;
-    const ag_status status = find(instance, variable, 1U << AG_TYPE_TRIGGER, &it);
+    const ag_status status = find(instance, variable, AG_TYPE_TRIGGER, AG_TYPE_TRIGGER, &it);
     if (!status) ag_arm_trigger(instance, it, it->lifetime);
     return status;
 }
 
 ag_status ag_clear_trigger(ag_instance *instance, ag_variable variable) {
     const ag_variable_def *it;
-    const ag_status status = find(instance, variable, 1U << AG_TYPE_TRIGGER, &it);
+    const ag_status status = find(instance, variable, AG_TYPE_TRIGGER, AG_TYPE_TRIGGER, &it);
     if (!status) store(instance, it, it->slot, (ag_slot){.bits = AG_TRIGGER_IDLE});
     return status;
 }
 
 ag_status ag_get_float(const ag_instance *instance, ag_variable variable, float *value) {
     const ag_variable_def *it;
-    const ag_status status = value ? find(instance, variable, 1U << AG_TYPE_FLOAT, &it) : AG_ERROR_ARGUMENT;
+    const ag_status status = value ? find(instance, variable, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &it) : AG_ERROR_ARGUMENT;
     if (!status) *value = instance->slots[it->slot].number;
     return status;
 }
 
 ag_status ag_get_int(const ag_instance *instance, ag_variable variable, int32_t *value) {
     const ag_variable_def *it;
-    const ag_status status = value ? find(instance, variable, 1U << AG_TYPE_INT, &it) : AG_ERROR_ARGUMENT;
+    const ag_status status = value ? find(instance, variable, AG_TYPE_INT, AG_TYPE_INT, &it) : AG_ERROR_ARGUMENT;
     if (!status) *value = instance->slots[it->slot].whole;
     return status;
 }
 
 ag_status ag_get_bool(const ag_instance *instance, ag_variable variable, bool *value) {
     const ag_variable_def *it;
-    const unsigned types = 1U << AG_TYPE_BOOL | 1U << AG_TYPE_TRIGGER;
-    const ag_status status = value ? find(instance, variable, types, &it) : AG_ERROR_ARGUMENT;
+    const ag_status status = value ? find(instance, variable, AG_TYPE_BOOL, AG_TYPE_TRIGGER, &it) : AG_ERROR_ARGUMENT;
     if (!status) *value = instance->slots[it->slot].bits != 0;
     return status;
 }
@@ -108,11 +106,13 @@ void ag_damp(ag_instance *instance, double dt, ag_decay_cache *decays) {
     for (uint32_t i = 0; i < graph->damped.count; i++) {
         const ag_variable_def *it = listed(graph, graph->damped, i);
         if (decays[i].dt != dt) decays[i] = (ag_decay_cache){dt, ag_decay(dt / it->damping)};
-        const float value = instance->slots[it->slot].number, set = instance->slots[it->set_slot].number;
-        const float next = dt > 0 ? (float)((double)set + ((double)value - (double)set) * decays[i].factor) : value;
-        const bool is_close = fabs((double)next - (double)set) <= 1e-4 * ag_max(1, fabs((double)set));
-        const bool arrives = is_close || (dt > 0 && next == value);
-        store(instance, it, it->slot, (ag_slot){.number = arrives ? set : next});
+        const ag_slot value = instance->slots[it->slot], set = instance->slots[it->set_slot];
+        const double target = set.number, moved = target + ((double)value.number - target) * decays[i].factor;
+        const ag_slot next = dt > 0 ? (ag_slot){.number = (float)moved} : value;
+        const bool is_close = fabs((double)next.number - target) <= 1e-4 * ag_max(fabs(target), 1);
+        const uint32_t arrives =
+            0U - (uint32_t)(is_close | ((dt > 0) & (next.bits == value.bits))); /* too erratic for a branch */
+        store(instance, it, it->slot, (ag_slot){.bits = (set.bits & arrives) | (next.bits & ~arrives)});
     }
 }
 

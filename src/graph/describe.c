@@ -83,7 +83,7 @@ ag_status ag_describe_motion(const ag_graph *graph, ag_node node, uint32_t index
     const uint32_t stored = motions.first + ag_graph_motion_details(graph)[motions.first + index].listed;
     const ag_motion_detail *it = &ag_graph_motion_details(graph)[stored];
     *info = (ag_motion_info){NOTES_OF(it), .algorithm = ag_graph_text(graph, it->notes.name),
-                             .clip = ag_widen_id(ag_graph_motions(graph)[stored].ids.clip), .speed = it->speed,
+                             .clip = ag_widen_id(ag_graph_motions(graph)[stored].sample.clip), .speed = it->speed,
                              .parent = it->parent};
     return AG_OK;
 }

@@ -45,6 +45,7 @@ typedef struct ag_variable_def {
     ag_slot min, max;
     double damping, lifetime;
     ag_notes notes;
+    uint64_t unused; /* a power of two is quicker to index */
 } ag_variable_def;
 
 /* An event or a marker of a clip. */
@@ -61,22 +62,20 @@ typedef struct ag_clip_def {
     bool loop;
 } ag_clip_def;
 
-/* The fields of ag_sample from `clip` on. */
-typedef struct ag_sample_ids {
-    uint16_t clip, node, layer, reserved[3];
-} ag_sample_ids;
-
 /* A float holds a sum of this many distinct bits exactly. */
 enum { AG_MASK_MOTIONS = 24 };
 
 /* A node's motions count from 0, its own. Those of one tree are consecutive, and sorted by threshold so that no
  * rounding depends on the order in the file. */
 typedef struct ag_motion_def {
-    float start, span; /* the clip's time is start + phase * span */
-    float cycle;       /* seconds */
-    float bit;         /* 2 to the power of its index, in a node of at most AG_MASK_MOTIONS */
-    uint32_t knots;    /* its phase at each of the node's marks, or AG_NONE if it follows the position */
-    ag_sample_ids ids; /* `clip` is AG_NO_ID for a tree */
+    /* Its sample is this one plus `per_unit` times the playback's weight, phase, cycles moved and layer weight.
+     * `clip` is AG_NO_ID for a tree. */
+    ag_sample sample;
+    float per_unit[4];
+    float cycle;    /* seconds */
+    float bit;      /* of a state motion: 2 to the power of its index, in a node of at most AG_MASK_MOTIONS */
+    uint32_t knots; /* its phase at each of the node's marks, or AG_NONE if it follows the position */
+    bool mirrored;
 } ag_motion_def;
 
 /* What an update seldom needs to know of the motion with the same index. */
@@ -102,6 +101,8 @@ typedef struct ag_tree_def {
     uint32_t stride; /* floats in a row */
     uint32_t links;  /* for each child: its number of bands, or in a direct tree its variable's slot */
     uint32_t most_bands;
+    uint32_t states;     /* a bit for each of its state motions, in a node of at most AG_MASK_MOTIONS */
+    float centre_cycle;  /* the mean of the centre's */
     float floor;         /* the centre makes up a sum below this */
     float angle_squared; /* angleScale squared */
     uint16_t x_slot, y_slot;
@@ -124,15 +125,31 @@ typedef struct ag_mark {
     uint32_t name;       /* AG_NONE at the ends of a one-shot */
 } ag_mark;
 
+/* The float just below 1. */
+#define AG_LAST_LOOP_PHASE 0x1.fffffep-1F
+
+/* How a node's samples follow from its position. The first two need a mask, and clips that all loop or all do not. */
+typedef enum ag_sampler {
+    AG_IN_STEP, /* all clips have one phase */
+    AG_WARPED,  /* every clip has knots */
+    AG_ASSORTED
+} ag_sampler;
+
+/* What a quiet update reads comes first, and spares it a branch where it can. */
 typedef struct ag_node_def {
-    double rate;     /* cycles per second at a multiplier and a frequency of 1 */
-    float frequency; /* unless it has trees: 1, or 0 if its cycle is 0 */
-    uint32_t watch;  /* the variables that its candidates' conditions name */
-    ag_span motions, trees, marks;
+    double rate;        /* cycles per second at a multiplier and a frequency of 1 */
+    double least, most; /* of its position */
+    double wraps;       /* 1 if it loops, or else 0 */
+    float last_phase;   /* just below 1 if it loops, or else 1 */
+    float frequency;    /* 0 if it has no trees and its cycle is 0, or else 1 */
+    uint32_t states;    /* a bit for each state motion, if it has at most AG_MASK_MOTIONS */
+    uint32_t watch;     /* the variables that its candidates' conditions name */
     uint16_t multiplier_slot;
+    uint8_t sampler;
+    bool many_samples; /* it can give more than two at once */
+    ag_span motions, trees, marks;
     bool loops;
-    bool in_step;    /* all its clips have one phase, and a mask can tell which have weight */
-    bool every_loop; /* one of its candidates has it */
+    bool timed; /* one of its candidates has an exit time or a window */
     bool marks_loop, all_events;
     uint8_t kind;
     uint16_t any;  /* the nearest any over it that has transitions, or AG_NO_ID */

@@ -26,19 +26,20 @@ typedef struct ag_playback {
 
 enum { AG_REQUESTED = 1, AG_REQUEST_RESTART = 2, AG_REQUEST_FORCE = 4 };
 
-/* What `truths` cannot tell about a change of variables. */
-enum {
-    AG_DOUBT_ROUTE = 1, /* a condition holds whose route depends on other variables */
-    AG_DOUBT_LATE = 2,  /* a condition holds that has no bit */
-};
+/* The last of an instance's `dirty` bits says that a layer may have a request. Variables share the others. */
+enum { AG_WATCH_BITS = 31 };
+#define AG_DIRTY_REQUEST (1U << AG_WATCH_BITS)
 
 typedef struct ag_layer_now {
     uint8_t count, current; /* of the playbacks */
-    uint8_t request, doubts;
+    uint8_t request;
+    bool fading; /* for quiet updates: the same as `duration > 0` */
     uint8_t gate;
     bool smooth;
     uint16_t requested_node;
     float requested_fade;
+    uint32_t watch;           /* the `dirty` bits that may concern it */
+    uint32_t doubts;          /* those for which `truths` cannot tell */
     uint32_t truths;          /* a bit for each of the current node's first candidates: its condition holds */
     double elapsed, duration; /* of the fade; both 0 if there is none */
     ag_playback playbacks[];  /* oldest first */

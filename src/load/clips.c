@@ -46,6 +46,7 @@ static void declare(ag_loader *loader, const cJSON *member) {
         ag_read_fields(loader->reporter, member, &ag_clip_keys, &fields);
     else if (ag_check_value(loader->reporter, member, &any_form, cJSON_IsNumber(member) ? "a duration" : "a clip"))
         fields.values[AG_CLIP_DURATION] = member;
+    it->object_place = ag_json_offset(member);
     it->has_duration = ag_is_given(&fields, AG_CLIP_DURATION);
     /* Without a good duration, no event should be called late. */
     it->clip.duration = ag_number_or(fields.values[AG_CLIP_DURATION], -1);
@@ -59,13 +60,13 @@ static void declare(ag_loader *loader, const cJSON *member) {
 static ag_clip_def settle(ag_loader *loader, const char *name, const char *original, uint32_t place) {
     if (find_own(loader, AG_SPACE_DECLARED, name) != AG_NONE) original = name;
     const uint32_t index = find_own(loader, AG_SPACE_DECLARED, original);
-    ag_declared_clip it = {{.duration = 1, .loop = true, .notes.place = place}, true};
+    ag_declared_clip it = {{.duration = 1, .loop = true, .notes.place = place}, place, true};
     if (index != AG_NONE) it = AG_ITEMS(loader->declared, ag_declared_clip)[index];
     apply_details(loader, original, &it);
     const double own_duration = it.clip.duration;
     apply_details(loader, name, &it);
     if (!it.has_duration)
-        ag_diagnose(loader->reporter, AG_CODE_MISSING_KEY, it.clip.notes.place,
+        ag_diagnose(loader->reporter, AG_CODE_MISSING_KEY, it.object_place,
                     "the clip '%s' needs 'duration': its length in seconds, or 0 for a pose", original);
     const double measure = own_duration < 0 ? it.clip.duration : own_duration;
     it.clip.events = ag_place_moments(loader, it.clip.events, measure, original);

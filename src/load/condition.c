@@ -1,6 +1,7 @@
 /* Compiles a `when` to terms. Each function that reads a part returns false after an error; otherwise the part's own
  * term is the last one. */
 #include "base/maths.h"
+#include "graph/state.h"
 #include "load/loader.h"
 #include "load/tokens.h"
 
@@ -77,7 +78,7 @@ static bool read_variable(parser *it, side *out) {
     if (id == AG_NONE) return false;
     advance(it);
     ag_variable_def *variable = &ag_loaded_variables(it->loader)[id];
-    if (!variable->watch) variable->watch = 1U << (it->loader->watched_variables++ % 32);
+    if (!variable->watch) variable->watch = 1U << (it->loader->watched_variables++ % AG_WATCH_BITS);
     it->transition->watch |= variable->watch;
     out->type = variable->type;
     out->operand.kind = variable->type == AG_TYPE_FLOAT ? AG_OPERAND_FLOAT : AG_OPERAND_WHOLE;

@@ -20,7 +20,7 @@ static double unwarp(const ag_loader *loader, const ag_node_def *node, const ag_
 
 static void add_cues(ag_loader *loader, const ag_node_def *node, uint32_t index, const cJSON *at) {
     const ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + index];
-    const ag_span events = ag_loaded_clips(loader)[motion->ids.clip].events;
+    const ag_span events = ag_loaded_clips(loader)[motion->sample.clip].events;
     const uint32_t first = loader->cues.count;
     if (!ag_within_limit(loader, ag_json_offset(at), (size_t)first + events.count, AG_MAX_CUES,
                          "events in all motions"))
@@ -28,7 +28,7 @@ static void add_cues(ag_loader *loader, const ag_node_def *node, uint32_t index,
     ag_cue *cues = ag_add_cues(loader, events.count);
     for (uint32_t i = 0; cues && i < events.count; i++) {
         double phase = ag_loaded_moments(loader)[events.first + i].phase;
-        if (motion->span < 0) phase = 1 - phase;
+        if (motion->mirrored) phase = 1 - phase;
         if (motion->knots != AG_NONE) phase = unwarp(loader, node, motion, phase);
         cues[i] = (ag_cue){.phase = phase, .moment = events.first + i, .motion = index};
         cues[i].order = ag_loaded_motion_details(loader)[node->motions.first + index].notes.place;
@@ -54,7 +54,7 @@ static void link_in_reverse(ag_cue *cues, uint32_t count) {
 void ag_gather_cues(ag_loader *loader, ag_node_def *node, const cJSON *at) {
     node->cues.first = loader->cues.count;
     for (uint32_t i = 0; i < node->motions.count && !ag_stopped(loader); i++)
-        if (ag_loaded_motions(loader)[node->motions.first + i].ids.clip != AG_NO_ID) add_cues(loader, node, i, at);
+        if (ag_loaded_motions(loader)[node->motions.first + i].sample.clip != AG_NO_ID) add_cues(loader, node, i, at);
     node->cues.count = loader->cues.count - node->cues.first;
     if (!node->cues.count) return;
     ag_cue *cues = ag_loaded_cues(loader) + node->cues.first;

@@ -2,6 +2,8 @@
  * it, so that an any over thousands of nodes costs no more than over one. */
 #include "load/loader.h"
 
+#include <math.h>
+
 static void list_exits(ag_loader *loader, const ag_layer_def *layer, uint32_t first_transition) {
     ag_node_def *nodes = ag_loaded_nodes(loader);
     for (uint32_t i = layer->entry; i < loader->nodes.count; i++) {
@@ -19,7 +21,7 @@ static void list_exits(ag_loader *loader, const ag_layer_def *layer, uint32_t fi
             links[end] = id;
             node->exits.count++;
             node->watch |= transition->watch;
-            node->every_loop |= transition->every_loop;
+            node->timed |= transition->exit_time >= 0 || !isinf(transition->until);
         }
     }
 }
@@ -34,7 +36,7 @@ static void link_any(ag_node_def *nodes, const ag_layer_def *layer, ag_node_def 
     const uint32_t any = (uint32_t)(holder == AG_NO_ID ? layer->entry : nodes[holder].entry) + AG_ANY_AFTER_ENTRY;
     node->any = nodes[any].exits.count ? (uint16_t)any : nodes[any].any;
     node->watch |= nodes[any].watch;
-    node->every_loop |= nodes[any].every_loop;
+    node->timed |= nodes[any].timed;
 }
 
 /* The most samples that a motion gives at once. Trees inside come later, so they are summed up from the last. */
@@ -74,6 +76,7 @@ void ag_link_layer(ag_loader *loader, ag_layer_def *layer, uint32_t first_transi
         if (node->kind != AG_NODE_EXIT) link_any(nodes, layer, node);
         if (node->motions.count > layer->most_motions) layer->most_motions = node->motions.count;
         const uint64_t samples = count_samples(loader, node);
+        node->many_samples = samples > 2;
         if (samples > most_samples) most_samples = samples;
     }
     loader->header.max_samples += most_samples * loader->header.max_playbacks;

@@ -68,7 +68,8 @@ static ag_graph *load_document(ag_reporter *reporter, const cJSON *root, const a
     ag_loader loader = {
         .memory = reporter->memory, .reporter = reporter, .options = options, .path = {reporter->memory, {0}}};
     loader.header.max_playbacks = options->max_playbacks ? options->max_playbacks : AG_MAX_PLAYBACKS;
-    load_root(&loader, root);
+    /* A node without a motion points at this one, which is read but never sampled. */
+    if (ag_add_motions(&loader, 1) && ag_add_motion_details(&loader, 1)) load_root(&loader, root);
     ag_graph *graph = reporter->errors || ag_stopped(&loader) ? NULL : ag_pack(&loader);
     free_loader(&loader);
     return graph;

@@ -98,6 +98,7 @@ void ag_check_replacements(ag_loader *loader);
 /* moments.c */
 typedef struct ag_declared_clip {
     ag_clip_def clip; /* with the moments' `phase` still in seconds */
+    uint32_t object_place;
     bool has_duration;
 } ag_declared_clip;
 ag_span ag_read_moments(ag_loader *loader, const cJSON *list, bool markers);

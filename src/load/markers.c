@@ -11,7 +11,7 @@ typedef struct sequence {
 } sequence;
 
 static const ag_clip_def *marked_clip(const ag_loader *loader, const ag_motion_def *motion) {
-    const ag_clip_def *clip = motion->ids.clip == AG_NO_ID ? NULL : &ag_loaded_clips(loader)[motion->ids.clip];
+    const ag_clip_def *clip = motion->sample.clip == AG_NO_ID ? NULL : &ag_loaded_clips(loader)[motion->sample.clip];
     return clip && clip->markers.count ? clip : NULL;
 }
 
@@ -24,8 +24,8 @@ static void read_sequence(const ag_loader *loader, const ag_motion_def *motion, 
     it->count = count + skipped;
     for (uint32_t i = 0; i <= count; i++) {
         const uint32_t rank = (i + rotation) % count;
-        const ag_moment *marker = &markers[motion->span < 0 ? count - 1 - rank : rank];
-        it->phases[i + skipped] = (motion->span < 0 ? 1 - marker->phase : marker->phase) + (i + rotation >= count);
+        const ag_moment *marker = &markers[motion->mirrored ? count - 1 - rank : rank];
+        it->phases[i + skipped] = (motion->mirrored ? 1 - marker->phase : marker->phase) + (i + rotation >= count);
         it->names[i + skipped] = marker->name;
     }
     if (clip->loop) return;
@@ -100,6 +100,12 @@ static void add_knots(ag_loader *loader, ag_motion_def *motion, const sequence *
     motion->knots = first;
 }
 
+/* Knots that leave a motion's phase as the position. */
+static void follow_marks(const ag_loader *loader, const ag_node_def *node, sequence *it) {
+    it->count = node->marks.count - 1;
+    for (uint32_t i = 0; i <= it->count; i++) it->phases[i] = ag_loaded_marks(loader)[node->marks.first + i].position;
+}
+
 void ag_align_markers(ag_loader *loader, ag_node_def *node, const cJSON *at) {
     const ag_motion_def *first = first_marked(loader, node);
     if (!first) return;
@@ -120,8 +126,14 @@ void ag_align_markers(ag_loader *loader, ag_node_def *node, const cJSON *at) {
     add_marks(loader, node, &leader, lengths, marked);
     /* A lone marked clip has the node's marks as its own, so they matter only to `sync`. */
     if (marked < 2) return;
-    node->in_step = false;
-    for (uint32_t i = 0; i < node->motions.count && !ag_stopped(loader); i++)
-        if (marked_clip(loader, &motions[i]) && fit(loader, &motions[i], &leader, &own))
-            add_knots(loader, &motions[i], &own, at);
+    if (node->sampler == AG_IN_STEP) node->sampler = AG_WARPED;
+    for (uint32_t i = 0; i < node->motions.count && !ag_stopped(loader); i++) {
+        if (marked_clip(loader, &motions[i]))
+            fit(loader, &motions[i], &leader, &own);
+        else if (node->sampler == AG_WARPED)
+            follow_marks(loader, node, &own);
+        else
+            continue;
+        add_knots(loader, &motions[i], &own, at);
+    }
 }

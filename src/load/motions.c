@@ -1,5 +1,6 @@
 /* A node's `motion`: its state motions, and what follows from them for the node. */
 #include "base/maths.h"
+#include "blend/rows.h"
 #include "load/loader.h"
 
 static void load_state(ag_loader *loader, ag_motion_site site, const cJSON *value) {
@@ -12,10 +13,14 @@ static void load_state(ag_loader *loader, ag_motion_site site, const cJSON *valu
     const double speed = ag_number_or(fields.values[AG_STATE_SPEED], 1);
     const double duration = ag_loaded_clips(loader)[clip].duration, cycle = duration / fabs(speed);
     ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + site.index];
-    motion->start = speed < 0 ? (float)duration : 0;
-    motion->span = (float)(speed < 0 ? -duration : duration);
-    motion->cycle = (float)ag_min(cycle, 1e30);
-    motion->ids = (ag_sample_ids){.clip = (uint16_t)clip, .node = (uint16_t)site.node, .layer = node->layer};
+    motion->mirrored = speed < 0 && duration > 0;
+    motion->sample = (ag_sample){.time = motion->mirrored ? (float)duration : 0,
+                                 .clip = (uint16_t)clip,
+                                 .node = (uint16_t)site.node,
+                                 .layer = node->layer};
+    motion->per_unit[1] = motion->per_unit[2] = (float)(motion->mirrored ? -duration : duration);
+    motion->per_unit[3] = 1;
+    motion->cycle = (float)ag_min(cycle, 1e15);
     ag_motion_detail *detail = &ag_loaded_motion_details(loader)[node->motions.first + site.index];
     detail->notes = ag_read_notes(loader, &fields, ag_json_offset(value));
     detail->speed = (float)speed;
@@ -37,9 +42,17 @@ static bool is_tree(const cJSON *value) {
 
 void ag_load_motion(ag_loader *loader, ag_motion_site site, const cJSON *motion) {
     const uint32_t index = ag_loaded_nodes(loader)[site.node].motions.first + site.index;
-    ag_loaded_motions(loader)[index] = (ag_motion_def){.knots = AG_NONE, .ids.clip = AG_NO_ID};
+    ag_loaded_motions(loader)[index] = (ag_motion_def){.knots = AG_NONE, .sample.clip = AG_NO_ID};
     if (!ag_check_type(loader->reporter, motion, AG_JSON_TEXT | AG_JSON_OBJECT, "a motion")) return;
     (is_tree(motion) ? ag_load_tree : load_state)(loader, site, motion);
+}
+
+static void sum_up_tree(const ag_loader *loader, ag_tree_def *tree, const ag_motion_def *motions) {
+    const float *shares = ag_loaded_floats(loader) + tree->rows + (size_t)AG_ROW_SHARE * tree->stride;
+    for (uint32_t i = 0; i < tree->motions.count; i++) {
+        tree->states |= (uint32_t)motions[tree->motions.first + i].bit;
+        tree->centre_cycle += shares[i] * motions[tree->motions.first + i].cycle;
+    }
 }
 
 static void sum_up(const ag_loader *loader, ag_node_def *node) {
@@ -47,13 +60,22 @@ static void sum_up(const ag_loader *loader, ag_node_def *node) {
     const bool has_mask = node->motions.count <= AG_MASK_MOTIONS;
     bool any_once = false;
     for (uint32_t i = 0; i < node->motions.count; i++) {
-        if (motions[i].ids.clip == AG_NO_ID) continue;
-        const bool loop = ag_loaded_clips(loader)[motions[i].ids.clip].loop;
+        if (motions[i].sample.clip == AG_NO_ID) continue;
+        const bool loop = ag_loaded_clips(loader)[motions[i].sample.clip].loop;
         node->loops |= loop;
         any_once |= !loop;
         if (has_mask) motions[i].bit = (float)(1U << i);
+        node->states |= (uint32_t)motions[i].bit;
     }
-    node->in_step = has_mask && !(node->loops && any_once);
+    for (uint32_t i = 0; i < node->trees.count; i++)
+        sum_up_tree(loader, &ag_loaded_trees(loader)[node->trees.first + i], motions);
+    if (node->trees.count) node->frequency = 1;
+    node->sampler = has_mask && !(node->loops && any_once) ? AG_IN_STEP : AG_ASSORTED;
+    if (!node->loops) return;
+    node->least = -(double)INFINITY;
+    node->most = (double)INFINITY;
+    node->wraps = 1;
+    node->last_phase = AG_LAST_LOOP_PHASE;
 }
 
 void ag_load_node_motion(ag_loader *loader, uint32_t node, const cJSON *motion) {

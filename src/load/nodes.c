@@ -27,7 +27,8 @@ static uint32_t add_node(ag_loader *loader, uint32_t parent, const char *name, u
     if (!node) return AG_NONE;
     *node = (ag_node_def){.rate = 1,
                           .speed = 1,
-                          .in_step = true,
+                          .most = 1,
+                          .last_phase = 1,
                           .kind = kind,
                           .any = AG_NO_ID,
                           .layer = (uint16_t)(loader->layers.count - 1),

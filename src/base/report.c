@@ -147,7 +147,8 @@ bool ag_reporter_finish(ag_reporter *reporter, const char *file, const char *tex
             write_lines(reporter, file, &lines);
         }
         *report = pack(reporter, file, &lines);
-        if (!*report) *report = (ag_report *)(uintptr_t)&no_memory_report; /* never written or released */
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): casts away a const, of what is never written or released
+        if (!*report) *report = (ag_report *)(uintptr_t)&no_memory_report;
         ag_text_free(&lines);
     }
     ag_array_free(reporter->memory, &reporter->entries);

@@ -1,5 +1,5 @@
 /* An instance's life, requests to play, and where it is. */
-#include "eval/run.h"
+#include "eval/playback.h"
 
 #include <string.h>
 

@@ -24,16 +24,13 @@ static void *carve_zeroed(carver *it, uint64_t count, size_t item_size) {
 
 static void carve_runs(carver *it, ag_output *output) {
     const ag_graph *graph = output->graph;
-    output->runs = carve_zeroed(it, graph->layers.count, sizeof(ag_run));
+    output->runs = carve(it, graph->layers.count, sizeof(ag_run));
     for (uint32_t i = 0; i < graph->layers.count; i++) {
-        for (uint32_t p = 0; p < graph->max_playbacks; p++) {
-            float *room = carve_zeroed(it, ag_graph_layers(graph)[i].most_motions + AG_GROUP_LANES, sizeof(float));
-            if (room) output->runs[i].tracks[p].room = room;
-        }
-        if (!output->runs) continue;
-        output->runs[i].graph = graph;
-        output->runs[i].output = output;
-        output->runs[i].index = i;
+        ag_run run = {.graph = graph, .output = output, .index = i};
+        for (uint32_t p = 0; p < graph->max_playbacks; p++)
+            run.tracks[p].room =
+                carve_zeroed(it, ag_graph_layers(graph)[i].most_motions + AG_GROUP_LANES, sizeof(float));
+        if (output->runs) output->runs[i] = run;
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "blend/blend.h"
 #include "eval/route.h"
+#include "eval/variables.h"
 
 enum {
     AG_MAX_TAKEN = 256,   /* transitions of one layer in one update */
@@ -27,11 +28,6 @@ typedef struct ag_queued {
     const ag_slot *slots;
     uint32_t node, seat_index;
 } ag_queued;
-
-/* What a damped variable keeps of its distance over `dt`. */
-typedef struct ag_decay_cache {
-    double dt, factor;
-} ag_decay_cache;
 
 struct ag_output {
     const ag_graph *graph;

@@ -134,12 +134,4 @@ void ag_choose(ag_run *run);
 /* settle.c: moves the playbacks to the update's end, writes their samples, and notes how long it will be quiet. */
 void ag_settle(ag_run *run);
 
-/* variables.c */
-void ag_damp(ag_instance *instance, double dt, ag_decay_cache *decays);
-/* Clears the triggers that were used, or whose lifetime ends before `time`. */
-void ag_lapse_triggers(ag_instance *instance, double time);
-void ag_age_triggers(ag_instance *instance, double dt);
-double ag_trigger_left(const ag_instance *instance, const ag_variable_def *trigger);
-void ag_arm_trigger(ag_instance *instance, const ag_variable_def *trigger, double seconds);
-
 #endif

@@ -1,5 +1,5 @@
 /* Setting and reading variables, and what time does to them. */
-#include "eval/run.h"
+#include "eval/playback.h"
 
 #include <string.h>
 

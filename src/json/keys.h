@@ -57,7 +57,7 @@ void ag_report_missing(ag_reporter *reporter, const cJSON *object, const ag_key_
 
 static inline bool ag_is_given(const ag_fields *fields, unsigned key) { return fields->given >> key & 1; }
 static inline double ag_number_or(const cJSON *value, double fallback) {
-    return cJSON_IsNumber(value) ? value->valuedouble : fallback;
+    return value && cJSON_IsNumber(value) ? value->valuedouble : fallback;
 }
 static inline bool ag_bool_or(const cJSON *value, bool fallback) {
     return cJSON_IsBool(value) ? cJSON_IsTrue(value) : fallback;

@@ -40,6 +40,7 @@ typedef struct ag_next {
     uint32_t node;
 } ag_next;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types
 #define AG_ARRAY_FIELD(name, type) ag_array name;
 
 typedef struct ag_loader {
@@ -61,7 +62,8 @@ typedef struct ag_loader {
     static inline type *ag_add_##name(ag_loader *loader, size_t count) {                                 \
         return AG_APPEND(loader->memory, &loader->name, type, count);                                    \
     }
-AG_TABLES(AG_LOADER_ACCESS) // NOLINT(bugprone-macro-parentheses): the argument is a type
+AG_TABLES(AG_LOADER_ACCESS)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline bool ag_stopped(const ag_loader *loader) { return ag_reporter_stopped(loader->reporter); }
 static inline const char *ag_loaded_text(const ag_loader *loader, uint32_t offset) {

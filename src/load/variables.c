@@ -28,7 +28,7 @@ static double read_range(ag_loader *loader, const ag_fields *fields, ag_variable
     const double max = read_number(loader, max_value, type, "'max'", whole ? INT32_MAX : (double)FLT_MAX);
     if (max < min)
         ag_complain(loader, AG_CODE_OUT_OF_RANGE, max_value, "'max' must not be below 'min', which is %s",
-                    ag_format_double(fields->values[AG_VARIABLE_MIN]->valuedouble).text);
+                    ag_format_double(ag_number_or(fields->values[AG_VARIABLE_MIN], min)).text);
     variable->min = to_slot(type, min);
     variable->max = to_slot(type, max);
     return ag_clamp(read_number(loader, fields->values[AG_VARIABLE_VALUE], type, "'value'", 0), min, max);

@@ -1,6 +1,7 @@
 /* Brings a saved state into an instance, whose graph may have been edited since. */
+#include "base/maths.h"
 #include "base/report.h"
-#include "eval/run.h"
+#include "eval/variables.h"
 #include "state/read.h"
 
 typedef struct restorer {

@@ -1,5 +1,5 @@
 /* Writes an instance's state. */
-#include "eval/run.h"
+#include "eval/variables.h"
 #include "state/format.h"
 
 #include <string.h>
@@ -76,7 +76,7 @@ static void put_layer(writer *it, const ag_instance *instance, ag_layer id) {
 }
 
 /* Returns the size of the whole. */
-static size_t put_body(uint8_t *bytes, const ag_instance *instance) {
+static size_t put_body(void *bytes, const ag_instance *instance) {
     const ag_graph *graph = instance->of.graph;
     writer it = {bytes, AG_STATE_HEADER_BYTES};
     put(&it, instance->next_playback, 4);

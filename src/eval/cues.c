@@ -65,7 +65,8 @@ static const ag_motion_def *motion_of(const ag_graph *graph, const ag_track *tra
 static bool is_heard(const ag_graph *graph, ag_track *track) {
     const ag_cue *cue = cue_at(graph, track, track->cue_rank);
     if (weight_of(track, cue->motion) == 0) return false;
-    if (track->cue_cycle != 0 && !ag_graph_clips(graph)[motion_of(graph, track, cue)->sample.clip].loop) return false;
+    const ag_clip_def *clip = &ag_graph_clips(graph)[motion_of(graph, track, cue)->sample.clip];
+    if (track->cue_cycle != 0 && (!clip->loop || clip->duration == 0)) return false; /* its time stands still */
     if (track->node->all_events) return true;
     if (track->loudest == AG_NONE) track->loudest = find_loudest(graph, track);
     return cue->motion == track->loudest;

@@ -70,3 +70,10 @@ Test(coincidences, a_motion_straight_behind_the_input_has_no_weight) {
     step(1);
     cr_assert_eq(sample_count(), 1);
 }
+
+Test(coincidences, a_pose_in_a_blend_reports_its_event_once) {
+    start("{ variables: { x: 0.01 }, clips: { pose: { duration: 0, events: [{ time: 0, name: 'x' }] }, b: 1 },"
+          "  nodes: { n: { motion: { argument: 'x', thresholds: [0, 1], motions: ['pose', 'b'] } } } }");
+    step(0.1);
+    assert_events("enter n, clip x");
+}

@@ -54,6 +54,10 @@ static bool route_has_trigger(const ag_run *run, const ag_hearing *hearing) {
     return false;
 }
 
+static bool awaits_exit_time(const ag_hearing *hearing) {
+    return (hearing->reasons & (AG_REASON_EXIT_TIME | AG_REASON_WINDOW_CLOSED)) == AG_REASON_EXIT_TIME;
+}
+
 /* Returns whether one holds; if none does, sets the instant of the next choice. */
 static bool find_transition(ag_run *run, ag_hearing *hearing) {
     double first_to_hold = AG_NEVER, first_exit_time = AG_NEVER;
@@ -64,11 +68,26 @@ static bool find_transition(ag_run *run, ag_hearing *hearing) {
         if (!hearing->reasons) return true;
         run->restless |= hearing->reasons == AG_REASON_JUST_ENTERED;
         may_reroute |= route_has_trigger(run, hearing);
-        if ((hearing->reasons & (AG_REASON_EXIT_TIME | AG_REASON_WINDOW_CLOSED)) == AG_REASON_EXIT_TIME)
-            first_exit_time = ag_min(first_exit_time, hearing->due);
+        if (awaits_exit_time(hearing)) first_exit_time = ag_min(first_exit_time, hearing->due);
         if (hearing->reasons == AG_REASON_EXIT_TIME) first_to_hold = ag_min(first_to_hold, hearing->due);
     }
     run->next_choice = run->restless || may_reroute ? first_exit_time : first_to_hold;
+    return false;
+}
+
+bool ag_exit_time_comes(ag_run *run) {
+    if (run->next_choice > run->horizon) return false;
+    if (!run->restless) return true; /* if it does not, choosing finds nothing either */
+    ag_hearing hearing;
+    ag_open_hearing(run, &hearing, false);
+    run->next_choice = AG_NEVER;
+    while (ag_judge_next(run, &hearing)) {
+        if (hearing.reasons & AG_REASON_CONDITION) continue;
+        if (awaits_exit_time(&hearing)) run->next_choice = ag_min(run->next_choice, hearing.due);
+        if (hearing.due <= run->horizon && hearing.due >= run->now - AG_SAME_INSTANT &&
+            hearing.due > ag_current_track(run)->start)
+            return true;
+    }
     return false;
 }
 

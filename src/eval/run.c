@@ -17,7 +17,7 @@ void ag_begin_run(ag_run *run, ag_instance *instance, double dt, ag_ends *ends) 
     run->dt = dt;
     run->taken = run->choices = 0;
     run->halted = false;
-    run->fade_start = run->next_choice = run->next = 0;
+    run->fade_start = run->next = 0;
     move_to(run, 0);
     const ag_playback *playbacks = run->layer->playbacks;
     if (playbacks[0].flags & AG_UNSTARTED) {
@@ -72,7 +72,7 @@ static void run_instant(ag_run *run, bool is_first) {
     const bool fade_ends = ag_fade_end(run) <= run->horizon;
     if (fade_ends) ag_end_fade(run);
     if (is_first) ag_take_request(run);
-    if (fade_ends || run->next_choice <= run->horizon) ag_choose(run);
+    if (is_first || fade_ends || ag_exit_time_comes(run)) ag_choose(run);
     report(run, true);
     run->next = find_next_instant(run);
 }

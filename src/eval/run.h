@@ -129,6 +129,8 @@ bool ag_judge_next(ag_run *run, ag_hearing *hearing);
 
 /* choose.c */
 void ag_take_request(ag_run *run);
+/* Whether this instant is an exit time whose condition still holds: a trigger may have gone since it was planned. */
+bool ag_exit_time_comes(ag_run *run);
 void ag_choose(ag_run *run);
 
 /* settle.c: moves the playbacks to the update's end, writes their samples, and notes how long it will be quiet. */

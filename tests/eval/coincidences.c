@@ -77,3 +77,12 @@ Test(coincidences, a_pose_in_a_blend_reports_its_event_once) {
     step(0.1);
     assert_events("enter n, clip x");
 }
+
+Test(coincidences, an_exit_time_whose_trigger_has_lapsed_does_not_turn_an_instant_loop) {
+    start("{ variables: { go: 'trigger' }, nodes: { a: { motion: 'a' }, b: { motion: 'b' }, c: {} }, transitions: ["
+          "  { from: 'a', to: 'b', when: 'true' }, { from: 'b', to: 'a', when: 'true' },"
+          "  { from: 'b', to: 'c', when: 'go', exitTime: 0.5 }] }");
+    fire("go");
+    step(1);
+    assert_events("enter a, leave a, enter b");
+}

@@ -48,7 +48,8 @@ static float weight_of(const ag_track *track, size_t motion) {
 
 /* The heaviest state motion whose clip has events, and of equals the first in the file. */
 static uint32_t find_loudest(const ag_graph *graph, const ag_track *track) {
-    const ag_cue *cues = ag_graph_cues(graph) + track->node->cues.first, *end = cues + track->node->cues.count;
+    const ag_cue *cues = ag_graph_cues(graph) + track->node->cues.first,
+                 *end = cues + track->node->cues.count + track->node->pose_cues;
     float most = 0;
     for (const ag_cue *cue = cues; cue < end; cue++) most = ag_max_float(most, weight_of(track, cue->motion));
     const float enough = most * (1 - EQUAL_WEIGHTS);
@@ -62,11 +63,9 @@ static const ag_motion_def *motion_of(const ag_graph *graph, const ag_track *tra
     return &ag_graph_motions(graph)[track->node->motions.first + cue->motion];
 }
 
-static bool is_heard(const ag_graph *graph, ag_track *track) {
-    const ag_cue *cue = cue_at(graph, track, track->cue_rank);
+static bool is_heard(const ag_graph *graph, ag_track *track, const ag_cue *cue, double cycle) {
     if (weight_of(track, cue->motion) == 0) return false;
-    const ag_clip_def *clip = &ag_graph_clips(graph)[motion_of(graph, track, cue)->sample.clip];
-    if (track->cue_cycle != 0 && (!clip->loop || clip->duration == 0)) return false; /* its time stands still */
+    if (cycle != 0 && !ag_graph_clips(graph)[motion_of(graph, track, cue)->sample.clip].loop) return false;
     if (track->node->all_events) return true;
     if (track->loudest == AG_NONE) track->loudest = find_loudest(graph, track);
     return cue->motion == track->loudest;
@@ -91,7 +90,7 @@ static void find_heard(const ag_run *run, ag_track *track) {
         }
         const double time = ag_time_after(track, place_of(run->graph, track, track->cue_cycle, track->cue_rank) - from);
         if (time > run->dt + AG_LATE_END) return;
-        if (!is_heard(run->graph, track)) continue;
+        if (!is_heard(run->graph, track, cue_at(run->graph, track, track->cue_rank), track->cue_cycle)) continue;
         track->cue_time = time;
         return;
     }
@@ -105,10 +104,9 @@ void ag_seat_cues(ag_run *run, ag_track *track, double place, bool from_place_on
     find_heard(run, track);
 }
 
-static void record(ag_run *run, const ag_track *track) {
+static void record(ag_run *run, const ag_track *track, const ag_cue *cue) {
     ag_event *event = ag_record_event(run, track, AG_EVENT_CLIP);
     if (!event) return;
-    const ag_cue *cue = cue_at(run->graph, track, track->cue_rank);
     const ag_moment *moment = &ag_graph_moments(run->graph)[cue->moment];
     event->name = ag_event_name_text(run->graph, moment->name);
     event->name_id = moment->name;
@@ -126,10 +124,16 @@ static bool is_due(const ag_run *run, const ag_track *track, bool new_cycle_too)
 
 void ag_report_cues(ag_run *run, ag_track *track, bool new_cycle_too) {
     while (is_due(run, track, new_cycle_too) && !ag_events_are_full(run)) {
-        record(run, track);
+        record(run, track, cue_at(run->graph, track, track->cue_rank));
         track->cue_rank++;
         find_heard(run, track);
     }
+}
+
+void ag_report_poses(ag_run *run, ag_track *track) {
+    const ag_cue *cues = ag_graph_cues(run->graph) + track->node->cues.first + track->node->cues.count;
+    for (uint32_t i = 0; i < track->node->pose_cues && !(track->playback.flags & AG_CANCELLED); i++)
+        if (is_heard(run->graph, track, &cues[i], 0)) record(run, track, &cues[i]);
 }
 
 void ag_skip_cues(ag_run *run, ag_track *track) {

@@ -46,8 +46,10 @@ static void finish_if_due(ag_run *run, ag_track *track) {
 /* Before transitions, what the old playbacks have reached; after them, what starts. */
 static void report(ag_run *run, bool starts) {
     ag_track *const end = run->tracks + run->layer->count;
-    for (ag_track *track = run->tracks; track < end; track++)
+    for (ag_track *track = run->tracks; track < end; track++) {
+        if (starts && track->is_new) ag_report_poses(run, track);
         if (track->cue_time <= run->horizon && (starts || !track->is_new)) ag_report_cues(run, track, starts);
+    }
     for (ag_track *track = run->tracks; track < end; track++) {
         if (track->is_new == starts) finish_if_due(run, track);
         if (starts) track->is_new = false;

@@ -92,6 +92,7 @@ double ag_played_in_sync(const ag_run *run, const ag_track *from, const ag_track
 void ag_seat_cues(ag_run *run, ag_track *track, double place, bool from_place_on);
 /* Reports the cues of this instant; or only those before a new cycle. */
 void ag_report_cues(ag_run *run, ag_track *track, bool new_cycle_too);
+void ag_report_poses(ag_run *run, ag_track *track);
 void ag_skip_cues(ag_run *run, ag_track *track);
 /* The places of the nearest cues, reported or not; infinite if there is none. */
 double ag_cue_after(const ag_graph *graph, const ag_track *track, double place);

@@ -155,6 +155,7 @@ typedef struct ag_node_def {
     uint16_t any;  /* the nearest any over it that has transitions, or AG_NO_ID */
     ag_span exits; /* of the links: the transitions from it, in the order in which they are tried */
     ag_span cues;
+    uint32_t pose_cues; /* more, after those: a pose has no time to pass, so they come when a playback starts */
     uint16_t layer, parent;
     uint16_t entry; /* a sub-graph's; its exit and its any come next */
     uint16_t multiplier;

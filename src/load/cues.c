@@ -51,13 +51,23 @@ static void link_in_reverse(ag_cue *cues, uint32_t count) {
     }
 }
 
+/* Returns how many it added. */
+static uint32_t add_sorted(ag_loader *loader, const ag_node_def *node, bool of_poses, const cJSON *at) {
+    const uint32_t first = loader->cues.count;
+    for (uint32_t i = 0; i < node->motions.count && !ag_stopped(loader); i++) {
+        const uint32_t clip = ag_loaded_motions(loader)[node->motions.first + i].sample.clip;
+        if (clip != AG_NO_ID && (ag_loaded_clips(loader)[clip].duration == 0) == of_poses)
+            add_cues(loader, node, i, at);
+    }
+    const uint32_t count = loader->cues.count - first;
+    if (!count) return 0;
+    ag_sort(ag_loaded_cues(loader) + first, count, sizeof(ag_cue), cue_before);
+    link_in_reverse(ag_loaded_cues(loader) + first, count);
+    return count;
+}
+
 void ag_gather_cues(ag_loader *loader, ag_node_def *node, const cJSON *at) {
     node->cues.first = loader->cues.count;
-    for (uint32_t i = 0; i < node->motions.count && !ag_stopped(loader); i++)
-        if (ag_loaded_motions(loader)[node->motions.first + i].sample.clip != AG_NO_ID) add_cues(loader, node, i, at);
-    node->cues.count = loader->cues.count - node->cues.first;
-    if (!node->cues.count) return;
-    ag_cue *cues = ag_loaded_cues(loader) + node->cues.first;
-    ag_sort(cues, node->cues.count, sizeof *cues, cue_before);
-    link_in_reverse(cues, node->cues.count);
+    node->cues.count = add_sorted(loader, node, false, at);
+    node->pose_cues = add_sorted(loader, node, true, at);
 }

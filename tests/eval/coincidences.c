@@ -86,3 +86,11 @@ Test(coincidences, an_exit_time_whose_trigger_has_lapsed_does_not_turn_an_instan
     step(1);
     assert_events("enter a, leave a, enter b");
 }
+
+Test(coincidences, a_pose_reports_its_event_wherever_the_playback_starts) {
+    start("{ variables: { x: 0.5 }, clips: { pose: { duration: 0, events: [{ time: 0, name: 'x' }] }, b: 1 },"
+          "  nodes: { back: { speed: -1, motion: { argument: 'x', thresholds: [0, 1], motions: ['pose', 'b'] } },"
+          "    late: { motion: 'pose' } }, transitions: [{ from: 'back', to: 'late', exitTime: 0.5, offset: 0.3 }] }");
+    step(1);
+    assert_events("enter back, clip x, leave back, enter late, clip x");
+}

@@ -1,3 +1,4 @@
+#include "support/buffer.h"
 #include "support/character_assert.h"
 
 #define FLAT(transitions)                                                                                    \
@@ -98,6 +99,27 @@ Test(choosing, exit_has_no_candidates) {
     step(1);
     assert_node("exit");
     cr_assert_eq(sample_count(), 0);
+}
+
+/* More candidates and variables than a word has bits. */
+Test(choosing, each_of_many_candidates_wakes_a_quiet_node) {
+    enum { MANY = 70 };
+    buffer text = {0};
+    buffer_printf(&text, "{ nodes: { a: { motion: 'a' }, b: {} }, variables: { ");
+    for (unsigned i = 0; i < MANY; i++) buffer_printf(&text, "v%u: false, ", i);
+    buffer_printf(&text, "}, transitions: [");
+    for (unsigned i = 0; i < MANY; i++) buffer_printf(&text, "{ from: 'a', to: 'b', when: 'v%u', exitTime: 1 }, ", i);
+    buffer_printf(&text, "] }");
+    start(text.bytes);
+    buffer_free(&text);
+    for (ag_variable variable = 0; variable < MANY; variable++) {
+        cr_assert_eq(ag_instance_reset(hero.instance), AG_OK);
+        for (unsigned frame = 1; frame <= 8; frame++) {
+            cr_assert_eq(ag_set_bool(hero.instance, variable, frame == 2 || frame == 7), AG_OK);
+            step(0.25);
+            assert_node(frame < 7 ? "a" : "b");
+        }
+    }
 }
 
 static const char combat[] =

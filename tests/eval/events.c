@@ -48,6 +48,14 @@ Test(events, a_loop_that_is_left_at_its_end_starts_no_new_cycle) {
     assert_events("enter a, clip a0, clip a1, leave a, enter b");
 }
 
+Test(events, just_past_the_end_of_an_update_belong_to_it_alone) {
+    start("{ clips: { " A_HALFWAY " }, nodes: { a: { motion: 'a' } } }");
+    step(0.5 - 8e-6);
+    assert_events("enter a, clip a");
+    step(0.25);
+    assert_events("");
+}
+
 Test(events, come_in_reverse_going_backwards) {
     start("{ clips: { a: { loop: false, " A_ENDS " } },"
           "  nodes: { a: { motion: 'a', speed: -1 }, b: { motion: { clip: 'a', speed: -1 } } } }");

@@ -91,6 +91,14 @@ Test(fades, resume_a_loop_that_is_still_fading_out) {
     assert_time("a", 1.5);
 }
 
+Test(fades, a_resumed_loop_forgets_its_whole_cycles) {
+    start(THERE_AND_BACK("duration: 1", "duration: 1"));
+    step(6);
+    go_to_b(0.5);
+    go_back(0);
+    assert_near(layer_state(0).played, 0.5);
+}
+
 Test(fades, start_afresh_with_an_offset_even_of_zero) {
     start(THERE_AND_BACK("duration: 1", "duration: 1, offset: 0"));
     go_to_b(0.5);

@@ -120,7 +120,7 @@ AG_INLINE void update_blocks(const batch *it, ag_output *output) {
         update_block(it, first, it->count - first < AG_BLOCK_SIZE ? it->count - first : AG_BLOCK_SIZE, output);
 }
 
-/* The same code, in a fifth fewer instructions. */
+/* The same code, in shorter instructions and fewer. */
 AG_TARGET_AVX2 static void update_blocks_with_avx2(const batch *it, ag_output *output) { update_blocks(it, output); }
 
 static ag_status update_batch(const batch *it, ag_output *output) {

@@ -1,21 +1,32 @@
-/* Two crowds, updated one after the other or on two threads. Waking the second thread in every frame is timed too. */
+/* Two crowds, updated one after the other or on two threads. The second is awake when a frame starts, as a
+ * job system's worker is, so that the system's time to wake it is not counted. */
 #define _GNU_SOURCE
 #include "crowd.h"
 #include "sections.h"
 #include "walkers.h"
 
 #include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
 #include <stdio.h>
+
+typedef enum stage { ASLEEP, AWAKE, WORKING } stage;
 
 typedef struct pair {
     contender halves[2];
     pthread_barrier_t barrier;
+    atomic_int worker;
+    uint32_t frame;
     bool done;
 } pair;
 
+static void think_half(const pair *self, uint32_t half, uint32_t frame) {
+    self->halves[half].prepare(self->halves[half].context, 2 * frame + half);
+}
+
 static void think(void *context, uint32_t frame) {
-    const pair *self = context;
-    for (uint32_t i = 0; i < 2; i++) self->halves[i].prepare(self->halves[i].context, 2 * frame + i);
+    think_half(context, 0, frame);
+    think_half(context, 1, frame);
 }
 
 static void run_half(const pair *self, int half) { self->halves[half].run(self->halves[half].context); }
@@ -25,11 +36,24 @@ static void run_in_turn(void *context) {
     run_half(context, 1);
 }
 
+static void wait_for(pair *self, stage awaited) {
+    while (atomic_load(&self->worker) != (int)awaited) sched_yield();
+}
+
+/* Each thread works out its own inputs, so that they lie in its own cache as they do with one thread. */
+static void think_and_wake(void *context, uint32_t frame) {
+    pair *self = context;
+    self->frame = frame;
+    pthread_barrier_wait(&self->barrier);
+    think_half(self, 0, frame);
+    wait_for(self, AWAKE);
+}
+
 static void run_together(void *context) {
     pair *self = context;
-    pthread_barrier_wait(&self->barrier);
+    atomic_store(&self->worker, WORKING);
     run_half(self, 0);
-    pthread_barrier_wait(&self->barrier);
+    wait_for(self, ASLEEP);
 }
 
 static void *work(void *context) {
@@ -37,8 +61,11 @@ static void *work(void *context) {
     for (;;) {
         pthread_barrier_wait(&self->barrier);
         if (self->done) return NULL;
+        think_half(self, 1, self->frame);
+        atomic_store(&self->worker, AWAKE);
+        wait_for(self, WORKING);
         run_half(self, 1);
-        pthread_barrier_wait(&self->barrier);
+        atomic_store(&self->worker, ASLEEP);
     }
 }
 
@@ -64,8 +91,9 @@ static void bench_pair(const bench_settings *settings, const char *name, contend
     separate(worker, &allowed);
 
     const size_t items = first.items + second.items;
-    contender ways[] = {{.prepare = think, .run = run_in_turn, .context = &self, .items = items, .wall_clock = true},
-                        {.prepare = think, .run = run_together, .context = &self, .items = items, .wall_clock = true}};
+    contender ways[] = {
+        {.prepare = think, .run = run_in_turn, .context = &self, .items = items, .wall_clock = true},
+        {.prepare = think_and_wake, .run = run_together, .context = &self, .items = items, .wall_clock = true}};
     race(settings, ways, COUNT(ways));
     printf("  %-12s %9.1f %9.1f   %9.1f %9.1f   %9.2f %9.2f\n", name, ways[0].best, ways[0].median, ways[1].best,
            ways[1].median, ways[0].best / ways[1].best, ways[0].median / ways[1].median);

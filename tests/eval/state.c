@@ -164,7 +164,7 @@ static ag_status restore_damaged(size_t size, size_t at, int flip) {
     char *copy = malloc(size ? size : 1);
     REQUIRE(copy);
     memcpy(copy, state.bytes, size);
-    if (flip) copy[at] = (char)(copy[at] ^ flip);
+    if (at < size) copy[at] = (char)(state.bytes[at] ^ flip);
     buffer before = saved_state(hero.instance);
     const ag_status status = restore(copy, size);
     buffer after = saved_state(hero.instance);

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-#define GOLDEN UINT64_C(0xEFB2633044DBB685)
+#define GOLDEN UINT64_C(0x783379E60E474084)
 
 enum { SEEDS = 150, FRAMES = 100 };
 

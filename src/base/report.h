@@ -24,6 +24,9 @@ static inline bool ag_reporter_stopped(const ag_reporter *reporter) {
     return reporter->stopped || reporter->memory->failed;
 }
 
+/* A suggestion looks at every name, and a file with more errors than this is past being helped by one. */
+static inline bool ag_should_suggest(const ag_reporter *reporter) { return reporter->errors < 100; }
+
 /* Frees the reporter, and gives its report if `report` is not NULL. Returns whether there was no error. */
 bool ag_reporter_finish(ag_reporter *reporter, const char *file, const char *text, size_t size, ag_report **report);
 

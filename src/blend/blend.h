@@ -12,6 +12,10 @@ typedef struct ag_blend {
     float frequency; /* 1 / the cycle, or 0 */
 } ag_blend;
 
+AG_INLINE float ag_motion_weight(const ag_blend *blend, size_t motion) {
+    return blend->weights[motion * blend->stride];
+}
+
 /* Instances that play the same node, of at most AG_MASK_MOTIONS. */
 typedef struct ag_group {
     float weights[AG_MASK_MOTIONS * AG_GROUP_LANES];

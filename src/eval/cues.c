@@ -1,9 +1,6 @@
 /* Clip events: a cursor that walks a node's cues in the direction of play, cycle after cycle. */
 #include "eval/run.h"
 
-/* Weights this close are equal, since two halves seldom round alike. */
-#define EQUAL_WEIGHTS 1e-6F
-
 static const ag_cue *cue_at(const ag_graph *graph, const ag_track *track, uint32_t rank) {
     const ag_cue *cues = ag_graph_cues(graph) + track->node->cues.first;
     return &cues[ag_is_backward(track) ? cues[rank].reverse : rank];
@@ -42,20 +39,18 @@ double ag_cue_up_to(const ag_graph *graph, const ag_track *track, double place) 
     return count && track->node->loops ? place_of(graph, track, cycle - 1, count - 1) : -AG_NEVER;
 }
 
-static float weight_of(const ag_track *track, size_t motion) {
-    return track->blend.weights[motion * track->blend.stride];
-}
-
 /* The heaviest state motion whose clip has events, and of equals the first in the file. */
 static uint32_t find_loudest(const ag_graph *graph, const ag_track *track) {
     const ag_cue *cues = ag_graph_cues(graph) + track->node->cues.first,
                  *end = cues + track->node->cues.count + track->node->pose_cues;
     float most = 0;
-    for (const ag_cue *cue = cues; cue < end; cue++) most = ag_max_float(most, weight_of(track, cue->motion));
-    const float enough = most * (1 - EQUAL_WEIGHTS);
+    for (const ag_cue *cue = cues; cue < end; cue++)
+        most = ag_max_float(most, ag_motion_weight(&track->blend, cue->motion));
+    const float enough = most * (1 - AG_EQUAL_WEIGHTS);
     const ag_cue *first = NULL;
     for (const ag_cue *cue = cues; cue < end; cue++)
-        if (weight_of(track, cue->motion) >= enough && (!first || cue->order < first->order)) first = cue;
+        if (ag_motion_weight(&track->blend, cue->motion) >= enough && (!first || cue->order < first->order))
+            first = cue;
     return first ? first->motion : 0;
 }
 
@@ -64,7 +59,7 @@ static const ag_motion_def *motion_of(const ag_graph *graph, const ag_track *tra
 }
 
 static bool is_heard(const ag_graph *graph, ag_track *track, const ag_cue *cue, double cycle) {
-    if (weight_of(track, cue->motion) == 0) return false;
+    if (ag_motion_weight(&track->blend, cue->motion) == 0) return false;
     if (cycle != 0 && !ag_graph_clips(graph)[motion_of(graph, track, cue)->sample.clip].loop) return false;
     if (track->node->all_events) return true;
     if (track->loudest == AG_NONE) track->loudest = find_loudest(graph, track);
@@ -113,8 +108,8 @@ static void record(ag_run *run, const ag_track *track, const ag_cue *cue) {
     event->clip = motion_of(run->graph, track, cue)->sample.clip;
     event->value = moment->value;
     const float faded = ag_faded(run->layer, ag_fade_elapsed(run));
-    event->weight =
-        weight_of(track, cue->motion) * ag_weight_in_fade(&track->playback, faded, track == ag_current_track(run));
+    event->weight = ag_motion_weight(&track->blend, cue->motion) *
+                    ag_weight_in_fade(&track->playback, faded, track == ag_current_track(run));
 }
 
 static bool is_due(const ag_run *run, const ag_track *track, bool new_cycle_too) {

@@ -36,7 +36,8 @@ static void freeze(ag_run *run) {
 static void make_room(ag_run *run) {
     uint32_t lightest = 0;
     for (uint32_t i = 1; i < run->layer->count; i++)
-        if (run->tracks[i].playback.weight < run->tracks[lightest].playback.weight * (1 - 1e-6F)) lightest = i;
+        if (run->tracks[i].playback.weight < run->tracks[lightest].playback.weight * (1 - AG_EQUAL_WEIGHTS))
+            lightest = i;
     drop(run, lightest);
     float sum = 0;
     for (uint32_t i = 0; i < run->layer->count; i++) sum += run->tracks[i].playback.weight;

@@ -9,6 +9,8 @@
 #include "eval/playback.h"
 
 #define AG_NEVER ((double)INFINITY)
+/* Weights this close are equal, since two halves seldom round alike. */
+#define AG_EQUAL_WEIGHTS 1e-6F
 
 /* A playback during an update. Times are seconds from the update's start. */
 typedef struct ag_track {

@@ -36,7 +36,7 @@ ag_sample *ag_sample_assorted(const ag_graph *graph, const ag_sampling *it, ag_s
         at.before = ag_locate(graph, node, node->marks_loop ? it->to - it->moved : it->from);
     }
     for (size_t i = 0; i < node->motions.count; i++)
-        if (it->blend.weights[i * it->blend.stride] > 0 && it->motions[i].sample.clip != AG_NO_ID)
+        if (ag_motion_weight(&it->blend, i) > 0 && it->motions[i].sample.clip != AG_NO_ID)
             sample_motion(graph, it, &at, i, samples++);
     return samples;
 }

@@ -27,8 +27,7 @@ AG_INLINE float ag_phase_of(double position, double wraps, float last_phase) {
 
 AG_INLINE void ag_write_sample(ag_sample *sample, const ag_sampling *it, size_t index, float phase, float moved) {
     const ag_motion_def *motion = &it->motions[index];
-    const ag_quad per_unit =
-        ag_quad_with_first(ag_quad_load(motion->per_unit), it->blend.weights[index * it->blend.stride]);
+    const ag_quad per_unit = ag_quad_with_first(ag_quad_load(motion->per_unit), ag_motion_weight(&it->blend, index));
     const ag_quad units = ag_quad_of(it->weight, phase, moved, it->layer_weight);
     const char *blank = (const char *)&motion->sample;
     ag_quad_store(sample, ag_quad_mul_add(per_unit, units, ag_quad_load(blank)));

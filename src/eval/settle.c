@@ -16,8 +16,7 @@ static double mark_after(const ag_transition_def *transition, double played) {
     return ag_min(until, ag_loop_mark_after(transition, played));
 }
 
-/* The cycles from its start to the last cue, finish or transition's mark up to the end's horizon; 0 if there is none.
- */
+/* The cycles from its start to the last cue, finish or transition's mark that this update meets, or else 0. */
 static double last_passed(ag_run *run, const ag_track *track) {
     const double reach = ag_moved_by(track, run->dt + AG_LATE_END), played = track->playback.played;
     double last = !track->node->loops && played + reach >= 1 ? ag_max(1 - played, 0) : 0;

@@ -6,12 +6,11 @@ static void say_value(ag_text *text, const ag_graph *graph, ag_variable id, doub
     const unsigned type = ag_variable_at(graph, id)->type;
     const char *word = type == AG_TYPE_TRIGGER ? "not fired" : value != 0 ? "true" : "false";
     const ag_number_text number = type == AG_TYPE_FLOAT ? ag_format_float((float)value) : ag_format_double(value);
-    ag_text_printf(text, "%s is %s", ag_variable_name(graph, id),
-                   type == AG_TYPE_FLOAT || type == AG_TYPE_INT ? number.text : word);
+    ag_text_printf(text, "%s is %s", ag_variable_name(graph, id), ag_is_numeric(type) ? number.text : word);
 }
 
 static void say_test(ag_text *text, const ag_graph *graph, const ag_test *test) {
-    const bool is_flag = test->left != AG_NONE && ag_variable_at(graph, test->left)->type >= AG_TYPE_BOOL;
+    const bool is_flag = test->left != AG_NONE && !ag_is_numeric(ag_variable_at(graph, test->left)->type);
     if (is_flag) {
         say_value(text, graph, test->left, test->left_value);
         return;

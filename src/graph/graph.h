@@ -163,7 +163,7 @@ typedef struct ag_node_def {
     ag_notes notes;
 } ag_node_def;
 
-enum { AG_EXIT_AFTER_ENTRY = 1, AG_ANY_AFTER_ENTRY = 2 };
+enum { AG_ANY_AFTER_ENTRY = 2 };
 
 typedef enum ag_operand_kind { AG_OPERAND_NUMBER, AG_OPERAND_FLOAT, AG_OPERAND_WHOLE } ag_operand_kind;
 
@@ -284,6 +284,8 @@ AG_INLINE const ag_variable_def *ag_variable_at(const ag_graph *graph, uint32_t 
 AG_INLINE const char *ag_graph_text(const ag_graph *graph, uint32_t offset) {
     return offset ? (const char *)ag_table_items(graph, graph->strings) + offset : NULL;
 }
+
+AG_INLINE bool ag_is_numeric(unsigned type) { return type == AG_TYPE_FLOAT || type == AG_TYPE_INT; }
 
 AG_INLINE uint32_t ag_widen_id(uint16_t id) { return id == AG_NO_ID ? AG_NONE : id; }
 

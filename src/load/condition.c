@@ -87,8 +87,6 @@ static bool read_variable(parser *it, side *out) {
     return true;
 }
 
-static bool is_numeric(const side *it) { return it->type == AG_TYPE_FLOAT || it->type == AG_TYPE_INT; }
-
 static bool read_side(parser *it, side *out) {
     const ag_token first = it->token;
     *out = (side){{.number = first.number, .variable = AG_NO_ID}, AG_TYPE_FLOAT};
@@ -107,7 +105,7 @@ static bool read_side(parser *it, side *out) {
     if (it->token.kind == AG_TOKEN_NUMBER) return expected(it, "a variable");
     if (!read_variable(it, out)) return false;
     if (!accept(it, AG_TOKEN_CLOSE)) return expected(it, "')'");
-    return is_numeric(out) || fail(it, first.start, "needs a float or an int");
+    return ag_is_numeric(out->type) || fail(it, first.start, "needs a float or an int");
 }
 
 /* After setting 0.1, `x > 0.1` is false. */
@@ -134,9 +132,10 @@ static bool read_test(parser *it) {
     const bool compared = accept(it, AG_TOKEN_RELATION);
     if (compared && !read_side(it, &right)) return false;
     if (it->token.kind == AG_TOKEN_BAD) return expected(it, compared ? "'&&' or '||'" : "a comparison");
-    if (compared && !(is_numeric(&left) && is_numeric(&right)))
+    if (compared && !(ag_is_numeric(left.type) && ag_is_numeric(right.type)))
         return fail(it, start, "compares what is no number: write a bool or a trigger by itself, or a bool after '!'");
-    if (!compared && is_numeric(&left)) return fail(it, start, "is a number: compare it with another, as in 'x > 0'");
+    if (!compared && ag_is_numeric(left.type))
+        return fail(it, start, "is a number: compare it with another, as in 'x > 0'");
     if (left.type == AG_TYPE_TRIGGER) {
         if (it->nots) return fail(it, start, "is a trigger, which cannot be negated: use a bool for what lasts");
         term.kind = AG_TERM_TRIGGER;

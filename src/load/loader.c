@@ -5,9 +5,6 @@
 
 #include <string.h>
 
-/* A suggestion looks at every name, and a file with more errors than this is past being helped by one. */
-enum { MOST_SUGGESTIONS = 100 };
-
 void ag_complain(ag_loader *loader, ag_code code, const cJSON *value, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -33,7 +30,7 @@ bool ag_check_name(ag_loader *loader, uint32_t place, const char *name) {
 void ag_suggest_names(const ag_loader *loader, const ag_names *names, uint32_t space, const char *prefix,
                       ag_suggestion *suggestion) {
     const size_t skipped = strlen(prefix);
-    for (uint32_t i = 1; i < names->entries.count && loader->reporter->errors < MOST_SUGGESTIONS; i++) {
+    for (uint32_t i = 1; i < names->entries.count && ag_should_suggest(loader->reporter); i++) {
         const ag_name_entry *entry = &AG_ITEMS(names->entries, ag_name_entry)[i];
         const char *name = ag_names_text(names, entry->text);
         if (entry->space == space && !strncmp(name, prefix, skipped)) ag_suggest(suggestion, name + skipped);

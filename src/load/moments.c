@@ -11,19 +11,18 @@ static uint32_t name_event(ag_loader *loader, const char *name) {
     return id;
 }
 
-/* A marker's name is the offset of its text, which is stored once. */
+/* Markers' names are only compared, so each is numbered by the first marker that has it. */
 static uint32_t name_marker(ag_loader *loader, const char *name) {
-    const uint32_t known = ag_names_find(&loader->names, AG_SPACE_MARKERS, name);
+    const uint32_t known = ag_names_find(&loader->names, AG_SPACE_MARKERS, name), id = loader->moments.count - 1;
     if (known != AG_NONE) return known;
-    return ag_names_add(loader->memory, &loader->names, AG_SPACE_MARKERS, name, loader->names.strings.count);
+    ag_names_add(loader->memory, &loader->names, AG_SPACE_MARKERS, name, id);
+    return id;
 }
 
 ag_span ag_read_moments(ag_loader *loader, const cJSON *list, bool markers) {
     const uint32_t first = loader->moments.count;
     if (markers && list)
         ag_within_limit(loader, ag_json_offset(list), ag_json_count(list), AG_MAX_MARKERS, "markers in a clip");
-    /* Offset 0 stands for no text, so the strings must have begun. */
-    if (markers && list) ag_store_text(loader, "");
     AG_EACH (loader, item, list) {
         ag_fields fields;
         ag_read_fields(loader->reporter, item, markers ? &ag_marker_keys : &ag_event_keys, &fields);

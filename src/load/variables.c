@@ -6,8 +6,6 @@
 
 static const char *const type_phrases[] = {"a float", "an int", "a bool", "a trigger"};
 
-static bool is_numeric(unsigned type) { return type == AG_TYPE_FLOAT || type == AG_TYPE_INT; }
-
 static ag_slot to_slot(unsigned type, double number) {
     return type == AG_TYPE_FLOAT ? (ag_slot){.number = (float)number} : (ag_slot){.whole = (int32_t)number};
 }
@@ -48,7 +46,7 @@ static double read_details(ag_loader *loader, const ag_fields *fields, ag_variab
     if (type != AG_TYPE_TRIGGER) refuse_key(loader, lifetime, type);
     variable->damping = ag_number_or(damping, 0);
     variable->lifetime = ag_number_or(lifetime, lifetime ? (double)INFINITY : 0);
-    if (is_numeric(type)) return read_range(loader, fields, variable);
+    if (ag_is_numeric(type)) return read_range(loader, fields, variable);
 
     refuse_key(loader, fields->values[AG_VARIABLE_MIN], type);
     refuse_key(loader, fields->values[AG_VARIABLE_MAX], type);

@@ -17,14 +17,12 @@ static void AG_PRINTF(2, 3) dropped(const restorer *it, const char *format, ...)
     va_end(arguments);
 }
 
-static bool is_numeric(uint32_t type) { return type == AG_TYPE_FLOAT || type == AG_TYPE_INT; }
-
 static void restore_variable(const restorer *it, const ag_saved_variable *saved) {
     const ag_variable id = ag_find_variable(it->graph, saved->name);
     const ag_variable_def *variable = id == AG_NONE ? NULL : ag_variable_at(it->graph, id);
     if (!variable) {
         dropped(it, "the variable '%s' is gone", saved->name);
-    } else if (variable->type != saved->type && !(is_numeric(variable->type) && is_numeric(saved->type))) {
+    } else if (variable->type != saved->type && !(ag_is_numeric(variable->type) && ag_is_numeric(saved->type))) {
         dropped(it, "the variable '%s' has another type, so it starts anew", saved->name);
     } else if (variable->type == AG_TYPE_FLOAT) {
         ag_snap_float(it->instance, id, (float)saved->value);

@@ -43,7 +43,7 @@ static void put_variable(writer *it, const ag_instance *instance, ag_variable id
     const uint32_t bits = instance->slots[variable->slot].bits;
     put_name(it, ag_variable_name(instance->of.graph, id));
     put(it, variable->type, 1);
-    put(it, bits, variable->type == AG_TYPE_FLOAT || variable->type == AG_TYPE_INT ? 4 : 1);
+    put(it, bits, ag_is_numeric(variable->type) ? 4 : 1);
     if (variable->type == AG_TYPE_FLOAT) put_float(it, instance->slots[variable->set_slot].number);
     if (variable->type == AG_TYPE_TRIGGER) put_double(it, bits ? ag_trigger_left(instance, variable) : 0);
 }

@@ -2,9 +2,6 @@
 
 #include "base/suggest.h"
 
-/* A suggestion reads every name of its kind, which is too slow for a file that is all mistakes. */
-enum { MOST_SUGGESTIONS = 100 };
-
 typedef struct name_kind {
     const char *noun;
     ag_code code;
@@ -20,13 +17,11 @@ static const name_kind layers = {"layer", AG_CODE_OUT_OF_RANGE, ag_find_layer, a
 static const name_kind event_names = {"clip event", AG_CODE_OUT_OF_RANGE, ag_find_event_name, ag_event_name_count,
                                       ag_event_name_text};
 
-static bool should_suggest(const scenario_reader *reader) { return reader->reporter->errors < MOST_SUGGESTIONS; }
-
 static uint32_t look_up(const scenario_reader *reader, const name_kind *kind, const char *name, uint32_t offset) {
     const uint32_t found = kind->find(reader->graph, name);
     if (found != AG_NONE) return found;
     ag_suggestion suggestion = {.wanted = name};
-    for (uint32_t id = 0; should_suggest(reader) && id < kind->count(reader->graph); id++)
+    for (uint32_t id = 0; ag_should_suggest(reader->reporter) && id < kind->count(reader->graph); id++)
         ag_suggest(&suggestion, kind->name(reader->graph, id));
     ag_diagnose(reader->reporter, kind->code, offset, "the graph has no %s '%s'%s", kind->noun, name, suggestion.text);
     return AG_NONE;
@@ -67,7 +62,7 @@ ag_node look_up_node(const scenario_reader *reader, ag_layer layer, const char *
     const ag_node found = ag_find_node(reader->graph, layer, path);
     if (found != AG_NONE || layer == AG_NONE) return found;
     ag_text hint = {.memory = reader->reporter->memory};
-    if (should_suggest(reader)) hint_at_node(reader->graph, layer, path, &hint);
+    if (ag_should_suggest(reader->reporter)) hint_at_node(reader->graph, layer, path, &hint);
     ag_diagnose(reader->reporter, AG_CODE_UNKNOWN_NODE, offset, "the layer '%s' has no node '%s'%s",
                 ag_layer_name(reader->graph, layer), path, ag_text_string(&hint));
     ag_text_free(&hint);

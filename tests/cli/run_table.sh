@@ -61,6 +61,12 @@ stdout_has '  0.500  base   = took walk -> hop, when go && !tired, fade 0.5 s'
 stdout_has '  1.500  base   = took hop -> exit, exit time 1'
 stdout_matches '^ +\? .*hop.*go'
 
+check 'a resumed node, whose samples are not the last, gets no empty row'
+write resume.json "{ graph: { nodes: { a: { motion: 'a' }, b: { motion: 'b' } } },
+  steps: [{ dt: 0.1 }, { play: { node: 'b', fade: 1 }, dt: 0.5 }, { play: { node: 'a', fade: 1 }, dt: 0.5 }] }"
+animgraph run "$work/resume.json"
+last_line_is '         b      b         0.000   0.250  #####...............'
+
 check 'an overflow is shown'
 write ring.json "{ nodes: { a: { motion: 'a', next: 'b' }, b: { motion: 'b', next: 'a' } } }"
 animgraph run "$work/ring.json" --dt 1000

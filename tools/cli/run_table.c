@@ -109,13 +109,19 @@ static void end_row(ag_text *text, const ag_layer_state *state, bool is_first) {
     ag_text_add(text, "\n");
 }
 
-/* The current node comes last. It gets a row of its own if it outputs nothing. */
+static bool has_sample_of(ag_node node, const ag_sample *samples, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (samples[i].node == node) return true;
+    return false;
+}
+
+/* The current node gets a last row of its own if it outputs nothing. */
 static void add_layer_rows(ag_text *text, const table *layout, ag_layer layer) {
     const player *it = layout->player;
     const ag_layer_state state = player_layer(it, layer);
     size_t count;
     const ag_sample *samples = player_samples(it, layer, &count);
-    const size_t rows = count + (!count || samples[count - 1].node != state.node);
+    const size_t rows = count + !has_sample_of(state.node, samples, count);
     for (size_t row = 0; row < rows; row++) {
         const bool is_sample = row < count;
         const bool continues = row && is_sample && samples[row].playback == samples[row - 1].playback;

@@ -28,41 +28,40 @@ bool usage_error(const command_line *line, const char *format, ...) {
 
 static bool parse_command(command_line *line, const char *word) {
     ag_suggestion suggestion = {.wanted = word};
-    for (size_t i = 0; i < command_count; i++) {
-        if (!strcmp(word, commands[i].name)) {
-            line->command = &commands[i];
+    for (const command *const *it = commands; *it; it++) {
+        if (!strcmp(word, (*it)->name)) {
+            line->command = *it;
             return true;
         }
-        ag_suggest(&suggestion, commands[i].name);
+        ag_suggest(&suggestion, (*it)->name);
     }
     return usage_error(line, "there is no command '%s'%s", word, suggestion.text);
 }
 
-static option_id find_option(const char *name) {
-    for (option_id id = 0; id < OPTION_COUNT; id++)
-        if (!strcmp(name, options[id].name) || (options[id].short_name && !strcmp(name, options[id].short_name)))
-            return id;
-    return OPTION_COUNT;
+static const option *find_option(const command *of, const char *name) {
+    const option *it;
+    for (size_t i = 0; (it = option_of(of, i)); i++)
+        if (!strcmp(name, it->name) || (it->short_name && !strcmp(name, it->short_name))) break;
+    return it;
 }
 
 static bool refuse_option(const command_line *line, const char *name) {
-    if (!line->command && find_option(name) != OPTION_COUNT)
-        return usage_error(line, "'%s' goes after the command", name);
+    for (const command *const *it = commands; *it && !line->command; it++)
+        if (find_option(*it, name)) return usage_error(line, "'%s' goes after the command", name);
     ag_suggestion suggestion = {.wanted = name};
-    for (option_id id = 0; id < OPTION_COUNT; id++)
-        if (takes_option(line->command, id)) ag_suggest(&suggestion, options[id].name);
+    for (size_t i = 0; option_of(line->command, i); i++) ag_suggest(&suggestion, option_of(line->command, i)->name);
     if (!line->command) return usage_error(line, "there is no option '%s'%s", name, suggestion.text);
     return usage_error(line, "%s has no option '%s'%s", line->command->name, name, suggestion.text);
 }
 
 /* `attached` is the value of `--name=value`, or NULL. */
 static bool add_option(command_line *line, const char *name, const char *attached, cursor *words) {
-    const option_id id = find_option(name);
-    if (id == OPTION_COUNT || !takes_option(line->command, id)) return refuse_option(line, name);
-    if (attached && !options[id].value) return usage_error(line, "'%s' takes no value", name);
-    const char *value = attached ? attached : options[id].value ? take_word(words) : "";
-    if (!value) return usage_error(line, "'%s' needs a value: %s %s", name, name, options[id].value);
-    line->options[line->option_count++] = (given_option){id, value};
+    const option *it = find_option(line->command, name);
+    if (!it) return refuse_option(line, name);
+    if (attached && !it->value) return usage_error(line, "'%s' takes no value", name);
+    const char *value = attached ? attached : it->value ? take_word(words) : "";
+    if (!value) return usage_error(line, "'%s' needs a value: %s %s", name, name, it->value);
+    line->options[line->option_count++] = (given_option){it, value};
     return true;
 }
 
@@ -81,16 +80,19 @@ static bool parse_word(command_line *line, const char *word, cursor *words) {
         return true;
     }
     if (is_option(word)) return parse_option(line, word, words);
-    if (!line->command && !strcmp(word, "help")) return add_option(line, options[OPTION_HELP].name, NULL, words);
+    if (!line->command && !strcmp(word, "help")) return add_option(line, help_option.name, NULL, words);
     if (!line->command) return parse_command(line, word);
     line->files[line->file_count++] = word;
     return true;
 }
 
 static bool check_files(const command_line *line) {
-    if (!line->command || has_option(line, OPTION_HELP) || has_option(line, OPTION_VERSION)) return true;
+    if (!line->command || has_option(line, &help_option) || has_option(line, &version_option)) return true;
+    if (line->command->files == NO_FILE)
+        return !line->file_count ||
+               usage_error(line, "%s takes no file, but got '%s'", line->command->name, line->files[0]);
     if (!line->file_count) return usage_error(line, "%s needs a file", line->command->name);
-    if (line->file_count == 1 || line->command->many_files) return true;
+    if (line->file_count == 1 || line->command->files == MANY_FILES) return true;
     return usage_error(line, "%s takes one file, but '%s' follows '%s'", line->command->name, line->files[1],
                        line->files[0]);
 }
@@ -108,8 +110,8 @@ bool parse_command_line(command_line *line, char *const *words, size_t count) {
 
 void command_line_free(command_line *line) { ag_arena_free(console_memory(), &line->arena); }
 
-const char *option_value(const command_line *line, option_id id) {
+const char *option_value(const command_line *line, const option *it) {
     for (uint32_t i = line->option_count; i-- > 0;)
-        if (line->options[i].id == id) return line->options[i].value;
+        if (line->options[i].option == it) return line->options[i].value;
     return NULL;
 }

@@ -5,7 +5,7 @@
 #include "commands.h"
 
 typedef struct given_option {
-    option_id id;
+    const option *option;
     const char *value; /* empty if the option takes none */
 } given_option;
 
@@ -22,8 +22,8 @@ bool parse_command_line(command_line *line, char *const *words, size_t count);
 void command_line_free(command_line *line);
 
 /* The value that the option was last given, or NULL if it is absent. */
-const char *option_value(const command_line *line, option_id id);
-static inline bool has_option(const command_line *line, option_id id) { return option_value(line, id) != NULL; }
+const char *option_value(const command_line *line, const option *it);
+static inline bool has_option(const command_line *line, const option *it) { return option_value(line, it) != NULL; }
 
 /* Writes the message and where to find help to standard error. Returns false. */
 bool usage_error(const command_line *line, const char *format, ...) AG_PRINTF(2, 3);

@@ -1,20 +1,8 @@
-/* The commands and their options. Parsing, help and suggestions all follow from these two tables. */
+/* The commands and their options. Parsing, help and suggestions all follow from these descriptions. */
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H
 
 #include "console.h"
-
-typedef enum option_id {
-    OPTION_SET,
-    OPTION_DT,
-    OPTION_STEPS,
-    OPTION_EXPLAIN,
-    OPTION_STRICT,
-    OPTION_JSON,
-    OPTION_HELP,
-    OPTION_VERSION,
-    OPTION_COUNT
-} option_id;
 
 typedef struct option {
     const char *name;
@@ -23,26 +11,29 @@ typedef struct option {
     const char *help;
 } option;
 
+typedef enum file_count { ONE_FILE, MANY_FILES, NO_FILE } file_count;
+
 struct command_line;
 
 typedef struct command {
     const char *name;
     const char *summary, *details, *example;
     exit_status (*perform)(const struct command_line *line);
-    uint32_t options; /* a bit for each option_id */
-    bool many_files;
+    const option *const *options; /* ending in NULL */
+    file_count files;
 } command;
 
-extern const option options[OPTION_COUNT];
-extern const command commands[];
-extern const size_t command_count;
+/* Each is described in the file of its name. */
+extern const command run_command;
+extern const command test_command;
+extern const command validate_command;
 
-/* A NULL command stands for the program itself, here and wherever else a command is passed. */
-bool takes_option(const command *it, option_id id);
+/* Ends in NULL. */
+extern const command *const commands[];
+extern const option help_option, version_option, json_option, output_option;
+
+/* A NULL command stands for the program itself, here and wherever else a command is passed. NULL past the last. */
+const option *option_of(const command *it, size_t index);
 void write_help(FILE *stream, const command *it);
-
-exit_status run_command(const struct command_line *line);
-exit_status test_command(const struct command_line *line);
-exit_status validate_command(const struct command_line *line);
 
 #endif

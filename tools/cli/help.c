@@ -1,9 +1,9 @@
 #include "commands.h"
 
-enum { LABEL_WIDTH = 18 };
+enum { LABEL_WIDTH = 22 };
 
 static void add_row(ag_text *text, const char *label, const char *help) {
-    ag_text_printf(text, "  %-*s%s\n", LABEL_WIDTH, label, help);
+    ag_text_printf(text, "  %-*s  %s\n", LABEL_WIDTH, label, help);
 }
 
 static void add_option(ag_text *text, const option *it) {
@@ -17,13 +17,13 @@ static void add_option(ag_text *text, const option *it) {
 
 static void add_options(ag_text *text, const command *it) {
     ag_text_add(text, "\nOptions:\n");
-    for (option_id id = 0; id < OPTION_COUNT; id++)
-        if (takes_option(it, id)) add_option(text, &options[id]);
+    for (size_t i = 0; option_of(it, i); i++) add_option(text, option_of(it, i));
 }
 
 static void add_command_help(ag_text *text, const command *it) {
-    ag_text_printf(text, "Usage: animgraph %s [OPTIONS] FILE%s\n\n%s.\n%s\n", it->name, it->many_files ? "..." : "",
-                   it->summary, it->details);
+    static const char *const files[] = {[ONE_FILE] = " FILE", [MANY_FILES] = " FILE...", [NO_FILE] = ""};
+    ag_text_printf(text, "Usage: animgraph %s [OPTIONS]%s\n\n%s.\n%s\n", it->name, files[it->files], it->summary,
+                   it->details);
     add_options(text, it);
     ag_text_printf(text, "\nExample:\n  animgraph %s %s\n", it->name, it->example);
 }
@@ -31,7 +31,7 @@ static void add_command_help(ag_text *text, const command *it) {
 static void add_program_help(ag_text *text) {
     ag_text_add(text, "Usage: animgraph COMMAND [OPTIONS] FILE...\n\n"
                       "Run, test and validate animation graphs.\n\nCommands:\n");
-    for (size_t i = 0; i < command_count; i++) add_row(text, commands[i].name, commands[i].summary);
+    for (const command *const *it = commands; *it; it++) add_row(text, (*it)->name, (*it)->summary);
     add_options(text, NULL);
     ag_text_add(text, "\nExit status:\n");
     add_row(text, "0", "All is well");

@@ -1,11 +1,11 @@
 #include "command_line.h"
 
 static exit_status perform(const command_line *line) {
-    if (has_option(line, OPTION_HELP)) {
+    if (has_option(line, &help_option)) {
         write_help(stdout, line->command);
         return STATUS_FINE;
     }
-    if (has_option(line, OPTION_VERSION)) {
+    if (has_option(line, &version_option)) {
         printf("animgraph %s\n", ag_version());
         return STATUS_FINE;
     }

@@ -4,6 +4,9 @@
 #include "run_options.h"
 #include "run_table.h"
 
+static const option explain_option = {"--explain", NULL, NULL,
+                                      "Show the transitions that were taken, and why the others are not"};
+
 static void play_as_json(player *it, const scenario *script) {
     for (uint32_t i = 0; i < script->step_count; i++) {
         player_begin_step(it, &script->steps[i]);
@@ -23,8 +26,8 @@ static void play_as_table(player *it, const scenario *script) {
 
 static exit_status play(const command_line *line, const ag_graph *graph, const scenario *script) {
     player it;
-    if (player_start(&it, graph, has_option(line, OPTION_EXPLAIN)))
-        (has_option(line, OPTION_JSON) ? play_as_json : play_as_table)(&it, script);
+    if (player_start(&it, graph, has_option(line, &explain_option)))
+        (has_option(line, &json_option) ? play_as_json : play_as_table)(&it, script);
     player_free(&it);
     return STATUS_FINE;
 }
@@ -46,9 +49,18 @@ static exit_status run_input(const command_line *line, const input *file) {
     return check_no_run_options(line) ? play(line, file->graph, &file->scenario) : STATUS_TROUBLE;
 }
 
-exit_status run_command(const command_line *line) {
+static exit_status run(const command_line *line) {
     input file = input_open(line->files[0], INPUT_TO_RUN);
     const exit_status status = run_input(line, &file);
     input_close(&file);
     return status;
 }
+
+const command run_command = {
+    .name = "run",
+    .summary = "Play a graph or a scenario, and show its samples and events",
+    .details = "A scenario brings its own variables and times; its expectations are ignored.",
+    .example = "hero.json --set speed=1.5 --dt 0.1 --steps 10",
+    .perform = run,
+    .options = (const option *const[]){&set_option, &dt_option, &steps_option, &explain_option, &json_option, NULL},
+};

@@ -4,6 +4,11 @@
 #include <math.h>
 #include <string.h>
 
+const option set_option = {"--set", NULL, "NAME=VALUE",
+                           "Set a graph's variable; true fires a trigger. May be repeated"};
+const option dt_option = {"--dt", NULL, "SECONDS", "The length of a graph's updates, as 0.02 or 1/50 (default 1/60)"};
+const option steps_option = {"--steps", NULL, "COUNT", "How many updates a graph gets (default 1)"};
+
 static bool read_number(const char *text, size_t size, double *number) {
     return size && ag_read_number(text, size, number) == size;
 }
@@ -20,13 +25,13 @@ static bool read_seconds(const char *text, double *seconds) {
 }
 
 static bool read_dt(const command_line *line, step *into) {
-    const char *text = option_value(line, OPTION_DT);
+    const char *text = option_value(line, &dt_option);
     if (!text || read_seconds(text, &into->dt)) return true;
     return usage_error(line, "--dt must be 0 or more seconds, such as 0.02 or 1/50, not '%s'", text);
 }
 
 static bool read_update_count(const command_line *line, step *into) {
-    const char *text = option_value(line, OPTION_STEPS);
+    const char *text = option_value(line, &steps_option);
     if (!text) return true;
     double count;
     if (!read_number(text, strlen(text), &count) || count < 0 || count > MOST_UPDATES || count != floor(count))
@@ -69,7 +74,7 @@ bool read_run_options(const command_line *line, const ag_graph *graph, ag_arena 
     if (!into->assignments) return false;
     const scenario_reader reader = {.arena = arena, .graph = graph};
     for (uint32_t i = 0; i < line->option_count; i++) {
-        if (line->options[i].id != OPTION_SET) continue;
+        if (line->options[i].option != &set_option) continue;
         if (!read_setting(line, reader, line->options[i].value, &into->assignments[into->assignment_count++]))
             return false;
     }
@@ -77,10 +82,10 @@ bool read_run_options(const command_line *line, const ag_graph *graph, ag_arena 
 }
 
 bool check_no_run_options(const command_line *line) {
-    static const option_id for_graphs[] = {OPTION_SET, OPTION_DT, OPTION_STEPS};
+    static const option *const for_graphs[] = {&set_option, &dt_option, &steps_option};
     for (size_t i = 0; i < AG_COUNT(for_graphs); i++)
         if (has_option(line, for_graphs[i]))
             return usage_error(line, "%s is for a graph, but '%s' is a scenario and has steps of its own",
-                               options[for_graphs[i]].name, line->files[0]);
+                               for_graphs[i]->name, line->files[0]);
     return true;
 }

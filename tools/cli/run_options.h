@@ -5,6 +5,8 @@
 #include "command_line.h"
 #include "scenario.h"
 
+extern const option set_option, dt_option, steps_option;
+
 /* Both report a usage error, and return false, if the options do not do. */
 bool read_run_options(const command_line *line, const ag_graph *graph, ag_arena *arena, step *into);
 bool check_no_run_options(const command_line *line);

@@ -49,7 +49,7 @@ static exit_status test_file(const char *path) {
     return status;
 }
 
-exit_status test_command(const command_line *line) {
+static exit_status test(const command_line *line) {
     exit_status status = STATUS_FINE;
     unsigned passed = 0;
     for (uint32_t i = 0; i < line->file_count && !console_is_broken(); i++) {
@@ -60,3 +60,14 @@ exit_status test_command(const command_line *line) {
     printf("%u passed, %u failed\n", passed, (unsigned)line->file_count - passed);
     return status;
 }
+
+const command test_command = {
+    .name = "test",
+    .summary = "Play scenarios, and check their expectations",
+    .details = "A scenario is a file such as\n"
+               "  { graph: 'hero.json', steps: [{ set: { jump: true }, expect: { node: 'jump' } }] }",
+    .example = "graphs/*.test.json",
+    .perform = test,
+    .options = (const option *const[]){NULL},
+    .files = MANY_FILES,
+};

@@ -3,6 +3,8 @@
 #include "input.h"
 #include "json_writer.h"
 
+static const option strict_option = {"--strict", NULL, NULL, "Fail on warnings too"};
+
 static void add_diagnostic(ag_text *json, const ag_diagnostic *it) {
     json_open_object(json, NULL);
     json_string(json, "file", it->file);
@@ -32,15 +34,15 @@ static exit_status validate_files(const command_line *line, ag_text *json) {
         else
             input_write_diagnostics(&file, stdout);
         status = worse_status(status, file.status);
-        if (has_option(line, OPTION_STRICT) && input_has_diagnostics(&file))
+        if (has_option(line, &strict_option) && input_has_diagnostics(&file))
             status = worse_status(status, STATUS_FAILED);
         input_close(&file);
     }
     return status;
 }
 
-exit_status validate_command(const command_line *line) {
-    if (!has_option(line, OPTION_JSON)) return validate_files(line, NULL);
+static exit_status validate(const command_line *line) {
+    if (!has_option(line, &json_option)) return validate_files(line, NULL);
     ag_text json = console_text();
     json_open_object(&json, NULL);
     json_open_list(&json, "diagnostics");
@@ -51,3 +53,13 @@ exit_status validate_command(const command_line *line) {
     console_write(stdout, &json);
     return status;
 }
+
+const command validate_command = {
+    .name = "validate",
+    .summary = "Report the errors and warnings of graphs and scenarios",
+    .details = "Each is a line of 'file:line:column: error: message [code]'. A clean file prints nothing.",
+    .example = "--strict graphs/*.json",
+    .perform = validate,
+    .options = (const option *const[]){&strict_option, &json_option, NULL},
+    .files = MANY_FILES,
+};

@@ -1,0 +1,10 @@
+/* Strict JSON laid out as a person would: what fits on a line stays on one. */
+#ifndef CLI_TIDY_JSON_H
+#define CLI_TIDY_JSON_H
+
+#include "json/write.h"
+
+/* Ends with a new line. */
+void add_tidy_json(ag_text *text, const cJSON *root);
+
+#endif

@@ -41,6 +41,7 @@ typedef uint32_t ag_variable;
 typedef uint32_t ag_clip;
 typedef uint32_t ag_node;
 typedef uint32_t ag_layer;
+typedef uint32_t ag_transition;
 typedef uint32_t ag_event_name;
 
 /* The id of what was not found. It is safe to pass: the call gives AG_ERROR_UNKNOWN_ID, NULL, 0 or false. */
@@ -67,15 +68,20 @@ AG_API const char *ag_version(void);
 
 /* ---- Reports ---------------------------------------------------------------------------------------------------- */
 
-typedef enum ag_severity { AG_SEVERITY_ERROR = 0, AG_SEVERITY_WARNING = 1 } ag_severity;
+typedef enum ag_severity { AG_SEVERITY_ERROR = 0, AG_SEVERITY_WARNING = 1, AG_SEVERITY_NOTE = 2 } ag_severity;
 
 typedef struct ag_diagnostic {
     const char *code; /* such as "unknown-key" */
     const char *message;
     const char *file;
-    uint32_t line, column; /* from 1, columns in characters; 0 if it concerns no place in the text */
-    ag_severity severity;
-    uint32_t reserved[7];
+    const char *excerpt;                 /* its line of the text, with "..." where a long one is cut; or "" */
+    const struct ag_diagnostic *related; /* a note on another place, such as the first of two like keys; or NULL */
+    uint32_t line, column;               /* from 1, columns in characters; 0 if it concerns no place in the text */
+    uint32_t excerpt_offset;             /* the bytes of `excerpt` that come before the place */
+    ag_severity severity;                /* only what `related` points to is a note */
+    ag_node node;                        /* what a warning is about, or AG_NONE */
+    ag_transition transition;            /* likewise */
+    uint32_t reserved[8];
 } ag_diagnostic;
 
 /* A line of "file:line:column: error: message [code]" for each diagnostic. Never NULL, even for a NULL report. */
@@ -119,7 +125,10 @@ typedef struct ag_load_options {
     const ag_clip_replacement *replacements;
     size_t replacement_count;
     const char *file_name;  /* what the report calls the text; default: the path, or "<memory>" */
+    const char *allow;      /* warnings to leave out, as in "dead-end,unused-clip" */
     uint32_t max_playbacks; /* per layer, 1 to 8; default 8. Fewer make an instance smaller; with 1, fades are cuts */
+    uint32_t check_budget;  /* millions of steps that the search for warnings may take; default 100 */
+    bool skip_checks;       /* do not search the graph for warnings. Nor is it searched if no report is asked for */
     uint32_t reserved[15];
 } ag_load_options;
 
@@ -152,10 +161,15 @@ AG_API uint32_t ag_layer_count(const ag_graph *graph);
 AG_API uint32_t ag_node_count(const ag_graph *graph);
 AG_API uint32_t ag_event_name_count(const ag_graph *graph);
 
+/* A hash of every id with its name, and of the variables' types: what `animgraph header` writes down. While it stays
+ * the same, so do the ids. */
+AG_API uint64_t ag_graph_fingerprint(const ag_graph *graph);
+
 /* In these, `meta` is the file's as strict JSON; it and `description` are NULL where the file has none. */
 typedef struct ag_clip_info {
     const char *name, *description, *meta;
     float duration;
+    uint32_t frame_count, facing_count; /* of a sprite clip; otherwise 0 */
     bool loop;
     uint32_t reserved[8];
 } ag_clip_info;

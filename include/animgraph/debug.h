@@ -8,7 +8,6 @@
 extern "C" {
 #endif
 
-typedef uint32_t ag_transition;
 typedef struct ag_explanation ag_explanation;
 
 /* ---- The graph's parts ------------------------------------------------------------------------------------------ */
@@ -49,6 +48,7 @@ typedef struct ag_node_info {
     float speed;
     ag_variable speed_multiplier; /* or AG_NONE */
     uint32_t motion_count;        /* see ag_describe_motion */
+    uint32_t place;               /* the bytes before it in the file, read as UTF-8 without a byte order mark */
     bool loops;
     uint32_t reserved[8];
 } ag_node_info;
@@ -58,8 +58,11 @@ typedef struct ag_motion_info {
     const char *algorithm; /* a blend tree's; NULL for a state motion */
     ag_clip clip;          /* AG_NONE for a blend tree */
     float speed;
-    uint32_t parent; /* the index of the tree that holds it; AG_NONE for the node's own motion */
-    uint32_t reserved[11];
+    uint32_t parent;             /* the index of the tree that holds it; AG_NONE for the node's own motion */
+    ag_variable arguments[2];    /* of a 1D or 2D tree; AG_NONE where it has none */
+    float threshold[2];          /* its own, in a 1D or 2D tree */
+    ag_variable weight_variable; /* its own, in a direct tree; otherwise AG_NONE */
+    uint32_t reserved[10];
 } ag_motion_info;
 
 typedef struct ag_transition_info {
@@ -69,7 +72,8 @@ typedef struct ag_transition_info {
     double duration;         /* seconds, or cycles with `relative_duration` */
     ag_node to;
     uint32_t source_count; /* see ag_transition_source */
-    bool every_loop, relative_duration, sync;
+    uint32_t place;        /* as in ag_node_info */
+    bool every_loop, relative_duration, sync, self;
     bool implied; /* it comes from `next`, or leads from an entry that no listed transition leaves */
     uint32_t reserved[9];
 } ag_transition_info;

@@ -2,6 +2,8 @@
 #ifndef AG_BASE_CODES_H
 #define AG_BASE_CODES_H
 
+#include <animgraph/animgraph.h>
+
 #define AG_CODES(X)                                      \
     X(SYNTAX, "syntax", ERROR)                           \
     X(UNSUPPORTED_VERSION, "unsupported-version", ERROR) \
@@ -27,5 +29,13 @@
 
 #define AG_CODE_ENUM(id, name, severity) AG_CODE_##id,
 typedef enum ag_code { AG_CODES(AG_CODE_ENUM) AG_CODE_COUNT } ag_code;
+
+/* The names of the warnings, ending in NULL. */
+extern const char *const ag_warning_words[];
+
+const char *ag_code_name(ag_code code);
+ag_severity ag_code_severity(ag_code code);
+/* AG_CODE_COUNT if no warning has this name. */
+ag_code ag_find_warning(const char *name, size_t length);
 
 #endif

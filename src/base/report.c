@@ -1,3 +1,4 @@
+/* A finished report: one block that holds the diagnostics with their lines, columns and excerpts. */
 #include "base/report.h"
 
 #include "base/sort.h"
@@ -5,20 +6,8 @@
 
 #include <string.h>
 
-/* Beyond these a file is not a graph with mistakes, and its report should not outgrow it. */
-enum { MOST_OF_A_SEVERITY = 1000, LONGEST_MESSAGE = 4000 };
-
-#define CODE_ROW(id, name, severity) {name, AG_SEVERITY_##severity},
-static const struct {
-    const char *name;
-    ag_severity severity;
-} codes[] = {AG_CODES(CODE_ROW)};
-
-typedef struct entry {
-    ag_code code;
-    ag_place place;
-    uint32_t message;
-} entry;
+/* Bytes of a line that an excerpt shows on either side of the place. */
+enum { EXCERPT_REACH = 120 };
 
 struct ag_report {
     ag_memory memory;
@@ -27,45 +16,30 @@ struct ag_report {
     const ag_diagnostic *diagnostics;
 };
 
-static const ag_diagnostic no_memory = {.code = "out-of-memory", .message = "out of memory", .file = ""};
+static const ag_diagnostic no_memory = {.code = "out-of-memory",
+                                        .message = "out of memory",
+                                        .file = "",
+                                        .excerpt = "",
+                                        .node = AG_NONE,
+                                        .transition = AG_NONE};
 static const ag_report no_memory_report = {
     .count = 1, .text = "error: out of memory [out-of-memory]\n", .diagnostics = &no_memory};
 
-ag_reporter ag_reporter_start(ag_memory *memory) { return (ag_reporter){.memory = memory, .messages = {memory, {0}}}; }
+/* A diagnostic or a note, with its texts as offsets into the draft's strings. */
+typedef struct row {
+    ag_place place;
+    uint32_t index; /* in the report: the diagnostics, and then the notes */
+    uint32_t message, excerpt, excerpt_offset;
+} row;
 
-static void shorten(ag_text *messages, uint32_t start) {
-    if (messages->bytes.count - start <= LONGEST_MESSAGE) return;
-    uint32_t end = start + LONGEST_MESSAGE;
-    while (end > start && ag_utf8_continues(ag_text_string(messages)[end])) end--;
-    ag_text_truncate(messages, end);
-    ag_text_add(messages, "...");
-}
-
-void ag_vdiagnose(ag_reporter *reporter, ag_code code, uint32_t offset, const char *format, va_list arguments) {
-    if (ag_reporter_stopped(reporter)) return;
-    const bool is_error = codes[code].severity == AG_SEVERITY_ERROR;
-    if (!is_error && reporter->entries.count - reporter->errors >= MOST_OF_A_SEVERITY) {
-        reporter->left_out++;
-        return;
-    }
-    entry *added = AG_APPEND(reporter->memory, &reporter->entries, entry, 1);
-    if (!added) return;
-    *added = (entry){code, {offset, 0, 0}, reporter->messages.bytes.count};
-    ag_text_vprintf(&reporter->messages, format, arguments);
-    shorten(&reporter->messages, added->message);
-    ag_text_append(&reporter->messages, "", 1);
-    reporter->errors += is_error;
-    if (reporter->errors == MOST_OF_A_SEVERITY)
-        ag_diagnose(reporter, AG_CODE_LIMIT, AG_NOWHERE, "stopped after %d errors", MOST_OF_A_SEVERITY);
-    if (code == AG_CODE_LIMIT) reporter->stopped = true;
-}
-
-void ag_diagnose(ag_reporter *reporter, ag_code code, uint32_t offset, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    ag_vdiagnose(reporter, code, offset, format, arguments);
-    va_end(arguments);
-}
+typedef struct draft {
+    const ag_reporter *reporter;
+    const char *text;
+    size_t size;
+    ag_array rows;
+    ag_text strings; /* the file's name comes first */
+    uint32_t lines;
+} draft;
 
 void ag_place_advance(ag_place *place, const char *text, size_t size, uint32_t offset) {
     for (; place->offset < offset && place->offset < size; place->offset++) {
@@ -80,80 +54,125 @@ void ag_place_advance(ag_place *place, const char *text, size_t size, uint32_t o
     }
 }
 
-static bool entry_before(const void *a, const void *b) {
-    const entry *first = a, *second = b;
-    if (first->place.offset != second->place.offset) return first->place.offset < second->place.offset;
-    return first->message < second->message;
+static uint32_t add_string(draft *it, const char *string) {
+    const uint32_t start = it->strings.bytes.count;
+    ag_text_append(&it->strings, string, strlen(string) + 1);
+    return start;
 }
 
-static void locate(ag_reporter *reporter, const char *text, size_t size) {
-    entry *entries = reporter->entries.items;
-    ag_sort(entries, reporter->entries.count, sizeof *entries, entry_before);
+static bool ends_line(char c) { return c == '\n' || c == '\r' || !c; }
+
+static void add_excerpt(draft *it, row *into) {
+    const char *text = it->text;
+    const size_t at = into->place.offset;
+    size_t start = at, end = at;
+    while (start > 0 && at - start < EXCERPT_REACH && !ends_line(text[start - 1])) start--;
+    while (end < it->size && end - at < EXCERPT_REACH && !ends_line(text[end])) end++;
+    const bool cut_before = start > 0 && !ends_line(text[start - 1]),
+               cut_after = end < it->size && !ends_line(text[end]);
+    while (cut_before && start < at && ag_utf8_continues(text[start])) start++;
+    while (cut_after && end > at && ag_utf8_continues(text[end])) end--;
+    into->excerpt = it->strings.bytes.count;
+    ag_text_add(&it->strings, cut_before ? "..." : "");
+    into->excerpt_offset = it->strings.bytes.count - into->excerpt + (uint32_t)(at - start);
+    if (end > start) ag_text_append(&it->strings, text + start, end - start);
+    add_string(it, cut_after ? "..." : "");
+}
+
+static void add_row(draft *it, uint32_t offset, uint32_t message) {
+    row *added = AG_APPEND(it->reporter->memory, &it->rows, row, 1);
+    if (!added) return;
+    *added = (row){.place.offset = offset, .index = it->rows.count - 1};
+    added->message = add_string(it, ag_text_string(&it->reporter->messages) + message);
+    added->excerpt = added->message - 1; /* the NUL of the string before */
+}
+
+static bool placed_before(const void *a, const void *b) {
+    return ((const row *)a)->place.offset < ((const row *)b)->place.offset;
+}
+
+static bool listed_before(const void *a, const void *b) { return ((const row *)a)->index < ((const row *)b)->index; }
+
+/* In one pass over the text. */
+static void locate(draft *it) {
+    row *rows = it->rows.items;
+    ag_sort(rows, it->rows.count, sizeof *rows, placed_before);
     ag_place place = AG_FIRST_PLACE;
-    for (uint32_t i = 0; i < reporter->entries.count && entries[i].place.offset != AG_NOWHERE; i++) {
-        ag_place_advance(&place, text, size, entries[i].place.offset);
-        entries[i].place = place;
+    for (uint32_t i = 0; i < it->rows.count && rows[i].place.offset != AG_NOWHERE; i++) {
+        ag_place_advance(&place, it->text, it->size, rows[i].place.offset);
+        rows[i].place = place;
+        add_excerpt(it, &rows[i]);
     }
+    ag_sort(rows, it->rows.count, sizeof *rows, listed_before);
 }
 
-static void write_lines(const ag_reporter *reporter, const char *file, ag_text *lines) {
-    const entry *entries = reporter->entries.items;
-    for (uint32_t i = 0; i < reporter->entries.count; i++) {
-        const entry *it = &entries[i];
+static void write_lines(draft *it, const char *file) {
+    const ag_reporter *reporter = it->reporter;
+    ag_text *lines = &it->strings;
+    it->lines = lines->bytes.count;
+    for (uint32_t i = 0; i < reporter->findings.count; i++) {
+        const ag_finding *finding = &AG_ITEMS(reporter->findings, ag_finding)[i];
+        const ag_place place = AG_ITEMS(it->rows, row)[i].place;
         ag_text_add_printable(lines, file);
-        if (it->place.line) ag_text_printf(lines, ":%u:%u", (unsigned)it->place.line, (unsigned)it->place.column);
-        ag_text_add(lines, codes[it->code].severity == AG_SEVERITY_ERROR ? ": error: " : ": warning: ");
-        ag_text_add_printable(lines, ag_text_string(&reporter->messages) + it->message);
-        ag_text_printf(lines, " [%s]\n", codes[it->code].name);
+        if (place.line) ag_text_printf(lines, ":%u:%u", (unsigned)place.line, (unsigned)place.column);
+        ag_text_add(lines, ag_code_severity(finding->code) == AG_SEVERITY_ERROR ? ": error: " : ": warning: ");
+        ag_text_add_printable(lines, ag_text_string(&reporter->messages) + finding->message);
+        ag_text_printf(lines, " [%s]\n", ag_code_name(finding->code));
     }
     if (reporter->left_out) ag_text_printf(lines, "and %u more warnings\n", (unsigned)reporter->left_out);
 }
 
-static const char *put(char **cursor, const char *bytes, size_t size) {
-    const char *start = memcpy(*cursor, bytes, size + 1);
-    *cursor += size + 1;
-    return start;
+static ag_diagnostic describe(const ag_finding *finding, const row *it, const char *strings, ag_severity severity) {
+    return (ag_diagnostic){.code = ag_code_name(finding->code),
+                           .message = strings + it->message,
+                           .file = strings,
+                           .excerpt = strings + it->excerpt,
+                           .line = it->place.line,
+                           .column = it->place.column,
+                           .excerpt_offset = it->excerpt_offset,
+                           .severity = severity,
+                           .node = finding->node,
+                           .transition = finding->transition};
 }
 
-static ag_report *pack(const ag_reporter *reporter, const char *file, const ag_text *lines) {
-    const size_t count = reporter->entries.count;
-    const size_t size = sizeof(ag_report) + count * sizeof(ag_diagnostic) + strlen(file) + lines->bytes.count +
-                        reporter->messages.bytes.count + 3;
-    ag_report *report = reporter->memory->failed ? NULL : ag_allocate(reporter->memory, size);
+static ag_report *pack(const draft *it) {
+    ag_memory *memory = it->reporter->memory;
+    const size_t count = it->reporter->findings.count, string_bytes = (size_t)it->strings.bytes.count + 1;
+    const size_t size = sizeof(ag_report) + it->rows.count * sizeof(ag_diagnostic) + string_bytes;
+    ag_report *report = memory->failed ? NULL : ag_allocate(memory, size);
     if (!report) return NULL;
     ag_diagnostic *diagnostics = (ag_diagnostic *)(report + 1);
-    char *cursor = (char *)(diagnostics + count);
-    file = put(&cursor, file, strlen(file));
-    const char *messages = put(&cursor, ag_text_string(&reporter->messages), reporter->messages.bytes.count);
-    const char *text = put(&cursor, ag_text_string(lines), lines->bytes.count);
-    *report = (ag_report){*reporter->memory, size, count, text, diagnostics};
-    for (size_t i = 0; i < count; i++) {
-        const entry *it = &AG_ITEMS(reporter->entries, entry)[i];
-        diagnostics[i] = (ag_diagnostic){.code = codes[it->code].name,
-                                         .message = messages + it->message,
-                                         .file = file,
-                                         .line = it->place.line,
-                                         .column = it->place.column,
-                                         .severity = codes[it->code].severity};
+    const char *strings = memcpy(diagnostics + it->rows.count, ag_text_string(&it->strings), string_bytes);
+    *report = (ag_report){*memory, size, count, strings + it->lines, diagnostics};
+    const row *rows = it->rows.items;
+    for (size_t i = 0, note = count; i < count; i++) {
+        const ag_finding *finding = &AG_ITEMS(it->reporter->findings, ag_finding)[i];
+        diagnostics[i] = describe(finding, &rows[i], strings, ag_code_severity(finding->code));
+        if (finding->related_offset == AG_NOWHERE) continue;
+        diagnostics[note] = describe(finding, &rows[note], strings, AG_SEVERITY_NOTE);
+        diagnostics[i].related = &diagnostics[note++];
     }
     return report;
 }
 
-bool ag_reporter_finish(ag_reporter *reporter, const char *file, const char *text, size_t size, ag_report **report) {
-    if (report) {
-        ag_text lines = {reporter->memory, {0}};
-        if (!reporter->memory->failed) {
-            locate(reporter, text, size);
-            write_lines(reporter, file, &lines);
-        }
-        *report = pack(reporter, file, &lines);
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): casts away a const, of what is never written or released
-        if (!*report) *report = (ag_report *)(uintptr_t)&no_memory_report;
-        ag_text_free(&lines);
+ag_report *ag_pack_report(const ag_reporter *reporter, const char *file, const char *text, size_t size) {
+    draft it = {reporter, text, size, {0}, {reporter->memory, {0}}, 0};
+    const ag_finding *findings = reporter->findings.items;
+    add_string(&it, file);
+    for (uint32_t i = 0; i < reporter->findings.count && !reporter->memory->failed; i++)
+        add_row(&it, findings[i].offset, findings[i].message);
+    for (uint32_t i = 0; i < reporter->findings.count && !reporter->memory->failed; i++)
+        if (findings[i].related_offset != AG_NOWHERE)
+            add_row(&it, findings[i].related_offset, findings[i].related_message);
+    if (!reporter->memory->failed) {
+        locate(&it);
+        write_lines(&it, file);
     }
-    ag_array_free(reporter->memory, &reporter->entries);
-    ag_text_free(&reporter->messages);
-    return !reporter->errors && !reporter->memory->failed;
+    ag_report *report = pack(&it);
+    ag_array_free(reporter->memory, &it.rows);
+    ag_text_free(&it.strings);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): casts away a const, of what is never written or released
+    return report ? report : (ag_report *)(uintptr_t)&no_memory_report;
 }
 
 const char *ag_report_text(const ag_report *report) { return report ? report->text : ""; }

@@ -16,6 +16,7 @@ enum { AG_MAX_2D_MOTIONS = 64, AG_MAX_TREE_MOTIONS = 1024 };
 typedef struct ag_point {
     vec2 at;             /* in a 1d tree y is 0; in a direct one, x is the variable's slot */
     float length, angle; /* filled in by ag_prepare_tree */
+    uint16_t variable;   /* in a direct tree */
     uint32_t listed;     /* its place in the file's list */
 } ag_point;
 

@@ -71,6 +71,7 @@ ag_status ag_describe_node(const ag_graph *graph, ag_node node, ag_node_info *in
                            .speed = it->speed,
                            .speed_multiplier = ag_widen_id(it->multiplier),
                            .motion_count = it->motions.count,
+                           .place = it->notes.place,
                            .loops = it->loops};
     return AG_OK;
 }
@@ -82,9 +83,14 @@ ag_status ag_describe_motion(const ag_graph *graph, ag_node node, uint32_t index
     if (index >= motions.count) return AG_ERROR_UNKNOWN_ID;
     const uint32_t stored = motions.first + ag_graph_motion_details(graph)[motions.first + index].listed;
     const ag_motion_detail *it = &ag_graph_motion_details(graph)[stored];
-    *info = (ag_motion_info){NOTES_OF(it), .algorithm = ag_graph_text(graph, it->notes.name),
-                             .clip = ag_widen_id(ag_graph_motions(graph)[stored].sample.clip), .speed = it->speed,
-                             .parent = it->parent};
+    *info = (ag_motion_info){NOTES_OF(it),
+                             .algorithm = ag_graph_text(graph, it->notes.name),
+                             .clip = ag_widen_id(ag_graph_motions(graph)[stored].sample.clip),
+                             .speed = it->speed,
+                             .parent = it->parent,
+                             .arguments = {ag_widen_id(it->arguments[0]), ag_widen_id(it->arguments[1])},
+                             .threshold = {it->threshold[0], it->threshold[1]},
+                             .weight_variable = ag_widen_id(it->weight_variable)};
     return AG_OK;
 }
 
@@ -99,9 +105,11 @@ ag_status ag_describe_transition(const ag_graph *graph, ag_transition transition
                                  .duration = it->duration,
                                  .to = it->to,
                                  .source_count = it->sources.count,
+                                 .place = it->notes.place,
                                  .every_loop = it->every_loop,
                                  .relative_duration = it->relative,
                                  .sync = it->sync,
+                                 .self = it->self,
                                  .implied = it->implied};
     return AG_OK;
 }

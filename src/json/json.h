@@ -13,7 +13,8 @@ enum { AG_MAX_FILE_BYTES = 16 << 20, AG_MAX_JSON_DEPTH = 64 };
 
 typedef struct ag_json_value {
     cJSON item;
-    uint32_t offset, end, key_offset;
+    uint32_t offset, end;
+    uint32_t key_offset; /* `offset` if it has no key */
 } ag_json_value;
 
 typedef struct ag_document {

@@ -118,7 +118,7 @@ void ag_report_missing(ag_reporter *reporter, const cJSON *object, const ag_key_
 }
 
 bool ag_read_fields(ag_reporter *reporter, const cJSON *value, const ag_key_table *table, ag_fields *fields) {
-    *fields = (ag_fields){0};
+    *fields = (ag_fields){.object = value};
     if (!ag_check_type(reporter, value, AG_JSON_OBJECT, table->what)) return false;
     for (const cJSON *member = value->child; member && !ag_reporter_stopped(reporter); member = member->next) {
         size_t key = 0;

@@ -43,6 +43,7 @@ enum { AG_MOST_KEYS = 24 };
 
 /* An object's values, by their place in its table. One that is absent, or was reported as wrong, is NULL. */
 typedef struct ag_fields {
+    const cJSON *object;
     const cJSON *values[AG_MOST_KEYS];
     uint32_t given; /* a bit for each key that is there, even if it is wrong or misspelt */
 } ag_fields;

@@ -7,16 +7,17 @@
 /* Up to this many keys are quicker to compare with each other than to index. */
 enum { FEW_KEYS = 16 };
 
-static bool has_earlier(const cJSON *object, const cJSON *member) {
+/* These give the place of the same key earlier in the object, or AG_NONE. */
+static uint32_t find_earlier(const cJSON *object, const cJSON *member) {
     for (const cJSON *earlier = object->child; earlier != member; earlier = earlier->next)
-        if (!strcmp(earlier->string, member->string)) return true;
-    return false;
+        if (!strcmp(earlier->string, member->string)) return ag_json_key_offset(earlier);
+    return AG_NONE;
 }
 
-static bool was_seen(ag_memory *memory, ag_names *seen, const char *key) {
-    if (ag_names_find(seen, 0, key) != AG_NONE) return true;
-    ag_names_add(memory, seen, 0, key, 0);
-    return false;
+static uint32_t find_seen(ag_memory *memory, ag_names *seen, const cJSON *member) {
+    const uint32_t place = ag_names_find(seen, 0, member->string);
+    if (place == AG_NONE) ag_names_add(memory, seen, 0, member->string, ag_json_key_offset(member));
+    return place;
 }
 
 static void drop_from_object(ag_reporter *reporter, cJSON *object) {
@@ -24,8 +25,10 @@ static void drop_from_object(ag_reporter *reporter, cJSON *object) {
     ag_names seen = {0};
     for (cJSON *member = object->child, *next; member && !ag_reporter_stopped(reporter); member = next) {
         next = member->next;
-        if (few ? !has_earlier(object, member) : !was_seen(reporter->memory, &seen, member->string)) continue;
+        const uint32_t first = few ? find_earlier(object, member) : find_seen(reporter->memory, &seen, member);
+        if (first == AG_NONE) continue;
         ag_diagnose(reporter, AG_CODE_DUPLICATE_KEY, ag_json_key_offset(member), "'%s' is given twice", member->string);
+        ag_relate(reporter, first, "it was first given here");
         cJSON_DetachItemViaPointer(object, member);
     }
     ag_names_free(reporter->memory, &seen);

@@ -10,8 +10,11 @@ static const char *const from_any[] = {"any", NULL};
 
 #define KEY(key, text, ...) \
     { .name = (key), .help = (text), .types = __VA_ARGS__ }
-#define NOTES \
-    KEY("description", "a note for people", AG_JSON_TEXT), KEY("meta", "any data for your own tools", AG_JSON_ANYTHING)
+#define NOTES                                                                                                      \
+    KEY("description", "a note for people", AG_JSON_TEXT),                                                         \
+        KEY("meta", "any data for your own tools", AG_JSON_ANYTHING),                                              \
+        KEY("allow", "the warnings to leave out for this part and all that it holds", AG_JSON_TEXT | AG_JSON_LIST, \
+            .words = ag_warning_words)
 #define NODES_AND_TRANSITIONS                                            \
     KEY("nodes", "the nodes by name", AG_JSON_OBJECT, .required = true), \
         KEY("transitions", "the transitions, in the order in which they are tried", AG_JSON_LIST)

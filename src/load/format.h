@@ -7,7 +7,7 @@
 enum { AG_FORMAT_VERSION = 1 };
 
 /* Every table but the events' and the markers' starts with these. */
-enum { AG_KEY_DESCRIPTION, AG_KEY_META, AG_OWN_KEYS };
+enum { AG_KEY_DESCRIPTION, AG_KEY_META, AG_KEY_ALLOW, AG_OWN_KEYS };
 
 /* The root, a layer and a sub-graph then go on alike. */
 enum { AG_KEY_NODES = AG_OWN_KEYS, AG_KEY_TRANSITIONS, AG_AFTER_NODES };

@@ -28,11 +28,14 @@ static uint32_t name_layer(ag_loader *loader, const char *name) {
 static void read_name(ag_loader *loader, const cJSON *name, ag_layer_def *layer) {
     if (!name || !ag_check_name(loader, ag_json_offset(name), name->valuestring)) return;
     const uint32_t other = ag_names_find(&loader->names, AG_SPACE_LAYERS, name->valuestring);
-    if (other == AG_NONE)
+    if (other == AG_NONE) {
         layer->notes.name = name_layer(loader, name->valuestring);
-    else
-        ag_complain(loader, AG_CODE_DUPLICATE_KEY, name, "there is a layer '%s' already%s", name->valuestring,
-                    other == AG_BASE_LAYER ? ": the one that the root's nodes make" : "");
+        return;
+    }
+    ag_complain(loader, AG_CODE_DUPLICATE_KEY, name, "there is a layer '%s' already%s", name->valuestring,
+                other == AG_BASE_LAYER ? ": the one that the root's nodes make" : "");
+    if (other != AG_BASE_LAYER)
+        ag_relate(loader->reporter, ag_loaded_layers(loader)[other].notes.place, "this is the first");
 }
 
 static void read_weight(ag_loader *loader, const cJSON *weight, ag_layer_def *layer) {

@@ -29,6 +29,19 @@ static const char *fault_of(const ag_load_options *options) {
     return fault_of_clips(options);
 }
 
+static void read_allowed(ag_reporter *reporter, const char *list) {
+    while (list && *(list += strspn(list, ", "))) {
+        const size_t length = strcspn(list, ", ");
+        const ag_code code = ag_find_warning(list, length);
+        if (code == AG_CODE_COUNT)
+            ag_diagnose(reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "allow names '%.*s', which is no warning",
+                        (int)length, list);
+        else
+            reporter->allowed |= ag_code_bit(code);
+        list += length;
+    }
+}
+
 /* A later version's other keys would only give errors that mislead. */
 static bool check_version(ag_loader *loader, const cJSON *root) {
     const cJSON *version = cJSON_IsObject(root) ? cJSON_GetObjectItemCaseSensitive(root, "version") : NULL;
@@ -86,6 +99,7 @@ static ag_graph *load(const char *path, const char *text, size_t size, const ag_
     ag_reporter reporter = ag_reporter_start(&memory);
     ag_text contents = {&memory, {0}};
     ag_document document = {0};
+    read_allowed(&reporter, options->allow);
     if (fault)
         ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "%s", fault);
     else if (!path)

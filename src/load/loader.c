@@ -41,6 +41,15 @@ uint32_t ag_store_text(ag_loader *loader, const char *text) {
     return ag_names_store(loader->memory, &loader->names, text);
 }
 
+static void read_allow(ag_loader *loader, const cJSON *object, const cJSON *allow) {
+    static const ag_key one_code = {.words = ag_warning_words, .types = AG_JSON_TEXT};
+    ag_code_set codes = 0;
+    for (const cJSON *code = ag_first_of(allow); code; code = ag_next_of(allow, code))
+        if (ag_check_value(loader->reporter, code, &one_code, "an item of 'allow'"))
+            codes |= ag_code_bit(ag_find_warning(code->valuestring, strlen(code->valuestring)));
+    ag_allow(loader->reporter, codes, ag_json_key_offset(object), ag_json_end(object));
+}
+
 ag_notes ag_read_notes(ag_loader *loader, const ag_fields *fields, uint32_t place) {
     ag_notes notes = {.place = place};
     const cJSON *description = fields->values[AG_KEY_DESCRIPTION], *meta = fields->values[AG_KEY_META];
@@ -51,6 +60,7 @@ ag_notes ag_read_notes(ag_loader *loader, const ag_fields *fields, uint32_t plac
         notes.meta = ag_store_text(loader, ag_text_string(&text));
         ag_text_free(&text);
     }
+    if (fields->values[AG_KEY_ALLOW]) read_allow(loader, fields->object, fields->values[AG_KEY_ALLOW]);
     return notes;
 }
 

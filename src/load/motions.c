@@ -24,6 +24,7 @@ static void load_state(ag_loader *loader, ag_motion_site site, const cJSON *valu
     ag_motion_detail *detail = &ag_loaded_motion_details(loader)[node->motions.first + site.index];
     detail->notes = ag_read_notes(loader, &fields, ag_json_offset(value));
     detail->speed = (float)speed;
+    detail->arguments[0] = detail->arguments[1] = AG_NO_ID;
 
     /* A lone clip's cycle is known now, and to more digits than a blend's. */
     if (site.index == 0 && cycle > 1e-30) {
@@ -85,6 +86,7 @@ void ag_load_node_motion(ag_loader *loader, uint32_t node, const cJSON *motion) 
     ag_motion_detail *detail = ag_add_motions(loader, 1) ? ag_add_motion_details(loader, 1) : NULL;
     if (!detail) return;
     detail->parent = AG_NONE;
+    detail->weight_variable = AG_NO_ID;
     ag_load_motion(loader, (ag_motion_site){.node = node}, motion);
     it->motions.count = loader->motions.count - it->motions.first;
     it->trees.count = loader->trees.count - it->trees.first;

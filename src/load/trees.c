@@ -3,6 +3,7 @@
 #include "load/loader.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct reading {
     ag_loader *loader;
@@ -11,6 +12,7 @@ typedef struct reading {
     ag_tree_def tree;
     ag_point *points;
     uint32_t arguments;
+    uint16_t variables[2];
 } reading;
 
 static const char *algorithm_of(const reading *it) { return ag_algorithm_words[it->tree.algorithm]; }
@@ -35,26 +37,27 @@ static bool read_algorithm(reading *it) {
     return false;
 }
 
-/* The slot that holds the variable as a float. */
-static uint16_t read_argument(ag_loader *loader, const cJSON *name) {
-    if (!ag_check_type(loader->reporter, name, AG_JSON_TEXT, "an argument")) return AG_SLOT_OF_ONE;
-    const uint32_t id = ag_use_variable(loader, name, 1U << AG_TYPE_FLOAT | 1U << AG_TYPE_INT, AG_CODE_WRONG_TYPE,
+static void read_argument(reading *it, const cJSON *name, uint32_t index) {
+    if (!ag_check_type(it->loader->reporter, name, AG_JSON_TEXT, "an argument")) return;
+    const uint32_t id = ag_use_variable(it->loader, name, 1U << AG_TYPE_FLOAT | 1U << AG_TYPE_INT, AG_CODE_WRONG_TYPE,
                                         "an argument must be a float or an int");
-    if (id == AG_NONE) return AG_SLOT_OF_ONE;
-    const ag_variable_def *variable = &ag_loaded_variables(loader)[id];
-    return (uint16_t)(variable->slot + (variable->type == AG_TYPE_INT));
+    if (id == AG_NONE) return;
+    const ag_variable_def *variable = &ag_loaded_variables(it->loader)[id];
+    const uint16_t slot = (uint16_t)(variable->slot + (variable->type == AG_TYPE_INT)); /* holds it as a float */
+    if (it->tree.algorithm == AG_BLEND_DIRECT) {
+        it->points[index].at[0] = slot;
+        it->points[index].variable = (uint16_t)id;
+    } else {
+        *(index ? &it->tree.y_slot : &it->tree.x_slot) = slot;
+        it->variables[index] = (uint16_t)id;
+    }
 }
 
 static void read_arguments(reading *it) {
     const cJSON *argument = it->fields.values[AG_TREE_ARGUMENT];
     uint32_t i = 0;
-    for (const cJSON *name = ag_first_of(argument); name; name = ag_next_of(argument, name), i++) {
-        const uint16_t slot = read_argument(it->loader, name);
-        if (it->tree.algorithm == AG_BLEND_DIRECT)
-            it->points[i].at[0] = slot;
-        else
-            *(i ? &it->tree.y_slot : &it->tree.x_slot) = slot;
-    }
+    for (const cJSON *name = ag_first_of(argument); name; name = ag_next_of(argument, name))
+        read_argument(it, name, i++);
 }
 
 static bool read_coordinate(ag_loader *loader, const cJSON *value, float *coordinate) {
@@ -118,6 +121,8 @@ static void prepare(reading *it) {
                 it->tree.algorithm == AG_BLEND_SIMPLE
                     ? "have the same direction, which simple-directional cannot blend; freeform-directional can"
                     : "are equal, or too close to tell apart");
+    const cJSON *first = cJSON_GetArrayItem(it->fields.values[AG_TREE_THRESHOLDS], (int)job.clash[0]);
+    ag_relate(loader->reporter, ag_json_offset(first), "this is threshold %u", (unsigned)job.clash[0] + 1);
 }
 
 static bool check_size(const reading *it, const cJSON *motions) {
@@ -135,6 +140,8 @@ static void load_children(const reading *it, ag_motion_site site) {
     for (uint32_t i = 0; i < it->tree.motions.count; i++) {
         details[it->points[i].listed].listed = first + i;
         details[i].parent = site.listed;
+        details[i].weight_variable = it->points[i].variable;
+        if (it->tree.algorithm != AG_BLEND_DIRECT) memcpy(details[i].threshold, it->points[i].at, sizeof(vec2));
     }
     uint32_t listed = first;
     AG_EACH (loader, child, it->fields.values[AG_TREE_MOTIONS]) {
@@ -150,8 +157,9 @@ static void load_with_points(reading *it, ag_motion_site site, bool has_algorith
     own->notes = ag_read_notes(loader, &it->fields, ag_json_offset(it->value));
     own->notes.name = ag_store_text(loader, algorithm_of(it));
     own->speed = 1;
-    for (uint32_t i = 0; i < count; i++) it->points[i].listed = i;
+    for (uint32_t i = 0; i < count; i++) it->points[i] = (ag_point){.listed = i, .variable = AG_NO_ID};
     if (has_algorithm) read_arguments(it);
+    memcpy(own->arguments, it->variables, sizeof own->arguments);
     if (has_algorithm && read_thresholds(it)) prepare(it);
 
     it->tree.motion = site.index;
@@ -165,7 +173,7 @@ static void load_with_points(reading *it, ag_motion_site site, bool has_algorith
 void ag_load_tree(ag_loader *loader, ag_motion_site site, const cJSON *tree) {
     if (!ag_within_limit(loader, ag_json_offset(tree), site.depth + 1, AG_MAX_TREE_DEPTH, "trees inside each other"))
         return;
-    reading it = {.loader = loader, .value = tree};
+    reading it = {.loader = loader, .value = tree, .variables = {AG_NO_ID, AG_NO_ID}};
     ag_read_fields(loader->reporter, tree, &ag_tree_keys, &it.fields);
     const cJSON *motions = it.fields.values[AG_TREE_MOTIONS];
     if (motions && !motions->child) ag_complain(loader, AG_CODE_BAD_BLEND, motions, "a tree needs at least one motion");

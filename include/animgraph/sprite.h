@@ -1,0 +1,83 @@
+/* From samples to what a 2D game draws: a frame, its place on a sheet, its flip and its opacity.
+ * Nothing here allocates or changes an instance's time. Pixels and UVs count from a sheet's top left corner. */
+#ifndef ANIMGRAPH_SPRITE_H
+#define ANIMGRAPH_SPRITE_H
+
+#include <animgraph/animgraph.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef uint32_t ag_sheet;
+
+typedef struct ag_sheet_info {
+    const char *name, *description, *meta;
+    const char *image;      /* as written, and so relative to the graph's file; or NULL */
+    uint32_t width, height; /* pixels; 0 if the file does not say */
+    uint32_t frame_count;   /* 0 if the file does not say how the image is cut */
+    uint32_t reserved[9];
+} ag_sheet_info;
+
+AG_API uint32_t ag_sheet_count(const ag_graph *graph);
+AG_API ag_sheet ag_find_sheet(const ag_graph *graph, const char *name);
+AG_API ag_status ag_describe_sheet(const ag_graph *graph, ag_sheet sheet, ag_sheet_info *info);
+
+typedef struct ag_rect {
+    float x, y, width, height;
+} ag_rect;
+
+typedef struct ag_uv {
+    float left, top, right, bottom;
+} ag_uv;
+
+/* The first three are 0 where the sheet does not tell. */
+typedef struct ag_sprite {
+    ag_rect source; /* pixels on the sheet */
+    ag_uv uv;       /* the same, as fractions of the sheet */
+    ag_rect target; /* where to draw it, upright and flipped: pixels right and down from the character's position */
+    uint32_t frame; /* its number on the sheet, or among the game's own textures */
+    ag_sheet sheet; /* or AG_NONE */
+    bool flip_x, flip_y;
+    bool rotated;    /* the sheet holds it turned a quarter clockwise. Turn it back first, and then flip it */
+    float opacity;   /* from `fadeIn` and `fadeOut`, in [0, 1] */
+    float weight;    /* the sample's; not multiplied into `opacity` */
+    ag_clip clip;    /* AG_NONE if there is nothing to draw */
+    uint16_t index;  /* the frame's place in the clip's `frames` */
+    uint16_t facing; /* counted anticlockwise from the first */
+    uint32_t reserved[5];
+} ag_sprite;
+
+/* What to draw for a layer of the instance that had the place `index` in the output's last update: the heaviest sample
+ * of a sprite clip, or the newest of equals. Returns false if there is none. */
+AG_API bool ag_get_sprite(const ag_instance *instance, ag_layer layer, const ag_output *output, size_t index,
+                          ag_sprite *sprite);
+/* The same for the first `count` instances of the last update, into `count` sprites. */
+AG_API ag_status ag_get_sprites(ag_instance *const *instances, size_t count, ag_layer layer, const ag_output *output,
+                                ag_sprite *sprites);
+/* The sprite of any one of the instance's last samples, to draw both sides of a fade. AG_ERROR_WRONG_TYPE if its clip
+ * has no frames. */
+AG_API ag_status ag_sample_sprite(const ag_instance *instance, const ag_sample *sample, ag_sprite *sprite);
+
+/* For a shader. A point (u, v) of the target, from (0, 0) at its top left to (1, 1), is on the sheet at
+ * (u, v) * scale + offset; or at (v, u) * scale + offset if the sprite is `rotated`. The flips are included. */
+typedef struct ag_uv_transform {
+    float scale[2], offset[2];
+} ag_uv_transform;
+AG_API ag_uv_transform ag_sprite_uv_transform(const ag_sprite *sprite);
+
+/* For a vertex buffer: the target's corners, clockwise from its top left, with flips and rotation in their UVs. */
+typedef struct ag_corner {
+    float x, y, u, v;
+} ag_corner;
+AG_API void ag_sprite_corners(const ag_sprite *sprite, ag_corner corners[4]);
+
+/* Sets a float variable to the direction of (x, y), in degrees anticlockwise from the x axis with y up, whatever its
+ * damping. (0, 0) leaves it as it is, so that a character keeps facing the way it last moved. */
+AG_API ag_status ag_face(ag_instance *instance, ag_variable facing, float x, float y);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -115,3 +115,18 @@ const char *option_value(const command_line *line, const option *it) {
         if (line->options[i].option == it) return line->options[i].value;
     return NULL;
 }
+
+uint32_t option_choice(const command_line *line, const option *it, const char *const *words) {
+    const char *value = option_value(line, it);
+    for (uint32_t i = 0; words[i]; i++)
+        if (!value || !strcmp(value, words[i])) return i;
+    ag_suggestion suggestion = {.wanted = value};
+    ag_text choices = console_text();
+    for (size_t i = 0; words[i]; i++) {
+        ag_text_printf(&choices, "%s%s", !i ? "" : words[i + 1] ? ", " : " or ", words[i]);
+        ag_suggest(&suggestion, words[i]);
+    }
+    usage_error(line, "%s must be %s, not '%s'%s", it->name, ag_text_string(&choices), value, suggestion.text);
+    ag_text_free(&choices);
+    return AG_NONE;
+}

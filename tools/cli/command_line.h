@@ -25,6 +25,10 @@ void command_line_free(command_line *line);
 const char *option_value(const command_line *line, const option *it);
 static inline bool has_option(const command_line *line, const option *it) { return option_value(line, it) != NULL; }
 
+/* The place of the option's value among `words`, which end in NULL; 0 if the option is absent. Any other value is a
+ * usage error, and gives AG_NONE. */
+uint32_t option_choice(const command_line *line, const option *it, const char *const *words);
+
 /* Writes the message and where to find help to standard error. Returns false. */
 bool usage_error(const command_line *line, const char *format, ...) AG_PRINTF(2, 3);
 

@@ -30,7 +30,7 @@ extern const command validate_command;
 
 /* Ends in NULL. */
 extern const command *const commands[];
-extern const option help_option, version_option, json_option, output_option;
+extern const option help_option, color_option, version_option, json_option, output_option;
 
 /* A NULL command stands for the program itself, here and wherever else a command is passed. NULL past the last. */
 const option *option_of(const command *it, size_t index);

@@ -1,5 +1,7 @@
 #include "console.h"
 
+#include "base/utf8.h"
+
 static ag_memory memory;
 
 ag_memory *console_memory(void) { return &memory; }
@@ -21,10 +23,34 @@ exit_status console_finish(exit_status status) {
     return written && !memory.failed ? status : STATUS_TROUBLE;
 }
 
+/* Besides control characters: those that break a line, turn the text after them round, or may not stand in XML. */
+static bool is_unprintable(uint32_t character) {
+    static const uint32_t ranges[][2] = {{0, 0x1F}, {0x7F, 0x9F}, {0x2028, 0x202E}, {0x2066, 0x2069}, {0xFFFE, 0xFFFF}};
+    for (size_t i = 0; i < AG_COUNT(ranges); i++)
+        if (character >= ranges[i][0] && character <= ranges[i][1]) return true;
+    return false;
+}
+
+/* Returns the bytes that it took. */
+static size_t add_character(ag_text *text, const char *bytes, size_t size) {
+    uint32_t character;
+    const size_t length = ag_utf8_decode(bytes, size, &character);
+    if (!length)
+        ag_text_printf(text, "\\x%02x", (unsigned char)*bytes);
+    else if (character == '\n' || character == '\t')
+        ag_text_add(text, character == '\n' ? "\\n" : "\\t");
+    else if (is_unprintable(character))
+        ag_text_printf(text, "\\u%04x", (unsigned)character);
+    else
+        ag_text_append(text, bytes, length);
+    return length ? length : 1;
+}
+
 void add_printable_list(ag_text *text, const char *format, va_list arguments) {
     ag_text raw = console_text();
     ag_text_vprintf(&raw, format, arguments);
-    ag_text_add_printable(text, ag_text_string(&raw));
+    for (size_t at = 0; at < raw.bytes.count;)
+        at += add_character(text, ag_text_string(&raw) + at, raw.bytes.count - at);
     ag_text_free(&raw);
 }
 

@@ -25,7 +25,7 @@ bool console_is_broken(void);
 /* Flushes standard output, and gives the status to exit with. */
 exit_status console_finish(exit_status status);
 
-/* As ag_text_printf, for formats that take a user's text: control characters become escapes. */
+/* As ag_text_printf, for formats that take a user's text: control characters and invalid bytes become escapes. */
 void add_printable(ag_text *text, const char *format, ...) AG_PRINTF(2, 3);
 void add_printable_list(ag_text *text, const char *format, va_list arguments) AG_PRINTF(2, 0);
 

@@ -2,23 +2,11 @@
 #include "base/suggest.h"
 #include "events.h"
 #include "lookup.h"
+#include "scenario_keys.h"
 
 #include <string.h>
 
 #define DEFAULT_TOLERANCE 0.001
-
-enum { EXPECT_LAYER, EXPECT_NODE, EXPECT_FINISHED, EXPECT_WEIGHTS, EXPECT_TIMES, EXPECT_EVENTS, EXPECT_TOLERANCE };
-static const ag_key keys[] = {
-    [EXPECT_LAYER] = {"layer", "the layer that the other keys concern", .types = AG_JSON_TEXT},
-    [EXPECT_NODE] = {"node", "the path of the current node", .types = AG_JSON_TEXT},
-    [EXPECT_FINISHED] = {"finished", "whether the layer has reached exit", .types = AG_JSON_BOOL},
-    [EXPECT_WEIGHTS] = {"weights", "each clip's weight; those not listed weigh 0", .types = AG_JSON_OBJECT},
-    [EXPECT_TIMES] = {"times", "the time of each listed clip's heaviest sample", .types = AG_JSON_OBJECT},
-    [EXPECT_EVENTS] = {"events", "all of the layer's events during the step, in order", .types = AG_JSON_LIST},
-    [EXPECT_TOLERANCE] = {"tolerance", "how far a weight or a time may be off", .types = AG_JSON_NUMBER,
-                          .range = AG_NOT_NEGATIVE},
-};
-static const ag_key_table table = {"an expectation", keys, AG_COUNT(keys)};
 
 static void read_clip_values(const scenario_reader *reader, const cJSON *values, const char *what) {
     for (const cJSON *member = values ? values->child : NULL; member; member = member->next) {
@@ -56,7 +44,7 @@ static void read_event(const scenario_reader *reader, ag_layer layer, const cJSO
 
 static expectation read_expectation(const scenario_reader *reader, const cJSON *value) {
     ag_fields fields;
-    ag_read_fields(reader->reporter, value, &table, &fields);
+    ag_read_fields(reader->reporter, value, &expectation_keys, &fields);
     const expectation result = {.node = fields.values[EXPECT_NODE],
                                 .finished = fields.values[EXPECT_FINISHED],
                                 .weights = fields.values[EXPECT_WEIGHTS],

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/utf8.h"
+#include "diagnostics.h"
 
 #include <string.h>
 
@@ -66,6 +67,8 @@ static void load_named_graph(input *file, ag_reporter *reporter, const cJSON *na
         ag_report_destroy(*report);
         *report = NULL;
     }
+    char *kept = ag_arena_take(console_memory(), &file->document.arena, path.bytes.count + 1);
+    if (kept) file->graph_path = memcpy(kept, ag_text_string(&path), path.bytes.count);
     ag_text_free(&path);
 }
 
@@ -102,7 +105,7 @@ static bool load(input *file, input_use use) {
 }
 
 input input_open(const char *path, input_use use) {
-    input file = {.path = path, .bytes = console_text()};
+    input file = {.path = path, .graph_path = path, .bytes = console_text()};
     file.status = load(&file, use) && file.graph ? STATUS_FINE : STATUS_FAILED;
     for (size_t i = 0; i < REPORT_COUNT; i++)
         if (has_code(file.reports[i], "unreadable") || has_code(file.reports[i], "out-of-memory"))
@@ -124,7 +127,6 @@ bool input_has_diagnostics(const input *file) {
 }
 
 void input_write_diagnostics(const input *file, FILE *stream) {
-    ag_text text = console_text();
-    for (size_t i = 0; i < REPORT_COUNT; i++) ag_text_add(&text, ag_report_text(file->reports[i]));
-    console_write(file->status == STATUS_TROUBLE ? stderr : stream, &text);
+    for (size_t i = 0; i < REPORT_COUNT; i++)
+        write_report(file->status == STATUS_TROUBLE ? stderr : stream, file->reports[i]);
 }

@@ -15,7 +15,8 @@ enum { REPORT_OF_GRAPH, REPORT_OF_SCENARIO, REPORT_COUNT };
 
 typedef struct input {
     const char *path;
-    exit_status status; /* unless it is fine, only the reports may be used */
+    const char *graph_path; /* of the file that holds the graph: `path`, unless a scenario names another */
+    exit_status status;     /* unless it is fine, only the reports may be used */
     ag_report *reports[REPORT_COUNT];
     ag_graph *graph;
     bool is_scenario;

@@ -1,4 +1,14 @@
 #include "command_line.h"
+#include "terminal.h"
+
+static exit_status perform_command(const command_line *line) {
+    static const char *const words[] = {
+        [COLOUR_AUTO] = "auto", [COLOUR_ALWAYS] = "always", [COLOUR_NEVER] = "never", NULL};
+    const uint32_t choice = option_choice(line, &color_option, words);
+    if (choice == AG_NONE) return STATUS_TROUBLE;
+    choose_colouring((colouring)choice);
+    return line->command->perform(line);
+}
 
 static exit_status perform(const command_line *line) {
     if (has_option(line, &help_option)) {
@@ -9,7 +19,7 @@ static exit_status perform(const command_line *line) {
         printf("animgraph %s\n", ag_version());
         return STATUS_FINE;
     }
-    if (line->command) return line->command->perform(line);
+    if (line->command) return perform_command(line);
     write_help(stderr, NULL);
     return STATUS_TROUBLE;
 }

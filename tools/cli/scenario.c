@@ -2,37 +2,7 @@
 #include "scenario.h"
 
 #include "lookup.h"
-
-enum { ROOT_SCHEMA, ROOT_DESCRIPTION, ROOT_GRAPH, ROOT_STEPS };
-static const ag_key root_keys[] = {
-    [ROOT_SCHEMA] = {"$schema", "a JSON Schema, for editors", .types = AG_JSON_TEXT},
-    [ROOT_DESCRIPTION] = {"description", "what the scenario shows", .types = AG_JSON_TEXT},
-    [ROOT_GRAPH] = {"graph", "a path relative to this file, or the graph itself",
-                    .types = AG_JSON_TEXT | AG_JSON_OBJECT, .required = true},
-    [ROOT_STEPS] = {"steps", "a list of what to do and to expect", .types = AG_JSON_LIST, .required = true},
-};
-static const ag_key_table root_table = {"a scenario", root_keys, AG_COUNT(root_keys)};
-
-enum { STEP_DESCRIPTION, STEP_SET, STEP_PLAY, STEP_DT, STEP_COUNT, STEP_EXPECT };
-static const ag_key step_keys[] = {
-    [STEP_DESCRIPTION] = {"description", "what the step shows", .types = AG_JSON_TEXT},
-    [STEP_SET] = {"set", "values for variables; true fires a trigger", .types = AG_JSON_OBJECT},
-    [STEP_PLAY] = {"play", "a node to ask for", .types = AG_JSON_TEXT | AG_JSON_OBJECT},
-    [STEP_DT] = {"dt", "the seconds of each update", .types = AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE},
-    [STEP_COUNT] = {"count", "the number of updates", .types = AG_JSON_NUMBER, .range = AG_COUNTING},
-    [STEP_EXPECT] = {"expect", "what must hold after the updates", .types = AG_JSON_OBJECT | AG_JSON_LIST},
-};
-static const ag_key_table step_table = {"a step", step_keys, AG_COUNT(step_keys)};
-
-enum { PLAY_NODE, PLAY_LAYER, PLAY_FADE, PLAY_RESTART, PLAY_FORCE };
-static const ag_key play_keys[] = {
-    [PLAY_NODE] = {"node", "the path of a plain node", .types = AG_JSON_TEXT, .required = true},
-    [PLAY_LAYER] = {"layer", "the layer that has the node", .types = AG_JSON_TEXT},
-    [PLAY_FADE] = {"fade", "the cross-fade in seconds", .types = AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE},
-    [PLAY_RESTART] = {"restart", "enter it even if it is the current node", .types = AG_JSON_BOOL},
-    [PLAY_FORCE] = {"force", "enter it even if the current node has a higher priority", .types = AG_JSON_BOOL},
-};
-static const ag_key_table play_table = {"a play request", play_keys, AG_COUNT(play_keys)};
+#include "scenario_keys.h"
 
 static bool has_key(const cJSON *object, const char *name) {
     return cJSON_GetObjectItemCaseSensitive(object, name) != NULL;
@@ -40,18 +10,20 @@ static bool has_key(const cJSON *object, const char *name) {
 
 bool is_scenario(const cJSON *root) {
     if (!cJSON_IsObject(root) || has_key(root, "nodes")) return false;
-    return has_key(root, root_keys[ROOT_GRAPH].name) || has_key(root, root_keys[ROOT_STEPS].name);
+    return has_key(root, scenario_keys.keys[SCENARIO_GRAPH].name) ||
+           has_key(root, scenario_keys.keys[SCENARIO_STEPS].name);
 }
 
 scenario_outline read_outline(ag_reporter *reporter, const cJSON *root) {
-    if (cJSON_IsObject(root) && has_key(root, "nodes") && !has_key(root, root_keys[ROOT_STEPS].name)) {
+    if (cJSON_IsObject(root) && has_key(root, "nodes") && !has_key(root, scenario_keys.keys[SCENARIO_STEPS].name)) {
         ag_diagnose(reporter, AG_CODE_MISSING_KEY, ag_json_offset(root),
                     "this is a graph, not a scenario: a scenario has 'graph' and 'steps'");
         return (scenario_outline){0};
     }
     ag_fields fields;
-    ag_read_fields(reporter, root, &root_table, &fields);
-    return (scenario_outline){fields.values[ROOT_DESCRIPTION], fields.values[ROOT_GRAPH], fields.values[ROOT_STEPS]};
+    ag_read_fields(reporter, root, &scenario_keys, &fields);
+    return (scenario_outline){fields.values[SCENARIO_DESCRIPTION], fields.values[SCENARIO_GRAPH],
+                              fields.values[SCENARIO_STEPS]};
 }
 
 assignment read_assignment(const scenario_reader *reader, const cJSON *member) {
@@ -98,7 +70,7 @@ static void read_play(const scenario_reader *reader, const cJSON *play, step *in
         return;
     }
     ag_fields fields;
-    ag_read_fields(reader->reporter, play, &play_table, &fields);
+    ag_read_fields(reader->reporter, play, &play_keys, &fields);
     into->play_options = (ag_play_options){.fade = (float)ag_number_or(fields.values[PLAY_FADE], 0),
                                            .restart = ag_bool_or(fields.values[PLAY_RESTART], false),
                                            .force = ag_bool_or(fields.values[PLAY_FORCE], false)};
@@ -108,7 +80,7 @@ static void read_play(const scenario_reader *reader, const cJSON *play, step *in
 
 static step read_step(const scenario_reader *reader, const cJSON *value, uint32_t number, uint32_t updates_left) {
     ag_fields fields;
-    ag_read_fields(reader->reporter, value, &step_table, &fields);
+    ag_read_fields(reader->reporter, value, &step_keys, &fields);
     const cJSON *const *values = fields.values;
     step result = {.description = cJSON_GetStringValue(values[STEP_DESCRIPTION]),
                    .dt = ag_number_or(values[STEP_DT], DEFAULT_DT),

@@ -1,0 +1,18 @@
+/* Diagnostics for people: the fixed line, the source with a caret under the place, and the notes. */
+#ifndef CLI_DIAGNOSTICS_H
+#define CLI_DIAGNOSTICS_H
+
+#include "terminal.h"
+
+/* In colour where the stream takes it. A NULL report writes nothing. */
+void write_report(FILE *stream, const ag_report *report);
+
+/* With its notes, which are the chain of `related`. */
+void add_diagnostic(ag_text *text, const ag_diagnostic *it, bool coloured);
+/* "file:line:column", or the file alone. */
+void add_place(ag_text *text, const ag_diagnostic *it);
+const char *severity_name(ag_severity severity);
+/* The warnings beyond those that a report has room for. */
+uint32_t warnings_left_out(const ag_report *report);
+
+#endif

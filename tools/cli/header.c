@@ -1,0 +1,131 @@
+/* animgraph header */
+#include "base/file.h"
+#include "command_line.h"
+#include "header_identifiers.h"
+#include "header_text.h"
+#include "input.h"
+#include "output.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+static const option prefix_option = {"--prefix", NULL, "NAME",
+                                     "What each identifier starts with (default: the name of the graph's file)"};
+static const option check_option = {"--check", NULL, NULL, "Write nothing, and fail if the output is out of date"};
+
+/* AG_NODE_ENTRY, for one, is the library's. */
+static bool is_usable_prefix(const char *prefix) {
+    const bool is_ours = !strcmp(prefix, "AG") || !strncmp(prefix, "AG_", 3);
+    return *prefix >= 'A' && *prefix <= 'Z' && !is_ours;
+}
+
+static ag_text prefix_of_file(const char *path) {
+    for (const char *at = path; *at; at++)
+        if (*at == '/' || *at == '\\') path = at + 1;
+    const char *dot = strrchr(path, '.');
+    ag_text stem = console_text(), prefix = console_text();
+    ag_text_append(&stem, path, dot ? (size_t)(dot - path) : strlen(path));
+    add_identifier_words(&prefix, ag_text_string(&stem));
+    if (!is_usable_prefix(ag_text_string(&prefix))) {
+        ag_text_truncate(&prefix, 0);
+        ag_text_add(&prefix, "GRAPH");
+        add_identifier_words(&prefix, ag_text_string(&stem));
+    }
+    ag_text_free(&stem);
+    return prefix;
+}
+
+static bool read_prefix(const command_line *line, ag_text *prefix) {
+    const char *given = option_value(line, &prefix_option);
+    if (!given) {
+        *prefix = prefix_of_file(line->files[0]);
+        return true;
+    }
+    add_identifier_words(prefix, given);
+    return is_usable_prefix(ag_text_string(prefix)) ||
+           usage_error(line, "--prefix must start with a letter, and not with the library's AG, unlike '%s'", given);
+}
+
+/* Git may have turned the line ends into CRLF. */
+static bool has_same_lines(const ag_text *file, const ag_text *header) {
+    const char *expected = ag_text_string(header), *at = ag_text_string(file), *end = at + file->bytes.count;
+    for (; at < end && *expected; at++, expected++) {
+        if (at[0] == '\r' && at[1] == '\n') at++;
+        if (*at != *expected) return false;
+    }
+    return at == end && !*expected;
+}
+
+/* Reading a pipe or a terminal would wait. */
+static bool file_holds(const char *path, const ag_text *header) {
+    struct stat details;
+    if (!path || !strcmp(path, "-") || stat(path, &details) || !S_ISREG(details.st_mode)) return false;
+    ag_reporter reporter = ag_reporter_start(console_memory());
+    ag_text file = console_text();
+    const bool holds =
+        ag_read_file(&reporter, path, 2 * (size_t)header->bytes.count, &file) && has_same_lines(&file, header);
+    ag_reporter_finish(&reporter, path, "", 0, NULL);
+    ag_text_free(&file);
+    return holds;
+}
+
+static exit_status report_out_of_date(const char *path, const char *graph) {
+    ag_text text = console_text();
+    add_printable(&text, "%s: error: missing, or out of date for '%s'; run the same command without --check", path,
+                  graph);
+    ag_text_add(&text, "\n");
+    console_write(stderr, &text);
+    return STATUS_FAILED;
+}
+
+/* A header that is up to date keeps its time, so that tuning a fade does not rebuild the game. */
+static exit_status write_header(const command_line *line, const input *file, const char *prefix) {
+    const char *path = option_value(line, &output_option);
+    ag_text header = console_text();
+    add_header(&header, file->graph, prefix);
+    exit_status status = STATUS_FINE;
+    if (!file_holds(path, &header))
+        status = has_option(line, &check_option) ? report_out_of_date(path, file->path) : write_output(path, &header);
+    ag_text_free(&header);
+    return status;
+}
+
+static exit_status header_of_input(const command_line *line, const char *prefix) {
+    input file = input_open(line->files[0], INPUT_TO_RUN);
+    exit_status status = file.status;
+    if (status != STATUS_FINE) {
+        input_write_diagnostics(&file, stderr);
+    } else if (file.is_scenario) {
+        usage_error(line, "header takes a graph, but '%s' is a scenario", file.path);
+        status = STATUS_TROUBLE;
+    } else {
+        status = write_header(line, &file, prefix);
+    }
+    input_close(&file);
+    return status;
+}
+
+static bool check_output(const command_line *line) {
+    const char *path = option_value(line, &output_option);
+    if (has_option(line, &check_option) && (!path || !strcmp(path, "-")))
+        return usage_error(line, "--check needs the header to look at: -o FILE");
+    return !is_same_file(path, line->files[0]) || usage_error(line, "writing '%s' would overwrite the graph", path);
+}
+
+static exit_status header(const command_line *line) {
+    ag_text prefix = console_text();
+    const exit_status status = check_output(line) && read_prefix(line, &prefix)
+                                   ? header_of_input(line, ag_text_string(&prefix))
+                                   : STATUS_TROUBLE;
+    ag_text_free(&prefix);
+    return status;
+}
+
+const command header_command = {
+    .name = "header",
+    .summary = "Write a C header of a graph's ids and names",
+    .details = "A name that is changed in the graph then breaks the game's build, and not its play.",
+    .example = "hero.json -o hero.h",
+    .perform = header,
+    .options = (const option *const[]){&output_option, &prefix_option, &check_option, NULL},
+};

@@ -43,9 +43,9 @@ typedef struct ag_sprite {
     float opacity;   /* from `fadeIn` and `fadeOut`, in [0, 1] */
     float weight;    /* the sample's; not multiplied into `opacity` */
     ag_clip clip;    /* AG_NONE if there is nothing to draw */
-    uint16_t index;  /* the frame's place in the clip's `frames` */
-    uint16_t facing; /* counted anticlockwise from the first */
-    uint32_t reserved[5];
+    uint32_t index;  /* the frame's place in the clip's `frames` */
+    uint32_t facing; /* counted anticlockwise from the first */
+    uint32_t reserved[4];
 } ag_sprite;
 
 /* What to draw for a layer of the instance that had the place `index` in the output's last update: the heaviest sample
@@ -72,8 +72,8 @@ typedef struct ag_corner {
 } ag_corner;
 AG_API void ag_sprite_corners(const ag_sprite *sprite, ag_corner corners[4]);
 
-/* Sets a float variable to the direction of (x, y), in degrees anticlockwise from the x axis with y up, whatever its
- * damping. (0, 0) leaves it as it is, so that a character keeps facing the way it last moved. */
+/* Sets a float variable to the direction of (x, y), from 0 to 360 degrees anticlockwise from the x axis with y up,
+ * whatever its damping. (0, 0) leaves it as it is, so that a character keeps facing the way it last moved. */
 AG_API ag_status ag_face(ag_instance *instance, ag_variable facing, float x, float y);
 
 #ifdef __cplusplus

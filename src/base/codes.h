@@ -16,6 +16,7 @@
     X(UNKNOWN_VARIABLE, "unknown-variable", ERROR)       \
     X(UNKNOWN_CLIP, "unknown-clip", ERROR)               \
     X(UNKNOWN_NODE, "unknown-node", ERROR)               \
+    X(UNKNOWN_SHEET, "unknown-sheet", ERROR)             \
     X(BAD_CONDITION, "bad-condition", ERROR)             \
     X(BAD_TRANSITION, "bad-transition", ERROR)           \
     X(BAD_BLEND, "bad-blend", ERROR)                     \
@@ -25,6 +26,7 @@
     X(BAD_STATE, "bad-state", ERROR)                     \
     X(NO_EFFECT, "no-effect", WARNING)                   \
     X(MARKER_MISMATCH, "marker-mismatch", WARNING)       \
+    X(PAST_SHEET, "past-sheet", WARNING)                 \
     X(STATE_DROPPED, "state-dropped", WARNING)
 
 #define AG_CODE_ENUM(id, name, severity) AG_CODE_##id,

@@ -1,4 +1,5 @@
-/* Scalar maths that gives the same bits everywhere. Of libm we use only what IEEE 754 makes exact: sqrt, fabs, floor.
+/* Scalar maths that gives the same bits everywhere. Of libm we use only what IEEE 754 makes exact: sqrt, fabs, floor
+ * and fmod.
  */
 #ifndef AG_BASE_MATHS_H
 #define AG_BASE_MATHS_H
@@ -19,6 +20,9 @@ AG_INLINE float ag_clamp_float(float value, float low, float high) {
     return ag_min_float(ag_max_float(value, low), high);
 }
 AG_INLINE double ag_fraction(double value) { return value - floor(value); }
+
+/* The nearest whole number, of a value below 2^51. Adding a large number rounds it, without a call. */
+AG_INLINE double ag_nearest(double value) { return value + 0x1.8p52 - 0x1.8p52; }
 
 /* 2 to the power of minus `halvings`, which is 0 or more. */
 double ag_decay(double halvings);

@@ -98,9 +98,11 @@ AG_INLINE void update_layers(const batch *it, size_t first, size_t count, ag_out
     quiet.samples += output->ends[first].samples;
     const uint16_t *seats = output->seats;
     ag_ends *ends = output->ends + first + 1;
+    double seconds = ag_seconds_of(output, *dt);
     for (size_t i = 0; i < count; i++, dt += stride, seats += (size_t)layers * AG_MAX_PLAYBACKS) {
         instances[i]->in_batch = false;
-        ag_update_instance(&quiet, instances[i], *dt, seats, ends + i, layers);
+        if (stride) seconds = ag_seconds_of(output, *dt);
+        ag_update_instance(&quiet, instances[i], seconds, seats, ends + i, layers);
     }
 }
 

@@ -11,9 +11,9 @@ typedef struct ag_between {
     uint32_t segment;
 } ag_between;
 
-/* floor(), which is a call where the build targets plain SSE2. Adding and subtracting a large number rounds to a whole
- * one. What is within 2^-31 below a whole number counts as that. */
-AG_INLINE double ag_whole_cycles(double position) { return position + (0x1p-31 - 0.5) + 0x1.8p52 - 0x1.8p52; }
+/* floor(), which is a call where the build targets plain SSE2. What is within 2^-31 below a whole number counts as
+ * that. */
+AG_INLINE double ag_whole_cycles(double position) { return ag_nearest(position + (0x1p-31 - 0.5)); }
 
 AG_INLINE ag_between ag_locate(const ag_graph *graph, const ag_node_def *node, double position) {
     const ag_mark *marks = ag_graph_marks(graph) + node->marks.first;

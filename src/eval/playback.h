@@ -18,6 +18,19 @@
 /* Finite, and not negative. */
 AG_INLINE bool ag_is_a_time(float seconds) { return seconds >= 0 && seconds <= FLT_MAX; }
 
+/* No float is 1/50, and an hour of the nearest one is 80 microseconds short. So a float that is the nearest to 1/n s,
+ * or to whole milliseconds, stands for exactly that, and games at different rates stay in step. */
+AG_INLINE double ag_seconds_of(ag_output *output, float dt) {
+    if (AG_LIKELY(dt == output->last_dt)) return output->last_seconds;
+    double seconds = dt;
+    if (dt >= 1e-4F && dt <= 8) {
+        const double period = 1 / ag_max(ag_nearest(1 / seconds), 1), decimal = ag_nearest(seconds * 1000) / 1000;
+        seconds = (float)period == dt ? period : (float)decimal == dt ? decimal : seconds;
+    }
+    output->last_dt = dt;
+    return output->last_seconds = seconds;
+}
+
 /* Computes the weights of a node's motions into `room`, if it has trees. */
 AG_INLINE ag_blend ag_blend_node(const ag_output *output, const ag_node_def *node, const ag_slot *slots, float *room) {
     static const float whole = 1;

@@ -17,7 +17,7 @@ void ag_begin_run(ag_run *run, ag_instance *instance, double dt, ag_ends *ends) 
     run->dt = dt;
     run->taken = run->choices = 0;
     run->halted = false;
-    run->fade_start = run->next = 0;
+    run->fade_start = run->ramp_time = run->next = 0;
     move_to(run, 0);
     const ag_playback *playbacks = run->layer->playbacks;
     if (playbacks[0].flags & AG_UNSTARTED) {
@@ -25,7 +25,10 @@ void ag_begin_run(ag_run *run, ag_instance *instance, double dt, ag_ends *ends) 
         ag_start_track(run, run->tracks, 0);
         run->tracks[0].playback.weight = 1;
     } else {
-        for (uint32_t i = 0; i < run->layer->count; i++) ag_continue_track(run, &run->tracks[i], &playbacks[i]);
+        for (uint32_t i = 0; i < run->layer->count; i++) {
+            ag_continue_track(run, &run->tracks[i], &playbacks[i]);
+            run->tracks[i].ramp = ag_read_ramp(run->graph, run->layer, i);
+        }
     }
     run->judged = ag_current_track(run)->playback.played + AG_ROUNDING;
 }

@@ -15,6 +15,7 @@
 /* A playback during an update. Times are seconds from the update's start. */
 typedef struct ag_track {
     ag_playback playback;
+    ag_ramp ramp; /* as it was at the run's `ramp_time` */
     const ag_node_def *node;
     ag_blend blend;
     float *room;  /* for the blend's weights; each track has its own */
@@ -39,7 +40,8 @@ typedef struct ag_run {
     double dt;
     double now, horizon; /* this instant, and the last time that still counts as it */
     double fade_start;   /* when the layer's `elapsed` held */
-    double judged;       /* played, up to which `everyLoop` has had its instants */
+    double ramp_time;
+    double judged; /* played, up to which `everyLoop` has had its instants */
     double next_choice, next;
     ag_track tracks[AG_MAX_PLAYBACKS];
 } ag_run;
@@ -89,6 +91,10 @@ void ag_start_track(ag_run *run, ag_track *track, double played);
 void ag_resume_track(ag_run *run, ag_track *track);
 /* Where a playback of `to`, already readied, starts in order to be in step with `from`: as its played. */
 double ag_played_in_sync(const ag_run *run, const ag_track *from, const ag_track *to);
+
+/* ramps.c. Brings the ramps to a time, which must be done before another playback becomes the current one. */
+void ag_move_ramps(ag_run *run, double time);
+bool ag_ramp_is_moving(ag_run *run, const ag_track *track);
 
 /* cues.c. Places are in cycles along the direction of play. */
 void ag_seat_cues(ag_run *run, ag_track *track, double place, bool from_place_on);

@@ -82,7 +82,7 @@ static float find_wake(ag_run *run, const ag_track *track) {
         cycles = ag_min(cycles, ag_cue_after(run->graph, track, place + AG_ROUNDING) - place);
     }
     if (track == ag_current_track(run)) cycles = ag_min(cycles, watch_candidates(run, track));
-    if (cycles <= 2 * AG_ROUNDING) return 0;
+    if (cycles <= 2 * AG_ROUNDING || (run->graph->has_ramps && ag_ramp_is_moving(run, track))) return 0;
     /* Early rather than late: played and the position round apart as they go, and this is only a float. */
     return (float)ag_min((playback->played + cycles * (1 - 0x1p-14) - AG_ROUNDING) * (1 - 0x1p-23), 1e38);
 }
@@ -91,6 +91,7 @@ void ag_settle(ag_run *run) {
     ag_layer_now *layer = run->layer;
     layer->fading = layer->duration > 0;
     if (layer->fading) layer->elapsed += run->dt - run->fade_start;
+    ag_move_ramps(run, run->dt);
     const float faded = ag_faded(layer, layer->elapsed);
     ag_sampling it = {.layer_weight = ag_layer_weight(&ag_graph_layers(run->graph)[run->index], run->instance->slots)};
     ag_sample *samples = run->output->samples + run->ends->samples;
@@ -106,6 +107,7 @@ void ag_settle(ag_run *run) {
         fold(run->graph, playback);
         playback->wake = find_wake(run, track);
         layer->playbacks[i] = *playback;
+        ag_write_ramp(run->graph, layer, i, track->ramp);
         it.to = playback->position;
         it.weight = ag_weight_in_fade(playback, faded, i == layer->current);
         it.id = playback->id;

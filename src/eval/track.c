@@ -36,6 +36,7 @@ void ag_continue_track(ag_run *run, ag_track *track, const ag_playback *playback
 
 void ag_ready_track(ag_run *run, ag_track *track, uint32_t node, uint32_t id) {
     track->playback = (ag_playback){.id = id, .node = (uint16_t)node};
+    track->ramp = (ag_ramp){0, 0};
     measure(run, track);
 }
 

@@ -40,8 +40,25 @@ ag_status ag_describe_clip(const ag_graph *graph, ag_clip clip, ag_clip_info *in
     const ag_status status = check(graph, info, clip, ag_clip_count(graph));
     if (status) return status;
     const ag_clip_def *it = &ag_graph_clips(graph)[clip];
-    *info = (ag_clip_info){
-        .name = ag_clip_name(graph, clip), NOTES_OF(it), .duration = (float)it->duration, .loop = it->loop};
+    *info = (ag_clip_info){.name = ag_clip_name(graph, clip),
+                           NOTES_OF(it),
+                           .duration = (float)it->duration,
+                           .frame_count = it->book.frames,
+                           .facing_count = it->book.facings,
+                           .loop = it->loop};
+    return AG_OK;
+}
+
+ag_status ag_describe_sheet(const ag_graph *graph, ag_sheet sheet, ag_sheet_info *info) {
+    const ag_status status = check(graph, info, sheet, ag_sheet_count(graph));
+    if (status) return status;
+    const ag_sheet_def *it = &ag_graph_sheets(graph)[sheet];
+    *info = (ag_sheet_info){.name = ag_graph_text(graph, it->notes.name),
+                            NOTES_OF(it),
+                            .image = ag_graph_text(graph, it->image),
+                            .width = it->width,
+                            .height = it->height,
+                            .frame_count = it->frame_count};
     return AG_OK;
 }
 

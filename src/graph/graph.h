@@ -6,6 +6,7 @@
 #include "base/names.h"
 
 #include <animgraph/debug.h>
+#include <animgraph/sprite.h>
 
 /* AG_NONE in 16 bits. */
 enum { AG_NO_ID = 0xFFFF };
@@ -13,7 +14,15 @@ enum { AG_NO_ID = 0xFFFF };
 enum { AG_MAX_PLAYBACKS = 8, AG_MAX_SUB_GRAPH_DEPTH = 8 };
 
 /* The spaces of a graph's names. Each layer's node paths have their own, from AG_SPACE_NODES on. */
-enum { AG_SPACE_VARIABLES, AG_SPACE_CLIPS, AG_SPACE_LAYERS, AG_SPACE_EVENTS, AG_SPACE_MARKERS, AG_SPACE_NODES };
+enum {
+    AG_SPACE_VARIABLES,
+    AG_SPACE_CLIPS,
+    AG_SPACE_SHEETS,
+    AG_SPACE_LAYERS,
+    AG_SPACE_EVENTS,
+    AG_SPACE_MARKERS,
+    AG_SPACE_NODES
+};
 
 /* An instance keeps its variables in slots. */
 typedef union ag_slot {
@@ -39,6 +48,7 @@ typedef struct ag_notes {
  * a trigger's state, then the seconds that it has left (a double) if it has a lifetime. */
 typedef struct ag_variable_def {
     uint8_t type;
+    bool used; /* something in the graph names it */
     uint16_t slot;
     uint16_t set_slot; /* what setting a float writes: its value or its target */
     uint32_t watch;    /* the bit that a change sets in an instance; 0 if no condition names it */
@@ -53,13 +63,36 @@ typedef struct ag_moment {
     double phase; /* its time as a fraction of the clip's duration */
     uint32_t name, place;
     float value;
+    bool on_frame; /* so that its phase is known before the clip's duration is */
 } ag_moment;
 
+typedef struct ag_sheet_def {
+    uint32_t image, width, height, frame_count;
+    ag_notes notes;
+} ag_sheet_def;
+
+/* A sprite clip's frames. Its steps are the frames as they are shown: with `pingPong`, there and back. */
+typedef struct ag_book {
+    double per_second;               /* 1 / the duration, or 0 for a pose */
+    double slack;                    /* a phase this far before a step is in it */
+    double per_facing;               /* 1 / the number of facings */
+    uint32_t frames, steps, facings; /* counts; all 0 in a clip of another kind */
+    uint32_t pictures;               /* the first; each facing has one for each frame */
+    uint32_t ends;                   /* of the bounds: the phase at which each step ends; AG_NONE if all are equal */
+    uint32_t limits;                 /* of the bounds: the angle at which each facing ends; AG_NONE if all are equal */
+    uint32_t after_end;              /* the step that is shown at phase 1 */
+    float fade_in, fade_out;
+    uint16_t facing_slot;
+    bool fades;
+} ag_book;
+
 typedef struct ag_clip_def {
+    ag_book book;
     double duration;
     ag_span events, markers; /* of the moments; markers in order of time */
     ag_notes notes;
     bool loop;
+    bool used; /* a motion names it */
 } ag_clip_def;
 
 /* A float holds a sum of this many distinct bits exactly. */
@@ -161,6 +194,7 @@ typedef struct ag_node_def {
     uint16_t entry; /* a sub-graph's; its exit and its any come next */
     uint16_t multiplier;
     float speed, priority;
+    float fade_in, fade_out; /* the longest of its sprite clips', and for `fade_out` of those that loop */
     ag_notes notes;
 } ag_node_def;
 
@@ -236,6 +270,9 @@ typedef struct ag_layer_def {
     X(moments, ag_moment)               \
     X(clips, ag_clip_def)               \
     X(motion_details, ag_motion_detail) \
+    X(sheets, ag_sheet_def)             \
+    X(pictures, ag_sprite)              \
+    X(bounds, double)                   \
     X(event_names, uint32_t)            \
     X(first_values, ag_slot)
 
@@ -253,6 +290,7 @@ struct ag_graph {
     uint32_t size, instance_size;
     uint32_t layers_offset, layer_size; /* within an instance */
     uint32_t max_playbacks;
+    bool has_ramps;       /* a node has a `fade_in` or a `fade_out` */
     uint64_t max_samples; /* of one instance */
     double last_mark;     /* no exit time or window reaches beyond this */
     ag_notes notes;

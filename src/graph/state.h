@@ -24,6 +24,13 @@ typedef struct ag_playback {
     uint8_t flags;
 } ag_playback;
 
+/* Seconds, for the opacity of sprites. Each stops at what its node can use. In a graph that has any use for them, they
+ * follow the layer's playbacks. */
+typedef struct ag_ramp {
+    double age;  /* since the playback started */
+    double away; /* grows while it is not the current one, and shrinks while it is */
+} ag_ramp;
+
 enum { AG_REQUESTED = 1, AG_REQUEST_RESTART = 2, AG_REQUEST_FORCE = 4 };
 
 /* The last of an instance's `dirty` bits says that a layer may have a request. Variables share the others. */
@@ -68,6 +75,16 @@ AG_INLINE ag_layer_now *ag_layer_of(ag_instance *instance, uint32_t layer) {
 AG_INLINE const ag_layer_now *ag_read_layer(const ag_instance *instance, uint32_t layer) {
     const ag_graph *graph = instance->of.graph;
     return (const void *)((const char *)instance + graph->layers_offset + (size_t)layer * graph->layer_size);
+}
+
+AG_INLINE ag_ramp ag_read_ramp(const ag_graph *graph, const ag_layer_now *layer, uint32_t index) {
+    const ag_ramp *ramps = (const void *)(layer->playbacks + graph->max_playbacks);
+    return graph->has_ramps ? ramps[index] : (ag_ramp){0, 0};
+}
+
+AG_INLINE void ag_write_ramp(const ag_graph *graph, ag_layer_now *layer, uint32_t index, ag_ramp ramp) {
+    ag_ramp *ramps = (void *)(layer->playbacks + graph->max_playbacks);
+    if (graph->has_ramps) ramps[index] = ramp;
 }
 
 AG_INLINE uint16_t ag_current_of(const ag_layer_now *layer) { return layer->playbacks[layer->current].node; }

@@ -46,6 +46,7 @@ static const char *range_complaint(double number, ag_range range) {
     case AG_BELOW_ONE: return number >= 0 && number < 1 ? NULL : "at least 0 and below 1";
     case AG_WHOLE: return number >= INT32_MIN && number <= INT32_MAX ? NULL : "within the range of a 32-bit int";
     case AG_COUNTING: return number >= 0 && number <= INT32_MAX ? NULL : "from 0 to 2147483647";
+    case AG_COUNT_OF_SOME: return number >= 1 && number <= INT32_MAX ? NULL : "from 1 to 2147483647";
     }
     return NULL;
 }
@@ -53,12 +54,29 @@ static const char *range_complaint(double number, ag_range range) {
 bool ag_check_number(ag_reporter *reporter, const cJSON *value, ag_range range, const char *what) {
     if (!ag_check_type(reporter, value, AG_JSON_NUMBER, what)) return false;
     const double number = value->valuedouble;
-    const bool fractional = (range == AG_WHOLE || range == AG_COUNTING) && number != floor(number);
+    const bool fractional =
+        (range == AG_WHOLE || range == AG_COUNTING || range == AG_COUNT_OF_SOME) && number != floor(number);
     const char *complaint = fractional ? "a whole number" : range_complaint(number, range);
     if (complaint)
         ag_diagnose(reporter, fractional ? AG_CODE_WRONG_TYPE : AG_CODE_OUT_OF_RANGE, ag_json_offset(value),
                     "%s must be %s, not %s", what, complaint, ag_format_double(number).text);
     return !complaint;
+}
+
+bool ag_read_numbers(ag_reporter *reporter, const cJSON *list, ag_range range, double *numbers, unsigned count) {
+    if (!list) return false;
+    char name[32] = "this", item_name[48];
+    if (list->string) snprintf(name, sizeof name, "'%s'", list->string);
+    snprintf(item_name, sizeof item_name, "each item of %s", name);
+    if (ag_json_count(list) != count) {
+        ag_diagnose(reporter, AG_CODE_WRONG_TYPE, ag_json_offset(list), "%s must be a list of %u number%s, but has %u",
+                    name, count, count == 1 ? "" : "s", (unsigned)ag_json_count(list));
+        return false;
+    }
+    for (const cJSON *item = list->child; item; item = item->next)
+        if (!ag_check_number(reporter, item, range, item_name)) return false;
+    for (const cJSON *item = list->child; item; item = item->next) *numbers++ = item->valuedouble;
+    return true;
 }
 
 unsigned ag_word_or(const cJSON *value, const char *const *words, unsigned fallback) {

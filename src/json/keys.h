@@ -19,9 +19,10 @@ typedef enum ag_range {
     AG_NOT_NEGATIVE,
     AG_POSITIVE,
     AG_NOT_ZERO,
-    AG_BELOW_ONE, /* [0, 1) */
-    AG_WHOLE,     /* a 32-bit int */
-    AG_COUNTING,  /* a whole number, 0 or more */
+    AG_BELOW_ONE,     /* [0, 1) */
+    AG_WHOLE,         /* a 32-bit int */
+    AG_COUNTING,      /* a whole number, 0 or more */
+    AG_COUNT_OF_SOME, /* a whole number, 1 or more */
 } ag_range;
 
 typedef struct ag_key {
@@ -54,6 +55,8 @@ bool ag_read_fields(ag_reporter *reporter, const cJSON *value, const ag_key_tabl
 bool ag_check_value(ag_reporter *reporter, const cJSON *value, const ag_key *key, const char *what);
 bool ag_check_type(ag_reporter *reporter, const cJSON *value, int types, const char *what);
 bool ag_check_number(ag_reporter *reporter, const cJSON *value, ag_range range, const char *what);
+/* A list of exactly `count` numbers. If it is NULL or wrong, `numbers` stay as they are and the result is false. */
+bool ag_read_numbers(ag_reporter *reporter, const cJSON *list, ag_range range, double *numbers, unsigned count);
 void ag_report_missing(ag_reporter *reporter, const cJSON *object, const ag_key_table *table, unsigned key);
 
 static inline bool ag_is_given(const ag_fields *fields, unsigned key) { return fields->given >> key & 1; }

@@ -1,5 +1,5 @@
 /* The `clips` of a graph: as the file declares them, with the game's details and replacements on top. */
-#include "load/loader.h"
+#include "load/sprites.h"
 
 #include <string.h>
 
@@ -52,8 +52,9 @@ static void declare(ag_loader *loader, const cJSON *member) {
     it->clip.duration = ag_number_or(fields.values[AG_CLIP_DURATION], -1);
     it->clip.loop = ag_bool_or(fields.values[AG_CLIP_LOOP], true);
     it->clip.notes = ag_read_notes(loader, &fields, place);
-    it->clip.events = ag_read_moments(loader, fields.values[AG_CLIP_EVENTS], false);
-    it->clip.markers = ag_read_moments(loader, fields.values[AG_CLIP_MARKERS], true);
+    ag_read_book(loader, &fields, it);
+    it->clip.events = ag_read_moments(loader, &fields, &it->clip.book, false);
+    it->clip.markers = ag_read_moments(loader, &fields, &it->clip.book, true);
 }
 
 /* The details of the clip that is played under `name`, where the file says `original`. */
@@ -66,13 +67,15 @@ static ag_clip_def settle(ag_loader *loader, const char *name, const char *origi
     const double own_duration = it.clip.duration;
     apply_details(loader, name, &it);
     if (!it.has_duration)
-        ag_diagnose(loader->reporter, AG_CODE_MISSING_KEY, it.object_place,
-                    "the clip '%s' needs 'duration': its length in seconds, or 0 for a pose", original);
+        ag_diagnose(loader->reporter, AG_CODE_MISSING_KEY, it.object_place, "the clip '%s' needs %s", original,
+                    it.clip.book.frames ? "'frameDuration', or a 'duration' for its frames to share"
+                                        : "'duration': its length in seconds, or 0 for a pose");
     const double measure = own_duration < 0 ? it.clip.duration : own_duration;
     it.clip.events = ag_place_moments(loader, it.clip.events, measure, original);
     it.clip.markers = ag_place_moments(loader, it.clip.markers, measure, original);
     if (it.clip.duration <= 0) it.clip.markers.count = 0;
     ag_order_markers(loader, &it.clip);
+    ag_time_book(loader, &it.clip);
     return it.clip;
 }
 

@@ -18,6 +18,7 @@ static const char *const from_any[] = {"any", NULL};
 #define NODES_AND_TRANSITIONS                                            \
     KEY("nodes", "the nodes by name", AG_JSON_OBJECT, .required = true), \
         KEY("transitions", "the transitions, in the order in which they are tried", AG_JSON_LIST)
+#define FRAMES (AG_JSON_NUMBER | AG_JSON_OBJECT | AG_JSON_LIST)
 #define TABLE(what, keys) \
     { what, keys, AG_COUNT(keys) }
 
@@ -27,6 +28,7 @@ static const ag_key root[] = {
     KEY("$schema", "where editors find the format's schema", AG_JSON_TEXT),
     KEY("version", "the version of the format", AG_JSON_NUMBER, .range = AG_COUNTING),
     KEY("variables", "the variables by name", AG_JSON_OBJECT),
+    KEY("sheets", "the sprite sheets by name", AG_JSON_OBJECT),
     KEY("clips", "the clips by name", AG_JSON_OBJECT),
     KEY("layers", "the layers above the base", AG_JSON_LIST),
 };
@@ -74,16 +76,70 @@ static const ag_key clip[] = {
     KEY("loop", "whether it starts again at its end", AG_JSON_BOOL),
     KEY("events", "what to report when its time passes", AG_JSON_LIST),
     KEY("markers", "the times that pass together with like markers of other clips", AG_JSON_LIST),
+    KEY("frames", "a sprite clip's frames: a number, a range, or a list of both", FRAMES, .range = AG_COUNTING),
+    KEY("sheet", "the sheet that holds its frames", AG_JSON_TEXT),
+    KEY("frameDuration", "seconds for each frame, or a list with one for each", AG_JSON_NUMBER | AG_JSON_LIST,
+        .range = AG_POSITIVE),
+    KEY("pingPong", "go there and back, without repeating either end", AG_JSON_BOOL),
+    KEY("fadeIn", "seconds over which its opacity rises after it starts", AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE),
+    KEY("fadeOut", "seconds over which its opacity falls before a one-shot ends, or after a loop is left",
+        AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE),
+    KEY("flipX", "draw it mirrored", AG_JSON_BOOL),
+    KEY("flipY", "draw it upside down", AG_JSON_BOOL),
+    KEY("offset", "[x, y] pixels to move it right and down", AG_JSON_LIST),
+    KEY("facings", "how many directions it is drawn in, negative if they run clockwise; or a list of them",
+        AG_JSON_NUMBER | AG_JSON_LIST, .range = AG_WHOLE),
+    KEY("facing", "the float variable that holds its direction, in degrees anticlockwise", AG_JSON_TEXT),
+    KEY("stride", "what each facing adds to the frames' numbers", AG_JSON_NUMBER, .range = AG_WHOLE),
+    KEY("facingLimits", "for each facing, the angle from which the next one is shown", AG_JSON_LIST),
 };
 const ag_key_table ag_clip_keys = TABLE("a clip", clip);
 
 static const ag_key moment[] = {
-    KEY("time", "seconds into the clip", AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE, .required = true),
+    KEY("time", "seconds into the clip", AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE),
+    KEY("frame", "in place of a time: a place in the clip's frames, counted from 0", AG_JSON_NUMBER,
+        .range = AG_COUNTING),
     KEY("name", "what it is called", AG_JSON_TEXT, .required = true),
     KEY("value", "a number to report with it", AG_JSON_NUMBER),
 };
 const ag_key_table ag_event_keys = TABLE("an event", moment);
 const ag_key_table ag_marker_keys = {"a marker", moment, AG_MOMENT_VALUE};
+
+static const ag_key range[] = {
+    KEY("start", "the first frame", AG_JSON_NUMBER, .range = AG_COUNTING),
+    KEY("length", "how many frames", AG_JSON_NUMBER, .range = AG_COUNT_OF_SOME, .required = true),
+    KEY("step", "what each frame adds to the one before", AG_JSON_NUMBER, .range = AG_WHOLE),
+    KEY("sheet", "the sheet that holds these frames, if it is not the clip's", AG_JSON_TEXT),
+};
+const ag_key_table ag_range_keys = TABLE("a range of frames", range);
+
+static const ag_key facing[] = {
+    KEY("frames", "its own frames, as many as the clip has", FRAMES, .range = AG_COUNTING),
+    KEY("mirror", "the facing that it shows flipped, counted from 0", AG_JSON_NUMBER, .range = AG_COUNTING),
+};
+const ag_key_table ag_facing_keys = TABLE("a facing", facing);
+
+static const ag_key sheet[] = {
+    NOTES,
+    KEY("image", "the image's path, relative to this file", AG_JSON_TEXT),
+    KEY("size", "the image's [width, height] in pixels", AG_JSON_LIST),
+    KEY("grid", "[columns, rows] of equal frames", AG_JSON_LIST),
+    KEY("frameSize", "a frame's [width, height] in pixels", AG_JSON_LIST),
+    KEY("margin", "pixels around the grid: a number or [x, y]", AG_JSON_NUMBER | AG_JSON_LIST, .range = AG_COUNTING),
+    KEY("spacing", "pixels between frames: a number or [x, y]", AG_JSON_NUMBER | AG_JSON_LIST, .range = AG_COUNTING),
+    KEY("rects", "each frame's [x, y, width, height], in place of a grid", AG_JSON_LIST),
+    KEY("pivot", "the point of a frame that stands at the character's position, as [x, y] fractions", AG_JSON_LIST),
+};
+const ag_key_table ag_sheet_keys = TABLE("a sheet", sheet);
+
+static const ag_key rect[] = {
+    KEY("rect", "[x, y, width, height] as it lies on the sheet", AG_JSON_LIST, .required = true),
+    KEY("rotated", "whether the sheet holds it turned a quarter clockwise", AG_JSON_BOOL),
+    KEY("sourceSize", "its [width, height] before it was trimmed", AG_JSON_LIST),
+    KEY("trim", "the pixels trimmed from its [left, top]", AG_JSON_LIST),
+    KEY("pivot", "its own pivot, as [x, y] fractions of its source size", AG_JSON_LIST),
+};
+const ag_key_table ag_rect_keys = TABLE("a frame of a sheet", rect);
 
 static const ag_key state[] = {
     NOTES,

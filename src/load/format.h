@@ -6,13 +6,20 @@
 
 enum { AG_FORMAT_VERSION = 1 };
 
-/* Every table but the events' and the markers' starts with these. */
+/* The tables of the root and of each variable, sheet, clip, node, motion, transition and layer start with these. */
 enum { AG_KEY_DESCRIPTION, AG_KEY_META, AG_KEY_ALLOW, AG_OWN_KEYS };
 
 /* The root, a layer and a sub-graph then go on alike. */
 enum { AG_KEY_NODES = AG_OWN_KEYS, AG_KEY_TRANSITIONS, AG_AFTER_NODES };
 
-enum { AG_ROOT_SCHEMA = AG_AFTER_NODES, AG_ROOT_VERSION, AG_ROOT_VARIABLES, AG_ROOT_CLIPS, AG_ROOT_LAYERS };
+enum {
+    AG_ROOT_SCHEMA = AG_AFTER_NODES,
+    AG_ROOT_VERSION,
+    AG_ROOT_VARIABLES,
+    AG_ROOT_SHEETS,
+    AG_ROOT_CLIPS,
+    AG_ROOT_LAYERS
+};
 enum { AG_LAYER_NAME = AG_AFTER_NODES, AG_LAYER_WEIGHT, AG_LAYER_ADDITIVE, AG_LAYER_MASK };
 
 enum {
@@ -24,8 +31,41 @@ enum {
     AG_VARIABLE_LIFETIME
 };
 
-enum { AG_CLIP_DURATION = AG_OWN_KEYS, AG_CLIP_LOOP, AG_CLIP_EVENTS, AG_CLIP_MARKERS };
-enum { AG_MOMENT_TIME, AG_MOMENT_NAME, AG_MOMENT_VALUE };
+/* The keys of a sprite clip are those from AG_CLIP_FRAMES on. */
+enum {
+    AG_CLIP_DURATION = AG_OWN_KEYS,
+    AG_CLIP_LOOP,
+    AG_CLIP_EVENTS,
+    AG_CLIP_MARKERS,
+    AG_CLIP_FRAMES,
+    AG_CLIP_SHEET,
+    AG_CLIP_FRAME_DURATION,
+    AG_CLIP_PING_PONG,
+    AG_CLIP_FADE_IN,
+    AG_CLIP_FADE_OUT,
+    AG_CLIP_FLIP_X,
+    AG_CLIP_FLIP_Y,
+    AG_CLIP_OFFSET,
+    AG_CLIP_FACINGS,
+    AG_CLIP_FACING,
+    AG_CLIP_STRIDE,
+    AG_CLIP_FACING_LIMITS
+};
+enum { AG_MOMENT_TIME, AG_MOMENT_FRAME, AG_MOMENT_NAME, AG_MOMENT_VALUE };
+enum { AG_RANGE_START, AG_RANGE_LENGTH, AG_RANGE_STEP, AG_RANGE_SHEET };
+enum { AG_FACING_FRAMES, AG_FACING_MIRROR };
+
+enum {
+    AG_SHEET_IMAGE = AG_OWN_KEYS,
+    AG_SHEET_SIZE,
+    AG_SHEET_GRID,
+    AG_SHEET_FRAME_SIZE,
+    AG_SHEET_MARGIN,
+    AG_SHEET_SPACING,
+    AG_SHEET_RECTS,
+    AG_SHEET_PIVOT
+};
+enum { AG_RECT_RECT, AG_RECT_ROTATED, AG_RECT_SOURCE_SIZE, AG_RECT_TRIM, AG_RECT_PIVOT };
 
 enum { AG_STATE_CLIP = AG_OWN_KEYS, AG_STATE_SPEED };
 
@@ -66,7 +106,8 @@ enum {
 };
 
 extern const ag_key_table ag_root_keys, ag_layer_keys, ag_sub_graph_keys, ag_plain_keys, ag_variable_keys, ag_clip_keys,
-    ag_event_keys, ag_marker_keys, ag_state_keys, ag_tree_keys, ag_transition_keys;
+    ag_event_keys, ag_marker_keys, ag_state_keys, ag_tree_keys, ag_transition_keys, ag_sheet_keys, ag_rect_keys,
+    ag_range_keys, ag_facing_keys;
 
 /* In the order of ag_type and ag_algorithm. */
 extern const char *const ag_type_words[], *const ag_algorithm_words[];

@@ -60,6 +60,8 @@ static void load_root(ag_loader *loader, const cJSON *root) {
     loader->header.notes = ag_read_notes(loader, &fields, ag_json_offset(root));
     loader->variables_broken = ag_is_given(&fields, AG_ROOT_VARIABLES) && !fields.values[AG_ROOT_VARIABLES];
     ag_load_variables(loader, fields.values[AG_ROOT_VARIABLES]);
+    loader->sheets_broken = ag_is_given(&fields, AG_ROOT_SHEETS) && !fields.values[AG_ROOT_SHEETS];
+    ag_load_sheets(loader, fields.values[AG_ROOT_SHEETS]);
     ag_load_clips(loader, fields.values[AG_ROOT_CLIPS]);
     ag_load_layers(loader, &fields, root);
     ag_check_replacements(loader);
@@ -70,6 +72,8 @@ static void load_root(ag_loader *loader, const cJSON *root) {
 static void free_loader(ag_loader *loader) {
     AG_TABLES(FREE_TABLE)
     ag_array_free(loader->memory, &loader->declared);
+    ag_array_free(loader->memory, &loader->layouts);
+    ag_array_free(loader->memory, &loader->cells);
     ag_array_free(loader->memory, &loader->scopes);
     ag_array_free(loader->memory, &loader->nexts);
     ag_names_free(loader->memory, &loader->names);

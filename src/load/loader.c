@@ -18,6 +18,15 @@ void ag_warn_no_effect(ag_loader *loader, const cJSON *member, const char *where
                 member->string, where);
 }
 
+bool ag_check_either(ag_loader *loader, const cJSON *one, const cJSON *other) {
+    if (!one || !other) return true;
+    if (ag_json_offset(other) < ag_json_offset(one)) return ag_check_either(loader, other, one);
+    ag_diagnose(loader->reporter, AG_CODE_DUPLICATE_KEY, ag_json_key_offset(other), "give '%s' or '%s', but not both",
+                one->string, other->string);
+    ag_relate(loader->reporter, ag_json_key_offset(one), "'%s' is given here", one->string);
+    return false;
+}
+
 bool ag_within_limit(ag_loader *loader, uint32_t place, size_t count, uint32_t limit, const char *what) {
     if (count > limit) ag_diagnose(loader->reporter, AG_CODE_LIMIT, place, "the limit is %u %s", (unsigned)limit, what);
     return count <= limit;

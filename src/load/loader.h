@@ -19,6 +19,9 @@ enum {
     AG_MAX_CONDITION_DEPTH = 64,
     AG_MAX_TERMS = 1 << 20,
     AG_MAX_CUES = 1 << 22,
+    AG_MAX_SHEETS = 16384,
+    AG_MAX_FACINGS = 1024,
+    AG_MAX_PICTURES = 1 << 19,
 };
 
 /* The type of a variable whose declaration was wrong. It fits everywhere, so that one mistake gives one error. */
@@ -50,11 +53,12 @@ typedef struct ag_loader {
     ag_graph header;
     AG_TABLES(AG_ARRAY_FIELD)
     ag_names names, own_names;
-    ag_array declared;      /* clips as the file gives them */
-    ag_array scopes, nexts; /* of the layer that is being read; inner scopes first */
-    ag_text path;           /* working room for a node's */
+    ag_array declared;       /* clips as the file gives them */
+    ag_array layouts, cells; /* how each sheet is cut: see sprites.h */
+    ag_array scopes, nexts;  /* of the layer that is being read; inner scopes first */
+    ag_text path;            /* working room for a node's */
     uint32_t listed_nodes, listed_transitions, watched_variables;
-    bool variables_broken, nodes_broken, clips_implied;
+    bool variables_broken, sheets_broken, nodes_broken, clips_implied;
 } ag_loader;
 
 #define AG_LOADER_ACCESS(name, type)                                                                     \
@@ -78,6 +82,8 @@ static inline const char *ag_loaded_text(const ag_loader *loader, uint32_t offse
 /* loader.c */
 void ag_complain(ag_loader *loader, ag_code code, const cJSON *value, const char *format, ...) AG_PRINTF(4, 5);
 void ag_warn_no_effect(ag_loader *loader, const cJSON *member, const char *where);
+/* Two members, or NULL, of which an object may have only one. */
+bool ag_check_either(ag_loader *loader, const cJSON *one, const cJSON *other);
 bool ag_within_limit(ag_loader *loader, uint32_t place, size_t count, uint32_t limit, const char *what);
 bool ag_check_name(ag_loader *loader, uint32_t place, const char *name);
 /* Offers the names of a space that start with `prefix`, without it. */
@@ -92,6 +98,9 @@ void ag_load_variables(ag_loader *loader, const cJSON *variables);
 uint32_t ag_look_up_variable(ag_loader *loader, const cJSON *at, const char *name);
 uint32_t ag_use_variable(ag_loader *loader, const cJSON *name, unsigned types, ag_code code, const char *need);
 
+/* sheets.c */
+void ag_load_sheets(ag_loader *loader, const cJSON *sheets);
+
 /* clips.c */
 void ag_load_clips(ag_loader *loader, const cJSON *clips);
 uint32_t ag_use_clip(ag_loader *loader, const cJSON *name);
@@ -103,7 +112,7 @@ typedef struct ag_declared_clip {
     uint32_t object_place;
     bool has_duration;
 } ag_declared_clip;
-ag_span ag_read_moments(ag_loader *loader, const cJSON *list, bool markers);
+ag_span ag_read_moments(ag_loader *loader, const ag_fields *clip, const ag_book *book, bool markers);
 /* Copies moments from seconds to phases of `duration`. */
 ag_span ag_place_moments(ag_loader *loader, ag_span moments, double duration, const char *clip);
 void ag_order_markers(ag_loader *loader, const ag_clip_def *clip);

@@ -3,6 +3,12 @@
 #include "blend/rows.h"
 #include "load/loader.h"
 
+static void note_ramps(ag_loader *loader, ag_node_def *node, const ag_clip_def *clip) {
+    node->fade_in = ag_max_float(node->fade_in, clip->book.fade_in);
+    if (clip->loop) node->fade_out = ag_max_float(node->fade_out, clip->book.fade_out);
+    loader->header.has_ramps |= node->fade_in > 0 || node->fade_out > 0;
+}
+
 static void load_state(ag_loader *loader, ag_motion_site site, const cJSON *value) {
     ag_fields fields = {.values[AG_STATE_CLIP] = value};
     if (cJSON_IsObject(value)) ag_read_fields(loader->reporter, value, &ag_state_keys, &fields);
@@ -10,6 +16,8 @@ static void load_state(ag_loader *loader, ag_motion_site site, const cJSON *valu
     if (clip == AG_NONE) return;
 
     ag_node_def *node = &ag_loaded_nodes(loader)[site.node];
+    ag_loaded_clips(loader)[clip].used = true;
+    note_ramps(loader, node, &ag_loaded_clips(loader)[clip]);
     const double speed = ag_number_or(fields.values[AG_STATE_SPEED], 1);
     const double duration = ag_loaded_clips(loader)[clip].duration, cycle = duration / fabs(speed);
     ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + site.index];

@@ -14,7 +14,8 @@ static void lay_out_instance(ag_loader *loader) {
     ag_graph *header = &loader->header;
     const size_t slots_end = offsetof(ag_instance, slots) + loader->first_values.count * sizeof(ag_slot);
     header->layers_offset = (uint32_t)ag_round_up(slots_end, AG_ALIGNMENT);
-    header->layer_size = (uint32_t)(sizeof(ag_layer_now) + header->max_playbacks * sizeof(ag_playback));
+    const size_t playback_size = sizeof(ag_playback) + (header->has_ramps ? sizeof(ag_ramp) : 0);
+    header->layer_size = (uint32_t)(sizeof(ag_layer_now) + header->max_playbacks * playback_size);
     header->instance_size = header->layers_offset + loader->layers.count * header->layer_size;
     header->name_root = loader->names.root;
 }

@@ -111,7 +111,10 @@ void ag_load_variables(ag_loader *loader, const cJSON *variables) {
 
 uint32_t ag_look_up_variable(ag_loader *loader, const cJSON *at, const char *name) {
     const uint32_t id = ag_names_find(&loader->names, AG_SPACE_VARIABLES, name);
-    if (id != AG_NONE) return ag_loaded_variables(loader)[id].type == AG_TYPE_BROKEN ? AG_NONE : id;
+    if (id != AG_NONE) {
+        ag_loaded_variables(loader)[id].used = true;
+        return ag_loaded_variables(loader)[id].type == AG_TYPE_BROKEN ? AG_NONE : id;
+    }
     if (loader->variables_broken) return AG_NONE;
     ag_suggestion suggestion = {.wanted = name};
     ag_suggest_names(loader, &loader->names, AG_SPACE_VARIABLES, "", &suggestion);

@@ -64,12 +64,16 @@ ag_saved_variable ag_read_saved_variable(ag_state_reader *reader) {
     return it;
 }
 
-static void read_playback(ag_state_reader *reader, ag_playback *it) {
+static void read_playback(ag_state_reader *reader, ag_playback *it, ag_ramp *ramp) {
     it->id = ag_read_count(reader);
-    it->flags = get_byte(reader, 2 * AG_UNSTARTED - 1);
+    it->flags = get_byte(reader, 2 * AG_SAVED_RAMP - 1);
     it->weight = get_float(reader, 0, 1);
     it->position = get_double(reader, -AG_FOLD_AT, AG_FOLD_AT);
     it->played = get_double(reader, 0, 1e39);
+    if (!(it->flags & AG_SAVED_RAMP)) return;
+    it->flags ^= AG_SAVED_RAMP;
+    ramp->age = get_double(reader, 0, 1e39);
+    ramp->away = get_double(reader, 0, 1e39);
 }
 
 void ag_read_saved_layer(ag_state_reader *reader, ag_saved_layer *layer) {
@@ -89,7 +93,7 @@ void ag_read_saved_layer(ag_state_reader *reader, ag_saved_layer *layer) {
     float sum = 0;
     for (uint32_t i = 0; i < layer->count; i++) {
         layer->paths[i] = get_name(reader);
-        read_playback(reader, &layer->playbacks[i]);
+        read_playback(reader, &layer->playbacks[i], &layer->ramps[i]);
         require(reader, layer->duration == 0 || !(layer->playbacks[i].flags & AG_UNSTARTED));
         sum += layer->playbacks[i].weight;
     }

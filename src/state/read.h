@@ -24,6 +24,7 @@ typedef struct ag_saved_layer {
     uint8_t request, gate, smooth, current, count;
     const char *paths[AG_MAX_PLAYBACKS];
     ag_playback playbacks[AG_MAX_PLAYBACKS];
+    ag_ramp ramps[AG_MAX_PLAYBACKS];
 } ag_saved_layer;
 
 /* On success the reader stands at the body of a state that is sound throughout. Otherwise `why` says what is wrong. */

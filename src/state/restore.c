@@ -42,6 +42,7 @@ static void remove_playback(ag_saved_layer *saved, uint32_t index) {
     saved->count--;
     for (uint32_t i = index; i < saved->count; i++) {
         saved->playbacks[i] = saved->playbacks[i + 1];
+        saved->ramps[i] = saved->ramps[i + 1];
         saved->paths[i] = saved->paths[i + 1];
     }
     if (saved->current > index) {
@@ -127,7 +128,10 @@ static void restore_layer(const restorer *it, ag_saved_layer *saved) {
     layer->smooth = saved->smooth;
     layer->elapsed = saved->elapsed;
     layer->duration = saved->duration;
-    for (uint32_t i = 0; i < saved->count; i++) layer->playbacks[i] = saved->playbacks[i];
+    for (uint32_t i = 0; i < saved->count; i++) {
+        layer->playbacks[i] = saved->playbacks[i];
+        ag_write_ramp(it->graph, layer, i, saved->ramps[i]);
+    }
 }
 
 static void restore(const restorer *it, ag_state_reader *reader) {

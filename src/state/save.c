@@ -48,13 +48,17 @@ static void put_variable(writer *it, const ag_instance *instance, ag_variable id
     if (variable->type == AG_TYPE_TRIGGER) put_double(it, bits ? ag_trigger_left(instance, variable) : 0);
 }
 
-static void put_playback(writer *it, const ag_graph *graph, const ag_playback *playback) {
+static void put_playback(writer *it, const ag_graph *graph, const ag_playback *playback, ag_ramp ramp) {
+    const bool has_ramp = ramp.age > 0 || ramp.away > 0;
     put_name(it, ag_node_path(graph, playback->node));
     put(it, playback->id, 4);
-    put(it, playback->flags, 1);
+    put(it, playback->flags | (has_ramp ? AG_SAVED_RAMP : 0U), 1);
     put_float(it, playback->weight);
     put_double(it, playback->position);
     put_double(it, playback->played);
+    if (!has_ramp) return;
+    put_double(it, ramp.age);
+    put_double(it, ramp.away);
 }
 
 static void put_layer(writer *it, const ag_instance *instance, ag_layer id) {
@@ -72,7 +76,8 @@ static void put_layer(writer *it, const ag_instance *instance, ag_layer id) {
     put(it, layer->smooth, 1);
     put(it, layer->current, 1);
     put(it, layer->count, 1);
-    for (uint32_t i = 0; i < layer->count; i++) put_playback(it, graph, &layer->playbacks[i]);
+    for (uint32_t i = 0; i < layer->count; i++)
+        put_playback(it, graph, &layer->playbacks[i], ag_read_ramp(graph, layer, i));
 }
 
 /* Returns the size of the whole. */

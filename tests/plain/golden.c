@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-#define GOLDEN UINT64_C(0x783379E60E474084)
+#define GOLDEN UINT64_C(0x1E7E8DF6753E1C35)
 
 enum { SEEDS = 150, FRAMES = 100 };
 

@@ -1,0 +1,76 @@
+/* A sprite clip: its frames, and how long each is shown. */
+#include "base/maths.h"
+#include "load/sprites.h"
+
+#include <float.h>
+
+/* Seconds: a frame that starts this soon counts as started, as an instant just past an update's end does. */
+#define SLACK 1e-5
+
+double ag_step_start(const ag_loader *loader, const ag_book *book, uint32_t step) {
+    if (book->ends == AG_NONE) return (double)step / book->steps;
+    return step ? ag_loaded_bounds(loader)[book->ends + step - 1] : 0;
+}
+
+/* Returns their sum, or a negative number. */
+static double read_each_duration(ag_loader *loader, const cJSON *list, ag_book *book) {
+    double *ends = ag_add_bounds(loader, book->steps), sum = 0;
+    if (!ends || !ag_read_numbers(loader->reporter, list, AG_POSITIVE, ends, book->frames)) return -1;
+    book->ends = loader->bounds.count - book->steps;
+    for (uint32_t i = book->frames; i < book->steps; i++) ends[i] = ends[book->steps - i];
+    for (uint32_t i = 0; i < book->steps; i++) ends[i] = sum += ends[i];
+    for (uint32_t i = 0; i < book->steps; i++) ends[i] /= sum;
+    return sum;
+}
+
+static void read_durations(ag_loader *loader, const ag_fields *fields, ag_declared_clip *into) {
+    const cJSON *each = fields->values[AG_CLIP_FRAME_DURATION];
+    ag_book *book = &into->clip.book;
+    if (!each || !ag_check_either(loader, each, fields->values[AG_CLIP_DURATION])) return;
+    into->clip.duration =
+        cJSON_IsNumber(each) ? each->valuedouble * book->steps : read_each_duration(loader, each, book);
+    if (into->clip.duration > (double)FLT_MAX)
+        ag_complain(loader, AG_CODE_OUT_OF_RANGE, each, "the frames together last longer than a 32-bit float can say");
+}
+
+static void read_with_frames(ag_loader *loader, const ag_fields *fields, ag_array *frames, ag_declared_clip *into) {
+    const cJSON *const *values = fields->values;
+    const uint32_t sheet = values[AG_CLIP_SHEET] ? ag_use_sheet(loader, values[AG_CLIP_SHEET]) : AG_NONE;
+    if (!ag_read_frames(loader, values[AG_CLIP_FRAMES], sheet, frames)) return;
+    const bool returns = ag_bool_or(values[AG_CLIP_PING_PONG], false) && frames->count > 2;
+    ag_book *book = &into->clip.book;
+    *book = (ag_book){.frames = frames->count,
+                      .steps = returns ? 2 * frames->count - 2 : frames->count,
+                      .ends = AG_NONE,
+                      .fade_in = (float)ag_number_or(values[AG_CLIP_FADE_IN], 0),
+                      .fade_out = (float)ag_number_or(values[AG_CLIP_FADE_OUT], 0)};
+    book->fades = book->fade_in > 0 || book->fade_out > 0;
+    read_durations(loader, fields, into);
+    ag_read_facings(loader, fields, frames->items, sheet, book);
+}
+
+void ag_read_book(ag_loader *loader, const ag_fields *fields, ag_declared_clip *into) {
+    if (!ag_has_sprite_keys(fields)) return;
+    ag_array frames = {0};
+    if (fields->values[AG_CLIP_FRAMES])
+        read_with_frames(loader, fields, &frames, into);
+    else if (!ag_is_given(fields, AG_CLIP_FRAMES))
+        ag_report_missing(loader->reporter, fields->object, &ag_clip_keys, AG_CLIP_FRAMES);
+    ag_array_free(loader->memory, &frames);
+    into->has_duration |= ag_is_given(fields, AG_CLIP_FRAME_DURATION) || !into->clip.book.frames;
+}
+
+void ag_time_book(const ag_loader *loader, ag_clip_def *clip) {
+    ag_book *book = &clip->book;
+    if (!book->frames || clip->duration < 1e-30) return;
+    book->per_second = 1 / clip->duration;
+    book->after_end = clip->loop ? 0 : book->steps - 1;
+    /* In a long clip, a sample's float is coarser than that. */
+    book->slack = ag_max(SLACK * book->per_second, 0x1p-22);
+    double start = 0;
+    for (uint32_t step = 1; step <= (book->ends == AG_NONE ? 1 : book->steps); step++) {
+        const double end = ag_step_start(loader, book, step);
+        book->slack = ag_min(book->slack, (end - start) / 2);
+        start = end;
+    }
+}

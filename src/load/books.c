@@ -49,13 +49,23 @@ static void read_with_frames(ag_loader *loader, const ag_fields *fields, ag_arra
     ag_read_facings(loader, fields, frames->items, sheet, book);
 }
 
+/* A key that is misspelt or wrong has had its error, and may never have been meant for a sprite. */
+static void report_no_frames(ag_loader *loader, const ag_fields *fields) {
+    for (unsigned key = AG_CLIP_FRAMES; key < ag_clip_keys.count; key++) {
+        if (!fields->values[key]) continue;
+        ag_complain(loader, AG_CODE_MISSING_KEY, fields->object,
+                    "a clip with '%s' is a sprite clip, and needs 'frames'", fields->values[key]->string);
+        return;
+    }
+}
+
 void ag_read_book(ag_loader *loader, const ag_fields *fields, ag_declared_clip *into) {
     if (!ag_has_sprite_keys(fields)) return;
     ag_array frames = {0};
     if (fields->values[AG_CLIP_FRAMES])
         read_with_frames(loader, fields, &frames, into);
     else if (!ag_is_given(fields, AG_CLIP_FRAMES))
-        ag_report_missing(loader->reporter, fields->object, &ag_clip_keys, AG_CLIP_FRAMES);
+        report_no_frames(loader, fields);
     ag_array_free(loader->memory, &frames);
     into->has_duration |= ag_is_given(fields, AG_CLIP_FRAME_DURATION) || !into->clip.book.frames;
 }

@@ -75,10 +75,9 @@ static const cJSON *mirror_of(const cJSON *facing) {
     return cJSON_IsObject(facing) ? cJSON_GetObjectItemCaseSensitive(facing, "mirror") : NULL;
 }
 
-static void draw_mirror(const reading *it, uint32_t facing, const cJSON *mirror) {
-    const cJSON *list = it->fields->values[AG_CLIP_FACINGS];
+static void draw_mirror(const reading *it, uint32_t facing, const cJSON *mirror, const bool *is_mirror) {
     const uint32_t original = (uint32_t)mirror->valuedouble;
-    if (original >= it->book->facings || mirror_of(cJSON_GetArrayItem(list, (int)original))) {
+    if (original >= it->book->facings || is_mirror[original]) {
         ag_complain(it->loader, AG_CODE_OUT_OF_RANGE, mirror,
                     "'mirror' must be a facing from 0 to %u that is no mirror itself", (unsigned)it->book->facings - 1);
         return;
@@ -93,6 +92,7 @@ static void draw_mirror(const reading *it, uint32_t facing, const cJSON *mirror)
 
 static void draw_listed(reading *it, const cJSON *list) {
     const uint32_t errors = it->loader->reporter->errors;
+    bool is_mirror[AG_MAX_FACINGS] = {0};
     uint32_t facing = 0, strides = 0;
     AG_EACH (it->loader, item, list) {
         ag_fields fields;
@@ -101,12 +101,12 @@ static void draw_listed(reading *it, const cJSON *list) {
         if (frames && ag_check_either(it->loader, frames, fields.values[AG_FACING_MIRROR]))
             draw_own_frames(it, facing, frames);
         if (!fields.given && !draw_facing(it, facing, it->frames, strides++)) return;
-        facing++;
+        is_mirror[facing++] = mirror_of(item) != NULL;
     }
     if (it->loader->reporter->errors > errors) return;
     facing = 0;
     AG_EACH (it->loader, item, list) {
-        if (mirror_of(item)) draw_mirror(it, facing, mirror_of(item));
+        if (mirror_of(item)) draw_mirror(it, facing, mirror_of(item), is_mirror);
         facing++;
     }
 }
@@ -160,7 +160,7 @@ void ag_read_facings(ag_loader *loader, const ag_fields *fields, const ag_frame 
     if (!book->facings) ag_complain(loader, AG_CODE_OUT_OF_RANGE, at, "'facings' needs at least one facing");
     if (!book->facings ||
         !ag_within_limit(loader, ag_json_offset(at), book->facings, AG_MAX_FACINGS, "facings of a clip") ||
-        !ag_has_room_for_pictures(loader, at, (uint64_t)book->facings * book->frames) ||
+        !ag_within_picture_limit(loader, at, book->pictures + (uint64_t)book->facings * book->frames) ||
         !ag_add_pictures(loader, (size_t)book->facings * book->frames))
         return;
     book->per_facing = 1.0 / book->facings;

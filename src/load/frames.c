@@ -1,15 +1,14 @@
 /* The `frames` of a sprite clip, or of one of its facings. */
 #include "load/sprites.h"
 
-bool ag_has_room_for_pictures(ag_loader *loader, const cJSON *at, uint64_t count) {
-    const size_t sum = count > AG_MAX_PICTURES ? SIZE_MAX : (size_t)count + loader->pictures.count;
-    return ag_within_limit(loader, ag_json_offset(at), sum, AG_MAX_PICTURES,
-                           "frames in all sprite clips, counting each facing's");
+bool ag_within_picture_limit(ag_loader *loader, const cJSON *at, uint64_t count) {
+    return ag_within_limit(loader, ag_json_offset(at), count > AG_MAX_PICTURES ? SIZE_MAX : (size_t)count,
+                           AG_MAX_PICTURES, "frames in all sprite clips, counting each facing's");
 }
 
 static bool add_frames(ag_loader *loader, const cJSON *at, ag_frame first, int64_t step, uint32_t length,
                        ag_array *frames) {
-    if (!ag_has_room_for_pictures(loader, at, (uint64_t)frames->count + length)) return false;
+    if (!ag_within_picture_limit(loader, at, (uint64_t)frames->count + length)) return false;
     const int64_t last = first.number + step * (length - 1);
     if (last < 0 || last > INT32_MAX) {
         ag_complain(loader, AG_CODE_OUT_OF_RANGE, at,

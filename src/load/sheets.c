@@ -39,11 +39,12 @@ static void read_grid(reading *it) {
     for (unsigned axis = 0; axis < 2; axis++) {
         it->layout.extent[axis] = it->size[axis] ? it->size[axis] : it->counts[axis];
         /* A margin may be missing on the far side, unless the frames' size follows from it. */
-        const double room = it->layout.extent[axis] + spacing[axis] - first->corner[axis] * (has_frame ? 1 : 2);
+        const double margins = first->corner[axis] * (has_frame ? 1 : 2);
+        const double room = it->layout.extent[axis] + spacing[axis] - margins;
         if (!has_frame) first->size[axis] = ag_max(room / it->counts[axis] - spacing[axis], 1);
         it->layout.pitch[axis] = first->size[axis] + spacing[axis];
         if (!has_grid) it->counts[axis] = ag_max(floor(room / it->layout.pitch[axis]), 1);
-        needed[axis] = floor(first->corner[axis] + it->counts[axis] * it->layout.pitch[axis] - spacing[axis] + 0.5);
+        needed[axis] = floor(margins + it->counts[axis] * it->layout.pitch[axis] - spacing[axis] + 0.5);
         first->shift[axis] = 0 - it->pivot[axis] * first->size[axis];
     }
     it->layout.columns = (uint32_t)it->counts[0];

@@ -34,7 +34,7 @@ ag_sprite ag_cut_picture(const ag_loader *loader, ag_frame frame);
 
 /* frames.c. Appends to `frames`, and returns whether all were good. `sheet` is the clip's. */
 bool ag_read_frames(ag_loader *loader, const cJSON *value, uint32_t sheet, ag_array *frames);
-bool ag_has_room_for_pictures(ag_loader *loader, const cJSON *at, uint64_t count);
+bool ag_within_picture_limit(ag_loader *loader, const cJSON *at, uint64_t count);
 
 /* books.c. After an error the book has no frames. */
 void ag_read_book(ag_loader *loader, const ag_fields *fields, ag_declared_clip *into);

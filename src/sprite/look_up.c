@@ -19,7 +19,7 @@ AG_INLINE uint32_t find_frame(const ag_graph *graph, const ag_book *book, float 
 
 /* ag_whole_cycles forgives the rounding of these products, and so a tie goes to the next facing. */
 AG_INLINE uint32_t find_facing(const ag_graph *graph, const ag_book *book, double degrees) {
-    if (AG_UNLIKELY(fabs(degrees) > 1e6)) degrees = fmod(degrees, 360); /* which is exact */
+    if (AG_UNLIKELY(fabs(degrees) > 1e5)) degrees = fmod(degrees, 360); /* which is exact */
     const double turns = degrees * (1.0 / 360), count = book->facings;
     if (book->limits == AG_NONE) {
         const double nearest = ag_whole_cycles(turns * count + 0.5);
@@ -82,6 +82,7 @@ AG_INLINE bool look_up_heaviest(const ag_instance *instance, ag_layer layer, con
 bool ag_get_sprite(const ag_instance *instance, ag_layer layer, const ag_output *output, size_t index,
                    ag_sprite *sprite) {
     if (!instance || !output || !sprite || instance->of.graph != output->graph || index >= output->count) return false;
+    if (layer >= output->graph->layers.count) return false;
     return look_up_heaviest(instance, layer, output, index, sprite);
 }
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* A sample or an event without its pointers, padding and reserved room. */
+/* A sample, an event or part of a sprite, without its pointers, padding and reserved room. */
 typedef struct record {
     uint32_t words[9];
 } record;
@@ -91,4 +91,28 @@ uint64_t digest_output(uint64_t digest, const ag_output *output, size_t index) {
     for (size_t i = 0; i < sample_count; i++) digest = fold(digest, sample_record(&samples[i]));
     for (size_t i = 0; i < event_count; i++) digest = fold(digest, event_record(&events[i]));
     return fold(digest, (record){{(uint32_t)sample_count, (uint32_t)event_count, overflow_of(output, index)}});
+}
+
+static uint64_t fold_sprite(uint64_t digest, const ag_sprite *it) {
+    const ag_rect from = it->source, to = it->target;
+    const uint32_t turns = (it->flip_x ? 1U : 0) | (it->flip_y ? 2U : 0) | (it->rotated ? 4U : 0);
+    digest = fold(digest, (record){{bits_of(from.x), bits_of(from.y), bits_of(from.width), bits_of(from.height),
+                                    bits_of(to.x), bits_of(to.y), bits_of(to.width), bits_of(to.height), turns}});
+    digest = fold(digest,
+                  (record){{bits_of(it->uv.left), bits_of(it->uv.top), bits_of(it->uv.right), bits_of(it->uv.bottom)}});
+    return fold(digest, (record){{it->frame, it->sheet, bits_of(it->opacity), bits_of(it->weight), it->clip, it->index,
+                                  it->facing}});
+}
+
+bool same_sprite(const ag_sprite *a, const ag_sprite *b) { return fold_sprite(0, a) == fold_sprite(0, b); }
+
+uint64_t digest_sprites(uint64_t digest, const ag_instance *instance, const ag_output *output, size_t index) {
+    size_t count;
+    for (const ag_sample *sample = ag_samples(output, index, &count); count--; sample++) {
+        ag_sprite sprite;
+        const ag_status status = ag_sample_sprite(instance, sample, &sprite);
+        REQUIRE(status == AG_OK || status == AG_ERROR_WRONG_TYPE);
+        if (status == AG_OK) digest = fold_sprite(digest, &sprite);
+    }
+    return digest;
 }

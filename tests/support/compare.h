@@ -4,9 +4,10 @@
 
 #include "support/buffer.h"
 
-#include <animgraph/animgraph.h>
+#include <animgraph/sprite.h>
 
 bool same_bits(float a, float b);
+bool same_sprite(const ag_sprite *a, const ag_sprite *b);
 buffer saved_state(const ag_instance *instance);
 
 const char *samples_difference(const ag_output *a, size_t index_a, const ag_output *b, size_t index_b);
@@ -16,5 +17,7 @@ const char *state_difference(const ag_instance *a, const ag_instance *b);
 
 /* Folds what output_difference compares into a hash. */
 uint64_t digest_output(uint64_t digest, const ag_output *output, size_t index);
+/* The same for the sprite of each sample that has one. */
+uint64_t digest_sprites(uint64_t digest, const ag_instance *instance, const ag_output *output, size_t index);
 
 #endif

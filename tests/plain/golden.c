@@ -6,17 +6,24 @@
 
 #include <inttypes.h>
 
-#define GOLDEN UINT64_C(0x1E7E8DF6753E1C35)
+#define GOLDEN UINT64_C(0xF9A5B7EE0D113EB0)
 
 enum { SEEDS = 150, FRAMES = 100 };
+
+static void turn(trial *running, ag_instance *instance) {
+    const ag_variable heading = ag_find_variable(running->graph, "heading");
+    const float x = (float)roll_between(&running->random, -1, 1), y = (float)roll_between(&running->random, -1, 1);
+    if (heading != AG_NONE) REQUIRE(ag_face(instance, heading, x, y) == AG_OK);
+}
 
 static uint64_t digest_trial(uint64_t digest, trial *running) {
     ag_instance *instance = trial_instance(running);
     ag_output *output = trial_output(running, 1, (ag_output_options){0});
     for (unsigned frame = 0; frame < FRAMES; frame++) {
         give_random_input(&running->random, instance);
+        if (frame % 10 == 9) turn(running, instance);
         REQUIRE(ag_update(instance, random_dt(&running->random), output) == AG_OK);
-        digest = digest_output(digest, output, 0);
+        digest = digest_sprites(digest_output(digest, output, 0), instance, output, 0);
     }
     buffer state = saved_state(instance);
     for (size_t i = 0; i < state.size; i++) digest = digest * 31 + (unsigned char)state.bytes[i];

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static void check_samples(const trial *edited, const ag_output *output) {
+static void check_samples(const trial *edited, const ag_instance *instance, const ag_output *output) {
     size_t count = 0;
     double total = 0;
     for (const ag_sample *it = ag_samples(output, 0, &count); count--; it++) {
@@ -13,6 +13,9 @@ static void check_samples(const trial *edited, const ag_output *output) {
         REQUIRE(ag_describe_clip(edited->graph, it->clip, &clip) == AG_OK);
         assert_trial(edited, it->weight > 0 && it->time >= 0 && it->time <= clip.duration && isfinite(it->delta),
                      "%s at %g weighs %g", clip.name, (double)it->time, (double)it->weight);
+        ag_sprite sprite;
+        if (clip.frame_count) REQUIRE(ag_sample_sprite(instance, it, &sprite) == AG_OK);
+        assert_trial(edited, !clip.frame_count || (sprite.opacity >= 0 && sprite.opacity <= 1), "its opacity");
         if (it->layer == AG_BASE_LAYER) total += (double)it->weight;
     }
     assert_trial(edited, total < 1 + 1e-5, "a sum of %.9g", total);
@@ -26,7 +29,7 @@ static void take_over(trial *edited, buffer *state) {
     assert_trial(edited, status == AG_OK, "the state of the seed before: %s", ag_status_text(status));
     for (unsigned left = roll_below(&edited->random, 20); left; left--) {
         REQUIRE(ag_update(instance, random_dt(&edited->random), output) == AG_OK);
-        check_samples(edited, output);
+        check_samples(edited, instance, output);
         give_random_input(&edited->random, instance);
     }
     buffer_free(state);

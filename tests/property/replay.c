@@ -22,6 +22,8 @@ static void compare_frame(trial *running, ag_instance *const *pair, ag_output *c
     const float dt = random_dt(&running->random);
     for (size_t i = 0; i < 2; i++) REQUIRE(ag_update(pair[i], dt, outputs[i]) == AG_OK);
     const char *difference = output_difference(outputs[0], 0, outputs[1], 0);
+    if (!difference && digest_sprites(0, pair[0], outputs[0], 0) != digest_sprites(0, pair[1], outputs[1], 0))
+        difference = "a sprite";
     if (!difference && frame % 8 == 7) difference = state_difference(pair[0], pair[1]);
     assert_trial(running, !difference, "frame %u differs in %s", frame, difference);
 }

@@ -1,9 +1,10 @@
 #include "property/timeline.h"
 
+#include <animgraph/sprite.h>
 #include <math.h>
 
 /* An instant may move by 10 µs, which the shortest fade and the fastest clip magnify. */
-static const double instant_tolerance = 2e-5, time_tolerance = 3e-4, weight_tolerance = 5e-4;
+static const double instant_tolerance = 2e-5, time_tolerance = 3e-4, weight_tolerance = 5e-4, opacity_tolerance = 5e-3;
 
 timeline *timeline_create(const trial *running) {
     timeline *line = calloc(1, sizeof *line);
@@ -82,9 +83,15 @@ static bool same_clip_time(const ag_graph *graph, const ag_sample *a, const ag_s
     return apart <= time_tolerance || (clip.loop && (double)clip.duration - apart <= time_tolerance);
 }
 
-static bool match(const ag_graph *graph, const ag_sample *a, const ag_sample *b) {
+static float opacity_of(const timeline *line, const ag_sample *sample) {
+    ag_sprite sprite;
+    return ag_sample_sprite(line->instance, sample, &sprite) == AG_OK ? sprite.opacity : 1;
+}
+
+static bool match(const timeline *line_a, const ag_sample *a, const timeline *line_b, const ag_sample *b) {
     return a->node == b->node && a->clip == b->clip && distance(a->weight, b->weight) <= weight_tolerance &&
-           same_clip_time(graph, a, b);
+           same_clip_time(ag_instance_graph(line_a->instance), a, b) &&
+           distance(opacity_of(line_a, a), opacity_of(line_b, b)) <= opacity_tolerance;
 }
 
 /* A sample of next to no weight may be on one side only, as when a fade starts at the very end. */
@@ -94,7 +101,7 @@ static const char *samples_difference(const timeline *a, const timeline *b) {
     for (size_t i = 0, j = 0; i < count_a || j < count_b;) {
         const double weight_a = i < count_a ? (double)of_a[i].weight : 2;
         const double weight_b = j < count_b ? (double)of_b[j].weight : 2;
-        if (i < count_a && j < count_b && match(ag_instance_graph(a->instance), &of_a[i], &of_b[j]))
+        if (i < count_a && j < count_b && match(a, &of_a[i], b, &of_b[j]))
             i++, j++;
         else if (fmin(weight_a, weight_b) > weight_tolerance)
             return "a sample";

@@ -23,7 +23,7 @@ void timeline_restart(timeline *line, const ag_instance *from);
 void timeline_advance(timeline *line, float dt);
 /* Writes the events and samples to standard error. */
 void timeline_print(const timeline *line, const char *title);
-/* Says what differs in nodes, weights, times or events, or returns NULL. */
+/* Says what differs in nodes, weights, times, opacities or events, or returns NULL. */
 const char *timeline_difference(const timeline *a, const timeline *b);
 
 #endif

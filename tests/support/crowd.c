@@ -70,10 +70,15 @@ static void count_variety(const crowd *all, size_t index, crowd_tally *tally) {
 
 static const char *frame_difference(crowd *all, crowd_tally *tally) {
     const size_t count = update_batch(all);
+    const ag_layer layer = roll_below(&all->random, ag_layer_count(ag_instance_graph(all->instances[0])));
+    ag_sprite sprites[LARGEST_CROWD], sprite;
+    REQUIRE(ag_get_sprites(all->instances, count, layer, all->batch, sprites) == AG_OK);
     for (size_t i = 0; i < count; i++) {
         REQUIRE(ag_update(all->twins[i], all->dts[i], all->single) == AG_OK);
         const char *difference = output_difference(all->batch, i, all->single, 0);
         if (difference) return difference;
+        ag_get_sprite(all->twins[i], layer, all->single, 0, &sprite);
+        if (!same_sprite(&sprites[i], &sprite)) return "a sprite";
         count_variety(all, i, tally);
     }
     return NULL;

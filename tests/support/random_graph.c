@@ -9,6 +9,7 @@ static void write_variables(graph_writer *writer) {
     buffer_printf(text, "  pace: { type: 'float', value: 1, min: -2, max: 2 }, share: 0.75,\n");
     buffer_printf(text, "  i0: { type: 'int', min: -1, max: 2 }, i1: { type: 'int', value: 1 },\n");
     buffer_printf(text, "  b0: false, b1: true, 'b 2': { type: 'bool' }, t0: 'trigger',\n");
+    if (writer->features & WITH_SPRITES) buffer_printf(text, "  heading: { type: 'float', min: -400, max: 400 },\n");
     const double lifetime = sometimes(writer, WITH_LIFETIMES, 100) ? ROLL_ONE_OF(writer->random, lifetimes) : 0;
     buffer_printf(text, "  t1: { type: 'trigger', lifetime: %g },\n", lifetime);
     buffer_printf(text, "  t2: { type: 'trigger', lifetime: %s },\n},\n", lifetime > 0 ? "'forever'" : "0");
@@ -74,6 +75,7 @@ buffer random_graph(dice *random, unsigned features) {
     graph_writer writer = {.random = random, .features = features};
     buffer_printf(&writer.text, "{\n");
     write_variables(&writer);
+    if (features & WITH_SPRITES) write_random_sheets(&writer);
     write_random_clips(&writer);
     write_scope(&writer, 0);
     if (sometimes(&writer, WITH_LAYERS, 50)) write_layers(&writer);

@@ -22,7 +22,9 @@ enum {
     WITH_LAYERS = 1 << 13,
     WITH_EVENTS = 1 << 14,
     WITH_MARKERS = 1 << 15,
-    WITH_EVERYTHING = (1 << 16) - 1
+    WITH_SPRITES = 1 << 16,
+    WITH_OPACITY = 1 << 17, /* of sprites */
+    WITH_EVERYTHING = (1 << 18) - 1
 };
 
 buffer random_graph(dice *random, unsigned features);
@@ -47,6 +49,9 @@ static inline bool sometimes(graph_writer *writer, unsigned feature, unsigned pe
 }
 
 void write_random_clips(graph_writer *writer);
+void write_random_sheets(graph_writer *writer);
+/* The keys of a sprite clip that lasts this long. */
+void write_random_sprite(graph_writer *writer, double duration);
 void write_random_motion(graph_writer *writer, unsigned depth);
 void write_random_destination(graph_writer *writer, const graph_scope *scope);
 void write_random_transitions(graph_writer *writer, const graph_scope *scope);

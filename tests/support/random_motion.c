@@ -31,7 +31,11 @@ static void write_clip(graph_writer *writer, unsigned index) {
     static const double durations[] = {0.25, 0.5, 0.5, 0.7, 1, 1, 1.3, 2};
     const double duration = sometimes(writer, WITH_POSES, 8) ? 0 : ROLL_ONE_OF(writer->random, durations);
     const bool loops = !sometimes(writer, WITH_ONE_SHOTS, 40);
-    buffer_printf(&writer->text, "  c%u: { duration: %g, loop: %s, ", index, duration, loops ? "true" : "false");
+    buffer_printf(&writer->text, "  c%u: { loop: %s, ", index, loops ? "true" : "false");
+    if (sometimes(writer, WITH_SPRITES, 50))
+        write_random_sprite(writer, duration);
+    else
+        buffer_printf(&writer->text, "duration: %g, ", duration);
     if (sometimes(writer, WITH_EVENTS, 50)) write_events(writer, duration);
     if (duration > 0 && sometimes(writer, WITH_MARKERS, 40)) write_markers(writer, duration, loops);
     buffer_printf(&writer->text, "},\n");

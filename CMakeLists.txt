@@ -49,10 +49,16 @@ set_target_properties(animgraph PROPERTIES
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
+# The importers are apart from the command, so that tests can give them bytes from memory.
+file(GLOB_RECURSE import_sources CONFIGURE_DEPENDS tools/import/*.c)
+add_library(animgraph_import STATIC EXCLUDE_FROM_ALL ${import_sources})
+target_include_directories(animgraph_import PRIVATE include src)
+target_link_libraries(animgraph_import PRIVATE ${animgraph_libraries})
+
 file(GLOB cli_sources CONFIGURE_DEPENDS tools/cli/*.c)
 if(ANIMGRAPH_CLI AND cli_sources)
     add_executable(animgraph_cli ${cli_sources})
-    target_link_libraries(animgraph_cli PRIVATE animgraph_objects)
+    target_link_libraries(animgraph_cli PRIVATE animgraph_objects animgraph_import)
     set_target_properties(animgraph_cli PROPERTIES OUTPUT_NAME animgraph)
 endif()
 

@@ -2,7 +2,7 @@
 #
 #   FOLDER/*.c     one Criterion program, and the test FOLDER
 #   plain/NAME.c   a program with its own main, for where Criterion does not run: TSan and other CPUs
-#   cli/NAME.sh    a script that is given the path of the command
+#   cli/NAME.sh    a script that is given the path of the command; status 77 shows as skipped
 #   support/*.c    linked into the programs; *_assert.c, which use Criterion, only into its programs
 
 find_package(Threads REQUIRED)
@@ -13,6 +13,7 @@ function(animgraph_test name)
     set_tests_properties(${name} PROPERTIES
         ENVIRONMENT "ASAN_OPTIONS=abort_on_error=1;UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1"
         FAIL_REGULAR_EXPRESSION "Tested: 0 "
+        SKIP_RETURN_CODE 77
         TIMEOUT 300)
 endfunction()
 
@@ -67,6 +68,7 @@ foreach(suite ${suites})
     file(GLOB sources ${suite}/*.c)
     animgraph_test_program(${suite} SOURCES ${sources} LIBRARIES test_assert test_support PkgConfig::criterion)
 endforeach()
+target_link_libraries(test_import PRIVATE animgraph_import)
 
 file(GLOB scripts CONFIGURE_DEPENDS cli/*.sh)
 if(TARGET animgraph_cli)

@@ -24,9 +24,12 @@
     X(BAD_OPTION, "bad-option", ERROR)                   \
     X(OUT_OF_MEMORY, "out-of-memory", ERROR)             \
     X(BAD_STATE, "bad-state", ERROR)                     \
+    X(UNKNOWN_FORMAT, "unknown-format", ERROR)           \
     X(NO_EFFECT, "no-effect", WARNING)                   \
     X(MARKER_MISMATCH, "marker-mismatch", WARNING)       \
     X(PAST_SHEET, "past-sheet", WARNING)                 \
+    X(NOT_IMPORTED, "not-imported", WARNING)             \
+    X(ADJUSTED, "adjusted", WARNING)                     \
     X(STATE_DROPPED, "state-dropped", WARNING)
 
 #define AG_CODE_ENUM(id, name, severity) AG_CODE_##id,

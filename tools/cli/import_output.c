@@ -1,0 +1,118 @@
+#include "import_output.h"
+
+#include "output.h"
+#include "paths.h"
+#include "tidy_json.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+enum { UNITS_SHOWN = 8 };
+
+typedef struct draft {
+    ag_text path; /* empty for standard output */
+    ag_text text;
+} draft;
+
+static bool ends_with(const char *text, const char *end) {
+    return strlen(text) >= strlen(end) && !strcmp(text + strlen(text) - strlen(end), end);
+}
+
+/* NULL if the output is one file or stream. */
+static const char *folder_of(const command_line *line, const import_result *result) {
+    const char *path = option_value(line, &output_option);
+    struct stat file;
+    if (!path || !*path || !strcmp(path, "-")) return NULL;
+    if (!stat(path, &file)) return S_ISDIR(file.st_mode) ? path : NULL;
+    return ends_with(path, "/") || (result->is_collection && !ends_with(path, ".json")) ? path : NULL;
+}
+
+bool check_destination(const command_line *line, const import_result *result) {
+    if (!result->has_several || !result->graphs.count || folder_of(line, result)) return true;
+    ag_text names = console_text();
+    for (uint32_t i = 0; i < result->graphs.count && i < UNITS_SHOWN; i++)
+        ag_text_printf(&names, "%s%s", i ? ", " : "", AG_ITEMS(result->graphs, imported_graph)[i].name);
+    if (result->graphs.count > UNITS_SHOWN)
+        ag_text_printf(&names, " and %u more", (unsigned)result->graphs.count - UNITS_SHOWN);
+    usage_error(line, "there are several units (%s): pick one with '--unit NAME', or write them all with '-o FOLDER'",
+                ag_text_string(&names));
+    ag_text_free(&names);
+    return false;
+}
+
+static const char *path_of(const draft *it) { return it->path.bytes.count ? ag_text_string(&it->path) : NULL; }
+
+static void write_text(draft *it, const imported_graph *graph, ag_arena *arena) {
+    for (uint32_t i = 0; i < graph->paths.count; i++) {
+        cJSON *value = AG_ITEMS(graph->paths, cJSON *)[i];
+        ag_text path = path_seen_from(value->valuestring, path_of(it));
+        char *kept = ag_arena_take(console_memory(), arena, path.bytes.count + 1);
+        if (kept) value->valuestring = memcpy(kept, ag_text_string(&path), path.bytes.count);
+        ag_text_free(&path);
+    }
+    add_tidy_json(&it->text, graph->root);
+}
+
+/* The places of these diagnostics are in a text that the user never sees, so they are left out. */
+static bool loads(const command_line *line, const draft *it, const char *name) {
+    ag_report *report = NULL;
+    ag_graph_destroy(ag_graph_load_memory(ag_text_string(&it->text), it->text.bytes.count, NULL, &report));
+    size_t count;
+    const ag_diagnostic *first = ag_report_diagnostics(report, &count);
+    if (count) {
+        ag_text text = console_text();
+        add_printable(&text, "%s: error: the graph '%s' would not be valid: %s [%s]", line->files[0], name,
+                      first->message, first->code);
+        ag_text_add(&text, "\n");
+        console_write(stderr, &text);
+    }
+    ag_report_destroy(report);
+    return !count;
+}
+
+static bool spares_inputs(const command_line *line, const draft *it, const import_result *result) {
+    struct stat file;
+    if (!path_of(it) || !strcmp(path_of(it), "-") || stat(path_of(it), &file) || !S_ISREG(file.st_mode)) return true;
+    for (uint32_t i = 0; i < result->files.count; i++)
+        if (is_same_file(path_of(it), AG_ITEMS(result->files, const char *)[i]))
+            return usage_error(line, "writing '%s' would overwrite a file that is imported", path_of(it));
+    return true;
+}
+
+static exit_status prepare(const command_line *line, const import_result *result, draft *drafts, ag_arena *arena) {
+    const char *folder = folder_of(line, result), *path = option_value(line, &output_option);
+    for (uint32_t i = 0; i < result->graphs.count; i++) {
+        const imported_graph *graph = &AG_ITEMS(result->graphs, imported_graph)[i];
+        drafts[i] = (draft){console_text(), console_text()};
+        ag_text_add(&drafts[i].path, path ? path : "");
+        if (folder) ag_text_printf(&drafts[i].path, "%s%s.json", ends_with(folder, "/") ? "" : "/", graph->name);
+        if (!spares_inputs(line, &drafts[i], result)) return STATUS_TROUBLE;
+        write_text(&drafts[i], graph, arena);
+        if (console_is_broken() || !loads(line, &drafts[i], graph->name)) return STATUS_FAILED;
+    }
+    return STATUS_FINE;
+}
+
+/* With its parents. If that fails, so does writing the first file, which says why. */
+static void make_folder(const char *folder) {
+    ag_text part = console_text();
+    for (const char *at = folder; *at; at++) {
+        ag_text_append(&part, at, 1);
+        if (at[1] == '/' || !at[1]) mkdir(ag_text_string(&part), 0777);
+    }
+    ag_text_free(&part);
+}
+
+exit_status write_graphs(const command_line *line, const import_result *result) {
+    ag_arena arena = {0};
+    draft *drafts = ag_arena_take(console_memory(), &arena, result->graphs.count * sizeof *drafts);
+    exit_status status = drafts ? prepare(line, result, drafts, &arena) : STATUS_TROUBLE;
+    if (status == STATUS_FINE && folder_of(line, result)) make_folder(folder_of(line, result));
+    for (uint32_t i = 0; drafts && i < result->graphs.count; i++) {
+        if (status == STATUS_FINE) status = write_output(path_of(&drafts[i]), &drafts[i].text);
+        ag_text_free(&drafts[i].path);
+        ag_text_free(&drafts[i].text);
+    }
+    ag_arena_free(console_memory(), &arena);
+    return status;
+}

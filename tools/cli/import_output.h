@@ -1,0 +1,13 @@
+/* Where imported graphs go. */
+#ifndef CLI_IMPORT_OUTPUT_H
+#define CLI_IMPORT_OUTPUT_H
+
+#include "../import/import.h"
+#include "command_line.h"
+
+/* Says so, and returns false, if there are several graphs and the command line gives them no folder. */
+bool check_destination(const command_line *line, const import_result *result);
+/* Writes nothing unless every graph loads without a warning, and would replace no file that the import read. */
+exit_status write_graphs(const command_line *line, const import_result *result);
+
+#endif

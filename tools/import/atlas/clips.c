@@ -1,0 +1,147 @@
+/* Clips from frames, and the frames of the clips that TexturePacker's names and lists imply. */
+#include "atlas.h"
+
+#include "base/sort.h"
+#include "json/write.h"
+
+#include <string.h>
+
+enum { USUAL_FPS = 10 };
+
+static double seconds_of(import_job *job, const atlas_frame *frame) {
+    const double fps = job->options.frames_per_second;
+    return frame->seconds ? frame->seconds : 1 / (fps ? fps : USUAL_FPS);
+}
+
+static void put_durations(import_job *job, cJSON *clip, atlas_frame *const *frames, uint32_t length) {
+    bool are_equal = true, is_guessed = false;
+    for (uint32_t i = 0; i < length; i++) {
+        are_equal &= seconds_of(job, frames[i]) == seconds_of(job, frames[0]);
+        is_guessed |= !frames[i]->seconds && !job->options.frames_per_second;
+    }
+    if (is_guessed && length > 1)
+        adjust(job, frames[0]->at, "",
+               "these frames have no duration, so they play at %d a second; '--fps N' sets that", USUAL_FPS);
+    cJSON *list = are_equal ? NULL : put(job, clip, "frameDuration", new_list(job));
+    for (uint32_t i = 0; i < length && list; i++) put_number(job, list, NULL, tidy_number(seconds_of(job, frames[i])));
+    if (!list) put_number(job, clip, "frameDuration", tidy_number(seconds_of(job, frames[0])));
+}
+
+cJSON *add_atlas_clip(flipbook *book, const char *name, place at, atlas_frame *const *frames, uint32_t length) {
+    sprite_frame *pictures = JOB_NEW(book->job, sprite_frame, length);
+    for (uint32_t i = 0; i < length; i++) {
+        pictures[i] = frames[i]->picture;
+        frames[i]->is_played = true;
+    }
+    cJSON *clip = add_clip(book, name, at);
+    put_frames(book, clip, pictures, length);
+    put_durations(book->job, clip, frames, length);
+    return clip;
+}
+
+/* Pages whose frames have distinct names, so that a clip may run from one onto the next. */
+typedef struct pack {
+    flipbook *book;
+    ag_array frames; /* of atlas_frame * */
+    ag_names names;  /* to their places in `frames` */
+    ag_names lists;  /* the `animations` that were read */
+} pack;
+
+static void add_listed_clip(pack *it, import_source *source, const cJSON *list) {
+    import_job *job = it->book->job;
+    if (!ag_check_type(&source->reporter, list, AG_JSON_LIST, "an animation")) return;
+    ag_array frames = {0};
+    const cJSON *name;
+    cJSON_ArrayForEach (name, list) {
+        if (!ag_check_type(&source->reporter, name, AG_JSON_TEXT, "a frame's name")) return;
+        const uint32_t index = ag_names_find(&it->names, 0, name->valuestring);
+        if (index != AG_NONE)
+            JOB_PUSH(job, &frames, atlas_frame *) = AG_ITEMS(it->frames, atlas_frame *)[index];
+        else
+            leave_out(job, place_of(source, name), list->string, "there is no frame '%s', so '%s' plays without it",
+                      name->valuestring, list->string);
+    }
+    if (frames.count)
+        add_atlas_clip(it->book, list->string, place_of(source, list), frames.items, frames.count);
+    else
+        leave_out(job, place_of(source, list), NULL, "'%s' is left out, since it has no frames", list->string);
+}
+
+/* Each page of a multi-pack may repeat the lists. */
+static void add_listed_clips(pack *it, import_source *source) {
+    const cJSON *lists = typed_member(source, source->json, "animations", AG_JSON_OBJECT), *list;
+    cJSON_ArrayForEach (list, lists) {
+        ag_text text = {&it->book->job->memory, {0}};
+        ag_text_add(&text, list->string);
+        ag_json_write(&text, list);
+        if (ag_names_find(&it->lists, 0, ag_text_string(&text)) == AG_NONE) {
+            ag_names_add(text.memory, &it->lists, 0, ag_text_string(&text), 0);
+            add_listed_clip(it, source, list);
+        }
+        ag_text_free(&text);
+    }
+}
+
+typedef struct ranked_frame {
+    atlas_frame *frame;
+    uint32_t clip, index; /* `clip` is the index of the first frame with its stem */
+} ranked_frame;
+
+static bool plays_before(const void *a, const void *b) {
+    const ranked_frame *first = a, *second = b;
+    const span left = first->frame->digits, right = second->frame->digits;
+    if (first->clip != second->clip) return first->clip < second->clip;
+    if (span_size(left) != span_size(right)) return span_size(left) < span_size(right);
+    const int order = memcmp(left.start, right.start, span_size(left));
+    return order ? order < 0 : first->index < second->index;
+}
+
+static ag_array rank_unplayed(const pack *it) {
+    import_job *job = it->book->job;
+    ag_array ranked = {0};
+    ag_names stems = {0};
+    for (uint32_t i = 0; i < it->frames.count; i++) {
+        atlas_frame *frame = AG_ITEMS(it->frames, atlas_frame *)[i];
+        if (frame->is_played) continue;
+        if (ag_names_find(&stems, 0, frame->stem) == AG_NONE) ag_names_add(&job->memory, &stems, 0, frame->stem, i);
+        JOB_PUSH(job, &ranked, ranked_frame) = (ranked_frame){frame, ag_names_find(&stems, 0, frame->stem), i};
+    }
+    ag_sort(ranked.items, ranked.count, sizeof(ranked_frame), plays_before);
+    return ranked;
+}
+
+static void add_numbered_clips(const pack *it) {
+    import_job *job = it->book->job;
+    const ag_array ranked = rank_unplayed(it);
+    const ranked_frame *all = ranked.items;
+    atlas_frame **frames = JOB_NEW(job, atlas_frame *, ranked.count);
+    for (uint32_t start = 0, end = 0; start < ranked.count; start = end) {
+        for (; end < ranked.count && all[end].clip == all[start].clip; end++) frames[end] = all[end].frame;
+        const atlas_frame *first = all[start].frame;
+        add_atlas_clip(it->book, *first->stem ? first->stem : title_of(job, first->at.source), first->at,
+                       frames + start, end - start);
+    }
+}
+
+/* Returns false, and adds nothing, if the pack has one of its names already. */
+static bool add_page(pack *it, const atlas_page *page) {
+    import_job *job = it->book->job;
+    for (uint32_t i = 0; i < page->count; i++)
+        if (ag_names_find(&it->names, 0, page->frames[i].name) != AG_NONE) return false;
+    for (uint32_t i = 0; i < page->count; i++) {
+        if (ag_names_find(&it->names, 0, page->frames[i].name) == AG_NONE)
+            ag_names_add(&job->memory, &it->names, 0, page->frames[i].name, it->frames.count);
+        JOB_PUSH(job, &it->frames, atlas_frame *) = &page->frames[i];
+    }
+    return true;
+}
+
+void add_named_clips(flipbook *book, const atlas_page *pages, uint32_t page_count) {
+    for (uint32_t start = 0, end = 0; start < page_count; start = end) {
+        pack it = {.book = book};
+        while (end < page_count && add_page(&it, &pages[end])) end++;
+        for (uint32_t i = start; i < end; i++)
+            if (!i || pages[i].source != pages[i - 1].source) add_listed_clips(&it, pages[i].source);
+        add_numbered_clips(&it);
+    }
+}

@@ -1,0 +1,123 @@
+/* The `frames` of an atlas, as a list or as an object. */
+#include "atlas.h"
+
+#include <string.h>
+
+const cJSON *typed_member(import_source *source, const cJSON *object, const char *key, int types) {
+    const cJSON *member = member_of(object, key);
+    if (!member || cJSON_IsNull(member)) return NULL;
+    return ag_check_type(&source->reporter, member, types, key) ? member : NULL;
+}
+
+bool read_letters(import_source *source, const cJSON *object, const char *keys, ag_range range, double *numbers) {
+    for (; object && *keys; keys++) {
+        const char key[] = {*keys, '\0'}, quoted[] = {'\'', *keys, '\'', '\0'};
+        const cJSON *member = member_of(object, key);
+        if (!member)
+            ag_diagnose(&source->reporter, AG_CODE_MISSING_KEY, ag_json_offset(object), "'%s' needs %s", object->string,
+                        quoted);
+        if (!member || !ag_check_number(&source->reporter, member, range, quoted)) return false;
+        *numbers++ = member->valuedouble;
+    }
+    return object != NULL;
+}
+
+void keep_unknown(import_job *job, import_source *source, const cJSON *object, const char *const *known, cJSON *meta) {
+    const cJSON *member;
+    cJSON_ArrayForEach (member, object) {
+        const char *const *word = known;
+        while (*word && strcmp(*word, member->string) != 0) word++;
+        if (*word) continue;
+        leave_out(job, place_of(source, member), member->string, "a graph has no key for '%s', so it is kept in 'meta'",
+                  member->string);
+        put(job, meta, member->string, new_copy(job, member));
+    }
+}
+
+/* The ends of "walk.1" and "hero.walk" are no extensions. */
+static span without_extension(span name) {
+    static const char *const extensions[] = {"png", "jpg", "jpeg", "gif",  "bmp", "tga", "webp",
+                                             "psd", "svg", "tif",  "tiff", "swf", "ase", "aseprite"};
+    const char *point = strrchr(name.start, '.');
+    for (size_t i = 0; point && i < AG_COUNT(extensions); i++)
+        if (span_reads((span){point + 1, name.end}, extensions[i])) return (span){name.start, point};
+    return name;
+}
+
+const char *title_of(import_job *job, const import_source *source) {
+    return span_copy(job, without_extension(span_of(stem_of(job, source->path))));
+}
+
+/* "walk_01.png", "walk/0001" and "Walk (1).png" each have a stem and a number. */
+static void split_name(import_job *job, atlas_frame *frame) {
+    span stem = without_extension(span_of(frame->name));
+    const char *end = stem.end - (span_size(stem) && stem.end[-1] == ')');
+    span digits = {end, end};
+    while (digits.start > stem.start && is_digit(digits.start[-1])) digits.start--;
+    if (span_size(digits)) stem.end = digits.start;
+    while (span_size(digits) && span_size(stem) && strchr(" _-.:#/(", stem.end[-1])) stem.end--;
+    while (span_size(digits) > 1 && *digits.start == '0') digits.start++;
+    frame->stem = span_copy(job, stem);
+    frame->digits = digits;
+}
+
+static bool read_object(const atlas_frame *frame, const cJSON *item, const char *key, const char *letters,
+                        ag_range range, double *numbers) {
+    return read_letters(frame->at.source, typed_member(frame->at.source, item, key, AG_JSON_OBJECT), letters, range,
+                        numbers);
+}
+
+/* Aseprite's inner padding makes `frame` larger than `spriteSourceSize`. It is drawn, so the source grows by it. */
+static void read_geometry(atlas_frame *frame, const cJSON *item) {
+    double rect[4] = {0};
+    read_object(frame, item, "frame", "xywh", AG_COUNTING, rect);
+    double kept[4] = {0, 0, rect[2], rect[3]};
+    read_object(frame, item, "spriteSourceSize", "xywh", AG_ANY_NUMBER, kept);
+    double whole[2] = {kept[2], kept[3]};
+    read_object(frame, item, "sourceSize", "wh", AG_NOT_NEGATIVE, whole);
+    frame->rotated = cJSON_IsTrue(typed_member(frame->at.source, item, "rotated", AG_JSON_BOOL));
+    const double excess = rect[2] - kept[2];
+    for (unsigned axis = 0; axis < 2; axis++) {
+        frame->corner[axis] = rect[axis];
+        frame->size[axis] = rect[2 + (axis ^ frame->rotated)];
+        frame->padding[axis] = excess > 0 && excess == rect[3] - kept[3] ? excess / 2 : 0;
+        frame->source_size[axis] = whole[axis] + 2 * frame->padding[axis];
+        frame->trim[axis] = kept[axis];
+        frame->pivot[axis] = 0.5;
+    }
+    if (!read_object(frame, item, "pivot", "xy", AG_ANY_NUMBER, frame->pivot))
+        read_object(frame, item, "anchor", "xy", AG_ANY_NUMBER, frame->pivot);
+}
+
+static void read_frame(import_job *job, atlas_frame *frame, const cJSON *item) {
+    import_source *source = frame->at.source;
+    if (!member_of(item, "frame") || cJSON_IsNull(member_of(item, "frame")))
+        refuse(job, AG_CODE_MISSING_KEY, frame->at, "a frame needs 'frame': its x, y, w and h on the image");
+    read_geometry(frame, item);
+    const cJSON *name = typed_member(source, item, "filename", AG_JSON_TEXT), *duration = member_of(item, "duration");
+    frame->name = item->string ? item->string : name ? name->valuestring : "";
+    split_name(job, frame);
+    if (duration && ag_check_number(&source->reporter, duration, AG_POSITIVE, "a frame's 'duration' in milliseconds"))
+        frame->seconds = duration->valuedouble / 1000;
+}
+
+bool read_frames(import_job *job, atlas_page *page, const cJSON *frames) {
+    static const char *const known[] = {"filename",   "frame",    "rotated", "trimmed", "spriteSourceSize",
+                                        "sourceSize", "duration", "pivot",   "anchor",  NULL};
+    import_source *source = page->source;
+    if (!frames->child) return refuse(job, AG_CODE_OUT_OF_RANGE, place_of(source, frames), "there are no frames");
+    page->frames = JOB_NEW(job, atlas_frame, ag_json_count(frames));
+    cJSON *extras = new_object(job), *extra = new_object(job);
+    for (const cJSON *item = frames->child; item && !ag_reporter_stopped(&source->reporter); item = item->next) {
+        if (!ag_check_type(&source->reporter, item, AG_JSON_OBJECT, "a frame")) continue;
+        atlas_frame *frame = &page->frames[page->count];
+        *frame = (atlas_frame){.at = place_of(source, item), .picture = {page->sheet, page->count++}};
+        read_frame(job, frame, item);
+        keep_unknown(job, source, item, known, extra);
+        if (!extra->child) continue;
+        put(job, extras, job_printf(job, "%u", (unsigned)frame->picture.number), extra);
+        extra = new_object(job);
+    }
+    if (extras->child) put(job, page->meta, "frames", extras);
+    return !source->reporter.errors;
+}

@@ -1,0 +1,106 @@
+/* Tells which format the inputs are in, and has it read them. */
+#include "formats.h"
+
+#include "tree.h"
+
+#include <string.h>
+
+static const import_format *const formats[] = {&atlas_format, &ini_format, &openra_format};
+
+static bool starts_like_json(const char *text) {
+    text += strspn(text, " \t\r\n");
+    return *text == '{' || *text == '/';
+}
+
+/* What keeps the bytes from being text or JSON is only an error if no format takes them as they are. */
+static void decode(import_job *job, import_source *source, ag_reporter *reporter) {
+    ag_document document = {.text = ""};
+    const bool is_text = ag_json_decode(reporter, &document, source->bytes, source->size);
+    const char *text = job_copy(job, document.text, document.size);
+    if (is_text && starts_like_json(text)) {
+        cJSON *root = ag_json_parse(reporter, text, document.size, AG_MAX_JSON_DEPTH).root;
+        source->json = cJSON_IsObject(root) ? root : NULL;
+    }
+    if (is_text || reporter == &source->reporter) {
+        source->text = text;
+        source->text_size = document.size;
+    }
+}
+
+void import_add(import_job *job, const char *path, const char *bytes, size_t size) {
+    import_source *source = JOB_NEW(job, import_source, 1);
+    *source = (import_source){
+        .path = path, .bytes = job_copy(job, bytes, size), .size = size, .reporter = ag_reporter_start(&job->memory)};
+    ag_reporter silent = ag_reporter_start(&job->memory);
+    silent.stopped = true;
+    decode(job, source, &silent);
+    JOB_PUSH(job, &job->sources, import_source *) = source;
+    JOB_PUSH(job, &job->result.files, const char *) = path;
+}
+
+static const import_format *format_of(const import_source *source) {
+    for (size_t i = 0; i < AG_COUNT(formats); i++)
+        if (formats[i]->recognise(source)) return formats[i];
+    return NULL;
+}
+
+static bool has_bytes(const import_source *source, size_t offset, const char *bytes) {
+    return source->size >= offset + strlen(bytes) && !memcmp(source->bytes + offset, bytes, strlen(bytes));
+}
+
+/* The files that people try in place of the right one. */
+static const char *mix_up(const import_source *source) {
+    if (has_bytes(source, 0, "\x89PNG")) return "this is an image: import the file that describes its frames";
+    if (has_bytes(source, 4, "\xE0\xA5")) return "this is Aseprite's own file: export a sprite sheet with JSON data";
+    if (has_bytes(source, 0, "version https://git-lfs")) return "this is a Git LFS pointer: run 'git lfs pull'";
+    if (member_of(source->json, "nodes") && !member_of(source->json, "asset")) return "this is a graph already";
+    return source->text && !source->text[strspn(source->text, " \t\r\n")] ? "the file is empty" : NULL;
+}
+
+static bool refuse_unknown(import_job *job, import_source *source) {
+    job->failed = true;
+    if (mix_up(source)) return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "%s", mix_up(source));
+    if (!source->json) decode(job, source, &source->reporter);
+    if (source->reporter.errors) return false;
+    const char *names = formats[0]->name;
+    for (size_t i = 1; i < AG_COUNT(formats); i++) names = job_printf(job, "%s, nor %s", names, formats[i]->name);
+    return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "this is not %s", names);
+}
+
+bool check_format(import_job *job, import_source *source, const import_format *format) {
+    const import_format *own = format_of(source);
+    if (!own) return (format && format->may_join && format->may_join(source)) || refuse_unknown(job, source);
+    return own == format || refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source),
+                                   "this is %s, and cannot be imported together with %s", own->name, format->name);
+}
+
+static void check_options(import_job *job, const import_format *format) {
+    const import_options *it = &job->options;
+    const struct {
+        const char *name;
+        unsigned use;
+        bool given;
+    } options[] = {{"--sheet-size", USES_SHEET_SIZE, it->sheet_size[0] > 0},
+                   {"--fps", USES_FPS, it->frames_per_second > 0},
+                   {"--unit", USES_UNIT, it->unit != NULL},
+                   {"--tileset", USES_TILESET, it->tileset != NULL},
+                   {"--frame-count", USES_FRAME_COUNT, it->frame_count_count > 0},
+                   {"--era", USES_ERA, it->era != ERA_BY_CONTENT}};
+    for (size_t i = 0; i < AG_COUNT(options); i++)
+        if (options[i].given && !(format->uses & options[i].use))
+            ag_diagnose(&job_source(job, 0)->reporter, AG_CODE_NO_EFFECT, AG_NOWHERE, "'%s' has no effect on %s",
+                        options[i].name, format->name);
+}
+
+const import_result *import_run(import_job *job) {
+    const import_format *format = NULL;
+    for (uint32_t i = 0; i < job->sources.count && !format; i++) format = format_of(job_source(job, i));
+    for (uint32_t i = 0; i < job->sources.count; i++) check_format(job, job_source(job, i), format);
+    if (format && !job->failed) {
+        check_options(job, format);
+        format->read(job);
+    }
+    finish_reports(job);
+    if (job->failed) job->result.graphs.count = 0;
+    return &job->result;
+}

@@ -1,0 +1,32 @@
+/* The foreign formats. formats.c has their table, and each is described in the file or folder of its name. */
+#ifndef IMPORT_FORMATS_H
+#define IMPORT_FORMATS_H
+
+#include "job.h"
+
+/* The options that only some formats have a use for. */
+enum {
+    USES_SHEET_SIZE = 1 << 0,
+    USES_FPS = 1 << 1,
+    USES_UNIT = 1 << 2,
+    USES_TILESET = 1 << 3,
+    USES_FRAME_COUNT = 1 << 4,
+    USES_ERA = 1 << 5,
+};
+
+typedef struct import_format {
+    const char *name; /* as in "this is ..." */
+    bool (*recognise)(const import_source *source);
+    /* Whether a file that says too little to be recognised will do beside one that does. May be NULL. */
+    bool (*may_join)(const import_source *source);
+    /* Reads all of the job's sources, and adds its graphs to the result. */
+    void (*read)(import_job *job);
+    unsigned uses;
+} import_format;
+
+extern const import_format atlas_format, ini_format, openra_format;
+
+/* Reports why a source that was added later is not of the job's format. */
+bool check_format(import_job *job, import_source *source, const import_format *format);
+
+#endif

@@ -1,0 +1,57 @@
+#include "images.h"
+
+#include "naming.h"
+#include "spans.h"
+
+#include <string.h>
+
+enum { PNG_WIDTH_AT = 16, PNG_HEADER_SIZE = 24 };
+
+static bool has_drive(const char *path) {
+    return lower_case(path[0]) >= 'a' && lower_case(path[0]) <= 'z' && path[1] == ':' &&
+           (path[2] == '/' || path[2] == '\\');
+}
+
+static bool is_absolute(const char *path) { return path[0] == '/' || path[0] == '\\' || has_drive(path); }
+
+const char *path_in(import_job *job, const import_source *source, const char *written) {
+    const char *slash = strrchr(source->path, '/');
+    const int folder_size = slash && !is_absolute(written) ? (int)(slash + 1 - source->path) : 0;
+    char *path = job_printf(job, "%.*s%s", folder_size, source->path, written);
+    for (char *at = path + folder_size; (at = strchr(at, '\\'));) *at = '/';
+    return path;
+}
+
+static uint32_t big_endian(const char *bytes) {
+    uint32_t number = 0;
+    for (size_t i = 0; i < 4; i++) number = number << 8 | (unsigned char)bytes[i];
+    return number;
+}
+
+static void read_png_size(const ag_text *contents, uint32_t size[2]) {
+    const char *bytes = ag_text_string(contents);
+    if (contents->bytes.count < PNG_HEADER_SIZE || memcmp(bytes, "\x89PNG\r\n\x1A\n\0\0\0\rIHDR", PNG_WIDTH_AT) != 0)
+        return;
+    const uint32_t width = big_endian(bytes + PNG_WIDTH_AT), height = big_endian(bytes + PNG_WIDTH_AT + 4);
+    if (!width || !height || width > INT32_MAX || height > INT32_MAX) return;
+    size[0] = width;
+    size[1] = height;
+}
+
+image look_at_image(import_job *job, const char *path) {
+    ag_text contents;
+    image it = {path,
+                job_peek(job, path, PNG_HEADER_SIZE, &contents),
+                {job->options.sheet_size[0], job->options.sheet_size[1]}};
+    read_png_size(&contents, it.size);
+    ag_text_free(&contents);
+    return it;
+}
+
+image find_image(import_job *job, place at, const char *written) {
+    const image it = look_at_image(job, path_in(job, at.source, written));
+    if (it.exists || !is_absolute(written)) return it;
+    adjust(job, at, NULL, "there is no '%s' on this machine, so the graph expects '%s' beside this file", written,
+           file_name_of(written));
+    return look_at_image(job, path_in(job, at.source, file_name_of(written)));
+}

@@ -1,0 +1,50 @@
+/* From the bytes of foreign files to graphs as JSON trees. Nothing here prints or writes. */
+#ifndef IMPORT_IMPORT_H
+#define IMPORT_IMPORT_H
+
+#include "json/json.h"
+
+typedef struct frame_count {
+    const char *file;
+    uint32_t count;
+} frame_count;
+
+typedef enum openra_era { ERA_BY_CONTENT, ERA_OLD, ERA_NEW } openra_era;
+
+/* Zeroed options mean the defaults. */
+typedef struct import_options {
+    /* Appends at least the first `most` bytes of a file that an input names, or returns false. If it is NULL, there
+     * are no such files. */
+    bool (*peek)(const char *path, size_t most, ag_text *contents);
+    uint32_t sheet_size[2]; /* of an image that does not tell */
+    double frames_per_second;
+    const char *unit, *tileset;
+    const frame_count *frame_counts;
+    size_t frame_count_count;
+    openra_era era;
+} import_options;
+
+typedef struct imported_graph {
+    const char *name; /* fit for a file, and unlike the others' even where letter case does not count */
+    cJSON *root;
+    ag_array paths; /* of cJSON *: the texts that are paths. They lead from the current folder */
+} imported_graph;
+
+typedef struct import_result {
+    ag_array graphs;    /* of imported_graph; none after an error */
+    ag_array reports;   /* of ag_report *, one for each file that was read */
+    ag_array files;     /* of const char *: the inputs, and the files that they led to */
+    bool is_collection; /* the format holds a graph for each of its parts, even if this input has only one */
+    bool has_several;   /* and this input has more, even if they were left out */
+} import_result;
+
+typedef struct import_job import_job;
+
+/* A job owns all that it gives. If memory runs out, the program says so and ends with status 2. */
+import_job *import_start(const import_options *options);
+/* The path must outlive the job. */
+void import_add(import_job *job, const char *path, const char *bytes, size_t size);
+const import_result *import_run(import_job *job);
+void import_free(import_job *job);
+
+#endif

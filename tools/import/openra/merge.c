@@ -1,0 +1,179 @@
+/* Merging files, and then `Inherits` and `-key`. */
+#include "miniyaml.h"
+
+#include "base/suggest.h"
+
+#include <string.h>
+
+/* Children while they are gathered. A key leads to a cell, which has its latest place in `nodes`, or AG_NONE. */
+typedef struct gathering {
+    import_job *job;
+    ag_array nodes; /* NULL where one was removed */
+    ag_array cells;
+    ag_names keys;
+} gathering;
+
+static uint32_t *cell_of(gathering *it, const char *key) {
+    uint32_t cell = ag_names_find(&it->keys, 0, key);
+    if (cell == AG_NONE) {
+        cell = it->cells.count;
+        ag_names_add(&it->job->memory, &it->keys, 0, key, cell);
+        JOB_PUSH(it->job, &it->cells, uint32_t) = AG_NONE;
+    }
+    return &AG_ITEMS(it->cells, uint32_t)[cell];
+}
+
+/* Where the node with this key is kept. It holds NULL if there is none yet. */
+static const yaml **slot_of(gathering *it, const char *key) {
+    uint32_t *cell = cell_of(it, key);
+    if (*cell == AG_NONE) {
+        *cell = it->nodes.count;
+        JOB_PUSH(it->job, &it->nodes, const yaml *) = NULL;
+    }
+    return &AG_ITEMS(it->nodes, const yaml *)[*cell];
+}
+
+static const yaml *with_children(gathering *it, const yaml *model) {
+    yaml *node = JOB_NEW(it->job, yaml, 1);
+    const yaml **children = JOB_NEW(it->job, const yaml *, it->nodes.count), **gathered = it->nodes.items;
+    *node = *model;
+    node->children = children;
+    node->count = 0;
+    for (uint32_t i = 0; i < it->nodes.count; i++)
+        if (gathered[i]) children[node->count++] = gathered[i];
+    ag_array_free(&it->job->memory, &it->nodes);
+    ag_array_free(&it->job->memory, &it->cells);
+    ag_names_free(&it->job->memory, &it->keys);
+    return node;
+}
+
+static bool is_removal(const yaml *node) { return node->key[0] == '-'; }
+
+static const yaml *merged(import_job *job, const yaml *earlier, const yaml *later, bool later_wins);
+
+/* A removal stays for later, and nothing merges across it. */
+static void gather_children(gathering *it, const yaml *parent, bool later_wins) {
+    for (uint32_t i = 0; i < parent->count && job_spend(it->job, parent->children[i]->at, parent->children[i]->weight);
+         i++) {
+        const yaml *node = parent->children[i];
+        if (is_removal(node)) {
+            JOB_PUSH(it->job, &it->nodes, const yaml *) = node;
+            *cell_of(it, node->key + 1) = AG_NONE;
+        } else {
+            const yaml **slot = slot_of(it, node->key);
+            *slot = merged(it->job, *slot, node, later_wins);
+        }
+    }
+}
+
+static const yaml *merged(import_job *job, const yaml *earlier, const yaml *later, bool later_wins) {
+    if (!earlier) return later;
+    if (earlier->block && earlier->block == later->block && earlier->at.offset < later->at.offset)
+        adjust(job, later->at, NULL, "'%s' is given twice, so the two are merged and this one wins", later->key);
+    const bool wins = later_wins || earlier->at.source == later->at.source;
+    const yaml *winner = wins ? later : earlier, *loser = wins ? earlier : later;
+    gathering it = {.job = job};
+    gather_children(&it, earlier, later_wins);
+    gather_children(&it, later, later_wins);
+    return with_children(&it, winner->value || !loser->value ? winner : loser);
+}
+
+static bool remove_key(gathering *it, const yaml *removal) {
+    const yaml **slot = slot_of(it, removal->key + 1);
+    if (!*slot)
+        return refuse(it->job, AG_CODE_UNKNOWN_KEY, removal->at, "there is no '%s' before this to remove",
+                      removal->key + 1);
+    *slot = NULL;
+    *cell_of(it, removal->key + 1) = AG_NONE;
+    return true;
+}
+
+unit_list merge_files(import_job *job, const yaml *const *files, uint32_t count, bool later_wins) {
+    gathering all = {.job = job}, kept = {.job = job};
+    for (uint32_t i = 0; i < count; i++) gather_children(&all, files[i], later_wins);
+    for (uint32_t i = 0; i < all.nodes.count; i++) {
+        const yaml *node = AG_ITEMS(all.nodes, const yaml *)[i];
+        if (is_removal(node))
+            remove_key(&kept, node);
+        else
+            *slot_of(&kept, node->key) = node;
+    }
+    unit_list units = {.job = job, .root = with_children(&kept, files[0])};
+    for (uint32_t i = 0; i < units.root->count; i++)
+        ag_names_add(&job->memory, &units.by_name, 0, units.root->children[i]->key, i);
+    return units;
+}
+
+const yaml *find_unit(const unit_list *units, const char *name) {
+    const uint32_t index = ag_names_find(&units->by_name, 0, name);
+    return index == AG_NONE ? NULL : units->root->children[index];
+}
+
+/* The units that are inherited on the way to a node. */
+typedef struct lineage {
+    const yaml *unit;
+    const struct lineage *earlier;
+} lineage;
+
+typedef struct resolver {
+    gathering children;
+    const unit_list *units;
+    const lineage *inherited;
+    unsigned depth;
+} resolver;
+
+static const yaml *resolved(const resolver *outer, const yaml *node);
+
+static bool merge_child(resolver *it, const yaml *node) {
+    const yaml **slot = slot_of(&it->children, node->key);
+    *slot = resolved(it, merged(it->units->job, *slot, node, true));
+    return *slot != NULL;
+}
+
+static bool refuse_parent(const unit_list *units, const yaml *line) {
+    ag_suggestion suggestion = {.wanted = line->value ? line->value : ""};
+    for (uint32_t i = 0;
+         i < units->root->count && ag_should_suggest(&line->at.source->reporter) && job_spend(units->job, line->at, 1);
+         i++)
+        ag_suggest(&suggestion, units->root->children[i]->key);
+    return refuse(units->job, AG_CODE_UNKNOWN_KEY, line->value_at, "there is no unit '%s' to inherit%s",
+                  suggestion.wanted, suggestion.text[0] ? suggestion.text : "; if another file has it, pass that too");
+}
+
+static bool inherit(resolver *it, const yaml *line) {
+    import_job *job = it->units->job;
+    const yaml *parent = line->value ? find_unit(it->units, line->value) : NULL;
+    if (!parent) return refuse_parent(it->units, line);
+    for (const lineage *link = it->inherited; link && job_spend(job, line->at, 1); link = link->earlier)
+        if (link->unit == parent)
+            return refuse(job, AG_CODE_DUPLICATE_KEY, line->value_at, "'%s' %s", parent->key,
+                          link->earlier ? "is inherited twice along one chain" : "inherits from itself");
+    lineage *link = JOB_NEW(job, lineage, 1);
+    *link = (lineage){parent, it->inherited};
+    it->inherited = link;
+    parent = resolved(it, parent);
+    for (uint32_t i = 0; parent && i < parent->count; i++)
+        if (!merge_child(it, parent->children[i])) return false;
+    return parent != NULL;
+}
+
+static bool take_child(resolver *it, const yaml *node) {
+    if (!strcmp(node->key, "Inherits") || !strncmp(node->key, "Inherits@", 9)) return inherit(it, node);
+    return is_removal(node) ? remove_key(&it->children, node) : merge_child(it, node);
+}
+
+static const yaml *resolved(const resolver *outer, const yaml *node) {
+    import_job *job = outer->units->job;
+    if (!job_spend(job, node->at, node->weight)) return NULL;
+    if (!node->count) return node;
+    resolver it = {{.job = job}, outer->units, outer->inherited, outer->depth + 1};
+    bool is_fine = it.depth <= 2 * DEEPEST_YAML ||
+                   refuse(job, AG_CODE_LIMIT, node->at, "inherited deeper than the limit of %d", 2 * DEEPEST_YAML);
+    for (uint32_t i = 0; is_fine && i < node->count; i++) is_fine = take_child(&it, node->children[i]);
+    const yaml *result = with_children(&it.children, node);
+    return is_fine ? result : NULL;
+}
+
+const yaml *resolve_unit(const unit_list *units, const yaml *unit) {
+    return resolved(&(resolver){.units = units, .inherited = &(lineage){unit, NULL}}, unit);
+}

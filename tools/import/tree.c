@@ -1,0 +1,67 @@
+#include "tree.h"
+
+#include <string.h>
+
+static cJSON *new_value(import_job *job, int type) {
+    cJSON *value = JOB_NEW(job, cJSON, 1);
+    value->type = type;
+    return value;
+}
+
+cJSON *new_object(import_job *job) { return new_value(job, cJSON_Object); }
+cJSON *new_list(import_job *job) { return new_value(job, cJSON_Array); }
+cJSON *new_bool(import_job *job, bool truth) { return new_value(job, truth ? cJSON_True : cJSON_False); }
+
+cJSON *new_number(import_job *job, double number) {
+    cJSON *value = new_value(job, cJSON_Number);
+    value->valuedouble = number + 0.0; /* no -0 */
+    return value;
+}
+
+cJSON *new_pair(import_job *job, double first, double second) {
+    cJSON *pair = new_list(job);
+    put_number(job, pair, NULL, first);
+    put_number(job, pair, NULL, second);
+    return pair;
+}
+
+cJSON *new_text(import_job *job, const char *text) {
+    cJSON *value = new_value(job, cJSON_String);
+    value->valuestring = job_copy(job, text, strlen(text));
+    return value;
+}
+
+cJSON *new_copy(import_job *job, const cJSON *value) {
+    cJSON *copy = new_value(job, value->type);
+    copy->valuedouble = value->valuedouble;
+    copy->valuestring = value->valuestring;
+    ag_names seen = {0};
+    for (const cJSON *item = value->child; item; item = item->next) {
+        if (item->string && ag_names_find(&seen, 0, item->string) != AG_NONE) continue;
+        if (item->string) ag_names_add(&job->memory, &seen, 0, item->string, 0);
+        put(job, copy, item->string, new_copy(job, item));
+    }
+    ag_names_free(&job->memory, &seen);
+    return copy;
+}
+
+double tidy_number(double number) {
+    const ag_number_text digits = ag_format_digits(number, 9);
+    ag_read_number(digits.text, strlen(digits.text), &number);
+    return number;
+}
+
+cJSON *put(import_job *job, cJSON *container, const char *key, cJSON *value) {
+    value->string = key ? job_copy(job, key, strlen(key)) : NULL;
+    cJSON_AddItemToArray(container, value); /* only links it, so it serves objects too */
+    return value;
+}
+
+void put_number(import_job *job, cJSON *container, const char *key, double number) {
+    put(job, container, key, new_number(job, number));
+}
+
+cJSON *part_of(import_job *job, cJSON *object, const char *key) {
+    cJSON *part = member_of(object, key);
+    return part ? part : put(job, object, key, new_object(job));
+}

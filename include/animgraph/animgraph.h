@@ -88,6 +88,8 @@ typedef struct ag_diagnostic {
 AG_API const char *ag_report_text(const ag_report *report);
 /* The diagnostics, in the order of their places. */
 AG_API const ag_diagnostic *ag_report_diagnostics(const ag_report *report, size_t *count);
+/* How many warnings there are beyond the 1,000 that a report holds. */
+AG_API size_t ag_report_left_out(const ag_report *report);
 AG_API void ag_report_destroy(ag_report *report);
 
 /* ---- Loading ---------------------------------------------------------------------------------------------------- */

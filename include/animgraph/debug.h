@@ -62,7 +62,9 @@ typedef struct ag_motion_info {
     ag_variable arguments[2];    /* of a 1D or 2D tree; AG_NONE where it has none */
     float threshold[2];          /* its own, in a 1D or 2D tree */
     ag_variable weight_variable; /* its own, in a direct tree; otherwise AG_NONE */
-    uint32_t reserved[10];
+    float angle_scale;           /* of a tree */
+    bool normalize;              /* of a tree */
+    uint32_t reserved[8];
 } ag_motion_info;
 
 typedef struct ag_transition_info {

@@ -11,7 +11,7 @@ enum { EXCERPT_REACH = 120 };
 
 struct ag_report {
     ag_memory memory;
-    size_t size, count;
+    size_t size, count, left_out;
     const char *text;
     const ag_diagnostic *diagnostics;
 };
@@ -143,7 +143,7 @@ static ag_report *pack(const draft *it) {
     if (!report) return NULL;
     ag_diagnostic *diagnostics = (ag_diagnostic *)(report + 1);
     const char *strings = memcpy(diagnostics + it->rows.count, ag_text_string(&it->strings), string_bytes);
-    *report = (ag_report){*memory, size, count, strings + it->lines, diagnostics};
+    *report = (ag_report){*memory, size, count, it->reporter->left_out, strings + it->lines, diagnostics};
     const row *rows = it->rows.items;
     for (size_t i = 0, note = count; i < count; i++) {
         const ag_finding *finding = &AG_ITEMS(it->reporter->findings, ag_finding)[i];
@@ -181,6 +181,8 @@ const ag_diagnostic *ag_report_diagnostics(const ag_report *report, size_t *coun
     if (count) *count = report ? report->count : 0;
     return report ? report->diagnostics : NULL;
 }
+
+size_t ag_report_left_out(const ag_report *report) { return report ? report->left_out : 0; }
 
 void ag_report_destroy(ag_report *report) {
     if (!report || report == &no_memory_report) return;

@@ -107,7 +107,9 @@ ag_status ag_describe_motion(const ag_graph *graph, ag_node node, uint32_t index
                              .parent = it->parent,
                              .arguments = {ag_widen_id(it->arguments[0]), ag_widen_id(it->arguments[1])},
                              .threshold = {it->threshold[0], it->threshold[1]},
-                             .weight_variable = ag_widen_id(it->weight_variable)};
+                             .weight_variable = ag_widen_id(it->weight_variable),
+                             .angle_scale = it->angle_scale,
+                             .normalize = it->normalize};
     return AG_OK;
 }
 

@@ -114,8 +114,9 @@ typedef struct ag_motion_def {
 /* What an update seldom needs to know of the motion with the same index. */
 typedef struct ag_motion_detail {
     ag_notes notes; /* its name is a tree's algorithm */
-    float speed, threshold[2];
+    float speed, threshold[2], angle_scale;
     uint16_t arguments[2], weight_variable;
+    bool normalize;
     uint32_t parent; /* as listed */
     uint32_t listed; /* the index of the motion that would have this one's, if trees kept the file's order */
 } ag_motion_detail;

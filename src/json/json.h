@@ -26,6 +26,8 @@ typedef struct ag_document {
 
 /* Repeated keys are reported and left out of the tree. `bytes` must outlive the document. */
 ag_document ag_json_parse(ag_reporter *reporter, const char *bytes, size_t size, unsigned max_depth);
+/* For foreign formats, in which a key may come twice. */
+ag_document ag_json_parse_with_repeats(ag_reporter *reporter, const char *bytes, size_t size, unsigned max_depth);
 void ag_document_free(const ag_memory *memory, ag_document *document);
 
 static inline uint32_t ag_json_offset(const cJSON *value) { return ((const ag_json_value *)value)->offset; }

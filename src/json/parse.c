@@ -120,11 +120,16 @@ static cJSON *parse_root(parser *p) {
     return !ag_peek(&p->scanner) || ag_unexpected(&p->scanner, "the end of the file") ? &root->item : NULL;
 }
 
-ag_document ag_json_parse(ag_reporter *reporter, const char *bytes, size_t size, unsigned max_depth) {
+ag_document ag_json_parse_with_repeats(ag_reporter *reporter, const char *bytes, size_t size, unsigned max_depth) {
     ag_document document = {.text = ""};
     if (!ag_json_decode(reporter, &document, bytes, size)) return document;
     parser p = {{reporter, &document.arena, document.text, (uint32_t)document.size, 0}, 0, max_depth};
     document.root = parse_root(&p);
+    return document;
+}
+
+ag_document ag_json_parse(ag_reporter *reporter, const char *bytes, size_t size, unsigned max_depth) {
+    const ag_document document = ag_json_parse_with_repeats(reporter, bytes, size, max_depth);
     if (document.root) ag_json_drop_repeated_keys(reporter, document.root);
     return document;
 }

@@ -157,6 +157,8 @@ static void load_with_points(reading *it, ag_motion_site site, bool has_algorith
     own->notes = ag_read_notes(loader, &it->fields, ag_json_offset(it->value));
     own->notes.name = ag_store_text(loader, algorithm_of(it));
     own->speed = 1;
+    own->angle_scale = (float)ag_number_or(it->fields.values[AG_TREE_ANGLE_SCALE], 1);
+    own->normalize = ag_bool_or(it->fields.values[AG_TREE_NORMALIZE], false);
     for (uint32_t i = 0; i < count; i++) it->points[i] = (ag_point){.listed = i, .variable = AG_NO_ID};
     if (has_algorithm) read_arguments(it);
     memcpy(own->arguments, it->variables, sizeof own->arguments);

@@ -71,3 +71,7 @@ if(ANIMGRAPH_TESTS)
     add_subdirectory(tests)
     add_subdirectory(tools/examples)
 endif()
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING AND NOT ANIMGRAPH_SANITIZE MATCHES thread)
+    add_subdirectory(tools/examples/sprite_game)
+endif()

@@ -21,6 +21,8 @@ has_package() {
     libcjson-dev) has_header cjson/cJSON.h ;;
     libcglm-dev) has_header cglm/cglm.h ;;
     libcriterion-dev) has_header criterion/criterion.h ;;
+    libsdl2-dev) has_header SDL2/SDL.h ;;
+    libstb-dev) has_header stb/stb_image.h ;;
     libclang-rt-dev) echo 'int main(void) {}' | clang -fsanitize=address -x c - -o /dev/null ;;
     llvm) command -v llvm-symbolizer ;;
     gcc-aarch64-linux-gnu) command -v aarch64-linux-gnu-gcc ;;

@@ -32,7 +32,7 @@ def check_program(code, expected_output, command):
 
 def check_excerpt(code):
     length = code.count("\n")
-    for example in Path("tools/examples").glob("*.c"):
+    for example in Path("tools/examples").rglob("*.c"):
         lines = example.read_text(encoding="utf-8").splitlines(keepends=True)
         if any(textwrap.dedent("".join(lines[i : i + length])) == code for i in range(len(lines))):
             return None

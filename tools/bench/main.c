@@ -12,6 +12,7 @@ static const struct section {
     {"scale", "locomotion, from 1,000 to 1,000,000 instances", bench_scale},
     {"platformer", "single clips, with a tenth of the crowd mid-fade", bench_platformer},
     {"heroes", "two layers, a sub-graph and events, under random play", bench_heroes},
+    {"sprites", "sprite heroes, updated and looked up", bench_sprites},
     {"threads", "ag_update_many on two threads against one", bench_threads},
     {"snapshots", "copying, saving and restoring", bench_snapshots},
     {"quiet", "updates in which nothing happens, in a small and a large graph", bench_quiet},

@@ -7,11 +7,13 @@
 #define LOCOMOTION "graphs/locomotion.json"
 #define PLATFORMER "graphs/platformer.json"
 #define HERO "graphs/hero.json"
+#define SPRITE_HERO "graphs/sprite-hero.json"
 
 void bench_locomotion(const bench_settings *settings);
 void bench_scale(const bench_settings *settings);
 void bench_platformer(const bench_settings *settings);
 void bench_heroes(const bench_settings *settings);
+void bench_sprites(const bench_settings *settings);
 void bench_threads(const bench_settings *settings);
 void bench_snapshots(const bench_settings *settings);
 void bench_quiet(const bench_settings *settings);

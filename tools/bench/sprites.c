@@ -1,0 +1,134 @@
+/* Players of graphs/sprite-hero.json, who stand, run, turn and attack, each in their own time. */
+#include "crowd.h"
+#include "sections.h"
+#include "walkers.h"
+
+#include <animgraph/sprite.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { FACING };
+enum { IDLE, RUN, ATTACK, NODES };
+
+typedef struct player {
+    float x, y; /* (0, 0) while it stands */
+    uint32_t wish;
+} player;
+
+static const char *const node_names[NODES] = {"idle", "run", "attack"};
+static ag_node nodes[NODES];
+
+static void play(player *self, uint64_t *random) {
+    const bool was_running = self->x != 0 || self->y != 0, running = was_running != about_every(random, 2);
+    if (running != was_running || about_every(random, 1)) {
+        const float angle = random_between(random, 0, 6.2832F);
+        self->x = running ? cosf(angle) : 0;
+        self->y = running ? sinf(angle) : 0;
+    }
+    self->wish = about_every(random, 3) ? ATTACK : running ? RUN : IDLE;
+}
+
+static void think(bench_crowd *crowd, uint32_t frame) {
+    (void)frame;
+    player *players = crowd->players;
+    for (size_t i = 0; i < crowd->count; i++) play(&players[i], &crowd->random);
+}
+
+static unsigned set(const bench_crowd *crowd, size_t first, size_t end) {
+    const player *players = crowd->players;
+    ag_instance *const *instances = crowd->instances;
+    const ag_variable facing = crowd->variables[FACING];
+    unsigned statuses = AG_OK;
+    for (size_t i = first; i < end; i++) {
+        statuses |= ag_face(instances[i], facing, players[i].x, players[i].y);
+        statuses |= ag_play(instances[i], nodes[players[i].wish], NULL);
+    }
+    return statuses;
+}
+
+static const bench_game sprite_game = {.variables = {[FACING] = "facing"},
+                                       .player_size = sizeof(player),
+                                       .settling_frames = 300,
+                                       .think = think,
+                                       .set = set};
+
+typedef struct painter {
+    bench_crowd *crowd;
+    ag_output *output;
+    ag_sprite sprites[CHUNK];
+} painter;
+
+static void prepare(void *context, uint32_t frame) { think(((painter *)context)->crowd, frame); }
+
+static void prepare_and_set(void *context, uint32_t frame) {
+    bench_crowd *crowd = ((painter *)context)->crowd;
+    think(crowd, frame);
+    require(set(crowd, 0, crowd->count) == AG_OK, "a setter failed");
+}
+
+static void paint_chunk(painter *self, size_t first, size_t end) {
+    ag_instance *const *instances = self->crowd->instances + first;
+    require(ag_update_many(instances, end - first, DT, self->output) == AG_OK, "an update failed");
+    require(ag_get_sprites(instances, end - first, AG_BASE_LAYER, self->output, self->sprites) == AG_OK,
+            "a look-up failed");
+}
+
+static void paint(void *context) {
+    painter *self = context;
+    for (size_t first = 0; first < self->crowd->count; first += CHUNK)
+        paint_chunk(self, first, chunk_end(first, self->crowd->count));
+}
+
+static void set_and_paint(void *context) {
+    painter *self = context;
+    for (size_t first = 0; first < self->crowd->count; first += CHUNK) {
+        const size_t end = chunk_end(first, self->crowd->count);
+        require(set(self->crowd, first, end) == AG_OK, "a setter failed");
+        paint_chunk(self, first, end);
+    }
+}
+
+static void set_and_paint_singly(void *context) {
+    painter *self = context;
+    const bench_crowd *crowd = self->crowd;
+    unsigned failures = 0;
+    for (size_t i = 0; i < crowd->count; i++) {
+        failures |= set(crowd, i, i + 1);
+        failures |= ag_update(crowd->instances[i], DT, self->output);
+        failures |= !ag_get_sprite(crowd->instances[i], AG_BASE_LAYER, self->output, 0, self->sprites);
+    }
+    require(!failures, "a call failed");
+}
+
+static void print_mix(bench_crowd *crowd) {
+    printf("  %zu instances of %zu bytes:", crowd->count, ag_instance_size(crowd->graph));
+    for (size_t node = 0; node < NODES; node++) {
+        size_t count = 0;
+        for (size_t i = 0; i < crowd->count; i++) count += ag_is_in(crowd->instances[i], nodes[node]);
+        printf(" %.0f%% %s,", 100 * (double)count / (double)crowd->count, node_names[node]);
+    }
+    printf(" and %.3f events per update.\n", take_census(crowd).events);
+}
+
+void bench_sprites(const bench_settings *settings) {
+    char *text = read_file(SPRITE_HERO);
+    ag_graph *graph = load_text(text, &(ag_load_options){.max_playbacks = 1});
+    for (size_t i = 0; i < NODES; i++) nodes[i] = ag_find_node(graph, AG_BASE_LAYER, node_names[i]);
+    bench_crowd *crowd = crowd_create(&sprite_game, graph, crowd_size(settings, CROWD));
+    painter self = {.crowd = crowd, .output = ag_output_create(graph, CHUNK)};
+    require(self.output, "cannot create an output");
+    contender contenders[] = {
+        hand_written(crowd->count),
+        {"ag_update_many and ag_get_sprites", prepare_and_set, paint, .context = &self, .items = crowd->count},
+        {"the same, with ag_face and ag_play", prepare, set_and_paint, .context = &self, .items = crowd->count},
+        {"all four calls, one instance at a time", prepare, set_and_paint_singly, .context = &self,
+         .items = crowd->count},
+    };
+    race_and_print(settings, contenders, COUNT(contenders), "baseline");
+    print_mix(crowd);
+    ag_output_destroy(self.output);
+    crowd_destroy(crowd);
+    ag_graph_destroy(graph);
+    free(text);
+}

@@ -107,6 +107,8 @@ fails '{ set: { sped: 1 } }' "no variable 'sped'; did you mean 'speed'? [unknown
 fails '{ set: { speed: true } }' "the float 'speed' must be a number"
 fails '{ set: { lives: 0.5 } }' "the int 'lives' must be a whole number"
 fails '{ set: { ready: 1 } }' "the bool 'ready' must be true or false"
+fails "{ expect: { node: 'air' } }" "'air' is a sub-graph, and a layer is in one of its nodes"
+fails "{ expect: { events: ['leave any'] } }" "a layer is never in 'any'"
 fails "{ play: 'air/lep' }" "did you mean 'air/leap'?"
 fails "{ play: 'air' }" "only a plain node can be played, and 'air' is a sub-graph"
 fails "{ play: 'exit' }" "'exit' is built in"
@@ -136,7 +138,7 @@ last_line_is '1 passed, 2 failed'
 check 'a graph is not a test'
 animgraph test graphs/hero.json
 status_is 1
-stdout_has 'this is a graph, not a scenario'
+stdout_has 'found only graphs, and no scenario'
 error_count_is 1
 
 finish

@@ -74,7 +74,17 @@ stdout_is_empty() { assert 'stdout is not empty' test ! -s "$work/stdout"; }
 stderr_is_empty() { assert 'stderr is not empty' test ! -s "$work/stderr"; }
 stdout_is() { assert 'stdout differs' diff - "$work/stdout"; }
 last_line_is() { assert "the last line is not: $1" test "$(tail -n 1 "$work/stdout")" = "$1"; }
+warning_count_is() { assert "there are not $1 warnings" test "$(grep -c ': warning: ' "$work/stdout")" -eq "$1"; }
 error_count_is() { assert "there are not $1 errors" test "$(grep -c ': error: ' "$work/stdout")" -eq "$1"; }
+
+# refused MESSAGE ARGUMENT...
+refused() {
+    check "animgraph ${*:2}"
+    animgraph "${@:2}"
+    status_is 2
+    stderr_has "$1"
+    stdout_is_empty
+}
 
 # json_holds EXPRESSION: Python, in which `lines` are the strict JSON values of stdout, and `last` is the last of them.
 json_holds() { assert "the JSON fails: $1" evaluate_json "$1"; }

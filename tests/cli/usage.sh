@@ -5,15 +5,6 @@ source "$(dirname "$0")/lib.bash"
 
 graph=graphs/platformer.json
 
-# refused MESSAGE ARGUMENT...
-refused() {
-    check "animgraph ${*:2}"
-    animgraph "${@:2}"
-    status_is 2
-    stderr_has "$1"
-    stdout_is_empty
-}
-
 for request in --help -h help; do
     check "animgraph $request lists the commands"
     animgraph "$request"
@@ -34,7 +25,7 @@ for command in run test validate; do
     animgraph "$command" --help
     while read -r option; do
         assert "$option is missing" grep -qF -- "\`$option" docs/cli.md
-    done < <(grep -oE -- '--[a-z]+' "$work/stdout")
+    done < <(grep -oE -- '--[a-z-]+' "$work/stdout")
 
     refused "$command needs a file" "$command"
 
@@ -42,12 +33,12 @@ for command in run test validate; do
     animgraph "$command" "$work/absent.json"
     status_is 2
     stderr_has 'absent.json: error: cannot read the file: there is no such file [unreadable]'
-
-    check "$command of a folder"
-    animgraph "$command" "$work"
-    status_is 2
-    stderr_has 'it is a folder'
 done
+
+check 'run of a folder'
+animgraph run "$work"
+status_is 2
+stderr_has 'it is a folder'
 
 check 'the version'
 animgraph --version
@@ -65,6 +56,15 @@ refused "'--dt' needs a value" run "$graph" --dt
 refused 'run takes one file' run "$graph" "$graph"
 refused '--steps is for a graph' run graphs/platformer.test.json --steps 2
 
+refused "--color must be auto, always or never, not 'allways'; did you mean 'always'?" run "$graph" --color allways
+refused "--format must be text, json, sarif, github or junit, not 'xml'" test --format xml "$graph"
+refused '--json is short for --format json' validate --json --format sarif "$graph"
+refused "there is no warning 'no-efect'; did you mean 'no-effect'?" validate --allow no-effect,no-efect "$graph"
+refused "'syntax' is an error" validate --allow syntax "$graph"
+refused '--check-budget must be a whole number from 1' validate --check-budget 0 "$graph"
+for percent in -1 101 nan '' 90%; do
+    refused '--min-coverage must be a number from 0 to 100' test --min-coverage "$percent" "$graph"
+done
 for dt in -1 nan inf 1e39 0,5 1/0 -1/-2 1/ '' 1s; do
     refused "--dt must be 0 or more seconds" run "$graph" --dt "$dt"
 done

@@ -12,10 +12,10 @@ write broken.json <<'JSON'
 }
 JSON
 
-check 'a clean graph prints nothing'
+check 'a clean graph gets only the count'
 animgraph validate --strict "$work/clean.json"
 status_is 0
-stdout_is_empty
+stdout_is <<<'1 graph and 0 scenarios checked: 0 errors, 0 warnings'
 stderr_is_empty
 
 check 'a warning fails only with --strict'
@@ -24,6 +24,16 @@ status_is 0
 stdout_has '[no-effect]'
 animgraph validate "$work/warned.json" --strict
 status_is 1
+
+check '--allow leaves out the warnings that it names, and no others'
+animgraph validate --strict --allow marker-mismatch "$work/warned.json"
+status_is 1
+for allowed in '--allow=no-effect' '--allow=marker-mismatch,no-effect' '--allow=no-effect --allow=marker-mismatch'; do
+    read -ra words <<<"$allowed"
+    animgraph validate --strict "${words[@]}" "$work/warned.json"
+    status_is 0
+    warning_count_is 0
+done
 
 check 'every error of every file is reported'
 animgraph validate "$work/broken.json" "$work/clean.json" "$work/warned.json"
@@ -87,6 +97,19 @@ sys.stdout.buffer.write(sys.stdin.buffer.read().decode().encode('$encoding'))" |
     animgraph validate "$work/scenario.json"
     stdout_matches 'scenario.json:2:48: error: .* \[unknown-key\]$'
 done
+
+check 'a repeated key hides no other error'
+write scenario.json "{ graph: 'clean.json', steps: [{ dt: 1, dt: 2 }, { play: 'b' }] }"
+animgraph validate "$work/scenario.json"
+stdout_has '[duplicate-key]'
+stdout_has '[unknown-node]'
+error_count_is 2
+
+check 'a scenario that names a scenario as its graph gets one error'
+write scenario.json "{ graph: 'scenario.json', steps: [] }"
+animgraph validate "$work/scenario.json"
+stdout_has "1:10: error: 'scenario.json' is a scenario, not a graph"
+error_count_is 1
 
 check 'a repeated key in an inline graph is reported once'
 write scenario.json '{ graph: { nodes: { a: {}, a: {} } }, steps: [] }'

@@ -91,7 +91,9 @@ static bool check_files(const command_line *line) {
     if (line->command->files == NO_FILE)
         return !line->file_count ||
                usage_error(line, "%s takes no file, but got '%s'", line->command->name, line->files[0]);
-    if (!line->file_count) return usage_error(line, "%s needs a file", line->command->name);
+    if (!line->file_count)
+        return usage_error(line, "%s needs a file%s", line->command->name,
+                           line->command->files == MANY_FILES ? " or a folder" : "");
     if (line->file_count == 1 || line->command->files == MANY_FILES) return true;
     return usage_error(line, "%s takes one file, but '%s' follows '%s'", line->command->name, line->files[1],
                        line->files[0]);
@@ -129,4 +131,24 @@ uint32_t option_choice(const command_line *line, const option *it, const char *c
     usage_error(line, "%s must be %s, not '%s'%s", it->name, ag_text_string(&choices), value, suggestion.text);
     ag_text_free(&choices);
     return AG_NONE;
+}
+
+static bool read_within(const char *text, double least, double most, double *number) {
+    return *text && ag_read_number(text, strlen(text), number) == strlen(text) && *number >= least && *number <= most;
+}
+
+bool option_number(const command_line *line, const option *it, double least, double most, double *number) {
+    const char *text = option_value(line, it);
+    return !text || read_within(text, least, most, number) ||
+           usage_error(line, "%s must be a number from %g to %g, not '%s'", it->name, least, most, text);
+}
+
+bool option_count(const command_line *line, const option *it, uint32_t least, uint32_t most, uint32_t *count) {
+    const char *text = option_value(line, it);
+    double number = *count;
+    if (text && (!read_within(text, least, most, &number) || number != (uint32_t)number))
+        return usage_error(line, "%s must be a whole number from %u to %u, not '%s'", it->name, (unsigned)least,
+                           (unsigned)most, text);
+    *count = (uint32_t)number;
+    return true;
 }

@@ -28,6 +28,10 @@ static inline bool has_option(const command_line *line, const option *it) { retu
 /* The place of the option's value among `words`, which end in NULL; 0 if the option is absent. Any other value is a
  * usage error, and gives AG_NONE. */
 uint32_t option_choice(const command_line *line, const option *it, const char *const *words);
+/* Leaves `number` as it is if the option is absent. Reports a usage error, and returns false, if its value is no number
+ * from `least` to `most`. */
+bool option_number(const command_line *line, const option *it, double least, double most, double *number);
+bool option_count(const command_line *line, const option *it, uint32_t least, uint32_t most, uint32_t *count);
 
 /* Writes the message and where to find help to standard error. Returns false. */
 bool usage_error(const command_line *line, const char *format, ...) AG_PRINTF(2, 3);

@@ -2,6 +2,8 @@
 
 #include "base/utf8.h"
 
+#include <string.h>
+
 static ag_memory memory;
 
 ag_memory *console_memory(void) { return &memory; }
@@ -59,4 +61,25 @@ void add_printable(ag_text *text, const char *format, ...) {
     va_start(arguments, format);
     add_printable_list(text, format, arguments);
     va_end(arguments);
+}
+
+const char *keep_text_list(ag_arena *arena, const char *format, va_list arguments) {
+    ag_text text = console_text();
+    ag_text_vprintf(&text, format, arguments);
+    char *kept = ag_arena_take(&memory, arena, text.bytes.count + 1);
+    if (kept) memcpy(kept, ag_text_string(&text), text.bytes.count);
+    ag_text_free(&text);
+    return kept ? kept : "";
+}
+
+const char *keep_text(ag_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *kept = keep_text_list(arena, format, arguments);
+    va_end(arguments);
+    return kept;
+}
+
+void add_count(ag_text *text, uint32_t count, const char *noun) {
+    ag_text_printf(text, "%u %s%s", (unsigned)count, noun, count == 1 ? "" : "s");
 }

@@ -29,4 +29,10 @@ exit_status console_finish(exit_status status);
 void add_printable(ag_text *text, const char *format, ...) AG_PRINTF(2, 3);
 void add_printable_list(ag_text *text, const char *format, va_list arguments) AG_PRINTF(2, 0);
 
+/* Formats text into the arena. If memory runs out, it is empty. */
+const char *keep_text(ag_arena *arena, const char *format, ...) AG_PRINTF(2, 3);
+const char *keep_text_list(ag_arena *arena, const char *format, va_list arguments) AG_PRINTF(2, 0);
+/* "1 check", "2 checks". */
+void add_count(ag_text *text, uint32_t count, const char *noun);
+
 #endif

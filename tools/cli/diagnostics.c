@@ -1,6 +1,7 @@
 #include "diagnostics.h"
 
-#include <stdlib.h>
+#include "base/codes.h"
+
 #include <string.h>
 
 static const struct {
@@ -11,6 +12,11 @@ static const struct {
                   [AG_SEVERITY_NOTE] = {"note", STYLE_REMARK}};
 
 const char *severity_name(ag_severity severity) { return severities[severity].name; }
+
+bool is_trouble(const ag_diagnostic *it) {
+    return !strcmp(it->code, ag_code_name(AG_CODE_UNREADABLE)) ||
+           !strcmp(it->code, ag_code_name(AG_CODE_OUT_OF_MEMORY));
+}
 
 void add_place(ag_text *text, const ag_diagnostic *it) {
     add_printable(text, "%s", it->file);
@@ -71,20 +77,11 @@ void add_diagnostic(ag_text *text, const ag_diagnostic *it, bool coloured) {
     }
 }
 
-/* The report's text has a line for each diagnostic, and then "and N more warnings". */
-uint32_t warnings_left_out(const ag_report *report) {
-    size_t count;
-    ag_report_diagnostics(report, &count);
-    const char *rest = ag_report_text(report);
-    while (count--) rest = strchr(rest, '\n') + 1;
-    return *rest ? (uint32_t)strtoul(rest + strlen("and "), NULL, 10) : 0;
-}
-
 void write_report(FILE *stream, const ag_report *report) {
     size_t count;
     const ag_diagnostic *diagnostics = ag_report_diagnostics(report, &count);
     ag_text text = console_text();
     for (size_t i = 0; i < count; i++) add_diagnostic(&text, &diagnostics[i], takes_colour(stream));
-    if (warnings_left_out(report)) ag_text_printf(&text, "and %u more warnings\n", (unsigned)warnings_left_out(report));
+    if (ag_report_left_out(report)) ag_text_printf(&text, "and %zu more warnings\n", ag_report_left_out(report));
     console_write(stream, &text);
 }

@@ -12,7 +12,7 @@ void add_diagnostic(ag_text *text, const ag_diagnostic *it, bool coloured);
 /* "file:line:column", or the file alone. */
 void add_place(ag_text *text, const ag_diagnostic *it);
 const char *severity_name(ag_severity severity);
-/* The warnings beyond those that a report has room for. */
-uint32_t warnings_left_out(const ag_report *report);
+/* Whether it says that a file could not be checked at all. */
+bool is_trouble(const ag_diagnostic *it);
 
 #endif

@@ -15,6 +15,29 @@ static void read_clip_values(const scenario_reader *reader, const cJSON *values,
     }
 }
 
+static void read_frames(const scenario_reader *reader, const cJSON *frames) {
+    for (const cJSON *member = frames ? frames->child : NULL; member; member = member->next) {
+        const ag_clip clip = look_up_clip(reader, member->string, ag_json_key_offset(member));
+        ag_clip_info info;
+        if (ag_describe_clip(reader->graph, clip, &info) == AG_OK && !info.frame_count)
+            ag_diagnose(reader->reporter, AG_CODE_WRONG_TYPE, ag_json_key_offset(member),
+                        "the clip '%s' has no frames: expect its time in 'times'", info.name);
+        else
+            ag_check_number(reader->reporter, member, AG_COUNTING, "a frame");
+    }
+}
+
+/* A layer only passes through a sub-graph's own name, its entry and its exit, and is never in an any. */
+static void read_node(const scenario_reader *reader, ag_layer layer, const char *path, uint32_t offset) {
+    ag_node_info info;
+    if (ag_describe_node(reader->graph, look_up_node(reader, layer, path, offset), &info) != AG_OK) return;
+    if (info.kind == AG_NODE_SUB_GRAPH)
+        ag_diagnose(reader->reporter, AG_CODE_WRONG_TYPE, offset,
+                    "'%s' is a sub-graph, and a layer is in one of its nodes: write '%s/NAME'", path, path);
+    else if (info.kind == AG_NODE_ANY || (info.kind != AG_NODE_PLAIN && info.sub_graph != AG_NONE))
+        ag_diagnose(reader->reporter, AG_CODE_WRONG_TYPE, offset, "a layer is never in '%s'", path);
+}
+
 static void report_event_kind(const scenario_reader *reader, const cJSON *event) {
     ag_text first_word = {.memory = reader->reporter->memory};
     const size_t length = strcspn(event->valuestring, " ");
@@ -36,7 +59,7 @@ static void read_event(const scenario_reader *reader, ag_layer layer, const cJSO
         if (kind == AG_EVENT_CLIP)
             look_up_event_name(reader, name, ag_json_offset(event));
         else
-            look_up_node(reader, layer, name, ag_json_offset(event));
+            read_node(reader, layer, name, ag_json_offset(event));
         return;
     }
     report_event_kind(reader, event);
@@ -49,12 +72,14 @@ static expectation read_expectation(const scenario_reader *reader, const cJSON *
                                 .finished = fields.values[EXPECT_FINISHED],
                                 .weights = fields.values[EXPECT_WEIGHTS],
                                 .times = fields.values[EXPECT_TIMES],
+                                .frames = fields.values[EXPECT_FRAMES],
                                 .events = fields.values[EXPECT_EVENTS],
                                 .tolerance = ag_number_or(fields.values[EXPECT_TOLERANCE], DEFAULT_TOLERANCE),
                                 .layer = look_up_layer(reader, &fields, EXPECT_LAYER)};
-    if (result.node) look_up_node(reader, result.layer, result.node->valuestring, ag_json_offset(result.node));
+    if (result.node) read_node(reader, result.layer, result.node->valuestring, ag_json_offset(result.node));
     read_clip_values(reader, result.weights, "a weight");
     read_clip_values(reader, result.times, "a time");
+    read_frames(reader, result.frames);
     for (const cJSON *event = result.events ? result.events->child : NULL; event; event = event->next)
         read_event(reader, result.layer, event);
     return result;

@@ -45,3 +45,13 @@ void json_float(ag_text *text, const char *key, float value) {
     const ag_number_text digits = ag_format_float(value);
     add_token(text, key, isfinite(value) ? digits.text : "null");
 }
+
+void json_double(ag_text *text, const char *key, double value) {
+    start_value(text, key);
+    ag_json_write_number(text, value);
+}
+
+void json_tree(ag_text *text, const char *key, const cJSON *value) {
+    start_value(text, key);
+    ag_json_write(text, value);
+}

@@ -3,7 +3,7 @@
 #ifndef CLI_JSON_WRITER_H
 #define CLI_JSON_WRITER_H
 
-#include "base/text.h"
+#include "json/json.h"
 
 void json_open_object(ag_text *text, const char *key);
 void json_close_object(ag_text *text);
@@ -18,5 +18,8 @@ void json_string(ag_text *text, const char *key, const char *value);
 void json_number(ag_text *text, const char *key, double value);
 /* With the fewest digits that read back as the same float. */
 void json_float(ag_text *text, const char *key, float value);
+/* With all the digits that it needs. */
+void json_double(ag_text *text, const char *key, double value);
+void json_tree(ag_text *text, const char *key, const cJSON *value);
 
 #endif

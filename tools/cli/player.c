@@ -46,6 +46,13 @@ void player_begin_step(player *it, const step *next) {
     if (!next->update_count) ag_resample(it->instance, it->output);
 }
 
+void player_resume_step(player *it, const player *other, const ag_instance *start) {
+    ag_instance_copy(it->instance, start);
+    it->step = other->step;
+    it->updates_done = 0;
+    it->time = it->step_start = other->step_start;
+}
+
 bool player_update(player *it) {
     if (it->updates_done == it->step->update_count) return false;
     ag_update(it->instance, (float)it->step->dt, it->output);
@@ -81,6 +88,19 @@ const ag_sample *player_samples(const player *it, ag_layer layer, size_t *count)
     *count = 0;
     while (first + *count < total && samples[first + *count].layer == layer) ++*count;
     return *count ? samples + first : samples;
+}
+
+clip_summary player_clip(const player *it, ag_layer layer, ag_clip clip) {
+    size_t count;
+    const ag_sample *samples = player_samples(it, layer, &count);
+    clip_summary summary = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (samples[i].clip != clip) continue;
+        if (!summary.first) summary.first = &samples[i];
+        if (!summary.heaviest || samples[i].weight > summary.heaviest->weight) summary.heaviest = &samples[i];
+        summary.weight += samples[i].weight;
+    }
+    return summary;
 }
 
 ag_explanation *player_explain(const player *it, ag_layer layer) {

@@ -4,6 +4,8 @@
 
 #include "scenario.h"
 
+#include <animgraph/sprite.h>
+
 /* Of one update. */
 enum { MOST_EVENTS = 65536, MOST_TRACE_STEPS = 65536 };
 
@@ -23,6 +25,8 @@ void player_free(player *it);
 
 /* Sets the step's variables, and asks for its node. */
 void player_begin_step(player *it, const step *next);
+/* Goes back to the start of another player's step, at which its instance was `start`. */
+void player_resume_step(player *it, const player *other, const ag_instance *start);
 /* Does the step's next update, or returns false if it has none left. */
 bool player_update(player *it);
 
@@ -31,6 +35,13 @@ double player_time_of(const player *it, float seconds_into_update);
 ag_layer_state player_layer(const player *it, ag_layer layer);
 /* The last update's samples of one layer. */
 const ag_sample *player_samples(const player *it, ag_layer layer, size_t *count);
+
+typedef struct clip_summary {
+    const ag_sample *first, *heaviest; /* NULL if the clip has no sample */
+    double weight;
+} clip_summary;
+
+clip_summary player_clip(const player *it, ag_layer layer, ag_clip clip);
 /* NULL if memory runs out. */
 ag_explanation *player_explain(const player *it, ag_layer layer);
 

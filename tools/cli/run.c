@@ -1,8 +1,11 @@
 /* animgraph run */
 #include "input.h"
-#include "run_json.h"
-#include "run_options.h"
-#include "run_table.h"
+#include "running/json_lines.h"
+#include "running/options.h"
+#include "running/record.h"
+#include "running/table.h"
+
+#include <string.h>
 
 static const option explain_option = {"--explain", NULL, NULL,
                                       "Show the transitions that were taken, and why the others are not"};
@@ -24,20 +27,24 @@ static void play_as_table(player *it, const scenario *script) {
     }
 }
 
-static exit_status play(const command_line *line, const ag_graph *graph, const scenario *script) {
+/* The recording comes first, since whoever reads the table may stop reading. */
+static exit_status play(const command_line *line, const input *file, const scenario *script) {
+    const char *recording = option_value(line, &record_option);
+    const exit_status status = recording ? record(line, file, script) : STATUS_FINE;
+    if (status != STATUS_FINE || (recording && !strcmp(recording, "-"))) return status;
     player it;
-    if (player_start(&it, graph, has_option(line, &explain_option)))
+    if (player_start(&it, file->graph, has_option(line, &explain_option)))
         (has_option(line, &json_option) ? play_as_json : play_as_table)(&it, script);
     player_free(&it);
     return STATUS_FINE;
 }
 
-static exit_status run_graph(const command_line *line, const ag_graph *graph) {
+static exit_status run_graph(const command_line *line, const input *file) {
     ag_arena arena = {0};
     step only;
     const scenario script = {.steps = &only, .step_count = 1};
     const exit_status status =
-        read_run_options(line, graph, &arena, &only) ? play(line, graph, &script) : STATUS_TROUBLE;
+        read_run_options(line, file->graph, &arena, &only) ? play(line, file, &script) : STATUS_TROUBLE;
     ag_arena_free(console_memory(), &arena);
     return status;
 }
@@ -45,8 +52,8 @@ static exit_status run_graph(const command_line *line, const ag_graph *graph) {
 static exit_status run_input(const command_line *line, const input *file) {
     input_write_diagnostics(file, stderr);
     if (file->status != STATUS_FINE) return file->status;
-    if (!file->is_scenario) return run_graph(line, file->graph);
-    return check_no_run_options(line) ? play(line, file->graph, &file->scenario) : STATUS_TROUBLE;
+    if (!file->is_scenario) return run_graph(line, file);
+    return check_no_run_options(line) ? play(line, file, &file->scenario) : STATUS_TROUBLE;
 }
 
 static exit_status run(const command_line *line) {
@@ -62,5 +69,6 @@ const command run_command = {
     .details = "A scenario brings its own variables and times; its expectations are ignored.",
     .example = "hero.json --set speed=1.5 --dt 0.1 --steps 10",
     .perform = run,
-    .options = (const option *const[]){&set_option, &dt_option, &steps_option, &explain_option, &json_option, NULL},
+    .options = (const option *const[]){&set_option, &dt_option, &steps_option, &explain_option, &json_option,
+                                       &record_option, NULL},
 };

@@ -4,22 +4,7 @@
 #include "lookup.h"
 #include "scenario_keys.h"
 
-static bool has_key(const cJSON *object, const char *name) {
-    return cJSON_GetObjectItemCaseSensitive(object, name) != NULL;
-}
-
-bool is_scenario(const cJSON *root) {
-    if (!cJSON_IsObject(root) || has_key(root, "nodes")) return false;
-    return has_key(root, scenario_keys.keys[SCENARIO_GRAPH].name) ||
-           has_key(root, scenario_keys.keys[SCENARIO_STEPS].name);
-}
-
 scenario_outline read_outline(ag_reporter *reporter, const cJSON *root) {
-    if (cJSON_IsObject(root) && has_key(root, "nodes") && !has_key(root, scenario_keys.keys[SCENARIO_STEPS].name)) {
-        ag_diagnose(reporter, AG_CODE_MISSING_KEY, ag_json_offset(root),
-                    "this is a graph, not a scenario: a scenario has 'graph' and 'steps'");
-        return (scenario_outline){0};
-    }
     ag_fields fields;
     ag_read_fields(reporter, root, &scenario_keys, &fields);
     return (scenario_outline){fields.values[SCENARIO_DESCRIPTION], fields.values[SCENARIO_GRAPH],

@@ -19,7 +19,7 @@ typedef struct assignment {
 
 /* The values stay in the tree, where they know their places. Each has been checked, or is NULL. */
 typedef struct expectation {
-    const cJSON *node, *finished, *weights, *times, *events;
+    const cJSON *node, *finished, *weights, *times, *frames, *events;
     double tolerance;
     ag_layer layer;
 } expectation;
@@ -54,7 +54,6 @@ typedef struct scenario_outline {
     const cJSON *description, *graph, *steps;
 } scenario_outline;
 
-bool is_scenario(const cJSON *root);
 scenario_outline read_outline(ag_reporter *reporter, const cJSON *root);
 /* The result may be played only if nothing was reported. */
 scenario read_scenario(const scenario_reader *reader, const scenario_outline *outline);

@@ -1,65 +1,99 @@
 /* animgraph validate */
-#include "command_line.h"
-#include "input.h"
-#include "json_writer.h"
+#include "base/suggest.h"
+#include "survey/survey.h"
+
+#include <string.h>
+
+enum { LARGEST_BUDGET = 1000000 };
 
 static const option strict_option = {"--strict", NULL, NULL, "Fail on warnings too"};
+static const option allow_option = {"--allow", NULL, "CODES",
+                                    "Leave out these warnings, as in dead-end,unused-clip. May be repeated"};
+static const option budget_option = {"--check-budget", NULL, "MILLIONS",
+                                     "The steps that the search for a graph's warnings may take (default 100)"};
 
-static void add_diagnostic(ag_text *json, const ag_diagnostic *it) {
-    json_open_object(json, NULL);
-    json_string(json, "file", it->file);
-    json_number(json, "line", it->line);
-    json_number(json, "column", it->column);
-    json_string(json, "severity", it->severity == AG_SEVERITY_ERROR ? "error" : "warning");
-    json_string(json, "code", it->code);
-    json_string(json, "message", it->message);
-    json_close_object(json);
+static bool refuse_code(const command_line *line, const char *name) {
+    for (unsigned code = 0; code < AG_CODE_COUNT; code++)
+        if (!strcmp(name, ag_code_name((ag_code)code)))
+            return usage_error(line, "--allow takes warnings, and '%s' is an error", name);
+    ag_suggestion suggestion = {.wanted = name};
+    for (const char *const *word = ag_warning_words; *word; word++) ag_suggest(&suggestion, *word);
+    return usage_error(line, "--allow: there is no warning '%s'%s", name, suggestion.text);
 }
 
-static void add_diagnostics(ag_text *json, const input *file) {
-    for (size_t report = 0; report < REPORT_COUNT; report++) {
-        size_t count;
-        const ag_diagnostic *diagnostics = ag_report_diagnostics(file->reports[report], &count);
-        for (size_t i = 0; i < count; i++) add_diagnostic(json, &diagnostics[i]);
+/* Joins the values into one list, in the arena. NULL after a usage error. */
+static const char *read_allowed(const command_line *line, ag_arena *arena) {
+    ag_text joined = console_text();
+    for (uint32_t i = 0; i < line->option_count; i++)
+        if (line->options[i].option == &allow_option) ag_text_printf(&joined, "%s,", line->options[i].value);
+    const char *list = keep_text(arena, "%s", ag_text_string(&joined));
+    ag_text_free(&joined);
+    for (const char *at = list; *(at += strspn(at, ", ")); at += strcspn(at, ", ")) {
+        const size_t length = strcspn(at, ", ");
+        if (ag_find_warning(at, length) != AG_CODE_COUNT) continue;
+        refuse_code(line, keep_text(arena, "%.*s", (int)length, at));
+        return NULL;
     }
+    return list;
 }
 
-/* `json` is NULL for lines of text. */
-static exit_status validate_files(const command_line *line, ag_text *json) {
-    exit_status status = STATUS_FINE;
-    for (uint32_t i = 0; i < line->file_count && !console_is_broken(); i++) {
-        input file = input_open(line->files[i], INPUT_TO_VALIDATE);
-        if (json)
-            add_diagnostics(json, &file);
-        else
-            input_write_diagnostics(&file, stdout);
-        status = worse_status(status, file.status);
-        if (has_option(line, &strict_option) && input_has_diagnostics(&file))
-            status = worse_status(status, STATUS_FAILED);
-        input_close(&file);
+static void validate_files(survey *it) {
+    uint32_t warnings = 0;
+    for (input file; survey_next(it, &file); input_close(&file)) {
+        const bool is_too_lax = has_option(it->line, &strict_option) && it->results.warnings > warnings;
+        const outcome result = file.status != STATUS_FINE || is_too_lax ? OUTCOME_FAILED : OUTCOME_PASSED;
+        results_add_verdict(&it->results, (verdict){.path = file.path, .detail = "see its graph", .outcome = result});
+        if (is_too_lax) it->status = worse_status(it->status, STATUS_FAILED);
+        warnings = it->results.warnings;
     }
-    return status;
+    if (!it->results.verdicts.count) survey_fail(it, "nothing-to-check", "found no graph and no scenario");
+}
+
+static void say_counts(survey *it) {
+    ag_text text = console_text();
+    add_count(&text, it->graphs.file_count, "graph");
+    ag_text_add(&text, " and ");
+    add_count(&text, it->scenario_count, "scenario");
+    ag_text_add(&text, " checked");
+    if (it->passed_over_count) {
+        ag_text_add(&text, ", ");
+        add_passed_over(&text, it);
+    }
+    ag_text_add(&text, ": ");
+    add_count(&text, it->results.errors, "error");
+    ag_text_add(&text, ", ");
+    add_count(&text, it->results.warnings, "warning");
+    results_say(&it->results, STYLE_PLAIN, "", "%s", ag_text_string(&text));
+    ag_text_free(&text);
+}
+
+static exit_status validate_with(const command_line *line, const char *allowed) {
+    survey it;
+    uint32_t budget = 0;
+    if (!option_count(line, &budget_option, 1, LARGEST_BUDGET, &budget) || !survey_start(&it, line, INPUT_TO_VALIDATE))
+        return STATUS_TROUBLE;
+    it.graphs.options.allow = allowed;
+    it.graphs.options.check_budget = budget;
+    validate_files(&it);
+    say_counts(&it);
+    return survey_finish(&it);
 }
 
 static exit_status validate(const command_line *line) {
-    if (!has_option(line, &json_option)) return validate_files(line, NULL);
-    ag_text json = console_text();
-    json_open_object(&json, NULL);
-    json_open_list(&json, "diagnostics");
-    const exit_status status = validate_files(line, &json);
-    json_close_list(&json);
-    json_close_object(&json);
-    ag_text_add(&json, "\n");
-    console_write(stdout, &json);
+    ag_arena arena = {0};
+    const char *allowed = read_allowed(line, &arena);
+    const exit_status status = allowed ? validate_with(line, allowed) : STATUS_TROUBLE;
+    ag_arena_free(console_memory(), &arena);
     return status;
 }
 
 const command validate_command = {
     .name = "validate",
     .summary = "Report the errors and warnings of graphs and scenarios",
-    .details = "Each is a line of 'file:line:column: error: message [code]'. A clean file prints nothing.",
-    .example = "--strict graphs/*.json",
+    .details = "Each starts with a line of 'file:line:column: error: message [code]'. Folders are searched.",
+    .example = "--strict graphs",
     .perform = validate,
-    .options = (const option *const[]){&strict_option, &json_option, NULL},
+    .options = (const option *const[]){&strict_option, &allow_option, &budget_option, &exclude_option, &verbose_option,
+                                       &format_option, &json_option, &report_option, &depfile_option, NULL},
     .files = MANY_FILES,
 };

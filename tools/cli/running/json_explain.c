@@ -1,7 +1,7 @@
 /* What --explain adds to `run --json`. */
-#include "run_json.h"
+#include "json_lines.h"
 
-#include "json_writer.h"
+#include "../json_writer.h"
 
 static const char *const step_kind_names[] = {[AG_STEP_TRANSITION] = "transition",
                                               [AG_STEP_HOP] = "hop",

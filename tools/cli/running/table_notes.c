@@ -1,9 +1,9 @@
 /* The table's rows of prose, each behind a sign: `>` an event, `=` a step taken, `?` an explanation, `!` an overflow.
  */
-#include "run_table.h"
+#include "table.h"
 
-#include "console.h"
-#include "events.h"
+#include "../console.h"
+#include "../events.h"
 
 #include <string.h>
 

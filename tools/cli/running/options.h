@@ -1,9 +1,9 @@
 /* --set, --dt and --steps, which make a scenario of one step for a bare graph. */
-#ifndef CLI_RUN_OPTIONS_H
-#define CLI_RUN_OPTIONS_H
+#ifndef CLI_RUNNING_OPTIONS_H
+#define CLI_RUNNING_OPTIONS_H
 
-#include "command_line.h"
-#include "scenario.h"
+#include "../command_line.h"
+#include "../scenario.h"
 
 extern const option set_option, dt_option, steps_option;
 

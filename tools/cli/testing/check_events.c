@@ -1,16 +1,9 @@
 /* The expectation `events`. */
 #include "check.h"
-#include "events.h"
 
 #include <string.h>
 
-enum { MOST_STEP_EVENTS = 1000000, SHOWN_BEFORE_DIFFERENCE = 4, MOST_SHOWN = 10 };
-
-typedef struct seen_event {
-    const char *name; /* the graph's own text, so it outlives the update */
-    ag_event_kind kind;
-    ag_layer layer;
-} seen_event;
+enum { SHOWN_BEFORE_DIFFERENCE = 4, MOST_SHOWN = 10 };
 
 static bool expects_events(const step *current) {
     for (uint32_t i = 0; i < current->expectation_count; i++)
@@ -19,25 +12,10 @@ static bool expects_events(const step *current) {
 }
 
 void record_events(checker *it) {
-    size_t count;
-    const ag_event *events = ag_events(it->player->output, 0, &count);
-    if (!count || it->events_lost || !expects_events(it->player->step)) return;
-    it->events_lost =
-        ag_overflow(it->player->output, 0) & AG_OVERFLOW_EVENTS || it->events.count + count > MOST_STEP_EVENTS;
-    seen_event *seen = AG_APPEND(console_memory(), &it->events, seen_event, count);
-    for (size_t i = 0; seen && i < count; i++) seen[i] = (seen_event){events[i].name, events[i].kind, events[i].layer};
+    if (expects_events(it->player->step)) log_events(&it->events, it->player->output);
 }
 
-/* The layer's next event from `*index` on, or NULL. */
-static const seen_event *take_event(const checker *it, ag_layer layer, uint32_t *index) {
-    while (*index < it->events.count) {
-        const seen_event *event = &AG_ITEMS(it->events, seen_event)[(*index)++];
-        if (event->layer == layer) return event;
-    }
-    return NULL;
-}
-
-static bool is_same_event(const cJSON *wanted, const seen_event *seen) {
+static bool is_same_event(const cJSON *wanted, const logged_event *seen) {
     const char *name = event_name_in(wanted->valuestring, seen->kind);
     return name && !strcmp(name, seen->name);
 }
@@ -46,7 +24,7 @@ static bool is_same_event(const cJSON *wanted, const seen_event *seen) {
 static uint32_t first_difference(const checker *it, const expectation *expected) {
     const cJSON *wanted = expected->events->child;
     for (uint32_t same = 0, index = 0;; same++, wanted = wanted->next) {
-        const seen_event *seen = take_event(it, expected->layer, &index);
+        const logged_event *seen = next_event(&it->events, expected->layer, &index);
         if (!wanted && !seen) return AG_NONE;
         if (!wanted || !seen || !is_same_event(wanted, seen)) return same;
     }
@@ -67,6 +45,22 @@ static bool start_item(excerpt *list) {
     return shown;
 }
 
+static bool has_happened(const checker *it, ag_layer layer, const cJSON *wanted) {
+    uint32_t index = 0;
+    for (const logged_event *seen; (seen = next_event(&it->events, layer, &index));)
+        if (is_same_event(wanted, seen)) return true;
+    return false;
+}
+
+/* The node of the first `enter` from `wanted` on that did not happen; or AG_NONE. */
+static ag_node first_missed_node(const checker *it, ag_layer layer, const cJSON *wanted) {
+    for (int tried = 0; wanted && tried < MOST_SHOWN; wanted = wanted->next, tried++) {
+        const char *path = event_name_in(wanted->valuestring, AG_EVENT_ENTER);
+        if (path && !has_happened(it, layer, wanted)) return ag_find_node(it->player->graph, layer, path);
+    }
+    return AG_NONE;
+}
+
 static void report_difference(checker *it, const expectation *expected, uint32_t difference) {
     const uint32_t first = difference < MOST_SHOWN ? 0 : difference - SHOWN_BEFORE_DIFFERENCE;
     excerpt wanted = {console_text(), first, 0}, actual = wanted;
@@ -76,17 +70,18 @@ static void report_difference(checker *it, const expectation *expected, uint32_t
         if (start_item(&wanted)) ag_text_printf(&wanted.text, "'%s'", item->valuestring);
     }
     uint32_t index = 0;
-    for (const seen_event *seen; (seen = take_event(it, expected->layer, &index));)
+    for (const logged_event *seen; (seen = next_event(&it->events, expected->layer, &index));)
         if (start_item(&actual)) ag_text_printf(&actual.text, "'%s %s'", event_kind_names[seen->kind], seen->name);
-    check_failed(it, expected, place, "events: expected [%s], got [%s] (the first difference is at event %u)",
+    const ag_node goal = place == expected->events ? AG_NONE : first_missed_node(it, expected->layer, place);
+    check_failed(it, expected, place, goal, "events: expected [%s], got [%s] (the first difference is at event %u)",
                  ag_text_string(&wanted.text), ag_text_string(&actual.text), (unsigned)difference + 1);
     ag_text_free(&wanted.text);
     ag_text_free(&actual.text);
 }
 
 void check_events(checker *it, const expectation *expected) {
-    if (it->events_lost) {
-        check_failed(it, expected, expected->events,
+    if (it->events.is_incomplete) {
+        check_failed(it, expected, expected->events, AG_NONE,
                      "events: too many to compare; the limits are %d in an update and %d in a step", MOST_EVENTS,
                      MOST_STEP_EVENTS);
         return;

@@ -1,7 +1,6 @@
-#include "run_options.h"
+#include "options.h"
 
 #include <float.h>
-#include <math.h>
 #include <string.h>
 
 const option set_option = {"--set", NULL, "NAME=VALUE",
@@ -28,16 +27,6 @@ static bool read_dt(const command_line *line, step *into) {
     const char *text = option_value(line, &dt_option);
     if (!text || read_seconds(text, &into->dt)) return true;
     return usage_error(line, "--dt must be 0 or more seconds, such as 0.02 or 1/50, not '%s'", text);
-}
-
-static bool read_update_count(const command_line *line, step *into) {
-    const char *text = option_value(line, &steps_option);
-    if (!text) return true;
-    double count;
-    if (!read_number(text, strlen(text), &count) || count < 0 || count > MOST_UPDATES || count != floor(count))
-        return usage_error(line, "--steps must be a whole number from 0 to %d, not '%s'", MOST_UPDATES, text);
-    into->update_count = (uint32_t)count;
-    return true;
 }
 
 /* The value as a scenario would hold it, so that the same checks serve both. */
@@ -78,7 +67,7 @@ bool read_run_options(const command_line *line, const ag_graph *graph, ag_arena 
         if (!read_setting(line, reader, line->options[i].value, &into->assignments[into->assignment_count++]))
             return false;
     }
-    return read_dt(line, into) && read_update_count(line, into);
+    return read_dt(line, into) && option_count(line, &steps_option, 0, MOST_UPDATES, &into->update_count);
 }
 
 bool check_no_run_options(const command_line *line) {

@@ -1,8 +1,7 @@
-/* The program never calls setlocale, so %f always writes a decimal point. */
-#include "run_table.h"
+/* The program never sets a locale for numbers, so %f always writes a decimal point. */
+#include "table.h"
 
-#include "base/utf8.h"
-#include "console.h"
+#include "../terminal.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,7 +10,7 @@
 enum { WIDEST_COLUMN = 32, BAR_WIDTH = 20 };
 
 static size_t widen(size_t width, const char *name) {
-    const size_t length = ag_utf8_length(name, strlen(name));
+    const size_t length = display_width(name);
     return length > width && length <= WIDEST_COLUMN ? length : width;
 }
 
@@ -23,12 +22,15 @@ static size_t time_width(const scenario *script) {
 
 table table_for(const player *it, const scenario *script) {
     const ag_graph *graph = it->graph;
-    table layout = {it, time_width(script), strlen("entry"), strlen("clip"), 0};
+    table layout = {it, time_width(script), strlen("entry"), strlen("clip"), 0, false};
     ag_node_info node;
     for (ag_node id = 0; ag_describe_node(graph, id, &node) == AG_OK; id++)
         if (node.kind == AG_NODE_PLAIN) layout.node_width = widen(layout.node_width, node.path);
-    for (ag_clip clip = 0; clip < ag_clip_count(graph); clip++)
-        layout.clip_width = widen(layout.clip_width, ag_clip_name(graph, clip));
+    ag_clip_info clip;
+    for (ag_clip id = 0; ag_describe_clip(graph, id, &clip) == AG_OK; id++) {
+        layout.clip_width = widen(layout.clip_width, clip.name);
+        layout.has_frames |= clip.frame_count != 0;
+    }
     for (ag_layer layer = 1; layer < ag_layer_count(graph); layer++)
         layout.layer_width = widen(widen(layout.layer_width, "layer"), ag_layer_name(graph, layer));
     return layout;
@@ -36,8 +38,8 @@ table table_for(const player *it, const scenario *script) {
 
 static void add_cell(ag_text *text, const char *name, size_t width) {
     const uint32_t start = text->bytes.count;
-    ag_text_add_printable(text, name);
-    const size_t length = ag_utf8_length(ag_text_string(text) + start, text->bytes.count - start);
+    add_printable(text, "%s", name);
+    const size_t length = display_width(ag_text_string(text) + start);
     ag_text_printf(text, "%*s  ", (int)(length < width ? width - length : 0), "");
 }
 
@@ -53,14 +55,14 @@ void start_row(ag_text *text, const table *layout, double time, ag_layer layer) 
 void write_table_head(const table *layout, const scenario *script) {
     ag_text text = console_text();
     if (script->description) {
-        ag_text_add_printable(&text, script->description);
+        add_printable(&text, "%s", script->description);
         ag_text_add(&text, "\n\n");
     }
     ag_text_printf(&text, "%*s  ", (int)layout->time_width, "time");
     if (layout->layer_width) add_cell(&text, "layer", layout->layer_width);
     add_cell(&text, "node", layout->node_width);
     add_cell(&text, "clip", layout->clip_width);
-    ag_text_add(&text, "clip time  weight\n");
+    ag_text_printf(&text, "clip time  %sweight\n", layout->has_frames ? "frame  " : "");
     console_write(stdout, &text);
 }
 
@@ -90,17 +92,29 @@ void write_table_step(const table *layout) {
     add_actions(&heading, layout->player->graph, current);
     if (current->description && acts) ag_text_add(&heading, ")");
     ag_text_add(&text, "\n");
-    ag_text_add_printable(&text, ag_text_string(&heading));
+    add_printable(&text, "%s", ag_text_string(&heading));
     ag_text_add(&text, "\n");
     ag_text_free(&heading);
     console_write(stdout, &text);
 }
 
+static void add_looks(ag_text *text, const ag_sprite *sprite) {
+    if (sprite->flip_x) ag_text_add(text, "  (flipX)");
+    if (sprite->flip_y) ag_text_add(text, "  (flipY)");
+    if (sprite->opacity != 1) ag_text_printf(text, "  (opacity %.3f)", sprite->opacity);
+}
+
 static void add_sample_cells(ag_text *text, const table *layout, const ag_sample *sample) {
     add_cell(text, ag_clip_name(layout->player->graph, sample->clip), layout->clip_width);
-    ag_text_printf(text, "%9.3f  %6.3f  ", sample->time, sample->weight);
+    ag_text_printf(text, "%9.3f  ", sample->time);
+    ag_sprite sprite;
+    const bool is_sprite = ag_sample_sprite(layout->player->instance, sample, &sprite) == AG_OK;
+    if (is_sprite) ag_text_printf(text, "%5u  ", (unsigned)sprite.frame);
+    if (!is_sprite && layout->has_frames) ag_text_printf(text, "%5s  ", "");
+    ag_text_printf(text, "%6.3f  ", sample->weight);
     const long filled = lroundf(sample->weight * BAR_WIDTH);
     for (long i = 0; i < BAR_WIDTH; i++) ag_text_add(text, i < filled ? "#" : ".");
+    if (is_sprite) add_looks(text, &sprite);
 }
 
 static void end_row(ag_text *text, const ag_layer_state *state, bool is_first) {

@@ -1,10 +1,38 @@
-#include "run_json.h"
+#include "json_lines.h"
 
-#include "console.h"
-#include "events.h"
-#include "json_writer.h"
+#include "../console.h"
+#include "../events.h"
+#include "../json_writer.h"
 
-static void add_sample(ag_text *json, const ag_graph *graph, const ag_sample *sample) {
+static void add_four(ag_text *json, const char *key, const float numbers[4]) {
+    json_open_list(json, key);
+    for (int i = 0; i < 4; i++) json_float(json, NULL, numbers[i]);
+    json_close_list(json);
+}
+
+/* Only if the sheet tells. */
+static void add_rect(ag_text *json, const char *key, ag_rect it) {
+    if (it.width != 0) add_four(json, key, (const float[]){it.x, it.y, it.width, it.height});
+}
+
+static void add_sprite(ag_text *json, const ag_graph *graph, const ag_sprite *sprite) {
+    const ag_uv uv = sprite->uv;
+    ag_sheet_info sheet;
+    json_number(json, "frame", sprite->frame);
+    json_float(json, "opacity", sprite->opacity);
+    json_number(json, "facing", sprite->facing);
+    json_bool(json, "flipX", sprite->flip_x);
+    json_bool(json, "flipY", sprite->flip_y);
+    if (ag_describe_sheet(graph, sprite->sheet, &sheet) != AG_OK) return;
+    json_string(json, "sheet", sheet.name);
+    json_bool(json, "rotated", sprite->rotated);
+    if (uv.left != uv.right) add_four(json, "uv", (const float[]){uv.left, uv.top, uv.right, uv.bottom});
+    add_rect(json, "rect", sprite->source);
+    add_rect(json, "target", sprite->target);
+}
+
+static void add_sample(ag_text *json, const player *it, const ag_sample *sample) {
+    const ag_graph *graph = it->graph;
     json_open_object(json, NULL);
     json_string(json, "clip", ag_clip_name(graph, sample->clip));
     json_float(json, "time", sample->time);
@@ -12,6 +40,8 @@ static void add_sample(ag_text *json, const ag_graph *graph, const ag_sample *sa
     json_string(json, "node", ag_node_path(graph, sample->node));
     json_float(json, "delta", sample->delta);
     json_number(json, "playback", sample->playback);
+    ag_sprite sprite;
+    if (ag_sample_sprite(it->instance, sample, &sprite) == AG_OK) add_sprite(json, graph, &sprite);
     json_close_object(json);
 }
 
@@ -19,7 +49,7 @@ static void add_samples(ag_text *json, const player *it, ag_layer layer) {
     size_t count;
     const ag_sample *samples = player_samples(it, layer, &count);
     json_open_list(json, "samples");
-    for (size_t i = 0; i < count; i++) add_sample(json, it->graph, &samples[i]);
+    for (size_t i = 0; i < count; i++) add_sample(json, it, &samples[i]);
     json_close_list(json);
 }
 

@@ -1,13 +1,14 @@
 /* The output of `run` for people: a row for each sample, with the events between them. */
-#ifndef CLI_RUN_TABLE_H
-#define CLI_RUN_TABLE_H
+#ifndef CLI_RUNNING_TABLE_H
+#define CLI_RUNNING_TABLE_H
 
-#include "player.h"
+#include "../player.h"
 
 typedef struct table {
     const player *player;
     size_t time_width, node_width, clip_width;
     size_t layer_width; /* 0 for a graph of one layer, which gets no such column */
+    bool has_frames;    /* some clip has, so there is a column for them */
 } table;
 
 table table_for(const player *it, const scenario *script);

@@ -1,8 +1,8 @@
 /* The output of `run --json`. Scripts rely on it: keys may be added, but none may change. */
-#ifndef CLI_RUN_JSON_H
-#define CLI_RUN_JSON_H
+#ifndef CLI_RUNNING_JSON_LINES_H
+#define CLI_RUNNING_JSON_LINES_H
 
-#include "player.h"
+#include "../player.h"
 
 void write_json_update(const player *it);
 

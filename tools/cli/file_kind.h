@@ -1,0 +1,15 @@
+/* Tells graphs, scenarios and other JSON apart, even where they have mistakes. In doubt a file is ours: an error about
+ * another tool's file is seen at once, while a graph that is passed over stays unchecked for good. */
+#ifndef CLI_FILE_KIND_H
+#define CLI_FILE_KIND_H
+
+#include "json/json.h"
+
+typedef enum file_kind { FILE_OTHER, FILE_GRAPH, FILE_SCENARIO } file_kind;
+
+/* `document` is what came of parsing `bytes`. */
+file_kind kind_of_document(const ag_document *document, const ag_text *bytes);
+/* What writing to `path` would destroy. NULL, a device, a pipe and a file that is not there are FILE_OTHER. */
+file_kind kind_of_file(const char *path);
+
+#endif

@@ -1,0 +1,113 @@
+/* The graph of a scenario: in another file, or inside it. */
+#include "input.h"
+
+#include "base/file.h"
+#include "base/utf8.h"
+#include "output.h"
+
+#include <string.h>
+
+static ag_code code_of(const ag_diagnostic *it) {
+    unsigned code = 0;
+    while (code + 1 < AG_CODE_COUNT && strcmp(ag_code_name((ag_code)code), it->code) != 0) code++;
+    return (ag_code)code;
+}
+
+/* Reading the scenario has found the graph's repeated keys already. */
+static bool is_known(const ag_reporter *reporter, uint32_t known, ag_code code, uint32_t offset) {
+    const ag_finding *findings = reporter->findings.items;
+    for (uint32_t i = 0; i < known; i++)
+        if (findings[i].code == code && findings[i].offset == offset) return true;
+    return false;
+}
+
+/* Makes the graph's diagnostics the scenario's own, so that they are in order with the rest and quote its lines. */
+static void adopt_report(ag_reporter *reporter, const source_file *into, const ag_report *report) {
+    const uint32_t known = reporter->findings.count;
+    size_t count;
+    for (const ag_diagnostic *it = ag_report_diagnostics(report, &count); count--; it++) {
+        const uint32_t offset = offset_at(into, it->line, it->column);
+        if (is_known(reporter, known, code_of(it), offset)) continue;
+        ag_diagnose(reporter, code_of(it), offset, "%s", it->message);
+        ag_concern(reporter, it->node, it->transition);
+        if (it->related)
+            ag_relate(reporter, offset_at(into, it->related->line, it->related->column), "%s", it->related->message);
+    }
+    reporter->left_out += (uint32_t)ag_report_left_out(report);
+}
+
+/* Each character before the graph becomes a space, so that its places have the scenario's lines and columns. */
+static void load_inline_graph(input *file, shelf *graphs, ag_reporter *reporter, const cJSON *graph) {
+    const char *whole = file->document.text;
+    const uint32_t start = ag_json_offset(graph);
+    ag_text text = console_text();
+    for (uint32_t at = 0; at < start; at++)
+        if (!ag_utf8_continues(whole[at]))
+            ag_text_append(&text, whole[at] == '\n' || whole[at] == '\r' ? whole + at : " ", 1);
+    ag_text_append(&text, whole + start, ag_json_end(graph) - start);
+    ag_report *report = NULL;
+    file->shelved = shelve_text(graphs, file->path, &text, &report);
+    adopt_report(reporter, &file->source, report);
+    ag_report_destroy(report);
+    ag_text_free(&text);
+}
+
+static bool is_separator(char c) {
+#if defined(_WIN32)
+    if (c == '\\' || c == ':') return true;
+#endif
+    return c == '/';
+}
+
+static bool is_absolute(const char *path) {
+#if defined(_WIN32)
+    if (path[0] && path[1] == ':') return true;
+#endif
+    return is_separator(path[0]);
+}
+
+/* Of the start of `path`, up to its last separator before `end`. */
+static int folder_length(const char *path, int end) {
+    while (end && !is_separator(path[end - 1])) end--;
+    return end;
+}
+
+/* Annotations and SARIF find 'art/hero.json', but not 'tests/../art/hero.json'. Through a link the two may differ. */
+static const char *path_beside(ag_arena *arena, const char *neighbour, const char *path) {
+    int length = is_absolute(path) ? 0 : folder_length(neighbour, (int)strlen(neighbour));
+    const char *joined = keep_text(arena, "%.*s%s", length, neighbour, path);
+    while (!strncmp(path, "./", 2)) path += 2;
+    for (; length && !strncmp(path, "../", 3); path += 3) length = folder_length(neighbour, length - 1);
+    const char *shorter = keep_text(arena, "%.*s%s", length, neighbour, path);
+    return is_same_file(joined, shorter) ? shorter : joined;
+}
+
+/* The place to mend is in the scenario. */
+static bool read_named_graph(const input *file, ag_reporter *reporter, const cJSON *name, ag_text *bytes) {
+    ag_reporter reading = ag_reporter_start(console_memory());
+    ag_read_file(&reading, file->graph_path, AG_MAX_FILE_BYTES, bytes);
+    ag_report *report;
+    const bool is_read = ag_reporter_finish(&reading, file->graph_path, "", 0, &report);
+    if (!is_read)
+        ag_diagnose(reporter, AG_CODE_UNREADABLE, ag_json_offset(name), "the graph '%s': %s", file->graph_path,
+                    ag_report_diagnostics(report, NULL)->message);
+    ag_report_destroy(report);
+    return is_read;
+}
+
+static void load_named_graph(input *file, shelf *graphs, ag_reporter *reporter, const cJSON *name) {
+    file->graph_path = path_beside(&file->document.arena, file->path, name->valuestring);
+    file->shelved = find_on_shelf(graphs, file->graph_path);
+    if (file->shelved) return;
+    ag_text bytes = console_text();
+    if (kind_of_file(file->graph_path) == FILE_SCENARIO)
+        ag_diagnose(reporter, AG_CODE_WRONG_TYPE, ag_json_offset(name), "'%s' is a scenario, not a graph",
+                    name->valuestring);
+    else if (read_named_graph(file, reporter, name, &bytes))
+        file->shelved = shelve_file(graphs, file->graph_path, &bytes, &file->reports[REPORT_OF_GRAPH]);
+    ag_text_free(&bytes);
+}
+
+void load_graph_of_scenario(input *file, shelf *graphs, ag_reporter *reporter, const cJSON *graph) {
+    (cJSON_IsString(graph) ? load_named_graph : load_inline_graph)(file, graphs, reporter, graph);
+}

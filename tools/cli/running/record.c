@@ -1,0 +1,117 @@
+#include "record.h"
+
+#include "../json_writer.h"
+#include "../output.h"
+#include "../paths.h"
+#include "../scenario_keys.h"
+#include "../tidy_json.h"
+#include "base/utf8.h"
+
+#include <string.h>
+
+const option record_option = {"--record", NULL, "FILE", "Write a scenario that expects what happens in this run"};
+
+/* More would not fit in a file that can be read. */
+enum { MOST_STEPS = AG_MAX_FILE_BYTES / 64 };
+
+static void add_piece(ag_array *steps, const step *whole, uint32_t update_count) {
+    step *added = AG_APPEND(console_memory(), steps, step, 1);
+    if (!added) return;
+    *added = *whole;
+    added->update_count = update_count;
+    added->number = steps->count;
+    if (steps->count > 1) added->assignment_count = 0;
+}
+
+/* An update with events becomes a step of its own, so that the recording holds when each of them comes. */
+static void split_at_events(const ag_graph *graph, const step *whole, ag_array *steps) {
+    player it;
+    uint32_t done = 0;
+    if (player_start(&it, graph, false)) player_begin_step(&it, whole);
+    while (it.step && steps->count < MOST_STEPS && player_update(&it)) {
+        size_t count;
+        ag_events(it.output, 0, &count);
+        if (!count) continue;
+        if (it.updates_done - 1 > done) add_piece(steps, whole, it.updates_done - 1 - done);
+        add_piece(steps, whole, 1);
+        done = it.updates_done;
+    }
+    if (done < whole->update_count || !steps->count) add_piece(steps, whole, whole->update_count - done);
+    player_free(&it);
+}
+
+static void add_steps(ag_text *json, const ag_graph *graph, const step *steps, uint32_t count) {
+    player it;
+    const bool started = player_start(&it, graph, false);
+    json_open_list(json, "steps");
+    for (uint32_t i = 0; started && i < count && json->bytes.count <= AG_MAX_FILE_BYTES; i++) {
+        player_begin_step(&it, &steps[i]);
+        add_recorded_step(json, &it);
+    }
+    json_close_list(json);
+    player_free(&it);
+}
+
+static void add_graph_itself(ag_text *json, const source_file *graph) {
+    ag_reporter unheard = ag_reporter_start(console_memory());
+    ag_document document = ag_json_parse(&unheard, graph->text, graph->size, AG_MAX_JSON_DEPTH);
+    if (document.root) json_tree(json, "graph", document.root);
+    ag_document_free(console_memory(), &document);
+    ag_reporter_finish(&unheard, "", "", 0, NULL);
+}
+
+static bool names_a_descriptor(const char *path) { return !strcmp(path, "/dev/stdin") || !strncmp(path, "/dev/fd/", 8); }
+
+/* The graph is copied where no path can name it: from a scenario, from a pipe, or from a name that is not UTF-8. */
+static void add_graph(ag_text *json, const input *file, const char *target) {
+    ag_text path = path_seen_from(file->graph_path, target);
+    const bool has_file = !names_a_descriptor(file->graph_path) && kind_of_file(file->graph_path) == FILE_GRAPH;
+    if (has_file && ag_utf8_is_valid(ag_text_string(&path), path.bytes.count))
+        json_string(json, "graph", ag_text_string(&path));
+    else
+        add_graph_itself(json, &file->shelved->source);
+    ag_text_free(&path);
+}
+
+static void add_scenario(ag_text *json, const input *file, const scenario *script, const char *target) {
+    ag_array pieces = {0};
+    if (!file->is_scenario) split_at_events(file->graph, script->steps, &pieces);
+    json_open_object(json, NULL);
+    if (script->description) json_string(json, "description", script->description);
+    add_graph(json, file, target);
+    add_steps(json, file->graph, file->is_scenario ? script->steps : pieces.items,
+              file->is_scenario ? script->step_count : pieces.count);
+    json_close_object(json);
+    ag_array_free(console_memory(), &pieces);
+}
+
+/* Returns false if it is larger than a file may be. */
+static bool lay_out(const ag_text *json, ag_text *tidy) {
+    ag_reporter unheard = ag_reporter_start(console_memory());
+    ag_document document = ag_json_parse(&unheard, ag_text_string(json), json->bytes.count, MOST_SCENARIO_DEPTH);
+    if (document.root) add_tidy_json(tidy, document.root);
+    ag_document_free(console_memory(), &document);
+    return ag_reporter_finish(&unheard, "", "", 0, NULL) && tidy->bytes.count <= AG_MAX_FILE_BYTES;
+}
+
+static bool check_target(const command_line *line, const input *file, const char *target) {
+    if (is_same_file(target, file->path) || is_same_file(target, file->graph_path))
+        return usage_error(line, "--record would overwrite '%s', which this run reads", target);
+    return kind_of_file(target) != FILE_GRAPH ||
+           usage_error(line, "--record would overwrite '%s', which is a graph", target);
+}
+
+exit_status record(const command_line *line, const input *file, const scenario *script) {
+    const char *target = option_value(line, &record_option);
+    if (!check_target(line, file, target)) return STATUS_TROUBLE;
+    ag_text json = console_text(), tidy = console_text();
+    add_scenario(&json, file, script, target);
+    const bool fits = lay_out(&json, &tidy);
+    if (!fits && !console_is_broken())
+        usage_error(line, "the recording would be larger than a file's limit of %d MiB: record a shorter run",
+                    AG_MAX_FILE_BYTES >> 20);
+    const exit_status status = fits ? write_output(target, &tidy) : STATUS_TROUBLE;
+    ag_text_free(&json);
+    ag_text_free(&tidy);
+    return status;
+}

@@ -1,0 +1,66 @@
+#include "shelf.h"
+
+#include "json/json.h"
+
+#include <sys/stat.h>
+
+file_identity identify_file(const char *path) {
+    file_identity identity = {""};
+    struct stat file;
+    if (!stat(path, &file))
+        snprintf(identity.text, sizeof identity.text, "%jx:%jx", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino);
+    return identity;
+}
+
+static void keep_source(shelved_graph *into, const char *path, const ag_text *bytes) {
+    ag_reporter unheard = ag_reporter_start(console_memory());
+    ag_document decoded = {0};
+    const bool is_text = ag_json_decode(&unheard, &decoded, ag_text_string(bytes), bytes->bytes.count);
+    const char *text = keep_text(&into->arena, "%.*s", is_text ? (int)decoded.size : 0, is_text ? decoded.text : "");
+    into->source = source_of(keep_text(&into->arena, "%s", path), text, *text ? decoded.size : 0);
+    ag_document_free(console_memory(), &decoded);
+    ag_reporter_finish(&unheard, path, "", 0, NULL);
+}
+
+const shelved_graph *shelve_text(shelf *it, const char *path, const ag_text *bytes, ag_report **report) {
+    shelved_graph *added = ag_allocate(console_memory(), sizeof *added);
+    shelved_graph **place = added ? AG_APPEND(console_memory(), &it->graphs, shelved_graph *, 1) : NULL;
+    if (!place) {
+        ag_release(console_memory(), added, sizeof *added);
+        return NULL;
+    }
+    ag_load_options options = it->options;
+    options.file_name = path;
+    *added = (shelved_graph){.graph = ag_graph_load_memory(ag_text_string(bytes), bytes->bytes.count, &options, report),
+                             .index = it->graphs.count - 1};
+    keep_source(added, path, bytes);
+    return *place = added;
+}
+
+const shelved_graph *shelve_file(shelf *it, const char *path, const ag_text *bytes, ag_report **report) {
+    const shelved_graph *added = shelve_text(it, path, bytes, report);
+    const file_identity identity = identify_file(path);
+    if (added && *identity.text) ag_names_add(console_memory(), &it->files, 0, identity.text, added->index);
+    it->file_count++;
+    return added;
+}
+
+const shelved_graph *shelf_item(const shelf *it, uint32_t index) {
+    return index < it->graphs.count ? AG_ITEMS(it->graphs, shelved_graph *)[index] : NULL;
+}
+
+const shelved_graph *find_on_shelf(const shelf *it, const char *path) {
+    return shelf_item(it, ag_names_find(&it->files, 0, identify_file(path).text));
+}
+
+void shelf_free(shelf *it) {
+    for (uint32_t i = 0; i < it->graphs.count; i++) {
+        shelved_graph *item = AG_ITEMS(it->graphs, shelved_graph *)[i];
+        ag_graph_destroy(item->graph);
+        source_free(&item->source);
+        ag_arena_free(console_memory(), &item->arena);
+        ag_release(console_memory(), item, sizeof *item);
+    }
+    ag_array_free(console_memory(), &it->graphs);
+    ag_names_free(console_memory(), &it->files);
+}

@@ -1,0 +1,39 @@
+/* The graphs that a command has loaded. A file is loaded once, however many scenarios name it and by whatever path. */
+#ifndef CLI_SHELF_H
+#define CLI_SHELF_H
+
+#include "base/names.h"
+#include "console.h"
+#include "source.h"
+
+typedef struct shelved_graph {
+    ag_graph *graph;    /* NULL if it has errors */
+    source_file source; /* what the places of its nodes and transitions count in */
+    ag_arena arena;
+    uint32_t index; /* on the shelf */
+} shelved_graph;
+
+/* Zeroed, it is empty. */
+typedef struct shelf {
+    ag_load_options options;
+    ag_array graphs; /* pointers */
+    ag_names files;
+    uint32_t file_count; /* the other graphs stand in scenarios */
+} shelf;
+
+/* Loads a graph whose diagnostics are to name `path`. NULL if memory runs out. */
+const shelved_graph *shelve_text(shelf *it, const char *path, const ag_text *bytes, ag_report **report);
+/* The same for a whole file, which find_on_shelf then knows. */
+const shelved_graph *shelve_file(shelf *it, const char *path, const ag_text *bytes, ag_report **report);
+const shelved_graph *find_on_shelf(const shelf *it, const char *path);
+/* NULL past the last. */
+const shelved_graph *shelf_item(const shelf *it, uint32_t index);
+void shelf_free(shelf *it);
+
+/* Text that is the same for all paths to one file or folder. Empty if there is none. */
+typedef struct file_identity {
+    char text[40];
+} file_identity;
+file_identity identify_file(const char *path);
+
+#endif

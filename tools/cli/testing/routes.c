@@ -1,0 +1,81 @@
+/* A search backwards from the goal, breadth first. */
+#include "routes.h"
+
+#include "../console.h"
+#include "wording.h"
+
+#include <string.h>
+
+typedef struct search {
+    const ag_graph *graph;
+    uint32_t *distances;
+    uint32_t *first_in, *next_in; /* lists of the transitions that lead to each node */
+    uint32_t *exits;              /* of each sub-graph */
+    ag_array near, far;           /* nodes at the present distance, and at the next */
+} search;
+
+/* Filled with AG_NONE. */
+static uint32_t *take_ids(ag_arena *arena, size_t count) {
+    uint32_t *ids = ag_arena_take(console_memory(), arena, (count + 1) * sizeof *ids);
+    return ids ? memset(ids, 0xFF, count * sizeof *ids) : NULL;
+}
+
+static void index_graph(search *it) {
+    for (ag_transition id = 0; id < ag_transition_count(it->graph); id++) {
+        const ag_node to = transition_info(it->graph, id).to;
+        it->next_in[id] = it->first_in[to];
+        it->first_in[to] = id;
+    }
+    for (ag_node node = 0; node < ag_node_count(it->graph); node++) {
+        const ag_node_info info = node_info(it->graph, node);
+        if (info.kind == AG_NODE_EXIT && info.sub_graph != AG_NONE) it->exits[info.sub_graph] = node;
+    }
+}
+
+static void push(ag_array *nodes, ag_node node) {
+    ag_node *added = node == AG_NONE ? NULL : AG_APPEND(console_memory(), nodes, ag_node, 1);
+    if (added) *added = node;
+}
+
+/* A sub-graph's `any` is at hand once the sub-graph is entered. The root's always is, and needs no distance. */
+static void step_back(search *it, ag_node source) {
+    const ag_node_info info = node_info(it->graph, source);
+    switch (info.kind) {
+    case AG_NODE_SUB_GRAPH: push(&it->near, it->exits[source]); break;
+    case AG_NODE_ANY: push(&it->far, info.sub_graph); break;
+    case AG_NODE_ENTRY: push(&it->near, info.sub_graph); break;
+    default: push(&it->far, source); break;
+    }
+}
+
+static void settle(search *it, ag_node node, uint32_t distance) {
+    if (it->distances[node] != AG_NONE) return;
+    it->distances[node] = distance;
+    for (ag_transition id = it->first_in[node]; id != AG_NONE; id = it->next_in[id])
+        for (uint32_t i = 0, source; (source = ag_transition_source(it->graph, id, i)) != AG_NONE; i++)
+            step_back(it, source);
+}
+
+static void spread(search *it, ag_node goal) {
+    push(&it->near, goal);
+    for (uint32_t distance = 0; it->near.count; distance++) {
+        while (it->near.count) settle(it, AG_ITEMS(it->near, ag_node)[--it->near.count], distance);
+        const ag_array emptied = it->near;
+        it->near = it->far;
+        it->far = emptied;
+    }
+    ag_array_free(console_memory(), &it->near);
+    ag_array_free(console_memory(), &it->far);
+}
+
+const uint32_t *distances_to(const ag_graph *graph, ag_node goal, ag_arena *arena) {
+    search it = {.graph = graph,
+                 .distances = take_ids(arena, ag_node_count(graph)),
+                 .first_in = take_ids(arena, ag_node_count(graph)),
+                 .next_in = take_ids(arena, ag_transition_count(graph)),
+                 .exits = take_ids(arena, ag_node_count(graph))};
+    if (!it.distances || !it.first_in || !it.next_in || !it.exits) return NULL;
+    index_graph(&it);
+    spread(&it, goal);
+    return it.distances;
+}

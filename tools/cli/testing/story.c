@@ -1,0 +1,159 @@
+/* Tells what an inquiry found, as the notes of a failure. */
+#include "inquiry.h"
+#include "wording.h"
+
+#include <math.h>
+
+enum { MOST_OBSTACLES_TOLD = 4 };
+
+/* Seconds within which the evaluator's instants are one, with room for a float's rounding. */
+#define SAME_INSTANT 2e-5
+
+typedef struct story {
+    const inquiry *inquiry;
+    const input *file;
+    const player *played;
+    remark *failure;
+    ag_node last_node;
+} story;
+
+static const char *path_of(const story *it, ag_node node) { return ag_node_path(it->inquiry->graph, node); }
+
+static void note_at_step(const story *it, const step *at, ag_text *text) {
+    remark_note(it->failure, &it->file->source, at->offset, text);
+}
+
+static void note_in_graph(const story *it, uint32_t place, ag_text *text) {
+    remark_note(it->failure, &it->file->shelved->source, place, text);
+}
+
+static void tell_step(const story *it) {
+    const inquiry *found = it->inquiry;
+    const player *played = it->played;
+    ag_text text = console_text();
+    ag_text_printf(&text, "step %u ", (unsigned)played->step->number);
+    if (played->step->update_count)
+        ag_text_printf(&text, "runs from %s s to %s s, and %s", seconds(played->step_start).text,
+                       seconds(played->time).text, found->stay ? "starts" : "stays");
+    else
+        ag_text_add(&text, "has no update, and stays");
+    ag_text_printf(&text, " in '%s'", path_of(it, found->first_node));
+    if (found->goal_left >= 0 && it->last_node != found->goal)
+        ag_text_printf(&text, "; '%s' is left at %s s", path_of(it, found->goal), seconds(found->goal_left).text);
+    if (found->move_count > MOST_MOVES_KEPT)
+        ag_text_printf(&text, "; the last %d of its %llu moves follow", MOST_MOVES_KEPT,
+                       (unsigned long long)found->move_count);
+    note_at_step(it, played->step, &text);
+}
+
+static void tell_move(const story *it, const move *made) {
+    const ag_graph *graph = it->inquiry->graph;
+    const ag_step *taken = &made->taken;
+    const char *from = path_of(it, taken->from), *to = path_of(it, taken->to);
+    ag_text text = console_text();
+    ag_text_printf(&text, "at %s s, ", seconds(made->time).text);
+    switch (taken->kind) {
+    case AG_STEP_TRANSITION: ag_text_printf(&text, "took %s -> %s", from, to); break;
+    case AG_STEP_HOP: ag_text_add(&text, "by way of "); break;
+    case AG_STEP_PLAY: ag_text_printf(&text, "played %s -> %s", from, to); break;
+    case AG_STEP_PLAY_REFUSED: ag_text_printf(&text, "did not play %s: %s has a higher priority", to, from); break;
+    }
+    if (taken->transition == AG_NONE) {
+        note_at_step(it, it->played->step, &text);
+        return;
+    }
+    (taken->kind == AG_STEP_HOP ? add_transition_words : add_terms)(&text, graph, taken->transition);
+    note_in_graph(it, transition_info(graph, taken->transition).place, &text);
+}
+
+static bool fires(const step *it, ag_variable trigger) {
+    for (uint32_t i = 0; i < it->assignment_count; i++)
+        if (it->assignments[i].variable == trigger && it->assignments[i].value != 0) return true;
+    return false;
+}
+
+/* Only if this step or the one before fired it, and it waits no more. */
+static void tell_trigger(const story *it, ag_variable trigger) {
+    const step *fired = it->played->step;
+    if (!fires(fired, trigger) && fired->number > 1) fired--;
+    bool waits = true;
+    ag_variable_info info;
+    if (!fires(fired, trigger) || ag_get_bool(it->played->instance, trigger, &waits) != AG_OK || waits ||
+        ag_describe_variable(it->inquiry->graph, trigger, &info) != AG_OK)
+        return;
+    ag_text text = console_text();
+    ag_text_printf(&text, "step %u fires %s, which ", (unsigned)fired->number, info.name);
+    if (info.lifetime == 0)
+        ag_text_add(&text, "has no lifetime: it counts only at the first instant of the next update");
+    else if (isinf(info.lifetime))
+        ag_text_add(&text, "has been used up or cleared since");
+    else
+        ag_text_printf(&text, "waits for %s s at most, or until a transition uses it", seconds(info.lifetime).text);
+    note_at_step(it, fired, &text);
+}
+
+static void tell_obstacle(const story *it, ag_transition transition, bool is_direct) {
+    const obstacle *found = &it->inquiry->obstacles[transition];
+    const ag_transition_info info = transition_info(it->inquiry->graph, transition);
+    ag_text text = console_text();
+    ag_text_printf(&text, "%s -> %s", path_of(it, found->from), path_of(it, info.to));
+    if (!is_direct) ag_text_printf(&text, ", on the way to '%s',", path_of(it, it->inquiry->goal));
+    ag_text_add(&text, " was not taken: ");
+    if (found->left >= 0 && fabs(found->due - found->left) < SAME_INSTANT) {
+        ag_text_printf(&text, "at %s s, its exit time came, but an earlier one was taken", seconds(found->left).text);
+    } else {
+        ag_text_printf(&text, "at %s s, %s", seconds(found->time).text, ag_text_string(&found->why));
+        if (found->left > found->time)
+            ag_text_printf(&text, "; '%s' was left at %s s", path_of(it, found->from), seconds(found->left).text);
+    }
+    note_in_graph(it, info.place, &text);
+    if (found->trigger != AG_NONE) tell_trigger(it, found->trigger);
+}
+
+/* AG_NONE for one not to tell of. A first leg of a longer way counts only from where the layer ended. */
+static uint32_t rank_of(const inquiry *it, ag_transition transition) {
+    const obstacle *found = &it->obstacles[transition];
+    const uint32_t distance = it->distances[transition_info(it->graph, transition).to];
+    return found->size && (!distance || found->stay == it->stay) ? distance : AG_NONE;
+}
+
+static void tell_no_way(const story *it) {
+    const inquiry *found = it->inquiry;
+    ag_text text = console_text();
+    if (found->ways_in.count)
+        ag_text_printf(&text, "no transitions lead from '%s' to '%s'", path_of(it, it->last_node),
+                       path_of(it, found->goal));
+    else
+        ag_text_printf(&text, "no transition leads to '%s'", path_of(it, found->goal));
+    const ag_node_info at = node_info(found->graph, found->ways_in.count ? it->last_node : found->goal);
+    if (at.kind == AG_NODE_PLAIN)
+        note_in_graph(it, at.place, &text);
+    else
+        note_at_step(it, it->played->step, &text);
+}
+
+static void tell_obstacles(const story *it) {
+    const inquiry *found = it->inquiry;
+    const ag_transition *watched = found->watched.items;
+    uint32_t best = AG_NONE;
+    for (uint32_t i = 0; i < found->watched.count; i++)
+        if (rank_of(found, watched[i]) < best) best = rank_of(found, watched[i]);
+    for (uint32_t i = 0, told = 0; best != AG_NONE && i < found->watched.count && told < MOST_OBSTACLES_TOLD; i++) {
+        if (rank_of(found, watched[i]) != best) continue;
+        tell_obstacle(it, watched[i], !best);
+        told++;
+    }
+    if (best == AG_NONE && it->last_node != found->goal) tell_no_way(it);
+}
+
+void explain_step(remark *failure, const input *file, const player *played, const ag_instance *start, ag_layer layer,
+                  ag_node goal) {
+    inquiry found;
+    if (inquiry_start(&found, start, layer, goal)) replay_step(&found, played, start);
+    const story it = {&found, file, played, failure, ag_current_node(played->instance, layer)};
+    const uint64_t first_kept = found.move_count > MOST_MOVES_KEPT ? found.move_count - MOST_MOVES_KEPT : 0;
+    tell_step(&it);
+    for (uint64_t i = first_kept; i < found.move_count; i++) tell_move(&it, &found.moves[i % MOST_MOVES_KEPT]);
+    if (goal != AG_NONE && !console_is_broken() && (it.last_node != goal || !found.stay)) tell_obstacles(&it);
+    inquiry_free(&found);
+}

@@ -1,0 +1,48 @@
+#include "wording.h"
+
+#include <math.h>
+
+enum { MOST_SOURCES_SHOWN = 5 };
+
+ag_node_info node_info(const ag_graph *graph, ag_node node) {
+    ag_node_info info = {0};
+    ag_describe_node(graph, node, &info);
+    return info;
+}
+
+ag_transition_info transition_info(const ag_graph *graph, ag_transition transition) {
+    ag_transition_info info = {0};
+    ag_describe_transition(graph, transition, &info);
+    return info;
+}
+
+bool is_trigger(const ag_graph *graph, ag_variable variable) {
+    ag_variable_info info;
+    return ag_describe_variable(graph, variable, &info) == AG_OK && info.type == AG_TYPE_TRIGGER;
+}
+
+void add_terms(ag_text *text, const ag_graph *graph, ag_transition transition) {
+    const ag_transition_info info = transition_info(graph, transition);
+    const char *names[] = {"when", "exit time", "until"};
+    const ag_number_text exit_time = ag_format_float((float)info.exit_time), until = ag_format_float((float)info.until);
+    const char *values[] = {info.when, info.exit_time >= 0 ? exit_time.text : NULL,
+                            info.until >= 0 ? until.text : NULL};
+    bool is_open = false;
+    for (size_t i = 0; i < AG_COUNT(values); i++) {
+        if (values[i]) ag_text_printf(text, "%s%s %s", is_open ? ", " : " (", names[i], values[i]);
+        is_open |= values[i] != NULL;
+    }
+    ag_text_add(text, is_open ? ")" : "");
+}
+
+void add_transition_words(ag_text *text, const ag_graph *graph, ag_transition transition) {
+    const ag_transition_info info = transition_info(graph, transition);
+    for (uint32_t i = 0; i < info.source_count && i <= MOST_SOURCES_SHOWN; i++) {
+        const char *name = ag_node_path(graph, ag_transition_source(graph, transition, i));
+        ag_text_printf(text, "%s%s", i ? ", " : "", i < MOST_SOURCES_SHOWN ? name : "...");
+    }
+    ag_text_printf(text, " -> %s", ag_node_path(graph, info.to));
+    add_terms(text, graph, transition);
+}
+
+ag_number_text seconds(double time) { return ag_format_digits(round(time * 1e4) / 1e4, 12); }

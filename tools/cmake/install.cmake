@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 install(TARGETS animgraph EXPORT animgraph)
 install(DIRECTORY include/animgraph TYPE INCLUDE)
 if(TARGET animgraph_cli)
-    install(TARGETS animgraph_cli)
+    install(TARGETS animgraph_cli EXPORT animgraph)
 endif()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/animgraph)
@@ -13,7 +13,7 @@ configure_file(tools/cmake/animgraph-config.cmake.in animgraph-config.cmake @ONL
 write_basic_package_version_file(animgraph-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(EXPORT animgraph NAMESPACE animgraph:: FILE animgraph-targets.cmake DESTINATION ${package_folder})
 install(FILES ${PROJECT_BINARY_DIR}/animgraph-config.cmake ${PROJECT_BINARY_DIR}/animgraph-config-version.cmake
-    DESTINATION ${package_folder})
+    tools/cmake/animgraph-functions.cmake DESTINATION ${package_folder})
 
 # A static library's dependencies are public, so that `pkg-config --libs` links without --static.
 if(library_type STREQUAL STATIC_LIBRARY)

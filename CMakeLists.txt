@@ -55,7 +55,7 @@ add_library(animgraph_import STATIC EXCLUDE_FROM_ALL ${import_sources})
 target_include_directories(animgraph_import PRIVATE include src)
 target_link_libraries(animgraph_import PRIVATE ${animgraph_libraries})
 
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS tools/cli/*.c)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS tools/cli/*.c tools/draw/*.c)
 if(ANIMGRAPH_CLI AND cli_sources)
     add_executable(animgraph_cli ${cli_sources})
     target_link_libraries(animgraph_cli PRIVATE animgraph_objects animgraph_import)

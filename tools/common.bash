@@ -24,6 +24,7 @@ has_package() {
     libsdl2-dev) has_header SDL2/SDL.h ;;
     libstb-dev) has_header stb/stb_image.h ;;
     libclang-rt-dev) echo 'int main(void) {}' | clang -fsanitize=address -x c - -o /dev/null ;;
+    graphviz) command -v dot ;;
     llvm) command -v llvm-symbolizer ;;
     gcc-aarch64-linux-gnu) command -v aarch64-linux-gnu-gcc ;;
     libc6-dev-arm64-cross) [[ -f $(aarch64-linux-gnu-gcc -print-file-name=crt1.o) ]] ;;

@@ -27,6 +27,7 @@ typedef struct command {
 extern const command run_command;
 extern const command test_command;
 extern const command validate_command;
+extern const command draw_command;
 extern const command header_command;
 extern const command import_command;
 

@@ -1,0 +1,149 @@
+#!/usr/bin/env bash
+# animgraph draw: what it draws is true, other tools can read it, and the docs' pictures are up to date.
+# shellcheck source=tests/cli/outputs.bash
+source "$(dirname "$0")/outputs.bash"
+
+read_back() { python3 "$(dirname "$0")/pictures.py" "$program" "$work" "$@"; }
+holds() { assert "$* fails" read_back "$@"; }
+
+write graph.json <<'JSON'
+{
+  variables: { go: 'trigger', speed: 0, 'a || b': true },
+  nodes: {
+    idle: { motion: { clip: 'stand', speed: -2 }, speedMultiplier: 'speed', priority: 1 },
+    b: { next: 'idle' }, c: {}, d: {},
+    outer: { nodes: { inner: { nodes: { deep: { next: 'exit' } } } }, transitions: [{ from: 'inner', to: 'exit' }] },
+  },
+  transitions: [
+    { from: ['b', 'c'], to: 'outer', when: 'go\n&&  `a || b`', exitTime: 0.25, until: 0.5, duration: 0.1, sync: true },
+    { from: 'outer', to: 'exit' },
+    { from: ['b', 'c', 'd', 'outer/inner/deep', 'outer/any'], to: 'c', when: 'speed == 1' },
+    { from: 'd', to: 'd', exitTime: 1, everyLoop: true, duration: 0.5, relativeDuration: true },
+  ],
+  layers: [{ name: 'top', nodes: { idle: { motion: { argument: 'speed', motions: ['x', 'y'], thresholds: [0, 1] } } } }],
+}
+JSON
+
+check 'a diagram has every arrow, between the right boxes'
+read_back arrows "$work/graph.json" | LC_ALL=C sort >"$work/stdout"
+stdout_is <<'TEXT'
+base/b + base/c + base/d + base/outer/any + base/outer/inner/deep -> base/c [speed == 1]
+base/b -> base/idle; stand × -2; speed × speed; priority 1 [next]
+base/b -> base/outer/entry [go &amp;&amp; `a || b`; exit time 0.25; until 0.5; fade 0.1 s, sync]
+base/c -> base/outer/entry [go &amp;&amp; `a || b`; exit time 0.25; until 0.5; fade 0.1 s, sync]
+base/d -> base/d [exit time 1, every loop; fade 0.5 cycles]
+base/entry -> base/idle; stand × -2; speed × speed; priority 1
+base/outer/entry -> base/outer/inner/entry
+base/outer/exit -> base/exit
+base/outer/inner/deep -> base/outer/inner/exit [next]
+base/outer/inner/entry -> base/outer/inner/deep
+base/outer/inner/exit -> base/outer/exit
+top/entry -> top/idle; by speed:; x, y
+TEXT
+
+check '--layer draws one layer, and an any or an exit that is not used is left out'
+animgraph draw "$work/graph.json" --layer top --format mermaid
+assert 'the flowchart differs' diff - <(grep -v classDef "$work/stdout") <<'TEXT'
+flowchart TB
+  subgraph layer1["<b>top</b>"]
+    direction TB
+    node16(["entry"]):::entry
+    node19("<b>idle</b><br><i>by speed:</i><br><i>x, y</i>"):::blend
+    node16 --> node19
+  end
+TEXT
+animgraph draw graphs/hero.test.json --layer upper
+stdout_has '>layer upper<'
+stdout_lacks 'layer base'
+
+check 'Mermaid has the captions on its arrows'
+animgraph draw graphs/platformer.json --format mermaid
+stdout_has 'node4 -->|"speed #60;= 0.1<br><i>fade 0.2 s</i>"| node3'
+stdout_has 'node7 -.->|"exit time 1<br><i>fade 0.1 s</i>"| node3'
+
+check 'the format follows from the option, the extension, or the kind of file'
+for case in 'a.dot:digraph' 'a.GV:digraph' 'a.mmd:flowchart' 'a.svg:<svg' 'a.txt:digraph' 'b.svg:flowchart:--format=mermaid' \
+    'b.txt:<svg:--node=idle'; do
+    IFS=: read -r name start option <<<"$case"
+    animgraph draw "$work/graph.json" -o "$work/$name" ${option:+"$option"}
+    assert "$name does not start with $start" grep -q "^$start " "$work/$name"
+done
+animgraph draw graphs/hero.test.json --format dot
+stdout_is < <("$program" draw graphs/hero.json)
+
+check 'Graphviz and an XML parser read the drawings of every conformance graph'
+holds all_are_read tests/conformance/{blends,full,transitions}/*.json
+for graph in tests/conformance/warnings/*.json; do
+    animgraph draw "$graph"
+    assert "Graphviz refuses $graph" dot -Tsvg -o /dev/null "$work/stdout"
+done
+
+check 'a map shows the weights that run gives'
+holds curves_are_true float
+holds curves_are_true int
+holds direct_is_true
+for algorithm in freeform-cartesian freeform-directional simple-directional; do holds plane_is_true "$algorithm"; done
+holds plane_is_true freeform-directional 3
+
+check 'a map marks what min and max rule out, and counts the trees that it leaves out'
+tree="{ argument: 'x', motions: ['a', 'b'], thresholds: [0, 2] }"
+write limited.json "{ variables: { x: { type: 'float', max: 1 } }, nodes: { n: { motion: $tree } } }"
+animgraph draw "$work/limited.json" --format svg
+stdout_has "outside the variable's min and max"
+write forest.json "{ variables: { x: 0 }, nodes: { n: { motion: { argument: 'x', thresholds: [$(seq -s, 20)],
+    motions: [$(for _ in {1..20}; do echo "$tree,"; done)] } } } }"
+animgraph draw "$work/forest.json" --format svg
+stdout_lacks 'min and max'
+stdout_has '>tree 16<'
+stdout_has 'The first 16 of 21 trees are shown'
+
+check 'a crowded map names every motion'
+holds names_have_room
+
+check 'a timeline shows what happens inside an update'
+holds timeline_is_true
+
+check 'a timeline has a bounded size'
+holds size_is_bounded
+
+check 'a timeline says that no time passes, or that an update overflowed'
+write still.json '{ graph: { nodes: { a: {} } }, steps: [] }'
+animgraph draw "$work/still.json"
+stdout_has 'No time passes'
+write racing.json '{ graph: { nodes: { a: { motion: "a", next: "a" } } }, steps: [{ dt: 3e38, count: 2 }] }'
+animgraph draw "$work/racing.json"
+stdout_has 'An update overflowed'
+stdout_has '>6e+38 s<'
+
+check 'names stay text'
+holds names_stay_text
+
+check "the docs' pictures are up to date; if not, run tools/draw/pictures"
+mkdir "$work/pictures"
+assert 'they cannot be made' tools/draw/pictures "$program" "$work/pictures"
+# Those that Graphviz lays out differ with its version and the fonts.
+assert 'they differ' diff -rq --exclude='*-graph.svg' --exclude='*.json' docs/pictures "$work/pictures"
+animgraph draw graphs/hero.json --layer upper --format mermaid
+stdout_is < <(awk '/^```/ { shown = $0 == "```mermaid"; next } shown' docs/drawing.md)
+
+check 'a graph with errors leaves the picture as it was'
+write broken.json '{ nodes: { a: { moton: "a" } } }'
+animgraph draw "$work/broken.json" -o "$work/a.dot"
+status_is 1
+stderr_has '[unknown-key]'
+assert 'it wrote' grep -q digraph "$work/a.dot"
+
+write scenario.json '{ graph: "graph.json", steps: [] }'
+refused 'would overwrite' draw "$work/scenario.json" -o "$work/scenario.json"
+refused 'would overwrite' draw "$work/scenario.json" -o "$work/./graph.json"
+refused "did you mean 'mermaid'?" draw graphs/hero.json --format mermaud
+refused 'pass that to dot' draw graphs/hero.json -o "$work/hero.png"
+refused "there is no layer 'uper'; did you mean 'upper'?" draw graphs/hero.json --layer uper
+refused "there is no node 'mve'; did you mean 'move'?" draw graphs/hero.json --node mve
+refused "there is no node 'move' in that layer" draw graphs/hero.json --node move --layer upper
+refused "the node 'jump' has no blend tree" draw graphs/hero.json --node jump
+refused 'svg only' draw graphs/hero.json --node move --format dot
+refused "as in --node 'move'" draw graphs/hero.json --format svg
+refused 'there is no blend tree to map' draw graphs/platformer.json --format svg
+
+finish

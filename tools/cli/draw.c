@@ -1,0 +1,48 @@
+/* animgraph draw */
+#include "../draw/draw.h"
+#include "draw_options.h"
+#include "output.h"
+
+static void add_picture(ag_text *text, const input *file, const picture *wanted) {
+    if (wanted->format == PICTURE_DOT)
+        draw_dot(text, file->graph, wanted->layer);
+    else if (wanted->format == PICTURE_MERMAID)
+        draw_mermaid(text, file->graph, wanted->layer);
+    else if (wanted->node != AG_NONE)
+        draw_blend_map(text, file->graph, wanted->node);
+    else
+        draw_timeline(text, file->graph, wanted->layer, &file->scenario);
+}
+
+static exit_status draw_input(const command_line *line, const input *file) {
+    if (file->status != STATUS_FINE) {
+        input_write_diagnostics(file, stderr);
+        return file->status;
+    }
+    const char *path = option_value(line, &output_option);
+    if (is_same_file(path, file->path) || is_same_file(path, file->graph_path)) {
+        usage_error(line, "writing '%s' would overwrite what is drawn", path);
+        return STATUS_TROUBLE;
+    }
+    picture wanted;
+    if (!choose_picture(line, file, &wanted)) return STATUS_TROUBLE;
+    ag_text text = console_text();
+    add_picture(&text, file, &wanted);
+    return write_output(path, &text);
+}
+
+static exit_status draw(const command_line *line) {
+    input file = input_open(line->files[0], INPUT_TO_RUN);
+    const exit_status status = draw_input(line, &file);
+    input_close(&file);
+    return status;
+}
+
+const command draw_command = {
+    .name = "draw",
+    .summary = "Draw a graph, a blend tree's weights or a scenario's timeline",
+    .details = "A graph is drawn as Graphviz DOT or as Mermaid. A blend tree (--node) and a scenario are drawn as SVG.",
+    .example = "hero.json | dot -Tsvg -o hero.svg",
+    .perform = draw,
+    .options = (const option *const[]){&output_option, &picture_format_option, &layer_option, &node_option, NULL},
+};

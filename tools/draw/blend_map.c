@@ -1,0 +1,108 @@
+/* A node's blend trees, one below the other. */
+#include "draw.h"
+#include "panel.h"
+
+/* So that the picture stays of a size that can be looked at. */
+enum { MOST_PANELS = 16, TEXT_WIDTH = MAP_WIDTH - 2 * PAGE_MARGIN };
+
+typedef struct blend_map {
+    panel current;
+    ag_node node;
+    uint32_t *tree_numbers; /* for each of the node's motions, from 1; 0 for a state motion */
+    uint32_t tree_count;
+} blend_map;
+
+bool has_blend_tree(const ag_graph *graph, ag_node node) {
+    ag_motion_info motion;
+    return ag_describe_motion(graph, node, 0, &motion) == AG_OK && motion.algorithm;
+}
+
+/* The motions of one tree come in a row, and the rows in the order in which the file has the trees. */
+static void number_trees(blend_map *map) {
+    ag_motion_info motion;
+    for (uint32_t i = 1; ag_describe_motion(map->current.graph, map->node, i, &motion) == AG_OK; i++)
+        if (!map->tree_numbers[motion.parent]) map->tree_numbers[motion.parent] = ++map->tree_count;
+}
+
+/* Reads the tree whose motions start at `first`, and returns its own index. */
+static uint32_t read_tree(blend_map *map, uint32_t first) {
+    panel *it = &map->current;
+    ag_motion_info motion;
+    ag_describe_motion(it->graph, map->node, first, &motion);
+    const uint32_t index = motion.parent;
+    ag_describe_motion(it->graph, map->node, index, &it->tree.info);
+    uint32_t count = 0;
+    for (; ag_describe_motion(it->graph, map->node, first + count, &motion) == AG_OK && motion.parent == index;
+         count++) {
+        it->tree.motions[count] = motion;
+        it->names[count] = motion.algorithm
+                               ? make_label(WIDEST_MOTION_NAME, "[tree %u]", (unsigned)map->tree_numbers[first + count])
+                               : clip_label(WIDEST_MOTION_NAME, it->graph, &motion);
+    }
+    it->tree.motion_count = count;
+    return index;
+}
+
+static void add_heading(blend_map *map, uint32_t index) {
+    panel *it = &map->current;
+    const ag_motion_info *tree = &it->tree.info;
+    ag_text details = console_text();
+    ag_text_add(&details, tree->algorithm);
+    if (tree->angle_scale != 1) ag_text_printf(&details, ", angleScale %g", (double)tree->angle_scale);
+    if (tree->normalize) ag_text_add(&details, ", normalize");
+    if (index)
+        ag_text_printf(&details, ", shares out its weight in tree %u", (unsigned)map->tree_numbers[tree->parent]);
+
+    const double width = (TEXT_WIDTH - label_width(ag_text_string(&details))) / 1.4;
+    const label path = name_label(width, ag_node_path(it->graph, map->node));
+    const label title = index                 ? make_label(width, "tree %u", (unsigned)map->tree_numbers[index])
+                        : map->tree_count > 1 ? make_label(width, "%s: tree 1", path.text)
+                                              : path;
+    it->y += PAGE_MARGIN + 12;
+    svg_text(it->shapes, (point){PAGE_MARGIN, it->y}, "large bold", title.text);
+    svg_text(it->shapes, (point){MAP_WIDTH - PAGE_MARGIN, it->y}, "dim end", ag_text_string(&details));
+    it->y += 12;
+    ag_text_free(&details);
+}
+
+static void add_panel(panel *it) {
+    if (probe_start(&it->scales, &it->tree))
+        (is_direct(&it->tree) ? add_direct_panel : is_planar(&it->tree) ? add_plane_panel : add_curves_panel)(it);
+    probe_free(&it->scales);
+}
+
+static void add_panels(blend_map *map) {
+    panel *it = &map->current;
+    for (uint32_t shown = 0, first = 1; shown < map->tree_count && shown < MOST_PANELS; shown++) {
+        if (shown) {
+            it->y += PAGE_MARGIN;
+            svg_line(it->shapes, (point){0, it->y}, (point){MAP_WIDTH, it->y}, "grid");
+        }
+        add_heading(map, read_tree(map, first));
+        add_panel(it);
+        first += it->tree.motion_count;
+    }
+    if (map->tree_count > MOST_PANELS)
+        add_remark(
+            it, make_label(TEXT_WIDTH, "The first %d of %u trees are shown.", MOST_PANELS, (unsigned)map->tree_count));
+}
+
+void draw_blend_map(ag_text *text, const ag_graph *graph, ag_node node) {
+    ag_node_info info;
+    ag_describe_node(graph, node, &info);
+    ag_arena arena = {0};
+    blend_map *map = ag_arena_take(console_memory(), &arena, sizeof *map);
+    uint32_t *tree_numbers = ag_arena_take(console_memory(), &arena, info.motion_count * sizeof *tree_numbers);
+    if (map && tree_numbers) {
+        ag_text shapes = console_text();
+        map->current.shapes = &shapes;
+        map->current.graph = graph;
+        map->node = node;
+        map->tree_numbers = tree_numbers;
+        number_trees(map);
+        add_panels(map);
+        svg_finish(text, &shapes, (point){MAP_WIDTH, map->current.y + PAGE_MARGIN},
+                   make_label(WIDEST_LABEL, "The blend weights of %s", info.path).text);
+    }
+    ag_arena_free(console_memory(), &arena);
+}

@@ -1,0 +1,132 @@
+#include "captions.h"
+
+#include <string.h>
+
+/* Lines are filled up to the first width. One word may make a line as wide as WIDEST_LABEL. */
+enum { FILLED_WIDTH = 150, MOST_FILLED_LINES = 6 };
+
+static void add_line(caption *it, label line) {
+    if (it->line_count < MOST_CAPTION_LINES) it->lines[it->line_count++] = line;
+}
+
+static void start(caption *it, label title) {
+    it->lines[0] = title;
+    it->line_count = it->title_count = 1;
+}
+
+/* Fills the lines from `first` on. Returns false once they are full. */
+static bool add_word(caption *it, uint32_t first, label word) {
+    const bool is_full = it->line_count == first + MOST_FILLED_LINES;
+    label *last = it->line_count > first ? &it->lines[it->line_count - 1] : NULL;
+    if (last && label_width(last->text) + label_width(word.text) <= FILLED_WIDTH)
+        *last = make_label(WIDEST_LABEL, "%s %s", last->text, word.text);
+    else
+        add_line(it, is_full ? (label){"…"} : word);
+    return it->line_count <= first + MOST_FILLED_LINES;
+}
+
+static label listed(label item, bool is_last) {
+    return make_label(WIDEST_LABEL, "%s%s", item.text, is_last ? "" : ",");
+}
+
+static label variable_label(const ag_graph *graph, ag_variable variable) {
+    return name_label(WIDEST_LABEL, ag_variable_name(graph, variable));
+}
+
+void caption_layer(caption *it, const ag_graph *graph, ag_layer layer) {
+    ag_layer_info info;
+    ag_describe_layer(graph, layer, &info);
+    start(it, name_label(WIDEST_LABEL, info.name));
+    if (info.additive) add_line(it, (label){"additive"});
+    if (info.weight_variable != AG_NONE)
+        add_line(it, make_label(WIDEST_LABEL, "weight: %s", variable_label(graph, info.weight_variable).text));
+    const uint32_t first = it->line_count;
+    if (info.masked) add_word(it, first, info.mask_count ? (label){"mask:"} : (label){"mask: no joint"});
+    for (uint32_t i = 0; i < info.mask_count; i++) {
+        const label joint = name_label(WIDEST_LABEL, ag_mask_joint(graph, layer, i));
+        if (!add_word(it, first, listed(joint, i + 1 == info.mask_count))) break;
+    }
+}
+
+static void add_tree(caption *it, const ag_graph *graph, ag_node node, const ag_motion_info *tree) {
+    const label x = variable_label(graph, tree->arguments[0] == AG_NONE ? 0 : tree->arguments[0]);
+    if (tree->arguments[0] == AG_NONE)
+        add_line(it, (label){"direct blend:"});
+    else if (tree->arguments[1] == AG_NONE)
+        add_line(it, make_label(WIDEST_LABEL, "by %s:", x.text));
+    else
+        add_line(it, make_label(WIDEST_LABEL, "by %s, %s:", x.text, variable_label(graph, tree->arguments[1]).text));
+    const uint32_t first = it->line_count;
+    ag_motion_info motion, next;
+    for (uint32_t i = 1; ag_describe_motion(graph, node, i, &motion) == AG_OK; i++) {
+        const bool is_last = ag_describe_motion(graph, node, i + 1, &next) != AG_OK; /* a tree is never the last */
+        if (!motion.algorithm && !add_word(it, first, listed(clip_label(WIDEST_LABEL, graph, &motion), is_last))) break;
+    }
+}
+
+/* A clip that is named as its node is goes without saying. */
+static void add_motion(caption *it, const ag_graph *graph, ag_node node) {
+    ag_motion_info motion;
+    if (ag_describe_motion(graph, node, 0, &motion) != AG_OK) return;
+    if (motion.algorithm) {
+        add_tree(it, graph, node, &motion);
+        return;
+    }
+    const label clip = clip_label(WIDEST_LABEL, graph, &motion);
+    if (strcmp(clip.text, it->lines[0].text) != 0) add_line(it, clip);
+}
+
+void caption_node(caption *it, const ag_graph *graph, ag_node node) {
+    ag_node_info info;
+    ag_describe_node(graph, node, &info);
+    const char *slash = strrchr(info.path, '/');
+    start(it, name_label(WIDEST_LABEL, slash ? slash + 1 : info.path));
+    add_motion(it, graph, node);
+    if (info.speed != 1) add_line(it, make_label(WIDEST_LABEL, "speed %g", (double)info.speed));
+    if (info.speed_multiplier != AG_NONE)
+        add_line(it, make_label(WIDEST_LABEL, "speed × %s", variable_label(graph, info.speed_multiplier).text));
+    if (info.priority != 0) add_line(it, make_label(WIDEST_LABEL, "priority %g", (double)info.priority));
+}
+
+/* Takes the text up to the next && or ||, with each run of white space outside backticks as one space. */
+static label take_term(const char **rest) {
+    ag_text term = console_text();
+    const char *at = *rest;
+    for (bool in_name = false, after_space = false; *at; at++) {
+        if (!in_name && term.bytes.count && (*at == '&' || *at == '|') && at[1] == *at) break;
+        const bool is_space = !in_name && strchr(" \t\r\n", *at);
+        if (after_space && !is_space && term.bytes.count) ag_text_add(&term, " ");
+        if (!is_space) ag_text_append(&term, at, 1);
+        after_space = is_space;
+        in_name ^= *at == '`';
+    }
+    *rest = at;
+    const label result = make_label(WIDEST_LABEL, "%s", ag_text_string(&term));
+    ag_text_free(&term);
+    return result;
+}
+
+static void add_timing(caption *it, const ag_transition_info *transition) {
+    if (transition->exit_time >= 0)
+        add_line(it, transition->implied ? (label){"next"}
+                                         : make_label(WIDEST_LABEL, "exit time %g%s", transition->exit_time,
+                                                      transition->every_loop ? ", every loop" : ""));
+    if (transition->until >= 0) add_line(it, make_label(WIDEST_LABEL, "until %g", transition->until));
+    if (!it->title_count) it->title_count = it->line_count;
+    const uint32_t first = it->line_count;
+    if (transition->duration > 0) {
+        const char *unit = !transition->relative_duration ? "s" : transition->duration == 1 ? "cycle" : "cycles";
+        const label fade = make_label(WIDEST_LABEL, "fade %g %s", transition->duration, unit);
+        add_word(it, first, listed(fade, !transition->sync && !transition->self));
+    }
+    if (transition->sync) add_word(it, first, listed((label){"sync"}, !transition->self));
+    if (transition->self) add_word(it, first, (label){"self"});
+}
+
+void caption_transition(caption *it, const ag_transition_info *transition) {
+    it->line_count = 0;
+    for (const char *rest = transition->when; rest && *rest;)
+        if (!add_word(it, 0, take_term(&rest))) break;
+    it->title_count = it->line_count;
+    add_timing(it, transition);
+}

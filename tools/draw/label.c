@@ -1,0 +1,98 @@
+#include "label.h"
+
+#include "base/utf8.h"
+
+#include <string.h>
+
+#define ELLIPSIS "…"
+
+static double ascii_width(char c) {
+    if (strchr("ijl.,:;'|! ", c)) return 3.8;
+    if (strchr("ftrI()[]-/\\\"`", c)) return 4.9;
+    if (strchr("mwMW@%", c)) return 11.5;
+    return (c >= 'A' && c <= 'Z') || strchr("&+<=>#^~", c) ? 9 : 7.3;
+}
+
+/* By its first byte: two bytes are mostly alphabets, three ideographs, and four emoji. */
+static double width_at(const char *at) {
+    const unsigned char byte = (unsigned char)*at;
+    if (ag_utf8_continues(*at)) return 0;
+    return byte < 0x80 ? ascii_width(*at) : byte < 0xE0 ? 8.5 : byte < 0xF0 ? 12 : 16;
+}
+
+double label_width(const char *text) {
+    double width = 0;
+    while (*text) width += width_at(text++);
+    return width;
+}
+
+/* Those that break lines or reorder their neighbours, and two that XML has no room for. */
+static bool is_unsafe(uint32_t character) {
+    return (character >= 0x2028 && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069) ||
+           character == 0xFFFE || character == 0xFFFF;
+}
+
+static void add_visible(ag_text *text, const ag_text *printable) {
+    const char *at = ag_text_string(printable), *end = at + printable->bytes.count;
+    while (at < end) {
+        uint32_t character;
+        const size_t size = ag_utf8_decode(at, (size_t)(end - at), &character);
+        if (size && !is_unsafe(character))
+            ag_text_append(text, at, size);
+        else
+            ag_text_printf(text, "\\u%04x", size ? (unsigned)character : 0xFFFD);
+        at += size ? size : 1;
+    }
+}
+
+/* Takes characters from both ends in turn, for as long as they fit. */
+static label shorten(const char *text, size_t size, double width) {
+    size_t head = 0, tail = size;
+    width -= label_width(ELLIPSIS);
+    for (bool from_head = true; head < tail && head + size - tail + 4 + sizeof ELLIPSIS <= LABEL_BYTES;) {
+        size_t at = from_head ? head : tail - 1;
+        while (ag_utf8_continues(text[at])) at--;
+        if ((width -= width_at(text + at)) < 0) break;
+        if (from_head)
+            while (ag_utf8_continues(text[++head])) continue;
+        else
+            tail = at;
+        from_head = !from_head;
+    }
+    label result;
+    snprintf(result.text, sizeof result.text, "%.*s" ELLIPSIS "%s", (int)head, text, text + tail);
+    return result;
+}
+
+label make_label(double width, const char *format, ...) {
+    ag_text printable = console_text(), visible = console_text();
+    va_list arguments;
+    va_start(arguments, format);
+    add_printable_list(&printable, format, arguments);
+    va_end(arguments);
+    add_visible(&visible, &printable);
+
+    const char *text = ag_text_string(&visible);
+    label result = {{0}};
+    if (visible.bytes.count < LABEL_BYTES && label_width(text) <= width)
+        memcpy(result.text, text, visible.bytes.count);
+    else
+        result = shorten(text, visible.bytes.count, width);
+    ag_text_free(&visible);
+    ag_text_free(&printable);
+    return result;
+}
+
+label name_label(double width, const char *name) { return make_label(width, "%s", *name ? name : "\"\""); }
+
+label clip_label(double width, const ag_graph *graph, const ag_motion_info *motion) {
+    const label name = name_label(width, ag_clip_name(graph, motion->clip));
+    return motion->speed == 1 ? name : make_label(width, "%s × %g", name.text, (double)motion->speed);
+}
+
+void add_xml(ag_text *text, const char *string) {
+    for (; *string; string++) {
+        const char *entity = *string == '&' ? "&amp;" : *string == '<' ? "&lt;" : *string == '>' ? "&gt;" : NULL;
+        ag_text_append(text, entity ? entity : string, entity ? strlen(entity) : 1);
+    }
+}

@@ -1,0 +1,68 @@
+#include "panel.h"
+
+#include "base/maths.h"
+
+#include <string.h>
+
+void add_remark(panel *it, label remark) {
+    it->y += LINE_HEIGHT;
+    svg_text(it->shapes, (point){PAGE_MARGIN, it->y}, "small dim", remark.text);
+}
+
+/* How far the axis goes on past its outermost threshold: to the variable's limit, if that is near. */
+static double overhang(double to_limit, double span, double margin) {
+    return to_limit < 0 ? 0 : to_limit <= ag_max(span / 2, margin) ? to_limit : margin;
+}
+
+argument_axis axis_around(const ag_graph *graph, ag_variable variable, double low, double high) {
+    argument_axis it;
+    ag_describe_variable(graph, variable, &it.variable);
+    const bool whole = it.variable.type == AG_TYPE_INT;
+    const double span = high - low, lone = ag_max(1, fabs(low) / 2);
+    const double margin = ag_max(span > 0 ? span * 0.15 : lone, whole ? 1 : 0);
+    it.line = (axis){.low = low - overhang(low - it.variable.min, span, margin) - (whole ? 0.49 : 0),
+                     .high = high + overhang(it.variable.max - high, span, margin) + (whole ? 0.49 : 0),
+                     .whole = whole};
+    if (it.line.low == it.line.high) it.line = (axis){.low = low - lone, .high = high + lone, .whole = whole};
+    return it;
+}
+
+argument_axis axis_of_thresholds(const panel *it, int dimension) {
+    double low = INFINITY, high = -INFINITY;
+    for (uint32_t i = 0; i < it->tree.motion_count; i++) {
+        low = ag_min(low, it->tree.motions[i].threshold[dimension]);
+        high = ag_max(high, it->tree.motions[i].threshold[dimension]);
+    }
+    if (strstr(it->tree.info.algorithm, "directional")) { /* directions are seen from the origin */
+        low = ag_min(low, 0);
+        high = ag_max(high, 0);
+    }
+    return axis_around(it->graph, it->tree.info.arguments[dimension], low, high);
+}
+
+double argument_at(const argument_axis *it, double place) {
+    const double value = axis_value(&it->line, place);
+    return it->line.whole ? floor(value + 0.5) : value;
+}
+
+static bool add_veil(ag_text *shapes, rectangle plot, bool upright, double limit, double edge) {
+    if (fabs(limit - edge) < 0.5) return false;
+    const point from = upright ? (point){plot.left, limit} : (point){limit, plot.top};
+    const point to = upright ? (point){plot.right, limit} : (point){limit, plot.bottom};
+    svg_rectangle(shapes, (rectangle){from.x, from.y, upright ? to.x : edge, upright ? edge : to.y}, "veil");
+    svg_line(shapes, from, to, "limit");
+    return true;
+}
+
+bool add_limits(ag_text *shapes, const argument_axis *it, rectangle plot, bool upright) {
+    const axis *line = &it->line;
+    const double reach = line->whole ? 0.5 : 0;
+    const double min = axis_place(line, ag_clamp(it->variable.min - reach, line->low, line->high));
+    const double max = axis_place(line, ag_clamp(it->variable.max + reach, line->low, line->high));
+    const bool has_min = add_veil(shapes, plot, upright, min, line->start);
+    return add_veil(shapes, plot, upright, max, line->end) || has_min;
+}
+
+label argument_label(const argument_axis *it, double width) {
+    return make_label(width, "%s%s", name_label(width, it->variable.name).text, it->line.whole ? " (int)" : "");
+}

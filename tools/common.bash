@@ -28,6 +28,7 @@ has_package() {
     llvm) command -v llvm-symbolizer ;;
     gcc-aarch64-linux-gnu) command -v aarch64-linux-gnu-gcc ;;
     libc6-dev-arm64-cross) [[ -f $(aarch64-linux-gnu-gcc -print-file-name=crt1.o) ]] ;;
+    ninja-build) command -v ninja ;;
     qemu-user) command -v qemu-aarch64 ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1

@@ -71,3 +71,5 @@ sed -nE 's/^AG_API [^(]*\b(ag_\w+)\(.*/\1/p' "$prefix"/include/animgraph/*.h | s
 check_command
 check_pkg_config
 check_cmake_package
+if [[ $kind == static ]]; then generator='Unix Makefiles'; else generator=Ninja; fi
+check_cmake_functions 'my game' -G "$generator" -DCMAKE_PREFIX_PATH="$prefix"

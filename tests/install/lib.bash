@@ -2,6 +2,8 @@
 set -euo pipefail
 # shellcheck source=tools/common.bash
 source "$(dirname "${BASH_SOURCE[0]}")/../../tools/common.bash"
+# shellcheck source=tests/install/checks.bash
+source "$root/tests/install/checks.bash"
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

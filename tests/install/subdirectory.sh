@@ -17,3 +17,5 @@ if grep set_fast_math symbols; then fail "the library would turn on flush-to-zer
 
 quietly cmake --install plain --prefix "$work/prefix"
 [[ ! -e prefix ]] || fail "installing the game installed files of the library"
+
+check_cmake_functions checked -DANIMGRAPH_SOURCE="$root"

@@ -46,12 +46,20 @@ function(_animgraph_list_files)
     set(files "${files}" PARENT_SCOPE)
 endfunction()
 
-# The command writes the depfile only if all is well, so that serves as the record of a check that passed.
+# The command writes the depfile only if all is well, so that serves as the record of a check that passed. Its name
+# follows from the list of files, since CMake's Makefiles never forget that an output depended on one that is gone.
 function(_animgraph_add_check name verb)
-    set(record "${folder}/${verb}.d")
+    string(MD5 listing "${paths};${files};${ARGN}")
+    set(record "${CMAKE_CURRENT_BINARY_DIR}/${name}.animgraph/${verb}-${listing}.d")
+    set(last _ANIMGRAPH_RECORD_${name}_${verb})
+    if(DEFINED ${last} AND NOT ${last} STREQUAL record)
+        file(REMOVE "${${last}}")
+    endif()
+    set(${last} "${record}" CACHE INTERNAL "")
     add_custom_command(OUTPUT "${record}"
+        COMMAND ${CMAKE_COMMAND} -E make_directory "${CMAKE_CURRENT_BINARY_DIR}/${name}.animgraph"
         COMMAND ${command} ${verb} ${ARGN} --depfile "${record}" -- ${paths}
-        DEPENDS ${command} "${folder}/files.txt"
+        DEPENDS ${command}
         DEPFILE "${record}"
         COMMENT "animgraph ${verb}: ${name}"
         VERBATIM)
@@ -70,9 +78,6 @@ function(animgraph_check_graphs name)
     endif()
     _animgraph_find_command()
     _animgraph_list_files(${given_PATHS})
-    set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}.animgraph")
-    string(SHA1 listing "${files};${ARGN}")
-    file(CONFIGURE OUTPUT "${folder}/files.txt" CONTENT "${listing}\n")
 
     list(TRANSFORM given_EXCLUDE PREPEND --exclude=)
     list(TRANSFORM given_ALLOW PREPEND --allow=)

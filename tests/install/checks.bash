@@ -1,0 +1,60 @@
+# The CMake functions, in a game's build: they run when a file changes, and only then, and a mistake stops the build.
+
+write_door() {
+    echo "{ variables: { $1: false }, nodes: { shut: { motion: 'shut' }, ajar: { motion: 'ajar' }, ${3:-} },
+        transitions: [{ from: 'shut', to: 'ajar', when: '$1', duration: $2 }] }" >art/door.json
+}
+
+write_scenario() {
+    echo "{ graph: '../art/door.json', steps: [{ set: { ${3:-open}: true }, expect: { node: '$2' } }] }" >"scenarios/$1"
+}
+
+# builds_and_runs STEPS: which of header, test and validate the build is to run, and whether it compiles the game.
+builds_and_runs() {
+    cmake --build out >log 2>&1 || fail "the build failed: $(<log)"
+    local steps
+    steps=$(sed -nE 's/.*animgraph (header|test|validate): .*/\1/p; s/.*Building C .*game\.c.*/compile/p' log | sort | xargs)
+    [[ $steps == "$1" ]] || fail "line ${BASH_LINENO[0]}: the build ran '$steps', not '$1'"
+}
+
+# Twice, since a check that failed must not count as done.
+build_fails_with() {
+    for _ in 1 2; do
+        if cmake --build out >log 2>&1; then fail "the build passed, and was to fail with: $1"; fi
+        grep -qF -- "$1" log || fail "the build did not fail with '$1': $(<log)"
+    done
+}
+
+# check_cmake_functions FOLDER CMAKE_ARGUMENT...
+check_cmake_functions() (
+    mkdir -p "$1"/{art,scenarios/drafts}
+    cd "$1" || exit
+    cp "$root"/tests/install/checked/* .
+    write_door open 0.1
+    write_scenario opens.json ajar
+    echo '{ nodes' >scenarios/drafts/unfinished.json
+    quietly cmake -S . -B out "${@:2}"
+    builds_and_runs 'compile header test validate'
+    out/game || fail "the header does not agree with the graph"
+    builds_and_runs ''
+
+    write_door open 0.2
+    builds_and_runs 'header test validate'
+    builds_and_runs ''
+
+    write_scenario new.json shut
+    build_fails_with '[failed-expectation]'
+    write_scenario new.json ajar
+    quietly cmake --build out
+    rm scenarios/new.json
+    builds_and_runs 'test validate'
+    builds_and_runs ''
+
+    write_door open 0.2 "any: { motion: 'shut' }"
+    build_fails_with '[no-effect]'
+    write_door open 0.2 'emote: { priority: 1 }'
+    build_fails_with '[low-coverage]'
+    write_door opened 0.2
+    write_scenario opens.json ajar opened
+    build_fails_with GATE_BOOL_OPEN
+)

@@ -51,9 +51,11 @@ set_target_properties(animgraph PROPERTIES
 
 # The importers are apart from the command, so that tests can give them bytes from memory.
 file(GLOB_RECURSE import_sources CONFIGURE_DEPENDS tools/import/*.c)
-add_library(animgraph_import STATIC EXCLUDE_FROM_ALL ${import_sources})
-target_include_directories(animgraph_import PRIVATE include src)
-target_link_libraries(animgraph_import PRIVATE ${animgraph_libraries})
+if(ANIMGRAPH_CLI OR ANIMGRAPH_TESTS)
+    add_library(animgraph_import STATIC EXCLUDE_FROM_ALL ${import_sources})
+    target_include_directories(animgraph_import PRIVATE include src)
+    target_link_libraries(animgraph_import PRIVATE ${animgraph_libraries})
+endif()
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS tools/cli/*.c tools/draw/*.c)
 if(ANIMGRAPH_CLI AND cli_sources)

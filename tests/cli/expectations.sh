@@ -93,6 +93,9 @@ fails "{ expect: { node: 'mvoe' } }" "has no node 'mvoe'; did you mean 'move'? [
 fails "{ expect: { node: 'rest' } }" "did you mean the one in the layer 'upper'?"
 fails "{ expect: { layer: 'uper', node: 'rest' } }" "no layer 'uper'; did you mean 'upper'?"
 fails "{ expect: { layr: 'upper', node: 'rest' } }" "did you mean 'layer'?"
+fails "{ expect: { track: 'upper', node: 'rest' } }" "an expectation has no key 'track'"
+fails "{ play: 'old', expect: { node: 'old', events: ['enter old'] } }" "2:9: error: the layer 'base' has no node 'old'"
+fails '{ set: { old: 1 } }, { set: { old: 2 } }' "no variable 'old'"
 fails '{ expect: { weights: { idle: 1, wlak: 0 } } }' "no clip 'wlak'; did you mean 'walk'? [unknown-clip]"
 fails '{ expect: { times: { Idle: 0 } } }' "no clip 'Idle'; did you mean 'idle'?"
 fails "{ expect: { weights: { idle: '1' } } }" 'a weight must be a number, not text [wrong-type]'
@@ -118,6 +121,10 @@ fails '{ dt: -1 }' "'dt' must be 0 or more"
 fails '{ count: 1.5 }' "'count' must be a whole number"
 fails '{ count: 6000000 }, { count: 6000000 }' 'more updates than the limit of 10000000 [limit]'
 fails "'wait'" 'a step must be an object'
+
+check 'one unknown name is reported for each thing that it should be'
+test_steps "{ set: { old: 1 }, expect: [{ node: 'old', times: { old: 0 } }, { layer: 'upper', node: 'old' }] }"
+error_count_is 4
 
 check 'a flood of differences is cut short'
 test_steps "$(printf '{ expect: { finished: true } }, %.0s' {1..30})"

@@ -83,6 +83,11 @@ animgraph validate "$work/scenario.json"
 status_is 2
 stderr_has "scenario.json:1:10: error: the graph '$work/absent.json': cannot read the file"
 
+check 'with the name of a neighbour that is close'
+write scenario.json "{ graph: 'claen.json', steps: [] }"
+animgraph validate "$work/scenario.json"
+stderr_has "there is no such file; did you mean 'clean.json'? [unreadable]"
+
 check "a named graph's errors are reported in its own file"
 write scenario.json "{ graph: 'broken.json', steps: [] }"
 animgraph test "$work/scenario.json"

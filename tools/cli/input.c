@@ -11,8 +11,11 @@ static void load_scenario(input *file, ag_reporter *reporter, const input_option
     if (outline.graph) load_graph_of_scenario(file, options->shelf, reporter, outline.graph);
     file->graph = file->shelved ? file->shelved->graph : NULL;
     if (!file->graph) return;
-    const scenario_reader reader = {reporter, &file->document.arena, file->graph, options->use == INPUT_TO_RUN};
+    ag_names missed = {0};
+    const scenario_reader reader = {reporter, &file->document.arena, file->graph, options->use == INPUT_TO_RUN,
+                                    &missed};
     file->scenario = read_scenario(&reader, &outline);
+    ag_names_free(console_memory(), &missed);
 }
 
 static void load_graph(input *file, shelf *graphs) {

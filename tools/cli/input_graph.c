@@ -2,9 +2,11 @@
 #include "input.h"
 
 #include "base/file.h"
+#include "base/suggest.h"
 #include "base/utf8.h"
 #include "output.h"
 
+#include <dirent.h>
 #include <string.h>
 
 static ag_code code_of(const ag_diagnostic *it) {
@@ -82,15 +84,28 @@ static const char *path_beside(ag_arena *arena, const char *neighbour, const cha
     return is_same_file(joined, shorter) ? shorter : joined;
 }
 
+/* Letter case above all, which matters on the CI's machine and not on the animator's. */
+static ag_suggestion suggest_neighbour(ag_arena *arena, const char *path) {
+    const int length = folder_length(path, (int)strlen(path));
+    ag_suggestion suggestion = {.wanted = path + length};
+    DIR *folder = *identify_file(path).text ? NULL : opendir(keep_text(arena, "%.*s.", length, path));
+    if (!folder) return suggestion;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (strcmp(entry->d_name, suggestion.wanted) != 0) ag_suggest(&suggestion, entry->d_name);
+    closedir(folder);
+    return suggestion;
+}
+
 /* The place to mend is in the scenario. */
-static bool read_named_graph(const input *file, ag_reporter *reporter, const cJSON *name, ag_text *bytes) {
+static bool read_named_graph(input *file, ag_reporter *reporter, const cJSON *name, ag_text *bytes) {
     ag_reporter reading = ag_reporter_start(console_memory());
     ag_read_file(&reading, file->graph_path, AG_MAX_FILE_BYTES, bytes);
     ag_report *report;
     const bool is_read = ag_reporter_finish(&reading, file->graph_path, "", 0, &report);
     if (!is_read)
-        ag_diagnose(reporter, AG_CODE_UNREADABLE, ag_json_offset(name), "the graph '%s': %s", file->graph_path,
-                    ag_report_diagnostics(report, NULL)->message);
+        ag_diagnose(reporter, AG_CODE_UNREADABLE, ag_json_offset(name), "the graph '%s': %s%s", file->graph_path,
+                    ag_report_diagnostics(report, NULL)->message,
+                    suggest_neighbour(&file->document.arena, file->graph_path).text);
     ag_report_destroy(report);
     return is_read;
 }

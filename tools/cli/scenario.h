@@ -2,6 +2,7 @@
 #ifndef CLI_SCENARIO_H
 #define CLI_SCENARIO_H
 
+#include "base/names.h"
 #include "json/keys.h"
 
 #include <animgraph/debug.h>
@@ -47,6 +48,7 @@ typedef struct scenario_reader {
     ag_arena *arena;
     const ag_graph *graph;
     bool skips_expectations;
+    ag_names *missed; /* the names that have been reported as unknown; NULL to report each use */
 } scenario_reader;
 
 /* The root's values. One that is absent or wrong is NULL. */

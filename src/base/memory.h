@@ -37,4 +37,6 @@ typedef struct ag_arena {
 void *ag_arena_take(ag_memory *memory, ag_arena *arena, size_t size);
 void ag_arena_free(const ag_memory *memory, ag_arena *arena);
 
+#define AG_TAKE(memory, arena, type, count) ((type *)ag_arena_take(memory, arena, sizeof(type) * (count)))
+
 #endif

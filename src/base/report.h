@@ -12,7 +12,7 @@ enum { AG_MOST_OF_A_SEVERITY = 1000 };
 
 /* A bit for each ag_code. */
 typedef uint64_t ag_code_set;
-_Static_assert(AG_CODE_COUNT <= 64, "a set has a bit for each code");
+_Static_assert(AG_CODE_COUNT < 64, "a set has a bit for each code");
 
 static inline ag_code_set ag_code_bit(ag_code code) { return (ag_code_set)1 << code; }
 

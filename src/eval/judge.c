@@ -22,18 +22,13 @@ static uint32_t judge_time(ag_run *run, const ag_transition_def *transition, dou
     return reasons;
 }
 
-/* One that would hold for as long as its variables do. */
-static bool is_lasting(const ag_transition_def *transition) {
-    return !transition->has_trigger && transition->exit_time < 0 && transition->until == AG_NEVER;
-}
-
 static uint32_t judge_from_any(ag_run *run, ag_hearing *hearing, const ag_transition_def *transition) {
     const ag_node_def *nodes = ag_graph_nodes(run->graph);
     const uint32_t current = ag_current_track(run)->playback.node;
     if (hearing->blocker != AG_NONE && ag_graph_transitions(run->graph)[hearing->blocker].list == transition->list)
         return AG_REASON_EARLIER;
     if (!transition->self && (hearing->to == current || ag_holds_node(nodes, transition->to, current))) {
-        if (is_lasting(transition) && !(hearing->reasons & AG_REASON_CONDITION))
+        if (ag_is_lasting(transition) && !(hearing->reasons & AG_REASON_CONDITION))
             hearing->blocker = hearing->candidates.transition;
         return AG_REASON_ALREADY_THERE;
     }

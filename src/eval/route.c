@@ -13,8 +13,7 @@ void ag_forget_routes(ag_router *router, const ag_graph *graph) {
 static void hop_through(ag_router *router, const ag_node_def *nodes, uint32_t to) {
     if (router->visits[to] == router->visit) return;
     router->visits[to] = router->visit;
-    const uint32_t source = nodes[to].kind == AG_NODE_SUB_GRAPH ? nodes[to].entry : nodes[to].parent;
-    router->hops[router->length++].left = nodes[source].exits;
+    router->hops[router->length++].left = nodes[ag_gateway_of(&nodes[to])].exits;
 }
 
 /* Depth first, on a stack of its own: a route may pass thousands of sub-graphs. */

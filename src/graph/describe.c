@@ -17,19 +17,15 @@ ag_status ag_describe_graph(const ag_graph *graph, ag_graph_info *info) {
     return AG_OK;
 }
 
-static double as_number(const ag_variable_def *variable, ag_slot slot) {
-    return variable->type == AG_TYPE_FLOAT ? (double)slot.number : (double)slot.whole;
-}
-
 ag_status ag_describe_variable(const ag_graph *graph, ag_variable variable, ag_variable_info *info) {
     const ag_status status = check(graph, info, variable, ag_variable_count(graph));
     if (status) return status;
     const ag_variable_def *it = &ag_graph_variables(graph)[variable];
     *info = (ag_variable_info){.name = ag_variable_name(graph, variable),
                                NOTES_OF(it),
-                               .value = as_number(it, ag_graph_first_values(graph)[it->slot]),
-                               .min = as_number(it, it->min),
-                               .max = as_number(it, it->max),
+                               .value = ag_slot_number(it, ag_graph_first_values(graph)[it->slot]),
+                               .min = ag_slot_number(it, it->min),
+                               .max = ag_slot_number(it, it->max),
                                .damping = it->damping,
                                .lifetime = it->lifetime,
                                .type = (ag_type)it->type};

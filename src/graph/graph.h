@@ -7,6 +7,7 @@
 
 #include <animgraph/debug.h>
 #include <animgraph/sprite.h>
+#include <math.h>
 
 /* AG_NONE in 16 bits. */
 enum { AG_NO_ID = 0xFFFF };
@@ -186,6 +187,9 @@ typedef struct ag_node_def {
     bool loops;
     bool timed; /* one of its candidates has an exit time or a window */
     bool marks_loop, all_events;
+    bool may_lack_cycle; /* some weights make its cycle 0, so that all its exit times hold */
+    bool for_play;       /* the game is meant to ask for it */
+    bool final;          /* it is meant to have no way on */
     uint8_t kind;
     uint16_t any;  /* the nearest any over it that has transitions, or AG_NO_ID */
     ag_span exits; /* of the links: the transitions from it, in the order in which they are tried */
@@ -241,13 +245,14 @@ typedef struct ag_transition_def {
     bool every_loop, relative, smooth, sync, has_offset, cancels, self, has_trigger, implied;
     ag_span sources; /* of the links */
     ag_notes notes;  /* its name is its `when` */
+    uint32_t when_place, until_place;
 } ag_transition_def;
 
 typedef struct ag_layer_def {
     float weight; /* times the value in `weight_slot` */
     uint16_t weight_slot, weight_variable;
     uint16_t entry;
-    bool additive, masked;
+    bool additive, masked, lists_transitions;
     uint32_t hop_watch;    /* the variables that decide routes through its sub-graphs */
     uint32_t most_motions; /* of any of its nodes */
     ag_span mask;          /* of the links: offsets into the strings */
@@ -327,12 +332,26 @@ AG_INLINE const char *ag_graph_text(const ag_graph *graph, uint32_t offset) {
 
 AG_INLINE bool ag_is_numeric(unsigned type) { return type == AG_TYPE_FLOAT || type == AG_TYPE_INT; }
 
+AG_INLINE double ag_slot_number(const ag_variable_def *variable, ag_slot slot) {
+    return variable->type == AG_TYPE_FLOAT ? (double)slot.number : (double)slot.whole;
+}
+
 AG_INLINE uint32_t ag_widen_id(uint16_t id) { return id == AG_NO_ID ? AG_NONE : id; }
 
 /* Whether a layer can be at this node: it is plain, or the layer's own entry or exit. */
 AG_INLINE bool ag_can_be_current(const ag_node_def *node) {
     const bool is_end = node->kind == AG_NODE_ENTRY || node->kind == AG_NODE_EXIT;
     return node->kind == AG_NODE_PLAIN || (is_end && node->parent == AG_NO_ID);
+}
+
+/* The node whose transitions go on from a sub-graph or a sub-graph's exit, when another leads there. */
+AG_INLINE uint32_t ag_gateway_of(const ag_node_def *to) {
+    return to->kind == AG_NODE_SUB_GRAPH ? to->entry : to->parent;
+}
+
+/* One that would hold for as long as its variables do. */
+AG_INLINE bool ag_is_lasting(const ag_transition_def *transition) {
+    return !transition->has_trigger && transition->exit_time < 0 && isinf(transition->until);
 }
 
 /* Whether `outer` is a sub-graph that holds `node`, at any depth. */

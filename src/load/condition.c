@@ -197,6 +197,7 @@ void ag_load_condition(ag_loader *loader, const cJSON *when, ag_transition_def *
     parser it = {loader, when, transition, {.end = text}, text, text + strlen(text), 0, 0, {loader->memory, {0}}};
     const uint32_t first = loader->terms.count;
     transition->notes.name = ag_store_text(loader, text);
+    transition->when_place = ag_json_offset(when);
     advance(&it);
     if (read_group(&it, AG_TOKEN_OR) && (it.token.kind == AG_TOKEN_END || expected(&it, "'&&' or '||'"))) {
         transition->terms = (ag_span){first, loader->terms.count - first};

@@ -1,5 +1,6 @@
 /* From a file or a text to a graph: the options, the root, and the report. */
 #include "base/file.h"
+#include "check/check.h"
 #include "load/loader.h"
 
 #include <math.h>
@@ -58,6 +59,7 @@ static void load_root(ag_loader *loader, const cJSON *root) {
     ag_fields fields;
     if (!check_version(loader, root) || !ag_read_fields(loader->reporter, root, &ag_root_keys, &fields)) return;
     loader->header.notes = ag_read_notes(loader, &fields, ag_json_offset(root));
+    loader->reporter->allowed |= ag_allowed_by(&fields);
     loader->variables_broken = ag_is_given(&fields, AG_ROOT_VARIABLES) && !fields.values[AG_ROOT_VARIABLES];
     ag_load_variables(loader, fields.values[AG_ROOT_VARIABLES]);
     loader->sheets_broken = ag_is_given(&fields, AG_ROOT_SHEETS) && !fields.values[AG_ROOT_SHEETS];
@@ -104,14 +106,14 @@ static ag_graph *load(const char *path, const char *text, size_t size, const ag_
     ag_text contents = {&memory, {0}};
     ag_document document = {0};
     read_allowed(&reporter, options->allow);
-    if (fault)
-        ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "%s", fault);
-    else if (!path)
+    if (fault) ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "%s", fault);
+    if (!reporter.errors && !path)
         document = ag_json_parse(&reporter, text, size, AG_MAX_JSON_DEPTH);
-    else if (ag_read_file(&reporter, path, AG_MAX_FILE_BYTES, &contents))
+    else if (!reporter.errors && ag_read_file(&reporter, path, AG_MAX_FILE_BYTES, &contents))
         document = ag_json_parse(&reporter, ag_text_string(&contents), contents.bytes.count, AG_MAX_JSON_DEPTH);
 
     ag_graph *graph = document.root ? load_document(&reporter, document.root, options) : NULL;
+    if (graph && report && !options->skip_checks) ag_check_graph(graph, &reporter, options->check_budget);
     const char *name = options->file_name ? options->file_name : path ? path : "<memory>";
     if (!ag_reporter_finish(&reporter, name, document.text, document.size, report)) {
         ag_graph_destroy(graph);

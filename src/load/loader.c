@@ -50,13 +50,19 @@ uint32_t ag_store_text(ag_loader *loader, const char *text) {
     return ag_names_store(loader->memory, &loader->names, text);
 }
 
-static void read_allow(ag_loader *loader, const cJSON *object, const cJSON *allow) {
-    static const ag_key one_code = {.words = ag_warning_words, .types = AG_JSON_TEXT};
+ag_code_set ag_allowed_by(const ag_fields *fields) {
+    const cJSON *allow = fields->values[AG_KEY_ALLOW];
     ag_code_set codes = 0;
     for (const cJSON *code = ag_first_of(allow); code; code = ag_next_of(allow, code))
-        if (ag_check_value(loader->reporter, code, &one_code, "an item of 'allow'"))
-            codes |= ag_code_bit(ag_find_warning(code->valuestring, strlen(code->valuestring)));
-    ag_allow(loader->reporter, codes, ag_json_key_offset(object), ag_json_end(object));
+        if (cJSON_IsString(code)) codes |= ag_code_bit(ag_find_warning(code->valuestring, strlen(code->valuestring)));
+    return codes;
+}
+
+static void read_allow(ag_loader *loader, const ag_fields *fields) {
+    static const ag_key one_code = {.words = ag_warning_words, .types = AG_JSON_TEXT};
+    AG_EACH (loader, code, fields->values[AG_KEY_ALLOW])
+        ag_check_value(loader->reporter, code, &one_code, "an item of 'allow'");
+    ag_allow(loader->reporter, ag_allowed_by(fields), ag_json_key_offset(fields->object), ag_json_end(fields->object));
 }
 
 ag_notes ag_read_notes(ag_loader *loader, const ag_fields *fields, uint32_t place) {
@@ -69,7 +75,7 @@ ag_notes ag_read_notes(ag_loader *loader, const ag_fields *fields, uint32_t plac
         notes.meta = ag_store_text(loader, ag_text_string(&text));
         ag_text_free(&text);
     }
-    if (fields->values[AG_KEY_ALLOW]) read_allow(loader, fields->object, fields->values[AG_KEY_ALLOW]);
+    if (fields->values[AG_KEY_ALLOW]) read_allow(loader, fields);
     return notes;
 }
 

@@ -91,6 +91,7 @@ void ag_suggest_names(const ag_loader *loader, const ag_names *names, uint32_t s
                       ag_suggestion *suggestion);
 uint32_t ag_store_text(ag_loader *loader, const char *text);
 ag_notes ag_read_notes(ag_loader *loader, const ag_fields *fields, uint32_t place);
+ag_code_set ag_allowed_by(const ag_fields *fields);
 void ag_add_link(ag_loader *loader, uint32_t link);
 
 /* variables.c. `types` is a sum of 1 << ag_type. Look-ups report what is wrong, and then return AG_NONE. */

@@ -68,16 +68,21 @@ static void sum_up(const ag_loader *loader, ag_node_def *node) {
     ag_motion_def *motions = ag_loaded_motions(loader) + node->motions.first;
     const bool has_mask = node->motions.count <= AG_MASK_MOTIONS;
     bool any_once = false;
+    node->may_lack_cycle = false;
     for (uint32_t i = 0; i < node->motions.count; i++) {
         if (motions[i].sample.clip == AG_NO_ID) continue;
         const bool loop = ag_loaded_clips(loader)[motions[i].sample.clip].loop;
         node->loops |= loop;
         any_once |= !loop;
+        node->may_lack_cycle |= motions[i].cycle < 1e-20F;
         if (has_mask) motions[i].bit = (float)(1U << i);
         node->states |= (uint32_t)motions[i].bit;
     }
-    for (uint32_t i = 0; i < node->trees.count; i++)
-        sum_up_tree(loader, &ag_loaded_trees(loader)[node->trees.first + i], motions);
+    for (uint32_t i = 0; i < node->trees.count; i++) {
+        ag_tree_def *tree = &ag_loaded_trees(loader)[node->trees.first + i];
+        sum_up_tree(loader, tree, motions);
+        node->may_lack_cycle |= tree->algorithm == AG_BLEND_DIRECT;
+    }
     if (node->trees.count) node->frequency = 1;
     node->sampler = has_mask && !(node->loops && any_once) ? AG_IN_STEP : AG_ASSORTED;
     if (!node->loops) return;

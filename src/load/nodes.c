@@ -30,6 +30,8 @@ static uint32_t add_node(ag_loader *loader, uint32_t parent, const char *name, u
                           .most = 1,
                           .last_phase = 1,
                           .kind = kind,
+                          .may_lack_cycle = true,
+                          .for_play = parent != AG_NO_ID && ag_loaded_nodes(loader)[parent].for_play,
                           .any = AG_NO_ID,
                           .layer = (uint16_t)(loader->layers.count - 1),
                           .parent = (uint16_t)parent,
@@ -45,6 +47,10 @@ static void read_notes(ag_loader *loader, uint32_t id, const ag_fields *fields, 
     const uint32_t name = notes->name;
     *notes = ag_read_notes(loader, fields, ag_json_key_offset(member));
     notes->name = name;
+    ag_node_def *node = &ag_loaded_nodes(loader)[id];
+    const cJSON *meta = fields->values[AG_KEY_META];
+    node->final = cJSON_IsObject(meta) && cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(meta, "final"));
+    node->for_play |= (ag_allowed_by(fields) & ag_code_bit(AG_CODE_UNREACHABLE_NODE)) != 0;
 }
 
 static void read_multiplier(ag_loader *loader, ag_node_def *node, const cJSON *name) {
@@ -65,10 +71,14 @@ static void load_plain(ag_loader *loader, uint32_t id, const cJSON *member, ag_a
     node->speed = (float)node->rate;
     node->priority = (float)ag_number_or(values[AG_PLAIN_PRIORITY], 0);
     node->all_events = values[AG_PLAIN_EVENTS] && !strcmp(values[AG_PLAIN_EVENTS]->valuestring, "all");
+    node->for_play |= values[AG_PLAIN_PRIORITY] || values[AG_PLAIN_NEXT];
     if (values[AG_PLAIN_MULTIPLIER]) read_multiplier(loader, node, values[AG_PLAIN_MULTIPLIER]);
     if (values[AG_PLAIN_MOTION]) ag_load_node_motion(loader, id, values[AG_PLAIN_MOTION]);
     ag_next *next = values[AG_PLAIN_NEXT] ? AG_APPEND(loader->memory, nexts, ag_next, 1) : NULL;
     if (next) *next = (ag_next){values[AG_PLAIN_NEXT], id};
+    for (unsigned key = AG_PLAIN_SPEED; key <= AG_PLAIN_MULTIPLIER && ag_can_be_current(node); key++)
+        if (!node->motions.count && !loader->reporter->errors)
+            ag_warn_no_effect(loader, values[key], "without a 'motion'");
     if (ag_can_be_current(node)) return;
     for (unsigned key = AG_OWN_KEYS; key < ag_plain_keys.count; key++)
         if (key != AG_PLAIN_NEXT)

@@ -68,6 +68,7 @@ static void read_timing(const ag_fields *fields, ag_transition_def *it) {
     it->exit_time = ag_number_or(values[AG_TRANSITION_EXIT_TIME], it->exit_time);
     it->every_loop = it->exit_time >= 0 && ag_bool_or(values[AG_TRANSITION_EVERY_LOOP], false);
     it->until = ag_number_or(values[AG_TRANSITION_UNTIL], it->until);
+    if (values[AG_TRANSITION_UNTIL]) it->until_place = ag_json_offset(values[AG_TRANSITION_UNTIL]);
     it->duration = ag_number_or(values[AG_TRANSITION_DURATION], 0);
     it->relative = ag_bool_or(values[AG_TRANSITION_RELATIVE], false);
     it->smooth = values[AG_TRANSITION_CURVE] && !strcmp(values[AG_TRANSITION_CURVE]->valuestring, "smooth");
@@ -106,6 +107,13 @@ static void check_timing(ag_loader *loader, const cJSON *value, const ag_fields 
         ag_warn_no_effect(loader, values[AG_TRANSITION_EVERY_LOOP], "without 'exitTime'");
     if (cJSON_IsTrue(values[AG_TRANSITION_SYNC]))
         ag_warn_no_effect(loader, values[AG_TRANSITION_OFFSET], "with 'sync'");
+    if (ag_is_given(fields, AG_TRANSITION_DURATION)) return;
+    ag_warn_no_effect(loader, values[AG_TRANSITION_CURVE], "without a 'duration'");
+    if (cJSON_IsTrue(values[AG_TRANSITION_RELATIVE]))
+        ag_warn_no_effect(loader, values[AG_TRANSITION_RELATIVE], "without a 'duration'");
+    if (!cJSON_IsTrue(values[AG_TRANSITION_INTERRUPTIBLE]))
+        ag_warn_no_effect(loader, values[AG_TRANSITION_INTERRUPTIBLE],
+                          "without a 'duration': it guards the fade, and not the node");
 }
 
 static void load_listed(ag_loader *loader, const ag_scope *scope, const cJSON *value) {
@@ -114,6 +122,7 @@ static void load_listed(ag_loader *loader, const ag_scope *scope, const cJSON *v
     if (!ag_within_limit(loader, place, ++loader->listed_transitions, AG_MAX_TRANSITIONS, "transitions") ||
         !ag_read_fields(loader->reporter, value, &ag_transition_keys, &fields))
         return;
+    ag_loaded_layers(loader)[loader->layers.count - 1].lists_transitions = true;
     ag_transition_def it = start_transition(loader, scope, place);
     sources seen = {0};
     if (read_sources(loader, scope, fields.values[AG_TRANSITION_FROM], &seen))

@@ -27,7 +27,7 @@ for file in tests/conformance/warnings/*.json; do
     animgraph validate "$file"
     status_is 0
     error_count_is 0
-    [[ $code != no-effect ]] || stdout_matches "^$file:$line:[0-9]+: warning: .* \[$code\]$"
+    stdout_matches "^$file:$line:[0-9]+: warning: .* \[$code\]$"
 done
 
 finish

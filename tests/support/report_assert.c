@@ -70,7 +70,7 @@ static void expect_mistake(const mistake *expected) {
     ledger memory = {0};
     buffer text = without_marks(expected->marked);
     ag_report *report = NULL;
-    const ag_load_options options = {.allocator = ledger_allocator(&memory)};
+    const ag_load_options options = {.allocator = ledger_allocator(&memory), .skip_checks = true};
     ag_graph *graph = ag_graph_load_memory(text.bytes, text.size, &options, &report);
     buffer_free(&text);
     expect_report(report, expected);

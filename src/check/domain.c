@@ -1,0 +1,68 @@
+#include "check/domain.h"
+
+#include "base/maths.h"
+#include "base/text.h"
+
+#include <float.h>
+#include <string.h>
+
+/* The first value of its type from `bound` on, or with `strict` after it. */
+static double first_from(const ag_domain *domain, double bound, bool strict) {
+    if (domain->whole) return strict ? floor(bound) + 1 : -floor(-bound);
+    const float nearest = (float)ag_clamp(bound, -FLT_MAX, FLT_MAX);
+    if ((double)nearest > bound || (!strict && (double)nearest == bound)) return nearest;
+    /* As a double, the float after 0 is safe from a host that flushes denormals. */
+    return nearest == 0 ? 0x1p-149 : (double)nextafterf(nearest, INFINITY);
+}
+
+/* Makes the value and the magnitude agree. */
+static bool reconcile(ag_interval *value, ag_interval *magnitude) {
+    value->low = ag_max(value->low, -magnitude->high);
+    value->high = ag_min(value->high, magnitude->high);
+    if (value->low > -magnitude->low) value->low = ag_max(value->low, magnitude->low);
+    if (value->high < magnitude->low) value->high = ag_min(value->high, -magnitude->low);
+    magnitude->low = ag_max(magnitude->low, ag_max(value->low, -value->high));
+    magnitude->high = ag_min(magnitude->high, ag_max(-value->low, value->high));
+    return value->low <= value->high && magnitude->low <= magnitude->high;
+}
+
+ag_domain ag_declared_domain(const ag_variable_def *variable) {
+    ag_domain it = {{ag_slot_number(variable, variable->min), ag_slot_number(variable, variable->max)},
+                    {0, (double)INFINITY},
+                    variable->type != AG_TYPE_FLOAT};
+    reconcile(&it.value, &it.magnitude);
+    return it;
+}
+
+bool ag_narrow_domain(ag_domain *domain, bool absolute, unsigned relation, ag_interval other) {
+    ag_interval *it = absolute ? &domain->magnitude : &domain->value;
+    const bool strict = !(relation & AG_EQUAL);
+    if (!(relation & AG_LESS) && other.low >= it->low) it->low = first_from(domain, other.low, strict);
+    if (!(relation & AG_GREATER) && other.high <= it->high) it->high = -first_from(domain, -other.high, strict);
+    return reconcile(&domain->value, &domain->magnitude);
+}
+
+static bool has_value(const ag_domain *domain, double value) {
+    return value >= domain->value.low && value <= domain->value.high && fabs(value) >= domain->magnitude.low;
+}
+
+/* Well inside the interval, so that it does not look like a matter of rounding. */
+static double pick_positive(const ag_domain *domain, double low, double high) {
+    if (domain->whole) return low;
+    const double middle = (low + ag_min(high, ag_max(2 * low, low + 1))) / 2;
+    for (int digits = 1; digits < FLT_DECIMAL_DIG; digits++) {
+        const ag_number_text text = ag_format_digits(middle, digits);
+        double value;
+        ag_read_number(text.text, strlen(text.text), &value);
+        value = (float)ag_min(value, FLT_MAX);
+        if (value >= low && value <= high) return value;
+    }
+    return low;
+}
+
+double ag_pick_value(const ag_domain *domain, double wanted) {
+    if (has_value(domain, wanted)) return wanted;
+    if (has_value(domain, 0)) return 0;
+    if (domain->value.high > 0) return pick_positive(domain, domain->magnitude.low, domain->value.high);
+    return -pick_positive(domain, domain->magnitude.low, -domain->value.low);
+}

@@ -1,0 +1,93 @@
+/* Which earlier ways are sure to keep a later one from being taken. This mirrors eval/judge.c, and errs towards "not
+ * sure". */
+#include "base/maths.h"
+#include "check/checker.h"
+
+static bool is_due_whenever(const ag_transition_def *earlier, const ag_transition_def *later,
+                            const ag_node_def *source) {
+    if (earlier->until < later->until) return false;
+    if (!source->frequency) return true;
+    if (!earlier->every_loop) return earlier->exit_time <= ag_max(later->exit_time, 0);
+    const double apart = later->exit_time - earlier->exit_time;
+    return later->every_loop && apart >= 0 && apart == floor(apart);
+}
+
+/* For a way from any: whether a bar or a priority may hold it back, but not the later way. */
+static bool may_be_held_back(const ag_checker *checker, uint32_t stop, ag_way earlier, bool shares_bars) {
+    const ag_node_def *node = &checker->nodes[stop], *to = &checker->nodes[checker->transitions[earlier.transition].to];
+    if (!shares_bars && checker->node_facts[stop].first_bar < earlier.transition) return true;
+    return (ag_can_be_current(to) ? to->priority : checker->least_priorities[node->layer]) < node->priority;
+}
+
+ag_rivalry ag_rivalry_at(const ag_checker *checker, uint32_t stop, ag_way earlier, ag_way way) {
+    const ag_transition_def *first = &checker->transitions[earlier.transition],
+                            *later = &checker->transitions[way.transition];
+    const bool from_any = ag_is_from_any(checker, earlier);
+    const bool shares_bars = from_any && ag_is_from_any(checker, way) && first->list == later->list;
+    if (ag_is_already_there(checker, stop, earlier)) return shares_bars && ag_is_lasting(first) ? AG_BARS : AG_NO_RIVAL;
+    if (!ag_always_arrives(checker, earlier.transition)) return AG_NO_RIVAL;
+    if (!ag_can_be_current(&checker->nodes[stop])) {
+        /* A route that has come this far cannot pass the same gateways again. */
+        const uint32_t next = ag_next_stop(checker, earlier.transition);
+        return ag_can_be_current(&checker->nodes[next]) || checker->node_facts[next].closed ? AG_BARS : AG_NO_RIVAL;
+    }
+    if (from_any ? may_be_held_back(checker, stop, earlier, shares_bars)
+                 : ag_is_from_any(checker, way) && checker->node_facts[stop].gated)
+        return AG_NO_RIVAL;
+    return is_due_whenever(first, later, &checker->nodes[stop]) ? AG_GOES_FIRST : AG_NO_RIVAL;
+}
+
+/* Keeps those of the ways that are rivals, and returns how many. */
+static uint32_t keep_rivals(ag_checker *checker, ag_span ways, uint32_t stop, ag_way way, bool thorough) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < ways.count; i++, checker->solver.steps++) {
+        const ag_way earlier = AG_ITEMS(checker->ways, ag_way)[ways.first + i];
+        const ag_rivalry rivalry = ag_rivalry_at(checker, stop, earlier, way);
+        if (!rivalry || (thorough && ag_solve_with(&checker->solver, earlier.transition, true) != AG_POSSIBLE))
+            continue;
+        if (thorough && rivalry == AG_GOES_FIRST && ag_may_return(checker, earlier, way)) continue;
+        AG_ITEMS(checker->ways, ag_way)[ways.first + kept++] = earlier;
+    }
+    return kept;
+}
+
+static ag_verdict suppose_all_fail(ag_checker *checker, ag_span rivals) {
+    for (uint32_t i = 0; i < rivals.count && !ag_is_spent(&checker->solver); i++)
+        if (!ag_suppose(&checker->solver, AG_ITEMS(checker->ways, ag_way)[rivals.first + i].transition, false))
+            return AG_IMPOSSIBLE;
+    return ag_solve(&checker->solver);
+}
+
+/* The first that suffices alone, or else the first of all. */
+static ag_rivals name_rivals(ag_checker *checker, ag_span rivals) {
+    ag_rivals all = {AG_NONE, rivals.count}, alone = {AG_NONE, 1};
+    for (uint32_t i = 0; i < rivals.count; i++) {
+        const uint32_t id = AG_ITEMS(checker->ways, ag_way)[rivals.first + i].transition;
+        if (id < all.first) all.first = id;
+        if (id < alone.first && ag_solve_with(&checker->solver, id, false) == AG_IMPOSSIBLE) alone.first = id;
+    }
+    return alone.first == AG_NONE ? all : alone;
+}
+
+/* Most ways can be taken even against all who might be rivals, so the costly doubts about those come second. */
+ag_verdict ag_suppose_taken(ag_checker *checker, uint32_t stop, ag_way way, ag_rivals *rivals) {
+    ag_solver *solver = &checker->solver;
+    *rivals = (ag_rivals){AG_NONE, 0};
+    if (ag_is_spent(solver)) return AG_UNSURE;
+    if (!ag_suppose(solver, way.transition, true)) return AG_IMPOSSIBLE;
+    const ag_checkpoint holding = ag_checkpoint_of(solver);
+    ag_span ways = ag_push_ways(checker, stop, way.transition);
+    ways.count = keep_rivals(checker, ways, stop, way, false);
+    ag_verdict verdict = suppose_all_fail(checker, ways);
+    if (verdict == AG_IMPOSSIBLE) {
+        ag_go_back(solver, holding);
+        ways.count = keep_rivals(checker, ways, stop, way, true);
+        verdict = suppose_all_fail(checker, ways);
+    }
+    if (verdict == AG_IMPOSSIBLE) {
+        ag_go_back(solver, holding);
+        *rivals = name_rivals(checker, ways);
+    }
+    checker->ways.count = ways.first;
+    return verdict;
+}

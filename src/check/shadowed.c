@@ -1,0 +1,63 @@
+/* shadowed-transition. It holds wherever the layer is, since the game may play any node. */
+#include "check/checker.h"
+
+/* What all of a transition's ways have shown. */
+typedef struct finding {
+    ag_rivals rivals;
+    bool possible, unsure;
+} finding;
+
+static void add_rivals(finding *into, ag_rivals rivals) {
+    if (!into->rivals.count) into->rivals = rivals;
+    if (rivals.count && (rivals.count > 1 || rivals.first != into->rivals.first)) into->rivals.count++;
+}
+
+static void check_way(ag_checker *checker, ag_way way, finding *into) {
+    ag_verdict verdict = AG_IMPOSSIBLE;
+    ag_begin_question(checker);
+    for (uint32_t stop = AG_NONE; !verdict && (stop = ag_next_stop_under(checker, way.from, stop)) != AG_NONE;) {
+        checker->solver.steps++;
+        if (ag_is_passed_over(checker, stop, way) && !ag_is_spent(&checker->solver)) continue;
+        const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
+        ag_rivals rivals;
+        verdict = ag_suppose_taken(checker, stop, way, &rivals);
+        ag_go_back(&checker->solver, before);
+        add_rivals(into, rivals);
+    }
+    checker->way_facts[way.link].open = verdict != AG_IMPOSSIBLE;
+    into->possible |= verdict == AG_POSSIBLE;
+    into->unsure |= verdict == AG_UNSURE;
+}
+
+static void report(const ag_checker *checker, uint32_t id, ag_rivals rivals) {
+    const ag_transition_def *it = &checker->transitions[id], *rival = &checker->transitions[rivals.first];
+    ag_diagnose(checker->reporter, AG_CODE_SHADOWED_TRANSITION, it->notes.place,
+                "the transition to '%s' is never taken: whenever it holds, so does %s to '%s'",
+                ag_path_of(checker, it->to), rivals.count == 1 ? "the earlier one" : "an earlier one, such as that",
+                ag_path_of(checker, rival->to));
+    ag_relate(checker->reporter, rival->notes.place, "this is tried first");
+    ag_concern(checker->reporter, AG_NONE, id);
+    checker->transition_facts[id].warned = true;
+}
+
+void ag_check_shadows(ag_checker *checker) {
+    ag_gather_facts(checker);
+    ag_index_ways(checker);
+    finding *findings = AG_TAKE(checker->memory, &checker->arena, finding, checker->graph->transitions.count);
+    if (checker->memory->failed) return;
+    for (uint32_t source = 0; source < checker->graph->nodes.count; source++) {
+        for (uint32_t i = 0; i < checker->nodes[source].exits.count; i++) {
+            const ag_way way = ag_way_from(checker, source, i);
+            if (!checker->transition_facts[way.transition].never) check_way(checker, way, &findings[way.transition]);
+        }
+    }
+    for (uint32_t id = 0; id < checker->graph->transitions.count; id++) {
+        const ag_transition_def *it = &checker->transitions[id];
+        const bool is_unwritten = it->implied && it->exit_time < 0;
+        if (findings[id].possible || checker->transition_facts[id].warned || is_unwritten) continue;
+        if (findings[id].unsure)
+            ag_leave_unchecked(checker, it->notes.place);
+        else if (findings[id].rivals.count)
+            report(checker, id, findings[id].rivals);
+    }
+}

@@ -1,0 +1,119 @@
+#include "check/warnings.h"
+
+Test(dead_end, a_one_shot_with_no_way_out) {
+    static const mistake cases[] = {
+        {.marked = GRAPH "nodes: { a: " LOOP ", ^b: " ONCE ", c: " LOOP " },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'b', when: 'go' },\n"
+                         "] }",
+         .says = "'b' holds its last frame for good"},
+        {.marked = GRAPH "nodes: { a: " LOOP ", b: " ONCE ", c: " LOOP " },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'b', when: 'p' },\n"
+                         "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'go' },\n"
+                             "] }"},
+        {.marked = GRAPH "nodes: { a: " LOOP ", b: " ONCE ", c: " LOOP " },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'b', when: 'go' },\n"
+                         "  { from: 'b', to: 'a', exitTime: 1 },\n"
+                         "] }"},
+        {.marked = GRAPH "nodes: { a: " LOOP ", ^b: " ONCE ", c: " LOOP " },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'b', when: 'go' },\n"
+                         "  { from: 'b', to: 'a', when: 'p && !p' },\n"
+                         "] }"},
+        {.marked = GRAPH "nodes: { a: " LOOP ", b: { motion: 'once', meta: { final: true } } },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'b', when: 'go' },\n"
+                         "] }"},
+        {.marked = GRAPH "nodes: { a: " LOOP ", g: { nodes: { ^u: " ONCE " } } },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'g', when: 'go' },\n"
+                         "] }"},
+        {.marked = GRAPH "nodes: { a: " LOOP ", g: { nodes: { ^u: " ONCE " } } },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'g', when: 'p' },\n"
+                         "  { from: 'g/entry', to: 'g/u', when: 'go' },\n"
+                         "] }"},
+    };
+    EXPECT_WARNINGS("dead-end", cases);
+}
+
+Test(dead_end, any_is_a_way_out_unless_it_is_passed_over) {
+    static const mistake cases[] = {
+        {.marked = GRAPH "nodes: { a: " LOOP ", b: " ONCE ", c: " LOOP " },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'b', when: 'go' },\n"
+                         "  { from: 'any', to: 'c', when: 'p' },\n"
+                         "] }"},
+        {.marked = GRAPH "nodes: { a: " LOOP ", ^b: " ONCE ", c: " LOOP " },\n"
+                         "transitions: [\n"
+                         "  { from: 'any', to: 'b', when: 'go', self: true },\n"
+                         "] }"},
+        {.marked = GRAPH "nodes: { a: " LOOP ", ^b: { motion: 'once', priority: 1 }, c: " LOOP " },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'b', when: 'go' },\n"
+                         "  { from: 'any', to: 'c', when: 'p' },\n"
+                         "] }"},
+    };
+    EXPECT_WARNINGS("dead-end", cases);
+}
+
+Test(dead_end, a_window_can_be_missed) {
+    static const mistake cases[] = {
+        {.marked = GRAPH "nodes: { a: " LOOP ", ^b: " ONCE ", c: " LOOP " },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'b', when: 'go' },\n"
+                         "  { from: 'b', to: 'c', when: 'hit', exitTime: 0.4, until: 0.8 },\n"
+                         "] }",
+         .says = "once its windows have closed"},
+        {.marked = GRAPH "nodes: { a: " LOOP ", b: " ONCE ", c: " LOOP " },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'b', when: 'go' },\n"
+                         "  { from: 'b', to: 'c', exitTime: 0.4, until: 0.8 },\n"
+                         "] }"},
+        {.marked = GRAPH "nodes: { a: " LOOP ", b: " ONCE ", c: " LOOP " },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'b', when: 'go' },\n"
+                         "  { from: 'b', to: 'c', when: 'x > 0', until: 0.8 },\n"
+                         "  { from: 'b', to: 'a', when: 'x <= 0', until: 0.8 },\n"
+                         "] }"},
+    };
+    EXPECT_WARNINGS("dead-end", cases);
+}
+
+Test(dead_end, an_exit_from_which_nothing_leads_on) {
+    static const mistake cases[] = {
+        {.marked = GRAPH "nodes: { ^g: { nodes: { u: " LOOP " } }, a: " LOOP " },\n"
+                         "transitions: [\n"
+                         "  { from: 'g/u', to: 'g/exit', exitTime: 1 },\n"
+                         "] }",
+         .says = "nothing leads on from the exit of 'g'"},
+        {.marked = GRAPH "nodes: { g: { nodes: { u: " LOOP " } }, a: " LOOP " },\n"
+                         "transitions: [\n"
+                         "  { from: 'g/u', to: 'g/exit', exitTime: 1 },\n"
+                         "  { from: 'g', to: 'a', when: 'p' },\n"
+                         "] }"},
+        {.marked = GRAPH "nodes: { ^g: { nodes: { u: " LOOP " } }, a: " LOOP " },\n"
+                         "transitions: [\n"
+                         "  { from: 'g/u', to: 'g/exit', when: 'p' },\n"
+                         "  { from: 'g', to: 'a', when: '!p' },\n"
+                         "] }"},
+        {.marked = GRAPH "nodes: { g: { nodes: { u: " LOOP ", v: " LOOP " } } },\n"
+                         "transitions: [\n"
+                         "  { from: 'g/v', to: 'g/exit', when: 'p' },\n"
+                         "] }"},
+        {.marked = GRAPH "nodes: { g: { meta: { final: true }, nodes: { u: " LOOP " } } },\n"
+                         "transitions: [\n"
+                         "  { from: 'g/u', to: 'g/exit', when: 'p' },\n"
+                         "] }"},
+        {.marked = GRAPH "nodes: { ^g: { nodes: { h: { nodes: { u: " LOOP " } } } } },\n"
+                         "transitions: [\n"
+                         "  { from: 'g/h/u', to: 'g/h/exit', when: 'p' },\n"
+                         "  { from: 'g/h', to: 'g/exit' },\n"
+                         "] }"},
+    };
+    EXPECT_WARNINGS("dead-end", cases);
+}

@@ -1,0 +1,66 @@
+#include "check/warnings.h"
+
+#define OUT_OF_G "nodes: { g: { nodes: { u: " LOOP " } }, a: " LOOP ", b: " LOOP " },\n"
+
+Test(missed_trigger, with_every_loop) {
+    static const mistake cases[] = {
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: ^'go', exitTime: 1, everyLoop: true },\n"
+                             "] }",
+         .says = "the trigger 'go'"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'soon', exitTime: 1, everyLoop: true },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'go', exitTime: 1 },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'p', exitTime: 1, everyLoop: true },\n"
+                             "] }"},
+        {.marked = GRAPH "nodes: { a: { motion: 'pose' }, b: {} },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'b', when: 'go', exitTime: 1, everyLoop: true },\n"
+                         "] }"},
+    };
+    EXPECT_WARNINGS("missed-trigger", cases);
+}
+
+Test(missed_trigger, on_a_hop_after_an_exit_time) {
+    static const mistake cases[] = {
+        {.marked = GRAPH OUT_OF_G "transitions: [\n"
+                                  "  { from: 'g/u', to: 'g/exit', exitTime: 1 },\n"
+                                  "  { from: 'g', to: 'a', when: ^'go' },\n"
+                                  "  { from: 'g', to: 'b' },\n"
+                                  "] }"},
+        {.marked = GRAPH OUT_OF_G "transitions: [\n"
+                                  "  { from: 'g/u', to: 'g/exit', exitTime: 1 },\n"
+                                  "  { from: 'g', to: 'a', when: 'soon' },\n"
+                                  "  { from: 'g', to: 'b' },\n"
+                                  "] }"},
+        {.marked = GRAPH OUT_OF_G "transitions: [\n"
+                                  "  { from: 'g/u', to: 'g/exit', when: 'p' },\n"
+                                  "  { from: 'g', to: 'a', when: 'go' },\n"
+                                  "  { from: 'g', to: 'b' },\n"
+                                  "] }"},
+        {.marked = GRAPH OUT_OF_G "transitions: [\n"
+                                  "  { from: 'g/u', to: 'g/exit', when: 'go', exitTime: 1 },\n"
+                                  "  { from: 'g', to: 'a', when: 'go' },\n"
+                                  "  { from: 'g', to: 'b' },\n"
+                                  "] }"},
+    };
+    EXPECT_WARNINGS("missed-trigger", cases);
+}
+
+Test(missed_trigger, not_if_the_route_waits_for_it) {
+    static const mistake cases[] = {
+        {.marked = GRAPH OUT_OF_G "transitions: [\n"
+                                  "  { from: 'g/u', to: 'g/exit', exitTime: 1 },\n"
+                                  "  { from: 'g', to: 'a', when: 'go' },\n"
+                                  "] }"},
+        {.marked = GRAPH OUT_OF_G "transitions: [\n"
+                                  "  { from: 'g/u', to: 'g/exit', exitTime: 1, everyLoop: true },\n"
+                                  "  { from: 'g', to: 'a', when: ^'go' },\n"
+                                  "] }"},
+    };
+    EXPECT_WARNINGS("missed-trigger", cases);
+}

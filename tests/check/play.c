@@ -1,0 +1,139 @@
+/* What the warnings claim of random graphs, against what the evaluator does. */
+#include "check/warnings.h"
+#include "graph/state.h"
+#include "support/random_play.h"
+#include "support/trial_assert.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { UPDATES = 400, MOST_STEPS = 4096 };
+
+typedef struct checked {
+    trial trial;
+    ag_report *report;
+    const ag_diagnostic *warnings;
+    size_t count;
+} checked;
+
+static void drop_triggers(buffer *text) {
+    for (char *at = strstr(text->bytes, "when: "); at; at = strstr(at + 1, "when: "))
+        for (char *end = strchr(at + 7, '\''); at < end; at++)
+            if (at[0] == 't' && at[1] >= '0' && at[1] <= '2') memcpy(at, at[1] == '1' ? "b1" : "b0", 2);
+}
+
+/* With bools for its triggers, far more of a graph's transitions hold at once. */
+static checked check_random_graph(unsigned seed) {
+    checked it = {.trial = trial_start(seed, WITH_EVERYTHING & ~WITH_WIDE_TREES)};
+    if (seed % 2) drop_triggers(&it.trial.text);
+    ag_graph_destroy(it.trial.graph);
+    it.trial.graph = ag_graph_load_memory(it.trial.text.bytes, it.trial.text.size, NULL, &it.report);
+    it.warnings = ag_report_diagnostics(it.report, &it.count);
+    assert_trial(&it.trial, it.trial.graph && !count_code(it.report, "not-checked"), "%s", ag_report_text(it.report));
+    return it;
+}
+
+static void end_check(checked *it) {
+    ag_report_destroy(it->report);
+    trial_end(&it->trial);
+}
+
+static bool is(const ag_diagnostic *warning, const char *code) { return !strcmp(warning->code, code); }
+
+static void check_step(const checked *it, const ag_instance *instance, const ag_step *step, bool plays_anything) {
+    for (const ag_diagnostic *warning = it->warnings; warning < it->warnings + it->count; warning++) {
+        const bool is_dead = is(warning, "never-true") || is(warning, "shadowed-transition");
+        const bool takes = is_dead && step->transition == warning->transition;
+        const bool enters = !plays_anything && is(warning, "unreachable-node") &&
+                            (step->to == warning->node ||
+                             ag_holds_node(ag_graph_nodes(ag_instance_graph(instance)), warning->node, step->to));
+        if (takes || enters) assert_trial(&it->trial, false, "line %u: %s", (unsigned)warning->line, warning->message);
+    }
+}
+
+static void play_a_node_meant_for_it(trial *it, ag_instance *instance) {
+    const ag_node node = roll_below(&it->random, ag_node_count(it->graph));
+    if (ag_graph_nodes(it->graph)[node].for_play)
+        ag_play(instance, node, &(ag_play_options){.fade = 0.25F, .force = true});
+}
+
+static void play_randomly(checked *it, bool plays_anything) {
+    ag_instance *instance = trial_instance(&it->trial);
+    ag_output *output = trial_output(&it->trial, 1, (ag_output_options){.max_trace = MOST_STEPS});
+    for (unsigned update = 0; update < UPDATES; update++) {
+        if (update % 50 == 0) ag_instance_reset(instance);
+        for (unsigned i = 0; i < 4; i++)
+            (plays_anything ? give_random_input : set_random_variables)(&it->trial.random, instance);
+        if (roll_percent(&it->trial.random, 20)) play_a_node_meant_for_it(&it->trial, instance);
+        ag_update(instance, random_dt(&it->trial.random), output);
+        size_t count;
+        const ag_step *steps = ag_trace(output, 0, &count);
+        for (size_t i = 0; i < count; i++) check_step(it, instance, &steps[i], plays_anything);
+    }
+    ag_output_destroy(output);
+    ag_instance_destroy(instance);
+}
+
+Test(play, never_does_what_a_warning_rules_out) {
+    size_t unreachable = 0, never = 0, shadowed = 0;
+    for (unsigned seed = first_seed(); seed < end_seed(200); seed++) {
+        checked it = check_random_graph(seed);
+        play_randomly(&it, false);
+        play_randomly(&it, true);
+        unreachable += count_code(it.report, "unreachable-node");
+        never += count_code(it.report, "never-true");
+        shadowed += count_code(it.report, "shadowed-transition");
+        end_check(&it);
+    }
+    cr_assert(unreachable > 50 && never > 50 && shadowed > 50, "only %zu, %zu and %zu", unreachable, never, shadowed);
+}
+
+/* Reads "with x = 1, p = true, ", and returns what follows. */
+static const char *set_printed_values(ag_instance *instance, const char *message) {
+    if (strncmp(message, "with ", 5) != 0) return message;
+    message += 5;
+    for (const char *equals; (equals = strstr(message, " = ")); message = strstr(equals, ", ") + 2) {
+        char name[32] = {0};
+        memcpy(name, message, (size_t)(equals - message));
+        const ag_variable variable = ag_find_variable(ag_instance_graph(instance), name);
+        const float number = strtof(equals + 3, NULL);
+        cr_assert(!ag_snap_float(instance, variable, number) || !ag_set_int(instance, variable, (int32_t)number) ||
+                  !ag_set_bool(instance, variable, equals[3] == 't'));
+    }
+    return message;
+}
+
+static void confirm_loop(const checked *it, const ag_diagnostic *warning) {
+    const ag_graph *graph = it->trial.graph;
+    const ag_layer layer = ag_graph_nodes(graph)[warning->node].layer;
+    ag_instance *instance = trial_instance(&it->trial);
+    ag_output *output = trial_output(&it->trial, 1, (ag_output_options){.max_trace = MOST_STEPS});
+    const char *printed = set_printed_values(instance, warning->message);
+    ag_layer_of(instance, layer)->playbacks[0].node = (uint16_t)warning->node;
+    ag_update(instance, 0, output);
+    buffer path = {0};
+    buffer_printf(&path, "%s", ag_node_path(graph, warning->node));
+    size_t count;
+    for (const ag_step *step = ag_trace(output, 0, &count); count--; step++) {
+        if (step->layer != layer || step->kind != AG_STEP_TRANSITION) continue;
+        buffer_printf(&path, " -> %s", ag_node_path(graph, step->to));
+        if (step->to == warning->node) break;
+    }
+    buffer_printf(&path, " at one instant");
+    assert_trial(&it->trial, !strcmp(path.bytes, printed), "%s, but it went %s", warning->message, path.bytes);
+    buffer_free(&path);
+    ag_output_destroy(output);
+    ag_instance_destroy(instance);
+}
+
+Test(play, runs_round_each_loop_with_the_values_that_are_printed) {
+    size_t loops = 0;
+    for (unsigned seed = first_seed(); seed < end_seed(400); seed++) {
+        checked it = check_random_graph(seed);
+        for (size_t i = 0; i < it.count; i++)
+            if (is(&it.warnings[i], "instant-loop")) confirm_loop(&it, &it.warnings[i]);
+        loops += count_code(it.report, "instant-loop");
+        end_check(&it);
+    }
+    cr_assert_gt(loops, 100);
+}

@@ -1,0 +1,211 @@
+#include "check/warnings.h"
+
+#define SUB_GRAPH "nodes: { a: " LOOP ", g: { nodes: { u: " LOOP ", v: " LOOP " } }, b: " LOOP " },\n"
+
+Test(shadowed, by_one_or_by_several) {
+    static const mistake cases[] = {
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'x > 1' },\n"
+                             "  ^{ from: 'a', to: 'c', when: 'x > 2' },\n"
+                             "] }",
+         .says = "so does the earlier one to 'b'"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'c', when: 'x > 2' },\n"
+                             "  { from: 'a', to: 'b', when: 'x > 1' },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'x > 0' },\n"
+                             "  { from: 'a', to: 'b', when: 'x <= 0' },\n"
+                             "  ^{ from: 'a', to: 'c', when: 'p' },\n"
+                             "] }",
+         .says = "an earlier one, such as"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'x > 0' },\n"
+                             "  { from: 'a', to: 'b', when: 'x < 0' },\n"
+                             "  { from: 'a', to: 'c', when: 'p' },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'few < 2' },\n"
+                             "  { from: 'a', to: 'b', when: 'few == 2' },\n"
+                             "  ^{ from: 'a', to: 'c', exitTime: 1 },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'go' },\n"
+                             "  ^{ from: 'a', to: 'c', when: 'go && p' },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'go' },\n"
+                             "  { from: 'a', to: 'c', when: 'hit' },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'x < y' },\n"
+                             "  ^{ from: 'a', to: 'c', when: 'x < z && z < y' },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'p' },\n"
+                             "  { from: 'a', to: 'c', when: 'x > 1 && x < 0' },\n"
+                             "] }"},
+    };
+    EXPECT_WARNINGS("shadowed-transition", cases);
+}
+
+Test(shadowed, only_if_the_earlier_one_is_due) {
+    static const mistake cases[] = {
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', exitTime: 0.5 },\n"
+                             "  ^{ from: 'a', to: 'c', exitTime: 1 },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', exitTime: 1 },\n"
+                             "  { from: 'a', to: 'c', exitTime: 0.5 },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', exitTime: 1 },\n"
+                             "  { from: 'a', to: 'c', when: 'p' },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'p', until: 0.5 },\n"
+                             "  { from: 'a', to: 'c', when: 'p' },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'p', until: 0.5 },\n"
+                             "  ^{ from: 'a', to: 'c', when: 'p', until: 0.4 },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', exitTime: 0.5, everyLoop: true },\n"
+                             "  { from: 'a', to: 'c', exitTime: 1 },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', exitTime: 0.5, everyLoop: true },\n"
+                             "  ^{ from: 'a', to: 'c', exitTime: 1.5, everyLoop: true },\n"
+                             "] }"},
+        {.marked = GRAPH "nodes: { a: { motion: 'pose' }, b: {}, c: {} },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'b', exitTime: 1 },\n"
+                         "  ^{ from: 'a', to: 'c', when: 'p' },\n"
+                         "] }"},
+        {.marked = GRAPH "nodes: { a: { motion: 'loop', ^next: 'c' }, b: {}, c: {} },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'b', exitTime: 1 },\n"
+                         "] }"},
+    };
+    EXPECT_WARNINGS("shadowed-transition", cases);
+}
+
+Test(shadowed, only_if_at_every_source) {
+    static const mistake cases[] = {
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'c', when: 'p' },\n"
+                             "  { from: ['a', 'b'], to: 'exit', when: 'p' },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'c', when: 'p' },\n"
+                             "  { from: 'b', to: 'c', when: 'p' },\n"
+                             "  ^{ from: ['a', 'b'], to: 'exit', when: 'p' },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'p' },\n"
+                             "  { from: 'any', to: 'c', when: 'p' },\n"
+                             "] }"},
+    };
+    EXPECT_WARNINGS("shadowed-transition", cases);
+}
+
+Test(shadowed, from_any) {
+    static const mistake cases[] = {
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'any', to: 'b', when: 'x > 1' },\n"
+                             "  ^{ from: 'any', to: 'c', when: 'x > 2' },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'any', to: 'b', when: 'go' },\n"
+                             "  { from: 'any', to: 'c', when: 'go && p' },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'any', to: 'b', when: 'p' },\n"
+                             "  ^{ from: 'a', to: 'c', when: 'p' },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'any', to: 'b', when: 'p' },\n"
+                             "  { from: 'b', to: 'c', when: 'p' },\n"
+                             "] }"},
+        {.marked = GRAPH "nodes: { a: { motion: 'loop', priority: 1 }, b: {}, c: {} },\n"
+                         "transitions: [\n"
+                         "  { from: 'any', to: 'b', when: 'p' },\n"
+                         "  { from: 'a', to: 'c', when: 'p' },\n"
+                         "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'any', to: 'a', when: 'q' },\n"
+                             "  { from: 'any', to: 'b', when: 'p' },\n"
+                             "  { from: 'a', to: 'c', when: 'p' },\n"
+                             "] }"},
+        {.marked = GRAPH SUB_GRAPH "transitions: [\n"
+                                   "  { from: ['g/u', 'g/v'], to: 'a', when: 'p' },\n"
+                                   "  ^{ from: 'g/any', to: 'b', when: 'p' },\n"
+                                   "] }"},
+        {.marked = GRAPH SUB_GRAPH "transitions: [\n"
+                                   "  { from: 'a', to: 'g', when: '!p', duration: 1, interruptible: 'any' },\n"
+                                   "  { from: ['g/u', 'g/v'], to: 'a', when: 'p' },\n"
+                                   "  { from: 'g/any', to: 'b', when: 'p' },\n"
+                                   "] }"},
+    };
+    EXPECT_WARNINGS("shadowed-transition", cases);
+}
+
+Test(shadowed, not_if_the_earlier_one_may_be_passed_over_at_an_instant) {
+    static const mistake cases[] = {
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'x > 1' },\n"
+                             "  { from: 'a', to: 'c', when: 'x > 2' },\n"
+                             "  { from: 'b', to: 'a', when: 'p' },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'x > 1' },\n"
+                             "  ^{ from: 'a', to: 'c', when: 'x > 2' },\n"
+                             "  { from: 'b', to: 'a', when: 'x <= 1' },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'x > 1' },\n"
+                             "  ^{ from: 'a', to: 'c', when: 'x > 2' },\n"
+                             "  { from: 'b', to: 'a', exitTime: 1 },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'x > 1' },\n"
+                             "  { from: 'a', to: 'c', when: 'x > 2' },\n"
+                             "  { from: 'b', to: 'a', exitTime: 0.5 },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'b', when: 'x > 1' },\n"
+                             "  ^{ from: 'a', to: 'b', when: 'x > 2' },\n"
+                             "  { from: 'b', to: 'a', when: 'p' },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'a', to: 'a', when: 'p' },\n"
+                             "  { from: 'a', to: 'b', when: 'p && q' },\n"
+                             "] }"},
+    };
+    EXPECT_WARNINGS("shadowed-transition", cases);
+}
+
+Test(shadowed, on_routes) {
+    static const mistake cases[] = {
+        {.marked = GRAPH SUB_GRAPH "transitions: [\n"
+                                   "  { from: 'a', to: 'g', when: 'p' },\n"
+                                   "  ^{ from: 'a', to: 'b', when: 'p' },\n"
+                                   "] }"},
+        {.marked = GRAPH SUB_GRAPH "transitions: [\n"
+                                   "  { from: 'a', to: 'g', when: 'p' },\n"
+                                   "  { from: 'a', to: 'b', when: 'p' },\n"
+                                   "  { from: 'g/entry', to: 'g/u', when: 'q' },\n"
+                                   "] }"},
+        {.marked = GRAPH SUB_GRAPH "transitions: [\n"
+                                   "  { from: 'g/entry', to: 'g/u' },\n"
+                                   "  ^{ from: 'g/entry', to: 'g/v', when: 'q' },\n"
+                                   "] }"},
+        {.marked = GRAPH SUB_GRAPH "transitions: [\n"
+                                   "  { from: 'g', to: 'a', when: 'x > 0' },\n"
+                                   "  ^{ from: 'g', to: 'b', when: 'x > 1' },\n"
+                                   "] }"},
+    };
+    EXPECT_WARNINGS("shadowed-transition", cases);
+}

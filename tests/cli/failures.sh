@@ -103,6 +103,16 @@ tells 'an event that did not come' "{}, { expect: { events: ['leave idle', 'ente
     'idle -> jump was not taken'
 tells 'a clip that is not playing' "{}, { expect: { times: { jump: 0 } } }" 'idle -> jump was not taken'
 
+tells 'no way out of exit' "{ play: 'land', set: { open: true }, expect: { node: 'idle' } }" \
+    'the layer has finished, and only play leads on from exit'
+
+check "a way through a sub-graph's any, which is entered by a node's path"
+write scenario.json "{ graph: { variables: { go: false }, nodes: { a: {}, s: { nodes: { b: {}, c: {} } }, z: {} },
+  transitions: [{ from: 'a', to: 's/c', when: 'go' }, { from: 's/any', to: 'z', when: 'go' }] },
+  steps: [{ expect: { node: 'z' } }] }"
+animgraph test scenario.json
+stdout_has "a -> s/c, on the way to 'z', was not taken"
+
 check 'a long history is cut to its end'
 write scenario.json "{ graph: { nodes: { a: { motion: 'a', next: 'b' }, b: { motion: 'a', next: 'a' }, c: {} } },
   steps: [{ dt: 1, count: 5000, expect: { node: 'c' } }] }"

@@ -9,9 +9,10 @@
 typedef struct search {
     const ag_graph *graph;
     uint32_t *distances;
-    uint32_t *first_in, *next_in; /* lists of the transitions that lead to each node */
-    uint32_t *exits;              /* of each sub-graph */
-    ag_array near, far;           /* nodes at the present distance, and at the next */
+    uint32_t *first_in, *next_in;     /* lists of the transitions that lead to each node */
+    uint32_t *first_part, *next_part; /* lists of the nodes that each sub-graph holds */
+    bool *has_been_source;
+    ag_array near, far; /* nodes at the present distance, and at the next */
 } search;
 
 /* Filled with AG_NONE. */
@@ -28,7 +29,9 @@ static void index_graph(search *it) {
     }
     for (ag_node node = 0; node < ag_node_count(it->graph); node++) {
         const ag_node_info info = node_info(it->graph, node);
-        if (info.kind == AG_NODE_EXIT && info.sub_graph != AG_NONE) it->exits[info.sub_graph] = node;
+        if (info.sub_graph == AG_NONE) continue;
+        it->next_part[node] = it->first_part[info.sub_graph];
+        it->first_part[info.sub_graph] = node;
     }
 }
 
@@ -37,15 +40,23 @@ static void push(ag_array *nodes, ag_node node) {
     if (added) *added = node;
 }
 
-/* A sub-graph's `any` is at hand once the sub-graph is entered. The root's always is, and needs no distance. */
+/* Its parts of one kind; plain nodes at any depth. */
+static void push_parts(search *it, ag_array *nodes, ag_node sub_graph, ag_node_kind kind) {
+    for (ag_node part = it->first_part[sub_graph]; part != AG_NONE; part = it->next_part[part]) {
+        if (node_info(it->graph, part).kind == kind) push(nodes, part);
+        if (kind == AG_NODE_PLAIN) push_parts(it, nodes, part, kind);
+    }
+}
+
+/* The root's `any` needs no distance, since its transitions are candidates wherever the layer is. */
 static void step_back(search *it, ag_node source) {
     const ag_node_info info = node_info(it->graph, source);
-    switch (info.kind) {
-    case AG_NODE_SUB_GRAPH: push(&it->near, it->exits[source]); break;
-    case AG_NODE_ANY: push(&it->far, info.sub_graph); break;
-    case AG_NODE_ENTRY: push(&it->near, info.sub_graph); break;
-    default: push(&it->far, source); break;
-    }
+    if (it->has_been_source[source]) return;
+    it->has_been_source[source] = true;
+    if (info.kind == AG_NODE_SUB_GRAPH) push_parts(it, &it->near, source, AG_NODE_EXIT);
+    if (info.kind == AG_NODE_ENTRY) push(&it->near, info.sub_graph);
+    if (info.kind == AG_NODE_PLAIN) push(&it->far, source);
+    if (info.kind == AG_NODE_ANY && info.sub_graph != AG_NONE) push_parts(it, &it->far, info.sub_graph, AG_NODE_PLAIN);
 }
 
 static void settle(search *it, ag_node node, uint32_t distance) {
@@ -73,8 +84,11 @@ const uint32_t *distances_to(const ag_graph *graph, ag_node goal, ag_arena *aren
                  .distances = take_ids(arena, ag_node_count(graph)),
                  .first_in = take_ids(arena, ag_node_count(graph)),
                  .next_in = take_ids(arena, ag_transition_count(graph)),
-                 .exits = take_ids(arena, ag_node_count(graph))};
-    if (!it.distances || !it.first_in || !it.next_in || !it.exits) return NULL;
+                 .first_part = take_ids(arena, ag_node_count(graph)),
+                 .next_part = take_ids(arena, ag_node_count(graph)),
+                 .has_been_source = ag_arena_take(console_memory(), arena, ag_node_count(graph) * sizeof(bool))};
+    if (!it.distances || !it.first_in || !it.next_in || !it.first_part || !it.next_part || !it.has_been_source)
+        return NULL;
     index_graph(&it);
     spread(&it, goal);
     return it.distances;

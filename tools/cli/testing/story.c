@@ -99,7 +99,8 @@ static void tell_obstacle(const story *it, ag_transition transition, bool is_dir
     ag_text_printf(&text, "%s -> %s", path_of(it, found->from), path_of(it, info.to));
     if (!is_direct) ag_text_printf(&text, ", on the way to '%s',", path_of(it, it->inquiry->goal));
     ag_text_add(&text, " was not taken: ");
-    if (found->left >= 0 && fabs(found->due - found->left) < SAME_INSTANT) {
+    const bool lost_a_tie = found->left >= 0 && fabs(found->due - found->left) < SAME_INSTANT;
+    if (lost_a_tie) {
         ag_text_printf(&text, "at %s s, its exit time came, but an earlier one was taken", seconds(found->left).text);
     } else {
         ag_text_printf(&text, "at %s s, %s", seconds(found->time).text, ag_text_string(&found->why));
@@ -107,7 +108,7 @@ static void tell_obstacle(const story *it, ag_transition transition, bool is_dir
             ag_text_printf(&text, "; '%s' was left at %s s", path_of(it, found->from), seconds(found->left).text);
     }
     note_in_graph(it, info.place, &text);
-    if (found->trigger != AG_NONE) tell_trigger(it, found->trigger);
+    if (found->trigger != AG_NONE && !lost_a_tie) tell_trigger(it, found->trigger);
 }
 
 /* AG_NONE for one not to tell of. A first leg of a longer way counts only from where the layer ended. */
@@ -117,19 +118,25 @@ static uint32_t rank_of(const inquiry *it, ag_transition transition) {
     return found->size && (!distance || found->stay == it->stay) ? distance : AG_NONE;
 }
 
+static void note_at_node(const story *it, ag_node node, ag_text *text) {
+    const ag_node_info info = node_info(it->inquiry->graph, node);
+    if (info.kind == AG_NODE_PLAIN)
+        note_in_graph(it, info.place, text);
+    else
+        note_at_step(it, it->played->step, text);
+}
+
 static void tell_no_way(const story *it) {
     const inquiry *found = it->inquiry;
+    const char *goal = path_of(it, found->goal);
     ag_text text = console_text();
-    if (found->ways_in.count)
-        ag_text_printf(&text, "no transitions lead from '%s' to '%s'", path_of(it, it->last_node),
-                       path_of(it, found->goal));
+    if (!found->ways_in.count)
+        ag_text_printf(&text, "no transition leads to '%s'", goal);
+    else if (player_layer(it->played, found->layer).finished)
+        ag_text_add(&text, "the layer has finished, and only play leads on from exit");
     else
-        ag_text_printf(&text, "no transition leads to '%s'", path_of(it, found->goal));
-    const ag_node_info at = node_info(found->graph, found->ways_in.count ? it->last_node : found->goal);
-    if (at.kind == AG_NODE_PLAIN)
-        note_in_graph(it, at.place, &text);
-    else
-        note_at_step(it, it->played->step, &text);
+        ag_text_printf(&text, "no transitions lead from '%s' to '%s'", path_of(it, it->last_node), goal);
+    note_at_node(it, found->ways_in.count ? it->last_node : found->goal, &text);
 }
 
 static void tell_obstacles(const story *it) {

@@ -1,5 +1,6 @@
 #include "import_output.h"
 
+#include "base/names.h"
 #include "output.h"
 #include "paths.h"
 #include "tidy_json.h"
@@ -70,13 +71,33 @@ static bool loads(const command_line *line, const draft *it, const char *name) {
     return !count;
 }
 
-static bool spares_inputs(const command_line *line, const draft *it, const import_result *result) {
+typedef struct file_identity {
+    char text[48]; /* empty unless there is such a file */
+} file_identity;
+
+static file_identity identity_of(const char *path) {
+    file_identity it = {""};
     struct stat file;
-    if (!path_of(it) || !strcmp(path_of(it), "-") || stat(path_of(it), &file) || !S_ISREG(file.st_mode)) return true;
-    for (uint32_t i = 0; i < result->files.count; i++)
-        if (is_same_file(path_of(it), AG_ITEMS(result->files, const char *)[i]))
-            return usage_error(line, "writing '%s' would overwrite a file that is imported", path_of(it));
-    return true;
+    if (!stat(path, &file) && S_ISREG(file.st_mode))
+        snprintf(it.text, sizeof it.text, "%llx %llx", (unsigned long long)file.st_dev,
+                 (unsigned long long)file.st_ino);
+    return it;
+}
+
+/* There may be thousands of both, so they are not compared in pairs. */
+static bool spares_inputs(const command_line *line, const import_result *result, const draft *drafts) {
+    ag_names inputs = {0};
+    for (uint32_t i = 0; i < result->files.count; i++) {
+        const file_identity it = identity_of(AG_ITEMS(result->files, const char *)[i]);
+        if (*it.text && ag_names_find(&inputs, 0, it.text) == AG_NONE)
+            ag_names_add(console_memory(), &inputs, 0, it.text, i);
+    }
+    bool spares = true;
+    for (uint32_t i = 0; i < result->graphs.count && spares; i++)
+        if (path_of(&drafts[i]) && ag_names_find(&inputs, 0, identity_of(path_of(&drafts[i])).text) != AG_NONE)
+            spares = usage_error(line, "writing '%s' would overwrite a file that is imported", path_of(&drafts[i]));
+    ag_names_free(console_memory(), &inputs);
+    return spares;
 }
 
 static exit_status prepare(const command_line *line, const import_result *result, draft *drafts, ag_arena *arena) {
@@ -84,13 +105,12 @@ static exit_status prepare(const command_line *line, const import_result *result
     for (uint32_t i = 0; i < result->graphs.count; i++) {
         const imported_graph *graph = &AG_ITEMS(result->graphs, imported_graph)[i];
         drafts[i] = (draft){console_text(), console_text()};
-        ag_text_add(&drafts[i].path, path ? path : "");
+        if (path && strcmp(path, "-") != 0) ag_text_add(&drafts[i].path, path);
         if (folder) ag_text_printf(&drafts[i].path, "%s%s.json", ends_with(folder, "/") ? "" : "/", graph->name);
-        if (!spares_inputs(line, &drafts[i], result)) return STATUS_TROUBLE;
         write_text(&drafts[i], graph, arena);
         if (console_is_broken() || !loads(line, &drafts[i], graph->name)) return STATUS_FAILED;
     }
-    return STATUS_FINE;
+    return spares_inputs(line, result, drafts) ? STATUS_FINE : STATUS_TROUBLE;
 }
 
 /* With its parents. If that fails, so does writing the first file, which says why. */

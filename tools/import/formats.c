@@ -18,7 +18,7 @@ static void decode(import_job *job, import_source *source, ag_reporter *reporter
     const bool is_text = ag_json_decode(reporter, &document, source->bytes, source->size);
     const char *text = job_copy(job, document.text, document.size);
     if (is_text && starts_like_json(text)) {
-        cJSON *root = ag_json_parse(reporter, text, document.size, AG_MAX_JSON_DEPTH).root;
+        cJSON *root = ag_json_parse_with_repeats(reporter, text, document.size, AG_MAX_JSON_DEPTH).root;
         source->json = cJSON_IsObject(root) ? root : NULL;
     }
     if (is_text || reporter == &source->reporter) {
@@ -32,7 +32,6 @@ void import_add(import_job *job, const char *path, const char *bytes, size_t siz
     *source = (import_source){
         .path = path, .bytes = job_copy(job, bytes, size), .size = size, .reporter = ag_reporter_start(&job->memory)};
     ag_reporter silent = ag_reporter_start(&job->memory);
-    silent.stopped = true;
     decode(job, source, &silent);
     JOB_PUSH(job, &job->sources, import_source *) = source;
     JOB_PUSH(job, &job->result.files, const char *) = path;

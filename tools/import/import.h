@@ -1,4 +1,4 @@
-/* From the bytes of foreign files to graphs as JSON trees. Nothing here prints or writes. */
+/* From the bytes of foreign files to graphs as JSON trees. Printing and writing are left to the caller. */
 #ifndef IMPORT_IMPORT_H
 #define IMPORT_IMPORT_H
 

@@ -24,7 +24,8 @@ bool refuse(import_job *job, ag_code code, place at, const char *format, ...) {
 static void AG_PRINTF(5, 0)
     note_loss(import_job *job, ag_code code, place at, const char *topic, const char *format, va_list arguments) {
     ag_text key = {&job->memory, {0}};
-    ag_text_printf(&key, "%p %u %s %s", (void *)at.source, topic ? 0 : (unsigned)at.offset, format, topic ? topic : "");
+    ag_text_printf(&key, "%p %u %s %.500s", (void *)at.source, topic ? 0 : (unsigned)at.offset, format,
+                   topic ? topic : "");
     const uint32_t earlier = ag_names_find(&job->topics, code, ag_text_string(&key));
     if (earlier == AG_NONE) {
         ag_names_add(&job->memory, &job->topics, code, ag_text_string(&key), job->losses.count);

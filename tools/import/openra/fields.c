@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* A value in a JSON tree takes the memory of several frames. */
+enum { STEPS_TO_KEEP = 4 };
+
 static void add_fields(fields *all, const yaml *from, ag_names *seen) {
     for (uint32_t i = 0; from && i < from->count && !all->is_wrong; i++) {
         const yaml *node = from->children[i];
@@ -122,29 +125,37 @@ static cJSON *as_json(import_job *job, const yaml *node) {
     if (!node->count) return new_scalar(job, value_of(node));
     cJSON *object = new_object(job);
     if (node->value) put(job, object, "", new_scalar(job, value_of(node)));
-    for (uint32_t i = 0; i < node->count && job_spend(job, node->at, node->children[i]->weight); i++)
+    for (uint32_t i = 0; i < node->count && job_spend(job, node->at, STEPS_TO_KEEP + node->children[i]->weight); i++)
         put(job, object, node->children[i]->key, as_json(job, node->children[i]));
     return object;
 }
 
-static const char *why_kept(import_job *job, const char *key) {
-    if (!strcmp(key, "Offset")) return "a graph has no key for the depth of 'Offset', so it is kept in 'meta'";
-    if (!strcmp(key, "TilesetFilenames") || !strcmp(key, "TilesetFilenamesPattern"))
-        return job_printf(job, "a graph is for one tileset, so '%s' is kept in 'meta'; '--tileset NAME' picks it", key);
-    if (is_field_name(span_of(key)))
-        return job_printf(job, "'%s' has no effect beside the other fields, so it is kept in 'meta'", key);
+static ag_suggestion field_like(const char *key) {
     ag_suggestion suggestion = {.wanted = key};
+    /* The game's `ZOffset` is no misspelt `Offset`. */
     for (size_t i = 0; field_names[i] && strcmp(key, "ZOffset") != 0; i++) ag_suggest(&suggestion, field_names[i]);
-    return job_printf(job, "a graph has no key for '%s', so it is kept in 'meta'%s", key, suggestion.text);
+    return suggestion;
+}
+
+static void report_kept(import_job *job, place at, const char *key) {
+    if (!strcmp(key, "Offset"))
+        leave_out(job, at, key, "a graph has no key for the depth of 'Offset', so it is kept in 'meta'");
+    else if (!strcmp(key, "TilesetFilenames") || !strcmp(key, "TilesetFilenamesPattern"))
+        leave_out(job, at, key, "a graph is for one tileset, so '%s' is kept in 'meta'; '--tileset NAME' picks it",
+                  key);
+    else if (is_field_name(span_of(key)))
+        leave_out(job, at, key, "'%s' has no effect beside the other fields, so it is kept in 'meta'", key);
+    else
+        leave_out(job, at, key, "a graph has no key for '%s', so it is kept in 'meta'%s", key, field_like(key).text);
 }
 
 cJSON *keep_the_rest(const fields *all) {
     cJSON *meta = NULL;
     for (uint32_t i = 0; i < all->nodes.count; i++) {
         const yaml *field = AG_ITEMS(all->nodes, const yaml *)[i];
-        if (!field) continue;
+        if (!field || !job_spend(all->job, field->at, STEPS_TO_KEEP)) continue;
         if (!meta) meta = new_object(all->job);
-        leave_out(all->job, field->at, field->key, "%s", why_kept(all->job, field->key));
+        report_kept(all->job, field->at, field->key);
         put(all->job, meta, field->key, as_json(all->job, field));
     }
     return meta;

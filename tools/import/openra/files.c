@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-const sprite_file *new_file(import_job *job, const char *name, place at) {
+sprite_file *new_file(import_job *job, const char *name, place at) {
     sprite_file *file = JOB_NEW(job, sprite_file, 1);
-    *file = (sprite_file){name, at};
+    *file = (sprite_file){name, at, NULL};
     job_spend(job, at, name ? strlen(name) / 16 : 0);
     return file;
 }
@@ -40,16 +40,17 @@ static cJSON *new_sheet(flipbook *book, const sprite_file *file) {
     return sheet;
 }
 
-sprite_frame frame_of(unit_builder *unit, sprite it) {
+static const cJSON *sheet_of(unit_builder *unit, const sprite_file *file) {
     import_job *job = unit->book.job;
-    if (!it.file->name) return (sprite_frame){NULL, it.number};
-    uint32_t index = ag_names_find(&unit->files, 0, it.file->name);
-    if (index == AG_NONE) {
-        index = unit->sheets.count;
-        ag_names_add(&job->memory, &unit->files, 0, it.file->name, index);
-        JOB_PUSH(job, &unit->sheets, cJSON *) = new_sheet(&unit->book, it.file);
-    }
-    return (sprite_frame){AG_ITEMS(unit->sheets, cJSON *)[index], it.number};
+    const uint32_t index = ag_names_find(&unit->files, 0, file->name);
+    if (index != AG_NONE) return AG_ITEMS(unit->sheets, cJSON *)[index];
+    ag_names_add(&job->memory, &unit->files, 0, file->name, unit->sheets.count);
+    return JOB_PUSH(job, &unit->sheets, cJSON *) = new_sheet(&unit->book, file);
+}
+
+sprite_frame frame_of(unit_builder *unit, sprite it) {
+    if (it.file->name && !it.file->sheet) it.file->sheet = sheet_of(unit, it.file);
+    return (sprite_frame){it.file->sheet, it.number};
 }
 
 const yaml *take_for_tileset(unit_builder *unit, fields *all, const char *table_key, const char *plain_key) {
@@ -64,7 +65,7 @@ const yaml *take_for_tileset(unit_builder *unit, fields *all, const char *table_
     return plain;
 }
 
-const sprite_file *take_file(unit_builder *unit, fields *all, const sprite_file *unnamed) {
+sprite_file *take_file(unit_builder *unit, fields *all, sprite_file *unnamed) {
     const yaml *line = take_for_tileset(unit, all, "TilesetFilenames", "Filename"), *owner = all->owner;
     if (!line && !owner->names_files) return owner->value ? new_file(all->job, owner->value, owner->value_at) : unnamed;
     if (owner->value && owner->names_files)

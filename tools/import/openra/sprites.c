@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-static void add_sprite(import_job *job, sprite_list *list, const sprite_file *file, uint32_t number) {
+static void add_sprite(import_job *job, sprite_list *list, sprite_file *file, uint32_t number) {
     JOB_PUSH(job, &list->listed, sprite) = (sprite){file, number};
 }
 
-static bool take_listed(fields *all, const sprite_file *file, sprite_list *list) {
+static bool take_listed(fields *all, sprite_file *file, sprite_list *list) {
     ag_array numbers = take_frame_list(all);
     for (uint32_t i = 0; i < numbers.count; i++) add_sprite(all->job, list, file, AG_ITEMS(numbers, uint32_t)[i]);
     const bool has_any = numbers.count > 0;
@@ -48,7 +48,7 @@ static look take_look(fields *all) {
 }
 
 /* In a part, `Frames` sets the length, and `*` is the whole file. */
-static void take_part(fields *part, const sprite_file *file, sprite_list *list) {
+static void take_part(fields *part, sprite_file *file, sprite_list *list) {
     const yaml *length = peek_field(part, "Length");
     const bool is_whole = length && length->value && !strcmp(length->value, "*");
     const bool is_listed = take_listed(part, file, list);
@@ -101,7 +101,7 @@ static void take_combine(unit_builder *unit, fields *all, const yaml *combine, s
         const yaml *node = combine->children[i];
         fields part = gather_fields(job, node, NULL);
         /* Before there was `Filename`, a part's key was its file. */
-        const sprite_file *file = take_file(unit, &part, new_file(job, node->key, node->at));
+        sprite_file *file = take_file(unit, &part, new_file(job, node->key, node->at));
         part.is_wrong |=
             !file->name && !refuse(job, AG_CODE_MISSING_KEY, node->at, "a part of 'Combine' needs 'Filename'");
         take_part(&part, file, list);
@@ -128,8 +128,7 @@ sprite_list take_sprites(unit_builder *unit, fields *all) {
         return list;
     }
     const yaml *named = unit->defaults && unit->defaults->value ? unit->defaults : NULL;
-    const sprite_file *file =
-        take_file(unit, all, new_file(job, named ? named->value : unit->unit->key, unit->unit->at));
+    sprite_file *file = take_file(unit, all, new_file(job, named ? named->value : unit->unit->key, unit->unit->at));
     if (!take_listed(all, file, &list)) list.whole = file;
     return list;
 }

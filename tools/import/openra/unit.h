@@ -17,10 +17,11 @@ typedef struct unit_builder {
 typedef struct sprite_file {
     const char *name; /* NULL if the sequence names none */
     place at;
+    const cJSON *sheet; /* once a frame of it is used */
 } sprite_file;
 
 typedef struct sprite {
-    const sprite_file *file;
+    sprite_file *file;
     uint32_t number;
 } sprite;
 
@@ -31,20 +32,20 @@ typedef struct look {
 } look;
 
 typedef struct sprite_list {
-    ag_array listed;              /* of sprite */
-    const sprite_file *whole;     /* if nothing is listed: every frame of this file */
-    const sprite_file *uncounted; /* a file that is joined whole, and whose length the options do not give */
+    ag_array listed;        /* of sprite */
+    sprite_file *whole;     /* if nothing is listed: every frame of this file */
+    sprite_file *uncounted; /* a file that is joined whole, and whose length the options do not give */
     look look;
     cJSON *meta; /* what the parts of a `Combine` say beyond that, or NULL */
 } sprite_list;
 
 /* files.c */
-const sprite_file *new_file(import_job *job, const char *name, place at);
+sprite_file *new_file(import_job *job, const char *name, place at);
 /* The line of a table by tileset that stands in for the plain field, or else that. With no tileset chosen, the table is
  * left for `meta`. */
 const yaml *take_for_tileset(unit_builder *unit, fields *all, const char *table_key, const char *plain_key);
 /* `unnamed` is what a file of the old style means by naming none. */
-const sprite_file *take_file(unit_builder *unit, fields *all, const sprite_file *unnamed);
+sprite_file *take_file(unit_builder *unit, fields *all, sprite_file *unnamed);
 /* AG_NONE if the options do not say. */
 uint32_t frames_in(const import_job *job, const sprite_file *file);
 /* The file's sheet is added when it is first asked for. */

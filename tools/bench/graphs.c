@@ -94,7 +94,7 @@ void bench_memory(const bench_settings *settings) {
     for_each_graph(settings, print_memory);
 }
 
-static void run_load(void *text) { ag_graph_destroy(load_text(text, NULL)); }
+static void run_load(void *text) { ag_graph_destroy(load_text(text, &(ag_load_options){.skip_checks = true})); }
 
 static void print_load(const bench_settings *settings, const char *name, char *text) {
     contender load = {.run = run_load, .context = text, .items = 1};

@@ -17,7 +17,8 @@ static const struct section {
     {"snapshots", "copying, saving and restoring", bench_snapshots},
     {"quiet", "updates in which nothing happens, in a small and a large graph", bench_quiet},
     {"memory", "bytes", bench_memory},
-    {"load", "from memory, with a report, and destroying the graph again", bench_load},
+    {"load", "from memory, without the search for warnings, and destroying the graph again", bench_load},
+    {"validate", "loading with the search for warnings, at ten times the size", bench_validate},
 };
 
 static int usage(FILE *stream, int status) {

@@ -19,5 +19,6 @@ void bench_snapshots(const bench_settings *settings);
 void bench_quiet(const bench_settings *settings);
 void bench_memory(const bench_settings *settings);
 void bench_load(const bench_settings *settings);
+void bench_validate(const bench_settings *settings);
 
 #endif

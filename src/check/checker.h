@@ -103,7 +103,7 @@ void ag_index_ways(ag_checker *checker);
 ag_span ag_push_ways(ag_checker *checker, uint32_t stop, uint32_t before);
 
 /* rivals.c. Supposes that the way's condition holds, and that of no earlier way that would be taken instead. If that is
- * impossible, `rivals` tells of these. */
+ * impossible, `rivals` tells of these. With NULL it does not ask ag_may_return, which only a hop can do without. */
 typedef struct ag_rivals {
     uint32_t first, count; /* a transition that holds somewhere, and how many do */
 } ag_rivals;
@@ -112,7 +112,8 @@ ag_verdict ag_suppose_taken(ag_checker *checker, uint32_t stop, ag_way way, ag_r
 typedef enum ag_rivalry { AG_NO_RIVAL, AG_BARS, AG_GOES_FIRST } ag_rivalry;
 ag_rivalry ag_rivalry_at(const ag_checker *checker, uint32_t stop, ag_way earlier, ag_way way);
 
-/* returns.c. Whether the earlier way may be passed over, since its destination was entered at the same instant. */
+/* returns.c. Whether the earlier way may be passed over, since its destination was entered at the same instant.
+ * Nothing may be supposed but that the way holds, as the answer is kept. */
 bool ag_may_return(ag_checker *checker, ag_way earlier, ag_way way);
 
 /* The analyses, in the order in which they build on each other. */

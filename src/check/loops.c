@@ -2,7 +2,7 @@
 #include "check/loops.h"
 #include "eval/playback.h"
 
-enum { FIRST_ATTEMPT_STEPS = 256, SHORT_LOOP = 2 };
+enum { FIRST_ATTEMPT_STEPS = 256, QUICK_LOOK_STEPS = 2048, SHORT_LOOP = 2 };
 
 static bool may_be_instant(const ag_checker *checker, ag_way way) {
     const ag_transition_def *it = &checker->transitions[way.transition];
@@ -32,15 +32,28 @@ static ag_verdict find_through(ag_loop_search *search, ag_way way) {
     return verdict;
 }
 
-static void check_way(ag_loop_search *search, ag_way way) {
+/* `steps` is 0 for the last try. */
+static void check_way(ag_loop_search *search, ag_way way, uint64_t steps) {
     ag_checker *checker = search->checker;
-    const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
+    ag_solver *solver = &checker->solver;
+    const ag_checkpoint before = ag_checkpoint_of(solver);
     ag_begin_question(checker);
-    if (ag_is_spent(&checker->solver) ||
-        (ag_suppose(&checker->solver, way.transition, true) && find_through(search, way) == AG_UNSURE))
-        ag_leave_unchecked(checker, checker->transitions[way.transition].notes.place);
-    ag_go_back(&checker->solver, before);
-    search->uses[way.link] = AG_SET_ASIDE;
+    if (steps && solver->steps + steps < solver->limit) solver->limit = solver->steps + steps;
+    const bool unsure =
+        ag_is_spent(solver) || (ag_suppose(solver, way.transition, true) && find_through(search, way) == AG_UNSURE);
+    ag_go_back(solver, before);
+    if (unsure && !steps) ag_leave_unchecked(checker, checker->transitions[way.transition].notes.place);
+    if (!unsure || !steps) search->uses[way.link] = AG_SET_ASIDE;
+}
+
+static void check_ways(ag_loop_search *search, uint64_t steps) {
+    const ag_checker *checker = search->checker;
+    for (uint32_t source = 0; source < checker->graph->nodes.count && !checker->memory->failed; source++) {
+        for (uint32_t i = 0; i < checker->nodes[source].exits.count && !ag_is_gateway(&checker->nodes[source]); i++) {
+            const ag_way way = ag_way_from(checker, source, i);
+            if (search->uses[way.link]) check_way(search, way, steps);
+        }
+    }
 }
 
 static void prepare(ag_loop_search *search) {
@@ -70,12 +83,10 @@ void ag_check_loops(ag_checker *checker) {
     search.uses = AG_TAKE(checker->memory, &checker->arena, uint8_t, checker->graph->links.count);
     search.on_path = AG_TAKE(checker->memory, &checker->arena, bool, checker->graph->nodes.count);
     if (!checker->memory->failed) prepare(&search);
-    for (uint32_t source = 0; source < checker->graph->nodes.count && !checker->memory->failed; source++) {
-        for (uint32_t i = 0; i < checker->nodes[source].exits.count && !ag_is_gateway(&checker->nodes[source]); i++) {
-            const ag_way way = ag_way_from(checker, source, i);
-            if (search.uses[way.link]) check_way(&search, way);
-        }
-    }
+    /* A quick look at every way comes first, so that a tangle cannot use up the budget of the plain mistakes. */
+    const uint64_t fair_share = 1 + checker->analysis_limit / 2 / (1 + checker->keys.count);
+    check_ways(&search, fair_share < QUICK_LOOK_STEPS ? fair_share : QUICK_LOOK_STEPS);
+    check_ways(&search, 0);
     ag_go_back(&checker->solver, start);
     ag_array_free(checker->memory, &search.path);
     ag_array_free(checker->memory, &search.ring);

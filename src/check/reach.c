@@ -58,9 +58,8 @@ static void pass_gateway(explorer *it, route at, unsigned hops) {
         const ag_way hop = ag_way_from(checker, at.stop, i);
         if (!checker->way_facts[hop.link].open) continue;
         const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
-        ag_rivals rivals;
         ag_begin_question(checker);
-        const ag_verdict verdict = ag_suppose_taken(checker, at.stop, hop, &rivals);
+        const ag_verdict verdict = ag_suppose_taken(checker, at.stop, hop, NULL);
         if (verdict == AG_UNSURE && !checker->way_facts[hop.link].arrivals)
             ag_leave_unchecked(checker, checker->transitions[hop.transition].notes.place);
         if (verdict != AG_IMPOSSIBLE) {

@@ -2,6 +2,9 @@
  * earlier way shadows nothing if, within one instant, its destination can lead back to where both are tried. */
 #include "check/checker.h"
 
+/* An instant that can lead to more stops than this is taken to lead anywhere. */
+enum { MOST_STOPS = 200 };
+
 typedef struct ag_returns {
     uint32_t *seen; /* for each node, the last search that came there */
     uint32_t *queue;
@@ -67,6 +70,7 @@ static bool search(ag_checker *checker, ag_way earlier, ag_way way) {
         visit_onwards(checker, source, earlier.transition);
     for (uint32_t i = bars; i < it->queued; i++) {
         const uint32_t node = it->queue[i];
+        if (it->queued > MOST_STOPS) return true;
         if (ag_can_be_current(&checker->nodes[node]) && both_are_tried(checker, node, earlier, way)) return true;
         visit_onwards(checker, node, AG_NONE);
         visit(it, checker->nodes[node].any);

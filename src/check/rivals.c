@@ -72,21 +72,18 @@ static ag_rivals name_rivals(ag_checker *checker, ag_span rivals) {
 /* Most ways can be taken even against all who might be rivals, so the costly doubts about those come second. */
 ag_verdict ag_suppose_taken(ag_checker *checker, uint32_t stop, ag_way way, ag_rivals *rivals) {
     ag_solver *solver = &checker->solver;
-    *rivals = (ag_rivals){AG_NONE, 0};
     if (ag_is_spent(solver)) return AG_UNSURE;
     if (!ag_suppose(solver, way.transition, true)) return AG_IMPOSSIBLE;
     const ag_checkpoint holding = ag_checkpoint_of(solver);
     ag_span ways = ag_push_ways(checker, stop, way.transition);
     ways.count = keep_rivals(checker, ways, stop, way, false);
     ag_verdict verdict = suppose_all_fail(checker, ways);
-    if (verdict == AG_IMPOSSIBLE) {
+    if (verdict == AG_IMPOSSIBLE && rivals) {
         ag_go_back(solver, holding);
         ways.count = keep_rivals(checker, ways, stop, way, true);
         verdict = suppose_all_fail(checker, ways);
-    }
-    if (verdict == AG_IMPOSSIBLE) {
         ag_go_back(solver, holding);
-        *rivals = name_rivals(checker, ways);
+        if (verdict == AG_IMPOSSIBLE) *rivals = name_rivals(checker, ways);
     }
     checker->ways.count = ways.first;
     return verdict;

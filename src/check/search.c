@@ -7,15 +7,16 @@ typedef struct decision {
     unsigned untried, wanted; /* outcomes */
 } decision;
 
-/* If goals stay open, `next` receives what to decide on. */
+/* If goals stay open, `next` receives what to decide on. It sweeps to and fro, since each of `n != 1`, `n != 2` and so
+ * on may wait for its neighbour. */
 static ag_progress pursue_all(ag_solver *solver, decision *next) {
     ag_progress all = AG_GOAL_OPEN;
     if (!ag_narrow_by_orders(solver)) return AG_GOAL_FAILS;
-    for (uint32_t changes = AG_NONE; changes != solver->changes.count && !ag_is_spent(solver);) {
+    for (uint32_t changes = AG_NONE, sweep = 0; changes != solver->changes.count && !ag_is_spent(solver); sweep++) {
         changes = solver->changes.count;
         all = AG_GOAL_MET;
-        for (uint32_t i = solver->goals.count; i-- > 0;) {
-            const ag_goal goal = AG_ITEMS(solver->goals, ag_goal)[i];
+        for (uint32_t i = 0; i < solver->goals.count; i++) {
+            const ag_goal goal = AG_ITEMS(solver->goals, ag_goal)[sweep % 2 ? i : solver->goals.count - 1 - i];
             const ag_progress progress = ag_pursue(solver, goal, &next->test);
             if (progress == AG_GOAL_FAILS) return progress;
             if (progress == AG_GOAL_MET) continue;
@@ -72,8 +73,7 @@ static bool pick_values(ag_solver *solver, double *values) {
     return true;
 }
 
-static ag_verdict search(ag_solver *solver, double *values) {
-    const ag_checkpoint start = ag_checkpoint_of(solver);
+static bool search(ag_solver *solver, double *values) {
     bool found = false;
     solver->decisions.count = 0;
     do {
@@ -83,13 +83,25 @@ static ag_verdict search(ag_solver *solver, double *values) {
         if (progress == AG_GOAL_OPEN) add_decision(solver, next);
         found = progress == AG_GOAL_MET && (!values || pick_values(solver, values));
     } while (!found && try_next(solver));
-    ag_go_back(solver, start);
-    return ag_is_spent(solver) ? AG_UNSURE : found ? AG_POSSIBLE : AG_IMPOSSIBLE;
+    return found && !ag_is_spent(solver);
 }
 
-ag_verdict ag_solve(ag_solver *solver) { return search(solver, NULL); }
+bool ag_settle_goals(ag_solver *solver) {
+    if (!search(solver, NULL)) return false;
+    solver->goals.count = 0;
+    return true;
+}
 
-bool ag_find_values(ag_solver *solver, double *values) { return search(solver, values) == AG_POSSIBLE; }
+static ag_verdict solve(ag_solver *solver, double *values) {
+    const ag_checkpoint start = ag_checkpoint_of(solver);
+    const bool found = search(solver, values);
+    ag_go_back(solver, start);
+    return found ? AG_POSSIBLE : ag_is_spent(solver) ? AG_UNSURE : AG_IMPOSSIBLE;
+}
+
+ag_verdict ag_solve(ag_solver *solver) { return solve(solver, NULL); }
+
+bool ag_find_values(ag_solver *solver, double *values) { return solve(solver, values) == AG_POSSIBLE; }
 
 ag_verdict ag_solve_with(ag_solver *solver, uint32_t transition, bool holds) {
     const ag_checkpoint before = ag_checkpoint_of(solver);

@@ -12,16 +12,56 @@ static void add_rivals(finding *into, ag_rivals rivals) {
     if (rivals.count && (rivals.count > 1 || rivals.first != into->rivals.first)) into->rivals.count++;
 }
 
+/* Supposes that no transition from any holds. */
+static bool silence_any(ag_checker *checker, uint32_t any) {
+    ag_begin_question(checker);
+    for (; any != AG_NO_ID; any = checker->nodes[any].any)
+        for (uint32_t i = 0; i < checker->nodes[any].exits.count; i++)
+            if (ag_is_spent(&checker->solver) ||
+                !ag_suppose(&checker->solver, ag_way_from(checker, any, i).transition, false))
+                return false;
+    return ag_settle_goals(&checker->solver);
+}
+
+static ag_verdict try_at(ag_checker *checker, uint32_t stop, ag_way way, ag_rivals *rivals) {
+    const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
+    const ag_verdict verdict = ag_suppose_taken(checker, stop, way, rivals);
+    ag_go_back(&checker->solver, before);
+    return verdict;
+}
+
+/* Most ways can be taken while every any is silent. Supposing that once, for all the nodes under one, is much cheaper
+ * than doing so for each way. */
+static void open_the_plain_ways(ag_checker *checker) {
+    const ag_checkpoint start = ag_checkpoint_of(&checker->solver);
+    uint32_t any = AG_NO_ID;
+    bool silent = false;
+    for (uint32_t stop = 0; stop < checker->graph->nodes.count; stop++) {
+        const ag_node_def *node = &checker->nodes[stop];
+        if (!ag_can_be_current(node) || node->any == AG_NO_ID || !node->exits.count) continue;
+        if (node->any != any) {
+            ag_go_back(&checker->solver, start);
+            any = node->any;
+            silent = silence_any(checker, any);
+        }
+        for (uint32_t i = 0; silent && i < node->exits.count; i++) {
+            const ag_way way = ag_way_from(checker, stop, i);
+            ag_begin_question(checker);
+            checker->way_facts[way.link].open =
+                !checker->transition_facts[way.transition].never && try_at(checker, stop, way, NULL) == AG_POSSIBLE;
+        }
+    }
+    ag_go_back(&checker->solver, start);
+}
+
 static void check_way(ag_checker *checker, ag_way way, finding *into) {
-    ag_verdict verdict = AG_IMPOSSIBLE;
+    ag_verdict verdict = checker->way_facts[way.link].open ? AG_POSSIBLE : AG_IMPOSSIBLE;
     ag_begin_question(checker);
     for (uint32_t stop = AG_NONE; !verdict && (stop = ag_next_stop_under(checker, way.from, stop)) != AG_NONE;) {
         checker->solver.steps++;
         if (ag_is_passed_over(checker, stop, way) && !ag_is_spent(&checker->solver)) continue;
-        const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
-        ag_rivals rivals;
-        verdict = ag_suppose_taken(checker, stop, way, &rivals);
-        ag_go_back(&checker->solver, before);
+        ag_rivals rivals = {AG_NONE, 0};
+        verdict = try_at(checker, stop, way, &rivals);
         add_rivals(into, rivals);
     }
     checker->way_facts[way.link].open = verdict != AG_IMPOSSIBLE;
@@ -45,6 +85,7 @@ void ag_check_shadows(ag_checker *checker) {
     ag_index_ways(checker);
     finding *findings = AG_TAKE(checker->memory, &checker->arena, finding, checker->graph->transitions.count);
     if (checker->memory->failed) return;
+    open_the_plain_ways(checker);
     for (uint32_t source = 0; source < checker->graph->nodes.count; source++) {
         for (uint32_t i = 0; i < checker->nodes[source].exits.count; i++) {
             const ag_way way = ag_way_from(checker, source, i);

@@ -73,7 +73,10 @@ ag_progress ag_pursue(ag_solver *solver, ag_goal goal, uint32_t *test);
 bool ag_order_is_circular(ag_solver *solver, uint32_t term);
 bool ag_narrow_by_orders(ag_solver *solver);
 
-/* search.c. None of them leaves a supposition behind. */
+/* search.c. Supposes what it takes to meet every goal, so that none is left. Only a checkpoint from before the
+ * first goal can then be gone back to. */
+bool ag_settle_goals(ag_solver *solver);
+/* These leave no supposition behind. */
 ag_verdict ag_solve(ag_solver *solver);
 ag_verdict ag_solve_with(ag_solver *solver, uint32_t transition, bool holds);
 /* A value for each variable: its first one, where that will do. */

@@ -17,6 +17,8 @@
     X(UNKNOWN_CLIP, "unknown-clip", ERROR)                 \
     X(UNKNOWN_NODE, "unknown-node", ERROR)                 \
     X(UNKNOWN_SHEET, "unknown-sheet", ERROR)               \
+    X(UNKNOWN_LAYER, "unknown-layer", ERROR)               \
+    X(UNKNOWN_EVENT, "unknown-event", ERROR)               \
     X(BAD_CONDITION, "bad-condition", ERROR)               \
     X(BAD_TRANSITION, "bad-transition", ERROR)             \
     X(BAD_BLEND, "bad-blend", ERROR)                       \

@@ -20,7 +20,7 @@ static size_t edit_distance(const char *a, const char *b, size_t most) {
 bool ag_suggest(ag_suggestion *suggestion, const char *name) {
     const size_t length = strlen(name);
     if (length > AG_LONGEST_SUGGESTION || strlen(suggestion->wanted) > length + 2) return false;
-    const size_t most = length < 3 ? 0 : length < 6 ? 1 : 2;
+    const size_t most = length < 2 || (length < 3 && strlen(suggestion->wanted) < 3) ? 0 : length < 6 ? 1 : 2;
     const size_t distance = edit_distance(suggestion->wanted, name, most);
     if (distance > most || (suggestion->text[0] && distance >= suggestion->distance)) return false;
     suggestion->distance = distance;

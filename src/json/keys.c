@@ -119,12 +119,23 @@ static bool check_member(ag_reporter *reporter, const cJSON *member, const ag_ke
     return ag_check_value(reporter, member, key, what);
 }
 
-/* A misspelt key counts as given, so that it is not reported as missing too. */
+static size_t find_key(const ag_key_table *table, const char *name) {
+    size_t key = 0;
+    while (key < table->count && strcmp(name, table->keys[key].name) != 0) key++;
+    return key;
+}
+
+/* A misspelt key counts as given, so that it is not reported as missing too. So does another word for a missing one. */
 static void report_unknown(ag_reporter *reporter, const cJSON *member, const ag_key_table *table, ag_fields *fields) {
     ag_suggestion suggestion = {.wanted = member->string};
     size_t meant = table->count;
     for (size_t i = 0; i < table->count; i++)
         if (ag_suggest(&suggestion, table->keys[i].name)) meant = i;
+    for (unsigned i = 0; i < table->count && meant == table->count; i++) {
+        if (!table->keys[i].required || ag_is_given(fields, i) || !(table->keys[i].types & member->type)) continue;
+        snprintf(suggestion.text, sizeof suggestion.text, ", but it needs '%s'", table->keys[i].name);
+        meant = i;
+    }
     if (meant < table->count) fields->given |= 1U << meant;
     ag_diagnose(reporter, AG_CODE_UNKNOWN_KEY, ag_json_key_offset(member), "%s has no key '%s'%s", table->what,
                 member->string, suggestion.text);
@@ -138,16 +149,17 @@ void ag_report_missing(ag_reporter *reporter, const cJSON *object, const ag_key_
 bool ag_read_fields(ag_reporter *reporter, const cJSON *value, const ag_key_table *table, ag_fields *fields) {
     *fields = (ag_fields){.object = value};
     if (!ag_check_type(reporter, value, AG_JSON_OBJECT, table->what)) return false;
+    bool has_unknown = false;
     for (const cJSON *member = value->child; member && !ag_reporter_stopped(reporter); member = member->next) {
-        size_t key = 0;
-        while (key < table->count && strcmp(member->string, table->keys[key].name) != 0) key++;
-        if (key == table->count) {
-            report_unknown(reporter, member, table, fields);
-            continue;
-        }
+        const size_t key = find_key(table, member->string);
+        has_unknown |= key == table->count;
+        if (key == table->count) continue;
         fields->given |= 1U << key;
         if (check_member(reporter, member, &table->keys[key])) fields->values[key] = member;
     }
+    for (const cJSON *member = value->child; has_unknown && member && !ag_reporter_stopped(reporter);
+         member = member->next)
+        if (find_key(table, member->string) == table->count) report_unknown(reporter, member, table, fields);
     for (unsigned key = 0; key < table->count; key++)
         if (table->keys[key].required && !ag_is_given(fields, key)) ag_report_missing(reporter, value, table, key);
     return true;

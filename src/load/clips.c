@@ -113,6 +113,7 @@ uint32_t ag_use_clip(ag_loader *loader, const cJSON *name) {
     if (loader->clips_implied || find_own(loader, AG_SPACE_DECLARED, text) != AG_NONE ||
         find_own(loader, AG_SPACE_DETAILS, text) != AG_NONE)
         return realize(loader, text, ag_json_offset(name));
+    if (!ag_is_first_blame(loader, AG_SPACE_CLIPS, text)) return AG_NONE;
     ag_suggestion suggestion = {.wanted = text};
     ag_suggest_names(loader, &loader->own_names, AG_SPACE_DECLARED, "", &suggestion);
     ag_complain(loader, AG_CODE_UNKNOWN_CLIP, name, "there is no clip '%s'%s", text, suggestion.text);

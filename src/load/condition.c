@@ -49,6 +49,16 @@ static bool fail(parser *it, const char *start, const char *why) {
     return false;
 }
 
+/* For a test whose mistake may be in the declaration of this side's variable. */
+static bool fail_by_type(parser *it, const char *start, const side *blamed, const char *why) {
+    if (blamed->operand.kind == AG_OPERAND_NUMBER) return fail(it, start, why);
+    const uint32_t name = ag_loaded_variables(it->loader)[blamed->operand.variable].notes.name;
+    if (!ag_is_first_blame(it->loader, AG_SPACE_VARIABLES, ag_loaded_text(it->loader, name))) return false;
+    fail(it, start, why);
+    ag_relate_type(it->loader, blamed->operand.variable);
+    return false;
+}
+
 static bool expected(parser *it, const char *what) {
     const ag_token *token = &it->token;
     const char *hint = ag_token_is(token, "and") ? "write '&&'" : ag_token_is(token, "or") ? "write '||'" : token->hint;
@@ -105,7 +115,7 @@ static bool read_side(parser *it, side *out) {
     if (it->token.kind == AG_TOKEN_NUMBER) return expected(it, "a variable");
     if (!read_variable(it, out)) return false;
     if (!accept(it, AG_TOKEN_CLOSE)) return expected(it, "')'");
-    return ag_is_numeric(out->type) || fail(it, first.start, "needs a float or an int");
+    return ag_is_numeric(out->type) || fail_by_type(it, first.start, out, "needs a float or an int");
 }
 
 /* After setting 0.1, `x > 0.1` is false. */
@@ -132,12 +142,15 @@ static bool read_test(parser *it) {
     const bool compared = accept(it, AG_TOKEN_RELATION);
     if (compared && !read_side(it, &right)) return false;
     if (it->token.kind == AG_TOKEN_BAD) return expected(it, compared ? "'&&' or '||'" : "a comparison");
-    if (compared && !(ag_is_numeric(left.type) && ag_is_numeric(right.type)))
-        return fail(it, start, "compares what is no number: write a bool or a trigger by itself, or a bool after '!'");
+    static const char no_number[] =
+        "compares what is no number: write a bool or a trigger by itself, or a bool after '!'";
+    if (compared && !ag_is_numeric(right.type)) return fail_by_type(it, start, &right, no_number);
+    if (compared && !ag_is_numeric(left.type)) return fail_by_type(it, start, &left, no_number);
     if (!compared && ag_is_numeric(left.type))
-        return fail(it, start, "is a number: compare it with another, as in 'x > 0'");
+        return fail_by_type(it, start, &left, "is a number: compare it with another, as in 'x > 0'");
     if (left.type == AG_TYPE_TRIGGER) {
-        if (it->nots) return fail(it, start, "is a trigger, which cannot be negated: use a bool for what lasts");
+        if (it->nots)
+            return fail_by_type(it, start, &left, "is a trigger, which cannot be negated: use a bool for what lasts");
         term.kind = AG_TERM_TRIGGER;
         it->transition->has_trigger = true;
     }

@@ -144,7 +144,7 @@ static void read_direction(const reading *it) {
     if (values[AG_CLIP_FACINGS] && values[AG_CLIP_FACING_LIMITS]) read_limits(it, values[AG_CLIP_FACING_LIMITS]);
     for (unsigned key = AG_CLIP_FACING; key <= AG_CLIP_FACING_LIMITS && !ag_is_given(it->fields, AG_CLIP_FACINGS);
          key++)
-        ag_warn_no_effect(loader, values[key], "without 'facings'");
+        if (!loader->reporter->errors) ag_warn_no_effect(loader, values[key], "without 'facings'");
 }
 
 void ag_read_facings(ag_loader *loader, const ag_fields *fields, const ag_frame *frames, uint32_t sheet,

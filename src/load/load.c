@@ -55,14 +55,25 @@ static bool check_version(ag_loader *loader, const cJSON *root) {
     return number <= AG_FORMAT_VERSION;
 }
 
+/* Whether the declarations were refused: of the wrong type, or perhaps under another key, such as `parameters`. */
+static bool were_refused(const ag_fields *root, unsigned key) {
+    if (ag_is_given(root, key)) return !root->values[key];
+    for (const cJSON *member = root->object->child; member; member = member->next) {
+        bool is_accepted = false;
+        for (size_t i = 0; i < ag_root_keys.count; i++) is_accepted |= root->values[i] == member;
+        if (!is_accepted && cJSON_IsObject(member)) return true;
+    }
+    return false;
+}
+
 static void load_root(ag_loader *loader, const cJSON *root) {
     ag_fields fields;
     if (!check_version(loader, root) || !ag_read_fields(loader->reporter, root, &ag_root_keys, &fields)) return;
     loader->header.notes = ag_read_notes(loader, &fields, ag_json_offset(root));
     loader->reporter->allowed |= ag_allowed_by(&fields);
-    loader->variables_broken = ag_is_given(&fields, AG_ROOT_VARIABLES) && !fields.values[AG_ROOT_VARIABLES];
+    loader->variables_broken = were_refused(&fields, AG_ROOT_VARIABLES);
     ag_load_variables(loader, fields.values[AG_ROOT_VARIABLES]);
-    loader->sheets_broken = ag_is_given(&fields, AG_ROOT_SHEETS) && !fields.values[AG_ROOT_SHEETS];
+    loader->sheets_broken = were_refused(&fields, AG_ROOT_SHEETS);
     ag_load_sheets(loader, fields.values[AG_ROOT_SHEETS]);
     ag_load_clips(loader, fields.values[AG_ROOT_CLIPS]);
     ag_load_layers(loader, &fields, root);

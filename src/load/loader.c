@@ -32,6 +32,12 @@ bool ag_within_limit(ag_loader *loader, uint32_t place, size_t count, uint32_t l
     return count <= limit;
 }
 
+bool ag_is_first_blame(ag_loader *loader, uint32_t space, const char *name) {
+    if (ag_names_find(&loader->own_names, AG_SPACE_BLAMED + space, name) != AG_NONE) return false;
+    ag_names_add(loader->memory, &loader->own_names, AG_SPACE_BLAMED + space, name, 0);
+    return true;
+}
+
 bool ag_check_name(ag_loader *loader, uint32_t place, const char *name) {
     return ag_within_limit(loader, place, strlen(name), AG_MAX_NAME_BYTES, "bytes in a name");
 }

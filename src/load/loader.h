@@ -27,8 +27,8 @@ enum {
 /* The type of a variable whose declaration was wrong. It fits everywhere, so that one mistake gives one error. */
 enum { AG_TYPE_BROKEN = AG_TYPE_TRIGGER + 1 };
 
-/* The spaces of the loader's own names. */
-enum { AG_SPACE_DECLARED, AG_SPACE_DETAILS, AG_SPACE_REPLACED, AG_SPACE_REPLACED_AND_SEEN };
+/* The spaces of the loader's own names. Each of the graph's has one from AG_SPACE_BLAMED on. */
+enum { AG_SPACE_DECLARED, AG_SPACE_DETAILS, AG_SPACE_REPLACED, AG_SPACE_REPLACED_AND_SEEN, AG_SPACE_BLAMED };
 
 /* A layer or a sub-graph: one list of nodes and transitions. */
 typedef struct ag_scope {
@@ -85,6 +85,8 @@ void ag_warn_no_effect(ag_loader *loader, const cJSON *member, const char *where
 /* Two members, or NULL, of which an object may have only one. */
 bool ag_check_either(ag_loader *loader, const cJSON *one, const cJSON *other);
 bool ag_within_limit(ag_loader *loader, uint32_t place, size_t count, uint32_t limit, const char *what);
+/* A declaration that is wrong or missing is one mistake, however often its name is used. */
+bool ag_is_first_blame(ag_loader *loader, uint32_t space, const char *name);
 bool ag_check_name(ag_loader *loader, uint32_t place, const char *name);
 /* Offers the names of a space that start with `prefix`, without it. */
 void ag_suggest_names(const ag_loader *loader, const ag_names *names, uint32_t space, const char *prefix,
@@ -97,6 +99,8 @@ void ag_add_link(ag_loader *loader, uint32_t link);
 /* variables.c. `types` is a sum of 1 << ag_type. Look-ups report what is wrong, and then return AG_NONE. */
 void ag_load_variables(ag_loader *loader, const cJSON *variables);
 uint32_t ag_look_up_variable(ag_loader *loader, const cJSON *at, const char *name);
+/* Adds its declaration to the diagnostic given last. */
+void ag_relate_type(ag_loader *loader, uint32_t variable);
 uint32_t ag_use_variable(ag_loader *loader, const cJSON *name, unsigned types, ag_code code, const char *need);
 
 /* sheets.c */

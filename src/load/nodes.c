@@ -160,6 +160,7 @@ uint32_t ag_use_node(ag_loader *loader, uint32_t entry, const cJSON *name) {
     const uint32_t parent = ag_loaded_nodes(loader)[entry].parent, space = space_of_layer(loader);
     const uint32_t id = ag_names_find(&loader->names, space, path_of(loader, parent, name->valuestring));
     if (id != AG_NONE || loader->nodes_broken) return id;
+    if (!ag_is_first_blame(loader, space, ag_text_string(&loader->path))) return AG_NONE;
     if (is_further_out(loader, parent, name->valuestring)) {
         ag_complain(loader, AG_CODE_UNKNOWN_NODE, name,
                     "'%s' is outside this sub-graph: lead to 'exit', or list the transition further out",

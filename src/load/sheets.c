@@ -129,7 +129,8 @@ void ag_load_sheets(ag_loader *loader, const cJSON *sheets) {
 
 uint32_t ag_use_sheet(ag_loader *loader, const cJSON *name) {
     const uint32_t id = ag_names_find(&loader->names, AG_SPACE_SHEETS, name->valuestring);
-    if (id != AG_NONE || loader->sheets_broken) return id;
+    if (id != AG_NONE || loader->sheets_broken || !ag_is_first_blame(loader, AG_SPACE_SHEETS, name->valuestring))
+        return id;
     ag_suggestion suggestion = {.wanted = name->valuestring};
     ag_suggest_names(loader, &loader->names, AG_SPACE_SHEETS, "", &suggestion);
     ag_complain(loader, AG_CODE_UNKNOWN_SHEET, name, "there is no sheet '%s'%s", name->valuestring, suggestion.text);

@@ -115,11 +115,17 @@ uint32_t ag_look_up_variable(ag_loader *loader, const cJSON *at, const char *nam
         ag_loaded_variables(loader)[id].used = true;
         return ag_loaded_variables(loader)[id].type == AG_TYPE_BROKEN ? AG_NONE : id;
     }
-    if (loader->variables_broken) return AG_NONE;
+    if (loader->variables_broken || !ag_is_first_blame(loader, AG_SPACE_VARIABLES, name)) return AG_NONE;
     ag_suggestion suggestion = {.wanted = name};
     ag_suggest_names(loader, &loader->names, AG_SPACE_VARIABLES, "", &suggestion);
     ag_complain(loader, AG_CODE_UNKNOWN_VARIABLE, at, "there is no variable '%s'%s", name, suggestion.text);
     return AG_NONE;
+}
+
+void ag_relate_type(ag_loader *loader, uint32_t variable) {
+    const ag_variable_def *it = &ag_loaded_variables(loader)[variable];
+    ag_relate(loader->reporter, it->notes.place, "this declares '%s' as %s", ag_loaded_text(loader, it->notes.name),
+              type_phrases[it->type]);
 }
 
 uint32_t ag_use_variable(ag_loader *loader, const cJSON *name, unsigned types, ag_code code, const char *need) {
@@ -127,6 +133,8 @@ uint32_t ag_use_variable(ag_loader *loader, const cJSON *name, unsigned types, a
     if (id == AG_NONE) return AG_NONE;
     const unsigned type = ag_loaded_variables(loader)[id].type;
     if (types >> type & 1) return id;
+    if (!ag_is_first_blame(loader, AG_SPACE_VARIABLES, name->valuestring)) return AG_NONE;
     ag_complain(loader, code, name, "%s, but '%s' is %s", need, name->valuestring, type_phrases[type]);
+    ag_relate_type(loader, id);
     return AG_NONE;
 }

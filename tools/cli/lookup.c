@@ -17,8 +17,8 @@ typedef struct name_kind {
 static const name_kind variables = {VARIABLES,        "variable",        AG_CODE_UNKNOWN_VARIABLE,
                                     ag_find_variable, ag_variable_count, ag_variable_name};
 static const name_kind clips = {CLIPS, "clip", AG_CODE_UNKNOWN_CLIP, ag_find_clip, ag_clip_count, ag_clip_name};
-static const name_kind layers = {LAYERS, "layer", AG_CODE_OUT_OF_RANGE, ag_find_layer, ag_layer_count, ag_layer_name};
-static const name_kind event_names = {EVENT_NAMES,        "clip event",        AG_CODE_OUT_OF_RANGE,
+static const name_kind layers = {LAYERS, "layer", AG_CODE_UNKNOWN_LAYER, ag_find_layer, ag_layer_count, ag_layer_name};
+static const name_kind event_names = {EVENT_NAMES,        "clip event",        AG_CODE_UNKNOWN_EVENT,
                                       ag_find_event_name, ag_event_name_count, ag_event_name_text};
 
 /* A name that the graph has changed is one mistake, however many steps use it. */

@@ -118,7 +118,7 @@ for pattern in broken.json assets/broken.json 'bro*'; do
     animgraph test assets --exclude "$pattern"
     last_line_is '2 passed, 0 failed'
 done
-animgraph test assets --exclude roken.json --exclude tests
+animgraph test assets --exclude roken.json --exclude ./assets/tests/
 last_line_is '1 passed, 1 failed'
 
 check 'a link to a graph that is gone cannot be read'

@@ -61,7 +61,7 @@ refused "--format must be text, json, sarif, github or junit, not 'xml'" test --
 refused '--json is short for --format json' validate --json --format sarif "$graph"
 refused "there is no warning 'no-efect'; did you mean 'no-effect'?" validate --allow no-effect,no-efect "$graph"
 refused "'syntax' is an error" validate --allow syntax "$graph"
-refused '--check-budget must be a whole number from 1' validate --check-budget 0 "$graph"
+refused '--budget must be a whole number from 1' validate --budget 0 "$graph"
 for percent in -1 101 nan '' 90%; do
     refused '--min-coverage must be a number from 0 to 100' test --min-coverage "$percent" "$graph"
 done

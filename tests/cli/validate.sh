@@ -35,6 +35,22 @@ for allowed in '--allow=no-effect' '--allow=marker-mismatch,no-effect' '--allow=
     warning_count_is 0
 done
 
+check '--budget bounds the search for warnings, which run and test do not make'
+python3 - >"$work/pigeons.json" <<'PYTHON'
+import itertools, json
+pigeons, holes = range(7), range(6)
+terms = ['(%s)' % ' || '.join(f'p{pigeon}h{hole}' for hole in holes) for pigeon in pigeons]
+terms += [f'(!p{a}h{hole} || !p{b}h{hole})' for a, b in itertools.combinations(pigeons, 2) for hole in holes]
+print(json.dumps({'variables': {f'p{pigeon}h{hole}': False for pigeon in pigeons for hole in holes},
+                  'nodes': {'a': {}, 'b': {}}, 'transitions': [{'from': 'a', 'to': 'b', 'when': ' && '.join(terms)}]}))
+PYTHON
+animgraph validate --budget 1 "$work/pigeons.json"
+stdout_has '[not-checked]'
+animgraph validate --budget 1000 "$work/pigeons.json"
+stdout_has '[never-true]'
+animgraph run "$work/pigeons.json"
+stderr_is_empty
+
 check 'every error of every file is reported'
 animgraph validate "$work/broken.json" "$work/clean.json" "$work/warned.json"
 status_is 1

@@ -29,7 +29,7 @@ build_fails_with() {
 check_cmake_functions() (
     mkdir -p "$1"/{art,scenarios/drafts}
     cd "$1" || exit
-    cp "$root"/tests/install/checked/* .
+    cp "${root:?}"/tests/install/checked/* .
     write_door open 0.1
     write_scenario opens.json ajar
     echo '{ nodes' >scenarios/drafts/unfinished.json

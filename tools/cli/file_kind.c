@@ -5,6 +5,7 @@
 #include "console.h"
 #include "load/format.h"
 #include "scenario_keys.h"
+#include "source.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -110,7 +111,7 @@ file_kind kind_of_file(const char *path) {
     ag_reporter unheard = ag_reporter_start(console_memory());
     ag_text bytes = console_text();
     ag_read_file(&unheard, path, AG_MAX_FILE_BYTES, &bytes);
-    ag_document document = ag_json_parse(&unheard, ag_text_string(&bytes), bytes.bytes.count, MOST_SCENARIO_DEPTH);
+    ag_document document = parse_quietly(ag_text_string(&bytes), bytes.bytes.count);
     const bool is_json = document.root || (document.text && starts_as_json(&bytes));
     const file_kind kind = is_json ? kind_of_document(&document, &bytes) : FILE_OTHER;
     ag_document_free(console_memory(), &document);

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "console.h"
+#include "scenario_keys.h"
 
 enum { LANDMARK_SPACING = 1024 };
 
@@ -43,4 +44,11 @@ uint32_t offset_at(const source_file *it, uint32_t line, uint32_t column) {
     while (place.offset < it->size && (is_before(place, line, column) || ag_utf8_continues(it->text[place.offset])))
         ag_place_advance(&place, it->text, it->size, place.offset + 1);
     return place.offset;
+}
+
+ag_document parse_quietly(const char *bytes, size_t size) {
+    ag_reporter unheard = ag_reporter_start(console_memory());
+    const ag_document document = ag_json_parse(&unheard, bytes, size, MOST_SCENARIO_DEPTH);
+    ag_reporter_finish(&unheard, "", "", 0, NULL);
+    return document;
 }

@@ -3,7 +3,7 @@
 #ifndef CLI_SOURCE_H
 #define CLI_SOURCE_H
 
-#include "base/report.h"
+#include "json/json.h"
 
 typedef struct source_file {
     const char *path, *text; /* not owned */
@@ -17,5 +17,8 @@ void source_free(source_file *it);
 ag_place place_at(const source_file *it, uint32_t offset);
 /* AG_NOWHERE for the line 0. */
 uint32_t offset_at(const source_file *it, uint32_t line, uint32_t column);
+
+/* For text whose errors are of no interest, or have been reported. The root is NULL if it cannot be read. */
+ag_document parse_quietly(const char *bytes, size_t size);
 
 #endif

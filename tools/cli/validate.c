@@ -9,7 +9,7 @@ enum { LARGEST_BUDGET = 1000000 };
 static const option strict_option = {"--strict", NULL, NULL, "Fail on warnings too"};
 static const option allow_option = {"--allow", NULL, "CODES",
                                     "Leave out these warnings, as in dead-end,unused-clip. May be repeated"};
-static const option budget_option = {"--check-budget", NULL, "MILLIONS",
+static const option budget_option = {"--budget", NULL, "MILLIONS",
                                      "The steps that the search for a graph's warnings may take (default 100)"};
 
 static bool refuse_code(const command_line *line, const char *name) {

@@ -3,7 +3,6 @@
 #include "../json_writer.h"
 #include "../output.h"
 #include "../paths.h"
-#include "../scenario_keys.h"
 #include "../tidy_json.h"
 #include "base/utf8.h"
 
@@ -53,14 +52,14 @@ static void add_steps(ag_text *json, const ag_graph *graph, const step *steps, u
 }
 
 static void add_graph_itself(ag_text *json, const source_file *graph) {
-    ag_reporter unheard = ag_reporter_start(console_memory());
-    ag_document document = ag_json_parse(&unheard, graph->text, graph->size, AG_MAX_JSON_DEPTH);
+    ag_document document = parse_quietly(graph->text, graph->size);
     if (document.root) json_tree(json, "graph", document.root);
     ag_document_free(console_memory(), &document);
-    ag_reporter_finish(&unheard, "", "", 0, NULL);
 }
 
-static bool names_a_descriptor(const char *path) { return !strcmp(path, "/dev/stdin") || !strncmp(path, "/dev/fd/", 8); }
+static bool names_a_descriptor(const char *path) {
+    return !strcmp(path, "/dev/stdin") || !strncmp(path, "/dev/fd/", 8);
+}
 
 /* The graph is copied where no path can name it: from a scenario, from a pipe, or from a name that is not UTF-8. */
 static void add_graph(ag_text *json, const input *file, const char *target) {
@@ -87,11 +86,10 @@ static void add_scenario(ag_text *json, const input *file, const scenario *scrip
 
 /* Returns false if it is larger than a file may be. */
 static bool lay_out(const ag_text *json, ag_text *tidy) {
-    ag_reporter unheard = ag_reporter_start(console_memory());
-    ag_document document = ag_json_parse(&unheard, ag_text_string(json), json->bytes.count, MOST_SCENARIO_DEPTH);
+    ag_document document = parse_quietly(ag_text_string(json), json->bytes.count);
     if (document.root) add_tidy_json(tidy, document.root);
     ag_document_free(console_memory(), &document);
-    return ag_reporter_finish(&unheard, "", "", 0, NULL) && tidy->bytes.count <= AG_MAX_FILE_BYTES;
+    return tidy->bytes.count && tidy->bytes.count <= AG_MAX_FILE_BYTES;
 }
 
 static bool check_target(const command_line *line, const input *file, const char *target) {

@@ -46,9 +46,19 @@ static bool matches(const char *pattern, const char *path) {
     return !fnmatch(pattern, path, 0) || (slash && matches(pattern, slash + 1));
 }
 
+/* As a shell completes it: "./drafts/" stands for "drafts". */
+static bool matches_as_typed(const char *typed, const char *path) {
+    ag_text pattern = console_text();
+    if (!strncmp(typed, "./", 2)) typed += 2;
+    ag_text_append(&pattern, typed, strlen(typed) - (*typed && typed[strlen(typed) - 1] == '/'));
+    const bool is_match = matches(ag_text_string(&pattern), path);
+    ag_text_free(&pattern);
+    return is_match;
+}
+
 static bool is_excluded(const search *it, const char *path) {
     for (const given_option *given = it->line->options; given < it->line->options + it->line->option_count; given++)
-        if (given->option == &exclude_option && matches(given->value, path)) return true;
+        if (given->option == &exclude_option && matches_as_typed(given->value, path)) return true;
     return false;
 }
 

@@ -89,12 +89,13 @@ static void blend_queue(ag_output *output, const ag_queued *end) {
     }
 }
 
-AG_INLINE void update_layers(const batch *it, size_t first, size_t count, ag_output *output, uint32_t layers) {
+AG_INLINE void update_layers(const batch *it, size_t first, size_t count, ag_output *output, uint32_t layers,
+                             bool treeless) {
     ag_instance *const *instances = it->instances + first;
     const size_t stride = it->dt_stride;
     const float *dt = it->dts + first * stride;
-    blend_queue(output, queue_block(output, instances, count, layers));
-    ag_quiet quiet = ag_start_quiet(output, true);
+    if (!treeless) blend_queue(output, queue_block(output, instances, count, layers));
+    ag_quiet quiet = ag_start_quiet(output, !treeless, treeless);
     quiet.samples += output->ends[first].samples;
     const uint16_t *seats = output->seats;
     ag_ends *ends = output->ends + first + 1;
@@ -102,7 +103,7 @@ AG_INLINE void update_layers(const batch *it, size_t first, size_t count, ag_out
     for (size_t i = 0; i < count; i++, dt += stride, seats += (size_t)layers * AG_MAX_PLAYBACKS) {
         instances[i]->in_batch = false;
         if (stride) seconds = ag_seconds_of(output, *dt);
-        ag_update_instance(&quiet, instances[i], seconds, seats, ends + i, layers);
+        ag_update_instance(&quiet, instances[i], seconds, treeless ? NULL : seats, ends + i, layers);
     }
 }
 
@@ -110,11 +111,13 @@ AG_INLINE void update_block(const batch *it, size_t first, size_t count, ag_outp
     const ag_graph *graph = output->graph;
     for (size_t i = first; i < first + count && graph->damped.count; i++)
         ag_damp(it->instances[i], it->dts[i * it->dt_stride], output->decays);
-    /* With one layer the compiler can drop the loops over them. */
-    if (graph->layers.count == 1)
-        update_layers(it, first, count, output, 1);
+    /* With one layer the compiler can drop the loops over them, and with no trees the blending. */
+    if (graph->layers.count == 1 && !graph->trees.count)
+        update_layers(it, first, count, output, 1, true);
+    else if (graph->layers.count == 1)
+        update_layers(it, first, count, output, 1, false);
     else
-        update_layers(it, first, count, output, graph->layers.count);
+        update_layers(it, first, count, output, graph->layers.count, false);
 }
 
 AG_INLINE void update_blocks(const batch *it, ag_output *output) {

@@ -31,10 +31,15 @@ AG_INLINE double ag_seconds_of(ag_output *output, float dt) {
     return output->last_seconds = seconds;
 }
 
+/* Of a node that has no trees. */
+AG_INLINE ag_blend ag_lone_blend(const ag_node_def *node) {
+    static const float whole = 1;
+    return (ag_blend){&whole, 1, node->states, node->frequency};
+}
+
 /* Computes the weights of a node's motions into `room`, if it has trees. */
 AG_INLINE ag_blend ag_blend_node(const ag_output *output, const ag_node_def *node, const ag_slot *slots, float *room) {
-    static const float whole = 1;
-    if (!node->trees.count) return (ag_blend){&whole, 1, node->states, node->frequency};
+    if (!node->trees.count) return ag_lone_blend(node);
     uint32_t mask;
     const float frequency = output->kernels.blend_one(output->graph, node, slots, room, &mask);
     return (ag_blend){room, 1, mask, frequency};

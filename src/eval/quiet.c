@@ -2,13 +2,10 @@
 
 #include "eval/condition.h"
 
-bool ag_stays_put(const ag_instance *instance, ag_layer_now *layer, uint32_t index, uint32_t dirty) {
+bool ag_stays_put(const ag_instance *instance, const ag_layer_now *layer, uint32_t index, uint32_t dirty) {
     const ag_graph *graph = instance->of.graph;
-    const uint32_t current = ag_current_of(layer);
-    if (layer->request && (layer->requested_node != current || layer->request & AG_REQUEST_RESTART)) return false;
-    layer->request = 0;
     if (dirty & layer->doubts) return false;
-    ag_sweep sweep = {graph, &ag_graph_nodes(graph)[current], 0};
+    ag_sweep sweep = {graph, &ag_graph_nodes(graph)[ag_current_of(layer)], 0};
     if (!(dirty & sweep.node->watch)) return true;
     uint32_t bit = 1;
     for (const ag_transition_def *transition; (transition = ag_sweep_next(&sweep)); bit <<= 1) {
@@ -25,7 +22,7 @@ static ag_blend find_blend(const ag_quiet *it, const ag_quiet_layer *layer, cons
 }
 
 ag_sample *ag_update_any_quietly(ag_output *output, const ag_quiet_layer *layer, ag_sample *samples) {
-    const ag_quiet it = ag_start_quiet(output, layer->seats != NULL);
+    const ag_quiet it = ag_start_quiet(output, layer->seats != NULL, false);
     ag_layer_now *now = layer->now;
     if (now->fading && !(now->elapsed + layer->dt + AG_QUIET_MARGIN < now->duration)) return NULL;
     const uint32_t count = now->count;

@@ -14,26 +14,32 @@ typedef struct ag_quiet {
     const ag_motion_def *motions;
     const ag_group *groups;
     ag_sample *samples; /* the next to be written */
-    bool in_batch;
+    bool seated;        /* a batch has blended the trees */
+    bool treeless;      /* the graph is known to have none */
 } ag_quiet;
 
-AG_INLINE ag_quiet ag_start_quiet(ag_output *output, bool in_batch) {
-    return (ag_quiet){
-        output,          output->graph, ag_graph_nodes(output->graph), ag_graph_motions(output->graph), output->groups,
-        output->samples, in_batch};
+AG_INLINE ag_quiet ag_start_quiet(ag_output *output, bool seated, bool treeless) {
+    return (ag_quiet){output,
+                      output->graph,
+                      ag_graph_nodes(output->graph),
+                      ag_graph_motions(output->graph),
+                      output->groups,
+                      output->samples,
+                      seated,
+                      treeless};
 }
 
 /* One layer of one instance. */
 typedef struct ag_quiet_layer {
     ag_instance *instance;
     ag_layer_now *now;
-    const uint16_t *seats; /* of its playbacks; NULL outside a batch */
+    const uint16_t *seats; /* of its playbacks; NULL unless they are seated */
     uint32_t index;
     double dt;
 } ag_quiet_layer;
 
-/* quiet.c. Whether nothing comes of a request, or of the variables in `dirty` having changed. */
-bool ag_stays_put(const ag_instance *instance, ag_layer_now *layer, uint32_t index, uint32_t dirty);
+/* quiet.c. Whether nothing comes of the variables in `dirty` having changed. */
+bool ag_stays_put(const ag_instance *instance, const ag_layer_now *layer, uint32_t index, uint32_t dirty);
 /* Returns the end of the samples that it wrote, or NULL, with nothing changed, if the update is not quiet. */
 ag_sample *ag_update_any_quietly(ag_output *output, const ag_quiet_layer *layer, ag_sample *samples);
 
@@ -69,21 +75,37 @@ AG_INLINE void ag_move_on(const ag_quiet *it, const ag_quiet_layer *layer, uint3
                                  : ag_layer_weight(&ag_graph_layers(it->graph)[layer->index], layer->instance->slots);
 }
 
+/* Whether nothing comes of the request, not even a step of the trace. A game may ask in every frame, and whether for
+ * the current node or in vain is too hard to predict for a branch. */
+AG_INLINE bool ag_request_is_idle(const ag_quiet *it, const ag_layer_now *now) {
+    const uint32_t current = ag_current_of(now), asked = now->requested_node;
+    const unsigned same = asked == current, lower = it->nodes[asked].priority < it->nodes[current].priority;
+    const unsigned refusable = !(now->request & AG_REQUEST_FORCE) && !it->output->max_trace;
+    return (same & !(now->request & AG_REQUEST_RESTART)) | (lower & refusable);
+}
+
 /* The same, with a short way for a layer that has one playback. */
 AG_INLINE ag_sample *ag_update_quietly(const ag_quiet *it, const ag_quiet_layer *layer, uint32_t dirty,
                                        ag_sample *samples) {
     ag_layer_now *now = layer->now;
-    if (AG_UNLIKELY(dirty & now->watch) && !ag_stays_put(layer->instance, now, layer->index, dirty)) return NULL;
-    if (AG_UNLIKELY(now->fading || (it->in_batch && layer->seats[0] == AG_NO_SEAT))) {
+    if (AG_UNLIKELY(dirty & now->watch)) {
+        if (now->request && !ag_request_is_idle(it, now)) return NULL;
+        now->request = 0;
+        if (dirty & now->watch & ~AG_DIRTY_REQUEST && !ag_stays_put(layer->instance, now, layer->index, dirty))
+            return NULL;
+    }
+    if (AG_UNLIKELY(now->fading || (it->seated && layer->seats[0] == AG_NO_SEAT))) {
         const ag_quiet_layer copy = *layer; /* so that the common case can keep its own in registers */
         return ag_update_any_quietly(it->output, &copy, samples);
     }
     ag_sampling sampling = {.node = &it->nodes[now->playbacks[0].node], .weight = 1};
-    sampling.blend = it->in_batch ? ag_seated_blend(it, sampling.node, layer->seats[0])
+    sampling.blend = it->treeless ? ag_lone_blend(sampling.node)
+                     : it->seated ? ag_seated_blend(it, sampling.node, layer->seats[0])
                                   : ag_blend_node(it->output, sampling.node, layer->instance->slots,
                                                   it->output->runs[layer->index].tracks[0].room);
     if (!ag_is_calm(layer, 0, &sampling)) return NULL;
     ag_move_on(it, layer, 0, &sampling);
+    if (it->treeless && AG_LIKELY(sampling.node->sampler == AG_IN_STEP)) return ag_sample_lone_clip(&sampling, samples);
     return ag_sample_playback(it->graph, &sampling, samples);
 }
 
@@ -98,7 +120,7 @@ AG_INLINE void ag_update_instance(ag_quiet *it, ag_instance *instance, double dt
         if (AG_UNLIKELY(!end)) break;
         it->samples = end;
         layer.now = (void *)((char *)layer.now + it->graph->layer_size);
-        if (it->in_batch) layer.seats += AG_MAX_PLAYBACKS;
+        if (it->seated) layer.seats += AG_MAX_PLAYBACKS;
     } while (++layer.index < layers);
     *ends = (ag_ends){(uint32_t)(it->samples - it->output->samples), 0, ends[-1].events, ends[-1].steps};
     if (AG_UNLIKELY(layer.index < layers)) {

@@ -56,17 +56,27 @@ AG_INLINE ag_sample *ag_sample_pair(const ag_sampling *it, uint32_t *mask, float
     return samples + ag_count_pair(first, second);
 }
 
+/* The cycle seldom changes, and the old one is known before the new position is. */
+AG_INLINE float ag_phase_in_step(const ag_sampling *it) {
+    const ag_node_def *node = it->node;
+    const float phase = (float)(it->to - ag_whole_cycles(it->from) * node->wraps);
+    return AG_LIKELY(phase >= 0 && phase <= node->last_phase) ? phase
+                                                              : ag_phase_of(it->to, node->wraps, node->last_phase);
+}
+
+/* Of a node that is in step and has no trees. */
+AG_INLINE ag_sample *ag_sample_lone_clip(const ag_sampling *it, ag_sample *samples) {
+    ag_write_sample(samples, it, 0, ag_phase_in_step(it), (float)it->moved);
+    return samples + it->blend.mask;
+}
+
 AG_INLINE ag_sample *ag_sample_playback(const ag_graph *graph, const ag_sampling *it, ag_sample *samples) {
     const ag_node_def *node = it->node;
     if (node->sampler != AG_IN_STEP) {
         const ag_sampling copy = *it; /* so that the common case can keep its own in registers */
         return (node->sampler == AG_WARPED ? ag_sample_warped : ag_sample_assorted)(graph, &copy, samples);
     }
-    /* The cycle seldom changes, and the old one is known before the new position is. */
-    float phase = (float)(it->to - ag_whole_cycles(it->from) * node->wraps);
-    if (AG_UNLIKELY(!(phase >= 0 && phase <= node->last_phase)))
-        phase = ag_phase_of(it->to, node->wraps, node->last_phase);
-    const float moved = (float)it->moved;
+    const float phase = ag_phase_in_step(it), moved = (float)it->moved;
     uint32_t mask = it->blend.mask;
     samples = ag_sample_pair(it, &mask, phase, moved, samples);
     if (!node->many_samples) return samples;

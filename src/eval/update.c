@@ -12,7 +12,7 @@ ag_status ag_update(ag_instance *instance, float dt, ag_output *output) {
     if (!ag_is_a_time(dt)) return AG_ERROR_BAD_VALUE;
     if (output->graph->damped.count) ag_damp(instance, dt, output->decays);
     output->count = 1;
-    ag_quiet it = ag_start_quiet(output, false);
+    ag_quiet it = ag_start_quiet(output, false, false);
     ag_update_instance(&it, instance, ag_seconds_of(output, dt), NULL, output->ends + 1, it.graph->layers.count);
     return AG_OK;
 }

@@ -3,25 +3,13 @@
 
 #include <string.h>
 
-AG_INLINE ag_status find(const ag_instance *instance, ag_variable variable, ag_type type, ag_type or_type,
-                         const ag_variable_def **found) {
-    if (AG_UNLIKELY(!instance)) return AG_ERROR_ARGUMENT;
-    if (AG_UNLIKELY(variable >= instance->of.graph->variables.count)) return AG_ERROR_UNKNOWN_ID;
-    *found = ag_variable_at(instance->of.graph, variable);
-    return AG_LIKELY((*found)->type == type || (*found)->type == or_type) ? AG_OK : AG_ERROR_WRONG_TYPE;
-}
-
-AG_INLINE void store(ag_instance *instance, const ag_variable_def *variable, uint32_t slot, ag_slot value) {
-    if (variable->watch) instance->dirty |= variable->watch & (0U - (instance->slots[slot].bits != value.bits));
-    instance->slots[slot] = value;
-}
-
 ag_status ag_set_float(ag_instance *instance, ag_variable variable, float value) {
     const ag_variable_def *it;
-    const ag_status status = find(instance, variable, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &it);
+    const ag_status status = ag_check_variable(instance, variable, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &it);
     if (status) return status;
     if (AG_UNLIKELY(!(fabsf(value) <= FLT_MAX))) return AG_ERROR_BAD_VALUE;
-    store(instance, it, it->set_slot, (ag_slot){.number = ag_clamp_float(value, it->min.number, it->max.number)});
+    ag_store_slot(instance, it, it->set_slot,
+                  (ag_slot){.number = ag_clamp_float(value, it->min.number, it->max.number)});
     return AG_OK;
 }
 
@@ -29,24 +17,24 @@ ag_status ag_snap_float(ag_instance *instance, ag_variable variable, float value
     const ag_status status = ag_set_float(instance, variable, value);
     if (status) return status;
     const ag_variable_def *it = ag_variable_at(instance->of.graph, variable);
-    store(instance, it, it->slot, instance->slots[it->set_slot]);
+    ag_store_slot(instance, it, it->slot, instance->slots[it->set_slot]);
     return AG_OK;
 }
 
 ag_status ag_set_int(ag_instance *instance, ag_variable variable, int32_t value) {
     const ag_variable_def *it;
-    const ag_status status = find(instance, variable, AG_TYPE_INT, AG_TYPE_INT, &it);
+    const ag_status status = ag_check_variable(instance, variable, AG_TYPE_INT, AG_TYPE_INT, &it);
     if (status) return status;
     value = value < it->min.whole ? it->min.whole : value > it->max.whole ? it->max.whole : value;
-    store(instance, it, it->slot, (ag_slot){.whole = value});
+    ag_store_slot(instance, it, it->slot, (ag_slot){.whole = value});
     instance->slots[it->slot + 1].number = (float)value;
     return AG_OK;
 }
 
 ag_status ag_set_bool(ag_instance *instance, ag_variable variable, bool value) {
     const ag_variable_def *it;
-    const ag_status status = find(instance, variable, AG_TYPE_BOOL, AG_TYPE_BOOL, &it);
-    if (!status) store(instance, it, it->slot, (ag_slot){.whole = value});
+    const ag_status status = ag_check_variable(instance, variable, AG_TYPE_BOOL, AG_TYPE_BOOL, &it);
+    if (!status) ag_store_slot(instance, it, it->slot, (ag_slot){.whole = value});
     return status;
 }
 
@@ -57,42 +45,45 @@ double ag_trigger_left(const ag_instance *instance, const ag_variable_def *trigg
 }
 
 void ag_arm_trigger(ag_instance *instance, const ag_variable_def *trigger, double seconds) {
-    store(instance, trigger, trigger->slot, (ag_slot){.bits = AG_TRIGGER_WAITING});
+    ag_store_slot(instance, trigger, trigger->slot, (ag_slot){.bits = AG_TRIGGER_WAITING});
     if (trigger->lifetime > 0) memcpy(&instance->slots[trigger->slot + 1], &seconds, sizeof seconds);
     instance->has_triggers = true;
 }
 
 ag_status ag_fire(ag_instance *instance, ag_variable variable) {
     const ag_variable_def *it;
-    const ag_status status = find(instance, variable, AG_TYPE_TRIGGER, AG_TYPE_TRIGGER, &it);
+    const ag_status status = ag_check_variable(instance, variable, AG_TYPE_TRIGGER, AG_TYPE_TRIGGER, &it);
     if (!status) ag_arm_trigger(instance, it, it->lifetime);
     return status;
 }
 
 ag_status ag_clear_trigger(ag_instance *instance, ag_variable variable) {
     const ag_variable_def *it;
-    const ag_status status = find(instance, variable, AG_TYPE_TRIGGER, AG_TYPE_TRIGGER, &it);
-    if (!status) store(instance, it, it->slot, (ag_slot){.bits = AG_TRIGGER_IDLE});
+    const ag_status status = ag_check_variable(instance, variable, AG_TYPE_TRIGGER, AG_TYPE_TRIGGER, &it);
+    if (!status) ag_store_slot(instance, it, it->slot, (ag_slot){.bits = AG_TRIGGER_IDLE});
     return status;
 }
 
 ag_status ag_get_float(const ag_instance *instance, ag_variable variable, float *value) {
     const ag_variable_def *it;
-    const ag_status status = value ? find(instance, variable, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &it) : AG_ERROR_ARGUMENT;
+    const ag_status status =
+        value ? ag_check_variable(instance, variable, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &it) : AG_ERROR_ARGUMENT;
     if (!status) *value = instance->slots[it->slot].number;
     return status;
 }
 
 ag_status ag_get_int(const ag_instance *instance, ag_variable variable, int32_t *value) {
     const ag_variable_def *it;
-    const ag_status status = value ? find(instance, variable, AG_TYPE_INT, AG_TYPE_INT, &it) : AG_ERROR_ARGUMENT;
+    const ag_status status =
+        value ? ag_check_variable(instance, variable, AG_TYPE_INT, AG_TYPE_INT, &it) : AG_ERROR_ARGUMENT;
     if (!status) *value = instance->slots[it->slot].whole;
     return status;
 }
 
 ag_status ag_get_bool(const ag_instance *instance, ag_variable variable, bool *value) {
     const ag_variable_def *it;
-    const ag_status status = value ? find(instance, variable, AG_TYPE_BOOL, AG_TYPE_TRIGGER, &it) : AG_ERROR_ARGUMENT;
+    const ag_status status =
+        value ? ag_check_variable(instance, variable, AG_TYPE_BOOL, AG_TYPE_TRIGGER, &it) : AG_ERROR_ARGUMENT;
     if (!status) *value = instance->slots[it->slot].bits != 0;
     return status;
 }
@@ -112,7 +103,7 @@ void ag_damp(ag_instance *instance, double dt, ag_decay_cache *decays) {
         const bool is_close = fabs((double)next.number - target) <= 1e-4 * ag_max(fabs(target), 1);
         const uint32_t arrives =
             0U - (uint32_t)(is_close | ((dt > 0) & (next.bits == value.bits))); /* too erratic for a branch */
-        store(instance, it, it->slot, (ag_slot){.bits = (set.bits & arrives) | (next.bits & ~arrives)});
+        ag_store_slot(instance, it, it->slot, (ag_slot){.bits = (set.bits & arrives) | (next.bits & ~arrives)});
     }
 }
 
@@ -127,7 +118,7 @@ static void pass_time(ag_instance *instance, double time, bool for_good) {
         if (state == AG_TRIGGER_WAITING && it->lifetime > 0 && left - time >= -AG_SAME_INSTANT)
             ag_arm_trigger(instance, it, for_good ? left - time : left);
         else
-            store(instance, it, it->slot, (ag_slot){.bits = AG_TRIGGER_IDLE});
+            ag_store_slot(instance, it, it->slot, (ag_slot){.bits = AG_TRIGGER_IDLE});
     }
 }
 

@@ -1,8 +1,21 @@
-/* What time does to variables. */
+/* Setting variables, and what time does to them. */
 #ifndef AG_EVAL_VARIABLES_H
 #define AG_EVAL_VARIABLES_H
 
 #include "graph/state.h"
+
+AG_INLINE ag_status ag_check_variable(const ag_instance *instance, ag_variable variable, ag_type type, ag_type or_type,
+                                      const ag_variable_def **found) {
+    if (AG_UNLIKELY(!instance)) return AG_ERROR_ARGUMENT;
+    if (AG_UNLIKELY(variable >= instance->of.graph->variables.count)) return AG_ERROR_UNKNOWN_ID;
+    *found = ag_variable_at(instance->of.graph, variable);
+    return AG_LIKELY((*found)->type == type || (*found)->type == or_type) ? AG_OK : AG_ERROR_WRONG_TYPE;
+}
+
+AG_INLINE void ag_store_slot(ag_instance *instance, const ag_variable_def *variable, uint32_t slot, ag_slot value) {
+    if (variable->watch) instance->dirty |= variable->watch & (0U - (instance->slots[slot].bits != value.bits));
+    instance->slots[slot] = value;
+}
 
 /* What a damped variable keeps of its distance over `dt`. */
 typedef struct ag_decay_cache {

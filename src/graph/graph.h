@@ -72,15 +72,18 @@ typedef struct ag_sheet_def {
     ag_notes notes;
 } ag_sheet_def;
 
+/* An angle is counted in 2 to this power parts of a turn, so that whole turns fall away. */
+enum { AG_TURN_BITS = 40 };
+
 /* A sprite clip's frames. Its steps are the frames as they are shown: with `pingPong`, there and back. */
 typedef struct ag_book {
     double per_second;               /* 1 / the duration, or 0 for a pose */
     double slack;                    /* a phase this far before a step is in it */
-    double per_facing;               /* 1 / the number of facings */
+    uint64_t half_facing;            /* in parts of a turn */
     uint32_t frames, steps, facings; /* counts; all 0 in a clip of another kind */
     uint32_t pictures;               /* the first; each facing has one for each frame */
-    uint32_t ends;                   /* of the bounds: the phase at which each step ends; AG_NONE if all are equal */
-    uint32_t limits;                 /* of the bounds: the angle at which each facing ends; AG_NONE if all are equal */
+    uint32_t starts;                 /* of the bounds: the phase at which each step starts, and then 1 */
+    uint32_t limits;                 /* of the bounds: 0, and the angle at which each facing ends; or AG_NONE */
     uint32_t after_end;              /* the step that is shown at phase 1 */
     float fade_in, fade_out;
     uint16_t facing_slot;
@@ -296,6 +299,7 @@ struct ag_graph {
     uint32_t size, instance_size;
     uint32_t layers_offset, layer_size; /* within an instance */
     uint32_t max_playbacks;
+    uint32_t most_steps;  /* of any book */
     bool has_ramps;       /* a node has a `fade_in` or a `fade_out` */
     uint64_t max_samples; /* of one instance */
     double last_mark;     /* no exit time or window reaches beyond this */

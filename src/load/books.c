@@ -8,27 +8,25 @@
 #define SLACK 1e-5
 
 double ag_step_start(const ag_loader *loader, const ag_book *book, uint32_t step) {
-    if (book->ends == AG_NONE) return (double)step / book->steps;
-    return step ? ag_loaded_bounds(loader)[book->ends + step - 1] : 0;
+    return ag_loaded_bounds(loader)[book->starts + step];
 }
 
-/* Returns their sum, or a negative number. */
-static double read_each_duration(ag_loader *loader, const cJSON *list, ag_book *book) {
-    double *ends = ag_add_bounds(loader, book->steps), sum = 0;
-    if (!ends || !ag_read_numbers(loader->reporter, list, AG_POSITIVE, ends, book->frames)) return -1;
-    book->ends = loader->bounds.count - book->steps;
+/* `lengths` is NULL if all are equal. Returns their sum, which is then the number of steps. */
+static double read_starts(ag_loader *loader, const cJSON *lengths, ag_book *book, double *starts) {
+    double *ends = starts + 1, sum = 0;
+    for (uint32_t i = 0; i < book->frames; i++) ends[i] = 1;
+    const bool good = !lengths || ag_read_numbers(loader->reporter, lengths, AG_POSITIVE, ends, book->frames);
     for (uint32_t i = book->frames; i < book->steps; i++) ends[i] = ends[book->steps - i];
     for (uint32_t i = 0; i < book->steps; i++) ends[i] = sum += ends[i];
     for (uint32_t i = 0; i < book->steps; i++) ends[i] /= sum;
-    return sum;
+    return good ? sum : -1;
 }
 
-static void read_durations(ag_loader *loader, const ag_fields *fields, ag_declared_clip *into) {
+static void read_durations(ag_loader *loader, const ag_fields *fields, double *starts, ag_declared_clip *into) {
     const cJSON *each = fields->values[AG_CLIP_FRAME_DURATION];
-    ag_book *book = &into->clip.book;
+    const double sum = read_starts(loader, cJSON_IsArray(each) ? each : NULL, &into->clip.book, starts);
     if (!each || !ag_check_either(loader, each, fields->values[AG_CLIP_DURATION])) return;
-    into->clip.duration =
-        cJSON_IsNumber(each) ? each->valuedouble * book->steps : read_each_duration(loader, each, book);
+    into->clip.duration = sum * ag_number_or(each, 1);
     if (into->clip.duration > (double)FLT_MAX)
         ag_complain(loader, AG_CODE_OUT_OF_RANGE, each, "the frames together last longer than a 32-bit float can say");
 }
@@ -38,14 +36,18 @@ static void read_with_frames(ag_loader *loader, const ag_fields *fields, ag_arra
     const uint32_t sheet = values[AG_CLIP_SHEET] ? ag_use_sheet(loader, values[AG_CLIP_SHEET]) : AG_NONE;
     if (!ag_read_frames(loader, values[AG_CLIP_FRAMES], sheet, frames)) return;
     const bool returns = ag_bool_or(values[AG_CLIP_PING_PONG], false) && frames->count > 2;
+    const uint32_t steps = returns ? 2 * frames->count - 2 : frames->count;
+    double *starts = ag_add_bounds(loader, steps + 1);
+    if (!starts) return;
+    if (steps > loader->header.most_steps) loader->header.most_steps = steps;
     ag_book *book = &into->clip.book;
     *book = (ag_book){.frames = frames->count,
-                      .steps = returns ? 2 * frames->count - 2 : frames->count,
-                      .ends = AG_NONE,
+                      .steps = steps,
+                      .starts = loader->bounds.count - (steps + 1),
                       .fade_in = (float)ag_number_or(values[AG_CLIP_FADE_IN], 0),
                       .fade_out = (float)ag_number_or(values[AG_CLIP_FADE_OUT], 0)};
     book->fades = book->fade_in > 0 || book->fade_out > 0;
-    read_durations(loader, fields, into);
+    read_durations(loader, fields, starts, into);
     ag_read_facings(loader, fields, frames->items, sheet, book);
 }
 
@@ -77,10 +79,6 @@ void ag_time_book(const ag_loader *loader, ag_clip_def *clip) {
     book->after_end = clip->loop ? 0 : book->steps - 1;
     /* In a long clip, a sample's float is coarser than that. */
     book->slack = ag_max(SLACK * book->per_second, 0x1p-22);
-    double start = 0;
-    for (uint32_t step = 1; step <= (book->ends == AG_NONE ? 1 : book->steps); step++) {
-        const double end = ag_step_start(loader, book, step);
-        book->slack = ag_min(book->slack, (end - start) / 2);
-        start = end;
-    }
+    const double *starts = ag_loaded_bounds(loader) + book->starts;
+    for (uint32_t i = 0; i < book->steps; i++) book->slack = ag_min(book->slack, (starts[i + 1] - starts[i]) / 2);
 }

@@ -119,9 +119,10 @@ static void draw_counted(reading *it, bool clockwise) {
 
 static void read_limits(const reading *it, const cJSON *list) {
     ag_loader *loader = it->loader;
-    double *limits = ag_add_bounds(loader, it->book->facings);
-    if (!limits || !ag_read_numbers(loader->reporter, list, AG_NOT_NEGATIVE, limits, it->book->facings)) return;
-    it->book->limits = loader->bounds.count - it->book->facings;
+    it->book->limits = loader->bounds.count;
+    if (!ag_add_bounds(loader, 1 + it->book->facings)) return;
+    double *limits = ag_loaded_bounds(loader) + it->book->limits + 1;
+    if (!ag_read_numbers(loader->reporter, list, AG_NOT_NEGATIVE, limits, it->book->facings)) return;
     for (const cJSON *item = list->child; item; item = item->next, limits++) {
         *limits = (float)*limits; /* as the variable is */
         if (*limits <= 360 && (item == list->child || *limits > limits[-1])) continue;
@@ -163,7 +164,7 @@ void ag_read_facings(ag_loader *loader, const ag_fields *fields, const ag_frame 
         !ag_within_picture_limit(loader, at, book->pictures + (uint64_t)book->facings * book->frames) ||
         !ag_add_pictures(loader, (size_t)book->facings * book->frames))
         return;
-    book->per_facing = 1.0 / book->facings;
+    book->half_facing = (UINT64_C(1) << (AG_TURN_BITS - 1)) / book->facings;
     read_direction(&it);
     if (cJSON_IsArray(facings))
         draw_listed(&it, facings);

@@ -1,33 +1,34 @@
 /* From a sample to its sprite. */
-#include "eval/marks.h"
+#include "base/maths.h"
 #include "eval/output.h"
 
-/* How many of the rising bounds the value has reached. The order of frames is too hard to predict for a branch. */
-AG_INLINE uint32_t count_reached(const double *bounds, uint32_t count, double value) {
-    uint32_t reached = 0;
-    for (; count > 1; count -= count / 2) reached += bounds[reached + count / 2 - 1] <= value ? count / 2 : 0;
-    return reached + (bounds[reached] <= value);
+/* The last of `count` rising starts that the value has reached. Which clip comes next, and which of its frames, is too
+ * hard to predict for a branch. So every search takes as many rounds as one among `most` would. */
+AG_INLINE uint32_t find_start(const double *starts, uint32_t count, uint32_t most, double value) {
+    uint32_t found = 0;
+    for (; most > 1; most -= most / 2, count -= count / 2)
+        found += count / 2 & (0U - (starts[found + count / 2] <= value));
+    return found;
 }
 
 AG_INLINE uint32_t find_frame(const ag_graph *graph, const ag_book *book, float time) {
     const double phase = (double)time * book->per_second + book->slack;
-    uint32_t step = book->ends == AG_NONE ? (uint32_t)(phase * book->steps)
-                                          : count_reached(ag_graph_bounds(graph) + book->ends, book->steps, phase);
-    step = step < book->steps ? step : book->after_end;
-    return step < book->frames ? step : book->steps - step;
+    const uint32_t step = AG_UNLIKELY(phase >= 1) ? book->after_end
+                                                  : find_start(ag_graph_bounds(graph) + book->starts, book->steps,
+                                                               graph->most_steps, phase);
+    const uint32_t on_the_way_back = book->steps - step;
+    return step < book->frames ? step : on_the_way_back;
 }
 
-/* ag_whole_cycles forgives the rounding of these products, and so a tie goes to the next facing. */
 AG_INLINE uint32_t find_facing(const ag_graph *graph, const ag_book *book, double degrees) {
+    const uint64_t turn = UINT64_C(1) << AG_TURN_BITS, rounding = 4;    /* forgiven, so that a tie goes to the next */
     if (AG_UNLIKELY(fabs(degrees) > 1e5)) degrees = fmod(degrees, 360); /* which is exact */
-    const double turns = degrees * (1.0 / 360), count = book->facings;
-    if (book->limits == AG_NONE) {
-        const double nearest = ag_whole_cycles(turns * count + 0.5);
-        return (uint32_t)(nearest - count * ag_whole_cycles(nearest * book->per_facing));
-    }
-    const double angle = ag_max(degrees - 360 * ag_whole_cycles(turns), 0);
-    const uint32_t facing = count_reached(ag_graph_bounds(graph) + book->limits, book->facings, angle);
-    return facing < book->facings ? facing : 0;
+    const uint64_t parts = (uint64_t)(int64_t)(degrees * ((double)turn / 360)) + rounding;
+    if (AG_LIKELY(book->limits == AG_NONE))
+        return (uint32_t)((parts + book->half_facing) % turn * book->facings / turn);
+    const double angle = (double)(parts % turn) * (360 / (double)turn);
+    const uint32_t count = book->facings + 1;
+    return find_start(ag_graph_bounds(graph) + book->limits, count, count, angle) % book->facings;
 }
 
 /* At a multiplier of 1, so that neither a pause nor a change of speed makes the opacity jump. */
@@ -64,16 +65,24 @@ AG_INLINE void look_up(const ag_graph *graph, const ag_instance *instance, const
     if (AG_UNLIKELY(book->fades)) sprite->opacity = find_opacity(instance, sample, clip);
 }
 
+AG_INLINE bool is_a_sprite_of(const ag_graph *graph, const ag_sample *sample, ag_layer layer) {
+    return sample->layer == layer && ag_graph_clips(graph)[sample->clip].book.frames;
+}
+
+AG_INLINE const ag_sample *find_heaviest(const ag_output *output, size_t index, ag_layer layer) {
+    const ag_sample *it = output->samples + output->ends[index].samples, *heaviest = NULL;
+    uint32_t count = output->ends[index + 1].samples - output->ends[index].samples;
+    if (AG_LIKELY(count == 1 && is_a_sprite_of(output->graph, it, layer))) return it;
+    for (; count--; it++)
+        if (is_a_sprite_of(output->graph, it, layer) && (!heaviest || it->weight >= heaviest->weight)) heaviest = it;
+    return heaviest;
+}
+
 AG_INLINE bool look_up_heaviest(const ag_instance *instance, ag_layer layer, const ag_output *output, size_t index,
-                                ag_sprite *sprite) {
-    const ag_graph *graph = output->graph;
-    const ag_sample *heaviest = NULL, *end = output->samples + output->ends[index + 1].samples;
-    for (const ag_sample *it = output->samples + output->ends[index].samples; it < end; it++)
-        if (it->layer == layer && ag_graph_clips(graph)[it->clip].book.frames &&
-            (!heaviest || it->weight >= heaviest->weight))
-            heaviest = it;
+                                ag_sprite *restrict sprite) {
+    const ag_sample *heaviest = find_heaviest(output, index, layer);
     if (AG_LIKELY(heaviest))
-        look_up(graph, instance, heaviest, sprite);
+        look_up(output->graph, instance, heaviest, sprite);
     else
         *sprite = (ag_sprite){.sheet = AG_NONE, .clip = AG_NONE};
     return heaviest != NULL;

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-#define GOLDEN UINT64_C(0xF9A5B7EE0D113EB0)
+#define GOLDEN UINT64_C(0x4E59E20134F8AF79)
 
 enum { SEEDS = 150, FRAMES = 100 };
 

@@ -112,7 +112,7 @@ Test(facings, face_gives_the_eight_directions_exactly_at_any_length) {
     for (size_t i = 0; i < COUNT(ways); i++)
         for (size_t j = 0; j < COUNT(lengths); j++)
             cr_assert_eq(face(ways[i][0] * lengths[j], ways[i][1] * lengths[j]), 45 * (double)i);
-    cr_assert(face(1, -0.0F) == 0 && face(-1, -0.0F) == 180 && face(-0.0F, 1) == 90 && face(1, -1e-9F) == 0);
+    cr_assert(face(1, -0.0F) == 0 && face(-1, -0.0F) == 180 && face(-0.0F, 1) == 90 && face(1, -1e-9F) == 360);
 }
 
 Test(facings, face_is_within_a_thousandth_of_a_degree) {

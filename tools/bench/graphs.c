@@ -69,7 +69,7 @@ void bench_quiet(const bench_settings *settings) {
 /* Calls `print` with the name and the text of each graph. */
 static void for_each_graph(const bench_settings *settings,
                            void (*print)(const bench_settings *, const char *, char *)) {
-    static const char *const paths[] = {LOCOMOTION, PLATFORMER, HERO, NULL};
+    static const char *const paths[] = {LOCOMOTION, PLATFORMER, HERO, SPRITE_HERO, NULL};
     for (size_t i = 0; i < COUNT(paths); i++) {
         char *text = paths[i] ? read_file(paths[i]) : generate_graph(MANY_NODES);
         print(settings, paths[i] ? paths[i] : "10,000 nodes", text);

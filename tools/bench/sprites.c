@@ -12,7 +12,8 @@ enum { FACING };
 enum { IDLE, RUN, ATTACK, NODES };
 
 typedef struct player {
-    float x, y; /* (0, 0) while it stands */
+    float x, y;    /* (0, 0) while it stands */
+    float degrees; /* of its last move */
     uint32_t wish;
 } player;
 
@@ -25,6 +26,7 @@ static void play(player *self, uint64_t *random) {
         const float angle = random_between(random, 0, 6.2832F);
         self->x = running ? cosf(angle) : 0;
         self->y = running ? sinf(angle) : 0;
+        if (running) self->degrees = angle * 57.2958F;
     }
     self->wish = about_every(random, 3) ? ATTACK : running ? RUN : IDLE;
 }
@@ -35,17 +37,20 @@ static void think(bench_crowd *crowd, uint32_t frame) {
     for (size_t i = 0; i < crowd->count; i++) play(&players[i], &crowd->random);
 }
 
-static unsigned set(const bench_crowd *crowd, size_t first, size_t end) {
+static inline unsigned steer(const bench_crowd *crowd, size_t first, size_t end, bool knows_angle) {
     const player *players = crowd->players;
     ag_instance *const *instances = crowd->instances;
     const ag_variable facing = crowd->variables[FACING];
     unsigned statuses = AG_OK;
     for (size_t i = first; i < end; i++) {
-        statuses |= ag_face(instances[i], facing, players[i].x, players[i].y);
+        statuses |= knows_angle ? ag_set_float(instances[i], facing, players[i].degrees)
+                                : ag_face(instances[i], facing, players[i].x, players[i].y);
         statuses |= ag_play(instances[i], nodes[players[i].wish], NULL);
     }
     return statuses;
 }
+
+static unsigned set(const bench_crowd *crowd, size_t first, size_t end) { return steer(crowd, first, end, false); }
 
 static const bench_game sprite_game = {.variables = {[FACING] = "facing"},
                                        .player_size = sizeof(player),
@@ -80,14 +85,16 @@ static void paint(void *context) {
         paint_chunk(self, first, chunk_end(first, self->crowd->count));
 }
 
-static void set_and_paint(void *context) {
-    painter *self = context;
+static inline void steer_and_paint(painter *self, bool knows_angle) {
     for (size_t first = 0; first < self->crowd->count; first += CHUNK) {
         const size_t end = chunk_end(first, self->crowd->count);
-        require(set(self->crowd, first, end) == AG_OK, "a setter failed");
+        require(steer(self->crowd, first, end, knows_angle) == AG_OK, "a setter failed");
         paint_chunk(self, first, end);
     }
 }
+
+static void set_angles_and_paint(void *context) { steer_and_paint(context, true); }
+static void set_and_paint(void *context) { steer_and_paint(context, false); }
 
 static void set_and_paint_singly(void *context) {
     painter *self = context;
@@ -121,9 +128,10 @@ void bench_sprites(const bench_settings *settings) {
     contender contenders[] = {
         hand_written(crowd->count),
         {"ag_update_many and ag_get_sprites", prepare_and_set, paint, .context = &self, .items = crowd->count},
-        {"the same, with ag_face and ag_play", prepare, set_and_paint, .context = &self, .items = crowd->count},
-        {"all four calls, one instance at a time", prepare, set_and_paint_singly, .context = &self,
+        {"the same, with ag_play and ag_set_float", prepare, set_angles_and_paint, .context = &self,
          .items = crowd->count},
+        {"the same, with ag_play and ag_face", prepare, set_and_paint, .context = &self, .items = crowd->count},
+        {"that, one instance at a time", prepare, set_and_paint_singly, .context = &self, .items = crowd->count},
     };
     race_and_print(settings, contenders, COUNT(contenders), "baseline");
     print_mix(crowd);

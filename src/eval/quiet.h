@@ -19,14 +19,9 @@ typedef struct ag_quiet {
 } ag_quiet;
 
 AG_INLINE ag_quiet ag_start_quiet(ag_output *output, bool seated, bool treeless) {
-    return (ag_quiet){output,
-                      output->graph,
-                      ag_graph_nodes(output->graph),
-                      ag_graph_motions(output->graph),
-                      output->groups,
-                      output->samples,
-                      seated,
-                      treeless};
+    const ag_graph *graph = output->graph;
+    return (ag_quiet){output, graph,   ag_graph_nodes(graph), ag_graph_motions(graph), output->groups, output->samples,
+                      seated, treeless};
 }
 
 /* One layer of one instance. */
@@ -84,7 +79,7 @@ AG_INLINE bool ag_request_is_idle(const ag_quiet *it, const ag_layer_now *now) {
     return (same & !(now->request & AG_REQUEST_RESTART)) | (lower & refusable);
 }
 
-/* The same, with a short way for a layer that has one playback. */
+/* As ag_update_any_quietly, with a short way for a layer that has one playback. */
 AG_INLINE ag_sample *ag_update_quietly(const ag_quiet *it, const ag_quiet_layer *layer, uint32_t dirty,
                                        ag_sample *samples) {
     ag_layer_now *now = layer->now;

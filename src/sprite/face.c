@@ -5,7 +5,7 @@
 
 #include <float.h>
 
-/* In degrees, on [0, 1]: a minimax fit that is within 0.0001. The blends' own takes twice as long. */
+/* In degrees, on [0, 1]: a minimax fit that is within 0.0001. The blends' is finer, and slower. */
 AG_INLINE float arc_tangent(float t) {
     const float s = t * t, s2 = s * s;
     const float high = (11.089047F - 6.6707461F * s) + s2 * (3.0164711F - 0.67145705F * s);

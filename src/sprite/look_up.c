@@ -13,15 +13,15 @@ AG_INLINE uint32_t find_start(const double *starts, uint32_t count, uint32_t mos
 
 AG_INLINE uint32_t find_frame(const ag_graph *graph, const ag_book *book, float time) {
     const double phase = (double)time * book->per_second + book->slack;
-    const uint32_t step = AG_UNLIKELY(phase >= 1) ? book->after_end
-                                                  : find_start(ag_graph_bounds(graph) + book->starts, book->steps,
-                                                               graph->most_steps, phase);
+    uint32_t step = find_start(ag_graph_bounds(graph) + book->starts, book->steps, graph->most_steps, phase);
+    if (AG_UNLIKELY(phase >= 1)) step = book->after_end;
     const uint32_t on_the_way_back = book->steps - step;
     return step < book->frames ? step : on_the_way_back;
 }
 
 AG_INLINE uint32_t find_facing(const ag_graph *graph, const ag_book *book, double degrees) {
-    const uint64_t turn = UINT64_C(1) << AG_TURN_BITS, rounding = 4;    /* forgiven, so that a tie goes to the next */
+    /* A few parts of rounding are forgiven, so that a tie goes to the next facing. */
+    const uint64_t turn = UINT64_C(1) << AG_TURN_BITS, rounding = 4;
     if (AG_UNLIKELY(fabs(degrees) > 1e5)) degrees = fmod(degrees, 360); /* which is exact */
     const uint64_t parts = (uint64_t)(int64_t)(degrees * ((double)turn / 360)) + rounding;
     if (AG_LIKELY(book->limits == AG_NONE))
@@ -79,7 +79,7 @@ AG_INLINE const ag_sample *find_heaviest(const ag_output *output, size_t index, 
 }
 
 AG_INLINE bool look_up_heaviest(const ag_instance *instance, ag_layer layer, const ag_output *output, size_t index,
-                                ag_sprite *restrict sprite) {
+                                ag_sprite *sprite) {
     const ag_sample *heaviest = find_heaviest(output, index, layer);
     if (AG_LIKELY(heaviest))
         look_up(output->graph, instance, heaviest, sprite);

@@ -138,3 +138,13 @@ Test(facings, face_skips_damping_and_wakes_transitions) {
     assert_node("b");
     cr_assert_eq(float_value("heading"), 180);
 }
+
+Test(facings, face_keeps_to_the_variable_s_range_and_leaves_its_target_while_nothing_moves) {
+    start(
+        "{ variables: { heading: { type: 'float', damping: 1, min: 10, max: 200 } }, nodes: { a: { motion: 'a' } } }");
+    cr_assert(face(0, -1) == 200 && face(1, 0) == 10);
+    set_float("heading", 110);
+    cr_assert_eq(face(0, 0), 10);
+    step(1);
+    assert_within(float_value("heading"), 60, 1e-3);
+}

@@ -35,6 +35,29 @@ Test(frames, show_from_their_first_instant_up_to_their_last) {
     assert_frames(7, 0.25, "0 1 2 2 2 0 0");
 }
 
+Test(frames, clips_of_all_lengths_show_each_of_theirs_in_one_graph) {
+    enum { LONGEST = 40 };
+    buffer clips = {0}, nodes = {0}, text = {0};
+    for (unsigned length = 1; length <= LONGEST; length++) {
+        buffer_printf(&clips, "c%u: { " TENTHS "frames: { length: %u } }, ", length, length);
+        buffer_printf(&nodes, "n%u: { motion: 'c%u' }, ", length, length);
+    }
+    buffer_printf(&text, "{ clips: { %s }, nodes: { %s } }", clips.bytes, nodes.bytes);
+    start(text.bytes);
+    for (unsigned length = 1; length <= LONGEST; length++) {
+        char node[16];
+        snprintf(node, sizeof node, "n%u", length);
+        play(node, (ag_play_options){0});
+        for (unsigned i = 1; i <= 2 * length; i++) {
+            step(0.05);
+            assert_frame(i / 2 % length);
+        }
+    }
+    buffer_free(&clips);
+    buffer_free(&nodes);
+    buffer_free(&text);
+}
+
 Test(frames, share_a_duration_equally) {
     start(CLIP("frames: { length: 3 }, duration: 1.5"));
     assert_frames(6, 0.25, "0 1 1 2 2 0");

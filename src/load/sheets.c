@@ -20,7 +20,7 @@ static bool read_pair(const reading *it, const cJSON *value, ag_range range, dou
 
 static void check_fit(const reading *it, const cJSON *at, const double needed[2]) {
     const unsigned axis = needed[0] <= it->size[0];
-    if (!it->size[axis] || needed[axis] <= it->size[axis]) return;
+    if (it->size[axis] == 0 || needed[axis] <= it->size[axis]) return;
     ag_complain(it->loader, AG_CODE_OUT_OF_RANGE, at, "this needs an image %s pixels %s, but its 'size' says %s",
                 ag_format_double(needed[axis]).text, across[axis], ag_format_double(it->size[axis]).text);
     ag_relate(it->loader->reporter, ag_json_offset(it->fields.values[AG_SHEET_SIZE]), "this is the size");
@@ -37,7 +37,7 @@ static void read_grid(reading *it) {
     read_pair(it, values[AG_SHEET_SPACING], AG_COUNTING, spacing);
     if (it->loader->reporter->errors > errors) return;
     for (unsigned axis = 0; axis < 2; axis++) {
-        it->layout.extent[axis] = it->size[axis] ? it->size[axis] : it->counts[axis];
+        it->layout.extent[axis] = it->size[axis] > 0 ? it->size[axis] : it->counts[axis];
         /* A margin may be missing on the far side, unless the frames' size follows from it. */
         const double margins = first->corner[axis] * (has_frame ? 1 : 2);
         const double room = it->layout.extent[axis] + spacing[axis] - margins;

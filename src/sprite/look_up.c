@@ -35,8 +35,8 @@ AG_INLINE uint32_t find_facing(const ag_graph *graph, const ag_book *book, doubl
 static double seconds_left(const ag_graph *graph, const ag_clip_def *clip, const ag_playback *playback) {
     const ag_node_def *node = &ag_graph_nodes(graph)[playback->node];
     const double position = ag_clamp(playback->position, 0, 1), rate = fabs(node->rate);
-    const double cycle =
-        rate == 0 ? clip->duration : (node->trees.count || !node->frequency ? clip->duration : 1) / rate;
+    const bool rate_allows_for_clip = !node->trees.count && node->frequency > 0;
+    const double cycle = rate == 0 ? clip->duration : (rate_allows_for_clip ? 1 : clip->duration) / rate;
     return ag_min(cycle, 1e300) * (playback->flags & AG_BACKWARD ? position : 1 - position);
 }
 

@@ -39,7 +39,7 @@ static bool read_item(ag_loader *loader, const cJSON *item, uint32_t sheet, ag_a
 }
 
 bool ag_read_frames(ag_loader *loader, const cJSON *value, uint32_t sheet, ag_array *frames) {
-    bool good = ag_first_of(value) != NULL;
+    bool good = !cJSON_IsArray(value) || value->child;
     if (!good) ag_complain(loader, AG_CODE_OUT_OF_RANGE, value, "'frames' needs at least one frame");
     for (const cJSON *item = ag_first_of(value); item && !ag_stopped(loader); item = ag_next_of(value, item))
         good &= read_item(loader, item, sheet, frames);

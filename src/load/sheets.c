@@ -13,7 +13,7 @@ typedef struct reading {
 static const char *const across[] = {"wide", "high"};
 
 static bool read_pair(const reading *it, const cJSON *value, ag_range range, double pair[2]) {
-    if (!cJSON_IsNumber(value)) return ag_read_numbers(it->loader->reporter, value, range, pair, 2);
+    if (!value || !cJSON_IsNumber(value)) return ag_read_numbers(it->loader->reporter, value, range, pair, 2);
     pair[0] = pair[1] = value->valuedouble;
     return true;
 }

@@ -9,11 +9,12 @@ enum { UPDATE = 4, FRAMES = 4, LONGEST = 288 };
 
 typedef struct clip {
     const char *name;
+    uint32_t first_frame;
     int ends[FRAMES]; /* ticks */
 } clip;
 
-static const clip idle = {"idle", {120, 192, 216, 288}}, run = {"run", {24, 48, 72, 96}},
-                  attack = {"attack", {36, 48, 72, 108}};
+static const clip idle = {"idle", 0, {120, 192, 216, 288}}, run = {"run", 12, {24, 48, 72, 96}},
+                  attack = {"attack", 24, {36, 48, 72, 108}};
 static const clip *const rows[] = {&idle, &run, &attack};
 
 /* What the hero should be doing. */
@@ -33,8 +34,7 @@ static void enter(const clip *entered) {
 static uint32_t expected_frame(void) {
     static const uint32_t columns[] = {0, 4, 0, 8};
     const int tick = model.clip == &attack ? model.tick : (model.tick % length() + length()) % length();
-    uint32_t frame = columns[model.facing];
-    for (size_t row = 0; rows[row] != model.clip; row++) frame += 12;
+    uint32_t frame = model.clip->first_frame + columns[model.facing];
     for (size_t i = 0; i + 1 < FRAMES; i++) frame += tick >= model.clip->ends[i];
     return frame;
 }

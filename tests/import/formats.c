@@ -6,8 +6,8 @@ TestSuite(formats, .fini = forget);
 static const char *const examples[] = {
     "[Animation]\nFile=a.png\nFrames=2\nDuration=1\nTransitionIn=true 0.5\nFrameWidth=8\nFrameHeight=8\n",
     ATLAS(CELL(0, 0) CELL(8, 0), ABOUT(16, 6) "frameTags:[{name:'a',from:0,to:1,direction:'pingpong',repeat:'3'}]"),
-    "^A:\n\tDefaults:\n\t\tFilename: a\nb:\n\tInherits: ^A\n\tc:\n\t\tFacings: -2\n\t\tCombine:\n\t\t\t0:\n"
-    "\t\t\t\tFilename: d\n\t\t\t\tFrames: 1, 2\n",
+    ("^A:\n\tDefaults:\n\t\tFilename: a\nb:\n\tInherits: ^A\n\tc:\n\t\tFacings: -2\n\t\tCombine:\n\t\t\t0:\n"
+     "\t\t\t\tFilename: d\n\t\t\t\tFrames: 1, 2\n"),
 };
 
 Test(formats, give_the_same_graph_from_utf16) {

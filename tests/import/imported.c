@@ -76,7 +76,7 @@ const char *written(void) {
 ag_sprite sprite_at(const char *node, double facing, double seconds) {
     cr_assert(hero.graph, "no graph: %s", reported());
     ag_instance_reset(hero.instance);
-    if (facing) set_float("facing", facing);
+    if (facing > 0) set_float("facing", facing);
     play(node, (ag_play_options){0});
     step(seconds);
     ag_sprite sprite;

@@ -31,7 +31,7 @@ Test(ini, gives_one_graph_however_it_is_typed) {
     static const char *const texts[] = {
         WALK "Loop=false\nTransitionIn=true 0.25\nTransitionOut=false",
         "\xEF\xBB\xBF[ animation ] \r\nFILE = hero.png  \r\nframewidth=20\t\r\nFrameHeight=30\r\n\r\nframes=6\r\n"
-        "duration=0,6\r\nloop=FALSE\r\ntransitionin=True  0,25\r\n",
+        "duration=0,6\r\nloop=FALSE\r\ntransitionin=True\xC2\xA0 0,25\r\n",
         "; a walk\r# by hand\rFile=\"hero.png\" ; here\r  FrameWidth=20.0\rFrameHeight=30 # high\rFrames=6\r"
         "Duration=.6\rLoop=no\rTransitionIn=true, 0,25\rTransitionOut=false 0.5\r",
     };
@@ -102,6 +102,7 @@ Test(ini, reports_each_mistake_at_its_place) {
         {WALK "^frames=2", "duplicate-key", "'Frames' is given twice"},
         {WALK "Loop=^maybe", "wrong-type", "true or false"},
         {WALK "TransitionIn=^true", "wrong-type", "the seconds of the fade"},
+        {WALK "TransitionIn=^1.5\nTransitionOut=^1,5", "wrong-type wrong-type", NULL},
         {WALK "TransitionIn=^true -1", "wrong-type", NULL},
         {SHEET "Frames=^0\nDuration=^2s", "wrong-type wrong-type", NULL},
         {SHEET "Frames=^1,000\nDuration=^1e99", "wrong-type wrong-type", NULL},

@@ -35,7 +35,7 @@ Test(sequences, give_the_sprite_of_each_facing_and_moment) {
         {SEQUENCE F("Start: 2") F("Length: 2") F("Facings: 8"), 90, "6 7 6", "'image':'tank'"},
         {"tank:\n go: wheel#1\n  Start: 2 # why\n", 0, "2", "'image':'wheel#1'"},
         {"tank:\n    go: # why\n        Filename: a\\#b.shp#why\n", 0, "0", "'image':'a#b.shp'"},
-        {"tank:\r\n  go:  \r\n\r\n    Start: 3\t\r\n", 0, "3", "'image':'tank'"},
+        {"---\r\ntank:\r\n  go:  \r\n\r\n    Start: 3\t\r\n", 0, "3", "'image':'tank'"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         import_text(cases[i].text);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const import_format *const formats[] = {&atlas_format, &ini_format, &openra_format};
+static const import_format *const formats[] = {&atlas_format, &ini_format, &openra_format, NULL};
 
 static bool starts_like_json(const char *text) {
     text += strspn(text, " \t\r\n");
@@ -38,7 +38,7 @@ void import_add(import_job *job, const char *path, const char *bytes, size_t siz
 }
 
 static const import_format *format_of(const import_source *source) {
-    for (size_t i = 0; i < AG_COUNT(formats); i++)
+    for (size_t i = 0; formats[i]; i++)
         if (formats[i]->recognise(source)) return formats[i];
     return NULL;
 }
@@ -62,13 +62,14 @@ static bool refuse_unknown(import_job *job, import_source *source) {
     if (!source->json) decode(job, source, &source->reporter);
     if (source->reporter.errors) return false;
     const char *names = formats[0]->name;
-    for (size_t i = 1; i < AG_COUNT(formats); i++) names = job_printf(job, "%s, nor %s", names, formats[i]->name);
+    for (size_t i = 1; formats[i]; i++) names = job_printf(job, "%s, nor %s", names, formats[i]->name);
     return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "this is not %s", names);
 }
 
 bool check_format(import_job *job, import_source *source, const import_format *format) {
     const import_format *own = format_of(source);
-    if (!own) return (format && format->may_join && format->may_join(source)) || refuse_unknown(job, source);
+    const bool may_join = format->may_join && format->may_join(source);
+    if (!own) return may_join || refuse_unknown(job, source);
     return own == format || refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source),
                                    "this is %s, and cannot be imported together with %s", own->name, format->name);
 }
@@ -94,7 +95,12 @@ static void check_options(import_job *job, const import_format *format) {
 const import_result *import_run(import_job *job) {
     const import_format *format = NULL;
     for (uint32_t i = 0; i < job->sources.count && !format; i++) format = format_of(job_source(job, i));
-    for (uint32_t i = 0; i < job->sources.count; i++) check_format(job, job_source(job, i), format);
+    for (uint32_t i = 0; i < job->sources.count; i++) {
+        if (format)
+            check_format(job, job_source(job, i), format);
+        else
+            refuse_unknown(job, job_source(job, i));
+    }
     if (format && !job->failed) {
         check_options(job, format);
         format->read(job);

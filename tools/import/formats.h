@@ -26,7 +26,7 @@ typedef struct import_format {
 
 extern const import_format atlas_format, ini_format, openra_format;
 
-/* Reports why a source that was added later is not of the job's format. */
+/* Reports it, and returns false, if the source is not in this format. */
 bool check_format(import_job *job, import_source *source, const import_format *format);
 
 #endif

@@ -13,6 +13,7 @@ cJSON *new_bool(import_job *job, bool truth);
 /* Of repeated keys, the first is copied. */
 cJSON *new_copy(import_job *job, const cJSON *value);
 
+static inline bool is_zero(const double pair[2]) { return pair[0] == 0 && pair[1] == 0; }
 /* Rounds what was worked out to the digits that a float can tell apart. */
 double tidy_number(double number);
 

@@ -18,7 +18,7 @@ static bool is_atlas(const import_source *source) {
 
 static bool is_from_aseprite(const atlas_page *page) {
     return !member_of(page->source->json, "animations") &&
-           (member_of(page->about, "frameTags") || page->frames->seconds);
+           (member_of(page->about, "frameTags") || page->frames->seconds > 0);
 }
 
 static void keep_extras(import_job *job, const atlas_page *page) {

@@ -10,14 +10,14 @@ enum { USUAL_FPS = 10 };
 
 static double seconds_of(import_job *job, const atlas_frame *frame) {
     const double fps = job->options.frames_per_second;
-    return frame->seconds ? frame->seconds : 1 / (fps ? fps : USUAL_FPS);
+    return frame->seconds > 0 ? frame->seconds : 1 / (fps > 0 ? fps : USUAL_FPS);
 }
 
 static void put_durations(import_job *job, cJSON *clip, atlas_frame *const *frames, uint32_t length) {
     bool are_equal = true, is_guessed = false;
     for (uint32_t i = 0; i < length; i++) {
         are_equal &= seconds_of(job, frames[i]) == seconds_of(job, frames[0]);
-        is_guessed |= !frames[i]->seconds && !job->options.frames_per_second;
+        is_guessed |= frames[i]->seconds == 0 && job->options.frames_per_second == 0;
     }
     if (is_guessed && length > 1)
         adjust(job, frames[0]->at, "",

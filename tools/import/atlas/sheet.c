@@ -6,7 +6,6 @@
 #include <math.h>
 
 static bool same_pair(const double a[2], const double b[2]) { return a[0] == b[0] && a[1] == b[1]; }
-static bool is_zero(const double pair[2]) { return !pair[0] && !pair[1]; }
 
 static void put_pair(import_job *job, cJSON *object, const char *key, const double pair[2]) {
     put(job, object, key, new_pair(job, pair[0], pair[1]));
@@ -40,7 +39,7 @@ static bool find_grid(const atlas_page *page, grid *it) {
             !same_pair(first[i].corner, corner))
             return false;
     }
-    return it->spacing[0] >= 0 && it->spacing[1] >= 0 && first->size[0] && first->size[1];
+    return it->spacing[0] >= 0 && it->spacing[1] >= 0 && first->size[0] > 0 && first->size[1] > 0;
 }
 
 static void put_gap(import_job *job, cJSON *sheet, const char *key, const double gap[2]) {
@@ -93,7 +92,7 @@ static image image_of(import_job *job, const atlas_page *page) {
 
 static void find_size(import_job *job, const atlas_page *page, const image *picture, double size[2]) {
     const cJSON *given = typed_member(page->source, page->about, "size", AG_JSON_OBJECT);
-    if (read_letters(page->source, given, "wh", AG_COUNTING, size) && size[0] && size[1]) return;
+    if (read_letters(page->source, given, "wh", AG_COUNTING, size) && size[0] > 0 && size[1] > 0) return;
     for (unsigned axis = 0; axis < 2; axis++) {
         size[axis] = fmax(picture->size[axis], 1);
         for (uint32_t i = 0; i < page->count && !picture->size[axis]; i++)

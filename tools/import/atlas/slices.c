@@ -27,7 +27,7 @@ static const cJSON *pivot_slice(const cJSON *slices) {
 
 static void set_pivot(atlas_frame *frame, const double point[2]) {
     for (unsigned axis = 0; axis < 2; axis++)
-        if (frame->source_size[axis])
+        if (frame->source_size[axis] > 0)
             frame->pivot[axis] = tidy_number((point[axis] + frame->padding[axis]) / frame->source_size[axis]);
 }
 

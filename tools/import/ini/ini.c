@@ -18,7 +18,7 @@ static const cJSON *sheet_of(builder *it, const image *picture, const double fra
     import_job *job = it->book.job;
     const char *cut = job_printf(job, "%.0f %.0f %s", frame_size[0], frame_size[1], picture->path);
     const uint32_t earlier = ag_names_find(&it->cuts, 0, cut);
-    if (earlier != AG_NONE) return AG_ITEMS(it->sheets, cJSON *)[earlier];
+    if (earlier < it->sheets.count) return AG_ITEMS(it->sheets, cJSON *)[earlier];
     ag_names_add(&job->memory, &it->cuts, 0, cut, it->sheets.count);
     cJSON *sheet = JOB_PUSH(job, &it->sheets, cJSON *) = add_sheet(&it->book, stem_of(job, picture->path));
     put_image(&it->book, sheet, picture->path);
@@ -38,7 +38,7 @@ static uint32_t frames_on(import_job *job, const ini_animation *animation, const
         return (uint32_t)wanted;
     }
     const double room = floor(picture->size[0] / frame_size[0]) * floor(picture->size[1] / frame_size[1]);
-    if (!room)
+    if (room == 0)
         refuse(job, AG_CODE_OUT_OF_RANGE,
                animation->places[frame_size[0] > picture->size[0] ? INI_FRAME_WIDTH : INI_FRAME_HEIGHT],
                "a frame of %.0fx%.0f does not fit on an image of %ux%u", frame_size[0], frame_size[1],
@@ -62,9 +62,9 @@ static void add_animation(builder *it, import_source *source, const ini_animatio
     cJSON *clip = add_clip(&it->book, stem_of(job, source->path), whole_of(source));
     put_frames(&it->book, clip, frames, length);
     put_number(job, clip, "duration", numbers[INI_DURATION]);
-    if (!numbers[INI_LOOP]) put(job, clip, "loop", new_bool(job, false));
-    if (numbers[INI_TRANSITION_IN]) put_number(job, clip, "fadeIn", numbers[INI_TRANSITION_IN]);
-    if (numbers[INI_TRANSITION_OUT]) put_number(job, clip, "fadeOut", numbers[INI_TRANSITION_OUT]);
+    if (numbers[INI_LOOP] == 0) put(job, clip, "loop", new_bool(job, false));
+    if (numbers[INI_TRANSITION_IN] > 0) put_number(job, clip, "fadeIn", numbers[INI_TRANSITION_IN]);
+    if (numbers[INI_TRANSITION_OUT] > 0) put_number(job, clip, "fadeOut", numbers[INI_TRANSITION_OUT]);
     if (animation->others->child) put(job, clip, "meta", animation->others);
 }
 

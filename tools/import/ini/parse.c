@@ -4,6 +4,7 @@
 #include "../tree.h"
 #include "base/suggest.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -45,11 +46,15 @@ static bool read_truth(import_job *job, span value, double *number) {
 
 static bool read_fade(import_job *job, span value, double *seconds) {
     span word = {value.start, value.start};
-    while (word.end < value.end && !strchr(" \t", *word.end) && (*word.end != ',' || is_digit(*word.start))) word.end++;
-    const span rest = trimmed((span){word.end + (word.end < value.end), value.end});
+    while (word.end < value.end && isalnum((unsigned char)*word.end)) word.end++;
+    /* In "1,5" the comma is a decimal one. */
+    const bool has_comma = word.end < value.end && *word.end == ',';
+    if (has_comma && is_digit(*word.start)) return false;
+    const span rest = trimmed((span){word.end + has_comma, value.end});
+    if (rest.start == word.end && span_size(rest)) return false;
     double is_on;
     if (!read_truth(job, word, &is_on)) return false;
-    if ((is_on || span_size(rest)) && !(read_decimal(job, rest, seconds) && *seconds >= 0)) return false;
+    if ((is_on > 0 || span_size(rest)) && !(read_decimal(job, rest, seconds) && *seconds >= 0)) return false;
     *seconds *= is_on;
     return true;
 }

@@ -110,7 +110,7 @@ void take_offset(fields *all, double offset[2]) {
     }
     if (!is_fine || count < 2 || span_size(rest)) refuse_field(all, AG_CODE_WRONG_TYPE, field, "'x, y' or 'x, y, z'");
     memcpy(offset, numbers, 2 * sizeof *offset);
-    if (!numbers[2]) take_leaf(all, "Offset");
+    if (numbers[2] == 0) take_leaf(all, "Offset");
 }
 
 /* Only what reads back the same is a number, so a colour such as 001122 stays text. */

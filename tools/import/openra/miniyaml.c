@@ -14,8 +14,9 @@ static indent take_indent(span *line) {
     return it;
 }
 
-/* In the old style a `#` inside a word is part of it. */
+/* In the old style a `#` inside a word is part of it. Editors that take the file for YAML add a `---`. */
 static span without_comment(span line, bool is_new) {
+    if (span_is(trimmed(line), "---")) line.end = line.start;
     for (const char *at = line.start; at < line.end; at++)
         if (*at == '#' && (at == line.start || (is_new ? at[-1] != '\\' : at[-1] == ' ' || at[-1] == '\t')))
             return trimmed((span){line.start, at});

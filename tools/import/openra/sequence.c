@@ -113,8 +113,7 @@ static void fill_clip(flipbook *book, cJSON *clip, const sprite_frame *frames, c
     if (it->is_classic) put(job, clip, "facingLimits", new_classic_limits(job));
     if (drawn->flip_x) put(job, clip, "flipX", new_bool(job, true));
     if (drawn->flip_y) put(job, clip, "flipY", new_bool(job, true));
-    if (drawn->offset[0] || drawn->offset[1])
-        put(job, clip, "offset", new_pair(job, drawn->offset[0], drawn->offset[1]));
+    if (!is_zero(drawn->offset)) put(job, clip, "offset", new_pair(job, drawn->offset[0], drawn->offset[1]));
 }
 
 bool add_sequence(unit_builder *unit, const yaml *sequence) {

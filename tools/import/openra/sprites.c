@@ -69,7 +69,7 @@ static bool look_alike(const look *a, const look *b) {
 
 static void keep_look(import_job *job, const yaml *part, const look *it, cJSON *meta) {
     leave_out(job, part->at, "", "a clip has one offset and one flip, so those of this part are kept in 'meta'");
-    if ((it->offset[0] || it->offset[1]) && !member_of(meta, "Offset"))
+    if (!is_zero(it->offset) && !member_of(meta, "Offset"))
         put(job, meta, "Offset", new_pair(job, it->offset[0], it->offset[1]));
     if (it->flip_x) put(job, meta, "FlipX", new_bool(job, true));
     if (it->flip_y) put(job, meta, "FlipY", new_bool(job, true));

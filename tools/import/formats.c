@@ -61,15 +61,14 @@ static bool refuse_unknown(import_job *job, import_source *source) {
     if (mix_up(source)) return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "%s", mix_up(source));
     if (!source->json) decode(job, source, &source->reporter);
     if (source->reporter.errors) return false;
-    const char *names = formats[0]->name;
-    for (size_t i = 1; formats[i]; i++) names = job_printf(job, "%s, nor %s", names, formats[i]->name);
+    const char *names = "";
+    for (size_t i = 0; formats[i]; i++) names = job_printf(job, "%s%s%s", names, i ? ", nor " : "", formats[i]->name);
     return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "this is not %s", names);
 }
 
 bool check_format(import_job *job, import_source *source, const import_format *format) {
     const import_format *own = format_of(source);
-    const bool may_join = format->may_join && format->may_join(source);
-    if (!own) return may_join || refuse_unknown(job, source);
+    if (!own) return (format->may_join && format->may_join(source)) || refuse_unknown(job, source);
     return own == format || refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source),
                                    "this is %s, and cannot be imported together with %s", own->name, format->name);
 }

@@ -88,9 +88,9 @@ static bool parse_word(command_line *line, const char *word, cursor *words) {
 
 static bool check_files(const command_line *line) {
     if (!line->command || has_option(line, &help_option) || has_option(line, &version_option)) return true;
-    if (line->command->files == NO_FILE)
-        return !line->file_count ||
-               usage_error(line, "%s takes no file, but got '%s'", line->command->name, line->files[0]);
+    if (line->command->files == KIND_OR_NOTHING)
+        return line->file_count < 2 || usage_error(line, "%s takes one kind, but '%s' follows '%s'",
+                                                   line->command->name, line->files[1], line->files[0]);
     if (!line->file_count)
         return usage_error(line, "%s needs a file%s", line->command->name,
                            line->command->files == MANY_FILES ? " or a folder" : "");

@@ -11,7 +11,7 @@ typedef struct option {
     const char *help;
 } option;
 
-typedef enum file_count { ONE_FILE, MANY_FILES, NO_FILE } file_count;
+typedef enum file_count { ONE_FILE, MANY_FILES, KIND_OR_NOTHING } file_count;
 
 struct command_line;
 
@@ -29,6 +29,7 @@ extern const command test_command;
 extern const command validate_command;
 extern const command draw_command;
 extern const command header_command;
+extern const command schema_command;
 extern const command import_command;
 
 /* Ends in NULL. */

@@ -21,7 +21,7 @@ static void add_options(ag_text *text, const command *it) {
 }
 
 static void add_command_help(ag_text *text, const command *it) {
-    static const char *const files[] = {[ONE_FILE] = " FILE", [MANY_FILES] = " PATH...", [NO_FILE] = ""};
+    static const char *const files[] = {[ONE_FILE] = " FILE", [MANY_FILES] = " PATH...", [KIND_OR_NOTHING] = " [KIND]"};
     ag_text_printf(text, "Usage: animgraph %s [OPTIONS]%s\n\n%s.\n%s\n", it->name, files[it->files], it->summary,
                    it->details);
     add_options(text, it);

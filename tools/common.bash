@@ -13,6 +13,14 @@ has_header() {
     echo "#include <$1>" | "${CC:-cc}" -E -
 }
 
+# The python3 on the path may not be the one that Debian's packages serve.
+python_for_schemas() {
+    local python
+    for python in python3 /usr/bin/python3; do
+        "$python" -c 'import json5, jsonschema' 2>/dev/null && echo "$python" && return
+    done
+}
+
 # Looks for what a Debian package gives, not for the package, so that other systems and local builds do too.
 has_package() {
     case $1 in
@@ -25,6 +33,7 @@ has_package() {
     libstb-dev) has_header stb/stb_image.h ;;
     libclang-rt-dev) echo 'int main(void) {}' | clang -fsanitize=address -x c - -o /dev/null ;;
     graphviz) command -v dot ;;
+    python3-json5 | python3-jsonschema) python_for_schemas ;;
     llvm) command -v llvm-symbolizer ;;
     gcc-aarch64-linux-gnu) command -v aarch64-linux-gnu-gcc ;;
     libc6-dev-arm64-cross) [[ -f $(aarch64-linux-gnu-gcc -print-file-name=crt1.o) ]] ;;

@@ -25,12 +25,19 @@ typedef enum ag_range {
     AG_COUNT_OF_SOME, /* a whole number, 1 or more */
 } ag_range;
 
+/* A key with its value's form, or a form alone. A form that may be a list or an object says what that holds. Only
+ * `animgraph schema` reads that: the code that loads the value checks it. */
 typedef struct ag_key {
     const char *name;
     const char *help;
-    const char *const *words; /* the texts that it may be, ending in NULL; NULL for any text */
+    const char *const *words;             /* the texts that it may be, ending in NULL; NULL for any text */
+    const char *fallback;                 /* as JSON, if leaving the key out is the same as giving one fixed value */
+    const struct ag_key *items;           /* of a list */
+    const struct ag_key *members;         /* of an object whose keys are the user's names */
+    const struct ag_key_table *tables[2]; /* of any other object, which follows one of them */
     int types;
     ag_range range; /* if it is a number */
+    uint8_t length; /* of a list; 0 for any */
     bool required;
 } ag_key;
 

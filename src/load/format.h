@@ -109,6 +109,9 @@ extern const ag_key_table ag_root_keys, ag_layer_keys, ag_sub_graph_keys, ag_pla
     ag_event_keys, ag_marker_keys, ag_state_keys, ag_tree_keys, ag_transition_keys, ag_sheet_keys, ag_rect_keys,
     ag_range_keys, ag_facing_keys;
 
+/* The values that have a short form beside their table, and an item of `allow`. */
+extern const ag_key ag_variable_form, ag_clip_form, ag_frame_form, ag_warning_form;
+
 /* In the order of ag_type and ag_algorithm. */
 extern const char *const ag_type_words[], *const ag_algorithm_words[];
 

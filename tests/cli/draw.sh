@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # animgraph draw: what it draws is true, other tools can read it, and the docs' pictures are up to date.
-# shellcheck source=tests/cli/outputs.bash
-source "$(dirname "$0")/outputs.bash"
+# shellcheck source=tests/cli/lib.bash
+source "$(dirname "$0")/lib.bash"
 
 read_back() { python3 "$(dirname "$0")/pictures.py" "$program" "$work" "$@"; }
 holds() { assert "$* fails" read_back "$@"; }

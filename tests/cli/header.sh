@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # animgraph header: what it writes compiles, is true, and tells when it is out of date.
-# shellcheck source=tests/cli/outputs.bash
-source "$(dirname "$0")/outputs.bash"
+# shellcheck source=tests/cli/lib.bash
+source "$(dirname "$0")/lib.bash"
 
 strict=(-Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wundef -Werror -Iinclude "-I$work")
 as_c() { "${CC:-cc}" -std=c11 "${strict[@]}" "$@"; }

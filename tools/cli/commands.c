@@ -1,7 +1,8 @@
 #include "commands.h"
 
 const command *const commands[] = {
-    &run_command, &test_command, &validate_command, &draw_command, &header_command, &import_command, NULL,
+    &run_command,    &test_command,   &validate_command, &draw_command,
+    &header_command, &schema_command, &import_command,   NULL,
 };
 
 const option help_option = {"--help", "-h", NULL, "Show this help"};

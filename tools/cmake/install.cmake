@@ -7,6 +7,20 @@ if(TARGET animgraph_cli)
     install(TARGETS animgraph_cli EXPORT animgraph)
 endif()
 
+# The command writes the schemas, so a cross build has them only if it can run that.
+if(TARGET animgraph_cli AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
+    set(schemas animgraph.schema.json graph.schema.json scenario.schema.json)
+    add_custom_command(OUTPUT ${schemas}
+        COMMAND animgraph_cli schema -o animgraph.schema.json
+        COMMAND animgraph_cli schema graph -o graph.schema.json
+        COMMAND animgraph_cli schema scenario -o scenario.schema.json
+        DEPENDS animgraph_cli
+        VERBATIM)
+    add_custom_target(animgraph_schemas ALL DEPENDS ${schemas})
+    list(TRANSFORM schemas PREPEND ${PROJECT_BINARY_DIR}/)
+    install(FILES ${schemas} DESTINATION ${CMAKE_INSTALL_DATADIR}/animgraph)
+endif()
+
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/animgraph)
 get_target_property(library_type animgraph TYPE)
 configure_file(tools/cmake/animgraph-config.cmake.in animgraph-config.cmake @ONLY)

@@ -17,7 +17,7 @@ static inline double axis_value(const axis *it, double place) {
     return it->low + (it->high - it->low) * ((place - it->start) / (it->end - it->start));
 }
 
-/* Round numbers below the plot or to its left, each with a line across it. The lines may be left out. */
+/* Round numbers below the plot or to its left, each with a line across it. */
 void add_bottom_ticks(ag_text *shapes, const axis *it, rectangle plot, const char *unit);
 void add_left_ticks(ag_text *shapes, const axis *it, rectangle plot);
 /* The room that the left ones take. */

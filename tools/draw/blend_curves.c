@@ -57,22 +57,24 @@ static void add_weight_curve(curves *it, const axis *up, uint32_t rank) {
 }
 
 /* Moves every `stride`th name sideways until none overlaps. A pass from each side, averaged, favours neither. */
-static void spread_names(peak *peaks, uint32_t count, uint32_t stride) {
-    const uint32_t shown = (count + stride - 1) / stride;
+static void spread_names(peak *peaks, int count, int stride) {
     double total = 0, before = 0, edge = PAGE_MARGIN;
-    for (uint32_t i = 0; i < shown; i++) total += peaks[i * stride].name_width;
-    for (peak *it = peaks; it < peaks + count; before += it->name_width, it += stride) {
+    int i = 0;
+    for (; i < count; i += stride) total += peaks[i].name_width;
+    for (i = 0; i < count; i += stride) {
+        peak *it = &peaks[i];
         const double left = ag_clamp(it->x - it->name_width / 2, edge, MAP_WIDTH - PAGE_MARGIN - (total - before));
         it->name_x = left + it->name_width / 2;
         edge = left + it->name_width;
-        if (it - peaks + stride >= count) break;
+        before += it->name_width;
     }
     edge = MAP_WIDTH - PAGE_MARGIN;
-    for (uint32_t i = shown; i-- > 0; total -= peaks[i * stride].name_width) {
-        peak *it = &peaks[i * stride];
-        const double right = ag_clamp(it->x + it->name_width / 2, PAGE_MARGIN + total, edge);
+    while ((i -= stride) >= 0) {
+        peak *it = &peaks[i];
+        const double right = ag_clamp(it->x + it->name_width / 2, PAGE_MARGIN + before, edge);
         it->name_x = (it->name_x + right - it->name_width / 2) / 2;
         edge = right - it->name_width;
+        before -= it->name_width;
     }
 }
 
@@ -116,8 +118,8 @@ static void add_plot(curves *it) {
     const uint32_t count = owner->tree.motion_count, room = (MAP_WIDTH - 2 * PAGE_MARGIN) / LINE_HEIGHT;
     bool upright;
     const double top = owner->y + size_names(it, &upright) + POINTER_HEIGHT;
-    const uint32_t stride = upright ? (count + room - 1) / room : 1;
-    spread_names(it->peaks, count, stride);
+    const uint32_t stride = upright ? 1 + (count - 1) / room : 1;
+    spread_names(it->peaks, (int)count, (int)stride);
 
     it->plot = (rectangle){PLOT_LEFT, top, PLOT_LEFT + PLOT_WIDTH, top + PLOT_HEIGHT};
     const axis up = {0, 1, it->plot.bottom, it->plot.top, false};

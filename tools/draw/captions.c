@@ -48,14 +48,15 @@ void caption_layer(caption *it, const ag_graph *graph, ag_layer layer) {
     }
 }
 
+static label tree_label(const ag_graph *graph, const ag_motion_info *tree) {
+    if (tree->arguments[0] == AG_NONE) return (label){"direct blend:"};
+    const label x = variable_label(graph, tree->arguments[0]);
+    if (tree->arguments[1] == AG_NONE) return make_label(WIDEST_LABEL, "by %s:", x.text);
+    return make_label(WIDEST_LABEL, "by %s, %s:", x.text, variable_label(graph, tree->arguments[1]).text);
+}
+
 static void add_tree(caption *it, const ag_graph *graph, ag_node node, const ag_motion_info *tree) {
-    const label x = variable_label(graph, tree->arguments[0] == AG_NONE ? 0 : tree->arguments[0]);
-    if (tree->arguments[0] == AG_NONE)
-        add_line(it, (label){"direct blend:"});
-    else if (tree->arguments[1] == AG_NONE)
-        add_line(it, make_label(WIDEST_LABEL, "by %s:", x.text));
-    else
-        add_line(it, make_label(WIDEST_LABEL, "by %s, %s:", x.text, variable_label(graph, tree->arguments[1]).text));
+    add_line(it, tree_label(graph, tree));
     const uint32_t first = it->line_count;
     ag_motion_info motion, next;
     for (uint32_t i = 1; ag_describe_motion(graph, node, i, &motion) == AG_OK; i++) {

@@ -92,14 +92,14 @@ static void add_node(drawing *it, ag_node node) {
 }
 
 /* A transition as it is drawn. */
-typedef struct link {
+typedef struct connection {
     ag_transition transition;
     ag_node to;
     bool dashed;
-} link;
+} connection;
 
 /* Draws the sources from `first` up to `end` through one caption, which stands before the destination if any does. */
-static void add_boxed_arrows(drawing *it, link way, uint32_t first, uint32_t end) {
+static void add_boxed_arrows(drawing *it, connection way, uint32_t first, uint32_t end) {
     const box_id middle = make_id("caption", it->caption_count++);
     const uint32_t last_rank = it->nodes[way.to].rank;
     bool stands_after = true;
@@ -116,7 +116,7 @@ static void add_boxed_arrows(drawing *it, link way, uint32_t first, uint32_t end
                             &(arrow){middle, make_id("node", way.to), true, way.dashed, stands_after});
 }
 
-static void add_lone_arrow(drawing *it, link way, uint32_t index) {
+static void add_lone_arrow(drawing *it, connection way, uint32_t index) {
     const ag_node source = source_of(it, way.transition, index);
     const bool runs_back = it->nodes[source].rank > it->nodes[way.to].rank;
     const arrow whole = {make_id("node", source), make_id("node", way.to), true, way.dashed, runs_back};
@@ -132,7 +132,7 @@ static void add_transition(drawing *it, ag_transition transition) {
     ag_transition_info info;
     ag_describe_transition(it->graph, transition, &info);
     caption_transition(&it->words, &info);
-    const link way = {transition, port_of(it, info.to, AG_NODE_ENTRY), !info.when && info.exit_time >= 0};
+    const connection way = {transition, port_of(it, info.to, AG_NODE_ENTRY), !info.when && info.exit_time >= 0};
     if (info.source_count > MOST_SEPARATE_SOURCES && it->words.line_count)
         add_boxed_arrows(it, way, 0, info.source_count);
     else
@@ -144,19 +144,19 @@ static ag_node add_group(drawing *it, box_id id, box_kind kind, ag_node entry);
 /* The nodes of a layer or a sub-graph are numbered in a row, from its entry on. Returns the first that follows. */
 static ag_node add_contents(drawing *it, ag_node entry) {
     const ag_node_info first = node_info(it, entry);
-    ag_node node = entry, exit = entry;
+    ag_node node = entry, way_out = entry;
     for (ag_node_info info = first; info.layer == first.layer && info.sub_graph == first.sub_graph;
          info = node_info(it, node)) {
         if (info.kind == AG_NODE_SUB_GRAPH) {
             caption_node(&it->words, it->graph, node);
             node = add_group(it, make_id("group", node), BOX_SUB_GRAPH, node + 1);
         } else if (info.kind == AG_NODE_EXIT) {
-            exit = node++;
+            way_out = node++;
         } else {
             add_node(it, node++);
         }
     }
-    add_node(it, exit);
+    add_node(it, way_out); /* last, so that it is drawn lowest */
     for (ag_transition next = it->nodes[entry].first_drawn; next; next = it->next_drawn[next - 1])
         add_transition(it, next - 1);
     return node;

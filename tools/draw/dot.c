@@ -55,7 +55,7 @@ static void add_box(ag_text *text, int depth, box_id id, box_kind kind, const ca
     ag_text_printf(text, "%s]\n", shapes[kind] ? shapes[kind] : "");
 }
 
-/* Graphviz would break cycles where it likes, and bend an arrow round its caption. */
+/* Left to itself, Graphviz would break cycles where it likes, and bend an arrow round its caption. */
 static void add_arrow(ag_text *text, int depth, const arrow *it) {
     const box_id *upper = it->runs_back ? &it->to : &it->from, *lower = it->runs_back ? &it->from : &it->to;
     add_indent(text, depth);

@@ -1,4 +1,4 @@
-/* A diagram as a Mermaid flowchart. Mermaid's state diagrams have no arrows into or out of a group's nodes. */
+/* A diagram as a Mermaid flowchart. Its state diagrams have no arrows between the nodes of different groups. */
 #include "base/utf8.h"
 #include "diagram.h"
 #include "draw.h"

@@ -49,7 +49,8 @@ static void note_weights(recorder *it, const ag_output *output, int column) {
     float sums[MOST_LANES] = {0};
     size_t count;
     const ag_sample *samples = ag_samples(output, 0, &count);
-    for (const ag_sample *sample = samples; sample < samples + count; sample++) {
+    for (size_t i = 0; i < count; i++) {
+        const ag_sample *sample = &samples[i];
         if (!is_recorded(it->into, sample->layer)) continue;
         lane *own = find_lane(it, (lane_key){LANE_WEIGHT, sample->layer, sample->node, sample->clip}, MOST_LANES);
         if (own) own->values[column] = ag_max_float(own->values[column], sums[own - it->into->lanes] += sample->weight);
@@ -115,7 +116,8 @@ static void note_update(recorder *it) {
 
 static void note_step(recorder *it, const step *next) {
     player_begin_step(&it->real, next);
-    for (const assignment *set = next->assignments; set < next->assignments + next->assignment_count; set++) {
+    for (uint32_t i = 0; i < next->assignment_count; i++) {
+        const assignment *set = &next->assignments[i];
         lane *own = set->type == AG_TYPE_TRIGGER && set->value != 0 ? variable_lane(it, set->variable) : NULL;
         if (own) own->values[clamp_column(in_columns(it, it->real.time))] = 1;
     }
@@ -132,11 +134,13 @@ static bool lane_before(const void *first, const void *second) {
 }
 
 static void note_scenario(recorder *it, const scenario *script) {
-    for (const step *at = script->steps; at < script->steps + script->step_count; at++) {
+    for (uint32_t index = 0; index < script->step_count; index++) {
+        const step *at = &script->steps[index];
         it->into->seconds += at->update_count * at->dt;
         for (uint32_t i = 0; i < at->assignment_count; i++) variable_lane(it, at->assignments[i].variable);
     }
     for (uint32_t i = 0; i < script->step_count; i++) note_step(it, &script->steps[i]);
+    ag_resample(it->real.instance, it->real.output);
     while (it->next_column < COLUMN_COUNT) note_column(it, &it->real); /* if no time has passed */
     ag_sort(it->into->lanes, it->into->lane_count, sizeof(lane), lane_before);
 }

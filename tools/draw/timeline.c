@@ -9,6 +9,7 @@
 enum { ROW_HEIGHT = 16, ROW_GAP = 3, BAND_HEIGHT = 20, SECTION_GAP = 12, WIDEST_NAME = 230 };
 
 #define NEUTRAL "#818b98"
+#define PALE "#9aa4b1"
 
 typedef struct timeline {
     const ag_graph *graph;
@@ -102,7 +103,7 @@ static void add_lane(timeline *it, const lane *own) {
     else if (kind != LANE_VARIABLE || type_of(it->graph, own) == AG_TYPE_TRIGGER)
         add_marks(&it->rows, row, own, NEUTRAL);
     else if (low < high)
-        add_values(&it->rows, row, own, low, high, NEUTRAL "\" fill-opacity=\".55");
+        add_values(&it->rows, row, own, low, high, PALE);
 }
 
 static void add_lanes(timeline *it, ag_layer layer) {

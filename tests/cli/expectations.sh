@@ -91,7 +91,7 @@ fails '{ expect: { weight: {} } }' "no key 'weight'; did you mean 'weights'? [un
 fails "{ expect: { node: 'move', node: 'move' } }" '[duplicate-key]'
 fails "{ expect: { node: 'mvoe' } }" "has no node 'mvoe'; did you mean 'move'? [unknown-node]"
 fails "{ expect: { node: 'rest' } }" "did you mean the one in the layer 'upper'?"
-fails "{ expect: { layer: 'uper', node: 'rest' } }" "no layer 'uper'; did you mean 'upper'?"
+fails "{ expect: { layer: 'uper', node: 'rest' } }" "no layer 'uper'; did you mean 'upper'? [unknown-layer]"
 fails "{ expect: { layr: 'upper', node: 'rest' } }" "did you mean 'layer'?"
 fails "{ expect: { track: 'upper', node: 'rest' } }" "an expectation has no key 'track'"
 fails "{ play: 'old', expect: { node: 'old', events: ['enter old'] } }" "2:9: error: the layer 'base' has no node 'old'"
@@ -102,7 +102,7 @@ fails "{ expect: { weights: { idle: '1' } } }" 'a weight must be a number, not t
 fails "{ expect: { events: ['entr move'] } }" "not 'entr move'; did you mean 'enter'?"
 fails "{ expect: { events: ['footstep'] } }" "an event must be 'clip NAME'"
 fails "{ expect: { events: ['enter mov'] } }" "did you mean 'move'?"
-fails "{ expect: { events: ['clip footstap'] } }" "no clip event 'footstap'; did you mean 'footstep'?"
+fails "{ expect: { events: ['clip footstap'] } }" "no clip event 'footstap'; did you mean 'footstep'? [unknown-event]"
 fails '{ expect: { events: [1] } }' 'an event must be text'
 fails '{ expect: { tolerance: -1 } }' '[out-of-range]'
 fails '{ expect: [true] }' 'an expectation must be an object'

@@ -1,5 +1,5 @@
-/* No instance ever stands in a sub-graph's entry or exit, or in a node that is left at the instant it is entered, so the
- * library cannot explain their transitions. The order in which they are tried, and the variables, still tell why. */
+/* No instance ever stands in a sub-graph's entry or exit, or in a node that is left at once, so the library cannot
+ * explain their transitions. The order in which they are tried, and the variables, still tell why. */
 #include "inquiry.h"
 #include "load/tokens.h"
 #include "wording.h"
@@ -29,7 +29,8 @@ static ag_number_text value_of(const ag_instance *values, ag_variable variable) 
     if (ag_get_float(values, variable, &real) == AG_OK) return ag_format_float(real);
     if (ag_get_int(values, variable, &whole) == AG_OK) return ag_format_double(whole);
     ag_get_bool(values, variable, &truth);
-    if (is_trigger(ag_instance_graph(values), variable)) return truth ? (ag_number_text){""} : (ag_number_text){"not fired"};
+    if (is_trigger(ag_instance_graph(values), variable))
+        return truth ? (ag_number_text){""} : (ag_number_text){"not fired"};
     return truth ? (ag_number_text){"true"} : (ag_number_text){"false"};
 }
 
@@ -56,7 +57,8 @@ static void add_values(ag_text *why, const char *when, const ag_instance *values
     }
 }
 
-static void add_terms_and_values(ag_text *why, const ag_graph *graph, ag_transition transition, const ag_instance *values) {
+static void add_terms_and_values(ag_text *why, const ag_graph *graph, ag_transition transition,
+                                 const ag_instance *values) {
     const char *when = transition_info(graph, transition).when;
     add_terms(why, graph, transition);
     if (when) add_values(why, when, values);
@@ -81,7 +83,8 @@ static void add_defeat(ag_text *why, const ag_graph *graph, ag_transition loser,
 
 void infer_obstacles(inquiry *it, const move *made, const ag_instance *values) {
     const ag_step *taken = &made->taken;
-    const ag_node from = taken->kind == AG_STEP_HOP ? ag_transition_source(it->graph, taken->transition, 0) : taken->from;
+    const ag_node from =
+        taken->kind == AG_STEP_HOP ? ag_transition_source(it->graph, taken->transition, 0) : taken->from;
     const obstacle found = {.time = made->time, .due = -1, .size = INFERRED, .from = from, .trigger = AG_NONE};
     for (uint32_t i = 0; i < it->ways_in.count; i++) {
         const ag_transition way_in = AG_ITEMS(it->ways_in, ag_transition)[i];
@@ -94,7 +97,8 @@ void infer_obstacles(inquiry *it, const move *made, const ag_instance *values) {
 /* Whether `hop` is one of the ways on for a transition that leads to the sub-graph or the exit `to`. */
 static bool goes_on_from(const ag_graph *graph, ag_transition hop, ag_node to) {
     const ag_node_info end = node_info(graph, to), start = node_info(graph, ag_transition_source(graph, hop, 0));
-    return end.kind == AG_NODE_EXIT ? leaves(graph, hop, end.sub_graph) : start.kind == AG_NODE_ENTRY && start.sub_graph == to;
+    return end.kind == AG_NODE_EXIT ? leaves(graph, hop, end.sub_graph)
+                                    : start.kind == AG_NODE_ENTRY && start.sub_graph == to;
 }
 
 void add_closed_routes(ag_text *why, const inquiry *it, ag_transition blocked, const ag_instance *values) {

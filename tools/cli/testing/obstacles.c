@@ -77,7 +77,8 @@ static obstacle obstacle_of(const inquiry *it, const ag_candidate *candidate, do
     return found;
 }
 
-static void judge_candidate(inquiry *it, const ag_instance *instance, const ag_candidate *candidate, double time, bool is_rearmed) {
+static void judge_candidate(inquiry *it, const ag_instance *instance, const ag_candidate *candidate, double time,
+                            bool is_rearmed) {
     if (distance_of(it, candidate->transition) == AG_NONE) return;
     const obstacle found = obstacle_of(it, candidate, time);
     ag_text *why = keep_obstacle(it, candidate->transition, found);

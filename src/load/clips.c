@@ -40,11 +40,10 @@ static void declare(ag_loader *loader, const cJSON *member) {
     if (!it || !ag_check_name(loader, place, member->string)) return;
     ag_names_add(loader->memory, &loader->own_names, AG_SPACE_DECLARED, member->string, index);
 
-    static const ag_key any_form = {.types = AG_JSON_NUMBER | AG_JSON_OBJECT, .range = AG_NOT_NEGATIVE};
     ag_fields fields = {.given = 1U << AG_CLIP_DURATION};
     if (cJSON_IsObject(member))
         ag_read_fields(loader->reporter, member, &ag_clip_keys, &fields);
-    else if (ag_check_value(loader->reporter, member, &any_form, cJSON_IsNumber(member) ? "a duration" : "a clip"))
+    else if (ag_check_value(loader->reporter, member, &ag_clip_form, cJSON_IsNumber(member) ? "a duration" : "a clip"))
         fields.values[AG_CLIP_DURATION] = member;
     it->object_place = ag_json_offset(member);
     it->has_duration = ag_is_given(&fields, AG_CLIP_DURATION);

@@ -23,8 +23,7 @@ static bool add_frames(ag_loader *loader, const cJSON *at, ag_frame first, int64
 }
 
 static bool read_item(ag_loader *loader, const cJSON *item, uint32_t sheet, ag_array *frames) {
-    static const ag_key any_form = {.types = AG_JSON_NUMBER | AG_JSON_OBJECT, .range = AG_COUNTING};
-    if (!ag_check_value(loader->reporter, item, &any_form, "a frame")) return false;
+    if (!ag_check_value(loader->reporter, item, &ag_frame_form, "a frame")) return false;
     if (cJSON_IsNumber(item))
         return add_frames(loader, item, (ag_frame){.number = (int64_t)item->valuedouble, .sheet = sheet}, 0, 1, frames);
     const uint32_t errors = loader->reporter->errors;

@@ -65,9 +65,8 @@ ag_code_set ag_allowed_by(const ag_fields *fields) {
 }
 
 static void read_allow(ag_loader *loader, const ag_fields *fields) {
-    static const ag_key one_code = {.words = ag_warning_words, .types = AG_JSON_TEXT};
     AG_EACH (loader, code, fields->values[AG_KEY_ALLOW])
-        ag_check_value(loader->reporter, code, &one_code, "an item of 'allow'");
+        ag_check_value(loader->reporter, code, &ag_warning_form, "an item of 'allow'");
     ag_allow(loader->reporter, ag_allowed_by(fields), ag_json_key_offset(fields->object), ag_json_end(fields->object));
 }
 

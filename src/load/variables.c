@@ -57,10 +57,7 @@ static double read_details(ag_loader *loader, const ag_fields *fields, ag_variab
 
 /* Brings the short forms to the long one's fields, and returns the type. */
 static unsigned read_declaration(ag_loader *loader, const cJSON *value, ag_fields *fields) {
-    static const char *const trigger[] = {"trigger", NULL};
-    static const ag_key any_form = {.words = trigger,
-                                    .types = AG_JSON_NUMBER | AG_JSON_BOOL | AG_JSON_TEXT | AG_JSON_OBJECT};
-    if (!ag_check_value(loader->reporter, value, &any_form, "a variable")) return AG_TYPE_BROKEN;
+    if (!ag_check_value(loader->reporter, value, &ag_variable_form, "a variable")) return AG_TYPE_BROKEN;
     if (cJSON_IsString(value)) return AG_TYPE_TRIGGER;
     if (!cJSON_IsObject(value)) {
         fields->values[AG_VARIABLE_VALUE] = value;

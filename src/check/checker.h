@@ -53,6 +53,7 @@ typedef struct ag_checker {
     float *least_priorities; /* of each layer */
     ag_array keys;           /* index.c */
     ag_array ways;           /* a stack of those that are being looked at */
+    bool any_is_silent;      /* it is supposed that no transition from any holds */
     struct ag_returns *returns;
     uint64_t analysis_limit, question_steps;
     uint32_t unchecked, first_unchecked; /* in this analysis: how many questions stayed open, and the first's place */

@@ -90,7 +90,8 @@ static void push_group(ag_checker *checker, const key *keys, uint32_t count, uin
 
 ag_span ag_push_ways(ag_checker *checker, uint32_t stop, uint32_t before) {
     const uint32_t first = checker->ways.count;
-    for (uint32_t source = stop; source != AG_NO_ID; source = checker->nodes[source].any) {
+    const uint32_t end = checker->any_is_silent ? checker->nodes[stop].any : AG_NO_ID;
+    for (uint32_t source = stop; source != end; source = checker->nodes[source].any) {
         const ag_span span = checker->node_facts[source].keys;
         if (!span.count || ag_way_from(checker, source, 0).transition >= before) continue;
         const key *keys = AG_ITEMS(checker->keys, key) + span.first;

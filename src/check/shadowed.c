@@ -35,16 +35,15 @@ static ag_verdict try_at(ag_checker *checker, uint32_t stop, ag_way way, ag_riva
 static void open_the_plain_ways(ag_checker *checker) {
     const ag_checkpoint start = ag_checkpoint_of(&checker->solver);
     uint32_t any = AG_NO_ID;
-    bool silent = false;
     for (uint32_t stop = 0; stop < checker->graph->nodes.count; stop++) {
         const ag_node_def *node = &checker->nodes[stop];
         if (!ag_can_be_current(node) || node->any == AG_NO_ID || !node->exits.count) continue;
         if (node->any != any) {
             ag_go_back(&checker->solver, start);
             any = node->any;
-            silent = silence_any(checker, any);
+            checker->any_is_silent = silence_any(checker, any);
         }
-        for (uint32_t i = 0; silent && i < node->exits.count; i++) {
+        for (uint32_t i = 0; checker->any_is_silent && i < node->exits.count; i++) {
             const ag_way way = ag_way_from(checker, stop, i);
             ag_begin_question(checker);
             checker->way_facts[way.link].open =
@@ -52,6 +51,7 @@ static void open_the_plain_ways(ag_checker *checker) {
         }
     }
     ag_go_back(&checker->solver, start);
+    checker->any_is_silent = false;
 }
 
 static void check_way(ag_checker *checker, ag_way way, finding *into) {

@@ -25,11 +25,11 @@ static void write_moves(FILE *file, size_t i, size_t nodes) {
     const size_t first = i - i % GROUP, next = first + (i + 1) % GROUP;
     if (i == first) {
         fprintf(file, "{ from: 'any', to: 'n%zu', when: 'hit && state == %zu' },\n", i, i / GROUP);
-        fprintf(file, "{ from: 'n%zu', to: 'n%zu', when: 'grounded && abs(speed) > 0.5' },\n", i, next);
+        fprintf(file, "{ from: 'n%zu', to: 'n%zu', when: 'grounded && abs(speed) > 0.5 && speed < 1' },\n", i, next);
         fprintf(file, "{ from: 'n%zu', to: 'n%zu', when: '!grounded || abs(speed) < 0.25' },\n", next, i);
     }
     fprintf(file, "{ from: 'n%zu', to: 'n%zu', when: 'attack', exitTime: 0.4, until: 0.8 },\n", i, next);
-    fprintf(file, "{ from: 'n%zu', to: 'n%zu', when: 'speed > 2 && !grounded', exitTime: 0.5 },\n", i,
+    fprintf(file, "{ from: 'n%zu', to: 'n%zu', when: 'speed > 2 && grounded', exitTime: 0.5 },\n", i,
             (i * 7 + 3) % nodes);
     fprintf(file, "{ from: 'n%zu', to: 'n%zu', exitTime: 1 },\n", i, first);
 }

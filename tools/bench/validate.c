@@ -1,9 +1,12 @@
-/* How the search for warnings grows with a graph. Each shape is hard for another part of it, and has no mistake, so
- * that nothing ends the search early. */
+/* How the search for warnings grows with a graph. Each shape is hard for another part of it. None may give a
+ * warning, so none is left unchecked. */
 #include "sections.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum { FEW_NODES = 1000, MANY_NODES = 10000, GROUP = 10 };
 
@@ -60,6 +63,14 @@ static job generate(const shape *it, size_t nodes) {
     return made;
 }
 
+/* As in a run of the command, every page is new. Otherwise only the small graph would fit in what malloc has kept. */
+static void give_memory_back(void *context, uint32_t frame) {
+    (void)context, (void)frame;
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 static void run_validate(void *context) {
     const job *it = context;
     ag_report *report;
@@ -75,7 +86,7 @@ static void print_shape(const bench_settings *settings, const shape *it) {
     jobs[2] = (job){jobs[1].text, jobs[1].size, true};
     contender runs[COUNT(jobs)];
     for (size_t i = 0; i < COUNT(jobs); i++)
-        runs[i] = (contender){.run = run_validate, .context = &jobs[i], .items = 1};
+        runs[i] = (contender){.prepare = give_memory_back, .run = run_validate, .context = &jobs[i], .items = 1};
     race(settings, runs, COUNT(runs));
     printf("  %-12s %12.1f %14.1f %8.1f %18.1f\n", it->name, runs[0].best / 1e6, runs[1].best / 1e6,
            runs[1].best / runs[0].best, runs[2].best / 1e6);

@@ -69,7 +69,7 @@ double ag_enter(ag_run *run, ag_entrance entrance) {
     const bool unseen = source.node->kind == AG_NODE_ENTRY && !source.node->motions.count;
     const bool fades = entrance.fade > AG_SAME_INSTANT && !unseen && run->graph->max_playbacks > 1;
     if (!unseen) ag_record_event(run, &source, AG_EVENT_LEAVE);
-    ag_move_ramps(run, run->now);
+    if (run->graph->has_ramps) ag_move_ramps(run, run->now);
     if (how->cancels) {
         ag_current_track(run)->playback.flags |= AG_CANCELLED;
         ag_current_track(run)->cue_time = AG_NEVER;

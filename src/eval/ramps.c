@@ -4,7 +4,7 @@
 void ag_move_ramps(ag_run *run, double time) {
     const double seconds = time - run->ramp_time;
     run->ramp_time = time;
-    for (ag_track *track = run->tracks; run->graph->has_ramps && track < run->tracks + run->layer->count; track++) {
+    for (ag_track *track = run->tracks; track < run->tracks + run->layer->count; track++) {
         const double away = track->ramp.away + (track == ag_current_track(run) ? -seconds : seconds);
         track->ramp.age = ag_min(track->ramp.age + seconds, track->node->fade_in);
         track->ramp.away = ag_clamp(away, 0, track->node->fade_out);

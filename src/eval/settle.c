@@ -91,7 +91,7 @@ void ag_settle(ag_run *run) {
     ag_layer_now *layer = run->layer;
     layer->fading = layer->duration > 0;
     if (layer->fading) layer->elapsed += run->dt - run->fade_start;
-    ag_move_ramps(run, run->dt);
+    if (run->graph->has_ramps) ag_move_ramps(run, run->dt);
     const float faded = ag_faded(layer, layer->elapsed);
     ag_sampling it = {.layer_weight = ag_layer_weight(&ag_graph_layers(run->graph)[run->index], run->instance->slots)};
     ag_sample *samples = run->output->samples + run->ends->samples;

@@ -69,6 +69,9 @@ foreach(suite ${suites})
     animgraph_test_program(${suite} SOURCES ${sources} LIBRARIES test_assert test_support PkgConfig::criterion)
 endforeach()
 target_link_libraries(test_import PRIVATE animgraph_import)
+# Once more alone, so that CTest shows it when they are skipped.
+animgraph_test(import/samples test_import --filter samples/* --verbose)
+set_tests_properties(import/samples PROPERTIES SKIP_REGULAR_EXPRESSION "there is no ../shared/samples")
 
 file(GLOB scripts CONFIGURE_DEPENDS cli/*.sh)
 if(TARGET animgraph_cli)

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Where `import` writes, what it refuses, and its paths. tests/import has the formats.
-# shellcheck source=tests/cli/outputs.bash
-source "$(dirname "$0")/outputs.bash"
+# shellcheck source=tests/cli/lib.bash
+source "$(dirname "$0")/lib.bash"
 
 manual=$PWD/docs/importing.md
-cd "$work" || exit 1
+cd "${work:?}" || exit 1
 
 ini() { printf 'File=%s\nFrames=%s\nDuration=0.4\nFrameWidth=8\nFrameHeight=8\n' "$1" "${2:-4}"; }
 ini hero.png | write art/walk.ini

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Files from real games, which their licences keep out of the repository. Without them the test is skipped.
+# shellcheck source=tests/cli/lib.bash
+source "$(dirname "$0")/lib.bash"
+
+shared=../shared
+if [[ ! -d $shared/samples ]]; then
+    echo "skipped: there is no $shared/samples"
+    exit 77
+fi
+
+# The same file as Windows and a careless hand would save it.
+retype() {
+    printf '\xEF\xBB\xBF'
+    if [[ $1 == *.ini ]]; then
+        sed -E '/^File=/! { s/.*/\U&/; s/\./,/ }; s/^File/file/' "$1"
+    else
+        cat "$1"
+    fi | sed 's/\r$//; s/$/  \r/'
+}
+
+for sample in "$shared"/samples/{aseprite/*/*.json,openra/*/*.yaml} "$shared"/examples/*.{ini,yaml}; do
+    check "${sample#"$shared"/} imports, and gives the same when it is retyped"
+    rm -rf "$work"/{plain,retyped}
+    mkdir "$work"/{plain,retyped}
+    name=$(basename "$sample")
+    cp "$sample" "$work/plain/$name"
+    retype "$sample" >"$work/retyped/$name"
+    for form in plain retyped; do
+        animgraph import "$work/$form/$name" -o "$work/$form/out/"
+        status_is 0
+    done
+    assert 'the graphs differ' diff -r "$work"/{plain,retyped}/out
+    animgraph validate --strict "$work"/plain/out/*.json
+    status_is 0
+done
+
+check 'the unfinished INI file is refused'
+animgraph import "$shared/samples/ini/TestAnimation.ini"
+status_is 1
+stderr_has "TestAnimation.ini:6:8: error: 'Frames' must be the number of frames"
+stdout_is_empty
+
+finish

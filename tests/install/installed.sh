@@ -40,6 +40,7 @@ check_shared_symbols() {
 
 check_command() {
     "$prefix/bin/animgraph" validate graphs/locomotion.json
+    "$prefix/bin/animgraph" schema graph | cmp - "$prefix/share/animgraph/graph.schema.json"
     [[ $("$prefix/bin/animgraph" --version) == *"$(pkg-config --modversion animgraph)"* ]] ||
         fail "the command and pkg-config give different versions"
 }

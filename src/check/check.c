@@ -19,6 +19,7 @@ static const struct analysis {
     {ag_check_shadows, AG_CODE_SHADOWED_TRANSITION, "transition"},
     {check_reach, AG_CODE_UNREACHABLE_NODE, "route"},
     {ag_check_dead_ends, AG_CODE_DEAD_END, "node"},
+    {ag_check_triggers, AG_CODE_MISSED_TRIGGER, "condition"},
     {ag_check_loops, AG_CODE_INSTANT_LOOP, "transition"},
 };
 
@@ -68,7 +69,6 @@ void ag_check_graph(const ag_graph *graph, ag_reporter *reporter, uint32_t budge
     it.least_priorities = AG_TAKE(it.memory, &it.arena, float, graph->layers.count);
     ag_check_declarations(&it);
     analyse(&it, (uint64_t)(budget ? budget : DEFAULT_BUDGET) * STEPS_IN_A_UNIT);
-    if (!it.memory->failed) ag_check_triggers(&it);
     ag_free_solver(&it.solver);
     ag_array_free(it.memory, &it.keys);
     ag_array_free(it.memory, &it.ways);

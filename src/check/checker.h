@@ -13,7 +13,7 @@ typedef struct ag_way {
     uint32_t link, transition, from;
 } ag_way;
 
-/* What is known of the route by which a stop is reached. It has one of the last three. */
+/* Bits for what is known of a route: whether it has a trigger, and one of the last three for when it can start. */
 enum { AG_BY_TRIGGER = 1, AG_AT_ANY_TIME = 2, AG_AT_EXIT_TIME = 4, AG_AT_LOOP_END = 8 };
 
 typedef struct ag_node_facts {
@@ -21,7 +21,7 @@ typedef struct ag_node_facts {
     bool gated;           /* it can be entered by a fade that only an any interrupts */
     bool closed;          /* a gateway whose hops all end at once, and inside its sub-graph */
     bool always_routes;   /* a gateway that has a route whatever the variables are */
-    uint32_t first_bar;   /* the first transition from any that may bar later ones here, or AG_NONE */
+    uint32_t first_bar;   /* the first transition that may bar others here (at an any: anywhere), or AG_NONE */
     ag_span keys;         /* of the index of its ways */
     bool reached;         /* by some route, or because the game is meant to play it. A sub-graph is if a part is */
     uint32_t arrival;     /* a transition that leads here and can be taken, or AG_NONE */
@@ -35,7 +35,7 @@ typedef struct ag_transition_facts {
 
 typedef struct ag_way_facts {
     bool open;        /* it may be taken, once its source is reached */
-    uint8_t arrivals; /* of a hop: the sum of how it is reached */
+    uint8_t arrivals; /* of a hop: the bits of every route that takes it */
 } ag_way_facts;
 
 typedef struct ag_checker {
@@ -63,17 +63,15 @@ typedef struct ag_checker {
 void ag_begin_question(ag_checker *checker);
 void ag_leave_unchecked(ag_checker *checker, uint32_t place);
 
-/* facts.c */
+/* facts.c. Gathering needs the facts of the transitions, from ag_check_conditions. */
 void ag_gather_facts(ag_checker *checker);
 /* Where a transition's destination leads first. */
 uint32_t ag_next_stop(const ag_checker *checker, uint32_t transition);
-/* The stops at which the transitions from a source are tried: itself, or those under an any. Start with AG_NONE, which
- * also comes after the last. */
-uint32_t ag_next_stop_under(const ag_checker *checker, uint32_t source, uint32_t stop);
 /* A way from any without `self`, to the stop itself or to a sub-graph around it. */
 bool ag_is_already_there(const ag_checker *checker, uint32_t stop, ag_way way);
 /* That, or its destination's priority is too low. */
 bool ag_is_passed_over(const ag_checker *checker, uint32_t stop, ag_way way);
+/* Whether its route ends at a node, whatever the variables are. */
 bool ag_always_arrives(const ag_checker *checker, uint32_t transition);
 
 static inline bool ag_is_gateway(const ag_node_def *node) {
@@ -82,6 +80,17 @@ static inline bool ag_is_gateway(const ag_node_def *node) {
 
 static inline bool ag_is_from_any(const ag_checker *checker, ag_way way) {
     return checker->nodes[way.from].kind == AG_NODE_ANY;
+}
+
+/* A transition from any that is passed over because the layer is already there may **bar** the later ones from any in
+ * its list: see eval/judge.c. */
+static inline bool ag_may_bar(const ag_transition_def *transition) {
+    return !transition->self && ag_is_lasting(transition);
+}
+
+static inline bool ag_share_bars(const ag_checker *checker, ag_way a, ag_way b) {
+    return ag_is_from_any(checker, a) && ag_is_from_any(checker, b) &&
+           checker->transitions[a.transition].list == checker->transitions[b.transition].list;
 }
 
 static inline ag_way ag_way_from(const ag_checker *checker, uint32_t source, uint32_t index) {

@@ -15,6 +15,13 @@ static void check_sub_graph(const ag_checker *checker, uint32_t id) {
     ag_concern(checker->reporter, id, AG_NONE);
 }
 
+/* A restart from any only leads to the last frame again, unless it comes by itself. */
+static bool may_help(const ag_checker *checker, uint32_t id, ag_way way) {
+    const ag_transition_facts *facts = &checker->transition_facts[way.transition];
+    const bool restarts = ag_is_from_any(checker, way) && checker->transitions[way.transition].to == id;
+    return !facts->never && !ag_is_passed_over(checker, id, way) && (!restarts || facts->always);
+}
+
 /* Supposes that every window is missed. Returns whether a way out is left even so, or may be. */
 static bool has_way_out(ag_checker *checker, uint32_t id, bool *has_window) {
     for (uint32_t source = id; source != AG_NO_ID; source = checker->nodes[source].any) {
@@ -23,10 +30,9 @@ static bool has_way_out(ag_checker *checker, uint32_t id, bool *has_window) {
             const ag_transition_def *it = &checker->transitions[way.transition];
             checker->solver.steps++;
             if (ag_is_spent(&checker->solver)) return true;
-            const bool restarts = ag_is_from_any(checker, way) && it->to == id;
-            if (checker->transition_facts[way.transition].never || restarts || ag_is_passed_over(checker, id, way))
-                continue;
-            if (isinf(it->until) || !ag_suppose(&checker->solver, way.transition, false)) return true;
+            if (!may_help(checker, id, way)) continue;
+            const bool closes = !isinf(it->until) && checker->nodes[id].frequency != 0; /* a pose stands still */
+            if (!closes || !ag_suppose(&checker->solver, way.transition, false)) return true;
             *has_window = true;
         }
     }

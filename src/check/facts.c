@@ -10,18 +10,6 @@ uint32_t ag_next_stop(const ag_checker *checker, uint32_t transition) {
     return ag_can_be_current(&checker->nodes[to]) ? to : ag_gateway_of(&checker->nodes[to]);
 }
 
-/* The nodes of a layer or a sub-graph have consecutive ids, from its entry on. */
-uint32_t ag_next_stop_under(const ag_checker *checker, uint32_t source, uint32_t stop) {
-    const ag_node_def *nodes = checker->nodes, *any = &nodes[source];
-    if (any->kind != AG_NODE_ANY) return stop == AG_NONE ? source : AG_NONE;
-    for (stop = stop == AG_NONE ? source - AG_ANY_AFTER_ENTRY : stop + 1; stop < checker->graph->nodes.count; stop++) {
-        if (nodes[stop].layer != any->layer || (any->parent != AG_NO_ID && !ag_holds_node(nodes, any->parent, stop)))
-            break;
-        if (ag_can_be_current(&nodes[stop]) && nodes[stop].kind != AG_NODE_EXIT) return stop;
-    }
-    return AG_NONE;
-}
-
 bool ag_is_already_there(const ag_checker *checker, uint32_t stop, ag_way way) {
     const ag_transition_def *it = &checker->transitions[way.transition];
     return ag_is_from_any(checker, way) && !it->self && (it->to == stop || ag_holds_node(checker->nodes, it->to, stop));
@@ -62,13 +50,14 @@ static bool find_sure_routes(const ag_checker *checker) {
     return found;
 }
 
-static bool is_from_any(const ag_checker *checker, const ag_transition_def *transition) {
+static bool has_any_source(const ag_checker *checker, const ag_transition_def *transition) {
     for (uint32_t i = 0; i < transition->sources.count; i++)
         if (checker->nodes[checker->links[transition->sources.first + i]].kind == AG_NODE_ANY) return true;
     return false;
 }
 
-/* Notes it on the destination; or, if its route may end anywhere, on the layer's any, which stands for all. */
+/* Notes it on the destination; or, if its route may end anywhere, on the layer's any, which stands for all.
+ * A bar is then noted on the any of its own list, as it reaches no other. */
 static void note_entrance(const ag_checker *checker, uint32_t id) {
     const ag_transition_def *it = &checker->transitions[id];
     const uint32_t stop = ag_next_stop(checker, id);
@@ -77,7 +66,8 @@ static void note_entrance(const ag_checker *checker, uint32_t id) {
     ag_node_facts *facts = &checker->node_facts[is_known ? it->to : entry + AG_ANY_AFTER_ENTRY];
     facts->head_start = ag_max(facts->head_start, it->sync ? 1 : it->offset);
     facts->gated |= it->gate == AG_GATE_ANY && it->duration > 0;
-    if (id < facts->first_bar && !it->self && ag_is_lasting(it) && is_from_any(checker, it)) facts->first_bar = id;
+    if (!is_known) facts = &checker->node_facts[it->list + AG_ANY_AFTER_ENTRY];
+    if (id < facts->first_bar && ag_may_bar(it) && has_any_source(checker, it)) facts->first_bar = id;
 }
 
 static void inherit(ag_node_facts *facts, const ag_node_facts *outer) {

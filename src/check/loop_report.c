@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_NAMED_NODES = 12 };
+enum { MOST_NAMED_NODES = 12, TESTS_IN_A_STEP = 4 };
 
 /* The stops of a loop, counted from the one whose transition comes first in the file. */
 typedef struct loop {
@@ -36,9 +36,27 @@ static loop loop_from(ag_loop_search *search, uint32_t first) {
     return it;
 }
 
+/* The most that the evaluator can test, when it tries the transitions from a stop and from each any over it. */
+static uint64_t count_tests(const ag_checker *checker, uint32_t stop) {
+    uint64_t tests = 0;
+    for (uint32_t source = stop; source != AG_NO_ID; source = checker->nodes[source].any)
+        for (uint32_t i = 0; i < checker->nodes[source].exits.count; i++)
+            tests += 1 + checker->transitions[ag_way_from(checker, source, i).transition].terms.count;
+    return tests;
+}
+
+/* For what the evaluator did at a node. */
+static void count_steps(const ag_loop_search *search, uint32_t node) {
+    ag_checker *checker = search->checker;
+    const uint64_t tests = count_tests(checker, node) + search->hop_tests;
+    checker->solver.steps += 1 + checker->nodes[node].motions.count + tests / TESTS_IN_A_STEP;
+}
+
 static bool prepare(ag_loop_search *search) {
     ag_checker *checker = search->checker;
     if (search->output) return !checker->memory->failed;
+    for (uint32_t id = 0; id < checker->graph->nodes.count; id++)
+        if (ag_is_gateway(&checker->nodes[id])) search->hop_tests += count_tests(checker, id);
     search->instance = ag_arena_take(checker->memory, &checker->arena, checker->graph->instance_size);
     search->values = AG_TAKE(checker->memory, &checker->arena, double, checker->graph->variables.count);
     search->named = AG_TAKE(checker->memory, &checker->arena, bool, checker->graph->variables.count);
@@ -69,6 +87,8 @@ static bool is_confirmed(const ag_loop_search *search, const loop *it) {
     search->output->ends[1] = (ag_ends){0};
     ag_begin_run(run, search->instance, 0, search->output->ends + 1);
     ag_choose(run);
+    count_steps(search, first);
+    for (uint32_t i = 0; i < run->entered; i++) count_steps(search, search->output->entered[i]);
     uint32_t entered = 0;
     for (uint32_t i = 1; i <= it->count && entered < AG_MAX_TAKEN; i++) {
         const uint32_t stop = stop_of(it, i)->stop;
@@ -120,7 +140,7 @@ static void add_nodes(const ag_loop_search *search, const loop *it, ag_text *tex
 }
 
 static void report(const ag_loop_search *search, const loop *it) {
-    const ag_checker *checker = search->checker;
+    ag_checker *checker = search->checker;
     ag_text text = {checker->memory, {0}};
     name_variables(search, it);
     add_values(search, &text);
@@ -129,13 +149,14 @@ static void report(const ag_loop_search *search, const loop *it) {
                 ag_text_string(&text));
     if (it->count > 1) ag_relate(checker->reporter, place_of(checker, stop_of(it, it->count - 1)), "this leads back");
     ag_concern(checker->reporter, stop_of(it, 0)->stop, stop_of(it, 0)->way.transition);
+    checker->solver.steps += text.bytes.count;
     ag_text_free(&text);
 }
 
 bool ag_report_loop(ag_loop_search *search, uint32_t first) {
     ag_checker *checker = search->checker;
     const loop it = loop_from(search, first);
-    if (!prepare(search) || !ag_find_values(&checker->solver, search->values)) return false;
+    if (!it.count || !prepare(search) || !ag_find_values(&checker->solver, search->values)) return false;
     const bool confirmed = is_confirmed(search, &it);
     checker->solver.steps += it.count + checker->graph->layers.count;
     for (uint32_t i = 0; i < it.count && confirmed; i++) search->uses[it.stops[i].way.link] = AG_IN_A_LOOP;

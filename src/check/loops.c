@@ -4,11 +4,14 @@
 
 enum { FIRST_ATTEMPT_STEPS = 256, QUICK_LOOK_STEPS = 2048, SHORT_LOOP = 2 };
 
-static bool may_be_instant(const ag_checker *checker, ag_way way) {
+/* Triggers must be supposed idle. */
+static bool may_be_instant(ag_checker *checker, ag_way way) {
     const ag_transition_def *it = &checker->transitions[way.transition];
-    if (!checker->way_facts[way.link].open || (it->gate == AG_GATE_SHUT && it->duration > AG_SAME_INSTANT))
+    const bool shuts_gate = it->gate == AG_GATE_SHUT && it->duration > AG_SAME_INSTANT;
+    if (!checker->way_facts[way.link].open || shuts_gate || !ag_is_due_at_once(it, &checker->nodes[way.from]))
         return false;
-    return ag_is_due_at_once(it, &checker->nodes[way.from]);
+    ag_begin_question(checker);
+    return !it->has_trigger || ag_solve_with(&checker->solver, way.transition, true) != AG_IMPOSSIBLE;
 }
 
 /* The search backwards and the one forwards take turns, with ever more steps, so the cheaper one decides. */
@@ -67,10 +70,7 @@ static void prepare(ag_loop_search *search) {
     for (uint32_t source = 0; source < graph->nodes.count; source++) {
         for (uint32_t i = 0; i < checker->nodes[source].exits.count; i++) {
             const ag_way way = ag_way_from(checker, source, i);
-            ag_begin_question(checker);
-            if (may_be_instant(checker, way) && (!checker->transitions[way.transition].has_trigger ||
-                                                 ag_solve_with(&checker->solver, way.transition, true)))
-                search->uses[way.link] = AG_IN_PLAY;
+            if (may_be_instant(checker, way)) search->uses[way.link] = AG_IN_PLAY;
         }
     }
     ag_list_incoming(search);

@@ -36,11 +36,12 @@ typedef struct ag_loop_search {
     ag_output *output;
     double *values;
     bool *named;
-    ag_array ring; /* the stops of a loop */
+    uint64_t hop_tests; /* in all the gateways */
+    ag_array ring;      /* the stops of a loop */
 } ag_loop_search;
 
 static inline bool ag_is_due_at_once(const ag_transition_def *transition, const ag_node_def *source) {
-    return (transition->exit_time <= 0 && !transition->every_loop) || !source->frequency;
+    return (transition->exit_time <= 0 && !transition->every_loop) || source->frequency == 0;
 }
 
 /* loop_approach.c: the ways, backwards. */

@@ -25,23 +25,38 @@ static void report(const ag_checker *checker, uint32_t id, const char *instant) 
 static bool has_a_cycle(const ag_checker *checker, const ag_transition_def *transition) {
     for (uint32_t i = 0; i < transition->sources.count; i++) {
         const ag_node_def *source = &checker->nodes[checker->links[transition->sources.first + i]];
-        if (source->kind == AG_NODE_ANY || source->frequency) return true;
+        if (source->kind == AG_NODE_ANY || source->frequency != 0) return true;
     }
     return false;
 }
 
-/* An exit time stays reached. So the route waits for the trigger, unless another hop takes it away. */
-static void find_missed_hops(const ag_checker *checker, uint32_t gateway, bool *missed) {
-    const uint32_t count = checker->nodes[gateway].exits.count;
-    bool has_other = false;
-    for (uint32_t i = 0; i < count; i++) {
-        const ag_way hop = ag_way_from(checker, gateway, i);
-        has_other |= checker->way_facts[hop.link].arrivals && !checker->transitions[hop.transition].has_trigger;
+/* Whether any values leave the gateway with no route but by a trigger. */
+static ag_verdict can_wait(ag_checker *checker, uint32_t gateway) {
+    const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
+    bool possible = true;
+    ag_begin_question(checker);
+    for (uint32_t i = 0; possible && i < checker->nodes[gateway].exits.count; i++) {
+        const uint32_t hop = ag_way_from(checker, gateway, i).transition;
+        if (!checker->transitions[hop].has_trigger && ag_always_arrives(checker, hop))
+            possible = ag_suppose(&checker->solver, hop, false);
     }
-    for (uint32_t i = 0; i < count; i++) {
+    const ag_verdict verdict = possible ? ag_solve(&checker->solver) : AG_IMPOSSIBLE;
+    ag_go_back(&checker->solver, before);
+    return verdict;
+}
+
+/* An exit time stays reached. So the route waits for the trigger, unless another hop always takes it away. */
+static void find_missed_hops(ag_checker *checker, uint32_t gateway, bool *missed) {
+    const ag_verdict waits = can_wait(checker, gateway);
+    for (uint32_t i = 0; i < checker->nodes[gateway].exits.count; i++) {
         const ag_way hop = ag_way_from(checker, gateway, i);
+        const ag_transition_def *it = &checker->transitions[hop.transition];
         const unsigned how = checker->way_facts[hop.link].arrivals;
-        missed[hop.transition] |= how && !(how & AG_AT_ANY_TIME) && (has_other || !(how & AG_AT_EXIT_TIME));
+        if (!it->has_trigger || !how || how & AG_AT_ANY_TIME) continue;
+        if (waits == AG_IMPOSSIBLE || !(how & AG_AT_EXIT_TIME))
+            missed[hop.transition] = true;
+        else if (waits == AG_UNSURE)
+            ag_leave_unchecked(checker, it->when_place);
     }
 }
 
@@ -52,7 +67,7 @@ void ag_check_triggers(ag_checker *checker) {
         if (ag_is_gateway(&checker->nodes[id])) find_missed_hops(checker, id, missed);
     for (uint32_t id = 0; id < checker->graph->transitions.count; id++) {
         const ag_transition_def *it = &checker->transitions[id];
-        if (missed[id]) report(checker, id, "of the exit time that leads here");
+        if (missed[id]) report(checker, id, "when a transition with an exit time leads here");
         if (it->every_loop && has_a_cycle(checker, it)) report(checker, id, "when a loop passes the exit time");
     }
 }

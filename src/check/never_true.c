@@ -55,7 +55,7 @@ static bool report_window(ag_checker *checker, uint32_t id) {
     bool all_lack_cycle = it->until > 0, some_may = false;
     for (uint32_t i = 0; i < it->sources.count && it->until > 0; i++) {
         const ag_node_def *source = &checker->nodes[checker->links[it->sources.first + i]];
-        all_lack_cycle &= source->kind != AG_NODE_ANY && !source->frequency;
+        all_lack_cycle &= source->kind != AG_NODE_ANY && source->frequency == 0;
         some_may |= source->kind == AG_NODE_ANY || source->may_lack_cycle;
     }
     if (all_lack_cycle) return false;

@@ -85,8 +85,7 @@ static void leave(explorer *it, uint32_t source) {
         const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
         const bool is_direct = ag_can_be_current(&checker->nodes[checker->transitions[way.transition].to]);
         ag_begin_question(checker);
-        if (checker->way_facts[way.link].open &&
-            (is_direct || ag_is_spent(&checker->solver) || ag_suppose(&checker->solver, way.transition, true)))
+        if (checker->way_facts[way.link].open && (is_direct || ag_suppose(&checker->solver, way.transition, true)))
             follow(it, (route){source, way.transition, timing_of(checker, way)}, way.transition, 0);
         ag_go_back(&checker->solver, before);
     }
@@ -102,7 +101,8 @@ static bool is_a_start(const ag_checker *checker, uint32_t id) {
 void ag_find_reach(ag_checker *checker) {
     explorer it = {checker,
                    .visits = AG_TAKE(checker->memory, &checker->arena, struct visits, checker->graph->nodes.count)};
-    for (uint32_t id = 0; it.visits && id < checker->graph->nodes.count; id++) {
+    if (!it.visits) return;
+    for (uint32_t id = 0; id < checker->graph->nodes.count; id++) {
         if (!is_a_start(checker, id)) continue;
         const route start = {id, AG_NONE, AG_AT_ANY_TIME};
         note_arrival(checker, start, AG_NONE);

@@ -6,7 +6,7 @@
 static bool is_due_whenever(const ag_transition_def *earlier, const ag_transition_def *later,
                             const ag_node_def *source) {
     if (earlier->until < later->until) return false;
-    if (!source->frequency) return true;
+    if (source->frequency == 0) return true;
     if (!earlier->every_loop) return earlier->exit_time <= ag_max(later->exit_time, 0);
     const double apart = later->exit_time - earlier->exit_time;
     return later->every_loop && apart >= 0 && apart == floor(apart);
@@ -14,16 +14,17 @@ static bool is_due_whenever(const ag_transition_def *earlier, const ag_transitio
 
 /* For a way from any: whether a bar or a priority may hold it back, but not the later way. */
 static bool may_be_held_back(const ag_checker *checker, uint32_t stop, ag_way earlier, bool shares_bars) {
-    const ag_node_def *node = &checker->nodes[stop], *to = &checker->nodes[checker->transitions[earlier.transition].to];
-    if (!shares_bars && checker->node_facts[stop].first_bar < earlier.transition) return true;
+    const ag_transition_def *it = &checker->transitions[earlier.transition];
+    const ag_node_def *node = &checker->nodes[stop], *to = &checker->nodes[it->to];
+    const ag_node_facts *here = &checker->node_facts[stop], *any = &checker->node_facts[it->list + AG_ANY_AFTER_ENTRY];
+    if (!shares_bars && (here->first_bar < earlier.transition || any->first_bar < earlier.transition)) return true;
     return (ag_can_be_current(to) ? to->priority : checker->least_priorities[node->layer]) < node->priority;
 }
 
 ag_rivalry ag_rivalry_at(const ag_checker *checker, uint32_t stop, ag_way earlier, ag_way way) {
     const ag_transition_def *first = &checker->transitions[earlier.transition],
                             *later = &checker->transitions[way.transition];
-    const bool from_any = ag_is_from_any(checker, earlier);
-    const bool shares_bars = from_any && ag_is_from_any(checker, way) && first->list == later->list;
+    const bool shares_bars = ag_share_bars(checker, earlier, way);
     if (ag_is_already_there(checker, stop, earlier)) return shares_bars && ag_is_lasting(first) ? AG_BARS : AG_NO_RIVAL;
     if (!ag_always_arrives(checker, earlier.transition)) return AG_NO_RIVAL;
     if (!ag_can_be_current(&checker->nodes[stop])) {
@@ -31,9 +32,10 @@ ag_rivalry ag_rivalry_at(const ag_checker *checker, uint32_t stop, ag_way earlie
         const uint32_t next = ag_next_stop(checker, earlier.transition);
         return ag_can_be_current(&checker->nodes[next]) || checker->node_facts[next].closed ? AG_BARS : AG_NO_RIVAL;
     }
-    if (from_any ? may_be_held_back(checker, stop, earlier, shares_bars)
-                 : ag_is_from_any(checker, way) && checker->node_facts[stop].gated)
-        return AG_NO_RIVAL;
+    const bool may_be_stopped = ag_is_from_any(checker, earlier)
+                                    ? may_be_held_back(checker, stop, earlier, shares_bars)
+                                    : ag_is_from_any(checker, way) && checker->node_facts[stop].gated;
+    if (may_be_stopped) return AG_NO_RIVAL;
     return is_due_whenever(first, later, &checker->nodes[stop]) ? AG_GOES_FIRST : AG_NO_RIVAL;
 }
 

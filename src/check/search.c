@@ -1,6 +1,9 @@
 /* Tries the outcomes of one test after another, until every goal is met. Depth first, on a stack of its own. */
 #include "check/solver.h"
 
+/* About what it costs to find a float that is short to write. */
+enum { STEPS_TO_PICK = 100 };
+
 typedef struct decision {
     ag_checkpoint before;
     uint32_t test;
@@ -58,18 +61,22 @@ static bool fix_value(ag_solver *solver, uint32_t variable, double value) {
     return false;
 }
 
-static bool pick_values(ag_solver *solver, double *values) {
-    for (uint32_t i = 0; i < solver->graph->variables.count; i++) {
-        const ag_variable_def *variable = ag_variable_at(solver->graph, i);
-        const ag_domain *domain = &solver->domains[i];
-        const double first = ag_slot_number(variable, ag_graph_first_values(solver->graph)[variable->slot]);
-        const double tries[] = {ag_pick_value(domain, first), ag_pick_value(domain, 1), ag_pick_value(domain, -1),
-                                domain->value.low, domain->value.high};
-        size_t good = 0;
-        while (good < AG_COUNT(tries) && !fix_value(solver, i, tries[good])) good++;
-        if (good == AG_COUNT(tries)) return false;
-        values[i] = tries[good];
+static bool pick_value(ag_solver *solver, uint32_t id, double *value) {
+    const ag_variable_def *variable = ag_variable_at(solver->graph, id);
+    const ag_domain *domain = &solver->domains[id];
+    const double first = ag_slot_number(variable, ag_graph_first_values(solver->graph)[variable->slot]);
+    const double wanted[] = {first, 1, -1, domain->value.low, domain->value.high};
+    for (size_t i = 0; i < AG_COUNT(wanted); i++) {
+        *value = ag_pick_value(domain, wanted[i]);
+        if (!domain->whole && *value != wanted[i]) solver->steps += STEPS_TO_PICK;
+        if (fix_value(solver, id, *value)) return true;
     }
+    return false;
+}
+
+static bool pick_values(ag_solver *solver, double *values) {
+    for (uint32_t id = 0; id < solver->graph->variables.count; id++)
+        if (ag_is_spent(solver) || !pick_value(solver, id, &values[id])) return false;
     return true;
 }
 

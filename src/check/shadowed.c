@@ -7,9 +7,11 @@ typedef struct finding {
     bool possible, unsure;
 } finding;
 
-static void add_rivals(finding *into, ag_rivals rivals) {
-    if (!into->rivals.count) into->rivals = rivals;
-    if (rivals.count && (rivals.count > 1 || rivals.first != into->rivals.first)) into->rivals.count++;
+static void add_rivals(ag_rivals *into, ag_rivals rivals) {
+    if (!into->count)
+        *into = rivals;
+    else if (rivals.count > 1 || (rivals.count && rivals.first != into->first))
+        into->count++;
 }
 
 /* Supposes that no transition from any holds. */
@@ -23,9 +25,12 @@ static bool silence_any(ag_checker *checker, uint32_t any) {
     return ag_settle_goals(&checker->solver);
 }
 
+/* Adds to `rivals`, unless that is NULL. */
 static ag_verdict try_at(ag_checker *checker, uint32_t stop, ag_way way, ag_rivals *rivals) {
     const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
-    const ag_verdict verdict = ag_suppose_taken(checker, stop, way, rivals);
+    ag_rivals here = {AG_NONE, 0};
+    const ag_verdict verdict = ag_suppose_taken(checker, stop, way, rivals ? &here : NULL);
+    if (rivals) add_rivals(rivals, here);
     ag_go_back(&checker->solver, before);
     return verdict;
 }
@@ -54,16 +59,30 @@ static void open_the_plain_ways(ag_checker *checker) {
     checker->any_is_silent = false;
 }
 
-static void check_way(ag_checker *checker, ag_way way, finding *into) {
-    ag_verdict verdict = checker->way_facts[way.link].open ? AG_POSSIBLE : AG_IMPOSSIBLE;
-    ag_begin_question(checker);
-    for (uint32_t stop = AG_NONE; !verdict && (stop = ag_next_stop_under(checker, way.from, stop)) != AG_NONE;) {
+/* The nodes of a layer or a sub-graph have consecutive ids, from its entry on. */
+static bool is_under(const ag_checker *checker, uint32_t id, const ag_node_def *any) {
+    return id < checker->graph->nodes.count && checker->nodes[id].layer == any->layer &&
+           (any->parent == AG_NO_ID || ag_holds_node(checker->nodes, any->parent, id));
+}
+
+static ag_verdict try_under_any(ag_checker *checker, ag_way way, ag_rivals *rivals) {
+    ag_verdict verdict = AG_IMPOSSIBLE;
+    for (uint32_t id = way.from - AG_ANY_AFTER_ENTRY;
+         verdict == AG_IMPOSSIBLE && is_under(checker, id, &checker->nodes[way.from]); id++) {
+        const ag_node_def *node = &checker->nodes[id];
         checker->solver.steps++;
-        if (ag_is_passed_over(checker, stop, way) && !ag_is_spent(&checker->solver)) continue;
-        ag_rivals rivals = {AG_NONE, 0};
-        verdict = try_at(checker, stop, way, &rivals);
-        add_rivals(into, rivals);
+        if (ag_is_spent(&checker->solver)) return AG_UNSURE;
+        if (ag_can_be_current(node) && node->kind != AG_NODE_EXIT && !ag_is_passed_over(checker, id, way))
+            verdict = try_at(checker, id, way, rivals);
     }
+    return verdict;
+}
+
+static void check_way(ag_checker *checker, ag_way way, finding *into) {
+    ag_begin_question(checker);
+    const ag_verdict verdict = checker->way_facts[way.link].open ? AG_POSSIBLE
+                               : ag_is_from_any(checker, way)    ? try_under_any(checker, way, &into->rivals)
+                                                                 : try_at(checker, way.from, way, &into->rivals);
     checker->way_facts[way.link].open = verdict != AG_IMPOSSIBLE;
     into->possible |= verdict == AG_POSSIBLE;
     into->unsure |= verdict == AG_UNSURE;
@@ -95,10 +114,10 @@ void ag_check_shadows(ag_checker *checker) {
     for (uint32_t id = 0; id < checker->graph->transitions.count; id++) {
         const ag_transition_def *it = &checker->transitions[id];
         const bool is_unwritten = it->implied && it->exit_time < 0;
-        if (findings[id].possible || checker->transition_facts[id].warned || is_unwritten) continue;
+        const bool is_silent = findings[id].possible || checker->transition_facts[id].warned || is_unwritten;
         if (findings[id].unsure)
             ag_leave_unchecked(checker, it->notes.place);
-        else if (findings[id].rivals.count)
+        else if (findings[id].rivals.count && !is_silent)
             report(checker, id, findings[id].rivals);
     }
 }

@@ -111,6 +111,7 @@ bool ag_suppose_outcome(ag_solver *solver, uint32_t term, unsigned outcomes) {
 bool ag_suppose(ag_solver *solver, uint32_t transition, bool holds) {
     solver->steps += 2;
     if (!ag_graph_transitions(solver->graph)[transition].terms.count) return holds;
+    if (ag_is_spent(solver)) return true;
     const ag_goal goal = {solver->twins[transition], holds};
     const unsigned statement = holds ? STATED_TO_HOLD : STATED_TO_FAIL;
     if (solver->stated[goal.transition]) return solver->stated[goal.transition] == statement;

@@ -52,7 +52,8 @@ ag_solver ag_start_solver(const ag_graph *graph, ag_memory *memory, ag_arena *ar
 void ag_free_solver(ag_solver *solver);
 ag_checkpoint ag_checkpoint_of(const ag_solver *solver);
 void ag_go_back(ag_solver *solver, ag_checkpoint checkpoint);
-/* These return false if that is plainly impossible, and must then be taken back. */
+/* These return false if that is plainly impossible, and must then be taken back. Once the steps are spent they may
+ * suppose less than was asked, which can only make more seem possible. */
 bool ag_suppose(ag_solver *solver, uint32_t transition, bool holds);
 bool ag_suppose_outcome(ag_solver *solver, uint32_t term, unsigned outcomes);
 bool ag_narrow(ag_solver *solver, const ag_operand *operand, unsigned relation, ag_interval other);

@@ -117,3 +117,19 @@ Test(dead_end, an_exit_from_which_nothing_leads_on) {
     };
     EXPECT_WARNINGS("dead-end", cases);
 }
+
+Test(dead_end, not_if_no_last_frame_is_held) {
+    static const mistake cases[] = {
+        {.marked = GRAPH "nodes: { a: " LOOP ", b: { motion: 'still' } },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'b', when: 'go' },\n"
+                         "  { from: 'b', to: 'a', when: 'p', until: 0.5 },\n"
+                         "] }"},
+        {.marked = GRAPH "nodes: { a: " LOOP ", b: " ONCE " },\n"
+                         "transitions: [\n"
+                         "  { from: 'a', to: 'b', when: 'go' },\n"
+                         "  { from: 'any', to: 'b', exitTime: 1, self: true },\n"
+                         "] }"},
+    };
+    EXPECT_WARNINGS("dead-end", cases);
+}

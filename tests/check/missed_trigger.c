@@ -64,3 +64,26 @@ Test(missed_trigger, not_if_the_route_waits_for_it) {
     };
     EXPECT_WARNINGS("missed-trigger", cases);
 }
+
+Test(missed_trigger, not_if_the_other_hops_may_all_fail) {
+    static const mistake cases[] = {
+        {.marked = GRAPH OUT_OF_G "transitions: [\n"
+                                  "  { from: 'g/u', to: 'g/exit', exitTime: 1 },\n"
+                                  "  { from: 'g', to: 'b', when: 'x <= 0' },\n"
+                                  "  { from: 'g', to: 'a', when: 'go' },\n"
+                                  "] }"},
+        {.marked = GRAPH OUT_OF_G "transitions: [\n"
+                                  "  { from: 'g/u', to: 'g/exit', exitTime: 1 },\n"
+                                  "  { from: 'g', to: 'a', when: ^'go' },\n"
+                                  "  { from: 'g', to: 'b', when: 'x <= 0' },\n"
+                                  "  { from: 'g', to: 'g', when: 'x > 0' },\n"
+                                  "] }"},
+        {.marked = GRAPH OUT_OF_G "transitions: [\n"
+                                  "  { from: 'g/u', to: 'g/exit', exitTime: 1 },\n"
+                                  "  { from: 'g/entry', to: 'g/u', when: 'p' },\n"
+                                  "  { from: 'g', to: 'a', when: 'go' },\n"
+                                  "  { from: 'g', to: 'g' },\n"
+                                  "] }"},
+    };
+    EXPECT_WARNINGS("missed-trigger", cases);
+}

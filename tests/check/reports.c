@@ -92,19 +92,32 @@ Test(reports, a_repeated_key_points_to_the_first_in_a_line_that_is_cut) {
     cr_assert(it->related->column == 3 && strstr(it->related->excerpt, "\xAC..."));
 }
 
-/* More pigeons than holes: never true, but slow to prove. */
-static void add_pigeonholes(buffer *text, unsigned holes) {
-    buffer_printf(text, "{ nodes: { a: {}, b: {} }, variables: { x: 0,");
-    for (unsigned i = 0; i <= holes; i++) buffer_printf(text, "v%u: { type: 'int', min: 1, max: %u },", i, holes);
-    buffer_printf(text, "}, transitions: [{ from: 'a', to: 'b', exitTime: 1, when:\n'true");
-    for (unsigned i = 0; i <= holes; i++)
-        for (unsigned j = 0; j < i; j++) buffer_printf(text, " && v%u != v%u", i, j);
-    buffer_printf(text, "' },\n{ from: 'a', to: 'a', when: 'x > 1 && x < 0' }] }");
+/* More pigeons than holes: never true, but slow to prove. The condition stands between two parts of `transitions`. */
+static buffer with_pigeonholes(const char *before, const char *after) {
+    enum { HOLES = 6 };
+    buffer text = {0};
+    buffer_printf(&text, "{ nodes: { a: {}, b: {} }, variables: { x: 0,");
+    for (unsigned i = 0; i <= HOLES; i++) buffer_printf(&text, "v%u: { type: 'int', min: 1, max: %d },", i, HOLES);
+    buffer_printf(&text, "}, transitions: [%strue", before);
+    for (unsigned i = 0; i <= HOLES; i++)
+        for (unsigned j = 0; j < i; j++) buffer_printf(&text, " && v%u != v%u", i, j);
+    buffer_printf(&text, "%s] }", after);
+    return text;
+}
+
+Test(reports, a_transition_is_unchecked_if_one_of_its_sources_is) {
+    buffer text =
+        with_pigeonholes("{ from: 'a', to: 'exit', when: '!(", ")' }, { from: ['a', 'b'], to: 'b', when: 'x > 0' }");
+    load(text.bytes, (ag_load_options){.check_budget = 1, .allow = "instant-loop"});
+    cr_assert(count_code(report, "not-checked") == 1 && !count_code(report, "unreachable-node"));
+    load(text.bytes, (ag_load_options){.check_budget = 1000, .allow = "instant-loop"});
+    cr_assert(!count_code(report, "not-checked") && count_code(report, "unreachable-node") == 1);
+    buffer_free(&text);
 }
 
 Test(reports, past_the_budget_it_says_so_and_goes_on) {
-    buffer text = {0};
-    add_pigeonholes(&text, 6);
+    buffer text = with_pigeonholes("{ from: 'a', to: 'b', exitTime: 1, when:\n'",
+                                   "' },\n{ from: 'a', to: 'a', when: 'x > 1 && x < 0' }");
     load(text.bytes, (ag_load_options){.check_budget = 1});
     cr_assert_not_null(
         strstr(ag_report_text(report),

@@ -209,3 +209,50 @@ Test(shadowed, on_routes) {
     };
     EXPECT_WARNINGS("shadowed-transition", cases);
 }
+
+Test(shadowed, behind_an_any_that_stays) {
+    static const mistake cases[] = {
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'any', to: 'a', when: 'p' },\n"
+                             "  { from: 'any', to: 'b', when: 'n == 1' },\n"
+                             "  ^{ from: 'any', to: 'c', when: 'n == 1' },\n"
+                             "] }"},
+        {.marked = GRAPH SUB_GRAPH "transitions: [\n"
+                                   "  { from: 'any', to: 'g', when: 'p' },\n"
+                                   "  { from: 'any', to: 'a', when: 'n >= 1' },\n"
+                                   "  ^{ from: 'any', to: 'b', when: 'n == 2' },\n"
+                                   "] }"},
+        /* The trigger leads from b back to a, where b has just been entered. */
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'any', to: 'a', when: 'go' },\n"
+                             "  { from: 'any', to: 'b', when: 'n == 1' },\n"
+                             "  { from: 'any', to: 'c', when: 'n == 1' },\n"
+                             "] }"},
+        {.marked = GRAPH ABC "transitions: [\n"
+                             "  { from: 'any', to: 'a', when: 'p' },\n"
+                             "  { from: 'any', to: 'b', when: 'n == 1' },\n"
+                             "  { from: 'any', to: 'c', when: 'n == 1' },\n"
+                             "  { from: 'b', to: 'a', when: 'q' },\n"
+                             "] }"},
+    };
+    EXPECT_WARNINGS("shadowed-transition", cases);
+}
+
+Test(shadowed, a_bar_counts_only_in_its_own_list) {
+    static const mistake cases[] = {
+        {.marked = GRAPH "nodes: { a: " LOOP ", b: " LOOP ", g: { nodes: { u: " LOOP " },\n"
+                         "  transitions: [{ from: 'any', to: 'exit', when: '!p' }] } },\n"
+                         "transitions: [\n"
+                         "  { from: 'any', to: 'g', when: 'p' },\n"
+                         "  ^{ from: 'a', to: 'b', when: 'p && go' },\n"
+                         "  { from: 'g', to: 'a' },\n"
+                         "] }"},
+        {.marked = GRAPH SUB_GRAPH "transitions: [\n"
+                                   "  { from: 'any', to: 'g/exit', when: 'q' },\n"
+                                   "  { from: 'any', to: 'g', when: 'p' },\n"
+                                   "  { from: 'a', to: 'b', when: 'p && q' },\n"
+                                   "  { from: 'g', to: 'a' },\n"
+                                   "] }"},
+    };
+    EXPECT_WARNINGS("shadowed-transition", cases);
+}

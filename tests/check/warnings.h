@@ -11,7 +11,7 @@
     "},"                                                                                                              \
     "  few: { type: 'int', min: 0, max: 2 }, p: false, q: false, go: 'trigger', hit: 'trigger',"                      \
     "  soon: { type: 'trigger', lifetime: 0.2 } },\n"                                                                 \
-    "  clips: { loop: 1, once: { duration: 1, loop: false }, pose: 0 },\n"
+    "  clips: { loop: 1, once: { duration: 1, loop: false }, pose: 0, still: { duration: 0, loop: false } },\n"
 #define LOOP "{ motion: 'loop' }"
 #define ONCE "{ motion: 'once' }"
 #define ABC "nodes: { a: " LOOP ", b: " LOOP ", c: " LOOP " },\n"

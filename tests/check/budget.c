@@ -1,0 +1,65 @@
+/* Work that the budget must see. Each graph is cheap but for one kind of work, so `not-checked` shows that it counts.
+ */
+#include "check/warnings.h"
+
+enum { NODES = 200 };
+
+/* Loops from the hub to each other node and back, after the given first transitions. */
+static bool runs_out(const char *variables, const char *hub, const char *transitions) {
+    buffer text = {0};
+    buffer_printf(&text, "{ variables: { n: { type: 'int' }, x: 0, %s }, nodes: { hub: { %s },", variables, hub);
+    for (unsigned i = 0; i < NODES; i++) buffer_printf(&text, "n%u: {},", i);
+    buffer_printf(&text, "}, transitions: [%s", transitions);
+    for (unsigned i = 0; i < NODES; i++)
+        buffer_printf(&text,
+                      "{ from: 'hub', to: 'n%u', when: 'n == %u' }, { from: 'n%u', to: 'hub', when: 'n == %u' },", i, i,
+                      i, i);
+    buffer_printf(&text, "] }");
+    ag_report *report;
+    ag_graph *graph = ag_graph_load_memory(text.bytes, text.size, &(ag_load_options){.check_budget = 1}, &report);
+    cr_assert(graph && count_code(report, "instant-loop"), "%s", ag_report_text(report));
+    const bool ran_out = count_code(report, "not-checked");
+    ag_graph_destroy(graph);
+    ag_report_destroy(report);
+    buffer_free(&text);
+    return ran_out;
+}
+
+Test(budget, is_enough_for_the_loops_alone) { cr_assert(!runs_out("", "", "")); }
+
+Test(budget, counts_the_motions_that_the_evaluator_blends) {
+    buffer tree = {0}, hub = {0};
+    buffer_printf(&tree, "{ argument: 'x', motions: [");
+    buffer_repeat(&tree, "'clip',", 1000);
+    buffer_printf(&tree, "], thresholds: [");
+    for (unsigned i = 0; i < 1000; i++) buffer_printf(&tree, "%u,", i);
+    buffer_printf(&tree, "] },");
+    buffer_printf(&hub, "motion: { argument: 'x', thresholds: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9], motions: [");
+    buffer_repeat(&hub, tree.bytes, 10);
+    buffer_printf(&hub, "] }");
+    cr_assert(runs_out("", hub.bytes, ""));
+    buffer_free(&tree);
+    buffer_free(&hub);
+}
+
+Test(budget, counts_the_tests_that_the_evaluator_makes) {
+    buffer transition = {0};
+    buffer_printf(&transition, "{ from: 'hub', to: 'exit', exitTime: 1, when: '");
+    buffer_repeat(&transition, "x == 0 && ", 10000);
+    buffer_printf(&transition, "n < 0' },");
+    cr_assert(runs_out("", "motion: 'clip'", transition.bytes));
+    buffer_free(&transition);
+}
+
+Test(budget, counts_the_values_that_are_made_short_to_write) {
+    buffer variables = {0}, transition = {0};
+    buffer_printf(&transition, "{ from: 'hub', to: 'exit', when: '");
+    for (unsigned i = 0; i < 20; i++) {
+        buffer_printf(&variables, "v%u: 0,", i);
+        buffer_printf(&transition, "v%u < 1 ||", i);
+    }
+    buffer_printf(&transition, "false' },");
+    cr_assert(runs_out(variables.bytes, "", transition.bytes));
+    buffer_free(&variables);
+    buffer_free(&transition);
+}

@@ -100,7 +100,8 @@ static void sift(ag_reporter *reporter) {
         while (begun < reporter->allowances.count && allowances[begun].start <= it.offset)
             extend(allowed_until, &allowances[begun++]);
         if (it.offset < allowed_until[it.code]) continue;
-        if (ag_code_severity(it.code) == AG_SEVERITY_WARNING && ++warnings > AG_MOST_OF_A_SEVERITY)
+        const bool may_go = ag_code_severity(it.code) == AG_SEVERITY_WARNING && it.code != AG_CODE_NOT_CHECKED;
+        if (may_go && ++warnings > AG_MOST_OF_A_SEVERITY)
             reporter->left_out++;
         else
             findings[kept++] = it;

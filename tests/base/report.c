@@ -95,6 +95,13 @@ Test(report, a_flood_of_warnings_hides_no_error) {
     cr_assert_not_null(strstr(ag_report_text(report), "200 more warnings"));
 }
 
+Test(report, a_flood_of_warnings_does_not_hide_that_more_may_be_missing) {
+    for (int i = 0; i < 1200; i++) ag_diagnose(&reporter, AG_CODE_NO_EFFECT, 0, "idle");
+    ag_diagnose(&reporter, AG_CODE_NOT_CHECKED, 1, "the rest");
+    finish("{}");
+    cr_assert_eq(count_code(report, "not-checked"), 1);
+}
+
 Test(report, without_memory_says_so) {
     counts = (ledger){.failing_request = 1, .keeps_failing = true};
     ag_diagnose(&reporter, AG_CODE_NO_EFFECT, 0, "idle");

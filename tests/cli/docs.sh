@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The docs' examples: a whole graph validates, a scenario passes, and a command prints what docs/cli.md shows.
+# The docs' examples: a whole graph validates, a scenario passes, and a command prints what they show.
 # shellcheck source=tests/cli/lib.bash
 source "$(dirname "$0")/lib.bash"
 
@@ -32,11 +32,23 @@ for example in "$work"/example-*.json; do
     fi
 done
 
+cat >"$work/guard.json" <<'END'
+{
+  variables: { speed: 0 },
+  nodes: { idle: { motion: 'idle' }, walk: { motion: 'walk' } },
+  transitions: [
+    { from: 'idle', to: 'walk', when: 'speed > 0.1' },
+    { from: 'walk', to: 'idle', when: 'speed < 0.2' },
+  ],
+}
+END
+
 # A console block is "$ animgraph ARGUMENTS", and then its output.
 awk -v prefix="$work/transcript-" '
     /^```/ { file = $0 == "```console" ? prefix NR : ""; next }
-    file { print > file }' docs/cli.md
+    file { print > file }' README.md docs/*.md
 
+cd "$work" || exit
 for transcript in "$work"/transcript-*; do
     read -ra words <"$transcript"
     check "${words[*]}"

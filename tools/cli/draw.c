@@ -1,6 +1,6 @@
 /* animgraph draw */
 #include "../draw/draw.h"
-#include "draw_options.h"
+#include "drawing/options.h"
 #include "output.h"
 
 static void add_picture(ag_text *text, const input *file, const picture *wanted) {

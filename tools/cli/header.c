@@ -1,10 +1,10 @@
 /* animgraph header */
 #include "base/file.h"
 #include "command_line.h"
-#include "header_identifiers.h"
-#include "header_text.h"
-#include "input.h"
+#include "headers/identifiers.h"
+#include "headers/text.h"
 #include "output.h"
+#include "reading/input.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -1,8 +1,8 @@
 /* animgraph import */
 #include "base/file.h"
 #include "diagnostics.h"
-#include "import_options.h"
-#include "import_output.h"
+#include "importing/destination.h"
+#include "importing/options.h"
 
 #include <string.h>
 

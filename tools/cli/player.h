@@ -2,7 +2,7 @@
 #ifndef CLI_PLAYER_H
 #define CLI_PLAYER_H
 
-#include "scenario.h"
+#include "reading/scenario.h"
 
 #include <animgraph/sprite.h>
 

@@ -1,5 +1,5 @@
 /* animgraph run */
-#include "input.h"
+#include "reading/input.h"
 #include "running/json_lines.h"
 #include "running/options.h"
 #include "running/record.h"

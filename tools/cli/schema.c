@@ -1,11 +1,11 @@
 /* animgraph schema */
 #include "base/suggest.h"
 #include "command_line.h"
-#include "file_kind.h"
 #include "load/format.h"
 #include "output.h"
-#include "scenario_keys.h"
-#include "schema_text.h"
+#include "reading/file_kind.h"
+#include "reading/scenario_keys.h"
+#include "schemas/text.h"
 
 #include <string.h>
 

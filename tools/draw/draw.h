@@ -3,7 +3,7 @@
 #define DRAW_DRAW_H
 
 #include "../cli/console.h"
-#include "../cli/scenario.h"
+#include "../cli/reading/scenario.h"
 
 /* `layer` is the one to draw, or AG_NONE for all. */
 void draw_dot(ag_text *text, const ag_graph *graph, ag_layer layer);

@@ -2,7 +2,7 @@
 #ifndef CLI_RESULTS_REMARK_H
 #define CLI_RESULTS_REMARK_H
 
-#include "../source.h"
+#include "../reading/source.h"
 #include "results.h"
 
 /* Start with it zeroed. */

@@ -3,7 +3,7 @@
 #define CLI_RUNNING_OPTIONS_H
 
 #include "../command_line.h"
-#include "../scenario.h"
+#include "../reading/scenario.h"
 
 extern const option set_option, dt_option, steps_option;
 

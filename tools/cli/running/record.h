@@ -3,8 +3,8 @@
 #define CLI_RUNNING_RECORD_H
 
 #include "../command_line.h"
-#include "../input.h"
 #include "../player.h"
+#include "../reading/input.h"
 
 extern const option record_option;
 

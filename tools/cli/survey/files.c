@@ -1,7 +1,7 @@
 #define _XOPEN_SOURCE 700
 #include "files.h"
 
-#include "../shelf.h"
+#include "../reading/shelf.h"
 #include "base/sort.h"
 
 #include <dirent.h>

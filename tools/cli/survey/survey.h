@@ -2,7 +2,7 @@
 #ifndef CLI_SURVEY_SURVEY_H
 #define CLI_SURVEY_SURVEY_H
 
-#include "../input.h"
+#include "../reading/input.h"
 #include "../results/results.h"
 #include "files.h"
 

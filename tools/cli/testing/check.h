@@ -3,8 +3,8 @@
 #define CLI_TESTING_CHECK_H
 
 #include "../events.h"
-#include "../input.h"
 #include "../player.h"
+#include "../reading/input.h"
 #include "../results/results.h"
 
 /* In one scenario. After the first few they mostly follow from each other. */

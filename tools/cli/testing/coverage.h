@@ -2,8 +2,8 @@
 #ifndef CLI_TESTING_COVERAGE_H
 #define CLI_TESTING_COVERAGE_H
 
+#include "../reading/shelf.h"
 #include "../results/results.h"
-#include "../shelf.h"
 
 /* Start with it zeroed. */
 typedef struct coverage {

@@ -5,8 +5,8 @@
 #ifndef CLI_TESTING_INQUIRY_H
 #define CLI_TESTING_INQUIRY_H
 
-#include "../input.h"
 #include "../player.h"
+#include "../reading/input.h"
 #include "../results/remark.h"
 
 enum { MOST_MOVES_KEPT = 6 };

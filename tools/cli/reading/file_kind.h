@@ -1,7 +1,7 @@
 /* Tells graphs, scenarios and other JSON apart, even where they have mistakes. In doubt a file is ours: an error about
  * another tool's file is seen at once, while a graph that is passed over stays unchecked for good. */
-#ifndef CLI_FILE_KIND_H
-#define CLI_FILE_KIND_H
+#ifndef CLI_READING_FILE_KIND_H
+#define CLI_READING_FILE_KIND_H
 
 #include "json/json.h"
 

@@ -1,7 +1,7 @@
 #include "source.h"
 
+#include "../console.h"
 #include "base/utf8.h"
-#include "console.h"
 #include "scenario_keys.h"
 
 enum { LANDMARK_SPACING = 1024 };

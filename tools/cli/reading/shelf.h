@@ -1,9 +1,9 @@
 /* The graphs that a command has loaded. A file is loaded once, however many scenarios name it and by whatever path. */
-#ifndef CLI_SHELF_H
-#define CLI_SHELF_H
+#ifndef CLI_READING_SHELF_H
+#define CLI_READING_SHELF_H
 
+#include "../console.h"
 #include "base/names.h"
-#include "console.h"
 #include "source.h"
 
 typedef struct shelved_graph {

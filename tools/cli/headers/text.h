@@ -1,6 +1,6 @@
 /* The C header of a graph's ids and names. */
-#ifndef CLI_HEADER_TEXT_H
-#define CLI_HEADER_TEXT_H
+#ifndef CLI_HEADERS_TEXT_H
+#define CLI_HEADERS_TEXT_H
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 /* The keys of the scenario format. Each enum follows its table's order. */
-#ifndef CLI_SCENARIO_KEYS_H
-#define CLI_SCENARIO_KEYS_H
+#ifndef CLI_READING_SCENARIO_KEYS_H
+#define CLI_READING_SCENARIO_KEYS_H
 
 #include "json/keys.h"
 

@@ -1,6 +1,6 @@
 /* C identifiers for names, which may be any text. */
-#ifndef CLI_HEADER_IDENTIFIERS_H
-#define CLI_HEADER_IDENTIFIERS_H
+#ifndef CLI_HEADERS_IDENTIFIERS_H
+#define CLI_HEADERS_IDENTIFIERS_H
 
 #include "base/text.h"
 

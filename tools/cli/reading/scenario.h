@@ -1,6 +1,6 @@
 /* A scenario: steps that drive one instance, and what is expected after each. */
-#ifndef CLI_SCENARIO_H
-#define CLI_SCENARIO_H
+#ifndef CLI_READING_SCENARIO_H
+#define CLI_READING_SCENARIO_H
 
 #include "base/names.h"
 #include "json/keys.h"

@@ -1,10 +1,10 @@
 /* The graph of a scenario: in another file, or inside it. */
 #include "input.h"
 
+#include "../output.h"
 #include "base/file.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
-#include "output.h"
 
 #include <dirent.h>
 #include <string.h>

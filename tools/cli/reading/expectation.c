@@ -1,6 +1,6 @@
 /* Reads a step's `expect`. Every name is looked up, so that a misspelt one cannot pass unnoticed. */
+#include "../events.h"
 #include "base/suggest.h"
-#include "events.h"
 #include "lookup.h"
 #include "scenario_keys.h"
 

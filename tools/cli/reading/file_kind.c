@@ -1,8 +1,8 @@
 #include "file_kind.h"
 
+#include "../console.h"
 #include "base/file.h"
 #include "base/suggest.h"
-#include "console.h"
 #include "load/format.h"
 #include "scenario_keys.h"
 #include "source.h"

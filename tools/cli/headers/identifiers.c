@@ -1,8 +1,8 @@
-#include "header_identifiers.h"
+#include "identifiers.h"
 
+#include "../console.h"
 #include "base/names.h"
 #include "base/utf8.h"
-#include "console.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* Where imported graphs go. */
-#ifndef CLI_IMPORT_OUTPUT_H
-#define CLI_IMPORT_OUTPUT_H
+#ifndef CLI_IMPORTING_DESTINATION_H
+#define CLI_IMPORTING_DESTINATION_H
 
-#include "../import/import.h"
-#include "command_line.h"
+#include "../../import/import.h"
+#include "../command_line.h"
 
 /* Says so, and returns false, if there are several graphs and the command line gives them no folder. */
 bool check_destination(const command_line *line, const import_result *result);

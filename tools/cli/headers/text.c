@@ -1,7 +1,7 @@
-#include "header_text.h"
+#include "text.h"
 
-#include "console.h"
-#include "header_identifiers.h"
+#include "../console.h"
+#include "identifiers.h"
 
 #include <animgraph/debug.h>
 #include <inttypes.h>

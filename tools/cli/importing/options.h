@@ -1,9 +1,9 @@
 /* The options of `import` that say how to read the files. */
-#ifndef CLI_IMPORT_OPTIONS_H
-#define CLI_IMPORT_OPTIONS_H
+#ifndef CLI_IMPORTING_OPTIONS_H
+#define CLI_IMPORTING_OPTIONS_H
 
-#include "../import/import.h"
-#include "command_line.h"
+#include "../../import/import.h"
+#include "../command_line.h"
 
 extern const option unit_option, frame_count_option, tileset_option, era_option, sheet_size_option, fps_option;
 

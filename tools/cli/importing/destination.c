@@ -1,9 +1,9 @@
-#include "import_output.h"
+#include "destination.h"
 
+#include "../output.h"
+#include "../paths.h"
+#include "../tidy_json.h"
 #include "base/names.h"
-#include "output.h"
-#include "paths.h"
-#include "tidy_json.h"
 
 #include <string.h>
 #include <sys/stat.h>

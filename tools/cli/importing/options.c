@@ -1,6 +1,6 @@
-#include "import_options.h"
+#include "options.h"
 
-#include "../import/spans.h"
+#include "../../import/spans.h"
 #include "base/file.h"
 
 #include <string.h>

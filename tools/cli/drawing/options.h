@@ -1,9 +1,9 @@
 /* --format, --layer and --node, which with the kind of file say what to draw. */
-#ifndef CLI_DRAW_OPTIONS_H
-#define CLI_DRAW_OPTIONS_H
+#ifndef CLI_DRAWING_OPTIONS_H
+#define CLI_DRAWING_OPTIONS_H
 
-#include "command_line.h"
-#include "input.h"
+#include "../command_line.h"
+#include "../reading/input.h"
 
 extern const option picture_format_option, layer_option, node_option;
 

@@ -1,7 +1,7 @@
 /* A file's text, in which offsets, lines and columns can be turned into each other without reading it from the start.
  */
-#ifndef CLI_SOURCE_H
-#define CLI_SOURCE_H
+#ifndef CLI_READING_SOURCE_H
+#define CLI_READING_SOURCE_H
 
 #include "json/json.h"
 

@@ -1,7 +1,7 @@
 #include "input.h"
 
+#include "../diagnostics.h"
 #include "base/file.h"
-#include "diagnostics.h"
 #include "scenario_keys.h"
 
 static void load_scenario(input *file, ag_reporter *reporter, const input_options *options) {

@@ -1,6 +1,6 @@
 /* The names in a scenario, as ids of its graph. One that is not there is reported, and gives AG_NONE. */
-#ifndef CLI_LOOKUP_H
-#define CLI_LOOKUP_H
+#ifndef CLI_READING_LOOKUP_H
+#define CLI_READING_LOOKUP_H
 
 #include "scenario.h"
 

@@ -1,6 +1,6 @@
 /* Tables of keys as a JSON Schema, in draft 7, which is what editors know best. */
-#ifndef CLI_SCHEMA_TEXT_H
-#define CLI_SCHEMA_TEXT_H
+#ifndef CLI_SCHEMAS_TEXT_H
+#define CLI_SCHEMAS_TEXT_H
 
 #include "json/keys.h"
 

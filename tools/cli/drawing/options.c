@@ -1,6 +1,6 @@
-#include "draw_options.h"
+#include "options.h"
 
-#include "../draw/draw.h"
+#include "../../draw/draw.h"
 #include "base/suggest.h"
 
 #include <string.h>

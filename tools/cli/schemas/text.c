@@ -1,8 +1,8 @@
-#include "schema_text.h"
+#include "text.h"
 
-#include "console.h"
-#include "json_writer.h"
-#include "tidy_json.h"
+#include "../console.h"
+#include "../json_writer.h"
+#include "../tidy_json.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* A file that a command reads: a graph, or a scenario together with its graph. */
-#ifndef CLI_INPUT_H
-#define CLI_INPUT_H
+#ifndef CLI_READING_INPUT_H
+#define CLI_READING_INPUT_H
 
 #include "file_kind.h"
 #include "scenario.h"

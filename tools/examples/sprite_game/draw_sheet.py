@@ -162,7 +162,7 @@ def main(arguments):
     if arguments not in ([], ["--check"]):
         sys.exit(__doc__)
     sheet = draw_sheet()
-    for path, rows in ((Path("graphs/sprite-hero.png"), sheet), (Path("docs/images/sprite-hero.png"), enlarge(sheet))):
+    for path, rows in ((Path("graphs/sprite-hero.png"), sheet), (Path("docs/pictures/sprite-hero.png"), enlarge(sheet))):
         if not arguments:
             write_png(path, *header_and_lines(rows))
         elif read_png(path) != header_and_lines(rows):

@@ -41,4 +41,11 @@ commit
 status_is 1
 stderr_has "assets/locomotion.json:"
 
+check 'the hook sees every kind of file that a folder is searched for'
+echo '{ nodes: { a: { moton: "a" } } }' >assets/other.json5
+git add assets
+commit
+status_is 1
+stderr_has 'assets/other.json5:'
+
 finish

@@ -83,6 +83,11 @@ xml_holds "root.get('errors') == '1'"
 animgraph test --format junit "$folder/graph.json"
 xml_holds "root.get('failures') == '1'"
 
+check 'JUnit: a graph that fails by --strict is failed for its warning'
+write lax.json '{ variables: { idle: 0 }, nodes: { a: {} } }'
+animgraph validate --strict --format junit "$work/lax.json"
+xml_holds "cases['lax.json'][0].get('type') == 'unused-variable' and 'idle' in cases['lax.json'][0].get('message')"
+
 check 'JSON of a test'
 animgraph test --json --coverage "$folder"
 json_holds "[(it['outcome'], it['checks'], it['differences']) for it in last['tests']] == [

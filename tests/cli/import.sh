@@ -122,6 +122,8 @@ refused 'would overwrite' import art/walk.ini -o twin.json
 refused 'would overwrite' import art/walk.ini -o pictures/hero.png
 refused 'would overwrite' import art/first.json -o art/second.json
 refused 'would overwrite' import art/first.json -o art
+write walk.test.json "{ graph: 'walk.json', steps: [] }"
+refused 'would overwrite a scenario' import art/walk.ini -o walk.test.json
 refused "pick one with '--unit NAME'" import tank.yaml car.yaml
 refused "'-o FOLDER'" import tank.yaml car.yaml -o both.json
 refused "there is no unit 'tnak'; did you mean 'tank'?" import tank.yaml --unit tnak
@@ -131,6 +133,12 @@ for value in 16 0x16 16x 16x16x16; do refused '--sheet-size must be' import art/
 for value in tank =3 tank=0 tank=2.5; do refused '--frame-count must be' import tank.yaml --frame-count "$value"; done
 refused '--fps must be' import art/first.json --fps 0
 refused '--era must be' import tank.yaml --era 2011
+
+check 'it does not offer to search a folder'
+animgraph import
+assert 'it asks for a folder' lacks folder "$work/stderr"
+animgraph import --help
+stdout_has '[OPTIONS] FILE...'
 
 check 'the manual has every option, and its INI file imports'
 animgraph import --help

@@ -81,6 +81,15 @@ assert 'it names standard input' lacks stdin again.json
 write odd.json '{ variables: { "\"=\n": 0 }, nodes: { "<\u001b歩>": { motion: "%s\\" } }, layers: [{ name: "\t", nodes: { a: {} } }] }'
 recorded 'with odd names' again.json odd.json --set $'"=\n=0.1'
 
+images_are() { assert "the images are not $2" test "$(grep -oP '"image": "\K[^"]*' "$1" | xargs)" = "$2"; }
+sheets="{ sheets: { a: { image: 'skins/a.png' }, b: { image: '../b.png' }, c: { image: '/c.png' }, d: {},
+                    e: { image: 'res://e.png' }, f: { image: 'C:/f.png' } }, nodes: { a: {} } }"
+write art/inline.json "{ graph: $sheets, steps: [{}] }"
+recorded "a graph that is copied in keeps its images" tests/deep/inline.json art/inline.json
+images_are tests/deep/inline.json '../../art/skins/a.png ../../b.png /c.png res://e.png C:/f.png'
+recorded "and so does one from a pipe" art/piped.json <(echo "$sheets")
+images_are art/piped.json '../skins/a.png ../../b.png /c.png res://e.png C:/f.png'
+
 check 'to standard output, in place of the table'
 animgraph_into piped.json run art/door.json --record -
 animgraph test piped.json

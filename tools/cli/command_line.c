@@ -82,7 +82,8 @@ static bool parse_word(command_line *line, const char *word, cursor *words) {
     if (is_option(word)) return parse_option(line, word, words);
     if (!line->command && !strcmp(word, "help")) return add_option(line, help_option.name, NULL, words);
     if (!line->command) return parse_command(line, word);
-    line->files[line->file_count++] = word;
+    const bool is_standard_input = !strcmp(word, "-") && line->command->files != KIND_OR_NOTHING;
+    line->files[line->file_count++] = is_standard_input ? "/dev/stdin" : word;
     return true;
 }
 
@@ -93,8 +94,8 @@ static bool check_files(const command_line *line) {
                                                    line->command->name, line->files[1], line->files[0]);
     if (!line->file_count)
         return usage_error(line, "%s needs a file%s", line->command->name,
-                           line->command->files == MANY_FILES ? " or a folder" : "");
-    if (line->file_count == 1 || line->command->files == MANY_FILES) return true;
+                           line->command->files == FILES_AND_FOLDERS ? " or a folder" : "");
+    if (line->file_count == 1 || line->command->files != ONE_FILE) return true;
     return usage_error(line, "%s takes one file, but '%s' follows '%s'", line->command->name, line->files[1],
                        line->files[0]);
 }

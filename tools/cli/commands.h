@@ -11,7 +11,7 @@ typedef struct option {
     const char *help;
 } option;
 
-typedef enum file_count { ONE_FILE, MANY_FILES, KIND_OR_NOTHING } file_count;
+typedef enum file_count { ONE_FILE, MANY_FILES, FILES_AND_FOLDERS, KIND_OR_NOTHING } file_count;
 
 struct command_line;
 

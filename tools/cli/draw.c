@@ -19,19 +19,15 @@ static exit_status draw_input(const command_line *line, const input *file) {
         input_write_diagnostics(file, stderr);
         return file->status;
     }
-    const char *path = option_value(line, &output_option);
-    if (is_same_file(path, file->path) || is_same_file(path, file->graph_path)) {
-        usage_error(line, "writing '%s' would overwrite what is drawn", path);
-        return STATUS_TROUBLE;
-    }
     picture wanted;
     if (!choose_picture(line, file, &wanted)) return STATUS_TROUBLE;
     ag_text text = console_text();
     add_picture(&text, file, &wanted);
-    return write_output(path, &text);
+    return write_output(option_value(line, &output_option), &text);
 }
 
 static exit_status draw(const command_line *line) {
+    if (!check_output_spares_graphs(line)) return STATUS_TROUBLE;
     input file = input_open(line->files[0], INPUT_TO_RUN);
     const exit_status status = draw_input(line, &file);
     input_close(&file);

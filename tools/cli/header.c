@@ -109,7 +109,7 @@ static bool check_output(const command_line *line) {
     const char *path = option_value(line, &output_option);
     if (has_option(line, &check_option) && (!path || !strcmp(path, "-")))
         return usage_error(line, "--check needs the header to look at: -o FILE");
-    return !is_same_file(path, line->files[0]) || usage_error(line, "writing '%s' would overwrite the graph", path);
+    return check_output_spares_graphs(line);
 }
 
 static exit_status header(const command_line *line) {

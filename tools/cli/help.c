@@ -21,7 +21,10 @@ static void add_options(ag_text *text, const command *it) {
 }
 
 static void add_command_help(ag_text *text, const command *it) {
-    static const char *const files[] = {[ONE_FILE] = " FILE", [MANY_FILES] = " PATH...", [KIND_OR_NOTHING] = " [KIND]"};
+    static const char *const files[] = {[ONE_FILE] = " FILE",
+                                        [MANY_FILES] = " FILE...",
+                                        [FILES_AND_FOLDERS] = " PATH...",
+                                        [KIND_OR_NOTHING] = " [KIND]"};
     ag_text_printf(text, "Usage: animgraph %s [OPTIONS]%s\n\n%s.\n%s\n", it->name, files[it->files], it->summary,
                    it->details);
     add_options(text, it);
@@ -30,12 +33,12 @@ static void add_command_help(ag_text *text, const command *it) {
 
 static void add_program_help(ag_text *text) {
     ag_text_add(text, "Usage: animgraph COMMAND [OPTIONS] FILE...\n\n"
-                      "Run, test and validate animation graphs.\n\nCommands:\n");
+                      "Play, check, draw and import animation graphs. A FILE of - is standard input.\n\nCommands:\n");
     for (const command *const *it = commands; *it; it++) add_row(text, (*it)->name, (*it)->summary);
     add_options(text, NULL);
     ag_text_add(text, "\nExit status:\n");
     add_row(text, "0", "All is well");
-    add_row(text, "1", "A file has errors, or a test failed");
+    add_row(text, "1", "A file has errors, a check failed, or there was nothing to check");
     add_row(text, "2", "Wrong usage, a file that cannot be read, or output that cannot be written");
     ag_text_add(text, "\n'animgraph COMMAND --help' shows a command's options.\n");
 }

@@ -1,9 +1,45 @@
 #define _XOPEN_SOURCE 700
 #include "paths.h"
 
+#include "output.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+bool names_a_descriptor(const char *path) {
+    return !strcmp(path, "/dev/stdin") || !strncmp(path, "/dev/fd/", 8) || !strncmp(path, "/proc/self/fd/", 14);
+}
+
+static bool is_separator(char c) {
+#if defined(_WIN32)
+    if (c == '\\' || c == ':') return true;
+#endif
+    return c == '/';
+}
+
+static bool is_absolute(const char *path) {
+#if defined(_WIN32)
+    if (path[0] && path[1] == ':') return true;
+#endif
+    return is_separator(path[0]);
+}
+
+int folder_length(const char *path, int end) {
+    while (end && !is_separator(path[end - 1])) end--;
+    return end;
+}
+
+/* Annotations and SARIF find 'art/hero.json', but not 'tests/../art/hero.json'. Through a link the two may differ. */
+const char *path_beside(ag_arena *arena, const char *neighbour, const char *path) {
+    int length =
+        is_absolute(path) || names_a_descriptor(neighbour) ? 0 : folder_length(neighbour, (int)strlen(neighbour));
+    const char *joined = keep_text(arena, "%.*s%s", length, neighbour, path);
+    while (!strncmp(path, "./", 2)) path += 2;
+    for (; length && !strncmp(path, "../", 3); path += 3) length = folder_length(neighbour, length - 1);
+    const char *shorter = keep_text(arena, "%.*s%s", length, neighbour, path);
+    return is_same_file(joined, shorter) ? shorter : joined;
+}
 
 /* Here a folder is an absolute path that ends in a slash. */
 static void follow_links(ag_text *folder, const char *path) {
@@ -61,4 +97,21 @@ ag_text path_seen_from(const char *path, const char *viewer) {
     ag_text_free(&ways[!shorter]);
     ag_text_free(&from);
     return ways[shorter];
+}
+
+/* A drive or a scheme, as in C:/art or res://art, is a root too. */
+static bool is_rooted(const char *path) {
+    const size_t first = strcspn(path, "/\\");
+    return !first || path[first - 1] == ':';
+}
+
+void aim_path(ag_arena *arena, cJSON *value, const char *path, const char *viewer) {
+    ag_text seen = path_seen_from(path, viewer);
+    char *kept = ag_arena_take(console_memory(), arena, seen.bytes.count + 1);
+    if (kept) value->valuestring = memcpy(kept, ag_text_string(&seen), seen.bytes.count);
+    ag_text_free(&seen);
+}
+
+void move_path(ag_arena *arena, cJSON *value, const char *from, const char *to) {
+    if (!is_rooted(value->valuestring)) aim_path(arena, value, path_beside(arena, from, value->valuestring), to);
 }

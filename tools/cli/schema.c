@@ -29,15 +29,10 @@ static const ag_key *choose_root(const command_line *line) {
 
 static exit_status schema(const command_line *line) {
     const ag_key *root = choose_root(line);
-    if (!root) return STATUS_TROUBLE;
-    const char *path = option_value(line, &output_option);
-    if (kind_of_file(path) != FILE_OTHER) {
-        usage_error(line, "writing '%s' would overwrite a graph or a scenario", path);
-        return STATUS_TROUBLE;
-    }
+    if (!root || !check_output_spares_graphs(line)) return STATUS_TROUBLE;
     ag_text text = console_text();
     add_schema(&text, root);
-    return write_output(path, &text);
+    return write_output(option_value(line, &output_option), &text);
 }
 
 const command schema_command = {

@@ -119,5 +119,5 @@ const command test_command = {
     .perform = test,
     .options = (const option *const[]){&coverage_option, &threshold_option, &exclude_option, &verbose_option,
                                        &format_option, &json_option, &report_option, &depfile_option, NULL},
-    .files = MANY_FILES,
+    .files = FILES_AND_FOLDERS,
 };

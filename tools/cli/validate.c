@@ -90,10 +90,10 @@ static exit_status validate(const command_line *line) {
 const command validate_command = {
     .name = "validate",
     .summary = "Report the errors and warnings of graphs and scenarios",
-    .details = "Each starts with a line of 'file:line:column: error: message [code]'. Folders are searched.",
+    .details = "Each starts with the line 'file:line:column: error: message [code]'. Folders are searched.",
     .example = "--strict graphs",
     .perform = validate,
     .options = (const option *const[]){&strict_option, &allow_option, &budget_option, &exclude_option, &verbose_option,
                                        &format_option, &json_option, &report_option, &depfile_option, NULL},
-    .files = MANY_FILES,
+    .files = FILES_AND_FOLDERS,
 };

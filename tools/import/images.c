@@ -15,7 +15,8 @@ static bool has_drive(const char *path) {
 static bool is_absolute(const char *path) { return path[0] == '/' || path[0] == '\\' || has_drive(path); }
 
 const char *path_in(import_job *job, const import_source *source, const char *written) {
-    const char *slash = strrchr(source->path, '/');
+    const bool is_piped = job->options.is_piped && job->options.is_piped(source->path);
+    const char *slash = is_piped ? NULL : strrchr(source->path, '/');
     const int folder_size = slash && !is_absolute(written) ? (int)(slash + 1 - source->path) : 0;
     char *path = job_printf(job, "%.*s%s", folder_size, source->path, written);
     for (char *at = path + folder_size; (at = strchr(at, '\\'));) *at = '/';

@@ -16,6 +16,8 @@ typedef struct import_options {
     /* Appends at least the first `most` bytes of a file that an input names, or returns false. If it is NULL, there
      * are no such files. */
     bool (*peek)(const char *path, size_t most, ag_text *contents);
+    /* Whether an input comes from a pipe, so that its paths lead from the current folder. May be NULL. */
+    bool (*is_piped)(const char *path);
     uint32_t sheet_size[2]; /* of an image that does not tell */
     double frames_per_second;
     const char *unit, *tileset;

@@ -2,6 +2,8 @@
 
 #include "../output.h"
 #include "../paths.h"
+#include "../reading/file_kind.h"
+#include "../reading/shelf.h"
 #include "../tidy_json.h"
 #include "base/names.h"
 
@@ -46,10 +48,7 @@ static const char *path_of(const draft *it) { return it->path.bytes.count ? ag_t
 static void write_text(draft *it, const imported_graph *graph, ag_arena *arena) {
     for (uint32_t i = 0; i < graph->paths.count; i++) {
         cJSON *value = AG_ITEMS(graph->paths, cJSON *)[i];
-        ag_text path = path_seen_from(value->valuestring, path_of(it));
-        char *kept = ag_arena_take(console_memory(), arena, path.bytes.count + 1);
-        if (kept) value->valuestring = memcpy(kept, ag_text_string(&path), path.bytes.count);
-        ag_text_free(&path);
+        aim_path(arena, value, value->valuestring, path_of(it));
     }
     add_tidy_json(&it->text, graph->root);
 }
@@ -71,33 +70,25 @@ static bool loads(const command_line *line, const draft *it, const char *name) {
     return !count;
 }
 
-typedef struct file_identity {
-    char text[48]; /* empty unless there is such a file */
-} file_identity;
-
-static file_identity identity_of(const char *path) {
-    file_identity it = {""};
-    struct stat file;
-    if (!stat(path, &file) && S_ISREG(file.st_mode))
-        snprintf(it.text, sizeof it.text, "%llx %llx", (unsigned long long)file.st_dev,
-                 (unsigned long long)file.st_ino);
-    return it;
-}
-
 /* There may be thousands of both, so they are not compared in pairs. */
 static bool spares_inputs(const command_line *line, const import_result *result, const draft *drafts) {
     ag_names inputs = {0};
     for (uint32_t i = 0; i < result->files.count; i++) {
-        const file_identity it = identity_of(AG_ITEMS(result->files, const char *)[i]);
+        const file_identity it = identify_file(AG_ITEMS(result->files, const char *)[i]);
         if (*it.text && ag_names_find(&inputs, 0, it.text) == AG_NONE)
             ag_names_add(console_memory(), &inputs, 0, it.text, i);
     }
     bool spares = true;
     for (uint32_t i = 0; i < result->graphs.count && spares; i++)
-        if (path_of(&drafts[i]) && ag_names_find(&inputs, 0, identity_of(path_of(&drafts[i])).text) != AG_NONE)
+        if (path_of(&drafts[i]) && ag_names_find(&inputs, 0, identify_file(path_of(&drafts[i])).text) != AG_NONE)
             spares = usage_error(line, "writing '%s' would overwrite a file that is imported", path_of(&drafts[i]));
     ag_names_free(console_memory(), &inputs);
     return spares;
+}
+
+/* An earlier import may be replaced. */
+static bool spares_scenario(const command_line *line, const char *path) {
+    return kind_of_file(path) != FILE_SCENARIO || usage_error(line, "writing '%s' would overwrite a scenario", path);
 }
 
 static exit_status prepare(const command_line *line, const import_result *result, draft *drafts, ag_arena *arena) {
@@ -107,6 +98,7 @@ static exit_status prepare(const command_line *line, const import_result *result
         drafts[i] = (draft){console_text(), console_text()};
         if (path && strcmp(path, "-") != 0) ag_text_add(&drafts[i].path, path);
         if (folder) ag_text_printf(&drafts[i].path, "%s%s.json", ends_with(folder, "/") ? "" : "/", graph->name);
+        if (!spares_scenario(line, path_of(&drafts[i]))) return STATUS_TROUBLE;
         write_text(&drafts[i], graph, arena);
         if (console_is_broken() || !loads(line, &drafts[i], graph->name)) return STATUS_FAILED;
     }

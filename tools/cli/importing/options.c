@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "../../import/spans.h"
+#include "../paths.h"
 #include "base/file.h"
 
 #include <string.h>
@@ -8,11 +9,11 @@
 
 const option unit_option = {"--unit", NULL, "NAME", "OpenRA: import this unit alone"};
 const option frame_count_option = {"--frame-count", NULL, "FILE=N",
-                                   "OpenRA: the frames in a sprite file, for 'Length: *'; may be repeated"};
+                                   "OpenRA: the frames in a sprite file, for 'Length: *'. May be repeated"};
 const option tileset_option = {"--tileset", NULL, "NAME", "OpenRA: take this tileset's sprite files"};
 const option era_option = {"--era", NULL, "ERA", "OpenRA: old or new (default: as the files' fields show)"};
 const option sheet_size_option = {"--sheet-size", NULL, "WxH", "The size in pixels of an image that is missing"};
-const option fps_option = {"--fps", NULL, "N", "Frames a second, for an atlas that has no durations (default: 10)"};
+const option fps_option = {"--fps", NULL, "N", "Frames a second, for an atlas that has no durations (default 10)"};
 
 /* Reading a pipe or a terminal would wait. */
 static bool peek_file(const char *path, size_t most, ag_text *contents) {
@@ -70,8 +71,10 @@ static bool read_era(const command_line *line, openra_era *era) {
 }
 
 bool read_import_options(const command_line *line, ag_arena *arena, import_options *options) {
-    *options = (import_options){
-        .peek = peek_file, .unit = option_value(line, &unit_option), .tileset = option_value(line, &tileset_option)};
+    *options = (import_options){.peek = peek_file,
+                                .is_piped = names_a_descriptor,
+                                .unit = option_value(line, &unit_option),
+                                .tileset = option_value(line, &tileset_option)};
     return read_sheet_size(line, options->sheet_size) && read_fps(line, &options->frames_per_second) &&
            read_era(line, &options->era) && read_frame_counts(line, arena, options);
 }

@@ -3,6 +3,7 @@
 #ifndef CLI_READING_FILE_KIND_H
 #define CLI_READING_FILE_KIND_H
 
+#include "../command_line.h"
 #include "json/json.h"
 
 typedef enum file_kind { FILE_OTHER, FILE_GRAPH, FILE_SCENARIO } file_kind;
@@ -11,5 +12,7 @@ typedef enum file_kind { FILE_OTHER, FILE_GRAPH, FILE_SCENARIO } file_kind;
 file_kind kind_of_document(const ag_document *document, const ag_text *bytes);
 /* What writing to `path` would destroy. NULL, a device, a pipe and a file that is not there are FILE_OTHER. */
 file_kind kind_of_file(const char *path);
+/* A slip after -o must not cost a graph. Reports a usage error, and returns false, if it would. */
+bool check_output_spares_graphs(const command_line *line);
 
 #endif

@@ -1,7 +1,7 @@
 /* The graph of a scenario: in another file, or inside it. */
 #include "input.h"
 
-#include "../output.h"
+#include "../paths.h"
 #include "base/file.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
@@ -52,36 +52,6 @@ static void load_inline_graph(input *file, shelf *graphs, ag_reporter *reporter,
     adopt_report(reporter, &file->source, report);
     ag_report_destroy(report);
     ag_text_free(&text);
-}
-
-static bool is_separator(char c) {
-#if defined(_WIN32)
-    if (c == '\\' || c == ':') return true;
-#endif
-    return c == '/';
-}
-
-static bool is_absolute(const char *path) {
-#if defined(_WIN32)
-    if (path[0] && path[1] == ':') return true;
-#endif
-    return is_separator(path[0]);
-}
-
-/* Of the start of `path`, up to its last separator before `end`. */
-static int folder_length(const char *path, int end) {
-    while (end && !is_separator(path[end - 1])) end--;
-    return end;
-}
-
-/* Annotations and SARIF find 'art/hero.json', but not 'tests/../art/hero.json'. Through a link the two may differ. */
-static const char *path_beside(ag_arena *arena, const char *neighbour, const char *path) {
-    int length = is_absolute(path) ? 0 : folder_length(neighbour, (int)strlen(neighbour));
-    const char *joined = keep_text(arena, "%.*s%s", length, neighbour, path);
-    while (!strncmp(path, "./", 2)) path += 2;
-    for (; length && !strncmp(path, "../", 3); path += 3) length = folder_length(neighbour, length - 1);
-    const char *shorter = keep_text(arena, "%.*s%s", length, neighbour, path);
-    return is_same_file(joined, shorter) ? shorter : joined;
 }
 
 /* Letter case above all, which matters on the CI's machine and not on the animator's. */

@@ -39,10 +39,12 @@ static const ag_diagnostic *first_error(const results *it, const verdict *on) {
 static void add_diagnostics(ag_text *xml, const results *it, const verdict *on) {
     static const char *const elements[] = {
         [OUTCOME_PASSED] = "system-out", [OUTCOME_FAILED] = "failure", [OUTCOME_NOT_RUN] = "error"};
-    const ag_diagnostic *error = first_error(it, on);
+    const ag_diagnostic *cause = first_error(it, on);
+    if (!cause && on->outcome == OUTCOME_FAILED && on->diagnostic_count)
+        cause = diagnostic_of(it, on, 0); /* --strict */
     ag_text_printf(xml, "      <%s", elements[on->outcome]);
-    if (on->outcome != OUTCOME_PASSED) add_attribute(xml, "message", error ? error->message : on->detail);
-    if (on->outcome != OUTCOME_PASSED && error) add_attribute(xml, "type", error->code);
+    if (on->outcome != OUTCOME_PASSED) add_attribute(xml, "message", cause ? cause->message : on->detail);
+    if (on->outcome != OUTCOME_PASSED && cause) add_attribute(xml, "type", cause->code);
     ag_text_add(xml, ">");
     ag_text text = console_text();
     for (uint32_t i = 0; i < on->diagnostic_count; i++) add_diagnostic(&text, diagnostic_of(it, on, i), false);

@@ -5,6 +5,7 @@
 #include "../paths.h"
 #include "../tidy_json.h"
 #include "base/utf8.h"
+#include "load/format.h"
 
 #include <string.h>
 
@@ -51,14 +52,19 @@ static void add_steps(ag_text *json, const ag_graph *graph, const step *steps, u
     player_free(&it);
 }
 
-static void add_graph_itself(ag_text *json, const source_file *graph) {
-    ag_document document = parse_quietly(graph->text, graph->size);
-    if (document.root) json_tree(json, "graph", document.root);
-    ag_document_free(console_memory(), &document);
+static void move_images(ag_document *graph, const char *from, const char *to) {
+    const cJSON *sheets = cJSON_GetObjectItemCaseSensitive(graph->root, ag_root_keys.keys[AG_ROOT_SHEETS].name);
+    for (const cJSON *sheet = sheets ? sheets->child : NULL; sheet; sheet = sheet->next) {
+        cJSON *image = cJSON_GetObjectItemCaseSensitive(sheet, ag_sheet_keys.keys[AG_SHEET_IMAGE].name);
+        if (image) move_path(&graph->arena, image, from, to);
+    }
 }
 
-static bool names_a_descriptor(const char *path) {
-    return !strcmp(path, "/dev/stdin") || !strncmp(path, "/dev/fd/", 8);
+static void add_graph_itself(ag_text *json, const source_file *graph, const char *target) {
+    ag_document document = parse_quietly(graph->text, graph->size);
+    move_images(&document, graph->path, target);
+    if (document.root) json_tree(json, "graph", document.root);
+    ag_document_free(console_memory(), &document);
 }
 
 /* The graph is copied where no path can name it: from a scenario, from a pipe, or from a name that is not UTF-8. */
@@ -68,7 +74,7 @@ static void add_graph(ag_text *json, const input *file, const char *target) {
     if (has_file && ag_utf8_is_valid(ag_text_string(&path), path.bytes.count))
         json_string(json, "graph", ag_text_string(&path));
     else
-        add_graph_itself(json, &file->shelved->source);
+        add_graph_itself(json, &file->shelved->source, target);
     ag_text_free(&path);
 }
 

@@ -27,19 +27,52 @@ JSON
 check 'a diagram has every arrow, between the right boxes'
 read_back arrows "$work/graph.json" | LC_ALL=C sort >"$work/stdout"
 stdout_is <<'TEXT'
-base/b + base/c + base/d + base/outer/any + base/outer/inner/deep -> base/c [speed == 1]
-base/b -> base/idle; stand × -2; speed × speed; priority 1 [next]
-base/b -> base/outer/entry [go &amp;&amp; `a || b`; exit time 0.25; until 0.5; fade 0.1 s, sync]
-base/c -> base/outer/entry [go &amp;&amp; `a || b`; exit time 0.25; until 0.5; fade 0.1 s, sync]
-base/d -> base/d [exit time 1, every loop; fade 0.5 cycles]
+base/b + base/c + base/d + base/outer/any + base/outer/inner/deep -> base/c [speed == 1; 2nd]
+base/b -> base/idle; stand × -2; speed × speed; priority 1 [next; 3rd]
+base/b -> base/outer/entry [go &amp;&amp; `a || b`; exit time 0.25; until 0.5; 1st, fade 0.1 s, sync]
+base/c -> base/outer/entry [go &amp;&amp; `a || b`; exit time 0.25; until 0.5; 1st, fade 0.1 s, sync]
+base/d -> base/d [exit time 1, every loop; 3rd, fade 0.5 cycles]
 base/entry -> base/idle; stand × -2; speed × speed; priority 1
 base/outer/entry -> base/outer/inner/entry
 base/outer/exit -> base/exit
-base/outer/inner/deep -> base/outer/inner/exit [next]
+base/outer/inner/deep -> base/outer/inner/exit [next; 1st]
 base/outer/inner/entry -> base/outer/inner/deep
 base/outer/inner/exit -> base/outer/exit
 top/entry -> top/idle; by speed:; x, y
 TEXT
+
+write order.json <<'JSON'
+{
+  variables: { x: 0 },
+  nodes: {
+    a: {}, b: {}, c: { next: 'a' }, d: {},
+    sub: { nodes: { e: {}, f: {} }, transitions: [{ from: 'any', to: 'f', when: 'x == 0' }] },
+  },
+  transitions: [
+    { from: 'a', to: 'b', when: 'x == 1' },
+    { from: ['a', 'b'], to: 'c', when: 'x == 2', duration: 1 },
+    { from: 'any', to: 'd', when: 'x == 3' },
+    { from: 'b', to: 'sub', when: 'x == 4' },
+  ],
+}
+JSON
+
+check 'arrows are numbered in the order in which they are tried, except a lone one that comes last'
+read_back arrows "$work/order.json" | LC_ALL=C sort >"$work/stdout"
+stdout_is <<'TEXT'
+a -> b [x == 1; 1st]
+a -> c [x == 2; 2nd, fade 1 s]
+any -> d [x == 3; 3rd]
+b -> c [x == 2; 1st, fade 1 s]
+b -> sub/entry [x == 4; 4th]
+c -> a [next]
+entry -> a
+sub/any -> sub/f [x == 0; 1st]
+sub/entry -> sub/e
+TEXT
+write many.json "{ nodes: { a: {} }, transitions: [$(printf "{ from: 'a', to: 'a', exitTime: %s }," {1..113})] }"
+animgraph draw "$work/many.json" --format mermaid
+for ordinal in 11th 12th 13th 21st 22nd 23rd 101st 111th; do stdout_has "<i>$ordinal<"; done
 
 check '--layer draws one layer, and an any or an exit that is not used is left out'
 animgraph draw "$work/graph.json" --layer top --format mermaid
@@ -58,8 +91,8 @@ stdout_lacks 'layer base'
 
 check 'Mermaid has the captions on its arrows'
 animgraph draw graphs/platformer.json --format mermaid
-stdout_has 'node4 -->|"speed #60;= 0.1<br><i>fade 0.2 s</i>"| node3'
-stdout_has 'node7 -.->|"exit time 1<br><i>fade 0.1 s</i>"| node3'
+stdout_has 'node4 -->|"speed #60;= 0.1<br><i>5th, fade 0.2 s</i>"| node3'
+stdout_has 'node7 -.->|"exit time 1<br><i>6th, fade 0.1 s</i>"| node3'
 
 check 'the format follows from the option, the extension, or the kind of file'
 for case in 'a.dot:digraph' 'a.GV:digraph' 'a.mmd:flowchart' 'a.svg:<svg' 'a.txt:digraph' 'b.svg:flowchart:--format=mermaid' \
@@ -136,6 +169,7 @@ assert 'it wrote' grep -q digraph "$work/a.dot"
 write scenario.json '{ graph: "graph.json", steps: [] }'
 refused 'would overwrite' draw "$work/scenario.json" -o "$work/scenario.json"
 refused 'would overwrite' draw "$work/scenario.json" -o "$work/./graph.json"
+refused 'would overwrite a graph' draw graphs/hero.json -o "$work/graph.json"
 refused "did you mean 'mermaid'?" draw graphs/hero.json --format mermaud
 refused 'pass that to dot' draw graphs/hero.json -o "$work/hero.png"
 refused "there is no layer 'uper'; did you mean 'upper'?" draw graphs/hero.json --layer uper

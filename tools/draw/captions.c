@@ -114,20 +114,32 @@ static void add_timing(caption *it, const ag_transition_info *transition) {
                                                       transition->every_loop ? ", every loop" : ""));
     if (transition->until >= 0) add_line(it, make_label(WIDEST_LABEL, "until %g", transition->until));
     if (!it->title_count) it->title_count = it->line_count;
+}
+
+static label ordinal(uint32_t number) {
+    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    const uint32_t digit = number / 10 % 10 == 1 ? 0 : number % 10;
+    return make_label(WIDEST_LABEL, "%u%s", (unsigned)number, endings[digit < AG_COUNT(endings) ? digit : 0]);
+}
+
+static void add_details(caption *it, const ag_transition_info *transition, uint32_t number) {
     const uint32_t first = it->line_count;
+    const bool has_flags = transition->sync || transition->self;
+    if (number) add_word(it, first, listed(ordinal(number), transition->duration <= 0 && !has_flags));
     if (transition->duration > 0) {
         const char *unit = !transition->relative_duration ? "s" : transition->duration == 1 ? "cycle" : "cycles";
         const label fade = make_label(WIDEST_LABEL, "fade %g %s", transition->duration, unit);
-        add_word(it, first, listed(fade, !transition->sync && !transition->self));
+        add_word(it, first, listed(fade, !has_flags));
     }
     if (transition->sync) add_word(it, first, listed((label){"sync"}, !transition->self));
     if (transition->self) add_word(it, first, (label){"self"});
 }
 
-void caption_transition(caption *it, const ag_transition_info *transition) {
+void caption_transition(caption *it, const ag_transition_info *transition, uint32_t number) {
     it->line_count = 0;
     for (const char *rest = transition->when; rest && *rest;)
         if (!add_word(it, 0, take_term(&rest))) break;
     it->title_count = it->line_count;
     add_timing(it, transition);
+    add_details(it, transition, number);
 }

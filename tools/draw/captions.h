@@ -14,6 +14,7 @@ typedef struct caption {
 
 void caption_layer(caption *it, const ag_graph *graph, ag_layer layer);
 void caption_node(caption *it, const ag_graph *graph, ag_node node);
-void caption_transition(caption *it, const ag_transition_info *transition);
+/* `number` is its place in the order of trying, or 0 to leave that out. */
+void caption_transition(caption *it, const ag_transition_info *transition, uint32_t number);
 
 #endif

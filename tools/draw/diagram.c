@@ -1,5 +1,7 @@
 #include "diagram.h"
 
+#include "order.h"
+
 const box_style box_styles[BOX_KIND_COUNT] = {
     [BOX_LOOP] = {"loop", "#dbe9fb", "#3f7fd6", false},   [BOX_ONE_SHOT] = {"once", "#fdeccb", "#d08a12", false},
     [BOX_BLEND] = {"blend", "#d6f1de", "#2f9e5b", false}, [BOX_EMPTY] = {"empty", "#ffffff", "#818b98", true},
@@ -7,9 +9,6 @@ const box_style box_styles[BOX_KIND_COUNT] = {
     [BOX_ANY] = {"any", "#ece0fb", "#9560e0", false},     [BOX_CAPTION] = {"caption", "#ffffff", "#e6eaef", false},
     [BOX_LAYER] = {"layer", "#ffffff", "#d1d9e0", false}, [BOX_SUB_GRAPH] = {"subGraph", "#f3f5f8", "#afb8c1", false},
 };
-
-/* More sources than this share one caption. */
-enum { MOST_SEPARATE_SOURCES = 4 };
 
 typedef struct node_notes {
     bool is_used;              /* a transition starts or ends here */
@@ -23,6 +22,7 @@ typedef struct drawing {
     const ag_graph *graph;
     node_notes *nodes;
     ag_transition *next_drawn; /* for each transition, as first_drawn */
+    const arrow_numbers *numbers;
     uint32_t box_count, caption_count;
     int depth;
     caption words;
@@ -131,12 +131,17 @@ static void add_lone_arrow(drawing *it, connection way, uint32_t index) {
 static void add_transition(drawing *it, ag_transition transition) {
     ag_transition_info info;
     ag_describe_transition(it->graph, transition, &info);
-    caption_transition(&it->words, &info);
+    const uint32_t *numbers = it->numbers[transition].of_source;
+    caption_transition(&it->words, &info, numbers[0]);
     const connection way = {transition, port_of(it, info.to, AG_NODE_ENTRY), !info.when && info.exit_time >= 0};
-    if (info.source_count > MOST_SEPARATE_SOURCES && it->words.line_count)
+    if (info.source_count > MOST_SEPARATE_SOURCES && it->words.line_count) {
         add_boxed_arrows(it, way, 0, info.source_count);
-    else
-        for (uint32_t i = 0; i < info.source_count; i++) add_lone_arrow(it, way, i);
+        return;
+    }
+    for (uint32_t i = 0; i < info.source_count; i++) {
+        caption_transition(&it->words, &info, numbers[place_of_source(&info, i)]);
+        add_lone_arrow(it, way, i);
+    }
 }
 
 static ag_node add_group(drawing *it, box_id id, box_kind kind, ag_node entry);
@@ -189,6 +194,7 @@ void add_diagram(ag_text *text, const notation *spelling, const ag_graph *graph,
     drawing it = {.text = text, .spelling = spelling, .graph = graph};
     it.nodes = ag_arena_take(console_memory(), &arena, ag_node_count(graph) * sizeof *it.nodes);
     it.next_drawn = ag_arena_take(console_memory(), &arena, ag_transition_count(graph) * sizeof(ag_transition));
-    if (it.nodes && it.next_drawn) add_layers(&it, layer);
+    it.numbers = number_arrows(&arena, graph);
+    if (it.nodes && it.next_drawn && it.numbers) add_layers(&it, layer);
     ag_arena_free(console_memory(), &arena);
 }

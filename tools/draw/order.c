@@ -1,0 +1,98 @@
+#include "order.h"
+
+/* The highest numbers that have been given. A layer's stand at the index of the node count plus its own. */
+typedef struct highest {
+    uint32_t from_node;
+    uint32_t from_any, from_inside; /* of a sub-graph or a layer */
+} highest;
+
+/* One pass over the transitions, in which each arrow gets a number above those of the rivals that came before it. */
+typedef struct pass {
+    const ag_graph *graph;
+    highest *given;
+    arrow_numbers *numbers;
+} pass;
+
+typedef struct source {
+    ag_node node;
+    bool is_any;
+    uint32_t group; /* the innermost whose any competes with it, or AG_NONE */
+} source;
+
+static uint32_t higher(uint32_t a, uint32_t b) { return a > b ? a : b; }
+
+/* AG_NONE for a layer. */
+static uint32_t group_around(const ag_graph *graph, uint32_t node) {
+    ag_node_info info;
+    if (ag_describe_node(graph, node, &info) != AG_OK) return AG_NONE;
+    return info.sub_graph != AG_NONE ? info.sub_graph : ag_node_count(graph) + info.layer;
+}
+
+/* No any competes with a hop. Nor is it worth a number that one competes with an entry that is left at once. */
+static source source_of(const ag_graph *graph, ag_transition transition, const ag_transition_info *info,
+                        uint32_t index) {
+    const ag_node node = ag_transition_source(graph, transition, index);
+    ag_node_info from;
+    ag_describe_node(graph, node, &from);
+    const bool waits = from.kind == AG_NODE_ENTRY && from.sub_graph == AG_NONE && (info->when || info->exit_time >= 0);
+    const bool competes = from.kind == AG_NODE_PLAIN || from.kind == AG_NODE_ANY || waits;
+    return (source){node, from.kind == AG_NODE_ANY, competes ? group_around(graph, node) : AG_NONE};
+}
+
+static uint32_t highest_rival(const pass *it, source from) {
+    uint32_t number = from.is_any ? it->given[from.group].from_inside : it->given[from.node].from_node;
+    for (uint32_t group = from.group; group != AG_NONE; group = group_around(it->graph, group))
+        number = higher(number, it->given[group].from_any);
+    return number;
+}
+
+static void give(const pass *it, source from, uint32_t number) {
+    it->given[from.node].from_node = number;
+    if (from.is_any) it->given[from.group].from_any = number;
+    for (uint32_t group = from.group; group != AG_NONE; group = group_around(it->graph, group))
+        it->given[group].from_inside = higher(it->given[group].from_inside, number);
+}
+
+static void number_transition(const pass *it, ag_transition transition) {
+    ag_transition_info info;
+    ag_describe_transition(it->graph, transition, &info);
+    uint32_t *numbers = it->numbers[transition].of_source;
+    for (uint32_t i = 0; i < info.source_count; i++) {
+        uint32_t *number = &numbers[place_of_source(&info, i)];
+        *number = higher(*number, highest_rival(it, source_of(it->graph, transition, &info, i)) + 1);
+    }
+    for (uint32_t i = 0; i < info.source_count; i++)
+        give(it, source_of(it->graph, transition, &info, i), numbers[place_of_source(&info, i)]);
+}
+
+/* Counted from the end, an arrow that nothing follows has the number 1, and a node with one such arrow has no higher.
+ */
+static void hide_lone_arrows(const pass *forwards, const pass *backwards, ag_transition transition) {
+    ag_transition_info info;
+    ag_describe_transition(forwards->graph, transition, &info);
+    bool has_rivals[MOST_SEPARATE_SOURCES] = {false};
+    for (uint32_t i = 0; i < info.source_count; i++)
+        has_rivals[place_of_source(&info, i)] |=
+            backwards->given[ag_transition_source(forwards->graph, transition, i)].from_node > 1;
+    for (uint32_t i = 0; i < MOST_SEPARATE_SOURCES; i++)
+        if (!has_rivals[i]) forwards->numbers[transition].of_source[i] = 0;
+}
+
+static pass start_pass(ag_arena *arena, const ag_graph *graph) {
+    const size_t groups = (size_t)ag_node_count(graph) + ag_layer_count(graph);
+    return (pass){graph, ag_arena_take(console_memory(), arena, groups * sizeof(highest)),
+                  ag_arena_take(console_memory(), arena, ag_transition_count(graph) * sizeof(arrow_numbers))};
+}
+
+const arrow_numbers *number_arrows(ag_arena *arena, const ag_graph *graph) {
+    const pass forwards = start_pass(arena, graph), backwards = start_pass(arena, graph);
+    if (!forwards.given || !forwards.numbers || !backwards.given || !backwards.numbers) return NULL;
+    const uint32_t count = ag_transition_count(graph);
+    for (ag_transition transition = 0; transition < count; transition++) {
+        number_transition(&forwards, transition);
+        number_transition(&backwards, count - 1 - transition);
+    }
+    for (ag_transition transition = 0; transition < count; transition++)
+        hide_lone_arrows(&forwards, &backwards, transition);
+    return forwards.numbers;
+}

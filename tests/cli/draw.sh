@@ -154,8 +154,8 @@ holds names_stay_text
 check "the docs' pictures are up to date; if not, run tools/draw/pictures"
 mkdir "$work/pictures"
 assert 'they cannot be made' tools/draw/pictures "$program" "$work/pictures"
-# Those that Graphviz lays out differ with its version and the fonts.
-assert 'they differ' diff -rq --exclude='*-graph.svg' --exclude='*.json' docs/pictures "$work/pictures"
+# Those that Graphviz lays out differ with its version and the fonts. The sprite game draws the PNG.
+assert 'they differ' diff -rq --exclude='*-graph.svg' --exclude='*.json' --exclude='*.png' docs/pictures "$work/pictures"
 animgraph draw graphs/hero.json --layer upper --format mermaid
 stdout_is < <(awk '/^```/ { shown = $0 == "```mermaid"; next } shown' docs/drawing.md)
 

@@ -17,9 +17,13 @@ typedef struct checked {
 } checked;
 
 static void drop_triggers(buffer *text) {
-    for (char *at = strstr(text->bytes, "when: "); at; at = strstr(at + 1, "when: "))
-        for (char *end = strchr(at + 7, '\''); at < end; at++)
-            if (at[0] == 't' && at[1] >= '0' && at[1] <= '2') memcpy(at, at[1] == '1' ? "b1" : "b0", 2);
+    for (char *at = strstr(text->bytes, "when: "); at; at = strstr(at + 1, "when: ")) {
+        for (char *end = strchr(at + 7, '\''); at < end; at++) {
+            if (at[0] != 't' || at[1] < '0' || at[1] > '2') continue;
+            at[0] = 'b';
+            at[1] = at[1] == '1' ? '1' : '0';
+        }
+    }
 }
 
 /* With bools for its triggers, far more of a graph's transitions hold at once. */

@@ -79,6 +79,6 @@ Test(small_graphs, every_loop_and_nearly_every_dead_transition_is_found) {
         ag_report_destroy(report);
         trial_end(&it);
     }
-    cr_assert(looping > 100 && dead > 500 && missed <= dead / 40, "%u loop; of %u dead, %u were missed", looping,
-              dead, missed);
+    cr_assert(looping > 100 && dead > 500 && missed <= dead / 40, "%u loop; of %u dead, %u were missed", looping, dead,
+              missed);
 }

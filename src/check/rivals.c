@@ -3,6 +3,8 @@
 #include "base/maths.h"
 #include "check/checker.h"
 
+#include <string.h>
+
 static bool is_due_whenever(const ag_transition_def *earlier, const ag_transition_def *later,
                             const ag_node_def *source) {
     if (earlier->until < later->until) return false;
@@ -71,6 +73,33 @@ static ag_rivals name_rivals(ag_checker *checker, ag_span rivals) {
     return alone.first == AG_NONE ? all : alone;
 }
 
+/* Whether the ways leave any values, if the first `sifted` count only where they are beyond doubt. A proof needs all to
+ * be sifted. */
+static ag_verdict face(ag_checker *checker, ag_span ways, uint32_t sifted, uint32_t stop, ag_way way,
+                       ag_rivals *rivals) {
+    const ag_checkpoint holding = ag_checkpoint_of(&checker->solver);
+    const uint32_t rest = ways.count - sifted, first = checker->ways.count;
+    ag_way *copy = AG_APPEND(checker->memory, &checker->ways, ag_way, ways.count);
+    if (!copy) return AG_UNSURE;
+    memcpy(copy, AG_ITEMS(checker->ways, ag_way) + ways.first + sifted, rest * sizeof *copy);
+    memcpy(copy + rest, AG_ITEMS(checker->ways, ag_way) + ways.first, sifted * sizeof *copy);
+    const ag_span kept = {first, rest + keep_rivals(checker, (ag_span){first + rest, sifted}, stop, way, true)};
+    const ag_verdict verdict = suppose_all_fail(checker, kept);
+    ag_go_back(&checker->solver, holding);
+    if (verdict == AG_IMPOSSIBLE && !rest) *rivals = name_rivals(checker, kept);
+    return verdict;
+}
+
+/* The stop's own ways come first, and mostly decide. Those from any are many, so they are sifted last. */
+static ag_verdict settle_doubts(ag_checker *checker, ag_span ways, uint32_t stop, ag_way way, ag_rivals *rivals) {
+    uint32_t own = 0;
+    while (own < ways.count && AG_ITEMS(checker->ways, ag_way)[ways.first + own].from == stop) own++;
+    ag_verdict verdict = face(checker, (ag_span){ways.first, own}, own, stop, way, rivals);
+    if (verdict != AG_POSSIBLE || own == ways.count) return verdict;
+    verdict = face(checker, ways, own, stop, way, rivals);
+    return verdict == AG_IMPOSSIBLE ? face(checker, ways, ways.count, stop, way, rivals) : verdict;
+}
+
 /* Most ways can be taken even against all who might be rivals, so the costly doubts about those come second. */
 ag_verdict ag_suppose_taken(ag_checker *checker, uint32_t stop, ag_way way, ag_rivals *rivals) {
     ag_solver *solver = &checker->solver;
@@ -82,10 +111,7 @@ ag_verdict ag_suppose_taken(ag_checker *checker, uint32_t stop, ag_way way, ag_r
     ag_verdict verdict = suppose_all_fail(checker, ways);
     if (verdict == AG_IMPOSSIBLE && rivals) {
         ag_go_back(solver, holding);
-        ways.count = keep_rivals(checker, ways, stop, way, true);
-        verdict = suppose_all_fail(checker, ways);
-        ag_go_back(solver, holding);
-        if (verdict == AG_IMPOSSIBLE) *rivals = name_rivals(checker, ways);
+        verdict = settle_doubts(checker, ways, stop, way, rivals);
     }
     checker->ways.count = ways.first;
     return verdict;

@@ -63,3 +63,21 @@ Test(budget, counts_the_values_that_are_made_short_to_write) {
     buffer_free(&variables);
     buffer_free(&transition);
 }
+
+Test(budget, is_not_spent_on_any_where_a_nodes_own_transition_is_to_blame) {
+    buffer text = {0};
+    buffer_printf(&text, "{ variables: { n: { type: 'int' }, x: 0, go: 'trigger' }, nodes: {");
+    for (unsigned i = 0; i < NODES; i++) buffer_printf(&text, "n%u: { motion: 'clip' },", i);
+    buffer_printf(&text, "}, transitions: [");
+    for (unsigned i = 0; i < NODES; i++)
+        buffer_printf(&text, "{ from: 'any', to: 'n%u', when: 'go && n == %u' },", i, i);
+    for (unsigned i = 0; i < NODES; i++)
+        buffer_printf(&text, "{ from: 'n%u', to: 'exit', when: 'x > 0' }, { from: 'n%u', to: 'n0', when: 'x > 1' },", i,
+                      i);
+    buffer_printf(&text, "] }");
+    ag_report *report;
+    ag_graph_destroy(ag_graph_load_memory(text.bytes, text.size, &(ag_load_options){.check_budget = 4}, &report));
+    cr_assert_eq(count_code(report, "shadowed-transition"), NODES);
+    ag_report_destroy(report);
+    buffer_free(&text);
+}

@@ -75,6 +75,19 @@ uint32_t ag_names_add(ag_memory *memory, ag_names *names, uint32_t space, const 
     return offset;
 }
 
+bool ag_names_claim(ag_memory *memory, ag_names *names, uint32_t space, const char *text, uint32_t value) {
+    if (ag_names_find(names, space, text) != AG_NONE) return false;
+    ag_names_add(memory, names, space, text, value);
+    return true;
+}
+
+uint32_t ag_names_intern(ag_memory *memory, ag_names *names, uint32_t space, const char *text, uint32_t value) {
+    const uint32_t earlier = ag_names_find(names, space, text);
+    if (earlier != AG_NONE) return earlier;
+    ag_names_add(memory, names, space, text, value);
+    return value;
+}
+
 const char *ag_names_text(const ag_names *names, uint32_t offset) {
     return offset ? AG_ITEMS(names->strings, const char) + offset : "";
 }

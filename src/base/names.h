@@ -25,6 +25,9 @@ uint32_t ag_names_find(const ag_names *names, uint32_t space, const char *text);
 /* Adds a name that is not there yet. Both return the offset of the stored text, or 0 if memory runs out. */
 uint32_t ag_names_add(ag_memory *memory, ag_names *names, uint32_t space, const char *text, uint32_t value);
 uint32_t ag_names_store(ag_memory *memory, ag_names *names, const char *text);
+/* Both add a name unless it is there. One returns whether it was new, the other the value that it has now. */
+bool ag_names_claim(ag_memory *memory, ag_names *names, uint32_t space, const char *text, uint32_t value);
+uint32_t ag_names_intern(ag_memory *memory, ag_names *names, uint32_t space, const char *text, uint32_t value);
 /* Valid until the next text is stored. */
 const char *ag_names_text(const ag_names *names, uint32_t offset);
 void ag_names_free(const ag_memory *memory, ag_names *names);

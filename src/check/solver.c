@@ -10,9 +10,7 @@ static void find_twins(const ag_solver *solver) {
     ag_names texts = {0};
     for (uint32_t id = 0; id < solver->graph->transitions.count && !solver->memory->failed; id++) {
         const char *when = ag_graph_text(solver->graph, ag_graph_transitions(solver->graph)[id].notes.name);
-        const uint32_t twin = when ? ag_names_find(&texts, 0, when) : id;
-        if (twin == AG_NONE) ag_names_add(solver->memory, &texts, 0, when, id);
-        solver->twins[id] = twin == AG_NONE ? id : twin;
+        solver->twins[id] = when ? ag_names_intern(solver->memory, &texts, 0, when, id) : id;
     }
     ag_names_free(solver->memory, &texts);
 }

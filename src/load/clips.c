@@ -8,9 +8,7 @@ static uint32_t find_own(const ag_loader *loader, uint32_t space, const char *na
 }
 
 static void index_option(ag_loader *loader, uint32_t space, const char *name, size_t index, const char *list) {
-    if (find_own(loader, space, name) == AG_NONE)
-        ag_names_add(loader->memory, &loader->own_names, space, name, (uint32_t)index);
-    else
+    if (!ag_names_claim(loader->memory, &loader->own_names, space, name, (uint32_t)index))
         ag_diagnose(loader->reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "%s names the clip '%s' twice", list, name);
 }
 
@@ -81,8 +79,7 @@ static ag_clip_def settle(ag_loader *loader, const char *name, const char *origi
 static const char *played_for(ag_loader *loader, const char *original) {
     const uint32_t index = find_own(loader, AG_SPACE_REPLACED, original);
     if (index == AG_NONE) return original;
-    if (find_own(loader, AG_SPACE_REPLACED_AND_SEEN, original) == AG_NONE)
-        ag_names_add(loader->memory, &loader->own_names, AG_SPACE_REPLACED_AND_SEEN, original, index);
+    ag_names_claim(loader->memory, &loader->own_names, AG_SPACE_REPLACED_AND_SEEN, original, index);
     return loader->options->replacements[index].replacement;
 }
 

@@ -33,9 +33,7 @@ bool ag_within_limit(ag_loader *loader, uint32_t place, size_t count, uint32_t l
 }
 
 bool ag_is_first_blame(ag_loader *loader, uint32_t space, const char *name) {
-    if (ag_names_find(&loader->own_names, AG_SPACE_BLAMED + space, name) != AG_NONE) return false;
-    ag_names_add(loader->memory, &loader->own_names, AG_SPACE_BLAMED + space, name, 0);
-    return true;
+    return ag_names_claim(loader->memory, &loader->own_names, AG_SPACE_BLAMED + space, name, 0);
 }
 
 bool ag_check_name(ag_loader *loader, uint32_t place, const char *name) {

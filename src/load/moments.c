@@ -13,10 +13,7 @@ static uint32_t name_event(ag_loader *loader, const char *name) {
 
 /* Markers' names are only compared, so each is numbered by the first marker that has it. */
 static uint32_t name_marker(ag_loader *loader, const char *name) {
-    const uint32_t known = ag_names_find(&loader->names, AG_SPACE_MARKERS, name), id = loader->moments.count - 1;
-    if (known != AG_NONE) return known;
-    ag_names_add(loader->memory, &loader->names, AG_SPACE_MARKERS, name, id);
-    return id;
+    return ag_names_intern(loader->memory, &loader->names, AG_SPACE_MARKERS, name, loader->moments.count - 1);
 }
 
 static void add_moment(ag_loader *loader, const ag_fields *fields, bool is_marker, double when) {

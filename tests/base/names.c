@@ -26,6 +26,15 @@ Test(names, are_found_by_space_and_exact_text) {
     cr_assert_str_eq(ag_names_text(&names, offset), "walk");
 }
 
+Test(names, keep_their_first_value_when_claimed_or_interned_again) {
+    cr_assert(ag_names_claim(&memory, &names, 0, "walk", 7));
+    cr_assert_not(ag_names_claim(&memory, &names, 0, "walk", 8));
+    cr_assert_eq(ag_names_intern(&memory, &names, 0, "walk", 9), 7);
+    cr_assert_eq(ag_names_intern(&memory, &names, 1, "walk", 9), 9);
+    cr_assert_not(ag_names_claim(&memory, &names, 1, "walk", 10));
+    cr_assert_eq(ag_names_find(&names, 1, "walk"), 9);
+}
+
 Test(names, with_equal_hashes_stay_apart) {
     ag_names_add(&memory, &names, 0, "costarring", 1);
     cr_assert_eq(ag_names_find(&names, 0, "liquid"), AG_NONE);

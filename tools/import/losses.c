@@ -12,8 +12,7 @@ bool refuse(import_job *job, ag_code code, place at, const char *format, ...) {
     job->failed = true;
     /* What is inherited is met again in each heir. */
     const char *topic = job_printf(job, "%p %u %s", (void *)at.source, (unsigned)at.offset, format);
-    if (ag_names_find(&job->topics, code, topic) != AG_NONE) return false;
-    ag_names_add(&job->memory, &job->topics, code, topic, 0);
+    if (!ag_names_claim(&job->memory, &job->topics, code, topic, 0)) return false;
     va_list arguments;
     va_start(arguments, format);
     ag_vdiagnose(&at.source->reporter, code, at.offset, format, arguments);
@@ -26,12 +25,11 @@ static void AG_PRINTF(5, 0)
     ag_text key = {&job->memory, {0}};
     ag_text_printf(&key, "%p %u %s %.500s", (void *)at.source, topic ? 0 : (unsigned)at.offset, format,
                    topic ? topic : "");
-    const uint32_t earlier = ag_names_find(&job->topics, code, ag_text_string(&key));
-    if (earlier == AG_NONE) {
-        ag_names_add(&job->memory, &job->topics, code, ag_text_string(&key), job->losses.count);
+    const uint32_t index = ag_names_intern(&job->memory, &job->topics, code, ag_text_string(&key), job->losses.count);
+    if (index == job->losses.count) {
         JOB_PUSH(job, &job->losses, loss) = (loss){code, at, job_vprintf(job, format, arguments), 0};
     } else {
-        AG_ITEMS(job->losses, loss)[earlier].repeats++;
+        AG_ITEMS(job->losses, loss)[index].repeats++;
     }
     ag_text_free(&key);
 }

@@ -79,8 +79,7 @@ static bool has(import_job *job, const namer *it, uint32_t space, const char *na
 }
 
 void reserve_name(import_job *job, namer *it, const char *wanted) {
-    if (!has(job, it, SPACE_RESERVED, wanted))
-        ag_names_add(&job->memory, &it->names, SPACE_RESERVED, key_of(job, it, wanted), 0);
+    ag_names_claim(&job->memory, &it->names, SPACE_RESERVED, key_of(job, it, wanted), 0);
 }
 
 /* Each stem keeps its count, so that many repeats do not each start from 2. */
@@ -88,12 +87,8 @@ static const char *numbered(import_job *job, namer *it, const char *name) {
     size_t size = strlen(name) < CUT_NAME ? strlen(name) : CUT_NAME;
     while (size && ag_utf8_continues(name[size])) size--;
     const char *stem = job_copy(job, name, size), *key = key_of(job, it, stem);
-    uint32_t counter = ag_names_find(&it->names, SPACE_COUNTED, key);
-    if (counter == AG_NONE) {
-        counter = it->counts.count;
-        ag_names_add(&job->memory, &it->names, SPACE_COUNTED, key, counter);
-        JOB_PUSH(job, &it->counts, unsigned) = 1;
-    }
+    const uint32_t counter = ag_names_intern(&job->memory, &it->names, SPACE_COUNTED, key, it->counts.count);
+    if (counter == it->counts.count) JOB_PUSH(job, &it->counts, unsigned) = 1;
     do name = job_printf(job, "%s_%u", stem, ++AG_ITEMS(it->counts, unsigned)[counter]);
     while (has(job, it, SPACE_TAKEN, name) || has(job, it, SPACE_RESERVED, name));
     return name;

@@ -37,8 +37,7 @@ cJSON *new_copy(import_job *job, const cJSON *value) {
     copy->valuestring = value->valuestring;
     ag_names seen = {0};
     for (const cJSON *item = value->child; item; item = item->next) {
-        if (item->string && ag_names_find(&seen, 0, item->string) != AG_NONE) continue;
-        if (item->string) ag_names_add(&job->memory, &seen, 0, item->string, 0);
+        if (item->string && !ag_names_claim(&job->memory, &seen, 0, item->string, 0)) continue;
         put(job, copy, item->string, new_copy(job, item));
     }
     ag_names_free(&job->memory, &seen);

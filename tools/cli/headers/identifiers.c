@@ -67,9 +67,8 @@ static bool mark_clashes(header_entry *entries, uint32_t count, uint32_t attempt
     ag_names names = {0};
     for (uint32_t i = 0; i < count; i++) {
         const char *identifier = ag_text_string(&entries[i].identifier);
-        const uint32_t space = ag_names_find(&names, SEEN, identifier) == AG_NONE ? SEEN : SEEN_AGAIN;
-        if (ag_names_find(&names, space, identifier) == AG_NONE)
-            ag_names_add(console_memory(), &names, space, identifier, i);
+        if (!ag_names_claim(console_memory(), &names, SEEN, identifier, i))
+            ag_names_claim(console_memory(), &names, SEEN_AGAIN, identifier, i);
     }
     bool marked = false;
     for (uint32_t i = 0; i < count; i++) {

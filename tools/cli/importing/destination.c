@@ -75,8 +75,7 @@ static bool spares_inputs(const command_line *line, const import_result *result,
     ag_names inputs = {0};
     for (uint32_t i = 0; i < result->files.count; i++) {
         const file_identity it = identify_file(AG_ITEMS(result->files, const char *)[i]);
-        if (*it.text && ag_names_find(&inputs, 0, it.text) == AG_NONE)
-            ag_names_add(console_memory(), &inputs, 0, it.text, i);
+        if (*it.text) ag_names_claim(console_memory(), &inputs, 0, it.text, i);
     }
     bool spares = true;
     for (uint32_t i = 0; i < result->graphs.count && spares; i++)

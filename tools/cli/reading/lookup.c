@@ -23,10 +23,7 @@ static const name_kind event_names = {EVENT_NAMES,        "clip event",        A
 
 /* A name that the graph has changed is one mistake, however many steps use it. */
 static bool is_first_miss(const scenario_reader *reader, uint32_t space, const char *name) {
-    if (!reader->missed) return true;
-    if (ag_names_find(reader->missed, space, name) != AG_NONE) return false;
-    ag_names_add(reader->reporter->memory, reader->missed, space, name, 0);
-    return true;
+    return !reader->missed || ag_names_claim(reader->reporter->memory, reader->missed, space, name, 0);
 }
 
 static uint32_t look_up(const scenario_reader *reader, const name_kind *kind, const char *name, uint32_t offset) {

@@ -108,8 +108,8 @@ static void add_tool(ag_text *json, const results *it, ag_names *rules) {
     json_open_list(json, "rules");
     for (uint32_t i = 0, count = 0; i < it->diagnostics.count; i++) {
         const ag_diagnostic *diagnostic = &AG_ITEMS(it->diagnostics, ag_diagnostic)[i];
-        if (ag_names_find(rules, 0, diagnostic->code) != AG_NONE) continue;
-        ag_names_add(console_memory(), rules, 0, diagnostic->code, count++);
+        if (!ag_names_claim(console_memory(), rules, 0, diagnostic->code, count)) continue;
+        count++;
         add_rule(json, diagnostic);
     }
     json_close_list(json);

@@ -107,8 +107,7 @@ static int list_folder(search *it, const char *folder, ag_array *paths) {
 
 static void search_folder(search *it, const char *folder) {
     const file_identity identity = identify_file(folder);
-    if (ag_names_find(&it->seen, 0, identity.text) != AG_NONE || console_is_broken()) return;
-    ag_names_add(console_memory(), &it->seen, 0, identity.text, A_FOLDER);
+    if (console_is_broken() || !ag_names_claim(console_memory(), &it->seen, 0, identity.text, A_FOLDER)) return;
     ag_array paths = {0};
     const int error = list_folder(it, folder, &paths);
     if (error) add_file(it, folder, false, error);

@@ -56,9 +56,7 @@ static void add_page(builder *it, import_source *source, const cJSON *holder, co
 
 /* The pages of a multi-pack name each other, so a file is told by its name alone. */
 static bool is_new_file(builder *it, const char *path) {
-    const bool is_new = ag_names_find(&it->files, 0, file_name_of(path)) == AG_NONE;
-    if (is_new) ag_names_add(&it->book.job->memory, &it->files, 0, file_name_of(path), 0);
-    return is_new;
+    return ag_names_claim(&it->book.job->memory, &it->files, 0, file_name_of(path), 0);
 }
 
 static void follow_packs(builder *it, import_source *source, const cJSON *meta) {

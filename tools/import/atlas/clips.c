@@ -74,10 +74,7 @@ static void add_listed_clips(pack *it, import_source *source) {
         ag_text text = {&it->book->job->memory, {0}};
         ag_text_add(&text, list->string);
         ag_json_write(&text, list);
-        if (ag_names_find(&it->lists, 0, ag_text_string(&text)) == AG_NONE) {
-            ag_names_add(text.memory, &it->lists, 0, ag_text_string(&text), 0);
-            add_listed_clip(it, source, list);
-        }
+        if (ag_names_claim(text.memory, &it->lists, 0, ag_text_string(&text), 0)) add_listed_clip(it, source, list);
         ag_text_free(&text);
     }
 }
@@ -103,8 +100,8 @@ static ag_array rank_unplayed(const pack *it) {
     for (uint32_t i = 0; i < it->frames.count; i++) {
         atlas_frame *frame = AG_ITEMS(it->frames, atlas_frame *)[i];
         if (frame->is_played) continue;
-        if (ag_names_find(&stems, 0, frame->stem) == AG_NONE) ag_names_add(&job->memory, &stems, 0, frame->stem, i);
-        JOB_PUSH(job, &ranked, ranked_frame) = (ranked_frame){frame, ag_names_find(&stems, 0, frame->stem), i};
+        const uint32_t first = ag_names_intern(&job->memory, &stems, 0, frame->stem, i);
+        JOB_PUSH(job, &ranked, ranked_frame) = (ranked_frame){frame, first, i};
     }
     ag_sort(ranked.items, ranked.count, sizeof(ranked_frame), plays_before);
     return ranked;
@@ -129,8 +126,7 @@ static bool add_page(pack *it, const atlas_page *page) {
     for (uint32_t i = 0; i < page->count; i++)
         if (ag_names_find(&it->names, 0, page->frames[i].name) != AG_NONE) return false;
     for (uint32_t i = 0; i < page->count; i++) {
-        if (ag_names_find(&it->names, 0, page->frames[i].name) == AG_NONE)
-            ag_names_add(&job->memory, &it->names, 0, page->frames[i].name, it->frames.count);
+        ag_names_claim(&job->memory, &it->names, 0, page->frames[i].name, it->frames.count);
         JOB_PUSH(job, &it->frames, atlas_frame *) = &page->frames[i];
     }
     return true;

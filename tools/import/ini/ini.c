@@ -17,9 +17,8 @@ typedef struct builder {
 static const cJSON *sheet_of(builder *it, const image *picture, const double frame_size[2]) {
     import_job *job = it->book.job;
     const char *cut = job_printf(job, "%.0f %.0f %s", frame_size[0], frame_size[1], picture->path);
-    const uint32_t earlier = ag_names_find(&it->cuts, 0, cut);
-    if (earlier < it->sheets.count) return AG_ITEMS(it->sheets, cJSON *)[earlier];
-    ag_names_add(&job->memory, &it->cuts, 0, cut, it->sheets.count);
+    const uint32_t index = ag_names_intern(&job->memory, &it->cuts, 0, cut, it->sheets.count);
+    if (index < it->sheets.count) return AG_ITEMS(it->sheets, cJSON *)[index];
     cJSON *sheet = JOB_PUSH(job, &it->sheets, cJSON *) = add_sheet(&it->book, stem_of(job, picture->path));
     put_image(&it->book, sheet, picture->path);
     if (picture->size[0]) put(job, sheet, "size", new_pair(job, picture->size[0], picture->size[1]));

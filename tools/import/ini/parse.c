@@ -110,14 +110,12 @@ bool looks_like_ini(const import_source *source) {
 
 static void keep_other(reader *it, span name, span value) {
     const char *key = span_copy(it->job, name);
-    const bool is_new = ag_names_find(&it->others, 0, key) == AG_NONE;
+    const bool is_new = ag_names_claim(&it->job->memory, &it->others, 0, key, 0);
     ag_suggestion suggestion = {.wanted = key};
     for (size_t i = 0; i < INI_KEY_COUNT; i++) ag_suggest(&suggestion, keys[i].name);
     leave_out(it->job, span_place(it->source, name), NULL, "an animation has no key '%s', so it is %s%s", key,
               is_new ? "kept in 'meta'" : "left out this time", suggestion.text);
-    if (!is_new) return;
-    ag_names_add(&it->job->memory, &it->others, 0, key, 0);
-    put(it->job, it->animation->others, key, new_text(it->job, span_copy(it->job, value)));
+    if (is_new) put(it->job, it->animation->others, key, new_text(it->job, span_copy(it->job, value)));
 }
 
 static void read_value(const reader *it, ini_key key, span value) {

@@ -15,9 +15,8 @@ static void add_fields(fields *all, const yaml *from, ag_names *seen) {
         /* The game never reads this one from the defaults. */
         if (from != all->owner && !strcmp(node->key, "Combine")) {
             leave_out(all->job, node->at, NULL, "'Combine' has no effect in 'Defaults', so it is left out");
-        } else if (ag_names_find(seen, 0, node->key) == AG_NONE) {
-            ag_names_add(&all->job->memory, seen, 0, node->key, 0);
-            if (node->value || node->count) JOB_PUSH(all->job, &all->nodes, const yaml *) = node;
+        } else if (ag_names_claim(&all->job->memory, seen, 0, node->key, 0) && (node->value || node->count)) {
+            JOB_PUSH(all->job, &all->nodes, const yaml *) = node;
         }
     }
 }

@@ -42,9 +42,8 @@ static cJSON *new_sheet(flipbook *book, const sprite_file *file) {
 
 static const cJSON *sheet_of(unit_builder *unit, const sprite_file *file) {
     import_job *job = unit->book.job;
-    const uint32_t index = ag_names_find(&unit->files, 0, file->name);
-    if (index != AG_NONE) return AG_ITEMS(unit->sheets, cJSON *)[index];
-    ag_names_add(&job->memory, &unit->files, 0, file->name, unit->sheets.count);
+    const uint32_t index = ag_names_intern(&job->memory, &unit->files, 0, file->name, unit->sheets.count);
+    if (index < unit->sheets.count) return AG_ITEMS(unit->sheets, cJSON *)[index];
     return JOB_PUSH(job, &unit->sheets, cJSON *) = new_sheet(&unit->book, file);
 }
 

@@ -14,12 +14,8 @@ typedef struct gathering {
 } gathering;
 
 static uint32_t *cell_of(gathering *it, const char *key) {
-    uint32_t cell = ag_names_find(&it->keys, 0, key);
-    if (cell == AG_NONE) {
-        cell = it->cells.count;
-        ag_names_add(&it->job->memory, &it->keys, 0, key, cell);
-        JOB_PUSH(it->job, &it->cells, uint32_t) = AG_NONE;
-    }
+    const uint32_t cell = ag_names_intern(&it->job->memory, &it->keys, 0, key, it->cells.count);
+    if (cell == it->cells.count) JOB_PUSH(it->job, &it->cells, uint32_t) = AG_NONE;
     return &AG_ITEMS(it->cells, uint32_t)[cell];
 }
 

@@ -146,6 +146,12 @@ void ag_report_missing(ag_reporter *reporter, const cJSON *object, const ag_key_
                 table->keys[key].name, table->keys[key].help);
 }
 
+bool ag_is_accepted(const ag_fields *fields, const cJSON *member) {
+    for (size_t key = 0; key < AG_MOST_KEYS; key++)
+        if (fields->values[key] == member) return true;
+    return false;
+}
+
 bool ag_read_fields(ag_reporter *reporter, const cJSON *value, const ag_key_table *table, ag_fields *fields) {
     *fields = (ag_fields){.object = value};
     if (!ag_check_type(reporter, value, AG_JSON_OBJECT, table->what)) return false;

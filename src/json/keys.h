@@ -66,6 +66,8 @@ bool ag_check_number(ag_reporter *reporter, const cJSON *value, ag_range range, 
 bool ag_read_numbers(ag_reporter *reporter, const cJSON *list, ag_range range, double *numbers, unsigned count);
 void ag_report_missing(ag_reporter *reporter, const cJSON *object, const ag_key_table *table, unsigned key);
 
+/* Whether a member of the object is among its values: one that is unknown or wrong is not. */
+bool ag_is_accepted(const ag_fields *fields, const cJSON *member);
 static inline bool ag_is_given(const ag_fields *fields, unsigned key) { return fields->given >> key & 1; }
 static inline double ag_number_or(const cJSON *value, double fallback) {
     return value && cJSON_IsNumber(value) ? value->valuedouble : fallback;

@@ -58,11 +58,8 @@ static bool check_version(ag_loader *loader, const cJSON *root) {
 /* Whether the declarations were refused: of the wrong type, or perhaps under another key, such as `parameters`. */
 static bool were_refused(const ag_fields *root, unsigned key) {
     if (ag_is_given(root, key)) return !root->values[key];
-    for (const cJSON *member = root->object->child; member; member = member->next) {
-        bool is_accepted = false;
-        for (size_t i = 0; i < ag_root_keys.count; i++) is_accepted |= root->values[i] == member;
-        if (!is_accepted && cJSON_IsObject(member)) return true;
-    }
+    for (const cJSON *member = root->object->child; member; member = member->next)
+        if (cJSON_IsObject(member) && !ag_is_accepted(root, member)) return true;
     return false;
 }
 

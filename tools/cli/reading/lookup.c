@@ -51,12 +51,10 @@ ag_event_name look_up_event_name(const scenario_reader *reader, const char *name
 /* Whether a key that was refused, such as `track`, seems meant to be `layer`. */
 static bool names_layer_otherwise(const scenario_reader *reader, const ag_fields *fields) {
     for (const cJSON *member = cJSON_IsObject(fields->object) ? fields->object->child : NULL; member;
-         member = member->next) {
-        bool is_accepted = false;
-        for (size_t key = 0; key < AG_MOST_KEYS; key++) is_accepted |= fields->values[key] == member;
-        if (!is_accepted && cJSON_IsString(member) && ag_find_layer(reader->graph, member->valuestring) != AG_NONE)
+         member = member->next)
+        if (cJSON_IsString(member) && !ag_is_accepted(fields, member) &&
+            ag_find_layer(reader->graph, member->valuestring) != AG_NONE)
             return true;
-    }
     return false;
 }
 

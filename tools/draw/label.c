@@ -26,25 +26,6 @@ double label_width(const char *text) {
     return width;
 }
 
-/* Those that break lines or reorder their neighbours, and two that XML has no room for. */
-static bool is_unsafe(uint32_t character) {
-    return (character >= 0x2028 && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069) ||
-           character == 0xFFFE || character == 0xFFFF;
-}
-
-static void add_visible(ag_text *text, const ag_text *printable) {
-    const char *at = ag_text_string(printable), *end = at + printable->bytes.count;
-    while (at < end) {
-        uint32_t character;
-        const size_t size = ag_utf8_decode(at, (size_t)(end - at), &character);
-        if (size && !is_unsafe(character))
-            ag_text_append(text, at, size);
-        else
-            ag_text_printf(text, "\\u%04x", size ? (unsigned)character : 0xFFFD);
-        at += size ? size : 1;
-    }
-}
-
 /* Takes characters from both ends in turn, for as long as they fit. */
 static label shorten(const char *text, size_t size, double width) {
     size_t head = 0, tail = size;
@@ -65,20 +46,18 @@ static label shorten(const char *text, size_t size, double width) {
 }
 
 label make_label(double width, const char *format, ...) {
-    ag_text printable = console_text(), visible = console_text();
+    ag_text printable = console_text();
     va_list arguments;
     va_start(arguments, format);
     add_printable_list(&printable, format, arguments);
     va_end(arguments);
-    add_visible(&visible, &printable);
 
-    const char *text = ag_text_string(&visible);
+    const char *text = ag_text_string(&printable);
     label result = {{0}};
-    if (visible.bytes.count < LABEL_BYTES && label_width(text) <= width)
-        memcpy(result.text, text, visible.bytes.count);
+    if (printable.bytes.count < LABEL_BYTES && label_width(text) <= width)
+        memcpy(result.text, text, printable.bytes.count);
     else
-        result = shorten(text, visible.bytes.count, width);
-    ag_text_free(&visible);
+        result = shorten(text, printable.bytes.count, width);
     ag_text_free(&printable);
     return result;
 }

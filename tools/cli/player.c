@@ -53,6 +53,13 @@ void player_resume_step(player *it, const player *other, const ag_instance *star
     it->time = it->step_start = other->step_start;
 }
 
+void player_rewind_update(player *it, const player *other, const ag_instance *before) {
+    ag_instance_copy(it->instance, before);
+    float value;
+    for (ag_variable variable = 0; variable < ag_variable_count(it->graph); variable++)
+        if (ag_get_float(other->instance, variable, &value) == AG_OK) ag_snap_float(it->instance, variable, value);
+}
+
 bool player_update(player *it) {
     if (it->updates_done == it->step->update_count) return false;
     ag_update(it->instance, (float)it->step->dt, it->output);

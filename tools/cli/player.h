@@ -27,6 +27,9 @@ void player_free(player *it);
 void player_begin_step(player *it, const step *next);
 /* Goes back to the start of another player's step, at which its instance was `start`. */
 void player_resume_step(player *it, const player *other, const ag_instance *start);
+/* Goes back to the start of another player's last update, at which its instance was `before`. An update moves damped
+ * floats first and then holds them still, so those get the values that they reached. */
+void player_rewind_update(player *it, const player *other, const ag_instance *before);
 /* Does the step's next update, or returns false if it has none left. */
 bool player_update(player *it);
 

@@ -78,14 +78,8 @@ static void note_column(recorder *it, const player *from) {
     note_weights(it, from->output, column);
 }
 
-/* An update moves damped floats first, and then holds them still. So the ghost starts with the values that they reach.
- */
 static void replay(recorder *it, double seconds) {
-    ag_instance_copy(it->ghost.instance, it->before);
-    float value;
-    for (ag_variable variable = 0; variable < ag_variable_count(it->real.graph); variable++)
-        if (ag_get_float(it->real.instance, variable, &value) == AG_OK)
-            ag_snap_float(it->ghost.instance, variable, value);
+    player_rewind_update(&it->ghost, &it->real, it->before);
     ag_update(it->ghost.instance, (float)seconds, it->ghost.output);
 }
 

@@ -12,13 +12,8 @@ typedef struct replay {
     uint32_t moments;
 } replay;
 
-/* The instance before the last update, with the damped values that held during it. */
 static const ag_instance *rewind_probe(replay *it) {
-    ag_instance_copy(it->probe.instance, it->before);
-    float value;
-    for (ag_variable variable = 0; variable < ag_variable_count(it->player.graph); variable++)
-        if (ag_get_float(it->player.instance, variable, &value) == AG_OK)
-            ag_snap_float(it->probe.instance, variable, value);
+    player_rewind_update(&it->probe, &it->player, it->before);
     return it->probe.instance;
 }
 

@@ -1,5 +1,8 @@
 #include "tidy_json.h"
 
+#include "console.h"
+#include "reading/source.h"
+
 enum { WIDTH = 120, INDENT = 2 };
 
 typedef struct layout {
@@ -73,4 +76,10 @@ static void add_value(layout *it, const cJSON *value, int depth) {
 void add_tidy_json(ag_text *text, const cJSON *root) {
     add_value(&(layout){text, text->bytes.count}, root, 0);
     ag_text_add(text, "\n");
+}
+
+void add_tidied_text(ag_text *text, const ag_text *json) {
+    ag_document document = parse_quietly(ag_text_string(json), json->bytes.count);
+    if (document.root) add_tidy_json(text, document.root);
+    ag_document_free(console_memory(), &document);
 }

@@ -6,5 +6,7 @@
 
 /* Ends with a new line. */
 void add_tidy_json(ag_text *text, const cJSON *root);
+/* The same for JSON that we wrote ourselves. Adds nothing if that is too large to be read. */
+void add_tidied_text(ag_text *text, const ag_text *json);
 
 #endif

@@ -90,14 +90,6 @@ static void add_scenario(ag_text *json, const input *file, const scenario *scrip
     ag_array_free(console_memory(), &pieces);
 }
 
-/* Returns false if it is larger than a file may be. */
-static bool lay_out(const ag_text *json, ag_text *tidy) {
-    ag_document document = parse_quietly(ag_text_string(json), json->bytes.count);
-    if (document.root) add_tidy_json(tidy, document.root);
-    ag_document_free(console_memory(), &document);
-    return tidy->bytes.count && tidy->bytes.count <= AG_MAX_FILE_BYTES;
-}
-
 static bool check_target(const command_line *line, const input *file, const char *target) {
     if (is_same_file(target, file->path) || is_same_file(target, file->graph_path))
         return usage_error(line, "--record would overwrite '%s', which this run reads", target);
@@ -110,7 +102,8 @@ exit_status record(const command_line *line, const input *file, const scenario *
     if (!check_target(line, file, target)) return STATUS_TROUBLE;
     ag_text json = console_text(), tidy = console_text();
     add_scenario(&json, file, script, target);
-    const bool fits = lay_out(&json, &tidy);
+    add_tidied_text(&tidy, &json);
+    const bool fits = tidy.bytes.count && tidy.bytes.count <= AG_MAX_FILE_BYTES;
     if (!fits && !console_is_broken())
         usage_error(line, "the recording would be larger than a file's limit of %d MiB: record a shorter run",
                     AG_MAX_FILE_BYTES >> 20);

@@ -165,14 +165,6 @@ static void add_definition(schema *it, const ag_key_table *table) {
     json_close_object(&it->json);
 }
 
-static void add_laid_out(ag_text *text, const ag_text *json) {
-    ag_reporter unheard = ag_reporter_start(console_memory());
-    ag_document document = ag_json_parse(&unheard, ag_text_string(json), json->bytes.count, AG_MAX_JSON_DEPTH);
-    if (document.root) add_tidy_json(text, document.root);
-    ag_document_free(console_memory(), &document);
-    ag_reporter_finish(&unheard, "", "", 0, NULL);
-}
-
 void add_schema(ag_text *text, const ag_key *root) {
     schema it = {.json = console_text()};
     json_open_object(&it.json, NULL);
@@ -184,7 +176,7 @@ void add_schema(ag_text *text, const ag_key *root) {
     for (uint32_t i = 0; i < it.tables.count; i++) add_definition(&it, AG_ITEMS(it.tables, table_pointer)[i]);
     json_close_object(&it.json);
     json_close_object(&it.json);
-    add_laid_out(text, &it.json);
+    add_tidied_text(text, &it.json);
     ag_array_free(console_memory(), &it.tables);
     ag_text_free(&it.json);
 }

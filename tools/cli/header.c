@@ -1,13 +1,12 @@
 /* animgraph header */
-#include "base/file.h"
 #include "command_line.h"
 #include "headers/identifiers.h"
 #include "headers/text.h"
 #include "output.h"
 #include "reading/input.h"
+#include "reading/source.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 static const option prefix_option = {"--prefix", NULL, "NAME",
                                      "What each identifier starts with (default: the name of the graph's file)"};
@@ -56,15 +55,10 @@ static bool has_same_lines(const ag_text *file, const ag_text *header) {
     return at == end && !*expected;
 }
 
-/* Reading a pipe or a terminal would wait. */
 static bool file_holds(const char *path, const ag_text *header) {
-    struct stat details;
-    if (!path || !strcmp(path, "-") || stat(path, &details) || !S_ISREG(details.st_mode)) return false;
-    ag_reporter reporter = ag_reporter_start(console_memory());
+    if (!path || !strcmp(path, "-")) return false;
     ag_text file = console_text();
-    const bool holds =
-        ag_read_file(&reporter, path, 2 * (size_t)header->bytes.count, &file) && has_same_lines(&file, header);
-    ag_reporter_finish(&reporter, path, "", 0, NULL);
+    const bool holds = peek_file(path, 2 * (size_t)header->bytes.count, &file) && has_same_lines(&file, header);
     ag_text_free(&file);
     return holds;
 }

@@ -2,10 +2,9 @@
 
 #include "../../import/spans.h"
 #include "../paths.h"
-#include "base/file.h"
+#include "../reading/source.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 const option unit_option = {"--unit", NULL, "NAME", "OpenRA: import this unit alone"};
 const option frame_count_option = {"--frame-count", NULL, "FILE=N",
@@ -14,16 +13,6 @@ const option tileset_option = {"--tileset", NULL, "NAME", "OpenRA: take this til
 const option era_option = {"--era", NULL, "ERA", "OpenRA: old or new (default: as the files' fields show)"};
 const option sheet_size_option = {"--sheet-size", NULL, "WxH", "The size in pixels of an image that is missing"};
 const option fps_option = {"--fps", NULL, "N", "Frames a second, for an atlas that has no durations (default 10)"};
-
-/* Reading a pipe or a terminal would wait. */
-static bool peek_file(const char *path, size_t most, ag_text *contents) {
-    struct stat file;
-    if (stat(path, &file) || !S_ISREG(file.st_mode)) return false;
-    ag_reporter reporter = ag_reporter_start(console_memory());
-    const bool is_read = ag_read_file(&reporter, path, most, contents);
-    ag_reporter_finish(&reporter, path, "", 0, NULL);
-    return is_read;
-}
 
 static bool read_count(span text, uint32_t *count) {
     int32_t number = 0;

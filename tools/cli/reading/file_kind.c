@@ -1,14 +1,12 @@
 #include "file_kind.h"
 
 #include "../console.h"
-#include "base/file.h"
 #include "base/suggest.h"
 #include "load/format.h"
 #include "scenario_keys.h"
 #include "source.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 static const ag_key *find_key(const ag_key_table *table, const char *name, size_t length) {
     for (size_t i = 0; i < table->count; i++)
@@ -116,17 +114,14 @@ static bool starts_as_json(ag_document *document) {
 }
 
 file_kind kind_of_file(const char *path) {
-    struct stat file;
-    if (!path || stat(path, &file) || !S_ISREG(file.st_mode)) return FILE_OTHER;
-    ag_reporter unheard = ag_reporter_start(console_memory());
+    if (!path) return FILE_OTHER;
     ag_text bytes = console_text();
-    ag_read_file(&unheard, path, AG_MAX_FILE_BYTES, &bytes);
+    peek_file(path, AG_MAX_FILE_BYTES, &bytes);
     ag_document document = parse_quietly(ag_text_string(&bytes), bytes.bytes.count);
     const bool is_json = document.root || (document.text && starts_as_json(&document));
     const file_kind kind = is_json ? kind_of_document(&document, &bytes) : FILE_OTHER;
     ag_document_free(console_memory(), &document);
     ag_text_free(&bytes);
-    ag_reporter_finish(&unheard, path, "", 0, NULL);
     return kind;
 }
 

@@ -4,7 +4,7 @@
 
 #include "graph/graph.h"
 
-enum { AG_ANY_OUTCOME = AG_LESS | AG_EQUAL | AG_GREATER, AG_UNEQUAL = AG_LESS | AG_GREATER };
+enum { AG_UNEQUAL = AG_LESS | AG_GREATER };
 
 /* Both ends belong to it. It is never open, since floats too have neighbours. */
 typedef struct ag_interval {

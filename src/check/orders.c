@@ -26,7 +26,8 @@ static bool climb(const ag_solver *solver, uint32_t term) {
     return (right && excluded & AG_LESS && raise_rank(solver, &test->left, right > least ? right : least)) || rose;
 }
 
-static bool is_above_itself(ag_solver *solver, const ag_operand *start) {
+bool ag_order_is_circular(ag_solver *solver, uint32_t term) {
+    const ag_operand *start = &ag_graph_terms(solver->graph)[term].left;
     const uint32_t *orders = solver->orders.items, count = solver->orders.count;
     for (bool rising = raise_rank(solver, start, AT_LEAST); rising && !ag_is_spent(solver); solver->steps += count) {
         rising = false;
@@ -39,10 +40,6 @@ static bool is_above_itself(ag_solver *solver, const ag_operand *start) {
         left[0] = left[1] = right[0] = right[1] = UNRELATED;
     }
     return above;
-}
-
-bool ag_order_is_circular(ag_solver *solver, uint32_t term) {
-    return is_above_itself(solver, &ag_graph_terms(solver->graph)[term].left);
 }
 
 /* A bound has passed down every chain after as many rounds as there are orders. Any change after that only creeps. */

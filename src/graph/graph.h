@@ -218,7 +218,7 @@ typedef struct ag_operand {
 } ag_operand;
 
 typedef enum ag_term_kind { AG_TERM_COMPARE, AG_TERM_TRIGGER, AG_TERM_ALL, AG_TERM_ANY } ag_term_kind;
-enum { AG_LESS = 1, AG_EQUAL = 2, AG_GREATER = 4 };
+enum { AG_LESS = 1, AG_EQUAL = 2, AG_GREATER = 4, AG_ANY_OUTCOME = AG_LESS | AG_EQUAL | AG_GREATER };
 
 /* What a jump leads to when the answer is known. */
 #define AG_HOLDS 0xFFFFFFFEU

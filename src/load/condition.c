@@ -8,8 +8,6 @@
 #include <float.h>
 #include <string.h>
 
-enum { ANY_OUTCOME = AG_LESS | AG_EQUAL | AG_GREATER };
-
 typedef struct parser {
     ag_loader *loader;
     const cJSON *when;
@@ -125,7 +123,7 @@ static void round_like(ag_operand *number, const ag_operand *other) {
 
 static bool add_test(parser *it, ag_term term, const char *start, bool compared) {
     const bool negated = it->nots % 2;
-    if (negated) term.relation ^= ANY_OUTCOME;
+    if (negated) term.relation ^= AG_ANY_OUTCOME;
     round_like(&term.left, &term.right);
     round_like(&term.right, &term.left);
     copy(it, !negated ? "" : compared ? "!(" : "!", start, it->last_end);

@@ -1,6 +1,7 @@
 /* Reads a scenario's root and steps. */
 #include "scenario.h"
 
+#include "load/format.h"
 #include "lookup.h"
 #include "scenario_keys.h"
 
@@ -16,10 +17,8 @@ assignment read_assignment(const scenario_reader *reader, const cJSON *member) {
     ag_variable_info info;
     if (result.variable == AG_NONE || ag_describe_variable(reader->graph, result.variable, &info) != AG_OK)
         return result;
-    static const char *const type_names[] = {
-        [AG_TYPE_FLOAT] = "float", [AG_TYPE_INT] = "int", [AG_TYPE_BOOL] = "bool", [AG_TYPE_TRIGGER] = "trigger"};
     ag_text what = {.memory = reader->reporter->memory};
-    ag_text_printf(&what, "the %s '%s'", type_names[info.type], info.name);
+    ag_text_printf(&what, "the %s '%s'", ag_type_words[info.type], info.name);
     if (info.type == AG_TYPE_FLOAT || info.type == AG_TYPE_INT)
         ag_check_number(reader->reporter, member, info.type == AG_TYPE_INT ? AG_WHOLE : AG_ANY_NUMBER,
                         ag_text_string(&what));

@@ -7,6 +7,8 @@
 #include "base/compiler.h"
 
 #include <math.h>
+#include <stdbool.h>
+#include <string.h>
 
 #define AG_PI 3.14159265358979323846
 #define AG_PI_FLOAT 3.14159265F
@@ -20,6 +22,19 @@ AG_INLINE float ag_clamp_float(float value, float low, float high) {
     return ag_min_float(ag_max_float(value, low), high);
 }
 AG_INLINE double ag_fraction(double value) { return value - floor(value); }
+
+/* Setters judge a float by its bits, which no floating-point mode affects: that is quicker than to read the mode. */
+AG_INLINE uint32_t ag_bits_of(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+AG_INLINE bool ag_is_finite(uint32_t bits) { return (bits & 0x7FFFFFFFU) < 0x7F800000U; }
+/* Ranks compare as their floats do. */
+AG_INLINE int32_t ag_rank_of(uint32_t bits) {
+    const int32_t size = (int32_t)(bits & 0x7FFFFFFFU), sign = -(int32_t)(bits >> 31);
+    return (size ^ sign) - sign;
+}
 
 /* The nearest whole number, of a value below 2^51. Adding a large number rounds it, without a call. */
 AG_INLINE double ag_nearest(double value) { return value + 0x1.8p52 - 0x1.8p52; }

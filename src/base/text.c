@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/float_mode.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,7 +66,9 @@ static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 ag_number_text ag_format_digits(double number, int significant_digits) {
     char local[48];
+    const uint16_t host = ag_enter_x87_mode();
     snprintf(local, sizeof local, "%.*g", significant_digits, number);
+    ag_leave_x87_mode(host);
     ag_number_text result = {{0}};
     size_t size = 0;
     for (const char *at = local; *at; at++) {
@@ -115,7 +119,10 @@ static double scale_digits(char *digits, size_t count, size_t room, long exponen
         return exponent < 0 ? whole / powers[-exponent] : whole * powers[exponent];
     }
     snprintf(digits + count, room - count, "e%ld", exponent);
-    return count ? strtod(digits, NULL) : 0;
+    const uint16_t host = ag_enter_x87_mode();
+    const double number = count ? strtod(digits, NULL) : 0;
+    ag_leave_x87_mode(host);
+    return number;
 }
 
 size_t ag_read_number(const char *text, size_t size, double *number) {

@@ -1,5 +1,6 @@
 /* Updating many instances: block by block, the playbacks of each node that has trees are blended together, with the
  * instances in the lanes. Then each instance goes on as it would alone. */
+#include "base/float_mode.h"
 #include "eval/quiet.h"
 
 typedef struct batch {
@@ -136,10 +137,12 @@ static ag_status update_batch(const batch *it, ag_output *output) {
     if (it->count == 1) return ag_update(it->instances[0], it->dts[0], output);
     const ag_status status = claim(it, output->graph);
     if (status) return status;
+    const ag_float_mode host = ag_enter_float_mode();
     if (output->kernels.isa == AG_ISA_AVX2 || output->kernels.isa == AG_ISA_AVX512)
         update_blocks_with_avx2(it, output);
     else
         update_blocks(it, output);
+    ag_leave_float_mode(host);
     output->count = it->count;
     return AG_OK;
 }

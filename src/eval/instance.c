@@ -1,4 +1,5 @@
 /* An instance's life, requests to play, and where it is. */
+#include "base/float_mode.h"
 #include "eval/playback.h"
 
 #include <string.h>
@@ -54,6 +55,8 @@ ag_status ag_instance_reset(ag_instance *instance) {
     return AG_OK;
 }
 
+static int32_t priority_of(const ag_node_def *node) { return ag_rank_of(ag_bits_of(node->priority)); }
+
 ag_status ag_play(ag_instance *instance, ag_node node, const ag_play_options *options) {
     static const ag_play_options defaults = {0};
     if (!options) options = &defaults;
@@ -63,7 +66,8 @@ ag_status ag_play(ag_instance *instance, ag_node node, const ag_play_options *op
     if (nodes[node].kind != AG_NODE_PLAIN) return AG_ERROR_WRONG_TYPE;
     if (!ag_is_a_time(options->fade)) return AG_ERROR_BAD_VALUE;
     ag_layer_now *layer = ag_layer_of(instance, nodes[node].layer);
-    if (layer->request && !options->force && nodes[node].priority < nodes[layer->requested_node].priority) return AG_OK;
+    if (layer->request && !options->force && priority_of(&nodes[node]) < priority_of(&nodes[layer->requested_node]))
+        return AG_OK;
     layer->request =
         (uint8_t)(AG_REQUESTED | (options->restart ? AG_REQUEST_RESTART : 0) | (options->force ? AG_REQUEST_FORCE : 0));
     instance->dirty |= AG_DIRTY_REQUEST;
@@ -79,6 +83,7 @@ ag_status ag_get_layer(const ag_instance *instance, ag_layer layer, ag_layer_sta
     const ag_layer_now *now = ag_read_layer(instance, layer);
     const ag_playback *current = &now->playbacks[now->current];
     const ag_node_def *node = &ag_graph_nodes(graph)[current->node];
+    const ag_float_mode host = ag_enter_float_mode();
     *state = (ag_layer_state){.position = current->position,
                               .played = current->played,
                               .node = current->node,
@@ -89,6 +94,7 @@ ag_status ag_get_layer(const ag_instance *instance, ag_layer layer, ag_layer_sta
                               .fading = now->duration > 0,
                               .over = current->flags & AG_OVER,
                               .finished = node->kind == AG_NODE_EXIT};
+    ag_leave_float_mode(host);
     return AG_OK;
 }
 

@@ -15,8 +15,11 @@
 /* Cycles: what rounding may put between a position and the mark that it stands on. */
 #define AG_ROUNDING 1e-9
 
-/* Finite, and not negative. */
-AG_INLINE bool ag_is_a_time(float seconds) { return seconds >= 0 && seconds <= FLT_MAX; }
+/* Finite, and not negative; in any floating-point mode. */
+AG_INLINE bool ag_is_a_time(float seconds) {
+    const uint32_t bits = ag_bits_of(seconds);
+    return AG_LIKELY(bits <= ag_bits_of(FLT_MAX)) || bits == ag_bits_of(-0.0F);
+}
 
 /* No float is 1/50, and an hour of the nearest one is 80 microseconds short. So a float that is the nearest to 1/n s,
  * or to whole milliseconds, stands for exactly that, and games at different rates stay in step. */

@@ -1,4 +1,5 @@
 /* Updating one instance. */
+#include "base/float_mode.h"
 #include "eval/quiet.h"
 
 static ag_status check(const ag_instance *instance, const ag_output *output) {
@@ -10,10 +11,13 @@ ag_status ag_update(ag_instance *instance, float dt, ag_output *output) {
     const ag_status status = check(instance, output);
     if (status) return status;
     if (!ag_is_a_time(dt)) return AG_ERROR_BAD_VALUE;
+    const ag_float_mode host = ag_enter_float_mode();
+    dt = ag_pin(dt);
     if (output->graph->damped.count) ag_damp(instance, dt, output->decays);
     output->count = 1;
     ag_quiet it = ag_start_quiet(output, false, false);
     ag_update_instance(&it, instance, ag_seconds_of(output, dt), NULL, output->ends + 1, it.graph->layers.count);
+    ag_leave_float_mode(host);
     return AG_OK;
 }
 
@@ -41,9 +45,11 @@ static ag_sample *resample_layer(const ag_instance *instance, uint32_t index, ag
 ag_status ag_resample(const ag_instance *instance, ag_output *output) {
     const ag_status status = check(instance, output);
     if (status) return status;
+    const ag_float_mode host = ag_enter_float_mode();
     ag_sample *samples = output->samples;
     for (uint32_t i = 0; i < output->graph->layers.count; i++) samples = resample_layer(instance, i, output, samples);
     output->ends[1] = (ag_ends){.samples = (uint32_t)(samples - output->samples)};
     output->count = 1;
+    ag_leave_float_mode(host);
     return AG_OK;
 }

@@ -1,4 +1,5 @@
 /* Setting and reading variables, and what time does to them. */
+#include "base/float_mode.h"
 #include "eval/playback.h"
 
 #include <string.h>
@@ -7,9 +8,13 @@ ag_status ag_set_float(ag_instance *instance, ag_variable variable, float value)
     const ag_variable_def *it;
     const ag_status status = ag_check_variable(instance, variable, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &it);
     if (status) return status;
-    if (AG_UNLIKELY(!(fabsf(value) <= FLT_MAX))) return AG_ERROR_BAD_VALUE;
-    ag_store_slot(instance, it, it->set_slot,
-                  (ag_slot){.number = ag_clamp_float(value, it->min.number, it->max.number)});
+    uint32_t bits = ag_bits_of(value);
+    if (AG_UNLIKELY(!ag_is_finite(bits))) return AG_ERROR_BAD_VALUE;
+    const int32_t rank = ag_rank_of(bits);
+    const uint32_t min = it->min.bits, max = it->max.bits;
+    bits = rank > it->min_rank ? bits : min;
+    bits = rank < it->max_rank ? bits : max;
+    ag_store_slot(instance, it, it->set_slot, (ag_slot){.bits = bits});
     return AG_OK;
 }
 
@@ -21,13 +26,22 @@ ag_status ag_snap_float(ag_instance *instance, ag_variable variable, float value
     return AG_OK;
 }
 
+/* From an int's first slot to its second. */
+AG_NOINLINE static void round_to_float(ag_slot *slots) {
+    const ag_float_mode host = ag_enter_float_mode();
+    slots[1].number = (float)slots[0].whole;
+    ag_leave_float_mode(host);
+}
+
 ag_status ag_set_int(ag_instance *instance, ag_variable variable, int32_t value) {
     const ag_variable_def *it;
     const ag_status status = ag_check_variable(instance, variable, AG_TYPE_INT, AG_TYPE_INT, &it);
     if (status) return status;
     value = value < it->min.whole ? it->min.whole : value > it->max.whole ? it->max.whole : value;
     ag_store_slot(instance, it, it->slot, (ag_slot){.whole = value});
-    instance->slots[it->slot + 1].number = (float)value;
+    const bool is_exact = value >= -(1 << FLT_MANT_DIG) && value <= 1 << FLT_MANT_DIG;
+    instance->slots[it->slot + 1].number = (float)(value & -(int32_t)is_exact);
+    if (AG_UNLIKELY(!is_exact)) round_to_float(&instance->slots[it->slot]);
     return AG_OK;
 }
 
@@ -38,15 +52,22 @@ ag_status ag_set_bool(ag_instance *instance, ag_variable variable, bool value) {
     return status;
 }
 
+/* `lifetime > 0`, in any floating-point mode. */
+static bool has_lifetime(const ag_variable_def *trigger) {
+    int64_t bits;
+    memcpy(&bits, &trigger->lifetime, sizeof bits);
+    return bits > 0;
+}
+
 double ag_trigger_left(const ag_instance *instance, const ag_variable_def *trigger) {
     double seconds = 0;
-    if (trigger->lifetime > 0) memcpy(&seconds, &instance->slots[trigger->slot + 1], sizeof seconds);
+    if (has_lifetime(trigger)) memcpy(&seconds, &instance->slots[trigger->slot + 1], sizeof seconds);
     return seconds;
 }
 
 void ag_arm_trigger(ag_instance *instance, const ag_variable_def *trigger, double seconds) {
     ag_store_slot(instance, trigger, trigger->slot, (ag_slot){.bits = AG_TRIGGER_WAITING});
-    if (trigger->lifetime > 0) memcpy(&instance->slots[trigger->slot + 1], &seconds, sizeof seconds);
+    if (has_lifetime(trigger)) memcpy(&instance->slots[trigger->slot + 1], &seconds, sizeof seconds);
     instance->has_triggers = true;
 }
 

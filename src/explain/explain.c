@@ -1,4 +1,5 @@
 /* Holds the evaluator's own hearing on a copy of the instance, and keeps the verdicts. */
+#include "base/float_mode.h"
 #include "eval/condition.h"
 #include "explain/words.h"
 
@@ -91,8 +92,10 @@ static bool explain(ag_explanation *it, const ag_instance *instance, ag_layer la
     ag_output *output = ag_output_create(instance->of.graph, 1);
     const bool ready = output && !ag_instance_copy(copy, instance);
     if (ready) {
+        const ag_float_mode host = ag_enter_float_mode();
         ag_begin_run(&output->runs[layer], copy, 0, output->ends + 1);
         hear(it, &output->runs[layer]);
+        ag_leave_float_mode(host);
     }
     ag_output_destroy(output);
     ag_instance_destroy(copy);

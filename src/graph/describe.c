@@ -1,4 +1,5 @@
 /* A graph's parts, as the public headers show them. */
+#include "base/float_mode.h"
 #include "graph/graph.h"
 
 #include <math.h>
@@ -21,6 +22,7 @@ ag_status ag_describe_variable(const ag_graph *graph, ag_variable variable, ag_v
     const ag_status status = check(graph, info, variable, ag_variable_count(graph));
     if (status) return status;
     const ag_variable_def *it = &ag_graph_variables(graph)[variable];
+    const ag_float_mode host = ag_enter_float_mode();
     *info = (ag_variable_info){.name = ag_variable_name(graph, variable),
                                NOTES_OF(it),
                                .value = ag_slot_number(it, ag_graph_first_values(graph)[it->slot]),
@@ -29,6 +31,7 @@ ag_status ag_describe_variable(const ag_graph *graph, ag_variable variable, ag_v
                                .damping = it->damping,
                                .lifetime = it->lifetime,
                                .type = (ag_type)it->type};
+    ag_leave_float_mode(host);
     return AG_OK;
 }
 
@@ -36,12 +39,14 @@ ag_status ag_describe_clip(const ag_graph *graph, ag_clip clip, ag_clip_info *in
     const ag_status status = check(graph, info, clip, ag_clip_count(graph));
     if (status) return status;
     const ag_clip_def *it = &ag_graph_clips(graph)[clip];
+    const ag_float_mode host = ag_enter_float_mode();
     *info = (ag_clip_info){.name = ag_clip_name(graph, clip),
                            NOTES_OF(it),
                            .duration = (float)it->duration,
                            .frame_count = it->book.frames,
                            .facing_count = it->book.facings,
                            .loop = it->loop};
+    ag_leave_float_mode(host);
     return AG_OK;
 }
 
@@ -113,6 +118,7 @@ ag_status ag_describe_transition(const ag_graph *graph, ag_transition transition
     const ag_status status = check(graph, info, transition, ag_transition_count(graph));
     if (status) return status;
     const ag_transition_def *it = &ag_graph_transitions(graph)[transition];
+    const ag_float_mode host = ag_enter_float_mode();
     *info = (ag_transition_info){.when = ag_graph_text(graph, it->notes.name),
                                  NOTES_OF(it),
                                  .exit_time = it->exit_time,
@@ -126,5 +132,6 @@ ag_status ag_describe_transition(const ag_graph *graph, ag_transition transition
                                  .sync = it->sync,
                                  .self = it->self,
                                  .implied = it->implied};
+    ag_leave_float_mode(host);
     return AG_OK;
 }

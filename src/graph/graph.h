@@ -56,7 +56,7 @@ typedef struct ag_variable_def {
     ag_slot min, max;
     double damping, lifetime;
     ag_notes notes;
-    uint64_t unused; /* a power of two is quicker to index */
+    int32_t min_rank, max_rank; /* of a float. With them the size is a power of two, which is quicker to index */
 } ag_variable_def;
 
 /* An event or a marker of a clip. */

@@ -1,5 +1,6 @@
 /* From a file or a text to a graph: the options, the root, and the report. */
 #include "base/file.h"
+#include "base/float_mode.h"
 #include "check/check.h"
 #include "load/loader.h"
 
@@ -107,6 +108,7 @@ static ag_graph *load(const char *path, const char *text, size_t size, const ag_
                       ag_report **report) {
     static const ag_load_options defaults = {0};
     if (!options) options = &defaults;
+    const ag_float_mode host = ag_enter_float_mode();
     const char *fault = path || text ? fault_of(options) : "the path or the text is NULL";
     const bool has_allocator = options->allocator.allocate && options->allocator.release;
     ag_memory memory = {has_allocator ? options->allocator : defaults.allocator, false};
@@ -129,6 +131,7 @@ static ag_graph *load(const char *path, const char *text, size_t size, const ag_
     }
     ag_document_free(&memory, &document);
     ag_text_free(&contents);
+    ag_leave_float_mode(host);
     return graph;
 }
 

@@ -1,5 +1,6 @@
 /* From a direction of movement to a facing's angle. Who in a crowd moves, and which way, is too hard to predict for a
  * branch. */
+#include "base/float_mode.h"
 #include "base/maths.h"
 #include "eval/variables.h"
 
@@ -27,10 +28,7 @@ static void store_if(bool wanted, ag_instance *instance, const ag_variable_def *
     ag_store_slot(instance, variable, slot, (ag_slot){.bits = kept ^ ((kept ^ value.bits) & (0U - wanted))});
 }
 
-ag_status ag_face(ag_instance *instance, ag_variable facing, float x, float y) {
-    const ag_variable_def *it;
-    const ag_status status = ag_check_variable(instance, facing, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &it);
-    if (status) return status;
+AG_INLINE ag_status face(ag_instance *instance, const ag_variable_def *it, float x, float y) {
     /* The bits of lengths are in the order of their sizes, with those of NaN last. */
     const ag_slot across = {.number = fabsf(x)}, up = {.number = fabsf(y)};
     ag_slot longer = {.bits = across.bits > up.bits ? across.bits : up.bits};
@@ -42,4 +40,14 @@ ag_status ag_face(ag_instance *instance, ag_variable facing, float x, float y) {
     store_if(moves, instance, it, it->set_slot, value);
     if (it->slot != it->set_slot) store_if(moves, instance, it, it->slot, value);
     return AG_OK;
+}
+
+ag_status ag_face(ag_instance *instance, ag_variable facing, float x, float y) {
+    const ag_variable_def *it;
+    ag_status status = ag_check_variable(instance, facing, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &it);
+    if (status) return status;
+    const ag_float_mode host = ag_enter_float_mode();
+    status = face(instance, it, ag_pin(x), ag_pin(y));
+    ag_leave_float_mode(host);
+    return status;
 }

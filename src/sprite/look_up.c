@@ -1,4 +1,5 @@
 /* From a sample to its sprite. */
+#include "base/float_mode.h"
 #include "base/maths.h"
 #include "eval/output.h"
 
@@ -92,7 +93,10 @@ bool ag_get_sprite(const ag_instance *instance, ag_layer layer, const ag_output 
                    ag_sprite *sprite) {
     if (!instance || !output || !sprite || instance->of.graph != output->graph || index >= output->count) return false;
     if (layer >= output->graph->layers.count) return false;
-    return look_up_heaviest(instance, layer, output, index, sprite);
+    const ag_float_mode host = ag_enter_float_mode();
+    const bool found = look_up_heaviest(instance, layer, output, index, sprite);
+    ag_leave_float_mode(host);
+    return found;
 }
 
 ag_status ag_get_sprites(ag_instance *const *instances, size_t count, ag_layer layer, const ag_output *output,
@@ -104,7 +108,9 @@ ag_status ag_get_sprites(ag_instance *const *instances, size_t count, ag_layer l
         if (!instances[i]) return AG_ERROR_ARGUMENT;
         if (instances[i]->of.graph != output->graph) return AG_ERROR_WRONG_GRAPH;
     }
+    const ag_float_mode host = ag_enter_float_mode();
     for (size_t i = 0; i < count; i++) look_up_heaviest(instances[i], layer, output, i, &sprites[i]);
+    ag_leave_float_mode(host);
     return AG_OK;
 }
 
@@ -114,7 +120,9 @@ ag_status ag_sample_sprite(const ag_instance *instance, const ag_sample *sample,
     if (sample->clip >= graph->clips.count || sample->layer >= graph->layers.count) return AG_ERROR_UNKNOWN_ID;
     const ag_clip_def *clip = &ag_graph_clips(graph)[sample->clip];
     if (!clip->book.frames) return AG_ERROR_WRONG_TYPE;
-    if (!(sample->time >= 0 && sample->time <= (float)clip->duration)) return AG_ERROR_BAD_VALUE;
-    look_up(graph, instance, sample, sprite);
-    return AG_OK;
+    const ag_float_mode host = ag_enter_float_mode();
+    const bool is_in_clip = sample->time >= 0 && sample->time <= (float)clip->duration;
+    if (is_in_clip) look_up(graph, instance, sample, sprite);
+    ag_leave_float_mode(host);
+    return is_in_clip ? AG_OK : AG_ERROR_BAD_VALUE;
 }

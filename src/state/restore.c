@@ -1,4 +1,5 @@
 /* Brings a saved state into an instance, whose graph may have been edited since. */
+#include "base/float_mode.h"
 #include "base/maths.h"
 #include "base/report.h"
 #include "eval/variables.h"
@@ -157,6 +158,7 @@ static void restore(const restorer *it, ag_state_reader *reader) {
 ag_status ag_instance_restore(ag_instance *instance, const void *state, size_t size, ag_report **report) {
     if (report) *report = NULL;
     if (!instance || (!state && size)) return AG_ERROR_ARGUMENT;
+    const ag_float_mode host = ag_enter_float_mode();
     ag_memory memory = ag_graph_memory(instance->of.graph);
     ag_reporter reporter = ag_reporter_start(&memory);
     ag_state_reader reader;
@@ -167,5 +169,6 @@ ag_status ag_instance_restore(ag_instance *instance, const void *state, size_t s
     else if (report)
         ag_diagnose(&reporter, AG_CODE_BAD_STATE, AG_NOWHERE, "the state is refused: %s", why);
     ag_reporter_finish(&reporter, "<state>", "", 0, report);
+    ag_leave_float_mode(host);
     return status;
 }

@@ -1,4 +1,5 @@
 /* Writes an instance's state. */
+#include "base/float_mode.h"
 #include "eval/variables.h"
 #include "state/format.h"
 
@@ -83,12 +84,14 @@ static void put_layer(writer *it, const ag_instance *instance, ag_layer id) {
 /* Returns the size of the whole. */
 static size_t put_body(void *bytes, const ag_instance *instance) {
     const ag_graph *graph = instance->of.graph;
+    const ag_float_mode host = ag_enter_float_mode();
     writer it = {bytes, AG_STATE_HEADER_BYTES};
     put(&it, instance->next_playback, 4);
     put(&it, graph->variables.count, 4);
     for (uint32_t i = 0; i < graph->variables.count; i++) put_variable(&it, instance, i);
     put(&it, graph->layers.count, 4);
     for (uint32_t i = 0; i < graph->layers.count; i++) put_layer(&it, instance, i);
+    ag_leave_float_mode(host);
     return it.size;
 }
 

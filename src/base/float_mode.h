@@ -1,0 +1,135 @@
+/* A game may flush denormals to zero, round another way, or trap on floating-point exceptions. So every public call
+ * that computes, compares or converts floats does it between these two:
+ *
+ *     const ag_float_mode host = ag_enter_float_mode();
+ *     const ag_status status = work(instance, ag_pin(dt), output);
+ *     ag_leave_float_mode(host);
+ *
+ * The compiler moves no load or store across them, and so no arithmetic from memory to memory. A float that comes or
+ * goes by value must pass through ag_pin between them. In the default mode they only read the control word. */
+#ifndef AG_BASE_FLOAT_MODE_H
+#define AG_BASE_FLOAT_MODE_H
+
+#include "base/compiler.h"
+
+#if defined(AG_X86) || defined(__i386__) || defined(_M_IX86)
+
+#define AG_FLOAT_CONTROL 0xFFC0U /* of MXCSR: all but the flags of what has happened */
+#define AG_FLOAT_DEFAULT 0x1F80U
+typedef uint32_t ag_float_mode;
+
+#if defined(__GNUC__)
+#define AG_FLOAT_REGISTER "+x"
+AG_INLINE ag_float_mode ag_read_float_mode(void) {
+    ag_float_mode mode;
+    __asm__ __volatile__("stmxcsr %0" : "=m"(mode));
+    return mode;
+}
+AG_INLINE void ag_write_float_mode(ag_float_mode mode) { __asm__ __volatile__("ldmxcsr %0" : : "m"(mode)); }
+#else
+AG_INLINE ag_float_mode ag_read_float_mode(void) { return _mm_getcsr(); }
+AG_INLINE void ag_write_float_mode(ag_float_mode mode) { _mm_setcsr(mode); }
+#endif
+
+#elif defined(AG_NEON)
+
+#define AG_FLOAT_CONTROL UINT64_MAX /* FPCR has no flags */
+#define AG_FLOAT_DEFAULT 0U
+typedef uint64_t ag_float_mode;
+
+#if defined(__GNUC__)
+#define AG_FLOAT_REGISTER "+w"
+AG_INLINE ag_float_mode ag_read_float_mode(void) {
+    ag_float_mode mode;
+    __asm__ __volatile__("mrs %0, fpcr" : "=r"(mode));
+    return mode;
+}
+AG_INLINE void ag_write_float_mode(ag_float_mode mode) { __asm__ __volatile__("msr fpcr, %0" : : "r"(mode)); }
+#else
+enum { AG_FPCR = 0x5A20 }; /* ARM64_SYSREG(3, 3, 4, 4, 0), without windows.h */
+AG_INLINE ag_float_mode ag_read_float_mode(void) { return (ag_float_mode)_ReadStatusReg(AG_FPCR); }
+AG_INLINE void ag_write_float_mode(ag_float_mode mode) { _WriteStatusReg(AG_FPCR, (__int64)mode); }
+#endif
+
+#endif
+
+AG_INLINE void ag_compiler_barrier(void) {
+#if defined(__GNUC__)
+    __asm__ __volatile__("" : : : "memory");
+#else
+    _ReadWriteBarrier();
+#endif
+}
+
+/* The same value, of which the compiler knows nothing before this place, and which it must have by then. */
+AG_INLINE float ag_pin(float value) {
+#if defined(AG_FLOAT_REGISTER)
+    __asm__ __volatile__("" : AG_FLOAT_REGISTER(value));
+    return value;
+#else
+    const volatile float pinned = value;
+    return pinned;
+#endif
+}
+
+#if defined(AG_FLOAT_CONTROL)
+
+AG_INLINE ag_float_mode ag_enter_float_mode(void) {
+    const ag_float_mode host = ag_read_float_mode();
+    if (AG_UNLIKELY((host & AG_FLOAT_CONTROL) != AG_FLOAT_DEFAULT)) ag_write_float_mode(AG_FLOAT_DEFAULT);
+    ag_compiler_barrier();
+    return host;
+}
+
+AG_INLINE void ag_leave_float_mode(ag_float_mode host) {
+    ag_compiler_barrier();
+    if (AG_UNLIKELY((host & AG_FLOAT_CONTROL) != AG_FLOAT_DEFAULT)) ag_write_float_mode(host);
+}
+
+#elif defined(__wasm__) /* which has one mode */
+
+typedef int ag_float_mode;
+AG_INLINE ag_float_mode ag_enter_float_mode(void) { return 0; }
+AG_INLINE void ag_leave_float_mode(ag_float_mode host) { (void)host; }
+
+#else /* the slow way, on any other processor */
+
+#include <fenv.h>
+
+typedef fenv_t ag_float_mode;
+
+AG_INLINE ag_float_mode ag_enter_float_mode(void) {
+    ag_float_mode host;
+    fegetenv(&host);
+    fesetenv(FE_DFL_ENV);
+    return host;
+}
+
+AG_INLINE void ag_leave_float_mode(ag_float_mode host) { fesetenv(&host); }
+
+#endif
+
+/* On x86, strtod and printf may go by the x87 unit's mode, which is apart from the one that our own arithmetic uses. */
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+
+AG_INLINE uint16_t ag_enter_x87_mode(void) {
+    const uint16_t standard = 0x037F;
+    uint16_t host;
+    __asm__ __volatile__("fnstcw %0" : "=m"(host));
+    if (host != standard) __asm__ __volatile__("fldcw %0" : : "m"(standard) : "memory");
+    return host;
+}
+
+/* A flag that is left standing would trap as soon as the host's mode is back. */
+AG_INLINE void ag_leave_x87_mode(uint16_t host) {
+    if (host != 0x037F) __asm__ __volatile__("fnclex\n\tfldcw %0" : : "m"(host) : "memory");
+}
+
+#else
+
+AG_INLINE uint16_t ag_enter_x87_mode(void) { return 0; }
+AG_INLINE void ag_leave_x87_mode(uint16_t host) { (void)host; }
+
+#endif
+
+#endif

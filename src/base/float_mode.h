@@ -12,6 +12,8 @@
 
 #include "base/compiler.h"
 
+#include <stdbool.h>
+
 #if defined(AG_X86) || defined(__i386__) || defined(_M_IX86)
 
 #define AG_FLOAT_CONTROL 0xFFC0U /* of MXCSR: all but the flags of what has happened */
@@ -71,6 +73,10 @@ AG_INLINE float ag_pin(float value) {
     return pinned;
 #endif
 }
+
+/* To read the mode waits for all earlier arithmetic, which can double the time of a short call. One that can meet no
+ * denormal, overflow or NaN may ask this instead. It does raise the exception of an inexact result. */
+AG_INLINE bool ag_rounds_to_nearest(void) { return ag_pin(0x1p23F) + 0.75F + 0.25F == 0x1p23F + 1; }
 
 #if defined(AG_FLOAT_CONTROL)
 

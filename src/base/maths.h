@@ -29,7 +29,8 @@ AG_INLINE uint32_t ag_bits_of(float value) {
     memcpy(&bits, &value, sizeof bits);
     return bits;
 }
-AG_INLINE bool ag_is_finite(uint32_t bits) { return (bits & 0x7FFFFFFFU) < 0x7F800000U; }
+AG_INLINE bool ag_is_finite(uint32_t bits) { return bits << 1 < 0xFF000000U; }
+AG_INLINE bool ag_is_denormal(uint32_t bits) { return (bits << 1) - 1 < 0x00FFFFFFU; }
 /* Ranks compare as their floats do. */
 AG_INLINE int32_t ag_rank_of(uint32_t bits) {
     const int32_t size = (int32_t)(bits & 0x7FFFFFFFU), sign = -(int32_t)(bits >> 31);

@@ -4,18 +4,28 @@
 
 #include <string.h>
 
+/* Without denormals, this does the same in every floating-point mode. */
+AG_INLINE ag_status store_float(ag_instance *instance, const ag_variable_def *it, float value) {
+    ag_store_slot(instance, it, it->set_slot,
+                  (ag_slot){.number = ag_clamp_float(value, it->min.number, it->max.number)});
+    return AG_OK;
+}
+
+AG_NOINLINE static ag_status store_in_default_mode(ag_instance *instance, const ag_variable_def *it, float value) {
+    const ag_float_mode host = ag_enter_float_mode();
+    const ag_status status = store_float(instance, it, ag_pin(value));
+    ag_leave_float_mode(host);
+    return status;
+}
+
 ag_status ag_set_float(ag_instance *instance, ag_variable variable, float value) {
     const ag_variable_def *it;
     const ag_status status = ag_check_variable(instance, variable, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &it);
     if (status) return status;
-    uint32_t bits = ag_bits_of(value);
-    if (AG_UNLIKELY(!ag_is_finite(bits))) return AG_ERROR_BAD_VALUE;
-    const int32_t rank = ag_rank_of(bits);
-    const uint32_t min = it->min.bits, max = it->max.bits;
-    bits = rank > it->min_rank ? bits : min;
-    bits = rank < it->max_rank ? bits : max;
-    ag_store_slot(instance, it, it->set_slot, (ag_slot){.bits = bits});
-    return AG_OK;
+    if (AG_UNLIKELY(!ag_is_finite(ag_bits_of(value)))) return AG_ERROR_BAD_VALUE;
+    if (AG_UNLIKELY(ag_is_denormal(ag_bits_of(value)) || it->has_denormal_limit))
+        return store_in_default_mode(instance, it, value);
+    return store_float(instance, it, ag_pin(value));
 }
 
 ag_status ag_snap_float(ag_instance *instance, ag_variable variable, float value) {

@@ -56,7 +56,8 @@ typedef struct ag_variable_def {
     ag_slot min, max;
     double damping, lifetime;
     ag_notes notes;
-    int32_t min_rank, max_rank; /* of a float. With them the size is a power of two, which is quicker to index */
+    bool has_denormal_limit;
+    uint8_t unused[7]; /* a power of two is quicker to index */
 } ag_variable_def;
 
 /* An event or a marker of a clip. */

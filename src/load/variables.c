@@ -29,8 +29,7 @@ static double read_range(ag_loader *loader, const ag_fields *fields, ag_variable
                     ag_format_double(ag_number_or(fields->values[AG_VARIABLE_MIN], min)).text);
     variable->min = to_slot(type, min);
     variable->max = to_slot(type, max);
-    variable->min_rank = ag_rank_of(variable->min.bits);
-    variable->max_rank = ag_rank_of(variable->max.bits);
+    variable->has_denormal_limit = !whole && (ag_is_denormal(variable->min.bits) || ag_is_denormal(variable->max.bits));
     return ag_clamp(read_number(loader, fields->values[AG_VARIABLE_VALUE], type, "'value'", 0), min, max);
 }
 

@@ -6,6 +6,10 @@
 
 #include <float.h>
 
+/* Of the bits of two lengths, a difference that makes one 2^24 times the other. The slope counts as 0 from there, so
+ * that its powers cannot be denormal. */
+enum { NEGLIGIBLE = 24 << 23 };
+
 /* In degrees, on [0, 1]: a minimax fit that is within 0.0001. The blends' is finer, and slower. */
 AG_INLINE float arc_tangent(float t) {
     const float s = t * t, s2 = s * s;
@@ -15,10 +19,9 @@ AG_INLINE float arc_tangent(float t) {
 
 /* Rounded to 1/1024 of a degree, which takes away the fit's error: a diagonal is exactly 45, and a tie. `slope` is the
  * shorter of x and y over the longer. */
-AG_INLINE float degrees_of(float x, float y, float slope) {
+AG_INLINE float degrees_of(unsigned octant, float slope) {
     static const float axes[] = {0, 90, 180, 90, 360, 270, 180, 270}, senses[] = {1, -1, -1, 1, -1, 1, 1, -1};
     const float coarse = 0x1p13F; /* the floats above it are that far apart */
-    const unsigned octant = (unsigned)(fabsf(x) < fabsf(y)) + 2U * (x < 0) + 4U * (y < 0);
     return (axes[octant] + coarse) + senses[octant] * arc_tangent(slope) - coarse;
 }
 
@@ -28,26 +31,38 @@ static void store_if(bool wanted, ag_instance *instance, const ag_variable_def *
     ag_store_slot(instance, variable, slot, (ag_slot){.bits = kept ^ ((kept ^ value.bits) & (0U - wanted))});
 }
 
-AG_INLINE ag_status face(ag_instance *instance, const ag_variable_def *it, float x, float y) {
-    /* The bits of lengths are in the order of their sizes, with those of NaN last. */
-    const ag_slot across = {.number = fabsf(x)}, up = {.number = fabsf(y)};
-    ag_slot longer = {.bits = across.bits > up.bits ? across.bits : up.bits};
-    if (AG_UNLIKELY(longer.bits > (ag_slot){.number = FLT_MAX}.bits)) return AG_ERROR_BAD_VALUE;
+/* Takes the bits of x and y. Those of lengths are in the order of their sizes. */
+AG_INLINE ag_status face(ag_instance *instance, const ag_variable_def *it, uint32_t x, uint32_t y) {
+    const uint32_t across = x & INT32_MAX, up = y & INT32_MAX;
+    ag_slot shorter = {.bits = across < up ? across : up}, longer = {.bits = across > up ? across : up};
     const bool moves = longer.bits != 0;
+    shorter.bits &= 0U - (longer.bits - shorter.bits < NEGLIGIBLE);
     longer.bits |= (uint32_t)!moves << 30; /* anything but 0 / 0 */
-    const float degrees = degrees_of(x, y, ag_min_float(across.number, up.number) / longer.number);
+    const unsigned octant = (unsigned)(across < up) + 2U * (x > ag_bits_of(-0.0F)) + 4U * (y > ag_bits_of(-0.0F));
+    const float degrees = degrees_of(octant, ag_pin(shorter.number) / longer.number);
     const ag_slot value = {.number = ag_clamp_float(degrees, it->min.number, it->max.number)};
     store_if(moves, instance, it, it->set_slot, value);
     if (it->slot != it->set_slot) store_if(moves, instance, it, it->slot, value);
     return AG_OK;
 }
 
-ag_status ag_face(ag_instance *instance, ag_variable facing, float x, float y) {
-    const ag_variable_def *it;
-    ag_status status = ag_check_variable(instance, facing, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &it);
-    if (status) return status;
+AG_NOINLINE static ag_status face_in_default_mode(ag_instance *instance, const ag_variable_def *it, uint32_t x,
+                                                  uint32_t y) {
     const ag_float_mode host = ag_enter_float_mode();
-    status = face(instance, it, ag_pin(x), ag_pin(y));
+    const ag_status status = face(instance, it, x, y);
     ag_leave_float_mode(host);
     return status;
+}
+
+ag_status ag_face(ag_instance *instance, ag_variable facing, float x, float y) {
+    const ag_variable_def *it;
+    const ag_status status = ag_check_variable(instance, facing, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &it);
+    if (status) return status;
+    const uint32_t across = ag_bits_of(x) & INT32_MAX, up = ag_bits_of(y) & INT32_MAX;
+    const uint32_t longer = across > up ? across : up;
+    if (AG_UNLIKELY(!ag_is_finite(longer))) return AG_ERROR_BAD_VALUE;
+    const bool is_tiny = longer - 1 < ag_bits_of(FLT_MIN) + NEGLIGIBLE;
+    if (AG_UNLIKELY(is_tiny || it->has_denormal_limit || !ag_rounds_to_nearest()))
+        return face_in_default_mode(instance, it, ag_bits_of(x), ag_bits_of(y));
+    return face(instance, it, ag_bits_of(x), ag_bits_of(y));
 }

@@ -1,7 +1,10 @@
 /* Gathers diagnostics, and sifts them. */
+#include "base/near_miss.h"
 #include "base/report.h"
 #include "base/sort.h"
 #include "base/utf8.h"
+
+#include <string.h>
 
 enum { LONGEST_MESSAGE = 4000 };
 
@@ -12,7 +15,18 @@ typedef struct allowance {
 
 ag_reporter ag_reporter_start(ag_memory *memory) { return (ag_reporter){.memory = memory, .messages = {memory, {0}}}; }
 
-static uint32_t AG_PRINTF(2, 0) add_message(ag_text *messages, const char *format, va_list arguments) {
+static bool is_about_a_name(ag_code code) {
+    return code == AG_CODE_UNKNOWN_KEY || (code >= AG_CODE_UNKNOWN_VARIABLE && code <= AG_CODE_UNKNOWN_EVENT);
+}
+
+/* A name that is not found may look just like one that is there. A message that is passed on has its hint already. */
+static void add_hint(ag_text *messages, uint32_t start) {
+    const char *message = ag_text_string(messages) + start;
+    const char *hint = ag_character_hint(message, messages->bytes.count - start);
+    if (*hint && !strstr(message, hint)) ag_text_add(messages, hint);
+}
+
+static uint32_t AG_PRINTF(3, 0) add_message(ag_text *messages, bool has_name, const char *format, va_list arguments) {
     const uint32_t start = messages->bytes.count;
     ag_text_vprintf(messages, format, arguments);
     if (messages->bytes.count - start > LONGEST_MESSAGE) {
@@ -21,6 +35,7 @@ static uint32_t AG_PRINTF(2, 0) add_message(ag_text *messages, const char *forma
         ag_text_truncate(messages, end);
         ag_text_add(messages, "...");
     }
+    if (has_name) add_hint(messages, start);
     ag_text_append(messages, "", 1);
     return start;
 }
@@ -30,8 +45,8 @@ void ag_vdiagnose(ag_reporter *reporter, ag_code code, uint32_t offset, const ch
     if (ag_reporter_stopped(reporter) || reporter->allowed & ag_code_bit(code)) return;
     ag_finding *added = AG_APPEND(reporter->memory, &reporter->findings, ag_finding, 1);
     if (!added) return;
-    *added = (ag_finding){code,    offset, add_message(&reporter->messages, format, arguments), AG_NOWHERE, 0,
-                          AG_NONE, AG_NONE};
+    const uint32_t message = add_message(&reporter->messages, is_about_a_name(code), format, arguments);
+    *added = (ag_finding){code, offset, message, AG_NOWHERE, 0, AG_NONE, AG_NONE};
     reporter->kept_last = true;
     reporter->errors += ag_code_severity(code) == AG_SEVERITY_ERROR;
     if (reporter->errors == AG_MOST_OF_A_SEVERITY) {
@@ -58,7 +73,7 @@ void ag_relate(ag_reporter *reporter, uint32_t offset, const char *format, ...) 
     va_list arguments;
     va_start(arguments, format);
     last->related_offset = offset;
-    last->related_message = add_message(&reporter->messages, format, arguments);
+    last->related_message = add_message(&reporter->messages, false, format, arguments);
     va_end(arguments);
 }
 

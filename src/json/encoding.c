@@ -1,4 +1,5 @@
-/* From a file's bytes to valid UTF-8. */
+/* From a file's bytes to valid UTF-8. Every input that is text comes through here, whatever its format. */
+#include "base/near_miss.h"
 #include "base/utf8.h"
 #include "json/json.h"
 
@@ -30,18 +31,65 @@ static bool decode_utf16(ag_reporter *reporter, ag_document *document, const uns
     return at == size;
 }
 
-static bool check_utf8(ag_reporter *reporter, const char *text, size_t size) {
+static bool starts_with(const char *text, size_t size, const char *start) {
+    return size >= strlen(start) && !memcmp(text, start, strlen(start));
+}
+
+static bool has_utf16_bom(const char *bytes, size_t size) {
+    return starts_with(bytes, size, "\xFF\xFE") || starts_with(bytes, size, "\xFE\xFF");
+}
+
+/* In UTF-16 most of every other byte is 0. */
+static bool is_wide(const char *bytes, size_t size) {
+    size_t zeros[2] = {0}, count = size < 64 ? size : 64;
+    for (size_t at = 0; at < count; at++) zeros[at % 2] += !bytes[at];
+    const size_t most = zeros[zeros[1] > zeros[0]], least = zeros[0] + zeros[1] - most;
+    return most >= 2 && most >= count / 4 && least <= most / 8;
+}
+
+/* What a file is that shows by its first bytes not to be the text that was meant; or NULL. */
+static const char *other_kind(const char *bytes, size_t size) {
+    static const char *const kinds[][2] = {
+        {AG_LFS_POINTER, "this is a Git LFS pointer: run 'git lfs pull'"},
+        {"{\\rtf", "this is rich text: save it as plain text"},
+        {"\x89PNG", "this is a PNG image, not text"},
+        {"PK\x03\x04", "this is a ZIP archive or an office document, not text"},
+    };
+    for (size_t i = 0; i < AG_COUNT(kinds); i++)
+        if (starts_with(bytes, size, kinds[i][0])) return kinds[i][1];
+    if (size < 4) return NULL;
+    if (!memcmp(bytes, "\xFF\xFE\0\0", 4) || !memcmp(bytes, "\0\0\xFE\xFF", 4))
+        return "this is UTF-32: save it as UTF-8";
+    return is_wide(bytes, size) && !has_utf16_bom(bytes, size) ? "this is UTF-16 without a BOM: save it as UTF-8"
+                                                               : NULL;
+}
+
+static bool refuse_byte(ag_reporter *reporter, const char *text, size_t size, uint32_t at) {
+    const char *nul = memchr(text, 0, size);
+    if (!nul)
+        ag_diagnose(reporter, AG_CODE_SYNTAX, at,
+                    "the byte 0x%02X is not UTF-8: the file may be in Windows-1252; save it as UTF-8",
+                    (unsigned)(unsigned char)text[at]);
+    else if (at == size - 1)
+        ag_diagnose(reporter, AG_CODE_SYNTAX, at, "a NUL byte ends the text: its size must not count a terminator");
+    else
+        ag_diagnose(reporter, AG_CODE_SYNTAX, at, "the file holds NUL bytes: it is binary or damaged, not text");
+    return false;
+}
+
+/* A line-based format would take one for a key. `=======` is left to the parsers, as a comment may hold it. */
+static bool is_conflict_marker(const char *text, size_t size, size_t at) {
+    return (!at || text[at - 1] == '\n' || text[at - 1] == '\r') &&
+           (starts_with(text + at, size - at, "<<<<<<< ") || starts_with(text + at, size - at, ">>>>>>> "));
+}
+
+static bool check_text(ag_reporter *reporter, const char *text, size_t size) {
     for (size_t at = 0, length; at < size; at += length) {
         uint32_t character = (unsigned char)text[at];
         length = character < 0x80 ? 1 : ag_utf8_decode(text + at, size - at, &character);
-        if (length && character) continue;
-        if (length)
-            ag_diagnose(reporter, AG_CODE_SYNTAX, (uint32_t)at,
-                        "a NUL byte: the file is binary, or UTF-16 without a BOM; save it as UTF-8");
-        else
-            ag_diagnose(reporter, AG_CODE_SYNTAX, (uint32_t)at,
-                        "the byte 0x%02X is not UTF-8: the file may be in Windows-1252; save it as UTF-8",
-                        (unsigned)character);
+        if (!length || !character) return refuse_byte(reporter, text, size, (uint32_t)at);
+        if ((character != '<' && character != '>') || !is_conflict_marker(text, size, at)) continue;
+        ag_diagnose(reporter, AG_CODE_SYNTAX, (uint32_t)at, "this is a merge-conflict marker: finish the merge");
         return false;
     }
     return true;
@@ -52,10 +100,15 @@ bool ag_json_decode(ag_reporter *reporter, ag_document *document, const char *by
         ag_diagnose(reporter, AG_CODE_LIMIT, 0, "the file is larger than the limit of %d MiB", AG_MAX_FILE_BYTES >> 20);
         return false;
     }
-    const size_t mark = size >= 3 && !memcmp(bytes, "\xEF\xBB\xBF", 3) ? 3 : 0;
+    const size_t mark = starts_with(bytes, size, "\xEF\xBB\xBF") ? 3 : 0;
     document->text = bytes + mark;
     document->size = size - mark;
-    const bool utf16 = size >= 2 && (!memcmp(bytes, "\xFF\xFE", 2) || !memcmp(bytes, "\xFE\xFF", 2));
-    if (utf16 && !decode_utf16(reporter, document, (const unsigned char *)bytes, size)) return false;
-    return check_utf8(reporter, document->text, document->size);
+    const char *kind = other_kind(document->text, document->size);
+    if (kind) {
+        ag_diagnose(reporter, AG_CODE_SYNTAX, 0, "%s", kind);
+        return false;
+    }
+    if (has_utf16_bom(bytes, size) && !decode_utf16(reporter, document, (const unsigned char *)bytes, size))
+        return false;
+    return check_text(reporter, document->text, document->size);
 }

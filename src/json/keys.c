@@ -1,5 +1,6 @@
 #include "json/keys.h"
 
+#include "base/near_miss.h"
 #include "base/suggest.h"
 
 #include <math.h>
@@ -24,13 +25,36 @@ static void name_types(ag_text *text, int types) {
     }
 }
 
+const char *ag_text_hint(const cJSON *value, int types) {
+    if (!cJSON_IsString(value) || !(types & (AG_JSON_NUMBER | AG_JSON_BOOL))) return "";
+    const char *text = value->valuestring;
+    const size_t size = strlen(text);
+    double number;
+    const bool is_number = size && ag_read_number(text, size, &number) == size;
+    if (!is_number && strcmp(text, "true") != 0 && strcmp(text, "false") != 0) return ag_value_hint(text, size);
+    return types & (is_number ? AG_JSON_NUMBER : AG_JSON_BOOL) ? " (take away the quotes)" : "";
+}
+
+static bool is_whole(const cJSON *value) {
+    return cJSON_IsNumber(value) && value->valuedouble == floor(value->valuedouble);
+}
+
+const char *ag_list_hint(const cJSON *list, uint32_t wanted) {
+    if (!cJSON_IsArray(list) || ag_json_count(list) <= wanted) return "";
+    for (const cJSON *item = list->child; item && item->next; item = item->next)
+        if (is_whole(item) && is_whole(item->next) && ag_json_end(item) + 1 == ag_json_offset(item->next))
+            return " (if one of its commas is a decimal comma, write a point)";
+    return "";
+}
+
 bool ag_check_type(ag_reporter *reporter, const cJSON *value, int types, const char *what) {
     if (value->type & types) return true;
     ag_text text = {reporter->memory, {0}};
     name_types(&text, types);
     ag_text_add(&text, ", not ");
     name_types(&text, value->type);
-    ag_diagnose(reporter, AG_CODE_WRONG_TYPE, ag_json_offset(value), "%s must be %s", what, ag_text_string(&text));
+    ag_diagnose(reporter, AG_CODE_WRONG_TYPE, ag_json_offset(value), "%s must be %s%s", what, ag_text_string(&text),
+                ag_text_hint(value, types));
     ag_text_free(&text);
     return false;
 }
@@ -69,8 +93,9 @@ bool ag_read_numbers(ag_reporter *reporter, const cJSON *list, ag_range range, d
     if (list->string) snprintf(name, sizeof name, "'%s'", list->string);
     snprintf(item_name, sizeof item_name, "each item of %s", name);
     if (ag_json_count(list) != count) {
-        ag_diagnose(reporter, AG_CODE_WRONG_TYPE, ag_json_offset(list), "%s must be a list of %u number%s, but has %u",
-                    name, count, count == 1 ? "" : "s", (unsigned)ag_json_count(list));
+        ag_diagnose(reporter, AG_CODE_WRONG_TYPE, ag_json_offset(list),
+                    "%s must be a list of %u number%s, but has %u%s", name, count, count == 1 ? "" : "s",
+                    (unsigned)ag_json_count(list), ag_list_hint(list, count));
         return false;
     }
     for (const cJSON *item = list->child; item; item = item->next)
@@ -98,8 +123,10 @@ static bool check_word(ag_reporter *reporter, const cJSON *value, const ag_key *
     }
     /* Where text is the exception, as in `lifetime: 'soon'`, the likelier mistake is the type. */
     const ag_code code = other_types && !suggestion.text[0] ? AG_CODE_WRONG_TYPE : AG_CODE_OUT_OF_RANGE;
-    ag_diagnose(reporter, code, ag_json_offset(value), "%s must be %s, not '%s'%s", what, ag_text_string(&choices),
-                value->valuestring, suggestion.text);
+    const char *text = value->valuestring;
+    ag_diagnose(reporter, code, ag_json_offset(value), "%s must be %s, not '%s'%s%s", what, ag_text_string(&choices),
+                text, suggestion.text,
+                other_types ? ag_text_hint(value, other_types) : ag_character_hint(text, strlen(text)));
     ag_text_free(&choices);
     return false;
 }

@@ -18,19 +18,14 @@ static bool take(ag_scanner *scanner, char wanted) {
     return found;
 }
 
-static bool is_decimal_comma(const ag_scanner *scanner, uint32_t key) {
-    const char *at = scanner->text + key;
-    return key >= 2 && at[-1] == ',' && at[-2] >= '0' && at[-2] <= '9' && at[0] >= '0' && at[0] <= '9';
-}
-
 static ag_json_value *parse_member(parser *p) {
     ag_scanner *scanner = &p->scanner;
     const uint32_t key_offset = scanner->at;
     char *key = ag_scan_key(scanner);
     if (!key || !ag_skip_space(scanner)) return NULL;
     if (!take(scanner, ':')) {
-        if (is_decimal_comma(scanner, key_offset))
-            ag_syntax_error(scanner, key_offset - 1, "a decimal comma: write a point in its place");
+        if (ag_is_decimal_comma(scanner->text, key_offset))
+            ag_syntax_error(scanner, key_offset - 1, AG_DECIMAL_COMMA);
         else
             ag_unexpected(scanner, "':' after the key");
         return NULL;
@@ -82,7 +77,7 @@ static bool parse_word(ag_scanner *scanner, cJSON *item) {
         ag_suggest(&suggestion, words[i].word);
     }
     if (suggestion.text[0]) return ag_syntax_error(scanner, scanner->at, "'%s' is no value%s", word, suggestion.text);
-    return ag_unexpected(scanner, length ? "a value (text goes in quotes)" : "a value");
+    return ag_refuse_word(scanner);
 }
 
 static bool parse_contents(parser *p, ag_json_value *value) {

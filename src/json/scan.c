@@ -1,5 +1,6 @@
 #include "json/scan.h"
 
+#include "base/near_miss.h"
 #include "base/utf8.h"
 
 #include <string.h>
@@ -25,17 +26,10 @@ static uint32_t character_at(const ag_scanner *scanner, uint32_t at, uint32_t *l
     return character;
 }
 
-static bool is_curly_quote(uint32_t character) { return character >= 0x2018 && character <= 0x201F; }
-
-static bool is_odd_space(uint32_t character) {
-    return character == 0xA0 || (character >= 0x2000 && character <= 0x200F) || character == 0x2028 ||
-           character == 0x2029 || character == 0x202F || character == 0x3000 || character == 0xFEFF;
-}
-
 static bool is_digit(uint32_t character) { return character >= '0' && character <= '9'; }
 
 static bool is_word_character(uint32_t character) {
-    if (character >= 0x80) return character > 0xA0 && !is_curly_quote(character) && !is_odd_space(character);
+    if (character >= 0x80) return character > 0xA0 && !ag_mimics_syntax(character);
     return is_digit(character) || ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') || character == '_' ||
            character == '$';
 }
@@ -49,24 +43,22 @@ uint32_t ag_word_length(const ag_scanner *scanner) {
     return end - scanner->at;
 }
 
-static const char *likely_cause(const ag_scanner *scanner, uint32_t character) {
-    if (comes_next(scanner, "<<<<<<<") || comes_next(scanner, "=======") || comes_next(scanner, ">>>>>>>"))
-        return ": this is a merge-conflict marker";
-    if (comes_next(scanner, "version https://git-lfs")) return ": this is a Git LFS pointer; run 'git lfs pull'";
-    if (is_curly_quote(character)) return ": use a straight quote in place of the curly one";
-    if (is_odd_space(character)) return ": this is an invisible character, such as a no-break space";
-    if (character == '#') return ": a comment starts with //";
-    return "";
+/* `length` is that of the word or the character that comes next. */
+static const char *likely_cause(const ag_scanner *scanner, uint32_t length) {
+    const char *next = scanner->text + scanner->at, *hint = ag_line_hint(next, scanner->size - scanner->at);
+    if (*next == '#') return " (a comment starts with //)";
+    return *hint ? hint : ag_character_hint(next, length);
 }
 
 bool ag_unexpected(ag_scanner *scanner, const char *expected) {
     if (scanner->at >= scanner->size)
         return ag_syntax_error(scanner, scanner->at, "expected %s, but the file ends", expected);
     uint32_t length;
-    const uint32_t character = character_at(scanner, scanner->at, &length), word = ag_word_length(scanner);
+    character_at(scanner, scanner->at, &length);
+    const uint32_t word = ag_word_length(scanner);
     if (word && word <= LONGEST_QUOTED_WORD) length = word;
     return ag_syntax_error(scanner, scanner->at, "expected %s, but found '%.*s'%s", expected, (int)length,
-                           scanner->text + scanner->at, likely_cause(scanner, character));
+                           scanner->text + scanner->at, likely_cause(scanner, length));
 }
 
 static bool skip_block_comment(ag_scanner *scanner) {
@@ -125,13 +117,16 @@ static uint32_t scan_escape(ag_scanner *scanner) {
 /* Returns the offset of the closing quote, or 0. */
 static uint32_t find_closing_quote(ag_scanner *scanner) {
     const char *text = scanner->text;
-    for (uint32_t at = scanner->at + 1; at < scanner->size && text[at] != '\n' && text[at] != '\r'; at++) {
+    uint32_t at = scanner->at + 1;
+    for (; at < scanner->size && text[at] != '\n' && text[at] != '\r'; at++) {
         if (text[at] == text[scanner->at]) return at;
         if ((unsigned char)text[at] < ' ' && text[at] != '\t')
             return ag_syntax_error(scanner, at, "a control character in text; write it as \\u%04x", (unsigned)text[at]);
         at += text[at] == '\\';
     }
-    return ag_syntax_error(scanner, scanner->at, "this text is not closed on its line");
+    const uint32_t length = (at < scanner->size ? at : scanner->size) - scanner->at;
+    return ag_syntax_error(scanner, scanner->at, "this text is not closed on its line%s",
+                           ag_character_hint(text + scanner->at, length));
 }
 
 char *ag_scan_string(ag_scanner *scanner) {
@@ -165,15 +160,30 @@ char *ag_scan_key(ag_scanner *scanner) {
     return key;
 }
 
+bool ag_refuse_word(ag_scanner *scanner) {
+    ag_scanner after_sign = *scanner;
+    after_sign.at += ag_peek(scanner) == '-' || ag_peek(scanner) == '+';
+    const uint32_t word = ag_word_length(&after_sign), length = after_sign.at + word - scanner->at;
+    const char *text = scanner->text + scanner->at;
+    const char *hint = length <= LONGEST_QUOTED_WORD ? ag_value_hint(text, length) : "";
+    if (*hint) return ag_syntax_error(scanner, scanner->at, "'%.*s' is no value%s", (int)length, text, hint);
+    return ag_unexpected(scanner, word && word == length ? "a value (text goes in quotes)" : "a value");
+}
+
+bool ag_is_decimal_comma(const char *text, uint32_t after) {
+    return after >= 2 && text[after - 1] == ',' && is_digit((unsigned char)text[after - 2]) &&
+           is_digit((unsigned char)text[after]);
+}
+
 bool ag_scan_number(ag_scanner *scanner, double *number) {
     const uint32_t start = scanner->at;
     const char *text = scanner->text + start;
     const uint32_t length = (uint32_t)ag_read_number(text, scanner->size - start, number);
-    if (!length) return ag_unexpected(scanner, "a value");
+    if (!length) return ag_refuse_word(scanner);
     scanner->at += length;
     if (ag_peek(scanner) == '.' || ag_word_length(scanner)) return ag_unexpected(scanner, "the end of the number");
     const uint32_t sign = text[0] == '-' || text[0] == '+';
-    if (length > sign + 1 && text[sign] == '0' && is_digit((unsigned char)text[sign + 1]))
-        return ag_syntax_error(scanner, start, "a number cannot start with a spare 0; for a fraction use a point");
-    return true;
+    if (length <= sign + 1 || text[sign] != '0' || !is_digit((unsigned char)text[sign + 1])) return true;
+    if (ag_is_decimal_comma(scanner->text, start)) return ag_syntax_error(scanner, start - 1, AG_DECIMAL_COMMA);
+    return ag_syntax_error(scanner, start, "a number cannot start with a spare 0; for a fraction use a point");
 }

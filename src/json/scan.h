@@ -20,6 +20,11 @@ static inline char ag_peek(const ag_scanner *scanner) {
 bool ag_syntax_error(ag_scanner *scanner, uint32_t offset, const char *format, ...) AG_PRINTF(3, 4);
 /* Says what stands in the place of what was expected, and names the cause if it is a common one. Returns false. */
 bool ag_unexpected(ag_scanner *scanner, const char *expected);
+/* The same for what stands in the place of a value. */
+bool ag_refuse_word(ag_scanner *scanner);
+/* Whether the byte at `after` is a digit that follows a digit and a comma. */
+bool ag_is_decimal_comma(const char *text, uint32_t after);
+#define AG_DECIMAL_COMMA "a decimal comma: write a point in its place"
 
 bool ag_skip_space(ag_scanner *scanner);
 /* The length of the unquoted word that comes next. */

@@ -1,6 +1,7 @@
 /* Compiles a `when` to terms. Each function that reads a part returns false after an error; otherwise the part's own
  * term is the last one. */
 #include "base/maths.h"
+#include "base/near_miss.h"
 #include "graph/state.h"
 #include "load/loader.h"
 #include "load/tokens.h"
@@ -57,14 +58,19 @@ static bool fail_by_type(parser *it, const char *start, const side *blamed, cons
     return false;
 }
 
+static const char *character_hint(const ag_token *token) {
+    return ag_character_hint(token->start, (size_t)(token->end - token->start));
+}
+
 static bool expected(parser *it, const char *what) {
     const ag_token *token = &it->token;
     const char *hint = ag_token_is(token, "and") ? "write '&&'" : ag_token_is(token, "or") ? "write '||'" : token->hint;
     if (token->kind == AG_TOKEN_END)
         ag_complain(it->loader, AG_CODE_BAD_CONDITION, it->when, "the condition ends where %s should follow", what);
     else
-        ag_complain(it->loader, AG_CODE_BAD_CONDITION, it->when, "the condition has '%s' where %s should be%s%s",
-                    copy(it, "", token->start, token->end), what, hint ? ": " : "", hint ? hint : "");
+        ag_complain(it->loader, AG_CODE_BAD_CONDITION, it->when, "the condition has '%s' where %s should be%s%s%s",
+                    copy(it, "", token->start, token->end), what, hint ? ": " : "", hint ? hint : "",
+                    character_hint(token));
     return false;
 }
 
@@ -78,10 +84,23 @@ static ag_term *add_term(parser *it, ag_term term) {
     return added;
 }
 
+/* Unless a variable has that name. */
+static bool is_capital_bool(const parser *it, const char *name) {
+    const ag_token *token = &it->token;
+    return (ag_token_is(token, "True") || ag_token_is(token, "False") || ag_token_is(token, "TRUE") ||
+            ag_token_is(token, "FALSE")) &&
+           ag_names_find(&it->loader->names, AG_SPACE_VARIABLES, name) == AG_NONE;
+}
+
 static bool read_variable(parser *it, side *out) {
     const bool quoted = it->token.kind == AG_TOKEN_QUOTED_NAME;
     if (!quoted && it->token.kind != AG_TOKEN_NAME) return expected(it, "a variable or a number");
     const char *name = copy(it, "", it->token.start + quoted, it->token.end - quoted);
+    if (is_capital_bool(it, name)) {
+        ag_complain(it->loader, AG_CODE_UNKNOWN_VARIABLE, it->when, "there is no variable '%s'%s", name,
+                    ag_value_hint(name, strlen(name)));
+        return false;
+    }
     const uint32_t id = ag_look_up_variable(it->loader, it->when, name);
     if (id == AG_NONE) return false;
     advance(it);
@@ -139,7 +158,8 @@ static bool read_test(parser *it) {
     ag_term term = {.kind = AG_TERM_COMPARE, .relation = it->token.relation};
     const bool compared = accept(it, AG_TOKEN_RELATION);
     if (compared && !read_side(it, &right)) return false;
-    if (it->token.kind == AG_TOKEN_BAD) return expected(it, compared ? "'&&' or '||'" : "a comparison");
+    if (it->token.kind == AG_TOKEN_BAD || *character_hint(&it->token))
+        return expected(it, compared ? "'&&' or '||'" : "a comparison");
     static const char no_number[] =
         "compares what is no number: write a bool or a trigger by itself, or a bool after '!'";
     if (compared && !ag_is_numeric(right.type)) return fail_by_type(it, start, &right, no_number);

@@ -75,8 +75,8 @@ static bool read_threshold(const reading *it, const cJSON *value, ag_point *poin
     if (it->tree.algorithm != AG_BLEND_1D && is_pair)
         return read_coordinate(it->loader, value->child, point->at) &&
                read_coordinate(it->loader, value->child->next, point->at + 1);
-    ag_complain(it->loader, AG_CODE_WRONG_TYPE, value, "a threshold of a %s tree must be %s", algorithm_of(it),
-                it->tree.algorithm == AG_BLEND_1D ? "a number" : "a pair [x, y]");
+    ag_complain(it->loader, AG_CODE_WRONG_TYPE, value, "a threshold of a %s tree must be %s%s", algorithm_of(it),
+                it->tree.algorithm == AG_BLEND_1D ? "a number" : "a pair [x, y]", ag_list_hint(value, 2));
     return false;
 }
 
@@ -91,8 +91,8 @@ static bool read_thresholds(const reading *it) {
     if (!thresholds) return false;
     if (ag_json_count(thresholds) != it->tree.motions.count) {
         ag_complain(it->loader, AG_CODE_BAD_BLEND, thresholds,
-                    "each motion needs one threshold, but there are %u for %u", (unsigned)ag_json_count(thresholds),
-                    (unsigned)it->tree.motions.count);
+                    "each motion needs one threshold, but there are %u for %u%s", (unsigned)ag_json_count(thresholds),
+                    (unsigned)it->tree.motions.count, ag_list_hint(thresholds, it->tree.motions.count));
         return false;
     }
     ag_point *point = it->points;

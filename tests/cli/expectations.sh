@@ -98,7 +98,7 @@ fails "{ play: 'old', expect: { node: 'old', events: ['enter old'] } }" "2:9: er
 fails '{ set: { old: 1 } }, { set: { old: 2 } }' "no variable 'old'"
 fails '{ expect: { weights: { idle: 1, wlak: 0 } } }' "no clip 'wlak'; did you mean 'walk'? [unknown-clip]"
 fails '{ expect: { times: { Idle: 0 } } }' "no clip 'Idle'; did you mean 'idle'?"
-fails "{ expect: { weights: { idle: '1' } } }" 'a weight must be a number, not text [wrong-type]'
+fails "{ expect: { weights: { idle: '1' } } }" 'a weight must be a number, not text (take away the quotes) [wrong-type]'
 fails "{ expect: { events: ['entr move'] } }" "not 'entr move'; did you mean 'enter'?"
 fails "{ expect: { events: ['footstep'] } }" "an event must be 'clip NAME'"
 fails "{ expect: { events: ['enter mov'] } }" "did you mean 'move'?"

@@ -53,7 +53,7 @@ Test(encoding, broken_utf16_is_refused) {
 
 Test(encoding, other_encodings_are_recognised) {
     parse_bytes("[\0]\0", 4);
-    assert_reported("text:1:2:", "UTF-16 without a BOM");
+    assert_reported("text:1:1:", "UTF-16 without a BOM");
     parse("{\n// caf\xE9\n}");
     assert_reported("text:2:7:", "Windows-1252");
 }

@@ -1,6 +1,7 @@
 /* Tells which format the inputs are in, and has it read them. */
 #include "formats.h"
 
+#include "base/near_miss.h"
 #include "tree.h"
 
 #include <string.h>
@@ -51,9 +52,15 @@ static bool has_bytes(const import_source *source, size_t offset, const char *by
 static const char *mix_up(const import_source *source) {
     if (has_bytes(source, 0, "\x89PNG")) return "this is an image: import the file that describes its frames";
     if (has_bytes(source, 4, "\xE0\xA5")) return "this is Aseprite's own file: export a sprite sheet with JSON data";
-    if (has_bytes(source, 0, "version https://git-lfs")) return "this is a Git LFS pointer: run 'git lfs pull'";
     if (member_of(source->json, "nodes") && !member_of(source->json, "asset")) return "this is a graph already";
     return source->text && !source->text[strspn(source->text, " \t\r\n")] ? "the file is empty" : NULL;
+}
+
+/* What keeps a text from starting as JSON does. */
+static const char *start_hint(const char *text) {
+    text += strspn(text, " \t\r\n");
+    const char *hint = ag_line_hint(text, strlen(text));
+    return *hint ? hint : ag_character_hint(text, strcspn(text, "{\r\n"));
 }
 
 static bool refuse_unknown(import_job *job, import_source *source) {
@@ -63,7 +70,7 @@ static bool refuse_unknown(import_job *job, import_source *source) {
     if (source->reporter.errors) return false;
     const char *names = "";
     for (size_t i = 0; formats[i]; i++) names = job_printf(job, "%s%s%s", names, i ? ", nor " : "", formats[i]->name);
-    return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "this is not %s", names);
+    return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "this is not %s%s", names, start_hint(source->text));
 }
 
 bool check_format(import_job *job, import_source *source, const import_format *format) {

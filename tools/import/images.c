@@ -1,5 +1,6 @@
 #include "images.h"
 
+#include "base/near_miss.h"
 #include "naming.h"
 #include "spans.h"
 
@@ -43,7 +44,9 @@ image look_at_image(import_job *job, const char *path) {
     ag_text contents;
     image it = {path,
                 job_peek(job, path, PNG_HEADER_SIZE, &contents),
-                {job->options.sheet_size[0], job->options.sheet_size[1]}};
+                {job->options.sheet_size[0], job->options.sheet_size[1]},
+                false};
+    it.is_lfs_pointer = !strncmp(ag_text_string(&contents), AG_LFS_POINTER, strlen(AG_LFS_POINTER));
     read_png_size(&contents, it.size);
     ag_text_free(&contents);
     return it;

@@ -8,6 +8,7 @@ typedef struct image {
     const char *path; /* from the current folder */
     bool exists;
     uint32_t size[2]; /* from a PNG's header, or else from the options, or else 0 */
+    bool is_lfs_pointer;
 } image;
 
 /* A path as the source wrote it, as one from the current folder. A backslash counts as a slash. */

@@ -52,7 +52,8 @@ bool span_number(span it, double *number) {
 
 bool span_whole(span it, int32_t *number) {
     double value;
-    if (memchr(it.start, '.', span_size(it)) || !span_number(it, &value)) return false;
+    const bool may_be_thousands = span_size(it) > 4 && it.end[-4] == '.';
+    if (may_be_thousands || !span_number(it, &value)) return false;
     if (value != floor(value) || fabs(value) > INT32_MAX) return false;
     *number = (int32_t)value;
     return true;

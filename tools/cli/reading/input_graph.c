@@ -73,9 +73,10 @@ static bool read_named_graph(input *file, ag_reporter *reporter, const cJSON *na
     ag_report *report;
     const bool is_read = ag_reporter_finish(&reading, file->graph_path, "", 0, &report);
     if (!is_read)
-        ag_diagnose(reporter, AG_CODE_UNREADABLE, ag_json_offset(name), "the graph '%s': %s%s", file->graph_path,
+        ag_diagnose(reporter, AG_CODE_UNREADABLE, ag_json_offset(name), "the graph '%s': %s%s%s", file->graph_path,
                     ag_report_diagnostics(report, NULL)->message,
-                    suggest_neighbour(&file->document.arena, file->graph_path).text);
+                    suggest_neighbour(&file->document.arena, file->graph_path).text,
+                    strchr(name->valuestring, '\\') ? " (only Windows takes a backslash for '/')" : "");
     ag_report_destroy(report);
     return is_read;
 }

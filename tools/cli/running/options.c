@@ -1,5 +1,7 @@
 #include "options.h"
 
+#include "base/near_miss.h"
+
 #include <float.h>
 #include <string.h>
 
@@ -26,12 +28,13 @@ static bool read_seconds(const char *text, double *seconds) {
 static bool read_dt(const command_line *line, step *into) {
     const char *text = option_value(line, &dt_option);
     if (!text || read_seconds(text, &into->dt)) return true;
-    return usage_error(line, "--dt must be 0 or more seconds, such as 0.02 or 1/50, not '%s'", text);
+    return usage_error(line, "--dt must be 0 or more seconds, such as 0.02 or 1/50, not '%s'%s", text,
+                       ag_value_hint(text, strlen(text)));
 }
 
 /* The value as a scenario would hold it, so that the same checks serve both. */
-static ag_json_value as_json(const char *value) {
-    ag_json_value member = {.item.type = cJSON_String};
+static ag_json_value as_json(char *value) {
+    ag_json_value member = {.item = {.type = cJSON_String, .valuestring = value}};
     if (!strcmp(value, "true")) member.item.type = cJSON_True;
     if (!strcmp(value, "false")) member.item.type = cJSON_False;
     if (read_number(value, strlen(value), &member.item.valuedouble)) member.item.type = cJSON_Number;
@@ -41,10 +44,11 @@ static ag_json_value as_json(const char *value) {
 static bool read_setting(const command_line *line, scenario_reader reader, const char *setting, assignment *into) {
     const char *equals = strrchr(setting, '='); /* a name may hold one, and a value cannot */
     if (!equals) return usage_error(line, "--set takes NAME=VALUE, not '%s'", setting);
-    char *name = ag_arena_take(console_memory(), reader.arena, (size_t)(equals - setting) + 1);
+    char *name = ag_arena_take(console_memory(), reader.arena, strlen(setting) + 1);
     if (!name) return false;
-    memcpy(name, setting, (size_t)(equals - setting));
-    ag_json_value member = as_json(equals + 1);
+    memcpy(name, setting, strlen(setting) + 1);
+    name[equals - setting] = '\0';
+    ag_json_value member = as_json(name + (equals + 1 - setting));
     member.item.string = name;
 
     ag_reporter reporter = ag_reporter_start(console_memory());

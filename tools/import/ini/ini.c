@@ -33,7 +33,10 @@ static uint32_t frames_on(import_job *job, const ini_animation *animation, const
     if (!picture->size[0]) {
         leave_out(job, animation->places[INI_FILE], NULL,
                   "'%s' %s, so the frames have numbers but no place on it; pass its size as '--sheet-size WxH'",
-                  animation->image, picture->exists ? "is no PNG" : "is missing");
+                  animation->image,
+                  picture->is_lfs_pointer ? "is a Git LFS pointer"
+                  : picture->exists       ? "is no PNG"
+                                          : "is missing");
         return (uint32_t)wanted;
     }
     const double room = floor(picture->size[0] / frame_size[0]) * floor(picture->size[1] / frame_size[1]);

@@ -2,7 +2,9 @@
 #include "ini.h"
 
 #include "../tree.h"
+#include "base/near_miss.h"
 #include "base/suggest.h"
+#include "base/utf8.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -113,17 +115,23 @@ static void keep_other(reader *it, span name, span value) {
     const bool is_new = ag_names_claim(&it->job->memory, &it->others, 0, key, 0);
     ag_suggestion suggestion = {.wanted = key};
     for (size_t i = 0; i < INI_KEY_COUNT; i++) ag_suggest(&suggestion, keys[i].name);
-    leave_out(it->job, span_place(it->source, name), NULL, "an animation has no key '%s', so it is %s%s", key,
-              is_new ? "kept in 'meta'" : "left out this time", suggestion.text);
+    leave_out(it->job, span_place(it->source, name), NULL, "an animation has no key '%s', so it is %s%s%s", key,
+              is_new ? "kept in 'meta'" : "left out this time", suggestion.text, ag_character_hint(key, strlen(key)));
     if (is_new) put(it->job, it->animation->others, key, new_text(it->job, span_copy(it->job, value)));
+}
+
+/* Curly quotes would become a part of the name. */
+static bool is_path(span value) {
+    uint32_t first;
+    return ag_utf8_decode(value.start, span_size(value), &first) && !ag_is_curly_quote(first);
 }
 
 static void read_value(const reader *it, ini_key key, span value) {
     const place at = it->animation->places[key] = span_place(it->source, value);
     if (key == INI_FILE) it->animation->image = span_copy(it->job, value);
-    if (key == INI_FILE ? span_size(value) > 0 : keys[key].read(it->job, value, &it->animation->numbers[key])) return;
-    refuse(it->job, AG_CODE_WRONG_TYPE, at, "'%s' must be %s, not '%s'", keys[key].name, keys[key].wanted,
-           span_copy(it->job, value));
+    if (key == INI_FILE ? is_path(value) : keys[key].read(it->job, value, &it->animation->numbers[key])) return;
+    refuse(it->job, AG_CODE_WRONG_TYPE, at, "'%s' must be %s, not '%s'%s", keys[key].name, keys[key].wanted,
+           span_copy(it->job, value), ag_character_hint(value.start, span_size(value)));
 }
 
 static void read_pair(reader *it, span name, span value) {
@@ -150,10 +158,11 @@ static bool read_line(reader *it, span line) {
         return true;
     }
     if (it->is_elsewhere || !span_size(line)) return true;
-    span name;
-    if (!take_until(&line, '=', &name) || !span_size(name))
-        return refuse(it->job, AG_CODE_SYNTAX, at, "expected 'Key=value' on one line, or '[Animation]'");
-    read_pair(it, name, line);
+    span name, value = line;
+    if (!take_until(&value, '=', &name) || !span_size(name))
+        return refuse(it->job, AG_CODE_SYNTAX, at, "expected 'Key=value' on one line, or '[Animation]'%s%s",
+                      ag_line_hint(line.start, span_size(line)), ag_character_hint(line.start, span_size(line)));
+    read_pair(it, name, value);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "fields.h"
 
 #include "../tree.h"
+#include "base/near_miss.h"
 #include "base/suggest.h"
 
 #include <string.h>
@@ -48,13 +49,14 @@ const yaml *take_field(fields *all, const char *key) {
     return node;
 }
 
-bool refuse_field(fields *all, ag_code code, const yaml *field, const char *wanted) {
-    all->is_wrong = true;
-    return refuse(all->job, code, field->value_at, "'%s' must be %s, not '%s'", field->key, wanted,
-                  field->value ? field->value : "");
-}
-
 static span value_of(const yaml *field) { return span_of(field->value ? field->value : ""); }
+
+bool refuse_field(fields *all, ag_code code, const yaml *field, const char *wanted) {
+    const span value = value_of(field);
+    all->is_wrong = true;
+    return refuse(all->job, code, field->value_at, "'%s' must be %s, not '%s'%s", field->key, wanted, value.start,
+                  ag_character_hint(value.start, span_size(value)));
+}
 
 /* A field that holds one value has no fields of its own, and these would be lost. */
 static const yaml *take_leaf(fields *all, const char *key) {
@@ -145,7 +147,8 @@ static void report_kept(import_job *job, place at, const char *key) {
     else if (is_field_name(span_of(key)))
         leave_out(job, at, key, "'%s' has no effect beside the other fields, so it is kept in 'meta'", key);
     else
-        leave_out(job, at, key, "a graph has no key for '%s', so it is kept in 'meta'%s", key, field_like(key).text);
+        leave_out(job, at, key, "a graph has no key for '%s', so it is kept in 'meta'%s%s", key, field_like(key).text,
+                  ag_character_hint(key, strlen(key)));
 }
 
 cJSON *keep_the_rest(const fields *all) {

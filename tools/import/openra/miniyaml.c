@@ -1,16 +1,22 @@
 /* From text to a tree. */
 #include "miniyaml.h"
 
+#include "base/near_miss.h"
+
 #include <string.h>
 
 typedef struct indent {
     unsigned tabs, spaces;
 } indent;
 
+/* What is pasted from a web page is indented with no-break spaces. */
 static indent take_indent(span *line) {
     indent it = {0};
-    for (; line->start < line->end && (*line->start == ' ' || *line->start == '\t'); line->start++)
-        ++*(*line->start == ' ' ? &it.spaces : &it.tabs);
+    const span text = trimmed(*line);
+    for (const char *end = span_size(text) ? text.start : line->end; line->start < end; line->start++) {
+        it.tabs += *line->start == '\t';
+        it.spaces += *line->start == ' ' || *line->start == '\xA0';
+    }
     return it;
 }
 
@@ -106,7 +112,8 @@ static bool read_line(parser *it, span line) {
     if (!span_size(value)) return true;
     const place at = span_place(it->source, value);
     take_until(&value, ':', &key);
-    if (!span_size(key)) return refuse(it->job, AG_CODE_SYNTAX, at, "expected a key before the ':'");
+    const char *hint = ag_line_hint(key.start, span_size(key));
+    if (!span_size(key) || *hint) return refuse(it->job, AG_CODE_SYNTAX, at, "expected a key before the ':'%s", hint);
     if (level >= it->depth)
         return refuse(it->job, AG_CODE_SYNTAX, at, "this line is indented by more than one level under the one before");
     if (level >= DEEPEST_YAML)

@@ -1,0 +1,137 @@
+#!/usr/bin/env bash
+# Every kind of input reads alike however an editor saves it, and a file that is something else is told to be that.
+# shellcheck source=tests/cli/lib.bash
+source "$(dirname "$0")/lib.bash"
+cd "${work:?}" || exit
+
+write plain/graph.json <<'TEXT'
+{
+    "variables": { "élan": 0.1, "hp": { "type": "int", "value": 2 }, "armed": false },
+    "nodes": { "歩く": { "motion": "ход" }, "rest": {} },
+    "transitions": [{ "from": "歩く", "to": "rest", "when": "élan > 0.1 && hp == 2" }]
+}
+TEXT
+write plain/scenario.json <<'TEXT'
+{
+    "graph": "graph.json",
+    "steps": [{ "dt": 0.1, "count": 2, "set": { "élan": 1, "hp": 2 }, "expect": { "node": "rest" } }]
+}
+TEXT
+write plain/atlas.json <<'TEXT'
+{
+    "frames": { "élan": { "frame": { "x": 2, "y": 0, "w": 8, "h": 8 }, "duration": 100 } },
+    "meta": { "image": "героя.png", "size": { "w": 16, "h": 8 } }
+}
+TEXT
+write plain/clip.ini $'[Animation]\n    File=élan.png\nFrames=2\nDuration=0.1\nFrameWidth=8\nFrameHeight=8'
+write plain/units.yaml $'élan:\n    idle:\n        Filename: 歩く.shp\n        Length: 2\n    run:\n        Start: 2'
+readers=('run --json graph.json' 'test scenario.json' 'import atlas.json' 'import --sheet-size 16x8 clip.ini'
+    'import units.yaml')
+
+bom() { printf '\xEF\xBB\xBF' && cat; }
+crlf() { sed 's/$/\r/'; }
+old_mac() { tr '\n' '\r'; }
+tabs() { sed 's/    /\t/g'; }
+utf16() { bom | crlf | iconv -f UTF-8 -t UTF-16LE; }
+utf16_big() { bom | iconv -f UTF-8 -t UTF-16BE; }
+numbers() { sed -E 's/0\.1/1e-1/g; s/([ =])2\b/\12.0/g'; }
+
+for reader in "${readers[@]}"; do
+    read -ra words <<<"$reader"
+    cd "$work/plain" && animgraph_into "$work/expected" "${words[@]}"
+    for way in bom crlf old_mac tabs utf16 utf16_big numbers; do
+        check "$reader, saved as $way in a folder with an odd name"
+        mkdir -p "$work/Мои é 文件" && cd "$work/Мои é 文件" || exit
+        for name in graph.json "${words[-1]}"; do "$way" <"../plain/$name" >"$name"; done
+        animgraph "${words[@]}"
+        status_is 0
+        stdout_is <"$work/expected"
+    done
+done
+cd "$work" || exit
+
+windows_1252() { iconv -f UTF-8 -t WINDOWS-1252//TRANSLIT; }
+no_bom() { iconv -f UTF-8 -t UTF-16LE; }
+utf32() { bom | iconv -f UTF-8 -t UTF-32LE; }
+conflict() { sed '2i<<<<<<< HEAD'; }
+half_merged() { sed '3i======='; }
+pointer() { printf 'version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n'; }
+binary() { printf '\xC0\xDE\x01\x02\0\0\x03'; }
+rich_text() { printf '%s' '{\rtf1\ansi ' && cat; }
+fenced() { echo '```' && cat; }
+web_page() { echo '<!DOCTYPE html>'; }
+empty() { :; }
+
+says() { assert "neither stream has: $1" grep -qF -- "$1" stdout stderr; }
+
+# is_told WAY CAUSE
+is_told() {
+    local name command
+    for name in graph.json scenario.json atlas.json clip.ini units.yaml; do
+        check "$name as $1"
+        "$1" <"plain/$name" >"$name"
+        if [[ $name == graph.json || $name == scenario.json ]]; then command=validate; else command=import; fi
+        animgraph "$command" "$name"
+        status_is 1
+        says "$2"
+    done
+}
+
+is_told windows_1252 Windows-1252
+is_told no_bom 'UTF-16 without a BOM'
+is_told utf32 UTF-32
+is_told conflict merge-conflict
+is_told half_merged merge-conflict
+is_told binary binary
+is_told rich_text 'rich text'
+is_told fenced Markdown
+is_told web_page 'web page'
+is_told empty 'the file is empty'
+is_told pointer 'git lfs pull'
+
+mkdir folder.json
+for command in run test draw header import; do
+    check "$command, given a Git LFS pointer"
+    animgraph "$command" graph.json
+    status_is 1
+    says 'git lfs pull'
+    [[ $command == test ]] || refused 'it is a folder' "$command" folder.json
+done
+
+check "a folder's search and a scenario do not pass over such a file"
+write assets/scenario.json <plain/scenario.json
+cp graph.json assets
+animgraph validate assets
+stdout_has 'assets/graph.json:1:1: error: this is a Git LFS pointer'
+animgraph test assets/scenario.json
+stdout_has 'assets/graph.json:1:1: error: this is a Git LFS pointer'
+
+check 'an image that is one'
+pointer >plain/élan.png
+animgraph import plain/clip.ini
+stderr_has "'élan.png' is a Git LFS pointer"
+
+check 'a path with backslashes'
+write scenario.json '{ graph: "gone\\graph.json", steps: [] }'
+animgraph run scenario.json
+stderr_has 'only Windows takes a backslash'
+
+check 'MiniYAML that is indented with no-break spaces keeps its levels'
+animgraph_into expected import - <plain/units.yaml
+animgraph import - < <(sed $'s/    /\xC2\xA0\xC2\xA0\xC2\xA0 /g' plain/units.yaml)
+stdout_is <expected
+
+check 'curly quotes do not become a part of a path'
+animgraph import --sheet-size 16x8 - < <(sed $'s/élan.png/\xE2\x80\x9Ca.png\xE2\x80\x9D/' plain/clip.ini)
+status_is 1
+stderr_has 'straight quote'
+
+refused 'decimal comma' run plain/graph.json --set élan=0,5
+refused 'must be finite' run plain/graph.json --set élan=NaN
+refused 'in lower case' run plain/graph.json --set armed=True
+refused 'decimal comma' run plain/graph.json --dt 0,02
+refused 'decimal comma' test plain --min-coverage 99,5
+refused 'decimal comma' import plain/atlas.json --fps 12,5
+refused 'in place of the dash' run plain/graph.json $'\xE2\x80\x93json'
+
+finish

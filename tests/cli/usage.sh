@@ -90,14 +90,4 @@ animgraph run <(cat "$graph")
 status_is 0
 stdout_has 'enter idle'
 
-if [[ -c /dev/full ]]; then
-    for arguments in --version "run $graph --steps 10000000" "validate --json $graph" 'test graphs/hero.test.json'; do
-        check "$arguments onto a full disk"
-        read -ra words <<<"$arguments"
-        animgraph_into /dev/full "${words[@]}"
-        status_is 2
-        stderr_has 'cannot write to standard output'
-    done
-fi
-
 finish

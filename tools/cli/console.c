@@ -2,9 +2,27 @@
 
 #include "base/utf8.h"
 
+#include <signal.h>
 #include <string.h>
 
 static ag_memory memory;
+static volatile sig_atomic_t has_reader_left;
+
+#ifdef SIGPIPE
+static void note_closed_pipe(int number) {
+    has_reader_left = 1;
+    signal(number, SIG_IGN);
+}
+#endif
+
+void console_start(void) {
+#ifdef SIGPIPE
+    signal(SIGPIPE, note_closed_pipe);
+#endif
+#ifdef SIGXFSZ
+    signal(SIGXFSZ, SIG_IGN);
+#endif
+}
 
 ag_memory *console_memory(void) { return &memory; }
 
@@ -20,7 +38,8 @@ bool console_is_broken(void) { return memory.failed || ferror(stdout); }
 
 exit_status console_finish(exit_status status) {
     const bool written = fflush(stdout) == 0 && !ferror(stdout);
-    if (!written) fputs("animgraph: cannot write to standard output\n", stderr);
+    /* After `| head`, that is no news. */
+    if (!written && !has_reader_left) fputs("animgraph: cannot write to standard output\n", stderr);
     if (memory.failed) fputs("animgraph: out of memory\n", stderr);
     return written && !memory.failed ? status : STATUS_TROUBLE;
 }

@@ -14,6 +14,9 @@ typedef enum exit_status {
 
 static inline exit_status worse_status(exit_status a, exit_status b) { return a > b ? a : b; }
 
+/* Makes a closed pipe and a file that may not grow errors of a write, which else would end the program midway. */
+void console_start(void);
+
 /* Running out of it is reported once, by console_finish. */
 ag_memory *console_memory(void);
 ag_text console_text(void);

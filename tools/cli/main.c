@@ -25,6 +25,7 @@ static exit_status perform(const command_line *line) {
 }
 
 int main(int count, char **words) {
+    console_start();
     command_line line;
     const bool parsed = parse_command_line(&line, words + 1, count > 0 ? (size_t)count - 1 : 0);
     const exit_status status = parsed ? perform(&line) : STATUS_TROUBLE;

@@ -1,45 +1,37 @@
-/* One hash of many random runs, which every CPU, compiler and level of optimisation must give. A deliberate change to
- * the arithmetic or to the random graphs changes it everywhere alike: then put the new one here. */
+/* One hash of a long run of many graphs, which every CPU, instruction set, compiler and level of optimisation must
+ * give. A deliberate change to the arithmetic, to a message or to the run changes it everywhere alike: then put the new
+ * one here. */
+#include "support/golden.h"
 #include "support/compare.h"
-#include "support/random_play.h"
-#include "support/trial.h"
 
 #include <inttypes.h>
 
-#define GOLDEN UINT64_C(0x4E59E20134F8AF79)
+#define GOLDEN UINT64_C(0x81D5A3A5EB2ADA2F)
 
-enum { SEEDS = 150, FRAMES = 100 };
+enum { ISAS = AG_ISA_NEON + 1 };
 
-static void turn(trial *running, ag_instance *instance) {
-    const ag_variable heading = ag_find_variable(running->graph, "heading");
-    const float x = (float)roll_between(&running->random, -1, 1), y = (float)roll_between(&running->random, -1, 1);
-    if (heading != AG_NONE) REQUIRE(ag_face(instance, heading, x, y) == AG_OK);
-}
-
-static uint64_t digest_trial(uint64_t digest, trial *running) {
-    ag_instance *instance = trial_instance(running);
-    ag_output *output = trial_output(running, 1, (ag_output_options){0});
-    for (unsigned frame = 0; frame < FRAMES; frame++) {
-        give_random_input(&running->random, instance);
-        if (frame % 10 == 9) turn(running, instance);
-        REQUIRE(ag_update(instance, random_dt(&running->random), output) == AG_OK);
-        digest = digest_sprites(digest_output(digest, output, 0), instance, output, 0);
-    }
-    buffer state = saved_state(instance);
-    for (size_t i = 0; i < state.size; i++) digest = digest * 31 + (unsigned char)state.bytes[i];
-    buffer_free(&state);
-    ag_output_destroy(output);
-    ag_instance_destroy(instance);
-    return digest;
+/* Each instruction set has a digest of its own, so that a failure names it. */
+static void digest_graph(uint64_t digests[ISAS], unsigned index) {
+    buffer text = golden_text(index);
+    uint64_t loading = 0;
+    ag_graph *graph = golden_load(&loading, &text, index);
+    for (ag_isa isa = AG_ISA_PORTABLE; ag_isa_name(isa); isa++)
+        if (ag_isa_available(isa))
+            digests[isa] = digest_number(digest_number(digests[isa], loading), golden_run(graph, index, isa));
+    ag_graph_destroy(graph);
+    buffer_free(&text);
 }
 
 int main(void) {
-    uint64_t digest = 0;
-    for (unsigned seed = 1; seed <= SEEDS; seed++) {
-        trial running = trial_start(seed, WITH_EVERYTHING);
-        digest = digest_trial(digest, &running);
-        trial_end(&running);
+    REQUIRE(!ag_isa_name((ag_isa)ISAS) && ag_isa_available(AG_ISA_PORTABLE));
+    uint64_t digests[ISAS] = {0};
+    for (unsigned index = 0; index < GOLDEN_GRAPHS; index++) digest_graph(digests, index);
+    bool same = true;
+    for (ag_isa isa = AG_ISA_PORTABLE; ag_isa_name(isa); isa++) {
+        if (!ag_isa_available(isa)) continue;
+        printf("%s: 0x%016" PRIX64 ", %s\n", ag_isa_name(isa), digests[isa],
+               digests[isa] == GOLDEN ? "golden" : "WRONG");
+        same &= digests[isa] == GOLDEN;
     }
-    printf("the hash is 0x%016" PRIX64 ", and should be 0x%016" PRIX64 "\n", digest, GOLDEN);
-    return digest == GOLDEN ? EXIT_SUCCESS : EXIT_FAILURE;
+    return same ? EXIT_SUCCESS : EXIT_FAILURE;
 }

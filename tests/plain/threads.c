@@ -13,11 +13,6 @@ typedef struct job {
     uint64_t digest;
 } job;
 
-static uint64_t digest_text(uint64_t digest, const char *text) {
-    for (; *text; text++) digest = digest * 31 + (unsigned char)*text;
-    return digest;
-}
-
 /* Saving, restoring and explaining read the graph's names, which updates never touch. */
 static uint64_t inspect(uint64_t digest, ag_instance *instance) {
     buffer state = saved_state(instance);

@@ -76,13 +76,34 @@ const char *state_difference(const ag_instance *a, const ag_instance *b) {
     return same ? NULL : "the saved state";
 }
 
-static uint64_t fold(uint64_t digest, record folded) {
-    for (size_t i = 0; i < COUNT(folded.words); i++) {
-        digest = (digest ^ folded.words[i]) * 0x9E3779B97F4A7C15U;
-        digest ^= digest >> 32;
+uint64_t digest_number(uint64_t digest, uint64_t number) {
+    digest = ((digest ^ number) + 1) * 0x9E3779B97F4A7C15U;
+    return digest ^ digest >> 32;
+}
+
+uint64_t digest_double(uint64_t digest, const double *number) {
+    uint64_t bits;
+    memcpy(&bits, number, sizeof bits);
+    return digest_number(digest, bits);
+}
+
+uint64_t digest_bytes(uint64_t digest, const char *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) digest = digest_number(digest, (unsigned char)bytes[i]);
+    return digest_number(digest, size);
+}
+
+uint64_t digest_text(uint64_t digest, const char *text) { return digest_bytes(digest, text, text ? strlen(text) : 0); }
+
+uint64_t digest_words(uint64_t digest, const void *words, size_t size) {
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, (const char *)words + at, sizeof word);
+        digest = digest_number(digest, word);
     }
     return digest;
 }
+
+static uint64_t fold(uint64_t digest, record folded) { return digest_words(digest, folded.words, sizeof folded.words); }
 
 uint64_t digest_output(uint64_t digest, const ag_output *output, size_t index) {
     size_t sample_count, event_count;
@@ -93,18 +114,22 @@ uint64_t digest_output(uint64_t digest, const ag_output *output, size_t index) {
     return fold(digest, (record){{(uint32_t)sample_count, (uint32_t)event_count, overflow_of(output, index)}});
 }
 
-static uint64_t fold_sprite(uint64_t digest, const ag_sprite *it) {
+uint64_t digest_sprite(uint64_t digest, const ag_sprite *it) {
     const ag_rect from = it->source, to = it->target;
     const uint32_t turns = (it->flip_x ? 1U : 0) | (it->flip_y ? 2U : 0) | (it->rotated ? 4U : 0);
     digest = fold(digest, (record){{bits_of(from.x), bits_of(from.y), bits_of(from.width), bits_of(from.height),
                                     bits_of(to.x), bits_of(to.y), bits_of(to.width), bits_of(to.height), turns}});
     digest = fold(digest,
                   (record){{bits_of(it->uv.left), bits_of(it->uv.top), bits_of(it->uv.right), bits_of(it->uv.bottom)}});
+    ag_corner corners[4];
+    ag_sprite_corners(it, corners);
+    const ag_uv_transform transform = ag_sprite_uv_transform(it);
+    digest = digest_words(digest_words(digest, corners, sizeof corners), &transform, sizeof transform);
     return fold(digest, (record){{it->frame, it->sheet, bits_of(it->opacity), bits_of(it->weight), it->clip, it->index,
                                   it->facing}});
 }
 
-bool same_sprite(const ag_sprite *a, const ag_sprite *b) { return fold_sprite(0, a) == fold_sprite(0, b); }
+bool same_sprite(const ag_sprite *a, const ag_sprite *b) { return digest_sprite(0, a) == digest_sprite(0, b); }
 
 uint64_t digest_sprites(uint64_t digest, const ag_instance *instance, const ag_output *output, size_t index) {
     size_t count;
@@ -112,7 +137,7 @@ uint64_t digest_sprites(uint64_t digest, const ag_instance *instance, const ag_o
         ag_sprite sprite;
         const ag_status status = ag_sample_sprite(instance, sample, &sprite);
         REQUIRE(status == AG_OK || status == AG_ERROR_WRONG_TYPE);
-        if (status == AG_OK) digest = fold_sprite(digest, &sprite);
+        if (status == AG_OK) digest = digest_sprite(digest, &sprite);
     }
     return digest;
 }

@@ -42,7 +42,7 @@ static bool holds_somewhere(const trial *it) {
 
 Test(conditions, are_called_never_true_just_when_no_values_satisfy_them) {
     unsigned never = 0, missed = 0;
-    for (unsigned seed = first_seed(); seed < end_seed(1500); seed++) {
+    for (unsigned seed = first_seed(); seed < end_costly_seed(1500); seed++) {
         trial it = {.seed = seed, .random = {seed}};
         buffer_printf(&it.text,
                       "{ variables: { x: { type: 'float', min: -2, max: 2 }, y: { type: 'float', min: -2, max: 2 },"

@@ -80,7 +80,7 @@ static void play_randomly(checked *it, bool plays_anything) {
 
 Test(play, never_does_what_a_warning_rules_out) {
     size_t unreachable = 0, never = 0, shadowed = 0;
-    for (unsigned seed = first_seed(); seed < end_seed(200); seed++) {
+    for (unsigned seed = first_seed(); seed < end_costly_seed(200); seed++) {
         checked it = check_random_graph(seed);
         play_randomly(&it, false);
         play_randomly(&it, true);
@@ -132,7 +132,7 @@ static void confirm_loop(const checked *it, const ag_diagnostic *warning) {
 
 Test(play, runs_round_each_loop_with_the_values_that_are_printed) {
     size_t loops = 0;
-    for (unsigned seed = first_seed(); seed < end_seed(400); seed++) {
+    for (unsigned seed = first_seed(); seed < end_costly_seed(400); seed++) {
         checked it = check_random_graph(seed);
         for (size_t i = 0; i < it.count; i++)
             if (is(&it.warnings[i], "instant-loop")) confirm_loop(&it, &it.warnings[i]);

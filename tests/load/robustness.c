@@ -48,7 +48,7 @@ Test(robustness, each_allocation_fails_in_random_graphs) {
                                      .replacement_count = COUNT(replacements),
                                      .clips = &(ag_clip_details){.name = "other", .duration = 3},
                                      .clip_count = 1};
-    for (unsigned seed = first_seed(), end = end_seed(8); seed < end; seed++) {
+    for (unsigned seed = first_seed(), end = end_costly_seed(8); seed < end; seed++) {
         buffer text = random_graph(&(dice){seed}, WITH_EVERYTHING);
         fail_each_allocation(from_text, text.bytes, options);
         buffer_free(&text);
@@ -119,7 +119,7 @@ static void replace_a_value(trial *damaged) {
 
 Test(robustness, graphs_with_odd_values_are_refused_or_run) {
     size_t loaded = 0, refused = 0;
-    for (unsigned seed = first_seed(), end = end_seed(2000); seed < end; seed++) {
+    for (unsigned seed = first_seed(), end = end_costly_seed(2000); seed < end; seed++) {
         trial damaged = {.seed = seed, .random = {seed}};
         damaged.text = random_graph(&damaged.random, WITH_EVERYTHING & ~WITH_WIDE_TREES);
         for (unsigned left = 1 + roll_below(&damaged.random, 3); left; left--) replace_a_value(&damaged);

@@ -4,7 +4,7 @@
 static void check_batches(ag_isa isa) {
     if (!ag_isa_available(isa)) cr_skip_test("this machine has no %s", ag_isa_name(isa));
     crowd_tally tally = {0};
-    for (unsigned seed = first_seed(), end = end_seed(250); seed < end; seed++) {
+    for (unsigned seed = first_seed(), end = end_costly_seed(250); seed < end; seed++) {
         trial running = trial_start(seed, WITH_EVERYTHING);
         const char *difference = crowd_difference(&running, isa, 40, &tally);
         assert_trial(&running, !difference, "a batch on %s differs in %s", ag_isa_name(isa), difference);

@@ -53,7 +53,7 @@ static bool promises_continuity(const tree *blend) {
 }
 
 static void check_continuity(blend_algorithm algorithm) {
-    for (unsigned seed = first_seed(), end = end_seed(100); seed < end; seed++) {
+    for (unsigned seed = first_seed(), end = end_costly_seed(100); seed < end; seed++) {
         dice random = {seed};
         nested_tree weighed;
         do weighed = random_nested_tree(&random, algorithm, false);

@@ -40,7 +40,7 @@ static void take_over(trial *edited, buffer *state) {
 
 Test(reload, a_state_plays_on_in_any_other_graph) {
     buffer state = {0};
-    for (unsigned seed = first_seed(), end = end_seed(1500); seed < end; seed++) {
+    for (unsigned seed = first_seed(), end = end_costly_seed(1500); seed < end; seed++) {
         trial edited = trial_start(seed, WITH_EVERYTHING & ~WITH_WIDE_TREES);
         take_over(&edited, &state);
         trial_end(&edited);

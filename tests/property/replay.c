@@ -47,7 +47,8 @@ static void check_seed(unsigned seed, interruption interrupt, ag_output_options 
 }
 
 static void check_seeds(interruption interrupt, ag_output_options options) {
-    for (unsigned seed = first_seed(), end = end_seed(SEEDS); seed < end; seed++) check_seed(seed, interrupt, options);
+    for (unsigned seed = first_seed(), end = end_costly_seed(SEEDS); seed < end; seed++)
+        check_seed(seed, interrupt, options);
 }
 
 static ag_instance *roll_back(trial *running, ag_instance *instance, ag_output *output) {
@@ -100,7 +101,7 @@ Test(replay, with_a_trace) { check_seeds(NULL, (ag_output_options){.max_trace = 
 Test(replay, with_a_trace_that_overflows) { check_seeds(NULL, (ag_output_options){.max_trace = 1}); }
 
 Test(replay, a_reset_instance_equals_a_new_one) {
-    for (unsigned seed = first_seed(), end = end_seed(SEEDS); seed < end; seed++) {
+    for (unsigned seed = first_seed(), end = end_costly_seed(SEEDS); seed < end; seed++) {
         trial running = trial_start(seed, WITH_EVERYTHING);
         ag_instance *used = trial_instance(&running), *fresh = trial_instance(&running);
         ag_output *output = trial_output(&running, 1, (ag_output_options){0});

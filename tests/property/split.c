@@ -87,7 +87,7 @@ static void check_trial(trial *running, split_tally *tally) {
 
 static void check_splits(unsigned features) {
     split_tally tally = {0};
-    for (unsigned seed = first_seed(), end = end_seed(1500); seed < end; seed++) {
+    for (unsigned seed = first_seed(), end = end_costly_seed(1500); seed < end; seed++) {
         trial running = trial_start(seed, features & ~(unsigned)WITH_DAMPING);
         check_trial(&running, &tally);
         trial_end(&running);

@@ -35,7 +35,7 @@ static void compare_with_reference(const scales *open, const nested_tree *weighe
 }
 
 static void check_reference(blend_algorithm algorithm) {
-    for (unsigned seed = first_seed(), end = end_seed(200); seed < end; seed++) {
+    for (unsigned seed = first_seed(), end = end_costly_seed(200); seed < end; seed++) {
         dice random = {seed};
         const nested_tree weighed = random_nested_tree(&random, algorithm, seed % 5 == 0);
         scales open = scales_start(seed, &weighed, &random);
@@ -66,7 +66,7 @@ static void compare_orders(const scales *listed, const scales *shuffled, const f
 }
 
 static void check_order(blend_algorithm algorithm) {
-    for (unsigned seed = first_seed(), end = end_seed(200); seed < end; seed++) {
+    for (unsigned seed = first_seed(), end = end_costly_seed(200); seed < end; seed++) {
         dice random = {seed};
         const nested_tree weighed = random_nested_tree(&random, algorithm, seed % 5 == 0);
         scales listed = scales_start(seed, &weighed, NULL), shuffled = scales_start(seed, &weighed, &random);

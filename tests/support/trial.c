@@ -13,6 +13,15 @@ unsigned end_seed(unsigned usual_count) {
     return first_seed() + usual_count * effort;
 }
 
+unsigned end_costly_seed(unsigned usual_count) {
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+    usual_count = (usual_count + 3) / 4;
+#endif
+#endif
+    return end_seed(usual_count);
+}
+
 trial trial_start(unsigned seed, unsigned features) {
     trial started = {.seed = seed, .random = {seed}};
     if (roll_percent(&started.random, 40)) features &= (unsigned)roll(&started.random);

@@ -18,6 +18,8 @@ typedef struct trial {
 
 unsigned first_seed(void);
 unsigned end_seed(unsigned usual_count);
+/* The same, but a quarter as many under Clang's AddressSanitizer, where each takes several times as long. */
+unsigned end_costly_seed(unsigned usual_count);
 
 /* Some seeds leave features out, since a plain graph takes other paths through the evaluator than a rich one. */
 trial trial_start(unsigned seed, unsigned features);

@@ -12,8 +12,15 @@ endif()
 
 add_library(sprite_game_libraries INTERFACE)
 target_include_directories(sprite_game_libraries SYSTEM INTERFACE ${ANIMGRAPH_STB_INCLUDE_DIR})
-target_compile_definitions(sprite_game_libraries INTERFACE STB_IMAGE_IMPLEMENTATION STBI_ONLY_PNG STBI_NO_LINEAR)
+target_compile_definitions(sprite_game_libraries INTERFACE SDL_DISABLE_IMMINTRIN_H)
 target_link_libraries(sprite_game_libraries INTERFACE SDL2::SDL2)
+# Compiling stb_image takes far longer than the game, and Debian has it built.
+find_library(ANIMGRAPH_STB_LIBRARY stb)
+if(ANIMGRAPH_STB_LIBRARY)
+    target_link_libraries(sprite_game_libraries INTERFACE ${ANIMGRAPH_STB_LIBRARY})
+else()
+    target_compile_definitions(sprite_game_libraries INTERFACE STB_IMAGE_IMPLEMENTATION STBI_ONLY_PNG STBI_NO_LINEAR)
+endif()
 
 add_executable(sprite_game game.c)
 target_link_libraries(sprite_game PRIVATE animgraph::animgraph $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main>

@@ -24,6 +24,13 @@ void ag_end_fade(ag_run *run) {
     layer->smooth = false;
 }
 
+static void scale_to_one(ag_run *run, float tolerance) {
+    float sum = 0;
+    for (uint32_t i = 0; i < run->layer->count; i++) sum += run->tracks[i].playback.weight;
+    for (uint32_t i = 0; i < run->layer->count && fabsf(sum - 1) > tolerance; i++)
+        run->tracks[i].playback.weight /= sum;
+}
+
 static void freeze(ag_run *run) {
     const float faded = ag_faded(run->layer, ag_fade_elapsed(run));
     for (uint32_t i = run->layer->count; i-- > 0;) {
@@ -31,6 +38,7 @@ static void freeze(ag_run *run) {
         playback->weight = ag_weight_in_fade(playback, faded, i == run->layer->current);
         if (playback->weight == 0) drop(run, i);
     }
+    scale_to_one(run, 5e-6F); /* rounding adds up if a slow fade is interrupted again and again */
 }
 
 static void make_room(ag_run *run) {
@@ -39,9 +47,7 @@ static void make_room(ag_run *run) {
         if (run->tracks[i].playback.weight < run->tracks[lightest].playback.weight * (1 - AG_EQUAL_WEIGHTS))
             lightest = i;
     drop(run, lightest);
-    float sum = 0;
-    for (uint32_t i = 0; i < run->layer->count; i++) sum += run->tracks[i].playback.weight;
-    for (uint32_t i = 0; i < run->layer->count; i++) run->tracks[i].playback.weight /= sum;
+    scale_to_one(run, 0);
 }
 
 static bool resume(ag_run *run, uint32_t node) {

@@ -75,7 +75,7 @@ static float find_wake(ag_run *run, const ag_track *track) {
     const ag_playback *playback = &track->playback;
     double cycles =
         ag_min(AG_FOLD_AT - fabs(playback->position), run->graph->last_mark + AG_FOLD_AT - playback->played);
-    cycles = ag_min(cycles, AG_FOLD_AT);
+    cycles = ag_min(cycles, run->graph->has_vast_clips ? 0 : AG_FOLD_AT);
     if (!track->node->loops && !(playback->flags & AG_OVER)) cycles = ag_min(cycles, 1 - playback->played);
     if (track->node->cues.count && !(playback->flags & AG_CANCELLED)) {
         const double place = ag_along(track, playback->position);
@@ -85,6 +85,12 @@ static float find_wake(ag_run *run, const ag_track *track) {
     if (cycles <= 2 * AG_ROUNDING || (run->graph->has_ramps && ag_ramp_is_moving(run, track))) return 0;
     /* Early rather than late: played and the position round apart as they go, and this is only a float. */
     return (float)ag_min((playback->played + cycles * (1 - 0x1p-14) - AG_ROUNDING) * (1 - 0x1p-23), 1e38);
+}
+
+/* A pose's is 0 times infinity. A quiet update moves too few cycles for either. */
+static void keep_deltas_finite(ag_sample *sample, const ag_sample *end) {
+    for (; sample < end; sample++)
+        if (!isfinite(sample->delta)) sample->delta = isnan(sample->delta) ? 0 : copysignf(FLT_MAX, sample->delta);
 }
 
 void ag_settle(ag_run *run) {
@@ -113,5 +119,6 @@ void ag_settle(ag_run *run) {
         it.id = playback->id;
         if (it.weight > 0) samples = ag_sample_playback(run->graph, &it, samples);
     }
+    keep_deltas_finite(run->output->samples + run->ends->samples, samples);
     run->ends->samples = (uint32_t)(samples - run->output->samples);
 }

@@ -302,6 +302,7 @@ struct ag_graph {
     uint32_t max_playbacks;
     uint32_t most_steps;  /* of any book */
     bool has_ramps;       /* a node has a `fade_in` or a `fade_out` */
+    bool has_vast_clips;  /* a few of their cycles are more seconds than a float holds */
     uint64_t max_samples; /* of one instance */
     double last_mark;     /* no exit time or window reaches beyond this */
     ag_notes notes;

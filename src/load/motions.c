@@ -20,6 +20,7 @@ static void load_state(ag_loader *loader, ag_motion_site site, const cJSON *valu
     note_ramps(loader, node, &ag_loaded_clips(loader)[clip]);
     const double speed = ag_number_or(fields.values[AG_STATE_SPEED], 1);
     const double duration = ag_loaded_clips(loader)[clip].duration, cycle = duration / fabs(speed);
+    loader->header.has_vast_clips |= duration > 1e30;
     ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + site.index];
     motion->mirrored = speed < 0 && duration > 0;
     motion->sample = (ag_sample){.time = motion->mirrored ? (float)duration : 0,

@@ -97,7 +97,7 @@ void ag_read_saved_layer(ag_state_reader *reader, ag_saved_layer *layer) {
         require(reader, layer->duration == 0 || !(layer->playbacks[i].flags & AG_UNSTARTED));
         sum += layer->playbacks[i].weight;
     }
-    require(reader, layer->duration > 0 ? sum > 0.9F && sum < 1.1F : sum == 1);
+    require(reader, layer->duration > 0 ? fabsf(sum - 1) < 2e-5F : sum == 1);
 }
 
 static bool is_sound(ag_state_reader reader) {

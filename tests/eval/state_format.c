@@ -62,6 +62,14 @@ static bool runs_soundly(void) {
     return sound;
 }
 
+Test(state_format, weights_that_sum_to_more_than_one_are_refused) {
+    uint8_t bytes[sizeof version_1];
+    memcpy(bytes, version_1, sizeof bytes);
+    bytes[sizeof bytes - 17] = 0x3D; /* b weighs 1/32 */
+    seal(bytes, sizeof bytes);
+    cr_assert_eq(ag_instance_restore(hero.instance, bytes, sizeof bytes, NULL), AG_ERROR_DAMAGED_STATE);
+}
+
 Test(state_format, wrong_values_under_a_right_checksum_are_refused_or_harmless) {
     static const uint8_t values[] = {0, 1, 2, 3, 8, 9, 16, 0x40, 0x47, 0x7F, 0x80, 0x86, 0xBF, 0xFF};
     size_t refused = 0;

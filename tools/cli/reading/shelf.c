@@ -31,6 +31,7 @@ const shelved_graph *shelve_text(shelf *it, const char *path, const ag_text *byt
     }
     ag_load_options options = it->options;
     options.file_name = path;
+    options.allocator = console_memory()->allocator;
     *added = (shelved_graph){.graph = ag_graph_load_memory(ag_text_string(bytes), bytes->bytes.count, &options, report),
                              .index = it->graphs.count - 1};
     keep_source(added, path, bytes);

@@ -46,6 +46,7 @@ static void warn_of_overflow(checker *it) {
 
 void check_start_of_step(checker *it) {
     if (!it->start) it->start = ag_instance_create(it->player->graph);
+    if (!it->start) console_memory()->failed = true;
     if (it->player->step->expectation_count) ag_instance_copy(it->start, it->player->instance);
 }
 

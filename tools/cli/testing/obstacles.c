@@ -5,9 +5,10 @@
 
 enum { MOST_WAYS_IN = 64 };
 
-static void push_transition(ag_array *list, ag_transition transition) {
+static bool push_transition(ag_array *list, ag_transition transition) {
     ag_transition *added = AG_APPEND(console_memory(), list, ag_transition, 1);
     if (added) *added = transition;
+    return added != NULL;
 }
 
 static uint32_t distance_of(const inquiry *it, ag_transition transition) {
@@ -47,7 +48,7 @@ static bool is_closer(const obstacle *found, const obstacle *known) {
 ag_text *keep_obstacle(inquiry *it, ag_transition transition, obstacle found) {
     obstacle *known = &it->obstacles[transition];
     if (!known->why.memory) {
-        push_transition(&it->watched, transition);
+        if (!push_transition(&it->watched, transition)) return NULL;
         known->why = console_text();
     }
     known->stay = it->stay;

@@ -3,6 +3,7 @@
 #   FOLDER/*.c     one Criterion program, and the test FOLDER
 #   plain/NAME.c   a program with its own main, for where Criterion does not run: TSan and other CPUs
 #   cli/NAME.sh    a script that is given the path of the command; status 77 shows as skipped
+#   fuzz/NAME.c    a fuzz target, and the test fuzz/NAME
 #   support/*.c    linked into the programs; *_assert.c, which use Criterion, only into its programs
 
 find_package(Threads REQUIRED)
@@ -63,7 +64,7 @@ endif()
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.c)
 list(TRANSFORM suites REPLACE "/.*" "")
 list(REMOVE_DUPLICATES suites)
-list(REMOVE_ITEM suites install plain support)
+list(REMOVE_ITEM suites fuzz install plain support)
 foreach(suite ${suites})
     file(GLOB sources ${suite}/*.c)
     animgraph_test_program(${suite} SOURCES ${sources} LIBRARIES test_assert test_support PkgConfig::criterion)
@@ -75,6 +76,7 @@ set_tests_properties(import/samples PROPERTIES SKIP_REGULAR_EXPRESSION "there is
 
 file(GLOB scripts CONFIGURE_DEPENDS cli/*.sh)
 if(TARGET animgraph_cli)
+    add_subdirectory(fuzz)
     foreach(script ${scripts})
         cmake_path(GET script STEM name)
         animgraph_test(cli/${name} bash ${script} $<TARGET_FILE:animgraph_cli>)

@@ -5,8 +5,10 @@
 #include <animgraph/animgraph.h>
 
 typedef struct ledger {
-    size_t requests;
+    size_t requests, refusals;
     size_t live_blocks, live_bytes;
+    size_t peak_bytes, total_bytes;
+    size_t most_bytes;      /* that may be live; 0 for any number */
     size_t failing_request; /* from 1; 0 for none */
     bool keeps_failing;     /* so do all after it */
 } ledger;

@@ -1,0 +1,30 @@
+# NAME.c is a target, and corpus/NAME holds its seeds. tools/fuzz links it with libFuzzer. Any other build makes it the
+# test fuzz/NAME, which replays and sweeps the seeds.
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.c)
+list(FILTER sources EXCLUDE REGEX "/(replay|words)\\.c$")
+animgraph_support_library(fuzz_support ${sources})
+target_include_directories(fuzz_support PUBLIC ..)
+target_link_libraries(fuzz_support PUBLIC test_support animgraph_commands animgraph_import)
+
+if(ANIMGRAPH_SANITIZE MATCHES fuzzer)
+    add_executable(fuzz_words support/words.c)
+    target_link_libraries(fuzz_words PRIVATE animgraph_objects animgraph_commands)
+else()
+    animgraph_support_library(fuzz_replay support/replay.c)
+    target_link_libraries(fuzz_replay PUBLIC fuzz_support)
+endif()
+
+file(GLOB targets CONFIGURE_DEPENDS *.c)
+foreach(source ${targets})
+    cmake_path(GET source STEM name)
+    add_executable(fuzz_${name} ${source})
+    if(ANIMGRAPH_SANITIZE MATCHES fuzzer)
+        target_link_libraries(fuzz_${name} PRIVATE animgraph_objects fuzz_support)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer -u LLVMFuzzerTestOneInput)
+    else()
+        target_link_libraries(fuzz_${name} PRIVATE animgraph_objects fuzz_replay)
+        file(GLOB seeds CONFIGURE_DEPENDS corpus/${name}/*)
+        animgraph_test(fuzz/${name} fuzz_${name} ${seeds})
+    endif()
+endforeach()

@@ -1,0 +1,4 @@
+/* [Animation] INI files. */
+#include "support/importer.h"
+
+bool fuzz(input_bytes input) { return fuzz_importer(input, "ini"); }

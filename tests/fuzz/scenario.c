@@ -1,0 +1,46 @@
+/* A scenario or a graph, then the choice of a command to give it to. graph.json is beside it. */
+#include "support/command.h"
+
+#include "../../tools/cli/console.h"
+#include "../../tools/cli/reading/source.h"
+#include "json/keys.h"
+
+#include <string.h>
+
+enum { MOST_UPDATES_TRIED = 300 };
+
+/* It stays in its own folder. More updates than a few would be slow, and find nothing new, unless they are refused. */
+static bool is_worth_trying(const cJSON *root) {
+    const char *graph = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(root, "graph"));
+    const cJSON *steps = cJSON_GetObjectItemCaseSensitive(root, "steps");
+    double updates = 0, long_ones = 0;
+    for (const cJSON *it = steps ? steps->child : NULL; it; it = it->next) {
+        const double count = ag_number_or(cJSON_GetObjectItemCaseSensitive(it, "count"), 1);
+        updates += count > 0 && count <= 1e7 ? count : 0;
+        long_ones += ag_number_or(cJSON_GetObjectItemCaseSensitive(it, "dt"), 0) > 100 ? count : 0;
+    }
+    return updates <= MOST_UPDATES_TRIED && long_ones <= 1 && !(graph && strpbrk(graph, "/\\"));
+}
+
+static bool is_tried(input_bytes text) {
+    *console_memory() = (ag_memory){0};
+    ag_document document = parse_quietly(text.bytes, text.size);
+    const bool is_worth = is_worth_trying(document.root);
+    ag_document_free(console_memory(), &document);
+    return is_worth;
+}
+
+bool fuzz(input_bytes input) {
+    static const char *const commands[] = {
+        "test --coverage",   "test --format junit",     "run --explain",    "run --json --explain",
+        "run --record -",    "validate --format sarif", "validate",         "draw",
+        "draw --format dot", "draw --format mermaid",   "draw --node move", "header"};
+    static bool has_graph;
+    if (!has_graph) {
+        buffer graph = buffer_from_file("tests/fuzz/state.json");
+        has_graph = put_file("graph.json", (input_bytes){graph.bytes, graph.size}) != NULL;
+        buffer_free(&graph);
+    }
+    const input_bytes text = take_part(&input);
+    return is_tried(text) && run_words(TAKE_ONE_OF(&input, commands), put_file("input.json", text)) != 2;
+}

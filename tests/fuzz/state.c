@@ -1,0 +1,52 @@
+/* A saved state, for the graph in state.json. It is tried as it is, and with a header that fits its body. */
+#include "support/drive.h"
+
+#include "state/format.h"
+#include "support/compare.h"
+
+#include <string.h>
+
+/* With room for every playback, and for fewer than a state may hold. They last as long as the process. */
+static const ag_graph *graph_for(size_t size) {
+    static ag_graph *graphs[2];
+    const size_t index = size % 4 == 3;
+    if (!graphs[index])
+        graphs[index] =
+            ag_graph_load_file("tests/fuzz/state.json", &(ag_load_options){.max_playbacks = index ? 2 : 8}, NULL);
+    REQUIRE(graphs[index]);
+    return graphs[index];
+}
+
+static bool restore(input_bytes state) {
+    const ag_graph *graph = graph_for(state.size);
+    ag_instance *instance = ag_instance_create(graph), *untouched = ag_instance_create(graph);
+    REQUIRE(ag_set_float(instance, 0, 0.5F) == AG_OK && ag_instance_copy(untouched, instance) == AG_OK);
+    ag_report *report;
+    const ag_status status = ag_instance_restore(instance, state.bytes, state.size, &report);
+    REQUIRE(check_report(report) == (status != AG_OK));
+    if (status == AG_OK)
+        drive(graph, instance, (input_bytes){"\0\6\5\7\0\0", 6});
+    else
+        REQUIRE(!memcmp(instance, untouched, ag_instance_size(graph)));
+    ag_report_destroy(report);
+    ag_instance_destroy(untouched);
+    ag_instance_destroy(instance);
+    return status == AG_OK;
+}
+
+static void put_word(char *at, uint32_t word) {
+    for (unsigned i = 0; i < 4; i++) at[i] = (char)(word >> 8 * i);
+}
+
+bool fuzz(input_bytes input) {
+    if (restore(input)) return true;
+    if (input.size < AG_STATE_HEADER_BYTES) return false;
+    char *mended = malloc(input.size);
+    REQUIRE(mended);
+    memcpy(mended, input.bytes, input.size);
+    put_word(mended + 8, (uint32_t)input.size);
+    put_word(mended + 12, ag_checksum((uint8_t *)mended + AG_STATE_HEADER_BYTES, input.size - AG_STATE_HEADER_BYTES));
+    const bool is_taken = restore((input_bytes){mended, input.size});
+    free(mended);
+    return is_taken;
+}

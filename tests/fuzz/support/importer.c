@@ -1,0 +1,84 @@
+#include "importer.h"
+
+#include "../../../tools/import/import.h"
+#include "json/write.h"
+
+#include <string.h>
+
+enum { MOST_FILES = 3 };
+
+static struct {
+    char path[32];
+    input_bytes contents;
+} files[MOST_FILES + 1] = {[MOST_FILES] = {"art/a.png", {"\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\x40\0\0\0\x20", 24}}};
+
+static bool peek(const char *path, size_t most, ag_text *contents) {
+    (void)most;
+    for (size_t i = 0; i < COUNT(files); i++) {
+        if (!files[i].contents.size || strcmp(files[i].path, path) != 0) continue;
+        ag_text_append(contents, files[i].contents.bytes, files[i].contents.size);
+        return true;
+    }
+    return false;
+}
+
+static import_options take_options(input_bytes *choices) {
+    static const frame_count counts[] = {{"a.shp", 16}, {"b", 1}, {"c.shp", 100000}};
+    static const uint32_t sizes[] = {0, 1, 64, INT32_MAX};
+    static const double rates[] = {0, 12, 0.001, 1000};
+    static const char *const units[] = {NULL, NULL, "a", "missing"}, *const tilesets[] = {NULL, "SNOW"};
+    import_options options = {.peek = peek, .frame_counts = counts};
+    options.sheet_size[0] = options.sheet_size[1] = TAKE_ONE_OF(choices, sizes);
+    options.frames_per_second = TAKE_ONE_OF(choices, rates);
+    options.unit = TAKE_ONE_OF(choices, units);
+    options.tileset = TAKE_ONE_OF(choices, tilesets);
+    options.frame_count_count = take_below(choices, COUNT(counts) + 1);
+    options.era = (openra_era)take_below(choices, 3);
+    return options;
+}
+
+static void check_imported(const imported_graph *it) {
+    REQUIRE(*it->name && !strpbrk(it->name, "/\\:"));
+    ag_memory memory = {0};
+    ag_text text = {&memory, {0}};
+    ag_json_write(&text, it->root);
+    ag_report *report;
+    ag_graph *graph =
+        load_checked((input_bytes){ag_text_string(&text), text.bytes.count}, (ag_load_options){0}, &report);
+    /* The command refuses a graph that is past a limit of the format, in the loader's words. */
+    const char *said = ag_report_text(report);
+    const bool is_fine = !*said || fuzz_ran_out() || strstr(said, "[limit]");
+    if (!is_fine) fprintf(stderr, "%s\n%s", ag_text_string(&text), said);
+    REQUIRE(is_fine);
+    ag_graph_destroy(graph);
+    ag_report_destroy(report);
+    ag_text_free(&text);
+}
+
+static bool check_result(const import_result *result) {
+    bool has_error = false;
+    for (uint32_t i = 0; i < result->reports.count; i++)
+        has_error |= check_report(AG_ITEMS(result->reports, ag_report *)[i]);
+    REQUIRE(has_error == !result->graphs.count);
+    for (uint32_t i = 0; i < result->graphs.count; i++) check_imported(&AG_ITEMS(result->graphs, imported_graph)[i]);
+    return !has_error;
+}
+
+bool fuzz_importer(input_bytes input, const char *extension) {
+    input_bytes choices = {0};
+    for (size_t i = 0; i < MOST_FILES; i++) {
+        snprintf(files[i].path, sizeof files[i].path, "art/%c.%s", (int)('a' + i), extension);
+        files[i].contents = take_part(&input);
+        if (!i) choices = take_part(&input);
+    }
+    const import_options options = take_options(&choices);
+    /* A file that is not given may still be named by another. */
+    const size_t given = MOST_FILES - take_below(&choices, MOST_FILES);
+    import_job *job = import_start(&options);
+    for (size_t i = 0; i < given; i++)
+        if (!i || files[i].contents.size)
+            import_add(job, files[i].path, files[i].contents.bytes, files[i].contents.size);
+    const bool is_taken = check_result(import_run(job));
+    import_free(job);
+    return is_taken;
+}

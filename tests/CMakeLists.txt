@@ -68,7 +68,13 @@ list(REMOVE_ITEM suites fuzz install plain support)
 foreach(suite ${suites})
     file(GLOB sources ${suite}/*.c)
     animgraph_test_program(${suite} SOURCES ${sources} LIBRARIES test_assert test_support PkgConfig::criterion)
+    # Optimising assertions takes longer than running them, except where they run for every seed.
+    if(NOT suite STREQUAL property)
+        target_compile_options(test_${suite} PRIVATE -O0)
+    endif()
 endforeach()
+# The longest starts first, so that no core waits for it at the end.
+set_tests_properties(property PROPERTIES COST 100)
 target_link_libraries(test_import PRIVATE animgraph_import)
 # Once more alone, so that CTest shows it when they are skipped.
 animgraph_test(import/samples test_import --filter samples/* --verbose)

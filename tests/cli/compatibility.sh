@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# What users have written against an earlier release still works: programs, scripts, graphs and scenarios.
+# shellcheck source=tests/cli/lib.bash
+source "$(dirname "$0")/lib.bash"
+
+check 'the headers and the command keep their promises'
+assert 'the list differs' python3 tests/compat/promises.py "$program"
+
+check 'the stored graphs load whole, and play as they did'
+animgraph validate tests/compat/stored
+status_is 0
+stdout_lacks '[no-effect]'
+animgraph test tests/compat/stored
+status_is 0
+
+finish

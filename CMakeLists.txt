@@ -26,7 +26,7 @@ include(tools/cmake/dependencies.cmake)
 
 # The command and the tests link these objects, since they use functions that a shared library hides.
 file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
-add_library(animgraph_objects OBJECT ${sources})
+add_library(animgraph_objects OBJECT ${sources} ${animgraph_cjson_file})
 target_include_directories(animgraph_objects PUBLIC include src)
 target_include_directories(animgraph_objects SYSTEM PUBLIC ${ANIMGRAPH_CGLM_INCLUDE_DIR})
 target_link_libraries(animgraph_objects PUBLIC ${animgraph_libraries})
@@ -44,10 +44,10 @@ target_include_directories(animgraph PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(animgraph PRIVATE ${animgraph_libraries})
-# Before 1.0, each minor version may change the binary interface.
+# A program keeps working with every later release of its major version. tests/compat guards that.
 set_target_properties(animgraph PROPERTIES
     VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    SOVERSION ${PROJECT_VERSION_MAJOR})
 
 # The importers are apart from the command, so that tests can give them bytes from memory.
 file(GLOB_RECURSE import_sources CONFIGURE_DEPENDS tools/import/*.c)

@@ -34,8 +34,8 @@ check_shared_symbols() {
         fail "the functions declared (<) are not the symbols exported (>)"
     local version
     version=$(pkg-config --modversion animgraph)
-    [[ $(readelf --dynamic "$prefix/lib/libanimgraph.so") == *"soname: [libanimgraph.so.${version%.*}]"* ]] ||
-        fail "the soname does not end in the major and minor version"
+    [[ $(readelf --dynamic "$prefix/lib/libanimgraph.so") == *"soname: [libanimgraph.so.${version%%.*}]"* ]] ||
+        fail "the soname does not end in the major version alone"
 }
 
 check_command() {

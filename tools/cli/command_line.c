@@ -2,6 +2,7 @@
 
 #include "base/near_miss.h"
 #include "base/suggest.h"
+#include "system.h"
 
 #include <string.h>
 
@@ -62,7 +63,8 @@ static bool add_option(command_line *line, const char *name, const char *attache
     if (attached && !it->value) return usage_error(line, "'%s' takes no value", name);
     const char *value = attached ? attached : it->value ? take_word(words) : "";
     if (!value) return usage_error(line, "'%s' needs a value: %s %s", name, name, it->value);
-    line->options[line->option_count++] = (given_option){it, value};
+    const bool is_path = it->value && (!strcmp(it->value, "FILE") || !strcmp(it->value, "PATTERN"));
+    line->options[line->option_count++] = (given_option){it, is_path ? typed_path(&line->arena, value) : value};
     return true;
 }
 
@@ -77,14 +79,14 @@ static bool parse_option(command_line *line, const char *word, cursor *words) {
 
 static bool parse_word(command_line *line, const char *word, cursor *words) {
     if (line->command && !strcmp(word, "--")) {
-        while ((word = take_word(words))) line->files[line->file_count++] = word;
+        while ((word = take_word(words))) line->files[line->file_count++] = typed_path(&line->arena, word);
         return true;
     }
     if (is_option(word)) return parse_option(line, word, words);
     if (!line->command && !strcmp(word, "help")) return add_option(line, help_option.name, NULL, words);
     if (!line->command) return parse_command(line, word);
     const bool is_standard_input = !strcmp(word, "-") && line->command->files != KIND_OR_NOTHING;
-    line->files[line->file_count++] = is_standard_input ? "/dev/stdin" : word;
+    line->files[line->file_count++] = is_standard_input ? "/dev/stdin" : typed_path(&line->arena, word);
     return true;
 }
 

@@ -1,8 +1,8 @@
 /* animgraph import */
-#include "base/file.h"
 #include "diagnostics.h"
 #include "importing/destination.h"
 #include "importing/options.h"
+#include "system.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ static bool add_file(import_job *job, const char *path) {
     ag_reporter reporter = ag_reporter_start(console_memory());
     ag_text bytes = console_text();
     ag_report *report = NULL;
-    const bool is_read = ag_read_file(&reporter, path, AG_MAX_FILE_BYTES, &bytes);
+    const bool is_read = read_input(&reporter, path, AG_MAX_FILE_BYTES, &bytes);
     if (is_read) import_add(job, path, ag_text_string(&bytes), bytes.bytes.count);
     ag_reporter_finish(&reporter, path, "", 0, &report);
     write_report(stderr, report);

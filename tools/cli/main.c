@@ -1,4 +1,5 @@
 #include "command_line.h"
+#include "system.h"
 #include "terminal.h"
 
 static exit_status perform_command(const command_line *line) {
@@ -25,6 +26,7 @@ static exit_status perform(const command_line *line) {
 }
 
 int main(int count, char **words) {
+    prepare_streams();
     console_start();
     command_line line;
     const bool parsed = parse_command_line(&line, words + 1, count > 0 ? (size_t)count - 1 : 0);

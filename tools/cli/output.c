@@ -1,6 +1,8 @@
 #define _XOPEN_SOURCE 700
 #include "output.h"
 
+#include "system.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +16,7 @@ static int write_and_close(FILE *file, const ag_text *text) {
     return fclose(file) && !error ? errno : error;
 }
 
-static int replace(const char *path, mode_t mode, const ag_text *text) {
+static int replace(const char *path, unsigned mode, const ag_text *text) {
     ag_text name = console_text();
     const char *slash = strrchr(path, '/');
     ag_text_append(&name, path, slash ? (size_t)(slash + 1 - path) : 0);
@@ -22,9 +24,9 @@ static int replace(const char *path, mode_t mode, const ag_text *text) {
     const int descriptor = console_memory()->failed ? -1 : mkstemp(name.bytes.items);
     int error = descriptor < 0 ? errno : 0;
     if (!error) {
-        fchmod(descriptor, mode); /* some file systems have no modes */
+        set_file_mode(descriptor, mode); /* some file systems have no modes */
         error = write_and_close(fdopen(descriptor, "wb"), text);
-        if (!error && rename(ag_text_string(&name), path)) error = errno;
+        if (!error) error = move_file(ag_text_string(&name), path);
         if (error) remove(ag_text_string(&name));
     }
     ag_text_free(&name);
@@ -35,13 +37,13 @@ static int replace(const char *path, mode_t mode, const ag_text *text) {
 static int write_file(const char *path, const ag_text *text) {
     struct stat old;
     if (stat(path, &old)) {
-        const mode_t mask = umask(0);
+        const mode_t mask = (mode_t)umask(0);
         umask(mask);
-        return replace(path, 0666 & ~mask, text);
+        return replace(path, 0666 & ~(unsigned)mask, text);
     }
     if (!S_ISREG(old.st_mode)) return write_and_close(fopen(path, "wb"), text);
     if (access(path, W_OK)) return errno;
-    char *target = realpath(path, NULL);
+    char *target = real_path(path);
     const int error = target ? replace(target, old.st_mode & 0777, text) : errno;
     free(target);
     return error;
@@ -66,7 +68,7 @@ exit_status write_output(const char *path, ag_text *text) {
 }
 
 bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return a && b && !stat(a, &first) && !stat(b, &second) && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    if (!a || !b) return false;
+    const file_identity first = identify_file(a), second = identify_file(b);
+    return *first.text && !strcmp(first.text, second.text);
 }

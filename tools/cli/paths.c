@@ -1,7 +1,7 @@
-#define _XOPEN_SOURCE 700
 #include "paths.h"
 
 #include "output.h"
+#include "system.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,9 +18,12 @@ static bool is_separator(char c) {
     return c == '/';
 }
 
-static bool is_absolute(const char *path) {
+int root_length(const char *path) {
 #if defined(_WIN32)
-    if (path[0] && path[1] == ':') return true;
+    if (path[0] && path[1] == ':') return 2 + (path[2] == '/' || path[2] == '\\');
+    const char *server_end = strncmp(path, "//", 2) ? NULL : strchr(path + 2, '/');
+    const char *share_end = server_end ? strchr(server_end + 1, '/') : NULL;
+    if (share_end) return (int)(share_end + 1 - path);
 #endif
     return is_separator(path[0]);
 }
@@ -33,7 +36,7 @@ int folder_length(const char *path, int end) {
 /* Annotations and SARIF find 'art/hero.json', but not 'tests/../art/hero.json'. Through a link the two may differ. */
 const char *path_beside(ag_arena *arena, const char *neighbour, const char *path) {
     int length =
-        is_absolute(path) || names_a_descriptor(neighbour) ? 0 : folder_length(neighbour, (int)strlen(neighbour));
+        root_length(path) || names_a_descriptor(neighbour) ? 0 : folder_length(neighbour, (int)strlen(neighbour));
     const char *joined = keep_text(arena, "%.*s%s", length, neighbour, path);
     while (!strncmp(path, "./", 2)) path += 2;
     for (; length && !strncmp(path, "../", 3); path += 3) length = folder_length(neighbour, length - 1);
@@ -43,10 +46,10 @@ const char *path_beside(ag_arena *arena, const char *neighbour, const char *path
 
 /* Here a folder is an absolute path that ends in a slash. */
 static void follow_links(ag_text *folder, const char *path) {
-    char *real = realpath(path, NULL);
+    char *real = real_path(path);
     if (!real) return;
     ag_text_truncate(folder, 0);
-    ag_text_printf(folder, "%s%s", real, real[1] ? "/" : "");
+    ag_text_printf(folder, "%s%s", real, real[strlen(real) - 1] == '/' ? "" : "/");
     free(real);
 }
 
@@ -54,13 +57,17 @@ static void follow_links(ag_text *folder, const char *path) {
 static void go_up(ag_text *folder) {
     follow_links(folder, ag_text_string(folder));
     uint32_t size = folder->bytes.count;
-    while (size > 1 && (size == folder->bytes.count || ag_text_string(folder)[size - 1] != '/')) size--;
+    const uint32_t root = (uint32_t)root_length(ag_text_string(folder));
+    while (size > root && (size == folder->bytes.count || ag_text_string(folder)[size - 1] != '/')) size--;
     ag_text_truncate(folder, size);
 }
 
 static ag_text folder_of(const char *path, bool without_links) {
     ag_text folder = console_text();
-    follow_links(&folder, path[0] == '/' ? "/" : ".");
+    char root[FILENAME_MAX] = ".";
+    if (root_length(path)) snprintf(root, sizeof root, "%.*s", root_length(path), path);
+    follow_links(&folder, root);
+    if (folder.bytes.count) path += root_length(path);
     for (const char *slash; (slash = strchr(path, '/')); path = slash + 1) {
         if (!strncmp(path, "../", 3))
             go_up(&folder);
@@ -77,7 +84,8 @@ static ag_text route(const char *from, const char *path, bool without_links) {
     size_t shared = 0;
     for (size_t at = 0; from[at] && from[at] == to[at]; at++)
         if (from[at] == '/') shared = at + 1;
-    for (const char *at = from + shared; *at; at++)
+    if (shared < (size_t)root_length(to)) shared = 0; /* no relative path leads to another drive */
+    for (const char *at = from + shared; shared && *at; at++)
         if (*at == '/') ag_text_add(&result, "../");
     ag_text_printf(&result, "%s%s", to + shared, slash ? slash + 1 : path);
     ag_text_free(&folder);

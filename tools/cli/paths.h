@@ -7,6 +7,8 @@
 
 /* Whether it is standard input or a shell's pipe. The paths in such a file lead from the current folder. */
 bool names_a_descriptor(const char *path);
+/* Of the "/", or on Windows the "C:/" or "//server/share/", that a path starts with; 0 if it is relative. */
+int root_length(const char *path);
 /* Of the start of `path`, up to its last separator before `end`. */
 int folder_length(const char *path, int end);
 

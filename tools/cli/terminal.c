@@ -1,13 +1,10 @@
-#define _XOPEN_SOURCE 700
 #include "terminal.h"
 
 #include "base/utf8.h"
+#include "system.h"
 
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-#include <wchar.h>
 
 enum { TAB_WIDTH = 4 };
 
@@ -18,7 +15,7 @@ void choose_colouring(colouring choice) { chosen_colouring = choice; }
 bool takes_colour(FILE *stream) {
     if (chosen_colouring != COLOUR_AUTO) return chosen_colouring == COLOUR_ALWAYS;
     const char *refusal = getenv("NO_COLOR"), *kind = getenv("TERM");
-    return !(refusal && *refusal) && !(kind && !strcmp(kind, "dumb")) && isatty(fileno(stream));
+    return !(refusal && *refusal) && !(kind && !strcmp(kind, "dumb")) && is_colour_terminal(stream);
 }
 
 void add_style(ag_text *text, style chosen, bool coloured) {
@@ -32,23 +29,6 @@ void add_styled(ag_text *text, const char *string, style chosen, bool coloured) 
     add_style(text, chosen, coloured);
     ag_text_add(text, string);
     add_style(text, STYLE_PLAIN, coloured);
-}
-
-/* Output is UTF-8 whatever the user's locale, so the widths come from a locale of our own. NULL if there is none. */
-static locale_t unicode_locale(void) {
-    static const char *const names[] = {"C.UTF-8", "en_US.UTF-8"};
-    static locale_t found;
-    static size_t tried;
-    while (!found && tried < AG_COUNT(names)) found = newlocale(LC_CTYPE_MASK, names[tried++], (locale_t)0);
-    return found;
-}
-
-static size_t character_width(uint32_t character) {
-    if (character < 0x80 || !unicode_locale()) return 1;
-    locale_t before = uselocale(unicode_locale());
-    const int width = wcwidth((wchar_t)character);
-    uselocale(before);
-    return width < 0 ? 1 : (size_t)width;
 }
 
 size_t display_width(const char *string) {

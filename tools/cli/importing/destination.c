@@ -3,7 +3,7 @@
 #include "../output.h"
 #include "../paths.h"
 #include "../reading/file_kind.h"
-#include "../reading/shelf.h"
+#include "../system.h"
 #include "../tidy_json.h"
 #include "base/names.h"
 
@@ -109,7 +109,7 @@ static void make_folder(const char *folder) {
     ag_text part = console_text();
     for (const char *at = folder; *at; at++) {
         ag_text_append(&part, at, 1);
-        if (at[1] == '/' || !at[1]) mkdir(ag_text_string(&part), 0777);
+        if (at[1] == '/' || !at[1]) make_one_folder(ag_text_string(&part));
     }
     ag_text_free(&part);
 }

@@ -1,7 +1,7 @@
 #include "input.h"
 
 #include "../diagnostics.h"
-#include "base/file.h"
+#include "../system.h"
 #include "scenario_keys.h"
 
 static void load_scenario(input *file, ag_reporter *reporter, const input_options *options) {
@@ -33,7 +33,7 @@ static file_kind choose_kind(const input *file, const input_options *options) {
 /* The file is read once, so that it may be a pipe. Returns whether our own reporter saw no error. */
 static bool load(input *file, const input_options *options) {
     ag_reporter reporter = ag_reporter_start(console_memory());
-    if (!ag_read_file(&reporter, file->path, AG_MAX_FILE_BYTES, &file->bytes))
+    if (!read_input(&reporter, file->path, AG_MAX_FILE_BYTES, &file->bytes))
         return ag_reporter_finish(&reporter, file->path, "", 0, &file->reports[REPORT_OF_SCENARIO]);
     file->document =
         ag_json_parse(&reporter, ag_text_string(&file->bytes), file->bytes.bytes.count, MOST_SCENARIO_DEPTH);

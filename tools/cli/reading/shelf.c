@@ -2,16 +2,6 @@
 
 #include "json/json.h"
 
-#include <sys/stat.h>
-
-file_identity identify_file(const char *path) {
-    file_identity identity = {""};
-    struct stat file;
-    if (!stat(path, &file))
-        snprintf(identity.text, sizeof identity.text, "%jx:%jx", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino);
-    return identity;
-}
-
 static void keep_source(shelved_graph *into, const char *path, const ag_text *bytes) {
     ag_reporter unheard = ag_reporter_start(console_memory());
     ag_document decoded = {0};

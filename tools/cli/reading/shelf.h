@@ -3,6 +3,7 @@
 #define CLI_READING_SHELF_H
 
 #include "../console.h"
+#include "../system.h"
 #include "base/names.h"
 #include "source.h"
 
@@ -29,11 +30,5 @@ const shelved_graph *find_on_shelf(const shelf *it, const char *path);
 /* NULL past the last. */
 const shelved_graph *shelf_item(const shelf *it, uint32_t index);
 void shelf_free(shelf *it);
-
-/* Text that is the same for all paths to one file or folder. Empty if there is none. */
-typedef struct file_identity {
-    char text[40];
-} file_identity;
-file_identity identify_file(const char *path);
 
 #endif

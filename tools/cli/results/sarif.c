@@ -1,6 +1,7 @@
 /* --format sarif: SARIF 2.1.0, for code scanning and for editors. */
 #include "../diagnostics.h"
 #include "../json_writer.h"
+#include "../paths.h"
 #include "base/names.h"
 #include "results.h"
 
@@ -29,7 +30,12 @@ static void add_message(ag_text *json, const char *message) {
 static void add_uri(ag_text *json, const char *path) {
     ag_text uri = console_text();
     while (!strncmp(path, "./", 2) && path[2] && path[2] != '/') path += 2;
-    ag_text_add(&uri, *path == '/' ? "file://" : "");
+    const bool has_drive = root_length(path) > 1 && path[1] == ':';
+    if (root_length(path)) ag_text_add(&uri, has_drive ? "file:///" : root_length(path) > 1 ? "file:" : "file://");
+    if (has_drive) {
+        ag_text_append(&uri, path, 2);
+        path += 2;
+    }
     for (const unsigned char *at = (const unsigned char *)path; *at; at++)
         ag_text_printf(&uri, isalnum(*at) || strchr("/-._~", *at) ? "%c" : "%%%02X", *at);
     json_open_object(json, "artifactLocation");

@@ -1,12 +1,12 @@
 #define _XOPEN_SOURCE 700
 #include "files.h"
 
-#include "../reading/shelf.h"
+#include "../system.h"
+#include "base/names.h"
 #include "base/sort.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -43,7 +43,7 @@ static bool is_json_name(const char *name) {
 /* A pattern is tried on the whole path, and on each end of it that starts with a name. */
 static bool matches(const char *pattern, const char *path) {
     const char *slash = strchr(path, '/');
-    return !fnmatch(pattern, path, 0) || (slash && matches(pattern, slash + 1));
+    return matches_pattern(pattern, path) || (slash && matches(pattern, slash + 1));
 }
 
 /* As a shell completes it: "./drafts/" stands for "drafts". */
@@ -64,9 +64,9 @@ static bool is_excluded(const search *it, const char *path) {
 
 /* Whether `path` is a link to a folder that holds `folder`, through which a search would leave what it was given. */
 static bool leads_up(const char *folder, const char *path) {
-    char *from = realpath(folder, NULL), *to = realpath(path, NULL);
+    char *from = real_path(folder), *to = real_path(path);
     const size_t length = to ? strlen(to) : 0;
-    const bool is_above = from && to && !strncmp(from, to, length) && (from[length] == '/' || length == 1);
+    const bool is_above = from && to && !strncmp(from, to, length) && (from[length] == '/' || to[length - 1] == '/');
     free(from);
     free(to);
     return is_above;

@@ -2,15 +2,39 @@
 #ifndef AG_BASE_COMPILER_H
 #define AG_BASE_COMPILER_H
 
+#include <float.h>
 #include <stdint.h>
 
+/* Either would change results, and without a word. */
+#if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2 || FLT_EVAL_METHOD < 0 || (defined(_M_IX86_FP) && _M_IX86_FP < 2)
+#error "animgraph needs floats without excess precision. On 32-bit x86, pass -msse2 -mfpmath=sse, or /arch:SSE2."
+#endif
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "animgraph needs exact floats. Pass -fno-fast-math -ffp-contract=off, or /fp:precise."
+#endif
+
+/* GCC has only the flag for this. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
 #if defined(__GNUC__)
+#if defined(__OPTIMIZE__)
 #define AG_INLINE static inline __attribute__((always_inline))
+#else /* where no two inlined locals share their room, and a kernel would take 70 KB of stack */
+#define AG_INLINE static inline
+#endif
 #define AG_NOINLINE __attribute__((noinline))
 #define AG_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define AG_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define AG_PREFETCH(address) __builtin_prefetch(address)
+#if defined(__MINGW32__) && !defined(__clang__) /* where plain `printf` stands for the formats of 1998 */
+#define AG_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#else
 #define AG_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#endif
 #else
 #define AG_INLINE static __forceinline
 #define AG_NOINLINE __declspec(noinline)

@@ -151,7 +151,8 @@ static bool add_test(parser *it, ag_term term, const char *start, bool compared)
     return add_term(it, term) != NULL;
 }
 
-static bool read_test(parser *it) {
+/* Inlined, its locals would take stack at every level of parentheses. */
+AG_NOINLINE static bool read_test(parser *it) {
     const char *start = it->token.start;
     side left, right = {{.variable = AG_NO_ID}, AG_TYPE_FLOAT};
     if (!read_side(it, &left)) return false;

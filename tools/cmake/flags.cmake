@@ -4,12 +4,29 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 
 if(MSVC)
     add_compile_options(/fp:precise /utf-8)
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
     return()
 endif()
 
 # The same bits everywhere. These follow a parent project's flags, and so win; as one group, CMake drops none of them
 # for being a repeat.
 add_compile_options("SHELL:-fno-fast-math -ffp-contract=off -fno-math-errno")
+# The x87 unit, which is the default on 32-bit x86, computes with more bits than it stores.
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+    include(CheckSymbolExists)
+    check_symbol_exists(__i386__ "" ANIMGRAPH_I386)
+    if(ANIMGRAPH_I386)
+        add_compile_options("SHELL:-msse2 -mfpmath=sse")
+    endif()
+endif()
+# On Windows, GCC keeps AVX registers on a stack that it has not aligned for them.
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    include(CheckCCompilerFlag)
+    check_c_compiler_flag(-Wa,-muse-unaligned-vector-move ANIMGRAPH_UNALIGNED_MOVES)
+    if(ANIMGRAPH_UNALIGNED_MOVES)
+        add_compile_options(-Wa,-muse-unaligned-vector-move)
+    endif()
+endif()
 # Linked with fast maths, a shared library would turn on flush-to-zero in its host. No later flag undoes -Ofast there.
 string(TOUPPER "${CMAKE_BUILD_TYPE};${CMAKE_CONFIGURATION_TYPES}" configurations)
 list(TRANSFORM configurations PREPEND CMAKE_C_FLAGS_)
@@ -22,6 +39,9 @@ if(PROJECT_IS_TOP_LEVEL)
     add_compile_options(
         -Wall -Wextra -Wpedantic -Wcast-qual -Wconversion -Wformat=2 -Wimplicit-fallthrough -Wmissing-prototypes
         -Wshadow -Wstrict-prototypes -Wundef -Wvla -Wwrite-strings)
+    if(MINGW) # whose isinf and isfinite raise it for every double
+        add_compile_options(-Wno-float-conversion)
+    endif()
 endif()
 if(ANIMGRAPH_WERROR)
     add_compile_options(-Werror)

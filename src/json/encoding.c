@@ -95,11 +95,7 @@ static bool check_text(ag_reporter *reporter, const char *text, size_t size) {
     return true;
 }
 
-bool ag_json_decode(ag_reporter *reporter, ag_document *document, const char *bytes, size_t size) {
-    if (size > AG_MAX_FILE_BYTES) {
-        ag_diagnose(reporter, AG_CODE_LIMIT, 0, "the file is larger than the limit of %d MiB", AG_MAX_FILE_BYTES >> 20);
-        return false;
-    }
+bool ag_json_decode_any_size(ag_reporter *reporter, ag_document *document, const char *bytes, size_t size) {
     const size_t mark = starts_with(bytes, size, "\xEF\xBB\xBF") ? 3 : 0;
     document->text = bytes + mark;
     document->size = size - mark;
@@ -111,4 +107,10 @@ bool ag_json_decode(ag_reporter *reporter, ag_document *document, const char *by
     if (has_utf16_bom(bytes, size) && !decode_utf16(reporter, document, (const unsigned char *)bytes, size))
         return false;
     return check_text(reporter, document->text, document->size);
+}
+
+bool ag_json_decode(ag_reporter *reporter, ag_document *document, const char *bytes, size_t size) {
+    if (size <= AG_MAX_FILE_BYTES) return ag_json_decode_any_size(reporter, document, bytes, size);
+    ag_diagnose(reporter, AG_CODE_LIMIT, 0, "the file is larger than the limit of %d MiB", AG_MAX_FILE_BYTES >> 20);
+    return false;
 }

@@ -22,12 +22,24 @@ typedef struct ag_document {
     const char *text; /* as UTF-8 without a BOM: what the offsets count in */
     size_t size;
     ag_arena arena;
+    uint32_t value_count;
 } ag_document;
+
+/* For a format whose files are larger than a graph's, and hold other programs' data. */
+typedef struct ag_json_rules {
+    uint32_t most_values;
+    unsigned max_depth;
+    const char *unread_key; /* its lists, objects and texts are passed over, and become cJSON_Raw. May be NULL */
+} ag_json_rules;
 
 /* Repeated keys are reported and left out of the tree. `bytes` must outlive the document. */
 ag_document ag_json_parse(ag_reporter *reporter, const char *bytes, size_t size, unsigned max_depth);
 /* For foreign formats, in which a key may come twice. */
 ag_document ag_json_parse_with_repeats(ag_reporter *reporter, const char *bytes, size_t size, unsigned max_depth);
+/* The same, for a text of any size up to 1 GiB. */
+ag_document ag_json_parse_by(ag_reporter *reporter, const char *bytes, size_t size, const ag_json_rules *rules);
+/* Reads a cJSON_Raw after all, in place. If it cannot be read, it becomes null. */
+void ag_json_expand(ag_reporter *reporter, ag_document *document, cJSON *raw, const ag_json_rules *rules);
 void ag_document_free(const ag_memory *memory, ag_document *document);
 
 static inline uint32_t ag_json_offset(const cJSON *value) { return ((const ag_json_value *)value)->offset; }
@@ -37,6 +49,7 @@ static inline uint32_t ag_json_count(const cJSON *value) { return (uint32_t)cJSO
 
 /* The stages of ag_json_parse. */
 bool ag_json_decode(ag_reporter *reporter, ag_document *document, const char *bytes, size_t size);
+bool ag_json_decode_any_size(ag_reporter *reporter, ag_document *document, const char *bytes, size_t size);
 void ag_json_drop_repeated_keys(ag_reporter *reporter, cJSON *value);
 
 #endif

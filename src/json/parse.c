@@ -7,10 +7,12 @@
 
 typedef struct parser {
     ag_scanner scanner;
-    unsigned depth, max_depth;
+    ag_json_rules rules;
+    uint32_t *value_count;
+    unsigned depth;
 } parser;
 
-static ag_json_value *parse_value(parser *p);
+static ag_json_value *parse_value(parser *p, bool is_unread);
 
 static bool take(ag_scanner *scanner, char wanted) {
     const bool found = ag_peek(scanner) == wanted;
@@ -30,7 +32,7 @@ static ag_json_value *parse_member(parser *p) {
             ag_unexpected(scanner, "':' after the key");
         return NULL;
     }
-    ag_json_value *value = parse_value(p);
+    ag_json_value *value = parse_value(p, p->rules.unread_key && !strcmp(key, p->rules.unread_key));
     if (!value) return NULL;
     value->item.string = key;
     value->key_offset = key_offset;
@@ -39,8 +41,9 @@ static ag_json_value *parse_member(parser *p) {
 
 static bool parse_items(parser *p, ag_json_value *container, bool is_object) {
     ag_scanner *scanner = &p->scanner;
-    if (++p->depth > p->max_depth) {
-        ag_diagnose(scanner->reporter, AG_CODE_LIMIT, scanner->at, "nested deeper than the limit of %u", p->max_depth);
+    if (++p->depth > p->rules.max_depth) {
+        ag_diagnose(scanner->reporter, AG_CODE_LIMIT, scanner->at, "nested deeper than the limit of %u",
+                    p->rules.max_depth);
         return false;
     }
     container->item.type = is_object ? cJSON_Object : cJSON_Array;
@@ -51,7 +54,7 @@ static bool parse_items(parser *p, ag_json_value *container, bool is_object) {
         if (!ag_peek(scanner))
             return ag_syntax_error(scanner, container->offset, "this '%c' is never closed", is_object ? '{' : '[');
         if (!separated) return ag_unexpected(scanner, is_object ? "',' or '}'" : "',' or ']'");
-        ag_json_value *item = is_object ? parse_member(p) : parse_value(p);
+        ag_json_value *item = is_object ? parse_member(p) : parse_value(p, false);
         if (!item || !ag_skip_space(scanner)) return false;
         cJSON_AddItemToArray(&container->item, &item->item); /* only links it, so it serves objects too */
     }
@@ -94,13 +97,21 @@ static bool parse_contents(parser *p, ag_json_value *value) {
     return ag_scan_number(scanner, &value->item.valuedouble);
 }
 
-static ag_json_value *parse_value(parser *p) {
-    if (!ag_skip_space(&p->scanner)) return NULL;
-    ag_json_value *value = ag_arena_take(p->scanner.reporter->memory, p->scanner.arena, sizeof *value);
+static ag_json_value *parse_value(parser *p, bool is_unread) {
+    ag_scanner *scanner = &p->scanner;
+    if (!ag_skip_space(scanner)) return NULL;
+    if (*p->value_count == p->rules.most_values) {
+        ag_diagnose(scanner->reporter, AG_CODE_LIMIT, scanner->at, "here the file passes the limit of %u JSON values",
+                    (unsigned)p->rules.most_values);
+        return NULL;
+    }
+    ++*p->value_count;
+    ag_json_value *value = ag_arena_take(scanner->reporter->memory, scanner->arena, sizeof *value);
     if (!value) return NULL;
-    value->offset = value->key_offset = p->scanner.at;
-    if (!parse_contents(p, value)) return NULL;
-    value->end = p->scanner.at;
+    value->offset = value->key_offset = scanner->at;
+    if (is_unread && ag_peek(scanner) && strchr("{[\"", ag_peek(scanner))) value->item.type = cJSON_Raw;
+    if (!(value->item.type == cJSON_Raw ? ag_skip_value(scanner) : parse_contents(p, value))) return NULL;
+    value->end = scanner->at;
     return value;
 }
 
@@ -110,15 +121,36 @@ static cJSON *parse_root(parser *p) {
         ag_syntax_error(&p->scanner, 0, "the file is empty");
         return NULL;
     }
-    ag_json_value *root = parse_value(p);
+    ag_json_value *root = parse_value(p, false);
     if (!root || !ag_skip_space(&p->scanner)) return NULL;
     return !ag_peek(&p->scanner) || ag_unexpected(&p->scanner, "the end of the file") ? &root->item : NULL;
+}
+
+static parser parser_at(ag_reporter *reporter, ag_document *document, uint32_t offset, ag_json_rules rules) {
+    const ag_scanner scanner = {reporter, &document->arena, document->text, (uint32_t)document->size, offset};
+    return (parser){scanner, rules, &document->value_count, 0};
+}
+
+ag_document ag_json_parse_by(ag_reporter *reporter, const char *bytes, size_t size, const ag_json_rules *rules) {
+    ag_document document = {.text = ""};
+    if (!ag_json_decode_any_size(reporter, &document, bytes, size)) return document;
+    parser p = parser_at(reporter, &document, 0, *rules);
+    document.root = parse_root(&p);
+    return document;
+}
+
+void ag_json_expand(ag_reporter *reporter, ag_document *document, cJSON *raw, const ag_json_rules *rules) {
+    parser p = parser_at(reporter, document, ag_json_offset(raw), *rules);
+    p.rules.unread_key = NULL;
+    if (parse_contents(&p, (ag_json_value *)raw)) return;
+    raw->type = cJSON_NULL;
+    raw->child = NULL;
 }
 
 ag_document ag_json_parse_with_repeats(ag_reporter *reporter, const char *bytes, size_t size, unsigned max_depth) {
     ag_document document = {.text = ""};
     if (!ag_json_decode(reporter, &document, bytes, size)) return document;
-    parser p = {{reporter, &document.arena, document.text, (uint32_t)document.size, 0}, 0, max_depth};
+    parser p = parser_at(reporter, &document, 0, (ag_json_rules){UINT32_MAX, max_depth, NULL});
     document.root = parse_root(&p);
     return document;
 }

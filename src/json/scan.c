@@ -175,6 +175,23 @@ bool ag_is_decimal_comma(const char *text, uint32_t after) {
            is_digit((unsigned char)text[after]);
 }
 
+bool ag_skip_value(ag_scanner *scanner) {
+    const uint32_t start = scanner->at;
+    uint32_t depth = 0;
+    for (bool in_text = false; scanner->at < scanner->size;) {
+        const char next = scanner->text[scanner->at++];
+        if (next == '"') in_text = !in_text;
+        if (in_text) {
+            scanner->at += next == '\\';
+            continue;
+        }
+        if (next == '{' || next == '[') depth++;
+        if (next == '}' || next == ']') depth--;
+        if (!depth) return true;
+    }
+    return ag_syntax_error(scanner, start, "this '%c' is never closed", scanner->text[start]);
+}
+
 bool ag_scan_number(ag_scanner *scanner, double *number) {
     const uint32_t start = scanner->at;
     const char *text = scanner->text + start;

@@ -32,6 +32,8 @@ uint32_t ag_word_length(const ag_scanner *scanner);
 /* Both return NULL on an error. */
 char *ag_scan_string(ag_scanner *scanner);
 char *ag_scan_key(ag_scanner *scanner);
+/* Passes over a list, an object or a text of strict JSON, whatever it holds and however deep it is. */
+bool ag_skip_value(ag_scanner *scanner);
 bool ag_scan_number(ag_scanner *scanner, double *number);
 
 #endif

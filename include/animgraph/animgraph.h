@@ -52,10 +52,10 @@ typedef uint32_t ag_event_name;
 typedef enum ag_status {
     AG_OK = 0,
     AG_ERROR_ARGUMENT = 1,      /* a NULL pointer, or the same instance twice in a batch */
-    AG_ERROR_UNKNOWN_ID = 2,    /* AG_NONE, or an id that this graph does not have */
+    AG_ERROR_UNKNOWN_ID = 2,    /* AG_NONE, or an id that this graph or model does not have */
     AG_ERROR_WRONG_TYPE = 3,    /* a variable of another type, or a node that cannot be played */
     AG_ERROR_BAD_VALUE = 4,     /* NaN, infinity or a negative time */
-    AG_ERROR_WRONG_GRAPH = 5,   /* instances or an output of different graphs */
+    AG_ERROR_WRONG_GRAPH = 5,   /* objects of different graphs or models */
     AG_ERROR_NO_ROOM = 6,       /* more instances than the output holds, or a buffer that is too small */
     AG_ERROR_DAMAGED_STATE = 7, /* not a whole saved state */
     AG_ERROR_NEWER_STATE = 8    /* a state saved in a later format */
@@ -182,7 +182,10 @@ typedef struct ag_layer_info {
     uint32_t mask_count;         /* see ag_mask_joint */
     bool masked;                 /* false: the layer moves every joint */
     bool additive;
-    uint32_t reserved[7];
+    bool from_rest;         /* an additive layer adds its clips' difference from the rest pose, */
+    ag_clip reference_clip; /* or else from this clip; or with AG_NONE, each from its own start */
+    float reference_time;
+    uint32_t reserved[5];
 } ag_layer_info;
 
 AG_API ag_status ag_describe_clip(const ag_graph *graph, ag_clip clip, ag_clip_info *info);
@@ -346,7 +349,9 @@ typedef struct ag_event {
     ag_clip clip;          /* clip events only; otherwise AG_NONE */
     float weight;          /* of the clip within its layer, at that instant */
     float value;           /* the event's own, or 0 */
-    uint32_t reserved[5];
+    float fade;            /* of `enter`: the seconds that its fade lasts */
+    bool inertial;         /* of `enter`: the old playbacks are gone at once, and `fade` is for the pose to catch up */
+    uint32_t reserved[3];
 } ag_event;
 
 typedef enum ag_overflow_flag {

@@ -15,7 +15,8 @@ typedef struct ag_explanation ag_explanation;
 /* In these, `meta` is the file's as strict JSON; it and `description` are NULL where the file has none. */
 typedef struct ag_graph_info {
     const char *description, *meta;
-    size_t bytes; /* of memory that the graph takes */
+    const char *model; /* as written, and so relative to the graph's file; or NULL */
+    size_t bytes;      /* of memory that the graph takes */
     uint32_t reserved[10];
 } ag_graph_info;
 
@@ -75,7 +76,7 @@ typedef struct ag_transition_info {
     ag_node to;
     uint32_t source_count; /* see ag_transition_source */
     uint32_t place;        /* as in ag_node_info */
-    bool every_loop, relative_duration, sync, self;
+    bool every_loop, relative_duration, sync, self, inertial;
     bool implied; /* it comes from `next`, or leads from an entry that no listed transition leaves */
     uint32_t reserved[9];
 } ag_transition_info;

@@ -19,9 +19,11 @@
     X(UNKNOWN_SHEET, "unknown-sheet", ERROR)               \
     X(UNKNOWN_LAYER, "unknown-layer", ERROR)               \
     X(UNKNOWN_EVENT, "unknown-event", ERROR)               \
+    X(UNKNOWN_JOINT, "unknown-joint", ERROR)               \
     X(BAD_CONDITION, "bad-condition", ERROR)               \
     X(BAD_TRANSITION, "bad-transition", ERROR)             \
     X(BAD_BLEND, "bad-blend", ERROR)                       \
+    X(BAD_MODEL, "bad-model", ERROR)                       \
     X(UNREADABLE, "unreadable", ERROR)                     \
     X(BAD_OPTION, "bad-option", ERROR)                     \
     X(OUT_OF_MEMORY, "out-of-memory", ERROR)               \

@@ -12,7 +12,8 @@ typedef float ag_quad __attribute__((vector_size(16)));
 typedef uint32_t ag_quad_bits __attribute__((vector_size(16)));
 
 AG_INLINE ag_quad ag_quad_of(float a, float b, float c, float d) { return (ag_quad){a, b, c, d}; }
-AG_INLINE ag_quad ag_quad_mul_add(ag_quad a, ag_quad b, ag_quad c) { return a * b + c; }
+AG_INLINE ag_quad ag_quad_add(ag_quad a, ag_quad b) { return a + b; }
+AG_INLINE ag_quad ag_quad_mul(ag_quad a, ag_quad b) { return a * b; }
 /* These two fill a first lane that is 0. */
 AG_INLINE ag_quad ag_quad_with_first(ag_quad a, float first) {
     return (ag_quad)((ag_quad_bits)a | (ag_quad_bits)(ag_quad){first, 0, 0, 0});
@@ -29,9 +30,13 @@ typedef union ag_quad {
 } ag_quad;
 
 AG_INLINE ag_quad ag_quad_of(float a, float b, float c, float d) { return (ag_quad){{a, b, c, d}}; }
-AG_INLINE ag_quad ag_quad_mul_add(ag_quad a, ag_quad b, ag_quad c) {
-    for (int i = 0; i < 4; i++) c.lanes[i] += a.lanes[i] * b.lanes[i];
-    return c;
+AG_INLINE ag_quad ag_quad_add(ag_quad a, ag_quad b) {
+    for (int i = 0; i < 4; i++) a.lanes[i] += b.lanes[i];
+    return a;
+}
+AG_INLINE ag_quad ag_quad_mul(ag_quad a, ag_quad b) {
+    for (int i = 0; i < 4; i++) a.lanes[i] *= b.lanes[i];
+    return a;
 }
 AG_INLINE ag_quad ag_quad_with_first(ag_quad a, float first) {
     a.lanes[0] = first;
@@ -43,6 +48,9 @@ AG_INLINE ag_quad ag_quad_with_first_bits(ag_quad a, uint32_t first) {
 }
 
 #endif
+
+AG_INLINE ag_quad ag_quad_all(float a) { return ag_quad_of(a, a, a, a); }
+AG_INLINE ag_quad ag_quad_mul_add(ag_quad a, ag_quad b, ag_quad c) { return ag_quad_add(ag_quad_mul(a, b), c); }
 
 AG_INLINE ag_quad ag_quad_load(const void *from) {
     ag_quad a;

@@ -9,10 +9,10 @@ const char *ag_status_text(ag_status status) {
     switch (status) {
     case AG_OK: return "no error";
     case AG_ERROR_ARGUMENT: return "a pointer is NULL, or an instance is in the batch twice";
-    case AG_ERROR_UNKNOWN_ID: return "the graph has no such id";
+    case AG_ERROR_UNKNOWN_ID: return "the graph or model has no such id";
     case AG_ERROR_WRONG_TYPE: return "the variable or node is of another type";
     case AG_ERROR_BAD_VALUE: return "the value is not finite, or the time is negative";
-    case AG_ERROR_WRONG_GRAPH: return "the instances and the output are not of one graph";
+    case AG_ERROR_WRONG_GRAPH: return "the objects are not of one graph or model";
     case AG_ERROR_NO_ROOM: return "the output or the buffer is too small";
     case AG_ERROR_DAMAGED_STATE: return "the saved state is damaged";
     case AG_ERROR_NEWER_STATE: return "the saved state is in a later format";

@@ -73,14 +73,14 @@ double ag_enter(ag_run *run, ag_entrance entrance) {
     const ag_transition_def *how = entrance.how;
     const ag_track source = *ag_current_track(run);
     const bool unseen = source.node->kind == AG_NODE_ENTRY && !source.node->motions.count;
-    const bool fades = entrance.fade > AG_SAME_INSTANT && !unseen && run->graph->max_playbacks > 1;
+    const bool fades = entrance.fade > AG_SAME_INSTANT && !unseen && (run->graph->max_playbacks > 1 || how->inertial);
     if (!unseen) ag_record_event(run, &source, AG_EVENT_LEAVE);
     if (run->graph->has_ramps) ag_move_ramps(run, run->now);
     if (how->cancels) {
         ag_current_track(run)->playback.flags |= AG_CANCELLED;
         ag_current_track(run)->cue_time = AG_NEVER;
     }
-    if (fades)
+    if (fades && !how->inertial)
         freeze(run);
     else
         layer->count = 0;
@@ -93,10 +93,15 @@ double ag_enter(ag_run *run, ag_entrance entrance) {
     layer->duration = entrance.fade;
     layer->gate = how->gate;
     layer->smooth = how->smooth;
+    if (how->inertial) ag_current_track(run)->playback.weight = 1; /* it fades from itself, which keeps the gate shut */
     if (!fades) ag_end_fade(run);
 
     run->judged = ag_played_at(ag_current_track(run), run->horizon) + AG_ROUNDING;
     run->output->entered[run->entered++] = (uint16_t)entrance.node;
-    ag_record_event(run, ag_current_track(run), AG_EVENT_ENTER);
+    ag_event *event = ag_record_event(run, ag_current_track(run), AG_EVENT_ENTER);
+    if (event) {
+        event->fade = (float)layer->duration;
+        event->inertial = fades && how->inertial;
+    }
     return layer->duration;
 }

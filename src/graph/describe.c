@@ -14,7 +14,8 @@ static ag_status check(const ag_graph *graph, const void *info, uint32_t id, uin
 
 ag_status ag_describe_graph(const ag_graph *graph, ag_graph_info *info) {
     if (!graph || !info) return AG_ERROR_ARGUMENT;
-    *info = (ag_graph_info){NOTES_OF(graph), .bytes = sizeof(ag_graph_owner) + graph->size};
+    *info = (ag_graph_info){NOTES_OF(graph), .model = ag_graph_text(graph, graph->model),
+                            .bytes = sizeof(ag_graph_owner) + graph->size};
     return AG_OK;
 }
 
@@ -72,7 +73,10 @@ ag_status ag_describe_layer(const ag_graph *graph, ag_layer layer, ag_layer_info
                             .weight_variable = ag_widen_id(it->weight_variable),
                             .mask_count = it->mask.count,
                             .masked = it->masked,
-                            .additive = it->additive};
+                            .additive = it->additive,
+                            .from_rest = it->from_rest,
+                            .reference_clip = ag_widen_id(it->reference_clip),
+                            .reference_time = it->reference_time};
     return AG_OK;
 }
 
@@ -131,6 +135,7 @@ ag_status ag_describe_transition(const ag_graph *graph, ag_transition transition
                                  .relative_duration = it->relative,
                                  .sync = it->sync,
                                  .self = it->self,
+                                 .inertial = it->inertial,
                                  .implied = it->implied};
     ag_leave_float_mode(host);
     return AG_OK;

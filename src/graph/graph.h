@@ -246,7 +246,7 @@ typedef struct ag_transition_def {
     double until;     /* infinite for none */
     double duration, offset;
     uint8_t gate;
-    bool every_loop, relative, smooth, sync, has_offset, cancels, self, has_trigger, implied;
+    bool every_loop, relative, smooth, inertial, sync, has_offset, cancels, self, has_trigger, implied;
     ag_span sources; /* of the links */
     ag_notes notes;  /* its name is its `when` */
     uint32_t when_place, until_place;
@@ -256,7 +256,9 @@ typedef struct ag_layer_def {
     float weight; /* times the value in `weight_slot` */
     uint16_t weight_slot, weight_variable;
     uint16_t entry;
-    bool additive, masked, lists_transitions;
+    uint16_t reference_clip;
+    bool additive, masked, lists_transitions, from_rest;
+    float reference_time;
     uint32_t hop_watch;    /* the variables that decide routes through its sub-graphs */
     uint32_t most_motions; /* of any of its nodes */
     ag_span mask;          /* of the links: offsets into the strings */
@@ -297,6 +299,7 @@ struct ag_graph {
     ag_table name_entries, strings;
     ag_span damped, triggers; /* of the links: variables */
     uint32_t name_root;
+    uint32_t model; /* an offset into the strings, or 0 */
     uint32_t size, instance_size;
     uint32_t layers_offset, layer_size; /* within an instance */
     uint32_t max_playbacks;

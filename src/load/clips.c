@@ -1,4 +1,5 @@
-/* The `clips` of a graph: as the file declares them, with the game's details and replacements on top. */
+/* The `clips` of a graph: as the file declares them, with the model's durations, and the game's details and
+ * replacements, on top. */
 #include "load/sprites.h"
 
 #include <string.h>
@@ -21,6 +22,11 @@ static void index_options(ag_loader *loader) {
 }
 
 static void apply_details(const ag_loader *loader, const char *name, ag_declared_clip *it) {
+    const double in_model = it->clip.book.frames ? -1 : ag_model_duration(loader, name);
+    if (in_model >= 0) {
+        it->clip.duration = in_model;
+        it->has_duration = true;
+    }
     const uint32_t index = find_own(loader, AG_SPACE_DETAILS, name);
     if (index == AG_NONE) return;
     const ag_clip_details *details = &loader->options->clips[index];
@@ -29,6 +35,14 @@ static void apply_details(const ag_loader *loader, const char *name, ag_declared
         it->clip.duration = details->duration;
         it->has_duration = true;
     }
+}
+
+/* A game that reads no model needs the duration in the file, so one that agrees is welcome. */
+static void check_against_model(ag_loader *loader, const char *name, const cJSON *duration) {
+    const double in_model = ag_model_duration(loader, name);
+    if (duration && in_model >= 0 && fabs(in_model - duration->valuedouble) > 0.005)
+        ag_complain(loader, AG_CODE_NO_EFFECT, duration, "this duration has no effect: in the model, '%s' lasts %s s",
+                    name, ag_format_digits(in_model, 4).text);
 }
 
 static void declare(ag_loader *loader, const cJSON *member) {
@@ -50,8 +64,13 @@ static void declare(ag_loader *loader, const cJSON *member) {
     it->clip.loop = ag_bool_or(fields.values[AG_CLIP_LOOP], true);
     it->clip.notes = ag_read_notes(loader, &fields, place);
     ag_read_book(loader, &fields, it);
+    if (!it->clip.book.frames) check_against_model(loader, member->string, fields.values[AG_CLIP_DURATION]);
     it->clip.events = ag_read_moments(loader, &fields, &it->clip.book, false);
     it->clip.markers = ag_read_moments(loader, &fields, &it->clip.book, true);
+}
+
+static bool is_supplied(const ag_loader *loader, const char *name) {
+    return find_own(loader, AG_SPACE_DETAILS, name) != AG_NONE || ag_model_duration(loader, name) >= 0;
 }
 
 /* The details of the clip that is played under `name`, where the file says `original`. */
@@ -63,10 +82,9 @@ static ag_clip_def settle(ag_loader *loader, const char *name, const char *origi
     apply_details(loader, original, &it);
     const double own_duration = it.clip.duration;
     apply_details(loader, name, &it);
-    if (!it.has_duration)
-        ag_diagnose(loader->reporter, AG_CODE_MISSING_KEY, it.object_place, "the clip '%s' needs %s", original,
-                    it.clip.book.frames ? "'frameDuration', or a 'duration' for its frames to share"
-                                        : "'duration': its length in seconds, or 0 for a pose");
+    if (loader->model && !it.clip.book.frames && !is_supplied(loader, name))
+        ag_report_unknown_clip(loader, place, name);
+    if (!it.has_duration) ag_report_missing_duration(loader, it.object_place, original, it.clip.book.frames);
     const double measure = own_duration < 0 ? it.clip.duration : own_duration;
     it.clip.events = ag_place_moments(loader, it.clip.events, measure, original);
     it.clip.markers = ag_place_moments(loader, it.clip.markers, measure, original);
@@ -99,20 +117,17 @@ static uint32_t realize(ag_loader *loader, const char *original, uint32_t place)
 
 void ag_load_clips(ag_loader *loader, const cJSON *clips) {
     index_options(loader);
-    loader->clips_implied = !clips;
+    loader->clips_implied = !clips && !loader->header.model && !loader->model;
     AG_EACH (loader, member, clips) declare(loader, member);
     AG_EACH (loader, member, clips) realize(loader, member->string, ag_json_key_offset(member));
 }
 
 uint32_t ag_use_clip(ag_loader *loader, const cJSON *name) {
     const char *text = name->valuestring;
-    if (loader->clips_implied || find_own(loader, AG_SPACE_DECLARED, text) != AG_NONE ||
-        find_own(loader, AG_SPACE_DETAILS, text) != AG_NONE)
+    if (loader->clips_implied || find_own(loader, AG_SPACE_DECLARED, text) != AG_NONE || is_supplied(loader, text) ||
+        (loader->model && find_own(loader, AG_SPACE_REPLACED, text) != AG_NONE))
         return realize(loader, text, ag_json_offset(name));
-    if (!ag_is_first_blame(loader, AG_SPACE_CLIPS, text)) return AG_NONE;
-    ag_suggestion suggestion = {.wanted = text};
-    ag_suggest_names(loader, &loader->own_names, AG_SPACE_DECLARED, "", &suggestion);
-    ag_complain(loader, AG_CODE_UNKNOWN_CLIP, name, "there is no clip '%s'%s", text, suggestion.text);
+    ag_report_unknown_clip(loader, ag_json_offset(name), text);
     return AG_NONE;
 }
 

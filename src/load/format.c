@@ -6,6 +6,7 @@ const char *const ag_algorithm_words[] = {
 static const char *const forever[] = {"forever", NULL};
 static const char *const reporters[] = {"heaviest", "all", NULL};
 static const char *const curves[] = {"linear", "smooth", NULL};
+static const char *const references[] = {"start", "rest", NULL};
 static const char *const from_any[] = {"any", NULL};
 static const char *const trigger[] = {"trigger", NULL};
 
@@ -53,6 +54,7 @@ static const ag_key root[] = {
     KEY("sheets", "the sprite sheets by name", AG_JSON_OBJECT, .members = OBJECT_OF(&ag_sheet_keys)),
     KEY("clips", "the clips by name", AG_JSON_OBJECT, .members = &ag_clip_form),
     KEY("layers", "the layers above the base", AG_JSON_LIST, .items = OBJECT_OF(&ag_layer_keys)),
+    KEY("model", "the glTF file whose animations are the clips, relative to this file", AG_JSON_TEXT),
 };
 const ag_key_table ag_root_keys = TABLE("a graph", root);
 
@@ -63,8 +65,16 @@ static const ag_key layer[] = {
     KEY("weight", "a number or a float variable, clamped to [0, 1]", AG_JSON_NUMBER | AG_JSON_TEXT, .fallback = "1"),
     KEY("additive", "whether it adds to the layers below", AG_JSON_BOOL, .fallback = "false"),
     KEY("mask", "the joints that it moves, each with its descendants", AG_JSON_LIST, NAMES),
+    KEY("reference", "additive: the pose that its clips add their difference from", AG_JSON_TEXT | AG_JSON_OBJECT,
+        .words = references, .tables = {&ag_reference_keys}, .fallback = "\"start\""),
 };
 const ag_key_table ag_layer_keys = TABLE("a layer", layer);
+
+static const ag_key reference[] = {
+    KEY("clip", "the clip that has the pose", AG_JSON_TEXT, .required = true),
+    KEY("time", "seconds into the clip", AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE, .fallback = "0"),
+};
+const ag_key_table ag_reference_keys = TABLE("a reference pose", reference);
 
 static const ag_key sub_graph[] = {NOTES, NODES_AND_TRANSITIONS};
 const ag_key_table ag_sub_graph_keys = TABLE("a sub-graph", sub_graph);
@@ -206,6 +216,8 @@ static const ag_key transition[] = {
     KEY("duration", "the cross-fade in seconds", AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE, .fallback = "0"),
     KEY("relativeDuration", "count the duration in cycles of the source", AG_JSON_BOOL, .fallback = "false"),
     KEY("curve", "the shape of the fade", AG_JSON_TEXT, .words = curves, .fallback = "\"linear\""),
+    KEY("inertial", "stop sampling the source at once, and let the difference between the poses decay", AG_JSON_BOOL,
+        .fallback = "false"),
     KEY("offset", "where in its cycle the destination starts", AG_JSON_NUMBER, .range = AG_BELOW_ONE),
     KEY("sync", "start the destination at the source's position", AG_JSON_BOOL, .fallback = "false"),
     KEY("cancels", "whether the source stops reporting events while it fades", AG_JSON_BOOL),

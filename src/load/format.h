@@ -18,9 +18,11 @@ enum {
     AG_ROOT_VARIABLES,
     AG_ROOT_SHEETS,
     AG_ROOT_CLIPS,
-    AG_ROOT_LAYERS
+    AG_ROOT_LAYERS,
+    AG_ROOT_MODEL
 };
-enum { AG_LAYER_NAME = AG_AFTER_NODES, AG_LAYER_WEIGHT, AG_LAYER_ADDITIVE, AG_LAYER_MASK };
+enum { AG_LAYER_NAME = AG_AFTER_NODES, AG_LAYER_WEIGHT, AG_LAYER_ADDITIVE, AG_LAYER_MASK, AG_LAYER_REFERENCE };
+enum { AG_REFERENCE_CLIP, AG_REFERENCE_TIME };
 
 enum {
     AG_VARIABLE_TYPE = AG_OWN_KEYS,
@@ -98,6 +100,7 @@ enum {
     AG_TRANSITION_DURATION,
     AG_TRANSITION_RELATIVE,
     AG_TRANSITION_CURVE,
+    AG_TRANSITION_INERTIAL,
     AG_TRANSITION_OFFSET,
     AG_TRANSITION_SYNC,
     AG_TRANSITION_CANCELS,
@@ -107,7 +110,7 @@ enum {
 
 extern const ag_key_table ag_root_keys, ag_layer_keys, ag_sub_graph_keys, ag_plain_keys, ag_variable_keys, ag_clip_keys,
     ag_event_keys, ag_marker_keys, ag_state_keys, ag_tree_keys, ag_transition_keys, ag_sheet_keys, ag_rect_keys,
-    ag_range_keys, ag_facing_keys;
+    ag_range_keys, ag_facing_keys, ag_reference_keys;
 
 /* The values that have a short form beside their table, and an item of `allow`. */
 extern const ag_key ag_variable_form, ag_clip_form, ag_frame_form, ag_warning_form;

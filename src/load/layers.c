@@ -1,6 +1,8 @@
 /* The base layer, and the `layers` above it. */
 #include "load/loader.h"
 
+#include <string.h>
+
 static void load_flow(ag_loader *loader, const ag_fields *fields, uint32_t place) {
     const uint32_t first_transition = loader->transitions.count;
     loader->scopes.count = loader->nexts.count = 0;
@@ -17,7 +19,9 @@ static ag_layer_def *add_layer(ag_loader *loader, uint32_t place) {
     if (!ag_within_limit(loader, place, loader->layers.count + 1, AG_MAX_LAYERS, "layers, the base included"))
         return NULL;
     ag_layer_def *layer = ag_add_layers(loader, 1);
-    if (layer) *layer = (ag_layer_def){.weight = 1, .weight_variable = AG_NO_ID, .notes.place = place};
+    if (layer)
+        *layer =
+            (ag_layer_def){.weight = 1, .weight_variable = AG_NO_ID, .reference_clip = AG_NO_ID, .notes.place = place};
     return layer;
 }
 
@@ -52,11 +56,30 @@ static void read_mask(ag_loader *loader, const cJSON *mask, ag_layer_def *layer)
     layer->masked = mask != NULL;
     layer->mask.first = loader->links.count;
     AG_EACH (loader, joint, mask) {
-        if (ag_check_type(loader->reporter, joint, AG_JSON_TEXT, "a joint's name") &&
-            ag_check_name(loader, ag_json_offset(joint), joint->valuestring))
-            ag_add_link(loader, ag_store_text(loader, joint->valuestring));
+        if (!ag_check_type(loader->reporter, joint, AG_JSON_TEXT, "a joint's name") ||
+            !ag_check_name(loader, ag_json_offset(joint), joint->valuestring))
+            continue;
+        ag_check_mask_joint(loader, joint);
+        ag_add_link(loader, ag_store_text(loader, joint->valuestring));
     }
     layer->mask.count = loader->links.count - layer->mask.first;
+}
+
+static void read_reference(ag_loader *loader, const cJSON *reference, ag_layer_def *layer) {
+    if (!layer->additive) ag_warn_no_effect(loader, reference, "without 'additive'");
+    layer->from_rest = reference && cJSON_IsString(reference) && !strcmp(reference->valuestring, "rest");
+    ag_fields fields;
+    if (!cJSON_IsObject(reference) || !ag_read_fields(loader->reporter, reference, &ag_reference_keys, &fields)) return;
+    const cJSON *name = fields.values[AG_REFERENCE_CLIP], *time = fields.values[AG_REFERENCE_TIME];
+    const uint32_t id = name ? ag_use_clip(loader, name) : AG_NONE;
+    if (id == AG_NONE) return;
+    ag_clip_def *clip = &ag_loaded_clips(loader)[id];
+    clip->used = true;
+    layer->reference_clip = (uint16_t)id;
+    layer->reference_time = (float)ag_number_or(time, 0);
+    if (clip->duration >= 0 && layer->reference_time > (float)clip->duration)
+        ag_complain(loader, AG_CODE_OUT_OF_RANGE, time, "'time' is past the end of '%s', which lasts %s s",
+                    name->valuestring, ag_format_float((float)clip->duration).text);
 }
 
 static void load_layer(ag_loader *loader, const cJSON *value) {
@@ -69,6 +92,7 @@ static void load_layer(ag_loader *loader, const cJSON *value) {
     read_name(loader, fields.values[AG_LAYER_NAME], layer);
     read_weight(loader, fields.values[AG_LAYER_WEIGHT], layer);
     read_mask(loader, fields.values[AG_LAYER_MASK], layer);
+    read_reference(loader, fields.values[AG_LAYER_REFERENCE], layer);
     load_flow(loader, &fields, ag_json_offset(value));
 }
 

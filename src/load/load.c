@@ -73,6 +73,7 @@ static void load_root(ag_loader *loader, const cJSON *root) {
     ag_load_variables(loader, fields.values[AG_ROOT_VARIABLES]);
     loader->sheets_broken = were_refused(&fields, AG_ROOT_SHEETS);
     ag_load_sheets(loader, fields.values[AG_ROOT_SHEETS]);
+    ag_load_model(loader, &fields);
     ag_load_clips(loader, fields.values[AG_ROOT_CLIPS]);
     ag_load_layers(loader, &fields, root);
     ag_check_replacements(loader);
@@ -92,9 +93,13 @@ static void free_loader(ag_loader *loader) {
     ag_text_free(&loader->path);
 }
 
-static ag_graph *load_document(ag_reporter *reporter, const cJSON *root, const ag_load_options *options) {
-    ag_loader loader = {
-        .memory = reporter->memory, .reporter = reporter, .options = options, .path = {reporter->memory, {0}}};
+static ag_graph *load_document(ag_reporter *reporter, const cJSON *root, const ag_load_options *options,
+                               ag_load_hooks *hooks) {
+    ag_loader loader = {.memory = reporter->memory,
+                        .reporter = reporter,
+                        .options = options,
+                        .hooks = hooks,
+                        .path = {reporter->memory, {0}}};
     loader.header.max_playbacks = options->max_playbacks ? options->max_playbacks : AG_MAX_PLAYBACKS;
     /* A node without a motion points at this one, which is read but never sampled. */
     if (ag_add_motions(&loader, 1) && ag_add_motion_details(&loader, 1)) load_root(&loader, root);
@@ -103,9 +108,13 @@ static ag_graph *load_document(ag_reporter *reporter, const cJSON *root, const a
     return graph;
 }
 
-/* The text comes from `path` if that is not NULL. */
-static ag_graph *load(const char *path, const char *text, size_t size, const ag_load_options *options,
-                      ag_report **report) {
+static bool read_file(ag_load_hooks *hooks, ag_reporter *reporter, const char *path, ag_text *contents) {
+    return hooks ? hooks->read_file(hooks, reporter, path, AG_MAX_FILE_BYTES, contents)
+                 : ag_read_file(reporter, path, AG_MAX_FILE_BYTES, contents);
+}
+
+ag_graph *ag_load_graph(const char *path, const char *text, size_t size, const ag_load_options *options,
+                        ag_load_hooks *hooks, ag_report **report) {
     static const ag_load_options defaults = {0};
     if (!options) options = &defaults;
     const ag_float_mode host = ag_enter_float_mode();
@@ -119,10 +128,11 @@ static ag_graph *load(const char *path, const char *text, size_t size, const ag_
     if (fault) ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "%s", fault);
     if (!reporter.errors && !path)
         document = ag_json_parse(&reporter, text, size, AG_MAX_JSON_DEPTH);
-    else if (!reporter.errors && ag_read_file(&reporter, path, AG_MAX_FILE_BYTES, &contents))
+    else if (!reporter.errors && read_file(hooks, &reporter, path, &contents))
         document = ag_json_parse(&reporter, ag_text_string(&contents), contents.bytes.count, AG_MAX_JSON_DEPTH);
 
-    ag_graph *graph = document.root ? load_document(&reporter, document.root, options) : NULL;
+    ag_graph *graph = document.root ? load_document(&reporter, document.root, options, hooks) : NULL;
+    if (graph && hooks) hooks->use_graph(hooks, &reporter, graph);
     if (graph && report && !options->skip_checks) ag_check_graph(graph, &reporter, options->check_budget);
     const char *name = options->file_name ? options->file_name : path ? path : "<memory>";
     if (!ag_reporter_finish(&reporter, name, document.text, document.size, report)) {
@@ -136,9 +146,9 @@ static ag_graph *load(const char *path, const char *text, size_t size, const ag_
 }
 
 ag_graph *ag_graph_load_file(const char *path, const ag_load_options *options, ag_report **report) {
-    return load(path, NULL, 0, options, report);
+    return ag_load_graph(path, NULL, 0, options, NULL, report);
 }
 
 ag_graph *ag_graph_load_memory(const void *text, size_t size, const ag_load_options *options, ag_report **report) {
-    return load(NULL, text || size ? text : "", size, options, report);
+    return ag_load_graph(NULL, text || size ? text : "", size, options, NULL, report);
 }

@@ -6,6 +6,7 @@
 #include "base/suggest.h"
 #include "graph/graph.h"
 #include "load/format.h"
+#include "load/outline.h"
 
 enum {
     AG_MAX_VARIABLES = 4096,
@@ -28,7 +29,14 @@ enum {
 enum { AG_TYPE_BROKEN = AG_TYPE_TRIGGER + 1 };
 
 /* The spaces of the loader's own names. Each of the graph's has one from AG_SPACE_BLAMED on. */
-enum { AG_SPACE_DECLARED, AG_SPACE_DETAILS, AG_SPACE_REPLACED, AG_SPACE_REPLACED_AND_SEEN, AG_SPACE_BLAMED };
+enum {
+    AG_SPACE_DECLARED,
+    AG_SPACE_DETAILS,
+    AG_SPACE_REPLACED,
+    AG_SPACE_REPLACED_AND_SEEN,
+    AG_SPACE_UNKNOWN_JOINTS,
+    AG_SPACE_BLAMED
+};
 
 /* A layer or a sub-graph: one list of nodes and transitions. */
 typedef struct ag_scope {
@@ -50,6 +58,8 @@ typedef struct ag_loader {
     ag_memory *memory;
     ag_reporter *reporter;
     const ag_load_options *options;
+    ag_load_hooks *hooks;    /* or NULL */
+    const ag_outline *model; /* NULL unless it was read */
     ag_graph header;
     AG_TABLES(AG_ARRAY_FIELD)
     ag_names names, own_names;
@@ -58,7 +68,7 @@ typedef struct ag_loader {
     ag_array scopes, nexts;  /* of the layer that is being read; inner scopes first */
     ag_text path;            /* working room for a node's */
     uint32_t listed_nodes, listed_transitions, watched_variables;
-    bool variables_broken, sheets_broken, nodes_broken, clips_implied;
+    bool variables_broken, sheets_broken, nodes_broken, model_broken, clips_implied;
 } ag_loader;
 
 #define AG_LOADER_ACCESS(name, type)                                                                     \
@@ -105,6 +115,14 @@ uint32_t ag_use_variable(ag_loader *loader, const cJSON *name, unsigned types, a
 
 /* sheets.c */
 void ag_load_sheets(ag_loader *loader, const cJSON *sheets);
+
+/* model.c. Without a model that was read, they find nothing and check nothing. */
+void ag_load_model(ag_loader *loader, const ag_fields *root);
+/* Negative if the model has no such animation. */
+double ag_model_duration(const ag_loader *loader, const char *clip);
+void ag_report_unknown_clip(ag_loader *loader, uint32_t place, const char *clip);
+void ag_report_missing_duration(ag_loader *loader, uint32_t place, const char *clip, bool has_frames);
+void ag_check_mask_joint(ag_loader *loader, const cJSON *joint);
 
 /* clips.c */
 void ag_load_clips(ag_loader *loader, const cJSON *clips);

@@ -72,6 +72,7 @@ static void read_timing(const ag_fields *fields, ag_transition_def *it) {
     it->duration = ag_number_or(values[AG_TRANSITION_DURATION], 0);
     it->relative = ag_bool_or(values[AG_TRANSITION_RELATIVE], false);
     it->smooth = values[AG_TRANSITION_CURVE] && !strcmp(values[AG_TRANSITION_CURVE]->valuestring, "smooth");
+    it->inertial = ag_bool_or(values[AG_TRANSITION_INERTIAL], false);
     it->offset = ag_number_or(values[AG_TRANSITION_OFFSET], 0);
     it->has_offset = values[AG_TRANSITION_OFFSET] != NULL;
     it->sync = ag_bool_or(values[AG_TRANSITION_SYNC], false);
@@ -107,7 +108,12 @@ static void check_timing(ag_loader *loader, const cJSON *value, const ag_fields 
         ag_warn_no_effect(loader, values[AG_TRANSITION_EVERY_LOOP], "without 'exitTime'");
     if (cJSON_IsTrue(values[AG_TRANSITION_SYNC]))
         ag_warn_no_effect(loader, values[AG_TRANSITION_OFFSET], "with 'sync'");
-    if (ag_is_given(fields, AG_TRANSITION_DURATION)) return;
+    const cJSON *inertial = cJSON_IsTrue(values[AG_TRANSITION_INERTIAL]) ? values[AG_TRANSITION_INERTIAL] : NULL;
+    if (ag_is_given(fields, AG_TRANSITION_DURATION)) {
+        if (inertial) ag_warn_no_effect(loader, values[AG_TRANSITION_CURVE], "with 'inertial'");
+        return;
+    }
+    ag_warn_no_effect(loader, inertial, "without a 'duration'");
     ag_warn_no_effect(loader, values[AG_TRANSITION_CURVE], "without a 'duration'");
     if (cJSON_IsTrue(values[AG_TRANSITION_RELATIVE]))
         ag_warn_no_effect(loader, values[AG_TRANSITION_RELATIVE], "without a 'duration'");

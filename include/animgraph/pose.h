@@ -1,0 +1,287 @@
+/* From samples to joints: clips are sampled, blended and put in model space. A game that calls nothing of this header
+ * links none of it.
+ *
+ *   ag_model    joints, skins, curves and animations, from glTF or from the game's arrays. Immutable.
+ *   ag_rig      a graph together with its model. Immutable.
+ *   ag_pose     the last pose that was blended, and working memory. One per thread is enough.
+ *   ag_inertia  a character's recent poses, for transitions that are `inertial`: a flat block of bytes.
+ *
+ * A pose depends on its samples alone, so there is no cache to keep, and every platform gives the same bits.
+ * The manners of animgraph.h hold here too. A `capacity` counts items, and one too small gives AG_ERROR_NO_ROOM. */
+#ifndef ANIMGRAPH_POSE_H
+#define ANIMGRAPH_POSE_H
+
+#include <animgraph/animgraph.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct ag_model ag_model;
+typedef struct ag_rig ag_rig;
+typedef struct ag_pose ag_pose;
+typedef struct ag_inertia ag_inertia;
+
+/* Ids are the indices that the file or the arrays gave. Every node of a glTF file is a joint. */
+typedef uint32_t ag_joint;
+typedef uint32_t ag_skin;
+typedef uint32_t ag_curve;
+typedef uint32_t ag_animation;
+
+/* Scales, then rotates, then translates. The rotation is a quaternion: x, y, z, w. */
+typedef struct ag_transform {
+    float translation[3], rotation[4], scale[3];
+} ag_transform;
+
+/* Column by column, as in glTF and OpenGL: the translation is m[12], m[13], m[14]. */
+typedef struct ag_matrix {
+    float m[16];
+} ag_matrix;
+
+/* ---- Models from glTF ------------------------------------------------------------------------------------------- */
+
+/* The game's own files. `open` returns false if there is no such file; the bytes must last until `close`, which may be
+ * NULL, and is called before the load returns. A path comes decoded, after the folder of the file that names it. */
+typedef struct ag_file_system {
+    bool (*open)(const char *path, const void **bytes, size_t *size, void *user);
+    void (*close)(const void *bytes, size_t size, void *user);
+    void *user;
+} ag_file_system;
+
+typedef struct ag_model_options {
+    ag_allocator allocator; /* serves the model, its report and its poses; default: malloc and free */
+    ag_file_system files;   /* default: the disk */
+    const char *file_name;  /* what the report calls it, and where bytes from memory count as lying */
+    uint32_t max_megabytes; /* of keys, both as read and as kept; default 256 */
+    uint32_t reserved[15];
+} ag_model_options;
+
+/* Read the nodes, skins and animations of a .gltf or .glb file. As with a graph, they return NULL on any error, and
+ * nothing that they are given need outlive the call. */
+AG_API ag_model *ag_model_load_file(const char *path, const ag_model_options *options, ag_report **report);
+AG_API ag_model *ag_model_load_memory(const void *bytes, size_t size, const ag_model_options *options,
+                                      ag_report **report);
+AG_API void ag_model_destroy(ag_model *model);
+
+/* ---- Models from the game's arrays ------------------------------------------------------------------------------ */
+
+/* Any name may be NULL, and becomes "node3", "skin3", "curve3" or "animation3". A repeated one becomes "name_1". */
+typedef struct ag_joint_source {
+    const char *name;
+    ag_joint parent; /* AG_NONE for a root. It may come before or after its children */
+    ag_transform rest;
+    uint32_t reserved[5];
+} ag_joint_source;
+
+typedef struct ag_skin_source {
+    const char *name;
+    const ag_joint *joints;
+    const ag_matrix *inverse_binds; /* one for each of `joints`, or NULL for identities */
+    uint32_t joint_count;
+    uint32_t reserved[5];
+} ag_skin_source;
+
+/* Named numbers that are animated and blended like joints: morph weights, a light's colour, a door's angle. */
+typedef struct ag_curve_source {
+    const char *name;
+    const float *rest;             /* `width` numbers, or NULL for zeros */
+    const char *const *part_names; /* `width` names, such as those of morph targets; or NULL */
+    uint32_t width;
+    ag_joint joint; /* with `has_joint`: the joint whose morph weights these are, and whose masks cover them */
+    bool has_joint;
+    uint32_t reserved[5];
+} ag_curve_source;
+
+typedef enum ag_track_kind {
+    AG_TRACK_TRANSLATION = 0,
+    AG_TRACK_ROTATION = 1,
+    AG_TRACK_SCALE = 2,
+    AG_TRACK_CURVE = 3
+} ag_track_kind;
+
+/* As in glTF. A linear rotation is a slerp, the short way. */
+typedef enum ag_interpolation { AG_LINEAR = 0, AG_STEP = 1, AG_CUBIC_SPLINE = 2 } ag_interpolation;
+
+typedef struct ag_track_source {
+    const float *times; /* seconds, from 0 up. Two equal ones make a jump */
+    const float
+        *values; /* 3, 4 or the curve's `width` a key; in a spline thrice that: tangent in, value, tangent out */
+    uint32_t key_count;
+    uint32_t target; /* a joint, or a curve */
+    ag_track_kind kind;
+    ag_interpolation interpolation;
+    uint32_t reserved[4];
+} ag_track_source;
+
+typedef struct ag_animation_source {
+    const char *name;
+    const ag_track_source *tracks; /* at most one of a kind for each target */
+    uint32_t track_count;
+    float duration; /* 0: the time of the last key */
+    uint32_t reserved[6];
+} ag_animation_source;
+
+/* Any of the lists may be empty: curves need no skeleton. */
+typedef struct ag_model_source {
+    const ag_joint_source *joints;
+    const ag_skin_source *skins;
+    const ag_curve_source *curves;
+    const ag_animation_source *animations;
+    uint32_t joint_count, skin_count, curve_count, animation_count;
+    uint32_t reserved[8];
+} ag_model_source;
+
+AG_API ag_model *ag_model_create(const ag_model_source *source, const ag_model_options *options, ag_report **report);
+
+/* ---- What a model holds ----------------------------------------------------------------------------------------- */
+
+AG_API uint32_t ag_joint_count(const ag_model *model);
+AG_API uint32_t ag_skin_count(const ag_model *model);
+AG_API uint32_t ag_curve_count(const ag_model *model);
+AG_API uint32_t ag_animation_count(const ag_model *model);
+
+AG_API ag_joint ag_find_joint(const ag_model *model, const char *name);
+AG_API ag_skin ag_find_skin(const ag_model *model, const char *name);
+AG_API ag_curve ag_find_curve(const ag_model *model, const char *name);
+AG_API ag_animation ag_find_animation(const ag_model *model, const char *name);
+
+typedef struct ag_joint_info {
+    const char *name;
+    ag_joint parent;  /* or AG_NONE */
+    ag_curve weights; /* its morph weights, or AG_NONE */
+    ag_transform rest;
+    uint32_t reserved[6];
+} ag_joint_info;
+
+typedef struct ag_skin_info {
+    const char *name;
+    const ag_joint *joints;
+    const ag_matrix *inverse_binds;
+    uint32_t joint_count;
+    uint32_t reserved[7];
+} ag_skin_info;
+
+typedef struct ag_curve_info {
+    const char *name;
+    const float *rest;
+    const char *const *part_names; /* or NULL */
+    uint32_t width;
+    ag_joint joint; /* or AG_NONE */
+    uint32_t reserved[6];
+} ag_curve_info;
+
+typedef struct ag_animation_info {
+    const char *name;
+    size_t bytes; /* that its keys take */
+    float duration;
+    bool moves; /* false: every track holds one value */
+    uint32_t reserved[6];
+} ag_animation_info;
+
+AG_API ag_status ag_describe_joint(const ag_model *model, ag_joint joint, ag_joint_info *info);
+AG_API ag_status ag_describe_skin(const ag_model *model, ag_skin skin, ag_skin_info *info);
+AG_API ag_status ag_describe_curve(const ag_model *model, ag_curve curve, ag_curve_info *info);
+AG_API ag_status ag_describe_animation(const ag_model *model, ag_animation animation, ag_animation_info *info);
+
+/* One curve of one animation, with no graph and no pose. Outside its keys a track holds the nearest. */
+AG_API ag_status ag_sample_curve(const ag_model *model, ag_animation animation, ag_curve curve, float time,
+                                 float *values, size_t capacity);
+
+/* ---- Rigs ------------------------------------------------------------------------------------------------------- */
+
+/* Which part of a joint's motion moves the character. By default: its travel over the ground, and its turn. */
+typedef struct ag_root_options {
+    const char *joint; /* NULL: no root motion */
+    float up[3];       /* in model space; default +Y, as in glTF */
+    bool vertical;     /* take its rise and fall too */
+    bool no_turn;      /* leave its turn in the pose */
+    bool keep_in_pose; /* report the motion, but do not take it out of the pose */
+    uint32_t reserved[6];
+} ag_root_options;
+
+typedef struct ag_rig_options {
+    ag_load_options graph;
+    ag_model_options model_file; /* for the file that the graph's `model` names. Its `files` serve the graph too, and
+                                    its allocator defaults to the graph's */
+    const ag_model *model;       /* use this one instead. It must outlive the rig */
+    ag_root_options root;
+    bool optional_model; /* a graph without a model loads too, as a rig that makes no poses */
+    uint32_t reserved[15];
+} ag_rig_options;
+
+/* Load a graph whose clips are the animations of a model, and check its clips and masks against that. */
+AG_API ag_rig *ag_rig_load_file(const char *path, const ag_rig_options *options, ag_report **report);
+AG_API ag_rig *ag_rig_load_memory(const void *text, size_t size, const ag_rig_options *options, ag_report **report);
+/* Destroys its graph too, and the model if the rig loaded it. */
+AG_API void ag_rig_destroy(ag_rig *rig);
+
+AG_API const ag_graph *ag_rig_graph(const ag_rig *rig);
+AG_API const ag_model *ag_rig_model(const ag_rig *rig);
+/* AG_NONE for a clip that is not the model's, such as a sprite's. It poses nothing. */
+AG_API ag_animation ag_clip_animation(const ag_rig *rig, ag_clip clip);
+
+/* ---- Poses ------------------------------------------------------------------------------------------------------ */
+
+typedef struct ag_pose_options {
+    ag_isa isa;
+    uint32_t reserved[15];
+} ag_pose_options;
+
+/* A new pose is the rest pose. As with an output, it may be in the caller's memory, where it must then stay. */
+AG_API ag_pose *ag_pose_create(const ag_model *model, const ag_pose_options *options);
+AG_API void ag_pose_destroy(ag_pose *pose);
+AG_API size_t ag_pose_size(const ag_model *model);
+AG_API ag_pose *ag_pose_init(void *memory, size_t size, const ag_model *model, const ag_pose_options *options);
+
+/* Blends what ag_samples gave for an instance of the rig's graph. The game may have changed or made them, as long as
+ * they come layer by layer. The rest pose makes up for missing tracks, and lower layers for missing weight. */
+AG_API ag_status ag_pose_blend(ag_pose *pose, const ag_rig *rig, const ag_sample *samples, size_t count);
+/* One animation, with no graph. */
+AG_API ag_status ag_pose_sample(ag_pose *pose, ag_animation animation, float time);
+
+/* Every joint relative to its parent. */
+AG_API ag_status ag_pose_transforms(const ag_pose *pose, ag_transform *transforms, size_t capacity);
+/* One of them. Change it for a look-at or IK, before asking for matrices. */
+AG_API ag_status ag_pose_get_joint(const ag_pose *pose, ag_joint joint, ag_transform *transform);
+AG_API ag_status ag_pose_set_joint(ag_pose *pose, ag_joint joint, const ag_transform *transform);
+AG_API ag_status ag_pose_curve(const ag_pose *pose, ag_curve curve, float *values, size_t capacity);
+/* Every joint in model space. */
+AG_API ag_status ag_pose_matrices(ag_pose *pose, ag_matrix *matrices, size_t capacity);
+/* For a vertex shader: each of the skin's joints, from `matrices`, times its inverse bind matrix. The arrays must not
+ * overlap. */
+AG_API ag_status ag_pose_skin(const ag_pose *pose, ag_skin skin, const ag_matrix *matrices, ag_matrix *skinning,
+                              size_t capacity);
+
+/* ---- Root motion ------------------------------------------------------------------------------------------------ */
+
+/* Move by `translation` along the character's own axes as they were before the update, and then turn. */
+typedef struct ag_root_motion {
+    float translation[3];
+    float turn;        /* radians anticlockwise about `up`, whole turns included */
+    float rotation[4]; /* the same turn as a quaternion */
+    uint32_t reserved[8];
+} ag_root_motion;
+
+/* What the samples moved the rig's root joint by. It needs no pose, so a server can move characters without one. */
+AG_API ag_status ag_get_root_motion(const ag_rig *rig, const ag_sample *samples, size_t count, ag_root_motion *motion);
+
+/* ---- Inertialization -------------------------------------------------------------------------------------------- */
+
+/* As with an instance, it may be in the caller's memory, and be moved or copied with memcpy. */
+AG_API ag_inertia *ag_inertia_create(const ag_model *model);
+AG_API void ag_inertia_destroy(ag_inertia *inertia);
+AG_API size_t ag_inertia_size(const ag_model *model);
+AG_API ag_inertia *ag_inertia_init(void *memory, size_t size, const ag_model *model);
+/* Forgets the past, as after a teleport or a jump in time. */
+AG_API ag_status ag_inertia_reset(ag_inertia *inertia);
+
+/* As ag_pose_blend, for the instance that had the place `index` in the output's last update, of `dt` seconds. After an
+ * `inertial` transition it adds the difference from the old pose, which decays. Call it once after every update. */
+AG_API ag_status ag_pose_inertialize(ag_pose *pose, const ag_rig *rig, const ag_output *output, size_t index, float dt,
+                                     ag_inertia *inertia);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

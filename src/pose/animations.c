@@ -1,0 +1,74 @@
+/* A model's animations: strips for the joints, and the curves' tracks as they are. */
+#include "base/sort.h"
+#include "pose/build.h"
+#include "pose/tracks.h"
+
+#include <string.h>
+
+static bool has_earlier_curve(const void *a, const void *b) {
+    return ((const ag_track_source *)a)->target < ((const ag_track_source *)b)->target;
+}
+
+static void copy_curve_tracks(ag_builder *builder, const ag_animation_source *from, ag_animation_def *animation) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < from->track_count; i++) count += from->tracks[i].kind == AG_TRACK_CURVE;
+    ag_track_source *tracks = AG_KEEP(builder, ag_track_source, count);
+    for (uint32_t i = 0; tracks && i < from->track_count; i++) {
+        ag_track_source track = from->tracks[i];
+        if (track.kind != AG_TRACK_CURVE) continue;
+        const uint32_t width = builder->model->curves[track.target].width;
+        const size_t size = track.key_count * sizeof(float);
+        animation->moves |= ag_track_moves(&track, width);
+        track.times = ag_keep_copy(builder, track.times, size, 1);
+        track.values = ag_keep_copy(builder, track.values, size * ag_floats_per_key(&track, width), 1);
+        tracks[animation->curve_track_count++] = track;
+    }
+    if (tracks) ag_sort(tracks, count, sizeof *tracks, has_earlier_curve);
+    animation->curve_tracks = tracks;
+}
+
+/* `lanes` has a track or NULL for each joint of each strip, and is left all NULL. */
+static ag_strip *make_strips(ag_builder *builder, const ag_track_source **lanes) {
+    static const ag_track_source *const none[AG_BLOCK_JOINTS] = {0};
+    const uint32_t count = builder->model->block_count * AG_BLOCK_STRIPS;
+    ag_strip *strips = AG_KEEP(builder, ag_strip, count);
+    for (uint32_t i = 0; i < count && !ag_build_failed(builder); i++, lanes += AG_BLOCK_JOINTS) {
+        if (builder->rest_strips && !memcmp(lanes, none, sizeof none)) {
+            strips[i] = builder->rest_strips[i];
+            continue;
+        }
+        strips[i] = ag_make_strip(builder, i / AG_BLOCK_STRIPS, (ag_track_kind)(i % AG_BLOCK_STRIPS), lanes, strips, i);
+        memcpy(lanes, none, sizeof none);
+    }
+    return strips;
+}
+
+static void build_animation(ag_builder *builder, uint32_t id, const ag_track_source **lanes) {
+    const ag_animation_source *from = &builder->source->animations[id];
+    ag_animation_def *animation = &builder->model->animations[id];
+    const size_t kept = builder->kept;
+    float end = 0;
+    for (uint32_t i = 0; i < from->track_count; i++) {
+        const ag_track_source *track = &from->tracks[i];
+        end = ag_max_float(track->times[track->key_count - 1], end);
+        if (track->kind == AG_TRACK_CURVE) continue;
+        const size_t strip = track->target / AG_BLOCK_JOINTS * AG_BLOCK_STRIPS + (size_t)track->kind;
+        lanes[strip * AG_BLOCK_JOINTS + track->target % AG_BLOCK_JOINTS] = track;
+        animation->moves |= ag_track_moves(track, ag_joint_track_width(track->kind));
+    }
+    builder->model->outline.durations[id] = from->duration > 0 ? from->duration : end;
+    animation->strips = make_strips(builder, lanes);
+    copy_curve_tracks(builder, from, animation);
+    animation->bytes = builder->kept - kept;
+}
+
+void ag_build_animations(ag_builder *builder) {
+    ag_model *model = builder->model;
+    const uint32_t count = builder->source->animation_count;
+    typedef const ag_track_source *lane;
+    lane *lanes = AG_SCRATCH(builder, lane, model->block_count * AG_BLOCK_STRIPS * AG_BLOCK_JOINTS);
+    model->animations = AG_KEEP(builder, ag_animation_def, count);
+    model->outline.durations = AG_KEEP(builder, float, count);
+    if (!ag_build_failed(builder)) builder->rest_strips = make_strips(builder, lanes);
+    for (uint32_t id = 0; id < count && !ag_build_failed(builder); id++) build_animation(builder, id, lanes);
+}

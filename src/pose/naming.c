@@ -1,0 +1,87 @@
+/* Gives every joint, skin, curve and animation a name of its own. */
+#include "pose/build.h"
+
+static const char *given_name(const ag_model_source *source, uint32_t space, uint32_t id) {
+    const char *name = space == AG_OUTLINE_JOINTS   ? source->joints[id].name
+                       : space == AG_OUTLINE_SKINS  ? source->skins[id].name
+                       : space == AG_OUTLINE_CURVES ? source->curves[id].name
+                                                    : source->animations[id].name;
+    return name && *name ? name : NULL;
+}
+
+/* Returns who has the name now. */
+static uint32_t claim(ag_builder *builder, uint32_t space, uint32_t id, const char *name) {
+    ag_names *names = &builder->model->outline.names;
+    const uint32_t owner = ag_names_find(names, space, name);
+    if (owner != AG_NONE) return owner;
+    builder->model->names[space][id] = ag_names_add(builder->reporter->memory, names, space, name, id);
+    return id;
+}
+
+static void claim_given(ag_builder *builder, uint32_t space, uint32_t id) {
+    const char *name = given_name(builder->source, space, id);
+    if (name && !builder->model->names[space][id]) claim(builder, space, id, name);
+}
+
+/* A mesh often has the name of its bone, and a mask means the bone. */
+static void claim_for_skins(ag_builder *builder) {
+    const ag_model_source *source = builder->source;
+    bool *is_bone = AG_SCRATCH(builder, bool, source->joint_count);
+    uint64_t bytes = 0;
+    for (uint32_t id = 0; is_bone && id < source->skin_count; id++) {
+        const ag_skin_source *skin = &source->skins[id];
+        bytes += (uint64_t)skin->joint_count * sizeof(ag_matrix);
+        if (!ag_within_budget(builder, bytes)) return;
+        for (uint32_t i = 0; skin->joints && i < skin->joint_count; i++)
+            if (skin->joints[i] < source->joint_count) is_bone[skin->joints[i]] = true;
+    }
+    for (uint32_t id = 0; is_bone && id < source->joint_count; id++)
+        if (is_bone[id]) claim_given(builder, AG_OUTLINE_JOINTS, id);
+}
+
+/* `repeats` counts, for the owner of a name, the numbers that were tried after it. */
+static void invent(ag_builder *builder, uint32_t space, uint32_t id, uint32_t *repeats, ag_text *name) {
+    static const char *const stems[] = {"node", "skin", "curve", "animation"};
+    const char *given = given_name(builder->source, space, id);
+    ag_text_truncate(name, 0);
+    if (given)
+        ag_text_add(name, given);
+    else
+        ag_text_printf(name, "%s%u", stems[space], (unsigned)id);
+    const uint32_t stem = name->bytes.count, owner = claim(builder, space, id, ag_text_string(name));
+    while (!builder->model->names[space][id] && !ag_build_failed(builder)) {
+        ag_text_truncate(name, stem);
+        ag_text_printf(name, "_%u", (unsigned)++repeats[owner]);
+        claim(builder, space, id, ag_text_string(name));
+    }
+}
+
+/* Morph weights go by the name that their joint got. */
+static void claim_for_weights(ag_builder *builder, ag_text *name) {
+    const ag_model_source *source = builder->source;
+    for (uint32_t id = 0; id < source->curve_count && !ag_build_failed(builder); id++) {
+        const ag_curve_source *curve = &source->curves[id];
+        if (!curve->has_joint || curve->joint >= source->joint_count || given_name(source, AG_OUTLINE_CURVES, id))
+            continue;
+        ag_text_truncate(name, 0);
+        ag_text_add(name, ag_model_name(builder->model, AG_OUTLINE_JOINTS, curve->joint));
+        claim(builder, AG_OUTLINE_CURVES, id, ag_text_string(name));
+    }
+}
+
+void ag_name_items(ag_builder *builder) {
+    ag_model *model = builder->model;
+    ag_text name = {builder->reporter->memory, {0}};
+    for (uint32_t space = 0; space < AG_OUTLINE_SPACES; space++) {
+        const uint32_t count = model->counts[space];
+        uint32_t *repeats = AG_SCRATCH(builder, uint32_t, count);
+        model->names[space] = AG_KEEP(builder, uint32_t, count);
+        if (ag_build_failed(builder)) break;
+        if (space == AG_OUTLINE_JOINTS) claim_for_skins(builder);
+        for (uint32_t id = 0; id < count; id++) claim_given(builder, space, id);
+        if (space == AG_OUTLINE_CURVES) claim_for_weights(builder, &name);
+        for (uint32_t id = 0; id < count && !ag_build_failed(builder); id++)
+            if (!model->names[space][id]) invent(builder, space, id, repeats, &name);
+    }
+    ag_text_free(&name);
+}

@@ -1,0 +1,21 @@
+#include "base/maths.h"
+#include "pose/kernels.h"
+#include "pose/tracks.h"
+
+#if defined(AG_NEON)
+
+#include <arm_neon.h>
+
+#define AG_WIDE_NEON
+#include "pose/wide_matrices.h"
+
+const ag_pose_kernels *ag_neon_pose_kernels(void) {
+    static const ag_pose_kernels kernels = ALL_POSE_KERNELS;
+    return &kernels;
+}
+
+#else
+
+const ag_pose_kernels *ag_neon_pose_kernels(void) { return NULL; }
+
+#endif

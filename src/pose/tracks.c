@@ -1,0 +1,43 @@
+#include "pose/tracks.h"
+
+ag_key_pair ag_find_keys(const ag_track_source *track, uint32_t width, double time, ag_side side) {
+    const uint32_t passed = ag_count_passed(track->times, track->key_count, time, side), key = passed ? passed - 1 : 0;
+    const float *value = ag_key_value(track, width, key);
+    const bool cubic = track->interpolation == AG_CUBIC_SPLINE;
+    if (!passed || passed == track->key_count || track->interpolation == AG_STEP)
+        return (ag_key_pair){value, value, 0, 0, width, cubic};
+    const float *next = ag_key_value(track, width, passed);
+    const double start = track->times[key], end = track->times[passed];
+    if (time == end) return (ag_key_pair){next, next, 0, 0, width, cubic};
+    return (ag_key_pair){value, next, (time - start) / (end - start), end - start, width, cubic};
+}
+
+double ag_part_between(const ag_key_pair *keys, uint32_t part) {
+    const double from = keys->from[part], to = keys->to[part], t = keys->share;
+    if (!keys->cubic) return from + (to - from) * t;
+    const double out = keys->from[keys->width + part], in = (keys->to - keys->width)[part];
+    return from + (to - from) * t * t * (3 - 2 * t) + keys->seconds * t * (1 - t) * (out * (1 - t) - in * t);
+}
+
+ag_quaternion ag_rotation_between(const ag_key_pair *keys) {
+    if (keys->cubic)
+        return (ag_quaternion){{ag_part_between(keys, 0), ag_part_between(keys, 1), ag_part_between(keys, 2)},
+                               ag_part_between(keys, 3)};
+    const ag_quaternion from = ag_quaternion_of(keys->from);
+    return keys->share == 0 ? ag_unit(from) : ag_slerp(ag_unit(from), ag_unit(ag_quaternion_of(keys->to)), keys->share);
+}
+
+bool ag_track_moves(const ag_track_source *track, uint32_t width) {
+    const float *first = ag_key_value(track, width, 0);
+    float size = 0;
+    for (uint32_t i = 0; i < width; i++) size = ag_max_float(size, fabsf(first[i]));
+    const bool has_tangents = track->interpolation == AG_CUBIC_SPLINE;
+    for (uint32_t key = 1; key < track->key_count; key++) {
+        const float *value = ag_key_value(track, width, key), *before = ag_key_value(track, width, key - 1);
+        for (uint32_t i = 0; i < width; i++) {
+            if (fabsf(value[i] - first[i]) > size * 1e-6F) return true;
+            if (has_tangents && (before[width + i] != 0 || (value - width)[i] != 0)) return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,106 @@
+/* The kernels that blend. Rotations are summed, each on the side of the sum so far, and normalised at the end. */
+#ifndef AG_POSE_WIDE_BLEND_H
+#define AG_POSE_WIDE_BLEND_H
+
+#include "pose/kernels.h"
+#include "pose/wide_strips.h"
+
+#define EACH_LANE(lane) for (size_t lane = 0; (lane) < ROW; (lane) += WIDE_LANES)
+
+/* Only whole blocks are skipped, since adding 0 changes the sign of a 0, and every width must agree. */
+AG_INLINE bool is_skipped(const ag_share *share, size_t block) { return share->mask && !share->mask->blocks[block]; }
+
+AG_INLINE wide weight_in(const ag_share *share, size_t block, size_t lane) {
+    const wide weight = wide_set(share->weight);
+    return share->mask ? wide_mul(weight, wide_load(share->mask->joints + block * ROW + lane)) : weight;
+}
+
+AG_INLINE void add3(float *at, wide3 a, wide weight) { store3(at, plus3(load3(at), a, weight)); }
+
+static void make_room(ag_block *pose, const ag_block *from, const ag_share *given) {
+    const ag_share share = *given;
+    for (size_t block = 0; block < share.block_count; block++, pose++, from++) {
+        EACH_LANE (lane) {
+            const wide left = wide_sub(wide_set(1), weight_in(&share, block, lane));
+            store3(pose->translation[0] + lane, times3(load3(from->translation[0] + lane), left));
+            store4(pose->rotation[0] + lane, times4(load4(from->rotation[0] + lane), left));
+            store3(pose->scale[0] + lane, times3(load3(from->scale[0] + lane), left));
+        }
+    }
+}
+
+AG_INLINE void add_vectors(float *rows, const ag_strip *strip, const cursor *at, const ag_share *share, size_t block) {
+    EACH_LANE (lane) add3(rows + lane, read_vector(strip, at, lane), weight_in(share, block, lane));
+}
+
+AG_INLINE void add_rotations(float *rows, const ag_strip *strip, const cursor *at, const ag_share *share,
+                             size_t block) {
+    EACH_LANE (lane) {
+        const wide4 sum = load4(rows + lane), added = read_rotation(strip, at, lane);
+        store4(rows + lane, plus4(sum, added, signed_like(weight_in(share, block, lane), dot4(sum, added))));
+    }
+}
+
+static void add_strips(ag_block *pose, const ag_strip *strips, float time, const ag_share *given) {
+    const ag_share share = *given; /* in locals, they need not be read again after every store */
+    cursor at = {0};
+    for (size_t block = 0; block < share.block_count; block++, pose++, strips += AG_BLOCK_STRIPS) {
+        if (is_skipped(&share, block)) continue;
+        for (size_t kind = 0; kind < AG_BLOCK_STRIPS; kind++) {
+            const ag_strip strip = strips[kind];
+            follow(&at, &strip, time);
+            if (kind == AG_TRACK_ROTATION)
+                add_rotations(pose->rotation[0], &strip, &at, &share, block);
+            else
+                add_vectors(kind == AG_TRACK_SCALE ? pose->scale[0] : pose->translation[0], &strip, &at, &share, block);
+        }
+    }
+}
+
+/* Part of the turn from `from` to `of`, in the joint's own axes. */
+AG_INLINE wide4 part_of_turn(wide4 of, wide4 from, wide weight) {
+    from.w = wide_sub(wide_set(0), from.w);
+    wide4 turn = product4(from, of);
+    turn = times4(turn, signed_like(weight, turn.w));
+    turn.w = wide_add(turn.w, wide_sub(wide_set(1), weight));
+    return turn;
+}
+
+static void add_difference(ag_block *pose, const ag_block *of, const ag_block *from, const ag_share *given) {
+    const ag_share share = *given;
+    for (size_t block = 0; block < share.block_count; block++, pose++, of++, from++) {
+        if (is_skipped(&share, block)) continue;
+        EACH_LANE (lane) {
+            const wide weight = weight_in(&share, block, lane);
+            const wide4 turn = part_of_turn(load4(of->rotation[0] + lane), load4(from->rotation[0] + lane), weight);
+            store4(pose->rotation[0] + lane, product4(load4(pose->rotation[0] + lane), turn));
+            add3(pose->translation[0] + lane,
+                 minus3(load3(of->translation[0] + lane), load3(from->translation[0] + lane)), weight);
+            add3(pose->scale[0] + lane, minus3(load3(of->scale[0] + lane), load3(from->scale[0] + lane)), weight);
+        }
+    }
+}
+
+static void add_offset(ag_block *pose, const ag_block *offset, const ag_block *rate, const float factors[2],
+                       uint32_t block_count) {
+    const wide of_offset = wide_set(factors[0]), of_rate = wide_set(factors[1]);
+    for (size_t block = 0; block < block_count; block++, pose++, offset++, rate++) {
+        EACH_LANE (lane) {
+            wide4 turn =
+                plus4(times4(load4(offset->rotation[0] + lane), of_offset), load4(rate->rotation[0] + lane), of_rate);
+            turn.w = wide_add(turn.w, wide_set(1));
+            store4(pose->rotation[0] + lane, product4(unit4(turn), load4(pose->rotation[0] + lane)));
+            add3(pose->translation[0] + lane, load3(offset->translation[0] + lane), of_offset);
+            add3(pose->translation[0] + lane, load3(rate->translation[0] + lane), of_rate);
+            add3(pose->scale[0] + lane, load3(offset->scale[0] + lane), of_offset);
+            add3(pose->scale[0] + lane, load3(rate->scale[0] + lane), of_rate);
+        }
+    }
+}
+
+static void normalize(ag_block *pose, uint32_t block_count) {
+    for (size_t block = 0; block < block_count; block++, pose++)
+        EACH_LANE (lane) store4(pose->rotation[0] + lane, unit4(load4(pose->rotation[0] + lane)));
+}
+
+#endif

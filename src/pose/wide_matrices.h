@@ -1,0 +1,72 @@
+/* The kernels that make matrices. Local ones are made with joints in the lanes; a product is made a column at a time,
+ * and takes each number of the local matrix straight from its row, so that nothing is transposed. */
+#ifndef AG_POSE_WIDE_MATRICES_H
+#define AG_POSE_WIDE_MATRICES_H
+
+#include "base/quad.h"
+#include "pose/wide_blend.h"
+
+/* Of a block's local matrices: four columns of three. */
+enum { MATRIX_ROWS = 12 };
+
+AG_INLINE void find_local_matrices(const ag_block *pose, size_t lane, float *rows) {
+    const wide4 q = load4(pose->rotation[0] + lane);
+    const wide3 scale = load3(pose->scale[0] + lane),
+                twice = {wide_add(q.x, q.x), wide_add(q.y, q.y), wide_add(q.z, q.z)};
+    const wide xx = wide_mul(q.x, twice.x), yy = wide_mul(q.y, twice.y), zz = wide_mul(q.z, twice.z);
+    const wide xy = wide_mul(q.x, twice.y), xz = wide_mul(q.x, twice.z), yz = wide_mul(q.y, twice.z);
+    const wide3 w = times3(twice, q.w);
+    const wide one = wide_set(1);
+    store3(rows, times3((wide3){wide_sub(one, wide_add(yy, zz)), wide_add(xy, w.z), wide_sub(xz, w.y)}, scale.x));
+    store3(rows + 3 * ROW,
+           times3((wide3){wide_sub(xy, w.z), wide_sub(one, wide_add(xx, zz)), wide_add(yz, w.x)}, scale.y));
+    store3(rows + 6 * ROW,
+           times3((wide3){wide_add(xz, w.y), wide_sub(yz, w.x), wide_sub(one, wide_add(xx, yy))}, scale.z));
+    store3(rows + 9 * ROW, load3(pose->translation[0] + lane));
+}
+
+typedef struct columns {
+    ag_quad x, y, z, place;
+} columns;
+
+AG_INLINE columns load_columns(const ag_matrix *matrix) {
+    return (columns){ag_quad_load(matrix->m), ag_quad_load(matrix->m + 4), ag_quad_load(matrix->m + 8),
+                     ag_quad_load(matrix->m + 12)};
+}
+
+AG_INLINE ag_quad turned(const columns *by, const float *column, size_t step) {
+    const ag_quad sum = ag_quad_mul_add(by->y, ag_quad_all(column[step]), ag_quad_mul(by->x, ag_quad_all(column[0])));
+    return ag_quad_mul_add(by->z, ag_quad_all(column[2 * step]), sum);
+}
+
+/* The parent times an affine matrix, whose numbers are `step` apart in a column, and whose columns `stride` apart. */
+AG_INLINE void multiply(const ag_matrix *parent, const float *local, size_t step, size_t stride, ag_matrix *product) {
+    const columns by = load_columns(parent);
+    ag_quad_store(product->m, turned(&by, local, step));
+    ag_quad_store(product->m + 4, turned(&by, local + stride, step));
+    ag_quad_store(product->m + 8, turned(&by, local + 2 * stride, step));
+    ag_quad_store(product->m + 12, ag_quad_add(turned(&by, local + 3 * stride, step), by.place));
+}
+
+static void to_model_space(const ag_model *model, const ag_block *pose, float *room, ag_matrix *matrices) {
+    static const ag_matrix identity = AG_IDENTITY;
+    for (size_t block = 0; block < model->block_count; block++)
+        EACH_LANE (lane) find_local_matrices(pose + block, lane, room + block * MATRIX_ROWS * ROW + lane);
+    const ag_link *const end = model->links + model->counts[AG_OUTLINE_JOINTS];
+    for (const ag_link *link = model->links; link < end; link++) {
+        const size_t joint = link->joint;
+        multiply(link->parent == AG_NONE ? &identity : &matrices[link->parent],
+                 room + joint / ROW * MATRIX_ROWS * ROW + joint % ROW, ROW, 3 * ROW, &matrices[joint]);
+    }
+}
+
+static void skin(const ag_skin_source *given, const ag_matrix *matrices, ag_matrix *skinning) {
+    const ag_skin_source it = *given;
+    for (size_t i = 0; i < it.joint_count; i++)
+        multiply(&matrices[it.joints[i]], it.inverse_binds[i].m, 1, 4, &skinning[i]);
+}
+
+#define ALL_POSE_KERNELS \
+    { make_room, add_strips, add_difference, add_offset, normalize, to_model_space, skin }
+
+#endif

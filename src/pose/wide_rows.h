@@ -1,0 +1,85 @@
+/* Vectors and quaternions over the wide type, a joint to a lane. Rows are AG_BLOCK_JOINTS apart. */
+#ifndef AG_POSE_WIDE_ROWS_H
+#define AG_POSE_WIDE_ROWS_H
+
+#include "base/wide.h"
+#include "pose/model.h"
+
+enum { ROW = AG_BLOCK_JOINTS };
+
+typedef struct wide3 {
+    wide x, y, z;
+} wide3;
+
+typedef struct wide4 {
+    wide x, y, z, w;
+} wide4;
+
+AG_INLINE wide3 load3(const float *at) { return (wide3){wide_load(at), wide_load(at + ROW), wide_load(at + 2 * ROW)}; }
+
+AG_INLINE wide4 load4(const float *at) {
+    return (wide4){wide_load(at), wide_load(at + ROW), wide_load(at + 2 * ROW), wide_load(at + 3 * ROW)};
+}
+
+AG_INLINE wide4 load4_shorts(const int16_t *at) {
+    return (wide4){wide_load_shorts(at), wide_load_shorts(at + ROW), wide_load_shorts(at + 2 * ROW),
+                   wide_load_shorts(at + 3 * ROW)};
+}
+
+AG_INLINE void store3(float *at, wide3 a) {
+    wide_store(at, a.x);
+    wide_store(at + ROW, a.y);
+    wide_store(at + 2 * ROW, a.z);
+}
+
+AG_INLINE void store4(float *at, wide4 a) {
+    store3(at, (wide3){a.x, a.y, a.z});
+    wide_store(at + 3 * ROW, a.w);
+}
+
+AG_INLINE wide3 times3(wide3 a, wide by) { return (wide3){wide_mul(a.x, by), wide_mul(a.y, by), wide_mul(a.z, by)}; }
+AG_INLINE wide3 minus3(wide3 a, wide3 b) { return (wide3){wide_sub(a.x, b.x), wide_sub(a.y, b.y), wide_sub(a.z, b.z)}; }
+
+AG_INLINE wide4 times4(wide4 a, wide by) {
+    return (wide4){wide_mul(a.x, by), wide_mul(a.y, by), wide_mul(a.z, by), wide_mul(a.w, by)};
+}
+
+/* a + b * by. */
+AG_INLINE wide3 plus3(wide3 a, wide3 b, wide by) {
+    return (wide3){wide_mul_add(b.x, by, a.x), wide_mul_add(b.y, by, a.y), wide_mul_add(b.z, by, a.z)};
+}
+
+AG_INLINE wide4 plus4(wide4 a, wide4 b, wide by) {
+    return (wide4){wide_mul_add(b.x, by, a.x), wide_mul_add(b.y, by, a.y), wide_mul_add(b.z, by, a.z),
+                   wide_mul_add(b.w, by, a.w)};
+}
+
+AG_INLINE wide dot4(wide4 a, wide4 b) {
+    return wide_add(wide_mul_add(a.x, b.x, wide_mul(a.y, b.y)), wide_mul_add(a.z, b.z, wide_mul(a.w, b.w)));
+}
+
+/* `a`, negated where `sign` is negative. */
+AG_INLINE wide signed_like(wide a, wide sign) {
+    return wide_select(wide_less(sign, wide_set(0)), wide_sub(wide_set(0), a), a);
+}
+
+/* No rotation where `a` has no length. */
+AG_INLINE wide4 unit4(wide4 a) {
+    const wide least = wide_set(1e-24F), square = dot4(a, a);
+    const wide_mask has_length = wide_less(least, square);
+    a = times4(a, wide_keep(has_length, wide_div(wide_set(1), wide_sqrt(wide_max(square, least)))));
+    a.w = wide_select(has_length, a.w, wide_set(1));
+    return a;
+}
+
+AG_INLINE wide across(wide a, wide b, wide c, wide d) { return wide_sub(wide_mul(a, b), wide_mul(c, d)); }
+
+/* `b`, and then `a`. */
+AG_INLINE wide4 product4(wide4 a, wide4 b) {
+    return (wide4){wide_add(wide_mul_add(a.w, b.x, wide_mul(a.x, b.w)), across(a.y, b.z, a.z, b.y)),
+                   wide_add(wide_mul_add(a.w, b.y, wide_mul(a.y, b.w)), across(a.z, b.x, a.x, b.z)),
+                   wide_add(wide_mul_add(a.w, b.z, wide_mul(a.z, b.w)), across(a.x, b.y, a.y, b.x)),
+                   wide_sub(across(a.w, b.w, a.x, b.x), wide_mul_add(a.y, b.y, wide_mul(a.z, b.z)))};
+}
+
+#endif

@@ -37,6 +37,16 @@ has_package() {
     llvm) command -v llvm-symbolizer ;;
     gcc-aarch64-linux-gnu) command -v aarch64-linux-gnu-gcc ;;
     libc6-dev-arm64-cross) [[ -f $(aarch64-linux-gnu-gcc -print-file-name=crt1.o) ]] ;;
+    gcc-i686-linux-gnu) command -v i686-linux-gnu-gcc ;;
+    libc6-dev-i386-cross) [[ -f $(i686-linux-gnu-gcc -print-file-name=crt1.o) ]] ;;
+    gcc-mingw-w64-x86-64-win32) command -v x86_64-w64-mingw32-gcc ;;
+    wine64) command -v wine ;;
+    wasi-libc) echo '#include <stdio.h>' | clang --target=wasm32-wasi -E - ;;
+    libclang-rt-dev-wasm32) [[ -f $(clang --target=wasm32-wasi -print-libgcc-file-name) ]] ;;
+    dpkg-dev) [[ ${ANIMGRAPH_CJSON_SOURCE:-} ]] || command -v dpkg-source ;;
+    locales) [[ -f /usr/share/i18n/locales/ps_AF ]] ;;
+    nodejs) command -v node ;;
+    node-typescript) command -v tsc ;;
     ninja-build) command -v ninja ;;
     qemu-user) command -v qemu-aarch64 ;;
     *) command -v "$1" ;;

@@ -54,7 +54,8 @@ static uint64_t digest_errors(uint64_t digest, const buffer *text, dice *random)
     buffer spoilt = {0};
     buffer_append(&spoilt, text->bytes, text->size);
     for (unsigned left = 6; left; left--) {
-        char *number = strstr(spoilt.bytes + roll_below(random, spoilt.size), roll_percent(random, 90) ? " 0." : "0");
+        const size_t start = roll_below(random, spoilt.size);
+        char *number = strstr(spoilt.bytes + start, roll_percent(random, 90) ? " 0." : "0");
         if (number) *number = '-';
     }
     ag_report *report = NULL;

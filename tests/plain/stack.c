@@ -1,0 +1,173 @@
+/* The stack that calls take, C library included, stays within the bounds of docs/guarantees.md. The stack is painted
+ * before each call, and afterwards searched for the deepest byte that changed. */
+#include "support/compare.h"
+#include "support/golden.h"
+
+#include <string.h>
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SANITIZED
+#endif
+#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANITIZED
+#endif
+
+enum { KIB = 1024, PAINTED = 128 * KIB, PAINT = 0xA5, SKIPPED = 77, GRAPHS = 14, FRAMES = 8 };
+/* The limits of depth. */
+enum { SUB_GRAPHS = 8, TREES = 16, CONDITION = 64, JSON = 64 };
+
+typedef struct call {
+    const char *name;
+    size_t bound, most;
+} call;
+
+enum { LOAD, UPDATE, RESTORE, EXPLAIN };
+static call calls[] = {[LOAD] = {"load", 48 * KIB, 0},
+                       [UPDATE] = {"update", 12 * KIB, 0},
+                       [RESTORE] = {"save and restore", 8 * KIB, 0},
+                       [EXPLAIN] = {"explain", 12 * KIB, 0}};
+
+/* Notes how deep the stack has been below the caller's frame since the last time, and paints it anew. */
+AG_NOINLINE static void survey(call *it) {
+    uint64_t room[PAINTED / sizeof(uint64_t)], *area = room;
+    __asm__ __volatile__("" : "+r"(area) : : "memory"); /* to the compiler, this has filled it */
+    size_t clean = 0;
+    while (it && clean < COUNT(room) && area[clean] == PAINT * (UINT64_MAX / 0xFF)) clean++;
+    const size_t used = sizeof room - clean * sizeof *room;
+    if (it && used > it->most) it->most = used;
+    /* A call of memset could leave its traces in the paint. */
+    for (volatile uint64_t *at = area + clean; at < area + COUNT(room); at++) *at = PAINT * (UINT64_MAX / 0xFF);
+}
+
+#define MEASURE(kind, statement) \
+    do {                         \
+        survey(NULL);            \
+        statement;               \
+        survey(&calls[kind]);    \
+    } while (0)
+
+/* As deep as the file may be, from `depth`. The largest and the least numbers take printf and strtod the most room. */
+static void write_meta(buffer *text, unsigned depth) {
+    buffer_printf(text, "meta: ");
+    buffer_repeat(text, "{ a: ", JSON - depth - 1);
+    buffer_printf(text, "[3.3333333333333333333333333333333333333333333e38, 4.9406564584124654417656879286822e-324]");
+    buffer_repeat(text, " }", JSON - depth - 1);
+}
+
+static void write_trees(buffer *text, unsigned depth) {
+    buffer_repeat(text, "{ argument: 'x', thresholds: [0, 1], motions: ['a', ", TREES - 1);
+    buffer_printf(text, "{ algorithm: 'freeform-directional', argument: ['x', 'y'], ");
+    write_meta(text, depth + 2 * (TREES - 1));
+    buffer_printf(text, ", thresholds: [[0, 0], [1, 0], [0, 1], [-1, -1]], motions: ['a', 'b', 'a', 'b'] }");
+    buffer_repeat(text, "] }", TREES - 1);
+}
+
+/* At every limit of depth at once, with `test` at the heart of the condition. The routes through its sub-graphs, in and
+ * out, are longer than the search for warnings follows in one go. */
+static buffer deepest_graph(const char *test) {
+    buffer text = {0};
+    buffer_printf(&text, "{ variables: { x: 1, y: 0.3, go: 'trigger' }, clips: {\n"
+                         "  a: { duration: 1, markers: [{ time: 0, name: 'l' }, { time: 0.5, name: 'r' }] },\n"
+                         "  b: { duration: 2, markers: [{ time: 0.2, name: 'l' }, { time: 1.5, name: 'r' }],\n"
+                         "       events: [{ time: 1, name: 'e' }] } },\n");
+    buffer_repeat(&text, "nodes: { g: { ", SUB_GRAPHS);
+    buffer_printf(&text, "nodes: { b: { motion: 'b' }, a: { motion: ");
+    write_trees(&text, 1 + 2 * SUB_GRAPHS + 3);
+    buffer_printf(&text,
+                  "} }, transitions: [{ from: 'entry', to: 'exit', when: 'y > 1' }, { from: 'entry', to: 'a' },\n"
+                  "{ from: 'b', to: 'exit', when: 'go' }, { from: 'a', to: 'b', duration: 0.5, when: '");
+    for (unsigned i = 0; i < CONDITION; i++) buffer_printf(&text, "y > 0.%u %s (", i, i % 2 ? "&&" : "||");
+    buffer_printf(&text, "%s", test);
+    buffer_repeat(&text, ")", CONDITION);
+    buffer_printf(&text, "' }]");
+    buffer_repeat(&text, " } }, transitions: [{ from: 'g', to: 'exit', when: 'x > 0' }, { from: 'g', to: 'g' }]",
+                  SUB_GRAPHS);
+    buffer_printf(&text, " }");
+    return text;
+}
+
+/* `code` is that of the error that the text has, or NULL. */
+static ag_graph *load(const buffer *text, const char *code) {
+    ag_report *report = NULL;
+    ag_graph *graph;
+    MEASURE(LOAD, graph = ag_graph_load_memory(text->bytes, text->size, NULL, &report));
+    const bool as_meant = code ? !graph && strstr(ag_report_text(report), code) : graph != NULL;
+    if (!as_meant) fputs(ag_report_text(report), stderr);
+    REQUIRE(as_meant);
+    ag_report_destroy(report);
+    return graph;
+}
+
+static void inspect(ag_instance *instance, ag_instance *stranger) {
+    buffer state = saved_state(instance);
+    ag_report *report = NULL;
+    MEASURE(RESTORE, REQUIRE(ag_instance_save(instance, state.bytes, state.size, &state.size) == AG_OK));
+    MEASURE(RESTORE, REQUIRE(ag_instance_restore(stranger, state.bytes, state.size, &report) == AG_OK));
+    ag_report_destroy(report);
+    buffer_free(&state);
+    ag_explanation *explanation;
+    MEASURE(EXPLAIN, explanation = ag_explain(instance, AG_BASE_LAYER));
+    ag_explanation_destroy(explanation);
+}
+
+static void play(const ag_graph *graph, ag_isa isa, ag_instance *stranger) {
+    golden_game game = golden_start(graph, 1, isa);
+    ag_sprite sprites[GOLDEN_CROWD];
+    for (unsigned frame = 0; frame < FRAMES; frame++) {
+        for (size_t i = 0; i < game.count; i++) golden_input(0, &game.random, game.instances[i]);
+        const float dt = golden_dt(&game.random);
+        MEASURE(UPDATE, {
+            REQUIRE(ag_update(game.instances[0], dt, game.output) == AG_OK);
+            REQUIRE(ag_resample(game.instances[0], game.output) == AG_OK);
+            REQUIRE(ag_update_many(game.instances, game.count, dt, game.output) == AG_OK);
+            REQUIRE(ag_get_sprites(game.instances, game.count, AG_BASE_LAYER, game.output, sprites) == AG_OK);
+        });
+    }
+    inspect(game.instances[0], stranger);
+    golden_end(&game);
+}
+
+/* `stranger` is of another graph, so that restoring into it has much to report. */
+static void measure_graph(buffer text, ag_instance *stranger) {
+    ag_graph *graph = load(&text, NULL);
+    for (ag_isa isa = AG_ISA_PORTABLE; ag_isa_name(isa); isa++)
+        if (ag_isa_available(isa)) play(graph, isa, stranger);
+    ag_graph_destroy(graph);
+    buffer_free(&text);
+}
+
+static void measure_refusal(buffer text, const char *code) {
+    load(&text, code);
+    buffer_free(&text);
+}
+
+static void measure_all(void) {
+    ag_graph *other;
+    MEASURE(LOAD, other = ag_graph_load_file("graphs/hero.json", NULL, NULL));
+    ag_instance *stranger = ag_instance_create(other);
+    REQUIRE(stranger);
+    measure_graph(deepest_graph("x > 1.4012984643248170709237295832899161312802619e-45"), stranger);
+    measure_refusal(deepest_graph("xx > 1"), "[unknown-variable]");
+    measure_refusal(deepest_graph("(x > 1)"), "[limit]");
+    buffer text = {0};
+    buffer_repeat(&text, "{ a: ", 1000);
+    measure_refusal(text, "[limit]");
+    for (unsigned i = 0; i < GRAPHS; i++) measure_graph(golden_text(i), stranger);
+    ag_instance_destroy(stranger);
+    ag_graph_destroy(other);
+}
+
+int main(void) {
+#if defined(SANITIZED)
+    puts("a sanitizer changes the frames");
+    return SKIPPED;
+#endif
+    measure_all();
+    bool within = true;
+    for (const call *it = calls; it < calls + COUNT(calls); it++) {
+        printf("%s: %zu bytes of at most %zu\n", it->name, it->most, it->bound);
+        within &= it->most > 0 && it->most <= it->bound;
+    }
+    return within ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,60 @@
+# The library and the tests of the same bits, and no more, so that another platform costs little. tools/test builds it.
+cmake_minimum_required(VERSION 3.21)
+project(animgraph_platforms LANGUAGES C)
+
+include(../../tools/cmake/flags.cmake)
+add_subdirectory(../.. animgraph)
+enable_testing()
+
+file(GLOB sources CONFIGURE_DEPENDS ../support/golden_*.c ../support/random_*.c)
+add_library(support STATIC ${sources} ../support/buffer.c ../support/compare.c ../support/host.c ../support/trial.c)
+target_include_directories(support PUBLIC .. ../../src)
+target_link_libraries(support PUBLIC animgraph::animgraph)
+target_compile_options(support PRIVATE -O0)
+
+# The test and the program NAME, from NAME.c.
+function(platform_test source)
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE support)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endfunction()
+
+platform_test(../plain/golden.c)
+platform_test(../plain/exchange.c)
+platform_test(../plain/stack.c)
+platform_test(host/paths.c)
+set_tests_properties(stack PROPERTIES WORKING_DIRECTORY ${animgraph_SOURCE_DIR})
+
+# WebAssembly has one floating-point mode, and WASI one locale.
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+    platform_test(../plain/float_modes.c)
+endif()
+if(WIN32)
+    platform_test(host/locales.c)
+elseif(NOT CMAKE_CROSSCOMPILING AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    platform_test(host/locales.c)
+    add_test(NAME make_locales COMMAND ${PROJECT_SOURCE_DIR}/host/make_locales.sh made-locales de_DE ps_AF)
+    set_tests_properties(make_locales PROPERTIES FIXTURES_SETUP locales)
+    set_tests_properties(locales PROPERTIES FIXTURES_REQUIRED locales ENVIRONMENT LOCPATH=made-locales)
+endif()
+
+if(TARGET animgraph_cli)
+    add_test(NAME command COMMAND bash ${PROJECT_SOURCE_DIR}/windows_command.sh $<TARGET_FILE:animgraph_cli>
+        WORKING_DIRECTORY ${animgraph_SOURCE_DIR})
+endif()
+
+# MSVC takes any intrinsic in any file.
+if(AS_MSVC)
+    target_compile_options(animgraph_objects PRIVATE -include ${PROJECT_SOURCE_DIR}/as_msvc.h)
+    foreach(file_and_flag "avx2.c;-mavx2" "avx512.c;-mavx512dq" "isa.c;-mxsave")
+        list(POP_FRONT file_and_flag file flag)
+        set_source_files_properties(${animgraph_SOURCE_DIR}/src/blend/${file}
+            TARGET_DIRECTORY animgraph_objects PROPERTIES COMPILE_OPTIONS ${flag})
+    endforeach()
+endif()
+
+# For scripts: the words that come before a program's path, a line for each.
+list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "\n" emulator)
+file(WRITE ${PROJECT_BINARY_DIR}/emulator "${emulator}")

@@ -1,0 +1,19 @@
+/* Included first, this makes MinGW compile the branches that are meant for MSVC. The system's headers come before the
+ * change of name, since they need to know the true compiler. */
+#include <cglm/types.h>
+#include <cjson/cJSON.h>
+#include <errno.h>
+#include <float.h>
+#include <intrin.h>
+#include <math.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <wchar.h>
+
+#undef __GNUC__
+#undef __x86_64__
+#undef __forceinline
+#define __forceinline inline __attribute__((always_inline))

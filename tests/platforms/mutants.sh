@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# The golden hash notices a small change in the kernel of any one instruction set. Each case compiles that one kernel
+# from a copy of src/ in which one constant is changed, and links it ahead of the library that tools/test has built.
+set -euo pipefail
+# shellcheck source=tools/platforms.bash
+source "$(dirname "${BASH_SOURCE[0]}")/../../tools/platforms.bash"
+cd "$root"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# mutant ISA FILE OLD NEW: fails unless the hash changes.
+mutant() {
+    local isa=$1 platform=gcc-O0 compile=(gcc) cjson=-lcjson expected=WRONG text verdict
+    if [[ $isa == neon ]]; then
+        platform=aarch64 cjson=$platforms/aarch64-dependencies/lib/libcjson.a
+        compile=(aarch64-linux-gnu-gcc -isystem "$platforms/aarch64-dependencies/include")
+    fi
+    rm -rf "$work/src"
+    cp -r src "$work"
+    text=$(<"src/$2")
+    [[ $text == *"$3"* ]] || { echo "src/$2 no longer has '$3'" && return 1; }
+    echo "${text/"$3"/"$4"}" >"$work/src/$2"
+    "${compile[@]}" -std=c11 -ffp-contract=off -I"$work/src" -Iinclude -Itests -o "$platforms/$platform/mutant" \
+        "$work/src/blend/$isa.c" tests/plain/golden.c "$platforms/$platform"/{libsupport.a,animgraph/libanimgraph.a} \
+        "$cjson" -lm
+    verdict=$(run_on "$platform" mutant "$isa") || true
+    echo "$verdict, with $4"
+    [[ $3 != "$4" ]] || expected=golden
+    [[ $verdict == *"$expected" || $verdict == *"not on this machine" ]]
+}
+
+# No change at all, to show that it is the change that counts.
+mutant portable blend/polar.h 0.1999355085F 0.1999355085F
+# The last bit of a coefficient of the arc tangent, which all share; then what each has of its own.
+mutant portable blend/polar.h 0.1999355085F 0.19993552F
+mutant sse2 base/wide.h '_mm_shuffle_ps(a, a, 0xB1)' '_mm_shuffle_ps(a, a, 0xB0)'
+mutant avx2 base/wide.h '_mm256_permute2f128_ps(a, a, 1)' '_mm256_permute2f128_ps(a, a, 0)'
+mutant avx512 base/wide.h 'wide_set(-0.0F)' 'wide_set(-0x1p-149F)'
+mutant neon base/wide.h '{1, 2, 4, 8}' '{1, 2, 4, 0}'

@@ -1,0 +1,8 @@
+# A toolchain file for WebAssembly: Clang with Debian's wasi-libc, and Node to run the programs.
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_PROCESSOR wasm32)
+set(CMAKE_C_COMPILER clang)
+set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
+# With the stack first, an overflow traps, and does not overwrite the data.
+set(CMAKE_EXE_LINKER_FLAGS_INIT -Wl,--stack-first,-z,stack-size=262144)
+set(CMAKE_CROSSCOMPILING_EMULATOR node --no-warnings ${CMAKE_CURRENT_LIST_DIR}/../wasi/run.mjs)

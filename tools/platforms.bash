@@ -1,0 +1,87 @@
+# Building for other platforms and compilers, for tools/test. Each has a folder under `platforms`.
+# shellcheck source=tools/common.bash
+source "$(dirname "${BASH_SOURCE[0]}")/common.bash"
+
+platforms=$build/checks/platforms
+cjson_source=${ANIMGRAPH_CJSON_SOURCE:-$platforms/cjson}
+export WINEPREFIX=$platforms/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+
+# Unpacks Debian's source package of cJSON. The apt state is private: the system's sources stay as they are.
+fetch_cjson() {
+    [[ ! -f $cjson_source/cJSON.c ]] || return 0
+    local state=$platforms/apt list parts file
+    local apt=(apt-get -o "Dir::State::lists=$state/lists" -o "Dir::Cache=$state/cache"
+        -o Dir::Etc::sourcelist=/dev/null -o "Dir::Etc::sourceparts=$state/sources")
+    rm -rf "$state"
+    mkdir -p "$state"/{sources,lists/partial,cache/archives/partial}
+    eval "$(apt-config shell list Dir::Etc::sourcelist/f parts Dir::Etc::sourceparts/d)"
+    for file in "$list" "$parts"*.{list,sources}; do
+        [[ ! -f $file ]] || sed 's/^Types:.*/Types: deb-src/; s/^deb /deb-src /' "$file" >"$state/sources/${file##*/}"
+    done
+    quietly "${apt[@]}" update || true
+    if ! (cd "$state" && quietly "${apt[@]}" source cjson); then
+        echo "Cannot get Debian's source of cJSON. Set ANIMGRAPH_CJSON_SOURCE to a folder that holds it." >&2
+        return 1
+    fi
+    mv "$state"/cjson-*/ "$cjson_source"
+    rm -rf "$state"
+}
+
+# Installs cJSON and cglm's headers for a toolchain of tools/cmake. Other headers of the system must stay out of sight.
+install_dependencies() {
+    local toolchain=$1 prefix=$2 cglm
+    [[ ! -e $prefix/include/cglm ]] || return 0
+    fetch_cjson
+    build_project "$cjson_source" "$prefix/build" --toolchain "$toolchain" --install-prefix "$prefix" \
+        -DBUILD_SHARED_LIBS=OFF -DENABLE_CJSON_TEST=OFF -DENABLE_CUSTOM_COMPILER_FLAGS=OFF -DCMAKE_INSTALL_LIBDIR=lib
+    quietly cmake --install "$prefix/build"
+    cglm=$(echo '#include <cglm/cglm.h>' | "${CC:-cc}" -M -E - | grep -o '[^ ]*/cglm/cglm\.h')
+    ln -s "${cglm%/*}" "$prefix/include/cglm"
+}
+
+# Builds the project SOURCE in FOLDER for the toolchain NAME, with any further arguments for CMake.
+cross_build() {
+    local toolchain=$root/tools/cmake/$1.cmake prefix=$platforms/$1-dependencies
+    shift
+    install_dependencies "$toolchain" "$prefix"
+    build_project "$@" --toolchain "$toolchain" -DcJSON_DIR="$prefix/lib/cmake/cJSON" \
+        -DANIMGRAPH_CGLM_INCLUDE_DIR="$prefix/include"
+}
+
+# A platform is a toolchain's name, windows-as-msvc, or a native compiler with its level, such as gcc-O0.
+build_platform() {
+    local project=("$root/tests/platforms" "$platforms/$1" -DANIMGRAPH_WERROR=ON)
+    case $1 in
+    *-O?) build_project "${project[@]}" -DCMAKE_C_COMPILER="${1%-*}" -DCMAKE_C_FLAGS="-${1##*-}" ;;
+    windows) cross_build "$1" "${project[@]}" -DCMAKE_BUILD_TYPE=Release -DANIMGRAPH_CLI=ON ;;
+    windows-as-msvc) cross_build windows "${project[@]}" -DCMAKE_BUILD_TYPE=Release -DAS_MSVC=ON ;;
+    *) cross_build "$1" "${project[@]}" -DCMAKE_BUILD_TYPE=Release ;;
+    esac
+}
+
+# Runs a PLATFORM's PROGRAM, with any further arguments.
+run_on() {
+    local folder=$platforms/$1 program=$platforms/$1/$2 emulator
+    shift 2
+    mapfile -t emulator <"$folder/emulator"
+    [[ -f $program ]] || program+=.exe
+    "${emulator[@]}" "$program" "$@"
+}
+
+# Each of the platforms gives the golden hash, and continues from the states that each has saved.
+check_platforms() {
+    local platform
+    for platform in "$@"; do
+        echo "-- $platform"
+        build_platform "$platform"
+        ctest --test-dir "$platforms/$platform" --parallel "$jobs" --output-on-failure --no-tests=error \
+            --exclude-regex '^exchange$'
+    done
+    mkdir -p "$platforms/states"
+    cd "$platforms/states" || return
+    for platform in "$@"; do run_on "$platform" exchange save "$platform"; done
+    for platform in "$@"; do
+        echo "-- $platform, from the states of"
+        run_on "$platform" exchange restore "$@"
+    done
+}

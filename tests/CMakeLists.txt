@@ -77,8 +77,10 @@ endforeach()
 set_tests_properties(property PROPERTIES COST 100)
 target_link_libraries(test_import PRIVATE animgraph_import)
 # Once more alone, so that CTest shows it when they are skipped.
-animgraph_test(import/samples test_import --filter samples/* --verbose)
-set_tests_properties(import/samples PROPERTIES SKIP_REGULAR_EXPRESSION "there is no ../shared/samples")
+foreach(suite gltf import)
+    animgraph_test(${suite}/samples test_${suite} --filter samples/* --verbose)
+    set_tests_properties(${suite}/samples PROPERTIES SKIP_REGULAR_EXPRESSION "there is no ../shared/samples")
+endforeach()
 
 file(GLOB scripts CONFIGURE_DEPENDS cli/*.sh)
 if(TARGET animgraph_cli)

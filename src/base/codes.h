@@ -4,46 +4,47 @@
 
 #include <animgraph/animgraph.h>
 
-#define AG_CODES(X)                                        \
-    X(SYNTAX, "syntax", ERROR)                             \
-    X(UNSUPPORTED_VERSION, "unsupported-version", ERROR)   \
-    X(LIMIT, "limit", ERROR)                               \
-    X(UNKNOWN_KEY, "unknown-key", ERROR)                   \
-    X(DUPLICATE_KEY, "duplicate-key", ERROR)               \
-    X(MISSING_KEY, "missing-key", ERROR)                   \
-    X(WRONG_TYPE, "wrong-type", ERROR)                     \
-    X(OUT_OF_RANGE, "out-of-range", ERROR)                 \
-    X(UNKNOWN_VARIABLE, "unknown-variable", ERROR)         \
-    X(UNKNOWN_CLIP, "unknown-clip", ERROR)                 \
-    X(UNKNOWN_NODE, "unknown-node", ERROR)                 \
-    X(UNKNOWN_SHEET, "unknown-sheet", ERROR)               \
-    X(UNKNOWN_LAYER, "unknown-layer", ERROR)               \
-    X(UNKNOWN_EVENT, "unknown-event", ERROR)               \
-    X(UNKNOWN_JOINT, "unknown-joint", ERROR)               \
-    X(BAD_CONDITION, "bad-condition", ERROR)               \
-    X(BAD_TRANSITION, "bad-transition", ERROR)             \
-    X(BAD_BLEND, "bad-blend", ERROR)                       \
-    X(BAD_MODEL, "bad-model", ERROR)                       \
-    X(UNREADABLE, "unreadable", ERROR)                     \
-    X(BAD_OPTION, "bad-option", ERROR)                     \
-    X(OUT_OF_MEMORY, "out-of-memory", ERROR)               \
-    X(BAD_STATE, "bad-state", ERROR)                       \
-    X(UNKNOWN_FORMAT, "unknown-format", ERROR)             \
-    X(NO_EFFECT, "no-effect", WARNING)                     \
-    X(UNUSED_VARIABLE, "unused-variable", WARNING)         \
-    X(UNUSED_CLIP, "unused-clip", WARNING)                 \
-    X(UNREACHABLE_NODE, "unreachable-node", WARNING)       \
-    X(DEAD_END, "dead-end", WARNING)                       \
-    X(NEVER_TRUE, "never-true", WARNING)                   \
-    X(SHADOWED_TRANSITION, "shadowed-transition", WARNING) \
-    X(INSTANT_LOOP, "instant-loop", WARNING)               \
-    X(MISSED_TRIGGER, "missed-trigger", WARNING)           \
-    X(NO_CENTRE, "no-centre", WARNING)                     \
-    X(NOT_CHECKED, "not-checked", WARNING)                 \
-    X(MARKER_MISMATCH, "marker-mismatch", WARNING)         \
-    X(PAST_SHEET, "past-sheet", WARNING)                   \
-    X(NOT_IMPORTED, "not-imported", WARNING)               \
-    X(ADJUSTED, "adjusted", WARNING)                       \
+#define AG_CODES(X)                                          \
+    X(SYNTAX, "syntax", ERROR)                               \
+    X(UNSUPPORTED_VERSION, "unsupported-version", ERROR)     \
+    X(LIMIT, "limit", ERROR)                                 \
+    X(UNKNOWN_KEY, "unknown-key", ERROR)                     \
+    X(DUPLICATE_KEY, "duplicate-key", ERROR)                 \
+    X(MISSING_KEY, "missing-key", ERROR)                     \
+    X(WRONG_TYPE, "wrong-type", ERROR)                       \
+    X(OUT_OF_RANGE, "out-of-range", ERROR)                   \
+    X(UNKNOWN_VARIABLE, "unknown-variable", ERROR)           \
+    X(UNKNOWN_CLIP, "unknown-clip", ERROR)                   \
+    X(UNKNOWN_NODE, "unknown-node", ERROR)                   \
+    X(UNKNOWN_SHEET, "unknown-sheet", ERROR)                 \
+    X(UNKNOWN_LAYER, "unknown-layer", ERROR)                 \
+    X(UNKNOWN_EVENT, "unknown-event", ERROR)                 \
+    X(UNKNOWN_JOINT, "unknown-joint", ERROR)                 \
+    X(BAD_CONDITION, "bad-condition", ERROR)                 \
+    X(BAD_TRANSITION, "bad-transition", ERROR)               \
+    X(BAD_BLEND, "bad-blend", ERROR)                         \
+    X(BAD_MODEL, "bad-model", ERROR)                         \
+    X(UNSUPPORTED_EXTENSION, "unsupported-extension", ERROR) \
+    X(UNREADABLE, "unreadable", ERROR)                       \
+    X(BAD_OPTION, "bad-option", ERROR)                       \
+    X(OUT_OF_MEMORY, "out-of-memory", ERROR)                 \
+    X(BAD_STATE, "bad-state", ERROR)                         \
+    X(UNKNOWN_FORMAT, "unknown-format", ERROR)               \
+    X(NO_EFFECT, "no-effect", WARNING)                       \
+    X(UNUSED_VARIABLE, "unused-variable", WARNING)           \
+    X(UNUSED_CLIP, "unused-clip", WARNING)                   \
+    X(UNREACHABLE_NODE, "unreachable-node", WARNING)         \
+    X(DEAD_END, "dead-end", WARNING)                         \
+    X(NEVER_TRUE, "never-true", WARNING)                     \
+    X(SHADOWED_TRANSITION, "shadowed-transition", WARNING)   \
+    X(INSTANT_LOOP, "instant-loop", WARNING)                 \
+    X(MISSED_TRIGGER, "missed-trigger", WARNING)             \
+    X(NO_CENTRE, "no-centre", WARNING)                       \
+    X(NOT_CHECKED, "not-checked", WARNING)                   \
+    X(MARKER_MISMATCH, "marker-mismatch", WARNING)           \
+    X(PAST_SHEET, "past-sheet", WARNING)                     \
+    X(NOT_IMPORTED, "not-imported", WARNING)                 \
+    X(ADJUSTED, "adjusted", WARNING)                         \
     X(STATE_DROPPED, "state-dropped", WARNING)
 
 #define AG_CODE_ENUM(id, name, severity) AG_CODE_##id,

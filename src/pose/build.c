@@ -43,16 +43,21 @@ ag_model *ag_build_model(ag_reporter *reporter, const ag_model_source *source, c
     return NULL;
 }
 
+ag_reporter ag_start_model_report(ag_memory *memory, const ag_model_options *options) {
+    const bool is_half = !options->allocator.allocate != !options->allocator.release;
+    *memory = (ag_memory){is_half ? (ag_allocator){0} : options->allocator, false};
+    ag_reporter reporter = ag_reporter_start(memory);
+    if (is_half) ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "the allocator needs both its functions");
+    return reporter;
+}
+
 ag_model *ag_model_create(const ag_model_source *source, const ag_model_options *options, ag_report **report) {
     static const ag_model_options defaults = {0};
     if (!options) options = &defaults;
     const ag_float_mode host = ag_enter_float_mode();
-    const bool is_half = !options->allocator.allocate != !options->allocator.release;
-    ag_memory memory = {is_half ? defaults.allocator : options->allocator, false};
-    ag_reporter reporter = ag_reporter_start(&memory);
-    if (is_half || !source)
-        ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "%s",
-                    source ? "the allocator needs both its functions" : "the source is NULL");
+    ag_memory memory;
+    ag_reporter reporter = ag_start_model_report(&memory, options);
+    if (!source) ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "the source is NULL");
     ag_model *model = reporter.errors || !source ? NULL : ag_build_model(&reporter, source, options);
     if (!ag_reporter_finish(&reporter, options->file_name ? options->file_name : "<memory>", NULL, 0, report)) {
         ag_model_destroy(model);

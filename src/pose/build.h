@@ -17,6 +17,8 @@ static inline size_t ag_model_budget(const ag_model_options *options) {
     return (megabytes < AG_MOST_MEGABYTES ? megabytes : AG_MOST_MEGABYTES) << 20;
 }
 
+/* Sets `memory` to the options' allocator. If that will not do, the reporter has an error already. */
+ag_reporter ag_start_model_report(ag_memory *memory, const ag_model_options *options);
 /* Copies what it needs, with the reporter's allocator. Returns NULL if it has reported an error. */
 ag_model *ag_build_model(ag_reporter *reporter, const ag_model_source *source, const ag_model_options *options);
 

@@ -1,0 +1,102 @@
+#include "gltf/container.h"
+
+#include <string.h>
+
+enum { HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
+
+bool ag_bytes_start_with(ag_bytes bytes, const char *start) {
+    return bytes.size >= strlen(start) && !memcmp(bytes.at, start, strlen(start));
+}
+
+static ag_bytes after(ag_bytes bytes, size_t count) { return (ag_bytes){bytes.at + count, bytes.size - count}; }
+
+static const char *other_format(ag_bytes bytes) {
+    static const char *const formats[][2] = {
+        {"Kaydara FBX Binary", "an FBX file"},
+        {"; FBX ", "an FBX file"},
+        {"BLENDER", "Blender's own file"},
+        {"PXR-USDC", "a USD file"},
+        {"#usda ", "a USD file"},
+    };
+    for (size_t i = 0; i < AG_COUNT(formats); i++)
+        if (ag_bytes_start_with(bytes, formats[i][0])) return formats[i][1];
+    return NULL;
+}
+
+static bool is_key_of_gltf(ag_bytes text) {
+    static const char *const keys[] = {"\"asset\"", "\"accessors\"", "\"bufferViews\"", "\"buffers\""};
+    for (size_t i = 0; i < AG_COUNT(keys); i++)
+        if (ag_bytes_start_with(text, keys[i])) return true;
+    return false;
+}
+
+/* It looks at the root's keys without parsing, as the text may be the start of a very long one. Comments and single
+ * quotes end the search: a graph may have them, and glTF has not. */
+static bool has_key_of_gltf(ag_bytes text) {
+    size_t depth = 0;
+    bool in_text = false, in_value = true;
+    for (size_t at = 0; at < text.size; at++) {
+        const unsigned char next = text.at[at];
+        if (!in_text && !in_value && depth == 1 && is_key_of_gltf(after(text, at))) return true;
+        if (next == '"') in_text = !in_text;
+        if (in_text) {
+            at += next == '\\';
+            continue;
+        }
+        if (next == '/' || next == '\'' || (!depth && next > ' ' && next < 0x80 && next != '{')) return false;
+        if (next == '{' || next == '[') depth++;
+        if (next == '}' || next == ']') depth--;
+        if (next == '{' || next == ',' || next == ':') in_value = next == ':';
+    }
+    return false;
+}
+
+bool ag_looks_like_model(const void *bytes, size_t size) {
+    const ag_bytes start = {bytes, size};
+    return ag_bytes_start_with(start, "glTF") || other_format(start) || has_key_of_gltf(start);
+}
+
+static ag_bytes AG_PRINTF(3, 4) refuse(ag_reporter *reporter, ag_code code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    ag_vdiagnose(reporter, code, AG_NOWHERE, format, arguments);
+    va_end(arguments);
+    return (ag_bytes){0};
+}
+
+/* Takes the next chunk off `rest` if it is of this type. */
+static ag_bytes take_chunk(ag_reporter *reporter, ag_bytes *rest, const char type[4]) {
+    if (rest->size < CHUNK_HEADER_BYTES || memcmp(rest->at + 4, type, 4) != 0) return (ag_bytes){0};
+    const ag_bytes chunk = {rest->at + CHUNK_HEADER_BYTES, ag_little_endian(rest->at, 4)};
+    if (chunk.size > rest->size - CHUNK_HEADER_BYTES)
+        return refuse(reporter, AG_CODE_SYNTAX, "the %s chunk of %zu bytes runs past the end of the .glb", type,
+                      chunk.size);
+    *rest = after(*rest, CHUNK_HEADER_BYTES + chunk.size);
+    return chunk;
+}
+
+static ag_bytes unpack_binary(ag_reporter *reporter, ag_bytes whole, ag_bytes *binary) {
+    if (whole.size < HEADER_BYTES) return refuse(reporter, AG_CODE_SYNTAX, "the .glb is cut short, within its header");
+    const uint32_t version = ag_little_endian(whole.at + 4, 4), size = ag_little_endian(whole.at + 8, 4);
+    if (version != 2)
+        return refuse(reporter, AG_CODE_UNSUPPORTED_VERSION, "this is a .glb of glTF %u: export it as glTF 2.0",
+                      (unsigned)version);
+    if (size > whole.size)
+        return refuse(reporter, AG_CODE_SYNTAX, "the .glb is cut short: it has %zu of its %u bytes", whole.size,
+                      (unsigned)size);
+    ag_bytes rest = {whole.at + HEADER_BYTES, size < HEADER_BYTES ? 0 : size - HEADER_BYTES};
+    ag_bytes json = take_chunk(reporter, &rest, "JSON");
+    if (json.at) *binary = take_chunk(reporter, &rest, "BIN");
+    if (reporter->errors) return (ag_bytes){0};
+    if (!json.at) return refuse(reporter, AG_CODE_SYNTAX, "the .glb does not start with a JSON chunk");
+    while (json.size && !json.at[json.size - 1]) json.size--; /* some exporters pad with these in place of spaces */
+    return json;
+}
+
+ag_bytes ag_gltf_unpack(ag_reporter *reporter, ag_bytes whole, ag_bytes *binary) {
+    if (whole.size > AG_MAX_MODEL_BYTES)
+        return refuse(reporter, AG_CODE_LIMIT, "the file is larger than the limit of %d MiB", AG_MAX_MODEL_BYTES >> 20);
+    if (other_format(whole))
+        return refuse(reporter, AG_CODE_UNKNOWN_FORMAT, "this is %s: export it as glTF 2.0", other_format(whole));
+    return ag_bytes_start_with(whole, "glTF") ? unpack_binary(reporter, whole, binary) : whole;
+}

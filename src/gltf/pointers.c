@@ -1,0 +1,154 @@
+/* KHR_animation_pointer: a channel that moves any number in the file becomes a curve, such as "Sun.intensity". */
+#include "gltf/reader.h"
+
+#include "base/maths.h"
+
+#include <float.h>
+#include <string.h>
+
+enum { LONGEST_POINTER = 255 };
+
+/* The index that a text starts with, or AG_NONE. `end` is set past its digits. */
+static uint32_t read_index(const char *text, const char **end) {
+    uint32_t index = 0;
+    for (*end = text; **end >= '0' && **end <= '9' && *end - text < 9; ++*end)
+        index = index * 10 + (uint32_t)(**end - '0');
+    return *end == text || (*text == '0' && *end - text > 1) ? AG_NONE : index;
+}
+
+bool ag_gltf_points_at_node(const ag_gltf *file, const char *pointer, ag_joint *node, ag_track_kind *kind) {
+    static const char start[] = "/nodes/";
+    const uint32_t index =
+        strncmp(pointer, start, strlen(start)) ? AG_NONE : read_index(pointer + strlen(start), &pointer);
+    for (unsigned i = 0; index < file->nodes.count && *pointer == '/' && ag_gltf_paths[i]; i++) {
+        if (strcmp(pointer + 1, ag_gltf_paths[i]) != 0) continue;
+        *node = index;
+        *kind = (ag_track_kind)i;
+        return true;
+    }
+    return false;
+}
+
+/* Of the properties that may be animated and left out, those whose default is not 0. */
+static float default_of(const char *property) {
+    static const struct {
+        const char *name;
+        float value;
+    } defaults[] = {
+        {"alphaCutoff", 0.5F},
+        {"attenuationColor", 1},
+        {"baseColorFactor", 1},
+        {"color", 1},
+        {"diffuseTransmissionColorFactor", 1},
+        {"emissiveStrength", 1},
+        {"hoverable", 1},
+        {"intensity", 1},
+        {"ior", 1.5F},
+        {"iridescenceIor", 1.3F},
+        {"iridescenceThicknessMaximum", 400},
+        {"iridescenceThicknessMinimum", 100},
+        {"metallicFactor", 1},
+        {"outerConeAngle", AG_PI_FLOAT / 4},
+        {"roughnessFactor", 1},
+        {"scale", 1},
+        {"selectable", 1},
+        {"specularColorFactor", 1},
+        {"specularFactor", 1},
+        {"strength", 1},
+        {"visible", 1},
+    };
+    for (size_t i = 0; i < AG_COUNT(defaults); i++)
+        if (!strcmp(property, defaults[i].name)) return defaults[i].value;
+    return 0;
+}
+
+/* Keys that only group others, and would make a name long. */
+static bool is_grouping(const char *key) {
+    return !strcmp(key, "extensions") || !strcmp(key, "pbrMetallicRoughness") || !strcmp(key, "perspective") ||
+           !strcmp(key, "orthographic") || !strcmp(key, "spot") || !strncmp(key, "KHR_", 4) || !strncmp(key, "EXT_", 4);
+}
+
+/* A pointer while it is followed. */
+typedef struct walk {
+    const cJSON *value; /* NULL past the end of what the file has */
+    ag_text name;
+    char key[LONGEST_POINTER + 1];
+    bool has_owner; /* the name starts with that of a node, a light or the like */
+} walk;
+
+/* Takes "/key" off the pointer, in which ~0 is a tilde and ~1 a slash. */
+static const char *take_key(const char *pointer, char *key) {
+    for (pointer++; *pointer && *pointer != '/'; pointer++) {
+        const bool is_escape = *pointer == '~' && (pointer[1] == '0' || pointer[1] == '1');
+        *key++ = (char)(is_escape ? "~/"[*++pointer - '0'] : *pointer);
+    }
+    *key = '\0';
+    return pointer;
+}
+
+static const cJSON *item_at(ag_gltf *file, const cJSON *list, uint32_t index) {
+    if (file->nodes.count && list->child == file->nodes.items[0])
+        return index < file->nodes.count ? file->nodes.items[index] : NULL;
+    AG_GLTF_EACH (file, item, list)
+        if (!index--) return item;
+    return NULL;
+}
+
+/* The first list on the way holds the owner, which gives its name, or is called as in "lights2". */
+static void step(ag_gltf *file, walk *it) {
+    const char *end;
+    const uint32_t index = read_index(it->key, &end);
+    const bool in_list = cJSON_IsArray(it->value);
+    it->value = in_list ? item_at(file, it->value, *end ? AG_NONE : index) : ag_gltf_peek(file, it->value, it->key);
+    if (in_list && !it->has_owner) {
+        const char *name = ag_gltf_name(file, it->value);
+        if (name) ag_text_truncate(&it->name, 0);
+        ag_text_add(&it->name, name ? name : it->key);
+        it->has_owner = it->value != NULL;
+    } else if (!is_grouping(it->key)) {
+        ag_text_printf(&it->name, "%s%s", it->name.bytes.count ? "." : "", it->key);
+    }
+}
+
+static void read_rest(ag_gltf *file, const walk *it, float *rest, uint32_t width) {
+    const cJSON *value = it->value;
+    const bool is_number = cJSON_IsNumber(value) && fabs(value->valuedouble) <= FLT_MAX;
+    for (uint32_t i = 0; i < width; i++)
+        rest[i] = is_number ? (float)value->valuedouble : value ? (float)cJSON_IsTrue(value) : default_of(it->key);
+    if (cJSON_IsArray(value)) ag_gltf_floats(file, value, rest, width);
+}
+
+static ag_curve add_curve(ag_gltf *file, const cJSON *pointer, uint32_t width) {
+    walk it = {file->document.root, {file->reporter->memory, {0}}, "", false};
+    for (const char *at = pointer->valuestring; *at; step(file, &it)) at = take_key(at, it.key);
+    if (!it.value && !it.has_owner)
+        ag_gltf_complain(file, AG_CODE_OUT_OF_RANGE, pointer, " is '%s', which leads to nothing in the file",
+                         pointer->valuestring);
+    char *name = AG_GLTF_TAKE(file, pointer, char, it.name.bytes.count + 1);
+    float *rest = AG_GLTF_TAKE(file, pointer, float, width);
+    ag_curve_source *curve = name && rest ? AG_APPEND(file->reporter->memory, &file->curves, ag_curve_source, 1) : NULL;
+    if (curve) {
+        memcpy(name, ag_text_string(&it.name), it.name.bytes.count);
+        read_rest(file, &it, rest, width);
+        *curve = (ag_curve_source){.name = name, .rest = rest, .width = width};
+        ag_names_add(file->reporter->memory, &file->pointers, 0, pointer->valuestring, file->curves.count - 1);
+    }
+    ag_text_free(&it.name);
+    return curve ? file->curves.count - 1 : AG_NONE;
+}
+
+ag_curve ag_gltf_curve_of_pointer(ag_gltf *file, const cJSON *pointer, uint32_t width) {
+    const char *text = pointer->valuestring;
+    if (*text != '/') ag_gltf_complain(file, AG_CODE_SYNTAX, pointer, " must start with '/'");
+    if (strlen(text) > LONGEST_POINTER)
+        ag_gltf_complain(file, AG_CODE_LIMIT, pointer, " is longer than the limit of %d bytes", LONGEST_POINTER);
+    if (ag_gltf_failed(file)) return AG_NONE;
+    const ag_curve known = ag_names_find(&file->pointers, 0, text);
+    if (known == AG_NONE) return add_curve(file, pointer, width);
+    const uint32_t earlier = AG_ITEMS(file->curves, ag_curve_source)[known].width;
+    if (earlier != width)
+        ag_gltf_complain(file, AG_CODE_WRONG_TYPE, pointer,
+                         " gets %u numbers a key here, but %u from an earlier channel", (unsigned)width,
+                         (unsigned)earlier);
+    return known;
+}

@@ -1,0 +1,125 @@
+/* What the parts of the glTF reader share. Files come from exporters, so the first error is the only one: after it
+ * every look-up finds nothing, and a part need only check before it uses what it got. */
+#ifndef AG_GLTF_READER_H
+#define AG_GLTF_READER_H
+
+#include "base/names.h"
+#include "gltf/container.h"
+#include "json/keys.h"
+
+#include <animgraph/pose.h>
+
+/* A list of the file, by index. `read` has a zeroed record for each item, so that none is read twice. */
+typedef struct ag_gltf_list {
+    const char *name;
+    const cJSON **items;
+    void *read;
+    uint32_t count;
+} ag_gltf_list;
+
+typedef struct ag_gltf_accessor {
+    const float *values; /* NULL until it is read */
+    uint32_t count, width;
+} ag_gltf_accessor;
+
+typedef struct ag_gltf_mesh {
+    const float *weights;
+    const char **target_names;
+    uint32_t target_count;
+    bool is_read;
+} ag_gltf_mesh;
+
+typedef struct ag_gltf {
+    ag_reporter *reporter;
+    const ag_model_options *options;
+    const char *path; /* that buffers lie beside */
+    ag_document document;
+    ag_json_rules rules;
+    ag_bytes binary; /* the second chunk of a .glb */
+    ag_arena arena;
+
+    ag_gltf_list nodes, meshes, accessors, views, buffers;
+    ag_names required, pointers;
+    ag_array files;  /* of ag_opened */
+    ag_array curves; /* of ag_curve_source */
+    ag_curve *weights_of_node;
+    ag_model_source model;
+
+    uint64_t bytes_left, steps_left; /* for what is decoded, and for walking the JSON */
+    size_t file_bytes_left;
+    ag_code_set warned;
+} ag_gltf;
+
+static inline bool ag_gltf_failed(const ag_gltf *file) {
+    return file->reporter->errors || file->reporter->memory->failed;
+}
+
+/* ---- fields.c ---- */
+
+/* The message follows the value's path, as in "accessors[3].count" " must be ...". Each warning is given once. */
+bool ag_gltf_complain(ag_gltf *file, ag_code code, const cJSON *value, const char *format, ...) AG_PRINTF(4, 5);
+/* Zeroed, and counted against max_megabytes on behalf of `owner`. */
+void *ag_gltf_take(ag_gltf *file, const cJSON *owner, uint64_t count, size_t size);
+#define AG_GLTF_TAKE(file, owner, type, count) ((type *)ag_gltf_take(file, owner, count, sizeof(type)))
+
+/* The next of a list's or an object's items; the first if `item` is NULL. */
+cJSON *ag_gltf_next(ag_gltf *file, const cJSON *container, const cJSON *item);
+#define AG_GLTF_EACH(file, item, container) for (cJSON *item = NULL; (item = ag_gltf_next(file, container, item));)
+
+/* These give NULL for what is NULL, absent, null or of none of `types`. The last is an error. */
+const cJSON *ag_gltf_typed(ag_gltf *file, const cJSON *value, int types);
+const cJSON *ag_gltf_get(ag_gltf *file, const cJSON *object, const char *key, int types);
+const cJSON *ag_gltf_need(ag_gltf *file, const cJSON *object, const char *key, int types);
+/* Takes anything for an object and any value, and reads `extras`. */
+const cJSON *ag_gltf_peek(ag_gltf *file, const cJSON *object, const char *key);
+/* NULL if it has none, or an empty one. */
+const char *ag_gltf_name(ag_gltf *file, const cJSON *object);
+
+/* A whole number from `least` up; 0 for NULL or after an error. */
+uint32_t ag_gltf_whole(ag_gltf *file, const cJSON *value, uint32_t least);
+/* The place of a text among `words`, which end in NULL; AG_NONE for NULL or after an error. */
+uint32_t ag_gltf_word(ag_gltf *file, const cJSON *value, const char *const *words);
+/* Leaves `numbers` as they are if the list is NULL. */
+void ag_gltf_floats(ag_gltf *file, const cJSON *list, float *numbers, uint32_t count);
+
+ag_gltf_list ag_gltf_index_list(ag_gltf *file, const cJSON *object, const char *key, size_t record_size);
+/* The item that a value refers to; AG_NONE for NULL or after an error. */
+uint32_t ag_gltf_index(ag_gltf *file, const cJSON *value, const ag_gltf_list *list);
+
+/* ---- asset.c ---- */
+
+/* Checks that the root is of glTF 2, and notes the extensions that it requires. */
+void ag_gltf_read_asset(ag_gltf *file);
+/* For an object that animation needs: refuses it if it has a required extension that we lack. */
+bool ag_gltf_check_extensions(ag_gltf *file, const cJSON *object);
+
+/* ---- buffers.c and accessors.c ---- */
+
+/* The bytes of the view that `index` refers to, or none after an error. `stride` is 0 if it has none. */
+ag_bytes ag_gltf_read_view(ag_gltf *file, const cJSON *index, uint32_t *stride);
+void ag_gltf_close_buffers(ag_gltf *file);
+
+typedef enum ag_gltf_numbers { AG_GLTF_FLOATS, AG_GLTF_FLOATS_OR_NORMALIZED, AG_GLTF_ANY_NUMBERS } ag_gltf_numbers;
+
+/* The accessor that `index` refers to, which must be of `type` unless that is NULL. NULL after an error. */
+const ag_gltf_accessor *ag_gltf_read_accessor(ag_gltf *file, const cJSON *index, const char *type,
+                                              ag_gltf_numbers numbers);
+
+/* ---- The model's parts ---- */
+
+void ag_gltf_read_nodes(ag_gltf *file);
+void ag_gltf_read_skins(ag_gltf *file);
+void ag_gltf_read_morphs(ag_gltf *file);
+void ag_gltf_read_animations(ag_gltf *file);
+
+/* Returns false if the matrix is more than a transform can hold. It then gives one that is near. */
+bool ag_decompose(const ag_matrix *matrix, ag_transform *transform);
+
+/* What a channel may move of a node, in the order of ag_track_kind. */
+extern const char *const ag_gltf_paths[];
+/* Whether a JSON pointer leads to one of those. */
+bool ag_gltf_points_at_node(const ag_gltf *file, const char *pointer, ag_joint *node, ag_track_kind *kind);
+/* The curve for any other pointer, which is added on first use. AG_NONE after an error. */
+ag_curve ag_gltf_curve_of_pointer(ag_gltf *file, const cJSON *pointer, uint32_t width);
+
+#endif

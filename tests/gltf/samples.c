@@ -1,0 +1,84 @@
+/* Real files, which lie outside the repository, and joint positions that three.js measured in them. */
+#define _POSIX_C_SOURCE 200809L
+#include "fixture.h"
+
+#include <cjson/cJSON.h>
+#include <glob.h>
+#include <math.h>
+#include <unistd.h>
+
+#define SHARED "../shared/"
+
+TestSuite(samples, .fini = forget_model);
+
+static void for_each_file(const char *pattern, void (*check)(const char *path)) {
+    if (access(SHARED "samples", F_OK) != 0) cr_skip_test("there is no ../shared/samples");
+    glob_t found;
+    cr_assert_eq(glob(pattern, 0, NULL, &found), 0, "nothing matches %s", pattern);
+    for (size_t i = 0; i < found.gl_pathc; i++) check(found.gl_pathv[i]);
+    globfree(&found);
+}
+
+static void load_sample(const char *path) {
+    ag_model_destroy(loaded.model);
+    ag_report_destroy(loaded.report);
+    loaded.model = ag_model_load_file(path, NULL, &loaded.report);
+    cr_assert_str_empty(ag_report_text(loaded.report), "%s", ag_report_text(loaded.report));
+    cr_assert_gt(ag_joint_count(loaded.model), 0);
+}
+
+Test(samples, every_model_loads) { for_each_file(SHARED "samples/gltf/*/*.gl[bt]*", load_sample); }
+
+static const cJSON *member(const cJSON *object, const char *key) {
+    const cJSON *value = cJSON_GetObjectItemCaseSensitive(object, key);
+    REQUIRE(value);
+    return value;
+}
+
+/* The furthest that a joint is off, as a part of the pose's height. */
+static double error_of(const cJSON *joints, const ag_matrix *matrices) {
+    double low = INFINITY, high = -INFINITY, worst = 0;
+    for (const cJSON *joint = joints->child; joint; joint = joint->next) {
+        const ag_joint id = ag_find_joint(loaded.model, joint->string);
+        cr_assert_neq(id, AG_NONE, "no joint %s", joint->string);
+        const float *found = matrices[id].m + 12;
+        const cJSON *x = joint->child, *y = x->next, *z = y->next;
+        const double off =
+            hypot(hypot(found[0] - x->valuedouble, found[1] - y->valuedouble), found[2] - z->valuedouble);
+        cr_assert(isfinite(off));
+        worst = fmax(worst, off);
+        low = fmin(low, y->valuedouble);
+        high = fmax(high, y->valuedouble);
+    }
+    return worst / (high - low);
+}
+
+static double check_pose(const cJSON *wanted) {
+    ag_matrix matrices[128];
+    const char *clip = member(wanted, "clip")->valuestring;
+    const float time = (float)member(wanted, "time")->valuedouble;
+    ag_pose *pose = ag_pose_create(loaded.model, NULL);
+    cr_assert_eq(ag_pose_sample(pose, ag_find_animation(loaded.model, clip), time), AG_OK);
+    cr_assert_eq(ag_pose_matrices(pose, matrices, COUNT(matrices)), AG_OK);
+    ag_pose_destroy(pose);
+    const double error = error_of(member(wanted, "joints"), matrices);
+    cr_expect_leq(error, 0.001, "%s at %g s is off by %g of its height", clip, time, error);
+    return error;
+}
+
+static void check_poses(const char *path) {
+    buffer text = buffer_from_file(path), model = {0};
+    cJSON *root = cJSON_Parse(text.bytes);
+    buffer_printf(&model, SHARED "%s", member(root, "model")->valuestring);
+    load_sample(model.bytes);
+    double worst = 0;
+    cr_assert(member(root, "poses")->child);
+    for (const cJSON *pose = member(root, "poses")->child; pose; pose = pose->next)
+        worst = fmax(worst, check_pose(pose));
+    cr_log_info("%s: at worst %.5f%% of the height", path, worst * 100);
+    cJSON_Delete(root);
+    buffer_free(&text);
+    buffer_free(&model);
+}
+
+Test(samples, joints_are_where_they_were_measured) { for_each_file(SHARED "conformance/poses/*.json", check_poses); }

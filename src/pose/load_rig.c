@@ -1,0 +1,101 @@
+/* Loads a graph together with its model. */
+#include "pose/rig.h"
+
+#include "pose/files.h"
+
+#include <string.h>
+
+typedef struct rig_loader {
+    ag_load_hooks hooks;
+    const ag_rig_options *options;
+    const char *file; /* the graph's, or NULL */
+    ag_rig rig;
+    ag_rig *kept;
+} rig_loader;
+
+static bool read_file(ag_load_hooks *hooks, ag_reporter *reporter, const char *path, size_t most, ag_text *contents) {
+    ag_opened file = ag_open_file(reporter, &((rig_loader *)hooks)->options->model_file.files, path, most);
+    const bool is_read = file.bytes != NULL;
+    if (is_read) ag_text_append(contents, file.bytes, file.size > most ? most + 1 : file.size);
+    ag_close_file(&file);
+    return is_read && !reporter->memory->failed;
+}
+
+static ag_code code_named(const char *name) {
+    unsigned code = 0;
+    while (code + 1 < AG_CODE_COUNT && strcmp(ag_code_name((ag_code)code), name) != 0) code++;
+    return (ag_code)code;
+}
+
+/* A report is of one text, so the model's errors are told at the graph's `model`. */
+static void retell(ag_reporter *reporter, const ag_report *report, const cJSON *path) {
+    size_t count;
+    const ag_diagnostic *told = ag_report_diagnostics(report, &count);
+    for (const ag_diagnostic *it = told; it < told + count; it++) {
+        if (it->severity != AG_SEVERITY_ERROR) continue;
+        const ag_code code = code_named(it->code);
+        if (code == AG_CODE_OUT_OF_MEMORY)
+            reporter->memory->failed = true;
+        else if (it->line)
+            ag_diagnose(reporter, code, ag_json_offset(path), "in the model, at %s:%u:%u: %s", it->file,
+                        (unsigned)it->line, (unsigned)it->column, it->message);
+        else
+            ag_diagnose(reporter, code, ag_json_offset(path), "in the model '%s': %s", it->file, it->message);
+    }
+}
+
+static ag_model *load_model(const rig_loader *loader, ag_reporter *reporter, const cJSON *path) {
+    ag_model_options options = loader->options->model_file;
+    if (!options.allocator.allocate && !options.allocator.release) options.allocator = reporter->memory->allocator;
+    ag_text full = {reporter->memory, {0}};
+    ag_add_path_beside(&full, loader->file, path->valuestring);
+    ag_report *report = NULL;
+    ag_model *model = reporter->memory->failed ? NULL : ag_model_load_file(ag_text_string(&full), &options, &report);
+    if (report) retell(reporter, report, path);
+    ag_report_destroy(report);
+    ag_text_free(&full);
+    return model;
+}
+
+static const ag_outline *find_model(ag_load_hooks *hooks, ag_reporter *reporter, const cJSON *root, const cJSON *path) {
+    rig_loader *loader = (rig_loader *)hooks;
+    loader->rig.model = loader->options->model;
+    if (!loader->rig.model && path) loader->rig.model = loader->rig.own_model = load_model(loader, reporter, path);
+    if (!loader->rig.model && !loader->options->optional_model && !reporter->errors && !reporter->memory->failed)
+        ag_diagnose(reporter, AG_CODE_MISSING_KEY, ag_json_offset(root),
+                    "the graph needs 'model', the path of its glTF file, unless the game gives the model");
+    return loader->rig.model ? &loader->rig.model->outline : NULL;
+}
+
+static void use_graph(ag_load_hooks *hooks, ag_reporter *reporter, const ag_graph *graph) {
+    rig_loader *loader = (rig_loader *)hooks;
+    loader->rig.memory.allocator = reporter->memory->allocator;
+    if (loader->rig.model) ag_bind(&loader->rig, reporter, graph, &loader->options->root);
+    loader->kept = ag_allocate(reporter->memory, sizeof *loader->kept);
+}
+
+static ag_rig *load(const char *path, const char *text, size_t size, const ag_rig_options *options,
+                    ag_report **report) {
+    static const ag_rig_options defaults = {0};
+    if (!options) options = &defaults;
+    rig_loader loader = {.hooks = {read_file, find_model, use_graph},
+                         .options = options,
+                         .file = path ? path : options->graph.file_name,
+                         .rig.root.joint = AG_NONE};
+    loader.rig.graph = ag_load_graph(path, text, size, &options->graph, &loader.hooks, report);
+    if (loader.rig.graph) {
+        *loader.kept = loader.rig;
+        return loader.kept;
+    }
+    ag_free_rig_parts(&loader.rig);
+    ag_release(&loader.rig.memory, loader.kept, sizeof *loader.kept);
+    return NULL;
+}
+
+ag_rig *ag_rig_load_file(const char *path, const ag_rig_options *options, ag_report **report) {
+    return load(path, NULL, 0, options, report);
+}
+
+ag_rig *ag_rig_load_memory(const void *text, size_t size, const ag_rig_options *options, ag_report **report) {
+    return load(NULL, text || size ? text : "", size, options, report);
+}

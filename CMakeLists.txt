@@ -12,6 +12,7 @@ endif()
 option(ANIMGRAPH_CLI "Build the animgraph command" ${PROJECT_IS_TOP_LEVEL})
 option(ANIMGRAPH_INSTALL "Add animgraph's files to `cmake --install`" ${PROJECT_IS_TOP_LEVEL})
 option(ANIMGRAPH_TESTS "Build the tests and the examples (needs Criterion)" OFF)
+option(ANIMGRAPH_COVERAGE "Count the library's branches for gcov" OFF)
 option(ANIMGRAPH_WERROR "Treat warnings as errors" OFF)
 set(ANIMGRAPH_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=: address,undefined or thread")
 
@@ -39,6 +40,10 @@ set_target_properties(animgraph_objects PROPERTIES
     POSITION_INDEPENDENT_CODE ON)
 if(BUILD_SHARED_LIBS)
     target_compile_definitions(animgraph_objects PRIVATE AG_BUILD_SHARED)
+endif()
+if(ANIMGRAPH_COVERAGE)
+    target_compile_options(animgraph_objects PRIVATE --coverage)
+    link_libraries(--coverage)
 endif()
 
 add_library(animgraph $<TARGET_OBJECTS:animgraph_objects>)

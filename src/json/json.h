@@ -7,7 +7,15 @@
 
 #include "base/report.h"
 
+/* An install has it in a folder, and cJSON's source does not. */
+#ifdef __has_include
+#if __has_include(<cJSON.h>)
+#include <cJSON.h>
+#endif
+#endif
+#ifndef CJSON_VERSION_MAJOR
 #include <cjson/cJSON.h>
+#endif
 
 enum { AG_MAX_FILE_BYTES = 16 << 20, AG_MAX_JSON_DEPTH = 64 };
 

@@ -1,9 +1,10 @@
-# A project of its own, since each test builds the library anew, as a user would. `tools/test install` runs it.
+# A project of its own, since these tests build the library as a user would. `tools/test install` runs it, and gives it
+# PREFIX, an install of the static library, and CJSON_SOURCE. To save time, only what tests optimisation is optimised.
 cmake_minimum_required(VERSION 3.21)
 project(animgraph_install_tests LANGUAGES NONE)
 enable_testing()
 
-foreach(kind static shared)
-    add_test(NAME install/${kind} COMMAND bash ${PROJECT_SOURCE_DIR}/installed.sh ${kind})
-endforeach()
+add_test(NAME install/sources COMMAND bash ${PROJECT_SOURCE_DIR}/sources.sh ${CJSON_SOURCE})
+add_test(NAME install/packages COMMAND bash ${PROJECT_SOURCE_DIR}/packages.sh)
 add_test(NAME install/subdirectory COMMAND bash ${PROJECT_SOURCE_DIR}/subdirectory.sh)
+add_test(NAME install/static COMMAND bash ${PROJECT_SOURCE_DIR}/static.sh ${PREFIX})

@@ -24,3 +24,36 @@ expect_minimal_output() {
     clips=$("$@" | cut -d ' ' -f 1 | sort | xargs)
     [[ $clips == "run walk" ]] || fail "$* gave the clips '$clips', not run and walk"
 }
+
+# The first code block after a heading of docs/packages.md.
+recipe() {
+    awk -v heading="# $1" '/^```/ && found { if (inside++) exit; next } inside { print; printed = 1 }
+        /^#/ && substr($0, index($0, "# ")) == heading { found = 1 } END { exit !printed }' "$root/docs/packages.md"
+}
+
+# Makes a folder into a Git repository with one commit, whatever the user's settings for Git are.
+commit_folder() {
+    git -C "$1" init --quiet --initial-branch=main
+    git -C "$1" add --all
+    git -C "$1" -c user.name=test -c user.email= commit --quiet --message=Snapshot
+}
+unset "${!GIT_@}"
+export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_ALLOW_PROTOCOL=file
+
+# The project as it is now, as a repository in FOLDER. The checkout may have changes, or no history.
+snapshot() {
+    mkdir "$1"
+    (cd "$root" && tar --create --exclude-tag-all=CMakeCache.txt --exclude={__pycache__,node_modules,.DS_Store} \
+        --exclude='*'{~,.o,.orig,.rej,.swp} .ci .clang-* .eslintrc* .gitignore CMakeLists.txt README.md \
+        docs graphs include src tests tools) | tar --extract --directory="$1"
+    commit_folder "$1"
+}
+
+# build_game HEADING FOLDER CMAKE_ARGUMENT...: builds tests/install/parent with that recipe, and runs it.
+build_game() {
+    cp "$root"/tests/install/parent/* .
+    cp minimal.c game.c
+    recipe "$1" | sed "s|https://github.com/[^/]*/\([^.]*\)\.git|file://$work/\1|" >recipe.cmake
+    build_project . "$2" -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON "${@:3}"
+    expect_minimal_output "$2/game"
+}

@@ -23,15 +23,21 @@ endif()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/animgraph)
 get_target_property(library_type animgraph TYPE)
+set(needs_cjson OFF)
+if(library_type STREQUAL STATIC_LIBRARY AND NOT animgraph_cjson_file)
+    set(needs_cjson ON)
+endif()
 configure_file(tools/cmake/animgraph-config.cmake.in animgraph-config.cmake @ONLY)
-write_basic_package_version_file(animgraph-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(animgraph-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT animgraph NAMESPACE animgraph:: FILE animgraph-targets.cmake DESTINATION ${package_folder})
 install(FILES ${PROJECT_BINARY_DIR}/animgraph-config.cmake ${PROJECT_BINARY_DIR}/animgraph-config-version.cmake
     tools/cmake/animgraph-functions.cmake DESTINATION ${package_folder})
 
 # A static library's dependencies are public, so that `pkg-config --libs` links without --static.
-if(library_type STREQUAL STATIC_LIBRARY)
+if(needs_cjson)
     set(pc_requires libcjson)
+endif()
+if(library_type STREQUAL STATIC_LIBRARY)
     set(pc_libraries " -lm")
 endif()
 file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
@@ -40,3 +46,7 @@ file(RELATIVE_PATH pc_includedir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_IN
 string(REGEX REPLACE "/$" "" pc_to_prefix ${pc_to_prefix})
 configure_file(tools/cmake/animgraph.pc.in animgraph.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/animgraph.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(${CMAKE_CURRENT_LIST_DIR}/packages.cmake)
+endif()

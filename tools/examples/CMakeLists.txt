@@ -18,5 +18,11 @@ set(compile ${CMAKE_C_COMPILER} -std=c11 -Wall -Wextra -Wpedantic -Werror -I${PR
 if(ANIMGRAPH_SANITIZE)
     list(APPEND compile -fsanitize=${ANIMGRAPH_SANITIZE} -fno-sanitize-recover=all)
 endif()
+if(ANIMGRAPH_COVERAGE)
+    list(APPEND compile --coverage)
+endif()
+if(NOT animgraph_cjson_file)
+    set(cjson $<TARGET_FILE:cjson>)
+endif()
 animgraph_test(docs python3 ${CMAKE_CURRENT_SOURCE_DIR}/check_docs.py ${compile} {source} -o {program}
-    $<TARGET_FILE:animgraph> $<TARGET_FILE:cjson> -lm -Wl,-rpath,$<TARGET_FILE_DIR:animgraph>)
+    $<TARGET_FILE:animgraph> ${cjson} -lm -Wl,-rpath,$<TARGET_FILE_DIR:animgraph>)

@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Makes the source archive, from that the Debian package with the shared library, and then uses what that holds.
+# shellcheck source=tests/install/lib.bash
+source "$(dirname "${BASH_SOURCE[0]}")/lib.bash"
+
+# Criterion can only be found through pkg-config, so these builds cannot be using it.
+options=(-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON -DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON -DANIMGRAPH_WERROR=ON
+    -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None)
+
+# follow HEADING FOLDER: runs the page's commands there, with our options.
+follow() {
+    recipe "$1" | sed "/^cmake -S/s/\$/ ${options[*]}/" >commands
+    (cd "$2" && quietly bash -e "$work/commands")
+}
+
+# check_archive FOLDER: with litter in the folder, its archive holds the files in `tracked`, and no others.
+check_archive() {
+    mkdir -p "$1"/{out,tools/c++/CMakeFiles,tests/cli/__pycache__}
+    touch "$1"/{notes.txt,out/game,tools/c++/{CMakeCache.txt,CMakeFiles/log},tests/cli/__pycache__/a.pyc,src/a.c.orig}
+    follow 'The source archive' "$1"
+    tar --list --file "$1"/build/animgraph-*.tar.gz | sed '/\/$/d; s|^animgraph-[0-9.]*/||' | sort | diff tracked - ||
+        fail "the archive of $1 lacks (<) or has too many (>) files"
+}
+
+snapshot checkout
+git -C checkout -c core.quotePath=false ls-files | sort >tracked
+touch checkout/src/draft.txt
+check_archive checkout
+mkdir unpacked
+tar --extract --file checkout/build/animgraph-*.tar.gz --directory unpacked --strip-components=1
+[[ -x unpacked/tools/test ]] || fail "the archive's scripts cannot be run"
+check_archive unpacked
+
+follow 'The Debian package' unpacked
+mv unpacked/build/deb/animgraph_*.deb package.deb
+rm -rf checkout unpacked
+depends=$(dpkg-deb --field package.deb Depends | sed 's/ ([^)]*)//g')
+[[ $depends == 'libc6, libcjson1' ]] || fail "the package depends on '$depends'"
+[[ $(dpkg-deb --info package.deb postinst) == *ldconfig* ]] || fail "installing it would not update the linker's cache"
+if dpkg-deb --contents package.deb | grep -vE ' root/root .* \./usr/($|(bin|include|lib|share)/)'; then
+    fail "those files of the package are out of place, or not root's"
+fi
+
+dpkg-deb --extract package.deb root
+prefix=$work/root/usr
+libdir=$(dirname "$(find "$prefix" -name libanimgraph.so)")
+# shellcheck source=tests/install/installed.bash
+source "$root/tests/install/installed.bash"
+check_install shared Ninja

@@ -1,0 +1,50 @@
+# Chooses the files of the source archive. CPack would take all that lies in the folder.
+# It runs this file as its configuration, for every kind of package, and then as the script that fills the archive.
+cmake_policy(VERSION 3.21)
+if(CPACK_INSTALL_CMAKE_PROJECTS)
+    return()
+elseif(CPACK_INSTALLED_DIRECTORIES)
+    set(CPACK_INSTALLED_DIRECTORIES "")
+    set(CPACK_INSTALL_SCRIPTS ${CMAKE_CURRENT_LIST_FILE})
+    return()
+endif()
+
+get_filename_component(root ${CMAKE_CURRENT_LIST_DIR}/../.. ABSOLUTE)
+
+function(list_tracked_files)
+    execute_process(COMMAND git -c core.quotePath=false ls-files WORKING_DIRECTORY ${root}
+        OUTPUT_VARIABLE files OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    string(REPLACE "\n" ";" files "${files}")
+    set(files ${files} PARENT_SCOPE)
+endfunction()
+
+# Without Git: the project's folders, less the builds in them and what editors and tools leave behind.
+function(list_likely_files)
+    set(folders .ci docs graphs include src tests tools)
+    list(TRANSFORM folders REPLACE ".+" "${root}/\\0/*")
+    file(GLOB_RECURSE files RELATIVE ${root} ${folders})
+    file(GLOB top RELATIVE ${root} ${root}/CMakeLists.txt ${root}/README.md ${root}/CHANGELOG.md ${root}/LICENSE*
+        ${root}/.clang-* ${root}/.eslintrc* ${root}/.gitattributes ${root}/.gitignore)
+    list(APPEND files ${top})
+    set(builds ${files})
+    list(FILTER builds INCLUDE REGEX "/CMakeCache\\.txt$")
+    list(TRANSFORM builds REPLACE "CMakeCache\\.txt$" "")
+    list(TRANSFORM builds REPLACE "[][+.*?()^$|]" "\\\\\\0")
+    foreach(build ${builds})
+        list(FILTER files EXCLUDE REGEX "^${build}")
+    endforeach()
+    list(FILTER files EXCLUDE REGEX "(~|\\.(o|orig|rej|swp|DS_Store))$|/(__pycache__|node_modules)/")
+    set(files ${files} PARENT_SCOPE)
+endfunction()
+
+if(EXISTS ${root}/.git)
+    list_tracked_files()
+else()
+    list_likely_files()
+endif()
+foreach(file ${files})
+    get_filename_component(folder ${file} DIRECTORY)
+    if(EXISTS ${root}/${file})
+        file(COPY ${root}/${file} DESTINATION ${CMAKE_INSTALL_PREFIX}/${folder})
+    endif()
+endforeach()

@@ -37,4 +37,8 @@ uint64_t golden_end(golden_game *game);
 /* All three. */
 uint64_t golden_run(const ag_graph *graph, unsigned index, ag_isa isa);
 
+/* golden_pose.c */
+enum { GOLDEN_MODELS = 6 };
+uint64_t golden_poses(unsigned index, ag_isa isa);
+
 #endif

@@ -1,0 +1,122 @@
+/* Random models against a plain reading of the glTF specification, which uses libm and none of the library. */
+#include "pose/stage.h"
+#include "support/random_model.h"
+
+enum { MODELS = 25, TIMES = 60 };
+
+/* Of the largest number in the track: the bound that docs/poses.md states. */
+#define VECTOR_BOUND 2e-6
+
+static void normalize(double q[4]) {
+    const double length = sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
+    for (size_t i = 0; i < 4; i++) q[i] /= length;
+}
+
+static void slerp(const float *from, const float *to, double t, double *value) {
+    double a[4] = {from[0], from[1], from[2], from[3]}, b[4] = {to[0], to[1], to[2], to[3]}, dot = 0;
+    normalize(a);
+    normalize(b);
+    for (size_t i = 0; i < 4; i++) dot += a[i] * b[i];
+    const double angle = fmax(acos(fmin(fabs(dot), 1)), 1e-9);
+    for (size_t i = 0; i < 4; i++)
+        value[i] = (sin(angle * (1 - t)) * a[i] + copysign(sin(angle * t), dot) * b[i]) / sin(angle);
+}
+
+static void evaluate(const ag_track_source *track, size_t width, double time, double *value) {
+    size_t key = 0;
+    while (key + 1 < track->key_count && (double)track->times[key + 1] <= time && time >= (double)track->times[0])
+        key++;
+    const bool is_cubic = track->interpolation == AG_CUBIC_SPLINE;
+    const size_t stride = is_cubic ? 3 * width : width;
+    const float *from = track->values + key * stride + (is_cubic ? width : 0), *to = from + stride;
+    for (size_t i = 0; i < width; i++) value[i] = from[i];
+    if (key + 1 == track->key_count || time < (double)track->times[0] || track->interpolation == AG_STEP) return;
+    const double span = track->times[key + 1] - track->times[key], t = (time - (double)track->times[key]) / span;
+    for (size_t i = 0; i < width; i++)
+        value[i] = !is_cubic ? (1 - t) * (double)from[i] + t * (double)to[i]
+                             : (2 * t * t * t - 3 * t * t + 1) * (double)from[i] +
+                                   span * (t * t * t - 2 * t * t + t) * (double)from[width + i] +
+                                   (3 * t * t - 2 * t * t * t) * (double)to[i] +
+                                   span * (t * t * t - t * t) * (double)(to - width)[i];
+    if (track->kind == AG_TRACK_ROTATION && !is_cubic) slerp(from, to, t, value);
+}
+
+static void check_track(const ag_pose *pose, const drawn_model *drawn, const ag_track_source *track, float time) {
+    const bool is_curve = track->kind == AG_TRACK_CURVE;
+    const size_t width = is_curve ? drawn->curves[track->target].width : track->kind == AG_TRACK_ROTATION ? 4 : 3;
+    double expected[4];
+    evaluate(track, width, time, expected);
+    ag_transform it;
+    REQUIRE(!(is_curve ? ag_pose_curve(pose, track->target, it.translation, 3)
+                       : ag_pose_get_joint(pose, track->target, &it)));
+    double error = track->kind == AG_TRACK_ROTATION ? angle_between(expected, it.rotation) / ROTATION_BOUND : 0;
+    for (size_t i = 0; track->kind != AG_TRACK_ROTATION && i < width; i++)
+        error = fmax(error, fabs((double)(track->kind == AG_TRACK_SCALE ? it.scale : it.translation)[i] - expected[i]) /
+                                (2 * VECTOR_BOUND));
+    if (!(error <= 1))
+        cr_assert_fail("kind %d, interpolation %d, target %u at %.9g s: %g times the bound", (int)track->kind,
+                       (int)track->interpolation, (unsigned)track->target, (double)time, error);
+}
+
+/* Half the times are on the grid that keys lie on. */
+Test(bounds, every_track_stays_within_the_stated_bound) {
+    for (dice random = {1}, seeds = {0}; seeds.state < MODELS; seeds.state++) {
+        drawn_model *drawn = draw_model(&random);
+        ag_model *model = ag_model_create(&drawn->source, NULL, NULL);
+        ag_pose *pose = ag_pose_create(model, NULL);
+        for (unsigned i = 0; i < TIMES * DRAWN_ANIMATIONS; i++) {
+            const ag_animation_source *animation = &drawn->animations[i % DRAWN_ANIMATIONS];
+            const float time = roll_percent(&random, 50) ? (float)roll_below(&random, 160) / 128
+                                                         : (float)roll_between(&random, -0.1, 1.4);
+            REQUIRE(ag_pose_sample(pose, i % DRAWN_ANIMATIONS, time) == AG_OK);
+            for (uint32_t track = 0; track < animation->track_count; track++)
+                check_track(pose, drawn, &animation->tracks[track], time);
+        }
+        ag_pose_destroy(pose);
+        ag_model_destroy(model);
+        free(drawn);
+    }
+}
+
+static void apply(const ag_transform *by, double point[3]) {
+    const double x = by->rotation[0], y = by->rotation[1], z = by->rotation[2], w = by->rotation[3];
+    const double p[3] = {point[0] * (double)by->scale[0], point[1] * (double)by->scale[1],
+                         point[2] * (double)by->scale[2]};
+    const double along = 2 * (x * p[0] + y * p[1] + z * p[2]), kept = 2 * w * w - 1;
+    point[0] = kept * p[0] + along * x + 2 * w * (y * p[2] - z * p[1]) + (double)by->translation[0];
+    point[1] = kept * p[1] + along * y + 2 * w * (z * p[0] - x * p[2]) + (double)by->translation[1];
+    point[2] = kept * p[2] + along * z + 2 * w * (x * p[1] - y * p[0]) + (double)by->translation[2];
+}
+
+static void multiply(const ag_matrix *by, double point[3]) {
+    const double p[3] = {point[0], point[1], point[2]};
+    for (size_t i = 0; i < 3; i++)
+        point[i] =
+            (double)by->m[i] * p[0] + (double)by->m[4 + i] * p[1] + (double)by->m[8 + i] * p[2] + (double)by->m[12 + i];
+}
+
+Test(bounds, skinning_matrices_take_a_point_through_the_bind_and_every_ancestor) {
+    for (dice random = {2}, seeds = {0}; seeds.state < MODELS; seeds.state++) {
+        drawn_model *drawn = draw_model(&random);
+        ag_model *model = ag_model_create(&drawn->source, NULL, NULL);
+        ag_pose *pose = ag_pose_create(model, NULL);
+        ag_transform locals[DRAWN_JOINTS];
+        ag_matrix matrices[DRAWN_JOINTS], skinning[DRAWN_JOINTS];
+        REQUIRE(!ag_pose_sample(pose, 0, 0.3F) && !ag_pose_transforms(pose, locals, DRAWN_JOINTS));
+        REQUIRE(!ag_pose_matrices(pose, matrices, DRAWN_JOINTS) &&
+                !ag_pose_skin(pose, 0, matrices, skinning, DRAWN_JOINTS));
+        for (uint32_t i = 0; i < drawn->skin.joint_count; i++) {
+            double expected[3] = {0.3, -0.5, 0.7}, actual[3] = {0.3, -0.5, 0.7};
+            multiply(&drawn->inverse_binds[i], expected);
+            for (ag_joint id = drawn->skinned[i]; id != AG_NONE; id = drawn->joints[id].parent)
+                apply(&locals[id], expected);
+            multiply(&skinning[i], actual);
+            assert_vector(actual, expected[0], expected[1], expected[2], 2e-4);
+            cr_assert(skinning[i].m[3] == 0 && skinning[i].m[7] == 0 && skinning[i].m[11] == 0 &&
+                      skinning[i].m[15] == 1);
+        }
+        ag_pose_destroy(pose);
+        ag_model_destroy(model);
+        free(drawn);
+    }
+}

@@ -1,0 +1,143 @@
+/* Inertial transitions, as the pose shows them. */
+#include "pose/stage.h"
+
+#include <string.h>
+
+static void build(void) {
+    const ag_joint arm = add_joint("arm", AG_NONE, 0, 0, 0), leg = add_joint("leg", AG_NONE, 0, 0, 0);
+    const ag_curve glow = add_curve("glow", 1, NULL);
+    add_animation("old");
+    TRACK(TRANSLATION, arm, LINEAR, FLOATS(0, 4), FLOATS(0, 0, 0, 4, 0, 0));
+    TRACK(ROTATION, arm, LINEAR, FLOATS(0, 4), FLOATS(ABOUT_X(0), ABOUT_X(160)));
+    TRACK(CURVE, glow, LINEAR, FLOATS(0, 4), FLOATS(0, 4));
+    TRACK(TRANSLATION, leg, LINEAR, FLOATS(0, 4), FLOATS(0, 0, 0, 0, 8, 0));
+    add_animation("new");
+    TRACK(TRANSLATION, arm, LINEAR, FLOATS(0, 4), FLOATS(5, 0, 0, -3, 0, 0));
+    TRACK(ROTATION, arm, LINEAR, FLOATS(0, 4), FLOATS(ABOUT_Y(60), ABOUT_Y(-100)));
+    TRACK(CURVE, glow, LINEAR, FLOATS(0, 4), FLOATS(5, -3));
+    add_animation("jumpy");
+    TRACK(TRANSLATION, arm, STEP, FLOATS(0, 0.995F, 4), FLOATS(4, 0, 0, 5, 0, 0, 5, 0, 0));
+}
+
+TestSuite(inertia, .init = build, .fini = strike);
+
+#define NODES(source)                                                                      \
+    "nodes: { a: { motion: '" source "' }, b: { motion: 'new' } },"                        \
+    "transitions: [{ from: 'a', to: 'b', exitTime: 0.25, duration: 0.5, inertial: true }," \
+    "              { from: 'b', to: 'a', when: 'back', duration: 0.5, inertial: true }]"
+#define SWITCHING(source) "{ variables: { back: 'trigger' }, " NODES(source) " }"
+
+static void run_for(double seconds, double rate) {
+    for (long frame = 0; frame < lround(seconds * rate); frame++) advance(1 / rate);
+}
+
+static double arm_x(void) { return local_of("arm").translation[0]; }
+
+/* The old arm is at 1 and moves at 1, the new one at 5 and -2: an offset of -4 at a rate of 3, over 0.5 s. */
+static double expected_x(double since) {
+    const double t = fmin(since / 0.5, 1);
+    return 5 - 2 * since - 4 * (1 - 10 * pow(t, 3) + 15 * pow(t, 4) - 6 * pow(t, 5)) +
+           1.5 * (t - 6 * pow(t, 3) + 8 * pow(t, 4) - 3 * pow(t, 5));
+}
+
+Test(inertia, the_difference_decays_alike_at_any_rate_wherever_the_transition_falls_in_an_update) {
+    const double rates[] = {7.3, 30, 59.1, 240};
+    for (size_t i = 0; i < COUNT(rates); i++) {
+        make_rig(SWITCHING("old"));
+        for (int frame = 1; frame < 2 * rates[i]; frame++) {
+            advance(1 / rates[i]);
+            const double time = frame / rates[i], expected = time < 1 ? time : expected_x(time - 1);
+            assert_within(arm_x(), expected, 1e-4);
+            assert_within(curve_of("glow", 0), expected, 1e-4);
+            cr_assert_eq(sample_count(), 1);
+        }
+    }
+}
+
+static double turn_in_next(double dt) {
+    const ag_transform before = local_of("arm");
+    advance(dt);
+    return angle_between(
+        (const double[]){before.rotation[0], before.rotation[1], before.rotation[2], before.rotation[3]},
+        local_of("arm").rotation);
+}
+
+Test(inertia, a_rotation_goes_on_at_its_old_speed_and_arrives_at_the_new_pose) {
+    make_rig(SWITCHING("old"));
+    run_for(1, 500);
+    assert_node("b");
+    assert_rotation("arm", ABOUT_X(40));
+    advance(0.004);
+    assert_rotation("arm", ABOUT_X(40.16));
+    for (int frame = 0; frame < 124; frame++) cr_assert_lt(turn_in_next(0.004), 0.025);
+    assert_rotation("arm", ABOUT_Y(40));
+}
+
+Test(inertia, a_second_transition_starts_from_what_is_shown) {
+    make_rig(SWITCHING("old"));
+    run_for(1.2, 200);
+    const double before = arm_x();
+    advance(0.005);
+    const double shown = arm_x();
+    fire("back");
+    advance(0.005);
+    assert_node("a");
+    assert_within(arm_x() - shown, shown - before, 1e-3);
+    run_for(0.5, 200);
+    assert_near(arm_x(), 0.505);
+}
+
+Test(inertia, a_jump_just_before_is_not_taken_for_speed) {
+    make_rig(SWITCHING("jumpy"));
+    run_for(0.99, 100);
+    for (advance(0.008); layer_state(AG_BASE_LAYER).played < 0.24 || layer_state(AG_BASE_LAYER).node == node_id("a");
+         advance(0.01))
+        cr_assert_leq(arm_x(), 5.001);
+}
+
+Test(inertia, joints_outside_the_layers_mask_go_on_undisturbed) {
+    make_rig("{ variables: { back: 'trigger' }, nodes: { a: { motion: 'old' } }, layers: [{ name: 'top', mask: "
+             "['arm'], " NODES("old") " }] }");
+    for (int frame = 1; frame < 60; frame++) {
+        advance(0.03);
+        assert_within(local_of("leg").translation[1], frame * 0.06, 1e-4);
+        if (frame > 33) assert_within(arm_x(), expected_x(frame * 0.03 - 1), 1e-4);
+    }
+}
+
+Test(inertia, pauses_change_nothing) {
+    make_rig(SWITCHING("old"));
+    for (int frame = 1; frame <= 24; frame++) {
+        advance(0.05);
+        advance(0);
+    }
+    assert_within(arm_x(), expected_x(0.2), 1e-4);
+}
+
+Test(inertia, a_copy_rolls_back_and_a_reset_forgets) {
+    make_rig(SWITCHING("old"));
+    run_for(0.9, 10);
+    const size_t size = ag_inertia_size(stage.model);
+    void *kept = malloc(size);
+    ag_instance *instance = ag_instance_create(hero.graph);
+    REQUIRE(kept && ag_instance_copy(instance, hero.instance) == AG_OK);
+    memcpy(kept, stage.inertia, size);
+    run_for(0.3, 10);
+    const ag_transform first = local_of("arm");
+    REQUIRE(ag_instance_copy(hero.instance, instance) == AG_OK);
+    memcpy(stage.inertia, kept, size);
+    run_for(0.3, 10);
+    const ag_transform second = local_of("arm");
+    cr_assert_arr_eq(&first, &second, sizeof first);
+    cr_assert_eq(ag_inertia_reset(stage.inertia), AG_OK);
+    advance(0);
+    assert_near(arm_x(), 4.6);
+    ag_instance_destroy(instance);
+    free(kept);
+}
+
+Test(inertia, with_no_past_it_is_a_cut) {
+    make_rig(SWITCHING("old"));
+    advance(1.1);
+    assert_near(arm_x(), 4.8);
+}

@@ -1,0 +1,175 @@
+/* Root motion: across loops, backwards, blended, and at any frame rate. */
+#include "pose/stage.h"
+
+#include <string.h>
+
+enum { ARC_KEYS = 13 };
+
+/* A second along a circle, from (0.1, 1, 0) and facing +Z, with a bob and a sway. */
+static void add_arc(const char *name, ag_joint hips, double degrees, double length) {
+    float times[ARC_KEYS], places[ARC_KEYS * 3], turns[ARC_KEYS * 4];
+    for (size_t i = 0; i < ARC_KEYS; i++) {
+        const double t = (double)i / (ARC_KEYS - 1), radius = length / (degrees * PI / 180),
+                     angle = degrees * t * PI / 180;
+        times[i] = (float)t;
+        memcpy(places + 3 * i,
+               FLOATS((float)(0.1 + radius * (1 - cos(angle))), 1 + (float)(i % 2) / 8, (float)(radius * sin(angle))),
+               3 * sizeof(float));
+        memcpy(turns + 4 * i, FLOATS(ABOUT_Y(degrees * t)), 4 * sizeof(float));
+    }
+    add_animation(name);
+    TRACK(TRANSLATION, hips, LINEAR, times, places);
+    TRACK(ROTATION, hips, LINEAR, times, turns);
+}
+
+static void build(void) {
+    const ag_joint hips = add_joint("hips", add_joint("armature", AG_NONE, 0, 0, 0), 0, 1, 0);
+    add_joint("hand", hips, 1, 0.5F, 0);
+    add_animation("walk");
+    TRACK(TRANSLATION, hips, LINEAR, FLOATS(0, 0.3F, 1), FLOATS(0, 1, 0, 0.2F, 1.5F, 1, 0, 1.25F, 2));
+    add_arc("bend", hips, 50, 3);
+    add_arc("spin", hips, 450, 1);
+}
+
+TestSuite(root_motion, .init = build, .fini = strike);
+
+typedef struct whereabouts {
+    double place[3], heading;
+} whereabouts;
+
+static void move_on(whereabouts *it, double dt) {
+    advance(dt);
+    size_t count;
+    const ag_sample *samples = ag_samples(hero.output, 0, &count);
+    ag_root_motion motion;
+    REQUIRE(ag_get_root_motion(stage.rig, samples, count, &motion) == AG_OK);
+    const double x = motion.translation[0], z = motion.translation[2];
+    it->place[0] += x * cos(it->heading) + z * sin(it->heading);
+    it->place[1] += (double)motion.translation[1];
+    it->place[2] += z * cos(it->heading) - x * sin(it->heading);
+    it->heading += (double)motion.turn;
+    REQUIRE(angle_between((const double[]){0, sin((double)motion.turn / 2), 0, cos((double)motion.turn / 2)},
+                          motion.rotation) < 1e-5);
+}
+
+static whereabouts travel(const char *graph, ag_root_options root, double seconds, double rate) {
+    root.joint = "hips";
+    make_rig_with(graph, (ag_rig_options){.root = root});
+    whereabouts it = {0};
+    for (long frame = 0; frame < lround(seconds * rate); frame++) move_on(&it, 1 / rate);
+    return it;
+}
+
+#define PLAYING(motion) "{ variables: { x: 0.5 }, nodes: { a: { motion: " motion " } } }"
+#define MIXING(a, b) PLAYING("{ argument: 'x', motions: ['" a "', '" b "'], thresholds: [0, 1] }")
+
+static void assert_alike(whereabouts it, whereabouts expected, double tolerance) {
+    assert_vector(it.place, expected.place[0], expected.place[1], expected.place[2], tolerance);
+    assert_within(it.heading, expected.heading, tolerance);
+}
+
+static const double rates[] = {0.1, 7, 60, 240};
+
+Test(root_motion, ten_loops_go_ten_times_as_far_at_any_rate_forwards_or_backwards) {
+    for (size_t i = 0; i < COUNT(rates); i++) {
+        assert_alike(travel(PLAYING("'walk'"), (ag_root_options){0}, 10, rates[i]), (whereabouts){{0, 0, 20}, 0}, 1e-4);
+        assert_alike(travel(PLAYING("'walk'"), (ag_root_options){.vertical = true}, 10, rates[i]),
+                     (whereabouts){{0, 2.5, 20}, 0}, 1e-4);
+        assert_alike(travel(PLAYING("{ clip: 'walk', speed: -1 }"), (ag_root_options){0}, 10, rates[i]),
+                     (whereabouts){{0, 0, -20}, 0}, 1e-4);
+    }
+}
+
+/* The hips go round a circle, and the character keeps 0.1 to their side. */
+static whereabouts on_circle(double degrees, double radius) {
+    const double angle = degrees * PI / 180;
+    return (whereabouts){{(radius + 0.1) * (1 - cos(angle)), 0, (radius + 0.1) * sin(angle)}, angle};
+}
+
+Test(root_motion, ten_loops_that_turn_go_round_a_circle_at_any_rate) {
+    for (size_t i = 0; i < COUNT(rates); i++) {
+        const whereabouts bent = travel(PLAYING("'bend'"), (ag_root_options){0}, 10, rates[i]);
+        assert_alike(bent, on_circle(500, 3 / (50 * PI / 180)), 2e-3);
+        assert_alike(bent, travel(PLAYING("'bend'"), (ag_root_options){0}, 10, 0.1), 1e-4);
+        assert_alike(travel(PLAYING("{ clip: 'bend', speed: -1 }"), (ag_root_options){0}, 10, rates[i]),
+                     on_circle(-500, 3 / (50 * PI / 180)), 2e-3);
+        assert_alike(travel(PLAYING("'spin'"), (ag_root_options){0}, 10, rates[i]),
+                     on_circle(4500, 1 / (450 * PI / 180)), 2e-3);
+    }
+}
+
+Test(root_motion, a_blend_goes_by_its_weights_at_any_rate) {
+    const whereabouts fine = travel(MIXING("walk", "bend"), (ag_root_options){0}, 10, 240);
+    assert_within(fine.heading, 250 * PI / 180, 1e-3);
+    assert_alike(travel(MIXING("walk", "bend"), (ag_root_options){0}, 10, 7), fine, 1e-3);
+    assert_alike(travel(MIXING("walk", "bend"), (ag_root_options){0}, 10, 60), fine, 1e-3);
+    const double side = 3 / (50 * PI / 180) * (1 - cos(50 * PI / 180)),
+                 ahead = 3 / (50 * PI / 180) * sin(50 * PI / 180);
+    assert_alike(travel(MIXING("walk", "bend"), (ag_root_options){.no_turn = true}, 10, 7),
+                 (whereabouts){{5 * side, 0, 10 + 5 * ahead}, 0}, 1e-4);
+}
+
+Test(root_motion, a_one_shot_stops_at_its_end) {
+    assert_alike(
+        travel("{ clips: { walk: { loop: false } }, nodes: { a: { motion: 'walk' } } }", (ag_root_options){0}, 3, 7),
+        (whereabouts){{0, 0, 2}, 0}, 1e-5);
+}
+
+#define UNDER(keys)                                                     \
+    "{ nodes: { a: { motion: 'walk' } }, layers: [{ name: 'top', " keys \
+    ", nodes: { b: { motion: 'walk', speed: 3 } } }] }"
+
+Test(root_motion, layers_count_as_they_do_for_the_joint) {
+    assert_within(travel(UNDER("weight: 0.5"), (ag_root_options){0}, 1, 7).place[2], 4, 1e-5);
+    assert_within(travel(UNDER("weight: 0.5, additive: true"), (ag_root_options){0}, 1, 7).place[2], 5, 1e-5);
+    assert_within(travel(UNDER("mask: ['hand']"), (ag_root_options){0}, 1, 7).place[2], 2, 1e-5);
+}
+
+Test(root_motion, the_pose_stays_in_place_but_keeps_its_bob) {
+    travel(MIXING("bend", "spin"), (ag_root_options){0}, 0.75, 12);
+    assert_vector(local_of("hips").translation, 0.1, 1.125, 0, 1e-6);
+    assert_rotation("hips", ABOUT_Y(0));
+}
+
+static void check_that_nothing_is_lost(ag_root_options root) {
+    travel(PLAYING("'bend'"), (ag_root_options){.keep_in_pose = true}, 0.7, 10);
+    const ag_matrix whole = matrix_of("hand");
+    const whereabouts it = travel(PLAYING("'bend'"), root, 0.7, 10);
+    const ag_matrix left = matrix_of("hand");
+    const double x = left.m[12], z = left.m[14];
+    assert_vector(whole.m + 12, it.place[0] + x * cos(it.heading) + z * sin(it.heading),
+                  it.place[1] + (double)left.m[13], it.place[2] + z * cos(it.heading) - x * sin(it.heading), 3e-4);
+    cr_assert_gt(hypot(it.place[0], it.place[2]), 0.1);
+}
+
+Test(root_motion, the_motion_and_what_is_left_in_the_pose_make_the_clip) {
+    check_that_nothing_is_lost((ag_root_options){0});
+    check_that_nothing_is_lost((ag_root_options){.vertical = true});
+    check_that_nothing_is_lost((ag_root_options){.no_turn = true});
+}
+
+Test(root_motion, so_they_do_under_a_parent_that_is_moved_tilted_scaled_and_mirrored) {
+    stage.joints[0].rest = (ag_transform){{1, 2, 3}, {ABOUT_X(30)}, {0.5F, -0.5F, 0.5F}};
+    check_that_nothing_is_lost((ag_root_options){0});
+}
+
+Test(root_motion, up_may_be_another_axis) {
+    make_rig_with(PLAYING("'walk'"), (ag_rig_options){.root = {.joint = "hips", .up = {0, 0, 2}}});
+    advance(0.3);
+    const ag_sample sample = sample_at(0);
+    ag_root_motion motion;
+    cr_assert_eq(ag_get_root_motion(stage.rig, &sample, 1, &motion), AG_OK);
+    assert_vector(motion.translation, 0.2, 0.5, 0, 1e-6);
+    assert_vector(local_of("hips").translation, 0, 1, 1, 1e-6);
+}
+
+Test(root_motion, without_a_joint_there_is_none_and_no_step_is_too_long) {
+    make_rig(PLAYING("'walk'"));
+    whereabouts it = {0};
+    move_on(&it, 0.3);
+    assert_alike(it, (whereabouts){0}, 0);
+    assert_near(local_of("hips").translation[2], 1);
+    make_rig_with(PLAYING("{ clip: 'walk', speed: 1e10 }"), (ag_rig_options){.root.joint = "hips"});
+    move_on(&it, 1e30);
+    cr_assert(isfinite(it.place[2]) && it.place[2] > 1e9);
+}

@@ -1,0 +1,59 @@
+/* Poses, for the golden hash: making a model, blending, inertialization, matrices, curves and root motion. */
+#include "support/compare.h"
+#include "support/golden.h"
+#include "support/random_model.h"
+
+#include <string.h>
+
+enum { POSE_FRAMES = 24 };
+
+static uint64_t digest_pose(uint64_t digest, ag_pose *pose, uint32_t joints) {
+    ag_transform transforms[DRAWN_JOINTS];
+    ag_matrix matrices[DRAWN_JOINTS], skinning[DRAWN_JOINTS];
+    float curves[4];
+    REQUIRE(!ag_pose_transforms(pose, transforms, joints) && !ag_pose_matrices(pose, matrices, joints));
+    REQUIRE(!ag_pose_skin(pose, 0, matrices, skinning, joints));
+    REQUIRE(!ag_pose_curve(pose, 0, curves, 1) && !ag_pose_curve(pose, 1, curves + 1, 3));
+    digest = digest_words(digest_words(digest, transforms, joints * sizeof *transforms), curves, sizeof curves);
+    return digest_words(digest_words(digest, matrices, joints * sizeof *matrices), skinning, joints * sizeof *skinning);
+}
+
+static uint64_t play(dice *random, const ag_rig *rig, ag_pose *pose, ag_inertia *inertia) {
+    static const float numbers[] = {-1, -0.7F, -0.1F, 0, 1e-40F, 0.3F, 0.9F, 1},
+                       dts[] = {0, 0.004F, 0.0166F, 0.05F, 0.11F, 2.7F};
+    ag_instance *instance = ag_instance_create(ag_rig_graph(rig));
+    ag_output *output = ag_output_create(ag_rig_graph(rig), 1);
+    uint64_t digest = 0;
+    for (unsigned frame = 0; frame < POSE_FRAMES; frame++) {
+        REQUIRE(!ag_set_float(instance, frame % 2, ROLL_ONE_OF(random, numbers)));
+        if (frame % 6 == 3) REQUIRE(!ag_fire(instance, 2));
+        const float dt = ROLL_ONE_OF(random, dts);
+        REQUIRE(!ag_update(instance, dt, output) && !ag_pose_inertialize(pose, rig, output, 0, dt, inertia));
+        size_t count;
+        const ag_sample *samples = ag_samples(output, 0, &count);
+        ag_root_motion motion;
+        REQUIRE(!ag_get_root_motion(rig, samples, count, &motion));
+        digest = digest_pose(digest_words(digest, &motion, sizeof motion), pose, ag_joint_count(ag_rig_model(rig)));
+    }
+    ag_output_destroy(output);
+    ag_instance_destroy(instance);
+    return digest;
+}
+
+uint64_t golden_poses(unsigned index, ag_isa isa) {
+    dice random = {index};
+    drawn_model *drawn = draw_model(&random);
+    ag_model *model = ag_model_create(&drawn->source, NULL, NULL);
+    const ag_rig_options options = {.model = model, .root = {.joint = "node1", .vertical = index % 3 == 2}};
+    ag_rig *rig = ag_rig_load_memory(drawn_model_graph, strlen(drawn_model_graph), &options, NULL);
+    ag_pose *pose = ag_pose_create(model, &(ag_pose_options){.isa = isa});
+    ag_inertia *inertia = ag_inertia_create(model);
+    REQUIRE(rig && pose && inertia);
+    const uint64_t digest = play(&random, rig, pose, inertia);
+    ag_inertia_destroy(inertia);
+    ag_pose_destroy(pose);
+    ag_rig_destroy(rig);
+    ag_model_destroy(model);
+    free(drawn);
+    return digest;
+}

@@ -1,0 +1,95 @@
+#include "support/random_model.h"
+
+const char drawn_model_graph[] =
+    "{ variables: { x: 0, y: 0, go: 'trigger' }, clips: { animation3: { loop: false } },"
+    "  nodes: { a: { motion: { argument: 'x', motions: ['animation0', 'animation1', 'animation2'],"
+    "                          thresholds: [-1, 0, 1] } },"
+    "           b: { motion: 'animation3' }, c: { motion: 'animation1', speed: -1.5 } },"
+    "  transitions: [{ from: 'a', to: 'b', when: 'go', duration: 0.3, inertial: true },"
+    "                { from: 'b', to: 'c', exitTime: 0.2, duration: 0.2 },"
+    "                { from: 'c', to: 'a', exitTime: 0.3, duration: 0.25, inertial: true }],"
+    "  layers: [{ name: 'over', weight: 'y', mask: ['node1', 'curve0'], nodes: { a: { motion: 'animation2' } } },"
+    "           { name: 'add', weight: 'x', additive: true, nodes: { a: { motion: 'animation0' } } },"
+    "           { name: 'aim', weight: 0.5, additive: true, mask: ['node2'], reference: { clip: 'animation1' },"
+    "             nodes: { a: { motion: 'animation3' } } }] }";
+
+static void draw_numbers(dice *random, float *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) numbers[i] = (float)((int)roll_below(random, 4096) - 2048) * 0x1p-10F;
+}
+
+/* Never near 0 in length, and as likely to be far from the one before as near it. */
+static void draw_rotation(dice *random, float rotation[4]) {
+    draw_numbers(random, rotation, 4);
+    rotation[roll_below(random, 4)] = roll_percent(random, 50) ? 2 : -2;
+}
+
+/* Parents come before or after their children. */
+static void draw_skeleton(dice *random, drawn_model *it) {
+    const uint32_t count = it->source.joint_count;
+    const bool backwards = roll_percent(random, 50);
+    for (uint32_t rank = 0; rank < count; rank++) {
+        const uint32_t id = backwards ? count - 1 - rank : rank, parent = roll_below(random, rank + 1);
+        ag_joint_source *joint = &it->joints[id];
+        joint->parent = parent == rank ? AG_NONE : backwards ? count - 1 - parent : parent;
+        draw_numbers(random, joint->rest.translation, 3);
+        draw_rotation(random, joint->rest.rotation);
+        draw_numbers(random, joint->rest.scale, 3);
+        it->skinned[rank] = roll_below(random, count);
+        for (size_t column = 0; column < 4; column++) draw_numbers(random, it->inverse_binds[rank].m + 4 * column, 3);
+        it->inverse_binds[rank].m[15] = 1;
+    }
+    it->skin = (ag_skin_source){.joints = it->skinned, .inverse_binds = it->inverse_binds, .joint_count = count};
+}
+
+static void draw_keys(dice *random, ag_track_source *track, uint32_t width, float *times, float *values) {
+    const bool is_cubic = track->interpolation == AG_CUBIC_SPLINE, is_even = roll_percent(random, 50);
+    const uint32_t stride = is_cubic ? 3 * width : width;
+    track->key_count = 1 + roll_below(random, DRAWN_KEYS);
+    track->times = times;
+    track->values = values;
+    draw_numbers(random, values, (size_t)track->key_count * stride);
+    for (uint32_t key = 0, ticks = is_even ? 0 : roll_below(random, 20); key < track->key_count; key++) {
+        times[key] = (float)ticks * 0x1p-7F;
+        ticks += is_even ? 16 : roll_below(random, 24);
+        if (track->kind != AG_TRACK_ROTATION) continue;
+        draw_rotation(random, values + key * stride + (is_cubic ? width : 0));
+        if (is_cubic) values[key * stride + width + 3] = 2; /* so that the spline keeps away from 0 */
+    }
+}
+
+static void draw_animation(dice *random, drawn_model *it, uint32_t id) {
+    static const unsigned odds_of_splines[DRAWN_ANIMATIONS] = {0, 0, 5, 50};
+    ag_animation_source *animation = &it->animations[id];
+    const uint32_t of_joints = it->source.joint_count * 3;
+    animation->tracks = it->tracks[id];
+    for (uint32_t i = 0; i < of_joints + DRAWN_CURVES; i++) {
+        if (roll_percent(random, 40)) continue;
+        ag_track_source *track = &it->tracks[id][animation->track_count++];
+        track->kind = i < of_joints ? (ag_track_kind)(i % 3) : AG_TRACK_CURVE;
+        track->target = i < of_joints ? i / 3 : i - of_joints;
+        track->interpolation = roll_percent(random, odds_of_splines[id]) ? AG_CUBIC_SPLINE
+                               : id && roll_percent(random, 20)          ? AG_STEP
+                                                                         : AG_LINEAR;
+        const uint32_t width = i >= of_joints ? it->curves[track->target].width : i % 3 == AG_TRACK_ROTATION ? 4 : 3;
+        draw_keys(random, track, width, it->times[id][i], it->values[id][i]);
+    }
+}
+
+drawn_model *draw_model(dice *random) {
+    drawn_model *it = calloc(1, sizeof *it);
+    REQUIRE(it);
+    it->source = (ag_model_source){.joints = it->joints,
+                                   .skins = &it->skin,
+                                   .curves = it->curves,
+                                   .animations = it->animations,
+                                   .joint_count = 3 + roll_below(random, DRAWN_JOINTS - 2),
+                                   .skin_count = 1,
+                                   .curve_count = DRAWN_CURVES,
+                                   .animation_count = DRAWN_ANIMATIONS};
+    draw_skeleton(random, it);
+    it->curves[0].width = 1;
+    it->curves[1] = (ag_curve_source){
+        .name = "curve1", .rest = it->joints[0].rest.scale, .width = 3, .joint = 2, .has_joint = true};
+    for (uint32_t id = 0; id < DRAWN_ANIMATIONS; id++) draw_animation(random, it, id);
+    return it;
+}

@@ -112,7 +112,7 @@ static void step(ag_gltf *file, walk *it) {
 
 static void read_rest(ag_gltf *file, const walk *it, float *rest, uint32_t width) {
     const cJSON *value = it->value;
-    const bool is_number = cJSON_IsNumber(value) && fabs(value->valuedouble) <= FLT_MAX;
+    const bool is_number = value && cJSON_IsNumber(value) && fabs(value->valuedouble) <= FLT_MAX;
     for (uint32_t i = 0; i < width; i++)
         rest[i] = is_number ? (float)value->valuedouble : value ? (float)cJSON_IsTrue(value) : default_of(it->key);
     if (cJSON_IsArray(value)) ag_gltf_floats(file, value, rest, width);

@@ -4,9 +4,9 @@
 source "$(dirname "$0")/lib.bash"
 
 # Scenarios may name the files of graphs/ as their neighbours.
-cp graphs/*.json "$work"
+cp graphs/*.{json,glb} "$work"
 mkdir "$work/graphs"
-cp graphs/*.json "$work/graphs"
+cp graphs/*.{json,glb} "$work/graphs"
 
 # A whole file has `{` alone on its first line. It is saved as example-PAGE-LINE.json.
 extract() {

@@ -41,7 +41,7 @@ void add_floats(const char *type, size_t width, const float *numbers, size_t cou
 buffer built_json(const char *members, const char *uri);
 buffer built_glb(const char *members);
 const buffer *built_data(void);
-buffer glb_of(const buffer *json, const buffer *data);
+buffer glb_of(const buffer *json, const buffer *binary);
 /* Loads it as a .glb, which must give a model and an empty report. */
 void load_built(const char *members);
 

@@ -11,7 +11,7 @@ animgraph_into() {
 
 folder='héros 英雄'
 mkdir "$work/$folder" "$work/other"
-cp graphs/*.json "$work/$folder"
+cp graphs/*.{json,glb} "$work/$folder"
 cp graphs/sprite-hero.png "$work/$folder"
 pictures=$PWD/docs/pictures
 cd "$work" || exit

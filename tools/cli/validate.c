@@ -52,8 +52,12 @@ static void validate_files(survey *it) {
 static void say_counts(survey *it) {
     ag_text text = console_text();
     add_count(&text, it->graphs.file_count, "graph");
-    ag_text_add(&text, " and ");
+    ag_text_add(&text, it->model_count ? ", " : " and ");
     add_count(&text, it->scenario_count, "scenario");
+    if (it->model_count) {
+        ag_text_add(&text, " and ");
+        add_count(&text, it->model_count, "model");
+    }
     ag_text_add(&text, " checked");
     if (it->passed_over_count) {
         ag_text_add(&text, ", ");
@@ -89,7 +93,7 @@ static exit_status validate(const command_line *line) {
 
 const command validate_command = {
     .name = "validate",
-    .summary = "Report the errors and warnings of graphs and scenarios",
+    .summary = "Report the errors and warnings of graphs, scenarios and models",
     .details = "Each starts with the line 'file:line:column: error: message [code]'. Folders are searched.",
     .example = "--strict graphs",
     .perform = validate,

@@ -20,9 +20,10 @@ typedef struct input {
     const char *graph_path; /* of the file that holds the graph: `path`, unless a scenario names another */
     exit_status status;     /* unless it is fine, only the reports may be used */
     ag_report *reports[REPORT_COUNT];
-    ag_graph *graph;
+    const ag_graph *graph;
     const shelved_graph *shelved; /* the graph with its text, even if it has errors; or NULL */
     bool is_scenario;
+    bool is_model;       /* which only `validate` takes. It has no graph either */
     bool is_passed_over; /* then it is fine, but has no graph */
     scenario scenario;
     source_file source; /* of a scenario */

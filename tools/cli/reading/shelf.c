@@ -12,6 +12,15 @@ static void keep_source(shelved_graph *into, const char *path, const ag_text *by
     ag_reporter_finish(&unheard, path, "", 0, NULL);
 }
 
+static ag_text *model_files(shelf *it) {
+    it->model_files.memory = console_memory();
+    return &it->model_files;
+}
+
+bool shelve_model(shelf *it, const char *path, const ag_text *bytes, ag_report **report) {
+    return check_model(path, bytes, model_files(it), report);
+}
+
 const shelved_graph *shelve_text(shelf *it, const char *path, const ag_text *bytes, ag_report **report) {
     shelved_graph *added = ag_allocate(console_memory(), sizeof *added);
     shelved_graph **place = added ? AG_APPEND(console_memory(), &it->graphs, shelved_graph *, 1) : NULL;
@@ -19,11 +28,9 @@ const shelved_graph *shelve_text(shelf *it, const char *path, const ag_text *byt
         ag_release(console_memory(), added, sizeof *added);
         return NULL;
     }
-    ag_load_options options = it->options;
-    options.file_name = path;
-    options.allocator = console_memory()->allocator;
-    *added = (shelved_graph){.graph = ag_graph_load_memory(ag_text_string(bytes), bytes->bytes.count, &options, report),
-                             .index = it->graphs.count - 1};
+    const ag_rig_options options = {.graph = it->options, .root.joint = it->root_joint};
+    ag_rig *rig = load_rig(path, bytes, options, model_files(it), report);
+    *added = (shelved_graph){.rig = rig, .graph = ag_rig_graph(rig), .index = it->graphs.count - 1};
     keep_source(added, path, bytes);
     return *place = added;
 }
@@ -47,11 +54,12 @@ const shelved_graph *find_on_shelf(const shelf *it, const char *path) {
 void shelf_free(shelf *it) {
     for (uint32_t i = 0; i < it->graphs.count; i++) {
         shelved_graph *item = AG_ITEMS(it->graphs, shelved_graph *)[i];
-        ag_graph_destroy(item->graph);
+        ag_rig_destroy(item->rig);
         source_free(&item->source);
         ag_arena_free(console_memory(), &item->arena);
         ag_release(console_memory(), item, sizeof *item);
     }
     ag_array_free(console_memory(), &it->graphs);
     ag_names_free(console_memory(), &it->files);
+    ag_text_free(model_files(it));
 }

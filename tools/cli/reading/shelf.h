@@ -5,11 +5,13 @@
 #include "../console.h"
 #include "../system.h"
 #include "base/names.h"
+#include "model.h"
 #include "source.h"
 
 typedef struct shelved_graph {
-    ag_graph *graph;    /* NULL if it has errors */
-    source_file source; /* what the places of its nodes and transitions count in */
+    ag_rig *rig;           /* NULL if it has errors */
+    const ag_graph *graph; /* the rig's */
+    source_file source;    /* what the places of its nodes and transitions count in */
     ag_arena arena;
     uint32_t index; /* on the shelf */
 } shelved_graph;
@@ -17,8 +19,10 @@ typedef struct shelved_graph {
 /* Zeroed, it is empty. */
 typedef struct shelf {
     ag_load_options options;
-    ag_array graphs; /* pointers */
+    const char *root_joint; /* for root motion, or NULL */
+    ag_array graphs;        /* pointers */
     ag_names files;
+    ag_text model_files; /* that were read, each path followed by a NUL */
     uint32_t file_count; /* the other graphs stand in scenarios */
 } shelf;
 
@@ -26,6 +30,8 @@ typedef struct shelf {
 const shelved_graph *shelve_text(shelf *it, const char *path, const ag_text *bytes, ag_report **report);
 /* The same for a whole file, which find_on_shelf then knows. */
 const shelved_graph *shelve_file(shelf *it, const char *path, const ag_text *bytes, ag_report **report);
+/* Checks a model that is named by itself. It is not kept. */
+bool shelve_model(shelf *it, const char *path, const ag_text *bytes, ag_report **report);
 const shelved_graph *find_on_shelf(const shelf *it, const char *path);
 /* NULL past the last. */
 const shelved_graph *shelf_item(const shelf *it, uint32_t index);

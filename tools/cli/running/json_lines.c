@@ -139,7 +139,7 @@ static void add_overflow(ag_text *json, const player *it) {
     json_close_list(json);
 }
 
-void write_json_update(const player *it) {
+void write_json_update(const player *it, const poser *pose) {
     ag_text json = console_text();
     json_open_object(&json, NULL);
     json_number(&json, "time", it->time);
@@ -149,6 +149,7 @@ void write_json_update(const player *it) {
     add_variables(&json, it);
     add_overflow(&json, it);
     if (it->explains) add_json_trace(&json, it);
+    add_json_pose(&json, pose);
     json_close_object(&json);
     ag_text_add(&json, "\n");
     console_write(stdout, &json);

@@ -2,9 +2,9 @@
 #ifndef CLI_RUNNING_JSON_LINES_H
 #define CLI_RUNNING_JSON_LINES_H
 
-#include "../player.h"
+#include "poser.h"
 
-void write_json_update(const player *it);
+void write_json_update(const player *it, const poser *pose);
 
 /* The keys that --explain adds: to the update, and to each layer. */
 void add_json_trace(ag_text *json, const player *it);

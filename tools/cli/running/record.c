@@ -52,7 +52,9 @@ static void add_steps(ag_text *json, const ag_graph *graph, const step *steps, u
     player_free(&it);
 }
 
-static void move_images(ag_document *graph, const char *from, const char *to) {
+static void move_paths(ag_document *graph, const char *from, const char *to) {
+    cJSON *model = cJSON_GetObjectItemCaseSensitive(graph->root, ag_root_keys.keys[AG_ROOT_MODEL].name);
+    if (model) move_path(&graph->arena, model, from, to);
     const cJSON *sheets = cJSON_GetObjectItemCaseSensitive(graph->root, ag_root_keys.keys[AG_ROOT_SHEETS].name);
     for (const cJSON *sheet = sheets ? sheets->child : NULL; sheet; sheet = sheet->next) {
         cJSON *image = cJSON_GetObjectItemCaseSensitive(sheet, ag_sheet_keys.keys[AG_SHEET_IMAGE].name);
@@ -62,7 +64,7 @@ static void move_images(ag_document *graph, const char *from, const char *to) {
 
 static void add_graph_itself(ag_text *json, const source_file *graph, const char *target) {
     ag_document document = parse_quietly(graph->text, graph->size);
-    move_images(&document, graph->path, target);
+    move_paths(&document, graph->path, target);
     if (document.root) json_tree(json, "graph", document.root);
     ag_document_free(console_memory(), &document);
 }
@@ -93,8 +95,10 @@ static void add_scenario(ag_text *json, const input *file, const scenario *scrip
 static bool check_target(const command_line *line, const input *file, const char *target) {
     if (is_same_file(target, file->path) || is_same_file(target, file->graph_path))
         return usage_error(line, "--record would overwrite '%s', which this run reads", target);
-    return kind_of_file(target) != FILE_GRAPH ||
-           usage_error(line, "--record would overwrite '%s', which is a graph", target);
+    const file_kind kind = kind_of_file(target);
+    return (kind != FILE_GRAPH && kind != FILE_MODEL) ||
+           usage_error(line, "--record would overwrite '%s', which is a %s", target,
+                       kind == FILE_MODEL ? "model" : "graph");
 }
 
 exit_status record(const command_line *line, const input *file, const scenario *script) {

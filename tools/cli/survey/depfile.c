@@ -14,6 +14,15 @@ static void add_path(ag_text *rule, const char *before, const char *path) {
     }
 }
 
+/* Many graphs may share one model. */
+static void add_model_files(ag_text *rule, const ag_text *paths) {
+    ag_names seen = {0};
+    const char *start = ag_text_string(paths);
+    for (const char *path = start; path < start + paths->bytes.count; path += strlen(path) + 1)
+        if (ag_names_claim(console_memory(), &seen, 0, path, 0)) add_path(rule, " \\\n  ", path);
+    ag_names_free(console_memory(), &seen);
+}
+
 exit_status write_depfile(const survey *it, const char *path) {
     ag_text rule = console_text();
     add_path(&rule, "", path);
@@ -25,6 +34,7 @@ exit_status write_depfile(const survey *it, const char *path) {
     const shelved_graph *graph;
     for (uint32_t i = 0; (graph = shelf_item(&it->graphs, i)); i++)
         if (find_on_shelf(&it->graphs, graph->source.path)) add_path(&rule, " \\\n  ", graph->source.path);
+    add_model_files(&rule, &it->graphs.model_files);
     ag_text_add(&rule, "\n");
     return write_output(path, &rule);
 }

@@ -59,6 +59,7 @@ static void add_reports(survey *it, const input *file) {
     const bool with_warnings = it->use == INPUT_TO_VALIDATE;
     for (size_t i = 0; i < REPORT_COUNT; i++) results_add_report(&it->results, file->reports[i], with_warnings);
     it->scenario_count += file->is_scenario;
+    it->model_count += file->is_model;
     it->status = worse_status(it->status, file->status);
 }
 

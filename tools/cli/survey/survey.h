@@ -15,7 +15,7 @@ typedef struct survey {
     uint32_t files_done;
     shelf graphs;
     results results;
-    uint32_t scenario_count, passed_over_count;
+    uint32_t scenario_count, model_count, passed_over_count;
     exit_status status;
 } survey;
 

@@ -1,0 +1,210 @@
+"""Makes graphs/mannequin.glb: a figure of boxes, with its skin and animations. Run it from the repository's root.
+
+usage: make_mannequin.py [--check]   with --check it writes nothing, and fails unless the file holds these bytes
+"""
+
+import itertools
+import json
+import struct
+import sys
+from math import acos, atan2, cos, hypot, pi, sin, tau
+from pathlib import Path
+
+# In metres. The figure faces +Z, with its left at +X, and at rest no joint is turned.
+THIGH, SHIN, ANKLE = 0.45, 0.43, 0.08
+STEP = 0.72  # how far the body goes while a foot is down
+KEYS = 20
+
+# name: parent, place in the parent, and the centre and size of its box
+JOINTS = {
+    "root": (None, (0, 0, 0), None, None),
+    "hips": ("root", (0, THIGH + SHIN + ANKLE, 0), (0, 0.03, 0), (0.32, 0.16, 0.18)),
+    "spine": ("hips", (0, 0.12, 0), (0, 0.08, 0), (0.26, 0.16, 0.16)),
+    "chest": ("spine", (0, 0.17, 0), (0, 0.13, 0), (0.36, 0.26, 0.2)),
+    "head": ("chest", (0, 0.3, 0), (0, 0.12, 0.01), (0.19, 0.24, 0.21)),
+}
+for side, x in (("L", 1), ("R", -1)):
+    JOINTS |= {
+        f"arm.{side}": ("chest", (0.23 * x, 0.22, 0), (0, -0.13, 0), (0.09, 0.3, 0.09)),
+        f"forearm.{side}": (f"arm.{side}", (0, -0.29, 0), (0, -0.12, 0), (0.08, 0.24, 0.08)),
+        f"hand.{side}": (f"forearm.{side}", (0, -0.25, 0), (0, -0.06, 0), (0.05, 0.12, 0.09)),
+        f"thigh.{side}": ("hips", (0.1 * x, 0, 0), (0, -0.24, 0), (0.13, 0.4, 0.14)),
+        f"shin.{side}": (f"thigh.{side}", (0, -THIGH, 0), (0, -0.21, 0), (0.1, 0.42, 0.11)),
+        f"foot.{side}": (f"shin.{side}", (0, -SHIN, 0), (0, -ANKLE / 2, 0.05), (0.1, ANKLE, 0.24)),
+    }
+NAMES = list(JOINTS)
+
+
+def about(axis, angle):
+    return (*(sin(angle / 2) * (axis == it) for it in "xyz"), cos(angle / 2))
+
+
+def ease(part):
+    part = min(max(part, 0), 1)
+    return part * part * (3 - 2 * part)
+
+
+def leg(side, hips, ahead, lift):
+    """Bends the leg so that the sole is flat, `ahead` of the hips and `lift` above the ground."""
+    drop = hips - ANKLE - lift
+    reach = min(hypot(ahead, drop), THIGH + SHIN - 1e-6)
+    thigh = -atan2(ahead, drop) - acos((THIGH**2 + reach**2 - SHIN**2) / (2 * THIGH * reach))
+    knee = pi - acos((THIGH**2 + SHIN**2 - reach**2) / (2 * THIGH * SHIN))
+    angles = {"thigh": thigh, "shin": knee, "foot": -thigh - knee}
+    return {f"{part}.{side}": about("x", angle) for part, angle in angles.items()}
+
+
+def arm(side, swing, elbow):
+    return {f"arm.{side}": about("x", swing), f"forearm.{side}": about("x", -elbow)}
+
+
+# A pose is a function of the phase, from 0 to 1. It gives joints a rotation (4 numbers) or a place (3).
+
+
+def stand(hips, left_lift=0, right_lift=0):
+    legs = leg("L", hips, 0, left_lift) | leg("R", hips, 0, right_lift)
+    return {"hips": (0, hips, 0)} | legs | arm("L", 0, 0.15) | arm("R", 0, 0.15)
+
+
+def idle(phase):
+    return stand(0.94 + 0.008 * cos(tau * phase)) | {"head": about("y", 0.15 * sin(tau * phase))}
+
+
+def gait(phase, stance, hips, lift, lean, elbow):
+    """The left foot lands at phase 0 and the right at 0.5. While a foot is down, it stays where it is."""
+    pose = {"root": (0, 0, STEP / stance * phase), "hips": (0, hips, 0), "spine": about("x", lean)}
+    for side, own in (("L", phase % 1), ("R", (phase + 0.5) % 1)):
+        swing = max(own - stance, 0) / (1 - stance)
+        ahead = STEP * (0.5 - own / stance if own < stance else ease(swing) - 0.5)
+        pose |= leg(side, hips, ahead, lift * sin(pi * swing)) | arm(side, (0.3 + elbow / 3) * cos(tau * own), elbow)
+    return pose
+
+
+def walk(phase):
+    return gait(phase, 0.6, 0.895 - 0.025 * cos(2 * tau * (phase - 0.05)), 0.1, 0.05, 0.3)
+
+
+def run(phase):
+    return gait(phase, 0.3, 0.87 - 0.03 * cos(2 * tau * (phase - 0.15)), 0.3, 0.25, 1.4)
+
+
+def turn(phase):
+    lift = 0.08 * sin(tau * phase)
+    return stand(0.94, max(lift, 0), max(-lift, 0)) | {"root": about("y", pi / 2 * ease(phase))}
+
+
+def wave(phase):
+    raised = ease(4 * phase) * ease(4 - 4 * phase)
+    flap = 0.9 + 0.4 * sin(3 * tau * phase)
+    return {"arm.R": about("z", -2 * raised), "forearm.R": about("z", -flap * raised)}
+
+
+def pant(phase):
+    """For an additive layer, so it starts at rest."""
+    depth = sin(pi * phase) ** 2
+    return {"chest": about("x", -0.12 * depth), "head": about("x", 0.08 * depth)}
+
+
+DURATIONS = {idle: 2, walk: 1, run: 0.6, turn: 0.8, wave: 1.5, pant: 1}
+
+
+class Buffer:
+    COMPONENTS = {"B": 5121, "f": 5126}
+    TYPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+
+    def __init__(self):
+        self.data, self.views, self.accessors, self.known = b"", [], [], {}
+
+    def add(self, rows, code="f", target=None, bounded=False):
+        """Returns an accessor's index. Rounding hides the last bits, in which the sines of platforms differ."""
+        rows = [[round(it, 5) + 0 for it in row] for row in rows]
+        data = b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows)
+        if data not in self.known:
+            self.known[data] = len(self.accessors)
+            accessor = {"bufferView": len(self.views), "componentType": self.COMPONENTS[code], "count": len(rows)}
+            bounds = {"min": list(map(min, zip(*rows))), "max": list(map(max, zip(*rows)))} if bounded else {}
+            self.accessors.append(accessor | {"type": self.TYPES[len(rows[0])]} | bounds)
+            view = {"buffer": 0, "byteOffset": len(self.data), "byteLength": len(data)}
+            self.views.append(view | ({"target": target} if target else {}))
+            self.data += data + bytes(-len(data) % 4)
+        return self.known[data]
+
+
+def place_of(name):
+    parent, place = JOINTS[name][:2]
+    return tuple(map(sum, zip(place, place_of(parent)))) if parent else place
+
+
+def make_mesh(buffer):
+    vertices, elements = 34962, 34963
+    faces = ((0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3))
+    positions, joints, indices = [], [], []
+    for name in NAMES[1:]:
+        indices += [(len(positions) + face[i],) for face in faces for i in (0, 1, 2, 0, 2, 3)]
+        for corner in itertools.product((-0.5, 0.5), repeat=3):
+            axes = zip(place_of(name), *JOINTS[name][2:], corner)
+            positions.append([at + centre + size * way for at, centre, size, way in axes])
+            joints.append((NAMES.index(name), 0, 0, 0))
+    attributes = {
+        "POSITION": buffer.add(positions, "f", vertices, bounded=True),
+        "JOINTS_0": buffer.add(joints, "B", vertices),
+        "WEIGHTS_0": buffer.add([(1, 0, 0, 0)] * len(joints), "f", vertices),
+    }
+    return {"primitives": [{"attributes": attributes, "indices": buffer.add(indices, "B", elements), "material": 0}]}
+
+
+def make_skin(buffer):
+    matrices = [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, *(-it for it in place_of(name)), 1) for name in NAMES]
+    return {"name": "body", "joints": list(range(len(NAMES))), "inverseBindMatrices": buffer.add(matrices)}
+
+
+def make_animation(buffer, pose_at, duration):
+    poses = [pose_at(key / KEYS) for key in range(KEYS + 1)]
+    times = buffer.add([(duration * key / KEYS,) for key in range(KEYS + 1)], bounded=True)
+    channels, samplers = [], []
+    for name, value in poses[0].items():
+        target = {"node": NAMES.index(name), "path": "rotation" if len(value) == 4 else "translation"}
+        channels.append({"sampler": len(samplers), "target": target})
+        samplers.append({"input": times, "output": buffer.add([pose[name] for pose in poses])})
+    return {"name": pose_at.__name__, "channels": channels, "samplers": samplers}
+
+
+def make_node(name):
+    children = [index for index, other in enumerate(NAMES) if JOINTS[other][0] == name]
+    node = {"name": name, "translation": [round(it, 5) for it in JOINTS[name][1]]}
+    return node | ({"children": children} if children else {})
+
+
+def make_glb():
+    buffer = Buffer()
+    root = {
+        "asset": {"version": "2.0", "generator": "animgraph make_mannequin.py"},
+        "scene": 0,
+        "scenes": [{"nodes": [0, len(NAMES)]}],
+        "nodes": [*map(make_node, NAMES), {"name": "body", "mesh": 0, "skin": 0}],
+        "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [0.8, 0.55, 0.3, 1], "metallicFactor": 0}}],
+        "meshes": [make_mesh(buffer)],
+        "skins": [make_skin(buffer)],
+        "animations": [make_animation(buffer, *it) for it in DURATIONS.items()],
+        "accessors": buffer.accessors,
+        "bufferViews": buffer.views,
+        "buffers": [{"byteLength": len(buffer.data)}],
+    }
+    text = json.dumps(root, separators=(",", ":")).encode()
+    chunks = ((b"JSON", text + b" " * (-len(text) % 4)), (b"BIN\0", buffer.data))
+    body = b"".join(struct.pack("<I4s", len(data), kind) + data for kind, data in chunks)
+    return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
+
+
+def main(arguments):
+    path = Path("graphs/mannequin.glb")
+    if arguments not in ([], ["--check"]):
+        sys.exit(__doc__)
+    if not arguments:
+        path.write_bytes(make_glb())
+    elif path.read_bytes() != make_glb():
+        sys.exit(f"{path} is not what {sys.argv[0]} makes")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,13 +1,13 @@
-/* One hash of a long run of many graphs, which every CPU, instruction set, compiler and level of optimisation must
- * give. A deliberate change to the arithmetic, to a message or to the run changes it everywhere alike: then put the new
- * one here. With the name of an instruction set as its argument, it runs that alone. */
+/* One hash of a long run of many graphs and models, which every CPU, instruction set, compiler and level of
+ * optimisation must give. A deliberate change to the arithmetic, to a message or to the run changes it everywhere
+ * alike: then put the new one here. With the name of an instruction set as its argument, it runs that alone. */
 #include "support/golden.h"
 #include "support/compare.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0x65122390FC880AD6)
+#define GOLDEN UINT64_C(0x7A91CD6741C44AB6)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 
@@ -38,7 +38,9 @@ int main(int argc, char **argv) {
             printf("%s: not on this machine\n", ag_isa_name(isa));
     }
     for (unsigned index = 0; count && index < GOLDEN_GRAPHS; index++) digest_graph(all, count, index);
-    for (const contender *it = all; it < all + count; it++) {
+    for (contender *it = all; it < all + count; it++) {
+        for (unsigned index = 0; index < GOLDEN_MODELS; index++)
+            it->digest = digest_number(it->digest, golden_poses(index, it->isa));
         printf("%s: 0x%016" PRIX64 ", %s\n", ag_isa_name(it->isa), it->digest,
                it->digest == GOLDEN ? "golden" : "WRONG");
         golden += it->digest == GOLDEN;

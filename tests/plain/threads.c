@@ -1,5 +1,6 @@
 /* Threads that share graphs, and load others at once, get what one thread gets. Criterion cannot run under TSan. */
 #include "support/compare.h"
+#include "support/golden.h"
 #include "support/random_play.h"
 #include "support/trial.h"
 
@@ -55,6 +56,7 @@ static void *work(void *argument) {
         task->digest = run_crowd(load_half(task->digest, &own.text), own.graph, own.random, 5);
         trial_end(&own);
     }
+    task->digest = digest_number(task->digest, golden_poses(task->seed, AG_ISA_BEST));
     task->digest = run_crowd(task->digest, task->hero, (dice){task->seed}, FRAMES);
     task->digest = run_crowd(task->digest, task->random_graph, (dice){task->seed}, FRAMES);
     return NULL;

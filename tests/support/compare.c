@@ -6,7 +6,7 @@
 
 /* A sample, an event or part of a sprite, without its pointers, padding and reserved room. */
 typedef struct record {
-    uint32_t words[9];
+    uint32_t words[11];
 } record;
 
 static uint32_t bits_of(float number) {
@@ -24,7 +24,8 @@ static record sample_record(const ag_sample *sample) {
 
 static record event_record(const ag_event *event) {
     return (record){{(uint32_t)event->kind, bits_of(event->time), event->layer, event->node, event->playback,
-                     event->name_id, event->clip, bits_of(event->weight), bits_of(event->value)}};
+                     event->name_id, event->clip, bits_of(event->weight), bits_of(event->value), bits_of(event->fade),
+                     event->inertial}};
 }
 
 static bool same_record(record a, record b) { return memcmp(a.words, b.words, sizeof a.words) == 0; }

@@ -7,6 +7,27 @@
 
 enum { POSE_FRAMES = 24 };
 
+/* What only the glTF reader computes: a mirrored matrix taken apart, and rotations that are normalised shorts. */
+static const char gltf[] =
+    "{ asset: { version: '2.0' }, nodes: [{ translation: [0.1, 1e-40, 0.3] },"
+    "    { children: [0], matrix: [0, 0.6, 0.8, 0, 0, 2.4, -1.8, 0, 0.7, 0, 0, 0, 1, 2, 3, 1] }],"
+    "  buffers: [{ byteLength: 24, uri: 'data:application/octet-stream;base64,AAAAADMzMz8AAAAAAAD/fygj4LGYOjhK' }],"
+    "  bufferViews: [{ buffer: 0, byteLength: 24 }],"
+    "  accessors: [{ bufferView: 0, componentType: 5126, count: 2, type: 'SCALAR' },"
+    "    { bufferView: 0, byteOffset: 8, componentType: 5122, normalized: true, count: 2, type: 'VEC4' }],"
+    "  animations: [{ samplers: [{ input: 0, output: 1 }],"
+    "                 channels: [{ sampler: 0, target: { node: 0, path: 'rotation' } }] }] }";
+
+static uint64_t digest_gltf(ag_isa isa) {
+    ag_model *model = ag_model_load_memory(gltf, strlen(gltf), NULL, NULL);
+    ag_pose *pose = ag_pose_create(model, &(ag_pose_options){.isa = isa});
+    ag_matrix matrices[2];
+    REQUIRE(!ag_pose_sample(pose, 0, 0.3F) && !ag_pose_matrices(pose, matrices, COUNT(matrices)));
+    ag_pose_destroy(pose);
+    ag_model_destroy(model);
+    return digest_words(0, matrices, sizeof matrices);
+}
+
 static uint64_t digest_pose(uint64_t digest, ag_pose *pose, uint32_t joints) {
     ag_transform transforms[DRAWN_JOINTS];
     ag_matrix matrices[DRAWN_JOINTS], skinning[DRAWN_JOINTS];
@@ -55,5 +76,5 @@ uint64_t golden_poses(unsigned index, ag_isa isa) {
     ag_rig_destroy(rig);
     ag_model_destroy(model);
     free(drawn);
-    return digest;
+    return digest_number(digest, digest_gltf(isa));
 }

@@ -15,6 +15,7 @@ static uint64_t run(const buffer *texts, unsigned count) {
         while (!ag_isa_available(isa));
         ag_graph *graph = golden_load(&digest, &texts[i], i);
         digest = digest_number(digest, golden_run(graph, i, isa));
+        if (i < GOLDEN_MODELS) digest = digest_number(digest, golden_poses(i, isa));
         ag_graph_destroy(graph);
     }
     return digest;

@@ -24,7 +24,8 @@ enum {
     WITH_MARKERS = 1 << 15,
     WITH_SPRITES = 1 << 16,
     WITH_OPACITY = 1 << 17, /* of sprites */
-    WITH_EVERYTHING = (1 << 18) - 1
+    WITH_INERTIA = 1 << 18,
+    WITH_EVERYTHING = (1 << 19) - 1
 };
 
 buffer random_graph(dice *random, unsigned features);

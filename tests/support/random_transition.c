@@ -62,7 +62,9 @@ static void write_timing(graph_writer *writer) {
 static void write_fade(graph_writer *writer) {
     static const double durations[] = {0.05, 0.125, 0.25, 0.25, 0.3, 0.5, 1};
     static const char *const interruptible[] = {"true", "false", "'any'"};
-    buffer_printf(&writer->text, "duration: %g, ", ROLL_ONE_OF(writer->random, durations));
+    const unsigned duration = roll_below(writer->random, COUNT(durations));
+    buffer_printf(&writer->text, "duration: %g, ", durations[duration]);
+    if (writer->features & WITH_INERTIA && duration == 3) buffer_printf(&writer->text, "inertial: true, ");
     if (roll_percent(writer->random, 15)) buffer_printf(&writer->text, "relativeDuration: true, ");
     if (roll_percent(writer->random, 30)) buffer_printf(&writer->text, "curve: 'smooth', ");
     if (roll_percent(writer->random, 30))

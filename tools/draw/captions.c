@@ -128,7 +128,8 @@ static void add_details(caption *it, const ag_transition_info *transition, uint3
     if (number) add_word(it, first, listed(ordinal(number), transition->duration <= 0 && !has_flags));
     if (transition->duration > 0) {
         const char *unit = !transition->relative_duration ? "s" : transition->duration == 1 ? "cycle" : "cycles";
-        const label fade = make_label(WIDEST_LABEL, "fade %g %s", transition->duration, unit);
+        const label fade =
+            make_label(WIDEST_LABEL, "%s %g %s", transition->inertial ? "inertia" : "fade", transition->duration, unit);
         add_word(it, first, listed(fade, !has_flags));
     }
     if (transition->sync) add_word(it, first, listed((label){"sync"}, !transition->self));

@@ -41,6 +41,13 @@ static void evaluate(const ag_track_source *track, size_t width, double time, do
     if (track->kind == AG_TRACK_ROTATION && !is_cubic) slerp(from, to, t, value);
 }
 
+static double largest_in(const ag_track_source *track, size_t width) {
+    double largest = 0;
+    for (size_t i = 0; i < track->key_count * width * (track->interpolation == AG_CUBIC_SPLINE ? 3 : 1); i++)
+        largest = fmax(largest, fabs((double)track->values[i]));
+    return largest;
+}
+
 static void check_track(const ag_pose *pose, const drawn_model *drawn, const ag_track_source *track, float time) {
     const bool is_curve = track->kind == AG_TRACK_CURVE;
     const size_t width = is_curve ? drawn->curves[track->target].width : track->kind == AG_TRACK_ROTATION ? 4 : 3;
@@ -52,7 +59,7 @@ static void check_track(const ag_pose *pose, const drawn_model *drawn, const ag_
     double error = track->kind == AG_TRACK_ROTATION ? angle_between(expected, it.rotation) / ROTATION_BOUND : 0;
     for (size_t i = 0; track->kind != AG_TRACK_ROTATION && i < width; i++)
         error = fmax(error, fabs((double)(track->kind == AG_TRACK_SCALE ? it.scale : it.translation)[i] - expected[i]) /
-                                (2 * VECTOR_BOUND));
+                                (largest_in(track, width) * VECTOR_BOUND));
     if (!(error <= 1))
         cr_assert_fail("kind %d, interpolation %d, target %u at %.9g s: %g times the bound", (int)track->kind,
                        (int)track->interpolation, (unsigned)track->target, (double)time, error);

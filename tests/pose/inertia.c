@@ -90,9 +90,13 @@ Test(inertia, a_second_transition_starts_from_what_is_shown) {
 Test(inertia, a_jump_just_before_is_not_taken_for_speed) {
     make_rig(SWITCHING("jumpy"));
     run_for(0.99, 100);
-    for (advance(0.008); layer_state(AG_BASE_LAYER).played < 0.24 || layer_state(AG_BASE_LAYER).node == node_id("a");
-         advance(0.01))
+    advance(0.008);
+    assert_near(arm_x(), 5);
+    for (int frame = 0; frame < 50; frame++) {
+        advance(0.01);
+        assert_node("b");
         cr_assert_leq(arm_x(), 5.001);
+    }
 }
 
 Test(inertia, joints_outside_the_layers_mask_go_on_undisturbed) {

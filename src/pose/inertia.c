@@ -9,6 +9,8 @@
 
 /* Over less time than this, rounding would swamp a speed. */
 #define SHORTEST_STEP 1e-4F
+/* Seconds. An old speed that lasted for all of a slow transition would wind a limb round and round. */
+#define LONGEST_SWING 0.3
 
 size_t ag_inertia_size(const ag_model *model) {
     return model ? sizeof(ag_inertia) + (AG_FIRST_SHOWN + AG_SHOWN) * model->pose_bytes : 0;
@@ -76,10 +78,14 @@ static void measure(update *it, ag_inertia *inertia) {
     inertia->lacks_new_rate = false;
 }
 
-/* The quintic that starts with the offset and its rate, and comes to rest at 0 with no jerk of speed at either end. */
+static double cubed(double number) { return number * number * number; }
+
+/* Two quintics: one starts at 1 and one with a slope of 1, and both come to rest at 0 with no jump in acceleration. */
 static void add_what_is_left(ag_pose *pose, ag_inertia *inertia) {
-    const double t = inertia->elapsed / inertia->duration, fall = (1 - t) * (1 - t) * (1 - t);
-    const float factors[2] = {(float)(fall * (1 + 3 * t + 6 * t * t)), (float)(fall * (1 + 3 * t) * inertia->elapsed)};
+    const double t = inertia->elapsed / inertia->duration;
+    const double swung = ag_min(inertia->elapsed / ag_min(inertia->duration, LONGEST_SWING), 1);
+    const float factors[2] = {(float)(cubed(1 - t) * (1 + 3 * t + 6 * t * t)),
+                              (float)(cubed(1 - swung) * (1 + 3 * swung) * inertia->elapsed)};
     const ag_model *model = pose->model;
     const ag_block *offset = ag_held_pose(inertia, AG_OFFSET), *rate = ag_held_pose(inertia, AG_OFFSET_RATE);
     pose->kernels->add_offset(pose->now, offset, rate, factors, model->block_count);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0x7A91CD6741C44AB6)
+#define GOLDEN UINT64_C(0xB27FFAD12441357E)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

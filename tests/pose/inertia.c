@@ -33,11 +33,12 @@ static void run_for(double seconds, double rate) {
 
 static double arm_x(void) { return local_of("arm").translation[0]; }
 
-/* The old arm is at 1 and moves at 1, the new one at 5 and -2: an offset of -4 at a rate of 3, over 0.5 s. */
+/* The old arm is at 1 and moves at 1, the new one at 5 and -2: an offset of -4 over 0.5 s, and 3 a second over 0.3 s.
+ */
 static double expected_x(double since) {
-    const double t = fmin(since / 0.5, 1);
+    const double t = fmin(since / 0.5, 1), u = fmin(since / 0.3, 1);
     return 5 - 2 * since - 4 * (1 - 10 * pow(t, 3) + 15 * pow(t, 4) - 6 * pow(t, 5)) +
-           1.5 * (t - 6 * pow(t, 3) + 8 * pow(t, 4) - 3 * pow(t, 5));
+           0.9 * (u - 6 * pow(u, 3) + 8 * pow(u, 4) - 3 * pow(u, 5));
 }
 
 Test(inertia, the_difference_decays_alike_at_any_rate_wherever_the_transition_falls_in_an_update) {

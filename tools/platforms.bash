@@ -27,25 +27,20 @@ fetch_cjson() {
     rm -rf "$state"
 }
 
-# Installs cJSON and cglm's headers for a toolchain of tools/cmake. Other headers of the system must stay out of sight.
-install_dependencies() {
-    local toolchain=$1 prefix=$2 cglm
-    [[ ! -e $prefix/include/cglm ]] || return 0
-    fetch_cjson
-    build_project "$cjson_source" "$prefix/build" --toolchain "$toolchain" --install-prefix "$prefix" \
-        -DBUILD_SHARED_LIBS=OFF -DENABLE_CJSON_TEST=OFF -DENABLE_CUSTOM_COMPILER_FLAGS=OFF -DCMAKE_INSTALL_LIBDIR=lib
-    quietly cmake --install "$prefix/build"
-    cglm=$(echo '#include <cglm/cglm.h>' | "${CC:-cc}" -M -E - | grep -o '[^ ]*/cglm/cglm\.h')
-    ln -s "${cglm%/*}" "$prefix/include/cglm"
+# A cross compiler must see cglm's headers, but not the others of the system.
+expose_cglm() {
+    local header
+    header=$(echo '#include <cglm/cglm.h>' | "${CC:-cc}" -M -E - | grep -o '[^ ]*/cglm/cglm\.h')
+    mkdir -p "$platforms/include"
+    ln -sfn "${header%/*}" "$platforms/include/cglm"
 }
 
-# Builds the project SOURCE in FOLDER for the toolchain NAME, with any further arguments for CMake.
+# Builds the project SOURCE in FOLDER for the toolchain NAME of tools/cmake, with any further arguments for CMake.
 cross_build() {
-    local toolchain=$root/tools/cmake/$1.cmake prefix=$platforms/$1-dependencies
-    shift
-    install_dependencies "$toolchain" "$prefix"
-    build_project "$@" --toolchain "$toolchain" -DcJSON_DIR="$prefix/lib/cmake/cJSON" \
-        -DANIMGRAPH_CGLM_INCLUDE_DIR="$prefix/include"
+    fetch_cjson
+    expose_cglm
+    build_project "${@:2}" --toolchain "$root/tools/cmake/$1.cmake" -DANIMGRAPH_CJSON_SOURCE="$cjson_source" \
+        -DANIMGRAPH_CGLM_INCLUDE_DIR="$platforms/include"
 }
 
 # A platform is a toolchain's name, windows-as-msvc, or a native compiler with its level, such as gcc-O0.

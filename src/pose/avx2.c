@@ -4,7 +4,7 @@
 
 #if defined(AG_X86)
 
-#include <immintrin.h>
+#include "base/intrinsics.h"
 
 #if defined(__clang__)
 #pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)

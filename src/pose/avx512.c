@@ -4,7 +4,7 @@
 
 #if defined(AG_X86)
 
-#include <immintrin.h>
+#include "base/intrinsics.h"
 
 #if defined(__clang__)
 #pragma clang attribute push(__attribute__((target("avx512f,avx512dq"))), apply_to = function)

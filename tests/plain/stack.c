@@ -17,6 +17,12 @@ enum { KIB = 1024, PAINTED = 128 * KIB, PAINT = 0xA5, SKIPPED = 77, GRAPHS = 14,
 /* The limits of depth. */
 enum { SUB_GRAPHS = 8, TREES = 16, CONDITION = 64, JSON = 64 };
 
+#if defined(__OPTIMIZE__)
+enum { ALLOWANCE = 0 };
+#else
+enum { ALLOWANCE = 16 * KIB };
+#endif
+
 typedef struct call {
     const char *name;
     size_t bound, most;
@@ -24,9 +30,9 @@ typedef struct call {
 
 enum { LOAD, UPDATE, RESTORE, EXPLAIN };
 static call calls[] = {[LOAD] = {"load", 48 * KIB, 0},
-                       [UPDATE] = {"update", 12 * KIB, 0},
+                       [UPDATE] = {"update", 8 * KIB, 0},
                        [RESTORE] = {"save and restore", 8 * KIB, 0},
-                       [EXPLAIN] = {"explain", 12 * KIB, 0}};
+                       [EXPLAIN] = {"explain", 8 * KIB, 0}};
 
 /* Notes how deep the stack has been below the caller's frame since the last time, and paints it anew. */
 AG_NOINLINE static void survey(call *it) {
@@ -166,8 +172,8 @@ int main(void) {
     measure_all();
     bool within = true;
     for (const call *it = calls; it < calls + COUNT(calls); it++) {
-        printf("%s: %zu bytes of at most %zu\n", it->name, it->most, it->bound);
-        within &= it->most > 0 && it->most <= it->bound;
+        printf("%s: %zu bytes of at most %zu\n", it->name, it->most, it->bound + ALLOWANCE);
+        within &= it->most > 0 && it->most <= it->bound + ALLOWANCE;
     }
     return within ? EXIT_SUCCESS : EXIT_FAILURE;
 }

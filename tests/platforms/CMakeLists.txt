@@ -46,13 +46,16 @@ if(TARGET animgraph_cli)
 endif()
 
 # MSVC takes any intrinsic in any file.
+function(compile_with flags pattern)
+    file(GLOB files ${animgraph_SOURCE_DIR}/src/*/${pattern})
+    set_property(SOURCE ${files} TARGET_DIRECTORY animgraph_objects APPEND PROPERTY COMPILE_OPTIONS ${flags})
+endfunction()
+
 if(AS_MSVC)
-    target_compile_options(animgraph_objects PRIVATE -include ${PROJECT_SOURCE_DIR}/as_msvc.h)
-    foreach(file_and_flag "avx2.c;-mavx2" "avx512.c;-mavx512dq" "isa.c;-mxsave")
-        list(POP_FRONT file_and_flag file flag)
-        set_source_files_properties(${animgraph_SOURCE_DIR}/src/blend/${file}
-            TARGET_DIRECTORY animgraph_objects PROPERTIES COMPILE_OPTIONS ${flag})
-    endforeach()
+    compile_with("-include;${PROJECT_SOURCE_DIR}/as_msvc.h" *.c)
+    compile_with(-mavx2 avx2.c)
+    compile_with(-mavx512dq avx512.c)
+    compile_with(-mxsave isa.c)
 endif()
 
 # For scripts: the words that come before a program's path, a line for each.

@@ -1,7 +1,7 @@
 /* Included first, this makes MinGW compile the branches that are meant for MSVC. The system's headers come before the
  * change of name, since they need to know the true compiler. */
+#include <cJSON.h>
 #include <cglm/types.h>
-#include <cjson/cJSON.h>
 #include <errno.h>
 #include <float.h>
 #include <intrin.h>

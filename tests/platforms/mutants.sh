@@ -10,19 +10,16 @@ trap 'rm -rf "$work"' EXIT
 
 # mutant ISA FILE OLD NEW: fails unless the hash changes.
 mutant() {
-    local isa=$1 platform=gcc-O0 compile=(gcc) cjson=-lcjson expected=WRONG text verdict
-    if [[ $isa == neon ]]; then
-        platform=aarch64 cjson=$platforms/aarch64-dependencies/lib/libcjson.a
-        compile=(aarch64-linux-gnu-gcc -isystem "$platforms/aarch64-dependencies/include")
-    fi
+    local isa=$1 platform=gcc-O0 compiler=gcc libraries=(-lcjson -lm) expected=WRONG text verdict
+    [[ $isa != neon ]] || platform=aarch64 compiler=aarch64-linux-gnu-gcc libraries=(-lm)
     rm -rf "$work/src"
     cp -r src "$work"
     text=$(<"src/$2")
     [[ $text == *"$3"* ]] || { echo "src/$2 no longer has '$3'" && return 1; }
     echo "${text/"$3"/"$4"}" >"$work/src/$2"
-    "${compile[@]}" -std=c11 -ffp-contract=off -I"$work/src" -Iinclude -Itests -o "$platforms/$platform/mutant" \
+    "$compiler" -std=c11 -ffp-contract=off -I"$work/src" -Iinclude -Itests -o "$platforms/$platform/mutant" \
         "$work/src/blend/$isa.c" tests/plain/golden.c "$platforms/$platform"/{libsupport.a,animgraph/libanimgraph.a} \
-        "$cjson" -lm
+        "${libraries[@]}"
     verdict=$(run_on "$platform" mutant "$isa") || true
     echo "$verdict, with $4"
     [[ $3 != "$4" ]] || expected=golden

@@ -14,7 +14,28 @@
 
 #include <stdbool.h>
 
-#if defined(AG_X86) || defined(__i386__) || defined(_M_IX86)
+#if defined(__i386__) && defined(__GNUC__)
+
+/* Here conversions and libm still use the x87 unit. Its control word is the upper half, and MXCSR the lower. */
+#define AG_FLOAT_CONTROL 0x0F3FFFC0U
+#define AG_FLOAT_DEFAULT 0x033F1F80U
+#define AG_FLOAT_REGISTER "+x"
+typedef uint32_t ag_float_mode;
+
+AG_INLINE ag_float_mode ag_read_float_mode(void) {
+    uint32_t sse;
+    uint16_t x87;
+    __asm__ __volatile__("stmxcsr %0\n\tfnstcw %1" : "=m"(sse), "=m"(x87));
+    return (sse & 0xFFFF) | (uint32_t)x87 << 16;
+}
+
+AG_INLINE void ag_write_float_mode(ag_float_mode mode) {
+    const uint32_t sse = mode & 0xFFFF;
+    const uint16_t x87 = (uint16_t)(mode >> 16);
+    __asm__ __volatile__("ldmxcsr %0\n\tfnclex\n\tfldcw %1" : : "m"(sse), "m"(x87));
+}
+
+#elif defined(AG_X86) || defined(_M_IX86)
 
 #define AG_FLOAT_CONTROL 0xFFC0U /* of MXCSR: all but the flags of what has happened */
 #define AG_FLOAT_DEFAULT 0x1F80U
@@ -115,8 +136,9 @@ AG_INLINE void ag_leave_float_mode(ag_float_mode host) { fesetenv(&host); }
 
 #endif
 
-/* On x86, strtod and printf may go by the x87 unit's mode, which is apart from the one that our own arithmetic uses. */
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+/* On x86-64, strtod and printf may go by the x87 unit's mode, which is apart from the one that our own arithmetic uses.
+ */
+#if defined(__GNUC__) && defined(__x86_64__)
 
 AG_INLINE uint16_t ag_enter_x87_mode(void) {
     const uint16_t standard = 0x037F;

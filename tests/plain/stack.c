@@ -38,7 +38,7 @@ static call calls[] = {[LOAD] = {"load", 48 * KIB, 0},
 AG_NOINLINE static void survey(call *it) {
     uint64_t room[PAINTED / sizeof(uint64_t)], *area = room;
     __asm__ __volatile__("" : "+r"(area) : : "memory"); /* to the compiler, this has filled it */
-    size_t clean = 0;
+    size_t clean = it ? 32 : 0; /* this frame may lie a little lower than the last, if arguments are still pushed */
     while (it && clean < COUNT(room) && area[clean] == PAINT * (UINT64_MAX / 0xFF)) clean++;
     const size_t used = sizeof room - clean * sizeof *room;
     if (it && used > it->most) it->most = used;

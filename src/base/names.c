@@ -2,7 +2,11 @@
 
 #include <string.h>
 
+/* Of its end alone: a path may have 2,000 bytes, and comparing those is far quicker than hashing them. */
 static uint32_t hash_text(const char *text) {
+    enum { MOST_HASHED = 32 };
+    const size_t length = strlen(text);
+    if (length > MOST_HASHED) text += length - MOST_HASHED;
     uint32_t hash = 2166136261U; /* FNV-1a */
     for (; *text; text++) hash = (hash ^ (unsigned char)*text) * 16777619U;
     return hash;

@@ -91,7 +91,19 @@ static ag_number_text shortest(double number, int digits, int most_digits, bool 
     return ag_format_digits(number, most_digits);
 }
 
-ag_number_text ag_format_double(double number) { return shortest(number, 15, 17, false); }
+static ag_number_text format_count(uint32_t count) {
+    ag_number_text result = {{0}};
+    size_t size = 1;
+    for (uint32_t left = count; left >= 10; left /= 10) size++;
+    for (; size; count /= 10) result.text[--size] = (char)('0' + count % 10);
+    return result;
+}
+
+/* Counts are the most that fit into a file, and printf is slow. */
+ag_number_text ag_format_double(double number) {
+    const bool is_count = !signbit(number) && number <= UINT32_MAX && number == (uint32_t)number;
+    return is_count ? format_count((uint32_t)number) : shortest(number, 15, 17, false);
+}
 
 ag_number_text ag_format_float(float number) { return shortest((double)number, 6, 9, true); }
 

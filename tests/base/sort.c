@@ -28,3 +28,26 @@ Test(sort, orders_whole_items_and_loses_none) {
         }
     }
 }
+
+enum { RIVAL_COUNT = 4000, UNDECIDED = RIVAL_COUNT };
+
+static unsigned rival_keys[RIVAL_COUNT], decided, likely_pivot;
+static size_t comparisons;
+
+/* Decides each key as late as it can, so that every pivot is the least of what is left. */
+static bool rival_before(const void *first, const void *second) {
+    const unsigned a = *(const unsigned *)first, b = *(const unsigned *)second;
+    comparisons++;
+    if (rival_keys[a] == UNDECIDED && rival_keys[b] == UNDECIDED) rival_keys[a == likely_pivot ? a : b] = decided++;
+    if (rival_keys[a] == UNDECIDED || rival_keys[b] == UNDECIDED) likely_pivot = rival_keys[a] == UNDECIDED ? a : b;
+    return rival_keys[a] < rival_keys[b];
+}
+
+Test(sort, no_order_makes_it_quadratic) {
+    static unsigned items[RIVAL_COUNT];
+    for (unsigned i = 0; i < RIVAL_COUNT; i++) items[i] = i, rival_keys[i] = UNDECIDED;
+    rival_keys[1] = decided++; /* so that they do not pass for sorted */
+    ag_sort(items, RIVAL_COUNT, sizeof *items, rival_before);
+    for (unsigned i = 1; i < RIVAL_COUNT; i++) cr_assert_leq(rival_keys[items[i - 1]], rival_keys[items[i]]);
+    cr_assert(comparisons > 20 * (size_t)RIVAL_COUNT && comparisons < 60 * (size_t)RIVAL_COUNT, "%zu", comparisons);
+}

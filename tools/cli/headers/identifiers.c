@@ -31,7 +31,7 @@ void add_identifier_words(ag_text *text, const char *name) {
             ag_text_printf(text, "U%04X", (unsigned)character);
         } else if (is_letter_or_digit(*at)) {
             if (starts_word(name, at)) start_word(text);
-            ag_text_printf(text, "%c", is_lower(*at) ? *at - 'a' + 'A' : *at);
+            ag_text_append(text, &(char){(char)(is_lower(*at) ? *at - 'a' + 'A' : *at)}, 1);
         }
         at += size ? size : 1;
     }

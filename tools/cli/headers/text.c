@@ -55,10 +55,11 @@ static const section sections[] = {
 static void add_literal(ag_text *text, const char *name) {
     ag_text_add(text, "\"");
     for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
+        if (*at == '"' || *at == '\\' || *at == '?') ag_text_add(text, "\\");
         if (*at < ' ' || *at > '~')
             ag_text_printf(text, "\\%03o", *at);
         else
-            ag_text_printf(text, *at == '"' || *at == '\\' || *at == '?' ? "\\%c" : "%c", *at);
+            ag_text_append(text, (const char *)at, 1);
     }
     ag_text_add(text, "\"");
 }

@@ -1,6 +1,9 @@
 /* Clip events: a cursor that walks a node's cues in the direction of play, cycle after cycle. */
 #include "eval/run.h"
 
+/* In one update. A blend may hold millions for each one that it reports, cycle after cycle. */
+enum { MOST_SILENT_CUES = 1 << 25 };
+
 static const ag_cue *cue_at(const ag_graph *graph, const ag_track *track, uint32_t rank) {
     const ag_cue *cues = ag_graph_cues(graph) + track->node->cues.first;
     return &cues[ag_is_backward(track) ? cues[rank].reverse : rank];
@@ -71,7 +74,7 @@ static void find_heard(const ag_run *run, ag_track *track) {
     const uint32_t count = track->node->cues.count;
     const double from = ag_along(track, track->playback.position);
     track->cue_time = AG_NEVER;
-    for (uint32_t silent = 0;; silent++, track->cue_rank++) {
+    for (uint32_t silent = 0; !ag_events_are_full(run); silent++, track->cue_rank++) {
         if (track->cue_rank == count) {
             if (!track->node->loops) return;
             track->cue_rank = 0;
@@ -85,9 +88,11 @@ static void find_heard(const ag_run *run, ag_track *track) {
         }
         const double time = ag_time_after(track, place_of(run->graph, track, track->cue_cycle, track->cue_rank) - from);
         if (time > run->dt + AG_LATE_END) return;
-        if (!is_heard(run->graph, track, cue_at(run->graph, track, track->cue_rank), track->cue_cycle)) continue;
-        track->cue_time = time;
-        return;
+        if (is_heard(run->graph, track, cue_at(run->graph, track, track->cue_rank), track->cue_cycle)) {
+            track->cue_time = time;
+            return;
+        }
+        if (++run->output->silent_cues > MOST_SILENT_CUES) run->ends->overflow |= AG_OVERFLOW_EVENTS;
     }
 }
 

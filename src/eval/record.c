@@ -8,7 +8,7 @@ static float not_before(const ag_run *run, const float *previous) {
 
 ag_event *ag_record_event(ag_run *run, const ag_track *track, ag_event_kind kind) {
     const uint32_t count = run->ends->events - run->ends[-1].events;
-    if (count == run->output->max_events) {
+    if (count == run->output->max_events || ag_events_are_full(run)) {
         run->ends->overflow |= AG_OVERFLOW_EVENTS;
         return NULL;
     }

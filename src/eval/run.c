@@ -84,6 +84,7 @@ static void run_instant(ag_run *run, bool is_first) {
 
 void ag_run_layers(ag_instance *instance, uint32_t first, double dt, ag_output *output, ag_ends *ends) {
     ag_run *const runs = output->runs + first, *const end = output->runs + output->graph->layers.count;
+    output->silent_cues = 0;
     for (ag_run *run = runs; run < end; run++) ag_begin_run(run, instance, dt, ends);
     bool is_first = true;
     for (double time = 0; time < AG_NEVER; is_first = false) {

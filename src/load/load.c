@@ -1,6 +1,7 @@
 /* From a file or a text to a graph: the options, the root, and the report. */
 #include "base/file.h"
 #include "base/float_mode.h"
+#include "base/quota.h"
 #include "check/check.h"
 #include "load/loader.h"
 
@@ -108,6 +109,28 @@ static ag_graph *load_document(ag_reporter *reporter, const cJSON *root, const a
     return graph;
 }
 
+static void report_quota(ag_reporter *reporter) {
+    ag_reporter_finish(reporter, "", "", 0, NULL);
+    reporter->memory->failed = false;
+    *reporter = ag_reporter_start(reporter->memory);
+    ag_diagnose(reporter, AG_CODE_LIMIT, AG_NOWHERE, "the limit is %d MiB of memory for loading",
+                AG_MAX_LOAD_MEBIBYTES);
+}
+
+/* Each count has a limit, but all of them at once would take gigabytes. */
+static ag_graph *load_within_quota(ag_reporter *reporter, ag_document *document, const char *text, size_t size,
+                                   const ag_load_options *options, ag_load_hooks *hooks) {
+    ag_memory *memory = reporter->memory;
+    ag_quota quota = {*memory, (size_t)AG_MAX_LOAD_MEBIBYTES << 20, false};
+    memory->allocator = ag_quota_allocator(&quota);
+    *document = ag_json_parse(reporter, text, size, AG_MAX_JSON_DEPTH);
+    ag_graph *graph = document->root ? load_document(reporter, document->root, options, hooks) : NULL;
+    memory->allocator = quota.source.allocator;
+    if (graph) ((ag_graph_owner *)(void *)graph - 1)->allocator = memory->allocator;
+    if (quota.exceeded) report_quota(reporter);
+    return graph;
+}
+
 static bool read_file(ag_load_hooks *hooks, ag_reporter *reporter, const char *path, ag_text *contents) {
     return hooks ? hooks->read_file(hooks, reporter, path, AG_MAX_FILE_BYTES, contents)
                  : ag_read_file(reporter, path, AG_MAX_FILE_BYTES, contents);
@@ -126,12 +149,13 @@ ag_graph *ag_load_graph(const char *path, const char *text, size_t size, const a
     ag_document document = {0};
     read_allowed(&reporter, options->allow);
     if (fault) ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "%s", fault);
+    ag_graph *graph = NULL;
     if (!reporter.errors && !path)
-        document = ag_json_parse(&reporter, text, size, AG_MAX_JSON_DEPTH);
+        graph = load_within_quota(&reporter, &document, text, size, options, hooks);
     else if (!reporter.errors && read_file(hooks, &reporter, path, &contents))
-        document = ag_json_parse(&reporter, ag_text_string(&contents), contents.bytes.count, AG_MAX_JSON_DEPTH);
+        graph =
+            load_within_quota(&reporter, &document, ag_text_string(&contents), contents.bytes.count, options, hooks);
 
-    ag_graph *graph = document.root ? load_document(&reporter, document.root, options, hooks) : NULL;
     if (graph && hooks) hooks->use_graph(hooks, &reporter, graph);
     if (graph && report && !options->skip_checks) ag_check_graph(graph, &reporter, options->check_budget);
     const char *name = options->file_name ? options->file_name : path ? path : "<memory>";

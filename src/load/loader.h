@@ -23,6 +23,7 @@ enum {
     AG_MAX_SHEETS = 16384,
     AG_MAX_FACINGS = 1024,
     AG_MAX_PICTURES = 1 << 19,
+    AG_MAX_LOAD_MEBIBYTES = 800, /* so a graph's offsets fit in 32 bits too */
 };
 
 /* The type of a variable whose declaration was wrong. It fits everywhere, so that one mistake gives one error. */
@@ -67,7 +68,7 @@ typedef struct ag_loader {
     ag_array layouts, cells; /* how each sheet is cut: see sprites.h */
     ag_array scopes, nexts;  /* of the layer that is being read; inner scopes first */
     ag_text path;            /* working room for a node's */
-    uint32_t listed_nodes, listed_transitions, watched_variables;
+    uint32_t listed_nodes, listed_transitions, watched_variables, played_markers;
     bool variables_broken, sheets_broken, nodes_broken, model_broken, clips_implied;
 } ag_loader;
 

@@ -15,17 +15,26 @@ static const ag_clip_def *marked_clip(const ag_loader *loader, const ag_motion_d
     return clip && clip->markers.count ? clip : NULL;
 }
 
+/* `rank` counts in the order of passing, and may go into a second cycle. */
+static const ag_moment *marker_at(const ag_loader *loader, const ag_motion_def *motion, uint32_t rank) {
+    const ag_span markers = ag_loaded_clips(loader)[motion->sample.clip].markers;
+    if (rank >= markers.count) rank -= markers.count;
+    return ag_loaded_moments(loader) + markers.first + (motion->mirrored ? markers.count - 1 - rank : rank);
+}
+
+static double phase_of(const ag_motion_def *motion, const ag_moment *marker) {
+    return motion->mirrored ? 1 - marker->phase : marker->phase;
+}
+
 /* A loop's starts at its marker number `rotation`, and ends with the same one a cycle later. */
 static void read_sequence(const ag_loader *loader, const ag_motion_def *motion, uint32_t rotation, sequence *it) {
     const ag_clip_def *clip = marked_clip(loader, motion);
-    const ag_moment *markers = ag_loaded_moments(loader) + clip->markers.first;
     const uint32_t count = clip->markers.count, skipped = !clip->loop;
     it->loop = clip->loop;
     it->count = count + skipped;
     for (uint32_t i = 0; i <= count; i++) {
-        const uint32_t rank = (i + rotation) % count;
-        const ag_moment *marker = &markers[motion->mirrored ? count - 1 - rank : rank];
-        it->phases[i + skipped] = (motion->mirrored ? 1 - marker->phase : marker->phase) + (i + rotation >= count);
+        const ag_moment *marker = marker_at(loader, motion, i + rotation);
+        it->phases[i + skipped] = phase_of(motion, marker) + (i + rotation >= count);
         it->names[i + skipped] = marker->name;
     }
     if (clip->loop) return;
@@ -34,10 +43,13 @@ static void read_sequence(const ag_loader *loader, const ag_motion_def *motion, 
     it->names[0] = it->names[it->count] = AG_NONE;
 }
 
-static bool same_names(const sequence *a, const sequence *b) {
-    if (a->loop != b->loop || a->count != b->count) return false;
-    for (uint32_t i = 0; i < a->count; i++)
-        if (a->names[i] != b->names[i]) return false;
+static bool same_names(const ag_loader *loader, const ag_motion_def *motion, uint32_t rotation,
+                       const sequence *leader) {
+    const ag_clip_def *clip = marked_clip(loader, motion);
+    const uint32_t skipped = !clip->loop;
+    if (clip->loop != leader->loop || clip->markers.count + skipped != leader->count) return false;
+    for (uint32_t i = 0; i < clip->markers.count; i++)
+        if (marker_at(loader, motion, i + rotation)->name != leader->names[i + skipped]) return false;
     return true;
 }
 
@@ -45,14 +57,15 @@ static bool same_names(const sequence *a, const sequence *b) {
 static bool fit(const ag_loader *loader, const ag_motion_def *motion, const sequence *leader, sequence *best) {
     const ag_clip_def *clip = marked_clip(loader, motion);
     double least = 1;
+    uint32_t chosen = 0;
     for (uint32_t rotation = 0; rotation < (clip->loop ? clip->markers.count : 1); rotation++) {
-        sequence turned;
-        read_sequence(loader, motion, rotation, &turned);
-        const double shift = fabs(ag_fraction(turned.phases[0] - leader->phases[0] + 0.5) - 0.5);
-        if (!same_names(&turned, leader) || shift >= least) continue;
+        const double start = clip->loop ? phase_of(motion, marker_at(loader, motion, rotation)) : 0;
+        const double shift = fabs(ag_fraction(start - leader->phases[0] + 0.5) - 0.5);
+        if (shift >= least || !same_names(loader, motion, rotation, leader)) continue;
         least = shift;
-        *best = turned;
+        chosen = rotation;
     }
+    read_sequence(loader, motion, chosen, best);
     return least < 1;
 }
 
@@ -90,10 +103,8 @@ static const ag_motion_def *first_marked(const ag_loader *loader, const ag_node_
     return NULL;
 }
 
-static void add_knots(ag_loader *loader, ag_motion_def *motion, const sequence *it, const cJSON *at) {
+static void add_knots(ag_loader *loader, ag_motion_def *motion, const sequence *it) {
     const uint32_t first = loader->knots.count;
-    if (!ag_within_limit(loader, ag_json_offset(at), first + it->count + 1, AG_MAX_CUES, "markers in all motions"))
-        return;
     double *knots = ag_add_knots(loader, it->count + 1);
     if (!knots) return;
     for (uint32_t i = 0; i <= it->count; i++) knots[i] = it->phases[i];
@@ -116,6 +127,9 @@ void ag_align_markers(ag_loader *loader, ag_node_def *node, const cJSON *at) {
     uint32_t marked = 0;
     for (uint32_t i = 0; i < node->motions.count; i++) {
         if (!marked_clip(loader, &motions[i])) continue;
+        loader->played_markers += marked_clip(loader, &motions[i])->markers.count;
+        if (!ag_within_limit(loader, ag_json_offset(at), loader->played_markers, AG_MAX_CUES, "markers in all motions"))
+            return;
         if (!fit(loader, &motions[i], &leader, &own)) {
             report_mismatch(loader, at, first, &motions[i]);
             return;
@@ -134,6 +148,6 @@ void ag_align_markers(ag_loader *loader, ag_node_def *node, const cJSON *at) {
             follow_marks(loader, node, &own);
         else
             continue;
-        add_knots(loader, &motions[i], &own, at);
+        add_knots(loader, &motions[i], &own);
     }
 }

@@ -16,7 +16,8 @@ typedef struct ag_outline {
 typedef struct ag_load_hooks ag_load_hooks;
 struct ag_load_hooks {
     bool (*read_file)(ag_load_hooks *hooks, ag_reporter *reporter, const char *path, size_t most, ag_text *contents);
-    /* `path` is the graph's `model`, or NULL. Returns NULL if there is no model. */
+    /* `path` is the graph's `model`, or NULL. Returns NULL if there is no model.
+     * What it keeps must not come from the reporter's allocator, which here is a quota that ends with the load. */
     const ag_outline *(*find_model)(ag_load_hooks *hooks, ag_reporter *reporter, const cJSON *root, const cJSON *path);
     /* The last step before the report is made. The graph is still destroyed if that has an error. */
     void (*use_graph)(ag_load_hooks *hooks, ag_reporter *reporter, const ag_graph *graph);

@@ -33,7 +33,6 @@ ag_graph *ag_pack(ag_loader *loader) {
         *parts[i].table = (ag_table){(uint32_t)size, parts[i].array->count};
         size += ag_round_up(parts[i].array->count * parts[i].item_size, sizeof(double));
     }
-    if (!ag_within_limit(loader, AG_NOWHERE, (size_t)(size >> 20), 1024, "MiB in a loaded graph")) return NULL;
     header->size = (uint32_t)size;
     lay_out_instance(loader);
 

@@ -46,7 +46,7 @@ static void retell(ag_reporter *reporter, const ag_report *report, const cJSON *
 
 static ag_model *load_model(const rig_loader *loader, ag_reporter *reporter, const cJSON *path) {
     ag_model_options options = loader->options->model_file;
-    if (!options.allocator.allocate && !options.allocator.release) options.allocator = reporter->memory->allocator;
+    if (!options.allocator.allocate && !options.allocator.release) options.allocator = loader->options->graph.allocator;
     ag_text full = {reporter->memory, {0}};
     ag_add_path_beside(&full, loader->file, path->valuestring);
     ag_report *report = NULL;

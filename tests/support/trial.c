@@ -13,14 +13,7 @@ unsigned end_seed(unsigned usual_count) {
     return first_seed() + usual_count * effort;
 }
 
-unsigned end_costly_seed(unsigned usual_count) {
-#ifdef __has_feature
-#if __has_feature(address_sanitizer)
-    usual_count = (usual_count + 3) / 4;
-#endif
-#endif
-    return end_seed(usual_count);
-}
+unsigned end_costly_seed(unsigned usual_count) { return end_seed(IS_SANITIZED ? (usual_count + 3) / 4 : usual_count); }
 
 trial trial_start(unsigned seed, unsigned features) {
     trial started = {.seed = seed, .random = {seed}};

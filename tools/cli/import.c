@@ -22,7 +22,7 @@ static bool add_file(import_job *job, const char *path) {
 }
 
 static exit_status status_of(const command_line *line, const ag_diagnostic *it) {
-    if (!strcmp(it->code, ag_code_name(AG_CODE_BAD_OPTION))) return STATUS_TROUBLE;
+    if (is_trouble(it) || !strcmp(it->code, ag_code_name(AG_CODE_BAD_OPTION))) return STATUS_TROUBLE;
     return it->severity == AG_SEVERITY_ERROR || has_option(line, &strict_option) ? STATUS_FAILED : STATUS_FINE;
 }
 
@@ -54,8 +54,10 @@ static exit_status import(const command_line *line) {
     import_options options;
     exit_status status = STATUS_TROUBLE;
     if (read_import_options(line, &arena, &options)) {
+        options.allocator = console_memory()->allocator;
         import_job *job = import_start(&options);
-        status = run_job(line, job);
+        console_memory()->failed |= !job;
+        if (job) status = run_job(line, job);
         import_free(job);
     }
     ag_arena_free(console_memory(), &arena);

@@ -28,7 +28,7 @@ static void decode(import_job *job, import_source *source, ag_reporter *reporter
     }
 }
 
-void import_add(import_job *job, const char *path, const char *bytes, size_t size) {
+void add_source(import_job *job, const char *path, const char *bytes, size_t size) {
     import_source *source = JOB_NEW(job, import_source, 1);
     *source = (import_source){
         .path = path, .bytes = job_copy(job, bytes, size), .size = size, .reporter = ag_reporter_start(&job->memory)};
@@ -36,6 +36,15 @@ void import_add(import_job *job, const char *path, const char *bytes, size_t siz
     decode(job, source, &silent);
     JOB_PUSH(job, &job->sources, import_source *) = source;
     JOB_PUSH(job, &job->result.files, const char *) = path;
+}
+
+void import_add(import_job *job, const char *path, const char *bytes, size_t size) {
+    if (job->last_word) return;
+    if (!job->first_path) job->first_path = path;
+    if (setjmp(job->escape))
+        job_give_up(job);
+    else
+        add_source(job, path, bytes, size);
 }
 
 static const import_format *format_of(const import_source *source) {
@@ -98,7 +107,7 @@ static void check_options(import_job *job, const import_format *format) {
                         options[i].name, format->name);
 }
 
-const import_result *import_run(import_job *job) {
+static void run(import_job *job) {
     const import_format *format = NULL;
     for (uint32_t i = 0; i < job->sources.count && !format; i++) format = format_of(job_source(job, i));
     for (uint32_t i = 0; i < job->sources.count; i++) {
@@ -113,5 +122,13 @@ const import_result *import_run(import_job *job) {
     }
     finish_reports(job);
     if (job->failed) job->result.graphs.count = 0;
+}
+
+const import_result *import_run(import_job *job) {
+    if (job->last_word) return &job->result;
+    if (setjmp(job->escape))
+        job_give_up(job);
+    else
+        run(job);
     return &job->result;
 }

@@ -26,6 +26,8 @@ typedef struct import_format {
 
 extern const import_format atlas_format, ini_format, openra_format;
 
+/* As import_add, for a file that an input names. */
+void add_source(import_job *job, const char *path, const char *bytes, size_t size);
 /* Reports it, and returns false, if the source is not in this format. */
 bool check_format(import_job *job, import_source *source, const import_format *format);
 

@@ -18,6 +18,7 @@ typedef struct import_options {
     bool (*peek)(const char *path, size_t most, ag_text *contents);
     /* Whether an input comes from a pipe, so that its paths lead from the current folder. May be NULL. */
     bool (*is_piped)(const char *path);
+    ag_allocator allocator;
     uint32_t sheet_size[2]; /* of an image that does not tell */
     double frames_per_second;
     const char *unit, *tileset;
@@ -42,7 +43,7 @@ typedef struct import_result {
 
 typedef struct import_job import_job;
 
-/* A job owns all that it gives. If memory runs out, the program says so and ends with status 2. */
+/* A job owns all that it gives. NULL if memory runs out; if it does so later, the result says it. */
 import_job *import_start(const import_options *options);
 /* The path must outlive the job. */
 void import_add(import_job *job, const char *path, const char *bytes, size_t size);

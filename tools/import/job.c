@@ -1,53 +1,69 @@
 /* A job's life and its memory. */
 #include "job.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { MOST_STEPS = 1 << 22 };
+enum { MOST_STEPS = 1 << 22, MOST_MEBIBYTES = 512 };
 
 typedef struct block {
     struct block *next, **link; /* what points to this block */
+    size_t size, unused;        /* four words keep what follows aligned */
 } block;
 
-static void *allocate_or_exit(size_t size) {
-    void *memory = calloc(1, size);
-    if (memory) return memory;
-    fputs("animgraph: out of memory\n", stderr);
-    exit(2);
-}
-
-static void *allocate(size_t size, void *user) {
+static void *try_to_allocate(size_t size, void *user) {
     import_job *job = user;
-    block *added = allocate_or_exit(sizeof *added + size);
-    *added = (block){job->blocks, &job->blocks};
+    size += sizeof(block);
+    block *added = ag_allocate(&(ag_memory){ag_quota_allocator(&job->quota), false}, size);
+    if (!added) return NULL;
+    memset(added, 0, size);
+    *added = (block){job->blocks, &job->blocks, size, 0};
     if (added->next) added->next->link = &added->next;
     job->blocks = added;
     return added + 1;
 }
 
+static void *allocate(size_t size, void *user) {
+    void *memory = try_to_allocate(size, user);
+    if (!memory) longjmp(((import_job *)user)->escape, 1);
+    return memory;
+}
+
 static void release(void *memory, size_t size, void *user) {
-    (void)size, (void)user;
+    (void)size;
     block *removed = (block *)memory - 1;
     *removed->link = removed->next;
     if (removed->next) removed->next->link = removed->link;
-    free(removed);
+    ag_release(&(ag_memory){ag_quota_allocator(&((import_job *)user)->quota), false}, removed, removed->size);
+}
+
+static void release_all(import_job *job) {
+    while (job->blocks) release(job->blocks + 1, 0, job);
 }
 
 import_job *import_start(const import_options *options) {
-    import_job *job = allocate_or_exit(sizeof *job);
-    job->options = *options;
-    job->memory.allocator = (ag_allocator){allocate, release, job};
+    ag_memory source = {options->allocator, false};
+    import_job *job = ag_allocate(&source, sizeof *job);
+    if (!job) return NULL;
+    *job = (import_job){.options = *options,
+                        .quota = {source, (size_t)MOST_MEBIBYTES << 20, false},
+                        .memory.allocator = {allocate, release, job},
+                        .fallible_memory.allocator = {try_to_allocate, release, job}};
     return job;
 }
 
 void import_free(import_job *job) {
-    for (block *it = job->blocks, *next; it; it = next) {
-        next = it->next;
-        free(it);
-    }
-    free(job);
+    if (!job) return;
+    release_all(job);
+    ag_release(&(ag_memory){job->options.allocator, false}, job, sizeof *job);
+}
+
+void job_give_up(import_job *job) {
+    release_all(job);
+    job->fallible_memory.failed = !job->quota.exceeded;
+    ag_reporter reporter = ag_reporter_start(&job->fallible_memory);
+    ag_diagnose(&reporter, AG_CODE_LIMIT, AG_NOWHERE, "the limit is %d MiB of memory for an import", MOST_MEBIBYTES);
+    ag_reporter_finish(&reporter, job->first_path, "", 0, &job->last_word);
+    job->result = (import_result){.reports = {&job->last_word, 1, 0}};
 }
 
 void *job_take(import_job *job, size_t size) { return allocate(size, job); }
@@ -71,8 +87,10 @@ char *job_printf(import_job *job, const char *format, ...) {
 }
 
 bool job_peek(import_job *job, const char *path, size_t most, ag_text *contents) {
-    *contents = (ag_text){&job->memory, {0}};
-    if (!job->options.peek || !job->options.peek(path, most, contents)) return false;
+    *contents = (ag_text){&job->fallible_memory, {0}};
+    const bool exists = job->options.peek && job->options.peek(path, most, contents);
+    if (job->fallible_memory.failed) longjmp(job->escape, 1);
+    if (!exists) return false;
     JOB_PUSH(job, &job->result.files, const char *) = path;
     return true;
 }
@@ -84,5 +102,6 @@ bool job_spend(import_job *job, place at, uint64_t steps) {
         return true;
     }
     job->exhausted = true;
-    return refuse(job, AG_CODE_LIMIT, at, "here the input grows past the limit of %d frames and keys", MOST_STEPS);
+    return refuse(job, AG_CODE_LIMIT, at, "here the input grows past the limit of %d frames, keys and warnings",
+                  MOST_STEPS);
 }

@@ -5,6 +5,9 @@
 #include "import.h"
 
 #include "base/names.h"
+#include "base/quota.h"
+
+#include <setjmp.h>
 
 typedef struct import_source {
     const char *path, *bytes;
@@ -23,7 +26,12 @@ typedef struct place {
 struct import_job {
     import_options options;
     import_result result;
-    ag_memory memory; /* never fails, and what is not released goes with the job */
+    ag_memory memory;          /* jumps to `escape` rather than fail. What is not released goes with the job */
+    ag_memory fallible_memory; /* the same without the jump, for code that has a file open */
+    ag_quota quota;
+    jmp_buf escape;
+    const char *first_path;
+    ag_report *last_word; /* why the job gave up, or NULL */
     struct block *blocks;
     ag_array sources; /* of import_source * */
     ag_array losses;
@@ -34,6 +42,9 @@ struct import_job {
 
 #define JOB_NEW(job, type, count) ((type *)job_take(job, sizeof(type) * (count)))
 #define JOB_PUSH(job, array, type) (*AG_APPEND(&(job)->memory, array, type, 1))
+
+/* After the jump: frees all that the job holds, and leaves a result that says why. */
+void job_give_up(import_job *job);
 
 /* Zeroed. */
 void *job_take(import_job *job, size_t size);

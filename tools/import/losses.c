@@ -1,6 +1,8 @@
 /* A job's diagnostics. Warnings wait until its end, so that their repeats can be counted. */
 #include "job.h"
 
+enum { STEPS_OF_A_WARNING = 16 };
+
 typedef struct loss {
     ag_code code;
     place at;
@@ -10,6 +12,7 @@ typedef struct loss {
 
 bool refuse(import_job *job, ag_code code, place at, const char *format, ...) {
     job->failed = true;
+    if (ag_reporter_stopped(&at.source->reporter)) return false;
     /* What is inherited is met again in each heir. */
     const char *topic = job_printf(job, "%p %u %s", (void *)at.source, (unsigned)at.offset, format);
     if (!ag_names_claim(&job->memory, &job->topics, code, topic, 0)) return false;
@@ -22,6 +25,7 @@ bool refuse(import_job *job, ag_code code, place at, const char *format, ...) {
 
 static void AG_PRINTF(5, 0)
     note_loss(import_job *job, ag_code code, place at, const char *topic, const char *format, va_list arguments) {
+    if (!job_spend(job, at, STEPS_OF_A_WARNING)) return;
     ag_text key = {&job->memory, {0}};
     ag_text_printf(&key, "%p %u %s %.500s", (void *)at.source, topic ? 0 : (unsigned)at.offset, format,
                    topic ? topic : "");

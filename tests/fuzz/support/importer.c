@@ -27,7 +27,7 @@ static import_options take_options(input_bytes *choices) {
     static const uint32_t sizes[] = {0, 1, 64, INT32_MAX};
     static const double rates[] = {0, 12, 0.001, 1000};
     static const char *const units[] = {NULL, NULL, "a", "missing"}, *const tilesets[] = {NULL, "SNOW"};
-    import_options options = {.peek = peek, .frame_counts = counts};
+    import_options options = {.peek = peek, .allocator = fuzz_allocator(), .frame_counts = counts};
     options.sheet_size[0] = options.sheet_size[1] = TAKE_ONE_OF(choices, sizes);
     options.frames_per_second = TAKE_ONE_OF(choices, rates);
     options.unit = TAKE_ONE_OF(choices, units);
@@ -75,6 +75,7 @@ bool fuzz_importer(input_bytes input, const char *extension) {
     /* A file that is not given may still be named by another. */
     const size_t given = MOST_FILES - take_below(&choices, MOST_FILES);
     import_job *job = import_start(&options);
+    if (!job) return false;
     for (size_t i = 0; i < given; i++)
         if (!i || files[i].contents.size)
             import_add(job, files[i].path, files[i].contents.bytes, files[i].contents.size);

@@ -38,6 +38,8 @@ static void keep_extras(import_job *job, const atlas_page *page) {
 
 static void add_page(builder *it, import_source *source, const cJSON *holder, const cJSON *about) {
     import_job *job = it->book.job;
+    /* Each page searches the root's keys. */
+    if (job->exhausted || !job_spend(job, place_of(source, holder), ag_json_count(source->json))) return;
     const char *image_name = cJSON_GetStringValue(member_of(about, "image"));
     const cJSON *frames = typed_member(source, holder, "frames", AG_JSON_LIST | AG_JSON_OBJECT);
     atlas_page page = {.source = source, .about = about, .meta = new_object(job)};
@@ -68,7 +70,7 @@ static void follow_packs(builder *it, import_source *source, const cJSON *meta) 
         ag_text bytes;
         if (!is_new_file(it, path)) continue;
         if (job_peek(job, path, AG_MAX_FILE_BYTES, &bytes)) {
-            import_add(job, path, ag_text_string(&bytes), bytes.bytes.count);
+            add_source(job, path, ag_text_string(&bytes), bytes.bytes.count);
             check_format(job, job_source(job, job->sources.count - 1), &atlas_format);
         } else {
             leave_out(job, place_of(source, name), NULL, "the page '%s' cannot be read, so its frames are left out",

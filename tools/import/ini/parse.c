@@ -170,7 +170,7 @@ bool parse_ini(import_job *job, import_source *source, ini_animation *animation)
     *animation = (ini_animation){.numbers[INI_LOOP] = 1, .others = new_object(job)};
     reader it = {.job = job, .source = source, .animation = animation};
     for (span rest = span_of(source->text), line; take_line(&rest, &line);)
-        if (!read_line(&it, without_comment(line))) return false;
+        if (!read_line(&it, without_comment(line)) || ag_reporter_stopped(&source->reporter)) return false;
     ag_text missing = {&job->memory, {0}};
     for (unsigned key = 0; key < INI_LOOP; key++)
         if (!animation->places[key].source)

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { MOST_CHILDREN = 65536 };
+
 typedef struct indent {
     unsigned tabs, spaces;
 } indent;
@@ -119,6 +121,8 @@ static bool read_line(parser *it, span line) {
     if (level >= DEEPEST_YAML)
         return refuse(it->job, AG_CODE_LIMIT, at, "nested deeper than the limit of %d", DEEPEST_YAML);
     close_down_to(it, level + 1);
+    if (it->children[level].count == MOST_CHILDREN)
+        return refuse(it->job, AG_CODE_LIMIT, at, "the limit is %d keys side by side", MOST_CHILDREN);
     yaml *node = it->open[it->depth++] = JOB_NEW(it->job, yaml, 1);
     *node = (yaml){.key = span_copy(it->job, key),
                    .value = span_size(value) ? unescaped(it->job, value) : NULL,

@@ -3,6 +3,9 @@
 #include "base/suggest.h"
 #include "unit.h"
 
+/* Each is a file to write. */
+enum { MOST_UNITS = 16384 };
+
 typedef struct mod {
     unit_list units;
     namer file_names;
@@ -64,6 +67,10 @@ static void add_all_units(mod *all) {
     for (uint32_t i = 0; i < root->count; i++) {
         reserve_name(job, &all->file_names, root->children[i]->key);
         count += !is_template(root->children[i]);
+        if (count <= MOST_UNITS) continue;
+        refuse(job, AG_CODE_LIMIT, root->children[i]->at, "the limit is %d units: pick one with '--unit NAME'",
+               MOST_UNITS);
+        return;
     }
     job->result.is_collection = true;
     job->result.has_several = count > 1;

@@ -1,6 +1,7 @@
 #include "diagnostics.h"
 
 #include "base/codes.h"
+#include "base/report.h"
 
 #include <string.h>
 
@@ -84,4 +85,14 @@ void write_report(FILE *stream, const ag_report *report) {
     for (size_t i = 0; i < count; i++) add_diagnostic(&text, &diagnostics[i], takes_colour(stream));
     if (ag_report_left_out(report)) ag_text_printf(&text, "and %zu more warnings\n", ag_report_left_out(report));
     console_write(stream, &text);
+}
+
+exit_status report_past_limit(const char *path, uint32_t limit, const char *what) {
+    ag_reporter reporter = ag_reporter_start(console_memory());
+    ag_diagnose(&reporter, AG_CODE_LIMIT, AG_NOWHERE, "the limit is %u %s", (unsigned)limit, what);
+    ag_report *report;
+    ag_reporter_finish(&reporter, path, "", 0, &report);
+    write_report(stderr, report);
+    ag_report_destroy(report);
+    return STATUS_FAILED;
 }

@@ -2,10 +2,14 @@
 #ifndef CLI_DIAGNOSTICS_H
 #define CLI_DIAGNOSTICS_H
 
+#include "console.h"
 #include "terminal.h"
 
 /* In colour where the stream takes it. A NULL report writes nothing. */
 void write_report(FILE *stream, const ag_report *report);
+
+/* For a limit of a command, which concerns the whole file. Returns STATUS_FAILED. */
+exit_status report_past_limit(const char *path, uint32_t limit, const char *what);
 
 /* With its notes, which are the chain of `related`. */
 void add_diagnostic(ag_text *text, const ag_diagnostic *it, bool coloured);

@@ -1,17 +1,29 @@
 /* animgraph draw */
 #include "../draw/draw.h"
+#include "diagnostics.h"
 #include "drawing/options.h"
 #include "output.h"
+#include "player.h"
 
-static void add_picture(ag_text *text, const input *file, const picture *wanted) {
+static size_t count_arrows(const ag_graph *graph) {
+    size_t count = 0;
+    ag_transition_info info;
+    for (ag_transition id = 0; ag_describe_transition(graph, id, &info) == AG_OK; id++) count += info.source_count;
+    return count;
+}
+
+static exit_status add_picture(ag_text *text, const input *file, const picture *wanted) {
+    if (wanted->format != PICTURE_SVG && count_arrows(file->graph) > MOST_ARROWS)
+        return report_past_limit(file->path, MOST_ARROWS, "arrows in a diagram");
     if (wanted->format == PICTURE_DOT)
         draw_dot(text, file->graph, wanted->layer);
     else if (wanted->format == PICTURE_MERMAID)
         draw_mermaid(text, file->graph, wanted->layer);
     else if (wanted->node != AG_NONE)
         draw_blend_map(text, file->graph, wanted->node);
-    else
-        draw_timeline(text, file->graph, wanted->layer, &file->scenario);
+    else if (!draw_timeline(text, file->graph, wanted->layer, &file->scenario))
+        return report_past_limit(file->path, MOST_RESULTS, RESULTS_IN_WORDS);
+    return STATUS_FINE;
 }
 
 static exit_status draw_input(const command_line *line, const input *file) {
@@ -22,8 +34,8 @@ static exit_status draw_input(const command_line *line, const input *file) {
     picture wanted;
     if (!choose_picture(line, file, &wanted)) return STATUS_TROUBLE;
     ag_text text = console_text();
-    add_picture(&text, file, &wanted);
-    return write_output(option_value(line, &output_option), &text);
+    const exit_status status = add_picture(&text, file, &wanted);
+    return status == STATUS_FINE ? write_output(option_value(line, &output_option), &text) : status;
 }
 
 static exit_status draw(const command_line *line) {

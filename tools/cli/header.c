@@ -1,5 +1,6 @@
 /* animgraph header */
 #include "command_line.h"
+#include "diagnostics.h"
 #include "headers/identifiers.h"
 #include "headers/text.h"
 #include "output.h"
@@ -7,6 +8,9 @@
 #include "reading/source.h"
 
 #include <string.h>
+
+/* The format bounds every other kind of name. */
+enum { MOST_EVENT_NAMES = 65536 };
 
 static const option prefix_option = {"--prefix", NULL, "NAME",
                                      "What each identifier starts with (default: the name of the graph's file)"};
@@ -92,6 +96,8 @@ static exit_status header_of_input(const command_line *line, const char *prefix)
     } else if (file.is_scenario) {
         usage_error(line, "header takes a graph, but '%s' is a scenario", file.path);
         status = STATUS_TROUBLE;
+    } else if (ag_event_name_count(file.graph) > MOST_EVENT_NAMES) {
+        status = report_past_limit(file.path, MOST_EVENT_NAMES, "names of events in a header");
     } else {
         status = write_header(line, &file, prefix);
     }

@@ -37,13 +37,22 @@ static void assign(ag_instance *instance, const assignment *it) {
     }
 }
 
+uint64_t results_of(const ag_output *output) {
+    size_t samples, events;
+    ag_samples(output, 0, &samples);
+    ag_events(output, 0, &events);
+    return samples + EVENT_COST * (ag_overflow(output, 0) & AG_OVERFLOW_EVENTS ? MOST_EVENTS : (uint64_t)events);
+}
+
 void player_begin_step(player *it, const step *next) {
     it->step = next;
     it->updates_done = 0;
     it->step_start = it->time;
     for (uint32_t i = 0; i < next->assignment_count; i++) assign(it->instance, &next->assignments[i]);
     if (next->play != AG_NONE) ag_play(it->instance, next->play, &next->play_options);
-    if (!next->update_count) ag_resample(it->instance, it->output);
+    if (next->update_count) return;
+    ag_resample(it->instance, it->output);
+    it->results += results_of(it->output);
 }
 
 void player_resume_step(player *it, const player *other, const ag_instance *start) {
@@ -63,6 +72,7 @@ void player_rewind_update(player *it, const player *other, const ag_instance *be
 bool player_update(player *it) {
     if (it->updates_done == it->step->update_count) return false;
     ag_update(it->instance, (float)it->step->dt, it->output);
+    it->results += results_of(it->output);
     it->updates_done++;
     it->update_start = it->time;
     it->time = it->step_start + it->updates_done * it->step->dt; /* a running sum would drift */
@@ -97,16 +107,18 @@ const ag_sample *player_samples(const player *it, ag_layer layer, size_t *count)
     return *count ? samples + first : samples;
 }
 
+void add_to_summary(clip_summary *it, const ag_sample *sample) {
+    if (!it->first) it->first = sample;
+    if (!it->heaviest || sample->weight > it->heaviest->weight) it->heaviest = sample;
+    it->weight += sample->weight;
+}
+
 clip_summary player_clip(const player *it, ag_layer layer, ag_clip clip) {
     size_t count;
     const ag_sample *samples = player_samples(it, layer, &count);
     clip_summary summary = {0};
-    for (size_t i = 0; i < count; i++) {
-        if (samples[i].clip != clip) continue;
-        if (!summary.first) summary.first = &samples[i];
-        if (!summary.heaviest || samples[i].weight > summary.heaviest->weight) summary.heaviest = &samples[i];
-        summary.weight += samples[i].weight;
-    }
+    for (size_t i = 0; i < count; i++)
+        if (samples[i].clip == clip) add_to_summary(&summary, &samples[i]);
     return summary;
 }
 

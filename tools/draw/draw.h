@@ -5,10 +5,14 @@
 #include "../cli/console.h"
 #include "../cli/reading/scenario.h"
 
+/* Far more than any tool can lay out. Each node in a `from` makes one. */
+enum { MOST_ARROWS = 131072 };
+
 /* `layer` is the one to draw, or AG_NONE for all. */
 void draw_dot(ag_text *text, const ag_graph *graph, ag_layer layer);
 void draw_mermaid(ag_text *text, const ag_graph *graph, ag_layer layer);
-void draw_timeline(ag_text *text, const ag_graph *graph, ag_layer layer, const scenario *script);
+/* Returns false, and draws nothing, if the scenario is past MOST_RESULTS. */
+bool draw_timeline(ag_text *text, const ag_graph *graph, ag_layer layer, const scenario *script);
 
 bool has_blend_tree(const ag_graph *graph, ag_node node);
 /* The node has a blend tree. */

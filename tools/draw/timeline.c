@@ -173,14 +173,16 @@ static void add_picture(ag_text *text, timeline *it) {
     svg_finish(text, &it->backs, (point){plot.right + PAGE_MARGIN + 8, it->y + PAGE_MARGIN - 4}, title.text);
 }
 
-void draw_timeline(ag_text *text, const ag_graph *graph, ag_layer layer, const scenario *script) {
+bool draw_timeline(ag_text *text, const ag_graph *graph, ag_layer layer, const scenario *script) {
     ag_arena arena = {0};
     timeline *it = ag_arena_take(console_memory(), &arena, sizeof *it);
-    if (!it) return;
+    if (!it) return true;
     it->graph = graph;
     it->script = script;
     it->rows = it->backs = console_text();
     record_scenario(&it->played, graph, layer, script);
-    if (!console_memory()->failed) add_picture(text, it);
+    const bool is_whole = !it->played.is_spent;
+    if (is_whole && !console_memory()->failed) add_picture(text, it);
     ag_arena_free(console_memory(), &arena);
+    return is_whole;
 }

@@ -6,6 +6,7 @@
 
 static void load_scenario(input *file, ag_reporter *reporter, const input_options *options) {
     if (!file->document.root) return;
+    ag_json_drop_repeated_keys(reporter, file->document.root);
     file->source = source_of(file->path, file->document.text, file->document.size);
     const scenario_outline outline = read_outline(reporter, file->document.root);
     if (outline.graph) load_graph_of_scenario(file, options->shelf, reporter, outline.graph);
@@ -35,8 +36,8 @@ static bool load(input *file, const input_options *options) {
     ag_reporter reporter = ag_reporter_start(console_memory());
     if (!read_input(&reporter, file->path, AG_MAX_FILE_BYTES, &file->bytes))
         return ag_reporter_finish(&reporter, file->path, "", 0, &file->reports[REPORT_OF_SCENARIO]);
-    file->document =
-        ag_json_parse(&reporter, ag_text_string(&file->bytes), file->bytes.bytes.count, MOST_SCENARIO_DEPTH);
+    file->document = ag_json_parse_with_repeats(&reporter, ag_text_string(&file->bytes), file->bytes.bytes.count,
+                                                MOST_SCENARIO_DEPTH);
     const file_kind kind = choose_kind(file, options);
     file->is_scenario = kind == FILE_SCENARIO;
     file->is_passed_over = kind == FILE_OTHER;

@@ -5,7 +5,19 @@
 #include "lookup.h"
 #include "scenario_keys.h"
 
+static uint32_t count_values(const cJSON *value) {
+    uint32_t count = 1;
+    for (const cJSON *item = value->child; item; item = item->next) count += count_values(item);
+    return count;
+}
+
 scenario_outline read_outline(ag_reporter *reporter, const cJSON *root) {
+    if (count_values(root) > MOST_VALUES) {
+        ag_diagnose(reporter, AG_CODE_LIMIT, ag_json_offset(root),
+                    "the scenario has more values than the limit of %d; a large graph goes in a file of its own",
+                    MOST_VALUES);
+        return (scenario_outline){0};
+    }
     ag_fields fields;
     ag_read_fields(reporter, root, &scenario_keys, &fields);
     return (scenario_outline){fields.values[SCENARIO_DESCRIPTION], fields.values[SCENARIO_GRAPH],

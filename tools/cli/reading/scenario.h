@@ -9,6 +9,8 @@
 
 /* In one scenario or run, so that a mistyped count cannot hang a build. It is two days of play at 60 Hz. */
 enum { MOST_UPDATES = 10000000 };
+/* Its tree stays in memory while its graph loads. */
+enum { MOST_VALUES = 2000000 };
 
 #define DEFAULT_DT (1.0 / 60)
 

@@ -44,7 +44,14 @@ static void warn_of_overflow(checker *it) {
     }
 }
 
+static bool expects_events(const step *current) {
+    for (uint32_t i = 0; i < current->expectation_count; i++)
+        if (current->expectations[i].events) return true;
+    return false;
+}
+
 void check_start_of_step(checker *it) {
+    it->logs_events = expects_events(it->player->step);
     if (!it->start) it->start = ag_instance_create(it->player->graph);
     if (!it->start) console_memory()->failed = true;
     if (it->player->step->expectation_count) ag_instance_copy(it->start, it->player->instance);
@@ -52,7 +59,7 @@ void check_start_of_step(checker *it) {
 
 void check_update(checker *it) {
     warn_of_overflow(it);
-    record_events(it);
+    if (it->logs_events) log_events(&it->events, it->player->output);
 }
 
 static void check_node(checker *it, const expectation *expected) {
@@ -79,9 +86,18 @@ static void check_if_given(checker *it, const expectation *expected, const cJSON
     check(it, expected);
 }
 
+static void report_limit(checker *it) {
+    remark failure = {0};
+    remark_start(&failure, AG_SEVERITY_ERROR, ag_code_name(AG_CODE_LIMIT), it->file->path,
+                 "step %u: the limit is %d %s", (unsigned)it->player->step->number, MOST_RESULTS, RESULTS_IN_WORDS);
+    remark_quote(&failure, &it->file->source, it->player->step->offset);
+    remark_deliver(&failure, it->results);
+    it->failures++;
+}
+
 void check_step(checker *it) {
     const step *current = it->player->step;
-    for (uint32_t i = 0; i < current->expectation_count; i++) {
+    for (uint32_t i = 0; i < current->expectation_count && !player_is_spent(it->player); i++) {
         const expectation *expected = &current->expectations[i];
         check_if_given(it, expected, expected->node, check_node);
         check_if_given(it, expected, expected->finished, check_finished);
@@ -90,10 +106,12 @@ void check_step(checker *it) {
         check_if_given(it, expected, expected->frames, check_frames);
         check_if_given(it, expected, expected->events, check_events);
     }
+    if (player_is_spent(it->player)) report_limit(it);
     event_log_free(&it->events);
 }
 
 void checker_free(checker *it) {
     event_log_free(&it->events);
+    ag_array_free(console_memory(), &it->clips);
     ag_instance_destroy(it->start);
 }

@@ -12,12 +12,14 @@ enum { MOST_FAILURES_SHOWN = 20, MOST_FAILURES_EXPLAINED = 5 };
 
 typedef struct checker {
     const input *file;
-    const player *player;
+    player *player;
     results *results;
     ag_instance *start;           /* as it was before the step's first update */
     const expectation *explained; /* the last whose failure was explained */
     event_log events;             /* of the step so far, if it expects any */
-    uint32_t overflow;            /* the flags that have been reported */
+    bool logs_events;
+    ag_array clips;    /* working room for check_samples.c */
+    uint32_t overflow; /* the flags that have been reported */
     uint32_t checks, failures, explanations;
 } checker;
 
@@ -33,7 +35,6 @@ void check_failed(checker *it, const expectation *expected, const cJSON *value, 
     AG_PRINTF(5, 6);
 
 /* The parts that check_update and check_step are made of. */
-void record_events(checker *it);
 void check_events(checker *it, const expectation *expected);
 void check_weights(checker *it, const expectation *expected);
 void check_times(checker *it, const expectation *expected);

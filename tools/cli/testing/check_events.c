@@ -5,16 +5,6 @@
 
 enum { SHOWN_BEFORE_DIFFERENCE = 4, MOST_SHOWN = 10 };
 
-static bool expects_events(const step *current) {
-    for (uint32_t i = 0; i < current->expectation_count; i++)
-        if (current->expectations[i].events) return true;
-    return false;
-}
-
-void record_events(checker *it) {
-    if (expects_events(it->player->step)) log_events(&it->events, it->player->output);
-}
-
 static bool is_same_event(const cJSON *wanted, const logged_event *seen) {
     const char *name = event_name_in(wanted->valuestring, seen->kind);
     return name && !strcmp(name, seen->name);
@@ -86,6 +76,7 @@ void check_events(checker *it, const expectation *expected) {
                      MOST_STEP_EVENTS);
         return;
     }
+    it->player->results += it->events.events.count;
     const uint32_t difference = first_difference(it, expected);
     if (difference != AG_NONE) report_difference(it, expected, difference);
 }

@@ -13,12 +13,14 @@ static const struct section {
     {"platformer", "single clips, with a tenth of the crowd mid-fade", bench_platformer},
     {"heroes", "two layers, a sub-graph and events, under random play", bench_heroes},
     {"sprites", "sprite heroes, updated and looked up", bench_sprites},
+    {"poses", "three clips sampled, blended and put in model space, for 1,000 characters", bench_poses},
     {"threads", "ag_update_many on two threads against one", bench_threads},
     {"snapshots", "copying, saving and restoring", bench_snapshots},
     {"quiet", "updates in which nothing happens, in a small and a large graph", bench_quiet},
     {"memory", "bytes", bench_memory},
     {"load", "from memory, without the search for warnings, and destroying the graph again", bench_load},
     {"validate", "loading with the search for warnings, at ten times the size", bench_validate},
+    {"growth", "the same at eight times the size, in each direction that a graph can grow", bench_growth},
 };
 
 static int usage(FILE *stream, int status) {

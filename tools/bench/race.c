@@ -4,6 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum { TIMED_FRAMES = 3, FEWEST_ROUNDS = 7, MOST_ROUNDS = 20000, SMOKE_CROWD = 1000 };
 
@@ -75,4 +78,11 @@ void race_and_print(const bench_settings *settings, contender *contenders, size_
         printf("  %-44s %9.1f %9.1f   %6.2f %6.2f\n", entrant->name, entrant->best, entrant->median,
                entrant->best / contenders->best, entrant->median / contenders->median);
     }
+}
+
+void give_memory_back(void *context, uint32_t frame) {
+    (void)context, (void)frame;
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }

@@ -25,6 +25,10 @@ typedef struct contender {
 
 __attribute__((format(printf, 2, 3))) contender named(contender entrant, const char *format, ...);
 
+/* A `prepare` for loads. As in a run of the command, every page is new.
+ * Otherwise only a small graph would fit in what malloc has kept. */
+void give_memory_back(void *context, uint32_t frame);
+
 /* Fills in each contender's times, and destroys its context. */
 void race(const bench_settings *settings, contender *contenders, size_t count);
 

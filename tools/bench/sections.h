@@ -14,11 +14,13 @@ void bench_scale(const bench_settings *settings);
 void bench_platformer(const bench_settings *settings);
 void bench_heroes(const bench_settings *settings);
 void bench_sprites(const bench_settings *settings);
+void bench_poses(const bench_settings *settings);
 void bench_threads(const bench_settings *settings);
 void bench_snapshots(const bench_settings *settings);
 void bench_quiet(const bench_settings *settings);
 void bench_memory(const bench_settings *settings);
 void bench_load(const bench_settings *settings);
 void bench_validate(const bench_settings *settings);
+void bench_growth(const bench_settings *settings);
 
 #endif

@@ -4,9 +4,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 enum { FEW_NODES = 1000, MANY_NODES = 10000, GROUP = 10 };
 
@@ -61,14 +58,6 @@ static job generate(const shape *it, size_t nodes) {
     fputs("] }\n", file);
     require(fclose(file) == 0, "out of memory");
     return made;
-}
-
-/* As in a run of the command, every page is new. Otherwise only the small graph would fit in what malloc has kept. */
-static void give_memory_back(void *context, uint32_t frame) {
-    (void)context, (void)frame;
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
 }
 
 static void run_validate(void *context) {

@@ -104,8 +104,8 @@ typedef enum ag_interpolation { AG_LINEAR = 0, AG_STEP = 1, AG_CUBIC_SPLINE = 2 
 
 typedef struct ag_track_source {
     const float *times; /* seconds, from 0 up. Two equal ones make a jump */
-    const float
-        *values; /* 3, 4 or the curve's `width` a key; in a spline thrice that: tangent in, value, tangent out */
+    /* For each key 3, 4 or the curve's `width`; in a spline thrice that: tangent in, value, tangent out. */
+    const float *values;
     uint32_t key_count;
     uint32_t target; /* a joint, or a curve */
     ag_track_kind kind;
@@ -262,7 +262,11 @@ typedef struct ag_root_motion {
     uint32_t reserved[8];
 } ag_root_motion;
 
-/* What the samples moved the rig's root joint by. It needs no pose, so a server can move characters without one. */
+/* As ag_update, and gives what the update moved the rig's root joint by. It follows the fades and transitions within
+ * the update, so the path does not depend on the frame rate. It needs no pose, so a server can do without one. */
+AG_API ag_status ag_update_with_root_motion(ag_instance *instance, float dt, ag_output *output, const ag_rig *rig,
+                                            ag_root_motion *motion);
+/* The same from samples alone, such as a batch's or the game's own. Their weights count for the whole update. */
 AG_API ag_status ag_get_root_motion(const ag_rig *rig, const ag_sample *samples, size_t count, ag_root_motion *motion);
 
 /* ---- Inertialization -------------------------------------------------------------------------------------------- */

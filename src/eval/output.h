@@ -42,8 +42,9 @@ struct ag_output {
     struct ag_run *runs; /* one for each layer */
     ag_decay_cache *decays;
     float last_dt;
-    double last_seconds;  /* what `last_dt` stands for */
-    uint32_t silent_cues; /* that this update has passed over */
+    double last_seconds;        /* what `last_dt` stands for */
+    uint32_t silent_cues;       /* that this update has passed over */
+    struct ag_watcher *watcher; /* of this update, or NULL */
     ag_router router;
     uint16_t *entered; /* the nodes that a layer has entered at this instant */
 

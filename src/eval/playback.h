@@ -21,6 +21,12 @@ AG_INLINE bool ag_is_a_time(float seconds) {
     return AG_LIKELY(bits <= ag_bits_of(FLT_MAX)) || bits == ag_bits_of(-0.0F);
 }
 
+AG_INLINE ag_status ag_check_update(const ag_instance *instance, float dt, const ag_output *output) {
+    if (!instance || !output) return AG_ERROR_ARGUMENT;
+    if (instance->of.graph != output->graph) return AG_ERROR_WRONG_GRAPH;
+    return ag_is_a_time(dt) ? AG_OK : AG_ERROR_BAD_VALUE;
+}
+
 /* No float is 1/50, and an hour of the nearest one is 80 microseconds short. So a float that is the nearest to 1/n s,
  * or to whole milliseconds, stands for exactly that, and games at different rates stay in step. */
 AG_INLINE double ag_seconds_of(ag_output *output, float dt) {

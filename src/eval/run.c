@@ -1,6 +1,8 @@
 /* The order of things at an instant, and of the instants of all layers. */
 #include "eval/run.h"
 
+#include "eval/stretch.h"
+
 static bool is_the_end(const ag_run *run, double time) { return time >= run->dt - AG_SAME_INSTANT; }
 
 static void move_to(ag_run *run, double time) {
@@ -82,12 +84,23 @@ static void run_instant(ag_run *run, bool is_first) {
     run->next = find_next_instant(run);
 }
 
+/* Not at an instant of events alone, so that the room for those changes nothing. */
+static void tell_watcher(ag_output *output, double time) {
+    for (const ag_run *run = output->runs; run < output->runs + output->graph->layers.count; run++) {
+        const double horizon = is_the_end(run, time) ? run->dt + AG_LATE_END : time + AG_SAME_INSTANT;
+        if (ag_min(run->next_choice, ag_fade_end(run)) > horizon) continue;
+        output->watcher->stretch_ends(output->watcher, output, time, false);
+        return;
+    }
+}
+
 void ag_run_layers(ag_instance *instance, uint32_t first, double dt, ag_output *output, ag_ends *ends) {
     ag_run *const runs = output->runs + first, *const end = output->runs + output->graph->layers.count;
     output->silent_cues = 0;
     for (ag_run *run = runs; run < end; run++) ag_begin_run(run, instance, dt, ends);
     bool is_first = true;
     for (double time = 0; time < AG_NEVER; is_first = false) {
+        if (!is_first && output->watcher) tell_watcher(output, time);
         if (!is_first && instance->has_triggers) ag_lapse_triggers(instance, time);
         const double horizon = time + AG_SAME_INSTANT;
         time = AG_NEVER;
@@ -96,6 +109,7 @@ void ag_run_layers(ag_instance *instance, uint32_t first, double dt, ag_output *
             time = ag_min(time, run->next);
         }
     }
+    if (output->watcher) output->watcher->stretch_ends(output->watcher, output, dt, true);
     if (instance->has_triggers) ag_age_triggers(instance, dt);
     for (ag_run *run = runs; run < end; run++) ag_settle(run);
 }

@@ -144,5 +144,8 @@ void ag_choose(ag_run *run);
 
 /* settle.c: moves the playbacks to the update's end, writes their samples, and notes how long it will be quiet. */
 void ag_settle(ag_run *run);
+/* Takes whole cycles off, so that a double keeps its resolution. */
+void ag_fold(const ag_graph *graph, ag_playback *playback);
+void ag_keep_deltas_finite(ag_sample *sample, const ag_sample *end);
 
 #endif

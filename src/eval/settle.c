@@ -42,7 +42,7 @@ static double find_step(ag_run *run, const ag_track *track) {
     return ag_is_backward(track) ? -cycles : cycles;
 }
 
-static void fold(const ag_graph *graph, ag_playback *playback) {
+void ag_fold(const ag_graph *graph, ag_playback *playback) {
     if (fabs(playback->position) >= AG_FOLD_AT)
         playback->position = (playback->position < 0 ? -AG_FOLD_AT : AG_FOLD_AT) / 2 + ag_fraction(playback->position);
     if (playback->played >= graph->last_mark + AG_FOLD_AT)
@@ -88,7 +88,7 @@ static float find_wake(ag_run *run, const ag_track *track) {
 }
 
 /* A pose's is 0 times infinity. A quiet update moves too few cycles for either. */
-static void keep_deltas_finite(ag_sample *sample, const ag_sample *end) {
+void ag_keep_deltas_finite(ag_sample *sample, const ag_sample *end) {
     for (; sample < end; sample++)
         if (!isfinite(sample->delta)) sample->delta = isnan(sample->delta) ? 0 : copysignf(FLT_MAX, sample->delta);
 }
@@ -110,7 +110,7 @@ void ag_settle(ag_run *run) {
         it.from = playback->position;
         ag_advance(playback, track->node, find_step(run, track));
         it.moved = playback->position - it.from;
-        fold(run->graph, playback);
+        ag_fold(run->graph, playback);
         playback->wake = find_wake(run, track);
         layer->playbacks[i] = *playback;
         ag_write_ramp(run->graph, layer, i, track->ramp);
@@ -119,6 +119,6 @@ void ag_settle(ag_run *run) {
         it.id = playback->id;
         if (it.weight > 0) samples = ag_sample_playback(run->graph, &it, samples);
     }
-    keep_deltas_finite(run->output->samples + run->ends->samples, samples);
+    ag_keep_deltas_finite(run->output->samples + run->ends->samples, samples);
     run->ends->samples = (uint32_t)(samples - run->output->samples);
 }

@@ -2,15 +2,9 @@
 #include "base/float_mode.h"
 #include "eval/quiet.h"
 
-static ag_status check(const ag_instance *instance, const ag_output *output) {
-    if (!instance || !output) return AG_ERROR_ARGUMENT;
-    return instance->of.graph == output->graph ? AG_OK : AG_ERROR_WRONG_GRAPH;
-}
-
 ag_status ag_update(ag_instance *instance, float dt, ag_output *output) {
-    const ag_status status = check(instance, output);
+    const ag_status status = ag_check_update(instance, dt, output);
     if (status) return status;
-    if (!ag_is_a_time(dt)) return AG_ERROR_BAD_VALUE;
     const ag_float_mode host = ag_enter_float_mode();
     dt = ag_pin(dt);
     if (output->graph->damped.count) ag_damp(instance, dt, output->decays);
@@ -43,7 +37,7 @@ static ag_sample *resample_layer(const ag_instance *instance, uint32_t index, ag
 }
 
 ag_status ag_resample(const ag_instance *instance, ag_output *output) {
-    const ag_status status = check(instance, output);
+    const ag_status status = ag_check_update(instance, 0, output);
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
     ag_sample *samples = output->samples;

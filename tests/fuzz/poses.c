@@ -67,22 +67,19 @@ static void check_poses(const stage *it) {
     }
 }
 
-static void check_root_motion(const stage *it, const ag_sample *samples, size_t count) {
-    ag_root_motion motion;
-    if (ag_get_root_motion(it->rig, samples, count, &motion) != AG_OK) return;
-    ag_transform moved = {.scale = {motion.turn}};
-    memcpy(moved.translation, motion.translation, sizeof motion.translation);
-    memcpy(moved.rotation, motion.rotation, sizeof motion.rotation);
+static void check_motion(const ag_root_motion *motion) {
+    ag_transform moved = {.scale = {motion->turn}};
+    memcpy(moved.translation, motion->translation, sizeof motion->translation);
+    memcpy(moved.rotation, motion->rotation, sizeof motion->rotation);
     check_transform(&moved);
 }
 
 static void update(stage *it, float dt) {
-    if (ag_update(it->instance, dt, it->output) != AG_OK) return;
+    ag_root_motion motion;
+    if (ag_update_with_root_motion(it->instance, dt, it->output, it->rig, &motion) != AG_OK) return;
+    check_motion(&motion);
     for (size_t twin = 0; twin < TWINS; twin++)
         REQUIRE(!ag_pose_inertialize(it->poses[twin], it->rig, it->output, 0, dt, it->inertias[twin]));
-    size_t count;
-    const ag_sample *samples = ag_samples(it->output, 0, &count);
-    check_root_motion(it, samples, count);
 }
 
 static void blend_forged(stage *it, input_bytes *calls) {
@@ -98,7 +95,8 @@ static void blend_forged(stage *it, input_bytes *calls) {
     }
     REQUIRE(ag_pose_blend(it->poses[0], it->rig, samples, count) ==
             ag_pose_blend(it->poses[1], it->rig, samples, count));
-    check_root_motion(it, samples, count);
+    ag_root_motion motion;
+    if (ag_get_root_motion(it->rig, samples, count, &motion) == AG_OK) check_motion(&motion);
 }
 
 static void set_joint(stage *it, input_bytes *calls) {

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xB27FFAD12441357E)
+#define GOLDEN UINT64_C(0x022EA319293FD717)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

@@ -2,15 +2,16 @@
  * before each call, and afterwards searched for the deepest byte that changed. */
 #include "support/compare.h"
 #include "support/golden.h"
+#include "support/random_model.h"
 
 #include <string.h>
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#if IS_SANITIZED || defined(__SANITIZE_THREAD__)
+#define SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(thread_sanitizer)
 #define SANITIZED
 #endif
-#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define SANITIZED
 #endif
 
 enum { KIB = 1024, PAINTED = 128 * KIB, PAINT = 0xA5, SKIPPED = 77, GRAPHS = 14, FRAMES = 8 };
@@ -28,11 +29,12 @@ typedef struct call {
     size_t bound, most;
 } call;
 
-enum { LOAD, UPDATE, RESTORE, EXPLAIN };
+enum { LOAD, UPDATE, RESTORE, EXPLAIN, POSE };
 static call calls[] = {[LOAD] = {"load", 48 * KIB, 0},
                        [UPDATE] = {"update", 8 * KIB, 0},
                        [RESTORE] = {"save and restore", 8 * KIB, 0},
-                       [EXPLAIN] = {"explain", 8 * KIB, 0}};
+                       [EXPLAIN] = {"explain", 8 * KIB, 0},
+                       [POSE] = {"pose", 8 * KIB, 0}};
 
 /* Notes how deep the stack has been below the caller's frame since the last time, and paints it anew. */
 AG_NOINLINE static void survey(call *it) {
@@ -148,7 +150,73 @@ static void measure_refusal(buffer text, const char *code) {
     buffer_free(&text);
 }
 
+static void pose_once(const ag_rig *rig, ag_instance *instance, ag_output *output, ag_pose *pose, ag_inertia *inertia) {
+    static ag_matrix matrices[DRAWN_JOINTS], skinning[DRAWN_JOINTS];
+    ag_root_motion motion;
+    REQUIRE(!ag_set_float(instance, 0, 0.5F) && !ag_set_float(instance, 1, 0.5F) && !ag_fire(instance, 2));
+    MEASURE(POSE, {
+        REQUIRE(!ag_update_with_root_motion(instance, 0.2F, output, rig, &motion));
+        REQUIRE(!ag_pose_inertialize(pose, rig, output, 0, 0.2F, inertia));
+        REQUIRE(!ag_pose_matrices(pose, matrices, DRAWN_JOINTS));
+        REQUIRE(!ag_pose_skin(pose, 0, matrices, skinning, DRAWN_JOINTS));
+    });
+}
+
+static void measure_poses(const ag_rig *rig, ag_isa isa) {
+    ag_instance *instance = ag_instance_create(ag_rig_graph(rig));
+    ag_output *output = ag_output_create_with(ag_rig_graph(rig), 1, &(ag_output_options){.isa = isa});
+    ag_pose *pose = ag_pose_create(ag_rig_model(rig), &(ag_pose_options){.isa = isa});
+    ag_inertia *inertia = ag_inertia_create(ag_rig_model(rig));
+    for (unsigned frame = 0; frame < FRAMES; frame++) pose_once(rig, instance, output, pose, inertia);
+    ag_inertia_destroy(inertia);
+    ag_pose_destroy(pose);
+    ag_output_destroy(output);
+    ag_instance_destroy(instance);
+}
+
+static void measure_models(void) {
+    drawn_model *drawn = draw_model(&(dice){1});
+    ag_model *model;
+    ag_rig *rig;
+    MEASURE(LOAD, rig = ag_rig_load_file("graphs/mannequin.json", NULL, NULL));
+    REQUIRE(rig);
+    ag_rig_destroy(rig);
+    MEASURE(LOAD, model = ag_model_create(&drawn->source, NULL, NULL));
+    const ag_rig_options options = {.model = model, .root.joint = "node1"};
+    MEASURE(LOAD, rig = ag_rig_load_memory(drawn_model_graph, strlen(drawn_model_graph), &options, NULL));
+    for (ag_isa isa = AG_ISA_PORTABLE; ag_isa_name(isa); isa++)
+        if (ag_isa_available(isa)) measure_poses(rig, isa);
+    ag_rig_destroy(rig);
+    ag_model_destroy(model);
+    free(drawn);
+}
+
+static bool lend(const char *path, const void **bytes, size_t *size, void *user) {
+    (void)path;
+    const buffer *text = user;
+    *bytes = text->bytes;
+    *size = text->size;
+    return true;
+}
+
+/* A rig reads its model from within the loader, so this is as deep as that goes. */
+static void measure_deepest_model(void) {
+    buffer text = {0};
+    buffer_printf(&text, "{ asset: { version: '2.0' }, nodes: [{}], ");
+    write_meta(&text, 1);
+    buffer_printf(&text, " }");
+    static const char graph[] = "{ model: 'deep.gltf', nodes: { a: {} } }";
+    const ag_rig_options options = {.model_file.files = {lend, NULL, &text}};
+    ag_rig *rig;
+    MEASURE(LOAD, rig = ag_rig_load_memory(graph, strlen(graph), &options, NULL));
+    REQUIRE(rig);
+    ag_rig_destroy(rig);
+    buffer_free(&text);
+}
+
 static void measure_all(void) {
+    measure_models();
+    measure_deepest_model();
     ag_graph *other;
     MEASURE(LOAD, other = ag_graph_load_file("graphs/hero.json", NULL, NULL));
     ag_instance *stranger = ag_instance_create(other);

@@ -10,15 +10,16 @@ trap 'rm -rf "$work"' EXIT
 
 # mutant ISA FILE OLD NEW: fails unless the hash changes.
 mutant() {
-    local isa=$1 platform=gcc-O0 compiler=gcc libraries=(-lcjson -lm) expected=WRONG text verdict
+    local isa=$1 kernels=blend platform=gcc-O0 compiler=gcc libraries=(-lcjson -lm) expected=WRONG text verdict
     [[ $isa != neon ]] || platform=aarch64 compiler=aarch64-linux-gnu-gcc libraries=(-lm)
+    [[ $2 != pose/* ]] || kernels=pose
     rm -rf "$work/src"
     cp -r src "$work"
     text=$(<"src/$2")
     [[ $text == *"$3"* ]] || { echo "src/$2 no longer has '$3'" && return 1; }
     echo "${text/"$3"/"$4"}" >"$work/src/$2"
     "$compiler" -std=c11 -ffp-contract=off -I"$work/src" -Iinclude -Itests -o "$platforms/$platform/mutant" \
-        "$work/src/blend/$isa.c" tests/plain/golden.c "$platforms/$platform"/{libsupport.a,animgraph/libanimgraph.a} \
+        "$work/src/$kernels/$isa.c" tests/plain/golden.c "$platforms/$platform"/{libsupport.a,animgraph/libanimgraph.a} \
         "${libraries[@]}"
     verdict=$(run_on "$platform" mutant "$isa") || true
     echo "$verdict, with $4"
@@ -34,3 +35,5 @@ mutant sse2 base/wide.h '_mm_shuffle_ps(a, a, 0xB1)' '_mm_shuffle_ps(a, a, 0xB0)
 mutant avx2 base/wide.h '_mm256_permute2f128_ps(a, a, 1)' '_mm256_permute2f128_ps(a, a, 0)'
 mutant avx512 base/wide.h 'wide_set(-0.0F)' 'wide_set(-0x1p-149F)'
 mutant neon base/wide.h '{1, 2, 4, 8}' '{1, 2, 4, 0}'
+# The series for a slerp.
+mutant sse2 pose/wide_strips.h '1.0F / 21' '1.0F / 22'

@@ -37,19 +37,23 @@ typedef struct whereabouts {
     double place[3], heading;
 } whereabouts;
 
+/* Whether to take the motion from each update's samples, and not from within it. */
+static bool from_samples;
+
 static void move_on(whereabouts *it, double dt) {
-    advance(dt);
+    ag_root_motion motion;
+    REQUIRE(ag_update_with_root_motion(hero.instance, (float)dt, hero.output, stage.rig, &motion) == AG_OK);
+    REQUIRE(ag_pose_inertialize(stage.pose, stage.rig, hero.output, 0, (float)dt, stage.inertia) == AG_OK);
     size_t count;
     const ag_sample *samples = ag_samples(hero.output, 0, &count);
-    ag_root_motion motion;
-    REQUIRE(ag_get_root_motion(stage.rig, samples, count, &motion) == AG_OK);
+    if (from_samples) REQUIRE(ag_get_root_motion(stage.rig, samples, count, &motion) == AG_OK);
     const double x = motion.translation[0], z = motion.translation[2];
     it->place[0] += x * cos(it->heading) + z * sin(it->heading);
     it->place[1] += (double)motion.translation[1];
     it->place[2] += z * cos(it->heading) - x * sin(it->heading);
     it->heading += (double)motion.turn;
     REQUIRE(angle_between((const double[]){0, sin((double)motion.turn / 2), 0, cos((double)motion.turn / 2)},
-                          motion.rotation) < 1e-5);
+                          motion.rotation) < 1e-5 + 1e-6 * fabs((double)motion.turn));
 }
 
 static whereabouts travel(const char *graph, ag_root_options root, double seconds, double rate) {
@@ -113,6 +117,71 @@ Test(root_motion, a_one_shot_stops_at_its_end) {
     assert_alike(
         travel("{ clips: { walk: { loop: false } }, nodes: { a: { motion: 'walk' } } }", (ag_root_options){0}, 3, 7),
         (whereabouts){{0, 0, 2}, 0}, 1e-5);
+}
+
+Test(root_motion, samples_alone_do_as_well_while_their_weights_hold) {
+    const whereabouts within = travel(MIXING("walk", "bend"), (ag_root_options){0}, 10, 60);
+    from_samples = true;
+    assert_alike(travel(MIXING("walk", "bend"), (ag_root_options){0}, 10, 7), within, 1e-3);
+    assert_alike(travel(PLAYING("{ clip: 'walk', speed: -1 }"), (ag_root_options){0}, 10, 7),
+                 (whereabouts){{0, 0, -20}, 0}, 1e-4);
+}
+
+#define LEAVING(keys) \
+    "{ nodes: { a: { motion: 'walk' }, b: {} }, transitions: [{ from: 'a', to: 'b', exitTime: 0.3, " keys " }] }"
+
+/* The walk has gone 1 by its exit time, and goes on at 1 / 0.7 a second. Either curve gives it half of a fade. */
+Test(root_motion, a_playback_counts_until_it_ends_within_an_update) {
+    for (size_t i = 0; i < COUNT(rates); i++) {
+        assert_within(travel(LEAVING(""), (ag_root_options){0}, 10, rates[i]).place[2], 1, 1e-5);
+        assert_within(travel(LEAVING("duration: 0.5, inertial: true"), (ag_root_options){0}, 10, rates[i]).place[2], 1,
+                      1e-5);
+        assert_within(travel(LEAVING("duration: 0.35"), (ag_root_options){0}, 10, rates[i]).place[2], 1.25, 1e-5);
+        assert_within(travel(LEAVING("duration: 0.35, curve: 'smooth'"), (ag_root_options){0}, 10, rates[i]).place[2],
+                      1.25, 1e-5);
+    }
+}
+
+Test(root_motion, fades_that_interrupt_each_other_in_two_layers_give_one_path) {
+    static const char graph[] =
+        "{ variables: { x: 0.3 }, clips: { walk: { markers: [{ time: 0, name: 'l' }, { time: 0.3, name: 'r' }] },"
+        "    bend: { markers: [{ time: 0.1, name: 'l' }, { time: 0.7, name: 'r' }] }, spin: { loop: false } },"
+        "  nodes: { a: { motion: { argument: 'x', motions: ['walk', 'bend'], thresholds: [0, 1] } },"
+        "    b: { motion: 'spin', speed: 0.4 }, c: { motion: 'walk', speed: -0.5 } },"
+        "  transitions: [{ from: 'a', to: 'b', exitTime: 1.23, duration: 0.8, curve: 'smooth' },"
+        "    { from: 'b', to: 'c', exitTime: 0.11, duration: 0.3 }, { from: 'c', to: 'a', exitTime: 0.37 }],"
+        "  layers: [{ name: 'top', weight: 0.5, nodes: { off: { motion: 'walk' }, on: { motion: 'bend' } },"
+        "    transitions: [{ from: 'off', to: 'on', exitTime: 0.77, duration: 0.2 },"
+        "      { from: 'on', to: 'off', exitTime: 0.9, duration: 0.4, offset: 0.5 }] }] }";
+    const whereabouts fine = travel(graph, (ag_root_options){0}, 10, 240);
+    for (size_t i = 0; i < COUNT(rates); i++)
+        assert_alike(travel(graph, (ag_root_options){0}, 10, rates[i]), fine, 2e-4);
+    from_samples = true;
+    const whereabouts coarse = travel(graph, (ag_root_options){0}, 10, 7);
+    cr_assert_gt(hypot(coarse.place[0] - fine.place[0], coarse.place[2] - fine.place[2]), 0.05);
+}
+
+Test(root_motion, an_update_with_more_transitions_than_it_can_follow_still_moves) {
+    static const char graph[] = "{ nodes: { a: { motion: 'walk' }, b: { motion: 'bend' } }, transitions: ["
+                                "{ from: 'a', to: 'b', exitTime: 3, duration: 2.5 },"
+                                "{ from: 'b', to: 'a', exitTime: 3, duration: 2.5 }] }";
+    const whereabouts it = travel(graph, (ag_root_options){0}, 1e6, 1e-6);
+    cr_assert(ag_overflow(hero.output, 0) & AG_OVERFLOW_TRANSITIONS);
+    cr_assert(isfinite(it.place[0]) && isfinite(it.place[2]) && it.heading > 100);
+}
+
+Test(root_motion, a_call_that_fails_does_not_update) {
+    make_rig_with(PLAYING("'walk'"), (ag_rig_options){.root.joint = "hips"});
+    ag_rig *other = ag_rig_load_memory("{ nodes: {} }", 13, &(ag_rig_options){.model = stage.model}, NULL);
+    ag_root_motion motion = {.turn = 7};
+    cr_assert_eq(ag_update_with_root_motion(hero.instance, 1, hero.output, other, &motion), AG_ERROR_WRONG_GRAPH);
+    cr_assert_eq(ag_update_with_root_motion(hero.instance, -1, hero.output, stage.rig, &motion), AG_ERROR_BAD_VALUE);
+    cr_assert_eq(ag_update_with_root_motion(hero.instance, 1, hero.output, stage.rig, NULL), AG_ERROR_ARGUMENT);
+    cr_assert_eq(ag_update_with_root_motion(hero.instance, 1, hero.output, NULL, &motion), AG_ERROR_ARGUMENT);
+    cr_assert_eq(ag_update_with_root_motion(hero.instance, 1, NULL, stage.rig, &motion), AG_ERROR_ARGUMENT);
+    cr_assert_eq(ag_update_with_root_motion(NULL, 1, hero.output, stage.rig, &motion), AG_ERROR_ARGUMENT);
+    cr_assert(motion.turn == 7 && ag_current_node(hero.instance, 0) == ag_find_node(hero.graph, 0, "entry"));
+    ag_rig_destroy(other);
 }
 
 #define UNDER(keys)                                                     \

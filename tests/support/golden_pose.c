@@ -49,12 +49,13 @@ static uint64_t play(dice *random, const ag_rig *rig, ag_pose *pose, ag_inertia 
         REQUIRE(!ag_set_float(instance, frame % 2, ROLL_ONE_OF(random, numbers)));
         if (frame % 6 == 3) REQUIRE(!ag_fire(instance, 2));
         const float dt = ROLL_ONE_OF(random, dts);
-        REQUIRE(!ag_update(instance, dt, output) && !ag_pose_inertialize(pose, rig, output, 0, dt, inertia));
+        ag_root_motion motions[2];
+        REQUIRE(!ag_update_with_root_motion(instance, dt, output, rig, &motions[0]));
+        REQUIRE(!ag_pose_inertialize(pose, rig, output, 0, dt, inertia));
         size_t count;
         const ag_sample *samples = ag_samples(output, 0, &count);
-        ag_root_motion motion;
-        REQUIRE(!ag_get_root_motion(rig, samples, count, &motion));
-        digest = digest_pose(digest_words(digest, &motion, sizeof motion), pose, ag_joint_count(ag_rig_model(rig)));
+        REQUIRE(!ag_get_root_motion(rig, samples, count, &motions[1]));
+        digest = digest_pose(digest_words(digest, motions, sizeof motions), pose, ag_joint_count(ag_rig_model(rig)));
     }
     ag_output_destroy(output);
     ag_instance_destroy(instance);

@@ -71,7 +71,10 @@ void player_rewind_update(player *it, const player *other, const ag_instance *be
 
 bool player_update(player *it) {
     if (it->updates_done == it->step->update_count) return false;
-    ag_update(it->instance, (float)it->step->dt, it->output);
+    if (it->moving)
+        ag_update_with_root_motion(it->instance, (float)it->step->dt, it->output, it->moving, &it->motion);
+    else
+        ag_update(it->instance, (float)it->step->dt, it->output);
     it->results += results_of(it->output);
     it->updates_done++;
     it->update_start = it->time;

@@ -4,6 +4,7 @@
 
 #include "reading/scenario.h"
 
+#include <animgraph/pose.h>
 #include <animgraph/sprite.h>
 
 /* Of one update. */
@@ -20,7 +21,9 @@ typedef struct player {
     uint32_t updates_done;                 /* in this step */
     double step_start, update_start, time; /* seconds since the instance was made */
     uint64_t results;                      /* samples and events that were made or searched */
-    bool explains;                         /* the output has a trace */
+    const ag_rig *moving;                  /* if not NULL, updates give its root motion */
+    ag_root_motion motion;
+    bool explains; /* the output has a trace */
 } player;
 
 /* Returns false if memory runs out. The player is to be freed either way. */

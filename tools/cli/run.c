@@ -52,7 +52,7 @@ static exit_status play(const command_line *line, const input *file, const scena
     player it;
     poser pose = {0};
     if (player_start(&it, file->graph, has_option(line, &explain_option)) &&
-        (!wants_pose(line) || poser_start(&pose, file->shelved->rig, has_option(line, &root_option))))
+        (!wants_pose(line) || poser_start(&pose, &it, file->shelved->rig, has_option(line, &root_option))))
         (has_option(line, &json_option) ? play_as_json : play_as_table)(&it, &pose, script);
     poser_free(&pose);
     player_free(&it);

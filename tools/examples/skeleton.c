@@ -31,11 +31,9 @@ static bool load(character *hero) {
 }
 
 /* Root motion is along the character's own axes. A game would give it to its physics. */
-static bool move(character *hero) {
-    size_t count;
-    const ag_sample *samples = ag_samples(hero->output, 0, &count);
+static bool update_and_move(character *hero, float dt) {
     ag_root_motion motion;
-    if (ag_get_root_motion(hero->rig, samples, count, &motion) != AG_OK) return false;
+    if (ag_update_with_root_motion(hero->instance, dt, hero->output, hero->rig, &motion) != AG_OK) return false;
     const float sine = sinf(hero->heading), cosine = cosf(hero->heading);
     hero->x += cosine * motion.translation[0] + sine * motion.translation[2];
     hero->z += cosine * motion.translation[2] - sine * motion.translation[0];
@@ -44,7 +42,7 @@ static bool move(character *hero) {
 }
 
 static bool animate(character *hero, float dt) {
-    return ag_update(hero->instance, dt, hero->output) == AG_OK && move(hero) &&
+    return update_and_move(hero, dt) &&
            ag_pose_inertialize(hero->pose, hero->rig, hero->output, 0, dt, hero->inertia) == AG_OK &&
            ag_pose_matrices(hero->pose, hero->joints, MOST_JOINTS) == AG_OK &&
            ag_pose_skin(hero->pose, 0, hero->joints, hero->skinning, MOST_JOINTS) == AG_OK;

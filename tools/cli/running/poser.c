@@ -4,7 +4,8 @@
 #include "../json_writer.h"
 #include "base/maths.h"
 
-bool poser_start(poser *it, const ag_rig *rig, bool has_root) {
+bool poser_start(poser *it, player *source, const ag_rig *rig, bool has_root) {
+    source->moving = has_root ? rig : NULL;
     const ag_model *model = ag_rig_model(rig);
     *it = (poser){rig, model, ag_pose_create(model, NULL), ag_inertia_create(model), .has_root = has_root};
     uint32_t widest = 0;
@@ -28,9 +29,7 @@ void poser_update(poser *it, const player *source) {
     if (!it->rig) return;
     ag_pose_inertialize(it->pose, it->rig, source->output, 0, (float)source->step->dt, it->inertia);
     ag_pose_matrices(it->pose, it->matrices.items, it->matrices.count);
-    size_t count;
-    const ag_sample *samples = ag_samples(source->output, 0, &count);
-    if (it->has_root) ag_get_root_motion(it->rig, samples, count, &it->motion);
+    it->motion = source->motion;
 }
 
 static const float *place_of(const poser *it, ag_joint joint) {

@@ -18,7 +18,7 @@ typedef struct poser {
 } poser;
 
 /* Returns false if memory runs out. It is to be freed either way. */
-bool poser_start(poser *it, const ag_rig *rig, bool has_root);
+bool poser_start(poser *it, player *source, const ag_rig *rig, bool has_root);
 void poser_free(poser *it);
 /* After each of the player's updates. */
 void poser_update(poser *it, const player *source);

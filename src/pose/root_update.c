@@ -1,0 +1,48 @@
+/* Root motion that follows an update from within, through its fades and transitions. */
+#include "eval/stretch.h"
+#include "pose/strides.h"
+
+/* Samples that are blended in one update. Past this, the playbacks at its end stand for the rest of it. */
+enum { MOST_WORK = 1 << 16 };
+
+typedef struct follower {
+    ag_watcher watcher;
+    const ag_rig *rig;
+    double time; /* up to which `moved` goes */
+    size_t work;
+    ag_stride moved;
+    ag_root_motion *motion;
+} follower;
+
+static void add_piece(follower *it, const ag_output *output, size_t count) {
+    it->moved = ag_then(&it->rig->root, it->moved, ag_stride_of_samples(it->rig, output->samples, count, 1));
+    it->work += count + output->graph->layers.count;
+}
+
+static void follow(follower *it, ag_output *output, double end) {
+    const double start = it->time;
+    const size_t count = ag_sample_stretch(output, start, end);
+    const uint32_t for_turns = ag_count_pieces(it->rig, output->samples, count);
+    const uint32_t for_fades = ag_stretch_fades(output) ? ag_pieces_in(end - start) : 1;
+    const uint32_t pieces = for_turns > for_fades ? for_turns : for_fades;
+    for (uint32_t left = pieces; left--;) {
+        const double from = it->time;
+        it->time = end - (end - start) * left / pieces;
+        add_piece(it, output, pieces == 1 ? count : ag_sample_stretch(output, from, it->time));
+    }
+}
+
+static void stretch_ends(ag_watcher *watcher, ag_output *output, double time, bool is_last) {
+    follower *it = (follower *)watcher;
+    if (it->rig->root.joint != AG_NONE && time > it->time && (it->work < MOST_WORK || is_last))
+        follow(it, output, time);
+    if (is_last) *it->motion = ag_motion_of(&it->rig->root, it->moved);
+}
+
+ag_status ag_update_with_root_motion(ag_instance *instance, float dt, ag_output *output, const ag_rig *rig,
+                                     ag_root_motion *motion) {
+    if (!ag_rig_model(rig) || !output || !motion) return AG_ERROR_ARGUMENT;
+    if (output->graph != rig->graph) return AG_ERROR_WRONG_GRAPH;
+    follower it = {.watcher = {stretch_ends}, .rig = rig, .motion = motion};
+    return ag_update_watched(instance, dt, output, &it.watcher);
+}

@@ -1,0 +1,65 @@
+/* An update that is watched, as for root motion, gives what any other does. */
+#include "eval/stretch.h"
+#include "support/compare.h"
+#include "support/random_play.h"
+#include "support/trial_assert.h"
+
+#include <math.h>
+
+typedef struct tally {
+    ag_watcher watcher;
+    double time, moved; /* the sum of weight times delta */
+    unsigned stretches;
+    bool fades;
+} tally;
+
+static double moved_by(const ag_sample *samples, size_t count) {
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) sum += (double)samples[i].weight * fabs((double)samples[i].delta);
+    return sum;
+}
+
+static void stretch_ends(ag_watcher *watcher, ag_output *output, double time, bool is_last) {
+    (void)is_last;
+    tally *it = (tally *)watcher;
+    REQUIRE(time >= it->time);
+    it->moved += moved_by(output->samples, ag_sample_stretch(output, it->time, time));
+    it->fades |= ag_stretch_fades(output);
+    it->stretches++;
+    it->time = time;
+}
+
+/* Returns whether the update had one stretch, with steady weights: then that is all of it. */
+static bool compare_update(trial *running, ag_instance *const twins[2], ag_output *const outputs[2]) {
+    dice same = running->random;
+    give_random_input(&same, twins[0]);
+    give_random_input(&running->random, twins[1]);
+    const float dt = random_dt(&running->random);
+    tally seen = {.watcher = {stretch_ends}};
+    REQUIRE(!ag_update(twins[0], dt, outputs[0]) && !ag_update_watched(twins[1], dt, outputs[1], &seen.watcher));
+    const char *difference = output_difference(outputs[0], 0, outputs[1], 0);
+    if (!difference) difference = state_difference(twins[0], twins[1]);
+    assert_trial(running, !difference, "a watched update differs in %s", difference);
+    if (seen.stretches > 1 || seen.fades) return false;
+    size_t count;
+    const ag_sample *samples = ag_samples(outputs[0], 0, &count);
+    const double moved = moved_by(samples, count);
+    assert_trial(running, fabs(seen.moved - moved) <= 1e-3 * (1 + moved), "%g is not %g", seen.moved, moved);
+    return true;
+}
+
+Test(watched, an_update_is_the_same_and_its_stretches_cover_it) {
+    unsigned updates = 0, steady = 0;
+    for (unsigned seed = first_seed(), end = end_costly_seed(300); seed < end; seed++) {
+        trial running = trial_start(seed, WITH_EVERYTHING);
+        ag_instance *const twins[] = {trial_instance(&running), trial_instance(&running)};
+        ag_output *const outputs[] = {ag_output_create(running.graph, 1), ag_output_create(running.graph, 1)};
+        for (unsigned frame = 0; frame < 60; frame++, updates++) steady += compare_update(&running, twins, outputs);
+        for (size_t i = 0; i < COUNT(twins); i++) {
+            ag_instance_destroy(twins[i]);
+            ag_output_destroy(outputs[i]);
+        }
+        trial_end(&running);
+    }
+    cr_assert(steady > updates / 4 && steady < updates - updates / 20, "%u of %u were steady", steady, updates);
+}

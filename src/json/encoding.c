@@ -53,6 +53,7 @@ static const char *other_kind(const char *bytes, size_t size) {
         {AG_LFS_POINTER, "this is a Git LFS pointer: run 'git lfs pull'"},
         {"{\\rtf", "this is rich text: save it as plain text"},
         {"\x89PNG", "this is a PNG image, not text"},
+        {"glTF\x02", "this is a binary glTF model, not text"},
         {"PK\x03\x04", "this is a ZIP archive or an office document, not text"},
     };
     for (size_t i = 0; i < AG_COUNT(kinds); i++)

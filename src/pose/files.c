@@ -15,7 +15,7 @@ ag_opened ag_open_file(ag_reporter *reporter, const ag_file_system *files, const
         if (!file.bytes) file.bytes = "";
         return file;
     } else {
-        ag_diagnose(reporter, AG_CODE_UNREADABLE, AG_NOWHERE, "cannot read the file: the game's file system lacks it");
+        ag_diagnose(reporter, AG_CODE_UNREADABLE, AG_NOWHERE, "cannot read the file: there is no such file");
     }
     return (ag_opened){.contents.memory = reporter->memory};
 }

@@ -56,14 +56,14 @@ passed_over() {
     stdout_has 'skip  mixed/other.json'
     last_line_is '1 graph and 0 scenarios checked, 1 other JSON file passed over: 0 errors, 0 warnings'
     animgraph validate mixed mixed/other.json
-    status_is 1
+    status_is "${2:-1}"
 }
 
 passed_over '{"name": "game", "version": "1.0.0", "description": "A game", "scripts": {"test": "make"}}'
 passed_over '{"frames": {"run 0.ase": {"duration": 100}}, "meta": {"layers": [], "frameTags": []}}'
 passed_over '{"type": "object", "properties": {"nodes": {"type": "object"}, "steps": {"type": "array"}}}'
 passed_over '{"width": 8, "height": 8, "layers": [{"data": [1]}], "tilesets": [], "version": 1}'
-passed_over '{"asset": {"version": "2.0"}, "nodes": [{"name": "hips"}], "scenes": []}'
+passed_over '{"asset": {"version": "2.0"}, "nodes": [{"name": "hips"}], "scenes": []}' 0 # named, it is checked as a model
 passed_over '{"nodes": [{"id": 1}], "edges": []}'
 passed_over '{"title": "Rules", "gravity": 9.8, "modes": {"easy": {"lives": 9}}}'
 passed_over '{"players": [1, 2]}'

@@ -35,6 +35,16 @@ for sample in "$shared"/samples/{aseprite/*/*.json,openra/*/*.yaml} "$shared"/ex
     status_is 0
 done
 
+for sample in "$shared"/samples/gltf/*/*.gl{b,tf}; do
+    check "${sample#"$shared"/} imports, and gives poses"
+    animgraph import "$sample" -o "$work/model.json"
+    status_is 0
+    animgraph validate --strict "$sample" "$work/model.json"
+    status_is 0
+    animgraph run "$work/model.json" --json --pose --dt 0.3 --steps 5
+    json_holds "len(lines) == 5 and last['joints']"
+done
+
 check 'the unfinished INI file is refused'
 animgraph import "$shared/samples/ini/TestAnimation.ini"
 status_is 1

@@ -73,6 +73,6 @@ bool fuzz(input_bytes input) {
     if (pose) check_poses(model, pose);
     ag_pose_destroy(pose);
     ag_model_destroy(model);
-    if (is_taken && !fuzz_ran_out()) fuzz_importer(file, "gltf");
+    if (!fuzz_ran_out()) fuzz_importer(file, "gltf");
     return is_taken;
 }

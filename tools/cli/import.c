@@ -2,6 +2,7 @@
 #include "diagnostics.h"
 #include "importing/destination.h"
 #include "importing/options.h"
+#include "reading/model.h"
 #include "system.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@ static bool add_file(import_job *job, const char *path) {
     ag_reporter reporter = ag_reporter_start(console_memory());
     ag_text bytes = console_text();
     ag_report *report = NULL;
-    const bool is_read = read_input(&reporter, path, AG_MAX_FILE_BYTES, &bytes);
+    const bool is_read = read_input_or_model(&reporter, path, &bytes);
     if (is_read) import_add(job, path, ag_text_string(&bytes), bytes.bytes.count);
     ag_reporter_finish(&reporter, path, "", 0, &report);
     write_report(stderr, report);
@@ -66,8 +67,8 @@ static exit_status import(const command_line *line) {
 
 const command import_command = {
     .name = "import",
-    .summary = "Turn Aseprite, TexturePacker, OpenRA or [Animation] INI files into a graph",
-    .details = "Several files make one graph. OpenRA's units make one each, in the folder that -o names.\n"
+    .summary = "Turn glTF, Aseprite, TexturePacker, OpenRA or [Animation] INI files into a graph",
+    .details = "Several sprite files make one graph. OpenRA's units make one each, in the folder that -o names.\n"
                "What a graph cannot hold is reported on standard error.",
     .example = "art/hero.json -o graphs/hero.json",
     .perform = import,

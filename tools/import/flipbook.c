@@ -48,6 +48,6 @@ void finish_flipbook(flipbook *book, const char *file_name) {
     cJSON *clips = part_of(job, root, "clips");
     put_animations(book, clips, part_of(job, root, "nodes"));
     if (book->meta->child) put(job, root, "meta", book->meta);
-    JOB_PUSH(job, &job->result.graphs, imported_graph) = (imported_graph){file_name, root, book->paths};
+    JOB_PUSH(job, &job->result.graphs, imported_graph) = (imported_graph){file_name, root, book->paths, NULL};
     ag_names_free(&job->memory, &book->sheet_names.names);
 }

@@ -2,11 +2,12 @@
 #include "formats.h"
 
 #include "base/near_miss.h"
+#include "gltf/container.h"
 #include "tree.h"
 
 #include <string.h>
 
-static const import_format *const formats[] = {&atlas_format, &ini_format, &openra_format, NULL};
+static const import_format *const formats[] = {&gltf_format, &atlas_format, &ini_format, &openra_format, NULL};
 
 static bool starts_like_json(const char *text) {
     text += strspn(text, " \t\r\n");
@@ -30,10 +31,15 @@ static void decode(import_job *job, import_source *source, ag_reporter *reporter
 
 void add_source(import_job *job, const char *path, const char *bytes, size_t size) {
     import_source *source = JOB_NEW(job, import_source, 1);
-    *source = (import_source){
-        .path = path, .bytes = job_copy(job, bytes, size), .size = size, .reporter = ag_reporter_start(&job->memory)};
-    ag_reporter silent = ag_reporter_start(&job->memory);
-    decode(job, source, &silent);
+    *source = (import_source){.path = path, .bytes = "", .reporter = ag_reporter_start(&job->memory)};
+    if (ag_looks_like_model(bytes, size)) {
+        take_model(job, source, bytes, size);
+    } else {
+        source->bytes = job_copy(job, bytes, size);
+        source->size = size;
+        ag_reporter silent = ag_reporter_start(&job->memory);
+        decode(job, source, &silent);
+    }
     JOB_PUSH(job, &job->sources, import_source *) = source;
     JOB_PUSH(job, &job->result.files, const char *) = path;
 }

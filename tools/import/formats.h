@@ -24,7 +24,10 @@ typedef struct import_format {
     unsigned uses;
 } import_format;
 
-extern const import_format atlas_format, ini_format, openra_format;
+extern const import_format gltf_format, atlas_format, ini_format, openra_format;
+
+/* Loads it, since its bytes are too many to keep. */
+void take_model(import_job *job, import_source *source, const char *bytes, size_t size);
 
 /* As import_add, for a file that an input names. */
 void add_source(import_job *job, const char *path, const char *bytes, size_t size);

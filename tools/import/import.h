@@ -4,6 +4,8 @@
 
 #include "json/json.h"
 
+#include <animgraph/pose.h>
+
 typedef struct frame_count {
     const char *file;
     uint32_t count;
@@ -30,7 +32,8 @@ typedef struct import_options {
 typedef struct imported_graph {
     const char *name; /* fit for a file, and unlike the others' even where letter case does not count */
     cJSON *root;
-    ag_array paths; /* of cJSON *: the texts that are paths. They lead from the current folder */
+    ag_array paths;        /* of cJSON *: the texts that are paths. They lead from the current folder */
+    const ag_model *model; /* the one that it names, or NULL */
 } imported_graph;
 
 typedef struct import_result {

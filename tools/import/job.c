@@ -37,6 +37,10 @@ static void release(void *memory, size_t size, void *user) {
 }
 
 static void release_all(import_job *job) {
+    ag_model_destroy(job->model);
+    ag_report_destroy(job->model_report);
+    job->model = NULL;
+    job->model_report = NULL;
     while (job->blocks) release(job->blocks + 1, 0, job);
 }
 

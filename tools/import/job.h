@@ -14,7 +14,8 @@ typedef struct import_source {
     size_t size;
     const char *text; /* as UTF-8, ending in a NUL: what places count in. NULL if the bytes are no text */
     size_t text_size;
-    cJSON *json; /* with its repeated keys; NULL if the text is no JSON object */
+    cJSON *json;   /* with its repeated keys; NULL if the text is no JSON object */
+    bool is_model; /* then it has none of the above */
     ag_reporter reporter;
 } import_source;
 
@@ -32,6 +33,8 @@ struct import_job {
     jmp_buf escape;
     const char *first_path;
     ag_report *last_word; /* why the job gave up, or NULL */
+    ag_model *model;      /* of the first source that is one. Neither is in the job's memory */
+    ag_report *model_report;
     struct block *blocks;
     ag_array sources; /* of import_source * */
     ag_array losses;

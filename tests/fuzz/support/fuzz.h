@@ -1,4 +1,4 @@
-/* What every fuzz target is made of. docs/guarantees.md says how to add one. */
+/* What every fuzz target is made of. */
 #ifndef TESTS_FUZZ_SUPPORT_FUZZ_H
 #define TESTS_FUZZ_SUPPORT_FUZZ_H
 

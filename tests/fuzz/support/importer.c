@@ -43,14 +43,15 @@ static void check_imported(const imported_graph *it) {
     ag_text text = {&memory, {0}};
     ag_json_write(&text, it->root);
     ag_report *report;
-    ag_graph *graph =
-        load_checked((input_bytes){ag_text_string(&text), text.bytes.count}, (ag_load_options){0}, &report);
+    const ag_rig_options options = {.graph.allocator = fuzz_allocator(), .model = it->model, .optional_model = true};
+    ag_rig *rig = ag_rig_load_memory(ag_text_string(&text), text.bytes.count, &options, &report);
+    REQUIRE(check_report(report) == !rig);
     /* The command refuses a graph that is past a limit of the format, in the loader's words. */
     const char *said = ag_report_text(report);
     const bool is_fine = !*said || fuzz_ran_out() || strstr(said, "[limit]");
     if (!is_fine) fprintf(stderr, "%s\n%s", ag_text_string(&text), said);
     REQUIRE(is_fine);
-    ag_graph_destroy(graph);
+    ag_rig_destroy(rig);
     ag_report_destroy(report);
     ag_text_free(&text);
 }

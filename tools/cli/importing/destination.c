@@ -54,14 +54,15 @@ static void write_text(draft *it, const imported_graph *graph, ag_arena *arena) 
 }
 
 /* The places of these diagnostics are in a text that the user never sees, so they are left out. */
-static bool loads(const command_line *line, const draft *it, const char *name) {
+static bool loads(const command_line *line, const draft *it, const imported_graph *graph) {
     ag_report *report = NULL;
-    ag_graph_destroy(ag_graph_load_memory(ag_text_string(&it->text), it->text.bytes.count, NULL, &report));
+    const ag_rig_options options = {.model = graph->model, .optional_model = true};
+    ag_rig_destroy(ag_rig_load_memory(ag_text_string(&it->text), it->text.bytes.count, &options, &report));
     size_t count;
     const ag_diagnostic *first = ag_report_diagnostics(report, &count);
     if (count) {
         ag_text text = console_text();
-        add_printable(&text, "%s: error: the graph '%s' would not be valid: %s [%s]", line->files[0], name,
+        add_printable(&text, "%s: error: the graph '%s' would not be valid: %s [%s]", line->files[0], graph->name,
                       first->message, first->code);
         ag_text_add(&text, "\n");
         console_write(stderr, &text);
@@ -99,7 +100,7 @@ static exit_status prepare(const command_line *line, const import_result *result
         if (folder) ag_text_printf(&drafts[i].path, "%s%s.json", ends_with(folder, "/") ? "" : "/", graph->name);
         if (!spares_scenario(line, path_of(&drafts[i]))) return STATUS_TROUBLE;
         write_text(&drafts[i], graph, arena);
-        if (console_is_broken() || !loads(line, &drafts[i], graph->name)) return STATUS_FAILED;
+        if (console_is_broken() || !loads(line, &drafts[i], graph)) return STATUS_FAILED;
     }
     return spares_inputs(line, result, drafts) ? STATUS_FINE : STATUS_TROUBLE;
 }

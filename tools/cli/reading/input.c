@@ -2,6 +2,7 @@
 
 #include "../diagnostics.h"
 #include "../system.h"
+#include "gltf/container.h"
 #include "scenario_keys.h"
 
 static void load_scenario(input *file, ag_reporter *reporter, const input_options *options) {
@@ -31,11 +32,22 @@ static file_kind choose_kind(const input *file, const input_options *options) {
     return options->use == INPUT_TO_TEST ? FILE_SCENARIO : FILE_GRAPH;
 }
 
+static bool load_model(input *file, ag_reporter *reporter, const input_options *options) {
+    file->is_model = options->use == INPUT_TO_VALIDATE;
+    if (!file->is_model)
+        ag_diagnose(reporter, AG_CODE_UNKNOWN_FORMAT, AG_NOWHERE,
+                    "this is a 3D model, and not a graph or a scenario: 'animgraph import' writes a graph for one");
+    return ag_reporter_finish(reporter, file->path, "", 0, &file->reports[REPORT_OF_SCENARIO]) &&
+           shelve_model(options->shelf, file->path, &file->bytes, &file->reports[REPORT_OF_GRAPH]);
+}
+
 /* The file is read once, so that it may be a pipe. Returns whether our own reporter saw no error. */
 static bool load(input *file, const input_options *options) {
     ag_reporter reporter = ag_reporter_start(console_memory());
-    if (!read_input(&reporter, file->path, AG_MAX_FILE_BYTES, &file->bytes))
+    if (!read_input_or_model(&reporter, file->path, &file->bytes))
         return ag_reporter_finish(&reporter, file->path, "", 0, &file->reports[REPORT_OF_SCENARIO]);
+    if (!options->may_pass_over && ag_looks_like_model(file->bytes.bytes.items, file->bytes.bytes.count))
+        return load_model(file, &reporter, options);
     file->document = ag_json_parse_with_repeats(&reporter, ag_text_string(&file->bytes), file->bytes.bytes.count,
                                                 MOST_SCENARIO_DEPTH);
     const file_kind kind = choose_kind(file, options);
@@ -62,7 +74,8 @@ static bool has_trouble(const ag_report *report) {
 
 input input_open_with(const char *path, const input_options *options) {
     input file = {.path = path, .graph_path = path, .bytes = console_text()};
-    file.status = load(&file, options) && (file.graph || file.is_passed_over) ? STATUS_FINE : STATUS_FAILED;
+    file.status =
+        load(&file, options) && (file.graph || file.is_model || file.is_passed_over) ? STATUS_FINE : STATUS_FAILED;
     for (size_t i = 0; i < REPORT_COUNT; i++)
         if (has_trouble(file.reports[i])) file.status = STATUS_TROUBLE;
     return file;

@@ -238,9 +238,10 @@ AG_API ag_status ag_get_int(const ag_instance *instance, ag_variable variable, i
 AG_API ag_status ag_get_bool(const ag_instance *instance, ag_variable variable, bool *value);
 
 typedef struct ag_play_options {
-    float fade;   /* seconds */
-    bool restart; /* even if it is the current node */
-    bool force;   /* even if the current node has a higher priority */
+    float fade;    /* seconds */
+    bool restart;  /* even if it is the current node */
+    bool force;    /* even if the current node has a higher priority */
+    bool inertial; /* as a transition's `inertial`, over `fade` seconds */
     uint32_t reserved[6];
 } ag_play_options;
 

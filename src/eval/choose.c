@@ -12,11 +12,12 @@ void ag_take_request(ag_run *run) {
         .kind = AG_STEP_PLAY, .transition = AG_NONE, .from = current->playback.node, .to = layer->requested_node};
     layer->request = 0;
     if (!request || (step.to == step.from && !(request & AG_REQUEST_RESTART))) return;
-    static const ag_transition_def as_play = {.cancels = true};
+    static const ag_transition_def fading = {.cancels = true}, inertial = {.cancels = true, .inertial = true};
+    const ag_transition_def *how = request & AG_REQUEST_INERTIAL ? &inertial : &fading;
     if (ag_graph_nodes(run->graph)[step.to].priority < current->node->priority && !(request & AG_REQUEST_FORCE))
         step.kind = AG_STEP_PLAY_REFUSED;
     else
-        step.fade = (float)ag_enter(run, (ag_entrance){step.to, layer->requested_fade, &as_play});
+        step.fade = (float)ag_enter(run, (ag_entrance){step.to, layer->requested_fade, how});
     ag_record_step(run, step);
 }
 

@@ -68,8 +68,8 @@ ag_status ag_play(ag_instance *instance, ag_node node, const ag_play_options *op
     ag_layer_now *layer = ag_layer_of(instance, nodes[node].layer);
     if (layer->request && !options->force && priority_of(&nodes[node]) < priority_of(&nodes[layer->requested_node]))
         return AG_OK;
-    layer->request =
-        (uint8_t)(AG_REQUESTED | (options->restart ? AG_REQUEST_RESTART : 0) | (options->force ? AG_REQUEST_FORCE : 0));
+    layer->request = (uint8_t)(AG_REQUESTED | (options->restart ? AG_REQUEST_RESTART : 0) |
+                               (options->force ? AG_REQUEST_FORCE : 0) | (options->inertial ? AG_REQUEST_INERTIAL : 0));
     instance->dirty |= AG_DIRTY_REQUEST;
     layer->requested_node = (uint16_t)node;
     layer->requested_fade = options->fade;

@@ -31,7 +31,7 @@ typedef struct ag_ramp {
     double away; /* grows while it is not the current one, and shrinks while it is */
 } ag_ramp;
 
-enum { AG_REQUESTED = 1, AG_REQUEST_RESTART = 2, AG_REQUEST_FORCE = 4 };
+enum { AG_REQUESTED = 1, AG_REQUEST_RESTART = 2, AG_REQUEST_FORCE = 4, AG_REQUEST_INERTIAL = 8 };
 
 /* The last of an instance's `dirty` bits says that a layer may have a request. Variables share the others. */
 enum { AG_WATCH_BITS = 31 };

@@ -78,7 +78,7 @@ static void read_playback(ag_state_reader *reader, ag_playback *it, ag_ramp *ram
 
 void ag_read_saved_layer(ag_state_reader *reader, ag_saved_layer *layer) {
     *layer = (ag_saved_layer){.name = get_name(reader)};
-    layer->request = get_byte(reader, AG_REQUESTED | AG_REQUEST_RESTART | AG_REQUEST_FORCE);
+    layer->request = get_byte(reader, AG_REQUESTED | AG_REQUEST_RESTART | AG_REQUEST_FORCE | AG_REQUEST_INERTIAL);
     if (layer->request) {
         layer->requested = get_name(reader);
         layer->requested_fade = get_float(reader, 0, FLT_MAX);

@@ -103,7 +103,8 @@ static void close_ranks(ag_saved_layer *saved) {
 static void restore_request(const restorer *it, ag_layer layer, const ag_saved_layer *saved) {
     const ag_play_options options = {.fade = saved->requested_fade,
                                      .restart = saved->request & AG_REQUEST_RESTART,
-                                     .force = saved->request & AG_REQUEST_FORCE};
+                                     .force = saved->request & AG_REQUEST_FORCE,
+                                     .inertial = saved->request & AG_REQUEST_INERTIAL};
     if (ag_play(it->instance, ag_find_node(it->graph, layer, saved->requested), &options))
         dropped(it, "layer '%s' was asked to play '%s', which is no longer a plain node", saved->name,
                 saved->requested);

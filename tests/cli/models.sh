@@ -129,6 +129,15 @@ write art/inline.json "{ graph: { model: 'lift.gltf', nodes: { a: { motion: 'up'
 animgraph run art/inline.json --json --pose
 json_holds "last['joints']['cab'] == [0, 3, 0]"
 
+check 'an inertial request does not pop, and a recording keeps it'
+write art/back.json "{ graph: { model: 'lift.gltf', nodes: { a: { motion: 'up' }, b: {} } },
+    steps: [{ dt: 0.1, count: 10 }, { play: { node: 'b', fade: 0.5, inertial: true }, dt: 0.001 }, { dt: 0.5 }] }"
+animgraph run art/back.json --record recorded.json
+status_is 0
+animgraph run recorded.json --json --pose
+json_holds "abs(lines[-2]['joints']['cab'][1] - 2.002) < 1e-3 and not lines[-2]['layers'][0]['samples']"
+json_holds "last['joints']['cab'] == [0, 0, 0]"
+
 check '--root takes the motion out of the pose, and gives the same turn at any frame rate'
 for steps in 1 7 240; do
     animgraph run art/mannequin.json --json --root root --set turn=true --steps $steps --dt "$(python3 -c "print(2 / $steps)")"

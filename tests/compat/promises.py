@@ -100,6 +100,7 @@ def key_paths(value, path):
 
 def output_keys(program):
     runs = [["run", "--explain", path] for path in STORED.glob("*.test.json")]
+    runs.append(["run", "--root", "boom", STORED / "crane.test.json"])
     for run in runs + [["test", "--coverage", STORED], ["validate", "-"]]:
         text = output_of(program, *run, "--json", text="{ nodes: { a: {}, a: {} } }", statuses=(0, 1))
         for line in text.splitlines():

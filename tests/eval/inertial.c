@@ -46,6 +46,18 @@ Test(inertial, needs_room_for_one_playback_only) {
     cr_assert(event_at(1).inertial && event_at(1).fade == 0.5F);
 }
 
+Test(inertial, a_request_to_play_may_be_so_too_even_across_a_save) {
+    start(graph);
+    step(0.25);
+    play("b", (ag_play_options){.fade = 0.5F, .inertial = true});
+    buffer state = saved_state(hero.instance);
+    cr_assert(!ag_instance_reset(hero.instance) && !ag_instance_restore(hero.instance, state.bytes, state.size, NULL));
+    buffer_free(&state);
+    step(0.125);
+    cr_assert(event_at(1).inertial && event_at(1).fade == 0.5F);
+    assert_weight("b", 1);
+}
+
 #define WITH(keys) "{ nodes: { a: { motion: 'a' } }, transitions: [{ from: 'a', to: 'a', exitTime: 1, " keys " }] }"
 
 Test(inertial, needs_a_duration_and_has_no_curve) {

@@ -101,6 +101,19 @@ static void expect_limit(const char *pattern, unsigned count, const char *says) 
     buffer_free(&text);
 }
 
+Test(inheritance, keys_nest_32_deep_and_no_deeper) {
+    buffer text = {0};
+    buffer_printf(&text, "tank:\n" GO("Start: 0"));
+    for (unsigned depth = 3; depth <= 33; depth++) {
+        buffer_repeat(&text, "\t", depth - 1);
+        buffer_printf(&text, "More:\n");
+        if (depth < 32) continue;
+        cr_assert_eq(import_text(text.bytes)->graphs.count, depth == 32, "%s", reported());
+    }
+    assert_reported("deeper than the limit of 32");
+    buffer_free(&text);
+}
+
 Test(inheritance, stops_at_a_long_chain) { expect_limit("u0:\n\tInherits: u1\n", 1000, "deeper than the limit"); }
 
 Test(inheritance, stops_at_a_tree_that_doubles) {

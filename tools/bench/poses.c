@@ -20,6 +20,8 @@ typedef struct troupe {
     bool jumps; /* every frame is at another time altogether */
     ag_sample samples[CHARACTERS][CLIPS];
     ag_matrix *matrices, *skinning;
+    ag_instance *instances[CHARACTERS]; /* for root motion */
+    ag_output *output;
 } troupe;
 
 static void set_times(void *context, uint32_t frame) {
@@ -53,12 +55,25 @@ static void move_all(void *context) {
     troupe *it = context;
     ag_root_motion motion;
     for (size_t i = 0; i < CHARACTERS; i++)
-        require(ag_get_root_motion(it->rig, it->samples[i], CLIPS, &motion) == AG_OK, "a call failed");
+        require(!ag_update_with_root_motion(it->instances[i], DT, it->output, it->rig, &motion), "a call failed");
+}
+
+static void start_walking(troupe *it) {
+    it->output = ag_output_create(ag_rig_graph(it->rig), 1);
+    uint64_t random = 0;
+    for (size_t i = 0; i < CHARACTERS; i++) {
+        ag_instance *walker = it->instances[i] = ag_instance_create(ag_rig_graph(it->rig));
+        require(!ag_set_float(walker, 0, random_between(&random, 0, 2)) &&
+                    !ag_update(walker, random_between(&random, 0, 1), it->output),
+                "a call failed");
+    }
 }
 
 static void disband(void *context) {
     troupe *it = context;
     free(it->matrices);
+    for (size_t i = 0; i < CHARACTERS; i++) ag_instance_destroy(it->instances[i]);
+    ag_output_destroy(it->output);
     ag_pose_destroy(it->pose);
     ag_rig_destroy(it->rig);
     free(it);
@@ -91,6 +106,7 @@ static contender cast(casting wanted, const char *name) {
         require(ag_describe_clip(ag_rig_graph(it->rig), clip, &info) == AG_OK, "a clip is missing");
         it->durations[clip] = info.duration;
     }
+    if (wanted.root) start_walking(it);
     const contender entrant = {.prepare = set_times,
                                .run = wanted.root ? move_all : pose_all,
                                .destroy = disband,
@@ -120,7 +136,7 @@ void bench_poses(const bench_settings *settings) {
     *next++ = cast((casting){models[0], .skins = true}, "the first, on to skinning matrices");
     for (ag_isa isa = AG_ISA_PORTABLE; ag_isa_name(isa); isa++)
         if (ag_isa_available(isa)) *next++ = cast((casting){models[0], .isa = isa}, "the first, with ");
-    *next++ = cast((casting){models[0], .root = "node0"}, "root motion alone, with turns");
+    *next++ = cast((casting){models[0], .root = "node0"}, "no pose: an update with root motion");
     race_and_print(settings, contenders, (size_t)(next - contenders), "baseline");
     if (!models[3]) puts("  The Knight is skipped: there is no " KNIGHT);
     for (size_t i = 0; i < COUNT(models); i++) {

@@ -69,7 +69,8 @@ static void read_play(const scenario_reader *reader, const cJSON *play, step *in
     ag_read_fields(reader->reporter, play, &play_keys, &fields);
     into->play_options = (ag_play_options){.fade = (float)ag_number_or(fields.values[PLAY_FADE], 0),
                                            .restart = ag_bool_or(fields.values[PLAY_RESTART], false),
-                                           .force = ag_bool_or(fields.values[PLAY_FORCE], false)};
+                                           .force = ag_bool_or(fields.values[PLAY_FORCE], false),
+                                           .inertial = ag_bool_or(fields.values[PLAY_INERTIAL], false)};
     const ag_layer layer = look_up_layer(reader, &fields, PLAY_LAYER);
     if (fields.values[PLAY_NODE]) into->play = read_playable(reader, layer, fields.values[PLAY_NODE]);
 }

@@ -40,6 +40,8 @@ static const ag_key play[] = {
     [PLAY_RESTART] = {"restart", "enter it even if it is the current node", .types = AG_JSON_BOOL, .fallback = "false"},
     [PLAY_FORCE] = {"force", "enter it even if the current node has a higher priority", .types = AG_JSON_BOOL,
                     .fallback = "false"},
+    [PLAY_INERTIAL] = {"inertial", "cut to it, and let the pose catch up over the fade", .types = AG_JSON_BOOL,
+                       .fallback = "false"},
 };
 const ag_key_table play_keys = {"a play request", play, AG_COUNT(play)};
 

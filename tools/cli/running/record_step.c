@@ -42,6 +42,7 @@ static void add_play(ag_text *json, const player *it) {
     if (options->fade != 0) json_float(json, "fade", options->fade);
     if (options->restart) json_bool(json, "restart", true);
     if (options->force) json_bool(json, "force", true);
+    if (options->inertial) json_bool(json, "inertial", true);
     json_close_object(json);
 }
 

@@ -103,7 +103,7 @@ typedef enum ag_track_kind {
 typedef enum ag_interpolation { AG_LINEAR = 0, AG_STEP = 1, AG_CUBIC_SPLINE = 2 } ag_interpolation;
 
 typedef struct ag_track_source {
-    const float *times; /* seconds, from 0 up. Two equal ones make a jump */
+    const float *times; /* seconds, in order. Two equal ones make a jump. What comes before 0 is not played */
     /* For each key 3, 4 or the curve's `width`; in a spline thrice that: tangent in, value, tangent out. */
     const float *values;
     uint32_t key_count;
@@ -174,7 +174,7 @@ typedef struct ag_animation_info {
     const char *name;
     size_t bytes; /* that its keys take */
     float duration;
-    bool moves; /* false: every track holds one value */
+    bool moves; /* false: every track holds one value, to within an exporter's noise */
     uint32_t reserved[6];
 } ag_animation_info;
 
@@ -263,7 +263,8 @@ typedef struct ag_root_motion {
 } ag_root_motion;
 
 /* As ag_update, and gives what the update moved the rig's root joint by. It follows the fades and transitions within
- * the update, so the path does not depend on the frame rate. It needs no pose, so a server can do without one. */
+ * the update, so the path does not depend on the frame rate. It needs no pose, so a server can do without one.
+ * With no root joint in the rig's options, nothing moves. */
 AG_API ag_status ag_update_with_root_motion(ag_instance *instance, float dt, ag_output *output, const ag_rig *rig,
                                             ag_root_motion *motion);
 /* The same from samples alone, such as a batch's or the game's own. Their weights count for the whole update. */

@@ -51,6 +51,7 @@ static void carve_parts(carver *it, ag_output *output) {
     output->queue =
         carve(it, batches ? (uint64_t)AG_BLOCK_SIZE * graph->layers.count * AG_MAX_PLAYBACKS : 0, sizeof(ag_queued));
     output->samples = carve(it, capacity * graph->max_samples + AG_SPARE_SAMPLES, sizeof(ag_sample));
+    output->starts = carve(it, graph->max_samples, sizeof(float));
     output->events = carve(it, capacity * output->max_events, sizeof(ag_event));
     output->steps = carve(it, capacity * output->max_trace, sizeof(ag_step));
 }

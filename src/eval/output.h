@@ -45,6 +45,7 @@ struct ag_output {
     double last_seconds;        /* what `last_dt` stands for */
     uint32_t silent_cues;       /* that this update has passed over */
     struct ag_watcher *watcher; /* of this update, or NULL */
+    float *starts;              /* for the watcher */
     ag_router router;
     uint16_t *entered; /* the nodes that a layer has entered at this instant */
 

@@ -144,6 +144,8 @@ void ag_choose(ag_run *run);
 
 /* settle.c: moves the playbacks to the update's end, writes their samples, and notes how long it will be quiet. */
 void ag_settle(ag_run *run);
+/* The signed cycles from a track's start to the update's end. */
+double ag_last_step(ag_run *run, const ag_track *track);
 /* Takes whole cycles off, so that a double keeps its resolution. */
 void ag_fold(const ag_graph *graph, ag_playback *playback);
 void ag_keep_deltas_finite(ag_sample *sample, const ag_sample *end);

@@ -35,7 +35,7 @@ static double last_passed(ag_run *run, const ag_track *track) {
 
 /* A playback that met a mark at the last instant stops exactly on it, so that later updates find it reached, and do not
  * meet it again. */
-static double find_step(ag_run *run, const ag_track *track) {
+double ag_last_step(ag_run *run, const ag_track *track) {
     const double passed = last_passed(run, track);
     const bool stops_on_it = passed > AG_ROUNDING && passed >= ag_moved_by(track, run->dt - AG_SAME_INSTANT);
     const double cycles = stops_on_it ? passed : ag_moved_by(track, run->dt);
@@ -108,7 +108,7 @@ void ag_settle(ag_run *run) {
         it.motions = ag_graph_motions(run->graph) + track->node->motions.first;
         it.blend = track->blend;
         it.from = playback->position;
-        ag_advance(playback, track->node, find_step(run, track));
+        ag_advance(playback, track->node, ag_last_step(run, track));
         it.moved = playback->position - it.from;
         ag_fold(run->graph, playback);
         playback->wake = find_wake(run, track);

@@ -36,31 +36,46 @@ static float mean_faded(const ag_run *run, double from, double to) {
     return (float)((faded_at(run, from) + 4 * faded_at(run, (from + to) / 2) + faded_at(run, to)) / 6);
 }
 
-/* Returns how far its position moved. */
-static double move_on(const ag_run *run, const ag_track *track, ag_playback *playback, double seconds) {
-    const double before = playback->position, cycles = track->speed * seconds;
-    ag_advance(playback, track->node, ag_is_backward(track) ? -cycles : cycles);
-    const double moved = playback->position - before;
-    ag_fold(run->graph, playback);
-    return moved;
+/* By the arithmetic of ag_settle, so that each stretch starts exactly where the last one ended, in any update. */
+static double position_at(ag_run *run, const ag_track *track, double time) {
+    const double cycles = ag_moved_by(track, ag_max(time, track->start));
+    ag_playback playback = track->playback;
+    ag_advance(&playback, track->node,
+               time == run->dt         ? ag_last_step(run, track)
+               : ag_is_backward(track) ? -cycles
+                                       : cycles);
+    return playback.position;
 }
 
-static ag_sample *sample_layer(const ag_run *run, double from, double to, ag_sample *samples) {
+static double folded(const ag_graph *graph, double position) {
+    ag_playback playback = {.position = position};
+    ag_fold(graph, &playback);
+    return playback.position;
+}
+
+static ag_sample *sample_track(ag_run *run, const ag_track *track, float weight, const double times[2],
+                               ag_sample *samples) {
+    const ag_graph *graph = run->graph;
+    const double from = position_at(run, track, times[0]), to = position_at(run, track, times[1]);
+    ag_sampling it = {.node = track->node,
+                      .motions = ag_graph_motions(graph) + track->node->motions.first,
+                      .blend = track->blend,
+                      .weight = weight,
+                      .layer_weight = ag_layer_weight(&ag_graph_layers(graph)[run->index], run->instance->slots)};
+    it.from = it.to = folded(graph, from);
+    const ag_sample *end = ag_sample_playback(graph, &it, samples);
+    for (const ag_sample *start = samples; start < end; start++)
+        run->output->starts[start - run->output->samples] = start->time;
+    it.to = folded(graph, to);
+    it.moved = to - from;
+    return ag_sample_playback(graph, &it, samples);
+}
+
+static ag_sample *sample_layer(ag_run *run, double from, double to, ag_sample *samples) {
     const float faded = mean_faded(run, from, to);
-    ag_sampling it = {.layer_weight = ag_layer_weight(&ag_graph_layers(run->graph)[run->index], run->instance->slots)};
     for (uint32_t i = 0; i < run->layer->count; i++) {
-        const ag_track *track = &run->tracks[i];
-        const double start = ag_max(from, track->start);
-        ag_playback playback = track->playback;
-        move_on(run, track, &playback, start - track->start);
-        it.from = playback.position;
-        it.moved = move_on(run, track, &playback, ag_max(to - start, 0));
-        it.to = playback.position;
-        it.node = track->node;
-        it.motions = ag_graph_motions(run->graph) + track->node->motions.first;
-        it.blend = track->blend;
-        it.weight = ag_weight_in_fade(&playback, faded, i == run->layer->current);
-        if (it.weight > 0) samples = ag_sample_playback(run->graph, &it, samples);
+        const float weight = ag_weight_in_fade(&run->tracks[i].playback, faded, i == run->layer->current);
+        if (weight > 0) samples = sample_track(run, &run->tracks[i], weight, (const double[]){from, to}, samples);
     }
     return samples;
 }

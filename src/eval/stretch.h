@@ -17,7 +17,7 @@ ag_status ag_update_watched(ag_instance *instance, float dt, ag_output *output, 
 /* For a watcher. */
 bool ag_stretch_fades(const ag_output *output);
 /* Samples of all layers at `to`, with their deltas since `from` and their mean weights between the two. They stand in
- * `output->samples` until the next call. Returns their count. */
+ * `output->samples` until the next call, and their times at `from` in `output->starts`. Returns their count. */
 size_t ag_sample_stretch(ag_output *output, double from, double to);
 
 #endif

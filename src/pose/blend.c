@@ -21,9 +21,10 @@ static float time_of(const blender *it, const ag_sample *sample) {
         if (event->kind == AG_EVENT_ENTER && event->playback == sample->playback && event->layer == sample->layer)
             seconds = rewind->dt - event->time;
     const double duration = clip->duration;
-    double time = sample->time - sample->delta * (seconds > rewind->seconds ? rewind->seconds / seconds : 1);
+    double time =
+        sample->time - (double)sample->delta * (seconds > 1e-6F ? ag_min_float(rewind->seconds / seconds, 1) : 0);
     if (clip->loop && (time < -1e-5 || time > duration + 1e-5)) time -= floor(time / duration) * duration;
-    return (float)time * clip->time_scale;
+    return (float)ag_clamp(time, 0, duration) * clip->time_scale;
 }
 
 static void make_room(const ag_pose *pose, ag_block *into, const ag_block *from, const ag_share *share) {

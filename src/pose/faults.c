@@ -66,7 +66,7 @@ static const char *fault_of_keys(const ag_track_source *track, uint32_t width, u
         const float time = track->times[*key];
         if (!ag_are_numbers(&time, 1) || !ag_are_numbers(track->values + *key * floats, floats))
             return "there is " NOT_A_NUMBER;
-        if (time < (*key ? track->times[*key - 1] : 0)) return *key ? "the time goes back" : "the time is negative";
+        if (*key && time < track->times[*key - 1]) return "the time goes back";
         if (track->kind == AG_TRACK_ROTATION && !ag_has_length(ag_key_value(track, width, *key)))
             return "the rotation has a length of 0";
     }

@@ -9,11 +9,11 @@
 
 /* Over less time than this, rounding would swamp a speed. */
 #define SHORTEST_STEP 1e-4F
-/* Seconds. An old speed that lasted for all of a slow transition would wind a limb round and round. */
-#define LONGEST_SWING 0.3
 
 size_t ag_inertia_size(const ag_model *model) {
-    return model ? sizeof(ag_inertia) + (AG_FIRST_SHOWN + AG_SHOWN) * model->pose_bytes : 0;
+    if (!model) return 0;
+    const size_t decays = ag_round_up(ag_part_count(model) * sizeof(ag_part_decay), AG_ALIGNMENT);
+    return sizeof(ag_inertia) + (AG_FIRST_SHOWN + AG_SHOWN) * model->pose_bytes + decays;
 }
 
 ag_inertia *ag_inertia_init(void *memory, size_t size, const ag_model *model) {
@@ -47,51 +47,25 @@ typedef struct update {
     ag_rewind rewind;
 } update;
 
-/* One offset serves all layers, so it lasts for the longest of their decays. Returns whether there was a transition,
- * and rewinds to the last. */
-static bool note_transitions(update *it, ag_inertia *inertia) {
-    const ag_event *last = NULL;
-    double end = inertia->duration - inertia->elapsed;
-    for (const ag_event *event = it->rewind.events; event < it->rewind.events + it->rewind.event_count; event++) {
-        if (!event->inertial) continue;
-        last = event;
-        end = ag_max(end, (double)event->time + (double)event->fade);
-    }
-    if (!last || !inertia->known) return false;
-    it->rewind.seconds = ag_max_float(it->rewind.dt - last->time, 0);
-    inertia->elapsed = 0;
-    inertia->duration = end - (double)last->time;
-    inertia->lacks_new_rate = true;
-    return true;
+/* `seconds` count back from the update's end. */
+static void blend_at(update *it, ag_block *into, float seconds) {
+    it->rewind.seconds = seconds;
+    ag_blend_into(into, it->pose, it->rig, it->samples, it->count, &it->rewind);
 }
 
+/* The new pose's speed is sampled ahead, at times that do not depend on the frame rate. */
 static void measure(update *it, ag_inertia *inertia) {
-    const bool has_transition = note_transitions(it, inertia);
-    const float seconds = it->rewind.seconds;
-    inertia->elapsed = ag_min(inertia->elapsed + (double)seconds, inertia->duration);
+    const float restart = ag_advance_decays(inertia, it->rig, &it->rewind, it->samples, it->count);
+    const float seconds = ag_max_float(it->rewind.dt - ag_max_float(restart, 0), 0);
     const bool tells_rate = inertia->lacks_new_rate && seconds >= SHORTEST_STEP;
-    if (inertia->elapsed == inertia->duration || (!has_transition && !tells_rate)) return;
-    ag_blend_into(it->pose->earlier, it->pose, it->rig, it->samples, it->count, &it->rewind);
-    if (has_transition) ag_capture_offset(inertia, it->pose->earlier, it->rewind.dt - seconds);
+    if (restart < 0 && !tells_rate) return;
+    ag_block *const probes[] = {it->pose->probes, ag_nth_pose(it->pose->model, it->pose->probes, 1), it->pose->now};
+    blend_at(it, probes[0], seconds);
+    if (restart >= 0) ag_capture_offset(inertia, probes[0], restart);
     if (!tells_rate) return;
-    ag_take_off_new_rate(inertia, it->pose->earlier, it->pose->now, seconds);
-    inertia->lacks_new_rate = false;
-}
-
-static double cubed(double number) { return number * number * number; }
-
-/* Two quintics: one starts at 1 and one with a slope of 1, and both come to rest at 0 with no jump in acceleration. */
-static void add_what_is_left(ag_pose *pose, ag_inertia *inertia) {
-    const double t = inertia->elapsed / inertia->duration;
-    const double swung = ag_min(inertia->elapsed / ag_min(inertia->duration, LONGEST_SWING), 1);
-    const float factors[2] = {(float)(cubed(1 - t) * (1 + 3 * t + 6 * t * t)),
-                              (float)(cubed(1 - swung) * (1 + 3 * swung) * inertia->elapsed)};
-    const ag_model *model = pose->model;
-    const ag_block *offset = ag_held_pose(inertia, AG_OFFSET), *rate = ag_held_pose(inertia, AG_OFFSET_RATE);
-    pose->kernels->add_offset(pose->now, offset, rate, factors, model->block_count);
-    for (uint32_t i = 0; i < model->curve_values; i++)
-        ag_curves_of(model, pose->now)[i] +=
-            ag_read_curves(model, offset)[i] * factors[0] + ag_read_curves(model, rate)[i] * factors[1];
+    blend_at(it, probes[1], seconds - AG_NEAR_PROBE);
+    blend_at(it, probes[2], seconds - AG_FAR_PROBE);
+    ag_take_off_new_rate(inertia, probes);
 }
 
 /* A step too short to tell a speed joins the one before. */
@@ -117,12 +91,12 @@ ag_status ag_pose_inertialize(ag_pose *pose, const ag_rig *rig, const ag_output 
     if (!ag_is_a_time(dt)) return AG_ERROR_BAD_VALUE;
     const ag_float_mode host = ag_enter_float_mode();
     dt = ag_pin(dt);
-    update it = {.pose = pose, .rig = rig, .rewind = {.dt = dt, .seconds = dt}};
+    update it = {.pose = pose, .rig = rig, .rewind = {.dt = dt}};
     it.samples = ag_samples(output, index, &it.count);
     it.rewind.events = ag_events(output, index, &it.rewind.event_count);
-    ag_blend_into(pose->now, pose, rig, it.samples, it.count, NULL);
     measure(&it, inertia);
-    if (inertia->elapsed < inertia->duration) add_what_is_left(pose, inertia);
+    ag_blend_into(pose->now, pose, rig, it.samples, it.count, NULL);
+    if (inertia->decays) ag_add_what_is_left(pose, inertia);
     remember(pose, dt, inertia);
     ag_leave_float_mode(host);
     return AG_OK;

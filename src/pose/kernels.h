@@ -22,8 +22,9 @@ typedef struct ag_pose_kernels {
     void (*make_room)(ag_block *pose, const ag_block *from, const ag_share *share);
     void (*add_strips)(ag_block *pose, const ag_strip *strips, float time, const ag_share *share);
     void (*add_difference)(ag_block *pose, const ag_block *of, const ag_block *from, const ag_share *share);
-    /* Adds `offset` and `rate`, each times its factor. Their rotations are differences from 0, 0, 0, 1. */
-    void (*add_offset)(ag_block *pose, const ag_block *offset, const ag_block *rate, const float factors[2],
+    /* Adds `offset` and `rate`, whose rotations are differences from 0, 0, 0, 1. `factors` has one for each lane's
+     * offset, and then one for each rate. */
+    void (*add_offset)(ag_block *pose, const ag_block *offset, const ag_block *rate, const float *factors,
                        uint32_t block_count);
     void (*normalize)(ag_block *pose, uint32_t block_count);
     /* `room` is as large as two poses. */

@@ -26,19 +26,22 @@ static rates rates_between(const ag_block *before, const ag_block *after, ag_joi
                    rate_between(from.scale, to.scale, seconds)};
 }
 
-/* A cut or a step in the last update would look like a great speed, and fling the joint. */
-static ag_vector believable(ag_vector rate, ag_vector before) {
-    const double square = ag_dot(rate, rate), most = 4 * ag_dot(before, before);
-    return square > most ? ag_scaled(rate, sqrt(most / square)) : rate;
+/* A cut, a step or the end of a loop would look like a great speed, and fling the joint. So a rate counts only as far
+ * as one from beside it bears it out. */
+static ag_vector believable(ag_vector rate, ag_vector beside) {
+    return ag_dot(rate, rate) > 4 * ag_dot(beside, beside) ? beside : rate;
+}
+
+static rates believable_rates(rates it, rates beside) {
+    return (rates){believable(it.translation, beside.translation), believable(it.spin, beside.spin),
+                   believable(it.scale, beside.scale)};
 }
 
 static rates shown_rates(ag_inertia *inertia, ag_joint joint) {
-    if (inertia->known < 2) return (rates){0};
-    const rates last = rates_between(ag_shown_pose(inertia, 1), ag_shown_pose(inertia, 0), joint, inertia->steps[0]);
-    if (inertia->known < 3) return last;
-    const rates before = rates_between(ag_shown_pose(inertia, 2), ag_shown_pose(inertia, 1), joint, inertia->steps[1]);
-    return (rates){believable(last.translation, before.translation), believable(last.spin, before.spin),
-                   believable(last.scale, before.scale)};
+    if (inertia->known < AG_SHOWN) return (rates){0};
+    return believable_rates(
+        rates_between(ag_shown_pose(inertia, 1), ag_shown_pose(inertia, 0), joint, inertia->steps[0]),
+        rates_between(ag_shown_pose(inertia, 2), ag_shown_pose(inertia, 1), joint, inertia->steps[1]));
 }
 
 static void put(ag_block *blocks, ag_joint joint, ag_vector translation, ag_quaternion rotation, ag_vector scale) {
@@ -63,44 +66,69 @@ static void capture_joint(ag_inertia *inertia, const ag_block *entered, ag_joint
         rate.scale);
 }
 
-static double shown_curve(ag_inertia *inertia, size_t age, uint32_t index) {
-    return ag_read_curves(inertia->of.model, ag_shown_pose(inertia, age))[index];
+static ag_vector curve_rate(const ag_model *model, const ag_block *before, const ag_block *after, uint32_t index,
+                            double seconds) {
+    return (ag_vector){.x = ((double)ag_read_curves(model, after)[index] - ag_read_curves(model, before)[index]) /
+                            seconds};
 }
 
-static double shown_curve_rate(ag_inertia *inertia, uint32_t index) {
-    if (inertia->known < 2) return 0;
-    const double last = (shown_curve(inertia, 0, index) - shown_curve(inertia, 1, index)) / (double)inertia->steps[0];
-    if (inertia->known < 3) return last;
-    const double before = (shown_curve(inertia, 1, index) - shown_curve(inertia, 2, index)) / (double)inertia->steps[1];
-    return believable((ag_vector){.x = last}, (ag_vector){.x = before}).x;
+static void capture_value(ag_inertia *inertia, const ag_block *entered, uint32_t index, double seconds) {
+    const ag_model *model = inertia->of.model;
+    const ag_block *shown[] = {ag_shown_pose(inertia, 0), ag_shown_pose(inertia, 1), ag_shown_pose(inertia, 2)};
+    double rate = 0;
+    if (inertia->known == AG_SHOWN)
+        rate = believable(curve_rate(model, shown[1], shown[0], index, inertia->steps[0]),
+                          curve_rate(model, shown[2], shown[1], index, inertia->steps[1]))
+                   .x;
+    ag_curves_of(model, ag_held_pose(inertia, AG_OFFSET))[index] =
+        (float)(curve_rate(model, entered, shown[0], index, 1).x + rate * seconds);
+    ag_curves_of(model, ag_held_pose(inertia, AG_OFFSET_RATE))[index] = (float)rate;
 }
 
 void ag_capture_offset(ag_inertia *inertia, const ag_block *entered, double seconds) {
     const ag_model *model = inertia->of.model;
-    for (ag_joint joint = 0; joint < ag_joint_count(model); joint++) capture_joint(inertia, entered, joint, seconds);
-    for (uint32_t i = 0; i < model->curve_values; i++) {
-        const double rate = shown_curve_rate(inertia, i), old = shown_curve(inertia, 0, i) + rate * seconds;
-        ag_curves_of(model, ag_held_pose(inertia, AG_OFFSET))[i] =
-            (float)(old - (double)ag_read_curves(model, entered)[i]);
-        ag_curves_of(model, ag_held_pose(inertia, AG_OFFSET_RATE))[i] = (float)rate;
+    const uint32_t joints = ag_joint_count(model);
+    seconds = ag_min(seconds, AG_LONGEST_SWING);
+    for (uint32_t part = 0; part < ag_part_count(model); part++) {
+        if (!ag_decays_of(inertia)[part].restarts) continue;
+        ag_decays_of(inertia)[part].restarts = false;
+        if (part < joints) capture_joint(inertia, entered, part, seconds);
+        for (uint32_t i = 0; part >= joints && i < model->curves[part - joints].width; i++)
+            capture_value(inertia, entered, model->curves[part - joints].first + i, seconds);
     }
 }
 
-void ag_take_off_new_rate(ag_inertia *inertia, const ag_block *entered, const ag_block *later, double seconds) {
-    const ag_model *model = inertia->of.model;
+static void take_off_of_joint(ag_inertia *inertia, ag_block *const probes[3], ag_joint joint) {
+    const rates fresh = believable_rates(rates_between(probes[0], probes[1], joint, AG_NEAR_PROBE),
+                                         rates_between(probes[1], probes[2], joint, AG_FAR_PROBE - AG_NEAR_PROBE));
     ag_block *rates_held = ag_held_pose(inertia, AG_OFFSET_RATE);
-    for (ag_joint joint = 0; joint < ag_joint_count(model); joint++) {
-        const rates fresh = rates_between(entered, later, joint, seconds);
-        const ag_transform old = ag_get_lane(rates_held, joint);
-        ag_quaternion turn = ag_quaternion_of(ag_get_lane(ag_held_pose(inertia, AG_OFFSET), joint).rotation);
-        turn.w += 1;
-        const ag_quaternion spin = ag_product(turn, (ag_quaternion){fresh.spin, 0}),
-                            held = ag_quaternion_of(old.rotation);
-        put(rates_held, joint, ag_plus(ag_vector_of(old.translation), fresh.translation, -1),
-            (ag_quaternion){ag_plus(held.axis, spin.axis, -1), held.w - spin.w},
-            ag_plus(ag_vector_of(old.scale), fresh.scale, -1));
+    const ag_transform old = ag_get_lane(rates_held, joint);
+    ag_quaternion turn = ag_quaternion_of(ag_get_lane(ag_held_pose(inertia, AG_OFFSET), joint).rotation);
+    turn.w += 1;
+    const ag_quaternion spin = ag_product(turn, (ag_quaternion){fresh.spin, 0}), held = ag_quaternion_of(old.rotation);
+    put(rates_held, joint, ag_plus(ag_vector_of(old.translation), fresh.translation, -1),
+        (ag_quaternion){ag_plus(held.axis, spin.axis, -1), held.w - spin.w},
+        ag_plus(ag_vector_of(old.scale), fresh.scale, -1));
+}
+
+static void take_off_of_curve(ag_inertia *inertia, ag_block *const probes[3], const ag_curve_def *curve) {
+    const ag_model *model = inertia->of.model;
+    for (uint32_t i = curve->first; i < curve->first + curve->width; i++)
+        ag_curves_of(model, ag_held_pose(inertia, AG_OFFSET_RATE))[i] -=
+            (float)believable(curve_rate(model, probes[0], probes[1], i, AG_NEAR_PROBE),
+                              curve_rate(model, probes[1], probes[2], i, AG_FAR_PROBE - AG_NEAR_PROBE))
+                .x;
+}
+
+void ag_take_off_new_rate(ag_inertia *inertia, ag_block *const probes[3]) {
+    const ag_model *model = inertia->of.model;
+    const uint32_t joints = ag_joint_count(model);
+    for (uint32_t part = 0; part < ag_part_count(model); part++) {
+        if (!ag_decays_of(inertia)[part].lacks_new_rate) continue;
+        ag_decays_of(inertia)[part].lacks_new_rate = false;
+        if (part < joints)
+            take_off_of_joint(inertia, probes, part);
+        else
+            take_off_of_curve(inertia, probes, &model->curves[part - joints]);
     }
-    for (uint32_t i = 0; i < model->curve_values; i++)
-        ag_curves_of(model, rates_held)[i] -=
-            (ag_read_curves(model, later)[i] - ag_read_curves(model, entered)[i]) / (float)seconds;
 }

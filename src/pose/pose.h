@@ -8,8 +8,8 @@ struct ag_pose {
     const ag_model *model;
     const ag_pose_kernels *kernels;
     ag_block *now;
-    ag_block *earlier; /* for inertialization */
-    ag_block *room;    /* two poses: for an additive sample and its reference, or for local matrices */
+    ag_block *probes; /* two poses, for inertialization */
+    ag_block *room;   /* two poses: for an additive sample and its reference, or for local matrices */
 };
 
 static inline ag_block *ag_nth_pose(const ag_model *model, void *first, size_t index) {
@@ -20,7 +20,7 @@ static inline ag_block *ag_nth_pose(const ag_model *model, void *first, size_t i
 typedef struct ag_rewind {
     const ag_event *events;
     size_t event_count;
-    float dt, seconds; /* of the update, and back from its end */
+    float dt, seconds; /* of the update, and back from its end: negative for an instant after it */
 } ag_rewind;
 
 ag_status ag_check_blend(const ag_pose *pose, const ag_rig *rig);

@@ -13,10 +13,11 @@ typedef struct ag_rig_clip {
     float time_scale;                  /* the animation's seconds for one of those */
     bool loop;
     /* Of the root joint: */
-    ag_vector start;      /* its first translation */
-    ag_vector pivot;      /* the same in model space */
-    ag_quaternion unturn; /* the inverse of its first rotation */
-    const double *turns;  /* how far it has turned by each frame; NULL if it never does */
+    ag_vector start;     /* its first translation */
+    ag_vector pivot;     /* the same in model space */
+    const double *turns; /* the sum of its turns from frame to frame; NULL if it never turns */
+    double drift;        /* radians a second, which bring that sum to its heading at the end */
+    bool jumps;
 } ag_rig_clip;
 
 /* The root joint's motion is measured in its parent's axes, as those are at rest. */
@@ -43,6 +44,11 @@ static inline const ag_mask *ag_mask_of(const ag_rig *rig, uint32_t layer) {
     return rig->masks[layer].joints ? &rig->masks[layer] : NULL;
 }
 
+/* The animation's own, with the motion in it. */
+static inline const ag_strip *ag_root_strip(const ag_root *root, const ag_rig_clip *clip, ag_track_kind kind) {
+    return clip->animation->strips + (size_t)root->joint / AG_BLOCK_JOINTS * AG_BLOCK_STRIPS + kind;
+}
+
 /* rig.c */
 void ag_free_rig_parts(ag_rig *rig);
 
@@ -51,8 +57,8 @@ void ag_bind(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag
 
 /* root.c */
 void ag_bind_root(ag_rig *rig, ag_reporter *reporter, uint32_t clip_count, const ag_root_options *options);
-/* The angle about the local up, of those that differ by whole turns the one nearest to `near`. */
-double ag_root_turn(const ag_root *root, const ag_rig_clip *clip, ag_quaternion rotation, double near);
+/* How far the joint has turned about the local up, by a time that lies `share` of the way on from a key's `frame`. */
+double ag_root_turn(const ag_root *root, const ag_rig_clip *clip, ag_quaternion rotation, size_t frame, double share);
 /* The part of a change of the joint's translation that moves the character. */
 ag_vector ag_root_travel(const ag_root *root, ag_vector change);
 ag_vector ag_root_to_model(const ag_root *root, ag_vector local);

@@ -6,10 +6,33 @@
 
 #include <string.h>
 
-double ag_root_turn(const ag_root *root, const ag_rig_clip *clip, ag_quaternion rotation, double near) {
-    const ag_quaternion change = ag_product(rotation, clip->unturn);
+static ag_quaternion root_value(const ag_root *root, const ag_strip *strip, ag_track_kind kind, size_t frame) {
+    return ag_get_in_frame(strip->frames, kind, ag_is_cubic(strip->timeline), frame, root->joint % AG_BLOCK_JOINTS);
+}
+
+static ag_quaternion change_since(const ag_root *root, const ag_strip *strip, size_t frame, ag_quaternion rotation) {
+    return ag_product(rotation, ag_inverse(root_value(root, strip, AG_TRACK_ROTATION, frame)));
+}
+
+/* Its angle about the local up: of those that differ by whole turns, the one nearest to `near`. */
+static double twist_of(const ag_root *root, ag_quaternion change, double near) {
     const double turn = 2 * ag_angle_of(change.w, ag_dot(change.axis, root->local_up));
     return turn - 2 * AG_PI * ag_nearest((turn - near) / (2 * AG_PI));
+}
+
+static size_t frames_per_key(const ag_timeline *timeline) { return timeline->cubic ? 3 : 1; }
+
+static double drift_by(const ag_rig_clip *clip, const ag_timeline *timeline, size_t key, double share) {
+    const double time = timeline->times[key], next = share > 0 ? timeline->times[key + 1] : time;
+    return clip->drift * (time + (next - time) * share - timeline->times[0]);
+}
+
+double ag_root_turn(const ag_root *root, const ag_rig_clip *clip, ag_quaternion rotation, size_t frame, double share) {
+    const ag_strip *strip = ag_root_strip(root, clip, AG_TRACK_ROTATION);
+    const size_t step = frames_per_key(strip->timeline);
+    const double before = clip->turns[frame], near = clip->turns[frame + (size_t)(share * (double)step)] - before;
+    return before + twist_of(root, change_since(root, strip, frame, rotation), near) +
+           drift_by(clip, strip->timeline, frame / step, share);
 }
 
 ag_vector ag_root_travel(const ag_root *root, ag_vector change) {
@@ -58,16 +81,35 @@ typedef struct binder {
     uint32_t lane;
 } binder;
 
-static ag_quaternion value_in(const binder *it, const ag_strip *strip, ag_track_kind kind, size_t frame) {
-    return ag_get_in_frame(strip->frames, kind, ag_is_cubic(strip->timeline), frame, it->lane);
+/* A heading that is measured from the start swings round as a flip passes upside down. So turns are summed from key to
+ * key, and what that strays from the heading at the end is spread over the clip, unless it ends upside down. */
+static void find_turns(const binder *it, ag_rig_clip *clip, const ag_strip *strip) {
+    const ag_root *root = &it->rig->root;
+    const size_t last = ag_frame_count(strip->timeline) - 1, step = frames_per_key(strip->timeline);
+    double *turns = AG_TAKE(it->memory, &it->rig->arena, double, last + 1);
+    if (!turns) return;
+    for (size_t i = 1; i <= last; i++) {
+        const size_t key = (i - 1) / step * step;
+        const ag_quaternion change = change_since(root, strip, key, root_value(root, strip, AG_TRACK_ROTATION, i));
+        turns[i] = turns[key] + twist_of(root, change, turns[i - 1] - turns[key]);
+    }
+    clip->turns = turns;
+    const ag_quaternion whole = ag_unit(change_since(root, strip, 0, root_value(root, strip, AG_TRACK_ROTATION, last)));
+    const double along = ag_dot(whole.axis, root->local_up);
+    const double seconds = (double)strip->timeline->times[last / step] - strip->timeline->times[0];
+    if (whole.w * whole.w + along * along > 0.1 && seconds > 0)
+        clip->drift = (twist_of(root, whole, turns[last]) - turns[last]) / seconds;
 }
 
-static double *find_turns(const binder *it, const ag_rig_clip *clip, const ag_strip *strip) {
-    const size_t count = ag_frame_count(strip->timeline);
-    double *turns = AG_TAKE(it->memory, &it->rig->arena, double, count);
-    for (size_t i = 1; turns && i < count; i++)
-        turns[i] = ag_root_turn(&it->rig->root, clip, value_in(it, strip, AG_TRACK_ROTATION, i), turns[i - 1]);
-    return turns;
+static double turn_at(const ag_rig_clip *clip, const ag_timeline *timeline, size_t frame) {
+    const size_t step = frames_per_key(timeline);
+    return clip->turns[frame] + drift_by(clip, timeline, frame / step, (double)(frame % step) / 3);
+}
+
+static bool has_jump(const ag_timeline *timeline) {
+    for (uint32_t i = 1; timeline && i < timeline->count; i++)
+        if (timeline->times[i] == timeline->times[i - 1]) return true;
+    return false;
 }
 
 static void hold_in_place(const binder *it, const ag_rig_clip *clip, ag_strip *strip, ag_track_kind kind) {
@@ -79,9 +121,9 @@ static void hold_in_place(const binder *it, const ag_rig_clip *clip, ag_strip *s
     frames += ag_round_up((uintptr_t)frames, AG_POSE_ALIGNMENT) - (uintptr_t)frames;
     strip->frames = memcpy(frames, strip->frames, size);
     for (size_t i = 0; i < count; i++) {
-        ag_quaternion value = value_in(it, strip, kind, i);
+        ag_quaternion value = root_value(root, strip, kind, i);
         if (kind == AG_TRACK_ROTATION)
-            value = ag_product(ag_turn_about(root->local_up, -clip->turns[i]), value);
+            value = ag_product(ag_turn_about(root->local_up, -turn_at(clip, strip->timeline, i)), value);
         else
             value.axis = ag_plus(value.axis, ag_root_travel(root, ag_plus(value.axis, clip->start, -1)), -1);
         ag_set_in_frame(frames, kind, cubic, i, it->lane, value);
@@ -90,12 +132,12 @@ static void hold_in_place(const binder *it, const ag_rig_clip *clip, ag_strip *s
 
 static void bind_clip(const binder *it, ag_rig_clip *clip) {
     const ag_root *root = &it->rig->root;
-    const ag_strip *moves = &clip->strips[it->first_strip + AG_TRACK_TRANSLATION];
-    const ag_strip *turns = &clip->strips[it->first_strip + AG_TRACK_ROTATION];
-    clip->start = value_in(it, moves, AG_TRACK_TRANSLATION, 0).axis;
+    const ag_strip *moves = ag_root_strip(root, clip, AG_TRACK_TRANSLATION);
+    const ag_strip *turns = ag_root_strip(root, clip, AG_TRACK_ROTATION);
+    clip->start = root_value(root, moves, AG_TRACK_TRANSLATION, 0).axis;
     clip->pivot = ag_plus(root->origin, ag_root_to_model(root, clip->start), 1);
-    clip->unturn = ag_inverse(ag_unit(value_in(it, turns, AG_TRACK_ROTATION, 0)));
-    if (turns->timeline && !it->options->no_turn) clip->turns = find_turns(it, clip, turns);
+    clip->jumps = has_jump(moves->timeline) || has_jump(turns->timeline);
+    if (turns->timeline && !it->options->no_turn) find_turns(it, clip, turns);
     if (it->options->keep_in_pose || (!moves->timeline && !clip->turns)) return;
     const size_t count = (size_t)it->rig->model->block_count * AG_BLOCK_STRIPS;
     ag_strip *strips = AG_TAKE(it->memory, &it->rig->arena, ag_strip, count);

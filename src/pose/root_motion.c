@@ -30,21 +30,32 @@ static ag_stride repeated(const ag_root *root, ag_stride once, double times) {
     return all;
 }
 
+/* A sample tells only to within rounding where its update began, and a jump there must not count twice. So a time just
+ * before a key counts as the key's. */
+static float on_a_key(const ag_timeline *timeline, float time) {
+    if (!timeline) return time;
+    const float soon = time + 4e-6F * timeline->times[timeline->count - 1];
+    const uint32_t passed = ag_count_passed(timeline->times, timeline->count, soon, AG_FROM_THEN_ON);
+    return passed ? ag_max_float(timeline->times[passed - 1], time) : time;
+}
+
 /* What takes the pose that stays in place to the clip's own, at a time within it. */
 static ag_stride stride_up_to(const ag_root *root, const ag_rig_clip *clip, double seconds) {
-    const ag_strip *strips = clip->animation->strips + (size_t)root->joint / AG_BLOCK_JOINTS * AG_BLOCK_STRIPS;
+    const ag_strip *moves = ag_root_strip(root, clip, AG_TRACK_TRANSLATION);
+    const ag_strip *turns = ag_root_strip(root, clip, AG_TRACK_ROTATION);
     const size_t lane = root->joint % AG_BLOCK_JOINTS;
-    const float time = (float)seconds * clip->time_scale;
+    float time = (float)seconds * clip->time_scale;
+    if (clip->jumps) time = on_a_key(turns->timeline, on_a_key(moves->timeline, time));
     cursor at = {0};
-    follow(&at, &strips[AG_TRACK_TRANSLATION], time);
-    const wide3 place = read_vector(&strips[AG_TRACK_TRANSLATION], &at, lane);
+    follow(&at, moves, time);
+    const wide3 place = read_vector(moves, &at, lane);
     const ag_vector change = ag_plus((ag_vector){place.x, place.y, place.z}, clip->start, -1);
     const ag_vector travel = ag_root_to_model(root, ag_root_travel(root, change));
     if (!clip->turns) return (ag_stride){travel, 0};
-    follow(&at, &strips[AG_TRACK_ROTATION], time);
-    const wide4 q = read_rotation(&strips[AG_TRACK_ROTATION], &at, lane);
+    follow(&at, turns, time);
+    const wide4 q = read_rotation(turns, &at, lane);
     const double turn =
-        root->handedness * ag_root_turn(root, clip, (ag_quaternion){{q.x, q.y, q.z}, q.w}, clip->turns[at.frame]);
+        root->handedness * ag_root_turn(root, clip, (ag_quaternion){{q.x, q.y, q.z}, q.w}, at.frame, at.share);
     return (ag_stride){ag_plus(travel, ag_plus(clip->pivot, turned(root, clip->pivot, turn), -1), 1), turn};
 }
 
@@ -56,25 +67,30 @@ static double loops_before(const ag_rig_clip *clip, double time) {
 static ag_stride stride_between(const ag_root *root, const ag_rig_clip *clip, double from, double to) {
     const double duration = clip->duration, first = loops_before(clip, from), last = loops_before(clip, to);
     ag_stride all = undone(root, stride_up_to(root, clip, ag_clamp(from - first * duration, 0, duration)));
-    if (first != last) all = ag_then(root, all, repeated(root, stride_up_to(root, clip, duration), last - first));
+    if (first != last) {
+        const ag_stride loop =
+            ag_then(root, stride_up_to(root, clip, duration), undone(root, stride_up_to(root, clip, 0)));
+        all = ag_then(root, all, repeated(root, loop, last - first));
+    }
     return ag_then(root, all, stride_up_to(root, clip, ag_clamp(to - last * duration, 0, duration)));
 }
 
-typedef struct piece {
-    double from, to; /* as shares of the update that are still to come */
-} piece;
-
 /* Seen from halfway through its turn, so that arcs of different bends blend into an arc. */
-static ag_stride stride_of(const ag_rig *rig, const ag_sample *sample, piece part) {
+static ag_stride stride_of(const ag_rig *rig, const ag_sample *sample, const ag_piece *part, size_t index) {
     const ag_rig_clip *clip = &rig->clips[sample->clip];
     if (!clip->animation || clip->time_scale == 0 || sample->delta == 0) return (ag_stride){0};
-    const double most = MOST_LOOPS * (double)clip->duration;
+    const double duration = clip->duration, most = MOST_LOOPS * duration;
     const double time = ag_clamp(sample->time, -most, most), delta = ag_clamp(sample->delta, -most, most);
-    const ag_stride it = stride_between(&rig->root, clip, time - delta * part.from, time - delta * part.to);
+    double from = time - delta * part->from, to = time - delta * part->to;
+    if (part->starts) {
+        from = part->starts[index];
+        to = clip->loop ? time + ag_nearest((from + delta - time) / duration) * duration : time;
+    }
+    const ag_stride it = stride_between(&rig->root, clip, from, to);
     return (ag_stride){turned(&rig->root, it.move, -it.turn / 2), it.turn};
 }
 
-static ag_stride blend_piece(const ag_rig *rig, const ag_sample *samples, size_t count, piece part) {
+ag_stride ag_stride_of_piece(const ag_rig *rig, const ag_sample *samples, size_t count, const ag_piece *part) {
     ag_stride sum = {0};
     for (ag_layer_samples it = {.end = samples}; ag_next_layer(rig, samples + count, &it);) {
         const ag_mask *mask = ag_mask_of(rig, it.layer);
@@ -82,7 +98,7 @@ static ag_stride blend_piece(const ag_rig *rig, const ag_sample *samples, size_t
         const double left = ag_graph_layers(rig->graph)[it.layer].additive ? 1 : 1 - (double)it.weight;
         sum = (ag_stride){ag_scaled(sum.move, left), sum.turn * left};
         for (const ag_sample *sample = it.first; sample < it.end; sample++) {
-            const ag_stride own = stride_of(rig, sample, part);
+            const ag_stride own = stride_of(rig, sample, part, (size_t)(sample - samples));
             const double weight = sample->weight * it.factor;
             sum = (ag_stride){ag_plus(sum.move, own.move, weight), sum.turn + own.turn * weight};
         }
@@ -105,11 +121,13 @@ uint32_t ag_count_pieces(const ag_rig *rig, const ag_sample *samples, size_t cou
     return turns ? ag_pieces_in(longest) : 1;
 }
 
-ag_stride ag_stride_of_samples(const ag_rig *rig, const ag_sample *samples, size_t count, uint32_t pieces) {
+static ag_stride stride_of_samples(const ag_rig *rig, const ag_sample *samples, size_t count) {
+    const uint32_t pieces = ag_count_pieces(rig, samples, count);
     ag_stride all = {0};
-    for (uint32_t left = pieces; left; left--)
-        all = ag_then(&rig->root, all,
-                      blend_piece(rig, samples, count, (piece){(double)left / pieces, (left - 1.0) / pieces}));
+    for (uint32_t left = pieces; left; left--) {
+        const ag_piece part = {(double)left / pieces, (left - 1.0) / pieces, NULL};
+        all = ag_then(&rig->root, all, ag_stride_of_piece(rig, samples, count, &part));
+    }
     return all;
 }
 
@@ -124,9 +142,7 @@ ag_status ag_get_root_motion(const ag_rig *rig, const ag_sample *samples, size_t
     if (!ag_rig_model(rig) || !motion) return AG_ERROR_ARGUMENT;
     const ag_float_mode host = ag_enter_float_mode();
     const ag_status status = ag_check_samples(rig, samples, count);
-    if (!status)
-        *motion =
-            ag_motion_of(&rig->root, ag_stride_of_samples(rig, samples, count, ag_count_pieces(rig, samples, count)));
+    if (!status) *motion = ag_motion_of(&rig->root, stride_of_samples(rig, samples, count));
     ag_leave_float_mode(host);
     return status;
 }

@@ -15,7 +15,8 @@ typedef struct follower {
 } follower;
 
 static void add_piece(follower *it, const ag_output *output, size_t count) {
-    it->moved = ag_then(&it->rig->root, it->moved, ag_stride_of_samples(it->rig, output->samples, count, 1));
+    const ag_piece whole = {.starts = output->starts};
+    it->moved = ag_then(&it->rig->root, it->moved, ag_stride_of_piece(it->rig, output->samples, count, &whole));
     it->work += count + output->graph->layers.count;
 }
 

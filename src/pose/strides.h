@@ -17,6 +17,13 @@ ag_root_motion ag_motion_of(const ag_root *root, ag_stride stride);
  * matters. */
 uint32_t ag_pieces_in(double seconds);
 uint32_t ag_count_pieces(const ag_rig *rig, const ag_sample *samples, size_t count);
-ag_stride ag_stride_of_samples(const ag_rig *rig, const ag_sample *samples, size_t count, uint32_t pieces);
+
+/* A piece of the time that some samples cover. */
+typedef struct ag_piece {
+    double from, to;     /* as shares of it that are still to come */
+    const float *starts; /* or all of it, with each sample's time at its start */
+} ag_piece;
+
+ag_stride ag_stride_of_piece(const ag_rig *rig, const ag_sample *samples, size_t count, const ag_piece *part);
 
 #endif

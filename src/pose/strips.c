@@ -137,7 +137,7 @@ static void sort_lanes(maker *it, uint32_t block, const ag_track_source *const *
     for (uint32_t lane = 0; lane < AG_BLOCK_JOINTS; lane++) {
         const ag_transform rest = ag_get_lane(it->builder->model->rest + block, lane);
         ag_quaternion *still = &it->still.lanes[lane];
-        if (tracks[lane] && ag_track_moves(tracks[lane], ag_joint_track_width(it->kind)))
+        if (tracks[lane] && ag_track_varies(tracks[lane], ag_joint_track_width(it->kind)))
             it->moving[lane] = tracks[lane];
         else if (it->kind == AG_TRACK_ROTATION)
             *still = ag_unit(tracks[lane] ? value_at(tracks[lane], 0, AG_UP_TO_THEN) : ag_quaternion_of(rest.rotation));

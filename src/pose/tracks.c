@@ -27,17 +27,31 @@ ag_quaternion ag_rotation_between(const ag_key_pair *keys) {
     return keys->share == 0 ? ag_unit(from) : ag_slerp(ag_unit(from), ag_unit(ag_quaternion_of(keys->to)), keys->share);
 }
 
-bool ag_track_moves(const ag_track_source *track, uint32_t width) {
-    const float *first = ag_key_value(track, width, 0);
+static float size_of(const ag_track_source *track, uint32_t width) {
     float size = 0;
-    for (uint32_t i = 0; i < width; i++) size = ag_max_float(size, fabsf(first[i]));
+    for (uint32_t i = 0; i < width; i++) size = ag_max_float(size, fabsf(ag_key_value(track, width, 0)[i]));
+    return size;
+}
+
+static bool strays(const ag_track_source *track, uint32_t width, float most, float most_slope) {
+    const float *first = ag_key_value(track, width, 0);
     const bool has_tangents = track->interpolation == AG_CUBIC_SPLINE;
     for (uint32_t key = 1; key < track->key_count; key++) {
         const float *value = ag_key_value(track, width, key), *before = ag_key_value(track, width, key - 1);
         for (uint32_t i = 0; i < width; i++) {
-            if (fabsf(value[i] - first[i]) > size * 1e-6F) return true;
-            if (has_tangents && (before[width + i] != 0 || (value - width)[i] != 0)) return true;
+            if (fabsf(value[i] - first[i]) > most) return true;
+            if (has_tangents && ag_max_float(fabsf(before[width + i]), fabsf((value - width)[i])) > most_slope)
+                return true;
         }
     }
     return false;
+}
+
+bool ag_track_varies(const ag_track_source *track, uint32_t width) {
+    return strays(track, width, size_of(track, width) * 1e-6F, 0);
+}
+
+bool ag_track_moves(const ag_track_source *track, uint32_t width) {
+    const float most = 1e-4F + size_of(track, width) * 1e-5F;
+    return strays(track, width, most, most * 100);
 }

@@ -21,7 +21,9 @@ double ag_part_between(const ag_key_pair *keys, uint32_t part);
 /* That of a spline is not normalised. */
 ag_quaternion ag_rotation_between(const ag_key_pair *keys);
 
-/* Whether any value differs from the first by more than exporters' rounding. */
+/* Whether any value differs from the first by more than rounding. */
+bool ag_track_varies(const ag_track_source *track, uint32_t width);
+/* The same, by more than an exporter's noise. */
 bool ag_track_moves(const ag_track_source *track, uint32_t width);
 
 static inline size_t ag_floats_per_key(const ag_track_source *track, uint32_t width) {

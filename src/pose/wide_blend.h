@@ -81,11 +81,12 @@ static void add_difference(ag_block *pose, const ag_block *of, const ag_block *f
     }
 }
 
-static void add_offset(ag_block *pose, const ag_block *offset, const ag_block *rate, const float factors[2],
+static void add_offset(ag_block *pose, const ag_block *offset, const ag_block *rate, const float *factors,
                        uint32_t block_count) {
-    const wide of_offset = wide_set(factors[0]), of_rate = wide_set(factors[1]);
-    for (size_t block = 0; block < block_count; block++, pose++, offset++, rate++) {
+    for (size_t block = 0; block < block_count; block++, pose++, offset++, rate++, factors += ROW) {
         EACH_LANE (lane) {
+            const wide of_offset = wide_load(factors + lane),
+                       of_rate = wide_load(factors + (size_t)block_count * ROW + lane);
             wide4 turn =
                 plus4(times4(load4(offset->rotation[0] + lane), of_offset), load4(rate->rotation[0] + lane), of_rate);
             turn.w = wide_add(turn.w, wide_set(1));

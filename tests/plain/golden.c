@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0x022EA319293FD717)
+#define GOLDEN UINT64_C(0x7B458B52E8EC7E6B)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

@@ -119,6 +119,14 @@ Test(blending, an_additive_clip_that_never_moves_is_measured_from_rest) {
     assert_near(local_of("hand").scale[0], 3);
 }
 
+Test(blending, so_is_one_that_moves_only_by_an_exporters_noise) {
+    add_animation("held");
+    TRACK(ROTATION, 1, LINEAR, FLOATS(0, 1), FLOATS(ABOUT_Z(90), ABOUT_Z(90.001)));
+    make_rig("{ nodes: { a: {} }, layers: [{ name: 'top', additive: true, nodes: { b: { motion: 'held' } } }] }");
+    advance(0.5);
+    assert_rotation(stage.joints[1].name, ABOUT_Z(90));
+}
+
 Test(blending, a_duration_from_the_game_stretches_the_animation) {
     make_rig_with(
         "{ nodes: { a: { motion: 'nod' } } }",

@@ -17,6 +17,17 @@ static void build(void) {
     TRACK(CURVE, glow, LINEAR, FLOATS(0, 4), FLOATS(5, -3));
     add_animation("jumpy");
     TRACK(TRANSLATION, arm, STEP, FLOATS(0, 0.995F, 4), FLOATS(4, 0, 0, 5, 0, 0, 5, 0, 0));
+    add_animation("low");
+    TRACK(TRANSLATION, arm, LINEAR, FLOATS(0, 4), FLOATS(0, 0, 0, 0, 0, 0));
+    add_animation("high");
+    TRACK(TRANSLATION, arm, LINEAR, FLOATS(0, 4), FLOATS(1, 0, 0, 1, 0, 0));
+    TRACK(CURVE, glow, LINEAR, FLOATS(0, 4), FLOATS(1, 1));
+    for (int i = 0; i < 2; i++) {
+        add_animation(i ? "step" : "snap");
+        TRACK(TRANSLATION, arm, LINEAR, FLOATS(0, 1.0F / 60, 4), FLOATS(0, 0, 0, 1, 0, 0, 1, 0, 0))->interpolation =
+            i ? AG_STEP : AG_LINEAR;
+        TRACK(CURVE, glow, LINEAR, FLOATS(0, 1.0F / 60, 4), FLOATS(0, 1, 1))->interpolation = i ? AG_STEP : AG_LINEAR;
+    }
 }
 
 TestSuite(inertia, .init = build, .fini = strike);
@@ -145,4 +156,74 @@ Test(inertia, with_no_past_it_is_a_cut) {
     make_rig(SWITCHING("old"));
     advance(1.1);
     assert_near(arm_x(), 4.8);
+}
+
+#define FREE_NODES \
+    "nodes: { low: { motion: 'low' }, high: { motion: 'high' }, step: { motion: 'step' }, snap: { motion: 'snap' } }"
+
+static void go_to(const char *node, float seconds) { play(node, (ag_play_options){.fade = seconds, .inertial = true}); }
+
+static void stays_within(double least, double most, double rate) {
+    for (long frame = 0; frame < lround(rate / 2); frame++) {
+        advance(1 / rate);
+        cr_assert(arm_x() >= least - 1e-4 && arm_x() <= most + 1e-4, "%g at %g Hz", arm_x(), rate);
+        cr_assert(curve_of("glow", 0) >= least - 1e-4 && curve_of("glow", 0) <= most + 1e-4);
+    }
+}
+
+Test(inertia, a_jump_just_after_is_not_taken_for_speed) {
+    const double rates[] = {30, 60, 240};
+    for (size_t i = 0; i < 2 * COUNT(rates); i++) {
+        make_rig("{ " FREE_NODES " }");
+        run_for(0.1, 60);
+        go_to(i % 2 ? "step" : "snap", 0.3F);
+        stays_within(0, 1, rates[i / 2]);
+    }
+}
+
+Test(inertia, nor_is_a_cut_in_the_second_update) {
+    make_rig("{ " FREE_NODES " }");
+    advance(0.01);
+    play("high", (ag_play_options){0});
+    advance(0.01);
+    go_to("low", 0.3F);
+    stays_within(0, 1, 60);
+}
+
+Test(inertia, the_next_cut_fade_or_transition_of_its_layer_ends_it_in_its_own_time) {
+    const ag_play_options ways[] = {{.fade = 0}, {.fade = 0.1F}, {.fade = 0.1F, .inertial = true}};
+    for (size_t i = 0; i < COUNT(ways); i++) {
+        make_rig("{ " FREE_NODES " }");
+        run_for(0.1, 60);
+        go_to("high", 2);
+        run_for(0.1, 60);
+        play("low", ways[i]);
+        advance(0.001);
+        assert_within(arm_x(), 0, 0.01);
+        advance(ways[i].fade);
+        cr_assert(arm_x() == 0 && curve_of("glow", 0) == 0, "way %zu: %g", i, arm_x());
+    }
+}
+
+#define WITH_TOP(keys)                                                                            \
+    "{ " FREE_NODES ", layers: [{ name: 'top', " keys ", nodes: { a: {}, b: { motion: 'old' } }," \
+    "transitions: [{ from: 'a', to: 'b', when: 'go', duration: 2, inertial: true },"              \
+    "{ from: 'b', to: 'a', exitTime: 0.01 }] }], variables: { go: 'trigger' } }"
+
+Test(inertia, another_layer_changes_nothing_in_the_joints_that_it_cannot_move) {
+    const char *const graphs[] = {WITH_TOP("weight: 0"), WITH_TOP("mask: ['leg']")};
+    for (size_t i = 0; i < COUNT(graphs); i++) {
+        make_rig(graphs[i]);
+        run_for(0.1, 60);
+        go_to("high", 0.2F);
+        fire("go");
+        run_for(0.1, 60);
+        assert_within(arm_x(), 0.5, 1e-4);
+        run_for(0.1, 60);
+        assert_within(arm_x(), 1, 1e-4);
+        play("low", (ag_play_options){0});
+        fire("go");
+        advance(0.01);
+        cr_assert(arm_x() == 0 && curve_of("glow", 0) == 0);
+    }
 }

@@ -95,7 +95,7 @@ Test(models, a_mistake_in_an_animation_is_named) {
     EXPECT_AFTER(stage.tracks[1].key_count = 0, "bad-model", "for the curve 'glow', there are no keys");
     EXPECT_AFTER(stage.tracks[0].times = FLOATS(2, 1), "bad-model",
                  "in the animation 'wag', for the rotation of 'tail', the time goes back, at key 1");
-    EXPECT_AFTER(stage.tracks[0].times = FLOATS(-1, 1), "bad-model", "the time is negative, at key 0");
+    EXPECT_AFTER(stage.tracks[0].times = FLOATS(-1, -2), "bad-model", "the time goes back, at key 1");
     EXPECT_AFTER(stage.tracks[0].values = FLOATS(0, 0, 0, 1, 0, 0, 0, 0), "bad-model", "a length of 0, at key 1");
     EXPECT_AFTER(stage.tracks[1].values = FLOATS(NAN), "bad-model", "not finite");
     EXPECT_AFTER(HOLD(ROTATION, 0, 0, 0, 0, 1), "bad-model", "there are two tracks");

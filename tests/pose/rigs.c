@@ -131,7 +131,7 @@ Test(rigs, the_games_file_system_serves_the_graph_and_its_model) {
     ag_rig_destroy(rig);
     *strrchr(model, ']') = '?';
     const char *paths[] = {"pak/hero.json", "hero.json"},
-               *says[] = {"pak/hero.json:1:10: error: in the model, at pak/art/hero.gltf:2:", "lacks it"};
+               *says[] = {"pak/hero.json:1:10: error: in the model, at pak/art/hero.gltf:2:", "there is no such file"};
     for (size_t i = 0; i < COUNT(paths); i++) {
         ag_report *report;
         cr_assert_null(ag_rig_load_file(paths[i], &options, &report));

@@ -113,6 +113,34 @@ Test(root_motion, a_blend_goes_by_its_weights_at_any_rate) {
                  (whereabouts){{5 * side, 0, 10 + 5 * ahead}, 0}, 1e-4);
 }
 
+/* The keys fall on the ends of updates, where rounding decides which side they are on. */
+Test(root_motion, a_jump_counts_once_at_any_rate) {
+    float times[31], places[31 * 3] = {0};
+    for (size_t i = 0; i < COUNT(times); i++) times[i] = places[3 * i + 2] = (float)i / 30 * 0.8F;
+    add_animation("baked");
+    TRACK(TRANSLATION, 1, STEP, times, places);
+    add_animation("blink");
+    TRACK(TRANSLATION, 1, LINEAR, FLOATS(0, 0.5F, 0.5F, 1), FLOATS(0, 1, 0, 0, 1, 0, 0, 1, 5, 0, 1, 5));
+    TRACK(ROTATION, 1, STEP, FLOATS(0, 1), FLOATS(ABOUT_Y(0), ABOUT_Y(0)));
+    const double aligned[] = {7, 37.5, 60, 75, 150, 240};
+    for (size_t i = 0; i < 2 * COUNT(aligned); i++) {
+        from_samples = i % 2;
+        const double rate = aligned[i / 2];
+        assert_within(travel(PLAYING("'baked'"), (ag_root_options){0}, 8, rate).place[2], 8, 1e-4);
+        assert_within(travel(PLAYING("'blink'"), (ag_root_options){0}, 10, rate).place[2], 50, 1e-4);
+        assert_within(travel(PLAYING("{ clip: 'blink', speed: -1 }"), (ag_root_options){0}, 10, rate).place[2], -50,
+                      1e-4);
+    }
+    from_samples = false;
+    assert_within(travel(PLAYING("'baked'"), (ag_root_options){0}, 1600.01, 75).place[2], 1600, 0.03);
+}
+
+Test(root_motion, keys_before_0_are_not_played) {
+    add_animation("early");
+    TRACK(TRANSLATION, 1, LINEAR, FLOATS(-1, 1), FLOATS(0, 1, -3, 0, 1, 3));
+    assert_within(travel(PLAYING("'early'"), (ag_root_options){0}, 10, 7).place[2], 30, 1e-4);
+}
+
 Test(root_motion, a_one_shot_stops_at_its_end) {
     assert_alike(
         travel("{ clips: { walk: { loop: false } }, nodes: { a: { motion: 'walk' } } }", (ag_root_options){0}, 3, 7),
@@ -220,6 +248,25 @@ Test(root_motion, the_motion_and_what_is_left_in_the_pose_make_the_clip) {
 Test(root_motion, so_they_do_under_a_parent_that_is_moved_tilted_scaled_and_mirrored) {
     stage.joints[0].rest = (ag_transform){{1, 2, 3}, {ABOUT_X(30)}, {0.5F, -0.5F, 0.5F}};
     check_that_nothing_is_lost((ag_root_options){0});
+}
+
+/* Head over heels about an axis that leans by 3 degrees. */
+Test(root_motion, a_flip_does_not_spin_the_character) {
+    float times[ARC_KEYS], turns[ARC_KEYS * 4] = {0};
+    for (size_t i = 0; i < ARC_KEYS; i++) {
+        times[i] = (float)i / (ARC_KEYS - 1);
+        const float sine = HALF_SINE(360 * times[i]);
+        memcpy(turns + 4 * i, FLOATS(sine * HALF_COSINE(6), sine * HALF_SINE(6), 0, HALF_COSINE(360 * times[i])),
+               4 * sizeof(float));
+    }
+    add_animation("flip");
+    TRACK(ROTATION, 1, LINEAR, times, turns);
+    for (int frames = 1; frames <= 60; frames++) {
+        travel(PLAYING("'flip'"), (ag_root_options){.keep_in_pose = true}, frames / 60.0, 60);
+        const ag_matrix whole = matrix_of("hand");
+        assert_within(travel(PLAYING("'flip'"), (ag_root_options){0}, frames / 60.0, 60).heading, 0, 0.01);
+        assert_vector(matrix_of("hand").m + 12, whole.m[12], whole.m[13], whole.m[14], 0.01);
+    }
 }
 
 Test(root_motion, up_may_be_another_axis) {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Of its end alone: a path may have 2,000 bytes, and comparing those is far quicker than hashing them. */
-static uint32_t hash_text(const char *text) {
+uint32_t ag_hash_name(const char *text) {
     enum { MOST_HASHED = 32 };
     const size_t length = strlen(text);
     if (length > MOST_HASHED) text += length - MOST_HASHED;
@@ -20,7 +20,7 @@ static int compare(uint32_t hash, uint32_t space, const char *text, const ag_nam
 
 uint32_t ag_names_search(const ag_name_entry *entries, uint32_t root, const char *strings, uint32_t space,
                          const char *text) {
-    const uint32_t hash = hash_text(text);
+    const uint32_t hash = ag_hash_name(text);
     for (uint32_t at = root; at;) {
         const int order = compare(hash, space, text, &entries[at], strings);
         if (!order) return entries[at].value;
@@ -74,7 +74,7 @@ uint32_t ag_names_add(ag_memory *memory, ag_names *names, uint32_t space, const 
     const uint32_t offset = ag_names_store(memory, names, text);
     ag_name_entry *entry = offset ? AG_APPEND(memory, &names->entries, ag_name_entry, 1) : NULL;
     if (!entry) return 0;
-    *entry = (ag_name_entry){.hash = hash_text(text), .space = space, .text = offset, .value = value, .level = 1};
+    *entry = (ag_name_entry){.hash = ag_hash_name(text), .space = space, .text = offset, .value = value, .level = 1};
     names->root = insert(names->entries.items, names->strings.items, names->root, names->entries.count - 1);
     return offset;
 }

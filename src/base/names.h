@@ -21,6 +21,7 @@ typedef struct ag_names {
 /* Returns the value, or AG_NONE. */
 uint32_t ag_names_search(const ag_name_entry *entries, uint32_t root, const char *strings, uint32_t space,
                          const char *text);
+uint32_t ag_hash_name(const char *text);
 uint32_t ag_names_find(const ag_names *names, uint32_t space, const char *text);
 /* Adds a name that is not there yet. Both return the offset of the stored text, or 0 if memory runs out. */
 uint32_t ag_names_add(ag_memory *memory, ag_names *names, uint32_t space, const char *text, uint32_t value);

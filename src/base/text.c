@@ -91,18 +91,27 @@ static ag_number_text shortest(double number, int digits, int most_digits, bool 
     return ag_format_digits(number, most_digits);
 }
 
-static ag_number_text format_count(uint32_t count) {
-    ag_number_text result = {{0}};
-    size_t size = 1;
-    for (uint32_t left = count; left >= 10; left /= 10) size++;
-    for (; size; count /= 10) result.text[--size] = (char)('0' + count % 10);
+/* `whole` with a point so many digits from its end. */
+static ag_number_text format_decimal(bool is_negative, uint32_t whole, size_t decimals) {
+    ag_number_text result = {{is_negative ? '-' : 0}};
+    size_t digits = 1;
+    for (uint32_t left = whole; left >= 10 || digits <= decimals; left /= 10) digits++;
+    char *at = result.text + is_negative + digits + (decimals > 0);
+    for (size_t i = 0; i < digits; i++, whole /= 10) {
+        if (i && i == decimals) *--at = '.';
+        *--at = (char)('0' + whole % 10);
+    }
     return result;
 }
 
-/* Counts are the most that fit into a file, and printf is slow. */
+/* Short numbers are the most that fit into a file, and printf is slow. */
 ag_number_text ag_format_double(double number) {
-    const bool is_count = !signbit(number) && number <= UINT32_MAX && number == (uint32_t)number;
-    return is_count ? format_count((uint32_t)number) : shortest(number, 15, 17, false);
+    static const double scales[] = {1, 10, 100, 1000, 10000};
+    for (size_t decimals = 0; decimals < AG_COUNT(scales) && fabs(number) * scales[decimals] < 4e9; decimals++) {
+        const uint32_t whole = (uint32_t)(fabs(number) * scales[decimals] + 0.5);
+        if (whole / scales[decimals] == fabs(number)) return format_decimal(signbit(number), whole, decimals);
+    }
+    return shortest(number, 15, 17, false);
 }
 
 ag_number_text ag_format_float(float number) { return shortest((double)number, 6, 9, true); }

@@ -11,6 +11,7 @@ typedef struct band {
 
 /* An opposite motion gives two. */
 enum { MOST_BANDS = 2 * AG_MAX_2D_MOTIONS };
+enum { FEW_BANDS = 16 };
 
 static band cartesian_band(ag_point from, ag_point to) {
     vec2 step;
@@ -41,8 +42,33 @@ static bool band_before(const void *first, const void *second) {
 
 static bool turns_left(band p, band q, band r) { return (q.a - p.a) * (r.b - p.b) > (q.b - p.b) * (r.a - p.a); }
 
+/* Most bands lie inside the four outermost, and need not be sorted. */
+static uint32_t drop_inner(band *bands, uint32_t count) {
+    band left = bands[0], bottom = left, right = left, top = left;
+    for (const band *it = bands + 1; it < bands + count; it++) {
+        if (it->a < left.a) left = *it;
+        if (it->b < bottom.b) bottom = *it;
+        if (it->a > right.a) right = *it;
+        if (it->b > top.b) top = *it;
+    }
+    const band corners[] = {left, bottom, right, top, left};
+    unsigned sides[4], side_count = 0;
+    for (unsigned i = 0; i < 4; i++)
+        if (corners[i].a != corners[i + 1].a || corners[i].b != corners[i + 1].b) sides[side_count++] = i;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        unsigned lefts = 0;
+        for (unsigned k = 0; k < side_count; k++)
+            lefts += turns_left(corners[sides[k]], corners[sides[k] + 1], bands[i]);
+        bands[kept] = bands[i];
+        kept += lefts < side_count || side_count < 3;
+    }
+    return kept;
+}
+
 /* The largest of some linear functions is always one at a corner of their convex hull, so the rest can go. */
 static uint32_t keep_corners(band *bands, uint32_t count) {
+    if (count > FEW_BANDS) count = drop_inner(bands, count);
     if (count < 3) return count;
     ag_sort(bands, count, sizeof *bands, band_before);
     band hull[2 * MOST_BANDS];

@@ -40,11 +40,6 @@ static bool point_before(const void *first, const void *second) {
     return a->listed < b->listed;
 }
 
-static void share_centre(const ag_tree_job *job) {
-    const uint32_t sharers = job->tree->has_origin ? 1 : job->tree->motions.count;
-    for (uint32_t i = 0; i < sharers; i++) ag_row(job, AG_ROW_SHARE)[i] = 1 / (float)sharers;
-}
-
 static bool prepare_direct(const ag_tree_job *job) {
     job->tree->floor = job->normalize ? AG_LEAST_WEIGHT : 1;
     for (uint32_t i = 0; i < job->tree->motions.count; i++)
@@ -52,23 +47,26 @@ static bool prepare_direct(const ag_tree_job *job) {
     return true;
 }
 
-bool ag_prepare_tree(ag_tree_job *job) {
-    ag_tree_def *tree = job->tree;
+void ag_order_tree(ag_tree_def *tree, ag_point *points) {
     const uint32_t count = tree->motions.count;
     /* A lone motion has weight 1, as the only motion on a line has. */
     if (count == 1 && tree->algorithm != AG_BLEND_DIRECT) tree->algorithm = AG_BLEND_1D;
-    for (uint32_t i = 0; i < count && is_polar(tree); i++) measure(&job->points[i]);
-    ag_sort(job->points, count, sizeof *job->points, point_before);
+    for (uint32_t i = 0; i < count && is_polar(tree); i++) measure(&points[i]);
+    ag_sort(points, count, sizeof *points, point_before);
+    tree->has_origin = is_polar(tree) && points[0].length == 0;
+}
 
+bool ag_prepare_tree(ag_tree_job *job) {
+    ag_tree_def *tree = job->tree;
+    const uint32_t count = tree->motions.count;
     tree->rows = job->floats->count;
     tree->links = job->links->count;
     tree->stride = (uint32_t)ag_round_up(count, AG_GROUP_LANES) + 1; /* a kernel may start at column 1 */
-    tree->has_origin = is_polar(tree) && job->points[0].length == 0;
     if (!ag_add_rows(job, 1) || !AG_APPEND(job->memory, job->links, uint32_t, count)) return false;
     if (tree->algorithm == AG_BLEND_DIRECT) return prepare_direct(job);
 
     for (uint32_t i = 1; i < count; i++)
         if (glm_vec2_eqv(job->points[i - 1].at, job->points[i].at)) return ag_report_clash(job, i - 1, i);
-    share_centre(job);
+    for (uint32_t i = 0; i < count; i++) ag_row(job, AG_ROW_SHARE)[i] = ag_centre_share(tree, i);
     return tree->algorithm == AG_BLEND_SIMPLE ? ag_prepare_sectors(job) : ag_prepare_bands(job);
 }

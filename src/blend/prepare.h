@@ -15,7 +15,7 @@ enum { AG_MAX_2D_MOTIONS = 64, AG_MAX_TREE_MOTIONS = 1024 };
 
 typedef struct ag_point {
     vec2 at;             /* in a 1d tree y is 0; in a direct one, x is the variable's slot */
-    float length, angle; /* filled in by ag_prepare_tree */
+    float length, angle; /* filled in by ag_order_tree */
     uint16_t variable;   /* in a direct tree */
     uint32_t listed;     /* its place in the file's list */
 } ag_point;
@@ -30,9 +30,16 @@ typedef struct ag_tree_job {
     uint32_t clash[2]; /* on failure, two motions as listed that cannot be told apart */
 } ag_tree_job;
 
-/* Sorts the points into the order in which the motions are stored, and appends the rows. Returns false on a clash, or
- * if memory runs out. */
+/* Sorts the points into the order in which the motions are stored. */
+void ag_order_tree(ag_tree_def *tree, ag_point *points);
+/* Then appends the rows. Returns false on a clash, or if memory runs out. */
 bool ag_prepare_tree(ag_tree_job *job);
+
+/* A motion's part of what the centre gets, once the tree is in order. */
+static inline float ag_centre_share(const ag_tree_def *tree, uint32_t motion) {
+    if (tree->algorithm == AG_BLEND_DIRECT) return 0;
+    return tree->has_origin ? (float)(motion == 0) : 1 / (float)tree->motions.count;
+}
 
 /* For the algorithms. */
 bool ag_prepare_bands(ag_tree_job *job);

@@ -78,6 +78,7 @@ static void load_root(ag_loader *loader, const cJSON *root) {
     ag_load_clips(loader, fields.values[AG_ROOT_CLIPS]);
     ag_load_layers(loader, &fields, root);
     ag_check_replacements(loader);
+    ag_add_deferred_rows(loader);
 }
 
 #define FREE_TABLE(name, type) ag_array_free(loader->memory, &loader->name);
@@ -89,6 +90,8 @@ static void free_loader(ag_loader *loader) {
     ag_array_free(loader->memory, &loader->cells);
     ag_array_free(loader->memory, &loader->scopes);
     ag_array_free(loader->memory, &loader->nexts);
+    ag_array_free(loader->memory, &loader->deferred);
+    ag_array_free(loader->memory, &loader->points);
     ag_names_free(loader->memory, &loader->names);
     ag_names_free(loader->memory, &loader->own_names);
     ag_text_free(&loader->path);

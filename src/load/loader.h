@@ -23,6 +23,8 @@ enum {
     AG_MAX_SHEETS = 16384,
     AG_MAX_FACINGS = 1024,
     AG_MAX_PICTURES = 1 << 19,
+    AG_MAX_PLANE_MOTIONS = 1 << 19, /* of all 2D trees */
+    AG_MAX_MOTIONS = 1 << 20,
     AG_MAX_LOAD_MEBIBYTES = 800, /* so a graph's offsets fit in 32 bits too */
 };
 
@@ -64,11 +66,12 @@ typedef struct ag_loader {
     ag_graph header;
     AG_TABLES(AG_ARRAY_FIELD)
     ag_names names, own_names;
-    ag_array declared;       /* clips as the file gives them */
-    ag_array layouts, cells; /* how each sheet is cut: see sprites.h */
-    ag_array scopes, nexts;  /* of the layer that is being read; inner scopes first */
-    ag_text path;            /* working room for a node's */
-    uint32_t listed_nodes, listed_transitions, watched_variables, played_markers;
+    ag_array declared;         /* clips as the file gives them */
+    ag_array layouts, cells;   /* how each sheet is cut: see sprites.h */
+    ag_array scopes, nexts;    /* of the layer that is being read; inner scopes first */
+    ag_array deferred, points; /* trees that still lack their rows, and their thresholds */
+    ag_text path;              /* working room for a node's */
+    uint32_t listed_nodes, listed_transitions, watched_variables, played_markers, tree_motions, plane_motions;
     bool variables_broken, sheets_broken, nodes_broken, model_broken, clips_implied;
 } ag_loader;
 
@@ -98,6 +101,7 @@ bool ag_check_either(ag_loader *loader, const cJSON *one, const cJSON *other);
 bool ag_within_limit(ag_loader *loader, uint32_t place, size_t count, uint32_t limit, const char *what);
 /* A declaration that is wrong or missing is one mistake, however often its name is used. */
 bool ag_is_first_blame(ag_loader *loader, uint32_t space, const char *name);
+bool ag_check_path(ag_loader *loader, const cJSON *path);
 bool ag_check_name(ag_loader *loader, uint32_t place, const char *name);
 /* Offers the names of a space that start with `prefix`, without it. */
 void ag_suggest_names(const ag_loader *loader, const ag_names *names, uint32_t space, const char *prefix,
@@ -147,6 +151,11 @@ typedef struct ag_motion_site {
 } ag_motion_site;
 void ag_load_node_motion(ag_loader *loader, uint32_t node, const cJSON *motion);
 void ag_load_motion(ag_loader *loader, ag_motion_site site, const cJSON *motion);
+/* rows.c. For the tree that is added next. */
+struct ag_point;
+void ag_defer_rows(ag_loader *loader, const ag_fields *tree, const struct ag_point *points, uint32_t count);
+void ag_add_deferred_rows(ag_loader *loader);
+
 void ag_load_tree(ag_loader *loader, ag_motion_site site, const cJSON *tree);
 void ag_align_markers(ag_loader *loader, ag_node_def *node, const cJSON *at);
 void ag_gather_cues(ag_loader *loader, ag_node_def *node, const cJSON *at);

@@ -1,6 +1,6 @@
 /* A node's `motion`: its state motions, and what follows from them for the node. */
 #include "base/maths.h"
-#include "blend/rows.h"
+#include "blend/prepare.h"
 #include "load/loader.h"
 
 static void note_ramps(ag_loader *loader, ag_node_def *node, const ag_clip_def *clip) {
@@ -57,11 +57,10 @@ void ag_load_motion(ag_loader *loader, ag_motion_site site, const cJSON *motion)
     (is_tree(motion) ? ag_load_tree : load_state)(loader, site, motion);
 }
 
-static void sum_up_tree(const ag_loader *loader, ag_tree_def *tree, const ag_motion_def *motions) {
-    const float *shares = ag_loaded_floats(loader) + tree->rows + (size_t)AG_ROW_SHARE * tree->stride;
+static void sum_up_tree(ag_tree_def *tree, const ag_motion_def *motions) {
     for (uint32_t i = 0; i < tree->motions.count; i++) {
         tree->states |= (uint32_t)motions[tree->motions.first + i].bit;
-        tree->centre_cycle += shares[i] * motions[tree->motions.first + i].cycle;
+        tree->centre_cycle += ag_centre_share(tree, i) * motions[tree->motions.first + i].cycle;
     }
 }
 
@@ -81,7 +80,7 @@ static void sum_up(const ag_loader *loader, ag_node_def *node) {
     }
     for (uint32_t i = 0; i < node->trees.count; i++) {
         ag_tree_def *tree = &ag_loaded_trees(loader)[node->trees.first + i];
-        sum_up_tree(loader, tree, motions);
+        sum_up_tree(tree, motions);
         node->may_lack_cycle |= tree->algorithm == AG_BLEND_DIRECT;
     }
     if (node->trees.count) node->frequency = 1;

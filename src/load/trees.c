@@ -107,29 +107,20 @@ static void prepare(reading *it) {
     if (it->tree.algorithm != AG_BLEND_DIRECT) ag_warn_no_effect(loader, normalize, "outside a direct tree");
     if (it->tree.algorithm != AG_BLEND_DIRECTIONAL)
         ag_warn_no_effect(loader, scale, "outside a freeform-directional tree");
-    ag_tree_job job = {.memory = loader->memory,
-                       .floats = &loader->floats,
-                       .links = &loader->links,
-                       .tree = &it->tree,
-                       .points = it->points,
-                       .angle_scale = ag_number_or(scale, 1),
-                       .normalize = ag_bool_or(normalize, false)};
-    if (ag_prepare_tree(&job) || ag_stopped(loader)) return;
-    const cJSON *second = cJSON_GetArrayItem(it->fields.values[AG_TREE_THRESHOLDS], (int)job.clash[1]);
-    ag_complain(loader, AG_CODE_BAD_BLEND, second, "thresholds %u and %u %s", (unsigned)job.clash[0] + 1,
-                (unsigned)job.clash[1] + 1,
-                it->tree.algorithm == AG_BLEND_SIMPLE
-                    ? "have the same direction, which simple-directional cannot blend; freeform-directional can"
-                    : "are equal, or too close to tell apart");
-    const cJSON *first = cJSON_GetArrayItem(it->fields.values[AG_TREE_THRESHOLDS], (int)job.clash[0]);
-    ag_relate(loader->reporter, ag_json_offset(first), "this is threshold %u", (unsigned)job.clash[0] + 1);
+    ag_order_tree(&it->tree, it->points);
+    ag_defer_rows(loader, &it->fields, it->points, it->tree.motions.count);
 }
 
 static bool check_size(const reading *it, const cJSON *motions) {
     const bool is_2d = it->tree.algorithm != AG_BLEND_1D && it->tree.algorithm != AG_BLEND_DIRECT;
-    return ag_within_limit(it->loader, ag_json_offset(motions), it->tree.motions.count,
-                           is_2d ? AG_MAX_2D_MOTIONS : AG_MAX_TREE_MOTIONS,
-                           is_2d ? "motions in a 2D tree" : "motions in a tree");
+    ag_loader *loader = it->loader;
+    const uint32_t place = ag_json_offset(motions), count = it->tree.motions.count;
+    loader->tree_motions += count;
+    loader->plane_motions += is_2d ? count : 0;
+    return ag_within_limit(loader, place, count, is_2d ? AG_MAX_2D_MOTIONS : AG_MAX_TREE_MOTIONS,
+                           is_2d ? "motions in a 2D tree" : "motions in a tree") &&
+           ag_within_limit(loader, place, loader->plane_motions, AG_MAX_PLANE_MOTIONS, "motions in all 2D trees") &&
+           ag_within_limit(loader, place, loader->tree_motions, AG_MAX_MOTIONS, "motions in all trees");
 }
 
 /* In file order, each into the place that its threshold was sorted to. */

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "support/dice.h"
+#include "support/require.h"
 
 #include <criterion/criterion.h>
 #include <math.h>
@@ -35,6 +36,17 @@ Test(numbers, are_written_with_few_digits) {
     cr_assert_str_eq(ag_format_float(0.1F).text, "0.1");
     cr_assert_str_eq(ag_format_float(16777216.0F).text, "16777216");
     cr_assert_str_eq(ag_format_digits(2.0 / 3, 3).text, "0.667");
+}
+
+Test(numbers, of_few_digits_are_written_as_printf_writes_them) {
+    for (int whole = -1100; whole <= 1100; whole++) {
+        for (int power = 0; power < 7; power++) {
+            const double number = whole * (whole % 7 ? 1 : 1234567.0) / pow(10, power);
+            const ag_number_text written = ag_format_double(number), printed = ag_format_digits(number, 15);
+            REQUIRE(!strcmp(written.text, printed.text));
+        }
+    }
+    cr_assert_str_eq(ag_format_double(-0.0).text, "-0");
 }
 
 Test(numbers, are_read_up_to_their_end) {

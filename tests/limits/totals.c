@@ -34,6 +34,17 @@ Test(totals, nodes_with_those_that_are_built_in) {
                 "65535 nodes");
 }
 
+Test(totals, motions_of_all_trees) {
+    check_limit("{ variables: { x: 0 }, nodes: { $(n#: { motion: " SHAPE_TREE(1024) " },$) } }", 1024,
+                "1048576 motions");
+}
+
+Test(totals, motions_of_all_2d_trees) {
+    check_limit("{ variables: { x: 0 }, nodes: { $(n#: { motion: { argument: ['x', 'x'], motions: [$64('a',$)],"
+                "thresholds: [$16([#, 0], [-1, #], [#.5, -#.5], [#.25, 1#],$)] } },$) } }",
+                8192, "524288 motions");
+}
+
 Test(totals, depth_of_a_condition) {
     check_limit("{ nodes: { a: {} }, transitions: [{ from: 'a', to: 'a', when: '$(($)true$()$)' }] }", 64, "64 levels");
     check_limit("{ nodes: { a: {} }, transitions: [{ from: 'a', to: 'a', when: '$(!$)true' }] }", 64, "64 levels");

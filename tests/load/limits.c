@@ -39,6 +39,19 @@ static void write_numbered(buffer *text, const char *before, const char *after, 
     for (unsigned i = 0; i < count; i++) buffer_printf(text, "%s%u%s, ", before, i, after);
 }
 
+Test(limits, a_repeated_key_is_found_among_thousands) {
+    buffer text = {0};
+    buffer_printf(&text, "{ nodes: { a: {} }, meta: { ");
+    write_numbered(&text, "k", ": 0", 5000);
+    write_numbered(&text, "k10", ": 0", 200); /* 100 of these are below 5000 */
+    buffer_printf(&text, "} }");
+    ag_report *report;
+    cr_assert_null(ag_graph_load_memory(text.bytes, text.size, NULL, &report));
+    cr_assert_eq(count_code(report, "duplicate-key"), 100);
+    ag_report_destroy(report);
+    buffer_free(&text);
+}
+
 static void variables(buffer *text, unsigned size) {
     buffer_printf(text, "{ nodes: { a: {} }, variables: { ");
     write_numbered(text, "v", ": 0", size);

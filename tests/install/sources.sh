@@ -40,5 +40,9 @@ if grep ' T cJSON' symbols; then fail "the library exports cJSON"; fi
 
 build_alone 'Existing targets' targets
 
+quietly cmake -S animgraph -B relative -DANIMGRAPH_CJSON_SOURCE=cJSON -DANIMGRAPH_CGLM_INCLUDE_DIR=cglm/include
+grep -qF "$work/cglm/include" relative/build.ninja || fail "a relative folder does not lead from the current one"
+if cmake -S animgraph -B relative -DANIMGRAPH_CGLM_INCLUDE_DIR=cglm >/dev/null 2>&1; then fail "a wrong folder passes"; fi
+
 recipe 'Without CMake' | sed 's/-O2/-O0/' | bash -e
 expect_minimal_output ./game

@@ -30,6 +30,13 @@ else()
     set(animgraph_libraries cjson)
 endif()
 
+# As a PATH, one that is given with -D leads from the current folder.
+if(DEFINED CACHE{ANIMGRAPH_CGLM_INCLUDE_DIR})
+    set(ANIMGRAPH_CGLM_INCLUDE_DIR "" CACHE PATH "The folder that holds cglm/cglm.h")
+endif()
+if(ANIMGRAPH_CGLM_INCLUDE_DIR AND NOT EXISTS ${ANIMGRAPH_CGLM_INCLUDE_DIR}/cglm/cglm.h)
+    message(FATAL_ERROR "ANIMGRAPH_CGLM_INCLUDE_DIR is '${ANIMGRAPH_CGLM_INCLUDE_DIR}', which holds no cglm/cglm.h.")
+endif()
 # Only cglm's headers are used, so its target is not linked.
 foreach(target cglm_headers cglm::cglm cglm)
     if(TARGET ${target} AND NOT ANIMGRAPH_CGLM_INCLUDE_DIR)

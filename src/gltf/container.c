@@ -15,6 +15,7 @@ static const char *other_format(ag_bytes bytes) {
         {"Kaydara FBX Binary", "an FBX file"},
         {"; FBX ", "an FBX file"},
         {"BLENDER", "Blender's own file"},
+        {"\x28\xB5\x2F\xFD", "a compressed file, such as Blender's own"},
         {"PXR-USDC", "a USD file"},
         {"#usda ", "a USD file"},
     };
@@ -51,9 +52,21 @@ static bool has_key_of_gltf(ag_bytes text) {
     return false;
 }
 
+/* Only its start is looked at, a byte for each character. */
+static bool is_gltf_in_utf16(ag_bytes text) {
+    const bool is_big_endian = ag_bytes_start_with(text, "\xFE\xFF");
+    if (!is_big_endian && !ag_bytes_start_with(text, "\xFF\xFE")) return false;
+    unsigned char narrow[1024];
+    size_t count = 0;
+    for (size_t at = 2; at + 1 < text.size && count < sizeof narrow; at += 2)
+        narrow[count++] = text.at[at + !is_big_endian] ? '?' : text.at[at + is_big_endian];
+    return has_key_of_gltf((ag_bytes){narrow, count});
+}
+
 bool ag_looks_like_model(const void *bytes, size_t size) {
     const ag_bytes start = {bytes, size};
-    return ag_bytes_start_with(start, "glTF") || other_format(start) || has_key_of_gltf(start);
+    return ag_bytes_start_with(start, "glTF") || other_format(start) || has_key_of_gltf(start) ||
+           is_gltf_in_utf16(start);
 }
 
 static ag_bytes AG_PRINTF(3, 4) refuse(ag_reporter *reporter, ag_code code, const char *format, ...) {

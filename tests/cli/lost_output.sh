@@ -27,6 +27,13 @@ for arguments in --version --help 'run locomotion.json --steps 10000000' 'run --
     stderr_has 'cannot write to standard output'
 done
 
+if [[ -c /dev/full ]]; then
+    check "an import's warnings onto a full disk"
+    "$program" import walk.ini >stdout 2>/dev/full
+    status=$?
+    status_is 2
+fi
+
 # No file may grow, which is how a full disk looks to a program. The limit does not hold for pipes.
 for arguments in "${writers[@]/%/ -o}" 'run locomotion.json --record' 'validate locomotion.json --depfile'; do
     read -ra words <<<"$arguments"

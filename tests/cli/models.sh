@@ -78,6 +78,25 @@ animgraph run still.json --json --pose
 json_holds "last['joints']['lamp'] == [1, 0, 0]"
 
 refused 'would overwrite a file that is imported' import art/lift.gltf -o 'art/lift keys.bin'
+for asset in mannequin.glb lift.gltf 'lift keys.bin'; do
+    cp "art/$asset" kept
+    for writer in 'header -o' 'draw -o' 'validate --json -o' 'validate --depfile' 'run --record'; do
+        check "$writer spares $asset"
+        read -ra words <<<"$writer"
+        animgraph "${words[@]}" "art/$asset" art/mannequin.json
+        status_is 2
+        stderr_has 'would overwrite a model or a binary file'
+        assert 'it is changed' cmp kept "art/$asset"
+    done
+done
+
+for order in LE BE; do
+    check "a .gltf in UTF-16$order is known too"
+    { printf '\xEF\xBB\xBF' && cat art/lift.gltf; } | iconv -f UTF-8 -t UTF-16$order >art/wide.gltf
+    animgraph import art/wide.gltf
+    stdout_has '"up": { "motion": "up" }'
+done
+
 refused 'a graph has one model' import art/lift.gltf art/mannequin.glb
 refused 'it cannot be a pipe' import <(cat art/mannequin.glb)
 refused '--pose needs a model' run <(echo '{ nodes: { a: {} } }') --pose

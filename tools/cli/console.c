@@ -41,7 +41,7 @@ exit_status console_finish(exit_status status) {
     /* After `| head`, that is no news. */
     if (!written && !has_reader_left) fputs("animgraph: cannot write to standard output\n", stderr);
     if (memory.failed) fputs("animgraph: out of memory\n", stderr);
-    return written && !memory.failed ? status : STATUS_TROUBLE;
+    return written && !ferror(stderr) && !memory.failed ? status : STATUS_TROUBLE;
 }
 
 /* Besides control characters: those that break a line, turn the text after them round, or may not stand in XML. */

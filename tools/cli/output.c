@@ -1,6 +1,8 @@
 #define _XOPEN_SOURCE 700
 #include "output.h"
 
+#include "gltf/container.h"
+#include "reading/source.h"
 #include "system.h"
 
 #include <errno.h>
@@ -8,6 +10,8 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { ASSET_BYTES_SEEN = 1 << 20 };
 
 /* These return 0, or an errno. */
 static int write_and_close(FILE *file, const ag_text *text) {
@@ -49,6 +53,18 @@ static int write_file(const char *path, const ag_text *text) {
     return error;
 }
 
+/* We write only text, so a model, a buffer or an image can be there only by a slip. */
+static bool is_an_asset(const char *path) {
+    ag_text start = console_text();
+    peek_file(path, ASSET_BYTES_SEEN, &start);
+    const char *bytes = ag_text_string(&start);
+    const bool is_utf16 = !strncmp(bytes, "\xFF\xFE", 2) || !strncmp(bytes, "\xFE\xFF", 2);
+    const bool is_asset =
+        ag_looks_like_model(bytes, start.bytes.count) || (!is_utf16 && strlen(bytes) < start.bytes.count);
+    ag_text_free(&start);
+    return is_asset;
+}
+
 exit_status write_output(const char *path, ag_text *text) {
     if (console_memory()->failed) {
         ag_text_free(text);
@@ -58,10 +74,12 @@ exit_status write_output(const char *path, ag_text *text) {
         console_write(stdout, text);
         return STATUS_FINE;
     }
-    const int error = write_file(path, text);
+    const bool is_asset = is_an_asset(path);
+    const int error = is_asset ? 0 : write_file(path, text);
     ag_text_free(text);
-    if (!error) return STATUS_FINE;
-    add_printable(text, "animgraph: cannot write '%s': %s", path, strerror(error));
+    if (!error && !is_asset) return STATUS_FINE;
+    add_printable(text, "animgraph: cannot write '%s': %s", path,
+                  is_asset ? "that would overwrite a model or a binary file" : strerror(error));
     ag_text_add(text, "\n");
     console_write(stderr, text);
     return STATUS_TROUBLE;

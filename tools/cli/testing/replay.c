@@ -3,6 +3,8 @@
 
 /* Variables hold still within a step, so its first updates, its last, and those that move the layer tell all. */
 enum { FIRST_UPDATES_JUDGED = 600, MOST_MOMENTS = 4000 };
+/* Each look into an update plays it again. */
+enum { MOST_LOOKS_INSIDE = 12 };
 
 typedef struct replay {
     inquiry *inquiry;
@@ -65,8 +67,10 @@ static void follow_update(replay *it) {
     const bool judges = is_worth_judging(it);
     const ag_step *taken = next_in_trace(it, NULL);
     if (judges && (!taken || taken->kind != AG_STEP_PLAY)) judge_before_choosing(it);
+    unsigned looks = 0;
     for (float arrived = 0; taken;) {
-        if (judges && taken->time > arrived) judge_inside(it, (arrived + taken->time) / 2);
+        if (judges && taken->time > arrived && looks++ < MOST_LOOKS_INSIDE)
+            judge_inside(it, (arrived + taken->time) / 2);
         const move made = {*taken, player_time_of(&it->player, taken->time)};
         if (judges) judge_move(it->inquiry, &made, rewind_probe(it));
         note_move(it->inquiry, &made);

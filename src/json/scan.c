@@ -69,13 +69,20 @@ static bool skip_block_comment(ag_scanner *scanner) {
     return true;
 }
 
+/* An editor may show Unicode's separators as line ends, so what follows one must not pass for comment. */
+static bool is_at_end_of_line(const ag_scanner *scanner) {
+    const char next = ag_peek(scanner);
+    if (next == '\xE2') return comes_next(scanner, "\xE2\x80\xA8") || comes_next(scanner, "\xE2\x80\xA9");
+    return !next || next == '\n' || next == '\r';
+}
+
 bool ag_skip_space(ag_scanner *scanner) {
     for (;;) {
         const char next = ag_peek(scanner);
         if (next == ' ' || next == '\n' || next == '\t' || next == '\r') {
             scanner->at++;
         } else if (next == '/' && comes_next(scanner, "//")) {
-            while (!strchr("\n\r", ag_peek(scanner))) scanner->at++;
+            while (!is_at_end_of_line(scanner)) scanner->at++;
         } else if (next == '/' && comes_next(scanner, "/*")) {
             if (!skip_block_comment(scanner)) return false;
         } else {

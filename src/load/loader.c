@@ -36,6 +36,17 @@ bool ag_is_first_blame(ag_loader *loader, uint32_t space, const char *name) {
     return ag_names_claim(loader->memory, &loader->own_names, AG_SPACE_BLAMED + space, name, 0);
 }
 
+bool ag_check_path(ag_loader *loader, const cJSON *path) {
+    for (const char *at = path->valuestring; *at; at++) {
+        if ((unsigned char)*at >= ' ') continue;
+        ag_complain(loader, AG_CODE_OUT_OF_RANGE, path,
+                    "'%s' holds a control character, which a backslash before a letter makes: part folders with '/'",
+                    path->string);
+        return false;
+    }
+    return true;
+}
+
 bool ag_check_name(ag_loader *loader, uint32_t place, const char *name) {
     return ag_within_limit(loader, place, strlen(name), AG_MAX_NAME_BYTES, "bytes in a name");
 }

@@ -7,7 +7,7 @@ void ag_load_model(ag_loader *loader, const ag_fields *root) {
     if (path) loader->header.model = ag_store_text(loader, path->valuestring);
     if (path && !*path->valuestring)
         ag_complain(loader, AG_CODE_OUT_OF_RANGE, path, "'model' is empty: give the path of a .glb or .gltf file");
-    else if (loader->hooks)
+    else if ((!path || ag_check_path(loader, path)) && loader->hooks)
         loader->model = loader->hooks->find_model(loader->hooks, loader->reporter, root->object, path);
     loader->model_broken =
         !loader->model && ag_is_given(root, AG_ROOT_MODEL) && (!path || loader->reporter->errors > errors);

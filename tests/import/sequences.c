@@ -136,6 +136,10 @@ Test(sequences, report_each_mistake_at_its_place) {
         {NEW "\t^Length: 2", "syntax", "under a sequence"},
         {"tank:\n\t\t^Start: 2", "syntax", "more than one level"},
         {NEW F("^: 2"), "syntax", NULL},
+        {NEW F("^Length 4") F("^Tick=80"), "not-imported not-imported", "a ':' goes between"},
+        {NEW F("^Tick\xEF\xBC\x9A"
+               "80"),
+         "not-imported", "full-width"},
     };
     expect_import_mistakes(mistakes, COUNT(mistakes));
 }

@@ -27,6 +27,16 @@ Test(near_misses, values) {
     expect_mistakes(mistakes, COUNT(mistakes));
 }
 
+Test(near_misses, text_that_would_be_misread) {
+    static const mistake mistakes[] = {
+        {"{ sheets: { s: { image: ^'art\\run.png', size: [8, 8], grid: [1, 1] } }, nodes: { a: {} } }", "out-of-range",
+         "with '/'"},
+        {"{ model: ^'art\\new.glb', nodes: { a: { motion: 'a' } } }", "out-of-range", "with '/'"},
+        {CLIP("{ duration: 1, // once^\xE2\x80\xA8 loop: false,\n }"), "syntax", "invisible"},
+    };
+    expect_mistakes(mistakes, COUNT(mistakes));
+}
+
 Test(near_misses, decimal_commas) {
     static const mistake mistakes[] = {
         {CLIP("1^,5"), "syntax", "decimal comma"},

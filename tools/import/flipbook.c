@@ -23,6 +23,10 @@ cJSON *add_clip(flipbook *book, const char *name, place at) {
 }
 
 void put_image(flipbook *book, cJSON *sheet, const char *path) {
+    for (const char *at = path; *at; at++)
+        if ((unsigned char)*at < ' ')
+            refuse(book->job, AG_CODE_OUT_OF_RANGE, whole_of(job_source(book->job, 0)),
+                   "the path '%.300s' holds a control character", path);
     JOB_PUSH(book->job, &book->paths, cJSON *) = put(book->job, sheet, "image", new_text(book->job, path));
 }
 

@@ -9,6 +9,14 @@
 /* A value in a JSON tree takes the memory of several frames. */
 enum { STEPS_TO_KEEP = 4 };
 
+/* The game takes a line without a colon as a key without a value, and ignores it. */
+static void report_bare_key(import_job *job, const yaml *node) {
+    if (is_field_name(span_of(node->key))) return;
+    const char *hint = ag_character_hint(node->key, strlen(node->key));
+    leave_out(job, node->at, node->key, "'%.300s' has no value, so it is left out%s", node->key,
+              *hint ? hint : " (a ':' goes between a key and its value)");
+}
+
 static void add_fields(fields *all, const yaml *from, ag_names *seen) {
     for (uint32_t i = 0; from && i < from->count && !all->is_wrong; i++) {
         const yaml *node = from->children[i];
@@ -16,8 +24,11 @@ static void add_fields(fields *all, const yaml *from, ag_names *seen) {
         /* The game never reads this one from the defaults. */
         if (from != all->owner && !strcmp(node->key, "Combine")) {
             leave_out(all->job, node->at, NULL, "'Combine' has no effect in 'Defaults', so it is left out");
-        } else if (ag_names_claim(&all->job->memory, seen, 0, node->key, 0) && (node->value || node->count)) {
-            JOB_PUSH(all->job, &all->nodes, const yaml *) = node;
+        } else if (ag_names_claim(&all->job->memory, seen, 0, node->key, 0)) {
+            if (node->value || node->count)
+                JOB_PUSH(all->job, &all->nodes, const yaml *) = node;
+            else
+                report_bare_key(all->job, node);
         }
     }
 }

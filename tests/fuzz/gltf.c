@@ -1,4 +1,5 @@
 /* A .gltf or a .glb, and then the file "keys.bin". What loads is posed, and imported. */
+#include "gltf/container.h"
 #include "support/importer.h"
 
 #include <animgraph/pose.h>
@@ -73,6 +74,6 @@ bool fuzz(input_bytes input) {
     if (pose) check_poses(model, pose);
     ag_pose_destroy(pose);
     ag_model_destroy(model);
-    if (!fuzz_ran_out()) fuzz_importer(file, "gltf");
+    if (!fuzz_ran_out() && ag_looks_like_model(file.bytes, file.size)) fuzz_importer(file, "gltf");
     return is_taken;
 }

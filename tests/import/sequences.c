@@ -143,3 +143,8 @@ Test(sequences, report_each_mistake_at_its_place) {
     };
     expect_import_mistakes(mistakes, COUNT(mistakes));
 }
+
+Test(sequences, refuse_a_file_name_that_no_graph_may_have) {
+    cr_assert_eq(import_text("tank:\n\tgo:\n" F("Filename: a\x01.shp"))->graphs.count, 0);
+    assert_reported("holds a control character");
+}

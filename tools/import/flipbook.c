@@ -23,10 +23,6 @@ cJSON *add_clip(flipbook *book, const char *name, place at) {
 }
 
 void put_image(flipbook *book, cJSON *sheet, const char *path) {
-    for (const char *at = path; *at; at++)
-        if ((unsigned char)*at < ' ')
-            refuse(book->job, AG_CODE_OUT_OF_RANGE, whole_of(job_source(book->job, 0)),
-                   "the path '%.300s' holds a control character", path);
     JOB_PUSH(book->job, &book->paths, cJSON *) = put(book->job, sheet, "image", new_text(book->job, path));
 }
 
@@ -44,8 +40,19 @@ static void put_animations(const flipbook *book, cJSON *clips, cJSON *nodes) {
     ag_names_free(&job->memory, &names.names);
 }
 
+static void check_images(const flipbook *book) {
+    for (const cJSON *sheet = book->sheets->child; sheet; sheet = sheet->next) {
+        const char *path = cJSON_GetStringValue(member_of(sheet, "image"));
+        for (const char *at = path; at && *at; at++)
+            if ((unsigned char)*at < ' ')
+                refuse(book->job, AG_CODE_OUT_OF_RANGE, whole_of(job_source(book->job, 0)),
+                       "the path '%.300s' holds a control character", path);
+    }
+}
+
 void finish_flipbook(flipbook *book, const char *file_name) {
     import_job *job = book->job;
+    check_images(book);
     cJSON *root = new_object(job);
     if (book->has_facings) put_number(job, part_of(job, root, "variables"), "facing", 0);
     if (book->sheets->child) put(job, root, "sheets", book->sheets);

@@ -145,3 +145,13 @@ Test(aseprite, reports_each_mistake_at_its_place) {
     };
     expect_import_mistakes(mistakes, COUNT(mistakes));
 }
+
+#define OF_HEIGHT(h)                                                             \
+    ATLAS("{frame:" RECT(0, 0, 8, 6) ",sourceSize:{w:8,h:" #h "},duration:100}", \
+          ABOUT(8, 6) "slices:[{name:'pivot',keys:[" KEY(0, 1, 2) "]}]")
+
+Test(aseprite, gives_no_number_beyond_a_float_for_an_extreme_size) {
+    cr_assert_eq(import_text(OF_HEIGHT(1e-48))->graphs.count, 1);
+    cr_assert_eq(import_text(OF_HEIGHT(3e38))->graphs.count, 0);
+    assert_reported("'h' is too large for an image");
+}

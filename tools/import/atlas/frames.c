@@ -1,6 +1,7 @@
 /* The `frames` of an atlas, as a list or as an object. */
 #include "atlas.h"
 
+#include <math.h>
 #include <string.h>
 
 const cJSON *typed_member(import_source *source, const cJSON *object, const char *key, int types) {
@@ -17,7 +18,14 @@ bool read_letters(import_source *source, const cJSON *object, const char *keys, 
             ag_diagnose(&source->reporter, AG_CODE_MISSING_KEY, ag_json_offset(object), "'%s' needs %s", object->string,
                         quoted);
         if (!member || !ag_check_number(&source->reporter, member, range, quoted)) return false;
-        *numbers++ = member->valuedouble;
+        /* So that no sum or ratio of these leaves the range of a float. */
+        const double size = fabs(member->valuedouble);
+        if (size > INT32_MAX) {
+            ag_diagnose(&source->reporter, AG_CODE_OUT_OF_RANGE, ag_json_offset(member), "%s is too large for an image",
+                        quoted);
+            return false;
+        }
+        *numbers++ = size < 1e-20 ? 0 : member->valuedouble;
     }
     return object != NULL;
 }

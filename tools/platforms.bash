@@ -69,6 +69,8 @@ check_platforms() {
     for platform in "$@"; do
         echo "-- $platform"
         build_platform "$platform"
+        # Two programs that set Wine up at once get in each other's way.
+        [[ $platform != windows* ]] || wine wineboot >/dev/null 2>&1
         ctest --test-dir "$platforms/$platform" --parallel "$jobs" --output-on-failure --no-tests=error \
             --exclude-regex '^exchange$'
     done

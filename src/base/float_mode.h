@@ -137,8 +137,8 @@ AG_INLINE void ag_leave_float_mode(ag_float_mode host) { fesetenv(&host); }
 #endif
 
 /* On x86-64, strtod and printf may go by the x87 unit's mode, which is apart from the one that our own arithmetic uses.
- */
-#if defined(__GNUC__) && defined(__x86_64__)
+ * Those of MinGW do so under the branches for MSVC too. */
+#if (defined(__GNUC__) && defined(__x86_64__)) || (defined(__MINGW64__) && defined(_M_X64))
 
 AG_INLINE uint16_t ag_enter_x87_mode(void) {
     const uint16_t standard = 0x037F;

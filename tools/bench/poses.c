@@ -62,9 +62,9 @@ static void start_walking(troupe *it) {
     it->output = ag_output_create(ag_rig_graph(it->rig), 1);
     uint64_t random = 0;
     for (size_t i = 0; i < CHARACTERS; i++) {
-        ag_instance *walker = it->instances[i] = ag_instance_create(ag_rig_graph(it->rig));
-        require(!ag_set_float(walker, 0, random_between(&random, 0, 2)) &&
-                    !ag_update(walker, random_between(&random, 0, 1), it->output),
+        ag_instance *own = it->instances[i] = ag_instance_create(ag_rig_graph(it->rig));
+        require(!ag_set_float(own, 0, random_between(&random, 0, 2)) &&
+                    !ag_update(own, random_between(&random, 0, 1), it->output),
                 "a call failed");
     }
 }

@@ -5,6 +5,10 @@
 #include "gltf/container.h"
 #include "scenario_keys.h"
 
+#include <string.h>
+
+enum { LARGE_FILE = 1 << 20 };
+
 static void load_scenario(input *file, ag_reporter *reporter, const input_options *options) {
     if (!file->document.root) return;
     ag_json_drop_repeated_keys(reporter, file->document.root);
@@ -41,6 +45,13 @@ static bool load_model(input *file, ag_reporter *reporter, const input_options *
            shelve_model(options->shelf, file->path, &file->bytes, &file->reports[REPORT_OF_GRAPH]);
 }
 
+/* This spares a large graph from being parsed twice. */
+static bool can_only_be_a_graph(const input *file, const input_options *options) {
+    const char *text = ag_text_string(&file->bytes);
+    if (options->may_pass_over || options->use == INPUT_TO_TEST || strlen(text) < LARGE_FILE) return false;
+    return !strstr(text, scenario_keys.keys[SCENARIO_STEPS].name);
+}
+
 /* The file is read once, so that it may be a pipe. Returns whether our own reporter saw no error. */
 static bool load(input *file, const input_options *options) {
     ag_reporter reporter = ag_reporter_start(console_memory());
@@ -48,9 +59,12 @@ static bool load(input *file, const input_options *options) {
         return ag_reporter_finish(&reporter, file->path, "", 0, &file->reports[REPORT_OF_SCENARIO]);
     if (!options->may_pass_over && ag_looks_like_model(file->bytes.bytes.items, file->bytes.bytes.count))
         return load_model(file, &reporter, options);
-    file->document = ag_json_parse_with_repeats(&reporter, ag_text_string(&file->bytes), file->bytes.bytes.count,
-                                                MOST_SCENARIO_DEPTH);
-    const file_kind kind = choose_kind(file, options);
+    file_kind kind = FILE_GRAPH;
+    if (!can_only_be_a_graph(file, options)) {
+        file->document = ag_json_parse_with_repeats(&reporter, ag_text_string(&file->bytes), file->bytes.bytes.count,
+                                                    MOST_SCENARIO_DEPTH);
+        kind = choose_kind(file, options);
+    }
     file->is_scenario = kind == FILE_SCENARIO;
     file->is_passed_over = kind == FILE_OTHER;
     if (file->is_scenario) {

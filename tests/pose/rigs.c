@@ -140,3 +140,24 @@ Test(rigs, the_games_file_system_serves_the_graph_and_its_model) {
     }
     cr_assert_eq(open_files, 0);
 }
+
+static bool loads_with(ledger *memory) {
+    const ag_rig_options options = {.graph.allocator = ledger_allocator(memory), .root.joint = "root"};
+    ag_report *report;
+    ag_rig *rig = ag_rig_load_file("graphs/mannequin.json", &options, &report);
+    const bool is_loaded = rig != NULL;
+    REQUIRE(is_loaded || strstr(ag_report_text(report), "[out-of-memory]"));
+    ag_report_destroy(report);
+    ag_rig_destroy(rig);
+    REQUIRE(memory->live_blocks == 0);
+    return is_loaded;
+}
+
+Test(rigs, each_allocation_of_a_graph_with_its_model_may_fail) {
+    ledger whole = {0};
+    cr_assert(loads_with(&whole));
+    for (size_t request = 1; request <= whole.requests; request++) {
+        cr_assert(!loads_with(&(ledger){.failing_request = request}), "request %zu", request);
+        REQUIRE(!loads_with(&(ledger){.failing_request = request, .keeps_failing = true}));
+    }
+}

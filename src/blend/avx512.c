@@ -5,21 +5,10 @@
 
 #include "base/intrinsics.h"
 
-#if defined(__clang__)
-#pragma clang attribute push(__attribute__((target("avx512f,avx512dq"))), apply_to = function)
-#elif defined(__GNUC__)
-#pragma GCC push_options
-#pragma GCC target("avx512f,avx512dq")
-#endif
-
+AG_BEGIN_AVX512
 #define AG_WIDE_AVX512
 #include "blend/kernel.h"
-
-#if defined(__clang__)
-#pragma clang attribute pop
-#elif defined(__GNUC__)
-#pragma GCC pop_options
-#endif
+AG_END_TARGET
 
 const ag_kernels *ag_avx512_kernels(void) {
     static const ag_kernels kernels = {blend_one, blend_group, AG_ISA_AVX512};

@@ -40,6 +40,13 @@ AG_INLINE double ag_seconds_of(ag_output *output, float dt) {
     return output->last_seconds = seconds;
 }
 
+/* What an update of one instance does before its layers. Returns the seconds that it lasts. */
+AG_INLINE double ag_begin_update(ag_instance *instance, float dt, ag_output *output) {
+    if (output->graph->damped.count) ag_damp(instance, dt, output->decays);
+    output->count = 1;
+    return ag_seconds_of(output, dt);
+}
+
 /* Of a node that has no trees. */
 AG_INLINE ag_blend ag_lone_blend(const ag_node_def *node) {
     static const float whole = 1;

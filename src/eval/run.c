@@ -5,10 +5,13 @@
 
 static bool is_the_end(const ag_run *run, double time) { return time >= run->dt - AG_SAME_INSTANT; }
 
+static double horizon_of(const ag_run *run, double time) {
+    return is_the_end(run, time) ? run->dt + AG_LATE_END : time + AG_SAME_INSTANT;
+}
+
 static void move_to(ag_run *run, double time) {
-    const bool is_end = is_the_end(run, time);
-    run->now = is_end && time > 0 ? run->dt : time;
-    run->horizon = is_end ? run->dt + AG_LATE_END : time + AG_SAME_INSTANT;
+    run->now = is_the_end(run, time) && time > 0 ? run->dt : time;
+    run->horizon = horizon_of(run, time);
     run->entered = 0;
 }
 
@@ -87,8 +90,7 @@ static void run_instant(ag_run *run, bool is_first) {
 /* Not at an instant of events alone, so that the room for those changes nothing. */
 static void tell_watcher(ag_output *output, double time) {
     for (const ag_run *run = output->runs; run < output->runs + output->graph->layers.count; run++) {
-        const double horizon = is_the_end(run, time) ? run->dt + AG_LATE_END : time + AG_SAME_INSTANT;
-        if (ag_min(run->next_choice, ag_fade_end(run)) > horizon) continue;
+        if (ag_min(run->next_choice, ag_fade_end(run)) > horizon_of(run, time)) continue;
         output->watcher->stretch_ends(output->watcher, output, time, false);
         return;
     }

@@ -9,13 +9,11 @@ ag_status ag_update_watched(ag_instance *instance, float dt, ag_output *output, 
     const ag_status status = ag_check_update(instance, dt, output);
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
-    dt = ag_pin(dt);
-    if (output->graph->damped.count) ag_damp(instance, dt, output->decays);
-    output->count = 1;
+    const double seconds = ag_begin_update(instance, ag_pin(dt), output);
     output->ends[1] = (ag_ends){0};
     output->watcher = watcher;
     instance->dirty = 0;
-    ag_run_layers(instance, 0, ag_seconds_of(output, dt), output, output->ends + 1);
+    ag_run_layers(instance, 0, seconds, output, output->ends + 1);
     output->watcher = NULL;
     ag_leave_float_mode(host);
     return AG_OK;

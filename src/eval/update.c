@@ -6,11 +6,9 @@ ag_status ag_update(ag_instance *instance, float dt, ag_output *output) {
     const ag_status status = ag_check_update(instance, dt, output);
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
-    dt = ag_pin(dt);
-    if (output->graph->damped.count) ag_damp(instance, dt, output->decays);
-    output->count = 1;
+    const double seconds = ag_begin_update(instance, ag_pin(dt), output);
     ag_quiet it = ag_start_quiet(output, false, false);
-    ag_update_instance(&it, instance, ag_seconds_of(output, dt), NULL, output->ends + 1, it.graph->layers.count);
+    ag_update_instance(&it, instance, seconds, NULL, output->ends + 1, it.graph->layers.count);
     ag_leave_float_mode(host);
     return AG_OK;
 }

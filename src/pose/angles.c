@@ -28,12 +28,12 @@ double ag_angle_of(double x, double y) {
     return y < 0 ? -angle : angle;
 }
 
-static ag_vector cross(ag_vector a, ag_vector b) {
+ag_vector ag_cross(ag_vector a, ag_vector b) {
     return (ag_vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 ag_quaternion ag_product(ag_quaternion a, ag_quaternion b) {
-    return (ag_quaternion){ag_plus(ag_plus(cross(a.axis, b.axis), b.axis, a.w), a.axis, b.w),
+    return (ag_quaternion){ag_plus(ag_plus(ag_cross(a.axis, b.axis), b.axis, a.w), a.axis, b.w),
                            a.w * b.w - ag_dot(a.axis, b.axis)};
 }
 
@@ -48,8 +48,8 @@ ag_quaternion ag_turn_about(ag_vector axis, double angle) {
 }
 
 ag_vector ag_rotate(ag_quaternion rotation, ag_vector point) {
-    const ag_vector twice = ag_scaled(cross(rotation.axis, point), 2);
-    return ag_plus(ag_plus(point, twice, rotation.w), cross(rotation.axis, twice), 1);
+    const ag_vector twice = ag_scaled(ag_cross(rotation.axis, point), 2);
+    return ag_plus(ag_plus(point, twice, rotation.w), ag_cross(rotation.axis, twice), 1);
 }
 
 ag_quaternion ag_slerp(ag_quaternion from, ag_quaternion to, double share) {

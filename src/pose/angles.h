@@ -34,6 +34,7 @@ static inline ag_quaternion ag_times(ag_quaternion a, double by) {
 }
 static inline ag_quaternion ag_inverse(ag_quaternion a) { return (ag_quaternion){ag_scaled(a.axis, -1), a.w}; }
 
+ag_vector ag_cross(ag_vector a, ag_vector b);
 /* `b`, and then `a`. */
 ag_quaternion ag_product(ag_quaternion a, ag_quaternion b);
 /* No rotation if `a` has no length. */

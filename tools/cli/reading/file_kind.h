@@ -1,12 +1,12 @@
-/* Tells graphs, scenarios, models and other JSON apart, even where they have mistakes. In doubt a file is ours: an
- * error about another tool's file is seen at once, while a graph that is passed over stays unchecked for good. */
+/* Tells graphs, scenarios and other JSON apart, even where they have mistakes. In doubt a file is ours: an error about
+ * another tool's file is seen at once, while a graph that is passed over stays unchecked for good. */
 #ifndef CLI_READING_FILE_KIND_H
 #define CLI_READING_FILE_KIND_H
 
 #include "../command_line.h"
 #include "json/json.h"
 
-typedef enum file_kind { FILE_OTHER, FILE_GRAPH, FILE_SCENARIO, FILE_MODEL } file_kind;
+typedef enum file_kind { FILE_OTHER, FILE_GRAPH, FILE_SCENARIO } file_kind;
 
 /* `document` is what came of parsing `bytes`. */
 file_kind kind_of_document(const ag_document *document, const ag_text *bytes);

@@ -86,10 +86,9 @@ static void load_named_graph(input *file, shelf *graphs, ag_reporter *reporter, 
     file->shelved = find_on_shelf(graphs, file->graph_path);
     if (file->shelved) return;
     ag_text bytes = console_text();
-    const file_kind kind = kind_of_file(file->graph_path);
-    if (kind == FILE_SCENARIO || kind == FILE_MODEL)
-        ag_diagnose(reporter, AG_CODE_WRONG_TYPE, ag_json_offset(name), "'%s' is a %s, not a graph", name->valuestring,
-                    kind == FILE_MODEL ? "model" : "scenario");
+    if (kind_of_file(file->graph_path) == FILE_SCENARIO)
+        ag_diagnose(reporter, AG_CODE_WRONG_TYPE, ag_json_offset(name), "'%s' is a scenario, not a graph",
+                    name->valuestring);
     else if (read_named_graph(file, reporter, name, &bytes))
         file->shelved = shelve_file(graphs, file->graph_path, &bytes, &file->reports[REPORT_OF_GRAPH]);
     ag_text_free(&bytes);

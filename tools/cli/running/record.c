@@ -95,10 +95,8 @@ static void add_scenario(ag_text *json, const input *file, const scenario *scrip
 static bool check_target(const command_line *line, const input *file, const char *target) {
     if (is_same_file(target, file->path) || is_same_file(target, file->graph_path))
         return usage_error(line, "--record would overwrite '%s', which this run reads", target);
-    const file_kind kind = kind_of_file(target);
-    return (kind != FILE_GRAPH && kind != FILE_MODEL) ||
-           usage_error(line, "--record would overwrite '%s', which is a %s", target,
-                       kind == FILE_MODEL ? "model" : "graph");
+    return kind_of_file(target) != FILE_GRAPH ||
+           usage_error(line, "--record would overwrite '%s', which is a graph", target);
 }
 
 exit_status record(const command_line *line, const input *file, const scenario *script) {

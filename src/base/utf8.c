@@ -1,5 +1,7 @@
 #include "base/utf8.h"
 
+#include <string.h>
+
 size_t ag_utf8_decode(const char *text, size_t size, uint32_t *character) {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
     if (!size) return 0;
@@ -40,4 +42,13 @@ size_t ag_utf8_length(const char *text, size_t size) {
     size_t length = 0;
     for (size_t i = 0; i < size; i++) length += !ag_utf8_continues(text[i]);
     return length;
+}
+
+bool ag_has_control_character(const char *text) {
+    while ((unsigned char)*text >= ' ') text++;
+    return *text != '\0';
+}
+
+bool ag_has_utf16_bom(const void *bytes, size_t size) {
+    return size >= 2 && (!memcmp(bytes, "\xFF\xFE", 2) || !memcmp(bytes, "\xFE\xFF", 2));
 }

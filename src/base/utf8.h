@@ -12,6 +12,9 @@ size_t ag_utf8_encode(uint32_t character, char *bytes);
 bool ag_utf8_is_valid(const char *text, size_t size);
 /* The number of characters. */
 size_t ag_utf8_length(const char *text, size_t size);
+/* One below a space. */
+bool ag_has_control_character(const char *text);
+bool ag_has_utf16_bom(const void *bytes, size_t size);
 
 static inline bool ag_utf8_continues(char byte) { return ((unsigned char)byte & 0xC0) == 0x80; }
 static inline bool ag_is_high_surrogate(uint32_t unit) { return unit >= 0xD800 && unit < 0xDC00; }

@@ -1,5 +1,7 @@
 #include "gltf/container.h"
 
+#include "base/utf8.h"
+
 #include <string.h>
 
 enum { HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
@@ -54,8 +56,8 @@ static bool has_key_of_gltf(ag_bytes text) {
 
 /* Only its start is looked at, a byte for each character. */
 static bool is_gltf_in_utf16(ag_bytes text) {
-    const bool is_big_endian = ag_bytes_start_with(text, "\xFE\xFF");
-    if (!is_big_endian && !ag_bytes_start_with(text, "\xFF\xFE")) return false;
+    if (!ag_has_utf16_bom(text.at, text.size)) return false;
+    const bool is_big_endian = text.at[0] == 0xFE;
     unsigned char narrow[1024];
     size_t count = 0;
     for (size_t at = 2; at + 1 < text.size && count < sizeof narrow; at += 2)

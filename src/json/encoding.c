@@ -35,10 +35,6 @@ static bool starts_with(const char *text, size_t size, const char *start) {
     return size >= strlen(start) && !memcmp(text, start, strlen(start));
 }
 
-static bool has_utf16_bom(const char *bytes, size_t size) {
-    return starts_with(bytes, size, "\xFF\xFE") || starts_with(bytes, size, "\xFE\xFF");
-}
-
 /* In UTF-16 most of every other byte is 0. */
 static bool is_wide(const char *bytes, size_t size) {
     size_t zeros[2] = {0}, count = size < 64 ? size : 64;
@@ -61,8 +57,8 @@ static const char *other_kind(const char *bytes, size_t size) {
     if (size < 4) return NULL;
     if (!memcmp(bytes, "\xFF\xFE\0\0", 4) || !memcmp(bytes, "\0\0\xFE\xFF", 4))
         return "this is UTF-32: save it as UTF-8";
-    return is_wide(bytes, size) && !has_utf16_bom(bytes, size) ? "this is UTF-16 without a BOM: save it as UTF-8"
-                                                               : NULL;
+    return is_wide(bytes, size) && !ag_has_utf16_bom(bytes, size) ? "this is UTF-16 without a BOM: save it as UTF-8"
+                                                                  : NULL;
 }
 
 static bool refuse_byte(ag_reporter *reporter, const char *text, size_t size, uint32_t at) {
@@ -105,7 +101,7 @@ bool ag_json_decode_any_size(ag_reporter *reporter, ag_document *document, const
         ag_diagnose(reporter, AG_CODE_SYNTAX, 0, "%s", kind);
         return false;
     }
-    if (has_utf16_bom(bytes, size) && !decode_utf16(reporter, document, (const unsigned char *)bytes, size))
+    if (ag_has_utf16_bom(bytes, size) && !decode_utf16(reporter, document, (const unsigned char *)bytes, size))
         return false;
     return check_text(reporter, document->text, document->size);
 }

@@ -1,6 +1,7 @@
 /* What every part of the loader needs. */
 #include "load/loader.h"
 
+#include "base/utf8.h"
 #include "json/write.h"
 
 #include <string.h>
@@ -37,14 +38,11 @@ bool ag_is_first_blame(ag_loader *loader, uint32_t space, const char *name) {
 }
 
 bool ag_check_path(ag_loader *loader, const cJSON *path) {
-    for (const char *at = path->valuestring; *at; at++) {
-        if ((unsigned char)*at >= ' ') continue;
-        ag_complain(loader, AG_CODE_OUT_OF_RANGE, path,
-                    "'%s' holds a control character, which a backslash before a letter makes: part folders with '/'",
-                    path->string);
-        return false;
-    }
-    return true;
+    if (!ag_has_control_character(path->valuestring)) return true;
+    ag_complain(loader, AG_CODE_OUT_OF_RANGE, path,
+                "'%s' holds a control character, which a backslash before a letter makes: part folders with '/'",
+                path->string);
+    return false;
 }
 
 bool ag_check_name(ag_loader *loader, uint32_t place, const char *name) {

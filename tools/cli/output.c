@@ -1,6 +1,7 @@
 #define _XOPEN_SOURCE 700
 #include "output.h"
 
+#include "base/utf8.h"
 #include "gltf/container.h"
 #include "reading/source.h"
 #include "system.h"
@@ -58,7 +59,7 @@ static bool is_an_asset(const char *path) {
     ag_text start = console_text();
     peek_file(path, ASSET_BYTES_SEEN, &start);
     const char *bytes = ag_text_string(&start);
-    const bool is_utf16 = !strncmp(bytes, "\xFF\xFE", 2) || !strncmp(bytes, "\xFE\xFF", 2);
+    const bool is_utf16 = ag_has_utf16_bom(bytes, start.bytes.count);
     const bool is_asset =
         ag_looks_like_model(bytes, start.bytes.count) || (!is_utf16 && strlen(bytes) < start.bytes.count);
     ag_text_free(&start);

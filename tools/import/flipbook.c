@@ -1,5 +1,7 @@
 #include "flipbook.h"
 
+#include "base/utf8.h"
+
 typedef struct animation {
     const char *name;
     place at;
@@ -43,10 +45,9 @@ static void put_animations(const flipbook *book, cJSON *clips, cJSON *nodes) {
 static void check_images(const flipbook *book) {
     for (const cJSON *sheet = book->sheets->child; sheet; sheet = sheet->next) {
         const char *path = cJSON_GetStringValue(member_of(sheet, "image"));
-        for (const char *at = path; at && *at; at++)
-            if ((unsigned char)*at < ' ')
-                refuse(book->job, AG_CODE_OUT_OF_RANGE, whole_of(job_source(book->job, 0)),
-                       "the path '%.300s' holds a control character", path);
+        if (path && ag_has_control_character(path))
+            refuse(book->job, AG_CODE_OUT_OF_RANGE, whole_of(job_source(book->job, 0)),
+                   "the path '%.300s' holds a control character", path);
     }
 }
 

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { LONGEST_CLIP_NAME = 255 };
-
 /* The library calls it, so nothing here may jump. */
 typedef struct lender {
     import_job *job;
@@ -48,9 +46,9 @@ static void put_nodes(import_job *job, place at, cJSON *nodes) {
     for (ag_animation id = 0; ag_describe_animation(job->model, id, &it) == AG_OK; id++)
         reserve_name(job, &names, it.name);
     for (ag_animation id = 0; ag_describe_animation(job->model, id, &it) == AG_OK; id++) {
-        if (strlen(it.name) > LONGEST_CLIP_NAME) {
+        if (strlen(it.name) > LONGEST_NAME) {
             leave_out(job, at, "", "animation %u is left out, since a clip's name has at most %d bytes", (unsigned)id,
-                      LONGEST_CLIP_NAME);
+                      LONGEST_NAME);
             continue;
         }
         const char *reason, *name = take_name(job, &names, it.name, &reason);

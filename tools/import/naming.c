@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* What is cut leaves room for a number, and for a file's extension. */
-enum { LONGEST_NAME = 255, CUT_NAME = 230 };
+enum { CUT_NAME = 230 };
 enum { SPACE_RESERVED, SPACE_TAKEN, SPACE_COUNTED };
 
 const char *file_name_of(const char *path) {

@@ -4,7 +4,7 @@
 
 #include "json/keys.h"
 
-enum { AG_FORMAT_VERSION = 1 };
+enum { AG_FORMAT_VERSION = 1, AG_MAX_NAME_BYTES = 255 };
 
 /* The tables of the root and of each variable, sheet, clip, node, motion, transition and layer start with these. */
 enum { AG_KEY_DESCRIPTION, AG_KEY_META, AG_KEY_ALLOW, AG_OWN_KEYS };

@@ -1,6 +1,7 @@
 /* From a glTF model to a graph that names it, with a node for each animation. */
 #include "formats.h"
 #include "gltf/container.h"
+#include "load/format.h"
 #include "naming.h"
 #include "tree.h"
 
@@ -46,9 +47,9 @@ static void put_nodes(import_job *job, place at, cJSON *nodes) {
     for (ag_animation id = 0; ag_describe_animation(job->model, id, &it) == AG_OK; id++)
         reserve_name(job, &names, it.name);
     for (ag_animation id = 0; ag_describe_animation(job->model, id, &it) == AG_OK; id++) {
-        if (strlen(it.name) > LONGEST_NAME) {
+        if (strlen(it.name) > AG_MAX_NAME_BYTES) {
             leave_out(job, at, "", "animation %u is left out, since a clip's name has at most %d bytes", (unsigned)id,
-                      LONGEST_NAME);
+                      AG_MAX_NAME_BYTES);
             continue;
         }
         const char *reason, *name = take_name(job, &names, it.name, &reason);

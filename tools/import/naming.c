@@ -1,6 +1,7 @@
 #include "naming.h"
 
 #include "base/utf8.h"
+#include "load/format.h"
 #include "spans.h"
 
 #include <string.h>
@@ -49,7 +50,7 @@ static bool is_device(const char *name) {
 static const char *mended(import_job *job, name_kind kind, const char *wanted, const char **reason) {
     size_t size = strlen(wanted);
     *reason = NULL;
-    if (size > (kind == NAME_OF_FILE ? CUT_NAME : LONGEST_NAME)) {
+    if (size > (kind == NAME_OF_FILE ? CUT_NAME : AG_MAX_NAME_BYTES)) {
         *reason = "the name is too long";
         for (size = CUT_NAME; size && ag_utf8_continues(wanted[size]);) size--;
     }

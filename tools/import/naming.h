@@ -4,9 +4,6 @@
 
 #include "job.h"
 
-/* Bytes, as in a graph. */
-enum { LONGEST_NAME = 255 };
-
 typedef enum name_kind {
     NAME_OF_NODE,
     NAME_OF_SHEET,

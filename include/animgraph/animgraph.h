@@ -43,6 +43,7 @@ typedef uint32_t ag_node;
 typedef uint32_t ag_layer;
 typedef uint32_t ag_transition;
 typedef uint32_t ag_event_name;
+typedef uint32_t ag_tag;
 
 /* The id of what was not found. It is safe to pass: the call gives AG_ERROR_UNKNOWN_ID, NULL, 0 or false. */
 #define AG_NONE 0xFFFFFFFFu
@@ -149,12 +150,14 @@ AG_API ag_clip ag_find_clip(const ag_graph *graph, const char *name);
 AG_API ag_layer ag_find_layer(const ag_graph *graph, const char *name);
 AG_API ag_node ag_find_node(const ag_graph *graph, ag_layer layer, const char *path);
 AG_API ag_event_name ag_find_event_name(const ag_graph *graph, const char *name);
+AG_API ag_tag ag_find_tag(const ag_graph *graph, const char *name);
 
 AG_API const char *ag_variable_name(const ag_graph *graph, ag_variable variable);
 AG_API const char *ag_clip_name(const ag_graph *graph, ag_clip clip);
 AG_API const char *ag_layer_name(const ag_graph *graph, ag_layer layer);
 AG_API const char *ag_node_path(const ag_graph *graph, ag_node node);
 AG_API const char *ag_event_name_text(const ag_graph *graph, ag_event_name name);
+AG_API const char *ag_tag_name(const ag_graph *graph, ag_tag tag);
 
 /* Every id below a count is valid. Nodes are those of all layers, with sub-graphs and each entry, exit and any. */
 AG_API uint32_t ag_variable_count(const ag_graph *graph);
@@ -162,6 +165,10 @@ AG_API uint32_t ag_clip_count(const ag_graph *graph);
 AG_API uint32_t ag_layer_count(const ag_graph *graph);
 AG_API uint32_t ag_node_count(const ag_graph *graph);
 AG_API uint32_t ag_event_name_count(const ag_graph *graph);
+AG_API uint32_t ag_tag_count(const ag_graph *graph);
+
+/* Whether the node, or a sub-graph that holds it, has the tag. */
+AG_API bool ag_node_has_tag(const ag_graph *graph, ag_node node, ag_tag tag);
 
 /* A hash of every id with its name, and of the variables' types: what `animgraph header` writes down. While it stays
  * the same, so do the ids. */
@@ -180,18 +187,21 @@ typedef struct ag_layer_info {
     const char *name, *description, *meta;
     ag_variable weight_variable; /* AG_NONE if the weight is a number */
     uint32_t mask_count;         /* see ag_mask_joint */
-    bool masked;                 /* false: the layer moves every joint */
+    uint32_t excluded_count;     /* see ag_excluded_joint */
+    bool masked;                 /* false: the layer moves every joint that is not excluded */
     bool additive;
     bool from_rest;         /* an additive layer adds its clips' difference from the rest pose, */
     ag_clip reference_clip; /* or else from this clip; or with AG_NONE, each from its own start */
     float reference_time;
-    uint32_t reserved[5];
+    uint32_t reserved[6];
 } ag_layer_info;
 
 AG_API ag_status ag_describe_clip(const ag_graph *graph, ag_clip clip, ag_clip_info *info);
 AG_API ag_status ag_describe_layer(const ag_graph *graph, ag_layer layer, ag_layer_info *info);
-/* A joint that the layer moves, together with its descendants. NULL past the last. */
+/* A joint that the layer moves, and one that it leaves alone. NULL past the last. A joint that is in neither list does
+ * as its parent does. */
 AG_API const char *ag_mask_joint(const ag_graph *graph, ag_layer layer, uint32_t index);
+AG_API const char *ag_excluded_joint(const ag_graph *graph, ag_layer layer, uint32_t index);
 
 /* ---- Instances -------------------------------------------------------------------------------------------------- */
 
@@ -270,6 +280,8 @@ AG_API ag_status ag_get_layer(const ag_instance *instance, ag_layer layer, ag_la
 AG_API ag_node ag_current_node(const ag_instance *instance, ag_layer layer);
 /* Whether `node` is its layer's current node, or a sub-graph that holds it at any depth. */
 AG_API bool ag_is_in(const ag_instance *instance, ag_node node);
+/* ag_node_has_tag of the layer's current node. */
+AG_API bool ag_has_tag(const ag_instance *instance, ag_layer layer, ag_tag tag);
 
 /* ---- Outputs ---------------------------------------------------------------------------------------------------- */
 
@@ -329,7 +341,8 @@ typedef struct ag_sample {
     float layer_weight; /* in [0, 1]; not multiplied into `weight` */
     uint32_t playback;  /* the same from the moment a node is entered until it has faded out */
     uint16_t clip, node, layer;
-    uint16_t reserved[3];
+    bool mirror; /* the motion asks for left and right to be swapped */
+    uint8_t reserved[5];
 } ag_sample;
 
 typedef enum ag_event_kind {

@@ -48,6 +48,8 @@ typedef struct ag_node_info {
     float priority;
     float speed;
     ag_variable speed_multiplier; /* or AG_NONE */
+    ag_variable position;         /* the variable that drives it, or AG_NONE */
+    float cycle;                  /* seconds, if the file gives it; otherwise 0 */
     uint32_t motion_count;        /* see ag_describe_motion */
     uint32_t place;               /* the bytes before it in the file, read as UTF-8 without a byte order mark */
     bool loops;
@@ -58,13 +60,14 @@ typedef struct ag_motion_info {
     const char *description, *meta;
     const char *algorithm; /* a blend tree's; NULL for a state motion */
     ag_clip clip;          /* AG_NONE for a blend tree */
-    float speed;
+    float speed, cycle_offset;
     uint32_t parent;             /* the index of the tree that holds it; AG_NONE for the node's own motion */
     ag_variable arguments[2];    /* of a 1D or 2D tree; AG_NONE where it has none */
     float threshold[2];          /* its own, in a 1D or 2D tree */
     ag_variable weight_variable; /* its own, in a direct tree; otherwise AG_NONE */
     float angle_scale;           /* of a tree */
     bool normalize;              /* of a tree */
+    bool mirror;
     uint32_t reserved[8];
 } ag_motion_info;
 
@@ -84,6 +87,8 @@ typedef struct ag_transition_info {
 AG_API ag_status ag_describe_graph(const ag_graph *graph, ag_graph_info *info);
 AG_API ag_status ag_describe_variable(const ag_graph *graph, ag_variable variable, ag_variable_info *info);
 AG_API ag_status ag_describe_node(const ag_graph *graph, ag_node node, ag_node_info *info);
+/* One of the tags that the node itself lists. AG_NONE past the last. */
+AG_API ag_tag ag_node_tag(const ag_graph *graph, ag_node node, uint32_t index);
 /* Index 0 is the node's own motion. The motions of one tree have consecutive indices, in file order. */
 AG_API ag_status ag_describe_motion(const ag_graph *graph, ag_node node, uint32_t index, ag_motion_info *info);
 

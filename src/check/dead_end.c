@@ -53,7 +53,7 @@ static void check_one_shot(ag_checker *checker, uint32_t id, double *values) {
     const ag_node_def *node = &checker->nodes[id];
     const uint32_t trigger_way = checker->node_facts[id].trigger_way;
     bool has_window = false;
-    if (trigger_way == AG_NONE || node->loops || !node->motions.count || node->speed == 0) return;
+    if (trigger_way == AG_NONE || !ag_is_one_shot(node) || !node->motions.count || node->speed == 0) return;
     if (!can_get_stuck(checker, id, values, &has_window)) return;
     ag_diagnose(checker->reporter, AG_CODE_DEAD_END, node->notes.place,
                 "'%s' holds its last frame for good%s: give it a 'next', or 'meta: { final: true }' if that is meant",

@@ -97,7 +97,7 @@ static void find_heard(const ag_run *run, ag_track *track) {
 }
 
 void ag_seat_cues(ag_run *run, ag_track *track, double place, bool from_place_on) {
-    if (!track->node->cues.count) return;
+    if (!ag_awaits_cues(track)) return;
     track->cue_cycle = cycle_of(track, place + AG_ROUNDING);
     const double behind = AG_ROUNDING + track->speed * AG_SAME_INSTANT; /* a place from `sync` is no more exact */
     track->cue_rank = rank_after(run->graph, track, track->cue_cycle, place + (from_place_on ? -behind : AG_ROUNDING));
@@ -134,6 +134,28 @@ void ag_report_poses(ag_run *run, ag_track *track) {
     const ag_cue *cues = ag_graph_cues(run->graph) + track->node->cues.first + track->node->cues.count;
     for (uint32_t i = 0; i < track->node->pose_cues && !(track->playback.flags & AG_CANCELLED); i++)
         if (is_heard(run->graph, track, &cues[i], 0)) record(run, track, &cues[i]);
+}
+
+void ag_report_jump(ag_run *run, const ag_track *track) {
+    const double slack = 1e-6; /* the variable is only a float, and 0.7 is to reach a cue at 0.7 */
+    ag_track jump = *track;
+    jump.playback.flags = track->playback.position < track->jumped_from ? AG_BACKWARD : 0;
+    const double from = ag_along(&jump, track->jumped_from) + (track->is_new ? -slack : slack);
+    const double to = ag_along(&jump, track->playback.position) + slack;
+    if (!track->node->cues.count || track->playback.flags & AG_CANCELLED) return;
+    double cycle = cycle_of(&jump, track->is_new ? to : from);
+    for (uint32_t rank = rank_after(run->graph, &jump, cycle, from); !ag_events_are_full(run); rank++) {
+        if (rank == track->node->cues.count) {
+            if (!track->node->loops) return;
+            rank = 0;
+            cycle++;
+        }
+        if (place_of(run->graph, &jump, cycle, rank) > to) return;
+        if (is_heard(run->graph, &jump, cue_at(run->graph, &jump, rank), cycle))
+            record(run, track, cue_at(run->graph, &jump, rank));
+        else if (++run->output->silent_cues > MOST_SILENT_CUES)
+            run->ends->overflow |= AG_OVERFLOW_EVENTS;
+    }
 }
 
 void ag_skip_cues(ag_run *run, ag_track *track) {

@@ -109,3 +109,7 @@ bool ag_is_in(const ag_instance *instance, ag_node node) {
     const uint32_t current = ag_current_of(ag_read_layer(instance, nodes[node].layer));
     return current == node || ag_holds_node(nodes, node, current);
 }
+
+bool ag_has_tag(const ag_instance *instance, ag_layer layer, ag_tag tag) {
+    return ag_node_has_tag(ag_instance_graph(instance), ag_current_node(instance, layer), tag);
+}

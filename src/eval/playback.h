@@ -72,6 +72,12 @@ AG_INLINE void ag_advance(ag_playback *playback, const ag_node_def *node, double
     playback->played += fabs(step);
 }
 
+/* Where its variable puts a driven node. The bound keeps the position from being folded. */
+AG_INLINE double ag_driven_position(const ag_graph *graph, const ag_node_def *node, const ag_slot *slots) {
+    const double value = slots[ag_variable_at(graph, node->driver)->slot].number;
+    return ag_clamp(value, ag_max(node->least, -1e6), ag_min(node->most, 1e6)) + 0.0;
+}
+
 /* The share of the weight that the fade has given to the current playback. */
 AG_INLINE float ag_faded(const ag_layer_now *layer, double elapsed) {
     if (layer->duration <= 0) return 0;

@@ -21,21 +21,34 @@ static ag_blend find_blend(const ag_quiet *it, const ag_quiet_layer *layer, cons
     return ag_blend_node(it->output, node, layer->instance->slots, it->output->runs[layer->index].tracks[index].room);
 }
 
+static bool may_jump_over_cues(const ag_quiet *it, const ag_quiet_layer *layer, const ag_playback *playback) {
+    const ag_node_def *node = &it->nodes[playback->node];
+    return ag_is_driven(node) && node->cues.count &&
+           playback->position != ag_driven_position(it->graph, node, layer->instance->slots);
+}
+
+static void drive(const ag_quiet *it, const ag_quiet_layer *layer, ag_playback *playback, ag_sampling *sampling) {
+    playback->position = sampling->to = ag_driven_position(it->graph, sampling->node, layer->instance->slots);
+    sampling->moved = sampling->to - sampling->from;
+}
+
 ag_sample *ag_update_any_quietly(ag_output *output, const ag_quiet_layer *layer, ag_sample *samples) {
     const ag_quiet it = ag_start_quiet(output, layer->seats != NULL, false);
     ag_layer_now *now = layer->now;
-    if (now->fading && !(now->elapsed + layer->dt + AG_QUIET_MARGIN < now->duration)) return NULL;
+    const bool fading = now->duration > 0;
+    if (fading && !(now->elapsed + layer->dt + AG_QUIET_MARGIN < now->duration)) return NULL;
     const uint32_t count = now->count;
     ag_sampling samplings[AG_MAX_PLAYBACKS];
     for (uint32_t i = 0; i < count; i++) {
         samplings[i].node = &it.nodes[now->playbacks[i].node];
         samplings[i].blend = find_blend(&it, layer, samplings[i].node, i);
-        if (!ag_is_calm(layer, i, &samplings[i])) return NULL;
+        if (!ag_is_calm(layer, i, &samplings[i]) || may_jump_over_cues(&it, layer, &now->playbacks[i])) return NULL;
     }
-    if (now->fading) now->elapsed += layer->dt;
+    if (fading) now->elapsed += layer->dt;
     const float faded = ag_faded(now, now->elapsed);
     for (uint32_t i = 0; i < count; i++) {
         ag_move_on(&it, layer, i, &samplings[i]);
+        if (ag_is_driven(samplings[i].node)) drive(&it, layer, &now->playbacks[i], &samplings[i]);
         samplings[i].weight = ag_weight_in_fade(&now->playbacks[i], faded, i == now->current);
         if (samplings[i].weight > 0) samples = ag_sample_playback(it.graph, &samplings[i], samples);
     }

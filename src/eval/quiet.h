@@ -89,7 +89,7 @@ AG_INLINE ag_sample *ag_update_quietly(const ag_quiet *it, const ag_quiet_layer 
         if (dirty & now->watch & ~AG_DIRTY_REQUEST && !ag_stays_put(layer->instance, now, layer->index, dirty))
             return NULL;
     }
-    if (AG_UNLIKELY(now->fading || (it->seated && layer->seats[0] == AG_NO_SEAT))) {
+    if (AG_UNLIKELY(now->involved || (it->seated && layer->seats[0] == AG_NO_SEAT))) {
         const ag_quiet_layer copy = *layer; /* so that the common case can keep its own in registers */
         return ag_update_any_quietly(it->output, &copy, samples);
     }

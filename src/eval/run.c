@@ -40,7 +40,7 @@ void ag_begin_run(ag_run *run, ag_instance *instance, double dt, ag_ends *ends) 
 
 /* When a one-shot that is not over yet will be. */
 static double finish_time(const ag_track *track) {
-    if (track->node->loops || track->playback.flags & AG_OVER) return AG_NEVER;
+    if (!ag_is_one_shot(track->node) || track->playback.flags & AG_OVER) return AG_NEVER;
     return track->playback.flags & AG_NO_CYCLE ? track->start : ag_time_of_played(track, 1);
 }
 
@@ -52,10 +52,11 @@ static void finish_if_due(ag_run *run, ag_track *track) {
 }
 
 /* Before transitions, what the old playbacks have reached; after them, what starts. */
-static void report(ag_run *run, bool starts) {
+static void report(ag_run *run, bool starts, bool is_first) {
     ag_track *const end = run->tracks + run->layer->count;
     for (ag_track *track = run->tracks; track < end; track++) {
         if (starts && track->is_new) ag_report_poses(run, track);
+        if (ag_is_driven(track->node) && (track->is_new ? starts : is_first && !starts)) ag_report_jump(run, track);
         if (track->cue_time <= run->horizon && (starts || !track->is_new)) ag_report_cues(run, track, starts);
     }
     for (ag_track *track = run->tracks; track < end; track++) {
@@ -78,12 +79,12 @@ static double find_next_instant(const ag_run *run) {
 static void run_instant(ag_run *run, bool is_first) {
     move_to(run, run->next);
     if (run->tracks[0].is_new && run->tracks[0].node->motions.count) ag_record_event(run, run->tracks, AG_EVENT_ENTER);
-    report(run, false);
+    report(run, false, is_first);
     const bool fade_ends = ag_fade_end(run) <= run->horizon;
     if (fade_ends) ag_end_fade(run);
     if (is_first) ag_take_request(run);
     if (is_first || fade_ends || ag_exit_time_comes(run)) ag_choose(run);
-    report(run, true);
+    report(run, true, is_first);
     run->next = find_next_instant(run);
 }
 

@@ -18,9 +18,10 @@ typedef struct ag_track {
     ag_ramp ramp; /* as it was at the run's `ramp_time` */
     const ag_node_def *node;
     ag_blend blend;
-    float *room;  /* for the blend's weights; each track has its own */
-    double start; /* when `playback` held */
-    double speed; /* cycles per second, without the sign */
+    float *room;        /* for the blend's weights; each track has its own */
+    double start;       /* when `playback` held */
+    double jumped_from; /* its position at `start`, before any variable drove it elsewhere */
+    double speed;       /* cycles per second, without the sign */
     double cue_time, cue_cycle;
     uint32_t cue_rank; /* the next cue to report, counted in the direction of play */
     uint32_t loudest;  /* the motion that reports its events; AG_NONE until that is needed */
@@ -51,6 +52,11 @@ AG_INLINE bool ag_is_backward(const ag_track *track) { return track->playback.fl
 AG_INLINE double ag_moved_by(const ag_track *track, double time) { return track->speed * (time - track->start); }
 AG_INLINE double ag_played_at(const ag_track *track, double time) {
     return track->playback.played + ag_moved_by(track, time);
+}
+
+/* Those of a driven node are passed by its jumps, and not in time. */
+AG_INLINE bool ag_awaits_cues(const ag_track *track) {
+    return track->node->cues.count && !ag_is_driven(track->node) && !(track->playback.flags & AG_CANCELLED);
 }
 
 /* A position or phase as counted in the direction of play, or back again. */
@@ -101,6 +107,8 @@ void ag_seat_cues(ag_run *run, ag_track *track, double place, bool from_place_on
 /* Reports the cues of this instant; or only those before a new cycle. */
 void ag_report_cues(ag_run *run, ag_track *track, bool new_cycle_too);
 void ag_report_poses(ag_run *run, ag_track *track);
+/* Those that a driven node has jumped over in this update, or that it starts on. */
+void ag_report_jump(ag_run *run, const ag_track *track);
 void ag_skip_cues(ag_run *run, ag_track *track);
 /* The places of the nearest cues, reported or not; infinite if there is none. */
 double ag_cue_after(const ag_graph *graph, const ag_track *track, double place);

@@ -2,7 +2,7 @@
 #include "eval/samples.h"
 
 typedef struct phases {
-    float loop, once, moved_once;
+    float once, moved_once;
     ag_between now, before;
 } phases;
 
@@ -20,7 +20,7 @@ static void sample_motion(const ag_graph *graph, const ag_sampling *it, const ph
         const double moved = (at->now.cycle - at->before.cycle) + (phase - phase_at(knots, &at->before));
         ag_write_sample(sample, it, index, it->node->marks_loop ? loop_phase(phase) : (float)phase, (float)moved);
     } else if (ag_graph_clips(graph)[motion->sample.clip].loop) {
-        ag_write_sample(sample, it, index, at->loop, (float)it->moved);
+        ag_write_sample(sample, it, index, loop_phase(it->to + (double)motion->offset), (float)it->moved);
     } else {
         ag_write_sample(sample, it, index, at->once, at->moved_once);
     }
@@ -29,8 +29,7 @@ static void sample_motion(const ag_graph *graph, const ag_sampling *it, const ph
 ag_sample *ag_sample_assorted(const ag_graph *graph, const ag_sampling *it, ag_sample *samples) {
     const ag_node_def *node = it->node;
     const double once = ag_clamp(it->to, 0, 1);
-    phases at = {
-        .loop = loop_phase(it->to), .once = (float)once, .moved_once = (float)(once - ag_clamp(it->from, 0, 1))};
+    phases at = {.once = (float)once, .moved_once = (float)(once - ag_clamp(it->from, 0, 1))};
     if (node->marks.count) {
         at.now = ag_locate(graph, node, it->to);
         at.before = ag_locate(graph, node, node->marks_loop ? it->to - it->moved : it->from);

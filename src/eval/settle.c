@@ -19,8 +19,8 @@ static double mark_after(const ag_transition_def *transition, double played) {
 /* The cycles from its start to the last cue, finish or transition's mark that this update meets, or else 0. */
 static double last_passed(ag_run *run, const ag_track *track) {
     const double reach = ag_moved_by(track, run->dt + AG_LATE_END), played = track->playback.played;
-    double last = !track->node->loops && played + reach >= 1 ? ag_max(1 - played, 0) : 0;
-    if (track->node->cues.count && !(track->playback.flags & AG_CANCELLED)) {
+    double last = ag_is_one_shot(track->node) && played + reach >= 1 ? ag_max(1 - played, 0) : 0;
+    if (ag_awaits_cues(track)) {
         const double from = ag_along(track, track->playback.position);
         last = ag_max(last, ag_cue_up_to(run->graph, track, from + reach) - from);
     }
@@ -76,8 +76,8 @@ static float find_wake(ag_run *run, const ag_track *track) {
     double cycles =
         ag_min(AG_FOLD_AT - fabs(playback->position), run->graph->last_mark + AG_FOLD_AT - playback->played);
     cycles = ag_min(cycles, run->graph->has_vast_clips ? 0 : AG_FOLD_AT);
-    if (!track->node->loops && !(playback->flags & AG_OVER)) cycles = ag_min(cycles, 1 - playback->played);
-    if (track->node->cues.count && !(playback->flags & AG_CANCELLED)) {
+    if (ag_is_one_shot(track->node) && !(playback->flags & AG_OVER)) cycles = ag_min(cycles, 1 - playback->played);
+    if (ag_awaits_cues(track)) {
         const double place = ag_along(track, playback->position);
         cycles = ag_min(cycles, ag_cue_after(run->graph, track, place + AG_ROUNDING) - place);
     }
@@ -95,8 +95,8 @@ void ag_keep_deltas_finite(ag_sample *sample, const ag_sample *end) {
 
 void ag_settle(ag_run *run) {
     ag_layer_now *layer = run->layer;
-    layer->fading = layer->duration > 0;
-    if (layer->fading) layer->elapsed += run->dt - run->fade_start;
+    layer->involved = layer->duration > 0 || ag_is_driven(run->tracks[0].node);
+    if (layer->duration > 0) layer->elapsed += run->dt - run->fade_start;
     if (run->graph->has_ramps) ag_move_ramps(run, run->dt);
     const float faded = ag_faded(layer, layer->elapsed);
     ag_sampling it = {.layer_weight = ag_layer_weight(&ag_graph_layers(run->graph)[run->index], run->instance->slots)};
@@ -107,8 +107,10 @@ void ag_settle(ag_run *run) {
         it.node = track->node;
         it.motions = ag_graph_motions(run->graph) + track->node->motions.first;
         it.blend = track->blend;
-        it.from = playback->position;
+        it.from = track->jumped_from;
+        const double driven_to = playback->position;
         ag_advance(playback, track->node, ag_last_step(run, track));
+        if (ag_is_driven(track->node)) playback->position = driven_to;
         it.moved = playback->position - it.from;
         ag_fold(run->graph, playback);
         playback->wake = find_wake(run, track);

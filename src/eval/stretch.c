@@ -54,7 +54,11 @@ static double folded(const ag_graph *graph, double position) {
 static ag_sample *sample_track(ag_run *run, const ag_track *track, float weight, const double times[2],
                                ag_sample *samples) {
     const ag_graph *graph = run->graph;
-    const double from = position_at(run, track, times[0]), to = position_at(run, track, times[1]);
+    double from = position_at(run, track, times[0]), to = position_at(run, track, times[1]);
+    if (ag_is_driven(track->node)) {
+        to = track->playback.position;
+        from = times[0] == 0 ? track->jumped_from : to;
+    }
     ag_sampling it = {.node = track->node,
                       .motions = ag_graph_motions(graph) + track->node->motions.first,
                       .blend = track->blend,

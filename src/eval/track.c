@@ -21,17 +21,23 @@ static bool measure(const ag_run *run, ag_track *track) {
     return turned;
 }
 
+static double driven_position(const ag_run *run, const ag_track *track) {
+    return ag_driven_position(run->graph, track->node, run->instance->slots);
+}
+
 void ag_continue_track(ag_run *run, ag_track *track, const ag_playback *playback) {
     track->playback = *playback;
     track->is_new = false;
     const bool turned = measure(run, track);
     const double place = ag_along(track, playback->position);
-    if (turned && !track->node->loops) {
+    track->jumped_from = playback->position;
+    if (ag_is_driven(track->node)) track->playback.position = driven_position(run, track);
+    if (turned && ag_is_one_shot(track->node)) {
         track->playback.played = place;
         track->playback.flags &= (uint8_t)~AG_OVER;
         if (place >= 1 - AG_ROUNDING) track->playback.flags |= AG_OVER;
     }
-    if (!(playback->flags & AG_CANCELLED)) ag_seat_cues(run, track, place, false);
+    ag_seat_cues(run, track, place, false);
 }
 
 void ag_ready_track(ag_run *run, ag_track *track, uint32_t node, uint32_t id) {
@@ -42,7 +48,8 @@ void ag_ready_track(ag_run *run, ag_track *track, uint32_t node, uint32_t id) {
 
 void ag_start_track(ag_run *run, ag_track *track, double played) {
     track->playback.played = played;
-    track->playback.position = ag_along(track, played);
+    track->playback.position = ag_is_driven(track->node) ? driven_position(run, track) : ag_along(track, played);
+    track->jumped_from = track->playback.position;
     track->is_new = true;
     ag_seat_cues(run, track, played, true);
 }
@@ -80,7 +87,8 @@ static double match_marks(const ag_graph *graph, const ag_node_def *from, const 
 
 double ag_played_in_sync(const ag_run *run, const ag_track *from, const ag_track *to) {
     const double moved = ag_moved_by(from, run->now);
-    double position = snapped(run, from, from->playback.position + (ag_is_backward(from) ? -moved : moved));
+    double position = from->playback.position;
+    if (!ag_is_driven(from->node)) position = snapped(run, from, position + (ag_is_backward(from) ? -moved : moved));
     position = from->node->loops ? ag_fraction(position) : ag_clamp(position, 0, 1);
     if (from->node->marks.count && to->node->marks.count)
         position = match_marks(run->graph, from->node, to->node, position);

@@ -28,6 +28,7 @@ static ag_sample *resample_layer(const ag_instance *instance, uint32_t index, ag
                           .layer_weight = ag_layer_weight(&ag_graph_layers(graph)[index], instance->slots),
                           .id = playback->id};
         if (playback->flags & AG_UNSTARTED && ag_rate_of(node, instance->slots, it.blend.frequency) < 0) it.to = 1;
+        if (ag_is_driven(node)) it.to = ag_driven_position(graph, node, instance->slots);
         it.from = it.to;
         if (it.weight > 0) samples = ag_sample_playback(graph, &it, samples);
     }

@@ -72,6 +72,7 @@ ag_status ag_describe_layer(const ag_graph *graph, ag_layer layer, ag_layer_info
                             NOTES_OF(it),
                             .weight_variable = ag_widen_id(it->weight_variable),
                             .mask_count = it->mask.count,
+                            .excluded_count = it->excluded.count,
                             .masked = it->masked,
                             .additive = it->additive,
                             .from_rest = it->from_rest,
@@ -92,6 +93,8 @@ ag_status ag_describe_node(const ag_graph *graph, ag_node node, ag_node_info *in
                            .priority = it->priority,
                            .speed = it->speed,
                            .speed_multiplier = ag_widen_id(it->multiplier),
+                           .position = ag_widen_id(it->driver),
+                           .cycle = it->cycle,
                            .motion_count = it->motions.count,
                            .place = it->notes.place,
                            .loops = it->loops};
@@ -109,12 +112,14 @@ ag_status ag_describe_motion(const ag_graph *graph, ag_node node, uint32_t index
                              .algorithm = ag_graph_text(graph, it->notes.name),
                              .clip = ag_widen_id(ag_graph_motions(graph)[stored].sample.clip),
                              .speed = it->speed,
+                             .cycle_offset = it->cycle_offset,
                              .parent = it->parent,
                              .arguments = {ag_widen_id(it->arguments[0]), ag_widen_id(it->arguments[1])},
                              .threshold = {it->threshold[0], it->threshold[1]},
                              .weight_variable = ag_widen_id(it->weight_variable),
                              .angle_scale = it->angle_scale,
-                             .normalize = it->normalize};
+                             .normalize = it->normalize,
+                             .mirror = ag_graph_motions(graph)[stored].sample.mirror};
     return AG_OK;
 }
 

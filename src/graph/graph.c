@@ -18,6 +18,7 @@ ag_clip ag_find_clip(const ag_graph *graph, const char *name) { return find(grap
 ag_sheet ag_find_sheet(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_SHEETS, name); }
 ag_layer ag_find_layer(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_LAYERS, name); }
 ag_event_name ag_find_event_name(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_EVENTS, name); }
+ag_tag ag_find_tag(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_TAGS, name); }
 
 ag_node ag_find_node(const ag_graph *graph, ag_layer layer, const char *path) {
     return layer < ag_layer_count(graph) ? find(graph, AG_SPACE_NODES + layer, path) : AG_NONE;
@@ -29,6 +30,7 @@ uint32_t ag_sheet_count(const ag_graph *graph) { return graph ? graph->sheets.co
 uint32_t ag_layer_count(const ag_graph *graph) { return graph ? graph->layers.count : 0; }
 uint32_t ag_node_count(const ag_graph *graph) { return graph ? graph->nodes.count : 0; }
 uint32_t ag_event_name_count(const ag_graph *graph) { return graph ? graph->event_names.count : 0; }
+uint32_t ag_tag_count(const ag_graph *graph) { return graph ? graph->tag_names.count : 0; }
 uint32_t ag_transition_count(const ag_graph *graph) { return graph ? graph->transitions.count : 0; }
 
 const char *ag_variable_name(const ag_graph *graph, ag_variable variable) {
@@ -52,14 +54,40 @@ const char *ag_event_name_text(const ag_graph *graph, ag_event_name name) {
     return name < ag_event_name_count(graph) ? ag_graph_text(graph, ag_graph_event_names(graph)[name]) : NULL;
 }
 
+const char *ag_tag_name(const ag_graph *graph, ag_tag tag) {
+    return tag < ag_tag_count(graph) ? ag_graph_text(graph, ag_graph_tag_names(graph)[tag]) : NULL;
+}
+
+static uint32_t link_at(const ag_graph *graph, ag_span links, uint32_t index) {
+    return index < links.count ? ag_graph_links(graph)[links.first + index] : AG_NONE;
+}
+
+static const char *text_at(const ag_graph *graph, ag_span links, uint32_t index) {
+    return index < links.count ? ag_graph_text(graph, link_at(graph, links, index)) : NULL;
+}
+
 const char *ag_mask_joint(const ag_graph *graph, ag_layer layer, uint32_t index) {
-    if (layer >= ag_layer_count(graph)) return NULL;
-    const ag_span mask = ag_graph_layers(graph)[layer].mask;
-    return index < mask.count ? ag_graph_text(graph, ag_graph_links(graph)[mask.first + index]) : NULL;
+    return layer < ag_layer_count(graph) ? text_at(graph, ag_graph_layers(graph)[layer].mask, index) : NULL;
+}
+
+const char *ag_excluded_joint(const ag_graph *graph, ag_layer layer, uint32_t index) {
+    return layer < ag_layer_count(graph) ? text_at(graph, ag_graph_layers(graph)[layer].excluded, index) : NULL;
+}
+
+ag_tag ag_node_tag(const ag_graph *graph, ag_node node, uint32_t index) {
+    return node < ag_node_count(graph) ? link_at(graph, ag_graph_nodes(graph)[node].tags, index) : AG_NONE;
+}
+
+bool ag_node_has_tag(const ag_graph *graph, ag_node node, ag_tag tag) {
+    for (; node < ag_node_count(graph); node = ag_widen_id(ag_graph_nodes(graph)[node].parent)) {
+        const ag_span tags = ag_graph_nodes(graph)[node].tags;
+        for (uint32_t i = 0; i < tags.count; i++)
+            if (link_at(graph, tags, i) == tag) return true;
+    }
+    return false;
 }
 
 ag_node ag_transition_source(const ag_graph *graph, ag_transition transition, uint32_t index) {
     if (transition >= ag_transition_count(graph)) return AG_NONE;
-    const ag_span sources = ag_graph_transitions(graph)[transition].sources;
-    return index < sources.count ? ag_graph_links(graph)[sources.first + index] : AG_NONE;
+    return link_at(graph, ag_graph_transitions(graph)[transition].sources, index);
 }

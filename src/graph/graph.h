@@ -22,6 +22,7 @@ enum {
     AG_SPACE_LAYERS,
     AG_SPACE_EVENTS,
     AG_SPACE_MARKERS,
+    AG_SPACE_TAGS,
     AG_SPACE_NODES
 };
 
@@ -113,13 +114,15 @@ typedef struct ag_motion_def {
     float cycle;    /* seconds */
     float bit;      /* of a state motion: 2 to the power of its index, in a node of at most AG_MASK_MOTIONS */
     uint32_t knots; /* its phase at each of the node's marks, or AG_NONE if it follows the position */
-    bool mirrored;
+    float offset;   /* of its phase, in cycles */
 } ag_motion_def;
+
+AG_INLINE bool ag_is_reversed(const ag_motion_def *motion) { return signbit(motion->per_unit[1]); }
 
 /* What an update seldom needs to know of the motion with the same index. */
 typedef struct ag_motion_detail {
     ag_notes notes; /* its name is a tree's algorithm */
-    float speed, threshold[2], angle_scale;
+    float speed, cycle_offset, threshold[2], angle_scale;
     uint16_t arguments[2], weight_variable;
     bool normalize;
     uint32_t parent; /* as listed */
@@ -202,12 +205,19 @@ typedef struct ag_node_def {
     uint16_t layer, parent;
     uint16_t entry; /* a sub-graph's; its exit and its any come next */
     uint16_t multiplier;
+    uint16_t driver; /* the variable that is its position, or AG_NO_ID */
     float speed, priority;
+    float cycle;             /* seconds, or 0 if its clips decide */
+    ag_span tags;            /* of the links */
     float fade_in, fade_out; /* the longest of its sprite clips', and for `fade_out` of those that loop */
     ag_notes notes;
 } ag_node_def;
 
 enum { AG_ANY_AFTER_ENTRY = 2 };
+
+AG_INLINE bool ag_is_driven(const ag_node_def *node) { return node->driver != AG_NO_ID; }
+/* Whether time brings it to an end. */
+AG_INLINE bool ag_is_one_shot(const ag_node_def *node) { return !node->loops && !ag_is_driven(node); }
 
 typedef enum ag_operand_kind { AG_OPERAND_NUMBER, AG_OPERAND_FLOAT, AG_OPERAND_WHOLE } ag_operand_kind;
 
@@ -259,9 +269,9 @@ typedef struct ag_layer_def {
     uint16_t reference_clip;
     bool additive, masked, lists_transitions, from_rest;
     float reference_time;
-    uint32_t hop_watch;    /* the variables that decide routes through its sub-graphs */
-    uint32_t most_motions; /* of any of its nodes */
-    ag_span mask;          /* of the links: offsets into the strings */
+    uint32_t hop_watch;     /* the variables that decide routes through its sub-graphs */
+    uint32_t most_motions;  /* of any of its nodes */
+    ag_span mask, excluded; /* of the links: offsets into the strings */
     ag_notes notes;
 } ag_layer_def;
 
@@ -286,6 +296,7 @@ typedef struct ag_layer_def {
     X(pictures, ag_sprite)              \
     X(bounds, double)                   \
     X(event_names, uint32_t)            \
+    X(tag_names, uint32_t)              \
     X(first_values, ag_slot)
 
 typedef struct ag_table {

@@ -40,7 +40,7 @@ enum { AG_WATCH_BITS = 31 };
 typedef struct ag_layer_now {
     uint8_t count, current; /* of the playbacks */
     uint8_t request;
-    bool fading; /* for quiet updates: the same as `duration > 0` */
+    bool involved; /* it fades, or a variable drives its node, so a quiet update takes the longer way */
     uint8_t gate;
     bool smooth;
     uint16_t requested_node;

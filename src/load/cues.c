@@ -18,6 +18,12 @@ static double unwarp(const ag_loader *loader, const ag_node_def *node, const ag_
     return position;
 }
 
+/* The offset is only a float, and an event that stands on it starts the cycle. */
+static double unshift(const ag_motion_def *motion, double phase) {
+    const double position = ag_fraction(phase - (double)motion->offset);
+    return position < 1e-7 || position > 1 - 1e-7 ? 0 : position;
+}
+
 static void add_cues(ag_loader *loader, const ag_node_def *node, uint32_t index, const cJSON *at) {
     const ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + index];
     const ag_span events = ag_loaded_clips(loader)[motion->sample.clip].events;
@@ -28,7 +34,8 @@ static void add_cues(ag_loader *loader, const ag_node_def *node, uint32_t index,
     ag_cue *cues = ag_add_cues(loader, events.count);
     for (uint32_t i = 0; cues && i < events.count; i++) {
         double phase = ag_loaded_moments(loader)[events.first + i].phase;
-        if (motion->mirrored) phase = 1 - phase;
+        if (ag_is_reversed(motion)) phase = 1 - phase;
+        if (motion->offset != 0) phase = unshift(motion, phase);
         if (motion->knots != AG_NONE) phase = unwarp(loader, node, motion, phase);
         cues[i] = (ag_cue){.phase = phase, .moment = events.first + i, .motion = index};
         cues[i].order = ag_loaded_motion_details(loader)[node->motions.first + index].notes.place;

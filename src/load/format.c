@@ -42,6 +42,7 @@ const ag_key ag_warning_form = {.types = AG_JSON_TEXT, .words = ag_warning_words
 #define FRAMES(text)                                                                          \
     KEY("frames", text, AG_JSON_NUMBER | AG_JSON_OBJECT | AG_JSON_LIST, .range = AG_COUNTING, \
         .tables = {&ag_range_keys}, .items = &ag_frame_form)
+#define TAGS(text) KEY("tags", text, AG_JSON_TEXT | AG_JSON_LIST, NAMES)
 #define TABLE(what, keys) \
     { what, keys, AG_COUNT(keys) }
 
@@ -65,6 +66,7 @@ static const ag_key layer[] = {
     KEY("weight", "a number or a float variable, clamped to [0, 1]", AG_JSON_NUMBER | AG_JSON_TEXT, .fallback = "1"),
     KEY("additive", "whether it adds to the layers below", AG_JSON_BOOL, .fallback = "false"),
     KEY("mask", "the joints that it moves, each with its descendants", AG_JSON_LIST, NAMES),
+    KEY("exclude", "the joints that it leaves alone, each with its descendants", AG_JSON_LIST, NAMES),
     KEY("reference", "additive: the pose that its clips add their difference from", AG_JSON_TEXT | AG_JSON_OBJECT,
         .words = references, .tables = {&ag_reference_keys}, .fallback = "\"start\""),
 };
@@ -76,7 +78,8 @@ static const ag_key reference[] = {
 };
 const ag_key_table ag_reference_keys = TABLE("a reference pose", reference);
 
-static const ag_key sub_graph[] = {NOTES, NODES_AND_TRANSITIONS};
+static const ag_key sub_graph[] = {NOTES, NODES_AND_TRANSITIONS,
+                                   TAGS("words that the game can ask about, for all its nodes")};
 const ag_key_table ag_sub_graph_keys = TABLE("a sub-graph", sub_graph);
 
 static const ag_key plain[] = {
@@ -84,10 +87,13 @@ static const ag_key plain[] = {
     KEY("motion", "a clip or a blend tree", MOTION),
     KEY("speed", "how fast it plays; negative plays backwards", AG_JSON_NUMBER, .fallback = "1"),
     KEY("speedMultiplier", "a float variable that multiplies its speed", AG_JSON_TEXT),
+    KEY("cycle", "its length in seconds, whatever its clips", AG_JSON_NUMBER, .range = AG_POSITIVE),
+    KEY("position", "a float variable that says where in its cycle it is", AG_JSON_TEXT),
     KEY("priority", "any and play do not lead from it to a node of lower priority", AG_JSON_NUMBER, .fallback = "0"),
     KEY("next", "the node that follows after one cycle", AG_JSON_TEXT),
     KEY("events", "which clips of a blend report their events", AG_JSON_TEXT, .words = reporters,
         .fallback = "\"heaviest\""),
+    TAGS("words that the game can ask about"),
 };
 const ag_key_table ag_plain_keys = TABLE("a node", plain);
 
@@ -189,6 +195,9 @@ static const ag_key state[] = {
     NOTES,
     KEY("clip", "the clip to play (a blend tree has 'motions' instead)", AG_JSON_TEXT, .required = true),
     KEY("speed", "how fast it plays; negative plays backwards", AG_JSON_NUMBER, .range = AG_NOT_ZERO, .fallback = "1"),
+    KEY("cycleOffset", "how many cycles a looping clip is ahead of its node", AG_JSON_NUMBER, .range = AG_BELOW_ONE,
+        .fallback = "0"),
+    KEY("mirror", "whether left and right are swapped", AG_JSON_BOOL, .fallback = "false"),
 };
 const ag_key_table ag_state_keys = TABLE("a state motion", state);
 

@@ -52,17 +52,16 @@ static void read_weight(ag_loader *loader, const cJSON *weight, ag_layer_def *la
     layer->weight_slot = ag_loaded_variables(loader)[id].slot;
 }
 
-static void read_mask(ag_loader *loader, const cJSON *mask, ag_layer_def *layer) {
-    layer->masked = mask != NULL;
-    layer->mask.first = loader->links.count;
-    AG_EACH (loader, joint, mask) {
+static ag_span read_joints(ag_loader *loader, const cJSON *joints) {
+    const uint32_t first = loader->links.count;
+    AG_EACH (loader, joint, joints) {
         if (!ag_check_type(loader->reporter, joint, AG_JSON_TEXT, "a joint's name") ||
             !ag_check_name(loader, ag_json_offset(joint), joint->valuestring))
             continue;
         ag_check_mask_joint(loader, joint);
         ag_add_link(loader, ag_store_text(loader, joint->valuestring));
     }
-    layer->mask.count = loader->links.count - layer->mask.first;
+    return (ag_span){first, loader->links.count - first};
 }
 
 static void read_reference(ag_loader *loader, const cJSON *reference, ag_layer_def *layer) {
@@ -91,7 +90,9 @@ static void load_layer(ag_loader *loader, const cJSON *value) {
     layer->additive = ag_bool_or(fields.values[AG_LAYER_ADDITIVE], false);
     read_name(loader, fields.values[AG_LAYER_NAME], layer);
     read_weight(loader, fields.values[AG_LAYER_WEIGHT], layer);
-    read_mask(loader, fields.values[AG_LAYER_MASK], layer);
+    layer->masked = fields.values[AG_LAYER_MASK] != NULL;
+    layer->mask = read_joints(loader, fields.values[AG_LAYER_MASK]);
+    layer->excluded = read_joints(loader, fields.values[AG_LAYER_EXCLUDE]);
     read_reference(loader, fields.values[AG_LAYER_REFERENCE], layer);
     load_flow(loader, &fields, ag_json_offset(value));
 }

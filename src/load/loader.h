@@ -14,6 +14,8 @@ enum {
     AG_MAX_NODES = 16384,
     AG_MAX_TRANSITIONS = 65535,
     AG_MAX_LAYERS = 256,
+    AG_MAX_TAGS = 16384,
+    AG_MAX_NODE_TAGS = 64,
     AG_MAX_TREE_DEPTH = 16,
     AG_MAX_MARKERS = 64,
     AG_MAX_CONDITION_DEPTH = 64,
@@ -166,6 +168,9 @@ uint32_t ag_load_scope(ag_loader *loader, const ag_fields *fields, uint32_t pare
 uint32_t ag_use_node(ag_loader *loader, uint32_t entry, const cJSON *name);
 void ag_load_transitions(ag_loader *loader);
 void ag_link_layer(ag_loader *loader, ag_layer_def *layer, uint32_t first_transition);
+
+/* tags.c */
+ag_span ag_load_tags(ag_loader *loader, const cJSON *tags);
 
 /* condition.c */
 void ag_load_condition(ag_loader *loader, const cJSON *when, ag_transition_def *transition);

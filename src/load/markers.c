@@ -19,11 +19,11 @@ static const ag_clip_def *marked_clip(const ag_loader *loader, const ag_motion_d
 static const ag_moment *marker_at(const ag_loader *loader, const ag_motion_def *motion, uint32_t rank) {
     const ag_span markers = ag_loaded_clips(loader)[motion->sample.clip].markers;
     if (rank >= markers.count) rank -= markers.count;
-    return ag_loaded_moments(loader) + markers.first + (motion->mirrored ? markers.count - 1 - rank : rank);
+    return ag_loaded_moments(loader) + markers.first + (ag_is_reversed(motion) ? markers.count - 1 - rank : rank);
 }
 
 static double phase_of(const ag_motion_def *motion, const ag_moment *marker) {
-    return motion->mirrored ? 1 - marker->phase : marker->phase;
+    return ag_is_reversed(motion) ? 1 - marker->phase : marker->phase;
 }
 
 /* A loop's starts at its marker number `rotation`, and ends with the same one a cycle later. */

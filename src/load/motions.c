@@ -9,6 +9,16 @@ static void note_ramps(ag_loader *loader, ag_node_def *node, const ag_clip_def *
     loader->header.has_ramps |= node->fade_in > 0 || node->fade_out > 0;
 }
 
+static void shift_phase(ag_loader *loader, const cJSON *offset, const ag_clip_def *clip, ag_motion_def *motion) {
+    if (ag_number_or(offset, 0) == 0) return;
+    if (!clip->loop)
+        ag_warn_no_effect(loader, offset, "on a clip that does not loop: give the transition an 'offset'");
+    else if (clip->markers.count)
+        ag_warn_no_effect(loader, offset, "on a clip that is placed by its markers");
+    else
+        motion->offset = (float)offset->valuedouble;
+}
+
 static void load_state(ag_loader *loader, ag_motion_site site, const cJSON *value) {
     ag_fields fields = {.values[AG_STATE_CLIP] = value};
     if (cJSON_IsObject(value)) ag_read_fields(loader->reporter, value, &ag_state_keys, &fields);
@@ -22,21 +32,24 @@ static void load_state(ag_loader *loader, ag_motion_site site, const cJSON *valu
     const double duration = ag_loaded_clips(loader)[clip].duration, cycle = duration / fabs(speed);
     loader->header.has_vast_clips |= duration > 1e30;
     ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + site.index];
-    motion->mirrored = speed < 0 && duration > 0;
-    motion->sample = (ag_sample){.time = motion->mirrored ? (float)duration : 0,
+    const bool reversed = speed < 0 && duration > 0;
+    motion->sample = (ag_sample){.time = reversed ? (float)duration : 0,
                                  .clip = (uint16_t)clip,
                                  .node = (uint16_t)site.node,
-                                 .layer = node->layer};
-    motion->per_unit[1] = motion->per_unit[2] = (float)(motion->mirrored ? -duration : duration);
+                                 .layer = node->layer,
+                                 .mirror = ag_bool_or(fields.values[AG_STATE_MIRROR], false)};
+    motion->per_unit[1] = motion->per_unit[2] = (float)(reversed ? -duration : fabs(duration));
     motion->per_unit[3] = 1;
-    motion->cycle = (float)ag_min(cycle, 1e15);
+    motion->cycle = node->cycle > 0 ? 1 : (float)ag_min(cycle, 1e15);
+    shift_phase(loader, fields.values[AG_STATE_CYCLE_OFFSET], &ag_loaded_clips(loader)[clip], motion);
     ag_motion_detail *detail = &ag_loaded_motion_details(loader)[node->motions.first + site.index];
     detail->notes = ag_read_notes(loader, &fields, ag_json_offset(value));
     detail->speed = (float)speed;
+    detail->cycle_offset = (float)ag_number_or(fields.values[AG_STATE_CYCLE_OFFSET], 0);
     detail->arguments[0] = detail->arguments[1] = AG_NO_ID;
 
     /* A lone clip's cycle is known now, and to more digits than a blend's. */
-    if (site.index == 0 && cycle > 1e-30) {
+    if (site.index == 0 && cycle > 1e-30 && node->cycle == 0) {
         node->rate /= cycle;
         node->frequency = 1;
     }
@@ -67,13 +80,14 @@ static void sum_up_tree(ag_tree_def *tree, const ag_motion_def *motions) {
 static void sum_up(const ag_loader *loader, ag_node_def *node) {
     ag_motion_def *motions = ag_loaded_motions(loader) + node->motions.first;
     const bool has_mask = node->motions.count <= AG_MASK_MOTIONS;
-    bool any_once = false;
+    bool any_once = false, any_offset = false;
     node->may_lack_cycle = false;
     for (uint32_t i = 0; i < node->motions.count; i++) {
         if (motions[i].sample.clip == AG_NO_ID) continue;
         const bool loop = ag_loaded_clips(loader)[motions[i].sample.clip].loop;
         node->loops |= loop;
         any_once |= !loop;
+        any_offset |= motions[i].offset != 0;
         node->may_lack_cycle |= motions[i].cycle < 1e-20F;
         if (has_mask) motions[i].bit = (float)(1U << i);
         node->states |= (uint32_t)motions[i].bit;
@@ -84,7 +98,7 @@ static void sum_up(const ag_loader *loader, ag_node_def *node) {
         node->may_lack_cycle |= tree->algorithm == AG_BLEND_DIRECT;
     }
     if (node->trees.count) node->frequency = 1;
-    node->sampler = has_mask && !(node->loops && any_once) ? AG_IN_STEP : AG_ASSORTED;
+    node->sampler = has_mask && !(node->loops && any_once) && !any_offset ? AG_IN_STEP : AG_ASSORTED;
     if (!node->loops) return;
     node->least = -(double)INFINITY;
     node->most = (double)INFINITY;

@@ -1,4 +1,5 @@
 /* The `nodes` of a layer or a sub-graph. */
+#include "base/maths.h"
 #include "load/loader.h"
 
 #include <string.h>
@@ -37,6 +38,7 @@ static uint32_t add_node(ag_loader *loader, uint32_t parent, const char *name, u
                           .parent = (uint16_t)parent,
                           .entry = AG_NO_ID,
                           .multiplier = AG_NO_ID,
+                          .driver = AG_NO_ID,
                           .notes.place = place};
     node->notes.name = ag_names_add(loader->memory, &loader->names, space_of_layer(loader), path, id);
     return id;
@@ -61,6 +63,35 @@ static void read_multiplier(ag_loader *loader, ag_node_def *node, const cJSON *n
     node->multiplier_slot = ag_loaded_variables(loader)[id].slot;
 }
 
+/* Its motions then count as lasting 1 s. */
+static void read_cycle(ag_node_def *node, const cJSON *cycle) {
+    const double seconds = ag_clamp(cycle->valuedouble, 1e-30, 1e30);
+    node->cycle = (float)seconds;
+    node->rate /= seconds;
+    node->frequency = 1;
+    node->may_lack_cycle = false;
+}
+
+static void read_driver(ag_loader *loader, ag_node_def *node, const cJSON *name) {
+    const uint32_t id =
+        ag_use_variable(loader, name, 1U << AG_TYPE_FLOAT, AG_CODE_WRONG_TYPE, "'position' must be a float variable");
+    if (id != AG_NONE) node->driver = (uint16_t)id;
+}
+
+static void warn_of_idle_keys(ag_loader *loader, const ag_node_def *node, const cJSON *const *values) {
+    if (!ag_can_be_current(node)) {
+        for (unsigned key = AG_OWN_KEYS; key < ag_plain_keys.count; key++)
+            if (key != AG_PLAIN_NEXT)
+                ag_warn_no_effect(loader, values[key],
+                                  node->kind == AG_NODE_ANY ? "on any, which is never played"
+                                                            : "on a sub-graph's entry or exit, which is never played");
+    } else if (!node->motions.count && !loader->reporter->errors) {
+        for (unsigned key = AG_PLAIN_SPEED; key <= AG_PLAIN_MULTIPLIER && !values[AG_PLAIN_CYCLE]; key++)
+            ag_warn_no_effect(loader, values[key], "without a 'motion'");
+        ag_warn_no_effect(loader, values[AG_PLAIN_POSITION], "without a 'motion'");
+    }
+}
+
 static void load_plain(ag_loader *loader, uint32_t id, const cJSON *member, ag_array *nexts) {
     ag_fields fields;
     if (!ag_read_fields(loader->reporter, member, &ag_plain_keys, &fields)) return;
@@ -73,18 +104,13 @@ static void load_plain(ag_loader *loader, uint32_t id, const cJSON *member, ag_a
     node->all_events = values[AG_PLAIN_EVENTS] && !strcmp(values[AG_PLAIN_EVENTS]->valuestring, "all");
     node->for_play |= values[AG_PLAIN_PRIORITY] || values[AG_PLAIN_NEXT];
     if (values[AG_PLAIN_MULTIPLIER]) read_multiplier(loader, node, values[AG_PLAIN_MULTIPLIER]);
+    if (values[AG_PLAIN_CYCLE]) read_cycle(node, values[AG_PLAIN_CYCLE]);
+    if (values[AG_PLAIN_POSITION]) read_driver(loader, node, values[AG_PLAIN_POSITION]);
+    node->tags = ag_load_tags(loader, values[AG_PLAIN_TAGS]);
     if (values[AG_PLAIN_MOTION]) ag_load_node_motion(loader, id, values[AG_PLAIN_MOTION]);
     ag_next *next = values[AG_PLAIN_NEXT] ? AG_APPEND(loader->memory, nexts, ag_next, 1) : NULL;
     if (next) *next = (ag_next){values[AG_PLAIN_NEXT], id};
-    for (unsigned key = AG_PLAIN_SPEED; key <= AG_PLAIN_MULTIPLIER && ag_can_be_current(node); key++)
-        if (!node->motions.count && !loader->reporter->errors)
-            ag_warn_no_effect(loader, values[key], "without a 'motion'");
-    if (ag_can_be_current(node)) return;
-    for (unsigned key = AG_OWN_KEYS; key < ag_plain_keys.count; key++)
-        if (key != AG_PLAIN_NEXT)
-            ag_warn_no_effect(loader, values[key],
-                              node->kind == AG_NODE_ANY ? "on any, which is never played"
-                                                        : "on a sub-graph's entry or exit, which is never played");
+    warn_of_idle_keys(loader, node, values);
 }
 
 static void load_sub_graph(ag_loader *loader, uint32_t id, const cJSON *member) {
@@ -95,6 +121,7 @@ static void load_sub_graph(ag_loader *loader, uint32_t id, const cJSON *member) 
     ag_fields fields;
     ag_read_fields(loader->reporter, member, &ag_sub_graph_keys, &fields);
     read_notes(loader, id, &fields, member);
+    ag_loaded_nodes(loader)[id].tags = ag_load_tags(loader, fields.values[AG_SUB_GRAPH_TAGS]);
     const uint32_t entry = ag_load_scope(loader, &fields, id, place);
     ag_loaded_nodes(loader)[id].entry = (uint16_t)entry;
 }

@@ -14,19 +14,29 @@ static ag_rig_clip bind_clip(const ag_model *model, const ag_graph *graph, const
                          .loop = clip->loop};
 }
 
+/* While a mask is filled, 0 stands for what neither list names. */
+enum { EXCLUDED = -1, INCLUDED = 1 };
+
+static void mark(const ag_model *model, const ag_mask *mask, const char *name, float value) {
+    const uint32_t joint = ag_find_joint(model, name), curve = ag_find_curve(model, name);
+    if (joint != AG_NONE) mask->joints[joint] = value;
+    if (curve != AG_NONE) mask->curves[curve] = value;
+}
+
+static void settle(float *own, float inherited) { *own = *own == 0 ? inherited : (float)(*own > 0); }
+
 static void fill_mask(const ag_model *model, const ag_graph *graph, ag_layer layer, const ag_mask *mask) {
+    const float unlisted = ag_graph_layers(graph)[layer].masked ? 0 : 1;
     const char *name;
-    for (uint32_t i = 0; (name = ag_mask_joint(graph, layer, i)); i++) {
-        const uint32_t joint = ag_find_joint(model, name), curve = ag_find_curve(model, name);
-        if (joint != AG_NONE) mask->joints[joint] = 1;
-        if (curve != AG_NONE) mask->curves[curve] = 1;
-    }
+    for (uint32_t i = 0; (name = ag_mask_joint(graph, layer, i)); i++) mark(model, mask, name, INCLUDED);
+    for (uint32_t i = 0; (name = ag_excluded_joint(graph, layer, i)); i++) mark(model, mask, name, EXCLUDED);
     for (const ag_link *link = model->links; link < model->links + ag_joint_count(model); link++) {
-        if (link->parent != AG_NONE && mask->joints[link->parent] > 0) mask->joints[link->joint] = 1;
+        settle(&mask->joints[link->joint], link->parent == AG_NONE ? unlisted : mask->joints[link->parent]);
         mask->blocks[link->joint / AG_BLOCK_JOINTS] |= mask->joints[link->joint] > 0;
     }
     for (uint32_t id = 0; id < ag_curve_count(model); id++)
-        if (model->curves[id].joint != AG_NONE && mask->joints[model->curves[id].joint] > 0) mask->curves[id] = 1;
+        settle(&mask->curves[id],
+               model->curves[id].joint == AG_NONE ? unlisted : mask->joints[model->curves[id].joint]);
 }
 
 void ag_bind(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag_root_options *root) {
@@ -37,7 +47,7 @@ void ag_bind(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag
     for (uint32_t id = 0; id < graph->clips.count; id++)
         rig->clips[id] = bind_clip(model, graph, &ag_graph_clips(graph)[id]);
     for (uint32_t id = 0; id < graph->layers.count; id++) {
-        if (!ag_graph_layers(graph)[id].masked) continue;
+        if (!ag_graph_layers(graph)[id].masked && !ag_graph_layers(graph)[id].excluded.count) continue;
         rig->masks[id] = (ag_mask){TAKE(float, model->block_count *AG_BLOCK_JOINTS), TAKE(float, ag_curve_count(model)),
                                    TAKE(bool, model->block_count)};
         if (reporter->memory->failed) return;

@@ -36,7 +36,7 @@ AG_INLINE uint32_t find_facing(const ag_graph *graph, const ag_book *book, doubl
 static double seconds_left(const ag_graph *graph, const ag_clip_def *clip, const ag_playback *playback) {
     const ag_node_def *node = &ag_graph_nodes(graph)[playback->node];
     const double position = ag_clamp(playback->position, 0, 1), rate = fabs(node->rate);
-    const bool rate_allows_for_clip = !node->trees.count && node->frequency > 0;
+    const bool rate_allows_for_clip = node->cycle > 0 || (!node->trees.count && node->frequency > 0);
     const double cycle = rate == 0 ? clip->duration : (rate_allows_for_clip ? 1 : clip->duration) / rate;
     return ag_min(cycle, 1e300) * (playback->flags & AG_BACKWARD ? position : 1 - position);
 }
@@ -63,6 +63,10 @@ AG_INLINE void look_up(const ag_graph *graph, const ag_instance *instance, const
     *sprite = ag_graph_pictures(graph)[book->pictures + facing * book->frames + find_frame(graph, book, sample->time)];
     sprite->weight = sample->weight;
     sprite->clip = sample->clip;
+    if (AG_UNLIKELY(sample->mirror)) {
+        sprite->flip_x = !sprite->flip_x;
+        sprite->target.x = 0 - (sprite->target.x + sprite->target.width);
+    }
     if (AG_UNLIKELY(book->fades)) sprite->opacity = find_opacity(instance, sample, clip);
 }
 

@@ -56,9 +56,8 @@ static void remove_playback(ag_saved_layer *saved, uint32_t index) {
 
 /* The node may have become a loop, or a one-shot. */
 static void fit_to_node(ag_playback *playback, const ag_node_def *node) {
-    if (node->loops) {
-        playback->flags &= (uint8_t)~AG_OVER;
-    } else if (playback->position < 0 || playback->position > 1) {
+    if (!ag_is_one_shot(node)) playback->flags &= (uint8_t)~AG_OVER;
+    if (!node->loops && (playback->position < 0 || playback->position > 1)) {
         playback->position = ag_fraction(playback->position);
         playback->played = playback->flags & AG_BACKWARD ? 1 - playback->position : playback->position;
     }

@@ -189,3 +189,21 @@ Test(limits, a_condition_too_deep_for_the_stack_is_refused) {
         buffer_free(&text);
     }
 }
+
+static void tags_of_a_node(buffer *text, unsigned size) {
+    buffer_printf(text, "{ nodes: { a: { tags: [");
+    write_numbered(text, "'t", "'", size);
+    buffer_printf(text, "] } } }");
+}
+
+static void tags(buffer *text, unsigned size) {
+    buffer_printf(text, "{ nodes: { ");
+    for (unsigned i = 0; i < size; i += 2)
+        buffer_printf(text, "n%u: { tags: ['t%u', 't%u'] }, ", i, i, size > i + 1 ? i + 1 : 0);
+    buffer_printf(text, "} }");
+}
+
+Test(limits, tags) {
+    check_limit(tags_of_a_node, 64);
+    check_limit(tags, 16384);
+}

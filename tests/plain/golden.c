@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0x7B458B52E8EC7E6B)
+#define GOLDEN UINT64_C(0xA7647BBCD54C5B14)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

@@ -76,6 +76,20 @@ Test(blending, a_mask_may_name_a_curve_or_nothing) {
     assert_near(curve_of("glow", 0), 5);
 }
 
+Test(blending, the_nearest_listed_ancestor_decides_between_mask_and_exclude) {
+    make_rig(OVER_LEFT("exclude: ['spine']", "'right'"));
+    advance(0);
+    assert_rotation("spine", ABOUT_Z(170));
+    assert_near(local_of("leg").translation[0], 8);
+    cr_assert(local_of("hand").scale[0] == 1 && curve_of("hand", 0) == 0 && curve_of("glow", 0) == 1);
+    make_rig(OVER_LEFT("mask: ['hips', 'hand'], exclude: ['spine']", "'right'"));
+    advance(0);
+    assert_rotation("spine", ABOUT_Z(170));
+    cr_assert(local_of("leg").translation[0] == 8 && local_of("hand").scale[0] == 3 && curve_of("glow", 0) == 5);
+    cr_assert_str_eq(ag_excluded_joint(hero.graph, 1, 0), "spine");
+    cr_assert(!ag_excluded_joint(hero.graph, 1, 1) && !ag_excluded_joint(hero.graph, 2, 0));
+}
+
 Test(blending, what_a_layer_leaves_of_the_weight_shows_the_layers_below) {
     make_rig("{ variables: { go: 'trigger' }, nodes: { a: { motion: 'left' } }, layers: [{ name: 'top', weight: 0.5,"
              "  nodes: { none: {}, b: { motion: 'right' } }, transitions: [{ from: 'none', to: 'b', when: 'go', "

@@ -74,6 +74,16 @@ static void assert_alike(whereabouts it, whereabouts expected, double tolerance)
 
 static const double rates[] = {0.1, 7, 60, 240};
 
+Test(root_motion, a_driven_node_travels_once_for_each_jump_of_its_variable) {
+    whereabouts it = travel("{ variables: { x: 0 }, nodes: { a: { motion: 'walk', position: 'x' } },"
+                            "layers: [{ name: 'busy', mask: [], nodes: { b: { cycle: 0.1, next: 'b' } } }] }",
+                            (ag_root_options){0}, 1, 1);
+    set_float("x", 3);
+    move_on(&it, 1);
+    move_on(&it, 1);
+    assert_alike(it, (whereabouts){{0, 0, 6}, 0}, 1e-4);
+}
+
 Test(root_motion, ten_loops_go_ten_times_as_far_at_any_rate_forwards_or_backwards) {
     for (size_t i = 0; i < COUNT(rates); i++) {
         assert_alike(travel(PLAYING("'walk'"), (ag_root_options){0}, 10, rates[i]), (whereabouts){{0, 0, 20}, 0}, 1e-4);

@@ -67,7 +67,7 @@ static size_t opacity_does_not_jump(trial *running, ag_instance *instance, ag_ou
     return checked;
 }
 
-/* A one-shot that turns round has another end to fade before. */
+/* A one-shot that turns round has another end to fade before, and a variable may drive a node right to its end. */
 Test(sprites, opacity_does_not_jump) {
-    check_often(opacity_does_not_jump, WITH_EVERYTHING & ~(unsigned)WITH_MULTIPLIERS);
+    check_often(opacity_does_not_jump, WITH_EVERYTHING & ~(unsigned)(WITH_MULTIPLIERS | WITH_DRIVERS));
 }

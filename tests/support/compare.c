@@ -19,7 +19,8 @@ bool same_bits(float a, float b) { return bits_of(a) == bits_of(b); }
 
 static record sample_record(const ag_sample *sample) {
     return (record){{bits_of(sample->time), bits_of(sample->weight), bits_of(sample->delta),
-                     bits_of(sample->layer_weight), sample->playback, sample->clip, sample->node, sample->layer}};
+                     bits_of(sample->layer_weight), sample->playback, sample->clip, sample->node, sample->layer,
+                     sample->mirror}};
 }
 
 static record event_record(const ag_event *event) {

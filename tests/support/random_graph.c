@@ -28,6 +28,9 @@ static void write_plain_node(graph_writer *writer, const graph_scope *scope, uns
     if (!sometimes(writer, WITH_POSES, 6)) write_motion_key(writer);
     if (sometimes(writer, WITH_SPEEDS, 25)) buffer_printf(text, "speed: %g, ", ROLL_ONE_OF(writer->random, speeds));
     if (sometimes(writer, WITH_MULTIPLIERS, 25)) buffer_printf(text, "speedMultiplier: 'pace', ");
+    if (sometimes(writer, WITH_CYCLES, 10))
+        buffer_printf(text, "cycle: %g, ", 0.25 * (1 + roll_below(writer->random, 6)));
+    if (sometimes(writer, WITH_DRIVERS, 10)) buffer_printf(text, "position: 'f0', ");
     if (sometimes(writer, WITH_PRIORITY, 25)) buffer_printf(text, "priority: %u, ", 1 + roll_below(writer->random, 2));
     if (sometimes(writer, WITH_EVENTS, 20)) buffer_printf(text, "events: 'all', ");
     if (roll_percent(writer->random, 25)) {

@@ -25,7 +25,10 @@ enum {
     WITH_SPRITES = 1 << 16,
     WITH_OPACITY = 1 << 17, /* of sprites */
     WITH_INERTIA = 1 << 18,
-    WITH_EVERYTHING = (1 << 19) - 1
+    WITH_OFFSETS = 1 << 19, /* and mirrors */
+    WITH_CYCLES = 1 << 20,
+    WITH_DRIVERS = 1 << 21,
+    WITH_EVERYTHING = (1 << 22) - 1
 };
 
 buffer random_graph(dice *random, unsigned features);

@@ -52,6 +52,8 @@ static void write_state_motion(graph_writer *writer) {
     const unsigned clip = roll_below(writer->random, RANDOM_CLIPS);
     if (sometimes(writer, WITH_SPEEDS, 20))
         buffer_printf(&writer->text, "{ clip: 'c%u', speed: %g }", clip, ROLL_ONE_OF(writer->random, speeds));
+    else if (sometimes(writer, WITH_OFFSETS, 8))
+        buffer_printf(&writer->text, "{ clip: 'c%u', cycleOffset: %g, mirror: true }", clip, 0.25 * (clip % 4));
     else
         buffer_printf(&writer->text, "'c%u'", clip);
 }

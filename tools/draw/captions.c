@@ -44,7 +44,12 @@ void caption_layer(caption *it, const ag_graph *graph, ag_layer layer) {
     if (info.masked) add_word(it, first, info.mask_count ? (label){"mask:"} : (label){"mask: no joint"});
     for (uint32_t i = 0; i < info.mask_count; i++) {
         const label joint = name_label(WIDEST_LABEL, ag_mask_joint(graph, layer, i));
-        if (!add_word(it, first, listed(joint, i + 1 == info.mask_count))) break;
+        if (!add_word(it, first, listed(joint, i + 1 == info.mask_count))) return;
+    }
+    for (uint32_t i = 0; i < info.excluded_count; i++) {
+        const label joint = name_label(WIDEST_LABEL, ag_excluded_joint(graph, layer, i));
+        const label word = make_label(WIDEST_LABEL, "%s%s", i ? "" : "without ", joint.text);
+        if (!add_word(it, first, listed(word, i + 1 == info.excluded_count))) return;
     }
 }
 
@@ -86,6 +91,9 @@ void caption_node(caption *it, const ag_graph *graph, ag_node node) {
     if (info.speed != 1) add_line(it, make_label(WIDEST_LABEL, "speed %g", (double)info.speed));
     if (info.speed_multiplier != AG_NONE)
         add_line(it, make_label(WIDEST_LABEL, "speed × %s", variable_label(graph, info.speed_multiplier).text));
+    if (info.cycle > 0) add_line(it, make_label(WIDEST_LABEL, "cycle %g s", (double)info.cycle));
+    if (info.position != AG_NONE)
+        add_line(it, make_label(WIDEST_LABEL, "position: %s", variable_label(graph, info.position).text));
     if (info.priority != 0) add_line(it, make_label(WIDEST_LABEL, "priority %g", (double)info.priority));
 }
 

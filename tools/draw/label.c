@@ -65,7 +65,8 @@ label make_label(double width, const char *format, ...) {
 label name_label(double width, const char *name) { return make_label(width, "%s", *name ? name : "\"\""); }
 
 label clip_label(double width, const ag_graph *graph, const ag_motion_info *motion) {
-    const label name = name_label(width, ag_clip_name(graph, motion->clip));
+    label name = name_label(width, ag_clip_name(graph, motion->clip));
+    if (motion->mirror) name = make_label(width, "%s ⇄", name.text);
     return motion->speed == 1 ? name : make_label(width, "%s × %g", name.text, (double)motion->speed);
 }
 

@@ -77,4 +77,9 @@ enum {
     PLATFORMER_COUNT_OF_EVENTS = 0,
 };
 
+/* ag_tag */
+enum {
+    PLATFORMER_COUNT_OF_TAGS = 0,
+};
+
 #endif

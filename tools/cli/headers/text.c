@@ -37,6 +37,10 @@ static header_entry event_entry(const ag_graph *graph, ag_event_name name) {
     return (header_entry){.kind = "EVENT", .name = ag_event_name_text(graph, name)};
 }
 
+static header_entry tag_entry(const ag_graph *graph, ag_tag tag) {
+    return (header_entry){.kind = "TAG", .name = ag_tag_name(graph, tag)};
+}
+
 typedef struct section {
     const char *plural, *comment;
     uint32_t (*count)(const ag_graph *graph);
@@ -49,6 +53,7 @@ static const section sections[] = {
     {"NODES", "ag_node. The gaps are built-in nodes that an instance is never in", ag_node_count, node_entry},
     {"CLIPS", "ag_clip", ag_clip_count, clip_entry},
     {"EVENTS", "ag_event_name: the name_id of a clip's event", ag_event_name_count, event_entry},
+    {"TAGS", "ag_tag", ag_tag_count, tag_entry},
 };
 
 /* An octal escape ends after three digits, whatever follows it. An escaped ? starts no trigraph. */

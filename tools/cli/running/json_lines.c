@@ -40,6 +40,7 @@ static void add_sample(ag_text *json, const player *it, const ag_sample *sample)
     json_string(json, "node", ag_node_path(graph, sample->node));
     json_float(json, "delta", sample->delta);
     json_number(json, "playback", sample->playback);
+    if (sample->mirror) json_bool(json, "mirror", true);
     ag_sprite sprite;
     if (ag_sample_sprite(it->instance, sample, &sprite) == AG_OK) add_sprite(json, graph, &sprite);
     json_close_object(json);
@@ -57,6 +58,11 @@ static void add_blending(ag_text *json, const ag_graph *graph, ag_layer layer) {
     ag_layer_info info = {0};
     ag_describe_layer(graph, layer, &info);
     json_bool(json, "additive", info.additive);
+    if (info.excluded_count) {
+        json_open_list(json, "exclude");
+        for (uint32_t i = 0; i < info.excluded_count; i++) json_string(json, NULL, ag_excluded_joint(graph, layer, i));
+        json_close_list(json);
+    }
     if (!info.masked) {
         json_null(json, "mask");
         return;
@@ -66,11 +72,24 @@ static void add_blending(ag_text *json, const ag_graph *graph, ag_layer layer) {
     json_close_list(json);
 }
 
+static void add_tags(ag_text *json, const ag_graph *graph, ag_node node) {
+    if (!ag_tag_count(graph)) return;
+    json_open_list(json, "tags");
+    ag_node_info info;
+    for (; ag_describe_node(graph, node, &info) == AG_OK; node = info.sub_graph) {
+        ag_tag tag;
+        for (uint32_t i = 0; (tag = ag_node_tag(graph, node, i)) != AG_NONE; i++)
+            if (!ag_node_has_tag(graph, info.sub_graph, tag)) json_string(json, NULL, ag_tag_name(graph, tag));
+    }
+    json_close_list(json);
+}
+
 static void add_layer(ag_text *json, const player *it, ag_layer layer) {
     const ag_layer_state state = player_layer(it, layer);
     json_open_object(json, NULL);
     json_string(json, "name", ag_layer_name(it->graph, layer));
     json_string(json, "node", ag_node_path(it->graph, state.node));
+    add_tags(json, it->graph, state.node);
     json_bool(json, "finished", state.finished);
     json_float(json, "weight", state.weight);
     add_blending(json, it->graph, layer);

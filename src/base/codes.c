@@ -23,3 +23,9 @@ ag_code ag_find_warning(const char *name, size_t length) {
             return (ag_code)code;
     return AG_CODE_COUNT;
 }
+
+ag_code ag_find_code(const char *name) {
+    unsigned code = 0;
+    while (code < AG_CODE_COUNT && strcmp(ag_code_name((ag_code)code), name) != 0) code++;
+    return (ag_code)code;
+}

@@ -23,6 +23,7 @@
     X(BAD_CONDITION, "bad-condition", ERROR)                 \
     X(BAD_TRANSITION, "bad-transition", ERROR)               \
     X(BAD_BLEND, "bad-blend", ERROR)                         \
+    X(BAD_REFERENCE, "bad-reference", ERROR)                 \
     X(BAD_MODEL, "bad-model", ERROR)                         \
     X(UNSUPPORTED_EXTENSION, "unsupported-extension", ERROR) \
     X(UNREADABLE, "unreadable", ERROR)                       \
@@ -54,6 +55,8 @@ typedef enum ag_code { AG_CODES(AG_CODE_ENUM) AG_CODE_COUNT } ag_code;
 extern const char *const ag_warning_words[];
 
 const char *ag_code_name(ag_code code);
+/* AG_CODE_COUNT if none has this name. */
+ag_code ag_find_code(const char *name);
 ag_severity ag_code_severity(ag_code code);
 /* AG_CODE_COUNT if no warning has this name. */
 ag_code ag_find_warning(const char *name, size_t length);

@@ -5,6 +5,7 @@ source "$(dirname "$0")/lib.bash"
 
 # Scenarios may name the files of graphs/ as their neighbours.
 cp graphs/*.{json,glb} "$work"
+cp -r tests/engines/unity/Assets "$work"
 mkdir "$work/graphs"
 cp graphs/*.{json,glb} "$work/graphs"
 

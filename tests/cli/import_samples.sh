@@ -45,6 +45,14 @@ for sample in "$shared"/samples/gltf/*/*.gl{b,tf}; do
     json_holds "len(lines) == 5 and last['joints']"
 done
 
+check 'controllers and animation graphs import whole, validate and run'
+assert 'the census fails' python3 tests/cli/census.py "$program" "$shared"/samples/{unity,cocos}
+
+check 'the binary controller is refused, with advice'
+animgraph import "$shared/samples/unity/redrunner-binary/Coin.controller"
+status_is 1
+stderr_has 'Force Text'
+
 check 'the unfinished INI file is refused'
 animgraph import "$shared/samples/ini/TestAnimation.ini"
 status_is 1

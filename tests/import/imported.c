@@ -34,6 +34,14 @@ static bool peek(const char *path, size_t most, ag_text *contents) {
     return false;
 }
 
+/* Here an asset's path is its id. */
+static const char *find_asset(const char *input, const char *id, void *project) {
+    (void)input, (void)project;
+    for (size_t i = 0; i < disk_count; i++)
+        if (!strncmp(disk[i].path, id, strlen(id)) && *id && strchr(".", disk[i].path[strlen(id)])) return id;
+    return NULL;
+}
+
 void forget(void) {
     stop();
     if (job) import_free(job);
@@ -43,12 +51,12 @@ void forget(void) {
     buffer_free(&shown);
 }
 
-static void start_graph(const cJSON *root) {
+static void start_graph(const imported_graph *graph) {
     ag_memory memory = {0};
     ag_text text = {&memory, {0}};
-    ag_json_write(&text, root);
+    ag_json_write(&text, graph->root);
     start(ag_text_string(&text));
-    cr_assert_str_eq(ag_report_text(hero.report), "");
+    if (!graph->has_logic) cr_assert_str_eq(ag_report_text(hero.report), "");
     buffer_append(&json, ag_text_string(&text), text.bytes.count);
     for (char *quote = json.bytes; (quote = strchr(quote, '"'));) *quote = '\'';
     ag_text_free(&text);
@@ -57,12 +65,13 @@ static void start_graph(const cJSON *root) {
 const import_result *import_files(const file *files, size_t count) {
     forget();
     options.peek = peek;
+    options.find_asset = find_asset;
     job = import_start(&options);
     for (size_t i = 0; i < count; i++) import_add(job, files[i].path, files[i].bytes, size_of(&files[i]));
     const import_result *result = import_run(job);
     for (uint32_t i = 0; i < result->reports.count; i++)
         buffer_printf(&diagnostics, "%s", ag_report_text(AG_ITEMS(result->reports, ag_report *)[i]));
-    if (result->graphs.count) start_graph(AG_ITEMS(result->graphs, imported_graph)->root);
+    if (result->graphs.count) start_graph(AG_ITEMS(result->graphs, imported_graph));
     return result;
 }
 

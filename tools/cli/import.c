@@ -54,25 +54,27 @@ static exit_status import(const command_line *line) {
     ag_arena arena = {0};
     import_options options;
     exit_status status = STATUS_TROUBLE;
-    if (read_import_options(line, &arena, &options)) {
-        options.allocator = console_memory()->allocator;
+    projects assets = {0};
+    if (read_import_options(line, &arena, &assets, &options)) {
         import_job *job = import_start(&options);
         console_memory()->failed |= !job;
         if (job) status = run_job(line, job);
         import_free(job);
     }
+    projects_free(&assets);
     ag_arena_free(console_memory(), &arena);
     return status;
 }
 
 const command import_command = {
     .name = "import",
-    .summary = "Turn glTF, Aseprite, TexturePacker, OpenRA or [Animation] INI files into a graph",
-    .details = "Several sprite files make one graph. OpenRA's units make one each, in the folder that -o names.\n"
+    .summary = "Turn Unity, Cocos, glTF, Aseprite, TexturePacker, OpenRA or INI files into a graph",
+    .details = "Several sprite files make one graph. Controllers and OpenRA's units make one each, in the folder\n"
+               "that -o names. "
                "What a graph cannot hold is reported on standard error.",
     .example = "art/hero.json -o graphs/hero.json",
     .perform = import,
-    .options = (const option *const[]){&output_option, &strict_option, &sheet_size_option, &fps_option, &unit_option,
-                                       &frame_count_option, &tileset_option, &era_option, NULL},
+    .options = (const option *const[]){&output_option, &strict_option, &project_option, &sheet_size_option, &fps_option,
+                                       &unit_option, &frame_count_option, &tileset_option, &era_option, NULL},
     .files = MANY_FILES,
 };

@@ -1,5 +1,6 @@
 /* animgraph validate */
 #include "base/suggest.h"
+#include "importing/options.h"
 #include "survey/survey.h"
 
 #include <string.h>
@@ -13,9 +14,8 @@ static const option budget_option = {"--budget", NULL, "MILLIONS",
                                      "The steps that the search for a graph's warnings may take (default 100)"};
 
 static bool refuse_code(const command_line *line, const char *name) {
-    for (unsigned code = 0; code < AG_CODE_COUNT; code++)
-        if (!strcmp(name, ag_code_name((ag_code)code)))
-            return usage_error(line, "--allow takes warnings, and '%s' is an error", name);
+    if (ag_find_code(name) != AG_CODE_COUNT)
+        return usage_error(line, "--allow takes warnings, and '%s' is an error", name);
     ag_suggestion suggestion = {.wanted = name};
     for (const char *const *word = ag_warning_words; *word; word++) ag_suggest(&suggestion, *word);
     return usage_error(line, "--allow: there is no warning '%s'%s", name, suggestion.text);
@@ -51,7 +51,7 @@ static void validate_files(survey *it) {
 
 static void say_counts(survey *it) {
     ag_text text = console_text();
-    add_count(&text, it->graphs.file_count, "graph");
+    add_count(&text, it->graphs.file_count + it->imported_count, "graph");
     ag_text_add(&text, it->model_count ? ", " : " and ");
     add_count(&text, it->scenario_count, "scenario");
     if (it->model_count) {
@@ -71,13 +71,15 @@ static void say_counts(survey *it) {
     ag_text_free(&text);
 }
 
-static exit_status validate_with(const command_line *line, const char *allowed) {
+static exit_status validate_with(const command_line *line, const char *allowed, import_options *importing) {
     survey it;
     uint32_t budget = 0;
     if (!option_count(line, &budget_option, 1, LARGEST_BUDGET, &budget) || !survey_start(&it, line, INPUT_TO_VALIDATE))
         return STATUS_TROUBLE;
     it.graphs.options.allow = allowed;
     it.graphs.options.check_budget = budget;
+    importing->validation = &it.graphs.options;
+    it.importing = importing;
     validate_files(&it);
     say_counts(&it);
     return survey_finish(&it);
@@ -86,7 +88,11 @@ static exit_status validate_with(const command_line *line, const char *allowed) 
 static exit_status validate(const command_line *line) {
     ag_arena arena = {0};
     const char *allowed = read_allowed(line, &arena);
-    const exit_status status = allowed ? validate_with(line, allowed) : STATUS_TROUBLE;
+    projects assets = {0};
+    import_options importing;
+    const bool is_usable = allowed && read_import_options(line, &arena, &assets, &importing);
+    const exit_status status = is_usable ? validate_with(line, allowed, &importing) : STATUS_TROUBLE;
+    projects_free(&assets);
     ag_arena_free(console_memory(), &arena);
     return status;
 }
@@ -94,10 +100,12 @@ static exit_status validate(const command_line *line) {
 const command validate_command = {
     .name = "validate",
     .summary = "Report the errors and warnings of graphs, scenarios and models",
-    .details = "Each starts with the line 'file:line:column: error: message [code]'. Folders are searched.",
+    .details = "Each starts with the line 'file:line:column: error: message [code]'. Folders are searched.\n"
+               "Unity controllers and Cocos animation graphs are checked as they would be imported.",
     .example = "--strict graphs",
     .perform = validate,
     .options = (const option *const[]){&strict_option, &allow_option, &budget_option, &exclude_option, &verbose_option,
-                                       &format_option, &json_option, &report_option, &depfile_option, NULL},
+                                       &format_option, &json_option, &report_option, &depfile_option, &project_option,
+                                       &fps_option, &era_option, NULL},
     .files = FILES_AND_FOLDERS,
 };

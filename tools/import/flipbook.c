@@ -10,7 +10,7 @@ typedef struct animation {
 
 flipbook start_flipbook(import_job *job) {
     return (flipbook){
-        .job = job, .sheets = new_object(job), .meta = new_object(job), .sheet_names.kind = NAME_OF_SHEET};
+        .job = job, .sheets = new_object(job), .meta = new_object(job), .sheet_names.kind = NAME_OF_OTHER};
 }
 
 cJSON *add_sheet(flipbook *book, const char *name) {
@@ -60,6 +60,6 @@ void finish_flipbook(flipbook *book, const char *file_name) {
     cJSON *clips = part_of(job, root, "clips");
     put_animations(book, clips, part_of(job, root, "nodes"));
     if (book->meta->child) put(job, root, "meta", book->meta);
-    JOB_PUSH(job, &job->result.graphs, imported_graph) = (imported_graph){file_name, root, book->paths, NULL};
+    JOB_PUSH(job, &job->result.graphs, imported_graph) = (imported_graph){file_name, root, book->paths, NULL, false};
     ag_names_free(&job->memory, &book->sheet_names.names);
 }

@@ -7,11 +7,26 @@
 
 #include <string.h>
 
-static const import_format *const formats[] = {&gltf_format, &atlas_format, &ini_format, &openra_format, NULL};
+static const import_format *const formats[] = {&gltf_format, &unity_format,  &cocos_format, &atlas_format,
+                                               &ini_format,  &openra_format, NULL};
 
+file_start start_of(const char *bytes, size_t size) {
+    file_start start = {""};
+    for (size_t at = 0, kept = 0; at < size && kept + 1 < sizeof start.text; at++)
+        if (bytes[at] > ' ' && bytes[at] <= '~') start.text[kept++] = bytes[at];
+    return start;
+}
+
+const char *state_machine_kind(const char *bytes, size_t size) {
+    if (starts_like_unity(bytes, size)) return unity_format.name;
+    return starts_like_cocos(bytes, size) ? cocos_format.name : NULL;
+}
+
+/* An INI file starts with a bracket too. */
 static bool starts_like_json(const char *text) {
-    text += strspn(text, " \t\r\n");
-    return *text == '{' || *text == '/';
+    const char *start = text + strspn(text, " \t\r\n");
+    if (*start == '[') return start[1 + strspn(start + 1, " \t\r\n")] == '{';
+    return *start == '{' || *start == '/';
 }
 
 /* What keeps the bytes from being text or JSON is only an error if no format takes them as they are. */
@@ -22,6 +37,7 @@ static void decode(import_job *job, import_source *source, ag_reporter *reporter
     if (is_text && starts_like_json(text)) {
         cJSON *root = ag_json_parse_with_repeats(reporter, text, document.size, AG_MAX_JSON_DEPTH).root;
         source->json = cJSON_IsObject(root) ? root : NULL;
+        source->list = cJSON_IsArray(root) ? root : NULL;
     }
     if (is_text || reporter == &source->reporter) {
         source->text = text;
@@ -106,7 +122,8 @@ static void check_options(import_job *job, const import_format *format) {
                    {"--unit", USES_UNIT, it->unit != NULL},
                    {"--tileset", USES_TILESET, it->tileset != NULL},
                    {"--frame-count", USES_FRAME_COUNT, it->frame_count_count > 0},
-                   {"--era", USES_ERA, it->era != ERA_BY_CONTENT}};
+                   {"--era", USES_ERA, it->era != ERA_BY_CONTENT},
+                   {"--project", USES_PROJECT, it->has_project_folder}};
     for (size_t i = 0; i < AG_COUNT(options); i++)
         if (options[i].given && !(format->uses & options[i].use))
             ag_diagnose(&job_source(job, 0)->reporter, AG_CODE_NO_EFFECT, AG_NOWHERE, "'%s' has no effect on %s",
@@ -123,7 +140,7 @@ static void run(import_job *job) {
             refuse_unknown(job, job_source(job, i));
     }
     if (format && !job->failed) {
-        check_options(job, format);
+        if (!job->options.validation) check_options(job, format);
         format->read(job);
     }
     finish_reports(job);

@@ -12,6 +12,7 @@ enum {
     USES_TILESET = 1 << 3,
     USES_FRAME_COUNT = 1 << 4,
     USES_ERA = 1 << 5,
+    USES_PROJECT = 1 << 6,
 };
 
 typedef struct import_format {
@@ -24,7 +25,10 @@ typedef struct import_format {
     unsigned uses;
 } import_format;
 
-extern const import_format gltf_format, atlas_format, ini_format, openra_format;
+extern const import_format gltf_format, atlas_format, ini_format, openra_format, unity_format, cocos_format;
+
+bool starts_like_unity(const char *bytes, size_t size);
+bool starts_like_cocos(const char *bytes, size_t size);
 
 /* Loads it, since its bytes are too many to keep. */
 void take_model(import_job *job, import_source *source, const char *bytes, size_t size);

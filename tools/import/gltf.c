@@ -72,7 +72,7 @@ static void read_model(import_job *job) {
     if (job->model && job->options.is_piped && job->options.is_piped(source->path))
         refuse(job, AG_CODE_BAD_OPTION, whole_of(source), "a graph names its model by a path, so it cannot be a pipe");
     if (job->failed) return;
-    imported_graph graph = {stem_of(job, source->path), new_object(job), {0}, job->model};
+    imported_graph graph = {stem_of(job, source->path), new_object(job), {0}, job->model, false};
     JOB_PUSH(job, &graph.paths, cJSON *) = put(job, graph.root, "model", new_text(job, source->path));
     put_nodes(job, whole_of(source), part_of(job, graph.root, "nodes"));
     JOB_PUSH(job, &job->result.graphs, imported_graph) = graph;

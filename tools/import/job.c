@@ -99,6 +99,11 @@ bool job_peek(import_job *job, const char *path, size_t most, ag_text *contents)
     return true;
 }
 
+const char *job_find_asset(import_job *job, const import_source *input, const char *id) {
+    const char *path = job->options.find_asset ? job->options.find_asset(input->path, id, job->options.project) : NULL;
+    return path ? job_printf(job, "%s", path) : NULL;
+}
+
 bool job_spend(import_job *job, place at, uint64_t steps) {
     if (job->exhausted) return false;
     if (steps <= MOST_STEPS - job->spent) {

@@ -15,6 +15,7 @@ typedef struct import_source {
     const char *text; /* as UTF-8, ending in a NUL: what places count in. NULL if the bytes are no text */
     size_t text_size;
     cJSON *json;   /* with its repeated keys; NULL if the text is no JSON object */
+    cJSON *list;   /* likewise, if it is a JSON list */
     bool is_model; /* then it has none of the above */
     ag_reporter reporter;
 } import_source;
@@ -23,6 +24,12 @@ typedef struct place {
     import_source *source;
     uint32_t offset;
 } place;
+
+/* A part of an engine's file, and what the engine calls it. */
+typedef struct origin {
+    place at;
+    const char *what; /* such as "layer 'Arms', state 'Aim'" */
+} origin;
 
 struct import_job {
     import_options options;
@@ -62,6 +69,8 @@ static inline place whole_of(import_source *source) { return (place){source, AG_
 
 /* Reads a file that an input names, with the options' `peek`. */
 bool job_peek(import_job *job, const char *path, size_t most, ag_text *contents);
+/* The path of an asset in the project of `input`, or NULL. */
+const char *job_find_asset(import_job *job, const import_source *input, const char *id);
 /* Pays for work that the inputs' size does not bound, in steps of about one frame or one key. Once they are used up
  * it reports that, and returns false from then on. */
 bool job_spend(import_job *job, place at, uint64_t steps);

@@ -23,7 +23,7 @@ char *stem_of(import_job *job, const char *path) {
 
 static bool is_forbidden(name_kind kind, const char *name, const char *at) {
     if ((unsigned char)*at < ' ' || *at == '\x7F') return true;
-    if (kind != NAME_OF_FILE) return kind == NAME_OF_NODE && *at == '/';
+    if (kind != NAME_OF_FILE) return (kind == NAME_OF_NODE && *at == '/') || (kind == NAME_OF_VARIABLE && *at == '`');
     return strchr("/\\:*?\"<>|", *at) || (at == name && (*at == '.' || *at == '-'));
 }
 
@@ -56,8 +56,9 @@ static const char *mended(import_job *job, name_kind kind, const char *wanted, c
     }
     char *name = job_copy(job, wanted, size);
     if (replace_forbidden(kind, name))
-        *reason =
-            kind == NAME_OF_FILE ? "a file's name cannot be spelt so" : "a name holds no '/' or control character";
+        *reason = kind == NAME_OF_FILE       ? "a file's name cannot be spelt so"
+                  : kind == NAME_OF_VARIABLE ? "a condition cannot name a backtick or a control character"
+                                             : "a name holds no '/' or control character";
     if (!size) {
         *reason = "it has no name";
         return "unnamed";

@@ -6,8 +6,9 @@
 
 typedef enum name_kind {
     NAME_OF_NODE,
-    NAME_OF_SHEET,
-    NAME_OF_FILE /* on any system */
+    NAME_OF_VARIABLE,
+    NAME_OF_OTHER, /* a sheet, a clip or a layer */
+    NAME_OF_FILE   /* on any system */
 } name_kind;
 
 /* Start with `{.kind = ...}`. */

@@ -1,12 +1,27 @@
 #include "tree.h"
 
+#include "base/maths.h"
+
+#include <float.h>
 #include <string.h>
 
+typedef struct built_value {
+    cJSON value;
+    const origin *of;
+} built_value;
+
 static cJSON *new_value(import_job *job, int type) {
-    cJSON *value = JOB_NEW(job, cJSON, 1);
+    cJSON *value = &JOB_NEW(job, built_value, 1)->value;
     value->type = type;
     return value;
 }
+
+cJSON *with_origin(cJSON *value, const origin *of) {
+    ((built_value *)value)->of = of;
+    return value;
+}
+
+const origin *origin_of(const cJSON *value) { return ((const built_value *)value)->of; }
 
 cJSON *new_object(import_job *job) { return new_value(job, cJSON_Object); }
 cJSON *new_list(import_job *job) { return new_value(job, cJSON_Array); }
@@ -58,6 +73,12 @@ cJSON *put(import_job *job, cJSON *container, const char *key, cJSON *value) {
 
 void put_number(import_job *job, cJSON *container, const char *key, double number) {
     put(job, container, key, new_number(job, number));
+}
+
+void put_float(import_job *job, cJSON *container, const char *key, double number) {
+    const ag_number_text digits = ag_format_float((float)ag_clamp(number, -(double)FLT_MAX, (double)FLT_MAX));
+    ag_read_number(digits.text, strlen(digits.text), &number);
+    put_number(job, container, key, number);
 }
 
 cJSON *part_of(import_job *job, cJSON *object, const char *key) {

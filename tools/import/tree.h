@@ -13,9 +13,15 @@ cJSON *new_bool(import_job *job, bool truth);
 /* Of repeated keys, the first is copied. */
 cJSON *new_copy(import_job *job, const cJSON *value);
 
+/* What a value that was built here stands for, or NULL. */
+cJSON *with_origin(cJSON *value, const origin *of);
+const origin *origin_of(const cJSON *value);
+
 static inline bool is_zero(const double pair[2]) { return pair[0] == 0 && pair[1] == 0; }
 /* Rounds what was worked out to the digits that a float can tell apart. */
 double tidy_number(double number);
+/* With the fewest digits that give the same float. */
+void put_float(import_job *job, cJSON *container, const char *key, double number);
 
 /* `key` is NULL for a list. Returns the value. */
 cJSON *put(import_job *job, cJSON *container, const char *key, cJSON *value);

@@ -15,11 +15,18 @@ static struct {
 static bool peek(const char *path, size_t most, ag_text *contents) {
     (void)most;
     for (size_t i = 0; i < COUNT(files); i++) {
-        if (!files[i].contents.size || strcmp(files[i].path, path) != 0) continue;
+        const size_t length = strlen(files[i].path); /* a file is its own .meta file too */
+        if (!files[i].contents.size || strncmp(files[i].path, path, length) != 0) continue;
+        if (path[length] && strcmp(path + length, ".meta") != 0) continue;
         ag_text_append(contents, files[i].contents.bytes, files[i].contents.size);
         return true;
     }
     return false;
+}
+
+static const char *find_asset(const char *input, const char *id, void *project) {
+    (void)input, (void)project;
+    return *id >= 'a' && *id < 'a' + MOST_FILES && !id[1] ? files[*id - 'a'].path : NULL;
 }
 
 static import_options take_options(input_bytes *choices) {
@@ -27,13 +34,16 @@ static import_options take_options(input_bytes *choices) {
     static const uint32_t sizes[] = {0, 1, 64, INT32_MAX};
     static const double rates[] = {0, 12, 0.001, 1000};
     static const char *const units[] = {NULL, NULL, "a", "missing"}, *const tilesets[] = {NULL, "SNOW"};
-    import_options options = {.peek = peek, .allocator = fuzz_allocator(), .frame_counts = counts};
+    import_options options = {
+        .peek = peek, .find_asset = find_asset, .allocator = fuzz_allocator(), .frame_counts = counts};
     options.sheet_size[0] = options.sheet_size[1] = TAKE_ONE_OF(choices, sizes);
     options.frames_per_second = TAKE_ONE_OF(choices, rates);
     options.unit = TAKE_ONE_OF(choices, units);
     options.tileset = TAKE_ONE_OF(choices, tilesets);
     options.frame_count_count = take_below(choices, COUNT(counts) + 1);
-    options.era = (openra_era)take_below(choices, 3);
+    options.era = (import_era)take_below(choices, 3);
+    static const ag_load_options validation = {.check_budget = 1};
+    options.validation = take_below(choices, 2) ? &validation : NULL;
     return options;
 }
 
@@ -48,7 +58,8 @@ static void check_imported(const imported_graph *it) {
     REQUIRE(check_report(report) == !rig);
     /* The command refuses a graph that is past a limit of the format, in the loader's words. */
     const char *said = ag_report_text(report);
-    const bool is_fine = !*said || fuzz_ran_out() || strstr(said, "[limit]");
+    const bool is_fine =
+        !*said || (it->has_logic && rig && !strstr(said, "[no-effect]")) || fuzz_ran_out() || strstr(said, "[limit]");
     if (!is_fine) fprintf(stderr, "%s\n%s", ag_text_string(&text), said);
     REQUIRE(is_fine);
     ag_rig_destroy(rig);
@@ -56,10 +67,22 @@ static void check_imported(const imported_graph *it) {
     ag_text_free(&text);
 }
 
+/* The importers give none of these themselves, so one means that they have built a graph wrongly. */
+static void check_codes(const ag_report *report) {
+    static const char *const codes[] = {"unknown-key",    "unknown-node",  "unknown-variable", "unknown-clip",
+                                        "bad-transition", "bad-condition", "bad-blend"};
+    size_t count;
+    for (const ag_diagnostic *it = ag_report_diagnostics(report, &count); count--; it++)
+        for (size_t i = 0; i < COUNT(codes); i++)
+            REQUIRE(strcmp(it->code, codes[i]) != 0 || strncmp(it->message, "layer ", 6) != 0);
+}
+
 static bool check_result(const import_result *result) {
     bool has_error = false;
-    for (uint32_t i = 0; i < result->reports.count; i++)
+    for (uint32_t i = 0; i < result->reports.count; i++) {
         has_error |= check_report(AG_ITEMS(result->reports, ag_report *)[i]);
+        check_codes(AG_ITEMS(result->reports, ag_report *)[i]);
+    }
     REQUIRE(has_error == !result->graphs.count);
     for (uint32_t i = 0; i < result->graphs.count; i++) check_imported(&AG_ITEMS(result->graphs, imported_graph)[i]);
     return !has_error;

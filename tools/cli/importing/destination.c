@@ -32,6 +32,8 @@ static const char *folder_of(const command_line *line, const import_result *resu
 
 bool check_destination(const command_line *line, const import_result *result) {
     if (!result->has_several || !result->graphs.count || folder_of(line, result)) return true;
+    if (AG_ITEMS(result->graphs, imported_graph)->has_logic)
+        return usage_error(line, "each of these files makes a graph: write them with '-o FOLDER'");
     ag_text names = console_text();
     for (uint32_t i = 0; i < result->graphs.count && i < UNITS_SHOWN; i++)
         ag_text_printf(&names, "%s%s", i ? ", " : "", AG_ITEMS(result->graphs, imported_graph)[i].name);
@@ -56,7 +58,8 @@ static void write_text(draft *it, const imported_graph *graph, ag_arena *arena) 
 /* The places of these diagnostics are in a text that the user never sees, so they are left out. */
 static bool loads(const command_line *line, const draft *it, const imported_graph *graph) {
     ag_report *report = NULL;
-    const ag_rig_options options = {.model = graph->model, .optional_model = true};
+    const ag_rig_options options = {
+        .graph.skip_checks = graph->has_logic, .model = graph->model, .optional_model = true};
     ag_rig_destroy(ag_rig_load_memory(ag_text_string(&it->text), it->text.bytes.count, &options, &report));
     size_t count;
     const ag_diagnostic *first = ag_report_diagnostics(report, &count);

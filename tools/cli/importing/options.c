@@ -11,9 +11,10 @@ const option unit_option = {"--unit", NULL, "NAME", "OpenRA: import this unit al
 const option frame_count_option = {"--frame-count", NULL, "FILE=N",
                                    "OpenRA: the frames in a sprite file, for 'Length: *'. May be repeated"};
 const option tileset_option = {"--tileset", NULL, "NAME", "OpenRA: take this tileset's sprite files"};
-const option era_option = {"--era", NULL, "ERA", "OpenRA: old or new (default: as the files' fields show)"};
+const option era_option = {"--era", NULL, "ERA", "OpenRA, Cocos: old or new (default: as the files' fields show)"};
 const option sheet_size_option = {"--sheet-size", NULL, "WxH", "The size in pixels of an image that is missing"};
-const option fps_option = {"--fps", NULL, "N", "Frames a second, for an atlas that has no durations (default 10)"};
+const option fps_option = {"--fps", NULL, "N",
+                           "Frames a second, where an atlas (default 10) or a Unity model (30) does not tell"};
 
 static bool read_count(span text, uint32_t *count) {
     int32_t number = 0;
@@ -55,17 +56,19 @@ static bool read_frame_counts(const command_line *line, ag_arena *arena, import_
     return counts != NULL;
 }
 
-static bool read_era(const command_line *line, openra_era *era) {
+static bool read_era(const command_line *line, import_era *era) {
     const uint32_t choice = option_choice(line, &era_option, (const char *const[]){"old", "new", NULL});
     if (has_option(line, &era_option)) *era = choice ? ERA_NEW : ERA_OLD;
     return choice != AG_NONE;
 }
 
-bool read_import_options(const command_line *line, ag_arena *arena, import_options *options) {
+bool read_import_options(const command_line *line, ag_arena *arena, projects *assets, import_options *options) {
     *options = (import_options){.peek = peek_file,
+                                .allocator = console_memory()->allocator,
                                 .is_piped = names_a_descriptor,
                                 .unit = option_value(line, &unit_option),
                                 .tileset = option_value(line, &tileset_option)};
     return read_sheet_size(line, options->sheet_size) && read_fps(line, &options->frames_per_second) &&
-           read_era(line, &options->era) && read_frame_counts(line, arena, options);
+           read_era(line, &options->era) && read_frame_counts(line, arena, options) &&
+           use_projects(line, assets, options);
 }

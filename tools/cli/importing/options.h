@@ -2,12 +2,11 @@
 #ifndef CLI_IMPORTING_OPTIONS_H
 #define CLI_IMPORTING_OPTIONS_H
 
-#include "../../import/import.h"
-#include "../command_line.h"
+#include "project.h"
 
 extern const option unit_option, frame_count_option, tileset_option, era_option, sheet_size_option, fps_option;
 
 /* Reports a usage error, and returns false, if a value does not do. `arena` holds what the options point to. */
-bool read_import_options(const command_line *line, ag_arena *arena, import_options *options);
+bool read_import_options(const command_line *line, ag_arena *arena, projects *assets, import_options *options);
 
 #endif

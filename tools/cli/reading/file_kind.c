@@ -125,6 +125,14 @@ file_kind kind_of_file(const char *path) {
     return kind;
 }
 
+bool has_state_machine_name(const char *path) {
+    static const char *const endings[] = {".controller", ".overrideController", ".animgraph", ".animgraphvari"};
+    const char *end = strrchr(path, '.');
+    for (size_t i = 0; end && i < AG_COUNT(endings); i++)
+        if (!strcmp(end, endings[i])) return true;
+    return false;
+}
+
 bool check_output_spares_graphs(const command_line *line) {
     const char *path = option_value(line, &output_option);
     return kind_of_file(path) == FILE_OTHER ||

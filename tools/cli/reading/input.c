@@ -45,6 +45,28 @@ static bool load_model(input *file, ag_reporter *reporter, const input_options *
            shelve_model(options->shelf, file->path, &file->bytes, &file->reports[REPORT_OF_GRAPH]);
 }
 
+/* One that is damaged is still known by its name, unless it may be a graph of ours. */
+static const char *foreign_kind(const input *file, const input_options *options) {
+    const char *text = ag_text_string(&file->bytes), *kind = state_machine_kind(text, file->bytes.bytes.count);
+    if (!has_state_machine_name(file->path)) return options->may_pass_over ? NULL : kind;
+    return kind || strchr("{/", start_of(text, file->bytes.bytes.count).text[0]) ? kind : "an engine's own file";
+}
+
+static bool load_state_machine(input *file, ag_reporter *reporter, const input_options *options, const char *kind) {
+    if (!options->importing)
+        ag_diagnose(reporter, AG_CODE_UNKNOWN_FORMAT, AG_NOWHERE,
+                    "this is %s: 'animgraph import' writes a graph for it", kind);
+    if (!ag_reporter_finish(reporter, file->path, "", 0, &file->reports[REPORT_OF_SCENARIO])) return false;
+    file->import = import_start(options->importing);
+    console_memory()->failed |= !file->import;
+    if (!file->import) return false;
+    import_add(file->import, file->path, ag_text_string(&file->bytes), file->bytes.bytes.count);
+    file->imported = import_run(file->import);
+    for (uint32_t i = 0; i < file->imported->files.count; i++)
+        note_file_read(options->shelf, AG_ITEMS(file->imported->files, const char *)[i]);
+    return file->imported->graphs.count > 0;
+}
+
 /* This spares a large graph from being parsed twice. */
 static bool can_only_be_a_graph(const input *file, const input_options *options) {
     const char *text = ag_text_string(&file->bytes);
@@ -59,6 +81,8 @@ static bool load(input *file, const input_options *options) {
         return ag_reporter_finish(&reporter, file->path, "", 0, &file->reports[REPORT_OF_SCENARIO]);
     if (!options->may_pass_over && ag_looks_like_model(file->bytes.bytes.items, file->bytes.bytes.count))
         return load_model(file, &reporter, options);
+    const char *foreign = foreign_kind(file, options);
+    if (foreign) return load_state_machine(file, &reporter, options, foreign);
     file_kind kind = FILE_GRAPH;
     if (!can_only_be_a_graph(file, options)) {
         file->document = ag_json_parse_with_repeats(&reporter, ag_text_string(&file->bytes), file->bytes.bytes.count,
@@ -88,21 +112,29 @@ static bool has_trouble(const ag_report *report) {
 
 input input_open_with(const char *path, const input_options *options) {
     input file = {.path = path, .graph_path = path, .bytes = console_text()};
-    file.status =
-        load(&file, options) && (file.graph || file.is_model || file.is_passed_over) ? STATUS_FINE : STATUS_FAILED;
+    file.status = load(&file, options) && (file.graph || file.is_model || file.imported || file.is_passed_over)
+                      ? STATUS_FINE
+                      : STATUS_FAILED;
     for (size_t i = 0; i < REPORT_COUNT; i++)
         if (has_trouble(file.reports[i])) file.status = STATUS_TROUBLE;
+    if (has_trouble(input_imported_report(&file, 0))) file.status = STATUS_TROUBLE;
     return file;
 }
 
 input input_open(const char *path, input_use use) {
     shelf graphs = {.options.skip_checks = use != INPUT_TO_VALIDATE};
-    input file = input_open_with(path, &(input_options){use, &graphs, false});
+    input file = input_open_with(path, &(input_options){use, &graphs, false, NULL});
     file.own_shelf = graphs;
     return file;
 }
 
+const ag_report *input_imported_report(const input *file, uint32_t index) {
+    const bool is_there = file->imported && index < file->imported->reports.count;
+    return is_there ? AG_ITEMS(file->imported->reports, ag_report *)[index] : NULL;
+}
+
 void input_close(input *file) {
+    import_free(file->import);
     for (size_t i = 0; i < REPORT_COUNT; i++) ag_report_destroy(file->reports[i]);
     shelf_free(&file->own_shelf);
     source_free(&file->source);

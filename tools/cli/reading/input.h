@@ -2,6 +2,7 @@
 #ifndef CLI_READING_INPUT_H
 #define CLI_READING_INPUT_H
 
+#include "../../import/import.h"
 #include "file_kind.h"
 #include "scenario.h"
 #include "shelf.h"
@@ -23,8 +24,10 @@ typedef struct input {
     const ag_graph *graph;
     const shelved_graph *shelved; /* the graph with its text, even if it has errors; or NULL */
     bool is_scenario;
-    bool is_model;       /* which only `validate` takes. It has no graph either */
-    bool is_passed_over; /* then it is fine, but has no graph */
+    bool is_model;                 /* which only `validate` takes. It has no graph either */
+    import_job *import;            /* of an engine's own file, which only `validate` takes; or NULL */
+    const import_result *imported; /* it has the reports */
+    bool is_passed_over;           /* then it is fine, but has no graph */
     scenario scenario;
     source_file source; /* of a scenario */
     ag_document document;
@@ -36,12 +39,15 @@ typedef struct input_options {
     input_use use;
     shelf *shelf;       /* holds the graph and the load options. A graph that is there already gives no report */
     bool may_pass_over; /* JSON that is neither a graph nor a scenario */
+    const import_options *importing; /* NULL unless it is to validate */
 } input_options;
 
 /* The input is to be closed whatever its status. */
 input input_open(const char *path, input_use use);
 input input_open_with(const char *path, const input_options *options);
 void input_close(input *file);
+/* NULL past the last. */
+const ag_report *input_imported_report(const input *file, uint32_t index);
 
 /* Writes the diagnostics: to `stream`, or to standard error if a file could not be read. */
 void input_write_diagnostics(const input *file, FILE *stream);

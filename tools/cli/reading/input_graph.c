@@ -9,12 +9,6 @@
 #include <dirent.h>
 #include <string.h>
 
-static ag_code code_of(const ag_diagnostic *it) {
-    unsigned code = 0;
-    while (code + 1 < AG_CODE_COUNT && strcmp(ag_code_name((ag_code)code), it->code) != 0) code++;
-    return (ag_code)code;
-}
-
 /* Reading the scenario has found the graph's repeated keys already. */
 static bool is_known(const ag_reporter *reporter, uint32_t known, ag_code code, uint32_t offset) {
     const ag_finding *findings = reporter->findings.items;
@@ -29,8 +23,8 @@ static void adopt_report(ag_reporter *reporter, const source_file *into, const a
     size_t count;
     for (const ag_diagnostic *it = ag_report_diagnostics(report, &count); count--; it++) {
         const uint32_t offset = offset_at(into, it->line, it->column);
-        if (is_known(reporter, known, code_of(it), offset)) continue;
-        ag_diagnose(reporter, code_of(it), offset, "%s", it->message);
+        if (is_known(reporter, known, ag_find_code(it->code), offset)) continue;
+        ag_diagnose(reporter, ag_find_code(it->code), offset, "%s", it->message);
         ag_concern(reporter, it->node, it->transition);
         if (it->related)
             ag_relate(reporter, offset_at(into, it->related->line, it->related->column), "%s", it->related->message);

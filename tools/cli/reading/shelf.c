@@ -2,6 +2,8 @@
 
 #include "json/json.h"
 
+#include <string.h>
+
 static void keep_source(shelved_graph *into, const char *path, const ag_text *bytes) {
     ag_reporter unheard = ag_reporter_start(console_memory());
     ag_document decoded = {0};
@@ -12,13 +14,15 @@ static void keep_source(shelved_graph *into, const char *path, const ag_text *by
     ag_reporter_finish(&unheard, path, "", 0, NULL);
 }
 
-static ag_text *model_files(shelf *it) {
-    it->model_files.memory = console_memory();
-    return &it->model_files;
+static ag_text *other_files(shelf *it) {
+    it->other_files.memory = console_memory();
+    return &it->other_files;
 }
 
+void note_file_read(shelf *it, const char *path) { ag_text_append(other_files(it), path, strlen(path) + 1); }
+
 bool shelve_model(shelf *it, const char *path, const ag_text *bytes, ag_report **report) {
-    return check_model(path, bytes, model_files(it), report);
+    return check_model(path, bytes, other_files(it), report);
 }
 
 const shelved_graph *shelve_text(shelf *it, const char *path, const ag_text *bytes, ag_report **report) {
@@ -29,7 +33,7 @@ const shelved_graph *shelve_text(shelf *it, const char *path, const ag_text *byt
         return NULL;
     }
     const ag_rig_options options = {.graph = it->options, .root.joint = it->root_joint};
-    ag_rig *rig = load_rig(path, bytes, options, model_files(it), report);
+    ag_rig *rig = load_rig(path, bytes, options, other_files(it), report);
     *added = (shelved_graph){.rig = rig, .graph = ag_rig_graph(rig), .index = it->graphs.count - 1};
     keep_source(added, path, bytes);
     return *place = added;
@@ -61,5 +65,5 @@ void shelf_free(shelf *it) {
     }
     ag_array_free(console_memory(), &it->graphs);
     ag_names_free(console_memory(), &it->files);
-    ag_text_free(model_files(it));
+    ag_text_free(other_files(it));
 }

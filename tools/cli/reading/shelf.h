@@ -22,7 +22,7 @@ typedef struct shelf {
     const char *root_joint; /* for root motion, or NULL */
     ag_array graphs;        /* pointers */
     ag_names files;
-    ag_text model_files; /* that were read, each path followed by a NUL */
+    ag_text other_files; /* models and assets that were read, each path followed by a NUL */
     uint32_t file_count; /* the other graphs stand in scenarios */
 } shelf;
 
@@ -32,6 +32,7 @@ const shelved_graph *shelve_text(shelf *it, const char *path, const ag_text *byt
 const shelved_graph *shelve_file(shelf *it, const char *path, const ag_text *bytes, ag_report **report);
 /* Checks a model that is named by itself. It is not kept. */
 bool shelve_model(shelf *it, const char *path, const ag_text *bytes, ag_report **report);
+void note_file_read(shelf *it, const char *path);
 const shelved_graph *find_on_shelf(const shelf *it, const char *path);
 /* NULL past the last. */
 const shelved_graph *shelf_item(const shelf *it, uint32_t index);

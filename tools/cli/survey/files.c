@@ -1,6 +1,7 @@
 #define _XOPEN_SOURCE 700
 #include "files.h"
 
+#include "../reading/file_kind.h"
 #include "../system.h"
 #include "base/names.h"
 #include "base/sort.h"
@@ -17,6 +18,7 @@ const option exclude_option = {"--exclude", NULL, "PATTERN",
 
 typedef struct search {
     const command_line *line;
+    bool with_state_machines;
     found_files found;
     ag_names seen; /* the index of each file, and A_FOLDER */
 } search;
@@ -35,7 +37,8 @@ static void add_file(search *it, const char *path, bool is_named, int error) {
     if (added) *added = (found_file){path, is_named, error};
 }
 
-static bool is_json_name(const char *name) {
+static bool is_wanted(const search *it, const char *name) {
+    if (it->with_state_machines && has_state_machine_name(name)) return true;
     const char *end = strrchr(name, '.');
     return end && (!strcasecmp(end, ".json") || !strcasecmp(end, ".json5") || !strcasecmp(end, ".jsonc"));
 }
@@ -79,10 +82,10 @@ static void visit(search *it, const char *folder, const char *path) {
     struct stat file;
     if (stat(path, &file)) {
         const bool is_broken_link = errno == ENOENT || errno == ELOOP;
-        if (!is_broken_link || is_json_name(path)) add_file(it, path, false, errno);
+        if (!is_broken_link || is_wanted(it, path)) add_file(it, path, false, errno);
     } else if (S_ISDIR(file.st_mode)) {
         if (!leads_up(folder, path)) search_folder(it, path);
-    } else if (S_ISREG(file.st_mode) && is_json_name(path)) {
+    } else if (S_ISREG(file.st_mode) && is_wanted(it, path)) {
         add_file(it, path, false, 0);
     }
 }
@@ -115,8 +118,8 @@ static void search_folder(search *it, const char *folder) {
     ag_array_free(console_memory(), &paths);
 }
 
-found_files find_files(const command_line *line) {
-    search it = {.line = line};
+found_files find_files(const command_line *line, bool with_state_machines) {
+    search it = {.line = line, .with_state_machines = with_state_machines};
     for (uint32_t i = 0; i < line->file_count; i++) {
         struct stat file;
         if (!stat(line->files[i], &file) && S_ISDIR(file.st_mode))

@@ -18,7 +18,7 @@ typedef struct found_files {
 } found_files;
 
 /* In the order of the command line, and within a folder by the bytes of the names. Each file comes once. */
-found_files find_files(const command_line *line);
+found_files find_files(const command_line *line, bool with_state_machines);
 void found_files_free(found_files *it);
 
 #endif

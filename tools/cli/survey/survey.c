@@ -33,7 +33,7 @@ bool survey_start(survey *it, const command_line *line, input_use use) {
     if (format == AG_NONE || !check_target(line, &report_option) || !check_target(line, &depfile_option)) return false;
     *it = (survey){.line = line,
                    .use = use,
-                   .files = find_files(line),
+                   .files = find_files(line, use == INPUT_TO_VALIDATE),
                    .graphs.options.skip_checks = use != INPUT_TO_VALIDATE,
                    .results =
                        results_start(line->command->name, (result_format)format, option_value(line, &report_option))};
@@ -58,6 +58,9 @@ static void pass_over(survey *it, const input *file) {
 static void add_reports(survey *it, const input *file) {
     const bool with_warnings = it->use == INPUT_TO_VALIDATE;
     for (size_t i = 0; i < REPORT_COUNT; i++) results_add_report(&it->results, file->reports[i], with_warnings);
+    const ag_report *report;
+    for (uint32_t i = 0; (report = input_imported_report(file, i)); i++) results_add_report(&it->results, report, true);
+    it->imported_count += file->imported != NULL;
     it->scenario_count += file->is_scenario;
     it->model_count += file->is_model;
     it->status = worse_status(it->status, file->status);
@@ -73,7 +76,7 @@ bool survey_next(survey *it, input *file) {
         const found_file *found = &AG_ITEMS(it->files.items, found_file)[it->files_done++];
         if (found->error) refuse_path(it, found);
         if (found->error || is_own_report(it, found->path)) continue;
-        *file = input_open_with(found->path, &(input_options){it->use, &it->graphs, !found->is_named});
+        *file = input_open_with(found->path, &(input_options){it->use, &it->graphs, !found->is_named, it->importing});
         if (!file->is_passed_over) {
             add_reports(it, file);
             return true;

@@ -14,8 +14,9 @@ typedef struct survey {
     found_files files;
     uint32_t files_done;
     shelf graphs;
+    const import_options *importing; /* for the files of other engines, or NULL */
     results results;
-    uint32_t scenario_count, model_count, passed_over_count;
+    uint32_t scenario_count, model_count, imported_count, passed_over_count;
     exit_status status;
 } survey;
 

@@ -1,0 +1,4 @@
+/* Unity's controllers. The guids "b" and "c" lead to the further files. */
+#include "support/importer.h"
+
+bool fuzz(input_bytes input) { return fuzz_importer(input, "asset"); }

@@ -1,0 +1,221 @@
+/* Awkward and damaged controllers. tests/engines has whole ones, with their behaviour. */
+#include "imported.h"
+
+TestSuite(unity, .fini = forget);
+
+#define OBJECT(class, id, name, fields) "--- !u!" #class " &" #id "\n" name ": {" fields "}\n"
+#define TO(id) "{fileID: " #id "}"
+#define CONTROLLER_WITH(parameters, layers)           \
+    "%YAML 1.1\n" OBJECT(91, 9, "AnimatorController", \
+                         "m_AnimatorParameters: [" parameters "], m_AnimatorLayers: [" layers "]")
+#define LAYER "{m_Name: Base, m_StateMachine: " TO(1) "}, "
+#define MACHINE(id, fields) OBJECT(1107, id, "AnimatorStateMachine", fields)
+#define CHILD(id) "{m_State: " TO(id) "}, "
+#define STATE(id, fields) OBJECT(1102, id, "AnimatorState", fields)
+#define TREE(id, fields) OBJECT(206, id, "BlendTree", "m_BlendParameter: x, m_BlendParameterY: y, " fields)
+#define FLOATS "{m_Name: x, m_Type: 1}, {m_Name: y, m_Type: 1}, "
+#define ONE_STATE(parameters, fields)  \
+    CONTROLLER_WITH(parameters, LAYER) \
+    MACHINE(1, "m_DefaultState: " TO(2) ", m_ChildStates: [" CHILD(2) "]") STATE(2, "m_Name: a, " fields)
+#define CLIP(id, name) \
+    OBJECT(74, id, "AnimationClip", "m_Name: " name ", m_AnimationClipSettings: {m_StopTime: 1, m_LoopTime: 1}")
+#define BLENDING(fields) ONE_STATE(FLOATS, "m_Motion: " TO(3)) TREE(3, fields) CLIP(4, "p") CLIP(5, "q")
+#define AT(id, x, y) "{m_Motion: " TO(id) ", m_Threshold: " #x ", m_Position: {x: " #x ", y: " #y "}}, "
+#define LEAVING(parameters, fields)                     \
+    ONE_STATE(parameters, "m_Transitions: [" TO(3) "]") \
+    OBJECT(1101, 3, "AnimatorStateTransition", "m_DstState: " TO(2) ", " fields)
+#define TEST(mode, name, number) \
+    "{m_ConditionMode: " #mode ", m_ConditionEvent: " name ", m_EventTreshold: " #number "}, "
+#define MASKED(fields)                                                                       \
+    CONTROLLER_WITH("", LAYER "{m_Name: top, m_StateMachine: " TO(1) ", m_Mask: " TO(2) "}") \
+    MACHINE(1, "") OBJECT(319, 2, "AvatarMask", fields)
+
+typedef struct mending {
+    const char *text, *written, *reported;
+} mending;
+
+static void expect_mendings(const mending *all, size_t count) {
+    for (const mending *it = all; it < all + count; it++) {
+        import_text(it->text);
+        cr_expect(strstr(written(), it->written), "%s\nlacks %s", written(), it->written);
+        cr_expect(*it->reported ? strstr(reported(), it->reported) != NULL : !*reported(), "%s\nis not %s", reported(),
+                  it->reported);
+    }
+}
+
+Test(unity, makes_names_valid_and_distinct) {
+    import_text(
+        CONTROLLER_WITH("{m_Name: 'a`b', m_Type: 4}, {m_Name: x, m_Type: 3, m_DefaultInt: 7}, {m_Name: x, m_Type: 1}",
+                        LAYER "{m_Name: base, m_StateMachine: " TO(1) "}")
+            MACHINE(1, "m_ChildStates: [" CHILD(2) CHILD(3) CHILD(4) CHILD(5) CHILD(6) CHILD(3)
+                           CHILD(77) "], m_DefaultState: " TO(4)) STATE(2, "m_Name: in/out") STATE(3, "m_Name: hop")
+                STATE(4, "m_Name: hop") STATE(5, "m_Name: exit") STATE(6, "m_Name: \"\\uD83D\\uDE00 <b>\""));
+    assert_written("'variables':{'a_b':false,'x':{'type':'int','value':7}}");
+    assert_written("'nodes':{'in_out':{},'hop':{},'hop_2':{},'exit_':{},'\xF0\x9F\x98\x80 <b>':{}}");
+    assert_written("{'from':'entry','to':'hop_2'}");
+    assert_written("'name':'base_2'");
+    assert_reported("layer 'Base', state 'in/out': it is called 'in_out'");
+    assert_reported("parameter 'x': it is declared again");
+    assert_reported("'hop' is listed again");
+    assert_reported("it lists a state that is not in the file");
+}
+
+Test(unity, mends_trees) {
+    static const mending all[] = {
+        {BLENDING("m_Childs: [" AT(4, 1, 0) AT(5, 1, 0) AT(4, 1, 0) "]"), "[1,1.00001,1.00002]", "one threshold"},
+        {BLENDING("m_BlendType: 3, m_Childs: [" AT(4, 0, 0) AT(5, 0, 0) "]"), "[[0,0],[0.001,0]]", "one threshold"},
+        {BLENDING("m_BlendType: 1, m_Childs: [" AT(4, 1, 1) AT(5, 2, 2) "]"), "'angleScale':2", "one direction"},
+        {BLENDING("m_Childs: [" AT(0, 0, 0) AT(5, 1, 0) "]"), "'motions':['empty','q']", "a stand-in pose"},
+        {BLENDING("m_Childs: [" AT(0, 0, 0) "]"), "'a':{}", "has no motion"},
+        {BLENDING("m_Childs: [{m_Motion: " TO(4) ", m_TimeScale: 0}]"), "'speed':0.01", "cannot be 0"},
+        {BLENDING("m_BlendType: 4, m_Childs: [" AT(0, 0, 0) "{m_Motion: " TO(4) ", m_DirectBlendParameter: w}]"),
+         "'argument':['w'],'motions':['p']", "'w' is not declared, so it is added as a float"},
+        {BLENDING("m_BlendType: 4, m_Childs: [" AT(4, 0, 0) AT(5, 0, 0) "]"), "'direct'", "sum to more than 1"},
+        {ONE_STATE("{m_Name: x, m_Type: 4}", "m_Motion: " TO(3)) TREE(3, "m_Childs: [" AT(4, 0, 0) "]") CLIP(4, "p"),
+         "'argument':'x as float'", "is a bool, where a float is needed"},
+        {ONE_STATE(FLOATS, "m_Mirror: 1, m_CycleOffset: .75, m_Motion: " TO(3))
+             TREE(3, "m_Childs: [{m_Motion: " TO(4) ", m_Mirror: 1, m_CycleOffset: .5}, " AT(5, 1, 0) "]") CLIP(4, "p")
+                 CLIP(5, "q"),
+         "[{'clip':'p','cycleOffset':0.25},{'clip':'q','cycleOffset':0.75,'mirror':true}]", ""},
+        {ONE_STATE("", "m_MirrorParameterActive: 1, m_MirrorParameter: left"), "'meta':{'mirror':'left'}",
+         "cannot follow"},
+    };
+    expect_mendings(all, COUNT(all));
+}
+
+Test(unity, mends_transitions) {
+    static const mending all[] = {
+        {LEAVING(FLOATS, "m_Conditions: [" TEST(3, "x", -.5) TEST(4, "y", 4.0656905e-11) "]"),
+         "'x > -0.5 && y < 4.0656905e-11'", ""},
+        {LEAVING("", "m_Conditions: [" TEST(2, "is on", 0) TEST(7, "true", 2) "]"), "'!`is on` && `true` != 2'",
+         "added as an int"},
+        {LEAVING(FLOATS, "m_Conditions: [" TEST(1, "x", 9) "]"), "'x != 0'", "as if that were a bool"},
+        {LEAVING("{m_Name: b, m_Type: 4}", "m_Conditions: [" TEST(4, "b", .5) "]"), "'when':'!b'",
+         "as if that were a number"},
+        {LEAVING("{m_Name: b, m_Type: 4}", "m_Conditions: [" TEST(3, "b", 5) "]"), "'when':'false'", "as if"},
+        {LEAVING("{m_Name: t, m_Type: 9}", "m_Conditions: [" TEST(2, "t", 0) "]"), "'when':'t'", "cannot be negated"},
+        {LEAVING("", "m_HasExitTime: 1, m_ExitTime: 3, m_TransitionDuration: Infinity"), "'exitTime':3}",
+         "is Infinity"},
+        {LEAVING("", "m_HasExitTime: 1, m_ExitTime: 1e-11, m_TransitionOffset: -1e-9"),
+         "'exitTime':0.0001,'everyLoop':true}", ""},
+        {LEAVING("", "m_HasExitTime: 1, m_ExitTime: -1, m_TransitionOffset: 1"), "'offset':0.9999", "below 0"},
+        {LEAVING("", "m_HasExitTime: 1, m_TransitionDuration: 2, m_Atomic: 1"),
+         "'relativeDuration':true,'interruptible':'any'", ""},
+        {ONE_STATE("", "m_Transitions: [" TO(3) ", " TO(4) "]")
+             OBJECT(1101, 3, "T", "m_HasExitTime: 1, m_DstState: " TO(8)),
+         "[{'from':'entry','to':'a'}]", "'a' -> '?': it is left out, since it leads to no state"},
+        {ONE_STATE("", "m_Transitions: [" TO(3) ", " TO(3) "]")
+             OBJECT(1101, 3, "T", "m_HasExitTime: 1, m_IsExit: 1, m_TransitionDuration: 1, m_InterruptionSource: 3"),
+         "'from':'a','to':'a'", "its source's other transitions do not interrupt it"},
+    };
+    expect_mendings(all, COUNT(all));
+}
+
+Test(unity, keeps_a_lasting_any_from_interrupting_itself) {
+    import_text(CONTROLLER_WITH("{m_Name: b, m_Type: 4, m_DefaultBool: 1}", LAYER) MACHINE(
+        1, "m_DefaultState: " TO(2) ", m_ChildStates: [" CHILD(2) "], m_AnyStateTransitions: [" TO(3) "]")
+                    STATE(2, "m_Name: a")
+                        OBJECT(1101, 3, "T",
+                               "m_DstState: " TO(2) ", m_TransitionDuration: 1, m_Conditions: [" TEST(1, "b", 0) "]"));
+    for (int i = 0; i < 3; i++) step(0.25);
+    assert_events("");
+}
+
+Test(unity, turns_masks_into_joints) {
+#define ON "01000000"
+#define OFF "00000000"
+    static const mending all[] = {
+        {MASKED("m_Mask: " OFF OFF OFF OFF OFF ON OFF ON OFF), "'mask':['LeftShoulder'],'nodes'", "for a humanoid"},
+        {MASKED("m_Mask: " ON ON OFF), "'name':'top','exclude':['Neck'],'nodes'", "for a humanoid"},
+        {MASKED("m_Mask: " ON ON ON), "'name':'top','nodes'", ""},
+        {MASKED("m_Elements: [{m_Path: a, m_Weight: 0}]"), "'mask':[]", ""},
+        {MASKED("m_Elements: [{m_Path: a/x, m_Weight: 0}, {m_Path: b/x}]"), "'exclude':['x']",
+         "called 'x' on and another off"},
+        {CONTROLLER_WITH("", "{m_StateMachine: " TO(1) ", m_Mask: " TO(2) "}") MACHINE(1, "")
+             OBJECT(319, 2, "AvatarMask", "m_Mask: " ON OFF),
+         "'meta':{'base':{'mask':", "the first layer has no mask"},
+        {CONTROLLER_WITH("", "{m_StateMachine: " TO(1) ", m_Mask: {fileID: 3, guid: 00e1}}") MACHINE(1, ""),
+         "'missingMask':'00e1:3'", "not to be found"},
+    };
+    expect_mendings(all, COUNT(all));
+}
+
+#define FROM(guid, id, type) "{m_Threshold: " #id ", m_Motion: {fileID: " #id ", guid: " guid ", type: " #type "}}, "
+#define MODEL(clips) "ModelImporter: {animations: {clipAnimations: [" clips "]}}"
+
+Test(unity, finds_what_it_can_of_clips) {
+    static const char fbx[] = "Kaydara FBX Binary  \0S\10\0\0\0TimeModeS\4\0\0\0enumS\0\0\0\0S\0\0\0\0I\3\0\0\0";
+    add_to_disk((file){"run", fbx, sizeof fbx});
+    add_to_disk((file)named(
+        "run.meta", MODEL("{name: take, lastFrame: 30, mirror: 1, events: [{time: 2, functionName: say, data: hi}]}")));
+    add_to_disk(
+        (file)named("walk.meta", MODEL("{name: other}, {name: take, internalID: 2, lastFrame: 30, loopTime: 1}")));
+    add_to_disk((file)named("bare.meta", MODEL("")));
+    add_to_disk((file)named("torn", "%YAML 1.1\n--- !u!74 &4\nAnimationClip: [*a]\n"));
+    import_text(ONE_STATE(FLOATS, "m_Motion: " TO(3))
+                    TREE(3, "m_Childs: [" FROM("run", 1, 3) FROM("walk", 2, 3) FROM("bare", 3, 3) FROM("torn", 4, 2)
+                                FROM("gone", 5, 2) "]"));
+    assert_written("'run':{'duration':0.5,'loop':false,'events':[{'time':0.5,'name':'say'}],'meta':{'eventArguments':{'"
+                   "0':{'string':'hi'}}}}");
+    assert_written("'walk':1,'bare':{'duration':1,'meta':{'standIn':true,'id':'bare:3'}}");
+    assert_written("[{'clip':'run','mirror':true},'walk','bare','torn','a 5']");
+    assert_reported("several clips are called 'take'");
+    assert_reported("it is in 'torn', but it is missing, damaged or not saved as text");
+    assert_reported("lies outside the clip");
+}
+
+Test(unity, refuses_what_is_damaged) {
+    static const mistake mistakes[] = {
+        {ONE_STATE("", "m_Tag: &x a, m_Speed: ^*x"), "syntax", "YAML alias"},
+        {ONE_STATE("", "m_Tag: 'gr\xC3\xB6\xC3\x9F"
+                       "e' ^]"),
+         "syntax", "this is not YAML"},
+        {ONE_STATE("", "^[a]: b"), "syntax", "a key must be text"},
+        {ONE_STATE("", "^m_Speed: fast"), "wrong-type", "'m_Speed' must be a number"},
+        {ONE_STATE("", "^m_Transitions: 3"), "wrong-type", "must be a list"},
+        {ONE_STATE("", "^m_Motion: " TO(1)), "bad-reference", "AnimatorStateMachine"},
+        {ONE_STATE("", "") "^" STATE(2, ""), "duplicate-key", NULL},
+        {ONE_STATE("", "") "^--- !u!1102 &3\n", "syntax", "cut short"},
+        {ONE_STATE("", "") "^--- !u!x\n", "syntax", "'--- !u!CLASS &ID'"},
+        {BLENDING("^m_BlendType: 5"), "out-of-range", "from 0 to 4"},
+        {BLENDING("m_Name: self, m_Childs: [{^m_Motion: " TO(3) "}]"), "bad-reference", "'self' contains itself"},
+        {CONTROLLER_WITH("", LAYER) MACHINE(1, "m_ChildStateMachines: [{^m_StateMachine: " TO(1) "}]"), "bad-reference",
+         "cycle"},
+        {CONTROLLER_WITH("", "{^m_SyncedLayerIndex: 0}"), "bad-reference", "cycle"},
+        {CONTROLLER_WITH("", "{^m_SyncedLayerIndex: 1}"), "bad-reference", "no such layer"},
+        {"%YAML 1.1\n" OBJECT(221, 1, "AnimatorOverrideController", "^m_Controller: " TO(1)), "bad-reference", NULL},
+        {ONE_STATE(FLOATS, "m_Motion: " TO(3)) "^" TREE(3, "m_Childs: [" AT(4, 1e20, 0) "]") CLIP(4, "p"),
+         "out-of-range", "layer 'Base', state 'a': a threshold must be"},
+    };
+    expect_import_mistakes(mistakes, COUNT(mistakes));
+    import_text("%YAML 1.1\n" CLIP(1, "p"));
+    assert_reported("holds no AnimatorController");
+}
+
+static void expect_limit(buffer *text, const char *words) {
+    cr_expect_eq(import_text(text->bytes)->graphs.count, 0);
+    cr_expect(strstr(reported(), words) && strstr(reported(), "[limit]"), "%s", reported());
+    buffer_free(text);
+}
+
+Test(unity, refuses_what_is_too_deep_or_multiplies) {
+    buffer text = {0};
+    buffer_printf(&text, "%s", ONE_STATE("", "") "--- !u!1 &3\na: ");
+    buffer_repeat(&text, "[", 100000);
+    expect_limit(&text, "64 lists and maps");
+    buffer_printf(&text, "%s", CONTROLLER_WITH("", LAYER));
+    for (unsigned i = 1; i < 20; i++)
+        buffer_printf(&text, "--- !u!1107 &%u\nM: {m_ChildStateMachines: [{m_StateMachine: {fileID: %u}}]}\n",
+                      i == 9 ? 100 : i, i == 8 ? 100 : i + 1);
+    expect_limit(&text, "8 state machines");
+    for (unsigned width = 1; width <= 8; width += 7) {
+        buffer_printf(&text, "%s", ONE_STATE(FLOATS, "m_Motion: " TO(10)) CLIP(40, "p"));
+        for (unsigned i = 10, last = width == 1 ? 39 : 24; i <= last; i++) {
+            buffer_printf(&text, "--- !u!206 &%u\nT: {m_BlendParameter: x, m_Childs: [", i);
+            for (unsigned k = 0; k < width; k++)
+                buffer_printf(&text, "{m_Threshold: %u, m_Motion: {fileID: %u}}, ", k, i == last ? 40 : i + 1);
+            buffer_printf(&text, "]}\n");
+        }
+        expect_limit(&text, width == 1 ? "16 blend trees" : "grows past the limit");
+    }
+}

@@ -1,0 +1,89 @@
+/* Cocos Creator's animation graphs. docs/cocos.md says what becomes of each part. */
+#ifndef IMPORT_COCOS_COCOS_H
+#define IMPORT_COCOS_COCOS_H
+
+#include "../machine/machine.h"
+
+typedef struct cocos_entry {
+    const cJSON *json;
+    bool is_open;                  /* it is being read, so to meet it again is a cycle */
+    const machine_node *listed_by; /* of a state: the sub-graph that was given `node` for it */
+    machine_node *node;
+} cocos_entry;
+
+/* One JSON list of objects, which refer to each other by their places in it. */
+typedef struct cocos_file {
+    import_job *job;
+    import_source *source;
+    cocos_entry *entries;
+    uint32_t count;
+} cocos_file;
+
+/* `json` is NULL for one that is absent or null. `entry` is NULL for one that is written in place. */
+typedef struct cocos_object {
+    cocos_file *file;
+    const cJSON *json;
+    cocos_entry *entry;
+} cocos_object;
+
+typedef struct cocos_reader {
+    machine *machine;
+    import_job *job;
+    import_source *input;
+    bool is_old; /* it follows the rules of 3.7 and earlier */
+    ag_names keys;
+    ag_array substitutes; /* of const char *: uuids */
+    ag_array documents;   /* of const cJSON *: the .meta files and clips that have been read */
+} cocos_reader;
+
+enum { KEY_OF_SUBSTITUTE, KEY_OF_DOCUMENT };
+
+/* objects.c. A field of the wrong type is an error, and then counts as absent. */
+cocos_object first_object(import_job *job, import_source *source);
+place place_of_object(cocos_object object);
+/* Of its name, where it has one. */
+origin origin_of_object(cocos_object object, const char *what);
+/* Without "cc.animation.". */
+const char *type_of(cocos_object object);
+bool is_a(cocos_object object, const char *type);
+bool refuse_type(cocos_object object, const char *wanted);
+/* The object that a value is, or refers to. */
+cocos_object object_in(cocos_object owner, const cJSON *value);
+cocos_object object_at(cocos_object owner, const char *key);
+const cJSON *first_at(cocos_object owner, const char *key);
+double number_in(cocos_object owner, const char *key, double fallback);
+bool flag_in(cocos_object owner, const char *key, bool fallback);
+const char *text_in(cocos_object owner, const char *key);
+/* A whole number below `count`; 0 if it is absent, or after an error. */
+unsigned choice_in(cocos_object owner, const char *key, unsigned count);
+/* Of the asset that the field refers to; empty if it is null. */
+const char *uuid_in(cocos_object owner, const char *key);
+/* Reports a cycle, and returns false, if the object is being read already. */
+bool enter_object(cocos_object object);
+void leave_object(cocos_object object);
+#define FOR_VALUES(item, owner, key) \
+    for (const cJSON *item = first_at(owner, key); (item) && !(owner).file->job->failed; (item) = (item)->next)
+
+/* assets.c */
+/* The first object of another file, whose mistakes are then errors. Its `json` is NULL if there is no such file. */
+cocos_object open_asset(cocos_reader *reader, const char *uuid);
+/* Without a word about its mistakes; NULL if it is no JSON. */
+const cJSON *peek_json(cocos_reader *reader, const char *path);
+/* `stand_in` is its name if its own is not to be found. */
+machine_clip *find_clip(cocos_reader *reader, const char *uuid, origin user, const char *stand_in);
+
+/* motions.c */
+machine_motion *read_cocos_motion(cocos_reader *reader, cocos_object motion, const machine_node *state);
+
+/* states.c */
+void read_state_machine(cocos_reader *reader, machine_layer *layer, cocos_object object, machine_node *node);
+/* An event binding names a method of a script. */
+void keep_binding(const machine *it, cocos_object owner, const char *key, const char *what, cJSON **meta);
+
+/* transitions.c. The machine's states have their nodes. */
+void read_cocos_transitions(cocos_reader *reader, machine_layer *layer, cocos_object object, machine_node *node);
+
+/* conditions.c. Returns false, having said why, if it cannot be carried over. */
+bool read_cocos_condition(machine *it, cocos_object condition, machine_transition *transition);
+
+#endif

@@ -1,0 +1,94 @@
+/* A state machine and its states. */
+#include "cocos.h"
+
+#include <string.h>
+
+void keep_binding(const machine *it, cocos_object owner, const char *key, const char *what, cJSON **meta) {
+    const cocos_object binding = object_at(owner, key);
+    const char *method = text_in(binding, "methodName");
+    if (!*method) return;
+    lose(it, origin_of_object(binding, what), "the method '%.255s' is not called, and is kept in 'meta'", method);
+    keep_in(it, meta, key, new_text(it->job, method));
+}
+
+/* Settings that are objects of their own are left behind with the file that they refer into. */
+static void keep_script(const machine *it, cocos_object component, machine_node *node) {
+    import_job *job = it->job;
+    cJSON *scripts = member_of(node->meta, "scripts"), *settings = new_object(job);
+    if (!scripts) scripts = keep_in(it, &node->meta, "scripts", new_list(job));
+    cJSON *script = put(job, scripts, NULL, new_object(job));
+    put(job, script, "script", new_text(job, type_of(component)));
+    ag_names seen = {0};
+    for (const cJSON *field = component.json->child; field && job_spend(job, place_of_object(component), 1);
+         field = field->next) {
+        const bool is_simple = !field->child && strncmp(field->string, "__", 2) != 0 && isfinite(field->valuedouble);
+        if (is_simple && ag_names_claim(&job->memory, &seen, 0, field->string, 0))
+            put(job, settings, field->string, new_copy(job, field));
+    }
+    if (settings->child) put(job, script, "settings", settings);
+    lose(it, origin_of_object(component, node->origin.what), "the script '%.255s' does not run, and is kept in 'meta'",
+         type_of(component));
+}
+
+/* In 3.4 the speed itself may be a variable. */
+static void read_motion_state(cocos_reader *reader, cocos_object state, machine_node *node) {
+    set_motion(node, read_cocos_motion(reader, object_at(state, "motion"), node));
+    const bool is_bindable = cJSON_IsObject(member_of(state.json, "speed"));
+    const cocos_object speed = is_bindable ? object_at(state, "speed") : state;
+    const char *multiplier = is_bindable                                       ? text_in(speed, "variable")
+                             : flag_in(state, "speedMultiplierEnabled", false) ? text_in(state, "speedMultiplier")
+                                                                               : "";
+    node->speed = is_bindable && *multiplier ? 1 : number_in(speed, is_bindable ? "value" : "speed", 1);
+    if (*multiplier) node->multiplier = use_number(reader->machine, node->origin, multiplier, false);
+}
+
+static void read_state(cocos_reader *reader, machine_layer *layer, cocos_object state, machine_node *node) {
+    const machine *it = reader->machine;
+    if (node->kind == AG_NODE_SUB_GRAPH) {
+        read_state_machine(reader, layer, object_at(state, "_stateMachine"), node);
+    } else if (is_a(state, "Motion")) {
+        read_motion_state(reader, state, node);
+    } else if (is_a(state, "ProceduralPoseState")) {
+        lose(it, node->origin, "its pose graph is left out, so it plays nothing");
+        keep_in(it, &node->meta, "poseGraph", new_bool(it->job, true));
+    } else if (!is_a(state, "EmptyState")) {
+        refuse_type(state, "a state");
+    }
+    node->shuns_any = is_a(state, "EmptyState") || is_a(state, "ProceduralPoseState");
+    keep_binding(it, state, "transitionInEventBinding", node->origin.what, &node->meta);
+    keep_binding(it, state, "transitionOutEventBinding", node->origin.what, &node->meta);
+    FOR_VALUES (item, state, "_components") {
+        const cocos_object component = object_in(state, item);
+        if (component.json) keep_script(it, component, node);
+    }
+}
+
+static void place_state(cocos_object state, machine_node *node) {
+    if (!state.entry) return;
+    state.entry->listed_by = node->parent;
+    state.entry->node = node;
+}
+
+static void read_states(cocos_reader *reader, machine_layer *layer, cocos_object object, machine_node *parent) {
+    place_state(object_at(object, "_entryState"), parent->entry);
+    place_state(object_at(object, "_exitState"), parent->exit);
+    place_state(object_at(object, "_anyState"), parent->any);
+    FOR_VALUES (item, object, "_states") {
+        const cocos_object state = object_in(object, item);
+        if (!state.json || (state.entry && state.entry->listed_by == parent)) continue;
+        const ag_node_kind kind = is_a(state, "SubStateMachine") ? AG_NODE_SUB_GRAPH : AG_NODE_PLAIN;
+        machine_node *node = add_node(reader->machine, parent, kind, place_of_object(state), text_in(state, "name"));
+        if (!node || !job_spend(reader->job, node->origin.at, 16)) return;
+        read_state(reader, layer, state, node);
+        place_state(state, node);
+    }
+}
+
+void read_state_machine(cocos_reader *reader, machine_layer *layer, cocos_object object, machine_node *node) {
+    if (!object.json || (!is_a(object, "StateMachine") && !refuse_type(object, "a state machine")) ||
+        !enter_object(object))
+        return;
+    read_states(reader, layer, object, node);
+    if (!reader->job->failed) read_cocos_transitions(reader, layer, object, node);
+    leave_object(object);
+}

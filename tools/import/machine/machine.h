@@ -1,0 +1,202 @@
+/* An engine's state machine in our terms, before its names are made valid and its transitions find their lists.
+ * A reader builds it, having turned the engine's rules into the format's keys, and add_machine writes it. */
+#ifndef IMPORT_MACHINE_MACHINE_H
+#define IMPORT_MACHINE_MACHINE_H
+
+#include "../tree.h"
+#include "graph/graph.h"
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types
+#define LIST_OF(type)       \
+    struct {                \
+        type *first, *last; \
+        uint32_t count;     \
+    }
+#define LIST_ADD(list, item) \
+    ((list).count++, *((list).last ? &(list).last->next : &(list).first) = (item), (list).last = (item))
+#define FOR_EACH(type, item, list) for (type *item = (list).first; item; item = item->next)
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* In all of these, `wanted` is the engine's name, and `name` is ours, once it is known. `meta` may be NULL. */
+typedef struct machine_variable {
+    struct machine_variable *next, *as_float;
+    origin origin;
+    const char *wanted, *name;
+    ag_type type;
+    double value;
+    bool waits; /* a trigger, until it is used */
+} machine_variable;
+
+typedef struct machine_clip {
+    struct machine_clip *next;
+    origin origin; /* of its first use */
+    const char *wanted, *name;
+    const char *file; /* its stem, to tell clips of one name apart; or NULL */
+    double duration;
+    double speed, offset; /* the engine applies these and `mirror` wherever the clip plays */
+    bool loop, mirror, is_made_up;
+    uint32_t event_count;
+    cJSON *events, *meta;
+} machine_clip;
+
+/* It has a clip, or children, or is empty. */
+typedef struct machine_motion {
+    struct machine_motion *next;
+    origin origin;
+    machine_clip *clip;
+    LIST_OF(struct machine_motion) children;
+    ag_algorithm algorithm;
+    machine_variable *arguments[2], *weight;
+    double speed, offset, threshold[2];
+    bool mirror, normalize;
+} machine_motion;
+
+typedef struct motion_summary {
+    double shortest, longest, mean; /* of its clips' cycles, in seconds */
+    uint32_t clips, with_events;
+    bool loops;
+} motion_summary;
+
+typedef struct machine_node {
+    struct machine_node *next, *parent;
+    struct machine_node *entry, *exit, *any; /* of a sub-graph, as which a layer counts here */
+    struct machine_node *scope;              /* while writing: the sub-graph that lists its last transition */
+    LIST_OF(struct machine_node) children;
+    origin origin;
+    ag_node_kind kind;
+    const char *wanted, *name, *tag;
+    const char *layer, *wanted_path;
+    uint32_t depth;
+    machine_motion *motion; /* never an empty one */
+    motion_summary clips;
+    machine_variable *multiplier, *position;
+    double speed, cycle;
+    bool shuns_any; /* transitions from any do not leave it */
+    bool is_timed;  /* a transition from it depends on its cycle */
+    bool is_reached;
+    uint32_t ways_out; /* its transitions so far */
+    bool has_sure_way; /* one of them tests nothing */
+    cJSON *meta, *transitions;
+} machine_node;
+
+typedef struct machine_test {
+    struct machine_test *next;
+    machine_variable *left, *right; /* `right` is NULL for the number */
+    unsigned relation;              /* a sum of AG_LESS, AG_EQUAL and AG_GREATER */
+    double number;
+} machine_test;
+
+typedef struct machine_transition {
+    struct machine_transition *next;
+    origin origin;
+    machine_node *from, *to;
+    LIST_OF(machine_test) tests;
+    double exit_time, until; /* negative for none */
+    double duration, offset;
+    ag_gate gate;
+    uint32_t rank; /* among those from its source */
+    bool never, every_loop, relative, self;
+    bool yields_to_source, is_ordered; /* the engine lets its siblings interrupt it; or only the earlier ones */
+    cJSON *meta;
+} machine_transition;
+
+typedef struct machine_layer {
+    struct machine_layer *next;
+    origin origin;
+    const char *wanted;
+    machine_node *root;
+    LIST_OF(machine_transition) transitions; /* in the order in which they are tried */
+    double weight;
+    bool additive;
+    bool any_goes_first;   /* before the transitions of nodes inside sub-graphs too */
+    cJSON *mask, *exclude; /* its `meta` is its root's */
+} machine_layer;
+
+typedef struct machine {
+    import_job *job;
+    origin origin;
+    LIST_OF(machine_variable) variables;
+    LIST_OF(machine_clip) clips;
+    LIST_OF(machine_layer) layers;
+    ag_names keys; /* of variables and clips, to their places in `keyed` */
+    ag_array keyed;
+    double angle_scale;
+    cJSON *meta;
+} machine;
+
+/* parts.c. The two that warn put the origin's `what` before the message. */
+void lose(const machine *it, origin of, const char *format, ...) AG_PRINTF(3, 4);
+void change(const machine *it, origin of, const char *format, ...) AG_PRINTF(3, 4);
+/* Makes `*meta` if it is NULL. */
+cJSON *keep_in(const machine *it, cJSON **meta, const char *key, cJSON *value);
+/* The place for what has this key, which is NULL at first. It moves with the next call. */
+enum { KEY_OF_VARIABLE, KEY_OF_CONSTANT, KEY_OF_CLIP };
+void **keyed(machine *it, uint32_t space, const char *key);
+machine_layer *add_layer(machine *it, place at, const char *wanted);
+/* NULL, after an error, if sub-graphs go too deep. */
+machine_node *add_node(const machine *it, machine_node *parent, ag_node_kind kind, place at, const char *wanted);
+/* `to` may be NULL. It is not yet in its layer. */
+machine_transition *new_transition(const machine *it, place at, machine_node *from, machine_node *to);
+/* Makes it fit the format, and adds it. */
+void add_transition(const machine *it, machine_layer *layer, machine_transition *transition);
+/* Says that a fade lets only the transitions of its destination interrupt it. */
+void lose_interruption(const machine *it, const machine_transition *transition);
+/* The next below `top`, parents first. */
+machine_node *next_node(const machine_node *top, const machine_node *node);
+
+/* variables.c. A variable that is used is declared if need be, with a warning. */
+machine_variable *declare_variable(machine *it, place at, const char *wanted, ag_type type);
+machine_variable *use_variable(machine *it, origin user, const char *wanted, ag_type type);
+machine_variable *use_number(machine *it, origin user, const char *wanted, bool may_be_int);
+machine_variable *use_constant(machine *it, origin user, double value);
+cJSON *write_variables(const machine *it);
+
+/* conditions.c. `as_flag` says that the engine takes the variable for a bool or a trigger. */
+void add_test(const machine *it, machine_transition *to, machine_test test, bool as_flag);
+void copy_tests(const machine *it, machine_transition *to, const machine_transition *from);
+bool relation_holds(unsigned relation, double left, double right);
+bool has_trigger(const machine_transition *transition);
+/* False only if two of their tests rule each other out. */
+bool may_hold_together(const machine *it, const machine_transition *one, const machine_transition *other);
+/* NULL if there is nothing to test. */
+const char *condition_text(const machine *it, const machine_transition *transition);
+
+/* clips.c */
+machine_clip *add_keyed_clip(machine *it, origin user, const char *key, const char *wanted);
+/* For a clip whose length is not known. `id` is the engine's. */
+void make_stand_in(const machine *it, machine_clip *clip, const char *id);
+/* `value` is 0 for none. */
+void add_event(const machine *it, machine_clip *clip, const char *name, double seconds, double value);
+/* For the event that was added last, where its arguments are more than a number. */
+void keep_arguments(const machine *it, machine_clip *clip, const char *event, cJSON *arguments);
+cJSON *write_clips(const machine *it);
+
+/* motions.c */
+machine_motion *new_motion(const machine *it, origin of);
+/* Reports it, and returns false, if a tree may not lie this far below a node. */
+bool check_tree_depth(const machine *it, origin of, uint32_t depth);
+/* Makes a tree valid, once its children are there. It may end up empty. */
+void mend_tree(machine *it, machine_motion *tree);
+static inline bool is_empty(const machine_motion *motion) {
+    return !motion || (!motion->clip && !motion->children.count);
+}
+void set_motion(machine_node *node, machine_motion *motion);
+cJSON *write_motion(const machine *it, const machine_motion *motion);
+
+/* masks.c. Paths are those of joints, and one that is not listed is on. */
+typedef struct masked_path {
+    const char *path;
+    bool is_on;
+} masked_path;
+void set_mask(const machine *it, machine_layer *layer, origin of, const masked_path *paths, uint32_t count);
+
+/* transitions.c */
+void write_transitions(const machine *it, const machine_layer *layer);
+
+/* write.c: calls `read` for each input, and adds the graphs to the job's result. */
+void import_machines(import_job *job, void (*read)(machine *it, import_source *source));
+
+/* verify.c: loads the graph, and reports what is wrong with it at the origins of its values. */
+void verify_graph(import_job *job, const cJSON *root);
+
+#endif

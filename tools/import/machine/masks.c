@@ -1,0 +1,59 @@
+/* The engines switch each joint by itself. A graph lists only those that differ from their parents. */
+#include "machine.h"
+
+#include <string.h>
+
+typedef struct joint {
+    const char *name;
+    uint32_t parent;
+    bool is_on, is_listed;
+} joint;
+
+typedef struct skeleton {
+    ag_array joints;
+    ag_names names; /* in the space of their parent, plus 1 */
+} skeleton;
+
+static void add_path(import_job *job, skeleton *it, masked_path listed) {
+    uint32_t index = AG_NONE;
+    for (const char *at = listed.path; *(at += strspn(at, "/")); at += strcspn(at, "/")) {
+        const joint added = {job_copy(job, at, strcspn(at, "/")), index, true, false};
+        index = ag_names_intern(&job->memory, &it->names, index + 1, added.name, it->joints.count);
+        if (index == it->joints.count) JOB_PUSH(job, &it->joints, joint) = added;
+    }
+    if (index == AG_NONE) return;
+    AG_ITEMS(it->joints, joint)[index].is_on = listed.is_on;
+    AG_ITEMS(it->joints, joint)[index].is_listed = true;
+}
+
+static void warn_of_doubts(const machine *it, origin of, const joint *joints, uint32_t count) {
+    ag_names seen = {0};
+    bool is_whole = true, has_off = false;
+    for (uint32_t i = 0; i < count; i++) {
+        is_whole &= joints[i].is_listed;
+        has_off |= !joints[i].is_on;
+        if (joints[ag_names_intern(&it->job->memory, &seen, 0, joints[i].name, i)].is_on != joints[i].is_on)
+            change(it, of, "its mask has one joint called '%.255s' on and another off, and a graph knows them by name",
+                   joints[i].name);
+    }
+    if (has_off && !is_whole)
+        change(it, of, "its mask does not list every joint, and here those below a joint that is off are off too");
+}
+
+void set_mask(const machine *it, machine_layer *layer, origin of, const masked_path *paths, uint32_t count) {
+    import_job *job = it->job;
+    skeleton all = {0};
+    for (uint32_t i = 0; i < count; i++) add_path(job, &all, paths[i]);
+    const joint *joints = all.joints.items;
+    bool needs_mask = false;
+    for (uint32_t i = 0; i < all.joints.count; i++)
+        needs_mask |=
+            joints[i].parent == AG_NONE ? !joints[i].is_on : joints[i].is_on && !joints[joints[i].parent].is_on;
+    if (needs_mask) layer->mask = with_origin(new_list(job), &layer->origin);
+    for (uint32_t i = 0; i < all.joints.count; i++) {
+        if (joints[i].is_on == (joints[i].parent == AG_NONE ? !needs_mask : joints[joints[i].parent].is_on)) continue;
+        if (!joints[i].is_on && !layer->exclude) layer->exclude = new_list(job);
+        put(job, joints[i].is_on ? layer->mask : layer->exclude, NULL, new_text(job, joints[i].name));
+    }
+    warn_of_doubts(it, of, joints, all.joints.count);
+}

@@ -1,0 +1,171 @@
+#include "base/maths.h"
+#include "load/loader.h"
+#include "machine.h"
+
+/* As slow as Unity's editor lets a clip in a tree be. */
+#define SLOWEST 0.01
+
+machine_motion *new_motion(const machine *it, origin of) {
+    machine_motion *motion = JOB_NEW(it->job, machine_motion, 1);
+    *motion = (machine_motion){.origin = of, .speed = 1};
+    return motion;
+}
+
+bool check_tree_depth(const machine *it, origin of, uint32_t depth) {
+    return depth < AG_MAX_TREE_DEPTH ||
+           refuse(it->job, AG_CODE_LIMIT, of.at, "%s: the limit is %d blend trees inside each other", of.what,
+                  AG_MAX_TREE_DEPTH);
+}
+
+static machine_clip *empty_clip(machine *it, origin user) {
+    machine_clip *clip = *keyed(it, KEY_OF_CLIP, "");
+    if (clip) return clip;
+    clip = add_keyed_clip(it, user, "", "empty");
+    clip->is_made_up = true;
+    keep_in(it, &clip->meta, "standIn", new_bool(it->job, true));
+    return clip;
+}
+
+/* Among thresholds, an empty motion still takes weight from its neighbours. */
+static void mend_empty_motions(machine *it, machine_motion *tree) {
+    bool has_motion = false;
+    FOR_EACH (machine_motion, child, tree->children) has_motion |= !is_empty(child);
+    machine_motion *child = has_motion ? tree->children.first : NULL;
+    tree->children.first = tree->children.last = NULL;
+    tree->children.count = 0;
+    if (!has_motion) change(it, tree->origin, "the blend tree has no motion, and counts as an empty motion");
+    for (machine_motion *next; child; child = next) {
+        next = child->next;
+        child->next = NULL;
+        if (is_empty(child) && tree->algorithm == AG_BLEND_DIRECT) {
+            change(it, child->origin, "an empty motion of a direct tree is left out");
+            continue;
+        }
+        if (is_empty(child)) {
+            change(it, child->origin, "an empty motion of a blend tree plays a stand-in pose, 'empty'");
+            child->clip = empty_clip(it, child->origin);
+        }
+        if (fabs(child->speed) < 1e-6) {
+            change(it, child->origin, "a motion's speed cannot be 0, so it is %g", SLOWEST);
+            child->speed = SLOWEST;
+        }
+        LIST_ADD(tree->children, child);
+    }
+}
+
+static double length_of(const double point[2]) { return sqrt(point[0] * point[0] + point[1] * point[1]); }
+
+static bool have_one_direction(const double a[2], const double b[2]) {
+    return a[0] * b[0] + a[1] * b[1] > 0 && fabs(a[0] * b[1] - a[1] * b[0]) <= 1e-5 * length_of(a) * length_of(b);
+}
+
+static bool meets_an_earlier(const machine_motion *tree, const machine_motion *child, bool by_direction) {
+    const double *own = child->threshold, near = tree->algorithm == AG_BLEND_1D ? 2e-7 : 1e-5;
+    for (const machine_motion *other = tree->children.first; other != child; other = other->next) {
+        const double apart[2] = {own[0] - other->threshold[0], own[1] - other->threshold[1]};
+        if (by_direction ? have_one_direction(own, other->threshold)
+                         : length_of(apart) <= near * ag_max(length_of(own), 1))
+            return true;
+    }
+    return false;
+}
+
+static void part_thresholds(const machine *it, machine_motion *tree, machine_motion *child) {
+    const double step = (tree->algorithm == AG_BLEND_1D ? 1e-5 : 1e-3) * ag_max(length_of(child->threshold), 1);
+    bool is_moved = false;
+    while (job_spend(it->job, child->origin.at, tree->children.count / 16 + is_moved) &&
+           meets_an_earlier(tree, child, false)) {
+        child->threshold[0] += step;
+        is_moved = true;
+    }
+    if (is_moved)
+        change(it, child->origin, "two motions of a blend tree have one threshold, so the later one's %sis now %s",
+               tree->algorithm == AG_BLEND_1D ? "" : "x ", ag_format_float((float)child->threshold[0]).text);
+    if (tree->algorithm != AG_BLEND_SIMPLE || !meets_an_earlier(tree, child, true)) return;
+    change(it, child->origin, "two motions of a simple directional tree have one direction, so it is now freeform");
+    tree->algorithm = AG_BLEND_DIRECTIONAL;
+}
+
+void mend_tree(machine *it, machine_motion *tree) {
+    mend_empty_motions(it, tree);
+    if (tree->algorithm == AG_BLEND_DIRECT) return;
+    FOR_EACH (machine_motion, child, tree->children)
+        if (!it->job->exhausted) part_thresholds(it, tree, child);
+}
+
+static void add_up(motion_summary *sum, const machine_motion *motion, double speed) {
+    FOR_EACH (machine_motion, child, motion->children) add_up(sum, child, speed * motion->speed);
+    if (!motion->clip) return;
+    const double cycle = motion->clip->duration / ag_max(fabs(speed * motion->speed * motion->clip->speed), 1e-30);
+    sum->shortest = sum->clips ? ag_min(sum->shortest, cycle) : cycle;
+    sum->longest = ag_max(sum->longest, cycle);
+    sum->mean += (cycle - sum->mean) / ++sum->clips;
+    sum->with_events += motion->clip->events != NULL;
+    sum->loops |= motion->clip->loop;
+}
+
+void set_motion(machine_node *node, machine_motion *motion) {
+    node->motion = is_empty(motion) ? NULL : motion;
+    if (node->motion) add_up(&node->clips, motion, 1);
+}
+
+/* What a tree says of speed, offset and mirror holds for each clip below it. */
+typedef struct manner {
+    double speed, offset;
+    bool mirror;
+} manner;
+
+static cJSON *write_clip(import_job *job, const machine_clip *clip, manner how) {
+    const double speed = how.speed * clip->speed;
+    const double offset = clip->loop ? ag_fraction(how.offset + clip->offset) : 0;
+    const bool has_offset = offset > 1e-6 && offset < 1 - 1e-6, mirror = how.mirror != clip->mirror;
+    if (speed == 1 && !has_offset && !mirror) return new_text(job, clip->name);
+    cJSON *keys = new_object(job);
+    put(job, keys, "clip", new_text(job, clip->name));
+    if (speed != 1) put_float(job, keys, "speed", speed);
+    if (has_offset) put_float(job, keys, "cycleOffset", offset);
+    if (mirror) put(job, keys, "mirror", new_bool(job, true));
+    return keys;
+}
+
+static void write_arguments(import_job *job, cJSON *keys, const machine_motion *tree) {
+    if (tree->algorithm == AG_BLEND_1D) {
+        put(job, keys, "argument", new_text(job, tree->arguments[0]->name));
+        return;
+    }
+    if (tree->algorithm != AG_BLEND_DIRECTIONAL)
+        put(job, keys, "algorithm", new_text(job, ag_algorithm_words[tree->algorithm]));
+    cJSON *names = put(job, keys, "argument", new_list(job));
+    for (size_t i = 0; i < 2 && tree->algorithm != AG_BLEND_DIRECT; i++)
+        put(job, names, NULL, new_text(job, tree->arguments[i]->name));
+    if (tree->algorithm != AG_BLEND_DIRECT) return;
+    FOR_EACH (machine_motion, child, tree->children) put(job, names, NULL, new_text(job, child->weight->name));
+    if (tree->normalize) put(job, keys, "normalize", new_bool(job, true));
+}
+
+static void write_thresholds(import_job *job, cJSON *all, const machine_motion *tree) {
+    FOR_EACH (machine_motion, child, tree->children) {
+        cJSON *into = tree->algorithm == AG_BLEND_1D ? all : put(job, all, NULL, new_list(job));
+        put_float(job, into, NULL, child->threshold[0]);
+        if (into != all) put_float(job, into, NULL, child->threshold[1]);
+    }
+}
+
+static cJSON *write_in(const machine *it, const machine_motion *motion, manner how) {
+    import_job *job = it->job;
+    how = (manner){how.speed * motion->speed, how.offset + motion->offset, how.mirror != motion->mirror};
+    if (motion->clip) return with_origin(write_clip(job, motion->clip, how), &motion->origin);
+    cJSON *keys = with_origin(new_object(job), &motion->origin);
+    write_arguments(job, keys, motion);
+    if (motion->algorithm == AG_BLEND_DIRECTIONAL && it->angle_scale != 1)
+        put_number(job, keys, "angleScale", it->angle_scale);
+    if (motion->algorithm != AG_BLEND_DIRECT)
+        write_thresholds(job, put(job, keys, "thresholds", new_list(job)), motion);
+    cJSON *motions = put(job, keys, "motions", new_list(job));
+    FOR_EACH (machine_motion, child, motion->children) put(job, motions, NULL, write_in(it, child, how));
+    return keys;
+}
+
+cJSON *write_motion(const machine *it, const machine_motion *motion) {
+    return write_in(it, motion, (manner){1, 0, false});
+}

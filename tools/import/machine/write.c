@@ -1,0 +1,111 @@
+/* From a machine to a graph: its nodes, its layers and its root. */
+#include "../naming.h"
+#include "machine.h"
+
+static void name_nodes(const machine *it, const machine_node *parent) {
+    namer names = {.kind = NAME_OF_NODE};
+    FOR_EACH (machine_node, node, parent->children) reserve_name(it->job, &names, node->wanted);
+    FOR_EACH (machine_node, node, parent->children) {
+        const char *reason;
+        node->name = take_name(it->job, &names, node->wanted, &reason);
+        if (reason) change(it, node->origin, "it is called '%s', since %s", node->name, reason);
+        name_nodes(it, node);
+    }
+}
+
+static void write_plain(const machine *it, cJSON *keys, const machine_node *node) {
+    import_job *job = it->job;
+    const bool has_rate = node->motion || node->cycle > 0;
+    if (node->motion) put(job, keys, "motion", write_motion(it, node->motion));
+    if (node->cycle > 0) put_float(job, keys, "cycle", node->cycle);
+    if (has_rate && node->speed != 1) put_float(job, keys, "speed", node->speed);
+    if (has_rate && node->multiplier) put(job, keys, "speedMultiplier", new_text(job, node->multiplier->name));
+    if (node->motion && node->position) put(job, keys, "position", new_text(job, node->position->name));
+    if (node->clips.with_events > 1) put(job, keys, "events", new_text(job, "all"));
+    if (node->tag && *node->tag) put(job, keys, "tags", new_text(job, node->tag));
+}
+
+static void write_scope(const machine *it, cJSON *keys, const machine_node *parent) {
+    import_job *job = it->job;
+    cJSON *nodes = put(job, keys, "nodes", new_object(job));
+    FOR_EACH (machine_node, node, parent->children) {
+        cJSON *own = put(job, nodes, node->name, with_origin(new_object(job), &node->origin));
+        (node->kind == AG_NODE_PLAIN ? write_plain : write_scope)(it, own, node);
+        if (node->meta) put(job, own, "meta", node->meta);
+    }
+    if (parent->transitions) put(job, keys, "transitions", parent->transitions);
+}
+
+static void write_flow(const machine *it, cJSON *keys, const machine_layer *layer) {
+    name_nodes(it, layer->root);
+    write_transitions(it, layer);
+    write_scope(it, keys, layer->root);
+}
+
+static void write_blending(import_job *job, cJSON *keys, const machine_layer *layer) {
+    if (layer->weight != 1) put_float(job, keys, "weight", layer->weight);
+    if (layer->additive) put(job, keys, "additive", new_bool(job, true));
+    if (layer->mask) put(job, keys, "mask", layer->mask);
+    if (layer->exclude) put(job, keys, "exclude", layer->exclude);
+}
+
+/* The root's own keys have no room for how a layer is applied. */
+static void write_base(machine *it, cJSON *root, const machine_layer *layer) {
+    cJSON *kept = layer->root->meta ? layer->root->meta : new_object(it->job);
+    const int before = cJSON_GetArraySize(kept);
+    write_blending(it->job, kept, layer);
+    if (cJSON_GetArraySize(kept) > before)
+        lose(it, layer->origin,
+             "the first layer has no mask, weight or additive mode here, so they are kept in 'meta'");
+    if (*layer->wanted) put(it->job, kept, "name", new_text(it->job, layer->wanted));
+    if (kept->child) keep_in(it, &it->meta, "base", kept);
+    write_flow(it, root, layer);
+}
+
+static void write_layers(const machine *it, cJSON *all) {
+    import_job *job = it->job;
+    namer names = {.kind = NAME_OF_OTHER};
+    const char *reason;
+    take_name(job, &names, "base", &reason);
+    FOR_EACH (machine_layer, layer, it->layers) reserve_name(job, &names, layer->wanted);
+    for (const machine_layer *layer = it->layers.first->next; layer; layer = layer->next) {
+        cJSON *keys = put(job, all, NULL, with_origin(new_object(job), &layer->origin));
+        const char *name = take_name(job, &names, *layer->wanted ? layer->wanted : layer->origin.what, &reason);
+        if (reason || !*layer->wanted)
+            change(it, layer->origin, "it is called '%s', since %s", name, reason ? reason : "it has no name");
+        put(job, keys, "name", new_text(job, name));
+        write_blending(job, keys, layer);
+        write_flow(it, keys, layer);
+        if (layer->root->meta) put(job, keys, "meta", layer->root->meta);
+    }
+}
+
+static cJSON *write_root(machine *it) {
+    import_job *job = it->job;
+    cJSON *root = with_origin(new_object(job), &it->origin), *variables = write_variables(it), *clips = write_clips(it);
+    if (variables->child) put(job, root, "variables", variables);
+    if (clips->child) put(job, root, "clips", clips);
+    if (!it->layers.count) add_layer(it, it->origin.at, "");
+    write_base(it, root, it->layers.first);
+    if (it->layers.count > 1) write_layers(it, put(job, root, "layers", new_list(job)));
+    if (it->meta) put(job, root, "meta", it->meta);
+    return root;
+}
+
+void import_machines(import_job *job, void (*read)(machine *it, import_source *source)) {
+    const uint32_t inputs = job->sources.count;
+    namer names = {.kind = NAME_OF_FILE};
+    job->result.is_collection = job->result.has_several = inputs > 1;
+    for (uint32_t i = 0; i < inputs; i++) {
+        import_source *source = job_source(job, i);
+        machine *it = JOB_NEW(job, machine, 1);
+        *it = (machine){.job = job, .origin = {whole_of(source), "the graph"}, .angle_scale = 1};
+        read(it, source);
+        if (job->failed) continue;
+        const char *reason, *name = take_name(job, &names, stem_of(job, source->path), &reason);
+        if (reason && inputs > 1) change(it, it->origin, "its file is called '%s', since %s", name, reason);
+        const imported_graph graph = {.name = name, .root = write_root(it), .has_logic = true};
+        if (!job->failed) verify_graph(job, graph.root);
+        JOB_PUSH(job, &job->result.graphs, imported_graph) = graph;
+    }
+}

@@ -1,0 +1,169 @@
+#include "document.h"
+
+#if defined(ANIMGRAPH_HAS_YAML)
+
+#include "base/utf8.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <yaml.h>
+
+/* libyaml has memory of its own, so nothing here may jump while its parser lives. */
+typedef struct builder {
+    ag_memory *memory;
+    ag_arena *arena;
+    span text;
+    uint32_t start;
+    size_t characters, bytes; /* libyaml counts in the first, and a place in the second */
+    ag_json_value *open[AG_MAX_JSON_DEPTH];
+    ag_json_value *key; /* that waits for its value */
+    uint32_t depth, skipped_depth;
+    yaml_result result;
+} builder;
+
+static uint32_t offset_of(builder *it, size_t characters) {
+    if (characters < it->characters) it->characters = it->bytes = 0;
+    for (; it->characters < characters && it->bytes < span_size(it->text); it->characters++) {
+        do it->bytes++;
+        while (it->bytes < span_size(it->text) && ag_utf8_continues(it->text.start[it->bytes]));
+    }
+    return it->start + (uint32_t)it->bytes;
+}
+
+static bool fail(builder *it, ag_code code, uint32_t offset, const char *problem) {
+    it->result = (yaml_result){NULL, problem, code, offset};
+    return false;
+}
+
+/* A model's .meta has a line for each joint in each of these, and none is of use. */
+static bool is_bulk(const builder *it) {
+    const char *key = it->key ? it->key->item.valuestring : "";
+    return !strcmp(key, "transformMask") || !strcmp(key, "humanDescription") || !strcmp(key, "curves");
+}
+
+static ag_json_value *add_value(builder *it, int type, uint32_t offset) {
+    ag_json_value *value = AG_TAKE(it->memory, it->arena, ag_json_value, 1);
+    if (!value) return NULL;
+    *value = (ag_json_value){.item.type = type, .offset = offset, .key_offset = it->key ? it->key->offset : offset};
+    cJSON *parent = it->depth ? &it->open[it->depth - 1]->item : NULL;
+    if (!parent) {
+        it->result.root = &value->item;
+    } else if (cJSON_IsObject(parent) && !it->key) {
+        it->key = value;
+    } else {
+        value->item.string = it->key ? it->key->item.valuestring : NULL;
+        it->key = NULL;
+        cJSON_AddItemToArray(parent, &value->item);
+    }
+    return value;
+}
+
+static bool add_scalar(builder *it, const yaml_event_t *event, uint32_t offset) {
+    char *text = ag_arena_take(it->memory, it->arena, event->data.scalar.length + 1);
+    ag_json_value *value = text ? add_value(it, cJSON_String, offset) : NULL;
+    if (value) value->item.valuestring = memcpy(text, event->data.scalar.value, event->data.scalar.length);
+    return value != NULL;
+}
+
+static bool open_container(builder *it, int type, uint32_t offset) {
+    if (it->depth + it->skipped_depth == AG_MAX_JSON_DEPTH)
+        return fail(it, AG_CODE_LIMIT, offset, "the limit is 64 lists and maps inside each other");
+    if (it->skipped_depth || is_bulk(it)) {
+        it->key = NULL;
+        return ++it->skipped_depth;
+    }
+    ag_json_value *value = add_value(it, type, offset);
+    if (value && value == it->key)
+        return fail(it, AG_CODE_SYNTAX, offset, "a key must be text, and not a list or a map");
+    it->open[it->depth++] = value;
+    return value != NULL;
+}
+
+/* Returns whether to go on. */
+static bool take_event(builder *it, const yaml_event_t *event) {
+    const uint32_t offset = offset_of(it, event->start_mark.index);
+    switch (event->type) {
+    case YAML_ALIAS_EVENT:
+        return fail(it, AG_CODE_SYNTAX, offset,
+                    "this is a YAML alias, which Unity never writes and which is not followed");
+    case YAML_DOCUMENT_START_EVENT:
+        return !it->result.root || fail(it, AG_CODE_SYNTAX, offset, "an object starts with '--- !u!CLASS &ID'");
+    case YAML_SCALAR_EVENT: return it->skipped_depth || add_scalar(it, event, offset);
+    case YAML_SEQUENCE_START_EVENT: return open_container(it, cJSON_Array, offset);
+    case YAML_MAPPING_START_EVENT: return open_container(it, cJSON_Object, offset);
+    case YAML_SEQUENCE_END_EVENT:
+    case YAML_MAPPING_END_EVENT: --*(it->skipped_depth ? &it->skipped_depth : &it->depth); return true;
+    default: return event->type != YAML_STREAM_END_EVENT;
+    }
+}
+
+static uint32_t escaped_unit(const char *at) {
+    char digits[5] = "";
+    if (at[0] != '\\' || at[1] != 'u' || strspn(at + 2, "0123456789abcdefABCDEF") < 4) return 0;
+    return (uint32_t)strtoul(memcpy(digits, at + 2, 4), NULL, 16);
+}
+
+/* Unity escapes an emoji as two halves, and YAML knows only the whole. Spaces at the line's end keep later places. */
+static void join_surrogates(char *text) {
+    for (char *line = text, *end; (line = strstr(line, "\\uD")); line = end) {
+        char *to = line;
+        end = line + strcspn(line, "\r\n");
+        for (const char *from = line; from < end;) {
+            const uint32_t high = *from == '\\' && from[1] == 'u' && end - from >= 12 ? escaped_unit(from) : 0;
+            const uint32_t low = ag_is_high_surrogate(high) ? escaped_unit(from + 6) : 0;
+            if (ag_is_low_surrogate(low)) {
+                to += snprintf(to, 11, "\\U%08X", (unsigned)ag_join_surrogates(high, low));
+                from += 12;
+            } else {
+                *to++ = *from++;
+            }
+        }
+        memset(to, ' ', (size_t)(end - to));
+    }
+}
+
+static void report_problem(builder *it, const yaml_parser_t *parser) {
+    it->memory->failed |= parser->error == YAML_MEMORY_ERROR;
+    const bool is_in_bytes = parser->error == YAML_READER_ERROR;
+    fail(it, AG_CODE_SYNTAX,
+         is_in_bytes ? it->start + (uint32_t)parser->problem_offset : offset_of(it, parser->problem_mark.index),
+         parser->problem ? parser->problem : "out of memory");
+}
+
+yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t start) {
+    char *copy = span_copy(job, text);
+    join_surrogates(copy);
+    builder it = {.memory = &job->fallible_memory, .arena = arena, .text = text, .start = start};
+    yaml_parser_t parser;
+    if (!yaml_parser_initialize(&parser)) longjmp(job->escape, 1);
+    yaml_parser_set_input_string(&parser, (const unsigned char *)copy, span_size(text));
+    yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
+    for (bool goes_on = true; goes_on;) {
+        yaml_event_t event;
+        if (!yaml_parser_parse(&parser, &event)) {
+            report_problem(&it, &parser);
+            break;
+        }
+        goes_on = take_event(&it, &event);
+        yaml_event_delete(&event);
+    }
+    const bool is_libyamls = parser.error != YAML_NO_ERROR;
+    yaml_parser_delete(&parser);
+    if (it.memory->failed) longjmp(job->escape, 1);
+    if (is_libyamls) it.result.problem = job_printf(job, "this is not YAML: %s", it.result.problem);
+    ag_release(&job->memory, copy, span_size(text) + 1);
+    return it.result;
+}
+
+#else
+
+yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t start) {
+    (void)job, (void)arena, (void)text;
+    return (yaml_result){NULL,
+                         "this animgraph was built without libyaml, which reads Unity's files: install it (Debian: "
+                         "libyaml-dev), and build again",
+                         AG_CODE_UNREADABLE, start};
+}
+
+#endif

@@ -3,8 +3,6 @@
 
 #include "pose/files.h"
 
-#include <string.h>
-
 typedef struct rig_loader {
     ag_load_hooks hooks;
     const ag_rig_options *options;
@@ -21,19 +19,13 @@ static bool read_file(ag_load_hooks *hooks, ag_reporter *reporter, const char *p
     return is_read && !reporter->memory->failed;
 }
 
-static ag_code code_named(const char *name) {
-    unsigned code = 0;
-    while (code + 1 < AG_CODE_COUNT && strcmp(ag_code_name((ag_code)code), name) != 0) code++;
-    return (ag_code)code;
-}
-
 /* A report is of one text, so the model's errors are told at the graph's `model`. */
 static void retell(ag_reporter *reporter, const ag_report *report, const cJSON *path) {
     size_t count;
     const ag_diagnostic *told = ag_report_diagnostics(report, &count);
     for (const ag_diagnostic *it = told; it < told + count; it++) {
         if (it->severity != AG_SEVERITY_ERROR) continue;
-        const ag_code code = code_named(it->code);
+        const ag_code code = ag_find_code(it->code);
         if (code == AG_CODE_OUT_OF_MEMORY)
             reporter->memory->failed = true;
         else if (it->line)

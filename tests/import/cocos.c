@@ -62,6 +62,20 @@ Test(cocos, gives_a_relative_duration_in_seconds_where_the_speed_varies) {
     assert_reported("goes there and back");
 }
 
+Test(cocos, keeps_the_rules_of_any_beside_an_empty_state) {
+#define FROM_ANY(state)                                                                          \
+    A("AnimationTransition", "from: " ID(3) ", to: " ID(state) ", exitConditionEnabled: false, " \
+                                                               "conditions: [" A("BinaryCondition", "") "]")
+    import_text(GRAPH("", ID(5) ", " ID(6), FROM_ANY(4) FROM_ANY(5), TWO_STATES A("EmptyState", "name: 'off'")));
+    step(1);
+    step(1);
+    assert_node("a");
+    assert_events("");
+    play("off", (ag_play_options){0});
+    step(1);
+    assert_node("off");
+}
+
 Test(cocos, mends_blends) {
 #define ITEM(threshold, motion) A("AnimationBlend1DItem", "threshold: " #threshold ", motion: " motion)
     import_text(

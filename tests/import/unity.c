@@ -48,7 +48,7 @@ Test(unity, makes_names_valid_and_distinct) {
         CONTROLLER_WITH("{m_Name: 'a`b', m_Type: 4}, {m_Name: x, m_Type: 3, m_DefaultInt: 7}, {m_Name: x, m_Type: 1}",
                         LAYER "{m_Name: base, m_StateMachine: " TO(1) "}")
             MACHINE(1, "m_ChildStates: [" CHILD(2) CHILD(3) CHILD(4) CHILD(5) CHILD(6) CHILD(3)
-                           CHILD(77) "], m_DefaultState: " TO(4)) STATE(2, "m_Name: in/out") STATE(3, "m_Name: hop")
+                           CHILD(0) "], m_DefaultState: " TO(4)) STATE(2, "m_Name: in/out") STATE(3, "m_Name: hop")
                 STATE(4, "m_Name: hop") STATE(5, "m_Name: exit") STATE(6, "m_Name: \"\\uD83D\\uDE00 <b>\""));
     assert_written("'variables':{'a_b':false,'x':{'type':'int','value':7}}");
     assert_written("'nodes':{'in_out':{},'hop':{},'hop_2':{},'exit_':{},'\xF0\x9F\x98\x80 <b>':{}}");
@@ -57,7 +57,7 @@ Test(unity, makes_names_valid_and_distinct) {
     assert_reported("layer 'Base', state 'in/out': it is called 'in_out'");
     assert_reported("parameter 'x': it is declared again");
     assert_reported("'hop' is listed again");
-    assert_reported("it lists a state that is not in the file");
+    assert_reported("a state or a state machine of its own is not to be found");
 }
 
 Test(unity, mends_trees) {
@@ -164,6 +164,23 @@ Test(unity, finds_what_it_can_of_clips) {
     assert_reported("lies outside the clip");
 }
 
+Test(unity, does_not_take_another_clip_for_one_that_is_deleted) {
+    add_to_disk((file)named("old.meta", "ModelImporter: {fileIDToRecycleName: {7400002: wave},"
+                                        "animations: {clipAnimations: [{name: wave, lastFrame: 30}]}}"));
+    import_text(ONE_STATE("", "m_Motion: {fileID: 7400004, guid: old, type: 3}"));
+    assert_written("'old':{'duration':1,'meta':{'standIn':true");
+}
+
+Test(unity, a_way_through_exit_is_no_rival_of_its_own) {
+    import_text(CONTROLLER_WITH("{m_Name: b, m_Type: 4}", LAYER) MACHINE(
+        1, "m_DefaultState: " TO(2) ", m_ChildStates: [" CHILD(2) "], m_EntryTransitions: [" TO(4) "]")
+                    STATE(2, "m_Name: a, m_Transitions: [" TO(3) "]") OBJECT(
+                        1101, 3, "T", "m_HasExitTime: 1, m_IsExit: 1, m_TransitionDuration: 1, m_InterruptionSource: 1")
+                        OBJECT(1109, 4, "T", "m_DstState: " TO(2) ", m_Conditions: [" TEST(1, "b", 0) "]"));
+    assert_written("'from':'a','to':'a','when':'b'");
+    assert_silent();
+}
+
 Test(unity, refuses_what_is_damaged) {
     static const mistake mistakes[] = {
         {ONE_STATE("", "m_Tag: &x a, m_Speed: ^*x"), "syntax", "YAML alias"},
@@ -177,6 +194,12 @@ Test(unity, refuses_what_is_damaged) {
         {ONE_STATE("", "") "^" STATE(2, ""), "duplicate-key", NULL},
         {ONE_STATE("", "") "^--- !u!1102 &3\n", "syntax", "cut short"},
         {ONE_STATE("", "") "^--- !u!x\n", "syntax", "'--- !u!CLASS &ID'"},
+        {CONTROLLER_WITH("", "{^m_StateMachine: " TO(1) "}"), "bad-reference", "cut short"},
+        {CONTROLLER_WITH("", LAYER) "^" MACHINE(1, "m_ObjectHideFlags: 1, m_ChildStates: []"), "syntax", "cut short"},
+        {ONE_STATE("", "m_Speed: 1, ^m_Speed: 2"), "not-imported", "twice"},
+        {ONE_STATE("", "m_StateMachineBehaviours: [^" TO(7) "]"), "not-imported", "scripts"},
+        {"%YAML 1.1\n" OBJECT(221, 1, "AnimatorOverrideController", "^m_Controller: " TO(0)), "bad-reference",
+         "names no controller"},
         {BLENDING("^m_BlendType: 5"), "out-of-range", "from 0 to 4"},
         {BLENDING("m_Name: self, m_Childs: [{^m_Motion: " TO(3) "}]"), "bad-reference", "'self' contains itself"},
         {CONTROLLER_WITH("", LAYER) MACHINE(1, "m_ChildStateMachines: [{^m_StateMachine: " TO(1) "}]"), "bad-reference",

@@ -105,7 +105,8 @@ void read_cocos_transitions(cocos_reader *reader, machine_layer *layer, cocos_ob
     for (const machine_transition *it = before ? before->next : layer->transitions.first; it; it = it->next)
         if (it->yields_to_source && it->duration > 0 && (it->from->ways_out > 1 || it->from->kind == AG_NODE_ANY))
             lose_interruption(reader->machine, it);
-    node->entry->shuns_any = !node->parent && !node->entry->has_sure_way;
+    node->entry->shuns_any =
+        !node->parent && node->any->ways_out && node->entry->ways_out && !node->entry->has_sure_way;
     if (!node->entry->ways_out && node->children.count)
         change(reader->machine, node->origin, "nothing leaves its entry, so it starts in '%s'",
                node->children.first->wanted_path);

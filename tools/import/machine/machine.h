@@ -96,6 +96,7 @@ typedef struct machine_transition {
     ag_gate gate;
     uint32_t rank; /* among those from its source */
     bool never, every_loop, relative, self;
+    bool is_alternative;               /* it stands for the same one of the engine's as the one before it */
     bool yields_to_source, is_ordered; /* the engine lets its siblings interrupt it; or only the earlier ones */
     cJSON *meta;
 } machine_transition;

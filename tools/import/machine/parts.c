@@ -108,7 +108,8 @@ void add_transition(const machine *it, machine_layer *layer, machine_transition 
                ag_format_float((float)transition->offset).text);
     }
     machine_node *from = transition->from;
-    transition->rank = from->ways_out++;
+    from->ways_out += !transition->is_alternative;
+    transition->rank = from->ways_out - 1;
     from->is_timed |=
         transition->every_loop || transition->exit_time > 0 || (transition->relative && transition->duration > 0);
     from->has_sure_way |= !transition->tests.count && !transition->never;

@@ -24,30 +24,14 @@ static cJSON *write_path(import_job *job, const machine_node *scope, const machi
     return new_text(job, path);
 }
 
-typedef struct sources {
-    bool have_events, some_shun_any;
-} sources;
-
-static sources look_at_sources(const machine *it, const machine_transition *transition) {
+static bool leaves_events_behind(const machine *it, const machine_transition *transition) {
     const machine_node *from = transition->from, *top = from->parent;
-    if (from->kind != AG_NODE_ANY) return (sources){from->clips.with_events > 0, false};
-    sources seen = {false, top->entry->shuns_any};
+    if (from->kind != AG_NODE_ANY) return from->clips.with_events > 0;
     uint32_t count = 0;
-    for (const machine_node *node = top; (node = next_node(top, node)); count++) {
-        seen.have_events |= node->clips.with_events > 0;
-        seen.some_shun_any |= node->shuns_any;
-    }
+    const machine_node *node = top;
+    while ((node = next_node(top, node)) && !node->clips.with_events) count++;
     job_spend(it->job, transition->origin.at, count / 64);
-    return seen;
-}
-
-static cJSON *list_for_any(const machine *it, const machine_transition *transition, const machine_node *scope) {
-    const machine_node *top = transition->from->parent;
-    cJSON *list = new_list(it->job);
-    for (const machine_node *node = top; (node = next_node(top, node)) && job_spend(it->job, transition->origin.at, 1);)
-        if (node->kind == AG_NODE_PLAIN && !node->shuns_any && (node != transition->to || transition->self))
-            put(it->job, list, NULL, write_path(it->job, scope, node));
-    return list;
+    return node != NULL;
 }
 
 static void write_timing(import_job *job, cJSON *keys, const machine_transition *it) {
@@ -63,24 +47,19 @@ static void write_timing(import_job *job, cJSON *keys, const machine_transition 
 
 static void write_transition(const machine *it, const machine_transition *transition, machine_node *scope) {
     import_job *job = it->job;
-    const sources seen = look_at_sources(it, transition);
     const ag_node_kind kind = transition->from->kind;
-    cJSON *from = seen.some_shun_any ? list_for_any(it, transition, scope) : write_path(job, scope, transition->from);
-    if (seen.some_shun_any && !from->child) {
-        lose(it, transition->origin, "there is no state that it could leave, so it is left out");
-        return;
-    }
     if (!scope->transitions) scope->transitions = new_list(job);
     cJSON *keys = put(job, scope->transitions, NULL, with_origin(new_object(job), &transition->origin));
-    put(job, keys, "from", from);
+    put(job, keys, "from", write_path(job, scope, transition->from));
     put(job, keys, "to", write_path(job, scope, transition->to));
     const char *when = condition_text(it, transition);
     if (!when && transition->exit_time < 0 && (kind == AG_NODE_PLAIN || kind == AG_NODE_ANY)) when = "true";
     if (when) put(job, keys, "when", new_text(job, when));
     write_timing(job, keys, transition);
     /* In both engines a state reports its events for as long as it has weight. */
-    if (when && transition->duration > 0 && seen.have_events) put(job, keys, "cancels", new_bool(job, false));
-    if (transition->self && kind == AG_NODE_ANY && !seen.some_shun_any) put(job, keys, "self", new_bool(job, true));
+    if (when && transition->duration > 0 && leaves_events_behind(it, transition))
+        put(job, keys, "cancels", new_bool(job, false));
+    if (transition->self && kind == AG_NODE_ANY) put(job, keys, "self", new_bool(job, true));
     if (transition->meta) put(job, keys, "meta", new_copy(job, transition->meta));
 }
 

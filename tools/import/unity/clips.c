@@ -31,6 +31,8 @@ static const char *read_anim(const machine *it, machine_clip *clip, const unity_
         clip->is_made_up = false;
     }
     if (duration < 0 || !field_of(settings, "m_StopTime").json) return "it does not give its length";
+    if (field_of(settings, "serializedVersion").json && !field_of(object->fields, "m_Events").json)
+        return "it is cut short";
     clip->duration = duration;
     clip->loop = flag_at(settings, "m_LoopTime");
     clip->mirror = flag_at(settings, "m_Mirror");
@@ -45,12 +47,23 @@ static const char *name_in_tables(unity_value importer, const char *id) {
     return text_at(field_of(importer, "fileIDToRecycleName"), id);
 }
 
-/* Where no table has the id, a model's only clip must be meant. */
+static bool has_an_id(unity_value importer, unity_value take) {
+    const char *name = text_at(take, "name");
+    FOR_ITEMS (pair, field_of(importer, "internalIDToNameTable"))
+        if (field_of(field_of(pair, "first"), "74").json && !strcmp(text_at(pair, "second"), name)) return true;
+    const cJSON *table = field_of(importer, "fileIDToRecycleName").json;
+    for (const cJSON *pair = cJSON_IsObject(table) ? table->child : NULL; pair; pair = pair->next)
+        if (!strncmp(pair->string, "74", 2) && cJSON_IsString(pair) && !strcmp(pair->valuestring, name)) return true;
+    return number_at(take, "internalID", 0) != 0;
+}
+
+/* A model's only clip must be meant, unless it is known by another id. */
 static unity_value find_take(unity_value importer, const char *id, const char *name) {
     const unity_value takes = field_of(field_of(importer, "animations"), "clipAnimations"), first = first_item(takes);
     FOR_ITEMS (take, takes)
         if (*name ? !strcmp(text_at(take, "name"), name) : !strcmp(text_at(take, "internalID"), id)) return take;
-    return (unity_value){importer.file, !*name && first.json && !first.json->next ? first.json : NULL};
+    return (unity_value){importer.file,
+                         !*name && first.json && !first.json->next && !has_an_id(importer, first) ? first.json : NULL};
 }
 
 static double frame_rate_of(const unity_reader *reader, unity_asset *model, const machine_clip *clip) {

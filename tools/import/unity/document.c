@@ -15,6 +15,7 @@ typedef struct builder {
     ag_arena *arena;
     span text;
     uint32_t start;
+    const char *const *unread;
     size_t characters, bytes; /* libyaml counts in the first, and a place in the second */
     ag_json_value *open[AG_MAX_JSON_DEPTH];
     ag_json_value *key; /* that waits for its value */
@@ -36,10 +37,10 @@ static bool fail(builder *it, ag_code code, uint32_t offset, const char *problem
     return false;
 }
 
-/* A model's .meta has a line for each joint in each of these, and none is of use. */
-static bool is_bulk(const builder *it) {
-    const char *key = it->key ? it->key->item.valuestring : "";
-    return !strcmp(key, "transformMask") || !strcmp(key, "humanDescription") || !strcmp(key, "curves");
+static bool is_unread(const builder *it) {
+    for (const char *const *key = it->unread; it->key && key && *key; key++)
+        if (!strcmp(*key, it->key->item.valuestring)) return true;
+    return false;
 }
 
 static ag_json_value *add_value(builder *it, int type, uint32_t offset) {
@@ -69,7 +70,7 @@ static bool add_scalar(builder *it, const yaml_event_t *event, uint32_t offset) 
 static bool open_container(builder *it, int type, uint32_t offset) {
     if (it->depth + it->skipped_depth == AG_MAX_JSON_DEPTH)
         return fail(it, AG_CODE_LIMIT, offset, "the limit is 64 lists and maps inside each other");
-    if (it->skipped_depth || is_bulk(it)) {
+    if (it->skipped_depth || is_unread(it)) {
         it->key = NULL;
         return ++it->skipped_depth;
     }
@@ -131,10 +132,10 @@ static void report_problem(builder *it, const yaml_parser_t *parser) {
          parser->problem ? parser->problem : "out of memory");
 }
 
-yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t start) {
+yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t start, const char *const *unread) {
     char *copy = span_copy(job, text);
     join_surrogates(copy);
-    builder it = {.memory = &job->fallible_memory, .arena = arena, .text = text, .start = start};
+    builder it = {.memory = &job->fallible_memory, .arena = arena, .text = text, .start = start, .unread = unread};
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser)) longjmp(job->escape, 1);
     yaml_parser_set_input_string(&parser, (const unsigned char *)copy, span_size(text));
@@ -158,8 +159,8 @@ yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t
 
 #else
 
-yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t start) {
-    (void)job, (void)arena, (void)text;
+yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t start, const char *const *unread) {
+    (void)job, (void)arena, (void)text, (void)unread;
     return (yaml_result){NULL,
                          "this animgraph was built without libyaml, which reads Unity's files: install it (Debian: "
                          "libyaml-dev), and build again",

@@ -11,7 +11,8 @@ typedef struct yaml_result {
     uint32_t offset;
 } yaml_result;
 
-/* `start` is the offset of the text in its file. */
-yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t start);
+/* `start` is the offset of the text in its file. `unread` ends in NULL, and has keys whose lists and maps are left out.
+ */
+yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t start, const char *const *unread);
 
 #endif

@@ -37,11 +37,40 @@ static span without_curves(import_job *job, span body) {
     return span_of(ag_text_string(&kept));
 }
 
+static void warn_of_repeats(const unity_object *object) {
+    import_job *job = object->fields.file->job;
+    ag_names seen = {0};
+    for (const cJSON *field = object->fields.json->child; field && object->at.source; field = field->next)
+        if (!ag_names_claim(&job->memory, &seen, 0, field->string, 0))
+            leave_out(job, place_of(object->at.source, field), NULL,
+                      "'%.255s' is given twice, and only the first counts", field->string);
+    ag_names_free(&job->memory, &seen);
+}
+
+/* What is left of a file that is cut at a line is still YAML. But the editor starts each object with the same field,
+ * and always writes one of these near its end. */
+static void check_ending(unity_file *file) {
+    static const struct {
+        uint32_t class_id;
+        const char *key, *old_key;
+    } endings[] = {{CLASS_MACHINE, "m_DefaultState", "m_DefaultState"},
+                   {CLASS_STATE, "m_Motion", "m_Motions"},
+                   {CLASS_STATE_TRANSITION, "m_HasExitTime", "m_Atomic"},
+                   {CLASS_TRANSITION, "m_IsExit", "m_IsExit"},
+                   {CLASS_TREE, "m_BlendType", "m_BlendType"}};
+    const unity_object *last = AG_ITEMS(file->objects, unity_object *)[file->objects.count - 1];
+    for (size_t i = 0; i < AG_COUNT(endings) && field_of(last->fields, "m_ObjectHideFlags").json; i++)
+        if (last->class_id == endings[i].class_id &&
+            !either_field(last->fields, endings[i].key, endings[i].old_key).json)
+            report(file, AG_CODE_SYNTAX, last->at.offset,
+                   job_printf(file->job, "the last object lacks '%s': the file is cut short", endings[i].key));
+}
+
 static void read_body(unity_reader *reader, unity_object *object, span body, uint32_t start) {
     unity_file *file = object->fields.file;
     const bool is_cut = object->class_id == CLASS_CLIP && !file->source;
     if (is_cut) body = without_curves(reader->job, body);
-    const yaml_result parsed = parse_document(reader->job, &reader->arena, body, start);
+    const yaml_result parsed = parse_document(reader->job, &reader->arena, body, start, NULL);
     const cJSON *fields = cJSON_IsObject(parsed.root) ? parsed.root->child : NULL;
     if (parsed.problem) {
         report(file, parsed.code, parsed.offset, parsed.problem);
@@ -52,6 +81,7 @@ static void read_body(unity_reader *reader, unity_object *object, span body, uin
         object->fields.json = fields;
         object->class_name = fields->string;
         object->size = (uint32_t)span_size(body);
+        warn_of_repeats(object);
         const unity_value name = field_of(object->fields, "m_Name");
         if (*text_at(object->fields, "m_Name")) object->at = place_of_value(name);
     }
@@ -91,6 +121,7 @@ static unity_file *read_objects(unity_reader *reader, import_source *source, con
         header = line;
         body = rest.start;
     }
+    if (file->objects.count && !file->is_damaged) check_ending(file);
     return file;
 }
 
@@ -150,7 +181,8 @@ unity_value meta_of(unity_reader *reader, unity_asset *asset) {
     if (!asset->path) return asset->meta;
     ag_text bytes;
     const span text = peek_text(reader->job, job_printf(reader->job, "%s.meta", asset->path), &bytes);
-    asset->meta.json = parse_document(reader->job, &reader->arena, text, 0).root;
+    static const char *const bulk[] = {"transformMask", "humanDescription", "curves", NULL}; /* a line for each joint */
+    asset->meta.json = parse_document(reader->job, &reader->arena, text, 0, bulk).root;
     asset->meta_size = bytes.bytes.count;
     ag_text_free(&bytes);
     return asset->meta;

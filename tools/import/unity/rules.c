@@ -14,7 +14,13 @@ static bool would_bar_a_later(const machine *it, const machine_transition *trans
 static void keep_rules_of_any(const machine *it, machine_transition *transition) {
     if (!is_lasting(transition)) return;
     /* Ours would interrupt itself in every update. */
-    if (transition->self && transition->is_ordered && transition->gate == AG_GATE_ANY) transition->gate = AG_GATE_SHUT;
+    if (transition->self && transition->is_ordered && transition->gate == AG_GATE_ANY) {
+        transition->gate = AG_GATE_SHUT;
+        if (transition->rank && transition->duration > 0)
+            change(it, transition->origin,
+                   "nothing interrupts it, not even an earlier one from Any State, or it would restart itself in every "
+                   "update");
+    }
     /* Unity goes on to the next where the layer is there already, and so does a graph if there is an exit time. */
     if (!transition->self && would_bar_a_later(it, transition)) transition->exit_time = 0;
 }
@@ -54,6 +60,9 @@ void set_cycles(const machine *it, machine_layer *layer, const machine_layer *le
         if (other) other = next_node(leader->root, other);
         const bool is_timed = node->is_timed || layer->root->any->is_timed;
         if (node->kind != AG_NODE_PLAIN || (!is_timed && node->clips.longest == 0)) continue;
+        if (is_timed && node->motion && node->motion->algorithm == AG_BLEND_DIRECT)
+            change(it, node->origin,
+                   "while no motion of its direct tree has weight, it has no length, and its exit times hold at once");
         if (other)
             follow_leader(it, node, other, affects_timing);
         else if (node->clips.longest == 0)

@@ -58,6 +58,9 @@ void keep_scripts(unity_reader *reader, unity_value references, machine_node *no
     import_job *job = reader->job;
     FOR_ITEMS (reference, references) {
         const unity_object *object = follow_to(reader, reference, CLASS_SCRIPT);
+        if (!object)
+            lose(reader->machine, (origin){place_of_value(reference), node->origin.what},
+                 "one of its scripts is not in the file");
         if (!object || !job_spend(job, object->at, object->size / 16)) continue;
         const unity_value script = field_of(object->fields, "m_Script");
         const char *path = find_asset(reader, text_at(script, "guid"))->path;

@@ -80,12 +80,21 @@ static void join_layer(unity_layer *it, unity_value reference, unity_object *obj
     }
 }
 
+/* The editor leaves a null reference for what it has deleted, and never one that leads nowhere. */
+static void report_missing(const unity_layer *it, unity_value reference, origin of) {
+    if (is_null(reference) || *text_at(reference, "guid"))
+        lose(it->reader->machine, of, "a state or a state machine of its own is not to be found, and is left out");
+    else if (!it->reader->job->failed)
+        refuse(it->reader->job, AG_CODE_BAD_REFERENCE, place_of_value(reference),
+               "%s: no object has this id: the file may be cut short, or merged wrongly", of.what);
+}
+
 static void read_child(unity_layer *it, machine_node *parent, unity_value reference, uint32_t class_id) {
     const machine *graph = it->reader->machine;
     const origin of = {place_of_value(reference), parent->origin.what};
     unity_object *object = follow_to(it->reader, reference, class_id);
     if (!object) {
-        lose(graph, of, "it lists a state that is not in the file");
+        report_missing(it, reference, of);
     } else if (object->is_open) {
         open_object(reference, object);
     } else if (object->layer == it->layer) {
@@ -123,7 +132,7 @@ void read_states(unity_layer *it, unity_value machine_reference) {
     if (root)
         join_layer(it, machine_reference, root, it->layer->root);
     else
-        lose(it->reader->machine, it->layer->origin, "its state machine is not in the file, so it is empty");
+        report_missing(it, machine_reference, it->layer->origin);
     FOR_ITEMS (pair, field_of(it->fields, "m_Behaviours")) {
         machine_node *node = it->is_synced ? node_of(it, field_of(pair, "m_State")) : NULL;
         if (node) keep_scripts(it->reader, field_of(pair, "m_StateMachineBehaviours"), node);

@@ -24,6 +24,7 @@ static void start_again(const unity_layer *it, const machine_transition *transit
         machine_transition *copy = copy_of(graph, transition);
         copy_tests(graph, copy, start);
         copy->to = start->to;
+        copy->is_alternative = i > 0;
         add_transition(graph, it->layer, copy);
     }
 }
@@ -86,8 +87,8 @@ static void read_entry(const unity_layer *it, const unity_object *object) {
     machine_node *first = node_of(it, reference);
     if (node->entry->has_sure_way || (!first && !node->children.count)) return;
     if (!first || first->kind != AG_NODE_PLAIN) {
-        if (!node->children.count) return;
-        first = node->children.first;
+        for (first = node; (first = next_node(node, first)) && first->kind != AG_NODE_PLAIN;) continue;
+        if (!first) return;
         change(graph, node->origin, "it has no default state, so it starts in '%s'", first->wanted_path);
     }
     add_transition(graph, it->layer,

@@ -92,9 +92,10 @@ static const unity_object *read_override(unity_reader *reader, const unity_objec
     const unity_value reference = field_of(override->fields, "m_Controller");
     const unity_object *controller = follow_to(reader, reference, CLASS_CONTROLLER);
     if (!controller && !reader->job->failed)
-        refuse(
-            reader->job, AG_CODE_BAD_REFERENCE, reference.json ? place_of_value(reference) : override->at,
-            "the controller that this one overrides is not to be found as text; '--project FOLDER' says where to look");
+        refuse(reader->job, AG_CODE_BAD_REFERENCE, reference.json ? place_of_value(reference) : override->at, "%s",
+               is_null(reference) ? "this override names no controller"
+                                  : "the controller that this one overrides is not to be found as text; '--project "
+                                    "FOLDER' says where to look");
     return controller;
 }
 

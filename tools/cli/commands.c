@@ -1,7 +1,7 @@
 #include "commands.h"
 
 const command *const commands[] = {
-    &run_command,    &test_command,   &validate_command, &draw_command,
+    &run_command,    &test_command,   &validate_command, &draw_command, &view_command,
     &header_command, &schema_command, &import_command,   NULL,
 };
 

@@ -28,6 +28,7 @@ extern const command run_command;
 extern const command test_command;
 extern const command validate_command;
 extern const command draw_command;
+extern const command view_command;
 extern const command header_command;
 extern const command schema_command;
 extern const command import_command;

@@ -27,16 +27,6 @@ void player_free(player *it) {
     ag_instance_destroy(it->instance);
 }
 
-/* Reading the step has checked all that these calls could refuse. */
-static void assign(ag_instance *instance, const assignment *it) {
-    switch (it->type) {
-    case AG_TYPE_FLOAT: ag_set_float(instance, it->variable, (float)it->value); break;
-    case AG_TYPE_INT: ag_set_int(instance, it->variable, (int32_t)it->value); break;
-    case AG_TYPE_BOOL: ag_set_bool(instance, it->variable, it->value != 0); break;
-    case AG_TYPE_TRIGGER: (it->value != 0 ? ag_fire : ag_clear_trigger)(instance, it->variable); break;
-    }
-}
-
 uint64_t results_of(const ag_output *output) {
     size_t samples, events;
     ag_samples(output, 0, &samples);
@@ -48,7 +38,7 @@ void player_begin_step(player *it, const step *next) {
     it->step = next;
     it->updates_done = 0;
     it->step_start = it->time;
-    for (uint32_t i = 0; i < next->assignment_count; i++) assign(it->instance, &next->assignments[i]);
+    for (uint32_t i = 0; i < next->assignment_count; i++) make_assignment(it->instance, &next->assignments[i]);
     if (next->play != AG_NONE) ag_play(it->instance, next->play, &next->play_options);
     if (next->update_count) return;
     ag_resample(it->instance, it->output);

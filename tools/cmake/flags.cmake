@@ -35,16 +35,18 @@ foreach(flags CMAKE_C_FLAGS ${configurations})
     string(REGEX REPLACE "-ffast-math|-funsafe-math-optimizations" "" ${flags} "${${flags}}")
 endforeach()
 
+set(animgraph_warnings "")
 if(PROJECT_IS_TOP_LEVEL)
-    add_compile_options(
+    set(animgraph_warnings
         -Wall -Wextra -Wpedantic -Wcast-qual -Wconversion -Wformat=2 -Wimplicit-fallthrough -Wmissing-prototypes
         -Wshadow -Wstrict-prototypes -Wundef -Wvla -Wwrite-strings)
-    if(MINGW) # whose isinf and isfinite raise it for every double
-        add_compile_options(-Wno-float-conversion)
-    endif()
 endif()
 if(ANIMGRAPH_WERROR)
-    add_compile_options(-Werror)
+    list(APPEND animgraph_warnings -Werror)
+endif()
+add_compile_options(${animgraph_warnings})
+if(MINGW) # whose isinf and isfinite raise it for every double
+    add_compile_options(-Wno-float-conversion)
 endif()
 
 if(ANIMGRAPH_SANITIZE)

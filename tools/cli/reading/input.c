@@ -122,7 +122,7 @@ input input_open_with(const char *path, const input_options *options) {
 }
 
 input input_open(const char *path, input_use use) {
-    shelf graphs = {.options.skip_checks = use != INPUT_TO_VALIDATE};
+    shelf graphs = {.options.skip_checks = use != INPUT_TO_VIEW && use != INPUT_TO_VALIDATE};
     input file = input_open_with(path, &(input_options){use, &graphs, false, NULL});
     file.own_shelf = graphs;
     return file;

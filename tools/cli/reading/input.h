@@ -10,7 +10,8 @@
 typedef enum input_use {
     INPUT_TO_RUN,     /* expectations are not read */
     INPUT_TO_TEST,    /* a file that is of neither kind is read as a scenario */
-    INPUT_TO_VALIDATE /* the graph is searched for warnings */
+    INPUT_TO_VIEW,    /* the graph is searched for warnings */
+    INPUT_TO_VALIDATE /* likewise; and the file may be a model or another engine's */
 } input_use;
 
 /* The diagnostics of a graph that stands in a scenario are in the scenario's report. */

@@ -2,6 +2,7 @@
 #ifndef CLI_READING_SCENARIO_H
 #define CLI_READING_SCENARIO_H
 
+#include "../assignment.h"
 #include "base/names.h"
 #include "json/keys.h"
 
@@ -13,12 +14,6 @@ enum { MOST_UPDATES = 10000000 };
 enum { MOST_VALUES = 2000000 };
 
 #define DEFAULT_DT (1.0 / 60)
-
-typedef struct assignment {
-    double value; /* 0 or 1 for bools and triggers */
-    ag_variable variable;
-    ag_type type;
-} assignment;
 
 /* The values stay in the tree, where they know their places. Each has been checked, or is NULL. */
 typedef struct expectation {

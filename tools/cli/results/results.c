@@ -91,9 +91,14 @@ void results_say(results *it, style of_label, const char *label, const char *for
 exit_status results_finish(results *it) {
     if (documents[it->format]) documents[it->format](&it->lines, it);
     const exit_status status = write_output(it->output, &it->lines);
+    results_free(it);
+    return status;
+}
+
+void results_free(results *it) {
+    ag_text_free(&it->lines);
     ag_array_free(console_memory(), &it->diagnostics);
     ag_array_free(console_memory(), &it->verdicts);
     ag_array_free(console_memory(), &it->coverage);
     ag_arena_free(console_memory(), &it->arena);
-    return status;
 }

@@ -47,6 +47,7 @@ void results_add_coverage(results *it, coverage_count count);
 void results_say(results *it, style of_label, const char *label, const char *format, ...) AG_PRINTF(4, 5);
 /* Writes what is left to write, and frees the results. */
 exit_status results_finish(results *it);
+void results_free(results *it);
 
 /* A file for each format. */
 void add_json_results(ag_text *json, const results *it);

@@ -1,0 +1,54 @@
+/* animgraph view */
+#include "../viewer/embedded.h"
+#include "output.h"
+#include "viewing/page.h"
+
+#include <string.h>
+
+static bool spares_own_files(const command_line *line, const input *file) {
+    const ag_text *read = &file->own_shelf.other_files;
+    const char *start = ag_text_string(read), *target = option_value(line, &output_option);
+    for (const char *path = start; path < start + read->bytes.count; path += strlen(path) + 1)
+        if (is_same_file(target, path))
+            return usage_error(line, "writing '%s' would overwrite a file of the model", target);
+    return true;
+}
+
+static exit_status view_input(const command_line *line, const input *file) {
+    if (file->status != STATUS_FINE) {
+        input_write_diagnostics(file, stderr);
+        return file->status;
+    }
+    if (!spares_own_files(line, file)) return STATUS_TROUBLE;
+    if (!embedded_layout.size)
+        fputs("animgraph: warning: this build lacks dagre (Debian: node-dagre-layout), so nodes are only put in "
+              "columns\n",
+              stderr);
+    ag_text page = console_text();
+    add_page(&page, file);
+    return write_output(option_value(line, &output_option), &page);
+}
+
+static exit_status view(const command_line *line) {
+    if (!embedded_module.size) {
+        fputs("animgraph: this build has no viewer, which needs Clang for WebAssembly. On Debian or Ubuntu, run\n"
+              "  sudo apt-get install clang lld wasi-libc libclang-rt-dev-wasm32 node-dagre-layout\n"
+              "and then configure and build animgraph again.\n",
+              stderr);
+        return STATUS_TROUBLE;
+    }
+    if (!check_output_spares_graphs(line)) return STATUS_TROUBLE;
+    input file = input_open(line->files[0], INPUT_TO_VIEW);
+    const exit_status status = view_input(line, &file);
+    input_close(&file);
+    return status;
+}
+
+const command view_command = {
+    .name = "view",
+    .summary = "Write a web page that plays a graph, or replays a scenario",
+    .details = "The page is one file that needs no server and no network. It runs the library itself, as WebAssembly.",
+    .example = "hero.json -o hero.html",
+    .perform = view,
+    .options = (const option *const[]){&output_option, NULL},
+};

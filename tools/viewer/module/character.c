@@ -1,0 +1,89 @@
+/* Loads the graph, and drives its one instance. */
+#include "../../cli/assignment.h"
+#include "module.h"
+
+#include <stdlib.h>
+
+enum { MOST_EVENTS = 4096, MOST_TRACE_STEPS = 1024 };
+
+typedef struct file {
+    void *bytes;
+    size_t size;
+} file;
+
+character shown;
+static ag_array files;
+static uint32_t files_opened;
+
+void *view_add_file(size_t size) {
+    file *added = AG_APPEND(console_memory(), &files, file, 1);
+    if (added) *added = (file){calloc(size + 1, 1), size};
+    if (!added || !added->bytes) abort();
+    return added->bytes;
+}
+
+static bool open_next(const char *path, const void **bytes, size_t *size, void *user) {
+    (void)path, (void)user;
+    if (files_opened + 1 >= files.count) return false;
+    const file *next = &AG_ITEMS(files, file)[files_opened++];
+    *bytes = next->bytes;
+    *size = next->size;
+    return true;
+}
+
+static bool make_character(void) {
+    const size_t instance_size = ag_instance_size(shown.graph), inertia_size = ag_inertia_size(shown.model);
+    char *state = malloc(instance_size + inertia_size);
+    shown.state_size = instance_size + inertia_size;
+    shown.instance = ag_instance_init(state, instance_size, shown.graph);
+    shown.output = ag_output_create_with(
+        shown.graph, 1, &(ag_output_options){.max_events = MOST_EVENTS, .max_trace = MOST_TRACE_STEPS});
+    if (!shown.instance || !shown.output || !shown.model) return shown.instance && shown.output;
+    shown.inertia = ag_inertia_init(state + instance_size, inertia_size, shown.model);
+    shown.pose = ag_pose_create(shown.model, NULL);
+    shown.matrices = calloc(ag_joint_count(shown.model) + 1, sizeof *shown.matrices);
+    return shown.pose && shown.matrices;
+}
+
+const char *view_load(void) {
+    ag_report *report = NULL;
+    if (files.count > 1) {
+        shown.model = ag_model_load_file("model", &(ag_model_options){.files.open = open_next}, &report);
+        if (!shown.model) return ag_report_text(report);
+        ag_report_destroy(report);
+    }
+    const file *graph = &AG_ITEMS(files, file)[files.count - 1];
+    const ag_rig_options options = {.graph.skip_checks = true, .model = shown.model, .optional_model = true};
+    shown.rig = ag_rig_load_memory(graph->bytes, graph->size, &options, &report);
+    shown.graph = ag_rig_graph(shown.rig);
+    if (!shown.rig) return ag_report_text(report);
+    ag_report_destroy(report);
+    for (uint32_t i = 0; i < files.count; i++) free(AG_ITEMS(files, file)[i].bytes);
+    return make_character() ? "" : "out of memory";
+}
+
+void *view_state(void) { return shown.instance; }
+size_t view_state_size(void) { return shown.state_size; }
+
+void view_set(ag_variable variable, double value) {
+    ag_variable_info info;
+    if (ag_describe_variable(shown.graph, variable, &info) == AG_OK)
+        make_assignment(shown.instance, &(assignment){value, variable, info.type});
+}
+
+void view_play(ag_node node, float fade, bool restart, bool force, bool inertial) {
+    ag_play(shown.instance, node,
+            &(ag_play_options){.fade = fade, .restart = restart, .force = force, .inertial = inertial});
+}
+
+void view_update(float dt) {
+    ag_update(shown.instance, dt, shown.output);
+    if (shown.model) ag_pose_inertialize(shown.pose, shown.rig, shown.output, 0, dt, shown.inertia);
+}
+
+void view_resample(void) {
+    size_t count;
+    ag_resample(shown.instance, shown.output);
+    const ag_sample *samples = ag_samples(shown.output, 0, &count);
+    if (shown.model) ag_pose_blend(shown.pose, shown.rig, samples, count);
+}

@@ -1,0 +1,104 @@
+// Making and changing elements. A graph's names only ever become text.
+
+const SVG = 'http://www.w3.org/2000/svg';
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ */
+export function find(selector, type) {
+    const found = document.querySelector(selector);
+    if (!(found instanceof type)) throw new Error(`the page lacks ${selector}`);
+    return found;
+}
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Record<string, string | number>} attributes
+ * @param {Array<Node | string>} children
+ */
+function filled(element, attributes, children) {
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+    for (const child of children) element.append(child);
+    return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {Array<Node | string>} children
+ */
+export function html(tag, attributes = {}, children = []) {
+    return filled(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} T
+ * @param {T} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {Array<Node | string>} children
+ */
+export function svg(tag, attributes = {}, children = []) {
+    return filled(document.createElementNS(SVG, tag), attributes, children);
+}
+
+/**
+ * Most frames change little, and the browser need not know of the rest.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+    if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Gives a list as many children as it needs, and keeps those that it has, and with them the focus.
+ * @param {Element} list
+ * @param {number} count
+ * @param {() => Element} make
+ */
+export function keepRows(list, count, make) {
+    while (list.children.length < count) list.append(make());
+    while (list.children.length > count) list.children[count].remove();
+    return /** @type {HTMLElement[]} */ ([...list.children]);
+}
+
+/**
+ * Calls `move` with the pointer's place in the element, as it is pressed and while it is held.
+ * @param {HTMLElement} element
+ * @param {(x: number, y: number, isStart: boolean) => void} move
+ */
+export function onDrag(element, move) {
+    element.addEventListener('pointerdown', event => {
+        element.setPointerCapture(event.pointerId);
+        move(event.offsetX, event.offsetY, true);
+    });
+    element.addEventListener('pointermove', event => {
+        if (element.hasPointerCapture(event.pointerId)) move(event.offsetX, event.offsetY, false);
+    });
+}
+
+/**
+ * @param {HTMLElement | SVGElement} element
+ * @param {(right: number, down: number) => void} move
+ */
+export function onArrows(element, move) {
+    /** @type {Record<string, [number, number]>} */
+    const ways = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+    element.addEventListener('keydown', event => {
+        const way = ways[/** @type {KeyboardEvent} */ (event).key];
+        if (!way) return;
+        event.preventDefault();
+        move(...way);
+    });
+}
+
+/** @param {string} text */
+export function showNotice(text) {
+    const notice = find('#notice', HTMLElement);
+    notice.hidden = !text;
+    setText(notice, text);
+}

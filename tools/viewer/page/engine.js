@@ -1,0 +1,184 @@
+// The library, as WebAssembly. Every weight, time and reason on the page comes through here.
+
+/** @typedef {import('./types.js').Output} Output */
+/** @typedef {import('./types.js').Box} Box */
+/** @typedef {import('./types.js').PageData} PageData */
+
+const EVENT_KINDS = ['clip', 'finish', 'leave', 'enter'];
+const NO_SUCH_DESCRIPTOR = 8;
+
+/** @param {string} text */
+function fromBase64(text) {
+    const binary = atob(text);
+    const bytes = new Uint8Array(binary.length);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+    return bytes;
+}
+
+/** Reads one of the module's lists of numbers from its start. */
+class Numbers {
+    /** @param {Float64Array} numbers */
+    constructor(numbers) {
+        this.numbers = numbers;
+        this.at = 0;
+    }
+
+    next() {
+        return this.numbers[this.at++];
+    }
+
+    /** @returns {Box} */
+    box() {
+        return { x: this.next(), y: this.next(), width: this.next(), height: this.next() };
+    }
+
+    /**
+     * @template T
+     * @param {() => T} read
+     */
+    list(read) {
+        return Array.from({ length: this.next() }, read);
+    }
+}
+
+export class Engine {
+    /**
+     * @param {WebAssembly.Instance} instance
+     * @param {PageData} data
+     */
+    constructor(instance, data) {
+        this.memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
+        this.call = /** @type {Record<string, (...numbers: number[]) => number>} */ (instance.exports);
+        this.call._initialize();
+        for (const file of data.modelFiles) {
+            const start = this.call.view_add_file(file.size);
+            for (const piece of file.pieces) this.write(start + piece.at, fromBase64(piece.bytes));
+        }
+        const text = new TextEncoder().encode(data.graph);
+        this.write(this.call.view_add_file(text.length), text);
+        const errors = this.text(this.call.view_load());
+        if (errors) throw new Error(errors);
+        /** @type {import('./types.js').Graph} */
+        this.graph = JSON.parse(this.text(this.call.view_describe()));
+    }
+
+    /** @param {PageData} data */
+    static async start(data) {
+        const compiled = await WebAssembly.compile(fromBase64(data.module));
+        // The C library looks for folders as it starts, and finds none.
+        const system = WebAssembly.Module.imports(compiled).map(it => [it.name, () => NO_SUCH_DESCRIPTOR]);
+        const imports = { wasi_snapshot_preview1: Object.fromEntries(system) };
+        return new Engine(await WebAssembly.instantiate(compiled, imports), data);
+    }
+
+    /**
+     * @param {number} address
+     * @param {Uint8Array} bytes
+     */
+    write(address, bytes) {
+        new Uint8Array(this.memory.buffer).set(bytes, address >>> 0);
+    }
+
+    /** @param {number} address */
+    text(address) {
+        const bytes = new Uint8Array(this.memory.buffer, address >>> 0);
+        return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
+    }
+
+    /** @param {number} address */
+    numbers(address) {
+        const [count] = new Float64Array(this.memory.buffer, address >>> 0, 1);
+        return new Numbers(new Float64Array(this.memory.buffer, (address >>> 0) + 8, count));
+    }
+
+    /** @param {import('./types.js').Input} input */
+    give(input) {
+        if ('variable' in input) this.call.view_set(input.variable, input.value);
+        else this.call.view_play(input.node, input.fade, +input.restart, +input.force, +input.inertial);
+    }
+
+    /** @param {?number} dt null gives the samples as things stand */
+    update(dt) {
+        if (dt === null) this.call.view_resample();
+        else this.call.view_update(dt);
+    }
+
+    snapshot() {
+        return new Uint8Array(this.memory.buffer, this.call.view_state() >>> 0, this.call.view_state_size()).slice();
+    }
+
+    /** @param {Uint8Array} snapshot */
+    restore(snapshot) {
+        this.write(this.call.view_state(), snapshot);
+    }
+
+    /** @returns {Output} */
+    output() {
+        const it = this.numbers(this.call.view_frame());
+        const playback = () => ({ node: it.next(), weight: it.next(), position: it.next() });
+        const layer = () => ({ node: it.next(), weight: it.next(), fade: it.next(), playbacks: it.list(playback) });
+        const sample = () =>
+            ({ layer: it.next(), clip: it.next(), weight: it.next(), time: it.next(), mirror: !!it.next() });
+        const event = () => {
+            const [own, kind, id] = [it.next(), EVENT_KINDS[it.next()], it.next()];
+            const name = kind === 'clip' ? this.graph.events[id] : this.graph.nodes[id].path;
+            return { layer: own, kind, name, time: it.next() };
+        };
+        return {
+            layers: it.list(layer),
+            samples: it.list(sample),
+            events: it.list(event),
+            trace: it.list(() => ({ layer: it.next(), transition: it.next(), from: it.next() })),
+            overflow: it.next(),
+        };
+    }
+
+    variables() {
+        const it = this.numbers(this.call.view_variables());
+        return it.list(() => ({ value: it.next(), target: it.next() }));
+    }
+
+    /** Those of the layers that have one. */
+    sprites() {
+        const it = this.numbers(this.call.view_sprites());
+        return it.list(() => ({
+            clip: it.next(), sheet: it.next(), frame: it.next(), opacity: it.next(),
+            flipX: !!it.next(), flipY: !!it.next(), rotated: !!it.next(), source: it.box(), target: it.box(),
+        })).filter(sprite => sprite.clip >= 0);
+    }
+
+    /** In model space. */
+    joints() {
+        const it = this.numbers(this.call.view_joints());
+        return it.list(() => [it.next(), it.next(), it.next()]);
+    }
+
+    /**
+     * @param {number} layer
+     * @returns {Array<{transition: number, holds: boolean, why: string}>}
+     */
+    candidates(layer) {
+        return JSON.parse(this.text(this.call.view_candidates(layer)));
+    }
+
+    /**
+     * @param {number} transition
+     * @returns {Array<{text: string, holds: boolean, toBlame: boolean, values: Array<[number, number]>}>}
+     */
+    tests(transition) {
+        return JSON.parse(this.text(this.call.view_tests(transition)));
+    }
+
+    /**
+     * The weights of a 2D tree's motions in the middle of each cell of an area, row by row from the top.
+     * @param {number} node
+     * @param {number} tree
+     * @param {Box} area
+     * @param {number} cells
+     */
+    weights(node, tree, area, cells) {
+        const [across, down] = [area.width / cells, -area.height / cells];
+        const [left, top] = [area.x + across / 2, area.y + area.height + down / 2];
+        return this.numbers(this.call.view_weights(node, tree, cells, left, top, across, down)).numbers.slice();
+    }
+}

@@ -1,0 +1,43 @@
+// The steps of a scenario that expect something, with the differences that `animgraph test` finds.
+import { find, html, setText } from './dom.js';
+
+const MOST_LISTED = 200;
+
+/**
+ * @param {import('./session.js').Session} session
+ * @param {import('./session.js').Session['judged'][number]} judged
+ */
+function expectationRow(session, { step, number, end }) {
+    const name = `${step.failures ? '✗' : '✓'} Step ${number}${step.description ? `: ${step.description}` : ''}`;
+    const label = `step ${number}${step.description === null ? '' : ` (${step.description})`}`;
+    const lines = step.messages.flatMap(([message, ...notes]) => [
+        html('span', {}, [message.startsWith(label) ? message.slice(label.length + 2) : message]),
+        ...notes.map(note => html('span', { class: 'dim' }, [note]))]);
+    const button = html('button', {}, [html('span', { class: step.failures ? 'bad' : 'good' }, [name]), ...lines]);
+    button.addEventListener('click', () => {
+        if (end > session.scenarioFrames) session.restart();
+        session.seek(end);
+    });
+    return html('li', {}, [button]);
+}
+
+/**
+ * Those that fail are listed, or all if none does.
+ * @param {import('./session.js').Session} session
+ * @returns {import('./types.js').Panel}
+ */
+export function expectationsPanel(session) {
+    if (!session.data.steps) return () => {};
+    const failed = session.judged.filter(it => it.step.failures);
+    const total = session.judged.length;
+    const heading = find('#expectations h2', HTMLElement);
+    const verdict = failed.length ? `${failed.length} of ${total} checked steps fail` : `${total} checked steps pass`;
+    const section = find('#expectations', HTMLElement);
+    section.hidden = false;
+    heading.className = failed.length ? 'bad' : 'good';
+    if (!failed.length) find('#why', HTMLElement).after(section);
+    for (const it of (failed.length ? failed : session.judged).slice(0, MOST_LISTED))
+        find('#expectations ol', HTMLElement).append(expectationRow(session, it));
+    const frames = session.scenarioFrames;
+    return () => setText(heading, session.scenarioFrames < frames ? `${verdict}, before you took over` : verdict);
+}

@@ -1,0 +1,22 @@
+// A button for each layer, which also tells where that is.
+import { find, html, setText } from './dom.js';
+import { numberText, ownName } from './words.js';
+
+/**
+ * @param {import('./session.js').Session} session
+ * @returns {import('./types.js').Panel}
+ */
+export function layersPanel(session) {
+    const tabs = session.graph.layers.map((name, layer) => {
+        const where = html('span', { class: 'dim' });
+        const button = html('button', { title: name }, [html('b', {}, [name]), ' ', where]);
+        button.addEventListener('click', () => session.change({ layer, transition: -1 }));
+        find('#layers', HTMLElement).append(button);
+        return { button, where };
+    });
+    return () => session.recording.output.layers.forEach((state, layer) => {
+        const weight = state.weight < 1 ? ` × ${numberText(+state.weight.toFixed(2))}` : '';
+        setText(tabs[layer].where, ownName(session.graph.nodes[state.node]) + weight);
+        tabs[layer].button.setAttribute('aria-pressed', `${layer === session.layer}`);
+    });
+}

@@ -1,0 +1,51 @@
+// Starts the library, sets up the panels, and keeps them in step with it.
+import { diagramPanel } from './diagram.js';
+import { find, showNotice } from './dom.js';
+import { Engine } from './engine.js';
+import { expectationsPanel } from './expectations.js';
+import { setUpHeader } from './header.js';
+import { layersPanel } from './layers.js';
+import { padPanel } from './pad.js';
+import { samplesPanel } from './samples.js';
+import { Session } from './session.js';
+import { skeletonPanel } from './skeleton.js';
+import { spritePanel } from './sprite.js';
+import { timelinePanel } from './timeline.js';
+import { transportPanel } from './transport.js';
+import { variablesPanel } from './variables.js';
+import { listWarnings } from './warnings.js';
+import { whyPanel } from './why.js';
+
+/** @param {unknown} failure */
+function stopWith(failure) {
+    showNotice(`The page has stopped: ${failure instanceof Error ? failure.message : failure}`);
+    console.error(failure);
+}
+
+async function startPage() {
+    /** @type {import('./types.js').PageData} */
+    const data = JSON.parse(find('#data', HTMLScriptElement).text);
+    const session = new Session(await Engine.start(data), data);
+    setUpHeader(session);
+    listWarnings(session);
+    // Those that measure the page come before those that change it, except that the diagram needs the layers' room.
+    const panels = [layersPanel, diagramPanel, padPanel, skeletonPanel, spritePanel, timelinePanel, transportPanel,
+        variablesPanel, samplesPanel, expectationsPanel, whyPanel].map(setUp => setUp(session));
+    addEventListener('resize', () => session.change({}));
+    let last = NaN;
+    const tick = (/** @type {number} */ now) => {
+        try {
+            session.pass((now - last) / 1000 || 0);
+            last = now;
+            if (session.hasChanged) for (const show of panels) show();
+            session.hasChanged = false;
+            document.body.dataset.ready = 'true';
+            requestAnimationFrame(tick);
+        } catch (failure) {
+            stopWith(failure);
+        }
+    };
+    requestAnimationFrame(tick);
+}
+
+startPage().catch(stopWith);

@@ -1,0 +1,164 @@
+// A 2D tree as a pad to drag in, over a map of its weights.
+import { find, html, onArrows, onDrag } from './dom.js';
+import { clipColour, fillDot, penOf, startPainting, strokeLine } from './paint.js';
+import { shortened } from './words.js';
+
+/** @typedef {import('./session.js').Session} Session */
+/** @typedef {import('./types.js').Motion} Motion */
+/** @typedef {import('./types.js').Box} Box */
+/** @typedef {{node: number, index: number, motion: Motion, children: Motion[], area: Box}} Plane */
+
+const CELLS = 72;
+const MOST_PLANES = 500;
+const INK = '#14171b';
+
+/**
+ * @param {Motion[]} children
+ * @returns {Box}
+ */
+function areaAround(children) {
+    const [[x, width], [y, height]] = [0, 1].map(axis => {
+        const values = children.map(it => it.threshold[axis]);
+        const [least, size] = [Math.min(...values), Math.max(...values) - Math.min(...values)];
+        const margin = size ? size * 0.2 : 1;
+        return [least - margin, size + 2 * margin];
+    });
+    return { x, y, width, height };
+}
+
+/**
+ * @param {import('./types.js').Graph} graph
+ * @returns {Plane[]}
+ */
+function findPlanes(graph) {
+    const all = graph.nodes.flatMap(({ motions }, node) =>
+        motions.map((motion, index) => ({ node, index, motion })).filter(it => it.motion.y >= 0));
+    return all.slice(0, MOST_PLANES).map(it => {
+        const children = graph.nodes[it.node].motions.filter(child => child.parent === it.index);
+        return { ...it, children, area: areaAround(children) };
+    });
+}
+
+/**
+ * Each point gets its motions' colours, with the heavier ones stressed so that their regions stand out.
+ * @param {Session} session
+ * @param {Plane} plane
+ */
+function paintMap(session, { node, index, children, area }) {
+    const weights = session.engine.weights(node, index, area, CELLS);
+    const colours = children.map((it, place) => parseInt(clipColour(it.clip >= 0 ? it.clip : place).slice(1), 16));
+    const image = new ImageData(CELLS, CELLS);
+    for (let cell = 0; cell < CELLS * CELLS; cell++) {
+        const shares = weights.subarray(cell * children.length, (cell + 1) * children.length).map(it => it * it);
+        const total = shares.reduce((sum, it) => sum + it, 0) || 1;
+        const mix = (/** @type {number} */ shift) =>
+            shares.reduce((sum, it, place) => sum + it * (colours[place] >> shift & 255), 0) / total;
+        image.data.set([mix(16), mix(8), mix(0), 255], cell * 4);
+    }
+    const canvas = html('canvas', { width: CELLS, height: CELLS });
+    penOf(canvas).putImageData(image, 0, 0);
+    return canvas;
+}
+
+/**
+ * @param {Session} session
+ * @param {HTMLCanvasElement} canvas
+ * @param {Plane} plane
+ * @param {HTMLCanvasElement} map
+ */
+function paintPad({ graph, engine }, canvas, { motion, children, area }, map) {
+    const { pen, width, height } = startPainting(canvas);
+    const within = (/** @type {number} */ share) => Math.max(0, Math.min(share, 1));
+    const place = (/** @type {number} */ x, /** @type {number} */ y) =>
+        ({ x: within((x - area.x) / area.width) * width, y: (1 - within((y - area.y) / area.height)) * height });
+    pen.drawImage(map, 0, 0, width, height);
+    const origin = place(0, 0);
+    pen.strokeStyle = `${INK}40`;
+    strokeLine(pen, { x: 0, y: origin.y }, { x: width, y: origin.y });
+    strokeLine(pen, { x: origin.x, y: 0 }, { x: origin.x, y: height });
+    pen.fillStyle = INK;
+    pen.fillText(`↑ ${shortened(graph.variables[motion.y].name, 18)}`, 4, 9);
+    pen.textAlign = 'right';
+    pen.fillText(`${shortened(graph.variables[motion.x].name, 18)} →`, width - 4, height - 8);
+    pen.textAlign = 'center';
+    /** @type {Array<{x: number, y: number, half: number}>} */
+    const labels = [];
+    for (const child of children) {
+        const point = place(child.threshold[0], child.threshold[1]);
+        const name = shortened(child.clip >= 0 ? graph.clips[child.clip] : 'tree', 16);
+        const half = pen.measureText(name).width / 2 + 2;
+        const x = Math.max(half, Math.min(point.x, width - half));
+        const isFree = (/** @type {number} */ at) =>
+            labels.every(it => Math.abs(it.y - at) > 11 || Math.abs(it.x - x) > it.half + half);
+        const y = [point.y - 10, point.y + 11].find(isFree);
+        fillDot(pen, point, 2.5);
+        if (y === undefined) continue;
+        labels.push({ x, y, half });
+        pen.fillText(name, x, y);
+    }
+    const values = engine.variables();
+    const now = place(values[motion.x].value, values[motion.y].value);
+    fillDot(pen, now, 7);
+    pen.fillStyle = '#fff';
+    fillDot(pen, now, 5);
+}
+
+/**
+ * @param {Session} session
+ * @param {HTMLCanvasElement} canvas
+ * @param {() => Plane} chosen
+ */
+function listenToPad(session, canvas, chosen) {
+    const set = (/** @type {number} */ variable, /** @type {number} */ value, /** @type {number} */ size) => {
+        const { type, min, max } = session.graph.variables[variable];
+        const digits = type === 'int' ? 0 : Math.max(0, Math.min(3 - Math.floor(Math.log10(size)), 20));
+        session.give({ variable, value: Math.max(min, Math.min(+value.toFixed(digits), max)) });
+    };
+    onDrag(canvas, (x, y) => {
+        const { motion, area } = chosen();
+        set(motion.x, area.x + Math.max(0, Math.min(x / canvas.clientWidth, 1)) * area.width, area.width);
+        set(motion.y, area.y + Math.max(0, Math.min(1 - y / canvas.clientHeight, 1)) * area.height, area.height);
+    });
+    onArrows(canvas, (right, down) => {
+        const { motion, area } = chosen();
+        const [variable, size] = right ? [motion.x, area.width] : [motion.y, area.height];
+        const stride = Math.max(size / 28, session.graph.variables[variable].type === 'int' ? 1 : 0);
+        set(variable, session.engine.variables()[variable].target + (right - down) * stride, size);
+    });
+}
+
+/**
+ * It goes over to a node's tree when the node becomes current.
+ * @param {Session} session
+ * @returns {import('./types.js').Panel}
+ */
+export function padPanel(session) {
+    const { graph } = session;
+    const planes = findPlanes(graph);
+    if (!planes.length) return () => {};
+    const [canvas, menu] = [find('#pad canvas', HTMLCanvasElement), find('#pad select', HTMLSelectElement)];
+    const axes = (/** @type {Plane} */ it) => [it.motion.x, it.motion.y].map(id => graph.variables[id].name).join(', ');
+    for (const it of planes) menu.append(html('option', {}, [`${graph.nodes[it.node].path}: ${axes(it)}`]));
+    find('#pad', HTMLElement).hidden = false;
+    menu.addEventListener('change', () => session.change({}));
+    listenToPad(session, canvas, () => planes[menu.selectedIndex]);
+    /** @type {HTMLCanvasElement[]} */
+    const maps = [];
+    let [lastNode, isHeld] = [-1, false];
+    canvas.addEventListener('gotpointercapture', () => {
+        isHeld = true;
+    });
+    canvas.addEventListener('lostpointercapture', () => {
+        isHeld = false;
+    });
+    return () => {
+        const node = session.recording.output.layers[session.layer].node;
+        const own = node === lastNode || isHeld ? -1 : planes.findIndex(it => it.node === node);
+        if (own >= 0) menu.selectedIndex = own;
+        lastNode = node;
+        const index = menu.selectedIndex;
+        maps[index] = maps[index] || paintMap(session, planes[index]);
+        canvas.setAttribute('aria-label', `A pad for ${axes(planes[index])}. Drag in it, or use the arrow keys`);
+        paintPad(session, canvas, planes[index], maps[index]);
+    };
+}

@@ -1,0 +1,50 @@
+// A bar for each sample.
+import { find, html, keepRows, setText } from './dom.js';
+import { clipColour } from './paint.js';
+
+const MOST_SHOWN = 12;
+
+/** @typedef {{name: string, sample?: import('./types.js').Sample}} SampleRow */
+
+/**
+ * The layer that is shown comes first. A direct tree may have hundreds, and then the heaviest are kept.
+ * @param {import('./session.js').Session} session
+ */
+function sampleRows({ graph, recording: { output }, layer: shown }) {
+    const order = [shown, ...[...graph.layers.keys()].filter(it => it !== shown)];
+    /** @type {SampleRow[]} */
+    const rows = [];
+    for (const layer of order) {
+        const own = output.samples.filter(it => it.layer === layer);
+        if (!own.length || rows.length > 2 * MOST_SHOWN) continue;
+        const kept = new Set([...own].sort((a, b) => b.weight - a.weight).slice(0, MOST_SHOWN));
+        const more = own.length > MOST_SHOWN ? `: the heaviest ${MOST_SHOWN} of ${own.length}` : '';
+        if (order.length > 1 || more) rows.push({ name: graph.layers[layer] + more });
+        for (const sample of own.filter(it => kept.has(it)))
+            rows.push({ name: graph.clips[sample.clip] + (sample.mirror ? ' ⇄' : ''), sample });
+    }
+    return rows;
+}
+
+/**
+ * @param {import('./session.js').Session} session
+ * @returns {import('./types.js').Panel}
+ */
+export function samplesPanel(session) {
+    const list = find('#samples .rows', HTMLElement);
+    const makeRow = () => html('div', {}, ['fill', 'name', 'dim', ''].map(name => html('span', { class: name })));
+    return () => {
+        const rows = sampleRows(session);
+        keepRows(list, rows.length, makeRow).forEach((row, index) => {
+            const { name, sample } = rows[index];
+            const [fill, label, time, weight] = /** @type {HTMLElement[]} */ ([...row.children]);
+            row.className = sample ? 'sample' : 'sample heading';
+            row.dataset.weight = sample ? `${sample.weight}` : '';
+            fill.style.transform = `scaleX(${sample ? sample.weight : 0})`;
+            fill.style.background = sample ? clipColour(sample.clip) : '';
+            setText(label, name);
+            setText(time, sample ? `${sample.time.toFixed(2)} s` : '');
+            setText(weight, sample ? sample.weight.toFixed(3) : '');
+        });
+    };
+}

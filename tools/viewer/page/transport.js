@@ -1,0 +1,43 @@
+// Pausing, stepping, slow motion and scrubbing, by button and by key.
+import { find, setText, showNotice } from './dom.js';
+import { MOST_FRAMES } from './recording.js';
+
+/**
+ * @param {import('./session.js').Session} session
+ * @returns {import('./types.js').Panel}
+ */
+export function transportPanel(session) {
+    const { recording } = session;
+    const [pause, clock] = [find('#pause', HTMLElement), find('#clock', HTMLElement)];
+    const [scrub, speed] = [find('#scrub', HTMLInputElement), find('#speed', HTMLSelectElement)];
+    /** @type {Record<string, () => void>} */
+    const actions = {
+        restart: () => session.restart(),
+        back: () => session.seek(recording.cursor - 1),
+        pause: () => session.change({ isPaused: !session.isPaused }),
+        step: () => {
+            session.step();
+            session.change({ isPaused: true });
+        },
+    };
+    for (const [id, action] of Object.entries(actions)) find(`#${id}`, HTMLElement).addEventListener('click', action);
+    speed.addEventListener('change', () => session.change({ slowness: Number(speed.value) }));
+    scrub.addEventListener('pointerdown', () => session.change({ isPaused: true }));
+    scrub.addEventListener('input', () => session.seek(scrub.valueAsNumber));
+    addEventListener('keydown', event => {
+        const action = { ' ': actions.pause, ',': actions.back, '.': actions.step }[event.key];
+        const own = `select, [type=number], [type=search]${event.key === ' ' ? ', button, [type=checkbox]' : ''}`;
+        if (!action || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+        if (event.target instanceof Element && event.target.matches(own)) return;
+        event.preventDefault();
+        action();
+    });
+    return () => {
+        setText(pause, session.isPaused ? 'Play' : 'Pause');
+        setText(clock, `${recording.time.toFixed(3)} s · ${recording.cursor}`);
+        scrub.max = `${recording.frames.length}`;
+        scrub.value = `${recording.cursor}`;
+        showNotice(recording.cursor >= MOST_FRAMES ? `The page holds ${MOST_FRAMES} updates, and this is the last.`
+            : recording.output.overflow ? 'This update overflowed: not all its transitions or events are shown.' : '');
+    };
+}

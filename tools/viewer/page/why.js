@@ -1,0 +1,94 @@
+// "Why not?": the library's reasons against each candidate, and the parts of one transition's condition.
+import { find, html, keepRows, setText } from './dom.js';
+import { numberText, shortened, transitionName, transitionText } from './words.js';
+
+/** @typedef {import('./session.js').Session} Session */
+/** @typedef {ReturnType<import('./engine.js').Engine['candidates']>} Candidates */
+
+const MOST_CANDIDATES = 24;
+const MOST_IN_MENU = 4000;
+const MOST_TESTS = 40;
+
+/**
+ * @param {import('./types.js').Variable} variable
+ * @param {number} value
+ */
+function valueText({ name, type }, value) {
+    const words = type === 'trigger' ? ['not fired', 'fired'] : type === 'bool' ? ['false', 'true'] : null;
+    return `${name} is ${words ? words[+(value !== 0)] : numberText(value)}`;
+}
+
+/**
+ * @param {Session} session
+ * @param {Candidates} candidates
+ * @returns {Array<[string, string]>} each line's class and text
+ */
+function detailLines({ graph, engine, recording, layer, transition: id }, candidates) {
+    if (id < 0) return [];
+    const transition = graph.transitions[id];
+    const candidate = candidates.find(it => it.transition === id);
+    const source = graph.nodes[transition.from[0]];
+    const isHop = source.kind === 'sub-graph' || (source.kind === 'entry' && source.parent >= 0);
+    const verdict = candidate ? candidate.why
+        : isHop ? 'It is tried only on the way through its sub-graph.'
+            : `It does not leave the current node, ${graph.nodes[recording.output.layers[layer].node].path}.`;
+    /** @type {Array<[string, string]>} */
+    const tests = engine.tests(id).slice(0, MOST_TESTS).map(it => {
+        const values = it.values.map(([variable, value]) => valueText(graph.variables[variable], value)).join(', ');
+        const text = `${it.holds ? '✓' : '✗'} ${it.text}${values && ` (${values})`}`;
+        return [it.holds ? 'good' : it.toBlame ? 'bad' : 'dim', text];
+    });
+    return [['dim', transitionText(transition)], ...tests, [candidate && candidate.holds ? 'good' : '', verdict]];
+}
+
+/**
+ * @param {Session} session
+ * @param {HTMLSelectElement} menu
+ */
+function fillMenu({ graph, layer }, menu) {
+    menu.replaceChildren(html('option', { value: -1 }, ['Choose a transition, or click its arrow']));
+    for (const [value, it] of graph.transitions.entries()) {
+        if (graph.nodes[it.to].layer !== layer || menu.length > MOST_IN_MENU) continue;
+        const text = `${transitionName(graph, it)}${it.when ? `: ${it.when}` : ''}`;
+        menu.append(html('option', { value }, [shortened(text, 90)]));
+    }
+}
+
+/**
+ * @param {Session} session
+ * @returns {import('./types.js').Panel}
+ */
+export function whyPanel(session) {
+    const { graph } = session;
+    const menu = find('#why select', HTMLSelectElement);
+    const [detail, list] = [find('#why .detail', HTMLElement), find('#why .candidates', HTMLElement)];
+    menu.addEventListener('change', () => session.change({ transition: Number(menu.value) }));
+    const makeRow = () => {
+        const button = html('button', {}, [html('span'), html('span')]);
+        button.addEventListener('click', () => session.change({ transition: Number(button.value) }));
+        return html('li', {}, [button]);
+    };
+    let [shownLayer, shownTransition] = [-1, -1];
+    return () => {
+        if (shownLayer !== session.layer) fillMenu(session, menu);
+        const isAnother = shownTransition !== session.transition;
+        if (shownLayer !== session.layer || isAnother) menu.value = `${session.transition}`;
+        if (isAnother && session.transition >= 0) menu.scrollIntoView({ block: 'nearest' });
+        [shownLayer, shownTransition] = [session.layer, session.transition];
+        const candidates = session.engine.candidates(session.layer);
+        const lines = detailLines(session, candidates);
+        keepRows(detail, lines.length, () => html('p')).forEach((row, index) => {
+            row.className = lines[index][0];
+            setText(row, lines[index][1]);
+        });
+        keepRows(list, Math.min(candidates.length, MOST_CANDIDATES), makeRow).forEach((row, index) => {
+            const { transition, holds, why } = candidates[index];
+            const button = /** @type {HTMLButtonElement} */ (row.children[0]);
+            button.value = `${transition}`;
+            button.setAttribute('aria-pressed', `${transition === session.transition}`);
+            button.children[1].className = holds ? 'good' : 'dim';
+            setText(button.children[0], transitionName(graph, graph.transitions[transition]));
+            setText(button.children[1], shortened(why, 200));
+        });
+    };
+}

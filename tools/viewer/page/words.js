@@ -1,0 +1,77 @@
+// What the page calls things.
+
+/** @typedef {import('./types.js').Graph} Graph */
+
+const LONGEST_LINE = 26;
+const MOST_CONDITION_LINES = 3;
+
+/**
+ * @param {string} text
+ * @param {number} most characters
+ */
+export function shortened(text, most = LONGEST_LINE) {
+    const letters = [...text.slice(0, 2 * most + 1)];
+    return letters.length > most ? `${letters.slice(0, most - 1).join('')}…` : text;
+}
+
+/** @param {number} number */
+export function numberText(number) {
+    return `${Number.isInteger(number) ? number : +number.toPrecision(4)}`;
+}
+
+/** @param {import('./types.js').GraphNode} node */
+export function ownName(node) {
+    return node.path.slice(node.path.lastIndexOf('/') + 1) || '""';
+}
+
+/**
+ * Its name, and then what it plays, unless that goes without saying.
+ * @param {Graph} graph
+ * @param {import('./types.js').GraphNode} node
+ */
+export function nodeLines(graph, node) {
+    const [motion] = node.motions;
+    const lines = [ownName(node)];
+    if (motion && motion.clip < 0) {
+        const steering = [motion.x, motion.y].filter(it => it >= 0).map(it => graph.variables[it].name);
+        const clips = node.motions.filter(it => it.clip >= 0).length;
+        lines.push(`${clips} ${clips === 1 ? 'clip' : 'clips'}${steering.length ? ` by ${steering.join(', ')}` : ''}`);
+    } else if (motion && graph.clips[motion.clip] !== lines[0]) {
+        lines.push(graph.clips[motion.clip]);
+    }
+    return lines.map(it => shortened(it));
+}
+
+/** @param {import('./types.js').Transition} it */
+function timingText(it) {
+    const start = it.exitTime < 0 ? '' : `${it.everyLoop ? 'at' : 'after'} ${numberText(it.exitTime)}`;
+    return [start, it.until < 0 ? '' : `until ${numberText(it.until)}`].filter(part => part).join(' ');
+}
+
+/** @param {import('./types.js').Transition} transition */
+export function transitionLines(transition) {
+    /** @type {string[]} */
+    const lines = [];
+    for (const part of transition.when ? transition.when.replace(/\s+/g, ' ').split(/ ?(?=&&|\|\|)/) : []) {
+        const joined = lines.length ? `${lines[lines.length - 1]} ${part}` : null;
+        if (joined !== null && (joined.length <= LONGEST_LINE || lines.length === MOST_CONDITION_LINES))
+            lines[lines.length - 1] = joined;
+        else lines.push(part);
+    }
+    return [...lines.map(it => shortened(it)), timingText(transition)].filter(it => it);
+}
+
+/**
+ * @param {Graph} graph
+ * @param {import('./types.js').Transition} transition
+ */
+export function transitionName(graph, { from, to }) {
+    const sources = from.slice(0, 3).map(it => graph.nodes[it].path).join(', ');
+    return `${sources}${from.length > 3 ? ', …' : ''} → ${graph.nodes[to].path}`;
+}
+
+/** @param {import('./types.js').Transition} it */
+export function transitionText(it) {
+    const fade = it.duration ? `fades in ${numberText(it.duration)} ${it.relative ? 'cycles' : 's'}` : '';
+    return [it.when, timingText(it), fade].filter(part => part).join(', ');
+}

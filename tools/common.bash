@@ -8,6 +8,8 @@ export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$jobs}
 
 # shellcheck disable=SC2034 # for the scripts that source this one
 library_packages=(gcc libc6-dev make cmake libcjson-dev libcglm-dev libyaml-dev)
+# shellcheck disable=SC2034
+viewer_packages=(clang lld wasi-libc libclang-rt-dev-wasm32 node-dagre-layout)
 
 has_header() {
     echo "#include <$1>" | "${CC:-cc}" -E -
@@ -47,6 +49,8 @@ has_package() {
     dpkg-dev) [[ ${ANIMGRAPH_CJSON_SOURCE:-} ]] || command -v dpkg-source ;;
     locales) [[ -f /usr/share/i18n/locales/ps_AF ]] ;;
     nodejs) command -v node ;;
+    node-dagre-layout) [[ -d /usr/share/nodejs/dagre || -d /usr/local/lib/node_modules/dagre ]] ;;
+    chromium) command -v "${ANIMGRAPH_CHROMIUM:-chromium}" ;;
     node-typescript) command -v tsc ;;
     ninja-build) command -v ninja ;;
     qemu-user) command -v qemu-aarch64 ;;

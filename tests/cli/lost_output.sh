@@ -5,7 +5,7 @@ source "$(dirname "$0")/lib.bash"
 cp graphs/locomotion.json graphs/locomotion.test.json "${work:?}"
 cd "$work" || exit
 write walk.ini $'File=hero.png\nFrames=2\nDuration=1\nFrameWidth=8\nFrameHeight=8'
-writers=('draw locomotion.json' 'header locomotion.json' schema 'import walk.ini --sheet-size 16x8'
+writers=('draw locomotion.json' 'view locomotion.json' 'header locomotion.json' schema 'import walk.ini --sheet-size 16x8'
     'validate --json locomotion.json' 'test locomotion.test.json')
 
 # A pipe whose reader has gone. Opening it for both first keeps the second opening from waiting.

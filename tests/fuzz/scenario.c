@@ -31,10 +31,19 @@ static bool is_tried(input_bytes text) {
 }
 
 bool fuzz(input_bytes input) {
-    static const char *const commands[] = {
-        "test --coverage",   "test --format junit",     "run --explain",    "run --json --explain",
-        "run --record -",    "validate --format sarif", "validate",         "draw",
-        "draw --format dot", "draw --format mermaid",   "draw --node move", "header"};
+    static const char *const commands[] = {"test --coverage",
+                                           "test --format junit",
+                                           "run --explain",
+                                           "run --json --explain",
+                                           "run --record -",
+                                           "validate --format sarif",
+                                           "validate",
+                                           "draw",
+                                           "draw --format dot",
+                                           "draw --format mermaid",
+                                           "draw --node move",
+                                           "header",
+                                           "view"};
     static bool has_graph;
     if (!has_graph) {
         buffer graph = buffer_from_file("tests/fuzz/state.json");

@@ -35,7 +35,7 @@ follow 'The Debian package' unpacked
 mv unpacked/build/deb/animgraph_*.deb package.deb
 rm -rf checkout unpacked
 depends=$(dpkg-deb --field package.deb Depends | sed 's/ ([^)]*)//g')
-[[ $depends == 'libc6, libcjson1' ]] || fail "the package depends on '$depends'"
+[[ $depends == 'libc6, libcjson1, libyaml-0-2' ]] || fail "the package depends on '$depends'"
 [[ $(dpkg-deb --info package.deb postinst) == *ldconfig* ]] || fail "installing it would not update the linker's cache"
 if dpkg-deb --contents package.deb | grep -vE ' root/root .* \./usr/($|(bin|include|lib|share)/)'; then
     fail "those files of the package are out of place, or not root's"
@@ -43,6 +43,7 @@ fi
 
 dpkg-deb --extract package.deb root
 prefix=$work/root/usr
+[[ $("$prefix/bin/animgraph" view graphs/locomotion.json) == *dagre*'</html>' ]] || fail "a plain build has no viewer"
 libdir=$(dirname "$(find "$prefix" -name libanimgraph.so)")
 # shellcheck source=tests/install/installed.bash
 source "$root/tests/install/installed.bash"

@@ -21,8 +21,7 @@ static exit_status view_input(const command_line *line, const input *file) {
     }
     if (!spares_own_files(line, file)) return STATUS_TROUBLE;
     if (!embedded_layout.size)
-        fputs("animgraph: warning: this build lacks dagre (Debian: node-dagre-layout), so nodes are only put in "
-              "columns\n",
+        fputs("animgraph: warning: this build lacks dagre (Debian: node-dagre-layout), so nodes are only put in rows\n",
               stderr);
     ag_text page = console_text();
     add_page(&page, file);

@@ -4,6 +4,7 @@ project(checked LANGUAGES C)
 
 if(ANIMGRAPH_SOURCE)
     set(ANIMGRAPH_CLI ON)
+    set(ANIMGRAPH_VIEWER OFF)
     add_subdirectory(${ANIMGRAPH_SOURCE} _deps/animgraph-build)
 else()
     find_package(animgraph 0.1 REQUIRED)

@@ -116,8 +116,13 @@ static void add_sprite_bounds(ag_text *json) {
 static void add_joints(ag_text *json) {
     ag_joint_info joint;
     ag_skin_info skin;
-    json_open_list(json, "jointParents");
-    for (ag_joint id = 0; ag_describe_joint(shown.model, id, &joint) == AG_OK; id++) add_id(json, NULL, joint.parent);
+    json_open_list(json, "joints");
+    for (ag_joint id = 0; ag_describe_joint(shown.model, id, &joint) == AG_OK; id++) {
+        json_open_object(json, NULL);
+        json_string(json, "name", joint.name);
+        add_id(json, "parent", joint.parent);
+        json_close_object(json);
+    }
     json_close_list(json);
     json_open_list(json, "skinned");
     for (ag_skin id = 0; ag_describe_skin(shown.model, id, &skin) == AG_OK; id++)

@@ -1,22 +1,23 @@
 // The layer that is shown: what lights up in it, and what a click does.
 import { find } from './dom.js';
-import { drawLayer } from './picture.js';
+import { nodeAndAbove } from './drawing.js';
+import { Levels } from './levels.js';
 import { Viewport } from './viewport.js';
 
 /** @typedef {import('./session.js').Session} Session */
-/** @typedef {ReturnType<typeof drawLayer>} Picture */
+/** @typedef {import('./levels.js').Picture} Picture */
 
 /** Seconds for which a transition stays lit, if its fade is over sooner. */
 const AFTERGLOW = 1;
 
 /**
  * @param {Session} session
- * @returns {number[]} the current node, and the sub-graphs around it
+ * @param {Picture} picture
+ * @param {number} node
+ * @returns its box, or that of a folded sub-graph around it
  */
-function currentAndAbove({ graph, recording, layer }) {
-    const ids = [];
-    for (let id = recording.output.layers[layer].node; id >= 0; id = graph.nodes[id].parent) ids.push(id);
-    return ids;
+function boxFor({ graph }, picture, node) {
+    return nodeAndAbove(graph, node).map(id => picture.boxes.get(id)).find(it => it);
 }
 
 /**
@@ -24,10 +25,11 @@ function currentAndAbove({ graph, recording, layer }) {
  * @param {Picture} picture
  * @returns {Element[]} what was lit by weight
  */
-function lightBoxes({ graph, recording, layer }, picture) {
+function lightBoxes(session, picture) {
+    const { graph, recording, layer } = session;
     const lit = [];
     for (const { node, weight, position } of recording.output.layers[layer].playbacks) {
-        const box = picture.boxes.get(node);
+        const box = boxFor(session, picture, node);
         if (!box) continue;
         const share = graph.nodes[node].loops ? position - Math.floor(position) : position;
         box.weight.setAttribute('opacity', `${Number(box.weight.getAttribute('opacity')) + weight}`);
@@ -49,8 +51,10 @@ function markRoutes(session, picture) {
     const key = JSON.stringify([state.node, session.transition, route]);
     if (picture.root.dataset.marks === key) return;
     picture.root.dataset.marks = key;
-    const current = currentAndAbove(session);
-    for (const [id, box] of picture.boxes) box.group.classList.toggle('current', current.includes(id));
+    const current = nodeAndAbove(graph, state.node);
+    const here = boxFor(session, picture, state.node);
+    for (const [id, box] of picture.boxes)
+        box.group.classList.toggle('current', box === here || (box.shape.isFrame && current.includes(id)));
     for (const { arrow, group } of picture.edges) {
         const own = route.filter(it => it.transition === arrow.transition);
         const isShared = graph.nodes[arrow.source].kind !== 'plain';
@@ -72,13 +76,15 @@ function idUnder(event, kind) {
 /**
  * @param {Session} session
  * @param {Viewport} viewport
+ * @param {Levels} levels
  */
-function listenToDiagram(session, viewport) {
+function listenToDiagram(session, viewport, levels) {
     const act = (/** @type {Event} */ event) => {
         const node = idUnder(event, 'node');
         const fade = Math.max(0, Math.min(find('#fade', HTMLInputElement).valueAsNumber || 0, 1e6));
-        if (node >= 0 && session.graph.nodes[node].kind === 'plain')
-            session.give({ node, fade, restart: true, force: true, inertial: false });
+        const kind = node >= 0 && session.graph.nodes[node].kind;
+        if (kind === 'plain') session.give({ node, fade, restart: true, force: true, inertial: false });
+        else if (kind === 'sub-graph' && levels.level !== null) levels.open(node);
         else session.change({ transition: idUnder(event, 'transition') });
     };
     viewport.frame.addEventListener('click', event => {
@@ -90,7 +96,8 @@ function listenToDiagram(session, viewport) {
         act(event);
     });
     addEventListener('keyup', event => {
-        if (event.key === 'Tab') session.change({ sought: idUnder(event, 'node') });
+        const box = event.key === 'Tab' && levels.picture.boxes.get(idUnder(event, 'node'));
+        if (box) viewport.reveal(box.shape);
     });
 }
 
@@ -100,24 +107,24 @@ function listenToDiagram(session, viewport) {
  */
 export function diagramPanel(session) {
     const viewport = new Viewport(find('#diagram', SVGSVGElement));
-    /** @type {Picture[]} Each is laid out when it is first shown. */
-    const pictures = [];
+    const levels = new Levels(session, viewport);
     /** @type {Element[]} */
     let lit = [];
     let [shownLayer, shownNode, shownRoom] = [-1, -1, ''];
-    listenToDiagram(session, viewport);
+    listenToDiagram(session, viewport, levels);
     return () => {
-        const { graph, layer, data } = session;
-        const picture = pictures[layer] = pictures[layer] || drawLayer(graph, layer, data.warnings, viewport.room);
-        const node = session.recording.output.layers[layer].node;
-        const [current, sought] = [picture.boxes.get(node), picture.boxes.get(session.sought)];
-        const room = JSON.stringify(viewport.room);
-        if (layer !== shownLayer) viewport.content.replaceChildren(picture.root);
-        if (layer !== shownLayer || room !== shownRoom)
-            viewport.open(picture.bounds, current ? current.shape : picture.bounds);
-        if (current && node !== shownNode) viewport.reveal(current.shape);
-        if (sought) viewport.reveal(sought.shape);
-        [shownLayer, shownNode, shownRoom, session.sought] = [layer, node, room, -1];
+        const node = session.recording.output.layers[session.layer].node;
+        const hasMoved = node !== shownNode || session.layer !== shownLayer;
+        const wanted = session.sought >= 0 ? session.sought : node;
+        const isSought = session.sought >= 0 || hasMoved;
+        if (isSought) levels.follow(wanted);
+        const picture = levels.picture;
+        const box = boxFor(session, picture, wanted);
+        const [room, isNew] = [JSON.stringify(viewport.room), !picture.root.isConnected];
+        if (isNew) viewport.show(picture.root);
+        if (isNew || room !== shownRoom) viewport.open(picture.bounds, box ? box.shape : picture.bounds);
+        if (box && isSought) viewport.reveal(box.shape);
+        [shownLayer, shownNode, shownRoom, session.sought] = [session.layer, node, room, -1];
         for (const it of lit) it.setAttribute(it.classList.contains('weight') ? 'opacity' : 'width', '0');
         lit = lightBoxes(session, picture);
         markRoutes(session, picture);

@@ -9,8 +9,10 @@ const MOST_SHOWN = 12;
 /**
  * The layer that is shown comes first. A direct tree may have hundreds, and then the heaviest are kept.
  * @param {import('./session.js').Session} session
+ * @returns {SampleRow[]}
  */
-function sampleRows({ graph, recording: { output }, layer: shown }) {
+function sampleRows({ graph, recording: { output, cursor }, layer: shown }) {
+    if (!cursor && !output.samples.length) return [{ name: 'None before the first update' }];
     const order = [shown, ...[...graph.layers.keys()].filter(it => it !== shown)];
     /** @type {SampleRow[]} */
     const rows = [];

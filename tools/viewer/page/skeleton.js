@@ -4,17 +4,28 @@ import { fillDot, startPainting, strokeLine, themeColour } from './paint.js';
 
 /** @typedef {(place: number[]) => import('./types.js').Point & {depth: number}} Projection */
 
+/** What riggers call the handles that an animator drags. They are joints too, but no part of the body. */
+const HANDLE = /(^|[^a-zA-Z])(ik|[cC]trl|CTRL|[cC]ontrol|[pP]ole)([^a-z]|$)|(^|[^A-Z])IK/;
+const FEWEST_IN_A_BODY = 10;
+
 /**
  * The joints of the skins, or all if there is none; each with the nearest of them above it, or -1.
  * @param {import('./types.js').Graph} graph
  */
-function findBones({ jointParents, skinned }) {
-    const shown = new Set(skinned.length ? skinned : jointParents.keys());
-    return [...shown].map(joint => {
-        let parent = jointParents[joint];
-        while (parent >= 0 && !shown.has(parent)) parent = jointParents[parent];
+function findBones({ joints, skinned }) {
+    const all = skinned.length ? skinned : [...joints.keys()];
+    const body = all.filter(it => !HANDLE.test(joints[it].name));
+    const shown = new Set(body.length > all.length / 4 ? body : all);
+    const bones = [...shown].map(joint => {
+        let parent = joints[joint].parent;
+        while (parent >= 0 && !shown.has(parent)) parent = joints[parent].parent;
         return { joint, parent };
     });
+    // A root with one child is the point on the floor that carries the hips, and would look like a third leg.
+    const roots = new Set(bones.filter(it => it.parent < 0).map(it => it.joint));
+    const carried = bones.filter(it => roots.has(it.parent));
+    if (carried.length === 1 && bones.length > FEWEST_IN_A_BODY) carried[0].parent = -1;
+    return bones;
 }
 
 /** @param {number[][]} places */
@@ -72,7 +83,7 @@ export function skeletonPanel(session) {
         const y = Math.max(rest.centre[1], now.centre[1] - size * 0.15);
         /** @type {Projection} */
         const project = place => {
-            const [right, up, near] = [place[0] - x, place[1] - y, place[2] - z].map(it => it * height * 0.72 / size);
+            const [right, up, near] = [place[0] - x, place[1] - y, place[2] - z].map(it => it * height * 0.78 / size);
             const depth = near * Math.cos(yaw) - right * Math.sin(yaw);
             return { x: width / 2 + right * Math.cos(yaw) + near * Math.sin(yaw), depth,
                 y: height * 0.48 - up * Math.cos(pitch) + depth * Math.sin(pitch) };

@@ -39,7 +39,7 @@
  * @property {string[]} clips
  * @property {string[]} events
  * @property {?{across: number, top: number, bottom: number}} sprites
- * @property {number[]} jointParents
+ * @property {Array<{name: string, parent: number}>} joints
  * @property {number[]} skinned
  *
  * @typedef {object} Variable

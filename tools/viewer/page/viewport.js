@@ -1,10 +1,9 @@
 // Panning and zooming the diagram.
 import { find, onArrows } from './dom.js';
+import { scaleIn, SMALLEST_READABLE } from './layout.js';
 
 /** @typedef {import('./types.js').Box} Box */
 
-/** A graph that fits only below this scale opens on its current node instead. */
-const SMALLEST_READABLE = 0.62;
 const CLICK_SLACK = 4;
 
 export class Viewport {
@@ -26,7 +25,7 @@ export class Viewport {
     }
 
     get fittingScale() {
-        return Math.min(this.room.width / this.bounds.width, this.room.height / this.bounds.height, 1.3);
+        return scaleIn(this.bounds, this.room);
     }
 
     /**
@@ -51,17 +50,24 @@ export class Viewport {
         this.moveTo(along('x', 'width'), along('y', 'height'), scale);
     }
 
+    /** @param {Element} picture */
+    show(picture) {
+        if (this.content.querySelector(':focus-visible')) this.frame.focus();
+        this.content.replaceChildren(picture);
+    }
+
     fit() {
         this.centreOn(this.bounds, this.fittingScale);
     }
 
     /**
+     * All of it, if that can be read.
      * @param {Box} bounds
      * @param {import('./types.js').Point} focus
      */
     open(bounds, focus) {
         this.bounds = bounds;
-        this.centreOn(focus, this.fittingScale >= SMALLEST_READABLE ? this.fittingScale : 0.8);
+        this.centreOn(focus, this.fittingScale >= SMALLEST_READABLE * 0.85 ? this.fittingScale : 0.75);
     }
 
     /** @param {Box} shape by its centre */

@@ -2,7 +2,7 @@
 
 /** @typedef {import('./types.js').Graph} Graph */
 
-const LONGEST_LINE = 26;
+const LONGEST_LINE = 30;
 const MOST_CONDITION_LINES = 3;
 
 /**
@@ -19,6 +19,14 @@ export function numberText(number) {
     return `${Number.isInteger(number) ? number : +number.toPrecision(4)}`;
 }
 
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+    return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 /** @param {import('./types.js').GraphNode} node */
 export function ownName(node) {
     return node.path.slice(node.path.lastIndexOf('/') + 1) || '""';
@@ -27,15 +35,19 @@ export function ownName(node) {
 /**
  * Its name, and then what it plays, unless that goes without saying.
  * @param {Graph} graph
- * @param {import('./types.js').GraphNode} node
+ * @param {number} id
  */
-export function nodeLines(graph, node) {
+export function nodeLines(graph, id) {
+    const node = graph.nodes[id];
     const [motion] = node.motions;
     const lines = [ownName(node)];
-    if (motion && motion.clip < 0) {
+    if (node.kind === 'sub-graph') {
+        const inside = graph.nodes.filter(it => it.parent === id && (it.kind === 'plain' || it.kind === 'sub-graph'));
+        lines.push(counted(inside.length, 'node'));
+    } else if (motion && motion.clip < 0) {
         const steering = [motion.x, motion.y].filter(it => it >= 0).map(it => graph.variables[it].name);
         const clips = node.motions.filter(it => it.clip >= 0).length;
-        lines.push(`${clips} ${clips === 1 ? 'clip' : 'clips'}${steering.length ? ` by ${steering.join(', ')}` : ''}`);
+        lines.push(`${counted(clips, 'clip')}${steering.length ? ` by ${steering.join(', ')}` : ''}`);
     } else if (motion && graph.clips[motion.clip] !== lines[0]) {
         lines.push(graph.clips[motion.clip]);
     }
@@ -72,6 +84,6 @@ export function transitionName(graph, { from, to }) {
 
 /** @param {import('./types.js').Transition} it */
 export function transitionText(it) {
-    const fade = it.duration ? `fades in ${numberText(it.duration)} ${it.relative ? 'cycles' : 's'}` : '';
+    const fade = it.duration ? `fades in ${numberText(it.duration)}\u00a0${it.relative ? 'cycles' : 's'}` : '';
     return [it.when, timingText(it), fade].filter(part => part).join(', ');
 }

@@ -1,0 +1,115 @@
+// The picture of the graph, and the reasons beside it.
+const assert = require('node:assert/strict');
+const { viewTest, write } = require('./harness.js');
+
+const range = length => [...Array(length).keys()];
+const nodesNamed = names => Object.fromEntries(names.map(name => [name, { motion: name }]));
+
+/** Each node leads on, and to two others. */
+function tangle(count) {
+    const transitions = range(count).flatMap(i => [1, 7, 31].map((stride, way) =>
+        ({ from: `n${i}`, to: `n${(i * (way + 1) + stride) % count}`, when: `way == ${way}`, exitTime: 0.1 })));
+    const nodes = nodesNamed(range(count).map(i => `n${i}`));
+    return write('tangle.json', { variables: { way: { type: 'int' } }, nodes, transitions });
+}
+
+async function assertBoxesAreApart(page, count) {
+    const boxes = await page.$$eval('.node .weight', all => all.map(it => it.getBoundingClientRect().toJSON()));
+    assert.equal(boxes.length, count);
+    const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    assert.ok(boxes.every(a => a.width > 0 && !boxes.some(b => overlap(a, b))));
+}
+
+async function assertIsInView(page, selector) {
+    const [frame, box] = [await page.locator('#diagram').boundingBox(), await page.locator(selector).boundingBox()];
+    assert.ok(box.x >= frame.x && box.x + box.width <= frame.x + frame.width);
+    assert.ok(box.y >= frame.y && box.y + box.height <= frame.y + frame.height);
+}
+
+viewTest('"Why not?" tells which part of a condition fails', 'hero.json', async (view, page) => {
+    await view.step(1);
+    await page.uncheck('.flag:has-text("grounded") input');
+    await view.click('.trigger:text-is("jump")');
+    await view.click('.candidates button:has-text("→ jump")');
+    assert.deepEqual(await view.texts('#why .detail .bad'), ['✗ grounded (grounded is false)']);
+    assert.deepEqual(await view.texts('#why .detail .good'), ['✓ jump (jump is fired)']);
+    await view.click('.edge text:text-is("health <= 0")');
+    assert.deepEqual(await view.texts('#why .detail .bad'), ['✗ health <= 0 (health is 100)']);
+    assert.match(await view.text('.edge.selected title'), /any → death/);
+});
+
+const flawed = () => write('flawed.json', { variables: { go: 'trigger' }, nodes: nodesNamed(['a', 'b', 'lost']),
+    transitions: [{ from: 'a', to: 'b', when: 'go' }, { from: ['b', 'lost'], to: 'a', when: 'go' }] });
+
+viewTest('a warning shows on its node', flawed, async view => {
+    assert.deepEqual(await view.boxes(':has(.badge)'), ['lost']);
+    assert.match(await view.text('#warnings li'), /lost/);
+});
+
+viewTest('the diagram pans, zooms and fits, and the theme changes', 'platformer.json', async (view, page) => {
+    const place = () => page.locator('.node.current').boundingBox();
+    const first = await place();
+    await view.drag('#diagram', [0.02, 0.9], [0.12, 0.9]);
+    assert.ok((await place()).x > first.x + 50);
+    await view.press('+');
+    assert.ok((await place()).width > first.width * 1.2);
+    await view.click('#fit');
+    assert.deepEqual(await place(), first);
+    const background = () => page.$eval('body', it => getComputedStyle(it).backgroundColor);
+    const dark = await background();
+    await view.click('#theme');
+    assert.deepEqual([dark, await background()], ['rgb(20, 23, 27)', 'rgb(251, 251, 250)']);
+}, { before: page => page.emulateMedia({ colorScheme: 'dark' }) });
+
+const nested = () => write('nested.json', {
+    variables: { go: 'trigger' },
+    nodes: { rest: {}, ...Object.fromEntries(range(6).map(i =>
+        [`group${i}`, { nodes: nodesNamed(range(8).map(j => `n${i}${j}`)) }])) },
+    transitions: [{ from: 'rest', to: 'group2/n23', when: 'go' }],
+});
+
+viewTest('a large layer is shown one level at a time, and the view follows the play', nested, async (view, page) => {
+    assert.deepEqual(await view.boxes(), ['rest', ...range(6).map(i => `group${i}`)]);
+    await view.click('.trigger');
+    await view.step(1);
+    assert.deepEqual(await view.boxes('.current'), ['n23']);
+    assert.deepEqual(await view.boxes('.outside'), ['rest']);
+    await view.click('#levels button >> nth=0');
+    assert.deepEqual(await view.boxes('.current'), ['group2']);
+    await view.click('[aria-label="Open group4"]');
+    assert.deepEqual(await view.texts('#levels button'), ['base', 'group4']);
+    await view.click('#fold');
+    await assertBoxesAreApart(page, 1 + 6 * 8 + 7);
+});
+
+for (const count of [200, 1000]) {
+    viewTest(`${count} nodes lie apart, with the current one in view`, () => tangle(count), async (view, page) => {
+        await assertBoxesAreApart(page, count + 1);
+        await view.step(200);
+        assert.notDeepEqual(await view.boxes('.current'), ['n0']);
+        await assertIsInView(page, '.node.current .weight');
+    });
+}
+
+const fan = () => write('fan.json', { variables: { n: 0 }, nodes: nodesNamed(range(50).map(i => `n${i}`)),
+    transitions: range(50).map(i => ({ from: 'any', to: `n${i}`, when: `n == ${i}` })) });
+
+viewTest('a wide fan is no mere column', fan, async (view, page) => {
+    await assertBoxesAreApart(page, 52);
+    await assertIsInView(page, '#diagram > g');
+});
+
+const loose = () => write('loose.json', { nodes: nodesNamed(range(70).map(i => `animation ${i}`)) });
+
+viewTest('nodes without transitions all fit', loose, async (view, page) => {
+    await assertBoxesAreApart(page, 71);
+    await assertIsInView(page, '#diagram > g');
+});
+
+const hideDagre = page => page.addInitScript(() => Object.defineProperty(window, 'dagre', { set() {} }));
+
+viewTest('if the layout fails, nodes are put in rows', 'platformer.json', async (view, page) => {
+    await assertBoxesAreApart(page, await page.locator('#diagram .node').count());
+    assert.ok((await view.boxes()).includes('jump'));
+    assert.equal(await page.locator('.edge:not(.direct)').count(), 0);
+}, { before: hideDagre });

@@ -1,0 +1,149 @@
+// Opens pages in Chromium. ANIMGRAPH and ANIMGRAPH_CHROMIUM are the paths of the two programs.
+const assert = require('node:assert/strict');
+const { spawnSync } = require('node:child_process');
+const fs = require('node:fs');
+const { tmpdir } = require('node:os');
+const path = require('node:path');
+const { after, test } = require('node:test');
+const { pathToFileURL } = require('node:url');
+const { chromium } = require('playwright-core');
+
+const root = path.join(__dirname, '../..');
+const work = fs.mkdtempSync(path.join(tmpdir(), 'animgraph-'));
+fs.cpSync(path.join(root, 'graphs'), work, { recursive: true });
+const browser = chromium.launch({ executablePath: process.env.ANIMGRAPH_CHROMIUM });
+
+after(async () => {
+    fs.rmSync(work, { recursive: true });
+    await (await browser).close();
+});
+
+/** Runs the command in the folder of the files, and returns what it prints. */
+function animgraph(...words) {
+    const result = spawnSync(process.env.ANIMGRAPH, words, { cwd: work, encoding: 'utf8', maxBuffer: 1 << 28 });
+    assert.equal(result.status, 0, `animgraph ${words.join(' ')}:\n${result.stdout}${result.stderr}`);
+    return result.stdout;
+}
+
+function write(name, content) {
+    fs.writeFileSync(path.join(work, name), typeof content === 'string' ? content : JSON.stringify(content));
+    return name;
+}
+
+/** Every update of a scenario, as the native library plays it. */
+function nativeUpdates(scenario) {
+    return animgraph('run', '--json', scenario).trim().split('\n').map(line => JSON.parse(line));
+}
+
+class View {
+    constructor(page) {
+        this.page = page;
+    }
+
+    /** The page draws what has changed in its next frame. */
+    settle() {
+        return this.page.evaluate(() => new Promise(requestAnimationFrame));
+    }
+
+    async click(selector) {
+        await this.page.click(selector);
+        await this.settle();
+    }
+
+    async fill(selector, value) {
+        await this.page.fill(selector, `${value}`);
+        await this.settle();
+    }
+
+    async press(key) {
+        await this.page.keyboard.press(key);
+        await this.settle();
+    }
+
+    /** Between two places in an element, as shares of its size. */
+    async drag(selector, from, to) {
+        const { x, y, width, height } = await this.page.locator(selector).boundingBox();
+        await this.page.mouse.move(x + from[0] * width, y + from[1] * height);
+        await this.page.mouse.down();
+        await this.page.mouse.move(x + to[0] * width, y + to[1] * height, { steps: 4 });
+        await this.page.mouse.up();
+        await this.settle();
+    }
+
+    async step(count) {
+        await this.page.$eval('#step', (button, length) => Array.from({ length }, () => button.click()), count);
+        await this.settle();
+    }
+
+    texts(selector) {
+        return this.page.locator(selector).allTextContents();
+    }
+
+    async text(selector) {
+        return (await this.texts(selector)).join('\n');
+    }
+
+    /** The titles of the boxes that match. */
+    boxes(selector = '') {
+        return this.texts(`#diagram .node${selector} text.title`);
+    }
+
+    pixels(selector) {
+        return this.page.$eval(selector, canvas => canvas.toDataURL());
+    }
+
+    /** Each sample's clip and weight. */
+    weights() {
+        return this.page.$$eval('.sample:not(.heading)', rows =>
+            rows.map(row => [row.querySelector('.name').textContent, Math.fround(row.dataset.weight)]));
+    }
+
+    /** To the bit. */
+    async assertWeighsAs(update) {
+        const native = update.layers.flatMap(it => it.samples).map(it => [it.clip, Math.fround(it.weight)]);
+        assert.deepEqual(await this.weights(), native);
+    }
+
+    /** Saves what was played, which must then pass, and end with the weights that the page shows. */
+    async saveAndTest() {
+        const [download] = await Promise.all([this.page.waitForEvent('download'), this.click('#save')]);
+        const name = download.suggestedFilename();
+        await download.saveAs(path.join(work, name));
+        assert.match(animgraph('test', name), /^pass /);
+        const updates = nativeUpdates(name);
+        await this.assertWeighsAs(updates[updates.length - 1]);
+        return { updates, text: fs.readFileSync(path.join(work, name), 'utf8') };
+    }
+}
+
+/**
+ * A test on the page of a file, which is paused at its start. It also fails if the page asks for anything, opens a
+ * dialog, or logs an error.
+ */
+function viewTest(name, file, body, options = {}) {
+    test(name, { skip: options.skip }, async () => {
+        animgraph('view', typeof file === 'function' ? file() : file, '-o', 'page.html');
+        const url = pathToFileURL(path.join(work, 'page.html')).href;
+        const page = await (await browser).newPage({ viewport: { width: 1366, height: 720 }, offline: true });
+        const faults = [];
+        page.setDefaultTimeout(20000);
+        page.on('request', it => it.url() === url || /^(data|blob):/.test(it.url()) || faults.push(it.url()));
+        page.on('console', it => it.type() === 'error' && faults.push(it.text()));
+        page.on('pageerror', it => faults.push(it.message));
+        page.on('dialog', it => faults.push(it.message()) && it.dismiss());
+        try {
+            if (options.before) await options.before(page);
+            await page.goto(url);
+            await page.waitForSelector('body[data-ready]');
+            const view = new View(page);
+            await page.evaluate(() => ['back', 'restart'].forEach(id => document.getElementById(id).click()));
+            await view.settle();
+            await body(view, page);
+        } finally {
+            await page.close();
+            assert.deepEqual(faults, []);
+        }
+    });
+}
+
+module.exports = { animgraph, nativeUpdates, root, viewTest, write };

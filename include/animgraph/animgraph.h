@@ -205,7 +205,8 @@ AG_API const char *ag_excluded_joint(const ag_graph *graph, ag_layer layer, uint
 
 /* ---- Instances -------------------------------------------------------------------------------------------------- */
 
-/* A new instance has the variables' first values, and stands in each layer's entry. NULL if memory runs out. */
+/* A new instance has the variables' first values, and stands in each layer's entry until its first update.
+ * NULL if memory runs out. */
 AG_API ag_instance *ag_instance_create(const ag_graph *graph);
 /* For instances from ag_instance_create only. */
 AG_API void ag_instance_destroy(ag_instance *instance);
@@ -263,16 +264,16 @@ AG_API ag_status ag_play(ag_instance *instance, ag_node node, const ag_play_opti
 /* ---- Where an instance is --------------------------------------------------------------------------------------- */
 
 typedef struct ag_layer_state {
-    double position;    /* of the current node, in cycles; a loop counts on past 1 */
-    double played;      /* cycles since it started, in either direction: what `exitTime` is compared with */
-    ag_node node;       /* the current node: the one entered last */
-    ag_node sub_graph;  /* the innermost sub-graph that holds it, or AG_NONE */
-    float weight;       /* the layer's own, in [0, 1] */
-    float fade;         /* the fade's progress in time, in [0, 1]; 1 if there is none */
-    uint32_t playbacks; /* the current one and those that are fading out */
+    double position;     /* of the current node, in cycles; a loop counts on past 1 */
+    double played;       /* cycles since it started, in either direction: what `exitTime` is compared with */
+    ag_node node;        /* the current node: the one entered last */
+    ag_node sub_graph;   /* the innermost sub-graph that holds it, or AG_NONE */
+    float weight;        /* the layer's own, in [0, 1] */
+    float fade_progress; /* in time, from 0 to 1; 1 if there is no fade */
+    uint32_t playbacks;  /* the current one and those that are fading out */
     bool fading;
-    bool over;     /* the current node is a one-shot, and has played to its end */
-    bool finished; /* the layer has reached exit */
+    bool over;     /* the current node is a one-shot, and has played to its end: see AG_EVENT_FINISH */
+    bool finished; /* the whole layer has reached its exit */
     uint32_t reserved[6];
 } ag_layer_state;
 

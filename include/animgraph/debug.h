@@ -47,18 +47,18 @@ typedef struct ag_node_info {
     ag_node sub_graph; /* the one that lists it, or AG_NONE */
     float priority;
     float speed;
-    ag_variable speed_multiplier; /* or AG_NONE */
-    ag_variable position;         /* the variable that drives it, or AG_NONE */
-    float cycle;                  /* seconds, if the file gives it; otherwise 0 */
-    uint32_t motion_count;        /* see ag_describe_motion */
-    uint32_t place;               /* the bytes before it in the file, read as UTF-8 without a byte order mark */
+    ag_variable speed_variable;    /* its `speedMultiplier`, or AG_NONE */
+    ag_variable position_variable; /* the one that drives it, or AG_NONE */
+    float cycle;                   /* seconds, if the file gives it; otherwise 0 */
+    uint32_t motion_count;         /* see ag_describe_motion */
+    uint32_t place;                /* the bytes before it in the file, read as UTF-8 without a byte order mark */
     bool loops;
     uint32_t reserved[8];
 } ag_node_info;
 
 typedef struct ag_motion_info {
     const char *description, *meta;
-    const char *algorithm; /* a blend tree's; NULL for a state motion */
+    const char *algorithm; /* a blend tree's; NULL for a clip */
     ag_clip clip;          /* AG_NONE for a blend tree */
     float speed, cycle_offset;
     uint32_t parent;             /* the index of the tree that holds it; AG_NONE for the node's own motion */
@@ -71,17 +71,27 @@ typedef struct ag_motion_info {
     uint32_t reserved[8];
 } ag_motion_info;
 
+/* Which transitions may be taken during a fade. */
+typedef enum ag_interruption {
+    AG_INTERRUPTED_BY_ALL = 0,
+    AG_INTERRUPTED_FROM_ANY = 1,
+    AG_INTERRUPTED_BY_NONE = 2
+} ag_interruption;
+
 typedef struct ag_transition_info {
     const char *when; /* as written, or NULL */
     const char *description, *meta;
     double exit_time, until; /* in cycles; negative for none */
     double duration;         /* seconds, or cycles with `relative_duration` */
+    double offset;           /* in cycles */
     ag_node to;
+    ag_interruption interruptible;
     uint32_t source_count; /* see ag_transition_source */
     uint32_t place;        /* as in ag_node_info */
-    bool every_loop, relative_duration, sync, self, inertial;
+    bool every_loop, relative_duration, sync, self, inertial, cancels;
+    bool smooth;  /* its `curve` */
     bool implied; /* it comes from `next`, or leads from an entry that no listed transition leaves */
-    uint32_t reserved[9];
+    uint32_t reserved[8];
 } ag_transition_info;
 
 AG_API ag_status ag_describe_graph(const ag_graph *graph, ag_graph_info *info);

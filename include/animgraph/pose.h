@@ -100,7 +100,11 @@ typedef enum ag_track_kind {
 } ag_track_kind;
 
 /* As in glTF. A linear rotation is a slerp, the short way. */
-typedef enum ag_interpolation { AG_LINEAR = 0, AG_STEP = 1, AG_CUBIC_SPLINE = 2 } ag_interpolation;
+typedef enum ag_interpolation {
+    AG_INTERPOLATION_LINEAR = 0,
+    AG_INTERPOLATION_STEP = 1,
+    AG_INTERPOLATION_CUBIC_SPLINE = 2
+} ag_interpolation;
 
 typedef struct ag_track_source {
     const float *times; /* seconds, in order. Two equal ones make a jump. What comes before 0 is not played */
@@ -191,11 +195,12 @@ AG_API ag_status ag_sample_curve(const ag_model *model, ag_animation animation, 
 
 /* Which part of a joint's motion moves the character. By default: its travel over the ground, and its turn. */
 typedef struct ag_root_options {
-    const char *joint; /* NULL: no root motion */
-    float up[3];       /* in model space; default +Y, as in glTF */
-    bool vertical;     /* take its rise and fall too */
-    bool no_turn;      /* leave its turn in the pose */
-    bool keep_in_pose; /* report the motion, but do not take it out of the pose */
+    const char *joint;    /* NULL: no root motion */
+    float up[3];          /* in model space; default +Y, as in glTF */
+    float mirror_axis[3]; /* sideways, such as +X: samples with `mirror` then travel and turn the other way */
+    bool vertical;        /* take its rise and fall too */
+    bool no_turn;         /* leave its turn in the pose */
+    bool keep_in_pose;    /* report the motion, but do not take it out of the pose */
     uint32_t reserved[6];
 } ag_root_options;
 
@@ -230,7 +235,7 @@ typedef struct ag_pose_options {
 /* A new pose is the rest pose. As with an output, it may be in the caller's memory, where it must then stay. */
 AG_API ag_pose *ag_pose_create(const ag_model *model, const ag_pose_options *options);
 AG_API void ag_pose_destroy(ag_pose *pose);
-AG_API size_t ag_pose_size(const ag_model *model);
+AG_API size_t ag_pose_size(const ag_model *model, const ag_pose_options *options);
 AG_API ag_pose *ag_pose_init(void *memory, size_t size, const ag_model *model, const ag_pose_options *options);
 
 /* Blends what ag_samples gave for an instance of the rig's graph. The game may have changed or made them, as long as
@@ -247,8 +252,8 @@ AG_API ag_status ag_pose_set_joint(ag_pose *pose, ag_joint joint, const ag_trans
 AG_API ag_status ag_pose_curve(const ag_pose *pose, ag_curve curve, float *values, size_t capacity);
 /* Every joint in model space. */
 AG_API ag_status ag_pose_matrices(ag_pose *pose, ag_matrix *matrices, size_t capacity);
-/* For a vertex shader: each of the skin's joints, from `matrices`, times its inverse bind matrix. The arrays must not
- * overlap. */
+/* For a vertex shader: each of the skin's joints, times its inverse bind matrix. `matrices` is all that
+ * ag_pose_matrices gave, and `capacity` that of `skinning`. The arrays must not overlap. */
 AG_API ag_status ag_pose_skin(const ag_pose *pose, ag_skin skin, const ag_matrix *matrices, ag_matrix *skinning,
                               size_t capacity);
 

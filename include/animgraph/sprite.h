@@ -49,7 +49,8 @@ typedef struct ag_sprite {
 } ag_sprite;
 
 /* What to draw for a layer of the instance that had the place `index` in the output's last update: the heaviest sample
- * of a sprite clip, or the last of equals. Returns false if there is none, or if the arguments do not do. */
+ * of a sprite clip, or the last of equals. The facing is the instance's as it is now. Returns false if there is none,
+ * with `clip` set to AG_NONE; or if the arguments do not do, with the sprite as it was. */
 AG_API bool ag_get_sprite(const ag_instance *instance, ag_layer layer, const ag_output *output, size_t index,
                           ag_sprite *sprite);
 /* The same for the first `count` instances of the last update, into `count` sprites. */

@@ -89,7 +89,7 @@ ag_status ag_get_layer(const ag_instance *instance, ag_layer layer, ag_layer_sta
                               .node = current->node,
                               .sub_graph = ag_widen_id(node->parent),
                               .weight = ag_layer_weight(&ag_graph_layers(graph)[layer], instance->slots),
-                              .fade = now->duration > 0 ? (float)(now->elapsed / now->duration) : 1,
+                              .fade_progress = now->duration > 0 ? (float)(now->elapsed / now->duration) : 1,
                               .playbacks = now->count,
                               .fading = now->duration > 0,
                               .over = current->flags & AG_OVER,

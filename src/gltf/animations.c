@@ -39,7 +39,7 @@ static const ag_gltf_accessor *read_values(ag_gltf *file, const cJSON *index, co
 static ag_interpolation read_interpolation(ag_gltf *file, const cJSON *sampler) {
     static const char *const words[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
     const uint32_t word = ag_gltf_word(file, ag_gltf_get(file, sampler, "interpolation", AG_JSON_TEXT), words);
-    return word == AG_NONE ? AG_LINEAR : (ag_interpolation)word;
+    return word == AG_NONE ? AG_INTERPOLATION_LINEAR : (ag_interpolation)word;
 }
 
 static bool read_keys(ag_gltf *file, const cJSON *sampler, const target *moved, ag_track_source *track) {
@@ -51,7 +51,7 @@ static bool read_keys(ag_gltf *file, const cJSON *sampler, const target *moved, 
     if (!times || !values) return false;
     *track = (ag_track_source){
         times->values, values->values, times->count, moved->node, moved->kind, read_interpolation(file, sampler), {0}};
-    uint64_t wanted = (uint64_t)times->count * (track->interpolation == AG_CUBIC_SPLINE ? 3 : 1);
+    uint64_t wanted = (uint64_t)times->count * (track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE ? 3 : 1);
     if (moved->node == AG_NONE) {
         track->target = ag_gltf_curve_of_pointer(file, moved->pointer, values->width);
     } else if (moved->kind == AG_TRACK_CURVE) {

@@ -92,8 +92,8 @@ ag_status ag_describe_node(const ag_graph *graph, ag_node node, ag_node_info *in
                            .sub_graph = ag_widen_id(it->parent),
                            .priority = it->priority,
                            .speed = it->speed,
-                           .speed_multiplier = ag_widen_id(it->multiplier),
-                           .position = ag_widen_id(it->driver),
+                           .speed_variable = ag_widen_id(it->multiplier),
+                           .position_variable = ag_widen_id(it->driver),
                            .cycle = it->cycle,
                            .motion_count = it->motions.count,
                            .place = it->notes.place,
@@ -133,7 +133,11 @@ ag_status ag_describe_transition(const ag_graph *graph, ag_transition transition
                                  .exit_time = it->exit_time,
                                  .until = isinf(it->until) ? -1 : it->until,
                                  .duration = it->duration,
+                                 .offset = it->offset,
                                  .to = it->to,
+                                 .interruptible = it->gate == AG_GATE_OPEN  ? AG_INTERRUPTED_BY_ALL
+                                                  : it->gate == AG_GATE_ANY ? AG_INTERRUPTED_FROM_ANY
+                                                                            : AG_INTERRUPTED_BY_NONE,
                                  .source_count = it->sources.count,
                                  .place = it->notes.place,
                                  .every_loop = it->every_loop,
@@ -141,6 +145,8 @@ ag_status ag_describe_transition(const ag_graph *graph, ag_transition transition
                                  .sync = it->sync,
                                  .self = it->self,
                                  .inertial = it->inertial,
+                                 .cancels = it->cancels,
+                                 .smooth = it->smooth,
                                  .implied = it->implied};
     ag_leave_float_mode(host);
     return AG_OK;

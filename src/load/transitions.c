@@ -102,7 +102,7 @@ static void check_timing(ag_loader *loader, const cJSON *value, const ag_fields 
     if (seen.needs_reason && !has_exit_time && !ag_is_given(fields, AG_TRANSITION_WHEN))
         ag_complain(loader, AG_CODE_BAD_TRANSITION, value,
                     "say when this transition is taken: 'when' for a condition, \"exitTime: 1\" for the end of a "
-                    "cycle, or \"when: 'true'\" for at once");
+                    "cycle, or \"when: true\" for at once");
     if (seen.hop) return;
     if (!has_exit_time && cJSON_IsTrue(values[AG_TRANSITION_EVERY_LOOP]))
         ag_warn_no_effect(loader, values[AG_TRANSITION_EVERY_LOOP], "without 'exitTime'");

@@ -59,7 +59,8 @@ static const char *fault_of_animation(const ag_model_source *source, uint32_t id
 }
 
 static const char *fault_of_keys(const ag_track_source *track, uint32_t width, uint32_t *key) {
-    if ((unsigned)track->interpolation > AG_CUBIC_SPLINE) return "the interpolation is no ag_interpolation";
+    if ((unsigned)track->interpolation > AG_INTERPOLATION_CUBIC_SPLINE)
+        return "the interpolation is no ag_interpolation";
     if (!track->key_count || !track->times || !track->values) return "there are no keys";
     const size_t floats = ag_floats_per_key(track, width);
     for (*key = 0; *key < track->key_count; ++*key) {

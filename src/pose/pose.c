@@ -21,13 +21,15 @@ static const ag_pose_kernels *find_kernels(ag_isa isa) {
     }
 }
 
-size_t ag_pose_size(const ag_model *model) {
+size_t ag_pose_size(const ag_model *model, const ag_pose_options *options) {
+    (void)options; /* no option changes it */
     return model ? ag_round_up(sizeof(ag_pose), AG_ALIGNMENT) + AG_POSE_ALIGNMENT + POSES_HELD * model->pose_bytes : 0;
 }
 
 ag_pose *ag_pose_init(void *memory, size_t size, const ag_model *model, const ag_pose_options *options) {
     const ag_pose_kernels *kernels = find_kernels(options ? options->isa : AG_ISA_BEST);
-    if (!memory || (uintptr_t)memory % AG_ALIGNMENT || !model || size < ag_pose_size(model) || !kernels) return NULL;
+    if (!memory || (uintptr_t)memory % AG_ALIGNMENT || !model || size < ag_pose_size(model, options) || !kernels)
+        return NULL;
     ag_pose *pose = memory;
     char *first = (char *)memory + (ag_round_up((uintptr_t)(pose + 1), AG_POSE_ALIGNMENT) - (uintptr_t)memory);
     *pose = (ag_pose){model, kernels, ag_nth_pose(model, first, 0), ag_nth_pose(model, first, 1),
@@ -39,14 +41,14 @@ ag_pose *ag_pose_init(void *memory, size_t size, const ag_model *model, const ag
 ag_pose *ag_pose_create(const ag_model *model, const ag_pose_options *options) {
     if (!model) return NULL;
     ag_memory memory = model->memory;
-    void *block = ag_allocate(&memory, ag_pose_size(model));
-    ag_pose *pose = ag_pose_init(block, ag_pose_size(model), model, options);
-    if (!pose) ag_release(&memory, block, ag_pose_size(model));
+    void *block = ag_allocate(&memory, ag_pose_size(model, options));
+    ag_pose *pose = ag_pose_init(block, ag_pose_size(model, options), model, options);
+    if (!pose) ag_release(&memory, block, ag_pose_size(model, options));
     return pose;
 }
 
 void ag_pose_destroy(ag_pose *pose) {
-    if (pose) ag_release(&pose->model->memory, pose, ag_pose_size(pose->model));
+    if (pose) ag_release(&pose->model->memory, pose, ag_pose_size(pose->model, NULL));
 }
 
 static ag_status check_room(const void *items, size_t capacity, size_t needed) {

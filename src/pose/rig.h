@@ -24,6 +24,7 @@ typedef struct ag_rig_clip {
 typedef struct ag_root {
     ag_joint joint; /* or AG_NONE */
     ag_vector up, local_up;
+    ag_vector side;            /* across the mirror, at right angles to `up`; zero if nothing is mirrored */
     ag_vector axes[3], origin; /* of the parent, in model space */
     double handedness;         /* -1 if those are mirrored, or else 1 */
     bool vertical;

@@ -59,6 +59,8 @@ static ag_root measure_parent(const ag_model *model, ag_joint joint, const ag_ro
                     .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
                     .handedness = 1,
                     .vertical = options->vertical};
+    const ag_vector side = ag_vector_of(options->mirror_axis);
+    root.side = unit_or(ag_plus(side, root.up, -ag_dot(side, root.up)), (ag_vector){0});
     while ((joint = model->joints[joint].parent) != AG_NONE) {
         const ag_transform *rest = &model->joints[joint].rest;
         root.origin = ag_plus(through(rest, root.origin), ag_vector_of(rest->translation), 1);
@@ -148,9 +150,13 @@ static void bind_clip(const binder *it, ag_rig_clip *clip) {
     if (clip->turns) hold_in_place(it, clip, &strips[AG_TRACK_ROTATION], AG_TRACK_ROTATION);
 }
 
+static bool is_finite_vector(const float it[3]) { return isfinite(it[0]) && isfinite(it[1]) && isfinite(it[2]); }
+
 static bool check_options(const ag_model *model, ag_reporter *reporter, const ag_root_options *options) {
-    if (!isfinite(options->up[0]) || !isfinite(options->up[1]) || !isfinite(options->up[2]))
+    if (!is_finite_vector(options->up))
         ag_diagnose(reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "the root's up is not finite");
+    if (!is_finite_vector(options->mirror_axis))
+        ag_diagnose(reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "the root's mirror_axis is not finite");
     if (ag_find_joint(model, options->joint) != AG_NONE) return !reporter->errors;
     ag_suggestion suggestion = {.wanted = options->joint};
     for (ag_joint id = 0; id < ag_joint_count(model); id++)

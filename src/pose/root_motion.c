@@ -20,6 +20,11 @@ static ag_stride undone(const ag_root *root, ag_stride it) {
     return (ag_stride){ag_scaled(turned(root, it.move, -it.turn), -1), -it.turn};
 }
 
+static ag_stride mirrored(const ag_root *root, ag_stride it) {
+    if (ag_dot(root->side, root->side) == 0) return it;
+    return (ag_stride){ag_plus(it.move, root->side, -2 * ag_dot(it.move, root->side)), -it.turn};
+}
+
 static ag_stride repeated(const ag_root *root, ag_stride once, double times) {
     if (times < 0) once = undone(root, once);
     ag_stride all = {0};
@@ -86,7 +91,8 @@ static ag_stride stride_of(const ag_rig *rig, const ag_sample *sample, const ag_
         from = part->starts[index];
         to = clip->loop ? time + ag_nearest((from + delta - time) / duration) * duration : time;
     }
-    const ag_stride it = stride_between(&rig->root, clip, from, to);
+    const ag_stride own = stride_between(&rig->root, clip, from, to),
+                    it = sample->mirror ? mirrored(&rig->root, own) : own;
     return (ag_stride){turned(&rig->root, it.move, -it.turn / 2), it.turn};
 }
 

@@ -35,7 +35,8 @@ static ag_quaternion value_at(const ag_track_source *track, double time, ag_side
 }
 
 static bool is_arc(const maker *it, uint32_t lane) {
-    return it->kind == AG_TRACK_ROTATION && it->moving[lane] && it->moving[lane]->interpolation != AG_CUBIC_SPLINE;
+    return it->kind == AG_TRACK_ROTATION && it->moving[lane] &&
+           it->moving[lane]->interpolation != AG_INTERPOLATION_CUBIC_SPLINE;
 }
 
 /* Of a rotation's two quaternions, an arc takes the one nearer to the last frame. */
@@ -107,7 +108,7 @@ static void gather_keys(maker *it) {
     for (uint32_t lane = 0; lane < AG_BLOCK_JOINTS; lane++) {
         const ag_track_source *track = it->moving[lane];
         if (!track) continue;
-        it->cubic |= track->interpolation == AG_CUBIC_SPLINE;
+        it->cubic |= track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE;
         const size_t size = track->key_count * sizeof(float);
         if (before && before->key_count == track->key_count && !memcmp(before->times, track->times, size)) continue;
         float *room = AG_APPEND(it->builder->reporter->memory, &it->keys, float, track->key_count);

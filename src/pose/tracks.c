@@ -3,8 +3,8 @@
 ag_key_pair ag_find_keys(const ag_track_source *track, uint32_t width, double time, ag_side side) {
     const uint32_t passed = ag_count_passed(track->times, track->key_count, time, side), key = passed ? passed - 1 : 0;
     const float *value = ag_key_value(track, width, key);
-    const bool cubic = track->interpolation == AG_CUBIC_SPLINE;
-    if (!passed || passed == track->key_count || track->interpolation == AG_STEP)
+    const bool cubic = track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE;
+    if (!passed || passed == track->key_count || track->interpolation == AG_INTERPOLATION_STEP)
         return (ag_key_pair){value, value, 0, 0, width, cubic};
     const float *next = ag_key_value(track, width, passed);
     const double start = track->times[key], end = track->times[passed];
@@ -35,7 +35,7 @@ static float size_of(const ag_track_source *track, uint32_t width) {
 
 static bool strays(const ag_track_source *track, uint32_t width, float most, float most_slope) {
     const float *first = ag_key_value(track, width, 0);
-    const bool has_tangents = track->interpolation == AG_CUBIC_SPLINE;
+    const bool has_tangents = track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE;
     for (uint32_t key = 1; key < track->key_count; key++) {
         const float *value = ag_key_value(track, width, key), *before = ag_key_value(track, width, key - 1);
         for (uint32_t i = 0; i < width; i++) {

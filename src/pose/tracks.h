@@ -27,12 +27,12 @@ bool ag_track_varies(const ag_track_source *track, uint32_t width);
 bool ag_track_moves(const ag_track_source *track, uint32_t width);
 
 static inline size_t ag_floats_per_key(const ag_track_source *track, uint32_t width) {
-    return (size_t)width * (track->interpolation == AG_CUBIC_SPLINE ? 3 : 1);
+    return (size_t)width * (track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE ? 3 : 1);
 }
 
 static inline const float *ag_key_value(const ag_track_source *track, uint32_t width, uint32_t key) {
     return track->values + key * ag_floats_per_key(track, width) +
-           (track->interpolation == AG_CUBIC_SPLINE ? width : 0);
+           (track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE ? width : 0);
 }
 
 static inline uint32_t ag_joint_track_width(ag_track_kind kind) { return kind == AG_TRACK_ROTATION ? 4 : 3; }

@@ -77,6 +77,10 @@ json_holds "last['layers'][0]['samples'][0]['mirror']"
 animgraph run --json --steps 1 --set Attack=true unity/graphs/Order.json
 json_holds "last['layers'][0]['tags'] == ['Attack']"
 
+check 'a pattern that matches one controller still fills a folder'
+animgraph import unity/Assets/Guar*.controller -o lone
+assert 'there is no lone/Guard.json' test -f lone/Guard.json
+
 check '--strict makes a loss a failure'
 animgraph import --strict unity/Assets/Order.controller -o strict.json
 status_is 1

@@ -37,7 +37,7 @@ run --dt 0.25 --steps 2
 json_holds "list(last) == ['time', 'layers', 'events', 'variables', 'overflow'] and last['overflow'] == []"
 json_holds "last['layers'][0] == {
     'name': 'base', 'node': 'move', 'finished': False, 'weight': 1, 'additive': False, 'mask': None,
-    'position': 0.5, 'played': 0.5, 'fade': 1,
+    'position': 0.5, 'played': 0.5, 'fadeProgress': 1,
     'samples': [{'clip': 'walk', 'time': 0.5, 'weight': 1, 'node': 'move', 'delta': 0.25,
                  'playback': lines[0]['events'][0]['playback']}]}"
 json_holds "[last['layers'][1][key] for key in ('name', 'node', 'weight', 'additive', 'mask', 'samples')] == [

@@ -67,6 +67,11 @@ write resume.json "{ graph: { nodes: { a: { motion: 'a' }, b: { motion: 'b' } } 
 animgraph run "$work/resume.json"
 last_line_is '         b      b         0.000   0.250  #####...............'
 
+check 'a mirrored sample says so'
+write mirror.json "{ nodes: { a: { motion: { clip: 'a', mirror: true } } } }"
+animgraph run "$work/mirror.json"
+stdout_has '#  (mirror)'
+
 check 'an overflow is shown'
 write ring.json "{ nodes: { a: { motion: 'a', next: 'b' }, b: { motion: 'b', next: 'a' } } }"
 animgraph run "$work/ring.json" --dt 1000

@@ -109,8 +109,8 @@ static ag_node_info node_named(const char *path) {
 Test(describe, nodes) {
     const ag_node_info move = node_named("move"), jab = node_named("combat/jab"), combat = node_named("combat");
     cr_assert(move.kind == AG_NODE_PLAIN && move.loops && move.speed == 2 && move.sub_graph == AG_NONE);
-    cr_assert(move.speed_multiplier == variable_id("speed") && move.motion_count == 4);
-    cr_assert(!jab.loops && jab.priority == 2 && jab.sub_graph == node_id("combat") && jab.speed_multiplier == AG_NONE);
+    cr_assert(move.speed_variable == variable_id("speed") && move.motion_count == 4);
+    cr_assert(!jab.loops && jab.priority == 2 && jab.sub_graph == node_id("combat") && jab.speed_variable == AG_NONE);
     cr_assert(combat.kind == AG_NODE_SUB_GRAPH && !strcmp(combat.meta, "true") && !strcmp(jab.description, "one"));
     cr_assert(node_named("entry").kind == AG_NODE_ENTRY && node_named("combat/exit").kind == AG_NODE_EXIT);
     cr_assert(node_named("combat/any").kind == AG_NODE_ANY && node_named("a").layer == 2);
@@ -134,6 +134,19 @@ static ag_transition transition_from(const char *path, ag_transition_info *info)
     while (id < ag_transition_count(hero.graph) && ag_transition_source(hero.graph, id, 0) != node_id(path)) id++;
     cr_assert_eq(ag_describe_transition(hero.graph, id, info), AG_OK);
     return id;
+}
+
+Test(describe, how_a_transition_fades) {
+    start("{ nodes: { a: {}, b: {}, c: {} }, transitions: ["
+          "  { from: 'a', to: 'b', exitTime: 1, offset: 0.25, curve: 'smooth', interruptible: 'any', cancels: true },"
+          "  { from: 'b', to: 'c', exitTime: 1, interruptible: false }, { from: 'c', to: 'a', exitTime: 1 }] }");
+    ag_transition_info a, b, c;
+    transition_from("a", &a);
+    transition_from("b", &b);
+    transition_from("c", &c);
+    cr_assert(a.offset == 0.25 && a.smooth && a.cancels && a.interruptible == AG_INTERRUPTED_FROM_ANY);
+    cr_assert(b.offset == 0 && !b.smooth && !b.cancels && b.interruptible == AG_INTERRUPTED_BY_NONE);
+    cr_assert_eq(c.interruptible, AG_INTERRUPTED_BY_ALL);
 }
 
 Test(describe, transitions_listed_and_implied) {

@@ -37,7 +37,7 @@ Test(fades, can_be_smooth) {
     start(THERE_AND_BACK("duration: 1, curve: 'smooth'", ""));
     go_to_b(0.25);
     assert_weight("b", 0.15625);
-    assert_near(layer_state(0).fade, 0.25);
+    assert_near(layer_state(0).fade_progress, 0.25);
 }
 
 Test(fades, can_count_cycles_of_the_source) {

@@ -24,7 +24,7 @@ Test(inertial, drops_every_old_playback_and_tells_how_long_the_pose_has) {
     assert_events("leave b, enter c");
     cr_assert(event_at(1).inertial && event_at(1).fade == 0.5F && !event_at(0).inertial);
     cr_assert(sample_count() == 1 && sample_at(0).weight == 1);
-    assert_near(layer_state(AG_BASE_LAYER).fade, 0.25);
+    assert_near(layer_state(AG_BASE_LAYER).fade_progress, 0.25);
 }
 
 Test(inertial, keeps_its_gate_shut_for_as_long_as_a_fade_would_even_across_a_save) {

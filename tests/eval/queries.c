@@ -16,7 +16,7 @@ Test(queries, a_new_instance_stands_in_each_entry) {
     for (ag_layer layer = 0; layer < 3; layer++) {
         const ag_layer_state state = layer_state(layer);
         cr_assert_eq(state.node, ag_find_node(hero.graph, layer, "entry"));
-        cr_assert(state.sub_graph == AG_NONE && !state.fading && !state.finished && state.fade == 1);
+        cr_assert(state.sub_graph == AG_NONE && !state.fading && !state.finished && state.fade_progress == 1);
     }
     cr_assert_eq(ag_instance_graph(hero.instance), hero.graph);
 }
@@ -29,10 +29,10 @@ Test(queries, follow_a_layer_through_a_fade_to_its_exit) {
     step(0.25);
     state = layer_state(0);
     cr_assert(state.node == node_id("outer/inner/jab") && state.sub_graph == node_id("outer/inner"));
-    cr_assert(state.fading && state.fade == 0.25F && state.playbacks == 2 && state.position == 0.25);
+    cr_assert(state.fading && state.fade_progress == 0.25F && state.playbacks == 2 && state.position == 0.25);
     step(0.75);
     state = layer_state(0);
-    cr_assert(!state.fading && state.fade == 1 && state.playbacks == 1 && state.over && !state.finished);
+    cr_assert(!state.fading && state.fade_progress == 1 && state.playbacks == 1 && state.over && !state.finished);
     step(1);
     cr_assert(layer_state(0).finished && !layer_state(1).finished);
 }

@@ -152,7 +152,8 @@ static void drive_rig(const ag_rig *rig, input_bytes calls) {
 static ag_rig *load_rig(const ag_model *model, input_bytes *choices) {
     const unsigned flags = take_below(choices, 16);
     ag_rig_options options = {.graph = {.allocator = fuzz_allocator(), .skip_checks = true}, .model = model};
-    options.root = (ag_root_options){"node1", {0}, flags & 1, flags & 2, flags & 4, {0}};
+    options.root = (ag_root_options){
+        .joint = "node1", .mirror_axis = {1}, .vertical = flags & 1, .no_turn = flags & 2, .keep_in_pose = flags & 4};
     for (size_t i = 0; flags & 8 && i < 3; i++) options.root.up[i] = take_float(choices);
     ag_report *report;
     ag_rig *rig = ag_rig_load_memory(drawn_model_graph, strlen(drawn_model_graph), &options, &report);

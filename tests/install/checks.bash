@@ -50,6 +50,10 @@ check_cmake_functions() (
     builds_and_runs 'test validate'
     builds_and_runs ''
 
+    head -c 300 "$root/tests/engines/unity/Assets/Guard.controller" >scenarios/cut.controller
+    build_fails_with cut.controller
+    rm scenarios/cut.controller
+
     write_door open 0.2 "any: { motion: 'shut' }"
     build_fails_with '[no-effect]'
     write_door open 0.2 'emote: { priority: 1 }'

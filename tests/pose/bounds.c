@@ -26,11 +26,12 @@ static void evaluate(const ag_track_source *track, size_t width, double time, do
     size_t key = 0;
     while (key + 1 < track->key_count && (double)track->times[key + 1] <= time && time >= (double)track->times[0])
         key++;
-    const bool is_cubic = track->interpolation == AG_CUBIC_SPLINE;
+    const bool is_cubic = track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE;
     const size_t stride = is_cubic ? 3 * width : width;
     const float *from = track->values + key * stride + (is_cubic ? width : 0), *to = from + stride;
     for (size_t i = 0; i < width; i++) value[i] = from[i];
-    if (key + 1 == track->key_count || time < (double)track->times[0] || track->interpolation == AG_STEP) return;
+    if (key + 1 == track->key_count || time < (double)track->times[0] || track->interpolation == AG_INTERPOLATION_STEP)
+        return;
     const double span = track->times[key + 1] - track->times[key], t = (time - (double)track->times[key]) / span;
     for (size_t i = 0; i < width; i++)
         value[i] = !is_cubic ? (1 - t) * (double)from[i] + t * (double)to[i]
@@ -43,7 +44,8 @@ static void evaluate(const ag_track_source *track, size_t width, double time, do
 
 static double largest_in(const ag_track_source *track, size_t width) {
     double largest = 0;
-    for (size_t i = 0; i < track->key_count * width * (track->interpolation == AG_CUBIC_SPLINE ? 3 : 1); i++)
+    for (size_t i = 0; i < track->key_count * width * (track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE ? 3 : 1);
+         i++)
         largest = fmax(largest, fabs((double)track->values[i]));
     return largest;
 }

@@ -105,7 +105,7 @@ Test(calls, objects_of_another_model_or_graph_are_refused) {
 
 /* The blocks are exactly as large as asked for, so that ASan sees any byte beyond. */
 Test(calls, the_callers_memory_serves_at_any_alignment_and_nothing_allocates) {
-    const size_t size = ag_pose_size(stage.model), held = ag_inertia_size(stage.model),
+    const size_t size = ag_pose_size(stage.model, NULL), held = ag_inertia_size(stage.model),
                  requests = stage.memory.requests;
     for (size_t shift = 0; shift < 64; shift += AG_ALIGNMENT) {
         char *memory = malloc(shift + size), *past = malloc(held);

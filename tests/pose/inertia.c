@@ -25,8 +25,9 @@ static void build(void) {
     for (int i = 0; i < 2; i++) {
         add_animation(i ? "step" : "snap");
         TRACK(TRANSLATION, arm, LINEAR, FLOATS(0, 1.0F / 60, 4), FLOATS(0, 0, 0, 1, 0, 0, 1, 0, 0))->interpolation =
-            i ? AG_STEP : AG_LINEAR;
-        TRACK(CURVE, glow, LINEAR, FLOATS(0, 1.0F / 60, 4), FLOATS(0, 1, 1))->interpolation = i ? AG_STEP : AG_LINEAR;
+            i ? AG_INTERPOLATION_STEP : AG_INTERPOLATION_LINEAR;
+        TRACK(CURVE, glow, LINEAR, FLOATS(0, 1.0F / 60, 4), FLOATS(0, 1, 1))->interpolation =
+            i ? AG_INTERPOLATION_STEP : AG_INTERPOLATION_LINEAR;
     }
 }
 

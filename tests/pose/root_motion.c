@@ -112,6 +112,17 @@ Test(root_motion, ten_loops_that_turn_go_round_a_circle_at_any_rate) {
     }
 }
 
+Test(root_motion, a_mirrored_clip_bends_the_other_way_if_the_axis_is_given) {
+    const char *graph = PLAYING("{ clip: 'bend', mirror: true }");
+    const whereabouts left = travel(PLAYING("'bend'"), (ag_root_options){.mirror_axis = {1}}, 10, 7);
+    const whereabouts right = {{-left.place[0], left.place[1], left.place[2]}, -left.heading};
+    cr_assert(left.place[0] > 1 && left.heading > 1);
+    assert_alike(travel(graph, (ag_root_options){0}, 10, 7), left, 1e-4);
+    assert_alike(travel(graph, (ag_root_options){.mirror_axis = {-2, 1}}, 10, 60), right, 1e-4);
+    from_samples = true;
+    assert_alike(travel(graph, (ag_root_options){.mirror_axis = {1}}, 10, 60), right, 1e-4);
+}
+
 Test(root_motion, a_blend_goes_by_its_weights_at_any_rate) {
     const whereabouts fine = travel(MIXING("walk", "bend"), (ag_root_options){0}, 10, 240);
     assert_within(fine.heading, 250 * PI / 180, 1e-3);

@@ -45,7 +45,7 @@ void add_animation(const char *name);
 ag_track_source *add_track(ag_track_kind kind, uint32_t target, ag_interpolation interpolation, const float *times,
                            size_t key_count, const float *values, size_t value_count);
 #define TRACK(kind, target, interpolation, times, values) \
-    add_track(AG_TRACK_##kind, target, AG_##interpolation, times, COUNT(times), values, COUNT(values))
+    add_track(AG_TRACK_##kind, target, AG_INTERPOLATION_##interpolation, times, COUNT(times), values, COUNT(values))
 /* A track of one key. */
 #define HOLD(kind, target, ...) TRACK(kind, target, LINEAR, FLOATS(0), FLOATS(__VA_ARGS__))
 

@@ -67,7 +67,7 @@ static size_t samples_are_in_range(const frame *now) {
         assert_trial(now->running, it->weight > 0, "a weight of %g", (double)it->weight);
         assert_trial(now->running, it->time >= 0 && it->time <= clip_of(now, it->clip).duration, "outside the clip");
         /* Even an update of no time takes in what lies up to 10 µs ahead. */
-        const bool may_move = now->dt > 0 || node_of(now, it->node).position != AG_NONE;
+        const bool may_move = now->dt > 0 || node_of(now, it->node).position_variable != AG_NONE;
         assert_trial(now->running, isfinite(it->delta) && (may_move || fabsf(it->delta) < 2e-4F),
                      "a delta of %g in %g s", (double)it->delta, (double)now->dt);
         assert_trial(now->running, it->layer_weight == layer.weight && layer.weight >= 0 && layer.weight <= 1,

@@ -16,7 +16,7 @@ static uint64_t digest_layer(uint64_t digest, const ag_instance *instance, ag_la
     ag_layer_state it;
     REQUIRE(ag_get_layer(instance, layer, &it) == AG_OK);
     digest = digest_double(digest_double(digest, &it.position), &it.played);
-    return digest_words(digest, (float[]){it.weight, it.fade}, 2 * sizeof(float));
+    return digest_words(digest, (float[]){it.weight, it.fade_progress}, 2 * sizeof(float));
 }
 
 /* All that comes of one instance's update. */

@@ -42,7 +42,7 @@ static void draw_skeleton(dice *random, drawn_model *it) {
 }
 
 static void draw_keys(dice *random, ag_track_source *track, uint32_t width, float *times, float *values) {
-    const bool is_cubic = track->interpolation == AG_CUBIC_SPLINE, is_even = roll_percent(random, 50);
+    const bool is_cubic = track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE, is_even = roll_percent(random, 50);
     const uint32_t stride = is_cubic ? 3 * width : width;
     track->key_count = 1 + roll_below(random, DRAWN_KEYS);
     track->times = times;
@@ -67,9 +67,9 @@ static void draw_animation(dice *random, drawn_model *it, uint32_t id) {
         ag_track_source *track = &it->tracks[id][animation->track_count++];
         track->kind = i < of_joints ? (ag_track_kind)(i % 3) : AG_TRACK_CURVE;
         track->target = i < of_joints ? i / 3 : i - of_joints;
-        track->interpolation = roll_percent(random, odds_of_splines[id]) ? AG_CUBIC_SPLINE
-                               : id && roll_percent(random, 20)          ? AG_STEP
-                                                                         : AG_LINEAR;
+        track->interpolation = roll_percent(random, odds_of_splines[id]) ? AG_INTERPOLATION_CUBIC_SPLINE
+                               : id && roll_percent(random, 20)          ? AG_INTERPOLATION_STEP
+                                                                         : AG_INTERPOLATION_LINEAR;
         const uint32_t width = i >= of_joints ? it->curves[track->target].width : i % 3 == AG_TRACK_ROTATION ? 4 : 3;
         draw_keys(random, track, width, it->times[id][i], it->values[id][i]);
     }

@@ -121,12 +121,14 @@ static void print_sizes(const ag_model *model, const char *name) {
     for (ag_animation id = 0; ag_describe_animation(model, id, &info) == AG_OK; id++) bytes += info.bytes;
     printf("  %s: %u joints; %.1f KB a clip, %.1f KB a thread, and %.1f KB a character with inertia\n", name,
            (unsigned)ag_joint_count(model), (double)bytes / ag_animation_count(model) / 1000,
-           (double)ag_pose_size(model) / 1000, (double)ag_inertia_size(model) / 1000);
+           (double)ag_pose_size(model, NULL) / 1000, (double)ag_inertia_size(model) / 1000);
 }
 
 void bench_poses(const bench_settings *settings) {
-    ag_model *models[] = {make_skeleton(AG_TRACK_SCALE, AG_LINEAR), make_skeleton(AG_TRACK_ROTATION, AG_LINEAR),
-                          make_skeleton(AG_TRACK_SCALE, AG_CUBIC_SPLINE), ag_model_load_file(KNIGHT, NULL, NULL)};
+    ag_model *models[] = {make_skeleton(AG_TRACK_SCALE, AG_INTERPOLATION_LINEAR),
+                          make_skeleton(AG_TRACK_ROTATION, AG_INTERPOLATION_LINEAR),
+                          make_skeleton(AG_TRACK_SCALE, AG_INTERPOLATION_CUBIC_SPLINE),
+                          ag_model_load_file(KNIGHT, NULL, NULL)};
     const char *const names[] = {"every track moving", "with no scale tracks", "every track a spline", "the Knight"};
     contender contenders[16] = {hand_written(crowd_size(settings, CROWD))}, *next = contenders + 1;
     for (size_t i = 0; i < COUNT(models); i++)

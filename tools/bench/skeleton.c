@@ -18,7 +18,7 @@ typedef struct arrays {
 /* Each number swings about its value at rest. A spline's tangents are 0. */
 static void fill_keys(const ag_track_source *track, float *values, uint64_t *random) {
     const size_t width = track->kind == AG_TRACK_ROTATION ? 4 : 3,
-                 sets = track->interpolation == AG_CUBIC_SPLINE ? 3 : 1;
+                 sets = track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE ? 3 : 1;
     for (size_t part = 0; part < width; part++) {
         const float rest = track->kind == AG_TRACK_SCALE || part == 3 ? 1 : 0.1F,
                     phase = random_between(random, 0, 6.28F);

@@ -27,7 +27,7 @@ function(_animgraph_refuse_leftovers function)
     endif()
 endfunction()
 
-# Sets `paths` to the absolute paths, and `files` to the JSON in them. CMake looks again before each build, which is
+# Sets `paths` to the absolute paths, and `files` to the graphs in them. CMake looks again before each build, which is
 # how a new or a deleted file comes to be noticed.
 function(_animgraph_list_files)
     set(paths "")
@@ -37,8 +37,9 @@ function(_animgraph_list_files)
         list(APPEND paths "${path}")
         if(IS_DIRECTORY "${path}")
             string(REGEX REPLACE "[][*?]" "[\\0]" pattern "${path}")
-            set(pattern "${pattern}/*.[jJ][sS][oO][nN]")
-            file(GLOB_RECURSE found FOLLOW_SYMLINKS CONFIGURE_DEPENDS "${pattern}" "${pattern}[5cC]")
+            set(patterns [jJ][sS][oO][nN] [jJ][sS][oO][nN][5cC] controller overrideController animgraph animgraphvari)
+            list(TRANSFORM patterns PREPEND "${pattern}/*.")
+            file(GLOB_RECURSE found FOLLOW_SYMLINKS CONFIGURE_DEPENDS ${patterns})
             list(APPEND files ${found})
         endif()
     endforeach()

@@ -89,11 +89,11 @@ void caption_node(caption *it, const ag_graph *graph, ag_node node) {
     start(it, name_label(WIDEST_LABEL, slash ? slash + 1 : info.path));
     add_motion(it, graph, node);
     if (info.speed != 1) add_line(it, make_label(WIDEST_LABEL, "speed %g", (double)info.speed));
-    if (info.speed_multiplier != AG_NONE)
-        add_line(it, make_label(WIDEST_LABEL, "speed × %s", variable_label(graph, info.speed_multiplier).text));
+    if (info.speed_variable != AG_NONE)
+        add_line(it, make_label(WIDEST_LABEL, "speed × %s", variable_label(graph, info.speed_variable).text));
     if (info.cycle > 0) add_line(it, make_label(WIDEST_LABEL, "cycle %g s", (double)info.cycle));
-    if (info.position != AG_NONE)
-        add_line(it, make_label(WIDEST_LABEL, "position: %s", variable_label(graph, info.position).text));
+    if (info.position_variable != AG_NONE)
+        add_line(it, make_label(WIDEST_LABEL, "position: %s", variable_label(graph, info.position_variable).text));
     if (info.priority != 0) add_line(it, make_label(WIDEST_LABEL, "priority %g", (double)info.priority));
 }
 

@@ -47,7 +47,7 @@ typedef struct import_result {
     ag_array graphs;    /* of imported_graph; none after an error */
     ag_array reports;   /* of ag_report *, one for each file that was read */
     ag_array files;     /* of const char *: the inputs, and the files that they led to */
-    bool is_collection; /* the format holds a graph for each of its parts, even if this input has only one */
+    bool is_collection; /* the format makes a graph of each file or unit, even if this input has only one */
     bool has_several;   /* and this input has more, even if they were left out */
 } import_result;
 

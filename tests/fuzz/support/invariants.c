@@ -62,7 +62,7 @@ static void check_layer(const ag_instance *instance, ag_layer layer, const ag_ou
     ag_sprite sprite;
     REQUIRE(ag_get_layer(instance, layer, &state) == AG_OK && ag_is_in(instance, state.node));
     REQUIRE(isfinite(state.position) && isfinite(state.played) && state.played >= 0);
-    REQUIRE(state.fade >= 0 && state.fade <= 1 && state.playbacks >= 1 && state.playbacks <= 8);
+    REQUIRE(state.fade_progress >= 0 && state.fade_progress <= 1 && state.playbacks >= 1 && state.playbacks <= 8);
     REQUIRE(ag_get_sprite(instance, layer, output, index, &sprite) == (sprite.clip != AG_NONE));
 }
 

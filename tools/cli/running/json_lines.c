@@ -95,7 +95,7 @@ static void add_layer(ag_text *json, const player *it, ag_layer layer) {
     add_blending(json, it->graph, layer);
     json_number(json, "position", state.position);
     json_number(json, "played", state.played);
-    json_float(json, "fade", state.fade);
+    json_float(json, "fadeProgress", state.fade_progress);
     add_samples(json, it, layer);
     if (it->explains) add_json_candidates(json, it, layer);
     json_close_object(json);

@@ -115,6 +115,7 @@ static void add_sample_cells(ag_text *text, const table *layout, const ag_sample
     const long filled = lroundf(sample->weight * BAR_WIDTH);
     for (long i = 0; i < BAR_WIDTH; i++) ag_text_add(text, i < filled ? "#" : ".");
     if (is_sprite) add_looks(text, &sprite);
+    if (!is_sprite && sample->mirror) ag_text_add(text, "  (mirror)");
 }
 
 static void end_row(ag_text *text, const ag_layer_state *state, bool is_first) {

@@ -102,7 +102,8 @@ static cJSON *write_root(machine *it) {
 void import_machines(import_job *job, void (*read)(machine *it, import_source *source)) {
     const uint32_t inputs = job->sources.count;
     namer names = {.kind = NAME_OF_FILE};
-    job->result.is_collection = job->result.has_several = inputs > 1;
+    job->result.is_collection = true;
+    job->result.has_several = inputs > 1;
     for (uint32_t i = 0; i < inputs; i++) {
         import_source *source = job_source(job, i);
         machine *it = JOB_NEW(job, machine, 1);

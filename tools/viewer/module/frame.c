@@ -11,7 +11,7 @@ static void tell_layer(ag_layer layer) {
     const ag_layer_now *now = ag_read_layer(shown.instance, layer);
     tell(state.node);
     tell(state.weight);
-    tell(state.fade);
+    tell(state.fade_progress);
     tell(now->count);
     for (uint32_t i = 0; i < now->count; i++) {
         tell(now->playbacks[i].node);

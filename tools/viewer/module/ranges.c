@@ -20,8 +20,8 @@ static void include_node(range *ranges, ag_node node) {
     ag_node_info info;
     ag_motion_info motion, tree;
     ag_describe_node(shown.graph, node, &info);
-    include(ranges, info.speed_multiplier, -1);
-    include(ranges, info.speed_multiplier, 2);
+    include(ranges, info.speed_variable, -1);
+    include(ranges, info.speed_variable, 2);
     for (uint32_t i = 1; ag_describe_motion(shown.graph, node, i, &motion) == AG_OK; i++) {
         ag_describe_motion(shown.graph, node, motion.parent, &tree);
         include(ranges, tree.arguments[0], motion.threshold[0]);

@@ -15,7 +15,8 @@ static uint32_t use_tag(ag_loader *loader, const cJSON *name) {
 
 ag_span ag_load_tags(ag_loader *loader, const cJSON *tags) {
     const uint32_t first = loader->links.count;
-    if (tags) ag_within_limit(loader, ag_json_offset(tags), ag_json_count(tags), AG_MAX_NODE_TAGS, "tags on a node");
+    if (!tags) return (ag_span){first, 0};
+    ag_within_limit(loader, ag_json_offset(tags), ag_json_count(tags), AG_MAX_NODE_TAGS, "tags on a node");
     for (const cJSON *name = ag_first_of(tags); name && !ag_stopped(loader); name = ag_next_of(tags, name)) {
         const uint32_t id = use_tag(loader, name);
         uint32_t at = first;

@@ -2,7 +2,7 @@
 const assert = require('node:assert/strict');
 const { existsSync } = require('node:fs');
 const path = require('node:path');
-const { animgraph, root, viewTest } = require('./harness.js');
+const { animgraph, root, viewTest, write } = require('./harness.js');
 
 viewTest('the sprite follows its frame and its facing', 'sprite-hero.json', async view => {
     await view.fill('#fade', 0);
@@ -14,6 +14,18 @@ viewTest('the sprite follows its frame and its facing', 'sprite-hero.json', asyn
     const turned = await view.pixels('#sprite canvas');
     await view.step(12);
     assert.equal(new Set([first, turned, await view.pixels('#sprite canvas')]).size, 3);
+});
+
+const sizeless = () => write('sizeless.json', { sheets: { all: { image: 'sprite-hero.png', grid: [12, 3] } },
+    clips: { a: { sheet: 'all', frames: [12], duration: 1 } }, nodes: { a: { motion: 'a' } } });
+
+viewTest('a grid needs no size to be drawn', sizeless, async (view, page) => {
+    await view.step(1);
+    await page.waitForFunction(() => {
+        const canvas = document.querySelector('#sprite canvas');
+        const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+        return data.some((red, at) => at % 4 === 0 && red > data[at + 2] + 80);
+    });
 });
 
 async function checkSkeleton(view, node) {
@@ -28,6 +40,19 @@ async function checkSkeleton(view, node) {
 }
 
 viewTest('the skeleton moves, and can be turned', 'mannequin.json', view => checkSkeleton(view, 'turn'));
+
+const inertial = () => write('inertial.json', { model: 'mannequin.glb', variables: { go: 'trigger', other: false },
+    nodes: { a: { motion: 'run' }, b: { motion: 'wave' } },
+    transitions: [{ from: 'a', to: 'b', when: 'go', duration: 2, inertial: true }] });
+
+viewTest('an input in a pause keeps the pose of an inertial transition', inertial, async view => {
+    await view.step(20);
+    await view.click('.trigger');
+    await view.step(3);
+    const before = await view.pixels('#skeleton canvas');
+    await view.click('.flag input');
+    assert.ok(await view.pixels('#skeleton canvas') === before);
+});
 
 const knight = path.join(root, '../shared/samples/gltf/KayKitKnight/Knight.glb');
 const importKnight = () => {

@@ -13,12 +13,14 @@ function tangle(count) {
     return write('tangle.json', { variables: { way: { type: 'int' } }, nodes, transitions });
 }
 
-async function assertBoxesAreApart(page, count) {
-    const boxes = await page.$$eval('.node .weight', all => all.map(it => it.getBoundingClientRect().toJSON()));
+async function assertAreApart(page, selector, count) {
+    const boxes = await page.$$eval(selector, all => all.map(it => it.getBoundingClientRect().toJSON()));
     assert.equal(boxes.length, count);
     const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     assert.ok(boxes.every(a => a.width > 0 && !boxes.some(b => overlap(a, b))));
 }
+
+const assertBoxesAreApart = (page, count) => assertAreApart(page, '.weight', count);
 
 async function assertIsInView(page, selector) {
     const [frame, box] = [await page.locator('#diagram').boundingBox(), await page.locator(selector).boundingBox()];
@@ -38,6 +40,27 @@ viewTest('"Why not?" tells which part of a condition fails', 'hero.json', async 
     assert.match(await view.text('.edge.selected title'), /any → death/);
 });
 
+const crowded = () => write('crowded.json', {
+    variables: { n: -1, ready: false },
+    nodes: { a: {}, ...nodesNamed(range(30).map(i => `e${i}`)),
+        inner: { nodes: { b: {} }, transitions: [{ from: 'entry', to: 'b', when: 'ready' }] } },
+    transitions: [...range(30).map(i => ({ from: 'any', to: `e${i}`, when: `n == ${i}` })),
+        { from: 'a', to: 'inner', when: 'n < 0' }],
+});
+
+viewTest('it lists a node\'s own transition among many, and looks into its route', crowded, async view => {
+    await view.step(1);
+    assert.match(await view.text('#why .more'), /^7 more/);
+    await view.click('.candidates button:has-text("a → inner")');
+    assert.deepEqual(await view.texts('#why .detail .bad'), ['✗ ready (ready is false)']);
+});
+
+const looping = () => write('looping.json', { variables: { first: 'trigger', second: 'trigger' },
+    nodes: nodesNamed(['a', 'b']), transitions: ['first', 'second'].flatMap(when =>
+        [{ from: 'a', to: 'a', when }, { from: 'b', to: 'b', when }, { from: 'a', to: 'b', when }]) });
+
+viewTest('the labels of loops cover nothing', looping, (view, page) => assertAreApart(page, '.weight, .edge text', 9));
+
 const flawed = () => write('flawed.json', { variables: { go: 'trigger' }, nodes: nodesNamed(['a', 'b', 'lost']),
     transitions: [{ from: 'a', to: 'b', when: 'go' }, { from: ['b', 'lost'], to: 'a', when: 'go' }] });
 
@@ -53,6 +76,11 @@ viewTest('the diagram pans, zooms and fits, and the theme changes', 'platformer.
     assert.ok((await place()).x > first.x + 50);
     await view.press('+');
     assert.ok((await place()).width > first.width * 1.2);
+    const zoomed = await place();
+    await page.setViewportSize({ width: 1300, height: 720 });
+    await view.settle();
+    assert.deepEqual(await place(), zoomed);
+    await page.setViewportSize({ width: 1366, height: 720 });
     await view.click('#fit');
     assert.deepEqual(await place(), first);
     const background = () => page.$eval('body', it => getComputedStyle(it).backgroundColor);

@@ -68,6 +68,7 @@ viewTest('time runs, slowly too, and what is played meanwhile is saved', 'hero.j
 
 viewTest('a click plays a node, in any layer', 'hero.json', async view => {
     await view.click('[aria-label="Play cheer"]');
+    assert.deepEqual(await view.boxes('.requested'), ['cheer']);
     await view.click('#layers button >> nth=1');
     await view.click('[aria-label="Play throw"]');
     await view.step(3);
@@ -95,6 +96,48 @@ viewTest('the keyboard is enough', 'locomotion.json', async (view, page) => {
     await tabTo('[aria-label="Play move"]');
     await view.press('Enter');
     assert.match((await view.saveAndTest()).text, /"play": \{ "node": "move"/);
+});
+
+viewTest('Space pauses after a click, which it does not repeat', 'hero.json', async (view, page) => {
+    for (const control of ['[aria-label="Play cheer"]', '.flag:has-text("aiming") input', '#restart']) {
+        await view.click(control);
+        await view.press(' ');
+        assert.equal(await view.text('#pause'), 'Pause');
+        await view.press(' ');
+        assert.equal(await view.text('#pause'), 'Play');
+        assert.equal(await page.isChecked('.flag:has-text("aiming") input'), control.includes('aiming'));
+    }
+});
+
+viewTest('a number counts once it is typed in full', 'hero.json', async (view, page) => {
+    await view.step(1);
+    await page.locator(box('health')).selectText();
+    await view.press('0');
+    await view.step(1);
+    await page.keyboard.type('.5');
+    await view.press('Backspace');
+    await view.press('Backspace');
+    await page.keyboard.type('7\n');
+    await view.step(1);
+    assert.deepEqual(await view.boxes('.current'), ['move']);
+    assert.equal(await page.inputValue(slider('health')), '7');
+}, { before: page => page.addInitScript(() => Object.assign(window, { setTimeout: () => 1 })) });
+
+const twoTrees = () => {
+    const tree = motions => ({ argument: ['x', 'y'], motions, thresholds: [[1000, 0], [1001, 0], [1000, 1]] });
+    const motion = { argument: 'low', thresholds: [0, 1], motions: [tree(['a', 'b', 'c']), tree(['d', 'e', 'f'])] };
+    const x = { type: 'float', value: 1000, min: 1000, max: 1001 };
+    return write('trees.json', { variables: { x, y: 0, low: 0 }, nodes: { n: { motion } } });
+};
+
+viewTest('the pad follows the tree that plays, and sliders keep their range', twoTrees, async (view, page) => {
+    await view.step(1);
+    await view.fill(box('low'), 80000);
+    assert.equal(await page.inputValue('#pad select'), 'n (d, …): x, y');
+    await view.fill(box('low'), 0);
+    assert.ok(await page.getAttribute(slider('low'), 'max') < 10);
+    await view.click(slider('x'));
+    assert.ok(Math.abs(await page.inputValue(box('x')) - 1000.5) < 0.1);
 });
 
 const awkward = '<img src=x onerror=alert(1)><!-- "\' `${1}` \\ \u2028 歩';

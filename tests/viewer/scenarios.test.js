@@ -30,3 +30,22 @@ viewTest('an expectation that fails is marked, and leads to its moment', failing
     assert.equal(await page.inputValue('#scrub'), '13');
     assert.deepEqual(await view.boxes('.current'), ['fall']);
 });
+
+const lengthy = () => write('lengthy.json', {
+    graph: {
+        clips: { a: { duration: 9, loop: false }, b: 1 },
+        nodes: { a: { motion: 'a', next: 'b' }, b: { motion: 'b' } },
+        layers: [{ name: 'arms', nodes: { rest: {}, wave: {} } }],
+    },
+    steps: [{ dt: 10 }, { dt: 1000, expect: { layer: 'arms', node: 'wave' } }],
+});
+
+viewTest('long updates show what played within them, and are not waited out', lengthy, async (view, page) => {
+    const colourAt = share => page.$eval('#timeline', (canvas, x) =>
+        canvas.getContext('2d').getImageData(x * canvas.width, 70, 1, 1).data.join(), share);
+    assert.notEqual(await colourAt(5 / 30), await colourAt(9.6 / 30));
+    await view.click('#pause');
+    await page.waitForFunction(() => document.getElementById('scrub').value === '2');
+    await view.click('#expectations button');
+    assert.deepEqual(await view.boxes('.current'), ['rest']);
+});

@@ -13,6 +13,7 @@ static ag_text name_step(const checker *it, ag_layer layer) {
 }
 
 void check_failed(checker *it, const expectation *expected, const cJSON *value, ag_node goal, const char *format, ...) {
+    it->failed_layer = expected->layer;
     if (++it->failures > MOST_FAILURES_SHOWN) return;
     ag_text message = name_step(it, expected->layer);
     va_list arguments;

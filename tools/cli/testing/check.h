@@ -18,8 +18,9 @@ typedef struct checker {
     const expectation *explained; /* the last whose failure was explained */
     event_log events;             /* of the step so far, if it expects any */
     bool logs_events;
-    ag_array clips;    /* working room for check_samples.c */
-    uint32_t overflow; /* the flags that have been reported */
+    ag_array clips;        /* working room for check_samples.c */
+    ag_layer failed_layer; /* of the last failure */
+    uint32_t overflow;     /* the flags that have been reported */
     uint32_t checks, failures, explanations;
 } checker;
 

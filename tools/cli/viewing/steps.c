@@ -56,6 +56,7 @@ void add_judged_steps(ag_text *json, const input *file) {
         json_number(json, "count", it->update_count);
         json_number(json, "checks", checks.checks - checks_before);
         json_number(json, "failures", checks.failures - failures_before);
+        json_number(json, "failedLayer", checks.failed_layer);
         add_messages(json, &found);
         json_close_object(json);
     }

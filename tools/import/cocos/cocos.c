@@ -121,7 +121,7 @@ static void read_graph(machine *it, import_source *source) {
     cocos_reader reader = {.machine = it, .job = it->job, .input = source};
     cocos_object graph = first_object(it->job, source);
     if (is_a(graph, "AnimationGraphVariant")) graph = read_variant(&reader, graph);
-    if (it->job->failed) return;
+    if (it->job->failed || !graph.file) return;
     if (!is_a(graph, "AnimationGraph")) {
         refuse(it->job, AG_CODE_UNKNOWN_FORMAT, place_of_object(graph),
                "this Cocos file holds '%.255s', and not an animation graph or a variant of one", type_of(graph));

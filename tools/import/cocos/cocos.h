@@ -61,8 +61,10 @@ const char *uuid_in(cocos_object owner, const char *key);
 /* Reports a cycle, and returns false, if the object is being read already. */
 bool enter_object(cocos_object object);
 void leave_object(cocos_object object);
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares a name
 #define FOR_VALUES(item, owner, key) \
     for (const cJSON *item = first_at(owner, key); (item) && !(owner).file->job->failed; (item) = (item)->next)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* assets.c */
 /* The first object of another file, whose mistakes are then errors. Its `json` is NULL if there is no such file. */

@@ -74,7 +74,7 @@ static void read_body(unity_reader *reader, unity_object *object, span body, uin
     const cJSON *fields = cJSON_IsObject(parsed.root) ? parsed.root->child : NULL;
     if (parsed.problem) {
         report(file, parsed.code, parsed.offset, parsed.problem);
-    } else if (!cJSON_IsObject(fields)) {
+    } else if (!fields || !cJSON_IsObject(fields)) {
         report(file, AG_CODE_SYNTAX, object->at.offset,
                "this object lacks its class and fields: the file may be cut short");
     } else {
@@ -204,7 +204,7 @@ unity_object *follow(unity_reader *reader, unity_value reference) {
     const char *guid = text_at(reference, "guid");
     const unity_file *file = *guid ? file_of(reader, guid) : reference.file;
     const uint32_t index = file ? ag_names_find(&file->ids, 0, text_at(reference, "fileID")) : AG_NONE;
-    if (index == AG_NONE || file->is_damaged) return NULL;
+    if (!file || index >= file->objects.count || file->is_damaged) return NULL;
     unity_object *object = AG_ITEMS(file->objects, unity_object *)[index];
     return job_spend(reader->job, place_of_value(reference), 1 + object->size / BYTES_OF_A_STEP) ? object : NULL;
 }

@@ -9,14 +9,14 @@ place place_of_value(unity_value value) {
 
 static void refuse_type(unity_value value, const char *type) {
     value.file->is_damaged = true;
-    if (!value.file->source) return;
+    if (!value.file->source || !value.json) return;
     refuse(value.file->job, AG_CODE_WRONG_TYPE, place_of_value(value), "%s%.255s%s must be %s",
            value.json->string ? "'" : "", value.json->string ? value.json->string : "this item",
            value.json->string ? "'" : "", type);
 }
 
 static bool is_blank(const cJSON *value) {
-    return cJSON_IsString(value) ? !*value->valuestring : !value || !value->child;
+    return !value || (cJSON_IsString(value) ? !*value->valuestring : !value->child);
 }
 
 unity_value field_of(unity_value map, const char *key) {
@@ -31,8 +31,9 @@ unity_value either_field(unity_value map, const char *key, const char *old_key) 
 
 const char *text_at(unity_value map, const char *key) {
     const unity_value value = field_of(map, key);
+    if (!value.json) return "";
     if (cJSON_IsString(value.json)) return value.json->valuestring;
-    if (value.json) refuse_type(value, "text");
+    refuse_type(value, "text");
     return "";
 }
 

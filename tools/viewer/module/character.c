@@ -3,6 +3,7 @@
 #include "module.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_EVENTS = 4096, MOST_TRACE_STEPS = 1024 };
 
@@ -81,9 +82,11 @@ void view_update(float dt) {
     if (shown.model) ag_pose_inertialize(shown.pose, shown.rig, shown.output, 0, dt, shown.inertia);
 }
 
+/* With a copy of the inertia, since a look is no update. */
 void view_resample(void) {
-    size_t count;
     ag_resample(shown.instance, shown.output);
-    const ag_sample *samples = ag_samples(shown.output, 0, &count);
-    if (shown.model) ag_pose_blend(shown.pose, shown.rig, samples, count);
+    const size_t size = ag_inertia_size(shown.model);
+    void *copy = size ? malloc(size) : NULL;
+    if (copy) ag_pose_inertialize(shown.pose, shown.rig, shown.output, 0, 0, memcpy(copy, shown.inertia, size));
+    free(copy);
 }

@@ -101,6 +101,7 @@ const double *view_sprites(void) {
         tell(it.rotated);
         tell_rect(it.source);
         tell_rect(it.target);
+        tell_rect((ag_rect){it.uv.left, it.uv.top, it.uv.right - it.uv.left, it.uv.bottom - it.uv.top});
     }
     return finish_list();
 }

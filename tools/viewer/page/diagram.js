@@ -48,13 +48,16 @@ function markRoutes(session, picture) {
     const state = recording.output.layers[layer];
     const taken = recording.cursor ? recording.frames[recording.cursor - 1].taken[layer] : undefined;
     const route = taken && (state.fade < 1 || recording.time - taken.time < AFTERGLOW) ? taken.route : [];
-    const key = JSON.stringify([state.node, session.transition, route]);
+    const asked = recording.pending.flatMap(it => 'node' in it && graph.nodes[it.node].layer === layer ? it.node : []);
+    const key = JSON.stringify([state.node, session.transition, route, asked]);
     if (picture.root.dataset.marks === key) return;
     picture.root.dataset.marks = key;
     const current = nodeAndAbove(graph, state.node);
     const here = boxFor(session, picture, state.node);
-    for (const [id, box] of picture.boxes)
+    for (const [id, box] of picture.boxes) {
         box.group.classList.toggle('current', box === here || (box.shape.isFrame && current.includes(id)));
+        box.group.classList.toggle('requested', id === asked[asked.length - 1]);
+    }
     for (const { arrow, group } of picture.edges) {
         const own = route.filter(it => it.transition === arrow.transition);
         const isShared = graph.nodes[arrow.source].kind !== 'plain';
@@ -122,7 +125,8 @@ export function diagramPanel(session) {
         const box = boxFor(session, picture, wanted);
         const [room, isNew] = [JSON.stringify(viewport.room), !picture.root.isConnected];
         if (isNew) viewport.show(picture.root);
-        if (isNew || room !== shownRoom) viewport.open(picture.bounds, box ? box.shape : picture.bounds);
+        if (isNew || (room !== shownRoom && !viewport.isUsers))
+            viewport.open(picture.bounds, box ? box.shape : picture.bounds);
         if (box && isSought) viewport.reveal(box.shape);
         [shownLayer, shownNode, shownRoom, session.sought] = [session.layer, node, room, -1];
         for (const it of lit) it.setAttribute(it.classList.contains('weight') ? 'opacity' : 'width', '0');

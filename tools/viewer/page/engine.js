@@ -143,7 +143,8 @@ export class Engine {
         const it = this.numbers(this.call.view_sprites());
         return it.list(() => ({
             clip: it.next(), sheet: it.next(), frame: it.next(), opacity: it.next(),
-            flipX: !!it.next(), flipY: !!it.next(), rotated: !!it.next(), source: it.box(), target: it.box(),
+            flipX: !!it.next(), flipY: !!it.next(), rotated: !!it.next(),
+            source: it.box(), target: it.box(), uv: it.box(),
         })).filter(sprite => sprite.clip >= 0);
     }
 

@@ -17,6 +17,7 @@ function expectationRow(session, { step, number, end }) {
     button.addEventListener('click', () => {
         if (end > session.scenarioFrames) session.restart();
         session.seek(end);
+        if (step.failures) session.change({ layer: step.failedLayer, transition: -1 });
     });
     return html('li', {}, [button]);
 }

@@ -1,5 +1,5 @@
 // Where the boxes and arrows of a drawing go. dagre decides, within what it can do in a moment.
-import { drawTheRest } from './arrows.js';
+import { borderPoint, drawTheRest, sizeWithLoops } from './arrows.js';
 
 /** @typedef {import('./types.js').Point} Point */
 /** @typedef {{width: number, height: number}} Size */
@@ -93,11 +93,12 @@ function staggerFans(arrows) {
  * @param {boolean} isTerse with no room for labels
  * @returns {Plan}
  */
-function askDagre({ shapes, arrows }, rankdir, isTerse) {
+function askDagre({ shapes, arrows: all }, rankdir, isTerse) {
+    const [arrows, loops] = [all.filter(it => it.from !== it.to), all.filter(it => it.from === it.to)];
     const dagre = /** @type {any} */ (window).dagre;
     const graph = new dagre.graphlib.Graph({ multigraph: true, compound: true });
     graph.setGraph({ rankdir, nodesep: isTerse ? 8 : 16, edgesep: isTerse ? 5 : 6, ranksep: isTerse ? 44 : 28 });
-    for (const it of shapes) graph.setNode(`n${it.id}`, it.isFrame ? {} : { width: it.width, height: it.height });
+    for (const it of shapes) graph.setNode(`n${it.id}`, it.isFrame ? {} : sizeWithLoops(it, loops, isTerse));
     for (const it of shapes) if (it.parent >= 0) graph.setParent(`n${it.id}`, `n${it.parent}`);
     const spans = staggerFans(arrows);
     const edges = arrows.map(({ from, to, label }, index) => {
@@ -110,9 +111,15 @@ function askDagre({ shapes, arrows }, rankdir, isTerse) {
     const { width, height } = graph.graph();
     if (!Number.isFinite(width + height)) throw new RangeError('no layout');
     const apply = () => {
-        for (const it of shapes) Object.assign(it, graph.node(`n${it.id}`));
+        for (const it of shapes) {
+            const placed = graph.node(`n${it.id}`);
+            Object.assign(it, it.isFrame ? placed : { x: placed.x, y: placed.y });
+        }
         arrows.forEach((it, index) => {
-            const { points, x, y } = edges[index];
+            const { x, y } = edges[index];
+            /** @type {Point[]} */
+            const bends = edges[index].points.slice(1, -1);
+            const points = [borderPoint(it.from, bends[0]), ...bends, borderPoint(it.to, bends[bends.length - 1])];
             Object.assign(it, { points, isRouted: true });
             Object.assign(it.label, { x, y });
         });
@@ -154,7 +161,7 @@ function addRows(above, shapes, room, gap = GAP) {
  */
 function planWithDagre(drawing, room) {
     const isSmall = drawing.arrows.length <= MOST_ROUTED_ARROWS;
-    const arrows = isSmall ? drawing.arrows.filter(it => it.from !== it.to) : findSkeleton(drawing);
+    const arrows = isSmall ? drawing.arrows : findSkeleton(drawing);
     const joined = new Set(drawing.arrows.flatMap(it => [it.from, it.to]));
     const isLoose = (/** @type {Shape} */ it) => !joined.has(it) && !it.isFrame && it.parent < 0;
     const core = { shapes: drawing.shapes.filter(it => !isLoose(it)), arrows };

@@ -1,7 +1,7 @@
 // A 2D tree as a pad to drag in, over a map of its weights.
 import { find, html, onArrows, onDrag } from './dom.js';
-import { clipColour, fillDot, penOf, startPainting, strokeLine } from './paint.js';
-import { shortened } from './words.js';
+import { distinctColours, fillDot, penOf, startPainting, strokeLine } from './paint.js';
+import { roundedFor, shortened } from './words.js';
 
 /** @typedef {import('./session.js').Session} Session */
 /** @typedef {import('./types.js').Motion} Motion */
@@ -46,7 +46,7 @@ function findPlanes(graph) {
  */
 function paintMap(session, { node, index, children, area }) {
     const weights = session.engine.weights(node, index, area, CELLS);
-    const colours = children.map((it, place) => parseInt(clipColour(it.clip >= 0 ? it.clip : place).slice(1), 16));
+    const colours = distinctColours(children.map(it => it.clip)).map(it => parseInt(it.slice(1), 16));
     const image = new ImageData(CELLS, CELLS);
     for (let cell = 0; cell < CELLS * CELLS; cell++) {
         const shares = weights.subarray(cell * children.length, (cell + 1) * children.length).map(it => it * it);
@@ -111,8 +111,8 @@ function paintPad({ graph, engine }, canvas, { motion, children, area }, map) {
 function listenToPad(session, canvas, chosen) {
     const set = (/** @type {number} */ variable, /** @type {number} */ value, /** @type {number} */ size) => {
         const { type, min, max } = session.graph.variables[variable];
-        const digits = type === 'int' ? 0 : Math.max(0, Math.min(3 - Math.floor(Math.log10(size)), 20));
-        session.give({ variable, value: Math.max(min, Math.min(+value.toFixed(digits), max)) });
+        const rounded = type === 'int' ? Math.round(value) : roundedFor(size, value);
+        session.give({ variable, value: Math.max(min, Math.min(rounded, max)) });
     };
     onDrag(canvas, (x, y) => {
         const { motion, area } = chosen();
@@ -128,7 +128,24 @@ function listenToPad(session, canvas, chosen) {
 }
 
 /**
- * It goes over to a node's tree when the node becomes current.
+ * @param {Session} session
+ * @param {Plane[]} planes
+ * @returns {number} that of the current node whose clips weigh most, or -1
+ */
+function findPlaying({ recording: { output }, layer }, planes) {
+    const samples = output.samples.filter(it => it.layer === layer);
+    let [best, most] = [-1, -1];
+    planes.forEach(({ node, children }, index) => {
+        if (node !== output.layers[layer].node) return;
+        const own = samples.filter(it => children.some(child => child.clip === it.clip));
+        const weight = own.reduce((sum, it) => sum + it.weight, 0);
+        if (weight > most + 1e-3) [best, most] = [index, weight];
+    });
+    return best;
+}
+
+/**
+ * It goes over to a tree when that starts to play.
  * @param {Session} session
  * @returns {import('./types.js').Panel}
  */
@@ -138,13 +155,17 @@ export function padPanel(session) {
     if (!planes.length) return () => {};
     const [canvas, menu] = [find('#pad canvas', HTMLCanvasElement), find('#pad select', HTMLSelectElement)];
     const axes = (/** @type {Plane} */ it) => [it.motion.x, it.motion.y].map(id => graph.variables[id].name).join(', ');
-    for (const it of planes) menu.append(html('option', {}, [`${graph.nodes[it.node].path}: ${axes(it)}`]));
+    for (const it of planes) {
+        const first = it.index && it.children.find(child => child.clip >= 0);
+        const detail = first ? ` (${graph.clips[first.clip]}, …)` : '';
+        menu.append(html('option', {}, [`${graph.nodes[it.node].path}${detail}: ${axes(it)}`]));
+    }
     find('#pad', HTMLElement).hidden = false;
     menu.addEventListener('change', () => session.change({}));
     listenToPad(session, canvas, () => planes[menu.selectedIndex]);
     /** @type {HTMLCanvasElement[]} */
     const maps = [];
-    let [lastNode, isHeld] = [-1, false];
+    let [lastPlaying, isHeld] = [-1, false];
     canvas.addEventListener('gotpointercapture', () => {
         isHeld = true;
     });
@@ -152,10 +173,9 @@ export function padPanel(session) {
         isHeld = false;
     });
     return () => {
-        const node = session.recording.output.layers[session.layer].node;
-        const own = node === lastNode || isHeld ? -1 : planes.findIndex(it => it.node === node);
-        if (own >= 0) menu.selectedIndex = own;
-        lastNode = node;
+        const playing = findPlaying(session, planes);
+        if (playing >= 0 && playing !== lastPlaying && !isHeld) menu.selectedIndex = playing;
+        lastPlaying = playing;
         const index = menu.selectedIndex;
         maps[index] = maps[index] || paintMap(session, planes[index]);
         canvas.setAttribute('aria-label', `A pad for ${axes(planes[index])}. Drag in it, or use the arrow keys`);

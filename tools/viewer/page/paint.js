@@ -15,6 +15,16 @@ export function clipColour(clip) {
     return PALETTE[clip % PALETTE.length];
 }
 
+/**
+ * Each clip's own, unless that is taken and another is free.
+ * @param {number[]} clips or -1 for a tree
+ */
+export function distinctColours(clips) {
+    const own = clips.map(it => it < 0 ? '' : clipColour(it));
+    const free = PALETTE.filter(it => !own.includes(it));
+    return own.map((it, place) => it && own.indexOf(it) === place ? it : free.shift() || it || clipColour(place));
+}
+
 /** @param {string} name of one of page.css's */
 export function themeColour(name) {
     if (!themeColours.has(name)) themeColours.set(name, getComputedStyle(document.body).getPropertyValue(`--${name}`));

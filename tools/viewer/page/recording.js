@@ -10,17 +10,25 @@
  * @property {Input[]} inputs given just before it
  * @property {?number} dt null if it only looks at things as they stand
  * @property {number} end seconds from the start
- * @property {Float32Array} weights a layer, a clip and its weight, for each of the heavier samples
+ * @property {Float32Array[]} weights at even times in it: a layer, a clip and its weight, for each heavier sample
  * @property {import('./types.js').GraphEvent[]} events
  * @property {Array<{route: import('./types.js').Taken[], time: number}>} taken last in each layer, up to here
  */
 
 const SNAPSHOT_SPACING = 60;
 const LIGHTEST_SHOWN = 0.02;
+/** A long update is looked into this often in a second, within a limit for it and one for all. */
+const [LOOKS_PER_SECOND, MOST_LOOKS, MOST_LOOKS_IN_ALL] = [30, 200, 20000];
 /** An hour at 60 Hz. */
 export const MOST_FRAMES = 216000;
 /** @type {never[]} */
 const NOTHING = [];
+
+/** @param {Output} output */
+function heavierSamples({ samples }) {
+    const shown = samples.filter(it => it.weight >= LIGHTEST_SHOWN);
+    return Float32Array.from(shown.flatMap(it => [it.layer, it.clip, it.weight]));
+}
 
 export class Recording {
     /** @param {import('./engine.js').Engine} engine */
@@ -33,6 +41,7 @@ export class Recording {
         this.cursor = 0;
         /** @type {Input[]} Given since then. */
         this.pending = [];
+        this.looksLeft = MOST_LOOKS_IN_ALL;
         engine.update(null);
         this.output = engine.output();
     }
@@ -62,6 +71,13 @@ export class Recording {
             else high = middle;
         }
         return low;
+    }
+
+    /** @param {number} time */
+    weightsAt(time) {
+        const { weights, end, dt } = this.frames[Math.max(this.countUpTo(time) - 1, 0)];
+        const back = dt ? Math.floor((end - time) / dt * weights.length) : 0;
+        return weights[Math.max(0, weights.length - 1 - Math.max(back, 0))];
     }
 
     /** What came after this moment no longer follows from it. */
@@ -99,20 +115,37 @@ export class Recording {
     }
 
     /**
+     * Plays most of an update in short ones, and takes them back.
+     * @param {number} dt
+     */
+    lookInto(dt) {
+        const count = Math.min(Math.floor(dt * LOOKS_PER_SECOND), MOST_LOOKS, this.looksLeft);
+        if (count < 2) return NOTHING;
+        this.looksLeft -= count;
+        const before = this.engine.snapshot();
+        const looks = Array.from({ length: count - 1 }, () => {
+            this.engine.update(dt / count);
+            return heavierSamples(this.engine.output());
+        });
+        this.engine.restore(before);
+        return looks;
+    }
+
+    /**
      * Adds a frame at the end. Returns false if there is no room for it.
      * @param {?number} dt
      */
     append(dt) {
         if (this.cursor >= MOST_FRAMES) return false;
+        const looks = this.lookInto(dt || 0);
         this.engine.update(dt);
         const output = this.output = this.engine.output();
         const end = this.time + (dt || 0);
-        const shown = output.samples.filter(it => it.weight >= LIGHTEST_SHOWN);
         this.frames.push({
             inputs: this.pending.length ? this.pending : NOTHING,
             dt,
             end,
-            weights: Float32Array.from(shown.flatMap(it => [it.layer, it.clip, it.weight])),
+            weights: [...looks, heavierSamples(output)],
             events: output.events.length ? output.events : NOTHING,
             taken: this.lastTaken(output, end),
         });

@@ -3,6 +3,7 @@ import { find, html, keepRows, setText } from './dom.js';
 import { clipColour } from './paint.js';
 
 const MOST_SHOWN = 12;
+const MOST_ROWS = 60;
 
 /** @typedef {{name: string, sample?: import('./types.js').Sample}} SampleRow */
 
@@ -18,7 +19,8 @@ function sampleRows({ graph, recording: { output, cursor }, layer: shown }) {
     const rows = [];
     for (const layer of order) {
         const own = output.samples.filter(it => it.layer === layer);
-        if (!own.length || rows.length > 2 * MOST_SHOWN) continue;
+        if (!own.length) continue;
+        if (rows.length > MOST_ROWS) return [...rows, { name: 'Choose a later layer to see its samples' }];
         const kept = new Set([...own].sort((a, b) => b.weight - a.weight).slice(0, MOST_SHOWN));
         const more = own.length > MOST_SHOWN ? `: the heaviest ${MOST_SHOWN} of ${own.length}` : '';
         if (order.length > 1 || more) rows.push({ name: graph.layers[layer] + more });

@@ -6,6 +6,8 @@ import { Recording } from './recording.js';
 export const RATE = 60;
 /** A tab that was hidden does not make up for the time. */
 const LONGEST_WAIT = 0.1;
+/** A scenario's longer update is replayed after this many seconds, so that the page does not seem stuck. */
+const LONGEST_STILL = 0.5;
 
 export class Session {
     /**
@@ -17,7 +19,8 @@ export class Session {
         this.graph = engine.graph;
         this.data = data;
         this.recording = new Recording(engine);
-        this.layer = 0;
+        const first = this.graph.nodes.find(it => it.kind === 'plain');
+        this.layer = first ? first.layer : 0;
         this.transition = -1;
         /** A node that the diagram is to bring into view. */
         this.sought = -1;
@@ -96,7 +99,9 @@ export class Session {
         if (this.isPaused) return;
         this.owed += Math.min(seconds, LONGEST_WAIT) / this.slowness;
         // A frame that is nearly due is played now, or the screen's own jitter would show.
-        for (let dt, left = 1000; !this.isPaused && left-- && this.owed >= (dt = this.nextDt()) * 0.75;) {
+        for (let left = 1000; !this.isPaused && left; left--) {
+            const dt = Math.min(this.nextDt(), LONGEST_STILL);
+            if (this.owed < dt * 0.75) break;
             this.owed -= dt;
             this.step();
         }

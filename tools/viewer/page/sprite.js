@@ -22,6 +22,21 @@ function paintSprite(pen, image, { source, target, flipX, flipY, rotated, opacit
 }
 
 /**
+ * A grid with no size tells only fractions of its image. Such a frame is drawn in the middle, as large as fits.
+ * @param {Sprite} sprite
+ * @param {HTMLImageElement} image
+ * @param {import('./layout.js').Size} room
+ */
+function fitted(sprite, { naturalWidth, naturalHeight }, room) {
+    const { x, y, width, height } = sprite.uv;
+    const source =
+        { x: x * naturalWidth, y: y * naturalHeight, width: width * naturalWidth, height: height * naturalHeight };
+    const scale = Math.min(room.width / source.width, room.height / source.height);
+    const size = { width: source.width * scale, height: source.height * scale };
+    return { ...sprite, source, target: { ...size, x: (room.width - size.width) / 2, y: 0 } };
+}
+
+/**
  * @param {import('./session.js').Session} session
  * @returns {import('./types.js').Panel}
  */
@@ -54,6 +69,9 @@ export function spritePanel(session) {
                 pen.imageSmoothingEnabled = scale < 1;
                 pen.transform(scale, 0, 0, scale, feet.x, feet.y);
                 paintSprite(pen, image, sprite);
+            } else if (image && image.naturalWidth && sprite.uv.width) {
+                pen.imageSmoothingEnabled = false;
+                paintSprite(pen, image, fitted(sprite, image, { width, height }));
             } else if (sprite === sprites[sprites.length - 1]) {
                 Object.assign(pen, { font: `40px ${FONT}`, textAlign: 'center', fillStyle: themeColour('dim') });
                 pen.fillText(`${sprite.frame}`, width / 2, height / 3);

@@ -20,7 +20,7 @@ function paintWeights({ recording, layer, graph }, { pen, width, start, perSecon
     /** @type {Array<[string, number, number]>} */
     const names = [];
     for (let x = 0; x < width && start + x / perSecond < recording.timeAfter(recording.frames.length); x += COLUMN) {
-        const { weights } = recording.frames[Math.max(recording.countUpTo(start + (x + 1) / perSecond) - 1, 0)];
+        const weights = recording.weightsAt(start + (x + 1) / perSecond);
         for (let i = 0, y = BOTTOM; i < weights.length; i += 3) {
             if (weights[i] !== layer) continue;
             const [clip, height] = [weights[i + 1], weights[i + 2] * (BOTTOM - TOP)];
@@ -72,14 +72,15 @@ function paintAxis({ recording, judged, scenarioFrames }, { pen, width, start, p
     for (let i = 0, first = Math.ceil(start / spacing); i * spacing * perSecond < width; i++)
         pen.fillText(`${(first + i) * spacing} s`, ((first + i) * spacing - start) * perSecond + 2, BOTTOM + 9);
     const now = (recording.time - start) * perSecond;
-    pen.fillStyle = `${themeColour('panel').trim()}99`;
+    pen.fillStyle = `${themeColour('panel').trim()}66`;
     pen.fillRect(now, 0, width - now, BOTTOM);
     // Failures last, so that none is covered.
     for (const { step, end } of [...judged].sort((a, b) => a.step.failures - b.step.failures)) {
         if (end > scenarioFrames) continue;
         const x = (recording.timeAfter(end) - start) * perSecond;
         pen.fillStyle = themeColour(step.failures ? 'bad' : 'good');
-        pen.fillRect(x - 1.5, step.failures ? TOP : BOTTOM - 8, 3, step.failures ? BOTTOM - TOP : 10);
+        if (step.failures) pen.fillRect(x - 3, TOP, 6, BOTTOM - TOP);
+        else pen.fillRect(x - 1.5, BOTTOM - 8, 3, 10);
         if (step.failures) pen.fillText('✗', x - 4, BOTTOM + 9);
     }
     pen.fillStyle = themeColour('text');

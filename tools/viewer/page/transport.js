@@ -3,6 +3,26 @@ import { find, setText, showNotice } from './dom.js';
 import { MOST_FRAMES } from './recording.js';
 
 /**
+ * Space presses a control that Tab has led to. After a click it pauses, as one does to catch a fade.
+ * @param {Record<string, () => void>} actions by key
+ */
+function listenToShortcuts(actions) {
+    let isTabbing = false;
+    addEventListener('pointerdown', () => {
+        isTabbing = false;
+    });
+    addEventListener('keydown', event => {
+        isTabbing = isTabbing || event.key === 'Tab';
+        const pressed = isTabbing && event.key === ' ' ? ', select, button, [role=button], [type=checkbox]' : '';
+        if (!actions[event.key] || event.ctrlKey || event.metaKey) return;
+        if (event.target instanceof Element && event.target.matches(`[type=number], [type=search]${pressed}`)) return;
+        event.preventDefault();
+        event.stopPropagation();
+        actions[event.key]();
+    }, { capture: true });
+}
+
+/**
  * @param {import('./session.js').Session} session
  * @returns {import('./types.js').Panel}
  */
@@ -24,14 +44,7 @@ export function transportPanel(session) {
     speed.addEventListener('change', () => session.change({ slowness: Number(speed.value) }));
     scrub.addEventListener('pointerdown', () => session.change({ isPaused: true }));
     scrub.addEventListener('input', () => session.seek(scrub.valueAsNumber));
-    addEventListener('keydown', event => {
-        const action = { ' ': actions.pause, ',': actions.back, '.': actions.step }[event.key];
-        const own = `select, [type=number], [type=search]${event.key === ' ' ? ', button, [type=checkbox]' : ''}`;
-        if (!action || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
-        if (event.target instanceof Element && event.target.matches(own)) return;
-        event.preventDefault();
-        action();
-    });
+    listenToShortcuts({ ' ': actions.pause, ',': actions.back, '.': actions.step });
     return () => {
         setText(pause, session.isPaused ? 'Play' : 'Pause');
         setText(clock, `${recording.time.toFixed(3)} s · ${recording.cursor}`);

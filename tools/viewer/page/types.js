@@ -25,6 +25,7 @@
  * @property {number} count
  * @property {number} checks
  * @property {number} failures
+ * @property {number} failedLayer
  * @property {string[][]} messages each with its notes
  */
 

@@ -1,11 +1,13 @@
 // A control for each variable.
 import { find, html, setText } from './dom.js';
-import { numberText } from './words.js';
+import { numberText, roundedFor } from './words.js';
 
 /** @typedef {import('./types.js').Variable} Variable */
 /** @typedef {{element: HTMLElement, show: (value: number, target: number) => void}} Control */
 
 const MOST_WITHOUT_FILTER = 14;
+/** In milliseconds. */
+const TYPING_PAUSE = 1000;
 /** A variable without a `min` or a `max` has those of its type, which are beyond this. */
 const UNBOUNDED = 2147483647;
 
@@ -19,6 +21,29 @@ function sliderEnds(it) {
     const most = it.max < UNBOUNDED ? it.max : usual;
     const start = it.min > -UNBOUNDED ? least : Math.min(least, most - 1);
     return it.type === 'int' ? [Math.floor(start), Math.ceil(most)] : [+start.toPrecision(7), +most.toPrecision(7)];
+}
+
+/**
+ * The 8 of a typed 80 is no value that was meant, so keys count only once they pause.
+ * @param {HTMLInputElement} box
+ * @param {() => void} take
+ */
+function onEntered(box, take) {
+    let [isTyped, timer] = [false, 0];
+    const finish = () => {
+        clearTimeout(timer);
+        [isTyped, timer] = [false, 0];
+        take();
+    };
+    box.addEventListener('keydown', event => {
+        isTyped = !event.key.startsWith('Arrow');
+    });
+    box.addEventListener('input', () => {
+        clearTimeout(timer);
+        if (isTyped) timer = window.setTimeout(finish, TYPING_PAUSE);
+        else finish();
+    });
+    box.addEventListener('change', () => timer && finish());
 }
 
 /**
@@ -38,19 +63,19 @@ function numberControl(variable, set) {
         const fitting = variable.type === 'int' ? Math.round(within) : Math.max(-3.4e38, Math.min(within, 3.4e38));
         if (!Number.isNaN(value)) set(fitting);
     };
-    slider.addEventListener('input', () => give(+slider.valueAsNumber.toPrecision(variable.type === 'int' ? 10 : 4)));
-    box.addEventListener('input', () => give(box.valueAsNumber));
+    slider.addEventListener('input', () => give(roundedFor(Number(slider.max) - Number(slider.min), +slider.value)));
+    onEntered(box, () => give(box.valueAsNumber));
     let shown = '';
     box.addEventListener('blur', () => {
         box.value = shown;
     });
     const show = (/** @type {number} */ value, /** @type {number} */ target) => {
         setText(reached, value === target ? '' : value.toFixed(2));
-        const text = variable.type === 'int' ? numberText(target) : `${+target.toPrecision(6)}`;
+        const text = variable.type === 'int' ? numberText(target) : `${+target.toPrecision(7)}`;
         if (text === shown) return;
         shown = text;
-        slider.min = `${Math.min(Number(slider.min), +text)}`;
-        slider.max = `${Math.max(Number(slider.max), +text)}`;
+        if (document.activeElement !== slider)
+            Object.assign(slider, { min: Math.min(min, +text), max: Math.max(max, +text) });
         slider.value = text;
         if (document.activeElement !== box) box.value = text;
     };

@@ -16,6 +16,8 @@ export class Viewport {
         this.bounds = { x: 0, y: 0, width: 1, height: 1 };
         /** Whether the pointer has moved since it was pressed, so that its release is no click. */
         this.wasDragged = false;
+        /** Whether the user has chosen the view, which a change of room then leaves alone. */
+        this.isUsers = false;
         this.listenToPointer();
         this.listenToKeys();
     }
@@ -57,6 +59,7 @@ export class Viewport {
     }
 
     fit() {
+        this.isUsers = false;
         this.centreOn(this.bounds, this.fittingScale);
     }
 
@@ -67,6 +70,7 @@ export class Viewport {
      */
     open(bounds, focus) {
         this.bounds = bounds;
+        this.isUsers = false;
         this.centreOn(focus, this.fittingScale >= SMALLEST_READABLE * 0.85 ? this.fittingScale : 0.75);
     }
 
@@ -79,11 +83,20 @@ export class Viewport {
         if (isOut) this.centreOn(shape);
     }
 
+    /**
+     * @param {number} x
+     * @param {number} y
+     */
+    panTo(x, y, scale = this.place.scale) {
+        this.isUsers = true;
+        this.moveTo(x, y, scale);
+    }
+
     /** @param {number} factor */
     zoom(factor, about = { x: this.room.width / 2, y: this.room.height / 2 }) {
         const { x, y, scale } = this.place;
         const next = Math.max(Math.min(this.fittingScale, 0.2), Math.min(scale * factor, 4));
-        this.moveTo(about.x - (about.x - x) * next / scale, about.y - (about.y - y) * next / scale, next);
+        this.panTo(about.x - (about.x - x) * next / scale, about.y - (about.y - y) * next / scale, next);
     }
 
     listenToPointer() {
@@ -98,7 +111,7 @@ export class Viewport {
             if (!press) return;
             const [right, down] = [event.clientX - press.x, event.clientY - press.y];
             this.wasDragged = this.wasDragged || Math.hypot(right, down) > CLICK_SLACK;
-            if (this.wasDragged) this.moveTo(press.place.x + right, press.place.y + down);
+            if (this.wasDragged) this.panTo(press.place.x + right, press.place.y + down);
         });
         this.frame.addEventListener('wheel', event => {
             event.preventDefault();
@@ -110,7 +123,7 @@ export class Viewport {
     }
 
     listenToKeys() {
-        onArrows(this.frame, (right, down) => this.moveTo(this.place.x - right * 60, this.place.y - down * 60));
+        onArrows(this.frame, (right, down) => this.panTo(this.place.x - right * 60, this.place.y - down * 60));
         this.frame.addEventListener('keydown', event => {
             if (event.ctrlKey || event.metaKey) return;
             if (event.key === '+' || event.key === '=') this.zoom(1.25);

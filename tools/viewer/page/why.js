@@ -4,6 +4,7 @@ import { numberText, shortened, transitionName, transitionText } from './words.j
 
 /** @typedef {import('./session.js').Session} Session */
 /** @typedef {ReturnType<import('./engine.js').Engine['candidates']>} Candidates */
+/** @typedef {[string, string]} Line its class, and its text */
 
 const MOST_CANDIDATES = 24;
 const MOST_IN_MENU = 4000;
@@ -20,10 +21,39 @@ function valueText({ name, type }, value) {
 
 /**
  * @param {Session} session
- * @param {Candidates} candidates
- * @returns {Array<[string, string]>} each line's class and text
+ * @param {number} transition
+ * @returns {Line[]}
  */
-function detailLines({ graph, engine, recording, layer, transition: id }, candidates) {
+function testLines({ graph, engine }, transition) {
+    return engine.tests(transition).slice(0, MOST_TESTS).map(it => {
+        const values = it.values.map(([variable, value]) => valueText(graph.variables[variable], value)).join(', ');
+        const text = `${it.holds ? '✓' : '✗'} ${it.text}${values && ` (${values})`}`;
+        return [it.holds ? 'good' : it.toBlame ? 'bad' : 'dim', text];
+    });
+}
+
+/**
+ * The conditions on the way on from a sub-graph's entry or exit.
+ * @param {Session} session
+ * @param {number} node
+ * @returns {Line[]}
+ */
+function routeLines(session, node) {
+    const { graph } = session;
+    const { kind, parent } = graph.nodes[node];
+    const source = kind === 'sub-graph' ? node + 1 : kind === 'exit' ? parent : -1;
+    const hops = [...graph.transitions.entries()].filter(([, it]) => it.when && it.from.includes(source));
+    return hops.slice(0, MOST_CANDIDATES).flatMap(([id, it]) =>
+        [/** @type {Line} */ (['dim', transitionName(graph, it)]), ...testLines(session, id)]);
+}
+
+/**
+ * @param {Session} session
+ * @param {Candidates} candidates
+ * @returns {Line[]}
+ */
+function detailLines(session, candidates) {
+    const { graph, recording, layer, transition: id } = session;
     if (id < 0) return [];
     const transition = graph.transitions[id];
     const candidate = candidates.find(it => it.transition === id);
@@ -32,13 +62,20 @@ function detailLines({ graph, engine, recording, layer, transition: id }, candid
     const verdict = candidate ? candidate.why
         : isHop ? 'It is tried only on the way through its sub-graph.'
             : `It does not leave the current node, ${graph.nodes[recording.output.layers[layer].node].path}.`;
-    /** @type {Array<[string, string]>} */
-    const tests = engine.tests(id).slice(0, MOST_TESTS).map(it => {
-        const values = it.values.map(([variable, value]) => valueText(graph.variables[variable], value)).join(', ');
-        const text = `${it.holds ? '✓' : '✗'} ${it.text}${values && ` (${values})`}`;
-        return [it.holds ? 'good' : it.toBlame ? 'bad' : 'dim', text];
-    });
-    return [['dim', transitionText(transition)], ...tests, [candidate && candidate.holds ? 'good' : '', verdict]];
+    return [['dim', transitionText(transition)], ...testLines(session, id), ...routeLines(session, transition.to),
+        [candidate && candidate.holds ? 'good' : '', verdict]];
+}
+
+/**
+ * Of too many, those from an any give way first.
+ * @param {Session} session
+ * @param {Candidates} candidates
+ */
+function listed({ graph, recording, layer }, candidates) {
+    const node = recording.output.layers[layer].node;
+    const first = candidates.filter(it => it.holds || graph.transitions[it.transition].from.includes(node));
+    const kept = new Set([...new Set([...first, ...candidates])].slice(0, MOST_CANDIDATES));
+    return candidates.filter(it => kept.has(it));
 }
 
 /**
@@ -81,8 +118,11 @@ export function whyPanel(session) {
             row.className = lines[index][0];
             setText(row, lines[index][1]);
         });
-        keepRows(list, Math.min(candidates.length, MOST_CANDIDATES), makeRow).forEach((row, index) => {
-            const { transition, holds, why } = candidates[index];
+        const shown = listed(session, candidates);
+        const more = candidates.length - shown.length;
+        setText(find('#why .more', HTMLElement), more ? `${more} more are in the menu above.` : '');
+        keepRows(list, shown.length, makeRow).forEach((row, index) => {
+            const { transition, holds, why } = shown[index];
             const button = /** @type {HTMLButtonElement} */ (row.children[0]);
             button.value = `${transition}`;
             button.setAttribute('aria-pressed', `${transition === session.transition}`);

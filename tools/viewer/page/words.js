@@ -20,6 +20,15 @@ export function numberText(number) {
 }
 
 /**
+ * To about a thousandth of a range, which is all that a pointer can mean.
+ * @param {number} size of the range
+ * @param {number} value
+ */
+export function roundedFor(size, value) {
+    return +value.toFixed(Math.max(0, Math.min(3 - Math.floor(Math.log10(size)), 20)));
+}
+
+/**
  * @param {number} count
  * @param {string} noun
  */

@@ -39,7 +39,7 @@ static double number_or(const cJSON *object, const char *key, double fallback) {
 static void read_event(const machine *it, machine_clip *clip, const cJSON *event) {
     const char *name = cJSON_GetStringValue(member_of(event, "func"));
     const cJSON *params = member_of(event, "params"), *first = cJSON_IsArray(params) ? params->child : NULL;
-    double value = ag_number_or(first, 0);
+    double value = first && cJSON_IsNumber(first) ? first->valuedouble : 0;
     const bool is_number =
         cJSON_IsNumber(first) || (first && cJSON_IsString(first) && span_number(span_of(first->valuestring), &value));
     if (!name) name = "";

@@ -20,6 +20,7 @@ assert 'it is too large' test "$(wc -c <page.html)" -lt 1000000
 animgraph view locomotion.json
 assert 'the pages differ' cmp -s stdout page.html
 stdout_lacks "$work"
+[[ ! -f /usr/share/doc/node-dagre-layout/copyright ]] || stdout_has 'Permission is hereby granted'
 
 check 'a graph from a pipe has no path to refer to'
 animgraph view - <hero.json

@@ -6,6 +6,8 @@ find_program(ANIMGRAPH_WASM_CLANG NAMES clang clang-19 clang-18 clang-17 clang-1
     DOC "A Clang that can link for wasm32-wasi" NO_CMAKE_FIND_ROOT_PATH)
 find_file(ANIMGRAPH_DAGRE dagre.min.js PATHS /usr/share/nodejs /usr/local/lib/node_modules PATH_SUFFIXES dagre/dist
     DOC "The layout library dagre, as one file" NO_CMAKE_FIND_ROOT_PATH)
+find_file(ANIMGRAPH_DAGRE_LICENCE NAMES node-dagre-layout/copyright dagre/LICENSE
+    PATHS /usr/share/doc /usr/local/lib/node_modules DOC "dagre's licence, for each page to carry" NO_CMAKE_FIND_ROOT_PATH)
 
 set(target --target=wasm32-wasi)
 set(link_flags ${target} -mexec-model=reactor -Wl,--export-dynamic,--strip-all,--stack-first,-z,stack-size=262144)
@@ -64,7 +66,8 @@ if(ANIMGRAPH_DAGRE)
 endif()
 file(GLOB page_sources CONFIGURE_DEPENDS page/*)
 add_custom_command(OUTPUT embedded.c
-    COMMAND ${CMAKE_COMMAND} -DMODULE=${module} -DLAYOUT=${layout} -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+    COMMAND ${CMAKE_COMMAND} -DMODULE=${module} -DLAYOUT=${layout} -DLICENCE=${ANIMGRAPH_DAGRE_LICENCE}
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
     DEPENDS embed.cmake ${page_sources} ${module} ${layout}
     VERBATIM)
 add_library(animgraph_page STATIC EXCLUDE_FROM_ALL embedded.c)

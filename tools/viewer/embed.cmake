@@ -1,4 +1,4 @@
-# Writes embedded.c, as embedded.h declares it, from the files MODULE and LAYOUT and the folder `page`.
+# Writes embedded.c, as embedded.h declares it, from the files MODULE, LAYOUT and LICENCE and the folder `page`.
 cmake_policy(VERSION 3.21)
 set(page ${CMAKE_CURRENT_LIST_DIR}/page)
 
@@ -33,9 +33,19 @@ endfunction()
 
 file(WRITE script.js "")
 join_module(main.js)
+file(WRITE layout.js "")
+if(LAYOUT AND LICENCE)
+    file(READ ${LICENCE} text)
+    string(REGEX MATCH "Permission is hereby granted[^*<]*SOFTWARE\\." text "${text}")
+    file(APPEND layout.js "/* ${text} */\n")
+endif()
+if(LAYOUT)
+    file(READ ${LAYOUT} text)
+    file(APPEND layout.js "${text}")
+endif()
 file(WRITE embedded.c "#include \"embedded.h\"\n")
 embed(markup ${page}/page.html)
 embed(style ${page}/page.css)
 embed(script script.js)
-embed(layout "${LAYOUT}")
+embed(layout layout.js)
 embed(module "${MODULE}")

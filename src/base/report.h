@@ -43,6 +43,8 @@ void ag_relate(ag_reporter *reporter, uint32_t offset, const char *format, ...) 
 void ag_concern(ag_reporter *reporter, uint32_t node, uint32_t transition);
 /* Leaves out these warnings from `start` up to `end`, whether they are given before this call or after. */
 void ag_allow(ag_reporter *reporter, ag_code_set codes, uint32_t start, uint32_t end);
+/* Leaves out from now on those of a list such as "dead-end,unused-clip", which may be NULL. */
+void ag_allow_listed(ag_reporter *reporter, const char *list);
 
 static inline bool ag_reporter_stopped(const ag_reporter *reporter) {
     return reporter->stopped || reporter->memory->failed;

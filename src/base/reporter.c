@@ -89,6 +89,19 @@ void ag_allow(ag_reporter *reporter, ag_code_set codes, uint32_t start, uint32_t
     if (added) *added = (allowance){codes, start, end};
 }
 
+void ag_allow_listed(ag_reporter *reporter, const char *list) {
+    while (list && *(list += strspn(list, ", "))) {
+        const size_t length = strcspn(list, ", ");
+        const ag_code code = ag_find_warning(list, length);
+        if (code == AG_CODE_COUNT)
+            ag_diagnose(reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "allow names '%.*s', which is no warning",
+                        (int)length, list);
+        else
+            reporter->allowed |= ag_code_bit(code);
+        list += length;
+    }
+}
+
 static bool finding_before(const void *a, const void *b) {
     const ag_finding *first = a, *second = b;
     return first->offset != second->offset ? first->offset < second->offset : first->message < second->message;

@@ -135,9 +135,7 @@ ag_status ag_describe_transition(const ag_graph *graph, ag_transition transition
                                  .duration = it->duration,
                                  .offset = it->offset,
                                  .to = it->to,
-                                 .interruptible = it->gate == AG_GATE_OPEN  ? AG_INTERRUPTED_BY_ALL
-                                                  : it->gate == AG_GATE_ANY ? AG_INTERRUPTED_FROM_ANY
-                                                                            : AG_INTERRUPTED_BY_NONE,
+                                 .interruptible = (ag_interruption)it->gate,
                                  .source_count = it->sources.count,
                                  .place = it->notes.place,
                                  .every_loop = it->every_loop,

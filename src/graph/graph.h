@@ -245,7 +245,11 @@ typedef struct ag_term {
     uint32_t parent, text;
 } ag_term;
 
-typedef enum ag_gate { AG_GATE_OPEN, AG_GATE_ANY, AG_GATE_SHUT } ag_gate;
+typedef enum ag_gate {
+    AG_GATE_OPEN = AG_INTERRUPTED_BY_ALL,
+    AG_GATE_ANY = AG_INTERRUPTED_FROM_ANY,
+    AG_GATE_SHUT = AG_INTERRUPTED_BY_NONE
+} ag_gate;
 
 typedef struct ag_transition_def {
     uint32_t watch;

@@ -32,19 +32,6 @@ static const char *fault_of(const ag_load_options *options) {
     return fault_of_clips(options);
 }
 
-static void read_allowed(ag_reporter *reporter, const char *list) {
-    while (list && *(list += strspn(list, ", "))) {
-        const size_t length = strcspn(list, ", ");
-        const ag_code code = ag_find_warning(list, length);
-        if (code == AG_CODE_COUNT)
-            ag_diagnose(reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "allow names '%.*s', which is no warning",
-                        (int)length, list);
-        else
-            reporter->allowed |= ag_code_bit(code);
-        list += length;
-    }
-}
-
 /* A later version's other keys would only give errors that mislead. */
 static bool check_version(ag_loader *loader, const cJSON *root) {
     const cJSON *version = cJSON_IsObject(root) ? cJSON_GetObjectItemCaseSensitive(root, "version") : NULL;
@@ -150,7 +137,7 @@ ag_graph *ag_load_graph(const char *path, const char *text, size_t size, const a
     ag_reporter reporter = ag_reporter_start(&memory);
     ag_text contents = {&memory, {0}};
     ag_document document = {0};
-    read_allowed(&reporter, options->allow);
+    ag_allow_listed(&reporter, options->allow);
     if (fault) ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "%s", fault);
     ag_graph *graph = NULL;
     if (!reporter.errors && !path)

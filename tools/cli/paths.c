@@ -1,5 +1,6 @@
 #include "paths.h"
 
+#include "base/sort.h"
 #include "output.h"
 #include "system.h"
 
@@ -10,6 +11,19 @@
 bool names_a_descriptor(const char *path) {
     return !strcmp(path, "/dev/stdin") || !strncmp(path, "/dev/fd/", 8) || !strncmp(path, "/proc/self/fd/", 14);
 }
+
+bool ends_with(const char *text, const char *end) {
+    return strlen(text) >= strlen(end) && !strcmp(text + strlen(text) - strlen(end), end);
+}
+
+bool is_folder(const char *path) {
+    struct stat file;
+    return !stat(path, &file) && S_ISDIR(file.st_mode);
+}
+
+static bool path_before(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b) < 0; }
+
+void sort_paths(ag_array *paths) { ag_sort(paths->items, paths->count, sizeof(char *), path_before); }
 
 static bool is_separator(char c) {
 #if defined(_WIN32)

@@ -7,6 +7,10 @@
 
 /* Whether it is standard input or a shell's pipe. The paths in such a file lead from the current folder. */
 bool names_a_descriptor(const char *path);
+bool ends_with(const char *text, const char *end);
+bool is_folder(const char *path);
+/* Of const char *, by their bytes. */
+void sort_paths(ag_array *paths);
 /* Of the "/", or on Windows the "C:/" or "//server/share/", that a path starts with; 0 if it is relative. */
 int root_length(const char *path);
 /* Of the start of `path`, up to its last separator before `end`. */

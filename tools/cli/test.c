@@ -34,12 +34,9 @@ static void test_scenario(survey *it, const input *file, coverage *reached) {
     checker checks = {.file = file, .player = &playing, .results = &it->results};
     const bool started = player_start(&playing, file->graph, reached != NULL);
     for (uint32_t i = 0; started && !player_is_spent(&playing) && i < file->scenario.step_count; i++) {
-        player_begin_step(&playing, &file->scenario.steps[i]);
-        check_start_of_step(&checks);
-        while (!player_is_spent(&playing) && player_update(&playing)) {
-            check_update(&checks);
+        check_start_of_step(&checks, &file->scenario.steps[i]);
+        while (check_update(&checks))
             if (reached) cover_update(reached, file->shelved, playing.output);
-        }
         check_step(&checks);
     }
     if (started) judge(it, &checks);

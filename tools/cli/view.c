@@ -3,12 +3,9 @@
 #include "output.h"
 #include "viewing/page.h"
 
-#include <string.h>
-
 static bool spares_own_files(const command_line *line, const input *file) {
-    const ag_text *read = &file->own_shelf.other_files;
-    const char *start = ag_text_string(read), *target = option_value(line, &output_option);
-    for (const char *path = start; path < start + read->bytes.count; path += strlen(path) + 1)
+    const char *target = option_value(line, &output_option);
+    for (const char *path = NULL; (path = next_file_read(&file->own_shelf, path));)
         if (is_same_file(target, path))
             return usage_error(line, "writing '%s' would overwrite a file of the model", target);
     return true;

@@ -1,8 +1,6 @@
 /* A job's diagnostics. Warnings wait until its end, so that their repeats can be counted. */
 #include "job.h"
 
-#include <string.h>
-
 enum { STEPS_OF_A_WARNING = 16 };
 
 typedef struct loss {
@@ -54,19 +52,15 @@ void adjust(import_job *job, place at, const char *topic, const char *format, ..
     va_end(arguments);
 }
 
-static bool is_allowed(const import_job *job, ag_code code) {
-    const char *list = job->options.validation ? job->options.validation->allow : NULL;
-    for (; list && *(list += strspn(list, ", ")); list += strcspn(list, ", "))
-        if (ag_find_warning(list, strcspn(list, ", ")) == code) return true;
-    return false;
-}
-
 void finish_reports(import_job *job) {
-    for (uint32_t i = 0; i < job->sources.count; i++) job->failed |= job_source(job, i)->reporter.errors > 0;
+    for (uint32_t i = 0; i < job->sources.count; i++) {
+        ag_reporter *reporter = &job_source(job, i)->reporter;
+        job->failed |= reporter->errors > 0;
+        if (job->options.validation) ag_allow_listed(reporter, job->options.validation->allow);
+    }
     /* After an error nothing is written, so nothing is lost, and the errors should stand out. */
     for (uint32_t i = 0; i < job->losses.count && !job->failed; i++) {
         const loss *it = &AG_ITEMS(job->losses, loss)[i];
-        if (is_allowed(job, it->code)) continue;
         const char *more = it->repeats ? job_printf(job, " (and %u more like it)", (unsigned)it->repeats) : "";
         ag_diagnose(&it->at.source->reporter, it->code, it->at.offset, "%s%s", it->message, more);
     }

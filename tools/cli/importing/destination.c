@@ -17,10 +17,6 @@ typedef struct draft {
     ag_text text;
 } draft;
 
-static bool ends_with(const char *text, const char *end) {
-    return strlen(text) >= strlen(end) && !strcmp(text + strlen(text) - strlen(end), end);
-}
-
 /* NULL if the output is one file or stream. */
 static const char *folder_of(const command_line *line, const import_result *result) {
     const char *path = option_value(line, &output_option);

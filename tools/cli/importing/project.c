@@ -4,12 +4,10 @@
 #include "../paths.h"
 #include "../reading/source.h"
 #include "../system.h"
-#include "base/sort.h"
 
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* A file outside any project may lie at the top of a whole disk. */
 enum { MOST_ENTRIES = 2000000, MOST_ENTRIES_OUTSIDE = 20000, DEEPEST = 64, GUID_BYTES = 256 };
@@ -22,15 +20,6 @@ typedef struct search {
     uint32_t project, entries_left;
     ag_names seen; /* folders, which links may lead to again */
 } search;
-
-static bool is_folder(const char *path) {
-    struct stat file;
-    return !stat(path, &file) && S_ISDIR(file.st_mode);
-}
-
-static bool ends_with(const char *text, const char *end) {
-    return strlen(text) >= strlen(end) && !strcmp(text + strlen(text) - strlen(end), end);
-}
 
 static void note_meta(search *it, const char *path) {
     ag_text id = console_text();
@@ -50,8 +39,6 @@ static void note_meta(search *it, const char *path) {
     ag_text_free(&id);
 }
 
-static bool path_before(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b) < 0; }
-
 /* Files before folders and each by name, so that of two with one id the same wins everywhere. Unity hides what starts
  * with a point or ends in a tilde. */
 static void search_folder(search *it, const char *folder, uint32_t depth) {
@@ -67,7 +54,7 @@ static void search_folder(search *it, const char *folder, uint32_t depth) {
     }
     closedir(stream);
     it->entries_left -= paths.count < it->entries_left ? paths.count : it->entries_left;
-    ag_sort(paths.items, paths.count, sizeof(char *), path_before);
+    sort_paths(&paths);
     const char *const *sorted = paths.items;
     for (uint32_t i = 0; i < paths.count; i++)
         if (ends_with(sorted[i], ".meta")) note_meta(it, sorted[i]);

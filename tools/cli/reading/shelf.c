@@ -21,6 +21,11 @@ static ag_text *other_files(shelf *it) {
 
 void note_file_read(shelf *it, const char *path) { ag_text_append(other_files(it), path, strlen(path) + 1); }
 
+const char *next_file_read(const shelf *it, const char *path) {
+    const char *start = ag_text_string(&it->other_files), *next = path ? path + strlen(path) + 1 : start;
+    return next < start + it->other_files.bytes.count ? next : NULL;
+}
+
 bool shelve_model(shelf *it, const char *path, const ag_text *bytes, ag_report **report) {
     return check_model(path, bytes, other_files(it), report);
 }

@@ -33,6 +33,8 @@ const shelved_graph *shelve_file(shelf *it, const char *path, const ag_text *byt
 /* Checks a model that is named by itself. It is not kept. */
 bool shelve_model(shelf *it, const char *path, const ag_text *bytes, ag_report **report);
 void note_file_read(shelf *it, const char *path);
+/* The one of `other_files` after `path`, or the first if that is NULL. NULL past the last. */
+const char *next_file_read(const shelf *it, const char *path);
 const shelved_graph *find_on_shelf(const shelf *it, const char *path);
 /* NULL past the last. */
 const shelved_graph *shelf_item(const shelf *it, uint32_t index);

@@ -15,10 +15,9 @@ static void add_path(ag_text *rule, const char *before, const char *path) {
 }
 
 /* Many graphs may share one model. */
-static void add_other_files(ag_text *rule, const ag_text *paths) {
+static void add_other_files(ag_text *rule, const shelf *graphs) {
     ag_names seen = {0};
-    const char *start = ag_text_string(paths);
-    for (const char *path = start; path < start + paths->bytes.count; path += strlen(path) + 1)
+    for (const char *path = NULL; (path = next_file_read(graphs, path));)
         if (ag_names_claim(console_memory(), &seen, 0, path, 0)) add_path(rule, " \\\n  ", path);
     ag_names_free(console_memory(), &seen);
 }
@@ -34,7 +33,7 @@ exit_status write_depfile(const survey *it, const char *path) {
     const shelved_graph *graph;
     for (uint32_t i = 0; (graph = shelf_item(&it->graphs, i)); i++)
         if (find_on_shelf(&it->graphs, graph->source.path)) add_path(&rule, " \\\n  ", graph->source.path);
-    add_other_files(&rule, &it->graphs.other_files);
+    add_other_files(&rule, &it->graphs);
     ag_text_add(&rule, "\n");
     return write_output(path, &rule);
 }

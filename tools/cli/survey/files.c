@@ -1,10 +1,10 @@
 #define _XOPEN_SOURCE 700
 #include "files.h"
 
+#include "../paths.h"
 #include "../reading/file_kind.h"
 #include "../system.h"
 #include "base/names.h"
-#include "base/sort.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -90,8 +90,6 @@ static void visit(search *it, const char *folder, const char *path) {
     }
 }
 
-static bool path_before(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b) < 0; }
-
 /* Returns 0, or an errno. */
 static int list_folder(search *it, const char *folder, ag_array *paths) {
     DIR *stream = opendir(folder);
@@ -104,7 +102,7 @@ static int list_folder(search *it, const char *folder, ag_array *paths) {
     }
     const int error = errno;
     closedir(stream);
-    ag_sort(paths->items, paths->count, sizeof(char *), path_before);
+    sort_paths(paths);
     return error;
 }
 
@@ -121,8 +119,7 @@ static void search_folder(search *it, const char *folder) {
 found_files find_files(const command_line *line, bool with_state_machines) {
     search it = {.line = line, .with_state_machines = with_state_machines};
     for (uint32_t i = 0; i < line->file_count; i++) {
-        struct stat file;
-        if (!stat(line->files[i], &file) && S_ISDIR(file.st_mode))
+        if (is_folder(line->files[i]))
             search_folder(&it, line->files[i]);
         else
             add_file(&it, line->files[i], true, 0);

@@ -51,16 +51,19 @@ static bool expects_events(const step *current) {
     return false;
 }
 
-void check_start_of_step(checker *it) {
+void check_start_of_step(checker *it, const step *next) {
+    player_begin_step(it->player, next);
     it->logs_events = expects_events(it->player->step);
     if (!it->start) it->start = ag_instance_create(it->player->graph);
     if (!it->start) console_memory()->failed = true;
     if (it->player->step->expectation_count) ag_instance_copy(it->start, it->player->instance);
 }
 
-void check_update(checker *it) {
+bool check_update(checker *it) {
+    if (player_is_spent(it->player) || !player_update(it->player)) return false;
     warn_of_overflow(it);
     if (it->logs_events) log_events(&it->events, it->player->output);
+    return true;
 }
 
 static void check_node(checker *it, const expectation *expected) {

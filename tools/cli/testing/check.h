@@ -24,9 +24,9 @@ typedef struct checker {
     uint32_t checks, failures, explanations;
 } checker;
 
-/* To be called before a step's updates, after each of them, and then after the last. */
-void check_start_of_step(checker *it);
-void check_update(checker *it);
+/* These play a step: its start, each update until there is none left, and then its expectations. */
+void check_start_of_step(checker *it, const step *next);
+bool check_update(checker *it);
 void check_step(checker *it);
 void checker_free(checker *it);
 

@@ -97,10 +97,8 @@ static void add_model_file(ag_text *json, ag_bytes whole) {
 }
 
 void add_model_files(ag_text *json, const input *file) {
-    const ag_text *read = &file->own_shelf.other_files;
-    const char *start = ag_text_string(read);
     json_open_list(json, "modelFiles");
-    for (const char *path = start; path < start + read->bytes.count; path += strlen(path) + 1) {
+    for (const char *path = NULL; (path = next_file_read(&file->own_shelf, path));) {
         ag_text bytes = console_text();
         peek_file(path, AG_MAX_MODEL_BYTES, &bytes);
         add_model_file(json, (ag_bytes){(const unsigned char *)ag_text_string(&bytes), bytes.bytes.count});

@@ -45,9 +45,8 @@ void add_judged_steps(ag_text *json, const input *file) {
     for (uint32_t i = 0; started && !player_is_spent(&playing) && i < file->scenario.step_count; i++) {
         const step *it = &file->scenario.steps[i];
         const uint32_t checks_before = checks.checks, failures_before = checks.failures;
-        player_begin_step(&playing, it);
-        check_start_of_step(&checks);
-        while (!player_is_spent(&playing) && player_update(&playing)) check_update(&checks);
+        check_start_of_step(&checks, it);
+        while (check_update(&checks)) continue;
         check_step(&checks);
         json_open_object(json, NULL);
         json_string(json, "description", it->description);

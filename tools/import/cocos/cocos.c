@@ -52,8 +52,7 @@ static void read_variable(machine *it, cocos_object graph, const cJSON *member) 
                           : is_a(object, "TriggerVariable") ? TYPE_TRIGGER
                                                             : TYPE_COUNT;
     if (type > TYPE_INT) {
-        lose(it, (origin){at, job_printf(it->job, "parameter '%.255s'", member->string)},
-             "it is no float, int, bool or trigger, and is left out");
+        lose_variable(it, at, member->string);
         return;
     }
     machine_variable *variable = declare_variable(it, at, member->string, types[type]);
@@ -72,8 +71,7 @@ static void read_mask(cocos_reader *reader, cocos_object object, machine_layer *
     const origin of = {place_of(object.file->source, member_of(object.json, "mask")), layer->origin.what};
     const cocos_object mask = open_asset(reader, uuid);
     if (!mask.json || !is_a(mask, "AnimationMask")) {
-        lose(it, of, "its mask is not to be found, so it moves every joint; '--project FOLDER' says where to look");
-        keep_in(it, &layer->root->meta, "missingMask", new_text(it->job, uuid));
+        lose_mask(it, layer, of, uuid);
         return;
     }
     ag_array paths = {0};

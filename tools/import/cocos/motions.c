@@ -53,8 +53,7 @@ static machine_motion *read_at(walk *it, cocos_object object, origin of, uint32_
     if (!object.json) return motion;
     if (is_a(object, "ClipMotion")) {
         const char *uuid = uuid_in(object, "clip");
-        const char *name =
-            depth ? job_printf(reader->job, "%.230s %u", it->state->wanted, (unsigned)++it->clips) : it->state->wanted;
+        const char *name = name_stand_in(reader->machine, it->state, depth > 0, &it->clips);
         if (*uuid) motion->clip = find_clip(reader, uuid, motion->origin, name);
     } else if (!is_a(object, "AnimationBlend1D") && !is_a(object, "AnimationBlend2D") &&
                !is_a(object, "AnimationBlendDirect")) {

@@ -12,12 +12,10 @@ void keep_binding(const machine *it, cocos_object owner, const char *key, const 
 }
 
 /* Settings that are objects of their own are left behind with the file that they refer into. */
-static void keep_script(const machine *it, cocos_object component, machine_node *node) {
+static void keep_component(const machine *it, cocos_object component, machine_node *node) {
     import_job *job = it->job;
-    cJSON *scripts = member_of(node->meta, "scripts"), *settings = new_object(job);
-    if (!scripts) scripts = keep_in(it, &node->meta, "scripts", new_list(job));
-    cJSON *script = put(job, scripts, NULL, new_object(job));
-    put(job, script, "script", new_text(job, type_of(component)));
+    const char *name = type_of(component);
+    cJSON *settings = new_object(job);
     ag_names seen = {0};
     for (const cJSON *field = component.json->child; field && job_spend(job, place_of_object(component), 1);
          field = field->next) {
@@ -25,9 +23,7 @@ static void keep_script(const machine *it, cocos_object component, machine_node 
         if (is_simple && ag_names_claim(&job->memory, &seen, 0, field->string, 0))
             put(job, settings, field->string, new_copy(job, field));
     }
-    if (settings->child) put(job, script, "settings", settings);
-    lose(it, origin_of_object(component, node->origin.what), "the script '%.255s' does not run, and is kept in 'meta'",
-         type_of(component));
+    keep_script(it, node, place_of_object(component), name, settings);
 }
 
 /* In 3.4 the speed itself may be a variable. */
@@ -59,7 +55,7 @@ static void read_state(cocos_reader *reader, machine_layer *layer, cocos_object 
     keep_binding(it, state, "transitionOutEventBinding", node->origin.what, &node->meta);
     FOR_VALUES (item, state, "_components") {
         const cocos_object component = object_in(state, item);
-        if (component.json) keep_script(it, component, node);
+        if (component.json) keep_component(it, component, node);
     }
 }
 

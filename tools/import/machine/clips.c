@@ -11,6 +11,10 @@ machine_clip *add_keyed_clip(machine *it, origin user, const char *key, const ch
     return *keyed(it, KEY_OF_CLIP, key) = clip;
 }
 
+const char *name_stand_in(const machine *it, const machine_node *state, bool is_in_tree, uint32_t *count) {
+    return is_in_tree ? job_printf(it->job, "%.230s %u", state->wanted, (unsigned)++*count) : state->wanted;
+}
+
 void make_stand_in(const machine *it, machine_clip *clip, const char *id) {
     clip->duration = 1;
     clip->loop = true;

@@ -142,11 +142,15 @@ machine_transition *new_transition(const machine *it, place at, machine_node *fr
 void add_transition(const machine *it, machine_layer *layer, machine_transition *transition);
 /* Says that a fade lets only the transitions of its destination interrupt it. */
 void lose_interruption(const machine *it, const machine_transition *transition);
+/* `settings` may be empty. */
+void keep_script(const machine *it, machine_node *node, place at, const char *name, cJSON *settings);
 /* The next below `top`, parents first. */
 machine_node *next_node(const machine_node *top, const machine_node *node);
 
 /* variables.c. A variable that is used is declared if need be, with a warning. */
 machine_variable *declare_variable(machine *it, place at, const char *wanted, ag_type type);
+/* For one of a type that the format lacks. */
+void lose_variable(const machine *it, place at, const char *wanted);
 machine_variable *use_variable(machine *it, origin user, const char *wanted, ag_type type);
 machine_variable *use_number(machine *it, origin user, const char *wanted, bool may_be_int);
 machine_variable *use_constant(machine *it, origin user, double value);
@@ -164,6 +168,8 @@ const char *condition_text(const machine *it, const machine_transition *transiti
 
 /* clips.c */
 machine_clip *add_keyed_clip(machine *it, origin user, const char *key, const char *wanted);
+/* For a clip of `state` whose own name may not be found. Those in trees are numbered, by `count`. */
+const char *name_stand_in(const machine *it, const machine_node *state, bool is_in_tree, uint32_t *count);
 /* For a clip whose length is not known. `id` is the engine's. */
 void make_stand_in(const machine *it, machine_clip *clip, const char *id);
 /* `value` is 0 for none. */
@@ -190,6 +196,8 @@ typedef struct masked_path {
     bool is_on;
 } masked_path;
 void set_mask(const machine *it, machine_layer *layer, origin of, const masked_path *paths, uint32_t count);
+/* For one that is not to be found. `id` is the engine's. */
+void lose_mask(const machine *it, machine_layer *layer, origin of, const char *id);
 
 /* transitions.c */
 void write_transitions(const machine *it, const machine_layer *layer);

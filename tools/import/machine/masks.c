@@ -57,3 +57,8 @@ void set_mask(const machine *it, machine_layer *layer, origin of, const masked_p
     }
     warn_of_doubts(it, of, joints, all.joints.count);
 }
+
+void lose_mask(const machine *it, machine_layer *layer, origin of, const char *id) {
+    lose(it, of, "its mask is not to be found, so it moves every joint; '--project FOLDER' says where to look");
+    keep_in(it, &layer->root->meta, "missingMask", new_text(it->job, id));
+}

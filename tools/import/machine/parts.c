@@ -121,3 +121,13 @@ void lose_interruption(const machine *it, const machine_transition *transition) 
     lose(it, transition->origin,
          "its source's other transitions do not interrupt it, since the source is left at once");
 }
+
+void keep_script(const machine *it, machine_node *node, place at, const char *name, cJSON *settings) {
+    import_job *job = it->job;
+    cJSON *scripts = member_of(node->meta, "scripts");
+    if (!scripts) scripts = keep_in(it, &node->meta, "scripts", new_list(job));
+    cJSON *script = put(job, scripts, NULL, new_object(job));
+    put(job, script, "script", new_text(job, name));
+    if (settings->child) put(job, script, "settings", settings);
+    lose(it, (origin){at, node->origin.what}, "the script '%.255s' does not run, and is kept in 'meta'", name);
+}

@@ -3,12 +3,18 @@
 
 static const char *const type_names[] = {"a float", "an int", "a bool", "a trigger"};
 
+static origin origin_of_variable(const machine *it, place at, const char *wanted) {
+    return (origin){at, job_printf(it->job, "parameter '%.255s'", wanted)};
+}
+
+void lose_variable(const machine *it, place at, const char *wanted) {
+    lose(it, origin_of_variable(it, at, wanted), "it is no float, int, bool or trigger, and is left out");
+}
+
 static machine_variable *add_variable(machine *it, place at, const char *wanted, ag_type type) {
     machine_variable *variable = JOB_NEW(it->job, machine_variable, 1);
-    *variable = (machine_variable){.origin = {at, job_printf(it->job, "parameter '%.255s'", wanted)},
-                                   .wanted = wanted,
-                                   .type = type,
-                                   .waits = true};
+    *variable =
+        (machine_variable){.origin = origin_of_variable(it, at, wanted), .wanted = wanted, .type = type, .waits = true};
     LIST_ADD(it->variables, variable);
     return variable;
 }

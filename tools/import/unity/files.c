@@ -209,7 +209,7 @@ unity_object *follow(unity_reader *reader, unity_value reference) {
     return job_spend(reader->job, place_of_value(reference), 1 + object->size / BYTES_OF_A_STEP) ? object : NULL;
 }
 
-bool refuse_class(unity_value reference, const unity_object *found) {
+static bool refuse_class(unity_value reference, const unity_object *found) {
     return refuse(reference.file->job, AG_CODE_BAD_REFERENCE, place_of_value(reference),
                   "this refers to an object of the class %.255s, which does not belong here", found->class_name);
 }

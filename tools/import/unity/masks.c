@@ -35,10 +35,7 @@ void read_mask(unity_reader *reader, unity_value reference, machine_layer *layer
     const machine *it = reader->machine;
     const origin of = {place_of_value(reference), layer->origin.what};
     const unity_object *mask = follow_to(reader, reference, CLASS_MASK);
-    if (!mask && !is_null(reference)) {
-        lose(it, of, "its mask is not to be found, so it moves every joint; '--project FOLDER' says where to look");
-        keep_in(it, &layer->root->meta, "missingMask", new_text(it->job, key_of(reference)));
-    }
+    if (!mask && !is_null(reference)) lose_mask(it, layer, of, key_of(reference));
     if (!mask) return;
     ag_array transforms = {0};
     bool has_off = false;

@@ -66,8 +66,7 @@ static machine_motion *read_at(walk *it, unity_value reference, uint32_t depth) 
     if (reader->job->failed || !job_spend(reader->job, motion->origin.at, 4) || is_null(reference)) return motion;
     unity_object *tree = find_tree(reader, reference);
     if (!tree) {
-        const char *name =
-            depth ? job_printf(reader->job, "%.230s %u", it->state->wanted, (unsigned)++it->clips) : it->state->wanted;
+        const char *name = name_stand_in(reader->machine, it->state, depth > 0, &it->clips);
         motion->clip = use_clip(reader, reference, motion->origin, name);
     } else if (open_object(reference, tree)) {
         motion->origin.at = tree->at;

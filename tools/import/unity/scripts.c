@@ -43,15 +43,13 @@ static bool is_unitys_own(const char *key) {
     return false;
 }
 
-static cJSON *describe(import_job *job, const char *name, const cJSON *fields) {
-    cJSON *script = new_object(job), *all = copy_setting(job, fields, 0, false), *settings = new_object(job);
-    put(job, script, "script", new_text(job, name));
+static cJSON *settings_of(import_job *job, const cJSON *fields) {
+    cJSON *all = copy_setting(job, fields, 0, false), *settings = new_object(job);
     for (cJSON *item = all->child, *next; item; item = next) {
         next = item->next;
         if (!is_unitys_own(item->string)) put(job, settings, item->string, cJSON_DetachItemViaPointer(all, item));
     }
-    if (settings->child) put(job, script, "settings", settings);
-    return script;
+    return settings;
 }
 
 void keep_scripts(unity_reader *reader, unity_value references, machine_node *node) {
@@ -66,10 +64,6 @@ void keep_scripts(unity_reader *reader, unity_value references, machine_node *no
         const char *path = find_asset(reader, text_at(script, "guid"))->path;
         const bool has_name = path && strlen(path) > 3 && !strcmp(path + strlen(path) - 3, ".cs");
         const char *name = has_name ? stem_of(job, path) : key_of(script);
-        cJSON *scripts = member_of(node->meta, "scripts");
-        if (!scripts) scripts = keep_in(reader->machine, &node->meta, "scripts", new_list(job));
-        put(job, scripts, NULL, describe(job, name, object->fields.json));
-        lose(reader->machine, (origin){place_of_value(reference), node->origin.what},
-             "the script '%s' does not run, and is kept in 'meta'", name);
+        keep_script(reader->machine, node, place_of_value(reference), name, settings_of(job, object->fields.json));
     }
 }

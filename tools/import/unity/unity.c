@@ -11,8 +11,7 @@ static void read_parameter(machine *it, unity_value fields) {
     const char *name = text_at(fields, "m_Name");
     const place at = place_of_value(fields);
     if (type != TYPE_FLOAT && type != TYPE_INT && type != TYPE_BOOL && type != TYPE_TRIGGER) {
-        lose(it, (origin){at, job_printf(it->job, "parameter '%.255s'", name)},
-             "it is no float, int, bool or trigger, and is left out");
+        lose_variable(it, at, name);
         return;
     }
     const ag_type ours = type == TYPE_FLOAT  ? AG_TYPE_FLOAT

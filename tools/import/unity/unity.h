@@ -92,7 +92,6 @@ const char *key_of(unity_value reference);
 unity_object *follow(unity_reader *reader, unity_value reference);
 /* The same; and an object of another class is an error. */
 unity_object *follow_to(unity_reader *reader, unity_value reference, uint32_t class_id);
-bool refuse_class(unity_value reference, const unity_object *found);
 /* Reports a cycle, and returns false, if the object is being read already. */
 bool open_object(unity_value reference, unity_object *object);
 

@@ -67,6 +67,7 @@ export function drawTheRest(arrows) {
         const earlier = twins.get(pair) || [];
         if (it.from === it.to) drawLoop(it, earlier);
         else drawDirectly(it, earlier.length);
-        twins.set(pair, [...earlier, it]);
+        earlier.push(it);
+        twins.set(pair, earlier);
     }
 }

@@ -1,6 +1,6 @@
 // Which boxes and arrows show a layer, or one level of it, and how large they are.
 import { FONT, penOf } from './paint.js';
-import { nodeLines, transitionLines } from './words.js';
+import { isBuiltIn, nodeLines, transitionLines } from './words.js';
 
 /** @typedef {import('./types.js').Graph} Graph */
 /** @typedef {import('./layout.js').Shape & {lines: string[], isOutside: boolean}} NodeShape */
@@ -46,7 +46,7 @@ export function nodeAndAbove(graph, id) {
 function makeShape(graph, { level }, id) {
     const node = graph.nodes[id];
     const isOutside = level !== null && node.parent !== level;
-    const hasTitle = node.kind === 'plain' || node.kind === 'sub-graph';
+    const hasTitle = !isBuiltIn(node);
     const lines = nodeLines(graph, id).slice(0, isOutside ? 1 : 2);
     const { width, height } = measure(lines, hasTitle);
     const size = { x: 0, y: 0, width: width + 20, height: height + (hasTitle ? 18 : 10) };

@@ -2,7 +2,7 @@
 import { svg } from './dom.js';
 import { gatherDrawing, LINE_HEIGHT, nodeAndAbove } from './drawing.js';
 import { layOut } from './layout.js';
-import { transitionName, transitionText } from './words.js';
+import { isBuiltIn, transitionName, transitionText } from './words.js';
 
 /** @typedef {import('./types.js').Graph} Graph */
 /** @typedef {import('./drawing.js').NodeShape} NodeShape */
@@ -59,7 +59,7 @@ function drawArrow(graph, arrow, warnings) {
 function drawShape(graph, shape, warnings) {
     const node = graph.nodes[shape.id];
     const { width, height } = shape;
-    const hasTitle = node.kind === 'plain' || node.kind === 'sub-graph';
+    const hasTitle = !isBuiltIn(node);
     const box = { width, height, rx: hasTitle ? 6 : height / 2 };
     const tip = svg('title', {}, [[node.path, node.description, ...warnings].filter(it => it).join('\n')]);
     const transform = `translate(${shape.x - width / 2} ${shape.y - height / 2})`;

@@ -37,6 +37,11 @@ export function counted(count, noun) {
 }
 
 /** @param {import('./types.js').GraphNode} node */
+export function isBuiltIn(node) {
+    return node.kind !== 'plain' && node.kind !== 'sub-graph';
+}
+
+/** @param {import('./types.js').GraphNode} node */
 export function ownName(node) {
     return node.path.slice(node.path.lastIndexOf('/') + 1) || '""';
 }
@@ -51,7 +56,7 @@ export function nodeLines(graph, id) {
     const [motion] = node.motions;
     const lines = [ownName(node)];
     if (node.kind === 'sub-graph') {
-        const inside = graph.nodes.filter(it => it.parent === id && (it.kind === 'plain' || it.kind === 'sub-graph'));
+        const inside = graph.nodes.filter(it => it.parent === id && !isBuiltIn(it));
         lines.push(counted(inside.length, 'node'));
     } else if (motion && motion.clip < 0) {
         const steering = [motion.x, motion.y].filter(it => it >= 0).map(it => graph.variables[it].name);

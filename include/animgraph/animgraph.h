@@ -334,7 +334,8 @@ AG_API ag_status ag_update_each(ag_instance *const *instances, size_t count, con
 AG_API ag_status ag_resample(const ag_instance *instance, ag_output *output);
 
 /* One clip to be sampled. Within a layer the weights sum to 1, less the share of nodes that output nothing and what a
- * direct tree leaves unassigned. The ids are stored in 16 bits, and are never AG_NONE. */
+ * direct tree leaves unassigned. Only a tree with `normalize: 'never'` makes the sum larger.
+ * The ids are stored in 16 bits, and are never AG_NONE. */
 typedef struct ag_sample {
     float weight;       /* above 0 */
     float time;         /* seconds into the clip */

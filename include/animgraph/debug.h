@@ -68,6 +68,7 @@ typedef struct ag_motion_info {
     float angle_scale;           /* of a tree */
     bool normalize;              /* of a tree */
     bool mirror;
+    bool adds_up; /* of a tree: its `normalize` is 'never' */
     uint32_t reserved[8];
 } ag_motion_info;
 

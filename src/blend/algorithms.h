@@ -5,6 +5,9 @@
 #include "blend/lanes.h"
 #include "blend/polar.h"
 
+/* Of one motion in a tree that adds up. */
+#define AG_LARGEST_WEIGHT 1000.0F
+
 AG_INLINE wide without_noise(wide weight) { return wide_above(weight, wide_set(AG_LEAST_BLEND)); }
 
 AG_INLINE wide along_band(lanes it, size_t band, size_t column, wide u, wide v) {
@@ -90,8 +93,12 @@ AG_INLINE void weigh_simple(lanes it) {
 
 /* A motion at a time in both uses: where motions are in the lanes, each store overwrites the last one's spill. */
 AG_INLINE void weigh_direct(lanes it) {
+    wide largest = wide_set(1 / AG_LEAST_WEIGHT);
+    /* The weights of nested trees multiply, so the bound allows for the tree's own weight. */
+    if (it.tree.adds_up)
+        largest = wide_div(wide_set(AG_LARGEST_WEIGHT), wide_max(lanes_weight(it, it.tree.motion), wide_set(1)));
     for (size_t column = 0; column < it.tree.motions.count; column++) {
-        const wide weight = wide_min(lanes_variable(it, it.links[column]), wide_set(1 / AG_LEAST_WEIGHT));
+        const wide weight = wide_min(lanes_variable(it, it.links[column]), largest);
         wide_store(lanes_column(it, column), wide_above(weight, wide_set(AG_LEAST_WEIGHT)));
     }
 }

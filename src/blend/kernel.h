@@ -20,7 +20,8 @@ AG_INLINE totals scale_weights(lanes it, wide centre, lanes_mask *mask) {
     const ag_tree_def *tree = &it.tree;
     totals sums = {wide_set(0), wide_set(0)};
     for (uint32_t i = 0; i < tree->motions.count; i++) add_motion(it, &sums, tree->motions.first + i);
-    const wide given = wide_add(sums.weight, centre), scale = wide_max(given, wide_set(tree->floor));
+    const wide given = wide_add(sums.weight, centre);
+    const wide scale = AG_UNLIKELY(tree->adds_up) ? wide_set(1) : wide_max(given, wide_set(tree->floor));
     if (wide_bits(wide_less(given, wide_set(tree->floor))))
         centre = wide_add(centre, without_noise(wide_sub(wide_set(tree->floor), given)));
     const wide own = lanes_weight(it, tree->motion);

@@ -119,6 +119,7 @@ ag_status ag_describe_motion(const ag_graph *graph, ag_node node, uint32_t index
                              .weight_variable = ag_widen_id(it->weight_variable),
                              .angle_scale = it->angle_scale,
                              .normalize = it->normalize,
+                             .adds_up = it->adds_up,
                              .mirror = ag_graph_motions(graph)[stored].sample.mirror};
     return AG_OK;
 }

@@ -124,7 +124,7 @@ typedef struct ag_motion_detail {
     ag_notes notes; /* its name is a tree's algorithm */
     float speed, cycle_offset, threshold[2], angle_scale;
     uint16_t arguments[2], weight_variable;
-    bool normalize;
+    bool normalize, adds_up;
     uint32_t parent; /* as listed */
     uint32_t listed; /* the index of the motion that would have this one's, if trees kept the file's order */
 } ag_motion_detail;
@@ -151,6 +151,7 @@ typedef struct ag_tree_def {
     uint16_t x_slot, y_slot;
     uint8_t algorithm;
     bool has_origin;
+    bool adds_up; /* a direct tree whose weights are never scaled, so that their sum may exceed 1 */
 } ag_tree_def;
 
 /* A clip event, at its place in a node's cycle. A node's cues are sorted by phase. */
@@ -271,7 +272,9 @@ typedef struct ag_layer_def {
     uint16_t weight_slot, weight_variable;
     uint16_t entry;
     uint16_t reference_clip;
-    bool additive, masked, lists_transitions, from_rest;
+    bool additive, masked, from_rest;
+    bool lists_transitions; /* apart from one that only says where the layer starts */
+    bool adds_up;           /* one of its trees does */
     float reference_time;
     uint32_t hop_watch;     /* the variables that decide routes through its sub-graphs */
     uint32_t most_motions;  /* of any of its nodes */

@@ -4,6 +4,7 @@ const char *const ag_type_words[] = {"float", "int", "bool", "trigger", NULL};
 const char *const ag_algorithm_words[] = {
     "1d", "freeform-directional", "freeform-cartesian", "simple-directional", "direct", NULL};
 static const char *const forever[] = {"forever", NULL};
+static const char *const never[] = {"never", NULL};
 static const char *const reporters[] = {"heaviest", "all", NULL};
 static const char *const curves[] = {"linear", "smooth", NULL};
 static const char *const references[] = {"start", "rest", NULL};
@@ -208,7 +209,8 @@ static const ag_key tree[] = {
     KEY("algorithm", "how the weights follow from the argument", AG_JSON_TEXT, .words = ag_algorithm_words),
     KEY("thresholds", "for each motion, the argument at which it has all the weight", AG_JSON_LIST,
         .items = FORM(AG_JSON_NUMBER | AG_JSON_LIST, NUMBERS(2, AG_ANY_NUMBER))),
-    KEY("normalize", "direct: scale the weights up to a sum of 1 too", AG_JSON_BOOL, .fallback = "false"),
+    KEY("normalize", "direct: true scales the weights to a sum of 1, false only down to it, and 'never' leaves them",
+        AG_JSON_BOOL | AG_JSON_TEXT, .words = never, .fallback = "false"),
     KEY("angleScale", "freeform-directional: how much angle counts against length", AG_JSON_NUMBER,
         .range = AG_POSITIVE, .fallback = "1"),
 };

@@ -128,7 +128,6 @@ static void load_listed(ag_loader *loader, const ag_scope *scope, const cJSON *v
     if (!ag_within_limit(loader, place, ++loader->listed_transitions, AG_MAX_TRANSITIONS, "transitions") ||
         !ag_read_fields(loader->reporter, value, &ag_transition_keys, &fields))
         return;
-    ag_loaded_layers(loader)[loader->layers.count - 1].lists_transitions = true;
     ag_transition_def it = start_transition(loader, scope, place);
     sources seen = {0};
     if (read_sources(loader, scope, fields.values[AG_TRANSITION_FROM], &seen))
@@ -138,6 +137,8 @@ static void load_listed(ag_loader *loader, const ag_scope *scope, const cJSON *v
     read_timing(&fields, &it);
     if (fields.values[AG_TRANSITION_WHEN]) ag_load_condition(loader, fields.values[AG_TRANSITION_WHEN], &it);
     add_transition(loader, &it);
+    const bool only_starts = !seen.needs_reason && !seen.hop && !fields.values[AG_TRANSITION_WHEN];
+    ag_loaded_layers(loader)[loader->layers.count - 1].lists_transitions |= !only_starts;
 }
 
 static void load_next(ag_loader *loader, const ag_scope *scope, ag_next next) {

@@ -150,6 +150,9 @@ static void load_with_points(reading *it, ag_motion_site site, bool has_algorith
     own->speed = 1;
     own->angle_scale = (float)ag_number_or(it->fields.values[AG_TREE_ANGLE_SCALE], 1);
     own->normalize = ag_bool_or(it->fields.values[AG_TREE_NORMALIZE], false);
+    own->adds_up = it->tree.adds_up =
+        it->tree.algorithm == AG_BLEND_DIRECT && cJSON_IsString(it->fields.values[AG_TREE_NORMALIZE]);
+    ag_loaded_layers(loader)[loader->layers.count - 1].adds_up |= own->adds_up;
     for (uint32_t i = 0; i < count; i++) it->points[i] = (ag_point){.listed = i, .variable = AG_NO_ID};
     if (has_algorithm) read_arguments(it);
     memcpy(own->arguments, it->variables, sizeof own->arguments);

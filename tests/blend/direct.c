@@ -24,6 +24,20 @@ Test(direct, normalizes_any_sum_above_zero) {
     assert_weights_at(0, -1, 0, 0);
 }
 
+Test(direct, adds_up_if_it_is_never_normalized) {
+    start(TREE(DIRECT ", normalize: 'never'"));
+    assert_weights_at(1, 1, 1, 1);
+    assert_weights_at(0.25, -1, 0.25, 0);
+    assert_weights_at(3, 0.5, 3, 0.5);
+}
+
+Test(direct, bounds_a_weight_that_adds_up_however_deep_it_lies) {
+    start(TREE("algorithm: 'direct', normalize: 'never', argument: ['x'], motions: [{ " DIRECT
+               ", normalize: 'never' }]"));
+    assert_weights_at(2, 3, 4, 6);
+    assert_weights_at(3e38, 3e38, 1000, 1000);
+}
+
 Test(direct, keeps_a_tiny_weight) {
     start(TREE(DIRECT));
     assert_weights_at(1e-8, 0.5, 1e-8, 0.5);

@@ -109,3 +109,12 @@ Test(unreachable, a_whole_sub_graph_is_one_mistake) {
     };
     EXPECT_WARNINGS("unreachable-node", cases);
 }
+
+Test(unreachable, not_in_a_layer_that_only_says_where_it_starts) {
+    static const mistake cases[] = {
+        {.marked = GRAPH ABC "transitions: [{ from: 'entry', to: 'b' }] }"},
+        {.marked =
+             GRAPH "nodes: { a: " LOOP ", ^b: " LOOP " }, transitions: [{ from: 'entry', to: 'a', when: 'p' }] }"},
+    };
+    EXPECT_WARNINGS("unreachable-node", cases);
+}

@@ -25,7 +25,7 @@ static void sweep(const panel *it, uint32_t motion, const argument_axis *across,
         const double x = across->line.start + i;
         set_variable(it, it->tree.motions[motion].weight_variable, argument_at(across, x));
         probe_weigh(&it->scales, weights);
-        points[i] = (point){x, axis_place(up, weights[motion])};
+        points[i] = (point){x, axis_place(up, ag_min(weights[motion], 1))};
     }
 }
 

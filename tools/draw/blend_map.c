@@ -50,6 +50,7 @@ static void add_heading(blend_map *map, uint32_t index) {
     ag_text_add(&details, tree->algorithm);
     if (tree->angle_scale != 1) ag_text_printf(&details, ", angleScale %g", (double)tree->angle_scale);
     if (tree->normalize) ag_text_add(&details, ", normalize");
+    if (tree->adds_up) ag_text_add(&details, ", adds up");
     if (index)
         ag_text_printf(&details, ", shares out its weight in tree %u", (unsigned)map->tree_numbers[tree->parent]);
 

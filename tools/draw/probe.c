@@ -32,7 +32,9 @@ static ag_graph *load_alone(const blend_tree *tree) {
     ag_text_printf(&text, "], algorithm: '%s',", tree->info.algorithm);
     if (!is_direct(tree)) add_thresholds(&text, tree);
     ag_text_printf(&text, "angleScale: %s, normalize: %s } } } }", ag_format_float(tree->info.angle_scale).text,
-                   tree->info.normalize ? "true" : "false");
+                   tree->info.adds_up     ? "'never'"
+                   : tree->info.normalize ? "true"
+                                          : "false");
     ag_graph *graph = ag_graph_load_memory(ag_text_string(&text), text.bytes.count, NULL, NULL);
     ag_text_free(&text);
     return graph;

@@ -29,6 +29,7 @@ Test(unreachable, without_a_transition_that_can_be_taken) {
         {.marked = GRAPH "nodes: { ^a: " LOOP ", b: " LOOP ", ^exit: " LOOP " },\n"
                          "transitions: [\n"
                          "  { from: 'entry', to: 'b' },\n"
+                         "  { from: 'b', to: 'b', when: 'go' },\n"
                          "] }"},
     };
     EXPECT_WARNINGS("unreachable-node", cases);

@@ -105,7 +105,9 @@ typedef struct ag_allocator {
 
 typedef enum ag_looping { AG_LOOP_AS_IN_FILE = 0, AG_LOOP = 1, AG_PLAY_ONCE = 2 } ag_looping;
 
-/* What the game knows about a clip. It wins over the file. Clips that the graph does not name are ignored. */
+/* What the game knows about a clip. It wins over the file, whose events and markers keep their fractions of the
+ * duration. Clips that the graph does not name are ignored. A clip that neither the game nor the file lists is an
+ * error. */
 typedef struct ag_clip_details {
     const char *name;
     float duration; /* 0 keeps the file's */
@@ -115,7 +117,8 @@ typedef struct ag_clip_details {
 } ag_clip_details;
 
 /* Wherever the graph plays the clip `name`, play `replacement`. A replacement that the file does not declare takes
- * over the original's details, with its events and markers at the same fractions of its duration. */
+ * over the original's details, with its events and markers at the same fractions of its duration. If it does so for
+ * several originals, it has a clip id for each, and ag_find_clip gives the first. */
 typedef struct ag_clip_replacement {
     const char *name;
     const char *replacement;
@@ -127,11 +130,13 @@ typedef struct ag_load_options {
     size_t clip_count;
     const ag_clip_replacement *replacements;
     size_t replacement_count;
-    const char *file_name;  /* what the report calls the text; default: the path, or "<memory>" */
-    const char *allow;      /* warnings to leave out, as in "dead-end,unused-clip" */
-    uint32_t max_playbacks; /* per layer, 1 to 8; default 8. Fewer make an instance smaller; with 1, fades are cuts */
-    uint32_t check_budget;  /* millions of steps that the search for warnings may take; default 100 */
-    bool skip_checks;       /* do not search the graph for warnings. Nor is it searched if no report is asked for */
+    const char *file_name; /* what the report calls the text; default: the path, or "<memory>" */
+    const char *allow;     /* warnings to leave out, as in "dead-end,unused-clip" */
+    /* Per layer, 1 to 8; default 8. With 1, fades are shown as cuts. Fewer make an instance smaller, unless an exit
+     * time could depend on a playback that is dropped: the same transitions are always taken. */
+    uint32_t max_playbacks;
+    uint32_t check_budget; /* millions of steps that the search for warnings may take; default 100 */
+    bool skip_checks;      /* do not search the graph for warnings. Nor is it searched if no report is asked for */
     uint32_t reserved[15];
 } ag_load_options;
 

@@ -108,18 +108,19 @@ typedef enum ag_interpolation {
 
 typedef struct ag_track_source {
     const float *times; /* seconds, in order. Two equal ones make a jump. What comes before 0 is not played */
-    /* For each key 3, 4 or the curve's `width`; in a spline thrice that: tangent in, value, tangent out. */
+    /* For each key 3, 4 or as many as it moves of a curve; in a spline thrice that: tangent in, value, tangent out. */
     const float *values;
     uint32_t key_count;
     uint32_t target; /* a joint, or a curve */
     ag_track_kind kind;
     ag_interpolation interpolation;
-    uint32_t reserved[4];
+    uint32_t first_part, part_count; /* of a curve: the numbers that it moves. 0 and 0 stand for all */
+    uint32_t reserved[2];
 } ag_track_source;
 
 typedef struct ag_animation_source {
     const char *name;
-    const ag_track_source *tracks; /* at most one of a kind for each target */
+    const ag_track_source *tracks; /* no two may move the same number */
     uint32_t track_count;
     float duration; /* 0: the time of the last key */
     uint32_t reserved[6];
@@ -197,7 +198,7 @@ AG_API ag_status ag_sample_curve(const ag_model *model, ag_animation animation, 
 typedef struct ag_root_options {
     const char *joint;    /* NULL: no root motion */
     float up[3];          /* in model space; default +Y, as in glTF */
-    float mirror_axis[3]; /* sideways, such as +X: samples with `mirror` then travel and turn the other way */
+    float mirror_axis[3]; /* sideways, such as +X; default: the graph's, or else found from the rest pose */
     bool vertical;        /* take its rise and fall too */
     bool no_turn;         /* leave its turn in the pose */
     bool keep_in_pose;    /* report the motion, but do not take it out of the pose */
@@ -239,7 +240,8 @@ AG_API size_t ag_pose_size(const ag_model *model, const ag_pose_options *options
 AG_API ag_pose *ag_pose_init(void *memory, size_t size, const ag_model *model, const ag_pose_options *options);
 
 /* Blends what ag_samples gave for an instance of the rig's graph. The game may have changed or made them, as long as
- * they come layer by layer. The rest pose makes up for missing tracks, and lower layers for missing weight. */
+ * they come layer by layer. Lower layers, and below them the rest pose, make up for missing tracks and missing weight.
+ * A sample with `mirror` gives AG_ERROR_BAD_VALUE unless the graph has a mirrored motion or the key `mirror`. */
 AG_API ag_status ag_pose_blend(ag_pose *pose, const ag_rig *rig, const ag_sample *samples, size_t count);
 /* One animation, with no graph. */
 AG_API ag_status ag_pose_sample(ag_pose *pose, ag_animation animation, float time);

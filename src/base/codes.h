@@ -25,6 +25,7 @@
     X(BAD_BLEND, "bad-blend", ERROR)                         \
     X(BAD_REFERENCE, "bad-reference", ERROR)                 \
     X(BAD_MODEL, "bad-model", ERROR)                         \
+    X(BAD_MIRROR, "bad-mirror", ERROR)                       \
     X(UNSUPPORTED_EXTENSION, "unsupported-extension", ERROR) \
     X(UNREADABLE, "unreadable", ERROR)                       \
     X(BAD_OPTION, "bad-option", ERROR)                       \

@@ -4,21 +4,43 @@
 /* Instants at which nothing is taken are few, unless times are so large that rounding hides a whole cycle. */
 enum { MOST_CHOICES = 8192 };
 
-void ag_take_request(ag_run *run) {
-    ag_layer_now *layer = run->layer;
-    const unsigned request = layer->request;
-    const ag_track *current = ag_current_track(run);
-    ag_step step = {
-        .kind = AG_STEP_PLAY, .transition = AG_NONE, .from = current->playback.node, .to = layer->requested_node};
-    layer->request = 0;
-    if (!request || (step.to == step.from && !(request & AG_REQUEST_RESTART))) return;
+static bool outranks_request(const ag_run *run, uint32_t node, unsigned request) {
+    const ag_node_def *nodes = ag_graph_nodes(run->graph);
+    return nodes[run->layer->requested_node].priority < nodes[node].priority && !(request & AG_REQUEST_FORCE);
+}
+
+static ag_step request_step(ag_run *run, ag_step_kind kind) {
+    return (ag_step){.kind = kind,
+                     .transition = AG_NONE,
+                     .from = ag_current_track(run)->playback.node,
+                     .to = run->layer->requested_node};
+}
+
+static void serve_request(ag_run *run, unsigned request) {
     static const ag_transition_def fading = {.cancels = true}, inertial = {.cancels = true, .inertial = true};
     const ag_transition_def *how = request & AG_REQUEST_INERTIAL ? &inertial : &fading;
-    if (ag_graph_nodes(run->graph)[step.to].priority < current->node->priority && !(request & AG_REQUEST_FORCE))
-        step.kind = AG_STEP_PLAY_REFUSED;
-    else
-        step.fade = (float)ag_enter(run, (ag_entrance){step.to, layer->requested_fade, how});
+    ag_step step = request_step(run, AG_STEP_PLAY);
+    step.fade = (float)ag_enter(run, (ag_entrance){step.to, run->layer->requested_fade, how});
     ag_record_step(run, step);
+    run->idle_request = 0;
+}
+
+void ag_take_request(ag_run *run) {
+    const uint32_t current = ag_current_track(run)->playback.node;
+    const uint8_t request = run->idle_request = run->layer->request;
+    run->layer->request = 0;
+    if (!request || (run->layer->requested_node == current && !(request & AG_REQUEST_RESTART))) return;
+    if (outranks_request(run, current, request))
+        ag_record_step(run, request_step(run, AG_STEP_PLAY_REFUSED));
+    else
+        serve_request(run, request);
+}
+
+/* A game that asks in every frame would get its node one update after a `next`, and show the destination until then. */
+static bool yields_to_request(const ag_run *run, const ag_transition_def *transition, uint32_t to) {
+    const bool is_next = transition->exit_time >= 0 && transition->terms.first == AG_HOLDS;
+    return run->idle_request && is_next && to != run->layer->requested_node &&
+           !outranks_request(run, to, run->idle_request);
 }
 
 static void use_triggers(const ag_run *run, const ag_transition_def *transition) {
@@ -33,8 +55,7 @@ static void use_triggers(const ag_run *run, const ag_transition_def *transition)
 static void take(ag_run *run, uint32_t id, uint32_t to) {
     const ag_transition_def *transitions = ag_graph_transitions(run->graph), *transition = &transitions[id];
     const ag_track *source = ag_current_track(run);
-    double fade = transition->duration;
-    if (transition->relative) fade = source->speed > 0 ? ag_min(fade / source->speed, 1e30) : 0;
+    const double fade = ag_fade_of(source, transition);
     ag_step step = {.kind = AG_STEP_TRANSITION, .transition = id, .from = source->playback.node, .to = to};
     step.fade = (float)ag_enter(run, (ag_entrance){to, fade, transition});
     use_triggers(run, transition);
@@ -104,6 +125,8 @@ void ag_choose(ag_run *run) {
     while (!run->halted && find_transition(run, &hearing)) {
         if (run->taken++ == AG_MAX_TAKEN)
             halt(run);
+        else if (yields_to_request(run, &ag_graph_transitions(run->graph)[hearing.candidates.transition], hearing.to))
+            serve_request(run, run->idle_request);
         else
             take(run, hearing.candidates.transition, hearing.to);
     }

@@ -112,7 +112,7 @@ static void record(ag_run *run, const ag_track *track, const ag_cue *cue) {
     event->name_id = moment->name;
     event->clip = motion_of(run->graph, track, cue)->sample.clip;
     event->value = moment->value;
-    const float faded = ag_faded(run->layer, ag_fade_elapsed(run));
+    const float faded = ag_shown_fade(run->graph, run->layer, ag_fade_elapsed(run));
     event->weight = ag_motion_weight(&track->blend, cue->motion) *
                     ag_weight_in_fade(&track->playback, faded, track == ag_current_track(run));
 }
@@ -137,11 +137,11 @@ void ag_report_poses(ag_run *run, ag_track *track) {
 }
 
 void ag_report_jump(ag_run *run, const ag_track *track) {
-    const double slack = 1e-6; /* the variable is only a float, and 0.7 is to reach a cue at 0.7 */
     ag_track jump = *track;
     jump.playback.flags = track->playback.position < track->jumped_from ? AG_BACKWARD : 0;
-    const double from = ag_along(&jump, track->jumped_from) + (track->is_new ? -slack : slack);
-    const double to = ag_along(&jump, track->playback.position) + slack;
+    const double from =
+        ag_along(&jump, track->jumped_from) + (track->is_new ? -1 : 1) * ag_driven_slack(track->jumped_from);
+    const double to = ag_along(&jump, track->playback.position) + ag_driven_slack(track->playback.position);
     if (!track->node->cues.count || track->playback.flags & AG_CANCELLED) return;
     double cycle = cycle_of(&jump, track->is_new ? to : from);
     for (uint32_t rank = rank_after(run->graph, &jump, cycle, from); !ag_events_are_full(run); rank++) {

@@ -68,19 +68,31 @@ static void start(ag_run *run, const ag_track *source, ag_entrance entrance) {
     ag_start_track(run, track, entrance.how->sync ? ag_played_in_sync(run, source, track) : entrance.how->offset);
 }
 
+/* `is_cut`: the source is out of sight at once, with no inertia to hide that. */
+static void leave(ag_run *run, const ag_transition_def *how, bool is_cut) {
+    ag_track *source = ag_current_track(run);
+    if (run->output->watcher && is_cut && !run->has_cut) {
+        run->has_cut = true;
+        run->cut_from = ag_heaviest_clip(run->graph, source);
+    }
+    if (run->graph->has_ramps) ag_move_ramps(run, run->now);
+    if (how->cancels || is_cut) {
+        source->playback.flags |= AG_CANCELLED;
+        source->cue_time = AG_NEVER;
+    }
+}
+
 double ag_enter(ag_run *run, ag_entrance entrance) {
     ag_layer_now *layer = run->layer;
     const ag_transition_def *how = entrance.how;
     const ag_track source = *ag_current_track(run);
     const bool unseen = source.node->kind == AG_NODE_ENTRY && !source.node->motions.count;
-    const bool fades = entrance.fade > AG_SAME_INSTANT && !unseen && (run->graph->max_playbacks > 1 || how->inertial);
+    const bool fades = entrance.fade > AG_SAME_INSTANT && !unseen;
+    const bool is_cut = !fades || (run->graph->shows_cuts && !how->inertial);
+    const bool keeps_playbacks = fades && !how->inertial && run->graph->max_playbacks > 1;
     if (!unseen) ag_record_event(run, &source, AG_EVENT_LEAVE);
-    if (run->graph->has_ramps) ag_move_ramps(run, run->now);
-    if (how->cancels) {
-        ag_current_track(run)->playback.flags |= AG_CANCELLED;
-        ag_current_track(run)->cue_time = AG_NEVER;
-    }
-    if (fades && !how->inertial)
+    leave(run, how, is_cut);
+    if (keeps_playbacks)
         freeze(run);
     else
         layer->count = 0;
@@ -93,15 +105,17 @@ double ag_enter(ag_run *run, ag_entrance entrance) {
     layer->duration = entrance.fade;
     layer->gate = how->gate;
     layer->smooth = how->smooth;
-    if (how->inertial) ag_current_track(run)->playback.weight = 1; /* it fades from itself, which keeps the gate shut */
+    if (!keeps_playbacks)
+        ag_current_track(run)->playback.weight = 1; /* it fades from itself, which keeps the gate shut */
     if (!fades) ag_end_fade(run);
 
     run->judged = ag_played_at(ag_current_track(run), run->horizon) + AG_ROUNDING;
     run->output->entered[run->entered++] = (uint16_t)entrance.node;
     ag_event *event = ag_record_event(run, ag_current_track(run), AG_EVENT_ENTER);
+    const double shown_fade = is_cut ? 0 : layer->duration;
     if (event) {
-        event->fade = (float)layer->duration;
+        event->fade = (float)shown_fade;
         event->inertial = fades && how->inertial;
     }
-    return layer->duration;
+    return shown_fade;
 }

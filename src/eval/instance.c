@@ -84,14 +84,15 @@ ag_status ag_get_layer(const ag_instance *instance, ag_layer layer, ag_layer_sta
     const ag_playback *current = &now->playbacks[now->current];
     const ag_node_def *node = &ag_graph_nodes(graph)[current->node];
     const ag_float_mode host = ag_enter_float_mode();
+    const bool fading = now->duration > 0 && !graph->shows_cuts;
     *state = (ag_layer_state){.position = current->position,
                               .played = current->played,
                               .node = current->node,
                               .sub_graph = ag_widen_id(node->parent),
                               .weight = ag_layer_weight(&ag_graph_layers(graph)[layer], instance->slots),
-                              .fade_progress = now->duration > 0 ? (float)(now->elapsed / now->duration) : 1,
-                              .playbacks = now->count,
-                              .fading = now->duration > 0,
+                              .fade_progress = fading ? (float)(now->elapsed / now->duration) : 1,
+                              .playbacks = graph->shows_cuts ? 1 : now->count,
+                              .fading = fading,
                               .over = current->flags & AG_OVER,
                               .finished = node->kind == AG_NODE_EXIT};
     ag_leave_float_mode(host);

@@ -7,6 +7,7 @@ void ag_open_hearing(ag_run *run, ag_hearing *hearing, bool thorough) {
     ag_list_candidates(&hearing->candidates, run->graph, current->playback.node);
     hearing->blocker = AG_NONE;
     hearing->thorough = thorough;
+    hearing->has_held_back = false;
     ag_forget_routes(&run->output->router, run->graph);
     /* Marks that went by between instants are gone. */
     run->judged = ag_max(run->judged, ag_played_at(current, run->now - AG_SAME_INSTANT) - AG_ROUNDING);
@@ -41,6 +42,12 @@ static bool was_just_entered(const ag_run *run, uint32_t node) {
     return false;
 }
 
+/* Such a transition cannot be taken twice at one instant, so it may lead into a node that was just entered. */
+static bool bars_itself(const ag_run *run, const ag_transition_def *transition, bool from_any) {
+    const bool is_barred = transition->gate == AG_GATE_SHUT || (transition->gate == AG_GATE_ANY && !from_any);
+    return is_barred && ag_fade_of(&run->tracks[run->layer->current], transition) > AG_SAME_INSTANT;
+}
+
 static void judge(ag_run *run, ag_hearing *hearing) {
     const ag_transition_def *transition = &ag_graph_transitions(run->graph)[hearing->candidates.transition];
     hearing->reasons =
@@ -54,7 +61,9 @@ static void judge(ag_run *run, ag_hearing *hearing) {
     hearing->to = ag_find_route(&run->output->router, run->instance, run->index, transition->to);
     if (hearing->to == AG_NO_ID) hearing->reasons |= AG_REASON_NO_ROUTE;
     if (from_any) hearing->reasons |= judge_from_any(run, hearing, transition);
-    if (!hearing->reasons && was_just_entered(run, hearing->to)) hearing->reasons = AG_REASON_JUST_ENTERED;
+    if (hearing->reasons || !was_just_entered(run, hearing->to)) return;
+    if (hearing->has_held_back || !bars_itself(run, transition, from_any)) hearing->reasons = AG_REASON_JUST_ENTERED;
+    hearing->has_held_back = true;
 }
 
 bool ag_judge_next(ag_run *run, ag_hearing *hearing) {

@@ -29,6 +29,12 @@ typedef struct ag_queued {
     uint32_t node, seat_index;
 } ag_queued;
 
+/* A motion as a playback plays it. */
+typedef struct ag_played_clip {
+    uint16_t clip; /* AG_NO_ID for none */
+    bool mirror, backward;
+} ag_played_clip;
+
 struct ag_output {
     const ag_graph *graph;
     ag_kernels kernels;

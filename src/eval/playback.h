@@ -78,11 +78,19 @@ AG_INLINE double ag_driven_position(const ag_graph *graph, const ag_node_def *no
     return ag_clamp(value, ag_max(node->least, -1e6), ag_min(node->most, 1e6)) + 0.0;
 }
 
+/* Cycles: how far a float, such as a frame's index over their number, may fall short of what the game meant by it. */
+AG_INLINE double ag_driven_slack(double position) { return 1e-6 + fabs(position) * 2 * (double)FLT_EPSILON; }
+
 /* The share of the weight that the fade has given to the current playback. */
 AG_INLINE float ag_faded(const ag_layer_now *layer, double elapsed) {
     if (layer->duration <= 0) return 0;
     const double t = ag_clamp(elapsed / layer->duration, 0, 1);
     return (float)(layer->smooth ? t * t * (3 - 2 * t) : t);
+}
+
+/* The same as the game gets to see it. */
+AG_INLINE float ag_shown_fade(const ag_graph *graph, const ag_layer_now *layer, double elapsed) {
+    return graph->shows_cuts ? 1 : ag_faded(layer, elapsed);
 }
 
 AG_INLINE float ag_weight_in_fade(const ag_playback *playback, float faded, bool is_current) {

@@ -45,7 +45,7 @@ ag_sample *ag_update_any_quietly(ag_output *output, const ag_quiet_layer *layer,
         if (!ag_is_calm(layer, i, &samplings[i]) || may_jump_over_cues(&it, layer, &now->playbacks[i])) return NULL;
     }
     if (fading) now->elapsed += layer->dt;
-    const float faded = ag_faded(now, now->elapsed);
+    const float faded = ag_shown_fade(it.graph, now, now->elapsed);
     for (uint32_t i = 0; i < count; i++) {
         ag_move_on(&it, layer, i, &samplings[i]);
         if (ag_is_driven(samplings[i].node)) drive(&it, layer, &now->playbacks[i], &samplings[i]);

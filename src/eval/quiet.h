@@ -85,7 +85,6 @@ AG_INLINE ag_sample *ag_update_quietly(const ag_quiet *it, const ag_quiet_layer 
     ag_layer_now *now = layer->now;
     if (AG_UNLIKELY(dirty & now->watch)) {
         if (now->request && !ag_request_is_idle(it, now)) return NULL;
-        now->request = 0;
         if (dirty & now->watch & ~AG_DIRTY_REQUEST && !ag_stays_put(layer->instance, now, layer->index, dirty))
             return NULL;
     }
@@ -114,6 +113,7 @@ AG_INLINE void ag_update_instance(ag_quiet *it, ag_instance *instance, double dt
         ag_sample *end = ag_update_quietly(it, &layer, dirty, it->samples);
         if (AG_UNLIKELY(!end)) break;
         it->samples = end;
+        layer.now->request = 0; /* no `next` came for it to take the place of */
         layer.now = (void *)((char *)layer.now + it->graph->layer_size);
         if (it->seated) layer.seats += AG_MAX_PLAYBACKS;
     } while (++layer.index < layers);

@@ -20,8 +20,8 @@ void ag_begin_run(ag_run *run, ag_instance *instance, double dt, ag_ends *ends) 
     run->ends = ends;
     run->layer = ag_layer_of(instance, run->index);
     run->dt = dt;
-    run->taken = run->choices = 0;
-    run->halted = false;
+    run->taken = run->choices = run->idle_request = 0;
+    run->halted = run->has_cut = false;
     run->fade_start = run->ramp_time = run->next = 0;
     move_to(run, 0);
     const ag_playback *playbacks = run->layer->playbacks;
@@ -93,6 +93,7 @@ static void tell_watcher(ag_output *output, double time) {
     for (const ag_run *run = output->runs; run < output->runs + output->graph->layers.count; run++) {
         if (ag_min(run->next_choice, ag_fade_end(run)) > horizon_of(run, time)) continue;
         output->watcher->stretch_ends(output->watcher, output, time, false);
+        for (uint32_t i = 0; i < output->graph->layers.count; i++) output->runs[i].has_cut = false;
         return;
     }
 }

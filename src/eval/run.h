@@ -36,14 +36,19 @@ typedef struct ag_run {
     ag_layer_now *layer;
     uint32_t index;
     uint32_t taken, choices, entered;
-    bool restless; /* it passed over a transition that a later instant may take */
-    bool halted;   /* it chooses no more in this update */
+    bool restless;        /* it passed over a transition that a later instant may take */
+    bool halted;          /* it chooses no more in this update */
+    uint8_t idle_request; /* the flags of a request to play that has done nothing so far, or 0 */
     double dt;
     double now, horizon; /* this instant, and the last time that still counts as it */
     double fade_start;   /* when the layer's `elapsed` held */
     double ramp_time;
     double judged; /* played, up to which `everyLoop` has had its instants */
     double next_choice, next;
+    /* For the output's watcher: whether the layer has changed node without a fade since it was last told, and from
+     * what. */
+    bool has_cut;
+    ag_played_clip cut_from;
     ag_track tracks[AG_MAX_PLAYBACKS];
 } ag_run;
 
@@ -77,6 +82,12 @@ AG_INLINE double ag_time_of_played(const ag_track *track, double played) {
 /* The first of an `everyLoop` transition's marks that lies above `played`. */
 AG_INLINE double ag_loop_mark_after(const ag_transition_def *transition, double played) {
     return transition->exit_time + (played < transition->exit_time ? 0 : floor(played - transition->exit_time) + 1);
+}
+
+/* Seconds. */
+AG_INLINE double ag_fade_of(const ag_track *source, const ag_transition_def *transition) {
+    if (!transition->relative) return transition->duration;
+    return source->speed > 0 ? ag_min(transition->duration / source->speed, 1e30) : 0;
 }
 
 AG_INLINE double ag_fade_elapsed(const ag_run *run) { return run->layer->elapsed + (run->now - run->fade_start); }
@@ -135,8 +146,10 @@ enum { AG_REASON_JUST_ENTERED = 1 << 30 };
 /* One pass over the current node's candidates. */
 typedef struct ag_hearing {
     ag_candidates candidates;
-    uint32_t blocker; /* the last transition from any that bars later ones of its list, or AG_NONE */
-    bool thorough;    /* find every reason, and not just the first */
+    uint32_t blocker;   /* the last transition from any that bars later ones of its list, or AG_NONE */
+    bool thorough;      /* find every reason, and not just the first */
+    bool has_held_back; /* an earlier candidate led into a node that was just entered; later ones may not overtake it
+                           there */
     /* The verdict on the candidate found last: */
     uint32_t reasons, to;
     double due; /* when its exit time comes */
@@ -149,6 +162,9 @@ void ag_take_request(ag_run *run);
 /* Whether this instant is an exit time whose condition still holds: a trigger may have gone since it was planned. */
 bool ag_exit_time_comes(ag_run *run);
 void ag_choose(ag_run *run);
+
+/* stretch.c */
+ag_played_clip ag_heaviest_clip(const ag_graph *graph, const ag_track *track);
 
 /* settle.c: moves the playbacks to the update's end, writes their samples, and notes how long it will be quiet. */
 void ag_settle(ag_run *run);

@@ -98,7 +98,7 @@ void ag_settle(ag_run *run) {
     layer->involved = layer->duration > 0 || ag_is_driven(run->tracks[0].node);
     if (layer->duration > 0) layer->elapsed += run->dt - run->fade_start;
     if (run->graph->has_ramps) ag_move_ramps(run, run->dt);
-    const float faded = ag_faded(layer, layer->elapsed);
+    const float faded = ag_shown_fade(run->graph, layer, layer->elapsed);
     ag_sampling it = {.layer_weight = ag_layer_weight(&ag_graph_layers(run->graph)[run->index], run->instance->slots)};
     ag_sample *samples = run->output->samples + run->ends->samples;
     for (uint32_t i = 0; i < layer->count; i++) {

@@ -25,8 +25,14 @@ bool ag_stretch_fades(const ag_output *output) {
     return false;
 }
 
+bool ag_stretch_starts_with_cut(const ag_output *output) {
+    for (uint32_t i = 0; i < output->graph->layers.count; i++)
+        if (output->runs[i].has_cut) return true;
+    return false;
+}
+
 static double faded_at(const ag_run *run, double time) {
-    return ag_faded(run->layer, run->layer->elapsed + (time - run->fade_start));
+    return ag_shown_fade(run->graph, run->layer, run->layer->elapsed + (time - run->fade_start));
 }
 
 /* Simpson's rule, which is exact for both curves. */
@@ -51,13 +57,13 @@ static double folded(const ag_graph *graph, double position) {
     return playback.position;
 }
 
-static ag_sample *sample_track(ag_run *run, const ag_track *track, float weight, const double times[2],
+static ag_sample *sample_track(ag_run *run, const ag_track *track, float weight, const ag_stretch *stretch,
                                ag_sample *samples) {
     const ag_graph *graph = run->graph;
-    double from = position_at(run, track, times[0]), to = position_at(run, track, times[1]);
+    double from = position_at(run, track, stretch->from), to = position_at(run, track, stretch->to);
     if (ag_is_driven(track->node)) {
         to = track->playback.position;
-        from = times[0] == 0 ? track->jumped_from : to;
+        from = stretch->from == 0 && !stretch->is_cut ? track->jumped_from : to;
     }
     ag_sampling it = {.node = track->node,
                       .motions = ag_graph_motions(graph) + track->node->motions.first,
@@ -73,18 +79,62 @@ static ag_sample *sample_track(ag_run *run, const ag_track *track, float weight,
     return ag_sample_playback(graph, &it, samples);
 }
 
-static ag_sample *sample_layer(ag_run *run, double from, double to, ag_sample *samples) {
-    const float faded = mean_faded(run, from, to);
+static ag_sample *sample_layer(ag_run *run, const ag_stretch *stretch, ag_sample *samples) {
+    const float faded = mean_faded(run, stretch->from, stretch->to);
     for (uint32_t i = 0; i < run->layer->count; i++) {
         const float weight = ag_weight_in_fade(&run->tracks[i].playback, faded, i == run->layer->current);
-        if (weight > 0) samples = sample_track(run, &run->tracks[i], weight, (const double[]){from, to}, samples);
+        if (weight > 0) samples = sample_track(run, &run->tracks[i], weight, stretch, samples);
     }
     return samples;
 }
 
-size_t ag_sample_stretch(ag_output *output, double from, double to) {
+static ag_stretch sample_layers(ag_output *output, ag_stretch stretch) {
     ag_sample *end = output->samples;
-    for (uint32_t i = 0; i < output->graph->layers.count; i++) end = sample_layer(&output->runs[i], from, to, end);
+    for (uint32_t i = 0; i < output->graph->layers.count; i++) end = sample_layer(&output->runs[i], &stretch, end);
     ag_keep_deltas_finite(output->samples, end);
-    return (size_t)(end - output->samples);
+    stretch.output = output;
+    stretch.samples = output->samples;
+    stretch.starts = output->starts;
+    stretch.count = (size_t)(end - output->samples);
+    return stretch;
+}
+
+ag_stretch ag_sample_stretch(ag_output *output, double from, double to) {
+    return sample_layers(output, (ag_stretch){.from = from, .to = to});
+}
+
+ag_stretch ag_sample_cuts(ag_output *output, double time) {
+    return sample_layers(output, (ag_stretch){.from = time, .to = time, .is_cut = true});
+}
+
+ag_played_clip ag_heaviest_clip(const ag_graph *graph, const ag_track *track) {
+    const ag_motion_def *motions = ag_graph_motions(graph) + track->node->motions.first;
+    ag_played_clip heaviest = {.clip = AG_NO_ID};
+    float most = 0;
+    for (uint32_t i = 0; i < track->node->motions.count; i++) {
+        const ag_sample *blank = &motions[i].sample;
+        if (blank->clip == AG_NO_ID || ag_motion_weight(&track->blend, i) <= most) continue;
+        most = ag_motion_weight(&track->blend, i);
+        heaviest = (ag_played_clip){blank->clip, blank->mirror, ag_is_reversed(&motions[i]) != ag_is_backward(track)};
+    }
+    return heaviest;
+}
+
+size_t ag_list_handovers(const ag_stretch *stretch, uint32_t layer, ag_handover handovers[AG_MAX_PLAYBACKS]) {
+    const ag_run *run = &stretch->output->runs[layer];
+    const ag_played_clip to = ag_heaviest_clip(run->graph, &run->tracks[run->layer->current]);
+    if (stretch->is_cut) {
+        if (run->has_cut) handovers[0] = (ag_handover){run->cut_from, to, 1};
+        return run->has_cut;
+    }
+    if (run->layer->count == 1) return 0;
+    const double faded = faded_at(run, stretch->to) - faded_at(run, stretch->from);
+    size_t count = 0;
+    for (uint32_t i = 0; i < run->layer->count; i++) {
+        const ag_track *track = &run->tracks[i];
+        if (i != run->layer->current)
+            handovers[count++] =
+                (ag_handover){ag_heaviest_clip(run->graph, track), to, faded * (double)track->playback.weight};
+    }
+    return count;
 }

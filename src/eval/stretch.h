@@ -14,10 +14,32 @@ struct ag_watcher {
 /* As ag_update, with the same results. */
 ag_status ag_update_watched(ag_instance *instance, float dt, ag_output *output, ag_watcher *watcher);
 
-/* For a watcher. */
+/* ---- For a watcher ---- */
+
 bool ag_stretch_fades(const ag_output *output);
-/* Samples of all layers at `to`, with their deltas since `from` and their mean weights between the two. They stand in
- * `output->samples` until the next call, and their times at `from` in `output->starts`. Returns their count. */
-size_t ag_sample_stretch(ag_output *output, double from, double to);
+bool ag_stretch_starts_with_cut(const ag_output *output);
+
+/* Part of a stretch. Its arrays last until the next is sampled. */
+typedef struct ag_stretch {
+    const ag_output *output;
+    double from, to; /* seconds into the update */
+    bool is_cut;     /* it takes no time, and stands for the cuts at `from` */
+    /* Of all layers at `to`, with their deltas since `from` and their mean weights between the two. */
+    const ag_sample *samples;
+    const float *starts; /* their times at `from` */
+    size_t count;
+} ag_stretch;
+
+ag_stretch ag_sample_stretch(ag_output *output, double from, double to);
+ag_stretch ag_sample_cuts(ag_output *output, double time);
+
+/* Weight that passes from one playback to another. Each is told by its heaviest motion. */
+typedef struct ag_handover {
+    ag_played_clip from, to;
+    double share; /* of the layer's weight */
+} ag_handover;
+
+/* Those of the layer's fade; or, if the stretch is a cut, that. Returns their number. */
+size_t ag_list_handovers(const ag_stretch *stretch, uint32_t layer, ag_handover handovers[AG_MAX_PLAYBACKS]);
 
 #endif

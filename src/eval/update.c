@@ -16,7 +16,7 @@ ag_status ag_update(ag_instance *instance, float dt, ag_output *output) {
 static ag_sample *resample_layer(const ag_instance *instance, uint32_t index, ag_output *output, ag_sample *samples) {
     const ag_graph *graph = output->graph;
     const ag_layer_now *layer = ag_read_layer(instance, index);
-    const float faded = ag_faded(layer, layer->elapsed);
+    const float faded = ag_shown_fade(graph, layer, layer->elapsed);
     for (uint32_t i = 0; i < layer->count; i++) {
         const ag_playback *playback = &layer->playbacks[i];
         const ag_node_def *node = &ag_graph_nodes(graph)[playback->node];

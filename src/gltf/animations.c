@@ -3,21 +3,14 @@
 
 const char *const ag_gltf_paths[] = {"translation", "rotation", "scale", "weights", NULL};
 
-/* What a channel moves. */
-typedef struct target {
-    const cJSON *pointer; /* if it was given by one */
-    ag_joint node;        /* AG_NONE if the pointer leads elsewhere */
-    ag_track_kind kind;
-} target;
-
 /* Returns false for a channel that is some other program's business, as glTF asks. */
-static bool read_target(ag_gltf *file, const cJSON *object, target *it) {
+static bool read_target(ag_gltf *file, const cJSON *object, ag_gltf_target *it) {
     if (!ag_gltf_check_extensions(file, object)) return false;
     const cJSON *extensions = ag_gltf_get(file, object, "extensions", AG_JSON_OBJECT);
     const cJSON *extension = ag_gltf_get(file, extensions, "KHR_animation_pointer", AG_JSON_OBJECT);
-    *it = (target){ag_gltf_need(file, extension, "pointer", AG_JSON_TEXT), AG_NONE, AG_TRACK_CURVE};
+    *it = (ag_gltf_target){ag_gltf_need(file, extension, "pointer", AG_JSON_TEXT), AG_NONE, AG_TRACK_CURVE, AG_NONE};
     if (it->pointer) {
-        ag_gltf_points_at_node(file, it->pointer->valuestring, &it->node, &it->kind);
+        ag_gltf_points_at_node(file, it->pointer->valuestring, it);
         return true;
     }
     it->node = ag_gltf_index(file, ag_gltf_get(file, object, "node", AG_JSON_NUMBER), &file->nodes);
@@ -28,7 +21,7 @@ static bool read_target(ag_gltf *file, const cJSON *object, target *it) {
     return kind != AG_NONE;
 }
 
-static const ag_gltf_accessor *read_values(ag_gltf *file, const cJSON *index, const target *moved) {
+static const ag_gltf_accessor *read_values(ag_gltf *file, const cJSON *index, const ag_gltf_target *moved) {
     static const char *const types[] = {"VEC3", "VEC4", "VEC3", "SCALAR"};
     const bool may_be_normalized = moved->kind == AG_TRACK_ROTATION || moved->kind == AG_TRACK_CURVE;
     const ag_gltf_numbers numbers = may_be_normalized ? AG_GLTF_FLOATS_OR_NORMALIZED : AG_GLTF_FLOATS;
@@ -42,21 +35,35 @@ static ag_interpolation read_interpolation(ag_gltf *file, const cJSON *sampler) 
     return word == AG_NONE ? AG_INTERPOLATION_LINEAR : (ag_interpolation)word;
 }
 
-static bool read_keys(ag_gltf *file, const cJSON *sampler, const target *moved, ag_track_source *track) {
+static bool read_keys(ag_gltf *file, const cJSON *sampler, const ag_gltf_target *moved, ag_track_source *track) {
     ag_gltf_check_extensions(file, sampler);
     const cJSON *input = ag_gltf_need(file, sampler, "input", AG_JSON_NUMBER);
     const cJSON *output = ag_gltf_need(file, sampler, "output", AG_JSON_NUMBER);
     const ag_gltf_accessor *times = ag_gltf_read_accessor(file, input, "SCALAR", AG_GLTF_FLOATS);
     const ag_gltf_accessor *values = read_values(file, output, moved);
     if (!times || !values) return false;
-    *track = (ag_track_source){
-        times->values, values->values, times->count, moved->node, moved->kind, read_interpolation(file, sampler), {0}};
+    *track = (ag_track_source){.times = times->values,
+                               .values = values->values,
+                               .key_count = times->count,
+                               .target = moved->node,
+                               .kind = moved->kind,
+                               .interpolation = read_interpolation(file, sampler)};
     uint64_t wanted = (uint64_t)times->count * (track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE ? 3 : 1);
     if (moved->node == AG_NONE) {
         track->target = ag_gltf_curve_of_pointer(file, moved->pointer, values->width);
     } else if (moved->kind == AG_TRACK_CURVE) {
         track->target = file->weights_of_node[moved->node];
-        wanted *= AG_ITEMS(file->curves, ag_curve_source)[track->target].width;
+        const uint32_t width = AG_ITEMS(file->curves, ag_curve_source)[track->target].width;
+        if (moved->weight == AG_NONE) {
+            wanted *= width;
+        } else if (moved->weight < width) {
+            track->first_part = moved->weight;
+            track->part_count = 1;
+        } else {
+            return ag_gltf_complain(file, AG_CODE_OUT_OF_RANGE, moved->pointer,
+                                    " is '%s', but that node's morph targets count from 0 to %u",
+                                    moved->pointer->valuestring, (unsigned)width - 1);
+        }
     }
     return values->count == wanted || ag_gltf_complain(file, AG_CODE_OUT_OF_RANGE, output,
                                                        " must have %llu elements for %u keys, but accessors[%u] has %u",
@@ -65,7 +72,7 @@ static bool read_keys(ag_gltf *file, const cJSON *sampler, const target *moved, 
 }
 
 static bool read_channel(ag_gltf *file, const cJSON *channel, const ag_gltf_list *samplers, ag_track_source *track) {
-    target moved;
+    ag_gltf_target moved;
     ag_gltf_check_extensions(file, channel);
     if (!read_target(file, ag_gltf_need(file, channel, "target", AG_JSON_OBJECT), &moved)) return false;
     if (moved.node != AG_NONE && moved.kind == AG_TRACK_CURVE && file->weights_of_node[moved.node] == AG_NONE)

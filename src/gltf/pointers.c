@@ -16,14 +16,21 @@ static uint32_t read_index(const char *text, const char **end) {
     return *end == text || (*text == '0' && *end - text > 1) ? AG_NONE : index;
 }
 
-bool ag_gltf_points_at_node(const ag_gltf *file, const char *pointer, ag_joint *node, ag_track_kind *kind) {
+bool ag_gltf_points_at_node(const ag_gltf *file, const char *pointer, ag_gltf_target *target) {
     static const char start[] = "/nodes/";
-    const uint32_t index =
+    const uint32_t node =
         strncmp(pointer, start, strlen(start)) ? AG_NONE : read_index(pointer + strlen(start), &pointer);
-    for (unsigned i = 0; index < file->nodes.count && *pointer == '/' && ag_gltf_paths[i]; i++) {
-        if (strcmp(pointer + 1, ag_gltf_paths[i]) != 0) continue;
-        *node = index;
-        *kind = (ag_track_kind)i;
+    if (node >= file->nodes.count || *pointer++ != '/') return false;
+    for (unsigned kind = 0; ag_gltf_paths[kind]; kind++) {
+        const size_t length = strlen(ag_gltf_paths[kind]);
+        if (strncmp(pointer, ag_gltf_paths[kind], length) != 0) continue;
+        const char *end = pointer + length;
+        const bool has_index = kind == AG_TRACK_CURVE && *end == '/';
+        const uint32_t weight = has_index ? read_index(end + 1, &end) : AG_NONE;
+        if (*end || (has_index && weight == AG_NONE)) return false;
+        target->node = node;
+        target->kind = (ag_track_kind)kind;
+        target->weight = weight;
         return true;
     }
     return false;

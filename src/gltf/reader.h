@@ -112,13 +112,19 @@ void ag_gltf_read_skins(ag_gltf *file);
 void ag_gltf_read_morphs(ag_gltf *file);
 void ag_gltf_read_animations(ag_gltf *file);
 
-/* Returns false if the matrix is more than a transform can hold. It then gives one that is near. */
-bool ag_decompose(const ag_matrix *matrix, ag_transform *transform);
-
 /* What a channel may move of a node, in the order of ag_track_kind. */
 extern const char *const ag_gltf_paths[];
-/* Whether a JSON pointer leads to one of those. */
-bool ag_gltf_points_at_node(const ag_gltf *file, const char *pointer, ag_joint *node, ag_track_kind *kind);
+
+/* What a channel moves. */
+typedef struct ag_gltf_target {
+    const cJSON *pointer; /* if it was given by one */
+    ag_joint node;        /* AG_NONE if the pointer leads elsewhere */
+    ag_track_kind kind;
+    uint32_t weight; /* the one morph weight of the node, or AG_NONE */
+} ag_gltf_target;
+
+/* Whether a JSON pointer leads to one of those paths, or to one morph weight. If so, it fills in the target. */
+bool ag_gltf_points_at_node(const ag_gltf *file, const char *pointer, ag_gltf_target *target);
 /* The curve for any other pointer, which is added on first use. AG_NONE after an error. */
 ag_curve ag_gltf_curve_of_pointer(ag_gltf *file, const cJSON *pointer, uint32_t width);
 

@@ -89,7 +89,7 @@ typedef struct ag_book {
     uint32_t after_end;              /* the step that is shown at phase 1 */
     float fade_in, fade_out;
     uint16_t facing_slot;
-    bool fades;
+    bool needs_playback; /* it fades in or out, or a driven node plays it */
 } ag_book;
 
 typedef struct ag_clip_def {
@@ -282,6 +282,14 @@ typedef struct ag_layer_def {
     ag_notes notes;
 } ag_layer_def;
 
+/* The root's `mirror`. */
+typedef struct ag_mirror_def {
+    float axis[3];  /* zero if it is not given */
+    ag_span joints; /* of the links: pairs of offsets into the strings */
+    uint32_t place;
+    bool is_given;
+} ag_mirror_def;
+
 /* The variables come first: see ag_variable_at. */
 #define AG_TABLES(X)                    \
     X(variables, ag_variable_def)       \
@@ -318,9 +326,11 @@ struct ag_graph {
     ag_span damped, triggers; /* of the links: variables */
     uint32_t name_root;
     uint32_t model; /* an offset into the strings, or 0 */
+    ag_mirror_def mirror;
     uint32_t size, instance_size;
     uint32_t layers_offset, layer_size; /* within an instance */
-    uint32_t max_playbacks;
+    uint32_t max_playbacks;             /* that a layer has room for */
+    bool shows_cuts;      /* fades keep their time and their gate, but only the current playback is sampled */
     uint32_t most_steps;  /* of any book */
     bool has_ramps;       /* a node has a `fade_in` or a `fade_out` */
     bool has_vast_clips;  /* a few of their cycles are more seconds than a float holds */

@@ -46,7 +46,7 @@ static void read_with_frames(ag_loader *loader, const ag_fields *fields, ag_arra
                       .starts = loader->bounds.count - (steps + 1),
                       .fade_in = (float)ag_number_or(values[AG_CLIP_FADE_IN], 0),
                       .fade_out = (float)ag_number_or(values[AG_CLIP_FADE_OUT], 0)};
-    book->fades = book->fade_in > 0 || book->fade_out > 0;
+    book->needs_playback = book->fade_in > 0 || book->fade_out > 0;
     read_durations(loader, fields, starts, into);
     ag_read_facings(loader, fields, frames->items, sheet, book);
 }

@@ -57,8 +57,16 @@ static const ag_key root[] = {
     KEY("clips", "the clips by name", AG_JSON_OBJECT, .members = &ag_clip_form),
     KEY("layers", "the layers above the base", AG_JSON_LIST, .items = OBJECT_OF(&ag_layer_keys)),
     KEY("model", "the glTF file whose animations are the clips, relative to this file", AG_JSON_TEXT),
+    KEY("mirror", "how the model is mirrored, where its names and rest pose do not tell", AG_JSON_OBJECT,
+        .tables = {&ag_mirror_keys}),
 };
 const ag_key_table ag_root_keys = TABLE("a graph", root);
+
+static const ag_key mirror[] = {
+    KEY("axis", "the sideways direction in model space, as [x, y, z]", AG_JSON_LIST, NUMBERS(3, AG_ANY_NUMBER)),
+    KEY("joints", "joints, each with its partner on the other side", AG_JSON_OBJECT, .members = FORM(AG_JSON_TEXT)),
+};
+const ag_key_table ag_mirror_keys = TABLE("a mirror", mirror);
 
 static const ag_key layer[] = {
     NOTES,

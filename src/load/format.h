@@ -19,8 +19,10 @@ enum {
     AG_ROOT_SHEETS,
     AG_ROOT_CLIPS,
     AG_ROOT_LAYERS,
-    AG_ROOT_MODEL
+    AG_ROOT_MODEL,
+    AG_ROOT_MIRROR
 };
+enum { AG_MIRROR_AXIS, AG_MIRROR_JOINTS };
 enum {
     AG_LAYER_NAME = AG_AFTER_NODES,
     AG_LAYER_WEIGHT,
@@ -121,7 +123,7 @@ enum {
 
 extern const ag_key_table ag_root_keys, ag_layer_keys, ag_sub_graph_keys, ag_plain_keys, ag_variable_keys, ag_clip_keys,
     ag_event_keys, ag_marker_keys, ag_state_keys, ag_tree_keys, ag_transition_keys, ag_sheet_keys, ag_rect_keys,
-    ag_range_keys, ag_facing_keys, ag_reference_keys;
+    ag_range_keys, ag_facing_keys, ag_reference_keys, ag_mirror_keys;
 
 /* The values that have a short form beside their table, and an item of `allow`. */
 extern const ag_key ag_variable_form, ag_clip_form, ag_frame_form, ag_warning_form;

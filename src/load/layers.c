@@ -75,10 +75,12 @@ static void read_reference(ag_loader *loader, const cJSON *reference, ag_layer_d
     ag_clip_def *clip = &ag_loaded_clips(loader)[id];
     clip->used = true;
     layer->reference_clip = (uint16_t)id;
-    layer->reference_time = (float)ag_number_or(time, 0);
-    if (clip->duration >= 0 && layer->reference_time > (float)clip->duration)
+    const double seconds = ag_number_or(time, 0), authored = AG_ITEMS(loader->authored_durations, double)[id];
+    if (authored >= 0 && (float)seconds > (float)authored)
         ag_complain(loader, AG_CODE_OUT_OF_RANGE, time, "'time' is past the end of '%s', which lasts %s s",
-                    name->valuestring, ag_format_float((float)clip->duration).text);
+                    name->valuestring, ag_format_float((float)authored).text);
+    else if (authored > 0)
+        layer->reference_time = (float)(seconds * (clip->duration / authored));
 }
 
 static void load_layer(ag_loader *loader, const cJSON *value) {

@@ -79,5 +79,5 @@ void ag_link_layer(ag_loader *loader, ag_layer_def *layer, uint32_t first_transi
         node->many_samples = samples > 2;
         if (samples > most_samples) most_samples = samples;
     }
-    loader->header.max_samples += most_samples * loader->header.max_playbacks;
+    loader->header.max_samples += most_samples;
 }

@@ -62,6 +62,7 @@ static void load_root(ag_loader *loader, const cJSON *root) {
     loader->sheets_broken = were_refused(&fields, AG_ROOT_SHEETS);
     ag_load_sheets(loader, fields.values[AG_ROOT_SHEETS]);
     ag_load_model(loader, &fields);
+    ag_load_mirror(loader, fields.values[AG_ROOT_MIRROR]);
     ag_load_clips(loader, fields.values[AG_ROOT_CLIPS]);
     ag_load_layers(loader, &fields, root);
     ag_check_replacements(loader);
@@ -73,6 +74,7 @@ static void load_root(ag_loader *loader, const cJSON *root) {
 static void free_loader(ag_loader *loader) {
     AG_TABLES(FREE_TABLE)
     ag_array_free(loader->memory, &loader->declared);
+    ag_array_free(loader->memory, &loader->authored_durations);
     ag_array_free(loader->memory, &loader->layouts);
     ag_array_free(loader->memory, &loader->cells);
     ag_array_free(loader->memory, &loader->scopes);
@@ -91,7 +93,6 @@ static ag_graph *load_document(ag_reporter *reporter, const cJSON *root, const a
                         .options = options,
                         .hooks = hooks,
                         .path = {reporter->memory, {0}}};
-    loader.header.max_playbacks = options->max_playbacks ? options->max_playbacks : AG_MAX_PLAYBACKS;
     /* A node without a motion points at this one, which is read but never sampled. */
     if (ag_add_motions(&loader, 1) && ag_add_motion_details(&loader, 1)) load_root(&loader, root);
     ag_graph *graph = reporter->errors || ag_stopped(&loader) ? NULL : ag_pack(&loader);

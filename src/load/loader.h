@@ -38,7 +38,10 @@ enum {
     AG_SPACE_DETAILS,
     AG_SPACE_REPLACED,
     AG_SPACE_REPLACED_AND_SEEN,
+    AG_SPACE_PLAYED,     /* the id of the clip that has this name and its own details */
+    AG_SPACE_TAKEN_OVER, /* the id of the replacement that has the details of this clip */
     AG_SPACE_UNKNOWN_JOINTS,
+    AG_SPACE_MIRRORED_JOINTS,
     AG_SPACE_BLAMED
 };
 
@@ -67,13 +70,16 @@ typedef struct ag_loader {
     ag_graph header;
     AG_TABLES(AG_ARRAY_FIELD)
     ag_names names, own_names;
-    ag_array declared;         /* clips as the file gives them */
-    ag_array layouts, cells;   /* how each sheet is cut: see sprites.h */
-    ag_array scopes, nexts;    /* of the layer that is being read; inner scopes first */
-    ag_array deferred, points; /* trees that still lack their rows, and their thresholds */
-    ag_text path;              /* working room for a node's */
+    ag_array declared;           /* clips as the file gives them */
+    ag_array authored_durations; /* for each clip: the seconds that the times in the file refer to */
+    ag_array layouts, cells;     /* how each sheet is cut: see sprites.h */
+    ag_array scopes, nexts;      /* of the layer that is being read; inner scopes first */
+    ag_array deferred, points;   /* trees that still lack their rows, and their thresholds */
+    ag_text path;                /* working room for a node's */
     uint32_t listed_nodes, listed_transitions, watched_variables, played_markers, tree_motions, plane_motions;
-    bool variables_broken, sheets_broken, nodes_broken, model_broken, clips_implied;
+    bool variables_broken, sheets_broken, nodes_broken, model_broken;
+    bool durations_implied; /* the graph has neither `clips` nor a model, so a clip lasts 1 s unless the game knows
+                               better */
 } ag_loader;
 
 #define AG_LOADER_ACCESS(name, type)                                                                     \
@@ -129,6 +135,7 @@ double ag_model_duration(const ag_loader *loader, const char *clip);
 void ag_report_unknown_clip(ag_loader *loader, uint32_t place, const char *clip);
 void ag_report_missing_duration(ag_loader *loader, uint32_t place, const char *clip, bool has_frames);
 void ag_check_mask_joint(ag_loader *loader, const cJSON *joint);
+void ag_load_mirror(ag_loader *loader, const cJSON *mirror);
 
 /* clips.c */
 void ag_load_clips(ag_loader *loader, const cJSON *clips);

@@ -1,5 +1,7 @@
-/* The graph's `model`, and what is said of clips and joints that it lacks. */
+/* The graph's `model` and `mirror`, and what is said of clips and joints that the model lacks. */
 #include "load/loader.h"
+
+#include <string.h>
 
 void ag_load_model(ag_loader *loader, const ag_fields *root) {
     const cJSON *path = root->values[AG_ROOT_MODEL];
@@ -36,6 +38,7 @@ void ag_report_unknown_clip(ag_loader *loader, uint32_t place, const char *clip)
         ag_suggest_names(loader, &loader->model->names, AG_OUTLINE_ANIMATIONS, "", &suggestion);
     else
         ag_suggest_names(loader, &loader->own_names, AG_SPACE_DECLARED, "", &suggestion);
+    ag_suggest_names(loader, &loader->own_names, AG_SPACE_DETAILS, "", &suggestion);
     if (!loader->model && loader->header.model && !*suggestion.text)
         report_unread_model(loader, AG_CODE_UNKNOWN_CLIP, place, clip);
     else
@@ -53,14 +56,47 @@ void ag_report_missing_duration(ag_loader *loader, uint32_t place, const char *c
                                : "'duration': its length in seconds, or 0 for a pose");
 }
 
-void ag_check_mask_joint(ag_loader *loader, const cJSON *joint) {
-    const char *name = joint->valuestring;
+static void check_joint(ag_loader *loader, uint32_t place, const char *name, bool may_be_curve) {
     if (!loader->model || find(loader, AG_OUTLINE_JOINTS, name) != AG_NONE ||
-        find(loader, AG_OUTLINE_CURVES, name) != AG_NONE ||
+        (may_be_curve && find(loader, AG_OUTLINE_CURVES, name) != AG_NONE) ||
         !ag_names_claim(loader->memory, &loader->own_names, AG_SPACE_UNKNOWN_JOINTS, name, 0))
         return;
     ag_suggestion suggestion = {.wanted = name};
     ag_suggest_names(loader, &loader->model->names, AG_OUTLINE_JOINTS, "", &suggestion);
-    ag_suggest_names(loader, &loader->model->names, AG_OUTLINE_CURVES, "", &suggestion);
-    ag_complain(loader, AG_CODE_UNKNOWN_JOINT, joint, "there is no joint '%s' in the model%s", name, suggestion.text);
+    if (may_be_curve) ag_suggest_names(loader, &loader->model->names, AG_OUTLINE_CURVES, "", &suggestion);
+    ag_diagnose(loader->reporter, AG_CODE_UNKNOWN_JOINT, place, "there is no joint '%s' in the model%s", name,
+                suggestion.text);
+}
+
+void ag_check_mask_joint(ag_loader *loader, const cJSON *joint) {
+    check_joint(loader, ag_json_offset(joint), joint->valuestring, true);
+}
+
+static void add_mirrored_joint(ag_loader *loader, uint32_t place, const char *name, bool may_repeat) {
+    if (!ag_check_name(loader, place, name)) return;
+    check_joint(loader, place, name, false);
+    if (!ag_names_claim(loader->memory, &loader->own_names, AG_SPACE_MIRRORED_JOINTS, name, 0) && !may_repeat)
+        ag_diagnose(loader->reporter, AG_CODE_BAD_MIRROR, place, "'%s' has a partner already: list each pair once",
+                    name);
+    ag_add_link(loader, ag_store_text(loader, name));
+}
+
+void ag_load_mirror(ag_loader *loader, const cJSON *mirror) {
+    ag_fields fields;
+    if (!mirror || !ag_read_fields(loader->reporter, mirror, &ag_mirror_keys, &fields)) return;
+    ag_mirror_def *it = &loader->header.mirror;
+    *it = (ag_mirror_def){.joints.first = loader->links.count, .place = ag_json_key_offset(mirror), .is_given = true};
+    double axis[3];
+    if (ag_read_numbers(loader->reporter, fields.values[AG_MIRROR_AXIS], AG_ANY_NUMBER, axis, 3)) {
+        for (size_t i = 0; i < 3; i++) it->axis[i] = (float)axis[i];
+        if (it->axis[0] == 0 && it->axis[1] == 0 && it->axis[2] == 0)
+            ag_complain(loader, AG_CODE_OUT_OF_RANGE, fields.values[AG_MIRROR_AXIS],
+                        "'axis' needs a direction, such as [1, 0, 0]");
+    }
+    AG_EACH (loader, pair, fields.values[AG_MIRROR_JOINTS]) {
+        if (!ag_check_type(loader->reporter, pair, AG_JSON_TEXT, "a joint's partner")) continue;
+        add_mirrored_joint(loader, ag_json_key_offset(pair), pair->string, false);
+        add_mirrored_joint(loader, ag_json_offset(pair), pair->valuestring, !strcmp(pair->string, pair->valuestring));
+    }
+    it->joints.count = loader->links.count - it->joints.first;
 }

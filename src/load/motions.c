@@ -27,6 +27,7 @@ static void load_state(ag_loader *loader, ag_motion_site site, const cJSON *valu
 
     ag_node_def *node = &ag_loaded_nodes(loader)[site.node];
     ag_loaded_clips(loader)[clip].used = true;
+    ag_loaded_clips(loader)[clip].book.needs_playback |= ag_is_driven(node);
     note_ramps(loader, node, &ag_loaded_clips(loader)[clip]);
     const double speed = ag_number_or(fields.values[AG_STATE_SPEED], 1);
     const double duration = ag_loaded_clips(loader)[clip].duration, cycle = duration / fabs(speed);

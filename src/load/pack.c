@@ -10,8 +10,29 @@ typedef struct part {
     size_t item_size;
 } part;
 
+/* A loop that is entered again while it fades out is resumed where it was. If an exit time depends on where that is,
+ * dropping the playback would change which transitions are taken. */
+static bool needs_every_playback(ag_loader *loader) {
+    bool has_sync = false;
+    for (uint32_t i = 0; i < loader->transitions.count; i++) has_sync |= ag_loaded_transitions(loader)[i].sync;
+    for (uint32_t i = 0; i < loader->nodes.count; i++) {
+        const ag_node_def *node = &ag_loaded_nodes(loader)[i];
+        if (ag_can_be_current(node) && node->timed && (node->loops || has_sync)) return true;
+    }
+    return false;
+}
+
+static void limit_playbacks(ag_loader *loader) {
+    ag_graph *header = &loader->header;
+    const uint32_t wanted = loader->options->max_playbacks;
+    header->max_playbacks = wanted && !needs_every_playback(loader) ? wanted : AG_MAX_PLAYBACKS;
+    header->shows_cuts = wanted == 1;
+    if (!header->shows_cuts) header->max_samples *= header->max_playbacks;
+}
+
 static void lay_out_instance(ag_loader *loader) {
     ag_graph *header = &loader->header;
+    limit_playbacks(loader);
     const size_t slots_end = offsetof(ag_instance, slots) + loader->first_values.count * sizeof(ag_slot);
     header->layers_offset = (uint32_t)ag_round_up(slots_end, AG_ALIGNMENT);
     const size_t playback_size = sizeof(ag_playback) + (header->has_ramps ? sizeof(ag_ramp) : 0);

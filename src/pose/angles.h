@@ -28,6 +28,16 @@ static inline ag_vector ag_scaled(ag_vector a, double by) { return (ag_vector){a
 static inline ag_vector ag_plus(ag_vector a, ag_vector b, double times) {
     return (ag_vector){a.x + b.x * times, a.y + b.y * times, a.z + b.z * times};
 }
+static inline double ag_length(ag_vector a) { return sqrt(ag_dot(a, a)); }
+static inline double ag_distance(ag_vector a, ag_vector b) { return ag_length(ag_plus(a, b, -1)); }
+/* In the plane through the origin that has this unit normal. */
+static inline ag_vector ag_reflected(ag_vector a, ag_vector normal) {
+    return ag_plus(a, normal, -2 * ag_dot(a, normal));
+}
+static inline ag_vector ag_unit_or(ag_vector a, ag_vector fallback) {
+    const double length = ag_length(a);
+    return length > 0 && isfinite(length) ? ag_scaled(a, 1 / length) : fallback;
+}
 static inline double ag_likeness(ag_quaternion a, ag_quaternion b) { return ag_dot(a.axis, b.axis) + a.w * b.w; }
 static inline ag_quaternion ag_times(ag_quaternion a, double by) {
     return (ag_quaternion){ag_scaled(a.axis, by), a.w * by};

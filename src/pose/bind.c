@@ -39,6 +39,15 @@ static void fill_mask(const ag_model *model, const ag_graph *graph, ag_layer lay
                model->curves[id].joint == AG_NONE ? unlisted : mask->joints[model->curves[id].joint]);
 }
 
+static bool is_finite_vector(const float it[3]) { return isfinite(it[0]) && isfinite(it[1]) && isfinite(it[2]); }
+
+static void check_options(ag_reporter *reporter, const ag_root_options *options) {
+    if (!is_finite_vector(options->up))
+        ag_diagnose(reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "the root's up is not finite");
+    if (!is_finite_vector(options->mirror_axis))
+        ag_diagnose(reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "the root's mirror_axis is not finite");
+}
+
 void ag_bind(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag_root_options *root) {
     const ag_model *model = rig->model;
     rig->clips = TAKE(ag_rig_clip, graph->clips.count);
@@ -53,5 +62,7 @@ void ag_bind(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag
         if (reporter->memory->failed) return;
         fill_mask(model, graph, id, &rig->masks[id]);
     }
-    if (root->joint) ag_bind_root(rig, reporter, graph->clips.count, root);
+    check_options(reporter, root);
+    if (!reporter->errors) ag_bind_mirror(rig, reporter, graph, root->mirror_axis);
+    if (root->joint && !reporter->memory->failed) ag_bind_root(rig, reporter, graph, root);
 }

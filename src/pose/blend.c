@@ -13,7 +13,7 @@ typedef struct blender {
 
 /* A playback's delta covers the time since it was entered. */
 static float time_of(const blender *it, const ag_sample *sample) {
-    const ag_rig_clip *clip = &it->rig->clips[sample->clip];
+    const ag_rig_clip *clip = ag_clip_of(it->rig, sample->clip, sample->mirror);
     const ag_rewind *rewind = it->rewind;
     if (!rewind || clip->time_scale == 0 || !isfinite(sample->delta)) return sample->time * clip->time_scale;
     float seconds = rewind->dt;
@@ -32,55 +32,111 @@ static void make_room(const ag_pose *pose, ag_block *into, const ag_block *from,
     if (pose->model->curve_values) ag_make_room_in_curves(pose->model, into, from, share);
 }
 
-static void add(const ag_pose *pose, ag_block *into, const ag_rig_clip *clip, float time, const ag_share *share) {
-    pose->kernels->add_strips(into, clip->strips, time, share);
-    if (pose->model->curve_values) ag_add_curves(pose->model, into, clip->animation, time, share);
+static void add_pose(const ag_pose *pose, ag_block *into, const ag_block *added, const ag_share *share) {
+    pose->kernels->add_pose(into, added, share);
+    if (pose->model->curve_values) ag_add_curves_of_pose(pose->model, into, added, share);
 }
 
-static const ag_block *sample_alone(const ag_pose *pose, ag_block *into, const ag_rig_clip *clip, float time,
-                                    const ag_mask *mask) {
-    const ag_share whole = {mask, pose->model->block_count, 1};
-    make_room(pose, into, pose->model->rest, &whole);
-    add(pose, into, clip, time, &whole);
-    pose->kernels->normalize(into, whole.block_count);
-    return into;
+static ag_lone_sample lone_sample_of(const blender *it, const ag_sample *sample, const ag_block *gaps) {
+    return (ag_lone_sample){.clip = ag_clip_of(it->rig, sample->clip, sample->mirror),
+                            .time = time_of(it, sample),
+                            .mask = ag_mask_of(it->rig, sample->layer),
+                            .mirror = sample->mirror ? it->rig->mirror : NULL,
+                            .gaps = gaps};
 }
 
-/* A clip that never moves would not differ from its own start. */
-static const ag_block *find_reference(const blender *it, const ag_layer_def *layer, const ag_rig_clip *clip,
-                                      const ag_mask *mask) {
+/* ---- Additive layers ---- */
+
+/* The reference of a mirrored sample is mirrored too. A clip that never moves would not differ from its own start. */
+static const ag_block *find_reference(const blender *it, const ag_layer_def *layer, const ag_sample *sample) {
+    const ag_model *model = it->pose->model;
     const bool is_named = layer->reference_clip != AG_NO_ID;
-    if (is_named) clip = &it->rig->clips[layer->reference_clip];
-    if (layer->from_rest || !clip->animation || (!is_named && !clip->animation->moves)) return it->pose->model->rest;
-    ag_block *room = ag_nth_pose(it->pose->model, it->pose->room, 1);
-    return sample_alone(it->pose, room, clip, layer->reference_time * clip->time_scale, mask);
+    ag_lone_sample reference = lone_sample_of(it, sample, NULL);
+    if (is_named) reference.clip = ag_clip_of(it->rig, layer->reference_clip, sample->mirror);
+    const ag_animation_def *animation = reference.clip->animation;
+    if (layer->from_rest || !animation || (!is_named && !animation->moves)) return model->rest;
+    reference.time = layer->reference_time * reference.clip->time_scale;
+    return ag_sample_alone(it->pose, ag_nth_pose(model, it->pose->room, 1), &reference);
 }
 
-static void add_difference(const blender *it, const ag_layer_def *layer, const ag_sample *sample,
-                           const ag_share *share) {
+static void add_difference(const blender *it, const ag_sample *sample, const ag_share *share) {
+    const ag_pose *pose = it->pose;
+    const ag_layer_def *layer = &ag_graph_layers(it->rig->graph)[sample->layer];
+    const ag_block *reference = find_reference(it, layer, sample);
+    /* Where the clip has no track it adds nothing, whatever the reference clip does there. */
+    const bool may_differ = layer->reference_clip != AG_NO_ID || sample->mirror;
+    const ag_lone_sample own = lone_sample_of(it, sample, may_differ ? reference : NULL);
+    ag_sample_alone(pose, pose->room, &own);
+    pose->kernels->add_difference(it->into, pose->room, reference, share);
+    ag_add_curve_difference(pose->model, it->into, pose->room, reference, share);
+}
+
+static void add_layer(const blender *it, const ag_layer_samples *samples, const ag_block *below) {
+    ag_share share = ag_share_of(it->pose->model, ag_mask_of(it->rig, samples->layer), 0);
+    make_room(it->pose, it->into, below, &share);
+    for (const ag_sample *sample = samples->first; sample < samples->end; sample++) {
+        share.weight = sample->weight * samples->factor * samples->gain;
+        if (it->rig->clips[sample->clip].animation && share.weight != 0) add_difference(it, sample, &share);
+    }
+}
+
+/* ---- Other layers ---- */
+
+/* Whether `below` may differ from the rest pose where the sample's clip has no track. A mirror moves joints that no
+ * animation has a track for. */
+static bool shows_below(const blender *it, const ag_sample *sample, const ag_block *below) {
+    const ag_animation_def *animation = it->rig->clips[sample->clip].animation;
+    return below != it->pose->model->rest && animation && (animation->has_gaps || it->rig->mirror);
+}
+
+static void mix_sample(const blender *it, const ag_sample *sample, float factor, const ag_block *below,
+                       ag_share *share) {
     const ag_pose *pose = it->pose;
     const ag_rig_clip *clip = &it->rig->clips[sample->clip];
-    const ag_block *own = sample_alone(pose, pose->room, clip, time_of(it, sample), share->mask);
-    const ag_block *reference = find_reference(it, layer, clip, share->mask);
-    pose->kernels->add_difference(it->into, own, reference, share);
-    ag_add_curve_difference(pose->model, it->into, own, reference, share);
+    share->weight = sample->weight * factor;
+    if (!clip->animation || share->weight == 0) return;
+    if (sample->mirror || shows_below(it, sample, below)) {
+        const ag_lone_sample own = lone_sample_of(it, sample, below == pose->model->rest ? NULL : below);
+        add_pose(pose, it->into, ag_sample_alone(pose, pose->room, &own), share);
+    } else {
+        const float time = time_of(it, sample);
+        pose->kernels->add_strips(it->into, clip->strips, time, share);
+        if (pose->model->curve_values) ag_add_curves(pose->model, it->into, clip->animation, time, share);
+    }
+    share->sum += share->weight;
+}
+
+/* Multiplies the pose's difference from `below`. */
+static void amplify(const blender *it, const ag_layer_samples *samples, const ag_block *below) {
+    ag_share share = ag_share_of(it->pose->model, ag_mask_of(it->rig, samples->layer), 1 - samples->gain);
+    share.sum = samples->gain;
+    make_room(it->pose, it->into, it->into, &share);
+    add_pose(it->pose, it->into, below, &share);
+}
+
+/* The heaviest sample comes first, since the others may take the short way from it. */
+static void mix_layer(const blender *it, const ag_layer_samples *samples, const ag_block *below) {
+    const ag_model *model = it->pose->model;
+    const ag_sample *heaviest = samples->first;
+    bool reads_below_again = samples->gain > 1;
+    for (const ag_sample *sample = samples->first; sample < samples->end; sample++) {
+        if (sample->weight > heaviest->weight) heaviest = sample;
+        reads_below_again |= shows_below(it, sample, below);
+    }
+    if (reads_below_again && below == it->into) below = memcpy(it->pose->below, below, model->pose_bytes);
+
+    ag_share share = ag_share_of(model, ag_mask_of(it->rig, samples->layer), samples->weight);
+    make_room(it->pose, it->into, below, &share);
+    share.sum = 1 - samples->weight;
+    mix_sample(it, heaviest, samples->factor, below, &share);
+    for (const ag_sample *sample = samples->first; sample < samples->end; sample++)
+        if (sample != heaviest) mix_sample(it, sample, samples->factor, below, &share);
+    if (samples->gain > 1) amplify(it, samples, below);
 }
 
 static void blend_layer(const blender *it, const ag_layer_samples *samples, const ag_block *below) {
-    const ag_layer_def *layer = &ag_graph_layers(it->rig->graph)[samples->layer];
-    ag_share share = {ag_mask_of(it->rig, samples->layer), it->pose->model->block_count,
-                      layer->additive ? 0 : samples->weight};
-    make_room(it->pose, it->into, below, &share);
-    for (const ag_sample *sample = samples->first; sample < samples->end; sample++) {
-        const ag_rig_clip *clip = &it->rig->clips[sample->clip];
-        share.weight = sample->weight * samples->factor;
-        if (!clip->animation || share.weight == 0) continue;
-        if (layer->additive)
-            add_difference(it, layer, sample, &share);
-        else
-            add(it->pose, it->into, clip, time_of(it, sample), &share);
-    }
-    it->pose->kernels->normalize(it->into, share.block_count);
+    (ag_graph_layers(it->rig->graph)[samples->layer].additive ? add_layer : mix_layer)(it, samples, below);
+    it->pose->kernels->normalize(it->into, it->pose->model->block_count);
 }
 
 void ag_blend_into(ag_block *into, const ag_pose *pose, const ag_rig *rig, const ag_sample *samples, size_t count,
@@ -104,15 +160,4 @@ ag_status ag_pose_blend(ag_pose *pose, const ag_rig *rig, const ag_sample *sampl
     if (!status) ag_blend_into(pose->now, pose, rig, samples, count, NULL);
     ag_leave_float_mode(host);
     return status;
-}
-
-ag_status ag_pose_sample(ag_pose *pose, ag_animation animation, float time) {
-    if (!pose) return AG_ERROR_ARGUMENT;
-    if (animation >= ag_animation_count(pose->model)) return AG_ERROR_UNKNOWN_ID;
-    if (!ag_is_finite(ag_bits_of(time))) return AG_ERROR_BAD_VALUE;
-    const ag_animation_def *it = &pose->model->animations[animation];
-    const ag_float_mode host = ag_enter_float_mode();
-    sample_alone(pose, pose->now, &(ag_rig_clip){.animation = it, .strips = it->strips}, ag_pin(time), NULL);
-    ag_leave_float_mode(host);
-    return AG_OK;
 }

@@ -10,6 +10,9 @@ bool ag_are_numbers(const float *values, size_t count);
 bool ag_has_numbers(const ag_transform *transform);
 bool ag_has_length(const float rotation[4]);
 
+/* matrix.c. Returns false if the matrix is more than a transform can hold. It then gives one that is near. */
+bool ag_decompose(const ag_matrix *matrix, ag_transform *transform);
+
 ag_transform ag_get_lane(const ag_block *blocks, ag_joint joint);
 void ag_set_lane(ag_block *blocks, ag_joint joint, const ag_transform *transform);
 

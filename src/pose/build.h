@@ -2,6 +2,7 @@
 #ifndef AG_POSE_BUILD_H
 #define AG_POSE_BUILD_H
 
+#include "pose/angles.h"
 #include "pose/model.h"
 
 enum {
@@ -30,6 +31,7 @@ typedef struct ag_builder {
     size_t budget, kept; /* bytes */
     ag_arena scratch;
     ag_strip *rest_strips;  /* for what an animation has no track for */
+    ag_quaternion *centres; /* of each joint's rotations */
     ag_array times, frames; /* of the strip that is being made */
 } ag_builder;
 
@@ -53,6 +55,10 @@ void ag_name_items(ag_builder *builder);
 
 /* skeleton.c */
 void ag_build_skeleton(ag_builder *builder);
+
+/* centres.c. The first comes before any strip is made, and the second takes the frames of each strip of rotations. */
+void ag_find_centres(ag_builder *builder);
+void ag_orient_frames(ag_builder *builder, uint32_t block, bool cubic);
 
 /* animations.c */
 void ag_build_animations(ag_builder *builder);

@@ -3,6 +3,8 @@
 #include "pose/pose.h"
 #include "pose/tracks.h"
 
+#include <string.h>
+
 static float weight_of(const ag_share *share, ag_curve curve) {
     return share->mask ? share->weight * share->mask->curves[curve] : share->weight;
 }
@@ -14,24 +16,45 @@ void ag_make_room_in_curves(const ag_model *model, ag_block *pose, const ag_bloc
         for (uint32_t i = 0; i < model->curves[id].width; i++) *values++ = *old++ * (1 - weight_of(share, id));
 }
 
-/* `track` is NULL if the animation has none for it. */
-static ag_key_pair find_keys(const ag_model *model, ag_curve id, const ag_track_source *track, float time) {
-    const ag_curve_def *curve = &model->curves[id];
-    const float *rest = ag_read_curves(model, model->rest) + curve->first;
-    return track ? ag_find_keys(track, curve->width, time, AG_FROM_THEN_ON)
-                 : (ag_key_pair){.from = rest, .to = rest, .width = curve->width};
+static ag_key_pair find_keys(const ag_curve_track *track, float time) {
+    return ag_find_keys(&track->keys, track->width, time, AG_FROM_THEN_ON);
 }
 
 void ag_add_curves(const ag_model *model, ag_block *pose, const ag_animation_def *animation, float time,
                    const ag_share *share) {
-    const ag_track_source *track = animation->curve_tracks, *const end = track + animation->curve_track_count;
+    float *values = ag_curves_of(model, pose);
+    const float *rest = ag_read_curves(model, model->rest);
+    uint32_t at = 0, next_track = 0;
     for (ag_curve id = 0; id < model->counts[AG_OUTLINE_CURVES]; id++) {
-        const ag_track_source *own = track < end && track->target == id ? track++ : NULL;
         const float weight = weight_of(share, id);
-        if (weight == 0) continue;
-        const ag_key_pair keys = find_keys(model, id, own, time);
-        float *values = ag_curves_of(model, pose) + model->curves[id].first;
-        for (uint32_t i = 0; i < keys.width; i++) values[i] += (float)ag_part_between(&keys, i) * weight;
+        while (at < model->curves[id].first + model->curves[id].width) {
+            if (next_track == animation->curve_track_count || animation->curve_tracks[next_track].first != at) {
+                values[at] += rest[at] * weight;
+                at++;
+                continue;
+            }
+            const ag_key_pair keys = find_keys(&animation->curve_tracks[next_track++], time);
+            for (uint32_t i = 0; i < keys.width; i++) values[at++] += (float)ag_part_between(&keys, i) * weight;
+        }
+    }
+}
+
+void ag_add_curves_of_pose(const ag_model *model, ag_block *pose, const ag_block *added, const ag_share *share) {
+    float *values = ag_curves_of(model, pose);
+    const float *own = ag_read_curves(model, added);
+    for (ag_curve id = 0; id < model->counts[AG_OUTLINE_CURVES]; id++)
+        for (uint32_t i = 0; i < model->curves[id].width; i++) *values++ += *own++ * weight_of(share, id);
+}
+
+void ag_sample_curves_alone(const ag_model *model, ag_block *into, const ag_lone_sample *sample) {
+    const float *gaps = ag_read_curves(model, sample->gaps ? sample->gaps : model->rest);
+    float *values = memcpy(ag_curves_of(model, into), gaps, model->curve_values * sizeof(float));
+    const ag_animation_def *animation = sample->clip->animation;
+    for (uint32_t index = 0; index < animation->curve_track_count; index++) {
+        const ag_curve_track *track = &animation->curve_tracks[index];
+        const ag_key_pair keys = find_keys(track, sample->time);
+        for (uint32_t i = 0, at = track->first; i < keys.width; i++, at++)
+            values[sample->mirror ? sample->mirror->values[at] : at] = (float)ag_part_between(&keys, i);
     }
 }
 
@@ -44,10 +67,16 @@ void ag_add_curve_difference(const ag_model *model, ag_block *pose, const ag_blo
             *values++ += (*own++ - *reference++) * weight_of(share, id);
 }
 
-static const ag_track_source *find_track(const ag_animation_def *animation, ag_curve curve) {
-    for (uint32_t i = 0; i < animation->curve_track_count; i++)
-        if (animation->curve_tracks[i].target == curve) return &animation->curve_tracks[i];
-    return NULL;
+static void sample_curve(const ag_model *model, const ag_animation_def *animation, ag_curve id, float time,
+                         float *values) {
+    const ag_curve_def *curve = &model->curves[id];
+    memcpy(values, ag_read_curves(model, model->rest) + curve->first, curve->width * sizeof *values);
+    for (uint32_t index = 0; index < animation->curve_track_count; index++) {
+        const ag_curve_track *track = &animation->curve_tracks[index];
+        if (track->keys.target != id) continue;
+        const ag_key_pair keys = find_keys(track, time);
+        for (uint32_t i = 0; i < keys.width; i++) values[track->keys.first_part + i] = (float)ag_part_between(&keys, i);
+    }
 }
 
 ag_status ag_sample_curve(const ag_model *model, ag_animation animation, ag_curve curve, float time, float *values,
@@ -57,8 +86,7 @@ ag_status ag_sample_curve(const ag_model *model, ag_animation animation, ag_curv
     if (!ag_is_finite(ag_bits_of(time))) return AG_ERROR_BAD_VALUE;
     if (capacity < model->curves[curve].width) return AG_ERROR_NO_ROOM;
     const ag_float_mode host = ag_enter_float_mode();
-    const ag_key_pair keys = find_keys(model, curve, find_track(&model->animations[animation], curve), ag_pin(time));
-    for (uint32_t i = 0; i < keys.width; i++) values[i] = (float)ag_part_between(&keys, i);
+    sample_curve(model, &model->animations[animation], curve, ag_pin(time), values);
     ag_leave_float_mode(host);
     return AG_OK;
 }

@@ -54,6 +54,9 @@ static const char *fault_of_animation(const ag_model_source *source, uint32_t id
         if ((unsigned)track->kind > AG_TRACK_CURVE) return "has a track whose kind is no ag_track_kind";
         if (track->target >= (track->kind == AG_TRACK_CURVE ? source->curve_count : source->joint_count))
             return "has a track for a joint or curve that does not exist";
+        if (track->kind == AG_TRACK_CURVE &&
+            (uint64_t)track->first_part + ag_track_width(source, track) > source->curves[track->target].width)
+            return "has a track for parts that its curve does not have";
     }
     return NULL;
 }
@@ -74,18 +77,36 @@ static const char *fault_of_keys(const ag_track_source *track, uint32_t width, u
     return NULL;
 }
 
-/* `seen` has the last animation, counted from 1, with a track for each joint's parts and for each curve. */
-static bool check_track(ag_builder *builder, uint32_t animation, const ag_track_source *track, uint32_t *seen,
-                        uint64_t *bytes) {
+/* What the tracks that were checked so far have used. */
+typedef struct usage {
+    /* For each joint's translation, rotation and scale, and then each value of a curve: the last animation with a track
+     * for it, counted from 1. */
+    uint32_t *animations;
+    uint32_t *first_values; /* of each curve */
+    uint64_t bytes;
+} usage;
+
+/* Returns whether no other track of the animation moves any of the same numbers. */
+static bool claim_target(const ag_model_source *source, uint32_t animation, const ag_track_source *track, usage *used) {
+    const bool is_curve = track->kind == AG_TRACK_CURVE;
+    uint32_t *last = used->animations + (size_t)track->kind * source->joint_count +
+                     (is_curve ? used->first_values[track->target] + track->first_part : track->target);
+    for (uint32_t part = 0; part < (is_curve ? ag_track_width(source, track) : 1); part++) {
+        if (last[part] == animation + 1) return false;
+        last[part] = animation + 1;
+    }
+    return true;
+}
+
+static bool check_track(ag_builder *builder, uint32_t animation, const ag_track_source *track, usage *used) {
     static const char *const kinds[] = {"translation of", "rotation of", "scale of", "curve"};
     const bool is_curve = track->kind == AG_TRACK_CURVE;
-    const uint32_t width = is_curve ? builder->source->curves[track->target].width : ag_joint_track_width(track->kind);
-    *bytes += (uint64_t)track->key_count * (ag_floats_per_key(track, width) + 1) * sizeof(float);
-    if (!ag_within_budget(builder, *bytes)) return false;
-    seen += (size_t)track->kind * builder->source->joint_count + track->target;
+    const uint32_t width = ag_track_width(builder->source, track);
+    used->bytes += (uint64_t)track->key_count * (ag_floats_per_key(track, width) + 1) * sizeof(float);
+    if (!ag_within_budget(builder, used->bytes)) return false;
     uint32_t key = AG_NONE;
-    const char *fault = *seen == animation + 1 ? "there are two tracks" : fault_of_keys(track, width, &key);
-    *seen = animation + 1;
+    const char *fault = claim_target(builder->source, animation, track, used) ? fault_of_keys(track, width, &key)
+                                                                              : "there are two tracks";
     if (fault)
         ag_diagnose(builder->reporter, AG_CODE_BAD_MODEL, AG_NOWHERE, "in the animation '%s', for the %s '%s', %s%s%s",
                     ag_model_name(builder->model, AG_OUTLINE_ANIMATIONS, animation), kinds[track->kind],
@@ -96,12 +117,17 @@ static bool check_track(ag_builder *builder, uint32_t animation, const ag_track_
 
 static bool check_tracks(ag_builder *builder) {
     const ag_model_source *source = builder->source;
-    uint32_t *seen = AG_SCRATCH(builder, uint32_t, source->joint_count * AG_BLOCK_STRIPS + source->curve_count);
-    uint64_t bytes = 0;
-    for (uint32_t id = 0; seen && id < source->animation_count; id++)
+    usage used = {.first_values = AG_SCRATCH(builder, uint32_t, source->curve_count + 1)};
+    if (!used.first_values) return false;
+    for (uint32_t id = 0; id < source->curve_count; id++)
+        used.first_values[id + 1] = used.first_values[id] + source->curves[id].width;
+    used.animations =
+        AG_SCRATCH(builder, uint32_t, source->joint_count * AG_BLOCK_STRIPS + used.first_values[source->curve_count]);
+    if (!used.animations) return false;
+    for (uint32_t id = 0; id < source->animation_count; id++)
         for (uint32_t i = 0; i < source->animations[id].track_count; i++)
-            if (!check_track(builder, id, &source->animations[id].tracks[i], seen, &bytes)) return false;
-    return seen != NULL;
+            if (!check_track(builder, id, &source->animations[id].tracks[i], &used)) return false;
+    return true;
 }
 
 /* Bounds the time that the other checks take. */

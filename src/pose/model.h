@@ -26,6 +26,7 @@ typedef struct ag_timeline {
 typedef struct ag_strip {
     const void *frames;
     const ag_timeline *timeline; /* NULL if there is one frame */
+    uint16_t tracked;            /* a bit for each lane that has a track. The others hold the rest pose */
 } ag_strip;
 
 /* A block has a strip for each ag_track_kind of a joint. */
@@ -37,12 +38,18 @@ enum { AG_BLOCK_STRIPS = 3 };
         { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 } \
     }
 
+typedef struct ag_curve_track {
+    ag_track_source keys;
+    uint32_t first, width; /* the numbers that it moves, among the values of all curves */
+} ag_curve_track;
+
 typedef struct ag_animation_def {
     const ag_strip *strips;
-    const ag_track_source *curve_tracks; /* in order of their curves */
+    const ag_curve_track *curve_tracks; /* in order of `first` */
     uint32_t curve_track_count;
     size_t bytes;
     bool moves;
+    bool has_gaps; /* it lacks a track that another animation has */
 } ag_animation_def;
 
 typedef struct ag_joint_def {
@@ -74,6 +81,8 @@ struct ag_model {
     ag_curve_def *curves;
     ag_animation_def *animations;
     ag_block *rest;
+    /* For each lane: a blend negates a quaternion whose dot product with the others is below this. See centres.c. */
+    float *flip_limits;
     uint32_t block_count, curve_values;
     size_t pose_bytes; /* of the blocks and the curves' values: a multiple of AG_POSE_ALIGNMENT */
 };

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { POSES_HELD = 5 };
+enum { POSES_HELD = 7 };
 
 static const ag_pose_kernels *find_kernels(ag_isa isa) {
     const ag_kernels *available = ag_find_kernels(isa);
@@ -32,8 +32,13 @@ ag_pose *ag_pose_init(void *memory, size_t size, const ag_model *model, const ag
         return NULL;
     ag_pose *pose = memory;
     char *first = (char *)memory + (ag_round_up((uintptr_t)(pose + 1), AG_POSE_ALIGNMENT) - (uintptr_t)memory);
-    *pose = (ag_pose){model, kernels, ag_nth_pose(model, first, 0), ag_nth_pose(model, first, 1),
-                      ag_nth_pose(model, first, 3)};
+    *pose = (ag_pose){.model = model,
+                      .kernels = kernels,
+                      .now = ag_nth_pose(model, first, 0),
+                      .probes = ag_nth_pose(model, first, 1),
+                      .room = ag_nth_pose(model, first, 3),
+                      .below = ag_nth_pose(model, first, 5),
+                      .unmirrored = ag_nth_pose(model, first, 6)};
     memcpy(pose->now, model->rest, model->pose_bytes);
     return pose;
 }

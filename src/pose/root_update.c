@@ -14,29 +14,37 @@ typedef struct follower {
     ag_root_motion *motion;
 } follower;
 
-static void add_piece(follower *it, const ag_output *output, size_t count) {
-    const ag_piece whole = {.starts = output->starts};
-    it->moved = ag_then(&it->rig->root, it->moved, ag_stride_of_piece(it->rig, output->samples, count, &whole));
-    it->work += count + output->graph->layers.count;
+static void add_piece(follower *it, const ag_stretch *stretch) {
+    const ag_piece whole = {.all = stretch};
+    const ag_stride own = ag_stride_of_piece(it->rig, stretch->samples, stretch->count, &whole);
+    it->moved = ag_then(&it->rig->root, it->moved, own);
+    it->work += stretch->count + it->rig->graph->layers.count;
 }
 
 static void follow(follower *it, ag_output *output, double end) {
     const double start = it->time;
-    const size_t count = ag_sample_stretch(output, start, end);
-    const uint32_t for_turns = ag_count_pieces(it->rig, output->samples, count);
+    ag_stretch stretch = ag_sample_stretch(output, start, end);
+    const uint32_t for_turns = ag_count_pieces(it->rig, stretch.samples, stretch.count);
     const uint32_t for_fades = ag_stretch_fades(output) ? ag_pieces_in(end - start) : 1;
     const uint32_t pieces = for_turns > for_fades ? for_turns : for_fades;
     for (uint32_t left = pieces; left--;) {
         const double from = it->time;
         it->time = end - (end - start) * left / pieces;
-        add_piece(it, output, pieces == 1 ? count : ag_sample_stretch(output, from, it->time));
+        if (pieces > 1) stretch = ag_sample_stretch(output, from, it->time);
+        add_piece(it, &stretch);
     }
 }
 
 static void stretch_ends(ag_watcher *watcher, ag_output *output, double time, bool is_last) {
     follower *it = (follower *)watcher;
-    if (it->rig->root.joint != AG_NONE && time > it->time && (it->work < MOST_WORK || is_last))
-        follow(it, output, time);
+    if (it->rig->root.joint != AG_NONE && (it->work < MOST_WORK || is_last)) {
+        if (ag_stretch_starts_with_cut(output)) {
+            const ag_stretch cuts = ag_sample_cuts(output, it->time);
+            add_piece(it, &cuts);
+        }
+        /* In an update of no time, a variable can still drive a node. */
+        if (time > it->time || (is_last && time == 0)) follow(it, output, time);
+    }
     if (is_last) *it->motion = ag_motion_of(&it->rig->root, it->moved);
 }
 

@@ -1,6 +1,7 @@
 /* A model's joints, skins and curves, and its rest pose. */
 #include "pose/blocks.h"
 #include "pose/build.h"
+#include "pose/rig.h"
 
 #include <string.h>
 
@@ -93,4 +94,12 @@ void ag_build_skeleton(ag_builder *builder) {
     order_joints(builder);
     for (uint32_t id = 0; id < source->skin_count; id++) copy_skin(builder, &source->skins[id], &model->skins[id]);
     copy_curves(builder);
+}
+
+const ag_matrix *ag_find_rest_matrices(const ag_model *model, ag_memory *memory, ag_arena *arena) {
+    float *room = ag_arena_take(memory, arena, 2 * model->pose_bytes);
+    ag_matrix *matrices = AG_TAKE(memory, arena, ag_matrix, model->counts[AG_OUTLINE_JOINTS]);
+    if (!room || !matrices) return NULL;
+    ag_portable_pose_kernels()->to_model_space(model, model->rest, room, matrices);
+    return matrices;
 }

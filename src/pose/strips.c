@@ -161,6 +161,10 @@ ag_strip ag_make_strip(ag_builder *builder, uint32_t block, ag_track_kind kind, 
         add_frame(&it, &it.still);
     ag_array_free(builder->reporter->memory, &it.keys);
     if (ag_build_failed(builder)) return (ag_strip){0};
-    const ag_timeline *timeline = builder->times.count ? keep_timeline(&it, earlier, earlier_count) : NULL;
-    return (ag_strip){ag_keep_copy(builder, builder->frames.items, builder->frames.count, AG_POSE_ALIGNMENT), timeline};
+    if (kind == AG_TRACK_ROTATION) ag_orient_frames(builder, block, it.cubic);
+    ag_strip strip = {.timeline = builder->times.count ? keep_timeline(&it, earlier, earlier_count) : NULL};
+    strip.frames = ag_keep_copy(builder, builder->frames.items, builder->frames.count, AG_POSE_ALIGNMENT);
+    for (uint32_t lane = 0; lane < AG_BLOCK_JOINTS; lane++)
+        if (tracks[lane]) strip.tracked |= (uint16_t)(1U << lane);
+    return strip;
 }

@@ -37,6 +37,12 @@ static inline const float *ag_key_value(const ag_track_source *track, uint32_t w
 
 static inline uint32_t ag_joint_track_width(ag_track_kind kind) { return kind == AG_TRACK_ROTATION ? 4 : 3; }
 
+/* How many numbers a track moves. */
+static inline uint32_t ag_track_width(const ag_model_source *source, const ag_track_source *track) {
+    if (track->kind != AG_TRACK_CURVE) return ag_joint_track_width(track->kind);
+    return track->part_count ? track->part_count : source->curves[track->target].width;
+}
+
 /* How many of some times in order come before `time`, or are at it if `side` is AG_FROM_THEN_ON. */
 AG_INLINE uint32_t ag_count_passed(const float *times, uint32_t count, double time, ag_side side) {
     uint32_t low = 0;

@@ -1,4 +1,4 @@
-/* The kernels that blend. Rotations are summed, each on the side of the sum so far, and normalised at the end. */
+/* The kernels that blend. Quaternions are summed, and normalised at the end. centres.c explains their signs. */
 #ifndef AG_POSE_WIDE_BLEND_H
 #define AG_POSE_WIDE_BLEND_H
 
@@ -33,12 +33,19 @@ AG_INLINE void add_vectors(float *rows, const ag_strip *strip, const cursor *at,
     EACH_LANE (lane) add3(rows + lane, read_vector(strip, at, lane), weight_in(share, block, lane));
 }
 
+AG_INLINE wide flip_limit_of(const ag_share *share, size_t block, size_t lane) {
+    return wide_load(share->flip_limits + block * ROW + lane);
+}
+
+AG_INLINE void add_rotation(float *rows, wide4 added, const ag_share *share, size_t block, size_t lane) {
+    const wide4 sum = load4(rows + lane);
+    const wide limit = wide_mul(flip_limit_of(share, block, lane), wide_set(share->sum));
+    store4(rows + lane, plus4(sum, added, negated_below(weight_in(share, block, lane), dot4(sum, added), limit)));
+}
+
 AG_INLINE void add_rotations(float *rows, const ag_strip *strip, const cursor *at, const ag_share *share,
                              size_t block) {
-    EACH_LANE (lane) {
-        const wide4 sum = load4(rows + lane), added = read_rotation(strip, at, lane);
-        store4(rows + lane, plus4(sum, added, signed_like(weight_in(share, block, lane), dot4(sum, added))));
-    }
+    EACH_LANE (lane) add_rotation(rows, read_rotation(strip, at, lane), share, block, lane);
 }
 
 static void add_strips(ag_block *pose, const ag_strip *strips, float time, const ag_share *given) {
@@ -57,11 +64,24 @@ static void add_strips(ag_block *pose, const ag_strip *strips, float time, const
     }
 }
 
+static void add_pose(ag_block *pose, const ag_block *added, const ag_share *given) {
+    const ag_share share = *given;
+    for (size_t block = 0; block < share.block_count; block++, pose++, added++) {
+        if (is_skipped(&share, block)) continue;
+        EACH_LANE (lane) {
+            const wide weight = weight_in(&share, block, lane);
+            add3(pose->translation[0] + lane, load3(added->translation[0] + lane), weight);
+            add_rotation(pose->rotation[0], load4(added->rotation[0] + lane), &share, block, lane);
+            add3(pose->scale[0] + lane, load3(added->scale[0] + lane), weight);
+        }
+    }
+}
+
 /* Part of the turn from `from` to `of`, in the joint's own axes. */
-AG_INLINE wide4 part_of_turn(wide4 of, wide4 from, wide weight) {
+AG_INLINE wide4 part_of_turn(wide4 of, wide4 from, wide weight, wide flip_limit) {
     from.w = wide_sub(wide_set(0), from.w);
     wide4 turn = product4(from, of);
-    turn = times4(turn, signed_like(weight, turn.w));
+    turn = times4(turn, negated_below(weight, turn.w, flip_limit));
     turn.w = wide_add(turn.w, wide_sub(wide_set(1), weight));
     return turn;
 }
@@ -72,7 +92,8 @@ static void add_difference(ag_block *pose, const ag_block *of, const ag_block *f
         if (is_skipped(&share, block)) continue;
         EACH_LANE (lane) {
             const wide weight = weight_in(&share, block, lane);
-            const wide4 turn = part_of_turn(load4(of->rotation[0] + lane), load4(from->rotation[0] + lane), weight);
+            const wide4 turn = part_of_turn(load4(of->rotation[0] + lane), load4(from->rotation[0] + lane), weight,
+                                            flip_limit_of(&share, block, lane));
             store4(pose->rotation[0] + lane, product4(load4(pose->rotation[0] + lane), turn));
             add3(pose->translation[0] + lane,
                  minus3(load3(of->translation[0] + lane), load3(from->translation[0] + lane)), weight);
@@ -95,6 +116,23 @@ static void add_offset(ag_block *pose, const ag_block *offset, const ag_block *r
             add3(pose->translation[0] + lane, load3(rate->translation[0] + lane), of_rate);
             add3(pose->scale[0] + lane, load3(offset->scale[0] + lane), of_offset);
             add3(pose->scale[0] + lane, load3(rate->scale[0] + lane), of_rate);
+        }
+    }
+}
+
+static void reflect(ag_block *pose, const ag_mirror_block *mirror, uint32_t block_count) {
+    for (size_t block = 0; block < block_count; block++, pose++, mirror++) {
+        EACH_LANE (lane) {
+            wide3 translation = load3(mirror->offset[0] + lane);
+            for (size_t axis = 0; axis < 3; axis++) {
+                translation =
+                    plus3(translation, load3(mirror->axes[axis][0] + lane), wide_load(pose->translation[axis] + lane));
+                float *scale = pose->scale[axis] + lane;
+                wide_store(scale, wide_mul(wide_load(scale), wide_load(mirror->scale[axis] + lane)));
+            }
+            store3(pose->translation[0] + lane, translation);
+            const wide4 rotation = product4(load4(mirror->before[0] + lane), load4(pose->rotation[0] + lane));
+            store4(pose->rotation[0] + lane, product4(rotation, load4(mirror->after[0] + lane)));
         }
     }
 }

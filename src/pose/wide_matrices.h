@@ -67,6 +67,6 @@ static void skin(const ag_skin_source *given, const ag_matrix *matrices, ag_matr
 }
 
 #define ALL_POSE_KERNELS \
-    { make_room, add_strips, add_difference, add_offset, normalize, to_model_space, skin }
+    { make_room, add_strips, add_pose, add_difference, add_offset, reflect, normalize, to_model_space, skin }
 
 #endif

@@ -58,9 +58,9 @@ AG_INLINE wide dot4(wide4 a, wide4 b) {
     return wide_add(wide_mul_add(a.x, b.x, wide_mul(a.y, b.y)), wide_mul_add(a.z, b.z, wide_mul(a.w, b.w)));
 }
 
-/* `a`, negated where `sign` is negative. */
-AG_INLINE wide signed_like(wide a, wide sign) {
-    return wide_select(wide_less(sign, wide_set(0)), wide_sub(wide_set(0), a), a);
+/* `a`, negated where `value` is below `limit`. */
+AG_INLINE wide negated_below(wide a, wide value, wide limit) {
+    return wide_select(wide_less(value, limit), wide_sub(wide_set(0), a), a);
 }
 
 /* No rotation where `a` has no length. */

@@ -1,7 +1,7 @@
 /* From a sample to its sprite. */
 #include "base/float_mode.h"
 #include "base/maths.h"
-#include "eval/output.h"
+#include "eval/playback.h"
 
 /* The last of `count` rising starts that the value has reached. Which clip comes next, and which of its frames, is too
  * hard to predict for a branch. So every search takes as many rounds as one among `most` would. */
@@ -12,8 +12,8 @@ AG_INLINE uint32_t find_start(const double *starts, uint32_t count, uint32_t mos
     return found;
 }
 
-AG_INLINE uint32_t find_frame(const ag_graph *graph, const ag_book *book, float time) {
-    const double phase = (double)time * book->per_second + book->slack;
+AG_INLINE uint32_t find_frame(const ag_graph *graph, const ag_book *book, float time, double slack) {
+    const double phase = (double)time * book->per_second + slack;
     uint32_t step = find_start(ag_graph_bounds(graph) + book->starts, book->steps, graph->most_steps, phase);
     if (AG_UNLIKELY(phase >= 1)) step = book->after_end;
     const uint32_t on_the_way_back = book->steps - step;
@@ -56,18 +56,41 @@ static float find_opacity(const ag_instance *instance, const ag_sample *sample, 
     return 0;
 }
 
-AG_INLINE void look_up(const ag_graph *graph, const ag_instance *instance, const ag_sample *sample, ag_sprite *sprite) {
-    const ag_clip_def *clip = &ag_graph_clips(graph)[sample->clip];
-    const ag_book *book = &clip->book;
+/* A variable is coarser than the time, the more so the larger it is. */
+static double find_slack(const ag_instance *instance, const ag_sample *sample, const ag_book *book) {
+    const ag_graph *graph = instance->of.graph;
+    const ag_node_def *node = sample->node < graph->nodes.count ? &ag_graph_nodes(graph)[sample->node] : NULL;
+    if (!node || !ag_is_driven(node) || book->per_second == 0) return book->slack;
+    const double slack = ag_driven_slack(ag_driven_position(graph, node, instance->slots));
+    return ag_max(book->slack, ag_min(slack, 0.5 / book->steps));
+}
+
+AG_INLINE void copy_sprite(const ag_graph *graph, const ag_instance *instance, const ag_sample *sample, double slack,
+                           ag_sprite *sprite) {
+    const ag_book *book = &ag_graph_clips(graph)[sample->clip].book;
     const uint32_t facing = find_facing(graph, book, instance->slots[book->facing_slot].number);
-    *sprite = ag_graph_pictures(graph)[book->pictures + facing * book->frames + find_frame(graph, book, sample->time)];
+    *sprite =
+        ag_graph_pictures(graph)[book->pictures + facing * book->frames + find_frame(graph, book, sample->time, slack)];
     sprite->weight = sample->weight;
     sprite->clip = sample->clip;
     if (AG_UNLIKELY(sample->mirror)) {
         sprite->flip_x = !sprite->flip_x;
         sprite->target.x = 0 - (sprite->target.x + sprite->target.width);
     }
-    if (AG_UNLIKELY(book->fades)) sprite->opacity = find_opacity(instance, sample, clip);
+}
+
+static void look_up_with_playback(const ag_instance *instance, const ag_sample *sample, ag_sprite *sprite) {
+    const ag_clip_def *clip = &ag_graph_clips(instance->of.graph)[sample->clip];
+    copy_sprite(instance->of.graph, instance, sample, find_slack(instance, sample, &clip->book), sprite);
+    if (clip->book.fade_in > 0 || clip->book.fade_out > 0) sprite->opacity = find_opacity(instance, sample, clip);
+}
+
+AG_INLINE void look_up(const ag_graph *graph, const ag_instance *instance, const ag_sample *sample, ag_sprite *sprite) {
+    const ag_book *book = &ag_graph_clips(graph)[sample->clip].book;
+    if (AG_UNLIKELY(book->needs_playback))
+        look_up_with_playback(instance, sample, sprite);
+    else
+        copy_sprite(graph, instance, sample, book->slack, sprite);
 }
 
 AG_INLINE bool is_a_sprite_of(const ag_graph *graph, const ag_sample *sample, ag_layer layer) {

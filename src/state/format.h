@@ -1,4 +1,4 @@
-/* The saved state, version 1. Numbers are little-endian, floats IEEE 754, and names UTF-8 with a NUL after them.
+/* The saved state, version 2. Numbers are little-endian, floats IEEE 754, and names UTF-8 with a NUL after them.
  *
  *   header    "AGST", u32 version, u32 size of the whole, u32 CRC-32 of the body
  *   body      u32 next playback id, u32 count and that many variables, u32 count and that many layers
@@ -9,6 +9,7 @@
  *   playback  the node's path, u32 id, u8 flags, f32 weight, f64 position, f64 played;
  *             with the flag AG_SAVED_RAMP, f64 age and f64 away
  *
+ * Version 1 lacks the flag AG_SAVED_JUMP.
  * Types, gates, requests and flags have the values that graph/ gives them, which therefore stay as they are. */
 #ifndef AG_STATE_FORMAT_H
 #define AG_STATE_FORMAT_H
@@ -16,9 +17,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { AG_STATE_MAGIC = 0x54534741, AG_STATE_VERSION = 1, AG_STATE_HEADER_BYTES = 16 };
+enum { AG_STATE_MAGIC = 0x54534741, AG_STATE_VERSION = 2, AG_STATE_HEADER_BYTES = 16 };
 
-enum { AG_SAVED_RAMP = 32 };
+enum {
+    AG_SAVED_RAMP = 32,
+    AG_SAVED_JUMP = 64, /* its node is driven, and the variable has moved since the last update */
+};
 
 typedef union ag_double_bits {
     double number;

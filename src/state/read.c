@@ -66,10 +66,12 @@ ag_saved_variable ag_read_saved_variable(ag_state_reader *reader) {
 
 static void read_playback(ag_state_reader *reader, ag_playback *it, ag_ramp *ramp) {
     it->id = ag_read_count(reader);
-    it->flags = get_byte(reader, 2 * AG_SAVED_RAMP - 1);
+    it->flags = get_byte(reader, 2 * (reader->version == 1 ? AG_SAVED_RAMP : AG_SAVED_JUMP) - 1);
     it->weight = get_float(reader, 0, 1);
     it->position = get_double(reader, -AG_FOLD_AT, AG_FOLD_AT);
     it->played = get_double(reader, 0, 1e39);
+    /* Version 1 does not say. But only a float can be where a variable has put it. */
+    if (reader->version == 1 && (double)(float)it->position == it->position) it->flags |= AG_SAVED_JUMP;
     if (!(it->flags & AG_SAVED_RAMP)) return;
     it->flags ^= AG_SAVED_RAMP;
     ramp->age = get_double(reader, 0, 1e39);
@@ -109,9 +111,10 @@ static bool is_sound(ag_state_reader reader) {
 }
 
 ag_status ag_open_state(ag_state_reader *reader, const void *state, size_t size, const char **why) {
-    *reader = (ag_state_reader){state, (const uint8_t *)state + size, false};
+    *reader = (ag_state_reader){.at = state, .end = (const uint8_t *)state + size};
     const uint32_t magic = ag_read_count(reader), version = ag_read_count(reader);
     const uint32_t whole = ag_read_count(reader), checksum = ag_read_count(reader);
+    reader->version = version;
     if (magic == AG_STATE_MAGIC && version > AG_STATE_VERSION) {
         *why = "it was saved in a later format, and needs a later animgraph";
         return AG_ERROR_NEWER_STATE;

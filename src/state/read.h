@@ -7,6 +7,7 @@
 /* After a fault it reads only zeros and empty names. */
 typedef struct ag_state_reader {
     const uint8_t *at, *end;
+    uint32_t version;
     bool damaged;
 } ag_state_reader;
 

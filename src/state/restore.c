@@ -2,7 +2,9 @@
 #include "base/float_mode.h"
 #include "base/maths.h"
 #include "base/report.h"
+#include "eval/playback.h"
 #include "eval/variables.h"
+#include "state/format.h"
 #include "state/read.h"
 
 typedef struct restorer {
@@ -54,13 +56,18 @@ static void remove_playback(ag_saved_layer *saved, uint32_t index) {
     }
 }
 
-/* The node may have become a loop, or a one-shot. */
-static void fit_to_node(ag_playback *playback, const ag_node_def *node) {
+/* The node may have become a loop, a one-shot or a driven one. A driven node has passed nothing on the way to where its
+ * variable now puts it, unless the game had just moved it there. */
+static void fit_to_node(const restorer *it, ag_playback *playback) {
+    const ag_node_def *node = &ag_graph_nodes(it->graph)[playback->node];
     if (!ag_is_one_shot(node)) playback->flags &= (uint8_t)~AG_OVER;
     if (!node->loops && (playback->position < 0 || playback->position > 1)) {
         playback->position = ag_fraction(playback->position);
         playback->played = playback->flags & AG_BACKWARD ? 1 - playback->position : playback->position;
     }
+    if (ag_is_driven(node) && !(playback->flags & AG_SAVED_JUMP))
+        playback->position = ag_driven_position(it->graph, node, it->instance->slots);
+    playback->flags &= (uint8_t)~AG_SAVED_JUMP;
 }
 
 static void find_nodes(const restorer *it, ag_layer layer, ag_saved_layer *saved) {
@@ -68,7 +75,7 @@ static void find_nodes(const restorer *it, ag_layer layer, ag_saved_layer *saved
         const ag_node node = ag_find_node(it->graph, layer, saved->paths[i]);
         if (node != AG_NONE && ag_can_be_current(&ag_graph_nodes(it->graph)[node])) {
             saved->playbacks[i].node = (uint16_t)node;
-            fit_to_node(&saved->playbacks[i], &ag_graph_nodes(it->graph)[node]);
+            fit_to_node(it, &saved->playbacks[i]);
             continue;
         }
         dropped(it, "layer '%s' was playing '%s', which is %s", saved->name, saved->paths[i],
@@ -93,7 +100,9 @@ static void close_ranks(ag_saved_layer *saved) {
     for (uint32_t i = 0; i < saved->count; i++) sum += saved->playbacks[i].weight;
     for (uint32_t i = 0; i < saved->count; i++)
         saved->playbacks[i].weight = sum > 0 ? saved->playbacks[i].weight / sum : (float)(i == saved->current);
-    if (saved->count > 1) return;
+}
+
+static void end_fade(ag_saved_layer *saved) {
     saved->elapsed = saved->duration = 0;
     saved->gate = AG_GATE_OPEN;
     saved->smooth = false;
@@ -119,6 +128,8 @@ static void restore_layer(const restorer *it, ag_saved_layer *saved) {
     if (saved->request) restore_request(it, id, saved);
     const uint32_t count = saved->count;
     find_nodes(it, id, saved);
+    /* A fade that only lacks room runs on, so that it holds back the same transitions. */
+    if (saved->count < count && saved->count == 1) end_fade(saved);
     fit_to_room(it, saved);
     if (!saved->count) return;
     if (saved->count < count) close_ranks(saved);
@@ -131,6 +142,7 @@ static void restore_layer(const restorer *it, ag_saved_layer *saved) {
     layer->duration = saved->duration;
     for (uint32_t i = 0; i < saved->count; i++) {
         layer->playbacks[i] = saved->playbacks[i];
+        if (it->graph->shows_cuts && i != saved->current) layer->playbacks[i].flags |= AG_CANCELLED;
         ag_write_ramp(it->graph, layer, i, saved->ramps[i]);
     }
 }

@@ -1,5 +1,6 @@
 /* Writes an instance's state. */
 #include "base/float_mode.h"
+#include "eval/playback.h"
 #include "eval/variables.h"
 #include "state/format.h"
 
@@ -49,11 +50,14 @@ static void put_variable(writer *it, const ag_instance *instance, ag_variable id
     if (variable->type == AG_TYPE_TRIGGER) put_double(it, bits ? ag_trigger_left(instance, variable) : 0);
 }
 
-static void put_playback(writer *it, const ag_graph *graph, const ag_playback *playback, ag_ramp ramp) {
+static void put_playback(writer *it, const ag_instance *instance, const ag_playback *playback, ag_ramp ramp) {
+    const ag_graph *graph = instance->of.graph;
+    const ag_node_def *node = &ag_graph_nodes(graph)[playback->node];
+    const bool will_jump = ag_is_driven(node) && playback->position != ag_driven_position(graph, node, instance->slots);
     const bool has_ramp = ramp.age > 0 || ramp.away > 0;
     put_name(it, ag_node_path(graph, playback->node));
     put(it, playback->id, 4);
-    put(it, playback->flags | (has_ramp ? AG_SAVED_RAMP : 0U), 1);
+    put(it, playback->flags | (has_ramp ? AG_SAVED_RAMP : 0U) | (will_jump ? AG_SAVED_JUMP : 0U), 1);
     put_float(it, playback->weight);
     put_double(it, playback->position);
     put_double(it, playback->played);
@@ -78,7 +82,7 @@ static void put_layer(writer *it, const ag_instance *instance, ag_layer id) {
     put(it, layer->current, 1);
     put(it, layer->count, 1);
     for (uint32_t i = 0; i < layer->count; i++)
-        put_playback(it, graph, &layer->playbacks[i], ag_read_ramp(graph, layer, i));
+        put_playback(it, instance, &layer->playbacks[i], ag_read_ramp(graph, layer, i));
 }
 
 /* Returns the size of the whole. */

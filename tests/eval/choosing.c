@@ -193,3 +193,20 @@ Test(choosing, an_exit_time_is_judged_by_the_route_that_it_then_has) {
     step(0.75);
     assert_node("g/high");
 }
+
+Test(choosing, a_restart_whose_fade_holds_it_back_does_not_follow_the_frame_rate) {
+    static const char *const graphs[] = {
+        "{ variables: { x: true }, nodes: { a: { motion: 'a' } }, transitions: ["
+        "  { from: 'any', to: 'a', when: 'x', self: true, duration: 0.25, interruptible: false }] }",
+        "{ variables: { x: true }, nodes: { a: { motion: 'a' } }, transitions: ["
+        "  { from: 'a', to: 'a', when: 'x', duration: 0.25, relativeDuration: true, interruptible: 'any' }] }",
+        "{ variables: { x: true }, nodes: { a: { motion: 'a' }, b: {} }, transitions: [{ from: 'a', to: 'b', when: 'x' "
+        "},"
+        "  { from: 'b', to: 'a', when: 'x', duration: 0.25, interruptible: false, offset: 0 }] }"};
+    static const int counts[] = {1, 9, 216};
+    for (size_t i = 0; i < COUNT(graphs) * COUNT(counts); i++) {
+        start(graphs[i / COUNT(counts)]);
+        for (int left = counts[i % COUNT(counts)]; left; left--) step(0.9 / counts[i % COUNT(counts)]);
+        assert_near(layer_state(0).played, 0.15);
+    }
+}

@@ -98,3 +98,43 @@ Test(driven, resampling_sees_the_new_value) {
     step(0);
     assert_events("clip creak");
 }
+
+#define STEPPING(keys)                                                                               \
+    "{ variables: { p: 0.9 }, clips: { a: { duration: 1, events: [{ time: 0.6, name: 'step' }] } }," \
+    "  nodes: { a: { motion: 'a', " keys " } } }"
+
+static void reload_as(const char *graph) {
+    uint8_t state[200];
+    size_t size;
+    cr_assert_eq(ag_instance_save(hero.instance, state, sizeof state, &size), AG_OK);
+    start(graph);
+    cr_assert_eq(ag_instance_restore(hero.instance, state, size, NULL), AG_OK);
+}
+
+Test(driven, a_restore_into_a_node_that_has_become_so_passes_no_events) {
+    start(STEPPING(""));
+    step(0.25);
+    reload_as(STEPPING("position: 'p'"));
+    step(0.01);
+    assert_events("");
+    cr_assert(is_near(sample_of("a").time, 0.9, 1e-6) && sample_of("a").delta == 0);
+}
+
+Test(driven, a_restore_keeps_a_jump_that_the_game_has_asked_for) {
+    start(STEPPING("position: 'p'"));
+    step(0.25);
+    set_float("p", 0.5);
+    reload_as(STEPPING("position: 'p'"));
+    step(0.01);
+    assert_events("clip step");
+}
+
+Test(driven, a_float_reaches_an_event_in_any_cycle) {
+    start(STEPPING("position: 'p'"));
+    step(0);
+    for (int cycle = 1; cycle < 300; cycle++) {
+        set_float("p", cycle + 0.6);
+        step(0);
+        assert_events("clip step");
+    }
+}

@@ -168,6 +168,18 @@ Test(fades, with_one_playback_are_cuts) {
     cr_assert_not(layer_state(0).fading);
 }
 
+Test(fades, with_one_playback_still_hold_transitions_back) {
+    start_with("{ variables: { x: 0 }, nodes: { a: { motion: 'a' }, b: { motion: 'b' }, c: {} }, transitions: ["
+               "  { from: 'a', to: 'b', when: 'x > 0', duration: 0.5, interruptible: false },"
+               "  { from: 'b', to: 'c', when: 'x > 0' }] }",
+               (ag_load_options){.max_playbacks = 1});
+    set_float("x", 1);
+    step(0.4);
+    assert_weight("b", 1);
+    step(0.2);
+    assert_node("c");
+}
+
 Test(fades, to_a_node_without_a_motion_let_lower_layers_show) {
     start("{ nodes: { a: { motion: 'a' }, none: {} } }");
     step(0);

@@ -111,3 +111,47 @@ Test(play, before_the_first_update_takes_no_fade_from_an_empty_entry) {
     assert_weight("wave", 1);
     assert_events("enter wave, enter calm");
 }
+
+#define ATTACKING(attack_keys, transitions)                                                                  \
+    "{ variables: { hit: 'trigger' }, clips: { idle: 1, run: 1, attack: { duration: 0.45, loop: false } },"  \
+    "  nodes: { idle: { motion: 'idle' }, run: { motion: 'run' }, recover: { motion: 'idle', priority: 1 }," \
+    "    attack: { motion: 'attack', priority: 1, " attack_keys " } }, transitions: [" transitions "] }"
+
+/* The attack ends 0.05 s into the last update. */
+static void ask_as_the_attack_ends(const char *graph, const char *asked) {
+    start(graph);
+    play("attack", (ag_play_options){0});
+    step(0.4);
+    if (asked) play(asked, (ag_play_options){0});
+    step(0.1);
+}
+
+Test(play, a_request_that_did_nothing_takes_the_place_of_a_next_in_its_update) {
+    static const char *const graphs[] = {ATTACKING("next: 'idle'", ""),
+                                         ATTACKING("", "{ from: 'attack', to: 'idle', exitTime: 1 }")};
+    for (size_t i = 0; i < COUNT(graphs); i++) {
+        ask_as_the_attack_ends(graphs[i], "run");
+        assert_events("finish attack, leave attack, enter run");
+        assert_time("run", 0.05);
+        ask_as_the_attack_ends(graphs[i], "attack");
+        assert_events("finish attack, leave attack, enter attack");
+        assert_time("attack", 0.05);
+        ask_as_the_attack_ends(graphs[i], NULL);
+        assert_node("idle");
+    }
+}
+
+Test(play, but_not_of_one_that_outranks_it_has_a_condition_or_comes_in_a_later_update) {
+    ask_as_the_attack_ends(ATTACKING("next: 'recover'", ""), "run");
+    assert_node("recover");
+    ask_as_the_attack_ends(ATTACKING("", "{ from: 'attack', to: 'idle', exitTime: 1, when: 'hit || 1 < 2' }"),
+                           "attack");
+    assert_node("idle");
+    start(ATTACKING("next: 'idle'", ""));
+    play("attack", (ag_play_options){0});
+    step(0.1);
+    play("run", (ag_play_options){0});
+    step(0.1);
+    step(0.3);
+    assert_node("idle");
+}

@@ -30,9 +30,11 @@ static void set_up(void) { start(text); }
 
 TestSuite(state_format, .init = set_up, .fini = stop);
 
-Test(state_format, version_1_is_read_and_written) {
+Test(state_format, version_1_is_read_and_differs_from_2_only_in_its_number) {
     cr_assert_eq(ag_instance_restore(hero.instance, version_1, sizeof version_1, NULL), AG_OK);
     buffer state = saved_state(hero.instance);
+    cr_assert_eq(state.bytes[VERSION_AT], 2);
+    state.bytes[VERSION_AT] = 1;
     cr_assert(state.size == sizeof version_1 && !memcmp(state.bytes, version_1, state.size));
     buffer_free(&state);
     cr_assert(float_value("x") == 1.5 && int_value("n") == -2 && bool_value("go"));

@@ -87,11 +87,12 @@ static void blend_forged(stage *it, input_bytes *calls) {
     const size_t count = take_below(calls, MOST_FORGED + 1);
     for (ag_sample *sample = samples; sample < samples + count; sample++) {
         sample->clip = (uint16_t)take_below(calls, DRAWN_ANIMATIONS + 1);
-        sample->layer = (uint16_t)take_below(calls, 5);
+        sample->layer = (uint16_t)take_below(calls, 6);
         sample->weight = take_float(calls);
         sample->layer_weight = take_float(calls);
         sample->time = take_float(calls);
         sample->delta = take_float(calls);
+        sample->mirror = take_below(calls, 2);
     }
     REQUIRE(ag_pose_blend(it->poses[0], it->rig, samples, count) ==
             ag_pose_blend(it->poses[1], it->rig, samples, count));

@@ -81,7 +81,6 @@ Test(animations, other_pointers_are_named_curves_that_rest_at_the_file_s_value) 
         {"/nodes/0/extensions/KHR_node_visibility/visible", "Door.visible", 0},
         {"/nodes/1/extensions/KHR_node_visibility/visible", "nodes1.visible", 1},
         {"/nodes/0/extras/a~1b~0", "Door.extras.a/b~", 6},
-        {"/nodes/0/weights/1", "Door.weights.1", 0.75F},
     };
     SCALARS(0, 1);
     SCALARS(10, 20);
@@ -91,6 +90,33 @@ Test(animations, other_pointers_are_named_curves_that_rest_at_the_file_s_value) 
         load_built(members);
         expect_floats(curve_info(cases[i].name).rest, &cases[i].rest, 1);
         expect_curve(cases[i].name, 0.5F, FLOATS(15));
+    }
+}
+
+#define WEIGHT(index) "{sampler: 0, target: " POINTER("/nodes/0/weights/" index) "}"
+#define WEIGHTS(channels) THINGS "animations: [{channels: [" channels "], samplers: [{input: 0, output: 1}]}]"
+
+Test(animations, a_pointer_to_one_morph_weight_moves_that_weight_alone) {
+    SCALARS(0, 1);
+    SCALARS(10, 20);
+    load_built(WEIGHTS(WEIGHT("1")));
+    cr_expect_eq(ag_curve_count(loaded.model), 1);
+    expect_curve("Door", 0.5F, FLOATS(0.25F, 15));
+    load_built(WEIGHTS(WEIGHT("1") ", " WEIGHT("0")));
+    expect_curve("Door", 0.5F, FLOATS(15, 15));
+}
+
+Test(animations, a_morph_weight_must_exist_and_have_one_channel) {
+    SCALARS(0, 1);
+    SCALARS(10, 20);
+    static const char *const members[] = {WEIGHTS(WEIGHT("2")), WEIGHTS(WEIGHT("1") ", " WEIGHT("1"))};
+    for (size_t i = 0; i < COUNT(members); i++) {
+        buffer whole = built_glb(members[i]);
+        load_bytes(whole.bytes, whole.size);
+        buffer_free(&whole);
+        cr_expect_null(loaded.model);
+        cr_expect(strstr(ag_report_text(loaded.report), "Door") || strstr(ag_report_text(loaded.report), "weights/2"),
+                  "%s", ag_report_text(loaded.report));
     }
 }
 

@@ -81,4 +81,44 @@ static void check_poses(const char *path) {
     buffer_free(&model);
 }
 
+static void pose_clip(const char *clip, bool mirror, ag_matrix matrices[128]) {
+    buffer graph = {0};
+    buffer_printf(&graph, "{ nodes: { a: { motion: { clip: '%s', mirror: true } } } }", clip);
+    ag_report *report;
+    ag_rig *rig = ag_rig_load_memory(graph.bytes, graph.size, &(ag_rig_options){.model = loaded.model}, &report);
+    cr_assert_not_null(rig, "%s", ag_report_text(report));
+    ag_pose *pose = ag_pose_create(loaded.model, NULL);
+    const ag_sample sample = {.weight = 1, .layer_weight = 1, .time = 0.3F, .mirror = mirror};
+    cr_assert(!ag_pose_blend(pose, rig, &sample, 1) && !ag_pose_matrices(pose, matrices, 128));
+    ag_pose_destroy(pose);
+    ag_rig_destroy(rig);
+    ag_report_destroy(report);
+    buffer_free(&graph);
+}
+
+/* The Fox numbers its joints, and the Robot's rest pose is lopsided. */
+Test(samples, a_mirrored_limb_lies_opposite_its_partner) {
+    static const struct {
+        const char *file, *clip, *left, *right;
+        double tolerance; /* in the model's units */
+    } cases[] = {
+        {"KayKitKnight/Knight.glb", "Running_Strafe_Left", "hand.l", "hand.r", 0.005},
+        {"Fox/Fox.glb", "Walk", "b_LeftHand_011", "b_RightHand_08", 0.1},
+        {"RobotExpressive/RobotExpressive.glb", "Wave", "LowerArm.L", "LowerArm.R", 0.02},
+    };
+    if (access(SHARED "samples", F_OK) != 0) cr_skip_test("there is no ../shared/samples");
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        char path[200];
+        snprintf(path, sizeof path, SHARED "samples/gltf/%s", cases[i].file);
+        load_sample(path);
+        ag_matrix plain[128], mirrored[128];
+        pose_clip(cases[i].clip, false, plain);
+        pose_clip(cases[i].clip, true, mirrored);
+        const float *left = mirrored[ag_find_joint(loaded.model, cases[i].left)].m + 12;
+        const float *right = plain[ag_find_joint(loaded.model, cases[i].right)].m + 12;
+        const double off = hypot(hypot(left[0] + right[0], left[1] - right[1]), left[2] - right[2]);
+        cr_expect_leq(off, cases[i].tolerance, "%s is off by %g", cases[i].file, off);
+    }
+}
+
 Test(samples, joints_are_where_they_were_measured) { for_each_file(SHARED "conformance/poses/*.json", check_poses); }

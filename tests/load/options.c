@@ -37,20 +37,91 @@ Test(options, clip_details_win_over_the_file) {
     cr_assert_eq(ag_find_clip(hero.graph, "swim"), AG_NONE);
     step(2.5);
     assert_time("walk", 2.5);
+    assert_near(event_at(1).time, 1.5);
+}
+
+static const char unlisted[] = "{ nodes: { a: { motion: 'walk' }, b: { motion: 'atack' } } }";
+
+static void assert_says(const char *text, ag_load_options options, const char *says) {
+    ag_report *report = NULL;
+    cr_assert_null(ag_graph_load_memory(text, strlen(text), &options, &report));
+    cr_assert(strstr(ag_report_text(report), says), "%s", ag_report_text(report));
+    ag_report_destroy(report);
+}
+
+Test(options, without_any_list_each_clip_loops_for_a_second) {
+    start(unlisted);
+    cr_assert(clip_named("atack").duration == 1 && clip_named("atack").loop);
+}
+
+Test(options, once_the_game_lists_clips_none_is_made_up) {
+    const ag_clip_details details[] = {{.name = "walk", .loop = AG_PLAY_ONCE}, {.name = "attack", .duration = 0.4F}};
+    ag_load_options options = {.clips = details, .clip_count = COUNT(details)};
+    assert_says(unlisted, options, "no clip 'atack'; did you mean 'attack'?");
+    assert_says("{ clips: {}, nodes: { a: { motion: 'walk' } } }", options, "'walk' needs 'duration'");
+    options.replacements = &(ag_clip_replacement){"atack", "attack"};
+    options.replacement_count = 1;
+    start_with(unlisted, options);
+    cr_assert(clip_named("walk").duration == 1 && !clip_named("walk").loop && clip_named("attack").duration == 0.4F);
+    options.replacements = &(ag_clip_replacement){"walk", "attac"};
+    assert_says(knight, options, "the replacement 'attac' is neither");
+}
+
+Test(options, nor_is_a_replacement_for_a_sprite_or_one_that_is_nearly_a_spare_clip) {
+    assert_says("{ clips: { a: { frames: [0], duration: 1 } }, nodes: { a: { motion: 'a' } } }",
+                (ag_load_options){.replacements = &(ag_clip_replacement){"a", "goblin"}, .replacement_count = 1},
+                "'goblin'");
+    assert_says(knight,
+                (ag_load_options){.replacements = &(ag_clip_replacement){"walk", "limb"}, .replacement_count = 1},
+                "did you mean 'limp'?");
+}
+
+Test(options, events_markers_and_a_reference_follow_the_game_s_duration) {
+    static const char text[] =
+        "{ variables: { go: false }, clips: { other: { duration: 1, markers: [{ time: 0, name: 'l' }, { time: 0.25, "
+        "name: 'r' }] },"
+        "    walk: { duration: 1, events: [{ time: 0.5, name: 'step' }], markers: [{ time: 0, name: 'l' }, { time: "
+        "0.5, name: 'r' }] } },"
+        "  nodes: { a: { motion: 'walk' }, b: { motion: 'other' } }, transitions: [{ from: 'a', to: 'b', when: 'go', "
+        "sync: true }],"
+        "  layers: [{ name: 'top', additive: true, reference: { clip: 'walk', time: 0.5 }, nodes: {} }] }";
+    static const float durations[] = {0.25F, 2};
+    for (size_t i = 0; i < COUNT(durations); i++) {
+        start_with(text,
+                   (ag_load_options){.clips = &(ag_clip_details){"walk", .duration = durations[i]}, .clip_count = 1});
+        step(durations[i] / 2);
+        assert_events("enter a, clip step");
+        assert_near(event_at(1).time, durations[i] / 2);
+        set_bool("go", true);
+        step(0);
+        assert_time("other", 0.25);
+        ag_layer_info layer;
+        cr_assert_eq(ag_describe_layer(hero.graph, 1, &layer), AG_OK);
+        assert_near(layer.reference_time, durations[i] / 2);
+    }
+}
+
+Test(options, without_a_duration_in_the_file_its_times_are_the_game_s_seconds) {
+    static const char text[] =
+        "{ clips: { a: { events: [{ time: 0.5, name: 'step' }] } }, nodes: { a: { motion: 'a' } } }";
+    start_with(text, (ag_load_options){.clips = &(ag_clip_details){"a", .duration = 2}, .clip_count = 1});
+    step(1);
     assert_near(event_at(1).time, 0.5);
+    assert_says(text, (ag_load_options){.clips = &(ag_clip_details){"a", .duration = 0.4F}, .clip_count = 1},
+                "ends at 0.4");
 }
 
-Test(options, without_clips_each_loops_for_a_second_unless_the_game_knows_better) {
-    const ag_clip_details details = {.name = "b", .duration = 0.25F, .loop = AG_PLAY_ONCE};
-    start_with("{ nodes: { a: { motion: 'a' }, b: { motion: 'b' } } }",
-               (ag_load_options){.clips = &details, .clip_count = 1});
-    cr_assert(clip_named("a").duration == 1 && clip_named("a").loop);
-    cr_assert(clip_named("b").duration == 0.25F && !clip_named("b").loop);
-}
-
-Test(options, an_event_past_the_game_s_duration_is_an_error) {
-    assert_refused((ag_load_options){.clips = &(ag_clip_details){.name = "walk", .duration = 0.4F}, .clip_count = 1},
-                   "out-of-range");
+Test(options, two_clips_that_share_a_replacement_keep_their_own_events_and_looping) {
+    const ag_clip_replacement replacements[] = {{"light", "punch"}, {"heavy", "punch"}};
+    start_with("{ clips: { light: { duration: 1, loop: false, events: [{ time: 0.5, name: 'hit', value: 10 }] },"
+               "    heavy: { duration: 2, events: [{ time: 0.5, name: 'hit', value: 30 }] } },"
+               "  nodes: { light: { motion: 'light', next: 'heavy' }, heavy: { motion: 'heavy' } } }",
+               (ag_load_options){.replacements = replacements, .replacement_count = 2});
+    step(3.75);
+    assert_events("enter light, clip hit, finish light, leave light, enter heavy, clip hit, clip hit");
+    cr_assert(event_at(1).value == 10 && event_at(5).value == 30);
+    cr_assert_str_eq(ag_clip_name(hero.graph, event_at(1).clip), "punch");
+    cr_assert_str_eq(ag_clip_name(hero.graph, event_at(5).clip), "punch");
 }
 
 Test(options, an_undeclared_replacement_takes_over_the_original_s_details) {

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xA7647BBCD54C5B14)
+#define GOLDEN UINT64_C(0x688881C0D0027B37)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

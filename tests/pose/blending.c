@@ -81,7 +81,7 @@ Test(blending, the_nearest_listed_ancestor_decides_between_mask_and_exclude) {
     advance(0);
     assert_rotation("spine", ABOUT_Z(170));
     assert_near(local_of("leg").translation[0], 8);
-    cr_assert(local_of("hand").scale[0] == 1 && curve_of("hand", 0) == 0 && curve_of("glow", 0) == 1);
+    cr_assert(local_of("hand").scale[0] == 1 && curve_of("hand", 0) == 0);
     make_rig(OVER_LEFT("mask: ['hips', 'hand'], exclude: ['spine']", "'right'"));
     advance(0);
     assert_rotation("spine", ABOUT_Z(170));
@@ -123,6 +123,7 @@ Test(blending, an_additive_layer_may_measure_from_rest_or_from_a_clip) {
     make_rig(OVER_LEFT("additive: true, reference: { clip: 'nod', time: 1 }", "'right'"));
     advance(0);
     assert_vector(local_of("leg").translation, 11, -1, -3, 1e-6);
+    assert_near(curve_of("glow", 0), 5); /* which the reference moves, and the clip does not */
     cr_assert_str_eq(ag_report_text(hero.report), "");
 }
 
@@ -166,6 +167,20 @@ Test(blending, the_games_own_weights_are_scaled_down_to_a_whole) {
                                  {.weight = 1, .layer_weight = 1, .clip = (uint16_t)ag_find_clip(hero.graph, "right")}};
     cr_assert_eq(ag_pose_blend(stage.pose, stage.rig, samples, 2), AG_OK);
     assert_near(local_of("leg").translation[0], 5);
+}
+
+Test(blending, a_direct_tree_that_is_never_normalised_adds_its_clips_up) {
+    make_rig("{ variables: { a: 1, b: 1 }, nodes: { face: { motion: { algorithm: 'direct', normalize: 'never',"
+             "  argument: ['a', 'b'], motions: ['left', 'right'] } } } }");
+    advance(0);
+    assert_near(curve_of("glow", 0), 5);
+    assert_near(curve_of("hand", 0), 1);
+    assert_vector(local_of("hand").scale, 3, 3, 3, 1e-6);
+    assert_vector(local_of("leg").translation, 12, 1, 0, 1e-6);
+    set_float("b", 0.5);
+    advance(0);
+    assert_near(curve_of("glow", 0), 5);
+    assert_near(curve_of("hand", 0), 0.5);
 }
 
 Test(blending, a_joint_that_the_game_sets_moves_its_descendants) {

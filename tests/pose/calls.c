@@ -27,7 +27,7 @@ Test(calls, bad_samples_are_refused_and_change_nothing) {
         ag_sample sample;
         ag_status status;
     } cases[] = {{{.clip = 9, .layer = 1}, AG_ERROR_UNKNOWN_ID},
-                 {{.layer = 4}, AG_ERROR_UNKNOWN_ID},
+                 {{.layer = 5}, AG_ERROR_UNKNOWN_ID},
                  {{.layer = 0}, AG_ERROR_ARGUMENT},
                  {{.weight = -1, .layer = 1}, AG_ERROR_BAD_VALUE},
                  {{.weight = NAN, .layer = 1}, AG_ERROR_BAD_VALUE},

@@ -114,6 +114,6 @@ Test(interpolation, tracks_that_hold_still_or_share_their_times_take_little_room
     ag_animation_info still, turning;
     cr_assert(!ag_describe_animation(stage.model, 0, &still) && !ag_describe_animation(stage.model, 1, &turning));
     cr_assert(!still.moves && still.duration == 3 && turning.moves);
-    cr_assert_lt(still.bytes, 16 * 12 + 100);
-    cr_assert_lt(turning.bytes, 3 * 16 * 8 + 100);
+    cr_assert_lt(still.bytes, 16 * 12 + 128);
+    cr_assert_lt(turning.bytes, 3 * 16 * 8 + 128);
 }

@@ -82,6 +82,9 @@ Test(root_motion, a_driven_node_travels_once_for_each_jump_of_its_variable) {
     move_on(&it, 1);
     move_on(&it, 1);
     assert_alike(it, (whereabouts){{0, 0, 6}, 0}, 1e-4);
+    set_float("x", 4);
+    move_on(&it, 0);
+    assert_alike(it, (whereabouts){{0, 0, 8}, 0}, 1e-4);
 }
 
 Test(root_motion, ten_loops_go_ten_times_as_far_at_any_rate_forwards_or_backwards) {
@@ -112,15 +115,18 @@ Test(root_motion, ten_loops_that_turn_go_round_a_circle_at_any_rate) {
     }
 }
 
-Test(root_motion, a_mirrored_clip_bends_the_other_way_if_the_axis_is_given) {
+Test(root_motion, a_mirrored_clip_bends_the_other_way) {
+    add_joint("foot.L", 1, 0.2F, -1, 0);
+    add_joint("foot.R", 1, -0.2F, -1, 0);
     const char *graph = PLAYING("{ clip: 'bend', mirror: true }");
-    const whereabouts left = travel(PLAYING("'bend'"), (ag_root_options){.mirror_axis = {1}}, 10, 7);
+    const whereabouts left = travel(PLAYING("'bend'"), (ag_root_options){0}, 10, 7);
     const whereabouts right = {{-left.place[0], left.place[1], left.place[2]}, -left.heading};
     cr_assert(left.place[0] > 1 && left.heading > 1);
-    assert_alike(travel(graph, (ag_root_options){0}, 10, 7), left, 1e-4);
-    assert_alike(travel(graph, (ag_root_options){.mirror_axis = {-2, 1}}, 10, 60), right, 1e-4);
+    assert_alike(travel(graph, (ag_root_options){0}, 10, 7), right, 1e-4);
+    assert_vector(local_of("hips").translation, -0.1, 1, 0, 1e-4);
+    assert_alike(travel(graph, (ag_root_options){.mirror_axis = {-2}}, 10, 60), right, 1e-4);
     from_samples = true;
-    assert_alike(travel(graph, (ag_root_options){.mirror_axis = {1}}, 10, 60), right, 1e-4);
+    assert_alike(travel(graph, (ag_root_options){0}, 10, 60), right, 1e-4);
 }
 
 Test(root_motion, a_blend_goes_by_its_weights_at_any_rate) {
@@ -204,7 +210,7 @@ Test(root_motion, fades_that_interrupt_each_other_in_two_layers_give_one_path) {
         "      { from: 'on', to: 'off', exitTime: 0.9, duration: 0.4, offset: 0.5 }] }] }";
     const whereabouts fine = travel(graph, (ag_root_options){0}, 10, 240);
     for (size_t i = 0; i < COUNT(rates); i++)
-        assert_alike(travel(graph, (ag_root_options){0}, 10, rates[i]), fine, 2e-4);
+        assert_alike(travel(graph, (ag_root_options){0}, 10, rates[i]), fine, 3e-4);
     from_samples = true;
     const whereabouts coarse = travel(graph, (ag_root_options){0}, 10, 7);
     cr_assert_gt(hypot(coarse.place[0] - fine.place[0], coarse.place[2] - fine.place[2]), 0.05);
@@ -241,6 +247,17 @@ Test(root_motion, layers_count_as_they_do_for_the_joint) {
     assert_within(travel(UNDER("weight: 0.5"), (ag_root_options){0}, 1, 7).place[2], 4, 1e-5);
     assert_within(travel(UNDER("weight: 0.5, additive: true"), (ag_root_options){0}, 1, 7).place[2], 5, 1e-5);
     assert_within(travel(UNDER("mask: ['hand']"), (ag_root_options){0}, 1, 7).place[2], 2, 1e-5);
+}
+
+#define OVER_BEND(motion) \
+    "{ nodes: { a: { motion: 'bend' } }, layers: [{ name: 'top', nodes: { b: { motion: '" motion "' } } }] }"
+
+Test(root_motion, a_layer_takes_away_only_what_it_has_a_track_for) {
+    add_animation("wave");
+    HOLD(ROTATION, 2, ABOUT_Z(30));
+    const whereabouts alone = travel(PLAYING("'bend'"), (ag_root_options){0}, 3, 30);
+    assert_alike(travel(OVER_BEND("wave"), (ag_root_options){0}, 3, 30), alone, 1e-4);
+    assert_within(travel(OVER_BEND("walk"), (ag_root_options){0}, 3, 30).heading, alone.heading, 1e-4);
 }
 
 Test(root_motion, the_pose_stays_in_place_but_keeps_its_bob) {

@@ -4,7 +4,15 @@
 #include "support/random_play.h"
 #include "support/trial_assert.h"
 
-typedef enum exception { NO_EXCEPTION, INSTANT_LOOP, REROUTED, NEAR_THE_CUT, OVERFLOWED, EXCEPTIONS } exception;
+typedef enum exception {
+    NO_EXCEPTION,
+    INSTANT_LOOP,
+    REROUTED,
+    NEAR_THE_CUT,
+    OVERFLOWED,
+    ASKED_ONCE,
+    EXCEPTIONS
+} exception;
 
 typedef struct split_tally {
     size_t cases, eventful, set_aside[EXCEPTIONS];
@@ -51,6 +59,13 @@ static bool has_instant_near(const timeline *whole, float cut) {
     return false;
 }
 
+/* A request to play lasts for one update, and in that time may take the place of a `next`. */
+static bool serves_request_after(const timeline *whole, float cut) {
+    for (size_t i = 0; i < whole->step_count; i++)
+        if (whole->steps[i].kind == AG_STEP_PLAY && whole->steps[i].time > cut) return true;
+    return false;
+}
+
 static exception check_case(trial *running, timeline *const *lines, split_tally *tally) {
     timeline *whole = lines[0], *parts = lines[1], *probe = lines[2];
     const float a = random_span(&running->random), b = random_span(&running->random);
@@ -68,6 +83,7 @@ static exception check_case(trial *running, timeline *const *lines, split_tally 
     if (!difference) return NO_EXCEPTION;
     if (!found && (whole->overflowed || parts->overflowed)) found = OVERFLOWED;
     if (!found && has_instant_near(whole, a)) found = NEAR_THE_CUT;
+    if (!found && serves_request_after(whole, a)) found = ASKED_ONCE;
     if (!found) {
         timeline_print(whole, "In one update");
         timeline_print(parts, "In two");
@@ -96,6 +112,7 @@ static void check_splits(unsigned features) {
     cr_log_info("%zu cases; set aside: %zu instant loops, %zu rerouted, %zu near the cut, %zu overflowed", tally.cases,
                 aside[INSTANT_LOOP], aside[REROUTED], aside[NEAR_THE_CUT], aside[OVERFLOWED]);
     cr_assert_gt(tally.eventful, tally.cases / 10, "too few updates took a transition after their first instant");
+    cr_assert_lt(aside[ASKED_ONCE], tally.cases / 100);
     cr_assert_lt(aside[INSTANT_LOOP], tally.cases / 30);
     cr_assert_lt(aside[REROUTED] + aside[NEAR_THE_CUT] + aside[OVERFLOWED], tally.cases / 2000);
 }

@@ -23,7 +23,8 @@ static void stretch_ends(ag_watcher *watcher, ag_output *output, double time, bo
     (void)is_last;
     tally *it = (tally *)watcher;
     REQUIRE(time >= it->time);
-    it->moved += moved_by(output->samples, ag_sample_stretch(output, it->time, time));
+    const ag_stretch stretch = ag_sample_stretch(output, it->time, time);
+    it->moved += moved_by(stretch.samples, stretch.count);
     it->fades |= ag_stretch_fades(output);
     it->stretches++;
     it->time = time;

@@ -152,3 +152,13 @@ Test(frames, a_replacement_has_its_own_or_else_the_original_s) {
     step(0.1);
     cr_assert(shows_nothing());
 }
+
+Test(frames, a_float_index_drives_a_clip_to_that_frame_in_any_cycle) {
+    start("{ variables: { p: 0 }, clips: { a: { frames: { length: 15 }, frameDuration: 0.1 } },"
+          "  nodes: { a: { motion: 'a', position: 'p' } } }");
+    for (int index = -3000; index < 30000; index += 7) {
+        set_float("p", index % 2 ? (float)index / 15 : (float)index * (1.0F / 15));
+        step(0);
+        cr_assert_eq(shown().frame, (uint32_t)(index + 3000) % 15, "index %d", index);
+    }
+}

@@ -20,7 +20,8 @@ static const clip *const rows[] = {&idle, &run, &attack};
 /* What the hero should be doing. */
 static struct {
     const clip *clip;
-    int tick, speed; /* the speed is in ticks per update */
+    const clip *waiting; /* what was asked for in vain before this update */
+    int tick, speed;     /* the speed is in ticks per update */
     unsigned facing;
 } model;
 
@@ -40,16 +41,22 @@ static uint32_t expected_frame(void) {
 }
 
 static void advance_model(void) {
+    const clip *next = model.waiting ? model.waiting : &idle;
+    model.waiting = NULL;
     model.tick += model.speed;
     if (model.clip != &attack || (model.speed < 0 ? model.tick > 0 : model.tick < length())) return;
     if (model.speed > 0) model.tick -= length();
-    model.clip = &idle;
+    model.clip = next;
+    if (model.speed < 0) model.tick += length();
 }
 
 static void request(const clip *wanted, ag_play_options options) {
     REQUIRE(ag_play(hero.instance, ag_find_node(hero.graph, AG_BASE_LAYER, wanted->name), &options) == AG_OK);
     const bool allowed = options.force || model.clip != &attack || wanted == &attack;
-    if (allowed && (options.restart || wanted != model.clip)) enter(wanted);
+    if (allowed && (options.restart || wanted != model.clip))
+        enter(wanted);
+    else
+        model.waiting = wanted;
 }
 
 static void set_speed(int ticks) {

@@ -68,8 +68,9 @@ static uint64_t digest_errors(uint64_t digest, const buffer *text, dice *random)
 
 ag_graph *golden_load(uint64_t *digest, const buffer *text, unsigned index) {
     static const ag_clip_details clip = {.name = "c1", .duration = 2.3F};
-    const ag_load_options options = {
-        .max_playbacks = index % 7 ? 0 : 1 + index % 3, .clips = &clip, .clip_count = index % 5 == 0};
+    const ag_load_options options = {.max_playbacks = index % 7 ? 0 : 1 + index % 3,
+                                     .clips = &clip,
+                                     .clip_count = index % 5 == 0 && strstr(text->bytes, "clips:")};
     ag_report *report = NULL;
     ag_graph *graph = ag_graph_load_memory(text->bytes, text->size, &options, &report);
     if (!graph) fprintf(stderr, "%s\n%s", text->bytes, ag_report_text(report));

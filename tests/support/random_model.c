@@ -2,14 +2,17 @@
 
 const char drawn_model_graph[] =
     "{ variables: { x: 0, y: 0, go: 'trigger' }, clips: { animation3: { loop: false } },"
+    "  mirror: { axis: [1, 0, 0.5] },"
     "  nodes: { a: { motion: { argument: 'x', motions: ['animation0', 'animation1', 'animation2'],"
     "                          thresholds: [-1, 0, 1] } },"
-    "           b: { motion: 'animation3' }, c: { motion: 'animation1', speed: -1.5 } },"
+    "           b: { motion: 'animation3' }, c: { motion: { clip: 'animation1', mirror: true }, speed: -1.5 } },"
     "  transitions: [{ from: 'a', to: 'b', when: 'go', duration: 0.3, inertial: true },"
     "                { from: 'b', to: 'c', exitTime: 0.2, duration: 0.2 },"
     "                { from: 'c', to: 'a', exitTime: 0.3, duration: 0.25, inertial: true }],"
     "  layers: [{ name: 'over', weight: 'y', mask: ['node1', 'curve0'], nodes: { a: { motion: 'animation2' } } },"
     "           { name: 'add', weight: 'x', additive: true, nodes: { a: { motion: 'animation0' } } },"
+    "           { name: 'sum', mask: ['node2'], nodes: { a: { motion: { algorithm: 'direct', normalize: 'never',"
+    "             argument: ['x', 'y'], motions: ['animation0', { clip: 'animation2', mirror: true }] } } } },"
     "           { name: 'aim', weight: 0.5, additive: true, mask: ['node2'], reference: { clip: 'animation1' },"
     "             nodes: { a: { motion: 'animation3' } } }] }";
 

@@ -41,7 +41,7 @@ static const scene script[] = {
     {PRESS(P), 1, 26, 126, 68, true},
     {PRESS(SPACE), 1, 26, 126, 68, true},
     {WAIT, 3, 27, 126, 68, true},
-    {WAIT, 1, 0, 126, 68, true},
+    {WAIT, 1, 12, 126, 68, true}, /* with no idle frame before the run */
     /* Up, down, and an attack in slow motion. */
     {WAIT, 1, 16, 126, 65, false},
     {RELEASE(UP), 1, 4, 126, 65, false},

@@ -1,7 +1,5 @@
-/* From a node's matrix to a translation, a rotation and a scale. */
-#include "gltf/reader.h"
-
-#include "pose/angles.h"
+/* From a matrix to a translation, a rotation and a scale. */
+#include "pose/blocks.h"
 
 #include <math.h>
 

@@ -1,0 +1,180 @@
+/* Readies a rig for mirrored clips, or says why its model cannot be mirrored. */
+#include "pose/mirror.h"
+
+#include "pose/blocks.h"
+#include "pose/sides.h"
+
+#include <string.h>
+
+/* Of a plane's `error`: the rest pose was made with a tool that mirrors. */
+#define SYMMETRIC 0.001
+/* A joint's part of a quaternion, or its translation or scale, has changed if it differs by more than this. */
+#define LEAST_CHANGE 1e-3
+
+#define HOW_TO_LIST "as in \"mirror: { axis: [1, 0, 0], joints: { armA: 'armB' } }\""
+
+/* The clips that the graph plays mirrored. */
+typedef struct mirrored_clips {
+    bool *has;      /* for each clip */
+    uint32_t place; /* of the first such motion, or else of the graph's `mirror`; AG_NOWHERE if there is neither */
+    bool is_any, moves_joints;
+} mirrored_clips;
+
+static bool moves_joints(const ag_model *model, const ag_animation_def *animation) {
+    for (uint32_t i = 0; i < model->block_count * AG_BLOCK_STRIPS; i++)
+        if (animation->strips[i].tracked) return true;
+    return false;
+}
+
+static mirrored_clips find_mirrored_clips(ag_mirror_builder *builder, const ag_rig *rig) {
+    const ag_graph *graph = builder->graph;
+    mirrored_clips found = {.has = AG_MIRROR_SCRATCH(builder, bool, graph->clips.count),
+                            .place = graph->mirror.is_given ? graph->mirror.place : AG_NOWHERE};
+    for (uint32_t i = 0; found.has && i < graph->motions.count; i++) {
+        const ag_sample *blank = &ag_graph_motions(graph)[i].sample;
+        if (!blank->mirror || !rig->clips[blank->clip].animation || found.has[blank->clip]) continue;
+        if (!found.is_any) found.place = ag_graph_motion_details(graph)[i].notes.place;
+        found.has[blank->clip] = found.is_any = true;
+        found.moves_joints |= moves_joints(rig->model, rig->clips[blank->clip].animation);
+    }
+    return found;
+}
+
+/* Nodes of meshes often have a side in their names too, and lie anywhere. So only joints with a track count. */
+static ag_plane fit_rest_plane(ag_mirror_builder *builder) {
+    const ag_model *model = builder->model;
+    ag_vector *places = AG_MIRROR_SCRATCH(builder, ag_vector, ag_joint_count(model));
+    bool *counts = AG_MIRROR_SCRATCH(builder, bool, model->block_count *AG_BLOCK_JOINTS);
+    if (!places || !counts) return (ag_plane){0};
+    for (ag_animation id = 0; id < ag_animation_count(model); id++)
+        for (uint32_t i = 0; i < model->block_count * AG_BLOCK_STRIPS; i++)
+            for (uint32_t lane = 0; model->animations[id].strips[i].tracked >> lane; lane++)
+                counts[i / AG_BLOCK_STRIPS * AG_BLOCK_JOINTS + lane] |=
+                    model->animations[id].strips[i].tracked >> lane & 1;
+    for (ag_joint joint = 0; joint < ag_joint_count(model); joint++) {
+        places[joint] = ag_place_of(&builder->rest[joint]);
+        if (counts[joint] && builder->partners[joint] != AG_NONE) counts[builder->partners[joint]] = true;
+    }
+    const ag_plane plane = ag_fit_plane(builder, places, counts);
+    if (ag_length(plane.normal) > 0) return plane;
+    memset(counts, true, ag_joint_count(model));
+    return ag_fit_plane(builder, places, counts);
+}
+
+/* A pose that is not quite symmetric gives a plane that is slightly askew, though the model faces along an axis. */
+static ag_vector straightened(const ag_plane *plane) {
+    static const ag_vector units[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    const double least_cosine = plane->error <= SYMMETRIC ? 0.999999 : 0.9;
+    for (size_t i = 0; i < AG_COUNT(units); i++)
+        if (fabs(ag_dot(plane->normal, units[i])) > least_cosine) return units[i];
+    return plane->normal;
+}
+
+static bool leaves_rest(const ag_model *model, const ag_animation_def *animation, ag_joint joint) {
+    const ag_transform *rest = &model->joints[joint].rest;
+    const uint32_t lane = joint % AG_BLOCK_JOINTS;
+    for (ag_track_kind kind = AG_TRACK_TRANSLATION; kind <= AG_TRACK_ROTATION; kind++) {
+        const ag_strip *strip = &animation->strips[joint / AG_BLOCK_JOINTS * AG_BLOCK_STRIPS + kind];
+        for (size_t i = 0; strip->tracked >> lane & 1 && i < ag_frame_count(strip->timeline); i++) {
+            const ag_quaternion value = ag_get_in_frame(strip->frames, kind, ag_is_cubic(strip->timeline), i, lane);
+            const ag_vector change = kind == AG_TRACK_ROTATION
+                                         ? ag_product(value, ag_inverse(ag_quaternion_of(rest->rotation))).axis
+                                         : ag_plus(value.axis, ag_vector_of(rest->translation), -1);
+            if (ag_length(change) > LEAST_CHANGE) return true;
+        }
+    }
+    return false;
+}
+
+/* A joint without a partner does no harm while it stays at rest, or while it only hangs on a limb as a prop does. */
+static void check_joint(const ag_mirror_builder *builder, const ag_rig *rig, const mirrored_clips *clips,
+                        ag_joint joint) {
+    const char *name = ag_model_name(builder->model, AG_OUTLINE_JOINTS, joint);
+    const bool lacks_partner =
+        builder->roles[joint] == AG_ROLE_CENTRE && !builder->is_listed[joint] && ag_names_a_side(name);
+    if (!lacks_partner && !builder->is_out_of_line[joint]) return;
+    for (ag_clip id = 0; id < builder->graph->clips.count; id++) {
+        if (!clips->has[id] || !leaves_rest(builder->model, rig->clips[id].animation, joint)) continue;
+        ag_diagnose(
+            builder->reporter, AG_CODE_BAD_MIRROR, clips->place,
+            builder->is_out_of_line[joint]
+                ? "'%s' cannot be mirrored: it moves the joint '%s', whose parent is not paired with its partner's "
+                  "parent. Pair those in the graph's 'mirror', " HOW_TO_LIST
+                : "'%s' cannot be mirrored: it moves the joint '%s', which has no partner on the other side. Give "
+                  "it one, or itself, in the graph's 'mirror', " HOW_TO_LIST,
+            ag_clip_name(builder->graph, id), name);
+        return;
+    }
+}
+
+static void check_plane(const ag_mirror_builder *builder, const ag_bind_pose *bind, uint32_t place) {
+    const ag_plane *plane = &builder->plane;
+    if (ag_length(plane->normal) == 0)
+        ag_diagnose(
+            builder->reporter, AG_CODE_BAD_MIRROR, place,
+            "the model cannot be mirrored, since no two joints on opposite sides have names that tell left from "
+            "right. Give the graph the sideways axis and the pairs, " HOW_TO_LIST);
+    else if (plane->error > AG_NEARLY_SYMMETRIC && !bind->is_skinned)
+        ag_diagnose(
+            builder->reporter, AG_CODE_BAD_MIRROR, place,
+            "the model cannot be mirrored, since '%s' and '%s' do not lie opposite each other in its rest pose. "
+            "Export it in a symmetric pose; or give the graph \"mirror: { axis: [1, 0, 0] }\", which mirrors how "
+            "each joint moves away from rest",
+            ag_model_name(builder->model, AG_OUTLINE_JOINTS, plane->worst),
+            ag_model_name(builder->model, AG_OUTLINE_JOINTS, builder->partners[plane->worst]));
+}
+
+static bool start(ag_mirror_builder *builder) {
+    const uint32_t count = ag_joint_count(builder->model);
+    builder->rest = ag_find_rest_matrices(builder->model, builder->reporter->memory, &builder->scratch);
+    builder->partners = AG_MIRROR_SCRATCH(builder, ag_joint, count);
+    builder->roles = AG_MIRROR_SCRATCH(builder, uint8_t, count);
+    builder->is_listed = AG_MIRROR_SCRATCH(builder, bool, count);
+    builder->is_out_of_line = AG_MIRROR_SCRATCH(builder, bool, count);
+    if (builder->reporter->memory->failed) return false;
+    for (ag_joint joint = 0; joint < count; joint++) builder->partners[joint] = AG_NONE;
+    return true;
+}
+
+/* NULL if memory runs out. */
+static ag_mirror *make_room(ag_rig *rig, ag_memory *memory, uint32_t clip_count) {
+    ag_mirror *mirror = AG_TAKE(memory, &rig->arena, ag_mirror, 1);
+    rig->mirrored_clips = AG_TAKE(memory, &rig->arena, ag_rig_clip, clip_count);
+    if (!mirror || !rig->mirrored_clips) return NULL;
+    memcpy(rig->mirrored_clips, rig->clips, clip_count * sizeof *rig->clips);
+    mirror->joints = AG_TAKE(memory, &rig->arena, ag_mirror_joint, rig->model->block_count * AG_BLOCK_JOINTS);
+    mirror->blocks = AG_TAKE(memory, &rig->arena, ag_mirror_block, rig->model->block_count);
+    mirror->values = AG_TAKE(memory, &rig->arena, uint32_t, rig->model->curve_values);
+    return memory->failed ? NULL : mirror;
+}
+
+/* `given` is the axis of the game or of the graph, or zero. */
+static void build(ag_mirror_builder *builder, ag_rig *rig, const mirrored_clips *clips, ag_vector given) {
+    ag_memory *memory = builder->reporter->memory;
+    ag_mirror *mirror = start(builder) ? make_room(rig, memory, builder->graph->clips.count) : NULL;
+    if (!mirror) return;
+    ag_pair_by_name(builder);
+    builder->plane = fit_rest_plane(builder);
+    const ag_bind_pose bind = ag_find_bind_pose(builder);
+    const ag_mirror_builder as_fitted = *builder;
+    mirror->axis = builder->plane.normal =
+        ag_unit_or(given, ag_unit_or(straightened(&builder->plane), (ag_vector){1, 0, 0}));
+    if (!memory->failed) ag_assign_roles(builder);
+    if (memory->failed) return;
+
+    const bool is_face = ag_pair_values(builder, mirror->values) && !clips->moves_joints;
+    if (ag_length(given) == 0 && !is_face) check_plane(&as_fitted, &bind, clips->place);
+    for (ag_joint joint = 0; joint < ag_joint_count(rig->model) && !builder->reporter->errors; joint++)
+        check_joint(builder, rig, clips, joint);
+    ag_find_reflections(builder, &bind, builder->plane.error <= SYMMETRIC, mirror);
+    rig->mirror = mirror;
+}
+
+void ag_bind_mirror(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const float axis[3]) {
+    ag_mirror_builder builder = {.reporter = reporter, .model = rig->model, .graph = graph};
+    const mirrored_clips clips = find_mirrored_clips(&builder, rig);
+    const ag_vector given = ag_unit_or(ag_vector_of(axis), ag_vector_of(graph->mirror.axis));
+    if (clips.has && (clips.is_any || graph->mirror.is_given || ag_length(given) > 0))
+        build(&builder, rig, &clips, given);
+    ag_arena_free(reporter->memory, &builder.scratch);
+}

@@ -1,0 +1,173 @@
+/* Finds each joint's partner on the other side: from the graph's list, by name, or else by its place. */
+#include "base/text.h"
+#include "pose/mirror.h"
+#include "pose/sides.h"
+
+/* As a share of the skeleton's size: how near a joint must lie to another's image, to be paired by its place. */
+#define SAME_PLACE 0.01
+/* More children of one joint than this are not compared by their places. */
+enum { MOST_SIBLINGS = 256 };
+
+static void pair(ag_mirror_builder *builder, ag_joint a, ag_joint b) {
+    if (b == AG_NONE || builder->partners[a] != AG_NONE || builder->partners[b] != AG_NONE) return;
+    builder->partners[a] = b;
+    builder->partners[b] = a;
+}
+
+static void pair_as_listed(ag_mirror_builder *builder) {
+    const ag_span listed = builder->graph->mirror.joints;
+    const uint32_t *names = ag_graph_links(builder->graph) + listed.first;
+    for (uint32_t i = 0; i < listed.count; i += 2) {
+        const ag_joint a = ag_find_joint(builder->model, ag_graph_text(builder->graph, names[i]));
+        const ag_joint b = ag_find_joint(builder->model, ag_graph_text(builder->graph, names[i + 1]));
+        pair(builder, a, b);
+        builder->is_listed[a] = builder->is_listed[b] = true;
+    }
+}
+
+/* The parent that the joint's partner must have. AG_NONE for a root. */
+static ag_joint opposite_parent(const ag_mirror_builder *builder, ag_joint joint) {
+    const ag_joint parent = builder->model->joints[joint].parent;
+    return parent == AG_NONE || builder->partners[parent] == AG_NONE ? parent : builder->partners[parent];
+}
+
+static const char *without_digits(const ag_model *model, ag_joint joint, ag_text *text) {
+    ag_text_truncate(text, 0);
+    for (const char *at = ag_model_name(model, AG_OUTLINE_JOINTS, joint); *at; at++)
+        if (*at < '0' || *at > '9') ag_text_append(text, at, 1);
+    return ag_text_string(text);
+}
+
+/* Some exporters number every joint, as in "LeftArm_09" and "RightArm_06". Without their digits, names are compared
+ * among the children of partners, and only if no two siblings then have the same. */
+static void pair_numbered(ag_mirror_builder *builder) {
+    const ag_model *model = builder->model;
+    ag_memory *memory = builder->reporter->memory;
+    bool *has_namesake = AG_MIRROR_SCRATCH(builder, bool, ag_joint_count(model));
+    ag_names by_parent = {0};
+    ag_text name = {memory, {0}};
+    for (ag_joint joint = 0; joint < ag_joint_count(model) && !memory->failed; joint++) {
+        if (builder->partners[joint] != AG_NONE) continue;
+        const ag_joint first = ag_names_intern(memory, &by_parent, model->joints[joint].parent,
+                                               without_digits(model, joint, &name), joint);
+        if (first != joint && !memory->failed) has_namesake[first] = has_namesake[joint] = true;
+    }
+    for (uint32_t i = 0; i < ag_joint_count(model) && !memory->failed; i++) {
+        const ag_joint joint = model->links[i].joint;
+        if (builder->partners[joint] != AG_NONE || has_namesake[joint]) continue;
+        const ag_joint other =
+            ag_find_other_side(&by_parent, opposite_parent(builder, joint), without_digits(model, joint, &name));
+        if (other != AG_NONE && !has_namesake[other]) pair(builder, joint, other);
+    }
+    ag_text_free(&name);
+    ag_names_free(memory, &by_parent);
+}
+
+void ag_pair_by_name(ag_mirror_builder *builder) {
+    const ag_model *model = builder->model;
+    pair_as_listed(builder);
+    for (ag_joint joint = 0; joint < ag_joint_count(model); joint++) {
+        const char *name = ag_model_name(model, AG_OUTLINE_JOINTS, joint);
+        if (builder->partners[joint] == AG_NONE)
+            pair(builder, joint, ag_find_other_side(&model->outline.names, AG_OUTLINE_JOINTS, name));
+    }
+    pair_numbered(builder);
+}
+
+/* ---- Roles ---- */
+
+/* The model's links list the children of each joint together. The roots come after the last joint's. */
+static const ag_span *list_children(ag_mirror_builder *builder) {
+    const uint32_t count = ag_joint_count(builder->model);
+    ag_span *children = AG_MIRROR_SCRATCH(builder, ag_span, count + 1);
+    for (uint32_t i = count; children && i-- > 0;) {
+        const ag_joint parent = builder->model->links[i].parent;
+        ag_span *siblings = &children[parent == AG_NONE ? count : parent];
+        *siblings = (ag_span){i, siblings->count + 1};
+    }
+    return children;
+}
+
+/* The one joint without a partner that lies at this one's image, which may be itself. AG_NONE if there are several. */
+static ag_joint find_image(const ag_mirror_builder *builder, const ag_span *children, ag_joint joint) {
+    const ag_plane *plane = &builder->plane;
+    const ag_joint parent = opposite_parent(builder, joint);
+    const ag_span siblings = children[parent == AG_NONE ? ag_joint_count(builder->model) : parent];
+    const ag_vector from_plane = ag_plus(ag_place_of(&builder->rest[joint]), plane->point, -1);
+    const ag_vector image = ag_plus(plane->point, ag_reflected(from_plane, plane->normal), 1);
+    ag_joint found = AG_NONE;
+    for (uint32_t i = 0; i < siblings.count && siblings.count <= MOST_SIBLINGS; i++) {
+        const ag_joint other = builder->model->links[siblings.first + i].joint;
+        const bool is_there = ag_distance(ag_place_of(&builder->rest[other]), image) <= SAME_PLACE * plane->size;
+        if (!is_there || builder->partners[other] != AG_NONE) continue;
+        if (found != AG_NONE) return AG_NONE;
+        found = other;
+    }
+    return found;
+}
+
+static ag_mirror_role find_role(ag_mirror_builder *builder, const ag_span *children, ag_joint joint) {
+    const ag_joint parent = builder->model->joints[joint].parent;
+    const ag_mirror_role parent_role = parent == AG_NONE ? AG_ROLE_CENTRE : (ag_mirror_role)builder->roles[parent];
+    ag_joint *partners = builder->partners;
+    const ag_joint named = partners[joint];
+    if (named != AG_NONE && named != joint) {
+        if (parent_role != AG_ROLE_ONE_SIDE && builder->model->joints[named].parent == opposite_parent(builder, joint))
+            return AG_ROLE_PAIRED;
+        builder->is_out_of_line[joint] = builder->is_out_of_line[named] = true;
+        partners[named] = named;
+    } else if (named == AG_NONE && parent_role != AG_ROLE_ONE_SIDE) {
+        const ag_joint image = find_image(builder, children, joint);
+        if (image != AG_NONE && image != joint && find_image(builder, children, image) == joint) {
+            pair(builder, joint, image);
+            return AG_ROLE_PAIRED;
+        }
+    }
+    partners[joint] = joint;
+    return parent_role == AG_ROLE_CENTRE ? AG_ROLE_CENTRE : AG_ROLE_ONE_SIDE;
+}
+
+void ag_assign_roles(ag_mirror_builder *builder) {
+    const ag_span *children = list_children(builder);
+    for (uint32_t i = 0; children && i < ag_joint_count(builder->model); i++) {
+        const ag_joint joint = builder->model->links[i].joint;
+        builder->roles[joint] = (uint8_t)find_role(builder, children, joint);
+    }
+}
+
+/* ---- Curves ---- */
+
+/* Morph weights go with their joint, and other curves by their own names. */
+static ag_curve opposite_curve(const ag_mirror_builder *builder, ag_curve id) {
+    const ag_model *model = builder->model;
+    const ag_curve_def *curve = &model->curves[id];
+    const ag_curve other =
+        curve->joint != AG_NONE && model->joints[curve->joint].weights == id
+            ? model->joints[builder->partners[curve->joint]].weights
+            : ag_find_other_side(&model->outline.names, AG_OUTLINE_CURVES, ag_model_name(model, AG_OUTLINE_CURVES, id));
+    return other != AG_NONE && model->curves[other].width == curve->width ? other : id;
+}
+
+bool ag_pair_values(ag_mirror_builder *builder, uint32_t *values) {
+    const ag_model *model = builder->model;
+    ag_names parts = {0};
+    for (uint32_t at = 0; at < model->curve_values; at++) values[at] = at;
+    for (ag_curve id = 0; id < ag_curve_count(model); id++)
+        for (uint32_t i = 0; model->curves[id].part_names && i < model->curves[id].width; i++)
+            ag_names_claim(builder->reporter->memory, &parts, id, model->curves[id].part_names[i], i);
+    bool has_pair = false;
+    for (ag_curve id = 0; id < ag_curve_count(model); id++) {
+        const ag_curve_def *curve = &model->curves[id];
+        const ag_curve other = opposite_curve(builder, id);
+        for (uint32_t i = 0; i < curve->width; i++) {
+            const uint32_t part = curve->part_names ? ag_find_other_side(&parts, other, curve->part_names[i]) : AG_NONE;
+            const uint32_t a = curve->first + i, b = model->curves[other].first + (part == AG_NONE ? i : part);
+            if (a == b || values[a] != a || values[b] != b) continue;
+            values[a] = b;
+            values[b] = a;
+            has_pair = true;
+        }
+    }
+    ag_names_free(builder->reporter->memory, &parts);
+    return has_pair;
+}

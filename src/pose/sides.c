@@ -1,0 +1,47 @@
+#include "pose/sides.h"
+
+#include "base/compiler.h"
+
+#include <string.h>
+
+/* Each word is followed by its opposite. The last two are the Japanese ones, which MikuMikuDance rigs use. */
+static const char *const side_words[] = {"Left", "Right", "left", "right", "LEFT",         "RIGHT",
+                                         "Lf",   "Rt",    "lf",   "rt",    "LF",           "RT",
+                                         "L",    "R",     "l",    "r",     "\xE5\xB7\xA6", "\xE5\x8F\xB3"};
+enum { LONGEST_WORD = 5 };
+
+/* A word need not stand alone, as in "lhand": it is proof enough that the other name exists. */
+uint32_t ag_find_other_side(const ag_names *names, uint32_t space, const char *name) {
+    if (strlen(name) > AG_LONGEST_SIDED_NAME) return AG_NONE;
+    char other[AG_LONGEST_SIDED_NAME + LONGEST_WORD + 1];
+    for (size_t i = 0; i < AG_COUNT(side_words); i++) {
+        const char *word = side_words[i], *opposite = side_words[i ^ 1];
+        for (const char *at = name; (at = strstr(at, word)); at++) {
+            const size_t before = (size_t)(at - name), after = strlen(at) - strlen(word);
+            memcpy(other, name, before);
+            memcpy(other + before, opposite, strlen(opposite));
+            memcpy(other + before + strlen(opposite), at + strlen(word), after + 1);
+            const uint32_t found = ag_names_find(names, space, other);
+            if (found != AG_NONE) return found;
+        }
+    }
+    return AG_NONE;
+}
+
+static bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+static bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+
+/* Between two characters: a word ends at anything but a letter, and where a capital follows a small letter. */
+static bool is_boundary(char before, char after) {
+    const bool are_letters = (is_lower(before) || is_upper(before)) && (is_lower(after) || is_upper(after));
+    return !are_letters || (is_lower(before) && is_upper(after));
+}
+
+bool ag_names_a_side(const char *name) {
+    for (size_t i = 0; i < AG_COUNT(side_words); i++) {
+        const size_t length = strlen(side_words[i]);
+        for (const char *at = name; (at = strstr(at, side_words[i])); at++)
+            if ((at == name || is_boundary(at[-1], at[0])) && is_boundary(at[length - 1], at[length])) return true;
+    }
+    return false;
+}

@@ -262,8 +262,9 @@ typedef struct ag_play_options {
 } ag_play_options;
 
 /* Asks for a plain node, to be entered at the start of the next update. Nothing happens if it is the current node or
- * has a lower priority than that, so a game may ask every frame. Of several requests to one layer, the last of the
- * highest priority wins, or a later forced one. */
+ * has a lower priority than that, so a game may ask every frame; but the request is still served in place of a `next`
+ * that comes within that update. Of several requests to one layer, the last of the highest priority wins, or a later
+ * forced one. */
 AG_API ag_status ag_play(ag_instance *instance, ag_node node, const ag_play_options *options);
 
 /* ---- Where an instance is --------------------------------------------------------------------------------------- */

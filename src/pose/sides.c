@@ -2,6 +2,7 @@
 
 #include "base/compiler.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* Each word is followed by its opposite. The last two are the Japanese ones, which MikuMikuDance rigs use. */
@@ -17,10 +18,7 @@ uint32_t ag_find_other_side(const ag_names *names, uint32_t space, const char *n
     for (size_t i = 0; i < AG_COUNT(side_words); i++) {
         const char *word = side_words[i], *opposite = side_words[i ^ 1];
         for (const char *at = name; (at = strstr(at, word)); at++) {
-            const size_t before = (size_t)(at - name), after = strlen(at) - strlen(word);
-            memcpy(other, name, before);
-            memcpy(other + before, opposite, strlen(opposite));
-            memcpy(other + before + strlen(opposite), at + strlen(word), after + 1);
+            snprintf(other, sizeof other, "%.*s%s%s", (int)(at - name), name, opposite, at + strlen(word));
             const uint32_t found = ag_names_find(names, space, other);
             if (found != AG_NONE) return found;
         }

@@ -116,7 +116,7 @@ Test(samples, a_mirrored_limb_lies_opposite_its_partner) {
         pose_clip(cases[i].clip, true, mirrored);
         const float *left = mirrored[ag_find_joint(loaded.model, cases[i].left)].m + 12;
         const float *right = plain[ag_find_joint(loaded.model, cases[i].right)].m + 12;
-        const double off = hypot(hypot(left[0] + right[0], left[1] - right[1]), left[2] - right[2]);
+        const double off = hypotf(hypotf(left[0] + right[0], left[1] - right[1]), left[2] - right[2]);
         cr_expect_leq(off, cases[i].tolerance, "%s is off by %g", cases[i].file, off);
     }
 }

@@ -19,7 +19,7 @@ static double largest_step(unsigned updates, double dt) {
         set_float("x", (float)(2.0 * i / updates - 1));
         advance(i ? dt : 0);
         const ag_matrix now = matrix_of("hand");
-        if (i) largest = fmax(largest, hypot(now.m[12] - last.m[12], now.m[14] - last.m[14]));
+        if (i) largest = fmax(largest, hypotf(now.m[12] - last.m[12], now.m[14] - last.m[14]));
         last = now;
     }
     return largest;

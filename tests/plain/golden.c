@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0x688881C0D0027B37)
+#define GOLDEN UINT64_C(0x48B616AE860B55FC)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

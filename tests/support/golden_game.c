@@ -26,7 +26,8 @@ static void read_results(golden_game *game, const ag_instance *instance, size_t 
     ag_sprite sprite;
     ag_get_sprite(instance, AG_BASE_LAYER, game->output, index, &sprite);
     game->digest = digest_output(game->digest, game->output, index);
-    game->digest = digest_words(game->digest, trace, steps * sizeof *trace);
+    for (size_t i = 0; i < steps; i++)
+        game->digest = digest_words(game->digest, &trace[i], offsetof(ag_step, fade) + sizeof trace->fade);
     game->digest = digest_sprites(digest_sprite(game->digest, &sprite), instance, game->output, index);
     game->digest = digest_layer(game->digest, instance, ag_layer_count(ag_instance_graph(instance)) - 1);
 }

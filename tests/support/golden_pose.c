@@ -55,7 +55,9 @@ static uint64_t play(dice *random, const ag_rig *rig, ag_pose *pose, ag_inertia 
         size_t count;
         const ag_sample *samples = ag_samples(output, 0, &count);
         REQUIRE(!ag_get_root_motion(rig, samples, count, &motions[1]));
-        digest = digest_pose(digest_words(digest, motions, sizeof motions), pose, ag_joint_count(ag_rig_model(rig)));
+        for (size_t i = 0; i < COUNT(motions); i++)
+            digest = digest_words(digest, &motions[i], offsetof(ag_root_motion, rotation) + sizeof motions->rotation);
+        digest = digest_pose(digest, pose, ag_joint_count(ag_rig_model(rig)));
     }
     ag_output_destroy(output);
     ag_instance_destroy(instance);

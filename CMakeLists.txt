@@ -15,6 +15,7 @@ option(ANIMGRAPH_INSTALL "Add animgraph's files to `cmake --install`" ${PROJECT_
 option(ANIMGRAPH_TESTS "Build the tests and the examples (needs Criterion)" OFF)
 option(ANIMGRAPH_COVERAGE "Count the library's branches for gcov" OFF)
 option(ANIMGRAPH_WERROR "Treat warnings as errors" OFF)
+option(ANIMGRAPH_ASSERTS "Check the invariants of the library, as every build with a sanitizer does" OFF)
 set(ANIMGRAPH_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=: address,undefined or thread")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -6,8 +6,7 @@
  *
  * Destroy a graph's instances and outputs before the graph. Strings and arrays that a function returns belong to the
  * object that was asked. Text is UTF-8 and times are seconds. Only the functions that load, create or give a report
- * allocate. A call that fails changes nothing. Zeroed options, or NULL in their place, mean the defaults; leave the
- * `reserved` fields at zero. */
+ * allocate. A call that fails changes nothing. Zeroed options, or NULL in their place, mean the defaults. */
 #ifndef ANIMGRAPH_ANIMGRAPH_H
 #define ANIMGRAPH_ANIMGRAPH_H
 
@@ -82,7 +81,6 @@ typedef struct ag_diagnostic {
     ag_severity severity;                /* only what `related` points to is a note */
     ag_node node;                        /* what a warning is about, or AG_NONE */
     ag_transition transition;            /* likewise */
-    uint32_t reserved[8];
 } ag_diagnostic;
 
 /* A line of "file:line:column: error: message [code]" for each diagnostic. Never NULL, even for a NULL report. */
@@ -113,7 +111,6 @@ typedef struct ag_clip_details {
     float duration; /* 0 keeps the file's */
     ag_looping loop;
     bool pose; /* the clip has no length */
-    uint32_t reserved[3];
 } ag_clip_details;
 
 /* Wherever the graph plays the clip `name`, play `replacement`. A replacement that the file does not declare takes
@@ -137,7 +134,6 @@ typedef struct ag_load_options {
     uint32_t max_playbacks;
     uint32_t check_budget; /* millions of steps that the search for warnings may take; default 100 */
     bool skip_checks;      /* do not search the graph for warnings. Nor is it searched if no report is asked for */
-    uint32_t reserved[15];
 } ag_load_options;
 
 /* Return NULL on any error. If `report` is not NULL it receives all errors and warnings, whether or not the graph
@@ -185,7 +181,6 @@ typedef struct ag_clip_info {
     float duration;
     uint32_t frame_count, facing_count; /* of a sprite clip; otherwise 0 */
     bool loop;
-    uint32_t reserved[8];
 } ag_clip_info;
 
 typedef struct ag_layer_info {
@@ -198,7 +193,6 @@ typedef struct ag_layer_info {
     bool from_rest;         /* an additive layer adds its clips' difference from the rest pose, */
     ag_clip reference_clip; /* or else from this clip; or with AG_NONE, each from its own start */
     float reference_time;
-    uint32_t reserved[6];
 } ag_layer_info;
 
 AG_API ag_status ag_describe_clip(const ag_graph *graph, ag_clip clip, ag_clip_info *info);
@@ -258,7 +252,6 @@ typedef struct ag_play_options {
     bool restart;  /* even if it is the current node */
     bool force;    /* even if the current node has a higher priority */
     bool inertial; /* as a transition's `inertial`, over `fade` seconds */
-    uint32_t reserved[6];
 } ag_play_options;
 
 /* Asks for a plain node, to be entered at the start of the next update. Nothing happens if it is the current node or
@@ -280,7 +273,6 @@ typedef struct ag_layer_state {
     bool fading;
     bool over;     /* the current node is a one-shot, and has played to its end: see AG_EVENT_FINISH */
     bool finished; /* the whole layer has reached its exit */
-    uint32_t reserved[6];
 } ag_layer_state;
 
 AG_API ag_status ag_get_layer(const ag_instance *instance, ag_layer layer, ag_layer_state *state);
@@ -310,7 +302,6 @@ typedef struct ag_output_options {
     uint32_t max_events; /* per instance and update; at least the default, 64 */
     uint32_t max_trace;  /* per instance and update, for ag_trace in debug.h; default 0, which records nothing */
     ag_isa isa;
-    uint32_t reserved[13];
 } ag_output_options;
 
 /* `capacity` is the most instances that one call will update. Return NULL if it is 0, if memory runs out, or if this
@@ -349,8 +340,8 @@ typedef struct ag_sample {
     float layer_weight; /* in [0, 1]; not multiplied into `weight` */
     uint32_t playback;  /* the same from the moment a node is entered until it has faded out */
     uint16_t clip, node, layer;
-    bool mirror; /* the motion asks for left and right to be swapped */
-    uint8_t reserved[5];
+    bool mirror;        /* the motion asks for left and right to be swapped */
+    uint8_t padding[5]; /* to 32 bytes, so that a sample is written in two vector stores */
 } ag_sample;
 
 typedef enum ag_event_kind {
@@ -373,7 +364,6 @@ typedef struct ag_event {
     float value;           /* the event's own, or 0 */
     float fade;            /* of `enter`: the seconds that its fade lasts */
     bool inertial;         /* of `enter`: the old playbacks are gone at once, and `fade` is for the pose to catch up */
-    uint32_t reserved[3];
 } ag_event;
 
 typedef enum ag_overflow_flag {

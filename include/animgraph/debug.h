@@ -17,7 +17,6 @@ typedef struct ag_graph_info {
     const char *description, *meta;
     const char *model; /* as written, and so relative to the graph's file; or NULL */
     size_t bytes;      /* of memory that the graph takes */
-    uint32_t reserved[10];
 } ag_graph_info;
 
 typedef enum ag_type { AG_TYPE_FLOAT = 0, AG_TYPE_INT = 1, AG_TYPE_BOOL = 2, AG_TYPE_TRIGGER = 3 } ag_type;
@@ -29,7 +28,6 @@ typedef struct ag_variable_info {
     double damping;  /* a half-life in seconds; 0 for none */
     double lifetime; /* seconds; infinite for "forever" */
     ag_type type;
-    uint32_t reserved[7];
 } ag_variable_info;
 
 typedef enum ag_node_kind {
@@ -53,7 +51,6 @@ typedef struct ag_node_info {
     uint32_t motion_count;         /* see ag_describe_motion */
     uint32_t place;                /* the bytes before it in the file, read as UTF-8 without a byte order mark */
     bool loops;
-    uint32_t reserved[8];
 } ag_node_info;
 
 typedef struct ag_motion_info {
@@ -69,7 +66,6 @@ typedef struct ag_motion_info {
     bool normalize;              /* of a tree */
     bool mirror;
     bool adds_up; /* of a tree: its `normalize` is 'never' */
-    uint32_t reserved[8];
 } ag_motion_info;
 
 /* Which transitions may be taken during a fade. */
@@ -92,7 +88,6 @@ typedef struct ag_transition_info {
     bool every_loop, relative_duration, sync, self, inertial, cancels;
     bool smooth;  /* its `curve` */
     bool implied; /* it comes from `next`, or leads from an entry that no listed transition leaves */
-    uint32_t reserved[8];
 } ag_transition_info;
 
 AG_API ag_status ag_describe_graph(const ag_graph *graph, ag_graph_info *info);
@@ -125,7 +120,6 @@ typedef struct ag_step {
     ag_transition transition; /* AG_NONE for play */
     ag_node from, to;         /* the node that was current, and the one at the end of the route */
     float fade;               /* seconds */
-    uint32_t reserved[5];
 } ag_step;
 
 /* The transitions that an instance took in the output's last update, in order of time. It is empty unless the output
@@ -152,7 +146,6 @@ typedef struct ag_test {
     ag_variable left, right;        /* AG_NONE for a number, and for no second side */
     bool holds;
     bool to_blame; /* it fails, and so does every part of the condition around it */
-    uint32_t reserved[5];
 } ag_test;
 
 typedef struct ag_candidate {
@@ -165,7 +158,6 @@ typedef struct ag_candidate {
     ag_transition earlier; /* or AG_NONE */
     ag_node from;          /* the current node, or an any over it */
     ag_node to;            /* the end of its route, or AG_NONE if there is none */
-    uint32_t reserved[8];
 } ag_candidate;
 
 /* Judges each candidate transition of the layer's current node as things stand, by the evaluator's own rules.

@@ -53,7 +53,6 @@ typedef struct ag_model_options {
     ag_file_system files;   /* default: the disk */
     const char *file_name;  /* what the report calls it, and where bytes from memory count as lying */
     uint32_t max_megabytes; /* of keys, both as read and as kept; default 256 */
-    uint32_t reserved[15];
 } ag_model_options;
 
 /* Read the nodes, skins and animations of a .gltf or .glb file. As with a graph, they return NULL on any error, and
@@ -70,7 +69,6 @@ typedef struct ag_joint_source {
     const char *name;
     ag_joint parent; /* AG_NONE for a root. It may come before or after its children */
     ag_transform rest;
-    uint32_t reserved[5];
 } ag_joint_source;
 
 typedef struct ag_skin_source {
@@ -78,7 +76,6 @@ typedef struct ag_skin_source {
     const ag_joint *joints;
     const ag_matrix *inverse_binds; /* one for each of `joints`, or NULL for identities */
     uint32_t joint_count;
-    uint32_t reserved[5];
 } ag_skin_source;
 
 /* Named numbers that are animated and blended like joints: morph weights, a light's colour, a door's angle. */
@@ -89,7 +86,6 @@ typedef struct ag_curve_source {
     uint32_t width;
     ag_joint joint; /* with `has_joint`: the joint whose morph weights these are, and whose masks cover them */
     bool has_joint;
-    uint32_t reserved[5];
 } ag_curve_source;
 
 typedef enum ag_track_kind {
@@ -115,7 +111,6 @@ typedef struct ag_track_source {
     ag_track_kind kind;
     ag_interpolation interpolation;
     uint32_t first_part, part_count; /* of a curve: the numbers that it moves. 0 and 0 stand for all */
-    uint32_t reserved[2];
 } ag_track_source;
 
 typedef struct ag_animation_source {
@@ -123,7 +118,6 @@ typedef struct ag_animation_source {
     const ag_track_source *tracks; /* no two may move the same number */
     uint32_t track_count;
     float duration; /* 0: the time of the last key */
-    uint32_t reserved[6];
 } ag_animation_source;
 
 /* Any of the lists may be empty: curves need no skeleton. */
@@ -133,7 +127,6 @@ typedef struct ag_model_source {
     const ag_curve_source *curves;
     const ag_animation_source *animations;
     uint32_t joint_count, skin_count, curve_count, animation_count;
-    uint32_t reserved[8];
 } ag_model_source;
 
 AG_API ag_model *ag_model_create(const ag_model_source *source, const ag_model_options *options, ag_report **report);
@@ -155,7 +148,6 @@ typedef struct ag_joint_info {
     ag_joint parent;  /* or AG_NONE */
     ag_curve weights; /* its morph weights, or AG_NONE */
     ag_transform rest;
-    uint32_t reserved[6];
 } ag_joint_info;
 
 typedef struct ag_skin_info {
@@ -163,7 +155,6 @@ typedef struct ag_skin_info {
     const ag_joint *joints;
     const ag_matrix *inverse_binds;
     uint32_t joint_count;
-    uint32_t reserved[7];
 } ag_skin_info;
 
 typedef struct ag_curve_info {
@@ -172,7 +163,6 @@ typedef struct ag_curve_info {
     const char *const *part_names; /* or NULL */
     uint32_t width;
     ag_joint joint; /* or AG_NONE */
-    uint32_t reserved[6];
 } ag_curve_info;
 
 typedef struct ag_animation_info {
@@ -180,7 +170,6 @@ typedef struct ag_animation_info {
     size_t bytes; /* that its keys take */
     float duration;
     bool moves; /* false: every track holds one value, to within an exporter's noise */
-    uint32_t reserved[6];
 } ag_animation_info;
 
 AG_API ag_status ag_describe_joint(const ag_model *model, ag_joint joint, ag_joint_info *info);
@@ -202,7 +191,6 @@ typedef struct ag_root_options {
     bool vertical;        /* take its rise and fall too */
     bool no_turn;         /* leave its turn in the pose */
     bool keep_in_pose;    /* report the motion, but do not take it out of the pose */
-    uint32_t reserved[6];
 } ag_root_options;
 
 typedef struct ag_rig_options {
@@ -212,7 +200,6 @@ typedef struct ag_rig_options {
     const ag_model *model;       /* use this one instead. It must outlive the rig */
     ag_root_options root;
     bool optional_model; /* a graph without a model loads too, as a rig that makes no poses */
-    uint32_t reserved[15];
 } ag_rig_options;
 
 /* Load a graph whose clips are the animations of a model, and check its clips and masks against that. */
@@ -230,7 +217,6 @@ AG_API ag_animation ag_clip_animation(const ag_rig *rig, ag_clip clip);
 
 typedef struct ag_pose_options {
     ag_isa isa;
-    uint32_t reserved[15];
 } ag_pose_options;
 
 /* A new pose is the rest pose. As with an output, it may be in the caller's memory, where it must then stay. */
@@ -266,7 +252,6 @@ typedef struct ag_root_motion {
     float translation[3];
     float turn;        /* radians anticlockwise about `up`, whole turns included */
     float rotation[4]; /* the same turn as a quaternion */
-    uint32_t reserved[8];
 } ag_root_motion;
 
 /* As ag_update, and gives what the update moved the rig's root joint by. It follows the fades and transitions within

@@ -16,7 +16,6 @@ typedef struct ag_sheet_info {
     const char *image;      /* as written, and so relative to the graph's file; or NULL */
     uint32_t width, height; /* pixels; 0 if the file does not say */
     uint32_t frame_count;   /* 0 if the file does not say how the image is cut */
-    uint32_t reserved[9];
 } ag_sheet_info;
 
 AG_API uint32_t ag_sheet_count(const ag_graph *graph);
@@ -45,7 +44,6 @@ typedef struct ag_sprite {
     ag_clip clip;    /* AG_NONE if there is nothing to draw */
     uint32_t index;  /* the frame's place in the clip's `frames` */
     uint32_t facing; /* counted anticlockwise from the first */
-    uint32_t reserved[4];
 } ag_sprite;
 
 /* What to draw for a layer of the instance that had the place `index` in the output's last update: the heaviest sample

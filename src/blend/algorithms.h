@@ -16,7 +16,7 @@ AG_INLINE wide along_band(lanes it, size_t band, size_t column, wide u, wide v) 
 }
 
 AG_INLINE wide within_bands(lanes it, size_t column, wide u, wide v) {
-    const size_t bands = it.across ? it.links[column] : it.tree.most_bands;
+    const size_t bands = it.across ? it.indices[column] : it.tree.most_bands;
     wide furthest = along_band(it, 0, column, u, v);
     for (size_t band = 1; band < bands; band++) furthest = wide_max(furthest, along_band(it, band, column, u, v));
     return wide_sub(wide_set(1), furthest);
@@ -98,7 +98,7 @@ AG_INLINE void weigh_direct(lanes it) {
     if (it.tree.adds_up)
         largest = wide_div(wide_set(AG_LARGEST_WEIGHT), wide_max(lanes_weight(it, it.tree.motion), wide_set(1)));
     for (size_t column = 0; column < it.tree.motions.count; column++) {
-        const wide weight = wide_min(lanes_variable(it, it.links[column]), largest);
+        const wide weight = wide_min(lanes_variable(it, it.indices[column]), largest);
         wide_store(lanes_column(it, column), wide_above(weight, wide_set(AG_LEAST_WEIGHT)));
     }
 }

@@ -126,7 +126,7 @@ static bool store_bands(ag_tree_job *job, uint32_t motion, const band *bands, ui
         ag_row(job, AG_ROW_BANDS + 2 * i)[motion] = (float)bands[i < count ? i : 0].a;
         ag_row(job, AG_ROW_BANDS + 2 * i + 1)[motion] = (float)bands[i < count ? i : 0].b;
     }
-    AG_ITEMS(*job->links, uint32_t)[tree->links + motion] = count;
+    AG_ITEMS(*job->indices, uint32_t)[tree->indices + motion] = count;
     return true;
 }
 

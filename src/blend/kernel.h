@@ -58,13 +58,13 @@ AG_INLINE wide weigh_node(const ag_graph *graph, const ag_node_def *node, lanes 
     for (uint32_t i = 0; i < node->trees.count; i++) {
         it.tree = ag_graph_trees(graph)[node->trees.first + i];
         it.rows = ag_graph_floats(graph) + it.tree.rows;
-        it.links = ag_graph_links(graph) + it.tree.links;
+        it.indices = ag_graph_indices(graph) + it.tree.indices;
         sums = weigh_tree(it, mask);
     }
     if (node->trees.count > 1) {
         sums = none;
         for (uint32_t i = 1; i < node->motions.count; i++)
-            if (it.motions[i].sample.clip != AG_NO_ID) add_motion(it, &sums, i);
+            if (it.motions[i].kind == AG_MOTION_CLIP) add_motion(it, &sums, i);
     }
     const wide least = wide_mul_add(sums.weight, wide_set(1e-18F), wide_set(1e-37F));
     return wide_keep(wide_less(least, sums.seconds), wide_div(sums.weight, wide_max(sums.seconds, least)));

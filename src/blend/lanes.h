@@ -13,7 +13,7 @@ typedef struct lanes {
     const ag_motion_def *motions; /* of the node */
     ag_tree_def tree;             /* a copy, which stores of weights cannot touch */
     const float *rows;
-    const uint32_t *links;
+    const uint32_t *indices;
 } lanes;
 
 /* How many of a tree's columns one vector covers. */
@@ -58,7 +58,7 @@ AG_INLINE void lanes_note(lanes it, lanes_mask *mask, size_t column, wide_mask h
     if (it.across)
         mask->sums = wide_add(mask->sums, wide_keep(has_weight, wide_set(it.motions[motion].bit)));
     else
-        mask->bits |= wide_bits(has_weight) << motion % 32 & it.tree.states;
+        mask->bits |= wide_bits(has_weight) << motion % 32 & it.tree.clip_mask;
 }
 
 /* For each instance, the largest of what was gathered over the columns. */

@@ -43,7 +43,7 @@ static bool point_before(const void *first, const void *second) {
 static bool prepare_direct(const ag_tree_job *job) {
     job->tree->floor = job->normalize ? AG_LEAST_WEIGHT : 1;
     for (uint32_t i = 0; i < job->tree->motions.count; i++)
-        AG_ITEMS(*job->links, uint32_t)[job->tree->links + i] = (uint32_t)job->points[i].at[0];
+        AG_ITEMS(*job->indices, uint32_t)[job->tree->indices + i] = (uint32_t)job->points[i].at[0];
     return true;
 }
 
@@ -60,9 +60,9 @@ bool ag_prepare_tree(ag_tree_job *job) {
     ag_tree_def *tree = job->tree;
     const uint32_t count = tree->motions.count;
     tree->rows = job->floats->count;
-    tree->links = job->links->count;
+    tree->indices = job->indices->count;
     tree->stride = (uint32_t)ag_round_up(count, AG_GROUP_LANES) + 1; /* a kernel may start at column 1 */
-    if (!ag_add_rows(job, 1) || !AG_APPEND(job->memory, job->links, uint32_t, count)) return false;
+    if (!ag_add_rows(job, 1) || !AG_APPEND(job->memory, job->indices, uint32_t, count)) return false;
     if (tree->algorithm == AG_BLEND_DIRECT) return prepare_direct(job);
 
     for (uint32_t i = 1; i < count; i++)

@@ -22,7 +22,7 @@ typedef struct ag_point {
 
 typedef struct ag_tree_job {
     ag_memory *memory;
-    ag_array *floats, *links;
+    ag_array *floats, *indices;
     ag_tree_def *tree; /* with its algorithm and number of motions */
     ag_point *points;
     double angle_scale;

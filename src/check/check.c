@@ -59,13 +59,13 @@ void ag_check_graph(const ag_graph *graph, ag_reporter *reporter, uint32_t budge
     ag_checker it = {.graph = graph,
                      .nodes = ag_graph_nodes(graph),
                      .transitions = ag_graph_transitions(graph),
-                     .links = ag_graph_links(graph),
+                     .links = ag_graph_indices(graph),
                      .reporter = reporter,
                      .memory = reporter->memory};
     it.solver = ag_start_solver(graph, it.memory, &it.arena);
     it.node_facts = AG_TAKE(it.memory, &it.arena, ag_node_facts, graph->nodes.count);
     it.transition_facts = AG_TAKE(it.memory, &it.arena, ag_transition_facts, graph->transitions.count);
-    it.way_facts = AG_TAKE(it.memory, &it.arena, ag_way_facts, graph->links.count);
+    it.way_facts = AG_TAKE(it.memory, &it.arena, ag_way_facts, graph->indices.count);
     it.least_priorities = AG_TAKE(it.memory, &it.arena, float, graph->layers.count);
     ag_check_declarations(&it);
     analyse(&it, (uint64_t)(budget ? budget : DEFAULT_BUDGET) * STEPS_IN_A_UNIT);

@@ -94,7 +94,7 @@ static inline bool ag_share_bars(const ag_checker *checker, ag_way a, ag_way b) 
 }
 
 static inline ag_way ag_way_from(const ag_checker *checker, uint32_t source, uint32_t index) {
-    const uint32_t link = checker->nodes[source].exits.first + index;
+    const uint32_t link = checker->nodes[source].outgoing.first + index;
     return (ag_way){link, checker->links[link], source};
 }
 

@@ -5,13 +5,13 @@ static void check_sub_graph(const ag_checker *checker, uint32_t id) {
     const ag_node_def *node = &checker->nodes[id];
     const uint32_t arrival = checker->node_facts[id].arrival;
     if (arrival == AG_NONE || checker->nodes[checker->transitions[arrival].to].final) return;
-    for (uint32_t i = 0; i < node->exits.count; i++)
-        if (checker->way_facts[node->exits.first + i].arrivals) return;
-    ag_diagnose(checker->reporter, AG_CODE_DEAD_END, node->notes.place, "nothing leads on from the exit of '%s', %s",
+    for (uint32_t i = 0; i < node->outgoing.count; i++)
+        if (checker->way_facts[node->outgoing.first + i].arrivals) return;
+    ag_diagnose(checker->reporter, AG_CODE_DEAD_END, node->metadata.place, "nothing leads on from the exit of '%s', %s",
                 ag_path_of(checker, id),
-                node->exits.count ? "since no transition from it can hold by then"
-                                  : "so the transitions to it are never taken");
-    ag_relate(checker->reporter, checker->transitions[arrival].notes.place, "this leads to the exit");
+                node->outgoing.count ? "since no transition from it can hold by then"
+                                     : "so the transitions to it are never taken");
+    ag_relate(checker->reporter, checker->transitions[arrival].metadata.place, "this leads to the exit");
     ag_concern(checker->reporter, id, AG_NONE);
 }
 
@@ -25,7 +25,7 @@ static bool may_help(const ag_checker *checker, uint32_t id, ag_way way) {
 /* Supposes that every window is missed. Returns whether a way out is left even so, or may be. */
 static bool has_way_out(ag_checker *checker, uint32_t id, bool *has_window) {
     for (uint32_t source = id; source != AG_NO_ID; source = checker->nodes[source].any) {
-        for (uint32_t i = 0; i < checker->nodes[source].exits.count; i++) {
+        for (uint32_t i = 0; i < checker->nodes[source].outgoing.count; i++) {
             const ag_way way = ag_way_from(checker, source, i);
             const ag_transition_def *it = &checker->transitions[way.transition];
             checker->solver.steps++;
@@ -45,7 +45,7 @@ static bool can_get_stuck(ag_checker *checker, uint32_t id, double *values, bool
     const bool stuck =
         !has_way_out(checker, id, has_window) && (!*has_window || ag_find_values(&checker->solver, values));
     ag_go_back(&checker->solver, before);
-    if (!stuck && ag_is_spent(&checker->solver)) ag_leave_unchecked(checker, checker->nodes[id].notes.place);
+    if (!stuck && ag_is_spent(&checker->solver)) ag_leave_unchecked(checker, checker->nodes[id].metadata.place);
     return stuck;
 }
 
@@ -55,10 +55,10 @@ static void check_one_shot(ag_checker *checker, uint32_t id, double *values) {
     bool has_window = false;
     if (trigger_way == AG_NONE || !ag_is_one_shot(node) || !node->motions.count || node->speed == 0) return;
     if (!can_get_stuck(checker, id, values, &has_window)) return;
-    ag_diagnose(checker->reporter, AG_CODE_DEAD_END, node->notes.place,
+    ag_diagnose(checker->reporter, AG_CODE_DEAD_END, node->metadata.place,
                 "'%s' holds its last frame for good%s: give it a 'next', or 'meta: { final: true }' if that is meant",
                 ag_path_of(checker, id), has_window ? " once its windows have closed" : "");
-    ag_relate(checker->reporter, checker->transitions[trigger_way].notes.place, "a trigger leads there from here");
+    ag_relate(checker->reporter, checker->transitions[trigger_way].metadata.place, "a trigger leads there from here");
     ag_concern(checker->reporter, id, AG_NONE);
 }
 

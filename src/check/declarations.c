@@ -8,7 +8,7 @@ static void check_centres(const ag_checker *checker, uint32_t id) {
         if (tree->algorithm != AG_BLEND_DIRECTIONAL || tree->has_origin) continue;
         ag_diagnose(
             checker->reporter, AG_CODE_NO_CENTRE,
-            ag_graph_motion_details(checker->graph)[node->motions.first + tree->motion].notes.place,
+            ag_graph_motion_details(checker->graph)[node->motions.first + tree->motion].metadata.place,
             "this freeform-directional tree has no motion at [0, 0], so its weights jump as the input passes there");
         ag_concern(checker->reporter, id, AG_NONE);
     }
@@ -18,11 +18,11 @@ void ag_check_declarations(ag_checker *checker) {
     const ag_graph *graph = checker->graph;
     for (uint32_t i = 0; i < graph->variables.count; i++)
         if (!ag_variable_at(graph, i)->used)
-            ag_diagnose(checker->reporter, AG_CODE_UNUSED_VARIABLE, ag_variable_at(graph, i)->notes.place,
+            ag_diagnose(checker->reporter, AG_CODE_UNUSED_VARIABLE, ag_variable_at(graph, i)->metadata.place,
                         "nothing reads the variable '%s'", ag_variable_name(graph, i));
     for (uint32_t i = 0; i < graph->clips.count; i++)
         if (!ag_graph_clips(graph)[i].used)
-            ag_diagnose(checker->reporter, AG_CODE_UNUSED_CLIP, ag_graph_clips(graph)[i].notes.place,
+            ag_diagnose(checker->reporter, AG_CODE_UNUSED_CLIP, ag_graph_clips(graph)[i].metadata.place,
                         "no motion plays the clip '%s'", ag_clip_name(graph, i));
     for (uint32_t i = 0; i < graph->nodes.count; i++) check_centres(checker, i);
 }

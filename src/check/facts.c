@@ -12,7 +12,8 @@ uint32_t ag_next_stop(const ag_checker *checker, uint32_t transition) {
 
 bool ag_is_already_there(const ag_checker *checker, uint32_t stop, ag_way way) {
     const ag_transition_def *it = &checker->transitions[way.transition];
-    return ag_is_from_any(checker, way) && !it->self && (it->to == stop || ag_holds_node(checker->nodes, it->to, stop));
+    return ag_is_from_any(checker, way) && !it->self &&
+           (it->to == stop || ag_contains_node(checker->nodes, it->to, stop));
 }
 
 bool ag_is_passed_over(const ag_checker *checker, uint32_t stop, ag_way way) {
@@ -28,9 +29,10 @@ bool ag_always_arrives(const ag_checker *checker, uint32_t transition) {
 
 static bool is_closed(const ag_checker *checker, uint32_t gateway) {
     const ag_node_def *node = &checker->nodes[gateway];
-    for (uint32_t i = 0; i < node->exits.count; i++) {
+    for (uint32_t i = 0; i < node->outgoing.count; i++) {
         const uint32_t to = checker->transitions[ag_way_from(checker, gateway, i).transition].to;
-        if (checker->nodes[to].kind != AG_NODE_PLAIN || !ag_holds_node(checker->nodes, node->parent, to)) return false;
+        if (checker->nodes[to].kind != AG_NODE_PLAIN || !ag_contains_node(checker->nodes, node->parent, to))
+            return false;
     }
     return node->kind == AG_NODE_ENTRY;
 }
@@ -41,7 +43,8 @@ static bool find_sure_routes(const ag_checker *checker) {
     for (uint32_t id = checker->graph->nodes.count; id-- > 0;) {
         ag_node_facts *facts = &checker->node_facts[id];
         for (uint32_t i = 0;
-             ag_is_gateway(&checker->nodes[id]) && !facts->always_routes && i < checker->nodes[id].exits.count; i++) {
+             ag_is_gateway(&checker->nodes[id]) && !facts->always_routes && i < checker->nodes[id].outgoing.count;
+             i++) {
             const uint32_t hop = ag_way_from(checker, id, i).transition;
             facts->always_routes = checker->transition_facts[hop].always && ag_always_arrives(checker, hop);
             found |= facts->always_routes;
@@ -65,7 +68,7 @@ static void note_entrance(const ag_checker *checker, uint32_t id) {
     const uint32_t entry = ag_graph_layers(checker->graph)[checker->nodes[stop].layer].entry;
     ag_node_facts *facts = &checker->node_facts[is_known ? it->to : entry + AG_ANY_AFTER_ENTRY];
     facts->head_start = ag_max(facts->head_start, it->sync ? 1 : it->offset);
-    facts->gated |= it->gate == AG_GATE_ANY && it->duration > 0;
+    facts->gated |= it->interruptible == AG_INTERRUPTED_FROM_ANY && it->duration > 0;
     if (!is_known) facts = &checker->node_facts[it->list + AG_ANY_AFTER_ENTRY];
     if (id < facts->first_bar && ag_may_bar(it) && has_any_source(checker, it)) facts->first_bar = id;
 }

@@ -56,7 +56,7 @@ void ag_index_ways(ag_checker *checker) {
     if (!of_transitions) return;
     for (uint32_t id = 0; id < checker->graph->transitions.count; id++) of_transitions[id] = key_of(checker, id);
     for (uint32_t source = 0; source < checker->graph->nodes.count; source++) {
-        const ag_span exits = checker->nodes[source].exits;
+        const ag_span exits = checker->nodes[source].outgoing;
         checker->node_facts[source].keys = (ag_span){checker->keys.count, exits.count};
         key *keys = AG_APPEND(checker->memory, &checker->keys, key, exits.count);
         if (!keys) return;

@@ -17,8 +17,8 @@ void ag_list_incoming(ag_loop_search *search) {
     search->queue = AG_TAKE(checker->memory, &checker->arena, uint32_t, count);
     for (uint32_t source = 0, listed = 0; source < count && !checker->memory->failed; source++) {
         const ag_node_def *node = &checker->nodes[source];
-        for (uint32_t i = 0; i <= node->exits.count; i++) {
-            const uint32_t link = i < node->exits.count ? node->exits.first + i : AG_NONE;
+        for (uint32_t i = 0; i <= node->outgoing.count; i++) {
+            const uint32_t link = i < node->outgoing.count ? node->outgoing.first + i : AG_NONE;
             if (link == AG_NONE ? node->any == AG_NO_ID : !search->uses[link]) continue;
             const uint32_t stop = link == AG_NONE ? node->any : ag_next_stop(checker, checker->links[link]);
             search->incoming[++listed] = (struct ag_incoming){link, source, search->first_incoming[stop]};

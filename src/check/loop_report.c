@@ -17,7 +17,7 @@ static const ag_path_stop *stop_of(const loop *it, uint32_t index) {
 }
 
 static uint32_t place_of(const ag_checker *checker, const ag_path_stop *stop) {
-    return checker->transitions[stop->way.transition].notes.place;
+    return checker->transitions[stop->way.transition].metadata.place;
 }
 
 static loop loop_from(ag_loop_search *search, uint32_t first) {
@@ -40,7 +40,7 @@ static loop loop_from(ag_loop_search *search, uint32_t first) {
 static uint64_t count_tests(const ag_checker *checker, uint32_t stop) {
     uint64_t tests = 0;
     for (uint32_t source = stop; source != AG_NO_ID; source = checker->nodes[source].any)
-        for (uint32_t i = 0; i < checker->nodes[source].exits.count; i++)
+        for (uint32_t i = 0; i < checker->nodes[source].outgoing.count; i++)
             tests += 1 + checker->transitions[ag_way_from(checker, source, i).transition].terms.count;
     return tests;
 }
@@ -81,11 +81,11 @@ static void set_values(const ag_loop_search *search) {
 /* From the start of the loop's first node, the evaluator must enter the others in turn, and then that one. */
 static bool is_confirmed(const ag_loop_search *search, const loop *it) {
     const uint32_t first = stop_of(it, 0)->stop, layer = search->checker->nodes[first].layer;
-    ag_run *run = &search->output->runs[layer];
+    ag_layer_update *run = &search->output->layer_updates[layer];
     set_values(search);
-    ag_layer_of(search->instance, layer)->playbacks[0].node = (uint16_t)first;
-    search->output->ends[1] = (ag_ends){0};
-    ag_begin_run(run, search->instance, 0, search->output->ends + 1);
+    ag_edit_layer(search->instance, layer)->playbacks[0].node = (uint16_t)first;
+    search->output->ends[1] = (ag_result_ends){0};
+    ag_begin_layer_update(run, search->instance, 0, search->output->ends + 1);
     ag_choose(run);
     count_steps(search, first);
     for (uint32_t i = 0; i < run->entered; i++) count_steps(search, search->output->entered[i]);

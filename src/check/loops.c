@@ -7,7 +7,7 @@ enum { FIRST_ATTEMPT_STEPS = 256, QUICK_LOOK_STEPS = 2048, SHORT_LOOP = 2 };
 /* Triggers must be supposed idle. */
 static bool may_be_instant(ag_checker *checker, ag_way way) {
     const ag_transition_def *it = &checker->transitions[way.transition];
-    const bool shuts_gate = it->gate == AG_GATE_SHUT && it->duration > AG_SAME_INSTANT;
+    const bool shuts_gate = it->interruptible == AG_INTERRUPTED_BY_NONE && it->duration > AG_SAME_INSTANT_SECONDS;
     if (!checker->way_facts[way.link].open || shuts_gate || !ag_is_due_at_once(it, &checker->nodes[way.from]))
         return false;
     ag_begin_question(checker);
@@ -45,14 +45,15 @@ static void check_way(ag_loop_search *search, ag_way way, uint64_t steps) {
     const bool unsure =
         ag_is_spent(solver) || (ag_suppose(solver, way.transition, true) && find_through(search, way) == AG_UNSURE);
     ag_go_back(solver, before);
-    if (unsure && !steps) ag_leave_unchecked(checker, checker->transitions[way.transition].notes.place);
+    if (unsure && !steps) ag_leave_unchecked(checker, checker->transitions[way.transition].metadata.place);
     if (!unsure || !steps) search->uses[way.link] = AG_SET_ASIDE;
 }
 
 static void check_ways(ag_loop_search *search, uint64_t steps) {
     const ag_checker *checker = search->checker;
     for (uint32_t source = 0; source < checker->graph->nodes.count && !checker->memory->failed; source++) {
-        for (uint32_t i = 0; i < checker->nodes[source].exits.count && !ag_is_gateway(&checker->nodes[source]); i++) {
+        for (uint32_t i = 0; i < checker->nodes[source].outgoing.count && !ag_is_gateway(&checker->nodes[source]);
+             i++) {
             const ag_way way = ag_way_from(checker, source, i);
             if (search->uses[way.link]) check_way(search, way, steps);
         }
@@ -68,7 +69,7 @@ static void prepare(ag_loop_search *search) {
         ag_narrow(&checker->solver, &trigger, AG_EQUAL, (ag_interval){0, 0});
     }
     for (uint32_t source = 0; source < graph->nodes.count; source++) {
-        for (uint32_t i = 0; i < checker->nodes[source].exits.count; i++) {
+        for (uint32_t i = 0; i < checker->nodes[source].outgoing.count; i++) {
             const ag_way way = ag_way_from(checker, source, i);
             if (may_be_instant(checker, way)) search->uses[way.link] = AG_IN_PLAY;
         }
@@ -80,7 +81,7 @@ void ag_check_loops(ag_checker *checker) {
     if (checker->reporter->allowed & ag_code_bit(AG_CODE_INSTANT_LOOP)) return;
     const ag_checkpoint start = ag_checkpoint_of(&checker->solver);
     ag_loop_search search = {.checker = checker};
-    search.uses = AG_TAKE(checker->memory, &checker->arena, uint8_t, checker->graph->links.count);
+    search.uses = AG_TAKE(checker->memory, &checker->arena, uint8_t, checker->graph->indices.count);
     search.on_path = AG_TAKE(checker->memory, &checker->arena, bool, checker->graph->nodes.count);
     if (!checker->memory->failed) prepare(&search);
     /* A quick look at every way comes first, so that a tangle cannot use up the budget of the plain mistakes. */

@@ -18,7 +18,7 @@ static void report(const ag_checker *checker, uint32_t id, const char *instant) 
     ag_diagnose(checker->reporter, AG_CODE_MISSED_TRIGGER, checker->transitions[id].when_place,
                 "the trigger '%s' is tested only at the instant %s, and has no lifetime in which to wait for it",
                 ag_variable_name(checker->graph, trigger), instant);
-    ag_relate(checker->reporter, ag_variable_at(checker->graph, trigger)->notes.place, "give it a 'lifetime' here");
+    ag_relate(checker->reporter, ag_variable_at(checker->graph, trigger)->metadata.place, "give it a 'lifetime' here");
     ag_concern(checker->reporter, AG_NONE, id);
 }
 
@@ -35,7 +35,7 @@ static ag_verdict can_wait(ag_checker *checker, uint32_t gateway) {
     const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
     bool possible = true;
     ag_begin_question(checker);
-    for (uint32_t i = 0; possible && i < checker->nodes[gateway].exits.count; i++) {
+    for (uint32_t i = 0; possible && i < checker->nodes[gateway].outgoing.count; i++) {
         const uint32_t hop = ag_way_from(checker, gateway, i).transition;
         if (!checker->transitions[hop].has_trigger && ag_always_arrives(checker, hop))
             possible = ag_suppose(&checker->solver, hop, false);
@@ -48,7 +48,7 @@ static ag_verdict can_wait(ag_checker *checker, uint32_t gateway) {
 /* An exit time stays reached. So the route waits for the trigger, unless another hop always takes it away. */
 static void find_missed_hops(ag_checker *checker, uint32_t gateway, bool *missed) {
     const ag_verdict waits = can_wait(checker, gateway);
-    for (uint32_t i = 0; i < checker->nodes[gateway].exits.count; i++) {
+    for (uint32_t i = 0; i < checker->nodes[gateway].outgoing.count; i++) {
         const ag_way hop = ag_way_from(checker, gateway, i);
         const ag_transition_def *it = &checker->transitions[hop.transition];
         const unsigned how = checker->way_facts[hop.link].arrivals;

@@ -30,7 +30,7 @@ static void relate_limits(const ag_checker *checker, uint32_t id) {
         ag_text_printf(&text, ", at least %s", ag_format_value(whole, it.min).text);
     if (it.max < (whole ? INT32_MAX : (double)FLT_MAX))
         ag_text_printf(&text, ", at most %s", ag_format_value(whole, it.max).text);
-    ag_relate(checker->reporter, ag_variable_at(checker->graph, id)->notes.place, "'%s' is %s%s", it.name,
+    ag_relate(checker->reporter, ag_variable_at(checker->graph, id)->metadata.place, "'%s' is %s%s", it.name,
               whole ? "an int" : "a float", ag_text_string(&text));
     ag_text_free(&text);
 }
@@ -38,7 +38,7 @@ static void relate_limits(const ag_checker *checker, uint32_t id) {
 static void report_condition(ag_checker *checker, uint32_t id) {
     const ag_transition_def *it = &checker->transitions[id];
     ag_diagnose(checker->reporter, AG_CODE_NEVER_TRUE, it->when_place, "no values of the variables make '%s' true",
-                ag_graph_text(checker->graph, it->notes.name));
+                ag_graph_text(checker->graph, it->metadata.name));
     for (uint32_t i = 0; i < 2 * it->terms.count && !ag_is_spent(&checker->solver); i++) {
         const ag_term *term = &ag_graph_terms(checker->graph)[it->terms.first + i / 2];
         const ag_operand *operand = i % 2 ? &term->right : &term->left;

@@ -54,14 +54,14 @@ static void follow(explorer *it, route at, uint32_t transition, unsigned hops) {
 
 static void pass_gateway(explorer *it, route at, unsigned hops) {
     ag_checker *checker = it->checker;
-    for (uint32_t i = 0; i < checker->nodes[at.stop].exits.count; i++) {
+    for (uint32_t i = 0; i < checker->nodes[at.stop].outgoing.count; i++) {
         const ag_way hop = ag_way_from(checker, at.stop, i);
         if (!checker->way_facts[hop.link].open) continue;
         const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
         ag_begin_question(checker);
         const ag_verdict verdict = ag_suppose_taken(checker, at.stop, hop, NULL);
         if (verdict == AG_UNSURE && !checker->way_facts[hop.link].arrivals)
-            ag_leave_unchecked(checker, checker->transitions[hop.transition].notes.place);
+            ag_leave_unchecked(checker, checker->transitions[hop.transition].metadata.place);
         if (verdict != AG_IMPOSSIBLE) {
             checker->way_facts[hop.link].arrivals |= (uint8_t)at.how;
             follow(it, at, hop.transition, hops);
@@ -80,7 +80,7 @@ static unsigned timing_of(const ag_checker *checker, ag_way way) {
 
 static void leave(explorer *it, uint32_t source) {
     ag_checker *checker = it->checker;
-    for (uint32_t i = 0; i < checker->nodes[source].exits.count; i++) {
+    for (uint32_t i = 0; i < checker->nodes[source].outgoing.count; i++) {
         const ag_way way = ag_way_from(checker, source, i);
         const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
         const bool is_direct = ag_can_be_current(&checker->nodes[checker->transitions[way.transition].to]);

@@ -69,7 +69,7 @@ static void add_visit(ag_returns *it, visit next) {
 }
 
 static void visit_onwards(ag_checker *checker, uint32_t source, ag_way bar) {
-    for (uint32_t i = 0; i < checker->nodes[source].exits.count && !ag_is_spent(&checker->solver); i++) {
+    for (uint32_t i = 0; i < checker->nodes[source].outgoing.count && !ag_is_spent(&checker->solver); i++) {
         const ag_way way = ag_way_from(checker, source, i);
         const visit next = step_along(checker, way, bar);
         checker->solver.steps++;
@@ -115,7 +115,7 @@ static bool prepare(ag_checker *checker) {
     ag_returns *it = AG_TAKE(checker->memory, &checker->arena, ag_returns, 1);
     if (!it) return false;
     it->marks = AG_TAKE(checker->memory, &checker->arena, struct mark, checker->graph->nodes.count);
-    it->answers = AG_TAKE(checker->memory, &checker->arena, struct answer, checker->graph->links.count);
+    it->answers = AG_TAKE(checker->memory, &checker->arena, struct answer, checker->graph->indices.count);
     if (!checker->memory->failed) checker->returns = it;
     return !checker->memory->failed;
 }

@@ -18,7 +18,7 @@ static void add_rivals(ag_rivals *into, ag_rivals rivals) {
 static bool silence_any(ag_checker *checker, uint32_t any) {
     ag_begin_question(checker);
     for (; any != AG_NO_ID; any = checker->nodes[any].any)
-        for (uint32_t i = 0; i < checker->nodes[any].exits.count; i++)
+        for (uint32_t i = 0; i < checker->nodes[any].outgoing.count; i++)
             if (ag_is_spent(&checker->solver) ||
                 !ag_suppose(&checker->solver, ag_way_from(checker, any, i).transition, false))
                 return false;
@@ -42,13 +42,13 @@ static void open_the_plain_ways(ag_checker *checker) {
     uint32_t any = AG_NO_ID;
     for (uint32_t stop = 0; stop < checker->graph->nodes.count; stop++) {
         const ag_node_def *node = &checker->nodes[stop];
-        if (!ag_can_be_current(node) || node->any == AG_NO_ID || !node->exits.count) continue;
+        if (!ag_can_be_current(node) || node->any == AG_NO_ID || !node->outgoing.count) continue;
         if (node->any != any) {
             ag_go_back(&checker->solver, start);
             any = node->any;
             checker->any_is_silent = silence_any(checker, any);
         }
-        for (uint32_t i = 0; checker->any_is_silent && i < node->exits.count; i++) {
+        for (uint32_t i = 0; checker->any_is_silent && i < node->outgoing.count; i++) {
             const ag_way way = ag_way_from(checker, stop, i);
             ag_begin_question(checker);
             checker->way_facts[way.link].open =
@@ -62,7 +62,7 @@ static void open_the_plain_ways(ag_checker *checker) {
 /* The nodes of a layer or a sub-graph have consecutive ids, from its entry on. */
 static bool is_under(const ag_checker *checker, uint32_t id, const ag_node_def *any) {
     return id < checker->graph->nodes.count && checker->nodes[id].layer == any->layer &&
-           (any->parent == AG_NO_ID || ag_holds_node(checker->nodes, any->parent, id));
+           (any->parent == AG_NO_ID || ag_contains_node(checker->nodes, any->parent, id));
 }
 
 static ag_verdict try_under_any(ag_checker *checker, ag_way way, ag_rivals *rivals) {
@@ -90,11 +90,11 @@ static void check_way(ag_checker *checker, ag_way way, finding *into) {
 
 static void report(const ag_checker *checker, uint32_t id, ag_rivals rivals) {
     const ag_transition_def *it = &checker->transitions[id], *rival = &checker->transitions[rivals.first];
-    ag_diagnose(checker->reporter, AG_CODE_SHADOWED_TRANSITION, it->notes.place,
+    ag_diagnose(checker->reporter, AG_CODE_SHADOWED_TRANSITION, it->metadata.place,
                 "the transition to '%s' is never taken: whenever it holds, so does %s to '%s'",
                 ag_path_of(checker, it->to), rivals.count == 1 ? "the earlier one" : "an earlier one, such as that",
                 ag_path_of(checker, rival->to));
-    ag_relate(checker->reporter, rival->notes.place, "this is tried first");
+    ag_relate(checker->reporter, rival->metadata.place, "this is tried first");
     ag_concern(checker->reporter, AG_NONE, id);
     checker->transition_facts[id].warned = true;
 }
@@ -106,7 +106,7 @@ void ag_check_shadows(ag_checker *checker) {
     if (checker->memory->failed) return;
     open_the_plain_ways(checker);
     for (uint32_t source = 0; source < checker->graph->nodes.count; source++) {
-        for (uint32_t i = 0; i < checker->nodes[source].exits.count; i++) {
+        for (uint32_t i = 0; i < checker->nodes[source].outgoing.count; i++) {
             const ag_way way = ag_way_from(checker, source, i);
             if (!checker->transition_facts[way.transition].never) check_way(checker, way, &findings[way.transition]);
         }
@@ -116,7 +116,7 @@ void ag_check_shadows(ag_checker *checker) {
         const bool is_unwritten = it->implied && it->exit_time < 0;
         const bool is_silent = findings[id].possible || checker->transition_facts[id].warned || is_unwritten;
         if (findings[id].unsure)
-            ag_leave_unchecked(checker, it->notes.place);
+            ag_leave_unchecked(checker, it->metadata.place);
         else if (findings[id].rivals.count && !is_silent)
             report(checker, id, findings[id].rivals);
     }

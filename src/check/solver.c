@@ -9,7 +9,7 @@ enum { STATED_TO_FAIL = 1, STATED_TO_HOLD = 2 };
 static void find_twins(const ag_solver *solver) {
     ag_names texts = {0};
     for (uint32_t id = 0; id < solver->graph->transitions.count && !solver->memory->failed; id++) {
-        const char *when = ag_graph_text(solver->graph, ag_graph_transitions(solver->graph)[id].notes.name);
+        const char *when = ag_graph_text(solver->graph, ag_graph_transitions(solver->graph)[id].metadata.name);
         solver->twins[id] = when ? ag_names_intern(solver->memory, &texts, 0, when, id) : id;
     }
     ag_names_free(solver->memory, &texts);

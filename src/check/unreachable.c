@@ -12,13 +12,13 @@ static bool should_be_reached(const ag_checker *checker, uint32_t id) {
 static void report(const ag_checker *checker, uint32_t id, uint32_t transition) {
     const ag_node_def *node = &checker->nodes[id];
     if (transition == AG_NONE) {
-        ag_diagnose(checker->reporter, AG_CODE_UNREACHABLE_NODE, node->notes.place, "no transition leads to '%s'%s",
+        ag_diagnose(checker->reporter, AG_CODE_UNREACHABLE_NODE, node->metadata.place, "no transition leads to '%s'%s",
                     ag_path_of(checker, id),
                     node->kind == AG_NODE_PLAIN ? "; if the game plays it, give it a 'priority' or a 'next'" : "");
     } else {
-        ag_diagnose(checker->reporter, AG_CODE_UNREACHABLE_NODE, node->notes.place,
+        ag_diagnose(checker->reporter, AG_CODE_UNREACHABLE_NODE, node->metadata.place,
                     "no values of the variables lead to '%s'", ag_path_of(checker, id));
-        ag_relate(checker->reporter, checker->transitions[transition].notes.place, "this would, but %s",
+        ag_relate(checker->reporter, checker->transitions[transition].metadata.place, "this would, but %s",
                   checker->transition_facts[transition].warned ? "it is never taken" : "no route from entry takes it");
     }
     ag_concern(checker->reporter, id, AG_NONE);

@@ -26,7 +26,7 @@ static ag_status claim(const batch *it, const ag_graph *graph) {
         }
         it->instances[i]->in_batch = true;
         /* The setters have brought in the variables, but not the layers. */
-        for (size_t at = graph->layers_offset + sizeof(ag_layer_now); at < graph->instance_size;
+        for (size_t at = graph->layers_offset + sizeof(ag_layer_instance); at < graph->instance_size;
              at += graph->layer_size)
             AG_PREFETCH((const char *)it->instances[i] + at + offsetof(ag_playback, node));
     }
@@ -43,7 +43,7 @@ AG_INLINE ag_queued *queue_block(const ag_output *output, ag_instance *const *in
     uint16_t *seats = output->seats;
     for (uint32_t i = 0, seat_index = 0; i < count; i++) {
         for (uint32_t index = 0; index < layers; index++, seat_index += AG_MAX_PLAYBACKS) {
-            const ag_layer_now *layer = (const void *)((const char *)instances[i] + offset + index * size);
+            const ag_layer_instance *layer = (const void *)((const char *)instances[i] + offset + index * size);
             uint32_t p = 0;
             do {
                 const uint32_t node = layer->playbacks[p].node;
@@ -99,7 +99,7 @@ AG_INLINE void update_layers(const batch *it, size_t first, size_t count, ag_out
     ag_quiet quiet = ag_start_quiet(output, !treeless, treeless);
     quiet.samples += output->ends[first].samples;
     const uint16_t *seats = output->seats;
-    ag_ends *ends = output->ends + first + 1;
+    ag_result_ends *ends = output->ends + first + 1;
     double seconds = ag_seconds_of(output, *dt);
     for (size_t i = 0; i < count; i++, dt += stride, seats += (size_t)layers * AG_MAX_PLAYBACKS) {
         instances[i]->in_batch = false;
@@ -133,7 +133,7 @@ static ag_status update_batch(const batch *it, ag_output *output) {
     if (!output || (it->count && (!it->instances || !it->dts))) return AG_ERROR_ARGUMENT;
     if (it->count > output->capacity) return AG_ERROR_NO_ROOM;
     for (size_t i = 0; i < (it->dt_stride ? it->count : 1); i++)
-        if (!ag_is_a_time(it->dts[i])) return AG_ERROR_BAD_VALUE;
+        if (!ag_is_valid_seconds(it->dts[i])) return AG_ERROR_BAD_VALUE;
     if (it->count == 1) return ag_update(it->instances[0], it->dts[0], output);
     const ag_status status = claim(it, output->graph);
     if (status) return status;

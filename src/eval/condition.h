@@ -2,7 +2,7 @@
 #ifndef AG_EVAL_CONDITION_H
 #define AG_EVAL_CONDITION_H
 
-#include "graph/state.h"
+#include "graph/instance.h"
 
 #include <math.h>
 

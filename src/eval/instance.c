@@ -13,16 +13,16 @@ ag_instance *ag_instance_init(void *memory, size_t size, const ag_graph *graph) 
     instance->of.graph = graph;
     memcpy(instance->slots, ag_graph_first_values(graph), graph->first_values.count * sizeof(ag_slot));
     for (uint32_t i = 0; i < graph->triggers.count; i++) {
-        const ag_variable_def *trigger = ag_variable_at(graph, ag_graph_links(graph)[graph->triggers.first + i]);
+        const ag_variable_def *trigger = ag_variable_at(graph, ag_graph_indices(graph)[graph->triggers.first + i]);
         if (instance->slots[trigger->slot].bits) ag_arm_trigger(instance, trigger, trigger->lifetime);
     }
     for (uint32_t i = 0; i < graph->layers.count; i++) {
-        ag_layer_now *layer = ag_layer_of(instance, i);
+        ag_layer_instance *layer = ag_edit_layer(instance, i);
         layer->count = 1;
         layer->playbacks[0] = (ag_playback){.weight = 1,
                                             .id = instance->next_playback++,
                                             .node = ag_graph_layers(graph)[i].entry,
-                                            .flags = AG_UNSTARTED};
+                                            .flags = AG_PLAYBACK_UNSTARTED};
     }
     return instance;
 }
@@ -64,8 +64,8 @@ ag_status ag_play(ag_instance *instance, ag_node node, const ag_play_options *op
     if (node >= instance->of.graph->nodes.count) return AG_ERROR_UNKNOWN_ID;
     const ag_node_def *nodes = ag_graph_nodes(instance->of.graph);
     if (nodes[node].kind != AG_NODE_PLAIN) return AG_ERROR_WRONG_TYPE;
-    if (!ag_is_a_time(options->fade)) return AG_ERROR_BAD_VALUE;
-    ag_layer_now *layer = ag_layer_of(instance, nodes[node].layer);
+    if (!ag_is_valid_seconds(options->fade)) return AG_ERROR_BAD_VALUE;
+    ag_layer_instance *layer = ag_edit_layer(instance, nodes[node].layer);
     if (layer->request && !options->force && priority_of(&nodes[node]) < priority_of(&nodes[layer->requested_node]))
         return AG_OK;
     layer->request = (uint8_t)(AG_REQUESTED | (options->restart ? AG_REQUEST_RESTART : 0) |
@@ -80,7 +80,7 @@ ag_status ag_get_layer(const ag_instance *instance, ag_layer layer, ag_layer_sta
     if (!instance || !state) return AG_ERROR_ARGUMENT;
     const ag_graph *graph = instance->of.graph;
     if (layer >= graph->layers.count) return AG_ERROR_UNKNOWN_ID;
-    const ag_layer_now *now = ag_read_layer(instance, layer);
+    const ag_layer_instance *now = ag_read_layer(instance, layer);
     const ag_playback *current = &now->playbacks[now->current];
     const ag_node_def *node = &ag_graph_nodes(graph)[current->node];
     const ag_float_mode host = ag_enter_float_mode();
@@ -93,22 +93,22 @@ ag_status ag_get_layer(const ag_instance *instance, ag_layer layer, ag_layer_sta
                               .fade_progress = fading ? (float)(now->elapsed / now->duration) : 1,
                               .playbacks = graph->shows_cuts ? 1 : now->count,
                               .fading = fading,
-                              .over = current->flags & AG_OVER,
+                              .over = current->flags & AG_PLAYBACK_OVER,
                               .finished = node->kind == AG_NODE_EXIT};
     ag_leave_float_mode(host);
     return AG_OK;
 }
 
 ag_node ag_current_node(const ag_instance *instance, ag_layer layer) {
-    return layer < ag_layer_count(ag_instance_graph(instance)) ? ag_current_of(ag_read_layer(instance, layer))
+    return layer < ag_layer_count(ag_instance_graph(instance)) ? ag_current_node_of(ag_read_layer(instance, layer))
                                                                : AG_NONE;
 }
 
 bool ag_is_in(const ag_instance *instance, ag_node node) {
     if (node >= ag_node_count(ag_instance_graph(instance))) return false;
     const ag_node_def *nodes = ag_graph_nodes(instance->of.graph);
-    const uint32_t current = ag_current_of(ag_read_layer(instance, nodes[node].layer));
-    return current == node || ag_holds_node(nodes, node, current);
+    const uint32_t current = ag_current_node_of(ag_read_layer(instance, nodes[node].layer));
+    return current == node || ag_contains_node(nodes, node, current);
 }
 
 bool ag_has_tag(const ag_instance *instance, ag_layer layer, ag_tag tag) {

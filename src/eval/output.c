@@ -24,13 +24,13 @@ static void *carve_zeroed(carver *it, uint64_t count, size_t item_size) {
 
 static void carve_runs(carver *it, ag_output *output) {
     const ag_graph *graph = output->graph;
-    output->runs = carve(it, graph->layers.count, sizeof(ag_run));
+    output->layer_updates = carve(it, graph->layers.count, sizeof(ag_layer_update));
     for (uint32_t i = 0; i < graph->layers.count; i++) {
-        ag_run run = {.graph = graph, .output = output, .index = i};
+        ag_layer_update update = {.graph = graph, .output = output, .index = i};
         for (uint32_t p = 0; p < graph->max_playbacks; p++)
-            run.tracks[p].room =
+            update.playbacks[p].room =
                 carve_zeroed(it, ag_graph_layers(graph)[i].most_motions + AG_GROUP_LANES, sizeof(float));
-        if (output->runs) output->runs[i] = run;
+        if (output->layer_updates) output->layer_updates[i] = update;
     }
 }
 
@@ -38,7 +38,7 @@ static void carve_parts(carver *it, ag_output *output) {
     const ag_graph *graph = output->graph;
     const uint64_t capacity = output->capacity;
     const bool batches = capacity > 1;
-    output->ends = carve(it, capacity + 1, sizeof(ag_ends));
+    output->ends = carve(it, capacity + 1, sizeof(ag_result_ends));
     output->decays = carve_zeroed(it, graph->damped.count, sizeof(ag_decay_cache));
     output->entered = carve(it, AG_MAX_TAKEN + 1, sizeof(uint16_t));
     output->router.visits = carve_zeroed(it, graph->nodes.count, sizeof(uint32_t));
@@ -93,7 +93,7 @@ ag_output *ag_output_init(void *memory, size_t size, const ag_graph *graph, size
     *output = planned;
     carver parts = {memory, ag_round_up((uintptr_t)(output + 1), CACHE_LINE) - (uintptr_t)memory};
     carve_parts(&parts, output);
-    output->ends[0] = (ag_ends){0};
+    output->ends[0] = (ag_result_ends){0};
     if (capacity > 1) lay_plain_seat(output->groups);
     return output;
 }
@@ -120,29 +120,29 @@ void ag_output_destroy(ag_output *output) {
 
 ag_isa ag_output_isa(const ag_output *output) { return output ? output->kernels.isa : AG_ISA_BEST; }
 
-static const ag_ends *ends_of(const ag_output *output, size_t index) {
+static const ag_result_ends *ends_of(const ag_output *output, size_t index) {
     return output && index < output->count ? output->ends + index : NULL;
 }
 
 const ag_sample *ag_samples(const ag_output *output, size_t index, size_t *count) {
-    const ag_ends *ends = ends_of(output, index);
+    const ag_result_ends *ends = ends_of(output, index);
     if (count) *count = ends ? ends[1].samples - ends[0].samples : 0;
     return ends ? output->samples + ends[0].samples : NULL;
 }
 
 const ag_event *ag_events(const ag_output *output, size_t index, size_t *count) {
-    const ag_ends *ends = ends_of(output, index);
+    const ag_result_ends *ends = ends_of(output, index);
     if (count) *count = ends ? ends[1].events - ends[0].events : 0;
     return ends ? output->events + ends[0].events : NULL;
 }
 
 const ag_step *ag_trace(const ag_output *output, size_t index, size_t *count) {
-    const ag_ends *ends = ends_of(output, index);
+    const ag_result_ends *ends = ends_of(output, index);
     if (count) *count = ends ? ends[1].steps - ends[0].steps : 0;
     return ends ? output->steps + ends[0].steps : NULL;
 }
 
 uint32_t ag_overflow(const ag_output *output, size_t index) {
-    const ag_ends *ends = ends_of(output, index);
+    const ag_result_ends *ends = ends_of(output, index);
     return ends ? ends[1].overflow : 0;
 }

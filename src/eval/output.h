@@ -13,11 +13,11 @@ enum {
 };
 
 /* Where an instance's results end, and so the next one's start. */
-typedef struct ag_ends {
+typedef struct ag_result_ends {
     uint32_t samples;
     uint32_t overflow; /* its own flags */
     uint32_t events, steps;
-} ag_ends;
+} ag_result_ends;
 
 /* A playback's seat is its group times AG_GROUP_LANES, plus its lane. Group 0 holds only the seat that all nodes
  * without trees share. */
@@ -40,18 +40,18 @@ struct ag_output {
     ag_kernels kernels;
     size_t capacity, count, size;
     uint32_t max_events, max_trace;
-    ag_ends *ends; /* of each instance, after one of zeros */
+    ag_result_ends *ends; /* of each instance, after one of zeros */
     ag_sample *samples;
     ag_event *events;
     ag_step *steps;
 
-    struct ag_run *runs; /* one for each layer */
+    struct ag_layer_update *layer_updates; /* one for each layer */
     ag_decay_cache *decays;
     float last_dt;
-    double last_seconds;        /* what `last_dt` stands for */
-    uint32_t silent_cues;       /* that this update has passed over */
-    struct ag_watcher *watcher; /* of this update, or NULL */
-    float *starts;              /* for the watcher */
+    double last_seconds;          /* what `last_dt` stands for */
+    uint32_t silent_cues;         /* that this update has passed over */
+    struct ag_observer *observer; /* of this update, or NULL */
+    float *starts;                /* for the watcher */
     ag_router router;
     uint16_t *entered; /* the nodes that a layer has entered at this instant */
 

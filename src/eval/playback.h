@@ -8,15 +8,15 @@
 #include <float.h>
 
 /* Seconds: instants this close are one, and one this far past an update's end counts as the end. */
-#define AG_SAME_INSTANT 1e-6
-#define AG_LATE_END 1e-5
+#define AG_SAME_INSTANT_SECONDS 1e-6
+#define AG_LATE_END_SECONDS 1e-5
 /* An update is quiet only if nothing happens for this long after it either. */
 #define AG_QUIET_MARGIN 2e-5
 /* Cycles: what rounding may put between a position and the mark that it stands on. */
-#define AG_ROUNDING 1e-9
+#define AG_ROUNDING_CYCLES 1e-9
 
 /* Finite, and not negative; in any floating-point mode. */
-AG_INLINE bool ag_is_a_time(float seconds) {
+AG_INLINE bool ag_is_valid_seconds(float seconds) {
     const uint32_t bits = ag_bits_of(seconds);
     return AG_LIKELY(bits <= ag_bits_of(FLT_MAX)) || bits == ag_bits_of(-0.0F);
 }
@@ -24,7 +24,7 @@ AG_INLINE bool ag_is_a_time(float seconds) {
 AG_INLINE ag_status ag_check_update(const ag_instance *instance, float dt, const ag_output *output) {
     if (!instance || !output) return AG_ERROR_ARGUMENT;
     if (instance->of.graph != output->graph) return AG_ERROR_WRONG_GRAPH;
-    return ag_is_a_time(dt) ? AG_OK : AG_ERROR_BAD_VALUE;
+    return ag_is_valid_seconds(dt) ? AG_OK : AG_ERROR_BAD_VALUE;
 }
 
 /* No float is 1/50, and an hour of the nearest one is 80 microseconds short. So a float that is the nearest to 1/n s,
@@ -50,7 +50,7 @@ AG_INLINE double ag_begin_update(ag_instance *instance, float dt, ag_output *out
 /* Of a node that has no trees. */
 AG_INLINE ag_blend ag_lone_blend(const ag_node_def *node) {
     static const float whole = 1;
-    return (ag_blend){&whole, 1, node->states, node->frequency};
+    return (ag_blend){&whole, 1, node->clip_mask, node->frequency};
 }
 
 /* Computes the weights of a node's motions into `room`, if it has trees. */
@@ -82,15 +82,15 @@ AG_INLINE double ag_driven_position(const ag_graph *graph, const ag_node_def *no
 AG_INLINE double ag_driven_slack(double position) { return 1e-6 + fabs(position) * 2 * (double)FLT_EPSILON; }
 
 /* The share of the weight that the fade has given to the current playback. */
-AG_INLINE float ag_faded(const ag_layer_now *layer, double elapsed) {
+AG_INLINE float ag_fade_share(const ag_layer_instance *layer, double elapsed) {
     if (layer->duration <= 0) return 0;
     const double t = ag_clamp(elapsed / layer->duration, 0, 1);
     return (float)(layer->smooth ? t * t * (3 - 2 * t) : t);
 }
 
 /* The same as the game gets to see it. */
-AG_INLINE float ag_shown_fade(const ag_graph *graph, const ag_layer_now *layer, double elapsed) {
-    return graph->shows_cuts ? 1 : ag_faded(layer, elapsed);
+AG_INLINE float ag_shown_fade_share(const ag_graph *graph, const ag_layer_instance *layer, double elapsed) {
+    return graph->shows_cuts ? 1 : ag_fade_share(layer, elapsed);
 }
 
 AG_INLINE float ag_weight_in_fade(const ag_playback *playback, float faded, bool is_current) {

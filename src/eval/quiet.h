@@ -27,34 +27,35 @@ AG_INLINE ag_quiet ag_start_quiet(ag_output *output, bool seated, bool treeless)
 /* One layer of one instance. */
 typedef struct ag_quiet_layer {
     ag_instance *instance;
-    ag_layer_now *now;
+    ag_layer_instance *now;
     const uint16_t *seats; /* of its playbacks; NULL unless they are seated */
     uint32_t index;
     double dt;
 } ag_quiet_layer;
 
 /* quiet.c. Whether nothing comes of the variables in `dirty` having changed. */
-bool ag_stays_put(const ag_instance *instance, const ag_layer_now *layer, uint32_t index, uint32_t dirty);
+bool ag_stays_put(const ag_instance *instance, const ag_layer_instance *layer, uint32_t index, uint32_t dirty);
 /* Returns the end of the samples that it wrote, or NULL, with nothing changed, if the update is not quiet. */
 ag_sample *ag_update_any_quietly(ag_output *output, const ag_quiet_layer *layer, ag_sample *samples);
 
 AG_INLINE ag_blend ag_seated_blend(const ag_quiet *it, const ag_node_def *node, size_t seat) {
     const ag_group *group = &it->groups[seat / AG_GROUP_LANES];
     const size_t lane = seat % AG_GROUP_LANES;
-    return (ag_blend){group->weights + lane, AG_GROUP_LANES, (uint32_t)(int32_t)group->masks[lane] & node->states,
+    return (ag_blend){group->weights + lane, AG_GROUP_LANES, (uint32_t)(int32_t)group->masks[lane] & node->clip_mask,
                       group->frequencies[lane] * node->frequency};
 }
 
 /* Given a playback's node and blend, puts its step in `moved`. Returns whether it can simply move on. */
 AG_INLINE bool ag_is_calm(const ag_quiet_layer *layer, uint32_t index, ag_sampling *sampling) {
-    static const double directions[(AG_BACKWARD | AG_NO_CYCLE) + 1] = {[0] = 1, [AG_BACKWARD] = -1};
+    static const double directions[(AG_PLAYBACK_BACKWARD | AG_PLAYBACK_NO_CYCLE) + 1] = {
+        [0] = 1, [AG_PLAYBACK_BACKWARD] = -1};
     const ag_playback *playback = &layer->now->playbacks[index];
     const double rate = ag_rate_of(sampling->node, layer->instance->slots, sampling->blend.frequency);
-    const double speed = rate * directions[playback->flags & (AG_BACKWARD | AG_NO_CYCLE)];
+    const double speed = rate * directions[playback->flags & (AG_PLAYBACK_BACKWARD | AG_PLAYBACK_NO_CYCLE)];
     sampling->moved = rate * layer->dt;
-    if (!(speed > 0) && (rate != 0 || (sampling->blend.frequency > 0) != !(playback->flags & AG_NO_CYCLE)))
+    if (!(speed > 0) && (rate != 0 || (sampling->blend.frequency > 0) != !(playback->flags & AG_PLAYBACK_NO_CYCLE)))
         return false;
-    return AG_LIKELY(playback->played + speed * (layer->dt + AG_QUIET_MARGIN) < (double)playback->wake);
+    return AG_LIKELY(playback->played + speed * (layer->dt + AG_QUIET_MARGIN) < (double)playback->next_event_at);
 }
 
 AG_INLINE void ag_move_on(const ag_quiet *it, const ag_quiet_layer *layer, uint32_t index, ag_sampling *sampling) {
@@ -72,8 +73,8 @@ AG_INLINE void ag_move_on(const ag_quiet *it, const ag_quiet_layer *layer, uint3
 
 /* Whether nothing comes of the request, not even a step of the trace. A game may ask in every frame, and whether for
  * the current node or in vain is too hard to predict for a branch. */
-AG_INLINE bool ag_request_is_idle(const ag_quiet *it, const ag_layer_now *now) {
-    const uint32_t current = ag_current_of(now), asked = now->requested_node;
+AG_INLINE bool ag_request_is_idle(const ag_quiet *it, const ag_layer_instance *now) {
+    const uint32_t current = ag_current_node_of(now), asked = now->requested_node;
     const unsigned same = asked == current, lower = it->nodes[asked].priority < it->nodes[current].priority;
     const unsigned refusable = !(now->request & AG_REQUEST_FORCE) && !it->output->max_trace;
     return (same & !(now->request & AG_REQUEST_RESTART)) | (lower & refusable);
@@ -82,13 +83,13 @@ AG_INLINE bool ag_request_is_idle(const ag_quiet *it, const ag_layer_now *now) {
 /* As ag_update_any_quietly, with a short way for a layer that has one playback. */
 AG_INLINE ag_sample *ag_update_quietly(const ag_quiet *it, const ag_quiet_layer *layer, uint32_t dirty,
                                        ag_sample *samples) {
-    ag_layer_now *now = layer->now;
-    if (AG_UNLIKELY(dirty & now->watch)) {
+    ag_layer_instance *now = layer->now;
+    if (AG_UNLIKELY(dirty & now->dirty_mask)) {
         if (now->request && !ag_request_is_idle(it, now)) return NULL;
-        if (dirty & now->watch & ~AG_DIRTY_REQUEST && !ag_stays_put(layer->instance, now, layer->index, dirty))
+        if (dirty & now->dirty_mask & ~AG_DIRTY_REQUEST && !ag_stays_put(layer->instance, now, layer->index, dirty))
             return NULL;
     }
-    if (AG_UNLIKELY(now->involved || (it->seated && layer->seats[0] == AG_NO_SEAT))) {
+    if (AG_UNLIKELY(now->is_fading_or_driven || (it->seated && layer->seats[0] == AG_NO_SEAT))) {
         const ag_quiet_layer copy = *layer; /* so that the common case can keep its own in registers */
         return ag_update_any_quietly(it->output, &copy, samples);
     }
@@ -96,16 +97,17 @@ AG_INLINE ag_sample *ag_update_quietly(const ag_quiet *it, const ag_quiet_layer 
     sampling.blend = it->treeless ? ag_lone_blend(sampling.node)
                      : it->seated ? ag_seated_blend(it, sampling.node, layer->seats[0])
                                   : ag_blend_node(it->output, sampling.node, layer->instance->slots,
-                                                  it->output->runs[layer->index].tracks[0].room);
+                                                  it->output->layer_updates[layer->index].playbacks[0].room);
     if (!ag_is_calm(layer, 0, &sampling)) return NULL;
     ag_move_on(it, layer, 0, &sampling);
-    if (it->treeless && AG_LIKELY(sampling.node->sampler == AG_IN_STEP)) return ag_sample_lone_clip(&sampling, samples);
+    if (it->treeless && AG_LIKELY(sampling.node->sampler == AG_SAMPLER_IN_PHASE))
+        return ag_sample_lone_clip(&sampling, samples);
     return ag_sample_playback(it->graph, &sampling, samples);
 }
 
 /* All of an instance's update that comes after damping. `ends` is its own, and `layers` is the graph's count. */
-AG_INLINE void ag_update_instance(ag_quiet *it, ag_instance *instance, double dt, const uint16_t *seats, ag_ends *ends,
-                                  uint32_t layers) {
+AG_INLINE void ag_update_instance(ag_quiet *it, ag_instance *instance, double dt, const uint16_t *seats,
+                                  ag_result_ends *ends, uint32_t layers) {
     const uint32_t dirty = instance->dirty;
     instance->dirty = 0;
     ag_quiet_layer layer = {instance, (void *)((char *)instance + it->graph->layers_offset), seats, 0, dt};
@@ -117,7 +119,7 @@ AG_INLINE void ag_update_instance(ag_quiet *it, ag_instance *instance, double dt
         layer.now = (void *)((char *)layer.now + it->graph->layer_size);
         if (it->seated) layer.seats += AG_MAX_PLAYBACKS;
     } while (++layer.index < layers);
-    *ends = (ag_ends){(uint32_t)(it->samples - it->output->samples), 0, ends[-1].events, ends[-1].steps};
+    *ends = (ag_result_ends){(uint32_t)(it->samples - it->output->samples), 0, ends[-1].events, ends[-1].steps};
     if (AG_UNLIKELY(layer.index < layers)) {
         ag_run_layers(instance, layer.index, dt, it->output, ends);
         it->samples = it->output->samples + ends->samples;

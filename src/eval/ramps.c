@@ -1,17 +1,17 @@
 /* The seconds from which a sprite's opacity follows. No update is quiet while they count. */
 #include "eval/run.h"
 
-void ag_move_ramps(ag_run *run, double time) {
-    const double seconds = time - run->ramp_time;
-    run->ramp_time = time;
-    for (ag_track *track = run->tracks; track < run->tracks + run->layer->count; track++) {
-        const double away = track->ramp.away + (track == ag_current_track(run) ? -seconds : seconds);
-        track->ramp.age = ag_min(track->ramp.age + seconds, track->node->fade_in);
-        track->ramp.away = ag_clamp(away, 0, track->node->fade_out);
+void ag_move_ramps(ag_layer_update *update, double time) {
+    const double seconds = time - update->ramp_time;
+    update->ramp_time = time;
+    for (ag_active_playback *active = update->playbacks; active < update->playbacks + update->layer->count; active++) {
+        const double away = active->opacity_timer.away + (active == ag_current_playback(update) ? -seconds : seconds);
+        active->opacity_timer.age = ag_min(active->opacity_timer.age + seconds, active->node->fade_in);
+        active->opacity_timer.away = ag_clamp(away, 0, active->node->fade_out);
     }
 }
 
-bool ag_ramp_is_moving(ag_run *run, const ag_track *track) {
-    const double rest = track == ag_current_track(run) ? 0 : (double)track->node->fade_out;
-    return track->ramp.age < (double)track->node->fade_in || track->ramp.away != rest;
+bool ag_ramp_is_moving(ag_layer_update *update, const ag_active_playback *active) {
+    const double rest = active == ag_current_playback(update) ? 0 : (double)active->node->fade_out;
+    return active->opacity_timer.age < (double)active->node->fade_in || active->opacity_timer.away != rest;
 }

@@ -13,7 +13,7 @@ void ag_forget_routes(ag_router *router, const ag_graph *graph) {
 static void hop_through(ag_router *router, const ag_node_def *nodes, uint32_t to) {
     if (router->visits[to] == router->visit) return;
     router->visits[to] = router->visit;
-    router->hops[router->length++].left = nodes[ag_gateway_of(&nodes[to])].exits;
+    router->hops[router->length++].left = nodes[ag_gateway_of(&nodes[to])].outgoing;
 }
 
 /* Depth first, on a stack of its own: a route may pass thousands of sub-graphs. */
@@ -30,7 +30,7 @@ uint32_t ag_find_route(ag_router *router, const ag_instance *instance, uint32_t 
             continue;
         }
         hop->left.count--;
-        hop->transition = ag_graph_links(graph)[hop->left.first++];
+        hop->transition = ag_graph_indices(graph)[hop->left.first++];
         const ag_transition_def *transition = &ag_graph_transitions(graph)[hop->transition];
         if (!ag_condition_holds(graph, transition, instance->slots, layer)) continue;
         if (ag_can_be_current(&nodes[transition->to])) {

@@ -2,7 +2,7 @@
 #ifndef AG_EVAL_ROUTE_H
 #define AG_EVAL_ROUTE_H
 
-#include "graph/state.h"
+#include "graph/instance.h"
 
 typedef struct ag_hop {
     ag_span left;        /* of the links: the transitions still to try */

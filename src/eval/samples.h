@@ -3,8 +3,8 @@
 #define AG_EVAL_SAMPLES_H
 
 #include "base/quad.h"
-#include "eval/marks.h"
 #include "eval/playback.h"
+#include "eval/sync_points.h"
 
 /* A playback after an update. */
 typedef struct ag_sampling {
@@ -72,9 +72,9 @@ AG_INLINE ag_sample *ag_sample_lone_clip(const ag_sampling *it, ag_sample *sampl
 
 AG_INLINE ag_sample *ag_sample_playback(const ag_graph *graph, const ag_sampling *it, ag_sample *samples) {
     const ag_node_def *node = it->node;
-    if (node->sampler != AG_IN_STEP) {
+    if (node->sampler != AG_SAMPLER_IN_PHASE) {
         const ag_sampling copy = *it; /* so that the common case can keep its own in registers */
-        return (node->sampler == AG_WARPED ? ag_sample_warped : ag_sample_assorted)(graph, &copy, samples);
+        return (node->sampler == AG_SAMPLER_SYNCED ? ag_sample_warped : ag_sample_assorted)(graph, &copy, samples);
     }
     const float phase = ag_phase_in_step(it), moved = (float)it->moved;
     uint32_t mask = it->blend.mask;

@@ -17,16 +17,16 @@ static double mark_after(const ag_transition_def *transition, double played) {
 }
 
 /* The cycles from its start to the last cue, finish or transition's mark that this update meets, or else 0. */
-static double last_passed(ag_run *run, const ag_track *track) {
-    const double reach = ag_moved_by(track, run->dt + AG_LATE_END), played = track->playback.played;
-    double last = ag_is_one_shot(track->node) && played + reach >= 1 ? ag_max(1 - played, 0) : 0;
-    if (ag_awaits_cues(track)) {
-        const double from = ag_along(track, track->playback.position);
-        last = ag_max(last, ag_cue_up_to(run->graph, track, from + reach) - from);
+static double last_passed(ag_layer_update *update, const ag_active_playback *active) {
+    const double reach = ag_moved_by(active, update->dt + AG_LATE_END_SECONDS), played = active->playback.played;
+    double last = ag_is_one_shot(active->node) && played + reach >= 1 ? ag_max(1 - played, 0) : 0;
+    if (ag_awaits_cues(active)) {
+        const double from = ag_along(active, active->playback.position);
+        last = ag_max(last, ag_cue_up_to(update->graph, active, from + reach) - from);
     }
-    if (track != ag_current_track(run) || !track->node->timed) return last;
-    ag_sweep sweep = {run->graph, track->node, 0};
-    for (const ag_transition_def *transition; (transition = ag_sweep_next(&sweep));) {
+    if (active != ag_current_playback(update) || !active->node->has_exit_times) return last;
+    ag_candidate_iterator sweep = {update->graph, active->node, 0};
+    for (const ag_transition_def *transition; (transition = ag_next_candidate(&sweep));) {
         const double mark = mark_up_to(transition, played + reach);
         if (mark >= 0) last = ag_max(last, mark - played);
     }
@@ -35,56 +35,60 @@ static double last_passed(ag_run *run, const ag_track *track) {
 
 /* A playback that met a mark at the last instant stops exactly on it, so that later updates find it reached, and do not
  * meet it again. */
-double ag_last_step(ag_run *run, const ag_track *track) {
-    const double passed = last_passed(run, track);
-    const bool stops_on_it = passed > AG_ROUNDING && passed >= ag_moved_by(track, run->dt - AG_SAME_INSTANT);
-    const double cycles = stops_on_it ? passed : ag_moved_by(track, run->dt);
-    return ag_is_backward(track) ? -cycles : cycles;
+double ag_last_step(ag_layer_update *update, const ag_active_playback *active) {
+    const double passed = last_passed(update, active);
+    const bool stops_on_it =
+        passed > AG_ROUNDING_CYCLES && passed >= ag_moved_by(active, update->dt - AG_SAME_INSTANT_SECONDS);
+    const double cycles = stops_on_it ? passed : ag_moved_by(active, update->dt);
+    return ag_is_backward(active) ? -cycles : cycles;
 }
 
 void ag_fold(const ag_graph *graph, ag_playback *playback) {
     if (fabs(playback->position) >= AG_FOLD_AT)
         playback->position = (playback->position < 0 ? -AG_FOLD_AT : AG_FOLD_AT) / 2 + ag_fraction(playback->position);
-    if (playback->played >= graph->last_mark + AG_FOLD_AT)
-        playback->played = floor(graph->last_mark) + AG_FOLD_AT / 2 + ag_fraction(playback->played);
+    if (playback->played >= graph->last_exit_time + AG_FOLD_AT)
+        playback->played = floor(graph->last_exit_time) + AG_FOLD_AT / 2 + ag_fraction(playback->played);
     playback->played = ag_max(playback->played, 0);
 }
 
 /* Notes which conditions hold, and returns the cycles to the next mark of any transition. */
-static double watch_candidates(ag_run *run, const ag_track *track) {
-    const double played = track->playback.played;
-    ag_layer_now *layer = run->layer;
-    double nearest = run->restless ? 0 : AG_NEVER;
-    layer->truths = 0;
-    layer->doubts = 0;
-    ag_sweep sweep = {run->graph, track->node, 0};
+static double watch_candidates(ag_layer_update *update, const ag_active_playback *active) {
+    const double played = active->playback.played;
+    ag_layer_instance *layer = update->layer;
+    double nearest = update->restless ? 0 : AG_NEVER;
+    layer->condition_bits = 0;
+    layer->recheck_mask = 0;
+    ag_candidate_iterator sweep = {update->graph, active->node, 0};
     uint32_t bit = 1;
-    for (const ag_transition_def *transition; (transition = ag_sweep_next(&sweep)); bit <<= 1) {
-        if (track->node->timed) nearest = ag_min(nearest, mark_after(transition, played + AG_ROUNDING) - played);
-        if (!ag_condition_holds(run->graph, transition, run->instance->slots, run->index)) continue;
-        layer->truths |= bit;
-        if (!bit) layer->doubts |= transition->watch;
-        if (!ag_can_be_current(&ag_graph_nodes(run->graph)[transition->to]))
-            layer->doubts |= ag_graph_layers(run->graph)[run->index].hop_watch;
+    for (const ag_transition_def *transition; (transition = ag_next_candidate(&sweep)); bit <<= 1) {
+        if (active->node->has_exit_times)
+            nearest = ag_min(nearest, mark_after(transition, played + AG_ROUNDING_CYCLES) - played);
+        if (!ag_condition_holds(update->graph, transition, update->instance->slots, update->index)) continue;
+        layer->condition_bits |= bit;
+        if (!bit) layer->recheck_mask |= transition->dirty_mask;
+        if (!ag_can_be_current(&ag_graph_nodes(update->graph)[transition->to]))
+            layer->recheck_mask |= ag_graph_layers(update->graph)[update->index].route_variables;
     }
-    layer->watch = track->node->watch | layer->doubts | AG_DIRTY_REQUEST;
+    layer->dirty_mask = active->node->dirty_mask | layer->recheck_mask | AG_DIRTY_REQUEST;
     return nearest;
 }
 
-static float find_wake(ag_run *run, const ag_track *track) {
-    const ag_playback *playback = &track->playback;
+static float find_wake(ag_layer_update *update, const ag_active_playback *active) {
+    const ag_playback *playback = &active->playback;
     double cycles =
-        ag_min(AG_FOLD_AT - fabs(playback->position), run->graph->last_mark + AG_FOLD_AT - playback->played);
-    cycles = ag_min(cycles, run->graph->has_vast_clips ? 0 : AG_FOLD_AT);
-    if (ag_is_one_shot(track->node) && !(playback->flags & AG_OVER)) cycles = ag_min(cycles, 1 - playback->played);
-    if (ag_awaits_cues(track)) {
-        const double place = ag_along(track, playback->position);
-        cycles = ag_min(cycles, ag_cue_after(run->graph, track, place + AG_ROUNDING) - place);
+        ag_min(AG_FOLD_AT - fabs(playback->position), update->graph->last_exit_time + AG_FOLD_AT - playback->played);
+    cycles = ag_min(cycles, update->graph->has_vast_clips ? 0 : AG_FOLD_AT);
+    if (ag_is_one_shot(active->node) && !(playback->flags & AG_PLAYBACK_OVER))
+        cycles = ag_min(cycles, 1 - playback->played);
+    if (ag_awaits_cues(active)) {
+        const double place = ag_along(active, playback->position);
+        cycles = ag_min(cycles, ag_cue_after(update->graph, active, place + AG_ROUNDING_CYCLES) - place);
     }
-    if (track == ag_current_track(run)) cycles = ag_min(cycles, watch_candidates(run, track));
-    if (cycles <= 2 * AG_ROUNDING || (run->graph->has_ramps && ag_ramp_is_moving(run, track))) return 0;
+    if (active == ag_current_playback(update)) cycles = ag_min(cycles, watch_candidates(update, active));
+    if (cycles <= 2 * AG_ROUNDING_CYCLES || (update->graph->has_opacity_timers && ag_ramp_is_moving(update, active)))
+        return 0;
     /* Early rather than late: played and the position round apart as they go, and this is only a float. */
-    return (float)ag_min((playback->played + cycles * (1 - 0x1p-14) - AG_ROUNDING) * (1 - 0x1p-23), 1e38);
+    return (float)ag_min((playback->played + cycles * (1 - 0x1p-14) - AG_ROUNDING_CYCLES) * (1 - 0x1p-23), 1e38);
 }
 
 /* A pose's is 0 times infinity. A quiet update moves too few cycles for either. */
@@ -93,34 +97,35 @@ void ag_keep_deltas_finite(ag_sample *sample, const ag_sample *end) {
         if (!isfinite(sample->delta)) sample->delta = isnan(sample->delta) ? 0 : copysignf(FLT_MAX, sample->delta);
 }
 
-void ag_settle(ag_run *run) {
-    ag_layer_now *layer = run->layer;
-    layer->involved = layer->duration > 0 || ag_is_driven(run->tracks[0].node);
-    if (layer->duration > 0) layer->elapsed += run->dt - run->fade_start;
-    if (run->graph->has_ramps) ag_move_ramps(run, run->dt);
-    const float faded = ag_shown_fade(run->graph, layer, layer->elapsed);
-    ag_sampling it = {.layer_weight = ag_layer_weight(&ag_graph_layers(run->graph)[run->index], run->instance->slots)};
-    ag_sample *samples = run->output->samples + run->ends->samples;
+void ag_settle(ag_layer_update *update) {
+    ag_layer_instance *layer = update->layer;
+    layer->is_fading_or_driven = layer->duration > 0 || ag_is_driven(update->playbacks[0].node);
+    if (layer->duration > 0) layer->elapsed += update->dt - update->fade_start;
+    if (update->graph->has_opacity_timers) ag_move_ramps(update, update->dt);
+    const float faded = ag_shown_fade_share(update->graph, layer, layer->elapsed);
+    ag_sampling it = {.layer_weight =
+                          ag_layer_weight(&ag_graph_layers(update->graph)[update->index], update->instance->slots)};
+    ag_sample *samples = update->output->samples + update->ends->samples;
     for (uint32_t i = 0; i < layer->count; i++) {
-        ag_track *track = &run->tracks[i];
-        ag_playback *playback = &track->playback;
-        it.node = track->node;
-        it.motions = ag_graph_motions(run->graph) + track->node->motions.first;
-        it.blend = track->blend;
-        it.from = track->jumped_from;
+        ag_active_playback *active = &update->playbacks[i];
+        ag_playback *playback = &active->playback;
+        it.node = active->node;
+        it.motions = ag_graph_motions(update->graph) + active->node->motions.first;
+        it.blend = active->blend;
+        it.from = active->jumped_from;
         const double driven_to = playback->position;
-        ag_advance(playback, track->node, ag_last_step(run, track));
-        if (ag_is_driven(track->node)) playback->position = driven_to;
+        ag_advance(playback, active->node, ag_last_step(update, active));
+        if (ag_is_driven(active->node)) playback->position = driven_to;
         it.moved = playback->position - it.from;
-        ag_fold(run->graph, playback);
-        playback->wake = find_wake(run, track);
+        ag_fold(update->graph, playback);
+        playback->next_event_at = find_wake(update, active);
         layer->playbacks[i] = *playback;
-        ag_write_ramp(run->graph, layer, i, track->ramp);
+        ag_write_opacity_timer(update->graph, layer, i, active->opacity_timer);
         it.to = playback->position;
         it.weight = ag_weight_in_fade(playback, faded, i == layer->current);
         it.id = playback->id;
-        if (it.weight > 0) samples = ag_sample_playback(run->graph, &it, samples);
+        if (it.weight > 0) samples = ag_sample_playback(update->graph, &it, samples);
     }
-    ag_keep_deltas_finite(run->output->samples + run->ends->samples, samples);
-    run->ends->samples = (uint32_t)(samples - run->output->samples);
+    ag_keep_deltas_finite(update->output->samples + update->ends->samples, samples);
+    update->ends->samples = (uint32_t)(samples - update->output->samples);
 }

@@ -15,19 +15,21 @@ ag_status ag_update(ag_instance *instance, float dt, ag_output *output) {
 
 static ag_sample *resample_layer(const ag_instance *instance, uint32_t index, ag_output *output, ag_sample *samples) {
     const ag_graph *graph = output->graph;
-    const ag_layer_now *layer = ag_read_layer(instance, index);
-    const float faded = ag_shown_fade(graph, layer, layer->elapsed);
+    const ag_layer_instance *layer = ag_read_layer(instance, index);
+    const float faded = ag_shown_fade_share(graph, layer, layer->elapsed);
     for (uint32_t i = 0; i < layer->count; i++) {
         const ag_playback *playback = &layer->playbacks[i];
         const ag_node_def *node = &ag_graph_nodes(graph)[playback->node];
-        ag_sampling it = {.node = node,
-                          .motions = ag_graph_motions(graph) + node->motions.first,
-                          .blend = ag_blend_node(output, node, instance->slots, output->runs[index].tracks[0].room),
-                          .to = playback->position,
-                          .weight = ag_weight_in_fade(playback, faded, i == layer->current),
-                          .layer_weight = ag_layer_weight(&ag_graph_layers(graph)[index], instance->slots),
-                          .id = playback->id};
-        if (playback->flags & AG_UNSTARTED && ag_rate_of(node, instance->slots, it.blend.frequency) < 0) it.to = 1;
+        ag_sampling it = {
+            .node = node,
+            .motions = ag_graph_motions(graph) + node->motions.first,
+            .blend = ag_blend_node(output, node, instance->slots, output->layer_updates[index].playbacks[0].room),
+            .to = playback->position,
+            .weight = ag_weight_in_fade(playback, faded, i == layer->current),
+            .layer_weight = ag_layer_weight(&ag_graph_layers(graph)[index], instance->slots),
+            .id = playback->id};
+        if (playback->flags & AG_PLAYBACK_UNSTARTED && ag_rate_of(node, instance->slots, it.blend.frequency) < 0)
+            it.to = 1;
         if (ag_is_driven(node)) it.to = ag_driven_position(graph, node, instance->slots);
         it.from = it.to;
         if (it.weight > 0) samples = ag_sample_playback(graph, &it, samples);
@@ -41,7 +43,7 @@ ag_status ag_resample(const ag_instance *instance, ag_output *output) {
     const ag_float_mode host = ag_enter_float_mode();
     ag_sample *samples = output->samples;
     for (uint32_t i = 0; i < output->graph->layers.count; i++) samples = resample_layer(instance, i, output, samples);
-    output->ends[1] = (ag_ends){.samples = (uint32_t)(samples - output->samples)};
+    output->ends[1] = (ag_result_ends){.samples = (uint32_t)(samples - output->samples)};
     output->count = 1;
     ag_leave_float_mode(host);
     return AG_OK;

@@ -120,7 +120,7 @@ ag_status ag_get_bool(const ag_instance *instance, ag_variable variable, bool *v
 }
 
 static const ag_variable_def *listed(const ag_graph *graph, ag_span list, uint32_t index) {
-    return ag_variable_at(graph, ag_graph_links(graph)[list.first + index]);
+    return ag_variable_at(graph, ag_graph_indices(graph)[list.first + index]);
 }
 
 void ag_damp(ag_instance *instance, double dt, ag_decay_cache *decays) {
@@ -146,7 +146,7 @@ static void pass_time(ag_instance *instance, double time, bool for_good) {
         const uint32_t state = instance->slots[it->slot].bits;
         if (state == AG_TRIGGER_IDLE) continue;
         const double left = ag_trigger_left(instance, it);
-        if (state == AG_TRIGGER_WAITING && it->lifetime > 0 && left - time >= -AG_SAME_INSTANT)
+        if (state == AG_TRIGGER_WAITING && it->lifetime > 0 && left - time >= -AG_SAME_INSTANT_SECONDS)
             ag_arm_trigger(instance, it, for_good ? left - time : left);
         else
             ag_store_slot(instance, it, it->slot, (ag_slot){.bits = AG_TRIGGER_IDLE});

@@ -2,7 +2,7 @@
 #ifndef AG_EVAL_VARIABLES_H
 #define AG_EVAL_VARIABLES_H
 
-#include "graph/state.h"
+#include "graph/instance.h"
 
 AG_INLINE ag_status ag_check_variable(const ag_instance *instance, ag_variable variable, ag_type type, ag_type or_type,
                                       const ag_variable_def **found) {
@@ -13,7 +13,8 @@ AG_INLINE ag_status ag_check_variable(const ag_instance *instance, ag_variable v
 }
 
 AG_INLINE void ag_store_slot(ag_instance *instance, const ag_variable_def *variable, uint32_t slot, ag_slot value) {
-    if (variable->watch) instance->dirty |= variable->watch & (0U - (instance->slots[slot].bits != value.bits));
+    if (variable->dirty_mask)
+        instance->dirty |= variable->dirty_mask & (0U - (instance->slots[slot].bits != value.bits));
     instance->slots[slot] = value;
 }
 

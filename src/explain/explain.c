@@ -18,12 +18,12 @@ static double value_of(const ag_term *term, const ag_operand *operand, const ag_
 }
 
 /* Finds for every term whether it holds; then, from the whole down, whether it is to blame. */
-static void weigh_terms(const ag_run *run, ag_span span, ag_test *all) {
-    const ag_term *terms = ag_graph_terms(run->graph) + span.first;
-    const ag_slot *slots = run->instance->slots;
+static void weigh_terms(const ag_layer_update *update, ag_span span, ag_test *all) {
+    const ag_term *terms = ag_graph_terms(update->graph) + span.first;
+    const ag_slot *slots = update->instance->slots;
     for (uint32_t i = 0; i < span.count; i++) all[i].holds = terms[i].kind == AG_TERM_ALL;
     for (uint32_t i = 0; i < span.count; i++) {
-        if (terms[i].kind < AG_TERM_ALL) all[i].holds = ag_test_holds(&terms[i], slots, run->index);
+        if (terms[i].kind < AG_TERM_ALL) all[i].holds = ag_test_holds(&terms[i], slots, update->index);
         if (terms[i].parent == AG_NONE) continue;
         const uint32_t parent = terms[i].parent - span.first;
         if (all[i].holds == (terms[parent].kind == AG_TERM_ANY)) all[parent].holds = all[i].holds;
@@ -32,19 +32,19 @@ static void weigh_terms(const ag_run *run, ag_span span, ag_test *all) {
         all[i].to_blame = !all[i].holds && (terms[i].parent == AG_NONE || all[terms[i].parent - span.first].to_blame);
 }
 
-static void list_tests(ag_explanation *it, const ag_run *run, ag_candidate *candidate) {
-    const ag_span span = ag_graph_transitions(run->graph)[candidate->transition].terms;
+static void list_tests(ag_explanation *it, const ag_layer_update *update, ag_candidate *candidate) {
+    const ag_span span = ag_graph_transitions(update->graph)[candidate->transition].terms;
     ag_test *tests = span.count ? ag_arena_take(&it->memory, &it->arena, span.count * sizeof *tests) : NULL;
     if (!tests) return;
-    weigh_terms(run, span, tests);
+    weigh_terms(update, span, tests);
     candidate->tests = tests;
     for (uint32_t i = 0; i < span.count; i++) {
-        const ag_term *term = &ag_graph_terms(run->graph)[span.first + i];
+        const ag_term *term = &ag_graph_terms(update->graph)[span.first + i];
         if (term->kind >= AG_TERM_ALL) continue;
         const bool holds = tests[i].holds, to_blame = tests[i].to_blame;
-        tests[candidate->test_count++] = (ag_test){.text = ag_graph_text(run->graph, term->text),
-                                                   .left_value = value_of(term, &term->left, run->instance->slots),
-                                                   .right_value = value_of(term, &term->right, run->instance->slots),
+        tests[candidate->test_count++] = (ag_test){.text = ag_graph_text(update->graph, term->text),
+                                                   .left_value = value_of(term, &term->left, update->instance->slots),
+                                                   .right_value = value_of(term, &term->right, update->instance->slots),
                                                    .left = ag_widen_id(term->left.variable),
                                                    .right = ag_widen_id(term->right.variable),
                                                    .holds = holds,
@@ -52,38 +52,38 @@ static void list_tests(ag_explanation *it, const ag_run *run, ag_candidate *cand
     }
 }
 
-static void add_words(ag_explanation *it, ag_run *run, ag_candidate *candidate) {
+static void add_words(ag_explanation *it, ag_layer_update *update, ag_candidate *candidate) {
     ag_text why = {&it->memory, {0}};
-    ag_say_why(&why, run, candidate);
+    ag_say_why(&why, update, candidate);
     char *kept = ag_arena_take(&it->memory, &it->arena, why.bytes.count + 1);
     if (kept) {
         candidate->why = memcpy(kept, ag_text_string(&why), why.bytes.count);
-        ag_say_candidate(&it->text, run->graph, candidate);
+        ag_say_candidate(&it->text, update->graph, candidate);
     }
     ag_text_free(&why);
 }
 
-static void hear(ag_explanation *it, ag_run *run) {
-    ag_say_layer(&it->text, run);
-    ag_hearing hearing;
-    ag_open_hearing(run, &hearing, true);
+static void hear(ag_explanation *it, ag_layer_update *update) {
+    ag_say_layer(&it->text, update);
+    ag_transition_scan scan;
+    ag_begin_scan(update, &scan, true);
     uint32_t taken = AG_NONE;
-    while (ag_judge_next(run, &hearing)) {
+    while (ag_scan_next(update, &scan)) {
         ag_candidate *candidate = AG_APPEND(&it->memory, &it->candidates, ag_candidate, 1);
         if (!candidate) return;
-        *candidate = (ag_candidate){.seconds_left = hearing.reasons & AG_REASON_EXIT_TIME ? hearing.due : 0,
-                                    .reasons = hearing.reasons,
-                                    .transition = hearing.candidates.transition,
-                                    .earlier = hearing.reasons & AG_REASON_EARLIER ? hearing.blocker : AG_NONE,
-                                    .from = hearing.candidates.from,
-                                    .to = ag_widen_id((uint16_t)hearing.to)};
+        *candidate = (ag_candidate){.seconds_left = scan.reasons & AG_REASON_EXIT_TIME ? scan.due : 0,
+                                    .reasons = scan.reasons,
+                                    .transition = scan.candidates.transition,
+                                    .earlier = scan.reasons & AG_REASON_EARLIER ? scan.blocker : AG_NONE,
+                                    .from = scan.candidates.from,
+                                    .to = ag_widen_id((uint16_t)scan.to)};
         if (!candidate->reasons && taken != AG_NONE) {
             candidate->reasons = AG_REASON_EARLIER;
             candidate->earlier = taken;
         }
         if (!candidate->reasons) taken = candidate->transition;
-        list_tests(it, run, candidate);
-        add_words(it, run, candidate);
+        list_tests(it, update, candidate);
+        add_words(it, update, candidate);
     }
 }
 
@@ -93,8 +93,8 @@ static bool explain(ag_explanation *it, const ag_instance *instance, ag_layer la
     const bool ready = output && !ag_instance_copy(copy, instance);
     if (ready) {
         const ag_float_mode host = ag_enter_float_mode();
-        ag_begin_run(&output->runs[layer], copy, 0, output->ends + 1);
-        hear(it, &output->runs[layer]);
+        ag_begin_layer_update(&output->layer_updates[layer], copy, 0, output->ends + 1);
+        hear(it, &output->layer_updates[layer]);
         ag_leave_float_mode(host);
     }
     ag_output_destroy(output);

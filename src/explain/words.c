@@ -34,10 +34,10 @@ static void say_condition(ag_text *text, const ag_graph *graph, const ag_candida
     }
 }
 
-static void say_reason(ag_text *text, ag_run *run, const ag_candidate *candidate, ag_reason reason) {
-    const ag_graph *graph = run->graph;
+static void say_reason(ag_text *text, ag_layer_update *update, const ag_candidate *candidate, ag_reason reason) {
+    const ag_graph *graph = update->graph;
     const ag_transition_def *transition = &ag_graph_transitions(graph)[candidate->transition];
-    const ag_track *current = ag_current_track(run);
+    const ag_active_playback *current = ag_current_playback(update);
     switch (reason) {
     case AG_REASON_CONDITION: say_condition(text, graph, candidate); break;
     case AG_REASON_EXIT_TIME:
@@ -53,8 +53,9 @@ static void say_reason(ag_text *text, ag_run *run, const ag_candidate *candidate
         break;
     case AG_REASON_FADE:
         ag_text_printf(text, "%s interrupt the fade for another %s s",
-                       run->layer->gate == AG_GATE_ANY ? "only transitions from any may" : "nothing may",
-                       brief(ag_fade_end(run)).text);
+                       update->layer->interruptible == AG_INTERRUPTED_FROM_ANY ? "only transitions from any may"
+                                                                               : "nothing may",
+                       brief(ag_fade_end(update)).text);
         break;
     case AG_REASON_NO_ROUTE:
         ag_text_printf(text, "no route through %s holds", ag_node_path(graph, transition->to));
@@ -72,25 +73,26 @@ static void say_reason(ag_text *text, ag_run *run, const ag_candidate *candidate
     }
 }
 
-void ag_say_why(ag_text *text, ag_run *run, const ag_candidate *candidate) {
+void ag_say_why(ag_text *text, ag_layer_update *update, const ag_candidate *candidate) {
     if (!candidate->reasons) ag_text_add(text, "holds: the next update takes it");
     for (uint32_t left = candidate->reasons; left; left &= left - 1) {
         if (left != candidate->reasons) ag_text_add(text, "; ");
-        say_reason(text, run, candidate, (ag_reason)(1U << ag_lowest_bit(left)));
+        say_reason(text, update, candidate, (ag_reason)(1U << ag_lowest_bit(left)));
     }
 }
 
-void ag_say_layer(ag_text *text, ag_run *run) {
-    const ag_track *current = ag_current_track(run);
-    ag_text_add_printable(text, ag_layer_name(run->graph, run->index));
+void ag_say_layer(ag_text *text, ag_layer_update *update) {
+    const ag_active_playback *current = ag_current_playback(update);
+    ag_text_add_printable(text, ag_layer_name(update->graph, update->index));
     ag_text_add(text, ": in ");
-    ag_text_add_printable(text, ag_node_path(run->graph, current->playback.node));
+    ag_text_add_printable(text, ag_node_path(update->graph, current->playback.node));
     ag_text_printf(text, ", played %s", brief(current->playback.played).text);
-    if (run->layer->duration > 0) ag_text_printf(text, ", fading in for another %s s", brief(ag_fade_end(run)).text);
+    if (update->layer->duration > 0)
+        ag_text_printf(text, ", fading in for another %s s", brief(ag_fade_end(update)).text);
     if (current->node->kind == AG_NODE_EXIT) ag_text_add(text, ", finished");
-    if (run->layer->request) {
+    if (update->layer->request) {
         ag_text_add(text, ", asked to play ");
-        ag_text_add_printable(text, ag_node_path(run->graph, run->layer->requested_node));
+        ag_text_add_printable(text, ag_node_path(update->graph, update->layer->requested_node));
     }
     ag_text_add(text, "\n");
 }

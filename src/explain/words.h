@@ -6,9 +6,9 @@
 #include "eval/run.h"
 
 /* The candidate's reasons. Its `tests` are set. */
-void ag_say_why(ag_text *text, ag_run *run, const ag_candidate *candidate);
+void ag_say_why(ag_text *text, ag_layer_update *update, const ag_candidate *candidate);
 /* Whole lines. */
-void ag_say_layer(ag_text *text, ag_run *run);
+void ag_say_layer(ag_text *text, ag_layer_update *update);
 void ag_say_candidate(ag_text *text, const ag_graph *graph, const ag_candidate *candidate);
 
 #endif

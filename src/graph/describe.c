@@ -4,8 +4,9 @@
 
 #include <math.h>
 
-#define NOTES_OF(part) \
-    .description = ag_graph_text(graph, (part)->notes.description), .meta = ag_graph_text(graph, (part)->notes.meta)
+#define NOTES_OF(part)                                                 \
+    .description = ag_graph_text(graph, (part)->metadata.description), \
+    .meta = ag_graph_text(graph, (part)->metadata.meta)
 
 static ag_status check(const ag_graph *graph, const void *info, uint32_t id, uint32_t count) {
     if (!graph || !info) return AG_ERROR_ARGUMENT;
@@ -44,8 +45,8 @@ ag_status ag_describe_clip(const ag_graph *graph, ag_clip clip, ag_clip_info *in
     *info = (ag_clip_info){.name = ag_clip_name(graph, clip),
                            NOTES_OF(it),
                            .duration = (float)it->duration,
-                           .frame_count = it->book.frames,
-                           .facing_count = it->book.facings,
+                           .frame_count = it->flipbook.frames,
+                           .facing_count = it->flipbook.facings,
                            .loop = it->loop};
     ag_leave_float_mode(host);
     return AG_OK;
@@ -55,7 +56,7 @@ ag_status ag_describe_sheet(const ag_graph *graph, ag_sheet sheet, ag_sheet_info
     const ag_status status = check(graph, info, sheet, ag_sheet_count(graph));
     if (status) return status;
     const ag_sheet_def *it = &ag_graph_sheets(graph)[sheet];
-    *info = (ag_sheet_info){.name = ag_graph_text(graph, it->notes.name),
+    *info = (ag_sheet_info){.name = ag_graph_text(graph, it->metadata.name),
                             NOTES_OF(it),
                             .image = ag_graph_text(graph, it->image),
                             .width = it->width,
@@ -96,7 +97,7 @@ ag_status ag_describe_node(const ag_graph *graph, ag_node node, ag_node_info *in
                            .position_variable = ag_widen_id(it->driver),
                            .cycle = it->cycle,
                            .motion_count = it->motions.count,
-                           .place = it->notes.place,
+                           .place = it->metadata.place,
                            .loops = it->loops};
     return AG_OK;
 }
@@ -108,9 +109,10 @@ ag_status ag_describe_motion(const ag_graph *graph, ag_node node, uint32_t index
     if (index >= motions.count) return AG_ERROR_UNKNOWN_ID;
     const uint32_t stored = motions.first + ag_graph_motion_details(graph)[motions.first + index].listed;
     const ag_motion_detail *it = &ag_graph_motion_details(graph)[stored];
+    const ag_motion_def *motion = &ag_graph_motions(graph)[stored];
     *info = (ag_motion_info){NOTES_OF(it),
-                             .algorithm = ag_graph_text(graph, it->notes.name),
-                             .clip = ag_widen_id(ag_graph_motions(graph)[stored].sample.clip),
+                             .algorithm = ag_graph_text(graph, it->metadata.name),
+                             .clip = motion->kind == AG_MOTION_CLIP ? motion->sample.clip : AG_NONE,
                              .speed = it->speed,
                              .cycle_offset = it->cycle_offset,
                              .parent = it->parent,
@@ -129,16 +131,16 @@ ag_status ag_describe_transition(const ag_graph *graph, ag_transition transition
     if (status) return status;
     const ag_transition_def *it = &ag_graph_transitions(graph)[transition];
     const ag_float_mode host = ag_enter_float_mode();
-    *info = (ag_transition_info){.when = ag_graph_text(graph, it->notes.name),
+    *info = (ag_transition_info){.when = ag_graph_text(graph, it->metadata.name),
                                  NOTES_OF(it),
                                  .exit_time = it->exit_time,
                                  .until = isinf(it->until) ? -1 : it->until,
                                  .duration = it->duration,
                                  .offset = it->offset,
                                  .to = it->to,
-                                 .interruptible = (ag_interruption)it->gate,
+                                 .interruptible = (ag_interruption)it->interruptible,
                                  .source_count = it->sources.count,
-                                 .place = it->notes.place,
+                                 .place = it->metadata.place,
                                  .every_loop = it->every_loop,
                                  .relative_duration = it->relative,
                                  .sync = it->sync,

@@ -35,19 +35,19 @@ uint32_t ag_transition_count(const ag_graph *graph) { return graph ? graph->tran
 
 const char *ag_variable_name(const ag_graph *graph, ag_variable variable) {
     if (variable >= ag_variable_count(graph)) return NULL;
-    return ag_graph_text(graph, ag_graph_variables(graph)[variable].notes.name);
+    return ag_graph_text(graph, ag_graph_variables(graph)[variable].metadata.name);
 }
 
 const char *ag_clip_name(const ag_graph *graph, ag_clip clip) {
-    return clip < ag_clip_count(graph) ? ag_graph_text(graph, ag_graph_clips(graph)[clip].notes.name) : NULL;
+    return clip < ag_clip_count(graph) ? ag_graph_text(graph, ag_graph_clips(graph)[clip].metadata.name) : NULL;
 }
 
 const char *ag_layer_name(const ag_graph *graph, ag_layer layer) {
-    return layer < ag_layer_count(graph) ? ag_graph_text(graph, ag_graph_layers(graph)[layer].notes.name) : NULL;
+    return layer < ag_layer_count(graph) ? ag_graph_text(graph, ag_graph_layers(graph)[layer].metadata.name) : NULL;
 }
 
 const char *ag_node_path(const ag_graph *graph, ag_node node) {
-    return node < ag_node_count(graph) ? ag_graph_text(graph, ag_graph_nodes(graph)[node].notes.name) : NULL;
+    return node < ag_node_count(graph) ? ag_graph_text(graph, ag_graph_nodes(graph)[node].metadata.name) : NULL;
 }
 
 const char *ag_event_name_text(const ag_graph *graph, ag_event_name name) {
@@ -59,7 +59,7 @@ const char *ag_tag_name(const ag_graph *graph, ag_tag tag) {
 }
 
 static uint32_t link_at(const ag_graph *graph, ag_span links, uint32_t index) {
-    return index < links.count ? ag_graph_links(graph)[links.first + index] : AG_NONE;
+    return index < links.count ? ag_graph_indices(graph)[links.first + index] : AG_NONE;
 }
 
 static const char *text_at(const ag_graph *graph, ag_span links, uint32_t index) {

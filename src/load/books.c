@@ -7,24 +7,24 @@
 /* Seconds: a frame that starts this soon counts as started, as an instant just past an update's end does. */
 #define SLACK 1e-5
 
-double ag_step_start(const ag_loader *loader, const ag_book *book, uint32_t step) {
-    return ag_loaded_bounds(loader)[book->starts + step];
+double ag_step_start(const ag_loader *loader, const ag_flipbook *flipbook, uint32_t step) {
+    return ag_loaded_bounds(loader)[flipbook->starts + step];
 }
 
 /* `lengths` is NULL if all are equal. Returns their sum, which is then the number of steps. */
-static double read_starts(ag_loader *loader, const cJSON *lengths, ag_book *book, double *starts) {
+static double read_starts(ag_loader *loader, const cJSON *lengths, ag_flipbook *flipbook, double *starts) {
     double *ends = starts + 1, sum = 0;
-    for (uint32_t i = 0; i < book->frames; i++) ends[i] = 1;
-    const bool good = !lengths || ag_read_numbers(loader->reporter, lengths, AG_POSITIVE, ends, book->frames);
-    for (uint32_t i = book->frames; i < book->steps; i++) ends[i] = ends[book->steps - i];
-    for (uint32_t i = 0; i < book->steps; i++) ends[i] = sum += ends[i];
-    for (uint32_t i = 0; i < book->steps; i++) ends[i] /= sum;
+    for (uint32_t i = 0; i < flipbook->frames; i++) ends[i] = 1;
+    const bool good = !lengths || ag_read_numbers(loader->reporter, lengths, AG_POSITIVE, ends, flipbook->frames);
+    for (uint32_t i = flipbook->frames; i < flipbook->steps; i++) ends[i] = ends[flipbook->steps - i];
+    for (uint32_t i = 0; i < flipbook->steps; i++) ends[i] = sum += ends[i];
+    for (uint32_t i = 0; i < flipbook->steps; i++) ends[i] /= sum;
     return good ? sum : -1;
 }
 
 static void read_durations(ag_loader *loader, const ag_fields *fields, double *starts, ag_declared_clip *into) {
     const cJSON *each = fields->values[AG_CLIP_FRAME_DURATION];
-    const double sum = read_starts(loader, cJSON_IsArray(each) ? each : NULL, &into->clip.book, starts);
+    const double sum = read_starts(loader, cJSON_IsArray(each) ? each : NULL, &into->clip.flipbook, starts);
     if (!each || !ag_check_either(loader, each, fields->values[AG_CLIP_DURATION])) return;
     into->clip.duration = sum * ag_number_or(each, 1);
     if (into->clip.duration > (double)FLT_MAX)
@@ -40,15 +40,15 @@ static void read_with_frames(ag_loader *loader, const ag_fields *fields, ag_arra
     double *starts = ag_add_bounds(loader, steps + 1);
     if (!starts) return;
     if (steps > loader->header.most_steps) loader->header.most_steps = steps;
-    ag_book *book = &into->clip.book;
-    *book = (ag_book){.frames = frames->count,
-                      .steps = steps,
-                      .starts = loader->bounds.count - (steps + 1),
-                      .fade_in = (float)ag_number_or(values[AG_CLIP_FADE_IN], 0),
-                      .fade_out = (float)ag_number_or(values[AG_CLIP_FADE_OUT], 0)};
-    book->needs_playback = book->fade_in > 0 || book->fade_out > 0;
+    ag_flipbook *flipbook = &into->clip.flipbook;
+    *flipbook = (ag_flipbook){.frames = frames->count,
+                              .steps = steps,
+                              .starts = loader->bounds.count - (steps + 1),
+                              .fade_in = (float)ag_number_or(values[AG_CLIP_FADE_IN], 0),
+                              .fade_out = (float)ag_number_or(values[AG_CLIP_FADE_OUT], 0)};
+    flipbook->needs_playback = flipbook->fade_in > 0 || flipbook->fade_out > 0;
     read_durations(loader, fields, starts, into);
-    ag_read_facings(loader, fields, frames->items, sheet, book);
+    ag_read_facings(loader, fields, frames->items, sheet, flipbook);
 }
 
 /* A key that is misspelt or wrong has had its error, and may never have been meant for a sprite. */
@@ -69,16 +69,17 @@ void ag_read_book(ag_loader *loader, const ag_fields *fields, ag_declared_clip *
     else if (!ag_is_given(fields, AG_CLIP_FRAMES))
         report_no_frames(loader, fields);
     ag_array_free(loader->memory, &frames);
-    into->has_duration |= ag_is_given(fields, AG_CLIP_FRAME_DURATION) || !into->clip.book.frames;
+    into->has_duration |= ag_is_given(fields, AG_CLIP_FRAME_DURATION) || !into->clip.flipbook.frames;
 }
 
 void ag_time_book(const ag_loader *loader, ag_clip_def *clip) {
-    ag_book *book = &clip->book;
-    if (!book->frames || clip->duration < 1e-30) return;
-    book->per_second = 1 / clip->duration;
-    book->after_end = clip->loop ? 0 : book->steps - 1;
+    ag_flipbook *flipbook = &clip->flipbook;
+    if (!flipbook->frames || clip->duration < 1e-30) return;
+    flipbook->per_second = 1 / clip->duration;
+    flipbook->after_end = clip->loop ? 0 : flipbook->steps - 1;
     /* In a long clip, a sample's float is coarser than that. */
-    book->slack = ag_max(SLACK * book->per_second, 0x1p-22);
-    const double *starts = ag_loaded_bounds(loader) + book->starts;
-    for (uint32_t i = 0; i < book->steps; i++) book->slack = ag_min(book->slack, (starts[i + 1] - starts[i]) / 2);
+    flipbook->slack = ag_max(SLACK * flipbook->per_second, 0x1p-22);
+    const double *starts = ag_loaded_bounds(loader) + flipbook->starts;
+    for (uint32_t i = 0; i < flipbook->steps; i++)
+        flipbook->slack = ag_min(flipbook->slack, (starts[i + 1] - starts[i]) / 2);
 }

@@ -22,7 +22,7 @@ static void index_options(ag_loader *loader) {
 }
 
 static void apply_model(const ag_loader *loader, const char *name, ag_declared_clip *it) {
-    const double in_model = it->clip.book.frames ? -1 : ag_model_duration(loader, name);
+    const double in_model = it->clip.flipbook.frames ? -1 : ag_model_duration(loader, name);
     if (in_model < 0) return;
     it->clip.duration = in_model;
     it->has_duration = true;
@@ -64,11 +64,11 @@ static void declare(ag_loader *loader, const cJSON *member) {
     /* Without a good duration, no event should be called late. */
     it->clip.duration = ag_number_or(fields.values[AG_CLIP_DURATION], -1);
     it->clip.loop = ag_bool_or(fields.values[AG_CLIP_LOOP], true);
-    it->clip.notes = ag_read_notes(loader, &fields, place);
+    it->clip.metadata = ag_read_metadata(loader, &fields, place);
     ag_read_book(loader, &fields, it);
-    if (!it->clip.book.frames) check_against_model(loader, member->string, fields.values[AG_CLIP_DURATION]);
-    it->clip.events = ag_read_moments(loader, &fields, &it->clip.book, false);
-    it->clip.markers = ag_read_moments(loader, &fields, &it->clip.book, true);
+    if (!it->clip.flipbook.frames) check_against_model(loader, member->string, fields.values[AG_CLIP_DURATION]);
+    it->clip.events = ag_read_moments(loader, &fields, &it->clip.flipbook, false);
+    it->clip.markers = ag_read_moments(loader, &fields, &it->clip.flipbook, true);
 }
 
 static bool is_declared(const ag_loader *loader, const char *name) {
@@ -83,7 +83,7 @@ static bool is_supplied(const ag_loader *loader, const char *name) {
  * model, the file or else the game, is the one that the file's times refer to. */
 static ag_clip_def settle(ag_loader *loader, const char *name, const char *original, uint32_t place, double *authored) {
     const uint32_t index = find_own(loader, AG_SPACE_DECLARED, original);
-    ag_declared_clip it = {{.duration = -1, .loop = true, .notes.place = place}, place, false};
+    ag_declared_clip it = {{.duration = -1, .loop = true, .metadata.place = place}, place, false};
     if (index != AG_NONE) it = AG_ITEMS(loader->declared, ag_declared_clip)[index];
     apply_model(loader, original, &it);
     *authored = it.clip.duration;
@@ -91,12 +91,12 @@ static ag_clip_def settle(ag_loader *loader, const char *name, const char *origi
     if (*authored < 0) *authored = it.clip.duration;
     apply_model(loader, name, &it);
     apply_details(loader, name, &it);
-    if (loader->model && !it.clip.book.frames && !is_supplied(loader, name))
+    if (loader->model && !it.clip.flipbook.frames && !is_supplied(loader, name))
         ag_report_unknown_clip(loader, place, name);
     else if (!it.has_duration && loader->durations_implied)
         it.clip.duration = 1;
     else if (!it.has_duration)
-        ag_report_missing_duration(loader, it.object_place, original, it.clip.book.frames);
+        ag_report_missing_duration(loader, it.object_place, original, it.clip.flipbook.frames);
     if (*authored < 0) *authored = it.clip.duration;
     it.clip.events = ag_place_moments(loader, it.clip.events, *authored, original);
     it.clip.markers = ag_place_moments(loader, it.clip.markers, *authored, original);
@@ -131,8 +131,8 @@ static uint32_t realize(ag_loader *loader, const char *original, uint32_t place)
     *clip = settle(loader, name, source, place, authored);
     ag_names_add(loader->memory, &loader->own_names, space, source, id);
     const uint32_t namesake = ag_names_find(&loader->names, AG_SPACE_CLIPS, name);
-    clip->notes.name = namesake == AG_NONE ? ag_names_add(loader->memory, &loader->names, AG_SPACE_CLIPS, name, id)
-                                           : ag_loaded_clips(loader)[namesake].notes.name;
+    clip->metadata.name = namesake == AG_NONE ? ag_names_add(loader->memory, &loader->names, AG_SPACE_CLIPS, name, id)
+                                              : ag_loaded_clips(loader)[namesake].metadata.name;
     return id;
 }
 
@@ -160,13 +160,13 @@ static void check_unlisted_replacement(ag_loader *loader, const ag_clip_replacem
     ag_suggestion suggestion = {.wanted = it->replacement};
     for (uint32_t id = 0; id < loader->clips.count; id++) {
         const ag_clip_def *clip = &ag_loaded_clips(loader)[id];
-        const char *name = ag_names_text(&loader->names, clip->notes.name);
+        const char *name = ag_names_text(&loader->names, clip->metadata.name);
         if (!clip->used && is_declared(loader, name)) ag_suggest(&suggestion, name);
     }
     ag_suggest_names(loader, &loader->own_names, AG_SPACE_DETAILS, "", &suggestion);
     const uint32_t original = find_own(loader, AG_SPACE_DECLARED, it->name);
     const bool is_sprite =
-        original != AG_NONE && AG_ITEMS(loader->declared, ag_declared_clip)[original].clip.book.frames;
+        original != AG_NONE && AG_ITEMS(loader->declared, ag_declared_clip)[original].clip.flipbook.frames;
     if (loader->options->clip_count || is_sprite || *suggestion.text)
         ag_diagnose(loader->reporter, AG_CODE_UNKNOWN_CLIP, AG_NOWHERE,
                     "the replacement '%s' is neither among the file's clips nor among the options'%s", it->replacement,

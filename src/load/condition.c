@@ -2,7 +2,7 @@
  * term is the last one. */
 #include "base/maths.h"
 #include "base/near_miss.h"
-#include "graph/state.h"
+#include "graph/instance.h"
 #include "load/loader.h"
 #include "load/tokens.h"
 
@@ -51,7 +51,7 @@ static bool fail(parser *it, const char *start, const char *why) {
 /* For a test whose mistake may be in the declaration of this side's variable. */
 static bool fail_by_type(parser *it, const char *start, const side *blamed, const char *why) {
     if (blamed->operand.kind == AG_OPERAND_NUMBER) return fail(it, start, why);
-    const uint32_t name = ag_loaded_variables(it->loader)[blamed->operand.variable].notes.name;
+    const uint32_t name = ag_loaded_variables(it->loader)[blamed->operand.variable].metadata.name;
     if (!ag_is_first_blame(it->loader, AG_SPACE_VARIABLES, ag_loaded_text(it->loader, name))) return false;
     fail(it, start, why);
     ag_relate_type(it->loader, blamed->operand.variable);
@@ -105,8 +105,8 @@ static bool read_variable(parser *it, side *out) {
     if (id == AG_NONE) return false;
     advance(it);
     ag_variable_def *variable = &ag_loaded_variables(it->loader)[id];
-    if (!variable->watch) variable->watch = 1U << (it->loader->watched_variables++ % AG_WATCH_BITS);
-    it->transition->watch |= variable->watch;
+    if (!variable->dirty_mask) variable->dirty_mask = 1U << (it->loader->watched_variables++ % AG_VARIABLE_DIRTY_BITS);
+    it->transition->dirty_mask |= variable->dirty_mask;
     out->type = variable->type;
     out->operand.kind = variable->type == AG_TYPE_FLOAT ? AG_OPERAND_FLOAT : AG_OPERAND_WHOLE;
     out->operand.slot = variable->slot;
@@ -228,7 +228,7 @@ void ag_load_condition(ag_loader *loader, const cJSON *when, ag_transition_def *
     const char *text = cJSON_IsString(when) ? when->valuestring : cJSON_IsTrue(when) ? "true" : "false";
     parser it = {loader, when, transition, {.end = text}, text, text + strlen(text), 0, 0, {loader->memory, {0}}};
     const uint32_t first = loader->terms.count;
-    transition->notes.name = ag_store_text(loader, text);
+    transition->metadata.name = ag_store_text(loader, text);
     transition->when_place = ag_json_offset(when);
     advance(&it);
     if (read_group(&it, AG_TOKEN_OR) && (it.token.kind == AG_TOKEN_END || expected(&it, "'&&' or '||'"))) {

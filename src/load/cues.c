@@ -5,16 +5,16 @@
 
 /* The position at which a marked motion has this phase. */
 static double unwarp(const ag_loader *loader, const ag_node_def *node, const ag_motion_def *motion, double phase) {
-    const ag_mark *marks = ag_loaded_marks(loader) + node->marks.first;
-    const double *knots = ag_loaded_knots(loader) + motion->knots;
-    if (!node->marks_loop && (phase == 0 || phase == 1)) return phase;
-    const double wanted = node->marks_loop ? knots[0] + ag_fraction(phase - knots[0]) : phase;
+    const ag_sync_point *marks = ag_loaded_sync_points(loader) + node->sync_points.first;
+    const double *knots = ag_loaded_sync_phases(loader) + motion->sync_phases;
+    if (!node->sync_points_loop && (phase == 0 || phase == 1)) return phase;
+    const double wanted = node->sync_points_loop ? knots[0] + ag_fraction(phase - knots[0]) : phase;
     uint32_t i = 0;
-    while (i + 2 < node->marks.count && wanted >= knots[i + 1]) i++;
+    while (i + 2 < node->sync_points.count && wanted >= knots[i + 1]) i++;
     const double share = (wanted - knots[i]) / (knots[i + 1] - knots[i]);
     const double position = ag_fraction(marks[i].position + share * (marks[i + 1].position - marks[i].position));
     /* On the seam it matters whether the event ends a cycle or starts one. */
-    if (position < 1e-9 || position > 1 - 1e-9) return phase == 1 || (!node->marks_loop && phase > 0.5) ? 1 : 0;
+    if (position < 1e-9 || position > 1 - 1e-9) return phase == 1 || (!node->sync_points_loop && phase > 0.5) ? 1 : 0;
     return position;
 }
 
@@ -27,29 +27,29 @@ static double unshift(const ag_motion_def *motion, double phase) {
 static void add_cues(ag_loader *loader, const ag_node_def *node, uint32_t index, const cJSON *at) {
     const ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + index];
     const ag_span events = ag_loaded_clips(loader)[motion->sample.clip].events;
-    const uint32_t first = loader->cues.count;
+    const uint32_t first = loader->node_events.count;
     if (!ag_within_limit(loader, ag_json_offset(at), (size_t)first + events.count, AG_MAX_CUES,
                          "events in all motions"))
         return;
-    ag_cue *cues = ag_add_cues(loader, events.count);
+    ag_node_event *cues = ag_add_node_events(loader, events.count);
     for (uint32_t i = 0; cues && i < events.count; i++) {
-        double phase = ag_loaded_moments(loader)[events.first + i].phase;
+        double phase = ag_loaded_clip_events(loader)[events.first + i].phase;
         if (ag_is_reversed(motion)) phase = 1 - phase;
         if (motion->offset != 0) phase = unshift(motion, phase);
-        if (motion->knots != AG_NONE) phase = unwarp(loader, node, motion, phase);
-        cues[i] = (ag_cue){.phase = phase, .moment = events.first + i, .motion = index};
-        cues[i].order = ag_loaded_motion_details(loader)[node->motions.first + index].notes.place;
+        if (motion->sync_phases != AG_NO_SYNC_PHASES) phase = unwarp(loader, node, motion, phase);
+        cues[i] = (ag_node_event){.phase = phase, .clip_event = events.first + i, .motion = index};
+        cues[i].order = ag_loaded_motion_details(loader)[node->motions.first + index].metadata.place;
     }
 }
 
 /* Cues of one phase come in file order, whichever way the node plays. */
 static bool cue_before(const void *first, const void *second) {
-    const ag_cue *a = first, *b = second;
+    const ag_node_event *a = first, *b = second;
     if (a->phase != b->phase) return a->phase < b->phase;
-    return a->order != b->order ? a->order < b->order : a->moment < b->moment;
+    return a->order != b->order ? a->order < b->order : a->clip_event < b->clip_event;
 }
 
-static void link_in_reverse(ag_cue *cues, uint32_t count) {
+static void link_in_reverse(ag_node_event *cues, uint32_t count) {
     for (uint32_t end = count, rank = 0; end > 0;) {
         uint32_t start = end - 1;
         while (start > 0 && cues[start - 1].phase == cues[start].phase) start--;
@@ -60,21 +60,21 @@ static void link_in_reverse(ag_cue *cues, uint32_t count) {
 
 /* Returns how many it added. */
 static uint32_t add_sorted(ag_loader *loader, const ag_node_def *node, bool of_poses, const cJSON *at) {
-    const uint32_t first = loader->cues.count;
+    const uint32_t first = loader->node_events.count;
     for (uint32_t i = 0; i < node->motions.count && !ag_stopped(loader); i++) {
-        const uint32_t clip = ag_loaded_motions(loader)[node->motions.first + i].sample.clip;
-        if (clip != AG_NO_ID && (ag_loaded_clips(loader)[clip].duration == 0) == of_poses)
+        const ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + i];
+        if (motion->kind == AG_MOTION_CLIP && (ag_loaded_clips(loader)[motion->sample.clip].duration == 0) == of_poses)
             add_cues(loader, node, i, at);
     }
-    const uint32_t count = loader->cues.count - first;
+    const uint32_t count = loader->node_events.count - first;
     if (!count) return 0;
-    ag_sort(ag_loaded_cues(loader) + first, count, sizeof(ag_cue), cue_before);
-    link_in_reverse(ag_loaded_cues(loader) + first, count);
+    ag_sort(ag_loaded_node_events(loader) + first, count, sizeof(ag_node_event), cue_before);
+    link_in_reverse(ag_loaded_node_events(loader) + first, count);
     return count;
 }
 
 void ag_gather_cues(ag_loader *loader, ag_node_def *node, const cJSON *at) {
-    node->cues.first = loader->cues.count;
-    node->cues.count = add_sorted(loader, node, false, at);
-    node->pose_cues = add_sorted(loader, node, true, at);
+    node->node_events.first = loader->node_events.count;
+    node->node_events.count = add_sorted(loader, node, false, at);
+    node->pose_event_count = add_sorted(loader, node, true, at);
 }

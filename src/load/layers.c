@@ -20,8 +20,8 @@ static ag_layer_def *add_layer(ag_loader *loader, uint32_t place) {
         return NULL;
     ag_layer_def *layer = ag_add_layers(loader, 1);
     if (layer)
-        *layer =
-            (ag_layer_def){.weight = 1, .weight_variable = AG_NO_ID, .reference_clip = AG_NO_ID, .notes.place = place};
+        *layer = (ag_layer_def){
+            .weight = 1, .weight_variable = AG_NO_ID, .reference_clip = AG_NO_ID, .metadata.place = place};
     return layer;
 }
 
@@ -33,13 +33,13 @@ static void read_name(ag_loader *loader, const cJSON *name, ag_layer_def *layer)
     if (!name || !ag_check_name(loader, ag_json_offset(name), name->valuestring)) return;
     const uint32_t other = ag_names_find(&loader->names, AG_SPACE_LAYERS, name->valuestring);
     if (other == AG_NONE) {
-        layer->notes.name = name_layer(loader, name->valuestring);
+        layer->metadata.name = name_layer(loader, name->valuestring);
         return;
     }
     ag_complain(loader, AG_CODE_DUPLICATE_KEY, name, "there is a layer '%s' already%s", name->valuestring,
                 other == AG_BASE_LAYER ? ": the one that the root's nodes make" : "");
     if (other != AG_BASE_LAYER)
-        ag_relate(loader->reporter, ag_loaded_layers(loader)[other].notes.place, "this is the first");
+        ag_relate(loader->reporter, ag_loaded_layers(loader)[other].metadata.place, "this is the first");
 }
 
 static void read_weight(ag_loader *loader, const cJSON *weight, ag_layer_def *layer) {
@@ -53,15 +53,15 @@ static void read_weight(ag_loader *loader, const cJSON *weight, ag_layer_def *la
 }
 
 static ag_span read_joints(ag_loader *loader, const cJSON *joints) {
-    const uint32_t first = loader->links.count;
+    const uint32_t first = loader->indices.count;
     AG_EACH (loader, joint, joints) {
         if (!ag_check_type(loader->reporter, joint, AG_JSON_TEXT, "a joint's name") ||
             !ag_check_name(loader, ag_json_offset(joint), joint->valuestring))
             continue;
         ag_check_mask_joint(loader, joint);
-        ag_add_link(loader, ag_store_text(loader, joint->valuestring));
+        ag_add_index(loader, ag_store_text(loader, joint->valuestring));
     }
-    return (ag_span){first, loader->links.count - first};
+    return (ag_span){first, loader->indices.count - first};
 }
 
 static void read_reference(ag_loader *loader, const cJSON *reference, ag_layer_def *layer) {
@@ -88,7 +88,7 @@ static void load_layer(ag_loader *loader, const cJSON *value) {
     if (!ag_read_fields(loader->reporter, value, &ag_layer_keys, &fields)) return;
     ag_layer_def *layer = add_layer(loader, ag_json_offset(value));
     if (!layer) return;
-    layer->notes = ag_read_notes(loader, &fields, ag_json_offset(value));
+    layer->metadata = ag_read_metadata(loader, &fields, ag_json_offset(value));
     layer->additive = ag_bool_or(fields.values[AG_LAYER_ADDITIVE], false);
     read_name(loader, fields.values[AG_LAYER_NAME], layer);
     read_weight(loader, fields.values[AG_LAYER_WEIGHT], layer);
@@ -102,7 +102,7 @@ static void load_layer(ag_loader *loader, const cJSON *value) {
 void ag_load_layers(ag_loader *loader, const ag_fields *root, const cJSON *at) {
     ag_layer_def *base = add_layer(loader, ag_json_offset(at));
     if (!base) return;
-    base->notes.name = name_layer(loader, "base");
+    base->metadata.name = name_layer(loader, "base");
     load_flow(loader, root, ag_json_offset(at));
     AG_EACH (loader, layer, root->values[AG_ROOT_LAYERS]) load_layer(loader, layer);
 }

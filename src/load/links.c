@@ -7,21 +7,21 @@
 static void list_exits(ag_loader *loader, const ag_layer_def *layer, uint32_t first_transition) {
     ag_node_def *nodes = ag_loaded_nodes(loader);
     for (uint32_t i = layer->entry; i < loader->nodes.count; i++) {
-        nodes[i].exits.first = loader->links.count;
-        if (!ag_add_links(loader, nodes[i].exits.count)) return;
-        nodes[i].exits.count = 0;
+        nodes[i].outgoing.first = loader->indices.count;
+        if (!ag_add_indices(loader, nodes[i].outgoing.count)) return;
+        nodes[i].outgoing.count = 0;
     }
-    uint32_t *links = ag_loaded_links(loader);
+    uint32_t *links = ag_loaded_indices(loader);
     for (uint32_t id = first_transition; id < loader->transitions.count; id++) {
         const ag_transition_def *transition = &ag_loaded_transitions(loader)[id];
         for (uint32_t i = 0; i < transition->sources.count; i++) {
             ag_node_def *node = &nodes[links[transition->sources.first + i]];
-            const uint32_t end = node->exits.first + node->exits.count;
-            if (node->exits.count && links[end - 1] == id) continue; /* named twice in `from` */
+            const uint32_t end = node->outgoing.first + node->outgoing.count;
+            if (node->outgoing.count && links[end - 1] == id) continue; /* named twice in `from` */
             links[end] = id;
-            node->exits.count++;
-            node->watch |= transition->watch;
-            node->timed |= transition->exit_time >= 0 || !isinf(transition->until);
+            node->outgoing.count++;
+            node->dirty_mask |= transition->dirty_mask;
+            node->has_exit_times |= transition->exit_time >= 0 || !isinf(transition->until);
         }
     }
 }
@@ -34,9 +34,9 @@ static void link_any(ag_node_def *nodes, const ag_layer_def *layer, ag_node_def 
         holder = nodes[holder].parent;
     }
     const uint32_t any = (uint32_t)(holder == AG_NO_ID ? layer->entry : nodes[holder].entry) + AG_ANY_AFTER_ENTRY;
-    node->any = nodes[any].exits.count ? (uint16_t)any : nodes[any].any;
-    node->watch |= nodes[any].watch;
-    node->timed |= nodes[any].timed;
+    node->any = nodes[any].outgoing.count ? (uint16_t)any : nodes[any].any;
+    node->dirty_mask |= nodes[any].dirty_mask;
+    node->has_exit_times |= nodes[any].has_exit_times;
 }
 
 /* The most samples that a motion gives at once. Trees inside come later, so they are summed up from the last. */
@@ -70,7 +70,7 @@ void ag_link_layer(ag_loader *loader, ag_layer_def *layer, uint32_t first_transi
             if (node->kind == AG_NODE_ANY)
                 link_any(nodes, layer, node);
             else
-                layer->hop_watch |= node->watch;
+                layer->route_variables |= node->dirty_mask;
             continue;
         }
         if (node->kind != AG_NODE_EXIT) link_any(nodes, layer, node);

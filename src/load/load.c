@@ -55,7 +55,7 @@ static bool were_refused(const ag_fields *root, unsigned key) {
 static void load_root(ag_loader *loader, const cJSON *root) {
     ag_fields fields;
     if (!check_version(loader, root) || !ag_read_fields(loader->reporter, root, &ag_root_keys, &fields)) return;
-    loader->header.notes = ag_read_notes(loader, &fields, ag_json_offset(root));
+    loader->header.metadata = ag_read_metadata(loader, &fields, ag_json_offset(root));
     loader->reporter->allowed |= ag_allowed_by(&fields);
     loader->variables_broken = were_refused(&fields, AG_ROOT_VARIABLES);
     ag_load_variables(loader, fields.values[AG_ROOT_VARIABLES]);

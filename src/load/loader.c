@@ -77,8 +77,8 @@ static void read_allow(ag_loader *loader, const ag_fields *fields) {
     ag_allow(loader->reporter, ag_allowed_by(fields), ag_json_key_offset(fields->object), ag_json_end(fields->object));
 }
 
-ag_notes ag_read_notes(ag_loader *loader, const ag_fields *fields, uint32_t place) {
-    ag_notes notes = {.place = place};
+ag_metadata ag_read_metadata(ag_loader *loader, const ag_fields *fields, uint32_t place) {
+    ag_metadata notes = {.place = place};
     const cJSON *description = fields->values[AG_KEY_DESCRIPTION], *meta = fields->values[AG_KEY_META];
     if (description) notes.description = ag_store_text(loader, description->valuestring);
     if (meta) {
@@ -91,7 +91,7 @@ ag_notes ag_read_notes(ag_loader *loader, const ag_fields *fields, uint32_t plac
     return notes;
 }
 
-void ag_add_link(ag_loader *loader, uint32_t link) {
-    uint32_t *added = ag_add_links(loader, 1);
+void ag_add_index(ag_loader *loader, uint32_t link) {
+    uint32_t *added = ag_add_indices(loader, 1);
     if (added) *added = link;
 }

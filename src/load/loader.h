@@ -114,9 +114,9 @@ bool ag_check_name(ag_loader *loader, uint32_t place, const char *name);
 void ag_suggest_names(const ag_loader *loader, const ag_names *names, uint32_t space, const char *prefix,
                       ag_suggestion *suggestion);
 uint32_t ag_store_text(ag_loader *loader, const char *text);
-ag_notes ag_read_notes(ag_loader *loader, const ag_fields *fields, uint32_t place);
+ag_metadata ag_read_metadata(ag_loader *loader, const ag_fields *fields, uint32_t place);
 ag_code_set ag_allowed_by(const ag_fields *fields);
-void ag_add_link(ag_loader *loader, uint32_t link);
+void ag_add_index(ag_loader *loader, uint32_t link);
 
 /* variables.c. `types` is a sum of 1 << ag_type. Look-ups report what is wrong, and then return AG_NONE. */
 void ag_load_variables(ag_loader *loader, const cJSON *variables);
@@ -148,7 +148,7 @@ typedef struct ag_declared_clip {
     uint32_t object_place;
     bool has_duration;
 } ag_declared_clip;
-ag_span ag_read_moments(ag_loader *loader, const ag_fields *clip, const ag_book *book, bool markers);
+ag_span ag_read_moments(ag_loader *loader, const ag_fields *clip, const ag_flipbook *flipbook, bool markers);
 /* Copies moments from seconds to phases of `duration`. */
 ag_span ag_place_moments(ag_loader *loader, ag_span moments, double duration, const char *clip);
 void ag_order_markers(ag_loader *loader, const ag_clip_def *clip);

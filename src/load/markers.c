@@ -11,18 +11,18 @@ typedef struct sequence {
 } sequence;
 
 static const ag_clip_def *marked_clip(const ag_loader *loader, const ag_motion_def *motion) {
-    const ag_clip_def *clip = motion->sample.clip == AG_NO_ID ? NULL : &ag_loaded_clips(loader)[motion->sample.clip];
+    const ag_clip_def *clip = motion->kind != AG_MOTION_CLIP ? NULL : &ag_loaded_clips(loader)[motion->sample.clip];
     return clip && clip->markers.count ? clip : NULL;
 }
 
 /* `rank` counts in the order of passing, and may go into a second cycle. */
-static const ag_moment *marker_at(const ag_loader *loader, const ag_motion_def *motion, uint32_t rank) {
+static const ag_clip_event *marker_at(const ag_loader *loader, const ag_motion_def *motion, uint32_t rank) {
     const ag_span markers = ag_loaded_clips(loader)[motion->sample.clip].markers;
     if (rank >= markers.count) rank -= markers.count;
-    return ag_loaded_moments(loader) + markers.first + (ag_is_reversed(motion) ? markers.count - 1 - rank : rank);
+    return ag_loaded_clip_events(loader) + markers.first + (ag_is_reversed(motion) ? markers.count - 1 - rank : rank);
 }
 
-static double phase_of(const ag_motion_def *motion, const ag_moment *marker) {
+static double phase_of(const ag_motion_def *motion, const ag_clip_event *marker) {
     return ag_is_reversed(motion) ? 1 - marker->phase : marker->phase;
 }
 
@@ -33,7 +33,7 @@ static void read_sequence(const ag_loader *loader, const ag_motion_def *motion, 
     it->loop = clip->loop;
     it->count = count + skipped;
     for (uint32_t i = 0; i <= count; i++) {
-        const ag_moment *marker = marker_at(loader, motion, i + rotation);
+        const ag_clip_event *marker = marker_at(loader, motion, i + rotation);
         it->phases[i + skipped] = phase_of(motion, marker) + (i + rotation >= count);
         it->names[i + skipped] = marker->name;
     }
@@ -73,7 +73,7 @@ static void report_mismatch(ag_loader *loader, const cJSON *at, const ag_motion_
     const ag_clip_def *first = marked_clip(loader, a), *second = marked_clip(loader, b);
     ag_complain(loader, AG_CODE_MARKER_MISMATCH, at,
                 "the markers of '%s' and '%s' %s, so this node ignores its markers",
-                ag_loaded_text(loader, first->notes.name), ag_loaded_text(loader, second->notes.name),
+                ag_loaded_text(loader, first->metadata.name), ag_loaded_text(loader, second->metadata.name),
                 first->loop != second->loop ? "cannot pass together, as only one of the clips loops"
                                             : "do not pass with the same names in the same order");
 }
@@ -81,18 +81,18 @@ static void report_mismatch(ag_loader *loader, const cJSON *at, const ag_motion_
 /* Each segment gets the mean of its shares in the clips, whatever their weights will be. */
 static void add_marks(ag_loader *loader, ag_node_def *node, const sequence *leader, const double *lengths,
                       uint32_t marked) {
-    node->marks.first = loader->marks.count;
-    ag_mark *marks = ag_add_marks(loader, leader->count + 1);
+    node->sync_points.first = loader->sync_points.count;
+    ag_sync_point *marks = ag_add_sync_points(loader, leader->count + 1);
     if (!marks) return;
     double position = leader->phases[0];
     for (uint32_t i = 0; i < leader->count; i++) {
         const double length = lengths[i] / marked;
-        marks[i] = (ag_mark){position, length > 1e-12 ? 1 / length : 0, leader->names[i]};
+        marks[i] = (ag_sync_point){position, length > 1e-12 ? 1 / length : 0, leader->names[i]};
         position += length;
     }
-    marks[leader->count] = (ag_mark){leader->phases[0] + 1, 0, leader->names[leader->count]};
-    node->marks.count = leader->count + 1;
-    node->marks_loop = leader->loop;
+    marks[leader->count] = (ag_sync_point){leader->phases[0] + 1, 0, leader->names[leader->count]};
+    node->sync_points.count = leader->count + 1;
+    node->sync_points_loop = leader->loop;
 }
 
 static const ag_motion_def *first_marked(const ag_loader *loader, const ag_node_def *node) {
@@ -104,17 +104,18 @@ static const ag_motion_def *first_marked(const ag_loader *loader, const ag_node_
 }
 
 static void add_knots(ag_loader *loader, ag_motion_def *motion, const sequence *it) {
-    const uint32_t first = loader->knots.count;
-    double *knots = ag_add_knots(loader, it->count + 1);
+    const uint32_t first = loader->sync_phases.count;
+    double *knots = ag_add_sync_phases(loader, it->count + 1);
     if (!knots) return;
     for (uint32_t i = 0; i <= it->count; i++) knots[i] = it->phases[i];
-    motion->knots = first;
+    motion->sync_phases = first & AG_NO_SYNC_PHASES; /* the limit on markers keeps it below that */
 }
 
 /* Knots that leave a motion's phase as the position. */
 static void follow_marks(const ag_loader *loader, const ag_node_def *node, sequence *it) {
-    it->count = node->marks.count - 1;
-    for (uint32_t i = 0; i <= it->count; i++) it->phases[i] = ag_loaded_marks(loader)[node->marks.first + i].position;
+    it->count = node->sync_points.count - 1;
+    for (uint32_t i = 0; i <= it->count; i++)
+        it->phases[i] = ag_loaded_sync_points(loader)[node->sync_points.first + i].position;
 }
 
 void ag_align_markers(ag_loader *loader, ag_node_def *node, const cJSON *at) {
@@ -140,11 +141,11 @@ void ag_align_markers(ag_loader *loader, ag_node_def *node, const cJSON *at) {
     add_marks(loader, node, &leader, lengths, marked);
     /* A lone marked clip has the node's marks as its own, so they matter only to `sync`. */
     if (marked < 2) return;
-    if (node->sampler == AG_IN_STEP) node->sampler = AG_WARPED;
+    if (node->sampler == AG_SAMPLER_IN_PHASE) node->sampler = AG_SAMPLER_SYNCED;
     for (uint32_t i = 0; i < node->motions.count && !ag_stopped(loader); i++) {
         if (marked_clip(loader, &motions[i]))
             fit(loader, &motions[i], &leader, &own);
-        else if (node->sampler == AG_WARPED)
+        else if (node->sampler == AG_SAMPLER_SYNCED)
             follow_marks(loader, node, &own);
         else
             continue;

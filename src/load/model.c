@@ -78,14 +78,14 @@ static void add_mirrored_joint(ag_loader *loader, uint32_t place, const char *na
     if (!ag_names_claim(loader->memory, &loader->own_names, AG_SPACE_MIRRORED_JOINTS, name, 0) && !may_repeat)
         ag_diagnose(loader->reporter, AG_CODE_BAD_MIRROR, place, "'%s' has a partner already: list each pair once",
                     name);
-    ag_add_link(loader, ag_store_text(loader, name));
+    ag_add_index(loader, ag_store_text(loader, name));
 }
 
 void ag_load_mirror(ag_loader *loader, const cJSON *mirror) {
     ag_fields fields;
     if (!mirror || !ag_read_fields(loader->reporter, mirror, &ag_mirror_keys, &fields)) return;
     ag_mirror_def *it = &loader->header.mirror;
-    *it = (ag_mirror_def){.joints.first = loader->links.count, .place = ag_json_key_offset(mirror), .is_given = true};
+    *it = (ag_mirror_def){.joints.first = loader->indices.count, .place = ag_json_key_offset(mirror), .is_given = true};
     double axis[3];
     if (ag_read_numbers(loader->reporter, fields.values[AG_MIRROR_AXIS], AG_ANY_NUMBER, axis, 3)) {
         for (size_t i = 0; i < 3; i++) it->axis[i] = (float)axis[i];
@@ -98,5 +98,5 @@ void ag_load_mirror(ag_loader *loader, const cJSON *mirror) {
         add_mirrored_joint(loader, ag_json_key_offset(pair), pair->string, false);
         add_mirrored_joint(loader, ag_json_offset(pair), pair->valuestring, !strcmp(pair->string, pair->valuestring));
     }
-    it->joints.count = loader->links.count - it->joints.first;
+    it->joints.count = loader->indices.count - it->joints.first;
 }

@@ -4,9 +4,9 @@
 #include "load/loader.h"
 
 static void note_ramps(ag_loader *loader, ag_node_def *node, const ag_clip_def *clip) {
-    node->fade_in = ag_max_float(node->fade_in, clip->book.fade_in);
-    if (clip->loop) node->fade_out = ag_max_float(node->fade_out, clip->book.fade_out);
-    loader->header.has_ramps |= node->fade_in > 0 || node->fade_out > 0;
+    node->fade_in = ag_max_float(node->fade_in, clip->flipbook.fade_in);
+    if (clip->loop) node->fade_out = ag_max_float(node->fade_out, clip->flipbook.fade_out);
+    loader->header.has_opacity_timers |= node->fade_in > 0 || node->fade_out > 0;
 }
 
 static void shift_phase(ag_loader *loader, const cJSON *offset, const ag_clip_def *clip, ag_motion_def *motion) {
@@ -27,13 +27,14 @@ static void load_state(ag_loader *loader, ag_motion_site site, const cJSON *valu
 
     ag_node_def *node = &ag_loaded_nodes(loader)[site.node];
     ag_loaded_clips(loader)[clip].used = true;
-    ag_loaded_clips(loader)[clip].book.needs_playback |= ag_is_driven(node);
+    ag_loaded_clips(loader)[clip].flipbook.needs_playback |= ag_is_driven(node);
     note_ramps(loader, node, &ag_loaded_clips(loader)[clip]);
     const double speed = ag_number_or(fields.values[AG_STATE_SPEED], 1);
     const double duration = ag_loaded_clips(loader)[clip].duration, cycle = duration / fabs(speed);
     loader->header.has_vast_clips |= duration > 1e30;
     ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + site.index];
     const bool reversed = speed < 0 && duration > 0;
+    motion->kind = AG_MOTION_CLIP;
     motion->sample = (ag_sample){.time = reversed ? (float)duration : 0,
                                  .clip = (uint16_t)clip,
                                  .node = (uint16_t)site.node,
@@ -44,7 +45,7 @@ static void load_state(ag_loader *loader, ag_motion_site site, const cJSON *valu
     motion->cycle = node->cycle > 0 ? 1 : (float)ag_min(cycle, 1e15);
     shift_phase(loader, fields.values[AG_STATE_CYCLE_OFFSET], &ag_loaded_clips(loader)[clip], motion);
     ag_motion_detail *detail = &ag_loaded_motion_details(loader)[node->motions.first + site.index];
-    detail->notes = ag_read_notes(loader, &fields, ag_json_offset(value));
+    detail->metadata = ag_read_metadata(loader, &fields, ag_json_offset(value));
     detail->speed = (float)speed;
     detail->cycle_offset = (float)ag_number_or(fields.values[AG_STATE_CYCLE_OFFSET], 0);
     detail->arguments[0] = detail->arguments[1] = AG_NO_ID;
@@ -66,14 +67,14 @@ static bool is_tree(const cJSON *value) {
 
 void ag_load_motion(ag_loader *loader, ag_motion_site site, const cJSON *motion) {
     const uint32_t index = ag_loaded_nodes(loader)[site.node].motions.first + site.index;
-    ag_loaded_motions(loader)[index] = (ag_motion_def){.knots = AG_NONE, .sample.clip = AG_NO_ID};
+    ag_loaded_motions(loader)[index] = (ag_motion_def){.sync_phases = AG_NO_SYNC_PHASES, .kind = AG_MOTION_TREE};
     if (!ag_check_type(loader->reporter, motion, AG_JSON_TEXT | AG_JSON_OBJECT, "a motion")) return;
     (is_tree(motion) ? ag_load_tree : load_state)(loader, site, motion);
 }
 
 static void sum_up_tree(ag_tree_def *tree, const ag_motion_def *motions) {
     for (uint32_t i = 0; i < tree->motions.count; i++) {
-        tree->states |= (uint32_t)motions[tree->motions.first + i].bit;
+        tree->clip_mask |= (uint32_t)motions[tree->motions.first + i].bit;
         tree->centre_cycle += ag_centre_share(tree, i) * motions[tree->motions.first + i].cycle;
     }
 }
@@ -84,14 +85,14 @@ static void sum_up(const ag_loader *loader, ag_node_def *node) {
     bool any_once = false, any_offset = false;
     node->may_lack_cycle = false;
     for (uint32_t i = 0; i < node->motions.count; i++) {
-        if (motions[i].sample.clip == AG_NO_ID) continue;
+        if (motions[i].kind != AG_MOTION_CLIP) continue;
         const bool loop = ag_loaded_clips(loader)[motions[i].sample.clip].loop;
         node->loops |= loop;
         any_once |= !loop;
         any_offset |= motions[i].offset != 0;
         node->may_lack_cycle |= motions[i].cycle < 1e-20F;
         if (has_mask) motions[i].bit = (float)(1U << i);
-        node->states |= (uint32_t)motions[i].bit;
+        node->clip_mask |= (uint32_t)motions[i].bit;
     }
     for (uint32_t i = 0; i < node->trees.count; i++) {
         ag_tree_def *tree = &ag_loaded_trees(loader)[node->trees.first + i];
@@ -99,7 +100,7 @@ static void sum_up(const ag_loader *loader, ag_node_def *node) {
         node->may_lack_cycle |= tree->algorithm == AG_BLEND_DIRECT;
     }
     if (node->trees.count) node->frequency = 1;
-    node->sampler = has_mask && !(node->loops && any_once) && !any_offset ? AG_IN_STEP : AG_ASSORTED;
+    node->sampler = has_mask && !(node->loops && any_once) && !any_offset ? AG_SAMPLER_IN_PHASE : AG_SAMPLER_GENERAL;
     if (!node->loops) return;
     node->least = -(double)INFINITY;
     node->most = (double)INFINITY;

@@ -13,7 +13,7 @@ static uint32_t space_of_layer(const ag_loader *loader) { return AG_SPACE_NODES 
 static const char *path_of(ag_loader *loader, uint32_t parent, const char *name) {
     ag_text_truncate(&loader->path, 0);
     if (parent != AG_NO_ID) {
-        ag_text_add(&loader->path, ag_loaded_text(loader, ag_loaded_nodes(loader)[parent].notes.name));
+        ag_text_add(&loader->path, ag_loaded_text(loader, ag_loaded_nodes(loader)[parent].metadata.name));
         ag_text_add(&loader->path, "/");
     }
     ag_text_add(&loader->path, name);
@@ -39,15 +39,15 @@ static uint32_t add_node(ag_loader *loader, uint32_t parent, const char *name, u
                           .entry = AG_NO_ID,
                           .multiplier = AG_NO_ID,
                           .driver = AG_NO_ID,
-                          .notes.place = place};
-    node->notes.name = ag_names_add(loader->memory, &loader->names, space_of_layer(loader), path, id);
+                          .metadata.place = place};
+    node->metadata.name = ag_names_add(loader->memory, &loader->names, space_of_layer(loader), path, id);
     return id;
 }
 
 static void read_notes(ag_loader *loader, uint32_t id, const ag_fields *fields, const cJSON *member) {
-    ag_notes *notes = &ag_loaded_nodes(loader)[id].notes;
+    ag_metadata *notes = &ag_loaded_nodes(loader)[id].metadata;
     const uint32_t name = notes->name;
-    *notes = ag_read_notes(loader, fields, ag_json_key_offset(member));
+    *notes = ag_read_metadata(loader, fields, ag_json_key_offset(member));
     notes->name = name;
     ag_node_def *node = &ag_loaded_nodes(loader)[id];
     const cJSON *meta = fields->values[AG_KEY_META];

@@ -1,5 +1,5 @@
 /* Copies the loader's tables into one block. */
-#include "graph/state.h"
+#include "graph/instance.h"
 #include "load/loader.h"
 
 #include <string.h>
@@ -17,7 +17,7 @@ static bool needs_every_playback(ag_loader *loader) {
     for (uint32_t i = 0; i < loader->transitions.count; i++) has_sync |= ag_loaded_transitions(loader)[i].sync;
     for (uint32_t i = 0; i < loader->nodes.count; i++) {
         const ag_node_def *node = &ag_loaded_nodes(loader)[i];
-        if (ag_can_be_current(node) && node->timed && (node->loops || has_sync)) return true;
+        if (ag_can_be_current(node) && node->has_exit_times && (node->loops || has_sync)) return true;
     }
     return false;
 }
@@ -35,8 +35,8 @@ static void lay_out_instance(ag_loader *loader) {
     limit_playbacks(loader);
     const size_t slots_end = offsetof(ag_instance, slots) + loader->first_values.count * sizeof(ag_slot);
     header->layers_offset = (uint32_t)ag_round_up(slots_end, AG_ALIGNMENT);
-    const size_t playback_size = sizeof(ag_playback) + (header->has_ramps ? sizeof(ag_ramp) : 0);
-    header->layer_size = (uint32_t)(sizeof(ag_layer_now) + header->max_playbacks * playback_size);
+    const size_t playback_size = sizeof(ag_playback) + (header->has_opacity_timers ? sizeof(ag_opacity_timer) : 0);
+    header->layer_size = (uint32_t)(sizeof(ag_layer_instance) + header->max_playbacks * playback_size);
     header->instance_size = header->layers_offset + loader->layers.count * header->layer_size;
     header->name_root = loader->names.root;
 }

@@ -37,7 +37,7 @@ void ag_add_deferred_rows(ag_loader *loader) {
         const deferred *it = &AG_ITEMS(loader->deferred, deferred)[i];
         ag_tree_job job = {.memory = loader->memory,
                            .floats = &loader->floats,
-                           .links = &loader->links,
+                           .indices = &loader->indices,
                            .tree = &ag_loaded_trees(loader)[it->tree],
                            .points = AG_ITEMS(loader->points, ag_point) + it->first_point,
                            .angle_scale = it->angle_scale,

@@ -116,11 +116,11 @@ static void load_sheet(ag_loader *loader, const cJSON *member) {
     const cJSON *image = it.fields.values[AG_SHEET_IMAGE];
     *sheet = (ag_sheet_def){.width = (uint32_t)it.size[0],
                             .height = (uint32_t)it.size[1],
-                            .notes = ag_read_notes(loader, &it.fields, place)};
+                            .metadata = ag_read_metadata(loader, &it.fields, place)};
     if (image && ag_check_path(loader, image)) sheet->image = ag_store_text(loader, image->valuestring);
     if (loader->reporter->errors == errors)
         sheet->frame_count = (uint32_t)ag_min(it.counts[0] * it.counts[1], UINT32_MAX);
-    sheet->notes.name = ag_names_add(loader->memory, &loader->names, AG_SPACE_SHEETS, member->string, id);
+    sheet->metadata.name = ag_names_add(loader->memory, &loader->names, AG_SPACE_SHEETS, member->string, id);
 }
 
 void ag_load_sheets(ag_loader *loader, const cJSON *sheets) {

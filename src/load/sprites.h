@@ -41,11 +41,12 @@ void ag_read_book(ag_loader *loader, const ag_fields *fields, ag_declared_clip *
 /* Once the clip's duration and loop flag are final. */
 void ag_time_book(const ag_loader *loader, ag_clip_def *clip);
 /* The phase at which a step starts. */
-double ag_step_start(const ag_loader *loader, const ag_book *book, uint32_t step);
+double ag_step_start(const ag_loader *loader, const ag_flipbook *flipbook, uint32_t step);
 
 static inline bool ag_has_sprite_keys(const ag_fields *clip) { return clip->given >> AG_CLIP_FRAMES != 0; }
 
 /* facings.c: makes the book's pictures. */
-void ag_read_facings(ag_loader *loader, const ag_fields *fields, const ag_frame *frames, uint32_t sheet, ag_book *book);
+void ag_read_facings(ag_loader *loader, const ag_fields *fields, const ag_frame *frames, uint32_t sheet,
+                     ag_flipbook *flipbook);
 
 #endif

@@ -14,17 +14,17 @@ static uint32_t use_tag(ag_loader *loader, const cJSON *name) {
 }
 
 ag_span ag_load_tags(ag_loader *loader, const cJSON *tags) {
-    const uint32_t first = loader->links.count;
+    const uint32_t first = loader->indices.count;
     if (!tags) return (ag_span){first, 0};
     ag_within_limit(loader, ag_json_offset(tags), ag_json_count(tags), AG_MAX_NODE_TAGS, "tags on a node");
     for (const cJSON *name = ag_first_of(tags); name && !ag_stopped(loader); name = ag_next_of(tags, name)) {
         const uint32_t id = use_tag(loader, name);
         uint32_t at = first;
-        while (at < loader->links.count && ag_loaded_links(loader)[at] != id) at++;
-        if (at < loader->links.count)
+        while (at < loader->indices.count && ag_loaded_indices(loader)[at] != id) at++;
+        if (at < loader->indices.count)
             ag_complain(loader, AG_CODE_NO_EFFECT, name, "the tag '%s' is listed already", name->valuestring);
         else if (id != AG_NONE)
-            ag_add_link(loader, id);
+            ag_add_index(loader, id);
     }
-    return (ag_span){first, loader->links.count - first};
+    return (ag_span){first, loader->indices.count - first};
 }

@@ -15,16 +15,16 @@ static ag_transition_def start_transition(const ag_loader *loader, const ag_scop
                                .list = (uint16_t)scope->entry,
                                .exit_time = -1,
                                .until = (double)INFINITY,
-                               .sources.first = loader->links.count,
-                               .notes.place = place};
+                               .sources.first = loader->indices.count,
+                               .metadata.place = place};
 }
 
 static void add_transition(ag_loader *loader, ag_transition_def *transition) {
-    transition->sources.count = loader->links.count - transition->sources.first;
+    transition->sources.count = loader->indices.count - transition->sources.first;
     ag_transition_def *added = ag_add_transitions(loader, 1);
     if (added) *added = *transition;
     const double last = isinf(transition->until) ? transition->exit_time : transition->until;
-    loader->header.last_mark = ag_max(loader->header.last_mark, ag_max(last, transition->exit_time));
+    loader->header.last_exit_time = ag_max(loader->header.last_exit_time, ag_max(last, transition->exit_time));
 }
 
 static void add_source(ag_loader *loader, uint32_t id, const cJSON *at, sources *seen) {
@@ -35,7 +35,7 @@ static void add_source(ag_loader *loader, uint32_t id, const cJSON *at, sources 
     seen->any |= node->kind == AG_NODE_ANY;
     seen->hop |= node->kind == AG_NODE_SUB_GRAPH || (node->kind == AG_NODE_ENTRY && node->parent != AG_NO_ID);
     seen->needs_reason |= node->kind == AG_NODE_PLAIN || node->kind == AG_NODE_ANY;
-    ag_add_link(loader, id);
+    ag_add_index(loader, id);
 }
 
 /* Returns whether all of them are known. */
@@ -79,7 +79,9 @@ static void read_timing(const ag_fields *fields, ag_transition_def *it) {
     it->cancels = ag_bool_or(values[AG_TRANSITION_CANCELS], values[AG_TRANSITION_WHEN] != NULL);
     it->self = ag_bool_or(values[AG_TRANSITION_SELF], false);
     const cJSON *interruptible = values[AG_TRANSITION_INTERRUPTIBLE];
-    it->gate = cJSON_IsString(interruptible) ? AG_GATE_ANY : cJSON_IsFalse(interruptible) ? AG_GATE_SHUT : AG_GATE_OPEN;
+    it->interruptible = cJSON_IsString(interruptible)  ? AG_INTERRUPTED_FROM_ANY
+                        : cJSON_IsFalse(interruptible) ? AG_INTERRUPTED_BY_NONE
+                                                       : AG_INTERRUPTED_BY_ALL;
 }
 
 static void refuse_timing(ag_loader *loader, const cJSON *member) {
@@ -133,7 +135,7 @@ static void load_listed(ag_loader *loader, const ag_scope *scope, const cJSON *v
     if (read_sources(loader, scope, fields.values[AG_TRANSITION_FROM], &seen))
         check_timing(loader, value, &fields, seen);
     it.to = read_destination(loader, scope, fields.values[AG_TRANSITION_TO]);
-    it.notes = ag_read_notes(loader, &fields, place);
+    it.metadata = ag_read_metadata(loader, &fields, place);
     read_timing(&fields, &it);
     if (fields.values[AG_TRANSITION_WHEN]) ag_load_condition(loader, fields.values[AG_TRANSITION_WHEN], &it);
     add_transition(loader, &it);
@@ -154,18 +156,18 @@ static void load_next(ag_loader *loader, const ag_scope *scope, ag_next next) {
 
 static void count_exits(const ag_loader *loader, const ag_transition_def *transition) {
     for (uint32_t i = 0; i < transition->sources.count; i++)
-        ag_loaded_nodes(loader)[ag_loaded_links(loader)[transition->sources.first + i]].exits.count++;
+        ag_loaded_nodes(loader)[ag_loaded_indices(loader)[transition->sources.first + i]].outgoing.count++;
 }
 
 static void leave_entry(ag_loader *loader, const ag_scope *scope) {
     ag_node_def *entry = &ag_loaded_nodes(loader)[scope->entry];
-    if (entry->exits.count || scope->first_listed == AG_NONE) return;
-    ag_transition_def it = start_transition(loader, scope, ag_loaded_nodes(loader)[scope->first_listed].notes.place);
-    ag_add_link(loader, scope->entry);
+    if (entry->outgoing.count || scope->first_listed == AG_NONE) return;
+    ag_transition_def it = start_transition(loader, scope, ag_loaded_nodes(loader)[scope->first_listed].metadata.place);
+    ag_add_index(loader, scope->entry);
     it.to = (uint16_t)scope->first_listed;
     it.implied = true;
     add_transition(loader, &it);
-    entry->exits.count++;
+    entry->outgoing.count++;
 }
 
 void ag_load_transitions(ag_loader *loader) {

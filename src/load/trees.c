@@ -145,8 +145,8 @@ static void load_with_points(reading *it, ag_motion_site site, bool has_algorith
     ag_loader *loader = it->loader;
     const uint32_t count = it->tree.motions.count, base = ag_loaded_nodes(loader)[site.node].motions.first;
     ag_motion_detail *own = &ag_loaded_motion_details(loader)[base + site.index];
-    own->notes = ag_read_notes(loader, &it->fields, ag_json_offset(it->value));
-    own->notes.name = ag_store_text(loader, algorithm_of(it));
+    own->metadata = ag_read_metadata(loader, &it->fields, ag_json_offset(it->value));
+    own->metadata.name = ag_store_text(loader, algorithm_of(it));
     own->speed = 1;
     own->angle_scale = (float)ag_number_or(it->fields.values[AG_TREE_ANGLE_SCALE], 1);
     own->normalize = ag_bool_or(it->fields.values[AG_TREE_NORMALIZE], false);

@@ -85,18 +85,18 @@ static void load_variable(ag_loader *loader, const cJSON *member) {
     if (!variable) return;
     ag_fields fields = {0};
     variable->type = (uint8_t)read_declaration(loader, member, &fields);
-    variable->notes = ag_read_notes(loader, &fields, place);
-    variable->notes.name = ag_names_add(loader->memory, &loader->names, AG_SPACE_VARIABLES, member->string, id);
+    variable->metadata = ag_read_metadata(loader, &fields, place);
+    variable->metadata.name = ag_names_add(loader->memory, &loader->names, AG_SPACE_VARIABLES, member->string, id);
     add_slots(loader, variable, variable->type == AG_TYPE_BROKEN ? 0 : read_details(loader, &fields, variable));
 }
 
 static ag_span list_variables(ag_loader *loader, bool triggers) {
-    const uint32_t first = loader->links.count;
+    const uint32_t first = loader->indices.count;
     for (uint32_t i = 0; i < loader->variables.count; i++) {
         const ag_variable_def *variable = &ag_loaded_variables(loader)[i];
-        if (triggers ? variable->type == AG_TYPE_TRIGGER : variable->damping > 0) ag_add_link(loader, i);
+        if (triggers ? variable->type == AG_TYPE_TRIGGER : variable->damping > 0) ag_add_index(loader, i);
     }
-    return (ag_span){first, loader->links.count - first};
+    return (ag_span){first, loader->indices.count - first};
 }
 
 void ag_load_variables(ag_loader *loader, const cJSON *variables) {
@@ -122,8 +122,8 @@ uint32_t ag_look_up_variable(ag_loader *loader, const cJSON *at, const char *nam
 
 void ag_relate_type(ag_loader *loader, uint32_t variable) {
     const ag_variable_def *it = &ag_loaded_variables(loader)[variable];
-    ag_relate(loader->reporter, it->notes.place, "this declares '%s' as %s", ag_loaded_text(loader, it->notes.name),
-              type_phrases[it->type]);
+    ag_relate(loader->reporter, it->metadata.place, "this declares '%s' as %s",
+              ag_loaded_text(loader, it->metadata.name), type_phrases[it->type]);
 }
 
 uint32_t ag_use_variable(ag_loader *loader, const cJSON *name, unsigned types, ag_code code, const char *need) {

@@ -4,8 +4,8 @@
 #define TAKE(type, count) AG_TAKE(reporter->memory, &rig->arena, type, count)
 
 static ag_rig_clip bind_clip(const ag_model *model, const ag_graph *graph, const ag_clip_def *clip) {
-    const ag_animation id = ag_find_animation(model, ag_graph_text(graph, clip->notes.name));
-    if (id == AG_NONE || clip->book.frames) return (ag_rig_clip){0};
+    const ag_animation id = ag_find_animation(model, ag_graph_text(graph, clip->metadata.name));
+    if (id == AG_NONE || clip->flipbook.frames) return (ag_rig_clip){0};
     const float duration = (float)clip->duration;
     return (ag_rig_clip){.animation = &model->animations[id],
                          .strips = model->animations[id].strips,

@@ -88,7 +88,7 @@ ag_status ag_pose_inertialize(ag_pose *pose, const ag_rig *rig, const ag_output 
     if (status) return status;
     if (!output || !inertia || index >= output->count) return AG_ERROR_ARGUMENT;
     if (output->graph != rig->graph || inertia->of.model != rig->model) return AG_ERROR_WRONG_GRAPH;
-    if (!ag_is_a_time(dt)) return AG_ERROR_BAD_VALUE;
+    if (!ag_is_valid_seconds(dt)) return AG_ERROR_BAD_VALUE;
     const ag_float_mode host = ag_enter_float_mode();
     dt = ag_pin(dt);
     update it = {.pose = pose, .rig = rig, .rewind = {.dt = dt}};

@@ -33,7 +33,7 @@ static mirrored_clips find_mirrored_clips(ag_mirror_builder *builder, const ag_r
     for (uint32_t i = 0; found.has && i < graph->motions.count; i++) {
         const ag_sample *blank = &ag_graph_motions(graph)[i].sample;
         if (!blank->mirror || !rig->clips[blank->clip].animation || found.has[blank->clip]) continue;
-        if (!found.is_any) found.place = ag_graph_motion_details(graph)[i].notes.place;
+        if (!found.is_any) found.place = ag_graph_motion_details(graph)[i].metadata.place;
         found.has[blank->clip] = found.is_any = true;
         found.moves_joints |= moves_joints(rig->model, rig->clips[blank->clip].animation);
     }

@@ -16,7 +16,7 @@ static void pair(ag_mirror_builder *builder, ag_joint a, ag_joint b) {
 
 static void pair_as_listed(ag_mirror_builder *builder) {
     const ag_span listed = builder->graph->mirror.joints;
-    const uint32_t *names = ag_graph_links(builder->graph) + listed.first;
+    const uint32_t *names = ag_graph_indices(builder->graph) + listed.first;
     for (uint32_t i = 0; i < listed.count; i += 2) {
         const ag_joint a = ag_find_joint(builder->model, ag_graph_text(builder->graph, names[i]));
         const ag_joint b = ag_find_joint(builder->model, ag_graph_text(builder->graph, names[i + 1]));

@@ -113,6 +113,7 @@ static void join(joiner *it, ag_played_clip from, ag_played_clip to) {
 
 static ag_played_clip played_clip(const joiner *it, const ag_node_def *node, uint32_t index) {
     const ag_motion_def *motion = &ag_graph_motions(it->graph)[node->motions.first + index];
+    if (motion->kind != AG_MOTION_CLIP) return (ag_played_clip){.clip = AG_NO_ID};
     return (ag_played_clip){motion->sample.clip, motion->sample.mirror, ag_is_reversed(motion) != (node->speed < 0)};
 }
 
@@ -129,12 +130,12 @@ static void join_nodes(joiner *it, const ag_node_def *from, const ag_node_def *t
 static void follow_transitions(joiner *it, uint32_t source) {
     const ag_node_def *nodes = ag_graph_nodes(it->graph);
     uint32_t count = 0;
-    ag_sweep sweep = {it->graph, &nodes[source], 0};
+    ag_candidate_iterator sweep = {it->graph, &nodes[source], 0};
     while (it->steps++ < MOST_STEPS) {
-        const ag_transition_def *transition = ag_sweep_next(&sweep);
+        const ag_transition_def *transition = ag_next_candidate(&sweep);
         if (!transition && !count) return;
         if (!transition) {
-            sweep = (ag_sweep){it->graph, &nodes[it->pending[--count]], 0};
+            sweep = (ag_candidate_iterator){it->graph, &nodes[it->pending[--count]], 0};
         } else if (it->visits[transition->to] != source + 1) {
             it->visits[transition->to] = source + 1;
             if (ag_can_be_current(&nodes[transition->to]))

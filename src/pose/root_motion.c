@@ -156,10 +156,10 @@ static arc share_of(const ag_root *root, arc whole, double share) {
     return (arc){travel, whole.pivot, whole.turn * share};
 }
 
-static arc add_handovers(const ag_rig *rig, const ag_layer_samples *layer, const ag_stretch *stretch, arc sum) {
+static arc add_handovers(const ag_rig *rig, const ag_layer_samples *layer, const ag_interval *interval, arc sum) {
     if (rig->root.stays_in_pose || ag_graph_layers(rig->graph)[layer->layer].additive) return sum;
     ag_handover handovers[AG_MAX_PLAYBACKS];
-    const size_t count = ag_list_handovers(stretch, layer->layer, handovers);
+    const size_t count = ag_list_handovers(interval, layer->layer, handovers);
     for (const ag_handover *it = handovers; it < handovers + count; it++) {
         const arc whole = arc_of(&rig->root, ag_stride_of_handover(rig, it), sum.pivot);
         const arc own = share_of(&rig->root, whole, it->share * (double)layer->first->layer_weight);

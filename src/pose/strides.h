@@ -2,7 +2,7 @@
 #ifndef AG_POSE_STRIDES_H
 #define AG_POSE_STRIDES_H
 
-#include "eval/stretch.h"
+#include "eval/interval.h"
 #include "pose/rig.h"
 
 /* ---- root_motion.c ---- */
@@ -22,8 +22,8 @@ uint32_t ag_count_pieces(const ag_rig *rig, const ag_sample *samples, size_t cou
 
 /* A piece of the time that some samples cover. */
 typedef struct ag_piece {
-    double from, to;       /* as shares of it that are still to come */
-    const ag_stretch *all; /* or else all of it, within an update */
+    double from, to;        /* as shares of it that are still to come */
+    const ag_interval *all; /* or else all of it, within an update */
 } ag_piece;
 
 ag_stride ag_stride_of_piece(const ag_rig *rig, const ag_sample *samples, size_t count, const ag_piece *part);

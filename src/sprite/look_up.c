@@ -12,24 +12,24 @@ AG_INLINE uint32_t find_start(const double *starts, uint32_t count, uint32_t mos
     return found;
 }
 
-AG_INLINE uint32_t find_frame(const ag_graph *graph, const ag_book *book, float time, double slack) {
-    const double phase = (double)time * book->per_second + slack;
-    uint32_t step = find_start(ag_graph_bounds(graph) + book->starts, book->steps, graph->most_steps, phase);
-    if (AG_UNLIKELY(phase >= 1)) step = book->after_end;
-    const uint32_t on_the_way_back = book->steps - step;
-    return step < book->frames ? step : on_the_way_back;
+AG_INLINE uint32_t find_frame(const ag_graph *graph, const ag_flipbook *flipbook, float time, double slack) {
+    const double phase = (double)time * flipbook->per_second + slack;
+    uint32_t step = find_start(ag_graph_bounds(graph) + flipbook->starts, flipbook->steps, graph->most_steps, phase);
+    if (AG_UNLIKELY(phase >= 1)) step = flipbook->after_end;
+    const uint32_t on_the_way_back = flipbook->steps - step;
+    return step < flipbook->frames ? step : on_the_way_back;
 }
 
-AG_INLINE uint32_t find_facing(const ag_graph *graph, const ag_book *book, double degrees) {
+AG_INLINE uint32_t find_facing(const ag_graph *graph, const ag_flipbook *flipbook, double degrees) {
     /* A few parts of rounding are forgiven, so that a tie goes to the next facing. */
     const uint64_t turn = UINT64_C(1) << AG_TURN_BITS, rounding = 4;
     if (AG_UNLIKELY(fabs(degrees) > 1e5)) degrees = fmod(degrees, 360); /* which is exact */
     const uint64_t parts = (uint64_t)(int64_t)(degrees * ((double)turn / 360)) + rounding;
-    if (AG_LIKELY(book->limits == AG_NONE))
-        return (uint32_t)((parts + book->half_facing) % turn * book->facings / turn);
+    if (AG_LIKELY(flipbook->limits == AG_NONE))
+        return (uint32_t)((parts + flipbook->half_facing) % turn * flipbook->facings / turn);
     const double angle = (double)(parts % turn) * (360 / (double)turn);
-    const uint32_t count = book->facings + 1;
-    return find_start(ag_graph_bounds(graph) + book->limits, count, count, angle) % book->facings;
+    const uint32_t count = flipbook->facings + 1;
+    return find_start(ag_graph_bounds(graph) + flipbook->limits, count, count, angle) % flipbook->facings;
 }
 
 /* At a multiplier of 1, so that neither a pause nor a change of speed makes the opacity jump. */
@@ -38,39 +38,39 @@ static double seconds_left(const ag_graph *graph, const ag_clip_def *clip, const
     const double position = ag_clamp(playback->position, 0, 1), rate = fabs(node->rate);
     const bool rate_allows_for_clip = node->cycle > 0 || (!node->trees.count && node->frequency > 0);
     const double cycle = rate == 0 ? clip->duration : (rate_allows_for_clip ? 1 : clip->duration) / rate;
-    return ag_min(cycle, 1e300) * (playback->flags & AG_BACKWARD ? position : 1 - position);
+    return ag_min(cycle, 1e300) * (playback->flags & AG_PLAYBACK_BACKWARD ? position : 1 - position);
 }
 
 static double share(double seconds, float whole) { return whole > 0 ? ag_clamp(seconds / (double)whole, 0, 1) : 1; }
 
 static float find_opacity(const ag_instance *instance, const ag_sample *sample, const ag_clip_def *clip) {
     const ag_graph *graph = instance->of.graph;
-    const ag_layer_now *layer = ag_read_layer(instance, sample->layer);
+    const ag_layer_instance *layer = ag_read_layer(instance, sample->layer);
     for (uint32_t i = 0; i < layer->count; i++) {
         if (layer->playbacks[i].id != sample->playback) continue;
-        const ag_ramp ramp = ag_read_ramp(graph, layer, i);
+        const ag_opacity_timer ramp = ag_read_opacity_timer(graph, layer, i);
         const double left =
-            clip->loop ? (double)clip->book.fade_out - ramp.away : seconds_left(graph, clip, &layer->playbacks[i]);
-        return (float)(share(ramp.age, clip->book.fade_in) * share(left, clip->book.fade_out));
+            clip->loop ? (double)clip->flipbook.fade_out - ramp.away : seconds_left(graph, clip, &layer->playbacks[i]);
+        return (float)(share(ramp.age, clip->flipbook.fade_in) * share(left, clip->flipbook.fade_out));
     }
     return 0;
 }
 
 /* A variable is coarser than the time, the more so the larger it is. */
-static double find_slack(const ag_instance *instance, const ag_sample *sample, const ag_book *book) {
+static double find_slack(const ag_instance *instance, const ag_sample *sample, const ag_flipbook *flipbook) {
     const ag_graph *graph = instance->of.graph;
     const ag_node_def *node = sample->node < graph->nodes.count ? &ag_graph_nodes(graph)[sample->node] : NULL;
-    if (!node || !ag_is_driven(node) || book->per_second == 0) return book->slack;
+    if (!node || !ag_is_driven(node) || flipbook->per_second == 0) return flipbook->slack;
     const double slack = ag_driven_slack(ag_driven_position(graph, node, instance->slots));
-    return ag_max(book->slack, ag_min(slack, 0.5 / book->steps));
+    return ag_max(flipbook->slack, ag_min(slack, 0.5 / flipbook->steps));
 }
 
 AG_INLINE void copy_sprite(const ag_graph *graph, const ag_instance *instance, const ag_sample *sample, double slack,
                            ag_sprite *sprite) {
-    const ag_book *book = &ag_graph_clips(graph)[sample->clip].book;
-    const uint32_t facing = find_facing(graph, book, instance->slots[book->facing_slot].number);
-    *sprite =
-        ag_graph_pictures(graph)[book->pictures + facing * book->frames + find_frame(graph, book, sample->time, slack)];
+    const ag_flipbook *flipbook = &ag_graph_clips(graph)[sample->clip].flipbook;
+    const uint32_t facing = find_facing(graph, flipbook, instance->slots[flipbook->facing_slot].number);
+    *sprite = ag_graph_sprite_frames(
+        graph)[flipbook->sprite_frames + facing * flipbook->frames + find_frame(graph, flipbook, sample->time, slack)];
     sprite->weight = sample->weight;
     sprite->clip = sample->clip;
     if (AG_UNLIKELY(sample->mirror)) {
@@ -81,20 +81,21 @@ AG_INLINE void copy_sprite(const ag_graph *graph, const ag_instance *instance, c
 
 static void look_up_with_playback(const ag_instance *instance, const ag_sample *sample, ag_sprite *sprite) {
     const ag_clip_def *clip = &ag_graph_clips(instance->of.graph)[sample->clip];
-    copy_sprite(instance->of.graph, instance, sample, find_slack(instance, sample, &clip->book), sprite);
-    if (clip->book.fade_in > 0 || clip->book.fade_out > 0) sprite->opacity = find_opacity(instance, sample, clip);
+    copy_sprite(instance->of.graph, instance, sample, find_slack(instance, sample, &clip->flipbook), sprite);
+    if (clip->flipbook.fade_in > 0 || clip->flipbook.fade_out > 0)
+        sprite->opacity = find_opacity(instance, sample, clip);
 }
 
 AG_INLINE void look_up(const ag_graph *graph, const ag_instance *instance, const ag_sample *sample, ag_sprite *sprite) {
-    const ag_book *book = &ag_graph_clips(graph)[sample->clip].book;
-    if (AG_UNLIKELY(book->needs_playback))
+    const ag_flipbook *flipbook = &ag_graph_clips(graph)[sample->clip].flipbook;
+    if (AG_UNLIKELY(flipbook->needs_playback))
         look_up_with_playback(instance, sample, sprite);
     else
-        copy_sprite(graph, instance, sample, book->slack, sprite);
+        copy_sprite(graph, instance, sample, flipbook->slack, sprite);
 }
 
 AG_INLINE bool is_a_sprite_of(const ag_graph *graph, const ag_sample *sample, ag_layer layer) {
-    return sample->layer == layer && ag_graph_clips(graph)[sample->clip].book.frames;
+    return sample->layer == layer && ag_graph_clips(graph)[sample->clip].flipbook.frames;
 }
 
 AG_INLINE const ag_sample *find_heaviest(const ag_output *output, size_t index, ag_layer layer) {
@@ -146,7 +147,7 @@ ag_status ag_sample_sprite(const ag_instance *instance, const ag_sample *sample,
     const ag_graph *graph = instance->of.graph;
     if (sample->clip >= graph->clips.count || sample->layer >= graph->layers.count) return AG_ERROR_UNKNOWN_ID;
     const ag_clip_def *clip = &ag_graph_clips(graph)[sample->clip];
-    if (!clip->book.frames) return AG_ERROR_WRONG_TYPE;
+    if (!clip->flipbook.frames) return AG_ERROR_WRONG_TYPE;
     const ag_float_mode host = ag_enter_float_mode();
     const bool is_in_clip = sample->time >= 0 && sample->time <= (float)clip->duration;
     if (is_in_clip) look_up(graph, instance, sample, sprite);

@@ -7,7 +7,7 @@
  *   layer     name, u8 request, and if that is not 0: the node's path, f32 fade;
  *             f64 elapsed and f64 duration of the fade, u8 gate, u8 smooth, u8 current, u8 count and the playbacks
  *   playback  the node's path, u32 id, u8 flags, f32 weight, f64 position, f64 played;
- *             with the flag AG_SAVED_RAMP, f64 age and f64 away
+ *             with the flag AG_SAVED_OPACITY, f64 age and f64 away
  *
  * Version 1 lacks the flag AG_SAVED_JUMP.
  * Types, gates, requests and flags have the values that graph/ gives them, which therefore stay as they are. */
@@ -20,7 +20,7 @@
 enum { AG_STATE_MAGIC = 0x54534741, AG_STATE_VERSION = 2, AG_STATE_HEADER_BYTES = 16 };
 
 enum {
-    AG_SAVED_RAMP = 32,
+    AG_SAVED_OPACITY = 32,
     AG_SAVED_JUMP = 64, /* its node is driven, and the variable has moved since the last update */
 };
 

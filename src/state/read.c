@@ -64,16 +64,16 @@ ag_saved_variable ag_read_saved_variable(ag_state_reader *reader) {
     return it;
 }
 
-static void read_playback(ag_state_reader *reader, ag_playback *it, ag_ramp *ramp) {
+static void read_playback(ag_state_reader *reader, ag_playback *it, ag_opacity_timer *ramp) {
     it->id = ag_read_count(reader);
-    it->flags = get_byte(reader, 2 * (reader->version == 1 ? AG_SAVED_RAMP : AG_SAVED_JUMP) - 1);
+    it->flags = get_byte(reader, 2 * (reader->version == 1 ? AG_SAVED_OPACITY : AG_SAVED_JUMP) - 1);
     it->weight = get_float(reader, 0, 1);
     it->position = get_double(reader, -AG_FOLD_AT, AG_FOLD_AT);
     it->played = get_double(reader, 0, 1e39);
     /* Version 1 does not say. But only a float can be where a variable has put it. */
     if (reader->version == 1 && (double)(float)it->position == it->position) it->flags |= AG_SAVED_JUMP;
-    if (!(it->flags & AG_SAVED_RAMP)) return;
-    it->flags ^= AG_SAVED_RAMP;
+    if (!(it->flags & AG_SAVED_OPACITY)) return;
+    it->flags ^= AG_SAVED_OPACITY;
     ramp->age = get_double(reader, 0, 1e39);
     ramp->away = get_double(reader, 0, 1e39);
 }
@@ -87,7 +87,7 @@ void ag_read_saved_layer(ag_state_reader *reader, ag_saved_layer *layer) {
     }
     layer->elapsed = get_double(reader, 0, 1e39);
     layer->duration = get_double(reader, layer->elapsed, 1e39);
-    layer->gate = get_byte(reader, layer->duration > 0 ? AG_GATE_SHUT : AG_GATE_OPEN);
+    layer->interruptible = get_byte(reader, layer->duration > 0 ? AG_INTERRUPTED_BY_NONE : AG_INTERRUPTED_BY_ALL);
     layer->smooth = get_byte(reader, 1);
     layer->current = get_byte(reader, AG_MAX_PLAYBACKS);
     layer->count = get_byte(reader, layer->duration > 0 ? AG_MAX_PLAYBACKS : 1);
@@ -95,8 +95,8 @@ void ag_read_saved_layer(ag_state_reader *reader, ag_saved_layer *layer) {
     float sum = 0;
     for (uint32_t i = 0; i < layer->count; i++) {
         layer->paths[i] = get_name(reader);
-        read_playback(reader, &layer->playbacks[i], &layer->ramps[i]);
-        require(reader, layer->duration == 0 || !(layer->playbacks[i].flags & AG_UNSTARTED));
+        read_playback(reader, &layer->playbacks[i], &layer->opacity_timers[i]);
+        require(reader, layer->duration == 0 || !(layer->playbacks[i].flags & AG_PLAYBACK_UNSTARTED));
         sum += layer->playbacks[i].weight;
     }
     require(reader, layer->duration > 0 ? fabsf(sum - 1) < 2e-5F : sum == 1);

@@ -2,7 +2,7 @@
 #ifndef AG_STATE_READ_H
 #define AG_STATE_READ_H
 
-#include "graph/state.h"
+#include "graph/instance.h"
 
 /* After a fault it reads only zeros and empty names. */
 typedef struct ag_state_reader {
@@ -22,10 +22,10 @@ typedef struct ag_saved_layer {
     const char *name, *requested;
     double elapsed, duration;
     float requested_fade;
-    uint8_t request, gate, smooth, current, count;
+    uint8_t request, interruptible, smooth, current, count;
     const char *paths[AG_MAX_PLAYBACKS];
     ag_playback playbacks[AG_MAX_PLAYBACKS];
-    ag_ramp ramps[AG_MAX_PLAYBACKS];
+    ag_opacity_timer opacity_timers[AG_MAX_PLAYBACKS];
 } ag_saved_layer;
 
 /* On success the reader stands at the body of a state that is sound throughout. Otherwise `why` says what is wrong. */

@@ -45,14 +45,14 @@ static void remove_playback(ag_saved_layer *saved, uint32_t index) {
     saved->count--;
     for (uint32_t i = index; i < saved->count; i++) {
         saved->playbacks[i] = saved->playbacks[i + 1];
-        saved->ramps[i] = saved->ramps[i + 1];
+        saved->opacity_timers[i] = saved->opacity_timers[i + 1];
         saved->paths[i] = saved->paths[i + 1];
     }
     if (saved->current > index) {
         saved->current--;
     } else if (saved->current == index && saved->count) {
         saved->current = (uint8_t)(saved->count - 1);
-        saved->playbacks[saved->current].flags &= (uint8_t)~AG_CANCELLED;
+        saved->playbacks[saved->current].flags &= (uint8_t)~AG_PLAYBACK_CANCELLED;
     }
 }
 
@@ -60,10 +60,10 @@ static void remove_playback(ag_saved_layer *saved, uint32_t index) {
  * variable now puts it, unless the game had just moved it there. */
 static void fit_to_node(const restorer *it, ag_playback *playback) {
     const ag_node_def *node = &ag_graph_nodes(it->graph)[playback->node];
-    if (!ag_is_one_shot(node)) playback->flags &= (uint8_t)~AG_OVER;
+    if (!ag_is_one_shot(node)) playback->flags &= (uint8_t)~AG_PLAYBACK_OVER;
     if (!node->loops && (playback->position < 0 || playback->position > 1)) {
         playback->position = ag_fraction(playback->position);
-        playback->played = playback->flags & AG_BACKWARD ? 1 - playback->position : playback->position;
+        playback->played = playback->flags & AG_PLAYBACK_BACKWARD ? 1 - playback->position : playback->position;
     }
     if (ag_is_driven(node) && !(playback->flags & AG_SAVED_JUMP))
         playback->position = ag_driven_position(it->graph, node, it->instance->slots);
@@ -104,7 +104,7 @@ static void close_ranks(ag_saved_layer *saved) {
 
 static void end_fade(ag_saved_layer *saved) {
     saved->elapsed = saved->duration = 0;
-    saved->gate = AG_GATE_OPEN;
+    saved->interruptible = AG_INTERRUPTED_BY_ALL;
     saved->smooth = false;
 }
 
@@ -118,7 +118,8 @@ static void restore_request(const restorer *it, ag_layer layer, const ag_saved_l
                 saved->requested);
 }
 
-/* Every `wake` is 0, so the next update looks at everything afresh. A layer with no playback left stays in entry. */
+/* Every `next_event_at` is 0, so the next update looks at everything afresh. A layer with no playback left stays in
+ * entry. */
 static void restore_layer(const restorer *it, ag_saved_layer *saved) {
     const ag_layer id = ag_find_layer(it->graph, saved->name);
     if (id == AG_NONE) {
@@ -133,24 +134,25 @@ static void restore_layer(const restorer *it, ag_saved_layer *saved) {
     fit_to_room(it, saved);
     if (!saved->count) return;
     if (saved->count < count) close_ranks(saved);
-    ag_layer_now *layer = ag_layer_of(it->instance, id);
+    ag_layer_instance *layer = ag_edit_layer(it->instance, id);
     layer->count = saved->count;
     layer->current = saved->current;
-    layer->gate = saved->gate;
+    layer->interruptible = saved->interruptible;
     layer->smooth = saved->smooth;
     layer->elapsed = saved->elapsed;
     layer->duration = saved->duration;
     for (uint32_t i = 0; i < saved->count; i++) {
         layer->playbacks[i] = saved->playbacks[i];
-        if (it->graph->shows_cuts && i != saved->current) layer->playbacks[i].flags |= AG_CANCELLED;
-        ag_write_ramp(it->graph, layer, i, saved->ramps[i]);
+        if (it->graph->shows_cuts && i != saved->current) layer->playbacks[i].flags |= AG_PLAYBACK_CANCELLED;
+        ag_write_opacity_timer(it->graph, layer, i, saved->opacity_timers[i]);
     }
 }
 
 static void restore(const restorer *it, ag_state_reader *reader) {
     ag_instance_reset(it->instance);
     /* Marks each entry, so that those which no saved playback replaces can be given new ids. */
-    for (uint32_t i = 0; i < it->graph->layers.count; i++) ag_layer_of(it->instance, i)->playbacks[0].wake = -1;
+    for (uint32_t i = 0; i < it->graph->layers.count; i++)
+        ag_edit_layer(it->instance, i)->playbacks[0].next_event_at = -1;
     it->instance->next_playback = ag_read_count(reader);
     for (uint32_t left = ag_read_count(reader); left; left--) {
         const ag_saved_variable saved = ag_read_saved_variable(reader);
@@ -162,8 +164,8 @@ static void restore(const restorer *it, ag_state_reader *reader) {
         restore_layer(it, &saved);
     }
     for (uint32_t i = 0; i < it->graph->layers.count; i++) {
-        ag_playback *first = ag_layer_of(it->instance, i)->playbacks;
-        if (first->wake < 0) first->id = it->instance->next_playback++;
+        ag_playback *first = ag_edit_layer(it->instance, i)->playbacks;
+        if (first->next_event_at < 0) first->id = it->instance->next_playback++;
     }
 }
 

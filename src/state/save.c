@@ -50,14 +50,14 @@ static void put_variable(writer *it, const ag_instance *instance, ag_variable id
     if (variable->type == AG_TYPE_TRIGGER) put_double(it, bits ? ag_trigger_left(instance, variable) : 0);
 }
 
-static void put_playback(writer *it, const ag_instance *instance, const ag_playback *playback, ag_ramp ramp) {
+static void put_playback(writer *it, const ag_instance *instance, const ag_playback *playback, ag_opacity_timer ramp) {
     const ag_graph *graph = instance->of.graph;
     const ag_node_def *node = &ag_graph_nodes(graph)[playback->node];
     const bool will_jump = ag_is_driven(node) && playback->position != ag_driven_position(graph, node, instance->slots);
     const bool has_ramp = ramp.age > 0 || ramp.away > 0;
     put_name(it, ag_node_path(graph, playback->node));
     put(it, playback->id, 4);
-    put(it, playback->flags | (has_ramp ? AG_SAVED_RAMP : 0U) | (will_jump ? AG_SAVED_JUMP : 0U), 1);
+    put(it, playback->flags | (has_ramp ? AG_SAVED_OPACITY : 0U) | (will_jump ? AG_SAVED_JUMP : 0U), 1);
     put_float(it, playback->weight);
     put_double(it, playback->position);
     put_double(it, playback->played);
@@ -68,7 +68,7 @@ static void put_playback(writer *it, const ag_instance *instance, const ag_playb
 
 static void put_layer(writer *it, const ag_instance *instance, ag_layer id) {
     const ag_graph *graph = instance->of.graph;
-    const ag_layer_now *layer = ag_read_layer(instance, id);
+    const ag_layer_instance *layer = ag_read_layer(instance, id);
     put_name(it, ag_layer_name(graph, id));
     put(it, layer->request, 1);
     if (layer->request) {
@@ -77,12 +77,12 @@ static void put_layer(writer *it, const ag_instance *instance, ag_layer id) {
     }
     put_double(it, layer->elapsed);
     put_double(it, layer->duration);
-    put(it, layer->gate, 1);
+    put(it, layer->interruptible, 1);
     put(it, layer->smooth, 1);
     put(it, layer->current, 1);
     put(it, layer->count, 1);
     for (uint32_t i = 0; i < layer->count; i++)
-        put_playback(it, instance, &layer->playbacks[i], ag_read_ramp(graph, layer, i));
+        put_playback(it, instance, &layer->playbacks[i], ag_read_opacity_timer(graph, layer, i));
 }
 
 /* Returns the size of the whole. */

@@ -1,6 +1,6 @@
 /* What the warnings claim of random graphs, against what the evaluator does. */
 #include "check/warnings.h"
-#include "graph/state.h"
+#include "graph/instance.h"
 #include "support/random_play.h"
 #include "support/trial_assert.h"
 
@@ -50,7 +50,7 @@ static void check_step(const checked *it, const ag_instance *instance, const ag_
         const bool takes = is_dead && step->transition == warning->transition;
         const bool enters = !plays_anything && is(warning, "unreachable-node") &&
                             (step->to == warning->node ||
-                             ag_holds_node(ag_graph_nodes(ag_instance_graph(instance)), warning->node, step->to));
+                             ag_contains_node(ag_graph_nodes(ag_instance_graph(instance)), warning->node, step->to));
         if (takes || enters) assert_trial(&it->trial, false, "line %u: %s", (unsigned)warning->line, warning->message);
     }
 }
@@ -113,7 +113,7 @@ static void confirm_loop(const checked *it, const ag_diagnostic *warning) {
     ag_instance *instance = trial_instance(&it->trial);
     ag_output *output = trial_output(&it->trial, 1, (ag_output_options){.max_trace = MOST_STEPS});
     const char *printed = set_printed_values(instance, warning->message);
-    ag_layer_of(instance, layer)->playbacks[0].node = (uint16_t)warning->node;
+    ag_edit_layer(instance, layer)->playbacks[0].node = (uint16_t)warning->node;
     ag_update(instance, 0, output);
     buffer path = {0};
     buffer_printf(&path, "%s", ag_node_path(graph, warning->node));

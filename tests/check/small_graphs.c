@@ -1,6 +1,6 @@
 /* That mistakes are found: in graphs of a few bools, every state can be tried. */
 #include "check/warnings.h"
-#include "graph/state.h"
+#include "graph/instance.h"
 #include "support/trial_assert.h"
 
 #include <string.h>
@@ -40,7 +40,7 @@ static truth try_every_state(const trial *it) {
         const ag_node start = state >> BOOLS == NODES ? 0 : FIRST_NODE + (state >> BOOLS);
         ag_instance_reset(instance);
         for (unsigned i = 0; i < BOOLS; i++) ag_set_bool(instance, i, state >> i & 1);
-        ag_layer_of(instance, AG_BASE_LAYER)->playbacks[0].node = (uint16_t)start;
+        ag_edit_layer(instance, AG_BASE_LAYER)->playbacks[0].node = (uint16_t)start;
         ag_update(instance, 0, output);
         size_t count;
         const ag_step *steps = ag_trace(output, 0, &count);

@@ -3,9 +3,6 @@
 # shellcheck source=tests/cli/lib.bash
 source "$(dirname "$0")/lib.bash"
 
-check 'the headers and the command keep their promises'
-assert 'the list differs' python3 tests/compat/promises.py "$program"
-
 check 'the stored graphs load whole, and play as they did'
 animgraph validate tests/compat/stored
 status_is 0

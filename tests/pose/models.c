@@ -111,8 +111,7 @@ Test(models, joints_up_to_the_limit_load_and_one_more_does_not) {
     ag_matrix *matrices = calloc(MOST, sizeof *matrices);
     REQUIRE(joints && matrices);
     for (uint32_t id = 0; id <= MOST; id++)
-        joints[id] =
-            (ag_joint_source){"link", id + 1 < MOST ? id + 1 : AG_NONE, {{0, 1, 0}, {0, 0, 0, 1}, {1, 1, 1}}, {0}};
+        joints[id] = (ag_joint_source){"link", id + 1 < MOST ? id + 1 : AG_NONE, {{0, 1, 0}, {0, 0, 0, 1}, {1, 1, 1}}};
     stage.source = (ag_model_source){.joints = joints, .joint_count = MOST + 1};
     expect_refusal(&stage.source, (ag_model_options){0}, "limit", "65536 joints");
     stage.source.joint_count = MOST;
@@ -128,7 +127,7 @@ Test(models, skins_curves_and_animations_have_their_limits) {
     static ag_curve_source curves[MOST + 1];
     static ag_animation_source animations[MOST + 1];
     for (size_t i = 0; i <= MOST; i++) curves[i].width = 4;
-    stage.source = (ag_model_source){NULL, skins, curves, animations, 0, MOST, MOST, MOST, {0}};
+    stage.source = (ag_model_source){NULL, skins, curves, animations, 0, MOST, MOST, MOST};
     uint32_t *counts[] = {&stage.source.skin_count, &stage.source.curve_count, &stage.source.animation_count,
                           &curves[0].width};
     const char *says[] = {"16384 skins", "16384 curves", "16384 animations", "65536 values"};

@@ -1,5 +1,5 @@
 /* An update that is watched, as for root motion, gives what any other does. */
-#include "eval/stretch.h"
+#include "eval/interval.h"
 #include "support/compare.h"
 #include "support/random_play.h"
 #include "support/trial_assert.h"
@@ -7,7 +7,7 @@
 #include <math.h>
 
 typedef struct tally {
-    ag_watcher watcher;
+    ag_observer observer;
     double time, moved; /* the sum of weight times delta */
     unsigned stretches;
     bool fades;
@@ -19,13 +19,13 @@ static double moved_by(const ag_sample *samples, size_t count) {
     return sum;
 }
 
-static void stretch_ends(ag_watcher *watcher, ag_output *output, double time, bool is_last) {
+static void interval_ends(ag_observer *observer, ag_output *output, double time, bool is_last) {
     (void)is_last;
-    tally *it = (tally *)watcher;
+    tally *it = (tally *)observer;
     REQUIRE(time >= it->time);
-    const ag_stretch stretch = ag_sample_stretch(output, it->time, time);
-    it->moved += moved_by(stretch.samples, stretch.count);
-    it->fades |= ag_stretch_fades(output);
+    const ag_interval interval = ag_sample_interval(output, it->time, time);
+    it->moved += moved_by(interval.samples, interval.count);
+    it->fades |= ag_interval_fades(output);
     it->stretches++;
     it->time = time;
 }
@@ -36,8 +36,8 @@ static bool compare_update(trial *running, ag_instance *const twins[2], ag_outpu
     give_random_input(&same, twins[0]);
     give_random_input(&running->random, twins[1]);
     const float dt = random_dt(&running->random);
-    tally seen = {.watcher = {stretch_ends}};
-    REQUIRE(!ag_update(twins[0], dt, outputs[0]) && !ag_update_watched(twins[1], dt, outputs[1], &seen.watcher));
+    tally seen = {.observer = {interval_ends}};
+    REQUIRE(!ag_update(twins[0], dt, outputs[0]) && !ag_update_observed(twins[1], dt, outputs[1], &seen.observer));
     const char *difference = output_difference(outputs[0], 0, outputs[1], 0);
     if (!difference) difference = state_difference(twins[0], twins[1]);
     assert_trial(running, !difference, "a watched update differs in %s", difference);

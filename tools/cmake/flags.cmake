@@ -49,6 +49,9 @@ if(MINGW) # whose isinf and isfinite raise it for every double
     add_compile_options(-Wno-float-conversion)
 endif()
 
+if(ANIMGRAPH_SANITIZE OR ANIMGRAPH_ASSERTS)
+    add_compile_definitions(ANIMGRAPH_ASSERTS)
+endif()
 if(ANIMGRAPH_SANITIZE)
     add_compile_options(-fsanitize=${ANIMGRAPH_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${ANIMGRAPH_SANITIZE})

@@ -31,7 +31,7 @@ void take_model(import_job *job, import_source *source, const char *bytes, size_
     source->is_model = true;
     if (job->model_report) return;
     lender files = {job, {job->options.allocator, false}, {0}, {&job->fallible_memory, {0}}};
-    const ag_model_options options = {job->options.allocator, {lend, NULL, &files}, source->path, 0, {0}};
+    const ag_model_options options = {job->options.allocator, {lend, NULL, &files}, source->path, 0};
     job->model = ag_model_load_memory(bytes, size, &options, &job->model_report);
     for (uint32_t i = 0; i < files.lent.count; i++) ag_text_free(&AG_ITEMS(files.lent, ag_text)[i]);
     ag_array_free(&files.memory, &files.lent);

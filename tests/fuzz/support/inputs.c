@@ -14,7 +14,7 @@ static uint32_t take_id(input_bytes *choices, uint32_t count) {
 static ag_status play_any(ag_instance *instance, input_bytes *choices) {
     const ag_node node = take_id(choices, ag_node_count(ag_instance_graph(instance)));
     const unsigned flags = take_below(choices, 8);
-    return ag_play(instance, node, &(ag_play_options){take_float(choices), flags & 1, flags & 2, flags & 4, {0}});
+    return ag_play(instance, node, &(ag_play_options){take_float(choices), flags & 1, flags & 2, flags & 4});
 }
 
 static ag_status set_as(ag_type type, ag_instance *instance, ag_variable variable, input_bytes *choices) {

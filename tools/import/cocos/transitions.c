@@ -55,7 +55,9 @@ static void read_timing(const cocos_reader *reader, cocos_object object, machine
     transition->offset = read_offset(it, object, transition);
     if (!reader->is_old) return;
     const unsigned by = choice_in(object, "interruptionSource", BY_COUNT);
-    transition->gate = by >= BY_TARGET ? AG_GATE_OPEN : by == BY_SOURCE ? AG_GATE_ANY : AG_GATE_SHUT;
+    transition->gate = by >= BY_TARGET   ? AG_INTERRUPTED_BY_ALL
+                       : by == BY_SOURCE ? AG_INTERRUPTED_FROM_ANY
+                                         : AG_INTERRUPTED_BY_NONE;
     transition->yields_to_source = by != BY_NONE && by != BY_TARGET;
     transition->self = true;
 }

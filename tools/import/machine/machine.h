@@ -93,7 +93,7 @@ typedef struct machine_transition {
     LIST_OF(machine_test) tests;
     double exit_time, until; /* negative for none */
     double duration, offset;
-    ag_gate gate;
+    ag_interruption gate;
     uint32_t rank; /* among those from its source */
     bool never, every_loop, relative, self;
     bool is_alternative;               /* it stands for the same one of the engine's as the one before it */

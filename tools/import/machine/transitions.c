@@ -41,8 +41,9 @@ static void write_timing(import_job *job, cJSON *keys, const machine_transition 
     if (it->duration > 0) put_float(job, keys, "duration", it->duration);
     if (it->duration > 0 && it->relative) put(job, keys, "relativeDuration", new_bool(job, true));
     if (it->offset > 0) put_float(job, keys, "offset", it->offset);
-    if (it->duration > 0 && it->gate != AG_GATE_OPEN)
-        put(job, keys, "interruptible", it->gate == AG_GATE_ANY ? new_text(job, "any") : new_bool(job, false));
+    if (it->duration > 0 && it->gate != AG_INTERRUPTED_BY_ALL)
+        put(job, keys, "interruptible",
+            it->gate == AG_INTERRUPTED_FROM_ANY ? new_text(job, "any") : new_bool(job, false));
 }
 
 static void write_transition(const machine *it, const machine_transition *transition, machine_node *scope) {

@@ -14,8 +14,8 @@ static bool would_bar_a_later(const machine *it, const machine_transition *trans
 static void keep_rules_of_any(const machine *it, machine_transition *transition) {
     if (!is_lasting(transition)) return;
     /* Ours would interrupt itself in every update. */
-    if (transition->self && transition->is_ordered && transition->gate == AG_GATE_ANY) {
-        transition->gate = AG_GATE_SHUT;
+    if (transition->self && transition->is_ordered && transition->gate == AG_INTERRUPTED_FROM_ANY) {
+        transition->gate = AG_INTERRUPTED_BY_NONE;
         if (transition->rank && transition->duration > 0)
             change(it, transition->origin,
                    "nothing interrupts it, not even an earlier one from Any State, or it would restart itself in every "

@@ -44,7 +44,7 @@ static void read_interruption(unity_value fields, machine_transition *transition
     const unsigned by = !is_old                                 ? choice_at(fields, "m_InterruptionSource", BY_COUNT)
                         : number_at(fields, "m_Atomic", 1) == 0 ? BY_SOURCE
                                                                 : BY_NONE;
-    transition->gate = by >= BY_DESTINATION ? AG_GATE_OPEN : AG_GATE_ANY;
+    transition->gate = by >= BY_DESTINATION ? AG_INTERRUPTED_BY_ALL : AG_INTERRUPTED_FROM_ANY;
     transition->yields_to_source = by != BY_NONE && by != BY_DESTINATION;
     transition->is_ordered = number_at(fields, "m_OrderedInterruption", 1) != 0;
 }

@@ -95,14 +95,14 @@ static void add_names(ag_text *json, const char *key, const char *(*name_of)(con
 
 /* The box that every frame fits in, so that the view need not move; null without sprites. */
 static void add_sprite_bounds(ag_text *json) {
-    const ag_sprite *pictures = ag_graph_pictures(shown.graph);
+    const ag_sprite *pictures = ag_graph_sprite_frames(shown.graph);
     float across = 0, top = 0, bottom = 0;
-    for (const ag_sprite *it = pictures; it < pictures + shown.graph->pictures.count; it++) {
+    for (const ag_sprite *it = pictures; it < pictures + shown.graph->sprite_frames.count; it++) {
         across = ag_max_float(across, ag_max_float(-it->target.x, it->target.x + it->target.width));
         top = ag_min_float(top, it->target.y);
         bottom = ag_max_float(bottom, it->target.y + it->target.height);
     }
-    if (!shown.graph->pictures.count) {
+    if (!shown.graph->sprite_frames.count) {
         json_null(json, "sprites");
         return;
     }

@@ -8,14 +8,14 @@
 static void tell_layer(ag_layer layer) {
     ag_layer_state state;
     ag_get_layer(shown.instance, layer, &state);
-    const ag_layer_now *now = ag_read_layer(shown.instance, layer);
+    const ag_layer_instance *now = ag_read_layer(shown.instance, layer);
     tell(state.node);
     tell(state.weight);
     tell(state.fade_progress);
     tell(now->count);
     for (uint32_t i = 0; i < now->count; i++) {
         tell(now->playbacks[i].node);
-        tell(ag_weight_in_fade(&now->playbacks[i], ag_faded(now, now->elapsed), i == now->current));
+        tell(ag_weight_in_fade(&now->playbacks[i], ag_fade_share(now, now->elapsed), i == now->current));
         tell(now->playbacks[i].position);
     }
 }

@@ -29,9 +29,9 @@ static void include_node(range *ranges, ag_node node) {
     }
 }
 
-static void include_facing(range *ranges, const ag_book *book) {
-    for (ag_variable id = 0; book->facings > 1 && id < ag_variable_count(shown.graph); id++)
-        if (ag_variable_at(shown.graph, id)->slot == book->facing_slot) include(ranges, id, 360);
+static void include_facing(range *ranges, const ag_flipbook *flipbook) {
+    for (ag_variable id = 0; flipbook->facings > 1 && id < ag_variable_count(shown.graph); id++)
+        if (ag_variable_at(shown.graph, id)->slot == flipbook->facing_slot) include(ranges, id, 360);
 }
 
 range *find_ranges(ag_arena *arena) {
@@ -40,7 +40,7 @@ range *find_ranges(ag_arena *arena) {
     if (!ranges) return NULL;
     for (ag_node node = 0; node < ag_node_count(graph); node++) include_node(ranges, node);
     for (ag_clip clip = 0; clip < ag_clip_count(graph); clip++)
-        include_facing(ranges, &ag_graph_clips(graph)[clip].book);
+        include_facing(ranges, &ag_graph_clips(graph)[clip].flipbook);
     for (const ag_term *it = ag_graph_terms(graph); it < ag_graph_terms(graph) + graph->terms.count; it++) {
         if (it->kind != AG_TERM_COMPARE) continue;
         include_comparison(ranges, &it->left, &it->right);

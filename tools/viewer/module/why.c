@@ -1,6 +1,6 @@
 /* The evaluator's own reasons, as JSON. */
 #include "../../cli/json_writer.h"
-#include "graph/state.h"
+#include "graph/instance.h"
 #include "module.h"
 
 static void add_value(ag_text *json, ag_variable variable, double value) {
@@ -51,8 +51,8 @@ const char *view_tests(ag_transition transition) {
     ag_explanation *explanation = NULL;
     if (source != AG_NONE && ag_instance_copy(copy, shown.instance) == AG_OK) {
         const ag_layer layer = ag_graph_nodes(shown.graph)[source].layer;
-        ag_layer_now *now = ag_layer_of(copy, layer);
-        *now = (ag_layer_now){.count = 1};
+        ag_layer_instance *now = ag_edit_layer(copy, layer);
+        *now = (ag_layer_instance){.count = 1};
         now->playbacks[0] = (ag_playback){.weight = 1, .node = (uint16_t)source};
         explanation = ag_explain(copy, layer);
     }

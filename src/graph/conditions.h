@@ -1,0 +1,37 @@
+/* A condition is a list of terms in postfix order, with each `!` pushed down into the tests. An update only jumps from
+ * test to test. The terms for `&&` and `||` are there for explanations and warnings. */
+#ifndef AG_GRAPH_CONDITIONS_H
+#define AG_GRAPH_CONDITIONS_H
+
+#include "graph/common.h"
+
+typedef enum ag_operand_kind { AG_OPERAND_NUMBER, AG_OPERAND_FLOAT, AG_OPERAND_WHOLE } ag_operand_kind;
+
+/* One side of a comparison. A bool is compared as a whole number. */
+typedef struct ag_operand {
+    double number;           /* of AG_OPERAND_NUMBER */
+    uint16_t slot, variable; /* of the other kinds */
+    uint8_t kind;            /* an ag_operand_kind */
+    bool absolute;           /* it stands in `abs()` */
+} ag_operand;
+
+/* The first two are tests. The others are `&&` and `||`. */
+typedef enum ag_term_kind { AG_TERM_COMPARE, AG_TERM_TRIGGER, AG_TERM_ALL, AG_TERM_ANY } ag_term_kind;
+
+/* How the left side of a comparison can turn out against the right. */
+enum { AG_LESS = 1, AG_EQUAL = 2, AG_GREATER = 4, AG_ANY_OUTCOME = AG_LESS | AG_EQUAL | AG_GREATER };
+
+/* Where a jump leads once the result of the whole condition is known. */
+#define AG_HOLDS 0xFFFFFFFEU
+#define AG_FAILS 0xFFFFFFFFU
+
+typedef struct ag_term {
+    uint8_t kind;           /* an ag_term_kind */
+    uint8_t relation;       /* the outcomes that make a comparison hold: `<=` is AG_LESS | AG_EQUAL */
+    uint32_t yes, no;       /* the test of `terms` to go on with if this one holds or fails; or AG_HOLDS or AG_FAILS */
+    ag_operand left, right; /* a trigger is `left` */
+    uint32_t parent;        /* the `&&` or `||` of `terms` that it is part of, or AG_NONE */
+    uint32_t text;          /* as written, as an offset into `strings` */
+} ag_term;
+
+#endif

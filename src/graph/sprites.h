@@ -1,0 +1,35 @@
+/* Sprite sheets, and the frames of sprite clips. */
+#ifndef AG_GRAPH_SPRITES_H
+#define AG_GRAPH_SPRITES_H
+
+#include "graph/common.h"
+
+#include <animgraph/sprite.h>
+
+typedef struct ag_sheet_def {
+    uint32_t image;         /* its path, as an offset into `strings`; or 0 */
+    uint32_t width, height; /* pixels; 0 if the file does not say */
+    uint32_t frame_count;   /* 0 if the file does not say how the image is cut */
+    ag_metadata metadata;
+} ag_sheet_def;
+
+/* A facing's angle is counted in units of which 2 to this power make a turn, so that whole turns fall away. */
+enum { AG_TURN_BITS = 40 };
+
+/* The frames of a sprite clip. Its steps are the frames in the order in which they are shown, so with `pingPong` there
+ * are more steps than frames. */
+typedef struct ag_flipbook {
+    double per_second;               /* 1 / the clip's duration; 0 for a pose */
+    double slack;                    /* a phase that is this far short of a step's start counts as within the step */
+    uint64_t half_facing;            /* half the angle between two facings, in the units of AG_TURN_BITS */
+    uint32_t frames, steps, facings; /* counts; all 0 if the clip is no sprite clip */
+    uint32_t sprite_frames;          /* its first in `sprite_frames`, which go facing by facing */
+    uint32_t starts;                 /* its first in `bounds`: the phase at which each step starts, and then 1 */
+    uint32_t limits; /* its first in `bounds`: 0, and the degrees at which each facing ends. AG_NONE if they are even */
+    uint32_t after_end;      /* the step that is shown at phase 1 */
+    float fade_in, fade_out; /* seconds */
+    uint16_t facing_slot;    /* of the variable that holds the angle */
+    bool needs_playback;     /* it fades in or out, or a driven node plays it, so a sample alone does not tell all */
+} ag_flipbook;
+
+#endif

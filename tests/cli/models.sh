@@ -31,10 +31,15 @@ stderr_is_empty
 stdout_is <<'JSON'
 {
   "model": "art/lift.gltf",
+  "clips": {
+    "up": { "loop": false },
+    "animation1": { "loop": false }
+  },
   "nodes": {
     "up": { "motion": "up" },
     "animation1": { "motion": "animation1" }
-  }
+  },
+  "transitions": [{ "from": "entry", "to": "up" }]
 }
 JSON
 
@@ -46,7 +51,7 @@ status_is 0
 animgraph run graphs/new/lift.json --json --pose --dt 0.5
 json_holds "last['joints'] == {'cab': [0, 1, 0], 'lamp': [1, 1, 0]} and 'root' not in last"
 animgraph run graphs/new/lift.json --json --dt 2.5
-json_holds "'joints' not in last and near(last['layers'][0]['samples'][0]['time'], 0.5)"
+json_holds "'joints' not in last and near(last['layers'][0]['samples'][0]['time'], 2)"
 
 check 'a .glb is known by its content, whatever its size'
 { cat art/mannequin.glb && head -c 17000000 /dev/zero; } >art/padded.dat

@@ -14,7 +14,7 @@ Test(ini, reads_frames_across_and_down_the_image) {
     assert_silent();
     cr_assert_str_eq(written(), "{'sheets':{'hero':{'image':'art/hero.png','size':[80,60],'frameSize':[20,30]}},"
                                 "'clips':{'hero':{'sheet':'hero','frames':{'length':6},'duration':0.6}},"
-                                "'nodes':{'hero':{'motion':'hero'}}}");
+                                "'nodes':{'hero':{'motion':'hero'}},'transitions':[{'from':'entry','to':'hero'}]}");
     assert_frames("hero", 0, 0.1, "0 1 2 3 4 5 0");
     assert_rect(sprite_at("hero", 0, 0.5).source, "20 30 20 30");
 }

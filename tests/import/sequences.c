@@ -50,7 +50,8 @@ Test(sequences, count_their_frames_from_the_options) {
     import_text(text);
     assert_reported("5:3: warning: 'go' of 'tank' is left out");
     assert_reported("--frame-count tank.shp=N");
-    assert_written("'nodes':{'stop':{'motion':'stop'}},'meta':{'leftOut':['go']}");
+    assert_written("'nodes':{'stop':{'motion':'stop'}},");
+    assert_written("'meta':{'leftOut':['go']}");
     options.frame_counts = (frame_count[]){{"TANK", 5}, {"tank.tem", 9}};
     options.frame_count_count = 2;
     import_text(text);

@@ -59,6 +59,7 @@ void finish_flipbook(flipbook *book, const char *file_name) {
     if (book->sheets->child) put(job, root, "sheets", book->sheets);
     cJSON *clips = part_of(job, root, "clips");
     put_animations(book, clips, part_of(job, root, "nodes"));
+    put_entry(job, root);
     if (book->meta->child) put(job, root, "meta", book->meta);
     JOB_PUSH(job, &job->result.graphs, imported_graph) = (imported_graph){file_name, root, book->paths, NULL, false};
     ag_names_free(&job->memory, &book->sheet_names.names);

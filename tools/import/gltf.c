@@ -2,6 +2,7 @@
 #include "formats.h"
 #include "gltf/container.h"
 #include "load/format.h"
+#include "looping/looping.h"
 #include "naming.h"
 #include "tree.h"
 
@@ -41,6 +42,21 @@ void take_model(import_job *job, import_source *source, const char *bytes, size_
         JOB_PUSH(job, &job->result.files, const char *) = path;
 }
 
+static void put_one_shots(import_job *job, place at, cJSON *root) {
+    const loop_kind *kinds = classify_animations(job, job->model);
+    ag_animation_info it;
+    for (ag_animation id = 0; ag_describe_animation(job->model, id, &it) == AG_OK; id++) {
+        if (strlen(it.name) > AG_MAX_NAME_BYTES) continue;
+        if (kinds[id] == KIND_ONE_SHOT)
+            put(job, put(job, part_of(job, root, "clips"), it.name, new_object(job)), "loop", new_bool(job, false));
+        else if (kinds[id] == KIND_UNKNOWN)
+            adjust(job, at, "",
+                   "the model has too many joints and animations to compare their ends, so '%s' loops; give it "
+                   "'loop: false' if it should not",
+                   it.name);
+    }
+}
+
 static void put_nodes(import_job *job, place at, cJSON *nodes) {
     namer names = {.kind = NAME_OF_NODE};
     ag_animation_info it;
@@ -74,7 +90,9 @@ static void read_model(import_job *job) {
     if (job->failed) return;
     imported_graph graph = {stem_of(job, source->path), new_object(job), {0}, job->model, false};
     JOB_PUSH(job, &graph.paths, cJSON *) = put(job, graph.root, "model", new_text(job, source->path));
+    put_one_shots(job, whole_of(source), graph.root);
     put_nodes(job, whole_of(source), part_of(job, graph.root, "nodes"));
+    put_entry(job, graph.root);
     JOB_PUSH(job, &job->result.graphs, imported_graph) = graph;
 }
 

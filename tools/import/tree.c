@@ -85,3 +85,11 @@ cJSON *part_of(import_job *job, cJSON *object, const char *key) {
     cJSON *part = member_of(object, key);
     return part ? part : put(job, object, key, new_object(job));
 }
+
+void put_entry(import_job *job, cJSON *graph) {
+    const cJSON *first = part_of(job, graph, "nodes")->child;
+    if (!first) return;
+    cJSON *transition = put(job, put(job, graph, "transitions", new_list(job)), NULL, new_object(job));
+    put(job, transition, "from", new_text(job, "entry"));
+    put(job, transition, "to", new_text(job, first->string));
+}

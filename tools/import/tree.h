@@ -28,6 +28,9 @@ cJSON *put(import_job *job, cJSON *container, const char *key, cJSON *value);
 void put_number(import_job *job, cJSON *container, const char *key, double number);
 /* The object under `key`, which is added if it is not there. */
 cJSON *part_of(import_job *job, cJSON *object, const char *key);
+/* Gives a graph without transitions the one from `entry` to its first node, so that the order of its keys does not
+ * decide where it starts. */
+void put_entry(import_job *job, cJSON *graph);
 
 /* NULL if `object` is NULL, no object, or without the key. */
 static inline cJSON *member_of(const cJSON *object, const char *key) {

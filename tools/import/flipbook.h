@@ -9,6 +9,7 @@ typedef struct flipbook {
     import_job *job;
     cJSON *sheets, *meta;
     ag_array animations, paths;
+    ag_array layers; /* of const char *: the names of those above the base */
     namer sheet_names;
     bool has_facings;
 } flipbook;
@@ -22,6 +23,8 @@ flipbook start_flipbook(import_job *job);
 /* These give an empty object to fill. */
 cJSON *add_sheet(flipbook *book, const char *name);
 cJSON *add_clip(flipbook *book, const char *name, place at);
+/* The clip that the last animation shows on its next layer up. The first to reach a layer gives it its name. */
+cJSON *add_upper_clip(flipbook *book, const char *layer_name);
 /* `path` leads from the current folder, and is later made to lead from the graph's. */
 void put_image(flipbook *book, cJSON *sheet, const char *path);
 /* Names the animations, and adds the graph to the job's result. */

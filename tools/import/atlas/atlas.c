@@ -22,11 +22,11 @@ static bool is_from_aseprite(const atlas_page *page) {
 }
 
 static void keep_extras(import_job *job, const atlas_page *page) {
-    static const char *const known[] = {"app",   "version",   "image",  "format", "size",        "frames",
-                                        "scale", "frameTags", "layers", "slices", "smartupdate", "related_multi_packs",
+    static const char *const known[] = {"layers", "slices", "frameTags", "app",   "version",     "image",
+                                        "format", "size",   "frames",    "scale", "smartupdate", "related_multi_packs",
                                         NULL};
-    keep_unknown(job, page->source, page->about, known, page->meta);
-    keep_layer_data(job, page);
+    enum { KEYS_OF_ASEPRITE = 3 }; /* they come first */
+    keep_unknown(job, page->source, page->about, is_from_aseprite(page) ? known : known + KEYS_OF_ASEPRITE, page->meta);
     const cJSON *scale = member_of(page->about, "scale");
     double factor = ag_number_or(scale, 1);
     if (cJSON_IsString(scale)) span_number(span_of(scale->valuestring), &factor);
@@ -47,13 +47,12 @@ static void add_page(builder *it, import_source *source, const cJSON *holder, co
     if (!frames && !source->reporter.errors)
         refuse(job, AG_CODE_MISSING_KEY, place_of(source, holder), "an atlas needs 'frames'");
     if (!frames || !read_frames(job, &page, frames)) return;
-    read_slices(job, &page);
     keep_extras(job, &page);
-    fill_sheet(&it->book, &page);
     if (is_from_aseprite(&page))
         add_tagged_clips(&it->book, &page);
     else
         JOB_PUSH(job, &it->untimed, atlas_page) = page;
+    fill_sheet(&it->book, &page);
 }
 
 /* The pages of a multi-pack name each other, so a file is told by its name alone. */

@@ -24,8 +24,9 @@ typedef struct atlas_page {
     import_source *source;
     const cJSON *about; /* the object with its `image` and `size`, or NULL */
     cJSON *sheet, *meta;
-    atlas_frame *frames;
+    atlas_frame *frames; /* with room for one more: a blank one */
     uint32_t count;
+    bool is_sorted; /* a formatter has sorted the keys, so the frames' order says nothing */
 } atlas_page;
 
 /* frames.c. These return false after an error. */
@@ -40,18 +41,16 @@ void keep_unknown(import_job *job, import_source *source, const cJSON *object, c
 /* sheet.c */
 void fill_sheet(flipbook *book, const atlas_page *page);
 
-/* slices.c: what Aseprite says beside frames and tags. */
-void read_slices(import_job *job, atlas_page *page);
-void keep_layer_data(import_job *job, const atlas_page *page);
-
-/* clips.c: the frames in this order, with their durations. */
-cJSON *add_atlas_clip(flipbook *book, const char *name, place at, atlas_frame *const *frames, uint32_t length);
+/* clips.c: gives a clip the frames in this order, with their durations. */
+void fill_clip(flipbook *book, cJSON *clip, atlas_frame *const *frames, uint32_t length);
 /* Clips from `animations` lists, and from the numbered names of the remaining frames. */
 void add_named_clips(flipbook *book, const atlas_page *pages, uint32_t page_count);
 
-/* tags.c */
-void add_tagged_clips(flipbook *book, const atlas_page *page);
+/* aseprite/: the clips of a page's tags, and the pivots of its slices. */
+void add_tagged_clips(flipbook *book, atlas_page *page);
 
+/* The ends of "walk.1" and "hero.walk" are no extensions. */
+span without_extension(span name);
 /* The name of a clip that has none: the file's, without ".json" or ".aseprite.json". */
 const char *title_of(import_job *job, const import_source *source);
 

@@ -27,16 +27,14 @@ static void put_durations(import_job *job, cJSON *clip, atlas_frame *const *fram
     if (!list) put_number(job, clip, "frameDuration", tidy_number(seconds_of(job, frames[0])));
 }
 
-cJSON *add_atlas_clip(flipbook *book, const char *name, place at, atlas_frame *const *frames, uint32_t length) {
+void fill_clip(flipbook *book, cJSON *clip, atlas_frame *const *frames, uint32_t length) {
     sprite_frame *pictures = JOB_NEW(book->job, sprite_frame, length);
     for (uint32_t i = 0; i < length; i++) {
         pictures[i] = frames[i]->picture;
         frames[i]->is_played = true;
     }
-    cJSON *clip = add_clip(book, name, at);
     put_frames(book, clip, pictures, length);
     put_durations(book->job, clip, frames, length);
-    return clip;
 }
 
 /* Pages whose frames have distinct names, so that a clip may run from one onto the next. */
@@ -62,7 +60,7 @@ static void add_listed_clip(pack *it, import_source *source, const cJSON *list) 
                       name->valuestring, list->string);
     }
     if (frames.count)
-        add_atlas_clip(it->book, list->string, place_of(source, list), frames.items, frames.count);
+        fill_clip(it->book, add_clip(it->book, list->string, place_of(source, list)), frames.items, frames.count);
     else
         leave_out(job, place_of(source, list), NULL, "'%s' is left out, since it has no frames", list->string);
 }
@@ -89,7 +87,8 @@ static bool plays_before(const void *a, const void *b) {
     const span left = first->frame->digits, right = second->frame->digits;
     if (first->clip != second->clip) return first->clip < second->clip;
     if (span_size(left) != span_size(right)) return span_size(left) < span_size(right);
-    const int order = memcmp(left.start, right.start, span_size(left));
+    int order = memcmp(left.start, right.start, span_size(left));
+    if (!order) order = strcmp(first->frame->name, second->frame->name);
     return order ? order < 0 : first->index < second->index;
 }
 
@@ -115,8 +114,8 @@ static void add_numbered_clips(const pack *it) {
     for (uint32_t start = 0, end = 0; start < ranked.count; start = end) {
         for (; end < ranked.count && all[end].clip == all[start].clip; end++) frames[end] = all[end].frame;
         const atlas_frame *first = all[start].frame;
-        add_atlas_clip(it->book, *first->stem ? first->stem : title_of(job, first->at.source), first->at,
-                       frames + start, end - start);
+        const char *name = *first->stem ? first->stem : title_of(job, first->at.source);
+        fill_clip(it->book, add_clip(it->book, name, first->at), frames + start, end - start);
     }
 }
 

@@ -42,8 +42,7 @@ void keep_unknown(import_job *job, import_source *source, const cJSON *object, c
     }
 }
 
-/* The ends of "walk.1" and "hero.walk" are no extensions. */
-static span without_extension(span name) {
+span without_extension(span name) {
     static const char *const extensions[] = {"png", "jpg", "jpeg", "gif",  "bmp", "tga", "webp",
                                              "psd", "svg", "tif",  "tiff", "swf", "ase", "aseprite"};
     const char *point = strrchr(name.start, '.');
@@ -109,12 +108,21 @@ static void read_frame(import_job *job, atlas_frame *frame, const cJSON *item) {
         frame->seconds = duration->valuedouble / 1000;
 }
 
+static bool has_sorted_keys(const cJSON *object) {
+    if (!cJSON_IsObject(object)) return false;
+    for (const cJSON *member = object->child; member && member->next; member = member->next)
+        if (strcmp(member->string, member->next->string) > 0) return false;
+    return true;
+}
+
 bool read_frames(import_job *job, atlas_page *page, const cJSON *frames) {
     static const char *const known[] = {"filename",   "frame",    "rotated", "trimmed", "spriteSourceSize",
                                         "sourceSize", "duration", "pivot",   "anchor",  NULL};
     import_source *source = page->source;
     if (!frames->child) return refuse(job, AG_CODE_OUT_OF_RANGE, place_of(source, frames), "there are no frames");
-    page->frames = JOB_NEW(job, atlas_frame, ag_json_count(frames));
+    page->frames = JOB_NEW(job, atlas_frame, ag_json_count(frames) + 1);
+    /* No exporter writes a frame's own keys in alphabetical order. */
+    page->is_sorted = cJSON_IsObject(frames) && frames->child->next && has_sorted_keys(frames->child);
     cJSON *extras = new_object(job), *extra = new_object(job);
     for (const cJSON *item = frames->child; item && !ag_reporter_stopped(&source->reporter); item = item->next) {
         if (!ag_check_type(&source->reporter, item, AG_JSON_OBJECT, "a frame")) continue;

@@ -1,0 +1,206 @@
+/* From an Aseprite export to clips: one for each tag and layer. */
+#include "aseprite.h"
+
+#include "base/sort.h"
+
+#include <string.h>
+
+typedef struct builder {
+    flipbook *book;
+    timeline timeline;
+    const cel **by_position; /* all cels */
+    atlas_frame *blank;      /* the page's frame of no size, once a layer has needed it */
+} builder;
+
+/* The cels of one tag: a row for each position that the export has of it, and a column for each layer. */
+typedef struct cel_table {
+    ag_array positions; /* of uint32_t, rising */
+    ag_array cels;      /* of const cel *: NULL where a layer is empty */
+} cel_table;
+
+static bool comes_earlier(const void *a, const void *b) {
+    const cel *first = *(const cel *const *)a, *second = *(const cel *const *)b;
+    return first->position != second->position ? first->position < second->position : first < second;
+}
+
+/* A cel is named after the shortest tag that holds it, or after the one that was exported. Unless all of that one was,
+ * its numbers may be shifted. */
+static bool may_borrow(const tag *borrower, const cel *it) {
+    if (!it->tag) return !borrower->has_own_cels;
+    return tag_length(it->tag) <= tag_length(borrower) || (!borrower->has_own_cels && it->tag->has_last_cel);
+}
+
+static const cel **cell_of(const timeline *it, cel_table *table, const cel *own) {
+    const uint32_t rows = table->positions.count;
+    if (!rows || AG_ITEMS(table->positions, uint32_t)[rows - 1] != own->position) {
+        JOB_PUSH(it->job, &table->positions, uint32_t) = own->position;
+        job_spend(it->job, own->frame->at, it->layers.count);
+        for (uint32_t i = 0; i < it->layers.count; i++) JOB_PUSH(it->job, &table->cels, const cel *) = NULL;
+    }
+    return &AG_ITEMS(table->cels, const cel *)[table->cels.count - it->layers.count + own->layer];
+}
+
+static cel_table gather_cels(const builder *it, const tag *played) {
+    const timeline *all = &it->timeline;
+    cel_table table = {0};
+    job_spend(all->job, played->at, all->cel_count / COMPARISONS_IN_A_STEP);
+    for (uint32_t i = 0; i < all->cel_count && !all->job->exhausted; i++) {
+        const cel *each = it->by_position[i];
+        if (each->sprite != played->sprite || !tag_holds(played, each->position)) continue;
+        if (each->tag != played && !may_borrow(played, each)) continue;
+        const cel **cell = cell_of(all, &table, each);
+        if (!*cell || each->tag == played) *cell = each;
+    }
+    return table;
+}
+
+/* Returns whether the cels make a clip, and reports those that are missing. */
+static bool check_cels(const timeline *it, const tag *played, const cel_table *table) {
+    const uint32_t rows = table->positions.count;
+    bool borrows = false;
+    for (uint32_t i = 0; i < table->cels.count; i++) {
+        const cel *each = AG_ITEMS(table->cels, const cel *)[i];
+        borrows |= each && each->tag && each->tag != played;
+    }
+    if (!rows || (borrows && !played->has_own_cels && (it->has_overlap || rows < tag_length(played)))) {
+        leave_out(it->job, played->at, "", "'%s' is left out, since its frames are not in the export", played->name);
+        return false;
+    }
+    if (borrows && it->has_overlap)
+        return refuse(it->job, AG_CODE_OUT_OF_RANGE, played->at,
+                      "'%s' lacks a frame that another tag has, which may be of another sprite; export All frames, and "
+                      "turn off Ignore Empty (--ignore-empty)",
+                      played->name);
+    if (rows < tag_length(played))
+        leave_out(
+            it->job, played->at, "",
+            "the export has only %u of the %u frames of '%s', so it is shorter; to keep the time of empty frames, "
+            "turn off Ignore Empty (--ignore-empty)",
+            (unsigned)rows, (unsigned)tag_length(played), played->name);
+    return true;
+}
+
+/* A layer that is empty where another is not shows a blank frame, so that they stay in step. */
+static atlas_frame *frame_in(builder *it, const cel *const *row, uint32_t layer) {
+    if (row[layer]) return row[layer]->frame;
+    atlas_page *page = it->timeline.page;
+    if (!it->blank) {
+        it->blank = &page->frames[page->count];
+        *it->blank = (atlas_frame){.at = page->frames->at, .picture = {page->sheet, page->count++}};
+        memcpy(it->blank->pivot, page->frames->pivot, sizeof it->blank->pivot);
+    }
+    while (!*row) row++;
+    atlas_frame *timed = JOB_NEW(it->timeline.job, atlas_frame, 1);
+    *timed = *it->blank;
+    timed->seconds = (*row)->frame->seconds;
+    return timed;
+}
+
+static void keep_tag_data(import_job *job, const tag *it, cJSON *clip) {
+    static const char *const known[] = {"name", "from", "to", "direction", "repeat", "color", NULL};
+    cJSON *meta = new_object(job);
+    keep_unknown(job, it->at.source, it->item, known, meta);
+    const char *colour = cJSON_GetStringValue(member_of(it->item, "color"));
+    if (colour && !span_is(span_of(colour), "#000000ff")) put(job, meta, "color", new_text(job, colour));
+    if (meta->child) put(job, clip, "meta", new_copy(job, meta));
+}
+
+static void add_tag(builder *it, const tag *played) {
+    import_job *job = it->timeline.job;
+    const ag_array *layers = &it->timeline.layers;
+    const cel_table table = gather_cels(it, played);
+    if (job->exhausted || !check_cels(&it->timeline, played, &table)) return;
+    const playback shown = play_tag(&it->timeline, played, table.positions.items, table.positions.count);
+    if (!job_spend(job, played->at, (uint64_t)shown.order.count * (layers->count - 1))) return;
+    atlas_frame **frames = JOB_NEW(job, atlas_frame *, shown.order.count);
+    for (uint32_t layer = 0; layer < layers->count; layer++) {
+        for (uint32_t i = 0; i < shown.order.count; i++) {
+            const size_t row = AG_ITEMS(shown.order, uint32_t)[i];
+            frames[i] = frame_in(it, &AG_ITEMS(table.cels, const cel *)[row * layers->count], layer);
+        }
+        cJSON *clip = layer ? add_upper_clip(it->book, AG_ITEMS(*layers, const char *)[layer])
+                            : add_clip(it->book, played->name, played->at);
+        fill_clip(it->book, clip, frames, shown.order.count);
+        if (played->passes) put(job, clip, "loop", new_bool(job, false));
+        if (shown.is_ping_pong) put(job, clip, "pingPong", new_bool(job, true));
+        if (!layer) keep_tag_data(job, played, clip);
+    }
+}
+
+/* A sprite without tags is one clip. */
+static void add_untagged_sprites(builder *it) {
+    const timeline *all = &it->timeline;
+    tag *wholes = JOB_NEW(all->job, tag, all->sprite_count);
+    for (uint32_t i = 0; i < all->cel_count; i++) {
+        const cel *each = it->by_position[i];
+        tag *whole = &wholes[each->sprite];
+        if (!whole->name)
+            *whole =
+                (tag){.name = each->label.title, .at = each->frame->at, .from = each->position, .sprite = each->sprite};
+        whole->to = each->position;
+    }
+    for (uint32_t i = 0; i < all->tag_count; i++)
+        if (all->tags[i].sprite != AG_NONE) wholes[all->tags[i].sprite].name = NULL;
+    for (tag *whole = wholes; whole < wholes + all->sprite_count; whole++) {
+        if (!whole->name) continue;
+        if (all->sprite_count == 1 || !*whole->name) whole->name = title_of(all->job, all->page->source);
+        add_tag(it, whole);
+    }
+}
+
+static void report_unplayed(const timeline *it) {
+    const atlas_frame *frames = it->page->frames;
+    for (uint32_t first = 0, end; first < it->cel_count; first = end + 1) {
+        for (end = first; end < it->cel_count && !frames[end].is_played;) end++;
+        if (end == first + 1)
+            leave_out(it->job, frames[first].at, NULL, "frame %u is in no tag, so no clip plays it", (unsigned)first);
+        else if (end > first)
+            leave_out(it->job, frames[first].at, NULL, "frames %u to %u are in no tag, so no clip plays them",
+                      (unsigned)first, (unsigned)end - 1);
+    }
+}
+
+/* The slices and cels that are kept count the timeline, so a game needs each frame's place on it. */
+static void keep_positions(const timeline *it) {
+    cJSON *meta = it->page->meta, *list = new_list(it->job);
+    bool differs = false;
+    if (!member_of(meta, "slices") && !member_of(meta, "layers")) return;
+    for (uint32_t i = 0; i < it->cel_count; i++) {
+        put_number(it->job, list, NULL, it->cels[i].position);
+        differs |= it->cels[i].position != i;
+    }
+    if (differs) put(it->job, meta, "timelineFrames", list);
+}
+
+/* Each name is searched for each tag and layer. Returns false after an error. */
+static bool read_timeline(timeline *it) {
+    if (!read_tags(it)) return false;
+    const cJSON *layers = member_of(it->page->about, "layers");
+    const uint64_t searches = it->tag_count + (layers ? ag_json_count(layers) : 0);
+    it->cels = JOB_NEW(it->job, cel, it->cel_count);
+    for (uint32_t i = 0; i < it->cel_count; i++) {
+        atlas_frame *frame = it->cels[i].frame = &it->page->frames[i];
+        const uint64_t comparisons = searches * (1 + strlen(frame->name) / 16);
+        if (!job_spend(it->job, frame->at, comparisons / COMPARISONS_IN_A_STEP)) return false;
+    }
+    return place_cels(it);
+}
+
+void add_tagged_clips(flipbook *book, atlas_page *page) {
+    builder it = {.book = book, .timeline = {.job = book->job, .page = page, .cel_count = page->count}};
+    const timeline *all = &it.timeline;
+    if (!read_timeline(&it.timeline)) return;
+    read_slices(all);
+    keep_layer_data(all);
+    keep_positions(all);
+    it.by_position = JOB_NEW(book->job, const cel *, all->cel_count);
+    for (uint32_t i = 0; i < all->cel_count; i++) it.by_position[i] = &all->cels[i];
+    ag_sort((void *)it.by_position, all->cel_count, sizeof(const cel *), comes_earlier);
+    for (uint32_t i = 0; i < all->tag_count; i++) add_tag(&it, &all->tags[i]);
+    add_untagged_sprites(&it);
+    report_unplayed(all);
+    if (all->layers.count > 1)
+        adjust(book->job, all->cels->frame->at, "",
+               "the export is split into %u layers, and so is the graph: play a node on each, and draw them in order",
+               (unsigned)all->layers.count);
+}

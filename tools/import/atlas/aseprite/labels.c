@@ -1,0 +1,163 @@
+/* Takes the frames' names apart. Their format is the user's choice, so each part is searched for and cut out. */
+#include "aseprite.h"
+
+#include <string.h>
+
+#define SEPARATORS " _-.:#/()"
+
+/* So that a number fits 32 bits, even with a tag's first frame added. */
+enum { MOST_DIGITS = 9 };
+
+static bool is_letter(char c) { return (lower_case(c) >= 'a' && lower_case(c) <= 'z') || (unsigned char)c >= 0x80; }
+
+static bool has_letter(const char *text) {
+    while (*text && !is_letter(*text)) text++;
+    return *text != '\0';
+}
+
+/* A space stays, so that the digits on either side do not join. */
+static void cut_out(char *text, span part) {
+    char *start = text + (part.start - text);
+    memmove(start + 1, part.end, strlen(part.end) + 1);
+    *start = ' ';
+}
+
+/* The last place where `word` stands in `text` and is no part of a longer word, or NULL. A word without letters would
+ * be mistaken for the frame's number, so it needs a '#' before it. */
+static const char *find_word(const char *text, const char *word) {
+    const char *found = NULL;
+    for (const char *at = text; *word && (at = strstr(at, word)); at++) {
+        const char *end = at + strlen(word);
+        const bool is_marked = at > text && at[-1] == '#';
+        if ((at > text && is_letter(at[-1])) || is_letter(*end)) continue;
+        if (has_letter(word) || (is_marked && !is_digit(*end))) found = at;
+        if (found == at && is_marked) break;
+    }
+    return found;
+}
+
+/* A name after '#' beats any other, and a longer one a shorter. */
+static tag *cut_tag(const timeline *it, char *text) {
+    tag *best = NULL;
+    span best_part = {text, text};
+    bool best_is_marked = false;
+    for (tag *each = it->tags; each < it->tags + it->tag_count; each++) {
+        const char *at = find_word(text, each->name);
+        if (!at) continue;
+        const span part = {at, at + strlen(each->name)};
+        const bool is_marked = at > text && at[-1] == '#';
+        if (is_marked == best_is_marked ? span_size(part) <= span_size(best_part) : best_is_marked) continue;
+        best = each;
+        best_part = part;
+        best_is_marked = is_marked;
+    }
+    if (best) cut_out(text, best_part);
+    return best;
+}
+
+/* The longest name in the list of layers that the text holds, or "". */
+static const char *cut_listed_layer(const cJSON *layers, char *text, bool in_brackets) {
+    const char *best = "", *best_at = NULL;
+    const cJSON *layer;
+    cJSON_ArrayForEach (layer, layers) {
+        const char *name = name_of(layer);
+        if (strlen(name) <= strlen(best)) continue;
+        const char *at = in_brackets ? strstr(text, name) : find_word(text, name);
+        while (in_brackets && at && !(at > text && at[-1] == '(' && at[strlen(name)] == ')')) at = strstr(at + 1, name);
+        if (!at) continue;
+        best = name;
+        best_at = at;
+    }
+    if (best_at) cut_out(text, (span){best_at, best_at + strlen(best)});
+    return best;
+}
+
+/* Without a list of layers, only the default " (layer)" can be told. */
+static const char *cut_unlisted_layer(import_job *job, char *text) {
+    const char *open = strstr(text, " ("), *close = open ? strrchr(open, ')') : NULL;
+    if (!close) return "";
+    const char *name = span_copy(job, (span){open + 2, close});
+    cut_out(text, (span){open, close + 1});
+    return name;
+}
+
+/* Empty if there are none. */
+static span last_digits(span text) {
+    while (span_size(text) && !is_digit(text.end[-1])) text.end--;
+    span digits = {text.end, text.end};
+    while (digits.start > text.start && is_digit(digits.start[-1])) digits.start--;
+    return digits;
+}
+
+static uint32_t number_of(span digits) {
+    uint32_t number = 0;
+    for (const char *at = digits.start; at < digits.end; at++) number = 10 * number + (uint32_t)(*at - '0');
+    return span_size(digits) && span_size(digits) <= MOST_DIGITS ? number : AG_NONE;
+}
+
+/* The last number of a name may be the frame's duration, or part of a title that all share, as in "0_hero2". */
+static bool last_number_counts_frames(const timeline *it, char *const *texts) {
+    const uint32_t first = number_of(last_digits(span_of(texts[0])));
+    bool are_equal = true, are_durations = true;
+    for (uint32_t i = 0; i < it->cel_count; i++) {
+        if (it->cels[i].label.is_default) return true;
+        const uint32_t number = number_of(last_digits(span_of(texts[i])));
+        are_equal &= number == first;
+        are_durations &= number / 1000.0 == it->cels[i].frame->seconds;
+    }
+    return !are_equal && !are_durations;
+}
+
+static uint32_t cut_number(char *text, bool is_last) {
+    span digits = last_digits(span_of(text));
+    if (!is_last) digits = last_digits((span){text, digits.start});
+    const uint32_t number = number_of(digits);
+    if (number != AG_NONE) cut_out(text, digits);
+    return number;
+}
+
+static const char *without_separators(char *text) {
+    size_t size = strlen(text);
+    while (size && strchr(SEPARATORS, text[size - 1])) text[--size] = '\0';
+    return text + strspn(text, SEPARATORS);
+}
+
+static label read_ending(span stem) {
+    const span extension = span_of(stem.end), digits = last_digits(stem);
+    label it = {.layer = "", .has_extension = span_reads(extension, ".aseprite") || span_reads(extension, ".ase")};
+    it.is_default = it.has_extension && digits.end == stem.end && digits.start > stem.start && digits.start[-1] == ' ';
+    return it;
+}
+
+/* With several sprites, what looks like a layer may be part of a title, as in "slime (red)". */
+static bool seems_one_sprite(const timeline *it) {
+    for (uint32_t i = 1; i < it->tag_count; i++) {
+        const tag *previous = &it->tags[i - 1], *next = &it->tags[i];
+        if (previous->namesake == next && previous->from == next->from) return false;
+    }
+    return tags_are_in_one_order(it);
+}
+
+void read_labels(timeline *it, bool finds_tags) {
+    const cJSON *layers = member_of(it->page->about, "layers");
+    const bool has_list = cJSON_IsArray(layers) && layers->child, is_one_sprite = seems_one_sprite(it);
+    char **texts = JOB_NEW(it->job, char *, it->cel_count);
+    for (uint32_t i = 0; i < it->cel_count; i++) {
+        const span stem = without_extension(span_of(it->cels[i].frame->name));
+        label *own = &it->cels[i].label;
+        *own = read_ending(stem);
+        texts[i] = span_copy(it->job, stem);
+        if (has_list)
+            own->layer = cut_listed_layer(layers, texts[i], true);
+        else if (is_one_sprite && own->has_extension)
+            own->layer = cut_unlisted_layer(it->job, texts[i]);
+        if (finds_tags) own->tag = cut_tag(it, texts[i]);
+        if (has_list && !*own->layer && !own->is_default && is_one_sprite)
+            own->layer = cut_listed_layer(layers, texts[i], false);
+    }
+    const bool is_last = last_number_counts_frames(it, texts);
+    for (uint32_t i = 0; i < it->cel_count; i++) {
+        it->cels[i].label.number = cut_number(texts[i], is_last);
+        it->cels[i].label.title = without_separators(texts[i]);
+    }
+}

@@ -1,0 +1,270 @@
+/* Finds each cel's place on a timeline. The export's settings are not in the file, so each way to read the names is
+ * tried in turn, and one is taken only if all frames and tags fit it. */
+#include "aseprite.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Why the names do not fit. */
+typedef enum misfit { FITS, SAME_NAME, UNKNOWN_SPRITE, UNKNOWN_START, PAST_END, LOST_ORDER } misfit;
+
+static const char *const advice[] = {
+    [SAME_NAME] = "several frames have one name and number, so their tags and layers are unknown; give tags and layers "
+                  "distinct names, turn off Split Grid, and use the Item Filename "
+                  "'{title} ({layer}) #{tag} {tagframe}.{extension}' (--filename-format)",
+    [UNKNOWN_SPRITE] = "the frames are of several sprites or layers, and the tags do not say whose they are; export "
+                       "with Split Tags, with Layers under Meta and with the default Item Filename and Item Tag "
+                       "(--split-tags --list-layers), or give each sprite a sheet of its own",
+    [UNKNOWN_START] = "the frames' numbers could count from 0 or from 1, so the tags' frames are unknown; turn off "
+                      "Ignore Empty (--ignore-empty), and use a plain '{frame}' in the Item Filename",
+    [PAST_END] = "the tags reach past the exported frames, so it is unknown which frames these are; export All frames "
+                 "(no --frame-range), and either turn off Ignore Empty (--ignore-empty) or turn on Split Tags "
+                 "(--split-tags) with the default Item Filename",
+    [LOST_ORDER] = "the keys have been sorted, and only the frames' order could tell their tags; export the JSON data "
+                   "as an Array (--format json-array)",
+};
+
+static bool is_numbered(const cel *it) { return it->label.number != AG_NONE; }
+
+/* Makes a sprite of each title, or one of all, and forgets what an earlier reading found. */
+static void start_reading(timeline *it, bool by_title) {
+    ag_names titles = {0};
+    it->sprite_count = 0;
+    it->has_overlap = false;
+    for (cel *each = it->cels; each < it->cels + it->cel_count; each++) {
+        each->tag = NULL;
+        each->sprite =
+            ag_names_intern(&it->job->memory, &titles, 0, by_title ? each->label.title : "", it->sprite_count);
+        it->sprite_count += each->sprite == it->sprite_count;
+    }
+    ag_names_free(&it->job->memory, &titles);
+    for (tag *each = it->tags; each < it->tags + it->tag_count; each++) {
+        each->sprite = it->sprite_count == 1 ? 0 : AG_NONE;
+        each->has_own_cels = each->has_last_cel = false;
+    }
+}
+
+/* Whether two cels have one place. With `per_tag`, they must be named after one tag too. */
+static bool has_repeats(const timeline *it, bool per_tag) {
+    ag_names places = {0};
+    bool repeats = false;
+    for (const cel *each = it->cels; each < it->cels + it->cel_count && !repeats; each++) {
+        char key[64];
+        snprintf(key, sizeof key, "%u %u %d", (unsigned)each->sprite, (unsigned)each->layer,
+                 per_tag && each->tag ? (int)(each->tag - it->tags) : -1);
+        repeats = !ag_names_claim(&it->job->memory, &places, each->position, key, 0);
+    }
+    ag_names_free(&it->job->memory, &places);
+    return repeats;
+}
+
+/* ---- Names that hold a tag's name */
+
+typedef struct numbering {
+    bool restarts;  /* in each tag; otherwise it counts the whole timeline */
+    uint32_t start; /* the first number */
+} numbering;
+
+/* Of several tags with one name. `latest` is the cel that was last named so, or NULL. */
+static tag *choose_namesake(timeline *it, const cel *own, const cel *latest, numbering numbers) {
+    tag *chosen = own->label.tag;
+    if (numbers.restarts && latest && chosen->namesake) {
+        chosen = &it->tags[latest->tag - it->tags];
+        const bool goes_on = own->sprite == latest->sprite && own->label.number > latest->label.number;
+        return goes_on ? chosen : chosen->namesake;
+    }
+    while (!numbers.restarts && chosen &&
+           (!tag_holds(chosen, own->position) || (chosen->has_own_cels && chosen->sprite != own->sprite)))
+        chosen = chosen->namesake;
+    return chosen;
+}
+
+static bool place_in_tag(timeline *it, cel *own, const cel *latest, numbering numbers) {
+    tag *chosen = choose_namesake(it, own, latest, numbers);
+    if (!chosen || (chosen->has_own_cels && chosen->sprite != own->sprite)) return false;
+    if (numbers.restarts) own->position += chosen->from;
+    own->tag = chosen;
+    chosen->sprite = own->sprite;
+    chosen->has_own_cels = true;
+    chosen->has_last_cel |= own->position == chosen->to;
+    return tag_holds(chosen, own->position);
+}
+
+/* Tags of one name are told apart by the frames' order, so that must be known, and none of them may be missing. */
+static bool namesakes_are_clear(const timeline *it, numbering numbers) {
+    if (!numbers.restarts && it->sprite_count == 1) return true;
+    for (const tag *each = it->tags; each < it->tags + it->tag_count; each++) {
+        if (!each->namesake || !(each->has_own_cels || each->namesake->has_own_cels)) continue;
+        if (each->has_own_cels != each->namesake->has_own_cels || it->page->is_sorted) return false;
+        if (it->layers.count > 1 && each->sprite == each->namesake->sprite) return false;
+    }
+    return true;
+}
+
+/* A tag without cels beside a sprite without tags means that a title only happened to hold a tag's name. */
+static bool leaves_tag_and_sprite_over(const timeline *it) {
+    bool *is_tagged = JOB_NEW(it->job, bool, it->sprite_count), has_spare_tag = false;
+    for (const tag *each = it->tags; each < it->tags + it->tag_count; each++) {
+        if (each->has_own_cels) is_tagged[each->sprite] = true;
+        has_spare_tag |= !each->has_own_cels;
+    }
+    for (uint32_t sprite = 0; sprite < it->sprite_count; sprite++)
+        if (!is_tagged[sprite] && has_spare_tag) return true;
+    return false;
+}
+
+static bool place_by_tag_names(timeline *it, numbering numbers) {
+    start_reading(it, true);
+    const cel **latest = JOB_NEW(it->job, const cel *, it->tag_count); /* by the first tag with a name */
+    for (cel *each = it->cels; each < it->cels + it->cel_count; each++) {
+        if (is_numbered(each) && each->label.number < numbers.start) return false;
+        each->position = is_numbered(each) ? each->label.number - numbers.start : 0;
+        if (!each->label.tag) continue;
+        const size_t name = (size_t)(each->label.tag - it->tags);
+        if (!place_in_tag(it, each, latest[name], numbers)) return false;
+        latest[name] = each;
+    }
+    it->has_overlap = has_repeats(it, false);
+    return it->tag_count && !has_repeats(it, true) && namesakes_are_clear(it, numbers) &&
+           !leaves_tag_and_sprite_over(it);
+}
+
+/* ---- Names whose numbers count each sprite's timeline */
+
+/* What the cels and the tags of one sprite span. */
+typedef struct extent {
+    uint32_t lowest, highest; /* of the cels' numbers */
+    uint32_t cel_count;
+    bool is_default; /* all cels' names are */
+    const tag *first_tag;
+    uint32_t tag_count, last_start, last_end, longest; /* of the tags */
+} extent;
+
+static extent *measure_sprites(const timeline *it) {
+    extent *all = JOB_NEW(it->job, extent, it->sprite_count);
+    for (const cel *each = it->cels; each < it->cels + it->cel_count; each++) {
+        extent *own = &all[each->sprite];
+        if (!own->cel_count++) *own = (extent){each->position, each->position, .cel_count = 1, .is_default = true};
+        if (each->position < own->lowest) own->lowest = each->position;
+        if (each->position > own->highest) own->highest = each->position;
+        own->is_default &= each->label.is_default;
+    }
+    for (const tag *each = it->tags; each < it->tags + it->tag_count; each++) {
+        extent *own = &all[each->sprite];
+        if (!own->tag_count++) own->first_tag = each;
+        if (each->from > own->last_start) own->last_start = each->from;
+        if (each->to > own->last_end) own->last_end = each->to;
+        if (tag_length(each) > own->longest) own->longest = tag_length(each);
+    }
+    return all;
+}
+
+/* The number that stands for the timeline's first frame, or AG_NONE. If 0 is missing, then either the first frame was
+ * empty, or the format counts from another number, as "{frame1}" does. */
+static uint32_t first_number(const extent *it) {
+    if (it->lowest == 0) return 0;
+    if (!it->tag_count) return it->lowest == 1 && !it->is_default;
+    const bool fills_tags = it->highest - it->lowest == it->last_end;
+    if (it->is_default && it->highest > it->lowest) return fills_tags && it->lowest == 1 ? AG_NONE : 0;
+    if (fills_tags) return it->lowest;
+    return it->is_default || (it->lowest > 1 && it->highest == it->last_end) ? 0 : AG_NONE;
+}
+
+/* Tags reach past the last cel if the last frames were empty, but also if a range or one tag was exported, whose
+ * numbers start anew. The first is believed where the only tag takes all cels either way, or where other frames were
+ * ignored too and the cels reach into every tag. */
+static bool reaches_end(const timeline *it, const extent *own, uint32_t first) {
+    const uint32_t last = own->highest - first;
+    if (own->last_end <= last || (own->tag_count == 1 && own->first_tag->from == 0)) return true;
+    const bool has_gaps = it->layers.count == 1 && own->cel_count <= last;
+    return has_gaps && own->last_start <= last && own->longest <= last;
+}
+
+/* Turns the numbers that the cels hold as their positions into true ones. */
+static misfit fit_to_tags(timeline *it) {
+    const extent *all = measure_sprites(it);
+    for (const extent *own = all; own < all + it->sprite_count; own++) {
+        if (first_number(own) == AG_NONE) return UNKNOWN_START;
+        if (!reaches_end(it, own, first_number(own))) return PAST_END;
+    }
+    for (cel *each = it->cels; each < it->cels + it->cel_count; each++)
+        each->position -= first_number(&all[each->sprite]);
+    return FITS;
+}
+
+/* The list has each sprite's tags in turn. With `at_ties`, two that start together are of two sprites too. Returns
+ * whether that gives each sprite some. */
+static bool deal_tags(timeline *it, bool at_ties) {
+    uint32_t sprite = 0;
+    for (tag *each = it->tags; each < it->tags + it->tag_count; each++) {
+        if (each > it->tags) sprite += starts_new_sprite(each - 1, each) || (at_ties && each->from == each[-1].from);
+        each->sprite = sprite;
+    }
+    return sprite + 1 == it->sprite_count;
+}
+
+static bool tags_end_with_sprites(const timeline *it) {
+    const extent *all = measure_sprites(it);
+    for (const extent *own = all; own < all + it->sprite_count; own++)
+        if (first_number(own) == AG_NONE || own->highest - first_number(own) != own->last_end) return false;
+    return true;
+}
+
+static misfit place_by_numbers(timeline *it, bool by_title) {
+    start_reading(it, by_title);
+    bool is_telling = false; /* names such as "a" and "b" are no sign of two sprites */
+    for (cel *each = it->cels; each < it->cels + it->cel_count; each++) {
+        each->position = is_numbered(each) ? each->label.number : 0;
+        is_telling |= is_numbered(each) || each->label.has_extension;
+    }
+    if (has_repeats(it, false) || (it->sprite_count > 1 && !is_telling)) return SAME_NAME;
+    if (it->sprite_count > 1 && it->tag_count) {
+        if (!deal_tags(it, false) && !(deal_tags(it, true) && tags_end_with_sprites(it))) return UNKNOWN_SPRITE;
+        if (it->page->is_sorted) return LOST_ORDER;
+    }
+    return fit_to_tags(it);
+}
+
+/* ---- Names that leave it to the frames' order */
+
+/* Whether the name could be that of the cel at this position. A number may count from the start of a tag. */
+static bool agrees_with_name(const timeline *it, const cel *own) {
+    const uint32_t start = it->cels->label.number, count = own->label.number - start;
+    bool has_tag = !own->label.tag, has_number = !is_numbered(own) || start == AG_NONE || count == own->position;
+    for (const tag *each = own->label.tag; each; each = each->namesake) has_tag |= tag_holds(each, own->position);
+    for (const tag *each = it->tags; each < it->tags + it->tag_count; each++)
+        has_number |= tag_holds(each, own->position) && count == own->position - each->from;
+    const bool is_other_file = own->label.has_extension && strcmp(own->label.title, it->cels->label.title) != 0;
+    return has_tag && has_number && !is_other_file;
+}
+
+static misfit place_by_order(timeline *it) {
+    start_reading(it, false);
+    for (uint32_t i = 0; i < it->cel_count; i++) {
+        it->cels[i].position = i;
+        if (it->cels[i].layer || !agrees_with_name(it, &it->cels[i])) return SAME_NAME;
+    }
+    return it->page->is_sorted ? LOST_ORDER : fit_to_tags(it);
+}
+
+static bool label_cels(timeline *it, bool finds_tags) {
+    read_labels(it, finds_tags);
+    return number_layers(it);
+}
+
+bool place_cels(timeline *it) {
+    static const numbering numberings[] = {{true, 0}, {false, 0}, {true, 1}, {false, 1}};
+    if (!label_cels(it, true)) return false;
+    for (size_t i = 0; i < AG_COUNT(numberings); i++)
+        if (place_by_tag_names(it, numberings[i])) return true;
+    const misfit by_order = place_by_order(it);
+
+    if (!label_cels(it, false)) return false;
+    misfit found = place_by_numbers(it, true);
+    /* The titles may differ by something else than the sprite, if one run of numbers goes through them all. */
+    if (found == FITS || (it->sprite_count > 1 && place_by_numbers(it, false) == FITS)) return true;
+
+    if (by_order == FITS && found != UNKNOWN_START) return label_cels(it, true) && place_by_order(it) == FITS;
+    if (found == SAME_NAME) found = by_order;
+    return refuse(it->job, AG_CODE_OUT_OF_RANGE, it->cels->frame->at, "%s", advice[found]);
+}

@@ -1,0 +1,71 @@
+/* Aseprite's slices, of which the one named "pivot" or "origin" gives the frames their pivot. */
+#include "aseprite.h"
+
+#include <string.h>
+
+static bool is_origin(const cJSON *slice) {
+    const span name = span_of(name_of(slice));
+    if (!span_reads(name, "pivot") && !span_reads(name, "origin")) return false;
+    const cJSON *keys = member_of(slice, "keys"), *key;
+    cJSON_ArrayForEach (key, keys)
+        if (member_of(key, "pivot")) return true;
+    return false;
+}
+
+/* A key holds from its frame until the next one with a pivot, and the first also holds before its frame. */
+static const cJSON *key_at(const cJSON *slice, uint32_t position) {
+    const cJSON *keys = member_of(slice, "keys"), *key, *found = NULL;
+    cJSON_ArrayForEach (key, keys)
+        if (member_of(key, "pivot") && (!found || ag_number_or(member_of(key, "frame"), 0) <= position)) found = key;
+    return found;
+}
+
+/* A key's pivot counts from the corner of its bounds. Returns false after an error. */
+static bool set_pivot(import_source *source, atlas_frame *frame, const cJSON *key) {
+    double corner[2] = {0}, pivot[2] = {0};
+    if (!read_letters(source, typed_member(source, key, "pivot", AG_JSON_OBJECT), "xy", AG_WHOLE, pivot))
+        return !source->reporter.errors;
+    read_letters(source, typed_member(source, key, "bounds", AG_JSON_OBJECT), "xy", AG_WHOLE, corner);
+    for (unsigned axis = 0; axis < 2; axis++)
+        if (frame->source_size[axis] > 0)
+            frame->pivot[axis] =
+                tidy_number((corner[axis] + pivot[axis] + frame->padding[axis]) / frame->source_size[axis]);
+    return !source->reporter.errors;
+}
+
+/* The slices are listed sprite by sprite, but do not name theirs. Returns false after an error. */
+static bool check_origins(const timeline *it, const cJSON *const *origins, uint32_t count) {
+    const place at = place_of(it->page->source, origins[0]);
+    const bool are_tags_unlisted = !it->tag_count && strstr(it->cels->frame->name, " #");
+    if (are_tags_unlisted && (it->sprite_count > 1 || member_of(origins[0], "keys")->child->next))
+        return refuse(it->job, AG_CODE_MISSING_KEY, at,
+                      "without the tags it is unknown which frames this slice's keys are for; export with Tags under "
+                      "Meta (--list-tags)");
+    const bool is_clear = it->sprite_count == 1 ? count == 1 || (count == 2 && tags_are_in_one_order(it))
+                                                : count == it->sprite_count && !it->page->is_sorted;
+    return is_clear || refuse(it->job, AG_CODE_OUT_OF_RANGE, at,
+                              "it is unknown which of the packed sprites this slice is the origin of; export each on "
+                              "a sheet of its own");
+}
+
+void read_slices(const timeline *it) {
+    import_job *job = it->job;
+    import_source *source = it->page->source;
+    const cJSON *slices = typed_member(source, it->page->about, "slices", AG_JSON_LIST), *slice;
+    if (!slices || !slices->child) return;
+    const cJSON **origins = JOB_NEW(job, const cJSON *, ag_json_count(slices));
+    uint32_t count = 0;
+    cJSON_ArrayForEach (slice, slices)
+        if (is_origin(slice)) origins[count++] = slice;
+    if (count && !check_origins(it, origins, count)) return;
+    for (const cel *each = it->cels; each < it->cels + it->cel_count && count; each++) {
+        slice = origins[each->sprite];
+        const uint32_t steps = 1 + ag_json_count(member_of(slice, "keys")) / COMPARISONS_IN_A_STEP;
+        if (!job_spend(job, place_of(source, slice), steps)) return;
+        if (!set_pivot(source, each->frame, key_at(slice, each->position))) return;
+    }
+    put(job, it->page->meta, "slices", new_copy(job, slices));
+    leave_out(job, place_of(source, slices), NULL, "a graph has no slices, so they are kept in 'meta'; %s",
+              count ? job_printf(job, "the frames take the pivot of '%s'", name_of(origins[0]))
+                    : "only one named 'pivot' or 'origin' gives the frames its pivot");
+}

@@ -104,12 +104,18 @@ def try_export(seed, path):
     dice = random.Random(seed)
     names = dice.sample(['idle', 'walk', 'run', 'run fast', 'hit', 'hit2', 'die', 'Jump_Up', 'fall', 'sit', 'aim', 'fly'], 12)
     sprites = [make_sprite(dice, title, names) for title in ['hero', 'bat2'][:dice.choice([1, 1, 1, 2])]]
-    settings = Settings(dice.choice(FORMATS), *(dice.random() < it for it in (0.4, 0.3, 0.3, 0.15, 0.3, 0.3)))
+    formats = [it for it in FORMATS if len(sprites) == 1 or not it or '{title}' in it]
+    settings = Settings(dice.choice(formats), *(dice.random() < it for it in (0.4, 0.3, 0.3, 0.15, 0.3, 0.3)))
     text, pictures = export(settings, sprites)
     path.write_text(text, encoding='utf-8')
     done = subprocess.run([sys.argv[1], 'import', path], capture_output=True, encoding='utf-8', check=False)
     if done.returncode == 0 and is_right(json.loads(done.stdout), settings, sprites, pictures):
         return 'right'
+    # Two exports can be the same file if a sprite has hardly any frames, or a format's first number is missing.
+    is_scant = any(len({at for title, _, at in pictures if title == it.title}) < 2 for it in sprites)
+    is_shifted = settings.format and settings.ignore_empty and 'taken to count from 1' in done.stderr
+    if done.returncode == 0 and (is_scant or is_shifted):
+        return 'ambiguous'
     # With its default names, the export of one sprite says enough unless frames were ignored.
     may_refuse = settings.format or settings.ignore_empty or len(sprites) > 1
     if done.returncode == 1 and may_refuse:
@@ -122,7 +128,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         count = int(sys.argv[2]) if len(sys.argv) > 2 else 300
         results = Counter(try_export(seed, pathlib.Path(folder) / 'export.json') for seed in range(count))
-    print(', '.join(f'{results[it]} {it}' for it in ('right', 'refused', 'wrong')))
+    print(', '.join(f'{results[it]} {it}' for it in ('right', 'refused', 'ambiguous', 'wrong')))
     return results['wrong'] > 0
 
 

@@ -35,6 +35,16 @@ for sample in "$shared"/samples/{aseprite/*/*.json,openra/*/*.yaml} "$shared"/ex
     status_is 0
 done
 
+check 'the one-shots of real models are marked, and their cycles are not'
+animgraph import "$shared/samples/gltf/RobotExpressive/RobotExpressive.glb" -o "$work/robot.json"
+animgraph import "$shared/samples/gltf/Mesh2Motion/human-base-animations.glb" -o "$work/human.json"
+assert 'the wrong clips loop' python3 -c '
+import json, sys
+robot, human = (set(json.load(open(path))["clips"]) for path in sys.argv[1:])
+assert robot == {"Death", "Sitting", "Standing"}, robot
+assert {"Death01", "Roll", "Hit_Head"} <= human and not any("_Loop" in name for name in human), human
+' "$work"/{robot,human}.json
+
 for sample in "$shared"/samples/gltf/*/*.gl{b,tf}; do
     check "${sample#"$shared"/} imports, and gives poses"
     animgraph import "$sample" -o "$work/model.json"

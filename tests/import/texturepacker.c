@@ -13,6 +13,21 @@ Test(texturepacker, orders_frames_by_the_numbers_in_their_names) {
     assert_frames("hero", 0, 0.1, "6 6");
 }
 
+Test(texturepacker, finds_the_number_before_a_scale) {
+    import_text(ATLAS(UNTIMED("run_2@2x.png", 0) UNTIMED("run_1@2x.png", 8), ABOUT(16, 6)));
+    assert_frames("run", 0, 0.1, "1 0 1");
+}
+
+Test(texturepacker, orders_equal_numbers_whatever_the_order_of_the_file) {
+    import_text(ATLAS(UNTIMED("a1", 0) UNTIMED("a01", 8), ABOUT(16, 6)));
+    assert_frames("a", 0, 0.1, "1 0 1");
+}
+
+Test(texturepacker, keeps_tags_that_its_lists_overrule) {
+    import_text("{frames:[" UNTIMED("a", 0) "],animations:{a:['a']},meta:{" ABOUT(8, 6) "frameTags:[{name:'b'}]}}");
+    assert_written("'meta':{'frameTags':[{'name':'b'}]}");
+}
+
 Test(texturepacker, takes_its_rate_from_the_options) {
     options.frames_per_second = 12;
     import_text(ATLAS(UNTIMED("a1", 0) UNTIMED("a2", 8), ABOUT(16, 6)));

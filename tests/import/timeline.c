@@ -41,7 +41,6 @@ Test(timeline, reads_each_way_to_name_a_whole_export) {
         "hero 0*,hero 1*,hero 2*,hero 3*,hero 4*",
         "walk 0*,walk 1*,walk 2*,walk 3*,walk 4*",
         "hero (1) 0*,hero (1) 1*,hero (1) 2*,hero (1) 3*,hero (1) 4*",
-        "hero_001,hero_002,hero_003,hero_004,hero_005",
         "hero20,hero21,hero22,hero23,hero24",
         "0_hero2,1_hero2,2_hero2,3_hero2,4_hero2",
         "0-100,1-100,2-100,3-100,4-100",
@@ -61,12 +60,17 @@ Test(timeline, reads_each_way_to_name_a_whole_export) {
     }
 }
 
+Test(timeline, says_so_if_it_takes_the_numbers_to_count_from_one) {
+    import_list("hero_001,hero_002,hero_003,hero_004,hero_005", IDLE_AND_WALK);
+    assert_reported("taken to count from 1");
+    assert_plays("walk", "2 3 4 2");
+}
+
 Test(timeline, follows_the_numbers_past_ignored_empty_frames) {
     static const char *const exports[] = {
         "hero 0*,hero 2*,hero 3*,hero 4*",
         "hero 1*,hero 2*,hero 3*,hero 4*",
         "0,2,3,4",
-        "hero_1,hero_3,hero_4,hero_5",
         "idle_1,walk_0,walk_1,walk_2",
         "idle_1,walk_2,walk_3,walk_4",
         "hero #idle 1*,hero #walk 0*,hero #walk 1*,hero #walk 2*",
@@ -193,6 +197,8 @@ Test(timeline, finds_each_packed_sprites_tags) {
     assert_plays("fly_2", "2 3 2");
     import_list("fly 0*,fly 1*,owl 0*,owl 1*", TAGS(TAG("fly", 0, 1) TAG("sit", 0, 1)));
     assert_plays("sit", "2 3 2");
+    import_list("bat #fly 0*,bat #fly 1*,owl #fly*", TAGS(TAG("fly", 1, 2) TAG("fly", 4, 4)));
+    assert_plays("fly_2", "2 2");
     import_list("bat*,owl*", "");
     assert_plays("bat", "0 0");
     assert_plays("owl", "1 1");
@@ -202,10 +208,12 @@ Test(timeline, refuses_an_export_that_could_mean_other_frames) {
     assert_refused(AS_LIST, "hero 0*,hero 1*,hero 2*", IDLE_AND_WALK, "All frames");
     assert_refused(AS_LIST, "hero,hero,hero,hero", IDLE_AND_WALK, "Ignore Empty");
     assert_refused(AS_LIST, "hero 1*,hero 2*,hero 3*,hero 4*,hero 5*", IDLE_AND_WALK, "from 0 or from 1");
+    assert_refused(AS_LIST, "a_1,a_3,a_4,a_5", IDLE_AND_WALK, "from 0 or from 1");
     assert_refused(AS_LIST, "a_1,a_2,a_3,a_4", IDLE_AND_WALK, "from 0 or from 1");
     assert_refused(AS_LIST, "a 0,a 1,a 0,a 1", TAGS(TAG("a", 0, 1) TAG("b", 3, 4)), "{tag}");
     assert_refused(AS_LIST, "a 0,a 1,a 0,a 1", "", "{layer}");
     assert_refused(AS_LIST, "bat 0*,bat 1*,owl 0*,owl 1*", TAGS(TAG("a", 0, 1)), "Split Tags");
+    assert_refused(AS_LIST, "bat 2*,bat 3*,owl 0*,owl 1*", TAGS(TAG("a", 0, 3)), "Split Tags");
     assert_refused(AS_LIST, "bat*,owl*,cat*", TAGS(TAG("a", 0, 0) TAG("b", 0, 0)), "Split Tags");
     assert_refused(AS_LIST, "bat_fly 0,bat_fly 2,owl_sit 0,owl_hop 0",
                    TAGS(TAG("bat_fly", 0, 2) TAG("owl_sit", 0, 0) TAG("owl_hop", 1, 1)), "Ignore Empty");

@@ -55,9 +55,18 @@ const char *title_of(import_job *job, const import_source *source) {
     return span_copy(job, without_extension(span_of(stem_of(job, source->path))));
 }
 
+/* Without an ending such as "@2x". */
+static span without_scale(span name) {
+    const char *at = strrchr(name.start, '@');
+    double scale;
+    const bool has_scale =
+        at && at + 1 < name.end && name.end[-1] == 'x' && span_number((span){at + 1, name.end - 1}, &scale);
+    return has_scale ? (span){name.start, at} : name;
+}
+
 /* "walk_01.png", "walk/0001" and "Walk (1).png" each have a stem and a number. */
 static void split_name(import_job *job, atlas_frame *frame) {
-    span stem = without_extension(span_of(frame->name));
+    span stem = without_scale(without_extension(span_of(frame->name)));
     const char *end = stem.end - (span_size(stem) && stem.end[-1] == ')');
     span digits = {end, end};
     while (digits.start > stem.start && is_digit(digits.start[-1])) digits.start--;

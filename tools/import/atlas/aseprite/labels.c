@@ -100,7 +100,6 @@ static bool last_number_counts_frames(const timeline *it, char *const *texts) {
     const uint32_t first = number_of(last_digits(span_of(texts[0])));
     bool are_equal = true, are_durations = true;
     for (uint32_t i = 0; i < it->cel_count; i++) {
-        if (it->cels[i].label.is_default) return true;
         const uint32_t number = number_of(last_digits(span_of(texts[i])));
         are_equal &= number == first;
         are_durations &= number / 1000.0 == it->cels[i].frame->seconds;
@@ -141,11 +140,13 @@ static bool seems_one_sprite(const timeline *it) {
 void read_labels(timeline *it, bool finds_tags) {
     const cJSON *layers = member_of(it->page->about, "layers");
     const bool has_list = cJSON_IsArray(layers) && layers->child, is_one_sprite = seems_one_sprite(it);
+    bool has_default = false;
     char **texts = JOB_NEW(it->job, char *, it->cel_count);
     for (uint32_t i = 0; i < it->cel_count; i++) {
         const span stem = without_extension(span_of(it->cels[i].frame->name));
         label *own = &it->cels[i].label;
         *own = read_ending(stem);
+        has_default |= own->is_default;
         texts[i] = span_copy(it->job, stem);
         if (has_list)
             own->layer = cut_listed_layer(layers, texts[i], true);
@@ -155,9 +156,11 @@ void read_labels(timeline *it, bool finds_tags) {
         if (has_list && !*own->layer && !own->is_default && is_one_sprite)
             own->layer = cut_listed_layer(layers, texts[i], false);
     }
-    const bool is_last = last_number_counts_frames(it, texts);
+    /* Among default names, one that ends otherwise is a single frame's, as in "bat2.aseprite". */
+    const bool is_last = has_default || last_number_counts_frames(it, texts);
     for (uint32_t i = 0; i < it->cel_count; i++) {
-        it->cels[i].label.number = cut_number(texts[i], is_last);
+        const bool is_single = has_default && it->cels[i].label.has_extension && !it->cels[i].label.is_default;
+        it->cels[i].label.number = is_single ? AG_NONE : cut_number(texts[i], is_last);
         it->cels[i].label.title = without_separators(texts[i]);
     }
 }

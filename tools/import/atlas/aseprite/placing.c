@@ -115,6 +115,7 @@ static bool leaves_tag_and_sprite_over(const timeline *it) {
 
 static bool place_by_tag_names(timeline *it, numbering numbers) {
     start_reading(it, true);
+    bool names_a_tag = false;
     const cel **latest = JOB_NEW(it->job, const cel *, it->tag_count); /* by the first tag with a name */
     for (cel *each = it->cels; each < it->cels + it->cel_count; each++) {
         if (is_numbered(each) && each->label.number < numbers.start) return false;
@@ -123,10 +124,14 @@ static bool place_by_tag_names(timeline *it, numbering numbers) {
         const size_t name = (size_t)(each->label.tag - it->tags);
         if (!place_in_tag(it, each, latest[name], numbers)) return false;
         latest[name] = each;
+        names_a_tag = true;
     }
     it->has_overlap = has_repeats(it, false);
-    return it->tag_count && !has_repeats(it, true) && namesakes_are_clear(it, numbers) &&
-           !leaves_tag_and_sprite_over(it);
+    /* Tags out of order are those of several sprites, even if the names have no titles. */
+    const bool is_one_sprite = tags_are_in_one_order(it);
+    for (tag *each = it->tags; each < it->tags + it->tag_count; each++)
+        if (!each->has_own_cels && !is_one_sprite) each->sprite = AG_NONE;
+    return names_a_tag && !has_repeats(it, true) && namesakes_are_clear(it, numbers) && !leaves_tag_and_sprite_over(it);
 }
 
 /* ---- Names whose numbers count each sprite's timeline */
@@ -135,6 +140,7 @@ static bool place_by_tag_names(timeline *it, numbering numbers) {
 typedef struct extent {
     uint32_t lowest, highest; /* of the cels' numbers */
     uint32_t cel_count;
+    bool has_gaps;   /* in those numbers, so empty frames were ignored */
     bool is_default; /* all cels' names are */
     const tag *first_tag;
     uint32_t tag_count, last_start, last_end, longest; /* of the tags */
@@ -148,6 +154,7 @@ static extent *measure_sprites(const timeline *it) {
         if (each->position < own->lowest) own->lowest = each->position;
         if (each->position > own->highest) own->highest = each->position;
         own->is_default &= each->label.is_default;
+        own->has_gaps = own->cel_count < (uint64_t)(own->highest - own->lowest + 1) * it->layers.count;
     }
     for (const tag *each = it->tags; each < it->tags + it->tag_count; each++) {
         extent *own = &all[each->sprite];
@@ -166,18 +173,17 @@ static uint32_t first_number(const extent *it) {
     if (!it->tag_count) return it->lowest == 1 && !it->is_default;
     const bool fills_tags = it->highest - it->lowest == it->last_end;
     if (it->is_default && it->highest > it->lowest) return fills_tags && it->lowest == 1 ? AG_NONE : 0;
-    if (fills_tags) return it->lowest;
+    if (fills_tags) return it->has_gaps && it->lowest == 1 ? AG_NONE : it->lowest;
     return it->is_default || (it->lowest > 1 && it->highest == it->last_end) ? 0 : AG_NONE;
 }
 
 /* Tags reach past the last cel if the last frames were empty, but also if a range or one tag was exported, whose
  * numbers start anew. The first is believed where the only tag takes all cels either way, or where other frames were
  * ignored too and the cels reach into every tag. */
-static bool reaches_end(const timeline *it, const extent *own, uint32_t first) {
+static bool reaches_end(const extent *own, uint32_t first) {
     const uint32_t last = own->highest - first;
     if (own->last_end <= last || (own->tag_count == 1 && own->first_tag->from == 0)) return true;
-    const bool has_gaps = it->layers.count == 1 && own->cel_count <= last;
-    return has_gaps && own->last_start <= last && own->longest <= last;
+    return (own->has_gaps || own->lowest > first) && own->last_start <= last && own->longest <= last;
 }
 
 /* Turns the numbers that the cels hold as their positions into true ones. */
@@ -185,10 +191,16 @@ static misfit fit_to_tags(timeline *it) {
     const extent *all = measure_sprites(it);
     for (const extent *own = all; own < all + it->sprite_count; own++) {
         if (first_number(own) == AG_NONE) return UNKNOWN_START;
-        if (!reaches_end(it, own, first_number(own))) return PAST_END;
+        if (!reaches_end(own, first_number(own))) return PAST_END;
     }
-    for (cel *each = it->cels; each < it->cels + it->cel_count; each++)
-        each->position -= first_number(&all[each->sprite]);
+    for (cel *each = it->cels; each < it->cels + it->cel_count; each++) {
+        const extent *own = &all[each->sprite];
+        if (each->position == 1 && first_number(own) == 1 && own->tag_count && own->highest > 1)
+            adjust(it->job, each->frame->at, "",
+                   "the frames' numbers are taken to count from 1; if the first frame is missing instead, turn off "
+                   "Ignore Empty (--ignore-empty)");
+        each->position -= first_number(own);
+    }
     return FITS;
 }
 
@@ -223,6 +235,13 @@ static misfit place_by_numbers(timeline *it, bool by_title) {
         if (it->page->is_sorted) return LOST_ORDER;
     }
     return fit_to_tags(it);
+}
+
+/* Titles may differ by something other than the sprite, if one run of numbers goes through them all. */
+static bool is_one_timeline(const timeline *it) {
+    for (const cel *each = it->cels + 1; each < it->cels + it->cel_count && !it->page->is_sorted; each++)
+        if (each->layer == each[-1].layer && each->label.number <= each[-1].label.number) return false;
+    return tags_are_in_one_order(it);
 }
 
 /* ---- Names that leave it to the frames' order */
@@ -261,8 +280,8 @@ bool place_cels(timeline *it) {
 
     if (!label_cels(it, false)) return false;
     misfit found = place_by_numbers(it, true);
-    /* The titles may differ by something else than the sprite, if one run of numbers goes through them all. */
-    if (found == FITS || (it->sprite_count > 1 && place_by_numbers(it, false) == FITS)) return true;
+    if (found == FITS) return true;
+    if (found == UNKNOWN_SPRITE && is_one_timeline(it) && place_by_numbers(it, false) == FITS) return true;
 
     if (by_order == FITS && found != UNKNOWN_START) return label_cels(it, true) && place_by_order(it) == FITS;
     if (found == SAME_NAME) found = by_order;

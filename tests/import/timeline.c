@@ -261,3 +261,12 @@ Test(timeline, plays_the_direction_and_repeats_of_inner_tags) {
         assert_plays("a", cases[i][1]);
     }
 }
+
+Test(timeline, refuses_tags_that_are_nested_too_deep) {
+    buffer tags = {0};
+    buffer_printf(&tags, "frameTags:[{name:'all',from:0,to:99},");
+    for (unsigned to = 98; to > 30; to--) buffer_printf(&tags, "{name:'b',from:0,to:%u,direction:'reverse'},", to);
+    buffer_printf(&tags, "]");
+    assert_refused(AS_LIST, "a 0*,a 99*", tags.bytes, "nested more than 64 deep");
+    buffer_free(&tags);
+}

@@ -8,7 +8,7 @@
 typedef struct builder {
     flipbook *book;
     timeline timeline;
-    const cel **by_position; /* all cels */
+    const cel **by_position; /* all cels, sprite by sprite */
     atlas_frame *blank;      /* the page's frame of no size, once a layer has needed it */
 } builder;
 
@@ -20,6 +20,7 @@ typedef struct cel_table {
 
 static bool comes_earlier(const void *a, const void *b) {
     const cel *first = *(const cel *const *)a, *second = *(const cel *const *)b;
+    if (first->sprite != second->sprite) return first->sprite < second->sprite;
     return first->position != second->position ? first->position < second->position : first < second;
 }
 
@@ -40,13 +41,26 @@ static const cel **cell_of(const timeline *it, cel_table *table, const cel *own)
     return &AG_ITEMS(table->cels, const cel *)[table->cels.count - it->layers.count + own->layer];
 }
 
+/* The index in `by_position` of the first cel that does not come before the tag. */
+static uint32_t find_start(const builder *it, const tag *played) {
+    uint32_t low = 0;
+    for (uint32_t high = it->timeline.cel_count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        const cel *found = it->by_position[middle];
+        if (found->sprite != played->sprite ? found->sprite < played->sprite : found->position < played->from)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 static cel_table gather_cels(const builder *it, const tag *played) {
     const timeline *all = &it->timeline;
     cel_table table = {0};
-    job_spend(all->job, played->at, all->cel_count / COMPARISONS_IN_A_STEP);
-    for (uint32_t i = 0; i < all->cel_count && !all->job->exhausted; i++) {
+    for (uint32_t i = find_start(it, played); i < all->cel_count && job_spend(all->job, played->at, 1); i++) {
         const cel *each = it->by_position[i];
-        if (each->sprite != played->sprite || !tag_holds(played, each->position)) continue;
+        if (each->sprite != played->sprite || each->position > played->to) break;
         if (each->tag != played && !may_borrow(played, each)) continue;
         const cel **cell = cell_of(all, &table, each);
         if (!*cell || each->tag == played) *cell = each;
@@ -109,7 +123,7 @@ static void add_tag(builder *it, const tag *played) {
     import_job *job = it->timeline.job;
     const ag_array *layers = &it->timeline.layers;
     const cel_table table = gather_cels(it, played);
-    if (job->exhausted || !check_cels(&it->timeline, played, &table)) return;
+    if (job->exhausted || !check_cels(&it->timeline, played, &table) || !table.cels.items) return;
     const playback shown = play_tag(&it->timeline, played, table.positions.items, table.positions.count);
     if (!job_spend(job, played->at, (uint64_t)shown.order.count * (layers->count - 1))) return;
     atlas_frame **frames = JOB_NEW(job, atlas_frame *, shown.order.count);
@@ -172,15 +186,24 @@ static void keep_positions(const timeline *it) {
     if (differs) put(it->job, meta, "timelineFrames", list);
 }
 
-/* Each name is searched for each tag and layer. Returns false after an error. */
+/* The comparisons that it takes to search a name of 256 bytes for every tag and layer. */
+static uint64_t search_cost(const timeline *it) {
+    uint64_t cost = 0;
+    for (uint32_t i = 0; i < it->tag_count; i++) cost += 4 + strlen(it->tags[i].name);
+    const cJSON *layers = member_of(it->page->about, "layers"), *layer;
+    cJSON_ArrayForEach (layer, layers) cost += 4 + strlen(name_of(layer));
+    return cost;
+}
+
+/* Returns false after an error. */
 static bool read_timeline(timeline *it) {
     if (!read_tags(it)) return false;
-    const cJSON *layers = member_of(it->page->about, "layers");
-    const uint64_t searches = it->tag_count + (layers ? ag_json_count(layers) : 0);
+    const uint64_t cost = search_cost(it);
+    it->version = cJSON_GetStringValue(member_of(it->page->about, "version"));
     it->cels = JOB_NEW(it->job, cel, it->cel_count);
     for (uint32_t i = 0; i < it->cel_count; i++) {
         atlas_frame *frame = it->cels[i].frame = &it->page->frames[i];
-        const uint64_t comparisons = searches * (1 + strlen(frame->name) / 16);
+        const uint64_t comparisons = cost * (16 + strlen(frame->name)) / 256;
         if (!job_spend(it->job, frame->at, comparisons / COMPARISONS_IN_A_STEP)) return false;
     }
     return place_cels(it);

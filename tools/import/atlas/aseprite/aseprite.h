@@ -46,6 +46,7 @@ typedef struct cel {
 typedef struct timeline {
     import_job *job;
     atlas_page *page;
+    const char *version; /* of Aseprite, or NULL */
     tag *tags;
     cel *cels; /* one for each of the page's frames, in the same order */
     uint32_t tag_count, cel_count, sprite_count;

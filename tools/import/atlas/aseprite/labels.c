@@ -26,11 +26,12 @@ static void cut_out(char *text, span part) {
  * be mistaken for the frame's number, so it needs a '#' before it. */
 static const char *find_word(const char *text, const char *word) {
     const char *found = NULL;
+    const bool needs_mark = !has_letter(word);
     for (const char *at = text; *word && (at = strstr(at, word)); at++) {
         const char *end = at + strlen(word);
         const bool is_marked = at > text && at[-1] == '#';
         if ((at > text && is_letter(at[-1])) || is_letter(*end)) continue;
-        if (has_letter(word) || (is_marked && !is_digit(*end))) found = at;
+        if (!needs_mark || (is_marked && !is_digit(*end))) found = at;
         if (found == at && is_marked) break;
     }
     return found;

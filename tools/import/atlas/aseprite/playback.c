@@ -3,10 +3,13 @@
 
 #include <string.h>
 
+enum { MOST_NESTED_TAGS = 64 };
+
 typedef struct player {
     const timeline *timeline;
     const uint32_t *positions;
     bool plays_inner_tags;
+    unsigned depth; /* how many tags are playing */
     ag_array order;
 } player;
 
@@ -18,7 +21,7 @@ typedef struct section {
 
 /* Inner tags play their own way since Aseprite 1.3. Tags that seem to lie inside may also be another sprite's. */
 static bool plays_inner_tags(const timeline *it) {
-    const char *version = cJSON_GetStringValue(member_of(it->page->about, "version"));
+    const char *version = it->version;
     const bool is_old =
         version && !strncmp(version, "1.", 2) && version[2] && strchr("012", version[2]) && !is_digit(version[3]);
     return !is_old && (!it->has_overlap || tags_are_in_one_order(it));
@@ -60,10 +63,14 @@ static uint64_t sections_played(const tag *it, uint32_t count, bool loops) {
 
 static void play_section(player *it, section whole, bool is_backwards, bool loops) {
     import_job *job = it->timeline->job;
-    if (!whole.tag) {
+    if (whole.tag && it->depth == MOST_NESTED_TAGS)
+        refuse(job, AG_CODE_LIMIT, whole.tag->at, "tags are nested more than %d deep", MOST_NESTED_TAGS);
+    if (!whole.tag || it->depth == MOST_NESTED_TAGS) {
         JOB_PUSH(job, &it->order, uint32_t) = whole.first;
         return;
     }
+
+    it->depth++;
     ag_array sections = split_into_sections(it, whole);
     const uint32_t count = sections.count;
     const bool turns = whole.tag->is_ping_pong && count > 1, starts_backwards = whole.tag->is_reversed != is_backwards;
@@ -77,10 +84,11 @@ static void play_section(player *it, section whole, bool is_backwards, bool loop
                      starts_backwards != is_returning, false);
     }
     ag_array_free(&job->memory, &sections);
+    it->depth--;
 }
 
 playback play_tag(const timeline *it, const tag *played, const uint32_t *positions, uint32_t count) {
-    player own = {it, positions, plays_inner_tags(it), {0}};
+    player own = {it, positions, plays_inner_tags(it), 0, {0}};
     const section whole = {played, 0, count};
     play_section(&own, whole, false, !played->passes);
     /* A clip can say by itself that it returns the way it came. */

@@ -42,8 +42,7 @@ void keep_unknown(import_job *job, import_source *source, const cJSON *object, c
     }
 }
 
-/* The ends of "walk.1" and "hero.walk" are no extensions. */
-static span without_extension(span name) {
+span without_extension(span name) {
     static const char *const extensions[] = {"png", "jpg", "jpeg", "gif",  "bmp", "tga", "webp",
                                              "psd", "svg", "tif",  "tiff", "swf", "ase", "aseprite"};
     const char *point = strrchr(name.start, '.');
@@ -56,9 +55,18 @@ const char *title_of(import_job *job, const import_source *source) {
     return span_copy(job, without_extension(span_of(stem_of(job, source->path))));
 }
 
+/* Without an ending such as "@2x". */
+static span without_scale(span name) {
+    const char *at = strrchr(name.start, '@');
+    double scale;
+    const bool has_scale =
+        at && at + 1 < name.end && name.end[-1] == 'x' && span_number((span){at + 1, name.end - 1}, &scale);
+    return has_scale ? (span){name.start, at} : name;
+}
+
 /* "walk_01.png", "walk/0001" and "Walk (1).png" each have a stem and a number. */
 static void split_name(import_job *job, atlas_frame *frame) {
-    span stem = without_extension(span_of(frame->name));
+    span stem = without_scale(without_extension(span_of(frame->name)));
     const char *end = stem.end - (span_size(stem) && stem.end[-1] == ')');
     span digits = {end, end};
     while (digits.start > stem.start && is_digit(digits.start[-1])) digits.start--;
@@ -109,12 +117,21 @@ static void read_frame(import_job *job, atlas_frame *frame, const cJSON *item) {
         frame->seconds = duration->valuedouble / 1000;
 }
 
+static bool has_sorted_keys(const cJSON *object) {
+    if (!cJSON_IsObject(object)) return false;
+    for (const cJSON *member = object->child; member && member->next; member = member->next)
+        if (strcmp(member->string, member->next->string) > 0) return false;
+    return true;
+}
+
 bool read_frames(import_job *job, atlas_page *page, const cJSON *frames) {
     static const char *const known[] = {"filename",   "frame",    "rotated", "trimmed", "spriteSourceSize",
                                         "sourceSize", "duration", "pivot",   "anchor",  NULL};
     import_source *source = page->source;
     if (!frames->child) return refuse(job, AG_CODE_OUT_OF_RANGE, place_of(source, frames), "there are no frames");
-    page->frames = JOB_NEW(job, atlas_frame, ag_json_count(frames));
+    page->frames = JOB_NEW(job, atlas_frame, ag_json_count(frames) + 1);
+    /* No exporter writes a frame's own keys in alphabetical order. */
+    page->is_sorted = cJSON_IsObject(frames) && frames->child->next && has_sorted_keys(frames->child);
     cJSON *extras = new_object(job), *extra = new_object(job);
     for (const cJSON *item = frames->child; item && !ag_reporter_stopped(&source->reporter); item = item->next) {
         if (!ag_check_type(&source->reporter, item, AG_JSON_OBJECT, "a frame")) continue;

@@ -1,9 +1,15 @@
+/* On a 32-bit system stat otherwise fails for a large file, and for any file on a large disk. */
+#ifndef _FILE_OFFSET_BITS
+#define _FILE_OFFSET_BITS 64
+#endif
+
 #include "base/file.h"
 
 #include "base/utf8.h"
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* strerror is not safe to call from several threads, and speaks the host's language. */
 static const char *cause(int error) {
@@ -18,9 +24,24 @@ static const char *cause(int error) {
     }
 }
 
+static bool refuse(ag_reporter *reporter, int error) {
+    ag_diagnose(reporter, AG_CODE_UNREADABLE, AG_NOWHERE, "cannot read the file: %s", cause(error));
+    return false;
+}
+
+/* It is asked before the file is opened, since opening a named pipe waits for a writer. */
+static bool may_open(ag_reporter *reporter, bool is_regular, bool is_folder, uint64_t size, size_t most) {
+    if (is_folder) return refuse(reporter, EISDIR);
+    if (!is_regular)
+        ag_diagnose(reporter, AG_CODE_UNREADABLE, AG_NOWHERE,
+                    "cannot read the file: it is a pipe, a device or a socket, and not a regular file");
+    else if (size > most)
+        ag_diagnose(reporter, AG_CODE_LIMIT, AG_NOWHERE, "the file is larger than the limit of %zu MiB", most >> 20);
+    return is_regular && size <= most;
+}
+
 #if defined(_WIN32)
 
-#include <sys/stat.h>
 #include <wchar.h>
 
 /* `wide` has room for a unit for each byte, and the end. Returns false if the path is not UTF-8. */
@@ -36,38 +57,39 @@ static bool widen(const char *path, size_t size, wchar_t *wide) {
     return true;
 }
 
-/* Windows says of a folder that permission is denied. */
-static FILE *open_wide(const wchar_t *path, int *error) {
-    FILE *file = _wfopen(path, L"rb");
-    *error = errno;
+/* The narrow calls take the system's code page, so they get only a path that cannot be UTF-8. Then `wide` is NULL. */
+static FILE *open_either(ag_reporter *reporter, const char *path, const wchar_t *wide, size_t most) {
     struct _stat64 about;
-    if (!file && !_wstat64(path, &about) && about.st_mode & _S_IFDIR) *error = EISDIR;
+    const bool exists = !(wide ? _wstat64(wide, &about) : _stat64(path, &about));
+    const unsigned kind = exists ? about.st_mode & _S_IFMT : 0;
+    if (exists && !may_open(reporter, kind == _S_IFREG, kind == _S_IFDIR, (uint64_t)about.st_size, most)) return NULL;
+    FILE *file = !exists ? NULL : wide ? _wfopen(wide, L"rb") : fopen(path, "rb");
+    if (!file) refuse(reporter, errno);
     return file;
 }
 
-#endif
-
-/* On Windows fopen takes the system's code page, so it gets only a path that cannot be UTF-8. */
-static FILE *open_file(ag_memory *memory, const char *path, int *error) {
-#if defined(_WIN32)
+static FILE *open_file(ag_reporter *reporter, const char *path, size_t most) {
     const size_t size = strlen(path), room = (size + 1) * sizeof(wchar_t);
-    wchar_t *wide = ag_allocate(memory, room);
+    wchar_t *wide = ag_allocate(reporter->memory, room);
     if (!wide) return NULL;
-    const bool is_utf8 = widen(path, size, wide);
-    FILE *found = is_utf8 ? open_wide(wide, error) : NULL;
-    ag_release(memory, wide, room);
-    if (is_utf8) return found;
-#endif
-    (void)memory;
-    FILE *file = fopen(path, "rb");
-    *error = errno;
+    FILE *file = open_either(reporter, path, widen(path, size, wide) ? wide : NULL, most);
+    ag_release(reporter->memory, wide, room);
     return file;
 }
 
-static bool refuse(ag_reporter *reporter, int error) {
-    ag_diagnose(reporter, AG_CODE_UNREADABLE, AG_NOWHERE, "cannot read the file: %s", cause(error));
-    return false;
+#else
+
+static FILE *open_file(ag_reporter *reporter, const char *path, size_t most) {
+    struct stat about;
+    const bool exists = !stat(path, &about);
+    if (exists && !may_open(reporter, S_ISREG(about.st_mode), S_ISDIR(about.st_mode), (uint64_t)about.st_size, most))
+        return NULL;
+    FILE *file = exists ? fopen(path, "rb") : NULL;
+    if (!file) refuse(reporter, errno);
+    return file;
 }
+
+#endif
 
 bool ag_read_stream(ag_reporter *reporter, FILE *stream, size_t most, ag_text *contents) {
     char part[2048];
@@ -78,9 +100,8 @@ bool ag_read_stream(ag_reporter *reporter, FILE *stream, size_t most, ag_text *c
 }
 
 bool ag_read_file(ag_reporter *reporter, const char *path, size_t most, ag_text *contents) {
-    int error = 0;
-    FILE *file = open_file(contents->memory, path, &error);
-    if (!file) return !contents->memory->failed && refuse(reporter, error);
+    FILE *file = open_file(reporter, path, most);
+    if (!file) return false;
     const bool is_read = ag_read_stream(reporter, file, most, contents);
     fclose(file);
     return is_read;

@@ -95,8 +95,8 @@ static void apply_sparse(ag_gltf *file, const cJSON *sparse, const layout *it, f
     for (uint32_t i = 0, least = 0; places.first && changes.first && i < count; i++) {
         const uint32_t place = ag_little_endian(places.first + i * places.stride, index.component_size);
         if (place < least || place >= total) {
-            ag_gltf_complain(file, AG_CODE_OUT_OF_RANGE, indices, " must rise and stay below %u, but item %u is %u",
-                             (unsigned)total, (unsigned)i, (unsigned)place);
+            ag_gltf_complain(file, AG_CODE_OUT_OF_RANGE, indices, " must rise and stay below %u, but item %u does not",
+                             (unsigned)total, (unsigned)i);
             return;
         }
         decode_element(it, changes.first + i * changes.stride, values + (size_t)place * it->rows * it->columns);

@@ -13,8 +13,8 @@ typedef struct ag_opened {
     ag_text contents;
 } ag_opened;
 
-/* `bytes` is NULL, and the cause reported, if it cannot be read. The caller checks `size`: from the disk, reading stops
- * a little past `most` bytes. */
+/* `bytes` is NULL, and the cause reported, if it cannot be read. The caller checks `size`, since the game's file
+ * system may give more than `most` bytes. */
 ag_opened ag_open_file(ag_reporter *reporter, const ag_file_system *files, const char *path, size_t most);
 void ag_close_file(ag_opened *file);
 /* Appends the path of what the file at `file`, which may be NULL, calls `relative`. */

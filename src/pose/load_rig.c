@@ -1,6 +1,8 @@
 /* Loads a graph together with its model. */
 #include "pose/rig.h"
 
+#include "base/near_miss.h"
+#include "gltf/container.h"
 #include "pose/files.h"
 
 typedef struct rig_loader {
@@ -36,6 +38,21 @@ static void retell(ag_reporter *reporter, const ag_report *report, const cJSON *
     }
 }
 
+/* A graph may name any file as its model, and a syntax error would quote what stands there. */
+static bool would_quote_foreign_file(ag_memory *memory, const ag_report *report, const ag_file_system *files,
+                                     const char *path) {
+    size_t count;
+    const ag_diagnostic *first = ag_report_diagnostics(report, &count);
+    if (!count || !first->line || ag_find_code(first->code) != AG_CODE_SYNTAX) return false;
+    ag_reporter unheard = ag_reporter_start(memory);
+    ag_opened file = ag_open_file(&unheard, files, path, AG_MAX_MODEL_BYTES);
+    const bool is_foreign = file.size && !ag_looks_like_model(file.bytes, file.size) &&
+                            !ag_bytes_start_with((ag_bytes){file.bytes, file.size}, AG_LFS_POINTER);
+    ag_close_file(&file);
+    ag_reporter_finish(&unheard, "", "", 0, NULL);
+    return is_foreign;
+}
+
 static ag_model *load_model(const rig_loader *loader, ag_reporter *reporter, const cJSON *path) {
     ag_model_options options = loader->options->model_file;
     if (!options.allocator.allocate && !options.allocator.release) options.allocator = loader->options->graph.allocator;
@@ -43,7 +60,13 @@ static ag_model *load_model(const rig_loader *loader, ag_reporter *reporter, con
     ag_add_path_beside(&full, loader->file, path->valuestring);
     ag_report *report = NULL;
     ag_model *model = reporter->memory->failed ? NULL : ag_model_load_file(ag_text_string(&full), &options, &report);
-    if (report) retell(reporter, report, path);
+    ag_memory memory = {options.allocator, false}; /* the reporter's has a quota that a model may pass */
+    if (would_quote_foreign_file(&memory, report, &options.files, ag_text_string(&full)))
+        ag_diagnose(reporter, AG_CODE_SYNTAX, ag_json_offset(path), "in the model '%s': this is not glTF",
+                    ag_text_string(&full));
+    else if (report)
+        retell(reporter, report, path);
+    reporter->memory->failed |= memory.failed;
     ag_report_destroy(report);
     ag_text_free(&full);
     return model;

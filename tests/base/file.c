@@ -30,9 +30,15 @@ Test(file, is_read_whole) {
     buffer_free(&expected);
 }
 
-Test(file, that_is_too_large_is_read_just_far_enough_to_tell) {
-    cr_assert(read_file(header, 2048));
-    cr_assert(contents.bytes.count > 2048 && contents.bytes.count <= 8192);
+Test(file, that_is_too_large_is_not_read) {
+    cr_assert_not(read_file(header, 2048));
+    cr_assert_eq(contents.bytes.count, 0);
+    cr_assert_not_null(strstr(ag_report_text(report), "[limit]"));
+}
+
+Test(file, that_is_a_device_is_reported) {
+    cr_assert_not(read_file("/dev/null", 100));
+    cr_assert_not_null(strstr(ag_report_text(report), "not a regular file"));
 }
 
 Test(file, that_is_missing_is_reported) {

@@ -139,7 +139,7 @@ last_line_is '1 graph and 2 scenarios checked: 0 errors, 1 warning'
 check 'test is silent about warnings, and tells of errors once'
 animgraph test shared
 warning_count_is 0
-write shared/z.json '{ nodes: { a: { moton: 1 } } }'
+write shared/z.json '{ nodes: { a: { motion: "a", nxet: "a" } } }'
 animgraph test shared
 error_count_is 1
 stdout_has 'FAIL  shared/tests/2.json (its graph has errors)'

@@ -27,7 +27,46 @@ passes() {
     status_is 0
 }
 
-for command in validate test run draw header import; do stops_at '16 MiB' $command /dev/zero; done
+truncate -s 17M large.json
+for command in validate test run draw header import; do
+    stops_at '16 MiB' $command large.json
+    stops_at '16 MiB' $command - </dev/zero
+done
+
+check 'a model or a buffer that is too large is not read, which would pass this cap on memory'
+printf glTF >large.glb && truncate -s 513M large.glb
+cp "$OLDPWD/tests/compat/stored/crane.gltf" .
+sed -i -E 's/"uri": *"[^"]*"/"uri": "large.glb"/' crane.gltf
+write named.json "{ model: 'large.glb', nodes: {} }"
+for arguments in 'validate named.json' 'validate large.glb' 'import large.glb' 'validate crane.gltf' 'import crane.gltf'; do
+    read -ra words <<<"$arguments"
+    (ulimit -v 131072 && exec "$program" "${words[@]}") >stdout 2>&1
+    stdout_matches '512 MiB.*\[limit\]$'
+done
+
+check 'graphs that share a model share its memory'
+mkdir crowd
+python3 - <<'PYTHON'
+import json, struct
+keys = 200000
+open('crowd/keys.bin', 'wb').write(struct.pack(f'<{keys}f', *range(keys)) + struct.pack('<3f', 0, 1, 2) * (keys // 2) + bytes(6 * keys))
+json.dump({'asset': {'version': '2.0'}, 'nodes': [{}], 'buffers': [{'uri': 'keys.bin', 'byteLength': 16 * keys}],
+           'bufferViews': [{'buffer': 0, 'byteLength': 16 * keys}],
+           'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': keys, 'type': 'SCALAR'},
+                         {'bufferView': 0, 'byteOffset': 4 * keys, 'componentType': 5126, 'count': keys, 'type': 'VEC3'}],
+           'animations': [{'name': 'a', 'samplers': [{'input': 0, 'output': 1}],
+                           'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}}]}]},
+          open('crowd/model.gltf', 'w'))
+PYTHON
+for number in {1..100}; do
+    write "crowd/$number/graph.json" "{ model: '../model.gltf', nodes: { a: { motion: 'a' } } }"
+    write "crowd/$number/test.json" "{ graph: 'graph.json', steps: [{ expect: { node: 'a' } }] }"
+done
+for command in validate test; do
+    (ulimit -v 262144 && exec "$program" $command crowd) >stdout 2>stderr
+    status=$?
+    status_is 0
+done
 
 write loop.json "{ clips: { a: { duration: 1e-4, events: [{ time: 0, name: 'e' }] } }, nodes: { a: { motion: 'a' } } }"
 write still.json "{ nodes: { a: { motion: 'a' } } }"

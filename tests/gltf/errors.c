@@ -114,8 +114,8 @@ Test(errors, accessors) {
                   {"bufferView: 0", "bufferView: ^-1", "out-of-range", "accessors[0].bufferView"},
                   {"byteOffset: 4", "byteOffset: 8", "out-of-range", "accessors[2] has a number that is not finite"},
                   {"{componentType: 5121", "^{componentType: 5120", "wrong-type", "indices must be unsigned"},
-                  {"{componentType: 5121", "^{byteOffset: 1, componentType: 5121", "out-of-range", "item 1 is 1"},
-                  {"{componentType: 5121", "^{byteOffset: 2, componentType: 5121", "out-of-range", "item 1 is 2"},
+                  {"{componentType: 5121", "^{byteOffset: 1, componentType: 5121", "out-of-range", "item 1 does not"},
+                  {"{componentType: 5121", "^{byteOffset: 2, componentType: 5121", "out-of-range", "item 1 does not"},
                   {"{count: 2", "{count: 3", "out-of-range", "accessors[1].sparse.values ends at byte 36"},
                   {"{count: 2, indices", "^{count: 2, other", "missing-key", "sparse needs 'indices'"});
 }

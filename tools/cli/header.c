@@ -4,8 +4,8 @@
 #include "headers/identifiers.h"
 #include "headers/text.h"
 #include "output.h"
+#include "reading/bytes.h"
 #include "reading/input.h"
-#include "reading/source.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 
 #include "base/utf8.h"
 #include "gltf/container.h"
-#include "reading/source.h"
+#include "reading/bytes.h"
 #include "system.h"
 
 #include <errno.h>

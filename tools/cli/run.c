@@ -83,7 +83,7 @@ static exit_status run_input(const command_line *line, const input *file) {
 
 static exit_status run(const command_line *line) {
     shelf graphs = {.options.skip_checks = true, .root_joint = option_value(line, &root_option)};
-    input file = input_open_with(line->files[0], &(input_options){INPUT_TO_RUN, &graphs, false, NULL});
+    input file = input_open_with(line->files[0], &(input_options){.use = INPUT_TO_RUN, .shelf = &graphs});
     const exit_status status = run_input(line, &file);
     input_close(&file);
     shelf_free(&graphs);

@@ -24,8 +24,10 @@ typedef struct file_identity {
 } file_identity;
 file_identity identify_file(const char *path);
 
-/* As ag_read_file, where "/dev/stdin" is standard input. */
-bool read_input(ag_reporter *reporter, const char *path, size_t most, ag_text *contents);
+/* Whether the path's last part is a symbolic link. */
+bool is_link(const char *path);
+/* To read a path for which names_a_descriptor holds. NULL if that fails. */
+FILE *open_descriptor(const char *path);
 /* These two may fail without a word. */
 void make_one_folder(const char *path);
 void set_file_mode(int descriptor, unsigned mode);

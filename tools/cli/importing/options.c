@@ -2,7 +2,7 @@
 
 #include "../../import/spans.h"
 #include "../paths.h"
-#include "../reading/source.h"
+#include "../reading/bytes.h"
 #include "base/near_miss.h"
 
 #include <string.h>

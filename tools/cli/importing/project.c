@@ -2,7 +2,7 @@
 #include "project.h"
 
 #include "../paths.h"
-#include "../reading/source.h"
+#include "../reading/bytes.h"
 #include "../system.h"
 
 #include <dirent.h>

@@ -2,6 +2,7 @@
 
 #include "../console.h"
 #include "base/suggest.h"
+#include "bytes.h"
 #include "load/format.h"
 #include "scenario_keys.h"
 #include "source.h"

@@ -1,11 +1,15 @@
 #include "input.h"
 
 #include "../diagnostics.h"
+#include "../paths.h"
 #include "../system.h"
+#include "bytes.h"
 #include "gltf/container.h"
+#include "quoting.h"
 #include "scenario_keys.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 enum { LARGE_FILE = 1 << 20 };
 
@@ -30,13 +34,13 @@ static void load_graph(input *file, shelf *graphs) {
     file->graph = file->shelved ? file->shelved->graph : NULL;
 }
 
-static file_kind choose_kind(const input *file, const input_options *options) {
-    const file_kind kind = kind_of_document(&file->document, &file->bytes);
+static file_kind choose_kind(const ag_document *document, const input *file, const input_options *options) {
+    const file_kind kind = kind_of_document(document, &file->bytes);
     if (kind != FILE_OTHER || options->may_pass_over) return kind;
     return options->use == INPUT_TO_TEST ? FILE_SCENARIO : FILE_GRAPH;
 }
 
-static bool load_model(input *file, ag_reporter *reporter, const input_options *options) {
+static bool load_lone_model(input *file, ag_reporter *reporter, const input_options *options) {
     file->is_model = options->use == INPUT_TO_VALIDATE;
     if (!file->is_model)
         ag_diagnose(reporter, AG_CODE_UNKNOWN_FORMAT, AG_NOWHERE,
@@ -74,20 +78,52 @@ static bool can_only_be_a_graph(const input *file, const input_options *options)
     return !strstr(text, scenario_keys.keys[SCENARIO_STEPS].name);
 }
 
+/* Another tool's JSON may be larger than a graph can be, and its start is enough to tell. */
+static bool is_large_and_foreign(const char *path) {
+    struct stat about;
+    if (stat(path, &about) || about.st_size <= AG_MAX_FILE_BYTES) return false;
+    ag_text start = console_text();
+    const bool is_foreign = peek_file(path, START_BYTES, &start) && !has_state_machine_name(path) &&
+                            kind_of_document(&(ag_document){0}, &start) == FILE_OTHER;
+    ag_text_free(&start);
+    return is_foreign;
+}
+
+static bool is_link_to_foreign_file(const input *file, const input_options *options) {
+    if (names_a_descriptor(file->path) || !(options->is_in_linked_folder || is_link(file->path))) return false;
+    return !state_machine_kind(ag_text_string(&file->bytes), file->bytes.bytes.count) &&
+           !may_quote(file->path, &file->bytes);
+}
+
+static bool refuse_link(input *file, ag_reporter *reporter, const input_options *options) {
+    ag_document document = parse_quietly(ag_text_string(&file->bytes), file->bytes.bytes.count);
+    file->is_passed_over = choose_kind(&document, file, options) == FILE_OTHER && !has_state_machine_name(file->path);
+    ag_document_free(console_memory(), &document);
+    if (!file->is_passed_over)
+        ag_diagnose(
+            reporter, AG_CODE_UNKNOWN_FORMAT, AG_NOWHERE,
+            "a link leads to this file, which does not look like a graph or a scenario, so it is not quoted: if "
+            "it is meant as one, validate it by its own name");
+    return ag_reporter_finish(reporter, file->path, "", 0, &file->reports[REPORT_OF_SCENARIO]);
+}
+
 /* The file is read once, so that it may be a pipe. Returns whether our own reporter saw no error. */
 static bool load(input *file, const input_options *options) {
+    file->is_passed_over = options->may_pass_over && is_large_and_foreign(file->path);
+    if (file->is_passed_over) return true;
     ag_reporter reporter = ag_reporter_start(console_memory());
-    if (!read_input_or_model(&reporter, file->path, &file->bytes))
+    if (!read_input(&reporter, file->path, &file->bytes))
         return ag_reporter_finish(&reporter, file->path, "", 0, &file->reports[REPORT_OF_SCENARIO]);
     if (!options->may_pass_over && ag_looks_like_model(file->bytes.bytes.items, file->bytes.bytes.count))
-        return load_model(file, &reporter, options);
+        return load_lone_model(file, &reporter, options);
+    if (is_link_to_foreign_file(file, options)) return refuse_link(file, &reporter, options);
     const char *foreign = foreign_kind(file, options);
     if (foreign) return load_state_machine(file, &reporter, options, foreign);
     file_kind kind = FILE_GRAPH;
     if (!can_only_be_a_graph(file, options)) {
         file->document = ag_json_parse_with_repeats(&reporter, ag_text_string(&file->bytes), file->bytes.bytes.count,
                                                     MOST_SCENARIO_DEPTH);
-        kind = choose_kind(file, options);
+        kind = choose_kind(&file->document, file, options);
     }
     file->is_scenario = kind == FILE_SCENARIO;
     file->is_passed_over = kind == FILE_OTHER;
@@ -123,7 +159,7 @@ input input_open_with(const char *path, const input_options *options) {
 
 input input_open(const char *path, input_use use) {
     shelf graphs = {.options.skip_checks = use != INPUT_TO_VIEW && use != INPUT_TO_VALIDATE};
-    input file = input_open_with(path, &(input_options){use, &graphs, false, NULL});
+    input file = input_open_with(path, &(input_options){.use = use, .shelf = &graphs});
     file.own_shelf = graphs;
     return file;
 }

@@ -38,8 +38,9 @@ typedef struct input {
 
 typedef struct input_options {
     input_use use;
-    shelf *shelf;       /* holds the graph and the load options. A graph that is there already gives no report */
-    bool may_pass_over; /* JSON that is neither a graph nor a scenario */
+    shelf *shelf;             /* holds the graph and the load options. A graph that is there already gives no report */
+    bool may_pass_over;       /* JSON that is neither a graph nor a scenario */
+    bool is_in_linked_folder; /* a search came to it through a link */
     const import_options *importing; /* NULL unless it is to validate */
 } input_options;
 

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
+#include "quoting.h"
 
 #include <dirent.h>
 #include <string.h>
@@ -66,10 +67,10 @@ static bool read_named_graph(input *file, ag_reporter *reporter, const cJSON *na
     ag_read_file(&reading, file->graph_path, AG_MAX_FILE_BYTES, bytes);
     ag_report *report;
     const bool is_read = ag_reporter_finish(&reading, file->graph_path, "", 0, &report);
+    const ag_diagnostic *cause = ag_report_diagnostics(report, NULL);
     if (!is_read)
-        ag_diagnose(reporter, AG_CODE_UNREADABLE, ag_json_offset(name), "the graph '%s': %s%s%s", file->graph_path,
-                    ag_report_diagnostics(report, NULL)->message,
-                    suggest_neighbour(&file->document.arena, file->graph_path).text,
+        ag_diagnose(reporter, ag_find_code(cause->code), ag_json_offset(name), "the graph '%s': %s%s%s",
+                    file->graph_path, cause->message, suggest_neighbour(&file->document.arena, file->graph_path).text,
                     strchr(name->valuestring, '\\') ? " (only Windows takes a backslash for '/')" : "");
     ag_report_destroy(report);
     return is_read;
@@ -78,13 +79,19 @@ static bool read_named_graph(input *file, ag_reporter *reporter, const cJSON *na
 static void load_named_graph(input *file, shelf *graphs, ag_reporter *reporter, const cJSON *name) {
     file->graph_path = path_beside(&file->document.arena, file->path, name->valuestring);
     file->shelved = find_on_shelf(graphs, file->graph_path);
-    if (file->shelved) return;
     ag_text bytes = console_text();
-    if (kind_of_file(file->graph_path) == FILE_SCENARIO)
-        ag_diagnose(reporter, AG_CODE_WRONG_TYPE, ag_json_offset(name), "'%s' is a scenario, not a graph",
-                    name->valuestring);
-    else if (read_named_graph(file, reporter, name, &bytes))
-        file->shelved = shelve_file(graphs, file->graph_path, &bytes, &file->reports[REPORT_OF_GRAPH]);
+    if (!file->shelved && read_named_graph(file, reporter, name, &bytes)) {
+        if (kind_of_file(file->graph_path) == FILE_SCENARIO)
+            ag_diagnose(reporter, AG_CODE_WRONG_TYPE, ag_json_offset(name), "'%s' is a scenario, not a graph",
+                        name->valuestring);
+        else if (!may_quote(file->graph_path, &bytes))
+            ag_diagnose(reporter, AG_CODE_UNKNOWN_FORMAT, ag_json_offset(name),
+                        "'%s' does not look like a graph, so it is not quoted: if it is meant as one, validate it by "
+                        "its own name",
+                        name->valuestring);
+        else
+            file->shelved = shelve_file(graphs, file->graph_path, &bytes, &file->reports[REPORT_OF_GRAPH]);
+    }
     ag_text_free(&bytes);
 }
 

@@ -27,7 +27,10 @@ const char *next_file_read(const shelf *it, const char *path) {
 }
 
 bool shelve_model(shelf *it, const char *path, const ag_text *bytes, ag_report **report) {
-    return check_model(path, bytes, other_files(it), report);
+    ag_model *model = load_model(path, bytes, other_files(it), report);
+    const bool is_sound = model != NULL;
+    ag_model_destroy(model);
+    return is_sound;
 }
 
 const shelved_graph *shelve_text(shelf *it, const char *path, const ag_text *bytes, ag_report **report) {
@@ -37,10 +40,13 @@ const shelved_graph *shelve_text(shelf *it, const char *path, const ag_text *byt
         ag_release(console_memory(), added, sizeof *added);
         return NULL;
     }
-    const ag_rig_options options = {.graph = it->options, .root.joint = it->root_joint};
-    ag_rig *rig = load_rig(path, bytes, options, other_files(it), report);
-    *added = (shelved_graph){.rig = rig, .graph = ag_rig_graph(rig), .index = it->graphs.count - 1};
+    *added = (shelved_graph){.index = it->graphs.count - 1};
     keep_source(added, path, bytes);
+    added->model_path = model_path_of(&added->arena, path, added->source.text, added->source.size);
+    const ag_model *model = added->model_path ? shared_model(&it->models, added->model_path, other_files(it)) : NULL;
+    const ag_rig_options options = {.graph = it->options, .model = model, .root.joint = it->root_joint};
+    added->rig = load_rig(path, bytes, options, other_files(it), report);
+    added->graph = ag_rig_graph(added->rig);
     return *place = added;
 }
 
@@ -69,6 +75,7 @@ void shelf_free(shelf *it) {
         ag_release(console_memory(), item, sizeof *item);
     }
     ag_array_free(console_memory(), &it->graphs);
+    model_cache_free(&it->models);
     ag_names_free(console_memory(), &it->files);
     ag_text_free(other_files(it));
 }

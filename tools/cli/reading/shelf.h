@@ -1,4 +1,5 @@
-/* The graphs that a command has loaded. A file is loaded once, however many scenarios name it and by whatever path. */
+/* The graphs that a command has loaded. A graph or a model is loaded once, however many files name it and by whatever
+ * path. */
 #ifndef CLI_READING_SHELF_H
 #define CLI_READING_SHELF_H
 
@@ -9,9 +10,10 @@
 #include "source.h"
 
 typedef struct shelved_graph {
-    ag_rig *rig;           /* NULL if it has errors */
-    const ag_graph *graph; /* the rig's */
-    source_file source;    /* what the places of its nodes and transitions count in */
+    ag_rig *rig;            /* NULL if it has errors */
+    const ag_graph *graph;  /* the rig's */
+    source_file source;     /* what the places of its nodes and transitions count in */
+    const char *model_path; /* from the current folder, or NULL */
     ag_arena arena;
     uint32_t index; /* on the shelf */
 } shelved_graph;
@@ -22,6 +24,7 @@ typedef struct shelf {
     const char *root_joint; /* for root motion, or NULL */
     ag_array graphs;        /* pointers */
     ag_names files;
+    model_cache models;
     ag_text other_files; /* models and assets that were read, each path followed by a NUL */
     uint32_t file_count; /* the other graphs stand in scenarios */
 } shelf;

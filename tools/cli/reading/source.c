@@ -1,11 +1,8 @@
 #include "source.h"
 
 #include "../console.h"
-#include "base/file.h"
 #include "base/utf8.h"
 #include "scenario_keys.h"
-
-#include <sys/stat.h>
 
 enum { LANDMARK_SPACING = 1024 };
 
@@ -47,15 +44,6 @@ uint32_t offset_at(const source_file *it, uint32_t line, uint32_t column) {
     while (place.offset < it->size && (is_before(place, line, column) || ag_utf8_continues(it->text[place.offset])))
         ag_place_advance(&place, it->text, it->size, place.offset + 1);
     return place.offset;
-}
-
-bool peek_file(const char *path, size_t most, ag_text *contents) {
-    struct stat file;
-    if (stat(path, &file) || !S_ISREG(file.st_mode)) return false;
-    ag_reporter unheard = ag_reporter_start(console_memory());
-    const bool is_read = ag_read_file(&unheard, path, most, contents);
-    ag_reporter_finish(&unheard, path, "", 0, NULL);
-    return is_read;
 }
 
 ag_document parse_quietly(const char *bytes, size_t size) {

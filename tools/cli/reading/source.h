@@ -18,8 +18,6 @@ ag_place place_at(const source_file *it, uint32_t offset);
 /* AG_NOWHERE for the line 0. */
 uint32_t offset_at(const source_file *it, uint32_t line, uint32_t column);
 
-/* Reads a regular file, and reports nothing. Reading a pipe or a terminal would wait. */
-bool peek_file(const char *path, size_t most, ag_text *contents);
 /* For text whose errors are of no interest, or have been reported. The root is NULL if it cannot be read. */
 ag_document parse_quietly(const char *bytes, size_t size);
 

@@ -19,6 +19,7 @@ const option exclude_option = {"--exclude", NULL, "PATTERN",
 typedef struct search {
     const command_line *line;
     bool with_state_machines;
+    uint32_t links_followed; /* on the way to the folder that is being searched */
     found_files found;
     ag_names seen; /* the index of each file, and A_FOLDER */
 } search;
@@ -34,7 +35,7 @@ static void add_file(search *it, const char *path, bool is_named, int error) {
     }
     if (!error && *identity.text) ag_names_add(console_memory(), &it->seen, 0, identity.text, it->found.items.count);
     found_file *added = AG_APPEND(console_memory(), &it->found.items, found_file, 1);
-    if (added) *added = (found_file){path, is_named, error};
+    if (added) *added = (found_file){path, is_named, it->links_followed > 0, error};
 }
 
 static bool is_wanted(const search *it, const char *name) {
@@ -112,7 +113,11 @@ static void search_folder(search *it, const char *folder) {
     ag_array paths = {0};
     const int error = list_folder(it, folder, &paths);
     if (error) add_file(it, folder, false, error);
+    const int length = (int)strlen(folder) - ends_with(folder, "/"); /* with its slash, a link is its folder */
+    const bool is_linked = is_link(keep_text(&it->found.arena, "%.*s", length, folder));
+    it->links_followed += is_linked;
     for (uint32_t i = 0; i < paths.count; i++) visit(it, folder, AG_ITEMS(paths, const char *)[i]);
+    it->links_followed -= is_linked;
     ag_array_free(console_memory(), &paths);
 }
 

@@ -9,6 +9,7 @@ extern const option exclude_option;
 typedef struct found_file {
     const char *path;
     bool is_named;
+    bool is_in_linked_folder;
     int error; /* an errno, for what may be a folder and cannot be read; otherwise 0 */
 } found_file;
 

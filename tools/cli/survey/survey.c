@@ -76,7 +76,9 @@ bool survey_next(survey *it, input *file) {
         const found_file *found = &AG_ITEMS(it->files.items, found_file)[it->files_done++];
         if (found->error) refuse_path(it, found);
         if (found->error || is_own_report(it, found->path)) continue;
-        *file = input_open_with(found->path, &(input_options){it->use, &it->graphs, !found->is_named, it->importing});
+        const input_options options = {it->use, &it->graphs, !found->is_named, found->is_in_linked_folder,
+                                       it->importing};
+        *file = input_open_with(found->path, &options);
         if (!file->is_passed_over) {
             add_reports(it, file);
             return true;

@@ -49,9 +49,12 @@ file_identity identify_file(const char *path) {
     return identity;
 }
 
-bool read_input(ag_reporter *reporter, const char *path, size_t most, ag_text *contents) {
-    return ag_read_file(reporter, path, most, contents);
+bool is_link(const char *path) {
+    struct stat file;
+    return !lstat(path, &file) && S_ISLNK(file.st_mode);
 }
+
+FILE *open_descriptor(const char *path) { return fopen(path, "rb"); }
 
 void make_one_folder(const char *path) { mkdir(path, 0777); }
 

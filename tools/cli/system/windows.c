@@ -102,9 +102,14 @@ file_identity identify_file(const char *path) {
     return identity;
 }
 
-bool read_input(ag_reporter *reporter, const char *path, size_t most, ag_text *contents) {
-    return strcmp(path, "/dev/stdin") ? ag_read_file(reporter, path, most, contents)
-                                      : ag_read_stream(reporter, stdin, most, contents);
+bool is_link(const char *path) {
+    const DWORD attributes = GetFileAttributesA(path);
+    return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT;
+}
+
+/* Standard input is the only one here. */
+FILE *open_descriptor(const char *path) {
+    return strcmp(path, "/dev/stdin") ? NULL : _fdopen(_dup(_fileno(stdin)), "rb");
 }
 
 void make_one_folder(const char *path) { _mkdir(path); }

@@ -1,6 +1,7 @@
 /* The files that a graph names, inside the page. */
 #include "../json_writer.h"
 #include "../paths.h"
+#include "../reading/bytes.h"
 #include "gltf/container.h"
 #include "page.h"
 

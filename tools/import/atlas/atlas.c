@@ -71,7 +71,11 @@ static void follow_packs(builder *it, import_source *source, const cJSON *meta) 
         if (!is_new_file(it, path)) continue;
         if (job_peek(job, path, AG_MAX_FILE_BYTES, &bytes)) {
             add_source(job, path, ag_text_string(&bytes), bytes.bytes.count);
-            check_format(job, job_source(job, job->sources.count - 1), &atlas_format);
+            /* The name may lead to any file on this machine, so the error quotes none of it. */
+            if (!is_atlas(job_source(job, job->sources.count - 1)))
+                refuse(job, AG_CODE_UNKNOWN_FORMAT, place_of(source, name),
+                       "the page '%s' is damaged, or is no atlas: import it by its own name to see why",
+                       name->valuestring);
         } else {
             leave_out(job, place_of(source, name), NULL, "the page '%s' cannot be read, so its frames are left out",
                       name->valuestring);

@@ -16,7 +16,9 @@ cocos_object open_asset(cocos_reader *reader, const char *uuid) {
     if (!job_spend(job, whole_of(reader->input), bytes.bytes.count / 64)) return (cocos_object){0};
     add_source(job, path, ag_text_string(&bytes), bytes.bytes.count);
     ag_text_free(&bytes);
-    return first_object(job, job_source(job, job->sources.count - 1));
+    import_source *source = job_source(job, job->sources.count - 1);
+    /* A link may lead to any file on this machine, which no diagnostic should quote. */
+    return cocos_format.recognise(source) ? first_object(job, source) : (cocos_object){0};
 }
 
 const cJSON *peek_json(cocos_reader *reader, const char *path) {

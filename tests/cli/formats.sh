@@ -2,6 +2,7 @@
 # The results of validate and test as JSON, SARIF, GitHub annotations and JUnit XML.
 # shellcheck source=tests/cli/lib.bash
 source "$(dirname "$0")/lib.bash"
+root=$PWD
 cd "$work" || exit
 
 # As JSON and as Python write it.
@@ -125,5 +126,13 @@ check 'a file that cannot be written'
 animgraph validate --json -o absent/report.json kept.json
 status_is 2
 stderr_has "cannot write 'absent/report.json'"
+
+check 'each code has a description for its rule in SARIF'
+while read -r code; do
+    assert "$code has none" grep -qF "{\"$code\"," "$root/tools/cli/results/rules.c"
+done < <(grep -oP '^ +X\(\w+, "\K[^"]+' "$root/src/base/codes.h")
+write undescribed.json '{ nodes: { a: {} }, nods: 1 }'
+animgraph validate --format sarif "$work/undescribed.json"
+json_holds "'misspelling' in last['runs'][0]['tool']['driver']['rules'][0]['fullDescription']['text']"
 
 finish

@@ -3,6 +3,7 @@
 #include "diagnostics.h"
 #include "drawing/options.h"
 #include "output.h"
+#include "overwriting.h"
 #include "player.h"
 
 static size_t count_arrows(const ag_graph *graph) {
@@ -39,7 +40,7 @@ static exit_status draw_input(const command_line *line, const input *file) {
 }
 
 static exit_status draw(const command_line *line) {
-    if (!check_output_spares_graphs(line)) return STATUS_TROUBLE;
+    if (!check_output(line, &output_option, &picture_output)) return STATUS_TROUBLE;
     input file = input_open(line->files[0], INPUT_TO_RUN);
     const exit_status status = draw_input(line, &file);
     input_close(&file);
@@ -52,5 +53,6 @@ const command draw_command = {
     .details = "A graph is drawn as Graphviz DOT or as Mermaid. A blend tree (--node) and a scenario are drawn as SVG.",
     .example = "hero.json | dot -Tsvg -o hero.svg",
     .perform = draw,
-    .options = (const option *const[]){&output_option, &picture_format_option, &layer_option, &node_option, NULL},
+    .options = (const option *const[]){&output_option, &force_option, &picture_format_option, &layer_option,
+                                       &node_option, NULL},
 };

@@ -4,7 +4,7 @@
 #include "headers/identifiers.h"
 #include "headers/text.h"
 #include "output.h"
-#include "reading/bytes.h"
+#include "overwriting.h"
 #include "reading/input.h"
 
 #include <string.h>
@@ -49,24 +49,6 @@ static bool read_prefix(const command_line *line, ag_text *prefix) {
            usage_error(line, "--prefix must start with a letter, and not with the library's AG, unlike '%s'", given);
 }
 
-/* Git may have turned the line ends into CRLF. */
-static bool has_same_lines(const ag_text *file, const ag_text *header) {
-    const char *expected = ag_text_string(header), *at = ag_text_string(file), *end = at + file->bytes.count;
-    for (; at < end && *expected; at++, expected++) {
-        if (at[0] == '\r' && at[1] == '\n') at++;
-        if (*at != *expected) return false;
-    }
-    return at == end && !*expected;
-}
-
-static bool file_holds(const char *path, const ag_text *header) {
-    if (!path || !strcmp(path, "-")) return false;
-    ag_text file = console_text();
-    const bool holds = peek_file(path, 2 * (size_t)header->bytes.count, &file) && has_same_lines(&file, header);
-    ag_text_free(&file);
-    return holds;
-}
-
 static exit_status report_out_of_date(const char *path, const char *graph) {
     ag_text text = console_text();
     add_printable(&text, "%s: error: missing, or out of date for '%s'; run the same command without --check", path,
@@ -105,16 +87,16 @@ static exit_status header_of_input(const command_line *line, const char *prefix)
     return status;
 }
 
-static bool check_output(const command_line *line) {
+static bool check_target(const command_line *line) {
     const char *path = option_value(line, &output_option);
     if (has_option(line, &check_option) && (!path || !strcmp(path, "-")))
         return usage_error(line, "--check needs the header to look at: -o FILE");
-    return check_output_spares_graphs(line);
+    return has_option(line, &check_option) || check_output(line, &output_option, &header_output);
 }
 
 static exit_status header(const command_line *line) {
     ag_text prefix = console_text();
-    const exit_status status = check_output(line) && read_prefix(line, &prefix)
+    const exit_status status = check_target(line) && read_prefix(line, &prefix)
                                    ? header_of_input(line, ag_text_string(&prefix))
                                    : STATUS_TROUBLE;
     ag_text_free(&prefix);
@@ -127,5 +109,5 @@ const command header_command = {
     .details = "A name that is changed in the graph then breaks the game's build, and not its play.",
     .example = "hero.json -o hero.h",
     .perform = header,
-    .options = (const option *const[]){&output_option, &prefix_option, &check_option, NULL},
+    .options = (const option *const[]){&output_option, &force_option, &prefix_option, &check_option, NULL},
 };

@@ -3,6 +3,7 @@
 #include "gltf/container.h"
 #include "importing/destination.h"
 #include "importing/options.h"
+#include "overwriting.h"
 #include "reading/bytes.h"
 #include "reading/model.h"
 
@@ -93,7 +94,8 @@ const command import_command = {
                "What a graph cannot hold is reported on standard error.",
     .example = "art/hero.json -o graphs/hero.json",
     .perform = import,
-    .options = (const option *const[]){&output_option, &strict_option, &project_option, &sheet_size_option, &fps_option,
-                                       &unit_option, &frame_count_option, &tileset_option, &era_option, NULL},
+    .options =
+        (const option *const[]){&output_option, &force_option, &strict_option, &project_option, &sheet_size_option,
+                                &fps_option, &unit_option, &frame_count_option, &tileset_option, &era_option, NULL},
     .files = MANY_FILES,
 };

@@ -1,9 +1,7 @@
 #define _XOPEN_SOURCE 700
 #include "output.h"
 
-#include "base/utf8.h"
-#include "gltf/container.h"
-#include "reading/bytes.h"
+#include "paths.h"
 #include "system.h"
 
 #include <errno.h>
@@ -11,8 +9,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { ASSET_BYTES_SEEN = 1 << 20 };
 
 /* These return 0, or an errno. */
 static int write_and_close(FILE *file, const ag_text *text) {
@@ -54,16 +50,9 @@ static int write_file(const char *path, const ag_text *text) {
     return error;
 }
 
-/* We write only text, so a model, a buffer or an image can be there only by a slip. */
-static bool is_an_asset(const char *path) {
-    ag_text start = console_text();
-    peek_file(path, ASSET_BYTES_SEEN, &start);
-    const char *bytes = ag_text_string(&start);
-    const bool is_utf16 = ag_has_utf16_bom(bytes, start.bytes.count);
-    const bool is_asset =
-        ag_looks_like_model(bytes, start.bytes.count) || (!is_utf16 && strlen(bytes) < start.bytes.count);
-    ag_text_free(&start);
-    return is_asset;
+bool names_a_stream(const char *path) {
+    return !strcmp(path, "-") || !strcmp(path, "/dev/stdout") || !strcmp(path, "/dev/stderr") ||
+           names_a_descriptor(path);
 }
 
 exit_status write_output(const char *path, ag_text *text) {
@@ -71,16 +60,15 @@ exit_status write_output(const char *path, ag_text *text) {
         ag_text_free(text);
         return STATUS_TROUBLE;
     }
-    if (!path || !strcmp(path, "-")) {
+    if (!path || !strcmp(path, "-") || !strcmp(path, "/dev/stdout")) {
         console_write(stdout, text);
         return STATUS_FINE;
     }
-    const bool is_asset = is_an_asset(path);
-    const int error = is_asset ? 0 : write_file(path, text);
+    /* The shell may have opened a stream on a log, which keeps what it has. */
+    const int error = names_a_stream(path) ? write_and_close(fopen(path, "ab"), text) : write_file(path, text);
     ag_text_free(text);
-    if (!error && !is_asset) return STATUS_FINE;
-    add_printable(text, "animgraph: cannot write '%s': %s", path,
-                  is_asset ? "that would overwrite a model or a binary file" : strerror(error));
+    if (!error) return STATUS_FINE;
+    add_printable(text, "animgraph: cannot write '%s': %s", path, strerror(error));
     ag_text_add(text, "\n");
     console_write(stderr, text);
     return STATUS_TROUBLE;

@@ -1,4 +1,5 @@
 /* animgraph run */
+#include "overwriting.h"
 #include "reading/input.h"
 #include "running/json_lines.h"
 #include "running/options.h"
@@ -97,5 +98,5 @@ const command run_command = {
     .example = "hero.json --set speed=1.5 --dt 0.1 --steps 10",
     .perform = run,
     .options = (const option *const[]){&set_option, &dt_option, &steps_option, &explain_option, &pose_option,
-                                       &root_option, &json_option, &record_option, NULL},
+                                       &root_option, &json_option, &record_option, &force_option, NULL},
 };

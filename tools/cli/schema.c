@@ -3,7 +3,7 @@
 #include "command_line.h"
 #include "load/format.h"
 #include "output.h"
-#include "reading/file_kind.h"
+#include "overwriting.h"
 #include "reading/scenario_keys.h"
 #include "schemas/text.h"
 
@@ -29,7 +29,7 @@ static const ag_key *choose_root(const command_line *line) {
 
 static exit_status schema(const command_line *line) {
     const ag_key *root = choose_root(line);
-    if (!root || !check_output_spares_graphs(line)) return STATUS_TROUBLE;
+    if (!root || !check_output(line, &output_option, &schema_output)) return STATUS_TROUBLE;
     ag_text text = console_text();
     add_schema(&text, root);
     return write_output(option_value(line, &output_option), &text);
@@ -41,6 +41,6 @@ const command schema_command = {
     .details = "KIND is graph or scenario. Without it, the schema takes files of both kinds.",
     .example = "-o animgraph.schema.json",
     .perform = schema,
-    .options = (const option *const[]){&output_option, NULL},
+    .options = (const option *const[]){&output_option, &force_option, NULL},
     .files = KIND_OR_NOTHING,
 };

@@ -1,4 +1,5 @@
 /* animgraph test */
+#include "overwriting.h"
 #include "survey/survey.h"
 #include "testing/check.h"
 #include "testing/coverage.h"
@@ -114,7 +115,8 @@ const command test_command = {
                "  { graph: 'hero.json', steps: [{ set: { jump: true }, expect: { node: 'jump' } }] }",
     .example = "--min-coverage 90 graphs",
     .perform = test,
-    .options = (const option *const[]){&coverage_option, &threshold_option, &exclude_option, &verbose_option,
-                                       &format_option, &json_option, &report_option, &depfile_option, NULL},
+    .options =
+        (const option *const[]){&coverage_option, &threshold_option, &exclude_option, &verbose_option, &format_option,
+                                &json_option, &report_option, &depfile_option, &force_option, NULL},
     .files = FILES_AND_FOLDERS,
 };

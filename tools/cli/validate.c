@@ -1,6 +1,7 @@
 /* animgraph validate */
 #include "base/suggest.h"
 #include "importing/options.h"
+#include "overwriting.h"
 #include "survey/survey.h"
 
 #include <string.h>
@@ -105,7 +106,7 @@ const command validate_command = {
     .example = "--strict graphs",
     .perform = validate,
     .options = (const option *const[]){&strict_option, &allow_option, &budget_option, &exclude_option, &verbose_option,
-                                       &format_option, &json_option, &report_option, &depfile_option, &project_option,
-                                       &fps_option, &era_option, NULL},
+                                       &format_option, &json_option, &report_option, &depfile_option, &force_option,
+                                       &project_option, &fps_option, &era_option, NULL},
     .files = FILES_AND_FOLDERS,
 };

@@ -1,22 +1,14 @@
 /* animgraph view */
 #include "../viewer/embedded.h"
 #include "output.h"
+#include "overwriting.h"
 #include "viewing/page.h"
-
-static bool spares_own_files(const command_line *line, const input *file) {
-    const char *target = option_value(line, &output_option);
-    for (const char *path = NULL; (path = next_file_read(&file->own_shelf, path));)
-        if (is_same_file(target, path))
-            return usage_error(line, "writing '%s' would overwrite a file of the model", target);
-    return true;
-}
 
 static exit_status view_input(const command_line *line, const input *file) {
     if (file->status != STATUS_FINE) {
         input_write_diagnostics(file, stderr);
         return file->status;
     }
-    if (!spares_own_files(line, file)) return STATUS_TROUBLE;
     if (!embedded_layout.size)
         fputs("animgraph: warning: this build lacks dagre (Debian: node-dagre-layout), so nodes are only put in rows\n",
               stderr);
@@ -33,7 +25,7 @@ static exit_status view(const command_line *line) {
               stderr);
         return STATUS_TROUBLE;
     }
-    if (!check_output_spares_graphs(line)) return STATUS_TROUBLE;
+    if (!check_output(line, &output_option, &page_output)) return STATUS_TROUBLE;
     input file = input_open(line->files[0], INPUT_TO_VIEW);
     const exit_status status = view_input(line, &file);
     input_close(&file);
@@ -46,5 +38,5 @@ const command view_command = {
     .details = "The page is one file that needs no server and no network. It runs the library itself, as WebAssembly.",
     .example = "hero.json -o hero.html",
     .perform = view,
-    .options = (const option *const[]){&output_option, NULL},
+    .options = (const option *const[]){&output_option, &force_option, NULL},
 };

@@ -1,8 +1,8 @@
 #include "destination.h"
 
 #include "../output.h"
+#include "../overwriting.h"
 #include "../paths.h"
-#include "../reading/file_kind.h"
 #include "../system.h"
 #include "../tidy_json.h"
 #include "base/names.h"
@@ -10,7 +10,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { UNITS_SHOWN = 8 };
+enum { NAMES_SHOWN = 8 };
 
 typedef struct draft {
     ag_text path; /* empty for standard output */
@@ -31,10 +31,10 @@ bool check_destination(const command_line *line, const import_result *result) {
     if (AG_ITEMS(result->graphs, imported_graph)->has_logic)
         return usage_error(line, "each of these files makes a graph: write them with '-o FOLDER'");
     ag_text names = console_text();
-    for (uint32_t i = 0; i < result->graphs.count && i < UNITS_SHOWN; i++)
+    for (uint32_t i = 0; i < result->graphs.count && i < NAMES_SHOWN; i++)
         ag_text_printf(&names, "%s%s", i ? ", " : "", AG_ITEMS(result->graphs, imported_graph)[i].name);
-    if (result->graphs.count > UNITS_SHOWN)
-        ag_text_printf(&names, " and %u more", (unsigned)result->graphs.count - UNITS_SHOWN);
+    if (result->graphs.count > NAMES_SHOWN)
+        ag_text_printf(&names, " and %u more", (unsigned)result->graphs.count - NAMES_SHOWN);
     usage_error(line, "there are several units (%s): pick one with '--unit NAME', or write them all with '-o FOLDER'",
                 ag_text_string(&names));
     ag_text_free(&names);
@@ -85,9 +85,22 @@ static bool spares_inputs(const command_line *line, const import_result *result,
     return spares;
 }
 
-/* An earlier import may be replaced. */
-static bool spares_scenario(const command_line *line, const char *path) {
-    return kind_of_file(path) != FILE_SCENARIO || usage_error(line, "writing '%s' would overwrite a scenario", path);
+/* An earlier import cannot be told from one that was edited since, so any change needs the user's word. */
+static bool spares_edits(const command_line *line, const import_result *result, const draft *drafts) {
+    if (has_option(line, &force_option)) return true;
+    ag_text names = console_text();
+    uint32_t count = 0;
+    for (const draft *it = drafts; it < drafts + result->graphs.count; it++)
+        if (would_replace_content(path_of(it)) && !file_holds(path_of(it), &it->text) && count++ < NAMES_SHOWN)
+            ag_text_printf(&names, "%s'%s'", count > 1 ? ", " : "", path_of(it));
+    if (count > NAMES_SHOWN) ag_text_printf(&names, " and %u more", (unsigned)count - NAMES_SHOWN);
+    if (count)
+        usage_error(line,
+                    "the import would overwrite %s with other content, so nothing is written: add --force to "
+                    "replace %s, with any edits",
+                    ag_text_string(&names), count > 1 ? "them" : "it");
+    ag_text_free(&names);
+    return !count;
 }
 
 static exit_status prepare(const command_line *line, const import_result *result, draft *drafts, ag_arena *arena) {
@@ -97,11 +110,10 @@ static exit_status prepare(const command_line *line, const import_result *result
         drafts[i] = (draft){console_text(), console_text()};
         if (path && strcmp(path, "-") != 0) ag_text_add(&drafts[i].path, path);
         if (folder) ag_text_printf(&drafts[i].path, "%s%s.json", ends_with(folder, "/") ? "" : "/", graph->name);
-        if (!spares_scenario(line, path_of(&drafts[i]))) return STATUS_TROUBLE;
         write_text(&drafts[i], graph, arena);
         if (console_is_broken() || !loads(line, &drafts[i], graph)) return STATUS_FAILED;
     }
-    return spares_inputs(line, result, drafts) ? STATUS_FINE : STATUS_TROUBLE;
+    return spares_inputs(line, result, drafts) && spares_edits(line, result, drafts) ? STATUS_FINE : STATUS_TROUBLE;
 }
 
 /* With its parents. If that fails, so does writing the first file, which says why. */
@@ -120,7 +132,8 @@ exit_status write_graphs(const command_line *line, const import_result *result) 
     exit_status status = drafts ? prepare(line, result, drafts, &arena) : STATUS_TROUBLE;
     if (status == STATUS_FINE && folder_of(line, result)) make_folder(folder_of(line, result));
     for (uint32_t i = 0; drafts && i < result->graphs.count; i++) {
-        if (status == STATUS_FINE) status = write_output(path_of(&drafts[i]), &drafts[i].text);
+        if (status == STATUS_FINE && !file_holds(path_of(&drafts[i]), &drafts[i].text))
+            status = write_output(path_of(&drafts[i]), &drafts[i].text);
         ag_text_free(&drafts[i].path);
         ag_text_free(&drafts[i].text);
     }

@@ -98,29 +98,11 @@ file_kind kind_of_document(const ag_document *document, const ag_text *bytes) {
     return kind_of_words(ag_text_string(bytes), bytes->bytes.count);
 }
 
-static const char *after_comments(const char *at) {
-    for (;;) {
-        at += strspn(at, " \t\r\n");
-        const char *closer = !strncmp(at, "//", 2) ? "\n" : !strncmp(at, "/*", 2) ? "*/" : NULL;
-        const char *end = closer ? strstr(at + 2, closer) : NULL;
-        if (!end) return at;
-        at = end + strlen(closer);
-    }
-}
-
-/* Our own reports and headers have a graph's words, but do not start as one does. A comment may have been left open. */
-static bool starts_as_json(ag_document *document) {
-    const char *start = after_comments(keep_text(&document->arena, "%.*s", (int)document->size, document->text));
-    return *start == '{' || !strncmp(start, "/*", 2);
-}
-
 file_kind kind_of_file(const char *path) {
-    if (!path) return FILE_OTHER;
     ag_text bytes = console_text();
-    peek_file(path, AG_MAX_FILE_BYTES, &bytes);
+    if (!peek_file(path, AG_MAX_FILE_BYTES, &bytes)) return FILE_OTHER;
     ag_document document = parse_quietly(ag_text_string(&bytes), bytes.bytes.count);
-    const bool is_json = document.root || (document.text && starts_as_json(&document));
-    const file_kind kind = is_json ? kind_of_document(&document, &bytes) : FILE_OTHER;
+    const file_kind kind = kind_of_document(&document, &bytes);
     ag_document_free(console_memory(), &document);
     ag_text_free(&bytes);
     return kind;
@@ -132,10 +114,4 @@ bool has_state_machine_name(const char *path) {
     for (size_t i = 0; end && i < AG_COUNT(endings); i++)
         if (!strcmp(end, endings[i])) return true;
     return false;
-}
-
-bool check_output_spares_graphs(const command_line *line) {
-    const char *path = option_value(line, &output_option);
-    return kind_of_file(path) == FILE_OTHER ||
-           usage_error(line, "writing '%s' would overwrite a graph or a scenario", path);
 }

@@ -3,18 +3,15 @@
 #ifndef CLI_READING_FILE_KIND_H
 #define CLI_READING_FILE_KIND_H
 
-#include "../command_line.h"
 #include "json/json.h"
 
 typedef enum file_kind { FILE_OTHER, FILE_GRAPH, FILE_SCENARIO } file_kind;
 
 /* `document` is what came of parsing `bytes`. */
 file_kind kind_of_document(const ag_document *document, const ag_text *bytes);
-/* What writing to `path` would destroy. NULL, a device, a pipe and a file that is not there are FILE_OTHER. */
+/* A device, a pipe and a file that is not there are FILE_OTHER. */
 file_kind kind_of_file(const char *path);
 /* Whether it ends as the controllers and graphs of Unity and Cocos do. */
 bool has_state_machine_name(const char *path);
-/* A slip after -o must not cost a graph. Reports a usage error, and returns false, if it would. */
-bool check_output_spares_graphs(const command_line *line);
 
 #endif

@@ -49,6 +49,8 @@ void results_say(results *it, style of_label, const char *label, const char *for
 exit_status results_finish(results *it);
 void results_free(results *it);
 
+const char *describe_code(const char *code);
+
 /* A file for each format. */
 void add_json_results(ag_text *json, const results *it);
 void add_sarif_results(ag_text *json, const results *it);

@@ -97,6 +97,8 @@ static void add_rule(ag_text *json, const ag_diagnostic *example) {
     json_string(json, "id", example->code);
     ag_text text = title_of(example->code);
     add_text_object(json, "shortDescription", &text);
+    ag_text_add(&text, describe_code(example->code));
+    add_text_object(json, "fullDescription", &text);
     ag_text_printf(&text, "See '%s' in animgraph's docs/diagnostics.md or docs/cli.md.", example->code);
     add_text_object(json, "help", &text);
     json_open_object(json, "defaultConfiguration");

@@ -2,6 +2,7 @@
 
 #include "../json_writer.h"
 #include "../output.h"
+#include "../overwriting.h"
 #include "../paths.h"
 #include "../tidy_json.h"
 #include "base/utf8.h"
@@ -92,16 +93,13 @@ static void add_scenario(ag_text *json, const input *file, const scenario *scrip
     ag_array_free(console_memory(), &pieces);
 }
 
-static bool check_target(const command_line *line, const input *file, const char *target) {
-    if (is_same_file(target, file->path) || is_same_file(target, file->graph_path))
-        return usage_error(line, "--record would overwrite '%s', which this run reads", target);
-    return kind_of_file(target) != FILE_GRAPH ||
-           usage_error(line, "--record would overwrite '%s', which is a graph", target);
-}
-
 exit_status record(const command_line *line, const input *file, const scenario *script) {
     const char *target = option_value(line, &record_option);
-    if (!check_target(line, file, target)) return STATUS_TROUBLE;
+    if (is_same_file(target, file->graph_path)) {
+        usage_error(line, "--record would overwrite '%s', which this run reads", target);
+        return STATUS_TROUBLE;
+    }
+    if (!check_output(line, &record_option, &recording_output)) return STATUS_TROUBLE;
     ag_text json = console_text(), tidy = console_text();
     add_scenario(&json, file, script, target);
     add_tidied_text(&tidy, &json);

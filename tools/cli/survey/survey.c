@@ -1,6 +1,7 @@
 #include "survey.h"
 
 #include "../output.h"
+#include "../overwriting.h"
 #include "../results/remark.h"
 
 #include <string.h>
@@ -20,17 +21,16 @@ static uint32_t choose_format(const command_line *line) {
     return AG_NONE;
 }
 
-/* `-o *.json` must not cost a graph. */
-static bool check_target(const command_line *line, const option *of) {
-    const char *path = option_value(line, of);
-    bool is_input = kind_of_file(path) != FILE_OTHER;
-    for (uint32_t i = 0; i < line->file_count; i++) is_input |= is_same_file(path, line->files[i]);
-    return !is_input || usage_error(line, "%s would overwrite '%s', which is there to be checked", of->name, path);
+static bool check_outputs(const command_line *line) {
+    const char *report = option_value(line, &report_option), *depfile = option_value(line, &depfile_option);
+    if (report && depfile && !strcmp(report, depfile) && !names_a_stream(report))
+        return usage_error(line, "--depfile would overwrite '%s', which is the report", depfile);
+    return check_output(line, &report_option, &report_output) && check_output(line, &depfile_option, &depfile_output);
 }
 
 bool survey_start(survey *it, const command_line *line, input_use use) {
     const uint32_t format = choose_format(line);
-    if (format == AG_NONE || !check_target(line, &report_option) || !check_target(line, &depfile_option)) return false;
+    if (format == AG_NONE || !check_outputs(line)) return false;
     *it = (survey){.line = line,
                    .use = use,
                    .files = find_files(line, use == INPUT_TO_VALIDATE),
@@ -66,8 +66,7 @@ static void add_reports(survey *it, const input *file) {
     it->status = worse_status(it->status, file->status);
 }
 
-/* The last run's report may lie in a folder of this one, and quote a graph. */
-static bool is_own_report(const survey *it, const char *path) {
+bool is_own_report(const survey *it, const char *path) {
     return is_same_file(path, option_value(it->line, &report_option));
 }
 

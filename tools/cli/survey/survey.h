@@ -31,6 +31,8 @@ void add_passed_over(ag_text *text, const survey *it);
 /* Writes the results, frees everything, and gives the status. */
 exit_status survey_finish(survey *it);
 
+/* The last run's report may lie in a folder of this one, and quote a graph. */
+bool is_own_report(const survey *it, const char *path);
 /* A rule for Make or Ninja, by which the file `path` depends on all that was read. */
 exit_status write_depfile(const survey *it, const char *path);
 

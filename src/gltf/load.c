@@ -1,6 +1,7 @@
 /* From a file or its bytes to a model: the options, the order of reading, and the report. */
 #include "base/float_mode.h"
 #include "gltf/reader.h"
+#include "gltf/visit.h"
 #include "pose/build.h"
 #include "pose/files.h"
 
@@ -25,7 +26,7 @@ static void read_parts(ag_gltf *file) {
     ag_gltf_close_buffers(file);
 }
 
-static ag_model *read_model(ag_gltf *file, ag_bytes whole) {
+static ag_model *read_model(ag_gltf *file, ag_bytes whole, const ag_source_visitor *visitor) {
     const size_t budget = ag_model_budget(file->options);
     file->bytes_left = budget;
     file->file_bytes_left = AG_MAX_MODEL_BYTES;
@@ -35,6 +36,7 @@ static ag_model *read_model(ag_gltf *file, ag_bytes whole) {
     if (!file->document.root) return NULL;
     read_parts(file);
     ag_model *model = ag_gltf_failed(file) ? NULL : ag_build_model(file->reporter, &file->model, file->options);
+    if (model && visitor) visitor->visit(&file->model, model, visitor->user);
     const ag_memory *memory = file->reporter->memory;
     ag_names_free(memory, &file->required);
     ag_names_free(memory, &file->pointers);
@@ -45,7 +47,7 @@ static ag_model *read_model(ag_gltf *file, ag_bytes whole) {
 
 /* The bytes come from `path` if that is not NULL. */
 static ag_model *load(const char *path, const void *bytes, size_t size, const ag_model_options *options,
-                      ag_report **report) {
+                      const ag_source_visitor *visitor, ag_report **report) {
     static const ag_model_options defaults = {0};
     if (!options) options = &defaults;
     const ag_float_mode host = ag_enter_float_mode();
@@ -56,7 +58,7 @@ static ag_model *load(const char *path, const void *bytes, size_t size, const ag
     if (path && !reporter.errors) opened = ag_open_file(&reporter, &options->files, path, AG_MAX_MODEL_BYTES);
 
     ag_gltf file = {.reporter = &reporter, .options = options, .path = path ? path : options->file_name};
-    ag_model *model = opened.bytes ? read_model(&file, (ag_bytes){opened.bytes, opened.size}) : NULL;
+    ag_model *model = opened.bytes ? read_model(&file, (ag_bytes){opened.bytes, opened.size}, visitor) : NULL;
     const char *name = options->file_name ? options->file_name : path ? path : "<memory>";
     if (!ag_reporter_finish(&reporter, name, file.document.text, file.document.size, report)) {
         ag_model_destroy(model);
@@ -69,9 +71,16 @@ static ag_model *load(const char *path, const void *bytes, size_t size, const ag
 }
 
 ag_model *ag_model_load_file(const char *path, const ag_model_options *options, ag_report **report) {
-    return load(path, NULL, 0, options, report);
+    return load(path, NULL, 0, options, NULL, report);
 }
 
 ag_model *ag_model_load_memory(const void *bytes, size_t size, const ag_model_options *options, ag_report **report) {
-    return load(NULL, bytes || size ? bytes : "", size, options, report);
+    return load(NULL, bytes || size ? bytes : "", size, options, NULL, report);
+}
+
+bool ag_visit_model_file(const char *path, const ag_source_visitor *visitor, ag_report **report) {
+    ag_model *model = load(path, NULL, 0, NULL, visitor, report);
+    const bool is_visited = model != NULL;
+    ag_model_destroy(model);
+    return is_visited;
 }

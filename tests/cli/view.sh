@@ -63,6 +63,84 @@ animgraph view sprite-hero.json
 status_is 0
 stderr_has 'missing'
 
+cp "$OLDPWD/graphs/sprite-hero.png" .
+sheet() { echo "{ sheets: { s: { image: '$1', grid: [1, 1] } }, clips: { a: { sheet: 's', frames: [0], duration: 1 } },
+    nodes: { a: { motion: 'a' } } }"; }
+# gltf URI: a model that has 32 bytes of keys at the start of that buffer, and a mesh after them.
+gltf() {
+    echo '{ "asset": { "version": "2.0", "copyright": "canary" }, "nodes": [{ "extras": { "note": "canary" } }],
+        "images": [{ "uri": "data:image/png;base64,canary00" }],
+        "buffers": [{ "uri": "'"$1"'", "byteLength": 300032 }], "bufferViews": [{ "buffer": 0, "byteLength": 300032 }],
+        "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR" },
+            { "bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "VEC3" }],
+        "animations": [{ "name": "a", "samplers": [{ "input": 0, "output": 1 }],
+            "channels": [{ "sampler": 0, "target": { "node": 0, "path": "translation" } }] }] }'
+}
+python3 -c 'import struct, sys; sys.stdout.buffer.write(struct.pack("<8f", 0, 2, 0, 0, 0, 0, 4, 0) + b"canary" * 50000)' >keys.bin
+
+check "of a model's files only the skeleton and its keys are taken in"
+gltf keys.bin >lift.gltf
+write lift.json "{ model: 'lift.gltf', nodes: { a: { motion: 'a' } } }"
+animgraph view lift.json
+stdout_lacks canary
+data_holds "len(__import__('base64').b64decode(last['model']['floats'])) == 4 * (10 + 2 + 6)"
+
+check 'an image is taken in once by whatever paths, and not at all if no clip shows it'
+ln -s sprite-hero.png linked.png
+cp sprite-hero.png unused.png
+write twice.json "{ sheets: { a: { image: 'sprite-hero.png', grid: [1, 1] }, b: { image: './linked.png', grid: [1, 1] },
+    c: { image: 'unused.png' } }, nodes: { a: { motion: 'a', next: 'b' }, b: { motion: 'b' } },
+    clips: { a: { sheet: 'a', frames: [0], duration: 1, loop: false }, b: { sheet: 'b', frames: [0], duration: 1 } } }"
+animgraph view twice.json
+data_holds "last['images'][1:] == [0, None]"
+
+mkdir -p game/{.git,.private,graphs,art} game-private
+for folder in game/.private game/art game-private; do cp sprite-hero.png keys.bin lift.gltf plain.json "$folder"; done
+ln -s ../game-private game/linked
+cd game || exit
+for folder in ../art ../.private ../../game-private ../linked "$work/game-private"; do
+    sheet "$folder/sprite-hero.png" >graphs/image.json
+    echo "{ model: '$folder/lift.gltf', nodes: {} }" >graphs/model.json
+    echo "{ graph: '$folder/plain.json', steps: [] }" >graphs/scenario.json
+    gltf "${folder/#$work/../..}/keys.bin" >graphs/m.gltf
+    echo "{ model: 'm.gltf', nodes: {} }" >graphs/buffer.json
+    ln -sf "$folder/plain.json" graphs/link.json
+    for kind in image model scenario buffer link; do
+        check "the $kind in $folder is taken in only from the work tree, or if it is allowed"
+        animgraph view graphs/$kind.json
+        if [[ $folder != ../art ]]; then
+            status_is 2
+            stdout_is_empty
+            stderr_has "private/"
+            animgraph view graphs/$kind.json --allow-path .private --allow-path ../game-private
+        fi
+        status_is 0
+    done
+done
+
+check 'the work tree is the project wherever the command runs'
+sheet ../art/sprite-hero.png >graphs/inside.json
+cd graphs || exit
+animgraph view inside.json
+status_is 0
+cd ../.. || exit
+animgraph view game/graphs/image.json
+status_is 2
+
+check "without Git it is the current folder, or the graph's own"
+rmdir game/.git
+animgraph view game/graphs/image.json
+status_is 0
+cd game-private || exit
+sheet sprite-hero.png >../game/art/own.json
+animgraph view ../game/art/own.json
+status_is 0
+animgraph view ../game/graphs/inside.json
+stderr_has 'is outside the project'
+animgraph view ../game/graphs/inside.json --allow-path ../game/art/sprite-hero.png
+status_is 0
+cd .. || exit
+
 refused 'overwrite' view hero.json -o hero.json
 refused 'overwrite' view hero.test.json -o hero.json
 refused 'overwrite' view mannequin.json -o mannequin.glb

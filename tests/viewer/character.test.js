@@ -1,7 +1,8 @@
 // Sprites and skeletons.
 const assert = require('node:assert/strict');
-const { existsSync } = require('node:fs');
+const { existsSync, readFileSync } = require('node:fs');
 const path = require('node:path');
+const { test } = require('node:test');
 const { animgraph, root, viewTest, write } = require('./harness.js');
 
 viewTest('the sprite follows its frame and its facing', 'sprite-hero.json', async view => {
@@ -55,10 +56,28 @@ viewTest('an input in a pause keeps the pose of an inertial transition', inertia
 });
 
 const knight = path.join(root, '../shared/samples/gltf/KayKitKnight/Knight.glb');
+const skip = !existsSync(knight) && 'there is no ../shared/samples';
 const importKnight = () => {
-    animgraph('import', knight, '-o', 'knight.json');
+    animgraph('import', write('Knight.glb', readFileSync(knight)), '-o', 'knight.json');
     return 'knight.json';
 };
 
-viewTest('so does that of a real model', importKnight, view => checkSkeleton(view, 'Cheer'),
-    { skip: !existsSync(knight) && 'there is no ../shared/samples' });
+viewTest('so does that of a real model', importKnight, view => checkSkeleton(view, 'Cheer'), { skip });
+
+/** The page's own engine, without a browser, must put each joint where the command does. */
+async function checkPose(graph) {
+    const source = readFileSync(path.join(root, 'tools/viewer/page/engine.js'), 'base64');
+    const { Engine } = await import(`data:text/javascript;base64,${source}`);
+    const engine = await Engine.start(JSON.parse(animgraph('view', graph).match(/id="data">(.*)<\/script>/)[1]));
+    engine.update(0.3);
+    const native = JSON.parse(animgraph('run', graph, '--json', '--pose', '--dt', '0.3')).joints;
+    assert.deepEqual(engine.joints(), engine.graph.joints.map(it => native[it.name].map(Math.fround)));
+}
+
+const blend = (model, motions) => write('blend.json', { model, variables: { x: 0.4 },
+    nodes: { a: { motion: { argument: 'x', motions, thresholds: [0, 1] } } } });
+
+test('the page has the native pose', () => checkPose(blend('mannequin.glb', ['run', 'wave'])));
+
+test('also for a real model, of which it plays two animations', { skip },
+    () => checkPose(blend(write('Knight.glb', readFileSync(knight)), ['Cheer', 'Running_A'])));

@@ -26,7 +26,8 @@ function animgraph(...words) {
 }
 
 function write(name, content) {
-    fs.writeFileSync(path.join(work, name), typeof content === 'string' ? content : JSON.stringify(content));
+    const isRaw = typeof content === 'string' || Buffer.isBuffer(content);
+    fs.writeFileSync(path.join(work, name), isRaw ? content : JSON.stringify(content));
     return name;
 }
 
@@ -112,7 +113,7 @@ class View {
         assert.match(animgraph('test', name), /^pass /);
         const updates = nativeUpdates(name);
         await this.assertWeighsAs(updates[updates.length - 1]);
-        return { updates, text: fs.readFileSync(path.join(work, name), 'utf8') };
+        return { name, updates, text: fs.readFileSync(path.join(work, name), 'utf8') };
     }
 }
 
@@ -146,4 +147,11 @@ function viewTest(name, file, body, options = {}) {
     });
 }
 
-module.exports = { animgraph, nativeUpdates, root, viewTest, write };
+/** Requires a scenario to fail after each edit that changes what it plays. There must be `least` such edits. */
+function assertNoticesEdits(graph, scenario, least) {
+    const words = [path.join(root, 'tests/cli/edits.py'), process.env.ANIMGRAPH, graph, scenario, `${least}`];
+    const result = spawnSync('python3', words, { cwd: work, encoding: 'utf8' });
+    assert.equal(result.status, 0, result.stdout + result.stderr);
+}
+
+module.exports = { animgraph, assertNoticesEdits, nativeUpdates, root, viewTest, write };

@@ -59,7 +59,6 @@ viewTest('time runs, slowly too, and what is played meanwhile is saved', 'hero.j
     await view.click(trigger('dodge'));
     await passes(5);
     await view.click('#pause');
-    await page.check('#refer input');
     const { updates, text } = await view.saveAndTest();
     const [a, b] = updates.slice(-2);
     assert.ok(Math.abs(b.time - a.time - 1 / 240) < 1e-9);

@@ -1,6 +1,6 @@
 // Scenarios that are given to the page.
 const assert = require('node:assert/strict');
-const { nativeUpdates, viewTest, write } = require('./harness.js');
+const { animgraph, assertNoticesEdits, nativeUpdates, viewTest, write } = require('./harness.js');
 
 for (const name of ['hero', 'locomotion', 'mannequin', 'platformer', 'sprite-hero']) {
     viewTest(`the scenario of ${name} has the native weights`, `${name}.test.json`, async (view, page) => {
@@ -48,4 +48,42 @@ viewTest('long updates show what played within them, and are not waited out', le
     await page.waitForFunction(() => document.getElementById('scrub').value === '2');
     await view.click('#expectations button');
     assert.deepEqual(await view.boxes('.current'), ['rest']);
+});
+
+viewTest('a saved scenario fails after any edit that changes what was played', 'hero.json', async view => {
+    await view.fill('[type=number][aria-label="speed"]', 3);
+    await view.step(50);
+    for (const trigger of ['jump', 'attack', 'dodge']) {
+        await view.click(`.trigger:text("${trigger}")`);
+        await view.step(70);
+    }
+    assertNoticesEdits('hero.json', (await view.saveAndTest()).name, 60);
+});
+
+const steps = [{ set: { speed: 5 }, dt: 40 }, { dt: 0.25, count: 40 }];
+const eventful = () => write('eventful.json', { graph: 'hero.json', steps });
+
+viewTest('so does one with a hundred events in an update', eventful, async view => {
+    await view.fill('#scrub', 41);
+    const { name, text } = await view.saveAndTest();
+    assert.ok(JSON.parse(text).steps[0].expect[0].events.length > 90);
+    assert.equal(animgraph('run', name, '--record', '-'), text);
+    assertNoticesEdits('hero.json', name, 10);
+});
+
+viewTest('it may hold a copy of the graph instead', 'mannequin.json', async (view, page) => {
+    await view.step(5);
+    await page.uncheck('#refer input');
+    assert.ok(JSON.parse((await view.saveAndTest()).text).graph.nodes);
+});
+
+const busy = () => write('busy.json', { steps: [{ dt: 1, count: 400 }], graph: {
+    clips: { a: { duration: 1e-3, events: [{ time: 0, name: 'a'.repeat(60) }] } }, nodes: { a: { motion: 'a' } } } });
+
+viewTest('one that would be too large is not saved, and the page says so', busy, async view => {
+    await view.fill('#scrub', 400);
+    await view.click('#save');
+    assert.match(await view.text('#notice'), /larger than 16 MiB/);
+    await view.fill('#scrub', 2);
+    await view.saveAndTest();
 });

@@ -2,6 +2,7 @@
 #include "../viewer/embedded.h"
 #include "output.h"
 #include "overwriting.h"
+#include "viewing/bounds.h"
 #include "viewing/page.h"
 
 static exit_status view_input(const command_line *line, const input *file) {
@@ -9,12 +10,15 @@ static exit_status view_input(const command_line *line, const input *file) {
         input_write_diagnostics(file, stderr);
         return file->status;
     }
+    if (!check_bounds(line, file)) return STATUS_TROUBLE;
     if (!embedded_layout.size)
         fputs("animgraph: warning: this build lacks dagre (Debian: node-dagre-layout), so nodes are only put in rows\n",
               stderr);
     ag_text page = console_text();
-    add_page(&page, file);
-    return write_output(option_value(line, &output_option), &page);
+    const exit_status status =
+        add_page(&page, file) ? write_output(option_value(line, &output_option), &page) : STATUS_TROUBLE;
+    ag_text_free(&page);
+    return status;
 }
 
 static exit_status view(const command_line *line) {
@@ -38,5 +42,5 @@ const command view_command = {
     .details = "The page is one file that needs no server and no network. It runs the library itself, as WebAssembly.",
     .example = "hero.json -o hero.html",
     .perform = view,
-    .options = (const option *const[]){&output_option, &force_option, NULL},
+    .options = (const option *const[]){&output_option, &force_option, &allow_path_option, NULL},
 };

@@ -33,7 +33,10 @@ function(build_module module)
     set(flags ${target} -std=c11 -Os -fno-fast-math -ffp-contract=off -fno-math-errno -fvisibility=hidden
         -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src ${animgraph_warnings})
     file(GLOB sources CONFIGURE_DEPENDS module/*.c ${PROJECT_SOURCE_DIR}/src/*/*.c)
-    list(APPEND sources ${PROJECT_SOURCE_DIR}/tools/cli/json_writer.c ${PROJECT_SOURCE_DIR}/tools/draw/probe.c)
+    foreach(shared draw/probe cli/checksum cli/events cli/json_writer cli/player cli/reading/source
+            cli/running/record_step cli/running/recorder cli/tidy_json)
+        list(APPEND sources ${PROJECT_SOURCE_DIR}/tools/${shared}.c)
+    endforeach()
     foreach(source ${sources})
         file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
         string(MAKE_C_IDENTIFIER ${name} name)

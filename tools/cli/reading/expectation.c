@@ -1,4 +1,5 @@
 /* Reads a step's `expect`. Every name is looked up, so that a misspelt one cannot pass unnoticed. */
+#include "../checksum.h"
 #include "../events.h"
 #include "base/suggest.h"
 #include "lookup.h"
@@ -25,6 +26,14 @@ static void read_frames(const scenario_reader *reader, const cJSON *frames) {
         else
             ag_check_number(reader->reporter, member, AG_COUNTING, "a frame");
     }
+}
+
+static void read_checksum(const scenario_reader *reader, const cJSON *list) {
+    if (ag_json_count(list) != CHECKSUM_PARTS)
+        ag_diagnose(reader->reporter, AG_CODE_WRONG_TYPE, ag_json_offset(list),
+                    "'checksum' must be the %d numbers that 'run --record' wrote", CHECKSUM_PARTS);
+    for (const cJSON *part = list->child; part; part = part->next)
+        ag_check_number(reader->reporter, part, AG_ANY_NUMBER, "a checksum");
 }
 
 /* A layer only passes through a sub-graph's own name, its entry and its exit, and is never in an any. */
@@ -74,12 +83,14 @@ static expectation read_expectation(const scenario_reader *reader, const cJSON *
                                 .times = fields.values[EXPECT_TIMES],
                                 .frames = fields.values[EXPECT_FRAMES],
                                 .events = fields.values[EXPECT_EVENTS],
+                                .checksum = fields.values[EXPECT_CHECKSUM],
                                 .tolerance = ag_number_or(fields.values[EXPECT_TOLERANCE], DEFAULT_TOLERANCE),
                                 .layer = look_up_layer(reader, &fields, EXPECT_LAYER)};
     if (result.node) read_node(reader, result.layer, result.node->valuestring, ag_json_offset(result.node));
     read_clip_values(reader, result.weights, "a weight");
     read_clip_values(reader, result.times, "a time");
     read_frames(reader, result.frames);
+    if (result.checksum) read_checksum(reader, result.checksum);
     for (const cJSON *event = result.events ? result.events->child : NULL; event; event = event->next)
         read_event(reader, result.layer, event);
     return result;

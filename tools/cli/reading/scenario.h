@@ -17,7 +17,7 @@ enum { MOST_VALUES = 2000000 };
 
 /* The values stay in the tree, where they know their places. Each has been checked, or is NULL. */
 typedef struct expectation {
-    const cJSON *node, *finished, *weights, *times, *frames, *events;
+    const cJSON *node, *finished, *weights, *times, *frames, *events, *checksum;
     double tolerance;
     ag_layer layer;
 } expectation;

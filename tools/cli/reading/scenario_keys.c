@@ -57,7 +57,9 @@ static const ag_key expectation[] = {
                        .members = &a_frame},
     [EXPECT_EVENTS] = {"events", "all of the layer's events during the step, in order", .types = AG_JSON_LIST,
                        .items = &an_event},
-    [EXPECT_TOLERANCE] = {"tolerance", "how far a weight or a time may be off", .types = AG_JSON_NUMBER,
+    [EXPECT_CHECKSUM] = {"checksum", "two numbers from a recording, which sum up all that the layer played in the step",
+                         .types = AG_JSON_LIST, .items = &a_number},
+    [EXPECT_TOLERANCE] = {"tolerance", "how far a weight, a time or a checksum may be off", .types = AG_JSON_NUMBER,
                           .range = AG_NOT_NEGATIVE, .fallback = "0.001"},
 };
 const ag_key_table expectation_keys = {"an expectation", expectation, AG_COUNT(expectation)};

@@ -1,7 +1,9 @@
 /* One step of a recording: what it does, and what came of it. */
+#include "../checksum.h"
+#include "../console.h"
 #include "../events.h"
 #include "../json_writer.h"
-#include "record.h"
+#include "recorder.h"
 
 #include <math.h>
 
@@ -32,7 +34,8 @@ static void add_play(ag_text *json, const player *it) {
     const ag_play_options *options = &it->step->play_options;
     ag_node_info node = {0};
     ag_describe_node(it->graph, it->step->play, &node);
-    if (node.layer == AG_BASE_LAYER && options->fade == 0 && !options->restart && !options->force) {
+    if (node.layer == AG_BASE_LAYER && options->fade == 0 && !options->restart && !options->force &&
+        !options->inertial) {
         json_string(json, "play", node.path);
         return;
     }
@@ -101,7 +104,19 @@ static void add_events(ag_text *json, const event_log *events, ag_layer layer) {
     json_close_list(json);
 }
 
-static void add_expectation(ag_text *json, const char *key, const player *it, const event_log *events, ag_layer layer) {
+static void add_checksum(ag_text *json, checksum sum) {
+    json_open_list(json, "checksum");
+    for (size_t part = 0; part < CHECKSUM_PARTS; part++) json_double(json, NULL, rounded(sum.parts[part]));
+    json_close_list(json);
+}
+
+/* What the updates of a step gave. */
+typedef struct step_log {
+    event_log events;
+    ag_array checksums;
+} step_log;
+
+static void add_expectation(ag_text *json, const char *key, const player *it, const step_log *log, ag_layer layer) {
     const ag_layer_state state = player_layer(it, layer);
     json_open_object(json, key);
     if (layer != AG_BASE_LAYER) json_string(json, "layer", ag_layer_name(it->graph, layer));
@@ -113,23 +128,28 @@ static void add_expectation(ag_text *json, const char *key, const player *it, co
     }
     add_clip_values(json, "times", it, layer, time_of);
     add_clip_values(json, "frames", it, layer, frame_of);
-    if (!events->is_incomplete) add_events(json, events, layer);
+    if (!log->events.is_incomplete) add_events(json, &log->events, layer);
+    if (it->step->update_count) add_checksum(json, checksum_of_layer(&log->checksums, layer));
     json_close_object(json);
 }
 
 void add_recorded_step(ag_text *json, player *it) {
-    event_log events = {0};
-    while (player_update(it)) log_events(&events, it->output);
-    if (events.is_incomplete)
-        fprintf(stderr, "animgraph: step %u has too many events to compare, so they are not recorded\n",
+    step_log log = {0};
+    while (player_update(it)) {
+        log_events(&log.events, it->output);
+        add_to_checksums(&log.checksums, it);
+    }
+    if (log.events.is_incomplete)
+        fprintf(stderr, "animgraph: step %u has too many events to list, so only its checksum holds them\n",
                 (unsigned)it->step->number);
     const bool has_layers = ag_layer_count(it->graph) > 1;
     json_open_object(json, NULL);
     add_actions(json, it);
     if (has_layers) json_open_list(json, "expect");
     for (ag_layer layer = 0; layer < ag_layer_count(it->graph); layer++)
-        add_expectation(json, has_layers ? NULL : "expect", it, &events, layer);
+        add_expectation(json, has_layers ? NULL : "expect", it, &log, layer);
     if (has_layers) json_close_list(json);
     json_close_object(json);
-    event_log_free(&events);
+    event_log_free(&log.events);
+    ag_array_free(console_memory(), &log.checksums);
 }

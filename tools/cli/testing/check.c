@@ -1,5 +1,6 @@
 #include "check.h"
 
+#include "../checksum.h"
 #include "inquiry.h"
 
 static ag_text name_step(const checker *it, ag_layer layer) {
@@ -45,15 +46,13 @@ static void warn_of_overflow(checker *it) {
     }
 }
 
-static bool expects_events(const step *current) {
-    for (uint32_t i = 0; i < current->expectation_count; i++)
-        if (current->expectations[i].events) return true;
-    return false;
-}
-
 void check_start_of_step(checker *it, const step *next) {
     player_begin_step(it->player, next);
-    it->logs_events = expects_events(it->player->step);
+    it->logs_events = it->adds_checksums = false;
+    for (uint32_t i = 0; i < next->expectation_count; i++) {
+        it->logs_events |= next->expectations[i].events != NULL;
+        it->adds_checksums |= next->expectations[i].checksum != NULL;
+    }
     if (!it->start) it->start = ag_instance_create(it->player->graph);
     if (!it->start) console_memory()->failed = true;
     if (it->player->step->expectation_count) ag_instance_copy(it->start, it->player->instance);
@@ -63,6 +62,7 @@ bool check_update(checker *it) {
     if (player_is_spent(it->player) || !player_update(it->player)) return false;
     warn_of_overflow(it);
     if (it->logs_events) log_events(&it->events, it->player->output);
+    if (it->adds_checksums) add_to_checksums(&it->checksums, it->player);
     return true;
 }
 
@@ -81,6 +81,18 @@ static void check_finished(checker *it, const expectation *expected) {
         check_failed(it, expected, expected->finished, goal, "finished: expected %s, got %s (the node is '%s')",
                      state.finished ? "false" : "true", state.finished ? "true" : "false",
                      ag_node_path(it->player->graph, state.node));
+}
+
+static void check_checksum(checker *it, const expectation *expected) {
+    const checksum actual = checksum_of_layer(&it->checksums, expected->layer);
+    const double *part = actual.parts;
+    bool is_same = true;
+    for (const cJSON *wanted = expected->checksum->child; wanted; wanted = wanted->next)
+        is_same &= checksum_distance(wanted->valuedouble, *part++) <= expected->tolerance;
+    if (!is_same)
+        check_failed(it, expected, expected->checksum, AG_NONE,
+                     "checksum: a fade, a clip or an event within the step differs from the recording; 'animgraph run' "
+                     "shows each update");
 }
 
 static void check_if_given(checker *it, const expectation *expected, const cJSON *value,
@@ -103,19 +115,24 @@ void check_step(checker *it) {
     const step *current = it->player->step;
     for (uint32_t i = 0; i < current->expectation_count && !player_is_spent(it->player); i++) {
         const expectation *expected = &current->expectations[i];
+        const uint32_t failures_before = it->failures;
         check_if_given(it, expected, expected->node, check_node);
         check_if_given(it, expected, expected->finished, check_finished);
         check_if_given(it, expected, expected->weights, check_weights);
         check_if_given(it, expected, expected->times, check_times);
         check_if_given(it, expected, expected->frames, check_frames);
         check_if_given(it, expected, expected->events, check_events);
+        /* It follows from any other difference, and says less. */
+        if (it->failures == failures_before) check_if_given(it, expected, expected->checksum, check_checksum);
     }
     if (player_is_spent(it->player)) report_limit(it);
     event_log_free(&it->events);
+    ag_array_free(console_memory(), &it->checksums);
 }
 
 void checker_free(checker *it) {
     event_log_free(&it->events);
+    ag_array_free(console_memory(), &it->checksums);
     ag_array_free(console_memory(), &it->clips);
     ag_instance_destroy(it->start);
 }

@@ -17,7 +17,8 @@ typedef struct checker {
     ag_instance *start;           /* as it was before the step's first update */
     const expectation *explained; /* the last whose failure was explained */
     event_log events;             /* of the step so far, if it expects any */
-    bool logs_events;
+    ag_array checksums;           /* likewise, for each layer */
+    bool logs_events, adds_checksums;
     ag_array clips;        /* working room for check_samples.c */
     ag_layer failed_layer; /* of the last failure */
     uint32_t overflow;     /* the flags that have been reported */

@@ -55,7 +55,7 @@ static void add_graph_path(ag_text *json, const input *file) {
 }
 
 /* No '<' is left, so nothing in it can end its element or start a comment. */
-static void add_data(ag_text *html, const input *file) {
+static bool add_data(ag_text *html, const input *file) {
     ag_text json = console_text();
     json_open_object(&json, NULL);
     json_string(&json, "name", name_of(file->path));
@@ -64,7 +64,7 @@ static void add_data(ag_text *html, const input *file) {
     add_warnings(&json, file);
     if (file->is_scenario) add_judged_steps(&json, file);
     add_images(&json, file);
-    add_model_files(&json, file);
+    const bool is_whole = add_model_copy(&json, file->shelved);
     json_base64(&json, "module", "", embedded_module.bytes, embedded_module.size);
     json_close_object(&json);
     for (const char *at = ag_text_string(&json); *at; at += *at == '<') {
@@ -74,6 +74,7 @@ static void add_data(ag_text *html, const input *file) {
         if (*at) ag_text_add(html, "\\u003c");
     }
     ag_text_free(&json);
+    return is_whole;
 }
 
 static void add_title(ag_text *html, const input *file) {
@@ -84,7 +85,8 @@ static void add_title(ag_text *html, const input *file) {
 }
 
 /* The markup has a word in double braces for each part. */
-void add_page(ag_text *html, const input *file) {
+bool add_page(ag_text *html, const input *file) {
+    bool is_whole = true;
     const char *at = (const char *)embedded_markup.bytes;
     for (const char *word; (word = strstr(at, "{{")); at = strstr(word, "}}") + 2) {
         ag_text_append(html, at, (size_t)(word - at));
@@ -94,8 +96,11 @@ void add_page(ag_text *html, const input *file) {
                                                                     : NULL;
         if (part)
             ag_text_append(html, (const char *)part->bytes, part->size);
+        else if (!strncmp(word, "{{title", 7))
+            add_title(html, file);
         else
-            (!strncmp(word, "{{title", 7) ? add_title : add_data)(html, file);
+            is_whole = add_data(html, file);
     }
     ag_text_add(html, at);
+    return is_whole;
 }

@@ -10,6 +10,14 @@ static ag_text text = {&memory, {0}};
 ag_memory *console_memory(void) { return &memory; }
 ag_text console_text(void) { return (ag_text){&memory, {0}}; }
 
+void *view_allocate(size_t size) {
+    void *bytes = calloc(size + 1, 1);
+    if (!bytes) abort();
+    return bytes;
+}
+
+void view_release(void *bytes) { free(bytes); }
+
 void start_list(void) {
     list.count = 0;
     tell(0);

@@ -7,30 +7,7 @@
 
 enum { MOST_EVENTS = 4096, MOST_TRACE_STEPS = 1024 };
 
-typedef struct file {
-    void *bytes;
-    size_t size;
-} file;
-
 character shown;
-static ag_array files;
-static uint32_t files_opened;
-
-void *view_add_file(size_t size) {
-    file *added = AG_APPEND(console_memory(), &files, file, 1);
-    if (added) *added = (file){calloc(size + 1, 1), size};
-    if (!added || !added->bytes) abort();
-    return added->bytes;
-}
-
-static bool open_next(const char *path, const void **bytes, size_t *size, void *user) {
-    (void)path, (void)user;
-    if (files_opened + 1 >= files.count) return false;
-    const file *next = &AG_ITEMS(files, file)[files_opened++];
-    *bytes = next->bytes;
-    *size = next->size;
-    return true;
-}
 
 static bool make_character(void) {
     const size_t instance_size = ag_instance_size(shown.graph), inertia_size = ag_inertia_size(shown.model);
@@ -46,20 +23,13 @@ static bool make_character(void) {
     return shown.pose && shown.matrices;
 }
 
-const char *view_load(void) {
+const char *view_load(const char *graph) {
     ag_report *report = NULL;
-    if (files.count > 1) {
-        shown.model = ag_model_load_file("model", &(ag_model_options){.files.open = open_next}, &report);
-        if (!shown.model) return ag_report_text(report);
-        ag_report_destroy(report);
-    }
-    const file *graph = &AG_ITEMS(files, file)[files.count - 1];
     const ag_rig_options options = {.graph.skip_checks = true, .model = shown.model, .optional_model = true};
-    shown.rig = ag_rig_load_memory(graph->bytes, graph->size, &options, &report);
+    shown.rig = ag_rig_load_memory(graph, strlen(graph), &options, &report);
     shown.graph = ag_rig_graph(shown.rig);
     if (!shown.rig) return ag_report_text(report);
     ag_report_destroy(report);
-    for (uint32_t i = 0; i < files.count; i++) free(AG_ITEMS(files, file)[i].bytes);
     return make_character() ? "" : "out of memory";
 }
 

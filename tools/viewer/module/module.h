@@ -25,10 +25,11 @@ typedef struct character {
 
 extern character shown;
 
-/* character.c. Files come in the order in which the library asks for them: a model, and then its buffers. */
-EXPORT void *view_add_file(size_t size);
-/* The last file is the graph. Returns the errors, or an empty text. */
-EXPORT const char *view_load(void);
+/* model.c: before the graph, if there is a model. Returns the errors, or an empty text. */
+EXPORT const char *view_load_model(const char *outline, const float *floats);
+
+/* character.c. Loading returns the errors, or an empty text. */
+EXPORT const char *view_load(const char *graph);
 EXPORT void *view_state(void);
 EXPORT size_t view_state_size(void);
 EXPORT void view_set(ag_variable variable, double value);
@@ -36,7 +37,17 @@ EXPORT void view_play(ag_node node, float fade, bool restart, bool force, bool i
 EXPORT void view_update(float dt);
 EXPORT void view_resample(void);
 
-/* answers.c. A list starts with its length. */
+/* record.c: the inputs of each step, and then its updates. */
+EXPORT void view_record_set(ag_variable variable, double value);
+EXPORT void view_record_play(ag_node node, float fade, bool restart, bool force, bool inertial);
+EXPORT void view_record_updates(double dt, uint32_t count);
+/* `graph` is JSON: a path, or the graph itself. Returns the scenario, or an empty text if it is too large. */
+EXPORT const char *view_record_finish(const char *graph);
+
+/* answers.c: room for what JavaScript passes in, zeroed and with a NUL after it. */
+EXPORT void *view_allocate(size_t size);
+EXPORT void view_release(void *bytes);
+/* A list starts with its length. */
 void start_list(void);
 void tell(double number);
 const double *finish_list(void);

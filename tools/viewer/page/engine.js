@@ -50,13 +50,10 @@ export class Engine {
         this.memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
         this.call = /** @type {Record<string, (...numbers: number[]) => number>} */ (instance.exports);
         this.call._initialize();
-        for (const file of data.modelFiles) {
-            const start = this.call.view_add_file(file.size);
-            for (const piece of file.pieces) this.write(start + piece.at, fromBase64(piece.bytes));
-        }
-        const text = new TextEncoder().encode(data.graph);
-        this.write(this.call.view_add_file(text.length), text);
-        const errors = this.text(this.call.view_load());
+        const { model } = data;
+        const modelErrors = model &&
+            this.ask(this.call.view_load_model, JSON.stringify(model.outline), fromBase64(model.floats));
+        const errors = modelErrors || this.ask(this.call.view_load, data.graph);
         if (errors) throw new Error(errors);
         /** @type {import('./types.js').Graph} */
         this.graph = JSON.parse(this.text(this.call.view_describe()));
@@ -77,6 +74,23 @@ export class Engine {
      */
     write(address, bytes) {
         new Uint8Array(this.memory.buffer).set(bytes, address >>> 0);
+    }
+
+    /**
+     * Calls a function that takes texts or bytes, and returns a text.
+     * @param {(...addresses: number[]) => number} call
+     * @param {Array<string | Uint8Array>} values
+     */
+    ask(call, ...values) {
+        const addresses = values.map(value => {
+            const bytes = typeof value === 'string' ? new TextEncoder().encode(value) : value;
+            const address = this.call.view_allocate(bytes.length);
+            this.write(address, bytes);
+            return address;
+        });
+        const answer = this.text(call(...addresses));
+        for (const address of addresses) this.call.view_release(address);
+        return answer;
     }
 
     /** @param {number} address */
@@ -101,6 +115,22 @@ export class Engine {
     update(dt) {
         if (dt === null) this.call.view_resample();
         else this.call.view_update(dt);
+    }
+
+    /**
+     * Plays the steps on an instance of its own. Returns them as a scenario, or nothing if that is too large.
+     * @param {Array<{inputs: import('./types.js').Input[], dt: number, count: number}>} steps
+     * @param {string} graph as JSON: a path, or the graph itself
+     */
+    record(steps, graph) {
+        for (const { inputs, dt, count } of steps) {
+            for (const it of inputs) {
+                if ('variable' in it) this.call.view_record_set(it.variable, it.value);
+                else this.call.view_record_play(it.node, it.fade, +it.restart, +it.force, +it.inertial);
+            }
+            this.call.view_record_updates(dt, count);
+        }
+        return this.ask(this.call.view_record_finish, graph);
     }
 
     snapshot() {

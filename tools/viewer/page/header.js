@@ -8,10 +8,13 @@ function saveScenario(session) {
     const { name, graph, graphPath } = session.data;
     const refers = find('#refer input', HTMLInputElement).checked;
     const text = scenarioText(session, refers ? JSON.stringify(graphPath) : graph);
+    if (!text) {
+        session.change({ isPaused: true, unsavedFrames: session.recording.cursor });
+        return;
+    }
     const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
     html('a', { href, download: `${name.replace(/(\.test)?\.[^.]*$/, '')}-played.test.json` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
-    session.change({});
 }
 
 /** @param {import('./session.js').Session} session */
@@ -21,6 +24,8 @@ export function setUpHeader(session) {
     description.title = description.textContent = data.scenario || graph.description || '';
     const refer = find('#refer', HTMLElement);
     refer.hidden = data.graphPath === null;
+    // A scenario that holds a copy of the graph would pass whatever became of the graph's file.
+    find('#refer input', HTMLInputElement).checked = !refer.hidden;
     refer.title = `The scenario then has to lie beside ${data.name}. Otherwise it holds a copy of the graph`;
     find('#refer span', HTMLElement).append(`Refer to ${data.graphPath}`);
     find('#save', HTMLElement).addEventListener('click', () => saveScenario(session));

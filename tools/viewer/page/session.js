@@ -32,6 +32,8 @@ export class Session {
         /** @type {Array<{step: Step, number: number, end: number}>} The scenario's steps, with their last frames. */
         this.judged = [];
         this.scenarioFrames = 0;
+        /** The moment, in frames, up to which a scenario turned out too large to save. */
+        this.unsavedFrames = -1;
         if (data.steps) this.replayScenario(data.steps);
     }
 
@@ -48,7 +50,10 @@ export class Session {
         recording.seek(0);
     }
 
-    /** @param {Partial<Pick<Session, 'layer' | 'transition' | 'sought' | 'isPaused' | 'slowness'>>} changes */
+    /**
+     * @param {Partial<Pick<Session, 'layer' | 'transition' | 'sought' | 'isPaused' | 'slowness' |
+     *     'unsavedFrames'>>} changes
+     */
     change(changes) {
         Object.assign(this, changes, { hasChanged: true });
     }

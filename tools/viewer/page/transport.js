@@ -2,6 +2,8 @@
 import { find, setText, showNotice } from './dom.js';
 import { MOST_FRAMES } from './recording.js';
 
+const TOO_LARGE = 'The scenario would be larger than 16 MiB. Go back on the timeline, and save up to there.';
+
 /**
  * Space presses a control that Tab has led to. After a click it pauses, as one does to catch a fade.
  * @param {Record<string, () => void>} actions by key
@@ -50,7 +52,8 @@ export function transportPanel(session) {
         setText(clock, `${recording.time.toFixed(3)} s · ${recording.cursor}`);
         scrub.max = `${recording.frames.length}`;
         scrub.value = `${recording.cursor}`;
-        showNotice(recording.cursor >= MOST_FRAMES ? `The page holds ${MOST_FRAMES} updates, and this is the last.`
-            : recording.output.overflow ? 'This update overflowed: not all its transitions or events are shown.' : '');
+        const notice = recording.cursor >= MOST_FRAMES ? `The page holds ${MOST_FRAMES} updates, and this is the last.`
+            : recording.output.overflow ? 'This update overflowed: not all its transitions or events are shown.' : '';
+        showNotice(recording.cursor === session.unsavedFrames ? TOO_LARGE : notice);
     };
 }

@@ -10,7 +10,7 @@
  * @property {?string} [scenario] its description
  * @property {Step[]} [steps]
  * @property {Array<string | number | null>} images for each sheet: a URL, or an earlier sheet
- * @property {Array<{size: number, pieces: Array<{at: number, bytes: string}>}>} modelFiles
+ * @property {{outline: object, floats: string}} [model] for module/model.c
  * @property {string} module
  *
  * @typedef {{code: string, message: string, line: number, node: number, transition: number}} Warning

@@ -12,8 +12,8 @@ enum { MOST_IMAGE_BYTES = 64 << 20 };
 
 const char **list_images(ag_arena *arena, const input *file) {
     const char **paths = ag_arena_take(console_memory(), arena, (ag_sheet_count(file->graph) + 1) * sizeof *paths);
-    for (uint32_t i = 0; paths && i < file->graph->pictures.count; i++) {
-        const ag_sheet id = ag_graph_pictures(file->graph)[i].sheet;
+    for (uint32_t i = 0; paths && i < file->graph->sprite_frames.count; i++) {
+        const ag_sheet id = ag_graph_sprite_frames(file->graph)[i].sheet;
         ag_sheet_info sheet;
         if (ag_describe_sheet(file->graph, id, &sheet) == AG_OK && sheet.image && !paths[id])
             paths[id] = path_beside(arena, file->graph_path, sheet.image);

@@ -3,74 +3,70 @@
 
 #include "check/checker.h"
 
-enum { DEFAULT_BUDGET = 100, STEPS_IN_A_UNIT = 1000000, QUESTIONS_IN_AN_ANALYSIS = 8 };
+enum { DEFAULT_BUDGET = 100, STEPS_PER_BUDGET_UNIT = 1000000 };
 
-static void check_reach(ag_checker *checker) {
-    ag_find_reach(checker);
-    if (!checker->memory->failed) ag_check_unreachable(checker);
-}
+/* So many queries that each take all that they may use up the budget of an analysis. */
+enum { HARD_QUERIES_PER_ANALYSIS = 8 };
 
 static const struct analysis {
     void (*run)(ag_checker *checker);
     ag_code code;
-    const char *subject; /* what it asks questions about */
+    const char *subject; /* what one of its queries is about, for the warning not-checked */
 } analyses[] = {
-    {ag_check_conditions, AG_CODE_NEVER_TRUE, "condition"},
-    {ag_check_shadows, AG_CODE_SHADOWED_TRANSITION, "transition"},
-    {check_reach, AG_CODE_UNREACHABLE_NODE, "route"},
+    {ag_check_never_true, AG_CODE_NEVER_TRUE, "condition"},
+    {ag_check_shadowed, AG_CODE_SHADOWED_TRANSITION, "transition"},
+    {ag_check_unreachable, AG_CODE_UNREACHABLE_NODE, "route"},
     {ag_check_dead_ends, AG_CODE_DEAD_END, "node"},
-    {ag_check_triggers, AG_CODE_MISSED_TRIGGER, "condition"},
-    {ag_check_loops, AG_CODE_INSTANT_LOOP, "transition"},
+    {ag_check_missed_triggers, AG_CODE_MISSED_TRIGGER, "condition"},
+    {ag_check_instant_loops, AG_CODE_INSTANT_LOOP, "transition"},
 };
 
-void ag_begin_question(ag_checker *checker) {
-    const uint64_t limit = checker->solver.steps + checker->question_steps;
-    checker->solver.limit = limit < checker->analysis_limit ? limit : checker->analysis_limit;
+void ag_begin_query(ag_checker *checker) {
+    ag_allow_steps(&checker->solver, checker->analysis_steps / HARD_QUERIES_PER_ANALYSIS, checker->analysis_steps);
 }
 
-void ag_leave_unchecked(ag_checker *checker, uint32_t place) {
-    if (!checker->unchecked++ || place < checker->first_unchecked) checker->first_unchecked = place;
+void ag_note_unchecked(ag_checker *checker, uint32_t place) {
+    if (!checker->unchecked_count++ || place < checker->first_unchecked_place) checker->first_unchecked_place = place;
 }
 
 static void report_unchecked(const ag_checker *checker, const struct analysis *analysis) {
-    if (!checker->unchecked || checker->reporter->allowed & ag_code_bit(analysis->code)) return;
+    if (!checker->unchecked_count || checker->reporter->allowed & ag_code_bit(analysis->code)) return;
     ag_text others = {checker->memory, {0}};
-    if (checker->unchecked > 1) ag_text_printf(&others, ", and %u more,", (unsigned)checker->unchecked - 1);
-    ag_diagnose(checker->reporter, AG_CODE_NOT_CHECKED, checker->first_unchecked,
+    if (checker->unchecked_count > 1) ag_text_printf(&others, ", and %u more,", (unsigned)checker->unchecked_count - 1);
+    ag_diagnose(checker->reporter, AG_CODE_NOT_CHECKED, checker->first_unchecked_place,
                 "the budget ran out before this %s%s could be checked for '%s'", analysis->subject,
                 ag_text_string(&others), ag_code_name(analysis->code));
     ag_text_free(&others);
 }
 
-/* Each may take half of what is left, and most take next to nothing. */
-static void analyse(ag_checker *checker, uint64_t budget) {
+/* Each analysis may take half of the steps that are left. Most take next to nothing. */
+static void run_analyses(ag_checker *checker, uint64_t steps_left) {
+    ag_solver *solver = &checker->solver;
     for (size_t i = 0; i < AG_COUNT(analyses) && !checker->memory->failed; i++) {
-        const uint64_t share = budget / 2;
-        checker->solver.steps = checker->unchecked = 0;
-        checker->analysis_limit = share;
-        checker->question_steps = share / QUESTIONS_IN_AN_ANALYSIS;
+        checker->analysis_steps = steps_left / 2;
+        solver->steps = checker->unchecked_count = 0;
         analyses[i].run(checker);
+        AG_ASSERT(!solver->undo_log.count); /* it has taken back all its assumptions */
         report_unchecked(checker, &analyses[i]);
-        budget -= checker->solver.steps < share ? checker->solver.steps : share;
+        steps_left -= solver->steps < checker->analysis_steps ? solver->steps : checker->analysis_steps;
     }
 }
 
 void ag_check_graph(const ag_graph *graph, ag_reporter *reporter, uint32_t budget) {
-    ag_checker it = {.graph = graph,
-                     .nodes = ag_graph_nodes(graph),
-                     .transitions = ag_graph_transitions(graph),
-                     .links = ag_graph_indices(graph),
-                     .reporter = reporter,
-                     .memory = reporter->memory};
-    it.solver = ag_start_solver(graph, it.memory, &it.arena);
-    it.node_facts = AG_TAKE(it.memory, &it.arena, ag_node_facts, graph->nodes.count);
-    it.transition_facts = AG_TAKE(it.memory, &it.arena, ag_transition_facts, graph->transitions.count);
-    it.way_facts = AG_TAKE(it.memory, &it.arena, ag_way_facts, graph->indices.count);
-    it.least_priorities = AG_TAKE(it.memory, &it.arena, float, graph->layers.count);
-    ag_check_declarations(&it);
-    analyse(&it, (uint64_t)(budget ? budget : DEFAULT_BUDGET) * STEPS_IN_A_UNIT);
-    ag_free_solver(&it.solver);
-    ag_array_free(it.memory, &it.keys);
-    ag_array_free(it.memory, &it.ways);
-    ag_arena_free(it.memory, &it.arena);
+    ag_memory *memory = reporter->memory;
+    ag_checker checker = {.graph = graph,
+                          .nodes = ag_graph_nodes(graph),
+                          .transitions = ag_graph_transitions(graph),
+                          .reporter = reporter,
+                          .memory = memory};
+    checker.solver = ag_start_solver(graph, memory, &checker.arena);
+    checker.node_info = AG_TAKE(memory, &checker.arena, ag_checked_node, graph->nodes.count);
+    checker.transition_info = AG_TAKE(memory, &checker.arena, ag_checked_transition, graph->transitions.count);
+    checker.lowest_priorities = AG_TAKE(memory, &checker.arena, float, graph->layers.count);
+    ag_list_edges(&checker);
+    ag_check_declarations(&checker);
+    run_analyses(&checker, (uint64_t)(budget ? budget : DEFAULT_BUDGET) * STEPS_PER_BUDGET_UNIT);
+    ag_free_solver(&checker.solver);
+    ag_array_free(memory, &checker.edge_stack);
+    ag_arena_free(memory, &checker.arena);
 }

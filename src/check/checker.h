@@ -1,139 +1,156 @@
-/* What the analyses share.
+/* What the analyses share. There is a file for each warning, and each asks the solver about the graph's conditions.
+ * Where an analysis is in doubt, it takes it that a transition can be taken. That may hide a warning, but cannot make a
+ * false one.
  *
- * They see a layer as **stops** and **ways**. A stop is a node that can be current, or a **gateway** that a route
- * passes: a sub-graph's entry on the way in, and the sub-graph itself on the way out. A way is one transition from one
- * of its sources, and is known by its place in the graph's links. */
+ * The analyses see a layer as a directed graph:
+ *
+ *   edge     One transition from one of its sources, so `from: ['a', 'b']` makes two edges.
+ *   gateway  A node that is only passed through: a sub-graph's entry on the way in, and the sub-graph itself on the way
+ *            out. An edge from a gateway is a hop.
+ *   route    An edge and the hops that follow it, as far as a node that can be current.
+ *   blocker  A lasting transition from any whose condition holds, but which is not taken because the layer is already
+ *            at its destination. It blocks the later transitions from any in its list, as the transition scan in
+ *            eval/transition_scan.c does. */
 #ifndef AG_CHECK_CHECKER_H
 #define AG_CHECK_CHECKER_H
 
 #include "base/report.h"
 #include "check/solver.h"
 
-typedef struct ag_way {
-    uint32_t link, transition, from;
-} ag_way;
+/* What is known of a route: whether it has a trigger, and one of the last three for when it can start. */
+enum { AG_ROUTE_HAS_TRIGGER = 1, AG_ROUTE_AT_ANY_TIME = 2, AG_ROUTE_AT_EXIT_TIME = 4, AG_ROUTE_ONCE_A_LOOP = 8 };
 
-/* Bits for what is known of a route: whether it has a trigger, and one of the last three for when it can start. */
-enum { AG_BY_TRIGGER = 1, AG_AT_ANY_TIME = 2, AG_AT_EXIT_TIME = 4, AG_AT_LOOP_END = 8 };
+typedef struct ag_edge {
+    const ag_transition_def *transition;
+    uint32_t id;       /* the transition's. A lower one is tried earlier */
+    uint32_t from, to; /* nodes. `to` is the destination if that can be current, or else the gateway that leads on */
+    bool from_any, to_gateway;
+    bool may_be_taken;   /* once its source is reached. shadowed.c finds this */
+    uint8_t route_flags; /* of a hop: the AG_ROUTE_ bits of all the routes that take it. unreachable.c finds these */
+} ag_edge;
 
-typedef struct ag_node_facts {
-    double head_start;    /* the most that it can have played as it is entered */
-    bool gated;           /* it can be entered by a fade that only an any interrupts */
-    bool closed;          /* a gateway whose hops all end at once, and inside its sub-graph */
-    bool always_routes;   /* a gateway that has a route whatever the variables are */
-    uint32_t first_bar;   /* the first transition that may bar others here (at an any: anywhere), or AG_NONE */
-    ag_span keys;         /* of the index of its ways */
-    bool reached;         /* by some route, or because the game is meant to play it. A sub-graph is if a part is */
-    uint32_t arrival;     /* a transition that leads here and can be taken, or AG_NONE */
-    uint32_t trigger_way; /* the first transition of such a route that has a trigger, or AG_NONE */
-} ag_node_facts;
+typedef struct ag_checked_node {
+    ag_edge *edges, *edges_end; /* those from it, in the order in which they are tried */
 
-typedef struct ag_transition_facts {
-    bool never, always; /* its condition holds */
-    bool warned;        /* that it is never taken */
-} ag_transition_facts;
+    /* graph_info.c finds these. */
+    double played_on_entry; /* cycles: the most that it can have played as it is entered */
+    uint32_t first_blocker; /* the first transition that may block here (of an any: under it), or AG_NONE */
+    bool has_any_only_fade; /* it can be entered by a fade that only transitions from any may interrupt */
+    bool is_simple_entry;   /* a sub-graph's entry whose hops all lead straight to plain nodes of that sub-graph */
+    bool always_has_route;  /* a gateway from which a route leads on whatever the variables are */
 
-typedef struct ag_way_facts {
-    bool open;        /* it may be taken, once its source is reached */
-    uint8_t arrivals; /* of a hop: the bits of every route that takes it */
-} ag_way_facts;
+    /* unreachable.c finds these. */
+    bool reached;             /* by a route, or because the game is meant to play it. A sub-graph is if a part is */
+    uint32_t reached_by;      /* a transition that leads here and can be taken, or AG_NONE */
+    uint32_t triggered_route; /* the first transition of a route that leads here and has a trigger, or AG_NONE */
+} ag_checked_node;
+
+/* never_true.c finds these. */
+typedef struct ag_checked_transition {
+    bool never_holds;  /* its condition is never true, or its window never opens */
+    bool always_holds; /* its condition is true for all values */
+    bool reported;     /* a warning says that it is never taken. shadowed.c sets this too */
+} ag_checked_transition;
 
 typedef struct ag_checker {
     const ag_graph *graph;
     const ag_node_def *nodes;
     const ag_transition_def *transitions;
-    const uint32_t *links;
     ag_reporter *reporter;
     ag_memory *memory;
-    ag_arena arena;
+    ag_arena arena; /* is freed when all analyses are done */
     ag_solver solver;
-    ag_node_facts *node_facts;
-    ag_transition_facts *transition_facts;
-    ag_way_facts *way_facts;
-    float *least_priorities; /* of each layer */
-    ag_array keys;           /* index.c */
-    ag_array ways;           /* a stack of those that are being looked at */
-    bool any_is_silent;      /* it is supposed that no transition from any holds */
-    struct ag_returns *returns;
-    uint64_t analysis_limit, question_steps;
-    uint32_t unchecked, first_unchecked; /* in this analysis: how many questions stayed open, and the first's place */
+
+    ag_edge *edges; /* node by node */
+    uint32_t edge_count;
+    ag_checked_node *node_info;             /* for each node */
+    ag_checked_transition *transition_info; /* for each transition */
+    float *lowest_priorities;               /* for each layer: of its nodes, and at most 0 */
+
+    struct ag_edge_key *edge_keys;     /* the index of edge_index.c */
+    ag_array edge_stack;               /* of pointers to edges: the lists that are being worked on */
+    bool any_assumed_to_fail;          /* no transition from any holds, so ag_push_candidates leaves them out */
+    struct ag_reentry_search *reentry; /* working room of precedence.c, or NULL until it is needed */
+
+    uint64_t analysis_steps;        /* the budget of the analysis that is running */
+    uint32_t unchecked_count;       /* how many of its queries ran out of steps */
+    uint32_t first_unchecked_place; /* the earliest byte of the file that those were about */
 } ag_checker;
 
-/* check.c. Each question has a share of its analysis' budget, so that a hard one does not starve the others. */
-void ag_begin_question(ag_checker *checker);
-void ag_leave_unchecked(ag_checker *checker, uint32_t place);
+#define AG_EACH_EDGE(edge, checker, node) \
+    for (ag_edge *edge = (checker)->node_info[node].edges; (edge) < (checker)->node_info[node].edges_end; (edge)++)
 
-/* facts.c. Gathering needs the facts of the transitions, from ag_check_conditions. */
-void ag_gather_facts(ag_checker *checker);
-/* Where a transition's destination leads first. */
-uint32_t ag_next_stop(const ag_checker *checker, uint32_t transition);
-/* A way from any without `self`, to the stop itself or to a sub-graph around it. */
-bool ag_is_already_there(const ag_checker *checker, uint32_t stop, ag_way way);
-/* That, or its destination's priority is too low. */
-bool ag_is_passed_over(const ag_checker *checker, uint32_t stop, ag_way way);
-/* Whether its route ends at a node, whatever the variables are. */
-bool ag_always_arrives(const ag_checker *checker, uint32_t transition);
+/* check.c. A query is the work on one condition, edge or node. It gets only a part of the analysis's budget, so that a
+ * hard one cannot starve the others. One that runs out must be noted, for the warning not-checked. */
+void ag_begin_query(ag_checker *checker);
+void ag_note_unchecked(ag_checker *checker, uint32_t place);
+
+/* graph_info.c */
+void ag_list_edges(ag_checker *checker);
+/* Needs the results of ag_check_never_true. */
+void ag_gather_node_info(ag_checker *checker);
+/* Whether the edge is from any, has no `self`, and leads to `node` or to a sub-graph around it. */
+bool ag_is_already_there(const ag_checker *checker, uint32_t node, const ag_edge *edge);
+/* Whether the edge is never taken at `node`: it is already there, or is from any and leads to a lower priority. */
+bool ag_is_skipped_at(const ag_checker *checker, uint32_t node, const ag_edge *edge);
+
+/* Whether the edge has a route whatever the variables are. */
+static inline bool ag_always_arrives(const ag_checker *checker, const ag_edge *edge) {
+    return !edge->to_gateway || checker->node_info[edge->to].always_has_route;
+}
+
+static inline bool ag_may_block(const ag_edge *edge) {
+    return edge->from_any && !edge->transition->self && ag_is_lasting(edge->transition);
+}
 
 static inline bool ag_is_gateway(const ag_node_def *node) {
     return node->kind == AG_NODE_SUB_GRAPH || (node->kind == AG_NODE_ENTRY && node->parent != AG_NO_ID);
 }
 
-static inline bool ag_is_from_any(const ag_checker *checker, ag_way way) {
-    return checker->nodes[way.from].kind == AG_NODE_ANY;
-}
-
-/* A transition from any that is passed over because the layer is already there may **bar** the later ones from any in
- * its list: see eval/judge.c. */
-static inline bool ag_may_bar(const ag_transition_def *transition) {
-    return !transition->self && ag_is_lasting(transition);
-}
-
-static inline bool ag_share_bars(const ag_checker *checker, ag_way a, ag_way b) {
-    return ag_is_from_any(checker, a) && ag_is_from_any(checker, b) &&
-           checker->transitions[a.transition].list == checker->transitions[b.transition].list;
-}
-
-static inline ag_way ag_way_from(const ag_checker *checker, uint32_t source, uint32_t index) {
-    const uint32_t link = checker->nodes[source].outgoing.first + index;
-    return (ag_way){link, checker->links[link], source};
-}
-
-static inline const char *ag_path_of(const ag_checker *checker, uint32_t node) {
-    return ag_node_path(checker->graph, node);
+static inline const ag_node_def *ag_source_of(const ag_checker *checker, const ag_transition_def *transition,
+                                              uint32_t index) {
+    return &checker->nodes[ag_graph_indices(checker->graph)[transition->sources.first + index]];
 }
 
 static inline ag_number_text ag_format_value(bool whole, double value) {
     return whole ? ag_format_double(value) : ag_format_float((float)value);
 }
 
-/* index.c */
-void ag_index_ways(ag_checker *checker);
-/* Adds to the stack of ways those of a stop that come before a transition, in no order. It leaves out some, but not
- * all, whose conditions cannot hold as things are supposed. */
-ag_span ag_push_ways(ag_checker *checker, uint32_t stop, uint32_t before);
+/* edge_index.c */
+void ag_index_edges(ag_checker *checker);
+/* Pushes onto `edge_stack` the edges that are tried at `node` before the transition `before`, and returns where they
+ * are. The node's own come first; apart from that they have no order. It leaves out many, but not all, of those whose
+ * conditions cannot hold under the solver's assumptions. */
+ag_span ag_push_candidates(ag_checker *checker, uint32_t node, uint32_t before);
+void ag_push_edge(ag_checker *checker, const ag_edge *edge);
 
-/* rivals.c. Supposes that the way's condition holds, and that of no earlier way that would be taken instead. If that is
- * impossible, `rivals` tells of these. With NULL it does not ask ag_may_return, which only a hop can do without. */
-typedef struct ag_rivals {
-    uint32_t first, count; /* a transition that holds somewhere, and how many do */
-} ag_rivals;
-ag_verdict ag_suppose_taken(ag_checker *checker, uint32_t stop, ag_way way, ag_rivals *rivals);
-/* Whether `way` is not taken at the stop whenever the conditions of both hold. */
-typedef enum ag_rivalry { AG_NO_RIVAL, AG_BARS, AG_GOES_FIRST } ag_rivalry;
-ag_rivalry ag_rivalry_at(const ag_checker *checker, uint32_t stop, ag_way earlier, ag_way way);
+/* A push may move the stack. */
+static inline const ag_edge **ag_edge_stack(const ag_checker *checker) { return checker->edge_stack.items; }
 
-/* returns.c. Whether the earlier way may be passed over, since its destination was entered at the same instant.
- * Nothing may be supposed but that the way holds, as the answer is kept. */
-bool ag_may_return(ag_checker *checker, ag_way earlier, ag_way way);
+/* precedence.c */
+
+/* What an edge whose condition holds does to a later one. */
+typedef enum ag_precedence { AG_NO_PRECEDENCE, AG_BLOCKS, AG_TAKEN_FIRST } ag_precedence;
+
+/* The earlier transitions that keep one from being taken. */
+typedef struct ag_shadow {
+    uint32_t example; /* the transition to name in a warning */
+    uint32_t count;   /* 0, 1, or any larger number for several */
+} ag_shadow;
+
+/* Whether the edge can be taken at `node`. It assumes that the edge's condition holds, and the caller must backtrack.
+ *
+ * With a `shadow`, AG_IMPOSSIBLE is a proof, and `shadow` then receives the earlier transitions that are to blame. With
+ * NULL it is a proof only for a hop, but AG_POSSIBLE leaves it assumed that those earlier transitions fail. */
+ag_answer ag_assume_taken(ag_checker *checker, uint32_t node, const ag_edge *edge, ag_shadow *shadow);
 
 /* The analyses, in the order in which they build on each other. */
 void ag_check_declarations(ag_checker *checker);
-void ag_check_conditions(ag_checker *checker);
-void ag_check_shadows(ag_checker *checker);
-void ag_find_reach(ag_checker *checker);
+void ag_check_never_true(ag_checker *checker);
+void ag_check_shadowed(ag_checker *checker);
 void ag_check_unreachable(ag_checker *checker);
 void ag_check_dead_ends(ag_checker *checker);
-void ag_check_triggers(ag_checker *checker);
-void ag_check_loops(ag_checker *checker);
+void ag_check_missed_triggers(ag_checker *checker);
+void ag_check_instant_loops(ag_checker *checker);
 
 #endif

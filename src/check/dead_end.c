@@ -1,64 +1,67 @@
-/* dead-end: where a character gets stuck. */
+/* The warning dead-end, for two places where a character gets stuck:
+ *
+ * - the exit of a sub-graph, if a transition leads there and no hop can lead on;
+ * - a one-shot that a trigger leads to, if it has no edge out, or only edges whose windows can all be missed. */
 #include "check/checker.h"
 
 static void check_sub_graph(const ag_checker *checker, uint32_t id) {
     const ag_node_def *node = &checker->nodes[id];
-    const uint32_t arrival = checker->node_facts[id].arrival;
-    if (arrival == AG_NONE || checker->nodes[checker->transitions[arrival].to].final) return;
-    for (uint32_t i = 0; i < node->outgoing.count; i++)
-        if (checker->way_facts[node->outgoing.first + i].arrivals) return;
+    const uint32_t to_exit = checker->node_info[id].reached_by; /* as a gateway, a sub-graph stands for its exit */
+    if (to_exit == AG_NONE || checker->nodes[checker->transitions[to_exit].to].final) return;
+    AG_EACH_EDGE (hop, checker, id)
+        if (hop->route_flags) return;
     ag_diagnose(checker->reporter, AG_CODE_DEAD_END, node->metadata.place, "nothing leads on from the exit of '%s', %s",
-                ag_path_of(checker, id),
+                ag_node_path(checker->graph, id),
                 node->outgoing.count ? "since no transition from it can hold by then"
                                      : "so the transitions to it are never taken");
-    ag_relate(checker->reporter, checker->transitions[arrival].metadata.place, "this leads to the exit");
+    ag_relate(checker->reporter, checker->transitions[to_exit].metadata.place, "this leads to the exit");
     ag_concern(checker->reporter, id, AG_NONE);
 }
 
-/* A restart from any only leads to the last frame again, unless it comes by itself. */
-static bool may_help(const ag_checker *checker, uint32_t id, ag_way way) {
-    const ag_transition_facts *facts = &checker->transition_facts[way.transition];
-    const bool restarts = ag_is_from_any(checker, way) && checker->transitions[way.transition].to == id;
-    return !facts->never && !ag_is_passed_over(checker, id, way) && (!restarts || facts->always);
+/* A restart from any only ends on the last frame again, so it counts only if it happens by itself. */
+static bool may_lead_out(const ag_checker *checker, uint32_t node, const ag_edge *edge) {
+    const ag_checked_transition *info = &checker->transition_info[edge->id];
+    const bool restarts = edge->from_any && edge->transition->to == node;
+    return !info->never_holds && !ag_is_skipped_at(checker, node, edge) && (!restarts || info->always_holds);
 }
 
-/* Supposes that every window is missed. Returns whether a way out is left even so, or may be. */
-static bool has_way_out(ag_checker *checker, uint32_t id, bool *has_window) {
-    for (uint32_t source = id; source != AG_NO_ID; source = checker->nodes[source].any) {
-        for (uint32_t i = 0; i < checker->nodes[source].outgoing.count; i++) {
-            const ag_way way = ag_way_from(checker, source, i);
-            const ag_transition_def *it = &checker->transitions[way.transition];
+/* Assumes that the condition of each edge with a window fails until that has closed. Returns false if that cannot be,
+ * or if an edge without a window may lead out. */
+static bool assume_all_exits_missed(ag_checker *checker, uint32_t node, bool *has_window) {
+    const bool has_cycle = checker->nodes[node].frequency != 0; /* without one, no window ever closes */
+    for (uint32_t source = node; source != AG_NO_ID; source = checker->nodes[source].any) {
+        AG_EACH_EDGE (edge, checker, source) {
             checker->solver.steps++;
-            if (ag_is_spent(&checker->solver)) return true;
-            if (!may_help(checker, id, way)) continue;
-            const bool closes = !isinf(it->until) && checker->nodes[id].frequency != 0; /* a pose stands still */
-            if (!closes || !ag_suppose(&checker->solver, way.transition, false)) return true;
+            if (ag_is_out_of_steps(&checker->solver)) return false;
+            if (!may_lead_out(checker, node, edge)) continue;
+            const bool closes = has_cycle && !isinf(edge->transition->until);
+            if (!closes || !ag_assume(&checker->solver, edge->id, false)) return false;
             *has_window = true;
         }
     }
-    return false;
+    return true;
 }
 
-static bool can_get_stuck(ag_checker *checker, uint32_t id, double *values, bool *has_window) {
-    const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
-    ag_begin_question(checker);
-    const bool stuck =
-        !has_way_out(checker, id, has_window) && (!*has_window || ag_find_values(&checker->solver, values));
-    ag_go_back(&checker->solver, before);
-    if (!stuck && ag_is_spent(&checker->solver)) ag_leave_unchecked(checker, checker->nodes[id].metadata.place);
-    return stuck;
-}
-
+/* `values` is working room for the solver. */
 static void check_one_shot(ag_checker *checker, uint32_t id, double *values) {
     const ag_node_def *node = &checker->nodes[id];
-    const uint32_t trigger_way = checker->node_facts[id].trigger_way;
+    const uint32_t triggered = checker->node_info[id].triggered_route;
+    if (triggered == AG_NONE || !ag_is_one_shot(node) || !node->motions.count || node->speed == 0) return;
+
+    const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
+    ag_begin_query(checker);
     bool has_window = false;
-    if (trigger_way == AG_NONE || !ag_is_one_shot(node) || !node->motions.count || node->speed == 0) return;
-    if (!can_get_stuck(checker, id, values, &has_window)) return;
+    const bool can_get_stuck =
+        assume_all_exits_missed(checker, id, &has_window) && (!has_window || ag_find_values(&checker->solver, values));
+    ag_backtrack(&checker->solver, before);
+    if (!can_get_stuck) {
+        if (ag_is_out_of_steps(&checker->solver)) ag_note_unchecked(checker, node->metadata.place);
+        return;
+    }
     ag_diagnose(checker->reporter, AG_CODE_DEAD_END, node->metadata.place,
                 "'%s' holds its last frame for good%s: give it a 'next', or 'meta: { final: true }' if that is meant",
-                ag_path_of(checker, id), has_window ? " once its windows have closed" : "");
-    ag_relate(checker->reporter, checker->transitions[trigger_way].metadata.place, "a trigger leads there from here");
+                ag_node_path(checker->graph, id), has_window ? " once its windows have closed" : "");
+    ag_relate(checker->reporter, checker->transitions[triggered].metadata.place, "a trigger leads there from here");
     ag_concern(checker->reporter, id, AG_NONE);
 }
 

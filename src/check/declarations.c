@@ -1,4 +1,4 @@
-/* unused-variable, unused-clip and no-centre, which need no reasoning about values. */
+/* The warnings unused-variable, unused-clip and no-centre, which need no solver. */
 #include "check/checker.h"
 
 static void check_centres(const ag_checker *checker, uint32_t id) {

@@ -1,3 +1,4 @@
+/* Interval arithmetic on the domain of one variable. */
 #include "check/domain.h"
 
 #include "base/maths.h"
@@ -6,16 +7,18 @@
 #include <float.h>
 #include <string.h>
 
-/* The first value of its type from `bound` on, or with `strict` after it. */
-static double first_from(const ag_domain *domain, double bound, bool strict) {
+/* It is a double, so that a host that flushes denormal floats to 0 cannot change it. */
+#define FLOAT_AFTER_ZERO 0x1p-149
+
+/* The smallest int or float that is at least `bound`, or with `strict` above it. */
+static double smallest_from(const ag_domain *domain, double bound, bool strict) {
     if (domain->whole) return strict ? floor(bound) + 1 : -floor(-bound);
     const float nearest = (float)ag_clamp(bound, -FLT_MAX, FLT_MAX);
     if ((double)nearest > bound || (!strict && (double)nearest == bound)) return nearest;
-    /* As a double, the float after 0 is safe from a host that flushes denormals. */
-    return nearest == 0 ? 0x1p-149 : (double)nextafterf(nearest, INFINITY);
+    return nearest == 0 ? FLOAT_AFTER_ZERO : (double)nextafterf(nearest, INFINITY);
 }
 
-/* Makes the value and the magnitude agree. */
+/* Narrows each of the two intervals by the other. Returns whether any value is left. */
 static bool reconcile(ag_interval *value, ag_interval *magnitude) {
     value->low = ag_max(value->low, -magnitude->high);
     value->high = ag_min(value->high, magnitude->high);
@@ -27,18 +30,19 @@ static bool reconcile(ag_interval *value, ag_interval *magnitude) {
 }
 
 ag_domain ag_declared_domain(const ag_variable_def *variable) {
-    ag_domain it = {{ag_slot_number(variable, variable->min), ag_slot_number(variable, variable->max)},
-                    {0, (double)INFINITY},
-                    variable->type != AG_TYPE_FLOAT};
-    reconcile(&it.value, &it.magnitude);
-    return it;
+    ag_domain domain = {{ag_slot_number(variable, variable->min), ag_slot_number(variable, variable->max)},
+                        {0, (double)INFINITY},
+                        variable->type != AG_TYPE_FLOAT};
+    reconcile(&domain.value, &domain.magnitude);
+    return domain;
 }
 
-bool ag_narrow_domain(ag_domain *domain, bool absolute, unsigned relation, ag_interval other) {
-    ag_interval *it = absolute ? &domain->magnitude : &domain->value;
-    const bool strict = !(relation & AG_EQUAL);
-    if (!(relation & AG_LESS) && other.low >= it->low) it->low = first_from(domain, other.low, strict);
-    if (!(relation & AG_GREATER) && other.high <= it->high) it->high = -first_from(domain, -other.high, strict);
+bool ag_narrow_domain(ag_domain *domain, bool absolute, unsigned outcomes, ag_interval other) {
+    ag_interval *range = absolute ? &domain->magnitude : &domain->value;
+    const bool strict = !(outcomes & AG_EQUAL);
+    if (!(outcomes & AG_LESS) && other.low >= range->low) range->low = smallest_from(domain, other.low, strict);
+    if (!(outcomes & AG_GREATER) && other.high <= range->high)
+        range->high = -smallest_from(domain, -other.high, strict);
     return reconcile(&domain->value, &domain->magnitude);
 }
 
@@ -46,7 +50,7 @@ static bool has_value(const ag_domain *domain, double value) {
     return value >= domain->value.low && value <= domain->value.high && fabs(value) >= domain->magnitude.low;
 }
 
-/* Well inside the interval, so that it does not look like a matter of rounding. */
+/* A float is picked well inside the interval, so that a message that quotes it does not suggest a rounding error. */
 static double pick_positive(const ag_domain *domain, double low, double high) {
     if (domain->whole) return low;
     const double middle = (low + ag_min(high, ag_max(2 * low, low + 1))) / 2;
@@ -60,8 +64,8 @@ static double pick_positive(const ag_domain *domain, double low, double high) {
     return low;
 }
 
-double ag_pick_value(const ag_domain *domain, double wanted) {
-    if (has_value(domain, wanted)) return wanted;
+double ag_pick_value(const ag_domain *domain, double preferred) {
+    if (has_value(domain, preferred)) return preferred;
     if (has_value(domain, 0)) return 0;
     if (domain->value.high > 0) return pick_positive(domain, domain->magnitude.low, domain->value.high);
     return -pick_positive(domain, domain->magnitude.low, -domain->value.low);

@@ -1,102 +1,114 @@
-/* Finds the ways of a stop that may hold, without trying each: `state == 1` to `state == 10000` would be tried against
- * each other. Each way is filed under one interval that its condition needs. */
+/* An index that finds the edges of a node whose conditions may hold, without asking the solver about each. Without it,
+ * each of `state == 1` to `state == 10000` would be tried against all the others.
+ *
+ * An edge's key is one variable, with the interval that the condition requires of it. A node's keys are grouped by
+ * variable, and sorted by the interval's low end. A look-up finds those that overlap the variable's present domain. */
 #include "base/maths.h"
 #include "base/sort.h"
 #include "check/checker.h"
 
-typedef struct key {
-    ag_interval needs;
-    double reach; /* the highest end among this key and those before it of its variable */
-    uint32_t variable, link;
-    uint32_t group_end; /* the index after the last key of its variable */
-} key;
+typedef struct ag_edge_key {
+    ag_interval required;
+    double highest; /* the highest `required.high` in its group, up to and including this key */
+    const ag_edge *edge;
+    uint32_t variable;   /* AG_NONE if the condition narrows none */
+    uint32_t group_size; /* in the first key of a group: how many keys the group has */
+} ag_edge_key;
 
-/* Bools tell few ways apart. Of equal widths the larger number is the rarer. */
-static bool is_more_telling(const ag_checker *checker, key a, key b) {
+/* Whether key `a` is likely to tell more edges apart than `b`. A number beats a bool, and a narrow interval a wide one.
+ * Of two that are as wide, the higher is the rarer. */
+static bool is_more_selective(const ag_checker *checker, ag_edge_key a, ag_edge_key b) {
     if (b.variable == AG_NONE) return true;
     const bool numeric = ag_is_numeric(ag_variable_at(checker->graph, a.variable)->type);
     if (numeric != ag_is_numeric(ag_variable_at(checker->graph, b.variable)->type)) return numeric;
-    const double a_width = a.needs.high - a.needs.low, b_width = b.needs.high - b.needs.low;
-    return a_width != b_width ? a_width < b_width : a.needs.low > b.needs.low;
+    const double a_width = a.required.high - a.required.low, b_width = b.required.high - b.required.low;
+    return a_width != b_width ? a_width < b_width : a.required.low > b.required.low;
 }
 
-static key key_of(ag_checker *checker, uint32_t transition) {
+/* Assumes that the condition holds, and reads from the undo log which domains that narrows. */
+static ag_edge_key find_key(ag_checker *checker, uint32_t transition) {
     ag_solver *solver = &checker->solver;
-    const ag_checkpoint start = ag_checkpoint_of(solver);
-    key best = {.variable = AG_NONE};
-    ag_begin_question(checker);
-    const bool possible = ag_suppose(solver, transition, true);
-    for (uint32_t i = start.changes; possible && i < solver->changes.count; i++) {
-        const ag_change *change = &AG_ITEMS(solver->changes, ag_change)[i];
-        if (change->byte) continue;
-        const key it = {solver->domains[change->variable].value, .variable = change->variable};
-        if (is_more_telling(checker, it, best)) best = it;
+    const ag_checkpoint before = ag_checkpoint_of(solver);
+    ag_edge_key best = {.variable = AG_NONE};
+    ag_begin_query(checker);
+    const bool possible = ag_assume(solver, transition, true);
+    for (uint32_t i = before.undo_log; possible && i < solver->undo_log.count; i++) {
+        const ag_undo *undo = &AG_ITEMS(solver->undo_log, ag_undo)[i];
+        if (undo->byte) continue;
+        const ag_edge_key key = {solver->domains[undo->variable].value, .variable = undo->variable};
+        if (is_more_selective(checker, key, best)) best = key;
     }
-    ag_go_back(solver, start);
+    ag_backtrack(solver, before);
     return best;
 }
 
 static bool key_before(const void *first, const void *second) {
-    const key *a = first, *b = second;
+    const ag_edge_key *a = first, *b = second;
     if (a->variable != b->variable) return a->variable < b->variable;
-    return a->needs.low != b->needs.low ? a->needs.low < b->needs.low : a->link < b->link;
+    return a->required.low != b->required.low ? a->required.low < b->required.low : a->edge < b->edge;
 }
 
-static void group_keys(key *keys, uint32_t count) {
+static void group_keys(ag_edge_key *keys, uint32_t count) {
     ag_sort(keys, count, sizeof *keys, key_before);
-    for (uint32_t first = 0, end; first < count; first = keys[first].group_end = end) {
-        keys[first].reach = keys[first].needs.high;
-        for (end = first + 1; end < count && keys[end].variable == keys[first].variable; end++)
-            keys[end].reach = ag_max(keys[end - 1].reach, keys[end].needs.high);
+    for (uint32_t i = 0, first = 0; i < count; i++) {
+        if (keys[i].variable != keys[first].variable) first = i;
+        keys[i].highest = i == first ? keys[i].required.high : ag_max(keys[i - 1].highest, keys[i].required.high);
+        keys[first].group_size++;
     }
 }
 
-void ag_index_ways(ag_checker *checker) {
-    key *of_transitions = AG_TAKE(checker->memory, &checker->arena, key, checker->graph->transitions.count);
-    if (!of_transitions) return;
-    for (uint32_t id = 0; id < checker->graph->transitions.count; id++) of_transitions[id] = key_of(checker, id);
-    for (uint32_t source = 0; source < checker->graph->nodes.count; source++) {
-        const ag_span exits = checker->nodes[source].outgoing;
-        checker->node_facts[source].keys = (ag_span){checker->keys.count, exits.count};
-        key *keys = AG_APPEND(checker->memory, &checker->keys, key, exits.count);
-        if (!keys) return;
-        for (uint32_t i = 0; i < exits.count; i++) {
-            keys[i] = of_transitions[checker->links[exits.first + i]];
-            keys[i].link = exits.first + i;
-        }
-        group_keys(keys, exits.count);
-    }
+/* A node's keys have the same range of indices as its edges. */
+static ag_edge_key *keys_of(const ag_checker *checker, uint32_t node) {
+    return checker->edge_keys + (checker->node_info[node].edges - checker->edges);
 }
 
-static void push_group(ag_checker *checker, const key *keys, uint32_t count, uint32_t source, uint32_t before) {
-    const ag_interval left = keys->variable == AG_NONE ? keys->needs : checker->solver.domains[keys->variable].value;
-    uint32_t end = 0;
-    for (uint32_t above = count; end < above;) {
+void ag_index_edges(ag_checker *checker) {
+    const ag_graph *graph = checker->graph;
+    ag_edge_key *transition_keys = AG_TAKE(checker->memory, &checker->arena, ag_edge_key, graph->transitions.count);
+    checker->edge_keys = AG_TAKE(checker->memory, &checker->arena, ag_edge_key, checker->edge_count);
+    if (checker->memory->failed) return;
+    for (uint32_t id = 0; id < graph->transitions.count; id++) transition_keys[id] = find_key(checker, id);
+    for (uint32_t i = 0; i < checker->edge_count; i++) {
+        checker->edge_keys[i] = transition_keys[checker->edges[i].id];
+        checker->edge_keys[i].edge = &checker->edges[i];
+    }
+    for (uint32_t id = 0; id < graph->nodes.count; id++)
+        group_keys(keys_of(checker, id), checker->nodes[id].outgoing.count);
+}
+
+void ag_push_edge(ag_checker *checker, const ag_edge *edge) {
+    const ag_edge **added = AG_APPEND(checker->memory, &checker->edge_stack, const ag_edge *, 1);
+    if (added) *added = edge;
+}
+
+static void push_overlapping(ag_checker *checker, const ag_edge_key *group, uint32_t before) {
+    const ag_interval domain =
+        group->variable == AG_NONE ? group->required : checker->solver.domains[group->variable].value;
+    uint32_t end = 0; /* by bisection: the first key that starts above the domain */
+    for (uint32_t above = group->group_size; end < above;) {
         const uint32_t middle = end + (above - end) / 2;
-        if (keys[middle].needs.low <= left.high)
+        if (group[middle].required.low <= domain.high)
             end = middle + 1;
         else
             above = middle;
     }
-    for (checker->solver.steps++; end-- > 0 && keys[end].reach >= left.low; checker->solver.steps++) {
-        const ag_way way = {keys[end].link, checker->links[keys[end].link], source};
-        if (way.transition >= before || keys[end].needs.high < left.low ||
-            checker->transition_facts[way.transition].never)
-            continue;
-        ag_way *added = AG_APPEND(checker->memory, &checker->ways, ag_way, 1);
-        if (added) *added = way;
+    checker->solver.steps++;
+    for (uint32_t i = end; i-- > 0 && group[i].highest >= domain.low; checker->solver.steps++) {
+        const ag_edge *edge = group[i].edge;
+        if (edge->id < before && group[i].required.high >= domain.low &&
+            !checker->transition_info[edge->id].never_holds)
+            ag_push_edge(checker, edge);
     }
 }
 
-ag_span ag_push_ways(ag_checker *checker, uint32_t stop, uint32_t before) {
-    const uint32_t first = checker->ways.count;
-    const uint32_t end = checker->any_is_silent ? checker->nodes[stop].any : AG_NO_ID;
-    for (uint32_t source = stop; source != end; source = checker->nodes[source].any) {
-        const ag_span span = checker->node_facts[source].keys;
-        if (!span.count || ag_way_from(checker, source, 0).transition >= before) continue;
-        const key *keys = AG_ITEMS(checker->keys, key) + span.first;
-        for (uint32_t i = 0; i < span.count; i = keys[i].group_end)
-            push_group(checker, keys + i, keys[i].group_end - i, source, before);
+ag_span ag_push_candidates(ag_checker *checker, uint32_t node, uint32_t before) {
+    const uint32_t first = checker->edge_stack.count;
+    const uint32_t end = checker->any_assumed_to_fail ? checker->nodes[node].any : AG_NO_ID;
+    for (uint32_t source = node; source != end; source = checker->nodes[source].any) {
+        const uint32_t count = checker->nodes[source].outgoing.count;
+        if (!count || checker->node_info[source].edges[0].id >= before) continue;
+        const ag_edge_key *keys = keys_of(checker, source);
+        for (uint32_t i = 0; i < count; i += keys[i].group_size) push_overlapping(checker, &keys[i], before);
     }
-    return (ag_span){first, checker->ways.count - first};
+    return (ag_span){first, checker->edge_stack.count - first};
 }

@@ -1,97 +1,98 @@
-/* What can be said of each node without looking at values. Where in doubt, a fact allows for more. */
+/* Lists the edges, and finds what can be said of each node without the solver. */
 #include "base/maths.h"
 #include "check/checker.h"
 
-/* Sub-graphs are seldom chained for longer, and missing one only costs a warning. */
-enum { LONGEST_SURE_ROUTE = 2 * AG_MAX_SUB_GRAPH_DEPTH };
+/* Each pass follows a chain of gateways at least one hop further. Chains are seldom longer, and to miss one only loses
+ * a warning. */
+enum { MAX_ROUTE_PASSES = 2 * AG_MAX_SUB_GRAPH_DEPTH };
 
-uint32_t ag_next_stop(const ag_checker *checker, uint32_t transition) {
-    const uint32_t to = checker->transitions[transition].to;
-    return ag_can_be_current(&checker->nodes[to]) ? to : ag_gateway_of(&checker->nodes[to]);
-}
-
-bool ag_is_already_there(const ag_checker *checker, uint32_t stop, ag_way way) {
-    const ag_transition_def *it = &checker->transitions[way.transition];
-    return ag_is_from_any(checker, way) && !it->self &&
-           (it->to == stop || ag_contains_node(checker->nodes, it->to, stop));
-}
-
-bool ag_is_passed_over(const ag_checker *checker, uint32_t stop, ag_way way) {
-    const ag_node_def *to = &checker->nodes[checker->transitions[way.transition].to];
-    return ag_is_already_there(checker, stop, way) ||
-           (ag_is_from_any(checker, way) && ag_can_be_current(to) && to->priority < checker->nodes[stop].priority);
-}
-
-bool ag_always_arrives(const ag_checker *checker, uint32_t transition) {
-    const uint32_t stop = ag_next_stop(checker, transition);
-    return ag_can_be_current(&checker->nodes[stop]) || checker->node_facts[stop].always_routes;
-}
-
-static bool is_closed(const ag_checker *checker, uint32_t gateway) {
-    const ag_node_def *node = &checker->nodes[gateway];
-    for (uint32_t i = 0; i < node->outgoing.count; i++) {
-        const uint32_t to = checker->transitions[ag_way_from(checker, gateway, i).transition].to;
-        if (checker->nodes[to].kind != AG_NODE_PLAIN || !ag_contains_node(checker->nodes, node->parent, to))
-            return false;
+void ag_list_edges(ag_checker *checker) {
+    const ag_node_def *nodes = checker->nodes;
+    for (uint32_t node = 0; node < checker->graph->nodes.count; node++)
+        checker->edge_count += nodes[node].outgoing.count;
+    ag_edge *next = checker->edges = AG_TAKE(checker->memory, &checker->arena, ag_edge, checker->edge_count);
+    for (uint32_t from = 0; from < checker->graph->nodes.count && !checker->memory->failed; from++) {
+        checker->node_info[from] = (ag_checked_node){next, next + nodes[from].outgoing.count, .first_blocker = AG_NONE,
+                                                     .reached_by = AG_NONE, .triggered_route = AG_NONE};
+        for (uint32_t i = 0; i < nodes[from].outgoing.count; i++) {
+            const uint32_t id = ag_graph_indices(checker->graph)[nodes[from].outgoing.first + i];
+            const uint32_t to = checker->transitions[id].to;
+            const bool to_gateway = !ag_can_be_current(&nodes[to]);
+            *next++ = (ag_edge){&checker->transitions[id],
+                                id,
+                                from,
+                                to_gateway ? ag_gateway_of(&nodes[to]) : to,
+                                .from_any = nodes[from].kind == AG_NODE_ANY,
+                                .to_gateway = to_gateway};
+            AG_ASSERT(to_gateway == ag_is_gateway(&nodes[next[-1].to]));
+        }
     }
-    return node->kind == AG_NODE_ENTRY;
 }
 
-/* Returns whether it found another. */
-static bool find_sure_routes(const ag_checker *checker) {
+bool ag_is_already_there(const ag_checker *checker, uint32_t node, const ag_edge *edge) {
+    const uint32_t to = edge->transition->to;
+    return edge->from_any && !edge->transition->self && (to == node || ag_contains_node(checker->nodes, to, node));
+}
+
+bool ag_is_skipped_at(const ag_checker *checker, uint32_t node, const ag_edge *edge) {
+    return ag_is_already_there(checker, node, edge) ||
+           (edge->from_any && !edge->to_gateway && checker->nodes[edge->to].priority < checker->nodes[node].priority);
+}
+
+static bool is_simple_entry(const ag_checker *checker, uint32_t id) {
+    const ag_node_def *nodes = checker->nodes;
+    if (nodes[id].kind != AG_NODE_ENTRY || !ag_is_gateway(&nodes[id])) return false;
+    AG_EACH_EDGE (hop, checker, id)
+        if (nodes[hop->to].kind != AG_NODE_PLAIN || !ag_contains_node(nodes, nodes[id].parent, hop->to)) return false;
+    return true;
+}
+
+/* Sets `always_has_route` where it follows from what is known so far. Returns whether it set any. */
+static bool mark_certain_routes(const ag_checker *checker) {
     bool found = false;
     for (uint32_t id = checker->graph->nodes.count; id-- > 0;) {
-        ag_node_facts *facts = &checker->node_facts[id];
-        for (uint32_t i = 0;
-             ag_is_gateway(&checker->nodes[id]) && !facts->always_routes && i < checker->nodes[id].outgoing.count;
-             i++) {
-            const uint32_t hop = ag_way_from(checker, id, i).transition;
-            facts->always_routes = checker->transition_facts[hop].always && ag_always_arrives(checker, hop);
-            found |= facts->always_routes;
-        }
+        ag_checked_node *info = &checker->node_info[id];
+        if (!ag_is_gateway(&checker->nodes[id]) || info->always_has_route) continue;
+        AG_EACH_EDGE (hop, checker, id)
+            if (checker->transition_info[hop->id].always_holds && ag_always_arrives(checker, hop))
+                found = info->always_has_route = true;
     }
     return found;
 }
 
-static bool has_any_source(const ag_checker *checker, const ag_transition_def *transition) {
-    for (uint32_t i = 0; i < transition->sources.count; i++)
-        if (checker->nodes[checker->links[transition->sources.first + i]].kind == AG_NODE_ANY) return true;
-    return false;
+static ag_checked_node *any_of_layer(const ag_checker *checker, uint32_t layer) {
+    return &checker->node_info[ag_graph_layers(checker->graph)[layer].entry + AG_ANY_AFTER_ENTRY];
 }
 
-/* Notes it on the destination; or, if its route may end anywhere, on the layer's any, which stands for all.
- * A bar is then noted on the any of its own list, as it reaches no other. */
-static void note_entrance(const ag_checker *checker, uint32_t id) {
-    const ag_transition_def *it = &checker->transitions[id];
-    const uint32_t stop = ag_next_stop(checker, id);
-    const bool is_known = ag_can_be_current(&checker->nodes[stop]) || checker->node_facts[stop].closed;
-    const uint32_t entry = ag_graph_layers(checker->graph)[checker->nodes[stop].layer].entry;
-    ag_node_facts *facts = &checker->node_facts[is_known ? it->to : entry + AG_ANY_AFTER_ENTRY];
-    facts->head_start = ag_max(facts->head_start, it->sync ? 1 : it->offset);
-    facts->gated |= it->interruptible == AG_INTERRUPTED_FROM_ANY && it->duration > 0;
-    if (!is_known) facts = &checker->node_facts[it->list + AG_ANY_AFTER_ENTRY];
-    if (id < facts->first_bar && ag_may_bar(it) && has_any_source(checker, it)) facts->first_bar = id;
+/* Notes on an edge's destination how that can be entered. If the route may end anywhere, the note goes on the layer's
+ * any, from which all nodes inherit it; but a blocker goes on the any of its own list, since it blocks no other. */
+static void note_entering(const ag_checker *checker, const ag_edge *edge) {
+    const ag_transition_def *transition = edge->transition;
+    const bool ends_inside = !edge->to_gateway || checker->node_info[edge->to].is_simple_entry;
+    ag_checked_node *info =
+        ends_inside ? &checker->node_info[transition->to] : any_of_layer(checker, checker->nodes[edge->to].layer);
+    info->played_on_entry = ag_max(info->played_on_entry, transition->sync ? 1 : transition->offset);
+    info->has_any_only_fade |= transition->interruptible == AG_INTERRUPTED_FROM_ANY && transition->duration > 0;
+    if (!ends_inside) info = &checker->node_info[transition->list + AG_ANY_AFTER_ENTRY];
+    if (edge->id < info->first_blocker && ag_may_block(edge)) info->first_blocker = edge->id;
 }
 
-static void inherit(ag_node_facts *facts, const ag_node_facts *outer) {
-    facts->head_start = ag_max(facts->head_start, outer->head_start);
-    facts->gated |= outer->gated;
-    if (outer->first_bar < facts->first_bar) facts->first_bar = outer->first_bar;
-}
-
-void ag_gather_facts(ag_checker *checker) {
-    const ag_graph *graph = checker->graph;
-    ag_node_facts *facts = checker->node_facts;
-    for (uint32_t id = 0; id < graph->nodes.count; id++) {
-        facts[id].first_bar = facts[id].arrival = facts[id].trigger_way = AG_NONE;
-        facts[id].closed = ag_is_gateway(&checker->nodes[id]) && is_closed(checker, id);
-    }
-    for (unsigned length = 0; length < LONGEST_SURE_ROUTE && find_sure_routes(checker);) length++;
-    for (uint32_t id = 0; id < graph->transitions.count; id++) note_entrance(checker, id);
-    for (uint32_t id = 0; id < graph->nodes.count; id++) {
+void ag_gather_node_info(ag_checker *checker) {
+    const uint32_t node_count = checker->graph->nodes.count;
+    for (uint32_t id = 0; id < node_count; id++) checker->node_info[id].is_simple_entry = is_simple_entry(checker, id);
+    for (unsigned pass = 0; pass < MAX_ROUTE_PASSES; pass++)
+        if (!mark_certain_routes(checker)) break;
+    for (uint32_t i = 0; i < checker->edge_count; i++) note_entering(checker, &checker->edges[i]);
+    /* Each node inherits the notes of the sub-graph around it, which has a lower id and so is done by then. */
+    for (uint32_t id = 0; id < node_count; id++) {
         const ag_node_def *node = &checker->nodes[id];
-        const uint32_t any = (uint32_t)ag_graph_layers(graph)[node->layer].entry + AG_ANY_AFTER_ENTRY;
-        inherit(&facts[id], &facts[node->parent == AG_NO_ID ? any : node->parent]);
-        checker->least_priorities[node->layer] = ag_min_float(checker->least_priorities[node->layer], node->priority);
+        AG_ASSERT(node->parent == AG_NO_ID || node->parent < id);
+        ag_checked_node *info = &checker->node_info[id];
+        const ag_checked_node *outer =
+            node->parent == AG_NO_ID ? any_of_layer(checker, node->layer) : &checker->node_info[node->parent];
+        info->played_on_entry = ag_max(info->played_on_entry, outer->played_on_entry);
+        info->has_any_only_fade |= outer->has_any_only_fade;
+        if (outer->first_blocker < info->first_blocker) info->first_blocker = outer->first_blocker;
+        checker->lowest_priorities[node->layer] = ag_min_float(checker->lowest_priorities[node->layer], node->priority);
     }
 }

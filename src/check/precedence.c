@@ -1,118 +1,260 @@
-/* Which earlier ways are sure to keep a later one from being taken. This mirrors eval/judge.c, and errs towards "not
- * sure". */
+/* Whether an edge can be taken at a node, given the edges that are tried before it. This mirrors the transition scan in
+ * eval/transition_scan.c, so a change to the rules there needs its counterpart here.
+ *
+ * An earlier edge has precedence if, whenever both conditions hold, it is sure to keep the later edge from being taken.
+ * The later edge can be taken if some values make its condition hold and those of all such earlier edges fail.
+ *
+ * One rule is costly to check. The scan skips a transition into a node that was entered at the same instant. So an
+ * earlier edge loses its precedence if its destination can lead back, within one instant, to a node where both edges
+ * are tried. The search for such a re-entry is made only for an edge that would otherwise seem never to be taken. */
 #include "base/maths.h"
 #include "check/checker.h"
 
-#include <string.h>
+/* ---- Precedence between two edges ---- */
 
-static bool is_due_whenever(const ag_transition_def *earlier, const ag_transition_def *later,
-                            const ag_node_def *source) {
+/* Whether the exit time and the window of `earlier` are sure to let it through when those of `later` do. */
+static bool is_due_whenever(const ag_transition_def *earlier, const ag_transition_def *later, const ag_node_def *node) {
     if (earlier->until < later->until) return false;
-    if (source->frequency == 0) return true;
+    if (node->frequency == 0) return true; /* without a cycle, all exit times hold */
     if (!earlier->every_loop) return earlier->exit_time <= ag_max(later->exit_time, 0);
-    const double apart = later->exit_time - earlier->exit_time;
-    return later->every_loop && apart >= 0 && apart == floor(apart);
+    const double cycles_apart = later->exit_time - earlier->exit_time;
+    return later->every_loop && cycles_apart >= 0 && cycles_apart == floor(cycles_apart);
 }
 
-/* For a way from any: whether a bar or a priority may hold it back, but not the later way. */
-static bool may_be_held_back(const ag_checker *checker, uint32_t stop, ag_way earlier, bool shares_bars) {
-    const ag_transition_def *it = &checker->transitions[earlier.transition];
-    const ag_node_def *node = &checker->nodes[stop], *to = &checker->nodes[it->to];
-    const ag_node_facts *here = &checker->node_facts[stop], *any = &checker->node_facts[it->list + AG_ANY_AFTER_ENTRY];
-    if (!shares_bars && (here->first_bar < earlier.transition || any->first_bar < earlier.transition)) return true;
-    return (ag_can_be_current(to) ? to->priority : checker->least_priorities[node->layer]) < node->priority;
+/* Whether both are from any and in one list, so that what blocks the earlier blocks the later. */
+static bool share_blockers(const ag_edge *a, const ag_edge *b) {
+    return a->from_any && b->from_any && a->transition->list == b->transition->list;
 }
 
-ag_rivalry ag_rivalry_at(const ag_checker *checker, uint32_t stop, ag_way earlier, ag_way way) {
-    const ag_transition_def *first = &checker->transitions[earlier.transition],
-                            *later = &checker->transitions[way.transition];
-    const bool shares_bars = ag_share_bars(checker, earlier, way);
-    if (ag_is_already_there(checker, stop, earlier)) return shares_bars && ag_is_lasting(first) ? AG_BARS : AG_NO_RIVAL;
-    if (!ag_always_arrives(checker, earlier.transition)) return AG_NO_RIVAL;
-    if (!ag_can_be_current(&checker->nodes[stop])) {
-        /* A route that has come this far cannot pass the same gateways again. */
-        const uint32_t next = ag_next_stop(checker, earlier.transition);
-        return ag_can_be_current(&checker->nodes[next]) || checker->node_facts[next].closed ? AG_BARS : AG_NO_RIVAL;
+/* Whether a fade, a blocker or a priority may stop the earlier edge, yet let the later one through. */
+static bool may_be_stopped_alone(const ag_checker *checker, uint32_t node, const ag_edge *earlier,
+                                 const ag_edge *later) {
+    const ag_checked_node *info = &checker->node_info[node];
+    if (!earlier->from_any) return later->from_any && info->has_any_only_fade;
+    const ag_checked_node *any = &checker->node_info[earlier->transition->list + AG_ANY_AFTER_ENTRY];
+    const bool may_be_blocked = info->first_blocker < earlier->id || any->first_blocker < earlier->id;
+    if (may_be_blocked && !share_blockers(earlier, later)) return true;
+    const float priority = earlier->to_gateway ? checker->lowest_priorities[checker->nodes[node].layer]
+                                               : checker->nodes[earlier->to].priority;
+    return priority < checker->nodes[node].priority;
+}
+
+/* Only AG_TAKEN_FIRST can be undone by a re-entry. That rule does not apply to hops, so they get AG_BLOCKS. */
+static ag_precedence precedence_at(const ag_checker *checker, uint32_t node, const ag_edge *earlier,
+                                   const ag_edge *later) {
+    AG_ASSERT(earlier->id < later->id);
+    if (ag_is_already_there(checker, node, earlier))
+        return share_blockers(earlier, later) && ag_may_block(earlier) ? AG_BLOCKS : AG_NO_PRECEDENCE;
+    if (!ag_always_arrives(checker, earlier)) return AG_NO_PRECEDENCE;
+    /* A route cannot pass a gateway twice, so a hop that leads on through others may fail for a route that has. */
+    if (ag_is_gateway(&checker->nodes[node]))
+        return !earlier->to_gateway || checker->node_info[earlier->to].is_simple_entry ? AG_BLOCKS : AG_NO_PRECEDENCE;
+    if (may_be_stopped_alone(checker, node, earlier, later)) return AG_NO_PRECEDENCE;
+    return is_due_whenever(earlier->transition, later->transition, &checker->nodes[node]) ? AG_TAKEN_FIRST
+                                                                                          : AG_NO_PRECEDENCE;
+}
+
+/* ---- The search for a re-entry: breadth first, from the earlier edge's destination ---- */
+
+/* An instant that can lead to this many nodes is taken to lead anywhere. */
+enum { MAX_VISITS = 200 };
+
+/* A node that the layer may come to within the instant. */
+typedef struct visit {
+    uint32_t node;
+    /* An edge that was taken on the path here and may block, or NULL. Its condition still holds, so it is a blocker
+     * wherever it is already there. */
+    const ag_edge *blocker;
+} visit;
+
+typedef struct ag_reentry_search {
+    visit queue[MAX_VISITS];
+    uint32_t queued;
+    uint32_t serial; /* counts the searches, so that `last_visits` need not be cleared */
+    struct last_visit {
+        uint32_t serial;
+        const ag_edge *blocker;
+    } * last_visits; /* for each node */
+    struct last_result {
+        const ag_edge *later;
+        bool may_reenter;
+    } * last_results; /* for each edge: of the last search in which it was the earlier one */
+} ag_reentry_search;
+
+static bool is_tried_at(const ag_checker *checker, uint32_t node, const ag_edge *edge) {
+    while (node != AG_NO_ID && node != edge->from) node = checker->nodes[node].any;
+    return node != AG_NO_ID;
+}
+
+/* Whether `later` would get its turn at the node if `earlier` were skipped. */
+static bool compete_at(const ag_checker *checker, uint32_t node, const ag_edge *earlier, const ag_edge *later) {
+    return ag_can_be_current(&checker->nodes[node]) && is_tried_at(checker, node, earlier) &&
+           is_tried_at(checker, node, later) && !ag_is_skipped_at(checker, node, later) &&
+           precedence_at(checker, node, earlier, later) == AG_TAKEN_FIRST;
+}
+
+static bool may_be_due_on_entry(const ag_checker *checker, const ag_edge *edge) {
+    const ag_node_def *source = &checker->nodes[edge->from];
+    const double exit_time = edge->transition->exit_time;
+    if (exit_time < 0 || edge->from_any || source->may_lack_cycle) return true;
+    /* A looping node that is resumed may have played anything below 1. */
+    return !edge->transition->every_loop &&
+           (exit_time <= checker->node_info[edge->from].played_on_entry || (source->loops && exit_time < 1));
+}
+
+static bool is_blocked_by(const ag_edge *edge, const ag_edge *blocker) {
+    return blocker && blocker->id <= edge->id && share_blockers(blocker, edge);
+}
+
+static visit visit_after(const ag_edge *edge, const ag_edge *blocker) {
+    return (visit){edge->to, ag_may_block(edge) ? edge : blocker};
+}
+
+/* A visit without a blocker covers all others to its node. */
+static bool is_new(const ag_reentry_search *search, visit next) {
+    const struct last_visit last = search->last_visits[next.node];
+    return last.serial != search->serial || (last.blocker && last.blocker != next.blocker);
+}
+
+/* A second visit to a node is made without a blocker, so that there is no third. */
+static void queue_visit(ag_reentry_search *search, visit next) {
+    if (!is_new(search, next) || search->queued == MAX_VISITS) return;
+    if (search->last_visits[next.node].serial == search->serial) next.blocker = NULL;
+    search->last_visits[next.node] = (struct last_visit){search->serial, next.blocker};
+    search->queue[search->queued++] = next;
+}
+
+static void queue_successors(ag_checker *checker, uint32_t source, const ag_edge *blocker) {
+    AG_EACH_EDGE (edge, checker, source) {
+        if (ag_is_out_of_steps(&checker->solver)) return;
+        checker->solver.steps++;
+        const visit next = visit_after(edge, blocker);
+        if (is_blocked_by(edge, blocker) || !is_new(checker->reentry, next)) continue;
+        if (checker->transition_info[edge->id].never_holds || !may_be_due_on_entry(checker, edge)) continue;
+        if (ag_solve_assuming(&checker->solver, edge->id, true) != AG_IMPOSSIBLE) queue_visit(checker->reentry, next);
     }
-    const bool may_be_stopped = ag_is_from_any(checker, earlier)
-                                    ? may_be_held_back(checker, stop, earlier, shares_bars)
-                                    : ag_is_from_any(checker, way) && checker->node_facts[stop].gated;
-    if (may_be_stopped) return AG_NO_RIVAL;
-    return is_due_whenever(first, later, &checker->nodes[stop]) ? AG_GOES_FIRST : AG_NO_RIVAL;
 }
 
-/* Keeps those of the ways that are rivals, and returns how many. */
-static uint32_t keep_rivals(ag_checker *checker, ag_span ways, uint32_t stop, ag_way way, bool thorough) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < ways.count; i++, checker->solver.steps++) {
-        const ag_way earlier = AG_ITEMS(checker->ways, ag_way)[ways.first + i];
-        const ag_rivalry rivalry = ag_rivalry_at(checker, stop, earlier, way);
-        if (!rivalry || (thorough && ag_solve_with(&checker->solver, earlier.transition, true) != AG_POSSIBLE))
-            continue;
-        if (thorough && rivalry == AG_GOES_FIRST && ag_may_return(checker, earlier, way)) continue;
-        AG_ITEMS(checker->ways, ag_way)[ways.first + kept++] = earlier;
+/* The visit's blocker, if it does block at that node. A gateway only hands it on. */
+static const ag_edge *blocker_at(const ag_checker *checker, visit at) {
+    if (!at.blocker || ag_is_gateway(&checker->nodes[at.node])) return at.blocker;
+    const bool blocks = ag_is_already_there(checker, at.node, at.blocker) && is_tried_at(checker, at.node, at.blocker);
+    return blocks ? at.blocker : NULL;
+}
+
+/* It tests each edge by itself, so it may find a path whose conditions cannot all hold together. */
+static bool search_for_reentry(ag_checker *checker, const ag_edge *earlier, const ag_edge *later) {
+    ag_reentry_search *search = checker->reentry;
+    search->serial++;
+    search->queued = 0;
+    queue_visit(search, visit_after(earlier, NULL));
+    for (uint32_t i = 0; i < search->queued; i++) {
+        uint32_t node = search->queue[i].node;
+        const ag_edge *blocker = blocker_at(checker, search->queue[i]);
+        if (search->queued == MAX_VISITS) return true;
+        if (!is_blocked_by(later, blocker) && compete_at(checker, node, earlier, later)) return true;
+        /* Without a blocker an any is the same from every node under it, so it gets one visit of its own. */
+        do {
+            queue_successors(checker, node, blocker);
+            node = checker->nodes[node].any;
+        } while (node != AG_NO_ID && blocker);
+        if (node != AG_NO_ID) queue_visit(search, (visit){node, NULL});
     }
-    return kept;
+    return ag_is_out_of_steps(&checker->solver);
 }
 
-static ag_verdict suppose_all_fail(ag_checker *checker, ag_span rivals) {
-    for (uint32_t i = 0; i < rivals.count && !ag_is_spent(&checker->solver); i++)
-        if (!ag_suppose(&checker->solver, AG_ITEMS(checker->ways, ag_way)[rivals.first + i].transition, false))
-            return AG_IMPOSSIBLE;
+static bool prepare_reentry_search(ag_checker *checker) {
+    if (checker->reentry) return true;
+    ag_reentry_search *search = AG_TAKE(checker->memory, &checker->arena, ag_reentry_search, 1);
+    if (!search) return false;
+    search->last_visits = AG_TAKE(checker->memory, &checker->arena, struct last_visit, checker->graph->nodes.count);
+    search->last_results = AG_TAKE(checker->memory, &checker->arena, struct last_result, checker->edge_count);
+    if (!checker->memory->failed) checker->reentry = search;
+    return !checker->memory->failed;
+}
+
+/* Whether `earlier` may be skipped as a re-entry, so that `later` gets its turn. The result is kept, so nothing may be
+ * assumed but that `later` holds. */
+static bool may_reenter(ag_checker *checker, const ag_edge *earlier, const ag_edge *later) {
+    if (earlier->to == later->to && !earlier->to_gateway) return false; /* both would be skipped */
+    if (!prepare_reentry_search(checker)) return true;
+    struct last_result *result = &checker->reentry->last_results[earlier - checker->edges];
+    if (result->later == later) return result->may_reenter;
+    const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
+    result->later = later;
+    result->may_reenter = ag_assume(&checker->solver, earlier->id, true) && search_for_reentry(checker, earlier, later);
+    ag_backtrack(&checker->solver, before);
+    return result->may_reenter;
+}
+
+/* ---- An edge against all that come before it. Each span is of the edge stack. ---- */
+
+static ag_answer assume_all_fail(ag_checker *checker, ag_span edges) {
+    for (uint32_t i = 0; i < edges.count && !ag_is_out_of_steps(&checker->solver); i++)
+        if (!ag_assume(&checker->solver, ag_edge_stack(checker)[edges.first + i]->id, false)) return AG_IMPOSSIBLE;
     return ag_solve(&checker->solver);
 }
 
-/* The first that suffices alone, or else the first of all. */
-static ag_rivals name_rivals(ag_checker *checker, ag_span rivals) {
-    ag_rivals all = {AG_NONE, rivals.count}, alone = {AG_NONE, 1};
-    for (uint32_t i = 0; i < rivals.count; i++) {
-        const uint32_t id = AG_ITEMS(checker->ways, ag_way)[rivals.first + i].transition;
-        if (id < all.first) all.first = id;
-        if (id < alone.first && ag_solve_with(&checker->solver, id, false) == AG_IMPOSSIBLE) alone.first = id;
+/* Names the first transition that is enough by itself, or else the first of all. */
+static ag_shadow describe_shadow(ag_checker *checker, ag_span edges) {
+    ag_shadow together = {AG_NONE, edges.count}, alone = {AG_NONE, 1};
+    for (uint32_t i = 0; i < edges.count; i++) {
+        const uint32_t id = ag_edge_stack(checker)[edges.first + i]->id;
+        if (id < together.example) together.example = id;
+        if (id < alone.example && ag_solve_assuming(&checker->solver, id, false) == AG_IMPOSSIBLE) alone.example = id;
     }
-    return alone.first == AG_NONE ? all : alone;
+    return alone.example == AG_NONE ? together : alone;
 }
 
-/* Whether the ways leave any values, if the first `sifted` count only where they are beyond doubt. A proof needs all to
- * be sifted. */
-static ag_verdict face(ag_checker *checker, ag_span ways, uint32_t sifted, uint32_t stop, ag_way way,
-                       ag_rivals *rivals) {
-    const ag_checkpoint holding = ag_checkpoint_of(&checker->solver);
-    const uint32_t rest = ways.count - sifted, first = checker->ways.count;
-    ag_way *copy = AG_APPEND(checker->memory, &checker->ways, ag_way, ways.count);
-    if (!copy) return AG_UNSURE;
-    memcpy(copy, AG_ITEMS(checker->ways, ag_way) + ways.first + sifted, rest * sizeof *copy);
-    memcpy(copy + rest, AG_ITEMS(checker->ways, ag_way) + ways.first, sifted * sizeof *copy);
-    const ag_span kept = {first, rest + keep_rivals(checker, (ag_span){first + rest, sifted}, stop, way, true)};
-    const ag_verdict verdict = suppose_all_fail(checker, kept);
-    ag_go_back(&checker->solver, holding);
-    if (verdict == AG_IMPOSSIBLE && !rest) *rivals = name_rivals(checker, kept);
-    return verdict;
+/* Whether the `earlier` edges can all fail. The first `to_verify` of them count only if they can hold and no re-entry
+ * undoes their precedence. The others count as they are, so AG_IMPOSSIBLE is a proof only if all are verified. */
+static ag_answer try_against(ag_checker *checker, uint32_t node, const ag_edge *edge, ag_span earlier,
+                             uint32_t to_verify, ag_shadow *shadow) {
+    const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
+    const uint32_t first = checker->edge_stack.count;
+    for (uint32_t i = to_verify; i < earlier.count; i++)
+        ag_push_edge(checker, ag_edge_stack(checker)[earlier.first + i]);
+    for (uint32_t i = 0; i < to_verify; i++, checker->solver.steps++) {
+        const ag_edge *other = ag_edge_stack(checker)[earlier.first + i];
+        if (ag_solve_assuming(&checker->solver, other->id, true) != AG_POSSIBLE) continue;
+        if (precedence_at(checker, node, other, edge) == AG_BLOCKS || !may_reenter(checker, other, edge))
+            ag_push_edge(checker, other);
+    }
+    const ag_span counted = {first, checker->edge_stack.count - first};
+    const ag_answer answer = assume_all_fail(checker, counted);
+    ag_backtrack(&checker->solver, before);
+    if (answer == AG_IMPOSSIBLE && to_verify == earlier.count) *shadow = describe_shadow(checker, counted);
+    return answer;
 }
 
-/* The stop's own ways come first, and mostly decide. Those from any are many, so they are sifted last. */
-static ag_verdict settle_doubts(ag_checker *checker, ag_span ways, uint32_t stop, ag_way way, ag_rivals *rivals) {
+/* The node's own edges mostly decide. Those from any can be many, so they are verified only if the answer depends on
+ * them. */
+static ag_answer verify_shadow(ag_checker *checker, uint32_t node, const ag_edge *edge, ag_span earlier,
+                               ag_shadow *shadow) {
     uint32_t own = 0;
-    while (own < ways.count && AG_ITEMS(checker->ways, ag_way)[ways.first + own].from == stop) own++;
-    ag_verdict verdict = face(checker, (ag_span){ways.first, own}, own, stop, way, rivals);
-    if (verdict != AG_POSSIBLE || own == ways.count) return verdict;
-    verdict = face(checker, ways, own, stop, way, rivals);
-    return verdict == AG_IMPOSSIBLE ? face(checker, ways, ways.count, stop, way, rivals) : verdict;
+    while (own < earlier.count && ag_edge_stack(checker)[earlier.first + own]->from == node) own++;
+    ag_answer answer = try_against(checker, node, edge, (ag_span){earlier.first, own}, own, shadow);
+    if (answer != AG_POSSIBLE || own == earlier.count) return answer;
+    answer = try_against(checker, node, edge, earlier, own, shadow);
+    return answer == AG_IMPOSSIBLE ? try_against(checker, node, edge, earlier, earlier.count, shadow) : answer;
 }
 
-/* Most ways can be taken even against all who might be rivals, so the costly doubts about those come second. */
-ag_verdict ag_suppose_taken(ag_checker *checker, uint32_t stop, ag_way way, ag_rivals *rivals) {
+ag_answer ag_assume_taken(ag_checker *checker, uint32_t node, const ag_edge *edge, ag_shadow *shadow) {
+    AG_ASSERT(is_tried_at(checker, node, edge));
     ag_solver *solver = &checker->solver;
-    if (ag_is_spent(solver)) return AG_UNSURE;
-    if (!ag_suppose(solver, way.transition, true)) return AG_IMPOSSIBLE;
-    const ag_checkpoint holding = ag_checkpoint_of(solver);
-    ag_span ways = ag_push_ways(checker, stop, way.transition);
-    ways.count = keep_rivals(checker, ways, stop, way, false);
-    ag_verdict verdict = suppose_all_fail(checker, ways);
-    if (verdict == AG_IMPOSSIBLE && rivals) {
-        ag_go_back(solver, holding);
-        verdict = settle_doubts(checker, ways, stop, way, rivals);
+    if (ag_is_out_of_steps(solver)) return AG_OUT_OF_STEPS;
+    if (!ag_assume(solver, edge->id, true)) return AG_IMPOSSIBLE;
+    const ag_checkpoint edge_holds = ag_checkpoint_of(solver);
+    const ag_span candidates = ag_push_candidates(checker, node, edge->id);
+    ag_span earlier = {candidates.first, 0}; /* those of them that have precedence */
+    const ag_edge **stack = ag_edge_stack(checker);
+    for (uint32_t i = candidates.first; i < candidates.first + candidates.count; i++, solver->steps++)
+        if (precedence_at(checker, node, stack[i], edge)) stack[earlier.first + earlier.count++] = stack[i];
+    ag_answer answer = assume_all_fail(checker, earlier);
+    if (answer == AG_IMPOSSIBLE && shadow) {
+        ag_backtrack(solver, edge_holds);
+        answer = verify_shadow(checker, node, edge, earlier, shadow);
     }
-    checker->ways.count = ways.first;
-    return verdict;
+    checker->edge_stack.count = candidates.first;
+    return answer;
 }

@@ -1,86 +1,83 @@
-/* Whether any values of the variables make some conditions hold, and others fail.
+/* A small constraint solver. It answers one question: do any values of the variables make these conditions hold and
+ * those fail?
  *
- * Suppositions pile up, and are taken back to a checkpoint. "Impossible" is a proof. "Possible" is one too, except
- * where variables are compared with each other; there ag_find_values is. */
+ * The caller takes a checkpoint, assumes that some conditions hold or fail, asks ag_solve, and backtracks to the
+ * checkpoint. Assumptions add up, so an analysis can make more of them as it follows a path through the graph.
+ *
+ * The solver keeps a domain for each variable, and works in two stages:
+ *
+ *   propagation  An assumption at once narrows the domains by every test that it cannot do without. `x > 1 && p` is
+ *                settled by that alone. `x > 1 || p` leaves a choice, so it is kept as an open goal.
+ *   search       ag_solve picks a test of an open goal, tries each of its outcomes in turn, and propagates again.
+ *
+ * AG_IMPOSSIBLE is a proof. So is AG_POSSIBLE, unless variables are compared with each other: then only
+ * ag_find_values proves that values exist. Work is counted in steps, and not in time, so that a graph gets the same
+ * warnings on every machine. */
 #ifndef AG_CHECK_SOLVER_H
 #define AG_CHECK_SOLVER_H
 
 #include "check/domain.h"
 
-typedef enum ag_verdict { AG_IMPOSSIBLE, AG_POSSIBLE, AG_UNSURE } ag_verdict;
+typedef enum ag_answer { AG_IMPOSSIBLE, AG_POSSIBLE, AG_OUT_OF_STEPS } ag_answer;
 
-/* What is known of the term with the same index. */
-typedef struct ag_term_state {
-    uint32_t open_parts; /* of a group: those that may yet hold or fail */
-    uint8_t excluded;    /* the outcomes that a test of two variables is supposed not to have */
-    uint8_t truth, need;
-} ag_term_state;
-
-typedef struct ag_goal {
-    uint32_t transition;
-    bool holds;
-} ag_goal;
-
+/* The lengths of the solver's arrays of the same names. */
 typedef struct ag_checkpoint {
-    uint32_t changes, goals, orders;
+    uint32_t undo_log, goals, orderings;
 } ag_checkpoint;
 
-/* How to take one change back: of a byte, or if that is NULL of a variable's domain. */
-typedef struct ag_change {
+/* How to take back one change: to `byte`, or if that is NULL to the domain of `variable`. */
+typedef struct ag_undo {
     uint8_t *byte;
     uint8_t old_byte;
     uint32_t variable;
     ag_domain old_domain;
-} ag_change;
+} ag_undo;
 
 typedef struct ag_solver {
     const ag_graph *graph;
     ag_memory *memory;
-    ag_domain *domains;
-    ag_term_state *terms;
-    uint32_t *twins; /* for each transition, the first with the same `when` */
-    uint8_t *stated; /* for that one: whether it is supposed to hold or to fail */
-    uint8_t *ranks;  /* working room for orders.c */
-    ag_array changes, decisions;
-    ag_array goals;  /* the suppositions that the domains alone do not settle */
-    ag_array orders; /* the terms that have `excluded` outcomes */
-    uint64_t steps, limit;
+    ag_domain *domains;          /* for each variable */
+    struct ag_term_state *terms; /* for each of the graph's terms */
+    uint32_t *first_alike;       /* for each transition: the first whose `when` has the same text */
+    uint8_t *assumed;            /* for each such first transition: whether an open goal says that it holds or fails */
+    uint8_t *ranks;              /* working room of has_strict_cycle: for each variable, of its value and magnitude */
+    ag_array undo_log;           /* of ag_undo, oldest first */
+    ag_array goals;              /* the assumptions that propagation did not settle */
+    ag_array orderings;          /* term ids: the tests between two variables whose outcome is assumed */
+    ag_array decisions;          /* the search's stack */
+    uint64_t steps, step_limit;  /* the analyses add the cost of their own work to `steps` */
 } ag_solver;
 
-/* solver.c */
+/* The caller must check `memory->failed`. */
 ag_solver ag_start_solver(const ag_graph *graph, ag_memory *memory, ag_arena *arena);
 void ag_free_solver(ag_solver *solver);
-ag_checkpoint ag_checkpoint_of(const ag_solver *solver);
-void ag_go_back(ag_solver *solver, ag_checkpoint checkpoint);
-/* These return false if that is plainly impossible, and must then be taken back. Once the steps are spent they may
- * suppose less than was asked, which can only make more seem possible. */
-bool ag_suppose(ag_solver *solver, uint32_t transition, bool holds);
-bool ag_suppose_outcome(ag_solver *solver, uint32_t term, unsigned outcomes);
-bool ag_narrow(ag_solver *solver, const ag_operand *operand, unsigned relation, ag_interval other);
-/* Compares a variable with the other side of its test. */
-bool ag_narrow_sides(ag_solver *solver, const ag_term *test, unsigned outcomes);
-unsigned ag_possible_outcomes(const ag_solver *solver, uint32_t term);
 
-static inline bool ag_is_spent(const ag_solver *solver) {
-    return solver->steps > solver->limit || solver->memory->failed;
+/* A lack of memory counts too, so that it ends every search and proves nothing. */
+static inline bool ag_is_out_of_steps(const ag_solver *solver) {
+    return solver->steps > solver->step_limit || solver->memory->failed;
 }
 
-/* goals.c */
-typedef enum ag_progress { AG_GOAL_FAILS, AG_GOAL_MET, AG_GOAL_OPEN } ag_progress;
-/* Supposes whatever the goal cannot do without. If it stays open, `test` receives one that may settle it. */
-ag_progress ag_pursue(ag_solver *solver, ag_goal goal, uint32_t *test);
+/* Allows `more` steps from now on, but no more than `ceiling` in all. */
+static inline void ag_allow_steps(ag_solver *solver, uint64_t more, uint64_t ceiling) {
+    solver->step_limit = solver->steps + more < ceiling ? solver->steps + more : ceiling;
+}
 
-/* orders.c: whether the orders make a variable less than itself, by way of this one. */
-bool ag_order_is_circular(ag_solver *solver, uint32_t term);
-bool ag_narrow_by_orders(ag_solver *solver);
+ag_checkpoint ag_checkpoint_of(const ag_solver *solver);
+void ag_backtrack(ag_solver *solver, ag_checkpoint checkpoint);
 
-/* search.c. Supposes what it takes to meet every goal, so that none is left. Only a checkpoint from before the
- * first goal can then be gone back to. */
-bool ag_settle_goals(ag_solver *solver);
-/* These leave no supposition behind. */
-ag_verdict ag_solve(ag_solver *solver);
-ag_verdict ag_solve_with(ag_solver *solver, uint32_t transition, bool holds);
-/* A value for each variable: its first one, where that will do. */
+/* Assumes that a transition's condition holds or fails. Returns false if propagation refutes that, and the caller must
+ * then backtrack. Out of steps it may assume less than was asked, which can only make more seem possible. */
+bool ag_assume(ag_solver *solver, uint32_t transition, bool holds);
+/* Returns false, and assumes nothing, if the variable cannot have that value. */
+bool ag_assume_value(ag_solver *solver, uint32_t variable, double value);
+/* Searches for one solution and keeps its decisions as assumptions, so that later queries have no goals to search
+ * again. The caller can then backtrack only to a checkpoint from before the first goal. */
+bool ag_commit_to_solution(ag_solver *solver);
+
+/* These three leave the assumptions as they were. */
+ag_answer ag_solve(ag_solver *solver);
+ag_answer ag_solve_assuming(ag_solver *solver, uint32_t transition, bool holds);
+/* Writes a value for each variable, and prefers the one that it starts with. Returns whether it found a solution. */
 bool ag_find_values(ag_solver *solver, double *values);
 
 #endif

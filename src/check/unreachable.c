@@ -1,38 +1,163 @@
-/* unreachable-node. A sub-graph that is never entered gets one warning, and its nodes none. */
+/* The warning unreachable-node. It also records how each node and hop is reached, for dead_end.c and missed_trigger.c.
+ *
+ * The search goes breadth first from where a layer can start, along the edges that shadowed.c has not ruled out.
+ * Between two nodes the game may set any values, so those edges are independent. But all hops of one route see the same
+ * values, so a route is followed depth first, with its conditions assumed. */
 #include "check/checker.h"
 
+/* Past either limit, a gateway is queued and explored with nothing assumed. That keeps the work linear. */
+enum { MAX_GATEWAY_PASSES = 32, MAX_HOPS = 16 };
+
+/* A route, as far as it has been followed. */
+typedef struct route {
+    uint32_t node;             /* that it has come to */
+    uint32_t first_transition; /* AG_NONE at a node where a layer can start */
+    unsigned flags;            /* AG_ROUTE_ bits */
+} route;
+
+typedef struct reach_search {
+    ag_checker *checker;
+    ag_array queue; /* of routes */
+    struct visits {
+        uint16_t queued; /* bit n says that a gateway was queued with the flags n. Other nodes use only bit 0 */
+        uint8_t passes;  /* how many routes have been followed through a gateway */
+    } * visits;          /* for each node */
+} reach_search;
+
+static void queue_once(reach_search *search, route at) {
+    const unsigned bit = 1U << (ag_is_gateway(&search->checker->nodes[at.node]) ? at.flags : 0);
+    AG_ASSERT(bit <= UINT16_MAX);
+    if (search->visits[at.node].queued & bit) return;
+    search->visits[at.node].queued |= (uint16_t)bit;
+    route *added = AG_APPEND(search->checker->memory, &search->queue, route, 1);
+    if (added) *added = at;
+}
+
+static void mark_reached(const ag_checker *checker, route at, uint32_t transition) {
+    ag_checked_node *info = &checker->node_info[at.node];
+    if (info->reached_by == AG_NONE) info->reached_by = transition;
+    if (info->triggered_route == AG_NONE && at.flags & AG_ROUTE_HAS_TRIGGER)
+        info->triggered_route = at.first_transition;
+    for (uint32_t id = at.node; id != AG_NO_ID; id = checker->nodes[id].parent) checker->node_info[id].reached = true;
+}
+
+static void pass_gateway(reach_search *search, route at, unsigned hops);
+
+static void follow(reach_search *search, route at, const ag_edge *edge, unsigned hops) {
+    at.node = edge->to;
+    if (edge->transition->has_trigger) at.flags |= AG_ROUTE_HAS_TRIGGER;
+    mark_reached(search->checker, at, edge->id);
+    if (edge->to_gateway && hops < MAX_HOPS && search->visits[at.node].passes < MAX_GATEWAY_PASSES) {
+        search->visits[at.node].passes++;
+        pass_gateway(search, at, hops + 1);
+    } else {
+        queue_once(search, at);
+    }
+}
+
+static void pass_gateway(reach_search *search, route at, unsigned hops) {
+    ag_checker *checker = search->checker;
+    AG_EACH_EDGE (hop, checker, at.node) {
+        if (!hop->may_be_taken) continue;
+        const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
+        ag_begin_query(checker);
+        const ag_answer answer = ag_assume_taken(checker, at.node, hop, NULL);
+        if (answer == AG_OUT_OF_STEPS && !hop->route_flags) ag_note_unchecked(checker, hop->transition->metadata.place);
+        if (answer != AG_IMPOSSIBLE) {
+            hop->route_flags |= (uint8_t)at.flags;
+            follow(search, at, hop, hops);
+        }
+        ag_backtrack(&checker->solver, before);
+    }
+}
+
+/* When a route that starts with this edge can be taken. An exit time stays reached, so an edge that has a trigger too
+ * is taken whenever the game fires that. */
+static unsigned timing_of(const ag_checker *checker, const ag_edge *edge) {
+    const ag_transition_def *transition = edge->transition;
+    const bool may_lack_cycle = !edge->from_any && checker->nodes[edge->from].may_lack_cycle;
+    if (transition->exit_time < 0 || may_lack_cycle) return AG_ROUTE_AT_ANY_TIME;
+    if (transition->every_loop) return AG_ROUTE_ONCE_A_LOOP;
+    return transition->has_trigger || transition->exit_time == 0 ? AG_ROUTE_AT_ANY_TIME : AG_ROUTE_AT_EXIT_TIME;
+}
+
+static void start_routes_from(reach_search *search, uint32_t source) {
+    ag_checker *checker = search->checker;
+    AG_EACH_EDGE (edge, checker, source) {
+        const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
+        ag_begin_query(checker);
+        if (edge->may_be_taken && (!edge->to_gateway || ag_assume(&checker->solver, edge->id, true)))
+            follow(search, (route){source, edge->id, timing_of(checker, edge)}, edge, 0);
+        ag_backtrack(&checker->solver, before);
+    }
+    if (checker->nodes[source].any != AG_NO_ID) queue_once(search, (route){.node = checker->nodes[source].any});
+}
+
+/* A layer's entry, or a node that the game is meant to play. In a layer without transitions, all are. */
+static bool is_start(const ag_checker *checker, uint32_t id) {
+    const ag_node_def *node = &checker->nodes[id];
+    const ag_layer_def *layer = &ag_graph_layers(checker->graph)[node->layer];
+    return id == layer->entry || (node->kind == AG_NODE_PLAIN && (node->for_play || !layer->lists_transitions));
+}
+
+static void find_reached_nodes(ag_checker *checker) {
+    const uint32_t node_count = checker->graph->nodes.count;
+    reach_search search = {checker, .visits = AG_TAKE(checker->memory, &checker->arena, struct visits, node_count)};
+    if (!search.visits) return;
+    for (uint32_t id = 0; id < node_count; id++) {
+        if (!is_start(checker, id)) continue;
+        const route start = {id, AG_NONE, AG_ROUTE_AT_ANY_TIME};
+        mark_reached(checker, start, AG_NONE);
+        queue_once(&search, start);
+    }
+    for (uint32_t i = 0; i < search.queue.count; i++) {
+        const route at = AG_ITEMS(search.queue, route)[i];
+        if (ag_is_gateway(&checker->nodes[at.node]))
+            pass_gateway(&search, at, 0);
+        else
+            start_routes_from(&search, at.node);
+    }
+    ag_array_free(checker->memory, &search.queue);
+}
+
+/* A sub-graph that is never entered gets one warning, and its nodes get none. */
 static bool should_be_reached(const ag_checker *checker, uint32_t id) {
     const ag_node_def *node = &checker->nodes[id];
     if (!ag_graph_layers(checker->graph)[node->layer].lists_transitions) return false;
-    if (node->parent != AG_NO_ID && !checker->node_facts[node->parent].reached) return false;
+    if (node->parent != AG_NO_ID && !checker->node_info[node->parent].reached) return false;
     return node->kind == AG_NODE_PLAIN || node->kind == AG_NODE_SUB_GRAPH ||
            (ag_can_be_current(node) && node->motions.count);
 }
 
-static void report(const ag_checker *checker, uint32_t id, uint32_t transition) {
+/* `incoming` is the first transition that leads to the node or into it, or NULL. */
+static void report(const ag_checker *checker, uint32_t id, const ag_transition_def *incoming) {
     const ag_node_def *node = &checker->nodes[id];
-    if (transition == AG_NONE) {
+    if (!incoming) {
         ag_diagnose(checker->reporter, AG_CODE_UNREACHABLE_NODE, node->metadata.place, "no transition leads to '%s'%s",
-                    ag_path_of(checker, id),
+                    ag_node_path(checker->graph, id),
                     node->kind == AG_NODE_PLAIN ? "; if the game plays it, give it a 'priority' or a 'next'" : "");
     } else {
+        const bool is_never_taken = checker->transition_info[incoming - checker->transitions].reported;
         ag_diagnose(checker->reporter, AG_CODE_UNREACHABLE_NODE, node->metadata.place,
-                    "no values of the variables lead to '%s'", ag_path_of(checker, id));
-        ag_relate(checker->reporter, checker->transitions[transition].metadata.place, "this would, but %s",
-                  checker->transition_facts[transition].warned ? "it is never taken" : "no route from entry takes it");
+                    "no values of the variables lead to '%s'", ag_node_path(checker->graph, id));
+        ag_relate(checker->reporter, incoming->metadata.place, "this would, but %s",
+                  is_never_taken ? "it is never taken" : "no route from entry takes it");
     }
     ag_concern(checker->reporter, id, AG_NONE);
 }
 
 void ag_check_unreachable(ag_checker *checker) {
     const ag_graph *graph = checker->graph;
-    uint32_t *leads_here = AG_TAKE(checker->memory, &checker->arena, uint32_t, graph->nodes.count); /* plus 1 */
-    if (!leads_here) return;
+    find_reached_nodes(checker);
+    const ag_transition_def **incoming =
+        AG_TAKE(checker->memory, &checker->arena, const ag_transition_def *, graph->nodes.count);
+    if (checker->memory->failed) return;
     for (uint32_t id = graph->transitions.count; id-- > 0;) {
-        const uint32_t listed_in = checker->nodes[checker->transitions[id].list].parent;
-        for (uint32_t node = checker->transitions[id].to; node != listed_in; node = checker->nodes[node].parent)
-            leads_here[node] = id + 1;
+        const ag_transition_def *transition = &checker->transitions[id];
+        const uint32_t listed_in = checker->nodes[transition->list].parent;
+        for (uint32_t node = transition->to; node != listed_in; node = checker->nodes[node].parent)
+            incoming[node] = transition;
     }
     for (uint32_t id = 0; id < graph->nodes.count; id++)
-        if (!checker->node_facts[id].reached && should_be_reached(checker, id)) report(checker, id, leads_here[id] - 1);
+        if (!checker->node_info[id].reached && should_be_reached(checker, id)) report(checker, id, incoming[id]);
 }

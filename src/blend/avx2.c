@@ -1,3 +1,4 @@
+/* The blend kernels, compiled for AVX2. */
 #include "base/maths.h"
 #include "blend/blend.h"
 
@@ -14,9 +15,5 @@ const ag_kernels *ag_avx2_kernels(void) {
     static const ag_kernels kernels = {blend_one, blend_group, AG_ISA_AVX2};
     return &kernels;
 }
-
-#else
-
-const ag_kernels *ag_avx2_kernels(void) { return NULL; }
 
 #endif

@@ -1,35 +1,41 @@
-/* The weights of a node's motions, for one instance or for a group of them. */
+/* Computes the weights of a node's motions, for one instance or for a group of them.
+ *
+ * At load, prepare.c turns each tree's thresholds into rows of coefficients (rows.h). In an update, kernel.h goes
+ * through the node's trees, gets each one's raw weights from algorithms.h, and scales them. That code is written once,
+ * over vectors of any width (lanes.h), and compiled once for each instruction set. */
 #ifndef AG_BLEND_BLEND_H
 #define AG_BLEND_BLEND_H
 
 #include "blend/rows.h"
 #include "graph/graph.h"
 
+/* The weights of one playback. */
 typedef struct ag_blend {
     const float *weights; /* a motion's is at its index times `stride` */
     uint32_t stride;
-    uint32_t mask;   /* the state motions that have weight, if the node has at most AG_MASK_MOTIONS */
-    float frequency; /* 1 / the cycle, or 0 */
+    uint32_t mask;   /* a bit for each clip motion that has weight, if the node has at most AG_MASK_MOTIONS */
+    float frequency; /* 1 / the seconds of the blend's cycle, or 0 if it has none */
 } ag_blend;
 
 AG_INLINE float ag_motion_weight(const ag_blend *blend, size_t motion) {
     return blend->weights[motion * blend->stride];
 }
 
-/* Instances that play the same node, of at most AG_MASK_MOTIONS. */
+/* Instances that play the same node, each in a lane. The node has at most AG_MASK_MOTIONS motions. */
 typedef struct ag_group {
-    float weights[AG_MASK_MOTIONS * AG_GROUP_LANES];
-    float frequencies[AG_GROUP_LANES], masks[AG_GROUP_LANES];
-    const ag_slot *slots[AG_GROUP_LANES];
-    uint32_t node, count;
-    char unused[248]; /* a power of two is quicker to index, and keeps the rows on cache lines */
+    float weights[AG_MASK_MOTIONS * AG_GROUP_LANES];          /* motion by motion */
+    float frequencies[AG_GROUP_LANES], masks[AG_GROUP_LANES]; /* as in ag_blend, but a mask is a float here */
+    const ag_slot *slots[AG_GROUP_LANES];                     /* each instance's variables */
+    uint32_t node, count;                                     /* `count` lanes are in use */
+    char padding[248]; /* to a power of two, which is quicker to index and keeps the rows on cache lines */
 } ag_group;
 
-/* Both serve nodes that have trees, and give the same bits. */
+/* Both need a node that has trees, and they give the same bits. */
 typedef struct ag_kernels {
     /* `weights` has room for the node's motions and AG_GROUP_LANES more. Returns the frequency. */
     float (*blend_one)(const ag_graph *graph, const ag_node_def *node, const ag_slot *slots, float *weights,
                        uint32_t *mask);
+    /* Reads `node`, `count` and `slots`, and writes the rest. */
     void (*blend_group)(const ag_graph *graph, ag_group *group);
     ag_isa isa;
 } ag_kernels;
@@ -37,6 +43,7 @@ typedef struct ag_kernels {
 /* NULL if this machine lacks the instruction set. */
 const ag_kernels *ag_find_kernels(ag_isa isa);
 
+/* Each exists only on its own kind of processor. */
 const ag_kernels *ag_portable_kernels(void);
 const ag_kernels *ag_sse2_kernels(void);
 const ag_kernels *ag_avx2_kernels(void);

@@ -1,72 +1,82 @@
-/* The kernels, for the file of each instruction set to include once. */
+/* The two blend kernels, which weigh all the trees of a node. The file of each instruction set includes this once. */
 #ifndef AG_BLEND_KERNEL_H
 #define AG_BLEND_KERNEL_H
 
 #include "blend/algorithms.h"
 
-/* Weights, and weights times cycles. */
+/* Seconds. A blend with a shorter cycle has frequency 0. */
+#define AG_LEAST_CYCLE 1e-18F
+/* About the smallest normal float. It keeps a divisor from being 0. */
+#define AG_LEAST_DIVISOR 1e-37F
+
+/* Sums over motions. Their ratio is the blend's cycle. */
 typedef struct totals {
-    wide weight, seconds;
+    wide weight;
+    wide seconds; /* each weight times its motion's cycle */
 } totals;
 
-AG_INLINE void add_motion(lanes it, totals *sums, size_t motion) {
-    const wide weight = lanes_weight(it, motion);
+AG_INLINE void add_motion(lanes view, totals *sums, size_t motion) {
+    const wide weight = lanes_weight(view, motion);
     sums->weight = wide_add(sums->weight, weight);
-    sums->seconds = wide_mul_add(weight, wide_set(it.motions[motion].cycle), sums->seconds);
+    sums->seconds = wide_mul_add(weight, wide_set(view.motions[motion].cycle), sums->seconds);
 }
 
-/* Returns the totals from before the scaling, which need not wait for it and have the same ratio. */
-AG_INLINE totals scale_weights(lanes it, wide centre, lanes_mask *mask) {
-    const ag_tree_def *tree = &it.tree;
+/* Shares out the centre's weight, which also gets any shortfall below the tree's `floor`. Then it scales the raw
+ * weights to the tree's own weight. It returns the raw totals, which have the same ratio and need not wait for the
+ * division. */
+AG_INLINE totals scale_weights(lanes view, wide centre, lanes_mask *mask) {
+    const ag_tree_def *tree = &view.tree;
     totals sums = {wide_set(0), wide_set(0)};
-    for (uint32_t i = 0; i < tree->motions.count; i++) add_motion(it, &sums, tree->motions.first + i);
-    const wide given = wide_add(sums.weight, centre);
-    const wide scale = AG_UNLIKELY(tree->adds_up) ? wide_set(1) : wide_max(given, wide_set(tree->floor));
-    if (wide_bits(wide_less(given, wide_set(tree->floor))))
-        centre = wide_add(centre, without_noise(wide_sub(wide_set(tree->floor), given)));
-    const wide own = lanes_weight(it, tree->motion);
-    for (size_t column = 0; column < tree->motions.count; column += lanes_step(it)) {
-        wide weight = wide_mul_add(centre, lanes_row(it, AG_ROW_SHARE, column), wide_load(lanes_column(it, column)));
-        weight = wide_mul(wide_div(weight, scale), own);
+    for (uint32_t i = 0; i < tree->motions.count; i++) add_motion(view, &sums, tree->motions.first + i);
+    const wide raw_sum = wide_add(sums.weight, centre);
+    const wide scale = AG_UNLIKELY(tree->adds_up) ? wide_set(1) : wide_max(raw_sum, wide_set(tree->floor));
+    if (wide_bits(wide_less(raw_sum, wide_set(tree->floor))))
+        centre = wide_add(centre, without_noise(wide_sub(wide_set(tree->floor), raw_sum)));
+    const wide tree_weight = lanes_weight(view, tree->motion);
+    for (size_t column = 0; column < tree->motions.count; column += lanes_step(view)) {
+        wide weight =
+            wide_mul_add(centre, lanes_row(view, AG_ROW_SHARE, column), wide_load(lanes_column(view, column)));
+        weight = wide_mul(wide_div(weight, scale), tree_weight);
         const wide_mask has_weight = wide_less(wide_set(AG_LEAST_WEIGHT), weight);
-        wide_store(lanes_column(it, column), wide_keep(has_weight, weight));
-        lanes_note(it, mask, column, has_weight);
+        wide_store(lanes_column(view, column), wide_keep(has_weight, weight));
+        lanes_mark_weighted(view, mask, column, has_weight);
     }
     if (tree->algorithm == AG_BLEND_DIRECT) return sums; /* it has no centre */
     return (totals){wide_add(sums.weight, centre), wide_mul_add(centre, wide_set(tree->centre_cycle), sums.seconds)};
 }
 
-AG_INLINE totals weigh_tree(lanes it, lanes_mask *mask) {
+AG_INLINE totals weigh_tree(lanes view, lanes_mask *mask) {
     wide centre = wide_set(0);
-    switch ((ag_algorithm)it.tree.algorithm) {
+    switch ((ag_algorithm)view.tree.algorithm) {
     case AG_BLEND_1D:
-    case AG_BLEND_CARTESIAN: weigh_cartesian(it); break;
-    case AG_BLEND_DIRECTIONAL: centre = weigh_directional(it); break;
-    case AG_BLEND_SIMPLE: weigh_simple(it); break;
-    case AG_BLEND_DIRECT: weigh_direct(it); break;
+    case AG_BLEND_CARTESIAN: weigh_cartesian(view); break;
+    case AG_BLEND_DIRECTIONAL: centre = weigh_directional(view); break;
+    case AG_BLEND_SIMPLE: weigh_simple(view); break;
+    case AG_BLEND_DIRECT: weigh_direct(view); break;
     }
-    return scale_weights(it, centre, mask);
+    return scale_weights(view, centre, mask);
 }
 
-/* Returns the frequency. */
-AG_INLINE wide weigh_node(const ag_graph *graph, const ag_node_def *node, lanes it, lanes_mask *mask) {
+/* Returns the blend's frequency. */
+AG_INLINE wide weigh_node(const ag_graph *graph, const ag_node_def *node, lanes view, lanes_mask *mask) {
     const totals none = {wide_set(0), wide_set(0)};
     totals sums = none;
-    it.motions = ag_graph_motions(graph) + node->motions.first;
-    wide_store(lanes_motion(it, 0), wide_set(1));
-    /* A tree comes before those inside it. */
+    view.motions = ag_graph_motions(graph) + node->motions.first;
+    wide_store(lanes_motion(view, 0), wide_set(1));
+    AG_ASSERT(node->trees.count);
+    /* A tree comes before those inside it, so its own weight is known by then. */
     for (uint32_t i = 0; i < node->trees.count; i++) {
-        it.tree = ag_graph_trees(graph)[node->trees.first + i];
-        it.rows = ag_graph_floats(graph) + it.tree.rows;
-        it.indices = ag_graph_indices(graph) + it.tree.indices;
-        sums = weigh_tree(it, mask);
+        view.tree = ag_graph_trees(graph)[node->trees.first + i];
+        view.rows = ag_graph_floats(graph) + view.tree.rows;
+        view.indices = ag_graph_indices(graph) + view.tree.indices;
+        sums = weigh_tree(view, mask);
     }
     if (node->trees.count > 1) {
         sums = none;
         for (uint32_t i = 1; i < node->motions.count; i++)
-            if (it.motions[i].kind == AG_MOTION_CLIP) add_motion(it, &sums, i);
+            if (view.motions[i].kind == AG_MOTION_CLIP) add_motion(view, &sums, i);
     }
-    const wide least = wide_mul_add(sums.weight, wide_set(1e-18F), wide_set(1e-37F));
+    const wide least = wide_mul_add(sums.weight, wide_set(AG_LEAST_CYCLE), wide_set(AG_LEAST_DIVISOR));
     return wide_keep(wide_less(least, sums.seconds), wide_div(sums.weight, wide_max(sums.seconds, least)));
 }
 
@@ -80,11 +90,14 @@ static float blend_one(const ag_graph *graph, const ag_node_def *node, const ag_
 }
 
 static void blend_group(const ag_graph *graph, ag_group *group) {
+    AG_ASSERT(group->count <= AG_GROUP_LANES);
+    AG_ASSERT(ag_graph_nodes(graph)[group->node].motions.count <= AG_MASK_MOTIONS);
+    /* The spare lanes of the last vector repeat the first instance. */
     for (uint32_t lane = group->count; lane % WIDE_LANES; lane++) group->slots[lane] = group->slots[0];
     for (uint32_t lane = 0; lane < group->count; lane += WIDE_LANES) {
-        const lanes it = {.across = true, .slots = group->slots + lane, .weights = group->weights + lane};
+        const lanes view = {.is_group = true, .slots = group->slots + lane, .weights = group->weights + lane};
         lanes_mask mask = {wide_set(0), 0};
-        wide_store(group->frequencies + lane, weigh_node(graph, &ag_graph_nodes(graph)[group->node], it, &mask));
+        wide_store(group->frequencies + lane, weigh_node(graph, &ag_graph_nodes(graph)[group->node], view, &mask));
         wide_store(group->masks + lane, mask.sums);
     }
 }

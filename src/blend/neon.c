@@ -1,3 +1,4 @@
+/* The blend kernels, compiled for NEON. */
 #include "base/maths.h"
 #include "blend/blend.h"
 
@@ -12,9 +13,5 @@ const ag_kernels *ag_neon_kernels(void) {
     static const ag_kernels kernels = {blend_one, blend_group, AG_ISA_NEON};
     return &kernels;
 }
-
-#else
-
-const ag_kernels *ag_neon_kernels(void) { return NULL; }
 
 #endif

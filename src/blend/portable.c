@@ -1,3 +1,4 @@
+/* The blend kernels in plain C, with one lane. */
 #include "blend/kernel.h"
 
 const ag_kernels *ag_portable_kernels(void) {

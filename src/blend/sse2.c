@@ -1,3 +1,4 @@
+/* The blend kernels, compiled for SSE2. */
 #include "base/maths.h"
 #include "blend/blend.h"
 
@@ -12,9 +13,5 @@ const ag_kernels *ag_sse2_kernels(void) {
     static const ag_kernels kernels = {blend_one, blend_group, AG_ISA_SSE2};
     return &kernels;
 }
-
-#else
-
-const ag_kernels *ag_sse2_kernels(void) { return NULL; }
 
 #endif

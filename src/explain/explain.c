@@ -1,4 +1,6 @@
-/* Holds the evaluator's own hearing on a copy of the instance, and keeps the verdicts. */
+/* Explains why a layer does or does not take each of its candidate transitions. It runs the transition scan in
+ * eval/transition_scan.c on a copy of the instance, so it cannot disagree with an update. Unlike an update, it asks for
+ * every reason against every candidate. */
 #include "base/float_mode.h"
 #include "eval/condition.h"
 #include "explain/words.h"
@@ -7,37 +9,42 @@
 
 struct ag_explanation {
     ag_memory memory;
-    ag_arena arena; /* the candidates' tests and words */
-    ag_array candidates;
-    ag_text text;
+    ag_arena arena;      /* holds each candidate's `tests` and `why` */
+    ag_array candidates; /* of ag_candidate, in the order in which they are tried */
+    ag_text text;        /* a line for the layer, and one for each candidate */
 };
 
+/* A trigger is 1 if it is fired, and otherwise 0. */
 static double value_of(const ag_term *term, const ag_operand *operand, const ag_slot *slots) {
     return term->kind == AG_TERM_TRIGGER && operand == &term->left ? slots[operand->slot].bits != 0
                                                                    : ag_operand_value(operand, slots);
 }
 
-/* Finds for every term whether it holds; then, from the whole down, whether it is to blame. */
-static void weigh_terms(const ag_layer_update *update, ag_span span, ag_test *all) {
+/* Sets `holds` and `to_blame` for every term, `&&` and `||` included. Terms are in postfix order, so the pass forwards
+ * meets a group after its parts. A term is to blame if it fails, and so does every group around it. */
+static void evaluate_terms(const ag_layer_update *update, ag_span span, ag_test *results) {
     const ag_term *terms = ag_graph_terms(update->graph) + span.first;
     const ag_slot *slots = update->instance->slots;
-    for (uint32_t i = 0; i < span.count; i++) all[i].holds = terms[i].kind == AG_TERM_ALL;
+    for (uint32_t i = 0; i < span.count; i++) results[i].holds = terms[i].kind == AG_TERM_ALL;
     for (uint32_t i = 0; i < span.count; i++) {
-        if (terms[i].kind < AG_TERM_ALL) all[i].holds = ag_test_holds(&terms[i], slots, update->index);
+        if (terms[i].kind < AG_TERM_ALL) results[i].holds = ag_test_holds(&terms[i], slots, update->index);
         if (terms[i].parent == AG_NONE) continue;
         const uint32_t parent = terms[i].parent - span.first;
-        if (all[i].holds == (terms[parent].kind == AG_TERM_ANY)) all[parent].holds = all[i].holds;
+        if (results[i].holds == (terms[parent].kind == AG_TERM_ANY)) results[parent].holds = results[i].holds;
     }
     for (uint32_t i = span.count; i-- > 0;)
-        all[i].to_blame = !all[i].holds && (terms[i].parent == AG_NONE || all[terms[i].parent - span.first].to_blame);
+        results[i].to_blame =
+            !results[i].holds && (terms[i].parent == AG_NONE || results[terms[i].parent - span.first].to_blame);
 }
 
-static void list_tests(ag_explanation *it, const ag_layer_update *update, ag_candidate *candidate) {
+static void list_tests(ag_explanation *explanation, const ag_layer_update *update, ag_candidate *candidate) {
     const ag_span span = ag_graph_transitions(update->graph)[candidate->transition].terms;
-    ag_test *tests = span.count ? ag_arena_take(&it->memory, &it->arena, span.count * sizeof *tests) : NULL;
+    ag_test *tests =
+        span.count ? ag_arena_take(&explanation->memory, &explanation->arena, span.count * sizeof *tests) : NULL;
     if (!tests) return;
-    weigh_terms(update, span, tests);
+    evaluate_terms(update, span, tests);
     candidate->tests = tests;
+    /* The groups are dropped, and the tests move up in the same array. */
     for (uint32_t i = 0; i < span.count; i++) {
         const ag_term *term = &ag_graph_terms(update->graph)[span.first + i];
         if (term->kind >= AG_TERM_ALL) continue;
@@ -52,24 +59,24 @@ static void list_tests(ag_explanation *it, const ag_layer_update *update, ag_can
     }
 }
 
-static void add_words(ag_explanation *it, ag_layer_update *update, ag_candidate *candidate) {
-    ag_text why = {&it->memory, {0}};
-    ag_say_why(&why, update, candidate);
-    char *kept = ag_arena_take(&it->memory, &it->arena, why.bytes.count + 1);
+static void describe_candidate(ag_explanation *explanation, ag_layer_update *update, ag_candidate *candidate) {
+    ag_text why = {&explanation->memory, {0}};
+    ag_write_reasons(&why, update, candidate);
+    char *kept = ag_arena_take(&explanation->memory, &explanation->arena, why.bytes.count + 1);
     if (kept) {
         candidate->why = memcpy(kept, ag_text_string(&why), why.bytes.count);
-        ag_say_candidate(&it->text, update->graph, candidate);
+        ag_write_candidate_line(&explanation->text, update->graph, candidate);
     }
     ag_text_free(&why);
 }
 
-static void hear(ag_explanation *it, ag_layer_update *update) {
-    ag_say_layer(&it->text, update);
+static void scan_candidates(ag_explanation *explanation, ag_layer_update *update) {
+    ag_write_layer_line(&explanation->text, update);
     ag_transition_scan scan;
     ag_begin_scan(update, &scan, true);
-    uint32_t taken = AG_NONE;
+    uint32_t taken = AG_NONE; /* the first transition with no reason against it */
     while (ag_scan_next(update, &scan)) {
-        ag_candidate *candidate = AG_APPEND(&it->memory, &it->candidates, ag_candidate, 1);
+        ag_candidate *candidate = AG_APPEND(&explanation->memory, &explanation->candidates, ag_candidate, 1);
         if (!candidate) return;
         *candidate = (ag_candidate){.seconds_left = scan.reasons & AG_REASON_EXIT_TIME ? scan.due : 0,
                                     .reasons = scan.reasons,
@@ -82,34 +89,34 @@ static void hear(ag_explanation *it, ag_layer_update *update) {
             candidate->earlier = taken;
         }
         if (!candidate->reasons) taken = candidate->transition;
-        list_tests(it, update, candidate);
-        add_words(it, update, candidate);
+        list_tests(explanation, update, candidate);
+        describe_candidate(explanation, update, candidate);
     }
 }
 
-static bool explain(ag_explanation *it, const ag_instance *instance, ag_layer layer) {
+static bool explain(ag_explanation *explanation, const ag_instance *instance, ag_layer layer) {
     ag_instance *copy = ag_instance_create(instance->of.graph);
     ag_output *output = ag_output_create(instance->of.graph, 1);
     const bool ready = output && !ag_instance_copy(copy, instance);
     if (ready) {
         const ag_float_mode host = ag_enter_float_mode();
         ag_begin_layer_update(&output->layer_updates[layer], copy, 0, output->ends + 1);
-        hear(it, &output->layer_updates[layer]);
+        scan_candidates(explanation, &output->layer_updates[layer]);
         ag_leave_float_mode(host);
     }
     ag_output_destroy(output);
     ag_instance_destroy(copy);
-    return ready && !it->memory.failed;
+    return ready && !explanation->memory.failed;
 }
 
 ag_explanation *ag_explain(const ag_instance *instance, ag_layer layer) {
     if (layer >= ag_layer_count(ag_instance_graph(instance))) return NULL;
     ag_memory memory = ag_graph_memory(instance->of.graph);
-    ag_explanation *it = ag_allocate(&memory, sizeof *it);
-    if (!it) return NULL;
-    *it = (ag_explanation){.memory = memory, .text.memory = &it->memory};
-    if (explain(it, instance, layer)) return it;
-    ag_explanation_destroy(it);
+    ag_explanation *explanation = ag_allocate(&memory, sizeof *explanation);
+    if (!explanation) return NULL;
+    *explanation = (ag_explanation){.memory = memory, .text.memory = &explanation->memory};
+    if (explain(explanation, instance, layer)) return explanation;
+    ag_explanation_destroy(explanation);
     return NULL;
 }
 

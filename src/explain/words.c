@@ -1,45 +1,49 @@
+/* The English text of an explanation. */
 #include "explain/words.h"
 
-static ag_number_text brief(double number) { return ag_format_digits(number, 4); }
+enum { BRIEF_DIGITS = 4 };
 
-static void say_value(ag_text *text, const ag_graph *graph, ag_variable id, double value) {
+static ag_number_text brief(double number) { return ag_format_digits(number, BRIEF_DIGITS); }
+
+/* Only for a test that fails, so a trigger is never fired here. */
+static void write_value(ag_text *text, const ag_graph *graph, ag_variable id, double value) {
     const unsigned type = ag_variable_at(graph, id)->type;
     const char *word = type == AG_TYPE_TRIGGER ? "not fired" : value != 0 ? "true" : "false";
     const ag_number_text number = type == AG_TYPE_FLOAT ? ag_format_float((float)value) : ag_format_double(value);
     ag_text_printf(text, "%s is %s", ag_variable_name(graph, id), ag_is_numeric(type) ? number.text : word);
 }
 
-static void say_test(ag_text *text, const ag_graph *graph, const ag_test *test) {
+static void write_test(ag_text *text, const ag_graph *graph, const ag_test *test) {
     const bool is_flag = test->left != AG_NONE && !ag_is_numeric(ag_variable_at(graph, test->left)->type);
     if (is_flag) {
-        say_value(text, graph, test->left, test->left_value);
+        write_value(text, graph, test->left, test->left_value);
         return;
     }
     ag_text_printf(text, "%s fails", test->text);
     if (test->left == AG_NONE && test->right == AG_NONE) return;
     ag_text_add(text, " (");
-    if (test->left != AG_NONE) say_value(text, graph, test->left, test->left_value);
+    if (test->left != AG_NONE) write_value(text, graph, test->left, test->left_value);
     if (test->left != AG_NONE && test->right != AG_NONE) ag_text_add(text, ", ");
-    if (test->right != AG_NONE) say_value(text, graph, test->right, test->right_value);
+    if (test->right != AG_NONE) write_value(text, graph, test->right, test->right_value);
     ag_text_add(text, ")");
 }
 
-static void say_condition(ag_text *text, const ag_graph *graph, const ag_candidate *candidate) {
+static void write_condition(ag_text *text, const ag_graph *graph, const ag_candidate *candidate) {
     const char *separator = "";
     for (uint32_t i = 0; i < candidate->test_count; i++) {
         if (!candidate->tests[i].to_blame) continue;
         ag_text_add(text, separator);
-        say_test(text, graph, &candidate->tests[i]);
+        write_test(text, graph, &candidate->tests[i]);
         separator = ", and ";
     }
 }
 
-static void say_reason(ag_text *text, ag_layer_update *update, const ag_candidate *candidate, ag_reason reason) {
+static void write_reason(ag_text *text, ag_layer_update *update, const ag_candidate *candidate, ag_reason reason) {
     const ag_graph *graph = update->graph;
     const ag_transition_def *transition = &ag_graph_transitions(graph)[candidate->transition];
     const ag_active_playback *current = ag_current_playback(update);
     switch (reason) {
-    case AG_REASON_CONDITION: say_condition(text, graph, candidate); break;
+    case AG_REASON_CONDITION: write_condition(text, graph, candidate); break;
     case AG_REASON_EXIT_TIME:
         ag_text_printf(text, "its %sexit time %s ", transition->every_loop ? "next " : "",
                        brief(transition->exit_time).text);
@@ -73,15 +77,15 @@ static void say_reason(ag_text *text, ag_layer_update *update, const ag_candidat
     }
 }
 
-void ag_say_why(ag_text *text, ag_layer_update *update, const ag_candidate *candidate) {
+void ag_write_reasons(ag_text *text, ag_layer_update *update, const ag_candidate *candidate) {
     if (!candidate->reasons) ag_text_add(text, "holds: the next update takes it");
-    for (uint32_t left = candidate->reasons; left; left &= left - 1) {
-        if (left != candidate->reasons) ag_text_add(text, "; ");
-        say_reason(text, update, candidate, (ag_reason)(1U << ag_lowest_bit(left)));
+    for (uint32_t rest = candidate->reasons; rest; rest &= rest - 1) {
+        if (rest != candidate->reasons) ag_text_add(text, "; ");
+        write_reason(text, update, candidate, (ag_reason)(1U << ag_lowest_bit(rest)));
     }
 }
 
-void ag_say_layer(ag_text *text, ag_layer_update *update) {
+void ag_write_layer_line(ag_text *text, ag_layer_update *update) {
     const ag_active_playback *current = ag_current_playback(update);
     ag_text_add_printable(text, ag_layer_name(update->graph, update->index));
     ag_text_add(text, ": in ");
@@ -97,7 +101,7 @@ void ag_say_layer(ag_text *text, ag_layer_update *update) {
     ag_text_add(text, "\n");
 }
 
-void ag_say_candidate(ag_text *text, const ag_graph *graph, const ag_candidate *candidate) {
+void ag_write_candidate_line(ag_text *text, const ag_graph *graph, const ag_candidate *candidate) {
     ag_text_add(text, "  ");
     ag_text_add_printable(text, ag_node_path(graph, candidate->from));
     ag_text_add(text, " -> ");

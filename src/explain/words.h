@@ -1,14 +1,14 @@
-/* An explanation in English. */
+/* Appends the parts of an explanation to a text, in English. */
 #ifndef AG_EXPLAIN_WORDS_H
 #define AG_EXPLAIN_WORDS_H
 
 #include "base/text.h"
 #include "eval/run.h"
 
-/* The candidate's reasons. Its `tests` are set. */
-void ag_say_why(ag_text *text, ag_layer_update *update, const ag_candidate *candidate);
-/* Whole lines. */
-void ag_say_layer(ag_text *text, ag_layer_update *update);
-void ag_say_candidate(ag_text *text, const ag_graph *graph, const ag_candidate *candidate);
+/* The candidate's `tests` must be set. */
+void ag_write_reasons(ag_text *text, ag_layer_update *update, const ag_candidate *candidate);
+void ag_write_layer_line(ag_text *text, ag_layer_update *update);
+/* The candidate's `why` must be set. */
+void ag_write_candidate_line(ag_text *text, const ag_graph *graph, const ag_candidate *candidate);
 
 #endif

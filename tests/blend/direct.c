@@ -1,3 +1,4 @@
+/* The weights of direct trees. */
 #include "blend/trees.h"
 
 #define DIRECT "algorithm: 'direct', argument: ['x', 'y'], motions: ['a', 'b']"

@@ -1,3 +1,4 @@
+/* The weights of 1d trees. */
 #include "blend/trees.h"
 
 TestSuite(linear, .fini = stop);

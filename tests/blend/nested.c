@@ -1,3 +1,4 @@
+/* Trees within trees, and the cycle that a node's clips share. */
 #include "blend/trees.h"
 
 TestSuite(nested, .fini = stop);

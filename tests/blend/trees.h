@@ -24,7 +24,9 @@ static inline bool weighs(double x, double y, const double *expected, size_t cou
         fprintf(stderr, "%s weighs %.9g, not %.9g\n", clip, weight_of(clip), expected[i]);
         agrees = false;
     }
-    return agrees && samples == sample_count();
+    if (samples == sample_count()) return agrees;
+    fprintf(stderr, "there are %zu samples, not %zu\n", (size_t)sample_count(), samples);
+    return false;
 }
 
 #endif

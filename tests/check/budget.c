@@ -1,10 +1,11 @@
-/* Work that the budget must see. Each graph is cheap but for one kind of work, so `not-checked` shows that it counts.
- */
+/* Tests that each kind of work counts against the budget. Each graph is cheap to check except for one kind, so the
+ * warning not-checked shows that this was counted. */
 #include "check/warnings.h"
 
 enum { NODES = 200 };
 
-/* Loops from the hub to each other node and back, after the given first transitions. */
+/* Whether the budget runs out for a graph with an instant loop from a hub to each other node and back. The arguments
+ * add variables, keys of the hub, and transitions that come before those. */
 static bool runs_out(const char *variables, const char *hub, const char *transitions) {
     buffer text = {0};
     buffer_printf(&text, "{ variables: { n: { type: 'int' }, x: 0, %s }, nodes: { hub: { %s },", variables, hub);
@@ -17,7 +18,8 @@ static bool runs_out(const char *variables, const char *hub, const char *transit
     buffer_printf(&text, "] }");
     ag_report *report;
     ag_graph *graph = ag_graph_load_memory(text.bytes, text.size, &(ag_load_options){.check_budget = 1}, &report);
-    cr_assert(graph && count_code(report, "instant-loop"), "%s", ag_report_text(report));
+    cr_assert_not_null(graph, "%s", ag_report_text(report));
+    cr_assert_gt(count_code(report, "instant-loop"), 0, "%s", ag_report_text(report));
     const bool ran_out = count_code(report, "not-checked");
     ag_graph_destroy(graph);
     ag_report_destroy(report);

@@ -1,3 +1,4 @@
+/* The warning dead-end. */
 #include "check/warnings.h"
 
 Test(dead_end, a_one_shot_with_no_way_out) {
@@ -41,7 +42,7 @@ Test(dead_end, a_one_shot_with_no_way_out) {
     EXPECT_WARNINGS("dead-end", cases);
 }
 
-Test(dead_end, any_is_a_way_out_unless_it_is_passed_over) {
+Test(dead_end, any_is_a_way_out_unless_it_is_skipped) {
     static const mistake cases[] = {
         {.marked = GRAPH "nodes: { a: " LOOP ", b: " ONCE ", c: " LOOP " },\n"
                          "transitions: [\n"

@@ -1,3 +1,4 @@
+/* The warnings that need no solver. */
 #include "check/warnings.h"
 
 Test(declarations, every_kind_of_use_counts_for_a_variable) {

@@ -1,3 +1,4 @@
+/* The warning instant-loop. */
 #include "check/warnings.h"
 
 #define SUB_GRAPH "nodes: { a: " LOOP ", g: { nodes: { u: " LOOP ", v: " LOOP " } }, b: " LOOP " },\n"

@@ -1,3 +1,4 @@
+/* The warning missed-trigger. */
 #include "check/warnings.h"
 
 #define OUT_OF_G "nodes: { g: { nodes: { u: " LOOP " } }, a: " LOOP ", b: " LOOP " },\n"

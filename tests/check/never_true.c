@@ -1,3 +1,4 @@
+/* The warning never-true. */
 #include "check/warnings.h"
 
 #define FROM_A(keys) GRAPH ABC "transitions: [{ from: 'a', to: 'b', " keys " }] }"

@@ -52,7 +52,8 @@ Test(reports, options_silence_a_whole_load) {
     cr_assert_str_eq(ag_report_text(report),
                      "<memory>:1:16: warning: nothing reads the variable 'x' [unused-variable]\n");
     load(unused, (ag_load_options){.skip_checks = true});
-    cr_assert(count_code(report, "no-effect") == 1 && !count_code(report, "unused-variable"));
+    cr_assert_eq(count_code(report, "no-effect"), 1);
+    cr_assert_eq(count_code(report, "unused-variable"), 0);
     cr_assert_str_eq(load(unused, (ag_load_options){.allow = "syntax"})->code, "bad-option");
     cr_assert_null(graph);
 }
@@ -69,15 +70,21 @@ Test(reports, allowed_warnings_take_no_room_from_others) {
 }
 
 Test(reports, a_warning_has_its_ids_its_line_and_its_note) {
-    const ag_diagnostic *it = load("{ variables: { lives: { type: 'int', min: 0 } }, nodes: { a: {}, b: {} },\r\n"
-                                   "transitions: [{ from: 'a', to: 'b', when: 'lives < 0' }] }",
-                                   (ag_load_options){0});
-    cr_assert(it[0].node == ag_find_node(graph, AG_BASE_LAYER, "b") && it[0].transition == AG_NONE);
-    cr_assert(it[1].node == AG_NONE && it[1].transition == 0);
-    cr_assert_str_eq(it[1].excerpt, "transitions: [{ from: 'a', to: 'b', when: 'lives < 0' }] }");
-    cr_assert_str_eq(it[1].excerpt + it[1].excerpt_offset, "'lives < 0' }] }");
-    const ag_diagnostic *note = it[1].related;
-    cr_assert(note && note->severity == AG_SEVERITY_NOTE && note->line == 1 && note->column == 16 && !note->related);
+    const ag_diagnostic *found = load("{ variables: { lives: { type: 'int', min: 0 } }, nodes: { a: {}, b: {} },\r\n"
+                                      "transitions: [{ from: 'a', to: 'b', when: 'lives < 0' }] }",
+                                      (ag_load_options){0});
+    cr_assert_eq(found[0].node, ag_find_node(graph, AG_BASE_LAYER, "b"));
+    cr_assert_eq(found[0].transition, AG_NONE);
+    cr_assert_eq(found[1].node, AG_NONE);
+    cr_assert_eq(found[1].transition, 0);
+    cr_assert_str_eq(found[1].excerpt, "transitions: [{ from: 'a', to: 'b', when: 'lives < 0' }] }");
+    cr_assert_str_eq(found[1].excerpt + found[1].excerpt_offset, "'lives < 0' }] }");
+    const ag_diagnostic *note = found[1].related;
+    cr_assert_not_null(note);
+    cr_assert_eq(note->severity, AG_SEVERITY_NOTE);
+    cr_assert_eq(note->line, 1);
+    cr_assert_eq(note->column, 16);
+    cr_assert_null(note->related);
     cr_assert_str_eq(note->message, "'lives' is an int, at least 0");
 }
 
@@ -86,10 +93,12 @@ Test(reports, a_repeated_key_points_to_the_first_in_a_line_that_is_cut) {
     buffer_printf(&text, "{ nodes: {}, description: '");
     buffer_repeat(&text, "\xE2\x82\xAC", 200);
     buffer_printf(&text, "', nodes: {} }");
-    const ag_diagnostic *it = load(text.bytes, (ag_load_options){0});
+    const ag_diagnostic *found = load(text.bytes, (ag_load_options){0});
     buffer_free(&text);
-    cr_assert(!strncmp(it->excerpt, "...\xE2", 4) && !strcmp(it->excerpt + it->excerpt_offset, "nodes: {} }"));
-    cr_assert(it->related->column == 3 && strstr(it->related->excerpt, "\xAC..."));
+    cr_assert_eq(strncmp(found->excerpt, "...\xE2", 4), 0);
+    cr_assert_str_eq(found->excerpt + found->excerpt_offset, "nodes: {} }");
+    cr_assert_eq(found->related->column, 3);
+    cr_assert_not_null(strstr(found->related->excerpt, "\xAC..."));
 }
 
 /* More pigeons than holes: never true, but slow to prove. The condition stands between two parts of `transitions`. */
@@ -109,9 +118,11 @@ Test(reports, a_transition_is_unchecked_if_one_of_its_sources_is) {
     buffer text =
         with_pigeonholes("{ from: 'a', to: 'exit', when: '!(", ")' }, { from: ['a', 'b'], to: 'b', when: 'x > 0' }");
     load(text.bytes, (ag_load_options){.check_budget = 1, .allow = "instant-loop"});
-    cr_assert(count_code(report, "not-checked") == 1 && !count_code(report, "unreachable-node"));
+    cr_assert_eq(count_code(report, "not-checked"), 1);
+    cr_assert_eq(count_code(report, "unreachable-node"), 0);
     load(text.bytes, (ag_load_options){.check_budget = 1000, .allow = "instant-loop"});
-    cr_assert(!count_code(report, "not-checked") && count_code(report, "unreachable-node") == 1);
+    cr_assert_eq(count_code(report, "not-checked"), 0);
+    cr_assert_eq(count_code(report, "unreachable-node"), 1);
     buffer_free(&text);
 }
 
@@ -123,11 +134,12 @@ Test(reports, past_the_budget_it_says_so_and_goes_on) {
         strstr(ag_report_text(report),
                ":2:1: warning: the budget ran out before this condition could be checked for 'never-true'"),
         "%s", ag_report_text(report));
-    cr_assert(count_code(report, "never-true") == 1 && count_code(report, "unreachable-node") == 0);
+    cr_assert_eq(count_code(report, "never-true"), 1);
+    cr_assert_eq(count_code(report, "unreachable-node"), 0);
     load(text.bytes, (ag_load_options){.check_budget = 1000});
-    cr_assert(count_code(report, "never-true") == 2 && count_code(report, "unreachable-node") == 1 &&
-                  !count_code(report, "not-checked"),
-              "%s", ag_report_text(report));
+    cr_assert_eq(count_code(report, "never-true"), 2, "%s", ag_report_text(report));
+    cr_assert_eq(count_code(report, "unreachable-node"), 1, "%s", ag_report_text(report));
+    cr_assert_eq(count_code(report, "not-checked"), 0, "%s", ag_report_text(report));
     buffer_free(&text);
 }
 
@@ -143,8 +155,11 @@ Test(reports, each_allocation_may_fail) {
         const bool failed =
             !strcmp(load(text, (ag_load_options){.allocator = ledger_allocator(&memory)})->code, "out-of-memory");
         cr_assert_eq(failed, graph == NULL);
-        cr_assert(failed || (memory.requests < failing && count_code(report, "instant-loop") &&
-                             count_code(report, "shadowed-transition")));
+        if (!failed) {
+            cr_assert_lt(memory.requests, failing);
+            cr_assert_gt(count_code(report, "instant-loop"), 0);
+            cr_assert_gt(count_code(report, "shadowed-transition"), 0);
+        }
         load("{}", (ag_load_options){0});
         cr_assert_eq(memory.live_blocks, 0);
         if (!failed) break;

@@ -1,3 +1,4 @@
+/* The warning shadowed-transition. */
 #include "check/warnings.h"
 
 #define SUB_GRAPH "nodes: { a: " LOOP ", g: { nodes: { u: " LOOP ", v: " LOOP " } }, b: " LOOP " },\n"
@@ -152,7 +153,7 @@ Test(shadowed, from_any) {
     EXPECT_WARNINGS("shadowed-transition", cases);
 }
 
-Test(shadowed, not_if_the_earlier_one_may_be_passed_over_at_an_instant) {
+Test(shadowed, not_if_the_earlier_one_may_be_skipped_as_a_reentry) {
     static const mistake cases[] = {
         {.marked = GRAPH ABC "transitions: [\n"
                              "  { from: 'a', to: 'b', when: 'x > 1' },\n"
@@ -210,7 +211,7 @@ Test(shadowed, on_routes) {
     EXPECT_WARNINGS("shadowed-transition", cases);
 }
 
-Test(shadowed, behind_an_any_that_stays) {
+Test(shadowed, behind_a_blocker) {
     static const mistake cases[] = {
         {.marked = GRAPH ABC "transitions: [\n"
                              "  { from: 'any', to: 'a', when: 'p' },\n"
@@ -238,7 +239,7 @@ Test(shadowed, behind_an_any_that_stays) {
     EXPECT_WARNINGS("shadowed-transition", cases);
 }
 
-Test(shadowed, a_bar_counts_only_in_its_own_list) {
+Test(shadowed, a_blocker_counts_only_in_its_own_list) {
     static const mistake cases[] = {
         {.marked = GRAPH "nodes: { a: " LOOP ", b: " LOOP ", g: { nodes: { u: " LOOP " },\n"
                          "  transitions: [{ from: 'any', to: 'exit', when: '!p' }] } },\n"

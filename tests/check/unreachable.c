@@ -1,3 +1,4 @@
+/* The warning unreachable-node. */
 #include "check/warnings.h"
 
 Test(unreachable, without_a_transition_that_can_be_taken) {

@@ -1,3 +1,4 @@
+/* Tables of graphs, each with a ^ wherever a warning is expected. */
 #ifndef TESTS_CHECK_WARNINGS_H
 #define TESTS_CHECK_WARNINGS_H
 

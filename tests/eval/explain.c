@@ -1,3 +1,4 @@
+/* What ag_explain says of each reason against a transition. */
 #include "support/character_assert.h"
 
 #include <string.h>
@@ -33,24 +34,31 @@ TestSuite(explain, .fini = tear_down);
 Test(explain, a_condition_s_tests_with_their_values) {
     start(GRAPH("{ from: 'idle', to: 'walk', when: 'abs(speed) > limit && (off || on) && !on && 0 > speed && go' }"));
     step(0);
-    const ag_candidate it = candidate(0);
-    cr_assert(it.reasons == AG_REASON_CONDITION && it.from == node_id("idle") && it.earlier == AG_NONE);
+    const ag_candidate first = candidate(0);
+    cr_assert_eq(first.reasons, AG_REASON_CONDITION);
+    cr_assert_eq(first.from, node_id("idle"));
+    cr_assert_eq(first.earlier, AG_NONE);
     static const struct {
         const char *text;
         bool holds, to_blame;
     } expected[] = {
         {"abs(speed) > limit", false, true}, {"off", false, false}, {"on", true, false}, {"!on", false, true},
         {"0 > speed", true, false},          {"go", false, true}};
-    cr_assert_eq(it.test_count, COUNT(expected));
+    cr_assert_eq(first.test_count, COUNT(expected));
     for (size_t i = 0; i < COUNT(expected); i++) {
-        cr_expect_str_eq(it.tests[i].text, expected[i].text);
-        cr_expect(it.tests[i].holds == expected[i].holds && it.tests[i].to_blame == expected[i].to_blame, "test %zu",
-                  i);
+        cr_expect_str_eq(first.tests[i].text, expected[i].text);
+        cr_expect_eq(first.tests[i].holds, expected[i].holds, "whether test %zu holds", i);
+        cr_expect_eq(first.tests[i].to_blame, expected[i].to_blame, "whether test %zu is to blame", i);
     }
-    cr_assert(it.tests[0].left == variable_id("speed") && it.tests[0].right == variable_id("limit"));
-    cr_assert(it.tests[0].left_value == -1.5 && it.tests[0].right_value == 2);
-    cr_assert(it.tests[3].left_value == 1 && it.tests[3].right == AG_NONE && it.tests[4].left == AG_NONE);
-    cr_assert(strstr(it.why, "-1.5") && !strstr(it.why, "off"), "%s", it.why);
+    cr_assert_eq(first.tests[0].left, variable_id("speed"));
+    cr_assert_eq(first.tests[0].right, variable_id("limit"));
+    cr_assert_eq(first.tests[0].left_value, -1.5);
+    cr_assert_eq(first.tests[0].right_value, 2);
+    cr_assert_eq(first.tests[3].left_value, 1);
+    cr_assert_eq(first.tests[3].right, AG_NONE);
+    cr_assert_eq(first.tests[4].left, AG_NONE);
+    cr_assert_not_null(strstr(first.why, "-1.5"), "%s", first.why);
+    cr_assert_null(strstr(first.why, "off"), "%s", first.why);
 }
 
 Test(explain, the_time_left_at_the_present_rate) {
@@ -99,7 +107,7 @@ Test(explain, a_route_or_the_lack_of_one) {
     cr_assert_eq(candidate(0).to, node_id("g/inner"));
 }
 
-Test(explain, an_any_that_is_already_there_and_holds_off_the_next) {
+Test(explain, an_any_that_is_already_there_and_blocks_the_next) {
     start(GRAPH("{ from: 'any', to: 'idle', when: 'on' }, { from: 'any', to: 'walk', when: 'on' }"));
     step(0);
     assert_reasons(0, AG_REASON_ALREADY_THERE);
@@ -137,6 +145,7 @@ Test(explain, gives_null_when_memory_runs_out) {
         cr_assert_eq(explanation == NULL, ledger_has_failed(&hero.memory));
     }
     size_t count = 1;
-    cr_assert(!ag_explanation_candidates(NULL, &count) && count == 0);
+    cr_assert_null(ag_explanation_candidates(NULL, &count));
+    cr_assert_eq(count, 0);
     cr_assert_str_empty(ag_explanation_text(NULL));
 }

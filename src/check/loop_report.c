@@ -1,6 +1,6 @@
 /* Puts values to a loop that the search found, has the evaluator confirm it, and reports it. */
 #include "check/loops.h"
-#include "eval/run.h"
+#include "eval/transitions.h"
 
 #include <string.h>
 
@@ -86,13 +86,13 @@ static bool is_confirmed(const ag_loop_search *search, const loop *it) {
     ag_edit_layer(search->instance, layer)->playbacks[0].node = (uint16_t)first;
     search->output->ends[1] = (ag_result_ends){0};
     ag_begin_layer_update(run, search->instance, 0, search->output->ends + 1);
-    ag_choose(run);
+    ag_take_transitions(run);
     count_steps(search, first);
-    for (uint32_t i = 0; i < run->entered; i++) count_steps(search, search->output->entered[i]);
+    for (uint32_t i = 0; i < run->entered_count; i++) count_steps(search, search->output->entered[i]);
     uint32_t entered = 0;
-    for (uint32_t i = 1; i <= it->count && entered < AG_MAX_TAKEN; i++) {
+    for (uint32_t i = 1; i <= it->count && entered < AG_MAX_TRANSITIONS_TAKEN; i++) {
         const uint32_t stop = stop_of(it, i)->stop;
-        if (search->on_path[stop] && (entered == run->entered || search->output->entered[entered++] != stop))
+        if (search->on_path[stop] && (entered == run->entered_count || search->output->entered[entered++] != stop))
             return false;
     }
     return true;

@@ -1,14 +1,15 @@
-/* Updating many instances: block by block, the playbacks of each node that has trees are blended together, with the
- * instances in the lanes. Then each instance goes on as it would alone. */
+/* Updating many instances, AG_BATCH_INSTANCES at a time. The playbacks that play the same node are put in groups, and
+ * a kernel blends each group at once, with one playback in each of its lanes. Then each instance goes on exactly as it
+ * would alone, and only finds its blend ready. */
 #include "base/float_mode.h"
-#include "eval/quiet.h"
+#include "eval/fast_path.h"
 
-typedef struct batch {
+typedef struct batch_job {
     ag_instance *const *instances;
     size_t count;
     const float *dts;
-    size_t dt_stride; /* 0 if all have the same */
-} batch;
+    size_t dt_stride; /* 1, or 0 if all instances share one dt */
+} batch_job;
 
 static ag_status check_instance(const ag_instance *instance, const ag_graph *graph) {
     if (!instance) return AG_ERROR_ARGUMENT;
@@ -16,71 +17,71 @@ static ag_status check_instance(const ag_instance *instance, const ag_graph *gra
     return instance->in_batch ? AG_ERROR_ARGUMENT : AG_OK;
 }
 
-/* Marks every instance, or none. */
-static ag_status claim(const batch *it, const ag_graph *graph) {
-    for (size_t i = 0; i < it->count; i++) {
-        const ag_status status = check_instance(it->instances[i], graph);
+/* Sets `in_batch` of every instance, or on an error of none. */
+static ag_status claim_instances(const batch_job *job, const ag_graph *graph) {
+    for (size_t i = 0; i < job->count; i++) {
+        const ag_status status = check_instance(job->instances[i], graph);
         if (AG_UNLIKELY(status)) {
-            while (i > 0) it->instances[--i]->in_batch = false;
+            while (i > 0) job->instances[--i]->in_batch = false;
             return status;
         }
-        it->instances[i]->in_batch = true;
-        /* The setters have brought in the variables, but not the layers. */
+        job->instances[i]->in_batch = true;
+        /* The game's setters have brought the variables into the cache, but not the layers. */
         for (size_t at = graph->layers_offset + sizeof(ag_layer_instance); at < graph->instance_size;
              at += graph->layer_size)
-            AG_PREFETCH((const char *)it->instances[i] + at + offsetof(ag_playback, node));
+            AG_PREFETCH((const char *)job->instances[i] + at + offsetof(ag_playback, node));
     }
     return AG_OK;
 }
 
-/* Lists the playbacks whose nodes have trees, and returns their end. Which those are is too hard to predict for a
- * branch. */
-AG_INLINE ag_queued *queue_block(const ag_output *output, ag_instance *const *instances, size_t count,
-                                 uint32_t layers) {
+/* Queues the playbacks whose nodes have trees, and returns the queue's end. Which those are is too hard to predict for
+ * a branch, so every playback is written, and the end moves on only past those. */
+AG_INLINE ag_queued_playback *queue_playbacks(const ag_output *output, ag_instance *const *instances, size_t count,
+                                              uint32_t layers) {
     const ag_node_def *nodes = ag_graph_nodes(output->graph);
     const size_t offset = output->graph->layers_offset, size = output->graph->layer_size;
-    ag_queued *queued = output->queue;
-    uint16_t *seats = output->seats;
-    for (uint32_t i = 0, seat_index = 0; i < count; i++) {
-        for (uint32_t index = 0; index < layers; index++, seat_index += AG_MAX_PLAYBACKS) {
+    ag_queued_playback *queued = output->queue;
+    uint16_t *batch_lanes = output->batch_lanes;
+    for (uint32_t i = 0, first_lane = 0; i < count; i++) {
+        for (uint32_t index = 0; index < layers; index++, first_lane += AG_MAX_PLAYBACKS) {
             const ag_layer_instance *layer = (const void *)((const char *)instances[i] + offset + index * size);
-            uint32_t p = 0;
+            uint32_t playback = 0;
             do {
-                const uint32_t node = layer->playbacks[p].node;
-                seats[seat_index + p] = AG_PLAIN_SEAT;
-                *queued = (ag_queued){instances[i]->slots, node, seat_index + p};
+                const uint32_t node = layer->playbacks[playback].node;
+                batch_lanes[first_lane + playback] = AG_BATCH_LANE_WITHOUT_TREES;
+                *queued = (ag_queued_playback){instances[i]->slots, node, first_lane + playback};
                 queued += nodes[node].trees.count != 0;
-            } while (++p < layer->count);
+            } while (++playback < layer->count);
         }
     }
     return queued;
 }
 
-/* Returns the group that takes the node's next playback, or 0 if there can be none. */
+/* Returns the group that takes the node's next playback, or 0 if there can be none. `*groups` counts those in use. */
 static uint32_t find_group(ag_output *output, uint32_t *groups, uint32_t node) {
     const uint32_t open = output->open_groups[node];
     if (open && output->groups[open].count < AG_GROUP_LANES) return open;
-    if (*groups == AG_BLOCK_GROUPS || ag_graph_nodes(output->graph)[node].motions.count > AG_MASK_MOTIONS) return 0;
+    if (*groups == AG_BATCH_GROUPS || ag_graph_nodes(output->graph)[node].motions.count > AG_MASK_MOTIONS) return 0;
     output->groups[*groups].node = node;
     output->groups[*groups].count = 0;
     output->open_groups[node] = (uint8_t)*groups;
     return (*groups)++;
 }
 
-static void blend_queue(ag_output *output, const ag_queued *end) {
-    uint16_t *seats = output->seats;
+static void blend_queue(ag_output *output, const ag_queued_playback *end) {
+    uint16_t *batch_lanes = output->batch_lanes;
     uint32_t groups = 1;
-    for (const ag_queued *next = output->queue; next < end;) {
+    for (const ag_queued_playback *next = output->queue; next < end;) {
         const uint32_t node = next->node, index = find_group(output, &groups, node);
         if (!index) {
-            seats[next++->seat_index] = AG_NO_SEAT;
+            batch_lanes[next++->index] = AG_NO_BATCH_LANE;
             continue;
         }
         ag_group *group = &output->groups[index];
         uint32_t lane = group->count;
         do {
             group->slots[lane] = next->slots;
-            seats[next++->seat_index] = (uint16_t)(index * AG_GROUP_LANES + lane++);
+            batch_lanes[next++->index] = (uint16_t)(index * AG_GROUP_LANES + lane++);
         } while (next < end && lane < AG_GROUP_LANES && next->node == node);
         group->count = lane;
     }
@@ -90,67 +91,70 @@ static void blend_queue(ag_output *output, const ag_queued *end) {
     }
 }
 
-AG_INLINE void update_layers(const batch *it, size_t first, size_t count, ag_output *output, uint32_t layers,
-                             bool treeless) {
-    ag_instance *const *instances = it->instances + first;
-    const size_t stride = it->dt_stride;
-    const float *dt = it->dts + first * stride;
-    if (!treeless) blend_queue(output, queue_block(output, instances, count, layers));
-    ag_quiet quiet = ag_start_quiet(output, !treeless, treeless);
-    quiet.samples += output->ends[first].samples;
-    const uint16_t *seats = output->seats;
+AG_INLINE void update_layers(const batch_job *job, size_t first, size_t count, ag_output *output, uint32_t layers,
+                             bool has_no_trees) {
+    ag_instance *const *instances = job->instances + first;
+    const size_t stride = job->dt_stride;
+    const float *dt = job->dts + first * stride;
+    if (!has_no_trees) blend_queue(output, queue_playbacks(output, instances, count, layers));
+    ag_fast_path path = ag_begin_fast_path(output, !has_no_trees, has_no_trees);
+    path.samples += output->ends[first].samples;
+    const uint16_t *batch_lanes = output->batch_lanes;
     ag_result_ends *ends = output->ends + first + 1;
-    double seconds = ag_seconds_of(output, *dt);
-    for (size_t i = 0; i < count; i++, dt += stride, seats += (size_t)layers * AG_MAX_PLAYBACKS) {
+    double seconds = ag_exact_seconds(output, *dt);
+    for (size_t i = 0; i < count; i++, dt += stride, batch_lanes += (size_t)layers * AG_MAX_PLAYBACKS) {
         instances[i]->in_batch = false;
-        if (stride) seconds = ag_seconds_of(output, *dt);
-        ag_update_instance(&quiet, instances[i], seconds, treeless ? NULL : seats, ends + i, layers);
+        if (stride) seconds = ag_exact_seconds(output, *dt);
+        ag_update_layers(&path, instances[i], seconds, has_no_trees ? NULL : batch_lanes, ends + i, layers);
     }
 }
 
-AG_INLINE void update_block(const batch *it, size_t first, size_t count, ag_output *output) {
+AG_INLINE void update_block(const batch_job *job, size_t first, size_t count, ag_output *output) {
     const ag_graph *graph = output->graph;
     for (size_t i = first; i < first + count && graph->damped.count; i++)
-        ag_damp(it->instances[i], it->dts[i * it->dt_stride], output->decays);
-    /* With one layer the compiler can drop the loops over them, and with no trees the blending. */
+        ag_damp(job->instances[i], job->dts[i * job->dt_stride], output->decays);
+    /* Each call is compiled apart. With one layer the loops over layers fall away, and with no trees the blending. */
     if (graph->layers.count == 1 && !graph->trees.count)
-        update_layers(it, first, count, output, 1, true);
+        update_layers(job, first, count, output, 1, true);
     else if (graph->layers.count == 1)
-        update_layers(it, first, count, output, 1, false);
+        update_layers(job, first, count, output, 1, false);
     else
-        update_layers(it, first, count, output, graph->layers.count, false);
+        update_layers(job, first, count, output, graph->layers.count, false);
 }
 
-AG_INLINE void update_blocks(const batch *it, ag_output *output) {
-    for (size_t first = 0; first < it->count; first += AG_BLOCK_SIZE)
-        update_block(it, first, it->count - first < AG_BLOCK_SIZE ? it->count - first : AG_BLOCK_SIZE, output);
+AG_INLINE void update_blocks(const batch_job *job, ag_output *output) {
+    for (size_t first = 0; first < job->count; first += AG_BATCH_INSTANCES)
+        update_block(job, first, job->count - first < AG_BATCH_INSTANCES ? job->count - first : AG_BATCH_INSTANCES,
+                     output);
 }
 
-/* The same code, in shorter instructions and fewer. */
-AG_TARGET_AVX2 static void update_blocks_with_avx2(const batch *it, ag_output *output) { update_blocks(it, output); }
+/* The same code compiled for AVX2, where it needs fewer and shorter instructions. */
+AG_TARGET_AVX2 static void update_blocks_with_avx2(const batch_job *job, ag_output *output) {
+    update_blocks(job, output);
+}
 
-static ag_status update_batch(const batch *it, ag_output *output) {
-    if (!output || (it->count && (!it->instances || !it->dts))) return AG_ERROR_ARGUMENT;
-    if (it->count > output->capacity) return AG_ERROR_NO_ROOM;
-    for (size_t i = 0; i < (it->dt_stride ? it->count : 1); i++)
-        if (!ag_is_valid_seconds(it->dts[i])) return AG_ERROR_BAD_VALUE;
-    if (it->count == 1) return ag_update(it->instances[0], it->dts[0], output);
-    const ag_status status = claim(it, output->graph);
+static ag_status update_batch(const batch_job *job, ag_output *output) {
+    if (!output || (job->count && (!job->instances || !job->dts))) return AG_ERROR_ARGUMENT;
+    if (job->count > output->capacity) return AG_ERROR_NO_ROOM;
+    for (size_t i = 0; i < (job->dt_stride ? job->count : 1); i++)
+        if (!ag_is_valid_seconds(job->dts[i])) return AG_ERROR_BAD_VALUE;
+    if (job->count == 1) return ag_update(job->instances[0], job->dts[0], output);
+    const ag_status status = claim_instances(job, output->graph);
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
     if (output->kernels.isa == AG_ISA_AVX2 || output->kernels.isa == AG_ISA_AVX512)
-        update_blocks_with_avx2(it, output);
+        update_blocks_with_avx2(job, output);
     else
-        update_blocks(it, output);
+        update_blocks(job, output);
     ag_leave_float_mode(host);
-    output->count = it->count;
+    output->count = job->count;
     return AG_OK;
 }
 
 ag_status ag_update_many(ag_instance *const *instances, size_t count, float dt, ag_output *output) {
-    return update_batch(&(batch){instances, count, &dt, 0}, output);
+    return update_batch(&(batch_job){instances, count, &dt, 0}, output);
 }
 
 ag_status ag_update_each(ag_instance *const *instances, size_t count, const float *dts, ag_output *output) {
-    return update_batch(&(batch){instances, count, dts, 1}, output);
+    return update_batch(&(batch_job){instances, count, dts, 1}, output);
 }

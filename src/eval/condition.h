@@ -6,22 +6,24 @@
 
 #include <math.h>
 
-/* Before `abs`. A double holds every float and every int exactly. */
+/* Its value before any `abs`. A double holds every float and every int exactly. */
 AG_INLINE double ag_operand_value(const ag_operand *operand, const ag_slot *slots) {
     if (operand->kind == AG_OPERAND_NUMBER) return operand->number;
     const ag_slot slot = slots[operand->slot];
     return operand->kind == AG_OPERAND_FLOAT ? (double)slot.number : (double)slot.whole;
 }
 
+/* A trigger that another layer has used at this instant still holds for `layer`. */
 AG_INLINE bool ag_test_holds(const ag_term *test, const ag_slot *slots, uint32_t layer) {
     if (test->kind == AG_TERM_TRIGGER) {
-        const uint32_t state = slots[test->left.slot].bits;
-        return state != AG_TRIGGER_IDLE && state != AG_TRIGGER_USED + layer;
+        const uint32_t trigger = slots[test->left.slot].bits;
+        return trigger != AG_TRIGGER_IDLE && trigger != AG_TRIGGER_USED + layer;
     }
     double left = ag_operand_value(&test->left, slots), right = ag_operand_value(&test->right, slots);
     if (test->left.absolute) left = fabs(left);
     if (test->right.absolute) right = fabs(right);
-    return test->relation >> ((left >= right) + (left > right)) & 1;
+    const int outcome = (left >= right) + (left > right); /* the bit of AG_LESS, AG_EQUAL or AG_GREATER */
+    return test->relation >> outcome & 1;
 }
 
 AG_INLINE bool ag_condition_holds(const ag_graph *graph, const ag_transition_def *transition, const ag_slot *slots,

@@ -1,14 +1,17 @@
-/* Entering a node: which playbacks go on, and with what weight. */
-#include "eval/run.h"
+#include "eval/fade.h"
 
-/* Swaps, so that every track keeps a room of its own. */
+/* Rounding adds up when a slow fade is interrupted again and again. Past this, the weights are scaled to sum 1 again.
+ */
+#define MOST_DRIFT 5e-6F
+
+/* Playbacks are swapped and never overwritten, so that each keeps memory of its own for its weights. */
 static void swap(ag_active_playback *a, ag_active_playback *b) {
     const ag_active_playback kept = *a;
     *a = *b;
     *b = kept;
 }
 
-static void drop(ag_layer_update *update, uint32_t index) {
+static void drop_playback(ag_layer_update *update, uint32_t index) {
     update->layer->count--;
     for (uint32_t i = index; i < update->layer->count; i++) swap(&update->playbacks[i], &update->playbacks[i + 1]);
 }
@@ -24,99 +27,104 @@ void ag_end_fade(ag_layer_update *update) {
     layer->smooth = false;
 }
 
-static void scale_to_one(ag_layer_update *update, float tolerance) {
+static void normalize_weights(ag_layer_update *update, float tolerance) {
     float sum = 0;
     for (uint32_t i = 0; i < update->layer->count; i++) sum += update->playbacks[i].playback.weight;
     for (uint32_t i = 0; i < update->layer->count && fabsf(sum - 1) > tolerance; i++)
         update->playbacks[i].playback.weight /= sum;
 }
 
-static void freeze(ag_layer_update *update) {
-    const float faded = ag_fade_share(update->layer, ag_fade_elapsed(update));
+/* The next fade starts from the weights of this instant, so an interrupted fade never jumps. */
+static void freeze_weights(ag_layer_update *update) {
+    const float fade_share = ag_fade_share(update->layer, ag_fade_elapsed(update));
     for (uint32_t i = update->layer->count; i-- > 0;) {
         ag_playback *playback = &update->playbacks[i].playback;
-        playback->weight = ag_weight_in_fade(playback, faded, i == update->layer->current);
-        if (playback->weight == 0) drop(update, i);
+        playback->weight = ag_weight_in_fade(playback, fade_share, i == update->layer->current);
+        if (playback->weight == 0) drop_playback(update, i);
     }
-    scale_to_one(update, 5e-6F); /* rounding adds up if a slow fade is interrupted again and again */
+    AG_ASSERT(update->layer->count >= 1);
+    normalize_weights(update, MOST_DRIFT);
 }
 
-static void make_room(ag_layer_update *update) {
+/* Of equals, the oldest goes. */
+static void drop_lightest(ag_layer_update *update) {
     uint32_t lightest = 0;
     for (uint32_t i = 1; i < update->layer->count; i++)
         if (update->playbacks[i].playback.weight < update->playbacks[lightest].playback.weight * (1 - AG_EQUAL_WEIGHTS))
             lightest = i;
-    drop(update, lightest);
-    scale_to_one(update, 0);
+    drop_playback(update, lightest);
+    normalize_weights(update, 0);
 }
 
-static bool resume(ag_layer_update *update, uint32_t node) {
+/* Resumes the node's newest playback. Returns false if the node has none. */
+static bool try_to_resume(ag_layer_update *update, uint32_t node) {
     for (uint32_t i = update->layer->count; i-- > 0;) {
         if (update->playbacks[i].playback.node != node) continue;
         update->layer->current = (uint8_t)i;
-        ag_resume_track(update, &update->playbacks[i]);
+        ag_resume_playback(update, &update->playbacks[i]);
         return true;
     }
     return false;
 }
 
-static void start(ag_layer_update *update, const ag_active_playback *source, ag_entrance entrance) {
-    if (update->layer->count == update->graph->max_playbacks) make_room(update);
+/* The new playback has a weight of 0. It gets its share from the fade. */
+static void add_playback(ag_layer_update *update, const ag_active_playback *source, uint32_t node,
+                         const ag_transition_def *how) {
+    if (update->layer->count == update->graph->max_playbacks) drop_lightest(update);
     update->layer->current = update->layer->count++;
     ag_active_playback *active = ag_current_playback(update);
-    ag_ready_track(update, active, entrance.node, update->instance->next_playback++);
-    ag_start_track(update, active,
-                   entrance.how->sync ? ag_played_in_sync(update, source, active) : entrance.how->offset);
+    ag_prepare_playback(update, active, node, update->instance->next_playback++);
+    ag_start_playback(update, active, how->sync ? ag_played_in_sync(update, source, active) : how->offset);
 }
 
-/* `is_cut`: the source is out of sight at once, with no inertia to hide that. */
-static void leave(ag_layer_update *update, const ag_transition_def *how, bool is_cut) {
+/* In a cut, the source is out of sight at once, and no inertialization hides that. */
+static void leave_current(ag_layer_update *update, const ag_transition_def *how, bool is_cut) {
     ag_active_playback *source = ag_current_playback(update);
     if (update->output->observer && is_cut && !update->has_cut) {
         update->has_cut = true;
         update->cut_from = ag_heaviest_clip(update->graph, source);
     }
-    if (update->graph->has_opacity_timers) ag_move_ramps(update, update->now);
+    if (update->graph->has_opacity_timers) ag_advance_opacity_timers(update, update->now);
     if (how->cancels || is_cut) {
         source->playback.flags |= AG_PLAYBACK_CANCELLED;
-        source->cue_time = AG_NEVER;
+        source->event_time = AG_NEVER;
     }
 }
 
-double ag_enter(ag_layer_update *update, ag_entrance entrance) {
+double ag_enter_node(ag_layer_update *update, uint32_t node, double fade, const ag_transition_def *how) {
     ag_layer_instance *layer = update->layer;
-    const ag_transition_def *how = entrance.how;
-    const ag_active_playback source = *ag_current_playback(update);
-    const bool unseen = source.node->kind == AG_NODE_ENTRY && !source.node->motions.count;
-    const bool fades = entrance.fade > AG_SAME_INSTANT_SECONDS && !unseen;
-    const bool is_cut = !fades || (update->graph->shows_cuts && !how->inertial);
-    const bool keeps_playbacks = fades && !how->inertial && update->graph->max_playbacks > 1;
-    if (!unseen) ag_record_event(update, &source, AG_EVENT_LEAVE);
-    leave(update, how, is_cut);
+    const ag_active_playback source = *ag_current_playback(update); /* a copy, since it may be dropped */
+    const bool leaves_empty_entry = source.node->kind == AG_NODE_ENTRY && !source.node->motions.count;
+    const bool has_fade = fade > AG_SAME_INSTANT_SECONDS && !leaves_empty_entry;
+    const bool is_cut = !has_fade || (update->graph->shows_cuts && !how->inertial);
+    const bool keeps_playbacks = has_fade && !how->inertial && update->graph->max_playbacks > 1;
+    if (!leaves_empty_entry) ag_record_event(update, &source, AG_EVENT_LEAVE);
+    leave_current(update, how, is_cut);
     if (keeps_playbacks)
-        freeze(update);
+        freeze_weights(update);
     else
         layer->count = 0;
 
-    const bool may_resume = ag_graph_nodes(update->graph)[entrance.node].loops &&
-                            entrance.node != source.playback.node && !how->has_offset && !how->sync;
-    if (!may_resume || !resume(update, entrance.node)) start(update, &source, entrance);
-    update->fade_start = update->now;
+    const bool may_resume =
+        ag_graph_nodes(update->graph)[node].loops && node != source.playback.node && !how->has_offset && !how->sync;
+    if (!may_resume || !try_to_resume(update, node)) add_playback(update, &source, node, how);
+    update->fade_time = update->now;
     layer->elapsed = 0;
-    layer->duration = entrance.fade;
+    layer->duration = fade;
     layer->interruptible = how->interruptible;
     layer->smooth = how->smooth;
-    if (!keeps_playbacks)
-        ag_current_playback(update)->playback.weight = 1; /* it fades from itself, which keeps the gate shut */
-    if (!fades) ag_end_fade(update);
+    /* With no other playback the fade changes no weight. It still runs, and so holds transitions back. */
+    if (!keeps_playbacks) ag_current_playback(update)->playback.weight = 1;
+    if (!has_fade) ag_end_fade(update);
 
-    update->judged = ag_played_at(ag_current_playback(update), update->horizon) + AG_ROUNDING_CYCLES;
-    update->output->entered[update->entered++] = (uint16_t)entrance.node;
-    ag_event *event = ag_record_event(update, ag_current_playback(update), AG_EVENT_ENTER);
+    update->scanned_until = ag_played_at(ag_current_playback(update), update->instant_end) + AG_ROUNDING_CYCLES;
+    AG_ASSERT(update->entered_count <= AG_MAX_TRANSITIONS_TAKEN);
+    update->output->entered[update->entered_count++] = (uint16_t)node;
     const double shown_fade = is_cut ? 0 : layer->duration;
+    ag_event *event = ag_record_event(update, ag_current_playback(update), AG_EVENT_ENTER);
     if (event) {
         event->fade = (float)shown_fade;
-        event->inertial = fades && how->inertial;
+        event->inertial = has_fade && how->inertial;
     }
     return shown_fade;
 }

@@ -1,4 +1,4 @@
-/* An instance's life, requests to play, and where it is. */
+/* Creating and copying instances, asking them to play a node, and asking where they are. */
 #include "base/float_mode.h"
 #include "eval/playback.h"
 
@@ -55,6 +55,7 @@ ag_status ag_instance_reset(ag_instance *instance) {
     return AG_OK;
 }
 
+/* An integer that orders as the priority does, so that ag_play needs no floating-point mode. */
 static int32_t priority_of(const ag_node_def *node) { return ag_rank_of(ag_bits_of(node->priority)); }
 
 ag_status ag_play(ag_instance *instance, ag_node node, const ag_play_options *options) {
@@ -80,18 +81,18 @@ ag_status ag_get_layer(const ag_instance *instance, ag_layer layer, ag_layer_sta
     if (!instance || !state) return AG_ERROR_ARGUMENT;
     const ag_graph *graph = instance->of.graph;
     if (layer >= graph->layers.count) return AG_ERROR_UNKNOWN_ID;
-    const ag_layer_instance *now = ag_read_layer(instance, layer);
-    const ag_playback *current = &now->playbacks[now->current];
+    const ag_layer_instance *stored = ag_read_layer(instance, layer);
+    const ag_playback *current = &stored->playbacks[stored->current];
     const ag_node_def *node = &ag_graph_nodes(graph)[current->node];
     const ag_float_mode host = ag_enter_float_mode();
-    const bool fading = now->duration > 0 && !graph->shows_cuts;
+    const bool fading = stored->duration > 0 && !graph->shows_cuts;
     *state = (ag_layer_state){.position = current->position,
                               .played = current->played,
                               .node = current->node,
                               .sub_graph = ag_widen_id(node->parent),
                               .weight = ag_layer_weight(&ag_graph_layers(graph)[layer], instance->slots),
-                              .fade_progress = fading ? (float)(now->elapsed / now->duration) : 1,
-                              .playbacks = graph->shows_cuts ? 1 : now->count,
+                              .fade_progress = fading ? (float)(stored->elapsed / stored->duration) : 1,
+                              .playbacks = graph->shows_cuts ? 1 : stored->count,
                               .fading = fading,
                               .over = current->flags & AG_PLAYBACK_OVER,
                               .finished = node->kind == AG_NODE_EXIT};

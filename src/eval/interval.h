@@ -1,45 +1,47 @@
-/* An update seen from within. A stretch is the time between two instants at which a layer's playbacks may change. */
-#ifndef AG_EVAL_STRETCH_H
-#define AG_EVAL_STRETCH_H
+/* Lets other code, such as root motion, follow an update from within. The instants at which any layer may change its
+ * playbacks cut the update into intervals. During one, the playbacks stay the same and only their times and weights
+ * move. */
+#ifndef AG_EVAL_INTERVAL_H
+#define AG_EVAL_INTERVAL_H
 
-#include "eval/output.h"
+#include "eval/active_playback.h"
 
-/* The first member of whatever else its function needs. */
+/* Make it the first member of a struct that holds what its function needs. */
 typedef struct ag_observer ag_observer;
 struct ag_observer {
-    /* A stretch has ended, so many seconds into the update, and nothing has changed yet. */
+    /* An interval has ended, `time` seconds into the update. The playbacks are still those of that interval. */
     void (*interval_ends)(ag_observer *observer, ag_output *output, double time, bool is_last);
 };
 
 /* As ag_update, with the same results. */
 ag_status ag_update_observed(ag_instance *instance, float dt, ag_output *output, ag_observer *observer);
 
-/* ---- For a watcher ---- */
+/* ---- For an observer, about the interval that has just ended ---- */
 
 bool ag_interval_fades(const ag_output *output);
 bool ag_interval_starts_with_cut(const ag_output *output);
 
-/* Part of a stretch. Its arrays last until the next is sampled. */
+/* The interval or a part of it, with its samples. The arrays last until the next part is sampled. */
 typedef struct ag_interval {
     const ag_output *output;
     double from, to; /* seconds into the update */
     bool is_cut;     /* it takes no time, and stands for the cuts at `from` */
-    /* Of all layers at `to`, with their deltas since `from` and their mean weights between the two. */
+    /* The samples of all layers at `to`, with their deltas since `from` and their mean weights between the two. */
     const ag_sample *samples;
-    const float *starts; /* their times at `from` */
+    const float *starts; /* their clip times at `from` */
     size_t count;
 } ag_interval;
 
 ag_interval ag_sample_interval(ag_output *output, double from, double to);
 ag_interval ag_sample_cuts(ag_output *output, double time);
 
-/* Weight that passes from one playback to another. Each is told by its heaviest motion. */
+/* Weight that passes from one playback to another. Each is represented by its heaviest clip. */
 typedef struct ag_handover {
     ag_played_clip from, to;
     double share; /* of the layer's weight */
 } ag_handover;
 
-/* Those of the layer's fade; or, if the stretch is a cut, that. Returns their number. */
+/* Lists those of the layer's fade, or of its cut if the interval `is_cut`. Returns their number. */
 size_t ag_list_handovers(const ag_interval *interval, uint32_t layer, ag_handover handovers[AG_MAX_PLAYBACKS]);
 
 #endif

@@ -1,62 +1,64 @@
 /* Making an output, and reading it. */
-#include "eval/quiet.h"
+#include "eval/layer_update.h"
+#include "eval/samples.h"
 
 #include <string.h>
 
 enum { LEAST_EVENTS = 64, CACHE_LINE = 64 };
 
-/* Hands out the parts of a block. With no block it only adds up their sizes. */
-typedef struct carver {
+/* Places the parts of a block, each on a cache line. With no block it only adds up their sizes. */
+typedef struct layout {
     char *block;
-    uint64_t used;
-} carver;
+    uint64_t used; /* bytes */
+} layout;
 
-static void *carve(carver *it, uint64_t count, size_t item_size) {
-    const uint64_t start = it->used;
-    it->used += (count * item_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
-    return it->block ? it->block + start : NULL;
+static void *place(layout *parts, uint64_t count, size_t item_size) {
+    const uint64_t start = parts->used;
+    parts->used += (count * item_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    return parts->block ? parts->block + start : NULL;
 }
 
-static void *carve_zeroed(carver *it, uint64_t count, size_t item_size) {
-    void *part = carve(it, count, item_size);
+static void *place_zeroed(layout *parts, uint64_t count, size_t item_size) {
+    void *part = place(parts, count, item_size);
     return part ? memset(part, 0, (size_t)count * item_size) : NULL;
 }
 
-static void carve_runs(carver *it, ag_output *output) {
+static void place_layer_updates(layout *parts, ag_output *output) {
     const ag_graph *graph = output->graph;
-    output->layer_updates = carve(it, graph->layers.count, sizeof(ag_layer_update));
+    output->layer_updates = place(parts, graph->layers.count, sizeof(ag_layer_update));
     for (uint32_t i = 0; i < graph->layers.count; i++) {
         ag_layer_update update = {.graph = graph, .output = output, .index = i};
         for (uint32_t p = 0; p < graph->max_playbacks; p++)
-            update.playbacks[p].room =
-                carve_zeroed(it, ag_graph_layers(graph)[i].most_motions + AG_GROUP_LANES, sizeof(float));
+            update.playbacks[p].weights =
+                place_zeroed(parts, ag_graph_layers(graph)[i].most_motions + AG_GROUP_LANES, sizeof(float));
         if (output->layer_updates) output->layer_updates[i] = update;
     }
 }
 
-static void carve_parts(carver *it, ag_output *output) {
+static void place_parts(layout *parts, ag_output *output) {
     const ag_graph *graph = output->graph;
     const uint64_t capacity = output->capacity;
     const bool batches = capacity > 1;
-    output->ends = carve(it, capacity + 1, sizeof(ag_result_ends));
-    output->decays = carve_zeroed(it, graph->damped.count, sizeof(ag_decay_cache));
-    output->entered = carve(it, AG_MAX_TAKEN + 1, sizeof(uint16_t));
-    output->router.visits = carve_zeroed(it, graph->nodes.count, sizeof(uint32_t));
-    output->router.hops = carve(it, graph->nodes.count / 2, sizeof(ag_hop)); /* 2 for a sub-graph, which has 4 nodes */
-    carve_runs(it, output);
-    output->open_groups = carve_zeroed(it, batches ? graph->nodes.count : 0, 1);
-    output->seats =
-        carve(it, batches ? (uint64_t)AG_BLOCK_SIZE * graph->layers.count * AG_MAX_PLAYBACKS : 0, sizeof(uint16_t));
-    output->groups = carve(it, batches ? (graph->trees.count ? AG_BLOCK_GROUPS : 1) : 0, sizeof(ag_group));
-    output->queue =
-        carve(it, batches ? (uint64_t)AG_BLOCK_SIZE * graph->layers.count * AG_MAX_PLAYBACKS : 0, sizeof(ag_queued));
-    output->samples = carve(it, capacity * graph->max_samples + AG_SPARE_SAMPLES, sizeof(ag_sample));
-    output->starts = carve(it, graph->max_samples, sizeof(float));
-    output->events = carve(it, capacity * output->max_events, sizeof(ag_event));
-    output->steps = carve(it, capacity * output->max_trace, sizeof(ag_step));
+    output->ends = place(parts, capacity + 1, sizeof(ag_result_ends));
+    output->decays = place_zeroed(parts, graph->damped.count, sizeof(ag_decay_cache));
+    output->entered = place(parts, AG_MAX_TRANSITIONS_TAKEN + 1, sizeof(uint16_t));
+    output->router.visits = place_zeroed(parts, graph->nodes.count, sizeof(uint32_t));
+    output->router.hops =
+        place(parts, graph->nodes.count / 2, sizeof(ag_hop)); /* a sub-graph has 4 nodes, and 2 hops */
+    place_layer_updates(parts, output);
+    output->open_groups = place_zeroed(parts, batches ? graph->nodes.count : 0, 1);
+    output->batch_lanes = place(
+        parts, batches ? (uint64_t)AG_BATCH_INSTANCES * graph->layers.count * AG_MAX_PLAYBACKS : 0, sizeof(uint16_t));
+    output->groups = place(parts, batches ? (graph->trees.count ? AG_BATCH_GROUPS : 1) : 0, sizeof(ag_group));
+    output->queue = place(parts, batches ? (uint64_t)AG_BATCH_INSTANCES * graph->layers.count * AG_MAX_PLAYBACKS : 0,
+                          sizeof(ag_queued_playback));
+    output->samples = place(parts, capacity * graph->max_samples + AG_SPARE_SAMPLES, sizeof(ag_sample));
+    output->start_times = place(parts, graph->max_samples, sizeof(float));
+    output->events = place(parts, capacity * output->max_events, sizeof(ag_event));
+    output->steps = place(parts, capacity * output->max_trace, sizeof(ag_step));
 }
 
-/* Fills in all but the parts. Returns false if the arguments do not do. */
+/* Fills in all of the output but its pointers to parts. Returns false if the arguments are bad. */
 static bool plan(ag_output *output, const ag_graph *graph, size_t capacity, const ag_output_options *options) {
     static const ag_output_options defaults = {0};
     if (!options) options = &defaults;
@@ -69,13 +71,13 @@ static bool plan(ag_output *output, const ag_graph *graph, size_t capacity, cons
                           .max_trace = options->max_trace};
     const uint64_t most = UINT32_MAX / capacity; /* results are counted in 32 bits */
     if (graph->max_samples > most || output->max_events > most || output->max_trace > most) return false;
-    carver sizes = {NULL, ag_round_up(sizeof *output, CACHE_LINE) + CACHE_LINE};
-    carve_parts(&sizes, output);
+    layout sizes = {NULL, ag_round_up(sizeof *output, CACHE_LINE) + CACHE_LINE};
+    place_parts(&sizes, output);
     output->size = (size_t)sizes.used;
     return output->size == sizes.used;
 }
 
-static void lay_plain_seat(ag_group *groups) {
+static void fill_group_without_trees(ag_group *groups) {
     groups[0].weights[0] = groups[0].frequencies[0] = groups[0].masks[0] = 1;
 }
 
@@ -91,10 +93,10 @@ ag_output *ag_output_init(void *memory, size_t size, const ag_graph *graph, size
         return NULL;
     ag_output *output = memory;
     *output = planned;
-    carver parts = {memory, ag_round_up((uintptr_t)(output + 1), CACHE_LINE) - (uintptr_t)memory};
-    carve_parts(&parts, output);
+    layout parts = {memory, ag_round_up((uintptr_t)(output + 1), CACHE_LINE) - (uintptr_t)memory};
+    place_parts(&parts, output);
     output->ends[0] = (ag_result_ends){0};
-    if (capacity > 1) lay_plain_seat(output->groups);
+    if (capacity > 1) fill_group_without_trees(output->groups);
     return output;
 }
 

@@ -1,4 +1,4 @@
-/* An output's results and working memory: all in one block, sized by the graph. */
+/* An output: the results of a call and all its working memory, in one block that is sized by the graph. */
 #ifndef AG_EVAL_OUTPUT_H
 #define AG_EVAL_OUTPUT_H
 
@@ -7,58 +7,59 @@
 #include "eval/variables.h"
 
 enum {
-    AG_MAX_TAKEN = 256,   /* transitions of one layer in one update */
-    AG_BLOCK_SIZE = 64,   /* instances that a batch blends before it advances them, so that they stay in the cache */
-    AG_BLOCK_GROUPS = 32, /* beyond these, the block's playbacks are blended one by one */
+    AG_MAX_TRANSITIONS_TAKEN = 256, /* by one layer in one update */
+    AG_BATCH_INSTANCES = 64,        /* that a batch blends before it advances them, so that they stay in the cache */
+    AG_BATCH_GROUPS = 32,           /* for those instances. Playbacks that find no group are blended one by one */
 };
 
-/* Where an instance's results end, and so the next one's start. */
+/* Where one instance's results end in the output's arrays, and so where the next one's start. */
 typedef struct ag_result_ends {
     uint32_t samples;
-    uint32_t overflow; /* its own flags */
+    uint32_t overflow; /* the instance's own ag_overflow_flag values */
     uint32_t events, steps;
 } ag_result_ends;
 
-/* A playback's seat is its group times AG_GROUP_LANES, plus its lane. Group 0 holds only the seat that all nodes
- * without trees share. */
-enum { AG_PLAIN_SEAT = 0, AG_NO_SEAT = 0xFFFF };
+/* A batch lane says where a batch has put a playback's blend: its group times AG_GROUP_LANES, plus its lane in the
+ * group. Group 0 holds only a weight of 1, which all nodes without trees share. */
+enum { AG_BATCH_LANE_WITHOUT_TREES = 0, AG_NO_BATCH_LANE = 0xFFFF };
 
-/* A playback that waits for a seat. */
-typedef struct ag_queued {
-    const ag_slot *slots;
-    uint32_t node, seat_index;
-} ag_queued;
-
-/* A motion as a playback plays it. */
-typedef struct ag_played_clip {
-    uint16_t clip; /* AG_NO_ID for none */
-    bool mirror, backward;
-} ag_played_clip;
+/* A playback whose node has trees, while it waits to be put in a group. */
+typedef struct ag_queued_playback {
+    const ag_slot *slots; /* of its instance */
+    uint32_t node;
+    uint32_t index; /* into `batch_lanes` */
+} ag_queued_playback;
 
 struct ag_output {
     const ag_graph *graph;
     ag_kernels kernels;
-    size_t capacity, count, size;
-    uint32_t max_events, max_trace;
-    ag_result_ends *ends; /* of each instance, after one of zeros */
+    size_t capacity;                /* instances that one call may update */
+    size_t count;                   /* instances that the last call did update */
+    size_t size;                    /* bytes of the whole block */
+    uint32_t max_events, max_trace; /* for each instance */
+
+    /* The results of all instances, packed one after another. */
+    ag_result_ends *ends; /* the first is all zeros, and instance n has entry n + 1 */
     ag_sample *samples;
     ag_event *events;
     ag_step *steps;
 
+    /* Working memory of an update. */
     struct ag_layer_update *layer_updates; /* one for each layer */
-    ag_decay_cache *decays;
+    ag_decay_cache *decays;                /* one for each damped variable */
     float last_dt;
-    double last_seconds;          /* what `last_dt` stands for */
-    uint32_t silent_cues;         /* that this update has passed over */
+    double last_seconds;          /* what ag_exact_seconds made of `last_dt` */
+    uint32_t skipped_events;      /* that this update has passed without reporting them */
     struct ag_observer *observer; /* of this update, or NULL */
-    float *starts;                /* for the watcher */
+    float *start_times;           /* for the observer: each sample's clip time at the start of an interval */
     ag_router router;
-    uint16_t *entered; /* the nodes that a layer has entered at this instant */
+    uint16_t *entered; /* the nodes that the layer in hand has entered at this instant */
 
-    ag_queued *queue;
+    /* Working memory of a batch, for AG_BATCH_INSTANCES at a time. */
+    ag_queued_playback *queue;
     ag_group *groups;
-    uint8_t *open_groups; /* for each node, its group that still has room, or 0 */
-    uint16_t *seats;      /* for each playback of a block, its group and lane */
+    uint8_t *open_groups;  /* for each node, its group that may still have a free lane; or 0 */
+    uint16_t *batch_lanes; /* AG_MAX_PLAYBACKS for each layer of each instance */
 };
 
 #endif

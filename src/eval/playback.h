@@ -1,4 +1,4 @@
-/* The arithmetic that quiet updates share with all others, so that both give the same bits. */
+/* How a playback moves and what it weighs. The fast path and the full path share this, and so give the same bits. */
 #ifndef AG_EVAL_PLAYBACK_H
 #define AG_EVAL_PLAYBACK_H
 
@@ -7,81 +7,61 @@
 
 #include <float.h>
 
-/* Seconds: instants this close are one, and one this far past an update's end counts as the end. */
+/* Two times that are this close are one instant. */
 #define AG_SAME_INSTANT_SECONDS 1e-6
+/* An instant that falls up to this far after an update's end counts as the end. So a clip of 0.05 s lasts exactly three
+ * updates at 60 Hz, however those round. */
 #define AG_LATE_END_SECONDS 1e-5
-/* An update is quiet only if nothing happens for this long after it either. */
-#define AG_QUIET_MARGIN 2e-5
-/* Cycles: what rounding may put between a position and the mark that it stands on. */
+/* How far rounding may put a position from the event or exit time that it stands on. */
 #define AG_ROUNDING_CYCLES 1e-9
+/* A variable drives a node at most this many cycles from 0, which keeps it below AG_FOLD_AT. */
+#define AG_MOST_DRIVEN_CYCLES 1e6
 
-/* Finite, and not negative; in any floating-point mode. */
+/* Whether it is finite and not negative. This compares bits, so it works before the floating-point mode is set. */
 AG_INLINE bool ag_is_valid_seconds(float seconds) {
     const uint32_t bits = ag_bits_of(seconds);
     return AG_LIKELY(bits <= ag_bits_of(FLT_MAX)) || bits == ag_bits_of(-0.0F);
 }
 
-AG_INLINE ag_status ag_check_update(const ag_instance *instance, float dt, const ag_output *output) {
-    if (!instance || !output) return AG_ERROR_ARGUMENT;
-    if (instance->of.graph != output->graph) return AG_ERROR_WRONG_GRAPH;
-    return ag_is_valid_seconds(dt) ? AG_OK : AG_ERROR_BAD_VALUE;
-}
-
-/* No float is 1/50, and an hour of the nearest one is 80 microseconds short. So a float that is the nearest to 1/n s,
- * or to whole milliseconds, stands for exactly that, and games at different rates stay in step. */
-AG_INLINE double ag_seconds_of(ag_output *output, float dt) {
-    if (AG_LIKELY(dt == output->last_dt)) return output->last_seconds;
-    double seconds = dt;
-    if (dt >= 1e-4F && dt <= 8) {
-        const double period = 1 / ag_max(ag_nearest(1 / seconds), 1), decimal = ag_nearest(seconds * 1000) / 1000;
-        seconds = (float)period == dt ? period : (float)decimal == dt ? decimal : seconds;
-    }
-    output->last_dt = dt;
-    return output->last_seconds = seconds;
-}
-
-/* What an update of one instance does before its layers. Returns the seconds that it lasts. */
-AG_INLINE double ag_begin_update(ag_instance *instance, float dt, ag_output *output) {
-    if (output->graph->damped.count) ag_damp(instance, dt, output->decays);
-    output->count = 1;
-    return ag_seconds_of(output, dt);
-}
-
-/* Of a node that has no trees. */
-AG_INLINE ag_blend ag_lone_blend(const ag_node_def *node) {
+/* Stands in for the blend of a node that has no trees. */
+AG_INLINE ag_blend ag_blend_without_trees(const ag_node_def *node) {
     static const float whole = 1;
     return (ag_blend){&whole, 1, node->clip_mask, node->frequency};
 }
 
-/* Computes the weights of a node's motions into `room`, if it has trees. */
-AG_INLINE ag_blend ag_blend_node(const ag_output *output, const ag_node_def *node, const ag_slot *slots, float *room) {
-    if (!node->trees.count) return ag_lone_blend(node);
+/* The weights of a node's motions. If it has trees they are written to `weights`, which the result then points to. */
+AG_INLINE ag_blend ag_blend_node(const ag_output *output, const ag_node_def *node, const ag_slot *slots,
+                                 float *weights) {
+    if (!node->trees.count) return ag_blend_without_trees(node);
     uint32_t mask;
-    const float frequency = output->kernels.blend_one(output->graph, node, slots, room, &mask);
-    return (ag_blend){room, 1, mask, frequency};
+    const float frequency = output->kernels.blend_one(output->graph, node, slots, weights, &mask);
+    return (ag_blend){weights, 1, mask, frequency};
 }
 
-/* Cycles per second. */
+/* Signed cycles per second. `frequency` is the blend's. */
 AG_INLINE double ag_rate_of(const ag_node_def *node, const ag_slot *slots, float frequency) {
     return node->rate * (double)slots[node->multiplier_slot].number * (double)frequency;
 }
 
-/* `step` is signed cycles. */
-AG_INLINE void ag_advance(ag_playback *playback, const ag_node_def *node, double step) {
-    playback->position = ag_clamp(playback->position + step, node->least, node->most);
-    playback->played += fabs(step);
+/* `cycles` is negative going backwards. */
+AG_INLINE void ag_advance(ag_playback *playback, const ag_node_def *node, double cycles) {
+    playback->position = ag_clamp(playback->position + cycles, node->least, node->most);
+    playback->played += fabs(cycles);
 }
 
-/* Where its variable puts a driven node. The bound keeps the position from being folded. */
+/* Where its variable puts a driven node. Adding 0 turns -0 into 0. */
 AG_INLINE double ag_driven_position(const ag_graph *graph, const ag_node_def *node, const ag_slot *slots) {
+    AG_ASSERT(ag_is_driven(node));
     const double value = slots[ag_variable_at(graph, node->driver)->slot].number;
-    return ag_clamp(value, ag_max(node->least, -1e6), ag_min(node->most, 1e6)) + 0.0;
+    return ag_clamp(value, ag_max(node->least, -AG_MOST_DRIVEN_CYCLES), ag_min(node->most, AG_MOST_DRIVEN_CYCLES)) +
+           0.0;
 }
 
-/* Cycles: how far a float, such as a frame's index over their number, may fall short of what the game meant by it. */
+/* Cycles by which a driven position may fall short of what the game meant, since it comes as a float: 0.7F is to reach
+ * an event at 0.7. That is two of the float's last places, and a millionth for positions near 0. */
 AG_INLINE double ag_driven_slack(double position) { return 1e-6 + fabs(position) * 2 * (double)FLT_EPSILON; }
 
-/* The share of the weight that the fade has given to the current playback. */
+/* The share of the weight that the layer's fade has handed to the current playback after `elapsed` seconds. */
 AG_INLINE float ag_fade_share(const ag_layer_instance *layer, double elapsed) {
     if (layer->duration <= 0) return 0;
     const double t = ag_clamp(elapsed / layer->duration, 0, 1);
@@ -93,8 +73,9 @@ AG_INLINE float ag_shown_fade_share(const ag_graph *graph, const ag_layer_instan
     return graph->shows_cuts ? 1 : ag_fade_share(layer, elapsed);
 }
 
-AG_INLINE float ag_weight_in_fade(const ag_playback *playback, float faded, bool is_current) {
-    const float weight = ag_min_float(playback->weight * (1 - faded) + (is_current ? faded : 0), 1);
+/* A weight that is too small to matter becomes 0. */
+AG_INLINE float ag_weight_in_fade(const ag_playback *playback, float fade_share, bool is_current) {
+    const float weight = ag_min_float(playback->weight * (1 - fade_share) + (is_current ? fade_share : 0), 1);
     return weight > AG_LEAST_WEIGHT ? weight : 0;
 }
 

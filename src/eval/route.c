@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-void ag_forget_routes(ag_router *router, const ag_graph *graph) {
+void ag_forget_dead_ends(ag_router *router, const ag_graph *graph) {
     if (++router->visit) return;
     memset(router->visits, 0, graph->nodes.count * sizeof *router->visits);
     router->visit = 1;
@@ -16,7 +16,7 @@ static void hop_through(ag_router *router, const ag_node_def *nodes, uint32_t to
     router->hops[router->length++].left = nodes[ag_gateway_of(&nodes[to])].outgoing;
 }
 
-/* Depth first, on a stack of its own: a route may pass thousands of sub-graphs. */
+/* The search is depth first. It uses `hops` as its stack, since a route may pass thousands of sub-graphs. */
 uint32_t ag_find_route(ag_router *router, const ag_instance *instance, uint32_t layer, uint32_t to) {
     const ag_graph *graph = instance->of.graph;
     const ag_node_def *nodes = ag_graph_nodes(graph);
@@ -34,7 +34,7 @@ uint32_t ag_find_route(ag_router *router, const ag_instance *instance, uint32_t 
         const ag_transition_def *transition = &ag_graph_transitions(graph)[hop->transition];
         if (!ag_condition_holds(graph, transition, instance->slots, layer)) continue;
         if (ag_can_be_current(&nodes[transition->to])) {
-            ag_forget_routes(router, graph);
+            ag_forget_dead_ends(router, graph); /* the gateways on this route were visited, but are none */
             return transition->to;
         }
         hop_through(router, nodes, transition->to);

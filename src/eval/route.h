@@ -1,23 +1,25 @@
-/* The way on from a transition that leads to a sub-graph, or to its exit. */
+/* A transition to a sub-graph, or to a sub-graph's exit, goes on by further transitions until it reaches a node that
+ * can be the current one. Those are its hops, and all together its route. */
 #ifndef AG_EVAL_ROUTE_H
 #define AG_EVAL_ROUTE_H
 
 #include "graph/instance.h"
 
 typedef struct ag_hop {
-    ag_span left;        /* of the links: the transitions still to try */
+    ag_span left;        /* of `indices`: the gateway's transitions that are still to be tried */
     uint32_t transition; /* the one being tried */
 } ag_hop;
 
 /* Working memory. After a search, `hops` holds the route that was found. */
 typedef struct ag_router {
-    uint32_t *visits; /* for each node, the `visit` during which a search was last there */
+    uint32_t *visits; /* for each node: equal to `visit` if a search has been there since dead ends were forgotten */
     ag_hop *hops;
-    uint32_t visit, length;
+    uint32_t visit;
+    uint32_t length; /* of `hops` */
 } ag_router;
 
-/* A dead end stays one while the variables do, so searches remember those until this is called. */
-void ag_forget_routes(ag_router *router, const ag_graph *graph);
+/* A gateway with no way on stays so until the variables change. So searches remember those until this is called. */
+void ag_forget_dead_ends(ag_router *router, const ag_graph *graph);
 /* The node at which the first route through `to` ends, or AG_NO_ID. */
 uint32_t ag_find_route(ag_router *router, const ag_instance *instance, uint32_t layer, uint32_t to);
 

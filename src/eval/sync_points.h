@@ -1,28 +1,28 @@
-/* Where a position lies between a node's marks. */
-#ifndef AG_EVAL_MARKS_H
-#define AG_EVAL_MARKS_H
+/* Where a position lies between a node's sync points. */
+#ifndef AG_EVAL_SYNC_POINTS_H
+#define AG_EVAL_SYNC_POINTS_H
 
 #include "base/maths.h"
 #include "graph/graph.h"
 
 typedef struct ag_sync_position {
-    double cycle; /* whole ones since the first mark */
-    double share; /* of the segment */
-    uint32_t segment;
+    double cycle;     /* whole cycles since the first sync point */
+    double share;     /* how far along the segment it is, from 0 to 1 */
+    uint32_t segment; /* the index of the sync point before it */
 } ag_sync_position;
 
-/* floor(), which is a call where the build targets plain SSE2. What is within 2^-31 below a whole number counts as
- * that. */
+/* Nearly floor(), which would be a library call where the build targets plain SSE2. A position that is within 2^-31
+ * below a whole number counts as that number, so rounding never meets a tie. */
 AG_INLINE double ag_whole_cycles(double position) { return ag_nearest(position + (0x1p-31 - 0.5)); }
 
 AG_INLINE ag_sync_position ag_locate_in_sync_points(const ag_graph *graph, const ag_node_def *node, double position) {
-    const ag_sync_point *marks = ag_graph_sync_points(graph) + node->sync_points.first;
-    ag_sync_position it = {0, 0, 0};
-    if (node->sync_points_loop) it.cycle = ag_whole_cycles(position - marks[0].position);
-    position = node->sync_points_loop ? position - it.cycle : ag_clamp(position, 0, 1);
-    for (uint32_t i = 1; i + 1 < node->sync_points.count; i++) it.segment += position >= marks[i].position;
-    it.share = ag_clamp((position - marks[it.segment].position) * marks[it.segment].per_position, 0, 1);
-    return it;
+    const ag_sync_point *points = ag_graph_sync_points(graph) + node->sync_points.first;
+    ag_sync_position found = {0, 0, 0};
+    if (node->sync_points_loop) found.cycle = ag_whole_cycles(position - points[0].position);
+    position = node->sync_points_loop ? position - found.cycle : ag_clamp(position, 0, 1);
+    for (uint32_t i = 1; i + 1 < node->sync_points.count; i++) found.segment += position >= points[i].position;
+    found.share = ag_clamp((position - points[found.segment].position) * points[found.segment].per_position, 0, 1);
+    return found;
 }
 
 #endif

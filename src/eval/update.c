@@ -1,50 +1,139 @@
-/* Updating one instance. */
+/* An update of one instance, and the main loop of the full path.
+ *
+ * An update is a span of continuous time in which the variables hold still. Most layers pass it on the fast path
+ * (fast_path.h), where nothing happens but that their playbacks move on.
+ *
+ * The full path goes from instant to instant. An instant is a time at which something happens: the update's start, an
+ * exit time, the end of a fade, a clip's event or a one-shot's end. All layers go together in order of time, because a
+ * trigger that one layer uses is gone for the others afterwards. */
+#include "eval/update.h"
+
 #include "base/float_mode.h"
-#include "eval/quiet.h"
+#include "eval/end_update.h"
+#include "eval/fade.h"
+#include "eval/fast_path.h"
+#include "eval/interval.h"
+#include "eval/node_events.h"
+#include "eval/transitions.h"
+
+/* ---- One instant of one layer ---- */
+
+/* When a one-shot that is not over yet will be. */
+static double finish_time(const ag_active_playback *active) {
+    if (!ag_is_one_shot(active->node) || active->playback.flags & AG_PLAYBACK_OVER) return AG_NEVER;
+    return active->playback.flags & AG_PLAYBACK_NO_CYCLE ? active->start : ag_time_of_played(active, 1);
+}
+
+static void finish_if_due(ag_layer_update *update, ag_active_playback *active) {
+    if (finish_time(active) > update->instant_end) return;
+    active->playback.flags |= AG_PLAYBACK_OVER;
+    if (active->node->motions.count && !(active->playback.flags & AG_PLAYBACK_CANCELLED))
+        ag_record_event(update, active, AG_EVENT_FINISH);
+}
+
+/* The events that older playbacks have reached by this instant. They come before its transitions. */
+static void report_what_was_reached(ag_layer_update *update, bool is_first_instant) {
+    ag_active_playback *const end = update->playbacks + update->layer->count;
+    for (ag_active_playback *active = update->playbacks; active < end; active++) {
+        if (active->is_new) continue;
+        if (is_first_instant && ag_is_driven(active->node)) ag_report_driven_events(update, active);
+        if (active->event_time <= update->instant_end) ag_report_due_events(update, active, false);
+    }
+    for (ag_active_playback *active = update->playbacks; active < end; active++)
+        if (!active->is_new) finish_if_due(update, active);
+}
+
+/* The events at the very start of a new playback or of a new cycle. They come after the instant's transitions, so a
+ * node that is left at the end of its loop does not report its first event once more. */
+static void report_what_starts(ag_layer_update *update) {
+    ag_active_playback *const end = update->playbacks + update->layer->count;
+    for (ag_active_playback *active = update->playbacks; active < end; active++) {
+        if (active->is_new) ag_report_pose_events(update, active);
+        if (active->is_new && ag_is_driven(active->node)) ag_report_driven_events(update, active);
+        if (active->event_time <= update->instant_end) ag_report_due_events(update, active, true);
+    }
+    for (ag_active_playback *active = update->playbacks; active < end; active++) {
+        if (active->is_new) finish_if_due(update, active);
+        active->is_new = false;
+    }
+}
+
+/* The next time at which the layer may change its playbacks. */
+static double next_change(const ag_layer_update *update) { return ag_min(update->next_exit_time, ag_fade_end(update)); }
+
+/* Where a change and an event are one instant, it gets the change's time. So events never move a transition. */
+static double find_next_instant(const ag_layer_update *update) {
+    if (ag_is_update_end(update, update->now)) return AG_NEVER;
+    double event = AG_NEVER;
+    for (const ag_active_playback *active = update->playbacks; active < update->playbacks + update->layer->count;
+         active++)
+        event = ag_min(event, ag_min(finish_time(active), ag_events_are_full(update) ? AG_NEVER : active->event_time));
+    const double change = next_change(update), last = update->dt + AG_LATE_END_SECONDS;
+    const double next = event < change - AG_SAME_INSTANT_SECONDS || change > last ? event : change;
+    return next > last ? AG_NEVER : ag_is_update_end(update, next) ? update->dt : next;
+}
+
+static void run_instant(ag_layer_update *update, bool is_first_instant) {
+    ag_move_to_instant(update, update->next_instant);
+    /* Before any transition, only a layer's entry can be new: this is the instance's first update. */
+    if (update->playbacks[0].is_new && update->playbacks[0].node->motions.count)
+        ag_record_event(update, update->playbacks, AG_EVENT_ENTER);
+    report_what_was_reached(update, is_first_instant);
+
+    const bool fade_ends = ag_fade_end(update) <= update->instant_end;
+    if (fade_ends) ag_end_fade(update);
+    if (is_first_instant) ag_take_request(update);
+    if (is_first_instant || fade_ends || ag_exit_time_is_due(update)) ag_take_transitions(update);
+
+    report_what_starts(update);
+    update->next_instant = find_next_instant(update);
+}
+
+/* ---- All layers ---- */
+
+/* An instant that has only events ends no interval. So root motion does not depend on how many events fit. */
+static void tell_observer(ag_output *output, double time) {
+    ag_layer_update *const first = output->layer_updates, *const end = first + output->graph->layers.count;
+    bool may_change = false;
+    for (const ag_layer_update *update = first; update < end; update++)
+        may_change |= next_change(update) <= ag_end_of_instant(update, time);
+    if (!may_change) return;
+    output->observer->interval_ends(output->observer, output, time, false);
+    for (ag_layer_update *update = first; update < end; update++) update->has_cut = false;
+}
+
+void ag_update_in_full(ag_instance *instance, uint32_t first_layer, double dt, ag_output *output,
+                       ag_result_ends *ends) {
+    AG_ASSERT(first_layer == 0 || !output->observer);
+    ag_layer_update *const first = output->layer_updates + first_layer;
+    ag_layer_update *const end = output->layer_updates + output->graph->layers.count;
+    output->skipped_events = 0;
+    for (ag_layer_update *update = first; update < end; update++) ag_begin_layer_update(update, instance, dt, ends);
+
+    bool is_first_instant = true;
+    for (double time = 0; time < AG_NEVER; is_first_instant = false) {
+        if (!is_first_instant && output->observer) tell_observer(output, time);
+        if (!is_first_instant && instance->has_triggers) ag_expire_triggers(instance, time);
+        const double same_instant = time + AG_SAME_INSTANT_SECONDS;
+        time = AG_NEVER;
+        for (ag_layer_update *update = first; update < end; update++) {
+            if (update->next_instant <= same_instant) run_instant(update, is_first_instant);
+            time = ag_min(time, update->next_instant);
+        }
+    }
+
+    if (output->observer) output->observer->interval_ends(output->observer, output, dt, true);
+    if (instance->has_triggers) ag_age_triggers(instance, dt);
+    for (ag_layer_update *update = first; update < end; update++) ag_end_layer_update(update);
+}
 
 ag_status ag_update(ag_instance *instance, float dt, ag_output *output) {
     const ag_status status = ag_check_update(instance, dt, output);
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
     const double seconds = ag_begin_update(instance, ag_pin(dt), output);
-    ag_quiet it = ag_start_quiet(output, false, false);
-    ag_update_instance(&it, instance, seconds, NULL, output->ends + 1, it.graph->layers.count);
-    ag_leave_float_mode(host);
-    return AG_OK;
-}
-
-static ag_sample *resample_layer(const ag_instance *instance, uint32_t index, ag_output *output, ag_sample *samples) {
-    const ag_graph *graph = output->graph;
-    const ag_layer_instance *layer = ag_read_layer(instance, index);
-    const float faded = ag_shown_fade_share(graph, layer, layer->elapsed);
-    for (uint32_t i = 0; i < layer->count; i++) {
-        const ag_playback *playback = &layer->playbacks[i];
-        const ag_node_def *node = &ag_graph_nodes(graph)[playback->node];
-        ag_sampling it = {
-            .node = node,
-            .motions = ag_graph_motions(graph) + node->motions.first,
-            .blend = ag_blend_node(output, node, instance->slots, output->layer_updates[index].playbacks[0].room),
-            .to = playback->position,
-            .weight = ag_weight_in_fade(playback, faded, i == layer->current),
-            .layer_weight = ag_layer_weight(&ag_graph_layers(graph)[index], instance->slots),
-            .id = playback->id};
-        if (playback->flags & AG_PLAYBACK_UNSTARTED && ag_rate_of(node, instance->slots, it.blend.frequency) < 0)
-            it.to = 1;
-        if (ag_is_driven(node)) it.to = ag_driven_position(graph, node, instance->slots);
-        it.from = it.to;
-        if (it.weight > 0) samples = ag_sample_playback(graph, &it, samples);
-    }
-    return samples;
-}
-
-ag_status ag_resample(const ag_instance *instance, ag_output *output) {
-    const ag_status status = ag_check_update(instance, 0, output);
-    if (status) return status;
-    const ag_float_mode host = ag_enter_float_mode();
-    ag_sample *samples = output->samples;
-    for (uint32_t i = 0; i < output->graph->layers.count; i++) samples = resample_layer(instance, i, output, samples);
-    output->ends[1] = (ag_result_ends){.samples = (uint32_t)(samples - output->samples)};
-    output->count = 1;
+    ag_fast_path path = ag_begin_fast_path(output, false, false);
+    ag_update_layers(&path, instance, seconds, NULL, output->ends + 1, path.graph->layers.count);
     ag_leave_float_mode(host);
     return AG_OK;
 }

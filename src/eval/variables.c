@@ -1,42 +1,48 @@
-/* Setting and reading variables, and what time does to them. */
+/* Setting and reading variables, and what time does to them.
+ *
+ * Reading the floating-point mode is slow beside a setter. So the setters do without, and switch to the default mode
+ * only for the rare values on which a mode could make a difference. */
 #include "base/float_mode.h"
 #include "eval/playback.h"
 
 #include <string.h>
 
+/* A damped variable arrives once it is this close to its target, as a share of the target or of 1 if that is more. */
+#define ARRIVAL_SHARE 1e-4
+
 /* Without denormals, this does the same in every floating-point mode. */
-AG_INLINE ag_status store_float(ag_instance *instance, const ag_variable_def *it, float value) {
-    ag_store_slot(instance, it, it->set_slot,
-                  (ag_slot){.number = ag_clamp_float(value, it->min.number, it->max.number)});
+AG_INLINE ag_status store_float(ag_instance *instance, const ag_variable_def *def, float value) {
+    ag_store_slot(instance, def, def->set_slot,
+                  (ag_slot){.number = ag_clamp_float(value, def->min.number, def->max.number)});
     return AG_OK;
 }
 
-AG_NOINLINE static ag_status store_in_default_mode(ag_instance *instance, const ag_variable_def *it, float value) {
+AG_NOINLINE static ag_status store_in_default_mode(ag_instance *instance, const ag_variable_def *def, float value) {
     const ag_float_mode host = ag_enter_float_mode();
-    const ag_status status = store_float(instance, it, ag_pin(value));
+    const ag_status status = store_float(instance, def, ag_pin(value));
     ag_leave_float_mode(host);
     return status;
 }
 
 ag_status ag_set_float(ag_instance *instance, ag_variable variable, float value) {
-    const ag_variable_def *it;
-    const ag_status status = ag_check_variable(instance, variable, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &it);
+    const ag_variable_def *def;
+    const ag_status status = ag_check_variable(instance, variable, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &def);
     if (status) return status;
     if (AG_UNLIKELY(!ag_is_finite(ag_bits_of(value)))) return AG_ERROR_BAD_VALUE;
-    if (AG_UNLIKELY(ag_is_denormal(ag_bits_of(value)) || it->has_denormal_limit))
-        return store_in_default_mode(instance, it, value);
-    return store_float(instance, it, ag_pin(value));
+    if (AG_UNLIKELY(ag_is_denormal(ag_bits_of(value)) || def->has_denormal_limit))
+        return store_in_default_mode(instance, def, value);
+    return store_float(instance, def, ag_pin(value));
 }
 
 ag_status ag_snap_float(ag_instance *instance, ag_variable variable, float value) {
     const ag_status status = ag_set_float(instance, variable, value);
     if (status) return status;
-    const ag_variable_def *it = ag_variable_at(instance->of.graph, variable);
-    ag_store_slot(instance, it, it->slot, instance->slots[it->set_slot]);
+    const ag_variable_def *def = ag_variable_at(instance->of.graph, variable);
+    ag_store_slot(instance, def, def->slot, instance->slots[def->set_slot]);
     return AG_OK;
 }
 
-/* From an int's first slot to its second. */
+/* Copies an int from its first slot to its second, where that rounds. */
 AG_NOINLINE static void round_to_float(ag_slot *slots) {
     const ag_float_mode host = ag_enter_float_mode();
     slots[1].number = (float)slots[0].whole;
@@ -44,21 +50,22 @@ AG_NOINLINE static void round_to_float(ag_slot *slots) {
 }
 
 ag_status ag_set_int(ag_instance *instance, ag_variable variable, int32_t value) {
-    const ag_variable_def *it;
-    const ag_status status = ag_check_variable(instance, variable, AG_TYPE_INT, AG_TYPE_INT, &it);
+    const ag_variable_def *def;
+    const ag_status status = ag_check_variable(instance, variable, AG_TYPE_INT, AG_TYPE_INT, &def);
     if (status) return status;
-    value = value < it->min.whole ? it->min.whole : value > it->max.whole ? it->max.whole : value;
-    ag_store_slot(instance, it, it->slot, (ag_slot){.whole = value});
+    value = value < def->min.whole ? def->min.whole : value > def->max.whole ? def->max.whole : value;
+    ag_store_slot(instance, def, def->slot, (ag_slot){.whole = value});
     const bool is_exact = value >= -(1 << FLT_MANT_DIG) && value <= 1 << FLT_MANT_DIG;
-    instance->slots[it->slot + 1].number = (float)(value & -(int32_t)is_exact);
-    if (AG_UNLIKELY(!is_exact)) round_to_float(&instance->slots[it->slot]);
+    /* An int that a float cannot hold is replaced by 0 here, since converting it may trap. */
+    instance->slots[def->slot + 1].number = (float)(value & -(int32_t)is_exact);
+    if (AG_UNLIKELY(!is_exact)) round_to_float(&instance->slots[def->slot]);
     return AG_OK;
 }
 
 ag_status ag_set_bool(ag_instance *instance, ag_variable variable, bool value) {
-    const ag_variable_def *it;
-    const ag_status status = ag_check_variable(instance, variable, AG_TYPE_BOOL, AG_TYPE_BOOL, &it);
-    if (!status) ag_store_slot(instance, it, it->slot, (ag_slot){.whole = value});
+    const ag_variable_def *def;
+    const ag_status status = ag_check_variable(instance, variable, AG_TYPE_BOOL, AG_TYPE_BOOL, &def);
+    if (!status) ag_store_slot(instance, def, def->slot, (ag_slot){.whole = value});
     return status;
 }
 
@@ -82,76 +89,77 @@ void ag_arm_trigger(ag_instance *instance, const ag_variable_def *trigger, doubl
 }
 
 ag_status ag_fire(ag_instance *instance, ag_variable variable) {
-    const ag_variable_def *it;
-    const ag_status status = ag_check_variable(instance, variable, AG_TYPE_TRIGGER, AG_TYPE_TRIGGER, &it);
-    if (!status) ag_arm_trigger(instance, it, it->lifetime);
+    const ag_variable_def *def;
+    const ag_status status = ag_check_variable(instance, variable, AG_TYPE_TRIGGER, AG_TYPE_TRIGGER, &def);
+    if (!status) ag_arm_trigger(instance, def, def->lifetime);
     return status;
 }
 
 ag_status ag_clear_trigger(ag_instance *instance, ag_variable variable) {
-    const ag_variable_def *it;
-    const ag_status status = ag_check_variable(instance, variable, AG_TYPE_TRIGGER, AG_TYPE_TRIGGER, &it);
-    if (!status) ag_store_slot(instance, it, it->slot, (ag_slot){.bits = AG_TRIGGER_IDLE});
+    const ag_variable_def *def;
+    const ag_status status = ag_check_variable(instance, variable, AG_TYPE_TRIGGER, AG_TYPE_TRIGGER, &def);
+    if (!status) ag_store_slot(instance, def, def->slot, (ag_slot){.bits = AG_TRIGGER_IDLE});
     return status;
 }
 
 ag_status ag_get_float(const ag_instance *instance, ag_variable variable, float *value) {
-    const ag_variable_def *it;
+    const ag_variable_def *def;
     const ag_status status =
-        value ? ag_check_variable(instance, variable, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &it) : AG_ERROR_ARGUMENT;
-    if (!status) *value = instance->slots[it->slot].number;
+        value ? ag_check_variable(instance, variable, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &def) : AG_ERROR_ARGUMENT;
+    if (!status) *value = instance->slots[def->slot].number;
     return status;
 }
 
 ag_status ag_get_int(const ag_instance *instance, ag_variable variable, int32_t *value) {
-    const ag_variable_def *it;
+    const ag_variable_def *def;
     const ag_status status =
-        value ? ag_check_variable(instance, variable, AG_TYPE_INT, AG_TYPE_INT, &it) : AG_ERROR_ARGUMENT;
-    if (!status) *value = instance->slots[it->slot].whole;
+        value ? ag_check_variable(instance, variable, AG_TYPE_INT, AG_TYPE_INT, &def) : AG_ERROR_ARGUMENT;
+    if (!status) *value = instance->slots[def->slot].whole;
     return status;
 }
 
 ag_status ag_get_bool(const ag_instance *instance, ag_variable variable, bool *value) {
-    const ag_variable_def *it;
+    const ag_variable_def *def;
     const ag_status status =
-        value ? ag_check_variable(instance, variable, AG_TYPE_BOOL, AG_TYPE_TRIGGER, &it) : AG_ERROR_ARGUMENT;
-    if (!status) *value = instance->slots[it->slot].bits != 0;
+        value ? ag_check_variable(instance, variable, AG_TYPE_BOOL, AG_TYPE_TRIGGER, &def) : AG_ERROR_ARGUMENT;
+    if (!status) *value = instance->slots[def->slot].bits != 0;
     return status;
 }
 
-static const ag_variable_def *listed(const ag_graph *graph, ag_span list, uint32_t index) {
+static const ag_variable_def *listed_variable(const ag_graph *graph, ag_span list, uint32_t index) {
     return ag_variable_at(graph, ag_graph_indices(graph)[list.first + index]);
 }
 
 void ag_damp(ag_instance *instance, double dt, ag_decay_cache *decays) {
     const ag_graph *graph = instance->of.graph;
     for (uint32_t i = 0; i < graph->damped.count; i++) {
-        const ag_variable_def *it = listed(graph, graph->damped, i);
-        if (decays[i].dt != dt) decays[i] = (ag_decay_cache){dt, ag_decay(dt / it->damping)};
-        const ag_slot value = instance->slots[it->slot], set = instance->slots[it->set_slot];
+        const ag_variable_def *def = listed_variable(graph, graph->damped, i);
+        if (decays[i].dt != dt) decays[i] = (ag_decay_cache){dt, ag_decay(dt / def->damping)};
+        const ag_slot value = instance->slots[def->slot], set = instance->slots[def->set_slot];
         const double target = set.number, moved = target + ((double)value.number - target) * decays[i].factor;
         const ag_slot next = dt > 0 ? (ag_slot){.number = (float)moved} : value;
-        const bool is_close = fabs((double)next.number - target) <= 1e-4 * ag_max(fabs(target), 1);
+        const bool is_close = fabs((double)next.number - target) <= ARRIVAL_SHARE * ag_max(fabs(target), 1);
+        const bool is_stuck = (dt > 0) & (next.bits == value.bits);
         const uint32_t arrives =
-            0U - (uint32_t)(is_close | ((dt > 0) & (next.bits == value.bits))); /* too erratic for a branch */
-        ag_store_slot(instance, it, it->slot, (ag_slot){.bits = (set.bits & arrives) | (next.bits & ~arrives)});
+            0U - (uint32_t)(is_close | is_stuck); /* a mask, since a branch would be hard to predict */
+        ag_store_slot(instance, def, def->slot, (ag_slot){.bits = (set.bits & arrives) | (next.bits & ~arrives)});
     }
 }
 
-static void pass_time(ag_instance *instance, double time, bool for_good) {
+static void update_triggers(ag_instance *instance, double time, bool shortens) {
     const ag_graph *graph = instance->of.graph;
     instance->has_triggers = false;
     for (uint32_t i = 0; i < graph->triggers.count; i++) {
-        const ag_variable_def *it = listed(graph, graph->triggers, i);
-        const uint32_t state = instance->slots[it->slot].bits;
-        if (state == AG_TRIGGER_IDLE) continue;
-        const double left = ag_trigger_left(instance, it);
-        if (state == AG_TRIGGER_WAITING && it->lifetime > 0 && left - time >= -AG_SAME_INSTANT_SECONDS)
-            ag_arm_trigger(instance, it, for_good ? left - time : left);
+        const ag_variable_def *def = listed_variable(graph, graph->triggers, i);
+        const uint32_t value = instance->slots[def->slot].bits;
+        if (value == AG_TRIGGER_IDLE) continue;
+        const double left = ag_trigger_left(instance, def);
+        if (value == AG_TRIGGER_WAITING && def->lifetime > 0 && left - time >= -AG_SAME_INSTANT_SECONDS)
+            ag_arm_trigger(instance, def, shortens ? left - time : left);
         else
-            ag_store_slot(instance, it, it->slot, (ag_slot){.bits = AG_TRIGGER_IDLE});
+            ag_store_slot(instance, def, def->slot, (ag_slot){.bits = AG_TRIGGER_IDLE});
     }
 }
 
-void ag_lapse_triggers(ag_instance *instance, double time) { pass_time(instance, time, false); }
-void ag_age_triggers(ag_instance *instance, double dt) { pass_time(instance, dt, true); }
+void ag_expire_triggers(ag_instance *instance, double time) { update_triggers(instance, time, false); }
+void ag_age_triggers(ag_instance *instance, double dt) { update_triggers(instance, dt, true); }

@@ -12,22 +12,27 @@ AG_INLINE ag_status ag_check_variable(const ag_instance *instance, ag_variable v
     return AG_LIKELY((*found)->type == type || (*found)->type == or_type) ? AG_OK : AG_ERROR_WRONG_TYPE;
 }
 
+/* Also sets the variable's dirty bit if the value changes, without a branch on that. */
 AG_INLINE void ag_store_slot(ag_instance *instance, const ag_variable_def *variable, uint32_t slot, ag_slot value) {
     if (variable->dirty_mask)
         instance->dirty |= variable->dirty_mask & (0U - (instance->slots[slot].bits != value.bits));
     instance->slots[slot] = value;
 }
 
-/* What a damped variable keeps of its distance over `dt`. */
+/* The share of its distance from the target that a damped variable keeps over `dt` seconds. Most updates have the same
+ * `dt` as the last, and so need no exponential. */
 typedef struct ag_decay_cache {
     double dt, factor;
 } ag_decay_cache;
 
+/* Moves each damped variable towards the value that was set. */
 void ag_damp(ag_instance *instance, double dt, ag_decay_cache *decays);
-/* Clears the triggers that were used, or whose lifetime ends before `time`. */
-void ag_lapse_triggers(ag_instance *instance, double time);
+/* Between two instants: clears the triggers that were used, or whose lifetime ends before `time`. */
+void ag_expire_triggers(ag_instance *instance, double time);
+/* At the update's end: the same, and takes `dt` off the seconds that the others have left. */
 void ag_age_triggers(ag_instance *instance, double dt);
 double ag_trigger_left(const ag_instance *instance, const ag_variable_def *trigger);
+/* Makes the trigger wait for so many seconds. */
 void ag_arm_trigger(ag_instance *instance, const ag_variable_def *trigger, double seconds);
 
 #endif

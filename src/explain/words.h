@@ -3,7 +3,7 @@
 #define AG_EXPLAIN_WORDS_H
 
 #include "base/text.h"
-#include "eval/run.h"
+#include "eval/transition_scan.h"
 
 /* The candidate's reasons. Its `tests` are set. */
 void ag_say_why(ag_text *text, ag_layer_update *update, const ag_candidate *candidate);

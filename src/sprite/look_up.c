@@ -3,8 +3,8 @@
 #include "base/maths.h"
 #include "eval/playback.h"
 
-/* The last of `count` rising starts that the value has reached. Which clip comes next, and which of its frames, is too
- * hard to predict for a branch. So every search takes as many rounds as one among `most` would. */
+/* The last of `count` rising starts that the value has reached. A branch on the length of this binary search would be
+ * hard to predict. So every search takes as many rounds as one among `most` starts would. */
 AG_INLINE uint32_t find_start(const double *starts, uint32_t count, uint32_t most, double value) {
     uint32_t found = 0;
     for (; most > 1; most -= most / 2, count -= count / 2)
@@ -21,9 +21,10 @@ AG_INLINE uint32_t find_frame(const ag_graph *graph, const ag_flipbook *flipbook
 }
 
 AG_INLINE uint32_t find_facing(const ag_graph *graph, const ag_flipbook *flipbook, double degrees) {
-    /* A few parts of rounding are forgiven, so that a tie goes to the next facing. */
+    /* Angles are in the units of AG_TURN_BITS. A few are added for rounding, so that a tie goes to the next facing. */
     const uint64_t turn = UINT64_C(1) << AG_TURN_BITS, rounding = 4;
-    if (AG_UNLIKELY(fabs(degrees) > 1e5)) degrees = fmod(degrees, 360); /* which is exact */
+    const double most_degrees = 1e5; /* keeps the conversion below precise; fmod is exact */
+    if (AG_UNLIKELY(fabs(degrees) > most_degrees)) degrees = fmod(degrees, 360);
     const uint64_t parts = (uint64_t)(int64_t)(degrees * ((double)turn / 360)) + rounding;
     if (AG_LIKELY(flipbook->limits == AG_NONE))
         return (uint32_t)((parts + flipbook->half_facing) % turn * flipbook->facings / turn);
@@ -32,7 +33,8 @@ AG_INLINE uint32_t find_facing(const ag_graph *graph, const ag_flipbook *flipboo
     return find_start(ag_graph_bounds(graph) + flipbook->limits, count, count, angle) % flipbook->facings;
 }
 
-/* At a multiplier of 1, so that neither a pause nor a change of speed makes the opacity jump. */
+/* Seconds until a one-shot ends. They are counted at a multiplier of 1, so that neither a pause nor a change of speed
+ * makes the opacity jump. */
 static double seconds_left(const ag_graph *graph, const ag_clip_def *clip, const ag_playback *playback) {
     const ag_node_def *node = &ag_graph_nodes(graph)[playback->node];
     const double position = ag_clamp(playback->position, 0, 1), rate = fabs(node->rate);
@@ -48,15 +50,15 @@ static float find_opacity(const ag_instance *instance, const ag_sample *sample, 
     const ag_layer_instance *layer = ag_read_layer(instance, sample->layer);
     for (uint32_t i = 0; i < layer->count; i++) {
         if (layer->playbacks[i].id != sample->playback) continue;
-        const ag_opacity_timer ramp = ag_read_opacity_timer(graph, layer, i);
+        const ag_opacity_timer timer = ag_read_opacity_timer(graph, layer, i);
         const double left =
-            clip->loop ? (double)clip->flipbook.fade_out - ramp.away : seconds_left(graph, clip, &layer->playbacks[i]);
-        return (float)(share(ramp.age, clip->flipbook.fade_in) * share(left, clip->flipbook.fade_out));
+            clip->loop ? (double)clip->flipbook.fade_out - timer.away : seconds_left(graph, clip, &layer->playbacks[i]);
+        return (float)(share(timer.age, clip->flipbook.fade_in) * share(left, clip->flipbook.fade_out));
     }
     return 0;
 }
 
-/* A variable is coarser than the time, the more so the larger it is. */
+/* The phase by which a sample may fall short of a frame. A driven node's is larger, since its position is a float. */
 static double find_slack(const ag_instance *instance, const ag_sample *sample, const ag_flipbook *flipbook) {
     const ag_graph *graph = instance->of.graph;
     const ag_node_def *node = sample->node < graph->nodes.count ? &ag_graph_nodes(graph)[sample->node] : NULL;

@@ -5,12 +5,12 @@
  *   variable  name, u8 type, then for a float: f32 value, f32 what was set; an int: i32; a bool: u8;
  *             a trigger: u8 waiting, f64 seconds left
  *   layer     name, u8 request, and if that is not 0: the node's path, f32 fade;
- *             f64 elapsed and f64 duration of the fade, u8 gate, u8 smooth, u8 current, u8 count and the playbacks
- *   playback  the node's path, u32 id, u8 flags, f32 weight, f64 position, f64 played;
- *             with the flag AG_SAVED_OPACITY, f64 age and f64 away
+ *             f64 elapsed and f64 duration of the fade, u8 interruptible, u8 smooth, u8 current, u8 count and the
+ * playbacks playback  the node's path, u32 id, u8 flags, f32 weight, f64 position, f64 played; with the flag
+ * AG_SAVED_OPACITY, f64 age and f64 away
  *
  * Version 1 lacks the flag AG_SAVED_JUMP.
- * Types, gates, requests and flags have the values that graph/ gives them, which therefore stay as they are. */
+ * Types, interruptions, requests and flags have the values that graph/ gives them, which therefore stay as they are. */
 #ifndef AG_STATE_FORMAT_H
 #define AG_STATE_FORMAT_H
 

@@ -7,8 +7,13 @@
 #include <math.h>
 #include <string.h>
 
-static void require(ag_state_reader *it, bool sound) {
-    if (sound) return;
+/* No count of seconds or cycles is larger, since each grows by floats. */
+#define MOST_SAVED 1e39
+/* The weights of a fade sum to 1 within this. */
+#define WEIGHT_TOLERANCE 2e-5F
+
+static void require(ag_state_reader *it, bool is_valid) {
+    if (is_valid) return;
     it->damaged = true;
     it->at = it->end;
 }
@@ -54,28 +59,28 @@ ag_saved_variable ag_read_saved_variable(ag_state_reader *reader) {
     it.type = get_byte(reader, AG_TYPE_TRIGGER);
     if (it.type == AG_TYPE_FLOAT) {
         it.value = get_float(reader, -FLT_MAX, FLT_MAX);
-        it.then = get_float(reader, -FLT_MAX, FLT_MAX);
+        it.target = get_float(reader, -FLT_MAX, FLT_MAX);
     } else if (it.type == AG_TYPE_INT) {
-        it.value = it.then = (ag_slot){.bits = ag_read_count(reader)}.whole;
+        it.value = it.target = (ag_slot){.bits = ag_read_count(reader)}.whole;
     } else {
         it.value = get_byte(reader, 1);
-        if (it.type == AG_TYPE_TRIGGER) it.then = get_double(reader, -1, (double)INFINITY);
+        if (it.type == AG_TYPE_TRIGGER) it.target = get_double(reader, -1, (double)INFINITY);
     }
     return it;
 }
 
-static void read_playback(ag_state_reader *reader, ag_playback *it, ag_opacity_timer *ramp) {
+static void read_playback(ag_state_reader *reader, ag_playback *it, ag_opacity_timer *timer) {
     it->id = ag_read_count(reader);
     it->flags = get_byte(reader, 2 * (reader->version == 1 ? AG_SAVED_OPACITY : AG_SAVED_JUMP) - 1);
     it->weight = get_float(reader, 0, 1);
     it->position = get_double(reader, -AG_FOLD_AT, AG_FOLD_AT);
-    it->played = get_double(reader, 0, 1e39);
+    it->played = get_double(reader, 0, MOST_SAVED);
     /* Version 1 does not say. But only a float can be where a variable has put it. */
     if (reader->version == 1 && (double)(float)it->position == it->position) it->flags |= AG_SAVED_JUMP;
     if (!(it->flags & AG_SAVED_OPACITY)) return;
     it->flags ^= AG_SAVED_OPACITY;
-    ramp->age = get_double(reader, 0, 1e39);
-    ramp->away = get_double(reader, 0, 1e39);
+    timer->age = get_double(reader, 0, MOST_SAVED);
+    timer->away = get_double(reader, 0, MOST_SAVED);
 }
 
 void ag_read_saved_layer(ag_state_reader *reader, ag_saved_layer *layer) {
@@ -85,8 +90,8 @@ void ag_read_saved_layer(ag_state_reader *reader, ag_saved_layer *layer) {
         layer->requested = get_name(reader);
         layer->requested_fade = get_float(reader, 0, FLT_MAX);
     }
-    layer->elapsed = get_double(reader, 0, 1e39);
-    layer->duration = get_double(reader, layer->elapsed, 1e39);
+    layer->elapsed = get_double(reader, 0, MOST_SAVED);
+    layer->duration = get_double(reader, layer->elapsed, MOST_SAVED);
     layer->interruptible = get_byte(reader, layer->duration > 0 ? AG_INTERRUPTED_BY_NONE : AG_INTERRUPTED_BY_ALL);
     layer->smooth = get_byte(reader, 1);
     layer->current = get_byte(reader, AG_MAX_PLAYBACKS);
@@ -99,10 +104,10 @@ void ag_read_saved_layer(ag_state_reader *reader, ag_saved_layer *layer) {
         require(reader, layer->duration == 0 || !(layer->playbacks[i].flags & AG_PLAYBACK_UNSTARTED));
         sum += layer->playbacks[i].weight;
     }
-    require(reader, layer->duration > 0 ? fabsf(sum - 1) < 2e-5F : sum == 1);
+    require(reader, layer->duration > 0 ? fabsf(sum - 1) < WEIGHT_TOLERANCE : sum == 1);
 }
 
-static bool is_sound(ag_state_reader reader) {
+static bool is_valid(ag_state_reader reader) {
     ag_read_count(&reader);
     for (uint32_t left = ag_read_count(&reader); left && !reader.damaged; left--) ag_read_saved_variable(&reader);
     ag_saved_layer layer;
@@ -126,6 +131,6 @@ ag_status ag_open_state(ag_state_reader *reader, const void *state, size_t size,
     else if (!version || checksum != ag_checksum(reader->at, size - AG_STATE_HEADER_BYTES))
         *why = "its bytes have changed since it was saved";
     else
-        *why = is_sound(*reader) ? NULL : "it holds values that no instance has";
+        *why = is_valid(*reader) ? NULL : "it holds values that no instance has";
     return *why ? AG_ERROR_DAMAGED_STATE : AG_OK;
 }

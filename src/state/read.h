@@ -15,7 +15,7 @@ typedef struct ag_saved_variable {
     const char *name;
     uint32_t type;
     double value;
-    double then; /* a float's target, or the seconds that a trigger has left */
+    double target; /* what a number was last set to; for a trigger, the seconds that it has left */
 } ag_saved_variable;
 
 typedef struct ag_saved_layer {
@@ -28,7 +28,7 @@ typedef struct ag_saved_layer {
     ag_opacity_timer opacity_timers[AG_MAX_PLAYBACKS];
 } ag_saved_layer;
 
-/* On success the reader stands at the body of a state that is sound throughout. Otherwise `why` says what is wrong. */
+/* On success the reader stands at the body of a state that is valid throughout. Otherwise `why` says what is wrong. */
 ag_status ag_open_state(ag_state_reader *reader, const void *state, size_t size, const char **why);
 uint32_t ag_read_count(ag_state_reader *reader);
 ag_saved_variable ag_read_saved_variable(ag_state_reader *reader);

@@ -7,37 +7,37 @@
 #include "state/format.h"
 #include "state/read.h"
 
-typedef struct restorer {
+typedef struct restore_job {
     ag_instance *instance;
     const ag_graph *graph;
     ag_reporter *reporter; /* NULL if nobody asks, and then nothing is allocated */
-} restorer;
+} restore_job;
 
-static void AG_PRINTF(2, 3) dropped(const restorer *it, const char *format, ...) {
+static void AG_PRINTF(2, 3) dropped(const restore_job *job, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    if (it->reporter) ag_vdiagnose(it->reporter, AG_CODE_STATE_DROPPED, AG_NOWHERE, format, arguments);
+    if (job->reporter) ag_vdiagnose(job->reporter, AG_CODE_STATE_DROPPED, AG_NOWHERE, format, arguments);
     va_end(arguments);
 }
 
-static void restore_variable(const restorer *it, const ag_saved_variable *saved) {
-    const ag_variable id = ag_find_variable(it->graph, saved->name);
-    const ag_variable_def *variable = id == AG_NONE ? NULL : ag_variable_at(it->graph, id);
+static void restore_variable(const restore_job *job, const ag_saved_variable *saved) {
+    const ag_variable id = ag_find_variable(job->graph, saved->name);
+    const ag_variable_def *variable = id == AG_NONE ? NULL : ag_variable_at(job->graph, id);
     if (!variable) {
-        dropped(it, "the variable '%s' is gone", saved->name);
+        dropped(job, "the variable '%s' is gone", saved->name);
     } else if (variable->type != saved->type && !(ag_is_numeric(variable->type) && ag_is_numeric(saved->type))) {
-        dropped(it, "the variable '%s' has another type, so it starts anew", saved->name);
+        dropped(job, "the variable '%s' has another type, so it starts anew", saved->name);
     } else if (variable->type == AG_TYPE_FLOAT) {
-        ag_snap_float(it->instance, id, (float)saved->value);
-        ag_set_float(it->instance, id, (float)saved->then);
+        ag_snap_float(job->instance, id, (float)saved->value);
+        ag_set_float(job->instance, id, (float)saved->target);
     } else if (variable->type == AG_TYPE_INT) {
-        ag_set_int(it->instance, id, (int32_t)ag_clamp(floor(saved->then + 0.5), INT32_MIN, INT32_MAX));
+        ag_set_int(job->instance, id, (int32_t)ag_clamp(floor(saved->target + 0.5), INT32_MIN, INT32_MAX));
     } else if (variable->type == AG_TYPE_BOOL) {
-        ag_set_bool(it->instance, id, saved->value != 0);
+        ag_set_bool(job->instance, id, saved->value != 0);
     } else if (saved->value != 0) {
-        ag_arm_trigger(it->instance, variable, ag_min(saved->then, variable->lifetime));
+        ag_arm_trigger(job->instance, variable, ag_min(saved->target, variable->lifetime));
     } else {
-        ag_clear_trigger(it->instance, id);
+        ag_clear_trigger(job->instance, id);
     }
 }
 
@@ -58,44 +58,44 @@ static void remove_playback(ag_saved_layer *saved, uint32_t index) {
 
 /* The node may have become a loop, a one-shot or a driven one. A driven node has passed nothing on the way to where its
  * variable now puts it, unless the game had just moved it there. */
-static void fit_to_node(const restorer *it, ag_playback *playback) {
-    const ag_node_def *node = &ag_graph_nodes(it->graph)[playback->node];
+static void fit_to_node(const restore_job *job, ag_playback *playback) {
+    const ag_node_def *node = &ag_graph_nodes(job->graph)[playback->node];
     if (!ag_is_one_shot(node)) playback->flags &= (uint8_t)~AG_PLAYBACK_OVER;
     if (!node->loops && (playback->position < 0 || playback->position > 1)) {
         playback->position = ag_fraction(playback->position);
         playback->played = playback->flags & AG_PLAYBACK_BACKWARD ? 1 - playback->position : playback->position;
     }
     if (ag_is_driven(node) && !(playback->flags & AG_SAVED_JUMP))
-        playback->position = ag_driven_position(it->graph, node, it->instance->slots);
+        playback->position = ag_driven_position(job->graph, node, job->instance->slots);
     playback->flags &= (uint8_t)~AG_SAVED_JUMP;
 }
 
-static void find_nodes(const restorer *it, ag_layer layer, ag_saved_layer *saved) {
+static void find_nodes(const restore_job *job, ag_layer layer, ag_saved_layer *saved) {
     for (uint32_t i = saved->count; i-- > 0;) {
-        const ag_node node = ag_find_node(it->graph, layer, saved->paths[i]);
-        if (node != AG_NONE && ag_can_be_current(&ag_graph_nodes(it->graph)[node])) {
+        const ag_node node = ag_find_node(job->graph, layer, saved->paths[i]);
+        if (node != AG_NONE && ag_can_be_current(&ag_graph_nodes(job->graph)[node])) {
             saved->playbacks[i].node = (uint16_t)node;
-            fit_to_node(it, &saved->playbacks[i]);
+            fit_to_node(job, &saved->playbacks[i]);
             continue;
         }
-        dropped(it, "layer '%s' was playing '%s', which is %s", saved->name, saved->paths[i],
+        dropped(job, "layer '%s' was playing '%s', which is %s", saved->name, saved->paths[i],
                 node == AG_NONE ? "gone" : "no longer a node that plays");
         remove_playback(saved, i);
     }
 }
 
-static void fit_to_room(const restorer *it, ag_saved_layer *saved) {
-    while (saved->count > it->graph->max_playbacks) {
+static void fit_to_max_playbacks(const restore_job *job, ag_saved_layer *saved) {
+    while (saved->count > job->graph->max_playbacks) {
         uint32_t lightest = saved->current == 0;
         for (uint32_t i = 0; i < saved->count; i++)
             if (i != saved->current && saved->playbacks[i].weight < saved->playbacks[lightest].weight) lightest = i;
-        dropped(it, "layer '%s' has no room for '%s', which was fading out", saved->name, saved->paths[lightest]);
+        dropped(job, "layer '%s' has no room for '%s', which was fading out", saved->name, saved->paths[lightest]);
         remove_playback(saved, lightest);
     }
 }
 
 /* Those that are left take over the weight of those that were dropped. */
-static void close_ranks(ag_saved_layer *saved) {
+static void normalize_weights(ag_saved_layer *saved) {
     float sum = 0;
     for (uint32_t i = 0; i < saved->count; i++) sum += saved->playbacks[i].weight;
     for (uint32_t i = 0; i < saved->count; i++)
@@ -108,33 +108,33 @@ static void end_fade(ag_saved_layer *saved) {
     saved->smooth = false;
 }
 
-static void restore_request(const restorer *it, ag_layer layer, const ag_saved_layer *saved) {
+static void restore_request(const restore_job *job, ag_layer layer, const ag_saved_layer *saved) {
     const ag_play_options options = {.fade = saved->requested_fade,
                                      .restart = saved->request & AG_REQUEST_RESTART,
                                      .force = saved->request & AG_REQUEST_FORCE,
                                      .inertial = saved->request & AG_REQUEST_INERTIAL};
-    if (ag_play(it->instance, ag_find_node(it->graph, layer, saved->requested), &options))
-        dropped(it, "layer '%s' was asked to play '%s', which is no longer a plain node", saved->name,
+    if (ag_play(job->instance, ag_find_node(job->graph, layer, saved->requested), &options))
+        dropped(job, "layer '%s' was asked to play '%s', which is no longer a plain node", saved->name,
                 saved->requested);
 }
 
-/* Every `next_event_at` is 0, so the next update looks at everything afresh. A layer with no playback left stays in
+/* Every `next_event_at` is 0, so the next update takes the full path. A layer with no playback left stays in
  * entry. */
-static void restore_layer(const restorer *it, ag_saved_layer *saved) {
-    const ag_layer id = ag_find_layer(it->graph, saved->name);
+static void restore_layer(const restore_job *job, ag_saved_layer *saved) {
+    const ag_layer id = ag_find_layer(job->graph, saved->name);
     if (id == AG_NONE) {
-        dropped(it, "the layer '%s' is gone", saved->name);
+        dropped(job, "the layer '%s' is gone", saved->name);
         return;
     }
-    if (saved->request) restore_request(it, id, saved);
+    if (saved->request) restore_request(job, id, saved);
     const uint32_t count = saved->count;
-    find_nodes(it, id, saved);
+    find_nodes(job, id, saved);
     /* A fade that only lacks room runs on, so that it holds back the same transitions. */
     if (saved->count < count && saved->count == 1) end_fade(saved);
-    fit_to_room(it, saved);
+    fit_to_max_playbacks(job, saved);
     if (!saved->count) return;
-    if (saved->count < count) close_ranks(saved);
-    ag_layer_instance *layer = ag_edit_layer(it->instance, id);
+    if (saved->count < count) normalize_weights(saved);
+    ag_layer_instance *layer = ag_edit_layer(job->instance, id);
     layer->count = saved->count;
     layer->current = saved->current;
     layer->interruptible = saved->interruptible;
@@ -143,29 +143,29 @@ static void restore_layer(const restorer *it, ag_saved_layer *saved) {
     layer->duration = saved->duration;
     for (uint32_t i = 0; i < saved->count; i++) {
         layer->playbacks[i] = saved->playbacks[i];
-        if (it->graph->shows_cuts && i != saved->current) layer->playbacks[i].flags |= AG_PLAYBACK_CANCELLED;
-        ag_write_opacity_timer(it->graph, layer, i, saved->opacity_timers[i]);
+        if (job->graph->shows_cuts && i != saved->current) layer->playbacks[i].flags |= AG_PLAYBACK_CANCELLED;
+        ag_write_opacity_timer(job->graph, layer, i, saved->opacity_timers[i]);
     }
 }
 
-static void restore(const restorer *it, ag_state_reader *reader) {
-    ag_instance_reset(it->instance);
+static void restore(const restore_job *job, ag_state_reader *reader) {
+    ag_instance_reset(job->instance);
     /* Marks each entry, so that those which no saved playback replaces can be given new ids. */
-    for (uint32_t i = 0; i < it->graph->layers.count; i++)
-        ag_edit_layer(it->instance, i)->playbacks[0].next_event_at = -1;
-    it->instance->next_playback = ag_read_count(reader);
+    for (uint32_t i = 0; i < job->graph->layers.count; i++)
+        ag_edit_layer(job->instance, i)->playbacks[0].next_event_at = -1;
+    job->instance->next_playback = ag_read_count(reader);
     for (uint32_t left = ag_read_count(reader); left; left--) {
         const ag_saved_variable saved = ag_read_saved_variable(reader);
-        restore_variable(it, &saved);
+        restore_variable(job, &saved);
     }
     for (uint32_t left = ag_read_count(reader); left; left--) {
         ag_saved_layer saved;
         ag_read_saved_layer(reader, &saved);
-        restore_layer(it, &saved);
+        restore_layer(job, &saved);
     }
-    for (uint32_t i = 0; i < it->graph->layers.count; i++) {
-        ag_playback *first = ag_edit_layer(it->instance, i)->playbacks;
-        if (first->next_event_at < 0) first->id = it->instance->next_playback++;
+    for (uint32_t i = 0; i < job->graph->layers.count; i++) {
+        ag_playback *first = ag_edit_layer(job->instance, i)->playbacks;
+        if (first->next_event_at < 0) first->id = job->instance->next_playback++;
     }
 }
 
@@ -179,7 +179,7 @@ ag_status ag_instance_restore(ag_instance *instance, const void *state, size_t s
     const char *why;
     const ag_status status = ag_open_state(&reader, state ? state : "", size, &why);
     if (!status)
-        restore(&(restorer){instance, instance->of.graph, report ? &reporter : NULL}, &reader);
+        restore(&(restore_job){instance, instance->of.graph, report ? &reporter : NULL}, &reader);
     else if (report)
         ag_diagnose(&reporter, AG_CODE_BAD_STATE, AG_NOWHERE, "the state is refused: %s", why);
     ag_reporter_finish(&reporter, "<state>", "", 0, report);

@@ -26,77 +26,78 @@ typedef struct writer {
     size_t size;
 } writer;
 
-static void put(writer *it, uint64_t bits, size_t size) {
-    for (size_t i = 0; it->bytes && i < size; i++) it->bytes[it->size + i] = (uint8_t)(bits >> 8 * i);
-    it->size += size;
+static void put(writer *out, uint64_t bits, size_t size) {
+    for (size_t i = 0; out->bytes && i < size; i++) out->bytes[out->size + i] = (uint8_t)(bits >> 8 * i);
+    out->size += size;
 }
 
-static void put_float(writer *it, float number) { put(it, (ag_slot){.number = number}.bits, 4); }
-static void put_double(writer *it, double number) { put(it, (ag_double_bits){.number = number}.bits, 8); }
+static void put_float(writer *out, float number) { put(out, (ag_slot){.number = number}.bits, 4); }
+static void put_double(writer *out, double number) { put(out, (ag_double_bits){.number = number}.bits, 8); }
 
-static void put_name(writer *it, const char *name) {
+static void put_name(writer *out, const char *name) {
     const size_t size = strlen(name) + 1;
-    if (it->bytes) memcpy(it->bytes + it->size, name, size);
-    it->size += size;
+    if (out->bytes) memcpy(out->bytes + out->size, name, size);
+    out->size += size;
 }
 
-static void put_variable(writer *it, const ag_instance *instance, ag_variable id) {
+static void put_variable(writer *out, const ag_instance *instance, ag_variable id) {
     const ag_variable_def *variable = ag_variable_at(instance->of.graph, id);
     const uint32_t bits = instance->slots[variable->slot].bits;
-    put_name(it, ag_variable_name(instance->of.graph, id));
-    put(it, variable->type, 1);
-    put(it, bits, ag_is_numeric(variable->type) ? 4 : 1);
-    if (variable->type == AG_TYPE_FLOAT) put_float(it, instance->slots[variable->set_slot].number);
-    if (variable->type == AG_TYPE_TRIGGER) put_double(it, bits ? ag_trigger_left(instance, variable) : 0);
+    put_name(out, ag_variable_name(instance->of.graph, id));
+    put(out, variable->type, 1);
+    put(out, bits, ag_is_numeric(variable->type) ? 4 : 1);
+    if (variable->type == AG_TYPE_FLOAT) put_float(out, instance->slots[variable->set_slot].number);
+    if (variable->type == AG_TYPE_TRIGGER) put_double(out, bits ? ag_trigger_left(instance, variable) : 0);
 }
 
-static void put_playback(writer *it, const ag_instance *instance, const ag_playback *playback, ag_opacity_timer ramp) {
+static void put_playback(writer *out, const ag_instance *instance, const ag_playback *playback,
+                         ag_opacity_timer timer) {
     const ag_graph *graph = instance->of.graph;
     const ag_node_def *node = &ag_graph_nodes(graph)[playback->node];
     const bool will_jump = ag_is_driven(node) && playback->position != ag_driven_position(graph, node, instance->slots);
-    const bool has_ramp = ramp.age > 0 || ramp.away > 0;
-    put_name(it, ag_node_path(graph, playback->node));
-    put(it, playback->id, 4);
-    put(it, playback->flags | (has_ramp ? AG_SAVED_OPACITY : 0U) | (will_jump ? AG_SAVED_JUMP : 0U), 1);
-    put_float(it, playback->weight);
-    put_double(it, playback->position);
-    put_double(it, playback->played);
-    if (!has_ramp) return;
-    put_double(it, ramp.age);
-    put_double(it, ramp.away);
+    const bool has_timer = timer.age > 0 || timer.away > 0;
+    put_name(out, ag_node_path(graph, playback->node));
+    put(out, playback->id, 4);
+    put(out, playback->flags | (has_timer ? AG_SAVED_OPACITY : 0U) | (will_jump ? AG_SAVED_JUMP : 0U), 1);
+    put_float(out, playback->weight);
+    put_double(out, playback->position);
+    put_double(out, playback->played);
+    if (!has_timer) return;
+    put_double(out, timer.age);
+    put_double(out, timer.away);
 }
 
-static void put_layer(writer *it, const ag_instance *instance, ag_layer id) {
+static void put_layer(writer *out, const ag_instance *instance, ag_layer id) {
     const ag_graph *graph = instance->of.graph;
     const ag_layer_instance *layer = ag_read_layer(instance, id);
-    put_name(it, ag_layer_name(graph, id));
-    put(it, layer->request, 1);
+    put_name(out, ag_layer_name(graph, id));
+    put(out, layer->request, 1);
     if (layer->request) {
-        put_name(it, ag_node_path(graph, layer->requested_node));
-        put_float(it, layer->requested_fade);
+        put_name(out, ag_node_path(graph, layer->requested_node));
+        put_float(out, layer->requested_fade);
     }
-    put_double(it, layer->elapsed);
-    put_double(it, layer->duration);
-    put(it, layer->interruptible, 1);
-    put(it, layer->smooth, 1);
-    put(it, layer->current, 1);
-    put(it, layer->count, 1);
+    put_double(out, layer->elapsed);
+    put_double(out, layer->duration);
+    put(out, layer->interruptible, 1);
+    put(out, layer->smooth, 1);
+    put(out, layer->current, 1);
+    put(out, layer->count, 1);
     for (uint32_t i = 0; i < layer->count; i++)
-        put_playback(it, instance, &layer->playbacks[i], ag_read_opacity_timer(graph, layer, i));
+        put_playback(out, instance, &layer->playbacks[i], ag_read_opacity_timer(graph, layer, i));
 }
 
 /* Returns the size of the whole. */
 static size_t put_body(void *bytes, const ag_instance *instance) {
     const ag_graph *graph = instance->of.graph;
     const ag_float_mode host = ag_enter_float_mode();
-    writer it = {bytes, AG_STATE_HEADER_BYTES};
-    put(&it, instance->next_playback, 4);
-    put(&it, graph->variables.count, 4);
-    for (uint32_t i = 0; i < graph->variables.count; i++) put_variable(&it, instance, i);
-    put(&it, graph->layers.count, 4);
-    for (uint32_t i = 0; i < graph->layers.count; i++) put_layer(&it, instance, i);
+    writer out = {bytes, AG_STATE_HEADER_BYTES};
+    put(&out, instance->next_playback, 4);
+    put(&out, graph->variables.count, 4);
+    for (uint32_t i = 0; i < graph->variables.count; i++) put_variable(&out, instance, i);
+    put(&out, graph->layers.count, 4);
+    for (uint32_t i = 0; i < graph->layers.count; i++) put_layer(&out, instance, i);
     ag_leave_float_mode(host);
-    return it.size;
+    return out.size;
 }
 
 ag_status ag_instance_save(const ag_instance *instance, void *buffer, size_t capacity, size_t *size) {

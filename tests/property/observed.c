@@ -9,7 +9,7 @@
 typedef struct tally {
     ag_observer observer;
     double time, moved; /* the sum of weight times delta */
-    unsigned stretches;
+    unsigned intervals;
     bool fades;
 } tally;
 
@@ -26,11 +26,11 @@ static void interval_ends(ag_observer *observer, ag_output *output, double time,
     const ag_interval interval = ag_sample_interval(output, it->time, time);
     it->moved += moved_by(interval.samples, interval.count);
     it->fades |= ag_interval_fades(output);
-    it->stretches++;
+    it->intervals++;
     it->time = time;
 }
 
-/* Returns whether the update had one stretch, with steady weights: then that is all of it. */
+/* Returns whether the update had one interval, with steady weights: then that is all of it. */
 static bool compare_update(trial *running, ag_instance *const twins[2], ag_output *const outputs[2]) {
     dice same = running->random;
     give_random_input(&same, twins[0]);
@@ -40,8 +40,8 @@ static bool compare_update(trial *running, ag_instance *const twins[2], ag_outpu
     REQUIRE(!ag_update(twins[0], dt, outputs[0]) && !ag_update_observed(twins[1], dt, outputs[1], &seen.observer));
     const char *difference = output_difference(outputs[0], 0, outputs[1], 0);
     if (!difference) difference = state_difference(twins[0], twins[1]);
-    assert_trial(running, !difference, "a watched update differs in %s", difference);
-    if (seen.stretches > 1 || seen.fades) return false;
+    assert_trial(running, !difference, "an observed update differs in %s", difference);
+    if (seen.intervals > 1 || seen.fades) return false;
     size_t count;
     const ag_sample *samples = ag_samples(outputs[0], 0, &count);
     const double moved = moved_by(samples, count);
@@ -49,7 +49,7 @@ static bool compare_update(trial *running, ag_instance *const twins[2], ag_outpu
     return true;
 }
 
-Test(watched, an_update_is_the_same_and_its_stretches_cover_it) {
+Test(observed, an_update_is_the_same_and_its_intervals_cover_it) {
     unsigned updates = 0, steady = 0;
     for (unsigned seed = first_seed(), end = end_costly_seed(300); seed < end; seed++) {
         trial running = trial_start(seed, WITH_EVERYTHING);

@@ -1,0 +1,123 @@
+/* A playback's rate for this update, and where a new one starts. */
+#include "eval/node_events.h"
+#include "eval/sync_points.h"
+
+/* Cycles per second. It is far beyond any use, and low enough that no product with a time overflows. */
+#define FASTEST 1e12
+
+/* Blends the node, and finds the playback's speed and direction. Returns whether the direction has changed. */
+static bool find_rate(const ag_layer_update *update, ag_active_playback *active) {
+    const ag_slot *slots = update->instance->slots;
+    active->node = &ag_graph_nodes(update->graph)[active->playback.node];
+    active->blend = ag_blend_node(update->output, active->node, slots, active->weights);
+    const double rate = ag_rate_of(active->node, slots, active->blend.frequency);
+    active->speed = ag_min(fabs(rate), FASTEST);
+    active->start = update->now;
+    active->event_source = AG_NONE;
+    active->event_time = AG_NEVER;
+
+    const bool has_turned = rate != 0 && (rate < 0) != ag_is_backward(active);
+    if (has_turned) active->playback.flags ^= AG_PLAYBACK_BACKWARD;
+    active->playback.flags &= (uint8_t)~AG_PLAYBACK_NO_CYCLE;
+    if (active->blend.frequency == 0) active->playback.flags |= AG_PLAYBACK_NO_CYCLE;
+    return has_turned;
+}
+
+static double driven_position(const ag_layer_update *update, const ag_active_playback *active) {
+    return ag_driven_position(update->graph, active->node, update->instance->slots);
+}
+
+void ag_continue_playback(ag_layer_update *update, ag_active_playback *active, const ag_playback *playback) {
+    active->playback = *playback;
+    active->is_new = false;
+    const bool has_turned = find_rate(update, active);
+    const double along = ag_along_play(active, playback->position);
+    active->start_position = playback->position;
+    if (ag_is_driven(active->node)) active->playback.position = driven_position(update, active);
+    /* A one-shot that turns round, as a door does, counts what it has played from its other end. */
+    if (has_turned && ag_is_one_shot(active->node)) {
+        active->playback.played = along;
+        active->playback.flags &= (uint8_t)~AG_PLAYBACK_OVER;
+        if (along >= 1 - AG_ROUNDING_CYCLES) active->playback.flags |= AG_PLAYBACK_OVER;
+    }
+    ag_seek_events(update, active, along, false);
+}
+
+void ag_prepare_playback(ag_layer_update *update, ag_active_playback *active, uint32_t node, uint32_t id) {
+    AG_ASSERT(ag_can_be_current(&ag_graph_nodes(update->graph)[node]));
+    active->playback = (ag_playback){.id = id, .node = (uint16_t)node};
+    active->opacity_timer = (ag_opacity_timer){0, 0};
+    find_rate(update, active);
+}
+
+void ag_start_playback(ag_layer_update *update, ag_active_playback *active, double played) {
+    active->playback.played = played;
+    active->playback.position =
+        ag_is_driven(active->node) ? driven_position(update, active) : ag_along_play(active, played);
+    active->start_position = active->playback.position;
+    active->is_new = true;
+    ag_seek_events(update, active, played, true);
+}
+
+/* A count of cycles that is whole at this instant is made exactly so. Otherwise its fraction could be almost 1. */
+static double snap_to_whole(const ag_layer_update *update, const ag_active_playback *active, double cycles) {
+    const double whole = floor(cycles + 0.5);
+    const double tolerance = active->speed * (update->instant_end - update->now) + AG_ROUNDING_CYCLES;
+    return fabs(cycles - whole) <= tolerance ? whole : cycles;
+}
+
+void ag_resume_playback(ag_layer_update *update, ag_active_playback *active) {
+    AG_ASSERT(active->node->loops);
+    active->playback.played -= floor(snap_to_whole(update, active, ag_played_at(active, update->now)));
+    if (!(active->playback.flags & AG_PLAYBACK_CANCELLED)) return;
+    active->playback.flags &= (uint8_t)~AG_PLAYBACK_CANCELLED;
+    /* It was still cancelled when it reached this instant's events, but reports those that start a new cycle. */
+    const double moved = ag_cycles_by(active, update->now);
+    const double along = ag_along_play(active, active->playback.position) + moved;
+    ag_seek_events(update, active, snap_to_whole(update, active, along), moved > 0);
+    ag_skip_due_events(update, active);
+}
+
+/* The position in `to` that lies between the same two markers as `position` does in `from`, and as far between them.
+ * It is the same position if `to` has no such pair of markers. */
+static double match_sync_points(const ag_graph *graph, const ag_node_def *from, const ag_node_def *to,
+                                double position) {
+    const ag_sync_position at = ag_locate_in_sync_points(graph, from, position + AG_ROUNDING_CYCLES);
+    const ag_sync_point *source = ag_graph_sync_points(graph) + from->sync_points.first + at.segment;
+    const uint32_t segments = to->sync_points.count - 1;
+    for (uint32_t i = 0; i < segments; i++) {
+        const ag_sync_point *point = ag_graph_sync_points(graph) + to->sync_points.first + (at.segment + i) % segments;
+        if (point[0].name != source[0].name || point[1].name != source[1].name) continue;
+        const double share = ag_max(at.share - AG_ROUNDING_CYCLES * source->per_position, 0);
+        const double matched = point[0].position + share * (point[1].position - point[0].position);
+        return to->sync_points_loop ? ag_max(ag_fraction(matched + AG_ROUNDING_CYCLES) - AG_ROUNDING_CYCLES, 0)
+                                    : matched;
+    }
+    return position;
+}
+
+double ag_played_in_sync(const ag_layer_update *update, const ag_active_playback *from, const ag_active_playback *to) {
+    const double moved = ag_cycles_by(from, update->now);
+    double position = from->playback.position;
+    if (!ag_is_driven(from->node))
+        position = snap_to_whole(update, from, position + (ag_is_backward(from) ? -moved : moved));
+    position = from->node->loops ? ag_fraction(position) : ag_clamp(position, 0, 1);
+    if (from->node->sync_points.count && to->node->sync_points.count)
+        position = match_sync_points(update->graph, from->node, to->node, position);
+    const double played = ag_along_play(to, position);
+    return to->node->loops && played >= 1 ? 0 : played;
+}
+
+ag_played_clip ag_heaviest_clip(const ag_graph *graph, const ag_active_playback *active) {
+    const ag_motion_def *motions = ag_graph_motions(graph) + active->node->motions.first;
+    ag_played_clip heaviest = {.clip = AG_NO_ID};
+    float most = 0;
+    for (uint32_t i = 0; i < active->node->motions.count; i++) {
+        const ag_sample *sample = &motions[i].sample;
+        if (motions[i].kind != AG_MOTION_CLIP || ag_motion_weight(&active->blend, i) <= most) continue;
+        most = ag_motion_weight(&active->blend, i);
+        heaviest =
+            (ag_played_clip){sample->clip, sample->mirror, ag_is_reversed(&motions[i]) != ag_is_backward(active)};
+    }
+    return heaviest;
+}

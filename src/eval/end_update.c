@@ -1,0 +1,169 @@
+#include "eval/end_update.h"
+
+#include "eval/condition.h"
+#include "eval/node_events.h"
+#include "eval/samples.h"
+#include "eval/transition_scan.h"
+
+/* `next_event_at` must err on the early side. A playback's position and its played count round apart as it plays, by
+ * far less than the first share of the way. The second share allows for storing the result as a float. */
+#define DRIFT_SHARE 0x1p-14
+#define FLOAT_ROUNDING_SHARE 0x1p-23
+#define LARGE_FLOAT 1e38
+
+/* ---- A transition's bounds: the played counts at which it starts or stops holding ---- */
+
+/* Negative if there is none. */
+static double last_bound_up_to(const ag_transition_def *transition, double played) {
+    const double until = transition->until <= played ? transition->until : -1;
+    if (transition->exit_time > played) return until;
+    return ag_max(until,
+                  transition->every_loop ? ag_next_loop_exit_time(transition, played) - 1 : transition->exit_time);
+}
+
+/* Infinite if there is none. */
+static double first_bound_after(const ag_transition_def *transition, double played) {
+    const double until = transition->until > played ? transition->until : AG_NEVER;
+    if (!transition->every_loop && transition->exit_time <= played) return until;
+    return ag_min(until, ag_next_loop_exit_time(transition, played));
+}
+
+/* ---- Moving a playback ---- */
+
+/* The cycles from its start to the last event, one-shot's end or transition's bound that this update reaches; or 0. */
+static double cycles_to_last_reached(ag_layer_update *update, const ag_active_playback *active) {
+    const double reach = ag_cycles_by(active, update->dt + AG_LATE_END_SECONDS), played = active->playback.played;
+    double last = ag_is_one_shot(active->node) && played + reach >= 1 ? ag_max(1 - played, 0) : 0;
+    if (ag_awaits_events(active)) {
+        const double from = ag_along_play(active, active->playback.position);
+        last = ag_max(last, ag_last_event_up_to(update->graph, active, from + reach) - from);
+    }
+    if (active != ag_current_playback(update) || !active->node->has_exit_times) return last;
+    ag_candidate_iterator candidates = {update->graph, active->node, 0};
+    for (const ag_transition_def *transition; (transition = ag_next_candidate(&candidates));) {
+        const double bound = last_bound_up_to(transition, played + reach);
+        if (bound >= 0) last = ag_max(last, bound - played);
+    }
+    return last;
+}
+
+/* The update's last instant may have reached something that lies slightly beyond `dt`. The playback then stops exactly
+ * on it, so that the next update finds it passed and does not report it again. */
+double ag_cycles_to_end(ag_layer_update *update, const ag_active_playback *active) {
+    const double reached = cycles_to_last_reached(update, active);
+    const bool stops_there =
+        reached > AG_ROUNDING_CYCLES && reached >= ag_cycles_by(active, update->dt - AG_SAME_INSTANT_SECONDS);
+    const double cycles = stops_there ? reached : ag_cycles_by(active, update->dt);
+    return ag_is_backward(active) ? -cycles : cycles;
+}
+
+/* Both keep their fraction. The position stays far from cycle 0, and the played count beyond every exit time. */
+void ag_fold_cycles(const ag_graph *graph, ag_playback *playback) {
+    if (fabs(playback->position) >= AG_FOLD_AT)
+        playback->position = (playback->position < 0 ? -AG_FOLD_AT : AG_FOLD_AT) / 2 + ag_fraction(playback->position);
+    if (playback->played >= graph->last_exit_time + AG_FOLD_AT)
+        playback->played = floor(graph->last_exit_time) + AG_FOLD_AT / 2 + ag_fraction(playback->played);
+    playback->played = ag_max(playback->played, 0);
+}
+
+void ag_keep_deltas_finite(ag_sample *sample, const ag_sample *end) {
+    for (; sample < end; sample++)
+        if (!isfinite(sample->delta)) sample->delta = isnan(sample->delta) ? 0 : copysignf(FLT_MAX, sample->delta);
+}
+
+/* ---- What the next fast path needs. The playbacks have been moved to the update's end. ---- */
+
+/* Sets the layer's three masks. Returns the cycles from the current playback to the next bound of any candidate. */
+static double note_candidates(ag_layer_update *update, const ag_active_playback *current) {
+    const ag_graph *graph = update->graph;
+    const double played = current->playback.played;
+    ag_layer_instance *layer = update->layer;
+    double nearest = update->has_deferred ? 0 : AG_NEVER;
+    layer->condition_bits = 0;
+    layer->recheck_mask = 0;
+    ag_candidate_iterator candidates = {graph, current->node, 0};
+    uint32_t bit = 1; /* becomes 0 after the first 32 candidates */
+    for (const ag_transition_def *transition; (transition = ag_next_candidate(&candidates)); bit <<= 1) {
+        if (current->node->has_exit_times)
+            nearest = ag_min(nearest, first_bound_after(transition, played + AG_ROUNDING_CYCLES) - played);
+        if (!ag_condition_holds(graph, transition, update->instance->slots, update->index)) continue;
+        layer->condition_bits |= bit;
+        if (!bit) layer->recheck_mask |= transition->dirty_mask;
+        if (!ag_can_be_current(&ag_graph_nodes(graph)[transition->to]))
+            layer->recheck_mask |= ag_graph_layers(graph)[update->index].route_variables;
+    }
+    layer->dirty_mask = current->node->dirty_mask | layer->recheck_mask | AG_DIRTY_REQUEST;
+    return nearest;
+}
+
+/* The fast path does not advance opacity timers. */
+static bool opacity_is_changing(ag_layer_update *update, const ag_active_playback *active) {
+    const double away_at_rest = active == ag_current_playback(update) ? 0 : (double)active->node->fade_out;
+    return active->opacity_timer.age < (double)active->node->fade_in || active->opacity_timer.away != away_at_rest;
+}
+
+static float find_next_event_at(ag_layer_update *update, const ag_active_playback *active) {
+    const ag_playback *playback = &active->playback;
+    /* The fast path does not fold cycles either. */
+    double cycles =
+        ag_min(AG_FOLD_AT - fabs(playback->position), update->graph->last_exit_time + AG_FOLD_AT - playback->played);
+    cycles = ag_min(cycles, update->graph->has_vast_clips ? 0 : AG_FOLD_AT);
+    if (ag_is_one_shot(active->node) && !(playback->flags & AG_PLAYBACK_OVER))
+        cycles = ag_min(cycles, 1 - playback->played);
+    if (ag_awaits_events(active)) {
+        const double along = ag_along_play(active, playback->position);
+        cycles = ag_min(cycles, ag_first_event_after(update->graph, active, along + AG_ROUNDING_CYCLES) - along);
+    }
+    if (active == ag_current_playback(update)) cycles = ag_min(cycles, note_candidates(update, active));
+    if (cycles <= 2 * AG_ROUNDING_CYCLES || (update->graph->has_opacity_timers && opacity_is_changing(update, active)))
+        return 0;
+    const double played = playback->played + cycles * (1 - DRIFT_SHARE) - AG_ROUNDING_CYCLES;
+    return (float)ag_min(played * (1 - FLOAT_ROUNDING_SHARE), LARGE_FLOAT);
+}
+
+/* ---- The layer ---- */
+
+/* Moves a playback to the update's end, and stores it in the instance. Returns the signed cycles that it moved. */
+static double store_playback(ag_layer_update *update, uint32_t index) {
+    ag_active_playback *active = &update->playbacks[index];
+    ag_playback *playback = &active->playback;
+    const double driven_to = playback->position;
+    ag_advance(playback, active->node, ag_cycles_to_end(update, active));
+    if (ag_is_driven(active->node)) playback->position = driven_to; /* time moves only its played count */
+    const double moved = playback->position - active->start_position;
+    ag_fold_cycles(update->graph, playback);
+    playback->next_event_at = find_next_event_at(update, active);
+    update->layer->playbacks[index] = *playback;
+    ag_write_opacity_timer(update->graph, update->layer, index, active->opacity_timer);
+    return moved;
+}
+
+void ag_end_layer_update(ag_layer_update *update) {
+    const ag_graph *graph = update->graph;
+    ag_layer_instance *layer = update->layer;
+    AG_ASSERT(layer->count == 1 || layer->duration > 0);
+    layer->is_fading_or_driven = layer->duration > 0 || ag_is_driven(update->playbacks[0].node);
+    if (layer->duration > 0) layer->elapsed += update->dt - update->fade_time;
+    if (graph->has_opacity_timers) ag_advance_opacity_timers(update, update->dt);
+
+    const float fade_share = ag_shown_fade_share(graph, layer, layer->elapsed);
+    const float layer_weight = ag_layer_weight(&ag_graph_layers(graph)[update->index], update->instance->slots);
+    ag_sample *const first = update->output->samples + update->ends->samples, *end = first;
+    for (uint32_t i = 0; i < layer->count; i++) {
+        const double moved = store_playback(update, i);
+        const ag_active_playback *active = &update->playbacks[i];
+        const ag_sampling sampling = {.node = active->node,
+                                      .motions = ag_graph_motions(graph) + active->node->motions.first,
+                                      .blend = active->blend,
+                                      .from = active->start_position,
+                                      .to = active->playback.position,
+                                      .moved = moved,
+                                      .weight = ag_weight_in_fade(&active->playback, fade_share, i == layer->current),
+                                      .layer_weight = layer_weight,
+                                      .id = active->playback.id};
+        if (sampling.weight > 0) end = ag_sample_playback(graph, &sampling, end);
+    }
+    ag_keep_deltas_finite(first, end);
+    update->ends->samples = (uint32_t)(end - update->output->samples);
+    AG_ASSERT(update->ends->samples - update->ends[-1].samples <= graph->max_samples);
+}

@@ -1,0 +1,65 @@
+/* The less common parts of the fast path, which are not worth inlining. */
+#include "eval/fast_path.h"
+
+#include "eval/candidates.h"
+#include "eval/condition.h"
+
+bool ag_conditions_are_unchanged(const ag_instance *instance, const ag_layer_instance *layer, uint32_t index,
+                                 uint32_t dirty) {
+    const ag_graph *graph = instance->of.graph;
+    if (dirty & layer->recheck_mask) return false;
+    ag_candidate_iterator candidates = {graph, &ag_graph_nodes(graph)[ag_current_node_of(layer)], 0};
+    if (!(dirty & candidates.node->dirty_mask)) return true;
+    uint32_t bit = 1;
+    for (const ag_transition_def *transition; (transition = ag_next_candidate(&candidates)); bit <<= 1) {
+        if (transition->dirty_mask & dirty &&
+            ag_condition_holds(graph, transition, instance->slots, index) != ((layer->condition_bits & bit) != 0))
+            return false;
+    }
+    return true;
+}
+
+static ag_blend find_blend(const ag_fast_path *path, const ag_fast_layer *fast, const ag_node_def *node,
+                           uint32_t index) {
+    if (fast->batch_lanes && fast->batch_lanes[index] != AG_NO_BATCH_LANE)
+        return ag_batched_blend(path, node, fast->batch_lanes[index]);
+    float *weights = path->output->layer_updates[fast->index].playbacks[index].weights;
+    return ag_blend_node(path->output, node, fast->instance->slots, weights);
+}
+
+static bool may_be_driven_past_events(const ag_fast_path *path, const ag_fast_layer *fast,
+                                      const ag_playback *playback) {
+    const ag_node_def *node = &path->nodes[playback->node];
+    return ag_is_driven(node) && node->node_events.count &&
+           playback->position != ag_driven_position(path->graph, node, fast->instance->slots);
+}
+
+ag_sample *ag_try_to_advance_all(ag_output *output, const ag_fast_layer *fast, ag_sample *samples) {
+    const ag_fast_path path = ag_begin_fast_path(output, fast->batch_lanes != NULL, false);
+    ag_layer_instance *layer = fast->layer;
+    const bool is_fading = layer->duration > 0;
+    if (is_fading && !(layer->elapsed + fast->dt + AG_FAST_PATH_MARGIN_SECONDS < layer->duration)) return NULL;
+    const uint32_t count = layer->count;
+    ag_sampling samplings[AG_MAX_PLAYBACKS];
+    for (uint32_t i = 0; i < count; i++) {
+        samplings[i].node = &path.nodes[layer->playbacks[i].node];
+        samplings[i].blend = find_blend(&path, fast, samplings[i].node, i);
+        if (!ag_can_advance(fast, i, &samplings[i]) || may_be_driven_past_events(&path, fast, &layer->playbacks[i]))
+            return NULL;
+    }
+
+    if (is_fading) layer->elapsed += fast->dt;
+    const float fade_share = ag_shown_fade_share(path.graph, layer, layer->elapsed);
+    for (uint32_t i = 0; i < count; i++) {
+        ag_sampling *sampling = &samplings[i];
+        ag_advance_fast(&path, fast, i, sampling);
+        if (ag_is_driven(sampling->node)) {
+            sampling->to = layer->playbacks[i].position =
+                ag_driven_position(path.graph, sampling->node, fast->instance->slots);
+            sampling->moved = sampling->to - sampling->from;
+        }
+        sampling->weight = ag_weight_in_fade(&layer->playbacks[i], fade_share, i == layer->current);
+        if (sampling->weight > 0) samples = ag_sample_playback(path.graph, sampling, samples);
+    }
+    return samples;
+}

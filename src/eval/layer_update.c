@@ -1,0 +1,74 @@
+/* Starting a layer's update on the full path, and keeping its timers and results. */
+#include "eval/layer_update.h"
+
+void ag_begin_layer_update(ag_layer_update *update, ag_instance *instance, double dt, ag_result_ends *ends) {
+    update->instance = instance;
+    update->ends = ends;
+    update->layer = ag_edit_layer(instance, update->index);
+    update->dt = dt;
+    update->transitions_taken = update->scans = update->idle_request = 0;
+    update->has_overflowed = update->has_cut = false;
+    update->fade_time = update->opacity_time = update->next_instant = 0;
+    ag_move_to_instant(update, 0);
+
+    const ag_playback *playbacks = update->layer->playbacks;
+    AG_ASSERT(update->layer->count >= 1 && update->layer->count <= update->graph->max_playbacks);
+    if (playbacks[0].flags & AG_PLAYBACK_UNSTARTED) {
+        AG_ASSERT(update->layer->count == 1);
+        ag_prepare_playback(update, update->playbacks, playbacks[0].node, playbacks[0].id);
+        ag_start_playback(update, update->playbacks, 0);
+        update->playbacks[0].playback.weight = 1;
+    } else {
+        for (uint32_t i = 0; i < update->layer->count; i++) {
+            ag_continue_playback(update, &update->playbacks[i], &playbacks[i]);
+            update->playbacks[i].opacity_timer = ag_read_opacity_timer(update->graph, update->layer, i);
+        }
+    }
+    update->scanned_until = ag_current_playback(update)->playback.played + AG_ROUNDING_CYCLES;
+}
+
+void ag_advance_opacity_timers(ag_layer_update *update, double time) {
+    const double seconds = time - update->opacity_time;
+    update->opacity_time = time;
+    for (ag_active_playback *active = update->playbacks; active < update->playbacks + update->layer->count; active++) {
+        ag_opacity_timer *timer = &active->opacity_timer;
+        timer->age = ag_min(timer->age + seconds, active->node->fade_in);
+        timer->away = ag_clamp(timer->away + (active == ag_current_playback(update) ? -seconds : seconds), 0,
+                               active->node->fade_out);
+    }
+}
+
+/* Two layers may reach one instant at times that differ by rounding, and the list must still be in order. */
+static float time_not_before(const ag_layer_update *update, const float *previous) {
+    return previous ? ag_max_float((float)update->now, *previous) : (float)update->now;
+}
+
+ag_event *ag_record_event(ag_layer_update *update, const ag_active_playback *active, ag_event_kind kind) {
+    const uint32_t count = update->ends->events - update->ends[-1].events;
+    if (count == update->output->max_events || ag_events_are_full(update)) {
+        update->ends->overflow |= AG_OVERFLOW_EVENTS;
+        return NULL;
+    }
+    ag_event *event = &update->output->events[update->ends->events++];
+    *event = (ag_event){.name = ag_graph_text(update->graph, active->node->metadata.name),
+                        .kind = kind,
+                        .time = time_not_before(update, count ? &event[-1].time : NULL),
+                        .layer = update->index,
+                        .node = active->playback.node,
+                        .playback = active->playback.id,
+                        .name_id = AG_NONE,
+                        .clip = AG_NONE};
+    return event;
+}
+
+void ag_record_step(ag_layer_update *update, ag_step step) {
+    const uint32_t count = update->ends->steps - update->ends[-1].steps;
+    if (count == update->output->max_trace) {
+        if (count) update->ends->overflow |= AG_OVERFLOW_TRACE; /* an output without a trace does not overflow */
+        return;
+    }
+    ag_step *added = &update->output->steps[update->ends->steps++];
+    step.time = time_not_before(update, count ? &added[-1].time : NULL);
+    step.layer = update->index;
+    *added = step;
+}

@@ -1,0 +1,83 @@
+/* One layer while the full path takes it through an update. All times are seconds from the update's start. */
+#ifndef AG_EVAL_LAYER_UPDATE_H
+#define AG_EVAL_LAYER_UPDATE_H
+
+#include "eval/active_playback.h"
+
+struct ag_layer_update {
+    const ag_graph *graph;
+    ag_instance *instance;
+    ag_output *output;
+    ag_result_ends *ends;     /* of the instance's results so far; its layers share them */
+    ag_layer_instance *layer; /* its `playbacks` are out of date until the update ends: see those below */
+    uint32_t index;           /* of the layer */
+
+    double dt;
+    double now;            /* this instant */
+    double instant_end;    /* the last time that still counts as this instant */
+    double next_instant;   /* or AG_NEVER */
+    double next_exit_time; /* when the transitions must be scanned again, or AG_NEVER */
+    double fade_time;      /* the time at which the layer's `elapsed` is true */
+    double opacity_time;   /* the time at which the opacity timers are true */
+    /* An `everyLoop` transition holds only at the instants when the current playback passes its exit times. Those up to
+     * this many played cycles have had their turn. */
+    double scanned_until;
+
+    uint32_t transitions_taken, scans; /* so far in this update; both have a limit */
+    uint32_t entered_count;            /* of the output's `entered` */
+    bool has_deferred;    /* a transition holds, but waits for a later instant since its destination was just entered */
+    bool has_overflowed;  /* it has reached a limit, and takes no more transitions in this update */
+    uint8_t idle_request; /* the AG_REQUEST flags of a request to play that has done nothing so far, or 0 */
+
+    /* For the output's observer: whether the layer has changed node without a fade since the last interval ended, and
+     * what it played before. */
+    bool has_cut;
+    ag_played_clip cut_from;
+
+    ag_active_playback playbacks[AG_MAX_PLAYBACKS]; /* the layer's `count` and `current` apply to these */
+};
+
+AG_INLINE ag_active_playback *ag_current_playback(ag_layer_update *update) {
+    AG_ASSERT(update->layer->current < update->layer->count);
+    return &update->playbacks[update->layer->current];
+}
+
+AG_INLINE bool ag_is_update_end(const ag_layer_update *update, double time) {
+    return time >= update->dt - AG_SAME_INSTANT_SECONDS;
+}
+
+/* The last time that counts as the instant at `time`. The update's last instant reaches further than the others. */
+AG_INLINE double ag_end_of_instant(const ag_layer_update *update, double time) {
+    return ag_is_update_end(update, time) ? update->dt + AG_LATE_END_SECONDS : time + AG_SAME_INSTANT_SECONDS;
+}
+
+AG_INLINE void ag_move_to_instant(ag_layer_update *update, double time) {
+    update->now = ag_is_update_end(update, time) && time > 0 ? update->dt : time;
+    update->instant_end = ag_end_of_instant(update, time);
+    update->entered_count = 0;
+}
+
+/* Seconds that the layer's fade has run by this instant. */
+AG_INLINE double ag_fade_elapsed(const ag_layer_update *update) {
+    return update->layer->elapsed + (update->now - update->fade_time);
+}
+
+/* AG_NEVER if there is no fade. */
+AG_INLINE double ag_fade_end(const ag_layer_update *update) {
+    const ag_layer_instance *layer = update->layer;
+    return layer->duration > 0 ? update->fade_time + (layer->duration - layer->elapsed) : AG_NEVER;
+}
+
+AG_INLINE bool ag_events_are_full(const ag_layer_update *update) { return update->ends->overflow & AG_OVERFLOW_EVENTS; }
+
+/* Brings a layer to the update's first instant, before any transition is taken. */
+void ag_begin_layer_update(ag_layer_update *update, ag_instance *instance, double dt, ag_result_ends *ends);
+/* Call it before another playback becomes the current one, since the current one's timer runs the other way. */
+void ag_advance_opacity_timers(ag_layer_update *update, double time);
+
+/* These append to the instance's results. What does not fit is dropped and sets an overflow flag; an event is then
+ * NULL. */
+ag_event *ag_record_event(ag_layer_update *update, const ag_active_playback *active, ag_event_kind kind);
+void ag_record_step(ag_layer_update *update, ag_step step);
+
+#endif

@@ -1,0 +1,31 @@
+/* Reports the clip events that a playback passes. Each playback has a cursor that walks its node's events in the
+ * direction of play, cycle after cycle. A parameter named `along` is a position along that direction: see
+ * ag_along_play. */
+#ifndef AG_EVAL_NODE_EVENTS_H
+#define AG_EVAL_NODE_EVENTS_H
+
+#include "eval/layer_update.h"
+
+/* Whether time brings the playback to events. A driven node passes its events only when its variable moves. */
+AG_INLINE bool ag_awaits_events(const ag_active_playback *active) {
+    return active->node->node_events.count && !ag_is_driven(active->node) &&
+           !(active->playback.flags & AG_PLAYBACK_CANCELLED);
+}
+
+/* Puts the cursor on the next event to report. With `inclusive`, one that lies right at `along` counts. */
+void ag_seek_events(ag_layer_update *update, ag_active_playback *active, double along, bool inclusive);
+/* Reports the events of this instant. Those at the very start of a cycle wait unless `new_cycle_too` is true. */
+void ag_report_due_events(ag_layer_update *update, ag_active_playback *active, bool new_cycle_too);
+/* Passes over the events of this instant without reporting them, but for those at the start of a cycle. */
+void ag_skip_due_events(ag_layer_update *update, ag_active_playback *active);
+/* Reports the events of clips that have no length, for a playback that has just started. */
+void ag_report_pose_events(ag_layer_update *update, ag_active_playback *active);
+/* Reports the events that a driven node has jumped over in this update, or that it starts on. */
+void ag_report_driven_events(ag_layer_update *update, const ag_active_playback *active);
+
+/* Where the nearest events lie along the direction of play, whether or not they are reported. Infinite if there is
+ * none. */
+double ag_first_event_after(const ag_graph *graph, const ag_active_playback *active, double along);
+double ag_last_event_up_to(const ag_graph *graph, const ag_active_playback *active, double along);
+
+#endif

@@ -1,0 +1,42 @@
+/* An instance's samples as things stand, with no update. */
+#include "base/float_mode.h"
+#include "eval/layer_update.h"
+#include "eval/samples.h"
+#include "eval/update.h"
+
+static ag_sample *resample_layer(const ag_instance *instance, uint32_t index, ag_output *output, ag_sample *samples) {
+    const ag_graph *graph = output->graph;
+    const ag_layer_instance *layer = ag_read_layer(instance, index);
+    const float fade_share = ag_shown_fade_share(graph, layer, layer->elapsed);
+    for (uint32_t i = 0; i < layer->count; i++) {
+        const ag_playback *playback = &layer->playbacks[i];
+        const ag_node_def *node = &ag_graph_nodes(graph)[playback->node];
+        ag_sampling sampling = {
+            .node = node,
+            .motions = ag_graph_motions(graph) + node->motions.first,
+            .blend = ag_blend_node(output, node, instance->slots, output->layer_updates[index].playbacks[0].weights),
+            .to = playback->position,
+            .weight = ag_weight_in_fade(playback, fade_share, i == layer->current),
+            .layer_weight = ag_layer_weight(&ag_graph_layers(graph)[index], instance->slots),
+            .id = playback->id};
+        /* An entry that plays backwards will start from its end. */
+        if (playback->flags & AG_PLAYBACK_UNSTARTED && ag_rate_of(node, instance->slots, sampling.blend.frequency) < 0)
+            sampling.to = 1;
+        if (ag_is_driven(node)) sampling.to = ag_driven_position(graph, node, instance->slots);
+        sampling.from = sampling.to;
+        if (sampling.weight > 0) samples = ag_sample_playback(graph, &sampling, samples);
+    }
+    return samples;
+}
+
+ag_status ag_resample(const ag_instance *instance, ag_output *output) {
+    const ag_status status = ag_check_update(instance, 0, output);
+    if (status) return status;
+    const ag_float_mode host = ag_enter_float_mode();
+    ag_sample *samples = output->samples;
+    for (uint32_t i = 0; i < output->graph->layers.count; i++) samples = resample_layer(instance, i, output, samples);
+    output->ends[1] = (ag_result_ends){.samples = (uint32_t)(samples - output->samples)};
+    output->count = 1;
+    ag_leave_float_mode(host);
+    return AG_OK;
+}

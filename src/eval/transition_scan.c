@@ -1,0 +1,82 @@
+#include "eval/transition_scan.h"
+
+#include "eval/condition.h"
+
+void ag_begin_scan(ag_layer_update *update, ag_transition_scan *scan, bool finds_all_reasons) {
+    const ag_active_playback *current = ag_current_playback(update);
+    ag_order_candidates(&scan->candidates, update->graph, current->playback.node);
+    scan->blocker = AG_NONE;
+    scan->finds_all_reasons = finds_all_reasons;
+    scan->met_just_entered = false;
+    ag_forget_dead_ends(&update->output->router, update->graph);
+    /* An `everyLoop` exit time that went by since the last scan has missed its turn. */
+    const double before_now = ag_played_at(current, update->now - AG_SAME_INSTANT_SECONDS) - AG_ROUNDING_CYCLES;
+    update->scanned_until = ag_max(update->scanned_until, before_now);
+}
+
+/* Sets `due` to when the exit time comes. A transition without one has a negative exit time, which is always due. */
+static uint32_t find_timing_reasons(ag_layer_update *update, const ag_transition_def *transition, double *due) {
+    const ag_active_playback *current = ag_current_playback(update);
+    const double exit_time =
+        transition->every_loop ? ag_next_loop_exit_time(transition, update->scanned_until) : transition->exit_time;
+    *due = current->playback.flags & AG_PLAYBACK_NO_CYCLE ? update->now : ag_time_of_played(current, exit_time);
+    uint32_t reasons = *due > update->instant_end ? AG_REASON_EXIT_TIME : 0;
+    if (transition->until < AG_NEVER && ag_time_of_played(current, transition->until) <= update->instant_end)
+        reasons |= AG_REASON_WINDOW_CLOSED;
+    return reasons;
+}
+
+/* The reasons that apply only to a transition from any. */
+static uint32_t find_any_reasons(ag_layer_update *update, ag_transition_scan *scan,
+                                 const ag_transition_def *transition) {
+    const ag_node_def *nodes = ag_graph_nodes(update->graph);
+    const uint32_t current = ag_current_playback(update)->playback.node;
+    if (scan->blocker != AG_NONE && ag_graph_transitions(update->graph)[scan->blocker].list == transition->list)
+        return AG_REASON_EARLIER;
+    if (!transition->self && (scan->to == current || ag_contains_node(nodes, transition->to, current))) {
+        if (ag_is_lasting(transition) && !(scan->reasons & AG_REASON_CONDITION))
+            scan->blocker = scan->candidates.transition;
+        return AG_REASON_ALREADY_THERE;
+    }
+    return scan->to != AG_NO_ID && nodes[scan->to].priority < nodes[current].priority ? AG_REASON_PRIORITY : 0;
+}
+
+/* `interruptible` is a fade's ag_interruption. */
+static bool fade_holds_back(uint8_t interruptible, bool is_from_any) {
+    return interruptible == AG_INTERRUPTED_BY_NONE || (interruptible == AG_INTERRUPTED_FROM_ANY && !is_from_any);
+}
+
+static bool was_just_entered(const ag_layer_update *update, uint32_t node) {
+    for (uint32_t i = 0; i < update->entered_count; i++)
+        if (update->output->entered[i] == node) return true;
+    return false;
+}
+
+static void evaluate_candidate(ag_layer_update *update, ag_transition_scan *scan) {
+    const ag_transition_def *transition = &ag_graph_transitions(update->graph)[scan->candidates.transition];
+    scan->reasons =
+        ag_condition_holds(update->graph, transition, update->instance->slots, update->index) ? 0 : AG_REASON_CONDITION;
+    if (scan->reasons && !scan->finds_all_reasons) return;
+
+    const ag_active_playback *current = ag_current_playback(update);
+    const bool is_from_any = scan->candidates.from != current->playback.node;
+    scan->reasons |= find_timing_reasons(update, transition, &scan->due);
+    if (fade_holds_back(update->layer->interruptible, is_from_any)) scan->reasons |= AG_REASON_FADE;
+    scan->to = ag_find_route(&update->output->router, update->instance, update->index, transition->to);
+    if (scan->to == AG_NO_ID) scan->reasons |= AG_REASON_NO_ROUTE;
+    if (is_from_any) scan->reasons |= find_any_reasons(update, scan, transition);
+    if (scan->reasons || !was_just_entered(update, scan->to)) return;
+
+    /* A transition whose own fade would hold it back cannot loop, so it may enter a node again. But it may not overtake
+     * an earlier candidate that has to wait. */
+    const bool cannot_loop = fade_holds_back(transition->interruptible, is_from_any) &&
+                             ag_fade_seconds(current, transition) > AG_SAME_INSTANT_SECONDS;
+    if (!cannot_loop || scan->met_just_entered) scan->reasons = AG_REASON_JUST_ENTERED;
+    scan->met_just_entered = true;
+}
+
+bool ag_scan_next(ag_layer_update *update, ag_transition_scan *scan) {
+    if (!ag_next_in_order(&scan->candidates)) return false;
+    evaluate_candidate(update, scan);
+    return true;
+}

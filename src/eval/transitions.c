@@ -1,0 +1,156 @@
+#include "eval/transitions.h"
+
+#include "eval/fade.h"
+#include "eval/transition_scan.h"
+
+/* In one update of a layer. Scans that take nothing are few, unless times are so large that rounding hides whole
+ * cycles. This ends such an update. */
+enum { MOST_SCANS = 8192 };
+
+/* ---- Requests to play ---- */
+
+static bool outranks_request(const ag_layer_update *update, uint32_t node, unsigned request) {
+    const ag_node_def *nodes = ag_graph_nodes(update->graph);
+    return nodes[update->layer->requested_node].priority < nodes[node].priority && !(request & AG_REQUEST_FORCE);
+}
+
+static ag_step request_step(ag_layer_update *update, ag_step_kind kind) {
+    return (ag_step){.kind = kind,
+                     .transition = AG_NONE,
+                     .from = ag_current_playback(update)->playback.node,
+                     .to = update->layer->requested_node};
+}
+
+static void serve_request(ag_layer_update *update, unsigned request) {
+    static const ag_transition_def fading = {.cancels = true}, inertial = {.cancels = true, .inertial = true};
+    const ag_transition_def *how = request & AG_REQUEST_INERTIAL ? &inertial : &fading;
+    ag_step step = request_step(update, AG_STEP_PLAY);
+    step.fade = (float)ag_enter_node(update, step.to, update->layer->requested_fade, how);
+    ag_record_step(update, step);
+    update->idle_request = 0;
+}
+
+void ag_take_request(ag_layer_update *update) {
+    const uint32_t current = ag_current_playback(update)->playback.node;
+    const uint8_t request = update->idle_request = update->layer->request;
+    update->layer->request = 0;
+    if (!request || (update->layer->requested_node == current && !(request & AG_REQUEST_RESTART))) return;
+    if (outranks_request(update, current, request))
+        ag_record_step(update, request_step(update, AG_STEP_PLAY_REFUSED));
+    else
+        serve_request(update, request);
+}
+
+/* An idle request takes the place of a `next`. Otherwise a game that asks for "run" in every frame would show the
+ * destination of an attack's `next` for one frame. */
+static bool yields_to_request(const ag_layer_update *update, const ag_transition_scan *scan) {
+    const ag_transition_def *transition = &ag_graph_transitions(update->graph)[scan->candidates.transition];
+    const bool is_like_next = transition->exit_time >= 0 && transition->terms.first == AG_HOLDS;
+    return update->idle_request && is_like_next && scan->to != update->layer->requested_node &&
+           !outranks_request(update, scan->to, update->idle_request);
+}
+
+/* ---- Taking a transition ---- */
+
+static void use_triggers(const ag_layer_update *update, const ag_transition_def *transition) {
+    for (uint32_t i = 0; transition->has_trigger && i < transition->terms.count; i++) {
+        const ag_term *term = &ag_graph_terms(update->graph)[transition->terms.first + i];
+        ag_slot *trigger = &update->instance->slots[term->left.slot];
+        if (term->kind == AG_TERM_TRIGGER && trigger->bits != AG_TRIGGER_IDLE)
+            trigger->bits = AG_TRIGGER_USED + update->index;
+    }
+}
+
+/* Takes the scan's last candidate, whose route the router still holds. */
+static void take_candidate(ag_layer_update *update, const ag_transition_scan *scan) {
+    AG_ASSERT(!scan->reasons);
+    const ag_transition_def *transitions = ag_graph_transitions(update->graph);
+    const ag_active_playback *source = ag_current_playback(update);
+    ag_step step = {.kind = AG_STEP_TRANSITION,
+                    .transition = scan->candidates.transition,
+                    .from = source->playback.node,
+                    .to = scan->to};
+    const ag_transition_def *transition = &transitions[step.transition];
+    step.fade = (float)ag_enter_node(update, scan->to, ag_fade_seconds(source, transition), transition);
+    use_triggers(update, transition);
+    ag_record_step(update, step);
+    step.kind = AG_STEP_HOP;
+    for (uint32_t i = 0; i < update->output->router.length; i++) {
+        step.transition = update->output->router.hops[i].transition;
+        use_triggers(update, &transitions[step.transition]);
+        ag_record_step(update, step);
+    }
+}
+
+/* ---- Finding one ---- */
+
+/* Whether the candidate's route passes a hop that needs a trigger. Once that trigger is gone the route may end at
+ * another node, and the reasons against the candidate may go with it. */
+static bool route_has_trigger(const ag_layer_update *update, const ag_transition_scan *scan) {
+    const ag_router *router = &update->output->router;
+    for (uint32_t i = 0; !(scan->reasons & AG_REASON_CONDITION) && i < router->length; i++)
+        if (ag_graph_transitions(update->graph)[router->hops[i].transition].has_trigger) return true;
+    return false;
+}
+
+static bool awaits_exit_time(const ag_transition_scan *scan) {
+    return (scan->reasons & (AG_REASON_EXIT_TIME | AG_REASON_WINDOW_CLOSED)) == AG_REASON_EXIT_TIME;
+}
+
+/* Stops the scan at the first candidate that can be taken. If there is none, it returns false and sets
+ * `next_exit_time`. That is the first at which a candidate lacks nothing else. But where a candidate's other reasons
+ * may go away by themselves, every exit time of a candidate whose condition holds is worth a scan. */
+static bool find_transition(ag_layer_update *update, ag_transition_scan *scan) {
+    double first_to_be_taken = AG_NEVER, first_of_all = AG_NEVER;
+    bool may_reroute = false;
+    update->has_deferred = false;
+    ag_begin_scan(update, scan, false);
+    while (ag_scan_next(update, scan)) {
+        if (!scan->reasons) return true;
+        update->has_deferred |= scan->reasons == AG_REASON_JUST_ENTERED;
+        may_reroute |= route_has_trigger(update, scan);
+        if (awaits_exit_time(scan)) first_of_all = ag_min(first_of_all, scan->due);
+        if (scan->reasons == AG_REASON_EXIT_TIME) first_to_be_taken = ag_min(first_to_be_taken, scan->due);
+    }
+    update->next_exit_time = update->has_deferred || may_reroute ? first_of_all : first_to_be_taken;
+    return false;
+}
+
+/* The exit time was planned while its condition held, but a trigger may have expired since. Mostly a needless scan
+ * takes nothing. A deferred transition would be taken by it, though, so then this makes sure. */
+bool ag_exit_time_is_due(ag_layer_update *update) {
+    if (update->next_exit_time > update->instant_end) return false;
+    if (!update->has_deferred) return true;
+    ag_transition_scan scan;
+    ag_begin_scan(update, &scan, false);
+    update->next_exit_time = AG_NEVER;
+    while (ag_scan_next(update, &scan)) {
+        if (scan.reasons & AG_REASON_CONDITION) continue;
+        if (awaits_exit_time(&scan)) update->next_exit_time = ag_min(update->next_exit_time, scan.due);
+        const bool is_now = scan.due <= update->instant_end && scan.due >= update->now - AG_SAME_INSTANT_SECONDS;
+        if (is_now && scan.due > ag_current_playback(update)->start) return true;
+    }
+    return false;
+}
+
+/* What is left undone counts as deferred, so that the next update takes the full path. */
+static void overflow(ag_layer_update *update) {
+    update->has_overflowed = update->has_deferred = true;
+    update->next_exit_time = AG_NEVER;
+    update->ends->overflow |= AG_OVERFLOW_TRANSITIONS;
+}
+
+void ag_take_transitions(ag_layer_update *update) {
+    if (++update->scans > MOST_SCANS) overflow(update);
+    ag_transition_scan scan;
+    while (!update->has_overflowed && find_transition(update, &scan)) {
+        if (update->transitions_taken++ == AG_MAX_TRANSITIONS_TAKEN)
+            overflow(update);
+        else if (yields_to_request(update, &scan))
+            serve_request(update, update->idle_request);
+        else
+            take_candidate(update, &scan);
+    }
+    const double played = ag_played_at(ag_current_playback(update), update->instant_end);
+    update->scanned_until = ag_max(update->scanned_until, played + AG_ROUNDING_CYCLES);
+}

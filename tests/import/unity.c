@@ -69,8 +69,7 @@ Test(unity, mends_trees) {
         {BLENDING("m_Childs: [" AT(0, 0, 0) "]"), "'a':{}", "has no motion"},
         {BLENDING("m_Childs: [{m_Motion: " TO(4) ", m_TimeScale: 0}]"), "'speed':0.01", "cannot be 0"},
         {BLENDING("m_BlendType: 4, m_Childs: [" AT(0, 0, 0) "{m_Motion: " TO(4) ", m_DirectBlendParameter: w}]"),
-         "'argument':['w'],'motions':['p']", "'w' is not declared, so it is added as a float"},
-        {BLENDING("m_BlendType: 4, m_Childs: [" AT(4, 0, 0) AT(5, 0, 0) "]"), "'direct'", "sum to more than 1"},
+         "'argument':['w'],'normalize':'never','motions':['p']", "'w' is not declared, so it is added as a float"},
         {ONE_STATE("{m_Name: x, m_Type: 4}", "m_Motion: " TO(3)) TREE(3, "m_Childs: [" AT(4, 0, 0) "]") CLIP(4, "p"),
          "'argument':'x as float'", "is a bool, where a float is needed"},
         {ONE_STATE(FLOATS, "m_Mirror: 1, m_CycleOffset: .75, m_Motion: " TO(3))
@@ -81,6 +80,26 @@ Test(unity, mends_trees) {
          "cannot follow"},
     };
     expect_mendings(all, COUNT(all));
+}
+
+#define BY(id, name) "{m_Motion: " TO(id) ", m_DirectBlendParameter: " name "}, "
+
+Test(unity, a_direct_tree_that_is_not_normalised_adds_up) {
+    import_text(BLENDING("m_BlendType: 4, m_Childs: [" BY(4, "x") BY(5, "y") "]"));
+    assert_silent();
+    set_float("x", 1);
+    set_float("y", 1.5);
+    step(0);
+    assert_weight("p", 1);
+    assert_weight("q", 1.5);
+}
+
+Test(unity, an_empty_slot_takes_its_share_of_a_normalised_direct_tree) {
+    import_text(BLENDING("m_BlendType: 4, m_NormalizedBlendValues: 1, m_Childs: [" BY(0, "x") BY(5, "y") "]"));
+    set_float("x", 3);
+    set_float("y", 1);
+    step(0);
+    assert_weight("q", 0.25);
 }
 
 Test(unity, mends_transitions) {

@@ -48,7 +48,8 @@ typedef struct machine_motion {
     ag_algorithm algorithm;
     machine_variable *arguments[2], *weight;
     double speed, offset, threshold[2];
-    bool mirror, normalize;
+    bool mirror;
+    bool normalize; /* a direct tree's weights are scaled to sum 1; otherwise they stay as they are */
 } machine_motion;
 
 typedef struct motion_summary {
@@ -182,7 +183,8 @@ cJSON *write_clips(const machine *it);
 machine_motion *new_motion(const machine *it, origin of);
 /* Reports it, and returns false, if a tree may not lie this far below a node. */
 bool check_tree_depth(const machine *it, origin of, uint32_t depth);
-/* Makes a tree valid, once its children are there. It may end up empty. */
+/* Makes a tree valid, once its children are there. It may end up empty. An empty child of a direct tree is kept only if
+ * it has a `weight`. */
 void mend_tree(machine *it, machine_motion *tree);
 static inline bool is_empty(const machine_motion *motion) {
     return !motion || (!motion->clip && !motion->children.count);

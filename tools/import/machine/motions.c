@@ -37,7 +37,7 @@ static void mend_empty_motions(machine *it, machine_motion *tree) {
     for (machine_motion *next; child; child = next) {
         next = child->next;
         child->next = NULL;
-        if (is_empty(child) && tree->algorithm == AG_BLEND_DIRECT) {
+        if (is_empty(child) && tree->algorithm == AG_BLEND_DIRECT && !child->weight) {
             change(it, child->origin, "an empty motion of a direct tree is left out");
             continue;
         }
@@ -140,7 +140,7 @@ static void write_arguments(import_job *job, cJSON *keys, const machine_motion *
         put(job, names, NULL, new_text(job, tree->arguments[i]->name));
     if (tree->algorithm != AG_BLEND_DIRECT) return;
     FOR_EACH (machine_motion, child, tree->children) put(job, names, NULL, new_text(job, child->weight->name));
-    if (tree->normalize) put(job, keys, "normalize", new_bool(job, true));
+    put(job, keys, "normalize", tree->normalize ? new_bool(job, true) : new_text(job, "never"));
 }
 
 static void write_thresholds(import_job *job, cJSON *all, const machine_motion *tree) {

@@ -19,7 +19,7 @@ static void read_child(walk *it, machine_motion *tree, unity_value fields, uint3
     } else if (tree->algorithm != AG_BLEND_DIRECT) {
         child->threshold[0] = number_at(field_of(fields, "m_Position"), "x", 0);
         child->threshold[1] = number_at(field_of(fields, "m_Position"), "y", 0);
-    } else if (!is_empty(child)) {
+    } else if (!is_empty(child) || tree->normalize) {
         child->weight = use_number(it->reader->machine, child->origin, text_at(fields, "m_DirectBlendParameter"), true);
     }
     if (child->origin.at.offset == AG_NOWHERE) child->origin.at = place_of_value(fields);
@@ -35,7 +35,6 @@ static machine_variable *read_argument(const walk *it, const machine_motion *tre
 static void read_tree(walk *it, machine_motion *tree, unity_value fields, uint32_t depth) {
     static const ag_algorithm algorithms[] = {AG_BLEND_1D, AG_BLEND_SIMPLE, AG_BLEND_DIRECTIONAL, AG_BLEND_CARTESIAN,
                                               AG_BLEND_DIRECT};
-    import_job *job = it->reader->job;
     const unsigned type = choice_at(fields, "m_BlendType", AG_COUNT(algorithms));
     tree->algorithm = algorithms[type];
     tree->normalize = flag_at(fields, "m_NormalizedBlendValues");
@@ -46,9 +45,6 @@ static void read_tree(walk *it, machine_motion *tree, unity_value fields, uint32
         tree->arguments[0] = read_argument(it, tree, fields, "m_BlendParameter", "m_BlendEvent");
     if (tree->algorithm != AG_BLEND_DIRECT && tree->algorithm != AG_BLEND_1D)
         tree->arguments[1] = read_argument(it, tree, fields, "m_BlendParameterY", "m_BlendEventY");
-    if (tree->algorithm == AG_BLEND_DIRECT && !tree->normalize && tree->children.count > 1)
-        adjust(job, tree->origin.at, "",
-               "%s: where a direct tree's weights sum to more than 1, they are scaled down to that", tree->origin.what);
 }
 
 /* A model is never opened for a tree, and neither is a clip that an override may replace. */

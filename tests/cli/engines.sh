@@ -6,7 +6,7 @@ source "$(dirname "$0")/lib.bash"
 check 'every state, transition and parameter is accounted for'
 assert 'the census fails' python3 tests/cli/census.py "$program" tests/engines
 
-cp -r tests/engines/{unity,cocos} "$work"
+cp -r tests/engines/{unity,cocos,cocos_measured} "$work"
 cd "$work" || exit
 
 check "Unity's controllers behave as in Unity"
@@ -22,6 +22,23 @@ stderr_has "layer 'body', state 'posed': its pose graph is left out"
 stderr_has "the method 'onHurt' is not called"
 stderr_has "parameter 'aim': it is no float"
 animgraph test cocos
+status_is 0
+
+# What these scenarios expect was measured in Cocos Creator 3.8.5, at 240 updates a second.
+check 'small graphs play as they did in the engine itself'
+animgraph import cocos_measured/assets/*.animgraph -o cocos_measured/graphs
+status_is 0
+animgraph test cocos_measured
+status_is 0
+
+check 'where one plays differently, the import says so'
+for name in back-into-loop back-into-oneshot; do
+    animgraph import "cocos_measured/assets/$name.animgraph"
+    stderr_has 'a transition back may interrupt it'
+done
+animgraph import cocos_measured/assets/interrupt.animgraph
+stderr_has "transition 'idle' -> 'run': another fade may interrupt it"
+animgraph import --strict cocos_measured/assets/self.animgraph
 status_is 0
 
 check 'a graph reads as if it were written by hand'

@@ -94,6 +94,9 @@ static void read_layer(cocos_reader *reader, cocos_object object) {
         lose(reader->machine, (origin){place_of(object.file->source, stash), layer->origin.what},
              "the stashed pose graph '%.255s' is left out", stash->string);
     read_state_machine(reader, layer, object_at(object, "_stateMachine"), layer->root);
+    if (reader->job->failed) return;
+    keep_cocos_rules(reader, layer);
+    if (!reader->is_old) warn_of_interrupted_fades(reader->machine, layer);
 }
 
 /* Returns the graph whose clips it replaces. */
@@ -128,6 +131,7 @@ static void read_graph(machine *it, import_source *source) {
     it->origin.at = place_of_object(graph);
     reader.is_old = follows_old_rules(&reader, graph.file);
     it->angle_scale = reader.is_old ? 2 : 1;
+    it->resumes_loops = !reader.is_old;
     keep_in(it, &it->meta, "rules", new_text(it->job, reader.is_old ? "Cocos 3.7" : "Cocos 3.8"));
     const cJSON *variables = object_at(graph, "_variables").json;
     for (const cJSON *member = variables ? variables->child : NULL; member && !it->job->failed; member = member->next)

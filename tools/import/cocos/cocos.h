@@ -9,6 +9,7 @@ typedef struct cocos_entry {
     bool is_open;                  /* it is being read, so to meet it again is a cycle */
     const machine_node *listed_by; /* of a state: the sub-graph that was given `node` for it */
     machine_node *node;
+    double latest_exit_time; /* of a state: among its transitions so far, or negative for none */
 } cocos_entry;
 
 /* One JSON list of objects, which refer to each other by their places in it. */
@@ -77,13 +78,29 @@ machine_clip *find_clip(cocos_reader *reader, const char *uuid, origin user, con
 /* motions.c */
 machine_motion *read_cocos_motion(cocos_reader *reader, cocos_object motion, const machine_node *state);
 
+/* blends.c. The state has its motion already, so that its summary counts each clip once. */
+void keep_blend_rules(machine *it, const machine_node *state, machine_motion *motion);
+
 /* states.c */
 void read_state_machine(cocos_reader *reader, machine_layer *layer, cocos_object object, machine_node *node);
 /* An event binding names a method of a script. */
 void keep_binding(const machine *it, cocos_object owner, const char *key, const char *what, cJSON **meta);
 
+/* Any leaves every state but an empty one, which has a priority. */
+static inline bool is_left_by_any(const machine_node *node) { return node->kind == AG_NODE_PLAIN && !node->priority; }
+/* The time of such a state falls below 0, where a graph counts the cycles played in either direction. */
+static inline bool plays_backwards(const machine_node *node) {
+    return node->clips.longest > 0 && node->speed < 0 && !node->multiplier;
+}
+
 /* transitions.c. The machine's states have their nodes. */
 void read_cocos_transitions(cocos_reader *reader, machine_layer *layer, cocos_object object, machine_node *node);
+
+/* rules.c */
+void keep_cocos_rules(const cocos_reader *reader, machine_layer *layer);
+
+/* fades.c */
+void warn_of_interrupted_fades(const machine *it, const machine_layer *layer);
 
 /* conditions.c. Returns false, having said why, if it cannot be carried over. */
 bool read_cocos_condition(machine *it, cocos_object condition, machine_transition *transition);

@@ -23,7 +23,8 @@ static void compare(machine *it, machine_transition *transition, origin of, side
     } else if (!*left.name) {
         compare(it, transition, of, right, turned_round(relation), left);
     } else if (!*right.name) {
-        const machine_test test = {NULL, use_variable(it, of, left.name, AG_TYPE_FLOAT), NULL, relation, right.number};
+        const machine_test test = {
+            .left = use_variable(it, of, left.name, AG_TYPE_FLOAT), .relation = relation, .number = right.number};
         add_test(it, transition, test, false);
     } else {
         machine_test test = {.left = use_number(it, of, left.name, true), .relation = relation};
@@ -36,6 +37,10 @@ static void compare(machine *it, machine_transition *transition, origin of, side
 static bool limit_time(machine_transition *transition, unsigned relation, double cycles) {
     const bool has_time = transition->from->kind == AG_NODE_PLAIN || transition->from->kind == AG_NODE_ANY;
     if (!has_time || (relation & AG_LESS) == (relation & AG_GREATER ? AG_LESS : 0)) return false;
+    if (plays_backwards(transition->from)) {
+        relation = turned_round(relation);
+        cycles = -cycles;
+    }
     if (relation & AG_GREATER)
         transition->exit_time = ag_max(transition->exit_time, ag_max(cycles, 0));
     else

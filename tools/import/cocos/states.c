@@ -29,6 +29,7 @@ static void keep_component(const machine *it, cocos_object component, machine_no
 /* In 3.4 the speed itself may be a variable. */
 static void read_motion_state(cocos_reader *reader, cocos_object state, machine_node *node) {
     set_motion(node, read_cocos_motion(reader, object_at(state, "motion"), node));
+    keep_blend_rules(reader->machine, node, node->motion);
     const bool is_bindable = cJSON_IsObject(member_of(state.json, "speed"));
     const cocos_object speed = is_bindable ? object_at(state, "speed") : state;
     const char *multiplier = is_bindable                                       ? text_in(speed, "variable")
@@ -50,7 +51,7 @@ static void read_state(cocos_reader *reader, machine_layer *layer, cocos_object 
     } else if (!is_a(state, "EmptyState")) {
         refuse_type(state, "a state");
     }
-    node->shuns_any = is_a(state, "EmptyState") || is_a(state, "ProceduralPoseState");
+    if (is_a(state, "EmptyState")) node->priority = 1;
     keep_binding(it, state, "transitionInEventBinding", node->origin.what, &node->meta);
     keep_binding(it, state, "transitionOutEventBinding", node->origin.what, &node->meta);
     FOR_VALUES (item, state, "_components") {
@@ -63,6 +64,7 @@ static void place_state(cocos_object state, machine_node *node) {
     if (!state.entry) return;
     state.entry->listed_by = node->parent;
     state.entry->node = node;
+    state.entry->latest_exit_time = -1;
 }
 
 static void read_states(cocos_reader *reader, machine_layer *layer, cocos_object object, machine_node *parent) {

@@ -33,17 +33,6 @@ static void undo_speed(const machine *it, machine_transition *transition) {
     }
 }
 
-static double read_offset(const machine *it, cocos_object object, const machine_transition *transition) {
-    const double start = number_in(object, "destinationStart", 0);
-    const motion_summary *clips = &transition->to->clips;
-    if (start == 0 || flag_in(object, "relativeDestinationStart", false)) return start;
-    if (transition->to->kind == AG_NODE_SUB_GRAPH || transition->to->kind == AG_NODE_EXIT)
-        lose(it, transition->origin, "its start in seconds is left out, since its destination's length is not known");
-    else if (clips->longest != clips->shortest)
-        change(it, transition->origin, "its start in seconds is taken as a share of the mean of the blended clips");
-    return clips->mean > 0 ? start / clips->mean : 0;
-}
-
 static void read_timing(const cocos_reader *reader, cocos_object object, machine_transition *transition) {
     const machine *it = reader->machine;
     const bool is_full = is_a(object, "AnimationTransition");
@@ -52,7 +41,10 @@ static void read_timing(const cocos_reader *reader, cocos_object object, machine
     transition->duration = is_a(object, "Transition") ? 0 : number_in(object, "duration", 0.3);
     transition->relative = is_full && flag_in(object, "relativeDuration", false);
     if (transition->relative && transition->duration > 0) undo_speed(it, transition);
-    transition->offset = read_offset(it, object, transition);
+    if (flag_in(object, "relativeDestinationStart", false))
+        transition->offset = number_in(object, "destinationStart", 0);
+    else
+        transition->offset_seconds = number_in(object, "destinationStart", 0);
     if (!reader->is_old) return;
     const unsigned by = choice_in(object, "interruptionSource", BY_COUNT);
     transition->gate = by >= BY_TARGET ? AG_GATE_OPEN : by == BY_SOURCE ? AG_GATE_ANY : AG_GATE_SHUT;
@@ -60,14 +52,35 @@ static void read_timing(const cocos_reader *reader, cocos_object object, machine
     transition->self = true;
 }
 
-static const char *why_never(const cocos_reader *reader, cocos_object object, const machine_transition *it) {
+static const char *why_never(cocos_object object, const machine_transition *it) {
     const ag_node_kind from = it->from->kind, to = it->to->kind;
     if (from == AG_NODE_EXIT || to == AG_NODE_ENTRY || to == AG_NODE_ANY) return "no transition can go that way";
     if ((from == AG_NODE_PLAIN || from == AG_NODE_ANY) && it->exit_time < 0 && !first_at(object, "conditions"))
         return "Cocos ignores one with neither a condition nor an exit time";
-    if (reader->is_old) return NULL;
-    if (to == AG_NODE_EXIT && !it->to->parent->parent) return "Cocos 3.8 never takes one to a layer's own exit";
-    return it->from == it->to && from == AG_NODE_PLAIN ? "Cocos 3.8 never takes one from a state to itself" : NULL;
+    return NULL;
+}
+
+/* In cycles: a window that closes before any second update. */
+#define FIRST_INSTANT 1e-4
+
+/* 3.8 stops trying a state's transitions at the first whose exit time has not come, so each waits for the exit times of
+ * those before it too. Returns why that never ends, or NULL. */
+static const char *wait_for_exit_times(const cocos_reader *reader, cocos_entry *source,
+                                       machine_transition *transition) {
+    const machine_node *from = transition->from;
+    const double exit_time = ag_max(transition->exit_time, source->latest_exit_time);
+    if (!reader->is_old) source->latest_exit_time = exit_time;
+    if (exit_time < 0) return NULL;
+    if (plays_backwards(from) && exit_time > 0)
+        return transition->exit_time > 0
+                   ? "its state plays backwards, and in Cocos never comes to the exit time"
+                   : "its state plays backwards, and in Cocos never comes to the exit time of an earlier one";
+    if (plays_backwards(from)) transition->until = FIRST_INSTANT;
+    if (exit_time > 0) transition->exit_time = exit_time;
+    if (from->multiplier && from->speed * from->multiplier->value < 0)
+        change(reader->machine, transition->origin,
+               "its exit time comes even while the state plays backwards, which in Cocos it does not");
+    return NULL;
 }
 
 static void read_transition(cocos_reader *reader, machine_layer *layer, cocos_object object, machine_node *from) {
@@ -76,7 +89,8 @@ static void read_transition(cocos_reader *reader, machine_layer *layer, cocos_ob
     if (!to || !job_spend(it->job, place_of_object(object), 16)) return;
     machine_transition *transition = new_transition(it, place_of_object(object), from, to);
     if (from->kind == AG_NODE_PLAIN || from->kind == AG_NODE_ANY) read_timing(reader, object, transition);
-    const char *why = why_never(reader, object, transition);
+    const char *why = why_never(object, transition);
+    if (!why) why = wait_for_exit_times(reader, object_at(object, "from").entry, transition);
     if (why) {
         lose(it, transition->origin, "it is left out, since %s", why);
         return;
@@ -105,9 +119,6 @@ void read_cocos_transitions(cocos_reader *reader, machine_layer *layer, cocos_ob
     for (const machine_transition *it = before ? before->next : layer->transitions.first; it; it = it->next)
         if (it->yields_to_source && it->duration > 0 && (it->from->ways_out > 1 || it->from->kind == AG_NODE_ANY))
             lose_interruption(reader->machine, it);
-    node->entry->shuns_any =
-        !node->parent && node->any->ways_out && node->entry->ways_out && !node->entry->has_sure_way;
     if (!node->entry->ways_out && node->children.count)
-        change(reader->machine, node->origin, "nothing leaves its entry, so it starts in '%s'",
-               node->children.first->wanted_path);
+        change(reader->machine, node->origin, "nothing leaves its entry, so as in Cocos none of its states is reached");
 }

@@ -42,14 +42,44 @@ void copy_tests(const machine *it, machine_transition *to, const machine_transit
     FOR_EACH (machine_test, test, from->tests) append(it, to, *test);
 }
 
+machine_transition *copy_transition(const machine *it, const machine_transition *original) {
+    machine_transition *copy = JOB_NEW(it->job, machine_transition, 1);
+    *copy = *original;
+    copy->next = NULL;
+    LIST_CLEAR(copy->tests);
+    LIST_CLEAR(copy->special_cases);
+    copy_tests(it, copy, original);
+    return copy;
+}
+
+static machine_test opposite_of(machine_test test) {
+    if (ag_is_numeric(test.left->type))
+        test.relation ^= AG_LESS | AG_EQUAL | AG_GREATER;
+    else
+        test.number = test.number == 0;
+    return test;
+}
+
+bool add_negation(const machine *it, machine_transition *to, const machine_transition *of) {
+    if (!may_hold_together(it, to, of)) return true;
+    if (has_trigger(of)) return false;
+    if (!of->tests.count)
+        to->never = true;
+    else if (of->tests.count == 1 && !of->tests.first->negated)
+        append(it, to, opposite_of(*of->tests.first));
+    else
+        append(it, to, (machine_test){.negated = copy_transition(it, of)});
+    return true;
+}
+
 bool has_trigger(const machine_transition *transition) {
     FOR_EACH (machine_test, test, transition->tests)
-        if (test->left->type == AG_TYPE_TRIGGER) return true;
+        if (!test->negated && test->left->type == AG_TYPE_TRIGGER) return true;
     return false;
 }
 
 static bool rule_each_other_out(const machine_test *a, const machine_test *b) {
-    if (a->left != b->left || a->right || b->right) return false;
+    if (a->negated || a->left != b->left || a->right || b->right) return false;
     const double tried[] = {a->number, b->number, (a->number + b->number) / 2, -(double)INFINITY, (double)INFINITY};
     for (size_t i = 0; i < AG_COUNT(tried); i++)
         if (relation_holds(a->relation, tried[i], a->number) && relation_holds(b->relation, tried[i], b->number))
@@ -58,6 +88,7 @@ static bool rule_each_other_out(const machine_test *a, const machine_test *b) {
 }
 
 bool may_hold_together(const machine *it, const machine_transition *one, const machine_transition *other) {
+    if (one->never || other->never) return false;
     if (!job_spend(it->job, one->origin.at, (uint64_t)one->tests.count * other->tests.count / 64)) return false;
     FOR_EACH (machine_test, a, one->tests)
         FOR_EACH (machine_test, b, other->tests)
@@ -85,14 +116,26 @@ static void add_comparison(ag_text *text, const machine_test *test) {
         ag_text_add(text, ag_format_float((float)test->number + 0.0F).text);
 }
 
+static void add_tests(const machine *it, ag_text *text, const machine_transition *transition) {
+    FOR_EACH (machine_test, test, transition->tests) {
+        if (test != transition->tests.first) ag_text_add(text, " && ");
+        if (test->negated) {
+            ag_text_add(text, "!(");
+            if (job_spend(it->job, transition->origin.at, test->negated->tests.count))
+                add_tests(it, text, test->negated);
+            ag_text_add(text, ")");
+            continue;
+        }
+        const bool is_numeric = ag_is_numeric(test->left->type);
+        if (!is_numeric && test->number == 0) ag_text_add(text, "!");
+        add_name(text, test->left->name);
+        if (is_numeric) add_comparison(text, test);
+    }
+}
+
 const char *condition_text(const machine *it, const machine_transition *transition) {
     if (transition->never) return "false";
     ag_text text = {&it->job->memory, {0}};
-    FOR_EACH (machine_test, test, transition->tests) {
-        const bool is_numeric = ag_is_numeric(test->left->type);
-        ag_text_printf(&text, "%s%s", text.bytes.count ? " && " : "", is_numeric || test->number != 0 ? "" : "!");
-        add_name(&text, test->left->name);
-        if (is_numeric) add_comparison(&text, test);
-    }
+    add_tests(it, &text, transition);
     return text.bytes.count ? ag_text_string(&text) : NULL;
 }

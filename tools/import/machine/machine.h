@@ -14,6 +14,7 @@
     }
 #define LIST_ADD(list, item) \
     ((list).count++, *((list).last ? &(list).last->next : &(list).first) = (item), (list).last = (item))
+#define LIST_CLEAR(list) ((list).first = (list).last = NULL, (list).count = 0)
 #define FOR_EACH(type, item, list) for (type *item = (list).first; item; item = item->next)
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -24,7 +25,8 @@ typedef struct machine_variable {
     const char *wanted, *name;
     ag_type type;
     double value;
-    bool waits; /* a trigger, until it is used */
+    bool waits;       /* a trigger, until it is used */
+    bool is_constant; /* it stands for a fixed number of the engine's */
 } machine_variable;
 
 typedef struct machine_clip {
@@ -72,11 +74,13 @@ typedef struct machine_node {
     motion_summary clips;
     machine_variable *multiplier, *position;
     double speed, cycle;
-    bool shuns_any; /* transitions from any do not leave it */
-    bool is_timed;  /* a transition from it depends on its cycle */
-    bool is_reached;
-    uint32_t ways_out; /* its transitions so far */
-    bool has_sure_way; /* one of them tests nothing */
+    uint32_t priority; /* above 0 for one that transitions from any do not leave */
+    bool is_timed;     /* a transition from it depends on its cycle */
+    bool is_reached, is_reached_from_any;
+    bool is_on_route;                                /* while routes are found: to meet it again is a cycle */
+    struct machine_transition *first_way, *last_way; /* its transitions, linked by `next_way` */
+    uint32_t ways_out;                               /* its transitions so far */
+    bool has_sure_way;                               /* one of them tests nothing */
     cJSON *meta, *transitions;
 } machine_node;
 
@@ -85,18 +89,23 @@ typedef struct machine_test {
     machine_variable *left, *right; /* `right` is NULL for the number */
     unsigned relation;              /* a sum of AG_LESS, AG_EQUAL and AG_GREATER */
     double number;
+    const struct machine_transition *negated; /* if set, the test is only that not all of this one's tests hold */
 } machine_test;
 
 typedef struct machine_transition {
-    struct machine_transition *next;
+    struct machine_transition *next;     /* in its layer */
+    struct machine_transition *next_way; /* from its source */
     origin origin;
     machine_node *from, *to;
     LIST_OF(machine_test) tests;
-    double exit_time, until; /* negative for none */
+    LIST_OF(struct machine_transition) special_cases; /* are tried just before it */
+    double exit_time, until;                          /* negative for none */
     double duration, offset;
+    double offset_seconds; /* becomes `offset` once the destination's length is known */
     ag_gate gate;
     uint32_t rank; /* among those from its source */
-    bool never, every_loop, relative, self;
+    bool never, every_loop, relative, self, sync;
+    bool is_left_out;                  /* only its special cases are written */
     bool is_alternative;               /* it stands for the same one of the engine's as the one before it */
     bool yields_to_source, is_ordered; /* the engine lets its siblings interrupt it; or only the earlier ones */
     cJSON *meta;
@@ -123,6 +132,7 @@ typedef struct machine {
     ag_names keys; /* of variables and clips, to their places in `keyed` */
     ag_array keyed;
     double angle_scale;
+    bool resumes_loops; /* as a graph does by default, where a transition leads to one that is still fading out */
     cJSON *meta;
 } machine;
 
@@ -141,12 +151,21 @@ machine_node *add_node(const machine *it, machine_node *parent, ag_node_kind kin
 machine_transition *new_transition(const machine *it, place at, machine_node *from, machine_node *to);
 /* Makes it fit the format, and adds it. */
 void add_transition(const machine *it, machine_layer *layer, machine_transition *transition);
+/* Brings its offset into [0, 1). `loops` is said of its destination. */
+void fit_offset(const machine *it, machine_transition *transition, bool loops);
+/* For one that is in its layer already. `why` follows the word "since" in the warning. */
+void leave_transition_out(const machine *it, machine_transition *transition, const char *why);
 /* Says that a fade lets only the transitions of its destination interrupt it. */
 void lose_interruption(const machine *it, const machine_transition *transition);
 /* `settings` may be empty. */
 void keep_script(const machine *it, machine_node *node, place at, const char *name, cJSON *settings);
 /* The next below `top`, parents first. */
 machine_node *next_node(const machine_node *top, const machine_node *node);
+/* Whether a sub-graph around it has a transition from any. */
+bool is_under_any(const machine_node *node);
+static inline bool is_layer_exit(const machine_node *node) {
+    return node->kind == AG_NODE_EXIT && !node->parent->parent;
+}
 
 /* variables.c. A variable that is used is declared if need be, with a warning. */
 machine_variable *declare_variable(machine *it, place at, const char *wanted, ag_type type);
@@ -160,12 +179,30 @@ cJSON *write_variables(const machine *it);
 /* conditions.c. `as_flag` says that the engine takes the variable for a bool or a trigger. */
 void add_test(const machine *it, machine_transition *to, machine_test test, bool as_flag);
 void copy_tests(const machine *it, machine_transition *to, const machine_transition *from);
+/* With tests of its own, and without the special cases. It is in no list. */
+machine_transition *copy_transition(const machine *it, const machine_transition *original);
+/* Keeps `to` from holding where all the tests of `of` do. Returns false if it cannot, as a trigger has no negation. */
+bool add_negation(const machine *it, machine_transition *to, const machine_transition *of);
 bool relation_holds(unsigned relation, double left, double right);
 bool has_trigger(const machine_transition *transition);
-/* False only if two of their tests rule each other out. */
+/* False only if one never holds, or two of their tests rule each other out. */
 bool may_hold_together(const machine *it, const machine_transition *one, const machine_transition *other);
 /* NULL if there is nothing to test. */
 const char *condition_text(const machine *it, const machine_transition *transition);
+
+/* routes.c. A route is a transition that has only `to`, which is a plain node or the layer's exit, and the tests under
+ * which the hops lead there. Apart from triggers, the tests of two routes rule each other out. */
+typedef struct machine_routes {
+    LIST_OF(machine_transition) all;
+    bool may_be_closed; /* for some values of the variables, none of them may hold */
+} machine_routes;
+/* Of a transition to this node. A plain one is its own only route. */
+machine_routes find_routes(const machine *it, origin of, machine_node *to);
+/* Returns a copy of `general` that also has the tests of `when`, and is tried just before it. */
+machine_transition *add_special_case(const machine *it, machine_transition *general, const machine_transition *when);
+/* A graph passes over a transition from any to a sub-graph anywhere inside that. This makes it hold in every state but
+ * the one that it leads to. */
+void lead_back_into_sub_graph(const machine *it, machine_transition *transition, const machine_routes *routes);
 
 /* clips.c */
 machine_clip *add_keyed_clip(machine *it, origin user, const char *key, const char *wanted);
@@ -189,6 +226,10 @@ void mend_tree(machine *it, machine_motion *tree);
 static inline bool is_empty(const machine_motion *motion) {
     return !motion || (!motion->clip && !motion->children.count);
 }
+/* Whether it is the stand-in pose that mend_tree gives to an empty motion. */
+bool is_empty_slot(machine *it, const machine_motion *motion);
+/* The copy has the same children. Writing them again is paid for. */
+machine_motion *copy_motion(const machine *it, const machine_motion *original);
 void set_motion(machine_node *node, machine_motion *motion);
 cJSON *write_motion(const machine *it, const machine_motion *motion);
 

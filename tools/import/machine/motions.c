@@ -26,13 +26,29 @@ static machine_clip *empty_clip(machine *it, origin user) {
     return clip;
 }
 
+bool is_empty_slot(machine *it, const machine_motion *motion) {
+    return motion->clip && motion->clip == *keyed(it, KEY_OF_CLIP, "");
+}
+
+static void pay_for_motion(const machine *it, const machine_motion *motion) {
+    if (!job_spend(it->job, motion->origin.at, 4)) return;
+    FOR_EACH (machine_motion, child, motion->children) pay_for_motion(it, child);
+}
+
+machine_motion *copy_motion(const machine *it, const machine_motion *original) {
+    machine_motion *copy = JOB_NEW(it->job, machine_motion, 1);
+    *copy = *original;
+    copy->next = NULL;
+    pay_for_motion(it, copy);
+    return copy;
+}
+
 /* Among thresholds, an empty motion still takes weight from its neighbours. */
 static void mend_empty_motions(machine *it, machine_motion *tree) {
     bool has_motion = false;
     FOR_EACH (machine_motion, child, tree->children) has_motion |= !is_empty(child);
     machine_motion *child = has_motion ? tree->children.first : NULL;
-    tree->children.first = tree->children.last = NULL;
-    tree->children.count = 0;
+    LIST_CLEAR(tree->children);
     if (!has_motion) change(it, tree->origin, "the blend tree has no motion, and counts as an empty motion");
     for (machine_motion *next; child; child = next) {
         next = child->next;

@@ -80,6 +80,11 @@ machine_node *next_node(const machine_node *top, const machine_node *node) {
     return node == top ? NULL : node->next;
 }
 
+bool is_under_any(const machine_node *node) {
+    while ((node = node->parent) && !node->any->ways_out) continue;
+    return node != NULL;
+}
+
 machine_transition *new_transition(const machine *it, place at, machine_node *from, machine_node *to) {
     machine_transition *transition = JOB_NEW(it->job, machine_transition, 1);
     const char *what = job_printf(it->job, "%s, transition '%s' -> '%s'", from->layer, from->wanted_path,
@@ -98,16 +103,22 @@ static void raise_to_zero(const machine *it, origin of, const char *what, double
     if (*number < NEGLIGIBLE) *number = 0;
 }
 
-void add_transition(const machine *it, machine_layer *layer, machine_transition *transition) {
-    raise_to_zero(it, transition->origin, "duration", &transition->duration);
+void fit_offset(const machine *it, machine_transition *transition, bool loops) {
     raise_to_zero(it, transition->origin, "offset", &transition->offset);
     if (transition->offset > 1 - NEGLIGIBLE) {
-        const double within = transition->to->clips.loops ? ag_fraction(transition->offset + NEGLIGIBLE) : 1;
+        const double within = loops ? ag_fraction(transition->offset + NEGLIGIBLE) : 1;
         transition->offset = ag_min(floor(within * 1e5) / 1e5, 0.9999);
         change(it, transition->origin, "it starts past the end of its destination, and now starts at %s of it",
                ag_format_float((float)transition->offset).text);
     }
+}
+
+void add_transition(const machine *it, machine_layer *layer, machine_transition *transition) {
+    raise_to_zero(it, transition->origin, "duration", &transition->duration);
+    fit_offset(it, transition, transition->to->clips.loops);
     machine_node *from = transition->from;
+    *(from->last_way ? &from->last_way->next_way : &from->first_way) = transition;
+    from->last_way = transition;
     from->ways_out += !transition->is_alternative;
     transition->rank = from->ways_out - 1;
     from->is_timed |=
@@ -115,6 +126,11 @@ void add_transition(const machine *it, machine_layer *layer, machine_transition 
     from->has_sure_way |= !transition->tests.count && !transition->never;
     transition->to->is_reached = true;
     LIST_ADD(layer->transitions, transition);
+}
+
+void leave_transition_out(const machine *it, machine_transition *transition, const char *why) {
+    if (!transition->is_left_out) lose(it, transition->origin, "it is left out, since %s", why);
+    transition->is_left_out = true;
 }
 
 void lose_interruption(const machine *it, const machine_transition *transition) {

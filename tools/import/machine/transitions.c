@@ -12,9 +12,8 @@ static machine_node *outer_of(machine_node *a, machine_node *b) {
 }
 
 /* A node tries inner lists first, so once one of its transitions stands further out, the later ones must too. */
-static machine_node *find_scope(const machine_layer *layer, const machine_transition *transition, bool yields_to_any) {
-    machine_node *from = transition->from, *scope = outer_of(from->parent, transition->to->parent);
-    if (yields_to_any && from->kind == AG_NODE_PLAIN) scope = layer->root;
+static machine_node *find_scope(const machine_transition *transition, machine_node *innermost) {
+    machine_node *from = transition->from, *scope = outer_of(innermost, transition->to->parent);
     return from->scope = from->scope ? outer_of(from->scope, scope) : scope;
 }
 
@@ -34,18 +33,45 @@ static bool leaves_events_behind(const machine *it, const machine_transition *tr
     return node != NULL;
 }
 
-static void write_timing(import_job *job, cJSON *keys, const machine_transition *it) {
+/* What holds for all of a layer's transitions. */
+typedef struct layer_habits {
+    bool yields_to_any;     /* the transitions of nodes inside sub-graphs must stand behind those from any */
+    bool any_may_resume;    /* one from any may lead to a loop that is fading out, which the engine would restart */
+    bool others_may_resume; /* so may the others */
+} layer_habits;
+
+static layer_habits find_habits(const machine *it, const machine_layer *layer) {
+    layer_habits habits = {0};
+    FOR_EACH (machine_transition, transition, layer->transitions) {
+        habits.yields_to_any |= layer->any_goes_first && transition->from->kind == AG_NODE_ANY;
+        if (it->resumes_loops || transition->duration == 0) continue;
+        habits.any_may_resume |= transition->gate != AG_GATE_SHUT;
+        habits.others_may_resume |= transition->gate == AG_GATE_OPEN;
+    }
+    return habits;
+}
+
+/* An offset, even one of 0, keeps a loop from being resumed. */
+static bool needs_offset(const machine_transition *it, layer_habits habits) {
+    const bool may_loop = it->to->kind == AG_NODE_PLAIN ? it->to->clips.loops : !is_layer_exit(it->to);
+    const bool may_resume = it->from->kind == AG_NODE_ANY ? habits.any_may_resume : habits.others_may_resume;
+    return it->offset > 0 || (it->duration > 0 && may_loop && may_resume);
+}
+
+static void write_timing(import_job *job, cJSON *keys, const machine_transition *it, layer_habits habits) {
     if (it->exit_time >= 0) put_float(job, keys, "exitTime", it->exit_time);
     if (it->every_loop) put(job, keys, "everyLoop", new_bool(job, true));
     if (it->until >= 0) put_float(job, keys, "until", it->until);
     if (it->duration > 0) put_float(job, keys, "duration", it->duration);
     if (it->duration > 0 && it->relative) put(job, keys, "relativeDuration", new_bool(job, true));
-    if (it->offset > 0) put_float(job, keys, "offset", it->offset);
+    if (needs_offset(it, habits)) put_float(job, keys, "offset", it->offset);
+    if (it->sync) put(job, keys, "sync", new_bool(job, true));
     if (it->duration > 0 && it->gate != AG_GATE_OPEN)
         put(job, keys, "interruptible", it->gate == AG_GATE_ANY ? new_text(job, "any") : new_bool(job, false));
 }
 
-static void write_transition(const machine *it, const machine_transition *transition, machine_node *scope) {
+static void write_transition(const machine *it, const machine_transition *transition, machine_node *scope,
+                             layer_habits habits) {
     import_job *job = it->job;
     const ag_node_kind kind = transition->from->kind;
     if (!scope->transitions) scope->transitions = new_list(job);
@@ -55,18 +81,34 @@ static void write_transition(const machine *it, const machine_transition *transi
     const char *when = condition_text(it, transition);
     if (!when && transition->exit_time < 0 && (kind == AG_NODE_PLAIN || kind == AG_NODE_ANY)) when = "true";
     if (when) put(job, keys, "when", new_text(job, when));
-    write_timing(job, keys, transition);
-    /* In both engines a state reports its events for as long as it has weight. */
-    if (when && transition->duration > 0 && leaves_events_behind(it, transition))
+    write_timing(job, keys, transition, habits);
+    /* In both engines a state reports its events for as long as it has weight. With `sync`, the destination
+     * is the same state, and reports them. */
+    if (when && transition->duration > 0 && !transition->sync && leaves_events_behind(it, transition))
         put(job, keys, "cancels", new_bool(job, false));
     if (transition->self && kind == AG_NODE_ANY) put(job, keys, "self", new_bool(job, true));
     if (transition->meta) put(job, keys, "meta", new_copy(job, transition->meta));
 }
 
+/* Where no transition leaves an entry, a graph would start in whichever node is listed first. The engines stay there.
+ */
+static void close_entry(const machine *it, machine_node *sub_graph) {
+    if (!sub_graph->children.count || sub_graph->entry->scope) return;
+    machine_transition *closed = new_transition(it, sub_graph->origin.at, sub_graph->entry, sub_graph->children.first);
+    closed->never = true;
+    write_transition(it, closed, sub_graph, (layer_habits){0});
+}
+
 void write_transitions(const machine *it, const machine_layer *layer) {
-    bool yields_to_any = false;
-    FOR_EACH (machine_transition, transition, layer->transitions)
-        yields_to_any |= layer->any_goes_first && transition->from->kind == AG_NODE_ANY;
-    FOR_EACH (machine_transition, transition, layer->transitions)
-        if (!it->job->exhausted) write_transition(it, transition, find_scope(layer, transition, yields_to_any));
+    const layer_habits habits = find_habits(it, layer);
+    FOR_EACH (machine_transition, transition, layer->transitions) {
+        if (it->job->exhausted) return;
+        const machine_node *from = transition->from;
+        machine_node *innermost = habits.yields_to_any && from->kind == AG_NODE_PLAIN ? layer->root : from->parent;
+        FOR_EACH (machine_transition, special, transition->special_cases)
+            if (!special->never) write_transition(it, special, find_scope(special, innermost), habits);
+        if (!transition->is_left_out) write_transition(it, transition, find_scope(transition, innermost), habits);
+    }
+    for (machine_node *node = layer->root; node; node = next_node(layer->root, node))
+        if (node->kind == AG_NODE_SUB_GRAPH) close_entry(it, node);
 }

@@ -52,6 +52,7 @@ machine_variable *use_constant(machine *it, origin user, double value) {
     change(it, user, "a blend is steered by variables alone, so '%s' is added", name);
     known = add_variable(it, user.at, name, AG_TYPE_FLOAT);
     known->value = value;
+    known->is_constant = true;
     return *keyed(it, KEY_OF_CONSTANT, name) = known;
 }
 

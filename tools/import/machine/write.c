@@ -13,11 +13,6 @@ static void name_nodes(const machine *it, const machine_node *parent) {
     }
 }
 
-static bool is_under_any(const machine_node *node) {
-    while ((node = node->parent) && !node->any->ways_out) continue;
-    return node != NULL;
-}
-
 static void write_plain(const machine *it, cJSON *keys, const machine_node *node) {
     import_job *job = it->job;
     const bool has_rate = node->motion || node->cycle > 0;
@@ -26,7 +21,7 @@ static void write_plain(const machine *it, cJSON *keys, const machine_node *node
     if (has_rate && node->speed != 1) put_float(job, keys, "speed", node->speed);
     if (has_rate && node->multiplier) put(job, keys, "speedMultiplier", new_text(job, node->multiplier->name));
     if (node->motion && node->position) put(job, keys, "position", new_text(job, node->position->name));
-    if (node->shuns_any && is_under_any(node)) put_number(job, keys, "priority", 1);
+    if (node->priority && is_under_any(node)) put_number(job, keys, "priority", node->priority);
     if (node->clips.with_events > 1) put(job, keys, "events", new_text(job, "all"));
     if (node->tag && *node->tag) put(job, keys, "tags", new_text(job, node->tag));
 }
@@ -34,7 +29,7 @@ static void write_plain(const machine *it, cJSON *keys, const machine_node *node
 static void write_scope(const machine *it, cJSON *keys, const machine_node *parent) {
     import_job *job = it->job;
     cJSON *nodes = put(job, keys, "nodes", new_object(job));
-    if (parent->entry->shuns_any) write_plain(it, put(job, nodes, "entry", new_object(job)), parent->entry);
+    if (parent->entry->priority) write_plain(it, put(job, nodes, "entry", new_object(job)), parent->entry);
     FOR_EACH (machine_node, node, parent->children) {
         cJSON *own = put(job, nodes, node->name, with_origin(new_object(job), &node->origin));
         (node->kind == AG_NODE_PLAIN ? write_plain : write_scope)(it, own, node);

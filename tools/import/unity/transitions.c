@@ -1,16 +1,6 @@
 /* Gathers a layer's transitions in the order in which Unity tries them, and finds where each leads. */
 #include "unity.h"
 
-static machine_transition *copy_of(const machine *it, const machine_transition *original) {
-    machine_transition *copy = JOB_NEW(it->job, machine_transition, 1);
-    *copy = *original;
-    copy->next = NULL;
-    copy->tests.first = copy->tests.last = NULL;
-    copy->tests.count = 0;
-    copy_tests(it, copy, original);
-    return copy;
-}
-
 /* A layer never ends in Unity: its exit leads through its entry again. Those transitions are the first of the list. */
 static void start_again(const unity_layer *it, const machine_transition *transition) {
     const machine *graph = it->reader->machine;
@@ -21,7 +11,7 @@ static void start_again(const unity_layer *it, const machine_transition *transit
     }
     const machine_transition *start = it->layer->transitions.first;
     for (uint32_t i = 0; i < entry->ways_out && !graph->job->exhausted; i++, start = start->next) {
-        machine_transition *copy = copy_of(graph, transition);
+        machine_transition *copy = copy_transition(graph, transition);
         copy_tests(graph, copy, start);
         copy->to = start->to;
         copy->is_alternative = i > 0;

@@ -1,0 +1,145 @@
+/* What Cocos does without being told, said with the format's keys once all of a layer's transitions are known. */
+#include "base/maths.h"
+#include "cocos.h"
+
+/* A destination's start is a time in its motion, where a graph counts cycles in the direction of play. */
+static void set_start(const machine *it, machine_transition *transition, const machine_routes *routes) {
+    if (transition->offset_seconds == 0 && transition->offset == 0) return;
+    motion_summary ends = {.shortest = (double)INFINITY, .loops = true};
+    bool goes_backwards = routes->all.count > 0;
+    FOR_EACH (machine_transition, route, routes->all) {
+        const motion_summary *clips = &route->to->clips;
+        ends.shortest = ag_min(ends.shortest, clips->shortest);
+        ends.longest = ag_max(ends.longest, clips->longest);
+        ends.mean += clips->mean / routes->all.count;
+        ends.loops &= clips->loops;
+        goes_backwards &= plays_backwards(route->to);
+    }
+    if (transition->offset_seconds != 0 && ends.mean > 0) {
+        if (ends.longest != ends.shortest)
+            change(it, transition->origin,
+                   "its start in seconds is taken as a share of the mean of the clips that it may lead to");
+        transition->offset = transition->offset_seconds / ends.mean;
+        fit_offset(it, transition, ends.loops);
+    }
+    if (goes_backwards && transition->offset > 0) transition->offset = 1 - transition->offset;
+}
+
+/* Makes a special case in which the triggers are used up, and the state plays on from where it is. */
+static void stay_in(const machine *it, machine_transition *transition, const machine_transition *route) {
+    machine_transition *stay = add_special_case(it, transition, route);
+    stay->from = stay->to = route->to;
+    stay->offset = 0;
+    stay->sync = true;
+}
+
+/* 3.8 does not restart a state that a route leads back to. Returns whether the transition may hold and do nothing. */
+static bool stay_where_route_leads_back(const machine *it, machine_transition *transition,
+                                        const machine_routes *routes) {
+    const machine_node *from = transition->from;
+    bool may_do_nothing = false;
+    FOR_EACH (machine_transition, route, routes->all) {
+        if (!may_hold_together(it, transition, route)) continue;
+        const bool is_source = from->kind == AG_NODE_ANY ? is_left_by_any(route->to) : route->to == from;
+        if (is_source && (has_trigger(transition) || has_trigger(route))) {
+            stay_in(it, transition, route);
+        } else if (route->to == from) {
+            add_negation(it, transition, route);
+            may_do_nothing = true;
+        }
+    }
+    if (may_do_nothing && transition->never)
+        leave_transition_out(it, transition, "its route leads back to its source, which Cocos 3.8 does not restart");
+    return may_do_nothing;
+}
+
+/* 3.8 tries nothing after the first transition that holds, even if that one then leads to no other state. A graph goes
+ * on to the next, so the later ones must test that `blocker` does not hold. */
+static void hold_back_later_ones(const machine *it, const machine_transition *blocker) {
+    const machine_node *from = blocker->from;
+    bool is_exact =
+        from->kind == AG_NODE_ANY ? !is_under_any(from->parent) : !is_left_by_any(from) || !is_under_any(from);
+    for (machine_transition *later = blocker->next_way; later; later = later->next_way) {
+        if (!job_spend(it->job, blocker->origin.at, 1)) return;
+        if (!may_hold_together(it, later, blocker)) continue;
+        const bool has_own_window = blocker->until >= 0 || blocker->exit_time > ag_max(later->exit_time, 0);
+        is_exact &= !has_own_window && add_negation(it, later, blocker);
+        FOR_EACH (machine_transition, special, later->special_cases)
+            if (!has_own_window) add_negation(it, special, blocker);
+        if (later->never) leave_transition_out(it, later, "an earlier one holds whenever it does");
+    }
+    if (!is_exact && !blocker->never)
+        change(it, blocker->origin,
+               "while it holds and leads to no other state, Cocos 3.8 takes no later transition, not even from Any; "
+               "here some are still taken");
+}
+
+static bool may_reach_layer_exit(const machine_routes *routes) {
+    FOR_EACH (machine_transition, route, routes->all)
+        if (is_layer_exit(route->to)) return true;
+    return false;
+}
+
+/* Returns whether it may hold, and yet lead to no other state. */
+static bool follow_new_rules(const machine *it, machine_transition *transition, const machine_routes *routes) {
+    if (transition->to->kind == AG_NODE_PLAIN) return false;
+    if (is_layer_exit(transition->to))
+        leave_transition_out(it, transition, "Cocos 3.8 never takes one to a layer's own exit");
+    const bool may_stay = stay_where_route_leads_back(it, transition, routes);
+    if (transition->from->kind == AG_NODE_ANY && transition->to->kind == AG_NODE_SUB_GRAPH)
+        lead_back_into_sub_graph(it, transition, routes);
+    return may_stay || routes->may_be_closed || may_reach_layer_exit(routes);
+}
+
+/* In 3.8 a trigger for a transition from Any to the current state waits. When that state is left, the transition leads
+ * straight back into it, as it still is, and the way out is taken again. So the way out uses the trigger up. */
+static void use_up_trigger_on_leaving(const machine *it, const machine_transition *from_any) {
+    if (from_any->is_left_out || from_any->exit_time > 0 || !has_trigger(from_any)) return;
+    if (!is_left_by_any(from_any->to)) return;
+    for (machine_transition *way = from_any->to->first_way; way; way = way->next_way) {
+        if (!job_spend(it->job, from_any->origin.at, 1)) return;
+        const bool is_led_back = is_left_by_any(way->to) || way->to->kind == AG_NODE_SUB_GRAPH;
+        if (may_hold_together(it, way, from_any) && is_led_back && !way->is_left_out && !has_trigger(way))
+            add_special_case(it, way, from_any);
+    }
+}
+
+/* Any leaves no empty state, not even for another. So those that it leads to need a lower priority than the rest. */
+static void rank_empty_states(const machine *it, const machine_layer *layer) {
+    uint32_t destinations = 0;
+    for (machine_node *node = layer->root; (node = next_node(layer->root, node));) {
+        if (node->priority && node->is_reached_from_any && ++destinations > 1)
+            change(it, node->origin, "a transition from Any leads to it from another empty state too");
+    }
+    for (machine_node *node = layer->root; (node = next_node(layer->root, node));)
+        if (node->priority && !node->is_reached_from_any && destinations) node->priority++;
+    machine_node *entry = layer->root->entry;
+    const machine_routes starts = find_routes(it, layer->origin, layer->root);
+    if (is_under_any(entry) && (starts.may_be_closed || may_reach_layer_exit(&starts)))
+        entry->priority = destinations ? 2 : 1;
+}
+
+void keep_cocos_rules(const cocos_reader *reader, machine_layer *layer) {
+    const machine *it = reader->machine;
+    ag_array blockers = {0}; /* copies of transitions, with only their own tests */
+    FOR_EACH (machine_transition, transition, layer->transitions) {
+        if (it->job->exhausted) return;
+        const machine_routes routes = find_routes(it, transition->origin, transition->to);
+        const ag_node_kind from = transition->from->kind;
+        FOR_EACH (machine_transition, route, routes.all) route->to->is_reached_from_any |= from == AG_NODE_ANY;
+        set_start(it, transition, &routes);
+        if (!reader->is_old) {
+            const machine_transition *as_read = copy_transition(it, transition);
+            if (follow_new_rules(it, transition, &routes))
+                JOB_PUSH(it->job, &blockers, const machine_transition *) = as_read;
+        } else if (routes.may_be_closed && (from == AG_NODE_PLAIN || from == AG_NODE_ANY)) {
+            change(it, transition->origin,
+                   "where its route is closed, Cocos 3.7 takes it and waits on the way; here it is not taken");
+        }
+    }
+    for (uint32_t i = 0; i < blockers.count; i++)
+        hold_back_later_ones(it, AG_ITEMS(blockers, const machine_transition *)[i]);
+    FOR_EACH (machine_transition, transition, layer->transitions)
+        if (!reader->is_old && transition->from->kind == AG_NODE_ANY) use_up_trigger_on_leaving(it, transition);
+    rank_empty_states(it, layer);
+}

@@ -1,0 +1,73 @@
+/* Where a transition into a sub-graph, or to its exit, may come out. */
+#include "machine.h"
+
+/* Routes multiply with each sub-graph that they pass, so a search gives up after this many hops. */
+enum { MOST_HOPS = 64 };
+
+typedef struct search {
+    const machine *machine;
+    machine_routes routes;
+    uint32_t hops;
+} search;
+
+/* `so_far` has the tests of the hops that led to `to`. */
+static void follow_hops(search *it, machine_transition *so_far, machine_node *to) {
+    if (to->kind == AG_NODE_PLAIN || is_layer_exit(to)) {
+        so_far->to = to;
+        LIST_ADD(it->routes.all, so_far);
+        return;
+    }
+    machine_node *source = to->kind == AG_NODE_SUB_GRAPH ? to->entry : to->parent;
+    if (source->is_on_route) {
+        it->routes.may_be_closed = true;
+        return;
+    }
+    source->is_on_route = true;
+    bool may_all_fail = true;
+    for (const machine_transition *hop = source->first_way; hop && may_all_fail; hop = hop->next_way) {
+        if (++it->hops > MOST_HOPS) break;
+        if (may_hold_together(it->machine, so_far, hop)) {
+            machine_transition *taken = copy_transition(it->machine, so_far);
+            copy_tests(it->machine, taken, hop);
+            follow_hops(it, taken, hop->to);
+        }
+        add_negation(it->machine, so_far, hop);
+        may_all_fail = may_hold_together(it->machine, so_far, so_far);
+    }
+    it->routes.may_be_closed |= may_all_fail;
+    source->is_on_route = false;
+}
+
+machine_routes find_routes(const machine *it, origin of, machine_node *to) {
+    search found = {.machine = it};
+    machine_transition *start = JOB_NEW(it->job, machine_transition, 1);
+    start->origin = of;
+    follow_hops(&found, start, to);
+    if (found.hops > MOST_HOPS)
+        change(it, of, "only the first %d transitions on its routes are looked at, so the others may play differently",
+               MOST_HOPS);
+    return found.routes;
+}
+
+machine_transition *add_special_case(const machine *it, machine_transition *general, const machine_transition *when) {
+    machine_transition *special = copy_transition(it, general);
+    copy_tests(it, special, when);
+    LIST_ADD(general->special_cases, special);
+    return special;
+}
+
+static bool has_other_state(const machine_node *sub_graph, const machine_node *state) {
+    for (const machine_node *node = sub_graph; (node = next_node(sub_graph, node));)
+        if (node->kind == AG_NODE_PLAIN && node != state) return true;
+    return false;
+}
+
+void lead_back_into_sub_graph(const machine *it, machine_transition *transition, const machine_routes *routes) {
+    FOR_EACH (machine_transition, route, routes->all) {
+        if (route->to->kind != AG_NODE_PLAIN || !has_other_state(transition->to, route->to)) continue;
+        if (!may_hold_together(it, transition, route)) continue;
+        machine_transition *inside = add_special_case(it, transition, route);
+        inside->from = transition->to->any;
+        inside->to = route->to;
+    }
+}

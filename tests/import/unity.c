@@ -76,8 +76,9 @@ Test(unity, mends_trees) {
              TREE(3, "m_Childs: [{m_Motion: " TO(4) ", m_Mirror: 1, m_CycleOffset: .5}, " AT(5, 1, 0) "]") CLIP(4, "p")
                  CLIP(5, "q"),
          "[{'clip':'p','cycleOffset':0.25},{'clip':'q','cycleOffset':0.75,'mirror':true}]", ""},
-        {ONE_STATE("", "m_MirrorParameterActive: 1, m_MirrorParameter: left"), "'meta':{'mirror':'left'}",
-         "cannot follow"},
+        {ONE_STATE("{m_Name: o, m_Type: 1, m_DefaultFloat: .25}",
+                   "m_CycleOffsetParameterActive: 1, m_CycleOffsetParameter: o, m_Motion: " TO(4)) CLIP(4, "p"),
+         "'cycleOffset':0.25},'meta':{'cycleOffset':'o'}", "keeps the first value of the parameter 'o'"},
     };
     expect_mendings(all, COUNT(all));
 }
@@ -113,8 +114,8 @@ Test(unity, mends_transitions) {
          "as if that were a number"},
         {LEAVING("{m_Name: b, m_Type: 4}", "m_Conditions: [" TEST(3, "b", 5) "]"), "'when':'false'", "as if"},
         {LEAVING("{m_Name: t, m_Type: 9}", "m_Conditions: [" TEST(2, "t", 0) "]"), "'when':'t'", "cannot be negated"},
-        {LEAVING("", "m_HasExitTime: 1, m_ExitTime: 3, m_TransitionDuration: Infinity"), "'exitTime':3}",
-         "is Infinity"},
+        {LEAVING("", "m_HasExitTime: 1, m_ExitTime: 3, m_TransitionDuration: Infinity"),
+         "'exitTime':3,'everyLoop':true,'until':4}", "is Infinity"},
         {LEAVING("", "m_HasExitTime: 1, m_ExitTime: 1e-11, m_TransitionOffset: -1e-9"),
          "'exitTime':0.0001,'everyLoop':true}", ""},
         {LEAVING("", "m_HasExitTime: 1, m_ExitTime: -1, m_TransitionOffset: 1"), "'offset':0.9999", "below 0"},
@@ -140,6 +141,139 @@ Test(unity, keeps_a_lasting_any_from_interrupting_itself) {
     assert_events("");
 }
 
+/* The states a and b loop p and q, and a is the default. */
+#define TWO_STATES(of_machine, of_a, of_b)                                                       \
+    CONTROLLER_WITH("{m_Name: go, m_Type: 9}, {m_Name: back, m_Type: 9}", LAYER)                 \
+    MACHINE(1, "m_DefaultState: " TO(2) ", m_ChildStates: [" CHILD(2) CHILD(3) "], " of_machine) \
+    STATE(2, "m_Name: a, m_Motion: " TO(4) ", " of_a)                                            \
+    STATE(3, "m_Name: b, m_Motion: " TO(5) ", " of_b) CLIP(4, "p") CLIP(5, "q")
+#define FADE(id, to, trigger, fields) \
+    OBJECT(1101, id, "T",             \
+           "m_DstState: " TO(to) ", m_HasFixedDuration: 1, m_Conditions: [" TEST(1, trigger, 0) "], " fields)
+
+Test(unity, a_loop_that_is_still_fading_out_starts_again) {
+    static const char *const controllers[] = {
+        TWO_STATES("m_AnyStateTransitions: [" TO(7) "]", "m_Transitions: [" TO(6) "]", "")
+            FADE(6, 3, "go", "m_TransitionDuration: 1") FADE(7, 2, "back", "m_TransitionDuration: .25"),
+        TWO_STATES("", "m_Transitions: [" TO(6) "]", "m_Transitions: [" TO(7) "]")
+            FADE(6, 3, "go", "m_TransitionDuration: 1, m_InterruptionSource: 2")
+                FADE(7, 2, "back", "m_TransitionDuration: .25"),
+    };
+    for (size_t i = 0; i < COUNT(controllers); i++) {
+        import_text(controllers[i]);
+        step(0.125);
+        fire("go");
+        step(0.25);
+        fire("back");
+        step(0.5);
+        assert_time("p", 0.5);
+    }
+}
+
+Test(unity, an_exit_time_that_is_passed_during_a_fade_is_missed) {
+    import_text(TWO_STATES("", "m_Transitions: [" TO(6) "]", "m_Transitions: [" TO(7) "]")
+                    FADE(6, 3, "go", "m_TransitionDuration: 2")
+                        OBJECT(1101, 7, "T", "m_DstState: " TO(2) ", m_HasExitTime: 1, m_ExitTime: 1.5"));
+    fire("go");
+    step(5);
+    assert_node("b");
+}
+
+Test(unity, no_later_one_interrupts_the_first_transition_from_any_state) {
+    import_text(TWO_STATES("m_AnyStateTransitions: [" TO(6) ", " TO(7) "]", "", "")
+                    FADE(6, 3, "go", "m_TransitionDuration: 1, m_CanTransitionToSelf: 0") FADE(7, 2, "back", ""));
+    step(0);
+    fire("go");
+    fire("back");
+    step(0.5);
+    assert_node("b");
+    step(1);
+    assert_node("a");
+}
+
+Test(unity, any_state_leads_into_the_state_machine_that_holds_the_current_state) {
+    import_text(CONTROLLER_WITH("{m_Name: go, m_Type: 9}", LAYER)
+                    MACHINE(1, "m_DefaultState: " TO(3) ", m_ChildStateMachines: [{m_StateMachine: " TO(
+                                   8) "}], m_AnyStateTransitions: [" TO(6) "]")
+                        MACHINE(8, "m_Name: s, m_DefaultState: " TO(2) ", m_ChildStates: [" CHILD(2) CHILD(3) "]")
+                            STATE(2, "m_Name: a") STATE(3, "m_Name: b")
+                                OBJECT(1101, 6, "T",
+                                       "m_DstStateMachine: " TO(8) ", m_CanTransitionToSelf: 0, m_Conditions: [" TEST(
+                                           1, "go", 0) "]"));
+    step(0);
+    fire("go");
+    step(0);
+    assert_events("leave s/b, enter s/a");
+    fire("go");
+    step(0);
+    assert_events("");
+}
+
+Test(unity, lists_the_entry_of_a_state_machine_that_has_no_state) {
+    import_text(CONTROLLER_WITH("", LAYER) MACHINE(1, "m_ChildStateMachines: [{m_StateMachine: " TO(8) "}]")
+                    MACHINE(8, "m_Name: s"));
+    assert_written("{'from':'entry','to':'s','when':'false'}");
+}
+
+Test(unity, mirror_follows_a_parameter) {
+    import_text(ONE_STATE("{m_Name: left, m_Type: 4, m_DefaultBool: 1}",
+                          "m_MirrorParameterActive: 1, m_MirrorParameter: left, m_Motion: " TO(4)) CLIP(4, "p"));
+    step(0);
+    cr_assert(sample_of("p").mirror);
+    set_float("left as float", 0);
+    step(0);
+    cr_assert_not(sample_of("p").mirror);
+}
+
+#define ANIM(curves, settings)                                                                                      \
+    "%YAML 1.1\n--- !u!74 &7400000\nAnimationClip:\n" curves "  m_AnimationClipSettings: {m_StopTime: 1, " settings \
+    "}\n"
+#define CURVE(class) "  m_FloatCurves:\n  - attribute: x\n    path: \n    classID: " #class "\n"
+#define IN_ANIM(guid) "{fileID: 7400000, guid: " guid ", type: 2}"
+#define IN_MODEL(guid) "{fileID: 1, guid: " guid ", type: 3}"
+#define RIGGED(type, take) \
+    "ModelImporter: {animationType: " #type ", animations: {clipAnimations: [{name: take, lastFrame: 40, " take "}]}}"
+
+Test(unity, mirrors_only_the_clips_of_a_humanoid) {
+#define MIRRORED(motion) ONE_STATE("", "m_Mirror: 1, m_Motion: " motion)
+    add_to_disk((file)named("sprite", ANIM(CURVE(212), "")));
+    add_to_disk((file)named("muscles", ANIM(CURVE(95), "")));
+    add_to_disk((file)named("generic.meta", RIGGED(2, "")));
+    add_to_disk((file)named("human.meta", RIGGED(3, "")));
+    options.frames_per_second = 20;
+    static const mending all[] = {
+        {MIRRORED(IN_ANIM("sprite")), "'motion':'sprite'", ""},
+        {MIRRORED(IN_ANIM("muscles")), "'mirror':true", ""},
+        {MIRRORED(IN_MODEL("generic")), "'motion':'take'", ""},
+        {MIRRORED(IN_MODEL("human")), "'mirror':true", ""},
+    };
+    expect_mendings(all, COUNT(all));
+}
+
+Test(unity, an_additive_layer_gets_the_reference_pose_of_its_clips) {
+#define ADDING(first, second)                                                                                      \
+    CONTROLLER_WITH(FLOATS,                                                                                        \
+                    "{m_StateMachine: " TO(8) "}, {m_Name: top, m_BlendingMode: 1, m_StateMachine: " TO(1) "}")    \
+    MACHINE(8, "")                                                                                                 \
+    MACHINE(1, "m_DefaultState: " TO(2) ", m_ChildStates: [" CHILD(2) "]") STATE(2, "m_Name: a, m_Motion: " TO(3)) \
+        TREE(3, "m_Childs: [{m_Motion: " first "}, {m_Threshold: 1, m_Motion: " second "}]")
+    add_to_disk((file)named("ahead", ANIM("", "")));
+    add_to_disk(
+        (file)named("up", ANIM("", "m_HasAdditiveReferencePose: 1, m_AdditiveReferencePoseClip: " IN_ANIM("ahead"))));
+    add_to_disk((file)named("model.meta",
+                            RIGGED(3, "firstFrame: 10, hasAdditiveReferencePose: 1, additiveReferencePoseFrame: 20")));
+    add_to_disk((file)named("cut.meta",
+                            RIGGED(3, "firstFrame: 10, hasAdditiveReferencePose: 1, additiveReferencePoseFrame: 0")));
+    options.frames_per_second = 20;
+    static const mending all[] = {
+        {ADDING(IN_ANIM("ahead"), IN_ANIM("up")), "'reference':{'clip':'ahead','time':0}", ""},
+        {ADDING(IN_MODEL("model"), IN_MODEL("model")), "'reference':{'clip':'take','time':0.5}", ""},
+        {ADDING(IN_MODEL("model"), IN_ANIM("up")), "'additive':true,'nodes'", "different reference poses"},
+        {ADDING(IN_MODEL("cut"), IN_MODEL("cut")), "'additive':true,'nodes'", "lies outside it"},
+    };
+    expect_mendings(all, COUNT(all));
+}
+
 Test(unity, turns_masks_into_joints) {
 #define ON "01000000"
 #define OFF "00000000"
@@ -152,7 +286,7 @@ Test(unity, turns_masks_into_joints) {
          "called 'x' on and another off"},
         {CONTROLLER_WITH("", "{m_StateMachine: " TO(1) ", m_Mask: " TO(2) "}") MACHINE(1, "")
              OBJECT(319, 2, "AvatarMask", "m_Mask: " ON OFF),
-         "'meta':{'base':{'mask':", "the first layer has no mask"},
+         "'nodes':{},'layers':[{'name':'layer 0','mask':", "lies above an empty 'base'"},
         {CONTROLLER_WITH("", "{m_StateMachine: " TO(1) ", m_Mask: {fileID: 3, guid: 00e1}}") MACHINE(1, ""),
          "'missingMask':'00e1:3'", "not to be found"},
     };

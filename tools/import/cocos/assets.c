@@ -78,6 +78,16 @@ static void take_own_name(import_job *job, machine_clip *clip, const cJSON *name
     clip->is_made_up = false;
 }
 
+/* A .meta file has the uuid itself, and an .anim file refers to an object that refers to the asset. */
+static const cJSON *find_reference_uuid(const cJSON *root, const cJSON *details) {
+    const cJSON *uuid = member_of(member_of(details, "additive"), "refClip");
+    if (uuid) return uuid;
+    const cJSON *settings = member_of(details, "_additiveSettings");
+    const double index = number_or(settings, "__id__", -1);
+    if (index >= 0) settings = cJSON_GetArrayItem(root, (int)index);
+    return member_of(member_of(settings, "refClip"), "__uuid__");
+}
+
 static bool read_details(cocos_reader *reader, machine_clip *clip, const char *path, const char *part) {
     const cJSON *root = peek_json(reader, part ? job_printf(reader->job, "%s.meta", path) : path);
     if (!root || !job_spend(reader->job, clip->origin.at, ag_json_end(root) / 4096)) return false;
@@ -86,14 +96,13 @@ static bool read_details(cocos_reader *reader, machine_clip *clip, const char *p
     take_own_name(reader->job, clip, member_of(own, part ? "name" : "_name"));
     clip->duration =
         part ? number_or(stretch, "to", -1e9) - number_or(stretch, "from", 0) : number_or(own, "_duration", -1);
+    clip->reference_id = find_reference_uuid(root, details);
     if (clip->duration >= 0) read_playing(reader->machine, clip, details, part ? "events" : "_events");
     return clip->duration >= 0;
 }
 
-machine_clip *find_clip(cocos_reader *reader, const char *uuid, origin user, const char *stand_in) {
+static machine_clip *find_clip(cocos_reader *reader, const char *uuid, origin user, const char *stand_in) {
     import_job *job = reader->job;
-    const uint32_t substitute = ag_names_find(&reader->keys, KEY_OF_SUBSTITUTE, uuid);
-    if (substitute != AG_NONE) uuid = AG_ITEMS(reader->substitutes, const char *)[substitute];
     machine_clip *clip = *keyed(reader->machine, KEY_OF_CLIP, uuid);
     if (clip) return clip;
     const char *at = strchr(uuid, '@'),
@@ -112,5 +121,16 @@ machine_clip *find_clip(cocos_reader *reader, const char *uuid, origin user, con
                "a stand-in that loops in 1 s replaces its motion, since no .meta file has the uuid "
                "%.64s; '--project FOLDER' says where to look",
                uuid);
+    return clip;
+}
+
+machine_clip *use_cocos_clip(cocos_reader *reader, const char *uuid, origin user, const char *stand_in) {
+    const uint32_t substitute = ag_names_find(&reader->keys, KEY_OF_SUBSTITUTE, uuid);
+    if (substitute != AG_NONE) uuid = AG_ITEMS(reader->substitutes, const char *)[substitute];
+    machine_clip *clip = find_clip(reader, uuid, user, stand_in);
+    machine_layer *layer = reader->machine->layers.last;
+    if (!layer->additive) return clip;
+    const char *other = cJSON_GetStringValue(clip->reference_id);
+    note_reference(reader->machine, layer, clip, other && *other ? find_clip(reader, other, user, "reference") : clip);
     return clip;
 }

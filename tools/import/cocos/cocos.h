@@ -72,8 +72,8 @@ void leave_object(cocos_object object);
 cocos_object open_asset(cocos_reader *reader, const char *uuid);
 /* Without a word about its mistakes; NULL if it is no JSON. */
 const cJSON *peek_json(cocos_reader *reader, const char *path);
-/* `stand_in` is its name if its own is not to be found. */
-machine_clip *find_clip(cocos_reader *reader, const char *uuid, origin user, const char *stand_in);
+/* For the layer that is being read. `stand_in` is its name if its own is not to be found. */
+machine_clip *use_cocos_clip(cocos_reader *reader, const char *uuid, origin user, const char *stand_in);
 
 /* motions.c */
 machine_motion *read_cocos_motion(cocos_reader *reader, cocos_object motion, const machine_node *state);

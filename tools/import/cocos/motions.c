@@ -54,7 +54,7 @@ static machine_motion *read_at(walk *it, cocos_object object, origin of, uint32_
     if (is_a(object, "ClipMotion")) {
         const char *uuid = uuid_in(object, "clip");
         const char *name = name_stand_in(reader->machine, it->state, depth > 0, &it->clips);
-        if (*uuid) motion->clip = find_clip(reader, uuid, motion->origin, name);
+        if (*uuid) motion->clip = use_cocos_clip(reader, uuid, motion->origin, name);
     } else if (!is_a(object, "AnimationBlend1D") && !is_a(object, "AnimationBlend2D") &&
                !is_a(object, "AnimationBlendDirect")) {
         refuse_type(object, "a motion");

@@ -50,6 +50,19 @@ void keep_arguments(const machine *it, machine_clip *clip, const char *event, cJ
          clip->wanted);
 }
 
+void note_reference(const machine *it, machine_layer *layer, const machine_clip *clip, const machine_clip *reference) {
+    if (clip->reference_time < 0)
+        lose(it, clip->origin, "the reference pose of the clip '%.255s' lies outside it, so its start is taken",
+             clip->wanted);
+    const double time = ag_clamp(clip->reference_time, 0, reference->duration);
+    layer->needs_reference |= reference != clip || time > 0;
+    if (!layer->reference) {
+        layer->reference = reference;
+        layer->reference_time = time;
+    }
+    layer->references_differ |= reference != layer->reference || time != layer->reference_time;
+}
+
 /* Every clip from some sources is "mixamo.com" or "Take 001", and only its file tells which it is. */
 static void name_after_files(const machine *it) {
     ag_names first = {0}, repeated = {0};

@@ -37,6 +37,10 @@ typedef struct machine_clip {
     double duration;
     double speed, offset; /* the engine applies these and `mirror` wherever the clip plays */
     bool loop, mirror, is_made_up;
+    bool ignores_mirror; /* the engine cannot mirror it, whoever asks */
+    /* What an additive layer adds its difference from: this time of another clip, or of itself if there is none. */
+    const cJSON *reference_id; /* as the engine's file refers to that clip */
+    double reference_time;     /* in seconds; negative for a pose that is in no clip */
     uint32_t event_count;
     cJSON *events, *meta;
 } machine_clip;
@@ -121,6 +125,10 @@ typedef struct machine_layer {
     bool additive;
     bool any_goes_first;   /* before the transitions of nodes inside sub-graphs too */
     cJSON *mask, *exclude; /* its `meta` is its root's */
+    /* Of an additive one: the reference pose of its first clip, and how the others' compare. */
+    const machine_clip *reference;
+    double reference_time;
+    bool references_differ, needs_reference; /* the latter, if one is not its clip's own start */
 } machine_layer;
 
 typedef struct machine {
@@ -214,6 +222,8 @@ void make_stand_in(const machine *it, machine_clip *clip, const char *id);
 void add_event(const machine *it, machine_clip *clip, const char *name, double seconds, double value);
 /* For the event that was added last, where its arguments are more than a number. */
 void keep_arguments(const machine *it, machine_clip *clip, const char *event, cJSON *arguments);
+/* Says that an additive layer plays `clip`. `reference` is the clip that its `reference_id` names, or else itself. */
+void note_reference(const machine *it, machine_layer *layer, const machine_clip *clip, const machine_clip *reference);
 cJSON *write_clips(const machine *it);
 
 /* motions.c */

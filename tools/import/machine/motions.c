@@ -134,7 +134,8 @@ typedef struct manner {
 static cJSON *write_clip(import_job *job, const machine_clip *clip, manner how) {
     const double speed = how.speed * clip->speed;
     const double offset = clip->loop ? ag_fraction(how.offset + clip->offset) : 0;
-    const bool has_offset = offset > 1e-6 && offset < 1 - 1e-6, mirror = how.mirror != clip->mirror;
+    const bool has_offset = offset > 1e-6 && offset < 1 - 1e-6,
+               mirror = how.mirror != clip->mirror && !clip->ignores_mirror;
     if (speed == 1 && !has_offset && !mirror) return new_text(job, clip->name);
     cJSON *keys = new_object(job);
     put(job, keys, "clip", new_text(job, clip->name));

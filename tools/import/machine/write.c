@@ -44,39 +44,50 @@ static void write_flow(const machine *it, cJSON *keys, const machine_layer *laye
     write_scope(it, keys, layer->root);
 }
 
-static void write_blending(import_job *job, cJSON *keys, const machine_layer *layer) {
+static void write_reference(const machine *it, cJSON *keys, const machine_layer *layer) {
+    if (layer->references_differ) {
+        lose(it, layer->origin, "its clips have different reference poses, so each is added from its own start");
+        return;
+    }
+    cJSON *reference = put(it->job, keys, "reference", new_object(it->job));
+    put(it->job, reference, "clip", new_text(it->job, layer->reference->name));
+    put_float(it->job, reference, "time", layer->reference_time);
+}
+
+static void write_blending(const machine *it, cJSON *keys, const machine_layer *layer) {
+    import_job *job = it->job;
     if (layer->weight != 1) put_float(job, keys, "weight", layer->weight);
     if (layer->additive) put(job, keys, "additive", new_bool(job, true));
+    if (layer->needs_reference) write_reference(it, keys, layer);
     if (layer->mask) put(job, keys, "mask", layer->mask);
     if (layer->exclude) put(job, keys, "exclude", layer->exclude);
 }
 
 /* The root's own keys have no room for how a layer is applied. */
+static bool can_be_base(const machine_layer *layer) {
+    return layer->weight == 1 && !layer->additive && !layer->mask && !layer->exclude;
+}
+
 static void write_base(machine *it, cJSON *root, const machine_layer *layer) {
     cJSON *kept = layer->root->meta ? layer->root->meta : new_object(it->job);
-    const int before = cJSON_GetArraySize(kept);
-    write_blending(it->job, kept, layer);
-    if (cJSON_GetArraySize(kept) > before)
-        lose(it, layer->origin,
-             "the first layer has no mask, weight or additive mode here, so they are kept in 'meta'");
     if (*layer->wanted) put(it->job, kept, "name", new_text(it->job, layer->wanted));
     if (kept->child) keep_in(it, &it->meta, "base", kept);
     write_flow(it, root, layer);
 }
 
-static void write_layers(const machine *it, cJSON *all) {
+static void write_layers(const machine *it, cJSON *all, const machine_layer *first) {
     import_job *job = it->job;
     namer names = {.kind = NAME_OF_OTHER};
     const char *reason;
     take_name(job, &names, "base", &reason);
     FOR_EACH (machine_layer, layer, it->layers) reserve_name(job, &names, layer->wanted);
-    for (const machine_layer *layer = it->layers.first->next; layer; layer = layer->next) {
+    for (const machine_layer *layer = first; layer; layer = layer->next) {
         cJSON *keys = put(job, all, NULL, with_origin(new_object(job), &layer->origin));
         const char *name = take_name(job, &names, *layer->wanted ? layer->wanted : layer->origin.what, &reason);
         if (reason || !*layer->wanted)
             change(it, layer->origin, "it is called '%s', since %s", name, reason ? reason : "it has no name");
         put(job, keys, "name", new_text(job, name));
-        write_blending(job, keys, layer);
+        write_blending(it, keys, layer);
         write_flow(it, keys, layer);
         if (layer->root->meta) put(job, keys, "meta", layer->root->meta);
     }
@@ -88,8 +99,15 @@ static cJSON *write_root(machine *it) {
     if (variables->child) put(job, root, "variables", variables);
     if (clips->child) put(job, root, "clips", clips);
     if (!it->layers.count) add_layer(it, it->origin.at, "");
-    write_base(it, root, it->layers.first);
-    if (it->layers.count > 1) write_layers(it, put(job, root, "layers", new_list(job)));
+    const machine_layer *layer = it->layers.first;
+    if (can_be_base(layer)) {
+        write_base(it, root, layer);
+        layer = layer->next;
+    } else {
+        change(it, layer->origin, "it has a mask, a weight or an additive mode, so it lies above an empty 'base'");
+        put(job, root, "nodes", new_object(job));
+    }
+    if (layer) write_layers(it, put(job, root, "layers", new_list(job)), layer);
     if (it->meta) put(job, root, "meta", it->meta);
     return root;
 }

@@ -1,10 +1,11 @@
 /* A controller only refers to its clips. Their details are in .anim files, and in the .meta files of models. */
 #include "../naming.h"
+#include "base/maths.h"
 #include "unity.h"
 
 #include <string.h>
 
-enum { USUAL_FPS = 30, FBX_SETTINGS_BYTES = 1 << 18 };
+enum { USUAL_FPS = 30, FBX_SETTINGS_BYTES = 1 << 18, RIG_HUMANOID = 3 };
 
 static void read_events(const machine *it, machine_clip *clip, unity_value events, double seconds_per_unit) {
     FOR_ITEMS (event, events) {
@@ -36,7 +37,13 @@ static const char *read_anim(const machine *it, machine_clip *clip, const unity_
     clip->duration = duration;
     clip->loop = flag_at(settings, "m_LoopTime");
     clip->mirror = flag_at(settings, "m_Mirror");
+    clip->ignores_mirror = object->is_generic_clip;
     clip->offset = number_at(settings, "m_CycleOffset", 0);
+    const unity_value reference = field_of(settings, "m_AdditiveReferencePoseClip");
+    if (flag_at(settings, "m_HasAdditiveReferencePose") && !is_null(reference)) {
+        clip->reference_id = reference.json;
+        clip->reference_time = ag_max(number_at(settings, "m_AdditiveReferencePoseTime", 0), 0);
+    }
     read_events(it, clip, field_of(object->fields, "m_Events"), 1);
     return NULL;
 }
@@ -94,10 +101,16 @@ static const char *read_take(unity_reader *reader, machine_clip *clip, unity_ass
     clip->is_made_up = !*name;
     const double frames = number_at(take, "lastFrame", -1) - number_at(take, "firstFrame", 0);
     if (frames < 0 || !field_of(take, "lastFrame").json) return "its .meta does not give its length";
-    clip->duration = frames / frame_rate_of(reader, model, clip);
+    const double frame_rate = frame_rate_of(reader, model, clip);
+    clip->duration = frames / frame_rate;
     clip->loop = flag_at(take, "loopTime");
     clip->mirror = flag_at(take, "mirror");
+    clip->ignores_mirror = number_at(importer, "animationType", RIG_HUMANOID) != RIG_HUMANOID;
     clip->offset = number_at(take, "cycleOffset", 0);
+    if (flag_at(take, "hasAdditiveReferencePose")) {
+        const double frame = number_at(take, "additiveReferencePoseFrame", 0) - number_at(take, "firstFrame", 0);
+        clip->reference_time = frame <= frames ? frame / frame_rate : -1;
+    }
     read_events(reader->machine, clip, field_of(take, "events"), clip->duration);
     return NULL;
 }
@@ -110,9 +123,7 @@ static const char *read_details(unity_reader *reader, machine_clip *clip, unity_
     return object ? read_anim(reader->machine, clip, object) : "it is missing, damaged or not saved as text";
 }
 
-machine_clip *use_clip(unity_reader *reader, unity_value reference, origin user, const char *stand_in) {
-    const uint32_t override = ag_names_find(&reader->overridden, 0, key_of(reference));
-    if (override != AG_NONE) reference = AG_ITEMS(reader->overrides, unity_value)[override];
+static machine_clip *find_clip(unity_reader *reader, unity_value reference, origin user, const char *stand_in) {
     const char *key = key_of(reference), *guid = text_at(reference, "guid");
     machine_clip *clip = *keyed(reader->machine, KEY_OF_CLIP, key);
     if (clip) return clip;
@@ -134,5 +145,18 @@ machine_clip *use_clip(unity_reader *reader, unity_value reference, origin user,
                guid);
     else
         change(reader->machine, user, "a stand-in that loops in 1 s replaces its motion, since %s", problem);
+    return clip;
+}
+
+machine_clip *use_clip(unity_reader *reader, unity_value reference, origin user, const char *stand_in) {
+    const uint32_t override = ag_names_find(&reader->overridden, 0, key_of(reference));
+    if (override != AG_NONE) reference = AG_ITEMS(reader->overrides, unity_value)[override];
+    machine_clip *clip = find_clip(reader, reference, user, stand_in);
+    machine_layer *layer = reader->machine->layers.last;
+    if (!layer->additive) return clip;
+    const unity_object *object = clip->reference_id ? follow_to(reader, reference, CLASS_CLIP) : NULL;
+    const machine_clip *other =
+        object ? find_clip(reader, (unity_value){object->fields.file, clip->reference_id}, user, "reference") : clip;
+    note_reference(reader->machine, layer, clip, other);
     return clip;
 }

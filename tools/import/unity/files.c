@@ -37,6 +37,17 @@ static span without_curves(import_job *job, span body) {
     return span_of(ag_text_string(&kept));
 }
 
+/* A humanoid's curves move its muscles, which belong to the Animator: the class 95. Others have paths of their own. */
+static bool has_generic_curves(span body) {
+    bool has_curve = false;
+    for (span line; take_line(&body, &line);) {
+        line = trimmed(line);
+        if (span_is(line, "classID: 95")) return false;
+        has_curve |= starts_with(line, "path:");
+    }
+    return has_curve;
+}
+
 static void warn_of_repeats(const unity_object *object) {
     import_job *job = object->fields.file->job;
     ag_names seen = {0};
@@ -69,6 +80,7 @@ static void check_ending(unity_file *file) {
 static void read_body(unity_reader *reader, unity_object *object, span body, uint32_t start) {
     unity_file *file = object->fields.file;
     const bool is_cut = object->class_id == CLASS_CLIP && !file->source;
+    object->is_generic_clip = object->class_id == CLASS_CLIP && has_generic_curves(body);
     if (is_cut) body = without_curves(reader->job, body);
     const yaml_result parsed = parse_document(reader->job, &reader->arena, body, start, NULL);
     const cJSON *fields = cJSON_IsObject(parsed.root) ? parsed.root->child : NULL;

@@ -12,6 +12,10 @@ static bool would_bar_a_later(const machine *it, const machine_transition *trans
 }
 
 static void keep_rules_of_any(const machine *it, machine_transition *transition) {
+    /* With ordered interruption only an earlier one, or itself, may interrupt it. */
+    const bool is_first_of_several = transition->rank == 0 && transition->from->ways_out > 1;
+    if (is_first_of_several && transition->is_ordered && !transition->self && transition->gate == AG_GATE_ANY)
+        transition->gate = AG_GATE_SHUT;
     if (!is_lasting(transition)) return;
     /* Ours would interrupt itself in every update. */
     if (transition->self && transition->is_ordered && transition->gate == AG_GATE_ANY) {
@@ -29,6 +33,10 @@ void keep_rules(machine *it, machine_layer *layer) {
     FOR_EACH (machine_transition, transition, layer->transitions) {
         const machine_node *from = transition->from;
         if (from->kind == AG_NODE_ANY) keep_rules_of_any(it, transition);
+        if (from->kind == AG_NODE_ANY && !transition->self && transition->to->kind == AG_NODE_SUB_GRAPH) {
+            const machine_routes routes = find_routes(it, transition->origin, transition->to);
+            lead_back_into_sub_graph(it, transition, &routes);
+        }
         const bool has_rivals = from->kind == AG_NODE_ANY ? !transition->is_ordered
                                 : transition->is_ordered  ? transition->rank > 0
                                                           : from->ways_out > 1;
@@ -60,12 +68,12 @@ void set_cycles(const machine *it, machine_layer *layer, const machine_layer *le
         if (other) other = next_node(leader->root, other);
         const bool is_timed = node->is_timed || layer->root->any->is_timed;
         if (node->kind != AG_NODE_PLAIN || (!is_timed && node->clips.longest == 0)) continue;
-        if (is_timed && node->motion && node->motion->algorithm == AG_BLEND_DIRECT)
-            change(it, node->origin,
-                   "while no motion of its direct tree has weight, it has no length, and its exit times hold at once");
         if (other)
             follow_leader(it, node, other, affects_timing);
         else if (node->clips.longest == 0)
             node->cycle = 1;
+        if (is_timed && node->cycle == 0 && node->motion && node->motion->algorithm == AG_BLEND_DIRECT)
+            change(it, node->origin,
+                   "while no motion of its direct tree has weight, it has no length, and its exit times hold at once");
     }
 }

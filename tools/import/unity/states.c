@@ -15,18 +15,31 @@ static machine_variable *read_float_parameter(machine *it, const machine_node *n
     return name ? use_number(it, origin_in(node, state, key), name, false) : NULL;
 }
 
-static void keep_parameter(const machine *it, machine_node *node, unity_value state, const char *key,
-                           const char *ours) {
-    const char *name = active_parameter(state, key);
-    if (!name) return;
-    lose(it, origin_in(node, state, key), "'%s' cannot follow the parameter '%.255s', which is kept in 'meta'", ours,
-         name);
-    keep_in(it, &node->meta, ours, new_text(it->job, name));
+static double read_cycle_offset(machine *it, machine_node *node, unity_value state) {
+    const machine_variable *parameter = read_float_parameter(it, node, state, "m_CycleOffsetParameter");
+    if (!parameter) return number_at(state, "m_CycleOffset", 0);
+    lose(it, origin_in(node, state, "m_CycleOffsetParameter"),
+         "its cycle offset keeps the first value of the parameter '%.255s', which is noted in 'meta'",
+         parameter->wanted);
+    keep_in(it, &node->meta, "cycleOffset", new_text(it->job, parameter->wanted));
+    return parameter->value;
+}
+
+/* Where a parameter decides, the motion becomes a blend from itself to its mirror image. */
+static void read_mirror(machine *it, const machine_node *node, unity_value state, machine_motion *motion) {
+    const char *name = active_parameter(state, "m_MirrorParameter");
+    motion->mirror = !name && flag_at(state, "m_Mirror");
+    if (!name || is_empty(motion)) return;
+    machine_motion *plain = copy_motion(it, motion), *mirrored = copy_motion(it, motion);
+    mirrored->mirror = true;
+    mirrored->threshold[0] = 1;
+    *motion = (machine_motion){.origin = motion->origin, .algorithm = AG_BLEND_1D, .speed = 1};
+    motion->arguments[0] = use_number(it, origin_in(node, state, "m_MirrorParameter"), name, true);
+    LIST_ADD(motion->children, plain);
+    LIST_ADD(motion->children, mirrored);
 }
 
 static void keep_the_rest(const machine *it, machine_node *node, unity_value state) {
-    keep_parameter(it, node, state, "m_MirrorParameter", "mirror");
-    keep_parameter(it, node, state, "m_CycleOffsetParameter", "cycleOffset");
     if (node->motion && flag_at(state, "m_IKOnFeet")) {
         leave_out(it->job, origin_in(node, state, "m_IKOnFeet").at, "", "%s: foot IK is only noted in 'meta'",
                   node->origin.what);
@@ -54,8 +67,8 @@ static void read_state(const unity_layer *it, const unity_object *state) {
     machine_node *node = state->node;
     const unity_value fields = state->fields;
     machine_motion *motion = read_motion(it->reader, motion_reference(it, state), node);
-    motion->offset = active_parameter(fields, "m_CycleOffsetParameter") ? 0 : number_at(fields, "m_CycleOffset", 0);
-    motion->mirror = !active_parameter(fields, "m_MirrorParameter") && flag_at(fields, "m_Mirror");
+    motion->offset = read_cycle_offset(graph, node, fields);
+    read_mirror(graph, node, fields, motion);
     set_motion(node, motion);
     node->tag = text_at(fields, "m_Tag");
     node->speed = number_at(fields, "m_Speed", 1);

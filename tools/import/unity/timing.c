@@ -13,8 +13,8 @@ enum { BY_NONE, BY_SOURCE, BY_DESTINATION, BY_SOURCE_FIRST, BY_DESTINATION_FIRST
 static void set_exit_time(const machine *it, machine_transition *transition, double time) {
     if (time < -SOONEST) change(it, transition->origin, "its exit time is below 0, and is taken as 0");
     transition->exit_time = time > 0 ? ag_max(time, SOONEST) : 0;
-    transition->every_loop = time <= 1 || transition->tests.count;
-    if (time > 1 && transition->every_loop) transition->until = floor(time) + 1;
+    transition->every_loop = true;
+    if (time > 1) transition->until = floor(time) + 1;
 }
 
 static void read_condition(machine *it, unity_value fields, unsigned mode, machine_transition *transition) {

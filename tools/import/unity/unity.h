@@ -39,7 +39,8 @@ typedef struct unity_object {
     const char *class_name;
     place at;
     uint32_t class_id, size;
-    bool is_open; /* it is being read, so to meet it again is a cycle */
+    bool is_generic_clip; /* it has curves, and they are not a humanoid's */
+    bool is_open;         /* it is being read, so to meet it again is a cycle */
     /* Of a state or a state machine, in the layer that was read last: */
     const machine_layer *layer;
     machine_node *node;
@@ -95,7 +96,7 @@ unity_object *follow_to(unity_reader *reader, unity_value reference, uint32_t cl
 /* Reports a cycle, and returns false, if the object is being read already. */
 bool open_object(unity_value reference, unity_object *object);
 
-/* clips.c. `stand_in` is its name if its own is not to be found. */
+/* clips.c. For the layer that is being read. `stand_in` is its name if its own is not to be found. */
 machine_clip *use_clip(unity_reader *reader, unity_value reference, origin user, const char *stand_in);
 
 /* fbx.c. 0 if the start of the file does not tell. */

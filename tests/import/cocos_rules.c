@@ -101,6 +101,14 @@ Test(cocos_rules, says_where_a_closed_route_cannot_hold_the_others_back) {
     assert_reported("Cocos 3.7 takes it and waits");
 }
 
+Test(cocos_rules, a_route_that_tests_what_its_transition_did_is_open) {
+    import_with_clips(GRAPH(ID(7) ID(8), HOP(1, 8, "") HOP(8, 7, FIRED("go")) AT_ONCE(3, 7, IS("c")),
+                            STATE("p") SUB_MACHINE(ID(9), HOP(4, 9, "") AT_ONCE(6, 5, FIRED("go") IS("b")))
+                                STATE("q")));
+    assert_silent();
+    assert_not_written("sync");
+}
+
 #define ROUND_TRIP(way_out)                   \
     GRAPH(ID(7), HOP(1, 7, "") HOP(7, 7, ""), \
           SUB_MACHINE(ID(8) ID(9), HOP(4, 9, IS("b")) HOP(4, 8, "") way_out) STATE("p") STATE("q"))
@@ -142,6 +150,18 @@ Test(cocos_rules, any_into_a_state_machine_follows_its_entry_and_restarts_nothin
         step(0.25);
         assert_time("q", 0.25 * i);
     }
+}
+
+Test(cocos_rules, any_to_the_current_state_holds_back_those_further_out) {
+    import_with_clips(GRAPH(ID(7) ID(8), HOP(1, 8, "") AT_ONCE(3, 7, IS("c")),
+                            STATE("p") SUB_MACHINE(ID(9), HOP(4, 9, "") AT_ONCE(6, 9, IS("b"))) STATE("q")));
+    set_bool("b", true);
+    set_bool("c", true);
+    step(0);
+    assert_node("s/q");
+    set_bool("b", false);
+    step(0);
+    assert_node("p");
 }
 
 Test(cocos_rules, any_does_not_lead_from_one_empty_state_to_another) {

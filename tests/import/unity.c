@@ -251,11 +251,12 @@ Test(unity, mirrors_only_the_clips_of_a_humanoid) {
 }
 
 Test(unity, an_additive_layer_gets_the_reference_pose_of_its_clips) {
-#define ADDING(first, second)                                                                                      \
-    CONTROLLER_WITH(FLOATS,                                                                                        \
-                    "{m_StateMachine: " TO(8) "}, {m_Name: top, m_BlendingMode: 1, m_StateMachine: " TO(1) "}")    \
-    MACHINE(8, "")                                                                                                 \
-    MACHINE(1, "m_DefaultState: " TO(2) ", m_ChildStates: [" CHILD(2) "]") STATE(2, "m_Name: a, m_Motion: " TO(3)) \
+#define ADDING(first, second)                                                                                   \
+    CONTROLLER_WITH(FLOATS,                                                                                     \
+                    "{m_StateMachine: " TO(8) "}, {m_Name: top, m_BlendingMode: 1, m_StateMachine: " TO(1) "}") \
+    MACHINE(8, "")                                                                                              \
+    MACHINE(1, "m_DefaultState: " TO(2) ", m_ChildStates: [" CHILD(2) "]")                                      \
+    STATE(2, "m_Name: a, m_Motion: " TO(3))                                                                     \
         TREE(3, "m_Childs: [{m_Motion: " first "}, {m_Threshold: 1, m_Motion: " second "}]")
     add_to_disk((file)named("ahead", ANIM("", "")));
     add_to_disk(
@@ -264,8 +265,11 @@ Test(unity, an_additive_layer_gets_the_reference_pose_of_its_clips) {
                             RIGGED(3, "firstFrame: 10, hasAdditiveReferencePose: 1, additiveReferencePoseFrame: 20")));
     add_to_disk((file)named("cut.meta",
                             RIGGED(3, "firstFrame: 10, hasAdditiveReferencePose: 1, additiveReferencePoseFrame: 0")));
+    add_to_disk((file)named("odd", ANIM("", "m_HasAdditiveReferencePose: 1, m_AdditiveReferencePoseClip: " TO(1))
+                                       STATE(1, "m_Name: a")));
     options.frames_per_second = 20;
     static const mending all[] = {
+        {ADDING(IN_ANIM("odd"), IN_ANIM("odd")), "'standIn':true", "a stand-in"},
         {ADDING(IN_ANIM("ahead"), IN_ANIM("up")), "'reference':{'clip':'ahead','time':0}", ""},
         {ADDING(IN_MODEL("model"), IN_MODEL("model")), "'reference':{'clip':'take','time':0.5}", ""},
         {ADDING(IN_MODEL("model"), IN_ANIM("up")), "'additive':true,'nodes'", "different reference poses"},

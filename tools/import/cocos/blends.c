@@ -25,7 +25,7 @@ static void fill_up_to_slot(machine *it, const machine_node *state, machine_moti
     const machine_motion *neighbour = neighbour_of(tree, slot, side);
     if (!neighbour || is_empty_slot(it, neighbour)) return;
     const double at = slot->threshold[0], gap = fabs(neighbour->threshold[0] - at);
-    const double margin = UNSEEN * ag_max(gap, fabs(at)); /* a float can tell it from `at` */
+    const double margin = ag_max(UNSEEN * ag_max(gap, fabs(at)), 1e-6); /* enough to tell two thresholds apart */
     if (margin > gap / 4) return;
     machine_motion *again = copy_motion(it, neighbour);
     again->threshold[0] = at + side * margin;

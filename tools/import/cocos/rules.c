@@ -33,14 +33,19 @@ static void stay_in(const machine *it, machine_transition *transition, const mac
     stay->sync = true;
 }
 
+static bool leaves_from_any(const machine_transition *from_any, const machine_node *state) {
+    const machine_node *around = state->parent;
+    while (around && around != from_any->from->parent) around = around->parent;
+    return around && is_left_by_any(state);
+}
+
 /* 3.8 does not restart a state that a route leads back to. Returns whether the transition may hold and do nothing. */
 static bool stay_where_route_leads_back(const machine *it, machine_transition *transition,
                                         const machine_routes *routes) {
     const machine_node *from = transition->from;
     bool may_do_nothing = false;
     FOR_EACH (machine_transition, route, routes->all) {
-        if (!may_hold_together(it, transition, route)) continue;
-        const bool is_source = from->kind == AG_NODE_ANY ? is_left_by_any(route->to) : route->to == from;
+        const bool is_source = from->kind == AG_NODE_ANY ? leaves_from_any(transition, route->to) : route->to == from;
         if (is_source && (has_trigger(transition) || has_trigger(route))) {
             stay_in(it, transition, route);
         } else if (route->to == from) {
@@ -114,7 +119,7 @@ static void rank_empty_states(const machine *it, const machine_layer *layer) {
     for (machine_node *node = layer->root; (node = next_node(layer->root, node));)
         if (node->priority && !node->is_reached_from_any && destinations) node->priority++;
     machine_node *entry = layer->root->entry;
-    const machine_routes starts = find_routes(it, layer->origin, layer->root);
+    const machine_routes starts = find_routes(it, &(machine_transition){.origin = layer->origin, .to = layer->root});
     if (is_under_any(entry) && (starts.may_be_closed || may_reach_layer_exit(&starts)))
         entry->priority = destinations ? 2 : 1;
 }
@@ -124,7 +129,7 @@ void keep_cocos_rules(const cocos_reader *reader, machine_layer *layer) {
     ag_array blockers = {0}; /* copies of transitions, with only their own tests */
     FOR_EACH (machine_transition, transition, layer->transitions) {
         if (it->job->exhausted) return;
-        const machine_routes routes = find_routes(it, transition->origin, transition->to);
+        const machine_routes routes = find_routes(it, transition);
         const ag_node_kind from = transition->from->kind;
         FOR_EACH (machine_transition, route, routes.all) route->to->is_reached_from_any |= from == AG_NODE_ANY;
         set_start(it, transition, &routes);

@@ -96,6 +96,24 @@ bool may_hold_together(const machine *it, const machine_transition *one, const m
     return true;
 }
 
+static bool is_implied(const machine_test *test, const machine_transition *given) {
+    if (test->negated) return false;
+    const machine_test opposite = opposite_of(*test);
+    FOR_EACH (machine_test, known, given->tests)
+        if (rule_each_other_out(known, &opposite)) return true;
+    return false;
+}
+
+machine_transition *without_implied_tests(const machine *it, const machine_transition *original,
+                                          const machine_transition *given) {
+    machine_transition *copy = copy_transition(it, original);
+    LIST_CLEAR(copy->tests);
+    if (!job_spend(it->job, given->origin.at, (uint64_t)original->tests.count * given->tests.count / 64)) return copy;
+    FOR_EACH (machine_test, test, original->tests)
+        if (!is_implied(test, given)) append(it, copy, *test);
+    return copy;
+}
+
 static void add_name(ag_text *text, const char *name) {
     const ag_token token = ag_read_token(name, name + strlen(name));
     const bool is_word = token.kind == AG_TOKEN_NAME && token.start == name && !*token.end;

@@ -189,6 +189,9 @@ void add_test(const machine *it, machine_transition *to, machine_test test, bool
 void copy_tests(const machine *it, machine_transition *to, const machine_transition *from);
 /* With tests of its own, and without the special cases. It is in no list. */
 machine_transition *copy_transition(const machine *it, const machine_transition *original);
+/* A copy without the tests that hold whenever those of `given` do. */
+machine_transition *without_implied_tests(const machine *it, const machine_transition *original,
+                                          const machine_transition *given);
 /* Keeps `to` from holding where all the tests of `of` do. Returns false if it cannot, as a trigger has no negation. */
 bool add_negation(const machine *it, machine_transition *to, const machine_transition *of);
 bool relation_holds(unsigned relation, double left, double right);
@@ -204,8 +207,8 @@ typedef struct machine_routes {
     LIST_OF(machine_transition) all;
     bool may_be_closed; /* for some values of the variables, none of them may hold */
 } machine_routes;
-/* Of a transition to this node. A plain one is its own only route. */
-machine_routes find_routes(const machine *it, origin of, machine_node *to);
+/* Those that are possible while the transition's own tests hold. To a plain node there is just one. */
+machine_routes find_routes(const machine *it, const machine_transition *transition);
 /* Returns a copy of `general` that also has the tests of `when`, and is tried just before it. */
 machine_transition *add_special_case(const machine *it, machine_transition *general, const machine_transition *when);
 /* A graph passes over a transition from any to a sub-graph anywhere inside that. This makes it hold in every state but

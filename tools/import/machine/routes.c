@@ -6,6 +6,7 @@ enum { MOST_HOPS = 64 };
 
 typedef struct search {
     const machine *machine;
+    const machine_transition *first; /* whose routes these are */
     machine_routes routes;
     uint32_t hops;
 } search;
@@ -26,25 +27,27 @@ static void follow_hops(search *it, machine_transition *so_far, machine_node *to
     bool may_all_fail = true;
     for (const machine_transition *hop = source->first_way; hop && may_all_fail; hop = hop->next_way) {
         if (++it->hops > MOST_HOPS) break;
-        if (may_hold_together(it->machine, so_far, hop)) {
-            machine_transition *taken = copy_transition(it->machine, so_far);
-            copy_tests(it->machine, taken, hop);
-            follow_hops(it, taken, hop->to);
-        }
-        add_negation(it->machine, so_far, hop);
+        if (!may_hold_together(it->machine, it->first, hop) || !may_hold_together(it->machine, so_far, hop)) continue;
+        const machine_transition *open = without_implied_tests(it->machine, hop, it->first);
+        open = without_implied_tests(it->machine, open, so_far);
+        machine_transition *taken = copy_transition(it->machine, so_far);
+        copy_tests(it->machine, taken, open);
+        follow_hops(it, taken, hop->to);
+        add_negation(it->machine, so_far, open);
         may_all_fail = may_hold_together(it->machine, so_far, so_far);
     }
     it->routes.may_be_closed |= may_all_fail;
     source->is_on_route = false;
 }
 
-machine_routes find_routes(const machine *it, origin of, machine_node *to) {
-    search found = {.machine = it};
+machine_routes find_routes(const machine *it, const machine_transition *transition) {
+    search found = {.machine = it, .first = transition};
     machine_transition *start = JOB_NEW(it->job, machine_transition, 1);
-    start->origin = of;
-    follow_hops(&found, start, to);
+    start->origin = transition->origin;
+    follow_hops(&found, start, transition->to);
     if (found.hops > MOST_HOPS)
-        change(it, of, "only the first %d transitions on its routes are looked at, so the others may play differently",
+        change(it, transition->origin,
+               "only the first %d transitions on its routes are looked at, so the others may play differently",
                MOST_HOPS);
     return found.routes;
 }
@@ -65,7 +68,6 @@ static bool has_other_state(const machine_node *sub_graph, const machine_node *s
 void lead_back_into_sub_graph(const machine *it, machine_transition *transition, const machine_routes *routes) {
     FOR_EACH (machine_transition, route, routes->all) {
         if (route->to->kind != AG_NODE_PLAIN || !has_other_state(transition->to, route->to)) continue;
-        if (!may_hold_together(it, transition, route)) continue;
         machine_transition *inside = add_special_case(it, transition, route);
         inside->from = transition->to->any;
         inside->to = route->to;

@@ -51,6 +51,14 @@ static layer_habits find_habits(const machine *it, const machine_layer *layer) {
     return habits;
 }
 
+/* All transitions from any over a node share a list, since only there one to the current node holds back the rest. */
+static machine_node *innermost_scope(const machine_layer *layer, const machine_node *from, layer_habits habits) {
+    if (habits.yields_to_any && from->kind == AG_NODE_PLAIN) return layer->root;
+    machine_node *scope = from->parent;
+    while (from->kind == AG_NODE_ANY && is_under_any(scope)) scope = scope->parent;
+    return scope;
+}
+
 /* An offset, even one of 0, keeps a loop from being resumed. */
 static bool needs_offset(const machine_transition *it, layer_habits habits) {
     const bool may_loop = it->to->kind == AG_NODE_PLAIN ? it->to->clips.loops : !is_layer_exit(it->to);
@@ -103,8 +111,7 @@ void write_transitions(const machine *it, const machine_layer *layer) {
     const layer_habits habits = find_habits(it, layer);
     FOR_EACH (machine_transition, transition, layer->transitions) {
         if (it->job->exhausted) return;
-        const machine_node *from = transition->from;
-        machine_node *innermost = habits.yields_to_any && from->kind == AG_NODE_PLAIN ? layer->root : from->parent;
+        machine_node *innermost = innermost_scope(layer, transition->from, habits);
         FOR_EACH (machine_transition, special, transition->special_cases)
             if (!special->never) write_transition(it, special, find_scope(special, innermost), habits);
         if (!transition->is_left_out) write_transition(it, transition, find_scope(transition, innermost), habits);

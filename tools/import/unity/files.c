@@ -218,10 +218,12 @@ unity_object *follow(unity_reader *reader, unity_value reference) {
     const uint32_t index = file ? ag_names_find(&file->ids, 0, text_at(reference, "fileID")) : AG_NONE;
     if (!file || index >= file->objects.count || file->is_damaged) return NULL;
     unity_object *object = AG_ITEMS(file->objects, unity_object *)[index];
-    return job_spend(reader->job, place_of_value(reference), 1 + object->size / BYTES_OF_A_STEP) ? object : NULL;
+    const place at = reference.file->source ? place_of_value(reference) : whole_of(reader->input);
+    return job_spend(reader->job, at, 1 + object->size / BYTES_OF_A_STEP) ? object : NULL;
 }
 
 static bool refuse_class(unity_value reference, const unity_object *found) {
+    if (!reference.file->source) return false;
     return refuse(reference.file->job, AG_CODE_BAD_REFERENCE, place_of_value(reference),
                   "this refers to an object of the class %.255s, which does not belong here", found->class_name);
 }

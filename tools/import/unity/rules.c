@@ -34,7 +34,7 @@ void keep_rules(machine *it, machine_layer *layer) {
         const machine_node *from = transition->from;
         if (from->kind == AG_NODE_ANY) keep_rules_of_any(it, transition);
         if (from->kind == AG_NODE_ANY && !transition->self && transition->to->kind == AG_NODE_SUB_GRAPH) {
-            const machine_routes routes = find_routes(it, transition->origin, transition->to);
+            const machine_routes routes = find_routes(it, transition);
             lead_back_into_sub_graph(it, transition, &routes);
         }
         const bool has_rivals = from->kind == AG_NODE_ANY ? !transition->is_ordered

@@ -31,6 +31,15 @@ status_is 0
 animgraph test cocos_measured
 status_is 0
 
+check 'every layer and sub-graph lists its entry, so sorting the keys changes nothing'
+mkdir sorted
+cp -r unity cocos cocos_measured sorted
+for graph in {unity,cocos,cocos_measured}/graphs/*.json; do
+    python3 -m json.tool --sort-keys "$graph" "sorted/$graph"
+done
+animgraph test sorted
+status_is 0
+
 check 'where one plays differently, the import says so'
 for name in back-into-loop back-into-oneshot; do
     animgraph import "cocos_measured/assets/$name.animgraph"

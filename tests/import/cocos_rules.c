@@ -2,6 +2,8 @@
  * from the engine's source, and were not measured. */
 #include "imported.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are texts to be joined
+
 TestSuite(cocos_rules, .fini = forget);
 
 /* Objects are written in place, except for states, which transitions refer to by their places in the file. */
@@ -283,3 +285,4 @@ Test(cocos_rules, an_additive_layer_gets_the_reference_clip_of_its_clips) {
     assert_not_written("'reference'");
     assert_reported("different reference poses");
 }
+// NOLINTEND(bugprone-macro-parentheses)

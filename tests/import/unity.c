@@ -257,7 +257,7 @@ Test(unity, an_additive_layer_gets_the_reference_pose_of_its_clips) {
     MACHINE(8, "")                                                                                              \
     MACHINE(1, "m_DefaultState: " TO(2) ", m_ChildStates: [" CHILD(2) "]")                                      \
     STATE(2, "m_Name: a, m_Motion: " TO(3))                                                                     \
-        TREE(3, "m_Childs: [{m_Motion: " first "}, {m_Threshold: 1, m_Motion: " second "}]")
+    TREE(3, "m_Childs: [{m_Motion: " first "}, {m_Threshold: 1, m_Motion: " second "}]")
     add_to_disk((file)named("ahead", ANIM("", "")));
     add_to_disk(
         (file)named("up", ANIM("", "m_HasAdditiveReferencePose: 1, m_AdditiveReferencePoseClip: " IN_ANIM("ahead"))));

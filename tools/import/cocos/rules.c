@@ -33,7 +33,7 @@ static void stay_in(const machine *it, machine_transition *transition, const mac
     stay->sync = true;
 }
 
-static bool leaves_from_any(const machine_transition *from_any, const machine_node *state) {
+static bool applies_to(const machine_transition *from_any, const machine_node *state) {
     const machine_node *around = state->parent;
     while (around && around != from_any->from->parent) around = around->parent;
     return around && is_left_by_any(state);
@@ -45,7 +45,7 @@ static bool stay_where_route_leads_back(const machine *it, machine_transition *t
     const machine_node *from = transition->from;
     bool may_do_nothing = false;
     FOR_EACH (machine_transition, route, routes->all) {
-        const bool is_source = from->kind == AG_NODE_ANY ? leaves_from_any(transition, route->to) : route->to == from;
+        const bool is_source = from->kind == AG_NODE_ANY ? applies_to(transition, route->to) : route->to == from;
         if (is_source && (has_trigger(transition) || has_trigger(route))) {
             stay_in(it, transition, route);
         } else if (route->to == from) {
@@ -62,8 +62,9 @@ static bool stay_where_route_leads_back(const machine *it, machine_transition *t
  * on to the next, so the later ones must test that `blocker` does not hold. */
 static void hold_back_later_ones(const machine *it, const machine_transition *blocker) {
     const machine_node *from = blocker->from;
-    bool is_exact =
-        from->kind == AG_NODE_ANY ? !is_under_any(from->parent) : !is_left_by_any(from) || !is_under_any(from);
+    const bool is_followed_by_any =
+        from->kind == AG_NODE_ANY ? is_under_any(from->parent) : is_left_by_any(from) && is_under_any(from);
+    bool is_exact = !is_followed_by_any; /* those serve other states too, so they cannot test for this one */
     for (machine_transition *later = blocker->next_way; later; later = later->next_way) {
         if (!job_spend(it->job, blocker->origin.at, 1)) return;
         if (!may_hold_together(it, later, blocker)) continue;

@@ -169,7 +169,7 @@ assert 'it wrote' grep -q digraph "$work/a.dot"
 write scenario.json '{ graph: "graph.json", steps: [] }'
 refused 'would overwrite' draw "$work/scenario.json" -o "$work/scenario.json"
 refused 'would overwrite' draw "$work/scenario.json" -o "$work/./graph.json"
-refused 'would overwrite a graph' draw graphs/hero.json -o "$work/graph.json"
+refused 'add --force' draw graphs/hero.json -o "$work/graph.json"
 refused "did you mean 'mermaid'?" draw graphs/hero.json --format mermaud
 refused 'pass that to dot' draw graphs/hero.json -o "$work/hero.png"
 refused "there is no layer 'uper'; did you mean 'upper'?" draw graphs/hero.json --layer uper

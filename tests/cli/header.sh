@@ -148,9 +148,9 @@ stderr_has '[unknown-key]'
 assert 'it wrote' cmp "$work/game.h" "$work/before.h"
 
 refused 'would overwrite' header "$work/bare.json" -o "$work/elsewhere/../bare.json"
-refused 'would overwrite a graph' header graphs/platformer.json -o "$work/bare.json"
+refused 'add --force' header graphs/platformer.json -o "$work/bare.json"
 write commented.json $'/* a */ // b\n{ nodes: { a: {} '
-refused 'would overwrite a graph' header "$work/bare.json" -o "$work/commented.json"
+refused 'add --force' header "$work/bare.json" -o "$work/commented.json"
 refused '--check needs the header' header graphs/hero.json --check
 refused 'is a scenario' header graphs/hero.test.json
 for prefix in '' 2d ag ag_hero '*/'; do refused '--prefix must start with a letter' header graphs/hero.json --prefix "$prefix"; done

@@ -27,7 +27,7 @@ status_is 0
 # image_is PATH INPUT OUTPUT
 image_is() {
     check "from $2, $3 has the image $1"
-    animgraph import "$2" -o "$3"
+    animgraph import "$2" -o "$3" --force
     status_is 0
     stdout_is_empty
     holds "$3" "\"image\": \"$1\""
@@ -63,10 +63,10 @@ stdout_has '"stop"'
 
 check 'with --strict, a loss leaves the old output alone'
 write tank.json 'old'
-animgraph import tank.yaml --strict -o tank.json
+animgraph import tank.yaml --strict -o tank.json --force
 status_is 1
 holds tank.json old
-animgraph import tank.yaml --strict -o tank.json --frame-count other=2 --frame-count tank.shp=9
+animgraph import tank.yaml --strict -o tank.json --force --frame-count other=2 --frame-count tank.shp=9
 status_is 0
 holds tank.json '"frames": { "start": 1, "length": 8 }'
 
@@ -123,7 +123,7 @@ refused 'would overwrite' import art/walk.ini -o pictures/hero.png
 refused 'would overwrite' import art/first.json -o art/second.json
 refused 'would overwrite' import art/first.json -o art
 write walk.test.json "{ graph: 'walk.json', steps: [] }"
-refused 'would overwrite a scenario' import art/walk.ini -o walk.test.json
+refused 'add --force' import art/walk.ini -o walk.test.json
 refused "pick one with '--unit NAME'" import tank.yaml car.yaml
 refused "'-o FOLDER'" import tank.yaml car.yaml -o both.json
 refused "there is no unit 'tnak'; did you mean 'tank'?" import tank.yaml --unit tnak

@@ -37,7 +37,7 @@ done
 
 for sample in "$shared"/samples/gltf/*/*.gl{b,tf}; do
     check "${sample#"$shared"/} imports, and gives poses"
-    animgraph import "$sample" -o "$work/model.json"
+    animgraph import "$sample" -o "$work/model.json" --force
     status_is 0
     animgraph validate --strict "$sample" "$work/model.json"
     status_is 0

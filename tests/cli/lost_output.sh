@@ -39,7 +39,7 @@ for arguments in "${writers[@]/%/ -o}" 'run locomotion.json --record' 'validate 
     read -ra words <<<"$arguments"
     check "$arguments, where the write fails"
     write out/result.txt 'as it was'
-    (ulimit -f 0 && exec "$program" "${words[@]}" out/result.txt) 2>&1 | cat >stderr
+    (ulimit -f 0 && exec "$program" "${words[@]}" out/result.txt --force) 2>&1 | cat >stderr
     status=${PIPESTATUS[0]}
     status_is 2
     stderr_has "cannot write 'out/result.txt'"

@@ -85,7 +85,7 @@ for asset in mannequin.glb lift.gltf 'lift keys.bin'; do
         read -ra words <<<"$writer"
         animgraph "${words[@]}" "art/$asset" art/mannequin.json
         status_is 2
-        stderr_has 'would overwrite a model or a binary file'
+        stderr_has 'add --force'
         assert 'it is changed' cmp kept "art/$asset"
     done
 done

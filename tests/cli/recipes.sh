@@ -47,5 +47,8 @@ git add assets
 commit
 status_is 1
 stderr_has 'assets/other.json5:'
+git mv assets/other.json5 assets/OTHER.JSON
+commit
+stderr_has 'assets/OTHER.JSON:'
 
 finish

@@ -26,7 +26,7 @@ cp "$work/schema.json" "$work/a.json" "$work/folder"
 animgraph validate "$work/folder"
 status_is 0
 
-refused 'would overwrite a graph' schema -o "$work/a.json"
+refused 'add --force' schema -o "$work/a.json"
 refused "did you mean 'scenario'?" schema scenarios
 refused 'takes one kind' schema graph scenario
 

@@ -1,6 +1,6 @@
 /* On a 32-bit system stat otherwise fails for a large file, and for any file on a large disk. */
 #ifndef _FILE_OFFSET_BITS
-#define _FILE_OFFSET_BITS 64 // NOLINT(bugprone-reserved-identifier): the C library asks for this name
+#define _FILE_OFFSET_BITS 64
 #endif
 
 #include "base/file.h"

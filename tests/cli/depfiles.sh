@@ -51,7 +51,7 @@ for code in 9 10 {32..46} {58..64} {91..96} {123..127}; do
 done
 
 check 'the characters that are common in names are written'
-assert "these are: $written" test "$written" = ' !#$%()+,-.:@]_{}~'
+assert "these are: $written" test "$written" = ' !#$%()+,-.@]_{}~'
 
 check 'a folder above the build may have any name'
 write "Bob's [game]/art/a.json" "$graph"

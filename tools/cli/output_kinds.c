@@ -55,7 +55,7 @@ static bool is_depfile(const char *text, const char *path) {
     for (const char *end = strchr(text, '\n'); end && end[1]; end = strchr(end + 1, '\n'))
         if (!starts_with(end - 1, "\\\n  ")) return false;
     const char *name = path + folder_length(path, (int)strlen(path));
-    while (*name && name[strcspn(name, " #$:")]) name += strcspn(name, " #$:") + 1; /* past what is escaped */
+    while (*name && name[strcspn(name, " #$")]) name += strcspn(name, " #$") + 1; /* past what is escaped */
     return strlen(name) <= (size_t)(colon - text) && starts_with(colon - strlen(name), name);
 }
 

@@ -5,22 +5,25 @@
 
 #include <string.h>
 
-/* Make takes these for its own syntax, or Ninja for the end of a name, and they have no escape that both read. */
-#define NOT_WRITABLE "\"&'*;<=>?[\\^`|"
+/* Make takes these for its own syntax, or Ninja for the end of a name. They have no escape that both read, and that
+ * also lasts through CMake, which rewrites a depfile. */
+#define NOT_WRITABLE "\"&'*:;<=>?[\\^`|"
 
 typedef struct rule {
     ag_text text;
     ag_names listed;
+    ag_arena arena;
     bool is_refused;
 } rule;
 
 /* The character that keeps a path from being read back as itself, or NULL. */
 static const char *find_obstacle(const char *path, bool is_target) {
     for (const char *at = path; *at; at++) {
+        if (at == path + 1 && root_length(path) > 1 && *at == ':') continue; /* of a drive */
         const bool is_control = (unsigned char)*at < ' ' || *at == 0x7F;
         const bool is_pattern = is_target && *at == '%';
         const bool is_home = *at == '~' && (size_t)(at - path) == strspn(path, "./");
-        const bool is_bad_end = !at[1] && strchr(") :", *at); /* to Make, a(b) is a member of an archive */
+        const bool is_bad_end = !at[1] && strchr(") ", *at); /* to Make, a(b) is a member of an archive */
         if (is_control || is_pattern || is_home || is_bad_end || strchr(NOT_WRITABLE, *at)) return at;
     }
     return NULL;
@@ -36,9 +39,8 @@ static void refuse_path(rule *it, const char *path, const char *obstacle) {
 }
 
 static void add_escaped(ag_text *text, const char *path) {
-    ag_text_append(text, path, (size_t)root_length(path)); /* the colon of a drive needs no escape */
-    for (path += root_length(path); *path; path++) {
-        ag_text_add(text, *path == '$' ? "$" : strchr(" #:", *path) ? "\\" : "");
+    for (; *path; path++) {
+        ag_text_add(text, *path == '$' ? "$" : strchr(" #", *path) ? "\\" : "");
         ag_text_append(text, path, 1);
     }
 }
@@ -46,6 +48,7 @@ static void add_escaped(ag_text *text, const char *path) {
 /* The obstacle may be in a folder above the build, as in "Bob's game". A relative path then goes round it. */
 static void add_path(rule *it, const char *path, bool is_target) {
     ag_text relative = console_text();
+    path = typed_path(&it->arena, path);
     if (find_obstacle(path, is_target)) {
         relative = path_seen_from(path, NULL);
         path = ag_text_string(&relative);
@@ -79,6 +82,7 @@ exit_status write_depfile(const survey *it, const char *path) {
     ag_text_add(&made.text, "\n");
     const exit_status status = made.is_refused ? STATUS_TROUBLE : write_output(path, &made.text);
     ag_text_free(&made.text);
+    ag_arena_free(console_memory(), &made.arena);
     ag_names_free(console_memory(), &made.listed);
     return status;
 }

@@ -77,7 +77,6 @@ Test(totals, memory_of_a_load) {
 Test(totals, an_endless_file) {
     ag_report *report;
     cr_assert_null(ag_graph_load_file("/dev/zero", NULL, &report));
-    cr_assert(count_code(report, "limit") == 1 && strstr(ag_report_text(report), "16 MiB"), "%s",
-              ag_report_text(report));
+    cr_assert(strstr(ag_report_text(report), "not a regular file"), "%s", ag_report_text(report));
     ag_report_destroy(report);
 }

@@ -1,4 +1,5 @@
 /* animgraph run */
+#include "overwriting.h"
 #include "reading/input.h"
 #include "running/json_lines.h"
 #include "running/options.h"
@@ -83,7 +84,7 @@ static exit_status run_input(const command_line *line, const input *file) {
 
 static exit_status run(const command_line *line) {
     shelf graphs = {.options.skip_checks = true, .root_joint = option_value(line, &root_option)};
-    input file = input_open_with(line->files[0], &(input_options){INPUT_TO_RUN, &graphs, false, NULL});
+    input file = input_open_with(line->files[0], &(input_options){.use = INPUT_TO_RUN, .shelf = &graphs});
     const exit_status status = run_input(line, &file);
     input_close(&file);
     shelf_free(&graphs);
@@ -97,5 +98,5 @@ const command run_command = {
     .example = "hero.json --set speed=1.5 --dt 0.1 --steps 10",
     .perform = run,
     .options = (const option *const[]){&set_option, &dt_option, &steps_option, &explain_option, &pose_option,
-                                       &root_option, &json_option, &record_option, NULL},
+                                       &root_option, &json_option, &record_option, &force_option, NULL},
 };

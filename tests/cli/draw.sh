@@ -151,9 +151,9 @@ stdout_has '>6e+38 s<'
 check 'names stay text'
 holds names_stay_text
 
-check "the docs' pictures are up to date; if not, run tools/draw/pictures"
+check "the docs' pictures are up to date; if not, run tools/scripts/pictures"
 mkdir "$work/pictures"
-assert 'they cannot be made' tools/draw/pictures "$program" "$work/pictures"
+assert 'they cannot be made' tools/scripts/pictures "$program" "$work/pictures"
 # Those that Graphviz lays out differ with its version and the fonts. The sprite game draws the PNG.
 assert 'they differ' diff -rq --exclude='*-graph.svg' --exclude='*.json' --exclude='*.png' docs/pictures "$work/pictures"
 animgraph draw graphs/hero.json --layer upper --format mermaid

@@ -1,8 +1,8 @@
 /* A scenario or a graph, then the choice of a command to give it to. graph.json is beside it. */
 #include "support/command.h"
 
-#include "../../tools/cli/console.h"
-#include "../../tools/cli/reading/source.h"
+#include "common/console.h"
+#include "common/reading/source.h"
 #include "json/keys.h"
 
 #include <string.h>

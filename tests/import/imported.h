@@ -2,7 +2,7 @@
 #ifndef TESTS_IMPORT_IMPORTED_H
 #define TESTS_IMPORT_IMPORTED_H
 
-#include "../../tools/import/import.h"
+#include "import/formats/import.h"
 #include "support/character_assert.h"
 #include "support/report_assert.h"
 

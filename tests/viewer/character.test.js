@@ -66,7 +66,7 @@ viewTest('so does that of a real model', importKnight, view => checkSkeleton(vie
 
 /** The page's own engine, without a browser, must put each joint where the command does. */
 async function checkPose(graph) {
-    const source = readFileSync(path.join(root, 'tools/viewer/page/engine.js'), 'base64');
+    const source = readFileSync(path.join(root, 'tools/web/page/engine.js'), 'base64');
     const { Engine } = await import(`data:text/javascript;base64,${source}`);
     const engine = await Engine.start(JSON.parse(animgraph('view', graph).match(/id="data">(.*)<\/script>/)[1]));
     engine.update(0.3);

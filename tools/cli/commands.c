@@ -1,4 +1,4 @@
-#include "commands.h"
+#include "common/commands.h"
 
 const command *const commands[] = {
     &run_command,    &test_command,   &validate_command, &draw_command, &view_command,

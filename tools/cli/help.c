@@ -1,4 +1,4 @@
-#include "commands.h"
+#include "common/commands.h"
 
 enum { LABEL_WIDTH = 22 };
 

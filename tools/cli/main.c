@@ -1,6 +1,6 @@
-#include "command_line.h"
-#include "system.h"
-#include "terminal.h"
+#include "common/command_line.h"
+#include "common/system.h"
+#include "common/terminal.h"
 
 static exit_status perform_command(const command_line *line) {
     static const char *const words[] = {

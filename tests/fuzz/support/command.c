@@ -1,7 +1,7 @@
 #include "command.h"
 
-#include "../../../tools/cli/command_line.h"
 #include "base/utf8.h"
+#include "common/command_line.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "importer.h"
 
-#include "../../../tools/import/import.h"
+#include "import/formats/import.h"
 #include "json/write.h"
 
 #include <string.h>

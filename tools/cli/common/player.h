@@ -1,0 +1,70 @@
+/* Takes one instance through a scenario's steps, and keeps the clock. */
+#ifndef CLI_PLAYER_H
+#define CLI_PLAYER_H
+
+#include "common/reading/scenario.h"
+
+#include <animgraph/pose.h>
+#include <animgraph/sprite.h>
+
+/* Of one update. */
+enum { MOST_EVENTS = 65536, MOST_TRACE_STEPS = 65536 };
+/* Of one scenario, so that no count of large updates can hang a build. A sample counts as 1. */
+enum { MOST_RESULTS = 200000000, EVENT_COST = 10 };
+#define RESULTS_IN_WORDS "samples in a scenario, with an event counted as 10"
+
+typedef struct player {
+    const ag_graph *graph;
+    ag_instance *instance;
+    ag_output *output;
+    const step *step;
+    uint32_t updates_done;                 /* in this step */
+    double step_start, update_start, time; /* seconds since the instance was made */
+    uint64_t results;                      /* samples and events that were made or searched */
+    const ag_rig *moving;                  /* if not NULL, updates give its root motion */
+    ag_root_motion motion;
+    bool explains; /* the output has a trace */
+} player;
+
+/* Returns false if memory runs out. The player is to be freed either way. */
+bool player_start(player *it, const ag_graph *graph, bool explains);
+void player_free(player *it);
+
+/* Sets the step's variables, and asks for its node. */
+void player_begin_step(player *it, const step *next);
+/* Goes back to the start of another player's step, at which its instance was `start`. */
+void player_resume_step(player *it, const player *other, const ag_instance *start);
+/* Goes back to the start of another player's last update, at which its instance was `before`. An update moves damped
+ * floats first and then holds them still, so those get the values that they reached. */
+void player_rewind_update(player *it, const player *other, const ag_instance *before);
+/* Does the step's next update, or returns false if it has none left. */
+bool player_update(player *it);
+uint64_t results_of(const ag_output *output);
+/* Whether it is past MOST_RESULTS. Commands that say nothing until they end then stop. */
+static inline bool player_is_spent(const player *it) { return it->results > MOST_RESULTS; }
+
+/* The time on the clock of an instant in the last update. */
+double player_time_of(const player *it, float seconds_into_update);
+ag_layer_state player_layer(const player *it, ag_layer layer);
+/* The last update's samples of one layer. */
+const ag_sample *player_samples(const player *it, ag_layer layer, size_t *count);
+
+typedef struct clip_summary {
+    const ag_sample *first, *heaviest; /* NULL if the clip has no sample */
+    double weight;
+} clip_summary;
+
+void add_to_summary(clip_summary *it, const ag_sample *sample);
+clip_summary player_clip(const player *it, ag_layer layer, ag_clip clip);
+/* NULL if memory runs out. */
+ag_explanation *player_explain(const player *it, ag_layer layer);
+
+typedef struct overflow_kind {
+    ag_overflow_flag flag;
+    const char *name, *message;
+} overflow_kind;
+
+enum { OVERFLOW_KIND_COUNT = 3 };
+extern const overflow_kind overflow_kinds[OVERFLOW_KIND_COUNT];
+
+#endif

@@ -1,0 +1,38 @@
+/* --format github: workflow commands, which GitHub Actions shows on the lines of a pull request. */
+#include "common/diagnostics.h"
+#include "results.h"
+
+#include <string.h>
+
+#define IN_MESSAGE "%\n"
+#define IN_PROPERTY "%\n:,"
+
+/* Empties `raw`. */
+static void add_escaped(ag_text *text, ag_text *raw, const char *special) {
+    for (const char *at = ag_text_string(raw); *at; at++)
+        ag_text_printf(text, strchr(special, *at) ? "%%%02X" : "%c", *at);
+    ag_text_free(raw);
+}
+
+/* The log shows only the message, so that starts with the place too. */
+static void add_lines(ag_text *message, const ag_diagnostic *it) {
+    add_place(message, it);
+    add_printable(message, ": %s", it->message);
+    for (const ag_diagnostic *note = it->related; note; note = note->related) {
+        ag_text_add(message, "\n");
+        add_place(message, note);
+        add_printable(message, ": note: %s", note->message);
+    }
+}
+
+void add_github_annotation(ag_text *text, const ag_diagnostic *it) {
+    ag_text raw = console_text();
+    ag_text_printf(text, "::%s file=", severity_name(it->severity));
+    add_printable(&raw, "%s", strncmp(it->file, "./", 2) ? it->file : it->file + 2);
+    add_escaped(text, &raw, IN_PROPERTY);
+    if (it->line) ag_text_printf(text, ",line=%u,col=%u", (unsigned)it->line, (unsigned)it->column);
+    ag_text_printf(text, ",title=%s::", it->code);
+    add_lines(&raw, it);
+    add_escaped(text, &raw, IN_MESSAGE);
+    ag_text_add(text, "\n");
+}

@@ -1,0 +1,75 @@
+/* --format json. Scripts rely on it: keys may be added, but none may change. */
+#include "common/diagnostics.h"
+#include "common/json_writer.h"
+#include "results.h"
+
+#include <string.h>
+
+static void add_place_keys(ag_text *json, const ag_diagnostic *it) {
+    json_string(json, "file", it->file);
+    json_number(json, "line", it->line);
+    json_number(json, "column", it->column);
+}
+
+static void add_notes(ag_text *json, const ag_diagnostic *first) {
+    json_open_list(json, "related");
+    for (const ag_diagnostic *note = first; note; note = note->related) {
+        json_open_object(json, NULL);
+        add_place_keys(json, note);
+        json_string(json, "message", note->message);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+static void add_diagnostics(ag_text *json, const ag_diagnostic *diagnostics, uint32_t count) {
+    json_open_list(json, "diagnostics");
+    for (const ag_diagnostic *it = diagnostics; count--; it++) {
+        json_open_object(json, NULL);
+        add_place_keys(json, it);
+        json_string(json, "severity", severity_name(it->severity));
+        json_string(json, "code", it->code);
+        json_string(json, "message", it->message);
+        if (it->related) add_notes(json, it->related);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+static void add_verdicts(ag_text *json, const verdict *verdicts, uint32_t count) {
+    static const char *const outcomes[] = {
+        [OUTCOME_PASSED] = "passed", [OUTCOME_FAILED] = "failed", [OUTCOME_NOT_RUN] = "not-run"};
+    json_open_list(json, "tests");
+    for (const verdict *it = verdicts; count--; it++) {
+        json_open_object(json, NULL);
+        json_string(json, "file", it->path);
+        json_string(json, "outcome", outcomes[it->outcome]);
+        json_number(json, "checks", it->checks);
+        json_number(json, "differences", it->differences);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+static void add_coverage(ag_text *json, const coverage_count *graphs, uint32_t count) {
+    json_open_list(json, "coverage");
+    for (const coverage_count *it = graphs; count--; it++) {
+        json_open_object(json, NULL);
+        json_string(json, "file", it->path);
+        json_number(json, "nodes", it->nodes);
+        json_number(json, "nodesEntered", it->nodes_entered);
+        json_number(json, "transitions", it->transitions);
+        json_number(json, "transitionsTaken", it->transitions_taken);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+void add_json_results(ag_text *json, const results *it) {
+    json_open_object(json, NULL);
+    add_diagnostics(json, it->diagnostics.items, it->diagnostics.count);
+    if (!strcmp(it->command, "test")) add_verdicts(json, it->verdicts.items, it->verdicts.count);
+    if (it->coverage.count) add_coverage(json, it->coverage.items, it->coverage.count);
+    json_close_object(json);
+    ag_text_add(json, "\n");
+}

@@ -1,0 +1,66 @@
+#include "probe.h"
+
+#include "common/console.h"
+
+#include <string.h>
+
+/* Names are numbers, and ids follow the order of declaration: so each name is its own id. */
+static void add_names(ag_text *text, const char *before, uint32_t count, const char *after_each) {
+    ag_text_add(text, before);
+    for (uint32_t i = 0; i < count; i++) ag_text_printf(text, "'%u'%s,", (unsigned)i, after_each);
+}
+
+static void add_thresholds(ag_text *text, const blend_tree *tree) {
+    ag_text_add(text, "thresholds: [");
+    for (uint32_t i = 0; i < tree->motion_count; i++) {
+        const float *threshold = tree->motions[i].threshold;
+        if (is_planar(tree))
+            ag_text_printf(text, "[%s, %s],", ag_format_float(threshold[0]).text, ag_format_float(threshold[1]).text);
+        else
+            ag_text_printf(text, "%s,", ag_format_float(threshold[0]).text);
+    }
+    ag_text_add(text, "],");
+}
+
+static ag_graph *load_alone(const blend_tree *tree) {
+    const uint32_t argument_count = is_direct(tree) ? tree->motion_count : is_planar(tree) ? 2 : 1;
+    ag_text text = console_text();
+    add_names(&text, "{ variables: {", argument_count, ": 0");
+    add_names(&text, "}, clips: {", tree->motion_count, ": 1");
+    add_names(&text, "}, nodes: { tree: { motion: { motions: [", tree->motion_count, "");
+    add_names(&text, "], argument: [", argument_count, "");
+    ag_text_printf(&text, "], algorithm: '%s',", tree->info.algorithm);
+    if (!is_direct(tree)) add_thresholds(&text, tree);
+    ag_text_printf(&text, "angleScale: %s, normalize: %s } } } }", ag_format_float(tree->info.angle_scale).text,
+                   tree->info.adds_up     ? "'never'"
+                   : tree->info.normalize ? "true"
+                                          : "false");
+    ag_graph *graph = ag_graph_load_memory(ag_text_string(&text), text.bytes.count, NULL, NULL);
+    ag_text_free(&text);
+    return graph;
+}
+
+bool probe_start(probe *it, const blend_tree *tree) {
+    it->graph = load_alone(tree);
+    it->instance = ag_instance_create(it->graph);
+    it->output = ag_output_create(it->graph, 1);
+    const bool started = ag_update(it->instance, 0, it->output) == AG_OK;
+    if (!started) console_memory()->failed = true;
+    return started;
+}
+
+void probe_free(probe *it) {
+    ag_output_destroy(it->output);
+    ag_instance_destroy(it->instance);
+    ag_graph_destroy(it->graph);
+}
+
+void probe_set(const probe *it, uint32_t argument, double value) { ag_set_float(it->instance, argument, (float)value); }
+
+void probe_weigh(const probe *it, float *weights) {
+    memset(weights, 0, ag_clip_count(it->graph) * sizeof *weights);
+    ag_resample(it->instance, it->output);
+    size_t count;
+    const ag_sample *samples = ag_samples(it->output, 0, &count);
+    for (size_t i = 0; i < count; i++) weights[samples[i].clip] = samples[i].weight;
+}

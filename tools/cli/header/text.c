@@ -1,0 +1,112 @@
+#include "text.h"
+
+#include "common/console.h"
+#include "identifiers.h"
+
+#include <animgraph/debug.h>
+#include <inttypes.h>
+
+/* With the type in its identifier, a variable that changes its type breaks the build too. */
+static header_entry variable_entry(const ag_graph *graph, ag_variable variable) {
+    static const char *const kinds[] = {
+        [AG_TYPE_FLOAT] = "FLOAT", [AG_TYPE_INT] = "INT", [AG_TYPE_BOOL] = "BOOL", [AG_TYPE_TRIGGER] = "TRIGGER"};
+    ag_variable_info info;
+    ag_describe_variable(graph, variable, &info);
+    return (header_entry){.kind = kinds[info.type], .name = info.name};
+}
+
+static header_entry layer_entry(const ag_graph *graph, ag_layer layer) {
+    return (header_entry){.kind = "LAYER", .name = ag_layer_name(graph, layer)};
+}
+
+/* An instance is never in an any, nor in a sub-graph's entry or exit, so those get no entry. */
+static header_entry node_entry(const ag_graph *graph, ag_node node) {
+    ag_node_info info;
+    ag_describe_node(graph, node, &info);
+    const bool is_listed = info.kind == AG_NODE_PLAIN || info.kind == AG_NODE_SUB_GRAPH;
+    if (!is_listed && (info.kind == AG_NODE_ANY || info.sub_graph != AG_NONE)) return (header_entry){0};
+    const char *layer = info.layer == AG_BASE_LAYER ? NULL : ag_layer_name(graph, info.layer);
+    return (header_entry){.kind = "NODE", .layer = layer, .name = info.path};
+}
+
+static header_entry clip_entry(const ag_graph *graph, ag_clip clip) {
+    return (header_entry){.kind = "CLIP", .name = ag_clip_name(graph, clip)};
+}
+
+static header_entry event_entry(const ag_graph *graph, ag_event_name name) {
+    return (header_entry){.kind = "EVENT", .name = ag_event_name_text(graph, name)};
+}
+
+static header_entry tag_entry(const ag_graph *graph, ag_tag tag) {
+    return (header_entry){.kind = "TAG", .name = ag_tag_name(graph, tag)};
+}
+
+typedef struct section {
+    const char *plural, *comment;
+    uint32_t (*count)(const ag_graph *graph);
+    header_entry (*entry)(const ag_graph *graph, uint32_t id);
+} section;
+
+static const section sections[] = {
+    {"VARIABLES", "ag_variable", ag_variable_count, variable_entry},
+    {"LAYERS", "ag_layer", ag_layer_count, layer_entry},
+    {"NODES", "ag_node. The gaps are built-in nodes that an instance is never in", ag_node_count, node_entry},
+    {"CLIPS", "ag_clip", ag_clip_count, clip_entry},
+    {"EVENTS", "ag_event_name: the name_id of a clip's event", ag_event_name_count, event_entry},
+    {"TAGS", "ag_tag", ag_tag_count, tag_entry},
+};
+
+/* An octal escape ends after three digits, whatever follows it. An escaped ? starts no trigraph. */
+static void add_literal(ag_text *text, const char *name) {
+    ag_text_add(text, "\"");
+    for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
+        if (*at == '"' || *at == '\\' || *at == '?') ag_text_add(text, "\\");
+        if (*at < ' ' || *at > '~')
+            ag_text_printf(text, "\\%03o", *at);
+        else
+            ag_text_append(text, (const char *)at, 1);
+    }
+    ag_text_add(text, "\"");
+}
+
+static ag_array list_entries(const ag_graph *graph, const section *part) {
+    ag_array entries = {0};
+    for (uint32_t id = 0; id < part->count(graph); id++) {
+        header_entry entry = part->entry(graph, id);
+        entry.id = id;
+        header_entry *added = entry.kind ? AG_APPEND(console_memory(), &entries, header_entry, 1) : NULL;
+        if (added) *added = entry;
+    }
+    make_identifiers(entries.items, entries.count);
+    return entries;
+}
+
+static void add_section(ag_text *text, const ag_graph *graph, const char *prefix, const section *part) {
+    ag_array list = list_entries(graph, part);
+    header_entry *entries = list.items;
+    ag_text_printf(text, "\n/* %s */\nenum {\n", part->comment);
+    for (uint32_t i = 0; i < list.count; i++)
+        ag_text_printf(text, "    %s_%s = %u,\n", prefix, ag_text_string(&entries[i].identifier),
+                       (unsigned)entries[i].id);
+    ag_text_printf(text, "    %s_COUNT_OF_%s = %u,\n};\n", prefix, part->plural, (unsigned)part->count(graph));
+    for (uint32_t i = 0; i < list.count; i++) {
+        ag_text_printf(text, "#define %s_NAME_OF_%s ", prefix, ag_text_string(&entries[i].identifier));
+        add_literal(text, entries[i].name);
+        ag_text_add(text, "\n");
+        ag_text_free(&entries[i].identifier);
+    }
+    ag_array_free(console_memory(), &list);
+}
+
+/* The guard holds the fingerprint, so that two graphs with one prefix clash, and the second is not quietly skipped. */
+void add_header(ag_text *text, const ag_graph *graph, const char *prefix) {
+    const uint64_t fingerprint = ag_graph_fingerprint(graph);
+    ag_text_add(text, "/* The ids and names of a graph. Written by `animgraph header`: do not edit. */\n");
+    ag_text_printf(text, "#ifndef %s_IDS_%016" PRIX64 "\n", prefix, fingerprint);
+    ag_text_printf(text, "#define %s_IDS_%016" PRIX64 "\n\n", prefix, fingerprint);
+    ag_text_printf(text, "#define %s_FINGERPRINT 0x%016" PRIX64 "ULL\n", prefix, fingerprint);
+    ag_text_add(text, "/* Whether these ids are the loaded graph's. Ask of a graph without clip replacements. */\n");
+    ag_text_printf(text, "#define %s_MATCHES(graph) (ag_graph_fingerprint(graph) == %s_FINGERPRINT)\n", prefix, prefix);
+    for (size_t i = 0; i < AG_COUNT(sections); i++) add_section(text, graph, prefix, &sections[i]);
+    ag_text_add(text, "\n#endif\n");
+}

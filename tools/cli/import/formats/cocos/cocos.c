@@ -1,0 +1,157 @@
+/* The graph itself: its version, its variables and its layers, and the variant that may lead to it. */
+#include "cocos.h"
+#include "import/formats/formats.h"
+
+#include <string.h>
+
+enum { TYPE_FLOAT, TYPE_BOOL, TYPE_TRIGGER, TYPE_INT, TYPE_COUNT = 6 };
+enum { FIRED_AT_FIRST = 1, LASTS_ONE_UPDATE = 2 };
+
+static bool has_any_key(const cJSON *object, const char *const *keys) {
+    while (*keys && !member_of(object, *keys)) keys++;
+    return *keys != NULL;
+}
+
+enum { LOOKS_OLD = 1, LOOKS_NEW = 2 };
+
+static unsigned looks_of(const cJSON *value) {
+    static const char *const new_keys[] = {
+        "_algorithm", "lhsBinding", "additive", "_stashes", "startEventBinding", "transitionInEventBinding", NULL};
+    static const char *const old_keys[] = {"algorithm", "blending", "interruptionSource", NULL};
+    unsigned looks = 0;
+    for (const cJSON *item = value->child; item; item = item->next) looks |= looks_of(item);
+    const char *type = cJSON_GetStringValue(member_of(value, "__type__"));
+    if (!type || strncmp(type, "cc.animation.", strlen("cc.animation.")) != 0) return looks;
+    const bool is_old = has_any_key(value, old_keys) || cJSON_IsObject(member_of(value, "lhs")) ||
+                        !strcmp(type, "cc.animation.Variable");
+    return looks | (has_any_key(value, new_keys) ? LOOKS_NEW : 0) | (is_old ? LOOKS_OLD : 0);
+}
+
+/* A file has no version, and 3.8 leaves older keys where they are. So one of its own decides, and then an older one. */
+static bool follows_old_rules(cocos_reader *reader, const cocos_file *file) {
+    if (reader->job->options.era != ERA_BY_CONTENT) return reader->job->options.era == ERA_OLD;
+    const unsigned looks = looks_of(file->source->list ? file->source->list : file->source->json);
+    if (looks & LOOKS_NEW) return false;
+    const bool is_old = looks & LOOKS_OLD;
+    const cJSON *meta = peek_json(reader, job_printf(reader->job, "%s.meta", file->source->path));
+    const char *version = cJSON_GetStringValue(member_of(meta, "ver"));
+    const bool is_saved_as_old = version && strcmp(version, "1.2") < 0;
+    if (is_old && version && !is_saved_as_old)
+        change(reader->machine, reader->machine->origin,
+               "it was last saved before 3.8, and gets the rules of that time, though its project is newer; '--era "
+               "new' gives it those of 3.8");
+    return is_old || is_saved_as_old;
+}
+
+static void read_variable(machine *it, cocos_object graph, const cJSON *member) {
+    static const ag_type types[] = {AG_TYPE_FLOAT, AG_TYPE_BOOL, AG_TYPE_TRIGGER, AG_TYPE_INT};
+    const cocos_object object = object_in(graph, member);
+    const place at = place_of(graph.file->source, member);
+    const bool is_plain = is_a(object, "PlainVariable") || is_a(object, "Variable");
+    const unsigned type = is_plain                          ? choice_in(object, "_type", TYPE_COUNT)
+                          : is_a(object, "TriggerVariable") ? TYPE_TRIGGER
+                                                            : TYPE_COUNT;
+    if (type > TYPE_INT) {
+        lose_variable(it, at, member->string);
+        return;
+    }
+    machine_variable *variable = declare_variable(it, at, member->string, types[type]);
+    if (!variable) return;
+    const unsigned flags = is_plain ? 0 : choice_in(object, "_flags", 8);
+    variable->waits = !(flags & LASTS_ONE_UPDATE);
+    variable->value = !is_plain                                        ? flags & FIRED_AT_FIRST
+                      : cJSON_IsBool(member_of(object.json, "_value")) ? flag_in(object, "_value", false)
+                                                                       : number_in(object, "_value", 0);
+}
+
+static void read_mask(cocos_reader *reader, cocos_object object, machine_layer *layer) {
+    const machine *it = reader->machine;
+    const char *uuid = uuid_in(object, "mask");
+    if (!*uuid) return;
+    const origin of = {place_of(object.file->source, member_of(object.json, "mask")), layer->origin.what};
+    const cocos_object mask = open_asset(reader, uuid);
+    if (!mask.json || !is_a(mask, "AnimationMask")) {
+        lose_mask(it, layer, of, uuid);
+        return;
+    }
+    ag_array paths = {0};
+    FOR_VALUES (item, mask, "_jointMasks") {
+        const cocos_object joint = object_in(mask, item);
+        JOB_PUSH(it->job, &paths, masked_path) = (masked_path){text_in(joint, "path"), flag_in(joint, "enabled", true)};
+    }
+    set_mask(it, layer, of, paths.items, paths.count);
+}
+
+static void read_layer(cocos_reader *reader, cocos_object object) {
+    if (!object.json || (!is_a(object, "Layer") && !refuse_type(object, "a layer"))) return;
+    if (!job_spend(reader->job, place_of_object(object), 64)) return;
+    machine_layer *layer = add_layer(reader->machine, place_of_object(object), text_in(object, "name"));
+    layer->weight = number_in(object, "weight", 1);
+    layer->additive = flag_in(object, "additive", false);
+    read_mask(reader, object, layer);
+    const cJSON *stashes = object_at(object, "_stashes").json;
+    for (const cJSON *stash = stashes ? stashes->child : NULL; stash; stash = stash->next)
+        lose(reader->machine, (origin){place_of(object.file->source, stash), layer->origin.what},
+             "the stashed pose graph '%.255s' is left out", stash->string);
+    read_state_machine(reader, layer, object_at(object, "_stateMachine"), layer->root);
+    if (reader->job->failed) return;
+    keep_cocos_rules(reader, layer);
+    if (!reader->is_old) warn_of_interrupted_fades(reader->machine, layer);
+}
+
+/* Returns the graph whose clips it replaces. */
+static cocos_object read_variant(cocos_reader *reader, cocos_object variant) {
+    const cocos_object map = object_at(variant, "_clipOverrides");
+    FOR_VALUES (item, map, "_entries") {
+        const cocos_object entry = object_in(map, item);
+        const char *substitute = uuid_in(entry, "substitution");
+        if (*substitute && ag_names_claim(&reader->job->memory, &reader->keys, KEY_OF_SUBSTITUTE,
+                                          uuid_in(entry, "original"), reader->substitutes.count))
+            JOB_PUSH(reader->job, &reader->substitutes, const char *) = substitute;
+    }
+    const char *uuid = uuid_in(variant, "_graph");
+    const cocos_object graph = *uuid ? open_asset(reader, uuid) : (cocos_object){0};
+    if (!graph.json)
+        refuse(reader->job, AG_CODE_BAD_REFERENCE, place_of_object(variant), "%s",
+               *uuid ? "the graph that this is a variant of is not to be found; '--project FOLDER' says where to look"
+                     : "this variant names no graph");
+    return graph;
+}
+
+static void read_graph(machine *it, import_source *source) {
+    cocos_reader reader = {.machine = it, .job = it->job, .input = source};
+    cocos_object graph = first_object(it->job, source);
+    if (is_a(graph, "AnimationGraphVariant")) graph = read_variant(&reader, graph);
+    if (it->job->failed || !graph.file) return;
+    if (!is_a(graph, "AnimationGraph")) {
+        refuse(it->job, AG_CODE_UNKNOWN_FORMAT, place_of_object(graph),
+               "this Cocos file holds '%.255s', and not an animation graph or a variant of one", type_of(graph));
+        return;
+    }
+    it->origin.at = place_of_object(graph);
+    reader.is_old = follows_old_rules(&reader, graph.file);
+    it->angle_scale = reader.is_old ? 2 : 1;
+    it->resumes_loops = !reader.is_old;
+    keep_in(it, &it->meta, "rules", new_text(it->job, reader.is_old ? "Cocos 3.7" : "Cocos 3.8"));
+    const cJSON *variables = object_at(graph, "_variables").json;
+    for (const cJSON *member = variables ? variables->child : NULL; member && !it->job->failed; member = member->next)
+        read_variable(it, graph, member);
+    FOR_VALUES (item, graph, "_layers") read_layer(&reader, object_in(graph, item));
+}
+
+bool starts_like_cocos(const char *bytes, size_t size) {
+    static const char start[] = "[{\"__type__\":\"cc.animation.AnimationGraph";
+    return !strncmp(start_of(bytes, size).text, start, strlen(start));
+}
+
+static bool is_from_cocos(const import_source *source) {
+    const char *type = cJSON_GetStringValue(member_of(source->list ? source->list->child : source->json, "__type__"));
+    return type && !strncmp(type, "cc.", 3);
+}
+
+static void read_graphs(import_job *job) { import_machines(job, read_graph); }
+
+const import_format cocos_format = {.name = "a Cocos animation graph",
+                                    .recognise = is_from_cocos,
+                                    .read = read_graphs,
+                                    .uses = USES_ERA | USES_PROJECT};

@@ -1,0 +1,16 @@
+/* Tells loops from one-shots, since glTF does not. docs/importing.md gives the rule. */
+#ifndef IMPORT_LOOPING_LOOPING_H
+#define IMPORT_LOOPING_LOOPING_H
+
+#include "import/formats/job.h"
+
+typedef enum loop_kind {
+    KIND_LOOP,
+    KIND_ONE_SHOT,
+    KIND_UNKNOWN /* the bound on the work was reached first */
+} loop_kind;
+
+/* One for each of the model's animations. */
+const loop_kind *classify_animations(import_job *job, const ag_model *model);
+
+#endif

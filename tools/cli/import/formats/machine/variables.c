@@ -1,0 +1,88 @@
+#include "import/formats/naming.h"
+#include "machine.h"
+
+static const char *const type_names[] = {"a float", "an int", "a bool", "a trigger"};
+
+static origin origin_of_variable(const machine *it, place at, const char *wanted) {
+    return (origin){at, job_printf(it->job, "parameter '%.255s'", wanted)};
+}
+
+void lose_variable(const machine *it, place at, const char *wanted) {
+    lose(it, origin_of_variable(it, at, wanted), "it is no float, int, bool or trigger, and is left out");
+}
+
+static machine_variable *add_variable(machine *it, place at, const char *wanted, ag_type type) {
+    machine_variable *variable = JOB_NEW(it->job, machine_variable, 1);
+    *variable =
+        (machine_variable){.origin = origin_of_variable(it, at, wanted), .wanted = wanted, .type = type, .waits = true};
+    LIST_ADD(it->variables, variable);
+    return variable;
+}
+
+/* NULL for a repeat. */
+machine_variable *declare_variable(machine *it, place at, const char *wanted, ag_type type) {
+    const machine_variable *first = *keyed(it, KEY_OF_VARIABLE, wanted);
+    if (!first) return *keyed(it, KEY_OF_VARIABLE, wanted) = add_variable(it, at, wanted, type);
+    lose(it, (origin){at, first->origin.what}, "it is declared again, and only the first counts");
+    return NULL;
+}
+
+machine_variable *use_variable(machine *it, origin user, const char *wanted, ag_type type) {
+    machine_variable *known = *keyed(it, KEY_OF_VARIABLE, wanted);
+    if (known) return known;
+    change(it, user, "the parameter '%.255s' is not declared, so it is added as %s", wanted, type_names[type]);
+    return declare_variable(it, user.at, wanted, type);
+}
+
+machine_variable *use_number(machine *it, origin user, const char *wanted, bool may_be_int) {
+    machine_variable *known = use_variable(it, user, wanted, AG_TYPE_FLOAT);
+    if (known->type == AG_TYPE_FLOAT || (known->type == AG_TYPE_INT && may_be_int)) return known;
+    if (known->as_float) return known->as_float;
+    known->as_float = add_variable(it, user.at, job_printf(it->job, "%.230s as float", wanted), AG_TYPE_FLOAT);
+    known->as_float->value = known->value;
+    change(it, user, "'%.255s' is %s, where a float is needed, so '%s' is added for that", wanted,
+           type_names[known->type], known->as_float->wanted);
+    return known->as_float;
+}
+
+machine_variable *use_constant(machine *it, origin user, double value) {
+    const char *name = job_printf(it->job, "constant %s", ag_format_float((float)value).text);
+    machine_variable *known = *keyed(it, KEY_OF_CONSTANT, name);
+    if (known) return known;
+    change(it, user, "a blend is steered by variables alone, so '%s' is added", name);
+    known = add_variable(it, user.at, name, AG_TYPE_FLOAT);
+    known->value = value;
+    known->is_constant = true;
+    return *keyed(it, KEY_OF_CONSTANT, name) = known;
+}
+
+static void write_variable(import_job *job, cJSON *all, const machine_variable *it) {
+    const bool is_trigger = it->type == AG_TYPE_TRIGGER;
+    if (it->type == AG_TYPE_FLOAT) {
+        put_float(job, all, it->name, it->value);
+    } else if (it->type == AG_TYPE_BOOL) {
+        put(job, all, it->name, new_bool(job, it->value != 0));
+    } else if (is_trigger && !it->waits && it->value == 0) {
+        put(job, all, it->name, new_text(job, "trigger"));
+    } else {
+        cJSON *keys = put(job, all, it->name, new_object(job));
+        put(job, keys, "type", new_text(job, is_trigger ? "trigger" : "int"));
+        if (it->value != 0)
+            put(job, keys, "value", is_trigger ? new_bool(job, true) : new_number(job, trunc(it->value)));
+        if (is_trigger && it->waits) put(job, keys, "lifetime", new_text(job, "forever"));
+    }
+    with_origin(all->child->prev, &it->origin);
+}
+
+cJSON *write_variables(const machine *it) {
+    namer names = {.kind = NAME_OF_VARIABLE};
+    FOR_EACH (machine_variable, variable, it->variables) reserve_name(it->job, &names, variable->wanted);
+    cJSON *all = new_object(it->job);
+    FOR_EACH (machine_variable, variable, it->variables) {
+        const char *reason;
+        variable->name = take_name(it->job, &names, variable->wanted, &reason);
+        if (reason) change(it, variable->origin, "it is called '%s', since %s", variable->name, reason);
+        write_variable(it->job, all, variable);
+    }
+    return all;
+}

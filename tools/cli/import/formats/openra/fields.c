@@ -1,0 +1,175 @@
+#include "fields.h"
+
+#include "base/near_miss.h"
+#include "base/suggest.h"
+#include "import/formats/tree.h"
+
+#include <string.h>
+
+/* A value in a JSON tree takes the memory of several frames. */
+enum { STEPS_TO_KEEP = 4 };
+
+/* The game takes a line without a colon as a key without a value, and ignores it. */
+static void report_bare_key(import_job *job, const yaml *node) {
+    if (is_field_name(span_of(node->key))) return;
+    const char *hint = ag_character_hint(node->key, strlen(node->key));
+    leave_out(job, node->at, node->key, "'%.300s' has no value, so it is left out%s", node->key,
+              *hint ? hint : " (a ':' goes between a key and its value)");
+}
+
+static void add_fields(fields *all, const yaml *from, ag_names *seen) {
+    for (uint32_t i = 0; from && i < from->count && !all->is_wrong; i++) {
+        const yaml *node = from->children[i];
+        all->is_wrong = !job_spend(all->job, node->at, node->weight);
+        /* The game never reads this one from the defaults. */
+        if (from != all->owner && !strcmp(node->key, "Combine")) {
+            leave_out(all->job, node->at, NULL, "'Combine' has no effect in 'Defaults', so it is left out");
+        } else if (ag_names_claim(&all->job->memory, seen, 0, node->key, 0)) {
+            if (node->value || node->count)
+                JOB_PUSH(all->job, &all->nodes, const yaml *) = node;
+            else
+                report_bare_key(all->job, node);
+        }
+    }
+}
+
+fields gather_fields(import_job *job, const yaml *owner, const yaml *defaults) {
+    fields all = {.job = job, .owner = owner};
+    ag_names seen = {0};
+    add_fields(&all, owner, &seen);
+    add_fields(&all, defaults, &seen);
+    ag_names_free(&job->memory, &seen);
+    return all;
+}
+
+static const yaml **slot_of(const fields *all, const char *key) {
+    const yaml **nodes = all->nodes.items;
+    for (uint32_t i = 0; i < all->nodes.count; i++)
+        if (nodes[i] && !strcmp(nodes[i]->key, key)) return &nodes[i];
+    return NULL;
+}
+
+const yaml *peek_field(const fields *all, const char *key) {
+    const yaml **slot = slot_of(all, key);
+    return slot ? *slot : NULL;
+}
+
+const yaml *take_field(fields *all, const char *key) {
+    const yaml **slot = slot_of(all, key), *node = slot ? *slot : NULL;
+    if (slot) *slot = NULL;
+    return node;
+}
+
+static span value_of(const yaml *field) { return span_of(field->value ? field->value : ""); }
+
+bool refuse_field(fields *all, ag_code code, const yaml *field, const char *wanted) {
+    const span value = value_of(field);
+    all->is_wrong = true;
+    return refuse(all->job, code, field->value_at, "'%s' must be %s, not '%s'%s", field->key, wanted, value.start,
+                  ag_character_hint(value.start, span_size(value)));
+}
+
+/* A field that holds one value has no fields of its own, and these would be lost. */
+static const yaml *take_leaf(fields *all, const char *key) {
+    const yaml *field = take_field(all, key);
+    if (!field || !field->count) return field;
+    all->is_wrong = true;
+    refuse(all->job, AG_CODE_SYNTAX, field->children[0]->at, "this line is indented under '%s', which has no fields",
+           key);
+    return NULL;
+}
+
+int32_t take_whole(fields *all, const char *key, int32_t least, int32_t fallback) {
+    const yaml *field = take_leaf(all, key);
+    int32_t number = fallback;
+    if (field && !span_whole(value_of(field), &number))
+        refuse_field(all, AG_CODE_WRONG_TYPE, field, "a whole number");
+    else if (field && number < least)
+        refuse_field(all, AG_CODE_OUT_OF_RANGE, field, job_printf(all->job, "%d or more", (int)least));
+    return all->is_wrong ? fallback : number;
+}
+
+bool take_flag(fields *all, const char *key) {
+    const yaml *field = take_leaf(all, key);
+    if (!field || span_reads(value_of(field), "false")) return false;
+    return span_reads(value_of(field), "true") || refuse_field(all, AG_CODE_WRONG_TYPE, field, "True or False");
+}
+
+ag_array take_frame_list(fields *all) {
+    const yaml *field = take_leaf(all, "Frames");
+    ag_array list = {0};
+    for (span rest = field ? value_of(field) : span_of(""), item; span_size(rest) && !all->is_wrong;) {
+        int32_t number;
+        take_until(&rest, ',', &item);
+        if (span_whole(item, &number) && number >= 0)
+            JOB_PUSH(all->job, &list, uint32_t) = (uint32_t)number;
+        else if (span_size(item))
+            refuse_field(all, AG_CODE_WRONG_TYPE, field, "frame numbers with commas between them");
+    }
+    return list;
+}
+
+void take_offset(fields *all, double offset[2]) {
+    const yaml *field = peek_field(all, "Offset");
+    if (!field) return;
+    double numbers[3] = {0};
+    unsigned count = 0;
+    span rest = value_of(field), item;
+    bool is_fine = true;
+    for (; is_fine && span_size(rest) && count < 3; count++) {
+        take_until(&rest, ',', &item);
+        is_fine = span_number(item, &numbers[count]);
+    }
+    if (!is_fine || count < 2 || span_size(rest)) refuse_field(all, AG_CODE_WRONG_TYPE, field, "'x, y' or 'x, y, z'");
+    memcpy(offset, numbers, 2 * sizeof *offset);
+    if (numbers[2] == 0) take_leaf(all, "Offset");
+}
+
+/* Only what reads back the same is a number, so a colour such as 001122 stays text. */
+static cJSON *new_scalar(import_job *job, span value) {
+    double number;
+    if (span_number(value, &number) && span_is(value, ag_format_double(number).text)) return new_number(job, number);
+    if (span_reads(value, "true") || span_reads(value, "false")) return new_bool(job, span_reads(value, "true"));
+    return new_text(job, value.start);
+}
+
+static cJSON *as_json(import_job *job, const yaml *node) {
+    if (!node->count) return new_scalar(job, value_of(node));
+    cJSON *object = new_object(job);
+    if (node->value) put(job, object, "", new_scalar(job, value_of(node)));
+    for (uint32_t i = 0; i < node->count && job_spend(job, node->at, STEPS_TO_KEEP + node->children[i]->weight); i++)
+        put(job, object, node->children[i]->key, as_json(job, node->children[i]));
+    return object;
+}
+
+static ag_suggestion field_like(const char *key) {
+    ag_suggestion suggestion = {.wanted = key};
+    /* The game's `ZOffset` is no misspelt `Offset`. */
+    for (size_t i = 0; field_names[i] && strcmp(key, "ZOffset") != 0; i++) ag_suggest(&suggestion, field_names[i]);
+    return suggestion;
+}
+
+static void report_kept(import_job *job, place at, const char *key) {
+    if (!strcmp(key, "Offset"))
+        leave_out(job, at, key, "a graph has no key for the depth of 'Offset', so it is kept in 'meta'");
+    else if (!strcmp(key, "TilesetFilenames") || !strcmp(key, "TilesetFilenamesPattern"))
+        leave_out(job, at, key, "a graph is for one tileset, so '%s' is kept in 'meta'; '--tileset NAME' picks it",
+                  key);
+    else if (is_field_name(span_of(key)))
+        leave_out(job, at, key, "'%s' has no effect beside the other fields, so it is kept in 'meta'", key);
+    else
+        leave_out(job, at, key, "a graph has no key for '%s', so it is kept in 'meta'%s%s", key, field_like(key).text,
+                  ag_character_hint(key, strlen(key)));
+}
+
+cJSON *keep_the_rest(const fields *all) {
+    cJSON *meta = NULL;
+    for (uint32_t i = 0; i < all->nodes.count; i++) {
+        const yaml *field = AG_ITEMS(all->nodes, const yaml *)[i];
+        if (!field || !job_spend(all->job, field->at, STEPS_TO_KEEP)) continue;
+        if (!meta) meta = new_object(all->job);
+        report_kept(all->job, field->at, field->key);
+        put(all->job, meta, field->key, as_json(all->job, field));
+    }
+    return meta;
+}

@@ -1,0 +1,134 @@
+/* From OpenRA's sequence files to a graph for each unit. */
+#include "base/suggest.h"
+#include "import/formats/formats.h"
+#include "unit.h"
+
+/* Each is a file to write. */
+enum { MOST_UNITS = 16384 };
+
+typedef struct mod {
+    unit_list units;
+    namer file_names;
+    bool is_new, has_tileset;
+} mod;
+
+/* A file that only removes or inherits has no field to be told by. */
+static bool looks_like_yaml(const import_source *source) {
+    span rest = span_of(source->text && !source->json ? source->text : ""), line, key;
+    while (take_line(&rest, &line)) {
+        span content = trimmed(line);
+        if (span_size(content) && *content.start != '#') return take_until(&content, ':', &key) || *key.start == '-';
+    }
+    return false;
+}
+
+static bool has_sequences(const import_source *source) {
+    return looks_like_yaml(source) && read_signs(source).has_fields;
+}
+
+static bool is_template(const yaml *unit) { return unit->key[0] == '^'; }
+
+static void add_sequences(unit_builder *it) {
+    import_job *job = it->book.job;
+    cJSON *left_out = new_list(job);
+    for (uint32_t i = 0; i < it->unit->count && !job->exhausted; i++) {
+        const yaml *sequence = it->unit->children[i];
+        if (sequence == it->defaults) continue;
+        if (sequence->value && !sequence->count && is_field_name(span_of(sequence->key)))
+            refuse(job, AG_CODE_SYNTAX, sequence->at, "'%s' is a field, so it must be indented under a sequence",
+                   sequence->key);
+        else if (!add_sequence(it, sequence))
+            put(job, left_out, NULL, new_text(job, sequence->key));
+    }
+    if (left_out->child) put(job, it->book.meta, "leftOut", left_out);
+}
+
+static void add_unit(mod *all, const yaml *written) {
+    import_job *job = all->units.job;
+    const yaml *unit = resolve_unit(&all->units, written);
+    if (!unit) return;
+    unit_builder it = {start_flipbook(job), unit, child_of(unit, "Defaults"), .is_new = all->is_new};
+    add_sequences(&it);
+    all->has_tileset |= it.has_tileset;
+    if (!it.book.animations.count) {
+        leave_out(job, unit->at, NULL, "'%s' gets no graph, since it has no sequence to import", unit->key);
+        return;
+    }
+    const char *reason, *name = take_name(job, &all->file_names, unit->key, &reason);
+    if (reason && job->result.has_several)
+        adjust(job, unit->at, NULL, "the graph of '%.300s' is called '%s.json', since %s", unit->key, name, reason);
+    finish_flipbook(&it.book, name);
+}
+
+static void add_all_units(mod *all) {
+    import_job *job = all->units.job;
+    const yaml *root = all->units.root;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < root->count; i++) {
+        reserve_name(job, &all->file_names, root->children[i]->key);
+        count += !is_template(root->children[i]);
+        if (count <= MOST_UNITS) continue;
+        refuse(job, AG_CODE_LIMIT, root->children[i]->at, "the limit is %d units: pick one with '--unit NAME'",
+               MOST_UNITS);
+        return;
+    }
+    job->result.is_collection = true;
+    job->result.has_several = count > 1;
+    for (uint32_t i = 0; i < root->count && !job->exhausted; i++)
+        if (!is_template(root->children[i])) add_unit(all, root->children[i]);
+}
+
+static void add_chosen_unit(mod *all, const char *name) {
+    import_job *job = all->units.job;
+    const yaml *unit = find_unit(&all->units, name), *root = all->units.root;
+    ag_suggestion suggestion = {.wanted = name};
+    for (uint32_t i = 0; i < root->count && !unit; i++)
+        if (!is_template(root->children[i])) ag_suggest(&suggestion, root->children[i]->key);
+    if (!unit)
+        refuse(job, AG_CODE_BAD_OPTION, whole_of(job_source(job, 0)), "there is no unit '%s'%s", name, suggestion.text);
+    else if (is_template(unit))
+        refuse(job, AG_CODE_BAD_OPTION, unit->at, "'%s' is a template for other units, and no unit itself", name);
+    else
+        add_unit(all, unit);
+}
+
+/* One file of the new style makes them all merge so, and shows how the others of that style name their sprite files. */
+static const yaml **parse_files(import_job *job, bool *is_new) {
+    const uint32_t count = job->sources.count;
+    yaml_signs *signs = JOB_NEW(job, yaml_signs, count), any = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        signs[i] = read_signs(job_source(job, i));
+        any.is_new |= signs[i].is_new;
+        any.names_files |= signs[i].names_files;
+    }
+    *is_new = job->options.era == ERA_BY_CONTENT ? any.is_new : job->options.era == ERA_NEW;
+    const yaml **files = JOB_NEW(job, const yaml *, count);
+    for (uint32_t i = 0; i < count; i++) {
+        signs[i].names_files |= signs[i].is_new && any.names_files;
+        signs[i].is_new = *is_new;
+        files[i] = parse_yaml(job, job_source(job, i), signs[i]);
+    }
+    return files;
+}
+
+static void read_files(import_job *job) {
+    mod all = {.file_names.kind = NAME_OF_FILE};
+    const yaml **files = parse_files(job, &all.is_new);
+    if (job->failed) return;
+    all.units = merge_files(job, files, job->sources.count, all.is_new);
+    if (job->options.unit)
+        add_chosen_unit(&all, job->options.unit);
+    else
+        add_all_units(&all);
+    if (job->options.tileset && !all.has_tileset && !job->failed)
+        ag_diagnose(&job_source(job, 0)->reporter, AG_CODE_NO_EFFECT, AG_NOWHERE,
+                    "no sequence has a file for the tileset '%s'", job->options.tileset);
+}
+
+const import_format openra_format = {
+    .name = "an OpenRA sequence file",
+    .recognise = has_sequences,
+    .may_join = looks_like_yaml,
+    .read = read_files,
+    .uses = USES_UNIT | USES_TILESET | USES_FRAME_COUNT | USES_ERA,
+};

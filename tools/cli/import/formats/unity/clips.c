@@ -1,0 +1,162 @@
+/* A controller only refers to its clips. Their details are in .anim files, and in the .meta files of models. */
+#include "base/maths.h"
+#include "import/formats/naming.h"
+#include "unity.h"
+
+#include <string.h>
+
+enum { USUAL_FPS = 30, FBX_SETTINGS_BYTES = 1 << 18, RIG_HUMANOID = 3 };
+
+static void read_events(const machine *it, machine_clip *clip, unity_value events, double seconds_per_unit) {
+    FOR_ITEMS (event, events) {
+        const char *name = text_at(event, "functionName");
+        const double real = number_at(event, "floatParameter", 0), whole = number_at(event, "intParameter", 0);
+        if (!job_spend(it->job, clip->origin.at, 4)) return;
+        add_event(it, clip, name, number_at(event, "time", 0) * seconds_per_unit, real != 0 ? real : whole);
+        const unity_value object = field_of(event, "objectReferenceParameter");
+        if (!*text_at(event, "data") && (real == 0 || whole == 0) && is_null(object)) continue;
+        cJSON *arguments = new_object(it->job);
+        if (*text_at(event, "data")) put(it->job, arguments, "string", new_text(it->job, text_at(event, "data")));
+        if (whole != 0) put_number(it->job, arguments, "int", whole);
+        if (!is_null(object)) put(it->job, arguments, "object", new_text(it->job, key_of(object)));
+        keep_arguments(it, clip, name, arguments);
+    }
+}
+
+/* Returns why it is of no use, or NULL. */
+static const char *read_anim(const machine *it, machine_clip *clip, const unity_object *object) {
+    const unity_value settings = field_of(object->fields, "m_AnimationClipSettings");
+    const double duration = number_at(settings, "m_StopTime", -1) - number_at(settings, "m_StartTime", 0);
+    if (*text_at(object->fields, "m_Name")) {
+        clip->wanted = text_at(object->fields, "m_Name");
+        clip->is_made_up = false;
+    }
+    if (duration < 0 || !field_of(settings, "m_StopTime").json) return "it does not give its length";
+    if (field_of(settings, "serializedVersion").json && !field_of(object->fields, "m_Events").json)
+        return "it is cut short";
+    clip->duration = duration;
+    clip->loop = flag_at(settings, "m_LoopTime");
+    clip->mirror = flag_at(settings, "m_Mirror");
+    clip->ignores_mirror = object->is_generic_clip;
+    clip->offset = number_at(settings, "m_CycleOffset", 0);
+    const unity_value reference = field_of(settings, "m_AdditiveReferencePoseClip");
+    if (flag_at(settings, "m_HasAdditiveReferencePose") && !is_null(reference)) {
+        clip->reference_id = reference.json;
+        clip->reference_time = ag_max(number_at(settings, "m_AdditiveReferencePoseTime", 0), 0);
+    }
+    read_events(it, clip, field_of(object->fields, "m_Events"), 1);
+    return NULL;
+}
+
+static const char *name_in_tables(unity_value importer, const char *id) {
+    FOR_ITEMS (pair, field_of(importer, "internalIDToNameTable"))
+        if (!strcmp(text_at(field_of(pair, "first"), "74"), id)) return text_at(pair, "second");
+    return text_at(field_of(importer, "fileIDToRecycleName"), id);
+}
+
+static bool has_an_id(unity_value importer, unity_value take) {
+    const char *name = text_at(take, "name");
+    FOR_ITEMS (pair, field_of(importer, "internalIDToNameTable"))
+        if (field_of(field_of(pair, "first"), "74").json && !strcmp(text_at(pair, "second"), name)) return true;
+    const cJSON *table = field_of(importer, "fileIDToRecycleName").json;
+    for (const cJSON *pair = cJSON_IsObject(table) ? table->child : NULL; pair; pair = pair->next)
+        if (!strncmp(pair->string, "74", 2) && cJSON_IsString(pair) && !strcmp(pair->valuestring, name)) return true;
+    return number_at(take, "internalID", 0) != 0;
+}
+
+/* A model's only clip must be meant, unless it is known by another id. */
+static unity_value find_take(unity_value importer, const char *id, const char *name) {
+    const unity_value takes = field_of(field_of(importer, "animations"), "clipAnimations"), first = first_item(takes);
+    FOR_ITEMS (take, takes)
+        if (*name ? !strcmp(text_at(take, "name"), name) : !strcmp(text_at(take, "internalID"), id)) return take;
+    return (unity_value){importer.file,
+                         !*name && first.json && !first.json->next && !has_an_id(importer, first) ? first.json : NULL};
+}
+
+static double frame_rate_of(const unity_reader *reader, unity_asset *model, const machine_clip *clip) {
+    import_job *job = reader->job;
+    ag_text bytes;
+    if (model->frames_per_second == 0 && job_peek(job, model->path, FBX_SETTINGS_BYTES, &bytes)) {
+        const char *start = ag_text_string(&bytes);
+        const double rate = fbx_frames_per_second((span){start, start + bytes.bytes.count});
+        model->frames_per_second = rate > 0 ? rate : -1;
+        ag_text_free(&bytes);
+    }
+    if (model->frames_per_second > 0) return model->frames_per_second;
+    if (job->options.frames_per_second > 0) return job->options.frames_per_second;
+    adjust(job, clip->origin.at, "",
+           "%s: the clip '%.255s' is taken to have %d frames a second, since no FBX file tells; '--fps N' sets that",
+           clip->origin.what, clip->wanted, USUAL_FPS);
+    return USUAL_FPS;
+}
+
+static const char *read_take(unity_reader *reader, machine_clip *clip, unity_asset *model, const char *id) {
+    const unity_value importer = field_of(meta_of(reader, model), "ModelImporter");
+    if (!importer.json) return "its .meta is not that of a model";
+    if (!job_spend(reader->job, clip->origin.at, model->meta_size / 1024)) return "";
+    const char *name = name_in_tables(importer, id);
+    const unity_value take = find_take(importer, id, name);
+    if (take.json) name = text_at(take, "name");
+    if (*name) clip->wanted = name;
+    clip->is_made_up = !*name;
+    const double frames = number_at(take, "lastFrame", -1) - number_at(take, "firstFrame", 0);
+    if (frames < 0 || !field_of(take, "lastFrame").json) return "its .meta does not give its length";
+    const double frame_rate = frame_rate_of(reader, model, clip);
+    clip->duration = frames / frame_rate;
+    clip->loop = flag_at(take, "loopTime");
+    clip->mirror = flag_at(take, "mirror");
+    clip->ignores_mirror = number_at(importer, "animationType", RIG_HUMANOID) != RIG_HUMANOID;
+    clip->offset = number_at(take, "cycleOffset", 0);
+    if (flag_at(take, "hasAdditiveReferencePose")) {
+        const double frame = number_at(take, "additiveReferencePoseFrame", 0) - number_at(take, "firstFrame", 0);
+        clip->reference_time = frame <= frames ? frame / frame_rate : -1;
+    }
+    read_events(reader->machine, clip, field_of(take, "events"), clip->duration);
+    return NULL;
+}
+
+static const char *read_details(unity_reader *reader, machine_clip *clip, unity_value reference, unity_asset *asset) {
+    if (asset && !asset->path) return "";
+    if (asset && number_at(reference, "type", 2) == 3)
+        return read_take(reader, clip, asset, text_at(reference, "fileID"));
+    const unity_object *object = follow_to(reader, reference, CLASS_CLIP);
+    return object ? read_anim(reader->machine, clip, object) : "it is missing, damaged or not saved as text";
+}
+
+static machine_clip *find_clip(unity_reader *reader, unity_value reference, origin user, const char *stand_in) {
+    const char *key = key_of(reference), *guid = text_at(reference, "guid");
+    machine_clip *clip = *keyed(reader->machine, KEY_OF_CLIP, key);
+    if (clip) return clip;
+    unity_asset *asset = *guid ? find_asset(reader, guid) : NULL;
+    const char *file = asset && asset->path ? stem_of(reader->job, asset->path) : NULL;
+    clip = add_keyed_clip(reader->machine, user, key, file ? file : stand_in);
+    clip->file = file;
+    clip->is_made_up = true;
+    const char *problem = read_details(reader, clip, reference, asset);
+    if (!problem) return clip;
+    make_stand_in(reader->machine, clip, key);
+    if (file)
+        change(reader->machine, user, "the clip '%.255s' is a stand-in that loops in 1 s: it is in '%s', but %s",
+               clip->wanted, file_name_of(asset->path), problem);
+    else if (asset)
+        change(reader->machine, user,
+               "a stand-in that loops in 1 s replaces its motion, since no .meta file has the guid "
+               "%.64s; '--project FOLDER' says where to look",
+               guid);
+    else
+        change(reader->machine, user, "a stand-in that loops in 1 s replaces its motion, since %s", problem);
+    return clip;
+}
+
+machine_clip *use_clip(unity_reader *reader, unity_value reference, origin user, const char *stand_in) {
+    const uint32_t override = ag_names_find(&reader->overridden, 0, key_of(reference));
+    if (override != AG_NONE) reference = AG_ITEMS(reader->overrides, unity_value)[override];
+    machine_clip *clip = find_clip(reader, reference, user, stand_in);
+    machine_layer *layer = reader->machine->layers.last;
+    if (!layer->additive) return clip;
+    const unity_object *object = clip->reference_id ? follow_to(reader, reference, CLASS_CLIP) : NULL;
+    const machine_clip *other =
+        object ? find_clip(reader, (unity_value){object->fields.file, clip->reference_id}, user, "reference") : clip;
+    note_reference(reader->machine, layer, clip, other);
+    return clip;
+}

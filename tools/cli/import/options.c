@@ -1,0 +1,74 @@
+#include "options.h"
+
+#include "base/near_miss.h"
+#include "common/paths.h"
+#include "common/reading/bytes.h"
+#include "import/formats/spans.h"
+
+#include <string.h>
+
+const option unit_option = {"--unit", NULL, "NAME", "OpenRA: import this unit alone"};
+const option frame_count_option = {"--frame-count", NULL, "FILE=N",
+                                   "OpenRA: the frames in a sprite file, for 'Length: *'. May be repeated"};
+const option tileset_option = {"--tileset", NULL, "NAME", "OpenRA: take this tileset's sprite files"};
+const option era_option = {"--era", NULL, "ERA", "OpenRA, Cocos: old or new (default: as the files' fields show)"};
+const option sheet_size_option = {"--sheet-size", NULL, "WxH", "The size in pixels of an image that is missing"};
+const option fps_option = {"--fps", NULL, "N",
+                           "Frames a second, where an atlas (default 10) or a Unity model (30) does not tell"};
+
+static bool read_count(span text, uint32_t *count) {
+    int32_t number = 0;
+    const bool is_count = span_whole(trimmed(text), &number) && number > 0;
+    *count = (uint32_t)number;
+    return is_count;
+}
+
+static bool read_sheet_size(const command_line *line, uint32_t size[2]) {
+    const char *value = option_value(line, &sheet_size_option), *cross = value ? strpbrk(value, "xX") : NULL;
+    if (!value || (cross && read_count((span){value, cross}, &size[0]) && read_count(span_of(cross + 1), &size[1])))
+        return true;
+    return usage_error(line, "--sheet-size must be a width and a height such as 256x128, not '%s'", value);
+}
+
+static bool read_fps(const command_line *line, double *fps) {
+    const char *value = option_value(line, &fps_option);
+    return !value || (span_number(span_of(value), fps) && *fps >= 1e-6 && *fps <= 1e6) ||
+           usage_error(line, "--fps must be a number above 0, up to a million, not '%s'%s", value,
+                       ag_value_hint(value, strlen(value)));
+}
+
+static bool read_frame_count(const command_line *line, const char *value, ag_arena *arena, frame_count *it) {
+    const char *equals = strrchr(value, '=');
+    if (!equals || equals == value || !read_count(span_of(equals + 1), &it->count))
+        return usage_error(line, "--frame-count must be a file and a count such as fire.shp=12, not '%s'", value);
+    char *file = ag_arena_take(console_memory(), arena, (size_t)(equals - value) + 1);
+    it->file = file ? memcpy(file, value, (size_t)(equals - value)) : NULL;
+    return file != NULL;
+}
+
+static bool read_frame_counts(const command_line *line, ag_arena *arena, import_options *options) {
+    frame_count *counts = ag_arena_take(console_memory(), arena, line->option_count * sizeof *counts);
+    options->frame_counts = counts;
+    for (uint32_t i = 0; counts && i < line->option_count; i++)
+        if (line->options[i].option == &frame_count_option &&
+            !read_frame_count(line, line->options[i].value, arena, &counts[options->frame_count_count++]))
+            return false;
+    return counts != NULL;
+}
+
+static bool read_era(const command_line *line, import_era *era) {
+    const uint32_t choice = option_choice(line, &era_option, (const char *const[]){"old", "new", NULL});
+    if (has_option(line, &era_option)) *era = choice ? ERA_NEW : ERA_OLD;
+    return choice != AG_NONE;
+}
+
+bool read_import_options(const command_line *line, ag_arena *arena, projects *assets, import_options *options) {
+    *options = (import_options){.peek = peek_file,
+                                .allocator = console_memory()->allocator,
+                                .is_piped = names_a_descriptor,
+                                .unit = option_value(line, &unit_option),
+                                .tileset = option_value(line, &tileset_option)};
+    return read_sheet_size(line, options->sheet_size) && read_fps(line, &options->frames_per_second) &&
+           read_era(line, &options->era) && read_frame_counts(line, arena, options) &&
+           use_projects(line, assets, options);
+}

@@ -1,0 +1,175 @@
+#include "json_lines.h"
+
+#include "common/console.h"
+#include "common/events.h"
+#include "common/json_writer.h"
+
+static void add_four(ag_text *json, const char *key, const float numbers[4]) {
+    json_open_list(json, key);
+    for (int i = 0; i < 4; i++) json_float(json, NULL, numbers[i]);
+    json_close_list(json);
+}
+
+/* Only if the sheet tells. */
+static void add_rect(ag_text *json, const char *key, ag_rect it) {
+    if (it.width != 0) add_four(json, key, (const float[]){it.x, it.y, it.width, it.height});
+}
+
+static void add_sprite(ag_text *json, const ag_graph *graph, const ag_sprite *sprite) {
+    const ag_uv uv = sprite->uv;
+    ag_sheet_info sheet;
+    json_number(json, "frame", sprite->frame);
+    json_float(json, "opacity", sprite->opacity);
+    json_number(json, "facing", sprite->facing);
+    json_bool(json, "flipX", sprite->flip_x);
+    json_bool(json, "flipY", sprite->flip_y);
+    if (ag_describe_sheet(graph, sprite->sheet, &sheet) != AG_OK) return;
+    json_string(json, "sheet", sheet.name);
+    json_bool(json, "rotated", sprite->rotated);
+    if (uv.left != uv.right) add_four(json, "uv", (const float[]){uv.left, uv.top, uv.right, uv.bottom});
+    add_rect(json, "rect", sprite->source);
+    add_rect(json, "target", sprite->target);
+}
+
+static void add_sample(ag_text *json, const player *it, const ag_sample *sample) {
+    const ag_graph *graph = it->graph;
+    json_open_object(json, NULL);
+    json_string(json, "clip", ag_clip_name(graph, sample->clip));
+    json_float(json, "time", sample->time);
+    json_float(json, "weight", sample->weight);
+    json_string(json, "node", ag_node_path(graph, sample->node));
+    json_float(json, "delta", sample->delta);
+    json_number(json, "playback", sample->playback);
+    if (sample->mirror) json_bool(json, "mirror", true);
+    ag_sprite sprite;
+    if (ag_sample_sprite(it->instance, sample, &sprite) == AG_OK) add_sprite(json, graph, &sprite);
+    json_close_object(json);
+}
+
+static void add_samples(ag_text *json, const player *it, ag_layer layer) {
+    size_t count;
+    const ag_sample *samples = player_samples(it, layer, &count);
+    json_open_list(json, "samples");
+    for (size_t i = 0; i < count; i++) add_sample(json, it, &samples[i]);
+    json_close_list(json);
+}
+
+static void add_blending(ag_text *json, const ag_graph *graph, ag_layer layer) {
+    ag_layer_info info = {0};
+    ag_describe_layer(graph, layer, &info);
+    json_bool(json, "additive", info.additive);
+    if (info.excluded_count) {
+        json_open_list(json, "exclude");
+        for (uint32_t i = 0; i < info.excluded_count; i++) json_string(json, NULL, ag_excluded_joint(graph, layer, i));
+        json_close_list(json);
+    }
+    if (!info.masked) {
+        json_null(json, "mask");
+        return;
+    }
+    json_open_list(json, "mask");
+    for (uint32_t i = 0; i < info.mask_count; i++) json_string(json, NULL, ag_mask_joint(graph, layer, i));
+    json_close_list(json);
+}
+
+static void add_tags(ag_text *json, const ag_graph *graph, ag_node node) {
+    if (!ag_tag_count(graph)) return;
+    json_open_list(json, "tags");
+    ag_node_info info;
+    for (; ag_describe_node(graph, node, &info) == AG_OK; node = info.sub_graph) {
+        ag_tag tag;
+        for (uint32_t i = 0; (tag = ag_node_tag(graph, node, i)) != AG_NONE; i++)
+            if (!ag_node_has_tag(graph, info.sub_graph, tag)) json_string(json, NULL, ag_tag_name(graph, tag));
+    }
+    json_close_list(json);
+}
+
+static void add_layer(ag_text *json, const player *it, ag_layer layer) {
+    const ag_layer_state state = player_layer(it, layer);
+    json_open_object(json, NULL);
+    json_string(json, "name", ag_layer_name(it->graph, layer));
+    json_string(json, "node", ag_node_path(it->graph, state.node));
+    add_tags(json, it->graph, state.node);
+    json_bool(json, "finished", state.finished);
+    json_float(json, "weight", state.weight);
+    add_blending(json, it->graph, layer);
+    json_number(json, "position", state.position);
+    json_number(json, "played", state.played);
+    json_float(json, "fadeProgress", state.fade_progress);
+    add_samples(json, it, layer);
+    if (it->explains) add_json_candidates(json, it, layer);
+    json_close_object(json);
+}
+
+static void add_layers(ag_text *json, const player *it) {
+    json_open_list(json, "layers");
+    for (ag_layer layer = 0; layer < ag_layer_count(it->graph); layer++) add_layer(json, it, layer);
+    json_close_list(json);
+}
+
+static void add_event(ag_text *json, const player *it, const ag_event *event) {
+    json_open_object(json, NULL);
+    json_string(json, "kind", event_kind_names[event->kind]);
+    json_string(json, "name", event->name);
+    json_string(json, "layer", ag_layer_name(it->graph, event->layer));
+    json_number(json, "time", player_time_of(it, event->time));
+    json_string(json, "node", ag_node_path(it->graph, event->node));
+    json_number(json, "playback", event->playback);
+    if (event->kind == AG_EVENT_CLIP) {
+        json_string(json, "clip", ag_clip_name(it->graph, event->clip));
+        json_float(json, "weight", event->weight);
+        json_float(json, "value", event->value);
+    }
+    json_close_object(json);
+}
+
+static void add_events(ag_text *json, const player *it) {
+    size_t count;
+    const ag_event *events = ag_events(it->output, 0, &count);
+    json_open_list(json, "events");
+    for (size_t i = 0; i < count; i++) add_event(json, it, &events[i]);
+    json_close_list(json);
+}
+
+void add_json_variable(ag_text *json, const player *it, ag_variable variable) {
+    const char *name = ag_variable_name(it->graph, variable);
+    float real;
+    int32_t whole;
+    bool truth;
+    if (ag_get_float(it->instance, variable, &real) == AG_OK)
+        json_float(json, name, real);
+    else if (ag_get_int(it->instance, variable, &whole) == AG_OK)
+        json_number(json, name, whole);
+    else if (ag_get_bool(it->instance, variable, &truth) == AG_OK)
+        json_bool(json, name, truth);
+}
+
+static void add_variables(ag_text *json, const player *it) {
+    json_open_object(json, "variables");
+    for (ag_variable variable = 0; variable < ag_variable_count(it->graph); variable++)
+        add_json_variable(json, it, variable);
+    json_close_object(json);
+}
+
+static void add_overflow(ag_text *json, const player *it) {
+    json_open_list(json, "overflow");
+    for (size_t i = 0; i < OVERFLOW_KIND_COUNT; i++)
+        if (ag_overflow(it->output, 0) & overflow_kinds[i].flag) json_string(json, NULL, overflow_kinds[i].name);
+    json_close_list(json);
+}
+
+void write_json_update(const player *it, const poser *pose) {
+    ag_text json = console_text();
+    json_open_object(&json, NULL);
+    json_number(&json, "time", it->time);
+    if (it->step->number) json_number(&json, "step", it->step->number);
+    add_layers(&json, it);
+    add_events(&json, it);
+    add_variables(&json, it);
+    add_overflow(&json, it);
+    if (it->explains) add_json_trace(&json, it);
+    add_json_pose(&json, pose);
+    json_close_object(&json);
+    ag_text_add(&json, "\n");
+    console_write(stdout, &json);
+}

@@ -1,0 +1,69 @@
+#include "record.h"
+
+#include "base/utf8.h"
+#include "common/json_writer.h"
+#include "common/output.h"
+#include "common/overwriting.h"
+#include "common/paths.h"
+#include "load/format.h"
+#include "recorder.h"
+
+#include <string.h>
+
+const option record_option = {"--record", NULL, "FILE", "Write a scenario that expects what happens in this run"};
+
+static void move_paths(ag_document *graph, const char *from, const char *to) {
+    cJSON *model = cJSON_GetObjectItemCaseSensitive(graph->root, ag_root_keys.keys[AG_ROOT_MODEL].name);
+    if (model) move_path(&graph->arena, model, from, to);
+    const cJSON *sheets = cJSON_GetObjectItemCaseSensitive(graph->root, ag_root_keys.keys[AG_ROOT_SHEETS].name);
+    for (const cJSON *sheet = sheets ? sheets->child : NULL; sheet; sheet = sheet->next) {
+        cJSON *image = cJSON_GetObjectItemCaseSensitive(sheet, ag_sheet_keys.keys[AG_SHEET_IMAGE].name);
+        if (image) move_path(&graph->arena, image, from, to);
+    }
+}
+
+static void add_graph_itself(ag_text *json, const source_file *graph, const char *target) {
+    ag_document document = parse_quietly(graph->text, graph->size);
+    move_paths(&document, graph->path, target);
+    if (document.root) json_tree(json, "graph", document.root);
+    ag_document_free(console_memory(), &document);
+}
+
+/* The graph is copied where no path can name it: from a scenario, from a pipe, or from a name that is not UTF-8. */
+static void add_graph(ag_text *json, const input *file, const char *target) {
+    ag_text path = path_seen_from(file->graph_path, target);
+    const bool has_file = !names_a_descriptor(file->graph_path) && kind_of_file(file->graph_path) == FILE_GRAPH;
+    if (has_file && ag_utf8_is_valid(ag_text_string(&path), path.bytes.count))
+        json_string(json, "graph", ag_text_string(&path));
+    else
+        add_graph_itself(json, &file->shelved->source, target);
+    ag_text_free(&path);
+}
+
+static void add_scenario(ag_text *json, const input *file, const scenario *script, const char *target) {
+    json_open_object(json, NULL);
+    if (script->description) json_string(json, "description", script->description);
+    add_graph(json, file, target);
+    add_recorded_steps(json, file->graph, script, !file->is_scenario);
+    json_close_object(json);
+}
+
+exit_status record(const command_line *line, const input *file, const scenario *script) {
+    const char *target = option_value(line, &record_option);
+    if (is_same_file(target, file->graph_path)) {
+        usage_error(line, "--record would overwrite '%s', which this run reads", target);
+        return STATUS_TROUBLE;
+    }
+    if (!check_output(line, &record_option, &recording_output)) return STATUS_TROUBLE;
+    ag_text json = console_text();
+    add_scenario(&json, file, script, target);
+    ag_text tidy = finish_recording(&json);
+    const bool fits = tidy.bytes.count > 0;
+    if (!fits && !console_is_broken())
+        usage_error(line, "the recording would be larger than a file's limit of %d MiB: record a shorter run",
+                    AG_MAX_FILE_BYTES >> 20);
+    const exit_status status = fits ? write_output(target, &tidy) : STATUS_TROUBLE;
+    ag_text_free(&json);
+    ag_text_free(&tidy);
+    return status;
+}

@@ -1,0 +1,162 @@
+/* The program never sets a locale for numbers, so %f always writes a decimal point. */
+#include "table.h"
+
+#include "common/terminal.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A longer name pushes its own row to the right, and not the whole table. */
+enum { WIDEST_COLUMN = 32, BAR_WIDTH = 20 };
+
+static size_t widen(size_t width, const char *name) {
+    const size_t length = display_width(name);
+    return length > width && length <= WIDEST_COLUMN ? length : width;
+}
+
+static size_t time_width(const scenario *script) {
+    double total = 0;
+    for (uint32_t i = 0; i < script->step_count; i++) total += script->steps[i].dt * script->steps[i].update_count;
+    return (size_t)snprintf(NULL, 0, "  %.3f", total);
+}
+
+table table_for(const player *it, const scenario *script) {
+    const ag_graph *graph = it->graph;
+    table layout = {it, time_width(script), strlen("entry"), strlen("clip"), 0, false};
+    ag_node_info node;
+    for (ag_node id = 0; ag_describe_node(graph, id, &node) == AG_OK; id++)
+        if (node.kind == AG_NODE_PLAIN) layout.node_width = widen(layout.node_width, node.path);
+    ag_clip_info clip;
+    for (ag_clip id = 0; ag_describe_clip(graph, id, &clip) == AG_OK; id++) {
+        layout.clip_width = widen(layout.clip_width, clip.name);
+        layout.has_frames |= clip.frame_count != 0;
+    }
+    for (ag_layer layer = 1; layer < ag_layer_count(graph); layer++)
+        layout.layer_width = widen(widen(layout.layer_width, "layer"), ag_layer_name(graph, layer));
+    return layout;
+}
+
+static void add_cell(ag_text *text, const char *name, size_t width) {
+    const uint32_t start = text->bytes.count;
+    add_printable(text, "%s", name);
+    const size_t length = display_width(ag_text_string(text) + start);
+    ag_text_printf(text, "%*s  ", (int)(length < width ? width - length : 0), "");
+}
+
+void start_row(ag_text *text, const table *layout, double time, ag_layer layer) {
+    if (time < 0)
+        add_cell(text, "", layout->time_width);
+    else
+        ag_text_printf(text, "%*.3f  ", (int)layout->time_width, time);
+    if (layout->layer_width)
+        add_cell(text, layer == AG_NONE ? "" : ag_layer_name(layout->player->graph, layer), layout->layer_width);
+}
+
+void write_table_head(const table *layout, const scenario *script) {
+    ag_text text = console_text();
+    if (script->description) {
+        add_printable(&text, "%s", script->description);
+        ag_text_add(&text, "\n\n");
+    }
+    ag_text_printf(&text, "%*s  ", (int)layout->time_width, "time");
+    if (layout->layer_width) add_cell(&text, "layer", layout->layer_width);
+    add_cell(&text, "node", layout->node_width);
+    add_cell(&text, "clip", layout->clip_width);
+    ag_text_printf(&text, "clip time  %sweight\n", layout->has_frames ? "frame  " : "");
+    console_write(stdout, &text);
+}
+
+static void add_actions(ag_text *text, const ag_graph *graph, const step *current) {
+    for (uint32_t i = 0; i < current->assignment_count; i++) {
+        const assignment *it = &current->assignments[i];
+        const char *name = ag_variable_name(graph, it->variable);
+        if (i) ag_text_add(text, ", ");
+        if (it->type == AG_TYPE_TRIGGER)
+            ag_text_printf(text, "%s %s", it->value != 0 ? "fire" : "clear", name);
+        else if (it->type == AG_TYPE_BOOL)
+            ag_text_printf(text, "%s = %s", name, it->value != 0 ? "true" : "false");
+        else
+            ag_text_printf(text, "%s = %s", name, ag_format_double(it->value).text);
+    }
+    if (current->play != AG_NONE)
+        ag_text_printf(text, "%splay %s", current->assignment_count ? ", " : "", ag_node_path(graph, current->play));
+}
+
+void write_table_step(const table *layout) {
+    const step *current = layout->player->step;
+    const bool acts = current->assignment_count || current->play != AG_NONE;
+    if (!acts && !current->description) return;
+    ag_text heading = console_text(), text = console_text();
+    if (current->number) ag_text_printf(&heading, "%u. ", (unsigned)current->number);
+    if (current->description) ag_text_printf(&heading, "%s%s", current->description, acts ? " (" : "");
+    add_actions(&heading, layout->player->graph, current);
+    if (current->description && acts) ag_text_add(&heading, ")");
+    ag_text_add(&text, "\n");
+    add_printable(&text, "%s", ag_text_string(&heading));
+    ag_text_add(&text, "\n");
+    ag_text_free(&heading);
+    console_write(stdout, &text);
+}
+
+static void add_looks(ag_text *text, const ag_sprite *sprite) {
+    if (sprite->flip_x) ag_text_add(text, "  (flipX)");
+    if (sprite->flip_y) ag_text_add(text, "  (flipY)");
+    if (sprite->opacity != 1) ag_text_printf(text, "  (opacity %.3f)", sprite->opacity);
+}
+
+static void add_sample_cells(ag_text *text, const table *layout, const ag_sample *sample) {
+    add_cell(text, ag_clip_name(layout->player->graph, sample->clip), layout->clip_width);
+    ag_text_printf(text, "%9.3f  ", sample->time);
+    ag_sprite sprite;
+    const bool is_sprite = ag_sample_sprite(layout->player->instance, sample, &sprite) == AG_OK;
+    if (is_sprite) ag_text_printf(text, "%5u  ", (unsigned)sprite.frame);
+    if (!is_sprite && layout->has_frames) ag_text_printf(text, "%5s  ", "");
+    ag_text_printf(text, "%6.3f  ", sample->weight);
+    const long filled = lroundf(sample->weight * BAR_WIDTH);
+    for (long i = 0; i < BAR_WIDTH; i++) ag_text_add(text, i < filled ? "#" : ".");
+    if (is_sprite) add_looks(text, &sprite);
+    if (!is_sprite && sample->mirror) ag_text_add(text, "  (mirror)");
+}
+
+static void end_row(ag_text *text, const ag_layer_state *state, bool is_first) {
+    if (is_first && state->weight != 1) ag_text_printf(text, "  (layer weight %.3f)", state->weight);
+    if (is_first && state->finished) ag_text_add(text, "  (finished)");
+    ag_text_add(text, "\n");
+}
+
+static bool has_sample_of(ag_node node, const ag_sample *samples, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (samples[i].node == node) return true;
+    return false;
+}
+
+/* The current node gets a last row of its own if it outputs nothing. */
+static void add_layer_rows(ag_text *text, const table *layout, ag_layer layer) {
+    const player *it = layout->player;
+    const ag_layer_state state = player_layer(it, layer);
+    size_t count;
+    const ag_sample *samples = player_samples(it, layer, &count);
+    const size_t rows = count + !has_sample_of(state.node, samples, count);
+    for (size_t row = 0; row < rows; row++) {
+        const bool is_sample = row < count;
+        const bool continues = row && is_sample && samples[row].playback == samples[row - 1].playback;
+        start_row(text, layout, !row && layer == AG_BASE_LAYER ? it->time : NO_TIME, row ? AG_NONE : layer);
+        add_cell(text, continues ? "" : ag_node_path(it->graph, is_sample ? samples[row].node : state.node),
+                 layout->node_width);
+        if (is_sample)
+            add_sample_cells(text, layout, &samples[row]);
+        else
+            ag_text_add(text, "-");
+        end_row(text, &state, !row);
+    }
+}
+
+void write_table_update(const table *layout) {
+    ag_text text = console_text();
+    add_history_rows(&text, layout);
+    for (ag_layer layer = 0; layer < ag_layer_count(layout->player->graph); layer++) {
+        add_layer_rows(&text, layout, layer);
+        if (layout->player->explains) add_explanation_rows(&text, layout, layer);
+    }
+    console_write(stdout, &text);
+}

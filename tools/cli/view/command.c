@@ -1,0 +1,46 @@
+/* animgraph view */
+#include "../../web/embedded.h"
+#include "bounds.h"
+#include "common/output.h"
+#include "common/overwriting.h"
+#include "page.h"
+
+static exit_status view_input(const command_line *line, const input *file) {
+    if (file->status != STATUS_FINE) {
+        input_write_diagnostics(file, stderr);
+        return file->status;
+    }
+    if (!check_bounds(line, file)) return STATUS_TROUBLE;
+    if (!embedded_layout.size)
+        fputs("animgraph: warning: this build lacks dagre (Debian: node-dagre-layout), so nodes are only put in rows\n",
+              stderr);
+    ag_text page = console_text();
+    const exit_status status =
+        add_page(&page, file) ? write_output(option_value(line, &output_option), &page) : STATUS_TROUBLE;
+    ag_text_free(&page);
+    return status;
+}
+
+static exit_status view(const command_line *line) {
+    if (!embedded_module.size) {
+        fputs("animgraph: this build has no viewer, which needs Clang for WebAssembly. On Debian or Ubuntu, run\n"
+              "  sudo apt-get install clang lld wasi-libc libclang-rt-dev-wasm32 node-dagre-layout\n"
+              "and then configure and build animgraph again.\n",
+              stderr);
+        return STATUS_TROUBLE;
+    }
+    if (!check_output(line, &output_option, &page_output)) return STATUS_TROUBLE;
+    input file = input_open(line->files[0], INPUT_TO_VIEW);
+    const exit_status status = view_input(line, &file);
+    input_close(&file);
+    return status;
+}
+
+const command view_command = {
+    .name = "view",
+    .summary = "Write a web page that plays a graph, or replays a scenario",
+    .details = "The page is one file that needs no server and no network. It runs the library itself, as WebAssembly.",
+    .example = "hero.json -o hero.html",
+    .perform = view,
+    .options = (const option *const[]){&output_option, &force_option, &allow_path_option, NULL},
+};

@@ -1,0 +1,53 @@
+/* The page runs this text, and a scenario that it saves may hold it. So the clips get their durations from the model,
+ * and the model is no longer named. */
+#include "common/json_writer.h"
+#include "common/tidy_json.h"
+#include "load/format.h"
+#include "page.h"
+#include "json/write.h"
+
+#include <string.h>
+
+static cJSON *add_member(ag_arena *arena, cJSON *object, const char *key, int type) {
+    cJSON *member = AG_TAKE(console_memory(), arena, cJSON, 1);
+    char *name = member ? ag_arena_take(console_memory(), arena, strlen(key) + 1) : NULL;
+    if (!name || !object) return NULL;
+    *member = (cJSON){.type = type, .string = memcpy(name, key, strlen(key) + 1)};
+    cJSON_AddItemToArray(object, member);
+    return member;
+}
+
+static cJSON *member_or_new(ag_arena *arena, cJSON *object, const char *key, int type) {
+    cJSON *member = cJSON_GetObjectItemCaseSensitive(object, key);
+    return member ? member : add_member(arena, object, key, type);
+}
+
+static void give_durations(ag_document *document, const shelved_graph *graph) {
+    cJSON *clips = member_or_new(&document->arena, document->root, ag_root_keys.keys[AG_ROOT_CLIPS].name, cJSON_Object);
+    ag_clip_info info;
+    for (ag_clip id = 0; ag_describe_clip(graph->graph, id, &info) == AG_OK; id++) {
+        if (ag_clip_animation(graph->rig, id) == AG_NONE) continue;
+        cJSON *value = member_or_new(&document->arena, clips, info.name, cJSON_Number);
+        if (cJSON_IsObject(value))
+            value = member_or_new(&document->arena, value, ag_clip_keys.keys[AG_CLIP_DURATION].name, cJSON_Number);
+        if (value) value->valuedouble = info.duration;
+    }
+}
+
+void add_graph_copy(ag_text *json, const shelved_graph *graph) {
+    ag_document document = parse_quietly(graph->source.text, graph->source.size);
+    cJSON *model = cJSON_GetObjectItemCaseSensitive(document.root, ag_root_keys.keys[AG_ROOT_MODEL].name);
+    if (model) {
+        cJSON_DetachItemViaPointer(document.root, model);
+        give_durations(&document, graph);
+    }
+    ag_text text = console_text();
+    if (document.root) add_tidy_json(&text, document.root);
+    if (text.bytes.count > AG_MAX_FILE_BYTES / 2) {
+        ag_text_truncate(&text, 0);
+        ag_json_write(&text, document.root);
+    }
+    json_string(json, "graph", ag_text_string(&text));
+    ag_text_free(&text);
+    ag_document_free(console_memory(), &document);
+}

@@ -1,0 +1,77 @@
+/* The images of a graph's sheets, inside the page. */
+#include "base/file.h"
+#include "common/json_writer.h"
+#include "common/paths.h"
+#include "gltf/container.h"
+#include "graph/graph.h"
+#include "page.h"
+
+#include <string.h>
+
+enum { MOST_IMAGE_BYTES = 64 << 20 };
+
+const char **list_images(ag_arena *arena, const input *file) {
+    const char **paths = ag_arena_take(console_memory(), arena, (ag_sheet_count(file->graph) + 1) * sizeof *paths);
+    for (uint32_t i = 0; paths && i < file->graph->sprite_frames.count; i++) {
+        const ag_sheet id = ag_graph_sprite_frames(file->graph)[i].sheet;
+        ag_sheet_info sheet;
+        if (ag_describe_sheet(file->graph, id, &sheet) == AG_OK && sheet.image && !paths[id])
+            paths[id] = path_beside(arena, file->graph_path, sheet.image);
+    }
+    return paths;
+}
+
+/* By its content, so that no other kind of file gets into a page. */
+static const char *start_of_url(ag_bytes image) {
+    static const char *const kinds[][2] = {{"\x89PNG", "data:image/png;base64,"},
+                                           {"\xFF\xD8\xFF", "data:image/jpeg;base64,"},
+                                           {"GIF8", "data:image/gif;base64,"}};
+    for (size_t i = 0; i < AG_COUNT(kinds); i++)
+        if (ag_bytes_start_with(image, kinds[i][0])) return kinds[i][1];
+    return image.size > 12 && !memcmp(image.at + 8, "WEBP", 4) ? "data:image/webp;base64," : NULL;
+}
+
+static void add_image(ag_text *json, const char *path, const char *sheet_name) {
+    ag_text bytes = console_text();
+    ag_reporter unheard = ag_reporter_start(console_memory());
+    const bool is_read = ag_read_file(&unheard, path, MOST_IMAGE_BYTES, &bytes);
+    ag_reporter_finish(&unheard, path, "", 0, NULL);
+    const char *start = is_read ? start_of_url((ag_bytes){bytes.bytes.items, bytes.bytes.count}) : NULL;
+    if (start) {
+        json_base64(json, NULL, start, bytes.bytes.items, bytes.bytes.count);
+    } else {
+        json_null(json, NULL);
+        ag_text warning = console_text();
+        add_printable(&warning, "animgraph: warning: the sheet '%s' is shown by its frames' numbers, since '%s' is %s",
+                      sheet_name, path,
+                      is_read ? "no PNG, JPEG, GIF or WebP image"
+                              : "missing, not a regular file, or larger than 64 MiB");
+        ag_text_add(&warning, "\n");
+        console_write(stderr, &warning);
+    }
+    ag_text_free(&bytes);
+}
+
+/* For each sheet a URL, or the number of an earlier sheet with the same image, or null. */
+void add_images(ag_text *json, const input *file) {
+    ag_arena arena = {0};
+    ag_names seen = {0};
+    const char **paths = list_images(&arena, file);
+    ag_sheet_info sheet;
+    json_open_list(json, "images");
+    for (ag_sheet id = 0; paths && ag_describe_sheet(file->graph, id, &sheet) == AG_OK; id++) {
+        const char *path = paths[id];
+        const file_identity identity = path ? identify_file(path) : (file_identity){""};
+        const char *key = *identity.text ? identity.text : path; /* one that is missing is warned of once too */
+        const uint32_t first = path ? ag_names_intern(console_memory(), &seen, !*identity.text, key, id) : AG_NONE;
+        if (first == AG_NONE)
+            json_null(json, NULL);
+        else if (first != id)
+            json_number(json, NULL, first);
+        else
+            add_image(json, path, sheet.name);
+    }
+    json_close_list(json);
+    ag_names_free(console_memory(), &seen);
+    ag_arena_free(console_memory(), &arena);
+}

@@ -1,0 +1,106 @@
+#include "page.h"
+
+#include "../../web/embedded.h"
+#include "common/json_writer.h"
+#include "common/paths.h"
+#include "draw/label.h"
+
+#include <string.h>
+
+void json_base64(ag_text *json, const char *key, const char *prefix, const void *bytes, size_t size) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    const unsigned char *at = bytes;
+    json_string(json, key, prefix);
+    if (console_is_broken()) return;
+    ag_text_truncate(json, json->bytes.count - 1); /* it goes on inside the quotes */
+    for (size_t i = 0; i < size; i += 3) {
+        const size_t left = size - i;
+        const uint32_t bits =
+            (uint32_t)at[i] << 16 | (left > 1 ? (uint32_t)at[i + 1] << 8 : 0) | (left > 2 ? at[i + 2] : 0);
+        char group[4] = "====";
+        for (size_t k = 0; k < 4 && k <= left; k++) group[k] = digits[bits >> (18 - 6 * k) & 63];
+        ag_text_append(json, group, sizeof group);
+    }
+    ag_text_add(json, "\"");
+}
+
+/* A page is passed around, so it holds no folder's name. */
+static const char *name_of(const char *path) {
+    return names_a_descriptor(path) ? "graph" : path + folder_length(path, (int)strlen(path));
+}
+
+static void add_warnings(ag_text *json, const input *file) {
+    json_open_list(json, "warnings");
+    for (size_t i = 0; i < REPORT_COUNT; i++) {
+        size_t count;
+        for (const ag_diagnostic *it = ag_report_diagnostics(file->reports[i], &count); count--; it++) {
+            json_open_object(json, NULL);
+            json_string(json, "code", it->code);
+            json_string(json, "message", it->message);
+            json_number(json, "line", it->line);
+            json_number(json, "node", it->node == AG_NONE ? -1.0 : it->node);
+            json_number(json, "transition", it->transition == AG_NONE ? -1.0 : it->transition);
+            json_close_object(json);
+        }
+    }
+    json_close_list(json);
+}
+
+/* A scenario that is saved beside the file which was viewed can name the graph so. */
+static void add_graph_path(ag_text *json, const input *file) {
+    ag_text path = path_seen_from(file->graph_path, file->path);
+    const bool has_file = !names_a_descriptor(file->path) && kind_of_file(file->graph_path) == FILE_GRAPH;
+    json_string(json, "graphPath", has_file ? ag_text_string(&path) : NULL);
+    ag_text_free(&path);
+}
+
+/* No '<' is left, so nothing in it can end its element or start a comment. */
+static bool add_data(ag_text *html, const input *file) {
+    ag_text json = console_text();
+    json_open_object(&json, NULL);
+    json_string(&json, "name", name_of(file->path));
+    add_graph_path(&json, file);
+    add_graph_copy(&json, file->shelved);
+    add_warnings(&json, file);
+    if (file->is_scenario) add_judged_steps(&json, file);
+    add_images(&json, file);
+    const bool is_whole = add_model_copy(&json, file->shelved);
+    json_base64(&json, "module", "", embedded_module.bytes, embedded_module.size);
+    json_close_object(&json);
+    for (const char *at = ag_text_string(&json); *at; at += *at == '<') {
+        const size_t length = strcspn(at, "<");
+        ag_text_append(html, at, length);
+        at += length;
+        if (*at) ag_text_add(html, "\\u003c");
+    }
+    ag_text_free(&json);
+    return is_whole;
+}
+
+static void add_title(ag_text *html, const input *file) {
+    ag_text name = console_text();
+    add_printable(&name, "%s", name_of(file->path));
+    add_xml(html, ag_text_string(&name));
+    ag_text_free(&name);
+}
+
+/* The markup has a word in double braces for each part. */
+bool add_page(ag_text *html, const input *file) {
+    bool is_whole = true;
+    const char *at = (const char *)embedded_markup.bytes;
+    for (const char *word; (word = strstr(at, "{{")); at = strstr(word, "}}") + 2) {
+        ag_text_append(html, at, (size_t)(word - at));
+        const embedded_file *part = !strncmp(word, "{{style", 7)    ? &embedded_style
+                                    : !strncmp(word, "{{script", 8) ? &embedded_script
+                                    : !strncmp(word, "{{layout", 8) ? &embedded_layout
+                                                                    : NULL;
+        if (part)
+            ag_text_append(html, (const char *)part->bytes, part->size);
+        else if (!strncmp(word, "{{title", 7))
+            add_title(html, file);
+        else
+            is_whole = add_data(html, file);
+    }
+    ag_text_add(html, at);
+    return is_whole;
+}

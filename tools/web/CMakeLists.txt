@@ -1,0 +1,77 @@
+# Makes `animgraph_page`: a library with the viewer's page and its WebAssembly module as arrays of bytes. Where a tool is
+# missing they are empty, and `animgraph view` says what to install.
+
+set(ANIMGRAPH_WASM_MODULE "" CACHE FILEPATH "The viewer.wasm of another build of this source, to use in place of a new one")
+find_program(ANIMGRAPH_WASM_CLANG NAMES clang clang-19 clang-18 clang-17 clang-16 clang-15 clang-14
+    DOC "A Clang that can link for wasm32-wasi" NO_CMAKE_FIND_ROOT_PATH)
+find_file(ANIMGRAPH_DAGRE dagre.min.js PATHS /usr/share/nodejs /usr/local/lib/node_modules PATH_SUFFIXES dagre/dist
+    DOC "The layout library dagre, as one file" NO_CMAKE_FIND_ROOT_PATH)
+find_file(ANIMGRAPH_DAGRE_LICENCE NAMES node-dagre-layout/copyright dagre/LICENSE
+    PATHS /usr/share/doc /usr/local/lib/node_modules DOC "dagre's licence, for each page to carry" NO_CMAKE_FIND_ROOT_PATH)
+
+set(target --target=wasm32-wasi)
+set(link_flags ${target} -mexec-model=reactor -Wl,--export-dynamic,--strip-all,--stack-first,-z,stack-size=262144)
+set(module ${ANIMGRAPH_WASM_MODULE})
+
+# Asked at each configuration until it works, so that what is installed later is found.
+if(ANIMGRAPH_VIEWER AND NOT module AND ANIMGRAPH_WASM_CLANG AND NOT ANIMGRAPH_WASM_WORKS STREQUAL ANIMGRAPH_WASM_CLANG)
+    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/trial.c "#include <stdio.h>\nint say(void) { return puts(\"\"); }\n")
+    execute_process(COMMAND ${ANIMGRAPH_WASM_CLANG} ${link_flags} trial.c -o trial.wasm
+        WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} RESULT_VARIABLE failure OUTPUT_QUIET ERROR_QUIET)
+    if(NOT failure)
+        set(ANIMGRAPH_WASM_WORKS ${ANIMGRAPH_WASM_CLANG} CACHE INTERNAL "")
+    endif()
+endif()
+
+function(build_module module)
+    # After the target's own headers, so that of the system's only cJSON's and cglm's are used.
+    find_path(ANIMGRAPH_CJSON_INCLUDE_DIR cjson/cJSON.h DOC "The folder that holds cjson/cJSON.h")
+    set(folders "$<TARGET_PROPERTY:animgraph_objects,INCLUDE_DIRECTORIES>")
+    if(ANIMGRAPH_CJSON_INCLUDE_DIR)
+        list(APPEND folders ${ANIMGRAPH_CJSON_INCLUDE_DIR})
+    endif()
+    set(flags ${target} -std=c11 -Os -fno-fast-math -ffp-contract=off -fno-math-errno -fvisibility=hidden
+        -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src -I${PROJECT_SOURCE_DIR}/tools/cli ${animgraph_warnings})
+    file(GLOB sources CONFIGURE_DEPENDS module/*.c ${PROJECT_SOURCE_DIR}/src/*/*.c)
+    foreach(shared common/checksum common/events common/json_writer common/player common/reading/source
+            common/tidy_json draw/probe run/record_step run/recorder)
+        list(APPEND sources ${PROJECT_SOURCE_DIR}/tools/cli/${shared}.c)
+    endforeach()
+    foreach(source ${sources})
+        file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
+        string(MAKE_C_IDENTIFIER ${name} name)
+        set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
+        add_custom_command(OUTPUT ${object}
+            COMMAND ${ANIMGRAPH_WASM_CLANG} ${flags} "-idirafter$<JOIN:${folders},;-idirafter>" -MD -MF ${object}.d -c ${source} -o ${object}
+            DEPENDS ${source}
+            DEPFILE ${object}.d
+            COMMENT "Building WebAssembly object ${name}.o"
+            COMMAND_EXPAND_LISTS VERBATIM)
+        list(APPEND objects ${object})
+    endforeach()
+    add_custom_command(OUTPUT ${module}
+        COMMAND ${ANIMGRAPH_WASM_CLANG} ${link_flags} ${objects} -o ${module}
+        DEPENDS ${objects}
+        COMMENT "Linking viewer.wasm"
+        VERBATIM)
+endfunction()
+
+if(ANIMGRAPH_VIEWER AND NOT module AND ANIMGRAPH_WASM_WORKS STREQUAL ANIMGRAPH_WASM_CLANG)
+    set(module ${CMAKE_CURRENT_BINARY_DIR}/viewer.wasm)
+    build_module(${module})
+elseif(ANIMGRAPH_VIEWER AND NOT module)
+    message(STATUS "animgraph: no Clang links for wasm32-wasi (see docs/viewer.md), so `view` will not work")
+endif()
+
+set(layout "")
+if(ANIMGRAPH_DAGRE)
+    set(layout ${ANIMGRAPH_DAGRE})
+endif()
+file(GLOB page_sources CONFIGURE_DEPENDS page/*)
+add_custom_command(OUTPUT embedded.c
+    COMMAND ${CMAKE_COMMAND} -DMODULE=${module} -DLAYOUT=${layout} -DLICENCE=${ANIMGRAPH_DAGRE_LICENCE}
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+    DEPENDS embed.cmake ${page_sources} ${module} ${layout}
+    VERBATIM)
+add_library(animgraph_page STATIC EXCLUDE_FROM_ALL embedded.c)
+target_include_directories(animgraph_page PRIVATE .)

@@ -2,7 +2,7 @@
  * round the same loop. So the search need not know every rule of the transition scan. */
 #include "check/loop_report.h"
 
-#include "eval/run.h"
+#include "eval/transitions.h"
 
 #include <string.h>
 
@@ -77,13 +77,13 @@ static bool evaluator_confirms(const ag_loop_reporter *reporter, const loop *fou
     ag_edit_layer(reporter->instance, layer)->playbacks[0].node = (uint16_t)first;
     output->ends[1] = (ag_result_ends){0};
     ag_begin_layer_update(update, reporter->instance, 0, output->ends + 1);
-    ag_choose(update);
+    ag_take_transitions(update);
     charge_for_node(reporter, first);
-    for (uint32_t i = 0; i < update->entered; i++) charge_for_node(reporter, output->entered[i]);
+    for (uint32_t i = 0; i < update->entered_count; i++) charge_for_node(reporter, output->entered[i]);
     uint32_t matched = 0;
-    for (uint32_t i = 1; i <= found->count && matched < AG_MAX_TAKEN; i++) {
+    for (uint32_t i = 1; i <= found->count && matched < AG_MAX_TRANSITIONS_TAKEN; i++) {
         if (is_hop(reporter->checker, edge_at(found, i))) continue;
-        if (matched == update->entered || output->entered[matched++] != edge_at(found, i).node) return false;
+        if (matched == update->entered_count || output->entered[matched++] != edge_at(found, i).node) return false;
     }
     return true;
 }

@@ -1,0 +1,122 @@
+/* Writes each transition into the innermost list that keeps its place in the order. */
+#include "machine.h"
+
+static machine_node *outer_of(machine_node *a, machine_node *b) {
+    while (a != b) {
+        if (a->depth < b->depth)
+            b = b->parent;
+        else
+            a = a->parent;
+    }
+    return a;
+}
+
+/* A node tries inner lists first, so once one of its transitions stands further out, the later ones must too. */
+static machine_node *find_scope(const machine_transition *transition, machine_node *innermost) {
+    machine_node *from = transition->from, *scope = outer_of(innermost, transition->to->parent);
+    return from->scope = from->scope ? outer_of(from->scope, scope) : scope;
+}
+
+static cJSON *write_path(import_job *job, const machine_node *scope, const machine_node *node) {
+    const char *path = node->name;
+    for (node = node->parent; node != scope; node = node->parent) path = job_printf(job, "%s/%s", node->name, path);
+    return new_text(job, path);
+}
+
+static bool leaves_events_behind(const machine *it, const machine_transition *transition) {
+    const machine_node *from = transition->from, *top = from->parent;
+    if (from->kind != AG_NODE_ANY) return from->clips.with_events > 0;
+    uint32_t count = 0;
+    const machine_node *node = top;
+    while ((node = next_node(top, node)) && !node->clips.with_events) count++;
+    job_spend(it->job, transition->origin.at, count / 64);
+    return node != NULL;
+}
+
+/* What holds for all of a layer's transitions. */
+typedef struct layer_habits {
+    bool yields_to_any;     /* the transitions of nodes inside sub-graphs must stand behind those from any */
+    bool any_may_resume;    /* one from any may lead to a loop that is fading out, which the engine would restart */
+    bool others_may_resume; /* so may the others */
+} layer_habits;
+
+static layer_habits find_habits(const machine *it, const machine_layer *layer) {
+    layer_habits habits = {0};
+    FOR_EACH (machine_transition, transition, layer->transitions) {
+        habits.yields_to_any |= layer->any_goes_first && transition->from->kind == AG_NODE_ANY;
+        if (it->resumes_loops || transition->duration == 0) continue;
+        habits.any_may_resume |= transition->gate != AG_INTERRUPTED_BY_NONE;
+        habits.others_may_resume |= transition->gate == AG_INTERRUPTED_BY_ALL;
+    }
+    return habits;
+}
+
+/* All transitions from any over a node share a list, since only there one to the current node holds back the rest. */
+static machine_node *innermost_scope(const machine_layer *layer, const machine_node *from, layer_habits habits) {
+    if (habits.yields_to_any && from->kind == AG_NODE_PLAIN) return layer->root;
+    machine_node *scope = from->parent;
+    while (from->kind == AG_NODE_ANY && is_under_any(scope)) scope = scope->parent;
+    return scope;
+}
+
+/* An offset, even one of 0, keeps a loop from being resumed. */
+static bool needs_offset(const machine_transition *it, layer_habits habits) {
+    const bool may_loop = it->to->kind == AG_NODE_PLAIN ? it->to->clips.loops : !is_layer_exit(it->to);
+    const bool may_resume = it->from->kind == AG_NODE_ANY ? habits.any_may_resume : habits.others_may_resume;
+    return it->offset > 0 || (it->duration > 0 && may_loop && may_resume);
+}
+
+static void write_timing(import_job *job, cJSON *keys, const machine_transition *it, layer_habits habits) {
+    if (it->exit_time >= 0) put_float(job, keys, "exitTime", it->exit_time);
+    if (it->every_loop) put(job, keys, "everyLoop", new_bool(job, true));
+    if (it->until >= 0) put_float(job, keys, "until", it->until);
+    if (it->duration > 0) put_float(job, keys, "duration", it->duration);
+    if (it->duration > 0 && it->relative) put(job, keys, "relativeDuration", new_bool(job, true));
+    if (needs_offset(it, habits)) put_float(job, keys, "offset", it->offset);
+    if (it->sync) put(job, keys, "sync", new_bool(job, true));
+    if (it->duration > 0 && it->gate != AG_INTERRUPTED_BY_ALL)
+        put(job, keys, "interruptible",
+            it->gate == AG_INTERRUPTED_FROM_ANY ? new_text(job, "any") : new_bool(job, false));
+}
+
+static void write_transition(const machine *it, const machine_transition *transition, machine_node *scope,
+                             layer_habits habits) {
+    import_job *job = it->job;
+    const ag_node_kind kind = transition->from->kind;
+    if (!scope->transitions) scope->transitions = new_list(job);
+    cJSON *keys = put(job, scope->transitions, NULL, with_origin(new_object(job), &transition->origin));
+    put(job, keys, "from", write_path(job, scope, transition->from));
+    put(job, keys, "to", write_path(job, scope, transition->to));
+    const char *when = condition_text(it, transition);
+    if (!when && transition->exit_time < 0 && (kind == AG_NODE_PLAIN || kind == AG_NODE_ANY)) when = "true";
+    if (when) put(job, keys, "when", new_text(job, when));
+    write_timing(job, keys, transition, habits);
+    /* In both engines a state reports its events for as long as it has weight. With `sync`, the destination
+     * is the same state, and reports them. */
+    if (when && transition->duration > 0 && !transition->sync && leaves_events_behind(it, transition))
+        put(job, keys, "cancels", new_bool(job, false));
+    if (transition->self && kind == AG_NODE_ANY) put(job, keys, "self", new_bool(job, true));
+    if (transition->meta) put(job, keys, "meta", new_copy(job, transition->meta));
+}
+
+/* Where no transition leaves an entry, a graph would start in whichever node is listed first. The engines stay there.
+ */
+static void close_entry(const machine *it, machine_node *sub_graph) {
+    if (!sub_graph->children.count || sub_graph->entry->scope) return;
+    machine_transition *closed = new_transition(it, sub_graph->origin.at, sub_graph->entry, sub_graph->children.first);
+    closed->never = true;
+    write_transition(it, closed, sub_graph, (layer_habits){0});
+}
+
+void write_transitions(const machine *it, const machine_layer *layer) {
+    const layer_habits habits = find_habits(it, layer);
+    FOR_EACH (machine_transition, transition, layer->transitions) {
+        if (it->job->exhausted) return;
+        machine_node *innermost = innermost_scope(layer, transition->from, habits);
+        FOR_EACH (machine_transition, special, transition->special_cases)
+            if (!special->never) write_transition(it, special, find_scope(special, innermost), habits);
+        if (!transition->is_left_out) write_transition(it, transition, find_scope(transition, innermost), habits);
+    }
+    for (machine_node *node = layer->root; node; node = next_node(layer->root, node))
+        if (node->kind == AG_NODE_SUB_GRAPH) close_entry(it, node);
+}

@@ -1,7 +1,7 @@
 /* Buffers and their views. A buffer is opened when an accessor first needs it, so one that only meshes use never is. */
 #include "base/near_miss.h"
 #include "gltf/uri.h"
-#include "pose/files.h"
+#include "gltf/files.h"
 
 /* The place to mend is the model's, so the cause is told there. */
 static ag_bytes open_file(ag_gltf *file, const cJSON *uri, const char *path) {

@@ -2,7 +2,7 @@
 #include "gltf/reader.h"
 
 #include "base/suggest.h"
-#include "pose/build.h"
+#include "model/build.h"
 
 #include <float.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 #include "base/float_mode.h"
 #include "gltf/reader.h"
 #include "gltf/visit.h"
-#include "pose/build.h"
-#include "pose/files.h"
+#include "model/build.h"
+#include "gltf/files.h"
 
 /* A value of the tree takes about as much as this. */
 enum { BYTES_PER_VALUE = 64 };

@@ -1,6 +1,6 @@
 /* Nodes become joints, whatever scene they are in; and the skins that list them. */
 #include "gltf/reader.h"
-#include "pose/blocks.h"
+#include "model/lanes.h"
 
 static ag_transform read_rest(ag_gltf *file, const cJSON *node) {
     ag_transform rest = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};

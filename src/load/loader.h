@@ -6,7 +6,7 @@
 #include "base/suggest.h"
 #include "graph/graph.h"
 #include "load/format.h"
-#include "load/outline.h"
+#include "load/hooks.h"
 
 enum {
     AG_MAX_VARIABLES = 4096,

@@ -1,7 +1,7 @@
 /* Curves are few and of any width, so they are sampled from their own keys, one at a time. */
 #include "base/float_mode.h"
 #include "pose/pose.h"
-#include "pose/tracks.h"
+#include "model/tracks.h"
 
 #include <string.h>
 

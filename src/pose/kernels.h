@@ -2,7 +2,7 @@
 #ifndef AG_POSE_KERNELS_H
 #define AG_POSE_KERNELS_H
 
-#include "pose/model.h"
+#include "model/model.h"
 
 /* What a layer moves. Where a mask is asked for, NULL stands for everything. */
 typedef struct ag_mask {

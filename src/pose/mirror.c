@@ -1,7 +1,7 @@
 /* Readies a rig for mirrored clips, or says why its model cannot be mirrored. */
 #include "pose/mirror.h"
 
-#include "pose/blocks.h"
+#include "model/lanes.h"
 #include "pose/sides.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
  * In model space a mirrored joint is M * G * C. G is its partner's transform, M the reflection in the plane, and C
  * takes the joint's axes to its partner's, as they lie in a symmetric pose. That holds for any bone axes. A local
  * transform L of the partner so becomes inverse(C of the parent) * L * C. */
-#include "pose/blocks.h"
+#include "model/lanes.h"
 #include "pose/mirror.h"
 
 static bool is_counted_pair(const ag_mirror_builder *builder, const bool *counts, ag_joint joint) {

@@ -3,7 +3,7 @@
 
 #include "base/float_mode.h"
 #include "blend/blend.h"
-#include "pose/blocks.h"
+#include "model/lanes.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define AG_POSE_RIG_H
 
 #include "graph/graph.h"
-#include "pose/angles.h"
+#include "model/geometry.h"
 #include "pose/kernels.h"
 
 /* A move, and then a turn about up in radians. */

@@ -5,7 +5,7 @@
  * the clip starts, and is taken out of its pose too. A character that comes from anywhere else is moved by the lead-in
  * as it enters the clip, so the clip still looks as it was authored. */
 #include "eval/candidates.h"
-#include "pose/strides.h"
+#include "pose/root.h"
 
 /* As shares of the skeleton's size: two places this close are the same, and a clip that goes less far stays in place.
  */

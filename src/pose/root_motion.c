@@ -1,7 +1,7 @@
 /* How far some samples have moved the root joint. */
 #include "base/float_mode.h"
-#include "pose/strides.h"
-#include "pose/wide_strips.h"
+#include "pose/root.h"
+#include "pose/wide_sample.h"
 
 enum { PIECES_PER_SECOND = 45, MOST_PIECES = 64 };
 

@@ -1,6 +1,6 @@
 /* Root motion that follows an update from within, through its fades and transitions. */
 #include "eval/interval.h"
-#include "pose/strides.h"
+#include "pose/root.h"
 
 /* Samples that are blended in one update. Past this, the playbacks at its end stand for the rest of it. */
 enum { MOST_WORK = 1 << 16 };

@@ -1,6 +1,6 @@
 #include "base/maths.h"
 #include "pose/kernels.h"
-#include "pose/tracks.h"
+#include "model/tracks.h"
 
 #if defined(AG_X86)
 

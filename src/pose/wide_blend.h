@@ -3,7 +3,7 @@
 #define AG_POSE_WIDE_BLEND_H
 
 #include "pose/kernels.h"
-#include "pose/wide_strips.h"
+#include "pose/wide_sample.h"
 
 #define EACH_LANE(lane) for (size_t lane = 0; (lane) < ROW; (lane) += WIDE_LANES)
 

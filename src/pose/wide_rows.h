@@ -3,7 +3,7 @@
 #define AG_POSE_WIDE_ROWS_H
 
 #include "base/wide.h"
-#include "pose/model.h"
+#include "model/model.h"
 
 enum { ROW = AG_BLOCK_JOINTS };
 

@@ -1,4 +1,4 @@
-#include "pose/build.h"
+#include "model/build.h"
 
 #include "base/float_mode.h"
 

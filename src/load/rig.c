@@ -3,7 +3,7 @@
 
 #include "base/near_miss.h"
 #include "gltf/container.h"
-#include "pose/files.h"
+#include "gltf/files.h"
 
 typedef struct rig_loader {
     ag_load_hooks hooks;

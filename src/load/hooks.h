@@ -1,6 +1,6 @@
 /* What the loader needs to know of a model. The pose module hands it in, so that the loader links none of that. */
-#ifndef AG_LOAD_OUTLINE_H
-#define AG_LOAD_OUTLINE_H
+#ifndef AG_LOAD_HOOKS_H
+#define AG_LOAD_HOOKS_H
 
 #include "base/names.h"
 #include "json/json.h"

@@ -1,6 +1,6 @@
 /* The arithmetic of root motion. Call it in the default floating-point mode. */
-#ifndef AG_POSE_STRIDES_H
-#define AG_POSE_STRIDES_H
+#ifndef AG_POSE_ROOT_H
+#define AG_POSE_ROOT_H
 
 #include "eval/interval.h"
 #include "pose/rig.h"

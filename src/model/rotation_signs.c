@@ -3,9 +3,9 @@
  * Taking "the short way" between two samples makes a joint jump whenever they pass half a turn apart, as a hanging arm
  * and a raised one do. So each joint gets a centre, which is the mean of its rotations, and every track is stored on
  * that centre's side. A blend then passes through the middle of the joint's range of motion. */
-#include "pose/blocks.h"
-#include "pose/build.h"
-#include "pose/tracks.h"
+#include "model/lanes.h"
+#include "model/build.h"
+#include "model/tracks.h"
 
 /* The dot product of two quaternions that are 265 degrees apart. No limb has such a range, so past this a blend takes
  * the short way round the back. */

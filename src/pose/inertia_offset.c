@@ -1,5 +1,5 @@
 /* The difference between the old pose and the new one at an inertial transition, and how fast it changes. */
-#include "pose/blocks.h"
+#include "model/lanes.h"
 #include "pose/inertia.h"
 
 /* Per second. A spin is its axis times half its angle. */

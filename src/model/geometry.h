@@ -1,6 +1,6 @@
 /* Sines, arc tangents and quaternions in double precision, with the same bits everywhere. */
-#ifndef AG_POSE_ANGLES_H
-#define AG_POSE_ANGLES_H
+#ifndef AG_MODEL_GEOMETRY_H
+#define AG_MODEL_GEOMETRY_H
 
 #include "base/maths.h"
 

@@ -1,9 +1,9 @@
 /* A track's value at a time, by the formulas of glTF. Curves are sampled so, and the strips of joints are made so. */
-#ifndef AG_POSE_TRACKS_H
-#define AG_POSE_TRACKS_H
+#ifndef AG_MODEL_TRACKS_H
+#define AG_MODEL_TRACKS_H
 
-#include "pose/angles.h"
-#include "pose/model.h"
+#include "model/geometry.h"
+#include "model/model.h"
 
 /* At a jump, the value that leads up to it, or the one that holds from then on. */
 typedef enum ag_side { AG_FROM_THEN_ON, AG_UP_TO_THEN } ag_side;

@@ -1,8 +1,8 @@
 /* The layout of a model. Joints go in blocks of 16, a joint to a lane, so that every vector width reads them alike. */
-#ifndef AG_POSE_MODEL_H
-#define AG_POSE_MODEL_H
+#ifndef AG_MODEL_MODEL_H
+#define AG_MODEL_MODEL_H
 
-#include "load/outline.h"
+#include "load/hooks.h"
 
 #include <animgraph/pose.h>
 

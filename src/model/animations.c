@@ -1,7 +1,7 @@
 /* A model's animations: strips for the joints, and the curves' tracks as they are. */
 #include "base/sort.h"
-#include "pose/build.h"
-#include "pose/tracks.h"
+#include "model/build.h"
+#include "model/tracks.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* One joint's values: what they may be, and their lane in blocks and in frames. */
-#ifndef AG_POSE_BLOCKS_H
-#define AG_POSE_BLOCKS_H
+#ifndef AG_MODEL_LANES_H
+#define AG_MODEL_LANES_H
 
-#include "pose/angles.h"
-#include "pose/model.h"
+#include "model/geometry.h"
+#include "model/model.h"
 
 /* Within 1e15 of 0: far beyond use, and low enough that a float holds the product of two. */
 bool ag_are_numbers(const float *values, size_t count);

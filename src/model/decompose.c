@@ -1,5 +1,5 @@
 /* From a matrix to a translation, a rotation and a scale. */
-#include "pose/blocks.h"
+#include "model/lanes.h"
 
 #include <math.h>
 

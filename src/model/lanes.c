@@ -1,6 +1,6 @@
-#include "pose/blocks.h"
+#include "model/lanes.h"
 
-#include "pose/tracks.h"
+#include "model/tracks.h"
 
 bool ag_are_numbers(const float *values, size_t count) {
     for (size_t i = 0; i < count; i++)

@@ -1,7 +1,7 @@
 /* What can be wrong with the arrays of a model. */
-#include "pose/blocks.h"
-#include "pose/build.h"
-#include "pose/tracks.h"
+#include "model/lanes.h"
+#include "model/build.h"
+#include "model/tracks.h"
 
 #define NOT_A_NUMBER "a number that is not finite, or is beyond 1e15"
 

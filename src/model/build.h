@@ -1,9 +1,9 @@
 /* From arrays to a model. */
-#ifndef AG_POSE_BUILD_H
-#define AG_POSE_BUILD_H
+#ifndef AG_MODEL_BUILD_H
+#define AG_MODEL_BUILD_H
 
-#include "pose/angles.h"
-#include "pose/model.h"
+#include "model/geometry.h"
+#include "model/model.h"
 
 enum {
     AG_MAX_JOINTS = 65536,

@@ -1,6 +1,6 @@
 /* A model's joints, skins and curves, and its rest pose. */
-#include "pose/blocks.h"
-#include "pose/build.h"
+#include "model/lanes.h"
+#include "model/build.h"
 #include "pose/rig.h"
 
 #include <string.h>

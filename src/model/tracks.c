@@ -1,4 +1,4 @@
-#include "pose/tracks.h"
+#include "model/tracks.h"
 
 ag_key_pair ag_find_keys(const ag_track_source *track, uint32_t width, double time, ag_side side) {
     const uint32_t passed = ag_count_passed(track->times, track->key_count, time, side), key = passed ? passed - 1 : 0;

@@ -1,4 +1,4 @@
-#include "pose/angles.h"
+#include "model/geometry.h"
 
 double ag_sine(double angle) {
     double x = fabs(angle) > AG_PI ? fmod(angle, 2 * AG_PI) : angle;

@@ -1,4 +1,4 @@
-#include "pose/files.h"
+#include "gltf/files.h"
 
 #include "base/file.h"
 

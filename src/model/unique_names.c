@@ -1,5 +1,5 @@
 /* Gives every joint, skin, curve and animation a name of its own. */
-#include "pose/build.h"
+#include "model/build.h"
 
 static const char *given_name(const ag_model_source *source, uint32_t space, uint32_t id) {
     const char *name = space == AG_OUTLINE_JOINTS   ? source->joints[id].name

@@ -3,9 +3,9 @@
  * That loses nothing: part of a line is a line, part of an arc an arc, and part of a spline the cubic through four of
  * its points. A step becomes two frames at one time. */
 #include "base/sort.h"
-#include "pose/blocks.h"
-#include "pose/build.h"
-#include "pose/tracks.h"
+#include "model/lanes.h"
+#include "model/build.h"
+#include "model/tracks.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* What a model holds. */
-#include "pose/model.h"
+#include "model/model.h"
 
 static uint32_t count(const ag_model *model, uint32_t space) { return model ? model->counts[space] : 0; }
 

@@ -1,8 +1,8 @@
 /* Readies a rig for root motion. Each clip gets strips in which the root joint stays in place, so that taking the
  * motion out costs a pose nothing, and happens before clips that face different ways are blended. */
 #include "base/suggest.h"
-#include "pose/blocks.h"
-#include "pose/strides.h"
+#include "model/lanes.h"
+#include "pose/root.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* A strip's value at a time, over the wide type. */
-#ifndef AG_POSE_WIDE_STRIPS_H
-#define AG_POSE_WIDE_STRIPS_H
+#ifndef AG_POSE_WIDE_SAMPLE_H
+#define AG_POSE_WIDE_SAMPLE_H
 
-#include "pose/tracks.h"
+#include "model/tracks.h"
 #include "pose/wide_rows.h"
 
 /* Where a time lies on a timeline. */

@@ -1,6 +1,6 @@
 /* A file's bytes, from the game's file system or from the disk. */
-#ifndef AG_POSE_FILES_H
-#define AG_POSE_FILES_H
+#ifndef AG_GLTF_FILES_H
+#define AG_GLTF_FILES_H
 
 #include "base/report.h"
 

@@ -7,7 +7,7 @@
  *   ag_inertia  a character's recent poses, for transitions that are `inertial`: a flat block of bytes.
  *
  * A pose depends on its samples alone, so there is no cache to keep, and every platform gives the same bits.
- * The manners of animgraph.h hold here too. A `capacity` counts items, and one too small gives AG_ERROR_NO_ROOM. */
+ * The conventions of animgraph.h hold here too. A `capacity` counts items, and one too small gives AG_ERROR_NO_ROOM. */
 #ifndef ANIMGRAPH_POSE_H
 #define ANIMGRAPH_POSE_H
 
@@ -40,8 +40,9 @@ typedef struct ag_matrix {
 
 /* ---- Models from glTF ------------------------------------------------------------------------------------------- */
 
-/* The game's own files. `open` returns false if there is no such file; the bytes must last until `close`, which may be
- * NULL, and is called before the load returns. A path comes decoded, after the folder of the file that names it. */
+/* The game's own file system. `open` returns false if there is no such file. The bytes must last until `close`, which
+ * is called before the load returns, and may be NULL. A path arrives decoded, and joined to the folder of the file
+ * that names it. */
 typedef struct ag_file_system {
     bool (*open)(const char *path, const void **bytes, size_t *size, void *user);
     void (*close)(const void *bytes, size_t size, void *user);
@@ -51,12 +52,12 @@ typedef struct ag_file_system {
 typedef struct ag_model_options {
     ag_allocator allocator; /* serves the model, its report and its poses; default: malloc and free */
     ag_file_system files;   /* default: the disk */
-    const char *file_name;  /* what the report calls it, and where bytes from memory count as lying */
-    uint32_t max_megabytes; /* of keys, both as read and as kept; default 256 */
+    const char *file_name;  /* names the file in the report; for bytes from memory, buffers are found beside it */
+    uint32_t max_megabytes; /* the limit on keyframes, both as read and as stored; default 256 */
 } ag_model_options;
 
-/* Read the nodes, skins and animations of a .gltf or .glb file. As with a graph, they return NULL on any error, and
- * nothing that they are given need outlive the call. */
+/* These read the nodes, skins and animations of a .gltf or .glb file. They return NULL on any error. Nothing that
+ * they are given need outlive the call. */
 AG_API ag_model *ag_model_load_file(const char *path, const ag_model_options *options, ag_report **report);
 AG_API ag_model *ag_model_load_memory(const void *bytes, size_t size, const ag_model_options *options,
                                       ag_report **report);
@@ -103,21 +104,22 @@ typedef enum ag_interpolation {
 } ag_interpolation;
 
 typedef struct ag_track_source {
-    const float *times; /* seconds, in order. Two equal ones make a jump. What comes before 0 is not played */
-    /* For each key 3, 4 or as many as it moves of a curve; in a spline thrice that: tangent in, value, tangent out. */
+    const float *times; /* seconds, in order; two equal ones make a jump; times before 0 are not played */
+    /* Each key has 3 numbers, 4 for a rotation, or one for each part of a curve that the track animates. A spline's
+     * key has three such values: the tangent in, the value and the tangent out. */
     const float *values;
     uint32_t key_count;
     uint32_t target; /* a joint, or a curve */
     ag_track_kind kind;
     ag_interpolation interpolation;
-    uint32_t first_part, part_count; /* of a curve: the numbers that it moves. 0 and 0 stand for all */
+    uint32_t first_part, part_count; /* the range of a curve's numbers that it animates; 0 and 0 stand for all */
 } ag_track_source;
 
 typedef struct ag_animation_source {
     const char *name;
-    const ag_track_source *tracks; /* no two may move the same number */
+    const ag_track_source *tracks; /* no two may animate the same number */
     uint32_t track_count;
-    float duration; /* 0: the time of the last key */
+    float duration; /* seconds; 0 stands for the time of the last key */
 } ag_animation_source;
 
 /* Any of the lists may be empty: curves need no skeleton. */
@@ -167,7 +169,7 @@ typedef struct ag_curve_info {
 
 typedef struct ag_animation_info {
     const char *name;
-    size_t bytes; /* that its keys take */
+    size_t bytes; /* of memory that its keys take */
     float duration;
     bool moves; /* false: every track holds one value, to within an exporter's noise */
 } ag_animation_info;
@@ -177,7 +179,8 @@ AG_API ag_status ag_describe_skin(const ag_model *model, ag_skin skin, ag_skin_i
 AG_API ag_status ag_describe_curve(const ag_model *model, ag_curve curve, ag_curve_info *info);
 AG_API ag_status ag_describe_animation(const ag_model *model, ag_animation animation, ag_animation_info *info);
 
-/* One curve of one animation, with no graph and no pose. Outside its keys a track holds the nearest. */
+/* Samples one curve of one animation, with no graph and no pose. `time` is in seconds. Before its first key and
+ * after its last, a track holds that key's value. */
 AG_API ag_status ag_sample_curve(const ag_model *model, ag_animation animation, ag_curve curve, float time,
                                  float *values, size_t capacity);
 
@@ -197,12 +200,12 @@ typedef struct ag_rig_options {
     ag_load_options graph;
     ag_model_options model_file; /* for the file that the graph's `model` names. Its `files` serve the graph too, and
                                     its allocator defaults to the graph's */
-    const ag_model *model;       /* use this one instead. It must outlive the rig */
+    const ag_model *model;       /* use this model, and load none. It must outlive the rig */
     ag_root_options root;
     bool optional_model; /* a graph without a model loads too, as a rig that makes no poses */
 } ag_rig_options;
 
-/* Load a graph whose clips are the animations of a model, and check its clips and masks against that. */
+/* These load a graph whose clips are the animations of a model, and check its clips and masks against the model. */
 AG_API ag_rig *ag_rig_load_file(const char *path, const ag_rig_options *options, ag_report **report);
 AG_API ag_rig *ag_rig_load_memory(const void *text, size_t size, const ag_rig_options *options, ag_report **report);
 /* Destroys its graph too, and the model if the rig loaded it. */
@@ -219,29 +222,31 @@ typedef struct ag_pose_options {
     ag_isa isa;
 } ag_pose_options;
 
-/* A new pose is the rest pose. As with an output, it may be in the caller's memory, where it must then stay. */
+/* A new pose is the rest pose. ag_pose_init makes one in the caller's memory, which must not be moved afterwards. */
 AG_API ag_pose *ag_pose_create(const ag_model *model, const ag_pose_options *options);
 AG_API void ag_pose_destroy(ag_pose *pose);
 AG_API size_t ag_pose_size(const ag_model *model, const ag_pose_options *options);
 AG_API ag_pose *ag_pose_init(void *memory, size_t size, const ag_model *model, const ag_pose_options *options);
 
-/* Blends what ag_samples gave for an instance of the rig's graph. The game may have changed or made them, as long as
- * they come layer by layer. Lower layers, and below them the rest pose, make up for missing tracks and missing weight.
- * A sample with `mirror` gives AG_ERROR_BAD_VALUE unless the graph has a mirrored motion or the key `mirror`. */
+/* Blends the samples that ag_samples gave for an instance of the rig's graph. The game may change them, or make its
+ * own, as long as they are sorted by layer. Where a track or some weight is missing, the lower layers show, and below
+ * them the rest pose. A sample with `mirror` gives AG_ERROR_BAD_VALUE unless the graph has a mirrored motion or the
+ * key `mirror`. */
 AG_API ag_status ag_pose_blend(ag_pose *pose, const ag_rig *rig, const ag_sample *samples, size_t count);
-/* One animation, with no graph. */
+/* Sets the pose to one animation at `time` seconds, with no graph. */
 AG_API ag_status ag_pose_sample(ag_pose *pose, ag_animation animation, float time);
 
-/* Every joint relative to its parent. */
+/* Writes every joint's transform relative to its parent, in the order of their ids. */
 AG_API ag_status ag_pose_transforms(const ag_pose *pose, ag_transform *transforms, size_t capacity);
-/* One of them. Change it for a look-at or IK, before asking for matrices. */
+/* Get and set one joint's local transform. For a look-at or IK, set it before asking for matrices. */
 AG_API ag_status ag_pose_get_joint(const ag_pose *pose, ag_joint joint, ag_transform *transform);
 AG_API ag_status ag_pose_set_joint(ag_pose *pose, ag_joint joint, const ag_transform *transform);
+/* Writes the `width` numbers of one curve. */
 AG_API ag_status ag_pose_curve(const ag_pose *pose, ag_curve curve, float *values, size_t capacity);
-/* Every joint in model space. */
+/* Writes every joint's matrix in model space, in the order of their ids. */
 AG_API ag_status ag_pose_matrices(ag_pose *pose, ag_matrix *matrices, size_t capacity);
-/* For a vertex shader: each of the skin's joints, times its inverse bind matrix. `matrices` is all that
- * ag_pose_matrices gave, and `capacity` that of `skinning`. The arrays must not overlap. */
+/* Writes the matrices for a vertex shader: that of each of the skin's joints, times its inverse bind matrix.
+ * `matrices` is all that ag_pose_matrices wrote, and `capacity` is that of `skinning`. The arrays must not overlap. */
 AG_API ag_status ag_pose_skin(const ag_pose *pose, ag_skin skin, const ag_matrix *matrices, ag_matrix *skinning,
                               size_t capacity);
 
@@ -254,26 +259,26 @@ typedef struct ag_root_motion {
     float rotation[4]; /* the same turn as a quaternion */
 } ag_root_motion;
 
-/* As ag_update, and gives what the update moved the rig's root joint by. It follows the fades and transitions within
- * the update, so the path does not depend on the frame rate. It needs no pose, so a server can do without one.
- * With no root joint in the rig's options, nothing moves. */
+/* Does what ag_update does, and gives the motion of the rig's root joint. It follows the fades and transitions within
+ * the update, so the path does not depend on the frame rate. It needs no pose, so a server can do without one. If the
+ * rig's options name no root joint, nothing moves. */
 AG_API ag_status ag_update_with_root_motion(ag_instance *instance, float dt, ag_output *output, const ag_rig *rig,
                                             ag_root_motion *motion);
-/* The same from samples alone, such as a batch's or the game's own. Their weights count for the whole update. */
+/* Gives root motion from samples alone, such as those of a batch. Their weights count for the whole update. */
 AG_API ag_status ag_get_root_motion(const ag_rig *rig, const ag_sample *samples, size_t count, ag_root_motion *motion);
 
 /* ---- Inertialization -------------------------------------------------------------------------------------------- */
 
-/* As with an instance, it may be in the caller's memory, and be moved or copied with memcpy. */
+/* Like an instance, an ag_inertia may be in the caller's memory, and may be moved or copied with memcpy. */
 AG_API ag_inertia *ag_inertia_create(const ag_model *model);
 AG_API void ag_inertia_destroy(ag_inertia *inertia);
 AG_API size_t ag_inertia_size(const ag_model *model);
 AG_API ag_inertia *ag_inertia_init(void *memory, size_t size, const ag_model *model);
-/* Forgets the past, as after a teleport or a jump in time. */
+/* Forgets the recent poses and any offset. Call it after a teleport or a jump in time. */
 AG_API ag_status ag_inertia_reset(ag_inertia *inertia);
 
-/* As ag_pose_blend, for the instance that had the place `index` in the output's last update, of `dt` seconds. After an
- * `inertial` transition it adds the difference from the old pose, which decays. Call it once after every update. */
+/* Does what ag_pose_blend does, for the instance at `index` in the output's last update, which took `dt` seconds.
+ * After an `inertial` transition it adds the offset to the old pose, which decays. Call it once after every update. */
 AG_API ag_status ag_pose_inertialize(ag_pose *pose, const ag_rig *rig, const ag_output *output, size_t index, float dt,
                                      ag_inertia *inertia);
 

@@ -1,28 +1,28 @@
-/* Buffers and their views. A buffer is opened when an accessor first needs it, so one that only meshes use never is. */
+/* Reads buffers and their views. A buffer is opened when an accessor first needs it, so those of meshes never are. */
 #include "base/near_miss.h"
-#include "gltf/uri.h"
 #include "gltf/files.h"
+#include "gltf/reader.h"
 
-/* The place to mend is the model's, so the cause is told there. */
+/* A failure is reported at the URI in the model, since that is what the user can change. */
 static ag_bytes open_file(ag_gltf *file, const cJSON *uri, const char *path) {
-    ag_opened *opened = AG_APPEND(file->reporter->memory, &file->files, ag_opened, 1);
+    ag_file_bytes *opened = AG_APPEND(file->reporter->memory, &file->files, ag_file_bytes, 1);
     if (!opened) return (ag_bytes){0};
     ag_reporter opening = ag_reporter_start(file->reporter->memory);
     *opened = ag_open_file(&opening, &file->options->files, path, file->file_bytes_left);
     const ag_finding *cause = opening.findings.count ? opening.findings.items : NULL;
     if (cause ? cause->code == AG_CODE_LIMIT : opened->size > file->file_bytes_left)
-        ag_gltf_complain(file, AG_CODE_LIMIT, uri, " takes the buffers' files past their limit of %d MiB",
-                         AG_MAX_MODEL_BYTES >> 20);
+        ag_gltf_report(file, AG_CODE_LIMIT, uri, " takes the buffers' files past their limit of %d MiB",
+                       AG_MAX_MODEL_BYTES >> 20);
     else if (cause)
-        ag_gltf_complain(file, cause->code, uri, ", '%s': %s", uri->valuestring,
-                         ag_text_string(&opening.messages) + cause->message);
+        ag_gltf_report(file, cause->code, uri, ", '%s': %s", uri->valuestring,
+                       ag_text_string(&opening.messages) + cause->message);
     ag_reporter_finish(&opening, "", "", 0, NULL);
     if (ag_gltf_failed(file)) return (ag_bytes){0};
     file->file_bytes_left -= opened->size;
     const ag_bytes bytes = {(const unsigned char *)opened->bytes, opened->size};
     if (ag_bytes_start_with(bytes, AG_LFS_POINTER))
-        ag_gltf_complain(file, AG_CODE_UNREADABLE, uri, ", '%s', is a Git LFS pointer: run 'git lfs pull'",
-                         uri->valuestring);
+        ag_gltf_report(file, AG_CODE_UNREADABLE, uri, ", '%s', is a Git LFS pointer: run 'git lfs pull'",
+                       uri->valuestring);
     return bytes;
 }
 
@@ -38,15 +38,15 @@ static ag_bytes follow_uri(ag_gltf *file, const cJSON *uri) {
 
 static ag_bytes read_buffer(ag_gltf *file, uint32_t index) {
     const cJSON *buffer = file->buffers.items[index];
-    const uint32_t size = ag_gltf_whole(file, ag_gltf_need(file, buffer, "byteLength", AG_JSON_NUMBER), 1);
+    const uint32_t size = ag_gltf_uint(file, ag_gltf_require(file, buffer, "byteLength", AG_JSON_NUMBER), 1);
     if (!ag_gltf_check_extensions(file, buffer)) return (ag_bytes){0};
     const cJSON *uri = ag_gltf_get(file, buffer, "uri", AG_JSON_TEXT);
     if (!uri && (index || !file->binary.at))
-        ag_gltf_complain(file, AG_CODE_MISSING_KEY, buffer, " needs 'uri', as it is not the BIN chunk of a .glb");
+        ag_gltf_report(file, AG_CODE_MISSING_KEY, buffer, " needs 'uri', as it is not the BIN chunk of a .glb");
     const ag_bytes bytes = uri ? follow_uri(file, uri) : file->binary;
     if (bytes.size < size)
-        ag_gltf_complain(file, AG_CODE_OUT_OF_RANGE, buffer, " is cut short: it has %zu of its %u bytes", bytes.size,
-                         (unsigned)size);
+        ag_gltf_report(file, AG_CODE_OUT_OF_RANGE, buffer, " is cut short: it has %zu of its %u bytes", bytes.size,
+                       (unsigned)size);
     return ag_gltf_failed(file) ? (ag_bytes){0} : (ag_bytes){bytes.at, size};
 }
 
@@ -54,20 +54,20 @@ ag_bytes ag_gltf_read_view(ag_gltf *file, const cJSON *index, uint32_t *stride) 
     const uint32_t id = ag_gltf_index(file, index, &file->views);
     if (id == AG_NONE || !ag_gltf_check_extensions(file, file->views.items[id])) return (ag_bytes){0};
     const cJSON *view = file->views.items[id];
-    const uint64_t offset = ag_gltf_whole(file, ag_gltf_get(file, view, "byteOffset", AG_JSON_NUMBER), 0);
-    const uint32_t size = ag_gltf_whole(file, ag_gltf_need(file, view, "byteLength", AG_JSON_NUMBER), 1);
-    *stride = ag_gltf_whole(file, ag_gltf_get(file, view, "byteStride", AG_JSON_NUMBER), 0);
-    const uint32_t owner = ag_gltf_index(file, ag_gltf_need(file, view, "buffer", AG_JSON_NUMBER), &file->buffers);
+    const uint64_t offset = ag_gltf_uint(file, ag_gltf_get(file, view, "byteOffset", AG_JSON_NUMBER), 0);
+    const uint32_t size = ag_gltf_uint(file, ag_gltf_require(file, view, "byteLength", AG_JSON_NUMBER), 1);
+    *stride = ag_gltf_uint(file, ag_gltf_get(file, view, "byteStride", AG_JSON_NUMBER), 0);
+    const uint32_t owner = ag_gltf_index(file, ag_gltf_require(file, view, "buffer", AG_JSON_NUMBER), &file->buffers);
     if (owner == AG_NONE) return (ag_bytes){0};
-    ag_bytes *buffer = (ag_bytes *)file->buffers.read + owner;
+    ag_bytes *buffer = (ag_bytes *)file->buffers.records + owner;
     if (!buffer->at) *buffer = read_buffer(file, owner);
     if (offset + size <= buffer->size) return (ag_bytes){buffer->at + offset, size};
-    ag_gltf_complain(file, AG_CODE_OUT_OF_RANGE, view, " ends at byte %llu, but buffers[%u] has %zu",
-                     (unsigned long long)offset + size, (unsigned)owner, buffer->size);
+    ag_gltf_report(file, AG_CODE_OUT_OF_RANGE, view, " ends at byte %llu, but buffers[%u] has %zu",
+                   (unsigned long long)offset + size, (unsigned)owner, buffer->size);
     return (ag_bytes){0};
 }
 
 void ag_gltf_close_buffers(ag_gltf *file) {
-    for (uint32_t i = 0; i < file->files.count; i++) ag_close_file(&AG_ITEMS(file->files, ag_opened)[i]);
+    for (uint32_t i = 0; i < file->files.count; i++) ag_close_file(&AG_ITEMS(file->files, ag_file_bytes)[i]);
     ag_array_free(file->reporter->memory, &file->files);
 }

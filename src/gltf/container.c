@@ -1,5 +1,8 @@
+/* Tells glTF from other files, and checks the header and the chunks of a .glb. */
 #include "gltf/container.h"
 
+#include "base/assert.h"
+#include "base/near_miss.h"
 #include "base/utf8.h"
 
 #include <string.h>
@@ -10,20 +13,9 @@ bool ag_bytes_start_with(ag_bytes bytes, const char *start) {
     return bytes.size >= strlen(start) && !memcmp(bytes.at, start, strlen(start));
 }
 
-static ag_bytes after(ag_bytes bytes, size_t count) { return (ag_bytes){bytes.at + count, bytes.size - count}; }
-
-static const char *other_format(ag_bytes bytes) {
-    static const char *const formats[][2] = {
-        {"Kaydara FBX Binary", "an FBX file"},
-        {"; FBX ", "an FBX file"},
-        {"BLENDER", "Blender's own file"},
-        {"\x28\xB5\x2F\xFD", "a compressed file, such as Blender's own"},
-        {"PXR-USDC", "a USD file"},
-        {"#usda ", "a USD file"},
-    };
-    for (size_t i = 0; i < AG_COUNT(formats); i++)
-        if (ag_bytes_start_with(bytes, formats[i][0])) return formats[i][1];
-    return NULL;
+static ag_bytes after(ag_bytes bytes, size_t count) {
+    AG_ASSERT(count <= bytes.size);
+    return (ag_bytes){bytes.at + count, bytes.size - count};
 }
 
 static bool is_key_of_gltf(ag_bytes text) {
@@ -33,8 +25,8 @@ static bool is_key_of_gltf(ag_bytes text) {
     return false;
 }
 
-/* It looks at the root's keys without parsing, as the text may be the start of a very long one. Comments and single
- * quotes end the search: a graph may have them, and glTF has not. */
+/* Scans the root's keys without parsing, as the text may be only the start of a file. Comments and single quotes end
+ * the search: a graph may have them, and glTF may not. */
 static bool has_key_of_gltf(ag_bytes text) {
     size_t depth = 0;
     bool in_text = false, in_value = true;
@@ -54,7 +46,7 @@ static bool has_key_of_gltf(ag_bytes text) {
     return false;
 }
 
-/* Only its start is looked at, a byte for each character. */
+/* Narrows the start of the text to one byte for each character, and scans that. */
 static bool is_gltf_in_utf16(ag_bytes text) {
     if (!ag_has_utf16_bom(text.at, text.size)) return false;
     const bool is_big_endian = text.at[0] == 0xFE;
@@ -67,8 +59,7 @@ static bool is_gltf_in_utf16(ag_bytes text) {
 
 bool ag_looks_like_model(const void *bytes, size_t size) {
     const ag_bytes start = {bytes, size};
-    return ag_bytes_start_with(start, "glTF") || other_format(start) || has_key_of_gltf(start) ||
-           is_gltf_in_utf16(start);
+    return ag_bytes_start_with(start, "glTF") || has_key_of_gltf(start) || is_gltf_in_utf16(start);
 }
 
 static ag_bytes AG_PRINTF(3, 4) refuse(ag_reporter *reporter, ag_code code, const char *format, ...) {
@@ -104,14 +95,23 @@ static ag_bytes unpack_binary(ag_reporter *reporter, ag_bytes whole, ag_bytes *b
     if (json.at) *binary = take_chunk(reporter, &rest, "BIN");
     if (reporter->errors) return (ag_bytes){0};
     if (!json.at) return refuse(reporter, AG_CODE_SYNTAX, "the .glb does not start with a JSON chunk");
-    while (json.size && !json.at[json.size - 1]) json.size--; /* some exporters pad with these in place of spaces */
+    while (json.size && !json.at[json.size - 1]) json.size--; /* some exporters pad with NULs in place of spaces */
     return json;
+}
+
+/* An empty file and one in UTF-16 are left to the JSON parser. */
+static bool may_be_json_object(ag_bytes text) {
+    size_t at = ag_bytes_start_with(text, "\xEF\xBB\xBF") ? 3 : 0;
+    while (at < text.size && text.at[at] && strchr(" \t\r\n", text.at[at])) at++;
+    return at == text.size || text.at[at] == '{' || ag_has_utf16_bom(text.at, text.size);
 }
 
 ag_bytes ag_gltf_unpack(ag_reporter *reporter, ag_bytes whole, ag_bytes *binary) {
     if (whole.size > AG_MAX_MODEL_BYTES)
         return refuse(reporter, AG_CODE_LIMIT, "the file is larger than the limit of %d MiB", AG_MAX_MODEL_BYTES >> 20);
-    if (other_format(whole))
-        return refuse(reporter, AG_CODE_UNKNOWN_FORMAT, "this is %s: export it as glTF 2.0", other_format(whole));
-    return ag_bytes_start_with(whole, "glTF") ? unpack_binary(reporter, whole, binary) : whole;
+    if (ag_bytes_start_with(whole, "glTF")) return unpack_binary(reporter, whole, binary);
+    if (may_be_json_object(whole)) return whole;
+    if (ag_bytes_start_with(whole, AG_LFS_POINTER))
+        return refuse(reporter, AG_CODE_SYNTAX, "this is a Git LFS pointer: run 'git lfs pull'");
+    return refuse(reporter, AG_CODE_UNKNOWN_FORMAT, "this is not glTF: export the model as glTF 2.0");
 }

@@ -1,10 +1,10 @@
-/* What a model's file is, by its bytes, and the chunks of a .glb. */
+/* Recognises a glTF file, and splits a .glb into its chunks. */
 #ifndef AG_GLTF_CONTAINER_H
 #define AG_GLTF_CONTAINER_H
 
 #include "base/report.h"
 
-/* Of a model's own file, and of its buffers' files together. */
+/* The limit for a model's own file, and again for the files of all its buffers together. */
 enum { AG_MAX_MODEL_BYTES = 512 << 20 };
 
 typedef struct ag_bytes {
@@ -19,9 +19,9 @@ static inline uint32_t ag_little_endian(const unsigned char *at, size_t size) {
 }
 
 bool ag_bytes_start_with(ag_bytes bytes, const char *start);
-/* Whether a file that starts so is meant as a 3D model, even one that we cannot read. */
+/* Whether a file that starts with these bytes is a .glb, or JSON with one of glTF's keys in its root. */
 bool ag_looks_like_model(const void *bytes, size_t size);
-/* Gives a file's JSON, or none after an error; and the buffer, if it is a .glb that has one. */
+/* Returns a file's JSON, or no bytes after an error. Sets `binary` if it is a .glb with a BIN chunk. */
 ag_bytes ag_gltf_unpack(ag_reporter *reporter, ag_bytes whole, ag_bytes *binary);
 
 #endif

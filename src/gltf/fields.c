@@ -1,4 +1,4 @@
-/* Checked access to the JSON. Unlike a graph's, keys that we do not know are no mistake here. */
+/* Checked access to a glTF file's JSON. Unlike in a graph, unknown keys are allowed. */
 #include "gltf/reader.h"
 
 #include "base/suggest.h"
@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-/* A value does not know its parent, but lies within its text. */
+/* A value has no link to its parent, so this descends from the root into whichever child's text contains it. */
 static void add_path(ag_text *text, const cJSON *root, const cJSON *value) {
     if (value == root) ag_text_add(text, "the file");
     for (const cJSON *at = root; at != value;) {
@@ -27,7 +27,7 @@ static ag_text path_of(const ag_gltf *file, const cJSON *value) {
     return text;
 }
 
-bool ag_gltf_complain(ag_gltf *file, ag_code code, const cJSON *value, const char *format, ...) {
+bool ag_gltf_report(ag_gltf *file, ag_code code, const cJSON *value, const char *format, ...) {
     if (ag_gltf_failed(file) || file->warned & ag_code_bit(code)) return false;
     file->warned |= ag_code_bit(code);
     ag_text text = path_of(file, value);
@@ -42,18 +42,19 @@ bool ag_gltf_complain(ag_gltf *file, ag_code code, const cJSON *value, const cha
 
 void *ag_gltf_take(ag_gltf *file, const cJSON *owner, uint64_t count, size_t size) {
     if (count * size > file->bytes_left)
-        ag_gltf_complain(file, AG_CODE_LIMIT, owner, " takes the model past the limit of %u MiB (max_megabytes)",
-                         (unsigned)(ag_model_budget(file->options) >> 20));
+        ag_gltf_report(file, AG_CODE_LIMIT, owner, " takes the model past the limit of %u MiB (max_megabytes)",
+                       (unsigned)(ag_model_budget(file->options) >> 20));
     if (ag_gltf_failed(file)) return NULL;
     file->bytes_left -= count * size;
     return ag_arena_take(file->reporter->memory, &file->arena, (size_t)(count * size));
 }
 
-/* Objects are lists to cJSON, so one that is long and often referred to could take quadratic time. */
+/* cJSON searches an object key by key, so a large one that is often referred to could take quadratic time. Every
+ * step is counted, to bound that. */
 cJSON *ag_gltf_next(ag_gltf *file, const cJSON *container, const cJSON *item) {
     if (!container || ag_gltf_failed(file)) return NULL;
     if (file->steps_left--) return item ? item->next : container->child;
-    ag_gltf_complain(file, AG_CODE_LIMIT, container, " is searched so often that reading passes its limit of steps");
+    ag_gltf_report(file, AG_CODE_LIMIT, container, " is searched so often that reading passes its limit of steps");
     return NULL;
 }
 
@@ -66,9 +67,9 @@ static cJSON *find(ag_gltf *file, const cJSON *object, const char *key) {
 const cJSON *ag_gltf_peek(ag_gltf *file, const cJSON *object, const char *key) {
     cJSON *value = find(file, object, key);
     if (!cJSON_IsRaw(value)) return value;
-    ag_reporter unheard = ag_reporter_start(file->reporter->memory);
-    ag_json_expand(&unheard, &file->document, value, &file->rules);
-    ag_reporter_finish(&unheard, "", "", 0, NULL);
+    ag_reporter silent = ag_reporter_start(file->reporter->memory);
+    ag_json_expand(&silent, &file->document, value, &file->rules);
+    ag_reporter_finish(&silent, "", "", 0, NULL);
     return value;
 }
 
@@ -85,9 +86,9 @@ const cJSON *ag_gltf_get(ag_gltf *file, const cJSON *object, const char *key, in
     return ag_gltf_typed(file, find(file, object, key), types);
 }
 
-const cJSON *ag_gltf_need(ag_gltf *file, const cJSON *object, const char *key, int types) {
+const cJSON *ag_gltf_require(ag_gltf *file, const cJSON *object, const char *key, int types) {
     const cJSON *value = ag_gltf_get(file, object, key, types);
-    if (object && !value) ag_gltf_complain(file, AG_CODE_MISSING_KEY, object, " needs '%s'", key);
+    if (object && !value) ag_gltf_report(file, AG_CODE_MISSING_KEY, object, " needs '%s'", key);
     return value;
 }
 
@@ -96,51 +97,51 @@ const char *ag_gltf_name(ag_gltf *file, const cJSON *object) {
     return name && *name->valuestring ? name->valuestring : NULL;
 }
 
-uint32_t ag_gltf_whole(ag_gltf *file, const cJSON *value, uint32_t least) {
+uint32_t ag_gltf_uint(ag_gltf *file, const cJSON *value, uint32_t least) {
     if (!ag_gltf_typed(file, value, AG_JSON_NUMBER)) return 0;
     const double number = value->valuedouble;
     if (number >= least && number <= UINT32_MAX && number == floor(number)) return (uint32_t)number;
-    return ag_gltf_complain(file, AG_CODE_OUT_OF_RANGE, value, " must be a whole number from %u up to 2^32 - 1, not %s",
-                            (unsigned)least, ag_format_double(number).text);
+    return ag_gltf_report(file, AG_CODE_OUT_OF_RANGE, value, " must be a whole number from %u up to 2^32 - 1, not %s",
+                          (unsigned)least, ag_format_double(number).text);
 }
 
-uint32_t ag_gltf_word(ag_gltf *file, const cJSON *value, const char *const *words) {
+uint32_t ag_gltf_enum(ag_gltf *file, const cJSON *value, const char *const *words) {
     if (!ag_gltf_typed(file, value, AG_JSON_TEXT)) return AG_NONE;
     const uint32_t found = ag_word_or(value, words, AG_NONE);
     if (found != AG_NONE) return found;
     ag_suggestion suggestion = {.wanted = value->valuestring};
     while (*words) ag_suggest(&suggestion, *words++);
-    ag_gltf_complain(file, AG_CODE_OUT_OF_RANGE, value, " cannot be '%s'%s", value->valuestring, suggestion.text);
+    ag_gltf_report(file, AG_CODE_OUT_OF_RANGE, value, " cannot be '%s'%s", value->valuestring, suggestion.text);
     return AG_NONE;
 }
 
 void ag_gltf_floats(ag_gltf *file, const cJSON *list, float *numbers, uint32_t count) {
     if (list && ag_json_count(list) != count)
-        ag_gltf_complain(file, AG_CODE_WRONG_TYPE, list, " must be a list of %u number%s, but has %u", (unsigned)count,
-                         count == 1 ? "" : "s", (unsigned)ag_json_count(list));
+        ag_gltf_report(file, AG_CODE_WRONG_TYPE, list, " must be a list of %u number%s, but has %u", (unsigned)count,
+                       count == 1 ? "" : "s", (unsigned)ag_json_count(list));
     AG_GLTF_EACH (file, item, list) {
         if (ag_gltf_typed(file, item, AG_JSON_NUMBER) && fabs(item->valuedouble) <= FLT_MAX)
             *numbers++ = (float)item->valuedouble;
         else
-            ag_gltf_complain(file, AG_CODE_OUT_OF_RANGE, item, " is too large for a float");
+            ag_gltf_report(file, AG_CODE_OUT_OF_RANGE, item, " is too large for a float");
     }
 }
 
 ag_gltf_list ag_gltf_index_list(ag_gltf *file, const cJSON *object, const char *key, size_t record_size) {
     const cJSON *list = ag_gltf_get(file, object, key, AG_JSON_LIST);
-    ag_gltf_list it = {.name = key};
-    if (!list) return it;
-    it.items = ag_gltf_take(file, list, ag_json_count(list), sizeof(void *));
-    it.read = ag_gltf_take(file, list, ag_json_count(list), record_size);
-    AG_GLTF_EACH (file, item, list) it.items[it.count++] = ag_gltf_typed(file, item, AG_JSON_OBJECT);
-    return ag_gltf_failed(file) ? (ag_gltf_list){.name = key} : it;
+    ag_gltf_list indexed = {.name = key};
+    if (!list) return indexed;
+    indexed.items = ag_gltf_take(file, list, ag_json_count(list), sizeof(void *));
+    indexed.records = ag_gltf_take(file, list, ag_json_count(list), record_size);
+    AG_GLTF_EACH (file, item, list) indexed.items[indexed.count++] = ag_gltf_typed(file, item, AG_JSON_OBJECT);
+    return ag_gltf_failed(file) ? (ag_gltf_list){.name = key} : indexed;
 }
 
 uint32_t ag_gltf_index(ag_gltf *file, const cJSON *value, const ag_gltf_list *list) {
-    const uint32_t index = ag_gltf_whole(file, value, 0);
+    const uint32_t index = ag_gltf_uint(file, value, 0);
     if (!value || ag_gltf_failed(file)) return AG_NONE;
     if (index < list->count) return index;
-    ag_gltf_complain(file, AG_CODE_OUT_OF_RANGE, value, " refers to %s[%u], but that list has %u item%s", list->name,
-                     (unsigned)index, (unsigned)list->count, list->count == 1 ? "" : "s");
+    ag_gltf_report(file, AG_CODE_OUT_OF_RANGE, value, " refers to %s[%u], but that list has %u item%s", list->name,
+                   (unsigned)index, (unsigned)list->count, list->count == 1 ? "" : "s");
     return AG_NONE;
 }

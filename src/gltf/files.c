@@ -1,14 +1,15 @@
+/* Opens and closes files, and resolves the paths that they name. */
 #include "gltf/files.h"
 
 #include "base/file.h"
 
 #include <string.h>
 
-ag_opened ag_open_file(ag_reporter *reporter, const ag_file_system *files, const char *path, size_t most) {
-    ag_opened file = {.contents.memory = reporter->memory};
+ag_file_bytes ag_open_file(ag_reporter *reporter, const ag_file_system *files, const char *path, size_t most) {
+    ag_file_bytes file = {.contents.memory = reporter->memory};
     if (!files || !files->open) {
         if (ag_read_file(reporter, path, most, &file.contents))
-            return (ag_opened){ag_text_string(&file.contents), file.contents.bytes.count, NULL, file.contents};
+            return (ag_file_bytes){ag_text_string(&file.contents), file.contents.bytes.count, NULL, file.contents};
         ag_text_free(&file.contents);
     } else if (files->open(path, &file.bytes, &file.size, files->user) && (file.bytes || !file.size)) {
         if (file.bytes) file.files = files;
@@ -17,13 +18,13 @@ ag_opened ag_open_file(ag_reporter *reporter, const ag_file_system *files, const
     } else {
         ag_diagnose(reporter, AG_CODE_UNREADABLE, AG_NOWHERE, "cannot read the file: there is no such file");
     }
-    return (ag_opened){.contents.memory = reporter->memory};
+    return (ag_file_bytes){.contents.memory = reporter->memory};
 }
 
-void ag_close_file(ag_opened *file) {
+void ag_close_file(ag_file_bytes *file) {
     if (file->files && file->files->close) file->files->close(file->bytes, file->size, file->files->user);
     if (file->contents.memory) ag_text_free(&file->contents);
-    *file = (ag_opened){0};
+    *file = (ag_file_bytes){0};
 }
 
 static bool is_separator(char character) {

@@ -1,4 +1,4 @@
-/* A file's bytes, from the game's file system or from the disk. */
+/* Opens a file through the game's file system, or else from the disk. */
 #ifndef AG_GLTF_FILES_H
 #define AG_GLTF_FILES_H
 
@@ -6,18 +6,18 @@
 
 #include <animgraph/pose.h>
 
-typedef struct ag_opened {
+typedef struct ag_file_bytes {
     const void *bytes;
     size_t size;
-    const ag_file_system *files; /* that lent them, or NULL */
-    ag_text contents;
-} ag_opened;
+    const ag_file_system *files; /* the file system that must close them, or NULL */
+    ag_text contents;            /* owns the bytes if they came from the disk */
+} ag_file_bytes;
 
-/* `bytes` is NULL, and the cause reported, if it cannot be read. The caller checks `size`, since the game's file
- * system may give more than `most` bytes. */
-ag_opened ag_open_file(ag_reporter *reporter, const ag_file_system *files, const char *path, size_t most);
-void ag_close_file(ag_opened *file);
-/* Appends the path of what the file at `file`, which may be NULL, calls `relative`. */
+/* If the file cannot be read, the cause is reported and `bytes` is NULL. The caller must check `size`, since the
+ * game's file system may give more than `most` bytes. */
+ag_file_bytes ag_open_file(ag_reporter *reporter, const ag_file_system *files, const char *path, size_t most);
+void ag_close_file(ag_file_bytes *file);
+/* Appends `relative`, resolved against the folder of `file`, which may be NULL. */
 void ag_add_path_beside(ag_text *path, const char *file, const char *relative);
 
 #endif

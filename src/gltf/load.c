@@ -1,13 +1,13 @@
-/* From a file or its bytes to a model: the options, the order of reading, and the report. */
+/* The public calls that load a model from glTF: opens the file, reads its parts in order, and builds the model. */
 #include "base/float_mode.h"
+#include "gltf/files.h"
 #include "gltf/reader.h"
 #include "gltf/visit.h"
 #include "model/build.h"
-#include "gltf/files.h"
 
-/* A value of the tree takes about as much as this. */
+/* About what a parsed JSON value takes. It turns `max_megabytes` into a limit on their number. */
 enum { BYTES_PER_VALUE = 64 };
-/* Far more than a file takes in which no object has hundreds of keys. */
+/* The limit on steps through the JSON. A file comes near it only if some object has hundreds of keys. */
 enum { FREE_STEPS = 1 << 24, STEPS_PER_VALUE = 256 };
 
 static void read_parts(ag_gltf *file) {
@@ -54,7 +54,7 @@ static ag_model *load(const char *path, const void *bytes, size_t size, const ag
     ag_memory memory;
     ag_reporter reporter = ag_start_model_report(&memory, options);
     if (!path && !bytes) ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "the path or the bytes are NULL");
-    ag_opened opened = {.bytes = reporter.errors ? NULL : bytes, .size = size};
+    ag_file_bytes opened = {.bytes = reporter.errors ? NULL : bytes, .size = size};
     if (path && !reporter.errors) opened = ag_open_file(&reporter, &options->files, path, AG_MAX_MODEL_BYTES);
 
     ag_gltf file = {.reporter = &reporter, .options = options, .path = path ? path : options->file_name};

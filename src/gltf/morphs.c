@@ -11,7 +11,7 @@ static uint32_t count_targets(ag_gltf *file, const cJSON *mesh) {
     return most;
 }
 
-/* A custom among exporters, and no rule: names that do not fit are no error. */
+/* `extras.targetNames` is only a convention among exporters, so names that do not fit are ignored. */
 static const char **read_target_names(ag_gltf *file, const cJSON *mesh, uint32_t count) {
     const cJSON *list = ag_gltf_peek(file, ag_gltf_peek(file, mesh, "extras"), "targetNames");
     if (!cJSON_IsArray(list) || ag_json_count(list) != count) return NULL;
@@ -33,17 +33,17 @@ static const float *read_weights(ag_gltf *file, const cJSON *owner, uint32_t cou
 
 static const ag_gltf_mesh *read_mesh(ag_gltf *file, uint32_t index) {
     const cJSON *mesh = file->meshes.items[index];
-    ag_gltf_mesh *it = (ag_gltf_mesh *)file->meshes.read + index;
-    if (it->is_read) return it;
-    it->is_read = true;
-    it->target_count = count_targets(file, mesh);
-    if (!it->target_count) return it;
-    it->weights = read_weights(file, mesh, it->target_count, NULL);
-    it->target_names = read_target_names(file, mesh, it->target_count);
-    return it;
+    ag_gltf_mesh *record = (ag_gltf_mesh *)file->meshes.records + index;
+    if (record->is_read) return record;
+    record->is_read = true;
+    record->target_count = count_targets(file, mesh);
+    if (!record->target_count) return record;
+    record->weights = read_weights(file, mesh, record->target_count, NULL);
+    record->target_names = read_target_names(file, mesh, record->target_count);
+    return record;
 }
 
-/* It has no name of its own, so it gets its joint's. */
+/* The curve is left without a name, so that the build gives it its joint's. */
 static ag_curve add_curve(ag_gltf *file, ag_joint joint) {
     const cJSON *node = file->nodes.items[joint];
     const uint32_t index = ag_gltf_index(file, ag_gltf_get(file, node, "mesh", AG_JSON_NUMBER), &file->meshes);

@@ -1,4 +1,4 @@
-/* Nodes become joints, whatever scene they are in; and the skins that list them. */
+/* Reads every node as a joint, whatever scene it is in, and reads the skins. */
 #include "gltf/reader.h"
 #include "model/lanes.h"
 
@@ -14,8 +14,8 @@ static ag_transform read_rest(ag_gltf *file, const cJSON *node) {
     ag_matrix matrix = {{0}};
     ag_gltf_floats(file, list, matrix.m, 16);
     if (!ag_decompose(&matrix, &rest))
-        ag_gltf_complain(file, AG_CODE_ADJUSTED, list,
-                         " has shear or perspective, which a joint cannot: that is left out");
+        ag_gltf_report(file, AG_CODE_ADJUSTED, list,
+                       " has shear or perspective, which a joint cannot: that is left out");
     return rest;
 }
 
@@ -25,15 +25,15 @@ static void adopt_children(ag_gltf *file, ag_joint_source *joints, ag_joint pare
         const ag_joint child = ag_gltf_index(file, item, &file->nodes);
         if (child == AG_NONE) return;
         if (joints[child].parent != AG_NONE && joints[child].parent != parent)
-            ag_gltf_complain(file, AG_CODE_OUT_OF_RANGE, item, " is nodes[%u], which is a child of nodes[%u] already",
-                             (unsigned)child, (unsigned)joints[child].parent);
+            ag_gltf_report(file, AG_CODE_OUT_OF_RANGE, item, " is nodes[%u], which is a child of nodes[%u] already",
+                           (unsigned)child, (unsigned)joints[child].parent);
         joints[child].parent = parent;
     }
 }
 
 void ag_gltf_read_nodes(ag_gltf *file) {
     file->nodes = ag_gltf_index_list(file, file->document.root, "nodes", sizeof(ag_joint_source));
-    ag_joint_source *joints = file->nodes.read;
+    ag_joint_source *joints = file->nodes.records;
     for (ag_joint id = 0; id < file->nodes.count; id++) {
         joints[id].name = ag_gltf_name(file, file->nodes.items[id]);
         joints[id].parent = AG_NONE;
@@ -45,7 +45,7 @@ void ag_gltf_read_nodes(ag_gltf *file) {
 }
 
 static void read_skin(ag_gltf *file, const cJSON *skin, ag_skin_source *into) {
-    const cJSON *list = ag_gltf_need(file, skin, "joints", AG_JSON_LIST);
+    const cJSON *list = ag_gltf_require(file, skin, "joints", AG_JSON_LIST);
     ag_joint *joints = AG_GLTF_TAKE(file, skin, ag_joint, ag_json_count(list));
     AG_GLTF_EACH (file, item, list) joints[into->joint_count++] = ag_gltf_index(file, item, &file->nodes);
     into->joints = joints;
@@ -56,13 +56,13 @@ static void read_skin(ag_gltf *file, const cJSON *skin, ag_skin_source *into) {
     if (!matrices) return;
     into->inverse_binds = (const ag_matrix *)matrices->values;
     if (matrices->count < into->joint_count)
-        ag_gltf_complain(file, AG_CODE_OUT_OF_RANGE, index, " must have a matrix for each of %u joints, but has %u",
-                         (unsigned)into->joint_count, (unsigned)matrices->count);
+        ag_gltf_report(file, AG_CODE_OUT_OF_RANGE, index, " must have a matrix for each of %u joints, but has %u",
+                       (unsigned)into->joint_count, (unsigned)matrices->count);
 }
 
 void ag_gltf_read_skins(ag_gltf *file) {
     const ag_gltf_list skins = ag_gltf_index_list(file, file->document.root, "skins", sizeof(ag_skin_source));
-    for (ag_skin id = 0; id < skins.count; id++) read_skin(file, skins.items[id], (ag_skin_source *)skins.read + id);
-    file->model.skins = skins.read;
+    for (ag_skin id = 0; id < skins.count; id++) read_skin(file, skins.items[id], (ag_skin_source *)skins.records + id);
+    file->model.skins = skins.records;
     file->model.skin_count = skins.count;
 }

@@ -1,4 +1,5 @@
-/* KHR_animation_pointer: a channel that moves any number in the file becomes a curve, such as "Sun.intensity". */
+/* Reads KHR_animation_pointer. A channel that animates any number in the file becomes a curve, such as "Sun.intensity".
+ */
 #include "gltf/reader.h"
 
 #include "base/maths.h"
@@ -6,12 +7,13 @@
 #include <float.h>
 #include <string.h>
 
-enum { LONGEST_POINTER = 255 };
+/* In bytes, and in digits. Nine digits always fit in 32 bits. */
+enum { LONGEST_POINTER = 255, LONGEST_INDEX = 9 };
 
 /* The index that a text starts with, or AG_NONE. `end` is set past its digits. */
 static uint32_t read_index(const char *text, const char **end) {
     uint32_t index = 0;
-    for (*end = text; **end >= '0' && **end <= '9' && *end - text < 9; ++*end)
+    for (*end = text; **end >= '0' && **end <= '9' && *end - text < LONGEST_INDEX; ++*end)
         index = index * 10 + (uint32_t)(**end - '0');
     return *end == text || (*text == '0' && *end - text > 1) ? AG_NONE : index;
 }
@@ -36,7 +38,7 @@ bool ag_gltf_points_at_node(const ag_gltf *file, const char *pointer, ag_gltf_ta
     return false;
 }
 
-/* Of the properties that may be animated and left out, those whose default is not 0. */
+/* The value that glTF gives a property that the file leaves out. */
 static float default_of(const char *property) {
     static const struct {
         const char *name;
@@ -75,13 +77,13 @@ static bool is_grouping(const char *key) {
            !strcmp(key, "orthographic") || !strcmp(key, "spot") || !strncmp(key, "KHR_", 4) || !strncmp(key, "EXT_", 4);
 }
 
-/* A pointer while it is followed. */
-typedef struct walk {
-    const cJSON *value; /* NULL past the end of what the file has */
-    ag_text name;
-    char key[LONGEST_POINTER + 1];
-    bool has_owner; /* the name starts with that of a node, a light or the like */
-} walk;
+/* How far a pointer has been followed. */
+typedef struct pointer_walk {
+    const cJSON *value;            /* NULL past the end of what the file has */
+    ag_text name;                  /* of the curve, so far */
+    char key[LONGEST_POINTER + 1]; /* the last part of the pointer that was taken */
+    bool has_owner;                /* the name starts with that of a node, a light or the like */
+} pointer_walk;
 
 /* Takes "/key" off the pointer, in which ~0 is a tilde and ~1 a slash. */
 static const char *take_key(const char *pointer, char *key) {
@@ -101,61 +103,62 @@ static const cJSON *item_at(ag_gltf *file, const cJSON *list, uint32_t index) {
     return NULL;
 }
 
-/* The first list on the way holds the owner, which gives its name, or is called as in "lights2". */
-static void step(ag_gltf *file, walk *it) {
+/* Follows one key. The item of the first list on the way is the owner, and starts the curve's name with its own. An
+ * owner without a name is called after its list and index, as in "lights2". */
+static void follow_key(ag_gltf *file, pointer_walk *walk) {
     const char *end;
-    const uint32_t index = read_index(it->key, &end);
-    const bool in_list = cJSON_IsArray(it->value);
-    it->value = in_list ? item_at(file, it->value, *end ? AG_NONE : index) : ag_gltf_peek(file, it->value, it->key);
-    if (in_list && !it->has_owner) {
-        const char *name = ag_gltf_name(file, it->value);
-        if (name) ag_text_truncate(&it->name, 0);
-        ag_text_add(&it->name, name ? name : it->key);
-        it->has_owner = it->value != NULL;
-    } else if (!is_grouping(it->key)) {
-        ag_text_printf(&it->name, "%s%s", it->name.bytes.count ? "." : "", it->key);
+    const uint32_t index = read_index(walk->key, &end);
+    const bool in_list = cJSON_IsArray(walk->value);
+    walk->value =
+        in_list ? item_at(file, walk->value, *end ? AG_NONE : index) : ag_gltf_peek(file, walk->value, walk->key);
+    if (in_list && !walk->has_owner) {
+        const char *name = ag_gltf_name(file, walk->value);
+        if (name) ag_text_truncate(&walk->name, 0);
+        ag_text_add(&walk->name, name ? name : walk->key);
+        walk->has_owner = walk->value != NULL;
+    } else if (!is_grouping(walk->key)) {
+        ag_text_printf(&walk->name, "%s%s", walk->name.bytes.count ? "." : "", walk->key);
     }
 }
 
-static void read_rest(ag_gltf *file, const walk *it, float *rest, uint32_t width) {
-    const cJSON *value = it->value;
+static void read_rest(ag_gltf *file, const pointer_walk *walk, float *rest, uint32_t width) {
+    const cJSON *value = walk->value;
     const bool is_number = value && cJSON_IsNumber(value) && fabs(value->valuedouble) <= FLT_MAX;
     for (uint32_t i = 0; i < width; i++)
-        rest[i] = is_number ? (float)value->valuedouble : value ? (float)cJSON_IsTrue(value) : default_of(it->key);
+        rest[i] = is_number ? (float)value->valuedouble : value ? (float)cJSON_IsTrue(value) : default_of(walk->key);
     if (cJSON_IsArray(value)) ag_gltf_floats(file, value, rest, width);
 }
 
 static ag_curve add_curve(ag_gltf *file, const cJSON *pointer, uint32_t width) {
-    walk it = {file->document.root, {file->reporter->memory, {0}}, "", false};
-    for (const char *at = pointer->valuestring; *at; step(file, &it)) at = take_key(at, it.key);
-    if (!it.value && !it.has_owner)
-        ag_gltf_complain(file, AG_CODE_OUT_OF_RANGE, pointer, " is '%s', which leads to nothing in the file",
-                         pointer->valuestring);
-    char *name = AG_GLTF_TAKE(file, pointer, char, it.name.bytes.count + 1);
+    pointer_walk walk = {file->document.root, {file->reporter->memory, {0}}, "", false};
+    for (const char *at = pointer->valuestring; *at; follow_key(file, &walk)) at = take_key(at, walk.key);
+    if (!walk.value && !walk.has_owner)
+        ag_gltf_report(file, AG_CODE_OUT_OF_RANGE, pointer, " is '%s', which leads to nothing in the file",
+                       pointer->valuestring);
+    char *name = AG_GLTF_TAKE(file, pointer, char, walk.name.bytes.count + 1);
     float *rest = AG_GLTF_TAKE(file, pointer, float, width);
     ag_curve_source *curve = name && rest ? AG_APPEND(file->reporter->memory, &file->curves, ag_curve_source, 1) : NULL;
     if (curve) {
-        memcpy(name, ag_text_string(&it.name), it.name.bytes.count);
-        read_rest(file, &it, rest, width);
+        memcpy(name, ag_text_string(&walk.name), walk.name.bytes.count);
+        read_rest(file, &walk, rest, width);
         *curve = (ag_curve_source){.name = name, .rest = rest, .width = width};
         ag_names_add(file->reporter->memory, &file->pointers, 0, pointer->valuestring, file->curves.count - 1);
     }
-    ag_text_free(&it.name);
+    ag_text_free(&walk.name);
     return curve ? file->curves.count - 1 : AG_NONE;
 }
 
 ag_curve ag_gltf_curve_of_pointer(ag_gltf *file, const cJSON *pointer, uint32_t width) {
     const char *text = pointer->valuestring;
-    if (*text != '/') ag_gltf_complain(file, AG_CODE_SYNTAX, pointer, " must start with '/'");
+    if (*text != '/') ag_gltf_report(file, AG_CODE_SYNTAX, pointer, " must start with '/'");
     if (strlen(text) > LONGEST_POINTER)
-        ag_gltf_complain(file, AG_CODE_LIMIT, pointer, " is longer than the limit of %d bytes", LONGEST_POINTER);
+        ag_gltf_report(file, AG_CODE_LIMIT, pointer, " is longer than the limit of %d bytes", LONGEST_POINTER);
     if (ag_gltf_failed(file)) return AG_NONE;
     const ag_curve known = ag_names_find(&file->pointers, 0, text);
     if (known == AG_NONE) return add_curve(file, pointer, width);
     const uint32_t earlier = AG_ITEMS(file->curves, ag_curve_source)[known].width;
     if (earlier != width)
-        ag_gltf_complain(file, AG_CODE_WRONG_TYPE, pointer,
-                         " gets %u numbers a key here, but %u from an earlier channel", (unsigned)width,
-                         (unsigned)earlier);
+        ag_gltf_report(file, AG_CODE_WRONG_TYPE, pointer, " gets %u numbers a key here, but %u from an earlier channel",
+                       (unsigned)width, (unsigned)earlier);
     return known;
 }

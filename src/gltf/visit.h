@@ -1,4 +1,4 @@
-/* The arrays that a glTF file is read into, for a tool that passes a model on without its file. */
+/* Shows a tool the arrays that a glTF file is read into, so that it can pass the model on without the file. */
 #ifndef AG_GLTF_VISIT_H
 #define AG_GLTF_VISIT_H
 

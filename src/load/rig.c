@@ -1,40 +1,40 @@
-/* Loads a graph together with its model. */
+/* Loads a rig: a graph together with its model. */
 #include "pose/rig.h"
-
-#include "base/near_miss.h"
 #include "gltf/container.h"
 #include "gltf/files.h"
+#include "load/hooks.h"
 
 typedef struct rig_loader {
     ag_load_hooks hooks;
     const ag_rig_options *options;
-    const char *file; /* the graph's, or NULL */
-    ag_rig rig;
-    ag_rig *kept;
+    const char *file;  /* the graph's, or NULL */
+    ag_rig rig;        /* while it is being built */
+    ag_rig *allocated; /* where it goes if the load succeeds */
 } rig_loader;
 
 static bool read_file(ag_load_hooks *hooks, ag_reporter *reporter, const char *path, size_t most, ag_text *contents) {
-    ag_opened file = ag_open_file(reporter, &((rig_loader *)hooks)->options->model_file.files, path, most);
+    ag_file_bytes file = ag_open_file(reporter, &((rig_loader *)hooks)->options->model_file.files, path, most);
     const bool is_read = file.bytes != NULL;
     if (is_read) ag_text_append(contents, file.bytes, file.size > most ? most + 1 : file.size);
     ag_close_file(&file);
     return is_read && !reporter->memory->failed;
 }
 
-/* A report is of one text, so the model's errors are told at the graph's `model`. */
-static void retell(ag_reporter *reporter, const ag_report *report, const cJSON *path) {
+/* A report covers one file, so the model's errors are repeated at the graph's `model`. */
+static void forward_errors(ag_reporter *reporter, const ag_report *report, const cJSON *path) {
     size_t count;
-    const ag_diagnostic *told = ag_report_diagnostics(report, &count);
-    for (const ag_diagnostic *it = told; it < told + count; it++) {
-        if (it->severity != AG_SEVERITY_ERROR) continue;
-        const ag_code code = ag_find_code(it->code);
+    const ag_diagnostic *diagnostics = ag_report_diagnostics(report, &count);
+    for (const ag_diagnostic *diagnostic = diagnostics; diagnostic < diagnostics + count; diagnostic++) {
+        if (diagnostic->severity != AG_SEVERITY_ERROR) continue;
+        const ag_code code = ag_find_code(diagnostic->code);
         if (code == AG_CODE_OUT_OF_MEMORY)
             reporter->memory->failed = true;
-        else if (it->line)
-            ag_diagnose(reporter, code, ag_json_offset(path), "in the model, at %s:%u:%u: %s", it->file,
-                        (unsigned)it->line, (unsigned)it->column, it->message);
+        else if (diagnostic->line)
+            ag_diagnose(reporter, code, ag_json_offset(path), "in the model, at %s:%u:%u: %s", diagnostic->file,
+                        (unsigned)diagnostic->line, (unsigned)diagnostic->column, diagnostic->message);
         else
-            ag_diagnose(reporter, code, ag_json_offset(path), "in the model '%s': %s", it->file, it->message);
+            ag_diagnose(reporter, code, ag_json_offset(path), "in the model '%s': %s", diagnostic->file,
+                        diagnostic->message);
     }
 }
 
@@ -44,12 +44,11 @@ static bool would_quote_foreign_file(ag_memory *memory, const ag_report *report,
     size_t count;
     const ag_diagnostic *first = ag_report_diagnostics(report, &count);
     if (!count || !first->line || ag_find_code(first->code) != AG_CODE_SYNTAX) return false;
-    ag_reporter unheard = ag_reporter_start(memory);
-    ag_opened file = ag_open_file(&unheard, files, path, AG_MAX_MODEL_BYTES);
-    const bool is_foreign = file.size && !ag_looks_like_model(file.bytes, file.size) &&
-                            !ag_bytes_start_with((ag_bytes){file.bytes, file.size}, AG_LFS_POINTER);
+    ag_reporter silent = ag_reporter_start(memory);
+    ag_file_bytes file = ag_open_file(&silent, files, path, AG_MAX_MODEL_BYTES);
+    const bool is_foreign = file.size && !ag_looks_like_model(file.bytes, file.size);
     ag_close_file(&file);
-    ag_reporter_finish(&unheard, "", "", 0, NULL);
+    ag_reporter_finish(&silent, "", "", 0, NULL);
     return is_foreign;
 }
 
@@ -60,12 +59,12 @@ static ag_model *load_model(const rig_loader *loader, ag_reporter *reporter, con
     ag_add_path_beside(&full, loader->file, path->valuestring);
     ag_report *report = NULL;
     ag_model *model = reporter->memory->failed ? NULL : ag_model_load_file(ag_text_string(&full), &options, &report);
-    ag_memory memory = {options.allocator, false}; /* the reporter's has a quota that a model may pass */
+    ag_memory memory = {options.allocator, false}; /* the reporter's allocator has a quota that a model may exceed */
     if (would_quote_foreign_file(&memory, report, &options.files, ag_text_string(&full)))
         ag_diagnose(reporter, AG_CODE_SYNTAX, ag_json_offset(path), "in the model '%s': this is not glTF",
                     ag_text_string(&full));
     else if (report)
-        retell(reporter, report, path);
+        forward_errors(reporter, report, path);
     reporter->memory->failed |= memory.failed;
     ag_report_destroy(report);
     ag_text_free(&full);
@@ -85,8 +84,8 @@ static const ag_outline *find_model(ag_load_hooks *hooks, ag_reporter *reporter,
 static void use_graph(ag_load_hooks *hooks, ag_reporter *reporter, const ag_graph *graph) {
     rig_loader *loader = (rig_loader *)hooks;
     loader->rig.memory.allocator = reporter->memory->allocator;
-    if (loader->rig.model) ag_bind(&loader->rig, reporter, graph, &loader->options->root);
-    loader->kept = ag_allocate(reporter->memory, sizeof *loader->kept);
+    if (loader->rig.model) ag_bind_rig(&loader->rig, reporter, graph, &loader->options->root);
+    loader->allocated = ag_allocate(reporter->memory, sizeof *loader->allocated);
 }
 
 static ag_rig *load(const char *path, const char *text, size_t size, const ag_rig_options *options,
@@ -99,11 +98,11 @@ static ag_rig *load(const char *path, const char *text, size_t size, const ag_ri
                          .rig.root.joint = AG_NONE};
     loader.rig.graph = ag_load_graph(path, text, size, &options->graph, &loader.hooks, report);
     if (loader.rig.graph) {
-        *loader.kept = loader.rig;
-        return loader.kept;
+        *loader.allocated = loader.rig;
+        return loader.allocated;
     }
     ag_free_rig_parts(&loader.rig);
-    ag_release(&loader.rig.memory, loader.kept, sizeof *loader.kept);
+    ag_release(&loader.rig.memory, loader.allocated, sizeof *loader.allocated);
     return NULL;
 }
 

@@ -1,10 +1,11 @@
+/* Creates and destroys a model: runs the steps of the build, and holds them to the memory budget. */
 #include "model/build.h"
 
 #include "base/float_mode.h"
 
 #include <string.h>
 
-bool ag_within_budget(ag_builder *builder, uint64_t bytes) {
+bool ag_within_budget(ag_model_builder *builder, uint64_t bytes) {
     if (ag_build_failed(builder)) return false;
     if (bytes <= builder->budget) return true;
     ag_diagnose(builder->reporter, AG_CODE_LIMIT, AG_NOWHERE,
@@ -13,28 +14,28 @@ bool ag_within_budget(ag_builder *builder, uint64_t bytes) {
     return false;
 }
 
-void *ag_keep(ag_builder *builder, uint64_t size, size_t alignment) {
-    if (!ag_within_budget(builder, builder->kept + size)) return NULL;
-    builder->kept += (size_t)size;
-    char *bytes = ag_arena_take(builder->reporter->memory, &builder->model->arena, (size_t)size + alignment - 1);
-    return bytes ? bytes + (ag_round_up((uintptr_t)bytes, alignment) - (uintptr_t)bytes) : NULL;
+void *ag_model_take(ag_model_builder *builder, uint64_t size, size_t alignment) {
+    if (!ag_within_budget(builder, builder->bytes_taken + size)) return NULL;
+    builder->bytes_taken += (size_t)size;
+    return ag_take_aligned(builder->reporter->memory, &builder->model->arena, (size_t)size, alignment);
 }
 
-void *ag_keep_copy(ag_builder *builder, const void *from, uint64_t size, size_t alignment) {
-    void *copy = ag_keep(builder, size, alignment);
+void *ag_model_copy(ag_model_builder *builder, const void *from, uint64_t size, size_t alignment) {
+    void *copy = ag_model_take(builder, size, alignment);
     return copy && size ? memcpy(copy, from, (size_t)size) : copy;
 }
 
 ag_model *ag_build_model(ag_reporter *reporter, const ag_model_source *source, const ag_model_options *options) {
-    ag_builder builder = {.reporter = reporter, .source = source, .budget = ag_model_budget(options)};
-    ag_model *model = builder.model = ag_check_lists(&builder) ? ag_allocate(reporter->memory, sizeof *model) : NULL;
+    ag_model_builder builder = {.reporter = reporter, .source = source, .budget = ag_model_budget(options)};
+    ag_check_lists(&builder);
+    ag_model *model = builder.model = ag_build_failed(&builder) ? NULL : ag_allocate(reporter->memory, sizeof *model);
     if (!model) return NULL;
     *model =
         (ag_model){.memory.allocator = reporter->memory->allocator,
                    .counts = {source->joint_count, source->skin_count, source->curve_count, source->animation_count}};
-    ag_name_items(&builder);
-    if (!ag_build_failed(&builder) && ag_check_items(&builder)) ag_build_skeleton(&builder);
-    if (!ag_build_failed(&builder)) ag_build_animations(&builder);
+    static void (*const steps[])(ag_model_builder *) = {ag_name_items,   ag_check_items,  ag_build_skeleton,
+                                                        ag_check_tracks, ag_find_centres, ag_build_animations};
+    for (size_t i = 0; i < AG_COUNT(steps) && !ag_build_failed(&builder); i++) steps[i](&builder);
     ag_arena_free(reporter->memory, &builder.scratch);
     ag_array_free(reporter->memory, &builder.times);
     ag_array_free(reporter->memory, &builder.frames);
@@ -44,10 +45,11 @@ ag_model *ag_build_model(ag_reporter *reporter, const ag_model_source *source, c
 }
 
 ag_reporter ag_start_model_report(ag_memory *memory, const ag_model_options *options) {
-    const bool is_half = !options->allocator.allocate != !options->allocator.release;
-    *memory = (ag_memory){is_half ? (ag_allocator){0} : options->allocator, false};
+    const bool lacks_function = !options->allocator.allocate != !options->allocator.release;
+    *memory = (ag_memory){lacks_function ? (ag_allocator){0} : options->allocator, false};
     ag_reporter reporter = ag_reporter_start(memory);
-    if (is_half) ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "the allocator needs both its functions");
+    if (lacks_function)
+        ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "the allocator needs both its functions");
     return reporter;
 }
 

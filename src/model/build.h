@@ -1,70 +1,83 @@
-/* From arrays to a model. */
+/* Builds a model from the arrays of an ag_model_source. */
 #ifndef AG_MODEL_BUILD_H
 #define AG_MODEL_BUILD_H
 
-#include "model/geometry.h"
-#include "model/model.h"
+#include "base/report.h"
+#include "graph/common.h"
+#include "model/lanes.h"
+#include "model/tracks.h"
 
 enum {
     AG_MAX_JOINTS = 65536,
-    AG_MAX_MODEL_ITEMS = 16384, /* skins, curves or animations */
+    AG_MAX_MODEL_ITEMS = 16384, /* skins, curves or animations, each */
     AG_MAX_CURVE_VALUES = 65536,
     AG_DEFAULT_MEGABYTES = 256,
-    AG_MOST_MEGABYTES = 1024,
+    AG_MAX_MEGABYTES = 1024,
 };
 
+/* The option `max_megabytes`, in bytes. */
 static inline size_t ag_model_budget(const ag_model_options *options) {
     const size_t megabytes = options->max_megabytes ? options->max_megabytes : AG_DEFAULT_MEGABYTES;
-    return (megabytes < AG_MOST_MEGABYTES ? megabytes : AG_MOST_MEGABYTES) << 20;
+    return (megabytes < AG_MAX_MEGABYTES ? megabytes : AG_MAX_MEGABYTES) << 20;
 }
 
-/* Sets `memory` to the options' allocator. If that will not do, the reporter has an error already. */
+/* Sets `memory` to the options' allocator. If that is invalid, the reporter starts with an error. */
 ag_reporter ag_start_model_report(ag_memory *memory, const ag_model_options *options);
 /* Copies what it needs, with the reporter's allocator. Returns NULL if it has reported an error. */
 ag_model *ag_build_model(ag_reporter *reporter, const ag_model_source *source, const ag_model_options *options);
 
-/* The rest is for the parts of that. */
-typedef struct ag_builder {
+/* ---- For the steps of the build ---- */
+
+typedef struct ag_model_builder {
     ag_reporter *reporter;
     const ag_model_source *source;
     ag_model *model;
-    size_t budget, kept; /* bytes */
-    ag_arena scratch;
-    ag_strip *rest_strips;  /* for what an animation has no track for */
-    ag_quaternion *centres; /* of each joint's rotations */
-    ag_array times, frames; /* of the strip that is being made */
-} ag_builder;
+    size_t budget, bytes_taken;        /* of the model's arena */
+    ag_arena scratch;                  /* freed when the build ends */
+    ag_track_block *rest_track_blocks; /* the rest pose, which animations share where they have no track */
+    ag_quaternion *centres;            /* each lane's mean rotation */
+    ag_array times, frames;            /* floats and bytes of the track block that is being built */
+} ag_model_builder;
 
-/* Zeroed memory of the model's, within its budget. NULL if there is none, or if an error was reported before. */
-void *ag_keep(ag_builder *builder, uint64_t size, size_t alignment);
-void *ag_keep_copy(ag_builder *builder, const void *from, uint64_t size, size_t alignment);
-#define AG_KEEP(builder, type, count) ((type *)ag_keep(builder, sizeof(type) * (uint64_t)(count), 1))
+/* Zeroed memory that the model keeps. NULL if memory or the budget runs out, or after any earlier error. */
+void *ag_model_take(ag_model_builder *builder, uint64_t size, size_t alignment);
+void *ag_model_copy(ag_model_builder *builder, const void *from, uint64_t size, size_t alignment);
+#define AG_MODEL_TAKE(builder, type, count) ((type *)ag_model_take(builder, sizeof(type) * (uint64_t)(count), 1))
 #define AG_SCRATCH(builder, type, count) AG_TAKE((builder)->reporter->memory, &(builder)->scratch, type, count)
-bool ag_within_budget(ag_builder *builder, uint64_t bytes);
+/* Reports an error if `bytes` exceeds the budget. Returns false then, and after any earlier error. */
+bool ag_within_budget(ag_model_builder *builder, uint64_t bytes);
 
-static inline bool ag_build_failed(const ag_builder *builder) {
+static inline bool ag_build_failed(const ag_model_builder *builder) {
     return builder->reporter->errors || ag_reporter_stopped(builder->reporter);
 }
 
-/* faults.c: reports the first thing that is wrong. The lists are checked before naming, and what they hold after. */
-bool ag_check_lists(ag_builder *builder);
-bool ag_check_items(ag_builder *builder);
+/* A channel is what at most one track of an animation may animate: a joint's translation, rotation or scale, or one
+ * value of a curve. They are numbered in that order. */
+static inline ag_span ag_channels_of(const ag_model_builder *builder, const ag_track_source *track) {
+    const uint32_t first = (uint32_t)track->kind * builder->source->joint_count;
+    if (track->kind != AG_TRACK_CURVE) return (ag_span){first + track->target, 1};
+    return (ag_span){first + builder->model->curves[track->target].first + track->first_part,
+                     ag_track_width(builder->source, track)};
+}
 
-/* naming.c */
-void ag_name_items(ag_builder *builder);
+static inline size_t ag_channel_count(const ag_model *model) {
+    return (size_t)model->counts[AG_OUTLINE_JOINTS] * AG_JOINT_TRACK_KINDS + model->curve_value_count;
+}
 
-/* skeleton.c */
-void ag_build_skeleton(ag_builder *builder);
+/* The steps, in order. Each runs only if those before it reported no error. */
+void ag_check_lists(ag_model_builder *builder);
+void ag_name_items(ag_model_builder *builder);
+void ag_check_items(ag_model_builder *builder);
+void ag_build_skeleton(ag_model_builder *builder);
+void ag_check_tracks(ag_model_builder *builder);
+void ag_find_centres(ag_model_builder *builder);
+void ag_build_animations(ag_model_builder *builder);
 
-/* centres.c. The first comes before any strip is made, and the second takes the frames of each strip of rotations. */
-void ag_find_centres(ag_builder *builder);
-void ag_orient_frames(ag_builder *builder, uint32_t block, bool cubic);
-
-/* animations.c */
-void ag_build_animations(ag_builder *builder);
-
-/* strips.c. Each of the block's joints has a track or NULL. `earlier` strips may lend it their timeline. */
-ag_strip ag_make_strip(ag_builder *builder, uint32_t block, ag_track_kind kind, const ag_track_source *const *tracks,
-                       const ag_strip *earlier, uint32_t earlier_count);
+/* `tracks` has a track or NULL for each lane. The result may share the timeline of one of the `earlier` blocks. */
+ag_track_block ag_build_track_block(ag_model_builder *builder, uint32_t block, ag_track_kind kind,
+                                    const ag_track_source *const *tracks, const ag_track_block *earlier,
+                                    uint32_t earlier_count);
+/* Negates those lanes of the builder's `frames` that lie on the far side of their joint's centre. */
+void ag_orient_frames(ag_model_builder *builder, uint32_t block, bool cubic);
 
 #endif

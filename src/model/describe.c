@@ -1,4 +1,4 @@
-/* What a model holds. */
+/* The public calls that count, find and describe a model's joints, skins, curves and animations. */
 #include "model/model.h"
 
 static uint32_t count(const ag_model *model, uint32_t space) { return model ? model->counts[space] : 0; }
@@ -26,34 +26,34 @@ static ag_status check(const ag_model *model, uint32_t space, uint32_t id, const
 ag_status ag_describe_joint(const ag_model *model, ag_joint joint, ag_joint_info *info) {
     const ag_status status = check(model, AG_OUTLINE_JOINTS, joint, info);
     if (status) return status;
-    const ag_joint_def *it = &model->joints[joint];
+    const ag_joint_def *def = &model->joints[joint];
     *info = (ag_joint_info){.name = ag_model_name(model, AG_OUTLINE_JOINTS, joint),
-                            .parent = it->parent,
-                            .weights = it->weights,
-                            .rest = it->rest};
+                            .parent = def->parent,
+                            .weights = def->weights,
+                            .rest = def->rest};
     return AG_OK;
 }
 
 ag_status ag_describe_skin(const ag_model *model, ag_skin skin, ag_skin_info *info) {
     const ag_status status = check(model, AG_OUTLINE_SKINS, skin, info);
     if (status) return status;
-    const ag_skin_source *it = &model->skins[skin];
+    const ag_skin_source *def = &model->skins[skin];
     *info = (ag_skin_info){.name = ag_model_name(model, AG_OUTLINE_SKINS, skin),
-                           .joints = it->joints,
-                           .inverse_binds = it->inverse_binds,
-                           .joint_count = it->joint_count};
+                           .joints = def->joints,
+                           .inverse_binds = def->inverse_binds,
+                           .joint_count = def->joint_count};
     return AG_OK;
 }
 
 ag_status ag_describe_curve(const ag_model *model, ag_curve curve, ag_curve_info *info) {
     const ag_status status = check(model, AG_OUTLINE_CURVES, curve, info);
     if (status) return status;
-    const ag_curve_def *it = &model->curves[curve];
+    const ag_curve_def *def = &model->curves[curve];
     *info = (ag_curve_info){.name = ag_model_name(model, AG_OUTLINE_CURVES, curve),
-                            .rest = ag_read_curves(model, model->rest) + it->first,
-                            .part_names = it->part_names,
-                            .width = it->width,
-                            .joint = it->joint};
+                            .rest = ag_const_curves_of(model, model->rest) + def->first,
+                            .part_names = def->part_names,
+                            .width = def->width,
+                            .joint = def->joint};
     return AG_OK;
 }
 

@@ -1,20 +1,23 @@
-/* Sines, arc tangents and quaternions in double precision, with the same bits everywhere. */
+/* Trigonometry, vectors and quaternions in double precision, with the same bits on every platform. libm's sin and
+ * atan2 differ between platforms, and cglm has only floats. */
 #ifndef AG_MODEL_GEOMETRY_H
 #define AG_MODEL_GEOMETRY_H
 
 #include "base/maths.h"
 
+#include <animgraph/pose.h>
+
 double ag_sine(double angle);
 static inline double ag_cosine(double angle) { return ag_sine(angle + AG_PI / 2); }
-/* In [-pi, pi]; 0 for (0, 0). */
-double ag_angle_of(double x, double y);
+/* atan2(y, x), in [-pi, pi]. It is 0 for (0, 0). */
+double ag_polar_angle(double x, double y);
 
 typedef struct ag_vector {
     double x, y, z;
 } ag_vector;
 
 typedef struct ag_quaternion {
-    ag_vector axis;
+    ag_vector xyz;
     double w;
 } ag_quaternion;
 
@@ -24,35 +27,38 @@ static inline ag_quaternion ag_quaternion_of(const float parts[4]) {
 }
 static inline double ag_dot(ag_vector a, ag_vector b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline ag_vector ag_scaled(ag_vector a, double by) { return (ag_vector){a.x * by, a.y * by, a.z * by}; }
-/* a + b * times. */
-static inline ag_vector ag_plus(ag_vector a, ag_vector b, double times) {
-    return (ag_vector){a.x + b.x * times, a.y + b.y * times, a.z + b.z * times};
-}
+static inline ag_vector ag_plus(ag_vector a, ag_vector b) { return (ag_vector){a.x + b.x, a.y + b.y, a.z + b.z}; }
+static inline ag_vector ag_minus(ag_vector a, ag_vector b) { return (ag_vector){a.x - b.x, a.y - b.y, a.z - b.z}; }
+static inline ag_vector ag_plus_scaled(ag_vector a, ag_vector b, double by) { return ag_plus(a, ag_scaled(b, by)); }
+/* X, Y or Z, for 0, 1 or 2. */
+static inline ag_vector ag_unit_axis(size_t axis) { return (ag_vector){axis == 0, axis == 1, axis == 2}; }
+static inline ag_vector ag_position_of(const ag_matrix *matrix) { return ag_vector_of(matrix->m + 12); }
 static inline double ag_length(ag_vector a) { return sqrt(ag_dot(a, a)); }
-static inline double ag_distance(ag_vector a, ag_vector b) { return ag_length(ag_plus(a, b, -1)); }
-/* In the plane through the origin that has this unit normal. */
+static inline double ag_distance(ag_vector a, ag_vector b) { return ag_length(ag_minus(a, b)); }
+/* Reflects `a` in the plane through the origin that has this unit normal. */
 static inline ag_vector ag_reflected(ag_vector a, ag_vector normal) {
-    return ag_plus(a, normal, -2 * ag_dot(a, normal));
+    return ag_plus_scaled(a, normal, -2 * ag_dot(a, normal));
 }
-static inline ag_vector ag_unit_or(ag_vector a, ag_vector fallback) {
+/* `a` at length 1, or `fallback` if its length is 0 or not finite. */
+static inline ag_vector ag_direction_or(ag_vector a, ag_vector fallback) {
     const double length = ag_length(a);
     return length > 0 && isfinite(length) ? ag_scaled(a, 1 / length) : fallback;
 }
-static inline double ag_likeness(ag_quaternion a, ag_quaternion b) { return ag_dot(a.axis, b.axis) + a.w * b.w; }
-static inline ag_quaternion ag_times(ag_quaternion a, double by) {
-    return (ag_quaternion){ag_scaled(a.axis, by), a.w * by};
+static inline double ag_quaternion_dot(ag_quaternion a, ag_quaternion b) { return ag_dot(a.xyz, b.xyz) + a.w * b.w; }
+static inline ag_quaternion ag_quaternion_scaled(ag_quaternion a, double by) {
+    return (ag_quaternion){ag_scaled(a.xyz, by), a.w * by};
 }
-static inline ag_quaternion ag_inverse(ag_quaternion a) { return (ag_quaternion){ag_scaled(a.axis, -1), a.w}; }
+static inline ag_quaternion ag_conjugate(ag_quaternion a) { return (ag_quaternion){ag_scaled(a.xyz, -1), a.w}; }
 
 ag_vector ag_cross(ag_vector a, ag_vector b);
-/* `b`, and then `a`. */
+/* The rotation by `b`, and then by `a`. */
 ag_quaternion ag_product(ag_quaternion a, ag_quaternion b);
-/* No rotation if `a` has no length. */
-ag_quaternion ag_unit(ag_quaternion a);
-ag_quaternion ag_turn_about(ag_vector axis, double angle);
+/* Gives the identity if `a` has no length. */
+ag_quaternion ag_normalized(ag_quaternion a);
+ag_quaternion ag_axis_angle(ag_vector axis, double angle);
 ag_vector ag_rotate(ag_quaternion rotation, ag_vector point);
-/* Of unit quaternions, the short way. */
-ag_quaternion ag_slerp(ag_quaternion from, ag_quaternion to, double share);
+/* Interpolates between unit quaternions, the short way round. */
+ag_quaternion ag_slerp(ag_quaternion from, ag_quaternion to, double fraction);
 
 void ag_store_vector(float parts[3], ag_vector a);
 void ag_store_quaternion(float parts[4], ag_quaternion a);

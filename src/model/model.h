@@ -1,108 +1,126 @@
-/* The layout of a model. Joints go in blocks of 16, a joint to a lane, so that every vector width reads them alike. */
+/* The layout of a model: a skeleton, with its skins, curves and animations. It never changes once it is built.
+ *
+ * Joints are stored in blocks of 16. Each component has a row of 16 numbers, and a joint's column is its "lane", so
+ * that SIMD code of any width reads the same layout. Lanes past the last joint hold the identity. */
 #ifndef AG_MODEL_MODEL_H
 #define AG_MODEL_MODEL_H
 
-#include "load/hooks.h"
+#include "base/assert.h"
+#include "model/outline.h"
 
 #include <animgraph/pose.h>
 
 enum { AG_BLOCK_JOINTS = 16, AG_POSE_ALIGNMENT = 64 };
+/* Translation, rotation and scale: the first values of ag_track_kind. */
+enum { AG_JOINT_TRACK_KINDS = 3 };
+/* On a cubic timeline, each key but the last is followed by frames at one and two thirds of the way to the next. */
+enum { AG_CUBIC_FRAMES_PER_KEY = 3 };
 
-/* Local transforms. The blocks of a pose are followed by the values of its curves. */
-typedef struct ag_block {
-    float translation[3][AG_BLOCK_JOINTS], rotation[4][AG_BLOCK_JOINTS], scale[3][AG_BLOCK_JOINTS];
-} ag_block;
-
-/* When the frames of a strip come. Two equal times make a jump. */
-typedef struct ag_timeline {
-    const float *times;
-    uint32_t count;
-    float per_second; /* frames, if they were even */
-    bool cubic;       /* two more frames lie between each two times, at the thirds */
-} ag_timeline;
-
-/* The translations, rotations or scales of a block in one animation. It has a frame wherever any of its tracks has a
- * key. A frame is three rows of floats, or four of a rotation; those are 16-bit unless the timeline is cubic. */
-typedef struct ag_strip {
-    const void *frames;
-    const ag_timeline *timeline; /* NULL if there is one frame */
-    uint16_t tracked;            /* a bit for each lane that has a track. The others hold the rest pose */
-} ag_strip;
-
-/* A block has a strip for each ag_track_kind of a joint. */
-enum { AG_BLOCK_STRIPS = 3 };
-
+/* What stands for 1 in a 16-bit component of a quaternion. */
 #define AG_SHORT_ONE 32767.0F
 #define AG_IDENTITY                                        \
     {                                                      \
         { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 } \
     }
 
+/* The local transforms of 16 joints. A pose in memory is an array of these, followed by the values of all curves. */
+typedef struct ag_joint_block {
+    float translation[3][AG_BLOCK_JOINTS], rotation[4][AG_BLOCK_JOINTS], scale[3][AG_BLOCK_JOINTS];
+} ag_joint_block;
+
+/* The key times of one or more track blocks. */
+typedef struct ag_timeline {
+    const float *times; /* seconds, in order; the value jumps where two are equal */
+    uint32_t count;
+    float keys_per_second; /* the mean, from which a sample guesses its key */
+    bool cubic;
+} ag_timeline;
+
+/* One animation's translation, rotation or scale tracks for a block of joints, resampled so that all 16 have a frame
+ * wherever any has a key. A frame is 3 rows of floats, or 4 for rotations, which are 16-bit unless they are cubic. */
+typedef struct ag_track_block {
+    const void *frames;
+    const ag_timeline *timeline; /* NULL if there is only one frame */
+    uint16_t track_bits;         /* a bit for each lane that has a track; the others hold the rest pose */
+} ag_track_block;
+
 typedef struct ag_curve_track {
     ag_track_source keys;
-    uint32_t first, width; /* the numbers that it moves, among the values of all curves */
+    uint32_t first, width; /* the range that it animates, among the values of all curves */
 } ag_curve_track;
 
 typedef struct ag_animation_def {
-    const ag_strip *strips;
+    const ag_track_block *track_blocks; /* indexed by ag_track_block_index */
     const ag_curve_track *curve_tracks; /* in order of `first` */
     uint32_t curve_track_count;
-    size_t bytes;
-    bool moves;
-    bool has_gaps; /* it lacks a track that another animation has */
+    size_t bytes;      /* that its keys take */
+    bool moves;        /* some track changes by more than an exporter's noise */
+    bool lacks_tracks; /* another animation of the model animates something that this one does not */
 } ag_animation_def;
 
 typedef struct ag_joint_def {
     ag_transform rest;
-    ag_joint parent;
-    ag_curve weights;
+    ag_joint parent;  /* or AG_NONE */
+    ag_curve weights; /* its morph weights, or AG_NONE */
 } ag_joint_def;
 
 typedef struct ag_curve_def {
-    const char *const *part_names;
-    uint32_t first, width; /* among the values of all curves */
-    ag_joint joint;
+    const char *const *part_names; /* one for each value, or NULL */
+    uint32_t first, width;         /* its range among the values of all curves */
+    ag_joint joint;                /* or AG_NONE */
 } ag_curve_def;
 
-/* A step on the way to model space. */
-typedef struct ag_link {
+typedef struct ag_joint_link {
     ag_joint joint, parent;
-} ag_link;
+} ag_joint_link;
 
 struct ag_model {
     ag_outline outline;
     ag_memory memory;
-    ag_arena arena;
+    ag_arena arena; /* holds all the arrays below */
     uint32_t counts[AG_OUTLINE_SPACES];
-    uint32_t *names[AG_OUTLINE_SPACES]; /* offsets into the outline's */
+    uint32_t *name_offsets[AG_OUTLINE_SPACES]; /* by id, into `outline.names` */
     ag_joint_def *joints;
-    ag_link *links; /* by depth, so that parents come first and neighbours seldom wait for each other */
+    ag_joint_link *links; /* every joint, breadth first: parents come before children, and siblings are adjacent */
     ag_skin_source *skins;
     ag_curve_def *curves;
     ag_animation_def *animations;
-    ag_block *rest;
-    /* For each lane: a blend negates a quaternion whose dot product with the others is below this. See centres.c. */
+    ag_joint_block *rest; /* a whole pose */
+    /* For each lane: a blend negates a quaternion whose dot product with the mean so far is below this. */
     float *flip_limits;
-    uint32_t block_count, curve_values;
+    uint32_t block_count, curve_value_count;
     size_t pose_bytes; /* of the blocks and the curves' values: a multiple of AG_POSE_ALIGNMENT */
 };
 
 static inline const char *ag_model_name(const ag_model *model, uint32_t space, uint32_t id) {
-    return ag_names_text(&model->outline.names, model->names[space][id]);
+    AG_ASSERT(id < model->counts[space]);
+    return ag_names_text(&model->outline.names, model->name_offsets[space][id]);
 }
 
-static inline float *ag_curves_of(const ag_model *model, ag_block *blocks) {
-    return (float *)(blocks + model->block_count);
+static inline float *ag_curves_of(const ag_model *model, ag_joint_block *pose) {
+    return (float *)(pose + model->block_count);
 }
 
-static inline const float *ag_read_curves(const ag_model *model, const ag_block *blocks) {
-    return (const float *)(blocks + model->block_count);
+static inline const float *ag_const_curves_of(const ag_model *model, const ag_joint_block *pose) {
+    return (const float *)(pose + model->block_count);
 }
 
-static inline uint32_t ag_frame_count(const ag_timeline *timeline) {
-    return !timeline ? 1 : timeline->cubic ? timeline->count * 3 - 2 : timeline->count;
+static inline size_t ag_track_block_index(ag_joint joint, ag_track_kind kind) {
+    return (size_t)(joint / AG_BLOCK_JOINTS) * AG_JOINT_TRACK_KINDS + (size_t)kind;
+}
+
+static inline bool ag_has_track(const ag_track_block *track_blocks, ag_joint joint, ag_track_kind kind) {
+    return track_blocks[ag_track_block_index(joint, kind)].track_bits >> joint % AG_BLOCK_JOINTS & 1;
 }
 
 static inline bool ag_is_cubic(const ag_timeline *timeline) { return timeline && timeline->cubic; }
+
+static inline uint32_t ag_frames_per_key(const ag_timeline *timeline) {
+    return timeline->cubic ? AG_CUBIC_FRAMES_PER_KEY : 1;
+}
+
+static inline uint32_t ag_frame_count(const ag_timeline *timeline) {
+    return timeline ? (timeline->count - 1) * ag_frames_per_key(timeline) + 1 : 1;
+}
 
 #endif

@@ -3,27 +3,26 @@
  * Taking "the short way" between two samples makes a joint jump whenever they pass half a turn apart, as a hanging arm
  * and a raised one do. So each joint gets a centre, which is the mean of its rotations, and every track is stored on
  * that centre's side. A blend then passes through the middle of the joint's range of motion. */
-#include "model/lanes.h"
 #include "model/build.h"
-#include "model/tracks.h"
 
-/* The dot product of two quaternions that are 265 degrees apart. No limb has such a range, so past this a blend takes
- * the short way round the back. */
-#define FARTHEST_APART (-0.6756F)
-/* The same for 225 degrees. A joint that gets this far from its centre spins, and so always takes the short way. */
-#define ALL_THE_WAY_ROUND (-0.3827)
+/* The dot product of two quaternions whose rotations are 265 degrees apart. No limb has such a range, so beyond
+ * this a blend takes the short way round after all. */
+#define DEFAULT_FLIP_LIMIT (-0.6756F)
+/* The same for 225 degrees. A joint that gets this far from its centre is spinning, and always takes the short way. */
+#define SPINNING_DOT (-0.3827)
 
+/* The mean is found by raising a matrix to the power of 2 to the power of this. */
 enum { SQUARINGS = 12 };
 
 /* The sum of q times q transposed, over some rotations. It is the same for q and -q, and its principal eigenvector is
  * their mean (F. L. Markley and others, "Averaging quaternions"). */
 typedef struct scatter {
     double at[4][4];
-    uint32_t tracks;
+    uint32_t track_count;
 } scatter;
 
 static void add_rotation(scatter *sum, ag_quaternion q, double weight) {
-    const double parts[4] = {q.axis.x, q.axis.y, q.axis.z, q.w};
+    const double parts[4] = {q.xyz.x, q.xyz.y, q.xyz.z, q.w};
     for (size_t row = 0; row < 4; row++)
         for (size_t column = 0; column < 4; column++) sum->at[row][column] += parts[row] * parts[column] * weight;
 }
@@ -31,46 +30,46 @@ static void add_rotation(scatter *sum, ag_quaternion q, double weight) {
 /* Every track weighs the same, however many keys it has. */
 static void add_track(scatter *sum, const ag_track_source *track) {
     for (uint32_t key = 0; key < track->key_count; key++)
-        add_rotation(sum, ag_unit(ag_quaternion_of(ag_key_value(track, 4, key))), 1.0 / track->key_count);
-    sum->tracks++;
+        add_rotation(sum, ag_normalized(ag_quaternion_of(ag_key_value(track, 4, key))), 1.0 / track->key_count);
+    sum->track_count++;
 }
 
-/* Scaled to a trace of 1, so that it neither overflows nor vanishes. */
-static scatter squared(const scatter *it) {
-    const double trace = it->at[0][0] + it->at[1][1] + it->at[2][2] + it->at[3][3];
+/* The matrix is first scaled to a trace of 1, so that its powers neither overflow nor vanish. */
+static scatter squared(const scatter *matrix) {
+    const double trace = matrix->at[0][0] + matrix->at[1][1] + matrix->at[2][2] + matrix->at[3][3];
     scatter square = {0};
     for (size_t row = 0; row < 4; row++)
         for (size_t column = 0; column < 4; column++)
             for (size_t i = 0; i < 4; i++)
-                square.at[row][column] += it->at[row][i] * it->at[i][column] / (trace * trace);
+                square.at[row][column] += matrix->at[row][i] * matrix->at[i][column] / (trace * trace);
     return square;
 }
 
 /* Every row of a high power is a multiple of the principal eigenvector. */
 static ag_quaternion mean_of(scatter sum) {
     for (int i = 0; i < SQUARINGS; i++) sum = squared(&sum);
-    size_t longest = 3;
+    size_t largest = 3;
     for (size_t row = 0; row < 3; row++)
-        if (sum.at[row][row] > sum.at[longest][longest]) longest = row;
-    const double *row = sum.at[longest];
-    return ag_unit((ag_quaternion){{row[0], row[1], row[2]}, row[3]});
+        if (sum.at[row][row] > sum.at[largest][largest]) largest = row;
+    const double *row = sum.at[largest];
+    return ag_normalized((ag_quaternion){{row[0], row[1], row[2]}, row[3]});
 }
 
 /* The rest pose counts once, and again for each animation that leaves the joint at rest. */
-static ag_quaternion find_centre(const ag_builder *builder, ag_joint joint, scatter *sum) {
+static ag_quaternion find_centre(const ag_model_builder *builder, ag_joint joint, scatter *sum) {
     const ag_quaternion rest = ag_quaternion_of(ag_get_lane(builder->model->rest, joint).rotation);
-    if (!sum->tracks) return rest;
-    add_rotation(sum, rest, 1 + builder->source->animation_count - sum->tracks);
+    if (!sum->track_count) return rest;
+    add_rotation(sum, rest, 1 + builder->source->animation_count - sum->track_count);
     const ag_quaternion mean = mean_of(*sum);
-    return ag_likeness(mean, rest) < 0 ? ag_times(mean, -1) : mean;
+    return ag_quaternion_dot(mean, rest) < 0 ? ag_quaternion_scaled(mean, -1) : mean;
 }
 
-void ag_find_centres(ag_builder *builder) {
+void ag_find_centres(ag_model_builder *builder) {
     const ag_model_source *source = builder->source;
     const uint32_t lanes = builder->model->block_count * AG_BLOCK_JOINTS;
     scatter *sums = AG_SCRATCH(builder, scatter, lanes);
     builder->centres = AG_SCRATCH(builder, ag_quaternion, lanes);
-    builder->model->flip_limits = AG_KEEP(builder, float, lanes);
+    builder->model->flip_limits = AG_MODEL_TAKE(builder, float, lanes);
     if (ag_build_failed(builder)) return;
     for (uint32_t id = 0; id < source->animation_count; id++) {
         for (uint32_t i = 0; i < source->animations[id].track_count; i++) {
@@ -80,30 +79,31 @@ void ag_find_centres(ag_builder *builder) {
     }
     for (ag_joint joint = 0; joint < lanes; joint++) {
         builder->centres[joint] = find_centre(builder, joint, &sums[joint]);
-        builder->model->flip_limits[joint] = FARTHEST_APART;
+        builder->model->flip_limits[joint] = DEFAULT_FLIP_LIMIT;
     }
 }
 
-/* A lane's frames follow on from each other, so all are negated or none. The one nearest to the centre decides. */
-static void orient_lane(ag_builder *builder, ag_joint joint, bool cubic) {
+/* Neighbouring frames of a lane have matching signs, so all are negated or none. The frame whose rotation is
+ * nearest to the centre decides. */
+static void orient_lane(ag_model_builder *builder, ag_joint joint, bool cubic) {
     void *frames = builder->frames.items;
     const size_t count = builder->frames.count / ag_frame_bytes(AG_TRACK_ROTATION, cubic);
     const uint32_t lane = joint % AG_BLOCK_JOINTS;
-    double least = 1, most = -1;
+    double min_dot = 1, max_dot = -1;
     for (size_t i = 0; i < count; i++) {
         const double dot =
-            ag_likeness(ag_get_in_frame(frames, AG_TRACK_ROTATION, cubic, i, lane), builder->centres[joint]);
-        least = ag_min(least, dot);
-        most = ag_max(most, dot);
+            ag_quaternion_dot(ag_get_frame_value(frames, AG_TRACK_ROTATION, cubic, i, lane), builder->centres[joint]);
+        min_dot = ag_min(min_dot, dot);
+        max_dot = ag_max(max_dot, dot);
     }
-    if (least < ALL_THE_WAY_ROUND && -most < ALL_THE_WAY_ROUND) builder->model->flip_limits[joint] = 0;
-    if (most >= -least) return;
+    if (min_dot < SPINNING_DOT && -max_dot < SPINNING_DOT) builder->model->flip_limits[joint] = 0;
+    if (max_dot >= -min_dot) return;
     for (size_t i = 0; i < count; i++) {
-        const ag_quaternion rotation = ag_get_in_frame(frames, AG_TRACK_ROTATION, cubic, i, lane);
-        ag_set_in_frame(frames, AG_TRACK_ROTATION, cubic, i, lane, ag_times(rotation, -1));
+        const ag_quaternion rotation = ag_get_frame_value(frames, AG_TRACK_ROTATION, cubic, i, lane);
+        ag_set_frame_value(frames, AG_TRACK_ROTATION, cubic, i, lane, ag_quaternion_scaled(rotation, -1));
     }
 }
 
-void ag_orient_frames(ag_builder *builder, uint32_t block, bool cubic) {
+void ag_orient_frames(ag_model_builder *builder, uint32_t block, bool cubic) {
     for (uint32_t lane = 0; lane < AG_BLOCK_JOINTS; lane++) orient_lane(builder, block * AG_BLOCK_JOINTS + lane, cubic);
 }

@@ -1,4 +1,4 @@
-/* Gives every joint, skin, curve and animation a name of its own. */
+/* Gives every joint, skin, curve and animation a name that no other of its kind has. */
 #include "model/build.h"
 
 static const char *given_name(const ag_model_source *source, uint32_t space, uint32_t id) {
@@ -9,22 +9,22 @@ static const char *given_name(const ag_model_source *source, uint32_t space, uin
     return name && *name ? name : NULL;
 }
 
-/* Returns who has the name now. */
-static uint32_t claim(ag_builder *builder, uint32_t space, uint32_t id, const char *name) {
+/* Gives the name to `id` if it is free. Returns the id that has it afterwards. */
+static uint32_t claim(ag_model_builder *builder, uint32_t space, uint32_t id, const char *name) {
     ag_names *names = &builder->model->outline.names;
     const uint32_t owner = ag_names_find(names, space, name);
     if (owner != AG_NONE) return owner;
-    builder->model->names[space][id] = ag_names_add(builder->reporter->memory, names, space, name, id);
+    builder->model->name_offsets[space][id] = ag_names_add(builder->reporter->memory, names, space, name, id);
     return id;
 }
 
-static void claim_given(ag_builder *builder, uint32_t space, uint32_t id) {
+static void claim_given(ag_model_builder *builder, uint32_t space, uint32_t id) {
     const char *name = given_name(builder->source, space, id);
-    if (name && !builder->model->names[space][id]) claim(builder, space, id, name);
+    if (name && !builder->model->name_offsets[space][id]) claim(builder, space, id, name);
 }
 
-/* A mesh often has the name of its bone, and a mask means the bone. */
-static void claim_for_skins(ag_builder *builder) {
+/* Skinned joints choose first: a mesh's node often has the name of its bone, and a mask means the bone. */
+static void name_skinned_joints(ag_model_builder *builder) {
     const ag_model_source *source = builder->source;
     bool *is_bone = AG_SCRATCH(builder, bool, source->joint_count);
     uint64_t bytes = 0;
@@ -39,8 +39,8 @@ static void claim_for_skins(ag_builder *builder) {
         if (is_bone[id]) claim_given(builder, AG_OUTLINE_JOINTS, id);
 }
 
-/* `repeats` counts, for the owner of a name, the numbers that were tried after it. */
-static void invent(ag_builder *builder, uint32_t space, uint32_t id, uint32_t *repeats, ag_text *name) {
+/* For an item whose name is missing or taken. `repeats` has, for the owner of each name, the last suffix tried. */
+static void generate_name(ag_model_builder *builder, uint32_t space, uint32_t id, uint32_t *repeats, ag_text *name) {
     static const char *const stems[] = {"node", "skin", "curve", "animation"};
     const char *given = given_name(builder->source, space, id);
     ag_text_truncate(name, 0);
@@ -49,15 +49,15 @@ static void invent(ag_builder *builder, uint32_t space, uint32_t id, uint32_t *r
     else
         ag_text_printf(name, "%s%u", stems[space], (unsigned)id);
     const uint32_t stem = name->bytes.count, owner = claim(builder, space, id, ag_text_string(name));
-    while (!builder->model->names[space][id] && !ag_build_failed(builder)) {
+    while (!builder->model->name_offsets[space][id] && !ag_build_failed(builder)) {
         ag_text_truncate(name, stem);
         ag_text_printf(name, "_%u", (unsigned)++repeats[owner]);
         claim(builder, space, id, ag_text_string(name));
     }
 }
 
-/* Morph weights go by the name that their joint got. */
-static void claim_for_weights(ag_builder *builder, ag_text *name) {
+/* A curve of morph weights that has no name takes its joint's. */
+static void name_morph_weights(ag_model_builder *builder, ag_text *name) {
     const ag_model_source *source = builder->source;
     for (uint32_t id = 0; id < source->curve_count && !ag_build_failed(builder); id++) {
         const ag_curve_source *curve = &source->curves[id];
@@ -69,19 +69,19 @@ static void claim_for_weights(ag_builder *builder, ag_text *name) {
     }
 }
 
-void ag_name_items(ag_builder *builder) {
+void ag_name_items(ag_model_builder *builder) {
     ag_model *model = builder->model;
     ag_text name = {builder->reporter->memory, {0}};
     for (uint32_t space = 0; space < AG_OUTLINE_SPACES; space++) {
         const uint32_t count = model->counts[space];
         uint32_t *repeats = AG_SCRATCH(builder, uint32_t, count);
-        model->names[space] = AG_KEEP(builder, uint32_t, count);
+        model->name_offsets[space] = AG_MODEL_TAKE(builder, uint32_t, count);
         if (ag_build_failed(builder)) break;
-        if (space == AG_OUTLINE_JOINTS) claim_for_skins(builder);
+        if (space == AG_OUTLINE_JOINTS) name_skinned_joints(builder);
         for (uint32_t id = 0; id < count; id++) claim_given(builder, space, id);
-        if (space == AG_OUTLINE_CURVES) claim_for_weights(builder, &name);
+        if (space == AG_OUTLINE_CURVES) name_morph_weights(builder, &name);
         for (uint32_t id = 0; id < count && !ag_build_failed(builder); id++)
-            if (!model->names[space][id]) invent(builder, space, id, repeats, &name);
+            if (!model->name_offsets[space][id]) generate_name(builder, space, id, repeats, &name);
     }
     ag_text_free(&name);
 }

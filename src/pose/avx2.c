@@ -1,6 +1,7 @@
+/* The pose kernels, compiled for AVX2. */
 #include "base/maths.h"
-#include "pose/kernels.h"
 #include "model/tracks.h"
+#include "pose/kernels.h"
 
 #if defined(AG_X86)
 
@@ -15,9 +16,5 @@ const ag_pose_kernels *ag_avx2_pose_kernels(void) {
     static const ag_pose_kernels kernels = ALL_POSE_KERNELS;
     return &kernels;
 }
-
-#else
-
-const ag_pose_kernels *ag_avx2_pose_kernels(void) { return NULL; }
 
 #endif

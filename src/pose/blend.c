@@ -1,20 +1,26 @@
-/* From samples to local transforms, a layer at a time. */
+/* Blends samples into local transforms, a layer at a time from the base up. */
 #include "base/float_mode.h"
 #include "pose/pose.h"
 
 #include <string.h>
 
-typedef struct blender {
+/* Seconds. A playback that has run for less has no speed that could be rewound. */
+#define MIN_PLAYED 1e-6F
+/* Seconds. A rewound time that is no further than this outside a loop is clamped, and not wrapped. */
+#define LOOP_TOLERANCE 1e-5
+
+typedef struct blend_job {
     const ag_pose *pose;
     const ag_rig *rig;
-    const ag_rewind *rewind;
-    ag_block *into;
-} blender;
+    const ag_rewind *rewind; /* or NULL */
+    ag_joint_block *into;
+} blend_job;
 
-/* A playback's delta covers the time since it was entered. */
-static float time_of(const blender *it, const ag_sample *sample) {
-    const ag_rig_clip *clip = ag_clip_of(it->rig, sample->clip, sample->mirror);
-    const ag_rewind *rewind = it->rewind;
+/* The time in the animation's own seconds. To rewind, it assumes that the playback moved evenly through its `delta`,
+ * which covers the whole update, or only the part since the playback was entered. */
+static float animation_time(const blend_job *job, const ag_sample *sample) {
+    const ag_rig_clip *clip = ag_clip_of(job->rig, sample->clip, sample->mirror);
+    const ag_rewind *rewind = job->rewind;
     if (!rewind || clip->time_scale == 0 || !isfinite(sample->delta)) return sample->time * clip->time_scale;
     float seconds = rewind->dt;
     for (const ag_event *event = rewind->events; event < rewind->events + rewind->event_count; event++)
@@ -22,129 +28,136 @@ static float time_of(const blender *it, const ag_sample *sample) {
             seconds = rewind->dt - event->time;
     const double duration = clip->duration;
     double time =
-        sample->time - (double)sample->delta * (seconds > 1e-6F ? ag_min_float(rewind->seconds / seconds, 1) : 0);
-    if (clip->loop && (time < -1e-5 || time > duration + 1e-5)) time -= floor(time / duration) * duration;
+        sample->time - (double)sample->delta * (seconds > MIN_PLAYED ? ag_min_float(rewind->seconds / seconds, 1) : 0);
+    if (clip->loop && (time < -LOOP_TOLERANCE || time > duration + LOOP_TOLERANCE))
+        time -= floor(time / duration) * duration;
     return (float)ag_clamp(time, 0, duration) * clip->time_scale;
 }
 
-static void make_room(const ag_pose *pose, ag_block *into, const ag_block *from, const ag_share *share) {
-    pose->kernels->make_room(into, from, share);
-    if (pose->model->curve_values) ag_make_room_in_curves(pose->model, into, from, share);
+static void scale_down(const ag_pose *pose, ag_joint_block *into, const ag_joint_block *from,
+                       const ag_blend_weight *blend) {
+    pose->kernels->scale_down(into, from, blend);
+    if (pose->model->curve_value_count) ag_scale_down_curves(pose->model, into, from, blend);
 }
 
-static void add_pose(const ag_pose *pose, ag_block *into, const ag_block *added, const ag_share *share) {
-    pose->kernels->add_pose(into, added, share);
-    if (pose->model->curve_values) ag_add_curves_of_pose(pose->model, into, added, share);
+static void add_pose(const ag_pose *pose, ag_joint_block *into, const ag_joint_block *added,
+                     const ag_blend_weight *blend) {
+    pose->kernels->add_pose(into, added, blend);
+    if (pose->model->curve_value_count) ag_add_curves_of_pose(pose->model, into, added, blend);
 }
 
-static ag_lone_sample lone_sample_of(const blender *it, const ag_sample *sample, const ag_block *gaps) {
-    return (ag_lone_sample){.clip = ag_clip_of(it->rig, sample->clip, sample->mirror),
-                            .time = time_of(it, sample),
-                            .mask = ag_mask_of(it->rig, sample->layer),
-                            .mirror = sample->mirror ? it->rig->mirror : NULL,
-                            .gaps = gaps};
+static ag_clip_sample clip_sample_of(const blend_job *job, const ag_sample *sample, const ag_joint_block *fallback) {
+    return (ag_clip_sample){.clip = ag_clip_of(job->rig, sample->clip, sample->mirror),
+                            .time = animation_time(job, sample),
+                            .mask = ag_mask_of(job->rig, sample->layer),
+                            .mirror = sample->mirror ? job->rig->mirror : NULL,
+                            .fallback = fallback};
 }
 
 /* ---- Additive layers ---- */
 
-/* The reference of a mirrored sample is mirrored too. A clip that never moves would not differ from its own start. */
-static const ag_block *find_reference(const blender *it, const ag_layer_def *layer, const ag_sample *sample) {
-    const ag_model *model = it->pose->model;
+/* The pose that an additive sample is measured from, mirrored if the sample is. By default that is the clip's own
+ * start, except for a clip that never moves: it would add nothing, so it is measured from the rest pose. */
+static const ag_joint_block *find_reference(const blend_job *job, const ag_layer_def *layer, const ag_sample *sample) {
+    const ag_model *model = job->pose->model;
     const bool is_named = layer->reference_clip != AG_NO_ID;
-    ag_lone_sample reference = lone_sample_of(it, sample, NULL);
-    if (is_named) reference.clip = ag_clip_of(it->rig, layer->reference_clip, sample->mirror);
+    ag_clip_sample reference = clip_sample_of(job, sample, NULL);
+    if (is_named) reference.clip = ag_clip_of(job->rig, layer->reference_clip, sample->mirror);
     const ag_animation_def *animation = reference.clip->animation;
     if (layer->from_rest || !animation || (!is_named && !animation->moves)) return model->rest;
     reference.time = layer->reference_time * reference.clip->time_scale;
-    return ag_sample_alone(it->pose, ag_nth_pose(model, it->pose->room, 1), &reference);
+    return ag_sample_clip(job->pose, ag_nth_pose(model, job->pose->scratch, 1), &reference);
 }
 
-static void add_difference(const blender *it, const ag_sample *sample, const ag_share *share) {
-    const ag_pose *pose = it->pose;
-    const ag_layer_def *layer = &ag_graph_layers(it->rig->graph)[sample->layer];
-    const ag_block *reference = find_reference(it, layer, sample);
+static void add_difference(const blend_job *job, const ag_sample *sample, const ag_blend_weight *blend) {
+    const ag_pose *pose = job->pose;
+    const ag_layer_def *layer = &ag_graph_layers(job->rig->graph)[sample->layer];
+    const ag_joint_block *reference = find_reference(job, layer, sample);
     /* Where the clip has no track it adds nothing, whatever the reference clip does there. */
     const bool may_differ = layer->reference_clip != AG_NO_ID || sample->mirror;
-    const ag_lone_sample own = lone_sample_of(it, sample, may_differ ? reference : NULL);
-    ag_sample_alone(pose, pose->room, &own);
-    pose->kernels->add_difference(it->into, pose->room, reference, share);
-    ag_add_curve_difference(pose->model, it->into, pose->room, reference, share);
+    const ag_clip_sample sampled = clip_sample_of(job, sample, may_differ ? reference : NULL);
+    ag_sample_clip(pose, pose->scratch, &sampled);
+    pose->kernels->add_difference(job->into, pose->scratch, reference, blend);
+    ag_add_curve_difference(pose->model, job->into, pose->scratch, reference, blend);
 }
 
-static void add_layer(const blender *it, const ag_layer_samples *samples, const ag_block *below) {
-    ag_share share = ag_share_of(it->pose->model, ag_mask_of(it->rig, samples->layer), 0);
-    make_room(it->pose, it->into, below, &share);
+static void blend_additive_layer(const blend_job *job, const ag_layer_samples *samples, const ag_joint_block *below) {
+    ag_blend_weight blend = ag_blend_weight_of(job->pose->model, ag_mask_of(job->rig, samples->layer), 0);
+    scale_down(job->pose, job->into, below, &blend);
     for (const ag_sample *sample = samples->first; sample < samples->end; sample++) {
-        share.weight = sample->weight * samples->factor * samples->gain;
-        if (it->rig->clips[sample->clip].animation && share.weight != 0) add_difference(it, sample, &share);
+        blend.weight = sample->weight * samples->factor * samples->gain;
+        if (job->rig->clips[sample->clip].animation && blend.weight != 0) add_difference(job, sample, &blend);
     }
 }
 
-/* ---- Other layers ---- */
+/* ---- Override layers ---- */
 
-/* Whether `below` may differ from the rest pose where the sample's clip has no track. A mirror moves joints that no
- * animation has a track for. */
-static bool shows_below(const blender *it, const ag_sample *sample, const ag_block *below) {
-    const ag_animation_def *animation = it->rig->clips[sample->clip].animation;
-    return below != it->pose->model->rest && animation && (animation->has_gaps || it->rig->mirror);
+/* Whether `below` may differ from the rest pose where the sample's clip has no track. With a mirror that is always
+ * possible, since mirroring moves joints that no animation has a track for. */
+static bool needs_fallback(const blend_job *job, const ag_sample *sample, const ag_joint_block *below) {
+    const ag_animation_def *animation = job->rig->clips[sample->clip].animation;
+    return below != job->pose->model->rest && animation && (animation->lacks_tracks || job->rig->mirror);
 }
 
-static void mix_sample(const blender *it, const ag_sample *sample, float factor, const ag_block *below,
-                       ag_share *share) {
-    const ag_pose *pose = it->pose;
-    const ag_rig_clip *clip = &it->rig->clips[sample->clip];
-    share->weight = sample->weight * factor;
-    if (!clip->animation || share->weight == 0) return;
-    if (sample->mirror || shows_below(it, sample, below)) {
-        const ag_lone_sample own = lone_sample_of(it, sample, below == pose->model->rest ? NULL : below);
-        add_pose(pose, it->into, ag_sample_alone(pose, pose->room, &own), share);
+static void blend_override_sample(const blend_job *job, const ag_sample *sample, float factor,
+                                  const ag_joint_block *below, ag_blend_weight *blend) {
+    const ag_pose *pose = job->pose;
+    const ag_rig_clip *clip = &job->rig->clips[sample->clip];
+    blend->weight = sample->weight * factor;
+    if (!clip->animation || blend->weight == 0) return;
+    if (sample->mirror || needs_fallback(job, sample, below)) {
+        const ag_clip_sample sampled = clip_sample_of(job, sample, below == pose->model->rest ? NULL : below);
+        add_pose(pose, job->into, ag_sample_clip(pose, pose->scratch, &sampled), blend);
     } else {
-        const float time = time_of(it, sample);
-        pose->kernels->add_strips(it->into, clip->strips, time, share);
-        if (pose->model->curve_values) ag_add_curves(pose->model, it->into, clip->animation, time, share);
+        const float time = animation_time(job, sample);
+        pose->kernels->add_track_blocks(job->into, clip->track_blocks, time, blend);
+        if (pose->model->curve_value_count) ag_add_curves(pose->model, job->into, clip->animation, time, blend);
     }
-    share->sum += share->weight;
+    blend->sum += blend->weight;
 }
 
-/* Multiplies the pose's difference from `below`. */
-static void amplify(const blender *it, const ag_layer_samples *samples, const ag_block *below) {
-    ag_share share = ag_share_of(it->pose->model, ag_mask_of(it->rig, samples->layer), 1 - samples->gain);
-    share.sum = samples->gain;
-    make_room(it->pose, it->into, it->into, &share);
-    add_pose(it->pose, it->into, below, &share);
+/* Multiplies the pose's difference from `below` by the layer's gain. */
+static void apply_gain(const blend_job *job, const ag_layer_samples *samples, const ag_joint_block *below) {
+    ag_blend_weight blend =
+        ag_blend_weight_of(job->pose->model, ag_mask_of(job->rig, samples->layer), 1 - samples->gain);
+    blend.sum = samples->gain;
+    scale_down(job->pose, job->into, job->into, &blend);
+    add_pose(job->pose, job->into, below, &blend);
 }
 
-/* The heaviest sample comes first, since the others may take the short way from it. */
-static void mix_layer(const blender *it, const ag_layer_samples *samples, const ag_block *below) {
-    const ag_model *model = it->pose->model;
+/* The heaviest sample is added first, since the signs of the others' quaternions are chosen to match it. */
+static void blend_override_layer(const blend_job *job, const ag_layer_samples *samples, const ag_joint_block *below) {
+    const ag_model *model = job->pose->model;
     const ag_sample *heaviest = samples->first;
     bool reads_below_again = samples->gain > 1;
     for (const ag_sample *sample = samples->first; sample < samples->end; sample++) {
         if (sample->weight > heaviest->weight) heaviest = sample;
-        reads_below_again |= shows_below(it, sample, below);
+        reads_below_again |= needs_fallback(job, sample, below);
     }
-    if (reads_below_again && below == it->into) below = memcpy(it->pose->below, below, model->pose_bytes);
+    if (reads_below_again && below == job->into) below = memcpy(job->pose->below, below, model->pose_bytes);
 
-    ag_share share = ag_share_of(model, ag_mask_of(it->rig, samples->layer), samples->weight);
-    make_room(it->pose, it->into, below, &share);
-    share.sum = 1 - samples->weight;
-    mix_sample(it, heaviest, samples->factor, below, &share);
+    ag_blend_weight blend = ag_blend_weight_of(model, ag_mask_of(job->rig, samples->layer), samples->weight);
+    scale_down(job->pose, job->into, below, &blend);
+    blend.sum = 1 - samples->weight;
+    blend_override_sample(job, heaviest, samples->factor, below, &blend);
     for (const ag_sample *sample = samples->first; sample < samples->end; sample++)
-        if (sample != heaviest) mix_sample(it, sample, samples->factor, below, &share);
-    if (samples->gain > 1) amplify(it, samples, below);
+        if (sample != heaviest) blend_override_sample(job, sample, samples->factor, below, &blend);
+    if (samples->gain > 1) apply_gain(job, samples, below);
 }
 
-static void blend_layer(const blender *it, const ag_layer_samples *samples, const ag_block *below) {
-    (ag_graph_layers(it->rig->graph)[samples->layer].additive ? add_layer : mix_layer)(it, samples, below);
-    it->pose->kernels->normalize(it->into, it->pose->model->block_count);
+static void blend_layer(const blend_job *job, const ag_layer_samples *samples, const ag_joint_block *below) {
+    (ag_graph_layers(job->rig->graph)[samples->layer].additive ? blend_additive_layer
+                                                               : blend_override_layer)(job, samples, below);
+    job->pose->kernels->normalize(job->into, job->pose->model->block_count);
 }
 
-void ag_blend_into(ag_block *into, const ag_pose *pose, const ag_rig *rig, const ag_sample *samples, size_t count,
+void ag_blend_into(ag_joint_block *into, const ag_pose *pose, const ag_rig *rig, const ag_sample *samples, size_t count,
                    const ag_rewind *rewind) {
-    const blender it = {pose, rig, rewind, into};
-    const ag_block *below = pose->model->rest;
+    AG_ASSERT(pose->model == rig->model);
+    const blend_job job = {pose, rig, rewind, into};
+    const ag_joint_block *below = pose->model->rest;
     for (ag_layer_samples layer = {.end = samples}; count && ag_next_layer(rig, samples + count, &layer); below = into)
-        blend_layer(&it, &layer, below);
+        blend_layer(&job, &layer, below);
     if (below != into) memcpy(into, below, pose->model->pose_bytes);
 }
 
@@ -157,7 +170,7 @@ ag_status ag_pose_blend(ag_pose *pose, const ag_rig *rig, const ag_sample *sampl
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
     status = ag_check_samples(rig, samples, count);
-    if (!status) ag_blend_into(pose->now, pose, rig, samples, count, NULL);
+    if (!status) ag_blend_into(pose->current, pose, rig, samples, count, NULL);
     ag_leave_float_mode(host);
     return status;
 }

@@ -1,81 +1,88 @@
-/* Curves are few and of any width, so they are sampled from their own keys, one at a time. */
+/* Samples and blends curves. They are few and of any width, so they use their own keys and no SIMD. */
 #include "base/float_mode.h"
-#include "pose/pose.h"
 #include "model/tracks.h"
+#include "pose/pose.h"
 
 #include <string.h>
 
-static float weight_of(const ag_share *share, ag_curve curve) {
-    return share->mask ? share->weight * share->mask->curves[curve] : share->weight;
+static float weight_of(const ag_blend_weight *blend, ag_curve curve) {
+    return blend->mask ? blend->weight * blend->mask->curves[curve] : blend->weight;
 }
 
-void ag_make_room_in_curves(const ag_model *model, ag_block *pose, const ag_block *from, const ag_share *share) {
+void ag_scale_down_curves(const ag_model *model, ag_joint_block *pose, const ag_joint_block *from,
+                          const ag_blend_weight *blend) {
     float *values = ag_curves_of(model, pose);
-    const float *old = ag_read_curves(model, from);
+    const float *old = ag_const_curves_of(model, from);
     for (ag_curve id = 0; id < model->counts[AG_OUTLINE_CURVES]; id++)
-        for (uint32_t i = 0; i < model->curves[id].width; i++) *values++ = *old++ * (1 - weight_of(share, id));
+        for (uint32_t i = 0; i < model->curves[id].width; i++) *values++ = *old++ * (1 - weight_of(blend, id));
 }
 
 static ag_key_pair find_keys(const ag_curve_track *track, float time) {
-    return ag_find_keys(&track->keys, track->width, time, AG_FROM_THEN_ON);
+    return ag_find_keys(&track->keys, track->width, time, AG_AFTER_JUMP);
 }
 
-void ag_add_curves(const ag_model *model, ag_block *pose, const ag_animation_def *animation, float time,
-                   const ag_share *share) {
+/* Goes through all values in order, taking each from the next track if that starts there, or else from the rest pose.
+ */
+void ag_add_curves(const ag_model *model, ag_joint_block *pose, const ag_animation_def *animation, float time,
+                   const ag_blend_weight *blend) {
     float *values = ag_curves_of(model, pose);
-    const float *rest = ag_read_curves(model, model->rest);
-    uint32_t at = 0, next_track = 0;
+    const float *rest = ag_const_curves_of(model, model->rest);
+    uint32_t value = 0, next_track = 0;
     for (ag_curve id = 0; id < model->counts[AG_OUTLINE_CURVES]; id++) {
-        const float weight = weight_of(share, id);
-        while (at < model->curves[id].first + model->curves[id].width) {
-            if (next_track == animation->curve_track_count || animation->curve_tracks[next_track].first != at) {
-                values[at] += rest[at] * weight;
-                at++;
+        const float weight = weight_of(blend, id);
+        while (value < model->curves[id].first + model->curves[id].width) {
+            if (next_track == animation->curve_track_count || animation->curve_tracks[next_track].first != value) {
+                values[value] += rest[value] * weight;
+                value++;
                 continue;
             }
             const ag_key_pair keys = find_keys(&animation->curve_tracks[next_track++], time);
-            for (uint32_t i = 0; i < keys.width; i++) values[at++] += (float)ag_part_between(&keys, i) * weight;
+            for (uint32_t i = 0; i < keys.width; i++) values[value++] += (float)ag_interpolate_part(&keys, i) * weight;
         }
     }
+    AG_ASSERT(next_track == animation->curve_track_count);
 }
 
-void ag_add_curves_of_pose(const ag_model *model, ag_block *pose, const ag_block *added, const ag_share *share) {
+void ag_add_curves_of_pose(const ag_model *model, ag_joint_block *pose, const ag_joint_block *added,
+                           const ag_blend_weight *blend) {
     float *values = ag_curves_of(model, pose);
-    const float *own = ag_read_curves(model, added);
+    const float *added_values = ag_const_curves_of(model, added);
     for (ag_curve id = 0; id < model->counts[AG_OUTLINE_CURVES]; id++)
-        for (uint32_t i = 0; i < model->curves[id].width; i++) *values++ += *own++ * weight_of(share, id);
+        for (uint32_t i = 0; i < model->curves[id].width; i++) *values++ += *added_values++ * weight_of(blend, id);
 }
 
-void ag_sample_curves_alone(const ag_model *model, ag_block *into, const ag_lone_sample *sample) {
-    const float *gaps = ag_read_curves(model, sample->gaps ? sample->gaps : model->rest);
-    float *values = memcpy(ag_curves_of(model, into), gaps, model->curve_values * sizeof(float));
+void ag_sample_clip_curves(const ag_model *model, ag_joint_block *into, const ag_clip_sample *sample) {
+    const float *fallback = ag_const_curves_of(model, sample->fallback ? sample->fallback : model->rest);
+    float *values = memcpy(ag_curves_of(model, into), fallback, model->curve_value_count * sizeof(float));
     const ag_animation_def *animation = sample->clip->animation;
     for (uint32_t index = 0; index < animation->curve_track_count; index++) {
         const ag_curve_track *track = &animation->curve_tracks[index];
         const ag_key_pair keys = find_keys(track, sample->time);
         for (uint32_t i = 0, at = track->first; i < keys.width; i++, at++)
-            values[sample->mirror ? sample->mirror->values[at] : at] = (float)ag_part_between(&keys, i);
+            values[sample->mirror ? sample->mirror->value_partners[at] : at] = (float)ag_interpolate_part(&keys, i);
     }
 }
 
-void ag_add_curve_difference(const ag_model *model, ag_block *pose, const ag_block *of, const ag_block *from,
-                             const ag_share *share) {
+void ag_add_curve_difference(const ag_model *model, ag_joint_block *pose, const ag_joint_block *sample,
+                             const ag_joint_block *reference, const ag_blend_weight *blend) {
     float *values = ag_curves_of(model, pose);
-    const float *own = ag_read_curves(model, of), *reference = ag_read_curves(model, from);
+    const float *sample_values = ag_const_curves_of(model, sample),
+                *reference_values = ag_const_curves_of(model, reference);
     for (ag_curve id = 0; id < model->counts[AG_OUTLINE_CURVES]; id++)
         for (uint32_t i = 0; i < model->curves[id].width; i++)
-            *values++ += (*own++ - *reference++) * weight_of(share, id);
+            *values++ += (*sample_values++ - *reference_values++) * weight_of(blend, id);
 }
 
 static void sample_curve(const ag_model *model, const ag_animation_def *animation, ag_curve id, float time,
                          float *values) {
     const ag_curve_def *curve = &model->curves[id];
-    memcpy(values, ag_read_curves(model, model->rest) + curve->first, curve->width * sizeof *values);
+    memcpy(values, ag_const_curves_of(model, model->rest) + curve->first, curve->width * sizeof *values);
     for (uint32_t index = 0; index < animation->curve_track_count; index++) {
         const ag_curve_track *track = &animation->curve_tracks[index];
         if (track->keys.target != id) continue;
         const ag_key_pair keys = find_keys(track, time);
-        for (uint32_t i = 0; i < keys.width; i++) values[track->keys.first_part + i] = (float)ag_part_between(&keys, i);
+        for (uint32_t i = 0; i < keys.width; i++)
+            values[track->keys.first_part + i] = (float)ag_interpolate_part(&keys, i);
     }
 }
 

@@ -1,65 +1,67 @@
-/* What inertialization remembers of a character. */
+/* The layout of an ag_inertia: the struct, five poses, and then an ag_offset_decay for each target.
+ *
+ * A target is a joint or a curve; the joints are numbered first. Each decays by itself, since layers with different
+ * masks start their transitions at different times. */
 #ifndef AG_POSE_INERTIA_H
 #define AG_POSE_INERTIA_H
 
 #include "pose/pose.h"
 
-/* The poses that follow the header: the offset and its rate of change at the transition, and the last three shown. */
-enum { AG_OFFSET, AG_OFFSET_RATE, AG_FIRST_SHOWN, AG_SHOWN = 3 };
+/* The five poses: the offset and its velocity as they were at the transition, and a ring of the last three results. */
+enum { AG_OFFSET, AG_OFFSET_VELOCITY, AG_FIRST_HISTORY, AG_HISTORY_POSES = 3 };
 enum { AG_LAYER_WORDS = 256 / 32 };
 
-/* Seconds. An old speed that lasted for all of a slow transition would wind a limb round and round. */
-#define AG_LONGEST_SWING 0.3
+/* Seconds for which the old pose's velocity lasts at most. Over all of a slow transition it would wind a limb round. */
+#define AG_MAX_VELOCITY_SECONDS 0.3
+/* The new pose's velocity is measured from three probes: one at the transition, and two this many seconds after it. */
+#define AG_NEAR_PROBE (1.0F / 120)
+#define AG_FAR_PROBE 0.1F
 
-/* Of the offset of one part. The parts are the joints, and then the curves. Their decays follow the poses. */
-typedef struct ag_part_decay {
-    float elapsed, duration;
-    uint16_t layer;      /* whose transition started it */
-    bool restarts;       /* in this update */
-    bool lacks_new_rate; /* the new pose has not yet moved for long enough to tell its speed */
-} ag_part_decay;
+typedef struct ag_offset_decay {
+    float elapsed, duration; /* seconds; both are 0 if the target has no offset */
+    uint16_t layer;          /* whose transition started it */
+    bool restarts;           /* the offset is to be captured in this update */
+    bool lacks_new_velocity; /* the new pose has not yet played for long enough to measure its velocity */
+} ag_offset_decay;
 
 struct ag_inertia {
     union {
         const ag_model *model;
-        uint64_t room; /* the same size on every platform */
-    } of;
-    uint32_t seen[AG_LAYER_WORDS]; /* a bit for each layer that had weight in the last pose */
-    float steps[2];                /* the seconds that led to the last pose shown, and to the one before */
-    uint8_t newest, known;         /* of the poses shown */
-    bool decays, lacks_new_rate;   /* any part does */
+        uint64_t padding; /* gives the struct the same size on every platform */
+    };
+    uint32_t weighted_layers[AG_LAYER_WORDS]; /* a bit for each layer that had weight in the last pose */
+    float history_dt[2];                      /* seconds between the last two results, and between the two before */
+    uint8_t newest, history_count;            /* the last result's index in the ring, and how many the ring holds */
+    bool is_decaying, lacks_new_velocity;     /* true of at least one target */
 };
 
-static inline ag_block *ag_held_pose(ag_inertia *inertia, size_t index) {
-    return ag_nth_pose(inertia->of.model, inertia + 1, index);
+static inline ag_joint_block *ag_inertia_pose(ag_inertia *inertia, size_t index) {
+    return ag_nth_pose(inertia->model, inertia + 1, index);
 }
 
-/* `age` is 0 for the last. */
-static inline ag_block *ag_shown_pose(ag_inertia *inertia, size_t age) {
-    return ag_held_pose(inertia, AG_FIRST_SHOWN + (inertia->newest + AG_SHOWN - age) % AG_SHOWN);
+/* `age` is 0 for the last result. */
+static inline ag_joint_block *ag_history_pose(ag_inertia *inertia, size_t age) {
+    AG_ASSERT(age < AG_HISTORY_POSES);
+    return ag_inertia_pose(inertia, AG_FIRST_HISTORY + (inertia->newest + AG_HISTORY_POSES - age) % AG_HISTORY_POSES);
 }
 
-static inline uint32_t ag_part_count(const ag_model *model) {
+static inline uint32_t ag_target_count(const ag_model *model) {
     return model->counts[AG_OUTLINE_JOINTS] + model->counts[AG_OUTLINE_CURVES];
 }
 
-static inline ag_part_decay *ag_decays_of(ag_inertia *inertia) {
-    return (ag_part_decay *)(void *)ag_held_pose(inertia, AG_FIRST_SHOWN + AG_SHOWN);
+static inline ag_offset_decay *ag_decays_of(ag_inertia *inertia) {
+    return (ag_offset_decay *)(void *)ag_inertia_pose(inertia, AG_FIRST_HISTORY + AG_HISTORY_POSES);
 }
 
-/* decay.c. Takes the decays through an update. Returns the instant in it from which some restart, or -1. */
+/* Takes the decays through an update. Returns the seconds into it at which some restart, or -1 if none does. */
 float ag_advance_decays(ag_inertia *inertia, const ag_rig *rig, const ag_rewind *update, const ag_sample *samples,
                         size_t count);
-void ag_add_what_is_left(ag_pose *pose, ag_inertia *inertia);
+void ag_apply_offsets(ag_pose *pose, ag_inertia *inertia);
 
-/* offset.c. For the parts that restart: the offset from `entered` to where the poses shown would have been after
- * `seconds` more. Its rate is as if `entered` stood still. */
-void ag_capture_offset(ag_inertia *inertia, const ag_block *entered, double seconds);
-
-/* Seconds after the first of three new poses at which the others are sampled. */
-#define AG_NEAR_PROBE (1.0F / 120)
-#define AG_FAR_PROBE 0.1F
-/* Takes the new pose's speed off the rates that lack it. */
-void ag_take_off_new_rate(ag_inertia *inertia, ag_block *const probes[3]);
+/* For the targets that restart, stores the offset from the pose `entered` to the last result, extrapolated by
+ * `seconds`. The offset's velocity is at first that of the old pose alone. */
+void ag_capture_offset(ag_inertia *inertia, const ag_joint_block *entered, double seconds);
+/* Completes the offset's velocity, for the targets that have `lacks_new_velocity`. */
+void ag_subtract_new_velocity(ag_inertia *inertia, ag_joint_block *const probes[3]);
 
 #endif

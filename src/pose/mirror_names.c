@@ -1,6 +1,6 @@
-#include "pose/sides.h"
+/* Finds the words for left and right in the names of joints and curves. */
 
-#include "base/compiler.h"
+#include "pose/mirror.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -9,12 +9,13 @@
 static const char *const side_words[] = {"Left", "Right", "left", "right", "LEFT",         "RIGHT",
                                          "Lf",   "Rt",    "lf",   "rt",    "LF",           "RT",
                                          "L",    "R",     "l",    "r",     "\xE5\xB7\xA6", "\xE5\x8F\xB3"};
-enum { LONGEST_WORD = 5 };
+/* In bytes. A longer name gets no partner. */
+enum { LONGEST_WORD = 5, LONGEST_NAME = 255 };
 
-/* A word need not stand alone, as in "lhand": it is proof enough that the other name exists. */
+/* The word may be part of another, as in "lhand": that the opposite name exists is proof enough. */
 uint32_t ag_find_other_side(const ag_names *names, uint32_t space, const char *name) {
-    if (strlen(name) > AG_LONGEST_SIDED_NAME) return AG_NONE;
-    char other[AG_LONGEST_SIDED_NAME + LONGEST_WORD + 1];
+    if (strlen(name) > LONGEST_NAME) return AG_NONE;
+    char other[LONGEST_NAME + LONGEST_WORD + 1];
     for (size_t i = 0; i < AG_COUNT(side_words); i++) {
         const char *word = side_words[i], *opposite = side_words[i ^ 1];
         for (const char *at = name; (at = strstr(at, word)); at++) {
@@ -29,13 +30,13 @@ uint32_t ag_find_other_side(const ag_names *names, uint32_t space, const char *n
 static bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 static bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 
-/* Between two characters: a word ends at anything but a letter, and where a capital follows a small letter. */
+/* Whether a word ends between two characters: at anything but a letter, and where a capital follows a small letter. */
 static bool is_boundary(char before, char after) {
     const bool are_letters = (is_lower(before) || is_upper(before)) && (is_lower(after) || is_upper(after));
     return !are_letters || (is_lower(before) && is_upper(after));
 }
 
-bool ag_names_a_side(const char *name) {
+bool ag_has_side_word(const char *name) {
     for (size_t i = 0; i < AG_COUNT(side_words); i++) {
         const size_t length = strlen(side_words[i]);
         for (const char *at = name; (at = strstr(at, side_words[i])); at++)

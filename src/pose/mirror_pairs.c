@@ -1,12 +1,11 @@
-/* Finds each joint's partner on the other side: from the graph's list, by name, or else by its place. */
+/* Finds each joint's partner on the other side: from the graph's list, by name, or else by its position. */
 #include "base/text.h"
 #include "pose/mirror.h"
-#include "pose/sides.h"
 
-/* As a share of the skeleton's size: how near a joint must lie to another's image, to be paired by its place. */
-#define SAME_PLACE 0.01
-/* More children of one joint than this are not compared by their places. */
-enum { MOST_SIBLINGS = 256 };
+/* How near a joint must lie to another's mirror image to be paired with it, as a fraction of the skeleton's size. */
+#define SAME_POSITION 0.01
+/* A joint with more children than this has none of them paired by position, which takes quadratic time. */
+enum { MAX_SIBLINGS = 256 };
 
 static void pair(ag_mirror_builder *builder, ag_joint a, ag_joint b) {
     if (b == AG_NONE || builder->partners[a] != AG_NONE || builder->partners[b] != AG_NONE) return;
@@ -20,6 +19,7 @@ static void pair_as_listed(ag_mirror_builder *builder) {
     for (uint32_t i = 0; i < listed.count; i += 2) {
         const ag_joint a = ag_find_joint(builder->model, ag_graph_text(builder->graph, names[i]));
         const ag_joint b = ag_find_joint(builder->model, ag_graph_text(builder->graph, names[i + 1]));
+        AG_ASSERT(a != AG_NONE && b != AG_NONE); /* the loader has checked the names */
         pair(builder, a, b);
         builder->is_listed[a] = builder->is_listed[b] = true;
     }
@@ -76,7 +76,7 @@ void ag_pair_by_name(ag_mirror_builder *builder) {
 
 /* ---- Roles ---- */
 
-/* The model's links list the children of each joint together. The roots come after the last joint's. */
+/* For each joint, the range of its children in the model's `links`. One more item at the end has the roots. */
 static const ag_span *list_children(ag_mirror_builder *builder) {
     const uint32_t count = ag_joint_count(builder->model);
     ag_span *children = AG_MIRROR_SCRATCH(builder, ag_span, count + 1);
@@ -88,17 +88,17 @@ static const ag_span *list_children(ag_mirror_builder *builder) {
     return children;
 }
 
-/* The one joint without a partner that lies at this one's image, which may be itself. AG_NONE if there are several. */
+/* The unpaired joint at this one's mirror image, which may be itself. AG_NONE unless there is exactly one. */
 static ag_joint find_image(const ag_mirror_builder *builder, const ag_span *children, ag_joint joint) {
     const ag_plane *plane = &builder->plane;
     const ag_joint parent = opposite_parent(builder, joint);
     const ag_span siblings = children[parent == AG_NONE ? ag_joint_count(builder->model) : parent];
-    const ag_vector from_plane = ag_plus(ag_place_of(&builder->rest[joint]), plane->point, -1);
-    const ag_vector image = ag_plus(plane->point, ag_reflected(from_plane, plane->normal), 1);
+    const ag_vector from_plane = ag_minus(ag_position_of(&builder->rest[joint]), plane->point);
+    const ag_vector image = ag_plus(plane->point, ag_reflected(from_plane, plane->normal));
     ag_joint found = AG_NONE;
-    for (uint32_t i = 0; i < siblings.count && siblings.count <= MOST_SIBLINGS; i++) {
+    for (uint32_t i = 0; i < siblings.count && siblings.count <= MAX_SIBLINGS; i++) {
         const ag_joint other = builder->model->links[siblings.first + i].joint;
-        const bool is_there = ag_distance(ag_place_of(&builder->rest[other]), image) <= SAME_PLACE * plane->size;
+        const bool is_there = ag_distance(ag_position_of(&builder->rest[other]), image) <= SAME_POSITION * plane->size;
         if (!is_there || builder->partners[other] != AG_NONE) continue;
         if (found != AG_NONE) return AG_NONE;
         found = other;
@@ -106,17 +106,18 @@ static ag_joint find_image(const ag_mirror_builder *builder, const ag_span *chil
     return found;
 }
 
+/* Also settles the joint's partner. Its parent must have a role already. */
 static ag_mirror_role find_role(ag_mirror_builder *builder, const ag_span *children, ag_joint joint) {
     const ag_joint parent = builder->model->joints[joint].parent;
     const ag_mirror_role parent_role = parent == AG_NONE ? AG_ROLE_CENTRE : (ag_mirror_role)builder->roles[parent];
     ag_joint *partners = builder->partners;
     const ag_joint named = partners[joint];
     if (named != AG_NONE && named != joint) {
-        if (parent_role != AG_ROLE_ONE_SIDE && builder->model->joints[named].parent == opposite_parent(builder, joint))
+        if (parent_role != AG_ROLE_ONE_SIDED && builder->model->joints[named].parent == opposite_parent(builder, joint))
             return AG_ROLE_PAIRED;
-        builder->is_out_of_line[joint] = builder->is_out_of_line[named] = true;
+        builder->has_parent_mismatch[joint] = builder->has_parent_mismatch[named] = true;
         partners[named] = named;
-    } else if (named == AG_NONE && parent_role != AG_ROLE_ONE_SIDE) {
+    } else if (named == AG_NONE && parent_role != AG_ROLE_ONE_SIDED) {
         const ag_joint image = find_image(builder, children, joint);
         if (image != AG_NONE && image != joint && find_image(builder, children, image) == joint) {
             pair(builder, joint, image);
@@ -124,7 +125,7 @@ static ag_mirror_role find_role(ag_mirror_builder *builder, const ag_span *child
         }
     }
     partners[joint] = joint;
-    return parent_role == AG_ROLE_CENTRE ? AG_ROLE_CENTRE : AG_ROLE_ONE_SIDE;
+    return parent_role == AG_ROLE_CENTRE ? AG_ROLE_CENTRE : AG_ROLE_ONE_SIDED;
 }
 
 void ag_assign_roles(ag_mirror_builder *builder) {
@@ -137,7 +138,7 @@ void ag_assign_roles(ag_mirror_builder *builder) {
 
 /* ---- Curves ---- */
 
-/* Morph weights go with their joint, and other curves by their own names. */
+/* Morph weights are paired as their joints are, and other curves by their own names. A curve may be its own partner. */
 static ag_curve opposite_curve(const ag_mirror_builder *builder, ag_curve id) {
     const ag_model *model = builder->model;
     const ag_curve_def *curve = &model->curves[id];
@@ -148,10 +149,10 @@ static ag_curve opposite_curve(const ag_mirror_builder *builder, ag_curve id) {
     return other != AG_NONE && model->curves[other].width == curve->width ? other : id;
 }
 
-bool ag_pair_values(ag_mirror_builder *builder, uint32_t *values) {
+bool ag_pair_curve_values(ag_mirror_builder *builder, uint32_t *partners) {
     const ag_model *model = builder->model;
     ag_names parts = {0};
-    for (uint32_t at = 0; at < model->curve_values; at++) values[at] = at;
+    for (uint32_t at = 0; at < model->curve_value_count; at++) partners[at] = at;
     for (ag_curve id = 0; id < ag_curve_count(model); id++)
         for (uint32_t i = 0; model->curves[id].part_names && i < model->curves[id].width; i++)
             ag_names_claim(builder->reporter->memory, &parts, id, model->curves[id].part_names[i], i);
@@ -162,9 +163,9 @@ bool ag_pair_values(ag_mirror_builder *builder, uint32_t *values) {
         for (uint32_t i = 0; i < curve->width; i++) {
             const uint32_t part = curve->part_names ? ag_find_other_side(&parts, other, curve->part_names[i]) : AG_NONE;
             const uint32_t a = curve->first + i, b = model->curves[other].first + (part == AG_NONE ? i : part);
-            if (a == b || values[a] != a || values[b] != b) continue;
-            values[a] = b;
-            values[b] = a;
+            if (a == b || partners[a] != a || partners[b] != b) continue;
+            partners[a] = b;
+            partners[b] = a;
             has_pair = true;
         }
     }

@@ -1,4 +1,4 @@
-/* Making a pose, and reading it. */
+/* The public calls that create a pose, and read its joints, curves and matrices. */
 #include "pose/pose.h"
 
 #include "base/float_mode.h"
@@ -7,16 +7,20 @@
 
 #include <string.h>
 
-enum { POSES_HELD = 7 };
+/* Where each buffer of an ag_pose starts, counted in poses. */
+enum { CURRENT, PROBES, SCRATCH = PROBES + 2, BELOW = SCRATCH + 2, UNMIRRORED, POSES_HELD };
 
 static const ag_pose_kernels *find_kernels(ag_isa isa) {
     const ag_kernels *available = ag_find_kernels(isa);
     if (!available) return NULL;
     switch (available->isa) {
+#if defined(AG_X86)
     case AG_ISA_SSE2: return ag_sse2_pose_kernels();
     case AG_ISA_AVX2: return ag_avx2_pose_kernels();
     case AG_ISA_AVX512: return ag_avx512_pose_kernels();
+#elif defined(AG_NEON)
     case AG_ISA_NEON: return ag_neon_pose_kernels();
+#endif
     default: return ag_portable_pose_kernels();
     }
 }
@@ -34,12 +38,13 @@ ag_pose *ag_pose_init(void *memory, size_t size, const ag_model *model, const ag
     char *first = (char *)memory + (ag_round_up((uintptr_t)(pose + 1), AG_POSE_ALIGNMENT) - (uintptr_t)memory);
     *pose = (ag_pose){.model = model,
                       .kernels = kernels,
-                      .now = ag_nth_pose(model, first, 0),
-                      .probes = ag_nth_pose(model, first, 1),
-                      .room = ag_nth_pose(model, first, 3),
-                      .below = ag_nth_pose(model, first, 5),
-                      .unmirrored = ag_nth_pose(model, first, 6)};
-    memcpy(pose->now, model->rest, model->pose_bytes);
+                      .current = ag_nth_pose(model, first, CURRENT),
+                      .probes = ag_nth_pose(model, first, PROBES),
+                      .scratch = ag_nth_pose(model, first, SCRATCH),
+                      .below = ag_nth_pose(model, first, BELOW),
+                      .unmirrored = ag_nth_pose(model, first, UNMIRRORED)};
+    AG_ASSERT(first + POSES_HELD * model->pose_bytes <= (char *)memory + size);
+    memcpy(pose->current, model->rest, model->pose_bytes);
     return pose;
 }
 
@@ -56,15 +61,15 @@ void ag_pose_destroy(ag_pose *pose) {
     if (pose) ag_release(&pose->model->memory, pose, ag_pose_size(pose->model, NULL));
 }
 
-static ag_status check_room(const void *items, size_t capacity, size_t needed) {
+static ag_status check_capacity(const void *items, size_t capacity, size_t needed) {
     return needed && !items ? AG_ERROR_ARGUMENT : capacity < needed ? AG_ERROR_NO_ROOM : AG_OK;
 }
 
 ag_status ag_pose_transforms(const ag_pose *pose, ag_transform *transforms, size_t capacity) {
     if (!pose) return AG_ERROR_ARGUMENT;
     const uint32_t count = ag_joint_count(pose->model);
-    const ag_status status = check_room(transforms, capacity, count);
-    for (ag_joint id = 0; !status && id < count; id++) transforms[id] = ag_get_lane(pose->now, id);
+    const ag_status status = check_capacity(transforms, capacity, count);
+    for (ag_joint id = 0; !status && id < count; id++) transforms[id] = ag_get_lane(pose->current, id);
     return status;
 }
 
@@ -74,7 +79,7 @@ static ag_status check_joint(const ag_pose *pose, ag_joint joint, const ag_trans
 
 ag_status ag_pose_get_joint(const ag_pose *pose, ag_joint joint, ag_transform *transform) {
     const ag_status status = check_joint(pose, joint, transform);
-    if (!status) *transform = ag_get_lane(pose->now, joint);
+    if (!status) *transform = ag_get_lane(pose->current, joint);
     return status;
 }
 
@@ -82,11 +87,11 @@ ag_status ag_pose_set_joint(ag_pose *pose, ag_joint joint, const ag_transform *t
     const ag_status status = check_joint(pose, joint, transform);
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
-    ag_transform made = *transform;
-    const bool is_valid = ag_has_numbers(&made) && ag_has_length(made.rotation);
+    ag_transform normalized = *transform;
+    const bool is_valid = ag_transform_is_in_range(&normalized) && ag_has_length(normalized.rotation);
     if (is_valid) {
-        ag_store_quaternion(made.rotation, ag_unit(ag_quaternion_of(made.rotation)));
-        ag_set_lane(pose->now, joint, &made);
+        ag_store_quaternion(normalized.rotation, ag_normalized(ag_quaternion_of(normalized.rotation)));
+        ag_set_lane(pose->current, joint, &normalized);
     }
     ag_leave_float_mode(host);
     return is_valid ? AG_OK : AG_ERROR_BAD_VALUE;
@@ -95,18 +100,18 @@ ag_status ag_pose_set_joint(ag_pose *pose, ag_joint joint, const ag_transform *t
 ag_status ag_pose_curve(const ag_pose *pose, ag_curve curve, float *values, size_t capacity) {
     if (!pose) return AG_ERROR_ARGUMENT;
     if (curve >= ag_curve_count(pose->model)) return AG_ERROR_UNKNOWN_ID;
-    const ag_curve_def *it = &pose->model->curves[curve];
-    const ag_status status = check_room(values, capacity, it->width);
+    const ag_curve_def *def = &pose->model->curves[curve];
+    const ag_status status = check_capacity(values, capacity, def->width);
     if (!status && values)
-        memcpy(values, ag_read_curves(pose->model, pose->now) + it->first, it->width * sizeof *values);
+        memcpy(values, ag_const_curves_of(pose->model, pose->current) + def->first, def->width * sizeof *values);
     return status;
 }
 
 ag_status ag_pose_matrices(ag_pose *pose, ag_matrix *matrices, size_t capacity) {
-    const ag_status status = pose ? check_room(matrices, capacity, ag_joint_count(pose->model)) : AG_ERROR_ARGUMENT;
+    const ag_status status = pose ? check_capacity(matrices, capacity, ag_joint_count(pose->model)) : AG_ERROR_ARGUMENT;
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
-    pose->kernels->to_model_space(pose->model, pose->now, (float *)pose->room, matrices);
+    pose->kernels->to_model_space(pose->model, pose->current, (float *)pose->scratch, matrices);
     ag_leave_float_mode(host);
     return AG_OK;
 }
@@ -115,7 +120,7 @@ ag_status ag_pose_skin(const ag_pose *pose, ag_skin skin, const ag_matrix *matri
                        size_t capacity) {
     if (!pose || !matrices || matrices == skinning) return AG_ERROR_ARGUMENT;
     if (skin >= ag_skin_count(pose->model)) return AG_ERROR_UNKNOWN_ID;
-    const ag_status status = check_room(skinning, capacity, pose->model->skins[skin].joint_count);
+    const ag_status status = check_capacity(skinning, capacity, pose->model->skins[skin].joint_count);
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
     pose->kernels->skin(&pose->model->skins[skin], matrices, skinning);

@@ -1,6 +1,7 @@
+/* The pose kernels, compiled for SSE2. */
 #include "base/maths.h"
-#include "pose/kernels.h"
 #include "model/tracks.h"
+#include "pose/kernels.h"
 
 #if defined(AG_X86)
 
@@ -13,9 +14,5 @@ const ag_pose_kernels *ag_sse2_pose_kernels(void) {
     static const ag_pose_kernels kernels = ALL_POSE_KERNELS;
     return &kernels;
 }
-
-#else
-
-const ag_pose_kernels *ag_sse2_pose_kernels(void) { return NULL; }
 
 #endif

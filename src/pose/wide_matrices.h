@@ -1,15 +1,15 @@
-/* The kernels that make matrices. Local ones are made with joints in the lanes; a product is made a column at a time,
- * and takes each number of the local matrix straight from its row, so that nothing is transposed. */
+/* The kernels that make matrices. Local matrices are made for several joints at once. They are then multiplied one
+ * joint at a time, taking each number straight from its row, so that nothing is transposed. */
 #ifndef AG_POSE_WIDE_MATRICES_H
 #define AG_POSE_WIDE_MATRICES_H
 
 #include "base/quad.h"
 #include "pose/wide_blend.h"
 
-/* Of a block's local matrices: four columns of three. */
+/* The rows of a block's local matrices: four columns of three numbers. */
 enum { MATRIX_ROWS = 12 };
 
-AG_INLINE void find_local_matrices(const ag_block *pose, size_t lane, float *rows) {
+AG_INLINE void find_local_matrices(const ag_joint_block *pose, size_t lane, float *rows) {
     const wide4 q = load4(pose->rotation[0] + lane);
     const wide3 scale = load3(pose->scale[0] + lane),
                 twice = {wide_add(q.x, q.x), wide_add(q.y, q.y), wide_add(q.z, q.z)};
@@ -26,7 +26,7 @@ AG_INLINE void find_local_matrices(const ag_block *pose, size_t lane, float *row
 }
 
 typedef struct columns {
-    ag_quad x, y, z, place;
+    ag_quad x, y, z, translation;
 } columns;
 
 AG_INLINE columns load_columns(const ag_matrix *matrix) {
@@ -34,39 +34,40 @@ AG_INLINE columns load_columns(const ag_matrix *matrix) {
                      ag_quad_load(matrix->m + 12)};
 }
 
-AG_INLINE ag_quad turned(const columns *by, const float *column, size_t step) {
+AG_INLINE ag_quad transform_column(const columns *by, const float *column, size_t step) {
     const ag_quad sum = ag_quad_mul_add(by->y, ag_quad_all(column[step]), ag_quad_mul(by->x, ag_quad_all(column[0])));
     return ag_quad_mul_add(by->z, ag_quad_all(column[2 * step]), sum);
 }
 
-/* The parent times an affine matrix, whose numbers are `step` apart in a column, and whose columns `stride` apart. */
+/* Multiplies `parent` by an affine matrix. Within a column of that, numbers are `step` floats apart, and its
+ * columns start `stride` floats apart. */
 AG_INLINE void multiply(const ag_matrix *parent, const float *local, size_t step, size_t stride, ag_matrix *product) {
     const columns by = load_columns(parent);
-    ag_quad_store(product->m, turned(&by, local, step));
-    ag_quad_store(product->m + 4, turned(&by, local + stride, step));
-    ag_quad_store(product->m + 8, turned(&by, local + 2 * stride, step));
-    ag_quad_store(product->m + 12, ag_quad_add(turned(&by, local + 3 * stride, step), by.place));
+    ag_quad_store(product->m, transform_column(&by, local, step));
+    ag_quad_store(product->m + 4, transform_column(&by, local + stride, step));
+    ag_quad_store(product->m + 8, transform_column(&by, local + 2 * stride, step));
+    ag_quad_store(product->m + 12, ag_quad_add(transform_column(&by, local + 3 * stride, step), by.translation));
 }
 
-static void to_model_space(const ag_model *model, const ag_block *pose, float *room, ag_matrix *matrices) {
+static void to_model_space(const ag_model *model, const ag_joint_block *pose, float *scratch, ag_matrix *matrices) {
     static const ag_matrix identity = AG_IDENTITY;
     for (size_t block = 0; block < model->block_count; block++)
-        EACH_LANE (lane) find_local_matrices(pose + block, lane, room + block * MATRIX_ROWS * ROW + lane);
-    const ag_link *const end = model->links + model->counts[AG_OUTLINE_JOINTS];
-    for (const ag_link *link = model->links; link < end; link++) {
+        EACH_LANE (lane) find_local_matrices(pose + block, lane, scratch + block * MATRIX_ROWS * ROW + lane);
+    const ag_joint_link *const end = model->links + model->counts[AG_OUTLINE_JOINTS];
+    for (const ag_joint_link *link = model->links; link < end; link++) {
         const size_t joint = link->joint;
         multiply(link->parent == AG_NONE ? &identity : &matrices[link->parent],
-                 room + joint / ROW * MATRIX_ROWS * ROW + joint % ROW, ROW, 3 * ROW, &matrices[joint]);
+                 scratch + joint / ROW * MATRIX_ROWS * ROW + joint % ROW, ROW, 3 * ROW, &matrices[joint]);
     }
 }
 
 static void skin(const ag_skin_source *given, const ag_matrix *matrices, ag_matrix *skinning) {
-    const ag_skin_source it = *given;
-    for (size_t i = 0; i < it.joint_count; i++)
-        multiply(&matrices[it.joints[i]], it.inverse_binds[i].m, 1, 4, &skinning[i]);
+    const ag_skin_source copy = *given;
+    for (size_t i = 0; i < copy.joint_count; i++)
+        multiply(&matrices[copy.joints[i]], copy.inverse_binds[i].m, 1, 4, &skinning[i]);
 }
 
 #define ALL_POSE_KERNELS \
-    { make_room, add_strips, add_pose, add_difference, add_offset, reflect, normalize, to_model_space, skin }
+    { scale_down, add_track_blocks, add_pose, add_difference, add_offset, reflect, normalize, to_model_space, skin }
 
 #endif

@@ -1,4 +1,4 @@
-/* Vectors and quaternions over the wide type, a joint to a lane. Rows are AG_BLOCK_JOINTS apart. */
+/* Vectors and quaternions of several joints at once, a joint to a lane. In memory, components are a row apart. */
 #ifndef AG_POSE_WIDE_ROWS_H
 #define AG_POSE_WIDE_ROWS_H
 
@@ -6,6 +6,7 @@
 #include "model/model.h"
 
 enum { ROW = AG_BLOCK_JOINTS };
+#define NEGLIGIBLE_SQUARE 1e-24F
 
 typedef struct wide3 {
     wide x, y, z;
@@ -63,23 +64,23 @@ AG_INLINE wide negated_below(wide a, wide value, wide limit) {
     return wide_select(wide_less(value, limit), wide_sub(wide_set(0), a), a);
 }
 
-/* No rotation where `a` has no length. */
+/* Gives the identity where `a` has no length. */
 AG_INLINE wide4 unit4(wide4 a) {
-    const wide least = wide_set(1e-24F), square = dot4(a, a);
+    const wide least = wide_set(NEGLIGIBLE_SQUARE), square = dot4(a, a);
     const wide_mask has_length = wide_less(least, square);
     a = times4(a, wide_keep(has_length, wide_div(wide_set(1), wide_sqrt(wide_max(square, least)))));
     a.w = wide_select(has_length, a.w, wide_set(1));
     return a;
 }
 
-AG_INLINE wide across(wide a, wide b, wide c, wide d) { return wide_sub(wide_mul(a, b), wide_mul(c, d)); }
+AG_INLINE wide cross_term(wide a, wide b, wide c, wide d) { return wide_sub(wide_mul(a, b), wide_mul(c, d)); }
 
-/* `b`, and then `a`. */
+/* The rotation by `b`, and then by `a`. */
 AG_INLINE wide4 product4(wide4 a, wide4 b) {
-    return (wide4){wide_add(wide_mul_add(a.w, b.x, wide_mul(a.x, b.w)), across(a.y, b.z, a.z, b.y)),
-                   wide_add(wide_mul_add(a.w, b.y, wide_mul(a.y, b.w)), across(a.z, b.x, a.x, b.z)),
-                   wide_add(wide_mul_add(a.w, b.z, wide_mul(a.z, b.w)), across(a.x, b.y, a.y, b.x)),
-                   wide_sub(across(a.w, b.w, a.x, b.x), wide_mul_add(a.y, b.y, wide_mul(a.z, b.z)))};
+    return (wide4){wide_add(wide_mul_add(a.w, b.x, wide_mul(a.x, b.w)), cross_term(a.y, b.z, a.z, b.y)),
+                   wide_add(wide_mul_add(a.w, b.y, wide_mul(a.y, b.w)), cross_term(a.z, b.x, a.x, b.z)),
+                   wide_add(wide_mul_add(a.w, b.z, wide_mul(a.z, b.w)), cross_term(a.x, b.y, a.y, b.x)),
+                   wide_sub(cross_term(a.w, b.w, a.x, b.x), wide_mul_add(a.y, b.y, wide_mul(a.z, b.z)))};
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* A strip's value at a time, over the wide type. */
+/* Samples a track block, several lanes at once. */
 #ifndef AG_POSE_WIDE_SAMPLE_H
 #define AG_POSE_WIDE_SAMPLE_H
 
@@ -8,9 +8,11 @@
 /* Where a time lies on a timeline. */
 typedef struct cursor {
     const ag_timeline *timeline;
-    size_t frame, next; /* `next` is 1, or 0 outside the timeline */
-    float share;
-    float terms[2][4]; /* of a slerp, for each end; or in the first row the weights of a cubic's four frames */
+    size_t frame;   /* of the key at or before the time */
+    size_t next;    /* 1; or 0 outside the timeline, so that all frames that are read are that one */
+    float fraction; /* of the way to the next key */
+    float terms[2]
+               [4]; /* a slerp's series for each of its ends; or, in the first row, the weights of a cubic's frames */
 } cursor;
 
 /* sin(t a) / sin(a) as a series in cos(a) - 1, after D. Eberly, "A fast and accurate algorithm for computing SLERP". */
@@ -21,7 +23,7 @@ AG_INLINE void find_slerp_terms(float t, float terms[4]) {
     terms[3] = terms[2] * ((t * t - 9) * (1.0F / 21));
 }
 
-/* Lagrange's, for points at the thirds. */
+/* The Lagrange weights of a cubic through four points at 0, 1/3, 2/3 and 1. */
 AG_INLINE void find_cubic_weights(float t, float weights[4]) {
     const float a = 3 * t, b = a - 1, c = a - 2, d = a - 3;
     weights[0] = b * c * d / -6;
@@ -30,61 +32,65 @@ AG_INLINE void find_cubic_weights(float t, float weights[4]) {
     weights[3] = a * b * c / 6;
 }
 
-/* Keys are mostly even, so a guess spares the search. */
+/* Keys are mostly evenly spaced, so a guess usually spares the binary search. */
 AG_INLINE void seek(cursor *at, const ag_timeline *timeline, float time) {
     const float *times = timeline->times;
     const uint32_t last = timeline->count - 1;
     uint32_t key = time < times[0] ? 0 : last;
     at->timeline = timeline;
     at->next = time >= times[0] && time < times[last];
-    at->share = 0;
+    at->fraction = 0;
     if (AG_LIKELY(at->next)) {
-        key = (uint32_t)ag_min_float((time - times[0]) * timeline->per_second, (float)last);
+        key = (uint32_t)ag_min_float((time - times[0]) * timeline->keys_per_second, (float)last);
         if (AG_UNLIKELY(key >= last || time < times[key] || time >= times[key + 1]))
-            key = ag_count_passed(times, last, time, AG_FROM_THEN_ON) - 1;
-        at->share = (time - times[key]) / (times[key + 1] - times[key]);
+            key = ag_count_keys_passed(times, last, time, AG_AFTER_JUMP) - 1;
+        AG_ASSERT(key < last);
+        at->fraction = (time - times[key]) / (times[key + 1] - times[key]);
     }
-    at->frame = timeline->cubic ? (size_t)key * 3 : key;
+    at->frame = timeline->cubic ? (size_t)key * AG_CUBIC_FRAMES_PER_KEY : key;
     if (timeline->cubic) {
-        find_cubic_weights(at->share, at->terms[0]);
+        find_cubic_weights(at->fraction, at->terms[0]);
     } else {
-        find_slerp_terms(1 - at->share, at->terms[0]);
-        find_slerp_terms(at->share, at->terms[1]);
+        find_slerp_terms(1 - at->fraction, at->terms[0]);
+        find_slerp_terms(at->fraction, at->terms[1]);
     }
 }
 
-AG_INLINE void follow(cursor *at, const ag_strip *strip, float time) {
-    if (strip->timeline && strip->timeline != at->timeline) seek(at, strip->timeline, time);
+AG_INLINE void seek_track_block(cursor *at, const ag_track_block *track_block, float time) {
+    if (track_block->timeline && track_block->timeline != at->timeline) seek(at, track_block->timeline, time);
 }
 
-/* Both read where `follow` has put the cursor. */
-AG_INLINE wide3 read_vector(const ag_strip *strip, const cursor *at, size_t lane) {
-    const float *frame = (const float *)strip->frames + lane;
-    if (!strip->timeline) return load3(frame);
+/* This and read_rotation need a cursor that seek_track_block has moved for the same track block. */
+AG_INLINE wide3 read_vector(const ag_track_block *track_block, const cursor *at, size_t lane) {
+    const float *frame = (const float *)track_block->frames + lane;
+    if (!track_block->timeline) return load3(frame);
     const size_t step = at->next * 3 * ROW;
     frame += at->frame * 3 * ROW;
     const wide3 from = load3(frame);
-    if (AG_LIKELY(!strip->timeline->cubic)) return plus3(from, minus3(load3(frame + step), from), wide_set(at->share));
+    if (AG_LIKELY(!track_block->timeline->cubic))
+        return plus3(from, minus3(load3(frame + step), from), wide_set(at->fraction));
     wide3 sum = from;
     for (size_t i = 1; i < 4; i++) sum = plus3(sum, minus3(load3(frame + i * step), from), wide_set(at->terms[0][i]));
     return sum;
 }
 
+/* `x` is the cosine of the angle between the two quaternions, less 1. The weight includes the scale of 16-bit values.
+ */
 AG_INLINE wide slerp_weight(const float terms[4], wide x) {
     const wide high = wide_mul_add(wide_mul_add(wide_set(terms[3]), x, wide_set(terms[2])), x, wide_set(terms[1]));
     return wide_mul_add(high, x, wide_set(terms[0]));
 }
 
-AG_INLINE wide4 read_rotation(const ag_strip *strip, const cursor *at, size_t lane) {
-    const int16_t *shorts = (const int16_t *)strip->frames + lane;
-    if (!strip->timeline) return times4(load4_shorts(shorts), wide_set(1 / AG_SHORT_ONE));
+AG_INLINE wide4 read_rotation(const ag_track_block *track_block, const cursor *at, size_t lane) {
+    const int16_t *shorts = (const int16_t *)track_block->frames + lane;
+    if (!track_block->timeline) return times4(load4_shorts(shorts), wide_set(1 / AG_SHORT_ONE));
     const size_t first = at->frame * 4 * ROW, step = at->next * 4 * ROW;
-    if (AG_LIKELY(!strip->timeline->cubic)) {
+    if (AG_LIKELY(!track_block->timeline->cubic)) {
         const wide4 from = load4_shorts(shorts + first), to = load4_shorts(shorts + first + step);
         const wide x = wide_mul_add(dot4(from, to), wide_set(1 / (AG_SHORT_ONE * AG_SHORT_ONE)), wide_set(-1));
         return plus4(times4(from, slerp_weight(at->terms[0], x)), to, slerp_weight(at->terms[1], x));
     }
-    const float *frame = (const float *)strip->frames + lane + first;
+    const float *frame = (const float *)track_block->frames + lane + first;
     wide4 sum = times4(load4(frame), wide_set(at->terms[0][0]));
     for (size_t i = 1; i < 4; i++) sum = plus4(sum, load4(frame + i * step), wide_set(at->terms[0][i]));
     return unit4(sum);

@@ -17,11 +17,14 @@ static void check_joints(const ag_model *model, const ag_pose *pose) {
     ag_joint_info joint;
     for (ag_joint id = 0; ag_describe_joint(model, id, &joint) == AG_OK; id++) {
         REQUIRE(ag_find_joint(model, joint.name) == id);
-        ag_transform it;
-        REQUIRE(ag_pose_get_joint(pose, id, &it) == AG_OK);
-        const float *q = it.rotation;
+        ag_transform transform;
+        REQUIRE(ag_pose_get_joint(pose, id, &transform) == AG_OK);
+        const float *q = transform.rotation;
         REQUIRE(fabsf(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3] - 1) < 1e-3F);
-        for (int i = 0; i < 3; i++) REQUIRE(isfinite(it.translation[i]) && isfinite(it.scale[i]));
+        for (int i = 0; i < 3; i++) {
+            REQUIRE(isfinite(transform.translation[i]));
+            REQUIRE(isfinite(transform.scale[i]));
+        }
     }
 }
 
@@ -29,7 +32,8 @@ static void check_curves(const ag_model *model, const ag_pose *pose) {
     ag_curve_info curve;
     for (ag_curve id = 0; ag_describe_curve(model, id, &curve) == AG_OK; id++) {
         float *values = malloc(curve.width * sizeof *values);
-        REQUIRE(values && ag_find_curve(model, curve.name) == id);
+        REQUIRE(values);
+        REQUIRE(ag_find_curve(model, curve.name) == id);
         REQUIRE(ag_pose_curve(pose, id, values, curve.width) == AG_OK);
         for (uint32_t i = 0; i < curve.width; i++) REQUIRE(isfinite(values[i]));
         free(values);
@@ -38,11 +42,13 @@ static void check_curves(const ag_model *model, const ag_pose *pose) {
 
 static void check_matrices(const ag_model *model, ag_pose *pose) {
     ag_matrix *matrices = malloc(ag_joint_count(model) * sizeof *matrices + 1);
-    REQUIRE(matrices && ag_pose_matrices(pose, matrices, ag_joint_count(model)) == AG_OK);
+    REQUIRE(matrices);
+    REQUIRE(ag_pose_matrices(pose, matrices, ag_joint_count(model)) == AG_OK);
     ag_skin_info skin;
     for (ag_skin id = 0; ag_describe_skin(model, id, &skin) == AG_OK; id++) {
         ag_matrix *skinning = malloc(skin.joint_count * sizeof *skinning + 1);
-        REQUIRE(skinning && ag_pose_skin(pose, id, matrices, skinning, skin.joint_count) == AG_OK);
+        REQUIRE(skinning);
+        REQUIRE(ag_pose_skin(pose, id, matrices, skinning, skin.joint_count) == AG_OK);
         free(skinning);
     }
     free(matrices);

@@ -1,4 +1,5 @@
-/* Choices of a random model, of odd numbers to put into it, and of calls. A twin on the portable path must agree. */
+/* The input chooses a random model, odd numbers to put into it, and a series of calls. Each call is made on the
+ * portable kernels and on one other set, which must agree. */
 #include "support/drive.h"
 #include "support/random_model.h"
 
@@ -7,57 +8,63 @@
 
 enum { MOST_CALLS = 40, MOST_FORGED = 6, TWINS = 2 };
 
-typedef struct stage {
+typedef struct fuzzed_character {
     const ag_rig *rig;
     ag_instance *instance;
     ag_output *output;
     ag_pose *poses[TWINS];
     ag_inertia *inertias[TWINS];
-} stage;
+} fuzzed_character;
 
-static void spoil(drawn_model *it, input_bytes *choices) {
+static void corrupt_model(drawn_model *model, input_bytes *choices) {
     const uint32_t animation = take_below(choices, DRAWN_ANIMATIONS), track = take_below(choices, DRAWN_TRACKS);
-    ag_joint_source *joint = &it->joints[track % DRAWN_JOINTS];
-    const unsigned kind = take_below(choices, 10), index = take_below(choices, COUNT(it->values[0][0]));
+    ag_joint_source *joint = &model->joints[track % DRAWN_JOINTS];
+    const unsigned kind = take_below(choices, 10), index = take_below(choices, COUNT(model->values[0][0]));
     const float number = take_float(choices);
     switch (kind) {
     case 0: joint->rest.translation[index % 3] = number; break;
     case 1: joint->rest.rotation[index % 4] = number; break;
     case 2: joint->rest.scale[index % 3] = number; break;
     case 3: joint->parent = index; break;
-    case 4: it->animations[animation].duration = number; break;
-    case 5: it->times[animation][track][index % DRAWN_KEYS] = number; break;
+    case 4: model->animations[animation].duration = number; break;
+    case 5: model->times[animation][track][index % DRAWN_KEYS] = number; break;
     case 6:
-        for (size_t i = 0; i < DRAWN_KEYS; i++) it->times[animation][track][i] *= number;
+        for (size_t i = 0; i < DRAWN_KEYS; i++) model->times[animation][track][i] *= number;
         break;
     case 7:
-        for (size_t i = 0; i < COUNT(it->values[0][0]); i++) it->values[animation][track][i] *= number;
+        for (size_t i = 0; i < COUNT(model->values[0][0]); i++) model->values[animation][track][i] *= number;
         break;
-    default: it->values[animation][track][index] = number;
+    default: model->values[animation][track][index] = number;
     }
 }
 
-static void check_transform(const ag_transform *it) {
-    const float *q = it->rotation;
+static void check_transform(const ag_transform *transform) {
+    const float *q = transform->rotation;
     REQUIRE(fabsf(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3] - 1) < 1e-3F);
-    for (int i = 0; i < 3; i++) REQUIRE(isfinite(it->translation[i]) && isfinite(it->scale[i]));
+    for (int i = 0; i < 3; i++) {
+        REQUIRE(isfinite(transform->translation[i]));
+        REQUIRE(isfinite(transform->scale[i]));
+    }
 }
 
 static bool same_bytes(const void *a, const void *b, size_t size) { return !memcmp(a, b, size); }
 
 /* Huge scales overflow down a chain of joints, so matrices need not be finite. */
-static void check_poses(const stage *it) {
-    const uint32_t count = ag_joint_count(ag_rig_model(it->rig));
+static void check_poses(const fuzzed_character *character) {
+    const uint32_t count = ag_joint_count(ag_rig_model(character->rig));
     ag_transform transforms[TWINS][DRAWN_JOINTS];
     ag_matrix matrices[DRAWN_JOINTS], skinning[TWINS][DRAWN_JOINTS];
     float curves[TWINS][3];
     for (size_t twin = 0; twin < TWINS; twin++) {
-        ag_pose *pose = it->poses[twin];
-        REQUIRE(!ag_pose_transforms(pose, transforms[twin], count) && !ag_pose_curve(pose, 1, curves[twin], 3));
-        REQUIRE(!ag_pose_matrices(pose, matrices, count) && !ag_pose_skin(pose, 0, matrices, skinning[twin], count));
+        ag_pose *pose = character->poses[twin];
+        REQUIRE(ag_pose_transforms(pose, transforms[twin], count) == AG_OK);
+        REQUIRE(ag_pose_curve(pose, 1, curves[twin], 3) == AG_OK);
+        REQUIRE(ag_pose_matrices(pose, matrices, count) == AG_OK);
+        REQUIRE(ag_pose_skin(pose, 0, matrices, skinning[twin], count) == AG_OK);
     }
     REQUIRE(same_bytes(transforms[0], transforms[1], count * sizeof **transforms));
-    REQUIRE(same_bytes(curves[0], curves[1], sizeof *curves) && isfinite(curves[0][0] + curves[0][1] + curves[0][2]));
+    REQUIRE(same_bytes(curves[0], curves[1], sizeof *curves));
+    REQUIRE(isfinite(curves[0][0] + curves[0][1] + curves[0][2]));
     for (uint32_t joint = 0; joint < count; joint++) {
         check_transform(&transforms[0][joint]);
         for (size_t i = 0; i < 16; i++) {
@@ -74,15 +81,17 @@ static void check_motion(const ag_root_motion *motion) {
     check_transform(&moved);
 }
 
-static void update(stage *it, float dt) {
+static void update(fuzzed_character *character, float dt) {
     ag_root_motion motion;
-    if (ag_update_with_root_motion(it->instance, dt, it->output, it->rig, &motion) != AG_OK) return;
+    if (ag_update_with_root_motion(character->instance, dt, character->output, character->rig, &motion) != AG_OK)
+        return;
     check_motion(&motion);
     for (size_t twin = 0; twin < TWINS; twin++)
-        REQUIRE(!ag_pose_inertialize(it->poses[twin], it->rig, it->output, 0, dt, it->inertias[twin]));
+        REQUIRE(!ag_pose_inertialize(character->poses[twin], character->rig, character->output, 0, dt,
+                                     character->inertias[twin]));
 }
 
-static void blend_forged(stage *it, input_bytes *calls) {
+static void blend_forged(fuzzed_character *character, input_bytes *calls) {
     ag_sample samples[MOST_FORGED] = {0};
     const size_t count = take_below(calls, MOST_FORGED + 1);
     for (ag_sample *sample = samples; sample < samples + count; sample++) {
@@ -94,60 +103,62 @@ static void blend_forged(stage *it, input_bytes *calls) {
         sample->delta = take_float(calls);
         sample->mirror = take_below(calls, 2);
     }
-    REQUIRE(ag_pose_blend(it->poses[0], it->rig, samples, count) ==
-            ag_pose_blend(it->poses[1], it->rig, samples, count));
+    REQUIRE(ag_pose_blend(character->poses[0], character->rig, samples, count) ==
+            ag_pose_blend(character->poses[1], character->rig, samples, count));
     ag_root_motion motion;
-    if (ag_get_root_motion(it->rig, samples, count, &motion) == AG_OK) check_motion(&motion);
+    if (ag_get_root_motion(character->rig, samples, count, &motion) == AG_OK) check_motion(&motion);
 }
 
-static void set_joint(stage *it, input_bytes *calls) {
+static void set_joint(fuzzed_character *character, input_bytes *calls) {
     const ag_joint joint = take_below(calls, DRAWN_JOINTS);
     float numbers[10];
     for (size_t i = 0; i < COUNT(numbers); i++) numbers[i] = take_float(calls);
     ag_transform wanted;
     memcpy(&wanted, numbers, sizeof wanted);
-    REQUIRE(ag_pose_set_joint(it->poses[0], joint, &wanted) == ag_pose_set_joint(it->poses[1], joint, &wanted));
+    REQUIRE(ag_pose_set_joint(character->poses[0], joint, &wanted) ==
+            ag_pose_set_joint(character->poses[1], joint, &wanted));
 }
 
-static void sample_alone(stage *it, input_bytes *calls) {
+static void sample_alone(fuzzed_character *character, input_bytes *calls) {
     const ag_animation animation = take_below(calls, DRAWN_ANIMATIONS + 1);
     const float time = take_float(calls);
-    REQUIRE(ag_pose_sample(it->poses[0], animation, time) == ag_pose_sample(it->poses[1], animation, time));
+    REQUIRE(ag_pose_sample(character->poses[0], animation, time) ==
+            ag_pose_sample(character->poses[1], animation, time));
 }
 
-static void make_call(stage *it, input_bytes *calls) {
+static void make_call(fuzzed_character *character, input_bytes *calls) {
     switch (take_below(calls, 8)) {
-    case 0: update(it, 1.0F / 60); break;
+    case 0: update(character, 1.0F / 60); break;
     case 1:
-    case 2: update(it, take_float(calls)); break;
-    case 3: blend_forged(it, calls); break;
-    case 4: set_joint(it, calls); break;
-    case 5: sample_alone(it, calls); break;
-    default: *calls = give_input(it->instance, *calls); return;
+    case 2: update(character, take_float(calls)); break;
+    case 3: blend_forged(character, calls); break;
+    case 4: set_joint(character, calls); break;
+    case 5: sample_alone(character, calls); break;
+    default: *calls = give_input(character->instance, *calls); return;
     }
-    check_poses(it);
+    check_poses(character);
 }
 
 static void drive_rig(const ag_rig *rig, input_bytes calls) {
     const ag_isa isa = (ag_isa)take_below(&calls, AG_ISA_NEON + 1);
     const ag_isa isas[TWINS] = {AG_ISA_PORTABLE, ag_isa_available(isa) ? isa : AG_ISA_BEST};
-    stage it = {.rig = rig};
-    it.instance = ag_instance_create(ag_rig_graph(rig));
-    it.output = ag_output_create(ag_rig_graph(rig), 1);
-    bool is_whole = it.instance && it.output;
+    fuzzed_character character = {.rig = rig};
+    character.instance = ag_instance_create(ag_rig_graph(rig));
+    character.output = ag_output_create(ag_rig_graph(rig), 1);
+    bool is_complete = character.instance && character.output;
     for (size_t twin = 0; twin < TWINS; twin++) {
-        it.poses[twin] = ag_pose_create(ag_rig_model(rig), &(ag_pose_options){.isa = isas[twin]});
-        it.inertias[twin] = ag_inertia_create(ag_rig_model(rig));
-        is_whole &= it.poses[twin] && it.inertias[twin];
+        character.poses[twin] = ag_pose_create(ag_rig_model(rig), &(ag_pose_options){.isa = isas[twin]});
+        character.inertias[twin] = ag_inertia_create(ag_rig_model(rig));
+        is_complete &= character.poses[twin] && character.inertias[twin];
     }
-    REQUIRE(is_whole || fuzz_ran_out());
-    for (unsigned i = 0; is_whole && i < MOST_CALLS && (calls.size || !i); i++) make_call(&it, &calls);
+    REQUIRE(is_complete || fuzz_ran_out());
+    for (unsigned i = 0; is_complete && i < MOST_CALLS && (calls.size || !i); i++) make_call(&character, &calls);
     for (size_t twin = 0; twin < TWINS; twin++) {
-        ag_inertia_destroy(it.inertias[twin]);
-        ag_pose_destroy(it.poses[twin]);
+        ag_inertia_destroy(character.inertias[twin]);
+        ag_pose_destroy(character.poses[twin]);
     }
-    ag_output_destroy(it.output);
-    ag_instance_destroy(it.instance);
+    ag_output_destroy(character.output);
+    ag_instance_destroy(character.instance);
 }
 
 static ag_rig *load_rig(const ag_model *model, input_bytes *choices) {
@@ -165,7 +176,7 @@ static ag_rig *load_rig(const ag_model *model, input_bytes *choices) {
 
 bool fuzz(input_bytes input) {
     drawn_model *drawn = draw_model(&(dice){take_below(&input, 65536)});
-    for (unsigned count = take_below(&input, 8); count; count--) spoil(drawn, &input);
+    for (unsigned count = take_below(&input, 8); count; count--) corrupt_model(drawn, &input);
     ag_report *report;
     ag_model *model = ag_model_create(&drawn->source, &(ag_model_options){.allocator = fuzz_allocator()}, &report);
     REQUIRE(check_report(report) == !model);

@@ -14,7 +14,8 @@ Test(animations, linear_is_the_default) {
     expect_floats(between.translation, FLOATS(1, 2, -1));
     ag_animation_info info;
     ag_describe_animation(loaded.model, 0, &info);
-    cr_expect(info.duration == 3 && !strcmp(info.name, "animation0"));
+    cr_expect_eq(info.duration, 3);
+    cr_expect_str_eq(info.name, "animation0");
 }
 
 Test(animations, step) {

@@ -33,10 +33,10 @@ static void put_keys(void) {
 
 TestSuite(errors, .init = put_keys, .fini = forget_model);
 
-static void load_changed(const change *it, buffer *marked) {
-    const char *at = strstr(sound, it->from);
-    cr_assert(at, "%s", it->from);
-    buffer_printf(marked, "%.*s%s%s", (int)(at - sound), sound, it->to, at + strlen(it->from));
+static void load_changed(const change *edit, buffer *marked) {
+    const char *at = strstr(sound, edit->from);
+    cr_assert(at, "%s", edit->from);
+    buffer_printf(marked, "%.*s%s%s", (int)(at - sound), sound, edit->to, at + strlen(edit->from));
     buffer text = without_marks(marked->bytes);
     load_text(text.bytes);
     buffer_free(&text);
@@ -44,11 +44,11 @@ static void load_changed(const change *it, buffer *marked) {
 
 static void check_changes(const change *changes, size_t count) {
     cr_assert(load_text(sound), "%s", ag_report_text(loaded.report));
-    for (const change *it = changes; count--; it++) {
+    for (const change *edit = changes; count--; edit++) {
         buffer marked = {0};
-        load_changed(it, &marked);
-        if (strchr(it->to, '^')) expect_report(loaded.report, &(mistake){marked.bytes, it->code, it->says});
-        expect_refusal(it->code, it->says);
+        load_changed(edit, &marked);
+        if (strchr(edit->to, '^')) expect_report(loaded.report, &(mistake){marked.bytes, edit->code, edit->says});
+        expect_refusal(edit->code, edit->says);
         buffer_free(&marked);
     }
 }
@@ -156,9 +156,9 @@ Test(errors, animations) {
 }
 
 Test(errors, weights_without_morph_targets_are_only_a_warning) {
-    const change it = {"{sampler: 0, target: {node: 1, path: 'scale'", "^{target: {node: 1, path: 'weights'", 0, 0};
+    const change edit = {"{sampler: 0, target: {node: 1, path: 'scale'", "^{target: {node: 1, path: 'weights'", 0, 0};
     buffer marked = {0};
-    load_changed(&it, &marked);
+    load_changed(&edit, &marked);
     expect_report(loaded.report, &(mistake){marked.bytes, "no-effect", "nodes[1], which has no morph targets"});
     cr_expect(loaded.model);
     buffer_free(&marked);

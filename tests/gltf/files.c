@@ -97,7 +97,7 @@ Test(files, a_glb_may_have_other_chunks_and_nul_padding) {
     buffer_free(&whole);
 }
 
-Test(files, other_files_are_named) {
+Test(files, a_file_that_is_not_gltf_2_gets_one_error) {
 #define BYTES(text) text, sizeof(text) - 1
     static const struct {
         const char *bytes;
@@ -105,9 +105,8 @@ Test(files, other_files_are_named) {
         const char *code, *says;
     } cases[] = {
         {BYTES(""), "syntax", "the file is empty"},
-        {BYTES("Kaydara FBX Binary  \0\x1A\0"), "unknown-format", "this is an FBX file: export it as glTF 2.0"},
-        {BYTES("; FBX 7.4.0 project file"), "unknown-format", "FBX"},
-        {BYTES("BLENDER-v300"), "unknown-format", "Blender"},
+        {BYTES("Kaydara FBX Binary  \0\x1A\0"), "unknown-format", "this is not glTF: export the model as glTF 2.0"},
+        {BYTES("\n password = secret"), "unknown-format", "this is not glTF"},
         {BYTES("version https://git-lfs.github.com/spec/v1\n"), "syntax", "git lfs pull"},
         {BYTES("{nodes: {idle: {}}}"), "unknown-format", "the file is JSON, but not glTF"},
         {BYTES("[]"), "unknown-format", "not glTF"},
@@ -126,9 +125,10 @@ Test(files, other_files_are_named) {
 }
 
 Test(files, a_model_is_told_from_a_graph_by_its_start) {
-    static const char *const models[] = {"glTF", "; FBX 7", "\xEF\xBB\xBF {\"asset\": {",
+    static const char *const models[] = {"glTF", "\xEF\xBB\xBF {\"asset\": {",
                                          "{\"extras\": [\"\\\"]\", {}], \"accessors\": ["};
     static const char *const others[] = {"",
+                                         "; FBX 7",
                                          "{\"meta\": {\"asset\": {}}}",
                                          "{\"description\": \"asset\"}",
                                          "{ // \"asset\"",

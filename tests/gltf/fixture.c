@@ -1,3 +1,4 @@
+/* Builds glTF files in memory, and serves them through a file system of its own. */
 #include "fixture.h"
 
 #include <math.h>
@@ -32,13 +33,13 @@ static void *copy_of(const void *bytes, size_t size) {
 }
 
 static bool open_file(const char *path, const void **bytes, size_t *size, void *user) {
-    loaded_model *it = user;
-    buffer_printf(&it->opened, "%s ", path);
+    loaded_model *state = user;
+    buffer_printf(&state->opened, "%s ", path);
     for (size_t i = 0; i < MOST_FILES && files[i].path; i++) {
         if (strcmp(files[i].path, path) != 0) continue;
         *size = files[i].contents.size;
         *bytes = copy_of(files[i].contents.bytes, *size);
-        it->open_files++;
+        state->open_files++;
         return true;
     }
     return false;

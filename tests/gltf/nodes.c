@@ -8,7 +8,9 @@ Test(nodes, every_node_is_a_joint_with_its_index) {
                "scale: [4, 5, 6]}, {name: 'in no scene'}, {children: [0.0e0], name: null}]");
     cr_assert_eq(ag_joint_count(loaded.model), 3);
     const ag_joint_info hand = joint_info(0), root = joint_info(2);
-    cr_expect(hand.parent == 2 && root.parent == AG_NONE && hand.weights == AG_NONE);
+    cr_expect_eq(hand.parent, 2);
+    cr_expect_eq(root.parent, AG_NONE);
+    cr_expect_eq(hand.weights, AG_NONE);
     expect_floats(hand.rest.translation, FLOATS(1, 2, 3));
     expect_floats(hand.rest.rotation, FLOATS(0, 1, 0, 0));
     expect_floats(hand.rest.scale, FLOATS(4, 5, 6));
@@ -81,7 +83,10 @@ Test(nodes, several_skins) {
     ag_skin_info body, other;
     cr_assert_eq(ag_describe_skin(loaded.model, ag_find_skin(loaded.model, "body"), &body), AG_OK);
     cr_assert_eq(ag_describe_skin(loaded.model, ag_find_skin(loaded.model, "skin1"), &other), AG_OK);
-    cr_assert(body.joint_count == 2 && body.joints[0] == 2 && body.joints[1] == 0 && other.joints[0] == 1);
+    cr_assert_eq(body.joint_count, 2);
+    cr_assert_eq(body.joints[0], 2);
+    cr_assert_eq(body.joints[1], 0);
+    cr_assert_eq(other.joints[0], 1);
     expect_floats(body.inverse_binds[1].m, matrices + 16, 16);
     expect_floats(other.inverse_binds[0].m, FLOATS(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1));
 }
@@ -102,7 +107,9 @@ Test(nodes, morph_weights_are_a_curve_of_each_node) {
     expect_curve("node3", 0.5F, FLOATS(0, 0));
     expect_floats(curve_info("face_1").rest, FLOATS(1, 0));
     cr_expect_str_eq(curve_info("face_1").part_names[1], "blink");
-    cr_expect(curve_info("face_1").joint == 2 && joint_info(2).weights == 1 && !curve_info("node3").part_names);
+    cr_expect_eq(curve_info("face_1").joint, 2);
+    cr_expect_eq(joint_info(2).weights, 1);
+    cr_expect(!curve_info("node3").part_names);
 }
 
 Test(nodes, target_names_that_do_not_fit_are_left_out) {

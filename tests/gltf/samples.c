@@ -89,7 +89,8 @@ static void pose_clip(const char *clip, bool mirror, ag_matrix matrices[128]) {
     cr_assert_not_null(rig, "%s", ag_report_text(report));
     ag_pose *pose = ag_pose_create(loaded.model, NULL);
     const ag_sample sample = {.weight = 1, .layer_weight = 1, .time = 0.3F, .mirror = mirror};
-    cr_assert(!ag_pose_blend(pose, rig, &sample, 1) && !ag_pose_matrices(pose, matrices, 128));
+    cr_assert_eq(ag_pose_blend(pose, rig, &sample, 1), AG_OK);
+    cr_assert_eq(ag_pose_matrices(pose, matrices, 128), AG_OK);
     ag_pose_destroy(pose);
     ag_rig_destroy(rig);
     ag_report_destroy(report);

@@ -1,5 +1,5 @@
 /* Weights, layers and masks. */
-#include "pose/stage.h"
+#include "pose/fixture.h"
 
 /* hips > spine > hand, and hips > leg. The hand is in a later block than its parent. */
 static void build(void) {
@@ -8,8 +8,8 @@ static void build(void) {
     for (int i = 0; i < 30; i++) add_joint(NULL, leg, 0, 0, 0);
     const ag_joint hand = add_joint("hand", spine, 1, 0, 0);
     const ag_curve glow = add_curve("glow", 1, FLOATS(1)), grip = add_curve(NULL, 1, NULL);
-    stage.curves[grip].joint = hand;
-    stage.curves[grip].has_joint = true;
+    fixture.curves[grip].joint = hand;
+    fixture.curves[grip].has_joint = true;
     add_animation("left");
     HOLD(ROTATION, spine, ABOUT_Z(170));
     HOLD(TRANSLATION, leg, 4, 0, 0);
@@ -25,7 +25,7 @@ static void build(void) {
     TRACK(CURVE, glow, LINEAR, FLOATS(0, 2), FLOATS(2, 4));
 }
 
-TestSuite(blending, .init = build, .fini = strike);
+TestSuite(blending, .init = build, .fini = clear_fixture);
 
 #define BETWEEN "{ argument: 'x', motions: ['left', 'right'], thresholds: [0, 1] }"
 #define OVER_LEFT(keys, motion) \
@@ -81,13 +81,17 @@ Test(blending, the_nearest_listed_ancestor_decides_between_mask_and_exclude) {
     advance(0);
     assert_rotation("spine", ABOUT_Z(170));
     assert_near(local_of("leg").translation[0], 8);
-    cr_assert(local_of("hand").scale[0] == 1 && curve_of("hand", 0) == 0);
+    cr_assert_eq(local_of("hand").scale[0], 1);
+    cr_assert_eq(curve_of("hand", 0), 0);
     make_rig(OVER_LEFT("mask: ['hips', 'hand'], exclude: ['spine']", "'right'"));
     advance(0);
     assert_rotation("spine", ABOUT_Z(170));
-    cr_assert(local_of("leg").translation[0] == 8 && local_of("hand").scale[0] == 3 && curve_of("glow", 0) == 5);
+    cr_assert_eq(local_of("leg").translation[0], 8);
+    cr_assert_eq(local_of("hand").scale[0], 3);
+    cr_assert_eq(curve_of("glow", 0), 5);
     cr_assert_str_eq(ag_excluded_joint(hero.graph, 1, 0), "spine");
-    cr_assert(!ag_excluded_joint(hero.graph, 1, 1) && !ag_excluded_joint(hero.graph, 2, 0));
+    cr_assert(!ag_excluded_joint(hero.graph, 1, 1));
+    cr_assert(!ag_excluded_joint(hero.graph, 2, 0));
 }
 
 Test(blending, what_a_layer_leaves_of_the_weight_shows_the_layers_below) {
@@ -134,12 +138,12 @@ Test(blending, an_additive_clip_that_never_moves_is_measured_from_rest) {
     assert_near(local_of("hand").scale[0], 3);
 }
 
-Test(blending, so_is_one_that_moves_only_by_an_exporters_noise) {
+Test(blending, an_additive_clip_that_moves_only_by_noise_is_measured_from_rest) {
     add_animation("held");
     TRACK(ROTATION, 1, LINEAR, FLOATS(0, 1), FLOATS(ABOUT_Z(90), ABOUT_Z(90.001)));
     make_rig("{ nodes: { a: {} }, layers: [{ name: 'top', additive: true, nodes: { b: { motion: 'held' } } }] }");
     advance(0.5);
-    assert_rotation(stage.joints[1].name, ABOUT_Z(90));
+    assert_rotation(fixture.joints[1].name, ABOUT_Z(90));
 }
 
 Test(blending, a_duration_from_the_game_stretches_the_animation) {
@@ -156,16 +160,16 @@ Test(blending, a_sprite_clip_poses_nothing) {
     advance(5);
     assert_time("nod", 5);
     assert_rotation("spine", ABOUT_Z(170));
-    cr_assert_eq(ag_clip_animation(stage.rig, ag_find_clip(hero.graph, "nod")), AG_NONE);
-    cr_assert_eq(ag_clip_animation(stage.rig, ag_find_clip(hero.graph, "left")),
-                 ag_find_animation(stage.model, "left"));
+    cr_assert_eq(ag_clip_animation(fixture.rig, ag_find_clip(hero.graph, "nod")), AG_NONE);
+    cr_assert_eq(ag_clip_animation(fixture.rig, ag_find_clip(hero.graph, "left")),
+                 ag_find_animation(fixture.model, "left"));
 }
 
 Test(blending, the_games_own_weights_are_scaled_down_to_a_whole) {
     make_rig("{ variables: { x: 0 }, nodes: { a: { motion: " BETWEEN " } } }");
     const ag_sample samples[] = {{.weight = 3, .layer_weight = 1, .clip = (uint16_t)ag_find_clip(hero.graph, "left")},
                                  {.weight = 1, .layer_weight = 1, .clip = (uint16_t)ag_find_clip(hero.graph, "right")}};
-    cr_assert_eq(ag_pose_blend(stage.pose, stage.rig, samples, 2), AG_OK);
+    cr_assert_eq(ag_pose_blend(fixture.pose, fixture.rig, samples, 2), AG_OK);
     assert_near(local_of("leg").translation[0], 5);
 }
 
@@ -187,6 +191,6 @@ Test(blending, a_joint_that_the_game_sets_moves_its_descendants) {
     make_model();
     ag_transform spine = local_of("spine");
     spine.rotation[2] = spine.rotation[3] = 5;
-    cr_assert_eq(ag_pose_set_joint(stage.pose, ag_find_joint(stage.model, "spine"), &spine), AG_OK);
+    cr_assert_eq(ag_pose_set_joint(fixture.pose, ag_find_joint(fixture.model, "spine"), &spine), AG_OK);
     assert_vector(matrix_of("hand").m + 12, 0, 3, 0, 1e-6);
 }

@@ -1,5 +1,5 @@
 /* Random models against a plain reading of the glTF specification, which uses libm and none of the library. */
-#include "pose/stage.h"
+#include "pose/fixture.h"
 #include "support/random_model.h"
 
 enum { MODELS = 25, TIMES = 60 };
@@ -55,12 +55,13 @@ static void check_track(const ag_pose *pose, const drawn_model *drawn, const ag_
     const size_t width = is_curve ? drawn->curves[track->target].width : track->kind == AG_TRACK_ROTATION ? 4 : 3;
     double expected[4];
     evaluate(track, width, time, expected);
-    ag_transform it;
-    REQUIRE(!(is_curve ? ag_pose_curve(pose, track->target, it.translation, 3)
-                       : ag_pose_get_joint(pose, track->target, &it)));
-    double error = track->kind == AG_TRACK_ROTATION ? angle_between(expected, it.rotation) / ROTATION_BOUND : 0;
+    ag_transform transform;
+    REQUIRE(!(is_curve ? ag_pose_curve(pose, track->target, transform.translation, 3)
+                       : ag_pose_get_joint(pose, track->target, &transform)));
+    double error = track->kind == AG_TRACK_ROTATION ? angle_between(expected, transform.rotation) / ROTATION_BOUND : 0;
     for (size_t i = 0; track->kind != AG_TRACK_ROTATION && i < width; i++)
-        error = fmax(error, fabs((double)(track->kind == AG_TRACK_SCALE ? it.scale : it.translation)[i] - expected[i]) /
+        error = fmax(error, fabs((double)(track->kind == AG_TRACK_SCALE ? transform.scale : transform.translation)[i] -
+                                 expected[i]) /
                                 (largest_in(track, width) * VECTOR_BOUND));
     if (!(error <= 1))
         cr_assert_fail("kind %d, interpolation %d, target %u at %.9g s: %g times the bound", (int)track->kind,
@@ -111,9 +112,10 @@ Test(bounds, skinning_matrices_take_a_point_through_the_bind_and_every_ancestor)
         ag_pose *pose = ag_pose_create(model, NULL);
         ag_transform locals[DRAWN_JOINTS];
         ag_matrix matrices[DRAWN_JOINTS], skinning[DRAWN_JOINTS];
-        REQUIRE(!ag_pose_sample(pose, 0, 0.3F) && !ag_pose_transforms(pose, locals, DRAWN_JOINTS));
-        REQUIRE(!ag_pose_matrices(pose, matrices, DRAWN_JOINTS) &&
-                !ag_pose_skin(pose, 0, matrices, skinning, DRAWN_JOINTS));
+        REQUIRE(ag_pose_sample(pose, 0, 0.3F) == AG_OK);
+        REQUIRE(ag_pose_transforms(pose, locals, DRAWN_JOINTS) == AG_OK);
+        REQUIRE(ag_pose_matrices(pose, matrices, DRAWN_JOINTS) == AG_OK);
+        REQUIRE(ag_pose_skin(pose, 0, matrices, skinning, DRAWN_JOINTS) == AG_OK);
         for (uint32_t i = 0; i < drawn->skin.joint_count; i++) {
             double expected[3] = {0.3, -0.5, 0.7}, actual[3] = {0.3, -0.5, 0.7};
             multiply(&drawn->inverse_binds[i], expected);
@@ -121,8 +123,10 @@ Test(bounds, skinning_matrices_take_a_point_through_the_bind_and_every_ancestor)
                 apply(&locals[id], expected);
             multiply(&skinning[i], actual);
             assert_vector(actual, expected[0], expected[1], expected[2], 2e-4);
-            cr_assert(skinning[i].m[3] == 0 && skinning[i].m[7] == 0 && skinning[i].m[11] == 0 &&
-                      skinning[i].m[15] == 1);
+            cr_assert_eq(skinning[i].m[3], 0);
+            cr_assert_eq(skinning[i].m[7], 0);
+            cr_assert_eq(skinning[i].m[11], 0);
+            cr_assert_eq(skinning[i].m[15], 1);
         }
         ag_pose_destroy(pose);
         ag_model_destroy(model);

@@ -1,5 +1,5 @@
 /* Inertial transitions, as the pose shows them. */
-#include "pose/stage.h"
+#include "pose/fixture.h"
 
 #include <string.h>
 
@@ -31,7 +31,7 @@ static void build(void) {
     }
 }
 
-TestSuite(inertia, .init = build, .fini = strike);
+TestSuite(inertia, .init = build, .fini = clear_fixture);
 
 #define NODES(source)                                                                      \
     "nodes: { a: { motion: '" source "' }, b: { motion: 'new' } },"                        \
@@ -134,26 +134,27 @@ Test(inertia, pauses_change_nothing) {
 Test(inertia, a_copy_rolls_back_and_a_reset_forgets) {
     make_rig(SWITCHING("old"));
     run_for(0.9, 10);
-    const size_t size = ag_inertia_size(stage.model);
+    const size_t size = ag_inertia_size(fixture.model);
     void *kept = malloc(size);
     ag_instance *instance = ag_instance_create(hero.graph);
-    REQUIRE(kept && ag_instance_copy(instance, hero.instance) == AG_OK);
-    memcpy(kept, stage.inertia, size);
+    REQUIRE(kept);
+    REQUIRE(ag_instance_copy(instance, hero.instance) == AG_OK);
+    memcpy(kept, fixture.inertia, size);
     run_for(0.3, 10);
     const ag_transform first = local_of("arm");
     REQUIRE(ag_instance_copy(hero.instance, instance) == AG_OK);
-    memcpy(stage.inertia, kept, size);
+    memcpy(fixture.inertia, kept, size);
     run_for(0.3, 10);
     const ag_transform second = local_of("arm");
     cr_assert_arr_eq(&first, &second, sizeof first);
-    cr_assert_eq(ag_inertia_reset(stage.inertia), AG_OK);
+    cr_assert_eq(ag_inertia_reset(fixture.inertia), AG_OK);
     advance(0);
     assert_near(arm_x(), 4.6);
     ag_instance_destroy(instance);
     free(kept);
 }
 
-Test(inertia, with_no_past_it_is_a_cut) {
+Test(inertia, with_no_history_a_transition_is_a_cut) {
     make_rig(SWITCHING("old"));
     advance(1.1);
     assert_near(arm_x(), 4.8);
@@ -167,8 +168,10 @@ static void go_to(const char *node, float seconds) { play(node, (ag_play_options
 static void stays_within(double least, double most, double rate) {
     for (long frame = 0; frame < lround(rate / 2); frame++) {
         advance(1 / rate);
-        cr_assert(arm_x() >= least - 1e-4 && arm_x() <= most + 1e-4, "%g at %g Hz", arm_x(), rate);
-        cr_assert(curve_of("glow", 0) >= least - 1e-4 && curve_of("glow", 0) <= most + 1e-4);
+        cr_assert_geq(arm_x(), least - 1e-4, "%g at %g Hz", arm_x(), rate);
+        cr_assert_leq(arm_x(), most + 1e-4, "%g at %g Hz", arm_x(), rate);
+        cr_assert_geq(curve_of("glow", 0), least - 1e-4);
+        cr_assert_leq(curve_of("glow", 0), most + 1e-4);
     }
 }
 
@@ -182,7 +185,7 @@ Test(inertia, a_jump_just_after_is_not_taken_for_speed) {
     }
 }
 
-Test(inertia, nor_is_a_cut_in_the_second_update) {
+Test(inertia, a_cut_in_the_second_update_is_not_taken_for_speed) {
     make_rig("{ " FREE_NODES " }");
     advance(0.01);
     play("high", (ag_play_options){0});
@@ -202,7 +205,8 @@ Test(inertia, the_next_cut_fade_or_transition_of_its_layer_ends_it_in_its_own_ti
         advance(0.001);
         assert_within(arm_x(), 0, 0.01);
         advance(ways[i].fade);
-        cr_assert(arm_x() == 0 && curve_of("glow", 0) == 0, "way %zu: %g", i, arm_x());
+        cr_assert_eq(arm_x(), 0, "way %zu: %g", i, arm_x());
+        cr_assert_eq(curve_of("glow", 0), 0, "way %zu: %g", i, arm_x());
     }
 }
 
@@ -225,6 +229,7 @@ Test(inertia, another_layer_changes_nothing_in_the_joints_that_it_cannot_move) {
         play("low", (ag_play_options){0});
         fire("go");
         advance(0.01);
-        cr_assert(arm_x() == 0 && curve_of("glow", 0) == 0);
+        cr_assert_eq(arm_x(), 0);
+        cr_assert_eq(curve_of("glow", 0), 0);
     }
 }

@@ -1,9 +1,9 @@
 /* Step, linear and cubic-spline tracks, against values worked out from the formulas of the glTF specification. */
-#include "pose/stage.h"
+#include "pose/fixture.h"
 
-TestSuite(interpolation, .fini = strike);
+TestSuite(interpolation, .fini = clear_fixture);
 
-static void sample(float time) { cr_assert_eq(ag_pose_sample(stage.pose, 0, time), AG_OK); }
+static void sample(float time) { cr_assert_eq(ag_pose_sample(fixture.pose, 0, time), AG_OK); }
 
 static void begin(void) {
     add_joint("a", AG_NONE, 7, 8, 9);
@@ -51,7 +51,7 @@ Test(interpolation, a_rotation_turns_at_an_even_speed_the_short_way_whatever_its
             sample((float)i / 8);
             assert_rotation("a", ABOUT_Z(20 + (degrees < 180 ? degrees : degrees - 360) * i / 16.0));
         }
-        strike();
+        clear_fixture();
     }
 }
 
@@ -92,10 +92,10 @@ Test(interpolation, curves_need_no_skeleton_and_no_pose) {
     TRACK(CURVE, path, CUBIC_SPLINE, FLOATS(0, 2), FLOATS(0, 0, 0, 0, 0, 1, 0, 0, 8, 0, 0, 0));
     make_model();
     float values[6];
-    cr_assert(!ag_sample_curve(stage.model, 0, door, 0.5F, values, 1) &&
-              !ag_sample_curve(stage.model, 0, path, 0.5F, values + 1, 2));
-    cr_assert(!ag_sample_curve(stage.model, 0, light, 0.5F, values + 3, 1) &&
-              !ag_sample_curve(stage.model, 0, idle, 0.5F, values + 4, 2));
+    cr_assert_eq(ag_sample_curve(fixture.model, 0, door, 0.5F, values, 1), AG_OK);
+    cr_assert_eq(ag_sample_curve(fixture.model, 0, path, 0.5F, values + 1, 2), AG_OK);
+    cr_assert_eq(ag_sample_curve(fixture.model, 0, light, 0.5F, values + 3, 1), AG_OK);
+    cr_assert_eq(ag_sample_curve(fixture.model, 0, idle, 0.5F, values + 4, 2), AG_OK);
     assert_vector(values, 22.5, 1.25, 18.0 / 64, 1e-6);
     assert_vector(values + 3, 0.5, 3, 4, 0);
     sample(1);
@@ -103,7 +103,7 @@ Test(interpolation, curves_need_no_skeleton_and_no_pose) {
     assert_vector(posed, 45, 4, 1, 1e-6);
 }
 
-Test(interpolation, tracks_that_hold_still_or_share_their_times_take_little_room) {
+Test(interpolation, tracks_that_hold_still_or_share_their_times_take_little_memory) {
     for (int i = 0; i < 16; i++) add_joint(NULL, AG_NONE, 0, 0, 0);
     add_animation("still");
     TRACK(SCALE, 0, LINEAR, FLOATS(0, 1, 2, 3), FLOATS(1, 1, 1, 1, 0.99999994F, 1, 1, 1, 1, 1, 1, 1.0000001F));
@@ -112,8 +112,11 @@ Test(interpolation, tracks_that_hold_still_or_share_their_times_take_little_room
         TRACK(ROTATION, i, LINEAR, FLOATS(0, 1, 2), FLOATS(ABOUT_X(0), ABOUT_X(i), ABOUT_Y(50)));
     make_model();
     ag_animation_info still, turning;
-    cr_assert(!ag_describe_animation(stage.model, 0, &still) && !ag_describe_animation(stage.model, 1, &turning));
-    cr_assert(!still.moves && still.duration == 3 && turning.moves);
+    cr_assert_eq(ag_describe_animation(fixture.model, 0, &still), AG_OK);
+    cr_assert_eq(ag_describe_animation(fixture.model, 1, &turning), AG_OK);
+    cr_assert(!still.moves);
+    cr_assert_eq(still.duration, 3);
+    cr_assert(turning.moves);
     cr_assert_lt(still.bytes, 16 * 12 + 128);
     cr_assert_lt(turning.bytes, 3 * 16 * 8 + 128);
 }

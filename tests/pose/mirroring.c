@@ -1,12 +1,12 @@
 /* Mirrored samples, on skeletons with any names, bone axes and facing. */
-#include "pose/stage.h"
+#include "pose/fixture.h"
 #include "support/dice.h"
 #include "support/report_assert.h"
 
 #include <cglm/cglm.h>
 #include <string.h>
 
-TestSuite(mirroring, .fini = strike);
+TestSuite(mirroring, .fini = clear_fixture);
 
 /* A chest, and on each side an arm, a hand and a thumb. */
 enum { CHEST, ARM, OTHER_ARM, HAND, OTHER_HAND, THUMB, OTHER_THUMB, JOINTS };
@@ -41,7 +41,7 @@ static void build_body(const char *const names[JOINTS], size_t side, uint64_t se
         glm_quat_rotatev(back, from_parent, from_parent);
         glm_quat_mul(back, rotations[joint], own);
         add_joint(names[joint], parent_of(joint), from_parent[0], from_parent[1], from_parent[2]);
-        memcpy(stage.joints[joint].rest.rotation, own, sizeof own);
+        memcpy(fixture.joints[joint].rest.rotation, own, sizeof own);
     }
     add_animation("swing");
     for (ag_joint joint = 0; joint < JOINTS; joint++) {
@@ -60,13 +60,13 @@ static void expect_mirror_image(const char *mirrored_graph, size_t side) {
     ag_matrix plain[JOINTS];
     make_rig(SWINGING("", "false"));
     advance(0);
-    for (ag_joint joint = 0; joint < JOINTS; joint++) plain[joint] = matrix_of(stage.joints[joint].name);
+    for (ag_joint joint = 0; joint < JOINTS; joint++) plain[joint] = matrix_of(fixture.joints[joint].name);
     make_rig(mirrored_graph);
     advance(0);
     for (ag_joint joint = 0; joint < JOINTS; joint++) {
         float *image = plain[partner_of(joint)].m + 12;
         image[side] = -image[side];
-        assert_vector(matrix_of(stage.joints[joint].name).m + 12, image[0], image[1], image[2], 1e-3);
+        assert_vector(matrix_of(fixture.joints[joint].name).m + 12, image[0], image[1], image[2], 1e-3);
     }
 }
 
@@ -88,7 +88,7 @@ Test(mirroring, pairs_joints_by_the_common_conventions_with_any_bone_axes_and_fa
         const size_t side = i % 2 ? 2 : 0;
         build_body(conventions[i / 4], side, i);
         expect_mirror_image(SWINGING("", "true"), side);
-        strike();
+        clear_fixture();
     }
 }
 
@@ -99,10 +99,11 @@ Test(mirroring, the_graph_may_give_the_axis_or_the_pairs) {
 }
 
 static void expect_refusal(const char *graph, const char *code, const char *says) {
-    if (!stage.model) make_model();
+    if (!fixture.model) make_model();
     ag_report *report;
-    cr_assert_null(ag_rig_load_memory(graph, strlen(graph), &(ag_rig_options){.model = stage.model}, &report));
-    cr_assert(count_code(report, code) == 1 && strstr(ag_report_text(report), says), "%s", ag_report_text(report));
+    cr_assert_null(ag_rig_load_memory(graph, strlen(graph), &(ag_rig_options){.model = fixture.model}, &report));
+    cr_assert_eq(count_code(report, code), 1, "%s", ag_report_text(report));
+    cr_assert(strstr(ag_report_text(report), says), "%s", ag_report_text(report));
     ag_report_destroy(report);
 }
 
@@ -111,7 +112,7 @@ Test(mirroring, a_model_whose_names_tell_no_sides_is_an_error_only_for_a_mirrore
     expect_refusal(SWINGING("", "true"), "bad-mirror", "names that tell left from right");
     make_rig(SWINGING("", "false"));
     const ag_sample mirrored = {.weight = 1, .layer_weight = 1, .mirror = true};
-    cr_assert_eq(ag_pose_blend(stage.pose, stage.rig, &mirrored, 1), AG_ERROR_BAD_VALUE);
+    cr_assert_eq(ag_pose_blend(fixture.pose, fixture.rig, &mirrored, 1), AG_ERROR_BAD_VALUE);
 }
 
 Test(mirroring, a_limb_that_moves_needs_a_partner) {
@@ -123,7 +124,7 @@ Test(mirroring, a_limb_that_moves_needs_a_partner) {
 
 Test(mirroring, a_lopsided_rest_pose_is_an_error) {
     build_body(blender_names, 0, 1);
-    stage.joints[HAND].rest.translation[0] += 1;
+    fixture.joints[HAND].rest.translation[0] += 1;
     expect_refusal(SWINGING("", "true"), "bad-mirror", "do not lie opposite each other");
 }
 
@@ -138,12 +139,12 @@ Test(mirroring, a_symmetric_bind_pose_makes_up_for_a_lopsided_rest_pose) {
         glm_mat4_inv(matrix, matrix);
         memcpy(inverse_binds[joint].m, matrix, sizeof matrix);
     }
-    strike();
+    clear_fixture();
     build_body(blender_names, 0, 1);
-    memcpy(stage.joints[OTHER_HAND].rest.rotation, FLOATS(ABOUT_X(70)), 4 * sizeof(float));
+    memcpy(fixture.joints[OTHER_HAND].rest.rotation, FLOATS(ABOUT_X(70)), 4 * sizeof(float));
     const ag_skin_source skin = {.joints = skinned, .inverse_binds = inverse_binds, .joint_count = JOINTS};
-    stage.source.skins = &skin;
-    stage.source.skin_count = 1;
+    fixture.source.skins = &skin;
+    fixture.source.skin_count = 1;
     expect_mirror_image(SWINGING("", "true"), 0);
 }
 
@@ -186,7 +187,7 @@ Test(mirroring, a_layer_moves_the_other_arm_and_leaves_the_rest_to_the_layers_be
 Test(mirroring, morph_weights_change_sides_too) {
     static const char *const parts[] = {"blinkLeft", "jawOpen", "blinkRight"};
     const ag_curve face = add_curve("face", 3, NULL);
-    stage.curves[face].part_names = parts;
+    fixture.curves[face].part_names = parts;
     add_animation("swing");
     HOLD(CURVE, face, 1, 0.5F, 0);
     make_rig(SWINGING("", "true"));

@@ -1,5 +1,5 @@
 /* In a layer above the base, whatever a clip has no track for shows the layers below. */
-#include "pose/stage.h"
+#include "pose/fixture.h"
 
 static void build(void) {
     const ag_joint hips = add_joint("hips", AG_NONE, 0, 0, 0), leg = add_joint("leg", hips, 0, 0, 0);
@@ -21,7 +21,7 @@ static void build(void) {
     HOLD(TRANSLATION, leg, 0, 0, 0);
 }
 
-TestSuite(missing_tracks, .init = build, .fini = strike);
+TestSuite(missing_tracks, .init = build, .fini = clear_fixture);
 
 #define OVER_RUN(layers) "{ variables: { x: 0.25 }, nodes: { a: { motion: 'run' } }, layers: [" layers "] }"
 #define LAYER(name, keys, motion) "{ name: '" name "', " keys " nodes: { b: { motion: " motion " } } }"
@@ -53,7 +53,7 @@ Test(missing_tracks, in_a_blend_the_layers_below_get_the_weight_of_the_clip_that
     assert_rotation("leg", ABOUT_X(40));
 }
 
-Test(missing_tracks, so_they_do_in_a_fade) {
+Test(missing_tracks, in_a_fade_the_layers_below_get_the_weight_of_the_clip_that_lacks_one) {
     make_rig(OVER_RUN("{ name: 'top', nodes: { b: { motion: 'kick' }, c: { motion: 'blink' } },"
                       "  transitions: [{ from: 'b', to: 'c', when: 'x > 1', duration: 1 }] }"));
     advance(0);

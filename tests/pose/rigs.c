@@ -1,5 +1,5 @@
 /* A graph against its model. */
-#include "pose/stage.h"
+#include "pose/fixture.h"
 #include "support/report_assert.h"
 
 #include <string.h>
@@ -13,12 +13,12 @@ static void build(void) {
     make_model();
 }
 
-TestSuite(rigs, .init = build, .fini = strike);
+TestSuite(rigs, .init = build, .fini = clear_fixture);
 
 static void expect_of_rig(mistake expected, ag_rig_options options) {
     buffer text = without_marks(expected.marked);
     ag_report *report;
-    options.graph.allocator = ledger_allocator(&stage.memory);
+    options.graph.allocator = ledger_allocator(&fixture.memory);
     ag_rig *rig = ag_rig_load_memory(text.bytes, text.size, &options, &report);
     expect_report(report, &expected);
     cr_assert_eq(!rig, strstr(ag_report_text(report), "error") != NULL, "%s", expected.marked);
@@ -44,7 +44,7 @@ Test(rigs, clips_and_masks_are_checked_with_suggestions) {
         {LAYER("additive: true, reference: { clip: ^'limb' }"), "unknown-clip", "did you mean 'limp'?"},
         {LAYER("additive: true, reference: { clip: 'limp', time: ^5 }"), "out-of-range", "lasts 4 s"},
     };
-    for (size_t i = 0; i < COUNT(mistakes); i++) expect_of_rig(mistakes[i], (ag_rig_options){.model = stage.model});
+    for (size_t i = 0; i < COUNT(mistakes); i++) expect_of_rig(mistakes[i], (ag_rig_options){.model = fixture.model});
 }
 
 Test(rigs, a_model_that_is_missing_is_one_mistake) {
@@ -78,8 +78,9 @@ Test(rigs, the_model_gives_durations_and_the_file_adds_loop_and_events) {
     assert_near(event_at(1).time, 1.5);
     assert_near(local_of("spine").translation[0], 2);
     ag_graph_info info;
-    cr_assert(!ag_describe_graph(hero.graph, &info) && !strcmp(info.model, "unread.glb") &&
-              ag_clip_count(hero.graph) == 1);
+    cr_assert_eq(ag_describe_graph(hero.graph, &info), AG_OK);
+    cr_assert_str_eq(info.model, "unread.glb");
+    cr_assert_eq(ag_clip_count(hero.graph), 1);
 }
 
 Test(rigs, a_replacement_plays_its_own_animation_whether_or_not_the_original_is_in_the_model) {
@@ -98,9 +99,10 @@ Test(rigs, a_replacement_plays_its_own_animation_whether_or_not_the_original_is_
 Test(rigs, the_root_joint_must_exist) {
     ag_report *report;
     const char text[] = "{ " WALKING " }";
-    const ag_rig_options options = {.model = stage.model, .root = {.joint = "spin", .up = {NAN}}};
+    const ag_rig_options options = {.model = fixture.model, .root = {.joint = "spin", .up = {NAN}}};
     cr_assert_null(ag_rig_load_memory(text, strlen(text), &options, &report));
-    cr_assert(count_code(report, "unknown-joint") && count_code(report, "bad-option"));
+    cr_assert(count_code(report, "unknown-joint"));
+    cr_assert(count_code(report, "bad-option"));
     cr_assert(strstr(ag_report_text(report), "did you mean 'spine'?"));
     ag_report_destroy(report);
 }
@@ -124,7 +126,7 @@ static void close_file(const void *bytes, size_t size, void *user) {
 
 Test(rigs, the_games_file_system_serves_the_graph_and_its_model) {
     char model[] = "{\"asset\": {\"version\": \"2.0\"},\n\"nodes\": [{\"name\": \"door\"}]}";
-    const ag_rig_options options = {.graph.allocator = ledger_allocator(&stage.memory),
+    const ag_rig_options options = {.graph.allocator = ledger_allocator(&fixture.memory),
                                     .model_file.files = {open_file, close_file, model}};
     ag_rig *rig = ag_rig_load_file("pak/hero.json", &options, NULL);
     cr_assert_eq(ag_find_joint(ag_rig_model(rig), "door"), 0);

@@ -1,5 +1,5 @@
 /* Root motion: across loops, backwards, blended, and at any frame rate. */
-#include "pose/stage.h"
+#include "pose/fixture.h"
 
 #include <string.h>
 
@@ -31,87 +31,88 @@ static void build(void) {
     add_arc("spin", hips, 450, 1);
 }
 
-TestSuite(root_motion, .init = build, .fini = strike);
+TestSuite(root_motion, .init = build, .fini = clear_fixture);
 
-typedef struct whereabouts {
-    double place[3], heading;
-} whereabouts;
+typedef struct placement {
+    double position[3], heading;
+} placement;
 
 /* Whether to take the motion from each update's samples, and not from within it. */
 static bool from_samples;
 
-static void move_on(whereabouts *it, double dt) {
+static void update_and_move(placement *placed, double dt) {
     ag_root_motion motion;
-    REQUIRE(ag_update_with_root_motion(hero.instance, (float)dt, hero.output, stage.rig, &motion) == AG_OK);
-    REQUIRE(ag_pose_inertialize(stage.pose, stage.rig, hero.output, 0, (float)dt, stage.inertia) == AG_OK);
+    REQUIRE(ag_update_with_root_motion(hero.instance, (float)dt, hero.output, fixture.rig, &motion) == AG_OK);
+    REQUIRE(ag_pose_inertialize(fixture.pose, fixture.rig, hero.output, 0, (float)dt, fixture.inertia) == AG_OK);
     size_t count;
     const ag_sample *samples = ag_samples(hero.output, 0, &count);
-    if (from_samples) REQUIRE(ag_get_root_motion(stage.rig, samples, count, &motion) == AG_OK);
+    if (from_samples) REQUIRE(ag_get_root_motion(fixture.rig, samples, count, &motion) == AG_OK);
     const double x = motion.translation[0], z = motion.translation[2];
-    it->place[0] += x * cos(it->heading) + z * sin(it->heading);
-    it->place[1] += (double)motion.translation[1];
-    it->place[2] += z * cos(it->heading) - x * sin(it->heading);
-    it->heading += (double)motion.turn;
+    placed->position[0] += x * cos(placed->heading) + z * sin(placed->heading);
+    placed->position[1] += (double)motion.translation[1];
+    placed->position[2] += z * cos(placed->heading) - x * sin(placed->heading);
+    placed->heading += (double)motion.turn;
     REQUIRE(angle_between((const double[]){0, sin((double)motion.turn / 2), 0, cos((double)motion.turn / 2)},
                           motion.rotation) < 1e-5 + 1e-6 * fabs((double)motion.turn));
 }
 
-static whereabouts travel(const char *graph, ag_root_options root, double seconds, double rate) {
+static placement travel(const char *graph, ag_root_options root, double seconds, double rate) {
     root.joint = "hips";
     make_rig_with(graph, (ag_rig_options){.root = root});
-    whereabouts it = {0};
-    for (long frame = 0; frame < lround(seconds * rate); frame++) move_on(&it, 1 / rate);
-    return it;
+    placement placed = {0};
+    for (long frame = 0; frame < lround(seconds * rate); frame++) update_and_move(&placed, 1 / rate);
+    return placed;
 }
 
 #define PLAYING(motion) "{ variables: { x: 0.5 }, nodes: { a: { motion: " motion " } } }"
 #define MIXING(a, b) PLAYING("{ argument: 'x', motions: ['" a "', '" b "'], thresholds: [0, 1] }")
 
-static void assert_alike(whereabouts it, whereabouts expected, double tolerance) {
-    assert_vector(it.place, expected.place[0], expected.place[1], expected.place[2], tolerance);
-    assert_within(it.heading, expected.heading, tolerance);
+static void assert_placement(placement actual, placement expected, double tolerance) {
+    assert_vector(actual.place, expected.position[0], expected.position[1], expected.position[2], tolerance);
+    assert_within(actual.heading, expected.heading, tolerance);
 }
 
 static const double rates[] = {0.1, 7, 60, 240};
 
 Test(root_motion, a_driven_node_travels_once_for_each_jump_of_its_variable) {
-    whereabouts it = travel("{ variables: { x: 0 }, nodes: { a: { motion: 'walk', position: 'x' } },"
-                            "layers: [{ name: 'busy', mask: [], nodes: { b: { cycle: 0.1, next: 'b' } } }] }",
-                            (ag_root_options){0}, 1, 1);
+    placement actual = travel("{ variables: { x: 0 }, nodes: { a: { motion: 'walk', position: 'x' } },"
+                              "layers: [{ name: 'busy', mask: [], nodes: { b: { cycle: 0.1, next: 'b' } } }] }",
+                              (ag_root_options){0}, 1, 1);
     set_float("x", 3);
-    move_on(&it, 1);
-    move_on(&it, 1);
-    assert_alike(it, (whereabouts){{0, 0, 6}, 0}, 1e-4);
+    update_and_move(&actual, 1);
+    update_and_move(&actual, 1);
+    assert_placement(actual, (placement){{0, 0, 6}, 0}, 1e-4);
     set_float("x", 4);
-    move_on(&it, 0);
-    assert_alike(it, (whereabouts){{0, 0, 8}, 0}, 1e-4);
+    update_and_move(&actual, 0);
+    assert_placement(actual, (placement){{0, 0, 8}, 0}, 1e-4);
 }
 
 Test(root_motion, ten_loops_go_ten_times_as_far_at_any_rate_forwards_or_backwards) {
     for (size_t i = 0; i < COUNT(rates); i++) {
-        assert_alike(travel(PLAYING("'walk'"), (ag_root_options){0}, 10, rates[i]), (whereabouts){{0, 0, 20}, 0}, 1e-4);
-        assert_alike(travel(PLAYING("'walk'"), (ag_root_options){.vertical = true}, 10, rates[i]),
-                     (whereabouts){{0, 2.5, 20}, 0}, 1e-4);
-        assert_alike(travel(PLAYING("{ clip: 'walk', speed: -1 }"), (ag_root_options){0}, 10, rates[i]),
-                     (whereabouts){{0, 0, -20}, 0}, 1e-4);
+        assert_placement(travel(PLAYING("'walk'"), (ag_root_options){0}, 10, rates[i]), (placement){{0, 0, 20}, 0},
+                         1e-4);
+        assert_placement(travel(PLAYING("'walk'"), (ag_root_options){.vertical = true}, 10, rates[i]),
+                         (placement){{0, 2.5, 20}, 0}, 1e-4);
+        assert_placement(travel(PLAYING("{ clip: 'walk', speed: -1 }"), (ag_root_options){0}, 10, rates[i]),
+                         (placement){{0, 0, -20}, 0}, 1e-4);
     }
 }
 
 /* The hips go round a circle, and the character keeps 0.1 to their side. */
-static whereabouts on_circle(double degrees, double radius) {
+static placement on_circle(double degrees, double radius) {
     const double angle = degrees * PI / 180;
-    return (whereabouts){{(radius + 0.1) * (1 - cos(angle)), 0, (radius + 0.1) * sin(angle)}, angle};
+    return (placement){{(radius + 0.1) * (1 - cos(angle)), 0, (radius + 0.1) * sin(angle)}, angle};
 }
 
 Test(root_motion, ten_loops_that_turn_go_round_a_circle_at_any_rate) {
     for (size_t i = 0; i < COUNT(rates); i++) {
-        const whereabouts bent = travel(PLAYING("'bend'"), (ag_root_options){0}, 10, rates[i]);
-        assert_alike(bent, on_circle(500, 3 / (50 * PI / 180)), 2e-3);
-        assert_alike(bent, travel(PLAYING("'bend'"), (ag_root_options){0}, 10, 0.1), 1e-4);
-        assert_alike(travel(PLAYING("{ clip: 'bend', speed: -1 }"), (ag_root_options){0}, 10, rates[i]),
-                     on_circle(-500, 3 / (50 * PI / 180)), 2e-3);
-        assert_alike(travel(PLAYING("'spin'"), (ag_root_options){0}, 10, rates[i]),
-                     on_circle(4500, 1 / (450 * PI / 180)), 2e-3);
+        const placement bent = travel(PLAYING("'bend'"), (ag_root_options){0}, 10, rates[i]);
+        assert_placement(bent, on_circle(500, 3 / (50 * PI / 180)), 2e-3);
+        assert_placement(bent, travel(PLAYING("'bend'"), (ag_root_options){0}, 10, 0.1), 1e-4);
+        assert_placement(travel(PLAYING("{ clip: 'bend', speed: -1 }"), (ag_root_options){0}, 10, rates[i]),
+                         on_circle(-500, 3 / (50 * PI / 180)), 2e-3);
+        assert_placement(travel(PLAYING("'spin'"), (ag_root_options){0}, 10, rates[i]),
+                         on_circle(4500, 1 / (450 * PI / 180)), 2e-3);
     }
 }
 
@@ -119,25 +120,26 @@ Test(root_motion, a_mirrored_clip_bends_the_other_way) {
     add_joint("foot.L", 1, 0.2F, -1, 0);
     add_joint("foot.R", 1, -0.2F, -1, 0);
     const char *graph = PLAYING("{ clip: 'bend', mirror: true }");
-    const whereabouts left = travel(PLAYING("'bend'"), (ag_root_options){0}, 10, 7);
-    const whereabouts right = {{-left.place[0], left.place[1], left.place[2]}, -left.heading};
-    cr_assert(left.place[0] > 1 && left.heading > 1);
-    assert_alike(travel(graph, (ag_root_options){0}, 10, 7), right, 1e-4);
+    const placement left = travel(PLAYING("'bend'"), (ag_root_options){0}, 10, 7);
+    const placement right = {{-left.position[0], left.position[1], left.position[2]}, -left.heading};
+    cr_assert_gt(left.position[0], 1);
+    cr_assert_gt(left.heading, 1);
+    assert_placement(travel(graph, (ag_root_options){0}, 10, 7), right, 1e-4);
     assert_vector(local_of("hips").translation, -0.1, 1, 0, 1e-4);
-    assert_alike(travel(graph, (ag_root_options){.mirror_axis = {-2}}, 10, 60), right, 1e-4);
+    assert_placement(travel(graph, (ag_root_options){.mirror_axis = {-2}}, 10, 60), right, 1e-4);
     from_samples = true;
-    assert_alike(travel(graph, (ag_root_options){0}, 10, 60), right, 1e-4);
+    assert_placement(travel(graph, (ag_root_options){0}, 10, 60), right, 1e-4);
 }
 
 Test(root_motion, a_blend_goes_by_its_weights_at_any_rate) {
-    const whereabouts fine = travel(MIXING("walk", "bend"), (ag_root_options){0}, 10, 240);
+    const placement fine = travel(MIXING("walk", "bend"), (ag_root_options){0}, 10, 240);
     assert_within(fine.heading, 250 * PI / 180, 1e-3);
-    assert_alike(travel(MIXING("walk", "bend"), (ag_root_options){0}, 10, 7), fine, 1e-3);
-    assert_alike(travel(MIXING("walk", "bend"), (ag_root_options){0}, 10, 60), fine, 1e-3);
+    assert_placement(travel(MIXING("walk", "bend"), (ag_root_options){0}, 10, 7), fine, 1e-3);
+    assert_placement(travel(MIXING("walk", "bend"), (ag_root_options){0}, 10, 60), fine, 1e-3);
     const double side = 3 / (50 * PI / 180) * (1 - cos(50 * PI / 180)),
                  ahead = 3 / (50 * PI / 180) * sin(50 * PI / 180);
-    assert_alike(travel(MIXING("walk", "bend"), (ag_root_options){.no_turn = true}, 10, 7),
-                 (whereabouts){{5 * side, 0, 10 + 5 * ahead}, 0}, 1e-4);
+    assert_placement(travel(MIXING("walk", "bend"), (ag_root_options){.no_turn = true}, 10, 7),
+                     (placement){{5 * side, 0, 10 + 5 * ahead}, 0}, 1e-4);
 }
 
 /* The keys fall on the ends of updates, where rounding decides which side they are on. */
@@ -153,33 +155,33 @@ Test(root_motion, a_jump_counts_once_at_any_rate) {
     for (size_t i = 0; i < 2 * COUNT(aligned); i++) {
         from_samples = i % 2;
         const double rate = aligned[i / 2];
-        assert_within(travel(PLAYING("'baked'"), (ag_root_options){0}, 8, rate).place[2], 8, 1e-4);
-        assert_within(travel(PLAYING("'blink'"), (ag_root_options){0}, 10, rate).place[2], 50, 1e-4);
-        assert_within(travel(PLAYING("{ clip: 'blink', speed: -1 }"), (ag_root_options){0}, 10, rate).place[2], -50,
+        assert_within(travel(PLAYING("'baked'"), (ag_root_options){0}, 8, rate).position[2], 8, 1e-4);
+        assert_within(travel(PLAYING("'blink'"), (ag_root_options){0}, 10, rate).position[2], 50, 1e-4);
+        assert_within(travel(PLAYING("{ clip: 'blink', speed: -1 }"), (ag_root_options){0}, 10, rate).position[2], -50,
                       1e-4);
     }
     from_samples = false;
-    assert_within(travel(PLAYING("'baked'"), (ag_root_options){0}, 1600.01, 75).place[2], 1600, 0.03);
+    assert_within(travel(PLAYING("'baked'"), (ag_root_options){0}, 1600.01, 75).position[2], 1600, 0.03);
 }
 
 Test(root_motion, keys_before_0_are_not_played) {
     add_animation("early");
     TRACK(TRANSLATION, 1, LINEAR, FLOATS(-1, 1), FLOATS(0, 1, -3, 0, 1, 3));
-    assert_within(travel(PLAYING("'early'"), (ag_root_options){0}, 10, 7).place[2], 30, 1e-4);
+    assert_within(travel(PLAYING("'early'"), (ag_root_options){0}, 10, 7).position[2], 30, 1e-4);
 }
 
 Test(root_motion, a_one_shot_stops_at_its_end) {
-    assert_alike(
+    assert_placement(
         travel("{ clips: { walk: { loop: false } }, nodes: { a: { motion: 'walk' } } }", (ag_root_options){0}, 3, 7),
-        (whereabouts){{0, 0, 2}, 0}, 1e-5);
+        (placement){{0, 0, 2}, 0}, 1e-5);
 }
 
 Test(root_motion, samples_alone_do_as_well_while_their_weights_hold) {
-    const whereabouts within = travel(MIXING("walk", "bend"), (ag_root_options){0}, 10, 60);
+    const placement within = travel(MIXING("walk", "bend"), (ag_root_options){0}, 10, 60);
     from_samples = true;
-    assert_alike(travel(MIXING("walk", "bend"), (ag_root_options){0}, 10, 7), within, 1e-3);
-    assert_alike(travel(PLAYING("{ clip: 'walk', speed: -1 }"), (ag_root_options){0}, 10, 7),
-                 (whereabouts){{0, 0, -20}, 0}, 1e-4);
+    assert_placement(travel(MIXING("walk", "bend"), (ag_root_options){0}, 10, 7), within, 1e-3);
+    assert_placement(travel(PLAYING("{ clip: 'walk', speed: -1 }"), (ag_root_options){0}, 10, 7),
+                     (placement){{0, 0, -20}, 0}, 1e-4);
 }
 
 #define LEAVING(keys) \
@@ -188,12 +190,13 @@ Test(root_motion, samples_alone_do_as_well_while_their_weights_hold) {
 /* The walk has gone 1 by its exit time, and goes on at 1 / 0.7 a second. Either curve gives it half of a fade. */
 Test(root_motion, a_playback_counts_until_it_ends_within_an_update) {
     for (size_t i = 0; i < COUNT(rates); i++) {
-        assert_within(travel(LEAVING(""), (ag_root_options){0}, 10, rates[i]).place[2], 1, 1e-5);
-        assert_within(travel(LEAVING("duration: 0.5, inertial: true"), (ag_root_options){0}, 10, rates[i]).place[2], 1,
-                      1e-5);
-        assert_within(travel(LEAVING("duration: 0.35"), (ag_root_options){0}, 10, rates[i]).place[2], 1.25, 1e-5);
-        assert_within(travel(LEAVING("duration: 0.35, curve: 'smooth'"), (ag_root_options){0}, 10, rates[i]).place[2],
-                      1.25, 1e-5);
+        assert_within(travel(LEAVING(""), (ag_root_options){0}, 10, rates[i]).position[2], 1, 1e-5);
+        assert_within(travel(LEAVING("duration: 0.5, inertial: true"), (ag_root_options){0}, 10, rates[i]).position[2],
+                      1, 1e-5);
+        assert_within(travel(LEAVING("duration: 0.35"), (ag_root_options){0}, 10, rates[i]).position[2], 1.25, 1e-5);
+        assert_within(
+            travel(LEAVING("duration: 0.35, curve: 'smooth'"), (ag_root_options){0}, 10, rates[i]).position[2], 1.25,
+            1e-5);
     }
 }
 
@@ -208,34 +211,37 @@ Test(root_motion, fades_that_interrupt_each_other_in_two_layers_give_one_path) {
         "  layers: [{ name: 'top', weight: 0.5, nodes: { off: { motion: 'walk' }, on: { motion: 'bend' } },"
         "    transitions: [{ from: 'off', to: 'on', exitTime: 0.77, duration: 0.2 },"
         "      { from: 'on', to: 'off', exitTime: 0.9, duration: 0.4, offset: 0.5 }] }] }";
-    const whereabouts fine = travel(graph, (ag_root_options){0}, 10, 240);
+    const placement fine = travel(graph, (ag_root_options){0}, 10, 240);
     for (size_t i = 0; i < COUNT(rates); i++)
-        assert_alike(travel(graph, (ag_root_options){0}, 10, rates[i]), fine, 3e-4);
+        assert_placement(travel(graph, (ag_root_options){0}, 10, rates[i]), fine, 3e-4);
     from_samples = true;
-    const whereabouts coarse = travel(graph, (ag_root_options){0}, 10, 7);
-    cr_assert_gt(hypot(coarse.place[0] - fine.place[0], coarse.place[2] - fine.place[2]), 0.05);
+    const placement coarse = travel(graph, (ag_root_options){0}, 10, 7);
+    cr_assert_gt(hypot(coarse.position[0] - fine.position[0], coarse.position[2] - fine.position[2]), 0.05);
 }
 
 Test(root_motion, an_update_with_more_transitions_than_it_can_follow_still_moves) {
     static const char graph[] = "{ nodes: { a: { motion: 'walk' }, b: { motion: 'bend' } }, transitions: ["
                                 "{ from: 'a', to: 'b', exitTime: 3, duration: 2.5 },"
                                 "{ from: 'b', to: 'a', exitTime: 3, duration: 2.5 }] }";
-    const whereabouts it = travel(graph, (ag_root_options){0}, 1e6, 1e-6);
+    const placement actual = travel(graph, (ag_root_options){0}, 1e6, 1e-6);
     cr_assert(ag_overflow(hero.output, 0) & AG_OVERFLOW_TRANSITIONS);
-    cr_assert(isfinite(it.place[0]) && isfinite(it.place[2]) && it.heading > 100);
+    cr_assert(isfinite(actual.position[0]));
+    cr_assert(isfinite(actual.position[2]));
+    cr_assert_gt(actual.heading, 100);
 }
 
 Test(root_motion, a_call_that_fails_does_not_update) {
     make_rig_with(PLAYING("'walk'"), (ag_rig_options){.root.joint = "hips"});
-    ag_rig *other = ag_rig_load_memory("{ nodes: {} }", 13, &(ag_rig_options){.model = stage.model}, NULL);
+    ag_rig *other = ag_rig_load_memory("{ nodes: {} }", 13, &(ag_rig_options){.model = fixture.model}, NULL);
     ag_root_motion motion = {.turn = 7};
     cr_assert_eq(ag_update_with_root_motion(hero.instance, 1, hero.output, other, &motion), AG_ERROR_WRONG_GRAPH);
-    cr_assert_eq(ag_update_with_root_motion(hero.instance, -1, hero.output, stage.rig, &motion), AG_ERROR_BAD_VALUE);
-    cr_assert_eq(ag_update_with_root_motion(hero.instance, 1, hero.output, stage.rig, NULL), AG_ERROR_ARGUMENT);
+    cr_assert_eq(ag_update_with_root_motion(hero.instance, -1, hero.output, fixture.rig, &motion), AG_ERROR_BAD_VALUE);
+    cr_assert_eq(ag_update_with_root_motion(hero.instance, 1, hero.output, fixture.rig, NULL), AG_ERROR_ARGUMENT);
     cr_assert_eq(ag_update_with_root_motion(hero.instance, 1, hero.output, NULL, &motion), AG_ERROR_ARGUMENT);
-    cr_assert_eq(ag_update_with_root_motion(hero.instance, 1, NULL, stage.rig, &motion), AG_ERROR_ARGUMENT);
-    cr_assert_eq(ag_update_with_root_motion(NULL, 1, hero.output, stage.rig, &motion), AG_ERROR_ARGUMENT);
-    cr_assert(motion.turn == 7 && ag_current_node(hero.instance, 0) == ag_find_node(hero.graph, 0, "entry"));
+    cr_assert_eq(ag_update_with_root_motion(hero.instance, 1, NULL, fixture.rig, &motion), AG_ERROR_ARGUMENT);
+    cr_assert_eq(ag_update_with_root_motion(NULL, 1, hero.output, fixture.rig, &motion), AG_ERROR_ARGUMENT);
+    cr_assert_eq(motion.turn, 7);
+    cr_assert_eq(ag_current_node(hero.instance, 0), ag_find_node(hero.graph, 0, "entry"));
     ag_rig_destroy(other);
 }
 
@@ -244,9 +250,9 @@ Test(root_motion, a_call_that_fails_does_not_update) {
     ", nodes: { b: { motion: 'walk', speed: 3 } } }] }"
 
 Test(root_motion, layers_count_as_they_do_for_the_joint) {
-    assert_within(travel(UNDER("weight: 0.5"), (ag_root_options){0}, 1, 7).place[2], 4, 1e-5);
-    assert_within(travel(UNDER("weight: 0.5, additive: true"), (ag_root_options){0}, 1, 7).place[2], 5, 1e-5);
-    assert_within(travel(UNDER("mask: ['hand']"), (ag_root_options){0}, 1, 7).place[2], 2, 1e-5);
+    assert_within(travel(UNDER("weight: 0.5"), (ag_root_options){0}, 1, 7).position[2], 4, 1e-5);
+    assert_within(travel(UNDER("weight: 0.5, additive: true"), (ag_root_options){0}, 1, 7).position[2], 5, 1e-5);
+    assert_within(travel(UNDER("mask: ['hand']"), (ag_root_options){0}, 1, 7).position[2], 2, 1e-5);
 }
 
 #define OVER_BEND(motion) \
@@ -255,8 +261,8 @@ Test(root_motion, layers_count_as_they_do_for_the_joint) {
 Test(root_motion, a_layer_takes_away_only_what_it_has_a_track_for) {
     add_animation("wave");
     HOLD(ROTATION, 2, ABOUT_Z(30));
-    const whereabouts alone = travel(PLAYING("'bend'"), (ag_root_options){0}, 3, 30);
-    assert_alike(travel(OVER_BEND("wave"), (ag_root_options){0}, 3, 30), alone, 1e-4);
+    const placement alone = travel(PLAYING("'bend'"), (ag_root_options){0}, 3, 30);
+    assert_placement(travel(OVER_BEND("wave"), (ag_root_options){0}, 3, 30), alone, 1e-4);
     assert_within(travel(OVER_BEND("walk"), (ag_root_options){0}, 3, 30).heading, alone.heading, 1e-4);
 }
 
@@ -269,12 +275,13 @@ Test(root_motion, the_pose_stays_in_place_but_keeps_its_bob) {
 static void check_that_nothing_is_lost(ag_root_options root) {
     travel(PLAYING("'bend'"), (ag_root_options){.keep_in_pose = true}, 0.7, 10);
     const ag_matrix whole = matrix_of("hand");
-    const whereabouts it = travel(PLAYING("'bend'"), root, 0.7, 10);
+    const placement actual = travel(PLAYING("'bend'"), root, 0.7, 10);
     const ag_matrix left = matrix_of("hand");
     const double x = left.m[12], z = left.m[14];
-    assert_vector(whole.m + 12, it.place[0] + x * cos(it.heading) + z * sin(it.heading),
-                  it.place[1] + (double)left.m[13], it.place[2] + z * cos(it.heading) - x * sin(it.heading), 3e-4);
-    cr_assert_gt(hypot(it.place[0], it.place[2]), 0.1);
+    assert_vector(whole.m + 12, actual.position[0] + x * cos(actual.heading) + z * sin(actual.heading),
+                  actual.position[1] + (double)left.m[13],
+                  actual.position[2] + z * cos(actual.heading) - x * sin(actual.heading), 3e-4);
+    cr_assert_gt(hypot(actual.position[0], actual.position[2]), 0.1);
 }
 
 Test(root_motion, the_motion_and_what_is_left_in_the_pose_make_the_clip) {
@@ -283,8 +290,8 @@ Test(root_motion, the_motion_and_what_is_left_in_the_pose_make_the_clip) {
     check_that_nothing_is_lost((ag_root_options){.no_turn = true});
 }
 
-Test(root_motion, so_they_do_under_a_parent_that_is_moved_tilted_scaled_and_mirrored) {
-    stage.joints[0].rest = (ag_transform){{1, 2, 3}, {ABOUT_X(30)}, {0.5F, -0.5F, 0.5F}};
+Test(root_motion, the_motion_and_the_pose_make_the_clip_under_a_transformed_parent) {
+    fixture.joints[0].rest = (ag_transform){{1, 2, 3}, {ABOUT_X(30)}, {0.5F, -0.5F, 0.5F}};
     check_that_nothing_is_lost((ag_root_options){0});
 }
 
@@ -312,18 +319,19 @@ Test(root_motion, up_may_be_another_axis) {
     advance(0.3);
     const ag_sample sample = sample_at(0);
     ag_root_motion motion;
-    cr_assert_eq(ag_get_root_motion(stage.rig, &sample, 1, &motion), AG_OK);
+    cr_assert_eq(ag_get_root_motion(fixture.rig, &sample, 1, &motion), AG_OK);
     assert_vector(motion.translation, 0.2, 0.5, 0, 1e-6);
     assert_vector(local_of("hips").translation, 0, 1, 1, 1e-6);
 }
 
 Test(root_motion, without_a_joint_there_is_none_and_no_step_is_too_long) {
     make_rig(PLAYING("'walk'"));
-    whereabouts it = {0};
-    move_on(&it, 0.3);
-    assert_alike(it, (whereabouts){0}, 0);
+    placement actual = {0};
+    update_and_move(&actual, 0.3);
+    assert_placement(actual, (placement){0}, 0);
     assert_near(local_of("hips").translation[2], 1);
     make_rig_with(PLAYING("{ clip: 'walk', speed: 1e10 }"), (ag_rig_options){.root.joint = "hips"});
-    move_on(&it, 1e30);
-    cr_assert(isfinite(it.place[2]) && it.place[2] > 1e9);
+    update_and_move(&actual, 1e30);
+    cr_assert(isfinite(actual.position[2]));
+    cr_assert_gt(actual.position[2], 1e9);
 }

@@ -1,9 +1,9 @@
 /* Which way round a blend of rotations goes. It must never jump as weights or times change. */
-#include "pose/stage.h"
+#include "pose/fixture.h"
 
 static void build(void) { add_joint("hand", add_joint("arm", AG_NONE, 0, 0, 0), 0, 0, 1); }
 
-TestSuite(rotations, .init = build, .fini = strike);
+TestSuite(rotations, .init = build, .fini = clear_fixture);
 
 /* `sign` chooses between the rotation's two quaternions, as exporters do at random. */
 static void add_held(const char *name, double degrees, float sign) {
@@ -40,12 +40,12 @@ Test(rotations, three_poses_blend_evenly_in_any_order_and_with_any_signs) {
         advance(0);
         assert_rotation("arm", ABOUT_Y(0));
         cr_assert_lt(largest_step(200, 0), 0.04);
-        strike();
+        clear_fixture();
         build();
     }
 }
 
-Test(rotations, so_they_do_far_from_the_rest_pose) {
+Test(rotations, three_poses_blend_evenly_far_from_the_rest_pose) {
     add_held("left", 80, 1);
     add_held("ahead", 170, -1);
     add_held("right", 260, 1);
@@ -69,7 +69,7 @@ Test(rotations, a_partial_layer_does_not_jump_where_the_two_pass_half_a_turn_apa
     cr_assert_lt(largest_step(60, 1.0 / 60), 0.04);
 }
 
-Test(rotations, nor_does_a_fade) {
+Test(rotations, a_fade_does_not_jump_where_the_two_pass_half_a_turn_apart) {
     add_hang_and_wave();
     make_rig("{ variables: { x: 0 }, nodes: { a: { motion: 'hang' }, b: { motion: 'wave' } },"
              "  transitions: [{ from: 'a', to: 'b', when: 'x > -0.99', duration: 1 }] }");

@@ -22,7 +22,8 @@ static uint64_t digest_gltf(ag_isa isa) {
     ag_model *model = ag_model_load_memory(gltf, strlen(gltf), NULL, NULL);
     ag_pose *pose = ag_pose_create(model, &(ag_pose_options){.isa = isa});
     ag_matrix matrices[2];
-    REQUIRE(!ag_pose_sample(pose, 0, 0.3F) && !ag_pose_matrices(pose, matrices, COUNT(matrices)));
+    REQUIRE(ag_pose_sample(pose, 0, 0.3F) == AG_OK);
+    REQUIRE(ag_pose_matrices(pose, matrices, COUNT(matrices)) == AG_OK);
     ag_pose_destroy(pose);
     ag_model_destroy(model);
     return digest_words(0, matrices, sizeof matrices);
@@ -32,9 +33,11 @@ static uint64_t digest_pose(uint64_t digest, ag_pose *pose, uint32_t joints) {
     ag_transform transforms[DRAWN_JOINTS];
     ag_matrix matrices[DRAWN_JOINTS], skinning[DRAWN_JOINTS];
     float curves[4];
-    REQUIRE(!ag_pose_transforms(pose, transforms, joints) && !ag_pose_matrices(pose, matrices, joints));
+    REQUIRE(ag_pose_transforms(pose, transforms, joints) == AG_OK);
+    REQUIRE(ag_pose_matrices(pose, matrices, joints) == AG_OK);
     REQUIRE(!ag_pose_skin(pose, 0, matrices, skinning, joints));
-    REQUIRE(!ag_pose_curve(pose, 0, curves, 1) && !ag_pose_curve(pose, 1, curves + 1, 3));
+    REQUIRE(ag_pose_curve(pose, 0, curves, 1) == AG_OK);
+    REQUIRE(ag_pose_curve(pose, 1, curves + 1, 3) == AG_OK);
     digest = digest_words(digest_words(digest, transforms, joints * sizeof *transforms), curves, sizeof curves);
     return digest_words(digest_words(digest, matrices, joints * sizeof *matrices), skinning, joints * sizeof *skinning);
 }
@@ -72,7 +75,9 @@ uint64_t golden_poses(unsigned index, ag_isa isa) {
     ag_rig *rig = ag_rig_load_memory(drawn_model_graph, strlen(drawn_model_graph), &options, NULL);
     ag_pose *pose = ag_pose_create(model, &(ag_pose_options){.isa = isa});
     ag_inertia *inertia = ag_inertia_create(model);
-    REQUIRE(rig && pose && inertia);
+    REQUIRE(rig);
+    REQUIRE(pose);
+    REQUIRE(inertia);
     const uint64_t digest = play(&random, rig, pose, inertia);
     ag_inertia_destroy(inertia);
     ag_pose_destroy(pose);

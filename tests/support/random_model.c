@@ -1,3 +1,4 @@
+/* Draws random models, and holds a graph that plays any of them. */
 #include "support/random_model.h"
 
 const char drawn_model_graph[] =
@@ -27,21 +28,23 @@ static void draw_rotation(dice *random, float rotation[4]) {
 }
 
 /* Parents come before or after their children. */
-static void draw_skeleton(dice *random, drawn_model *it) {
-    const uint32_t count = it->source.joint_count;
+static void draw_skeleton(dice *random, drawn_model *model) {
+    const uint32_t count = model->source.joint_count;
     const bool backwards = roll_percent(random, 50);
     for (uint32_t rank = 0; rank < count; rank++) {
         const uint32_t id = backwards ? count - 1 - rank : rank, parent = roll_below(random, rank + 1);
-        ag_joint_source *joint = &it->joints[id];
+        ag_joint_source *joint = &model->joints[id];
         joint->parent = parent == rank ? AG_NONE : backwards ? count - 1 - parent : parent;
         draw_numbers(random, joint->rest.translation, 3);
         draw_rotation(random, joint->rest.rotation);
         draw_numbers(random, joint->rest.scale, 3);
-        it->skinned[rank] = roll_below(random, count);
-        for (size_t column = 0; column < 4; column++) draw_numbers(random, it->inverse_binds[rank].m + 4 * column, 3);
-        it->inverse_binds[rank].m[15] = 1;
+        model->skinned[rank] = roll_below(random, count);
+        for (size_t column = 0; column < 4; column++)
+            draw_numbers(random, model->inverse_binds[rank].m + 4 * column, 3);
+        model->inverse_binds[rank].m[15] = 1;
     }
-    it->skin = (ag_skin_source){.joints = it->skinned, .inverse_binds = it->inverse_binds, .joint_count = count};
+    model->skin =
+        (ag_skin_source){.joints = model->skinned, .inverse_binds = model->inverse_binds, .joint_count = count};
 }
 
 static void draw_keys(dice *random, ag_track_source *track, uint32_t width, float *times, float *values) {
@@ -60,39 +63,41 @@ static void draw_keys(dice *random, ag_track_source *track, uint32_t width, floa
     }
 }
 
-static void draw_animation(dice *random, drawn_model *it, uint32_t id) {
+static void draw_animation(dice *random, drawn_model *model, uint32_t id) {
     static const unsigned odds_of_splines[DRAWN_ANIMATIONS] = {0, 0, 5, 50};
-    ag_animation_source *animation = &it->animations[id];
-    const uint32_t of_joints = it->source.joint_count * 3;
-    animation->tracks = it->tracks[id];
-    for (uint32_t i = 0; i < of_joints + DRAWN_CURVES; i++) {
+    ag_animation_source *animation = &model->animations[id];
+    const uint32_t joint_tracks = model->source.joint_count * 3;
+    animation->tracks = model->tracks[id];
+    for (uint32_t i = 0; i < joint_tracks + DRAWN_CURVES; i++) {
         if (roll_percent(random, 40)) continue;
-        ag_track_source *track = &it->tracks[id][animation->track_count++];
-        track->kind = i < of_joints ? (ag_track_kind)(i % 3) : AG_TRACK_CURVE;
-        track->target = i < of_joints ? i / 3 : i - of_joints;
+        ag_track_source *track = &model->tracks[id][animation->track_count++];
+        track->kind = i < joint_tracks ? (ag_track_kind)(i % 3) : AG_TRACK_CURVE;
+        track->target = i < joint_tracks ? i / 3 : i - joint_tracks;
         track->interpolation = roll_percent(random, odds_of_splines[id]) ? AG_INTERPOLATION_CUBIC_SPLINE
                                : id && roll_percent(random, 20)          ? AG_INTERPOLATION_STEP
                                                                          : AG_INTERPOLATION_LINEAR;
-        const uint32_t width = i >= of_joints ? it->curves[track->target].width : i % 3 == AG_TRACK_ROTATION ? 4 : 3;
-        draw_keys(random, track, width, it->times[id][i], it->values[id][i]);
+        const uint32_t width = i >= joint_tracks            ? model->curves[track->target].width
+                               : i % 3 == AG_TRACK_ROTATION ? 4
+                                                            : 3;
+        draw_keys(random, track, width, model->times[id][i], model->values[id][i]);
     }
 }
 
 drawn_model *draw_model(dice *random) {
-    drawn_model *it = calloc(1, sizeof *it);
-    REQUIRE(it);
-    it->source = (ag_model_source){.joints = it->joints,
-                                   .skins = &it->skin,
-                                   .curves = it->curves,
-                                   .animations = it->animations,
-                                   .joint_count = 3 + roll_below(random, DRAWN_JOINTS - 2),
-                                   .skin_count = 1,
-                                   .curve_count = DRAWN_CURVES,
-                                   .animation_count = DRAWN_ANIMATIONS};
-    draw_skeleton(random, it);
-    it->curves[0].width = 1;
-    it->curves[1] = (ag_curve_source){
-        .name = "curve1", .rest = it->joints[0].rest.scale, .width = 3, .joint = 2, .has_joint = true};
-    for (uint32_t id = 0; id < DRAWN_ANIMATIONS; id++) draw_animation(random, it, id);
-    return it;
+    drawn_model *model = calloc(1, sizeof *model);
+    REQUIRE(model);
+    model->source = (ag_model_source){.joints = model->joints,
+                                      .skins = &model->skin,
+                                      .curves = model->curves,
+                                      .animations = model->animations,
+                                      .joint_count = 3 + roll_below(random, DRAWN_JOINTS - 2),
+                                      .skin_count = 1,
+                                      .curve_count = DRAWN_CURVES,
+                                      .animation_count = DRAWN_ANIMATIONS};
+    draw_skeleton(random, model);
+    model->curves[0].width = 1;
+    model->curves[1] = (ag_curve_source){
+        .name = "curve1", .rest = model->joints[0].rest.scale, .width = 3, .joint = 2, .has_joint = true};
+    for (uint32_t id = 0; id < DRAWN_ANIMATIONS; id++) draw_animation(random, model, id);
+    return model;
 }

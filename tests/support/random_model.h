@@ -1,5 +1,5 @@
-/* Models with every kind of track. Their numbers are made by exact operations, so no floating-point mode changes them.
- */
+/* Random models with every kind of track. Their numbers come from exact operations, so that no floating-point mode
+ * changes them. */
 #ifndef TESTS_SUPPORT_RANDOM_MODEL_H
 #define TESTS_SUPPORT_RANDOM_MODEL_H
 

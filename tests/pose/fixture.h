@@ -1,6 +1,6 @@
-/* One small model, built a call at a time, and a character that plays it. Suites have `.fini = strike`. */
-#ifndef TESTS_POSE_STAGE_H
-#define TESTS_POSE_STAGE_H
+/* Builds one small model a call at a time, and a character that plays it. Suites have `.fini = clear_fixture`. */
+#ifndef TESTS_POSE_FIXTURE_H
+#define TESTS_POSE_FIXTURE_H
 
 #include "support/character_assert.h"
 
@@ -8,7 +8,7 @@
 
 #define PI 3.14159265358979323846
 #define FLOATS(...) ((const float[]){__VA_ARGS__})
-/* Quaternions, by degrees. */
+/* The four numbers of a quaternion, for an angle in degrees. */
 #define HALF_SINE(degrees) (float)sin((degrees)*PI / 360)
 #define HALF_COSINE(degrees) (float)cos((degrees)*PI / 360)
 #define ABOUT_X(degrees) HALF_SINE(degrees), 0, 0, HALF_COSINE(degrees)
@@ -18,14 +18,14 @@
 /* Radians: the bound that docs/poses.md states. */
 #define ROTATION_BOUND 2e-4
 
-enum { MOST_ON_STAGE = 40 };
+enum { MAX_FIXTURE_ITEMS = 40 };
 
-typedef struct pose_stage {
+typedef struct pose_fixture {
     ag_model_source source;
-    ag_joint_source joints[MOST_ON_STAGE];
-    ag_curve_source curves[MOST_ON_STAGE];
-    ag_animation_source animations[MOST_ON_STAGE];
-    ag_track_source tracks[MOST_ON_STAGE];
+    ag_joint_source joints[MAX_FIXTURE_ITEMS];
+    ag_curve_source curves[MAX_FIXTURE_ITEMS];
+    ag_animation_source animations[MAX_FIXTURE_ITEMS];
+    ag_track_source tracks[MAX_FIXTURE_ITEMS];
     float numbers[4096];
     size_t track_count, number_count;
     ag_model *model;
@@ -33,15 +33,15 @@ typedef struct pose_stage {
     ag_pose *pose;
     ag_inertia *inertia;
     ledger memory;
-} pose_stage;
+} pose_fixture;
 
 /* The rig's instance and output are `hero`'s. */
-extern pose_stage stage;
+extern pose_fixture fixture;
 
 ag_joint add_joint(const char *name, ag_joint parent, float x, float y, float z);
 ag_curve add_curve(const char *name, uint32_t width, const float *rest);
 void add_animation(const char *name);
-/* To the last animation. */
+/* Adds it to the animation that was added last. */
 ag_track_source *add_track(ag_track_kind kind, uint32_t target, ag_interpolation interpolation, const float *times,
                            size_t key_count, const float *values, size_t value_count);
 #define TRACK(kind, target, interpolation, times, values) \
@@ -54,7 +54,7 @@ void make_model(void);
 void make_rig_with(const char *graph, ag_rig_options options);
 void make_rig(const char *graph);
 /* Destroys all, and checks that no memory is left. */
-void strike(void);
+void clear_fixture(void);
 
 /* Updates, and poses with inertialization. */
 void advance(double dt);

@@ -26,18 +26,34 @@ static machine_clip *empty_clip(machine *it, origin user) {
     return clip;
 }
 
+bool is_empty_slot(machine *it, const machine_motion *motion) {
+    return motion->clip && motion->clip == *keyed(it, KEY_OF_CLIP, "");
+}
+
+static void pay_for_motion(const machine *it, const machine_motion *motion) {
+    if (!job_spend(it->job, motion->origin.at, 4)) return;
+    FOR_EACH (machine_motion, child, motion->children) pay_for_motion(it, child);
+}
+
+machine_motion *copy_motion(const machine *it, const machine_motion *original) {
+    machine_motion *copy = JOB_NEW(it->job, machine_motion, 1);
+    *copy = *original;
+    copy->next = NULL;
+    pay_for_motion(it, copy);
+    return copy;
+}
+
 /* Among thresholds, an empty motion still takes weight from its neighbours. */
 static void mend_empty_motions(machine *it, machine_motion *tree) {
     bool has_motion = false;
     FOR_EACH (machine_motion, child, tree->children) has_motion |= !is_empty(child);
     machine_motion *child = has_motion ? tree->children.first : NULL;
-    tree->children.first = tree->children.last = NULL;
-    tree->children.count = 0;
+    LIST_CLEAR(tree->children);
     if (!has_motion) change(it, tree->origin, "the blend tree has no motion, and counts as an empty motion");
     for (machine_motion *next; child; child = next) {
         next = child->next;
         child->next = NULL;
-        if (is_empty(child) && tree->algorithm == AG_BLEND_DIRECT) {
+        if (is_empty(child) && tree->algorithm == AG_BLEND_DIRECT && !child->weight) {
             change(it, child->origin, "an empty motion of a direct tree is left out");
             continue;
         }
@@ -118,7 +134,8 @@ typedef struct manner {
 static cJSON *write_clip(import_job *job, const machine_clip *clip, manner how) {
     const double speed = how.speed * clip->speed;
     const double offset = clip->loop ? ag_fraction(how.offset + clip->offset) : 0;
-    const bool has_offset = offset > 1e-6 && offset < 1 - 1e-6, mirror = how.mirror != clip->mirror;
+    const bool has_offset = offset > 1e-6 && offset < 1 - 1e-6,
+               mirror = how.mirror != clip->mirror && !clip->ignores_mirror;
     if (speed == 1 && !has_offset && !mirror) return new_text(job, clip->name);
     cJSON *keys = new_object(job);
     put(job, keys, "clip", new_text(job, clip->name));
@@ -140,7 +157,7 @@ static void write_arguments(import_job *job, cJSON *keys, const machine_motion *
         put(job, names, NULL, new_text(job, tree->arguments[i]->name));
     if (tree->algorithm != AG_BLEND_DIRECT) return;
     FOR_EACH (machine_motion, child, tree->children) put(job, names, NULL, new_text(job, child->weight->name));
-    if (tree->normalize) put(job, keys, "normalize", new_bool(job, true));
+    put(job, keys, "normalize", tree->normalize ? new_bool(job, true) : new_text(job, "never"));
 }
 
 static void write_thresholds(import_job *job, cJSON *all, const machine_motion *tree) {

@@ -9,22 +9,19 @@
 #include <string.h>
 
 /* A value has no link to its parent, so this descends from the root into whichever child's text contains it. */
-static void add_path(ag_text *text, const cJSON *root, const cJSON *value) {
-    if (value == root) ag_text_add(text, "the file");
+static ag_text path_of(const ag_gltf *file, const cJSON *value) {
+    const cJSON *root = file->document.root;
+    ag_text path = {file->reporter->memory, {0}};
+    if (value == root) ag_text_add(&path, "the file");
     for (const cJSON *at = root; at != value;) {
         unsigned index = 0;
         for (at = at->child; ag_json_end(at) <= ag_json_offset(value); at = at->next) index++;
         if (at->string)
-            ag_text_printf(text, "%s%s", text->bytes.count ? "." : "", at->string);
+            ag_text_printf(&path, "%s%s", path.bytes.count ? "." : "", at->string);
         else
-            ag_text_printf(text, "[%u]", index);
+            ag_text_printf(&path, "[%u]", index);
     }
-}
-
-static ag_text path_of(const ag_gltf *file, const cJSON *value) {
-    ag_text text = {file->reporter->memory, {0}};
-    add_path(&text, file->document.root, value);
-    return text;
+    return path;
 }
 
 bool ag_gltf_report(ag_gltf *file, ag_code code, const cJSON *value, const char *format, ...) {

@@ -1,5 +1,4 @@
-/* Reads KHR_animation_pointer. A channel that animates any number in the file becomes a curve, such as "Sun.intensity".
- */
+/* Reads KHR_animation_pointer: a channel for any other number in the file becomes a curve, such as "Sun.intensity". */
 #include "gltf/reader.h"
 
 #include "base/maths.h"

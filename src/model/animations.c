@@ -1,12 +1,7 @@
 /* Builds a model's animations: track blocks for the joints, and plain copies of the curves' tracks. */
-#include "base/sort.h"
 #include "model/build.h"
 
 #include <string.h>
-
-static bool has_earlier_values(const void *a, const void *b) {
-    return ((const ag_curve_track *)a)->first < ((const ag_curve_track *)b)->first;
-}
 
 static void copy_curve_tracks(ag_model_builder *builder, const ag_animation_source *from, ag_animation_def *animation) {
     uint32_t count = 0;
@@ -23,7 +18,6 @@ static void copy_curve_tracks(ag_model_builder *builder, const ag_animation_sour
         const uint32_t first = builder->model->curves[keys.target].first + keys.first_part;
         tracks[animation->curve_track_count++] = (ag_curve_track){keys, first, width};
     }
-    if (tracks) ag_sort(tracks, count, sizeof *tracks, has_earlier_values);
     animation->curve_tracks = tracks;
 }
 

@@ -1,8 +1,7 @@
 /* Splits a matrix into a translation, a rotation and a scale. */
 #include "model/lanes.h"
 
-/* Exporters print few digits, so axes count as perpendicular up to this cosine, and the last row may be off by as much.
- */
+/* Exporters print few digits, so the cosines between axes, and the last row, may be off by this much. */
 #define TOLERANCE 1e-3
 
 static ag_vector unit(ag_vector a) { return ag_direction_or(a, a); }

@@ -5,8 +5,7 @@
 #include "model/geometry.h"
 #include "model/model.h"
 
-/* Whether all are within 1e15 of 0. That is far beyond any use, and low enough that a float holds the product of two.
- */
+/* Whether all are within 1e15 of 0: far beyond any use, and low enough that a float holds the product of two. */
 bool ag_are_in_range(const float *values, size_t count);
 bool ag_transform_is_in_range(const ag_transform *transform);
 bool ag_has_length(const float rotation[4]);

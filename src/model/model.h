@@ -51,7 +51,7 @@ typedef struct ag_curve_track {
 
 typedef struct ag_animation_def {
     const ag_track_block *track_blocks; /* indexed by ag_track_block_index */
-    const ag_curve_track *curve_tracks; /* in order of `first` */
+    const ag_curve_track *curve_tracks;
     uint32_t curve_track_count;
     size_t bytes;      /* that its keys take */
     bool moves;        /* some track changes by more than an exporter's noise */

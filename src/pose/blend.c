@@ -43,7 +43,7 @@ static void scale_down(const ag_pose *pose, ag_joint_block *into, const ag_joint
 static void add_pose(const ag_pose *pose, ag_joint_block *into, const ag_joint_block *added,
                      const ag_blend_weight *blend) {
     pose->kernels->add_pose(into, added, blend);
-    if (pose->model->curve_value_count) ag_add_curves_of_pose(pose->model, into, added, blend);
+    if (pose->model->curve_value_count) ag_add_curves(pose->model, into, added, blend);
 }
 
 static ag_clip_sample clip_sample_of(const blend_job *job, const ag_sample *sample, const ag_joint_block *fallback) {
@@ -111,7 +111,10 @@ static void blend_override_sample(const blend_job *job, const ag_sample *sample,
     } else {
         const float time = animation_time(job, sample);
         pose->kernels->add_track_blocks(job->into, clip->track_blocks, time, blend);
-        if (pose->model->curve_value_count) ag_add_curves(pose->model, job->into, clip->animation, time, blend);
+        if (pose->model->curve_value_count) {
+            ag_sample_clip_curves(pose->model, pose->scratch, &(ag_clip_sample){.clip = clip, .time = time});
+            ag_add_curves(pose->model, job->into, pose->scratch, blend);
+        }
     }
     blend->sum += blend->weight;
 }

@@ -21,30 +21,8 @@ static ag_key_pair find_keys(const ag_curve_track *track, float time) {
     return ag_find_keys(&track->keys, track->width, time, AG_AFTER_JUMP);
 }
 
-/* Goes through all values in order, taking each from the next track if that starts there, or else from the rest pose.
- */
-void ag_add_curves(const ag_model *model, ag_joint_block *pose, const ag_animation_def *animation, float time,
+void ag_add_curves(const ag_model *model, ag_joint_block *pose, const ag_joint_block *added,
                    const ag_blend_weight *blend) {
-    float *values = ag_curves_of(model, pose);
-    const float *rest = ag_const_curves_of(model, model->rest);
-    uint32_t value = 0, next_track = 0;
-    for (ag_curve id = 0; id < model->counts[AG_OUTLINE_CURVES]; id++) {
-        const float weight = weight_of(blend, id);
-        while (value < model->curves[id].first + model->curves[id].width) {
-            if (next_track == animation->curve_track_count || animation->curve_tracks[next_track].first != value) {
-                values[value] += rest[value] * weight;
-                value++;
-                continue;
-            }
-            const ag_key_pair keys = find_keys(&animation->curve_tracks[next_track++], time);
-            for (uint32_t i = 0; i < keys.width; i++) values[value++] += (float)ag_interpolate_part(&keys, i) * weight;
-        }
-    }
-    AG_ASSERT(next_track == animation->curve_track_count);
-}
-
-void ag_add_curves_of_pose(const ag_model *model, ag_joint_block *pose, const ag_joint_block *added,
-                           const ag_blend_weight *blend) {
     float *values = ag_curves_of(model, pose);
     const float *added_values = ag_const_curves_of(model, added);
     for (ag_curve id = 0; id < model->counts[AG_OUTLINE_CURVES]; id++)

@@ -9,7 +9,7 @@
 
 /* The five poses: the offset and its velocity as they were at the transition, and a ring of the last three results. */
 enum { AG_OFFSET, AG_OFFSET_VELOCITY, AG_FIRST_HISTORY, AG_HISTORY_POSES = 3 };
-enum { AG_LAYER_WORDS = 256 / 32 };
+enum { AG_LAYER_WORDS = 256 / 32 }; /* a bit for each of the most layers that a graph may have */
 
 /* Seconds for which the old pose's velocity lasts at most. Over all of a slow transition it would wind a limb round. */
 #define AG_MAX_VELOCITY_SECONDS 0.3

@@ -8,7 +8,7 @@ static bool mask_covers(const ag_model *model, const ag_mask *mask, uint32_t tar
     return !mask || (target < joints ? mask->joints[target] : mask->curves[target - joints]) > 0;
 }
 
-/* Handles a layer's entering a node. An inertial transition restarts every target in the layer's mask. An offset
+/* A layer has entered a node. An inertial transition restarts every target in the layer's mask. An offset
  * belongs to what its layer was playing, so any other transition restarts those that would outlast its fade, and a cut
  * ends them. Returns whether any target restarts. */
 static bool handle_enter_event(ag_inertia *inertia, const ag_rig *rig, const ag_event *event, bool is_inertial) {

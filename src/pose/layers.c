@@ -1,8 +1,7 @@
 /* Checks samples, and groups them by layer with the weight that each layer has in the pose. */
 #include "pose/rig.h"
 
-/* Weights that should sum to 1 seldom do exactly. Above this sum they are scaled to 1, so that nothing shows through.
- */
+/* Weights seldom sum to exactly 1. Above this sum they are scaled to 1, so that nothing below shows through. */
 #define ALMOST_WHOLE (1 - 1e-5F)
 #define MAX_SAMPLE_WEIGHT 1e6F
 

@@ -51,10 +51,8 @@ static inline ag_blend_weight ag_blend_weight_of(const ag_model *model, const ag
 /* curves.c does for curves what the kernels and ag_sample_clip do for joints. */
 void ag_scale_down_curves(const ag_model *model, ag_joint_block *pose, const ag_joint_block *from,
                           const ag_blend_weight *blend);
-void ag_add_curves(const ag_model *model, ag_joint_block *pose, const ag_animation_def *animation, float time,
+void ag_add_curves(const ag_model *model, ag_joint_block *pose, const ag_joint_block *added,
                    const ag_blend_weight *blend);
-void ag_add_curves_of_pose(const ag_model *model, ag_joint_block *pose, const ag_joint_block *added,
-                           const ag_blend_weight *blend);
 void ag_sample_clip_curves(const ag_model *model, ag_joint_block *into, const ag_clip_sample *sample);
 void ag_add_curve_difference(const ag_model *model, ag_joint_block *pose, const ag_joint_block *sample,
                              const ag_joint_block *reference, const ag_blend_weight *blend);

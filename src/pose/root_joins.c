@@ -97,8 +97,7 @@ static void merge_group(join_search *search, uint32_t group, uint32_t into, ag_r
     }
 }
 
-/* Merges the groups of two clips if the clips join. The one whose leader starts nearer to the rest pose is unchanged.
- */
+/* Merges the groups of two clips that join. The group whose leader starts nearer to the rest pose is unchanged. */
 static void join(join_search *search, ag_played_clip from, ag_played_clip to) {
     const uint32_t first = search->groups[2 * from.clip + from.mirror],
                    second = search->groups[2 * to.clip + to.mirror];

@@ -19,9 +19,9 @@ static ag_quaternion rotation_since(const ag_root *root, const ag_track_block *t
     return ag_product(rotation, ag_conjugate(ag_root_frame_value(root, track_block, AG_TRACK_ROTATION, frame)));
 }
 
-double ag_twist_of(const ag_root *root, ag_quaternion rotation, double near) {
+double ag_twist_of(const ag_root *root, ag_quaternion rotation, double expected) {
     const double turn = 2 * ag_polar_angle(rotation.w, ag_dot(rotation.xyz, root->local_up));
-    return turn - 2 * AG_PI * ag_nearest((turn - near) / (2 * AG_PI));
+    return turn - 2 * AG_PI * ag_nearest((turn - expected) / (2 * AG_PI));
 }
 
 static double drift_at(const ag_rig_clip *clip, const ag_timeline *timeline, size_t key, double fraction) {
@@ -29,15 +29,14 @@ static double drift_at(const ag_rig_clip *clip, const ag_timeline *timeline, siz
     return clip->root.drift * (time + (next - time) * fraction - timeline->times[0]);
 }
 
-/* Radians turned about the local up, for a `rotation` that was sampled `fraction` of the way from the key at `frame`.
- */
+/* Radians turned about the local up, for a `rotation` sampled `fraction` of the way on from the key at `frame`. */
 static double turn_between_keys(const ag_root *root, const ag_rig_clip *clip, ag_quaternion rotation, size_t frame,
                                 double fraction) {
     const ag_track_block *track_block = ag_root_track_block(root, clip, AG_TRACK_ROTATION);
     const size_t step = ag_frames_per_key(track_block->timeline);
     const double before = clip->root.turns[frame],
-                 near = clip->root.turns[frame + (size_t)(fraction * (double)step)] - before;
-    return before + ag_twist_of(root, rotation_since(root, track_block, frame, rotation), near) +
+                 expected = clip->root.turns[frame + (size_t)(fraction * (double)step)] - before;
+    return before + ag_twist_of(root, rotation_since(root, track_block, frame, rotation), expected) +
            drift_at(clip, track_block->timeline, frame / step, fraction);
 }
 

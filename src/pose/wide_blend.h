@@ -1,5 +1,4 @@
-/* The kernels that blend. Quaternions are summed, and normalised at the end. model/rotation_signs.c explains their
- * signs. */
+/* The kernels that blend. Quaternions are summed and then normalised; model/rotation_signs.c explains their signs. */
 #ifndef AG_POSE_WIDE_BLEND_H
 #define AG_POSE_WIDE_BLEND_H
 

@@ -74,8 +74,7 @@ AG_INLINE wide3 read_vector(const ag_track_block *track_block, const cursor *at,
     return sum;
 }
 
-/* `x` is the cosine of the angle between the two quaternions, less 1. The weight includes the scale of 16-bit values.
- */
+/* `x` is the cosine of the angle between the two quaternions, less 1. The weight also scales 16-bit values to 1. */
 AG_INLINE wide slerp_weight(const float terms[4], wide x) {
     const wide high = wide_mul_add(wide_mul_add(wide_set(terms[3]), x, wide_set(terms[2])), x, wide_set(terms[1]));
     return wide_mul_add(high, x, wide_set(terms[0]));

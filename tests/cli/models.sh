@@ -107,14 +107,11 @@ refused 'it cannot be a pipe' import <(cat art/mannequin.glb)
 refused '--pose needs a model' run <(echo '{ nodes: { a: {} } }') --pose
 
 head -c 3000 art/mannequin.glb >cut.glb
-printf 'Kaydara FBX Binary  \0\32\0' >hero.fbx
 for command in import validate; do
     check "$command names what is wrong with a model"
-    for mistake in 'cut.glb:the .glb is cut short' 'hero.fbx:this is an FBX file'; do
-        animgraph $command "${mistake%%:*}"
-        status_is 1
-        assert "it does not say: $mistake" grep -qF "${mistake#*:}" stdout stderr
-    done
+    animgraph $command cut.glb
+    status_is 1
+    assert 'it does not say that the file is cut short' grep -qF 'the .glb is cut short' stdout stderr
     cp art/lift.gltf moved.gltf
     animgraph $command moved.gltf
     assert 'it passes' test "$status" -ne 0

@@ -68,7 +68,7 @@ static placement travel(const char *graph, ag_root_options root, double seconds,
 #define MIXING(a, b) PLAYING("{ argument: 'x', motions: ['" a "', '" b "'], thresholds: [0, 1] }")
 
 static void assert_placement(placement actual, placement expected, double tolerance) {
-    assert_vector(actual.place, expected.position[0], expected.position[1], expected.position[2], tolerance);
+    assert_vector(actual.position, expected.position[0], expected.position[1], expected.position[2], tolerance);
     assert_within(actual.heading, expected.heading, tolerance);
 }
 

@@ -1,0 +1,24 @@
+/* How rig.c takes part in loading a graph. It does so through function pointers, so that a game that loads only graphs
+ * links no code for models or poses. */
+#ifndef AG_LOAD_HOOKS_H
+#define AG_LOAD_HOOKS_H
+
+#include "model/outline.h"
+#include "json/json.h"
+
+/* Make this the first member of a struct that holds the hooks' own data. Each hook reports its own errors. */
+typedef struct ag_load_hooks ag_load_hooks;
+struct ag_load_hooks {
+    bool (*read_file)(ag_load_hooks *hooks, ag_reporter *reporter, const char *path, size_t most, ag_text *contents);
+    /* `path` is the value of the graph's `model`, or NULL. Returns NULL if there is no model. Nothing that outlives
+     * the load may come from the reporter's allocator, which at this point is a quota that ends with the load. */
+    const ag_outline *(*find_model)(ag_load_hooks *hooks, ag_reporter *reporter, const cJSON *root, const cJSON *path);
+    /* Called last, before the report is made. If it reports an error, the graph is destroyed. */
+    void (*use_graph)(ag_load_hooks *hooks, ag_reporter *reporter, const ag_graph *graph);
+};
+
+/* The text comes from `path` if that is not NULL. `hooks` may be NULL. */
+ag_graph *ag_load_graph(const char *path, const char *text, size_t size, const ag_load_options *options,
+                        ag_load_hooks *hooks, ag_report **report);
+
+#endif

@@ -1,5 +1,5 @@
 /* Gathers diagnostics, and sifts them. */
-#include "base/near_miss.h"
+#include "base/hints.h"
 #include "base/report.h"
 #include "base/sort.h"
 #include "base/utf8.h"

@@ -1,5 +1,5 @@
 /* Buffers and their views. A buffer is opened when an accessor first needs it, so one that only meshes use never is. */
-#include "base/near_miss.h"
+#include "base/hints.h"
 #include "gltf/uri.h"
 #include "pose/files.h"
 

@@ -1,5 +1,5 @@
 /* From a file's bytes to valid UTF-8. Every input that is text comes through here, whatever its format. */
-#include "base/near_miss.h"
+#include "base/hints.h"
 #include "base/utf8.h"
 #include "json/json.h"
 

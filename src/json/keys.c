@@ -1,6 +1,6 @@
 #include "json/keys.h"
 
-#include "base/near_miss.h"
+#include "base/hints.h"
 #include "base/suggest.h"
 
 #include <math.h>

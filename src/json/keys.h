@@ -64,7 +64,7 @@ bool ag_check_type(ag_reporter *reporter, const cJSON *value, int types, const c
 bool ag_check_number(ag_reporter *reporter, const cJSON *value, ag_range range, const char *what);
 /* A list of exactly `count` numbers. If it is NULL or wrong, `numbers` stay as they are and the result is false. */
 bool ag_read_numbers(ag_reporter *reporter, const cJSON *list, ag_range range, double *numbers, unsigned count);
-/* Hints as in base/near_miss.h: for text where one of `types` should be, and for a list with too many numbers. */
+/* Hints as in base/hints.h: for text where one of `types` should be, and for a list with too many numbers. */
 const char *ag_text_hint(const cJSON *value, int types);
 const char *ag_list_hint(const cJSON *list, uint32_t wanted);
 void ag_report_missing(ag_reporter *reporter, const cJSON *object, const ag_key_table *table, unsigned key);

@@ -1,6 +1,6 @@
 #include "json/scan.h"
 
-#include "base/near_miss.h"
+#include "base/hints.h"
 #include "base/utf8.h"
 
 #include <string.h>

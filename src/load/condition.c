@@ -1,10 +1,10 @@
 /* Compiles a `when` to terms. Each function that reads a part returns false after an error; otherwise the part's own
  * term is the last one. */
 #include "base/maths.h"
-#include "base/near_miss.h"
+#include "base/hints.h"
 #include "graph/instance.h"
 #include "load/loader.h"
-#include "load/tokens.h"
+#include "base/condition_tokens.h"
 
 #include <float.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Loads a graph together with its model. */
 #include "pose/rig.h"
 
-#include "base/near_miss.h"
+#include "base/hints.h"
 #include "gltf/container.h"
 #include "pose/files.h"
 

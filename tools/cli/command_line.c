@@ -1,6 +1,6 @@
 #include "command_line.h"
 
-#include "base/near_miss.h"
+#include "base/hints.h"
 #include "base/suggest.h"
 #include "system.h"
 

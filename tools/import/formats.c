@@ -1,7 +1,7 @@
 /* Tells which format the inputs are in, and has it read them. */
 #include "formats.h"
 
-#include "base/near_miss.h"
+#include "base/hints.h"
 #include "gltf/container.h"
 #include "tree.h"
 

@@ -1,6 +1,6 @@
 #include "images.h"
 
-#include "base/near_miss.h"
+#include "base/hints.h"
 #include "naming.h"
 #include "spans.h"
 

@@ -3,7 +3,7 @@
 #include "../../import/spans.h"
 #include "../paths.h"
 #include "../reading/bytes.h"
-#include "base/near_miss.h"
+#include "base/hints.h"
 
 #include <string.h>
 

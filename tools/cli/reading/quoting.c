@@ -1,7 +1,7 @@
 #include "quoting.h"
 
 #include "../console.h"
-#include "base/near_miss.h"
+#include "base/hints.h"
 #include "model.h"
 #include "json/json.h"
 

@@ -1,6 +1,6 @@
 #include "options.h"
 
-#include "base/near_miss.h"
+#include "base/hints.h"
 
 #include <float.h>
 #include <string.h>

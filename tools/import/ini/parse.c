@@ -2,7 +2,7 @@
 #include "ini.h"
 
 #include "../tree.h"
-#include "base/near_miss.h"
+#include "base/hints.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
 

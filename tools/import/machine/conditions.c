@@ -1,5 +1,5 @@
 /* A condition is tests that must all hold. */
-#include "load/tokens.h"
+#include "base/condition_tokens.h"
 #include "machine.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "fields.h"
 
 #include "../tree.h"
-#include "base/near_miss.h"
+#include "base/hints.h"
 #include "base/suggest.h"
 
 #include <string.h>

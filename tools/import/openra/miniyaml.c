@@ -1,7 +1,7 @@
 /* From text to a tree. */
 #include "miniyaml.h"
 
-#include "base/near_miss.h"
+#include "base/hints.h"
 
 #include <string.h>
 

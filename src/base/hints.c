@@ -1,4 +1,4 @@
-#include "base/near_miss.h"
+#include "base/hints.h"
 
 #include "base/text.h"
 #include "base/utf8.h"

@@ -1,4 +1,4 @@
-#include "load/tokens.h"
+#include "base/condition_tokens.h"
 
 #include "base/text.h"
 #include "graph/graph.h"

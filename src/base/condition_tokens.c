@@ -1,11 +1,11 @@
+/* Reads the tokens of a condition. */
 #include "base/condition_tokens.h"
 
 #include "base/text.h"
-#include "graph/graph.h"
 
 #include <string.h>
 
-/* Longer signs first. */
+/* A sign comes before any that it starts with. The bad ones are other languages' spellings. */
 static const struct {
     const char *text;
     ag_token_kind kind;
@@ -34,7 +34,6 @@ static const struct {
     {",", AG_TOKEN_BAD, 0, "numbers have a decimal point, and parts are joined with '&&' or '||'"},
 };
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static bool is_letter(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (unsigned char)c >= 0x80;
 }
@@ -51,7 +50,7 @@ ag_token ag_read_token(const char *text, const char *end) {
     if (text == end) return token;
     if (*text == '`') return read_quoted(text, end);
     if (is_letter(*text)) {
-        while (token.end < end && (is_letter(*token.end) || is_digit(*token.end))) token.end++;
+        while (token.end < end && (is_letter(*token.end) || ag_is_digit(*token.end))) token.end++;
         token.kind = AG_TOKEN_NAME;
         return token;
     }

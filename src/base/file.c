@@ -5,8 +5,6 @@
 
 #include "base/file.h"
 
-#include "base/utf8.h"
-
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -19,6 +17,7 @@ static const char *cause(int error) {
     case EACCES: return "permission is denied";
     case EISDIR: return "it is a folder";
     case ENAMETOOLONG: return "its name is too long";
+    case EILSEQ: return "its name is not UTF-8";
     case EMFILE: return "too many files are open";
     default: return "the system reports an error";
     }
@@ -42,37 +41,28 @@ static bool may_open(ag_reporter *reporter, bool is_regular, bool is_folder, uin
 
 #if defined(_WIN32)
 
+#define WIN32_LEAN_AND_MEAN
 #include <wchar.h>
+#include <windows.h>
 
-/* `wide` has room for a unit for each byte, and the end. Returns false if the path is not UTF-8. */
-static bool widen(const char *path, size_t size, wchar_t *wide) {
-    for (size_t at = 0, length; at < size; at += length) {
-        uint32_t character;
-        length = ag_utf8_decode(path + at, size - at, &character);
-        if (!length) return false;
-        if (character > 0xFFFF) *wide++ = (wchar_t)(0xD800 + ((character - 0x10000) >> 10));
-        *wide++ = (wchar_t)(character > 0xFFFF ? 0xDC00 + (character & 0x3FF) : character);
-    }
-    *wide = 0;
-    return true;
-}
-
-/* The narrow calls take the system's code page, so they get only a path that cannot be UTF-8. Then `wide` is NULL. */
-static FILE *open_either(ag_reporter *reporter, const char *path, const wchar_t *wide, size_t most) {
+static FILE *open_wide(ag_reporter *reporter, const wchar_t *path, size_t most) {
     struct _stat64 about;
-    const bool exists = !(wide ? _wstat64(wide, &about) : _stat64(path, &about));
+    const bool exists = !_wstat64(path, &about);
     const unsigned kind = exists ? about.st_mode & _S_IFMT : 0;
     if (exists && !may_open(reporter, kind == _S_IFREG, kind == _S_IFDIR, (uint64_t)about.st_size, most)) return NULL;
-    FILE *file = !exists ? NULL : wide ? _wfopen(wide, L"rb") : fopen(path, "rb");
+    FILE *file = exists ? _wfopen(path, L"rb") : NULL;
     if (!file) refuse(reporter, errno);
     return file;
 }
 
+/* A path is UTF-8, but the narrow calls of Windows would take it to be in the system's code page. */
 static FILE *open_file(ag_reporter *reporter, const char *path, size_t most) {
-    const size_t size = strlen(path), room = (size + 1) * sizeof(wchar_t);
+    const size_t units = strlen(path) + 1, room = units * sizeof(wchar_t);
     wchar_t *wide = ag_allocate(reporter->memory, room);
     if (!wide) return NULL;
-    FILE *file = open_either(reporter, path, widen(path, size, wide) ? wide : NULL, most);
+    const bool is_utf8 = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, (int)units) > 0;
+    FILE *file = is_utf8 ? open_wide(reporter, wide, most) : NULL;
+    if (!is_utf8) refuse(reporter, EILSEQ);
     ag_release(reporter->memory, wide, room);
     return file;
 }

@@ -1,55 +1,35 @@
+/* Finds the hints that end error messages. */
 #include "base/hints.h"
 
 #include "base/text.h"
 #include "base/utf8.h"
 
+#include <stdio.h>
 #include <string.h>
 
-static const char curly[] = " (use a straight quote in place of the curly one)";
-static const char invisible[] = " (there is an invisible character here, such as a no-break space)";
-static const char dash[] = " (type '-' in place of the dash)";
-static const char wide[] = " (there is a full-width character here: type the narrow one)";
-static const char relation[] = " (write a comparison as '>=', '<=' or '!=')";
-static const char accent[] = " (there is a combining accent here, which is not the same as an accented letter)";
+static bool is_ascii(char byte) { return (unsigned char)byte < 0x80; }
 
-typedef struct look_alike {
-    uint16_t first, last;
-    bool mimics_syntax;
-    const char *hint;
-} look_alike;
-
-/* The first range that holds a character counts. */
-static const look_alike look_alikes[] = {
-    {0x00A0, 0x00A0, true, invisible}, {0x00AB, 0x00AB, true, curly},     {0x00AD, 0x00AD, false, invisible},
-    {0x00BB, 0x00BB, true, curly},     {0x0300, 0x036F, false, accent},   {0x200C, 0x200D, false, invisible},
-    {0x2000, 0x200F, true, invisible}, {0x2010, 0x2015, false, dash},     {0x2018, 0x201F, true, curly},
-    {0x2028, 0x202F, true, invisible}, {0x205F, 0x2069, true, invisible}, {0x2212, 0x2212, false, dash},
-    {0x2260, 0x2260, false, relation}, {0x2264, 0x2265, false, relation}, {0x3000, 0x3000, true, invisible},
-    {0xFEFF, 0xFEFF, true, invisible}, {0xFF02, 0xFF02, true, wide},      {0xFF07, 0xFF07, true, wide},
-    {0xFF0C, 0xFF0C, true, wide},      {0xFF1A, 0xFF1A, true, wide},      {0xFF01, 0xFF5E, false, wide},
-};
-
-static look_alike find_look_alike(uint32_t character) {
-    for (size_t i = 0; character >= 0x80 && i < AG_COUNT(look_alikes); i++)
-        if (character >= look_alikes[i].first && character <= look_alikes[i].last) return look_alikes[i];
-    return (look_alike){.hint = ""};
-}
-
-bool ag_mimics_syntax(uint32_t character) { return find_look_alike(character).mimics_syntax; }
-bool ag_is_curly_quote(uint32_t character) { return find_look_alike(character).hint == curly; }
-
-const char *ag_character_hint(const char *text, size_t size) {
-    const char *hint = "";
-    uint32_t character;
-    for (size_t at = 0; at < size && !*hint; at++)
-        if (ag_utf8_decode(text + at, size - at, &character)) hint = find_look_alike(character).hint;
+ag_hint ag_character_hint(const char *text, size_t size) {
+    ag_hint hint = {""};
+    for (size_t at = 0; at < size && !*hint.text; at++) {
+        uint32_t character;
+        const size_t length = ag_utf8_decode(text + at, size - at, &character);
+        if (length < 2) continue;
+        const bool is_alone = (!at || is_ascii(text[at - 1])) && (at + length == size || is_ascii(text[at + length]));
+        if (ag_is_invisible(character))
+            snprintf(hint.text, sizeof hint.text, " (there is an invisible character here, U+%04X)",
+                     (unsigned)character);
+        else if (is_alone || ag_is_curly_quote(character))
+            snprintf(hint.text, sizeof hint.text, " ('%.*s' is U+%04X, not an ASCII character)", (int)length, text + at,
+                     (unsigned)character);
+    }
     return hint;
 }
 
-/* Letter case aside. `start` is in lower case. */
-static bool starts_with(const char *text, size_t size, const char *start) {
-    for (size_t i = 0; start[i]; i++)
-        if (i == size || (text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i]) != start[i]) return false;
+static bool equals_ignoring_case(const char *text, size_t size, const char *word) {
+    if (size != strlen(word)) return false;
+    for (size_t i = 0; i < size; i++)
+        if (ag_lower_case(text[i]) != word[i]) return false;
     return true;
 }
 
@@ -59,31 +39,24 @@ static bool has_decimal_comma(const char *text, size_t size) {
     return rest < size && text[whole] == ',' && ag_read_number(text + rest, size - rest, &number) == size - rest;
 }
 
-const char *ag_value_hint(const char *text, size_t size) {
-    static const char truth[] = " (a bool is true or false, in lower case)";
-    static const char nothing[] = " (leave the key out where there is no value)";
-    static const char finite[] = " (a number must be finite)";
-    static const char *const words[][2] = {{"true", truth},   {"false", truth},     {"yes", truth},
-                                           {"no", truth},     {"on", truth},        {"off", truth},
-                                           {"none", nothing}, {"nil", nothing},     {"undefined", nothing},
-                                           {"nan", finite},   {"infinity", finite}, {"inf", finite}};
-    if (has_decimal_comma(text, size)) return " (write a point in place of the decimal comma)";
+ag_hint ag_value_hint(const char *text, size_t size) {
+    static const struct {
+        const char *words[7]; /* ending in NULL */
+        ag_hint hint;
+    } causes[] = {{{"true", "false", "yes", "no", "on", "off"}, {" (a bool is true or false, in lower case)"}},
+                  {{"none", "nil", "undefined"}, {" (leave the key out where there is no value)"}},
+                  {{"nan", "infinity", "inf"}, {" (a number must be finite)"}}};
+    if (has_decimal_comma(text, size)) return (ag_hint){" (write a point in place of the decimal comma)"};
     const size_t sign = size && (text[0] == '-' || text[0] == '+');
-    for (size_t i = 0; i < AG_COUNT(words); i++)
-        if (size - sign == strlen(words[i][0]) && starts_with(text + sign, size - sign, words[i][0]))
-            return words[i][1];
+    for (size_t i = 0; i < AG_COUNT(causes); i++)
+        for (const char *const *word = causes[i].words; *word; word++)
+            if (equals_ignoring_case(text + sign, size - sign, *word)) return causes[i].hint;
     return ag_character_hint(text, size);
 }
 
-const char *ag_line_hint(const char *text, size_t size) {
-    static const char marker[] = " (this is a merge-conflict marker)";
-    static const char page[] = " (this is a web page: download the raw file)";
-    static const char *const starts[][2] = {
-        {"<<<<<<<", marker},         {"|||||||", marker},
-        {"=======", marker},         {">>>>>>>", marker},
-        {"<!doctype html", page},    {"<html", page},
-        {"<?xml", " (this is XML)"}, {"```", " (this is a Markdown code fence: delete the line)"}};
-    for (size_t i = 0; i < AG_COUNT(starts); i++)
-        if (starts_with(text, size, starts[i][0])) return starts[i][1];
+const char *ag_conflict_hint(const char *line, size_t size) {
+    static const char *const markers[] = {"<<<<<<<", "|||||||", "=======", ">>>>>>>"};
+    for (size_t i = 0; i < AG_COUNT(markers); i++)
+        if (ag_starts_with(line, size, markers[i])) return " (this is a merge-conflict marker)";
     return "";
 }

@@ -22,8 +22,8 @@ static bool is_about_a_name(ag_code code) {
 /* A name that is not found may look just like one that is there. A message that is passed on has its hint already. */
 static void add_hint(ag_text *messages, uint32_t start) {
     const char *message = ag_text_string(messages) + start;
-    const char *hint = ag_character_hint(message, messages->bytes.count - start);
-    if (*hint && !strstr(message, hint)) ag_text_add(messages, hint);
+    const ag_hint hint = ag_character_hint(message, messages->bytes.count - start);
+    if (*hint.text && !strstr(message, hint.text)) ag_text_add(messages, hint.text);
 }
 
 static uint32_t AG_PRINTF(3, 0) add_message(ag_text *messages, bool has_name, const char *format, va_list arguments) {

@@ -1,16 +1,17 @@
 #include "base/suggest.h"
 
+#include "base/text.h"
+
 #include <stdio.h>
 #include <string.h>
 
-static int folded(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
-
 /* The edits (a swap of neighbours is one) that turn a into b, letter case aside; above `most`, any larger number. */
 static size_t edit_distance(const char *a, const char *b, size_t most) {
-    while (*a && folded(*a) == folded(*b)) a++, b++;
+    while (*a && ag_lower_case(*a) == ag_lower_case(*b)) a++, b++;
     if (!*a || !*b) return strlen(a) + strlen(b);
     if (!most) return 1;
-    const size_t swapped = folded(a[0]) == folded(b[1]) && folded(a[1]) == folded(b[0]) ? 2 : 1;
+    const size_t swapped =
+        ag_lower_case(a[0]) == ag_lower_case(b[1]) && ag_lower_case(a[1]) == ag_lower_case(b[0]) ? 2 : 1;
     const size_t rest[] = {edit_distance(a + swapped, b + swapped, most - 1), edit_distance(a + 1, b, most - 1),
                            edit_distance(a, b + 1, most - 1)};
     const size_t least = rest[0] < rest[1] ? rest[0] : rest[1];

@@ -62,7 +62,18 @@ const char *ag_text_string(const ag_text *text) { return text->bytes.items ? tex
 
 void ag_text_free(ag_text *text) { ag_array_free(text->memory, &text->bytes); }
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool ag_starts_with(const char *text, size_t size, const char *start) {
+    const size_t length = strlen(start);
+    return size >= length && !memcmp(text, start, length);
+}
+
+bool ag_is_listed(const char *name, const char *list) {
+    for (size_t length; *list; list += length + (list[length] == '|')) {
+        length = strcspn(list, "|");
+        if (!strncmp(name, list, length) && !name[length]) return true;
+    }
+    return false;
+}
 
 ag_number_text ag_format_digits(double number, int significant_digits) {
     char local[48];
@@ -72,7 +83,7 @@ ag_number_text ag_format_digits(double number, int significant_digits) {
     ag_number_text result = {{0}};
     size_t size = 0;
     for (const char *at = local; *at; at++) {
-        const bool separator = !is_digit(*at) && !strchr("+-einfa", *at);
+        const bool separator = !ag_is_digit(*at) && !strchr("+-einfa", *at);
         if (!separator)
             result.text[size++] = *at;
         else if (size && result.text[size - 1] != '.')
@@ -123,9 +134,9 @@ static size_t read_exponent(const char *text, size_t size, size_t at, long *expo
     size_t end = at + 1;
     const bool negative = end < size && text[end] == '-';
     if (end < size && (negative || text[end] == '+')) end++;
-    if (end >= size || !is_digit(text[end])) return at;
+    if (end >= size || !ag_is_digit(text[end])) return at;
     long value = 0;
-    for (; end < size && is_digit(text[end]); end++)
+    for (; end < size && ag_is_digit(text[end]); end++)
         if (value < EXPONENT_CAP) value = value * 10 + (text[end] - '0');
     *exponent += negative ? -value : value;
     return end;
@@ -151,7 +162,7 @@ size_t ag_read_number(const char *text, size_t size, double *number) {
     size_t count = 0, at = size && (text[0] == '-' || text[0] == '+');
     long exponent = 0;
     bool point = false, any = false;
-    for (; at < size && (is_digit(text[at]) || (text[at] == '.' && !point)); at++) {
+    for (; at < size && (ag_is_digit(text[at]) || (text[at] == '.' && !point)); at++) {
         if (text[at] == '.') {
             point = true;
             continue;

@@ -22,6 +22,16 @@ void ag_text_truncate(ag_text *text, uint32_t size);
 const char *ag_text_string(const ag_text *text);
 void ag_text_free(ag_text *text);
 
+/* These two know only ASCII, whatever the locale. */
+static inline bool ag_is_digit(int character) { return character >= '0' && character <= '9'; }
+static inline int ag_lower_case(int character) {
+    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+}
+/* Whether the `size` bytes of `text` start with the string `start`. */
+bool ag_starts_with(const char *text, size_t size, const char *start);
+/* Whether `name` is in a list such as "walk|Any State". */
+bool ag_is_listed(const char *name, const char *list);
+
 typedef struct ag_number_text {
     char text[32];
 } ag_number_text;

@@ -52,3 +52,16 @@ bool ag_has_control_character(const char *text) {
 bool ag_has_utf16_bom(const void *bytes, size_t size) {
     return size >= 2 && (!memcmp(bytes, "\xFF\xFE", 2) || !memcmp(bytes, "\xFE\xFF", 2));
 }
+
+bool ag_is_invisible(uint32_t character) {
+    /* Most of Unicode's spaces, joiners and marks of direction are in these three runs. */
+    const bool is_in_run = (character >= 0x2000 && character <= 0x200F) ||
+                           (character >= 0x2028 && character <= 0x202F) || (character >= 0x205F && character <= 0x2069);
+    enum { NO_BREAK_SPACE = 0xA0, IDEOGRAPHIC_SPACE = 0x3000, BYTE_ORDER_MARK = 0xFEFF };
+    return is_in_run || (character >= 0x80 && character <= NO_BREAK_SPACE) || character == IDEOGRAPHIC_SPACE ||
+           character == BYTE_ORDER_MARK;
+}
+
+bool ag_is_curly_quote(uint32_t character) {
+    return (character >= 0x2018 && character <= 0x201F) || character == 0xAB || character == 0xBB;
+}

@@ -15,6 +15,10 @@ size_t ag_utf8_length(const char *text, size_t size);
 /* One below a space. */
 bool ag_has_control_character(const char *text);
 bool ag_has_utf16_bom(const void *bytes, size_t size);
+/* Whether a character outside ASCII shows as a blank or as nothing. */
+bool ag_is_invisible(uint32_t character);
+/* The quotes that word processors put in the place of straight ones, the angled ones included. */
+bool ag_is_curly_quote(uint32_t character);
 
 static inline bool ag_utf8_continues(char byte) { return ((unsigned char)byte & 0xC0) == 0x80; }
 static inline bool ag_is_high_surrogate(uint32_t unit) { return unit >= 0xD800 && unit < 0xDC00; }

@@ -77,7 +77,7 @@ static float find_wake(ag_layer_update *update, const ag_active_playback *active
     const ag_playback *playback = &active->playback;
     double cycles =
         ag_min(AG_FOLD_AT - fabs(playback->position), update->graph->last_exit_time + AG_FOLD_AT - playback->played);
-    cycles = ag_min(cycles, update->graph->has_vast_clips ? 0 : AG_FOLD_AT);
+    cycles = ag_min(cycles, AG_FOLD_AT);
     if (ag_is_one_shot(active->node) && !(playback->flags & AG_PLAYBACK_OVER))
         cycles = ag_min(cycles, 1 - playback->played);
     if (ag_awaits_cues(active)) {

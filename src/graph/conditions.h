@@ -3,6 +3,7 @@
 #ifndef AG_GRAPH_CONDITIONS_H
 #define AG_GRAPH_CONDITIONS_H
 
+#include "base/condition_tokens.h"
 #include "graph/common.h"
 
 typedef enum ag_operand_kind { AG_OPERAND_NUMBER, AG_OPERAND_FLOAT, AG_OPERAND_WHOLE } ag_operand_kind;
@@ -17,9 +18,6 @@ typedef struct ag_operand {
 
 /* The first two are tests. The others are `&&` and `||`. */
 typedef enum ag_term_kind { AG_TERM_COMPARE, AG_TERM_TRIGGER, AG_TERM_ALL, AG_TERM_ANY } ag_term_kind;
-
-/* How the left side of a comparison can turn out against the right. */
-enum { AG_LESS = 1, AG_EQUAL = 2, AG_GREATER = 4, AG_ANY_OUTCOME = AG_LESS | AG_EQUAL | AG_GREATER };
 
 /* Where a jump leads once the result of the whole condition is known. */
 #define AG_HOLDS 0xFFFFFFFEU

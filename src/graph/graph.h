@@ -78,7 +78,6 @@ struct ag_graph {
     bool shows_cuts;         /* fades still run and hold transitions back, but only the current playback is sampled */
     uint32_t most_steps;     /* of any flipbook */
     bool has_opacity_timers; /* a node has a `fade_in` or a `fade_out` */
-    bool has_vast_clips;     /* a few of their cycles are more seconds than a float holds */
     uint64_t max_samples;    /* of one instance in one update */
     double last_exit_time;   /* cycles: no `exitTime` or `until` is later than this */
     ag_metadata metadata;

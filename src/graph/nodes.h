@@ -2,9 +2,8 @@
 #ifndef AG_GRAPH_NODES_H
 #define AG_GRAPH_NODES_H
 
+#include "base/graph_limits.h"
 #include "graph/common.h"
-
-enum { AG_MAX_SUB_GRAPH_DEPTH = 8 };
 
 /* The entry, exit and any of a layer or sub-graph have consecutive ids, in that order. */
 enum { AG_ANY_AFTER_ENTRY = 2 };

@@ -31,53 +31,19 @@ static bool decode_utf16(ag_reporter *reporter, ag_document *document, const uns
     return at == size;
 }
 
-static bool starts_with(const char *text, size_t size, const char *start) {
-    return size >= strlen(start) && !memcmp(text, start, strlen(start));
-}
-
-/* In UTF-16 most of every other byte is 0. */
-static bool is_wide(const char *bytes, size_t size) {
-    size_t zeros[2] = {0}, count = size < 64 ? size : 64;
-    for (size_t at = 0; at < count; at++) zeros[at % 2] += !bytes[at];
-    const size_t most = zeros[zeros[1] > zeros[0]], least = zeros[0] + zeros[1] - most;
-    return most >= 2 && most >= count / 4 && least <= most / 8;
-}
-
-/* What a file is that shows by its first bytes not to be the text that was meant; or NULL. */
-static const char *other_kind(const char *bytes, size_t size) {
-    static const char *const kinds[][2] = {
-        {AG_LFS_POINTER, "this is a Git LFS pointer: run 'git lfs pull'"},
-        {"{\\rtf", "this is rich text: save it as plain text"},
-        {"\x89PNG", "this is a PNG image, not text"},
-        {"glTF\x02", "this is a binary glTF model, not text"},
-        {"PK\x03\x04", "this is a ZIP archive or an office document, not text"},
-    };
-    for (size_t i = 0; i < AG_COUNT(kinds); i++)
-        if (starts_with(bytes, size, kinds[i][0])) return kinds[i][1];
-    if (size < 4) return NULL;
-    if (!memcmp(bytes, "\xFF\xFE\0\0", 4) || !memcmp(bytes, "\0\0\xFE\xFF", 4))
-        return "this is UTF-32: save it as UTF-8";
-    return is_wide(bytes, size) && !ag_has_utf16_bom(bytes, size) ? "this is UTF-16 without a BOM: save it as UTF-8"
-                                                                  : NULL;
-}
-
 static bool refuse_byte(ag_reporter *reporter, const char *text, size_t size, uint32_t at) {
-    const char *nul = memchr(text, 0, size);
-    if (!nul)
-        ag_diagnose(reporter, AG_CODE_SYNTAX, at,
-                    "the byte 0x%02X is not UTF-8: the file may be in Windows-1252; save it as UTF-8",
-                    (unsigned)(unsigned char)text[at]);
-    else if (at == size - 1)
+    if (!text[at] && at == size - 1)
         ag_diagnose(reporter, AG_CODE_SYNTAX, at, "a NUL byte ends the text: its size must not count a terminator");
     else
-        ag_diagnose(reporter, AG_CODE_SYNTAX, at, "the file holds NUL bytes: it is binary or damaged, not text");
+        ag_diagnose(reporter, AG_CODE_SYNTAX, at, "the byte 0x%02X is not UTF-8 text: save the file as UTF-8",
+                    (unsigned)(unsigned char)text[at]);
     return false;
 }
 
 /* A line-based format would take one for a key. `=======` is left to the parsers, as a comment may hold it. */
 static bool is_conflict_marker(const char *text, size_t size, size_t at) {
     return (!at || text[at - 1] == '\n' || text[at - 1] == '\r') &&
-           (starts_with(text + at, size - at, "<<<<<<< ") || starts_with(text + at, size - at, ">>>>>>> "));
+           (ag_starts_with(text + at, size - at, "<<<<<<< ") || ag_starts_with(text + at, size - at, ">>>>>>> "));
 }
 
 static bool check_text(ag_reporter *reporter, const char *text, size_t size) {
@@ -93,12 +59,11 @@ static bool check_text(ag_reporter *reporter, const char *text, size_t size) {
 }
 
 bool ag_json_decode_any_size(ag_reporter *reporter, ag_document *document, const char *bytes, size_t size) {
-    const size_t mark = starts_with(bytes, size, "\xEF\xBB\xBF") ? 3 : 0;
+    const size_t mark = ag_starts_with(bytes, size, "\xEF\xBB\xBF") ? 3 : 0;
     document->text = bytes + mark;
     document->size = size - mark;
-    const char *kind = other_kind(document->text, document->size);
-    if (kind) {
-        ag_diagnose(reporter, AG_CODE_SYNTAX, 0, "%s", kind);
+    if (ag_starts_with(document->text, document->size, AG_LFS_POINTER)) {
+        ag_diagnose(reporter, AG_CODE_SYNTAX, 0, "this is a Git LFS pointer: run 'git lfs pull'");
         return false;
     }
     if (ag_has_utf16_bom(bytes, size) && !decode_utf16(reporter, document, (const unsigned char *)bytes, size))

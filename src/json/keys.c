@@ -1,6 +1,6 @@
 #include "json/keys.h"
 
-#include "base/hints.h"
+#include "base/assert.h"
 #include "base/suggest.h"
 
 #include <math.h>
@@ -25,14 +25,14 @@ static void name_types(ag_text *text, int types) {
     }
 }
 
-const char *ag_text_hint(const cJSON *value, int types) {
-    if (!cJSON_IsString(value) || !(types & (AG_JSON_NUMBER | AG_JSON_BOOL))) return "";
+ag_hint ag_text_hint(const cJSON *value, int types) {
+    if (!cJSON_IsString(value) || !(types & (AG_JSON_NUMBER | AG_JSON_BOOL))) return (ag_hint){""};
     const char *text = value->valuestring;
     const size_t size = strlen(text);
     double number;
     const bool is_number = size && ag_read_number(text, size, &number) == size;
     if (!is_number && strcmp(text, "true") != 0 && strcmp(text, "false") != 0) return ag_value_hint(text, size);
-    return types & (is_number ? AG_JSON_NUMBER : AG_JSON_BOOL) ? " (take away the quotes)" : "";
+    return types & (is_number ? AG_JSON_NUMBER : AG_JSON_BOOL) ? (ag_hint){" (take away the quotes)"} : (ag_hint){""};
 }
 
 static bool is_whole(const cJSON *value) {
@@ -54,7 +54,7 @@ bool ag_check_type(ag_reporter *reporter, const cJSON *value, int types, const c
     ag_text_add(&text, ", not ");
     name_types(&text, value->type);
     ag_diagnose(reporter, AG_CODE_WRONG_TYPE, ag_json_offset(value), "%s must be %s%s", what, ag_text_string(&text),
-                ag_text_hint(value, types));
+                ag_text_hint(value, types).text);
     ag_text_free(&text);
     return false;
 }
@@ -124,9 +124,9 @@ static bool check_word(ag_reporter *reporter, const cJSON *value, const ag_key *
     /* Where text is the exception, as in `lifetime: 'soon'`, the likelier mistake is the type. */
     const ag_code code = other_types && !suggestion.text[0] ? AG_CODE_WRONG_TYPE : AG_CODE_OUT_OF_RANGE;
     const char *text = value->valuestring;
+    const ag_hint hint = other_types ? ag_text_hint(value, other_types) : ag_character_hint(text, strlen(text));
     ag_diagnose(reporter, code, ag_json_offset(value), "%s must be %s, not '%s'%s%s", what, ag_text_string(&choices),
-                text, suggestion.text,
-                other_types ? ag_text_hint(value, other_types) : ag_character_hint(text, strlen(text)));
+                text, suggestion.text, hint.text);
     ag_text_free(&choices);
     return false;
 }
@@ -152,8 +152,28 @@ static size_t find_key(const ag_key_table *table, const char *name) {
     return key;
 }
 
+/* Returns false if the table does not list the member's key as a common mistake. */
+static bool report_mistaken(ag_reporter *reporter, const cJSON *member, const ag_key_table *table, ag_fields *fields) {
+    const ag_mistaken_key *mistake = table->mistakes;
+    while (mistake && mistake->names && !ag_is_listed(member->string, mistake->names)) mistake++;
+    if (!mistake || !mistake->names) return false;
+    if (mistake->meant) {
+        AG_ASSERT(find_key(table, mistake->meant) < table->count);
+        fields->given |= 1U << find_key(table, mistake->meant);
+    }
+    const uint32_t place = ag_json_key_offset(member);
+    if (mistake->cure)
+        ag_diagnose(reporter, AG_CODE_UNKNOWN_KEY, place, "%s has no key '%s': %s", table->what, member->string,
+                    mistake->cure);
+    else
+        ag_diagnose(reporter, AG_CODE_UNKNOWN_KEY, place, "%s has no key '%s': write '%s'", table->what, member->string,
+                    mistake->meant);
+    return true;
+}
+
 /* A misspelt key counts as given, so that it is not reported as missing too. So does another word for a missing one. */
 static void report_unknown(ag_reporter *reporter, const cJSON *member, const ag_key_table *table, ag_fields *fields) {
+    if (report_mistaken(reporter, member, table, fields)) return;
     ag_suggestion suggestion = {.wanted = member->string};
     size_t meant = table->count;
     for (size_t i = 0; i < table->count; i++)

@@ -2,6 +2,7 @@
 #ifndef AG_JSON_KEYS_H
 #define AG_JSON_KEYS_H
 
+#include "base/hints.h"
 #include "json/json.h"
 
 enum {
@@ -41,10 +42,18 @@ typedef struct ag_key {
     bool required;
 } ag_key;
 
+/* Keys that people often write in an object that does not have them. Give `meant`, `cure` or both. */
+typedef struct ag_mistaken_key {
+    const char *names; /* with '|' between them */
+    const char *meant; /* the table's key for the same purpose. It then counts as given, to spare further errors */
+    const char *cure;  /* what to do. Without it the message says to write `meant` */
+} ag_mistaken_key;
+
 typedef struct ag_key_table {
     const char *what; /* such as "a transition" */
     const ag_key *keys;
     size_t count;
+    const ag_mistaken_key *mistakes; /* ending in one without names; or NULL */
 } ag_key_table;
 
 enum { AG_MOST_KEYS = 24 };
@@ -64,8 +73,8 @@ bool ag_check_type(ag_reporter *reporter, const cJSON *value, int types, const c
 bool ag_check_number(ag_reporter *reporter, const cJSON *value, ag_range range, const char *what);
 /* A list of exactly `count` numbers. If it is NULL or wrong, `numbers` stay as they are and the result is false. */
 bool ag_read_numbers(ag_reporter *reporter, const cJSON *list, ag_range range, double *numbers, unsigned count);
-/* Hints as in base/hints.h: for text where one of `types` should be, and for a list with too many numbers. */
-const char *ag_text_hint(const cJSON *value, int types);
+/* Hints for text where one of `types` should be, and for a list with too many numbers. */
+ag_hint ag_text_hint(const cJSON *value, int types);
 const char *ag_list_hint(const cJSON *list, uint32_t wanted);
 void ag_report_missing(ag_reporter *reporter, const cJSON *object, const ag_key_table *table, unsigned key);
 

@@ -1,6 +1,7 @@
 /* The grammar of relaxed JSON. */
 #include "json/scan.h"
 
+#include "base/hints.h"
 #include "base/suggest.h"
 
 #include <string.h>
@@ -26,8 +27,11 @@ static ag_json_value *parse_member(parser *p) {
     char *key = ag_scan_key(scanner);
     if (!key || !ag_skip_space(scanner)) return NULL;
     if (!take(scanner, ':')) {
+        const ag_hint hint = ag_character_hint(key, strlen(key)); /* a full-width colon is read as a letter */
         if (ag_is_decimal_comma(scanner->text, key_offset))
             ag_syntax_error(scanner, key_offset - 1, AG_DECIMAL_COMMA);
+        else if (*hint.text)
+            ag_syntax_error(scanner, key_offset, "expected ':' after the key '%s'%s", key, hint.text);
         else
             ag_unexpected(scanner, "':' after the key");
         return NULL;

@@ -16,8 +16,7 @@ bool ag_syntax_error(ag_scanner *scanner, uint32_t offset, const char *format, .
 }
 
 static bool comes_next(const ag_scanner *scanner, const char *text) {
-    const size_t length = strlen(text);
-    return scanner->size - scanner->at >= length && !memcmp(scanner->text + scanner->at, text, length);
+    return ag_starts_with(scanner->text + scanner->at, scanner->size - scanner->at, text);
 }
 
 static uint32_t character_at(const ag_scanner *scanner, uint32_t at, uint32_t *length) {
@@ -26,12 +25,14 @@ static uint32_t character_at(const ag_scanner *scanner, uint32_t at, uint32_t *l
     return character;
 }
 
-static bool is_digit(uint32_t character) { return character >= '0' && character <= '9'; }
-
+/* An unquoted key may be in any script, some of which need the joiners. But a blank or a quote must never become a
+ * part of one unnoticed. */
 static bool is_word_character(uint32_t character) {
-    if (character >= 0x80) return character > 0xA0 && !ag_mimics_syntax(character);
-    return is_digit(character) || ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') || character == '_' ||
-           character == '$';
+    enum { NON_JOINER = 0x200C, JOINER = 0x200D };
+    if (character == NON_JOINER || character == JOINER) return true;
+    if (character >= 0x80) return !ag_is_invisible(character) && !ag_is_curly_quote(character);
+    const int letter = ag_lower_case((int)character);
+    return ag_is_digit(letter) || (letter >= 'a' && letter <= 'z') || letter == '_' || letter == '$';
 }
 
 uint32_t ag_word_length(const ag_scanner *scanner) {
@@ -43,22 +44,19 @@ uint32_t ag_word_length(const ag_scanner *scanner) {
     return end - scanner->at;
 }
 
-/* `length` is that of the word or the character that comes next. */
-static const char *likely_cause(const ag_scanner *scanner, uint32_t length) {
-    const char *next = scanner->text + scanner->at, *hint = ag_line_hint(next, scanner->size - scanner->at);
-    if (*next == '#') return " (a comment starts with //)";
-    return *hint ? hint : ag_character_hint(next, length);
-}
-
 bool ag_unexpected(ag_scanner *scanner, const char *expected) {
     if (scanner->at >= scanner->size)
         return ag_syntax_error(scanner, scanner->at, "expected %s, but the file ends", expected);
+    const char *found = scanner->text + scanner->at;
     uint32_t length;
     character_at(scanner, scanner->at, &length);
+    const ag_hint hint = ag_character_hint(found, length);
+    const char *cause =
+        *found == '#' ? " (a comment starts with //)" : ag_conflict_hint(found, scanner->size - scanner->at);
     const uint32_t word = ag_word_length(scanner);
     if (word && word <= LONGEST_QUOTED_WORD) length = word;
-    return ag_syntax_error(scanner, scanner->at, "expected %s, but found '%.*s'%s", expected, (int)length,
-                           scanner->text + scanner->at, likely_cause(scanner, length));
+    return ag_syntax_error(scanner, scanner->at, "expected %s, but found '%.*s'%s%s", expected, (int)length, found,
+                           cause, hint.text);
 }
 
 static bool skip_block_comment(ag_scanner *scanner) {
@@ -97,9 +95,9 @@ static uint32_t scan_unit(ag_scanner *scanner) {
     uint32_t unit = 0;
     scanner->at += 2;
     for (int i = 0; i < 4; i++, scanner->at++) {
-        const uint32_t digit = (unsigned char)ag_peek(scanner), letter = digit | 0x20;
-        if (!is_digit(digit) && (letter < 'a' || letter > 'f')) return AG_NONE;
-        unit = unit << 4 | (is_digit(digit) ? digit - '0' : letter - 'a' + 10);
+        const int digit = ag_lower_case(ag_peek(scanner));
+        if (!ag_is_digit(digit) && (digit < 'a' || digit > 'f')) return AG_NONE;
+        unit = unit << 4 | (uint32_t)(ag_is_digit(digit) ? digit - '0' : digit - 'a' + 10);
     }
     return unit;
 }
@@ -133,7 +131,7 @@ static uint32_t find_closing_quote(ag_scanner *scanner) {
     }
     const uint32_t length = (at < scanner->size ? at : scanner->size) - scanner->at;
     return ag_syntax_error(scanner, scanner->at, "this text is not closed on its line%s",
-                           ag_character_hint(text + scanner->at, length));
+                           ag_character_hint(text + scanner->at, length).text);
 }
 
 char *ag_scan_string(ag_scanner *scanner) {
@@ -172,14 +170,14 @@ bool ag_refuse_word(ag_scanner *scanner) {
     after_sign.at += ag_peek(scanner) == '-' || ag_peek(scanner) == '+';
     const uint32_t word = ag_word_length(&after_sign), length = after_sign.at + word - scanner->at;
     const char *text = scanner->text + scanner->at;
-    const char *hint = length <= LONGEST_QUOTED_WORD ? ag_value_hint(text, length) : "";
-    if (*hint) return ag_syntax_error(scanner, scanner->at, "'%.*s' is no value%s", (int)length, text, hint);
+    const ag_hint hint = ag_value_hint(text, length);
+    if (*hint.text && length <= LONGEST_QUOTED_WORD)
+        return ag_syntax_error(scanner, scanner->at, "'%.*s' is no value%s", (int)length, text, hint.text);
     return ag_unexpected(scanner, word && word == length ? "a value (text goes in quotes)" : "a value");
 }
 
 bool ag_is_decimal_comma(const char *text, uint32_t after) {
-    return after >= 2 && text[after - 1] == ',' && is_digit((unsigned char)text[after - 2]) &&
-           is_digit((unsigned char)text[after]);
+    return after >= 2 && text[after - 1] == ',' && ag_is_digit(text[after - 2]) && ag_is_digit(text[after]);
 }
 
 bool ag_skip_value(ag_scanner *scanner) {
@@ -207,7 +205,7 @@ bool ag_scan_number(ag_scanner *scanner, double *number) {
     scanner->at += length;
     if (ag_peek(scanner) == '.' || ag_word_length(scanner)) return ag_unexpected(scanner, "the end of the number");
     const uint32_t sign = text[0] == '-' || text[0] == '+';
-    if (length <= sign + 1 || text[sign] != '0' || !is_digit((unsigned char)text[sign + 1])) return true;
+    if (length <= sign + 1 || text[sign] != '0' || !ag_is_digit(text[sign + 1])) return true;
     if (ag_is_decimal_comma(scanner->text, start)) return ag_syntax_error(scanner, start - 1, AG_DECIMAL_COMMA);
     return ag_syntax_error(scanner, start, "a number cannot start with a spare 0; for a fraction use a point");
 }

@@ -2,8 +2,6 @@
 #include "base/maths.h"
 #include "load/sprites.h"
 
-#include <float.h>
-
 /* Seconds: a frame that starts this soon counts as started, as an instant just past an update's end does. */
 #define SLACK 1e-5
 
@@ -27,8 +25,7 @@ static void read_durations(ag_loader *loader, const ag_fields *fields, double *s
     const double sum = read_starts(loader, cJSON_IsArray(each) ? each : NULL, &into->clip.flipbook, starts);
     if (!each || !ag_check_either(loader, each, fields->values[AG_CLIP_DURATION])) return;
     into->clip.duration = sum * ag_number_or(each, 1);
-    if (into->clip.duration > (double)FLT_MAX)
-        ag_complain(loader, AG_CODE_OUT_OF_RANGE, each, "the frames together last longer than a 32-bit float can say");
+    ag_check_measure(loader, each, into->clip.duration, "the seconds of all frames together");
 }
 
 static void read_with_frames(ag_loader *loader, const ag_fields *fields, ag_array *frames, ag_declared_clip *into) {

@@ -63,6 +63,7 @@ static void declare(ag_loader *loader, const cJSON *member) {
     it->has_duration = ag_is_given(&fields, AG_CLIP_DURATION);
     /* Without a good duration, no event should be called late. */
     it->clip.duration = ag_number_or(fields.values[AG_CLIP_DURATION], -1);
+    ag_check_measure(loader, fields.values[AG_CLIP_DURATION], it->clip.duration, "a clip's duration in seconds");
     it->clip.loop = ag_bool_or(fields.values[AG_CLIP_LOOP], true);
     it->clip.metadata = ag_read_metadata(loader, &fields, place);
     ag_read_book(loader, &fields, it);

@@ -1,10 +1,10 @@
 /* Compiles a `when` to terms. Each function that reads a part returns false after an error; otherwise the part's own
  * term is the last one. */
-#include "base/maths.h"
+#include "base/condition_tokens.h"
 #include "base/hints.h"
+#include "base/maths.h"
 #include "graph/instance.h"
 #include "load/loader.h"
-#include "base/condition_tokens.h"
 
 #include <float.h>
 #include <string.h>
@@ -58,7 +58,7 @@ static bool fail_by_type(parser *it, const char *start, const side *blamed, cons
     return false;
 }
 
-static const char *character_hint(const ag_token *token) {
+static ag_hint character_hint(const ag_token *token) {
     return ag_character_hint(token->start, (size_t)(token->end - token->start));
 }
 
@@ -70,35 +70,29 @@ static bool expected(parser *it, const char *what) {
     else
         ag_complain(it->loader, AG_CODE_BAD_CONDITION, it->when, "the condition has '%s' where %s should be%s%s%s",
                     copy(it, "", token->start, token->end), what, hint ? ": " : "", hint ? hint : "",
-                    character_hint(token));
+                    character_hint(token).text);
     return false;
 }
 
 static ag_term *add_term(parser *it, ag_term term) {
-    ag_loader *loader = it->loader;
-    if (!ag_within_limit(loader, ag_json_offset(it->when), loader->terms.count + 1, AG_MAX_TERMS,
-                         "parts in all conditions"))
-        return NULL;
-    ag_term *added = ag_add_terms(loader, 1);
+    ag_term *added = ag_add_terms(it->loader, 1);
     if (added) *added = term;
     return added;
 }
 
-/* Unless a variable has that name. */
-static bool is_capital_bool(const parser *it, const char *name) {
-    const ag_token *token = &it->token;
-    return (ag_token_is(token, "True") || ag_token_is(token, "False") || ag_token_is(token, "TRUE") ||
-            ag_token_is(token, "FALSE")) &&
-           ag_names_find(&it->loader->names, AG_SPACE_VARIABLES, name) == AG_NONE;
+/* The hint for a word of another language that is read as a variable's name. */
+static const char *foreign_word_hint(const char *name) {
+    if (ag_is_listed(name, "True|False|TRUE|FALSE")) return " (a bool is true or false, in lower case)";
+    return strcmp(name, "not") ? NULL : ": write '!'";
 }
 
 static bool read_variable(parser *it, side *out) {
     const bool quoted = it->token.kind == AG_TOKEN_QUOTED_NAME;
     if (!quoted && it->token.kind != AG_TOKEN_NAME) return expected(it, "a variable or a number");
     const char *name = copy(it, "", it->token.start + quoted, it->token.end - quoted);
-    if (is_capital_bool(it, name)) {
-        ag_complain(it->loader, AG_CODE_UNKNOWN_VARIABLE, it->when, "there is no variable '%s'%s", name,
-                    ag_value_hint(name, strlen(name)));
+    const char *hint = quoted ? NULL : foreign_word_hint(name);
+    if (hint && ag_names_find(&it->loader->names, AG_SPACE_VARIABLES, name) == AG_NONE) {
+        ag_complain(it->loader, AG_CODE_UNKNOWN_VARIABLE, it->when, "there is no variable '%s'%s", name, hint);
         return false;
     }
     const uint32_t id = ag_look_up_variable(it->loader, it->when, name);
@@ -159,7 +153,7 @@ AG_NOINLINE static bool read_test(parser *it) {
     ag_term term = {.kind = AG_TERM_COMPARE, .relation = it->token.relation};
     const bool compared = accept(it, AG_TOKEN_RELATION);
     if (compared && !read_side(it, &right)) return false;
-    if (it->token.kind == AG_TOKEN_BAD || *character_hint(&it->token))
+    if (it->token.kind == AG_TOKEN_BAD || (it->token.kind == AG_TOKEN_NAME && *character_hint(&it->token).text))
         return expected(it, compared ? "'&&' or '||'" : "a comparison");
     static const char no_number[] =
         "compares what is no number: write a bool or a trigger by itself, or a bool after '!'";

@@ -24,13 +24,9 @@ static double unshift(const ag_motion_def *motion, double phase) {
     return position < 1e-7 || position > 1 - 1e-7 ? 0 : position;
 }
 
-static void add_cues(ag_loader *loader, const ag_node_def *node, uint32_t index, const cJSON *at) {
+static void add_cues(ag_loader *loader, const ag_node_def *node, uint32_t index) {
     const ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + index];
     const ag_span events = ag_loaded_clips(loader)[motion->sample.clip].events;
-    const uint32_t first = loader->node_events.count;
-    if (!ag_within_limit(loader, ag_json_offset(at), (size_t)first + events.count, AG_MAX_CUES,
-                         "events in all motions"))
-        return;
     ag_node_event *cues = ag_add_node_events(loader, events.count);
     for (uint32_t i = 0; cues && i < events.count; i++) {
         double phase = ag_loaded_clip_events(loader)[events.first + i].phase;
@@ -59,12 +55,12 @@ static void link_in_reverse(ag_node_event *cues, uint32_t count) {
 }
 
 /* Returns how many it added. */
-static uint32_t add_sorted(ag_loader *loader, const ag_node_def *node, bool of_poses, const cJSON *at) {
+static uint32_t add_sorted(ag_loader *loader, const ag_node_def *node, bool of_poses) {
     const uint32_t first = loader->node_events.count;
     for (uint32_t i = 0; i < node->motions.count && !ag_stopped(loader); i++) {
         const ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + i];
         if (motion->kind == AG_MOTION_CLIP && (ag_loaded_clips(loader)[motion->sample.clip].duration == 0) == of_poses)
-            add_cues(loader, node, i, at);
+            add_cues(loader, node, i);
     }
     const uint32_t count = loader->node_events.count - first;
     if (!count) return 0;
@@ -73,8 +69,8 @@ static uint32_t add_sorted(ag_loader *loader, const ag_node_def *node, bool of_p
     return count;
 }
 
-void ag_gather_cues(ag_loader *loader, ag_node_def *node, const cJSON *at) {
+void ag_gather_cues(ag_loader *loader, ag_node_def *node) {
     node->node_events.first = loader->node_events.count;
-    node->node_events.count = add_sorted(loader, node, false, at);
-    node->pose_event_count = add_sorted(loader, node, true, at);
+    node->node_events.count = add_sorted(loader, node, false);
+    node->pose_event_count = add_sorted(loader, node, true);
 }

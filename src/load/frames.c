@@ -2,8 +2,8 @@
 #include "load/sprites.h"
 
 bool ag_within_picture_limit(ag_loader *loader, const cJSON *at, uint64_t count) {
-    return ag_within_limit(loader, ag_json_offset(at), count > AG_MAX_PICTURES ? SIZE_MAX : (size_t)count,
-                           AG_MAX_PICTURES, "frames in all sprite clips, counting each facing's");
+    return ag_within_limit(loader, ag_json_offset(at), count > AG_MAX_SPRITE_FRAMES ? SIZE_MAX : (size_t)count,
+                           AG_MAX_SPRITE_FRAMES, "frames in all sprite clips, counting each facing's");
 }
 
 static bool add_frames(ag_loader *loader, const cJSON *at, ag_frame first, int64_t step, uint32_t length,

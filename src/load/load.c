@@ -5,7 +5,6 @@
 #include "check/check.h"
 #include "load/loader.h"
 
-#include <math.h>
 #include <string.h>
 
 static const char *fault_of_clips(const ag_load_options *options) {
@@ -13,8 +12,8 @@ static const char *fault_of_clips(const ag_load_options *options) {
     for (size_t i = 0; i < options->clip_count; i++) {
         const ag_clip_details *clip = &options->clips[i];
         if (!clip->name) return "an item of clips has no name";
-        if (!isfinite(clip->duration) || clip->duration < 0)
-            return "an item of clips has a negative or non-finite duration";
+        if (!(clip->duration >= 0 && (double)clip->duration <= AG_LARGEST_MEASURE))
+            return "an item of clips has a duration that is not from 0 to 1e15 seconds";
         if ((unsigned)clip->loop > AG_PLAY_ONCE) return "an item of clips has a loop that is no ag_looping";
         if (clip->pose && clip->duration > 0) return "an item of clips is a pose, but has a duration";
     }

@@ -33,6 +33,13 @@ bool ag_within_limit(ag_loader *loader, uint32_t place, size_t count, uint32_t l
     return count <= limit;
 }
 
+bool ag_check_measure(ag_loader *loader, const cJSON *at, double number, const char *what) {
+    if (!at || fabs(number) <= AG_LARGEST_MEASURE) return true;
+    ag_complain(loader, AG_CODE_OUT_OF_RANGE, at, "%s must be %s, not %s", what,
+                number < 0 ? "at least -1e15" : "at most 1e15", ag_format_double(number).text);
+    return false;
+}
+
 bool ag_is_first_blame(ag_loader *loader, uint32_t space, const char *name) {
     return ag_names_claim(loader->memory, &loader->own_names, AG_SPACE_BLAMED + space, name, 0);
 }

@@ -8,27 +8,6 @@
 #include "load/format.h"
 #include "load/outline.h"
 
-enum {
-    AG_MAX_VARIABLES = 4096,
-    AG_MAX_CLIPS = 16384,
-    AG_MAX_NODES = 16384,
-    AG_MAX_TRANSITIONS = 65535,
-    AG_MAX_LAYERS = 256,
-    AG_MAX_TAGS = 16384,
-    AG_MAX_NODE_TAGS = 64,
-    AG_MAX_TREE_DEPTH = 16,
-    AG_MAX_MARKERS = 64,
-    AG_MAX_CONDITION_DEPTH = 64,
-    AG_MAX_TERMS = 1 << 20,
-    AG_MAX_CUES = 1 << 22,
-    AG_MAX_SHEETS = 16384,
-    AG_MAX_FACINGS = 1024,
-    AG_MAX_PICTURES = 1 << 19,
-    AG_MAX_PLANE_MOTIONS = 1 << 19, /* of all 2D trees */
-    AG_MAX_MOTIONS = 1 << 20,
-    AG_MAX_LOAD_MEBIBYTES = 800, /* so a graph's offsets fit in 32 bits too */
-};
-
 /* The type of a variable whose declaration was wrong. It fits everywhere, so that one mistake gives one error. */
 enum { AG_TYPE_BROKEN = AG_TYPE_TRIGGER + 1 };
 
@@ -76,7 +55,7 @@ typedef struct ag_loader {
     ag_array scopes, nexts;      /* of the layer that is being read; inner scopes first */
     ag_array deferred, points;   /* trees that still lack their rows, and their thresholds */
     ag_text path;                /* working room for a node's */
-    uint32_t listed_nodes, listed_transitions, watched_variables, played_markers, tree_motions, plane_motions;
+    uint32_t listed_nodes, listed_transitions, watched_variables, played_markers, plane_motions;
     bool variables_broken, sheets_broken, nodes_broken, model_broken;
     bool durations_implied; /* the graph has neither `clips` nor a model, so a clip lasts 1 s unless the game knows
                                better */
@@ -106,6 +85,8 @@ void ag_warn_no_effect(ag_loader *loader, const cJSON *member, const char *where
 /* Two members, or NULL, of which an object may have only one. */
 bool ag_check_either(ag_loader *loader, const cJSON *one, const cJSON *other);
 bool ag_within_limit(ag_loader *loader, uint32_t place, size_t count, uint32_t limit, const char *what);
+/* Reports a number whose size is above AG_LARGEST_MEASURE. `at` is the value that it comes from, or NULL. */
+bool ag_check_measure(ag_loader *loader, const cJSON *at, double number, const char *what);
 /* A declaration that is wrong or missing is one mistake, however often its name is used. */
 bool ag_is_first_blame(ag_loader *loader, uint32_t space, const char *name);
 bool ag_check_path(ag_loader *loader, const cJSON *path);
@@ -166,7 +147,7 @@ void ag_add_deferred_rows(ag_loader *loader);
 
 void ag_load_tree(ag_loader *loader, ag_motion_site site, const cJSON *tree);
 void ag_align_markers(ag_loader *loader, ag_node_def *node, const cJSON *at);
-void ag_gather_cues(ag_loader *loader, ag_node_def *node, const cJSON *at);
+void ag_gather_cues(ag_loader *loader, ag_node_def *node);
 
 /* layers.c, nodes.c, transitions.c and links.c */
 void ag_load_layers(ag_loader *loader, const ag_fields *root, const cJSON *at);

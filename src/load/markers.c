@@ -129,7 +129,8 @@ void ag_align_markers(ag_loader *loader, ag_node_def *node, const cJSON *at) {
     for (uint32_t i = 0; i < node->motions.count; i++) {
         if (!marked_clip(loader, &motions[i])) continue;
         loader->played_markers += marked_clip(loader, &motions[i])->markers.count;
-        if (!ag_within_limit(loader, ag_json_offset(at), loader->played_markers, AG_MAX_CUES, "markers in all motions"))
+        if (!ag_within_limit(loader, ag_json_offset(at), loader->played_markers, AG_MAX_PLAYED_MARKERS,
+                             "markers in all motions"))
             return;
         if (!fit(loader, &motions[i], &leader, &own)) {
             report_mismatch(loader, at, first, &motions[i]);

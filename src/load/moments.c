@@ -19,17 +19,17 @@ static uint32_t name_marker(ag_loader *loader, const char *name) {
 static void add_moment(ag_loader *loader, const ag_fields *fields, bool is_marker, double when) {
     ag_clip_event *moment = ag_add_clip_events(loader, 1);
     if (!moment) return;
-    const cJSON *frame = fields->values[AG_MOMENT_FRAME];
+    const cJSON *frame = fields->values[AG_CLIP_EVENT_FRAME];
     *moment = (ag_clip_event){
         .phase = when,
-        .name = (is_marker ? name_marker : name_event)(loader, fields->values[AG_MOMENT_NAME]->valuestring),
-        .place = ag_json_offset(frame ? frame : fields->values[AG_MOMENT_TIME]),
-        .value = (float)ag_number_or(fields->values[AG_MOMENT_VALUE], 0),
+        .name = (is_marker ? name_marker : name_event)(loader, fields->values[AG_CLIP_EVENT_NAME]->valuestring),
+        .place = ag_json_offset(frame ? frame : fields->values[AG_CLIP_EVENT_TIME]),
+        .value = (float)ag_number_or(fields->values[AG_CLIP_EVENT_VALUE], 0),
         .on_frame = frame != NULL};
 }
 
 static void add_on_frame(ag_loader *loader, const ag_fields *fields, bool is_marker, const ag_flipbook *flipbook) {
-    const cJSON *frame = fields->values[AG_MOMENT_FRAME];
+    const cJSON *frame = fields->values[AG_CLIP_EVENT_FRAME];
     const uint32_t index = (uint32_t)frame->valuedouble;
     if (index >= flipbook->frames) {
         ag_complain(loader, AG_CODE_OUT_OF_RANGE, frame,
@@ -48,10 +48,10 @@ static void read_moment(ag_loader *loader, const cJSON *item, bool is_marker, co
     const ag_key_table *keys = is_marker ? &ag_marker_keys : &ag_event_keys;
     ag_fields fields;
     if (!ag_read_fields(loader->reporter, item, keys, &fields)) return;
-    const cJSON *time = fields.values[AG_MOMENT_TIME], *frame = fields.values[AG_MOMENT_FRAME],
-                *name = fields.values[AG_MOMENT_NAME];
-    if (!ag_is_given(&fields, AG_MOMENT_TIME) && !ag_is_given(&fields, AG_MOMENT_FRAME))
-        ag_report_missing(loader->reporter, item, keys, flipbook->frames ? AG_MOMENT_FRAME : AG_MOMENT_TIME);
+    const cJSON *time = fields.values[AG_CLIP_EVENT_TIME], *frame = fields.values[AG_CLIP_EVENT_FRAME],
+                *name = fields.values[AG_CLIP_EVENT_NAME];
+    if (!ag_is_given(&fields, AG_CLIP_EVENT_TIME) && !ag_is_given(&fields, AG_CLIP_EVENT_FRAME))
+        ag_report_missing(loader->reporter, item, keys, flipbook->frames ? AG_CLIP_EVENT_FRAME : AG_CLIP_EVENT_TIME);
     if (!ag_check_either(loader, time, frame) || !name ||
         !ag_check_name(loader, ag_json_offset(name), name->valuestring))
         return;

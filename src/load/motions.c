@@ -20,18 +20,18 @@ static void shift_phase(ag_loader *loader, const cJSON *offset, const ag_clip_de
 }
 
 static void load_state(ag_loader *loader, ag_motion_site site, const cJSON *value) {
-    ag_fields fields = {.values[AG_STATE_CLIP] = value};
-    if (cJSON_IsObject(value)) ag_read_fields(loader->reporter, value, &ag_state_keys, &fields);
-    const uint32_t clip = fields.values[AG_STATE_CLIP] ? ag_use_clip(loader, fields.values[AG_STATE_CLIP]) : AG_NONE;
+    ag_fields fields = {.values[AG_CLIP_MOTION_CLIP] = value};
+    if (cJSON_IsObject(value)) ag_read_fields(loader->reporter, value, &ag_clip_motion_keys, &fields);
+    const uint32_t clip =
+        fields.values[AG_CLIP_MOTION_CLIP] ? ag_use_clip(loader, fields.values[AG_CLIP_MOTION_CLIP]) : AG_NONE;
     if (clip == AG_NONE) return;
 
     ag_node_def *node = &ag_loaded_nodes(loader)[site.node];
     ag_loaded_clips(loader)[clip].used = true;
     ag_loaded_clips(loader)[clip].flipbook.needs_playback |= ag_is_driven(node);
     note_ramps(loader, node, &ag_loaded_clips(loader)[clip]);
-    const double speed = ag_number_or(fields.values[AG_STATE_SPEED], 1);
+    const double speed = ag_number_or(fields.values[AG_CLIP_MOTION_SPEED], 1);
     const double duration = ag_loaded_clips(loader)[clip].duration, cycle = duration / fabs(speed);
-    loader->header.has_vast_clips |= duration > 1e30;
     ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + site.index];
     const bool reversed = speed < 0 && duration > 0;
     motion->kind = AG_MOTION_CLIP;
@@ -39,15 +39,15 @@ static void load_state(ag_loader *loader, ag_motion_site site, const cJSON *valu
                                  .clip = (uint16_t)clip,
                                  .node = (uint16_t)site.node,
                                  .layer = node->layer,
-                                 .mirror = ag_bool_or(fields.values[AG_STATE_MIRROR], false)};
+                                 .mirror = ag_bool_or(fields.values[AG_CLIP_MOTION_MIRROR], false)};
     motion->per_unit[1] = motion->per_unit[2] = (float)(reversed ? -duration : fabs(duration));
     motion->per_unit[3] = 1;
     motion->cycle = node->cycle > 0 ? 1 : (float)ag_min(cycle, 1e15);
-    shift_phase(loader, fields.values[AG_STATE_CYCLE_OFFSET], &ag_loaded_clips(loader)[clip], motion);
+    shift_phase(loader, fields.values[AG_CLIP_MOTION_CYCLE_OFFSET], &ag_loaded_clips(loader)[clip], motion);
     ag_motion_detail *detail = &ag_loaded_motion_details(loader)[node->motions.first + site.index];
     detail->metadata = ag_read_metadata(loader, &fields, ag_json_offset(value));
     detail->speed = (float)speed;
-    detail->cycle_offset = (float)ag_number_or(fields.values[AG_STATE_CYCLE_OFFSET], 0);
+    detail->cycle_offset = (float)ag_number_or(fields.values[AG_CLIP_MOTION_CYCLE_OFFSET], 0);
     detail->arguments[0] = detail->arguments[1] = AG_NO_ID;
 
     /* A lone clip's cycle is known now, and to more digits than a blend's. */
@@ -122,5 +122,5 @@ void ag_load_node_motion(ag_loader *loader, uint32_t node, const cJSON *motion) 
     if (loader->reporter->errors || ag_stopped(loader)) return;
     sum_up(loader, it);
     ag_align_markers(loader, it, motion);
-    ag_gather_cues(loader, it, motion);
+    ag_gather_cues(loader, it);
 }

@@ -1,12 +1,17 @@
 /* The `nodes` of a layer or a sub-graph. */
-#include "base/maths.h"
 #include "load/loader.h"
 
+#include <stdio.h>
 #include <string.h>
 
-/* In the order of their ids. */
-static const char *const built_in_names[] = {"entry", "exit", "any"};
-static const uint8_t built_in_kinds[] = {AG_NODE_ENTRY, AG_NODE_EXIT, AG_NODE_ANY};
+/* The nodes that every scope has, in the order of their ids. */
+static const struct {
+    const char *name;
+    uint8_t kind;
+    const char *mistaken_names; /* what other engines call it */
+} built_ins[] = {{"entry", AG_NODE_ENTRY, "Start|start"},
+                 {"exit", AG_NODE_EXIT, "End|end"},
+                 {"any", AG_NODE_ANY, "*|all|Any State|AnyState|anyState|any_state"}};
 
 static uint32_t space_of_layer(const ag_loader *loader) { return AG_SPACE_NODES + loader->layers.count - 1; }
 
@@ -63,9 +68,11 @@ static void read_multiplier(ag_loader *loader, ag_node_def *node, const cJSON *n
     node->multiplier_slot = ag_loaded_variables(loader)[id].slot;
 }
 
-/* Its motions then count as lasting 1 s. */
-static void read_cycle(ag_node_def *node, const cJSON *cycle) {
-    const double seconds = ag_clamp(cycle->valuedouble, 1e-30, 1e30);
+/* The node's motions then count as lasting 1 s. */
+static void read_cycle(ag_loader *loader, ag_node_def *node, const cJSON *cycle) {
+    const double seconds = cycle->valuedouble;
+    if (seconds < 1 / AG_LARGEST_MEASURE || seconds > AG_LARGEST_MEASURE)
+        ag_complain(loader, AG_CODE_OUT_OF_RANGE, cycle, "'cycle' must be from 1e-15 to 1e15 seconds");
     node->cycle = (float)seconds;
     node->rate /= seconds;
     node->frequency = 1;
@@ -104,7 +111,7 @@ static void load_plain(ag_loader *loader, uint32_t id, const cJSON *member, ag_a
     node->all_events = values[AG_PLAIN_EVENTS] && !strcmp(values[AG_PLAIN_EVENTS]->valuestring, "all");
     node->for_play |= values[AG_PLAIN_PRIORITY] || values[AG_PLAIN_NEXT];
     if (values[AG_PLAIN_MULTIPLIER]) read_multiplier(loader, node, values[AG_PLAIN_MULTIPLIER]);
-    if (values[AG_PLAIN_CYCLE]) read_cycle(node, values[AG_PLAIN_CYCLE]);
+    if (values[AG_PLAIN_CYCLE]) read_cycle(loader, node, values[AG_PLAIN_CYCLE]);
     if (values[AG_PLAIN_POSITION]) read_driver(loader, node, values[AG_PLAIN_POSITION]);
     node->tags = ag_load_tags(loader, values[AG_PLAIN_TAGS]);
     if (values[AG_PLAIN_MOTION]) ag_load_node_motion(loader, id, values[AG_PLAIN_MOTION]);
@@ -126,14 +133,20 @@ static void load_sub_graph(ag_loader *loader, uint32_t id, const cJSON *member) 
     ag_loaded_nodes(loader)[id].entry = (uint16_t)entry;
 }
 
-static bool is_sub_graph(const cJSON *member) {
-    return cJSON_IsObject(member) && (cJSON_GetObjectItemCaseSensitive(member, "nodes") ||
-                                      cJSON_GetObjectItemCaseSensitive(member, "transitions"));
+/* A sub-graph has `nodes`. Where that key is misspelt, its `transitions` and an object under another key tell. Any
+ * other node with `transitions` is a plain one, whose author expects each node to list its own. */
+static bool is_sub_graph(const cJSON *node) {
+    if (!cJSON_IsObject(node)) return false;
+    if (cJSON_GetObjectItemCaseSensitive(node, "nodes")) return true;
+    if (!cJSON_GetObjectItemCaseSensitive(node, "transitions")) return false;
+    for (const cJSON *member = node->child; member; member = member->next)
+        if (cJSON_IsObject(member) && !ag_is_listed(member->string, "motion|meta|transitions")) return true;
+    return false;
 }
 
 static void load_node(ag_loader *loader, ag_scope *scope, const cJSON *member, ag_array *nexts) {
-    for (uint32_t i = 0; i < AG_COUNT(built_in_names); i++) {
-        if (strcmp(member->string, built_in_names[i]) != 0) continue;
+    for (uint32_t i = 0; i < AG_COUNT(built_ins); i++) {
+        if (strcmp(member->string, built_ins[i].name) != 0) continue;
         load_plain(loader, scope->entry + i, member, nexts);
         return;
     }
@@ -158,8 +171,8 @@ static void load_node(ag_loader *loader, ag_scope *scope, const cJSON *member, a
 
 uint32_t ag_load_scope(ag_loader *loader, const ag_fields *fields, uint32_t parent, uint32_t place) {
     ag_scope scope = {fields->values[AG_KEY_TRANSITIONS], loader->nodes.count, AG_NONE, {0, 0}};
-    for (size_t i = 0; i < AG_COUNT(built_in_names); i++)
-        add_node(loader, parent, built_in_names[i], built_in_kinds[i], place);
+    for (size_t i = 0; i < AG_COUNT(built_ins); i++)
+        add_node(loader, parent, built_ins[i].name, built_ins[i].kind, place);
     loader->nodes_broken |= !fields->values[AG_KEY_NODES];
     ag_array nexts = {0};
     AG_EACH (loader, member, fields->values[AG_KEY_NODES]) load_node(loader, &scope, member, &nexts);
@@ -196,6 +209,9 @@ uint32_t ag_use_node(ag_loader *loader, uint32_t entry, const cJSON *name) {
     }
     ag_suggestion suggestion = {.wanted = name->valuestring};
     ag_suggest_names(loader, &loader->names, space, path_of(loader, parent, ""), &suggestion);
+    for (size_t i = 0; i < AG_COUNT(built_ins) && !*suggestion.text; i++)
+        if (ag_is_listed(name->valuestring, built_ins[i].mistaken_names))
+            snprintf(suggestion.text, sizeof suggestion.text, ": write '%s' for the built-in node", built_ins[i].name);
     ag_complain(loader, AG_CODE_UNKNOWN_NODE, name, "there is no node '%s'%s", name->valuestring, suggestion.text);
     return AG_NONE;
 }

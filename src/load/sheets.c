@@ -13,9 +13,11 @@ typedef struct reading {
 static const char *const across[] = {"wide", "high"};
 
 static bool read_pair(const reading *it, const cJSON *value, ag_range range, double pair[2]) {
-    if (!value || !cJSON_IsNumber(value)) return ag_read_numbers(it->loader->reporter, value, range, pair, 2);
-    pair[0] = pair[1] = value->valuedouble;
-    return true;
+    if (value && cJSON_IsNumber(value))
+        pair[0] = pair[1] = value->valuedouble;
+    else if (!ag_read_numbers(it->loader->reporter, value, range, pair, 2))
+        return false;
+    return ag_check_measure(it->loader, value, pair[fabs(pair[1]) > fabs(pair[0])], "each number of this pair");
 }
 
 static void check_fit(const reading *it, const cJSON *at, const double needed[2]) {
@@ -146,9 +148,6 @@ static ag_cell cell_of(const ag_loader *loader, const ag_layout *layout, uint32_
     return cell;
 }
 
-/* Far beyond any screen, and small enough that sums stay finite. */
-static float pixels(double value) { return (float)ag_clamp(value, -1e30, 1e30); }
-
 ag_sprite ag_cut_picture(const ag_loader *loader, ag_frame frame) {
     ag_sprite it = {.frame = (uint32_t)frame.number, .sheet = frame.sheet, .opacity = 1};
     const ag_sheet_def *sheet = frame.sheet == AG_NONE ? NULL : &ag_loaded_sheets(loader)[frame.sheet];
@@ -160,7 +159,7 @@ ag_sprite ag_cut_picture(const ag_loader *loader, ag_frame frame) {
                     (float)((y + cell.size[1]) / height)};
     if (!sheet->width) return it;
     it.source = (ag_rect){(float)x, (float)y, (float)cell.size[0], (float)cell.size[1]};
-    it.target = (ag_rect){pixels(cell.shift[0]), pixels(cell.shift[1]), (float)cell.size[cell.rotated],
+    it.target = (ag_rect){(float)cell.shift[0], (float)cell.shift[1], (float)cell.size[cell.rotated],
                           (float)cell.size[!cell.rotated]};
     it.rotated = cell.rotated;
     return it;

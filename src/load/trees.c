@@ -115,12 +115,10 @@ static bool check_size(const reading *it, const cJSON *motions) {
     const bool is_2d = it->tree.algorithm != AG_BLEND_1D && it->tree.algorithm != AG_BLEND_DIRECT;
     ag_loader *loader = it->loader;
     const uint32_t place = ag_json_offset(motions), count = it->tree.motions.count;
-    loader->tree_motions += count;
     loader->plane_motions += is_2d ? count : 0;
     return ag_within_limit(loader, place, count, is_2d ? AG_MAX_2D_MOTIONS : AG_MAX_TREE_MOTIONS,
                            is_2d ? "motions in a 2D tree" : "motions in a tree") &&
-           ag_within_limit(loader, place, loader->plane_motions, AG_MAX_PLANE_MOTIONS, "motions in all 2D trees") &&
-           ag_within_limit(loader, place, loader->tree_motions, AG_MAX_MOTIONS, "motions in all trees");
+           ag_within_limit(loader, place, loader->plane_motions, AG_MAX_ALL_2D_MOTIONS, "motions in all 2D trees");
 }
 
 /* In file order, each into the place that its threshold was sorted to. */

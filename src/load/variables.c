@@ -58,6 +58,14 @@ static double read_details(ag_loader *loader, const ag_fields *fields, ag_variab
 
 /* Brings the short forms to the long one's fields, and returns the type. */
 static unsigned read_declaration(ag_loader *loader, const cJSON *value, ag_fields *fields) {
+    const unsigned named_type = ag_word_or(value, ag_type_words, AG_TYPE_TRIGGER);
+    if (named_type != AG_TYPE_TRIGGER) {
+        static const char *const examples[] = {"its first value, such as 0", "{ type: 'int' }",
+                                               "its first value, true or false"};
+        ag_complain(loader, AG_CODE_WRONG_TYPE, value, "'%s' alone does not declare %s: write %s", value->valuestring,
+                    type_phrases[named_type], examples[named_type]);
+        return AG_TYPE_BROKEN;
+    }
     if (!ag_check_value(loader->reporter, value, &ag_variable_form, "a variable")) return AG_TYPE_BROKEN;
     if (cJSON_IsString(value)) return AG_TYPE_TRIGGER;
     if (!cJSON_IsObject(value)) {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every kind of input reads alike however an editor saves it, and a file that is something else is told to be that.
+# Every kind of input reads alike however an editor saves it, and any other file gets an error with its place.
 # shellcheck source=tests/cli/lib.bash
 source "$(dirname "$0")/lib.bash"
 cd "${work:?}" || exit
@@ -64,8 +64,8 @@ empty() { :; }
 
 says() { assert "neither stream has: $1" grep -qF -- "$1" stdout stderr; }
 
-# is_told WAY CAUSE
-is_told() {
+# is_refused_with WAY CAUSE
+is_refused_with() {
     local name command
     for name in graph.json scenario.json atlas.json clip.ini units.yaml; do
         check "$name as $1"
@@ -77,17 +77,17 @@ is_told() {
     done
 }
 
-is_told windows_1252 Windows-1252
-is_told no_bom 'UTF-16 without a BOM'
-is_told utf32 UTF-32
-is_told conflict merge-conflict
-is_told half_merged merge-conflict
-is_told binary binary
-is_told rich_text 'rich text'
-is_told fenced Markdown
-is_told web_page 'web page'
-is_told empty 'the file is empty'
-is_told pointer 'git lfs pull'
+is_refused_with windows_1252 'the byte 0xE9 is not UTF-8 text: save the file as UTF-8'
+is_refused_with no_bom 'the byte 0x00 is not UTF-8 text: save the file as UTF-8'
+is_refused_with utf32 'the byte 0x00 is not UTF-8 text: save the file as UTF-8'
+is_refused_with conflict merge-conflict
+is_refused_with half_merged merge-conflict
+is_refused_with binary 'the byte 0xC0 is not UTF-8 text'
+is_refused_with rich_text ':1:2: error:'
+is_refused_with fenced ':1:1: error:'
+is_refused_with web_page ':1:1: error:'
+is_refused_with empty 'the file is empty'
+is_refused_with pointer 'git lfs pull'
 
 mkdir folder.json
 for command in run test draw header import; do
@@ -124,7 +124,7 @@ stdout_is <expected
 check 'curly quotes do not become a part of a path'
 animgraph import --sheet-size 16x8 - < <(sed $'s/élan.png/\xE2\x80\x9Ca.png\xE2\x80\x9D/' plain/clip.ini)
 status_is 1
-stderr_has 'straight quote'
+stderr_has 'is U+201C'
 
 refused 'decimal comma' run plain/graph.json --set élan=0,5
 refused 'must be finite' run plain/graph.json --set élan=NaN
@@ -132,6 +132,6 @@ refused 'in lower case' run plain/graph.json --set armed=True
 refused 'decimal comma' run plain/graph.json --dt 0,02
 refused 'decimal comma' test plain --min-coverage 99,5
 refused 'decimal comma' import plain/atlas.json --fps 12,5
-refused 'in place of the dash' run plain/graph.json $'\xE2\x80\x93json'
+refused 'is U+2013' run plain/graph.json $'\xE2\x80\x93json'
 
 finish

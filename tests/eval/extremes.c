@@ -12,13 +12,6 @@ Test(extremes, a_delta_past_the_largest_float_is_the_largest) {
     cr_assert(sample_of("a").delta == -FLT_MAX && sample_of("pose").delta == 0);
 }
 
-Test(extremes, so_is_one_in_an_update_where_nothing_happens) {
-    start("{ clips: { a: 1e38 }, nodes: { a: { motion: 'a', speed: 1e38 } } }");
-    step(0);
-    step(100);
-    cr_assert_eq(sample_of("a").delta, FLT_MAX);
-}
-
 /* Each interruption rounds the weights, and so little of the fade has passed that it hardly pulls them back. */
 Test(extremes, weights_still_sum_to_one_after_many_interruptions_of_a_slow_fade) {
     start("{ nodes: { a: { motion: 'a' }, b: { motion: 'b' }, c: { motion: 'c' } } }");

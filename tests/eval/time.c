@@ -126,7 +126,7 @@ Test(time, after_thirty_days_a_step_is_exact_to_a_microsecond) {
 /* A delta may be more than a float holds. */
 Test(time, the_largest_rates_and_steps_give_times_within_the_clip) {
     static const char *const graphs[] = {LOOP, ONE_SHOT, PACED("1e-38", "{ clip: 'a', speed: -3e38 }"),
-                                         PACED("3e38", "{ clip: 'a', speed: 1e-38 }")};
+                                         PACED("1e15", "{ clip: 'a', speed: 1e-38 }")};
     static const float extremes[] = {FLT_MAX, 1, FLT_TRUE_MIN};
     for (size_t i = 0; i < COUNT(graphs); i++) {
         start(graphs[i]);

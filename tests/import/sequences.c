@@ -140,7 +140,7 @@ Test(sequences, report_each_mistake_at_its_place) {
         {NEW F("^Length 4") F("^Tick=80"), "not-imported not-imported", "a ':' goes between"},
         {NEW F("^Tick\xEF\xBC\x9A"
                "80"),
-         "not-imported", "full-width"},
+         "not-imported", "is U+FF1A"},
     };
     expect_import_mistakes(mistakes, COUNT(mistakes));
 }

@@ -51,11 +51,11 @@ Test(encoding, broken_utf16_is_refused) {
     assert_reported("text:1:1:", "empty");
 }
 
-Test(encoding, other_encodings_are_recognised) {
+Test(encoding, other_encodings_are_refused_at_their_first_bad_byte) {
     parse_bytes("[\0]\0", 4);
-    assert_reported("text:1:1:", "UTF-16 without a BOM");
+    assert_reported("text:1:2:", "the byte 0x00 is not UTF-8 text: save the file as UTF-8");
     parse("{\n// caf\xE9\n}");
-    assert_reported("text:2:7:", "Windows-1252");
+    assert_reported("text:2:7:", "the byte 0xE9 is not UTF-8 text: save the file as UTF-8");
 }
 
 Test(encoding, a_file_holds_16_mib_and_no_more) {

@@ -19,7 +19,7 @@ static const ag_key keys[] = {
 static ag_fields fields;
 
 static void read_thing(ag_reporter *reporter, const cJSON *root) {
-    ag_read_fields(reporter, root, &(ag_key_table){"a thing", keys, COUNT(keys)}, &fields);
+    ag_read_fields(reporter, root, &(ag_key_table){"a thing", keys, COUNT(keys), NULL}, &fields);
 }
 
 TestSuite(keys, .fini = forget);

@@ -34,11 +34,6 @@ Test(totals, nodes_with_those_that_are_built_in) {
                 "65535 nodes");
 }
 
-Test(totals, motions_of_all_trees) {
-    check_limit("{ variables: { x: 0 }, nodes: { $(n#: { motion: " SHAPE_TREE(1024) " },$) } }", 1024,
-                "1048576 motions");
-}
-
 Test(totals, motions_of_all_2d_trees) {
     check_limit("{ variables: { x: 0 }, nodes: { $(n#: { motion: { argument: ['x', 'x'], motions: [$64('a',$)],"
                 "thresholds: [$16([#, 0], [-1, #], [#.5, -#.5], [#.25, 1#],$)] } },$) } }",
@@ -50,20 +45,29 @@ Test(totals, depth_of_a_condition) {
     check_limit("{ nodes: { a: {} }, transitions: [{ from: 'a', to: 'a', when: '$(!$)true' }] }", 64, "64 levels");
 }
 
-/* The tests, and the one || that holds them all. */
-Test(totals, parts_of_conditions) {
-    check_limit("{ variables: { b: true }, nodes: { a: {} }, transitions: [{ from: 'a', to: 'a', when: '$(b||$)b' }] }",
-                1048576 - 2, "1048576 parts");
+/* 65,536 motions with 64 each, and then as many with one as the size says. */
+Test(totals, markers_of_all_motions) {
+    check_limit("{ variables: { x: 0 }, clips: { a: { duration: 64, markers: [$64({ time: #, name: 'm#' },$)] },"
+                "b: { duration: 1, markers: [{ time: 0, name: 'm' }] } },"
+                "nodes: { $16384(n#: { motion: " SHAPE_TREE(4) " },$) $(entry: { motion: 'b' },$) } }",
+                0, "4194304 markers");
 }
 
-/* 65,536 motions with 64 each, and then as many with one as the size says. */
-#define PLAYED(moments)                                                                                   \
-    "{ variables: { x: 0 }, clips: { a: { duration: 64, " moments ": [$64({ time: #, name: 'm#' },$)] }," \
-    "b: { duration: 1, " moments ": [{ time: 0, name: 'm' }] } },"                                        \
-    "nodes: { $16384(n#: { motion: " SHAPE_TREE(4) " },$) $(entry: { motion: 'b' },$) } }"
+/* These three have no limit of their own, so that on memory stops them. */
+Test(totals, terms_of_conditions) {
+    load_shape("{ variables: { b: true }, nodes: { a: {} }, transitions: [{ from: 'a', to: 'a', when: '$(b||$)b' }] }",
+               5500000, "800 MiB");
+}
 
-Test(totals, events_of_all_motions) { check_limit(PLAYED("events"), 0, "4194304 events"); }
-Test(totals, markers_of_all_motions) { check_limit(PLAYED("markers"), 0, "4194304 markers"); }
+Test(totals, motions_of_all_trees) {
+    load_shape("{ variables: { x: 0 }, nodes: { $(n#: { motion: " SHAPE_TREE(1024) " },$) } }", 1800, NULL);
+}
+
+Test(totals, events_of_all_motions) {
+    load_shape("{ variables: { x: 0 }, clips: { a: { duration: 1, events: [$({ time: 0, name: 'e' },$)] } },"
+               "nodes: { a: { motion: " SHAPE_TREE(1024) " } } }",
+               100000, "800 MiB");
+}
 
 /* Within every other limit. Its sprites, events and conditions fit, but not with seven million values besides. */
 Test(totals, memory_of_a_load) {
@@ -77,7 +81,6 @@ Test(totals, memory_of_a_load) {
 Test(totals, an_endless_file) {
     ag_report *report;
     cr_assert_null(ag_graph_load_file("/dev/zero", NULL, &report));
-    cr_assert(count_code(report, "limit") == 1 && strstr(ag_report_text(report), "16 MiB"), "%s",
-              ag_report_text(report));
+    cr_assert(strstr(ag_report_text(report), "not a regular file"), "%s", ag_report_text(report));
     ag_report_destroy(report);
 }

@@ -20,6 +20,7 @@ Test(errors, in_the_root) {
         {"{ " NODES ", description: ^1, transitions: ^{} }", "wrong-type wrong-type", NULL},
         {"{ " NODES ", variables: ^[], layers: ^{} }", "wrong-type wrong-type", NULL},
         {"{ version: ^2, " NODES " }", "unsupported-version", "version"},
+        {"{ " NODES ", sheets: { s: { size: [8, 8], grid: [1, 1], pivot: ^[0, -1e30] } } }", "out-of-range", "-1e15"},
         {"{ version: ^2, machines: [] }", "unsupported-version", NULL},
         {"{ version: ^'1', " NODES " }", "wrong-type", NULL},
     };
@@ -56,6 +57,9 @@ Test(errors, in_clips) {
         {CLIP("{ duration: 0, loop: false, events: [{ time: 0, name: 'x' }], description: '', meta: {} }"), "", NULL},
         {CLIP("{ duration: 0.7, events: [{ time: 0.7, name: 'x', value: -1 }] }"), "", NULL},
         {CLIP("^-2"), "out-of-range", NULL},
+        {CLIP("1e15"), "", NULL},
+        {CLIP("^2e15"), "out-of-range", "must be at most 1e15"},
+        {CLIP("{ frames: [0, 1], frameDuration: ^6e14 }"), "out-of-range", "all frames together"},
         {CLIP("^'long'"), "wrong-type", NULL},
         {CLIP("^{ loop: false }"), "missing-key", "'duration'"},
         {CLIP("{ duration: 1, loop: ^0 }"), "wrong-type", NULL},

@@ -22,7 +22,7 @@ Test(near_misses, values) {
         {CLIP("{ duration: 1, loop: ^'false' }"), "wrong-type", "take away the quotes"},
         {CLIP("{ duration: 1, loop: ^'1' }"), "wrong-type", "not text ["},
         {CLIP("^'1.5'"), "wrong-type", "take away the quotes"},
-        {CLIP("^" MINUS "1"), "syntax", "in place of the dash"},
+        {CLIP("^" MINUS "1"), "syntax", "is U+2212"},
     };
     expect_mistakes(mistakes, COUNT(mistakes));
 }
@@ -55,32 +55,36 @@ Test(near_misses, decimal_commas) {
 Test(near_misses, conditions) {
     static const mistake mistakes[] = {
         {WHEN("True"), "unknown-variable", "in lower case"},
-        {WHEN("speed" NO_BREAK "> 1"), "unknown-variable", "no-break space"},
-        {WHEN("speed > 1" NO_BREAK "&& armed"), "bad-condition", "no-break space"},
-        {WHEN("speed \xE2\x89\xA5 1"), "bad-condition", "'>='"},
-        {WHEN("speed > " MINUS "1"), "unknown-variable", "in place of the dash"},
+        {WHEN("speed" NO_BREAK "> 1"), "unknown-variable", "invisible character here, U+00A0"},
+        {WHEN("speed > 1" NO_BREAK "&& armed"), "bad-condition", "invisible character here, U+00A0"},
+        {WHEN("speed \xE2\x89\xA5 1"), "bad-condition", "is U+2265"},
+        {WHEN("speed > " MINUS "1"), "unknown-variable", "is U+2212"},
         {WHEN("\xE2\x80\x98"
               "armed\xE2\x80\x99"),
-         "unknown-variable", "curly"},
+         "unknown-variable", "is U+2018"},
     };
     expect_mistakes(mistakes, COUNT(mistakes));
 }
 
-Test(near_misses, characters_that_look_like_others) {
+Test(near_misses, a_stray_character_is_named) {
     static const mistake mistakes[] = {
-        {"{ nodes^\xEF\xBC\x9A{ a: {} } }", "syntax", "full-width"},
+        {"{ ^nodes\xEF\xBC\x9A{ a: {} } }", "syntax", "'\xEF\xBC\x9A' is U+FF1A"},
+        {"{ nodes: { a: {}^\xEF\xBC\x8C\xE6\xAD\xA9: {} } }", "syntax", "is U+FF0C"},
+        {"{ nodes: {^\xE3\x80\x80idle: {} } }", "syntax", "invisible character here, U+3000"},
+        {"{ nodes: { a: { next: ^'\xD1\x85\xD0\xBE\xD0\xB4' } } }", "unknown-node", "\xD0\xB4' [unknown-node]"},
         {"{ nodes: { ^\xC2\xAB"
          "a\xC2\xBB: {} } }",
-         "syntax", "curly"},
-        {"{ nodes: { a: { motion: ^\"a\xE2\x80\x9D } } }", "syntax", "curly"},
+         "syntax", "is U+00AB"},
+        {"{ nodes: { a: { motion: ^\"a\xE2\x80\x9D } } }", "syntax", "is U+201D"},
         {"{ nodes: { a: { ^'motion\xE2\x80\x8B': 'a' } } }", "unknown-key", "invisible"},
-        {"{ nodes: { caf\xC3\xA9: {}, b: { next: ^'cafe\xCC\x81' } } }", "unknown-node", "combining accent"},
-        {"{ variables: { x: { type: ^'float" NO_BREAK "' } }, nodes: { a: {} } }", "out-of-range", "no-break space"},
+        {"{ nodes: { caf\xC3\xA9: {}, b: { next: ^'cafe\xCC\x81' } } }", "unknown-node", "is U+0301"},
+        {"{ variables: { x: { type: ^'float" NO_BREAK "' } }, nodes: { a: {} } }", "out-of-range",
+         "invisible character here, U+00A0"},
     };
     expect_mistakes(mistakes, COUNT(mistakes));
 }
 
-Test(near_misses, names_may_hold_them_all_the_same) {
+Test(near_misses, names_may_hold_characters_outside_ascii) {
     static const char text[] = "{ /* Heading\n=======\n*/ variables: { True: true, l\xE2\x80\x8C"
                                "b: 0 },"
                                "nodes: { 'l\xE2\x80\x99"

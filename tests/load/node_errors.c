@@ -20,6 +20,8 @@ Test(node_errors, in_plain_nodes) {
         {NODES("a: { motion: 'p', position: ^'n' }"), "wrong-type", "float"},
         {NODES("a: { ^position: 'x' }"), "no-effect", "without a 'motion'"},
         {NODES("a: { cycle: ^0 }"), "out-of-range", NULL},
+        {NODES("a: { cycle: 1e-15 }, b: { cycle: 1e15 }"), "", NULL},
+        {NODES("a: { cycle: ^1e-16 }, b: { cycle: ^2e15 }"), "out-of-range out-of-range", "from 1e-15 to 1e15"},
         {NODES("a: { tags: ['one', ^2, ^'one'] }"), "wrong-type no-effect", NULL},
         {MOTION("{ clip: 'p', cycleOffset: ^1 }"), "out-of-range", NULL},
         {NODES("a: { events: ^'some' }"), "out-of-range", "'all'"},
@@ -36,7 +38,7 @@ Test(node_errors, in_sub_graphs_and_built_in_nodes) {
         {NODES("a: {}, entry: { motion: 'p' }, exit: { motion: 'q' }"), "", NULL},
         {NODES("g: { nodes: { a: {} }, ^motion: 'p' }"), "unknown-key", NULL},
         {NODES("g: { nodes: { a: {} }, ^priority: 1 }"), "unknown-key", NULL},
-        {NODES("a: ^{ transitions: [] }"), "missing-key", "'nodes'"},
+        {NODES("a: { ^transitions: [] }"), "unknown-key", "'nodes'"},
         {NODES("a: {}, g: { nodes: { b: { next: ^'a' } } }"), "unknown-node", NULL},
         {NODES("a: {}, any: { ^motion: 'p' }"), "no-effect", NULL},
         {NODES("g: { nodes: { a: {}, entry: { ^motion: 'p' }, exit: { ^motion: 'q' } } }"), "no-effect no-effect",
@@ -45,7 +47,7 @@ Test(node_errors, in_sub_graphs_and_built_in_nodes) {
     expect_mistakes(mistakes, COUNT(mistakes));
 }
 
-Test(node_errors, in_state_motions) {
+Test(node_errors, in_clip_motions) {
     static const mistake mistakes[] = {
         {MOTION("{ clip: 'p', speed: -0.5, description: '', meta: 1 }"), "", NULL},
         {MOTION("^3"), "wrong-type", NULL},

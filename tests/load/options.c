@@ -169,6 +169,7 @@ Test(options, that_make_no_sense_are_refused) {
     const ag_clip_details details[] = {{.duration = 1},
                                        {.name = "walk", .duration = -1},
                                        {.name = "walk", .duration = NAN},
+                                       {.name = "walk", .duration = 2e15F},
                                        {.name = "walk", .duration = INFINITY},
                                        {.name = "walk", .loop = (ag_looping)3}};
     for (size_t i = 0; i < COUNT(details); i++)

@@ -100,7 +100,7 @@ static bool check_files(const command_line *line) {
                            line->command->files == FILES_AND_FOLDERS ? " or a folder" : "");
     if (line->file_count == 1 || line->command->files != ONE_FILE) return true;
     return usage_error(line, "%s takes one file, but '%s' follows '%s'%s", line->command->name, line->files[1],
-                       line->files[0], ag_character_hint(line->files[1], strlen(line->files[1])));
+                       line->files[0], ag_character_hint(line->files[1], strlen(line->files[1])).text);
 }
 
 bool parse_command_line(command_line *line, char *const *words, size_t count) {
@@ -145,7 +145,7 @@ bool option_number(const command_line *line, const option *it, double least, dou
     const char *text = option_value(line, it);
     return !text || read_within(text, least, most, number) ||
            usage_error(line, "%s must be a number from %g to %g, not '%s'%s", it->name, least, most, text,
-                       ag_value_hint(text, strlen(text)));
+                       ag_value_hint(text, strlen(text)).text);
 }
 
 bool option_count(const command_line *line, const option *it, uint32_t least, uint32_t most, uint32_t *count) {

@@ -87,13 +87,6 @@ static const char *mix_up(const import_source *source) {
     return source->text && !source->text[strspn(source->text, " \t\r\n")] ? "the file is empty" : NULL;
 }
 
-/* What keeps a text from starting as JSON does. */
-static const char *start_hint(const char *text) {
-    text += strspn(text, " \t\r\n");
-    const char *hint = ag_line_hint(text, strlen(text));
-    return *hint ? hint : ag_character_hint(text, strcspn(text, "{\r\n"));
-}
-
 static bool refuse_unknown(import_job *job, import_source *source) {
     job->failed = true;
     if (mix_up(source)) return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "%s", mix_up(source));
@@ -101,7 +94,9 @@ static bool refuse_unknown(import_job *job, import_source *source) {
     if (source->reporter.errors) return false;
     const char *names = "";
     for (size_t i = 0; formats[i]; i++) names = job_printf(job, "%s%s%s", names, i ? ", nor " : "", formats[i]->name);
-    return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "this is not %s%s", names, start_hint(source->text));
+    const char *start = source->text + strspn(source->text, " \t\r\n");
+    return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "this is not %s%s%s", names,
+                  ag_conflict_hint(start, strlen(start)), ag_character_hint(start, strcspn(start, "{\r\n")).text);
 }
 
 bool check_format(import_job *job, import_source *source, const import_format *format) {

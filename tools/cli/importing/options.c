@@ -34,7 +34,7 @@ static bool read_fps(const command_line *line, double *fps) {
     const char *value = option_value(line, &fps_option);
     return !value || (span_number(span_of(value), fps) && *fps >= 1e-6 && *fps <= 1e6) ||
            usage_error(line, "--fps must be a number above 0, up to a million, not '%s'%s", value,
-                       ag_value_hint(value, strlen(value)));
+                       ag_value_hint(value, strlen(value)).text);
 }
 
 static bool read_frame_count(const command_line *line, const char *value, ag_arena *arena, frame_count *it) {

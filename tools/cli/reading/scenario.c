@@ -36,7 +36,7 @@ assignment read_assignment(const scenario_reader *reader, const cJSON *member) {
                         ag_text_string(&what));
     else if (!cJSON_IsBool(member))
         ag_diagnose(reader->reporter, AG_CODE_WRONG_TYPE, ag_json_offset(member), "%s must be true or false%s",
-                    ag_text_string(&what), ag_text_hint(member, AG_JSON_BOOL));
+                    ag_text_string(&what), ag_text_hint(member, AG_JSON_BOOL).text);
     ag_text_free(&what);
     result.type = info.type;
     result.value = ag_number_or(member, cJSON_IsTrue(member));

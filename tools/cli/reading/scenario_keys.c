@@ -18,7 +18,7 @@ static const ag_key root[] = {
     [SCENARIO_STEPS] = {"steps", "a list of what to do and to expect", .types = AG_JSON_LIST, .required = true,
                         .items = &a_step},
 };
-const ag_key_table scenario_keys = {"a scenario", root, AG_COUNT(root)};
+const ag_key_table scenario_keys = {"a scenario", root, AG_COUNT(root), NULL};
 
 static const ag_key step[] = {
     [STEP_DESCRIPTION] = {"description", "what the step shows", .types = AG_JSON_TEXT},
@@ -30,7 +30,7 @@ static const ag_key step[] = {
     [STEP_EXPECT] = {"expect", "what must hold after the updates", .types = AG_JSON_OBJECT | AG_JSON_LIST,
                      .tables = {&expectation_keys}, .items = &an_expectation},
 };
-const ag_key_table step_keys = {"a step", step, AG_COUNT(step)};
+const ag_key_table step_keys = {"a step", step, AG_COUNT(step), NULL};
 
 static const ag_key play[] = {
     [PLAY_NODE] = {"node", "the path of a plain node", .types = AG_JSON_TEXT, .required = true},
@@ -43,7 +43,7 @@ static const ag_key play[] = {
     [PLAY_INERTIAL] = {"inertial", "cut to it, and let the pose catch up over the fade", .types = AG_JSON_BOOL,
                        .fallback = "false"},
 };
-const ag_key_table play_keys = {"a play request", play, AG_COUNT(play)};
+const ag_key_table play_keys = {"a play request", play, AG_COUNT(play), NULL};
 
 static const ag_key expectation[] = {
     [EXPECT_LAYER] = {"layer", "the layer that the other keys concern", .types = AG_JSON_TEXT, .fallback = "\"base\""},
@@ -62,4 +62,4 @@ static const ag_key expectation[] = {
     [EXPECT_TOLERANCE] = {"tolerance", "how far a weight, a time or a checksum may be off", .types = AG_JSON_NUMBER,
                           .range = AG_NOT_NEGATIVE, .fallback = "0.001"},
 };
-const ag_key_table expectation_keys = {"an expectation", expectation, AG_COUNT(expectation)};
+const ag_key_table expectation_keys = {"an expectation", expectation, AG_COUNT(expectation), NULL};

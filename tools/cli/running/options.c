@@ -29,7 +29,7 @@ static bool read_dt(const command_line *line, step *into) {
     const char *text = option_value(line, &dt_option);
     if (!text || read_seconds(text, &into->dt)) return true;
     return usage_error(line, "--dt must be 0 or more seconds, such as 0.02 or 1/50, not '%s'%s", text,
-                       ag_value_hint(text, strlen(text)));
+                       ag_value_hint(text, strlen(text)).text);
 }
 
 /* The value as a scenario would hold it, so that the same checks serve both. */

@@ -1,7 +1,7 @@
 /* No instance ever stands in a sub-graph's entry or exit, or in a node that is left at once, so the library cannot
  * explain their transitions. The order in which they are tried, and the variables, still tell why. */
-#include "inquiry.h"
 #include "base/condition_tokens.h"
+#include "inquiry.h"
 #include "wording.h"
 
 #include <string.h>

@@ -116,7 +116,8 @@ static void keep_other(reader *it, span name, span value) {
     ag_suggestion suggestion = {.wanted = key};
     for (size_t i = 0; i < INI_KEY_COUNT; i++) ag_suggest(&suggestion, keys[i].name);
     leave_out(it->job, span_place(it->source, name), NULL, "an animation has no key '%s', so it is %s%s%s", key,
-              is_new ? "kept in 'meta'" : "left out this time", suggestion.text, ag_character_hint(key, strlen(key)));
+              is_new ? "kept in 'meta'" : "left out this time", suggestion.text,
+              ag_character_hint(key, strlen(key)).text);
     if (is_new) put(it->job, it->animation->others, key, new_text(it->job, span_copy(it->job, value)));
 }
 
@@ -131,7 +132,7 @@ static void read_value(const reader *it, ini_key key, span value) {
     if (key == INI_FILE) it->animation->image = span_copy(it->job, value);
     if (key == INI_FILE ? is_path(value) : keys[key].read(it->job, value, &it->animation->numbers[key])) return;
     refuse(it->job, AG_CODE_WRONG_TYPE, at, "'%s' must be %s, not '%s'%s", keys[key].name, keys[key].wanted,
-           span_copy(it->job, value), ag_character_hint(value.start, span_size(value)));
+           span_copy(it->job, value), ag_character_hint(value.start, span_size(value)).text);
 }
 
 static void read_pair(reader *it, span name, span value) {
@@ -161,7 +162,8 @@ static bool read_line(reader *it, span line) {
     span name, value = line;
     if (!take_until(&value, '=', &name) || !span_size(name))
         return refuse(it->job, AG_CODE_SYNTAX, at, "expected 'Key=value' on one line, or '[Animation]'%s%s",
-                      ag_line_hint(line.start, span_size(line)), ag_character_hint(line.start, span_size(line)));
+                      ag_conflict_hint(line.start, span_size(line)),
+                      ag_character_hint(line.start, span_size(line)).text);
     read_pair(it, name, value);
     return true;
 }

@@ -1,5 +1,5 @@
 #include "base/maths.h"
-#include "load/loader.h"
+#include "load/format.h"
 #include "machine.h"
 
 /* As slow as Unity's editor lets a clip in a tree be. */

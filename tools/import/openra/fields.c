@@ -12,9 +12,9 @@ enum { STEPS_TO_KEEP = 4 };
 /* The game takes a line without a colon as a key without a value, and ignores it. */
 static void report_bare_key(import_job *job, const yaml *node) {
     if (is_field_name(span_of(node->key))) return;
-    const char *hint = ag_character_hint(node->key, strlen(node->key));
+    const ag_hint hint = ag_character_hint(node->key, strlen(node->key));
     leave_out(job, node->at, node->key, "'%.300s' has no value, so it is left out%s", node->key,
-              *hint ? hint : " (a ':' goes between a key and its value)");
+              *hint.text ? hint.text : " (a ':' goes between a key and its value)");
 }
 
 static void add_fields(fields *all, const yaml *from, ag_names *seen) {
@@ -66,7 +66,7 @@ bool refuse_field(fields *all, ag_code code, const yaml *field, const char *want
     const span value = value_of(field);
     all->is_wrong = true;
     return refuse(all->job, code, field->value_at, "'%s' must be %s, not '%s'%s", field->key, wanted, value.start,
-                  ag_character_hint(value.start, span_size(value)));
+                  ag_character_hint(value.start, span_size(value)).text);
 }
 
 /* A field that holds one value has no fields of its own, and these would be lost. */
@@ -159,7 +159,7 @@ static void report_kept(import_job *job, place at, const char *key) {
         leave_out(job, at, key, "'%s' has no effect beside the other fields, so it is kept in 'meta'", key);
     else
         leave_out(job, at, key, "a graph has no key for '%s', so it is kept in 'meta'%s%s", key, field_like(key).text,
-                  ag_character_hint(key, strlen(key)));
+                  ag_character_hint(key, strlen(key)).text);
 }
 
 cJSON *keep_the_rest(const fields *all) {

@@ -114,7 +114,7 @@ static bool read_line(parser *it, span line) {
     if (!span_size(value)) return true;
     const place at = span_place(it->source, value);
     take_until(&value, ':', &key);
-    const char *hint = ag_line_hint(key.start, span_size(key));
+    const char *hint = ag_conflict_hint(key.start, span_size(key));
     if (!span_size(key) || *hint) return refuse(it->job, AG_CODE_SYNTAX, at, "expected a key before the ':'%s", hint);
     if (level >= it->depth)
         return refuse(it->job, AG_CODE_SYNTAX, at, "this line is indented by more than one level under the one before");

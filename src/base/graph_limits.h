@@ -1,0 +1,40 @@
+/* The limits of a graph. They are here so that the importers can keep to them too. What has no limit of its own, such
+ * as the number of motions, events or terms, is bounded by the size of the file and the memory for loading. */
+#ifndef AG_BASE_GRAPH_LIMITS_H
+#define AG_BASE_GRAPH_LIMITS_H
+
+enum {
+    /* This also keeps the offsets within a graph in 32 bits. */
+    AG_MAX_LOAD_MEBIBYTES = 800,
+
+    /* These keep ids within 16 bits. A variable takes up to three slots, and a sub-graph four nodes. */
+    AG_MAX_VARIABLES = 4096,
+    AG_MAX_CLIPS = 16384,
+    AG_MAX_NODES = 16384,       /* that the file lists */
+    AG_MAX_TRANSITIONS = 65535, /* that the file lists */
+    AG_MAX_LAYERS = 256,
+    AG_MAX_SHEETS = 16384,
+    AG_MAX_TAGS = 16384,
+
+    /* These bound recursion, and arrays on the stack. */
+    AG_MAX_SUB_GRAPH_DEPTH = 8,
+    AG_MAX_TREE_DEPTH = 16,
+    AG_MAX_CONDITION_DEPTH = 64,
+    AG_MAX_MARKERS = 64,   /* of one clip */
+    AG_MAX_FACINGS = 1024, /* of one clip */
+
+    /* These bound work that takes much time and little memory. */
+    AG_MAX_NAME_BYTES = 255,
+    AG_MAX_NODE_TAGS = 64,
+    AG_MAX_ALL_2D_MOTIONS = 1 << 19,
+    AG_MAX_PLAYED_MARKERS = 1 << 22, /* counted once for each motion that plays their clip */
+
+    /* One mistyped `length` can ask for billions. This limit reports its place, which that on memory cannot. */
+    AG_MAX_SPRITE_FRAMES = 1 << 19,
+};
+
+/* The largest size of a duration in seconds, or of a place on a sheet. The product of two such numbers, or of one and
+ * the cycles that an update's fast path can play, still fits in a float. */
+#define AG_LARGEST_MEASURE 1e15
+
+#endif

@@ -1,5 +1,5 @@
 /* Reads buffers and their views. A buffer is opened when an accessor first needs it, so those of meshes never are. */
-#include "base/near_miss.h"
+#include "base/hints.h"
 #include "gltf/files.h"
 #include "gltf/reader.h"
 

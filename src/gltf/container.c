@@ -2,7 +2,7 @@
 #include "gltf/container.h"
 
 #include "base/assert.h"
-#include "base/near_miss.h"
+#include "base/hints.h"
 #include "base/utf8.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "quoting.h"
 
-#include "base/near_miss.h"
+#include "base/hints.h"
 #include "common/console.h"
 #include "model.h"
 #include "json/json.h"

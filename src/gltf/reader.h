@@ -4,7 +4,7 @@
 #define AG_GLTF_READER_H
 
 #include "base/names.h"
-#include "gltf/container.h"
+#include "json/gltf_container.h"
 #include "json/keys.h"
 
 #include <animgraph/pose.h>

@@ -2,8 +2,8 @@
 #include "pose/rig.h"
 
 #include "base/near_miss.h"
-#include "gltf/container.h"
 #include "pose/files.h"
+#include "json/gltf_container.h"
 
 typedef struct rig_loader {
     ag_load_hooks hooks;

@@ -1,6 +1,6 @@
 /* A .gltf or a .glb, and then the file "keys.bin". What loads is posed, and imported. */
-#include "gltf/container.h"
 #include "support/importer.h"
+#include "json/gltf_container.h"
 
 #include <animgraph/pose.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Where the bytes come from: a .glb, a data URI, other files; and files that are something else. */
 #include "fixture.h"
 
-#include "gltf/container.h"
+#include "json/gltf_container.h"
 
 #define MOVING "nodes: [{}], " ANIMATION("{node: 0, path: 'translation'}", "")
 

@@ -1,7 +1,7 @@
 /* Each limit of the reader, just under and just over. The fuzz target's test cuts files and fails allocations. */
 #include "fixture.h"
 
-#include "gltf/container.h"
+#include "json/gltf_container.h"
 
 TestSuite(limits, .fini = forget_model);
 

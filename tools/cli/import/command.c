@@ -4,8 +4,8 @@
 #include "common/reading/bytes.h"
 #include "common/reading/model.h"
 #include "destination.h"
-#include "gltf/container.h"
 #include "options.h"
+#include "json/gltf_container.h"
 
 #include <string.h>
 

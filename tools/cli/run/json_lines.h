@@ -2,7 +2,7 @@
 #ifndef CLI_RUNNING_JSON_LINES_H
 #define CLI_RUNNING_JSON_LINES_H
 
-#include "poser.h"
+#include "pose_printer.h"
 
 void write_json_update(const player *it, const poser *pose);
 

@@ -1,7 +1,7 @@
 #include "check.h"
 
 #include "common/checksum.h"
-#include "inquiry.h"
+#include "analysis.h"
 
 static ag_text name_step(const checker *it, ag_layer layer) {
     const step *current = it->player->step;

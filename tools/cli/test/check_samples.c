@@ -1,6 +1,6 @@
 /* The expectations `weights`, `times` and `frames`. */
 #include "check.h"
-#include "wording.h"
+#include "describe.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* animgraph test */
 #include "check.h"
 #include "common/overwriting.h"
-#include "common/survey/survey.h"
+#include "common/scan/scan.h"
 #include "coverage.h"
 
 static const option coverage_option = {"--coverage", NULL, NULL,

@@ -1,8 +1,8 @@
 #include "coverage.h"
 
 #include "base/sort.h"
-#include "common/results/remark.h"
-#include "wording.h"
+#include "common/results/draft.h"
+#include "describe.h"
 
 #include <math.h>
 

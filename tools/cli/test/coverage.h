@@ -2,7 +2,7 @@
 #ifndef CLI_TESTING_COVERAGE_H
 #define CLI_TESTING_COVERAGE_H
 
-#include "common/reading/shelf.h"
+#include "common/reading/graph_cache.h"
 #include "common/results/results.h"
 
 /* Start with it zeroed. */

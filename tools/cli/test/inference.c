@@ -1,8 +1,8 @@
 /* No instance ever stands in a sub-graph's entry or exit, or in a node that is left at once, so the library cannot
  * explain their transitions. The order in which they are tried, and the variables, still tell why. */
-#include "inquiry.h"
+#include "analysis.h"
 #include "load/tokens.h"
-#include "wording.h"
+#include "describe.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Plays a step again, and stops at the moments that tell why a transition was not taken. */
-#include "inquiry.h"
+#include "analysis.h"
 
 /* Variables hold still within a step, so its first updates, its last, and those that move the layer tell all. */
 enum { FIRST_UPDATES_JUDGED = 600, MOST_MOMENTS = 4000 };

@@ -1,7 +1,7 @@
 /* animgraph validate */
 #include "base/suggest.h"
 #include "common/overwriting.h"
-#include "common/survey/survey.h"
+#include "common/scan/scan.h"
 #include "import/options.h"
 
 #include <string.h>

@@ -2,9 +2,9 @@
 #include "base/file.h"
 #include "common/json_writer.h"
 #include "common/paths.h"
-#include "gltf/container.h"
 #include "graph/graph.h"
 #include "page.h"
+#include "json/gltf_container.h"
 
 #include <string.h>
 

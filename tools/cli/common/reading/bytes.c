@@ -2,7 +2,7 @@
 
 #include "common/paths.h"
 #include "common/system.h"
-#include "gltf/container.h"
+#include "json/gltf_container.h"
 
 #include <sys/stat.h>
 

@@ -4,9 +4,9 @@
 #include "common/diagnostics.h"
 #include "common/paths.h"
 #include "common/system.h"
-#include "gltf/container.h"
 #include "quoting.h"
 #include "scenario_keys.h"
+#include "json/gltf_container.h"
 
 #include <string.h>
 #include <sys/stat.h>

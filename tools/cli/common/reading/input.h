@@ -5,7 +5,7 @@
 #include "file_kind.h"
 #include "import/formats/import.h"
 #include "scenario.h"
-#include "shelf.h"
+#include "graph_cache.h"
 
 typedef enum input_use {
     INPUT_TO_RUN,     /* expectations are not read */

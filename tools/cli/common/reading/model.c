@@ -2,9 +2,9 @@
 
 #include "common/paths.h"
 #include "common/system.h"
-#include "gltf/container.h"
 #include "load/format.h"
 #include "source.h"
+#include "json/gltf_container.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #include "formats.h"
 
 #include "base/near_miss.h"
-#include "gltf/container.h"
 #include "tree.h"
+#include "json/gltf_container.h"
 
 #include <string.h>
 

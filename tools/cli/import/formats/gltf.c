@@ -1,10 +1,10 @@
 /* From a glTF model to a graph that names it, with a node for each animation. */
 #include "formats.h"
-#include "gltf/container.h"
 #include "import/formats/looping/looping.h"
 #include "load/format.h"
 #include "naming.h"
 #include "tree.h"
+#include "json/gltf_container.h"
 
 #include <string.h>
 

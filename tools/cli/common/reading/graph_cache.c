@@ -1,4 +1,4 @@
-#include "shelf.h"
+#include "graph_cache.h"
 
 #include "json/json.h"
 

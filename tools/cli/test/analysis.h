@@ -7,7 +7,7 @@
 
 #include "common/player.h"
 #include "common/reading/input.h"
-#include "common/results/remark.h"
+#include "common/results/draft.h"
 
 enum { MOST_MOVES_KEPT = 6 };
 

@@ -1,4 +1,4 @@
-#include "poser.h"
+#include "pose_printer.h"
 
 #include "base/maths.h"
 #include "common/console.h"

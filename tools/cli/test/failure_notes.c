@@ -1,6 +1,6 @@
 /* Tells what an inquiry found, as the notes of a failure. */
-#include "inquiry.h"
-#include "wording.h"
+#include "analysis.h"
+#include "describe.h"
 
 #include <math.h>
 

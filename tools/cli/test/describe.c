@@ -1,4 +1,4 @@
-#include "wording.h"
+#include "describe.h"
 
 #include <math.h>
 

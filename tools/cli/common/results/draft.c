@@ -1,4 +1,4 @@
-#include "remark.h"
+#include "draft.h"
 
 static ag_diagnostic unplaced(ag_severity severity, const char *code, const char *path, const char *message) {
     return (ag_diagnostic){.code = code,

@@ -1,6 +1,6 @@
 /* What a model's file is, by its bytes, and the chunks of a .glb. */
-#ifndef AG_GLTF_CONTAINER_H
-#define AG_GLTF_CONTAINER_H
+#ifndef AG_JSON_GLTF_CONTAINER_H
+#define AG_JSON_GLTF_CONTAINER_H
 
 #include "base/report.h"
 

@@ -1,8 +1,8 @@
 /* A search backwards from the goal, breadth first. */
-#include "routes.h"
+#include "distances.h"
 
 #include "common/console.h"
-#include "wording.h"
+#include "describe.h"
 
 #include <string.h>
 

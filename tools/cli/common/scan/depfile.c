@@ -1,7 +1,7 @@
 /* The rule that lets a build check again when a file changes, even one that only a scenario names. */
 #include "common/output.h"
 #include "common/paths.h"
-#include "survey.h"
+#include "scan.h"
 
 #include <string.h>
 

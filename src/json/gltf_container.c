@@ -1,4 +1,4 @@
-#include "gltf/container.h"
+#include "json/gltf_container.h"
 
 #include "base/utf8.h"
 

@@ -1,8 +1,8 @@
-#include "survey.h"
+#include "scan.h"
 
 #include "common/output.h"
 #include "common/overwriting.h"
-#include "common/results/remark.h"
+#include "common/results/draft.h"
 
 #include <string.h>
 

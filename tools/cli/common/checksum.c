@@ -61,7 +61,7 @@ static void add_layer(checksum *sum, player *it, ag_layer layer) {
         add_values(sum, it, OF_MASKED_JOINT, ag_mask_joint(it->graph, layer, i), &present, 1);
     for (uint32_t i = 0; i < info.excluded_count; i++)
         add_values(sum, it, OF_EXCLUDED_JOINT, ag_excluded_joint(it->graph, layer, i), &present, 1);
-    it->results += info.mask_count + info.excluded_count;
+    it->cost += info.mask_count + info.excluded_count;
 }
 
 static void add_event(checksum *sum, const player *it, const ag_event *event) {

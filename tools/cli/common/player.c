@@ -27,7 +27,7 @@ void player_free(player *it) {
     ag_instance_destroy(it->instance);
 }
 
-uint64_t results_of(const ag_output *output) {
+uint64_t cost_of_output(const ag_output *output) {
     size_t samples, events;
     ag_samples(output, 0, &samples);
     ag_events(output, 0, &events);
@@ -42,7 +42,7 @@ void player_begin_step(player *it, const step *next) {
     if (next->play != AG_NONE) ag_play(it->instance, next->play, &next->play_options);
     if (next->update_count) return;
     ag_resample(it->instance, it->output);
-    it->results += results_of(it->output);
+    it->cost += cost_of_output(it->output);
 }
 
 void player_resume_step(player *it, const player *other, const ag_instance *start) {
@@ -65,7 +65,7 @@ bool player_update(player *it) {
         ag_update_with_root_motion(it->instance, (float)it->step->dt, it->output, it->moving, &it->motion);
     else
         ag_update(it->instance, (float)it->step->dt, it->output);
-    it->results += results_of(it->output);
+    it->cost += cost_of_output(it->output);
     it->updates_done++;
     it->update_start = it->time;
     it->time = it->step_start + it->updates_done * it->step->dt; /* a running sum would drift */

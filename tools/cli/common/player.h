@@ -10,8 +10,8 @@
 /* Of one update. */
 enum { MOST_EVENTS = 65536, MOST_TRACE_STEPS = 65536 };
 /* Of one scenario, so that no count of large updates can hang a build. A sample counts as 1. */
-enum { MOST_RESULTS = 200000000, EVENT_COST = 10 };
-#define RESULTS_IN_WORDS "samples in a scenario, with an event counted as 10"
+enum { MOST_COST = 200000000, EVENT_COST = 10 };
+#define COST_IN_WORDS "samples in a scenario, with an event counted as 10"
 
 typedef struct player {
     const ag_graph *graph;
@@ -20,7 +20,7 @@ typedef struct player {
     const step *step;
     uint32_t updates_done;                 /* in this step */
     double step_start, update_start, time; /* seconds since the instance was made */
-    uint64_t results;                      /* samples and events that were made or searched */
+    uint64_t cost;                         /* samples and events that were made or searched */
     const ag_rig *moving;                  /* if not NULL, updates give its root motion */
     ag_root_motion motion;
     bool explains; /* the output has a trace */
@@ -39,9 +39,9 @@ void player_resume_step(player *it, const player *other, const ag_instance *star
 void player_rewind_update(player *it, const player *other, const ag_instance *before);
 /* Does the step's next update, or returns false if it has none left. */
 bool player_update(player *it);
-uint64_t results_of(const ag_output *output);
-/* Whether it is past MOST_RESULTS. Commands that say nothing until they end then stop. */
-static inline bool player_is_spent(const player *it) { return it->results > MOST_RESULTS; }
+uint64_t cost_of_output(const ag_output *output);
+/* Whether it is past MOST_COST. Commands that say nothing until they end then stop. */
+static inline bool player_is_over_budget(const player *it) { return it->cost > MOST_COST; }
 
 /* The time on the clock of an instant in the last update. */
 double player_time_of(const player *it, float seconds_into_update);

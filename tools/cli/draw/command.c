@@ -23,7 +23,7 @@ static exit_status add_picture(ag_text *text, const input *file, const picture *
     else if (wanted->node != AG_NONE)
         draw_blend_map(text, file->graph, wanted->node);
     else if (!draw_timeline(text, file->graph, wanted->layer, &file->scenario))
-        return report_past_limit(file->path, MOST_RESULTS, RESULTS_IN_WORDS);
+        return report_past_limit(file->path, MOST_COST, COST_IN_WORDS);
     return STATUS_FINE;
 }
 

@@ -11,7 +11,7 @@ enum { MOST_ARROWS = 131072 };
 /* `layer` is the one to draw, or AG_NONE for all. */
 void draw_dot(ag_text *text, const ag_graph *graph, ag_layer layer);
 void draw_mermaid(ag_text *text, const ag_graph *graph, ag_layer layer);
-/* Returns false, and draws nothing, if the scenario is past MOST_RESULTS. */
+/* Returns false, and draws nothing, if the scenario is past MOST_COST. */
 bool draw_timeline(ag_text *text, const ag_graph *graph, ag_layer layer, const scenario *script);
 
 bool has_blend_tree(const ag_graph *graph, ag_node node);

@@ -81,7 +81,7 @@ static void note_column(recorder *it, const player *from) {
 static void replay(recorder *it, double seconds) {
     player_rewind_update(&it->ghost, &it->real, it->before);
     ag_update(it->ghost.instance, (float)seconds, it->ghost.output);
-    it->real.results += results_of(it->ghost.output);
+    it->real.cost += cost_of_output(it->ghost.output);
 }
 
 static void note_event(recorder *it, const ag_event *event) {
@@ -99,7 +99,7 @@ static void note_event(recorder *it, const ag_event *event) {
 static void note_update(recorder *it) {
     const player *real = &it->real;
     while (it->next_column < COLUMN_COUNT && it->next_column + 0.5 < in_columns(it, real->time) &&
-           !player_is_spent(real)) {
+           !player_is_over_budget(real)) {
         replay(it, ag_max((it->next_column + 0.5) / COLUMN_COUNT * it->into->seconds - real->update_start, 0));
         note_column(it, &it->ghost);
     }
@@ -117,7 +117,8 @@ static void note_step(recorder *it, const step *next) {
         lane *own = set->type == AG_TYPE_TRIGGER && set->value != 0 ? variable_lane(it, set->variable) : NULL;
         if (own) own->values[clamp_column(in_columns(it, it->real.time))] = 1;
     }
-    for (ag_instance_copy(it->before, it->real.instance); !player_is_spent(&it->real) && player_update(&it->real);) {
+    for (ag_instance_copy(it->before, it->real.instance);
+         !player_is_over_budget(&it->real) && player_update(&it->real);) {
         note_update(it);
         ag_instance_copy(it->before, it->real.instance);
     }
@@ -135,8 +136,9 @@ static void note_scenario(recorder *it, const scenario *script) {
         it->into->seconds += at->update_count * at->dt;
         for (uint32_t i = 0; i < at->assignment_count; i++) variable_lane(it, at->assignments[i].variable);
     }
-    for (uint32_t i = 0; i < script->step_count && !player_is_spent(&it->real); i++) note_step(it, &script->steps[i]);
-    it->into->is_spent = player_is_spent(&it->real);
+    for (uint32_t i = 0; i < script->step_count && !player_is_over_budget(&it->real); i++)
+        note_step(it, &script->steps[i]);
+    it->into->is_spent = player_is_over_budget(&it->real);
     if (it->into->is_spent) return;
     ag_resample(it->real.instance, it->real.output);
     while (it->next_column < COLUMN_COUNT) note_column(it, &it->real); /* if no time has passed */

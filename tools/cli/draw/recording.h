@@ -34,7 +34,7 @@ typedef struct recording {
     lane lanes[MOST_LANES]; /* by layer, kind and id; the variables' come last */
     uint32_t lane_count;
     bool is_cut;       /* there are more layers or lanes than are kept */
-    bool is_spent;     /* it stopped at MOST_RESULTS */
+    bool is_spent;     /* it stopped at MOST_COST */
     uint32_t overflow; /* the ag_overflow_flag values of all updates */
 } recording;
 

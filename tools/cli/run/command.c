@@ -53,7 +53,7 @@ static exit_status play(const command_line *line, const input *file, const scena
     player it;
     poser pose = {0};
     if (player_start(&it, file->graph, has_option(line, &explain_option)) &&
-        (!wants_pose(line) || poser_start(&pose, &it, file->shelved->rig, has_option(line, &root_option))))
+        (!wants_pose(line) || poser_start(&pose, &it, file->cached->rig, has_option(line, &root_option))))
         (has_option(line, &json_option) ? play_as_json : play_as_table)(&it, &pose, script);
     poser_free(&pose);
     player_free(&it);
@@ -73,7 +73,7 @@ static exit_status run_graph(const command_line *line, const input *file) {
 static exit_status run_input(const command_line *line, const input *file) {
     input_write_diagnostics(file, stderr);
     if (file->status != STATUS_FINE) return file->status;
-    if (wants_pose(line) && !ag_rig_model(file->shelved->rig)) {
+    if (wants_pose(line) && !ag_rig_model(file->cached->rig)) {
         usage_error(line, "%s needs a model, but the graph in '%s' names none: give it a key such as model: 'hero.glb'",
                     has_option(line, &pose_option) ? pose_option.name : root_option.name, file->graph_path);
         return STATUS_TROUBLE;
@@ -83,11 +83,11 @@ static exit_status run_input(const command_line *line, const input *file) {
 }
 
 static exit_status run(const command_line *line) {
-    shelf graphs = {.options.skip_checks = true, .root_joint = option_value(line, &root_option)};
-    input file = input_open_with(line->files[0], &(input_options){.use = INPUT_TO_RUN, .shelf = &graphs});
+    graph_cache graphs = {.options.skip_checks = true, .root_joint = option_value(line, &root_option)};
+    input file = input_open_with(line->files[0], &(input_options){.use = INPUT_TO_RUN, .cache = &graphs});
     const exit_status status = run_input(line, &file);
     input_close(&file);
-    shelf_free(&graphs);
+    graph_cache_free(&graphs);
     return status;
 }
 

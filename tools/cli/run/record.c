@@ -36,7 +36,7 @@ static void add_graph(ag_text *json, const input *file, const char *target) {
     if (has_file && ag_utf8_is_valid(ag_text_string(&path), path.bytes.count))
         json_string(json, "graph", ag_text_string(&path));
     else
-        add_graph_itself(json, &file->shelved->source, target);
+        add_graph_itself(json, &file->cached->source, target);
     ag_text_free(&path);
 }
 

@@ -1,7 +1,7 @@
 #include "check.h"
 
-#include "common/checksum.h"
 #include "analysis.h"
+#include "common/checksum.h"
 
 static ag_text name_step(const checker *it, ag_layer layer) {
     const step *current = it->player->step;
@@ -59,7 +59,7 @@ void check_start_of_step(checker *it, const step *next) {
 }
 
 bool check_update(checker *it) {
-    if (player_is_spent(it->player) || !player_update(it->player)) return false;
+    if (player_is_over_budget(it->player) || !player_update(it->player)) return false;
     warn_of_overflow(it);
     if (it->logs_events) log_events(&it->events, it->player->output);
     if (it->adds_checksums) add_to_checksums(&it->checksums, it->player);
@@ -105,7 +105,7 @@ static void check_if_given(checker *it, const expectation *expected, const cJSON
 static void report_limit(checker *it) {
     remark failure = {0};
     remark_start(&failure, AG_SEVERITY_ERROR, ag_code_name(AG_CODE_LIMIT), it->file->path,
-                 "step %u: the limit is %d %s", (unsigned)it->player->step->number, MOST_RESULTS, RESULTS_IN_WORDS);
+                 "step %u: the limit is %d %s", (unsigned)it->player->step->number, MOST_COST, COST_IN_WORDS);
     remark_quote(&failure, &it->file->source, it->player->step->offset);
     remark_deliver(&failure, it->results);
     it->failures++;
@@ -113,7 +113,7 @@ static void report_limit(checker *it) {
 
 void check_step(checker *it) {
     const step *current = it->player->step;
-    for (uint32_t i = 0; i < current->expectation_count && !player_is_spent(it->player); i++) {
+    for (uint32_t i = 0; i < current->expectation_count && !player_is_over_budget(it->player); i++) {
         const expectation *expected = &current->expectations[i];
         const uint32_t failures_before = it->failures;
         check_if_given(it, expected, expected->node, check_node);
@@ -125,7 +125,7 @@ void check_step(checker *it) {
         /* It follows from any other difference, and says less. */
         if (it->failures == failures_before) check_if_given(it, expected, expected->checksum, check_checksum);
     }
-    if (player_is_spent(it->player)) report_limit(it);
+    if (player_is_over_budget(it->player)) report_limit(it);
     event_log_free(&it->events);
     ag_array_free(console_memory(), &it->checksums);
 }

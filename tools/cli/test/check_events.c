@@ -76,7 +76,7 @@ void check_events(checker *it, const expectation *expected) {
                      MOST_STEP_EVENTS);
         return;
     }
-    it->player->results += it->events.events.count;
+    it->player->cost += it->events.events.count;
     const uint32_t difference = first_difference(it, expected);
     if (difference != AG_NONE) report_difference(it, expected, difference);
 }

@@ -25,7 +25,7 @@ static bool tally_clips(checker *it, ag_layer layer) {
         return false;
     size_t count, of_all_layers;
     ag_samples(it->player->output, 0, &of_all_layers);
-    it->player->results += of_all_layers;
+    it->player->cost += of_all_layers;
     for (const ag_sample *sample = player_samples(it->player, layer, &count); count--; sample++)
         add_to_summary(&tally_of(it, sample->clip)->summary, sample);
     return true;

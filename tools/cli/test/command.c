@@ -34,10 +34,10 @@ static void test_scenario(survey *it, const input *file, coverage *reached) {
     player playing;
     checker checks = {.file = file, .player = &playing, .results = &it->results};
     const bool started = player_start(&playing, file->graph, reached != NULL);
-    for (uint32_t i = 0; started && !player_is_spent(&playing) && i < file->scenario.step_count; i++) {
+    for (uint32_t i = 0; started && !player_is_over_budget(&playing) && i < file->scenario.step_count; i++) {
         check_start_of_step(&checks, &file->scenario.steps[i]);
         while (check_update(&checks))
-            if (reached) cover_update(reached, file->shelved, playing.output);
+            if (reached) cover_update(reached, file->cached, playing.output);
         check_step(&checks);
     }
     if (started) judge(it, &checks);
@@ -47,9 +47,9 @@ static void test_scenario(survey *it, const input *file, coverage *reached) {
 
 static void test_files(survey *it, coverage *reached) {
     for (input file; survey_next(it, &file); input_close(&file)) {
-        const char *cause = !file.shelved || file.graph ? "not run"
-                            : file.is_scenario          ? "its graph has errors"
-                                                        : "has errors";
+        const char *cause = !file.cached || file.graph ? "not run"
+                            : file.is_scenario         ? "its graph has errors"
+                                                       : "has errors";
         if (file.status != STATUS_FINE)
             give_verdict(it, (verdict){.path = file.path, .detail = cause, .outcome = OUTCOME_NOT_RUN});
         else if (file.is_scenario)

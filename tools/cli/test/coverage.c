@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static bool *marks_of(coverage *it, const shelved_graph *of) {
+static bool *marks_of(coverage *it, const cached_graph *of) {
     const uint32_t known = it->marks.count;
     if (of->index >= known && !AG_APPEND(console_memory(), &it->marks, bool *, of->index + 1 - known)) return NULL;
     bool **marks = &AG_ITEMS(it->marks, bool *)[of->index];
@@ -15,7 +15,7 @@ static bool *marks_of(coverage *it, const shelved_graph *of) {
     return *marks;
 }
 
-void cover_update(coverage *it, const shelved_graph *graph, const ag_output *output) {
+void cover_update(coverage *it, const cached_graph *graph, const ag_output *output) {
     size_t count;
     const ag_step *trace = ag_trace(output, 0, &count);
     bool *marks = count ? marks_of(it, graph) : NULL;
@@ -55,7 +55,7 @@ static bool is_written(const ag_graph *graph, ag_transition transition) {
            node_info(graph, ag_transition_source(graph, transition, 0)).kind != AG_NODE_ENTRY;
 }
 
-static coverage_count find_gaps(const shelved_graph *of, const bool *marks, ag_array *gaps) {
+static coverage_count find_gaps(const cached_graph *of, const bool *marks, ag_array *gaps) {
     const ag_graph *graph = of->graph;
     coverage_count count = {.path = of->source.path};
     for (ag_node node = 0; node < ag_node_count(graph); node++) {
@@ -72,7 +72,7 @@ static coverage_count find_gaps(const shelved_graph *of, const bool *marks, ag_a
     return count;
 }
 
-static void warn_of_gap(const shelved_graph *of, const gap *it, results *to) {
+static void warn_of_gap(const cached_graph *of, const gap *it, results *to) {
     const ag_graph *graph = of->graph;
     const bool is_node = it->mark < ag_node_count(graph);
     const ag_transition transition = it->mark - ag_node_count(graph);
@@ -109,7 +109,7 @@ static void say_count(const coverage_count *count, results *to) {
                 (unsigned)count->transitions);
 }
 
-static coverage_count report_graph(const coverage *it, const shelved_graph *of, results *to) {
+static coverage_count report_graph(const coverage *it, const cached_graph *of, results *to) {
     ag_array gaps = {0};
     const bool *marks = of->index < it->marks.count ? AG_ITEMS(it->marks, bool *)[of->index] : NULL;
     const coverage_count count = find_gaps(of, marks, &gaps);
@@ -120,10 +120,10 @@ static coverage_count report_graph(const coverage *it, const shelved_graph *of, 
     return count;
 }
 
-coverage_count report_coverage(const coverage *it, const shelf *graphs, results *to) {
+coverage_count report_coverage(const coverage *it, const graph_cache *graphs, results *to) {
     coverage_count total = {.path = "all graphs"};
-    const shelved_graph *graph;
-    for (uint32_t i = 0; (graph = shelf_item(graphs, i)); i++) {
+    const cached_graph *graph;
+    for (uint32_t i = 0; (graph = cached_graph_at(graphs, i)); i++) {
         if (!graph->graph) continue;
         const coverage_count count = report_graph(it, graph, to);
         total.nodes += count.nodes;

@@ -12,9 +12,9 @@ typedef struct coverage {
 } coverage;
 
 /* Marks what the output's trace holds. */
-void cover_update(coverage *it, const shelved_graph *graph, const ag_output *output);
+void cover_update(coverage *it, const cached_graph *graph, const ag_output *output);
 /* Warns of what was not reached, in every graph on the shelf that has loaded. Returns the sums. */
-coverage_count report_coverage(const coverage *it, const shelf *graphs, results *to);
+coverage_count report_coverage(const coverage *it, const graph_cache *graphs, results *to);
 void coverage_free(coverage *it);
 
 double percent_reached(const coverage_count *count);

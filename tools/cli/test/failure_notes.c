@@ -24,7 +24,7 @@ static void note_at_step(const story *it, const step *at, ag_text *text) {
 }
 
 static void note_in_graph(const story *it, uint32_t place, ag_text *text) {
-    remark_note(it->failure, &it->file->shelved->source, place, text);
+    remark_note(it->failure, &it->file->cached->source, place, text);
 }
 
 static void tell_step(const story *it) {

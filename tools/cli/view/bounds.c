@@ -83,7 +83,7 @@ bool check_bounds(const command_line *line, const input *file) {
     /* The user chose the file that is named, but not where a link leads. */
     if (!names_a_descriptor(file->path) && is_link(file->path)) check_path(&it, file->path);
     if (file->graph_path != file->path) check_path(&it, file->graph_path);
-    for (const char *path = NULL; (path = next_file_read(&file->own_shelf, path));) check_path(&it, path);
+    for (const char *path = NULL; (path = next_file_read(&file->own_cache, path));) check_path(&it, path);
     const char **images = list_images(&it.arena, file);
     for (ag_sheet id = 0; images && id < ag_sheet_count(file->graph); id++)
         if (images[id]) check_path(&it, images[id]);

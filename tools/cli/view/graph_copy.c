@@ -22,7 +22,7 @@ static cJSON *member_or_new(ag_arena *arena, cJSON *object, const char *key, int
     return member ? member : add_member(arena, object, key, type);
 }
 
-static void give_durations(ag_document *document, const shelved_graph *graph) {
+static void give_durations(ag_document *document, const cached_graph *graph) {
     cJSON *clips = member_or_new(&document->arena, document->root, ag_root_keys.keys[AG_ROOT_CLIPS].name, cJSON_Object);
     ag_clip_info info;
     for (ag_clip id = 0; ag_describe_clip(graph->graph, id, &info) == AG_OK; id++) {
@@ -34,7 +34,7 @@ static void give_durations(ag_document *document, const shelved_graph *graph) {
     }
 }
 
-void add_graph_copy(ag_text *json, const shelved_graph *graph) {
+void add_graph_copy(ag_text *json, const cached_graph *graph) {
     ag_document document = parse_quietly(graph->source.text, graph->source.size);
     cJSON *model = cJSON_GetObjectItemCaseSensitive(document.root, ag_root_keys.keys[AG_ROOT_MODEL].name);
     if (model) {

@@ -117,7 +117,7 @@ static void add_outline(const ag_model_source *source, const ag_model *model, vo
     json_close_object(it->json);
 }
 
-bool add_model_copy(ag_text *json, const shelved_graph *graph) {
+bool add_model_copy(ag_text *json, const cached_graph *graph) {
     if (!graph->model_path) return true;
     model_copy it = {json, graph->rig, console_text(), {.root = 0}};
     ag_report *report = NULL;

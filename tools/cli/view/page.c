@@ -60,11 +60,11 @@ static bool add_data(ag_text *html, const input *file) {
     json_open_object(&json, NULL);
     json_string(&json, "name", name_of(file->path));
     add_graph_path(&json, file);
-    add_graph_copy(&json, file->shelved);
+    add_graph_copy(&json, file->cached);
     add_warnings(&json, file);
     if (file->is_scenario) add_judged_steps(&json, file);
     add_images(&json, file);
-    const bool is_whole = add_model_copy(&json, file->shelved);
+    const bool is_whole = add_model_copy(&json, file->cached);
     json_base64(&json, "module", "", embedded_module.bytes, embedded_module.size);
     json_close_object(&json);
     for (const char *at = ag_text_string(&json); *at; at += *at == '<') {

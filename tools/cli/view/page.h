@@ -11,9 +11,9 @@ bool add_page(ag_text *html, const input *file);
 
 void json_base64(ag_text *json, const char *key, const char *prefix, const void *bytes, size_t size);
 /* graph_copy.c: the graph as a text that needs no other file. */
-void add_graph_copy(ag_text *json, const shelved_graph *graph);
+void add_graph_copy(ag_text *json, const cached_graph *graph);
 /* model_copy.c */
-bool add_model_copy(ag_text *json, const shelved_graph *graph);
+bool add_model_copy(ag_text *json, const cached_graph *graph);
 /* images.c: for each sheet the path of its image, or NULL if it has none or no clip shows it. NULL without memory. */
 const char **list_images(ag_arena *arena, const input *file);
 void add_images(ag_text *json, const input *file);

@@ -42,7 +42,7 @@ void add_judged_steps(ag_text *json, const input *file) {
     const bool started = player_start(&playing, file->graph, false);
     json_string(json, "scenario", file->scenario.description);
     json_open_list(json, "steps");
-    for (uint32_t i = 0; started && !player_is_spent(&playing) && i < file->scenario.step_count; i++) {
+    for (uint32_t i = 0; started && !player_is_over_budget(&playing) && i < file->scenario.step_count; i++) {
         const step *it = &file->scenario.steps[i];
         const uint32_t checks_before = checks.checks, failures_before = checks.failures;
         check_start_of_step(&checks, it);

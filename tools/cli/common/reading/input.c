@@ -18,8 +18,8 @@ static void load_scenario(input *file, ag_reporter *reporter, const input_option
     ag_json_drop_repeated_keys(reporter, file->document.root);
     file->source = source_of(file->path, file->document.text, file->document.size);
     const scenario_outline outline = read_outline(reporter, file->document.root);
-    if (outline.graph) load_graph_of_scenario(file, options->shelf, reporter, outline.graph);
-    file->graph = file->shelved ? file->shelved->graph : NULL;
+    if (outline.graph) load_graph_of_scenario(file, options->cache, reporter, outline.graph);
+    file->graph = file->cached ? file->cached->graph : NULL;
     if (!file->graph) return;
     ag_names missed = {0};
     const scenario_reader reader = {reporter, &file->document.arena, file->graph, options->use == INPUT_TO_RUN,
@@ -28,10 +28,11 @@ static void load_scenario(input *file, ag_reporter *reporter, const input_option
     ag_names_free(console_memory(), &missed);
 }
 
-static void load_graph(input *file, shelf *graphs) {
-    file->shelved = find_on_shelf(graphs, file->path);
-    if (!file->shelved) file->shelved = shelve_file(graphs, file->path, &file->bytes, &file->reports[REPORT_OF_GRAPH]);
-    file->graph = file->shelved ? file->shelved->graph : NULL;
+static void load_graph(input *file, graph_cache *graphs) {
+    file->cached = find_cached_graph(graphs, file->path);
+    if (!file->cached)
+        file->cached = cache_graph_file(graphs, file->path, &file->bytes, &file->reports[REPORT_OF_GRAPH]);
+    file->graph = file->cached ? file->cached->graph : NULL;
 }
 
 static file_kind choose_kind(const ag_document *document, const input *file, const input_options *options) {
@@ -46,7 +47,7 @@ static bool load_lone_model(input *file, ag_reporter *reporter, const input_opti
         ag_diagnose(reporter, AG_CODE_UNKNOWN_FORMAT, AG_NOWHERE,
                     "this is a 3D model, and not a graph or a scenario: 'animgraph import' writes a graph for one");
     return ag_reporter_finish(reporter, file->path, "", 0, &file->reports[REPORT_OF_SCENARIO]) &&
-           shelve_model(options->shelf, file->path, &file->bytes, &file->reports[REPORT_OF_GRAPH]);
+           check_lone_model(options->cache, file->path, &file->bytes, &file->reports[REPORT_OF_GRAPH]);
 }
 
 /* One that is damaged is still known by its name, unless it may be a graph of ours. */
@@ -67,7 +68,7 @@ static bool load_state_machine(input *file, ag_reporter *reporter, const input_o
     import_add(file->import, file->path, ag_text_string(&file->bytes), file->bytes.bytes.count);
     file->imported = import_run(file->import);
     for (uint32_t i = 0; i < file->imported->files.count; i++)
-        note_file_read(options->shelf, AG_ITEMS(file->imported->files, const char *)[i]);
+        note_file_read(options->cache, AG_ITEMS(file->imported->files, const char *)[i]);
     return file->imported->graphs.count > 0;
 }
 
@@ -135,7 +136,7 @@ static bool load(input *file, const input_options *options) {
     /* The loader finds what we found, and the rest. */
     ag_reporter_finish(&reporter, file->path, "", 0, NULL);
     ag_document_free(console_memory(), &file->document);
-    if (kind == FILE_GRAPH) load_graph(file, options->shelf);
+    if (kind == FILE_GRAPH) load_graph(file, options->cache);
     return true;
 }
 
@@ -158,9 +159,9 @@ input input_open_with(const char *path, const input_options *options) {
 }
 
 input input_open(const char *path, input_use use) {
-    shelf graphs = {.options.skip_checks = use != INPUT_TO_VIEW && use != INPUT_TO_VALIDATE};
-    input file = input_open_with(path, &(input_options){.use = use, .shelf = &graphs});
-    file.own_shelf = graphs;
+    graph_cache graphs = {.options.skip_checks = use != INPUT_TO_VIEW && use != INPUT_TO_VALIDATE};
+    input file = input_open_with(path, &(input_options){.use = use, .cache = &graphs});
+    file.own_cache = graphs;
     return file;
 }
 
@@ -172,7 +173,7 @@ const ag_report *input_imported_report(const input *file, uint32_t index) {
 void input_close(input *file) {
     import_free(file->import);
     for (size_t i = 0; i < REPORT_COUNT; i++) ag_report_destroy(file->reports[i]);
-    shelf_free(&file->own_shelf);
+    graph_cache_free(&file->own_cache);
     source_free(&file->source);
     ag_document_free(console_memory(), &file->document);
     ag_text_free(&file->bytes);

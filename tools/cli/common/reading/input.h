@@ -3,9 +3,9 @@
 #define CLI_READING_INPUT_H
 
 #include "file_kind.h"
+#include "graph_cache.h"
 #include "import/formats/import.h"
 #include "scenario.h"
-#include "graph_cache.h"
 
 typedef enum input_use {
     INPUT_TO_RUN,     /* expectations are not read */
@@ -23,7 +23,7 @@ typedef struct input {
     exit_status status;     /* unless it is fine, only the reports may be used */
     ag_report *reports[REPORT_COUNT];
     const ag_graph *graph;
-    const shelved_graph *shelved; /* the graph with its text, even if it has errors; or NULL */
+    const cached_graph *cached; /* the graph with its text, even if it has errors; or NULL */
     bool is_scenario;
     bool is_model;                 /* which only `validate` takes. It has no graph either */
     import_job *import;            /* of an engine's own file, which only `validate` takes; or NULL */
@@ -33,12 +33,12 @@ typedef struct input {
     source_file source; /* of a scenario */
     ag_document document;
     ag_text bytes;
-    shelf own_shelf;
+    graph_cache own_cache;
 } input;
 
 typedef struct input_options {
     input_use use;
-    shelf *shelf;             /* holds the graph and the load options. A graph that is there already gives no report */
+    graph_cache *cache;       /* holds the graph and the load options. A graph that is there already gives no report */
     bool may_pass_over;       /* JSON that is neither a graph nor a scenario */
     bool is_in_linked_folder; /* a search came to it through a link */
     const import_options *importing; /* NULL unless it is to validate */
@@ -55,6 +55,6 @@ const ag_report *input_imported_report(const input *file, uint32_t index);
 void input_write_diagnostics(const input *file, FILE *stream);
 
 /* Loads the graph that a scenario names or holds. */
-void load_graph_of_scenario(input *file, shelf *graphs, ag_reporter *reporter, const cJSON *graph);
+void load_graph_of_scenario(input *file, graph_cache *graphs, ag_reporter *reporter, const cJSON *graph);
 
 #endif

@@ -34,7 +34,7 @@ static void adopt_report(ag_reporter *reporter, const source_file *into, const a
 }
 
 /* Each character before the graph becomes a space, so that its places have the scenario's lines and columns. */
-static void load_inline_graph(input *file, shelf *graphs, ag_reporter *reporter, const cJSON *graph) {
+static void load_inline_graph(input *file, graph_cache *graphs, ag_reporter *reporter, const cJSON *graph) {
     const char *whole = file->document.text;
     const uint32_t start = ag_json_offset(graph);
     ag_text text = console_text();
@@ -43,7 +43,7 @@ static void load_inline_graph(input *file, shelf *graphs, ag_reporter *reporter,
             ag_text_append(&text, whole[at] == '\n' || whole[at] == '\r' ? whole + at : " ", 1);
     ag_text_append(&text, whole + start, ag_json_end(graph) - start);
     ag_report *report = NULL;
-    file->shelved = shelve_text(graphs, file->path, &text, &report);
+    file->cached = cache_graph_text(graphs, file->path, &text, &report);
     adopt_report(reporter, &file->source, report);
     ag_report_destroy(report);
     ag_text_free(&text);
@@ -76,11 +76,11 @@ static bool read_named_graph(input *file, ag_reporter *reporter, const cJSON *na
     return is_read;
 }
 
-static void load_named_graph(input *file, shelf *graphs, ag_reporter *reporter, const cJSON *name) {
+static void load_named_graph(input *file, graph_cache *graphs, ag_reporter *reporter, const cJSON *name) {
     file->graph_path = path_beside(&file->document.arena, file->path, name->valuestring);
-    file->shelved = find_on_shelf(graphs, file->graph_path);
+    file->cached = find_cached_graph(graphs, file->graph_path);
     ag_text bytes = console_text();
-    if (!file->shelved && read_named_graph(file, reporter, name, &bytes)) {
+    if (!file->cached && read_named_graph(file, reporter, name, &bytes)) {
         if (kind_of_file(file->graph_path) == FILE_SCENARIO)
             ag_diagnose(reporter, AG_CODE_WRONG_TYPE, ag_json_offset(name), "'%s' is a scenario, not a graph",
                         name->valuestring);
@@ -90,11 +90,11 @@ static void load_named_graph(input *file, shelf *graphs, ag_reporter *reporter, 
                         "its own name",
                         name->valuestring);
         else
-            file->shelved = shelve_file(graphs, file->graph_path, &bytes, &file->reports[REPORT_OF_GRAPH]);
+            file->cached = cache_graph_file(graphs, file->graph_path, &bytes, &file->reports[REPORT_OF_GRAPH]);
     }
     ag_text_free(&bytes);
 }
 
-void load_graph_of_scenario(input *file, shelf *graphs, ag_reporter *reporter, const cJSON *graph) {
+void load_graph_of_scenario(input *file, graph_cache *graphs, ag_reporter *reporter, const cJSON *graph) {
     (cJSON_IsString(graph) ? load_named_graph : load_inline_graph)(file, graphs, reporter, graph);
 }

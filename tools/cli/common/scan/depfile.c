@@ -73,11 +73,11 @@ exit_status write_depfile(const survey *it, const char *path) {
     ag_text_add(&made.text, ":");
     for (uint32_t i = 0; i < it->files.items.count; i++) {
         const char *found = AG_ITEMS(it->files.items, found_file)[i].path;
-        if (!find_on_shelf(&it->graphs, found) && !is_own_report(it, found)) add_prerequisite(&made, found);
+        if (!find_cached_graph(&it->graphs, found) && !is_own_report(it, found)) add_prerequisite(&made, found);
     }
-    const shelved_graph *graph;
-    for (uint32_t i = 0; (graph = shelf_item(&it->graphs, i)); i++)
-        if (find_on_shelf(&it->graphs, graph->source.path)) add_prerequisite(&made, graph->source.path);
+    const cached_graph *graph;
+    for (uint32_t i = 0; (graph = cached_graph_at(&it->graphs, i)); i++)
+        if (find_cached_graph(&it->graphs, graph->source.path)) add_prerequisite(&made, graph->source.path);
     for (const char *other = NULL; (other = next_file_read(&it->graphs, other));) add_prerequisite(&made, other);
     ag_text_add(&made.text, "\n");
     const exit_status status = made.is_refused ? STATUS_TROUBLE : write_output(path, &made.text);

@@ -108,7 +108,7 @@ exit_status survey_finish(survey *it) {
     exit_status status = worse_status(it->status, results_finish(&it->results));
     const char *depfile = option_value(it->line, &depfile_option);
     if (depfile && status == STATUS_FINE) status = write_depfile(it, depfile);
-    shelf_free(&it->graphs);
+    graph_cache_free(&it->graphs);
     found_files_free(&it->files);
     return status;
 }

@@ -13,7 +13,7 @@ typedef struct survey {
     input_use use;
     found_files files;
     uint32_t files_done;
-    shelf graphs;
+    graph_cache graphs;
     const import_options *importing; /* for the files of other engines, or NULL */
     results results;
     uint32_t scenario_count, model_count, imported_count, passed_over_count;

@@ -1,6 +1,6 @@
 /* Loads a rig: a graph together with its model. */
 #include "pose/rig.h"
-#include "gltf/container.h"
+#include "json/gltf_container.h"
 #include "gltf/files.h"
 #include "load/hooks.h"
 

@@ -1,6 +1,6 @@
 /* Recognises a glTF file, and splits a .glb into its chunks. */
-#ifndef AG_GLTF_CONTAINER_H
-#define AG_GLTF_CONTAINER_H
+#ifndef AG_JSON_GLTF_CONTAINER_H
+#define AG_JSON_GLTF_CONTAINER_H
 
 #include "base/report.h"
 

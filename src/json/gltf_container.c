@@ -1,5 +1,5 @@
 /* Tells glTF from other files, and checks the header and the chunks of a .glb. */
-#include "gltf/container.h"
+#include "json/gltf_container.h"
 
 #include "base/assert.h"
 #include "base/hints.h"

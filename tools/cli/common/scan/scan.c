@@ -1,8 +1,8 @@
-#include "survey.h"
+#include "scan.h"
 
 #include "common/output.h"
 #include "common/overwriting.h"
-#include "common/results/remark.h"
+#include "common/results/draft.h"
 
 #include <string.h>
 
@@ -108,7 +108,7 @@ exit_status survey_finish(survey *it) {
     exit_status status = worse_status(it->status, results_finish(&it->results));
     const char *depfile = option_value(it->line, &depfile_option);
     if (depfile && status == STATUS_FINE) status = write_depfile(it, depfile);
-    shelf_free(&it->graphs);
+    graph_cache_free(&it->graphs);
     found_files_free(&it->files);
     return status;
 }

@@ -2,7 +2,7 @@
 #ifndef IMPORT_ATLAS_ATLAS_H
 #define IMPORT_ATLAS_ATLAS_H
 
-#include "import/formats/flipbook.h"
+#include "import/formats/sprite_graph.h"
 #include "import/formats/spans.h"
 #include "json/keys.h"
 

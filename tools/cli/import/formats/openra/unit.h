@@ -3,7 +3,7 @@
 #define IMPORT_OPENRA_UNIT_H
 
 #include "fields.h"
-#include "import/formats/flipbook.h"
+#include "import/formats/sprite_graph.h"
 
 typedef struct unit_builder {
     flipbook book;

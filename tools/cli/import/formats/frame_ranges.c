@@ -1,5 +1,5 @@
 /* Frames and facings, as short as the format can say them. */
-#include "flipbook.h"
+#include "sprite_graph.h"
 
 static int64_t distance(sprite_frame from, sprite_frame to) { return (int64_t)to.number - from.number; }
 

@@ -1,10 +1,10 @@
 /* From a glTF model to a graph that names it, with a node for each animation. */
-#include "formats.h"
+#include "import/formats/formats.h"
 #include "gltf/container.h"
-#include "import/formats/looping/looping.h"
+#include "looping.h"
 #include "load/format.h"
-#include "naming.h"
-#include "tree.h"
+#include "import/formats/naming.h"
+#include "import/formats/tree.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "flipbook.h"
+#include "sprite_graph.h"
 
 #include "base/utf8.h"
 

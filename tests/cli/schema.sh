@@ -2,8 +2,8 @@
 # animgraph schema: a real validator takes the schemas, and with them judges files as the loader does.
 # shellcheck source=tests/cli/lib.bash
 source "$(dirname "$0")/lib.bash"
-# shellcheck source=tools/common.bash
-source tools/common.bash
+# shellcheck source=tools/scripts/common.bash
+source tools/scripts/common.bash
 
 python=$(python_for_schemas) || { echo 'This needs python3-jsonschema and python3-json5.' && exit 1; }
 

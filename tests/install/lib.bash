@@ -1,7 +1,7 @@
 # Moves to a new folder outside the checkout that holds the minimal program, as C and as C++, and its graph.
 set -euo pipefail
-# shellcheck source=tools/common.bash
-source "$(dirname "${BASH_SOURCE[0]}")/../../tools/common.bash"
+# shellcheck source=tools/scripts/common.bash
+source "$(dirname "${BASH_SOURCE[0]}")/../../tools/scripts/common.bash"
 # shellcheck source=tests/install/checks.bash
 source "$root/tests/install/checks.bash"
 

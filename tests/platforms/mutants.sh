@@ -2,8 +2,8 @@
 # The golden hash notices a small change in the kernel of any one instruction set. Each case compiles that one kernel
 # from a copy of src/ in which one constant is changed, and links it ahead of the library that tools/test has built.
 set -euo pipefail
-# shellcheck source=tools/platforms.bash
-source "$(dirname "${BASH_SOURCE[0]}")/../../tools/platforms.bash"
+# shellcheck source=tools/scripts/platforms.bash
+source "$(dirname "${BASH_SOURCE[0]}")/../../tools/scripts/platforms.bash"
 cd "$root"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

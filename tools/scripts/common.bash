@@ -1,6 +1,6 @@
 # Shared by tools/run, tools/test and tools/bench/run: where things are, and getting the packages that they need.
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=${ANIMGRAPH_BUILD_DIR:-$root/build}
 [[ $build == /* ]] || build=$PWD/$build
 jobs=$(getconf _NPROCESSORS_ONLN)

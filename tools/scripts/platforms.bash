@@ -1,5 +1,5 @@
 # Building for other platforms and compilers, for tools/test. Each has a folder under `platforms`.
-# shellcheck source=tools/common.bash
+# shellcheck source=tools/scripts/common.bash
 source "$(dirname "${BASH_SOURCE[0]}")/common.bash"
 
 platforms=$build/checks/platforms

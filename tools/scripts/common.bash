@@ -1,4 +1,4 @@
-# Shared by tools/run, tools/test and tools/bench/run: where things are, and getting the packages that they need.
+# Shared by the scripts that build: where things are, and getting the packages that they need.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=${ANIMGRAPH_BUILD_DIR:-$root/build}

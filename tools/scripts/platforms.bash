@@ -1,4 +1,4 @@
-# Building for other platforms and compilers, for tools/test. Each has a folder under `platforms`.
+# Building for other platforms and compilers, for tools/test. Each has a folder in build/checks/platforms.
 # shellcheck source=tools/scripts/common.bash
 source "$(dirname "${BASH_SOURCE[0]}")/common.bash"
 

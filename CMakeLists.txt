@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
 
-# The header holds the version, so that it stands once.
+# The version is written only in the public header.
 file(STRINGS include/animgraph/animgraph.h version REGEX "^#define AG_VERSION_(MAJOR|MINOR|PATCH) ")
 string(REGEX MATCHALL "[0-9]+" version "${version}")
 list(JOIN version . version)
@@ -54,10 +54,10 @@ target_include_directories(animgraph PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(animgraph PRIVATE ${animgraph_libraries})
-# A program keeps working with every later release of its major version. tests/compat guards that.
+# A new minor version may change the size of a struct, so a program must be built again for it.
 set_target_properties(animgraph PROPERTIES
     VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR})
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 # The importers are apart from the command, so that tests can give them bytes from memory.
 file(GLOB_RECURSE import_sources CONFIGURE_DEPENDS tools/cli/import/formats/*.c)

@@ -16,8 +16,8 @@ check_shared_symbols() {
         fail "the functions declared (<) are not the symbols exported (>)"
     local version
     version=$(pkg-config --modversion animgraph)
-    [[ $(readelf --dynamic "$libdir/libanimgraph.so") == *"soname: [libanimgraph.so.${version%%.*}]"* ]] ||
-        fail "the soname does not end in the major version alone"
+    [[ $(readelf --dynamic "$libdir/libanimgraph.so") == *"soname: [libanimgraph.so.${version%.*}]"* ]] ||
+        fail "the soname does not end in the major and the minor version"
 }
 
 check_command() {
@@ -60,7 +60,8 @@ accepts() {
 check_versions() {
     local major minor
     IFS=. read -r major minor _ < <(pkg-config --modversion animgraph)
-    accepts "$major.0" || fail "a game that asks for an earlier minor version does not find the package"
+    accepts "$major.$minor" || fail "a game that asks for this minor version does not find the package"
+    if ((minor)) && accepts "$major.$((minor - 1))"; then fail "a game that asks for an earlier version finds the package"; fi
     if accepts "$major.$((minor + 1))"; then fail "a game that asks for a later version finds the package"; fi
 }
 

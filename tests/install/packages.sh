@@ -37,6 +37,9 @@ rm -rf checkout unpacked
 depends=$(dpkg-deb --field package.deb Depends | sed 's/ ([^)]*)//g')
 [[ $depends == 'libc6, libcjson1, libyaml-0-2' ]] || fail "the package depends on '$depends'"
 [[ $(dpkg-deb --info package.deb postinst) == *ldconfig* ]] || fail "installing it would not update the linker's cache"
+version=$(dpkg-deb --field package.deb Version)
+shlibs=$(dpkg-deb --info package.deb shlibs)
+[[ $shlibs == "libanimgraph ${version%.*} animgraph (= $version)" ]] || fail "a game's package would depend on '$shlibs'"
 if dpkg-deb --contents package.deb | grep -vE ' root/root .* \./usr/($|(bin|include|lib|share)/)'; then
     fail "those files of the package are out of place, or not root's"
 fi

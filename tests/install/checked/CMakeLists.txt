@@ -7,7 +7,7 @@ if(ANIMGRAPH_SOURCE)
     set(ANIMGRAPH_VIEWER OFF)
     add_subdirectory(${ANIMGRAPH_SOURCE} _deps/animgraph-build)
 else()
-    find_package(animgraph 0.1 REQUIRED)
+    find_package(animgraph REQUIRED)
 endif()
 
 add_executable(game game.c)

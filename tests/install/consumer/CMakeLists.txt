@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES C CXX)
 
-find_package(animgraph 0.1 REQUIRED)
+find_package(animgraph REQUIRED)
 
 add_executable(as_c minimal.c)
 add_executable(as_cpp minimal.cpp)

@@ -4,6 +4,7 @@
 #   plain/NAME.c   a program with its own main, for where Criterion does not run: TSan and other CPUs
 #   cli/NAME.sh    a script that is given the path of the command; status 77 shows as skipped
 #   fuzz/NAME.c    a fuzz target, and the test fuzz/NAME
+#   compat/N/*.c   a program of the release N, which must still print the same
 #   support/*.c    linked into the programs; *_assert.c, which use Criterion, only into its programs
 
 find_package(Threads REQUIRED)
@@ -53,6 +54,8 @@ endforeach()
 if(CMAKE_CROSSCOMPILING OR ANIMGRAPH_SANITIZE MATCHES thread)
     return()
 endif()
+
+add_subdirectory(compat)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)

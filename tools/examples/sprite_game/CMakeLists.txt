@@ -7,6 +7,9 @@ find_package(SDL2 2.0.18 CONFIG QUIET)
 find_path(ANIMGRAPH_STB_INCLUDE_DIR stb/stb_image.h DOC "The folder that holds stb/stb_image.h")
 if(NOT TARGET SDL2::SDL2 OR NOT ANIMGRAPH_STB_INCLUDE_DIR)
     message(STATUS "Skipping sprite_game, which needs SDL2 and stb_image.h (Debian: libsdl2-dev libstb-dev)")
+    if(ANIMGRAPH_TESTS)
+        animgraph_test(examples/sprite_game sh -c "exit 77") # so that CTest lists it as skipped
+    endif()
     return()
 endif()
 
@@ -28,6 +31,10 @@ target_link_libraries(sprite_game PRIVATE animgraph::animgraph $<TARGET_NAME_IF_
 set_target_properties(sprite_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(ANIMGRAPH_TESTS AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # The game of release 0.1 prints nothing, so it only has to build.
+    add_executable(compat_0_1_sprite_game ${PROJECT_SOURCE_DIR}/tests/compat/0.1/sprite_game/game.c)
+    target_link_libraries(compat_0_1_sprite_game PRIVATE animgraph::animgraph sprite_game_libraries)
+
     add_library(sprite_game_autoplay MODULE autoplay.c)
     target_link_libraries(sprite_game_autoplay PRIVATE sprite_game_libraries)
     # GCC's AddressSanitizer wants to be the first library that is loaded. LD_PRELOAD takes no path with a space.

@@ -1,0 +1,85 @@
+/* The ids and names of a graph. Written by `animgraph header`: do not edit. */
+#ifndef PLATFORMER_IDS_BABA129D4C28EE8D
+#define PLATFORMER_IDS_BABA129D4C28EE8D
+
+#define PLATFORMER_FINGERPRINT 0xBABA129D4C28EE8DULL
+/* Whether these ids are the loaded graph's. Ask of a graph without clip replacements. */
+#define PLATFORMER_MATCHES(graph) (ag_graph_fingerprint(graph) == PLATFORMER_FINGERPRINT)
+
+/* ag_variable */
+enum {
+    PLATFORMER_FLOAT_SPEED = 0,
+    PLATFORMER_FLOAT_VERTICAL_SPEED = 1,
+    PLATFORMER_BOOL_GROUNDED = 2,
+    PLATFORMER_TRIGGER_JUMP = 3,
+    PLATFORMER_TRIGGER_DASH = 4,
+    PLATFORMER_TRIGGER_HURT = 5,
+    PLATFORMER_COUNT_OF_VARIABLES = 6,
+};
+#define PLATFORMER_NAME_OF_FLOAT_SPEED "speed"
+#define PLATFORMER_NAME_OF_FLOAT_VERTICAL_SPEED "verticalSpeed"
+#define PLATFORMER_NAME_OF_BOOL_GROUNDED "grounded"
+#define PLATFORMER_NAME_OF_TRIGGER_JUMP "jump"
+#define PLATFORMER_NAME_OF_TRIGGER_DASH "dash"
+#define PLATFORMER_NAME_OF_TRIGGER_HURT "hurt"
+
+/* ag_layer */
+enum {
+    PLATFORMER_LAYER_BASE = 0,
+    PLATFORMER_COUNT_OF_LAYERS = 1,
+};
+#define PLATFORMER_NAME_OF_LAYER_BASE "base"
+
+/* ag_node. The gaps are built-in nodes that an instance is never in */
+enum {
+    PLATFORMER_NODE_ENTRY = 0,
+    PLATFORMER_NODE_EXIT = 1,
+    PLATFORMER_NODE_IDLE = 3,
+    PLATFORMER_NODE_RUN = 4,
+    PLATFORMER_NODE_JUMP = 5,
+    PLATFORMER_NODE_FALL = 6,
+    PLATFORMER_NODE_LAND = 7,
+    PLATFORMER_NODE_DASH = 8,
+    PLATFORMER_NODE_HURT = 9,
+    PLATFORMER_COUNT_OF_NODES = 10,
+};
+#define PLATFORMER_NAME_OF_NODE_ENTRY "entry"
+#define PLATFORMER_NAME_OF_NODE_EXIT "exit"
+#define PLATFORMER_NAME_OF_NODE_IDLE "idle"
+#define PLATFORMER_NAME_OF_NODE_RUN "run"
+#define PLATFORMER_NAME_OF_NODE_JUMP "jump"
+#define PLATFORMER_NAME_OF_NODE_FALL "fall"
+#define PLATFORMER_NAME_OF_NODE_LAND "land"
+#define PLATFORMER_NAME_OF_NODE_DASH "dash"
+#define PLATFORMER_NAME_OF_NODE_HURT "hurt"
+
+/* ag_clip */
+enum {
+    PLATFORMER_CLIP_IDLE = 0,
+    PLATFORMER_CLIP_RUN = 1,
+    PLATFORMER_CLIP_JUMP = 2,
+    PLATFORMER_CLIP_FALL = 3,
+    PLATFORMER_CLIP_LAND = 4,
+    PLATFORMER_CLIP_DASH = 5,
+    PLATFORMER_CLIP_HURT = 6,
+    PLATFORMER_COUNT_OF_CLIPS = 7,
+};
+#define PLATFORMER_NAME_OF_CLIP_IDLE "idle"
+#define PLATFORMER_NAME_OF_CLIP_RUN "run"
+#define PLATFORMER_NAME_OF_CLIP_JUMP "jump"
+#define PLATFORMER_NAME_OF_CLIP_FALL "fall"
+#define PLATFORMER_NAME_OF_CLIP_LAND "land"
+#define PLATFORMER_NAME_OF_CLIP_DASH "dash"
+#define PLATFORMER_NAME_OF_CLIP_HURT "hurt"
+
+/* ag_event_name: the name_id of a clip's event */
+enum {
+    PLATFORMER_COUNT_OF_EVENTS = 0,
+};
+
+/* ag_tag */
+enum {
+    PLATFORMER_COUNT_OF_TAGS = 0,
+};
+
+#endif

@@ -2,6 +2,7 @@
 # animgraph draw: what it draws is true, other tools can read it, and the docs' pictures are up to date.
 # shellcheck source=tests/cli/lib.bash
 source "$(dirname "$0")/lib.bash"
+command -v dot >/dev/null || skip 'This needs Graphviz.'
 
 read_back() { python3 "$(dirname "$0")/pictures.py" "$program" "$work" "$@"; }
 holds() { assert "$* fails" read_back "$@"; }

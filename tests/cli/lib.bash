@@ -51,6 +51,12 @@ animgraph_into() {
     status=$?
 }
 
+# skip REASON: ends the script, which CTest then lists as skipped.
+skip() { echo "$1" && exit 77; }
+
+# is_built COMMAND: false only for `view`, in a build without the viewer.
+is_built() { [[ $1 != view || $("$program" view "$work/none" 2>&1) != *'has no viewer'* ]]; }
+
 # write NAME [TEXT]: makes $work/NAME from the text, or from standard input.
 write() {
     mkdir -p "$(dirname "$work/$1")"

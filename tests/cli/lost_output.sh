@@ -15,6 +15,7 @@ exec 3<>pipe 4>pipe 3<&-
 
 for arguments in --version --help 'run locomotion.json --steps 10000000' 'run --json locomotion.test.json' "${writers[@]}"; do
     read -ra words <<<"$arguments"
+    is_built "${words[0]}" || continue
     check "$arguments into a closed pipe"
     timeout 120 "$program" "${words[@]}" >&4 2>stderr
     status=$?
@@ -37,6 +38,7 @@ fi
 # No file may grow, which is how a full disk looks to a program. The limit does not hold for pipes.
 for arguments in "${writers[@]/%/ -o}" 'run locomotion.json --record' 'validate locomotion.json --depfile'; do
     read -ra words <<<"$arguments"
+    is_built "${words[0]}" || continue
     check "$arguments, where the write fails"
     write out/result.txt 'as it was'
     (ulimit -f 0 && exec "$program" "${words[@]}" out/result.txt --force) 2>&1 | cat >stderr

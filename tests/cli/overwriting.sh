@@ -33,6 +33,7 @@ write theirs/by-hand.json '{ "graph": "locomotion.json", "steps": [{ "expect": {
 for writer in "${writers[@]}"; do
     read -r kind command <<<"$writer"
     read -ra words <<<"$command"
+    is_built "${words[0]}" || continue
     check "$command writes to a new file, an empty one and a device, and over its own output"
     rm -f out
     for target in out out ./out /dev/null /dev/stdout; do
@@ -63,6 +64,7 @@ done
 for writer in "${writers[@]}"; do
     read -r kind command <<<"$writer"
     read -ra words <<<"$command"
+    is_built "${words[0]}" || continue
     check "$command replaces another kind of file only with --force"
     for other in theirs/* *.ours; do
         cp "$other" out
@@ -82,6 +84,7 @@ done
 
 for command in 'view -o' 'draw -o' 'header -o' 'validate -o' 'test --depfile' 'run --record'; do
     read -ra words <<<"$command"
+    is_built "${words[0]}" || continue
     refused 'which this run reads' "${words[@]}" locomotion.json locomotion.json --force
 done
 refused 'a file that is imported' import walk.ini -o sprite-hero.png --force

@@ -5,7 +5,7 @@ source "$(dirname "$0")/lib.bash"
 # shellcheck source=tools/scripts/common.bash
 source tools/scripts/common.bash
 
-python=$(python_for_schemas) || { echo 'This needs python3-jsonschema and python3-json5.' && exit 1; }
+python=$(python_for_schemas) || skip 'This needs python3-jsonschema and python3-json5.'
 
 for property in are_complete accept_what_is_valid reject_misspelt_keys agree_with_the_loader defaults_change_nothing; do
     check "the schemas: $property"

@@ -25,8 +25,9 @@ write buffer.json "{ model: 'buffer.gltf', nodes: {} }"
 write device.json "{ model: '/dev/zero', nodes: {} }"
 for arguments in {validate,test,run,draw,header,view}\ {pipe,model.json,graph.json,buffer.json,device.json} \
     'import pipe' {import,validate}\ buffer.gltf; do
-    check "$arguments refuses what is no regular file"
     read -ra words <<<"$arguments"
+    is_built "${words[0]}" || continue
+    check "$arguments refuses what is no regular file"
     timeout 10 "$program" "${words[@]}" >stdout 2>stderr
     status=$?
     status_is 2

@@ -2,6 +2,7 @@
 # What `view` writes and refuses. tests/viewer drives the page itself.
 # shellcheck source=tests/cli/lib.bash
 source "$(dirname "$0")/lib.bash"
+is_built view || skip 'This needs a build with the viewer.'
 cp graphs/* "${work:?}"
 cd "$work" || exit
 

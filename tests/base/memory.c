@@ -10,7 +10,8 @@ Test(memory, an_array_keeps_its_items_and_zeroes_new_ones) {
     ag_array array = {0};
     for (uint32_t i = 0; i < 5000; i++) {
         uint32_t *added = AG_APPEND(&memory, &array, uint32_t, 1);
-        cr_assert(added && *added == 0);
+        cr_assert(added);
+        cr_assert_eq(*added, 0);
         *added = i;
     }
     cr_assert_eq(array.count, 5000);
@@ -27,7 +28,8 @@ Test(memory, a_failed_growth_keeps_the_array_and_is_remembered) {
     *AG_APPEND(&memory, &array, char, 1) = 'x';
     cr_assert_not(memory.failed);
     cr_assert_null(AG_APPEND(&memory, &array, char, 100000));
-    cr_assert(array.count == 1 && AG_ITEMS(array, char)[0] == 'x');
+    cr_assert_eq(array.count, 1);
+    cr_assert_eq(AG_ITEMS(array, char)[0], 'x');
     cr_assert_not_null(AG_APPEND(&memory, &array, char, 100000));
     cr_assert(memory.failed);
     ag_array_free(&memory, &array);
@@ -52,11 +54,16 @@ Test(memory, arena_blocks_are_zeroed_aligned_and_apart) {
     char *blocks[BLOCKS];
     for (int i = 0; i < BLOCKS; i++) {
         blocks[i] = ag_arena_take(&memory, &arena, sizes[i]);
-        cr_assert(blocks[i] && (uintptr_t)blocks[i] % sizeof(double) == 0);
-        cr_assert(blocks[i][0] == 0 && blocks[i][sizes[i] - 1] == 0);
+        cr_assert(blocks[i]);
+        cr_assert_eq((uintptr_t)blocks[i] % sizeof(double), 0);
+        cr_assert_eq(blocks[i][0], 0);
+        cr_assert_eq(blocks[i][sizes[i] - 1], 0);
         memset(blocks[i], i + 1, sizes[i]);
     }
-    for (int i = 0; i < BLOCKS; i++) cr_assert(blocks[i][0] == i + 1 && blocks[i][sizes[i] - 1] == i + 1);
+    for (int i = 0; i < BLOCKS; i++) {
+        cr_assert_eq(blocks[i][0], i + 1);
+        cr_assert_eq(blocks[i][sizes[i] - 1], i + 1);
+    }
     ag_arena_free(&memory, &arena);
     cr_assert_eq(counts.live_blocks, 0);
 }

@@ -63,7 +63,8 @@ Test(names, that_were_added_outlive_a_failure) {
     unsigned added = 0;
     do snprintf(name, sizeof name, "name%u", added);
     while (ag_names_add(&memory, &names, 0, name, added) && ++added < 1000);
-    cr_assert(memory.failed && added > 0);
+    cr_assert(memory.failed);
+    cr_assert_gt(added, 0);
     cr_assert_eq(ag_names_find(&names, 0, name), AG_NONE);
     cr_assert_eq(ag_names_find(&names, 0, "name0"), 0);
     ag_names_free(&memory, &names);

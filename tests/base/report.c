@@ -41,7 +41,8 @@ Test(report, lists_diagnostics_by_place) {
     cr_assert_str_eq(diagnostics[1].file, "hero.json");
     cr_assert_str_eq(diagnostics[1].message, "first of 2");
     cr_assert_eq(diagnostics[1].severity, AG_SEVERITY_WARNING);
-    cr_assert(diagnostics[3].line == 0 && diagnostics[3].column == 0);
+    cr_assert_eq(diagnostics[3].line, 0);
+    cr_assert_eq(diagnostics[3].column, 0);
 }
 
 Test(report, warnings_alone_are_a_success) {
@@ -53,11 +54,14 @@ Test(report, counts_characters_and_every_kind_of_line_end) {
     static const char text[] = "a\r\nb\rc\n\xC3\xA9\xF0\x9F\x98\x80z";
     ag_place place = AG_FIRST_PLACE;
     ag_place_advance(&place, text, sizeof text - 1, 3);
-    cr_assert(place.line == 2 && place.column == 1);
+    cr_assert_eq(place.line, 2);
+    cr_assert_eq(place.column, 1);
     ag_place_advance(&place, text, sizeof text - 1, sizeof text - 2);
-    cr_assert(place.line == 4 && place.column == 3);
+    cr_assert_eq(place.line, 4);
+    cr_assert_eq(place.column, 3);
     ag_place_advance(&place, text, sizeof text - 1, 1000);
-    cr_assert(place.line == 4 && place.column == 4);
+    cr_assert_eq(place.line, 4);
+    cr_assert_eq(place.column, 4);
 }
 
 Test(report, a_message_stays_on_its_line) {
@@ -74,7 +78,8 @@ Test(report, a_long_message_is_cut_between_characters) {
     finish("{}");
     const char *text = ag_report_text(report);
     cr_assert_lt(strlen(text), 5000);
-    cr_assert(ag_utf8_is_valid(text, strlen(text)) && strstr(text, "... [syntax]"));
+    cr_assert(ag_utf8_is_valid(text, strlen(text)));
+    cr_assert(strstr(text, "... [syntax]"));
 }
 
 Test(report, a_limit_is_the_last_word) {

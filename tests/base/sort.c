@@ -23,7 +23,8 @@ Test(sort, orders_whole_items_and_loses_none) {
         ag_sort(items, count, sizeof *items, key_before);
         for (unsigned i = 0; i < count; i++) {
             cr_assert(!i || items[i - 1].key <= items[i].key);
-            cr_assert(items[i].key == keys[items[i].origin] && !seen[items[i].origin]);
+            cr_assert_eq(items[i].key, keys[items[i].origin]);
+            cr_assert_not(seen[items[i].origin]);
             seen[items[i].origin] = true;
         }
     }
@@ -49,5 +50,6 @@ Test(sort, no_order_makes_it_quadratic) {
     rival_keys[1] = decided++; /* so that they do not pass for sorted */
     ag_sort(items, RIVAL_COUNT, sizeof *items, rival_before);
     for (unsigned i = 1; i < RIVAL_COUNT; i++) cr_assert_leq(rival_keys[items[i - 1]], rival_keys[items[i]]);
-    cr_assert(comparisons > 20 * (size_t)RIVAL_COUNT && comparisons < 60 * (size_t)RIVAL_COUNT, "%zu", comparisons);
+    cr_assert_gt(comparisons, 20 * (size_t)RIVAL_COUNT, "%zu", comparisons);
+    cr_assert_lt(comparisons, 60 * (size_t)RIVAL_COUNT, "%zu", comparisons);
 }

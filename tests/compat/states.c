@@ -92,7 +92,8 @@ static bool are_alike(ag_instance *const pair[2], const ag_output *output) {
 static void restore_whole(ag_instance *instance, const char *state, size_t size, const char *path) {
     ag_report *report;
     const ag_status status = ag_instance_restore(instance, state, size, &report);
-    cr_assert(status == AG_OK && !*ag_report_text(report), "%s: %s", path, ag_report_text(report));
+    cr_assert_eq(status, AG_OK, "%s: %s", path, ag_report_text(report));
+    cr_assert_not(*ag_report_text(report), "%s: %s", path, ag_report_text(report));
     ag_report_destroy(report);
 }
 

@@ -111,8 +111,10 @@ Test(arguments, a_null_instance) {
                                   ag_instance_restore(NULL, "", 0, NULL)};
     for (size_t i = 0; i < COUNT(statuses); i++) cr_expect_eq(statuses[i], AG_ERROR_ARGUMENT, "call %zu", i);
     cr_expect(is_unchanged());
-    cr_expect(ag_current_node(NULL, 0) == AG_NONE && !ag_is_in(NULL, 0));
-    cr_expect(!ag_instance_graph(NULL) && !ag_explain(NULL, 0));
+    cr_expect_eq(ag_current_node(NULL, 0), AG_NONE);
+    cr_expect_not(ag_is_in(NULL, 0));
+    cr_expect_not(ag_instance_graph(NULL));
+    cr_expect_not(ag_explain(NULL, 0));
 }
 
 Test(arguments, other_null_pointers) {

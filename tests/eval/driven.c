@@ -117,7 +117,8 @@ Test(driven, a_restore_into_a_node_that_has_become_so_passes_no_events) {
     reload_as(STEPPING("position: 'p'"));
     step(0.01);
     assert_events("");
-    cr_assert(is_near(sample_of("a").time, 0.9, 1e-6) && sample_of("a").delta == 0);
+    cr_assert(is_near(sample_of("a").time, 0.9, 1e-6));
+    cr_assert_eq(sample_of("a").delta, 0);
 }
 
 Test(driven, a_restore_keeps_a_jump_that_the_game_has_asked_for) {

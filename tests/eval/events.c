@@ -24,12 +24,21 @@ Test(events, carry_their_fields) {
     step(0.75);
     assert_events("leave idle, enter greet, clip hello");
     const ag_event leave = event_at(0), enter = event_at(1), hello = event_at(2);
-    cr_assert(leave.layer == 1 && leave.node == node_id("idle") && leave.playback == idle && leave.time == 0);
-    cr_assert(enter.playback == sample_of("wave").playback && enter.clip == AG_NONE && enter.name_id == AG_NONE);
-    cr_assert(hello.layer == 1 && hello.node == node_id("greet") && hello.playback == enter.playback);
-    cr_assert(hello.clip == ag_find_clip(hero.graph, "wave") &&
-              hello.name_id == ag_find_event_name(hero.graph, "hello"));
-    cr_assert(hello.time == 0.5F && hello.value == 7 && enter.value == 0);
+    cr_assert_eq(leave.layer, 1);
+    cr_assert_eq(leave.node, node_id("idle"));
+    cr_assert_eq(leave.playback, idle);
+    cr_assert_eq(leave.time, 0);
+    cr_assert_eq(enter.playback, sample_of("wave").playback);
+    cr_assert_eq(enter.clip, AG_NONE);
+    cr_assert_eq(enter.name_id, AG_NONE);
+    cr_assert_eq(hello.layer, 1);
+    cr_assert_eq(hello.node, node_id("greet"));
+    cr_assert_eq(hello.playback, enter.playback);
+    cr_assert_eq(hello.clip, ag_find_clip(hero.graph, "wave"));
+    cr_assert_eq(hello.name_id, ag_find_event_name(hero.graph, "hello"));
+    cr_assert_eq(hello.time, 0.5F);
+    cr_assert_eq(hello.value, 7);
+    cr_assert_eq(enter.value, 0);
     assert_near(hello.weight, 0.25);
 }
 

@@ -7,7 +7,8 @@ static void start_clock(void) { start("{ nodes: { a: { motion: 'a' } } }"); }
 TestSuite(exact_steps, .init = start_clock, .fini = stop);
 
 static double seconds_of(float dt) {
-    REQUIRE(ag_instance_reset(hero.instance) == AG_OK && ag_update(hero.instance, dt, hero.output) == AG_OK);
+    REQUIRE(ag_instance_reset(hero.instance) == AG_OK);
+    REQUIRE(ag_update(hero.instance, dt, hero.output) == AG_OK);
     ag_layer_state state;
     REQUIRE(ag_get_layer(hero.instance, AG_BASE_LAYER, &state) == AG_OK);
     return state.position;

@@ -9,7 +9,8 @@ Test(extremes, a_delta_past_the_largest_float_is_the_largest) {
     start("{ variables: { x: 0.5 }, clips: { a: 1, pose: 0 }, nodes: { a: { speed: -100,"
           "  motion: { argument: 'x', thresholds: [0, 1], motions: ['a', 'pose'] } } } }");
     step(FLT_MAX);
-    cr_assert(sample_of("a").delta == -FLT_MAX && sample_of("pose").delta == 0);
+    cr_assert_eq(sample_of("a").delta, -FLT_MAX);
+    cr_assert_eq(sample_of("pose").delta, 0);
 }
 
 Test(extremes, so_is_one_in_an_update_where_nothing_happens) {

@@ -25,12 +25,18 @@ Test(fades, are_linear_with_both_sides_playing_and_the_oldest_first) {
     assert_node("b");
     cr_assert_eq(sample_count(), 1);
     step(0.25);
-    cr_assert(sample_at(0).weight == 0.75F && sample_at(0).time == 0.75F && sample_at(0).node == node_id("a"));
-    cr_assert(sample_at(1).weight == 0.25F && sample_at(1).time == 0.25F && sample_at(1).node == node_id("b"));
+    cr_assert_eq(sample_at(0).weight, 0.75F);
+    cr_assert_eq(sample_at(0).time, 0.75F);
+    cr_assert_eq(sample_at(0).node, node_id("a"));
+    cr_assert_eq(sample_at(1).weight, 0.25F);
+    cr_assert_eq(sample_at(1).time, 0.25F);
+    cr_assert_eq(sample_at(1).node, node_id("b"));
     const uint32_t playback = sample_at(1).playback;
     cr_assert_neq(playback, sample_at(0).playback);
     step(0.75);
-    cr_assert(sample_count() == 1 && sample_at(0).weight == 1 && sample_at(0).playback == playback);
+    cr_assert_eq(sample_count(), 1);
+    cr_assert_eq(sample_at(0).weight, 1);
+    cr_assert_eq(sample_at(0).playback, playback);
 }
 
 Test(fades, can_be_smooth) {
@@ -86,7 +92,8 @@ Test(fades, resume_a_loop_that_is_still_fading_out) {
     go_to_b(0.5);
     const uint32_t playback = sample_of("a").playback;
     go_back(0.5);
-    cr_assert(sample_count() == 2 && sample_at(0).playback == playback);
+    cr_assert_eq(sample_count(), 2);
+    cr_assert_eq(sample_at(0).playback, playback);
     assert_weight("a", 0.75);
     assert_time("a", 1.5);
 }
@@ -135,7 +142,8 @@ Test(fades, a_ninth_playback_pushes_out_the_oldest_of_the_lightest) {
     const ag_sample second = sample_at(1);
     cr_assert_eq(sample_at(0).weight, second.weight);
     pile_up(0, 8);
-    cr_assert(sample_count() == 8 && layer_state(0).playbacks == 8);
+    cr_assert_eq(sample_count(), 8);
+    cr_assert_eq(layer_state(0).playbacks, 8);
     cr_assert_eq(sample_at(0).playback, second.playback);
     assert_near(sample_at(0).weight, 0.5 / 127);
     assert_weight("a", 1);
@@ -185,5 +193,6 @@ Test(fades, to_a_node_without_a_motion_let_lower_layers_show) {
     step(0);
     play("none", (ag_play_options){.fade = 1});
     step(0.25);
-    cr_assert(sample_count() == 1 && sample_at(0).weight == 0.75F);
+    cr_assert_eq(sample_count(), 1);
+    cr_assert_eq(sample_at(0).weight, 0.75F);
 }

@@ -22,8 +22,11 @@ Test(inertial, drops_every_old_playback_and_tells_how_long_the_pose_has) {
     start(graph);
     go_inertial();
     assert_events("leave b, enter c");
-    cr_assert(event_at(1).inertial && event_at(1).fade == 0.5F && !event_at(0).inertial);
-    cr_assert(sample_count() == 1 && sample_at(0).weight == 1);
+    cr_assert(event_at(1).inertial);
+    cr_assert_eq(event_at(1).fade, 0.5F);
+    cr_assert_not(event_at(0).inertial);
+    cr_assert_eq(sample_count(), 1);
+    cr_assert_eq(sample_at(0).weight, 1);
     assert_near(layer_state(AG_BASE_LAYER).fade_progress, 0.25);
 }
 
@@ -31,19 +34,22 @@ Test(inertial, keeps_its_gate_shut_for_as_long_as_a_fade_would_even_across_a_sav
     start(graph);
     go_inertial();
     buffer state = saved_state(hero.instance);
-    cr_assert(!ag_instance_reset(hero.instance) && !ag_instance_restore(hero.instance, state.bytes, state.size, NULL));
+    cr_assert_not(ag_instance_reset(hero.instance));
+    cr_assert_not(ag_instance_restore(hero.instance, state.bytes, state.size, NULL));
     buffer_free(&state);
     step(0.3);
     assert_weight("c", 1);
     step(0.325);
     assert_weight("a", 0.25);
-    cr_assert(!event_at(1).inertial && event_at(1).fade == 1);
+    cr_assert_not(event_at(1).inertial);
+    cr_assert_eq(event_at(1).fade, 1);
 }
 
 Test(inertial, needs_room_for_one_playback_only) {
     start_with(graph, (ag_load_options){.max_playbacks = 1});
     go_inertial();
-    cr_assert(event_at(1).inertial && event_at(1).fade == 0.5F);
+    cr_assert(event_at(1).inertial);
+    cr_assert_eq(event_at(1).fade, 0.5F);
 }
 
 Test(inertial, a_request_to_play_may_be_so_too_even_across_a_save) {
@@ -51,10 +57,12 @@ Test(inertial, a_request_to_play_may_be_so_too_even_across_a_save) {
     step(0.25);
     play("b", (ag_play_options){.fade = 0.5F, .inertial = true});
     buffer state = saved_state(hero.instance);
-    cr_assert(!ag_instance_reset(hero.instance) && !ag_instance_restore(hero.instance, state.bytes, state.size, NULL));
+    cr_assert_not(ag_instance_reset(hero.instance));
+    cr_assert_not(ag_instance_restore(hero.instance, state.bytes, state.size, NULL));
     buffer_free(&state);
     step(0.125);
-    cr_assert(event_at(1).inertial && event_at(1).fade == 0.5F);
+    cr_assert(event_at(1).inertial);
+    cr_assert_eq(event_at(1).fade, 0.5F);
     assert_weight("b", 1);
 }
 

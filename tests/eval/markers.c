@@ -48,7 +48,8 @@ Test(markers, leave_unmarked_clips_and_the_cycle_alone) {
 static void assert_events_come_in_pairs(size_t first, size_t pairs) {
     cr_assert_eq(event_count(), first + 2 * pairs, "%s", events_text());
     for (size_t i = first; i < first + 2 * pairs; i += 2) {
-        cr_assert(event_at(i).name_id == event_at(i + 1).name_id && event_at(i).clip != event_at(i + 1).clip);
+        cr_assert_eq(event_at(i).name_id, event_at(i + 1).name_id);
+        cr_assert_neq(event_at(i).clip, event_at(i + 1).clip);
         assert_near(event_at(i).time, event_at(i + 1).time);
     }
 }
@@ -64,12 +65,14 @@ Test(markers, map_one_shots_from_start_to_end) {
     start("{ variables: { x: 0.5 }, clips: { a: " HOP ", b: " LEAP " },"
           "  nodes: { n: { events: 'all', motion: { argument: 'x', motions: ['a', 'b'], thresholds: [0, 1] } } } }");
     step(0);
-    cr_assert(sample_of("a").time == 0 && sample_of("b").time == 0);
+    cr_assert_eq(sample_of("a").time, 0);
+    cr_assert_eq(sample_of("b").time, 0);
     step(1.49);
     assert_events_come_in_pairs(0, 2);
     step(0.01);
     assert_events("finish n");
-    cr_assert(sample_of("a").time == 1 && sample_of("b").time == 2);
+    cr_assert_eq(sample_of("a").time, 1);
+    cr_assert_eq(sample_of("b").time, 2);
 }
 
 Test(markers, map_the_same_whatever_the_weights) {

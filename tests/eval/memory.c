@@ -37,7 +37,8 @@ static void run_beside_the_hero(ag_instance *const *instances, size_t count, ag_
 Test(memory, of_the_caller_serves_instances_and_outputs_on_every_instruction_set) {
     enum { CROWD = 19 };
     const size_t stride = ag_instance_size(hero.graph), requests = hero.memory.requests;
-    cr_assert(stride && stride % AG_ALIGNMENT == 0);
+    cr_assert(stride);
+    cr_assert_eq(stride % AG_ALIGNMENT, 0);
     for (ag_isa isa = AG_ISA_BEST; ag_isa_name(isa); isa++) {
         if (!ag_isa_available(isa)) continue;
         const ag_output_options options = {.isa = isa, .max_trace = 3};
@@ -70,9 +71,12 @@ Test(memory, that_does_not_do_is_refused) {
 }
 
 Test(memory, sizes_that_make_no_sense_are_zero) {
-    cr_expect(!ag_instance_size(NULL) && !ag_instance_create(NULL));
-    cr_expect(!ag_output_size(NULL, 1, NULL) && !ag_output_create(NULL, 1));
-    cr_expect(!ag_output_size(hero.graph, 0, NULL) && !ag_output_create(hero.graph, 0));
+    cr_expect_not(ag_instance_size(NULL));
+    cr_expect_not(ag_instance_create(NULL));
+    cr_expect_not(ag_output_size(NULL, 1, NULL));
+    cr_expect_not(ag_output_create(NULL, 1));
+    cr_expect_not(ag_output_size(hero.graph, 0, NULL));
+    cr_expect_not(ag_output_create(hero.graph, 0));
     for (size_t divisor = 1; divisor <= 512; divisor *= 2)
         cr_expect(!ag_output_size(hero.graph, SIZE_MAX / divisor, NULL), "SIZE_MAX / %zu", divisor);
 }
@@ -85,7 +89,8 @@ Test(memory, that_runs_out_gives_null) {
 }
 
 Test(memory, an_output_uses_the_instruction_set_asked_for_or_is_not_made) {
-    cr_assert(ag_output_isa(hero.output) != AG_ISA_BEST && ag_isa_available(ag_output_isa(hero.output)));
+    cr_assert_neq(ag_output_isa(hero.output), AG_ISA_BEST);
+    cr_assert(ag_isa_available(ag_output_isa(hero.output)));
     static const char *const names[] = {"best", "portable", "sse2", "avx2", "avx512", "neon", NULL};
     for (unsigned i = AG_ISA_PORTABLE; i < COUNT(names); i++) {
         const ag_isa isa = (ag_isa)i;
@@ -107,12 +112,16 @@ static bool holds_nothing(const ag_output *output, size_t index) {
 
 Test(memory, an_output_holds_only_the_last_call) {
     use_output(2, (ag_output_options){.max_trace = 4});
-    cr_expect(holds_nothing(hero.output, 0) && holds_nothing(NULL, 0));
+    cr_expect(holds_nothing(hero.output, 0));
+    cr_expect(holds_nothing(NULL, 0));
     ag_instance *other = ag_instance_create(hero.graph);
     cr_assert_eq(ag_update_many((ag_instance *[]){hero.instance, other}, 2, 0.1F, hero.output), AG_OK);
-    cr_expect(!holds_nothing(hero.output, 1) && holds_nothing(hero.output, 2) && holds_nothing(hero.output, SIZE_MAX));
+    cr_expect_not(holds_nothing(hero.output, 1));
+    cr_expect(holds_nothing(hero.output, 2));
+    cr_expect(holds_nothing(hero.output, SIZE_MAX));
     step(0.1);
-    cr_expect(!holds_nothing(hero.output, 0) && holds_nothing(hero.output, 1));
+    cr_expect_not(holds_nothing(hero.output, 0));
+    cr_expect(holds_nothing(hero.output, 1));
     cr_assert_eq(ag_update_many(&other, 0, 0.1F, hero.output), AG_OK);
     cr_expect(holds_nothing(hero.output, 0));
     ag_instance_destroy(other);
@@ -122,7 +131,8 @@ Test(memory, an_instance_can_be_copied_onto_itself) {
     step(0.25);
     const ag_layer_state before = layer_state(0);
     cr_assert_eq(ag_instance_copy(hero.instance, hero.instance), AG_OK);
-    cr_assert(layer_state(0).node == before.node && layer_state(0).position == before.position);
+    cr_assert_eq(layer_state(0).node, before.node);
+    cr_assert_eq(layer_state(0).position, before.position);
 }
 
 Test(memory, instances_stay_small) {

@@ -15,13 +15,16 @@ Test(overflow, sixty_four_events_fit_and_one_more_does_not) {
     start(ticking);
     step(0);
     step(64);
-    cr_assert(event_count() == 64 && ag_overflow(hero.output, 0) == 0);
+    cr_assert_eq(event_count(), 64);
+    cr_assert_eq(ag_overflow(hero.output, 0), 0);
     step(65.25);
-    cr_assert(event_count() == 64 && ag_overflow(hero.output, 0) == AG_OVERFLOW_EVENTS);
+    cr_assert_eq(event_count(), 64);
+    cr_assert_eq(ag_overflow(hero.output, 0), AG_OVERFLOW_EVENTS);
     assert_near(event_at(63).time, 63.5);
     assert_time("a", 0.25);
     step(1);
-    cr_assert(event_count() == 1 && ag_overflow(hero.output, 0) == 0);
+    cr_assert_eq(event_count(), 1);
+    cr_assert_eq(ag_overflow(hero.output, 0), 0);
 }
 
 Test(overflow, max_events_raises_the_room_but_never_lowers_it) {
@@ -64,7 +67,9 @@ Test(overflow, belongs_to_one_instance_of_a_batch) {
     cr_assert_eq(ag_update_each((ag_instance *[]){hero.instance, calm}, 2, (float[]){1000, 1}, hero.output), AG_OK);
     size_t count = 0;
     ag_events(hero.output, 1, &count);
-    cr_assert(ag_overflow(hero.output, 0) == AG_OVERFLOW_EVENTS && ag_overflow(hero.output, 1) == 0 && count == 2);
+    cr_assert_eq(ag_overflow(hero.output, 0), AG_OVERFLOW_EVENTS);
+    cr_assert_eq(ag_overflow(hero.output, 1), 0);
+    cr_assert_eq(count, 2);
     ag_instance_destroy(calm);
 }
 

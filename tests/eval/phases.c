@@ -36,11 +36,15 @@ Test(phases, one_clip_serves_both_sides_of_a_blend) {
     start("{ variables: { side: 0.5 }, nodes: { a: { motion: { argument: 'side', thresholds: [-1, 1],"
           "motions: ['turn', { clip: 'turn', mirror: true, cycleOffset: 0.5 }] } } } }");
     step(0.125);
-    cr_assert(sample_count() == 2 && !sample_at(0).mirror && sample_at(1).mirror);
-    cr_assert(sample_at(0).time == 0.125F && sample_at(1).time == 0.625F);
+    cr_assert_eq(sample_count(), 2);
+    cr_assert_not(sample_at(0).mirror);
+    cr_assert(sample_at(1).mirror);
+    cr_assert_eq(sample_at(0).time, 0.125F);
+    cr_assert_eq(sample_at(1).time, 0.625F);
     ag_motion_info motion;
     cr_assert_eq(ag_describe_motion(hero.graph, node_id("a"), 2, &motion), AG_OK);
-    cr_assert(motion.mirror && motion.cycle_offset == 0.5F);
+    cr_assert(motion.mirror);
+    cr_assert_eq(motion.cycle_offset, 0.5F);
 }
 
 Test(phases, a_mirrored_sprite_is_flipped_about_its_pivot) {
@@ -50,7 +54,9 @@ Test(phases, a_mirrored_sprite_is_flipped_about_its_pivot) {
     step(0);
     ag_sprite sprite;
     cr_assert(ag_get_sprite(hero.instance, AG_BASE_LAYER, hero.output, 0, &sprite));
-    cr_assert(sprite.flip_x && sprite.target.x == -6 && sprite.target.width == 8);
+    cr_assert(sprite.flip_x);
+    cr_assert_eq(sprite.target.x, -6);
+    cr_assert_eq(sprite.target.width, 8);
 }
 
 Test(phases, an_offset_that_cannot_apply_is_pointed_out) {

@@ -37,7 +37,8 @@ Test(play, may_be_asked_every_frame_and_restarts_only_if_told) {
     play("idle", (ag_play_options){.restart = true, .fade = 1});
     step(0.25);
     assert_events("leave idle, enter idle");
-    cr_assert(sample_at(0).time == 0.75F && sample_at(1).time == 0.25F);
+    cr_assert_eq(sample_at(0).time, 0.75F);
+    cr_assert_eq(sample_at(1).time, 0.25F);
 }
 
 Test(play, comes_before_any_transition) {

@@ -16,7 +16,10 @@ Test(queries, a_new_instance_stands_in_each_entry) {
     for (ag_layer layer = 0; layer < 3; layer++) {
         const ag_layer_state state = layer_state(layer);
         cr_assert_eq(state.node, ag_find_node(hero.graph, layer, "entry"));
-        cr_assert(state.sub_graph == AG_NONE && !state.fading && !state.finished && state.fade_progress == 1);
+        cr_assert_eq(state.sub_graph, AG_NONE);
+        cr_assert_not(state.fading);
+        cr_assert_not(state.finished);
+        cr_assert_eq(state.fade_progress, 1);
     }
     cr_assert_eq(ag_instance_graph(hero.instance), hero.graph);
 }
@@ -24,17 +27,29 @@ Test(queries, a_new_instance_stands_in_each_entry) {
 Test(queries, follow_a_layer_through_a_fade_to_its_exit) {
     step(5);
     ag_layer_state state = layer_state(0);
-    cr_assert(state.position == 2.5 && state.played == 2.5 && state.playbacks == 1 && !state.over);
+    cr_assert_eq(state.position, 2.5);
+    cr_assert_eq(state.played, 2.5);
+    cr_assert_eq(state.playbacks, 1);
+    cr_assert_not(state.over);
     play("outer/inner/jab", (ag_play_options){.fade = 1});
     step(0.25);
     state = layer_state(0);
-    cr_assert(state.node == node_id("outer/inner/jab") && state.sub_graph == node_id("outer/inner"));
-    cr_assert(state.fading && state.fade_progress == 0.25F && state.playbacks == 2 && state.position == 0.25);
+    cr_assert_eq(state.node, node_id("outer/inner/jab"));
+    cr_assert_eq(state.sub_graph, node_id("outer/inner"));
+    cr_assert(state.fading);
+    cr_assert_eq(state.fade_progress, 0.25F);
+    cr_assert_eq(state.playbacks, 2);
+    cr_assert_eq(state.position, 0.25);
     step(0.75);
     state = layer_state(0);
-    cr_assert(!state.fading && state.fade_progress == 1 && state.playbacks == 1 && state.over && !state.finished);
+    cr_assert_not(state.fading);
+    cr_assert_eq(state.fade_progress, 1);
+    cr_assert_eq(state.playbacks, 1);
+    cr_assert(state.over);
+    cr_assert_not(state.finished);
     step(1);
-    cr_assert(layer_state(0).finished && !layer_state(1).finished);
+    cr_assert(layer_state(0).finished);
+    cr_assert_not(layer_state(1).finished);
 }
 
 Test(queries, an_instance_is_in_its_node_and_each_sub_graph_around_it) {
@@ -51,13 +66,18 @@ Test(queries, an_instance_is_in_its_node_and_each_sub_graph_around_it) {
 
 Test(queries, a_layer_s_weight_is_clamped_and_stands_beside_its_samples) {
     step(0.5);
-    cr_assert(layer_state(0).weight == 1 && layer_state(1).weight == 0.25F && layer_state(2).weight == 0.5F);
-    cr_assert(sample_at(1).layer == 1 && sample_at(1).weight == 1 && sample_at(1).layer_weight == 0.25F);
+    cr_assert_eq(layer_state(0).weight, 1);
+    cr_assert_eq(layer_state(1).weight, 0.25F);
+    cr_assert_eq(layer_state(2).weight, 0.5F);
+    cr_assert_eq(sample_at(1).layer, 1);
+    cr_assert_eq(sample_at(1).weight, 1);
+    cr_assert_eq(sample_at(1).layer_weight, 0.25F);
     set_float("aim", 3);
     cr_assert_eq(layer_state(1).weight, 1);
     set_float("aim", -3);
     step(0.5);
-    cr_assert(sample_at(1).layer_weight == 0 && sample_at(1).time == 1);
+    cr_assert_eq(sample_at(1).layer_weight, 0);
+    cr_assert_eq(sample_at(1).time, 1);
 }
 
 Test(queries, resampling_shows_new_variables_but_takes_no_transition) {
@@ -69,7 +89,9 @@ Test(queries, resampling_shows_new_variables_but_takes_no_transition) {
     fire("go");
     cr_assert_eq(ag_resample(hero.instance, hero.output), AG_OK);
     assert_weight("q", 0.75);
-    cr_assert(sample_of("q").time == 0.25F && sample_of("q").delta == 0 && event_count() == 0);
+    cr_assert_eq(sample_of("q").time, 0.25F);
+    cr_assert_eq(sample_of("q").delta, 0);
+    cr_assert_eq(event_count(), 0);
     step(0);
     assert_node("b");
 }

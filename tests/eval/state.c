@@ -46,15 +46,17 @@ static ag_status restore(const void *bytes, size_t size) {
 static void reload(const char *text, const char *dropped) {
     start(text);
     cr_assert_eq(restore(state.bytes, state.size), AG_OK, "%s", ag_report_text(report));
-    if (dropped)
-        cr_assert(count_code(report, "state-dropped") && strstr(ag_report_text(report), dropped), "%s",
-                  ag_report_text(report));
-    else
+    if (dropped) {
+        cr_assert(count_code(report, "state-dropped"), "%s", ag_report_text(report));
+        cr_assert(strstr(ag_report_text(report), dropped), "%s", ag_report_text(report));
+    } else
         cr_assert_str_empty(ag_report_text(report));
 }
 
 static void assert_all_goes_on(void) {
-    cr_assert(int_value("count") == -7 && bool_value("on") && bool_value("go"));
+    cr_assert_eq(int_value("count"), -7);
+    cr_assert(bool_value("on"));
+    cr_assert(bool_value("go"));
     step(0.25);
     assert_weight("jab", 0.5);
     assert_time("jab", 0.5);
@@ -111,7 +113,8 @@ Test(state, obeys_new_ranges_and_the_end_of_damping) {
     start(GRAPH("speed: { type: 'float', max: 2 }, count: { type: 'int', min: -1 }", WALK, ""));
     cr_assert_eq(restore(state.bytes, state.size), AG_OK);
     step(0);
-    cr_assert(float_value("speed") == 2 && int_value("count") == -1);
+    cr_assert_eq(float_value("speed"), 2);
+    cr_assert_eq(int_value("count"), -1);
 }
 
 Test(state, drops_a_fading_playback_whose_node_is_gone) {
@@ -156,7 +159,8 @@ Test(state, a_loop_that_became_a_one_shot_stays_within_its_clip) {
     buffer_free(&state);
     state = saved_state(hero.instance);
     reload("{ clips: { a: { duration: 1, loop: false } }, nodes: { a: { motion: 'a' } } }", NULL);
-    cr_assert(layer_state(0).position >= 0 && layer_state(0).position <= 1);
+    cr_assert_geq(layer_state(0).position, 0);
+    cr_assert_leq(layer_state(0).position, 1);
 }
 
 /* The copy is exact, so that ASan sees a read past its end. */
@@ -168,7 +172,8 @@ static ag_status restore_damaged(size_t size, size_t at, int flip) {
     buffer before = saved_state(hero.instance);
     const ag_status status = restore(copy, size);
     buffer after = saved_state(hero.instance);
-    cr_assert(before.size == after.size && !memcmp(before.bytes, after.bytes, after.size), "changed by byte %zu", at);
+    cr_assert_eq(before.size, after.size, "changed by byte %zu", at);
+    cr_assert_not(memcmp(before.bytes, after.bytes, after.size), "changed by byte %zu", at);
     cr_assert_eq(count_code(report, "bad-state"), 1, "byte %zu of %zu", at, size);
     buffer_free(&before);
     buffer_free(&after);

@@ -35,9 +35,12 @@ Test(state_format, version_1_is_read_and_differs_from_2_only_in_its_number) {
     buffer state = saved_state(hero.instance);
     cr_assert_eq(state.bytes[VERSION_AT], 2);
     state.bytes[VERSION_AT] = 1;
-    cr_assert(state.size == sizeof version_1 && !memcmp(state.bytes, version_1, state.size));
+    cr_assert_eq(state.size, sizeof version_1);
+    cr_assert_not(memcmp(state.bytes, version_1, state.size));
     buffer_free(&state);
-    cr_assert(float_value("x") == 1.5 && int_value("n") == -2 && bool_value("go"));
+    cr_assert_eq(float_value("x"), 1.5);
+    cr_assert_eq(int_value("n"), -2);
+    cr_assert(bool_value("go"));
     step(0.125);
     assert_time("a", 0.875);
     assert_time("b", 0.375);

@@ -13,13 +13,19 @@ static bool has(ag_layer layer, const char *tag) {
 Test(tags, a_layer_has_those_of_its_current_node_and_the_sub_graphs_round_it) {
     start(tagged);
     step(0);
-    cr_assert(!has(0, "attack") && !has(0, "busy") && has(1, "attack"));
+    cr_assert_not(has(0, "attack"));
+    cr_assert_not(has(0, "busy"));
+    cr_assert(has(1, "attack"));
     play("fight/slash", (ag_play_options){.fade = 1});
     step(0);
-    cr_assert(has(0, "attack") && has(0, "rooted") && has(0, "busy") && !has(1, "busy"));
+    cr_assert(has(0, "attack"));
+    cr_assert(has(0, "rooted"));
+    cr_assert(has(0, "busy"));
+    cr_assert_not(has(1, "busy"));
     play("fight/block", (ag_play_options){.fade = 1});
     step(0.1);
-    cr_assert(!has(0, "attack") && has(0, "busy"));
+    cr_assert_not(has(0, "attack"));
+    cr_assert(has(0, "busy"));
 }
 
 Test(tags, each_has_one_id_for_all_layers) {
@@ -34,8 +40,12 @@ Test(tags, each_has_one_id_for_all_layers) {
 Test(tags, what_is_unknown_gives_false) {
     start(tagged);
     step(0);
-    cr_assert(!has(1, "missing") && !has(2, "attack") && !ag_has_tag(NULL, 0, 0));
-    cr_assert(!ag_node_has_tag(hero.graph, AG_NONE, 0) && !ag_tag_name(hero.graph, 3) && !ag_tag_count(NULL));
+    cr_assert_not(has(1, "missing"));
+    cr_assert_not(has(2, "attack"));
+    cr_assert_not(ag_has_tag(NULL, 0, 0));
+    cr_assert_not(ag_node_has_tag(hero.graph, AG_NONE, 0));
+    cr_assert_not(ag_tag_name(hero.graph, 3));
+    cr_assert_not(ag_tag_count(NULL));
     cr_assert_eq(ag_node_tag(hero.graph, AG_NONE, 0), AG_NONE);
 }
 

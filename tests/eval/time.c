@@ -39,8 +39,10 @@ Test(time, a_one_shot_holds_its_end_while_played_grows) {
     assert_time("a", 2);
     assert_near(sample_of("a").delta, 0.5);
     step(1);
-    cr_assert(layer_state(0).over && sample_of("a").delta == 0);
-    cr_assert(layer_state(0).position == 1 && layer_state(0).played == 2);
+    cr_assert(layer_state(0).over);
+    cr_assert_eq(sample_of("a").delta, 0);
+    cr_assert_eq(layer_state(0).position, 1);
+    cr_assert_eq(layer_state(0).played, 2);
 }
 
 Test(time, a_one_shot_that_turns_round_finishes_again) {
@@ -134,8 +136,12 @@ Test(time, the_largest_rates_and_steps_give_times_within_the_clip) {
             set_float("pace", (double)(j % 2 ? -extremes[j / 3] : extremes[j / 3]));
             step((double)extremes[j % 3]);
             const ag_sample sample = sample_of("a");
-            cr_assert(isfinite(sample.time) && sample.time >= 0 && !isnan(sample.delta), "step %zu of %s: %g, %g", j,
-                      graphs[i], (double)sample.time, (double)sample.delta);
+            cr_assert(isfinite(sample.time), "step %zu of %s: %g, %g", j, graphs[i], (double)sample.time,
+                      (double)sample.delta);
+            cr_assert_geq(sample.time, 0, "step %zu of %s: %g, %g", j, graphs[i], (double)sample.time,
+                          (double)sample.delta);
+            cr_assert_not(isnan(sample.delta), "step %zu of %s: %g, %g", j, graphs[i], (double)sample.time,
+                          (double)sample.delta);
         }
     }
 }

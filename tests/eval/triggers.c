@@ -24,7 +24,8 @@ Test(triggers, are_all_used_up_if_the_condition_names_them) {
     fire("go");
     fire("other");
     step(0);
-    cr_assert(!bool_value("go") && !bool_value("other"));
+    cr_assert_not(bool_value("go"));
+    cr_assert_not(bool_value("other"));
 }
 
 Test(triggers, without_a_lifetime_last_one_instant) {

@@ -12,9 +12,12 @@ static void set_up(void) {
 TestSuite(variables, .init = set_up, .fini = stop);
 
 Test(variables, start_at_the_file_s_values) {
-    cr_assert(float_value("speed") == 0.5 && float_value("lean") == 0);
-    cr_assert(int_value("count") == 3 && int_value("gear") == 0);
-    cr_assert(bool_value("on") && !bool_value("go"));
+    cr_assert_eq(float_value("speed"), 0.5);
+    cr_assert_eq(float_value("lean"), 0);
+    cr_assert_eq(int_value("count"), 3);
+    cr_assert_eq(int_value("gear"), 0);
+    cr_assert(bool_value("on"));
+    cr_assert_not(bool_value("go"));
 }
 
 Test(variables, keep_what_is_set_over_the_whole_range) {
@@ -22,7 +25,9 @@ Test(variables, keep_what_is_set_over_the_whole_range) {
     set_int("count", INT32_MAX - 1);
     set_bool("on", false);
     step(1);
-    cr_assert(float_value("speed") == (double)-FLT_MAX && int_value("count") == INT32_MAX - 1 && !bool_value("on"));
+    cr_assert_eq(float_value("speed"), (double)-FLT_MAX);
+    cr_assert_eq(int_value("count"), INT32_MAX - 1);
+    cr_assert_not(bool_value("on"));
     set_int("count", INT32_MIN);
     cr_assert_eq(int_value("count"), INT32_MIN);
 }
@@ -30,10 +35,12 @@ Test(variables, keep_what_is_set_over_the_whole_range) {
 Test(variables, are_clamped_when_set) {
     set_float("lean", 9);
     set_int("gear", 9);
-    cr_assert(float_value("lean") == 2 && int_value("gear") == 5);
+    cr_assert_eq(float_value("lean"), 2);
+    cr_assert_eq(int_value("gear"), 5);
     cr_assert_eq(ag_snap_float(hero.instance, variable_id("lean"), -9), AG_OK);
     set_int("gear", INT32_MIN);
-    cr_assert(float_value("lean") == -1 && int_value("gear") == -1);
+    cr_assert_eq(float_value("lean"), -1);
+    cr_assert_eq(int_value("gear"), -1);
 }
 
 Test(variables, a_damped_one_halves_its_distance_each_half_life) {

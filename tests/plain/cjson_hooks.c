@@ -21,7 +21,8 @@ static void release(void *memory) {
 static bool set(const host_setting *setting) {
     (void)setting;
     cJSON_InitHooks(&(cJSON_Hooks){allocate, release});
-    REQUIRE(!cJSON_Parse(broken) && calls > 0);
+    REQUIRE(!cJSON_Parse(broken));
+    REQUIRE(calls > 0);
     error = cJSON_GetErrorPtr();
     calls = 0;
     return true;
@@ -29,7 +30,8 @@ static bool set(const host_setting *setting) {
 
 static void reset(const host_setting *setting) {
     (void)setting;
-    REQUIRE(calls == 0 && cJSON_GetErrorPtr() == error);
+    REQUIRE(calls == 0);
+    REQUIRE(cJSON_GetErrorPtr() == error);
     cJSON_Delete(cJSON_CreateNull());
     REQUIRE(calls == 2); /* the hooks are still the game's */
 }

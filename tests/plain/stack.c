@@ -153,7 +153,9 @@ static void measure_refusal(buffer text, const char *code) {
 static void pose_once(const ag_rig *rig, ag_instance *instance, ag_output *output, ag_pose *pose, ag_inertia *inertia) {
     static ag_matrix matrices[DRAWN_JOINTS], skinning[DRAWN_JOINTS];
     ag_root_motion motion;
-    REQUIRE(!ag_set_float(instance, 0, 0.5F) && !ag_set_float(instance, 1, 0.5F) && !ag_fire(instance, 2));
+    REQUIRE(!ag_set_float(instance, 0, 0.5F));
+    REQUIRE(!ag_set_float(instance, 1, 0.5F));
+    REQUIRE(!ag_fire(instance, 2));
     MEASURE(POSE, {
         REQUIRE(!ag_update_with_root_motion(instance, 0.2F, output, rig, &motion));
         REQUIRE(!ag_pose_inertialize(pose, rig, output, 0, 0.2F, inertia));

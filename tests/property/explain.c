@@ -20,10 +20,13 @@ static void check_layer(const trial *running, const ag_explanation *explanation,
     size_t count = 0, chosen = 0;
     for (const ag_candidate *it = ag_explanation_candidates(explanation, &count); count--; it++) {
         tally->reasons |= it->reasons;
-        assert_trial(running, it->why && *it->why, "a candidate without words:\n%s", text);
+        assert_trial(running, it->why, "a candidate without words:\n%s", text);
+        assert_trial(running, *it->why, "a candidate without words:\n%s", text);
         if (it->reasons) continue;
         chosen++;
-        assert_trial(running, step && step->transition == it->transition && step->to == it->to, "not taken:\n%s", text);
+        assert_trial(running, step, "not taken:\n%s", text);
+        assert_trial(running, step->transition == it->transition, "not taken:\n%s", text);
+        assert_trial(running, step->to == it->to, "not taken:\n%s", text);
     }
     assert_trial(running, chosen == (step != NULL), "%zu were said to hold:\n%s", chosen, text);
     ++*(step ? &tally->taken : &tally->stayed);
@@ -31,7 +34,8 @@ static void check_layer(const trial *running, const ag_explanation *explanation,
 
 static void check_instance(const trial *running, const ag_instance *instance, ag_output *output, explain_tally *tally) {
     ag_instance *probe = trial_instance(running);
-    REQUIRE(ag_instance_copy(probe, instance) == AG_OK && ag_update(probe, 0, output) == AG_OK);
+    REQUIRE(ag_instance_copy(probe, instance) == AG_OK);
+    REQUIRE(ag_update(probe, 0, output) == AG_OK);
     for (ag_layer layer = 0; layer < ag_layer_count(running->graph); layer++) {
         ag_explanation *explanation = ag_explain(instance, layer);
         REQUIRE(explanation);
@@ -57,6 +61,7 @@ Test(explain, agrees_with_the_next_update) {
         ag_instance_destroy(instance);
         trial_end(&running);
     }
-    cr_assert(tally.taken > 1000 && tally.stayed > 1000);
+    cr_assert_gt(tally.taken, 1000);
+    cr_assert_gt(tally.stayed, 1000);
     cr_assert_eq(tally.reasons, 2 * AG_REASON_EARLIER - 1, "some reason never came up: %u", (unsigned)tally.reasons);
 }

@@ -26,7 +26,8 @@ static size_t check_trial(trial *running, invariant check) {
     for (unsigned i = 0; i < 80; i++) {
         give_random_input(&running->random, after);
         const float dt = random_dt(&running->random);
-        REQUIRE(ag_instance_copy(before, after) == AG_OK && ag_update(after, dt, outputs[i % 2]) == AG_OK);
+        REQUIRE(ag_instance_copy(before, after) == AG_OK);
+        REQUIRE(ag_update(after, dt, outputs[i % 2]) == AG_OK);
         checked += check(&(frame){running, before, after, outputs[1 - i % 2], outputs[i % 2], outputs[2], dt});
     }
     for (size_t i = 0; i < 3; i++) ag_output_destroy(outputs[i]);
@@ -65,13 +66,16 @@ static size_t samples_are_in_range(const frame *now) {
         ag_layer_state layer;
         REQUIRE(ag_get_layer(now->after, it->layer, &layer) == AG_OK);
         assert_trial(now->running, it->weight > 0, "a weight of %g", (double)it->weight);
-        assert_trial(now->running, it->time >= 0 && it->time <= clip_of(now, it->clip).duration, "outside the clip");
+        assert_trial(now->running, it->time >= 0, "outside the clip");
+        assert_trial(now->running, it->time <= clip_of(now, it->clip).duration, "outside the clip");
         /* Even an update of no time takes in what lies up to 10 µs ahead. */
         const bool may_move = now->dt > 0 || node_of(now, it->node).position_variable != AG_NONE;
-        assert_trial(now->running, isfinite(it->delta) && (may_move || fabsf(it->delta) < 2e-4F),
-                     "a delta of %g in %g s", (double)it->delta, (double)now->dt);
-        assert_trial(now->running, it->layer_weight == layer.weight && layer.weight >= 0 && layer.weight <= 1,
-                     "the layer's weight");
+        assert_trial(now->running, isfinite(it->delta), "a delta of %g in %g s", (double)it->delta, (double)now->dt);
+        assert_trial(now->running, may_move || fabsf(it->delta) < 2e-4F, "a delta of %g in %g s", (double)it->delta,
+                     (double)now->dt);
+        assert_trial(now->running, it->layer_weight == layer.weight, "the layer's weight");
+        assert_trial(now->running, layer.weight >= 0, "the layer's weight");
+        assert_trial(now->running, layer.weight <= 1, "the layer's weight");
         assert_trial(now->running, node_of(now, it->node).layer == it->layer, "a node of another layer");
         assert_trial(now->running, !i || it->layer >= samples[i - 1].layer, "layers out of order");
     }
@@ -149,10 +153,14 @@ static size_t events_are_in_order(const frame *now) {
         const ag_event *it = &events[i];
         const bool of_clip = it->kind == AG_EVENT_CLIP;
         const char *name = of_clip ? ag_event_name_text(graph, it->name_id) : ag_node_path(graph, it->node);
-        assert_trial(now->running, it->time >= (i ? events[i - 1].time : 0) && it->time <= now->dt,
-                     "%s at %.9g of %.9g", it->name, (double)it->time, (double)now->dt);
-        assert_trial(now->running, name && !strcmp(name, it->name), "the name %s", it->name);
-        assert_trial(now->running, of_clip == (it->clip != AG_NONE) && of_clip == (it->name_id != AG_NONE), "its ids");
+        assert_trial(now->running, it->time >= (i ? events[i - 1].time : 0), "%s at %.9g of %.9g", it->name,
+                     (double)it->time, (double)now->dt);
+        assert_trial(now->running, it->time <= now->dt, "%s at %.9g of %.9g", it->name, (double)it->time,
+                     (double)now->dt);
+        assert_trial(now->running, name, "the name %s", it->name);
+        assert_trial(now->running, !strcmp(name, it->name), "the name %s", it->name);
+        assert_trial(now->running, of_clip == (it->clip != AG_NONE), "its ids");
+        assert_trial(now->running, of_clip == (it->name_id != AG_NONE), "its ids");
         assert_trial(now->running, node_of(now, it->node).layer == it->layer, "a node of another layer");
     }
     return count;
@@ -183,7 +191,8 @@ static size_t resampling_repeats_the_update(const frame *now) {
     for (size_t i = 0; i < count; i++) {
         const bool same = same_bits(samples[i].time, again[i].time) && same_bits(samples[i].weight, again[i].weight) &&
                           samples[i].playback == again[i].playback && samples[i].clip == again[i].clip;
-        assert_trial(now->running, same && again[i].delta == 0, "sample %zu", i);
+        assert_trial(now->running, same, "sample %zu", i);
+        assert_trial(now->running, again[i].delta == 0, "sample %zu", i);
     }
     return count;
 }

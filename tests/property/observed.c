@@ -37,7 +37,8 @@ static bool compare_update(trial *running, ag_instance *const twins[2], ag_outpu
     give_random_input(&running->random, twins[1]);
     const float dt = random_dt(&running->random);
     tally seen = {.observer = {interval_ends}};
-    REQUIRE(!ag_update(twins[0], dt, outputs[0]) && !ag_update_observed(twins[1], dt, outputs[1], &seen.observer));
+    REQUIRE(!ag_update(twins[0], dt, outputs[0]));
+    REQUIRE(!ag_update_observed(twins[1], dt, outputs[1], &seen.observer));
     const char *difference = output_difference(outputs[0], 0, outputs[1], 0);
     if (!difference) difference = state_difference(twins[0], twins[1]);
     assert_trial(running, !difference, "an observed update differs in %s", difference);
@@ -62,5 +63,6 @@ Test(observed, an_update_is_the_same_and_its_intervals_cover_it) {
         }
         trial_end(&running);
     }
-    cr_assert(steady > updates / 4 && steady < updates - updates / 20, "%u of %u were steady", steady, updates);
+    cr_assert_gt(steady, updates / 4, "%u of %u were steady", steady, updates);
+    cr_assert_lt(steady, updates - updates / 20, "%u of %u were steady", steady, updates);
 }

@@ -36,7 +36,8 @@ static bool check_trial(trial *running, uint32_t max_playbacks) {
         give_random_input(&same, instances[0]);
         give_random_input(&running->random, instances[1]);
         const float dt = random_dt(&running->random);
-        REQUIRE(!ag_update(instances[0], dt, outputs[0]) && !ag_update(instances[1], dt, outputs[1]));
+        REQUIRE(!ag_update(instances[0], dt, outputs[0]));
+        REQUIRE(!ag_update(instances[1], dt, outputs[1]));
         assert_trial(running, take_the_same_steps(outputs), "frame %u differs with %u playbacks", frame, max_playbacks);
         assert_trial(running, max_playbacks > 1 || shows_one_playback_in_each_layer(outputs[1]), "a fade is no cut");
     }

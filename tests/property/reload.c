@@ -11,8 +11,12 @@ static void check_samples(const trial *edited, const ag_instance *instance, cons
     for (const ag_sample *it = ag_samples(output, 0, &count); count--; it++) {
         ag_clip_info clip;
         REQUIRE(ag_describe_clip(edited->graph, it->clip, &clip) == AG_OK);
-        assert_trial(edited, it->weight > 0 && it->time >= 0 && it->time <= clip.duration && isfinite(it->delta),
-                     "%s at %g weighs %g", clip.name, (double)it->time, (double)it->weight);
+        assert_trial(edited, it->weight > 0, "%s at %g weighs %g", clip.name, (double)it->time, (double)it->weight);
+        assert_trial(edited, it->time >= 0, "%s at %g weighs %g", clip.name, (double)it->time, (double)it->weight);
+        assert_trial(edited, it->time <= clip.duration, "%s at %g weighs %g", clip.name, (double)it->time,
+                     (double)it->weight);
+        assert_trial(edited, isfinite(it->delta), "%s at %g weighs %g", clip.name, (double)it->time,
+                     (double)it->weight);
         ag_sprite sprite;
         if (clip.frame_count) REQUIRE(ag_sample_sprite(instance, it, &sprite) == AG_OK);
         assert_trial(edited, !clip.frame_count || (sprite.opacity >= 0 && sprite.opacity <= 1), "its opacity");

@@ -78,7 +78,8 @@ static ag_instance *save_and_restore(trial *running, ag_instance *instance, ag_o
     if (roll_percent(&running->random, 50)) run_ahead(running, restored, output);
     ag_report *report = NULL;
     const ag_status status = ag_instance_restore(restored, state.bytes, state.size, &report);
-    assert_trial(running, status == AG_OK && !*ag_report_text(report), "%s", ag_report_text(report));
+    assert_trial(running, status == AG_OK, "%s", ag_report_text(report));
+    assert_trial(running, !*ag_report_text(report), "%s", ag_report_text(report));
     assert_trial(running, !state_difference(restored, instance), "the restored instance saves other bytes");
     ag_report_destroy(report);
     buffer_free(&state);

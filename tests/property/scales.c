@@ -59,7 +59,8 @@ void scales_read(const scales *open, const float *variables, float *weights) {
     size_t count = 0;
     for (const ag_sample *it = ag_samples(open->output, 0, &count); count--; it++) {
         const unsigned long leaf = strtoul(ag_clip_name(graph, it->clip), NULL, 10);
-        REQUIRE(leaf < MOST_LEAVES && weights[leaf] == 0);
+        REQUIRE(leaf < MOST_LEAVES);
+        REQUIRE(weights[leaf] == 0);
         weights[leaf] = it->weight;
     }
 }

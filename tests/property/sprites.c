@@ -33,8 +33,12 @@ static size_t the_heaviest_is_drawn(trial *running, ag_instance *instance, ag_ou
         size_t count = 0;
         for (const ag_sample *it = ag_samples(output, 0, &count); count--; it++) {
             if (it->layer != layer || ag_sample_sprite(instance, it, &sprite) == AG_ERROR_WRONG_TYPE) continue;
-            assert_trial(running, sprite.opacity >= 0 && sprite.opacity <= 1 && sprite.weight == it->weight,
-                         "an opacity of %g and a weight of %g", (double)sprite.opacity, (double)sprite.weight);
+            assert_trial(running, sprite.opacity >= 0, "an opacity of %g and a weight of %g", (double)sprite.opacity,
+                         (double)sprite.weight);
+            assert_trial(running, sprite.opacity <= 1, "an opacity of %g and a weight of %g", (double)sprite.opacity,
+                         (double)sprite.weight);
+            assert_trial(running, sprite.weight == it->weight, "an opacity of %g and a weight of %g",
+                         (double)sprite.opacity, (double)sprite.weight);
             if (sprite.weight >= heaviest.weight) heaviest = sprite;
         }
         drawn += ag_get_sprite(instance, layer, output, 0, &sprite);

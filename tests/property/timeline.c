@@ -115,7 +115,8 @@ static const char *samples_difference(const timeline *a, const timeline *b) {
 
 static const char *layer_difference(const timeline *a, const timeline *b, ag_layer layer) {
     ag_layer_state one, other;
-    REQUIRE(ag_get_layer(a->instance, layer, &one) == AG_OK && ag_get_layer(b->instance, layer, &other) == AG_OK);
+    REQUIRE(ag_get_layer(a->instance, layer, &one) == AG_OK);
+    REQUIRE(ag_get_layer(b->instance, layer, &other) == AG_OK);
     if (one.node != other.node || one.finished != other.finished) return "the current node";
     if (one.over != other.over) return "whether the node is over";
     return events_difference(a, b, layer);

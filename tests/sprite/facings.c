@@ -46,7 +46,8 @@ Test(facings, a_list_gives_strides_own_frames_and_mirrors) {
 Test(facings, turning_keeps_the_place_in_the_clip) {
     start(FACED("facings: [{}, { frames: [7, 3] }]"));
     assert_frames(1, 1.5, "17");
-    cr_assert(towards(180).frame == 3 && shown().index == 1);
+    cr_assert_eq(towards(180).frame, 3);
+    cr_assert_eq(shown().index, 1);
 }
 
 /* Every quarter of a degree from `middle` - 720 to `middle` + 720, against whole numbers. */
@@ -97,7 +98,9 @@ Test(facings, limits_spread_them_unevenly) {
     for (size_t i = 0; i < COUNT(cases); i++)
         cr_assert_eq(towards(cases[i].degrees).facing, cases[i].facing, "at %g", cases[i].degrees);
     start(FACED("facings: -3, facingLimits: [0, 180, 360]"));
-    cr_assert(towards(0).frame == 20 && towards(180).frame == 18 && towards(360).frame == 20);
+    cr_assert_eq(towards(0).frame, 20);
+    cr_assert_eq(towards(180).frame, 18);
+    cr_assert_eq(towards(360).frame, 20);
 }
 
 static double face(float x, float y) {
@@ -112,7 +115,10 @@ Test(facings, face_gives_the_eight_directions_exactly_at_any_length) {
     for (size_t i = 0; i < COUNT(ways); i++)
         for (size_t j = 0; j < COUNT(lengths); j++)
             cr_assert_eq(face(ways[i][0] * lengths[j], ways[i][1] * lengths[j]), 45 * (double)i);
-    cr_assert(face(1, -0.0F) == 0 && face(-1, -0.0F) == 180 && face(-0.0F, 1) == 90 && face(1, -1e-9F) == 360);
+    cr_assert_eq(face(1, -0.0F), 0);
+    cr_assert_eq(face(-1, -0.0F), 180);
+    cr_assert_eq(face(-0.0F, 1), 90);
+    cr_assert_eq(face(1, -1e-9F), 360);
 }
 
 Test(facings, face_is_within_a_thousandth_of_a_degree) {
@@ -126,7 +132,9 @@ Test(facings, face_is_within_a_thousandth_of_a_degree) {
 
 Test(facings, face_keeps_the_angle_while_nothing_moves) {
     start(FACED("facings: 4"));
-    cr_assert(face(0, -2) == 270 && face(0, 0) == 270 && face(-0.0F, 0) == 270);
+    cr_assert_eq(face(0, -2), 270);
+    cr_assert_eq(face(0, 0), 270);
+    cr_assert_eq(face(-0.0F, 0), 270);
 }
 
 Test(facings, face_skips_damping_and_wakes_transitions) {
@@ -142,7 +150,8 @@ Test(facings, face_skips_damping_and_wakes_transitions) {
 Test(facings, face_keeps_to_the_variable_s_range_and_leaves_its_target_while_nothing_moves) {
     start(
         "{ variables: { heading: { type: 'float', damping: 1, min: 10, max: 200 } }, nodes: { a: { motion: 'a' } } }");
-    cr_assert(face(0, -1) == 200 && face(1, 0) == 10);
+    cr_assert_eq(face(0, -1), 200);
+    cr_assert_eq(face(1, 0), 10);
     set_float("heading", 110);
     cr_assert_eq(face(0, 0), 10);
     step(1);

@@ -110,8 +110,10 @@ Test(frames, ping_pong_played_once_ends_on_the_second_frame) {
 Test(frames, are_counted_in_a_clip_s_description) {
     start("{ variables: { v: 0 }, nodes: { a: { motion: 'a' }, b: { motion: 'b' } }, clips: { b: 1,"
           "  a: { frames: { length: 3 }, duration: 1, pingPong: true, facings: -8, facing: 'v' } } }");
-    cr_assert(clip_info("a").frame_count == 3 && clip_info("a").facing_count == 8);
-    cr_assert(clip_info("b").frame_count == 0 && clip_info("b").facing_count == 0);
+    cr_assert_eq(clip_info("a").frame_count, 3);
+    cr_assert_eq(clip_info("a").facing_count, 8);
+    cr_assert_eq(clip_info("b").frame_count, 0);
+    cr_assert_eq(clip_info("b").facing_count, 0);
 }
 
 static void start_with_details(const char *text, ag_clip_details details) {

@@ -86,8 +86,8 @@ Test(limits, each_allocation_of_a_load_may_fail) {
         ag_report *report = NULL;
         graph = ag_graph_load_memory(text, sizeof text - 1, &(ag_load_options){.allocator = ledger_allocator(&memory)},
                                      &report);
-        cr_assert(!graph == ledger_has_failed(&memory) && count_code(report, "out-of-memory") == !graph,
-                  "request %zu: %s", request, ag_report_text(report));
+        cr_assert_eq(!graph, ledger_has_failed(&memory), "request %zu: %s", request, ag_report_text(report));
+        cr_assert_eq(count_code(report, "out-of-memory"), !graph, "request %zu: %s", request, ag_report_text(report));
         ag_graph_destroy(graph);
         ag_report_destroy(report);
         cr_assert_eq(memory.live_blocks, 0, "a leak when request %zu fails", request);

@@ -33,7 +33,9 @@ TestSuite(look_up, .init = start_both, .fini = stop_both);
 Test(look_up, a_blend_draws_its_heaviest_clip_at_the_shared_position) {
     set_float("x", 0.25);
     assert_frames(1, 0.75, "1");
-    cr_assert(shown().weight == 0.75F && shown().opacity == 1 && sprite_of("run").weight == 0.25F);
+    cr_assert_eq(shown().weight, 0.75F);
+    cr_assert_eq(shown().opacity, 1);
+    cr_assert_eq(sprite_of("run").weight, 0.25F);
     set_float("x", 0.75);
     assert_frames(1, 0, "7");
     cr_assert_eq(shown().clip, ag_find_clip(hero.graph, "run"));
@@ -64,7 +66,9 @@ Test(look_up, each_layer_has_its_own_sprite) {
     assert_frames(1, 0.5, "1");
     ag_sprite sprite;
     cr_assert(ag_get_sprite(hero.instance, ag_find_layer(hero.graph, "top"), hero.output, 0, &sprite));
-    cr_assert(sprite.frame == 10 && sprite.opacity == 0.5F && sprite.weight == 1);
+    cr_assert_eq(sprite.frame, 10);
+    cr_assert_eq(sprite.opacity, 0.5F);
+    cr_assert_eq(sprite.weight, 1);
 }
 
 Test(look_up, a_batch_gives_each_instance_its_own_and_allocates_nothing) {
@@ -77,7 +81,10 @@ Test(look_up, a_batch_gives_each_instance_its_own_and_allocates_nothing) {
     cr_assert_eq(ag_update_each(crowd, 3, (float[]){0.5F, 0, 0.25F}, hero.output), AG_OK);
     ag_sprite all[3], one;
     cr_assert_eq(ag_get_sprites(crowd, 3, AG_BASE_LAYER, hero.output, all), AG_OK);
-    cr_assert(all[0].frame == 1 && all[1].clip == AG_NONE && all[2].frame == 12 && all[2].opacity == 0.25F);
+    cr_assert_eq(all[0].frame, 1);
+    cr_assert_eq(all[1].clip, AG_NONE);
+    cr_assert_eq(all[2].frame, 12);
+    cr_assert_eq(all[2].opacity, 0.25F);
     for (size_t i = 0; i < 3; i++) {
         cr_assert_eq(ag_get_sprite(crowd[i], AG_BASE_LAYER, hero.output, i, &one), i != 1);
         cr_assert(same_sprite(&one, &all[i]));
@@ -163,13 +170,17 @@ Test(look_up, face_refuses_bad_arguments) {
 
 Test(look_up, sheets_and_geometry_refuse_bad_arguments) {
     ag_sheet_info info = {.width = 77};
-    cr_assert(ag_sheet_count(NULL) == 0 && ag_find_sheet(NULL, "s") == AG_NONE);
-    cr_assert(ag_find_sheet(hero.graph, NULL) == AG_NONE && ag_find_sheet(hero.graph, "hat") == AG_NONE);
+    cr_assert_eq(ag_sheet_count(NULL), 0);
+    cr_assert_eq(ag_find_sheet(NULL, "s"), AG_NONE);
+    cr_assert_eq(ag_find_sheet(hero.graph, NULL), AG_NONE);
+    cr_assert_eq(ag_find_sheet(hero.graph, "hat"), AG_NONE);
     cr_assert_eq(ag_describe_sheet(NULL, 0, &info), AG_ERROR_ARGUMENT);
     cr_assert_eq(ag_describe_sheet(hero.graph, 0, NULL), AG_ERROR_ARGUMENT);
     cr_assert_eq(ag_describe_sheet(hero.graph, 1, &info), AG_ERROR_UNKNOWN_ID);
     ag_corner corners[4] = {{.x = 77}};
     ag_sprite_corners(NULL, corners);
     ag_sprite_corners(&untouched, NULL);
-    cr_assert(info.width == 77 && corners[0].x == 77 && ag_sprite_uv_transform(NULL).scale[0] == 0);
+    cr_assert_eq(info.width, 77);
+    cr_assert_eq(corners[0].x, 77);
+    cr_assert_eq(ag_sprite_uv_transform(NULL).scale[0], 0);
 }

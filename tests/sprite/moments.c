@@ -75,5 +75,6 @@ Test(moments, markers_on_frames_keep_a_blend_in_step) {
         past_the_marker += sprite_of("run").frame == 13;
         cr_assert_eq(sprite_of("walk").frame >= 2, sprite_of("run").frame == 13, "in update %u", i);
     }
-    cr_assert(past_the_marker > 50 && past_the_marker < 150);
+    cr_assert_gt(past_the_marker, 50);
+    cr_assert_lt(past_the_marker, 150);
 }

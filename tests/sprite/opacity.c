@@ -128,11 +128,13 @@ Test(opacity, each_clip_of_a_tree_has_its_own) {
           "                                  b: { frames: 1, duration: 1, fadeIn: 2, fadeOut: 0.5 } },"
           "  nodes: { a: { motion: { argument: 'x', motions: ['a', 'b'], thresholds: [0, 1] } }, none: {} } }");
     step(1);
-    cr_assert(sprite_of("a").opacity == 1 && sprite_of("b").opacity == 0.5F);
+    cr_assert_eq(sprite_of("a").opacity, 1);
+    cr_assert_eq(sprite_of("b").opacity, 0.5F);
     step(1);
     fade_to("none", 2);
     step(0.25);
-    cr_assert(sprite_of("a").opacity == 0.875F && sprite_of("b").opacity == 0.5F);
+    cr_assert_eq(sprite_of("a").opacity, 0.875F);
+    cr_assert_eq(sprite_of("b").opacity, 0.5F);
 }
 
 Test(opacity, is_the_same_in_one_update_as_in_many) {

@@ -87,8 +87,12 @@ static bool by_transform(const ag_sprite *sprite, ag_corner *point) {
 static bool by_corners(const ag_sprite *sprite, ag_corner *point) {
     ag_corner at[4];
     ag_sprite_corners(sprite, at);
-    REQUIRE(at[0].x < at[1].x && at[1].x == at[2].x && at[3].x == at[0].x);
-    REQUIRE(at[0].y == at[1].y && at[1].y < at[2].y && at[3].y == at[2].y);
+    REQUIRE(at[0].x < at[1].x);
+    REQUIRE(at[1].x == at[2].x);
+    REQUIRE(at[3].x == at[0].x);
+    REQUIRE(at[0].y == at[1].y);
+    REQUIRE(at[1].y < at[2].y);
+    REQUIRE(at[3].y == at[2].y);
     const float s = (point->x - at[0].x) / (at[2].x - at[0].x), t = (point->y - at[0].y) / (at[2].y - at[0].y);
     const float shares[4] = {(1 - s) * (1 - t), s * (1 - t), s * t, (1 - s) * t};
     for (size_t i = 0; i < 4; i++) {

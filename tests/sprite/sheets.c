@@ -67,9 +67,11 @@ Test(sheets, a_grid_with_no_size_gives_only_uvs) {
 
 Test(sheets, one_that_is_not_cut_gives_only_its_id) {
     const ag_sprite sprite = cut(FRAME("image: 'tank.shp'", "70"));
-    cr_assert(sprite.frame == 70 && sprite.sheet == ag_find_sheet(hero.graph, "s"));
+    cr_assert_eq(sprite.frame, 70);
+    cr_assert_eq(sprite.sheet, ag_find_sheet(hero.graph, "s"));
     assert_four(sprite.uv, 0, 0, 0, 0);
-    cr_assert(sheet_info("s").frame_count == 0 && sheet_info("s").width == 0);
+    cr_assert_eq(sheet_info("s").frame_count, 0);
+    cr_assert_eq(sheet_info("s").width, 0);
 }
 
 Test(sheets, a_frame_size_fits_as_many_as_it_can) {
@@ -115,7 +117,8 @@ Test(sheets, rects_list_each_frame) {
     assert_four(sprite.source, 0, 0, 30, 40);
     assert_four(sprite.uv, 0, 0, 0.15, 0.4);
     assert_four(sprite.target, -15, -40, 30, 40);
-    cr_assert(!sprite.rotated && sheet_info("s").frame_count == 4);
+    cr_assert_not(sprite.rotated);
+    cr_assert_eq(sheet_info("s").frame_count, 4);
 }
 
 Test(sheets, a_trimmed_frame_stays_where_it_was) {
@@ -136,7 +139,8 @@ Test(sheets, a_rotated_frame_is_drawn_upright) {
 
 Test(sheets, flips_turn_about_the_pivot_and_leave_the_offset) {
     const ag_sprite sprite = cut(FRAME(RECTS, "1, flipX: true, flipY: true, offset: [100, 200]"));
-    cr_assert(sprite.flip_x && sprite.flip_y);
+    cr_assert(sprite.flip_x);
+    cr_assert(sprite.flip_y);
     assert_four(sprite.source, 50, 10, 20, 30);
     assert_four(sprite.target, 94, 210, 20, 30);
 }
@@ -148,7 +152,8 @@ Test(sheets, a_range_may_be_on_another_sheet) {
     const ag_sprite first = shown();
     step(1);
     const ag_sprite second = shown();
-    cr_assert(first.sheet == ag_find_sheet(hero.graph, "wide") && second.sheet == ag_find_sheet(hero.graph, "tall"));
+    cr_assert_eq(first.sheet, ag_find_sheet(hero.graph, "wide"));
+    cr_assert_eq(second.sheet, ag_find_sheet(hero.graph, "tall"));
     assert_four(first.uv, 0.25, 0, 0.5, 1);
     assert_four(second.uv, 0, 0.5, 1, 1);
 }
@@ -162,7 +167,10 @@ Test(sheets, describe_themselves) {
     cr_assert_str_eq(info.image, "../art/h\xC3\xA9ro.png");
     cr_assert_str_eq(info.description, "d");
     cr_assert_str_eq(info.meta, "{\"x\":1}");
-    cr_assert(info.width == 400 && info.height == 280 && info.frame_count == 32);
+    cr_assert_eq(info.width, 400);
+    cr_assert_eq(info.height, 280);
+    cr_assert_eq(info.frame_count, 32);
     start(FRAME("grid: [2147483647, 2147483646]", "0"));
-    cr_assert(!sheet_info("s").image && sheet_info("s").frame_count == UINT32_MAX);
+    cr_assert_not(sheet_info("s").image);
+    cr_assert_eq(sheet_info("s").frame_count, UINT32_MAX);
 }

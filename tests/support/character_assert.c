@@ -13,7 +13,8 @@ void start_with(const char *text, ag_load_options options) {
     cr_assert_not_null(hero.graph, "%s", ag_report_text(hero.report));
     hero.instance = ag_instance_create(hero.graph);
     hero.output = ag_output_create(hero.graph, 1);
-    cr_assert(hero.instance && hero.output);
+    cr_assert(hero.instance);
+    cr_assert(hero.output);
 }
 
 void stop(void) {

@@ -1,8 +1,8 @@
 /* Loads a rig: a graph together with its model. */
 #include "pose/rig.h"
-#include "json/gltf_container.h"
 #include "gltf/files.h"
 #include "load/hooks.h"
+#include "json/gltf_container.h"
 
 typedef struct rig_loader {
     ag_load_hooks hooks;

@@ -1,7 +1,7 @@
 /* Keeps, for each transition towards the goal, the least that ever stood in its way. */
 #include "analysis.h"
-#include "distances.h"
 #include "describe.h"
+#include "distances.h"
 
 enum { MOST_WAYS_IN = 64 };
 

@@ -1,7 +1,7 @@
 /* No instance ever stands in a sub-graph's entry or exit, or in a node that is left at once, so the library cannot
  * explain their transitions. The order in which they are tried, and the variables, still tell why. */
-#include "base/condition_tokens.h"
 #include "analysis.h"
+#include "base/condition_tokens.h"
 #include "describe.h"
 
 #include <string.h>

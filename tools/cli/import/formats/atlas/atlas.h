@@ -2,8 +2,8 @@
 #ifndef IMPORT_ATLAS_ATLAS_H
 #define IMPORT_ATLAS_ATLAS_H
 
-#include "import/formats/sprite_graph.h"
 #include "import/formats/spans.h"
+#include "import/formats/sprite_graph.h"
 #include "json/keys.h"
 
 typedef struct atlas_frame {

@@ -1,10 +1,10 @@
 /* From a glTF model to a graph that names it, with a node for each animation. */
 #include "import/formats/formats.h"
-#include "json/gltf_container.h"
-#include "looping.h"
-#include "load/format.h"
 #include "import/formats/naming.h"
 #include "import/formats/tree.h"
+#include "load/format.h"
+#include "looping.h"
+#include "json/gltf_container.h"
 
 #include <string.h>
 

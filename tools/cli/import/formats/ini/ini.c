@@ -1,9 +1,9 @@
 /* From INI files to one graph, with a clip named after each. */
 #include "ini.h"
 
-#include "import/formats/sprite_graph.h"
 #include "import/formats/formats.h"
 #include "import/formats/images.h"
+#include "import/formats/sprite_graph.h"
 
 #include <math.h>
 

@@ -4,9 +4,9 @@
  *   ag_instance  one character's state: a flat block of bytes. One thread at a time may change it.
  *   ag_output    the samples and events of the last update, and its working memory. One per thread.
  *
- * Destroy a graph's instances and outputs before the graph. Strings and arrays that a function returns belong to the
- * object that was asked. Text is UTF-8 and times are seconds. Only the functions that load, create or give a report
- * allocate. A call that fails changes nothing. Zeroed options, or NULL in their place, mean the defaults. */
+ * Destroy a graph's instances and outputs before the graph. A string or an array that a function returns belongs to the
+ * object that it came from. Text is UTF-8 and times are in seconds. Only the functions that load, create or make a
+ * report allocate. A call that fails changes nothing. Zeroed options, or NULL in their place, mean the defaults. */
 #ifndef ANIMGRAPH_ANIMGRAPH_H
 #define ANIMGRAPH_ANIMGRAPH_H
 
@@ -44,9 +44,9 @@ typedef uint32_t ag_transition;
 typedef uint32_t ag_event_name;
 typedef uint32_t ag_tag;
 
-/* The id of what was not found. It is safe to pass: the call gives AG_ERROR_UNKNOWN_ID, NULL, 0 or false. */
+/* The id of what was not found. It is safe to pass on: the call then returns AG_ERROR_UNKNOWN_ID, NULL, 0 or false. */
 #define AG_NONE 0xFFFFFFFFu
-/* The layer that the root's `nodes` and `transitions` make. */
+/* The first layer, which holds the `nodes` and `transitions` at the top of the file. */
 #define AG_BASE_LAYER 0u
 
 typedef enum ag_status {
@@ -75,25 +75,25 @@ typedef struct ag_diagnostic {
     const char *message;
     const char *file;
     const char *excerpt;                 /* its line of the text, with "..." where a long one is cut; or "" */
-    const struct ag_diagnostic *related; /* a note on another place, such as the first of two like keys; or NULL */
+    const struct ag_diagnostic *related; /* a note on another place, such as a repeated key's first; or NULL */
     uint32_t line, column;               /* from 1, columns in characters; 0 if it concerns no place in the text */
     uint32_t excerpt_offset;             /* the bytes of `excerpt` that come before the place */
-    ag_severity severity;                /* only what `related` points to is a note */
-    ag_node node;                        /* what a warning is about, or AG_NONE */
-    ag_transition transition;            /* likewise */
+    ag_severity severity;                /* AG_SEVERITY_NOTE occurs only in a `related` diagnostic */
+    ag_node node;                        /* the node that a warning is about, or AG_NONE */
+    ag_transition transition;            /* the transition that a warning is about, or AG_NONE */
 } ag_diagnostic;
 
-/* A line of "file:line:column: error: message [code]" for each diagnostic. Never NULL, even for a NULL report. */
+/* Returns a line of "file:line:column: error: message [code]" for each diagnostic. A NULL report gives "". */
 AG_API const char *ag_report_text(const ag_report *report);
-/* The diagnostics, in the order of their places. */
+/* Returns the diagnostics, in the order of their places in the file. */
 AG_API const ag_diagnostic *ag_report_diagnostics(const ag_report *report, size_t *count);
-/* How many warnings there are beyond the 1,000 that a report holds. */
+/* A report holds at most 1,000 warnings. This returns how many more there were. */
 AG_API size_t ag_report_left_out(const ag_report *report);
 AG_API void ag_report_destroy(ag_report *report);
 
 /* ---- Loading ---------------------------------------------------------------------------------------------------- */
 
-/* Serves the graph, its report, and the instances and outputs created from it. Give both functions or neither.
+/* Provides the memory for a graph, its report, and its instances and outputs. Give both functions or neither.
  * `allocate` returns memory aligned as malloc's is, or NULL. `release` gets the size that was asked for. */
 typedef struct ag_allocator {
     void *(*allocate)(size_t size, void *user);
@@ -108,14 +108,14 @@ typedef enum ag_looping { AG_LOOP_AS_IN_FILE = 0, AG_LOOP = 1, AG_PLAY_ONCE = 2 
  * error. */
 typedef struct ag_clip_details {
     const char *name;
-    float duration; /* 0 keeps the file's */
+    float duration; /* seconds; 0 keeps the file's duration */
     ag_looping loop;
-    bool pose; /* the clip has no length */
+    bool pose; /* the clip is a single pose, with no duration */
 } ag_clip_details;
 
 /* Wherever the graph plays the clip `name`, play `replacement`. A replacement that the file does not declare takes
- * over the original's details, with its events and markers at the same fractions of its duration. If it does so for
- * several originals, it has a clip id for each, and ag_find_clip gives the first. */
+ * over the original's details, with its events and markers at the same fractions of its duration. If it replaces
+ * several clips in that way, it has a clip id for each, and ag_find_clip returns the first. */
 typedef struct ag_clip_replacement {
     const char *name;
     const char *replacement;
@@ -129,15 +129,16 @@ typedef struct ag_load_options {
     size_t replacement_count;
     const char *file_name; /* what the report calls the text; default: the path, or "<memory>" */
     const char *allow;     /* warnings to leave out, as in "dead-end,unused-clip" */
-    /* Per layer, 1 to 8; default 8. With 1, fades are shown as cuts. Fewer make an instance smaller, unless an exit
-     * time could depend on a playback that is dropped: the same transitions are always taken. */
+    /* How many nodes a layer can play at once during fades, from 1 to 8; default 8. With 1, fades are shown as cuts.
+     * Fewer make an instance smaller, but never change which transitions are taken: a graph with an exit time on a
+     * looping node needs all 8 for that, and keeps room for them. */
     uint32_t max_playbacks;
     uint32_t check_budget; /* millions of steps that the search for warnings may take; default 100 */
-    bool skip_checks;      /* do not search the graph for warnings. Nor is it searched if no report is asked for */
+    bool skip_checks;      /* skip the search for warnings, as a load without a report does */
 } ag_load_options;
 
-/* Return NULL on any error. If `report` is not NULL it receives all errors and warnings, whether or not the graph
- * loads; destroy it afterwards. The text and the options need not outlive the call. */
+/* These return NULL on any error. If `report` is not NULL it receives all errors and warnings, whether or not the
+ * graph loads, and you must destroy it. The text and the options need not outlive the call. */
 AG_API ag_graph *ag_graph_load_file(const char *path, const ag_load_options *options, ag_report **report);
 AG_API ag_graph *ag_graph_load_memory(const void *text, size_t size, const ag_load_options *options,
                                       ag_report **report);
@@ -145,7 +146,8 @@ AG_API void ag_graph_destroy(ag_graph *graph);
 
 /* ---- What a graph holds ----------------------------------------------------------------------------------------- */
 
-/* Return AG_NONE for a name that the graph does not have. A node's path is its name, or "combat/slash". */
+/* These return AG_NONE for a name that the graph does not have. A node's path is its name, after those of the
+ * sub-graphs that hold it, as in "combat/slash". */
 AG_API ag_variable ag_find_variable(const ag_graph *graph, const char *name);
 AG_API ag_clip ag_find_clip(const ag_graph *graph, const char *name);
 AG_API ag_layer ag_find_layer(const ag_graph *graph, const char *name);
@@ -160,7 +162,7 @@ AG_API const char *ag_node_path(const ag_graph *graph, ag_node node);
 AG_API const char *ag_event_name_text(const ag_graph *graph, ag_event_name name);
 AG_API const char *ag_tag_name(const ag_graph *graph, ag_tag tag);
 
-/* Every id below a count is valid. Nodes are those of all layers, with sub-graphs and each entry, exit and any. */
+/* Every id below its count is valid. The nodes are those of all layers, and include sub-graphs, entry, exit and any. */
 AG_API uint32_t ag_variable_count(const ag_graph *graph);
 AG_API uint32_t ag_clip_count(const ag_graph *graph);
 AG_API uint32_t ag_layer_count(const ag_graph *graph);
@@ -171,14 +173,14 @@ AG_API uint32_t ag_tag_count(const ag_graph *graph);
 /* Whether the node, or a sub-graph that holds it, has the tag. */
 AG_API bool ag_node_has_tag(const ag_graph *graph, ag_node node, ag_tag tag);
 
-/* A hash of every id with its name, and of the variables' types: what `animgraph header` writes down. While it stays
- * the same, so do the ids. */
+/* Returns a hash of every id with its name, and of the variables' types. Two graphs with the same fingerprint have the
+ * same ids. `animgraph header` writes it down, so that a game can check that its header is up to date. */
 AG_API uint64_t ag_graph_fingerprint(const ag_graph *graph);
 
-/* In these, `meta` is the file's as strict JSON; it and `description` are NULL where the file has none. */
+/* In these structs, `meta` is the value from the file as strict JSON. It and `description` are NULL if absent. */
 typedef struct ag_clip_info {
     const char *name, *description, *meta;
-    float duration;
+    float duration;                     /* seconds */
     uint32_t frame_count, facing_count; /* of a sprite clip; otherwise 0 */
     bool loop;
 } ag_clip_info;
@@ -190,36 +192,39 @@ typedef struct ag_layer_info {
     uint32_t excluded_count;     /* see ag_excluded_joint */
     bool masked;                 /* false: the layer moves every joint that is not excluded */
     bool additive;
-    bool from_rest;         /* an additive layer adds its clips' difference from the rest pose, */
-    ag_clip reference_clip; /* or else from this clip; or with AG_NONE, each from its own start */
+    /* An additive layer adds its clips' difference from a reference pose. That is the rest pose if `from_rest` is set,
+     * or else `reference_clip` at `reference_time` seconds. If that clip is AG_NONE, it is each clip's own start. */
+    bool from_rest;
+    ag_clip reference_clip;
     float reference_time;
 } ag_layer_info;
 
 AG_API ag_status ag_describe_clip(const ag_graph *graph, ag_clip clip, ag_clip_info *info);
 AG_API ag_status ag_describe_layer(const ag_graph *graph, ag_layer layer, ag_layer_info *info);
-/* A joint that the layer moves, and one that it leaves alone. NULL past the last. A joint that is in neither list does
- * as its parent does. */
+/* These list the joints that the layer moves, and those that it leaves alone. They return NULL past the last one. A
+ * joint that is in neither list does as its parent does. */
 AG_API const char *ag_mask_joint(const ag_graph *graph, ag_layer layer, uint32_t index);
 AG_API const char *ag_excluded_joint(const ag_graph *graph, ag_layer layer, uint32_t index);
 
 /* ---- Instances -------------------------------------------------------------------------------------------------- */
 
-/* A new instance has the variables' first values, and stands in each layer's entry until its first update.
- * NULL if memory runs out. */
+/* A new instance has the variables' initial values, and is in each layer's entry until its first update.
+ * Returns NULL if memory runs out. */
 AG_API ag_instance *ag_instance_create(const ag_graph *graph);
-/* For instances from ag_instance_create only. */
+/* Use this only for an instance from ag_instance_create. */
 AG_API void ag_instance_destroy(ag_instance *instance);
 
-/* An instance in the caller's memory, such as an ECS column: ag_instance_size bytes (a multiple of AG_ALIGNMENT) at
- * an address aligned to AG_ALIGNMENT. Returns `memory`, or NULL if it does not do. It needs no destroying.
+/* ag_instance_init makes an instance in your own memory, such as an ECS column. It needs ag_instance_size bytes, which
+ * is a multiple of AG_ALIGNMENT, at an address that is aligned to AG_ALIGNMENT. It returns `memory`, or NULL if that is
+ * too small or misaligned. Such an instance need not be destroyed.
  * Any instance may be moved or copied with memcpy for as long as its graph lives. */
 #define AG_ALIGNMENT 8
 AG_API size_t ag_instance_size(const ag_graph *graph);
 AG_API ag_instance *ag_instance_init(void *memory, size_t size, const ag_graph *graph);
 
-/* A snapshot, or a rollback to one. Both are instances of one graph. */
+/* Takes a snapshot, or rolls back to one. Both must be instances of the same graph. */
 AG_API ag_status ag_instance_copy(ag_instance *to, const ag_instance *from);
-/* Makes the instance as good as new. */
+/* Puts the instance back as it was when it was created. */
 AG_API ag_status ag_instance_reset(ag_instance *instance);
 AG_API const ag_graph *ag_instance_graph(const ag_instance *instance);
 
@@ -242,22 +247,22 @@ AG_API ag_status ag_snap_float(ag_instance *instance, ag_variable variable, floa
 AG_API ag_status ag_fire(ag_instance *instance, ag_variable variable);
 AG_API ag_status ag_clear_trigger(ag_instance *instance, ag_variable variable);
 
-/* A damped float gives the value that it has reached. ag_get_bool also tells whether a trigger is waiting. */
+/* For a damped float, you get the value that it has reached. ag_get_bool also tells whether a trigger is waiting. */
 AG_API ag_status ag_get_float(const ag_instance *instance, ag_variable variable, float *value);
 AG_API ag_status ag_get_int(const ag_instance *instance, ag_variable variable, int32_t *value);
 AG_API ag_status ag_get_bool(const ag_instance *instance, ag_variable variable, bool *value);
 
 typedef struct ag_play_options {
     float fade;    /* seconds */
-    bool restart;  /* even if it is the current node */
-    bool force;    /* even if the current node has a higher priority */
-    bool inertial; /* as a transition's `inertial`, over `fade` seconds */
+    bool restart;  /* enter the node even if it is the current one */
+    bool force;    /* enter it even if the current node has a higher priority */
+    bool inertial; /* use inertialization for `fade` seconds, in place of a cross-fade */
 } ag_play_options;
 
-/* Asks for a plain node, to be entered at the start of the next update. Nothing happens if it is the current node or
- * has a lower priority than that, so a game may ask every frame; but the request is still served in place of a `next`
- * that comes within that update. Of several requests to one layer, the last of the highest priority wins, or a later
- * forced one. */
+/* Asks for a plain node, which is entered at the start of the next update. Nothing happens then if it is the current
+ * node or has a lower priority than that, so a game may ask in every frame. But if the current node ends within that
+ * update, the layer goes to the requested node in place of its `next`.
+ * A later request to the same layer replaces an earlier one, unless it has a lower priority and is not forced. */
 AG_API ag_status ag_play(ag_instance *instance, ag_node node, const ag_play_options *options);
 
 /* ---- Where an instance is --------------------------------------------------------------------------------------- */
@@ -268,8 +273,8 @@ typedef struct ag_layer_state {
     ag_node node;        /* the current node: the one entered last */
     ag_node sub_graph;   /* the innermost sub-graph that holds it, or AG_NONE */
     float weight;        /* the layer's own, in [0, 1] */
-    float fade_progress; /* in time, from 0 to 1; 1 if there is no fade */
-    uint32_t playbacks;  /* the current one and those that are fading out */
+    float fade_progress; /* the share of the fade's time that has passed; 1 if there is no fade */
+    uint32_t playbacks;  /* how many nodes play: the current one, and those that are fading out */
     bool fading;
     bool over;     /* the current node is a one-shot, and has played to its end: see AG_EVENT_FINISH */
     bool finished; /* the whole layer has reached its exit */
@@ -279,7 +284,7 @@ AG_API ag_status ag_get_layer(const ag_instance *instance, ag_layer layer, ag_la
 AG_API ag_node ag_current_node(const ag_instance *instance, ag_layer layer);
 /* Whether `node` is its layer's current node, or a sub-graph that holds it at any depth. */
 AG_API bool ag_is_in(const ag_instance *instance, ag_node node);
-/* ag_node_has_tag of the layer's current node. */
+/* Whether the layer's current node, or a sub-graph that holds it, has the tag. */
 AG_API bool ag_has_tag(const ag_instance *instance, ag_layer layer, ag_tag tag);
 
 /* ---- Outputs ---------------------------------------------------------------------------------------------------- */
@@ -304,15 +309,15 @@ typedef struct ag_output_options {
     ag_isa isa;
 } ag_output_options;
 
-/* `capacity` is the most instances that one call will update. Return NULL if it is 0, if memory runs out, or if this
- * machine lacks the instruction set. */
+/* `capacity` is the most instances that one call will update. These return NULL if it is 0, if memory runs out, or if
+ * this machine lacks the instruction set. */
 AG_API ag_output *ag_output_create(const ag_graph *graph, size_t capacity);
 AG_API ag_output *ag_output_create_with(const ag_graph *graph, size_t capacity, const ag_output_options *options);
-/* For outputs from the two functions above only. */
+/* Use this only for an output from the two functions above. */
 AG_API void ag_output_destroy(ag_output *output);
 
-/* An output in the caller's memory, aligned to AG_ALIGNMENT. It must stay where it is, and needs no destroying.
- * The size is 0, and the output NULL, if the arguments do not do. */
+/* ag_output_init makes an output in your own memory, which must be aligned to AG_ALIGNMENT. Such an output must not be
+ * moved, and need not be destroyed. If an argument is invalid, the size is 0 and the output is NULL. */
 AG_API size_t ag_output_size(const ag_graph *graph, size_t capacity, const ag_output_options *options);
 AG_API ag_output *ag_output_init(void *memory, size_t size, const ag_graph *graph, size_t capacity,
                                  const ag_output_options *options);
@@ -321,9 +326,11 @@ AG_API ag_isa ag_output_isa(const ag_output *output);
 
 /* ---- Updates ---------------------------------------------------------------------------------------------------- */
 
-/* Advances by `dt` seconds, 0 or more, and replaces what the output holds. Never allocates, locks or calls back. */
+/* Advances the instance by `dt` seconds, which is 0 or more, and replaces what the output holds. It never allocates,
+ * locks or calls back. */
 AG_API ag_status ag_update(ag_instance *instance, float dt, ag_output *output);
-/* The same bits as ag_update on each instance, in less time. The instances are distinct, and of the output's graph. */
+/* Gives the same bits as ag_update on each instance, in less time. The instances must all be different, and must belong
+ * to the output's graph. */
 AG_API ag_status ag_update_many(ag_instance *const *instances, size_t count, float dt, ag_output *output);
 /* As ag_update_many, with `dts[i]` seconds for `instances[i]`. */
 AG_API ag_status ag_update_each(ag_instance *const *instances, size_t count, const float *dts, ag_output *output);
@@ -338,7 +345,7 @@ typedef struct ag_sample {
     float time;         /* seconds into the clip */
     float delta;        /* the signed clip time moved in this update, whole loops included: for root motion */
     float layer_weight; /* in [0, 1]; not multiplied into `weight` */
-    uint32_t playback;  /* the same from the moment a node is entered until it has faded out */
+    uint32_t playback;  /* identifies one visit to a node, from entering it until it has faded out */
     uint16_t clip, node, layer;
     bool mirror;        /* the motion asks for left and right to be swapped */
     uint8_t padding[5]; /* to 32 bytes, so that a sample is written in two vector stores */
@@ -361,13 +368,13 @@ typedef struct ag_event {
     ag_event_name name_id; /* clip events only; otherwise AG_NONE, since `node` is the id of their name */
     ag_clip clip;          /* clip events only; otherwise AG_NONE */
     float weight;          /* of the clip within its layer, at that instant */
-    float value;           /* the event's own, or 0 */
+    float value;           /* a clip event's `value`, or 0 */
     float fade;            /* of `enter`: the seconds that its fade lasts */
     bool inertial;         /* of `enter`: the old playbacks are gone at once, and `fade` is for the pose to catch up */
 } ag_event;
 
 typedef enum ag_overflow_flag {
-    AG_OVERFLOW_TRANSITIONS = 1, /* a layer took 256 transitions, and played on without choosing */
+    AG_OVERFLOW_TRANSITIONS = 1, /* a layer took 256 transitions, and so took no more in this update */
     AG_OVERFLOW_EVENTS = 2,      /* only the earliest events were kept */
     AG_OVERFLOW_TRACE = 4        /* only the earliest steps of the trace were kept */
 } ag_overflow_flag;
@@ -376,7 +383,7 @@ typedef enum ag_overflow_flag {
  * Samples come layer by layer, oldest playback first. Events come in order of time. */
 AG_API const ag_sample *ag_samples(const ag_output *output, size_t index, size_t *count);
 AG_API const ag_event *ag_events(const ag_output *output, size_t index, size_t *count);
-/* A sum of ag_overflow_flag values; 0 if all was reported. */
+/* Returns a sum of ag_overflow_flag values, which is 0 if nothing was left out. */
 AG_API uint32_t ag_overflow(const ag_output *output, size_t index);
 
 #ifdef __cplusplus

@@ -7,7 +7,8 @@
  *   ag_inertia  a character's recent poses, for transitions that are `inertial`: a flat block of bytes.
  *
  * A pose depends on its samples alone, so there is no cache to keep, and every platform gives the same bits.
- * The conventions of animgraph.h hold here too. A `capacity` counts items, and one too small gives AG_ERROR_NO_ROOM. */
+ * The conventions of animgraph.h hold here too. A `capacity` counts items, not bytes. If it is too small, the call
+ * returns AG_ERROR_NO_ROOM. */
 #ifndef ANIMGRAPH_POSE_H
 #define ANIMGRAPH_POSE_H
 
@@ -50,7 +51,7 @@ typedef struct ag_file_system {
 } ag_file_system;
 
 typedef struct ag_model_options {
-    ag_allocator allocator; /* serves the model, its report and its poses; default: malloc and free */
+    ag_allocator allocator; /* for the model, its report and its poses; default: malloc and free */
     ag_file_system files;   /* default: the disk */
     const char *file_name;  /* names the file in the report; for bytes from memory, buffers are found beside it */
     uint32_t max_megabytes; /* the limit on keyframes, both as read and as stored; default 256 */
@@ -186,7 +187,8 @@ AG_API ag_status ag_sample_curve(const ag_model *model, ag_animation animation, 
 
 /* ---- Rigs ------------------------------------------------------------------------------------------------------- */
 
-/* Which part of a joint's motion moves the character. By default: its travel over the ground, and its turn. */
+/* Says which part of a joint's motion moves the character. By default that is its travel over the ground and its turn.
+ */
 typedef struct ag_root_options {
     const char *joint;    /* NULL: no root motion */
     float up[3];          /* in model space; default +Y, as in glTF */
@@ -198,8 +200,8 @@ typedef struct ag_root_options {
 
 typedef struct ag_rig_options {
     ag_load_options graph;
-    ag_model_options model_file; /* for the file that the graph's `model` names. Its `files` serve the graph too, and
-                                    its allocator defaults to the graph's */
+    ag_model_options model_file; /* for the file that the graph's `model` names. The graph is read through its
+                                    `files` too, and its allocator defaults to the graph's */
     const ag_model *model;       /* use this model, and load none. It must outlive the rig */
     ag_root_options root;
     bool optional_model; /* a graph without a model loads too, as a rig that makes no poses */
@@ -213,7 +215,7 @@ AG_API void ag_rig_destroy(ag_rig *rig);
 
 AG_API const ag_graph *ag_rig_graph(const ag_rig *rig);
 AG_API const ag_model *ag_rig_model(const ag_rig *rig);
-/* AG_NONE for a clip that is not the model's, such as a sprite's. It poses nothing. */
+/* Returns AG_NONE for a clip that is not one of the model's animations, such as a sprite clip. It moves no joint. */
 AG_API ag_animation ag_clip_animation(const ag_rig *rig, ag_clip clip);
 
 /* ---- Poses ------------------------------------------------------------------------------------------------------ */

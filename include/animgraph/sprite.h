@@ -30,7 +30,7 @@ typedef struct ag_uv {
     float left, top, right, bottom;
 } ag_uv;
 
-/* The first three are 0 where the sheet does not tell. */
+/* `source`, `uv` and `target` are 0 if the sheet does not give the sizes that they need. */
 typedef struct ag_sprite {
     ag_rect source; /* pixels on the sheet */
     ag_uv uv;       /* the same, as fractions of the sheet */
@@ -46,16 +46,17 @@ typedef struct ag_sprite {
     uint32_t facing; /* counted anticlockwise from the first */
 } ag_sprite;
 
-/* What to draw for a layer of the instance that had the place `index` in the output's last update: the heaviest sample
- * of a sprite clip, or the last of equals. The facing is the instance's as it is now. Returns false if there is none,
- * with `clip` set to AG_NONE; or if the arguments do not do, with the sprite as it was. */
+/* Finds what to draw for one layer of an instance. `index` is the instance's place in the output's last update. Of the
+ * layer's samples of sprite clips, it takes the heaviest, and of equal ones the last. The facing follows the instance's
+ * variable as it is now. If there is nothing to draw, it returns false and sets `clip` to AG_NONE. If an argument is
+ * invalid, it returns false and leaves the sprite as it was. */
 AG_API bool ag_get_sprite(const ag_instance *instance, ag_layer layer, const ag_output *output, size_t index,
                           ag_sprite *sprite);
-/* The same for the first `count` instances of the last update, into `count` sprites. */
+/* Does the same for the first `count` instances of the last update, and writes `count` sprites. */
 AG_API ag_status ag_get_sprites(ag_instance *const *instances, size_t count, ag_layer layer, const ag_output *output,
                                 ag_sprite *sprites);
-/* The sprite of any one of the instance's last samples, to draw both sides of a fade. AG_ERROR_WRONG_TYPE if its clip
- * has no frames. */
+/* Finds the sprite of any one of the instance's last samples, so that you can draw both sides of a fade. Returns
+ * AG_ERROR_WRONG_TYPE if its clip has no frames. */
 AG_API ag_status ag_sample_sprite(const ag_instance *instance, const ag_sample *sample, ag_sprite *sprite);
 
 /* For a shader. A point (u, v) of the target, from (0, 0) at its top left to (1, 1), is on the sheet at

@@ -1,8 +1,11 @@
-/* Generated headers hold this hash, so what goes into it must stay as it is. */
+/* A hash of a graph's ids and names. Generated headers hold it, so what goes into it must stay as it is. */
 #include "graph/graph.h"
 
-/* FNV-1a */
-static void mix(uint64_t *hash, uint32_t byte) { *hash = (*hash ^ (byte & 0xFF)) * 0x100000001B3U; }
+/* The hash is 64-bit FNV-1a. */
+#define FNV_OFFSET_BASIS 0xCBF29CE484222325U
+#define FNV_PRIME 0x100000001B3U
+
+static void mix(uint64_t *hash, uint32_t byte) { *hash = (*hash ^ (byte & 0xFF)) * FNV_PRIME; }
 
 static void mix_name(uint64_t *hash, uint32_t kind, const char *name) {
     mix(hash, kind);
@@ -12,7 +15,7 @@ static void mix_name(uint64_t *hash, uint32_t kind, const char *name) {
 
 uint64_t ag_graph_fingerprint(const ag_graph *graph) {
     if (!graph) return 0;
-    uint64_t hash = 0xCBF29CE484222325U;
+    uint64_t hash = FNV_OFFSET_BASIS;
     for (uint32_t i = 0; i < graph->variables.count; i++) {
         mix_name(&hash, 'v', ag_variable_name(graph, i));
         mix(&hash, ag_variable_at(graph, i)->type);

@@ -1,5 +1,5 @@
-/* From a direction of movement to a facing's angle. It has no branches, since who in a crowd moves, and
- * which way, is too hard to predict. */
+/* Turns a direction of movement into a facing's angle. The code works on the bits of floats and avoids branches, since
+ * a processor cannot predict which characters of a crowd move, or which way. */
 #include "base/float_mode.h"
 #include "base/maths.h"
 #include "eval/variables.h"
@@ -8,7 +8,7 @@
 
 /* If the bits of two lengths differ by this, one is 2^24 times the other. The slope then counts as 0, so that its
  * powers cannot be denormal. */
-enum { NEGLIGIBLE = 24 << 23 };
+enum { NEGLIGIBLE = 24 << (FLT_MANT_DIG - 1) };
 
 /* The arc tangent in degrees, for t from 0 to 1: a minimax fit that is within 0.0001. The one in base/maths.h is finer,
  * and slower. */
@@ -18,8 +18,8 @@ AG_INLINE float arc_tangent(float t) {
     return t * ((57.294474F - 19.057884F * s) + s2 * high);
 }
 
-/* Rounded to 1/1024 of a degree, which takes away the fit's error: a diagonal is exactly 45, and a tie. `slope` is the
- * shorter of x and y over the longer. */
+/* The angle is rounded to 1/1024 of a degree, which removes the fit's error, so that a diagonal is exactly 45 degrees.
+ * `slope` is the shorter of x and y over the longer. */
 AG_INLINE float degrees_of(unsigned octant, float slope) {
     static const float axes[] = {0, 90, 180, 90, 360, 270, 180, 270}, senses[] = {1, -1, -1, 1, -1, 1, 1, -1};
     const float coarse = 0x1p13F; /* floats of this size are 1/1024 apart, so adding it rounds */
@@ -32,7 +32,7 @@ static void store_if(bool wanted, ag_instance *instance, const ag_variable_def *
     ag_store_slot(instance, variable, slot, (ag_slot){.bits = kept ^ ((kept ^ value.bits) & (0U - wanted))});
 }
 
-/* `x` and `y` are the bits of floats. Without the sign, those compare as the floats do. */
+/* `x` and `y` are the bits of floats. Without the sign bit, they compare as the floats' magnitudes do. */
 AG_INLINE ag_status face(ag_instance *instance, const ag_variable_def *def, uint32_t x, uint32_t y) {
     const uint32_t across = x & INT32_MAX, up = y & INT32_MAX;
     ag_slot shorter = {.bits = across < up ? across : up}, longer = {.bits = across > up ? across : up};

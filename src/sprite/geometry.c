@@ -1,4 +1,4 @@
-/* A sprite in the forms that renderers take. */
+/* Converts a sprite to the forms that renderers take: a UV transform, or four corners. */
 #include "base/float_mode.h"
 
 #include <animgraph/sprite.h>

@@ -1,13 +1,16 @@
-/* From a sample to its sprite. */
+/* Finds a sample's sprite. Loading has made a finished ag_sprite for each frame of each facing, so this picks one. */
 #include "base/float_mode.h"
 #include "base/maths.h"
 #include "eval/playback.h"
 
-/* The last of `count` rising starts that the value has reached. A branch on the length of this binary search would be
- * hard to predict. So every search takes as many rounds as one among `most` starts would. */
-AG_INLINE uint32_t find_start(const double *starts, uint32_t count, uint32_t most, double value) {
+/* Stands in for an infinite cycle, so that multiplying it by 0 gives no NaN. */
+#define LONGEST_CYCLE_SECONDS 1e300
+
+/* Returns the index of the last of `count` rising starts that the value has reached. A branch on the length of this
+ * binary search would be hard to predict, so every search takes as many rounds as one among `max_count` starts. */
+AG_INLINE uint32_t find_start(const double *starts, uint32_t count, uint32_t max_count, double value) {
     uint32_t found = 0;
-    for (; most > 1; most -= most / 2, count -= count / 2)
+    for (; max_count > 1; max_count -= max_count / 2, count -= count / 2)
         found += count / 2 & (0U - (starts[found + count / 2] <= value));
     return found;
 }
@@ -40,7 +43,7 @@ static double seconds_left(const ag_graph *graph, const ag_clip_def *clip, const
     const double position = ag_clamp(playback->position, 0, 1), rate = fabs(node->rate);
     const bool rate_allows_for_clip = node->cycle > 0 || (!node->trees.count && node->frequency > 0);
     const double cycle = rate == 0 ? clip->duration : (rate_allows_for_clip ? 1 : clip->duration) / rate;
-    return ag_min(cycle, 1e300) * (playback->flags & AG_PLAYBACK_BACKWARD ? position : 1 - position);
+    return ag_min(cycle, LONGEST_CYCLE_SECONDS) * (playback->flags & AG_PLAYBACK_BACKWARD ? position : 1 - position);
 }
 
 static double share(double seconds, float whole) { return whole > 0 ? ag_clamp(seconds / (double)whole, 0, 1) : 1; }
@@ -58,7 +61,8 @@ static float find_opacity(const ag_instance *instance, const ag_sample *sample, 
     return 0;
 }
 
-/* The phase by which a sample may fall short of a frame. A driven node's is larger, since its position is a float. */
+/* A sample that falls short of a frame's start by this much of the clip still shows that frame. A driven node needs
+ * more slack, since its position is rounded to a float. */
 static double find_slack(const ag_instance *instance, const ag_sample *sample, const ag_flipbook *flipbook) {
     const ag_graph *graph = instance->of.graph;
     const ag_node_def *node = sample->node < graph->nodes.count ? &ag_graph_nodes(graph)[sample->node] : NULL;
@@ -101,11 +105,12 @@ AG_INLINE bool is_a_sprite_of(const ag_graph *graph, const ag_sample *sample, ag
 }
 
 AG_INLINE const ag_sample *find_heaviest(const ag_output *output, size_t index, ag_layer layer) {
-    const ag_sample *it = output->samples + output->ends[index].samples, *heaviest = NULL;
+    const ag_sample *sample = output->samples + output->ends[index].samples, *heaviest = NULL;
     uint32_t count = output->ends[index + 1].samples - output->ends[index].samples;
-    if (AG_LIKELY(count == 1 && is_a_sprite_of(output->graph, it, layer))) return it;
-    for (; count--; it++)
-        if (is_a_sprite_of(output->graph, it, layer) && (!heaviest || it->weight >= heaviest->weight)) heaviest = it;
+    if (AG_LIKELY(count == 1 && is_a_sprite_of(output->graph, sample, layer))) return sample;
+    for (; count--; sample++)
+        if (is_a_sprite_of(output->graph, sample, layer) && (!heaviest || sample->weight >= heaviest->weight))
+            heaviest = sample;
     return heaviest;
 }
 

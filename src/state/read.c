@@ -1,3 +1,4 @@
+/* Reads the records of a saved state. Each value is checked against its range as it is read. */
 #include "state/read.h"
 
 #include "base/utf8.h"
@@ -7,80 +8,82 @@
 #include <math.h>
 #include <string.h>
 
-/* No count of seconds or cycles is larger, since each grows by floats. */
-#define MOST_SAVED 1e39
+/* No count of seconds or cycles can be larger, since each is a sum of floats. */
+#define MAX_SAVED_COUNT 1e39
 /* The weights of a fade sum to 1 within this. */
 #define WEIGHT_TOLERANCE 2e-5F
 
-static void require(ag_state_reader *it, bool is_valid) {
+static void require(ag_state_reader *reader, bool is_valid) {
     if (is_valid) return;
-    it->damaged = true;
-    it->at = it->end;
+    reader->damaged = true;
+    reader->at = reader->end;
 }
 
-static uint64_t get(ag_state_reader *it, size_t size) {
-    require(it, (size_t)(it->end - it->at) >= size);
+static uint64_t get(ag_state_reader *reader, size_t size) {
+    require(reader, (size_t)(reader->end - reader->at) >= size);
     uint64_t bits = 0;
-    for (size_t i = 0; i < size && !it->damaged; i++) bits |= (uint64_t)*it->at++ << 8 * i;
+    for (size_t i = 0; i < size && !reader->damaged; i++) bits |= (uint64_t)*reader->at++ << 8 * i;
     return bits;
 }
 
 uint32_t ag_read_count(ag_state_reader *reader) { return (uint32_t)get(reader, 4); }
 
-static uint8_t get_byte(ag_state_reader *it, unsigned most) {
-    const uint64_t byte = get(it, 1);
-    require(it, byte <= most);
-    return it->damaged ? 0 : (uint8_t)byte;
+static uint8_t get_byte(ag_state_reader *reader, unsigned max) {
+    const uint64_t byte = get(reader, 1);
+    require(reader, byte <= max);
+    return reader->damaged ? 0 : (uint8_t)byte;
 }
 
-static float get_float(ag_state_reader *it, float least, float most) {
-    const float number = (ag_slot){.bits = ag_read_count(it)}.number;
-    require(it, number >= least && number <= most);
+static float get_float(ag_state_reader *reader, float min, float max) {
+    const float number = (ag_slot){.bits = ag_read_count(reader)}.number;
+    require(reader, number >= min && number <= max);
     return number;
 }
 
-static double get_double(ag_state_reader *it, double least, double most) {
-    const double number = (ag_double_bits){.bits = get(it, 8)}.number;
-    require(it, number >= least && number <= most);
+static double get_double(ag_state_reader *reader, double min, double max) {
+    const double number = (ag_double_bits){.bits = get(reader, 8)}.number;
+    require(reader, number >= min && number <= max);
     return number;
 }
 
-static const char *get_name(ag_state_reader *it) {
-    const char *name = (const char *)it->at;
-    const uint8_t *end = memchr(name, 0, (size_t)(it->end - it->at));
-    require(it, end && ag_utf8_is_valid(name, (size_t)(end - it->at)));
-    if (it->damaged) return "";
-    it->at = end + 1;
+static const char *get_name(ag_state_reader *reader) {
+    const char *name = (const char *)reader->at;
+    const uint8_t *end = memchr(name, 0, (size_t)(reader->end - reader->at));
+    require(reader, end && ag_utf8_is_valid(name, (size_t)(end - reader->at)));
+    if (reader->damaged) return "";
+    reader->at = end + 1;
     return name;
 }
 
 ag_saved_variable ag_read_saved_variable(ag_state_reader *reader) {
-    ag_saved_variable it = {.name = get_name(reader)};
-    it.type = get_byte(reader, AG_TYPE_TRIGGER);
-    if (it.type == AG_TYPE_FLOAT) {
-        it.value = get_float(reader, -FLT_MAX, FLT_MAX);
-        it.target = get_float(reader, -FLT_MAX, FLT_MAX);
-    } else if (it.type == AG_TYPE_INT) {
-        it.value = it.target = (ag_slot){.bits = ag_read_count(reader)}.whole;
+    ag_saved_variable variable = {.name = get_name(reader)};
+    variable.type = get_byte(reader, AG_TYPE_TRIGGER);
+    if (variable.type == AG_TYPE_FLOAT) {
+        variable.value = get_float(reader, -FLT_MAX, FLT_MAX);
+        variable.target = get_float(reader, -FLT_MAX, FLT_MAX);
+    } else if (variable.type == AG_TYPE_INT) {
+        variable.value = variable.target = (ag_slot){.bits = ag_read_count(reader)}.whole;
     } else {
-        it.value = get_byte(reader, 1);
-        if (it.type == AG_TYPE_TRIGGER) it.target = get_double(reader, -1, (double)INFINITY);
+        variable.value = get_byte(reader, 1);
+        if (variable.type == AG_TYPE_TRIGGER) variable.target = get_double(reader, -1, (double)INFINITY);
     }
-    return it;
+    return variable;
 }
 
-static void read_playback(ag_state_reader *reader, ag_playback *it, ag_opacity_timer *timer) {
-    it->id = ag_read_count(reader);
-    it->flags = get_byte(reader, 2 * (reader->version == 1 ? AG_SAVED_OPACITY : AG_SAVED_JUMP) - 1);
-    it->weight = get_float(reader, 0, 1);
-    it->position = get_double(reader, -AG_FOLD_AT, AG_FOLD_AT);
-    it->played = get_double(reader, 0, MOST_SAVED);
-    /* Version 1 does not say. But only a float can be where a variable has put it. */
-    if (reader->version == 1 && (double)(float)it->position == it->position) it->flags |= AG_SAVED_JUMP;
-    if (!(it->flags & AG_SAVED_OPACITY)) return;
-    it->flags ^= AG_SAVED_OPACITY;
-    timer->age = get_double(reader, 0, MOST_SAVED);
-    timer->away = get_double(reader, 0, MOST_SAVED);
+static void read_playback(ag_state_reader *reader, ag_playback *playback, ag_opacity_timer *timer) {
+    playback->id = ag_read_count(reader);
+    playback->flags = get_byte(reader, 2 * (reader->version == 1 ? AG_SAVED_OPACITY : AG_SAVED_JUMP) - 1);
+    playback->weight = get_float(reader, 0, 1);
+    playback->position = get_double(reader, -AG_FOLD_AT, AG_FOLD_AT);
+    playback->played = get_double(reader, 0, MAX_SAVED_COUNT);
+    /* Version 1 has no such flag. A driven position comes from a float variable, so assume a jump for any position
+     * that a float can hold. */
+    if (reader->version == 1 && (double)(float)playback->position == playback->position)
+        playback->flags |= AG_SAVED_JUMP;
+    if (!(playback->flags & AG_SAVED_OPACITY)) return;
+    playback->flags ^= AG_SAVED_OPACITY;
+    timer->age = get_double(reader, 0, MAX_SAVED_COUNT);
+    timer->away = get_double(reader, 0, MAX_SAVED_COUNT);
 }
 
 void ag_read_saved_layer(ag_state_reader *reader, ag_saved_layer *layer) {
@@ -90,8 +93,8 @@ void ag_read_saved_layer(ag_state_reader *reader, ag_saved_layer *layer) {
         layer->requested = get_name(reader);
         layer->requested_fade = get_float(reader, 0, FLT_MAX);
     }
-    layer->elapsed = get_double(reader, 0, MOST_SAVED);
-    layer->duration = get_double(reader, layer->elapsed, MOST_SAVED);
+    layer->elapsed = get_double(reader, 0, MAX_SAVED_COUNT);
+    layer->duration = get_double(reader, layer->elapsed, MAX_SAVED_COUNT);
     layer->interruptible = get_byte(reader, layer->duration > 0 ? AG_INTERRUPTED_BY_NONE : AG_INTERRUPTED_BY_ALL);
     layer->smooth = get_byte(reader, 1);
     layer->current = get_byte(reader, AG_MAX_PLAYBACKS);

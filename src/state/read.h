@@ -4,7 +4,7 @@
 
 #include "graph/instance.h"
 
-/* After a fault it reads only zeros and empty names. */
+/* Once `damaged` is set, it reads only zeros and empty names, so callers need to check only at the end. */
 typedef struct ag_state_reader {
     const uint8_t *at, *end;
     uint32_t version;
@@ -28,7 +28,7 @@ typedef struct ag_saved_layer {
     ag_opacity_timer opacity_timers[AG_MAX_PLAYBACKS];
 } ag_saved_layer;
 
-/* On success the reader stands at the body of a state that is valid throughout. Otherwise `why` says what is wrong. */
+/* Checks the whole state. On success the reader is at the start of its body. Otherwise `why` says what is wrong. */
 ag_status ag_open_state(ag_state_reader *reader, const void *state, size_t size, const char **why);
 uint32_t ag_read_count(ag_state_reader *reader);
 ag_saved_variable ag_read_saved_variable(ag_state_reader *reader);

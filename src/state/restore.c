@@ -10,10 +10,10 @@
 typedef struct restore_job {
     ag_instance *instance;
     const ag_graph *graph;
-    ag_reporter *reporter; /* NULL if nobody asks, and then nothing is allocated */
+    ag_reporter *reporter; /* NULL if the caller wants no report; nothing is allocated then */
 } restore_job;
 
-static void AG_PRINTF(2, 3) dropped(const restore_job *job, const char *format, ...) {
+static void AG_PRINTF(2, 3) report_dropped(const restore_job *job, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     if (job->reporter) ag_vdiagnose(job->reporter, AG_CODE_STATE_DROPPED, AG_NOWHERE, format, arguments);
@@ -24,9 +24,9 @@ static void restore_variable(const restore_job *job, const ag_saved_variable *sa
     const ag_variable id = ag_find_variable(job->graph, saved->name);
     const ag_variable_def *variable = id == AG_NONE ? NULL : ag_variable_at(job->graph, id);
     if (!variable) {
-        dropped(job, "the variable '%s' is gone", saved->name);
+        report_dropped(job, "the variable '%s' is gone", saved->name);
     } else if (variable->type != saved->type && !(ag_is_numeric(variable->type) && ag_is_numeric(saved->type))) {
-        dropped(job, "the variable '%s' has another type, so it starts anew", saved->name);
+        report_dropped(job, "the variable '%s' has another type, so it starts anew", saved->name);
     } else if (variable->type == AG_TYPE_FLOAT) {
         ag_snap_float(job->instance, id, (float)saved->value);
         ag_set_float(job->instance, id, (float)saved->target);
@@ -56,8 +56,9 @@ static void remove_playback(ag_saved_layer *saved, uint32_t index) {
     }
 }
 
-/* The node may have become a loop, a one-shot or a driven one. A driven node has passed nothing on the way to where its
- * variable now puts it, unless the game had just moved it there. */
+/* An edit may have turned the node into a loop, a one-shot or a driven node. A driven playback is put straight where
+ * its variable says, so that it reports no events on the way. The exception is a move that the game had made just
+ * before saving, whose events are still to be reported. */
 static void fit_to_node(const restore_job *job, ag_playback *playback) {
     const ag_node_def *node = &ag_graph_nodes(job->graph)[playback->node];
     if (!ag_is_one_shot(node)) playback->flags &= (uint8_t)~AG_PLAYBACK_OVER;
@@ -78,8 +79,8 @@ static void find_nodes(const restore_job *job, ag_layer layer, ag_saved_layer *s
             fit_to_node(job, &saved->playbacks[i]);
             continue;
         }
-        dropped(job, "layer '%s' was playing '%s', which is %s", saved->name, saved->paths[i],
-                node == AG_NONE ? "gone" : "no longer a node that plays");
+        report_dropped(job, "layer '%s' was playing '%s', which is %s", saved->name, saved->paths[i],
+                       node == AG_NONE ? "gone" : "no longer a node that plays");
         remove_playback(saved, i);
     }
 }
@@ -89,12 +90,13 @@ static void fit_to_max_playbacks(const restore_job *job, ag_saved_layer *saved) 
         uint32_t lightest = saved->current == 0;
         for (uint32_t i = 0; i < saved->count; i++)
             if (i != saved->current && saved->playbacks[i].weight < saved->playbacks[lightest].weight) lightest = i;
-        dropped(job, "layer '%s' has no room for '%s', which was fading out", saved->name, saved->paths[lightest]);
+        report_dropped(job, "layer '%s' has no room for '%s', which was fading out", saved->name,
+                       saved->paths[lightest]);
         remove_playback(saved, lightest);
     }
 }
 
-/* Those that are left take over the weight of those that were dropped. */
+/* The remaining playbacks take over the weight of those that were dropped. */
 static void normalize_weights(ag_saved_layer *saved) {
     float sum = 0;
     for (uint32_t i = 0; i < saved->count; i++) sum += saved->playbacks[i].weight;
@@ -114,22 +116,23 @@ static void restore_request(const restore_job *job, ag_layer layer, const ag_sav
                                      .force = saved->request & AG_REQUEST_FORCE,
                                      .inertial = saved->request & AG_REQUEST_INERTIAL};
     if (ag_play(job->instance, ag_find_node(job->graph, layer, saved->requested), &options))
-        dropped(job, "layer '%s' was asked to play '%s', which is no longer a plain node", saved->name,
-                saved->requested);
+        report_dropped(job, "layer '%s' was asked to play '%s', which is no longer a plain node", saved->name,
+                       saved->requested);
 }
 
-/* Every `next_event_at` is 0, so the next update takes the full path. A layer with no playback left stays in
- * entry. */
+/* Every `next_event_at` is 0, so the next update takes the full path. A layer that has lost all its playbacks
+ * stays in its entry. */
 static void restore_layer(const restore_job *job, ag_saved_layer *saved) {
     const ag_layer id = ag_find_layer(job->graph, saved->name);
     if (id == AG_NONE) {
-        dropped(job, "the layer '%s' is gone", saved->name);
+        report_dropped(job, "the layer '%s' is gone", saved->name);
         return;
     }
     if (saved->request) restore_request(job, id, saved);
     const uint32_t count = saved->count;
     find_nodes(job, id, saved);
-    /* A fade that only lacks room runs on, so that it holds back the same transitions. */
+    /* A fade ends if the other nodes are gone. If they only lack room, it runs on and holds back the same transitions.
+     */
     if (saved->count < count && saved->count == 1) end_fade(saved);
     fit_to_max_playbacks(job, saved);
     if (!saved->count) return;
@@ -150,7 +153,7 @@ static void restore_layer(const restore_job *job, ag_saved_layer *saved) {
 
 static void restore(const restore_job *job, ag_state_reader *reader) {
     ag_instance_reset(job->instance);
-    /* Marks each entry, so that those which no saved playback replaces can be given new ids. */
+    /* Mark each layer's entry. One that no saved playback replaces needs a new playback id below. */
     for (uint32_t i = 0; i < job->graph->layers.count; i++)
         ag_edit_layer(job->instance, i)->playbacks[0].next_event_at = -1;
     job->instance->next_playback = ag_read_count(reader);

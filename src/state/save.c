@@ -20,7 +20,7 @@ uint32_t ag_checksum(const uint8_t *bytes, size_t size) {
     return ~sum;
 }
 
-/* With no bytes it only counts. */
+/* If `bytes` is NULL, it only counts the size. */
 typedef struct writer {
     uint8_t *bytes;
     size_t size;

@@ -5,8 +5,9 @@
 /* Cycles per second. It is far beyond any use, and low enough that no product with a time overflows. */
 #define FASTEST 1e12
 
-/* Blends the node, and finds the playback's speed and direction. Returns whether the direction has changed. */
-static bool find_rate(const ag_layer_update *update, ag_active_playback *active) {
+/* Sets the playback up for the rest of this update: its blend, speed and direction, from now on. Returns whether the
+ * direction has changed. */
+static bool set_up_rate(const ag_layer_update *update, ag_active_playback *active) {
     const ag_slot *slots = update->instance->slots;
     active->node = &ag_graph_nodes(update->graph)[active->playback.node];
     active->blend = ag_blend_node(update->output, active->node, slots, active->weights);
@@ -30,7 +31,7 @@ static double driven_position(const ag_layer_update *update, const ag_active_pla
 void ag_continue_playback(ag_layer_update *update, ag_active_playback *active, const ag_playback *playback) {
     active->playback = *playback;
     active->is_new = false;
-    const bool has_turned = find_rate(update, active);
+    const bool has_turned = set_up_rate(update, active);
     const double along = ag_along_play(active, playback->position);
     active->start_position = playback->position;
     if (ag_is_driven(active->node)) active->playback.position = driven_position(update, active);
@@ -47,7 +48,7 @@ void ag_prepare_playback(ag_layer_update *update, ag_active_playback *active, ui
     AG_ASSERT(ag_can_be_current(&ag_graph_nodes(update->graph)[node]));
     active->playback = (ag_playback){.id = id, .node = (uint16_t)node};
     active->opacity_timer = (ag_opacity_timer){0, 0};
-    find_rate(update, active);
+    set_up_rate(update, active);
 }
 
 void ag_start_playback(ag_layer_update *update, ag_active_playback *active, double played) {
@@ -71,7 +72,9 @@ void ag_resume_playback(ag_layer_update *update, ag_active_playback *active) {
     active->playback.played -= floor(snap_to_whole(update, active, ag_played_at(active, update->now)));
     if (!(active->playback.flags & AG_PLAYBACK_CANCELLED)) return;
     active->playback.flags &= (uint8_t)~AG_PLAYBACK_CANCELLED;
-    /* It was still cancelled when it reached this instant's events, but reports those that start a new cycle. */
+    /* It reports events again from here on. Those of this instant come before the transition, when it was still
+     * cancelled, so they are skipped. An event at the start of a new cycle comes after the transition, and is kept. If
+     * the playback has not moved in this update, though, that event belonged to the last one. */
     const double moved = ag_cycles_by(active, update->now);
     const double along = ag_along_play(active, active->playback.position) + moved;
     ag_seek_events(update, active, snap_to_whole(update, active, along), moved > 0);

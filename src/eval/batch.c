@@ -1,6 +1,6 @@
 /* Updating many instances, AG_BATCH_INSTANCES at a time. The playbacks that play the same node are put in groups, and
  * a kernel blends each group at once, with one playback in each of its lanes. Then each instance goes on exactly as it
- * would alone, and only finds its blend ready. */
+ * would alone, except that the fast path finds its blend ready. The full path blends again. */
 #include "base/float_mode.h"
 #include "eval/fast_path.h"
 
@@ -91,13 +91,13 @@ static void blend_queue(ag_output *output, const ag_queued_playback *end) {
     }
 }
 
-AG_INLINE void update_layers(const batch_job *job, size_t first, size_t count, ag_output *output, uint32_t layers,
-                             bool has_no_trees) {
+AG_INLINE void blend_and_update(const batch_job *job, size_t first, size_t count, ag_output *output, uint32_t layers,
+                                bool has_no_trees) {
     ag_instance *const *instances = job->instances + first;
     const size_t stride = job->dt_stride;
     const float *dt = job->dts + first * stride;
     if (!has_no_trees) blend_queue(output, queue_playbacks(output, instances, count, layers));
-    ag_fast_path path = ag_begin_fast_path(output, !has_no_trees, has_no_trees);
+    ag_fast_path path = ag_begin_fast_path(output, has_no_trees ? AG_BLEND_NOTHING : AG_BLEND_BATCHED);
     path.samples += output->ends[first].samples;
     const uint16_t *batch_lanes = output->batch_lanes;
     ag_result_ends *ends = output->ends + first + 1;
@@ -109,28 +109,28 @@ AG_INLINE void update_layers(const batch_job *job, size_t first, size_t count, a
     }
 }
 
-AG_INLINE void update_block(const batch_job *job, size_t first, size_t count, ag_output *output) {
+AG_INLINE void update_chunk(const batch_job *job, size_t first, size_t count, ag_output *output) {
     const ag_graph *graph = output->graph;
     for (size_t i = first; i < first + count && graph->damped.count; i++)
         ag_damp(job->instances[i], job->dts[i * job->dt_stride], output->decays);
     /* Each call is compiled apart. With one layer the loops over layers fall away, and with no trees the blending. */
     if (graph->layers.count == 1 && !graph->trees.count)
-        update_layers(job, first, count, output, 1, true);
+        blend_and_update(job, first, count, output, 1, true);
     else if (graph->layers.count == 1)
-        update_layers(job, first, count, output, 1, false);
+        blend_and_update(job, first, count, output, 1, false);
     else
-        update_layers(job, first, count, output, graph->layers.count, false);
+        blend_and_update(job, first, count, output, graph->layers.count, false);
 }
 
-AG_INLINE void update_blocks(const batch_job *job, ag_output *output) {
+AG_INLINE void update_chunks(const batch_job *job, ag_output *output) {
     for (size_t first = 0; first < job->count; first += AG_BATCH_INSTANCES)
-        update_block(job, first, job->count - first < AG_BATCH_INSTANCES ? job->count - first : AG_BATCH_INSTANCES,
+        update_chunk(job, first, job->count - first < AG_BATCH_INSTANCES ? job->count - first : AG_BATCH_INSTANCES,
                      output);
 }
 
 /* The same code compiled for AVX2, where it needs fewer and shorter instructions. */
-AG_TARGET_AVX2 static void update_blocks_with_avx2(const batch_job *job, ag_output *output) {
-    update_blocks(job, output);
+AG_TARGET_AVX2 static void update_chunks_with_avx2(const batch_job *job, ag_output *output) {
+    update_chunks(job, output);
 }
 
 static ag_status update_batch(const batch_job *job, ag_output *output) {
@@ -143,9 +143,9 @@ static ag_status update_batch(const batch_job *job, ag_output *output) {
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
     if (output->kernels.isa == AG_ISA_AVX2 || output->kernels.isa == AG_ISA_AVX512)
-        update_blocks_with_avx2(job, output);
+        update_chunks_with_avx2(job, output);
     else
-        update_blocks(job, output);
+        update_chunks(job, output);
     ag_leave_float_mode(host);
     output->count = job->count;
     return AG_OK;

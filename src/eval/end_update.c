@@ -5,9 +5,10 @@
 #include "eval/samples.h"
 #include "eval/transition_scan.h"
 
-/* `next_event_at` must err on the early side. A playback's position and its played count round apart as it plays, by
- * far less than the first share of the way. The second share allows for storing the result as a float. */
+/* `fast_until_played` must err on the early side, so it is made smaller in two ways. Rounding makes a playback's
+ * position and its played count drift apart, by far less than this share of the cycles that it plays. */
 #define DRIFT_SHARE 0x1p-14
+/* Storing the result as a float may round it up by this share. */
 #define FLOAT_ROUNDING_SHARE 0x1p-23
 #define LARGE_FLOAT 1e38
 
@@ -57,7 +58,8 @@ double ag_cycles_to_end(ag_layer_update *update, const ag_active_playback *activ
     return ag_is_backward(active) ? -cycles : cycles;
 }
 
-/* Both keep their fraction. The position stays far from cycle 0, and the played count beyond every exit time. */
+/* The position and the played count keep their fractions. The position stays far from cycle 0, in which a clip that
+ * plays once would play again. The played count stays beyond every exit time. */
 void ag_fold_cycles(const ag_graph *graph, ag_playback *playback) {
     if (fabs(playback->position) >= AG_FOLD_AT)
         playback->position = (playback->position < 0 ? -AG_FOLD_AT : AG_FOLD_AT) / 2 + ag_fraction(playback->position);
@@ -73,7 +75,8 @@ void ag_keep_deltas_finite(ag_sample *sample, const ag_sample *end) {
 
 /* ---- What the next fast path needs. The playbacks have been moved to the update's end. ---- */
 
-/* Sets the layer's three masks. Returns the cycles from the current playback to the next bound of any candidate. */
+/* Sets the layer's `condition_bits`, `recheck_mask` and `dirty_mask`. Returns the cycles from the current playback to
+ * the next bound of any candidate. */
 static double note_candidates(ag_layer_update *update, const ag_active_playback *current) {
     const ag_graph *graph = update->graph;
     const double played = current->playback.played;
@@ -102,7 +105,8 @@ static bool opacity_is_changing(ag_layer_update *update, const ag_active_playbac
     return active->opacity_timer.age < (double)active->node->fade_in || active->opacity_timer.away != away_at_rest;
 }
 
-static float find_next_event_at(ag_layer_update *update, const ag_active_playback *active) {
+/* `cycles_to_bound` is the distance to the next exit time or end of a window that concerns this playback. */
+static float find_fast_until_played(ag_layer_update *update, const ag_active_playback *active, double cycles_to_bound) {
     const ag_playback *playback = &active->playback;
     /* The fast path does not fold cycles either. */
     double cycles =
@@ -113,7 +117,7 @@ static float find_next_event_at(ag_layer_update *update, const ag_active_playbac
         const double along = ag_along_play(active, playback->position);
         cycles = ag_min(cycles, ag_first_event_after(update->graph, active, along + AG_ROUNDING_CYCLES) - along);
     }
-    if (active == ag_current_playback(update)) cycles = ag_min(cycles, note_candidates(update, active));
+    cycles = ag_min(cycles, cycles_to_bound);
     if (cycles <= 2 * AG_ROUNDING_CYCLES || (update->graph->has_opacity_timers && opacity_is_changing(update, active)))
         return 0;
     const double played = playback->played + cycles * (1 - DRIFT_SHARE) - AG_ROUNDING_CYCLES;
@@ -131,7 +135,8 @@ static double store_playback(ag_layer_update *update, uint32_t index) {
     if (ag_is_driven(active->node)) playback->position = driven_to; /* time moves only its played count */
     const double moved = playback->position - active->start_position;
     ag_fold_cycles(update->graph, playback);
-    playback->next_event_at = find_next_event_at(update, active);
+    const double cycles_to_bound = index == update->layer->current ? note_candidates(update, active) : AG_NEVER;
+    playback->fast_until_played = find_fast_until_played(update, active, cycles_to_bound);
     update->layer->playbacks[index] = *playback;
     ag_write_opacity_timer(update->graph, update->layer, index, active->opacity_timer);
     return moved;

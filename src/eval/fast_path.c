@@ -34,8 +34,8 @@ static bool may_be_driven_past_events(const ag_fast_path *path, const ag_fast_la
            playback->position != ag_driven_position(path->graph, node, fast->instance->slots);
 }
 
-ag_sample *ag_try_to_advance_all(ag_output *output, const ag_fast_layer *fast, ag_sample *samples) {
-    const ag_fast_path path = ag_begin_fast_path(output, fast->batch_lanes != NULL, false);
+ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *fast, ag_sample *samples) {
+    const ag_fast_path path = ag_begin_fast_path(output, fast->batch_lanes ? AG_BLEND_BATCHED : AG_BLEND_EACH);
     ag_layer_instance *layer = fast->layer;
     const bool is_fading = layer->duration > 0;
     if (is_fading && !(layer->elapsed + fast->dt + AG_FAST_PATH_MARGIN_SECONDS < layer->duration)) return NULL;

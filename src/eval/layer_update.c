@@ -6,7 +6,7 @@ void ag_begin_layer_update(ag_layer_update *update, ag_instance *instance, doubl
     update->ends = ends;
     update->layer = ag_edit_layer(instance, update->index);
     update->dt = dt;
-    update->transitions_taken = update->scans = update->idle_request = 0;
+    update->transitions_taken = update->scans = update->unserved_request = 0;
     update->has_overflowed = update->has_cut = false;
     update->fade_time = update->opacity_time = update->next_instant = 0;
     ag_move_to_instant(update, 0);

@@ -1,4 +1,5 @@
-/* One layer while the full path takes it through an update. All times are seconds from the update's start. */
+/* The working state of one layer on the full path. A variable called `update` is always one of these, and so stands for
+ * one layer. All times are seconds from the update's start. */
 #ifndef AG_EVAL_LAYER_UPDATE_H
 #define AG_EVAL_LAYER_UPDATE_H
 
@@ -8,8 +9,8 @@ struct ag_layer_update {
     const ag_graph *graph;
     ag_instance *instance;
     ag_output *output;
-    ag_result_ends *ends;     /* of the instance's results so far; its layers share them */
-    ag_layer_instance *layer; /* its `playbacks` are out of date until the update ends: see those below */
+    ag_result_ends *ends;     /* of the instance's results so far, in all its layers. They start at `ends[-1]` */
+    ag_layer_instance *layer; /* until the update ends, use this struct's `playbacks` and not the layer's own */
     uint32_t index;           /* of the layer */
 
     double dt;
@@ -17,17 +18,17 @@ struct ag_layer_update {
     double instant_end;    /* the last time that still counts as this instant */
     double next_instant;   /* or AG_NEVER */
     double next_exit_time; /* when the transitions must be scanned again, or AG_NEVER */
-    double fade_time;      /* the time at which the layer's `elapsed` is true */
-    double opacity_time;   /* the time at which the opacity timers are true */
+    double fade_time;      /* the time up to which the layer's `elapsed` has counted */
+    double opacity_time;   /* the time up to which the opacity timers have counted */
     /* An `everyLoop` transition holds only at the instants when the current playback passes its exit times. Those up to
      * this many played cycles have had their turn. */
     double scanned_until;
 
     uint32_t transitions_taken, scans; /* so far in this update; both have a limit */
     uint32_t entered_count;            /* of the output's `entered` */
-    bool has_deferred;    /* a transition holds, but waits for a later instant since its destination was just entered */
-    bool has_overflowed;  /* it has reached a limit, and takes no more transitions in this update */
-    uint8_t idle_request; /* the AG_REQUEST flags of a request to play that has done nothing so far, or 0 */
+    bool has_deferred;   /* a transition holds, but waits for a later instant since its destination was just entered */
+    bool has_overflowed; /* it has reached a limit, and takes no more transitions in this update */
+    uint8_t unserved_request; /* the AG_REQUEST flags of a request to play that has not been served, or 0 */
 
     /* For the output's observer: whether the layer has changed node without a fade since the last interval ended, and
      * what it played before. */
@@ -72,7 +73,8 @@ AG_INLINE bool ag_events_are_full(const ag_layer_update *update) { return update
 
 /* Brings a layer to the update's first instant, before any transition is taken. */
 void ag_begin_layer_update(ag_layer_update *update, ag_instance *instance, double dt, ag_result_ends *ends);
-/* Call it before another playback becomes the current one, since the current one's timer runs the other way. */
+/* Opacity timers let sprites fade in and out. `age` counts from a playback's start. `away` grows while it is not the
+ * current one and shrinks while it is, so call this before another playback becomes the current one. */
 void ag_advance_opacity_timers(ag_layer_update *update, double time);
 
 /* These append to the instance's results. What does not fit is dropped and sets an overflow flag; an event is then

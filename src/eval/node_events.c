@@ -1,6 +1,7 @@
 #include "eval/node_events.h"
 
-/* In one update. A blend can hold millions of events that are not reported for each one that is, cycle after cycle. */
+/* Limits the work that one update spends on skipping events. Only the heaviest motion of a blend reports its events,
+ * and the others may have millions, in every cycle. */
 enum { MOST_SKIPPED_EVENTS = 1 << 25 };
 
 /* ---- Where the events lie. An `index` counts within a cycle, in the direction of play. ---- */
@@ -92,7 +93,9 @@ static void find_next_reported(const ag_layer_update *update, ag_active_playback
             active->event_index = 0;
             active->event_cycle++;
         }
-        /* Once a whole cycle has had nothing to report, no other will, except perhaps cycle 0. */
+        /* Once a whole cycle has had nothing to report, no other will, except perhaps cycle 0, where clips that play
+         * once have their events. Cycle 0 may lie ahead if the node has played backwards past its start and then
+         * turned. */
         if (skipped >= count && active->event_cycle > 0) return;
         if (skipped >= count && active->event_cycle < 0) {
             active->event_cycle = 0;
@@ -134,13 +137,13 @@ static void report(ag_layer_update *update, const ag_active_playback *active, co
                     ag_weight_in_fade(&active->playback, fade_share, active == ag_current_playback(update));
 }
 
-static bool is_due(const ag_layer_update *update, const ag_active_playback *active, bool new_cycle_too) {
+static bool is_due(const ag_layer_update *update, const ag_active_playback *active, ag_due_events which) {
     if (active->event_time > update->instant_end) return false;
-    return new_cycle_too || position_of_event(update->graph, active, 0, active->event_index) > 0;
+    return which == AG_NEW_CYCLE_TOO || position_of_event(update->graph, active, 0, active->event_index) > 0;
 }
 
-void ag_report_due_events(ag_layer_update *update, ag_active_playback *active, bool new_cycle_too) {
-    while (is_due(update, active, new_cycle_too) && !ag_events_are_full(update)) {
+void ag_report_due_events(ag_layer_update *update, ag_active_playback *active, ag_due_events which) {
+    while (is_due(update, active, which) && !ag_events_are_full(update)) {
         report(update, active, event_at(update->graph, active, active->event_index));
         active->event_index++;
         find_next_reported(update, active);
@@ -148,13 +151,13 @@ void ag_report_due_events(ag_layer_update *update, ag_active_playback *active, b
 }
 
 void ag_skip_due_events(ag_layer_update *update, ag_active_playback *active) {
-    for (uint32_t left = active->node->node_events.count; left && is_due(update, active, false); left--) {
+    for (uint32_t left = active->node->node_events.count; left && is_due(update, active, AG_THIS_CYCLE_ONLY); left--) {
         active->event_index++;
         find_next_reported(update, active);
     }
 }
 
-void ag_report_pose_events(ag_layer_update *update, ag_active_playback *active) {
+void ag_report_zero_length_events(ag_layer_update *update, ag_active_playback *active) {
     const ag_node_def *node = active->node;
     const ag_node_event *events =
         ag_graph_node_events(update->graph) + node->node_events.first + node->node_events.count;

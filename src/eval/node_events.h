@@ -14,12 +14,13 @@ AG_INLINE bool ag_awaits_events(const ag_active_playback *active) {
 
 /* Puts the cursor on the next event to report. With `inclusive`, one that lies right at `along` counts. */
 void ag_seek_events(ag_layer_update *update, ag_active_playback *active, double along, bool inclusive);
-/* Reports the events of this instant. Those at the very start of a cycle wait unless `new_cycle_too` is true. */
-void ag_report_due_events(ag_layer_update *update, ag_active_playback *active, bool new_cycle_too);
+/* Reports the events of this instant. With AG_THIS_CYCLE_ONLY, those at the very start of a cycle wait. */
+typedef enum ag_due_events { AG_THIS_CYCLE_ONLY, AG_NEW_CYCLE_TOO } ag_due_events;
+void ag_report_due_events(ag_layer_update *update, ag_active_playback *active, ag_due_events which);
 /* Passes over the events of this instant without reporting them, but for those at the start of a cycle. */
 void ag_skip_due_events(ag_layer_update *update, ag_active_playback *active);
 /* Reports the events of clips that have no length, for a playback that has just started. */
-void ag_report_pose_events(ag_layer_update *update, ag_active_playback *active);
+void ag_report_zero_length_events(ag_layer_update *update, ag_active_playback *active);
 /* Reports the events that a driven node has jumped over in this update, or that it starts on. */
 void ag_report_driven_events(ag_layer_update *update, const ag_active_playback *active);
 

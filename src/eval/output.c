@@ -43,8 +43,9 @@ static void place_parts(layout *parts, ag_output *output) {
     output->decays = place_zeroed(parts, graph->damped.count, sizeof(ag_decay_cache));
     output->entered = place(parts, AG_MAX_TRANSITIONS_TAKEN + 1, sizeof(uint16_t));
     output->router.visits = place_zeroed(parts, graph->nodes.count, sizeof(uint32_t));
-    output->router.hops =
-        place(parts, graph->nodes.count / 2, sizeof(ag_hop)); /* a sub-graph has 4 nodes, and 2 hops */
+    /* A sub-graph takes four nodes: itself, its entry, its exit and its any. A route passes it at most twice: in and
+     * out. */
+    output->router.hops = place(parts, graph->nodes.count / 2, sizeof(ag_hop));
     place_layer_updates(parts, output);
     output->open_groups = place_zeroed(parts, batches ? graph->nodes.count : 0, 1);
     output->batch_lanes = place(

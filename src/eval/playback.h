@@ -1,4 +1,12 @@
-/* How a playback moves and what it weighs. The fast path and the full path share this, and so give the same bits. */
+/* How a playback moves and what it weighs. The fast path and the full path share this, and so give the same bits.
+ *
+ * A cycle is one pass through a node's motion. Four quantities say where a playback is:
+ *
+ *   position  Cycles, with a sign. It falls while the node plays backwards. In a loop it counts on past 1 or below 0;
+ * in a one-shot it stays between them. A driven node takes it from a variable, and not from time. played    Cycles gone
+ * by in either direction, so time only adds to it. Exit times are compared with this. along     The position as counted
+ * in the direction of play: `1 - position` going backwards. Events are found by it. phase     Where one clip is, from 0
+ * to 1 of its duration. It follows from the fraction of the position. */
 #ifndef AG_EVAL_PLAYBACK_H
 #define AG_EVAL_PLAYBACK_H
 
@@ -6,6 +14,12 @@
 #include "eval/output.h"
 
 #include <float.h>
+
+/* The tolerances around an update's end, in microseconds after `dt`:
+ *
+ *   -1 to +10  is the update's last instant. The playbacks then stop exactly on what they have reached.
+ *   up to +20  must be free of anything that happens, or else the fast path hands over (AG_FAST_PATH_MARGIN_SECONDS).
+ */
 
 /* Two times that are this close are one instant. */
 #define AG_SAME_INSTANT_SECONDS 1e-6
@@ -68,7 +82,8 @@ AG_INLINE float ag_fade_share(const ag_layer_instance *layer, double elapsed) {
     return (float)(layer->smooth ? t * t * (3 - 2 * t) : t);
 }
 
-/* The same as the game gets to see it. */
+/* The fade's share as samples and events show it. With `max_playbacks` 1 the game has asked for cuts, so the current
+ * playback has all the weight at once, although the fade still holds transitions back. */
 AG_INLINE float ag_shown_fade_share(const ag_graph *graph, const ag_layer_instance *layer, double elapsed) {
     return graph->shows_cuts ? 1 : ag_fade_share(layer, elapsed);
 }

@@ -26,7 +26,13 @@ AG_INLINE float ag_phase_of(double position, double wraps, float last_phase) {
     return ag_min_float(fabsf((float)(position - ag_whole_cycles(position) * wraps)), last_phase);
 }
 
-/* Writes the sample of the node's motion `index` in two vector stores: see ag_motion_def. */
+/* Writes the sample of the node's motion `index`, in two vector stores. The motion holds a blank sample and a factor
+ * for each of its four floats, which become:
+ *
+ *   weight        the playback's weight, times the motion's weight in the blend
+ *   time          `phase` times the clip's duration; a reversed motion counts back from the clip's end
+ *   delta         `moved` cycles times the clip's duration; a reversed motion has the opposite sign
+ *   layer_weight  the layer's weight */
 AG_INLINE void ag_write_sample(ag_sample *sample, const ag_sampling *sampling, size_t index, float phase, float moved) {
     const ag_motion_def *motion = &sampling->motions[index];
     const ag_quad per_unit =
@@ -42,7 +48,7 @@ AG_INLINE void ag_write_sample(ag_sample *sample, const ag_sampling *sampling, s
  * needed are not counted. The array has room for this many beyond its last. */
 enum { AG_SPARE_SAMPLES = 2 };
 
-/* How many of the two masks are not 0. The same with `!=` would be compiled to branches. */
+/* How many of the two masks are not 0. Each must be below 2^31. With `!=`, the compiler would make branches. */
 AG_INLINE uint32_t ag_count_pair(uint32_t first, uint32_t second) {
     return ((0U - first) >> 31) + ((0U - second) >> 31);
 }

@@ -67,8 +67,9 @@ static void evaluate_candidate(ag_layer_update *update, ag_transition_scan *scan
     if (is_from_any) scan->reasons |= find_any_reasons(update, scan, transition);
     if (scan->reasons || !was_just_entered(update, scan->to)) return;
 
-    /* A transition whose own fade would hold it back cannot loop, so it may enter a node again. But it may not overtake
-     * an earlier candidate that has to wait. */
+    /* If a -> b and b -> a both hold, the layer would go round for ever. So it enters a node only once at an instant,
+     * and defers a second entry. A transition whose fade cannot be interrupted ends such a loop by itself, so it may
+     * enter the node again. But it may not overtake an earlier candidate that has been deferred. */
     const bool cannot_loop = fade_holds_back(transition->interruptible, is_from_any) &&
                              ag_fade_seconds(current, transition) > AG_SAME_INSTANT_SECONDS;
     if (!cannot_loop || scan->met_just_entered) scan->reasons = AG_REASON_JUST_ENTERED;

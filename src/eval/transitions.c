@@ -3,8 +3,8 @@
 #include "eval/fade.h"
 #include "eval/transition_scan.h"
 
-/* In one update of a layer. Scans that take nothing are few, unless times are so large that rounding hides whole
- * cycles. This ends such an update. */
+/* Limits the scans of one layer in one update. Few scans take no transition, unless times are so large that rounding
+ * hides whole cycles. This limit ends such an update. */
 enum { MOST_SCANS = 8192 };
 
 /* ---- Requests to play ---- */
@@ -27,12 +27,12 @@ static void serve_request(ag_layer_update *update, unsigned request) {
     ag_step step = request_step(update, AG_STEP_PLAY);
     step.fade = (float)ag_enter_node(update, step.to, update->layer->requested_fade, how);
     ag_record_step(update, step);
-    update->idle_request = 0;
+    update->unserved_request = 0;
 }
 
 void ag_take_request(ag_layer_update *update) {
     const uint32_t current = ag_current_playback(update)->playback.node;
-    const uint8_t request = update->idle_request = update->layer->request;
+    const uint8_t request = update->unserved_request = update->layer->request;
     update->layer->request = 0;
     if (!request || (update->layer->requested_node == current && !(request & AG_REQUEST_RESTART))) return;
     if (outranks_request(update, current, request))
@@ -41,13 +41,14 @@ void ag_take_request(ag_layer_update *update) {
         serve_request(update, request);
 }
 
-/* An idle request takes the place of a `next`. Otherwise a game that asks for "run" in every frame would show the
- * destination of an attack's `next` for one frame. */
+/* A node's key `next` makes a transition that has an exit time and no condition. A request that could not be served at
+ * the update's start takes the place of such a transition. Otherwise a game that asks for "run" in every frame would
+ * show the attack's `next`, such as "idle", for one frame. */
 static bool yields_to_request(const ag_layer_update *update, const ag_transition_scan *scan) {
     const ag_transition_def *transition = &ag_graph_transitions(update->graph)[scan->candidates.transition];
     const bool is_like_next = transition->exit_time >= 0 && transition->terms.first == AG_HOLDS;
-    return update->idle_request && is_like_next && scan->to != update->layer->requested_node &&
-           !outranks_request(update, scan->to, update->idle_request);
+    return update->unserved_request && is_like_next && scan->to != update->layer->requested_node &&
+           !outranks_request(update, scan->to, update->unserved_request);
 }
 
 /* ---- Taking a transition ---- */
@@ -84,11 +85,11 @@ static void take_candidate(ag_layer_update *update, const ag_transition_scan *sc
 
 /* ---- Finding one ---- */
 
-/* Whether the candidate's route passes a hop that needs a trigger. Once that trigger is gone the route may end at
+/* Whether the last candidate's route passes a hop that needs a trigger. Once that trigger is gone the route may end at
  * another node, and the reasons against the candidate may go with it. */
-static bool route_has_trigger(const ag_layer_update *update, const ag_transition_scan *scan) {
+static bool route_has_trigger(const ag_layer_update *update) {
     const ag_router *router = &update->output->router;
-    for (uint32_t i = 0; !(scan->reasons & AG_REASON_CONDITION) && i < router->length; i++)
+    for (uint32_t i = 0; i < router->length; i++)
         if (ag_graph_transitions(update->graph)[router->hops[i].transition].has_trigger) return true;
     return false;
 }
@@ -97,9 +98,11 @@ static bool awaits_exit_time(const ag_transition_scan *scan) {
     return (scan->reasons & (AG_REASON_EXIT_TIME | AG_REASON_WINDOW_CLOSED)) == AG_REASON_EXIT_TIME;
 }
 
-/* Stops the scan at the first candidate that can be taken. If there is none, it returns false and sets
- * `next_exit_time`. That is the first at which a candidate lacks nothing else. But where a candidate's other reasons
- * may go away by themselves, every exit time of a candidate whose condition holds is worth a scan. */
+/* Stops the scan at the first candidate that can be taken. If there is none, it returns false and sets `next_exit_time`
+ * to the earliest exit time of a candidate that waits for nothing else.
+ *
+ * In two cases a candidate's other reasons may be gone by a later instant: a transition is deferred, or a trigger on a
+ * route may expire. Then the earliest exit time of any candidate whose condition holds is taken. */
 static bool find_transition(ag_layer_update *update, ag_transition_scan *scan) {
     double first_to_be_taken = AG_NEVER, first_of_all = AG_NEVER;
     bool may_reroute = false;
@@ -107,8 +110,9 @@ static bool find_transition(ag_layer_update *update, ag_transition_scan *scan) {
     ag_begin_scan(update, scan, false);
     while (ag_scan_next(update, scan)) {
         if (!scan->reasons) return true;
+        if (scan->reasons & AG_REASON_CONDITION) continue;
         update->has_deferred |= scan->reasons == AG_REASON_JUST_ENTERED;
-        may_reroute |= route_has_trigger(update, scan);
+        may_reroute |= route_has_trigger(update);
         if (awaits_exit_time(scan)) first_of_all = ag_min(first_of_all, scan->due);
         if (scan->reasons == AG_REASON_EXIT_TIME) first_to_be_taken = ag_min(first_to_be_taken, scan->due);
     }
@@ -116,9 +120,10 @@ static bool find_transition(ag_layer_update *update, ag_transition_scan *scan) {
     return false;
 }
 
-/* The exit time was planned while its condition held, but a trigger may have expired since. Mostly a needless scan
- * takes nothing. A deferred transition would be taken by it, though, so then this makes sure. */
-bool ag_exit_time_is_due(ag_layer_update *update) {
+/* An exit time was planned while its condition held, but a trigger in that condition may have expired since. Usually it
+ * does no harm to scan then, since nothing is taken. But a deferred transition would be taken, at a time that has no
+ * meaning in the graph. So if there is one, this looks for a candidate whose exit time really comes now. */
+bool ag_confirm_exit_time(ag_layer_update *update) {
     if (update->next_exit_time > update->instant_end) return false;
     if (!update->has_deferred) return true;
     ag_transition_scan scan;
@@ -128,6 +133,7 @@ bool ag_exit_time_is_due(ag_layer_update *update) {
         if (scan.reasons & AG_REASON_CONDITION) continue;
         if (awaits_exit_time(&scan)) update->next_exit_time = ag_min(update->next_exit_time, scan.due);
         const bool is_now = scan.due <= update->instant_end && scan.due >= update->now - AG_SAME_INSTANT_SECONDS;
+        /* An exit time that had passed before, or a transition without one, is due at the playback's `start`. */
         if (is_now && scan.due > ag_current_playback(update)->start) return true;
     }
     return false;
@@ -147,7 +153,7 @@ void ag_take_transitions(ag_layer_update *update) {
         if (update->transitions_taken++ == AG_MAX_TRANSITIONS_TAKEN)
             overflow(update);
         else if (yields_to_request(update, &scan))
-            serve_request(update, update->idle_request);
+            serve_request(update, update->unserved_request);
         else
             take_candidate(update, &scan);
     }

@@ -4,11 +4,12 @@
 
 #include "eval/layer_update.h"
 
-/* For the update's first instant. A request that does nothing there is kept as the `idle_request`. */
+/* For the update's first instant. A request that is not served there is kept as the `unserved_request`. */
 void ag_take_request(ag_layer_update *update);
 /* Takes transitions until none holds, and then sets `next_exit_time`. */
 void ag_take_transitions(ag_layer_update *update);
-/* Whether this instant is an exit time at which transitions may be taken. If not, `next_exit_time` lies ahead. */
-bool ag_exit_time_is_due(ag_layer_update *update);
+/* Whether this instant is an exit time at which transitions may be taken. If it is not, this moves `next_exit_time`
+ * on to the next one. */
+bool ag_confirm_exit_time(ag_layer_update *update);
 
 #endif

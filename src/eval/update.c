@@ -1,11 +1,12 @@
 /* An update of one instance, and the main loop of the full path.
  *
- * An update is a span of continuous time in which the variables hold still. Most layers pass it on the fast path
- * (fast_path.h), where nothing happens but that their playbacks move on.
+ * An update is a span of continuous time in which the variables hold still. Most layers pass it on the fast path, where
+ * nothing happens but that their playbacks move on. ag_update_layers in fast_path.h chooses each layer's path.
  *
  * The full path goes from instant to instant. An instant is a time at which something happens: the update's start, an
- * exit time, the end of a fade, a clip's event or a one-shot's end. All layers go together in order of time, because a
- * trigger that one layer uses is gone for the others afterwards. */
+ * exit time, the end of a fade, a clip's event or a one-shot's end. All layers go together in order of time, because
+ * they share the triggers. Every layer can use a trigger at the same instant. After that instant, a used trigger is
+ * gone for all of them, whatever its lifetime. */
 #include "eval/update.h"
 
 #include "base/float_mode.h"
@@ -37,7 +38,7 @@ static void report_what_was_reached(ag_layer_update *update, bool is_first_insta
     for (ag_active_playback *active = update->playbacks; active < end; active++) {
         if (active->is_new) continue;
         if (is_first_instant && ag_is_driven(active->node)) ag_report_driven_events(update, active);
-        if (active->event_time <= update->instant_end) ag_report_due_events(update, active, false);
+        if (active->event_time <= update->instant_end) ag_report_due_events(update, active, AG_THIS_CYCLE_ONLY);
     }
     for (ag_active_playback *active = update->playbacks; active < end; active++)
         if (!active->is_new) finish_if_due(update, active);
@@ -48,9 +49,9 @@ static void report_what_was_reached(ag_layer_update *update, bool is_first_insta
 static void report_what_starts(ag_layer_update *update) {
     ag_active_playback *const end = update->playbacks + update->layer->count;
     for (ag_active_playback *active = update->playbacks; active < end; active++) {
-        if (active->is_new) ag_report_pose_events(update, active);
+        if (active->is_new) ag_report_zero_length_events(update, active);
         if (active->is_new && ag_is_driven(active->node)) ag_report_driven_events(update, active);
-        if (active->event_time <= update->instant_end) ag_report_due_events(update, active, true);
+        if (active->event_time <= update->instant_end) ag_report_due_events(update, active, AG_NEW_CYCLE_TOO);
     }
     for (ag_active_playback *active = update->playbacks; active < end; active++) {
         if (active->is_new) finish_if_due(update, active);
@@ -61,7 +62,8 @@ static void report_what_starts(ag_layer_update *update) {
 /* The next time at which the layer may change its playbacks. */
 static double next_change(const ag_layer_update *update) { return ag_min(update->next_exit_time, ag_fade_end(update)); }
 
-/* Where a change and an event are one instant, it gets the change's time. So events never move a transition. */
+/* If a change and an event fall into one instant, that instant gets the change's time. So adding an event to a clip
+ * never shifts the time of a transition. */
 static double find_next_instant(const ag_layer_update *update) {
     if (ag_is_update_end(update, update->now)) return AG_NEVER;
     double event = AG_NEVER;
@@ -69,8 +71,10 @@ static double find_next_instant(const ag_layer_update *update) {
          active++)
         event = ag_min(event, ag_min(finish_time(active), ag_events_are_full(update) ? AG_NEVER : active->event_time));
     const double change = next_change(update), last = update->dt + AG_LATE_END_SECONDS;
-    const double next = event < change - AG_SAME_INSTANT_SECONDS || change > last ? event : change;
-    return next > last ? AG_NEVER : ag_is_update_end(update, next) ? update->dt : next;
+    const bool event_comes_first = event < change - AG_SAME_INSTANT_SECONDS || change > last;
+    const double next = event_comes_first ? event : change;
+    if (next > last) return AG_NEVER;
+    return ag_is_update_end(update, next) ? update->dt : next;
 }
 
 static void run_instant(ag_layer_update *update, bool is_first_instant) {
@@ -83,7 +87,7 @@ static void run_instant(ag_layer_update *update, bool is_first_instant) {
     const bool fade_ends = ag_fade_end(update) <= update->instant_end;
     if (fade_ends) ag_end_fade(update);
     if (is_first_instant) ag_take_request(update);
-    if (is_first_instant || fade_ends || ag_exit_time_is_due(update)) ag_take_transitions(update);
+    if (is_first_instant || fade_ends || ag_confirm_exit_time(update)) ag_take_transitions(update);
 
     report_what_starts(update);
     update->next_instant = find_next_instant(update);
@@ -91,7 +95,8 @@ static void run_instant(ag_layer_update *update, bool is_first_instant) {
 
 /* ---- All layers ---- */
 
-/* An instant that has only events ends no interval. So root motion does not depend on how many events fit. */
+/* An instant that has only events ends no interval. Such instants are skipped once the output has no more room for
+ * events, and root motion must not depend on that room. */
 static void tell_observer(ag_output *output, double time) {
     ag_layer_update *const first = output->layer_updates, *const end = first + output->graph->layers.count;
     bool may_change = false;
@@ -111,15 +116,15 @@ void ag_update_in_full(ag_instance *instance, uint32_t first_layer, double dt, a
     for (ag_layer_update *update = first; update < end; update++) ag_begin_layer_update(update, instance, dt, ends);
 
     bool is_first_instant = true;
-    for (double time = 0; time < AG_NEVER; is_first_instant = false) {
-        if (!is_first_instant && output->observer) tell_observer(output, time);
-        if (!is_first_instant && instance->has_triggers) ag_expire_triggers(instance, time);
-        const double same_instant = time + AG_SAME_INSTANT_SECONDS;
-        time = AG_NEVER;
+    for (double now = 0; now < AG_NEVER; is_first_instant = false) {
+        if (!is_first_instant && output->observer) tell_observer(output, now);
+        if (!is_first_instant && instance->has_triggers) ag_expire_triggers(instance, now);
+        double next = AG_NEVER;
         for (ag_layer_update *update = first; update < end; update++) {
-            if (update->next_instant <= same_instant) run_instant(update, is_first_instant);
-            time = ag_min(time, update->next_instant);
+            if (update->next_instant <= now + AG_SAME_INSTANT_SECONDS) run_instant(update, is_first_instant);
+            next = ag_min(next, update->next_instant);
         }
+        now = next;
     }
 
     if (output->observer) output->observer->interval_ends(output->observer, output, dt, true);
@@ -131,8 +136,9 @@ ag_status ag_update(ag_instance *instance, float dt, ag_output *output) {
     const ag_status status = ag_check_update(instance, dt, output);
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
+    /* ag_pin keeps the compiler from using `dt` before the mode is set. */
     const double seconds = ag_begin_update(instance, ag_pin(dt), output);
-    ag_fast_path path = ag_begin_fast_path(output, false, false);
+    ag_fast_path path = ag_begin_fast_path(output, AG_BLEND_EACH);
     ag_update_layers(&path, instance, seconds, NULL, output->ends + 1, path.graph->layers.count);
     ag_leave_float_mode(host);
     return AG_OK;

@@ -27,7 +27,8 @@ AG_INLINE double ag_exact_seconds(ag_output *output, float dt) {
     return output->last_seconds = seconds;
 }
 
-/* What an update of one instance does before its layers. Returns the seconds that the update lasts. */
+/* What an update of one instance does before its layers. Returns the seconds that the update lasts. Damping takes `dt`
+ * as it was given, since its rounding does not add up over time as that of a playback would. */
 AG_INLINE double ag_begin_update(ag_instance *instance, float dt, ag_output *output) {
     if (output->graph->damped.count) ag_damp(instance, dt, output->decays);
     output->count = 1;

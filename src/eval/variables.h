@@ -29,7 +29,7 @@ typedef struct ag_decay_cache {
 void ag_damp(ag_instance *instance, double dt, ag_decay_cache *decays);
 /* Between two instants: clears the triggers that were used, or whose lifetime ends before `time`. */
 void ag_expire_triggers(ag_instance *instance, double time);
-/* At the update's end: the same, and takes `dt` off the seconds that the others have left. */
+/* At the update's end: clears the triggers that were used or have expired, and takes `dt` off the others' lifetimes. */
 void ag_age_triggers(ag_instance *instance, double dt);
 double ag_trigger_left(const ag_instance *instance, const ag_variable_def *trigger);
 /* Makes the trigger wait for so many seconds. */

@@ -26,7 +26,7 @@ typedef struct ag_playback {
     double played;   /* cycles gone by in either direction, which exit times are compared with */
     /* For the fast path: while `played` stays below this, the playback reaches no event, end or exit time. 0 forces the
      * full path. */
-    float next_event_at;
+    float fast_until_played;
     float weight; /* as it was when the layer's fade started; 1 if there is no fade */
     uint32_t id;  /* as samples and events report it */
     uint16_t node;

@@ -120,7 +120,7 @@ static void restore_request(const restore_job *job, ag_layer layer, const ag_sav
                        saved->requested);
 }
 
-/* Every `next_event_at` is 0, so the next update takes the full path. A layer that has lost all its playbacks
+/* Every `fast_until_played` is 0, so the next update takes the full path. A layer that has lost all its playbacks
  * stays in its entry. */
 static void restore_layer(const restore_job *job, ag_saved_layer *saved) {
     const ag_layer id = ag_find_layer(job->graph, saved->name);
@@ -155,7 +155,7 @@ static void restore(const restore_job *job, ag_state_reader *reader) {
     ag_instance_reset(job->instance);
     /* Mark each layer's entry. One that no saved playback replaces needs a new playback id below. */
     for (uint32_t i = 0; i < job->graph->layers.count; i++)
-        ag_edit_layer(job->instance, i)->playbacks[0].next_event_at = -1;
+        ag_edit_layer(job->instance, i)->playbacks[0].fast_until_played = -1;
     job->instance->next_playback = ag_read_count(reader);
     for (uint32_t left = ag_read_count(reader); left; left--) {
         const ag_saved_variable saved = ag_read_saved_variable(reader);
@@ -168,7 +168,7 @@ static void restore(const restore_job *job, ag_state_reader *reader) {
     }
     for (uint32_t i = 0; i < job->graph->layers.count; i++) {
         ag_playback *first = ag_edit_layer(job->instance, i)->playbacks;
-        if (first->next_event_at < 0) first->id = job->instance->next_playback++;
+        if (first->fast_until_played < 0) first->id = job->instance->next_playback++;
     }
 }
 

@@ -1,7 +1,13 @@
 #!/usr/bin/env bash
-# The docs' examples: a whole graph validates, a scenario passes, and a command prints what they show.
+# The docs' examples: a whole graph validates, a scenario passes, and a command prints what the page shows.
 # shellcheck source=tests/cli/lib.bash
 source "$(dirname "$0")/lib.bash"
+
+# tutorial.sh follows the tutorial, whose examples build on each other, and have mistakes on purpose.
+pages=(README.md)
+for page in docs/*.md; do
+    [[ $page == docs/tutorial.md ]] || pages+=("$page")
+done
 
 # Scenarios may name the files of graphs/ as their neighbours.
 cp graphs/*.{json,glb} "$work"
@@ -19,9 +25,7 @@ extract() {
         file { print > file }' "$1"
 }
 
-for page in README.md docs/*.md; do
-    [[ ! -f $page ]] || extract "$page"
-done
+for page in "${pages[@]}"; do extract "$page"; done
 
 for example in "$work"/example-*.json; do
     check "$(basename "$example")"
@@ -33,6 +37,7 @@ for example in "$work"/example-*.json; do
     fi
 done
 
+# The README shows the warning of this graph.
 cat >"$work/guard.json" <<'END'
 {
   variables: { speed: 0 },
@@ -47,7 +52,7 @@ END
 # A console block is "$ animgraph ARGUMENTS", and then its output.
 awk -v prefix="$work/transcript-" '
     /^```/ { file = $0 == "```console" ? prefix NR : ""; next }
-    file { print > file }' README.md docs/*.md
+    file { print > file }' "${pages[@]}"
 
 cd "$work" || exit
 for transcript in "$work"/transcript-*; do

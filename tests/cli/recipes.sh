@@ -26,7 +26,7 @@ done
 
 commit() { perform git -c user.name=Test -c user.email=test@example.invalid commit --allow-empty -m Change; }
 
-check 'the hook judges what is staged'
+check 'the hook checks what is staged, and not the working tree'
 git init -q .
 mkdir -p .git/hooks
 awk '/^#!\/bin\/sh/ { inside = 1 } /^```/ { inside = 0 } inside' "$page" >.git/hooks/pre-commit

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Follows docs/tutorial.md in an empty home folder, and compares what each command prints with what the page shows.
 #
-#   sh block         its commands must succeed
+#   sh block         its commands must succeed, but those that install packages or build animgraph are left out
 #   console block    each "$ COMMAND" must print the lines below it, and fail only if those report an error
 #   json5, c block   is saved as the file that the text last named in backticks
 #   diff block       is applied to that file
@@ -10,12 +10,10 @@ source "$(dirname "$0")/lib.bash"
 
 page=$PWD/docs/tutorial.md
 build=$(dirname "$program")
-if grep -qE '^(ANIMGRAPH_SANITIZE:.*=.|ANIMGRAPH_COVERAGE:.*=ON|ANIMGRAPH_INSTALL:.*=OFF|BUILD_SHARED_LIBS:.*=ON)' "$build/CMakeCache.txt"; then
-    echo "The tutorial's game needs an install of a plain, static library."
-    exit 77
+unlike_the_readers='ANIMGRAPH_SANITIZE:.*=.|(ANIMGRAPH_COVERAGE|BUILD_SHARED_LIBS):.*=ON|ANIMGRAPH_INSTALL:.*=OFF'
+if grep -qE "^($unlike_the_readers|CMAKE_INSTALL_LIBDIR:.*=lib.)" "$build/CMakeCache.txt"; then
+    skip "The tutorial's game needs a plain, static library that installs into lib/."
 fi
-animgraph view graphs/locomotion.json
-has_viewer=$((status == 0))
 
 # The build under test stands in for the one that the reader makes.
 export HOME=$work/home
@@ -48,7 +46,7 @@ follow_console() {
             expected+=$1$'\n'
             shift
         done
-        [[ $command == 'animgraph view'* ]] && ((!has_viewer)) && continue
+        [[ $command == 'animgraph view'* ]] && ! is_built view && continue
         perform "$command"
         stdout_is < <(printf %s "$expected")
         if [[ $expected == *': error: '* ]]; then status_is 1; else status_is 0; fi

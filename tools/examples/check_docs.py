@@ -1,7 +1,8 @@
-"""Checks each ```c block in README.md and docs/, from the repository's root.
+"""Checks the links and the C of the Markdown files in the repository's root and in docs/. Run it from the root.
 
-A block with a main function is built and run; if a ```text block follows at once, that is what it must print.
-Any other block must be whole lines of a file in tools/examples, but for their common indentation.
+A link to a file of ours must lead to one, and its anchor to a heading there.
+A ```c block with a main function is built and run; if a ```text block follows at once, that is what it must print.
+Any other must be whole lines of a file in tools/examples, but for their common indentation.
 
 usage: check_docs.py COMPILE_COMMAND...   in which {source} and {program} stand for the two paths
 """
@@ -11,9 +12,39 @@ import subprocess
 import sys
 import tempfile
 import textwrap
+from collections import Counter
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 BLOCK = re.compile(r"^ *```c\n(.*?)^ *```\n(?:\n```text\n(.*?)^```$)?", re.MULTILINE | re.DOTALL)
+FENCE = re.compile(r"^ *```.*?^ *```$", re.MULTILINE | re.DOTALL)
+CODE_SPAN = re.compile(r"(`+).+?\1")
+HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)
+LINK = re.compile(r'\]\(([^)\s]+)\)|(?:src|href)="([^"]+)"')
+
+# tests/cli/tutorial.sh builds this page's program, in the folder that holds its graph.
+TUTORIAL = Path("docs/tutorial.md")
+
+
+def blank_out(pattern, text):
+    """Keeps the line breaks, and the place of all other text."""
+    return pattern.sub(lambda match: re.sub(".", " ", match[0]), text)
+
+
+def anchors_of(page):
+    """As GitHub makes them: without punctuation, with hyphens for spaces, and with a number if one is repeated."""
+    headings = HEADING.findall(blank_out(FENCE, page.read_text(encoding="utf-8")))
+    counts = Counter(re.sub(r"[^\w -]", "", LINK.sub("", heading)).lower().replace(" ", "-") for heading in headings)
+    return {f"{anchor}-{i}" if i else anchor for anchor, count in counts.items() for i in range(count)}
+
+
+def check_link(page, link):
+    target = page.parent / unquote(link.path) if link.path else page
+    if not target.exists():
+        return f"there is no file {link.path}"
+    if link.fragment and target.suffix == ".md" and link.fragment not in anchors_of(target):
+        return f"{target.name} has no heading for #{link.fragment}"
+    return None
 
 
 def check_program(code, expected_output, command):
@@ -39,15 +70,26 @@ def check_excerpt(code):
     return "it is neither a whole program nor an excerpt of a file in tools/examples"
 
 
+def check_page(page, text, command):
+    """Yields the offset of each link and block, with its problem or None."""
+    for match in LINK.finditer(blank_out(CODE_SPAN, blank_out(FENCE, text))):
+        link = urlsplit(match[1] or match[2])
+        if not link.scheme:
+            yield match.start(), check_link(page, link)
+    if page == TUTORIAL:
+        return
+    for block in BLOCK.finditer(text):
+        code = textwrap.dedent(block[1])
+        yield block.start(), check_program(code, block[2], command) if "int main(" in code else check_excerpt(code)
+
+
 def main(command):
     passed = failed = 0
-    for page in sorted([*Path().glob("README.md"), *Path("docs").rglob("*.md")]):
+    for page in sorted([*Path().glob("*.md"), *Path("docs").rglob("*.md")]):
         text = page.read_text(encoding="utf-8")
-        for block in BLOCK.finditer(text):
-            code = textwrap.dedent(block[1])
-            problem = check_program(code, block[2], command) if "int main(" in code else check_excerpt(code)
+        for offset, problem in check_page(page, text, command):
             if problem:
-                line = text.count("\n", 0, block.start()) + 1
+                line = text.count("\n", 0, offset) + 1
                 print(f"{page}:{line}: {problem}", flush=True)
                 failed += 1
             else:

@@ -129,7 +129,7 @@ stderr_has "cannot write 'absent/report.json'"
 
 check 'each code has a description for its rule in SARIF'
 while read -r code; do
-    assert "$code has none" grep -qF "{\"$code\"," "$root/tools/cli/common/results/rules.c"
+    assert "$code has none" grep -qF "{\"$code\"," "$root/tools/cli/common/results/sarif.c"
 done < <(grep -oP '^ +X\(\w+, "\K[^"]+' "$root/src/base/codes.h")
 write undescribed.json '{ nodes: { a: {} }, nods: 1 }'
 animgraph validate --format sarif "$work/undescribed.json"

@@ -2,7 +2,7 @@
 #include "support/command.h"
 
 #include "common/console.h"
-#include "common/reading/source.h"
+#include "common/input/source.h"
 #include "json/keys.h"
 
 #include <string.h>

@@ -1,6 +1,7 @@
+/* The entry point of the `animgraph` command. */
 #include "common/command_line.h"
+#include "common/console.h"
 #include "common/system.h"
-#include "common/terminal.h"
 
 static exit_status perform_command(const command_line *line) {
     static const char *const words[] = {
@@ -29,8 +30,7 @@ int main(int count, char **words) {
     prepare_streams();
     console_start();
     command_line line;
-    const bool parsed = parse_command_line(&line, words + 1, count > 0 ? (size_t)count - 1 : 0);
-    const exit_status status = parsed ? perform(&line) : STATUS_TROUBLE;
+    const exit_status status = parse_command_line(&line, count, words) ? perform(&line) : STATUS_TROUBLE;
     command_line_free(&line);
     return (int)console_finish(status);
 }

@@ -33,8 +33,8 @@ function(build_module module)
     set(flags ${target} -std=c11 -Os -fno-fast-math -ffp-contract=off -fno-math-errno -fvisibility=hidden
         -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src -I${PROJECT_SOURCE_DIR}/tools/cli ${animgraph_warnings})
     file(GLOB sources CONFIGURE_DEPENDS module/*.c ${PROJECT_SOURCE_DIR}/src/*/*.c)
-    foreach(shared common/checksum common/events common/json_writer common/player common/reading/source
-            common/tidy_json draw/probe run/record_step run/recorder)
+    foreach(shared common/input/source common/json_writer common/scenario/player common/scenario/step_log draw/probe
+            run/recorder)
         list(APPEND sources ${PROJECT_SOURCE_DIR}/tools/cli/${shared}.c)
     endforeach()
     foreach(source ${sources})

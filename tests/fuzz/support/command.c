@@ -36,7 +36,8 @@ const char *put_file(const char *name, input_bytes contents) {
 static exit_status perform(char *const *words, size_t count) {
     *console_memory() = (ag_memory){fuzz_allocator(), false};
     command_line line;
-    const exit_status status = parse_command_line(&line, words, count) ? line.command->perform(&line) : STATUS_TROUBLE;
+    const exit_status status =
+        parse_command_line(&line, (int)count, words) ? line.command->perform(&line) : STATUS_TROUBLE;
     command_line_free(&line);
     return console_finish(status);
 }
@@ -62,7 +63,7 @@ static exit_status perform_caught(char *const *words, size_t count) {
 
 int run_words(const char *words, const char *path) {
     buffer text = {0}, last = {0};
-    buffer_printf(&text, "%s --color never", words);
+    buffer_printf(&text, "animgraph %s --color never", words);
     buffer_printf(&last, "%s", path);
     char *split[16];
     size_t count = 0;

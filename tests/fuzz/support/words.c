@@ -1,5 +1,5 @@
 /* Prints the keys and words of the formats as a dictionary for libFuzzer. */
-#include "common/reading/scenario_keys.h"
+#include "common/scenario/scenario_keys.h"
 
 #include <stdio.h>
 

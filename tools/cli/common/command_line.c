@@ -1,18 +1,17 @@
+/* Parses the command line with getopt_long, and words the usage errors. */
 #include "command_line.h"
 
+#include "base/assert.h"
 #include "base/hints.h"
 #include "base/suggest.h"
 #include "system.h"
 
+#include <getopt.h>
 #include <string.h>
 
-typedef struct cursor {
-    char *const *next, *const *end;
-} cursor;
-
-static const char *take_word(cursor *words) { return words->next < words->end ? *words->next++ : NULL; }
-
-static bool is_option(const char *word) { return word[0] == '-' && word[1]; }
+enum { MOST_OPTIONS = 32 };
+/* What getopt_long returns for a word that is not an option, and for a long option. */
+enum { OPERAND = 1, LONG_OPTION = 2 };
 
 bool usage_error(const command_line *line, const char *format, ...) {
     ag_text text = console_text();
@@ -56,35 +55,39 @@ static bool refuse_option(const command_line *line, const char *name) {
     return usage_error(line, "%s has no option '%s'%s", line->command->name, name, suggestion.text);
 }
 
-/* `attached` is the value of `--name=value`, or NULL. */
-static bool add_option(command_line *line, const char *name, const char *attached, cursor *words) {
+/* Calls getopt_long with the command's options. The leading "-" makes it return operands in order, and the ":" makes it
+ * print nothing and return ':' for a missing value. */
+static int next_option(const command *of, int count, char *const *words) {
+    struct option longs[MOST_OPTIONS + 1] = {{0}};
+    char shorts[sizeof "-:" + MOST_OPTIONS * sizeof "o:"] = "-:", *end = shorts + strlen(shorts);
+    const option *it;
+    for (size_t i = 0; (it = option_of(of, i)); i++) {
+        AG_ASSERT(i < MOST_OPTIONS);
+        longs[i] =
+            (struct option){it->name + strlen("--"), it->value ? required_argument : no_argument, NULL, LONG_OPTION};
+        if (it->short_name) end += sprintf(end, "%c%s", it->short_name[1], it->value ? ":" : "");
+    }
+    return getopt_long(count, words, shorts, longs, NULL);
+}
+
+/* `code` is what getopt_long returned for `word`. A name must be spelt in full, though getopt_long asks for less: it
+ * would take --step for --steps, and -output for "-o utput". */
+static bool add_option(command_line *line, int code, const char *word) {
+    const char *name = keep_text(&line->arena, "%.*s", (int)strcspn(word, "="), word), *equals = strchr(word, '=');
     const option *it = find_option(line->command, name);
-    if (!it) return refuse_option(line, name);
-    if (attached && !it->value) return usage_error(line, "'%s' takes no value", name);
-    const char *value = attached ? attached : it->value ? take_word(words) : "";
-    if (!value) return usage_error(line, "'%s' needs a value: %s %s", name, name, it->value);
+    if (!it) return !console_memory()->failed && refuse_option(line, name);
+    if (equals && !it->value) return usage_error(line, "'%s' takes no value", name);
+    if (code == ':') return usage_error(line, "'%s' needs a value: %s %s", name, name, it->value);
+    const char *value = !it->value ? "" : equals ? equals + 1 : optarg; /* for -o=FILE, optarg has the '=' too */
     const bool is_path = it->value && (!strcmp(it->value, "FILE") || !strcmp(it->value, "PATTERN"));
     line->options[line->option_count++] = (given_option){it, is_path ? typed_path(&line->arena, value) : value};
     return true;
 }
 
-static bool parse_option(command_line *line, const char *word, cursor *words) {
-    const size_t length = strcspn(word, "=");
-    ag_text name = console_text();
-    ag_text_append(&name, word, length);
-    const bool added = add_option(line, ag_text_string(&name), word[length] ? word + length + 1 : NULL, words);
-    ag_text_free(&name);
-    return added;
-}
-
-static bool parse_word(command_line *line, const char *word, cursor *words) {
-    if (line->command && !strcmp(word, "--")) {
-        while ((word = take_word(words))) line->files[line->file_count++] = typed_path(&line->arena, word);
-        return true;
-    }
-    if (is_option(word)) return parse_option(line, word, words);
-    if (!line->command && !strcmp(word, "help")) return add_option(line, help_option.name, NULL, words);
-    if (!line->command) return parse_command(line, word);
+/* The first operand names the command, and the others are its files. */
+static bool add_operand(command_line *line, const char *word) {
+    if (!line->command)
+        return strcmp(word, "help") ? parse_command(line, word) : add_option(line, LONG_OPTION, "--help");
     const bool is_standard_input = !strcmp(word, "-") && line->command->files != KIND_OR_NOTHING;
     line->files[line->file_count++] = is_standard_input ? "/dev/stdin" : typed_path(&line->arena, word);
     return true;
@@ -103,14 +106,15 @@ static bool check_files(const command_line *line) {
                        line->files[0], ag_character_hint(line->files[1], strlen(line->files[1])).text);
 }
 
-bool parse_command_line(command_line *line, char *const *words, size_t count) {
+bool parse_command_line(command_line *line, int count, char *const *words) {
     *line = (command_line){0};
-    line->options = ag_arena_take(console_memory(), &line->arena, count * sizeof *line->options);
-    line->files = ag_arena_take(console_memory(), &line->arena, count * sizeof *line->files);
+    line->options = AG_TAKE(console_memory(), &line->arena, given_option, (size_t)count);
+    line->files = AG_TAKE(console_memory(), &line->arena, const char *, (size_t)count);
     if (!line->options || !line->files) return false;
-    cursor rest = {words, words + count};
-    for (const char *word; (word = take_word(&rest));)
-        if (!parse_word(line, word, &rest)) return false;
+    optind = 0; /* resets getopt_long, since a fuzzer parses many lines */
+    for (int at = 1, code; (code = next_option(line->command, count, words)) != -1; at = optind)
+        if (!(code == OPERAND ? add_operand(line, words[at]) : add_option(line, code, words[at]))) return false;
+    while (optind < count) line->files[line->file_count++] = typed_path(&line->arena, words[optind++]); /* after -- */
     return check_files(line);
 }
 

@@ -1,39 +1,72 @@
-/* What the user typed, sorted into a command, options and files. */
+/* Describes the commands and their options, and parses the command line. Help and suggestions follow from the same
+ * descriptions. */
 #ifndef CLI_COMMAND_LINE_H
 #define CLI_COMMAND_LINE_H
 
-#include "commands.h"
+#include "console.h"
+
+/* Its tag is not `option`, because getopt.h takes that. */
+typedef struct command_option {
+    const char *name;       /* such as "--output" */
+    const char *short_name; /* such as "-o", or NULL */
+    const char *value;      /* what the help calls its value, such as "FILE"; NULL if it takes none */
+    const char *help;
+} option;
+
+/* What a command takes besides options. */
+typedef enum operands { ONE_FILE, MANY_FILES, FILES_AND_FOLDERS, KIND_OR_NOTHING } operands;
+
+typedef struct command_line command_line;
+
+typedef struct command {
+    const char *name;
+    const char *summary, *details, *example; /* for the help */
+    exit_status (*perform)(const command_line *line);
+    const option *const *options; /* ends in NULL */
+    operands files;
+} command;
+
+/* Each is defined in the command.c of its folder. */
+extern const command run_command, test_command, validate_command, draw_command, view_command, header_command,
+    schema_command, import_command;
+
+/* commands.c defines these. The list ends in NULL. A NULL command stands for the program itself. */
+extern const command *const commands[];
+extern const option help_option, color_option, version_option, json_option, output_option, force_option;
+/* Returns the command's own options, then those that every command has, and then NULL. */
+const option *option_of(const command *it, size_t index);
+void write_help(FILE *stream, const command *it);
 
 typedef struct given_option {
     const option *option;
     const char *value; /* empty if the option takes none */
 } given_option;
 
-typedef struct command_line {
+struct command_line {
     const command *command; /* NULL if none was named */
-    given_option *options;
+    given_option *options;  /* in the order in which they were typed */
     const char **files;
     uint32_t option_count, file_count;
     ag_arena arena;
-} command_line;
+};
 
-/* `words` are the arguments after the program's name. Reports a usage error, and returns false, if they do not do. */
-bool parse_command_line(command_line *line, char *const *words, size_t count);
+/* Takes the arguments of main. Returns false after a usage error. Free the line either way. */
+bool parse_command_line(command_line *line, int count, char *const *words);
 void command_line_free(command_line *line);
 
-/* The value that the option was last given, or NULL if it is absent. */
+/* Returns the last value that the option was given, or NULL if it is absent. */
 const char *option_value(const command_line *line, const option *it);
 static inline bool has_option(const command_line *line, const option *it) { return option_value(line, it) != NULL; }
 
-/* The place of the option's value among `words`, which end in NULL; 0 if the option is absent. Any other value is a
- * usage error, and gives AG_NONE. */
+/* Returns the index of the option's value in `words`, which end in NULL, or 0 if the option is absent. Any other value
+ * is a usage error, and gives AG_NONE. */
 uint32_t option_choice(const command_line *line, const option *it, const char *const *words);
-/* Leaves `number` as it is if the option is absent. Reports a usage error, and returns false, if its value is no number
- * from `least` to `most`. */
+/* Both leave the number as it is if the option is absent. A value that is not from `least` to `most` is a usage error,
+ * and gives false. */
 bool option_number(const command_line *line, const option *it, double least, double most, double *number);
 bool option_count(const command_line *line, const option *it, uint32_t least, uint32_t most, uint32_t *count);
 
-/* Writes the message and where to find help to standard error. Returns false. */
+/* Writes the message, and where to find help, to standard error. Returns false. */
 bool usage_error(const command_line *line, const char *format, ...) AG_PRINTF(2, 3);
 
 #endif

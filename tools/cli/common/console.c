@@ -1,16 +1,20 @@
+/* Holds the command's global state, and writes text that cannot garble a terminal. */
 #include "console.h"
 
 #include "base/utf8.h"
+#include "system.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 static ag_memory memory;
-static volatile sig_atomic_t has_reader_left;
+static colouring chosen_colouring;
+static volatile sig_atomic_t is_pipe_closed;
 
 #ifdef SIGPIPE
 static void note_closed_pipe(int number) {
-    has_reader_left = 1;
+    is_pipe_closed = 1;
     signal(number, SIG_IGN);
 }
 #endif
@@ -29,7 +33,7 @@ ag_memory *console_memory(void) { return &memory; }
 ag_text console_text(void) { return (ag_text){.memory = &memory}; }
 
 void console_write(FILE *stream, ag_text *text) {
-    if (stream != stdout) fflush(stdout); /* keeps the order where both streams go to one log */
+    if (stream != stdout) fflush(stdout); /* keeps the order when both streams go to one log */
     fwrite(ag_text_string(text), 1, text->bytes.count, stream);
     ag_text_free(text);
 }
@@ -38,13 +42,13 @@ bool console_is_broken(void) { return memory.failed || ferror(stdout); }
 
 exit_status console_finish(exit_status status) {
     const bool written = fflush(stdout) == 0 && !ferror(stdout);
-    /* After `| head`, that is no news. */
-    if (!written && !has_reader_left) fputs("animgraph: cannot write to standard output\n", stderr);
+    /* A closed pipe, as after `| head`, is not worth a message. */
+    if (!written && !is_pipe_closed) fputs("animgraph: cannot write to standard output\n", stderr);
     if (memory.failed) fputs("animgraph: out of memory\n", stderr);
     return written && !ferror(stderr) && !memory.failed ? status : STATUS_TROUBLE;
 }
 
-/* Besides control characters: those that break a line, turn the text after them round, or may not stand in XML. */
+/* True for control characters, line separators, changes of text direction, and what XML forbids. */
 static bool is_unprintable(uint32_t character) {
     static const uint32_t ranges[][2] = {{0, 0x1F}, {0x7F, 0x9F}, {0x2028, 0x202E}, {0x2066, 0x2069}, {0xFFFE, 0xFFFF}};
     for (size_t i = 0; i < AG_COUNT(ranges); i++)
@@ -52,7 +56,7 @@ static bool is_unprintable(uint32_t character) {
     return false;
 }
 
-/* Returns the bytes that it took. */
+/* Returns how many bytes it consumed. */
 static size_t add_character(ag_text *text, const char *bytes, size_t size) {
     uint32_t character;
     const size_t length = ag_utf8_decode(bytes, size, &character);
@@ -99,6 +103,43 @@ const char *keep_text(ag_arena *arena, const char *format, ...) {
     return kept;
 }
 
-void add_count(ag_text *text, uint32_t count, const char *noun) {
-    ag_text_printf(text, "%u %s%s", (unsigned)count, noun, count == 1 ? "" : "s");
+void console_error(const char *format, ...) {
+    ag_text text = console_text();
+    va_list arguments;
+    va_start(arguments, format);
+    add_printable_list(&text, format, arguments);
+    va_end(arguments);
+    ag_text_add(&text, "\n");
+    console_write(stderr, &text);
+}
+
+void choose_colouring(colouring choice) { chosen_colouring = choice; }
+
+bool takes_colour(FILE *stream) {
+    if (chosen_colouring != COLOUR_AUTO) return chosen_colouring == COLOUR_ALWAYS;
+    const char *no_color = getenv("NO_COLOR"), *term = getenv("TERM");
+    return !(no_color && *no_color) && !(term && !strcmp(term, "dumb")) && is_colour_terminal(stream);
+}
+
+void add_style(ag_text *text, text_style chosen, bool coloured) {
+    static const char *const ansi_codes[] = {
+        [STYLE_PLAIN] = "0",      [STYLE_BOLD] = "1",     [STYLE_DIM] = "2",    [STYLE_SUCCESS] = "1;32",
+        [STYLE_WARNING] = "1;33", [STYLE_ERROR] = "1;31", [STYLE_NOTE] = "1;36"};
+    if (coloured) ag_text_printf(text, "\033[%sm", ansi_codes[chosen]);
+}
+
+void add_styled(ag_text *text, const char *string, text_style chosen, bool coloured) {
+    add_style(text, chosen, coloured);
+    ag_text_add(text, string);
+    add_style(text, STYLE_PLAIN, coloured);
+}
+
+size_t display_width(const char *string) {
+    size_t width = 0;
+    uint32_t character;
+    for (size_t left = strlen(string), length; (length = ag_utf8_decode(string, left, &character)); left -= length) {
+        width += character_width(character);
+        string += length;
+    }
+    return width;
 }

@@ -1,4 +1,4 @@
-/* The program's memory, its two streams and its exit status. */
+/* The command's memory, its standard streams and its exit status, and how text is made fit for a terminal. */
 #ifndef CLI_CONSOLE_H
 #define CLI_CONSOLE_H
 
@@ -14,28 +14,47 @@ typedef enum exit_status {
 
 static inline exit_status worse_status(exit_status a, exit_status b) { return a > b ? a : b; }
 
-/* Makes a closed pipe and a file that may not grow errors of a write, which else would end the program midway. */
+/* Turns the signals for a closed pipe and for a file size limit into write errors, so that they do not kill us. */
 void console_start(void);
+/* Flushes standard output, reports a failed write or allocation, and returns the status to exit with. */
+exit_status console_finish(exit_status status);
+/* Whether memory has run out or standard output has failed, so that there is no point in going on. */
+bool console_is_broken(void);
 
-/* Running out of it is reported once, by console_finish. */
+/* All of the command's allocations use this memory. A caller need not report a failure, as console_finish does. */
 ag_memory *console_memory(void);
 ag_text console_text(void);
-
-/* Writes the text, and empties it. */
-void console_write(FILE *stream, ag_text *text);
-/* Whether memory has run out or standard output has failed, so that going on is of no use. */
-bool console_is_broken(void);
-/* Flushes standard output, and gives the status to exit with. */
-exit_status console_finish(exit_status status);
-
-/* As ag_text_printf, for formats that take a user's text: control characters and invalid bytes become escapes. */
-void add_printable(ag_text *text, const char *format, ...) AG_PRINTF(2, 3);
-void add_printable_list(ag_text *text, const char *format, va_list arguments) AG_PRINTF(2, 0);
-
-/* Formats text into the arena. If memory runs out, it is empty. */
+/* Formats a string that lasts as long as the arena. It is empty if memory runs out. */
 const char *keep_text(ag_arena *arena, const char *format, ...) AG_PRINTF(2, 3);
 const char *keep_text_list(ag_arena *arena, const char *format, va_list arguments) AG_PRINTF(2, 0);
-/* "1 check", "2 checks". */
-void add_count(ag_text *text, uint32_t count, const char *noun);
+static inline const char *plural(uint32_t count) { return count == 1 ? "" : "s"; }
+
+/* Writes the text, and frees it. */
+void console_write(FILE *stream, ag_text *text);
+/* Writes one printable line to standard error. */
+void console_error(const char *format, ...) AG_PRINTF(1, 2);
+
+/* Like ag_text_printf, but control characters and invalid bytes become escapes. Use it for any text from a user. */
+void add_printable(ag_text *text, const char *format, ...) AG_PRINTF(2, 3);
+void add_printable_list(ag_text *text, const char *format, va_list arguments) AG_PRINTF(2, 0);
+/* Counts the terminal columns of printable text: two for a wide character, and none for a combining one. */
+size_t display_width(const char *string);
+
+typedef enum colouring { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } colouring;
+typedef enum text_style {
+    STYLE_PLAIN,
+    STYLE_BOLD,
+    STYLE_DIM,
+    STYLE_SUCCESS,
+    STYLE_WARNING,
+    STYLE_ERROR,
+    STYLE_NOTE
+} text_style;
+
+void choose_colouring(colouring choice);
+bool takes_colour(FILE *stream);
+/* Starts a style, which lasts until the next one. */
+void add_style(ag_text *text, text_style chosen, bool coloured);
+void add_styled(ag_text *text, const char *string, text_style chosen, bool coloured);
 
 #endif

@@ -1,16 +1,20 @@
+/* Lays out diagnostics as compilers do. */
 #include "diagnostics.h"
 
 #include "base/codes.h"
 #include "base/report.h"
+#include "paths.h"
 
 #include <string.h>
 
+enum { TAB_COLUMNS = 4 };
+
 static const struct {
     const char *name;
-    style style;
-} severities[] = {[AG_SEVERITY_ERROR] = {"error", STYLE_BAD},
-                  [AG_SEVERITY_WARNING] = {"warning", STYLE_DOUBTFUL},
-                  [AG_SEVERITY_NOTE] = {"note", STYLE_REMARK}};
+    text_style style;
+} severities[] = {[AG_SEVERITY_ERROR] = {"error", STYLE_ERROR},
+                  [AG_SEVERITY_WARNING] = {"warning", STYLE_WARNING},
+                  [AG_SEVERITY_NOTE] = {"note", STYLE_NOTE}};
 
 const char *severity_name(ag_severity severity) { return severities[severity].name; }
 
@@ -19,23 +23,31 @@ bool is_trouble(const ag_diagnostic *it) {
            !strcmp(it->code, ag_code_name(AG_CODE_OUT_OF_MEMORY));
 }
 
+bool has_trouble(const ag_report *report) {
+    size_t count;
+    for (const ag_diagnostic *it = ag_report_diagnostics(report, &count); count--; it++)
+        if (is_trouble(it)) return true;
+    return false;
+}
+
 void add_place(ag_text *text, const ag_diagnostic *it) {
     add_printable(text, "%s", it->file);
     if (it->line) ag_text_printf(text, ":%u:%u", (unsigned)it->line, (unsigned)it->column);
 }
 
-/* Scripts look for ": error:" and ": warning:", so where a user's text holds them it gets a no-break space. */
-static void add_disarmed(ag_text *text, const char *string) {
+/* Scripts count diagnostics by the markers ": error:" and ": warning:". So where a user's text has one, its space
+ * becomes a no-break space. */
+static void add_without_markers(ag_text *text, const char *string) {
     for (const char *colon; (colon = strstr(string, ": ")); string = colon + 2) {
-        const bool is_lookalike = !strncmp(colon, ": error:", 8) || !strncmp(colon, ": warning:", 10);
+        const bool is_marker = starts_with(colon, ": error:") || starts_with(colon, ": warning:");
         ag_text_append(text, string, (size_t)(colon - string));
-        ag_text_add(text, is_lookalike ? ":\xC2\xA0" : ": ");
+        ag_text_add(text, is_marker ? ":\xC2\xA0" : ": ");
     }
     ag_text_add(text, string);
 }
 
 static void add_headline(ag_text *text, const ag_diagnostic *it, bool coloured) {
-    add_style(text, STYLE_STRONG, coloured);
+    add_style(text, STYLE_BOLD, coloured);
     add_place(text, it);
     ag_text_add(text, *it->file ? ": " : "");
     add_style(text, severities[it->severity].style, coloured);
@@ -43,16 +55,32 @@ static void add_headline(ag_text *text, const ag_diagnostic *it, bool coloured) 
     add_style(text, STYLE_PLAIN, coloured);
     ag_text message = console_text();
     add_printable(&message, " %s", it->message);
-    add_disarmed(text, ag_text_string(&message));
+    add_without_markers(text, ag_text_string(&message));
     ag_text_free(&message);
     if (it->severity != AG_SEVERITY_NOTE) ag_text_printf(text, " [%s]", it->code);
     ag_text_add(text, "\n");
 }
 
 static void add_gutter(ag_text *text, const char *label, int width, bool coloured) {
-    add_style(text, STYLE_FAINT, coloured);
+    add_style(text, STYLE_DIM, coloured);
     ag_text_printf(text, "%*s | ", width, label);
     add_style(text, STYLE_PLAIN, coloured);
+}
+
+/* Adds part of a source line as printable text, with tabs as spaces. It starts at `column`, and returns the column at
+ * which it ends. */
+static size_t add_source_text(ag_text *text, const char *bytes, size_t size, size_t column) {
+    for (size_t at = 0, length; at < size; at += length) {
+        const uint32_t start = text->bytes.count;
+        const char *tab = memchr(bytes + at, '\t', size - at);
+        length = tab == bytes + at ? 1 : tab ? (size_t)(tab - bytes) - at : size - at;
+        if (tab == bytes + at)
+            ag_text_printf(text, "%*s", (int)(TAB_COLUMNS - column % TAB_COLUMNS), "");
+        else
+            add_printable(text, "%.*s", (int)length, bytes + at);
+        column += display_width(ag_text_string(text) + start);
+    }
+    return column;
 }
 
 static void add_excerpt(ag_text *text, const ag_diagnostic *it, bool coloured) {
@@ -62,7 +90,7 @@ static void add_excerpt(ag_text *text, const ag_diagnostic *it, bool coloured) {
     char number[16];
     const int width = snprintf(number, sizeof number, " %4u", (unsigned)it->line);
     add_gutter(text, number, width, coloured);
-    add_disarmed(text, ag_text_string(&source));
+    add_without_markers(text, ag_text_string(&source));
     ag_text_add(text, "\n");
     add_gutter(text, "", width, coloured);
     ag_text_printf(text, "%*s", (int)caret, "");

@@ -1,5 +1,5 @@
-/* Builds strict JSON on one line, and puts in the commas. Where a value has no key, in a list or at the root, the key
- * is NULL. */
+/* Writes strict JSON on one line and puts in the commas, and can then lay it out for people. The key is NULL for the
+ * root and for the items of a list. */
 #ifndef CLI_JSON_WRITER_H
 #define CLI_JSON_WRITER_H
 
@@ -14,12 +14,16 @@ void json_null(ag_text *text, const char *key);
 void json_bool(ag_text *text, const char *key, bool value);
 /* NULL becomes null. */
 void json_string(ag_text *text, const char *key, const char *value);
-/* To 15 digits, which hides the rounding of sums such as 0.1 + 0.2. What is not finite becomes null. */
+/* Rounds to 15 digits, which hides the error of sums such as 0.1 + 0.2. Infinity and NaN become null. */
 void json_number(ag_text *text, const char *key, double value);
-/* With the fewest digits that read back as the same float. */
+/* These write the fewest digits that read back as the same float, or the same double. */
 void json_float(ag_text *text, const char *key, float value);
-/* With all the digits that it needs. */
 void json_double(ag_text *text, const char *key, double value);
 void json_tree(ag_text *text, const char *key, const cJSON *value);
+
+/* Lays out a tree over several lines, keeping on one line whatever fits. It ends with a newline. */
+void add_tidy_json(ag_text *text, const cJSON *root);
+/* Does the same for the text that the calls above wrote. Adds nothing if that is too large to parse. */
+void add_tidied_text(ag_text *text, const ag_text *json);
 
 #endif

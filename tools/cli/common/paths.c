@@ -1,15 +1,17 @@
+/* Joins paths and finds relative ones, allowing for symbolic links and for the drives of Windows. */
 #include "paths.h"
 
 #include "base/sort.h"
-#include "output.h"
 #include "system.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
+bool starts_with(const char *text, const char *start) { return !strncmp(text, start, strlen(start)); }
+
 bool names_a_descriptor(const char *path) {
-    return !strcmp(path, "/dev/stdin") || !strncmp(path, "/dev/fd/", 8) || !strncmp(path, "/proc/self/fd/", 14);
+    return !strcmp(path, "/dev/stdin") || starts_with(path, "/dev/fd/") || starts_with(path, "/proc/self/fd/");
 }
 
 bool ends_with(const char *text, const char *end) {
@@ -19,6 +21,12 @@ bool ends_with(const char *text, const char *end) {
 bool is_folder(const char *path) {
     struct stat file;
     return !stat(path, &file) && S_ISDIR(file.st_mode);
+}
+
+bool is_same_file(const char *a, const char *b) {
+    if (!a || !b) return false;
+    const file_identity first = identify_file(a), second = identify_file(b);
+    return *first.text && !strcmp(first.text, second.text);
 }
 
 static bool path_before(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b) < 0; }
@@ -47,7 +55,8 @@ int folder_length(const char *path, int end) {
     return end;
 }
 
-/* Annotations and SARIF find 'art/hero.json', but not 'tests/../art/hero.json'. Through a link the two may differ. */
+/* GitHub and SARIF viewers find 'art/hero.json' but not 'tests/../art/hero.json'. So the shorter form is used,
+ * unless a link makes it another file. */
 const char *path_beside(ag_arena *arena, const char *neighbour, const char *path) {
     int length =
         root_length(path) || names_a_descriptor(neighbour) ? 0 : folder_length(neighbour, (int)strlen(neighbour));
@@ -58,7 +67,7 @@ const char *path_beside(ag_arena *arena, const char *neighbour, const char *path
     return is_same_file(joined, shorter) ? shorter : joined;
 }
 
-/* Here a folder is an absolute path that ends in a slash. */
+/* Sets `folder` to the real path of `path`, if that exists. From here on, a folder is absolute and ends in a slash. */
 static void follow_links(ag_text *folder, const char *path) {
     char *real = real_path(path);
     if (!real) return;
@@ -67,7 +76,7 @@ static void follow_links(ag_text *folder, const char *path) {
     free(real);
 }
 
-/* The parent of a link is that of the folder it leads to. */
+/* The parent of a link is the parent of its target, so links are followed first. */
 static void go_up(ag_text *folder) {
     follow_links(folder, ag_text_string(folder));
     uint32_t size = folder->bytes.count;
@@ -92,7 +101,7 @@ static ag_text folder_of(const char *path, bool without_links) {
     return folder;
 }
 
-static ag_text route(const char *from, const char *path, bool without_links) {
+static ag_text relative_path(const char *from, const char *path, bool without_links) {
     ag_text folder = folder_of(path, without_links), result = console_text();
     const char *to = ag_text_string(&folder), *slash = strrchr(path, '/');
     size_t shared = 0;
@@ -108,20 +117,21 @@ static ag_text route(const char *from, const char *path, bool without_links) {
 
 static bool is_stream(const char *path) {
     struct stat file;
-    return !path || !strncmp(path, "/dev/std", 8) || (!stat(path, &file) && !S_ISREG(file.st_mode));
+    return !path || starts_with(path, "/dev/std") || (!stat(path, &file) && !S_ISREG(file.st_mode));
 }
 
-/* The way through a link is as right as the way to where it leads, so the shorter is taken. */
+/* The path through a link and the path to its target are both right, so the shorter one is taken. */
 ag_text path_seen_from(const char *path, const char *viewer) {
     ag_text from = folder_of(is_stream(viewer) ? "" : viewer, true);
-    ag_text ways[] = {route(ag_text_string(&from), path, false), route(ag_text_string(&from), path, true)};
-    const bool shorter = ways[1].bytes.count < ways[0].bytes.count;
-    ag_text_free(&ways[!shorter]);
+    ag_text paths[] = {relative_path(ag_text_string(&from), path, false),
+                       relative_path(ag_text_string(&from), path, true)};
+    const bool shorter = paths[1].bytes.count < paths[0].bytes.count;
+    ag_text_free(&paths[!shorter]);
     ag_text_free(&from);
-    return ways[shorter];
+    return paths[shorter];
 }
 
-/* A drive or a scheme, as in C:/art or res://art, is a root too. */
+/* A drive or a scheme, as in C:/art or res://art, counts as a root too. */
 static bool is_rooted(const char *path) {
     const size_t first = strcspn(path, "/\\");
     return !first || path[first - 1] == ':';

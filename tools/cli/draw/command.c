@@ -1,8 +1,7 @@
 /* animgraph draw */
 #include "common/diagnostics.h"
 #include "common/output.h"
-#include "common/overwriting.h"
-#include "common/player.h"
+#include "common/scenario/player.h"
 #include "draw.h"
 #include "options.h"
 

@@ -3,7 +3,7 @@
 #define DRAW_DRAW_H
 
 #include "common/console.h"
-#include "common/reading/scenario.h"
+#include "common/scenario/scenario.h"
 
 /* Far more than any tool can lay out. Each node in a `from` makes one. */
 enum { MOST_ARROWS = 131072 };

@@ -3,7 +3,7 @@
 #define CLI_DRAWING_OPTIONS_H
 
 #include "common/command_line.h"
-#include "common/reading/input.h"
+#include "common/input/input.h"
 
 extern const option picture_format_option, layer_option, node_option;
 

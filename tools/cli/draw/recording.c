@@ -3,7 +3,7 @@
 #include "base/maths.h"
 #include "base/sort.h"
 #include "common/console.h"
-#include "common/player.h"
+#include "common/scenario/player.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef DRAW_RECORDING_H
 #define DRAW_RECORDING_H
 
-#include "common/reading/scenario.h"
+#include "common/scenario/scenario.h"
 
 enum { COLUMN_COUNT = 720, MOST_VARIABLE_LANES = 16, MOST_LANES = 96, MOST_BANDS = 12 };
 

@@ -1,22 +1,19 @@
-/* animgraph header */
-#include "common/command_line.h"
+/* `animgraph header` writes a C header of a graph's ids and names, or checks that one is up to date. */
 #include "common/diagnostics.h"
+#include "common/input/input.h"
 #include "common/output.h"
-#include "common/overwriting.h"
-#include "common/reading/input.h"
-#include "identifiers.h"
-#include "text.h"
+#include "header.h"
 
 #include <string.h>
 
-/* The format bounds every other kind of name. */
+/* Every other kind of name has a limit in the format. */
 enum { MOST_EVENT_NAMES = 65536 };
 
 static const option prefix_option = {"--prefix", NULL, "NAME",
                                      "What each identifier starts with (default: the name of the graph's file)"};
 static const option check_option = {"--check", NULL, NULL, "Write nothing, and fail if the output is out of date"};
 
-/* AG_NODE_ENTRY, for one, is the library's. */
+/* The prefix AG would clash with the library's own names, such as AG_NODE_ENTRY. */
 static bool is_usable_prefix(const char *prefix) {
     const bool is_ours = !strcmp(prefix, "AG") || !strncmp(prefix, "AG_", 3);
     return *prefix >= 'A' && *prefix <= 'Z' && !is_ours;
@@ -50,15 +47,11 @@ static bool read_prefix(const command_line *line, ag_text *prefix) {
 }
 
 static exit_status report_out_of_date(const char *path, const char *graph) {
-    ag_text text = console_text();
-    add_printable(&text, "%s: error: missing, or out of date for '%s'; run the same command without --check", path,
-                  graph);
-    ag_text_add(&text, "\n");
-    console_write(stderr, &text);
+    console_error("%s: error: missing, or out of date for '%s'; run the same command without --check", path, graph);
     return STATUS_FAILED;
 }
 
-/* A header that is up to date keeps its time, so that tuning a fade does not rebuild the game. */
+/* A header that is up to date is not rewritten, so that tuning a fade does not rebuild the game. */
 static exit_status write_header(const command_line *line, const input *file, const char *prefix) {
     const char *path = option_value(line, &output_option);
     ag_text header = console_text();

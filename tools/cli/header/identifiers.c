@@ -1,16 +1,16 @@
-#include "identifiers.h"
-
+/* Turns names, which may be any text, into unique C identifiers. */
 #include "base/names.h"
 #include "base/utf8.h"
 #include "common/console.h"
+#include "header.h"
 
 #include <string.h>
 
 static bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 static bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
-static bool is_letter_or_digit(char c) { return is_lower(c) || is_upper(c) || (c >= '0' && c <= '9'); }
+static bool is_letter_or_digit(char c) { return is_lower(c) || is_upper(c) || ag_is_digit(c); }
 
-/* As in walk-left, walkLeft and IKTarget. */
+/* A word starts after punctuation or at a capital, as in walk-left, walkLeft and IKTarget. */
 static bool starts_word(const char *name, const char *at) {
     if (at == name || !is_letter_or_digit(at[-1])) return true;
     return is_upper(at[0]) && (is_lower(at[-1]) || is_lower(at[1]));
@@ -20,7 +20,7 @@ static void start_word(ag_text *text) {
     if (text->bytes.count) ag_text_add(text, "_");
 }
 
-/* A character beyond ASCII is a word of its own, such as U6B69, since compilers differ on which they take. */
+/* A character outside ASCII becomes a word such as U6B69, since compilers differ on which ones they accept. */
 void add_identifier_words(ag_text *text, const char *name) {
     const char *end = name + strlen(name);
     for (const char *at = name; at < end;) {
@@ -37,7 +37,7 @@ void add_identifier_words(ag_text *text, const char *name) {
     }
 }
 
-static void spell(header_entry *entry) {
+static void build_identifier(header_entry *entry) {
     entry->identifier = console_text();
     ag_text_add(&entry->identifier, entry->kind);
     if (entry->layer) add_identifier_words(&entry->identifier, entry->layer);
@@ -46,23 +46,26 @@ static void spell(header_entry *entry) {
     if (entry->identifier.bytes.count == size) ag_text_add(&entry->identifier, "_UNNAMED");
 }
 
-/* FNV-1a, the closing NUL included. Games' code holds the result, so it must stay as it is. */
+#define FNV_OFFSET 0xCBF29CE484222325U
+#define FNV_PRIME 0x100000001B3U
+
+/* Computes FNV-1a over the text and its NUL. Games' code contains the results, so they must never change. */
 static uint64_t hash_text(uint64_t hash, const char *text) {
-    do hash = (hash ^ (unsigned char)*text) * 0x100000001B3U;
+    do hash = (hash ^ (unsigned char)*text) * FNV_PRIME;
     while (*text++);
     return hash;
 }
 
-/* No identifier that is only spelt has a small letter, so the x keeps the marked ones apart from those. */
-static void add_mark(header_entry *entry, uint32_t attempt) {
-    const uint64_t start = 0xCBF29CE484222325U + attempt;
+/* Appends a suffix such as _x1F3A. No other identifier has a small letter, so the result cannot clash with one. */
+static void add_hash_suffix(header_entry *entry, uint32_t attempt) {
+    const uint64_t start = FNV_OFFSET + attempt;
     const uint64_t hash = hash_text(entry->layer ? hash_text(start, entry->layer) : start, entry->name);
     ag_text_printf(&entry->identifier, "_x%04X", (unsigned)((hash ^ hash >> 16 ^ hash >> 32 ^ hash >> 48) & 0xFFFF));
 }
 
-/* Marks every entry whose identifier another has too, and returns whether there was one. If the first kept its
- * identifier, a name that is added before it would take that over, and the game would still build. */
-static bool mark_clashes(header_entry *entries, uint32_t count, uint32_t attempt) {
+/* Gives a suffix to every entry whose identifier is not unique, and returns whether there was one. If the first kept
+ * its identifier, a name that was later added before it would take that over, and the game would still build. */
+static bool suffix_clashes(header_entry *entries, uint32_t count, uint32_t attempt) {
     enum { SEEN, SEEN_AGAIN };
     ag_names names = {0};
     for (uint32_t i = 0; i < count; i++) {
@@ -70,17 +73,17 @@ static bool mark_clashes(header_entry *entries, uint32_t count, uint32_t attempt
         if (!ag_names_claim(console_memory(), &names, SEEN, identifier, i))
             ag_names_claim(console_memory(), &names, SEEN_AGAIN, identifier, i);
     }
-    bool marked = false;
+    bool has_clash = false;
     for (uint32_t i = 0; i < count; i++) {
         if (ag_names_find(&names, SEEN_AGAIN, ag_text_string(&entries[i].identifier)) == AG_NONE) continue;
-        add_mark(&entries[i], attempt);
-        marked = true;
+        add_hash_suffix(&entries[i], attempt);
+        has_clash = true;
     }
     ag_names_free(console_memory(), &names);
-    return marked;
+    return has_clash;
 }
 
 void make_identifiers(header_entry *entries, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) spell(&entries[i]);
-    for (uint32_t attempt = 0; !console_memory()->failed && mark_clashes(entries, count, attempt);) attempt++;
+    for (uint32_t i = 0; i < count; i++) build_identifier(&entries[i]);
+    for (uint32_t attempt = 0; !console_memory()->failed && suffix_clashes(entries, count, attempt);) attempt++;
 }

@@ -1,12 +1,11 @@
-#include "text.h"
-
+/* Writes the text of the header: a section of ids and names for each kind of thing in a graph. */
 #include "common/console.h"
-#include "identifiers.h"
+#include "header.h"
 
 #include <animgraph/debug.h>
 #include <inttypes.h>
 
-/* With the type in its identifier, a variable that changes its type breaks the build too. */
+/* The identifier includes the type, so that a change of type breaks the game's build too. */
 static header_entry variable_entry(const ag_graph *graph, ag_variable variable) {
     static const char *const kinds[] = {
         [AG_TYPE_FLOAT] = "FLOAT", [AG_TYPE_INT] = "INT", [AG_TYPE_BOOL] = "BOOL", [AG_TYPE_TRIGGER] = "TRIGGER"};
@@ -19,7 +18,7 @@ static header_entry layer_entry(const ag_graph *graph, ag_layer layer) {
     return (header_entry){.kind = "LAYER", .name = ag_layer_name(graph, layer)};
 }
 
-/* An instance is never in an any, nor in a sub-graph's entry or exit, so those get no entry. */
+/* An instance is never in an `any`, nor in a sub-graph's entry or exit, so those get no constant. */
 static header_entry node_entry(const ag_graph *graph, ag_node node) {
     ag_node_info info;
     ag_describe_node(graph, node, &info);
@@ -56,7 +55,8 @@ static const section sections[] = {
     {"TAGS", "ag_tag", ag_tag_count, tag_entry},
 };
 
-/* An octal escape ends after three digits, whatever follows it. An escaped ? starts no trigraph. */
+/* Writes a C string. It uses octal escapes, which unlike hex ones end after three digits, and escapes ? against
+ * trigraphs. */
 static void add_literal(ag_text *text, const char *name) {
     ag_text_add(text, "\"");
     for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
@@ -98,7 +98,8 @@ static void add_section(ag_text *text, const ag_graph *graph, const char *prefix
     ag_array_free(console_memory(), &list);
 }
 
-/* The guard holds the fingerprint, so that two graphs with one prefix clash, and the second is not quietly skipped. */
+/* The include guard contains the fingerprint. So two graphs with one prefix clash, where the second would otherwise
+ * be skipped in silence. */
 void add_header(ag_text *text, const ag_graph *graph, const char *prefix) {
     const uint64_t fingerprint = ag_graph_fingerprint(graph);
     ag_text_add(text, "/* The ids and names of a graph. Written by `animgraph header`: do not edit. */\n");

@@ -1,8 +1,7 @@
 /* animgraph import */
 #include "common/diagnostics.h"
-#include "common/overwriting.h"
-#include "common/reading/bytes.h"
-#include "common/reading/model.h"
+#include "common/input/files.h"
+#include "common/output.h"
 #include "destination.h"
 #include "options.h"
 #include "json/gltf_container.h"

@@ -1,11 +1,10 @@
 #include "destination.h"
 
 #include "base/names.h"
+#include "common/json_writer.h"
 #include "common/output.h"
-#include "common/overwriting.h"
 #include "common/paths.h"
 #include "common/system.h"
-#include "common/tidy_json.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -1,8 +1,8 @@
 #include "options.h"
 
 #include "base/hints.h"
+#include "common/input/files.h"
 #include "common/paths.h"
-#include "common/reading/bytes.h"
 #include "import/formats/spans.h"
 
 #include <string.h>

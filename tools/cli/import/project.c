@@ -1,8 +1,8 @@
 #define _XOPEN_SOURCE 700
 #include "project.h"
 
+#include "common/input/files.h"
 #include "common/paths.h"
-#include "common/reading/bytes.h"
 #include "common/system.h"
 
 #include <dirent.h>

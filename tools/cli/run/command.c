@@ -1,13 +1,15 @@
-/* animgraph run */
-#include "common/overwriting.h"
-#include "common/reading/input.h"
-#include "json_lines.h"
-#include "options.h"
-#include "record.h"
-#include "table.h"
+/* `animgraph run` plays a scenario. For a bare graph, it makes a scenario of one step from --set, --dt and --steps. */
+#include "base/hints.h"
+#include "run.h"
 
+#include <float.h>
 #include <string.h>
 
+static const option set_option = {"--set", NULL, "NAME=VALUE",
+                                  "Set a graph's variable; true fires a trigger. May be repeated"};
+static const option dt_option = {"--dt", NULL, "SECONDS",
+                                 "The length of a graph's updates, as 0.02 or 1/50 (default 1/60)"};
+static const option steps_option = {"--steps", NULL, "COUNT", "How many updates a graph gets (default 1)"};
 static const option explain_option = {"--explain", NULL, NULL,
                                       "Show the transitions that were taken, and why the others are not"};
 static const option pose_option = {"--pose", NULL, NULL,
@@ -15,24 +17,97 @@ static const option pose_option = {"--pose", NULL, NULL,
 static const option root_option = {"--root", NULL, "JOINT",
                                    "As --pose, with this joint's travel taken out as root motion"};
 
+static bool read_number(const char *text, size_t size, double *number) {
+    return size && ag_read_number(text, size, number) == size;
+}
+
+/* Reads a number, or a fraction such as 1/60. */
+static bool read_seconds(const char *text, double *seconds) {
+    const size_t slash = strcspn(text, "/");
+    double dividend, divisor = 1;
+    if (!read_number(text, slash, &dividend)) return false;
+    if (text[slash] && !read_number(text + slash + 1, strlen(text + slash + 1), &divisor)) return false;
+    if (divisor <= 0) return false;
+    *seconds = dividend / divisor;
+    return *seconds >= 0 && *seconds <= FLT_MAX;
+}
+
+static bool read_dt(const command_line *line, step *into) {
+    const char *text = option_value(line, &dt_option);
+    if (!text || read_seconds(text, &into->dt)) return true;
+    return usage_error(line, "--dt must be 0 or more seconds, such as 0.02 or 1/50, not '%s'%s", text,
+                       ag_value_hint(text, strlen(text)).text);
+}
+
+/* Converts the value to what a scenario would hold, so that the same checks serve both. */
+static ag_json_value as_json(char *value) {
+    ag_json_value member = {.item = {.type = cJSON_String, .valuestring = value}};
+    if (!strcmp(value, "true")) member.item.type = cJSON_True;
+    if (!strcmp(value, "false")) member.item.type = cJSON_False;
+    if (read_number(value, strlen(value), &member.item.valuedouble)) member.item.type = cJSON_Number;
+    return member;
+}
+
+static bool read_setting(const command_line *line, const ag_graph *graph, const char *setting, assignment *into) {
+    const char *equals = strrchr(setting, '='); /* a name may contain one, but a value cannot */
+    if (!equals) return usage_error(line, "--set takes NAME=VALUE, not '%s'", setting);
+    ag_text copy = console_text();
+    ag_text_add(&copy, setting);
+    char *name = copy.bytes.items;
+    if (!name) return false;
+    name[equals - setting] = '\0';
+    ag_json_value member = as_json(name + (equals + 1 - setting));
+    member.item.string = name;
+
+    ag_reporter reporter = ag_reporter_start(console_memory());
+    *into = read_lone_assignment(&reporter, graph, &member.item);
+    ag_report *report;
+    const bool is_fine = ag_reporter_finish(&reporter, "", "", 0, &report);
+    if (!is_fine) usage_error(line, "--set %s: %s", setting, ag_report_diagnostics(report, NULL)->message);
+    ag_report_destroy(report);
+    ag_text_free(&copy);
+    return is_fine;
+}
+
+static bool read_run_options(const command_line *line, const ag_graph *graph, ag_arena *arena, step *into) {
+    *into = (step){.dt = DEFAULT_DT, .update_count = 1, .play = AG_NONE};
+    into->assignments = ag_arena_take(console_memory(), arena, line->option_count * sizeof(assignment));
+    if (!into->assignments) return false;
+    for (uint32_t i = 0; i < line->option_count; i++) {
+        if (line->options[i].option != &set_option) continue;
+        if (!read_setting(line, graph, line->options[i].value, &into->assignments[into->assignment_count++]))
+            return false;
+    }
+    return read_dt(line, into) && option_count(line, &steps_option, 0, MOST_UPDATES, &into->update_count);
+}
+
+static bool check_no_run_options(const command_line *line) {
+    static const option *const for_graphs[] = {&set_option, &dt_option, &steps_option};
+    for (size_t i = 0; i < AG_COUNT(for_graphs); i++)
+        if (has_option(line, for_graphs[i]))
+            return usage_error(line, "%s is for a graph, but '%s' is a scenario and has steps of its own",
+                               for_graphs[i]->name, line->files[0]);
+    return true;
+}
+
 static bool wants_pose(const command_line *line) {
     return has_option(line, &pose_option) || has_option(line, &root_option);
 }
 
-static bool advance(player *it, poser *pose) {
+static bool advance(player *it, pose_printer *pose) {
     if (console_is_broken() || !player_update(it)) return false;
-    poser_update(pose, it);
+    pose_printer_update(pose, it);
     return true;
 }
 
-static void play_as_json(player *it, poser *pose, const scenario *script) {
+static void play_as_json(player *it, pose_printer *pose, const scenario *script) {
     for (uint32_t i = 0; i < script->step_count; i++) {
         player_begin_step(it, &script->steps[i]);
         while (advance(it, pose)) write_json_update(it, pose);
     }
 }
 
-static void play_as_table(player *it, poser *pose, const scenario *script) {
+static void play_as_table(player *it, pose_printer *pose, const scenario *script) {
     const table layout = table_for(it, script);
     write_table_head(&layout, script);
     for (uint32_t i = 0; i < script->step_count; i++) {
@@ -45,17 +120,17 @@ static void play_as_table(player *it, poser *pose, const scenario *script) {
     }
 }
 
-/* The recording comes first, since whoever reads the table may stop reading. */
+/* Records first, because a reader of the table may close the pipe early. */
 static exit_status play(const command_line *line, const input *file, const scenario *script) {
     const char *recording = option_value(line, &record_option);
     const exit_status status = recording ? record(line, file, script) : STATUS_FINE;
     if (status != STATUS_FINE || (recording && !strcmp(recording, "-"))) return status;
     player it;
-    poser pose = {0};
+    pose_printer pose = {0};
     if (player_start(&it, file->graph, has_option(line, &explain_option)) &&
-        (!wants_pose(line) || poser_start(&pose, &it, file->cached->rig, has_option(line, &root_option))))
+        (!wants_pose(line) || pose_printer_start(&pose, &it, file->cached->rig, has_option(line, &root_option))))
         (has_option(line, &json_option) ? play_as_json : play_as_table)(&it, &pose, script);
-    poser_free(&pose);
+    pose_printer_free(&pose);
     player_free(&it);
     return STATUS_FINE;
 }

@@ -1,8 +1,120 @@
-#include "json_lines.h"
-
-#include "common/console.h"
-#include "common/events.h"
+/* Writes `run --json`: one line for each update. Scripts rely on it, so keys may be added but none may change. */
 #include "common/json_writer.h"
+#include "common/scenario/step_log.h"
+#include "run.h"
+
+static const char *const step_kind_names[] = {[AG_STEP_TRANSITION] = "transition",
+                                              [AG_STEP_HOP] = "hop",
+                                              [AG_STEP_PLAY] = "play",
+                                              [AG_STEP_PLAY_REFUSED] = "play-refused"};
+
+static const struct {
+    ag_reason flag;
+    const char *name;
+} reasons[] = {
+    {AG_REASON_CONDITION, "condition"}, {AG_REASON_EXIT_TIME, "exit-time"}, {AG_REASON_WINDOW_CLOSED, "window-closed"},
+    {AG_REASON_FADE, "fade"},           {AG_REASON_NO_ROUTE, "no-route"},   {AG_REASON_ALREADY_THERE, "already-there"},
+    {AG_REASON_PRIORITY, "priority"},   {AG_REASON_EARLIER, "earlier"},
+};
+
+/* Adds the member `name: value`, with the instance's current value. */
+static void add_json_variable(ag_text *json, const player *it, ag_variable variable) {
+    const char *name = ag_variable_name(it->graph, variable);
+    float real;
+    int32_t whole;
+    bool truth;
+    if (ag_get_float(it->instance, variable, &real) == AG_OK)
+        json_float(json, name, real);
+    else if (ag_get_int(it->instance, variable, &whole) == AG_OK)
+        json_number(json, name, whole);
+    else if (ag_get_bool(it->instance, variable, &truth) == AG_OK)
+        json_bool(json, name, truth);
+}
+
+static void add_id(ag_text *json, const char *key, ag_transition transition) {
+    if (transition == AG_NONE)
+        json_null(json, key);
+    else
+        json_number(json, key, transition);
+}
+
+static void add_transition(ag_text *json, const ag_graph *graph, ag_transition transition) {
+    ag_transition_info info = {0};
+    ag_describe_transition(graph, transition, &info);
+    add_id(json, "transition", transition);
+    json_string(json, "when", info.when);
+}
+
+static void add_trace_step(ag_text *json, const player *it, const ag_step *taken) {
+    json_open_object(json, NULL);
+    json_string(json, "kind", step_kind_names[taken->kind]);
+    json_string(json, "layer", ag_layer_name(it->graph, taken->layer));
+    json_number(json, "time", player_time_of(it, taken->time));
+    json_string(json, "from", ag_node_path(it->graph, taken->from));
+    json_string(json, "to", ag_node_path(it->graph, taken->to));
+    add_transition(json, it->graph, taken->transition);
+    json_float(json, "fade", taken->fade);
+    json_close_object(json);
+}
+
+static void add_json_trace(ag_text *json, const player *it) {
+    size_t count;
+    const ag_step *trace = ag_trace(it->output, 0, &count);
+    json_open_list(json, "trace");
+    for (size_t i = 0; i < count; i++) add_trace_step(json, it, &trace[i]);
+    json_close_list(json);
+}
+
+static void add_test(ag_text *json, const player *it, const ag_test *test) {
+    json_open_object(json, NULL);
+    json_string(json, "text", test->text);
+    json_bool(json, "holds", test->holds);
+    json_bool(json, "toBlame", test->to_blame);
+    json_open_object(json, "variables");
+    if (test->left != AG_NONE) add_json_variable(json, it, test->left);
+    if (test->right != AG_NONE && test->right != test->left) add_json_variable(json, it, test->right);
+    json_close_object(json);
+    json_close_object(json);
+}
+
+static void add_reasons(ag_text *json, uint32_t flags) {
+    json_open_list(json, "reasons");
+    for (size_t i = 0; i < AG_COUNT(reasons); i++)
+        if (flags & reasons[i].flag) json_string(json, NULL, reasons[i].name);
+    json_close_list(json);
+}
+
+/* Returns the end of the candidate's route, or the transition's own `to` if it has no route. */
+static ag_node destination(const ag_graph *graph, const ag_candidate *candidate) {
+    ag_transition_info info = {0};
+    ag_describe_transition(graph, candidate->transition, &info);
+    return candidate->to != AG_NONE ? candidate->to : info.to;
+}
+
+static void add_candidate(ag_text *json, const player *it, const ag_candidate *candidate) {
+    json_open_object(json, NULL);
+    json_string(json, "from", ag_node_path(it->graph, candidate->from));
+    json_string(json, "to", ag_node_path(it->graph, destination(it->graph, candidate)));
+    add_transition(json, it->graph, candidate->transition);
+    add_reasons(json, candidate->reasons);
+    json_string(json, "why", candidate->why);
+    json_number(json, "secondsLeft", candidate->seconds_left);
+    add_id(json, "earlier", candidate->earlier);
+    json_open_list(json, "tests");
+    for (uint32_t i = 0; i < candidate->test_count; i++) add_test(json, it, &candidate->tests[i]);
+    json_close_list(json);
+    json_close_object(json);
+}
+
+static void add_json_candidates(ag_text *json, const player *it, ag_layer layer) {
+    ag_explanation *explanation = player_explain(it, layer);
+    size_t count = 0;
+    const ag_candidate *candidates = explanation ? ag_explanation_candidates(explanation, &count) : NULL;
+    json_open_list(json, "candidates");
+    for (size_t i = 0; i < count; i++) add_candidate(json, it, &candidates[i]);
+    json_close_list(json);
+    ag_explanation_destroy(explanation);
+}
 
 static void add_four(ag_text *json, const char *key, const float numbers[4]) {
     json_open_list(json, key);
@@ -10,7 +122,7 @@ static void add_four(ag_text *json, const char *key, const float numbers[4]) {
     json_close_list(json);
 }
 
-/* Only if the sheet tells. */
+/* Adds nothing if the sheet has no size in pixels. */
 static void add_rect(ag_text *json, const char *key, ag_rect it) {
     if (it.width != 0) add_four(json, key, (const float[]){it.x, it.y, it.width, it.height});
 }
@@ -72,6 +184,7 @@ static void add_blending(ag_text *json, const ag_graph *graph, ag_layer layer) {
     json_close_list(json);
 }
 
+/* Adds the tags of a node and of the sub-graphs around it, each once. */
 static void add_tags(ag_text *json, const ag_graph *graph, ag_node node) {
     if (!ag_tag_count(graph)) return;
     json_open_list(json, "tags");
@@ -131,19 +244,6 @@ static void add_events(ag_text *json, const player *it) {
     json_close_list(json);
 }
 
-void add_json_variable(ag_text *json, const player *it, ag_variable variable) {
-    const char *name = ag_variable_name(it->graph, variable);
-    float real;
-    int32_t whole;
-    bool truth;
-    if (ag_get_float(it->instance, variable, &real) == AG_OK)
-        json_float(json, name, real);
-    else if (ag_get_int(it->instance, variable, &whole) == AG_OK)
-        json_number(json, name, whole);
-    else if (ag_get_bool(it->instance, variable, &truth) == AG_OK)
-        json_bool(json, name, truth);
-}
-
 static void add_variables(ag_text *json, const player *it) {
     json_open_object(json, "variables");
     for (ag_variable variable = 0; variable < ag_variable_count(it->graph); variable++)
@@ -158,7 +258,7 @@ static void add_overflow(ag_text *json, const player *it) {
     json_close_list(json);
 }
 
-void write_json_update(const player *it, const poser *pose) {
+void write_json_update(const player *it, const pose_printer *pose) {
     ag_text json = console_text();
     json_open_object(&json, NULL);
     json_number(&json, "time", it->time);

@@ -1,13 +1,18 @@
-#include "pose_printer.h"
-
+/* Prints what `run --pose` adds to each update: the joints' positions, the curves and root motion. */
 #include "base/maths.h"
-#include "common/console.h"
 #include "common/json_writer.h"
+#include "run.h"
 
-bool poser_start(poser *it, player *source, const ag_rig *rig, bool has_root) {
-    source->moving = has_root ? rig : NULL;
+/* The index in a column-major 4x4 matrix at which the translation starts. */
+enum { TRANSLATION_INDEX = 12 };
+/* A smaller number is shown as 0.000, and never as -0.000. */
+#define SMALLEST_SHOWN 0.0005F
+
+bool pose_printer_start(pose_printer *it, player *source, const ag_rig *rig, bool has_root) {
+    source->root_motion_rig = has_root ? rig : NULL;
     const ag_model *model = ag_rig_model(rig);
-    *it = (poser){rig, model, ag_pose_create(model, NULL), ag_inertia_create(model), .has_root = has_root};
+    *it = (pose_printer){rig, model, ag_pose_create(model, NULL), ag_inertia_create(model),
+                         .motion = has_root ? &source->motion : NULL};
     uint32_t widest = 0;
     ag_curve_info curve;
     for (ag_curve id = 0; ag_describe_curve(model, id, &curve) == AG_OK; id++)
@@ -18,25 +23,24 @@ bool poser_start(poser *it, player *source, const ag_rig *rig, bool has_root) {
     return !console_memory()->failed;
 }
 
-void poser_free(poser *it) {
+void pose_printer_free(pose_printer *it) {
     ag_pose_destroy(it->pose);
     ag_inertia_destroy(it->inertia);
     ag_array_free(console_memory(), &it->matrices);
     ag_array_free(console_memory(), &it->values);
 }
 
-void poser_update(poser *it, const player *source) {
+void pose_printer_update(pose_printer *it, const player *source) {
     if (!it->rig) return;
     ag_pose_inertialize(it->pose, it->rig, source->output, 0, (float)source->step->dt, it->inertia);
     ag_pose_matrices(it->pose, it->matrices.items, it->matrices.count);
-    it->motion = source->motion;
 }
 
-static const float *place_of(const poser *it, ag_joint joint) {
-    return AG_ITEMS(it->matrices, ag_matrix)[joint].m + 12;
+static const float *position_of(const pose_printer *it, ag_joint joint) {
+    return AG_ITEMS(it->matrices, ag_matrix)[joint].m + TRANSLATION_INDEX;
 }
 
-static const float *values_of(const poser *it, ag_curve curve) {
+static const float *values_of(const pose_printer *it, ag_curve curve) {
     ag_pose_curve(it->pose, curve, it->values.items, it->values.count);
     return it->values.items;
 }
@@ -48,7 +52,7 @@ static void add_list(ag_text *json, const char *key, const float *numbers, uint3
     json_close_list(json);
 }
 
-static void add_json_curves(ag_text *json, const poser *it) {
+static void add_json_curves(ag_text *json, const pose_printer *it) {
     json_open_object(json, "curves");
     ag_curve_info curve;
     for (ag_curve id = 0; ag_describe_curve(it->model, id, &curve) == AG_OK; id++)
@@ -56,26 +60,27 @@ static void add_json_curves(ag_text *json, const poser *it) {
     json_close_object(json);
 }
 
-void add_json_pose(ag_text *json, const poser *it) {
+void add_json_pose(ag_text *json, const pose_printer *it) {
     if (!it->rig) return;
     json_open_object(json, "joints");
     ag_joint_info joint;
     for (ag_joint id = 0; ag_describe_joint(it->model, id, &joint) == AG_OK; id++)
-        add_list(json, joint.name, place_of(it, id), 3);
+        add_list(json, joint.name, position_of(it, id), 3);
     json_close_object(json);
     if (ag_curve_count(it->model)) add_json_curves(json, it);
-    if (!it->has_root) return;
+    if (!it->motion) return;
     json_open_object(json, "root");
-    add_list(json, "translation", it->motion.translation, 3);
-    json_float(json, "turn", it->motion.turn + 0.0F);
+    add_list(json, "translation", it->motion->translation, 3);
+    json_float(json, "turn", it->motion->turn + 0.0F);
     json_close_object(json);
 }
 
 /* The numbers come first, so that they line up whatever the names are. */
-static void start_numbers(ag_text *text, const table *layout, char sign, const float *numbers, uint32_t count) {
+static void start_pose_row(ag_text *text, const table *layout, char sign, const float *numbers, uint32_t count) {
     start_row(text, layout, NO_TIME, AG_NONE);
     ag_text_append(text, &sign, 1);
-    for (uint32_t i = 0; i < count; i++) ag_text_printf(text, " %8.3f", fabsf(numbers[i]) < 0.0005F ? 0 : numbers[i]);
+    for (uint32_t i = 0; i < count; i++)
+        ag_text_printf(text, " %8.3f", fabsf(numbers[i]) < SMALLEST_SHOWN ? 0 : numbers[i]);
 }
 
 static void end_with_name(ag_text *text, const char *name) {
@@ -83,21 +88,21 @@ static void end_with_name(ag_text *text, const char *name) {
     ag_text_add(text, "\n");
 }
 
-void write_table_pose(const table *layout, const poser *it) {
+void write_table_pose(const table *layout, const pose_printer *it) {
     ag_text text = console_text();
     ag_joint_info joint;
     for (ag_joint id = 0; ag_describe_joint(it->model, id, &joint) == AG_OK; id++) {
-        start_numbers(&text, layout, '@', place_of(it, id), 3);
+        start_pose_row(&text, layout, '@', position_of(it, id), 3);
         end_with_name(&text, joint.name);
     }
     ag_curve_info curve;
     for (ag_curve id = 0; ag_describe_curve(it->model, id, &curve) == AG_OK; id++) {
-        start_numbers(&text, layout, '~', values_of(it, id), curve.width);
+        start_pose_row(&text, layout, '~', values_of(it, id), curve.width);
         end_with_name(&text, curve.name);
     }
-    if (it->has_root) {
-        start_numbers(&text, layout, '+', it->motion.translation, 3);
-        ag_text_printf(&text, "  root motion, and a turn of %.1f degrees\n", it->motion.turn * 180 / AG_PI + 0.0);
+    if (it->motion) {
+        start_pose_row(&text, layout, '+', it->motion->translation, 3);
+        ag_text_printf(&text, "  root motion, and a turn of %.1f degrees\n", it->motion->turn * 180 / AG_PI + 0.0);
     }
     console_write(stdout, &text);
 }

@@ -1,12 +1,11 @@
-#include "record.h"
-
+/* Handles `run --record`: names or copies the graph, and writes the recording to its file. */
 #include "base/utf8.h"
 #include "common/json_writer.h"
 #include "common/output.h"
-#include "common/overwriting.h"
 #include "common/paths.h"
 #include "load/format.h"
 #include "recorder.h"
+#include "run.h"
 
 #include <string.h>
 
@@ -29,7 +28,8 @@ static void add_graph_itself(ag_text *json, const source_file *graph, const char
     ag_document_free(console_memory(), &document);
 }
 
-/* The graph is copied where no path can name it: from a scenario, from a pipe, or from a name that is not UTF-8. */
+/* Adds the graph's path. The graph itself is copied in if no path can name it: when it is inside a scenario, comes
+ * from a pipe, or has a name that is not UTF-8. */
 static void add_graph(ag_text *json, const input *file, const char *target) {
     ag_text path = path_seen_from(file->graph_path, target);
     const bool has_file = !names_a_descriptor(file->graph_path) && kind_of_file(file->graph_path) == FILE_GRAPH;

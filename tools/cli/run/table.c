@@ -1,12 +1,14 @@
-/* The program never sets a locale for numbers, so %f always writes a decimal point. */
-#include "table.h"
-
-#include "common/terminal.h"
+/* Prints the table of `run`. Each sample has a row, and each other row starts with a sign: `>` for an event, `=` for
+ * a transition that was taken, `?` for an explanation and `!` for an overflow.
+ *
+ * The program never sets a locale for numbers, so %f always writes a decimal point. */
+#include "common/scenario/step_log.h"
+#include "run.h"
 
 #include <math.h>
 #include <string.h>
 
-/* A longer name pushes its own row to the right, and not the whole table. */
+/* In terminal columns. A name that is wider than WIDEST_COLUMN shifts its own row, and not the whole table. */
 enum { WIDEST_COLUMN = 32, BAR_WIDTH = 20 };
 
 static size_t widen(size_t width, const char *name) {
@@ -98,7 +100,7 @@ void write_table_step(const table *layout) {
     console_write(stdout, &text);
 }
 
-static void add_looks(ag_text *text, const ag_sprite *sprite) {
+static void add_sprite_notes(ag_text *text, const ag_sprite *sprite) {
     if (sprite->flip_x) ag_text_add(text, "  (flipX)");
     if (sprite->flip_y) ag_text_add(text, "  (flipY)");
     if (sprite->opacity != 1) ag_text_printf(text, "  (opacity %.3f)", sprite->opacity);
@@ -114,7 +116,7 @@ static void add_sample_cells(ag_text *text, const table *layout, const ag_sample
     ag_text_printf(text, "%6.3f  ", sample->weight);
     const long filled = lroundf(sample->weight * BAR_WIDTH);
     for (long i = 0; i < BAR_WIDTH; i++) ag_text_add(text, i < filled ? "#" : ".");
-    if (is_sprite) add_looks(text, &sprite);
+    if (is_sprite) add_sprite_notes(text, &sprite);
     if (!is_sprite && sample->mirror) ag_text_add(text, "  (mirror)");
 }
 
@@ -149,6 +151,74 @@ static void add_layer_rows(ag_text *text, const table *layout, ag_layer layer) {
             ag_text_add(text, "-");
         end_row(text, &state, !row);
     }
+}
+
+static void add_event_row(ag_text *text, const table *layout, const ag_event *event) {
+    start_row(text, layout, player_time_of(layout->player, event->time), event->layer);
+    add_printable(text, "> %s %s", event_kind_names[event->kind], event->name);
+    if (event->kind == AG_EVENT_CLIP) {
+        add_printable(text, " (of %s", ag_clip_name(layout->player->graph, event->clip));
+        if (event->value != 0) ag_text_printf(text, ", value %s", ag_format_float(event->value).text);
+        ag_text_add(text, ")");
+    }
+    ag_text_add(text, "\n");
+}
+
+static void add_cause(ag_text *text, const ag_transition_info *info) {
+    if (info->when) add_printable(text, ", when %s", info->when);
+    if (info->exit_time >= 0) ag_text_printf(text, ", exit time %s", ag_format_float((float)info->exit_time).text);
+}
+
+static void add_trace_row(ag_text *text, const table *layout, const ag_step *taken) {
+    const ag_graph *graph = layout->player->graph;
+    const char *from = ag_node_path(graph, taken->from), *to = ag_node_path(graph, taken->to);
+    ag_transition_info info = {.exit_time = -1};
+    ag_describe_transition(graph, taken->transition, &info);
+    start_row(text, layout, player_time_of(layout->player, taken->time), taken->layer);
+    switch (taken->kind) {
+    case AG_STEP_TRANSITION: add_printable(text, "= took %s -> %s", from, to); break;
+    case AG_STEP_HOP: add_printable(text, "=   on to %s", ag_node_path(graph, info.to)); break;
+    case AG_STEP_PLAY: add_printable(text, "= played %s -> %s", from, to); break;
+    case AG_STEP_PLAY_REFUSED: add_printable(text, "= did not play %s: %s has a higher priority", to, from); break;
+    }
+    add_cause(text, &info);
+    if (taken->fade > 0 && (taken->kind == AG_STEP_TRANSITION || taken->kind == AG_STEP_PLAY))
+        ag_text_printf(text, ", fade %s s", ag_format_float(taken->fade).text);
+    ag_text_add(text, "\n");
+}
+
+static void add_overflow_rows(ag_text *text, const table *layout) {
+    for (size_t i = 0; i < OVERFLOW_KIND_COUNT; i++) {
+        if (!(ag_overflow(layout->player->output, 0) & overflow_kinds[i].flag)) continue;
+        start_row(text, layout, NO_TIME, AG_NONE);
+        ag_text_printf(text, "! overflow: %s\n", overflow_kinds[i].message);
+    }
+}
+
+/* Merges the events and the trace, which are each in order of time. At one instant the events come first. */
+static void add_history_rows(ag_text *text, const table *layout) {
+    size_t event_count, step_count, event = 0, taken = 0;
+    const ag_event *events = ag_events(layout->player->output, 0, &event_count);
+    const ag_step *trace = ag_trace(layout->player->output, 0, &step_count);
+    while (event < event_count || taken < step_count) {
+        if (taken == step_count || (event < event_count && events[event].time <= trace[taken].time))
+            add_event_row(text, layout, &events[event++]);
+        else
+            add_trace_row(text, layout, &trace[taken++]);
+    }
+    add_overflow_rows(text, layout);
+}
+
+static void add_explanation_rows(ag_text *text, const table *layout, ag_layer layer) {
+    ag_explanation *explanation = player_explain(layout->player, layer);
+    for (const char *line = ag_explanation_text(explanation); *line;) {
+        const size_t length = strcspn(line, "\n");
+        start_row(text, layout, NO_TIME, AG_NONE);
+        add_printable(text, "? %.*s", (int)length, line);
+        ag_text_add(text, "\n");
+        line += length + (line[length] != '\0');
+    }
+    ag_explanation_destroy(explanation);
 }
 
 void write_table_update(const table *layout) {

@@ -1,13 +1,186 @@
-/* animgraph schema */
+/* `animgraph schema` writes the tables of keys as a JSON Schema. It uses draft 7, which editors support best. */
 #include "base/suggest.h"
-#include "common/command_line.h"
+#include "common/json_writer.h"
 #include "common/output.h"
-#include "common/overwriting.h"
-#include "common/reading/scenario_keys.h"
-#include "load/format.h"
-#include "text.h"
+#include "common/scenario/scenario_keys.h"
 
+#include <ctype.h>
 #include <string.h>
+
+typedef const ag_key_table *table_pointer;
+
+typedef struct schema_writer {
+    ag_text json;
+    ag_array tables; /* of table_pointer: those referred to so far, each of which gets a definition */
+} schema_writer;
+
+static void add_sentence(schema_writer *it, const char *key, const char *phrase) {
+    ag_text sentence = console_text();
+    ag_text_printf(&sentence, "%c%s.", toupper((unsigned char)*phrase), phrase + 1);
+    json_string(&it->json, key, ag_text_string(&sentence));
+    ag_text_free(&sentence);
+}
+
+/* Names a definition after its table, so that "a blend tree" becomes blend-tree. */
+static ag_text definition_name(const char *before, const ag_key_table *table) {
+    ag_text name = console_text();
+    ag_text_add(&name, before);
+    for (const char *at = strchr(table->what, ' ') + 1; *at; at++) ag_text_append(&name, *at == ' ' ? "-" : at, 1);
+    return name;
+}
+
+static void add_reference(schema_writer *it, const ag_key_table *table) {
+    ag_text name = definition_name("#/definitions/", table);
+    json_string(&it->json, "$ref", ag_text_string(&name));
+    ag_text_free(&name);
+    for (uint32_t i = 0; i < it->tables.count; i++)
+        if (AG_ITEMS(it->tables, table_pointer)[i] == table) return;
+    table_pointer *added = AG_APPEND(console_memory(), &it->tables, table_pointer, 1);
+    if (added) *added = table;
+}
+
+static void add_whole_number(ag_text *json, double minimum) {
+    json_string(json, "type", "integer");
+    json_number(json, "minimum", minimum);
+    json_number(json, "maximum", INT32_MAX);
+}
+
+static void add_number(ag_text *json, ag_range range) {
+    switch (range) {
+    case AG_WHOLE: add_whole_number(json, INT32_MIN); return;
+    case AG_COUNTING: add_whole_number(json, 0); return;
+    case AG_COUNT_OF_SOME: add_whole_number(json, 1); return;
+    case AG_ANY_NUMBER: break;
+    case AG_NOT_NEGATIVE: json_number(json, "minimum", 0); break;
+    case AG_POSITIVE: json_number(json, "exclusiveMinimum", 0); break;
+    case AG_BELOW_ONE:
+        json_number(json, "minimum", 0);
+        json_number(json, "exclusiveMaximum", 1);
+        break;
+    case AG_NOT_ZERO:
+        json_open_object(json, "not");
+        json_number(json, "const", 0);
+        json_close_object(json);
+        break;
+    }
+    json_string(json, "type", "number");
+}
+
+static void add_text(ag_text *json, const char *const *words) {
+    json_string(json, "type", "string");
+    if (!words) return;
+    json_open_list(json, "enum");
+    while (*words) json_string(json, NULL, *words++);
+    json_close_list(json);
+}
+
+static void add_form(schema_writer *it, const char *key, const ag_key *form);
+
+static void add_list(schema_writer *it, const ag_key *form) {
+    json_string(&it->json, "type", "array");
+    if (form->items) add_form(it, "items", form->items);
+    if (!form->length) return;
+    json_number(&it->json, "minItems", form->length);
+    json_number(&it->json, "maxItems", form->length);
+}
+
+/* One of the types that a value may have. An object may come with the table of its keys. */
+typedef struct alternative {
+    int type;
+    const ag_key_table *table;
+} alternative;
+
+static void add_alternative(schema_writer *it, const ag_key *form, alternative one) {
+    if (one.table) {
+        add_reference(it, one.table);
+    } else if (one.type == AG_JSON_OBJECT) {
+        json_string(&it->json, "type", "object");
+        if (form->members) add_form(it, "additionalProperties", form->members);
+    } else if (one.type == AG_JSON_LIST) {
+        add_list(it, form);
+    } else if (one.type == AG_JSON_TEXT) {
+        add_text(&it->json, form->words);
+    } else if (one.type == AG_JSON_NUMBER) {
+        add_number(&it->json, form->range);
+    } else {
+        json_string(&it->json, "type", "boolean");
+    }
+}
+
+/* Draft 7 ignores the siblings of a $ref. So a reference with a description goes in an anyOf, even if it is alone. */
+static void add_alternatives(schema_writer *it, const ag_key *form) {
+    const alternative all[] = {{AG_JSON_BOOL, NULL},
+                               {AG_JSON_NUMBER, NULL},
+                               {AG_JSON_TEXT, NULL},
+                               {AG_JSON_OBJECT, form->tables[0]},
+                               {form->tables[1] ? AG_JSON_OBJECT : 0, form->tables[1]},
+                               {AG_JSON_LIST, NULL}};
+    alternative chosen[AG_COUNT(all)];
+    size_t count = 0;
+    for (size_t i = 0; i < AG_COUNT(all); i++)
+        if (form->types & all[i].type) chosen[count++] = all[i];
+    if (count == 1 && !(chosen->table && form->help)) {
+        add_alternative(it, form, *chosen);
+        return;
+    }
+    json_open_list(&it->json, "anyOf");
+    for (size_t i = 0; i < count; i++) {
+        json_open_object(&it->json, NULL);
+        add_alternative(it, form, chosen[i]);
+        json_close_object(&it->json);
+    }
+    json_close_list(&it->json);
+}
+
+static void add_form(schema_writer *it, const char *key, const ag_key *form) {
+    json_open_object(&it->json, key);
+    if (form->help) add_sentence(it, "description", form->help);
+    if (form->fallback) ag_text_printf(&it->json, ", \"default\": %s", form->fallback);
+    if (form->types != AG_JSON_ANYTHING) add_alternatives(it, form);
+    json_close_object(&it->json);
+}
+
+static void add_required(ag_text *json, const ag_key_table *table) {
+    bool is_open = false;
+    for (const ag_key *key = table->keys; key < table->keys + table->count; key++) {
+        if (!key->required) continue;
+        if (!is_open) json_open_list(json, "required");
+        is_open = true;
+        json_string(json, NULL, key->name);
+    }
+    if (is_open) json_close_list(json);
+}
+
+static void add_definition(schema_writer *it, const ag_key_table *table) {
+    ag_text name = definition_name("", table);
+    json_open_object(&it->json, ag_text_string(&name));
+    ag_text_free(&name);
+    add_sentence(it, "description", table->what);
+    json_string(&it->json, "type", "object");
+    json_open_object(&it->json, "properties");
+    for (size_t i = 0; i < table->count; i++) add_form(it, table->keys[i].name, &table->keys[i]);
+    json_close_object(&it->json);
+    add_required(&it->json, table);
+    json_bool(&it->json, "additionalProperties", false);
+    json_close_object(&it->json);
+}
+
+/* `root` describes a whole file, and its name becomes the schema's title. */
+static void add_schema(ag_text *text, const ag_key *root) {
+    schema_writer it = {.json = console_text()};
+    json_open_object(&it.json, NULL);
+    json_string(&it.json, "$schema", "http://json-schema.org/draft-07/schema#");
+    json_string(&it.json, "title", root->name);
+    add_sentence(&it, "description", root->help);
+    add_alternatives(&it, root);
+    json_open_object(&it.json, "definitions");
+    for (uint32_t i = 0; i < it.tables.count; i++) add_definition(&it, AG_ITEMS(it.tables, table_pointer)[i]);
+    json_close_object(&it.json);
+    json_close_object(&it.json);
+    add_tidied_text(text, &it.json);
+    ag_array_free(console_memory(), &it.tables);
+    ag_text_free(&it.json);
+}
 
 static const ag_key either = {"animgraph", "an animation graph, or a scenario that plays one", .types = AG_JSON_OBJECT,
                               .tables = {&ag_root_keys, &scenario_keys}};

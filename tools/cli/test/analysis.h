@@ -1,72 +1,72 @@
-/* What a layer did in a step that failed, and what kept it from the node that was expected.
+/* Finds out what a layer did in a step that failed, and what kept it from the goal, which is the node that was
+ * expected.
  *
- * By the step's end the cause may be gone: a trigger has lapsed, a window has closed, or the layer is somewhere else.
- * So the step is played again, and each transition towards the goal is judged at the moment when it came closest. */
-#ifndef CLI_TESTING_INQUIRY_H
-#define CLI_TESTING_INQUIRY_H
+ * By the end of the step the cause may be gone: a trigger has expired, a window has closed, or the layer is
+ * somewhere else. So replay.c plays the step again, blockers.c keeps for each transition towards the goal the moment
+ * at which it came closest to being taken, and failure_notes.c words the result. */
+#ifndef CLI_TEST_ANALYSIS_H
+#define CLI_TEST_ANALYSIS_H
 
-#include "common/player.h"
-#include "common/reading/input.h"
-#include "common/results/draft.h"
+#include "common/input/input.h"
+#include "common/results/results.h"
+#include "common/scenario/player.h"
 
 enum { MOST_MOVES_KEPT = 6 };
 
-/* A step of the trace. */
+/* One entry of an update's trace: a transition, a hop, or a request to play. */
 typedef struct move {
     ag_step taken;
-    double time; /* on the scenario's clock */
+    double time; /* seconds on the scenario's clock, as are all times here */
 } move;
 
 /* Why one transition was not taken. */
-typedef struct obstacle {
+typedef struct blocker {
     ag_text why;
     double time;
-    double due;      /* when its exit time would come, if nothing else is in its way; otherwise negative */
-    double left;     /* when the layer left the node, or negative */
-    uint64_t blamed; /* a bit for each test of its condition that is to blame */
-    uint32_t reasons;
-    uint32_t size; /* reasons and blamed tests together; 0 if there is no obstacle */
-    uint32_t stay; /* the nodes that the layer had entered when it was last a candidate */
+    double due;       /* when its exit time would come, if nothing else blocks it; otherwise negative */
+    double left;      /* when the layer left `from`; negative if it has not */
+    uint64_t blamed;  /* a bit for each test of its condition that is to blame */
+    uint32_t reasons; /* ag_reason bits */
+    uint32_t size;    /* the number of reasons and blamed tests; 0 if nothing blocks it */
+    uint32_t visit;   /* the analysis's `visit` when the transition was last a candidate */
     ag_node from;
-    ag_variable trigger; /* one whose timing is at fault, or AG_NONE */
-} obstacle;
+    ag_variable trigger; /* a trigger that was fired at the wrong time, or AG_NONE */
+} blocker;
 
-typedef struct inquiry {
+typedef struct step_analysis {
     const ag_graph *graph;
     ag_layer layer;
-    ag_node goal; /* or AG_NONE */
+    ag_node goal; /* or AG_NONE, and then only the moves are recorded */
     ag_node first_node;
-    move moves[MOST_MOVES_KEPT]; /* the last ones, in a ring */
+    move moves[MOST_MOVES_KEPT]; /* a ring of the latest ones */
     uint64_t move_count;
-    uint32_t stay;
-    double goal_left; /* when the layer last left the goal, or negative */
-    const uint32_t *distances;
-    obstacle *obstacles; /* for each transition; NULL without a goal */
-    ag_array watched;    /* the transitions that have had an obstacle */
-    ag_array ways_in;    /* some of the transitions that lead straight to the goal */
+    uint32_t visit;            /* how many nodes the layer has entered in this step */
+    double goal_left;          /* when the layer last left the goal; negative if it has not */
+    const uint32_t *distances; /* from distances_to, by node */
+    blocker *blockers;         /* by transition; NULL without a goal */
+    ag_array blocked;          /* of ag_transition: those that have had a blocker */
+    ag_array into_goal;        /* of ag_transition: the first few that lead straight to the goal */
     ag_arena arena;
-} inquiry;
+} step_analysis;
 
-/* Adds notes to a failure of the player's step, which has been played. `start` is its instance before any update. */
-void explain_step(remark *failure, const input *file, const player *played, const ag_instance *start, ag_layer layer,
-                  ag_node goal);
+/* Adds notes to a failure of the step that `played` has just finished. `start` is its instance before that step's first
+ * update. */
+void explain_step(diagnostic_draft *failure, const input *file, const player *played, const ag_instance *start,
+                  ag_layer layer, ag_node goal);
+void replay_step(step_analysis *it, const player *played, const ag_instance *start);
 
-/* replay.c */
-void replay_step(inquiry *it, const player *played, const ag_instance *start);
+/* Returns false if memory runs out. Free the analysis either way. */
+bool analysis_start(step_analysis *it, const ag_instance *start, ag_layer layer, ag_node goal);
+void analysis_free(step_analysis *it);
+/* Records what blocks each candidate now. `has_refired` says that the triggers which this instant used up have been
+ * fired again in `instance`. */
+void record_blockers(step_analysis *it, const ag_instance *instance, double time, bool has_refired);
+/* Records which transitions lost to this move. `values` has the variables as the update found them. */
+void record_blockers_of_move(step_analysis *it, const move *made, const ag_instance *values);
+void record_move(step_analysis *it, const move *made);
 
-/* obstacles.c */
-bool inquiry_start(inquiry *it, const ag_instance *start, ag_layer layer, ag_node goal);
-void inquiry_free(inquiry *it);
-/* With `is_rearmed`, the instance has had the triggers back that this instant used up. */
-void judge_moment(inquiry *it, const ag_instance *instance, double time, bool is_rearmed);
-void note_move(inquiry *it, const move *made);
-/* `values` has the variables as the update found them. */
-void judge_move(inquiry *it, const move *made, const ag_instance *values);
-/* Returns the text to write the reason into, or NULL if an obstacle is known that tells more. */
-ag_text *keep_obstacle(inquiry *it, ag_transition transition, obstacle found);
-
-/* inference.c */
-void infer_obstacles(inquiry *it, const move *made, const ag_instance *values);
-void add_closed_routes(ag_text *why, const inquiry *it, ag_transition blocked, const ag_instance *values);
+/* Returns for each node the fewest transitions that lead from it to the goal, whatever their conditions, or AG_NONE if
+ * none do. Hops do not count, and a sub-graph is measured from its entry. Returns NULL if memory runs out. */
+const uint32_t *distances_to(const ag_graph *graph, ag_node goal, ag_arena *arena);
 
 #endif

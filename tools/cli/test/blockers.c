@@ -1,9 +1,17 @@
-/* Keeps, for each transition towards the goal, the least that ever stood in its way. */
+/* Keeps, for each transition towards the goal, the smallest thing that ever blocked it.
+ *
+ * Most blockers come from ag_explain. But no instance ever rests in a sub-graph's entry or exit, or in a node that
+ * is left at once, so their blockers are inferred from the order of the transitions and from the variables. */
 #include "analysis.h"
+#include "base/condition_tokens.h"
 #include "describe.h"
-#include "distances.h"
 
-enum { MOST_WAYS_IN = 64 };
+#include <string.h>
+
+enum { MOST_INTO_GOAL = 64, MOST_VALUES_SHOWN = 8, MOST_ROUTES_SHOWN = 3 };
+
+/* The size of a blocker that is only inferred, so that any observed one replaces it. */
+#define INFERRED UINT32_MAX
 
 static bool push_transition(ag_array *list, ag_transition transition) {
     ag_transition *added = AG_APPEND(console_memory(), list, ag_transition, 1);
@@ -11,59 +19,164 @@ static bool push_transition(ag_array *list, ag_transition transition) {
     return added != NULL;
 }
 
-static uint32_t distance_of(const inquiry *it, ag_transition transition) {
+static uint32_t distance_of(const step_analysis *it, ag_transition transition) {
     return it->distances[transition_info(it->graph, transition).to];
 }
 
-bool inquiry_start(inquiry *it, const ag_instance *start, ag_layer layer, ag_node goal) {
+bool analysis_start(step_analysis *it, const ag_instance *start, ag_layer layer, ag_node goal) {
     const ag_graph *graph = ag_instance_graph(start);
-    *it = (inquiry){
+    *it = (step_analysis){
         .graph = graph, .layer = layer, .goal = goal, .first_node = ag_current_node(start, layer), .goal_left = -1};
     if (goal == AG_NONE) return true;
     it->distances = distances_to(graph, goal, &it->arena);
-    it->obstacles = ag_arena_take(console_memory(), &it->arena, (ag_transition_count(graph) + 1) * sizeof(obstacle));
-    if (!it->distances || !it->obstacles) return false;
-    for (ag_transition id = 0; id < ag_transition_count(graph) && it->ways_in.count < MOST_WAYS_IN; id++)
-        if (!distance_of(it, id)) push_transition(&it->ways_in, id);
+    it->blockers = ag_arena_take(console_memory(), &it->arena, (ag_transition_count(graph) + 1) * sizeof(blocker));
+    if (!it->distances || !it->blockers) return false;
+    for (ag_transition id = 0; id < ag_transition_count(graph) && it->into_goal.count < MOST_INTO_GOAL; id++)
+        if (!distance_of(it, id)) push_transition(&it->into_goal, id);
     return true;
 }
 
-static obstacle *watched_obstacle(const inquiry *it, uint32_t index) {
-    return &it->obstacles[AG_ITEMS(it->watched, ag_transition)[index]];
+static blocker *blocker_at(const step_analysis *it, uint32_t index) {
+    return &it->blockers[AG_ITEMS(it->blocked, ag_transition)[index]];
 }
 
-void inquiry_free(inquiry *it) {
-    for (uint32_t i = 0; i < it->watched.count; i++) ag_text_free(&watched_obstacle(it, i)->why);
-    ag_array_free(console_memory(), &it->watched);
-    ag_array_free(console_memory(), &it->ways_in);
+void analysis_free(step_analysis *it) {
+    for (uint32_t i = 0; i < it->blocked.count; i++) ag_text_free(&blocker_at(it, i)->why);
+    ag_array_free(console_memory(), &it->blocked);
+    ag_array_free(console_memory(), &it->into_goal);
     ag_arena_free(console_memory(), &it->arena);
 }
 
-/* Of two that are the same the later is kept, which is nearer to an exit time; of two that differ, the earlier. */
-static bool is_closer(const obstacle *found, const obstacle *known) {
+/* A smaller blocker is closer. At equal size the later one wins only if it has the same reasons, as it is then
+ * nearer to the exit time. */
+static bool is_closer(const blocker *found, const blocker *known) {
     if (found->size != known->size) return !known->size || found->size < known->size;
     return found->reasons == known->reasons && found->blamed == known->blamed;
 }
 
-ag_text *keep_obstacle(inquiry *it, ag_transition transition, obstacle found) {
-    obstacle *known = &it->obstacles[transition];
+/* Keeps the blocker if it is closer than the known one. Returns the text to write the reason into, or else NULL. */
+static ag_text *keep_blocker(step_analysis *it, ag_transition transition, blocker found) {
+    blocker *known = &it->blockers[transition];
     if (!known->why.memory) {
-        if (!push_transition(&it->watched, transition)) return NULL;
+        if (!push_transition(&it->blocked, transition)) return NULL;
         known->why = console_text();
     }
-    known->stay = it->stay;
+    known->visit = it->visit;
     if (!is_closer(&found, known)) return NULL;
     found.why = known->why;
-    found.stay = it->stay;
+    found.visit = it->visit;
     found.left = -1;
     *known = found;
     ag_text_truncate(&known->why, 0);
     return &known->why;
 }
 
-/* A trigger's timing is at fault if it is gone, or if it is there and has to wait. */
-static obstacle obstacle_of(const inquiry *it, const ag_candidate *candidate, double time) {
-    obstacle found = {
+static ag_variable variable_of(const ag_graph *graph, const ag_token *token) {
+    const int quoted = token->kind == AG_TOKEN_QUOTED_NAME;
+    if (!quoted && token->kind != AG_TOKEN_NAME) return AG_NONE;
+    ag_text name = console_text();
+    ag_text_append(&name, token->start + quoted, (size_t)(token->end - token->start - 2 * quoted));
+    const ag_variable variable = ag_find_variable(graph, ag_text_string(&name));
+    ag_text_free(&name);
+    return variable;
+}
+
+/* Formats a value. It is empty for a trigger that was set as the update began, since that may have been used up
+ * since. */
+static ag_number_text value_of(const ag_instance *values, ag_variable variable) {
+    float real;
+    int32_t whole;
+    bool truth = false;
+    if (ag_get_float(values, variable, &real) == AG_OK) return ag_format_float(real);
+    if (ag_get_int(values, variable, &whole) == AG_OK) return ag_format_double(whole);
+    ag_get_bool(values, variable, &truth);
+    if (is_trigger(ag_instance_graph(values), variable))
+        return truth ? (ag_number_text){""} : (ag_number_text){"not fired"};
+    return truth ? (ag_number_text){"true"} : (ag_number_text){"false"};
+}
+
+static bool is_among(ag_variable variable, const ag_variable *list, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (list[i] == variable) return true;
+    return false;
+}
+
+/* Adds text such as ", where speed is 0 and grounded is false". */
+static void add_values(ag_text *why, const char *when, const ag_instance *values) {
+    const ag_graph *graph = ag_instance_graph(values);
+    const char *end = when + strlen(when);
+    ag_variable shown[MOST_VALUES_SHOWN];
+    size_t count = 0;
+    for (ag_token token = ag_read_token(when, end); token.kind != AG_TOKEN_END && count < MOST_VALUES_SHOWN;
+         token = ag_read_token(token.end, end)) {
+        const ag_variable variable = variable_of(graph, &token);
+        if (variable == AG_NONE || is_among(variable, shown, count)) continue;
+        const ag_number_text value = value_of(values, variable);
+        if (!*value.text) continue;
+        ag_text_printf(why, "%s %s is %s", count ? " and" : ", where", ag_variable_name(graph, variable), value.text);
+        shown[count++] = variable;
+    }
+}
+
+static void add_conditions_and_values(ag_text *why, const ag_graph *graph, ag_transition transition,
+                                      const ag_instance *values) {
+    const char *when = transition_info(graph, transition).when;
+    add_conditions(why, graph, transition);
+    if (when) add_values(why, when, values);
+}
+
+static bool leaves(const ag_graph *graph, ag_transition transition, ag_node node) {
+    for (uint32_t i = 0, source; (source = ag_transition_source(graph, transition, i)) != AG_NONE; i++)
+        if (source == node) return true;
+    return false;
+}
+
+static void add_why_other_won(ag_text *why, const ag_graph *graph, ag_transition loser, ag_transition winner,
+                              const ag_instance *values) {
+    const char *instead = ag_node_path(graph, transition_info(graph, winner).to);
+    if (winner < loser) {
+        ag_text_printf(why, "the earlier one to %s was taken", instead);
+        return;
+    }
+    ag_text_printf(why, "the one to %s was taken, as this one did not hold", instead);
+    add_conditions_and_values(why, graph, loser, values);
+}
+
+/* Records why each transition into the goal from the same node lost to the move. */
+static void infer_blockers(step_analysis *it, const move *made, const ag_instance *values) {
+    const ag_step *taken = &made->taken;
+    const ag_node from =
+        taken->kind == AG_STEP_HOP ? ag_transition_source(it->graph, taken->transition, 0) : taken->from;
+    const blocker found = {.time = made->time, .due = -1, .size = INFERRED, .from = from, .trigger = AG_NONE};
+    for (uint32_t i = 0; i < it->into_goal.count; i++) {
+        const ag_transition direct = AG_ITEMS(it->into_goal, ag_transition)[i];
+        if (direct == taken->transition || !leaves(it->graph, direct, from)) continue;
+        ag_text *why = keep_blocker(it, direct, found);
+        if (why) add_why_other_won(why, it->graph, direct, taken->transition, values);
+    }
+}
+
+/* Whether `hop` continues a route that has reached `to`, which is a sub-graph or an exit. */
+static bool goes_on_from(const ag_graph *graph, ag_transition hop, ag_node to) {
+    const ag_node_info end = node_info(graph, to), start = node_info(graph, ag_transition_source(graph, hop, 0));
+    return end.kind == AG_NODE_EXIT ? leaves(graph, hop, end.sub_graph)
+                                    : start.kind == AG_NODE_ENTRY && start.sub_graph == to;
+}
+
+/* For a transition that has no route, names the hops into the goal that did not hold. */
+static void add_closed_routes(ag_text *why, const step_analysis *it, ag_transition blocked, const ag_instance *values) {
+    for (uint32_t i = 0, shown = 0; i < it->into_goal.count && shown < MOST_ROUTES_SHOWN; i++) {
+        const ag_transition hop = AG_ITEMS(it->into_goal, ag_transition)[i];
+        if (!goes_on_from(it->graph, hop, transition_info(it->graph, blocked).to)) continue;
+        ag_text_printf(why, "; not the one to %s", ag_node_path(it->graph, transition_info(it->graph, hop).to));
+        add_conditions_and_values(why, it->graph, hop, values);
+        shown++;
+    }
+}
+
+/* A trigger was fired at the wrong time if it is gone already, or if it is set while the transition has to wait. */
+static blocker blocker_of(const step_analysis *it, const ag_candidate *candidate, double time) {
+    blocker found = {
         .time = time, .due = -1, .reasons = candidate->reasons, .from = candidate->from, .trigger = AG_NONE};
     const bool must_wait = !candidate->reasons || candidate->reasons & (AG_REASON_EXIT_TIME | AG_REASON_FADE);
     for (uint32_t left = candidate->reasons & ~(uint32_t)AG_REASON_CONDITION; left; left &= left - 1) found.size++;
@@ -78,47 +191,47 @@ static obstacle obstacle_of(const inquiry *it, const ag_candidate *candidate, do
     return found;
 }
 
-static void judge_candidate(inquiry *it, const ag_instance *instance, const ag_candidate *candidate, double time,
-                            bool is_rearmed) {
+static void record_candidate(step_analysis *it, const ag_instance *instance, const ag_candidate *candidate, double time,
+                             bool has_refired) {
     if (distance_of(it, candidate->transition) == AG_NONE) return;
-    const obstacle found = obstacle_of(it, candidate, time);
-    ag_text *why = keep_obstacle(it, candidate->transition, found);
+    const blocker found = blocker_of(it, candidate, time);
+    ag_text *why = keep_blocker(it, candidate->transition, found);
     if (!why) return;
-    if (candidate->reasons || !is_rearmed)
+    if (candidate->reasons || !has_refired)
         ag_text_add(why, candidate->why);
     else if (found.trigger != AG_NONE)
         ag_text_printf(why, "a transition before it had used up %s", ag_variable_name(it->graph, found.trigger));
     else
         ag_text_add(why, "it holds, but no node is entered twice at one instant");
     if (candidate->reasons & AG_REASON_NO_ROUTE) add_closed_routes(why, it, candidate->transition, instance);
-    if (!candidate->reasons) it->obstacles[candidate->transition].trigger = AG_NONE;
+    if (!candidate->reasons) it->blockers[candidate->transition].trigger = AG_NONE;
 }
 
-void judge_moment(inquiry *it, const ag_instance *instance, double time, bool is_rearmed) {
+void record_blockers(step_analysis *it, const ag_instance *instance, double time, bool has_refired) {
     ag_explanation *explanation = ag_explain(instance, it->layer);
     if (!explanation) console_memory()->failed = true;
     size_t count;
     const ag_candidate *candidates = ag_explanation_candidates(explanation, &count);
-    for (size_t i = 0; i < count; i++) judge_candidate(it, instance, &candidates[i], time, is_rearmed);
+    for (size_t i = 0; i < count; i++) record_candidate(it, instance, &candidates[i], time, has_refired);
     ag_explanation_destroy(explanation);
 }
 
-void judge_move(inquiry *it, const move *made, const ag_instance *values) {
+void record_blockers_of_move(step_analysis *it, const move *made, const ag_instance *values) {
     const ag_step *taken = &made->taken;
     if (taken->kind == AG_STEP_PLAY_REFUSED) return;
-    if (taken->kind != AG_STEP_PLAY) infer_obstacles(it, made, values);
-    for (uint32_t i = 0; taken->kind != AG_STEP_HOP && i < it->watched.count; i++) {
-        obstacle *known = watched_obstacle(it, i);
+    if (taken->kind != AG_STEP_PLAY) infer_blockers(it, made, values);
+    for (uint32_t i = 0; taken->kind != AG_STEP_HOP && i < it->blocked.count; i++) {
+        blocker *known = blocker_at(it, i);
         if (known->left < 0 && known->from == taken->from) known->left = made->time;
-        if (taken->from == it->goal || taken->to == it->goal) known->size = 0; /* it is past, or was overcome */
+        if (taken->from == it->goal || taken->to == it->goal) known->size = 0; /* the layer did reach the goal */
     }
 }
 
-void note_move(inquiry *it, const move *made) {
+void record_move(step_analysis *it, const move *made) {
     const ag_step *taken = &made->taken;
     it->moves[it->move_count++ % MOST_MOVES_KEPT] = *made;
-    if (it->obstacles && taken->transition != AG_NONE) it->obstacles[taken->transition].size = 0;
+    if (it->blockers && taken->transition != AG_NONE) it->blockers[taken->transition].size = 0;
     if (taken->kind != AG_STEP_TRANSITION && taken->kind != AG_STEP_PLAY) return;
-    it->stay++;
+    it->visit++;
     if (taken->from == it->goal && taken->to != it->goal) it->goal_left = made->time;
 }

@@ -1,33 +1,43 @@
+/* Checks each kind of expectation against what the step did. */
 #include "check.h"
 
 #include "analysis.h"
-#include "common/checksum.h"
+#include "common/scenario/step_log.h"
+#include "describe.h"
 
-static ag_text name_step(const checker *it, ag_layer layer) {
+#include <math.h>
+#include <string.h>
+
+/* Starts a diagnostic that names the current step and the layer, and quotes the scenario at `offset`. */
+static diagnostic_draft start_diagnostic(const checker *it, ag_severity severity, const char *code, ag_layer layer,
+                                         uint32_t offset, const char *message) {
     const step *current = it->player->step;
-    ag_text text = console_text();
-    ag_text_printf(&text, "step %u", (unsigned)current->number);
-    if (current->description) ag_text_printf(&text, " (%s)", current->description);
-    if (layer != AG_BASE_LAYER) ag_text_printf(&text, ", layer '%s'", ag_layer_name(it->player->graph, layer));
-    ag_text_add(&text, ": ");
-    return text;
+    ag_text name = console_text();
+    ag_text_printf(&name, "step %u", (unsigned)current->number);
+    if (current->description) ag_text_printf(&name, " (%s)", current->description);
+    if (layer != AG_BASE_LAYER) ag_text_printf(&name, ", layer '%s'", ag_layer_name(it->player->graph, layer));
+    diagnostic_draft draft = draft_start(severity, code, it->file->path, "%s: %s", ag_text_string(&name), message);
+    draft_quote(&draft, &it->file->source, offset);
+    ag_text_free(&name);
+    return draft;
 }
 
-void check_failed(checker *it, const expectation *expected, const cJSON *value, ag_node goal, const char *format, ...) {
+/* Counts a failure, and reports it at `value`. `goal` is a node that the layer should have entered, or AG_NONE. */
+static void AG_PRINTF(5, 6)
+    check_failed(checker *it, const expectation *expected, const cJSON *value, ag_node goal, const char *format, ...) {
     it->failed_layer = expected->layer;
     if (++it->failures > MOST_FAILURES_SHOWN) return;
-    ag_text message = name_step(it, expected->layer);
+    ag_text message = console_text();
     va_list arguments;
     va_start(arguments, format);
     ag_text_vprintf(&message, format, arguments);
     va_end(arguments);
-    remark failure = {0};
-    remark_start(&failure, AG_SEVERITY_ERROR, "failed-expectation", it->file->path, "%s", ag_text_string(&message));
-    remark_quote(&failure, &it->file->source, ag_json_offset(value));
+    diagnostic_draft failure = start_diagnostic(it, AG_SEVERITY_ERROR, "failed-expectation", expected->layer,
+                                                ag_json_offset(value), ag_text_string(&message));
     if (it->start && it->explained != expected && it->explanations++ < MOST_FAILURES_EXPLAINED)
         explain_step(&failure, it->file, it->player, it->start, expected->layer, goal);
     it->explained = expected;
-    remark_deliver(&failure, it->results);
+    draft_finish(&failure, it->results);
     ag_text_free(&message);
 }
 
@@ -36,34 +46,10 @@ static void warn_of_overflow(checker *it) {
     it->overflow |= fresh;
     for (size_t i = 0; i < OVERFLOW_KIND_COUNT; i++) {
         if (!(fresh & overflow_kinds[i].flag)) continue;
-        ag_text step_name = name_step(it, AG_BASE_LAYER);
-        remark warning = {0};
-        remark_start(&warning, AG_SEVERITY_WARNING, "overflow", it->file->path, "%s%s", ag_text_string(&step_name),
-                     overflow_kinds[i].message);
-        remark_quote(&warning, &it->file->source, it->player->step->offset);
-        remark_deliver(&warning, it->results);
-        ag_text_free(&step_name);
+        diagnostic_draft warning = start_diagnostic(it, AG_SEVERITY_WARNING, "overflow", AG_BASE_LAYER,
+                                                    it->player->step->offset, overflow_kinds[i].message);
+        draft_finish(&warning, it->results);
     }
-}
-
-void check_start_of_step(checker *it, const step *next) {
-    player_begin_step(it->player, next);
-    it->logs_events = it->adds_checksums = false;
-    for (uint32_t i = 0; i < next->expectation_count; i++) {
-        it->logs_events |= next->expectations[i].events != NULL;
-        it->adds_checksums |= next->expectations[i].checksum != NULL;
-    }
-    if (!it->start) it->start = ag_instance_create(it->player->graph);
-    if (!it->start) console_memory()->failed = true;
-    if (it->player->step->expectation_count) ag_instance_copy(it->start, it->player->instance);
-}
-
-bool check_update(checker *it) {
-    if (player_is_over_budget(it->player) || !player_update(it->player)) return false;
-    warn_of_overflow(it);
-    if (it->logs_events) log_events(&it->events, it->player->output);
-    if (it->adds_checksums) add_to_checksums(&it->checksums, it->player);
-    return true;
 }
 
 static void check_node(checker *it, const expectation *expected) {
@@ -84,7 +70,7 @@ static void check_finished(checker *it, const expectation *expected) {
 }
 
 static void check_checksum(checker *it, const expectation *expected) {
-    const checksum actual = checksum_of_layer(&it->checksums, expected->layer);
+    const checksum actual = checksum_of_layer(&it->log, expected->layer);
     const double *part = actual.parts;
     bool is_same = true;
     for (const cJSON *wanted = expected->checksum->child; wanted; wanted = wanted->next)
@@ -95,6 +81,211 @@ static void check_checksum(checker *it, const expectation *expected) {
                      "shows each update");
 }
 
+/* How many events of a long list a failure shows. */
+enum { SHOWN_BEFORE_DIFFERENCE = 4, MOST_SHOWN = 10 };
+
+static bool is_same_event(const cJSON *wanted, const logged_event *seen) {
+    const char *name = event_name_in(wanted->valuestring, seen->kind);
+    return name && !strcmp(name, seen->name);
+}
+
+/* Returns the index of the first event that differs, or AG_NONE if the lists are the same. */
+static uint32_t first_difference(const checker *it, const expectation *expected) {
+    const cJSON *wanted = expected->events->child;
+    for (uint32_t same = 0, index = 0;; same++, wanted = wanted->next) {
+        const logged_event *seen = next_event(&it->log, expected->layer, &index);
+        if (!wanted && !seen) return AG_NONE;
+        if (!wanted || !seen || !is_same_event(wanted, seen)) return same;
+    }
+}
+
+/* The part of a long list that lies around the difference. */
+typedef struct list_excerpt {
+    ag_text text;
+    uint32_t first, count; /* the index of the first item to show, and the items so far */
+} list_excerpt;
+
+/* Counts an item, and returns whether it is to be written. */
+static bool start_item(list_excerpt *list) {
+    const uint32_t index = list->count++, end = list->first + MOST_SHOWN;
+    const bool shown = index >= list->first && index < end, starts_gap = !shown && (index == 0 || index == end);
+    if (index && (shown || starts_gap)) ag_text_add(&list->text, ", ");
+    if (starts_gap) ag_text_add(&list->text, "...");
+    return shown;
+}
+
+static bool has_happened(const checker *it, ag_layer layer, const cJSON *wanted) {
+    uint32_t index = 0;
+    for (const logged_event *seen; (seen = next_event(&it->log, layer, &index));)
+        if (is_same_event(wanted, seen)) return true;
+    return false;
+}
+
+/* Returns the node of the first `enter`, from `wanted` on, that did not happen; or AG_NONE. */
+static ag_node first_missed_node(const checker *it, ag_layer layer, const cJSON *wanted) {
+    for (int tried = 0; wanted && tried < MOST_SHOWN; wanted = wanted->next, tried++) {
+        const char *path = event_name_in(wanted->valuestring, AG_EVENT_ENTER);
+        if (path && !has_happened(it, layer, wanted)) return ag_find_node(it->player->graph, layer, path);
+    }
+    return AG_NONE;
+}
+
+static void report_difference(checker *it, const expectation *expected, uint32_t difference) {
+    const uint32_t first = difference < MOST_SHOWN ? 0 : difference - SHOWN_BEFORE_DIFFERENCE;
+    list_excerpt wanted = {console_text(), first, 0}, actual = wanted;
+    const cJSON *place = expected->events;
+    for (const cJSON *item = expected->events->child; item; item = item->next) {
+        if (wanted.count == difference) place = item;
+        if (start_item(&wanted)) ag_text_printf(&wanted.text, "'%s'", item->valuestring);
+    }
+    uint32_t index = 0;
+    for (const logged_event *seen; (seen = next_event(&it->log, expected->layer, &index));)
+        if (start_item(&actual)) ag_text_printf(&actual.text, "'%s %s'", event_kind_names[seen->kind], seen->name);
+    const ag_node goal = place == expected->events ? AG_NONE : first_missed_node(it, expected->layer, place);
+    check_failed(it, expected, place, goal, "events: expected [%s], got [%s] (the first difference is at event %u)",
+                 ag_text_string(&wanted.text), ag_text_string(&actual.text), (unsigned)difference + 1);
+    ag_text_free(&wanted.text);
+    ag_text_free(&actual.text);
+}
+
+static void check_events(checker *it, const expectation *expected) {
+    if (it->log.is_incomplete) {
+        check_failed(it, expected, expected->events, AG_NONE,
+                     "events: too many to compare; the limits are %d in an update and %d in a step", MOST_EVENTS,
+                     MOST_STEP_EVENTS);
+        return;
+    }
+    it->player->cost += it->log.events.count;
+    const uint32_t difference = first_difference(it, expected);
+    if (difference != AG_NONE) report_difference(it, expected, difference);
+}
+
+/* Compares as floats, so that a value that was copied from the output meets a tolerance of 0. */
+static double distance(double a, double b) { return fabs((double)(float)a - (float)b); }
+
+typedef struct clip_total {
+    clip_summary summary;
+    uint32_t check; /* the number of the check that it was summed for, which saves clearing the array */
+    bool is_listed; /* in the expectation's `weights` */
+} clip_total;
+
+static clip_total *total_of(const checker *it, ag_clip clip) {
+    clip_total *tally = &AG_ITEMS(it->clips, clip_total)[clip];
+    if (tally->check != it->checks) *tally = (clip_total){.check = it->checks};
+    return tally;
+}
+
+/* Sums a layer's samples by clip in one pass, as there may be thousands of both. Returns false if memory runs out. */
+static bool sum_clips(checker *it, ag_layer layer) {
+    if (!it->clips.items && !AG_APPEND(console_memory(), &it->clips, clip_total, ag_clip_count(it->player->graph)))
+        return false;
+    size_t count, of_all_layers;
+    ag_samples(it->player->output, 0, &of_all_layers);
+    it->player->cost += of_all_layers;
+    for (const ag_sample *sample = player_samples(it->player, layer, &count); count--; sample++)
+        add_to_summary(&total_of(it, sample->clip)->summary, sample);
+    return true;
+}
+
+static bool has_clip(const ag_graph *graph, ag_node node, ag_clip clip) {
+    ag_motion_info motion;
+    for (uint32_t i = 0; ag_describe_motion(graph, node, i, &motion) == AG_OK; i++)
+        if (motion.clip == clip) return true;
+    return false;
+}
+
+/* For a clip that is not playing, returns the only node that has it. Returns AG_NONE if there is no single such
+ * node, or if that is the current one. */
+static ag_node node_to_play(const checker *it, ag_layer layer, const char *clip_name) {
+    const ag_graph *graph = it->player->graph;
+    const ag_clip clip = ag_find_clip(graph, clip_name);
+    if (it->failures >= MOST_FAILURES_SHOWN || total_of(it, clip)->summary.first) return AG_NONE;
+    ag_node found = AG_NONE;
+    for (ag_node node = 0; node < ag_node_count(graph); node++) {
+        if (node_info(graph, node).layer != layer || !has_clip(graph, node, clip)) continue;
+        if (found != AG_NONE) return AG_NONE;
+        found = node;
+    }
+    return found == player_layer(it->player, layer).node ? AG_NONE : found;
+}
+
+static void report_absent(checker *it, const expectation *expected, const cJSON *member, const char *what) {
+    check_failed(it, expected, member, node_to_play(it, expected->layer, member->string),
+                 "%s of '%s': expected %s, but the clip is not playing", what, member->string,
+                 ag_format_double(member->valuedouble).text);
+}
+
+static void report_number(checker *it, const expectation *expected, const cJSON *member, const char *what,
+                          double actual) {
+    check_failed(it, expected, member, node_to_play(it, expected->layer, member->string),
+                 "%s of '%s': expected %s, got %s (tolerance %s)", what, member->string,
+                 ag_format_double(member->valuedouble).text, ag_format_float((float)actual).text,
+                 ag_format_double(expected->tolerance).text);
+}
+
+static void check_unlisted_weights(checker *it, const expectation *expected) {
+    size_t count;
+    const ag_sample *samples = player_samples(it->player, expected->layer, &count);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = ag_clip_name(it->player->graph, samples[i].clip);
+        if (total_of(it, samples[i].clip)->is_listed) continue;
+        const clip_summary summary = total_of(it, samples[i].clip)->summary;
+        if (summary.first == &samples[i] && !(summary.weight <= expected->tolerance))
+            check_failed(it, expected, expected->weights, AG_NONE,
+                         "weight of '%s': expected 0 as it is not listed, got %s", name,
+                         ag_format_float((float)summary.weight).text);
+    }
+}
+
+static void check_weights(checker *it, const expectation *expected) {
+    if (!sum_clips(it, expected->layer)) return;
+    for (const cJSON *member = expected->weights->child; member; member = member->next) {
+        clip_total *tally = total_of(it, ag_find_clip(it->player->graph, member->string));
+        const double actual = tally->summary.weight;
+        tally->is_listed = true;
+        if (!(distance(actual, member->valuedouble) <= expected->tolerance))
+            report_number(it, expected, member, "weight", actual);
+    }
+    check_unlisted_weights(it, expected);
+}
+
+/* In a looping clip the end equals the start, but a time outside the clip is still wrong. */
+static bool is_same_time(const ag_clip_info *clip, double wanted, double actual, double tolerance) {
+    const double apart = distance(wanted, actual);
+    const bool is_in_loop = clip->loop && wanted >= -tolerance && (float)wanted <= clip->duration + tolerance;
+    return apart <= tolerance || (is_in_loop && fabs(clip->duration - apart) <= tolerance);
+}
+
+static void check_times(checker *it, const expectation *expected) {
+    if (!sum_clips(it, expected->layer)) return;
+    for (const cJSON *member = expected->times->child; member; member = member->next) {
+        const ag_clip clip = ag_find_clip(it->player->graph, member->string);
+        const ag_sample *sample = total_of(it, clip)->summary.heaviest;
+        ag_clip_info info = {0};
+        ag_describe_clip(it->player->graph, clip, &info);
+        if (!sample)
+            report_absent(it, expected, member, "time");
+        else if (!is_same_time(&info, member->valuedouble, sample->time, expected->tolerance))
+            report_number(it, expected, member, "time", sample->time);
+    }
+}
+
+static void check_frames(checker *it, const expectation *expected) {
+    if (!sum_clips(it, expected->layer)) return;
+    for (const cJSON *member = expected->frames->child; member; member = member->next) {
+        const ag_clip clip = ag_find_clip(it->player->graph, member->string);
+        const ag_sample *sample = total_of(it, clip)->summary.heaviest;
+        ag_sprite sprite;
+        if (!sample)
+            report_absent(it, expected, member, "frame");
+        else if (ag_sample_sprite(it->player->instance, sample, &sprite) == AG_OK &&
+                 sprite.frame != member->valuedouble)
+            check_failed(it, expected, member, AG_NONE, "frame of '%s': expected %s, got %u (at %s s of the clip)",
+                         member->string, ag_format_double(member->valuedouble).text, (unsigned)sprite.frame,
+                         ag_format_float(sample->time).text);
+    }
+}
+
 static void check_if_given(checker *it, const expectation *expected, const cJSON *value,
                            void (*check)(checker *, const expectation *)) {
     if (!value) return;
@@ -103,12 +294,32 @@ static void check_if_given(checker *it, const expectation *expected, const cJSON
 }
 
 static void report_limit(checker *it) {
-    remark failure = {0};
-    remark_start(&failure, AG_SEVERITY_ERROR, ag_code_name(AG_CODE_LIMIT), it->file->path,
-                 "step %u: the limit is %d %s", (unsigned)it->player->step->number, MOST_COST, COST_IN_WORDS);
-    remark_quote(&failure, &it->file->source, it->player->step->offset);
-    remark_deliver(&failure, it->results);
+    diagnostic_draft failure =
+        draft_start(AG_SEVERITY_ERROR, ag_code_name(AG_CODE_LIMIT), it->file->path, "step %u: the limit is %d %s",
+                    (unsigned)it->player->step->number, MOST_COST, COST_IN_WORDS);
+    draft_quote(&failure, &it->file->source, it->player->step->offset);
+    draft_finish(&failure, it->results);
     it->failures++;
+}
+
+void check_start_of_step(checker *it, const step *next) {
+    player_begin_step(it->player, next);
+    it->logs_events = it->logs_checksums = false;
+    for (uint32_t i = 0; i < next->expectation_count; i++) {
+        it->logs_events |= next->expectations[i].events != NULL;
+        it->logs_checksums |= next->expectations[i].checksum != NULL;
+    }
+    if (!it->start) it->start = ag_instance_create(it->player->graph);
+    if (!it->start) console_memory()->failed = true;
+    if (it->player->step->expectation_count) ag_instance_copy(it->start, it->player->instance);
+}
+
+bool check_update(checker *it) {
+    if (player_is_over_budget(it->player) || !player_update(it->player)) return false;
+    warn_of_overflow(it);
+    if (it->logs_events) log_events(&it->log, it->player);
+    if (it->logs_checksums) log_checksums(&it->log, it->player);
+    return true;
 }
 
 void check_step(checker *it) {
@@ -122,17 +333,15 @@ void check_step(checker *it) {
         check_if_given(it, expected, expected->times, check_times);
         check_if_given(it, expected, expected->frames, check_frames);
         check_if_given(it, expected, expected->events, check_events);
-        /* It follows from any other difference, and says less. */
+        /* Any other difference changes the checksum too, and says more. */
         if (it->failures == failures_before) check_if_given(it, expected, expected->checksum, check_checksum);
     }
     if (player_is_over_budget(it->player)) report_limit(it);
-    event_log_free(&it->events);
-    ag_array_free(console_memory(), &it->checksums);
+    step_log_free(&it->log);
 }
 
 void checker_free(checker *it) {
-    event_log_free(&it->events);
-    ag_array_free(console_memory(), &it->checksums);
+    step_log_free(&it->log);
     ag_array_free(console_memory(), &it->clips);
     ag_instance_destroy(it->start);
 }

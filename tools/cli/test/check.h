@@ -1,45 +1,33 @@
-/* Compares what a step did with what it expects, and says what differs. */
-#ifndef CLI_TESTING_CHECK_H
-#define CLI_TESTING_CHECK_H
+/* Plays a scenario's steps, compares each with its expectations, and reports the differences. */
+#ifndef CLI_TEST_CHECK_H
+#define CLI_TEST_CHECK_H
 
-#include "common/events.h"
-#include "common/player.h"
-#include "common/reading/input.h"
+#include "common/input/input.h"
 #include "common/results/results.h"
+#include "common/scenario/step_log.h"
 
-/* In one scenario. After the first few they mostly follow from each other. */
+/* The limits for one scenario. After the first few, failures mostly follow from each other. */
 enum { MOST_FAILURES_SHOWN = 20, MOST_FAILURES_EXPLAINED = 5 };
 
+/* Set the first three fields, and zero the others. */
 typedef struct checker {
     const input *file;
     player *player;
     results *results;
-    ag_instance *start;           /* as it was before the step's first update */
-    const expectation *explained; /* the last whose failure was explained */
-    event_log events;             /* of the step so far, if it expects any */
-    ag_array checksums;           /* likewise, for each layer */
-    bool logs_events, adds_checksums;
-    ag_array clips;        /* working room for check_samples.c */
-    ag_layer failed_layer; /* of the last failure */
-    uint32_t overflow;     /* the flags that have been reported */
+    ag_instance *start;           /* a copy of the instance from before the step's first update */
+    const expectation *explained; /* the last one whose failure got notes */
+    step_log log;
+    bool logs_events, logs_checksums; /* whether the step expects any */
+    ag_array clips;                   /* of clip_total, by clip */
+    ag_layer failed_layer;            /* the layer of the last failure */
+    uint32_t overflow;                /* the ag_overflow_flag bits that have been reported */
     uint32_t checks, failures, explanations;
 } checker;
 
-/* These play a step: its start, each update until there is none left, and then its expectations. */
+/* To play a step, call the first, then check_update until it returns false, and then check_step. */
 void check_start_of_step(checker *it, const step *next);
 bool check_update(checker *it);
 void check_step(checker *it);
 void checker_free(checker *it);
-
-/* Counts a failure, and reports it with its place and step. `goal` is a node that the layer should have entered, or
- * AG_NONE. */
-void check_failed(checker *it, const expectation *expected, const cJSON *value, ag_node goal, const char *format, ...)
-    AG_PRINTF(5, 6);
-
-/* The parts that check_update and check_step are made of. */
-void check_events(checker *it, const expectation *expected);
-void check_weights(checker *it, const expectation *expected);
-void check_times(checker *it, const expectation *expected);
-void check_frames(checker *it, const expectation *expected);
 
 #endif

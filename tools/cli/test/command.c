@@ -1,7 +1,6 @@
-/* animgraph test */
+/* `animgraph test` plays scenarios, checks their expectations and measures coverage. */
 #include "check.h"
-#include "common/overwriting.h"
-#include "common/scan/scan.h"
+#include "common/file_scan/file_scan.h"
 #include "coverage.h"
 
 static const option coverage_option = {"--coverage", NULL, NULL,
@@ -9,28 +8,29 @@ static const option coverage_option = {"--coverage", NULL, NULL,
 static const option threshold_option = {"--min-coverage", NULL, "PERCENT",
                                         "The same, and fail if less than this is reached"};
 
-static void give_verdict(survey *it, verdict given) {
+static void report_file(file_scan *it, file_result given) {
     const bool passed = given.outcome == OUTCOME_PASSED;
-    results_say(&it->results, passed ? STYLE_GOOD : STYLE_BAD, passed ? "pass" : "FAIL", "  %s (%s)", given.path,
-                given.detail);
-    results_add_verdict(&it->results, given);
+    results_print(&it->results, passed ? STYLE_SUCCESS : STYLE_ERROR, passed ? "pass" : "FAIL", "  %s (%s)", given.path,
+                  given.detail);
+    results_add_file(&it->results, given);
     if (!passed) it->status = worse_status(it->status, STATUS_FAILED);
 }
 
-static void judge(survey *it, const checker *checks) {
+static void report_scenario(file_scan *it, const checker *checks) {
     ag_text detail = console_text();
-    add_count(&detail, checks->failures ? checks->failures : checks->checks, checks->failures ? "difference" : "check");
+    const unsigned count = checks->failures ? checks->failures : checks->checks;
+    ag_text_printf(&detail, "%u %s%s", count, checks->failures ? "difference" : "check", plural(count));
     if (checks->failures > MOST_FAILURES_SHOWN) ag_text_printf(&detail, ", the first %d shown", MOST_FAILURES_SHOWN);
-    give_verdict(it, (verdict){.path = checks->file->path,
-                               .detail = ag_text_string(&detail),
-                               .outcome = checks->failures ? OUTCOME_FAILED : OUTCOME_PASSED,
-                               .checks = checks->checks,
-                               .differences = checks->failures});
+    report_file(it, (file_result){.path = checks->file->path,
+                                  .detail = ag_text_string(&detail),
+                                  .outcome = checks->failures ? OUTCOME_FAILED : OUTCOME_PASSED,
+                                  .checks = checks->checks,
+                                  .differences = checks->failures});
     ag_text_free(&detail);
 }
 
 /* `reached` is NULL if coverage is not wanted. */
-static void test_scenario(survey *it, const input *file, coverage *reached) {
+static void test_scenario(file_scan *it, const input *file, coverage *reached) {
     player playing;
     checker checks = {.file = file, .player = &playing, .results = &it->results};
     const bool started = player_start(&playing, file->graph, reached != NULL);
@@ -40,72 +40,61 @@ static void test_scenario(survey *it, const input *file, coverage *reached) {
             if (reached) cover_update(reached, file->cached, playing.output);
         check_step(&checks);
     }
-    if (started) judge(it, &checks);
+    if (started) report_scenario(it, &checks);
     checker_free(&checks);
     player_free(&playing);
 }
 
-static void test_files(survey *it, coverage *reached) {
-    for (input file; survey_next(it, &file); input_close(&file)) {
+static void test_files(file_scan *it, coverage *reached) {
+    for (input file; file_scan_next(it, &file); input_close(&file)) {
         const char *cause = !file.cached || file.graph ? "not run"
                             : file.is_scenario         ? "its graph has errors"
                                                        : "has errors";
         if (file.status != STATUS_FINE)
-            give_verdict(it, (verdict){.path = file.path, .detail = cause, .outcome = OUTCOME_NOT_RUN});
+            report_file(it, (file_result){.path = file.path, .detail = cause, .outcome = OUTCOME_NOT_RUN});
         else if (file.is_scenario)
             test_scenario(it, &file, reached);
     }
 }
 
-typedef struct tally {
-    uint32_t passed, failed;
-    bool has_checks;
-} tally;
-
-static tally count_verdicts(const results *of) {
-    tally sum = {0};
-    for (uint32_t i = 0; i < of->verdicts.count; i++) {
-        const verdict *given = &AG_ITEMS(of->verdicts, verdict)[i];
-        sum.passed += given->outcome == OUTCOME_PASSED;
-        sum.failed += given->outcome != OUTCOME_PASSED;
-        sum.has_checks |= given->checks != 0;
-    }
-    return sum;
+static void print_counts(file_scan *it) {
+    const unsigned passed = it->results.outcomes[OUTCOME_PASSED], failed = it->results.files.count - passed,
+                   others = it->passed_over_count;
+    bool has_checks = false;
+    for (uint32_t i = 0; i < it->results.files.count; i++)
+        has_checks |= AG_ITEMS(it->results.files, file_result)[i].checks != 0;
+    if (!failed && !has_checks)
+        file_scan_fail(it, "nothing-to-check",
+                       passed ? "no scenario has an expectation, so nothing was tested"
+                       : it->graphs.file_count
+                           ? "found only graphs, and no scenario: a scenario has 'graph' and 'steps'"
+                           : "found no scenario");
+    if (others)
+        results_print(&it->results, STYLE_PLAIN, "", "%u other JSON file%s passed over", others, plural(others));
+    results_print(&it->results, STYLE_PLAIN, "", "%u passed, %u failed", passed, failed);
 }
 
-static void conclude(survey *it) {
-    const tally sum = count_verdicts(&it->results);
-    if (!sum.failed && !sum.has_checks)
-        survey_fail(it, "nothing-to-check", "%s",
-                    sum.passed              ? "no scenario has an expectation, so nothing was tested"
-                    : it->graphs.file_count ? "found only graphs, and no scenario: a scenario has 'graph' and 'steps'"
-                                            : "found no scenario");
-    ag_text others = console_text();
-    add_passed_over(&others, it);
-    if (it->passed_over_count) results_say(&it->results, STYLE_PLAIN, "", "%s", ag_text_string(&others));
-    ag_text_free(&others);
-    results_say(&it->results, STYLE_PLAIN, "", "%u passed, %u failed", (unsigned)sum.passed, (unsigned)sum.failed);
-}
-
-static void judge_coverage(survey *it, const coverage *reached, double threshold) {
+static void check_coverage(file_scan *it, const coverage *reached, double threshold) {
     const coverage_count total = report_coverage(reached, &it->graphs, &it->results);
     if (percent_reached(&total) < threshold)
-        survey_fail(it, "low-coverage", "the scenarios reach %s%% of the nodes and transitions, and %s%% is required",
-                    shown_percent(&total).text, ag_format_double(threshold).text);
+        file_scan_fail(it, "low-coverage",
+                       keep_text(&it->arena,
+                                 "the scenarios reach %s%% of the nodes and transitions, and %s%% is required",
+                                 shown_percent(&total).text, ag_format_double(threshold).text));
 }
 
 static exit_status test(const command_line *line) {
-    survey it;
+    file_scan it;
     double threshold = 0;
-    if (!option_number(line, &threshold_option, 0, 100, &threshold) || !survey_start(&it, line, INPUT_TO_TEST))
+    if (!option_number(line, &threshold_option, 0, 100, &threshold) || !file_scan_start(&it, line, INPUT_TO_TEST))
         return STATUS_TROUBLE;
     const bool covers = has_option(line, &coverage_option) || has_option(line, &threshold_option);
     coverage reached = {0};
     test_files(&it, covers ? &reached : NULL);
-    if (covers) judge_coverage(&it, &reached, threshold);
+    if (covers) check_coverage(&it, &reached, threshold);
     coverage_free(&reached);
-    conclude(&it);
-    return survey_finish(&it);
+    print_counts(&it);
+    return file_scan_finish(&it);
 }
 
 const command test_command = {

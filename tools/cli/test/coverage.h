@@ -1,24 +1,24 @@
-/* Which nodes the scenarios have entered, and which transitions they have taken. */
-#ifndef CLI_TESTING_COVERAGE_H
-#define CLI_TESTING_COVERAGE_H
+/* Records which nodes the scenarios have entered, and which transitions they have taken. */
+#ifndef CLI_TEST_COVERAGE_H
+#define CLI_TEST_COVERAGE_H
 
-#include "common/reading/graph_cache.h"
+#include "common/input/graph_cache.h"
 #include "common/results/results.h"
 
-/* Start with it zeroed. */
+/* A zeroed one is empty. */
 typedef struct coverage {
-    ag_array marks; /* for each graph on the shelf, NULL or a bool for each node and then for each transition */
+    ag_array reached; /* of bool *, by cached graph: NULL, or a flag for each node and then each transition */
     ag_arena arena;
 } coverage;
 
-/* Marks what the output's trace holds. */
+/* Records the nodes and transitions in the output's trace. */
 void cover_update(coverage *it, const cached_graph *graph, const ag_output *output);
-/* Warns of what was not reached, in every graph on the shelf that has loaded. Returns the sums. */
+/* Warns of what was not reached, in each cached graph that has no errors. Returns the sums. */
 coverage_count report_coverage(const coverage *it, const graph_cache *graphs, results *to);
 void coverage_free(coverage *it);
 
 double percent_reached(const coverage_count *count);
-/* Rounded down, so that only all is 100. */
+/* Rounds down to one decimal, so that only full coverage shows as 100. */
 ag_number_text shown_percent(const coverage_count *count);
 
 #endif

@@ -1,3 +1,4 @@
+/* Words transitions and times for the messages of `test`. */
 #include "describe.h"
 
 #include <math.h>
@@ -21,7 +22,7 @@ bool is_trigger(const ag_graph *graph, ag_variable variable) {
     return ag_describe_variable(graph, variable, &info) == AG_OK && info.type == AG_TYPE_TRIGGER;
 }
 
-void add_terms(ag_text *text, const ag_graph *graph, ag_transition transition) {
+void add_conditions(ag_text *text, const ag_graph *graph, ag_transition transition) {
     const ag_transition_info info = transition_info(graph, transition);
     const char *names[] = {"when", "exit time", "until"};
     const ag_number_text exit_time = ag_format_float((float)info.exit_time), until = ag_format_float((float)info.until);
@@ -42,7 +43,7 @@ void add_transition_words(ag_text *text, const ag_graph *graph, ag_transition tr
         ag_text_printf(text, "%s%s", i ? ", " : "", i < MOST_SOURCES_SHOWN ? name : "...");
     }
     ag_text_printf(text, " -> %s", ag_node_path(graph, info.to));
-    add_terms(text, graph, transition);
+    add_conditions(text, graph, transition);
 }
 
 ag_number_text seconds(double time) { return ag_format_digits(round(time * 1e4) / 1e4, 12); }

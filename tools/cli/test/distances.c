@@ -1,6 +1,5 @@
-/* A search backwards from the goal, breadth first. */
-#include "distances.h"
-
+/* Measures how next each node is from the goal, by a breadth-first search backwards. */
+#include "analysis.h"
 #include "common/console.h"
 #include "describe.h"
 
@@ -9,13 +8,13 @@
 typedef struct search {
     const ag_graph *graph;
     uint32_t *distances;
-    uint32_t *first_in, *next_in;     /* lists of the transitions that lead to each node */
-    uint32_t *first_part, *next_part; /* lists of the nodes that each sub-graph holds */
-    bool *has_been_source;
-    ag_array near, far; /* nodes at the present distance, and at the next */
+    uint32_t *first_in, *next_in;       /* linked lists of the transitions that lead to each node */
+    uint32_t *first_child, *next_child; /* linked lists of the nodes that each sub-graph holds */
+    bool *is_expanded;
+    ag_array current, next; /* of ag_node: those at the current distance, and at the next */
 } search;
 
-/* Filled with AG_NONE. */
+/* Returns an array that is filled with AG_NONE. */
 static uint32_t *take_ids(ag_arena *arena, size_t count) {
     uint32_t *ids = ag_arena_take(console_memory(), arena, (count + 1) * sizeof *ids);
     return ids ? memset(ids, 0xFF, count * sizeof *ids) : NULL;
@@ -30,8 +29,8 @@ static void index_graph(search *it) {
     for (ag_node node = 0; node < ag_node_count(it->graph); node++) {
         const ag_node_info info = node_info(it->graph, node);
         if (info.sub_graph == AG_NONE) continue;
-        it->next_part[node] = it->first_part[info.sub_graph];
-        it->first_part[info.sub_graph] = node;
+        it->next_child[node] = it->first_child[info.sub_graph];
+        it->first_child[info.sub_graph] = node;
     }
 }
 
@@ -40,23 +39,25 @@ static void push(ag_array *nodes, ag_node node) {
     if (added) *added = node;
 }
 
-/* Its parts of one kind; plain nodes at any depth. */
-static void push_parts(search *it, ag_array *nodes, ag_node sub_graph, ag_node_kind kind) {
-    for (ag_node part = it->first_part[sub_graph]; part != AG_NONE; part = it->next_part[part]) {
-        if (node_info(it->graph, part).kind == kind) push(nodes, part);
-        if (kind == AG_NODE_PLAIN) push_parts(it, nodes, part, kind);
+/* Pushes a sub-graph's nodes of one kind. Plain nodes are pushed from any depth. */
+static void push_children(search *it, ag_array *nodes, ag_node sub_graph, ag_node_kind kind) {
+    for (ag_node child = it->first_child[sub_graph]; child != AG_NONE; child = it->next_child[child]) {
+        if (node_info(it->graph, child).kind == kind) push(nodes, child);
+        if (kind == AG_NODE_PLAIN) push_children(it, nodes, child, kind);
     }
 }
 
-/* The root's `any` needs no distance, since its transitions are candidates wherever the layer is. */
+/* Queues the nodes from which a transition with this source can be taken. The root's `any` needs none, since its
+ * transitions are candidates everywhere. */
 static void step_back(search *it, ag_node source) {
     const ag_node_info info = node_info(it->graph, source);
-    if (it->has_been_source[source]) return;
-    it->has_been_source[source] = true;
-    if (info.kind == AG_NODE_SUB_GRAPH) push_parts(it, &it->near, source, AG_NODE_EXIT);
-    if (info.kind == AG_NODE_ENTRY) push(&it->near, info.sub_graph);
-    if (info.kind == AG_NODE_PLAIN) push(&it->far, source);
-    if (info.kind == AG_NODE_ANY && info.sub_graph != AG_NONE) push_parts(it, &it->far, info.sub_graph, AG_NODE_PLAIN);
+    if (it->is_expanded[source]) return;
+    it->is_expanded[source] = true;
+    if (info.kind == AG_NODE_SUB_GRAPH) push_children(it, &it->current, source, AG_NODE_EXIT);
+    if (info.kind == AG_NODE_ENTRY) push(&it->current, info.sub_graph);
+    if (info.kind == AG_NODE_PLAIN) push(&it->next, source);
+    if (info.kind == AG_NODE_ANY && info.sub_graph != AG_NONE)
+        push_children(it, &it->next, info.sub_graph, AG_NODE_PLAIN);
 }
 
 static void settle(search *it, ag_node node, uint32_t distance) {
@@ -68,15 +69,15 @@ static void settle(search *it, ag_node node, uint32_t distance) {
 }
 
 static void spread(search *it, ag_node goal) {
-    push(&it->near, goal);
-    for (uint32_t distance = 0; it->near.count; distance++) {
-        while (it->near.count) settle(it, AG_ITEMS(it->near, ag_node)[--it->near.count], distance);
-        const ag_array emptied = it->near;
-        it->near = it->far;
-        it->far = emptied;
+    push(&it->current, goal);
+    for (uint32_t distance = 0; it->current.count; distance++) {
+        while (it->current.count) settle(it, AG_ITEMS(it->current, ag_node)[--it->current.count], distance);
+        const ag_array emptied = it->current;
+        it->current = it->next;
+        it->next = emptied;
     }
-    ag_array_free(console_memory(), &it->near);
-    ag_array_free(console_memory(), &it->far);
+    ag_array_free(console_memory(), &it->current);
+    ag_array_free(console_memory(), &it->next);
 }
 
 const uint32_t *distances_to(const ag_graph *graph, ag_node goal, ag_arena *arena) {
@@ -84,10 +85,10 @@ const uint32_t *distances_to(const ag_graph *graph, ag_node goal, ag_arena *aren
                  .distances = take_ids(arena, ag_node_count(graph)),
                  .first_in = take_ids(arena, ag_node_count(graph)),
                  .next_in = take_ids(arena, ag_transition_count(graph)),
-                 .first_part = take_ids(arena, ag_node_count(graph)),
-                 .next_part = take_ids(arena, ag_node_count(graph)),
-                 .has_been_source = ag_arena_take(console_memory(), arena, ag_node_count(graph) * sizeof(bool))};
-    if (!it.distances || !it.first_in || !it.next_in || !it.first_part || !it.next_part || !it.has_been_source)
+                 .first_child = take_ids(arena, ag_node_count(graph)),
+                 .next_child = take_ids(arena, ag_node_count(graph)),
+                 .is_expanded = ag_arena_take(console_memory(), arena, ag_node_count(graph) * sizeof(bool))};
+    if (!it.distances || !it.first_in || !it.next_in || !it.first_child || !it.next_child || !it.is_expanded)
         return NULL;
     index_graph(&it);
     spread(&it, goal);

@@ -1,17 +1,18 @@
-/* Plays a step again, and stops at the moments that tell why a transition was not taken. */
+/* Plays a step again, and inspects the moments that show why a transition was not taken. */
 #include "analysis.h"
 
-/* Variables hold still within a step, so its first updates, its last, and those that move the layer tell all. */
-enum { FIRST_UPDATES_JUDGED = 600, MOST_MOMENTS = 4000 };
-/* Each look into an update plays it again. */
-enum { MOST_LOOKS_INSIDE = 12 };
+/* Variables do not change within a step. So it is enough to inspect its first updates, its last one, and those in
+ * which the layer moves. */
+enum { FIRST_UPDATES_INSPECTED = 600, MOST_INSPECTIONS = 4000 };
+/* The limit for one update, since each inspection inside it plays it again. */
+enum { MOST_INSPECTIONS_INSIDE = 12 };
 
 typedef struct replay {
-    inquiry *inquiry;
+    step_analysis *analysis;
     player player;
-    player probe;        /* for looking into an update */
-    ag_instance *before; /* the last update */
-    uint32_t moments;
+    player probe;        /* replays a part of an update */
+    ag_instance *before; /* a copy of the instance from before the last update */
+    uint32_t inspections;
 } replay;
 
 static const ag_instance *rewind_probe(replay *it) {
@@ -19,24 +20,25 @@ static const ag_instance *rewind_probe(replay *it) {
     return it->probe.instance;
 }
 
-static void judge_probe(replay *it, float seconds, bool is_rearmed) {
-    it->moments++;
-    judge_moment(it->inquiry, it->probe.instance, player_time_of(&it->player, seconds), is_rearmed);
+static void inspect_probe(replay *it, float seconds, bool has_refired) {
+    it->inspections++;
+    record_blockers(it->analysis, it->probe.instance, player_time_of(&it->player, seconds), has_refired);
 }
 
-static void judge_before_choosing(replay *it) {
+static void inspect_before_transitions(replay *it) {
     rewind_probe(it);
-    judge_probe(it, 0, false);
+    inspect_probe(it, 0, false);
 }
 
-static void judge_inside(replay *it, float seconds) {
+static void inspect_inside(replay *it, float seconds) {
     rewind_probe(it);
     ag_update(it->probe.instance, seconds, it->probe.output);
-    judge_probe(it, seconds, false);
+    inspect_probe(it, seconds, false);
 }
 
-/* The node that the first instant ends in was judged with that instant's triggers, which no state after it has. */
-static void judge_after_choosing(replay *it) {
+/* Inspects the node in which the update's first instant ends. Its transitions were tried with that instant's
+ * triggers, so those are fired again. */
+static void inspect_after_transitions(replay *it) {
     rewind_probe(it);
     ag_update(it->probe.instance, 0, it->probe.output);
     bool was_set, is_set;
@@ -44,39 +46,41 @@ static void judge_after_choosing(replay *it) {
         if (ag_get_bool(it->before, variable, &was_set) == AG_OK &&
             ag_get_bool(it->probe.instance, variable, &is_set) == AG_OK && was_set && !is_set)
             ag_fire(it->probe.instance, variable);
-    judge_probe(it, 0, true);
+    inspect_probe(it, 0, true);
 }
 
-/* The layer's next step in the last update's trace after `previous`, or its first; or NULL. */
+/* Returns the layer's next entry in the last update's trace after `previous`, which may be NULL. Returns NULL at the
+ * end. */
 static const ag_step *next_in_trace(const replay *it, const ag_step *previous) {
     size_t count;
     const ag_step *trace = ag_trace(it->player.output, 0, &count);
     for (size_t i = previous ? (size_t)(previous - trace) + 1 : 0; i < count; i++)
-        if (trace[i].layer == it->inquiry->layer) return &trace[i];
+        if (trace[i].layer == it->analysis->layer) return &trace[i];
     return NULL;
 }
 
-static bool is_worth_judging(const replay *it) {
-    if (!it->inquiry->obstacles) return false;
+static bool is_worth_inspecting(const replay *it) {
+    if (!it->analysis->blockers) return false;
     if (it->player.updates_done == it->player.step->update_count) return true;
-    return it->moments < MOST_MOMENTS && (it->player.updates_done <= FIRST_UPDATES_JUDGED || next_in_trace(it, NULL));
+    return it->inspections < MOST_INSPECTIONS &&
+           (it->player.updates_done <= FIRST_UPDATES_INSPECTED || next_in_trace(it, NULL));
 }
 
-/* Each node that the layer stays in is judged as the update starts, or half way to being left. */
+/* Inspects each node that the layer stays in: as the update starts, or halfway between entering and leaving it. */
 static void follow_update(replay *it) {
-    const bool judges = is_worth_judging(it);
+    const bool inspects = is_worth_inspecting(it);
     const ag_step *taken = next_in_trace(it, NULL);
-    if (judges && (!taken || taken->kind != AG_STEP_PLAY)) judge_before_choosing(it);
+    if (inspects && (!taken || taken->kind != AG_STEP_PLAY)) inspect_before_transitions(it);
     unsigned looks = 0;
     for (float arrived = 0; taken;) {
-        if (judges && taken->time > arrived && looks++ < MOST_LOOKS_INSIDE)
-            judge_inside(it, (arrived + taken->time) / 2);
+        if (inspects && taken->time > arrived && looks++ < MOST_INSPECTIONS_INSIDE)
+            inspect_inside(it, (arrived + taken->time) / 2);
         const move made = {*taken, player_time_of(&it->player, taken->time)};
-        if (judges) judge_move(it->inquiry, &made, rewind_probe(it));
-        note_move(it->inquiry, &made);
+        if (inspects) record_blockers_of_move(it->analysis, &made, rewind_probe(it));
+        record_move(it->analysis, &made);
         arrived = taken->time;
         taken = next_in_trace(it, taken);
-        if (judges && arrived == 0 && (!taken || taken->time > 0)) judge_after_choosing(it);
+        if (inspects && arrived == 0 && (!taken || taken->time > 0)) inspect_after_transitions(it);
     }
 }
 
@@ -87,11 +91,11 @@ static void play(replay *it, const player *played, const ag_instance *start) {
         follow_update(it);
         ag_instance_copy(it->before, it->player.instance);
     }
-    if (it->inquiry->obstacles) judge_moment(it->inquiry, it->player.instance, it->player.time, false);
+    if (it->analysis->blockers) record_blockers(it->analysis, it->player.instance, it->player.time, false);
 }
 
-void replay_step(inquiry *it, const player *played, const ag_instance *start) {
-    replay again = {.inquiry = it, .before = ag_instance_create(it->graph)};
+void replay_step(step_analysis *it, const player *played, const ag_instance *start) {
+    replay again = {.analysis = it, .before = ag_instance_create(it->graph)};
     if (!again.before) console_memory()->failed = true;
     if (again.before && player_start(&again.player, it->graph, true) && player_start(&again.probe, it->graph, false))
         play(&again, played, start);

@@ -1,11 +1,13 @@
-/* animgraph validate */
+/* `animgraph validate` reports the errors and warnings of graphs, scenarios, models and the state machines of
+ * engines. */
 #include "base/suggest.h"
-#include "common/overwriting.h"
-#include "common/scan/scan.h"
+#include "common/diagnostics.h"
+#include "common/file_scan/file_scan.h"
 #include "import/options.h"
 
 #include <string.h>
 
+/* In millions of steps, as --budget takes it. */
 enum { LARGEST_BUDGET = 1000000 };
 
 static const option strict_option = {"--strict", NULL, NULL, "Fail on warnings too"};
@@ -22,7 +24,7 @@ static bool refuse_code(const command_line *line, const char *name) {
     return usage_error(line, "--allow: there is no warning '%s'%s", name, suggestion.text);
 }
 
-/* Joins the values into one list, in the arena. NULL after a usage error. */
+/* Joins the values of --allow into one list, and checks each code. Returns NULL after a usage error. */
 static const char *read_allowed(const command_line *line, ag_arena *arena) {
     ag_text joined = console_text();
     for (uint32_t i = 0; i < line->option_count; i++)
@@ -38,52 +40,68 @@ static const char *read_allowed(const command_line *line, ag_arena *arena) {
     return list;
 }
 
-static void validate_files(survey *it) {
-    uint32_t warnings = 0;
-    for (input file; survey_next(it, &file); input_close(&file)) {
-        const bool is_too_lax = has_option(it->line, &strict_option) && it->results.warnings > warnings;
-        const outcome result = file.status != STATUS_FINE || is_too_lax ? OUTCOME_FAILED : OUTCOME_PASSED;
-        results_add_verdict(&it->results, (verdict){.path = file.path, .detail = "see its graph", .outcome = result});
-        if (is_too_lax) it->status = worse_status(it->status, STATUS_FAILED);
-        warnings = it->results.warnings;
-    }
-    if (!it->results.verdicts.count) survey_fail(it, "nothing-to-check", "found no graph and no scenario");
+static bool is_engine_file(const char *bytes, size_t size) { return state_machine_kind(bytes, size) != NULL; }
+
+/* Imports a Unity controller or a Cocos graph, only for its diagnostics. */
+static exit_status check_engine_file(file_scan *it, const input *file, const import_options *options) {
+    import_job *job = import_start(options);
+    console_memory()->failed |= !job;
+    if (!job) return STATUS_TROUBLE;
+    import_add(job, file->path, ag_text_string(&file->bytes), file->bytes.bytes.count);
+    const import_result *result = import_run(job);
+    ag_report *const *reports = result->reports.items;
+    for (uint32_t i = 0; i < result->files.count; i++)
+        note_file_read(&it->graphs, AG_ITEMS(result->files, const char *)[i]);
+    for (uint32_t i = 0; i < result->reports.count; i++) results_add_report(&it->results, reports[i], true);
+    exit_status status = result->graphs.count ? STATUS_FINE : STATUS_FAILED;
+    if (result->reports.count && has_trouble(reports[0])) status = STATUS_TROUBLE;
+    import_free(job);
+    return status;
 }
 
-static void say_counts(survey *it) {
+static void print_counts(file_scan *it, unsigned graphs, unsigned scenarios, unsigned models) {
+    const unsigned others = it->passed_over_count, errors = it->results.errors, warnings = it->results.warnings;
     ag_text text = console_text();
-    add_count(&text, it->graphs.file_count + it->imported_count, "graph");
-    ag_text_add(&text, it->model_count ? ", " : " and ");
-    add_count(&text, it->scenario_count, "scenario");
-    if (it->model_count) {
-        ag_text_add(&text, " and ");
-        add_count(&text, it->model_count, "model");
-    }
+    ag_text_printf(&text, "%u graph%s%s %u scenario%s", graphs, plural(graphs), models ? "," : " and", scenarios,
+                   plural(scenarios));
+    if (models) ag_text_printf(&text, " and %u model%s", models, plural(models));
     ag_text_add(&text, " checked");
-    if (it->passed_over_count) {
-        ag_text_add(&text, ", ");
-        add_passed_over(&text, it);
-    }
-    ag_text_add(&text, ": ");
-    add_count(&text, it->results.errors, "error");
-    ag_text_add(&text, ", ");
-    add_count(&text, it->results.warnings, "warning");
-    results_say(&it->results, STYLE_PLAIN, "", "%s", ag_text_string(&text));
+    if (others) ag_text_printf(&text, ", %u other JSON file%s passed over", others, plural(others));
+    results_print(&it->results, STYLE_PLAIN, "", "%s: %u error%s, %u warning%s", ag_text_string(&text), errors,
+                  plural(errors), warnings, plural(warnings));
     ag_text_free(&text);
 }
 
+static void validate_files(file_scan *it, const import_options *importing) {
+    uint32_t earlier_warnings = 0, engine_files = 0, scenarios = 0, models = 0;
+    for (input file; file_scan_next(it, &file); input_close(&file)) {
+        exit_status status = file.is_engine_file ? check_engine_file(it, &file, importing) : file.status;
+        if (has_option(it->line, &strict_option) && it->results.warnings > earlier_warnings)
+            status = worse_status(status, STATUS_FAILED);
+        const outcome result = status == STATUS_FINE ? OUTCOME_PASSED : OUTCOME_FAILED;
+        results_add_file(&it->results, (file_result){.path = file.path, .detail = "see its graph", .outcome = result});
+        it->status = worse_status(it->status, status);
+        earlier_warnings = it->results.warnings;
+        engine_files += file.is_engine_file;
+        scenarios += file.is_scenario;
+        models += file.is_model;
+    }
+    if (!it->results.files.count) file_scan_fail(it, "nothing-to-check", "found no graph and no scenario");
+    print_counts(it, it->graphs.file_count + engine_files, scenarios, models);
+}
+
 static exit_status validate_with(const command_line *line, const char *allowed, import_options *importing) {
-    survey it;
+    file_scan it;
     uint32_t budget = 0;
-    if (!option_count(line, &budget_option, 1, LARGEST_BUDGET, &budget) || !survey_start(&it, line, INPUT_TO_VALIDATE))
+    if (!option_count(line, &budget_option, 1, LARGEST_BUDGET, &budget) ||
+        !file_scan_start(&it, line, INPUT_TO_VALIDATE))
         return STATUS_TROUBLE;
     it.graphs.options.allow = allowed;
     it.graphs.options.check_budget = budget;
     importing->validation = &it.graphs.options;
-    it.importing = importing;
-    validate_files(&it);
-    say_counts(&it);
-    return survey_finish(&it);
+    it.is_engine_file = is_engine_file;
+    validate_files(&it, importing);
+    return file_scan_finish(&it);
 }
 
 static exit_status validate(const command_line *line) {

@@ -3,7 +3,7 @@
 #define CLI_VIEWING_BOUNDS_H
 
 #include "common/command_line.h"
-#include "common/reading/input.h"
+#include "common/input/input.h"
 
 extern const option allow_path_option;
 

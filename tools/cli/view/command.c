@@ -2,7 +2,6 @@
 #include "../../web/embedded.h"
 #include "bounds.h"
 #include "common/output.h"
-#include "common/overwriting.h"
 #include "page.h"
 
 static exit_status view_input(const command_line *line, const input *file) {

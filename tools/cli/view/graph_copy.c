@@ -1,7 +1,6 @@
 /* The page runs this text, and a scenario that it saves may hold it. So the clips get their durations from the model,
  * and the model is no longer named. */
 #include "common/json_writer.h"
-#include "common/tidy_json.h"
 #include "load/format.h"
 #include "page.h"
 #include "json/write.h"

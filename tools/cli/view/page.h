@@ -2,7 +2,7 @@
 #ifndef CLI_VIEWING_PAGE_H
 #define CLI_VIEWING_PAGE_H
 
-#include "common/reading/input.h"
+#include "common/input/input.h"
 
 /* Returns false, after an error message, if the model has become unreadable. */
 bool add_page(ag_text *html, const input *file);

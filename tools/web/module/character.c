@@ -1,5 +1,5 @@
 /* Loads the graph, and drives its one instance. */
-#include "common/assignment.h"
+#include "common/scenario/scenario.h"
 #include "module.h"
 
 #include <stdlib.h>

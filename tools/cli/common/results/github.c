@@ -1,20 +1,21 @@
-/* --format github: workflow commands, which GitHub Actions shows on the lines of a pull request. */
+/* Writes --format github: workflow commands, which GitHub Actions shows on the lines of a pull request. */
 #include "common/diagnostics.h"
 #include "results.h"
 
 #include <string.h>
 
+/* The characters that must be escaped in each part of a workflow command. */
 #define IN_MESSAGE "%\n"
 #define IN_PROPERTY "%\n:,"
 
-/* Empties `raw`. */
+/* Frees `raw`. */
 static void add_escaped(ag_text *text, ag_text *raw, const char *special) {
     for (const char *at = ag_text_string(raw); *at; at++)
         ag_text_printf(text, strchr(special, *at) ? "%%%02X" : "%c", *at);
     ag_text_free(raw);
 }
 
-/* The log shows only the message, so that starts with the place too. */
+/* GitHub's log shows only the message, so the message repeats the place. */
 static void add_lines(ag_text *message, const ag_diagnostic *it) {
     add_place(message, it);
     add_printable(message, ": %s", it->message);

@@ -1,4 +1,4 @@
-/* --format json. Scripts rely on it: keys may be added, but none may change. */
+/* Writes --format json. Scripts rely on it, so keys may be added but none may change. */
 #include "common/diagnostics.h"
 #include "common/json_writer.h"
 #include "results.h"
@@ -36,11 +36,11 @@ static void add_diagnostics(ag_text *json, const ag_diagnostic *diagnostics, uin
     json_close_list(json);
 }
 
-static void add_verdicts(ag_text *json, const verdict *verdicts, uint32_t count) {
+static void add_tests(ag_text *json, const file_result *files, uint32_t count) {
     static const char *const outcomes[] = {
         [OUTCOME_PASSED] = "passed", [OUTCOME_FAILED] = "failed", [OUTCOME_NOT_RUN] = "not-run"};
     json_open_list(json, "tests");
-    for (const verdict *it = verdicts; count--; it++) {
+    for (const file_result *it = files; count--; it++) {
         json_open_object(json, NULL);
         json_string(json, "file", it->path);
         json_string(json, "outcome", outcomes[it->outcome]);
@@ -68,7 +68,7 @@ static void add_coverage(ag_text *json, const coverage_count *graphs, uint32_t c
 void add_json_results(ag_text *json, const results *it) {
     json_open_object(json, NULL);
     add_diagnostics(json, it->diagnostics.items, it->diagnostics.count);
-    if (!strcmp(it->command, "test")) add_verdicts(json, it->verdicts.items, it->verdicts.count);
+    if (!strcmp(it->command, "test")) add_tests(json, it->files.items, it->files.count);
     if (it->coverage.count) add_coverage(json, it->coverage.items, it->coverage.count);
     json_close_object(json);
     ag_text_add(json, "\n");

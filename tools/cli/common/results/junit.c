@@ -1,19 +1,17 @@
-/* --format junit: a test case for each file, and one for what concerns the run as a whole, such as coverage. */
+/* Writes --format junit: a test case for each file, and one for whatever concerns the whole run, such as coverage. */
 #include "common/diagnostics.h"
 #include "results.h"
 
-/* The text is printable, so it has none of the characters that XML forbids. Empties it. */
+/* The text must be printable, so that it has no character that XML forbids. It is freed. */
 static void add_escaped(ag_text *xml, ag_text *text) {
     for (const char *at = ag_text_string(text); *at; at++) {
-        const char *entity = *at == '&'   ? "&amp;"
-                             : *at == '<' ? "&lt;"
-                             : *at == '>' ? "&gt;"
-                             : *at == '"' ? "&quot;"
-                                          : NULL;
-        if (entity)
-            ag_text_add(xml, entity);
-        else
-            ag_text_append(xml, at, 1);
+        switch (*at) {
+        case '&': ag_text_add(xml, "&amp;"); break;
+        case '<': ag_text_add(xml, "&lt;"); break;
+        case '>': ag_text_add(xml, "&gt;"); break;
+        case '"': ag_text_add(xml, "&quot;"); break;
+        default: ag_text_append(xml, at, 1);
+        }
     }
     ag_text_free(text);
 }
@@ -26,65 +24,63 @@ static void add_attribute(ag_text *xml, const char *name, const char *value) {
     ag_text_add(xml, "\"");
 }
 
-static const ag_diagnostic *diagnostic_of(const results *it, const verdict *on, uint32_t index) {
-    return &AG_ITEMS(it->diagnostics, ag_diagnostic)[on->first_diagnostic + index];
+static const ag_diagnostic *diagnostic_of(const results *it, const file_result *file, uint32_t index) {
+    return &AG_ITEMS(it->diagnostics, ag_diagnostic)[file->first_diagnostic + index];
 }
 
-static const ag_diagnostic *first_error(const results *it, const verdict *on) {
-    for (uint32_t i = 0; i < on->diagnostic_count; i++)
-        if (diagnostic_of(it, on, i)->severity == AG_SEVERITY_ERROR) return diagnostic_of(it, on, i);
+static const ag_diagnostic *first_error(const results *it, const file_result *file) {
+    for (uint32_t i = 0; i < file->diagnostic_count; i++)
+        if (diagnostic_of(it, file, i)->severity == AG_SEVERITY_ERROR) return diagnostic_of(it, file, i);
     return NULL;
 }
 
-static void add_diagnostics(ag_text *xml, const results *it, const verdict *on) {
+static void add_diagnostics(ag_text *xml, const results *it, const file_result *file) {
     static const char *const elements[] = {
         [OUTCOME_PASSED] = "system-out", [OUTCOME_FAILED] = "failure", [OUTCOME_NOT_RUN] = "error"};
-    const ag_diagnostic *cause = first_error(it, on);
-    if (!cause && on->outcome == OUTCOME_FAILED && on->diagnostic_count)
-        cause = diagnostic_of(it, on, 0); /* --strict */
-    ag_text_printf(xml, "      <%s", elements[on->outcome]);
-    if (on->outcome != OUTCOME_PASSED) add_attribute(xml, "message", cause ? cause->message : on->detail);
-    if (on->outcome != OUTCOME_PASSED && cause) add_attribute(xml, "type", cause->code);
+    const ag_diagnostic *cause = first_error(it, file);
+    if (!cause && file->outcome == OUTCOME_FAILED && file->diagnostic_count)
+        cause = diagnostic_of(it, file, 0); /* a warning that --strict made a failure */
+    ag_text_printf(xml, "      <%s", elements[file->outcome]);
+    if (file->outcome != OUTCOME_PASSED) add_attribute(xml, "message", cause ? cause->message : file->detail);
+    if (file->outcome != OUTCOME_PASSED && cause) add_attribute(xml, "type", cause->code);
     ag_text_add(xml, ">");
     ag_text text = console_text();
-    for (uint32_t i = 0; i < on->diagnostic_count; i++) add_diagnostic(&text, diagnostic_of(it, on, i), false);
+    for (uint32_t i = 0; i < file->diagnostic_count; i++) add_diagnostic(&text, diagnostic_of(it, file, i), false);
     add_escaped(xml, &text);
-    ag_text_printf(xml, "</%s>\n", elements[on->outcome]);
+    ag_text_printf(xml, "</%s>\n", elements[file->outcome]);
 }
 
-static void add_case(ag_text *xml, const results *it, const verdict *on, bool is_file) {
+static void add_case(ag_text *xml, const results *it, const file_result *file, bool is_file) {
     ag_text_printf(xml, "    <testcase classname=\"animgraph.%s\"", it->command);
-    add_attribute(xml, "name", on->path);
-    if (is_file) add_attribute(xml, "file", on->path);
+    add_attribute(xml, "name", file->path);
+    if (is_file) add_attribute(xml, "file", file->path);
     ag_text_add(xml, ">\n");
-    if (on->outcome != OUTCOME_PASSED || on->diagnostic_count) add_diagnostics(xml, it, on);
+    if (file->outcome != OUTCOME_PASSED || file->diagnostic_count) add_diagnostics(xml, it, file);
     ag_text_add(xml, "    </testcase>\n");
 }
 
-static verdict verdict_on_the_rest(const results *it) {
-    verdict rest = {.path = it->coverage.count ? "coverage" : "all files",
-                    .detail = "",
-                    .first_diagnostic = it->judged,
-                    .diagnostic_count = it->diagnostics.count - it->judged};
+static file_result result_of_whole_run(const results *it) {
+    file_result rest = {.path = it->coverage.count ? "coverage" : "all files",
+                        .detail = "",
+                        .first_diagnostic = it->attributed_count,
+                        .diagnostic_count = it->diagnostics.count - it->attributed_count};
     rest.outcome = first_error(it, &rest) ? OUTCOME_FAILED : OUTCOME_PASSED;
     return rest;
 }
 
-static void open_suite(ag_text *xml, const char *start, const results *it, const verdict *rest) {
-    uint32_t counts[OUTCOME_NOT_RUN + 1] = {0};
-    for (uint32_t i = 0; i < it->verdicts.count; i++) counts[AG_ITEMS(it->verdicts, verdict)[i].outcome]++;
-    counts[rest->outcome] += rest->diagnostic_count != 0;
+static void open_suite(ag_text *xml, const char *start, const results *it, const file_result *rest) {
+    const uint32_t failures = it->outcomes[OUTCOME_FAILED] + (rest->outcome == OUTCOME_FAILED);
     ag_text_printf(xml, "%s name=\"animgraph %s\" tests=\"%u\" failures=\"%u\" errors=\"%u\">\n", start, it->command,
-                   (unsigned)(it->verdicts.count + (rest->diagnostic_count != 0)), (unsigned)counts[OUTCOME_FAILED],
-                   (unsigned)counts[OUTCOME_NOT_RUN]);
+                   (unsigned)(it->files.count + (rest->diagnostic_count != 0)), (unsigned)failures,
+                   (unsigned)it->outcomes[OUTCOME_NOT_RUN]);
 }
 
 void add_junit_results(ag_text *xml, const results *it) {
-    const verdict rest = verdict_on_the_rest(it);
+    const file_result rest = result_of_whole_run(it);
     ag_text_add(xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     open_suite(xml, "<testsuites", it, &rest);
     open_suite(xml, "  <testsuite", it, &rest);
-    for (uint32_t i = 0; i < it->verdicts.count; i++) add_case(xml, it, &AG_ITEMS(it->verdicts, verdict)[i], true);
+    for (uint32_t i = 0; i < it->files.count; i++) add_case(xml, it, &AG_ITEMS(it->files, file_result)[i], true);
     if (rest.diagnostic_count) add_case(xml, it, &rest, false);
     ag_text_add(xml, "  </testsuite>\n</testsuites>\n");
 }

@@ -1,26 +1,26 @@
-/* What `validate` or `test` has found. Lines for people are written as it comes, and a document at the end. */
-#ifndef CLI_RESULTS_RESULTS_H
-#define CLI_RESULTS_RESULTS_H
+/* Collects what `validate` or `test` finds, and writes it in the format of --format. The formats `text` and `github`
+ * are written line by line, and the others as one document at the end. */
+#ifndef CLI_RESULTS_H
+#define CLI_RESULTS_H
 
-#include "common/terminal.h"
+#include "common/console.h"
+#include "common/input/source.h"
 
 typedef enum result_format { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_GITHUB, FORMAT_JUNIT } result_format;
-
 /* Ends in NULL. */
 extern const char *const format_names[];
 
-typedef enum outcome { OUTCOME_PASSED, OUTCOME_FAILED, OUTCOME_NOT_RUN } outcome;
+typedef enum outcome { OUTCOME_PASSED, OUTCOME_FAILED, OUTCOME_NOT_RUN, OUTCOME_COUNT } outcome;
 
-/* On one file. */
-typedef struct verdict {
+typedef struct file_result {
     const char *path;
     const char *detail; /* such as "2 differences" */
     outcome outcome;
     uint32_t checks, differences;
-    uint32_t first_diagnostic, diagnostic_count; /* filled in: those since the verdict before */
-} verdict;
+    uint32_t first_diagnostic, diagnostic_count; /* set by results_add_file, to those since the previous file */
+} file_result;
 
-/* Of one graph. */
+/* The coverage of one graph. */
 typedef struct coverage_count {
     const char *path;
     uint32_t nodes, nodes_entered, transitions, transitions_taken;
@@ -28,30 +28,47 @@ typedef struct coverage_count {
 
 typedef struct results {
     const char *command;
-    const char *output; /* NULL for standard output */
+    const char *output; /* a path, or NULL for standard output */
     result_format format;
-    ag_array diagnostics, verdicts, coverage;
+    ag_array diagnostics;     /* of ag_diagnostic; kept only for a document */
+    ag_array files, coverage; /* of file_result, and of coverage_count */
     uint32_t errors, warnings;
-    uint32_t judged; /* the diagnostics that belong to a verdict */
-    ag_text lines;   /* that wait for the output file */
+    uint32_t outcomes[OUTCOME_COUNT]; /* how many files had each */
+    uint32_t attributed_count;        /* how many diagnostics belong to a file_result */
+    ag_text lines;                    /* text that is not written yet */
     ag_arena arena;
 } results;
 
-results results_start(const char *command, result_format format, const char *output);
+results results_start(const char *command_name, result_format format, const char *output);
 /* Each of these copies what it is given. */
-void results_add(results *it, const ag_diagnostic *diagnostic);
 void results_add_report(results *it, const ag_report *report, bool with_warnings);
-void results_add_verdict(results *it, verdict given);
+void results_add_file(results *it, file_result given);
 void results_add_coverage(results *it, coverage_count count);
-/* A line for people, which starts with the `label` in its style. */
-void results_say(results *it, style of_label, const char *label, const char *format, ...) AG_PRINTF(4, 5);
-/* Writes what is left to write, and frees the results. */
+/* Adds a line for people, which starts with `label` in the given style. */
+void results_print(results *it, text_style of_label, const char *label, const char *format, ...) AG_PRINTF(4, 5);
+/* Writes whatever is left to write, and frees the results. */
 exit_status results_finish(results *it);
 void results_free(results *it);
 
-const char *describe_code(const char *code);
+/* A diagnostic of the command's own, such as a failed expectation, while its place and notes are being added. */
+typedef struct diagnostic_draft {
+    ag_diagnostic head;
+    ag_diagnostic *last_note;
+    ag_arena arena;
+} diagnostic_draft;
 
-/* A file for each format. */
+/* `code` must be a static string. The diagnostic concerns the whole file until it gets a place. */
+diagnostic_draft draft_start(ag_severity severity, const char *code, const char *path, const char *format, ...)
+    AG_PRINTF(4, 5);
+void draft_set_place(diagnostic_draft *it, const source_file *in, uint32_t offset);
+/* Sets the place, and also the source line to show with a caret. */
+void draft_quote(diagnostic_draft *it, const source_file *in, uint32_t offset);
+/* Frees the message. */
+void draft_add_note(diagnostic_draft *it, const source_file *in, uint32_t offset, ag_text *message);
+/* Adds the diagnostic to the results, and frees the draft. */
+void draft_finish(diagnostic_draft *it, results *to);
+
+/* Each format has a file of its own. */
 void add_json_results(ag_text *json, const results *it);
 void add_sarif_results(ag_text *json, const results *it);
 void add_junit_results(ag_text *xml, const results *it);

@@ -1,3 +1,4 @@
+/* Implements system.h for POSIX. */
 #define _XOPEN_SOURCE 700
 #include "common/system.h"
 
@@ -15,7 +16,7 @@ void prepare_streams(void) {}
 
 bool is_colour_terminal(FILE *stream) { return isatty(fileno(stream)); }
 
-/* Output is UTF-8 whatever the user's locale, so the widths come from a locale of our own. NULL if there is none. */
+/* Our output is UTF-8 whatever the user's locale, so widths come from a UTF-8 locale. Returns NULL if there is none. */
 static locale_t unicode_locale(void) {
     static const char *const names[] = {"C.UTF-8", "en_US.UTF-8"};
     static locale_t found;

@@ -1,4 +1,5 @@
-/* windows.manifest makes UTF-8 the program's code page, so the arguments and the narrow calls are in it. */
+/* Implements system.h for Windows. windows.manifest makes UTF-8 the program's code page, so the arguments and the
+ * narrow calls need no conversion. */
 #include "common/console.h"
 #include "common/system.h"
 
@@ -17,7 +18,7 @@
 
 static UINT users_code_page;
 
-/* The console outlives us. */
+/* The console outlives this process, so it gets its code page back. */
 static void restore_console(void) {
     fflush(stdout);
     SetConsoleOutputCP(users_code_page);
@@ -36,7 +37,8 @@ bool is_colour_terminal(FILE *stream) {
     return GetConsoleMode(console, &mode) && SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
-/* Windows has no wcwidth. These are the main blocks of accents that combine, of East Asian scripts and of emoji. */
+/* Windows has no wcwidth. Each row is a first character, a last one and their width. They cover the main blocks of
+ * combining accents, East Asian scripts and emoji. */
 size_t character_width(uint32_t character) {
     static const uint32_t blocks[][3] = {
         {0x300, 0x36F, 0},   {0x200B, 0x200F, 0}, {0xFE00, 0xFE0F, 0}, {0x1100, 0x115F, 2},   {0x2E80, 0xA4CF, 2},
@@ -56,13 +58,13 @@ const char *typed_path(ag_arena *arena, const char *path) {
     return copy ? with_slashes(strcpy(copy, path)) : path;
 }
 
-/* Of a file or a folder, only to ask about it. */
+/* Opens a file or a folder with no access, which is enough to query it. */
 static HANDLE open_handle(const char *path) {
     return CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL, OPEN_EXISTING,
                        FILE_FLAG_BACKUP_SEMANTICS, NULL);
 }
 
-/* The system gives \\?\C:\folder, or \\?\UNC\server\folder. */
+/* Returns the real path without the prefix of the forms \\?\C:\folder and \\?\UNC\server\folder. */
 static char *final_path(HANDLE file) {
     const DWORD size = GetFinalPathNameByHandleA(file, NULL, 0, 0) + 1;
     char *path = calloc(size, 1);
@@ -83,13 +85,13 @@ char *real_path(const char *path) {
     }
     char *real = final_path(file);
     CloseHandle(file);
-    if (!real) real = _fullpath(NULL, path, 0); /* some drives cannot tell */
+    if (!real) real = _fullpath(NULL, path, 0); /* some drives cannot resolve links */
     return real ? with_slashes(real) : NULL;
 }
 
 bool matches_pattern(const char *pattern, const char *path) { return PathMatchSpecA(path, pattern); }
 
-/* Here stat gives every file the number 0. */
+/* On Windows, stat gives every file the inode 0. */
 file_identity identify_file(const char *path) {
     file_identity identity = {""};
     HANDLE file = open_handle(path);
@@ -107,7 +109,7 @@ bool is_link(const char *path) {
     return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT;
 }
 
-/* Standard input is the only one here. */
+/* Standard input is the only descriptor that has a path on Windows. */
 FILE *open_descriptor(const char *path) {
     return strcmp(path, "/dev/stdin") ? NULL : _fdopen(_dup(_fileno(stdin)), "rb");
 }

@@ -1,0 +1,83 @@
+/* Writes --depfile: the rule by which a build checks again when any file changes, even one that only a scenario
+ * names. */
+#include "common/output.h"
+#include "common/paths.h"
+#include "common/system.h"
+#include "file_scan.h"
+
+#include <string.h>
+
+/* Make reads these characters as syntax, or Ninja as the end of a name. No escape for them works in both and also
+ * survives CMake, which rewrites depfiles. */
+#define NOT_WRITABLE "\"&'*:;<=>?[\\^`|"
+
+typedef struct rule {
+    ag_text text;
+    ag_names listed; /* the prerequisites so far */
+    ag_arena arena;
+    bool is_refused;
+} rule;
+
+/* Returns the first character that Make or Ninja would misread, or NULL. */
+static const char *find_unwritable(const char *path, bool is_target) {
+    for (const char *at = path; *at; at++) {
+        if (at == path + 1 && root_length(path) > 1 && *at == ':') continue; /* as in C:/art */
+        const bool is_control = (unsigned char)*at < ' ' || *at == 0x7F;
+        const bool is_pattern = is_target && *at == '%';
+        const bool is_home = *at == '~' && (size_t)(at - path) == strspn(path, "./");
+        const bool is_bad_end = !at[1] && strchr(") ", *at); /* to Make, a(b) is a member of an archive */
+        if (is_control || is_pattern || is_home || is_bad_end || strchr(NOT_WRITABLE, *at)) return at;
+    }
+    return NULL;
+}
+
+static void add_escaped(ag_text *text, const char *path) {
+    for (; *path; path++) {
+        ag_text_add(text, *path == '$' ? "$" : strchr(" #", *path) ? "\\" : "");
+        ag_text_append(text, path, 1);
+    }
+}
+
+/* The character may be in the name of a folder above the build, as in "Bob's game". A relative path then avoids it. */
+static void add_path(rule *it, const char *path, bool is_target) {
+    ag_text relative = console_text();
+    path = typed_path(&it->arena, path);
+    if (find_unwritable(path, is_target)) {
+        relative = path_seen_from(path, NULL);
+        path = ag_text_string(&relative);
+    }
+    const char *unwritable = find_unwritable(path, is_target);
+    it->is_refused |= unwritable != NULL;
+    if (unwritable)
+        console_error("animgraph: a depfile cannot name '%s', since Make or Ninja would misread its '%c': rename it",
+                      path, *unwritable);
+    else
+        add_escaped(&it->text, path);
+    ag_text_free(&relative);
+}
+
+static void add_prerequisite(rule *it, const char *path) {
+    if (!ag_names_claim(console_memory(), &it->listed, 0, path, 0)) return;
+    ag_text_add(&it->text, " \\\n  ");
+    add_path(it, path, false);
+}
+
+exit_status write_depfile(const file_scan *it, const char *path) {
+    rule made = {.text = console_text()};
+    add_path(&made, path, true);
+    ag_text_add(&made.text, ":");
+    for (uint32_t i = 0; i < it->files.count; i++) {
+        const char *found = AG_ITEMS(it->files, found_file)[i].path;
+        if (!find_cached_graph(&it->graphs, found)) add_prerequisite(&made, found);
+    }
+    const cached_graph *graph;
+    for (uint32_t i = 0; (graph = cached_graph_at(&it->graphs, i)); i++)
+        if (find_cached_graph(&it->graphs, graph->source.path)) add_prerequisite(&made, graph->source.path);
+    for (const char *other = NULL; (other = next_file_read(&it->graphs, other));) add_prerequisite(&made, other);
+    ag_text_add(&made.text, "\n");
+    const exit_status status = made.is_refused ? STATUS_TROUBLE : write_output(path, &made.text);
+    ag_text_free(&made.text);
+    ag_arena_free(console_memory(), &made.arena);
+    ag_names_free(console_memory(), &made.listed);
+    return status;
+}

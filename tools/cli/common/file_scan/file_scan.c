@@ -1,0 +1,93 @@
+/* Opens the files of `validate` or `test` one by one, and handles the options that both have. */
+#include "file_scan.h"
+
+#include "common/output.h"
+#include "common/results/results.h"
+
+#include <string.h>
+
+const option format_option = {"--format", NULL, "FORMAT", "text (the default), json, sarif, github or junit"};
+const option report_option = {"--output", "-o", "FILE",
+                              "Write to this file. With json, sarif or junit, the text is printed as well"};
+const option verbose_option = {"--verbose", "-v", NULL, "Name each file that is passed over"};
+const option depfile_option = {"--depfile", NULL, "FILE",
+                               "If all is well, write a Make rule by which FILE depends on every file read"};
+
+static uint32_t choose_format(const command_line *line) {
+    const uint32_t format = option_choice(line, &format_option, format_names);
+    if (!has_option(line, &json_option) || format == AG_NONE) return format;
+    if (!has_option(line, &format_option) || format == FORMAT_JSON) return FORMAT_JSON;
+    usage_error(line, "--json is short for --format json, and cannot go with --format %s", format_names[format]);
+    return AG_NONE;
+}
+
+static bool check_outputs(const command_line *line) {
+    const char *report = option_value(line, &report_option), *depfile = option_value(line, &depfile_option);
+    if (report && depfile && !strcmp(report, depfile) && !names_a_stream(report))
+        return usage_error(line, "--depfile would overwrite '%s', which is the report", depfile);
+    return check_output(line, &report_option, &report_output) && check_output(line, &depfile_option, &depfile_output);
+}
+
+bool file_scan_start(file_scan *it, const command_line *line, input_use use) {
+    const uint32_t format = choose_format(line);
+    if (format == AG_NONE || !check_outputs(line)) return false;
+    *it = (file_scan){
+        .line = line,
+        .use = use,
+
+        .graphs.options.skip_checks = use != INPUT_TO_VALIDATE,
+        .results = results_start(line->command->name, (result_format)format, option_value(line, &report_option))};
+    find_files(it);
+    return true;
+}
+
+static void refuse_path(file_scan *it, const found_file *found) {
+    diagnostic_draft error = draft_start(AG_SEVERITY_ERROR, ag_code_name(AG_CODE_UNREADABLE), found->path,
+                                         "cannot read it: %s", strerror(found->error));
+    draft_finish(&error, &it->results);
+    results_add_file(&it->results,
+                     (file_result){.path = found->path, .outcome = OUTCOME_NOT_RUN, .detail = "not read"});
+    it->status = STATUS_TROUBLE;
+}
+
+static void pass_over(file_scan *it, const input *file) {
+    it->passed_over_count++;
+    if (has_option(it->line, &verbose_option))
+        results_print(&it->results, STYLE_DIM, "skip", "  %s (neither a graph nor a scenario)", file->path);
+}
+
+bool file_scan_next(file_scan *it, input *file) {
+    while (it->files_done < it->files.count && !console_is_broken()) {
+        const found_file *found = &AG_ITEMS(it->files, found_file)[it->files_done++];
+        if (found->error) {
+            refuse_path(it, found);
+            continue;
+        }
+        const input_options options = {it->use, &it->graphs, !found->is_named, found->is_in_linked_folder,
+                                       it->is_engine_file};
+        *file = input_open_with(found->path, &options);
+        for (size_t i = 0; i < REPORT_COUNT; i++)
+            results_add_report(&it->results, file->reports[i], it->use == INPUT_TO_VALIDATE);
+        it->status = worse_status(it->status, file->status);
+        if (!file->is_passed_over) return true;
+        pass_over(it, file);
+        input_close(file);
+    }
+    return false;
+}
+
+void file_scan_fail(file_scan *it, const char *code, const char *message) {
+    diagnostic_draft error = draft_start(AG_SEVERITY_ERROR, code, it->line->files[0], "%s", message);
+    draft_finish(&error, &it->results);
+    it->status = worse_status(it->status, STATUS_FAILED);
+}
+
+exit_status file_scan_finish(file_scan *it) {
+    exit_status status = worse_status(it->status, results_finish(&it->results));
+    const char *depfile = option_value(it->line, &depfile_option);
+    if (depfile && status == STATUS_FINE) status = write_depfile(it, depfile);
+    graph_cache_free(&it->graphs);
+    ag_array_free(console_memory(), &it->files);
+    ag_arena_free(console_memory(), &it->arena);
+    return status;
+}

@@ -1,0 +1,122 @@
+/* Reads files within their size limits, and gives the loaders a file system that lists what they read. */
+#include "files.h"
+
+#include "common/paths.h"
+#include "common/system.h"
+#include "source.h"
+#include "json/gltf_container.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+/* This much of a file shows whether it is a model. */
+enum { START_BYTES = 1 << 20 };
+
+bool peek_file(const char *path, size_t most, ag_text *contents) {
+    struct stat about;
+    FILE *file = stat(path, &about) || !S_ISREG(about.st_mode) ? NULL : fopen(path, "rb");
+    if (!file) return false;
+    ag_reporter discarded = ag_reporter_start(console_memory());
+    const bool is_read = ag_read_stream(&discarded, file, most, contents);
+    ag_reporter_finish(&discarded, path, "", 0, NULL);
+    fclose(file);
+    return is_read;
+}
+
+ag_text peek_text(const char *path, size_t most) {
+    ag_text bytes = console_text();
+    peek_file(path, most, &bytes);
+    const ag_text text = decode_quietly(&bytes);
+    ag_text_free(&bytes);
+    return text;
+}
+
+static bool read_pipe(ag_reporter *reporter, FILE *pipe, ag_text *bytes) {
+    const bool is_read = ag_read_stream(reporter, pipe, AG_MAX_FILE_BYTES, bytes);
+    fclose(pipe);
+    if (!is_read || bytes->bytes.count <= AG_MAX_FILE_BYTES) return is_read;
+    ag_diagnose(reporter, AG_CODE_LIMIT, AG_NOWHERE, "a pipe may give %d MiB, and a larger model must be a file",
+                AG_MAX_FILE_BYTES >> 20);
+    return false;
+}
+
+static size_t size_limit(const char *path) {
+    ag_text start = console_text();
+    peek_file(path, START_BYTES, &start);
+    const bool is_model = ends_with(path, ".gltf") || ag_looks_like_model(start.bytes.items, start.bytes.count);
+    ag_text_free(&start);
+    return is_model ? AG_MAX_MODEL_BYTES : AG_MAX_FILE_BYTES;
+}
+
+bool read_input(ag_reporter *reporter, const char *path, ag_text *bytes) {
+    FILE *pipe = names_a_descriptor(path) ? open_descriptor(path) : NULL;
+    return pipe ? read_pipe(reporter, pipe, bytes) : ag_read_file(reporter, path, size_limit(path), bytes);
+}
+
+static bool read_quietly(const char *path, ag_text *contents) {
+    ag_reporter discarded = ag_reporter_start(console_memory());
+    const bool is_read = ag_read_file(&discarded, path, AG_MAX_MODEL_BYTES, contents);
+    ag_reporter_finish(&discarded, path, "", 0, NULL);
+    return is_read;
+}
+
+/* The state of the ag_file_system through which one load reads its files. */
+typedef struct file_loader {
+    const char *origin; /* the file that the paths are relative to */
+    ag_text *read;      /* receives the paths */
+    ag_array contents;  /* of ag_text, one for each file, kept until the load ends */
+    bool has_failed;
+} file_loader;
+
+/* The library resolves paths beside the origin. For a pipe that is undone, as its paths lead from the current
+ * folder. */
+static bool load_file(const char *path, const void **bytes, size_t *size, void *user) {
+    file_loader *it = user;
+    const size_t folder =
+        names_a_descriptor(it->origin) ? (size_t)folder_length(it->origin, (int)strlen(it->origin)) : 0;
+    if (!strncmp(path, it->origin, folder)) path += folder;
+    ag_text *contents = AG_APPEND(console_memory(), &it->contents, ag_text, 1);
+    if (contents) *contents = console_text();
+    it->has_failed = !contents || !read_quietly(path, contents);
+    if (it->has_failed) return false;
+    ag_text_append(it->read, path, strlen(path) + 1);
+    *bytes = ag_text_string(contents);
+    *size = contents->bytes.count;
+    return true;
+}
+
+/* An ag_file_system cannot say why a file is unreadable. So after such a failure this drops the report and returns
+ * true, and the caller loads again straight from the disk to get the reason. */
+static bool release_files(file_loader *it, ag_report *report) {
+    for (uint32_t i = 0; i < it->contents.count; i++) ag_text_free(&AG_ITEMS(it->contents, ag_text)[i]);
+    ag_array_free(console_memory(), &it->contents);
+    if (it->has_failed) ag_report_destroy(report);
+    return it->has_failed;
+}
+
+ag_rig *load_rig(const char *path, const ag_text *bytes, ag_rig_options options, ag_text *read, ag_report **report) {
+    file_loader files = {.origin = path, .read = read};
+    options.graph.file_name = path;
+    options.optional_model = true;
+    ag_rig_options tracked = options;
+    tracked.model_file.files = (ag_file_system){load_file, NULL, &files};
+    ag_rig *rig = ag_rig_load_memory(ag_text_string(bytes), bytes->bytes.count, &tracked, report);
+    if (!release_files(&files, *report)) return rig;
+    return ag_rig_load_memory(ag_text_string(bytes), bytes->bytes.count, &options, report);
+}
+
+ag_model *load_model(const char *path, const ag_text *bytes, ag_text *read, ag_report **report) {
+    file_loader files = {.origin = path, .read = read};
+    const ag_model_options tracked = {.files = {load_file, NULL, &files}, .file_name = path},
+                           plain = {.file_name = path};
+    ag_model *model = ag_model_load_memory(ag_text_string(bytes), bytes->bytes.count, &tracked, report);
+    if (!release_files(&files, *report)) return model;
+    return ag_model_load_memory(ag_text_string(bytes), bytes->bytes.count, &plain, report);
+}
+
+ag_model *load_model_quietly(const char *path, ag_text *read) {
+    file_loader files = {.origin = path, .read = read};
+    ag_model *model = ag_model_load_file(path, &(ag_model_options){.files = {load_file, NULL, &files}}, NULL);
+    release_files(&files, NULL);
+    return model;
+}

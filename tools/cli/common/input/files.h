@@ -1,0 +1,25 @@
+/* Reads input files, and loads graphs and models while listing the other files that they lead to. Only a path on the
+ * command line may be a pipe, since any other pipe could block for ever. */
+#ifndef CLI_FILES_H
+#define CLI_FILES_H
+
+#include "base/report.h"
+
+#include <animgraph/pose.h>
+
+/* Reads a file that the command line names or a folder holds. The size limit is a graph's, or a model's if it is one.
+ */
+bool read_input(ag_reporter *reporter, const char *path, ag_text *bytes);
+/* Appends the start of a regular file, stopping a little past `most` bytes. It reports nothing. */
+bool peek_file(const char *path, size_t most, ag_text *contents);
+/* Returns the same start after decode_quietly, or nothing if it cannot be read. */
+ag_text peek_text(const char *path, size_t most);
+
+/* `bytes` is the content of the file `path`. The path of each further file that is read is appended to `read`, followed
+ * by a NUL. */
+ag_rig *load_rig(const char *path, const ag_text *bytes, ag_rig_options options, ag_text *read, ag_report **report);
+ag_model *load_model(const char *path, const ag_text *bytes, ag_text *read, ag_report **report);
+/* Reads the file too, and reports nothing. */
+ag_model *load_model_quietly(const char *path, ag_text *read);
+
+#endif

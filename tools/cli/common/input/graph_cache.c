@@ -1,0 +1,111 @@
+/* Loads graphs and their models, and finds them again by the identity of their files. */
+#include "graph_cache.h"
+#include "common/paths.h"
+#include "files.h"
+#include "load/format.h"
+
+#include <string.h>
+
+/* The name spaces of `indices`. */
+enum { GRAPHS, MODELS };
+
+static void keep_source(cached_graph *into, const char *path, const ag_text *bytes) {
+    ag_text decoded = decode_quietly(bytes);
+    const char *text = keep_text(&into->arena, "%s", ag_text_string(&decoded));
+    into->source = source_of(keep_text(&into->arena, "%s", path), text, strlen(text));
+    ag_text_free(&decoded);
+}
+
+static ag_text *other_files(graph_cache *it) {
+    it->other_files.memory = console_memory();
+    return &it->other_files;
+}
+
+void note_file_read(graph_cache *it, const char *path) { ag_text_append(other_files(it), path, strlen(path) + 1); }
+
+const char *next_file_read(const graph_cache *it, const char *path) {
+    const char *start = ag_text_string(&it->other_files), *next = path ? path + strlen(path) + 1 : start;
+    return next < start + it->other_files.bytes.count ? next : NULL;
+}
+
+bool check_lone_model(graph_cache *it, const char *path, const ag_text *bytes, ag_report **report) {
+    ag_model *model = load_model(path, bytes, other_files(it), report);
+    const bool loads = model != NULL;
+    ag_model_destroy(model);
+    return loads;
+}
+
+/* Returns the resolved path of the `model` in a graph's text, or NULL. The text ends in a NUL. */
+static const char *model_path_of(ag_arena *arena, const char *graph_path, const char *text, size_t size) {
+    const char *key = ag_root_keys.keys[AG_ROOT_MODEL].name;
+    if (!strstr(text, key)) return NULL; /* spares most large graphs a second parse */
+    ag_document document = parse_quietly(text, size);
+    const char *written = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(document.root, key));
+    const char *path = written ? path_beside(arena, graph_path, written) : NULL;
+    ag_document_free(console_memory(), &document);
+    return path;
+}
+
+/* Loads a model on its first use. Returns NULL if it has errors, which load_rig then reports at the graph's line. */
+static const ag_model *shared_model(graph_cache *it, const char *path) {
+    /* A model's buffers are found beside the path that names it, so the key includes the folder of that path. */
+    ag_text folder = console_text(), key = console_text();
+    ag_text_printf(&folder, "%.*s.", folder_length(path, (int)strlen(path)), path);
+    ag_text_printf(&key, "%s %s", identify_file(path).text, identify_file(ag_text_string(&folder)).text);
+    const uint32_t index =
+        ag_names_intern(console_memory(), &it->indices, MODELS, ag_text_string(&key), it->models.count);
+    ag_text_free(&folder);
+    ag_text_free(&key);
+    if (index < it->models.count) return AG_ITEMS(it->models, ag_model *)[index];
+    ag_model **added = AG_APPEND(console_memory(), &it->models, ag_model *, 1);
+    if (added) *added = load_model_quietly(path, other_files(it));
+    return added ? *added : NULL;
+}
+
+const cached_graph *cache_graph_text(graph_cache *it, const char *path, const ag_text *bytes, ag_report **report) {
+    cached_graph *added = ag_allocate(console_memory(), sizeof *added);
+    cached_graph **place = added ? AG_APPEND(console_memory(), &it->graphs, cached_graph *, 1) : NULL;
+    if (!place) {
+        ag_release(console_memory(), added, sizeof *added);
+        return NULL;
+    }
+    *added = (cached_graph){.index = it->graphs.count - 1};
+    keep_source(added, path, bytes);
+    added->model_path = model_path_of(&added->arena, path, added->source.text, added->source.size);
+    const ag_model *model = added->model_path ? shared_model(it, added->model_path) : NULL;
+    const ag_rig_options options = {.graph = it->options, .model = model, .root.joint = it->root_joint};
+    added->rig = load_rig(path, bytes, options, other_files(it), report);
+    added->graph = ag_rig_graph(added->rig);
+    return *place = added;
+}
+
+const cached_graph *cache_graph_file(graph_cache *it, const char *path, const ag_text *bytes, ag_report **report) {
+    const cached_graph *added = cache_graph_text(it, path, bytes, report);
+    const file_identity identity = identify_file(path);
+    if (added && *identity.text) ag_names_add(console_memory(), &it->indices, GRAPHS, identity.text, added->index);
+    it->file_count++;
+    return added;
+}
+
+const cached_graph *cached_graph_at(const graph_cache *it, uint32_t index) {
+    return index < it->graphs.count ? AG_ITEMS(it->graphs, cached_graph *)[index] : NULL;
+}
+
+const cached_graph *find_cached_graph(const graph_cache *it, const char *path) {
+    return cached_graph_at(it, ag_names_find(&it->indices, GRAPHS, identify_file(path).text));
+}
+
+void graph_cache_free(graph_cache *it) {
+    for (uint32_t i = 0; i < it->graphs.count; i++) {
+        cached_graph *item = AG_ITEMS(it->graphs, cached_graph *)[i];
+        ag_rig_destroy(item->rig);
+        source_free(&item->source);
+        ag_arena_free(console_memory(), &item->arena);
+        ag_release(console_memory(), item, sizeof *item);
+    }
+    ag_array_free(console_memory(), &it->graphs);
+    for (uint32_t i = 0; i < it->models.count; i++) ag_model_destroy(AG_ITEMS(it->models, ag_model *)[i]);
+    ag_array_free(console_memory(), &it->models);
+    ag_names_free(console_memory(), &it->indices);
+    ag_text_free(other_files(it));
+}

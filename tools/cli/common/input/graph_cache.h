@@ -1,0 +1,48 @@
+/* The graphs that a command has loaded. Each graph and each model is loaded once, however many files name it and by
+ * whatever paths. */
+#ifndef CLI_GRAPH_CACHE_H
+#define CLI_GRAPH_CACHE_H
+
+#include "base/names.h"
+#include "common/console.h"
+#include "common/system.h"
+#include "source.h"
+
+#include <animgraph/pose.h>
+
+typedef struct cached_graph {
+    ag_rig *rig;            /* NULL if the graph has errors */
+    const ag_graph *graph;  /* the rig's graph */
+    source_file source;     /* the `place` of a node or a transition is an offset into this text */
+    const char *model_path; /* relative to the current folder; NULL without a model */
+    ag_arena arena;
+    uint32_t index; /* in the cache's `graphs` */
+} cached_graph;
+
+/* A zeroed cache is empty. */
+typedef struct graph_cache {
+    ag_load_options options;
+    const char *root_joint; /* for root motion, or NULL */
+    ag_array graphs;        /* of cached_graph * */
+    ag_array models;        /* of ag_model *, which is NULL for a model with errors */
+    ag_names indices;       /* from a file's identity to its index in `graphs` or `models` */
+    ag_text other_files;    /* the paths of the models and assets that were read, each followed by a NUL */
+    uint32_t file_count;    /* the graphs that have a file of their own, and are not inside a scenario */
+} graph_cache;
+
+/* Loads a graph whose diagnostics are to name `path`. Returns NULL if memory runs out. */
+const cached_graph *cache_graph_text(graph_cache *it, const char *path, const ag_text *bytes, ag_report **report);
+/* Does the same for a whole file, which find_cached_graph then finds. */
+const cached_graph *cache_graph_file(graph_cache *it, const char *path, const ag_text *bytes, ag_report **report);
+/* Both return NULL if there is no such graph. */
+const cached_graph *find_cached_graph(const graph_cache *it, const char *path);
+const cached_graph *cached_graph_at(const graph_cache *it, uint32_t index);
+void graph_cache_free(graph_cache *it);
+
+/* Checks a model that the command line names. It is not kept. */
+bool check_lone_model(graph_cache *it, const char *path, const ag_text *bytes, ag_report **report);
+void note_file_read(graph_cache *it, const char *path);
+/* Iterates over `other_files`. Start with a NULL path. Returns NULL after the last. */
+const char *next_file_read(const graph_cache *it, const char *path);
+
+#endif

@@ -1,0 +1,54 @@
+/* Opens a file that a command reads: a graph, or a scenario together with its graph. */
+#ifndef CLI_INPUT_H
+#define CLI_INPUT_H
+
+#include "common/scenario/scenario.h"
+#include "file_kind.h"
+#include "graph_cache.h"
+
+typedef enum input_use {
+    INPUT_TO_RUN,     /* expectations are not read */
+    INPUT_TO_TEST,    /* a file of no known kind is read as a scenario, and not as a graph */
+    INPUT_TO_VIEW,    /* the graph is searched for warnings */
+    INPUT_TO_VALIDATE /* it is searched too, and the file may also be a model or an engine's state machine */
+} input_use;
+
+/* REPORT_OF_FILE has what the command itself found: a failure to read, and all about a scenario and a graph inside it.
+ */
+enum { REPORT_OF_GRAPH, REPORT_OF_FILE, REPORT_COUNT };
+
+typedef struct input {
+    const char *path;
+    const char *graph_path; /* the file that holds the graph: `path`, unless a scenario names another */
+    exit_status status;     /* unless it is STATUS_FINE, only the reports may be used */
+    ag_report *reports[REPORT_COUNT];
+    const ag_graph *graph;      /* NULL for a model, an engine's file and a file that is passed over */
+    const cached_graph *cached; /* the graph with its text, even if it has errors; or NULL */
+    bool is_scenario, is_model, is_passed_over;
+    bool is_engine_file; /* from Unity or Cocos. It is left to `validate` to check its `bytes` */
+    scenario scenario;
+    source_file source;   /* of a scenario */
+    ag_document document; /* of a scenario, whose steps point into it */
+    ag_text bytes;
+    graph_cache own_cache; /* only input_open uses it */
+} input;
+
+/* Whether the bytes are those of an engine's state machine, whatever the file is called. */
+typedef bool engine_file_test(const char *bytes, size_t size);
+
+typedef struct input_options {
+    input_use use;
+    graph_cache *cache;       /* has the load options, and keeps the graph. One that is there already gives no report */
+    bool may_pass_over;       /* the file was found in a folder, so it may be another tool's JSON */
+    bool is_in_linked_folder; /* the search reached it through a link */
+    engine_file_test *is_engine_file; /* or NULL, to go by the extension alone */
+} input_options;
+
+/* Close the input whatever its status. */
+input input_open(const char *path, input_use use);
+input input_open_with(const char *path, const input_options *options);
+void input_close(input *file);
+/* Writes the diagnostics to `stream`, or to standard error if a file could not be read. */
+void input_write_diagnostics(const input *file, FILE *stream);
+
+#endif

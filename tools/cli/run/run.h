@@ -1,0 +1,52 @@
+/* The outputs of `animgraph run`: a table for people, JSON lines for scripts, and a recording. */
+#ifndef CLI_RUN_H
+#define CLI_RUN_H
+
+#include "common/command_line.h"
+#include "common/input/input.h"
+#include "common/scenario/player.h"
+
+/* The layout of the table. Widths are in terminal columns. */
+typedef struct table {
+    const player *player;
+    size_t time_width, node_width, clip_width;
+    size_t layer_width; /* 0 for a graph with one layer, which gets no such column */
+    bool has_frames;    /* the graph has sprite clips, so there is a column for the frame */
+} table;
+
+#define NO_TIME (-1.0)
+
+table table_for(const player *it, const scenario *script);
+void write_table_head(const table *layout, const scenario *script);
+/* Writes a heading with the step's description and with what it sets and plays, if it has any of those. */
+void write_table_step(const table *layout);
+void write_table_update(const table *layout);
+/* Starts a row with its time and layer. NO_TIME, or the layer AG_NONE, leaves that cell empty. */
+void start_row(ag_text *text, const table *layout, double time, ag_layer layer);
+
+/* Computes the pose for --pose and --root. A zeroed one computes and prints nothing. */
+typedef struct pose_printer {
+    const ag_rig *rig;
+    const ag_model *model;
+    ag_pose *pose;
+    ag_inertia *inertia;
+    ag_array matrices;            /* of ag_matrix, by joint */
+    ag_array values;              /* of float: room for the widest curve */
+    const ag_root_motion *motion; /* the player's, or NULL without --root */
+} pose_printer;
+
+/* Returns false if memory runs out. Free the printer either way. */
+bool pose_printer_start(pose_printer *it, player *source, const ag_rig *rig, bool has_root);
+void pose_printer_free(pose_printer *it);
+/* Call this after each of the player's updates. */
+void pose_printer_update(pose_printer *it, const player *source);
+void add_json_pose(ag_text *json, const pose_printer *it);
+void write_table_pose(const table *layout, const pose_printer *it);
+
+void write_json_update(const player *it, const pose_printer *pose);
+
+extern const option record_option;
+/* Plays the script, which is the file's own or a single step for its graph, and writes the file of --record. */
+exit_status record(const command_line *line, const input *file, const scenario *script);
+
+#endif

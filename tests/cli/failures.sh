@@ -29,8 +29,8 @@ write graph.json <<'JSON'
 }
 JSON
 
-# tells WHAT STEPS NOTE...
-tells() {
+# explains WHAT STEPS NOTE...
+explains() {
     check "$1"
     write scenario.json "{ graph: 'graph.json', steps: ["$'\n'"$2 ] }"
     animgraph test scenario.json
@@ -39,7 +39,7 @@ tells() {
     for note in "${@:3}"; do stdout_has "$note"; done
 }
 
-tells 'the whole of a failure' $'{ dt: 0.5 },\n{ description: \'Leap\', dt: 0.25, set: { jump: true, grounded: false },
+explains 'the whole of a failure' $'{ dt: 0.5 },\n{ description: \'Leap\', dt: 0.25, set: { jump: true, grounded: false },
   expect: { node: \'jump\' } }'
 stdout_is <<'TEXT'
 scenario.json:4:19: error: step 2 (Leap): node: expected 'jump', got 'idle' [failed-expectation]
@@ -51,59 +51,59 @@ FAIL  scenario.json (1 difference)
 0 passed, 1 failed
 TEXT
 
-tells "a trigger is judged while it lives, even in the node that the first instant enters" \
+explains "a trigger is inspected while it is set, even in the node that the first instant enters" \
     "{ set: { jump: true, grounded: false }, count: 30, expect: { node: 'jump' } }" \
     'at 0 s, took entry -> idle' 'idle -> jump was not taken: at 0 s, grounded is false'
 stdout_lacks 'not fired'
-tells 'a trigger of the step before' \
+explains 'a trigger of the step before' \
     "{ set: { jump: true, grounded: false } }, { set: { grounded: true }, expect: { node: 'jump' } }" \
     'jump is not fired' 'scenario.json:2:1: note: step 1 fires jump, which has no lifetime'
-tells 'a trigger that another transition used' "{}, { set: { jump: true }, expect: { node: 'flip' } }" \
+explains 'a trigger that another transition used' "{}, { set: { jump: true }, expect: { node: 'flip' } }" \
     'jump -> flip was not taken: at 0.0167 s, a transition before it had used up jump'
-tells 'a press that lapses before its window' \
+explains 'a press that lapses before its window' \
     "{ set: { jump: true }, dt: 0.05 }, { set: { dodge: true }, dt: 0.05, count: 8, expect: { node: 'roll' } }" \
     'its exit time 0.25 comes in 0.' 'step 2 fires dodge, which waits for 0.1 s at most'
 stdout_lacks 'not fired'
-tells 'a press after its window' \
+explains 'a press after its window' \
     "{ set: { jump: true }, dt: 0.6 }, { set: { dodge: true }, dt: 0.3, expect: { node: 'roll' } }" \
     'jump -> roll was not taken: at 0.6 s, its window closed at played 0.5'
-tells 'an earlier transition' "{}, { set: { jump: true, hit: true }, expect: { node: 'jump' } }" \
+explains 'an earlier transition' "{}, { set: { jump: true, hit: true }, expect: { node: 'jump' } }" \
     'graph.json:10:5: note: at 0.0167 s, took idle -> hurt (when hit)' 'passed over for the earlier one to hurt'
-tells 'an earlier one with the same exit time, inside one long update' \
+explains 'an earlier one with the same exit time, inside one long update' \
     "{ set: { jump: true }, dt: 5, expect: { node: 'rest' } }" \
     'jump -> rest was not taken: at 1 s, its exit time came, but an earlier one was taken'
-tells 'an exit time that is still to come' "{ set: { jump: true }, dt: 0.25, count: 3, expect: { node: 'fall' } }" \
+explains 'an exit time that is still to come' "{ set: { jump: true }, dt: 0.25, count: 3, expect: { node: 'fall' } }" \
     'jump -> fall was not taken: at 0.75 s, its exit time 1 comes in 0.25 s'
-tells 'a damped value, as far as it got' "{ set: { speed: 1 }, dt: 0.001, count: 2000, expect: { node: 'run' } }" \
+explains 'a damped value, as far as it got' "{ set: { speed: 1 }, dt: 0.001, count: 2000, expect: { node: 'run' } }" \
     'at 2 s, speed > 0.9 fails (speed is 0.7'
-tells 'a node that was entered, and left again' "{ set: { jump: true }, dt: 2, expect: { node: 'jump' } }" \
+explains 'a node that was entered, and left again' "{ set: { jump: true }, dt: 2, expect: { node: 'jump' } }" \
     "'jump' is left at 1 s" 'at 1 s, took jump -> fall (exit time 1)'
 stdout_lacks 'was not taken'
-tells 'a node that is left at the instant it is entered' \
+explains 'a node that is left at the instant it is entered' \
     "{ set: { jump: true, grounded: false, attack: true }, expect: { node: 'jump' } }" \
     'the one to fight was taken, as this one did not hold (when jump && grounded), where grounded is false'
-tells 'another way into a sub-graph' "{}, { set: { attack: true }, expect: { node: 'fight/smash' } }" \
+explains 'another way into a sub-graph' "{}, { set: { attack: true }, expect: { node: 'fight/smash' } }" \
     'by way of fight/entry -> fight/jab' 'graph.json:7:21: note: fight/entry -> fight/smash was not taken' \
     'where heavy is false and armed is true'
-tells 'no way into a sub-graph' "{}, { set: { knock: true }, expect: { node: 'house/hall' } }" \
+explains 'no way into a sub-graph' "{}, { set: { knock: true }, expect: { node: 'house/hall' } }" \
     'no route through house holds; not the one to house/hall (when open), where open is false'
-tells 'the first leg of a longer way' "{ expect: { node: 'land' } }" \
+explains 'the first leg of a longer way' "{ expect: { node: 'land' } }" \
     "idle -> jump, on the way to 'land', was not taken"
 stdout_lacks 'idle -> run'
-tells 'no way from here' "{ set: { hit: true }, expect: { node: 'land' } }" \
+explains 'no way from here' "{ set: { hit: true }, expect: { node: 'land' } }" \
     "no transitions lead from 'hurt' to 'land'"
-tells 'no way at all' "{ expect: { node: 'cheer' } }" "no transition leads to 'cheer'"
-tells 'a play that is refused' "{ set: { hit: true } }, { play: 'cheer', expect: { node: 'cheer' } }" \
+explains 'no way at all' "{ expect: { node: 'cheer' } }" "no transition leads to 'cheer'"
+explains 'a play that is refused' "{ set: { hit: true } }, { play: 'cheer', expect: { node: 'cheer' } }" \
     'did not play cheer: hurt has a higher priority'
-tells 'a step with no update' "{}, { set: { jump: true }, count: 0, expect: { node: 'jump' } }" \
+explains 'a step with no update' "{}, { set: { jump: true }, count: 0, expect: { node: 'jump' } }" \
     'step 2 has no update' 'holds: the next update takes it'
-tells 'a layer that has not finished' "{ play: 'land', expect: { finished: true } }" \
+explains 'a layer that has not finished' "{ play: 'land', expect: { finished: true } }" \
     'land -> exit was not taken' 'open is false'
-tells 'an event that did not come' "{}, { expect: { events: ['leave idle', 'enter jump'] } }" \
+explains 'an event that did not come' "{}, { expect: { events: ['leave idle', 'enter jump'] } }" \
     'idle -> jump was not taken'
-tells 'a clip that is not playing' "{}, { expect: { times: { jump: 0 } } }" 'idle -> jump was not taken'
+explains 'a clip that is not playing' "{}, { expect: { times: { jump: 0 } } }" 'idle -> jump was not taken'
 
-tells 'no way out of exit' "{ play: 'land', set: { open: true }, expect: { node: 'idle' } }" \
+explains 'no way out of exit' "{ play: 'land', set: { open: true }, expect: { node: 'idle' } }" \
     'the layer has finished, and only play leads on from exit'
 
 check "a way through a sub-graph's any, which is entered by a node's path"

@@ -70,8 +70,6 @@ passed_over '{"players": [1, 2]}'
 passed_over '{"version": 3}'
 passed_over '[{"nodes": {}}]'
 passed_over '{}'
-passed_over $'{"caf\xe9": 1, "title": "in Windows-1252"}'
-passed_over $'{"id": 1}\n{"id": 2}'
 
 # caught CODE TEXT
 caught() {
@@ -89,6 +87,8 @@ caught syntax "{ description: 'cut sh"
 caught syntax $'<<<<<<< HEAD\n{ "nodes": { "a": {} } }'
 caught syntax $'version https://git-lfs.example/spec/v1\noid sha256:4d7a\nsize 12\n'
 caught syntax ''
+caught syntax $'{"caf\xe9": 1, "title": "in Windows-1252"}'
+caught syntax $'{"id": 1}\n{"id": 2}'
 caught syntax "{ graph: 'b.json' steps: [] }"
 caught unknown-key '{ nods: { a: {} } }'
 caught unknown-key '{ Nodes: { a: {} } }'
@@ -98,9 +98,10 @@ caught unknown-key "{ grap: 'b.json', steps: [] }"
 caught unknown-key "{ graph: 'b.json', steps: [], nodes: {} }"
 caught missing-key '{ variables: { speed: 0 } }'
 caught missing-key '{ steps: [] }'
+caught missing-key "{ graph: 'b.json' }"
 caught wrong-type "{ nodes: ['idle'] }"
 
-for text in "{ states: { a: {} }, transitions: [] }" "{ name: 'Hero', by: 'me', node: { a: { motion: 'a' } } }"; do
+for text in "{ states: { a: {} }, transitions: [] }" "{ name: 'Hero', by: 'me', node: { a: {} }, transitions: [] }"; do
     check "caught, with more than one mistake: $text"
     write mixed/other.json "$text"
     animgraph validate mixed

@@ -32,7 +32,8 @@ run="last['runs'][0]"
 check 'SARIF: rules, places, notes and URIs'
 animgraph validate --format sarif "./$folder/twice.json" "$work/absent.json"
 status_is 2
-json_holds "last['version'] == '2.1.0' and ${run}['columnKind'] == 'unicodeCodePoints'"
+json_holds "last['version'] == '2.1.0'"
+json_holds "${run}['columnKind'] == 'unicodeCodePoints'"
 json_holds "all(${run}['tool']['driver']['rules'][it['ruleIndex']]['id'] == it['ruleId'] for it in ${run}['results'])"
 json_holds "[(it['ruleId'], it['level']) for it in ${run}['results']] == [
     ('duplicate-key', 'error'), ('no-effect', 'warning'), ('unreadable', 'error')]"

@@ -49,9 +49,11 @@ status_is 0
 animgraph validate --strict graphs/new/lift.json
 status_is 0
 animgraph run graphs/new/lift.json --json --pose --dt 0.5
-json_holds "last['joints'] == {'cab': [0, 1, 0], 'lamp': [1, 1, 0]} and 'root' not in last"
+json_holds "last['joints'] == {'cab': [0, 1, 0], 'lamp': [1, 1, 0]}"
+json_holds "'root' not in last"
 animgraph run graphs/new/lift.json --json --dt 2.5
-json_holds "'joints' not in last and near(last['layers'][0]['samples'][0]['time'], 2)"
+json_holds "'joints' not in last"
+json_holds "near(last['layers'][0]['samples'][0]['time'], 2)"
 
 check 'a .glb is known by its content, whatever its size'
 { cat art/mannequin.glb && head -c 17000000 /dev/zero; } >art/padded.dat
@@ -156,13 +158,15 @@ write art/back.json "{ graph: { model: 'lift.gltf', nodes: { a: { motion: 'up' }
 animgraph run art/back.json --record recorded.json
 status_is 0
 animgraph run recorded.json --json --pose
-json_holds "abs(lines[-2]['joints']['cab'][1] - 2.002) < 1e-3 and not lines[-2]['layers'][0]['samples']"
+json_holds "abs(lines[-2]['joints']['cab'][1] - 2.002) < 1e-3"
+json_holds "not lines[-2]['layers'][0]['samples']"
 json_holds "last['joints']['cab'] == [0, 0, 0]"
 
 check '--root takes the motion out of the pose, and gives the same turn at any frame rate'
 for steps in 1 7 240; do
     animgraph run art/mannequin.json --json --root root --set turn=true --steps $steps --dt "$(python3 -c "print(2 / $steps)")"
-    json_holds "abs(sum(line['root']['turn'] for line in lines) - 1.5708) < 1e-3 and last['joints']['root'] == [0, 0, 0]"
+    json_holds "abs(sum(line['root']['turn'] for line in lines) - 1.5708) < 1e-3"
+    json_holds "last['joints']['root'] == [0, 0, 0]"
 done
 
 finish

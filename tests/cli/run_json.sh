@@ -21,7 +21,8 @@ check 'one update of 1/60 s is the default'
 run
 status_is 0
 stderr_is_empty
-json_holds "len(lines) == 1 and near(last['time'], 1 / 60)"
+json_holds "len(lines) == 1"
+json_holds "near(last['time'], 1 / 60)"
 
 check 'a line for each update, on a clock that shows no rounding'
 run --dt 0.1 --steps 4
@@ -34,7 +35,8 @@ stdout_is_empty
 
 check 'the keys of an update'
 run --dt 0.25 --steps 2
-json_holds "list(last) == ['time', 'layers', 'events', 'variables', 'overflow'] and last['overflow'] == []"
+json_holds "list(last) == ['time', 'layers', 'events', 'variables', 'overflow']"
+json_holds "last['overflow'] == []"
 json_holds "last['layers'][0] == {
     'name': 'base', 'node': 'move', 'finished': False, 'weight': 1, 'additive': False, 'mask': None,
     'position': 0.5, 'played': 0.5, 'fadeProgress': 1,
@@ -53,11 +55,13 @@ json_holds "[(it['kind'], it['name'], it['node'], it['clip'], it['weight'], it['
 check '--set takes every type, and the last value wins'
 run --set a=b=-.5 --set lives=1 --set=lives=7 --set ready=true --set go=true --dt 0.125
 json_holds "last['variables'] == {'go': False, 'a=b': -0.5, 'aim': 0.5, 'lives': 7, 'ready': True}"
-json_holds "last['layers'][0]['node'] == 'air/leap' and weighs(last['layers'][0], {'walk': 0.75, 'leap': 0.25})"
+json_holds "last['layers'][0]['node'] == 'air/leap'"
+json_holds "weighs(last['layers'][0], {'walk': 0.75, 'leap': 0.25})"
 
 check 'a finished layer'
 run --dt 3
-json_holds "last['layers'][0]['node'] == 'exit' and last['layers'][0]['finished'] is True"
+json_holds "last['layers'][0]['node'] == 'exit'"
+json_holds "last['layers'][0]['finished'] is True"
 
 check 'a graph without clips, blended in two dimensions'
 write blend.json "{ variables: { x: 0, y: 0 }, nodes: { move: { motion: { argument: ['x', 'y'],
@@ -92,7 +96,8 @@ animgraph run "$work/ring.json" --dt 1000 --json
 json_holds "last['overflow'] == ['transitions']"
 write ticks.json "{ clips: { a: { duration: 1, events: [{ time: 0.5, name: 'tick' }] } }, nodes: { a: { motion: 'a' } } }"
 animgraph run "$work/ticks.json" --dt 3e38 --json
-json_holds "last['overflow'] == ['events'] and len(last['events']) == 65536"
+json_holds "last['overflow'] == ['events']"
+json_holds "len(last['events']) == 65536"
 
 check '--explain says why each candidate does not hold'
 run --explain --dt 0.5

@@ -51,6 +51,10 @@ refused "there is no option '--verison'; did you mean '--version'?" --verison
 refused "'--json' goes after the command" --json run "$graph"
 refused "run has no option '--step'; did you mean '--steps'?" run "$graph" --step 3
 refused "test has no option '--strict'" test --strict "$graph"
+refused "run has no option '-json'; did you mean '--json'?" run "$graph" -json
+refused "draw has no option '-output'; did you mean '--output'?" draw "$graph" -output "$work/picture.dot"
+refused "'-v' takes no value" validate -v=1 "$graph"
+refused "'-o' needs a value: -o FILE" draw "$graph" -o
 refused "'--json' takes no value" run "$graph" --json=yes
 refused "'--dt' needs a value" run "$graph" --dt
 refused 'run takes one file' run "$graph" "$graph"
@@ -79,6 +83,11 @@ refused "the float 'speed' must be a number" run "$graph" --set speed=true
 refused 'within the range of a 32-bit float' run "$graph" --set speed=1e39
 refused "the bool 'grounded' must be true or false" run "$graph" --set grounded=1
 refused "the int 'health' must be a whole number" run graphs/hero.json --set health=1.5
+
+check 'a value may be joined to its option with =, and options may follow files even with POSIXLY_CORRECT'
+POSIXLY_CORRECT=1 animgraph draw "$graph" --format=mermaid -o="$work/joined.txt"
+status_is 0
+assert 'the picture is missing' grep -q '^flowchart' "$work/joined.txt"
 
 check 'after --, a word that starts with a dash is a file'
 animgraph validate -- --strict

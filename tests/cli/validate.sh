@@ -66,7 +66,8 @@ json_holds "lines == [{'diagnostics': []}]"
 check 'the JSON of several files is one list'
 animgraph validate --json "$work/broken.json" "$work/warned.json" "$work/absent.json"
 status_is 2
-json_holds "len(lines) == 1 and all(list(it) == ['file', 'line', 'column', 'severity', 'code', 'message']
+json_holds "len(lines) == 1"
+json_holds "all(list(it) == ['file', 'line', 'column', 'severity', 'code', 'message']
                                     for it in last['diagnostics'])"
 json_holds "[(it['file'].split('/')[-1], it['line'], it['severity'], it['code']) for it in last['diagnostics']] == [
     ('broken.json', 2, 'error', 'unknown-key'), ('broken.json', 3, 'error', 'unknown-node'),

@@ -15,15 +15,13 @@ enum { OPERAND = 1, LONG_OPTION = 2 };
 
 bool usage_error(const command_line *line, const char *format, ...) {
     ag_text text = console_text();
-    ag_text_add(&text, "animgraph: ");
     va_list arguments;
     va_start(arguments, format);
-    add_printable_list(&text, format, arguments);
+    ag_text_vprintf(&text, format, arguments);
     va_end(arguments);
-    ag_text_add(&text, "\nSee 'animgraph ");
-    if (line->command) ag_text_printf(&text, "%s ", line->command->name);
-    ag_text_add(&text, "--help'.\n");
-    console_write(stderr, &text);
+    console_error("animgraph: %s", ag_text_string(&text));
+    console_error("See 'animgraph %s%s--help'.", line->command ? line->command->name : "", line->command ? " " : "");
+    ag_text_free(&text);
     return false;
 }
 
@@ -126,8 +124,7 @@ const char *option_value(const command_line *line, const option *it) {
     return NULL;
 }
 
-uint32_t option_choice(const command_line *line, const option *it, const char *const *words) {
-    const char *value = option_value(line, it);
+uint32_t choose_word(const command_line *line, const char *what, const char *value, const char *const *words) {
     for (uint32_t i = 0; words[i]; i++)
         if (!value || !strcmp(value, words[i])) return i;
     ag_suggestion suggestion = {.wanted = value};
@@ -136,7 +133,7 @@ uint32_t option_choice(const command_line *line, const option *it, const char *c
         ag_text_printf(&choices, "%s%s", !i ? "" : words[i + 1] ? ", " : " or ", words[i]);
         ag_suggest(&suggestion, words[i]);
     }
-    usage_error(line, "%s must be %s, not '%s'%s", it->name, ag_text_string(&choices), value, suggestion.text);
+    usage_error(line, "%s must be %s, not '%s'%s", what, ag_text_string(&choices), value, suggestion.text);
     ag_text_free(&choices);
     return AG_NONE;
 }

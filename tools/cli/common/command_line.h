@@ -58,9 +58,12 @@ void command_line_free(command_line *line);
 const char *option_value(const command_line *line, const option *it);
 static inline bool has_option(const command_line *line, const option *it) { return option_value(line, it) != NULL; }
 
-/* Returns the index of the option's value in `words`, which end in NULL, or 0 if the option is absent. Any other value
- * is a usage error, and gives AG_NONE. */
-uint32_t option_choice(const command_line *line, const option *it, const char *const *words);
+/* Returns the index of `value` in `words`, which end in NULL, or 0 if it is NULL. Any other value is a usage error that
+ * calls it `what`, and gives AG_NONE. */
+uint32_t choose_word(const command_line *line, const char *what, const char *value, const char *const *words);
+static inline uint32_t option_choice(const command_line *line, const option *it, const char *const *words) {
+    return choose_word(line, it->name, option_value(line, it), words);
+}
 /* Both leave the number as it is if the option is absent. A value that is not from `least` to `most` is a usage error,
  * and gives false. */
 bool option_number(const command_line *line, const option *it, double least, double most, double *number);

@@ -6,7 +6,6 @@
 
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 
 static ag_memory memory;
 static colouring chosen_colouring;

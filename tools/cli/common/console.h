@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef enum exit_status {
     STATUS_FINE = 0,
@@ -24,6 +25,12 @@ bool console_is_broken(void);
 /* All of the command's allocations use this memory. A caller need not report a failure, as console_finish does. */
 ag_memory *console_memory(void);
 ag_text console_text(void);
+/* Appends a copy of one item to an array. Returns false if memory runs out. */
+#define CONSOLE_PUSH(array, type, ...) console_push(array, (type[]){__VA_ARGS__}, sizeof(type))
+static inline bool console_push(ag_array *array, const void *item, size_t size) {
+    void *added = ag_array_grow(console_memory(), array, size, 1);
+    return added && memcpy(added, item, size);
+}
 /* Formats a string that lasts as long as the arena. It is empty if memory runs out. */
 const char *keep_text(ag_arena *arena, const char *format, ...) AG_PRINTF(2, 3);
 const char *keep_text_list(ag_arena *arena, const char *format, va_list arguments) AG_PRINTF(2, 0);

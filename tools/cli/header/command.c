@@ -46,19 +46,17 @@ static bool read_prefix(const command_line *line, ag_text *prefix) {
            usage_error(line, "--prefix must start with a letter, and not with the library's AG, unlike '%s'", given);
 }
 
-static exit_status report_out_of_date(const char *path, const char *graph) {
-    console_error("%s: error: missing, or out of date for '%s'; run the same command without --check", path, graph);
-    return STATUS_FAILED;
-}
-
 /* A header that is up to date is not rewritten, so that tuning a fade does not rebuild the game. */
 static exit_status write_header(const command_line *line, const input *file, const char *prefix) {
     const char *path = option_value(line, &output_option);
     ag_text header = console_text();
     add_header(&header, file->graph, prefix);
-    exit_status status = STATUS_FINE;
-    if (!file_holds(path, &header))
-        status = has_option(line, &check_option) ? report_out_of_date(path, file->path) : write_output(path, &header);
+    exit_status status = file_holds(path, &header) ? STATUS_FINE : STATUS_FAILED;
+    if (status != STATUS_FINE && has_option(line, &check_option))
+        console_error("%s: error: missing, or out of date for '%s'; run the same command without --check", path,
+                      file->path);
+    else if (status != STATUS_FINE)
+        status = write_output(path, &header);
     ag_text_free(&header);
     return status;
 }

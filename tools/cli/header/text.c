@@ -14,10 +14,6 @@ static header_entry variable_entry(const ag_graph *graph, ag_variable variable) 
     return (header_entry){.kind = kinds[info.type], .name = info.name};
 }
 
-static header_entry layer_entry(const ag_graph *graph, ag_layer layer) {
-    return (header_entry){.kind = "LAYER", .name = ag_layer_name(graph, layer)};
-}
-
 /* An instance is never in an `any`, nor in a sub-graph's entry or exit, so those get no constant. */
 static header_entry node_entry(const ag_graph *graph, ag_node node) {
     ag_node_info info;
@@ -28,31 +24,20 @@ static header_entry node_entry(const ag_graph *graph, ag_node node) {
     return (header_entry){.kind = "NODE", .layer = layer, .name = info.path};
 }
 
-static header_entry clip_entry(const ag_graph *graph, ag_clip clip) {
-    return (header_entry){.kind = "CLIP", .name = ag_clip_name(graph, clip)};
-}
-
-static header_entry event_entry(const ag_graph *graph, ag_event_name name) {
-    return (header_entry){.kind = "EVENT", .name = ag_event_name_text(graph, name)};
-}
-
-static header_entry tag_entry(const ag_graph *graph, ag_tag tag) {
-    return (header_entry){.kind = "TAG", .name = ag_tag_name(graph, tag)};
-}
-
 typedef struct section {
-    const char *plural, *comment;
+    const char *kind, *comment;
     uint32_t (*count)(const ag_graph *graph);
-    header_entry (*entry)(const ag_graph *graph, uint32_t id);
+    const char *(*name)(const ag_graph *graph, uint32_t id);
+    header_entry (*entry)(const ag_graph *graph, uint32_t id); /* in place of `name`, where that is not enough */
 } section;
 
 static const section sections[] = {
-    {"VARIABLES", "ag_variable", ag_variable_count, variable_entry},
-    {"LAYERS", "ag_layer", ag_layer_count, layer_entry},
-    {"NODES", "ag_node. The gaps are built-in nodes that an instance is never in", ag_node_count, node_entry},
-    {"CLIPS", "ag_clip", ag_clip_count, clip_entry},
-    {"EVENTS", "ag_event_name: the name_id of a clip's event", ag_event_name_count, event_entry},
-    {"TAGS", "ag_tag", ag_tag_count, tag_entry},
+    {"VARIABLE", "ag_variable", ag_variable_count, NULL, variable_entry},
+    {"LAYER", "ag_layer", ag_layer_count, ag_layer_name, NULL},
+    {"NODE", "ag_node. The gaps are built-in nodes that an instance is never in", ag_node_count, NULL, node_entry},
+    {"CLIP", "ag_clip", ag_clip_count, ag_clip_name, NULL},
+    {"EVENT", "ag_event_name: the name_id of a clip's event", ag_event_name_count, ag_event_name_text, NULL},
+    {"TAG", "ag_tag", ag_tag_count, ag_tag_name, NULL},
 };
 
 /* Writes a C string. It uses octal escapes, which unlike hex ones end after three digits, and escapes ? against
@@ -72,10 +57,10 @@ static void add_literal(ag_text *text, const char *name) {
 static ag_array list_entries(const ag_graph *graph, const section *part) {
     ag_array entries = {0};
     for (uint32_t id = 0; id < part->count(graph); id++) {
-        header_entry entry = part->entry(graph, id);
+        header_entry entry =
+            part->entry ? part->entry(graph, id) : (header_entry){.kind = part->kind, .name = part->name(graph, id)};
         entry.id = id;
-        header_entry *added = entry.kind ? AG_APPEND(console_memory(), &entries, header_entry, 1) : NULL;
-        if (added) *added = entry;
+        if (entry.kind) CONSOLE_PUSH(&entries, header_entry, entry);
     }
     make_identifiers(entries.items, entries.count);
     return entries;
@@ -88,7 +73,7 @@ static void add_section(ag_text *text, const ag_graph *graph, const char *prefix
     for (uint32_t i = 0; i < list.count; i++)
         ag_text_printf(text, "    %s_%s = %u,\n", prefix, ag_text_string(&entries[i].identifier),
                        (unsigned)entries[i].id);
-    ag_text_printf(text, "    %s_COUNT_OF_%s = %u,\n};\n", prefix, part->plural, (unsigned)part->count(graph));
+    ag_text_printf(text, "    %s_COUNT_OF_%sS = %u,\n};\n", prefix, part->kind, (unsigned)part->count(graph));
     for (uint32_t i = 0; i < list.count; i++) {
         ag_text_printf(text, "#define %s_NAME_OF_%s ", prefix, ag_text_string(&entries[i].identifier));
         add_literal(text, entries[i].name);

@@ -94,28 +94,20 @@ static bool wants_pose(const command_line *line) {
     return has_option(line, &pose_option) || has_option(line, &root_option);
 }
 
-static bool advance(player *it, pose_printer *pose) {
-    if (console_is_broken() || !player_update(it)) return false;
-    pose_printer_update(pose, it);
-    return true;
-}
-
-static void play_as_json(player *it, pose_printer *pose, const scenario *script) {
-    for (uint32_t i = 0; i < script->step_count; i++) {
-        player_begin_step(it, &script->steps[i]);
-        while (advance(it, pose)) write_json_update(it, pose);
-    }
-}
-
-static void play_as_table(player *it, pose_printer *pose, const scenario *script) {
+static void print_steps(player *it, pose_printer *pose, const scenario *script, bool is_json) {
     const table layout = table_for(it, script);
-    write_table_head(&layout, script);
+    if (!is_json) write_table_head(&layout, script);
     for (uint32_t i = 0; i < script->step_count; i++) {
         player_begin_step(it, &script->steps[i]);
-        write_table_step(&layout);
-        while (advance(it, pose)) {
-            write_table_update(&layout);
-            write_table_pose(&layout, pose);
+        if (!is_json) write_table_step(&layout);
+        while (!console_is_broken() && player_update(it)) {
+            pose_printer_update(pose, it);
+            if (is_json) {
+                write_json_update(it, pose);
+            } else {
+                write_table_update(&layout);
+                write_table_pose(&layout, pose);
+            }
         }
     }
 }
@@ -129,7 +121,7 @@ static exit_status play(const command_line *line, const input *file, const scena
     pose_printer pose = {0};
     if (player_start(&it, file->graph, has_option(line, &explain_option)) &&
         (!wants_pose(line) || pose_printer_start(&pose, &it, file->cached->rig, has_option(line, &root_option))))
-        (has_option(line, &json_option) ? play_as_json : play_as_table)(&it, &pose, script);
+        print_steps(&it, &pose, script, has_option(line, &json_option));
     pose_printer_free(&pose);
     player_free(&it);
     return STATUS_FINE;

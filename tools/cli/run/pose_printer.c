@@ -76,33 +76,28 @@ void add_json_pose(ag_text *json, const pose_printer *it) {
 }
 
 /* The numbers come first, so that they line up whatever the names are. */
-static void start_pose_row(ag_text *text, const table *layout, char sign, const float *numbers, uint32_t count) {
+static void add_pose_row(ag_text *text, const table *layout, char sign, const float *numbers, uint32_t count,
+                         const char *label) {
     start_row(text, layout, NO_TIME, AG_NONE);
     ag_text_append(text, &sign, 1);
     for (uint32_t i = 0; i < count; i++)
         ag_text_printf(text, " %8.3f", fabsf(numbers[i]) < SMALLEST_SHOWN ? 0 : numbers[i]);
-}
-
-static void end_with_name(ag_text *text, const char *name) {
-    add_printable(text, "  %s", name);
+    add_printable(text, "  %s", label);
     ag_text_add(text, "\n");
 }
 
 void write_table_pose(const table *layout, const pose_printer *it) {
     ag_text text = console_text();
     ag_joint_info joint;
-    for (ag_joint id = 0; ag_describe_joint(it->model, id, &joint) == AG_OK; id++) {
-        start_pose_row(&text, layout, '@', position_of(it, id), 3);
-        end_with_name(&text, joint.name);
-    }
+    for (ag_joint id = 0; ag_describe_joint(it->model, id, &joint) == AG_OK; id++)
+        add_pose_row(&text, layout, '@', position_of(it, id), 3, joint.name);
     ag_curve_info curve;
-    for (ag_curve id = 0; ag_describe_curve(it->model, id, &curve) == AG_OK; id++) {
-        start_pose_row(&text, layout, '~', values_of(it, id), curve.width);
-        end_with_name(&text, curve.name);
-    }
+    for (ag_curve id = 0; ag_describe_curve(it->model, id, &curve) == AG_OK; id++)
+        add_pose_row(&text, layout, '~', values_of(it, id), curve.width, curve.name);
     if (it->motion) {
-        start_pose_row(&text, layout, '+', it->motion->translation, 3);
-        ag_text_printf(&text, "  root motion, and a turn of %.1f degrees\n", it->motion->turn * 180 / AG_PI + 0.0);
+        char label[128];
+        snprintf(label, sizeof label, "root motion, and a turn of %.1f degrees", it->motion->turn * 180 / AG_PI + 0.0);
+        add_pose_row(&text, layout, '+', it->motion->translation, 3, label);
     }
     console_write(stdout, &text);
 }

@@ -58,34 +58,25 @@ static void add_actions(ag_text *json, const player *it) {
     if (current->update_count != 1) json_number(json, "count", current->update_count);
 }
 
+typedef enum clip_value { CLIP_WEIGHT, CLIP_TIME, CLIP_FRAME } clip_value;
+
 /* Returns NaN if the clip has no such value. */
-typedef double (*clip_value)(const player *it, const clip_summary *clip);
-
-static double weight_of(const player *it, const clip_summary *clip) {
-    (void)it;
-    return clip->weight;
-}
-
-static double time_of(const player *it, const clip_summary *clip) {
-    (void)it;
-    return clip->heaviest->time;
-}
-
-static double frame_of(const player *it, const clip_summary *clip) {
+static double value_of(const player *it, const clip_summary *clip, clip_value which) {
+    if (which != CLIP_FRAME) return which == CLIP_WEIGHT ? clip->weight : clip->heaviest->time;
     ag_sprite sprite;
     return ag_sample_sprite(it->instance, clip->heaviest, &sprite) == AG_OK ? (double)sprite.frame : (double)NAN;
 }
 
 /* Adds nothing, and returns false, if no clip has a value. */
-static bool add_clip_values(ag_text *json, const char *key, const player *it, ag_layer layer, clip_value value_of) {
+static bool add_clip_values(ag_text *json, const char *key, const player *it, ag_layer layer, clip_value which) {
     size_t count;
     const ag_sample *samples = player_samples(it, layer, &count);
     bool is_open = false;
     for (size_t i = 0; i < count; i++) {
         const clip_summary clip = player_clip(it, layer, samples[i].clip);
-        if (clip.first != &samples[i] || isnan(value_of(it, &clip))) continue;
+        if (clip.first != &samples[i] || isnan(value_of(it, &clip, which))) continue;
         if (!is_open) json_open_object(json, key);
-        json_double(json, ag_clip_name(it->graph, samples[i].clip), rounded(value_of(it, &clip)));
+        json_double(json, ag_clip_name(it->graph, samples[i].clip), rounded(value_of(it, &clip, which)));
         is_open = true;
     }
     if (is_open) json_close_object(json);
@@ -116,12 +107,12 @@ static void add_expectation(ag_text *json, const char *key, const player *it, co
     if (layer != AG_BASE_LAYER) json_string(json, "layer", ag_layer_name(it->graph, layer));
     json_string(json, "node", ag_node_path(it->graph, state.node));
     if (state.finished) json_bool(json, "finished", true);
-    if (!add_clip_values(json, "weights", it, layer, weight_of)) {
+    if (!add_clip_values(json, "weights", it, layer, CLIP_WEIGHT)) {
         json_open_object(json, "weights");
         json_close_object(json);
     }
-    add_clip_values(json, "times", it, layer, time_of);
-    add_clip_values(json, "frames", it, layer, frame_of);
+    add_clip_values(json, "times", it, layer, CLIP_TIME);
+    add_clip_values(json, "frames", it, layer, CLIP_FRAME);
     if (!log->is_incomplete) add_events(json, log, layer);
     if (it->step->update_count) add_checksum(json, checksum_of_layer(log, layer));
     json_close_object(json);

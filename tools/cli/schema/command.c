@@ -1,5 +1,4 @@
 /* `animgraph schema` writes the tables of keys as a JSON Schema. It uses draft 7, which editors support best. */
-#include "base/suggest.h"
 #include "common/json_writer.h"
 #include "common/output.h"
 #include "common/scenario/scenario_keys.h"
@@ -12,31 +11,26 @@ typedef const ag_key_table *table_pointer;
 typedef struct schema_writer {
     ag_text json;
     ag_array tables; /* of table_pointer: those referred to so far, each of which gets a definition */
+    ag_arena arena;
 } schema_writer;
 
-static void add_sentence(schema_writer *it, const char *key, const char *phrase) {
-    ag_text sentence = console_text();
-    ag_text_printf(&sentence, "%c%s.", toupper((unsigned char)*phrase), phrase + 1);
-    json_string(&it->json, key, ag_text_string(&sentence));
-    ag_text_free(&sentence);
+static void add_description(schema_writer *it, const char *phrase) {
+    json_string(&it->json, "description", keep_text(&it->arena, "%c%s.", toupper((unsigned char)*phrase), phrase + 1));
 }
 
 /* Names a definition after its table, so that "a blend tree" becomes blend-tree. */
-static ag_text definition_name(const char *before, const ag_key_table *table) {
-    ag_text name = console_text();
-    ag_text_add(&name, before);
-    for (const char *at = strchr(table->what, ' ') + 1; *at; at++) ag_text_append(&name, *at == ' ' ? "-" : at, 1);
-    return name;
+static const char *definition_name(schema_writer *it, const ag_key_table *table) {
+    const char *noun = strchr(table->what, ' ') + 1;
+    char *name = ag_arena_take(console_memory(), &it->arena, strlen(noun) + 1);
+    for (size_t i = 0; name && noun[i]; i++) name[i] = (char)(noun[i] == ' ' ? '-' : noun[i]);
+    return name ? name : "";
 }
 
 static void add_reference(schema_writer *it, const ag_key_table *table) {
-    ag_text name = definition_name("#/definitions/", table);
-    json_string(&it->json, "$ref", ag_text_string(&name));
-    ag_text_free(&name);
+    json_string(&it->json, "$ref", keep_text(&it->arena, "#/definitions/%s", definition_name(it, table)));
     for (uint32_t i = 0; i < it->tables.count; i++)
         if (AG_ITEMS(it->tables, table_pointer)[i] == table) return;
-    table_pointer *added = AG_APPEND(console_memory(), &it->tables, table_pointer, 1);
-    if (added) *added = table;
+    CONSOLE_PUSH(&it->tables, table_pointer, table);
 }
 
 static void add_whole_number(ag_text *json, double minimum) {
@@ -134,7 +128,7 @@ static void add_alternatives(schema_writer *it, const ag_key *form) {
 
 static void add_form(schema_writer *it, const char *key, const ag_key *form) {
     json_open_object(&it->json, key);
-    if (form->help) add_sentence(it, "description", form->help);
+    if (form->help) add_description(it, form->help);
     if (form->fallback) ag_text_printf(&it->json, ", \"default\": %s", form->fallback);
     if (form->types != AG_JSON_ANYTHING) add_alternatives(it, form);
     json_close_object(&it->json);
@@ -152,10 +146,8 @@ static void add_required(ag_text *json, const ag_key_table *table) {
 }
 
 static void add_definition(schema_writer *it, const ag_key_table *table) {
-    ag_text name = definition_name("", table);
-    json_open_object(&it->json, ag_text_string(&name));
-    ag_text_free(&name);
-    add_sentence(it, "description", table->what);
+    json_open_object(&it->json, definition_name(it, table));
+    add_description(it, table->what);
     json_string(&it->json, "type", "object");
     json_open_object(&it->json, "properties");
     for (size_t i = 0; i < table->count; i++) add_form(it, table->keys[i].name, &table->keys[i]);
@@ -171,7 +163,7 @@ static void add_schema(ag_text *text, const ag_key *root) {
     json_open_object(&it.json, NULL);
     json_string(&it.json, "$schema", "http://json-schema.org/draft-07/schema#");
     json_string(&it.json, "title", root->name);
-    add_sentence(&it, "description", root->help);
+    add_description(&it, root->help);
     add_alternatives(&it, root);
     json_open_object(&it.json, "definitions");
     for (uint32_t i = 0; i < it.tables.count; i++) add_definition(&it, AG_ITEMS(it.tables, table_pointer)[i]);
@@ -180,6 +172,7 @@ static void add_schema(ag_text *text, const ag_key *root) {
     add_tidied_text(text, &it.json);
     ag_array_free(console_memory(), &it.tables);
     ag_text_free(&it.json);
+    ag_arena_free(console_memory(), &it.arena);
 }
 
 static const ag_key either = {"animgraph", "an animation graph, or a scenario that plays one", .types = AG_JSON_OBJECT,
@@ -191,13 +184,9 @@ static const ag_key kinds[] = {
 
 static const ag_key *choose_root(const command_line *line) {
     if (!line->file_count) return &either;
-    ag_suggestion suggestion = {.wanted = line->files[0]};
-    for (size_t i = 0; i < AG_COUNT(kinds); i++) {
-        if (!strcmp(line->files[0], kinds[i].name)) return &kinds[i];
-        ag_suggest(&suggestion, kinds[i].name);
-    }
-    usage_error(line, "the kind must be graph or scenario, not '%s'%s", line->files[0], suggestion.text);
-    return NULL;
+    const uint32_t kind =
+        choose_word(line, "the kind", line->files[0], (const char *const[]){kinds[0].name, kinds[1].name, NULL});
+    return kind == AG_NONE ? NULL : &kinds[kind];
 }
 
 static exit_status schema(const command_line *line) {

@@ -13,12 +13,6 @@ enum { MOST_INTO_GOAL = 64, MOST_VALUES_SHOWN = 8, MOST_ROUTES_SHOWN = 3 };
 /* The size of a blocker that is only inferred, so that any observed one replaces it. */
 #define INFERRED UINT32_MAX
 
-static bool push_transition(ag_array *list, ag_transition transition) {
-    ag_transition *added = AG_APPEND(console_memory(), list, ag_transition, 1);
-    if (added) *added = transition;
-    return added != NULL;
-}
-
 static uint32_t distance_of(const step_analysis *it, ag_transition transition) {
     return it->distances[transition_info(it->graph, transition).to];
 }
@@ -32,7 +26,7 @@ bool analysis_start(step_analysis *it, const ag_instance *start, ag_layer layer,
     it->blockers = ag_arena_take(console_memory(), &it->arena, (ag_transition_count(graph) + 1) * sizeof(blocker));
     if (!it->distances || !it->blockers) return false;
     for (ag_transition id = 0; id < ag_transition_count(graph) && it->into_goal.count < MOST_INTO_GOAL; id++)
-        if (!distance_of(it, id)) push_transition(&it->into_goal, id);
+        if (!distance_of(it, id)) CONSOLE_PUSH(&it->into_goal, ag_transition, id);
     return true;
 }
 
@@ -58,7 +52,7 @@ static bool is_closer(const blocker *found, const blocker *known) {
 static ag_text *keep_blocker(step_analysis *it, ag_transition transition, blocker found) {
     blocker *known = &it->blockers[transition];
     if (!known->why.memory) {
-        if (!push_transition(&it->blocked, transition)) return NULL;
+        if (!CONSOLE_PUSH(&it->blocked, ag_transition, transition)) return NULL;
         known->why = console_text();
     }
     known->visit = it->visit;

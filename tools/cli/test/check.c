@@ -209,12 +209,6 @@ static ag_node node_to_play(const checker *it, ag_layer layer, const char *clip_
     return found == player_layer(it->player, layer).node ? AG_NONE : found;
 }
 
-static void report_absent(checker *it, const expectation *expected, const cJSON *member, const char *what) {
-    check_failed(it, expected, member, node_to_play(it, expected->layer, member->string),
-                 "%s of '%s': expected %s, but the clip is not playing", what, member->string,
-                 ag_format_double(member->valuedouble).text);
-}
-
 static void report_number(checker *it, const expectation *expected, const cJSON *member, const char *what,
                           double actual) {
     check_failed(it, expected, member, node_to_play(it, expected->layer, member->string),
@@ -256,16 +250,24 @@ static bool is_same_time(const ag_clip_info *clip, double wanted, double actual,
     return apart <= tolerance || (is_in_loop && fabs(clip->duration - apart) <= tolerance);
 }
 
+/* Returns the heaviest sample of the clip that `member` names. If it is not playing, reports that and returns NULL. */
+static const ag_sample *expected_sample(checker *it, const expectation *expected, const cJSON *member,
+                                        const char *what) {
+    const ag_sample *sample = total_of(it, ag_find_clip(it->player->graph, member->string))->summary.heaviest;
+    if (!sample)
+        check_failed(it, expected, member, node_to_play(it, expected->layer, member->string),
+                     "%s of '%s': expected %s, but the clip is not playing", what, member->string,
+                     ag_format_double(member->valuedouble).text);
+    return sample;
+}
+
 static void check_times(checker *it, const expectation *expected) {
     if (!sum_clips(it, expected->layer)) return;
     for (const cJSON *member = expected->times->child; member; member = member->next) {
-        const ag_clip clip = ag_find_clip(it->player->graph, member->string);
-        const ag_sample *sample = total_of(it, clip)->summary.heaviest;
-        ag_clip_info info = {0};
-        ag_describe_clip(it->player->graph, clip, &info);
-        if (!sample)
-            report_absent(it, expected, member, "time");
-        else if (!is_same_time(&info, member->valuedouble, sample->time, expected->tolerance))
+        const ag_sample *sample = expected_sample(it, expected, member, "time");
+        ag_clip_info clip;
+        if (sample && ag_describe_clip(it->player->graph, sample->clip, &clip) == AG_OK &&
+            !is_same_time(&clip, member->valuedouble, sample->time, expected->tolerance))
             report_number(it, expected, member, "time", sample->time);
     }
 }
@@ -273,13 +275,10 @@ static void check_times(checker *it, const expectation *expected) {
 static void check_frames(checker *it, const expectation *expected) {
     if (!sum_clips(it, expected->layer)) return;
     for (const cJSON *member = expected->frames->child; member; member = member->next) {
-        const ag_clip clip = ag_find_clip(it->player->graph, member->string);
-        const ag_sample *sample = total_of(it, clip)->summary.heaviest;
+        const ag_sample *sample = expected_sample(it, expected, member, "frame");
         ag_sprite sprite;
-        if (!sample)
-            report_absent(it, expected, member, "frame");
-        else if (ag_sample_sprite(it->player->instance, sample, &sprite) == AG_OK &&
-                 sprite.frame != member->valuedouble)
+        if (sample && ag_sample_sprite(it->player->instance, sample, &sprite) == AG_OK &&
+            sprite.frame != member->valuedouble)
             check_failed(it, expected, member, AG_NONE, "frame of '%s': expected %s, got %u (at %s s of the clip)",
                          member->string, ag_format_double(member->valuedouble).text, (unsigned)sprite.frame,
                          ag_format_float(sample->time).text);

@@ -17,16 +17,16 @@ static void report_file(file_scan *it, file_result given) {
 }
 
 static void report_scenario(file_scan *it, const checker *checks) {
-    ag_text detail = console_text();
     const unsigned count = checks->failures ? checks->failures : checks->checks;
-    ag_text_printf(&detail, "%u %s%s", count, checks->failures ? "difference" : "check", plural(count));
-    if (checks->failures > MOST_FAILURES_SHOWN) ag_text_printf(&detail, ", the first %d shown", MOST_FAILURES_SHOWN);
+    const char *detail =
+        keep_text(&it->arena, "%u %s%s", count, checks->failures ? "difference" : "check", plural(count));
+    if (checks->failures > MOST_FAILURES_SHOWN)
+        detail = keep_text(&it->arena, "%s, the first %d shown", detail, MOST_FAILURES_SHOWN);
     report_file(it, (file_result){.path = checks->file->path,
-                                  .detail = ag_text_string(&detail),
+                                  .detail = detail,
                                   .outcome = checks->failures ? OUTCOME_FAILED : OUTCOME_PASSED,
                                   .checks = checks->checks,
                                   .differences = checks->failures});
-    ag_text_free(&detail);
 }
 
 /* `reached` is NULL if coverage is not wanted. */

@@ -45,8 +45,7 @@ static bool gap_before(const void *a, const void *b) {
 /* Adds a gap unless the item was reached, and returns whether it was. */
 static bool note_gap(ag_array *gaps, const bool *reached, uint32_t item, uint32_t place) {
     if (reached && reached[item]) return true;
-    gap *added = AG_APPEND(console_memory(), gaps, gap, 1);
-    if (added) *added = (gap){place, item};
+    CONSOLE_PUSH(gaps, gap, {place, item});
     return false;
 }
 

@@ -1,9 +1,7 @@
 /* Measures how next each node is from the goal, by a breadth-first search backwards. */
 #include "analysis.h"
-#include "common/console.h"
+#include "base/assert.h"
 #include "describe.h"
-
-#include <string.h>
 
 typedef struct search {
     const ag_graph *graph;
@@ -34,15 +32,10 @@ static void index_graph(search *it) {
     }
 }
 
-static void push(ag_array *nodes, ag_node node) {
-    ag_node *added = node == AG_NONE ? NULL : AG_APPEND(console_memory(), nodes, ag_node, 1);
-    if (added) *added = node;
-}
-
 /* Pushes a sub-graph's nodes of one kind. Plain nodes are pushed from any depth. */
 static void push_children(search *it, ag_array *nodes, ag_node sub_graph, ag_node_kind kind) {
     for (ag_node child = it->first_child[sub_graph]; child != AG_NONE; child = it->next_child[child]) {
-        if (node_info(it->graph, child).kind == kind) push(nodes, child);
+        if (node_info(it->graph, child).kind == kind) CONSOLE_PUSH(nodes, ag_node, child);
         if (kind == AG_NODE_PLAIN) push_children(it, nodes, child, kind);
     }
 }
@@ -54,8 +47,8 @@ static void step_back(search *it, ag_node source) {
     if (it->is_expanded[source]) return;
     it->is_expanded[source] = true;
     if (info.kind == AG_NODE_SUB_GRAPH) push_children(it, &it->current, source, AG_NODE_EXIT);
-    if (info.kind == AG_NODE_ENTRY) push(&it->current, info.sub_graph);
-    if (info.kind == AG_NODE_PLAIN) push(&it->next, source);
+    if (info.kind == AG_NODE_ENTRY && info.sub_graph != AG_NONE) CONSOLE_PUSH(&it->current, ag_node, info.sub_graph);
+    if (info.kind == AG_NODE_PLAIN) CONSOLE_PUSH(&it->next, ag_node, source);
     if (info.kind == AG_NODE_ANY && info.sub_graph != AG_NONE)
         push_children(it, &it->next, info.sub_graph, AG_NODE_PLAIN);
 }
@@ -69,7 +62,7 @@ static void settle(search *it, ag_node node, uint32_t distance) {
 }
 
 static void spread(search *it, ag_node goal) {
-    push(&it->current, goal);
+    CONSOLE_PUSH(&it->current, ag_node, goal);
     for (uint32_t distance = 0; it->current.count; distance++) {
         while (it->current.count) settle(it, AG_ITEMS(it->current, ag_node)[--it->current.count], distance);
         const ag_array emptied = it->current;
@@ -81,6 +74,7 @@ static void spread(search *it, ag_node goal) {
 }
 
 const uint32_t *distances_to(const ag_graph *graph, ag_node goal, ag_arena *arena) {
+    AG_ASSERT(goal < ag_node_count(graph));
     search it = {.graph = graph,
                  .distances = take_ids(arena, ag_node_count(graph)),
                  .first_in = take_ids(arena, ag_node_count(graph)),

@@ -1,5 +1,6 @@
 /* Words what the analysis of a failed step found, as the notes of the failure. */
 #include "analysis.h"
+#include "base/assert.h"
 #include "describe.h"
 
 #include <math.h>
@@ -76,6 +77,7 @@ static bool fires(const step *it, ag_variable trigger) {
 /* Explains how long a trigger lasts, if this step or the one before fired it and it is now gone. */
 static void note_trigger(const failure_notes *it, ag_variable trigger) {
     const step *fired = it->played->step;
+    AG_ASSERT(fired == &it->file->scenario.steps[fired->number - 1]);
     if (!fires(fired, trigger) && fired->number > 1) fired--;
     bool waits = true;
     ag_variable_info info;

@@ -26,11 +26,9 @@ static bool refuse_code(const command_line *line, const char *name) {
 
 /* Joins the values of --allow into one list, and checks each code. Returns NULL after a usage error. */
 static const char *read_allowed(const command_line *line, ag_arena *arena) {
-    ag_text joined = console_text();
+    const char *list = "";
     for (uint32_t i = 0; i < line->option_count; i++)
-        if (line->options[i].option == &allow_option) ag_text_printf(&joined, "%s,", line->options[i].value);
-    const char *list = keep_text(arena, "%s", ag_text_string(&joined));
-    ag_text_free(&joined);
+        if (line->options[i].option == &allow_option) list = keep_text(arena, "%s%s,", list, line->options[i].value);
     for (const char *at = list; *(at += strspn(at, ", ")); at += strcspn(at, ", ")) {
         const size_t length = strcspn(at, ", ");
         if (ag_find_warning(at, length) != AG_CODE_COUNT) continue;
@@ -90,27 +88,24 @@ static void validate_files(file_scan *it, const import_options *importing) {
     print_counts(it, it->graphs.file_count + engine_files, scenarios, models);
 }
 
-static exit_status validate_with(const command_line *line, const char *allowed, import_options *importing) {
-    file_scan it;
-    uint32_t budget = 0;
-    if (!option_count(line, &budget_option, 1, LARGEST_BUDGET, &budget) ||
-        !file_scan_start(&it, line, INPUT_TO_VALIDATE))
-        return STATUS_TROUBLE;
-    it.graphs.options.allow = allowed;
-    it.graphs.options.check_budget = budget;
-    importing->validation = &it.graphs.options;
-    it.is_engine_file = is_engine_file;
-    validate_files(&it, importing);
-    return file_scan_finish(&it);
-}
-
 static exit_status validate(const command_line *line) {
     ag_arena arena = {0};
     const char *allowed = read_allowed(line, &arena);
     projects assets = {0};
     import_options importing;
-    const bool is_usable = allowed && read_import_options(line, &arena, &assets, &importing);
-    const exit_status status = is_usable ? validate_with(line, allowed, &importing) : STATUS_TROUBLE;
+    uint32_t budget = 0;
+    file_scan it;
+    exit_status status = STATUS_TROUBLE;
+    if (allowed && read_import_options(line, &arena, &assets, &importing) &&
+        option_count(line, &budget_option, 1, LARGEST_BUDGET, &budget) &&
+        file_scan_start(&it, line, INPUT_TO_VALIDATE)) {
+        it.graphs.options.allow = allowed;
+        it.graphs.options.check_budget = budget;
+        it.is_engine_file = is_engine_file;
+        importing.validation = &it.graphs.options;
+        validate_files(&it, &importing);
+        status = file_scan_finish(&it);
+    }
     projects_free(&assets);
     ag_arena_free(console_memory(), &arena);
     return status;

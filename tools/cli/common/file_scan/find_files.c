@@ -33,8 +33,7 @@ static void add_file(search *it, const char *path, bool is_named, int error) {
         return;
     }
     if (!error && *identity.text) ag_names_add(console_memory(), &it->seen, 0, identity.text, it->scan->files.count);
-    found_file *added = AG_APPEND(console_memory(), &it->scan->files, found_file, 1);
-    if (added) *added = (found_file){path, is_named, it->links_followed > 0, error};
+    CONSOLE_PUSH(&it->scan->files, found_file, {path, is_named, it->links_followed > 0, error});
 }
 
 static bool is_wanted(const search *it, const char *name) {
@@ -49,20 +48,18 @@ static bool matches(const char *pattern, const char *path) {
     return matches_pattern(pattern, path) || (slash && matches(pattern, slash + 1));
 }
 
-/* Accepts a name as a shell completes it, so that "./drafts/" means "drafts". */
-static bool matches_as_typed(const char *typed, const char *path) {
-    ag_text pattern = console_text();
-    if (!strncmp(typed, "./", 2)) typed += 2;
-    ag_text_append(&pattern, typed, strlen(typed) - (*typed && typed[strlen(typed) - 1] == '/'));
-    const bool is_match = matches(ag_text_string(&pattern), path);
-    ag_text_free(&pattern);
-    return is_match;
-}
-
+/* A pattern may be a name as a shell completes it, so "./drafts/" means "drafts". */
 static bool is_excluded(const search *it, const char *path) {
     const command_line *line = it->scan->line;
-    for (const given_option *given = line->options; given < line->options + line->option_count; given++)
-        if (given->option == &exclude_option && matches_as_typed(given->value, path)) return true;
+    for (const given_option *given = line->options; given < line->options + line->option_count; given++) {
+        if (given->option != &exclude_option) continue;
+        const char *typed = given->value + (starts_with(given->value, "./") ? strlen("./") : 0);
+        ag_text pattern = console_text();
+        ag_text_append(&pattern, typed, strlen(typed) - ends_with(typed, "/"));
+        const bool is_match = matches(ag_text_string(&pattern), path);
+        ag_text_free(&pattern);
+        if (is_match) return true;
+    }
     return false;
 }
 
@@ -97,10 +94,9 @@ static int list_folder(search *it, const char *folder, ag_array *paths) {
     if (!stream) return errno;
     const char *start = strcmp(folder, ".") ? folder : "";
     const char *separator = !*start || start[strlen(start) - 1] == '/' ? "" : "/";
-    for (const struct dirent *entry; (errno = 0, entry = readdir(stream));) {
-        const char **added = entry->d_name[0] == '.' ? NULL : AG_APPEND(console_memory(), paths, const char *, 1);
-        if (added) *added = keep_text(&it->scan->arena, "%s%s%s", start, separator, entry->d_name);
-    }
+    for (const struct dirent *entry; (errno = 0, entry = readdir(stream));)
+        if (entry->d_name[0] != '.')
+            CONSOLE_PUSH(paths, const char *, keep_text(&it->scan->arena, "%s%s%s", start, separator, entry->d_name));
     const int error = errno;
     closedir(stream);
     sort_paths(paths);

@@ -17,15 +17,17 @@ static bool has_key(const cJSON *root, const ag_key *key) {
     return value && value->type & key->types;
 }
 
-/* Whether every key of the root is in the table, or is a misspelling of a required one. A root with no content, such as
- * { version: 3 }, does not count. */
+/* Whether every key of the root is in the table, or is a misspelling of a required one. The root must also have some
+ * content, unlike { version: 3 }: a list, an object or a required key. */
 static bool has_only_keys_of(const cJSON *root, const ag_key_table *table) {
     bool has_content = false;
     for (const cJSON *member = root->child; member; member = member->next) {
         bool is_known = false;
-        for (const ag_key *key = table->keys; key < table->keys + table->count; key++)
-            is_known |= !strcmp(member->string, key->name) ||
-                        (key->required && ag_suggest(&(ag_suggestion){.wanted = member->string}, key->name));
+        for (const ag_key *key = table->keys; key < table->keys + table->count; key++) {
+            const bool is_same = !strcmp(member->string, key->name);
+            is_known |= is_same || (key->required && ag_suggest(&(ag_suggestion){.wanted = member->string}, key->name));
+            has_content |= is_same && key->required;
+        }
         if (!is_known) return false;
         has_content |= cJSON_IsObject(member) || cJSON_IsArray(member);
     }

@@ -9,11 +9,11 @@
 /* The name spaces of `indices`. */
 enum { GRAPHS, MODELS };
 
-static void keep_source(cached_graph *into, const char *path, const ag_text *bytes) {
+static source_file keep_source(ag_arena *arena, const char *path, const ag_text *bytes) {
     ag_text decoded = decode_quietly(bytes);
-    const char *text = keep_text(&into->arena, "%s", ag_text_string(&decoded));
-    into->source = source_of(keep_text(&into->arena, "%s", path), text, strlen(text));
+    const char *text = keep_text(arena, "%s", ag_text_string(&decoded));
     ag_text_free(&decoded);
+    return source_of(keep_text(arena, "%s", path), text, strlen(text));
 }
 
 static ag_text *other_files(graph_cache *it) {
@@ -49,13 +49,9 @@ static const char *model_path_of(ag_arena *arena, const char *graph_path, const 
 /* Loads a model on its first use. Returns NULL if it has errors, which load_rig then reports at the graph's line. */
 static const ag_model *shared_model(graph_cache *it, const char *path) {
     /* A model's buffers are found beside the path that names it, so the key includes the folder of that path. */
-    ag_text folder = console_text(), key = console_text();
-    ag_text_printf(&folder, "%.*s.", folder_length(path, (int)strlen(path)), path);
-    ag_text_printf(&key, "%s %s", identify_file(path).text, identify_file(ag_text_string(&folder)).text);
-    const uint32_t index =
-        ag_names_intern(console_memory(), &it->indices, MODELS, ag_text_string(&key), it->models.count);
-    ag_text_free(&folder);
-    ag_text_free(&key);
+    const char *folder = keep_text(&it->arena, "%.*s.", folder_length(path, (int)strlen(path)), path);
+    const char *key = keep_text(&it->arena, "%s %s", identify_file(path).text, identify_file(folder).text);
+    const uint32_t index = ag_names_intern(console_memory(), &it->indices, MODELS, key, it->models.count);
     if (index < it->models.count) return AG_ITEMS(it->models, ag_model *)[index];
     ag_model **added = AG_APPEND(console_memory(), &it->models, ag_model *, 1);
     if (added) *added = load_model_quietly(path, other_files(it));
@@ -63,20 +59,15 @@ static const ag_model *shared_model(graph_cache *it, const char *path) {
 }
 
 const cached_graph *cache_graph_text(graph_cache *it, const char *path, const ag_text *bytes, ag_report **report) {
-    cached_graph *added = ag_allocate(console_memory(), sizeof *added);
-    cached_graph **place = added ? AG_APPEND(console_memory(), &it->graphs, cached_graph *, 1) : NULL;
-    if (!place) {
-        ag_release(console_memory(), added, sizeof *added);
-        return NULL;
-    }
-    *added = (cached_graph){.index = it->graphs.count - 1};
-    keep_source(added, path, bytes);
-    added->model_path = model_path_of(&added->arena, path, added->source.text, added->source.size);
+    cached_graph *added = AG_TAKE(console_memory(), &it->arena, cached_graph, 1);
+    if (!added || !CONSOLE_PUSH(&it->graphs, cached_graph *, added)) return NULL;
+    *added = (cached_graph){.source = keep_source(&it->arena, path, bytes), .index = it->graphs.count - 1};
+    added->model_path = model_path_of(&it->arena, path, added->source.text, added->source.size);
     const ag_model *model = added->model_path ? shared_model(it, added->model_path) : NULL;
     const ag_rig_options options = {.graph = it->options, .model = model, .root.joint = it->root_joint};
     added->rig = load_rig(path, bytes, options, other_files(it), report);
     added->graph = ag_rig_graph(added->rig);
-    return *place = added;
+    return added;
 }
 
 const cached_graph *cache_graph_file(graph_cache *it, const char *path, const ag_text *bytes, ag_report **report) {
@@ -100,12 +91,11 @@ void graph_cache_free(graph_cache *it) {
         cached_graph *item = AG_ITEMS(it->graphs, cached_graph *)[i];
         ag_rig_destroy(item->rig);
         source_free(&item->source);
-        ag_arena_free(console_memory(), &item->arena);
-        ag_release(console_memory(), item, sizeof *item);
     }
     ag_array_free(console_memory(), &it->graphs);
     for (uint32_t i = 0; i < it->models.count; i++) ag_model_destroy(AG_ITEMS(it->models, ag_model *)[i]);
     ag_array_free(console_memory(), &it->models);
     ag_names_free(console_memory(), &it->indices);
     ag_text_free(other_files(it));
+    ag_arena_free(console_memory(), &it->arena);
 }

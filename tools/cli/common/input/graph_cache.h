@@ -15,8 +15,7 @@ typedef struct cached_graph {
     const ag_graph *graph;  /* the rig's graph */
     source_file source;     /* the `place` of a node or a transition is an offset into this text */
     const char *model_path; /* relative to the current folder; NULL without a model */
-    ag_arena arena;
-    uint32_t index; /* in the cache's `graphs` */
+    uint32_t index;         /* in the cache's `graphs` */
 } cached_graph;
 
 /* A zeroed cache is empty. */
@@ -28,6 +27,7 @@ typedef struct graph_cache {
     ag_names indices;       /* from a file's identity to its index in `graphs` or `models` */
     ag_text other_files;    /* the paths of the models and assets that were read, each followed by a NUL */
     uint32_t file_count;    /* the graphs that have a file of their own, and are not inside a scenario */
+    ag_arena arena;         /* holds each cached_graph and its strings */
 } graph_cache;
 
 /* Loads a graph whose diagnostics are to name `path`. Returns NULL if memory runs out. */

@@ -65,21 +65,17 @@ void results_add_report(results *it, const ag_report *report, bool with_warnings
 }
 
 void results_add_file(results *it, file_result given) {
-    file_result *kept = AG_APPEND(console_memory(), &it->files, file_result, 1);
-    if (!kept) return;
-    *kept = given;
-    it->outcomes[given.outcome]++;
-    kept->path = keep_text(&it->arena, "%s", given.path);
-    kept->detail = keep_text(&it->arena, "%s", given.detail);
-    kept->first_diagnostic = it->attributed_count;
-    kept->diagnostic_count = it->diagnostics.count - it->attributed_count;
+    given.path = keep_text(&it->arena, "%s", given.path);
+    given.detail = keep_text(&it->arena, "%s", given.detail);
+    given.first_diagnostic = it->attributed_count;
+    given.diagnostic_count = it->diagnostics.count - it->attributed_count;
     it->attributed_count = it->diagnostics.count;
+    if (CONSOLE_PUSH(&it->files, file_result, given)) it->outcomes[given.outcome]++;
 }
 
 void results_add_coverage(results *it, coverage_count count) {
-    coverage_count *kept = AG_APPEND(console_memory(), &it->coverage, coverage_count, 1);
     count.path = keep_text(&it->arena, "%s", count.path);
-    if (kept) *kept = count;
+    CONSOLE_PUSH(&it->coverage, coverage_count, count);
 }
 
 void results_print(results *it, text_style of_label, const char *label, const char *format, ...) {

@@ -1,6 +1,7 @@
 /* Plays steps, and answers questions about the last update. */
 #include "player.h"
 
+#include "base/assert.h"
 #include "base/maths.h"
 #include "common/console.h"
 
@@ -61,6 +62,7 @@ void player_rewind_update(player *it, const player *other, const ag_instance *be
 }
 
 bool player_update(player *it) {
+    AG_ASSERT(it->updates_done <= it->step->update_count);
     if (it->updates_done == it->step->update_count) return false;
     if (it->root_motion_rig)
         ag_update_with_root_motion(it->instance, (float)it->step->dt, it->output, it->root_motion_rig, &it->motion);

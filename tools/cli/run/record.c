@@ -7,8 +7,6 @@
 #include "recorder.h"
 #include "run.h"
 
-#include <string.h>
-
 const option record_option = {"--record", NULL, "FILE", "Write a scenario that expects what happens in this run"};
 
 static void move_paths(ag_document *graph, const char *from, const char *to) {

@@ -2,7 +2,6 @@
 #include "check.h"
 
 #include "analysis.h"
-#include "common/scenario/step_log.h"
 #include "describe.h"
 
 #include <math.h>
@@ -170,9 +169,9 @@ typedef struct clip_total {
 } clip_total;
 
 static clip_total *total_of(const checker *it, ag_clip clip) {
-    clip_total *tally = &AG_ITEMS(it->clips, clip_total)[clip];
-    if (tally->check != it->checks) *tally = (clip_total){.check = it->checks};
-    return tally;
+    clip_total *total = &AG_ITEMS(it->clips, clip_total)[clip];
+    if (total->check != it->checks) *total = (clip_total){.check = it->checks};
+    return total;
 }
 
 /* Sums a layer's samples by clip in one pass, as there may be thousands of both. Returns false if memory runs out. */
@@ -234,9 +233,9 @@ static void check_unlisted_weights(checker *it, const expectation *expected) {
 static void check_weights(checker *it, const expectation *expected) {
     if (!sum_clips(it, expected->layer)) return;
     for (const cJSON *member = expected->weights->child; member; member = member->next) {
-        clip_total *tally = total_of(it, ag_find_clip(it->player->graph, member->string));
-        const double actual = tally->summary.weight;
-        tally->is_listed = true;
+        clip_total *total = total_of(it, ag_find_clip(it->player->graph, member->string));
+        const double actual = total->summary.weight;
+        total->is_listed = true;
         if (!(distance(actual, member->valuedouble) <= expected->tolerance))
             report_number(it, expected, member, "weight", actual);
     }

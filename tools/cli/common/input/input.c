@@ -108,8 +108,9 @@ static void load_scenario(input *file, ag_reporter *reporter, const input_option
     if (root.graph)
         (cJSON_IsString(root.graph) ? load_named_graph : load_inline_graph)(file, options->cache, reporter, root.graph);
     file->graph = file->cached ? file->cached->graph : NULL;
-    if (!file->graph) return;
-    file->scenario = read_scenario(reporter, &file->document.arena, file->graph, &root, options->use != INPUT_TO_RUN);
+    if (file->graph)
+        file->scenario =
+            read_scenario(reporter, &file->document.arena, file->graph, &root, options->use != INPUT_TO_RUN);
 }
 
 static void load_graph(input *file, graph_cache *graphs) {
@@ -134,8 +135,7 @@ static bool load_lone_model(input *file, ag_reporter *reporter, const input_opti
     return false;
 }
 
-/* A file with an engine's extension is that engine's, even if it is damaged, unless it starts as a graph of ours does.
- */
+/* A file with an engine's extension is that engine's, even if it is damaged, unless it starts like a graph. */
 static bool has_engine_name(const input *file) {
     if (!engine_format_of(file->path)) return false;
     ag_text text = decode_quietly(&file->bytes);

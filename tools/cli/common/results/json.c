@@ -5,35 +5,21 @@
 
 #include <string.h>
 
-static void add_place_keys(ag_text *json, const ag_diagnostic *it) {
+/* A note has only a place and a message. */
+static void add_item(ag_text *json, const ag_diagnostic *it, bool is_note) {
+    json_open_object(json, NULL);
     json_string(json, "file", it->file);
     json_number(json, "line", it->line);
     json_number(json, "column", it->column);
-}
-
-static void add_notes(ag_text *json, const ag_diagnostic *first) {
-    json_open_list(json, "related");
-    for (const ag_diagnostic *note = first; note; note = note->related) {
-        json_open_object(json, NULL);
-        add_place_keys(json, note);
-        json_string(json, "message", note->message);
-        json_close_object(json);
+    if (!is_note) json_string(json, "severity", severity_name(it->severity));
+    if (!is_note) json_string(json, "code", it->code);
+    json_string(json, "message", it->message);
+    if (!is_note && it->related) {
+        json_open_list(json, "related");
+        for (const ag_diagnostic *note = it->related; note; note = note->related) add_item(json, note, true);
+        json_close_list(json);
     }
-    json_close_list(json);
-}
-
-static void add_diagnostics(ag_text *json, const ag_diagnostic *diagnostics, uint32_t count) {
-    json_open_list(json, "diagnostics");
-    for (const ag_diagnostic *it = diagnostics; count--; it++) {
-        json_open_object(json, NULL);
-        add_place_keys(json, it);
-        json_string(json, "severity", severity_name(it->severity));
-        json_string(json, "code", it->code);
-        json_string(json, "message", it->message);
-        if (it->related) add_notes(json, it->related);
-        json_close_object(json);
-    }
-    json_close_list(json);
+    json_close_object(json);
 }
 
 static void add_tests(ag_text *json, const file_result *files, uint32_t count) {
@@ -67,7 +53,10 @@ static void add_coverage(ag_text *json, const coverage_count *graphs, uint32_t c
 
 void add_json_results(ag_text *json, const results *it) {
     json_open_object(json, NULL);
-    add_diagnostics(json, it->diagnostics.items, it->diagnostics.count);
+    json_open_list(json, "diagnostics");
+    for (uint32_t i = 0; i < it->diagnostics.count; i++)
+        add_item(json, &AG_ITEMS(it->diagnostics, ag_diagnostic)[i], false);
+    json_close_list(json);
     if (!strcmp(it->command, "test")) add_tests(json, it->files.items, it->files.count);
     if (it->coverage.count) add_coverage(json, it->coverage.items, it->coverage.count);
     json_close_object(json);

@@ -7,8 +7,7 @@
 
 #include <animgraph/pose.h>
 
-/* Reads a file that the command line names or a folder holds. The size limit is a graph's, or a model's if it is one.
- */
+/* Reads a file from the command line or a folder. The size limit is a graph's, or a model's if it is one. */
 bool read_input(ag_reporter *reporter, const char *path, ag_text *bytes);
 /* Appends the start of a regular file, stopping a little past `most` bytes. It reports nothing. */
 bool peek_file(const char *path, size_t most, ag_text *contents);

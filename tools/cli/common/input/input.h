@@ -13,8 +13,7 @@ typedef enum input_use {
     INPUT_TO_VALIDATE /* it is searched too, and the file may also be a model or an engine's state machine */
 } input_use;
 
-/* REPORT_OF_FILE has what the command itself found: a failure to read, and all about a scenario and a graph inside it.
- */
+/* REPORT_OF_FILE has a failure to read the file, and all about a scenario and any graph inside it. */
 enum { REPORT_OF_GRAPH, REPORT_OF_FILE, REPORT_COUNT };
 
 typedef struct input {

@@ -14,7 +14,8 @@ static size_t save_and_restore(ag_instance *instance) {
     size_t size;
     ag_instance_save(instance, NULL, 0, &size);
     void *state = malloc(size);
-    cr_assert(!ag_instance_save(instance, state, size, &size) && !ag_instance_restore(instance, state, size, NULL));
+    cr_assert(!ag_instance_save(instance, state, size, &size));
+    cr_assert(!ag_instance_restore(instance, state, size, NULL));
     free(state);
     return size;
 }

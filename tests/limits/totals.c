@@ -17,8 +17,9 @@ static void load_shape(const char *pattern, unsigned size, const char *refusal) 
     ag_report *report;
     ag_graph *graph = ag_graph_load_memory(text, strlen(text), &(ag_load_options){.skip_checks = true}, &report);
     const char *said = ag_report_text(report);
-    cr_assert(refusal ? !graph && count_code(report, "limit") == 1 && strstr(said, refusal) : graph != NULL,
-              "at %u: %.300s", size, said);
+    cr_assert_eq(graph == NULL, refusal != NULL, "at %u: %.300s", size, said);
+    cr_assert_eq(count_code(report, "limit"), refusal != NULL, "at %u: %.300s", size, said);
+    if (refusal) cr_assert(strstr(said, refusal), "at %u: %.300s", size, said);
     ag_graph_destroy(graph);
     ag_report_destroy(report);
     free(text);
@@ -53,14 +54,16 @@ Test(totals, markers_of_all_motions) {
                 0, "4194304 markers");
 }
 
-/* These three have no limit of their own, so that on memory stops them. */
+/* Terms, motions and events have no limit of their own. The limit on memory stops them. */
 Test(totals, terms_of_conditions) {
     load_shape("{ variables: { b: true }, nodes: { a: {} }, transitions: [{ from: 'a', to: 'a', when: '$(b||$)b' }] }",
                5500000, "800 MiB");
 }
 
 Test(totals, motions_of_all_trees) {
-    load_shape("{ variables: { x: 0 }, nodes: { $(n#: { motion: " SHAPE_TREE(1024) " },$) } }", 1800, NULL);
+    static const char pattern[] = "{ variables: { x: 0 }, nodes: { $(n#: { motion: " SHAPE_TREE(1024) " },$) } }";
+    load_shape(pattern, 1024, NULL);
+    load_shape(pattern, 1800, "800 MiB");
 }
 
 Test(totals, events_of_all_motions) {

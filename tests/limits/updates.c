@@ -34,10 +34,12 @@ Test(updates, a_year_on_a_loop_of_a_tenth_of_a_millisecond) {
         start(cases[i].text);
         step(YEAR);
         cr_expect_eq(ag_overflow(hero.output, 0), cases[i].flags, "case %zu", i);
-        cr_expect(sample_of("a").time >= 0 && sample_of("a").time <= 1e-4F, "case %zu", i);
+        cr_expect(sample_of("a").time >= 0, "case %zu", i);
+        cr_expect(sample_of("a").time <= 1e-4F, "case %zu", i);
     }
     ag_sprite sprite;
-    cr_assert(ag_get_sprite(hero.instance, AG_BASE_LAYER, hero.output, 0, &sprite) && sprite.frame < 4);
+    cr_assert(ag_get_sprite(hero.instance, AG_BASE_LAYER, hero.output, 0, &sprite));
+    cr_assert(sprite.frame < 4);
 }
 
 /* In each cycle one event is reported, and 32,768 of clips without weight are not. */
@@ -52,8 +54,10 @@ Test(updates, events_that_are_passed_over_have_a_limit) {
     use_output(1, (ag_output_options){.max_events = 100000});
     step(0);
     step(1024);
-    cr_assert(event_count() == 1024 && !ag_overflow(hero.output, 0));
+    cr_assert(event_count() == 1024);
+    cr_assert(!ag_overflow(hero.output, 0));
     step(YEAR);
-    cr_assert(event_count() == 1024 && ag_overflow(hero.output, 0) == AG_OVERFLOW_EVENTS, "%zu", event_count());
+    cr_assert(event_count() == 1024, "%zu", event_count());
+    cr_assert(ag_overflow(hero.output, 0) == AG_OVERFLOW_EVENTS, "%zu", event_count());
     assert_near(event_at(1023).time, 1023.75);
 }

@@ -1,3 +1,4 @@
+/* Looks up the name and the severity of a diagnostic code. */
 #include "base/codes.h"
 
 #include <string.h>
@@ -16,16 +17,15 @@ const char *const ag_warning_words[] = {AG_CODES(WORD) NULL};
 const char *ag_code_name(ag_code code) { return codes[code].name; }
 ag_severity ag_code_severity(ag_code code) { return codes[code].severity; }
 
-ag_code ag_find_warning(const char *name, size_t length) {
-    for (unsigned code = 0; code < AG_CODE_COUNT; code++)
-        if (codes[code].severity == AG_SEVERITY_WARNING && strlen(codes[code].name) == length &&
-            !memcmp(codes[code].name, name, length))
-            return (ag_code)code;
-    return AG_CODE_COUNT;
+static ag_code find_code(const char *name, size_t length) {
+    unsigned code = 0;
+    while (code < AG_CODE_COUNT && (strncmp(codes[code].name, name, length) != 0 || codes[code].name[length])) code++;
+    return (ag_code)code;
 }
 
-ag_code ag_find_code(const char *name) {
-    unsigned code = 0;
-    while (code < AG_CODE_COUNT && strcmp(ag_code_name((ag_code)code), name) != 0) code++;
-    return (ag_code)code;
+ag_code ag_find_code(const char *name) { return find_code(name, strlen(name)); }
+
+ag_code ag_find_warning(const char *name, size_t length) {
+    const ag_code code = find_code(name, length);
+    return code < AG_CODE_COUNT && codes[code].severity == AG_SEVERITY_WARNING ? code : AG_CODE_COUNT;
 }

@@ -56,10 +56,9 @@ typedef enum ag_code { AG_CODES(AG_CODE_ENUM) AG_CODE_COUNT } ag_code;
 extern const char *const ag_warning_words[];
 
 const char *ag_code_name(ag_code code);
-/* AG_CODE_COUNT if none has this name. */
-ag_code ag_find_code(const char *name);
 ag_severity ag_code_severity(ag_code code);
-/* AG_CODE_COUNT if no warning has this name. */
+/* These return AG_CODE_COUNT if no code, or no warning, has this name. */
+ag_code ag_find_code(const char *name);
 ag_code ag_find_warning(const char *name, size_t length);
 
 #endif

@@ -1,11 +1,11 @@
-/* What GCC, Clang and MSVC spell differently. */
+/* Hides the differences between GCC, Clang and MSVC. */
 #ifndef AG_BASE_COMPILER_H
 #define AG_BASE_COMPILER_H
 
 #include <float.h>
 #include <stdint.h>
 
-/* Either would change results, and without a word. */
+/* These settings would silently change the results of float arithmetic. */
 #if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2 || FLT_EVAL_METHOD < 0 || (defined(_M_IX86_FP) && _M_IX86_FP < 2)
 #error "animgraph needs floats without excess precision. On 32-bit x86, pass -msse2 -mfpmath=sse, or /arch:SSE2."
 #endif
@@ -13,7 +13,7 @@
 #error "animgraph needs exact floats. Pass -fno-fast-math -ffp-contract=off, or /fp:precise."
 #endif
 
-/* GCC has only the flag for this. */
+/* Forbids fused multiply-adds. GCC has no such pragma, so the build passes it -ffp-contract=off. */
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
 #elif defined(_MSC_VER)
@@ -23,14 +23,14 @@
 #if defined(__GNUC__)
 #if defined(__OPTIMIZE__)
 #define AG_INLINE static inline __attribute__((always_inline))
-#else /* where no two inlined locals share their room, and a kernel would take 70 KB of stack */
+#else /* Without optimisation, inlined locals share no stack space, and a kernel would need 70 KB. */
 #define AG_INLINE static inline
 #endif
 #define AG_NOINLINE __attribute__((noinline))
 #define AG_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define AG_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define AG_PREFETCH(address) __builtin_prefetch(address)
-#if defined(__MINGW32__) && !defined(__clang__) /* where plain `printf` stands for the formats of 1998 */
+#if defined(__MINGW32__) && !defined(__clang__) /* There plain `printf` means msvcrt's, which lacks %zu. */
 #define AG_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #else
 #define AG_PRINTF(text, first) __attribute__((format(printf, text, first)))
@@ -59,7 +59,7 @@
 
 #define AG_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-/* `bits` is not 0. */
+/* The index of the lowest bit that is set. `bits` must not be 0. */
 AG_INLINE uint32_t ag_lowest_bit(uint32_t bits) {
 #if defined(__GNUC__)
     return (uint32_t)__builtin_ctz(bits);
@@ -70,7 +70,7 @@ AG_INLINE uint32_t ag_lowest_bit(uint32_t bits) {
 #endif
 }
 
-/* 0 if `bits` is 0, without a branch. */
+/* The same, but it returns 0 if `bits` is 0, and needs no branch for that. */
 AG_INLINE uint32_t ag_lowest_bit_or_zero(uint32_t bits) {
 #if defined(__GNUC__)
     return (uint32_t)__builtin_ctzll(bits | 1ULL << 32) % 32;

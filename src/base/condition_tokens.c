@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* A sign comes before any that it starts with. The bad ones are other languages' spellings. */
+/* The first match wins, so longer signs come first. The bad ones are the spellings of other languages. */
 static const struct {
     const char *text;
     ag_token_kind kind;

@@ -33,7 +33,7 @@ typedef struct ag_token {
 
 /* The first token in [text, end), after any space. */
 ag_token ag_read_token(const char *text, const char *end);
-/* Whether it is this name, without backticks. */
+/* Whether the token is this name, written without backticks. */
 bool ag_token_is(const ag_token *token, const char *word);
 
 #endif

@@ -1,6 +1,6 @@
-/* On a 32-bit system stat otherwise fails for a large file, and for any file on a large disk. */
+/* Opens and reads files on Windows and on POSIX systems. */
 #ifndef _FILE_OFFSET_BITS
-#define _FILE_OFFSET_BITS 64
+#define _FILE_OFFSET_BITS 64 /* Without this, stat fails on a 32-bit system for a large file or disk. */
 #endif
 
 #include "base/file.h"
@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* strerror is not safe to call from several threads, and speaks the host's language. */
+/* This replaces strerror, which is not thread-safe and follows the host's locale. */
 static const char *cause(int error) {
     switch (error) {
     case ENOENT:
@@ -23,20 +23,17 @@ static const char *cause(int error) {
     }
 }
 
-static bool refuse(ag_reporter *reporter, int error) {
-    ag_diagnose(reporter, AG_CODE_UNREADABLE, AG_NOWHERE, "cannot read the file: %s", cause(error));
-    return false;
+static bool refuse(ag_reporter *reporter, const char *why) {
+    return ag_diagnose(reporter, AG_CODE_UNREADABLE, AG_NOWHERE, "cannot read the file: %s", why);
 }
 
-/* It is asked before the file is opened, since opening a named pipe waits for a writer. */
-static bool may_open(ag_reporter *reporter, bool is_regular, bool is_folder, uint64_t size, size_t most) {
-    if (is_folder) return refuse(reporter, EISDIR);
-    if (!is_regular)
-        ag_diagnose(reporter, AG_CODE_UNREADABLE, AG_NOWHERE,
-                    "cannot read the file: it is a pipe, a device or a socket, and not a regular file");
-    else if (size > most)
-        ag_diagnose(reporter, AG_CODE_LIMIT, AG_NOWHERE, "the file is larger than the limit of %zu MiB", most >> 20);
-    return is_regular && size <= most;
+/* This is checked before the file is opened, because opening a named pipe would wait for a writer. */
+static bool may_open(ag_reporter *reporter, bool is_regular, bool is_folder, uint64_t size, size_t limit) {
+    if (is_folder) return refuse(reporter, cause(EISDIR));
+    if (!is_regular) return refuse(reporter, "it is a pipe, a device or a socket, and not a regular file");
+    if (size <= limit) return true;
+    return ag_diagnose(reporter, AG_CODE_LIMIT, AG_NOWHERE, "the file is larger than the limit of %zu MiB",
+                       limit >> 20);
 }
 
 #if defined(_WIN32)
@@ -45,54 +42,55 @@ static bool may_open(ag_reporter *reporter, bool is_regular, bool is_folder, uin
 #include <wchar.h>
 #include <windows.h>
 
-static FILE *open_wide(ag_reporter *reporter, const wchar_t *path, size_t most) {
-    struct _stat64 about;
-    const bool exists = !_wstat64(path, &about);
-    const unsigned kind = exists ? about.st_mode & _S_IFMT : 0;
-    if (exists && !may_open(reporter, kind == _S_IFREG, kind == _S_IFDIR, (uint64_t)about.st_size, most)) return NULL;
+static FILE *open_wide(ag_reporter *reporter, const wchar_t *path, size_t limit) {
+    struct _stat64 status;
+    const bool exists = !_wstat64(path, &status);
+    const unsigned kind = exists ? status.st_mode & _S_IFMT : 0;
+    if (exists && !may_open(reporter, kind == _S_IFREG, kind == _S_IFDIR, (uint64_t)status.st_size, limit)) return NULL;
     FILE *file = exists ? _wfopen(path, L"rb") : NULL;
-    if (!file) refuse(reporter, errno);
+    if (!file) refuse(reporter, cause(errno));
     return file;
 }
 
 /* A path is UTF-8, but the narrow calls of Windows would take it to be in the system's code page. */
-static FILE *open_file(ag_reporter *reporter, const char *path, size_t most) {
+static FILE *open_file(ag_reporter *reporter, const char *path, size_t limit) {
     const size_t units = strlen(path) + 1, room = units * sizeof(wchar_t);
     wchar_t *wide = ag_allocate(reporter->memory, room);
     if (!wide) return NULL;
     const bool is_utf8 = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, (int)units) > 0;
-    FILE *file = is_utf8 ? open_wide(reporter, wide, most) : NULL;
-    if (!is_utf8) refuse(reporter, EILSEQ);
+    FILE *file = is_utf8 ? open_wide(reporter, wide, limit) : NULL;
+    if (!is_utf8) refuse(reporter, cause(EILSEQ));
     ag_release(reporter->memory, wide, room);
     return file;
 }
 
 #else
 
-static FILE *open_file(ag_reporter *reporter, const char *path, size_t most) {
-    struct stat about;
-    const bool exists = !stat(path, &about);
-    if (exists && !may_open(reporter, S_ISREG(about.st_mode), S_ISDIR(about.st_mode), (uint64_t)about.st_size, most))
+static FILE *open_file(ag_reporter *reporter, const char *path, size_t limit) {
+    struct stat status;
+    const bool exists = !stat(path, &status);
+    if (exists &&
+        !may_open(reporter, S_ISREG(status.st_mode), S_ISDIR(status.st_mode), (uint64_t)status.st_size, limit))
         return NULL;
     FILE *file = exists ? fopen(path, "rb") : NULL;
-    if (!file) refuse(reporter, errno);
+    if (!file) refuse(reporter, cause(errno));
     return file;
 }
 
 #endif
 
-bool ag_read_stream(ag_reporter *reporter, FILE *stream, size_t most, ag_text *contents) {
+bool ag_read_stream(ag_reporter *reporter, FILE *stream, size_t limit, ag_text *contents) {
     char part[2048];
     size_t size;
-    while (contents->bytes.count <= most && !contents->memory->failed && (size = fread(part, 1, sizeof part, stream)))
+    while (contents->bytes.count <= limit && !contents->memory->failed && (size = fread(part, 1, sizeof part, stream)))
         ag_text_append(contents, part, size);
-    return ferror(stream) ? refuse(reporter, errno) : !contents->memory->failed;
+    return ferror(stream) ? refuse(reporter, cause(errno)) : !contents->memory->failed;
 }
 
-bool ag_read_file(ag_reporter *reporter, const char *path, size_t most, ag_text *contents) {
-    FILE *file = open_file(reporter, path, most);
+bool ag_read_file(ag_reporter *reporter, const char *path, size_t limit, ag_text *contents) {
+    FILE *file = open_file(reporter, path, limit);
     if (!file) return false;
-    const bool is_read = ag_read_stream(reporter, file, most, contents);
+    const bool is_read = ag_read_stream(reporter, file, limit, contents);
     fclose(file);
     return is_read;
 }

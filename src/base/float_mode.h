@@ -1,12 +1,12 @@
-/* A game may flush denormals to zero, round another way, or trap on floating-point exceptions. So every public call
- * that computes, compares or converts floats does it between these two:
+/* Sets the processor's default floating-point mode for the length of a call. A game may flush denormals to zero, round
+ * another way, or trap on exceptions. So every public call that computes, compares or converts floats does this:
  *
  *     const ag_float_mode host = ag_enter_float_mode();
  *     const ag_status status = work(instance, ag_pin(dt), output);
  *     ag_leave_float_mode(host);
  *
- * The compiler moves no load or store across them, and so no arithmetic from memory to memory. A float that comes or
- * goes by value must pass through ag_pin between them. In the default mode they only read the control word. */
+ * The compiler moves no load or store across the two calls. A float that is passed or returned by value is not in
+ * memory, so it must go through ag_pin. If the host is in the default mode, the calls only read the control word. */
 #ifndef AG_BASE_FLOAT_MODE_H
 #define AG_BASE_FLOAT_MODE_H
 
@@ -16,7 +16,7 @@
 
 #if defined(__i386__) && defined(__GNUC__)
 
-/* Here conversions and libm still use the x87 unit. Its control word is the upper half, and MXCSR the lower. */
+/* Here conversions and libm use the x87 unit too. A mode has its control word in the upper half, and MXCSR below. */
 #define AG_FLOAT_CONTROL 0x0F3FFFC0U
 #define AG_FLOAT_DEFAULT 0x033F1F80U
 #define AG_FLOAT_REGISTER "+x"
@@ -37,7 +37,7 @@ AG_INLINE void ag_write_float_mode(ag_float_mode mode) {
 
 #elif defined(AG_X86) || defined(_M_IX86)
 
-#define AG_FLOAT_CONTROL 0xFFC0U /* of MXCSR: all but the flags of what has happened */
+#define AG_FLOAT_CONTROL 0xFFC0U /* the bits of MXCSR that are not exception flags */
 #define AG_FLOAT_DEFAULT 0x1F80U
 typedef uint32_t ag_float_mode;
 
@@ -56,7 +56,7 @@ AG_INLINE void ag_write_float_mode(ag_float_mode mode) { _mm_setcsr(mode); }
 
 #elif defined(AG_NEON)
 
-#define AG_FLOAT_CONTROL UINT64_MAX /* FPCR has no flags */
+#define AG_FLOAT_CONTROL UINT64_MAX /* FPCR holds no exception flags */
 #define AG_FLOAT_DEFAULT 0U
 typedef uint64_t ag_float_mode;
 
@@ -84,7 +84,7 @@ AG_INLINE void ag_compiler_barrier(void) {
 #endif
 }
 
-/* The same value, of which the compiler knows nothing before this place, and which it must have by then. */
+/* Returns its argument. The compiler cannot move arithmetic on that value across this call, in either direction. */
 AG_INLINE float ag_pin(float value) {
 #if defined(AG_FLOAT_REGISTER)
     __asm__ __volatile__("" : AG_FLOAT_REGISTER(value));
@@ -95,8 +95,8 @@ AG_INLINE float ag_pin(float value) {
 #endif
 }
 
-/* To read the mode waits for all earlier arithmetic, which can double the time of a short call. One that can meet no
- * denormal, overflow or NaN may ask this instead. It does raise the exception of an inexact result. */
+/* Reading the mode waits for all earlier arithmetic, which can double the time of a short call. A call that can meet no
+ * denormal, overflow or NaN only needs this quicker test. It raises the "inexact" exception. */
 AG_INLINE bool ag_rounds_to_nearest(void) { return ag_pin(0x1p23F) + 0.75F + 0.25F == 0x1p23F + 1; }
 
 #if defined(AG_FLOAT_CONTROL)
@@ -113,13 +113,13 @@ AG_INLINE void ag_leave_float_mode(ag_float_mode host) {
     if (AG_UNLIKELY((host & AG_FLOAT_CONTROL) != AG_FLOAT_DEFAULT)) ag_write_float_mode(host);
 }
 
-#elif defined(__wasm__) /* which has one mode */
+#elif defined(__wasm__) /* WebAssembly has only one mode. */
 
 typedef int ag_float_mode;
 AG_INLINE ag_float_mode ag_enter_float_mode(void) { return 0; }
 AG_INLINE void ag_leave_float_mode(ag_float_mode host) { (void)host; }
 
-#else /* the slow way, on any other processor */
+#else /* Any other processor takes the slower, portable way. */
 
 #include <fenv.h>
 
@@ -136,21 +136,23 @@ AG_INLINE void ag_leave_float_mode(ag_float_mode host) { fesetenv(&host); }
 
 #endif
 
-/* On x86-64, strtod and printf may go by the x87 unit's mode, which is apart from the one that our own arithmetic uses.
- * Those of MinGW do so under the branches for MSVC too. */
+/* On x86-64, strtod and printf may follow the x87 unit's mode, which is separate from the SSE mode that is set above.
+ * The second condition covers MinGW's C library when the code for MSVC is compiled against it. */
 #if (defined(__GNUC__) && defined(__x86_64__)) || (defined(__MINGW64__) && defined(_M_X64))
 
+enum { AG_X87_DEFAULT = 0x037F };
+
 AG_INLINE uint16_t ag_enter_x87_mode(void) {
-    const uint16_t standard = 0x037F;
+    const uint16_t standard = AG_X87_DEFAULT;
     uint16_t host;
     __asm__ __volatile__("fnstcw %0" : "=m"(host));
     if (host != standard) __asm__ __volatile__("fldcw %0" : : "m"(standard) : "memory");
     return host;
 }
 
-/* A flag that is left standing would trap as soon as the host's mode is back. */
+/* The exception flags are cleared first, because one that is set could trap in the host's mode. */
 AG_INLINE void ag_leave_x87_mode(uint16_t host) {
-    if (host != 0x037F) __asm__ __volatile__("fnclex\n\tfldcw %0" : : "m"(host) : "memory");
+    if (host != AG_X87_DEFAULT) __asm__ __volatile__("fnclex\n\tfldcw %0" : : "m"(host) : "memory");
 }
 
 #else

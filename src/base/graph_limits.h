@@ -29,12 +29,14 @@ enum {
     AG_MAX_ALL_2D_MOTIONS = 1 << 19,
     AG_MAX_PLAYED_MARKERS = 1 << 22, /* counted once for each motion that plays their clip */
 
-    /* One mistyped `length` can ask for billions. This limit reports its place, which that on memory cannot. */
+    /* One mistyped `length` can ask for billions. Unlike the limit on memory, this one can report its place. */
     AG_MAX_SPRITE_FRAMES = 1 << 19,
 };
 
 /* The largest size of a duration in seconds, or of a place on a sheet. The product of two such numbers, or of one and
  * the cycles that an update's fast path can play, still fits in a float. */
 #define AG_LARGEST_MEASURE 1e15
+/* A cycle of fewer seconds counts as 0, because its inverse could overflow a float. */
+#define AG_SHORTEST_CYCLE 1e-30
 
 #endif

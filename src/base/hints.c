@@ -5,7 +5,6 @@
 #include "base/utf8.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static bool is_ascii(char byte) { return (unsigned char)byte < 0x80; }
 
@@ -26,13 +25,6 @@ ag_hint ag_character_hint(const char *text, size_t size) {
     return hint;
 }
 
-static bool equals_ignoring_case(const char *text, size_t size, const char *word) {
-    if (size != strlen(word)) return false;
-    for (size_t i = 0; i < size; i++)
-        if (ag_lower_case(text[i]) != word[i]) return false;
-    return true;
-}
-
 static bool has_decimal_comma(const char *text, size_t size) {
     double number;
     const size_t whole = ag_read_number(text, size, &number), rest = whole + 1;
@@ -40,17 +32,13 @@ static bool has_decimal_comma(const char *text, size_t size) {
 }
 
 ag_hint ag_value_hint(const char *text, size_t size) {
-    static const struct {
-        const char *words[7]; /* ending in NULL */
-        ag_hint hint;
-    } causes[] = {{{"true", "false", "yes", "no", "on", "off"}, {" (a bool is true or false, in lower case)"}},
-                  {{"none", "nil", "undefined"}, {" (leave the key out where there is no value)"}},
-                  {{"nan", "infinity", "inf"}, {" (a number must be finite)"}}};
     if (has_decimal_comma(text, size)) return (ag_hint){" (write a point in place of the decimal comma)"};
     const size_t sign = size && (text[0] == '-' || text[0] == '+');
-    for (size_t i = 0; i < AG_COUNT(causes); i++)
-        for (const char *const *word = causes[i].words; *word; word++)
-            if (equals_ignoring_case(text + sign, size - sign, *word)) return causes[i].hint;
+    char word[16] = ""; /* its start in lower case, with room for more than any listed word */
+    for (size_t i = 0; sign + i < size && i + 1 < sizeof word; i++) word[i] = (char)ag_lower_case(text[sign + i]);
+    if (ag_is_listed(word, "true|false|yes|no|on|off")) return (ag_hint){" (a bool is true or false, in lower case)"};
+    if (ag_is_listed(word, "none|nil|undefined")) return (ag_hint){" (leave the key out where there is no value)"};
+    if (ag_is_listed(word, "nan|infinity|inf")) return (ag_hint){" (a number must be finite)"};
     return ag_character_hint(text, size);
 }
 

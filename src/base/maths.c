@@ -1,13 +1,16 @@
+/* An exponential of our own, because libm's differs between platforms. */
 #include "base/maths.h"
 
+#define LN_2 0.69314718055994531
+enum { VANISHING_HALVINGS = 200 }; /* a weight that is halved so often is below the least float */
+
 double ag_decay(double halvings) {
-    if (halvings >= 200) return 0; /* nothing of a float would be left */
+    static const double inverses[] = {1, 1.0 / 2, 1.0 / 3, 1.0 / 4, 1.0 / 5, 1.0 / 6, 1.0 / 7, 1.0 / 8, 1.0 / 9, 0.1};
+    if (halvings >= VANISHING_HALVINGS) return 0;
     const int whole = (int)(halvings + 0.5);
-    const double x = (whole - halvings) * 0.69314718055994531;
+    const double x = (whole - halvings) * LN_2;
     double term = 1, sum = 1;
-    for (int n = 1; n <= 10; n++) { /* |x| < 0.35, so the series is good to 3e-13 */
-        static const double inverses[] = {0,       1,       1.0 / 2, 1.0 / 3, 1.0 / 4, 1.0 / 5,
-                                          1.0 / 6, 1.0 / 7, 1.0 / 8, 1.0 / 9, 1.0 / 10};
+    for (size_t n = 0; n < AG_COUNT(inverses); n++) { /* Since |x| < 0.35, this series for e^x is good to 3e-13. */
         term *= x * inverses[n];
         sum += term;
     }

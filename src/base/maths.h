@@ -1,6 +1,5 @@
-/* Scalar maths that gives the same bits everywhere. Of libm we use only what IEEE 754 makes exact: sqrt, fabs, floor
- * and fmod.
- */
+/* Scalar maths that gives the same bits everywhere. Of libm, the library uses only what IEEE 754 makes exact: sqrt,
+ * fabs, floor and fmod. */
 #ifndef AG_BASE_MATHS_H
 #define AG_BASE_MATHS_H
 
@@ -23,7 +22,7 @@ AG_INLINE float ag_clamp_float(float value, float low, float high) {
 }
 AG_INLINE double ag_fraction(double value) { return value - floor(value); }
 
-/* Setters judge a float by its bits, which no floating-point mode affects: that is quicker than to read the mode. */
+/* The setters test a float by its bits. No floating-point mode affects that, so they need not read the mode. */
 AG_INLINE uint32_t ag_bits_of(float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
@@ -31,13 +30,13 @@ AG_INLINE uint32_t ag_bits_of(float value) {
 }
 AG_INLINE bool ag_is_finite(uint32_t bits) { return bits << 1 < 0xFF000000U; }
 AG_INLINE bool ag_is_denormal(uint32_t bits) { return (bits << 1) - 1 < 0x00FFFFFFU; }
-/* Ranks compare as their floats do. */
+/* Turns the bits of a float into an integer that has the same order as the floats. */
 AG_INLINE int32_t ag_rank_of(uint32_t bits) {
     const int32_t size = (int32_t)(bits & 0x7FFFFFFFU), sign = -(int32_t)(bits >> 31);
     return (size ^ sign) - sign;
 }
 
-/* The nearest whole number, of a value below 2^51. Adding a large number rounds it, without a call. */
+/* Rounds a value below 2^51 to a whole number. Adding 1.5 * 2^52 leaves no bits for a fraction, and needs no call. */
 AG_INLINE double ag_nearest(double value) { return value + 0x1.8p52 - 0x1.8p52; }
 
 /* 2 to the power of minus `halvings`, which is 0 or more. */

@@ -1,17 +1,20 @@
+/* Builds arrays, arenas and quotas on top of the game's allocator. */
 #include "base/memory.h"
+
+#include "base/assert.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { FIRST_ARRAY_BYTES = 256, FIRST_BLOCK_BYTES = 8192, LARGEST_BLOCK_BYTES = 1 << 20 };
 
-/* Counts and offsets are 32-bit everywhere. */
+/* This keeps every count and offset within 32 bits. */
 #define LARGEST_ARRAY_BYTES ((size_t)1 << 30)
 
 struct ag_arena_block {
     struct ag_arena_block *previous;
-    size_t size;
-    double bytes[];
+    size_t size;    /* of `bytes`, in bytes */
+    double bytes[]; /* the type only aligns it */
 };
 
 void *ag_allocate(ag_memory *memory, size_t size) {
@@ -31,6 +34,7 @@ void ag_release(const ag_memory *memory, void *block, size_t size) {
 
 void *ag_array_grow(ag_memory *memory, ag_array *array, size_t item_size, size_t count) {
     const size_t used = array->count * item_size;
+    AG_ASSERT(used <= array->bytes);
     if (count > (LARGEST_ARRAY_BYTES - used) / item_size) {
         memory->failed = true;
         return NULL;
@@ -79,4 +83,22 @@ void ag_arena_free(const ag_memory *memory, ag_arena *arena) {
         arena->blocks = block->previous;
         ag_release(memory, block, sizeof *block + block->size);
     }
+}
+
+static void *allocate_within_quota(size_t size, void *user) {
+    ag_quota *quota = user;
+    quota->exceeded |= size > quota->left;
+    void *block = size > quota->left ? NULL : ag_allocate(&quota->source, size);
+    if (block) quota->left -= size;
+    return block;
+}
+
+static void release_to_quota(void *block, size_t size, void *user) {
+    ag_quota *quota = user;
+    quota->left += size;
+    ag_release(&quota->source, block, size);
+}
+
+ag_allocator ag_quota_allocator(ag_quota *quota) {
+    return (ag_allocator){allocate_within_quota, release_to_quota, quota};
 }

@@ -1,4 +1,4 @@
-/* Memory from the game's allocator: single blocks, growing arrays, and an arena for what is freed together. */
+/* Memory from the game's allocator: single blocks, growing arrays, arenas and quotas. */
 #ifndef AG_BASE_MEMORY_H
 #define AG_BASE_MEMORY_H
 
@@ -18,7 +18,7 @@ static inline size_t ag_round_up(size_t size, size_t alignment) { return (size +
 typedef struct ag_array {
     void *items;
     uint32_t count;
-    size_t bytes; /* allocated */
+    size_t bytes; /* the size of the allocation */
 } ag_array;
 
 /* Appends zeroed items and returns the first, or NULL if memory runs out. Earlier items may move. */
@@ -29,14 +29,23 @@ void ag_array_free(const ag_memory *memory, ag_array *array);
 #define AG_ITEMS(array, type) ((type *)(array).items)
 
 typedef struct ag_arena {
-    struct ag_arena_block *blocks;
-    size_t used; /* of the newest block */
+    struct ag_arena_block *blocks; /* the newest, which links to the one before */
+    size_t used;                   /* bytes of the newest block */
 } ag_arena;
 
-/* Zeroed memory that stays in place until the arena is freed. */
+/* Returns zeroed memory that stays in place until the arena is freed. */
 void *ag_arena_take(ag_memory *memory, ag_arena *arena, size_t size);
 void ag_arena_free(const ag_memory *memory, ag_arena *arena);
 
 #define AG_TAKE(memory, arena, type, count) ((type *)ag_arena_take(memory, arena, sizeof(type) * (count)))
+
+/* A cap on how many bytes may be held at once. */
+typedef struct ag_quota {
+    ag_memory source; /* serves the requests, and may release their blocks after the quota is gone */
+    size_t left;      /* bytes */
+    bool exceeded;    /* a request was refused for the cap's sake */
+} ag_quota;
+
+ag_allocator ag_quota_allocator(ag_quota *quota);
 
 #endif

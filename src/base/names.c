@@ -1,8 +1,9 @@
+/* Keeps names in an AA tree, which is ordered by hash, then by name space, and then by text. */
 #include "base/names.h"
 
 #include <string.h>
 
-/* Of its end alone: a path may have 2,000 bytes, and comparing those is far quicker than hashing them. */
+/* Only the end is hashed. A node's path may have 2,000 bytes, and comparing those is far quicker than hashing them. */
 uint32_t ag_hash_name(const char *text) {
     enum { MOST_HASHED = 32 };
     const size_t length = strlen(text);
@@ -33,7 +34,7 @@ uint32_t ag_names_find(const ag_names *names, uint32_t space, const char *text) 
     return ag_names_search(names->entries.items, names->root, names->strings.items, space, text);
 }
 
-/* The two rotations of an Andersson tree. */
+/* The AA tree's two rotations, skew and split. Returns the subtree's new root. */
 static uint32_t rebalance(ag_name_entry *entries, uint32_t at) {
     const uint32_t left = entries[at].left;
     if (entries[left].level == entries[at].level) {

@@ -1,4 +1,4 @@
-/* Four floats in a register, where the compiler has a word for that. Each lane is exact in IEEE 754. */
+/* A vector of four floats, which is one register if the compiler has vector types. Each lane is exact in IEEE 754. */
 #ifndef AG_BASE_QUAD_H
 #define AG_BASE_QUAD_H
 
@@ -14,7 +14,7 @@ typedef uint32_t ag_quad_bits __attribute__((vector_size(16)));
 AG_INLINE ag_quad ag_quad_of(float a, float b, float c, float d) { return (ag_quad){a, b, c, d}; }
 AG_INLINE ag_quad ag_quad_add(ag_quad a, ag_quad b) { return a + b; }
 AG_INLINE ag_quad ag_quad_mul(ag_quad a, ag_quad b) { return a * b; }
-/* These two fill a first lane that is 0. */
+/* These two set the first lane, which must be 0 in `a`. */
 AG_INLINE ag_quad ag_quad_with_first(ag_quad a, float first) {
     return (ag_quad)((ag_quad_bits)a | (ag_quad_bits)(ag_quad){first, 0, 0, 0});
 }

@@ -1,3 +1,4 @@
+/* Introsort: quicksort, with insertion sort for short runs, and heapsort for orders that would make it quadratic. */
 #include "base/sort.h"
 
 #include <stdint.h>
@@ -46,7 +47,7 @@ static void insertion_sort(char *items, size_t count, size_t size, ag_comes_befo
         for (char *at = items + i * size; at > items && before(at, at - size); at -= size) swap(at, at - size, size);
 }
 
-/* Around the middle item. Returns where that ends up. */
+/* Takes the middle item as the pivot, and returns the index at which it ends up. */
 static size_t partition(char *items, size_t count, size_t size, ag_comes_before before) {
     swap(items, items + count / 2 * size, size);
     for (size_t low = 1, high = count - 1;; low++, high--) {
@@ -57,7 +58,7 @@ static size_t partition(char *items, size_t count, size_t size, ag_comes_before 
     }
 }
 
-/* Quicksort stays in the cache. Where an order defeats it, `depth` runs out, and heapsort bounds the time. */
+/* `depth` is how many more partitions may be tried before heapsort takes over. */
 static void quicksort(char *items, size_t count, size_t size, ag_comes_before before, unsigned depth) {
     for (; count > FEW_ITEMS && depth; depth--) {
         const size_t middle = partition(items, count, size, before), after = count - middle - 1;

@@ -1,4 +1,4 @@
-/* qsort may allocate behind the game's allocator, and orders equal items differently on each platform. */
+/* A sort to use in place of qsort, which may call malloc, and orders equal items differently on each platform. */
 #ifndef AG_BASE_SORT_H
 #define AG_BASE_SORT_H
 
@@ -7,7 +7,7 @@
 
 typedef bool (*ag_comes_before)(const void *a, const void *b);
 
-/* In place, and not stable: break ties in `before`. */
+/* Sorts in place. It is not stable, so `before` should break ties. */
 void ag_sort(void *items, size_t count, size_t item_size, ag_comes_before before);
 
 #endif

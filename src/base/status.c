@@ -1,3 +1,4 @@
+/* The texts of the library's version and of its statuses. */
 #include <animgraph/animgraph.h>
 
 #define QUOTED(number) #number

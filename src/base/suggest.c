@@ -1,3 +1,4 @@
+/* Compares names by their edit distance. */
 #include "base/suggest.h"
 
 #include "base/text.h"
@@ -5,7 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The edits (a swap of neighbours is one) that turn a into b, letter case aside; above `most`, any larger number. */
+/* Counts the edits that turn `a` into `b`, ignoring case. A swap of neighbours is one edit. If it takes more than
+ * `most`, the result is only some number above that. */
 static size_t edit_distance(const char *a, const char *b, size_t most) {
     while (*a && ag_lower_case(*a) == ag_lower_case(*b)) a++, b++;
     if (!*a || !*b) return strlen(a) + strlen(b);
@@ -21,6 +23,7 @@ static size_t edit_distance(const char *a, const char *b, size_t most) {
 bool ag_suggest(ag_suggestion *suggestion, const char *name) {
     const size_t length = strlen(name);
     if (length > AG_LONGEST_SUGGESTION || strlen(suggestion->wanted) > length + 2) return false;
+    /* The shorter a name, the fewer edits make it a different word. */
     const size_t most = length < 2 || (length < 3 && strlen(suggestion->wanted) < 3) ? 0 : length < 6 ? 1 : 2;
     const size_t distance = edit_distance(suggestion->wanted, name, most);
     if (distance > most || (suggestion->text[0] && distance >= suggestion->distance)) return false;

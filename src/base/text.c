@@ -1,3 +1,4 @@
+/* Builds strings, and writes and reads numbers. */
 #include "base/text.h"
 
 #include "base/float_mode.h"
@@ -39,7 +40,7 @@ void ag_text_printf(ag_text *text, const char *format, ...) {
 void ag_text_add_printable(ag_text *text, const char *string) {
     const unsigned char *plain = (const unsigned char *)string, *at = plain;
     for (; *at; at++) {
-        const bool two_bytes = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
+        const bool two_bytes = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0; /* U+0080 to U+009F are controls too */
         if (*at >= ' ' && *at != 0x7F && !two_bytes) continue;
         ag_text_append(text, (const char *)plain, (size_t)(at - plain));
         at += two_bytes;
@@ -75,6 +76,7 @@ bool ag_is_listed(const char *name, const char *list) {
     return false;
 }
 
+/* printf writes the locale's decimal separator, which may have several bytes. This turns it into a point. */
 ag_number_text ag_format_digits(double number, int significant_digits) {
     char local[48];
     const uint16_t host = ag_enter_x87_mode();
@@ -102,7 +104,7 @@ static ag_number_text shortest(double number, int digits, int most_digits, bool 
     return ag_format_digits(number, most_digits);
 }
 
-/* `whole` with a point so many digits from its end. */
+/* Writes the digits of `whole`, with a point before the last `decimals` of them. */
 static ag_number_text format_decimal(bool is_negative, uint32_t whole, size_t decimals) {
     ag_number_text result = {{is_negative ? '-' : 0}};
     size_t digits = 1;
@@ -115,18 +117,22 @@ static ag_number_text format_decimal(bool is_negative, uint32_t whole, size_t de
     return result;
 }
 
-/* Short numbers are the most that fit into a file, and printf is slow. */
+#define FITS_32_BITS 4e9
+
+/* A file can hold millions of short numbers and printf is slow, so those take a fast path. */
 ag_number_text ag_format_double(double number) {
     static const double scales[] = {1, 10, 100, 1000, 10000};
-    for (size_t decimals = 0; decimals < AG_COUNT(scales) && fabs(number) * scales[decimals] < 4e9; decimals++) {
+    for (size_t decimals = 0; decimals < AG_COUNT(scales) && fabs(number) * scales[decimals] < FITS_32_BITS;
+         decimals++) {
         const uint32_t whole = (uint32_t)(fabs(number) * scales[decimals] + 0.5);
         if (whole / scales[decimals] == fabs(number)) return format_decimal(signbit(number), whole, decimals);
     }
-    return shortest(number, 15, 17, false);
+    return shortest(number, DBL_DIG, DBL_DECIMAL_DIG, false);
 }
 
-ag_number_text ag_format_float(float number) { return shortest((double)number, 6, 9, true); }
+ag_number_text ag_format_float(float number) { return shortest((double)number, FLT_DIG, FLT_DECIMAL_DIG, true); }
 
+/* Further significant digits are dropped, and an exponent stops growing before it can overflow. */
 enum { KEPT_DIGITS = 40, EXPONENT_CAP = 100000000 };
 
 static size_t read_exponent(const char *text, size_t size, size_t at, long *exponent) {
@@ -145,8 +151,8 @@ static size_t read_exponent(const char *text, size_t size, size_t at, long *expo
 /* strtod rounds correctly but wants the locale's decimal point, so it gets whole digits and an exponent. */
 static double scale_digits(char *digits, size_t count, size_t room, long exponent) {
     static const double powers[] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12};
-    if (count <= 15 && labs(exponent) < (long)AG_COUNT(powers)) {
-        double whole = 0; /* exact, like the power, so one operation rounds correctly */
+    if (count <= DBL_DIG && labs(exponent) < (long)AG_COUNT(powers)) {
+        double whole = 0; /* This and the power are both exact, so the one operation rounds correctly. */
         for (size_t i = 0; i < count; i++) whole = whole * 10 + (digits[i] - '0');
         return exponent < 0 ? whole / powers[-exponent] : whole * powers[exponent];
     }

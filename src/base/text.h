@@ -1,4 +1,4 @@
-/* A growing string, and numbers as text that do not depend on the host's locale. */
+/* A growing string, and conversions between numbers and text that do not depend on the host's locale. */
 #ifndef AG_BASE_TEXT_H
 #define AG_BASE_TEXT_H
 
@@ -36,7 +36,7 @@ typedef struct ag_number_text {
     char text[32];
 } ag_number_text;
 
-/* The fewest digits that read back as the same double, or as the same float. */
+/* The first two write the fewest digits that read back as the same double, or as the same float. */
 ag_number_text ag_format_double(double number);
 ag_number_text ag_format_float(float number);
 ag_number_text ag_format_digits(double number, int significant_digits);

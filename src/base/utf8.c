@@ -1,3 +1,4 @@
+/* UTF-8 as RFC 3629 defines it: overlong forms and surrogates are not valid. */
 #include "base/utf8.h"
 
 #include <string.h>
@@ -36,12 +37,6 @@ bool ag_utf8_is_valid(const char *text, size_t size) {
         if (!length) return false;
     }
     return true;
-}
-
-size_t ag_utf8_length(const char *text, size_t size) {
-    size_t length = 0;
-    for (size_t i = 0; i < size; i++) length += !ag_utf8_continues(text[i]);
-    return length;
 }
 
 bool ag_has_control_character(const char *text) {

@@ -1,3 +1,4 @@
+/* Encodes and decodes UTF-8, and tells kinds of character apart. */
 #ifndef AG_BASE_UTF8_H
 #define AG_BASE_UTF8_H
 
@@ -10,9 +11,7 @@ size_t ag_utf8_decode(const char *text, size_t size, uint32_t *character);
 /* Writes at most 4 bytes, and returns how many. */
 size_t ag_utf8_encode(uint32_t character, char *bytes);
 bool ag_utf8_is_valid(const char *text, size_t size);
-/* The number of characters. */
-size_t ag_utf8_length(const char *text, size_t size);
-/* One below a space. */
+/* Whether the string holds a byte below a space. */
 bool ag_has_control_character(const char *text);
 bool ag_has_utf16_bom(const void *bytes, size_t size);
 /* Whether a character outside ASCII shows as a blank or as nothing. */

@@ -128,10 +128,10 @@ AG_INLINE wide wide_sqrt(wide a) { return WIDE_X86(sqrt)(a); }
 AG_INLINE wide wide_abs(wide a) { return WIDE_X86(andnot)(wide_set(-0.0F), a); }
 #endif
 
-/* a * b + c, rounded twice: never fused. */
+/* Returns a * b + c. It is rounded twice and never fused. */
 AG_INLINE wide wide_mul_add(wide a, wide b, wide c) { return wide_add(wide_mul(a, b), c); }
 
-/* `a` where it exceeds `least`, otherwise 0. */
+/* Returns `a` in the lanes where it exceeds `least`, and 0 in the others. */
 AG_INLINE wide wide_above(wide a, wide least) { return wide_keep(wide_less(least, a), a); }
 
 #endif

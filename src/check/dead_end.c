@@ -15,7 +15,7 @@ static void check_sub_graph(const ag_checker *checker, uint32_t id) {
                 node->outgoing.count ? "since no transition from it can hold by then"
                                      : "so the transitions to it are never taken");
     ag_relate(checker->reporter, checker->transitions[to_exit].metadata.place, "this leads to the exit");
-    ag_concern(checker->reporter, id, AG_NONE);
+    ag_attach_ids(checker->reporter, id, AG_NONE);
 }
 
 /* A restart from any only ends on the last frame again, so it counts only if it happens by itself. */
@@ -62,7 +62,7 @@ static void check_one_shot(ag_checker *checker, uint32_t id, double *values) {
                 "'%s' holds its last frame for good%s: give it a 'next', or 'meta: { final: true }' if that is meant",
                 ag_node_path(checker->graph, id), has_window ? " once its windows have closed" : "");
     ag_relate(checker->reporter, checker->transitions[triggered].metadata.place, "a trigger leads there from here");
-    ag_concern(checker->reporter, id, AG_NONE);
+    ag_attach_ids(checker->reporter, id, AG_NONE);
 }
 
 void ag_check_dead_ends(ag_checker *checker) {

@@ -10,7 +10,7 @@ static void check_centres(const ag_checker *checker, uint32_t id) {
             checker->reporter, AG_CODE_NO_CENTRE,
             ag_graph_motion_details(checker->graph)[node->motions.first + tree->motion].metadata.place,
             "this freeform-directional tree has no motion at [0, 0], so its weights jump as the input passes there");
-        ag_concern(checker->reporter, id, AG_NONE);
+        ag_attach_ids(checker->reporter, id, AG_NONE);
     }
 }
 

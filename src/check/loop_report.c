@@ -137,7 +137,7 @@ static void report(const ag_loop_reporter *reporter, const loop *found) {
     write_nodes(checker, found, &text);
     ag_diagnose(checker->reporter, AG_CODE_INSTANT_LOOP, place_of(first), "%s at one instant", ag_text_string(&text));
     if (found->count > 1) ag_relate(checker->reporter, place_of(last), "this leads back");
-    ag_concern(checker->reporter, first.node, first.edge->id);
+    ag_attach_ids(checker->reporter, first.node, first.edge->id);
     checker->solver.steps += text.bytes.count;
     ag_text_free(&text);
 }

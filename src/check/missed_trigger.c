@@ -20,7 +20,7 @@ static void report_if_brief(const ag_checker *checker, uint32_t id, const char *
                 "the trigger '%s' is tested only at the instant %s, and has no lifetime in which to wait for it",
                 ag_variable_name(checker->graph, trigger), instant);
     ag_relate(checker->reporter, ag_variable_at(checker->graph, trigger)->metadata.place, "give it a 'lifetime' here");
-    ag_concern(checker->reporter, AG_NONE, id);
+    ag_attach_ids(checker->reporter, AG_NONE, id);
 }
 
 static bool source_may_have_cycle(const ag_checker *checker, const ag_transition_def *transition) {

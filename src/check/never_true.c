@@ -84,6 +84,6 @@ void ag_check_never_true(ag_checker *checker) {
         info->always_holds = !info->never_holds && ag_solve_assuming(&checker->solver, id, false) == AG_IMPOSSIBLE;
         if (info->never_holds) report_condition(checker, id);
         info->reported = info->never_holds || check_window(checker, id);
-        if (info->reported) ag_concern(checker->reporter, AG_NONE, id);
+        if (info->reported) ag_attach_ids(checker->reporter, AG_NONE, id);
     }
 }

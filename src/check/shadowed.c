@@ -97,7 +97,7 @@ static void report(const ag_checker *checker, uint32_t id, ag_shadow shadow) {
                 shadow.count == 1 ? "the earlier one" : "an earlier one, such as that",
                 ag_node_path(checker->graph, earlier->to));
     ag_relate(checker->reporter, earlier->metadata.place, "this is tried first");
-    ag_concern(checker->reporter, AG_NONE, id);
+    ag_attach_ids(checker->reporter, AG_NONE, id);
     checker->transition_info[id].reported = true;
 }
 

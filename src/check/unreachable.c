@@ -143,7 +143,7 @@ static void report(const ag_checker *checker, uint32_t id, const ag_transition_d
         ag_relate(checker->reporter, incoming->metadata.place, "this would, but %s",
                   is_never_taken ? "it is never taken" : "no route from entry takes it");
     }
-    ag_concern(checker->reporter, id, AG_NONE);
+    ag_attach_ids(checker->reporter, id, AG_NONE);
 }
 
 void ag_check_unreachable(ag_checker *checker) {

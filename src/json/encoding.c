@@ -1,4 +1,4 @@
-/* From a file's bytes to valid UTF-8. Every input that is text comes through here, whatever its format. */
+/* Turns a file's bytes into valid UTF-8. Every input that is text comes through here, whatever its format. */
 #include "base/hints.h"
 #include "base/utf8.h"
 #include "json/json.h"
@@ -11,7 +11,7 @@ static uint32_t unit_at(const unsigned char *bytes, bool big_endian) {
 
 static bool decode_utf16(ag_reporter *reporter, ag_document *document, const unsigned char *bytes, size_t size) {
     const bool big_endian = bytes[0] == 0xFE;
-    char *text = ag_arena_take(reporter->memory, &document->arena, size / 2 * 3);
+    char *text = ag_arena_take(reporter->memory, &document->arena, size / 2 * 3); /* a unit becomes at most 3 bytes */
     if (!text) return false;
     document->text = text;
     document->size = 0;
@@ -27,20 +27,19 @@ static bool decode_utf16(ag_reporter *reporter, ag_document *document, const uns
         }
         document->size += ag_utf8_encode(character, text + document->size);
     }
-    if (at != size) ag_diagnose(reporter, AG_CODE_SYNTAX, (uint32_t)document->size, "half a character in UTF-16 text");
-    return at == size;
+    if (at == size) return true;
+    return ag_diagnose(reporter, AG_CODE_SYNTAX, (uint32_t)document->size, "half a character in UTF-16 text");
 }
 
 static bool refuse_byte(ag_reporter *reporter, const char *text, size_t size, uint32_t at) {
     if (!text[at] && at == size - 1)
-        ag_diagnose(reporter, AG_CODE_SYNTAX, at, "a NUL byte ends the text: its size must not count a terminator");
-    else
-        ag_diagnose(reporter, AG_CODE_SYNTAX, at, "the byte 0x%02X is not UTF-8 text: save the file as UTF-8",
-                    (unsigned)(unsigned char)text[at]);
-    return false;
+        return ag_diagnose(reporter, AG_CODE_SYNTAX, at,
+                           "a NUL byte ends the text: its size must not count a terminator");
+    return ag_diagnose(reporter, AG_CODE_SYNTAX, at, "the byte 0x%02X is not UTF-8 text: save the file as UTF-8",
+                       (unsigned)(unsigned char)text[at]);
 }
 
-/* A line-based format would take one for a key. `=======` is left to the parsers, as a comment may hold it. */
+/* A line-based format would read a marker as a key. `=======` is left to the parsers, since a comment may hold it. */
 static bool is_conflict_marker(const char *text, size_t size, size_t at) {
     return (!at || text[at - 1] == '\n' || text[at - 1] == '\r') &&
            (ag_starts_with(text + at, size - at, "<<<<<<< ") || ag_starts_with(text + at, size - at, ">>>>>>> "));
@@ -51,9 +50,9 @@ static bool check_text(ag_reporter *reporter, const char *text, size_t size) {
         uint32_t character = (unsigned char)text[at];
         length = character < 0x80 ? 1 : ag_utf8_decode(text + at, size - at, &character);
         if (!length || !character) return refuse_byte(reporter, text, size, (uint32_t)at);
-        if ((character != '<' && character != '>') || !is_conflict_marker(text, size, at)) continue;
-        ag_diagnose(reporter, AG_CODE_SYNTAX, (uint32_t)at, "this is a merge-conflict marker: finish the merge");
-        return false;
+        if ((character == '<' || character == '>') && is_conflict_marker(text, size, at))
+            return ag_diagnose(reporter, AG_CODE_SYNTAX, (uint32_t)at,
+                               "this is a merge-conflict marker: finish the merge");
     }
     return true;
 }
@@ -62,10 +61,8 @@ bool ag_json_decode_any_size(ag_reporter *reporter, ag_document *document, const
     const size_t mark = ag_starts_with(bytes, size, "\xEF\xBB\xBF") ? 3 : 0;
     document->text = bytes + mark;
     document->size = size - mark;
-    if (ag_starts_with(document->text, document->size, AG_LFS_POINTER)) {
-        ag_diagnose(reporter, AG_CODE_SYNTAX, 0, "this is a Git LFS pointer: run 'git lfs pull'");
-        return false;
-    }
+    if (ag_starts_with(document->text, document->size, AG_LFS_POINTER))
+        return ag_diagnose(reporter, AG_CODE_SYNTAX, 0, "this is a Git LFS pointer: run 'git lfs pull'");
     if (ag_has_utf16_bom(bytes, size) && !decode_utf16(reporter, document, (const unsigned char *)bytes, size))
         return false;
     return check_text(reporter, document->text, document->size);
@@ -73,6 +70,6 @@ bool ag_json_decode_any_size(ag_reporter *reporter, ag_document *document, const
 
 bool ag_json_decode(ag_reporter *reporter, ag_document *document, const char *bytes, size_t size) {
     if (size <= AG_MAX_FILE_BYTES) return ag_json_decode_any_size(reporter, document, bytes, size);
-    ag_diagnose(reporter, AG_CODE_LIMIT, 0, "the file is larger than the limit of %d MiB", AG_MAX_FILE_BYTES >> 20);
-    return false;
+    return ag_diagnose(reporter, AG_CODE_LIMIT, 0, "the file is larger than the limit of %d MiB",
+                       AG_MAX_FILE_BYTES >> 20);
 }

@@ -9,10 +9,6 @@
 
 enum { HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
 
-bool ag_bytes_start_with(ag_bytes bytes, const char *start) {
-    return bytes.size >= strlen(start) && !memcmp(bytes.at, start, strlen(start));
-}
-
 static ag_bytes after(ag_bytes bytes, size_t count) {
     AG_ASSERT(count <= bytes.size);
     return (ag_bytes){bytes.at + count, bytes.size - count};
@@ -62,39 +58,34 @@ bool ag_looks_like_model(const void *bytes, size_t size) {
     return ag_bytes_start_with(start, "glTF") || has_key_of_gltf(start) || is_gltf_in_utf16(start);
 }
 
-static ag_bytes AG_PRINTF(3, 4) refuse(ag_reporter *reporter, ag_code code, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    ag_vdiagnose(reporter, code, AG_NOWHERE, format, arguments);
-    va_end(arguments);
-    return (ag_bytes){0};
-}
+/* Reports an error, and gives no bytes. */
+#define REFUSE(reporter, code, ...) (ag_diagnose(reporter, code, AG_NOWHERE, __VA_ARGS__), (ag_bytes){0})
 
-/* Takes the next chunk off `rest` if it is of this type. */
+/* Takes the next chunk off `rest` if it is of this type. A chunk's header is its size and then its type. */
 static ag_bytes take_chunk(ag_reporter *reporter, ag_bytes *rest, const char type[4]) {
     if (rest->size < CHUNK_HEADER_BYTES || memcmp(rest->at + 4, type, 4) != 0) return (ag_bytes){0};
     const ag_bytes chunk = {rest->at + CHUNK_HEADER_BYTES, ag_little_endian(rest->at, 4)};
     if (chunk.size > rest->size - CHUNK_HEADER_BYTES)
-        return refuse(reporter, AG_CODE_SYNTAX, "the %s chunk of %zu bytes runs past the end of the .glb", type,
+        return REFUSE(reporter, AG_CODE_SYNTAX, "the %s chunk of %zu bytes runs past the end of the .glb", type,
                       chunk.size);
     *rest = after(*rest, CHUNK_HEADER_BYTES + chunk.size);
     return chunk;
 }
 
 static ag_bytes unpack_binary(ag_reporter *reporter, ag_bytes whole, ag_bytes *binary) {
-    if (whole.size < HEADER_BYTES) return refuse(reporter, AG_CODE_SYNTAX, "the .glb is cut short, within its header");
+    if (whole.size < HEADER_BYTES) return REFUSE(reporter, AG_CODE_SYNTAX, "the .glb is cut short, within its header");
     const uint32_t version = ag_little_endian(whole.at + 4, 4), size = ag_little_endian(whole.at + 8, 4);
     if (version != 2)
-        return refuse(reporter, AG_CODE_UNSUPPORTED_VERSION, "this is a .glb of glTF %u: export it as glTF 2.0",
+        return REFUSE(reporter, AG_CODE_UNSUPPORTED_VERSION, "this is a .glb of glTF %u: export it as glTF 2.0",
                       (unsigned)version);
     if (size > whole.size)
-        return refuse(reporter, AG_CODE_SYNTAX, "the .glb is cut short: it has %zu of its %u bytes", whole.size,
+        return REFUSE(reporter, AG_CODE_SYNTAX, "the .glb is cut short: it has %zu of its %u bytes", whole.size,
                       (unsigned)size);
     ag_bytes rest = {whole.at + HEADER_BYTES, size < HEADER_BYTES ? 0 : size - HEADER_BYTES};
     ag_bytes json = take_chunk(reporter, &rest, "JSON");
     if (json.at) *binary = take_chunk(reporter, &rest, "BIN");
     if (reporter->errors) return (ag_bytes){0};
-    if (!json.at) return refuse(reporter, AG_CODE_SYNTAX, "the .glb does not start with a JSON chunk");
+    if (!json.at) return REFUSE(reporter, AG_CODE_SYNTAX, "the .glb does not start with a JSON chunk");
     while (json.size && !json.at[json.size - 1]) json.size--; /* some exporters pad with NULs in place of spaces */
     return json;
 }
@@ -108,10 +99,10 @@ static bool may_be_json_object(ag_bytes text) {
 
 ag_bytes ag_gltf_unpack(ag_reporter *reporter, ag_bytes whole, ag_bytes *binary) {
     if (whole.size > AG_MAX_MODEL_BYTES)
-        return refuse(reporter, AG_CODE_LIMIT, "the file is larger than the limit of %d MiB", AG_MAX_MODEL_BYTES >> 20);
+        return REFUSE(reporter, AG_CODE_LIMIT, "the file is larger than the limit of %d MiB", AG_MAX_MODEL_BYTES >> 20);
     if (ag_bytes_start_with(whole, "glTF")) return unpack_binary(reporter, whole, binary);
     if (may_be_json_object(whole)) return whole;
     if (ag_bytes_start_with(whole, AG_LFS_POINTER))
-        return refuse(reporter, AG_CODE_SYNTAX, "this is a Git LFS pointer: run 'git lfs pull'");
-    return refuse(reporter, AG_CODE_UNKNOWN_FORMAT, "this is not glTF: export the model as glTF 2.0");
+        return REFUSE(reporter, AG_CODE_SYNTAX, "this is a Git LFS pointer: run 'git lfs pull'");
+    return REFUSE(reporter, AG_CODE_UNKNOWN_FORMAT, "this is not glTF: export the model as glTF 2.0");
 }

@@ -18,7 +18,10 @@ static inline uint32_t ag_little_endian(const unsigned char *at, size_t size) {
     return number;
 }
 
-bool ag_bytes_start_with(ag_bytes bytes, const char *start);
+static inline bool ag_bytes_start_with(ag_bytes bytes, const char *start) {
+    return ag_starts_with((const char *)bytes.at, bytes.size, start);
+}
+
 /* Whether a file that starts with these bytes is a .glb, or JSON with one of glTF's keys in its root. */
 bool ag_looks_like_model(const void *bytes, size_t size);
 /* Returns a file's JSON, or no bytes after an error. Sets `binary` if it is a .glb with a BIN chunk. */

@@ -1,3 +1,4 @@
+/* Checks values against their forms, and objects against their tables, and words the errors. */
 #include "json/keys.h"
 
 #include "base/assert.h"
@@ -59,8 +60,8 @@ bool ag_check_type(ag_reporter *reporter, const cJSON *value, int types, const c
     return false;
 }
 
-/* What the number should have been, or NULL if it is fine. */
-static const char *range_complaint(double number, ag_range range) {
+/* Returns what the number should have been, or NULL if it is in range. */
+static const char *unmet_range(double number, ag_range range) {
     if (!(fabs(number) < BEYOND_FLOAT)) return "within the range of a 32-bit float";
     switch (range) {
     case AG_ANY_NUMBER: return NULL;
@@ -80,11 +81,10 @@ bool ag_check_number(ag_reporter *reporter, const cJSON *value, ag_range range, 
     const double number = value->valuedouble;
     const bool fractional =
         (range == AG_WHOLE || range == AG_COUNTING || range == AG_COUNT_OF_SOME) && number != floor(number);
-    const char *complaint = fractional ? "a whole number" : range_complaint(number, range);
-    if (complaint)
-        ag_diagnose(reporter, fractional ? AG_CODE_WRONG_TYPE : AG_CODE_OUT_OF_RANGE, ag_json_offset(value),
-                    "%s must be %s, not %s", what, complaint, ag_format_double(number).text);
-    return !complaint;
+    const char *expected = fractional ? "a whole number" : unmet_range(number, range);
+    if (!expected) return true;
+    return ag_diagnose(reporter, fractional ? AG_CODE_WRONG_TYPE : AG_CODE_OUT_OF_RANGE, ag_json_offset(value),
+                       "%s must be %s, not %s", what, expected, ag_format_double(number).text);
 }
 
 bool ag_read_numbers(ag_reporter *reporter, const cJSON *list, ag_range range, double *numbers, unsigned count) {
@@ -92,12 +92,10 @@ bool ag_read_numbers(ag_reporter *reporter, const cJSON *list, ag_range range, d
     char name[32] = "this", item_name[48];
     if (list->string) snprintf(name, sizeof name, "'%s'", list->string);
     snprintf(item_name, sizeof item_name, "each item of %s", name);
-    if (ag_json_count(list) != count) {
-        ag_diagnose(reporter, AG_CODE_WRONG_TYPE, ag_json_offset(list),
-                    "%s must be a list of %u number%s, but has %u%s", name, count, count == 1 ? "" : "s",
-                    (unsigned)ag_json_count(list), ag_list_hint(list, count));
-        return false;
-    }
+    if (ag_json_count(list) != count)
+        return ag_diagnose(reporter, AG_CODE_WRONG_TYPE, ag_json_offset(list),
+                           "%s must be a list of %u number%s, but has %u%s", name, count, count == 1 ? "" : "s",
+                           (unsigned)ag_json_count(list), ag_list_hint(list, count));
     for (const cJSON *item = list->child; item; item = item->next)
         if (!ag_check_number(reporter, item, range, item_name)) return false;
     for (const cJSON *item = list->child; item; item = item->next) *numbers++ = item->valuedouble;
@@ -138,9 +136,11 @@ bool ag_check_value(ag_reporter *reporter, const cJSON *value, const ag_key *key
     return !cJSON_IsString(value) || !key->words || check_word(reporter, value, key, what);
 }
 
+/* Quotes the key's name by hand, because this runs for every member and snprintf is slow. */
 static bool check_member(ag_reporter *reporter, const cJSON *member, const ag_key *key) {
     char what[32] = "'";
     const size_t length = strlen(key->name);
+    AG_ASSERT(length + sizeof "''" <= sizeof what);
     memcpy(what + 1, key->name, length);
     what[length + 1] = '\'';
     return ag_check_value(reporter, member, key, what);
@@ -171,7 +171,8 @@ static bool report_mistaken(ag_reporter *reporter, const cJSON *member, const ag
     return true;
 }
 
-/* A misspelt key counts as given, so that it is not reported as missing too. So does another word for a missing one. */
+/* The key that was probably meant counts as given, so that it is not reported as missing too. That is the closest in
+ * spelling, or else a missing key of the member's type. */
 static void report_unknown(ag_reporter *reporter, const cJSON *member, const ag_key_table *table, ag_fields *fields) {
     if (report_mistaken(reporter, member, table, fields)) return;
     ag_suggestion suggestion = {.wanted = member->string};
@@ -200,6 +201,7 @@ bool ag_is_accepted(const ag_fields *fields, const cJSON *member) {
 }
 
 bool ag_read_fields(ag_reporter *reporter, const cJSON *value, const ag_key_table *table, ag_fields *fields) {
+    AG_ASSERT(table->count <= AG_MOST_KEYS);
     *fields = (ag_fields){.object = value};
     if (!ag_check_type(reporter, value, AG_JSON_OBJECT, table->what)) return false;
     bool has_unknown = false;

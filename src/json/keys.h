@@ -26,8 +26,8 @@ typedef enum ag_range {
     AG_COUNT_OF_SOME, /* a whole number, 1 or more */
 } ag_range;
 
-/* A key with its value's form, or a form alone. A form that may be a list or an object says what that holds. Only
- * `animgraph schema` reads that: the code that loads the value checks it. */
+/* A key, and the form that its value must have. Without a name it is only a form, as for the items of a list. `items`,
+ * `members`, `tables` and `length` are only for `animgraph schema`: the code that loads a value checks its contents. */
 typedef struct ag_key {
     const char *name;
     const char *help;
@@ -58,20 +58,20 @@ typedef struct ag_key_table {
 
 enum { AG_MOST_KEYS = 24 };
 
-/* An object's values, by their place in its table. One that is absent, or was reported as wrong, is NULL. */
+/* An object's values, indexed like the keys of its table. One that is absent, or was reported as wrong, is NULL. */
 typedef struct ag_fields {
     const cJSON *object;
     const cJSON *values[AG_MOST_KEYS];
     uint32_t given; /* a bit for each key that is there, even if it is wrong or misspelt */
 } ag_fields;
 
-/* Returns false if `value` is no object. */
+/* Checks each member, and reports the keys that are unknown or missing. Returns false if `value` is no object. */
 bool ag_read_fields(ag_reporter *reporter, const cJSON *value, const ag_key_table *table, ag_fields *fields);
 /* Checks one value as if it had this key. `what` names it in messages. */
 bool ag_check_value(ag_reporter *reporter, const cJSON *value, const ag_key *key, const char *what);
 bool ag_check_type(ag_reporter *reporter, const cJSON *value, int types, const char *what);
 bool ag_check_number(ag_reporter *reporter, const cJSON *value, ag_range range, const char *what);
-/* A list of exactly `count` numbers. If it is NULL or wrong, `numbers` stay as they are and the result is false. */
+/* Reads a list of exactly `count` numbers. If it is NULL or wrong, this returns false and leaves `numbers` alone. */
 bool ag_read_numbers(ag_reporter *reporter, const cJSON *list, ag_range range, double *numbers, unsigned count);
 /* Hints for text where one of `types` should be, and for a list with too many numbers. */
 ag_hint ag_text_hint(const cJSON *value, int types);
@@ -87,10 +87,10 @@ static inline double ag_number_or(const cJSON *value, double fallback) {
 static inline bool ag_bool_or(const cJSON *value, bool fallback) {
     return cJSON_IsBool(value) ? cJSON_IsTrue(value) : fallback;
 }
-/* The place of a text among `words`. */
+/* The index of the value's text in `words`, which end in NULL. */
 unsigned ag_word_or(const cJSON *value, const char *const *words, unsigned fallback);
 
-/* For a key that takes one item or a list of them. */
+/* These go through a value that is either one item or a list of them. */
 static inline const cJSON *ag_first_of(const cJSON *value) { return cJSON_IsArray(value) ? value->child : value; }
 static inline const cJSON *ag_next_of(const cJSON *value, const cJSON *item) {
     return item == value ? NULL : item->next;

@@ -1,3 +1,4 @@
+/* Writes JSON without any white space. */
 #include "json/write.h"
 
 #include "base/utf8.h"

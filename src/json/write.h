@@ -1,4 +1,4 @@
-/* Strict JSON as text. cJSON's printer would allocate through the host's hooks, and follow its locale. */
+/* Writes strict JSON. cJSON's own printer would allocate through the host's hooks, and follow the host's locale. */
 #ifndef AG_JSON_WRITE_H
 #define AG_JSON_WRITE_H
 

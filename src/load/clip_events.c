@@ -1,50 +1,47 @@
-/* A clip's `events` and `markers`. */
+/* Reads a clip's `events` and `markers`. Both become an ag_clip_event. */
 #include "base/maths.h"
 #include "base/sort.h"
-#include "load/sprites.h"
+#include "load/clips.h"
 
-static uint32_t name_event(ag_loader *loader, const char *name) {
-    const uint32_t known = ag_names_find(&loader->names, AG_SPACE_EVENTS, name), id = loader->event_names.count;
-    if (known != AG_NONE) return known;
-    uint32_t *text = ag_add_event_names(loader, 1);
-    if (text) *text = ag_names_add(loader->memory, &loader->names, AG_SPACE_EVENTS, name, id);
-    return id;
-}
+/* Markers whose phases are closer than this have the same time. */
+#define SAME_PHASE 1e-9
 
-/* Markers' names are only compared, so each is numbered by the first marker that has it. */
-static uint32_t name_marker(ag_loader *loader, const char *name) {
+/* The names of markers are only compared, so each is numbered by the first marker that has it. */
+static uint32_t name_id(ag_loader *loader, const char *name, bool is_marker) {
+    if (!is_marker) return ag_intern_name(loader, AG_SPACE_EVENTS, &loader->event_names, name);
     return ag_names_intern(loader->memory, &loader->names, AG_SPACE_MARKERS, name, loader->clip_events.count - 1);
 }
 
-static void add_moment(ag_loader *loader, const ag_fields *fields, bool is_marker, double when) {
-    ag_clip_event *moment = ag_add_clip_events(loader, 1);
-    if (!moment) return;
+static void add_event(ag_loader *loader, const ag_fields *fields, bool is_marker, double when) {
+    ag_clip_event *event = ag_add_clip_events(loader, 1);
+    if (!event) return;
     const cJSON *frame = fields->values[AG_CLIP_EVENT_FRAME];
-    *moment = (ag_clip_event){
-        .phase = when,
-        .name = (is_marker ? name_marker : name_event)(loader, fields->values[AG_CLIP_EVENT_NAME]->valuestring),
-        .place = ag_json_offset(frame ? frame : fields->values[AG_CLIP_EVENT_TIME]),
-        .value = (float)ag_number_or(fields->values[AG_CLIP_EVENT_VALUE], 0),
-        .on_frame = frame != NULL};
+    *event = (ag_clip_event){.phase = when,
+                             .name = name_id(loader, fields->values[AG_CLIP_EVENT_NAME]->valuestring, is_marker),
+                             .place = ag_json_offset(frame ? frame : fields->values[AG_CLIP_EVENT_TIME]),
+                             .value = (float)ag_number_or(fields->values[AG_CLIP_EVENT_VALUE], 0),
+                             .on_frame = frame != NULL};
 }
 
+/* With `pingPong`, an event comes each time that its frame is shown, and a marker only on the way there. */
 static void add_on_frame(ag_loader *loader, const ag_fields *fields, bool is_marker, const ag_flipbook *flipbook) {
     const cJSON *frame = fields->values[AG_CLIP_EVENT_FRAME];
     const uint32_t index = (uint32_t)frame->valuedouble;
     if (index >= flipbook->frames) {
-        ag_complain(loader, AG_CODE_OUT_OF_RANGE, frame,
-                    "'frame' is a place in the clip's frames, from 0 to %u, and not a number on the sheet",
-                    (unsigned)flipbook->frames - 1);
+        ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, frame,
+                       "'frame' is a place in the clip's frames, from 0 to %u, and not a number on the sheet",
+                       (unsigned)flipbook->frames - 1);
         return;
     }
-    add_moment(loader, fields, is_marker, ag_step_start(loader, flipbook, index));
+    const double *starts = ag_loaded_bounds(loader) + flipbook->starts;
+    add_event(loader, fields, is_marker, starts[index]);
     const uint32_t on_the_way_back = flipbook->steps - index;
     if (!is_marker && index && on_the_way_back >= flipbook->frames && flipbook->steps > flipbook->frames)
-        add_moment(loader, fields, is_marker, ag_step_start(loader, flipbook, on_the_way_back));
+        add_event(loader, fields, is_marker, starts[on_the_way_back]);
 }
 
-static void read_moment(ag_loader *loader, const cJSON *item, bool is_marker, const ag_fields *clip,
-                        const ag_flipbook *flipbook) {
+static void read_event(ag_loader *loader, const cJSON *item, bool is_marker, const ag_fields *clip,
+                       const ag_flipbook *flipbook) {
     const ag_key_table *keys = is_marker ? &ag_marker_keys : &ag_event_keys;
     ag_fields fields;
     if (!ag_read_fields(loader->reporter, item, keys, &fields)) return;
@@ -56,7 +53,7 @@ static void read_moment(ag_loader *loader, const cJSON *item, bool is_marker, co
         !ag_check_name(loader, ag_json_offset(name), name->valuestring))
         return;
     if (time)
-        add_moment(loader, &fields, is_marker, time->valuedouble);
+        add_event(loader, &fields, is_marker, time->valuedouble);
     else if (frame && flipbook->frames)
         add_on_frame(loader, &fields, is_marker, flipbook);
     else if (frame && !ag_has_sprite_keys(clip))
@@ -64,36 +61,37 @@ static void read_moment(ag_loader *loader, const cJSON *item, bool is_marker, co
                     "'frame' is only for a clip with 'frames': give a 'time'");
 }
 
-ag_span ag_read_moments(ag_loader *loader, const ag_fields *clip, const ag_flipbook *flipbook, bool markers) {
+ag_span ag_read_clip_events(ag_loader *loader, const ag_fields *clip, const ag_flipbook *flipbook, bool markers) {
     const cJSON *list = clip->values[markers ? AG_CLIP_MARKERS : AG_CLIP_EVENTS];
     const uint32_t first = loader->clip_events.count;
     if (markers && list)
         ag_within_limit(loader, ag_json_offset(list), ag_json_count(list), AG_MAX_MARKERS, "markers in a clip");
-    AG_EACH (loader, item, list) read_moment(loader, item, markers, clip, flipbook);
+    AG_EACH (loader, item, list) read_event(loader, item, markers, clip, flipbook);
     return (ag_span){first, loader->clip_events.count - first};
 }
 
-static double phase_of(ag_loader *loader, const ag_clip_event *moment, double duration, const char *clip) {
-    const double time = moment->phase;
+static double phase_of(ag_loader *loader, const ag_clip_event *event, double duration, const char *clip) {
+    const double time = event->phase;
     /* A duration from the game has been rounded to a float. */
     if ((float)time > (float)duration)
-        ag_diagnose(loader->reporter, AG_CODE_OUT_OF_RANGE, moment->place, "'time' is %s, but the clip '%s' ends at %s",
+        ag_diagnose(loader->reporter, AG_CODE_OUT_OF_RANGE, event->place, "'time' is %s, but the clip '%s' ends at %s",
                     ag_format_double(time).text, clip, ag_format_float((float)duration).text);
     return time == 0 ? 0 : (float)time >= (float)duration ? 1 : time / duration;
 }
 
-ag_span ag_place_moments(ag_loader *loader, ag_span moments, double duration, const char *clip) {
+/* The originals stay in seconds, since a replacement may inherit them too. */
+ag_span ag_copy_as_phases(ag_loader *loader, ag_span events, double duration, const char *clip) {
     const uint32_t first = loader->clip_events.count;
-    if (duration < 0 || !moments.count || !ag_add_clip_events(loader, moments.count)) return (ag_span){first, 0};
-    for (uint32_t i = 0; i < moments.count; i++) {
-        ag_clip_event moment = ag_loaded_clip_events(loader)[moments.first + i];
-        if (!moment.on_frame) moment.phase = phase_of(loader, &moment, duration, clip);
-        ag_loaded_clip_events(loader)[first + i] = moment;
+    if (duration < 0 || !events.count || !ag_add_clip_events(loader, events.count)) return (ag_span){first, 0};
+    for (uint32_t i = 0; i < events.count; i++) {
+        ag_clip_event event = ag_loaded_clip_events(loader)[events.first + i];
+        if (!event.on_frame) event.phase = phase_of(loader, &event, duration, clip);
+        ag_loaded_clip_events(loader)[first + i] = event;
     }
-    return (ag_span){first, moments.count};
+    return (ag_span){first, events.count};
 }
 
-static bool moment_before(const void *first, const void *second) {
+static bool marker_before(const void *first, const void *second) {
     const ag_clip_event *a = first, *b = second;
     return a->phase != b->phase ? a->phase < b->phase : a->place < b->place;
 }
@@ -102,9 +100,9 @@ void ag_order_markers(ag_loader *loader, const ag_clip_def *clip) {
     if (!clip->markers.count || loader->reporter->errors) return;
     ag_clip_event *markers = ag_loaded_clip_events(loader) + clip->markers.first;
     for (uint32_t i = 0; i < clip->markers.count && clip->loop; i++) markers[i].phase = ag_fraction(markers[i].phase);
-    ag_sort(markers, clip->markers.count, sizeof *markers, moment_before);
+    ag_sort(markers, clip->markers.count, sizeof *markers, marker_before);
     for (uint32_t i = 1; i < clip->markers.count; i++)
-        if (markers[i].phase - markers[i - 1].phase < 1e-9)
+        if (markers[i].phase - markers[i - 1].phase < SAME_PHASE)
             ag_diagnose(loader->reporter, AG_CODE_OUT_OF_RANGE, markers[i].place,
                         "another marker of this clip has the same time%s",
                         clip->loop && markers[i].phase == 0 ? " (a loop's end is its start)" : "");

@@ -1,23 +1,22 @@
-/* Compiles a `when` to terms. Each function that reads a part returns false after an error; otherwise the part's own
- * term is the last one. */
-#include "base/condition_tokens.h"
-#include "base/hints.h"
+/* Compiles a transition's `when` into terms, by recursive descent. A function that reads a part of the condition
+ * returns false after an error. Otherwise the last term that it added is the part's own. */
 #include "base/maths.h"
 #include "graph/instance.h"
-#include "load/loader.h"
+#include "load/nodes.h"
+#include "load/variables.h"
 
 #include <float.h>
 #include <string.h>
 
-typedef struct parser {
+typedef struct condition_parser {
     ag_loader *loader;
     const cJSON *when;
     ag_transition_def *transition;
-    ag_token token;
-    const char *last_end, *end;
-    uint32_t depth, nots; /* around the part that is being read */
+    ag_token token;             /* the next one to read */
+    const char *last_end, *end; /* of the token before it, and of the text */
+    uint32_t depth, nots; /* how many `(` and `!`, and how many `!` alone, are around the part that is being read */
     ag_text scratch;
-} parser;
+} condition_parser;
 
 /* One side of a test. Its type is AG_TYPE_FLOAT for a number, and AG_TYPE_BOOL for true and false. */
 typedef struct side {
@@ -25,36 +24,36 @@ typedef struct side {
     unsigned type;
 } side;
 
-static void advance(parser *it) {
-    it->last_end = it->token.end;
-    it->token = ag_read_token(it->token.end, it->end);
+static void advance(condition_parser *parser) {
+    parser->last_end = parser->token.end;
+    parser->token = ag_read_token(parser->token.end, parser->end);
 }
 
-static bool accept(parser *it, ag_token_kind kind) {
-    if (it->token.kind != kind) return false;
-    advance(it);
+static bool accept(condition_parser *parser, ag_token_kind kind) {
+    if (parser->token.kind != kind) return false;
+    advance(parser);
     return true;
 }
 
-static const char *copy(parser *it, const char *prefix, const char *start, const char *end) {
-    ag_text_truncate(&it->scratch, 0);
-    ag_text_add(&it->scratch, prefix);
-    ag_text_append(&it->scratch, start, (size_t)(end - start));
-    return ag_text_string(&it->scratch);
+static const char *copy(condition_parser *parser, const char *prefix, const char *start, const char *end) {
+    ag_text_truncate(&parser->scratch, 0);
+    ag_text_add(&parser->scratch, prefix);
+    ag_text_append(&parser->scratch, start, (size_t)(end - start));
+    return ag_text_string(&parser->scratch);
 }
 
-static bool fail(parser *it, const char *start, const char *why) {
-    ag_complain(it->loader, AG_CODE_BAD_CONDITION, it->when, "'%s' %s", copy(it, "", start, it->last_end), why);
-    return false;
+static bool fail(condition_parser *parser, const char *start, const char *why) {
+    return ag_diagnose_at(parser->loader, AG_CODE_BAD_CONDITION, parser->when, "'%s' %s",
+                          copy(parser, "", start, parser->last_end), why);
 }
 
-/* For a test whose mistake may be in the declaration of this side's variable. */
-static bool fail_by_type(parser *it, const char *start, const side *blamed, const char *why) {
-    if (blamed->operand.kind == AG_OPERAND_NUMBER) return fail(it, start, why);
-    const uint32_t name = ag_loaded_variables(it->loader)[blamed->operand.variable].metadata.name;
-    if (!ag_is_first_blame(it->loader, AG_SPACE_VARIABLES, ag_loaded_text(it->loader, name))) return false;
-    fail(it, start, why);
-    ag_relate_type(it->loader, blamed->operand.variable);
+/* Reports a test whose mistake may lie in the declaration of this side's variable. */
+static bool fail_by_type(condition_parser *parser, const char *start, const side *suspect, const char *why) {
+    if (suspect->operand.kind == AG_OPERAND_NUMBER) return fail(parser, start, why);
+    const uint32_t name = ag_loaded_variables(parser->loader)[suspect->operand.variable].metadata.name;
+    if (!ag_is_first_error(parser->loader, AG_SPACE_VARIABLES, ag_loaded_text(parser->loader, name))) return false;
+    fail(parser, start, why);
+    ag_relate_type(parser->loader, suspect->operand.variable);
     return false;
 }
 
@@ -62,20 +61,19 @@ static ag_hint character_hint(const ag_token *token) {
     return ag_character_hint(token->start, (size_t)(token->end - token->start));
 }
 
-static bool expected(parser *it, const char *what) {
-    const ag_token *token = &it->token;
+static bool expected(condition_parser *parser, const char *what) {
+    const ag_token *token = &parser->token;
     const char *hint = ag_token_is(token, "and") ? "write '&&'" : ag_token_is(token, "or") ? "write '||'" : token->hint;
     if (token->kind == AG_TOKEN_END)
-        ag_complain(it->loader, AG_CODE_BAD_CONDITION, it->when, "the condition ends where %s should follow", what);
-    else
-        ag_complain(it->loader, AG_CODE_BAD_CONDITION, it->when, "the condition has '%s' where %s should be%s%s%s",
-                    copy(it, "", token->start, token->end), what, hint ? ": " : "", hint ? hint : "",
-                    character_hint(token).text);
-    return false;
+        return ag_diagnose_at(parser->loader, AG_CODE_BAD_CONDITION, parser->when,
+                              "the condition ends where %s should follow", what);
+    return ag_diagnose_at(parser->loader, AG_CODE_BAD_CONDITION, parser->when,
+                          "the condition has '%s' where %s should be%s%s%s", copy(parser, "", token->start, token->end),
+                          what, hint ? ": " : "", hint ? hint : "", character_hint(token).text);
 }
 
-static ag_term *add_term(parser *it, ag_term term) {
-    ag_term *added = ag_add_terms(it->loader, 1);
+static ag_term *add_term(condition_parser *parser, ag_term term) {
+    ag_term *added = ag_add_terms(parser->loader, 1);
     if (added) *added = term;
     return added;
 }
@@ -86,21 +84,21 @@ static const char *foreign_word_hint(const char *name) {
     return strcmp(name, "not") ? NULL : ": write '!'";
 }
 
-static bool read_variable(parser *it, side *out) {
-    const bool quoted = it->token.kind == AG_TOKEN_QUOTED_NAME;
-    if (!quoted && it->token.kind != AG_TOKEN_NAME) return expected(it, "a variable or a number");
-    const char *name = copy(it, "", it->token.start + quoted, it->token.end - quoted);
+static bool read_variable(condition_parser *parser, side *out) {
+    const bool quoted = parser->token.kind == AG_TOKEN_QUOTED_NAME;
+    if (!quoted && parser->token.kind != AG_TOKEN_NAME) return expected(parser, "a variable or a number");
+    const char *name = copy(parser, "", parser->token.start + quoted, parser->token.end - quoted);
     const char *hint = quoted ? NULL : foreign_word_hint(name);
-    if (hint && ag_names_find(&it->loader->names, AG_SPACE_VARIABLES, name) == AG_NONE) {
-        ag_complain(it->loader, AG_CODE_UNKNOWN_VARIABLE, it->when, "there is no variable '%s'%s", name, hint);
-        return false;
-    }
-    const uint32_t id = ag_look_up_variable(it->loader, it->when, name);
+    if (hint && ag_names_find(&parser->loader->names, AG_SPACE_VARIABLES, name) == AG_NONE)
+        return ag_diagnose_at(parser->loader, AG_CODE_UNKNOWN_VARIABLE, parser->when, "there is no variable '%s'%s",
+                              name, hint);
+    const uint32_t id = ag_use_variable(parser->loader, parser->when, name);
     if (id == AG_NONE) return false;
-    advance(it);
-    ag_variable_def *variable = &ag_loaded_variables(it->loader)[id];
-    if (!variable->dirty_mask) variable->dirty_mask = 1U << (it->loader->watched_variables++ % AG_VARIABLE_DIRTY_BITS);
-    it->transition->dirty_mask |= variable->dirty_mask;
+    advance(parser);
+    ag_variable_def *variable = &ag_loaded_variables(parser->loader)[id];
+    if (!variable->dirty_mask)
+        variable->dirty_mask = 1U << (parser->loader->watched_variables++ % AG_VARIABLE_DIRTY_BITS);
+    parser->transition->dirty_mask |= variable->dirty_mask;
     out->type = variable->type;
     out->operand.kind = variable->type == AG_TYPE_FLOAT ? AG_OPERAND_FLOAT : AG_OPERAND_WHOLE;
     out->operand.slot = variable->slot;
@@ -108,102 +106,105 @@ static bool read_variable(parser *it, side *out) {
     return true;
 }
 
-static bool read_side(parser *it, side *out) {
-    const ag_token first = it->token;
+static bool read_side(condition_parser *parser, side *out) {
+    const ag_token first = parser->token;
     *out = (side){{.number = first.number, .variable = AG_NO_ID}, AG_TYPE_FLOAT};
-    if (accept(it, AG_TOKEN_NUMBER))
-        return fabs(first.number) <= (double)FLT_MAX || fail(it, first.start, "is too large for a 32-bit float");
+    if (accept(parser, AG_TOKEN_NUMBER))
+        return fabs(first.number) <= (double)FLT_MAX || fail(parser, first.start, "is too large for a 32-bit float");
     if (ag_token_is(&first, "true") || ag_token_is(&first, "false")) {
         out->operand.number = ag_token_is(&first, "true");
         out->type = AG_TYPE_BOOL;
-        return accept(it, AG_TOKEN_NAME);
+        return accept(parser, AG_TOKEN_NAME);
     }
-    if (!ag_token_is(&first, "abs") || ag_read_token(first.end, it->end).kind != AG_TOKEN_OPEN)
-        return read_variable(it, out);
-    advance(it);
-    advance(it);
+    if (!ag_token_is(&first, "abs") || ag_read_token(first.end, parser->end).kind != AG_TOKEN_OPEN)
+        return read_variable(parser, out);
+    advance(parser);
+    advance(parser);
     out->operand.absolute = true;
-    if (it->token.kind == AG_TOKEN_NUMBER) return expected(it, "a variable");
-    if (!read_variable(it, out)) return false;
-    if (!accept(it, AG_TOKEN_CLOSE)) return expected(it, "')'");
-    return ag_is_numeric(out->type) || fail_by_type(it, first.start, out, "needs a float or an int");
+    if (parser->token.kind == AG_TOKEN_NUMBER) return expected(parser, "a variable");
+    if (!read_variable(parser, out)) return false;
+    if (!accept(parser, AG_TOKEN_CLOSE)) return expected(parser, "')'");
+    return ag_is_numeric(out->type) || fail_by_type(parser, first.start, out, "needs a float or an int");
 }
 
-/* After setting 0.1, `x > 0.1` is false. */
+/* A number that is compared with a float is rounded to one, so that `x > 0.1` is false after setting x to 0.1. */
 static void round_like(ag_operand *number, const ag_operand *other) {
     if (number->kind == AG_OPERAND_NUMBER && other->kind == AG_OPERAND_FLOAT) number->number = (float)number->number;
 }
 
-static bool add_test(parser *it, ag_term term, const char *start, bool compared) {
-    const bool negated = it->nots % 2;
+static bool add_test(condition_parser *parser, ag_term term, const char *start, bool compared) {
+    const bool negated = parser->nots % 2;
     if (negated) term.relation ^= AG_ANY_OUTCOME;
     round_like(&term.left, &term.right);
     round_like(&term.right, &term.left);
-    copy(it, !negated ? "" : compared ? "!(" : "!", start, it->last_end);
-    if (negated && compared) ag_text_add(&it->scratch, ")");
-    term.text = ag_store_text(it->loader, ag_text_string(&it->scratch));
-    return add_term(it, term) != NULL;
+    copy(parser, !negated ? "" : compared ? "!(" : "!", start, parser->last_end);
+    if (negated && compared) ag_text_add(&parser->scratch, ")");
+    term.text = ag_store_text(parser->loader, ag_text_string(&parser->scratch));
+    return add_term(parser, term) != NULL;
 }
 
-/* Inlined, its locals would take stack at every level of parentheses. */
-AG_NOINLINE static bool read_test(parser *it) {
-    const char *start = it->token.start;
+/* If this were inlined, its locals would take stack at every level of parentheses. */
+AG_NOINLINE static bool read_test(condition_parser *parser) {
+    const char *start = parser->token.start;
     side left, right = {{.variable = AG_NO_ID}, AG_TYPE_FLOAT};
-    if (!read_side(it, &left)) return false;
-    ag_term term = {.kind = AG_TERM_COMPARE, .relation = it->token.relation};
-    const bool compared = accept(it, AG_TOKEN_RELATION);
-    if (compared && !read_side(it, &right)) return false;
-    if (it->token.kind == AG_TOKEN_BAD || (it->token.kind == AG_TOKEN_NAME && *character_hint(&it->token).text))
-        return expected(it, compared ? "'&&' or '||'" : "a comparison");
+    if (!read_side(parser, &left)) return false;
+    ag_term term = {.kind = AG_TERM_COMPARE, .relation = parser->token.relation};
+    const bool compared = accept(parser, AG_TOKEN_RELATION);
+    if (compared && !read_side(parser, &right)) return false;
+    if (parser->token.kind == AG_TOKEN_BAD ||
+        (parser->token.kind == AG_TOKEN_NAME && *character_hint(&parser->token).text))
+        return expected(parser, compared ? "'&&' or '||'" : "a comparison");
     static const char no_number[] =
         "compares what is no number: write a bool or a trigger by itself, or a bool after '!'";
-    if (compared && !ag_is_numeric(right.type)) return fail_by_type(it, start, &right, no_number);
-    if (compared && !ag_is_numeric(left.type)) return fail_by_type(it, start, &left, no_number);
+    if (compared && !ag_is_numeric(right.type)) return fail_by_type(parser, start, &right, no_number);
+    if (compared && !ag_is_numeric(left.type)) return fail_by_type(parser, start, &left, no_number);
     if (!compared && ag_is_numeric(left.type))
-        return fail_by_type(it, start, &left, "is a number: compare it with another, as in 'x > 0'");
+        return fail_by_type(parser, start, &left, "is a number: compare it with another, as in 'x > 0'");
     if (left.type == AG_TYPE_TRIGGER) {
-        if (it->nots)
-            return fail_by_type(it, start, &left, "is a trigger, which cannot be negated: use a bool for what lasts");
+        if (parser->nots)
+            return fail_by_type(parser, start, &left,
+                                "is a trigger, which cannot be negated: use a bool for what lasts");
         term.kind = AG_TERM_TRIGGER;
-        it->transition->has_trigger = true;
+        parser->transition->has_trigger = true;
     }
-    if (!compared) term.relation = AG_LESS | AG_GREATER; /* than 0 */
+    if (!compared) term.relation = AG_LESS | AG_GREATER; /* A bool or a trigger holds if it differs from 0. */
     term.left = left.operand;
     term.right = right.operand;
-    return add_test(it, term, start, compared);
+    return add_test(parser, term, start, compared);
 }
 
-static bool read_group(parser *it, ag_token_kind sign);
+static bool read_group(condition_parser *parser, ag_token_kind sign);
 
-static bool read_unary(parser *it) {
-    const bool negates = accept(it, AG_TOKEN_NOT);
-    if (!negates && !accept(it, AG_TOKEN_OPEN)) return read_test(it);
-    if (!ag_within_limit(it->loader, ag_json_offset(it->when), ++it->depth, AG_MAX_CONDITION_DEPTH,
+static bool read_unary(condition_parser *parser) {
+    const bool negates = accept(parser, AG_TOKEN_NOT);
+    if (!negates && !accept(parser, AG_TOKEN_OPEN)) return read_test(parser);
+    if (!ag_within_limit(parser->loader, ag_json_offset(parser->when), ++parser->depth, AG_MAX_CONDITION_DEPTH,
                          "levels of '(' and '!' in a condition"))
         return false;
-    it->nots += negates;
-    const bool read = negates ? read_unary(it) : read_group(it, AG_TOKEN_OR);
-    it->nots -= negates;
-    it->depth--;
-    return read && (negates || accept(it, AG_TOKEN_CLOSE) || expected(it, "')'"));
+    parser->nots += negates;
+    const bool read = negates ? read_unary(parser) : read_group(parser, AG_TOKEN_OR);
+    parser->nots -= negates;
+    parser->depth--;
+    return read && (negates || accept(parser, AG_TOKEN_CLOSE) || expected(parser, "')'"));
 }
 
-/* Parts joined by `sign`. Until the group's term is there, each part's `parent` is the part before it. */
-static bool read_group(parser *it, ag_token_kind sign) {
+/* Reads parts that `sign` joins. Until the group's term is added, each part's `parent` is the part before it. */
+static bool read_group(condition_parser *parser, ag_token_kind sign) {
     uint32_t last = AG_NONE, count = 0;
     do {
-        if (!(sign == AG_TOKEN_OR ? read_group(it, AG_TOKEN_AND) : read_unary(it))) return false;
-        ag_loaded_terms(it->loader)[it->loader->terms.count - 1].parent = last;
-        last = it->loader->terms.count - 1;
+        if (!(sign == AG_TOKEN_OR ? read_group(parser, AG_TOKEN_AND) : read_unary(parser))) return false;
+        ag_loaded_terms(parser->loader)[parser->loader->terms.count - 1].parent = last;
+        last = parser->loader->terms.count - 1;
         count++;
-    } while (accept(it, sign));
+    } while (accept(parser, sign));
     if (count == 1) return true;
-    const bool all = (sign == AG_TOKEN_AND) != (it->nots % 2 == 1);
-    if (!add_term(it, (ag_term){.kind = all ? AG_TERM_ALL : AG_TERM_ANY, .parent = AG_NONE})) return false;
+    /* Under an odd number of `!`, De Morgan's laws swap `&&` and `||`. */
+    const bool all = (sign == AG_TOKEN_AND) != (parser->nots % 2 == 1);
+    if (!add_term(parser, (ag_term){.kind = all ? AG_TERM_ALL : AG_TERM_ANY, .parent = AG_NONE})) return false;
     while (last != AG_NONE) {
-        ag_term *part = &ag_loaded_terms(it->loader)[last];
+        ag_term *part = &ag_loaded_terms(parser->loader)[last];
         last = part->parent;
-        part->parent = it->loader->terms.count - 1;
+        part->parent = parser->loader->terms.count - 1;
     }
     return true;
 }
@@ -220,14 +221,15 @@ static void set_jumps(ag_term *terms, ag_span span) {
 
 void ag_load_condition(ag_loader *loader, const cJSON *when, ag_transition_def *transition) {
     const char *text = cJSON_IsString(when) ? when->valuestring : cJSON_IsTrue(when) ? "true" : "false";
-    parser it = {loader, when, transition, {.end = text}, text, text + strlen(text), 0, 0, {loader->memory, {0}}};
+    condition_parser parser = {loader, when, transition,           {.end = text}, text, text + strlen(text),
+                               0,      0,    {loader->memory, {0}}};
     const uint32_t first = loader->terms.count;
     transition->metadata.name = ag_store_text(loader, text);
     transition->when_place = ag_json_offset(when);
-    advance(&it);
-    if (read_group(&it, AG_TOKEN_OR) && (it.token.kind == AG_TOKEN_END || expected(&it, "'&&' or '||'"))) {
+    advance(&parser);
+    if (read_group(&parser, AG_TOKEN_OR) && (parser.token.kind == AG_TOKEN_END || expected(&parser, "'&&' or '||'"))) {
         transition->terms = (ag_span){first, loader->terms.count - first};
         set_jumps(ag_loaded_terms(loader), transition->terms);
     }
-    ag_text_free(&it.scratch);
+    ag_text_free(&parser.scratch);
 }

@@ -80,7 +80,7 @@ AG_NUMBER_KEYS(AG_REFERENCE_KEYS, 0);
         AG_JSON_TEXT | AG_JSON_LIST, NAMES)
 AG_NUMBER_KEYS(AG_SUB_GRAPH_KEYS, AG_SCOPE_KEYS_END);
 
-/* A node that is no sub-graph. */
+/* A node that is not a sub-graph. */
 #define AG_PLAIN_KEYS(KEY)                                                                                             \
     KEY(AG_PLAIN_MOTION, "motion", "a clip or a blend tree", MOTION)                                                   \
     KEY(AG_PLAIN_SPEED, "speed", "how fast it plays; negative plays backwards", AG_JSON_NUMBER, .fallback = "1")       \

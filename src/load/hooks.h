@@ -1,5 +1,5 @@
-/* How rig.c takes part in loading a graph. It does so through function pointers, so that a game that loads only graphs
- * links no code for models or poses. */
+/* The hooks by which rig.c takes part in loading a graph. They are function pointers, so that a game that loads only
+ * graphs links no code for models or poses. */
 #ifndef AG_LOAD_HOOKS_H
 #define AG_LOAD_HOOKS_H
 

@@ -1,18 +1,19 @@
-/* The base layer, and the `layers` above it. */
-#include "load/loader.h"
+/* Reads the base layer, and the `layers` above it. */
+#include "load/clips.h"
+#include "load/nodes.h"
+#include "load/variables.h"
 
 #include <string.h>
 
-static void load_flow(ag_loader *loader, const ag_fields *fields, uint32_t place) {
+static void load_state_machine(ag_loader *loader, const ag_fields *fields, ag_layer_def *layer) {
     const uint32_t first_transition = loader->transitions.count;
-    loader->scopes.count = loader->nexts.count = 0;
     loader->nodes_broken = false;
-    const uint32_t entry = ag_load_scope(loader, fields, AG_NO_ID, place);
-    if (ag_stopped(loader)) return;
-    ag_load_transitions(loader);
-    ag_layer_def *layer = &ag_loaded_layers(loader)[loader->layers.count - 1];
-    layer->entry = (uint16_t)entry;
-    if (!loader->reporter->errors && !ag_stopped(loader)) ag_link_layer(loader, layer, first_transition);
+    layer->entry = (uint16_t)ag_load_scope(loader, fields, AG_NO_ID, layer->metadata.place);
+    if (!ag_stopped(loader)) ag_load_transitions(loader);
+    if (!loader->reporter->errors && !ag_stopped(loader)) ag_list_candidates(loader, layer, first_transition);
+    for (uint32_t i = 0; i < loader->scopes.count; i++)
+        ag_array_free(loader->memory, &AG_ITEMS(loader->scopes, ag_scope)[i].nexts);
+    ag_array_free(loader->memory, &loader->scopes);
 }
 
 static ag_layer_def *add_layer(ag_loader *loader, uint32_t place) {
@@ -25,31 +26,17 @@ static ag_layer_def *add_layer(ag_loader *loader, uint32_t place) {
     return layer;
 }
 
-static uint32_t name_layer(ag_loader *loader, const char *name) {
-    return ag_names_add(loader->memory, &loader->names, AG_SPACE_LAYERS, name, loader->layers.count - 1);
-}
-
 static void read_name(ag_loader *loader, const cJSON *name, ag_layer_def *layer) {
     if (!name || !ag_check_name(loader, ag_json_offset(name), name->valuestring)) return;
     const uint32_t other = ag_names_find(&loader->names, AG_SPACE_LAYERS, name->valuestring);
     if (other == AG_NONE) {
-        layer->metadata.name = name_layer(loader, name->valuestring);
+        layer->metadata.name = ag_add_name(loader, AG_SPACE_LAYERS, name->valuestring, loader->layers.count - 1);
         return;
     }
-    ag_complain(loader, AG_CODE_DUPLICATE_KEY, name, "there is a layer '%s' already%s", name->valuestring,
-                other == AG_BASE_LAYER ? ": the one that the root's nodes make" : "");
+    ag_diagnose_at(loader, AG_CODE_DUPLICATE_KEY, name, "there is a layer '%s' already%s", name->valuestring,
+                   other == AG_BASE_LAYER ? ": the one that the root's nodes make" : "");
     if (other != AG_BASE_LAYER)
         ag_relate(loader->reporter, ag_loaded_layers(loader)[other].metadata.place, "this is the first");
-}
-
-static void read_weight(ag_loader *loader, const cJSON *weight, ag_layer_def *layer) {
-    layer->weight = (float)ag_number_or(weight, 1);
-    if (!cJSON_IsString(weight)) return;
-    const uint32_t id = ag_use_variable(loader, weight, 1U << AG_TYPE_FLOAT, AG_CODE_WRONG_TYPE,
-                                        "'weight' must be a number or a float variable");
-    if (id == AG_NONE) return;
-    layer->weight_variable = (uint16_t)id;
-    layer->weight_slot = ag_loaded_variables(loader)[id].slot;
 }
 
 static ag_span read_joints(ag_loader *loader, const cJSON *joints) {
@@ -58,7 +45,7 @@ static ag_span read_joints(ag_loader *loader, const cJSON *joints) {
         if (!ag_check_type(loader->reporter, joint, AG_JSON_TEXT, "a joint's name") ||
             !ag_check_name(loader, ag_json_offset(joint), joint->valuestring))
             continue;
-        ag_check_mask_joint(loader, joint);
+        ag_check_joint(loader, ag_json_offset(joint), joint->valuestring, true);
         ag_add_index(loader, ag_store_text(loader, joint->valuestring));
     }
     return (ag_span){first, loader->indices.count - first};
@@ -77,8 +64,8 @@ static void read_reference(ag_loader *loader, const cJSON *reference, ag_layer_d
     layer->reference_clip = (uint16_t)id;
     const double seconds = ag_number_or(time, 0), authored = AG_ITEMS(loader->authored_durations, double)[id];
     if (authored >= 0 && (float)seconds > (float)authored)
-        ag_complain(loader, AG_CODE_OUT_OF_RANGE, time, "'time' is past the end of '%s', which lasts %s s",
-                    name->valuestring, ag_format_float((float)authored).text);
+        ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, time, "'time' is past the end of '%s', which lasts %s s",
+                       name->valuestring, ag_format_float((float)authored).text);
     else if (authored > 0)
         layer->reference_time = (float)(seconds * (clip->duration / authored));
 }
@@ -91,18 +78,21 @@ static void load_layer(ag_loader *loader, const cJSON *value) {
     layer->metadata = ag_read_metadata(loader, &fields, ag_json_offset(value));
     layer->additive = ag_bool_or(fields.values[AG_LAYER_ADDITIVE], false);
     read_name(loader, fields.values[AG_LAYER_NAME], layer);
-    read_weight(loader, fields.values[AG_LAYER_WEIGHT], layer);
+    const cJSON *weight = fields.values[AG_LAYER_WEIGHT];
+    layer->weight = (float)ag_number_or(weight, 1);
+    layer->weight_variable =
+        ag_use_float(loader, weight, "'weight' must be a number or a float variable", &layer->weight_slot);
     layer->masked = fields.values[AG_LAYER_MASK] != NULL;
     layer->mask = read_joints(loader, fields.values[AG_LAYER_MASK]);
     layer->excluded = read_joints(loader, fields.values[AG_LAYER_EXCLUDE]);
     read_reference(loader, fields.values[AG_LAYER_REFERENCE], layer);
-    load_flow(loader, &fields, ag_json_offset(value));
+    load_state_machine(loader, &fields, layer);
 }
 
-void ag_load_layers(ag_loader *loader, const ag_fields *root, const cJSON *at) {
-    ag_layer_def *base = add_layer(loader, ag_json_offset(at));
+void ag_load_layers(ag_loader *loader, const ag_fields *root) {
+    ag_layer_def *base = add_layer(loader, ag_json_offset(root->object));
     if (!base) return;
-    base->metadata.name = name_layer(loader, "base");
-    load_flow(loader, root, ag_json_offset(at));
+    base->metadata.name = ag_add_name(loader, AG_SPACE_LAYERS, "base", AG_BASE_LAYER);
+    load_state_machine(loader, root, base);
     AG_EACH (loader, layer, root->values[AG_ROOT_LAYERS]) load_layer(loader, layer);
 }

@@ -1,13 +1,15 @@
-/* From a file or a text to a graph: the options, the root, and the report. */
+/* The steps of a load: check the options, read and parse the text, read each part of the root, pack the graph, search
+ * it for warnings, and make the report. */
 #include "base/file.h"
 #include "base/float_mode.h"
-#include "base/quota.h"
 #include "check/check.h"
-#include "load/loader.h"
+#include "load/clips.h"
+#include "load/nodes.h"
+#include "load/sheets.h"
+#include "load/variables.h"
 
-#include <string.h>
-
-static const char *fault_of_clips(const ag_load_options *options) {
+/* These two return what is wrong with the options, or NULL. */
+static const char *check_clip_details(const ag_load_options *options) {
     if (options->clip_count && !options->clips) return "clip_count is not 0, but clips is NULL";
     for (size_t i = 0; i < options->clip_count; i++) {
         const ag_clip_details *clip = &options->clips[i];
@@ -20,7 +22,7 @@ static const char *fault_of_clips(const ag_load_options *options) {
     return NULL;
 }
 
-static const char *fault_of(const ag_load_options *options) {
+static const char *check_options(const ag_load_options *options) {
     if (!options->allocator.allocate != !options->allocator.release) return "the allocator needs both its functions";
     if (options->max_playbacks > AG_MAX_PLAYBACKS) return "max_playbacks is above 8";
     if (options->replacement_count && !options->replacements)
@@ -28,23 +30,24 @@ static const char *fault_of(const ag_load_options *options) {
     for (size_t i = 0; i < options->replacement_count; i++)
         if (!options->replacements[i].name || !options->replacements[i].replacement)
             return "an item of replacements lacks a name";
-    return fault_of_clips(options);
+    return check_clip_details(options);
 }
 
-/* A later version's other keys would only give errors that mislead. */
+/* This comes first, because the keys of a later version would give misleading errors. */
 static bool check_version(ag_loader *loader, const cJSON *root) {
     const cJSON *version = cJSON_IsObject(root) ? cJSON_GetObjectItemCaseSensitive(root, "version") : NULL;
     const double number = ag_number_or(version, AG_FORMAT_VERSION);
     if (number > AG_FORMAT_VERSION)
-        ag_complain(loader, AG_CODE_UNSUPPORTED_VERSION, version,
-                    "this graph is of version %s, and animgraph %s reads up to version %d: it needs a later animgraph",
-                    ag_format_double(number).text, ag_version(), AG_FORMAT_VERSION);
-    if (number == 0) ag_complain(loader, AG_CODE_OUT_OF_RANGE, version, "versions count from 1");
+        ag_diagnose_at(
+            loader, AG_CODE_UNSUPPORTED_VERSION, version,
+            "this graph is of version %s, and animgraph %s reads up to version %d: it needs a later animgraph",
+            ag_format_double(number).text, ag_version(), AG_FORMAT_VERSION);
+    if (number == 0) ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, version, "versions count from 1");
     return number <= AG_FORMAT_VERSION;
 }
 
-/* Whether the declarations were refused: of the wrong type, or perhaps under another key, such as `parameters`. */
-static bool were_refused(const ag_fields *root, unsigned key) {
+/* Whether the declarations under a key have the wrong type, or may stand under a wrong key such as `parameters`. */
+static bool are_broken(const ag_fields *root, unsigned key) {
     if (ag_is_given(root, key)) return !root->values[key];
     for (const cJSON *member = root->object->child; member; member = member->next)
         if (cJSON_IsObject(member) && !ag_is_accepted(root, member)) return true;
@@ -56,30 +59,24 @@ static void load_root(ag_loader *loader, const cJSON *root) {
     if (!check_version(loader, root) || !ag_read_fields(loader->reporter, root, &ag_root_keys, &fields)) return;
     loader->header.metadata = ag_read_metadata(loader, &fields, ag_json_offset(root));
     loader->reporter->allowed |= ag_allowed_by(&fields);
-    loader->variables_broken = were_refused(&fields, AG_ROOT_VARIABLES);
+    loader->variables_broken = are_broken(&fields, AG_ROOT_VARIABLES);
     ag_load_variables(loader, fields.values[AG_ROOT_VARIABLES]);
-    loader->sheets_broken = were_refused(&fields, AG_ROOT_SHEETS);
+    loader->sheets_broken = are_broken(&fields, AG_ROOT_SHEETS);
     ag_load_sheets(loader, fields.values[AG_ROOT_SHEETS]);
     ag_load_model(loader, &fields);
-    ag_load_mirror(loader, fields.values[AG_ROOT_MIRROR]);
     ag_load_clips(loader, fields.values[AG_ROOT_CLIPS]);
-    ag_load_layers(loader, &fields, root);
+    ag_load_layers(loader, &fields);
     ag_check_replacements(loader);
-    ag_add_deferred_rows(loader);
+    ag_prepare_trees(loader);
 }
 
 #define FREE_TABLE(name, type) ag_array_free(loader->memory, &loader->name);
 
 static void free_loader(ag_loader *loader) {
     AG_TABLES(FREE_TABLE)
-    ag_array_free(loader->memory, &loader->declared);
-    ag_array_free(loader->memory, &loader->authored_durations);
-    ag_array_free(loader->memory, &loader->layouts);
-    ag_array_free(loader->memory, &loader->cells);
-    ag_array_free(loader->memory, &loader->scopes);
-    ag_array_free(loader->memory, &loader->nexts);
-    ag_array_free(loader->memory, &loader->deferred);
-    ag_array_free(loader->memory, &loader->points);
+    ag_array *const scratch[] = {&loader->declared, &loader->authored_durations, &loader->layouts,
+                                 &loader->cells,    &loader->deferred,           &loader->points};
+    for (size_t i = 0; i < AG_COUNT(scratch); i++) ag_array_free(loader->memory, scratch[i]);
     ag_names_free(loader->memory, &loader->names);
     ag_names_free(loader->memory, &loader->own_names);
     ag_text_free(&loader->path);
@@ -99,6 +96,7 @@ static ag_graph *load_document(ag_reporter *reporter, const cJSON *root, const a
     return graph;
 }
 
+/* To the loader, the end of the quota looked like running out of memory. This starts the report again. */
 static void report_quota(ag_reporter *reporter) {
     ag_reporter_finish(reporter, "", "", 0, NULL);
     reporter->memory->failed = false;
@@ -107,7 +105,7 @@ static void report_quota(ag_reporter *reporter) {
                 AG_MAX_LOAD_MEBIBYTES);
 }
 
-/* Each count has a limit, but all of them at once would take gigabytes. */
+/* The quota bounds whatever has no limit of its own. The graph outlives it, and is handed to the game's allocator. */
 static ag_graph *load_within_quota(ag_reporter *reporter, ag_document *document, const char *text, size_t size,
                                    const ag_load_options *options, ag_load_hooks *hooks) {
     ag_memory *memory = reporter->memory;
@@ -131,21 +129,20 @@ ag_graph *ag_load_graph(const char *path, const char *text, size_t size, const a
     static const ag_load_options defaults = {0};
     if (!options) options = &defaults;
     const ag_float_mode host = ag_enter_float_mode();
-    const char *fault = path || text ? fault_of(options) : "the path or the text is NULL";
+    const char *problem = path || text ? check_options(options) : "the path or the text is NULL";
     const bool has_allocator = options->allocator.allocate && options->allocator.release;
     ag_memory memory = {has_allocator ? options->allocator : defaults.allocator, false};
     ag_reporter reporter = ag_reporter_start(&memory);
     ag_text contents = {&memory, {0}};
     ag_document document = {0};
     ag_allow_listed(&reporter, options->allow);
-    if (fault) ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "%s", fault);
-    ag_graph *graph = NULL;
-    if (!reporter.errors && !path)
-        graph = load_within_quota(&reporter, &document, text, size, options, hooks);
-    else if (!reporter.errors && read_file(hooks, &reporter, path, &contents))
-        graph =
-            load_within_quota(&reporter, &document, ag_text_string(&contents), contents.bytes.count, options, hooks);
-
+    if (problem) ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "%s", problem);
+    if (path && !reporter.errors && read_file(hooks, &reporter, path, &contents)) {
+        text = ag_text_string(&contents);
+        size = contents.bytes.count;
+    }
+    const bool has_text = !reporter.errors && !memory.failed;
+    ag_graph *graph = has_text ? load_within_quota(&reporter, &document, text, size, options, hooks) : NULL;
     if (graph && hooks) hooks->use_graph(hooks, &reporter, graph);
     if (graph && report && !options->skip_checks) ag_check_graph(graph, &reporter, options->check_budget);
     const char *name = options->file_name ? options->file_name : path ? path : "<memory>";

@@ -1,17 +1,10 @@
-/* What every part of the loader needs. */
+/* The checks and helpers that all parts of the loader share. */
 #include "load/loader.h"
 
 #include "base/utf8.h"
 #include "json/write.h"
 
 #include <string.h>
-
-void ag_complain(ag_loader *loader, ag_code code, const cJSON *value, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    ag_vdiagnose(loader->reporter, code, ag_json_offset(value), format, arguments);
-    va_end(arguments);
-}
 
 void ag_warn_no_effect(ag_loader *loader, const cJSON *member, const char *where) {
     if (!member) return;
@@ -28,28 +21,27 @@ bool ag_check_either(ag_loader *loader, const cJSON *one, const cJSON *other) {
     return false;
 }
 
-bool ag_within_limit(ag_loader *loader, uint32_t place, size_t count, uint32_t limit, const char *what) {
+bool ag_within_limit(ag_loader *loader, uint32_t place, uint64_t count, uint32_t limit, const char *what) {
     if (count > limit) ag_diagnose(loader->reporter, AG_CODE_LIMIT, place, "the limit is %u %s", (unsigned)limit, what);
     return count <= limit;
 }
 
 bool ag_check_measure(ag_loader *loader, const cJSON *at, double number, const char *what) {
     if (!at || fabs(number) <= AG_LARGEST_MEASURE) return true;
-    ag_complain(loader, AG_CODE_OUT_OF_RANGE, at, "%s must be %s, not %s", what,
-                number < 0 ? "at least -1e15" : "at most 1e15", ag_format_double(number).text);
-    return false;
+    return ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, at, "%s must be %s, not %s", what,
+                          number < 0 ? "at least -1e15" : "at most 1e15", ag_format_double(number).text);
 }
 
-bool ag_is_first_blame(ag_loader *loader, uint32_t space, const char *name) {
-    return ag_names_claim(loader->memory, &loader->own_names, AG_SPACE_BLAMED + space, name, 0);
+bool ag_is_first_error(ag_loader *loader, uint32_t space, const char *name) {
+    return ag_names_claim(loader->memory, &loader->own_names, AG_SPACE_REPORTED + space, name, 0);
 }
 
 bool ag_check_path(ag_loader *loader, const cJSON *path) {
     if (!ag_has_control_character(path->valuestring)) return true;
-    ag_complain(loader, AG_CODE_OUT_OF_RANGE, path,
-                "'%s' holds a control character, which a backslash before a letter makes: part folders with '/'",
-                path->string);
-    return false;
+    return ag_diagnose_at(
+        loader, AG_CODE_OUT_OF_RANGE, path,
+        "'%s' holds a control character, which a backslash before a letter makes: separate folders with '/'",
+        path->string);
 }
 
 bool ag_check_name(ag_loader *loader, uint32_t place, const char *name) {
@@ -66,8 +58,12 @@ void ag_suggest_names(const ag_loader *loader, const ag_names *names, uint32_t s
     }
 }
 
-uint32_t ag_store_text(ag_loader *loader, const char *text) {
-    return ag_names_store(loader->memory, &loader->names, text);
+uint32_t ag_intern_name(ag_loader *loader, uint32_t space, ag_array *table, const char *name) {
+    const uint32_t known = ag_names_find(&loader->names, space, name), id = table->count;
+    if (known != AG_NONE) return known;
+    uint32_t *text = AG_APPEND(loader->memory, table, uint32_t, 1);
+    if (text) *text = ag_add_name(loader, space, name, id);
+    return id;
 }
 
 ag_code_set ag_allowed_by(const ag_fields *fields) {
@@ -85,20 +81,20 @@ static void read_allow(ag_loader *loader, const ag_fields *fields) {
 }
 
 ag_metadata ag_read_metadata(ag_loader *loader, const ag_fields *fields, uint32_t place) {
-    ag_metadata notes = {.place = place};
+    ag_metadata metadata = {.place = place};
     const cJSON *description = fields->values[AG_KEY_DESCRIPTION], *meta = fields->values[AG_KEY_META];
-    if (description) notes.description = ag_store_text(loader, description->valuestring);
+    if (description) metadata.description = ag_store_text(loader, description->valuestring);
     if (meta) {
         ag_text text = {loader->memory, {0}};
         ag_json_write(&text, meta);
-        notes.meta = ag_store_text(loader, ag_text_string(&text));
+        metadata.meta = ag_store_text(loader, ag_text_string(&text));
         ag_text_free(&text);
     }
     if (fields->values[AG_KEY_ALLOW]) read_allow(loader, fields);
-    return notes;
+    return metadata;
 }
 
-void ag_add_index(ag_loader *loader, uint32_t link) {
+void ag_add_index(ag_loader *loader, uint32_t index) {
     uint32_t *added = ag_add_indices(loader, 1);
-    if (added) *added = link;
+    if (added) *added = index;
 }

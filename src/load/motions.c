@@ -1,15 +1,239 @@
-/* A node's `motion`: its state motions, and what follows from them for the node. */
+/* Reads a node's `motion`, which is a clip or a blend tree of further motions. */
 #include "base/maths.h"
 #include "blend/prepare.h"
-#include "load/loader.h"
+#include "load/clips.h"
+#include "load/nodes.h"
+#include "load/variables.h"
 
-static void note_ramps(ag_loader *loader, ag_node_def *node, const ag_clip_def *clip) {
+/* Where a motion goes. */
+typedef struct motion_site {
+    uint32_t node;
+    uint32_t index;  /* in the node */
+    uint32_t listed; /* the index that it would have if trees kept the file's order */
+    uint32_t depth;  /* the number of trees around it */
+} motion_site;
+
+static void load_motion(ag_loader *loader, motion_site site, const cJSON *motion);
+
+/* ---- The rows of blend trees ---- */
+
+/* Preparing the rows takes most of the time of a large graph. So it is deferred to the end, and a graph that is past a
+ * limit is refused without it. */
+typedef struct deferred_tree {
+    const cJSON *thresholds;
+    double angle_scale;
+    uint32_t tree, first_point; /* indices into the loader's `trees` and `points` */
+    bool normalize;
+} deferred_tree;
+
+static void report_clash(ag_loader *loader, const cJSON *thresholds, const ag_tree_job *job) {
+    ag_diagnose_at(loader, AG_CODE_BAD_BLEND, cJSON_GetArrayItem(thresholds, (int)job->clash[1]),
+                   "thresholds %u and %u %s", (unsigned)job->clash[0] + 1, (unsigned)job->clash[1] + 1,
+                   job->tree->algorithm == AG_BLEND_SIMPLE
+                       ? "have the same direction, which simple-directional cannot blend; freeform-directional can"
+                       : "are equal, or too close to tell apart");
+    ag_relate(loader->reporter, ag_json_offset(cJSON_GetArrayItem(thresholds, (int)job->clash[0])),
+              "this is threshold %u", (unsigned)job->clash[0] + 1);
+}
+
+void ag_prepare_trees(ag_loader *loader) {
+    for (uint32_t i = 0; i < loader->deferred.count && !ag_stopped(loader); i++) {
+        const deferred_tree *deferred = &AG_ITEMS(loader->deferred, deferred_tree)[i];
+        ag_tree_job job = {.memory = loader->memory,
+                           .floats = &loader->floats,
+                           .indices = &loader->indices,
+                           .tree = &ag_loaded_trees(loader)[deferred->tree],
+                           .points = AG_ITEMS(loader->points, ag_point) + deferred->first_point,
+                           .angle_scale = deferred->angle_scale,
+                           .normalize = deferred->normalize};
+        if (!ag_prepare_tree(&job) && !ag_stopped(loader)) report_clash(loader, deferred->thresholds, &job);
+    }
+    ag_array_free(loader->memory, &loader->points);
+}
+
+/* ---- Blend trees ---- */
+
+typedef struct tree_reader {
+    ag_loader *loader;
+    ag_fields fields;
+    ag_tree_def tree;
+    ag_point *points;      /* one for each motion, at the end of the loader's `points`; an inner tree moves them */
+    uint16_t variables[2]; /* its arguments, or AG_NO_ID */
+} tree_reader;
+
+static const char *algorithm_of(const tree_reader *reader) { return ag_algorithm_words[reader->tree.algorithm]; }
+
+static bool read_algorithm(tree_reader *reader) {
+    const cJSON *argument = reader->fields.values[AG_TREE_ARGUMENT], *named = reader->fields.values[AG_TREE_ALGORITHM];
+    if (!argument || (!named && ag_is_given(&reader->fields, AG_TREE_ALGORITHM))) return false;
+    const uint32_t arguments = cJSON_IsArray(argument) ? ag_json_count(argument) : 1;
+    reader->tree.algorithm =
+        (uint8_t)ag_word_or(named, ag_algorithm_words, arguments == 1 ? AG_BLEND_1D : AG_BLEND_DIRECTIONAL);
+    const uint32_t needed = reader->tree.algorithm == AG_BLEND_DIRECT ? reader->tree.motions.count
+                            : reader->tree.algorithm == AG_BLEND_1D   ? 1
+                                                                      : 2;
+    if (arguments == needed) return true;
+    if (named)
+        return ag_diagnose_at(reader->loader, AG_CODE_BAD_BLEND, argument,
+                              "this %s tree needs %u variable%s in 'argument', not %u", algorithm_of(reader),
+                              (unsigned)needed, needed == 1 ? "" : "s", (unsigned)arguments);
+    return ag_diagnose_at(reader->loader, AG_CODE_BAD_BLEND, argument,
+                          "'argument' names %u variables: give one or two, or one per motion with algorithm 'direct'",
+                          (unsigned)arguments);
+}
+
+static void read_argument(tree_reader *reader, const cJSON *name, uint32_t index) {
+    if (!ag_check_type(reader->loader->reporter, name, AG_JSON_TEXT, "an argument")) return;
+    const uint32_t id = ag_use_number(reader->loader, name, true, "an argument must be a float or an int");
+    if (id == AG_NONE) return;
+    const ag_variable_def *variable = &ag_loaded_variables(reader->loader)[id];
+    /* An int's second slot holds it as a float. */
+    const uint16_t slot = (uint16_t)(variable->slot + (variable->type == AG_TYPE_INT));
+    if (reader->tree.algorithm == AG_BLEND_DIRECT) {
+        reader->points[index].at[0] = slot;
+        reader->points[index].variable = (uint16_t)id;
+    } else {
+        AG_ASSERT(index < AG_COUNT(reader->variables));
+        *(index ? &reader->tree.y_slot : &reader->tree.x_slot) = slot;
+        reader->variables[index] = (uint16_t)id;
+    }
+}
+
+static bool read_coordinate(ag_loader *loader, const cJSON *value, float *coordinate) {
+    if (!ag_check_number(loader->reporter, value, AG_ANY_NUMBER, "a threshold")) return false;
+    *coordinate = (float)value->valuedouble;
+    if (fabs(value->valuedouble) <= AG_LARGEST_THRESHOLD) return true;
+    return ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, value, "a threshold must be from -1e15 to 1e15");
+}
+
+static bool read_threshold(const tree_reader *reader, const cJSON *value, ag_point *point) {
+    const bool is_pair = cJSON_IsArray(value) && ag_json_count(value) == 2;
+    if (reader->tree.algorithm == AG_BLEND_1D && !cJSON_IsArray(value))
+        return read_coordinate(reader->loader, value, point->at);
+    if (reader->tree.algorithm != AG_BLEND_1D && is_pair)
+        return read_coordinate(reader->loader, value->child, point->at) &&
+               read_coordinate(reader->loader, value->child->next, point->at + 1);
+    return ag_diagnose_at(reader->loader, AG_CODE_WRONG_TYPE, value, "a threshold of a %s tree must be %s%s",
+                          algorithm_of(reader), reader->tree.algorithm == AG_BLEND_1D ? "a number" : "a pair [x, y]",
+                          ag_list_hint(value, 2));
+}
+
+static bool read_thresholds(const tree_reader *reader) {
+    const cJSON *thresholds = reader->fields.values[AG_TREE_THRESHOLDS];
+    if (reader->tree.algorithm == AG_BLEND_DIRECT)
+        return !thresholds ||
+               ag_diagnose_at(reader->loader, AG_CODE_BAD_BLEND, thresholds, "a direct tree has no thresholds");
+    if (!ag_is_given(&reader->fields, AG_TREE_THRESHOLDS))
+        ag_report_missing(reader->loader->reporter, reader->fields.object, &ag_tree_keys, AG_TREE_THRESHOLDS);
+    if (!thresholds) return false;
+    if (ag_json_count(thresholds) != reader->tree.motions.count)
+        return ag_diagnose_at(reader->loader, AG_CODE_BAD_BLEND, thresholds,
+                              "each motion needs one threshold, but there are %u for %u%s",
+                              (unsigned)ag_json_count(thresholds), (unsigned)reader->tree.motions.count,
+                              ag_list_hint(thresholds, reader->tree.motions.count));
+    ag_point *point = reader->points;
+    for (const cJSON *item = thresholds->child; item; item = item->next)
+        if (!read_threshold(reader, item, point++)) return false;
+    return true;
+}
+
+static void order_and_defer(tree_reader *reader) {
+    ag_loader *loader = reader->loader;
+    const cJSON *normalize = reader->fields.values[AG_TREE_NORMALIZE],
+                *scale = reader->fields.values[AG_TREE_ANGLE_SCALE];
+    if (reader->tree.algorithm != AG_BLEND_DIRECT) ag_warn_no_effect(loader, normalize, "outside a direct tree");
+    if (reader->tree.algorithm != AG_BLEND_DIRECTIONAL)
+        ag_warn_no_effect(loader, scale, "outside a freeform-directional tree");
+    ag_order_tree(&reader->tree, reader->points);
+    deferred_tree *deferred = AG_APPEND(loader->memory, &loader->deferred, deferred_tree, 1);
+    if (!deferred) return;
+    *deferred = (deferred_tree){reader->fields.values[AG_TREE_THRESHOLDS], ag_number_or(scale, 1), loader->trees.count,
+                                loader->points.count - reader->tree.motions.count, ag_bool_or(normalize, false)};
+}
+
+static bool check_size(const tree_reader *reader, const cJSON *motions) {
+    const bool is_2d = reader->tree.algorithm != AG_BLEND_1D && reader->tree.algorithm != AG_BLEND_DIRECT;
+    ag_loader *loader = reader->loader;
+    const uint32_t place = ag_json_offset(motions), count = reader->tree.motions.count;
+    loader->motions_in_2d += is_2d ? count : 0;
+    return ag_within_limit(loader, place, count, is_2d ? AG_MAX_2D_MOTIONS : AG_MAX_TREE_MOTIONS,
+                           is_2d ? "motions in a 2D tree" : "motions in a tree") &&
+           ag_within_limit(loader, place, loader->motions_in_2d, AG_MAX_ALL_2D_MOTIONS, "motions in all 2D trees");
+}
+
+/* Reads the children in the order of the file, each into the index to which its threshold was sorted. */
+static void load_children(const tree_reader *reader, motion_site site) {
+    ag_loader *loader = reader->loader;
+    const uint32_t base = ag_loaded_nodes(loader)[site.node].motions.first, first = reader->tree.motions.first;
+    ag_motion_detail *details = ag_loaded_motion_details(loader) + base + first;
+    for (uint32_t i = 0; i < reader->tree.motions.count; i++) {
+        details[reader->points[i].listed].listed = first + i;
+        details[i].parent = site.listed;
+        details[i].weight_variable = reader->points[i].variable;
+        if (reader->tree.algorithm != AG_BLEND_DIRECT) memcpy(details[i].threshold, reader->points[i].at, sizeof(vec2));
+    }
+    uint32_t listed = first;
+    AG_EACH (loader, child, reader->fields.values[AG_TREE_MOTIONS]) {
+        const uint32_t index = ag_loaded_motion_details(loader)[base + listed].listed;
+        load_motion(loader, (motion_site){site.node, index, listed++, site.depth + 1}, child);
+    }
+}
+
+static void add_tree(tree_reader *reader, motion_site site, bool has_algorithm) {
+    ag_loader *loader = reader->loader;
+    const cJSON *const *values = reader->fields.values;
+    const uint32_t count = reader->tree.motions.count, base = ag_loaded_nodes(loader)[site.node].motions.first;
+    ag_motion_detail *own = &ag_loaded_motion_details(loader)[base + site.index];
+    own->metadata = ag_read_metadata(loader, &reader->fields, ag_json_offset(reader->fields.object));
+    own->metadata.name = ag_store_text(loader, algorithm_of(reader));
+    own->speed = 1;
+    own->angle_scale = (float)ag_number_or(values[AG_TREE_ANGLE_SCALE], 1);
+    own->normalize = ag_bool_or(values[AG_TREE_NORMALIZE], false);
+    own->adds_up = reader->tree.adds_up =
+        reader->tree.algorithm == AG_BLEND_DIRECT && cJSON_IsString(values[AG_TREE_NORMALIZE]);
+    ag_loaded_layers(loader)[loader->layers.count - 1].adds_up |= own->adds_up;
+    for (uint32_t i = 0; i < count; i++) reader->points[i] = (ag_point){.listed = i, .variable = AG_NO_ID};
+    uint32_t index = 0;
+    const cJSON *arguments = has_algorithm ? values[AG_TREE_ARGUMENT] : NULL;
+    for (const cJSON *name = ag_first_of(arguments); name; name = ag_next_of(arguments, name))
+        read_argument(reader, name, index++);
+    memcpy(own->arguments, reader->variables, sizeof own->arguments);
+    if (has_algorithm && read_thresholds(reader)) order_and_defer(reader);
+
+    reader->tree.motion = site.index;
+    reader->tree.motions.first = loader->motions.count - base;
+    ag_tree_def *added = ag_add_trees(loader, 1);
+    if (!added || !ag_add_motions(loader, count) || !ag_add_motion_details(loader, count)) return;
+    *added = reader->tree;
+    load_children(reader, site);
+}
+
+static void load_tree(ag_loader *loader, motion_site site, const cJSON *tree) {
+    if (!ag_within_limit(loader, ag_json_offset(tree), site.depth + 1, AG_MAX_TREE_DEPTH, "trees inside each other"))
+        return;
+    tree_reader reader = {.loader = loader, .variables = {AG_NO_ID, AG_NO_ID}};
+    ag_read_fields(loader->reporter, tree, &ag_tree_keys, &reader.fields);
+    const cJSON *motions = reader.fields.values[AG_TREE_MOTIONS];
+    if (motions && !motions->child)
+        ag_diagnose_at(loader, AG_CODE_BAD_BLEND, motions, "a tree needs at least one motion");
+    if (!motions || !motions->child) return;
+    reader.tree.motions.count = ag_json_count(motions);
+    const bool has_algorithm = read_algorithm(&reader);
+    if (!has_algorithm) reader.tree.algorithm = AG_BLEND_1D;
+    if (!check_size(&reader, motions)) return;
+    reader.points = AG_APPEND(loader->memory, &loader->points, ag_point, reader.tree.motions.count);
+    if (reader.points) add_tree(&reader, site, has_algorithm);
+}
+
+/* ---- Clips, and the motion as a whole ---- */
+
+static void add_opacity_fades(ag_loader *loader, ag_node_def *node, const ag_clip_def *clip) {
     node->fade_in = ag_max_float(node->fade_in, clip->flipbook.fade_in);
     if (clip->loop) node->fade_out = ag_max_float(node->fade_out, clip->flipbook.fade_out);
     loader->header.has_opacity_timers |= node->fade_in > 0 || node->fade_out > 0;
 }
 
-static void shift_phase(ag_loader *loader, const cJSON *offset, const ag_clip_def *clip, ag_motion_def *motion) {
+static void read_cycle_offset(ag_loader *loader, const cJSON *offset, const ag_clip_def *clip, ag_motion_def *motion) {
     if (ag_number_or(offset, 0) == 0) return;
     if (!clip->loop)
         ag_warn_no_effect(loader, offset, "on a clip that does not loop: give the transition an 'offset'");
@@ -19,45 +243,46 @@ static void shift_phase(ag_loader *loader, const cJSON *offset, const ag_clip_de
         motion->offset = (float)offset->valuedouble;
 }
 
-static void load_state(ag_loader *loader, ag_motion_site site, const cJSON *value) {
+static void load_clip_motion(ag_loader *loader, motion_site site, const cJSON *value) {
     ag_fields fields = {.values[AG_CLIP_MOTION_CLIP] = value};
     if (cJSON_IsObject(value)) ag_read_fields(loader->reporter, value, &ag_clip_motion_keys, &fields);
-    const uint32_t clip =
-        fields.values[AG_CLIP_MOTION_CLIP] ? ag_use_clip(loader, fields.values[AG_CLIP_MOTION_CLIP]) : AG_NONE;
-    if (clip == AG_NONE) return;
+    const cJSON *name = fields.values[AG_CLIP_MOTION_CLIP];
+    const uint32_t id = name ? ag_use_clip(loader, name) : AG_NONE;
+    if (id == AG_NONE) return;
 
     ag_node_def *node = &ag_loaded_nodes(loader)[site.node];
-    ag_loaded_clips(loader)[clip].used = true;
-    ag_loaded_clips(loader)[clip].flipbook.needs_playback |= ag_is_driven(node);
-    note_ramps(loader, node, &ag_loaded_clips(loader)[clip]);
+    ag_clip_def *clip = &ag_loaded_clips(loader)[id];
+    clip->used = true;
+    clip->flipbook.needs_playback |= ag_is_driven(node);
+    add_opacity_fades(loader, node, clip);
     const double speed = ag_number_or(fields.values[AG_CLIP_MOTION_SPEED], 1);
-    const double duration = ag_loaded_clips(loader)[clip].duration, cycle = duration / fabs(speed);
+    const double duration = clip->duration, cycle = duration / fabs(speed);
     ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + site.index];
     const bool reversed = speed < 0 && duration > 0;
     motion->kind = AG_MOTION_CLIP;
     motion->sample = (ag_sample){.time = reversed ? (float)duration : 0,
-                                 .clip = (uint16_t)clip,
+                                 .clip = (uint16_t)id,
                                  .node = (uint16_t)site.node,
                                  .layer = node->layer,
                                  .mirror = ag_bool_or(fields.values[AG_CLIP_MOTION_MIRROR], false)};
     motion->per_unit[1] = motion->per_unit[2] = (float)(reversed ? -duration : fabs(duration));
     motion->per_unit[3] = 1;
-    motion->cycle = node->cycle > 0 ? 1 : (float)ag_min(cycle, 1e15);
-    shift_phase(loader, fields.values[AG_CLIP_MOTION_CYCLE_OFFSET], &ag_loaded_clips(loader)[clip], motion);
+    motion->cycle = node->cycle > 0 ? 1 : (float)ag_min(cycle, AG_LARGEST_MEASURE);
+    read_cycle_offset(loader, fields.values[AG_CLIP_MOTION_CYCLE_OFFSET], clip, motion);
     ag_motion_detail *detail = &ag_loaded_motion_details(loader)[node->motions.first + site.index];
     detail->metadata = ag_read_metadata(loader, &fields, ag_json_offset(value));
     detail->speed = (float)speed;
     detail->cycle_offset = (float)ag_number_or(fields.values[AG_CLIP_MOTION_CYCLE_OFFSET], 0);
     detail->arguments[0] = detail->arguments[1] = AG_NO_ID;
 
-    /* A lone clip's cycle is known now, and to more digits than a blend's. */
-    if (site.index == 0 && cycle > 1e-30 && node->cycle == 0) {
+    /* A lone clip's cycle never changes, so it goes into the node's rate, which is a double. */
+    if (site.index == 0 && cycle > AG_SHORTEST_CYCLE && node->cycle == 0) {
         node->rate /= cycle;
         node->frequency = 1;
     }
 }
 
-/* By its keys, so that one with a misspelt `motions` is still read as a tree. */
+/* Any key of a tree counts, so that one with a misspelt `motions` is still read as a tree. */
 static bool is_tree(const cJSON *value) {
     if (!cJSON_IsObject(value) || cJSON_GetObjectItemCaseSensitive(value, "clip")) return false;
     for (size_t key = AG_OWN_KEYS; key < ag_tree_keys.count; key++)
@@ -65,21 +290,25 @@ static bool is_tree(const cJSON *value) {
     return false;
 }
 
-void ag_load_motion(ag_loader *loader, ag_motion_site site, const cJSON *motion) {
+static void load_motion(ag_loader *loader, motion_site site, const cJSON *motion) {
     const uint32_t index = ag_loaded_nodes(loader)[site.node].motions.first + site.index;
     ag_loaded_motions(loader)[index] = (ag_motion_def){.sync_phases = AG_NO_SYNC_PHASES, .kind = AG_MOTION_TREE};
     if (!ag_check_type(loader->reporter, motion, AG_JSON_TEXT | AG_JSON_OBJECT, "a motion")) return;
-    (is_tree(motion) ? ag_load_tree : load_state)(loader, site, motion);
+    (is_tree(motion) ? load_tree : load_clip_motion)(loader, site, motion);
 }
 
-static void sum_up_tree(ag_tree_def *tree, const ag_motion_def *motions) {
+static void summarize_tree(ag_tree_def *tree, const ag_motion_def *motions) {
     for (uint32_t i = 0; i < tree->motions.count; i++) {
         tree->clip_mask |= (uint32_t)motions[tree->motions.first + i].bit;
         tree->centre_cycle += ag_centre_share(tree, i) * motions[tree->motions.first + i].cycle;
     }
 }
 
-static void sum_up(const ag_loader *loader, ag_node_def *node) {
+/* Seconds. This must be above AG_LEAST_CYCLE, below which the blend kernels count a cycle as 0. */
+#define VANISHING_CYCLE 1e-17F
+
+/* Sets the fields of a node that follow from all its motions together. */
+static void summarize(const ag_loader *loader, ag_node_def *node) {
     ag_motion_def *motions = ag_loaded_motions(loader) + node->motions.first;
     const bool has_mask = node->motions.count <= AG_MASK_MOTIONS;
     bool any_once = false, any_offset = false;
@@ -90,13 +319,13 @@ static void sum_up(const ag_loader *loader, ag_node_def *node) {
         node->loops |= loop;
         any_once |= !loop;
         any_offset |= motions[i].offset != 0;
-        node->may_lack_cycle |= motions[i].cycle < 1e-20F;
+        node->may_lack_cycle |= motions[i].cycle < VANISHING_CYCLE;
         if (has_mask) motions[i].bit = (float)(1U << i);
         node->clip_mask |= (uint32_t)motions[i].bit;
     }
     for (uint32_t i = 0; i < node->trees.count; i++) {
         ag_tree_def *tree = &ag_loaded_trees(loader)[node->trees.first + i];
-        sum_up_tree(tree, motions);
+        summarize_tree(tree, motions);
         node->may_lack_cycle |= tree->algorithm == AG_BLEND_DIRECT;
     }
     if (node->trees.count) node->frequency = 1;
@@ -108,19 +337,19 @@ static void sum_up(const ag_loader *loader, ag_node_def *node) {
     node->last_phase = AG_LAST_LOOP_PHASE;
 }
 
-void ag_load_node_motion(ag_loader *loader, uint32_t node, const cJSON *motion) {
-    ag_node_def *it = &ag_loaded_nodes(loader)[node];
-    it->motions.first = loader->motions.count;
-    it->trees.first = loader->trees.count;
+void ag_load_node_motion(ag_loader *loader, uint32_t id, const cJSON *motion) {
+    ag_node_def *node = &ag_loaded_nodes(loader)[id];
+    node->motions.first = loader->motions.count;
+    node->trees.first = loader->trees.count;
     ag_motion_detail *detail = ag_add_motions(loader, 1) ? ag_add_motion_details(loader, 1) : NULL;
     if (!detail) return;
     detail->parent = AG_NONE;
     detail->weight_variable = AG_NO_ID;
-    ag_load_motion(loader, (ag_motion_site){.node = node}, motion);
-    it->motions.count = loader->motions.count - it->motions.first;
-    it->trees.count = loader->trees.count - it->trees.first;
+    load_motion(loader, (motion_site){.node = id}, motion);
+    node->motions.count = loader->motions.count - node->motions.first;
+    node->trees.count = loader->trees.count - node->trees.first;
     if (loader->reporter->errors || ag_stopped(loader)) return;
-    sum_up(loader, it);
-    ag_align_markers(loader, it, motion);
-    ag_gather_cues(loader, it);
+    summarize(loader, node);
+    ag_add_node_sync_points(loader, node, motion);
+    ag_gather_node_events(loader, node);
 }

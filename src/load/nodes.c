@@ -1,5 +1,7 @@
-/* The `nodes` of a layer or a sub-graph. */
-#include "load/loader.h"
+/* Reads the `nodes` of a layer or a sub-graph, and looks them up by their paths. */
+#include "load/nodes.h"
+
+#include "load/variables.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -15,6 +17,7 @@ static const struct {
 
 static uint32_t space_of_layer(const ag_loader *loader) { return AG_SPACE_NODES + loader->layers.count - 1; }
 
+/* The result is valid until the next call. */
 static const char *path_of(ag_loader *loader, uint32_t parent, const char *name) {
     ag_text_truncate(&loader->path, 0);
     if (parent != AG_NO_ID) {
@@ -45,47 +48,56 @@ static uint32_t add_node(ag_loader *loader, uint32_t parent, const char *name, u
                           .multiplier = AG_NO_ID,
                           .driver = AG_NO_ID,
                           .metadata.place = place};
-    node->metadata.name = ag_names_add(loader->memory, &loader->names, space_of_layer(loader), path, id);
+    node->metadata.name = ag_add_name(loader, space_of_layer(loader), path, id);
     return id;
 }
 
-static void read_notes(ag_loader *loader, uint32_t id, const ag_fields *fields, const cJSON *member) {
-    ag_metadata *notes = &ag_loaded_nodes(loader)[id].metadata;
-    const uint32_t name = notes->name;
-    *notes = ag_read_metadata(loader, fields, ag_json_key_offset(member));
-    notes->name = name;
-    ag_node_def *node = &ag_loaded_nodes(loader)[id];
+static void read_node_metadata(ag_loader *loader, ag_node_def *node, const ag_fields *fields) {
+    const uint32_t name = node->metadata.name;
+    node->metadata = ag_read_metadata(loader, fields, ag_json_key_offset(fields->object));
+    node->metadata.name = name;
     const cJSON *meta = fields->values[AG_KEY_META];
     node->final = cJSON_IsObject(meta) && cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(meta, "final"));
     node->for_play |= (ag_allowed_by(fields) & ag_code_bit(AG_CODE_UNREACHABLE_NODE)) != 0;
 }
 
-static void read_multiplier(ag_loader *loader, ag_node_def *node, const cJSON *name) {
-    const uint32_t id = ag_use_variable(loader, name, 1U << AG_TYPE_FLOAT, AG_CODE_WRONG_TYPE,
-                                        "'speedMultiplier' must be a float variable");
-    if (id == AG_NONE) return;
-    node->multiplier = (uint16_t)id;
-    node->multiplier_slot = ag_loaded_variables(loader)[id].slot;
+static uint32_t use_tag(ag_loader *loader, const cJSON *name) {
+    const uint32_t place = ag_json_offset(name);
+    if (!ag_check_type(loader->reporter, name, AG_JSON_TEXT, "a tag") ||
+        !ag_check_name(loader, place, name->valuestring))
+        return AG_NONE;
+    const uint32_t id = ag_intern_name(loader, AG_SPACE_TAGS, &loader->tag_names, name->valuestring);
+    return ag_within_limit(loader, place, id + 1, AG_MAX_TAGS, "tags") ? id : AG_NONE;
 }
 
-/* The node's motions then count as lasting 1 s. */
+static ag_span load_tags(ag_loader *loader, const cJSON *tags) {
+    const uint32_t first = loader->indices.count;
+    if (!tags) return (ag_span){first, 0};
+    ag_within_limit(loader, ag_json_offset(tags), ag_json_count(tags), AG_MAX_NODE_TAGS, "tags on a node");
+    for (const cJSON *name = ag_first_of(tags); name && !ag_stopped(loader); name = ag_next_of(tags, name)) {
+        const uint32_t id = use_tag(loader, name);
+        uint32_t at = first;
+        while (at < loader->indices.count && ag_loaded_indices(loader)[at] != id) at++;
+        if (at < loader->indices.count)
+            ag_diagnose_at(loader, AG_CODE_NO_EFFECT, name, "the tag '%s' is listed already", name->valuestring);
+        else if (id != AG_NONE)
+            ag_add_index(loader, id);
+    }
+    return (ag_span){first, loader->indices.count - first};
+}
+
+/* The `cycle` goes into the node's rate, and each of its motions then counts as lasting 1 s. */
 static void read_cycle(ag_loader *loader, ag_node_def *node, const cJSON *cycle) {
     const double seconds = cycle->valuedouble;
     if (seconds < 1 / AG_LARGEST_MEASURE || seconds > AG_LARGEST_MEASURE)
-        ag_complain(loader, AG_CODE_OUT_OF_RANGE, cycle, "'cycle' must be from 1e-15 to 1e15 seconds");
+        ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, cycle, "'cycle' must be from 1e-15 to 1e15 seconds");
     node->cycle = (float)seconds;
     node->rate /= seconds;
     node->frequency = 1;
     node->may_lack_cycle = false;
 }
 
-static void read_driver(ag_loader *loader, ag_node_def *node, const cJSON *name) {
-    const uint32_t id =
-        ag_use_variable(loader, name, 1U << AG_TYPE_FLOAT, AG_CODE_WRONG_TYPE, "'position' must be a float variable");
-    if (id != AG_NONE) node->driver = (uint16_t)id;
-}
-
-static void warn_of_idle_keys(ag_loader *loader, const ag_node_def *node, const cJSON *const *values) {
+static void warn_of_unused_keys(ag_loader *loader, const ag_node_def *node, const cJSON *const *values) {
     if (!ag_can_be_current(node)) {
         for (unsigned key = AG_OWN_KEYS; key < ag_plain_keys.count; key++)
             if (key != AG_PLAIN_NEXT)
@@ -99,25 +111,26 @@ static void warn_of_idle_keys(ag_loader *loader, const ag_node_def *node, const 
     }
 }
 
-static void load_plain(ag_loader *loader, uint32_t id, const cJSON *member, ag_array *nexts) {
+static void load_plain(ag_loader *loader, uint32_t id, const cJSON *member, ag_scope *scope) {
     ag_fields fields;
     if (!ag_read_fields(loader->reporter, member, &ag_plain_keys, &fields)) return;
-    read_notes(loader, id, &fields, member);
     ag_node_def *node = &ag_loaded_nodes(loader)[id];
+    read_node_metadata(loader, node, &fields);
     const cJSON *const *values = fields.values;
     node->rate = ag_number_or(values[AG_PLAIN_SPEED], 1);
     node->speed = (float)node->rate;
     node->priority = (float)ag_number_or(values[AG_PLAIN_PRIORITY], 0);
     node->all_events = values[AG_PLAIN_EVENTS] && !strcmp(values[AG_PLAIN_EVENTS]->valuestring, "all");
     node->for_play |= values[AG_PLAIN_PRIORITY] || values[AG_PLAIN_NEXT];
-    if (values[AG_PLAIN_MULTIPLIER]) read_multiplier(loader, node, values[AG_PLAIN_MULTIPLIER]);
+    node->multiplier = ag_use_float(loader, values[AG_PLAIN_MULTIPLIER], "'speedMultiplier' must be a float variable",
+                                    &node->multiplier_slot);
     if (values[AG_PLAIN_CYCLE]) read_cycle(loader, node, values[AG_PLAIN_CYCLE]);
-    if (values[AG_PLAIN_POSITION]) read_driver(loader, node, values[AG_PLAIN_POSITION]);
-    node->tags = ag_load_tags(loader, values[AG_PLAIN_TAGS]);
+    node->driver = ag_use_float(loader, values[AG_PLAIN_POSITION], "'position' must be a float variable", NULL);
+    node->tags = load_tags(loader, values[AG_PLAIN_TAGS]);
     if (values[AG_PLAIN_MOTION]) ag_load_node_motion(loader, id, values[AG_PLAIN_MOTION]);
-    ag_next *next = values[AG_PLAIN_NEXT] ? AG_APPEND(loader->memory, nexts, ag_next, 1) : NULL;
+    ag_next *next = values[AG_PLAIN_NEXT] ? AG_APPEND(loader->memory, &scope->nexts, ag_next, 1) : NULL;
     if (next) *next = (ag_next){values[AG_PLAIN_NEXT], id};
-    warn_of_idle_keys(loader, node, values);
+    warn_of_unused_keys(loader, node, values);
 }
 
 static void load_sub_graph(ag_loader *loader, uint32_t id, const cJSON *member) {
@@ -127,27 +140,30 @@ static void load_sub_graph(ag_loader *loader, uint32_t id, const cJSON *member) 
     if (!ag_within_limit(loader, place, depth, AG_MAX_SUB_GRAPH_DEPTH, "sub-graphs inside each other")) return;
     ag_fields fields;
     ag_read_fields(loader->reporter, member, &ag_sub_graph_keys, &fields);
-    read_notes(loader, id, &fields, member);
-    ag_loaded_nodes(loader)[id].tags = ag_load_tags(loader, fields.values[AG_SUB_GRAPH_TAGS]);
-    const uint32_t entry = ag_load_scope(loader, &fields, id, place);
+    read_node_metadata(loader, &ag_loaded_nodes(loader)[id], &fields);
+    ag_loaded_nodes(loader)[id].tags = load_tags(loader, fields.values[AG_SUB_GRAPH_TAGS]);
+    const uint32_t entry = ag_load_scope(loader, &fields, id, place); /* This may move the nodes. */
     ag_loaded_nodes(loader)[id].entry = (uint16_t)entry;
 }
 
-/* A sub-graph has `nodes`. Where that key is misspelt, its `transitions` and an object under another key tell. Any
- * other node with `transitions` is a plain one, whose author expects each node to list its own. */
+/* A sub-graph has `nodes`. If that key is misspelt, it still has `transitions`, an object of objects, and no `motion`.
+ * Any other node with `transitions` is a plain one, whose author expects each node to list its own. */
 static bool is_sub_graph(const cJSON *node) {
     if (!cJSON_IsObject(node)) return false;
     if (cJSON_GetObjectItemCaseSensitive(node, "nodes")) return true;
-    if (!cJSON_GetObjectItemCaseSensitive(node, "transitions")) return false;
+    if (!cJSON_GetObjectItemCaseSensitive(node, "transitions") || cJSON_GetObjectItemCaseSensitive(node, "motion"))
+        return false;
     for (const cJSON *member = node->child; member; member = member->next)
-        if (cJSON_IsObject(member) && !ag_is_listed(member->string, "motion|meta|transitions")) return true;
+        if (cJSON_IsObject(member) && cJSON_IsObject(member->child) &&
+            !ag_is_listed(member->string, "meta|transitions"))
+            return true;
     return false;
 }
 
-static void load_node(ag_loader *loader, ag_scope *scope, const cJSON *member, ag_array *nexts) {
+static void load_node(ag_loader *loader, ag_scope *scope, const cJSON *member) {
     for (uint32_t i = 0; i < AG_COUNT(built_ins); i++) {
         if (strcmp(member->string, built_ins[i].name) != 0) continue;
-        load_plain(loader, scope->entry + i, member, nexts);
+        load_plain(loader, scope->entry + i, member, scope);
         return;
     }
     const uint32_t place = ag_json_key_offset(member), parent = ag_loaded_nodes(loader)[scope->entry].parent;
@@ -166,23 +182,20 @@ static void load_node(ag_loader *loader, ag_scope *scope, const cJSON *member, a
     if (nested)
         load_sub_graph(loader, id, member);
     else
-        load_plain(loader, id, member, nexts);
+        load_plain(loader, id, member, scope);
 }
 
 uint32_t ag_load_scope(ag_loader *loader, const ag_fields *fields, uint32_t parent, uint32_t place) {
-    ag_scope scope = {fields->values[AG_KEY_TRANSITIONS], loader->nodes.count, AG_NONE, {0, 0}};
+    ag_scope scope = {fields->values[AG_KEY_TRANSITIONS], loader->nodes.count, AG_NONE, {0}};
     for (size_t i = 0; i < AG_COUNT(built_ins); i++)
         add_node(loader, parent, built_ins[i].name, built_ins[i].kind, place);
     loader->nodes_broken |= !fields->values[AG_KEY_NODES];
-    ag_array nexts = {0};
-    AG_EACH (loader, member, fields->values[AG_KEY_NODES]) load_node(loader, &scope, member, &nexts);
-
-    scope.nexts = (ag_span){loader->nexts.count, nexts.count};
-    ag_next *kept = AG_APPEND(loader->memory, &loader->nexts, ag_next, nexts.count);
-    if (kept && nexts.count) memcpy(kept, nexts.items, nexts.count * sizeof *kept);
-    ag_array_free(loader->memory, &nexts);
+    AG_EACH (loader, member, fields->values[AG_KEY_NODES]) load_node(loader, &scope, member);
     ag_scope *added = AG_APPEND(loader->memory, &loader->scopes, ag_scope, 1);
-    if (added) *added = scope;
+    if (added)
+        *added = scope;
+    else
+        ag_array_free(loader->memory, &scope.nexts);
     return scope.entry;
 }
 
@@ -200,11 +213,11 @@ uint32_t ag_use_node(ag_loader *loader, uint32_t entry, const cJSON *name) {
     const uint32_t parent = ag_loaded_nodes(loader)[entry].parent, space = space_of_layer(loader);
     const uint32_t id = ag_names_find(&loader->names, space, path_of(loader, parent, name->valuestring));
     if (id != AG_NONE || loader->nodes_broken) return id;
-    if (!ag_is_first_blame(loader, space, ag_text_string(&loader->path))) return AG_NONE;
+    if (!ag_is_first_error(loader, space, ag_text_string(&loader->path))) return AG_NONE;
     if (is_further_out(loader, parent, name->valuestring)) {
-        ag_complain(loader, AG_CODE_UNKNOWN_NODE, name,
-                    "'%s' is outside this sub-graph: lead to 'exit', or list the transition further out",
-                    name->valuestring);
+        ag_diagnose_at(loader, AG_CODE_UNKNOWN_NODE, name,
+                       "'%s' is outside this sub-graph: lead to 'exit', or list the transition further out",
+                       name->valuestring);
         return AG_NONE;
     }
     ag_suggestion suggestion = {.wanted = name->valuestring};
@@ -212,6 +225,6 @@ uint32_t ag_use_node(ag_loader *loader, uint32_t entry, const cJSON *name) {
     for (size_t i = 0; i < AG_COUNT(built_ins) && !*suggestion.text; i++)
         if (ag_is_listed(name->valuestring, built_ins[i].mistaken_names))
             snprintf(suggestion.text, sizeof suggestion.text, ": write '%s' for the built-in node", built_ins[i].name);
-    ag_complain(loader, AG_CODE_UNKNOWN_NODE, name, "there is no node '%s'%s", name->valuestring, suggestion.text);
+    ag_diagnose_at(loader, AG_CODE_UNKNOWN_NODE, name, "there is no node '%s'%s", name->valuestring, suggestion.text);
     return AG_NONE;
 }

@@ -4,14 +4,15 @@
 
 #include <string.h>
 
+/* One of the loader's arrays, and the entry of the graph's header that will describe it. */
 typedef struct part {
     const ag_array *array;
     ag_table *table;
     size_t item_size;
 } part;
 
-/* A loop that is entered again while it fades out is resumed where it was. If an exit time depends on where that is,
- * dropping the playback would change which transitions are taken. */
+/* A loop that is entered again while it fades out resumes where it was. If an exit time depends on that position,
+ * dropping the playback would change which transitions are taken, so `max_playbacks` is not obeyed. */
 static bool needs_every_playback(ag_loader *loader) {
     bool has_sync = false;
     for (uint32_t i = 0; i < loader->transitions.count; i++) has_sync |= ag_loaded_transitions(loader)[i].sync;
@@ -44,6 +45,7 @@ static void lay_out_instance(ag_loader *loader) {
 #define PART(name, type) {&loader->name, &header->name, sizeof(type)},
 
 ag_graph *ag_pack(ag_loader *loader) {
+    AG_ASSERT(loader->motions.count == loader->motion_details.count);
     ag_graph *header = &loader->header;
     const part parts[] = {
         AG_TABLES(PART){&loader->names.entries, &header->name_entries, sizeof(ag_name_entry)},
@@ -54,6 +56,7 @@ ag_graph *ag_pack(ag_loader *loader) {
         *parts[i].table = (ag_table){(uint32_t)size, parts[i].array->count};
         size += ag_round_up(parts[i].array->count * parts[i].item_size, sizeof(double));
     }
+    AG_ASSERT(size <= UINT32_MAX); /* by the limit on memory */
     header->size = (uint32_t)size;
     lay_out_instance(loader);
 

@@ -38,7 +38,8 @@ static void forward_errors(ag_reporter *reporter, const ag_report *report, const
     }
 }
 
-/* A graph may name any file as its model, and a syntax error would quote what stands there. */
+/* A graph may name any file as its model. A syntax error quotes the file, so it must not be passed on unless it is
+ * glTF. */
 static bool would_quote_foreign_file(ag_memory *memory, const ag_report *report, const ag_file_system *files,
                                      const char *path) {
     size_t count;

@@ -1,14 +1,16 @@
-/* A layer's transitions: those listed, those of `next`, and those from an entry that nothing leaves.
- * They are numbered inner lists first, which is the order in which any node tries them. */
+/* Reads a layer's transitions. Besides those that are listed, it adds one for each `next`, and one from each entry that
+ * no other leaves. Inner scopes get the lower ids, so the ids give the order in which a node tries its transitions. */
 #include "base/maths.h"
-#include "load/loader.h"
+#include "load/nodes.h"
 
 #include <string.h>
 
-/* What the nodes in `from` are. */
-typedef struct sources {
-    bool any, hop, needs_reason;
-} sources;
+/* The kinds of node that are in a transition's `from`. */
+typedef struct source_kinds {
+    bool any;
+    bool hop;          /* a sub-graph, or a sub-graph's entry */
+    bool needs_reason; /* a plain node or an any, which the transition may leave only by a `when` or an `exitTime` */
+} source_kinds;
 
 static ag_transition_def start_transition(const ag_loader *loader, const ag_scope *scope, uint32_t place) {
     return (ag_transition_def){.terms.first = AG_HOLDS,
@@ -27,11 +29,11 @@ static void add_transition(ag_loader *loader, ag_transition_def *transition) {
     loader->header.last_exit_time = ag_max(loader->header.last_exit_time, ag_max(last, transition->exit_time));
 }
 
-static void add_source(ag_loader *loader, uint32_t id, const cJSON *at, sources *seen) {
+static void add_source(ag_loader *loader, uint32_t id, const cJSON *at, source_kinds *seen) {
     const ag_node_def *node = &ag_loaded_nodes(loader)[id];
     if (node->kind == AG_NODE_EXIT)
-        ag_complain(loader, AG_CODE_BAD_TRANSITION, at, "no transition may leave exit%s",
-                    node->parent == AG_NO_ID ? "" : ": list it from the sub-graph itself");
+        ag_diagnose_at(loader, AG_CODE_BAD_TRANSITION, at, "no transition may leave exit%s",
+                       node->parent == AG_NO_ID ? "" : ": list it from the sub-graph itself");
     seen->any |= node->kind == AG_NODE_ANY;
     seen->hop |= node->kind == AG_NODE_SUB_GRAPH || (node->kind == AG_NODE_ENTRY && node->parent != AG_NO_ID);
     seen->needs_reason |= node->kind == AG_NODE_PLAIN || node->kind == AG_NODE_ANY;
@@ -39,9 +41,9 @@ static void add_source(ag_loader *loader, uint32_t id, const cJSON *at, sources 
 }
 
 /* Returns whether all of them are known. */
-static bool read_sources(ag_loader *loader, const ag_scope *scope, const cJSON *from, sources *seen) {
+static bool read_sources(ag_loader *loader, const ag_scope *scope, const cJSON *from, source_kinds *seen) {
     if (!from) return false;
-    if (!ag_first_of(from)) ag_complain(loader, AG_CODE_BAD_TRANSITION, from, "'from' needs at least one node");
+    if (!ag_first_of(from)) ag_diagnose_at(loader, AG_CODE_BAD_TRANSITION, from, "'from' needs at least one node");
     bool known = ag_first_of(from) != NULL;
     for (const cJSON *name = ag_first_of(from); name && !ag_stopped(loader); name = ag_next_of(from, name)) {
         const uint32_t id = ag_use_node(loader, scope->entry, name);
@@ -56,32 +58,32 @@ static uint16_t read_destination(ag_loader *loader, const ag_scope *scope, const
     if (id == AG_NONE) return AG_NO_ID;
     const ag_node_def *node = &ag_loaded_nodes(loader)[id];
     if (node->kind == AG_NODE_ANY)
-        ag_complain(loader, AG_CODE_BAD_TRANSITION, to, "no transition may lead to any: it only stands in 'from'");
+        ag_diagnose_at(loader, AG_CODE_BAD_TRANSITION, to, "no transition may lead to any: it only stands in 'from'");
     if (node->kind == AG_NODE_ENTRY)
-        ag_complain(loader, AG_CODE_BAD_TRANSITION, to, "no transition may lead to entry: lead to %s instead",
-                    node->parent == AG_NO_ID ? "a node after it" : "the sub-graph");
+        ag_diagnose_at(loader, AG_CODE_BAD_TRANSITION, to, "no transition may lead to entry: lead to %s instead",
+                       node->parent == AG_NO_ID ? "a node after it" : "the sub-graph");
     return (uint16_t)id;
 }
 
-static void read_timing(const ag_fields *fields, ag_transition_def *it) {
+static void read_timing(const ag_fields *fields, ag_transition_def *transition) {
     const cJSON *const *values = fields->values;
-    it->exit_time = ag_number_or(values[AG_TRANSITION_EXIT_TIME], it->exit_time);
-    it->every_loop = it->exit_time >= 0 && ag_bool_or(values[AG_TRANSITION_EVERY_LOOP], false);
-    it->until = ag_number_or(values[AG_TRANSITION_UNTIL], it->until);
-    if (values[AG_TRANSITION_UNTIL]) it->until_place = ag_json_offset(values[AG_TRANSITION_UNTIL]);
-    it->duration = ag_number_or(values[AG_TRANSITION_DURATION], 0);
-    it->relative = ag_bool_or(values[AG_TRANSITION_RELATIVE], false);
-    it->smooth = values[AG_TRANSITION_CURVE] && !strcmp(values[AG_TRANSITION_CURVE]->valuestring, "smooth");
-    it->inertial = ag_bool_or(values[AG_TRANSITION_INERTIAL], false);
-    it->offset = ag_number_or(values[AG_TRANSITION_OFFSET], 0);
-    it->has_offset = values[AG_TRANSITION_OFFSET] != NULL;
-    it->sync = ag_bool_or(values[AG_TRANSITION_SYNC], false);
-    it->cancels = ag_bool_or(values[AG_TRANSITION_CANCELS], values[AG_TRANSITION_WHEN] != NULL);
-    it->self = ag_bool_or(values[AG_TRANSITION_SELF], false);
+    transition->exit_time = ag_number_or(values[AG_TRANSITION_EXIT_TIME], transition->exit_time);
+    transition->every_loop = transition->exit_time >= 0 && ag_bool_or(values[AG_TRANSITION_EVERY_LOOP], false);
+    transition->until = ag_number_or(values[AG_TRANSITION_UNTIL], transition->until);
+    if (values[AG_TRANSITION_UNTIL]) transition->until_place = ag_json_offset(values[AG_TRANSITION_UNTIL]);
+    transition->duration = ag_number_or(values[AG_TRANSITION_DURATION], 0);
+    transition->relative = ag_bool_or(values[AG_TRANSITION_RELATIVE], false);
+    transition->smooth = values[AG_TRANSITION_CURVE] && !strcmp(values[AG_TRANSITION_CURVE]->valuestring, "smooth");
+    transition->inertial = ag_bool_or(values[AG_TRANSITION_INERTIAL], false);
+    transition->offset = ag_number_or(values[AG_TRANSITION_OFFSET], 0);
+    transition->has_offset = values[AG_TRANSITION_OFFSET] != NULL;
+    transition->sync = ag_bool_or(values[AG_TRANSITION_SYNC], false);
+    transition->cancels = ag_bool_or(values[AG_TRANSITION_CANCELS], values[AG_TRANSITION_WHEN] != NULL);
+    transition->self = ag_bool_or(values[AG_TRANSITION_SELF], false);
     const cJSON *interruptible = values[AG_TRANSITION_INTERRUPTIBLE];
-    it->interruptible = cJSON_IsString(interruptible)  ? AG_INTERRUPTED_FROM_ANY
-                        : cJSON_IsFalse(interruptible) ? AG_INTERRUPTED_BY_NONE
-                                                       : AG_INTERRUPTED_BY_ALL;
+    transition->interruptible = cJSON_IsString(interruptible)  ? AG_INTERRUPTED_FROM_ANY
+                                : cJSON_IsFalse(interruptible) ? AG_INTERRUPTED_BY_NONE
+                                                               : AG_INTERRUPTED_BY_ALL;
 }
 
 static void refuse_timing(ag_loader *loader, const cJSON *member) {
@@ -91,7 +93,9 @@ static void refuse_timing(ag_loader *loader, const cJSON *member) {
                 member->string);
 }
 
-static void check_timing(ag_loader *loader, const cJSON *value, const ag_fields *fields, sources seen) {
+static const cJSON *if_true(const cJSON *value) { return cJSON_IsTrue(value) ? value : NULL; }
+
+static void check_timing(ag_loader *loader, const cJSON *value, const ag_fields *fields, source_kinds seen) {
     const cJSON *const *values = fields->values;
     if (seen.hop) {
         for (unsigned key = AG_TRANSITION_EXIT_TIME; key < ag_transition_keys.count; key++)
@@ -102,23 +106,21 @@ static void check_timing(ag_loader *loader, const cJSON *value, const ag_fields 
     }
     const bool has_exit_time = ag_is_given(fields, AG_TRANSITION_EXIT_TIME);
     if (seen.needs_reason && !has_exit_time && !ag_is_given(fields, AG_TRANSITION_WHEN))
-        ag_complain(loader, AG_CODE_BAD_TRANSITION, value,
-                    "say when this transition is taken: 'when' for a condition, \"exitTime: 1\" for the end of a "
-                    "cycle, or \"when: true\" for at once");
+        ag_diagnose_at(loader, AG_CODE_BAD_TRANSITION, value,
+                       "say when this transition is taken: 'when' for a condition, \"exitTime: 1\" for the end of a "
+                       "cycle, or \"when: true\" for at once");
     if (seen.hop) return;
-    if (!has_exit_time && cJSON_IsTrue(values[AG_TRANSITION_EVERY_LOOP]))
-        ag_warn_no_effect(loader, values[AG_TRANSITION_EVERY_LOOP], "without 'exitTime'");
+    if (!has_exit_time) ag_warn_no_effect(loader, if_true(values[AG_TRANSITION_EVERY_LOOP]), "without 'exitTime'");
     if (cJSON_IsTrue(values[AG_TRANSITION_SYNC]))
         ag_warn_no_effect(loader, values[AG_TRANSITION_OFFSET], "with 'sync'");
-    const cJSON *inertial = cJSON_IsTrue(values[AG_TRANSITION_INERTIAL]) ? values[AG_TRANSITION_INERTIAL] : NULL;
+    const cJSON *inertial = if_true(values[AG_TRANSITION_INERTIAL]);
     if (ag_is_given(fields, AG_TRANSITION_DURATION)) {
         if (inertial) ag_warn_no_effect(loader, values[AG_TRANSITION_CURVE], "with 'inertial'");
         return;
     }
     ag_warn_no_effect(loader, inertial, "without a 'duration'");
     ag_warn_no_effect(loader, values[AG_TRANSITION_CURVE], "without a 'duration'");
-    if (cJSON_IsTrue(values[AG_TRANSITION_RELATIVE]))
-        ag_warn_no_effect(loader, values[AG_TRANSITION_RELATIVE], "without a 'duration'");
+    ag_warn_no_effect(loader, if_true(values[AG_TRANSITION_RELATIVE]), "without a 'duration'");
     if (!cJSON_IsTrue(values[AG_TRANSITION_INTERRUPTIBLE]))
         ag_warn_no_effect(loader, values[AG_TRANSITION_INTERRUPTIBLE],
                           "without a 'duration': it guards the fade, and not the node");
@@ -130,43 +132,44 @@ static void load_listed(ag_loader *loader, const ag_scope *scope, const cJSON *v
     if (!ag_within_limit(loader, place, ++loader->listed_transitions, AG_MAX_TRANSITIONS, "transitions") ||
         !ag_read_fields(loader->reporter, value, &ag_transition_keys, &fields))
         return;
-    ag_transition_def it = start_transition(loader, scope, place);
-    sources seen = {0};
+    ag_transition_def transition = start_transition(loader, scope, place);
+    source_kinds seen = {0};
     if (read_sources(loader, scope, fields.values[AG_TRANSITION_FROM], &seen))
         check_timing(loader, value, &fields, seen);
-    it.to = read_destination(loader, scope, fields.values[AG_TRANSITION_TO]);
-    it.metadata = ag_read_metadata(loader, &fields, place);
-    read_timing(&fields, &it);
-    if (fields.values[AG_TRANSITION_WHEN]) ag_load_condition(loader, fields.values[AG_TRANSITION_WHEN], &it);
-    add_transition(loader, &it);
+    transition.to = read_destination(loader, scope, fields.values[AG_TRANSITION_TO]);
+    transition.metadata = ag_read_metadata(loader, &fields, place);
+    read_timing(&fields, &transition);
+    if (fields.values[AG_TRANSITION_WHEN]) ag_load_condition(loader, fields.values[AG_TRANSITION_WHEN], &transition);
+    add_transition(loader, &transition);
     const bool only_starts = !seen.needs_reason && !seen.hop && !fields.values[AG_TRANSITION_WHEN];
     ag_loaded_layers(loader)[loader->layers.count - 1].lists_transitions |= !only_starts;
 }
 
 static void load_next(ag_loader *loader, const ag_scope *scope, ag_next next) {
-    ag_transition_def it = start_transition(loader, scope, ag_json_key_offset(next.value));
-    sources seen = {0};
+    ag_transition_def transition = start_transition(loader, scope, ag_json_key_offset(next.value));
+    source_kinds seen = {0};
     add_source(loader, next.node, next.value, &seen);
     if (seen.hop) refuse_timing(loader, next.value);
-    it.to = read_destination(loader, scope, next.value);
-    it.exit_time = 1;
-    it.implied = true;
-    add_transition(loader, &it);
+    transition.to = read_destination(loader, scope, next.value);
+    transition.exit_time = 1;
+    transition.implied = true;
+    add_transition(loader, &transition);
 }
 
-static void count_exits(const ag_loader *loader, const ag_transition_def *transition) {
+static void count_outgoing(const ag_loader *loader, const ag_transition_def *transition) {
     for (uint32_t i = 0; i < transition->sources.count; i++)
         ag_loaded_nodes(loader)[ag_loaded_indices(loader)[transition->sources.first + i]].outgoing.count++;
 }
 
-static void leave_entry(ag_loader *loader, const ag_scope *scope) {
+static void add_default_start(ag_loader *loader, const ag_scope *scope) {
     ag_node_def *entry = &ag_loaded_nodes(loader)[scope->entry];
     if (entry->outgoing.count || scope->first_listed == AG_NONE) return;
-    ag_transition_def it = start_transition(loader, scope, ag_loaded_nodes(loader)[scope->first_listed].metadata.place);
+    ag_transition_def transition =
+        start_transition(loader, scope, ag_loaded_nodes(loader)[scope->first_listed].metadata.place);
     ag_add_index(loader, scope->entry);
-    it.to = (uint16_t)scope->first_listed;
-    it.implied = true;
-    add_transition(loader, &it);
+    transition.to = (uint16_t)scope->first_listed;
+    transition.implied = true;
+    add_transition(loader, &transition);
     entry->outgoing.count++;
 }
 
@@ -176,8 +179,9 @@ void ag_load_transitions(ag_loader *loader) {
     for (const ag_scope *scope = scopes; scope < scopes + loader->scopes.count; scope++) {
         AG_EACH (loader, value, scope->transitions) load_listed(loader, scope, value);
         for (uint32_t i = 0; i < scope->nexts.count && !ag_stopped(loader); i++)
-            load_next(loader, scope, AG_ITEMS(loader->nexts, ag_next)[scope->nexts.first + i]);
+            load_next(loader, scope, AG_ITEMS(scope->nexts, ag_next)[i]);
     }
-    for (uint32_t i = first; i < loader->transitions.count; i++) count_exits(loader, &ag_loaded_transitions(loader)[i]);
-    for (uint32_t i = 0; i < loader->scopes.count; i++) leave_entry(loader, &scopes[i]);
+    for (uint32_t i = first; i < loader->transitions.count; i++)
+        count_outgoing(loader, &ag_loaded_transitions(loader)[i]);
+    for (uint32_t i = 0; i < loader->scopes.count; i++) add_default_start(loader, &scopes[i]);
 }

@@ -1,8 +1,12 @@
-/* The `variables` of a graph, and their slots in an instance. */
+/* Reads the `variables` of a graph, and gives each its slots in an instance. */
+#include "load/variables.h"
+
 #include "base/maths.h"
-#include "load/loader.h"
 
 #include <float.h>
+
+/* The type of a variable whose declaration was wrong. Its uses give no further error. */
+enum { TYPE_BROKEN = AG_TYPE_TRIGGER + 1 };
 
 static const char *const type_phrases[] = {"a float", "an int", "a bool", "a trigger"};
 
@@ -10,7 +14,7 @@ static ag_slot to_slot(unsigned type, double number) {
     return type == AG_TYPE_FLOAT ? (ag_slot){.number = (float)number} : (ag_slot){.whole = (int32_t)number};
 }
 
-/* A value, min or max. Floats are rounded here, so that they compare as they will later. */
+/* Reads a `value`, `min` or `max`. Floats are rounded here, so that they compare as they will later. */
 static double read_number(ag_loader *loader, const cJSON *value, unsigned type, const char *what, double fallback) {
     if (!value || !ag_check_number(loader->reporter, value, type == AG_TYPE_INT ? AG_WHOLE : AG_ANY_NUMBER, what))
         return fallback;
@@ -25,8 +29,8 @@ static double read_range(ag_loader *loader, const ag_fields *fields, ag_variable
         read_number(loader, fields->values[AG_VARIABLE_MIN], type, "'min'", whole ? INT32_MIN : (double)-FLT_MAX);
     const double max = read_number(loader, max_value, type, "'max'", whole ? INT32_MAX : (double)FLT_MAX);
     if (max < min)
-        ag_complain(loader, AG_CODE_OUT_OF_RANGE, max_value, "'max' must not be below 'min', which is %s",
-                    ag_format_double(ag_number_or(fields->values[AG_VARIABLE_MIN], min)).text);
+        ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, max_value, "'max' must not be below 'min', which is %s",
+                       ag_format_double(ag_number_or(fields->values[AG_VARIABLE_MIN], min)).text);
     variable->min = to_slot(type, min);
     variable->max = to_slot(type, max);
     variable->has_denormal_limit = !whole && (ag_is_denormal(variable->min.bits) || ag_is_denormal(variable->max.bits));
@@ -39,7 +43,7 @@ static void refuse_key(ag_loader *loader, const cJSON *member, unsigned type) {
                 type_phrases[type], member->string);
 }
 
-/* Returns its first value. */
+/* Reads the keys that depend on the type, and returns the variable's first value. */
 static double read_details(ag_loader *loader, const ag_fields *fields, ag_variable_def *variable) {
     const unsigned type = variable->type;
     const cJSON *damping = fields->values[AG_VARIABLE_DAMPING], *lifetime = fields->values[AG_VARIABLE_LIFETIME];
@@ -56,26 +60,28 @@ static double read_details(ag_loader *loader, const ag_fields *fields, ag_variab
     return value && ag_check_type(loader->reporter, value, AG_JSON_BOOL, "'value'") && cJSON_IsTrue(value);
 }
 
-/* Brings the short forms to the long one's fields, and returns the type. */
+/* Fills `fields` as if a short form were the long one, and returns the type. */
 static unsigned read_declaration(ag_loader *loader, const cJSON *value, ag_fields *fields) {
-    const unsigned named_type = ag_word_or(value, ag_type_words, AG_TYPE_TRIGGER);
-    if (named_type != AG_TYPE_TRIGGER) {
-        static const char *const examples[] = {"its first value, such as 0", "{ type: 'int' }",
-                                               "its first value, true or false"};
-        ag_complain(loader, AG_CODE_WRONG_TYPE, value, "'%s' alone does not declare %s: write %s", value->valuestring,
-                    type_phrases[named_type], examples[named_type]);
-        return AG_TYPE_BROKEN;
+    static const char *const type_names[] = {"float|number", "int|integer", "bool|boolean"};
+    static const char *const cures[] = {"its first value, such as 0", "{ type: 'int' }",
+                                        "its first value, true or false"};
+    for (unsigned type = 0; cJSON_IsString(value) && type < AG_TYPE_TRIGGER; type++) {
+        if (!ag_is_listed(value->valuestring, type_names[type])) continue;
+        ag_diagnose_at(loader, AG_CODE_WRONG_TYPE, value, "'%s' alone does not declare %s: write %s",
+                       value->valuestring, type_phrases[type], cures[type]);
+        return TYPE_BROKEN;
     }
-    if (!ag_check_value(loader->reporter, value, &ag_variable_form, "a variable")) return AG_TYPE_BROKEN;
+    if (!ag_check_value(loader->reporter, value, &ag_variable_form, "a variable")) return TYPE_BROKEN;
     if (cJSON_IsString(value)) return AG_TYPE_TRIGGER;
     if (!cJSON_IsObject(value)) {
         fields->values[AG_VARIABLE_VALUE] = value;
         return cJSON_IsNumber(value) ? AG_TYPE_FLOAT : AG_TYPE_BOOL;
     }
     ag_read_fields(loader->reporter, value, &ag_variable_keys, fields);
-    return ag_word_or(fields->values[AG_VARIABLE_TYPE], ag_type_words, AG_TYPE_BROKEN);
+    return ag_word_or(fields->values[AG_VARIABLE_TYPE], ag_type_words, TYPE_BROKEN);
 }
 
+/* graph/variables.h says what the slots hold. */
 static void add_slots(ag_loader *loader, ag_variable_def *variable, double value) {
     const bool damped = variable->damping > 0, whole = variable->type == AG_TYPE_INT;
     variable->slot = (uint16_t)loader->first_values.count;
@@ -94,8 +100,8 @@ static void load_variable(ag_loader *loader, const cJSON *member) {
     ag_fields fields = {0};
     variable->type = (uint8_t)read_declaration(loader, member, &fields);
     variable->metadata = ag_read_metadata(loader, &fields, place);
-    variable->metadata.name = ag_names_add(loader->memory, &loader->names, AG_SPACE_VARIABLES, member->string, id);
-    add_slots(loader, variable, variable->type == AG_TYPE_BROKEN ? 0 : read_details(loader, &fields, variable));
+    variable->metadata.name = ag_add_name(loader, AG_SPACE_VARIABLES, member->string, id);
+    add_slots(loader, variable, variable->type == TYPE_BROKEN ? 0 : read_details(loader, &fields, variable));
 }
 
 static ag_span list_variables(ag_loader *loader, bool triggers) {
@@ -108,6 +114,7 @@ static ag_span list_variables(ag_loader *loader, bool triggers) {
 }
 
 void ag_load_variables(ag_loader *loader, const cJSON *variables) {
+    AG_ASSERT(loader->first_values.count == AG_SLOT_OF_ONE);
     ag_slot *one = ag_add_first_values(loader, 1);
     if (one) one->number = 1;
     AG_EACH (loader, member, variables) load_variable(loader, member);
@@ -115,16 +122,16 @@ void ag_load_variables(ag_loader *loader, const cJSON *variables) {
     loader->header.triggers = list_variables(loader, true);
 }
 
-uint32_t ag_look_up_variable(ag_loader *loader, const cJSON *at, const char *name) {
+uint32_t ag_use_variable(ag_loader *loader, const cJSON *at, const char *name) {
     const uint32_t id = ag_names_find(&loader->names, AG_SPACE_VARIABLES, name);
     if (id != AG_NONE) {
         ag_loaded_variables(loader)[id].used = true;
-        return ag_loaded_variables(loader)[id].type == AG_TYPE_BROKEN ? AG_NONE : id;
+        return ag_loaded_variables(loader)[id].type == TYPE_BROKEN ? AG_NONE : id;
     }
-    if (loader->variables_broken || !ag_is_first_blame(loader, AG_SPACE_VARIABLES, name)) return AG_NONE;
+    if (loader->variables_broken || !ag_is_first_error(loader, AG_SPACE_VARIABLES, name)) return AG_NONE;
     ag_suggestion suggestion = {.wanted = name};
     ag_suggest_names(loader, &loader->names, AG_SPACE_VARIABLES, "", &suggestion);
-    ag_complain(loader, AG_CODE_UNKNOWN_VARIABLE, at, "there is no variable '%s'%s", name, suggestion.text);
+    ag_diagnose_at(loader, AG_CODE_UNKNOWN_VARIABLE, at, "there is no variable '%s'%s", name, suggestion.text);
     return AG_NONE;
 }
 
@@ -134,13 +141,20 @@ void ag_relate_type(ag_loader *loader, uint32_t variable) {
               ag_loaded_text(loader, it->metadata.name), type_phrases[it->type]);
 }
 
-uint32_t ag_use_variable(ag_loader *loader, const cJSON *name, unsigned types, ag_code code, const char *need) {
-    const uint32_t id = ag_look_up_variable(loader, name, name->valuestring);
+uint32_t ag_use_number(ag_loader *loader, const cJSON *name, bool may_be_int, const char *need) {
+    const uint32_t id = ag_use_variable(loader, name, name->valuestring);
     if (id == AG_NONE) return AG_NONE;
     const unsigned type = ag_loaded_variables(loader)[id].type;
-    if (types >> type & 1) return id;
-    if (!ag_is_first_blame(loader, AG_SPACE_VARIABLES, name->valuestring)) return AG_NONE;
-    ag_complain(loader, code, name, "%s, but '%s' is %s", need, name->valuestring, type_phrases[type]);
+    if (type == AG_TYPE_FLOAT || (type == AG_TYPE_INT && may_be_int)) return id;
+    if (!ag_is_first_error(loader, AG_SPACE_VARIABLES, name->valuestring)) return AG_NONE;
+    ag_diagnose_at(loader, AG_CODE_WRONG_TYPE, name, "%s, but '%s' is %s", need, name->valuestring, type_phrases[type]);
     ag_relate_type(loader, id);
     return AG_NONE;
+}
+
+uint16_t ag_use_float(ag_loader *loader, const cJSON *name, const char *need, uint16_t *slot) {
+    const uint32_t id = name && cJSON_IsString(name) ? ag_use_number(loader, name, false, need) : AG_NONE;
+    if (id == AG_NONE) return AG_NO_ID;
+    if (slot) *slot = ag_loaded_variables(loader)[id].slot;
+    return (uint16_t)id;
 }

@@ -1,3 +1,4 @@
+/* Reading a file, and each reason for which that can fail. */
 #include "base/file.h"
 #include "support/buffer.h"
 

@@ -1,3 +1,4 @@
+/* The scalar maths that replaces libm. */
 #include "base/maths.h"
 
 #include <criterion/criterion.h>

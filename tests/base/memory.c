@@ -1,3 +1,4 @@
+/* Growing arrays and arenas, also when the allocator fails. */
 #include "base/memory.h"
 #include "support/allocator.h"
 

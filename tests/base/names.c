@@ -1,3 +1,4 @@
+/* The map of names. */
 #include "base/names.h"
 #include "support/allocator.h"
 

@@ -1,3 +1,4 @@
+/* Gathering diagnostics, and the report that they become. */
 #include "base/report.h"
 #include "base/utf8.h"
 #include "support/allocator.h"

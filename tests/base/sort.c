@@ -1,3 +1,4 @@
+/* The sort that replaces qsort. */
 #include "base/sort.h"
 #include "support/dice.h"
 

@@ -1,3 +1,4 @@
+/* The texts of the statuses and of the version. */
 #include <animgraph/animgraph.h>
 #include <criterion/criterion.h>
 #include <stdio.h>

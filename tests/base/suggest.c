@@ -1,3 +1,4 @@
+/* Which names count as close enough for a "did you mean". */
 #include "base/suggest.h"
 
 #include <criterion/criterion.h>

@@ -1,3 +1,4 @@
+/* Growing strings, and numbers as text. */
 #include "base/text.h"
 #include "support/dice.h"
 #include "support/require.h"

@@ -1,3 +1,4 @@
+/* UTF-8 and UTF-16 with its mark are read, and any other byte is refused with its place. */
 #include "json/parsed.h"
 
 #include <string.h>
@@ -16,7 +17,8 @@ static const char *parse_utf16(const uint16_t *units, size_t count, bool big_end
 
 static void assert_reported(const char *place, const char *says) {
     const char *text = ag_report_text(parsed.report);
-    cr_assert(strstr(text, place) == text && strstr(text, says), "%s", text);
+    cr_assert(strstr(text, place) == text, "%s", text);
+    cr_assert(strstr(text, says), "%s", text);
     cr_assert_null(parsed.document.root);
 }
 

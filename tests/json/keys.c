@@ -1,3 +1,4 @@
+/* Checking an object against a table of keys. */
 #include "json/keys.h"
 #include "json/parsed.h"
 
@@ -55,7 +56,9 @@ Test(keys, ranges_at_their_edges) {
 Test(keys, a_wrong_value_is_given_but_absent) {
     const mistake wrong_time = {"{ name: 'a', time: ^'late', curve: 'smooth', speed: 2 }", "wrong-type", NULL};
     expect_parse_mistakes(&wrong_time, 1, read_thing);
-    cr_assert(ag_is_given(&fields, TIME) && !fields.values[TIME] && !ag_is_given(&fields, SCALE));
+    cr_assert(ag_is_given(&fields, TIME));
+    cr_assert(!fields.values[TIME]);
+    cr_assert(!ag_is_given(&fields, SCALE));
     cr_assert_eq(ag_number_or(fields.values[TIME], 7), 7);
     cr_assert_eq(ag_number_or(fields.values[SPEED], 7), 2);
     cr_assert_eq(ag_word_or(fields.values[CURVE], curves, 0), 1);

@@ -1,3 +1,4 @@
+/* Parses a text for a test, and keeps the result until the next. */
 #include "json/parsed.h"
 
 #include "json/write.h"

@@ -32,12 +32,15 @@ Test(rules, values_are_counted) {
 
 Test(rules, what_was_passed_over_can_be_read_later) {
     cJSON *extras = parse_by_rules("{extras: [1, 2]}")->child;
-    cr_assert(cJSON_IsRaw(extras) && !extras->child);
+    cr_assert(cJSON_IsRaw(extras));
+    cr_assert(!extras->child);
     ag_json_expand(&reporter, &document, extras, &rules);
-    cr_assert(cJSON_IsArray(extras) && ag_json_count(extras) == 2);
+    cr_assert(cJSON_IsArray(extras));
+    cr_assert(ag_json_count(extras) == 2);
     cr_expect_eq(ag_json_offset(extras->child->next), 13);
 
     extras = parse_by_rules("{extras: [1, 2, 3]}")->child;
     ag_json_expand(&reporter, &document, extras, &rules);
-    cr_expect(cJSON_IsNull(extras) && !extras->child);
+    cr_expect(cJSON_IsNull(extras));
+    cr_expect(!extras->child);
 }

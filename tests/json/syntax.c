@@ -1,3 +1,4 @@
+/* The grammar of relaxed JSON, its errors, and the places of values. */
 #include "json/parsed.h"
 
 #include <string.h>
@@ -115,9 +116,13 @@ Test(syntax, every_value_knows_its_place) {
     static const char text[] = "/* . */ { 'key': [ 1.5, 'two' ] }";
     parse(text);
     const cJSON *root = parsed.document.root, *list = root->child, *second = list->child->next;
-    cr_assert(ag_json_offset(root) == 8 && ag_json_end(root) == strlen(text));
-    cr_assert(ag_json_key_offset(list) == 10 && ag_json_offset(list) == 17 && ag_json_count(list) == 2);
-    cr_assert(ag_json_offset(second) == 24 && ag_json_end(second) == 29);
+    cr_assert(ag_json_offset(root) == 8);
+    cr_assert(ag_json_end(root) == strlen(text));
+    cr_assert(ag_json_key_offset(list) == 10);
+    cr_assert(ag_json_offset(list) == 17);
+    cr_assert(ag_json_count(list) == 2);
+    cr_assert(ag_json_offset(second) == 24);
+    cr_assert(ag_json_end(second) == 29);
 }
 
 Test(syntax, a_text_cut_at_any_byte_gives_one_error) {

@@ -1,3 +1,4 @@
+/* What is written is valid JSON, and reads back as the same value. */
 #include "json/write.h"
 #include "json/parsed.h"
 

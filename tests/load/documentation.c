@@ -43,7 +43,8 @@ Test(documentation, has_an_entry_for_each_code_and_no_others) {
     for (size_t i = 0; i < COUNT(codes); i++) {
         buffer entry = entry_of(codes[i]);
         const bool has_example = strstr(entry.bytes, "```jsonc") || strstr(entry.bytes, "Example:");
-        cr_expect(has_example && strstr(entry.bytes, "Cure:"), "%s needs an example and a cure", codes[i]);
+        cr_expect(has_example, "%s needs an example and a cure", codes[i]);
+        cr_expect(strstr(entry.bytes, "Cure:"), "%s needs an example and a cure", codes[i]);
         buffer_free(&entry);
     }
     size_t entries = 0;
@@ -53,7 +54,8 @@ Test(documentation, has_an_entry_for_each_code_and_no_others) {
 
 static void check_example(const char *code, const buffer *entry) {
     buffer example = between(entry->bytes, "```jsonc\n", "```"), printed = between(entry->bytes, "```text\n", "```");
-    cr_assert(example.bytes && printed.bytes, "%s needs a graph and its report", code);
+    cr_assert(example.bytes, "%s needs a graph and its report", code);
+    cr_assert(printed.bytes, "%s needs a graph and its report", code);
     ag_report *report = NULL;
     ag_graph_destroy(
         ag_graph_load_memory(example.bytes, example.size, &(ag_load_options){.file_name = "hero.json"}, &report));

@@ -15,6 +15,7 @@ Test(first_mistakes, a_type_in_place_of_a_variable_s_value) {
     static const mistake cases[] = {
         {ROOT("variables: { dead: ^'bool' }, transitions: [{ from: 'a', to: 'exit', when: 'dead' }]"), "wrong-type",
          "'bool' alone does not declare a bool: write its first value, true or false"},
+        {ROOT("variables: { dead: ^'boolean' }"), "wrong-type", "write its first value, true or false"},
         {ROOT("variables: { speed: ^'float' }"), "wrong-type", "write its first value, such as 0"},
         {ROOT("variables: { lives: ^'int' }"), "wrong-type", "write { type: 'int' }"},
     };
@@ -58,6 +59,9 @@ Test(first_mistakes, transitions_inside_a_plain_node) {
         {NODE("motion: 'p', speed: 2, ^transitions: [{ to: 'b', when: 'x > 0' }]"), "unknown-key",
          "list them further out, beside 'nodes', and give each a 'from'"},
         {NODE("motion: { clip: 'p' }, ^transitions: { b: 'x > 0' }"), "unknown-key", "beside 'nodes'"},
+        {NODE("motion: 'p', ^on: { go: { to: 'b' } }, ^transitions: []"), "unknown-key unknown-key", "beside 'nodes'"},
+        {NODE("^blendTree: { argument: 'x' }, speed: 2, ^transitions: []"), "unknown-key unknown-key",
+         "beside 'nodes'"},
         {NODE("^states: { c: {} }, transitions: [{ from: 'c', to: 'exit', exitTime: 1 }]"), "unknown-key",
          "a sub-graph has no key 'states', but it needs 'nodes'"},
     };

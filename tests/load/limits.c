@@ -28,10 +28,12 @@ static void check_limit(graph_of_size write_graph, unsigned limit) {
     ag_report *report = load_of_size(write_graph, limit + 1, false);
     size_t count = 0;
     const ag_diagnostic *diagnostics = ag_report_diagnostics(report, &count);
-    cr_assert(count == 1 && count_code(report, "limit") == 1, "%.500s", ag_report_text(report));
+    cr_assert(count == 1, "%.500s", ag_report_text(report));
+    cr_assert(count_code(report, "limit") == 1, "%.500s", ag_report_text(report));
     char number[16];
     snprintf(number, sizeof number, "%u", limit);
-    cr_assert(strstr(diagnostics->message, number) && diagnostics->line, "%s", ag_report_text(report));
+    cr_assert(strstr(diagnostics->message, number), "%s", ag_report_text(report));
+    cr_assert(diagnostics->line, "%s", ag_report_text(report));
     ag_report_destroy(report);
 }
 
@@ -48,6 +50,20 @@ Test(limits, a_repeated_key_is_found_among_thousands) {
     ag_report *report;
     cr_assert_null(ag_graph_load_memory(text.bytes, text.size, NULL, &report));
     cr_assert_eq(count_code(report, "duplicate-key"), 100);
+    ag_report_destroy(report);
+    buffer_free(&text);
+}
+
+/* Only the last 32 bytes of a name are hashed, so all of these keys have one hash. */
+Test(limits, a_repeated_key_is_found_among_keys_of_one_hash) {
+    buffer text = {0};
+    buffer_printf(&text, "{ nodes: { a: {} }, meta: { ");
+    write_numbered(&text, "k", "_with_an_ending_that_is_longer_than_the_hashed_part: 0", 5000);
+    write_numbered(&text, "k", "_with_an_ending_that_is_longer_than_the_hashed_part: 0", 3);
+    buffer_printf(&text, "} }");
+    ag_report *report;
+    cr_assert_null(ag_graph_load_memory(text.bytes, text.size, NULL, &report));
+    cr_assert_eq(count_code(report, "duplicate-key"), 3);
     ag_report_destroy(report);
     buffer_free(&text);
 }

@@ -1,3 +1,4 @@
+/* The load options: the game's clip details and replacements, and options that make no sense. */
 #include "support/character_assert.h"
 #include "support/report_assert.h"
 
@@ -31,9 +32,12 @@ Test(options, clip_details_win_over_the_file) {
                                        {.name = "limp", .loop = AG_LOOP, .pose = true},
                                        {.name = "swim", .duration = 1}};
     start_with(knight, (ag_load_options){.clips = details, .clip_count = COUNT(details)});
-    cr_assert(clip_named("walk").duration == 3 && clip_named("walk").loop);
-    cr_assert(clip_named("idle").duration == 2 && !clip_named("idle").loop);
-    cr_assert(clip_named("limp").duration == 0 && clip_named("limp").loop);
+    cr_assert(clip_named("walk").duration == 3);
+    cr_assert(clip_named("walk").loop);
+    cr_assert(clip_named("idle").duration == 2);
+    cr_assert(!clip_named("idle").loop);
+    cr_assert(clip_named("limp").duration == 0);
+    cr_assert(clip_named("limp").loop);
     cr_assert_eq(ag_find_clip(hero.graph, "swim"), AG_NONE);
     step(2.5);
     assert_time("walk", 2.5);
@@ -51,7 +55,8 @@ static void assert_says(const char *text, ag_load_options options, const char *s
 
 Test(options, without_any_list_each_clip_loops_for_a_second) {
     start(unlisted);
-    cr_assert(clip_named("atack").duration == 1 && clip_named("atack").loop);
+    cr_assert(clip_named("atack").duration == 1);
+    cr_assert(clip_named("atack").loop);
 }
 
 Test(options, once_the_game_lists_clips_none_is_made_up) {
@@ -62,7 +67,9 @@ Test(options, once_the_game_lists_clips_none_is_made_up) {
     options.replacements = &(ag_clip_replacement){"atack", "attack"};
     options.replacement_count = 1;
     start_with(unlisted, options);
-    cr_assert(clip_named("walk").duration == 1 && !clip_named("walk").loop && clip_named("attack").duration == 0.4F);
+    cr_assert(clip_named("walk").duration == 1);
+    cr_assert(!clip_named("walk").loop);
+    cr_assert(clip_named("attack").duration == 0.4F);
     options.replacements = &(ag_clip_replacement){"walk", "attac"};
     assert_says(knight, options, "the replacement 'attac' is neither");
 }
@@ -119,7 +126,8 @@ Test(options, two_clips_that_share_a_replacement_keep_their_own_events_and_loopi
                (ag_load_options){.replacements = replacements, .replacement_count = 2});
     step(3.75);
     assert_events("enter light, clip hit, finish light, leave light, enter heavy, clip hit, clip hit");
-    cr_assert(event_at(1).value == 10 && event_at(5).value == 30);
+    cr_assert(event_at(1).value == 10);
+    cr_assert(event_at(5).value == 30);
     cr_assert_str_eq(ag_clip_name(hero.graph, event_at(1).clip), "punch");
     cr_assert_str_eq(ag_clip_name(hero.graph, event_at(5).clip), "punch");
 }
@@ -128,7 +136,8 @@ Test(options, an_undeclared_replacement_takes_over_the_original_s_details) {
     const ag_clip_replacement replacement = {"walk", "hop"};
     const ag_clip_details details = {.name = "hop", .duration = 3};
     start_with(knight, (ag_load_options){.replacements = &replacement, .replacement_count = 1});
-    cr_assert(clip_named("hop").duration == 1 && clip_named("hop").loop);
+    cr_assert(clip_named("hop").duration == 1);
+    cr_assert(clip_named("hop").loop);
     start_with(knight, (ag_load_options){
                            .replacements = &replacement, .replacement_count = 1, .clips = &details, .clip_count = 1});
     step(2);
@@ -217,7 +226,8 @@ Test(options, no_path_and_no_text_are_errors) {
     ag_report *of_path = NULL, *of_text = NULL;
     cr_assert_null(ag_graph_load_file(NULL, NULL, &of_path));
     cr_assert_null(ag_graph_load_memory(NULL, 10, NULL, &of_text));
-    cr_assert(strstr(ag_report_text(of_path), "error") && strstr(ag_report_text(of_text), "error"));
+    cr_assert(strstr(ag_report_text(of_path), "error"));
+    cr_assert(strstr(ag_report_text(of_text), "error"));
     cr_assert_null(ag_graph_load_memory(NULL, 0, NULL, NULL));
     ag_report_destroy(of_path);
     ag_report_destroy(of_text);

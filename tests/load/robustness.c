@@ -126,5 +126,6 @@ Test(robustness, graphs_with_odd_values_are_refused_or_run) {
         ++*(load_damaged(&damaged, damaged.text.size) ? &loaded : &refused);
         trial_end(&damaged);
     }
-    cr_assert(loaded > 100 && refused > 100, "%zu loaded, %zu refused", loaded, refused);
+    cr_assert(loaded > 100, "%zu loaded, %zu refused", loaded, refused);
+    cr_assert(refused > 100, "%zu loaded, %zu refused", loaded, refused);
 }

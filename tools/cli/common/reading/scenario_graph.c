@@ -26,7 +26,7 @@ static void adopt_report(ag_reporter *reporter, const source_file *into, const a
         const uint32_t offset = offset_at(into, it->line, it->column);
         if (is_known(reporter, known, ag_find_code(it->code), offset)) continue;
         ag_diagnose(reporter, ag_find_code(it->code), offset, "%s", it->message);
-        ag_concern(reporter, it->node, it->transition);
+        ag_attach_ids(reporter, it->node, it->transition);
         if (it->related)
             ag_relate(reporter, offset_at(into, it->related->line, it->related->column), "%s", it->related->message);
     }

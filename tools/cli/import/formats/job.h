@@ -5,7 +5,6 @@
 #include "import.h"
 
 #include "base/names.h"
-#include "base/quota.h"
 
 #include <setjmp.h>
 

@@ -138,9 +138,10 @@ bool ag_check_value(ag_reporter *reporter, const cJSON *value, const ag_key *key
 
 /* Quotes the key's name by hand, because this runs for every member and snprintf is slow. */
 static bool check_member(ag_reporter *reporter, const cJSON *member, const ag_key *key) {
-    char what[32] = "'";
+    enum { LONGEST_KEY = 29 };
+    char what[LONGEST_KEY + sizeof "''"] = "'";
     const size_t length = strlen(key->name);
-    AG_ASSERT(length + sizeof "''" <= sizeof what);
+    AG_ASSERT(length <= LONGEST_KEY);
     memcpy(what + 1, key->name, length);
     what[length + 1] = '\'';
     return ag_check_value(reporter, member, key, what);

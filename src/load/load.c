@@ -36,6 +36,7 @@ static const char *check_options(const ag_load_options *options) {
 /* This comes first, because the keys of a later version would give misleading errors. */
 static bool check_version(ag_loader *loader, const cJSON *root) {
     const cJSON *version = cJSON_IsObject(root) ? cJSON_GetObjectItemCaseSensitive(root, "version") : NULL;
+    if (!version) return true;
     const double number = ag_number_or(version, AG_FORMAT_VERSION);
     if (number > AG_FORMAT_VERSION)
         ag_diagnose_at(

@@ -36,12 +36,13 @@ static void add_mirrored_joint(ag_loader *loader, uint32_t place, const char *na
 static void load_mirror(ag_loader *loader, const cJSON *mirror) {
     ag_fields fields;
     if (!mirror || !ag_read_fields(loader->reporter, mirror, &ag_mirror_keys, &fields)) return;
-    ag_mirror_def *it = &loader->header.mirror;
-    *it = (ag_mirror_def){.joints.first = loader->indices.count, .place = ag_json_key_offset(mirror), .is_given = true};
+    ag_mirror_def *def = &loader->header.mirror;
+    *def =
+        (ag_mirror_def){.joints.first = loader->indices.count, .place = ag_json_key_offset(mirror), .is_given = true};
     double axis[3];
     if (ag_read_numbers(loader->reporter, fields.values[AG_MIRROR_AXIS], AG_ANY_NUMBER, axis, 3)) {
-        for (size_t i = 0; i < 3; i++) it->axis[i] = (float)axis[i];
-        if (it->axis[0] == 0 && it->axis[1] == 0 && it->axis[2] == 0)
+        for (size_t i = 0; i < 3; i++) def->axis[i] = (float)axis[i];
+        if (def->axis[0] == 0 && def->axis[1] == 0 && def->axis[2] == 0)
             ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, fields.values[AG_MIRROR_AXIS],
                            "'axis' needs a direction, such as [1, 0, 0]");
     }
@@ -50,7 +51,7 @@ static void load_mirror(ag_loader *loader, const cJSON *mirror) {
         add_mirrored_joint(loader, ag_json_key_offset(pair), pair->string, false);
         add_mirrored_joint(loader, ag_json_offset(pair), pair->valuestring, !strcmp(pair->string, pair->valuestring));
     }
-    it->joints.count = loader->indices.count - it->joints.first;
+    def->joints.count = loader->indices.count - def->joints.first;
 }
 
 void ag_load_model(ag_loader *loader, const ag_fields *root) {

@@ -93,7 +93,7 @@ static void read_argument(tree_reader *reader, const cJSON *name, uint32_t index
         reader->points[index].at[0] = slot;
         reader->points[index].variable = (uint16_t)id;
     } else {
-        AG_ASSERT(index < AG_COUNT(reader->variables));
+        AG_ASSERT(index < 2);
         *(index ? &reader->tree.y_slot : &reader->tree.x_slot) = slot;
         reader->variables[index] = (uint16_t)id;
     }

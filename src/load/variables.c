@@ -136,9 +136,9 @@ uint32_t ag_use_variable(ag_loader *loader, const cJSON *at, const char *name) {
 }
 
 void ag_relate_type(ag_loader *loader, uint32_t variable) {
-    const ag_variable_def *it = &ag_loaded_variables(loader)[variable];
-    ag_relate(loader->reporter, it->metadata.place, "this declares '%s' as %s",
-              ag_loaded_text(loader, it->metadata.name), type_phrases[it->type]);
+    const ag_variable_def *def = &ag_loaded_variables(loader)[variable];
+    ag_relate(loader->reporter, def->metadata.place, "this declares '%s' as %s",
+              ag_loaded_text(loader, def->metadata.name), type_phrases[def->type]);
 }
 
 uint32_t ag_use_number(ag_loader *loader, const cJSON *name, bool may_be_int, const char *need) {

@@ -52,7 +52,7 @@ double ag_last_event_up_to(const ag_graph *graph, const ag_active_playback *acti
 /* The heaviest motion whose clip has events, and of equals the first in the file. */
 static uint32_t find_event_source(const ag_graph *graph, const ag_active_playback *active) {
     const ag_node_event *events = ag_graph_node_events(graph) + active->node->node_events.first;
-    const ag_node_event *end = events + active->node->node_events.count + active->node->pose_event_count;
+    const ag_node_event *end = events + active->node->node_events.count + active->node->zero_length_event_count;
     float most = 0;
     for (const ag_node_event *event = events; event < end; event++)
         most = ag_max_float(most, ag_motion_weight(&active->blend, event->motion));
@@ -161,7 +161,7 @@ void ag_report_zero_length_events(ag_layer_update *update, ag_active_playback *a
     const ag_node_def *node = active->node;
     const ag_node_event *events =
         ag_graph_node_events(update->graph) + node->node_events.first + node->node_events.count;
-    for (uint32_t i = 0; i < node->pose_event_count && !(active->playback.flags & AG_PLAYBACK_CANCELLED); i++)
+    for (uint32_t i = 0; i < node->zero_length_event_count && !(active->playback.flags & AG_PLAYBACK_CANCELLED); i++)
         if (is_reported(update->graph, active, &events[i], 0)) report(update, active, &events[i]);
 }
 

@@ -61,7 +61,7 @@ typedef struct ag_node_def {
     ag_span outgoing;    /* of `indices`: the transitions from it, in the order in which they are tried */
     ag_span node_events; /* sorted by phase */
     /* So many more follow those. They are the events of clips with no length, which come when a playback starts. */
-    uint32_t pose_event_count;
+    uint32_t zero_length_event_count;
     uint16_t layer;
     uint16_t parent;     /* the sub-graph that lists it, or AG_NO_ID */
     uint16_t entry;      /* of a sub-graph */

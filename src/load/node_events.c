@@ -79,5 +79,5 @@ static uint32_t add_sorted(ag_loader *loader, const ag_node_def *node, bool of_p
 void ag_gather_node_events(ag_loader *loader, ag_node_def *node) {
     node->node_events.first = loader->node_events.count;
     node->node_events.count = add_sorted(loader, node, false);
-    node->pose_event_count = add_sorted(loader, node, true);
+    node->zero_length_event_count = add_sorted(loader, node, true);
 }

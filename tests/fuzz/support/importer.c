@@ -59,7 +59,7 @@ static void check_imported(const imported_graph *it) {
     /* The command refuses a graph that is past a limit of the format, in the loader's words. */
     const char *said = ag_report_text(report);
     const bool is_fine =
-        !*said || (it->has_logic && rig && !strstr(said, "[no-effect]\n")) || fuzz_ran_out() || strstr(said, "[limit]");
+        !*said || (it->is_state_machine && rig && !strstr(said, "[no-effect]\n")) || fuzz_ran_out() || strstr(said, "[limit]");
     if (!is_fine) fprintf(stderr, "%s\n%s", ag_text_string(&text), said);
     REQUIRE(is_fine);
     ag_rig_destroy(rig);

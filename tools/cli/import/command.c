@@ -1,13 +1,151 @@
-/* animgraph import */
+/* animgraph import: reads the inputs, runs the importers on them, prints their reports and writes their graphs. */
+#include "base/names.h"
 #include "common/diagnostics.h"
+#include "common/output.h"
 #include "common/overwriting.h"
+#include "common/paths.h"
 #include "common/reading/bytes.h"
-#include "common/reading/model.h"
-#include "destination.h"
+#include "common/system.h"
+#include "common/tidy_json.h"
 #include "options.h"
-#include "json/gltf_container.h"
 
 #include <string.h>
+#include <sys/stat.h>
+
+enum { NAMES_SHOWN = 8 };
+
+/* A graph as text, and where it is to be written. */
+typedef struct output_file {
+    ag_text path; /* empty for standard output */
+    ag_text text;
+} output_file;
+
+/* Returns the folder that -o names, or NULL if the output is one file or stream. */
+static const char *folder_of(const command_line *line, const import_result *result) {
+    const char *path = option_value(line, &output_option);
+    struct stat file;
+    if (!path || !*path || !strcmp(path, "-")) return NULL;
+    if (!stat(path, &file)) return S_ISDIR(file.st_mode) ? path : NULL;
+    return ends_with(path, "/") || (result->is_collection && !ends_with(path, ".json")) ? path : NULL;
+}
+
+/* Reports a usage error, and returns false, if there are several graphs and no folder to put them in. */
+static bool check_destination(const command_line *line, const import_result *result) {
+    if (!result->has_several || !result->graphs.count || folder_of(line, result)) return true;
+    if (AG_ITEMS(result->graphs, imported_graph)->is_state_machine)
+        return usage_error(line, "each of these files makes a graph: write them with '-o FOLDER'");
+    ag_text names = console_text();
+    for (uint32_t i = 0; i < result->graphs.count && i < NAMES_SHOWN; i++)
+        ag_text_printf(&names, "%s%s", i ? ", " : "", AG_ITEMS(result->graphs, imported_graph)[i].name);
+    if (result->graphs.count > NAMES_SHOWN)
+        ag_text_printf(&names, " and %u more", (unsigned)result->graphs.count - NAMES_SHOWN);
+    usage_error(line, "there are several units (%s): pick one with '--unit NAME', or write them all with '-o FOLDER'",
+                ag_text_string(&names));
+    ag_text_free(&names);
+    return false;
+}
+
+static const char *path_of(const output_file *it) { return it->path.bytes.count ? ag_text_string(&it->path) : NULL; }
+
+static void write_text(output_file *it, const imported_graph *graph, ag_arena *arena) {
+    for (uint32_t i = 0; i < graph->paths.count; i++) {
+        cJSON *value = AG_ITEMS(graph->paths, cJSON *)[i];
+        aim_path(arena, value, value->valuestring, path_of(it));
+    }
+    add_tidy_json(&it->text, graph->root);
+}
+
+/* Checks that the graph loads. An error is shown without its place, which is in a text that the user never sees. */
+static bool loads(const command_line *line, const output_file *it, const imported_graph *graph) {
+    ag_report *report = NULL;
+    const ag_rig_options options = {
+        .graph.skip_checks = graph->is_state_machine, .model = graph->model, .optional_model = true};
+    ag_rig_destroy(ag_rig_load_memory(ag_text_string(&it->text), it->text.bytes.count, &options, &report));
+    size_t count;
+    const ag_diagnostic *first = ag_report_diagnostics(report, &count);
+    if (count) {
+        ag_text text = console_text();
+        add_printable(&text, "%s: error: the graph '%s' would not be valid: %s [%s]", line->files[0], graph->name,
+                      first->message, first->code);
+        ag_text_add(&text, "\n");
+        console_write(stderr, &text);
+    }
+    ag_report_destroy(report);
+    return !count;
+}
+
+/* Checks that no output is an input. There may be thousands of both, so the inputs go into a map. */
+static bool keeps_inputs(const command_line *line, const import_result *result, const output_file *outputs) {
+    ag_names inputs = {0};
+    for (uint32_t i = 0; i < result->files.count; i++) {
+        const file_identity it = identify_file(AG_ITEMS(result->files, const char *)[i]);
+        if (*it.text) ag_names_claim(console_memory(), &inputs, 0, it.text, i);
+    }
+    bool keeps = true;
+    for (uint32_t i = 0; i < result->graphs.count && keeps; i++)
+        if (path_of(&outputs[i]) && ag_names_find(&inputs, 0, identify_file(path_of(&outputs[i])).text) != AG_NONE)
+            keeps = usage_error(line, "writing '%s' would overwrite a file that is imported", path_of(&outputs[i]));
+    ag_names_free(console_memory(), &inputs);
+    return keeps;
+}
+
+/* An earlier import cannot be told from one that was edited since, so any change needs --force. */
+static bool keeps_edits(const command_line *line, const import_result *result, const output_file *outputs) {
+    if (has_option(line, &force_option)) return true;
+    ag_text names = console_text();
+    uint32_t count = 0;
+    for (const output_file *it = outputs; it < outputs + result->graphs.count; it++)
+        if (would_replace_content(path_of(it)) && !file_holds(path_of(it), &it->text) && count++ < NAMES_SHOWN)
+            ag_text_printf(&names, "%s'%s'", count > 1 ? ", " : "", path_of(it));
+    if (count > NAMES_SHOWN) ag_text_printf(&names, " and %u more", (unsigned)count - NAMES_SHOWN);
+    if (count)
+        usage_error(line,
+                    "the import would overwrite %s with other content, so nothing is written: add --force to "
+                    "replace %s, with any edits",
+                    ag_text_string(&names), count > 1 ? "them" : "it");
+    ag_text_free(&names);
+    return !count;
+}
+
+static exit_status prepare(const command_line *line, const import_result *result, output_file *outputs,
+                           ag_arena *arena) {
+    const char *folder = folder_of(line, result), *path = option_value(line, &output_option);
+    for (uint32_t i = 0; i < result->graphs.count; i++) {
+        const imported_graph *graph = &AG_ITEMS(result->graphs, imported_graph)[i];
+        outputs[i] = (output_file){console_text(), console_text()};
+        if (path && strcmp(path, "-") != 0) ag_text_add(&outputs[i].path, path);
+        if (folder) ag_text_printf(&outputs[i].path, "%s%s.json", ends_with(folder, "/") ? "" : "/", graph->name);
+        write_text(&outputs[i], graph, arena);
+        if (console_is_broken() || !loads(line, &outputs[i], graph)) return STATUS_FAILED;
+    }
+    return keeps_inputs(line, result, outputs) && keeps_edits(line, result, outputs) ? STATUS_FINE : STATUS_TROUBLE;
+}
+
+/* Makes a folder and its parents. A failure shows when the first file is written. */
+static void make_folder(const char *folder) {
+    ag_text part = console_text();
+    for (const char *at = folder; *at; at++) {
+        ag_text_append(&part, at, 1);
+        if (at[1] == '/' || !at[1]) make_one_folder(ag_text_string(&part));
+    }
+    ag_text_free(&part);
+}
+
+/* Writes nothing unless every graph loads, and no input or edited file would be replaced. */
+static exit_status write_graphs(const command_line *line, const import_result *result) {
+    ag_arena arena = {0};
+    output_file *outputs = ag_arena_take(console_memory(), &arena, result->graphs.count * sizeof *outputs);
+    exit_status status = outputs ? prepare(line, result, outputs, &arena) : STATUS_TROUBLE;
+    if (status == STATUS_FINE && folder_of(line, result)) make_folder(folder_of(line, result));
+    for (uint32_t i = 0; outputs && i < result->graphs.count; i++) {
+        if (status == STATUS_FINE && !file_holds(path_of(&outputs[i]), &outputs[i].text))
+            status = write_output(path_of(&outputs[i]), &outputs[i].text);
+        ag_text_free(&outputs[i].path);
+        ag_text_free(&outputs[i].text);
+    }
+    ag_arena_free(console_memory(), &arena);
+    return status;
+}
 
 static const option strict_option = {"--strict", NULL, NULL, "Fail, and write nothing, if anything is lost or changed"};
 
@@ -16,24 +154,13 @@ static exit_status status_of(const command_line *line, const ag_diagnostic *it) 
     return it->severity == AG_SEVERITY_ERROR || has_option(line, &strict_option) ? STATUS_FAILED : STATUS_FINE;
 }
 
-static exit_status tell_report(const command_line *line, const ag_report *report) {
+static exit_status print_report(const command_line *line, const ag_report *report) {
     exit_status status = STATUS_FINE;
     size_t count;
     const ag_diagnostic *diagnostics = ag_report_diagnostics(report, &count);
     for (size_t i = 0; i < count; i++) status = worse_status(status, status_of(line, &diagnostics[i]));
     write_report(stderr, report);
     return status;
-}
-
-/* The importer cannot tell why it lacks a buffer, and would read one of any size. */
-static bool is_sound(const char *path, const ag_text *bytes, ag_report **report) {
-    if (!ag_looks_like_model(ag_text_string(bytes), bytes->bytes.count)) return true;
-    ag_text read = console_text();
-    ag_model *model = load_model(path, bytes, &read, report);
-    const bool loads = model != NULL;
-    ag_model_destroy(model);
-    ag_text_free(&read);
-    return loads;
 }
 
 static exit_status add_file(const command_line *line, import_job *job, const char *path) {
@@ -43,19 +170,19 @@ static exit_status add_file(const command_line *line, import_job *job, const cha
     const bool is_read = read_input(&reporter, path, &bytes);
     ag_reporter_finish(&reporter, path, "", 0, is_read ? NULL : &report);
     exit_status status = STATUS_FINE;
-    if (is_read && is_sound(path, &bytes, &report))
+    if (is_read)
         import_add(job, path, ag_text_string(&bytes), bytes.bytes.count);
     else
-        status = worse_status(STATUS_FAILED, tell_report(line, report));
+        status = worse_status(STATUS_FAILED, print_report(line, report));
     ag_report_destroy(report);
     ag_text_free(&bytes);
     return status;
 }
 
-static exit_status write_reports(const command_line *line, const import_result *result) {
+static exit_status print_reports(const command_line *line, const import_result *result) {
     exit_status status = STATUS_FINE;
     for (uint32_t i = 0; i < result->reports.count; i++)
-        status = worse_status(status, tell_report(line, AG_ITEMS(result->reports, ag_report *)[i]));
+        status = worse_status(status, print_report(line, AG_ITEMS(result->reports, ag_report *)[i]));
     if (status != STATUS_FINE && result->graphs.count) fputs("animgraph: --strict, so nothing is written\n", stderr);
     return status;
 }
@@ -66,7 +193,7 @@ static exit_status run_job(const command_line *line, import_job *job) {
     if (status != STATUS_FINE) return status;
     const import_result *result = import_run(job);
     if (!check_destination(line, result)) return STATUS_TROUBLE;
-    status = write_reports(line, result);
+    status = print_reports(line, result);
     return status == STATUS_FINE ? write_graphs(line, result) : status;
 }
 

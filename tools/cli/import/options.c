@@ -1,8 +1,11 @@
+/* Turns the command line into import_options. */
 #include "options.h"
 
 #include "base/hints.h"
 #include "common/paths.h"
 #include "common/reading/bytes.h"
+#include "common/reading/model.h"
+#include "common/system.h"
 #include "import/formats/spans.h"
 
 #include <string.h>
@@ -15,10 +18,14 @@ const option era_option = {"--era", NULL, "ERA", "OpenRA, Cocos: old or new (def
 const option sheet_size_option = {"--sheet-size", NULL, "WxH", "The size in pixels of an image that is missing"};
 const option fps_option = {"--fps", NULL, "N",
                            "Frames a second, where an atlas (default 10) or a Unity model (30) does not tell"};
+const option project_option = {"--project", NULL, "FOLDER",
+                               "Unity, Cocos: where the .meta files are (default: the project that holds the file)"};
+
+#define MOST_FPS 1e6
 
 static bool read_count(span text, uint32_t *count) {
     int32_t number = 0;
-    const bool is_count = span_whole(trimmed(text), &number) && number > 0;
+    const bool is_count = span_to_int(trimmed(text), &number) && number > 0;
     *count = (uint32_t)number;
     return is_count;
 }
@@ -32,7 +39,7 @@ static bool read_sheet_size(const command_line *line, uint32_t size[2]) {
 
 static bool read_fps(const command_line *line, double *fps) {
     const char *value = option_value(line, &fps_option);
-    return !value || (span_number(span_of(value), fps) && *fps >= 1e-6 && *fps <= 1e6) ||
+    return !value || (span_to_number(span_of(value), fps) && *fps >= 1 / MOST_FPS && *fps <= MOST_FPS) ||
            usage_error(line, "--fps must be a number above 0, up to a million, not '%s'%s", value,
                        ag_value_hint(value, strlen(value)).text);
 }
@@ -41,9 +48,8 @@ static bool read_frame_count(const command_line *line, const char *value, ag_are
     const char *equals = strrchr(value, '=');
     if (!equals || equals == value || !read_count(span_of(equals + 1), &it->count))
         return usage_error(line, "--frame-count must be a file and a count such as fire.shp=12, not '%s'", value);
-    char *file = ag_arena_take(console_memory(), arena, (size_t)(equals - value) + 1);
-    it->file = file ? memcpy(file, value, (size_t)(equals - value)) : NULL;
-    return file != NULL;
+    it->file = keep_text(arena, "%.*s", (int)(equals - value), value);
+    return true;
 }
 
 static bool read_frame_counts(const command_line *line, ag_arena *arena, import_options *options) {
@@ -63,12 +69,18 @@ static bool read_era(const command_line *line, import_era *era) {
 }
 
 bool read_import_options(const command_line *line, ag_arena *arena, projects *assets, import_options *options) {
+    const char *folder = option_value(line, &project_option);
+    assets->folder = folder ? typed_path(&assets->arena, folder) : NULL;
     *options = (import_options){.peek = peek_file,
+                                .load_model = load_model,
+                                .find_asset = find_project_asset,
+                                .project = assets,
+                                .has_project_folder = folder != NULL,
                                 .allocator = console_memory()->allocator,
                                 .is_piped = names_a_descriptor,
                                 .unit = option_value(line, &unit_option),
                                 .tileset = option_value(line, &tileset_option)};
     return read_sheet_size(line, options->sheet_size) && read_fps(line, &options->frames_per_second) &&
            read_era(line, &options->era) && read_frame_counts(line, arena, options) &&
-           use_projects(line, assets, options);
+           (!folder || is_folder(folder) || usage_error(line, "--project must be a folder, and '%s' is none", folder));
 }

@@ -1,48 +1,72 @@
+/* Finds the assets of a Unity or Cocos project. Both engines give each asset an id, in a .meta file beside it. */
 #define _XOPEN_SOURCE 700
-#include "project.h"
 
 #include "common/paths.h"
 #include "common/reading/bytes.h"
 #include "common/system.h"
+#include "import/formats/spans.h"
+#include "options.h"
 
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A file outside any project may lie at the top of a whole disk. */
-enum { MOST_ENTRIES = 2000000, MOST_ENTRIES_OUTSIDE = 20000, DEEPEST = 64, GUID_BYTES = 256 };
-
-const option project_option = {"--project", NULL, "FOLDER",
-                               "Unity, Cocos: where the .meta files are (default: the project that holds the file)"};
+/* The folder entries that one search looks at. A file outside any project may lie at the top of a whole disk. */
+enum { MOST_ENTRIES = 2000000, MOST_ENTRIES_OUTSIDE = 20000, MOST_FOLDER_DEPTH = 64 };
+/* Unity's id is within this many bytes of the start of a .meta file. */
+enum { GUID_BYTES = 256 };
 
 typedef struct search {
     projects *all;
     uint32_t project, entries_left;
-    ag_names seen; /* folders, which links may lead to again */
+    ag_names seen; /* the folders that were searched, since links may lead to one again */
 } search;
 
-static void note_meta(search *it, const char *path) {
-    ag_text id = console_text();
-    for (size_t most = GUID_BYTES; !id.bytes.count && most <= AG_MAX_FILE_BYTES;
-         most *= AG_MAX_FILE_BYTES / GUID_BYTES) {
-        ag_text bytes = console_text();
-        if (peek_file(path, most, &bytes)) add_asset_id(&id, ag_text_string(&bytes), bytes.bytes.count);
-        ag_text_free(&bytes);
+/* Unity's .meta files are YAML, with a line "guid: ID". A brace before that line means JSON. NULL if there is none. */
+static const char *unity_id(ag_arena *arena, span rest) {
+    for (span line, key; take_line(&rest, &line) && !memchr(line.start, '{', span_size(line));) {
+        if (!take_until(&line, ':', &key) || !span_is(key, "guid")) continue;
+        const bool is_quoted = span_size(line) > 1 && (*line.start == '"' || *line.start == '\'');
+        return keep_text(arena, "%.*s", (int)span_size(line) - (is_quoted ? 2 : 0), line.start + is_quoted);
     }
-    projects *all = it->all;
-    const bool is_new = id.bytes.count && ag_names_find(&all->ids, it->project, ag_text_string(&id)) == AG_NONE;
-    const char **kept = is_new ? AG_APPEND(console_memory(), &all->paths, const char *, 1) : NULL;
-    if (kept) {
-        *kept = keep_text(&all->arena, "%.*s", (int)(strlen(path) - strlen(".meta")), path);
-        ag_names_add(console_memory(), &all->ids, it->project, ag_text_string(&id), all->paths.count - 1);
-    }
-    ag_text_free(&id);
+    return NULL;
 }
 
-/* Files before folders and each by name, so that of two with one id the same wins everywhere. Unity hides what starts
- * with a point or ends in a tilde. */
+/* Cocos's are JSON, with the key "uuid". */
+static const char *cocos_id(ag_arena *arena, span text) {
+    ag_reporter silent = ag_reporter_start(console_memory());
+    ag_document document = ag_json_parse_with_repeats(&silent, text.start, span_size(text), AG_MAX_JSON_DEPTH);
+    const char *uuid = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(document.root, "uuid"));
+    if (uuid) uuid = keep_text(arena, "%s", uuid);
+    ag_document_free(console_memory(), &document);
+    ag_reporter_finish(&silent, "", "", 0, NULL);
+    return uuid;
+}
+
+/* Returns the id in the first `most` bytes of a .meta file, or NULL. */
+static const char *read_id(ag_arena *arena, const char *path, size_t most) {
+    ag_text bytes = console_text();
+    peek_file(path, most, &bytes);
+    const span text = {ag_text_string(&bytes), ag_text_string(&bytes) + bytes.bytes.count};
+    const char *id = unity_id(arena, text);
+    if (!id) id = cocos_id(arena, text);
+    ag_text_free(&bytes);
+    return id && *id ? id : NULL;
+}
+
+static void note_meta(const search *it, ag_arena *scratch, const char *path) {
+    projects *all = it->all;
+    const char *id = read_id(scratch, path, GUID_BYTES);
+    if (!id) id = read_id(scratch, path, AG_MAX_FILE_BYTES);
+    if (!id || !ag_names_claim(console_memory(), &all->ids, it->project, id, all->paths.count)) return;
+    const char **kept = AG_APPEND(console_memory(), &all->paths, const char *, 1);
+    if (kept) *kept = keep_text(&all->arena, "%.*s", (int)(strlen(path) - strlen(".meta")), path);
+}
+
+/* Takes files before folders, each sorted by name, so that of two assets with one id the same wins on every system.
+ * Like Unity, it skips names that start with a point or end in a tilde. */
 static void search_folder(search *it, const char *folder, uint32_t depth) {
-    DIR *stream = depth < DEEPEST && it->entries_left ? opendir(folder) : NULL;
+    DIR *stream = depth < MOST_FOLDER_DEPTH && it->entries_left ? opendir(folder) : NULL;
     if (!stream) return;
     const bool is_new = ag_names_claim(console_memory(), &it->seen, 0, identify_file(folder).text, 0);
     ag_arena arena = {0};
@@ -57,15 +81,15 @@ static void search_folder(search *it, const char *folder, uint32_t depth) {
     sort_paths(&paths);
     const char *const *sorted = paths.items;
     for (uint32_t i = 0; i < paths.count; i++)
-        if (ends_with(sorted[i], ".meta")) note_meta(it, sorted[i]);
+        if (ends_with(sorted[i], ".meta")) note_meta(it, &arena, sorted[i]);
     for (uint32_t i = 0; i < paths.count; i++)
         if (!ends_with(sorted[i], ".meta")) search_folder(it, sorted[i], depth + 1);
     ag_array_free(console_memory(), &paths);
     ag_arena_free(console_memory(), &arena);
 }
 
-/* Absolute, and ending in a slash. It is the folder above the assets; or else the highest that has a .meta file of its
- * own, as those of a package do; or else the input's. */
+/* Returns the project's folder as an absolute path that ends in a slash. That is the folder above the assets. Outside a
+ * project it is the highest that a chain of .meta files leads to, as in a package, or else the input's own. */
 static const char *find_root(ag_arena *arena, const char *input, bool *is_project) {
     char *real = names_a_descriptor(input) ? NULL : real_path(input), *here = real ? NULL : real_path(".");
     const char *path = real ? keep_text(arena, "%s", real) : keep_text(arena, "%s/-", here ? here : ".");
@@ -84,7 +108,7 @@ static const char *find_root(ag_arena *arena, const char *input, bool *is_projec
     return keep_text(arena, "%.*s", length, path);
 }
 
-/* An engine's own caches hold many times more than its assets do, so a project's other folders are passed over. */
+/* Searches only the folders with assets, since an engine's caches hold many times more files. */
 static void search_root(search *it, const char *root, bool is_guess) {
     static const char *const parts[] = {"Assets", "assets", "Packages", "Library/PackageCache"};
     const bool has_assets = is_folder(keep_text(&it->all->arena, "%s/Assets", root)) ||
@@ -112,20 +136,11 @@ static uint32_t project_of(projects *it, const char *input) {
     return project;
 }
 
-static const char *find_asset(const char *input, const char *id, void *user) {
+const char *find_project_asset(const char *input, const char *id, void *user) {
     projects *it = user;
     const uint32_t project = project_of(it, input), index = ag_names_find(&it->ids, project, id);
     const char *path = index < it->paths.count ? AG_ITEMS(it->paths, const char *)[index] : NULL;
     return path && !strncmp(path, "./", 2) ? path + 2 : path;
-}
-
-bool use_projects(const command_line *line, projects *it, import_options *options) {
-    const char *folder = option_value(line, &project_option);
-    it->folder = folder ? typed_path(&it->arena, folder) : NULL;
-    options->find_asset = find_asset;
-    options->project = it;
-    options->has_project_folder = folder != NULL;
-    return !folder || is_folder(folder) || usage_error(line, "--project must be a folder, and '%s' is none", folder);
 }
 
 void projects_free(projects *it) {

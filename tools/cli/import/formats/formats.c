@@ -1,4 +1,4 @@
-/* Tells which format the inputs are in, and has it read them. */
+/* The table of formats. Finds which format the inputs are in, and runs its importer. */
 #include "formats.h"
 
 #include "base/hints.h"
@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+/* The first format that recognises a file gets it, so those with the loosest tests come last. */
 static const import_format *const formats[] = {&gltf_format, &unity_format,  &cocos_format, &atlas_format,
                                                &ini_format,  &openra_format, NULL};
 
@@ -29,41 +30,47 @@ static bool starts_like_json(const char *text) {
     return *start == '{' || *start == '/';
 }
 
-/* What keeps the bytes from being text or JSON is only an error if no format takes them as they are. */
+/* Sets the source's `text` and `json`. It runs silently at first, and again with the source's own reporter if no format
+ * takes the file, to say what is wrong with it. */
 static void decode(import_job *job, import_source *source, ag_reporter *reporter) {
     ag_document document = {.text = ""};
     const bool is_text = ag_json_decode(reporter, &document, source->bytes, source->size);
     const char *text = job_copy(job, document.text, document.size);
-    if (is_text && starts_like_json(text)) {
-        cJSON *root = ag_json_parse_with_repeats(reporter, text, document.size, AG_MAX_JSON_DEPTH).root;
-        source->json = cJSON_IsObject(root) ? root : NULL;
-        source->list = cJSON_IsArray(root) ? root : NULL;
-    }
+    if (is_text && starts_like_json(text))
+        source->json = ag_json_parse_with_repeats(reporter, text, document.size, AG_MAX_JSON_DEPTH).root;
     if (is_text || reporter == &source->reporter) {
         source->text = text;
         source->text_size = document.size;
     }
 }
 
-void add_source(import_job *job, const char *path, const char *bytes, size_t size) {
+import_source *add_source(import_job *job, const char *path, const char *bytes, size_t size) {
     import_source *source = JOB_NEW(job, import_source, 1);
     *source = (import_source){.path = path, .bytes = "", .reporter = ag_reporter_start(&job->memory)};
     if (ag_looks_like_model(bytes, size)) {
-        take_model(job, source, bytes, size);
+        add_model(job, source, bytes, size);
     } else {
         source->bytes = job_copy(job, bytes, size);
         source->size = size;
         ag_reporter silent = ag_reporter_start(&job->memory);
         decode(job, source, &silent);
     }
-    JOB_PUSH(job, &job->sources, import_source *) = source;
     JOB_PUSH(job, &job->result.files, const char *) = path;
+    return JOB_PUSH(job, &job->sources, import_source *) = source;
+}
+
+import_source *add_named_file(import_job *job, const char *path) {
+    ag_text bytes;
+    if (!job_peek(job, path, AG_MAX_FILE_BYTES, &bytes)) return NULL;
+    import_source *source = add_source(job, path, ag_text_string(&bytes), bytes.bytes.count);
+    ag_text_free(&bytes);
+    return source;
 }
 
 void import_add(import_job *job, const char *path, const char *bytes, size_t size) {
-    if (job->last_word) return;
+    if (job->fatal_report) return;
     if (!job->first_path) job->first_path = path;
-    if (setjmp(job->escape))
+    if (setjmp(job->on_out_of_memory))
         job_give_up(job);
     else
         add_source(job, path, bytes, size);
@@ -75,33 +82,24 @@ static const import_format *format_of(const import_source *source) {
     return NULL;
 }
 
-static bool has_bytes(const import_source *source, size_t offset, const char *bytes) {
-    return source->size >= offset + strlen(bytes) && !memcmp(source->bytes + offset, bytes, strlen(bytes));
-}
-
-/* The files that people try in place of the right one. */
-static const char *mix_up(const import_source *source) {
-    if (has_bytes(source, 0, "\x89PNG")) return "this is an image: import the file that describes its frames";
-    if (has_bytes(source, 4, "\xE0\xA5")) return "this is Aseprite's own file: export a sprite sheet with JSON data";
-    if (member_of(source->json, "nodes") && !member_of(source->json, "asset")) return "this is a graph already";
-    return source->text && !source->text[strspn(source->text, " \t\r\n")] ? "the file is empty" : NULL;
-}
-
 static bool refuse_unknown(import_job *job, import_source *source) {
     job->failed = true;
-    if (mix_up(source)) return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "%s", mix_up(source));
+    if (member_of(source->json, "nodes") && !member_of(source->json, "asset"))
+        return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "this is a graph already");
     if (!source->json) decode(job, source, &source->reporter);
     if (source->reporter.errors) return false;
     const char *names = "";
     for (size_t i = 0; formats[i]; i++) names = job_printf(job, "%s%s%s", names, i ? ", nor " : "", formats[i]->name);
     const char *start = source->text + strspn(source->text, " \t\r\n");
+    if (!*start) return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "the file is empty");
     return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "this is not %s%s%s", names,
                   ag_conflict_hint(start, strlen(start)), ag_character_hint(start, strcspn(start, "{\r\n")).text);
 }
 
-bool check_format(import_job *job, import_source *source, const import_format *format) {
+/* `format` is that of the first input that was recognised, or NULL if none was. */
+static bool check_format(import_job *job, import_source *source, const import_format *format) {
     const import_format *own = format_of(source);
-    if (!own) return (format->may_join && format->may_join(source)) || refuse_unknown(job, source);
+    if (!own || !format) return (format && format->may_join && format->may_join(source)) || refuse_unknown(job, source);
     return own == format || refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source),
                                    "this is %s, and cannot be imported together with %s", own->name, format->name);
 }
@@ -128,12 +126,7 @@ static void check_options(import_job *job, const import_format *format) {
 static void run(import_job *job) {
     const import_format *format = NULL;
     for (uint32_t i = 0; i < job->sources.count && !format; i++) format = format_of(job_source(job, i));
-    for (uint32_t i = 0; i < job->sources.count; i++) {
-        if (format)
-            check_format(job, job_source(job, i), format);
-        else
-            refuse_unknown(job, job_source(job, i));
-    }
+    for (uint32_t i = 0; i < job->sources.count; i++) check_format(job, job_source(job, i), format);
     if (format && !job->failed) {
         if (!job->options.validation) check_options(job, format);
         format->read(job);
@@ -143,8 +136,8 @@ static void run(import_job *job) {
 }
 
 const import_result *import_run(import_job *job) {
-    if (job->last_word) return &job->result;
-    if (setjmp(job->escape))
+    if (job->fatal_report) return &job->result;
+    if (setjmp(job->on_out_of_memory))
         job_give_up(job);
     else
         run(job);

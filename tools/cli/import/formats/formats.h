@@ -1,10 +1,10 @@
-/* The foreign formats. formats.c has their table, and each is described in the file or folder of its name. */
+/* The interface of an importer. formats.c lists them all, and each is in the file or folder of its name. */
 #ifndef IMPORT_FORMATS_H
 #define IMPORT_FORMATS_H
 
 #include "job.h"
 
-/* The options that only some formats have a use for. */
+/* The options that only some formats use. The others warn that the option has no effect. */
 enum {
     USES_SHEET_SIZE = 1 << 0,
     USES_FPS = 1 << 1,
@@ -18,11 +18,11 @@ enum {
 typedef struct import_format {
     const char *name; /* as in "this is ..." */
     bool (*recognise)(const import_source *source);
-    /* Whether a file that says too little to be recognised will do beside one that does. May be NULL. */
+    /* Whether to accept a file that `recognise` does not, if another input is in this format. May be NULL. */
     bool (*may_join)(const import_source *source);
     /* Reads all of the job's sources, and adds its graphs to the result. */
     void (*read)(import_job *job);
-    unsigned uses;
+    unsigned uses; /* a sum of USES_ flags */
 } import_format;
 
 extern const import_format gltf_format, atlas_format, ini_format, openra_format, unity_format, cocos_format;
@@ -30,12 +30,12 @@ extern const import_format gltf_format, atlas_format, ini_format, openra_format,
 bool starts_like_unity(const char *bytes, size_t size);
 bool starts_like_cocos(const char *bytes, size_t size);
 
-/* Loads it, since its bytes are too many to keep. */
-void take_model(import_job *job, import_source *source, const char *bytes, size_t size);
+/* Loads a glTF model as soon as it is added, since its file may be too large to copy. */
+void add_model(import_job *job, import_source *source, const char *bytes, size_t size);
 
-/* As import_add, for a file that an input names. */
-void add_source(import_job *job, const char *path, const char *bytes, size_t size);
-/* Reports it, and returns false, if the source is not in this format. */
-bool check_format(import_job *job, import_source *source, const import_format *format);
+/* Like import_add, for a file that an input names. Returns its source. */
+import_source *add_source(import_job *job, const char *path, const char *bytes, size_t size);
+/* Reads the file and adds it. Returns NULL if it cannot be read. */
+import_source *add_named_file(import_job *job, const char *path);
 
 #endif

@@ -1,15 +1,15 @@
-#include "images.h"
+/* Finds the images that an input names, and reads their sizes. */
 
 #include "base/hints.h"
-#include "naming.h"
 #include "spans.h"
+#include "sprite_graph.h"
 
 #include <string.h>
 
 enum { PNG_WIDTH_AT = 16, PNG_HEADER_SIZE = 24 };
 
 static bool has_drive(const char *path) {
-    return lower_case(path[0]) >= 'a' && lower_case(path[0]) <= 'z' && path[1] == ':' &&
+    return ag_lower_case(path[0]) >= 'a' && ag_lower_case(path[0]) <= 'z' && path[1] == ':' &&
            (path[2] == '/' || path[2] == '\\');
 }
 
@@ -24,12 +24,6 @@ const char *path_in(import_job *job, const import_source *source, const char *wr
     return path;
 }
 
-static uint32_t big_endian(const char *bytes) {
-    uint32_t number = 0;
-    for (size_t i = 0; i < 4; i++) number = number << 8 | (unsigned char)bytes[i];
-    return number;
-}
-
 static void read_png_size(const ag_text *contents, uint32_t size[2]) {
     const char *bytes = ag_text_string(contents);
     if (contents->bytes.count < PNG_HEADER_SIZE || memcmp(bytes, "\x89PNG\r\n\x1A\n\0\0\0\rIHDR", PNG_WIDTH_AT) != 0)
@@ -42,10 +36,8 @@ static void read_png_size(const ag_text *contents, uint32_t size[2]) {
 
 image look_at_image(import_job *job, const char *path) {
     ag_text contents;
-    image it = {path,
-                job_peek(job, path, PNG_HEADER_SIZE, &contents),
-                {job->options.sheet_size[0], job->options.sheet_size[1]},
-                false};
+    image it = {path, {job->options.sheet_size[0], job->options.sheet_size[1]}, false, false};
+    it.exists = job_peek(job, path, PNG_HEADER_SIZE, &contents);
     it.is_lfs_pointer = !strncmp(ag_text_string(&contents), AG_LFS_POINTER, strlen(AG_LFS_POINTER));
     read_png_size(&contents, it.size);
     ag_text_free(&contents);
@@ -55,7 +47,7 @@ image look_at_image(import_job *job, const char *path) {
 image find_image(import_job *job, place at, const char *written) {
     const image it = look_at_image(job, path_in(job, at.source, written));
     if (it.exists || !is_absolute(written)) return it;
-    adjust(job, at, NULL, "there is no '%s' on this machine, so the graph expects '%s' beside this file", written,
-           file_name_of(written));
+    warn_changed(job, at, NULL, "there is no '%s' on this machine, so the graph expects '%s' beside this file", written,
+                 file_name_of(written));
     return look_at_image(job, path_in(job, at.source, file_name_of(written)));
 }

@@ -1,4 +1,5 @@
-/* From the bytes of foreign files to graphs as JSON trees. Printing and writing are left to the caller. */
+/* The importers' interface: from the bytes of other tools' files to graphs as JSON trees. The caller opens, prints and
+ * writes all files. */
 #ifndef IMPORT_IMPORT_H
 #define IMPORT_IMPORT_H
 
@@ -6,11 +7,13 @@
 
 #include <animgraph/pose.h>
 
+/* From --frame-count: how many frames one of OpenRA's sprite files has. */
 typedef struct frame_count {
     const char *file;
     uint32_t count;
 } frame_count;
 
+/* From --era: whether to follow the old or the new rules of OpenRA or Cocos. */
 typedef enum import_era { ERA_BY_CONTENT, ERA_OLD, ERA_NEW } import_era;
 
 /* Zeroed options mean the defaults. */
@@ -18,16 +21,19 @@ typedef struct import_options {
     /* Appends at least the first `most` bytes of a file that an input names, or returns false. If it is NULL, there
      * are no such files. */
     bool (*peek)(const char *path, size_t most, ag_text *contents);
+    /* Loads a model and its buffers, and adds their paths to `read`, each with its NUL. If it is NULL, a model cannot
+     * have buffers in other files. */
+    ag_model *(*load_model)(const char *path, const ag_text *bytes, ag_text *read, ag_report **report);
     /* Whether an input comes from a pipe, so that its paths lead from the current folder. May be NULL. */
     bool (*is_piped)(const char *path);
     /* The path of the asset with this id in the project that `input` belongs to, or NULL. May be NULL. */
     const char *(*find_asset)(const char *input, const char *id, void *project);
     void *project;
-    bool has_project_folder; /* which the user has named */
-    /* If not NULL, state machines are searched for warnings too, with its `allow` and `check_budget`. */
+    bool has_project_folder; /* whether --project was given */
+    /* Set by `validate`. State machines then get the loader's warnings too, by its `allow` and `check_budget`. */
     const ag_load_options *validation;
     ag_allocator allocator;
-    uint32_t sheet_size[2]; /* of an image that does not tell */
+    uint32_t sheet_size[2]; /* in pixels, for an image whose size cannot be read */
     double frames_per_second;
     const char *unit, *tileset;
     const frame_count *frame_counts;
@@ -36,38 +42,36 @@ typedef struct import_options {
 } import_options;
 
 typedef struct imported_graph {
-    const char *name; /* fit for a file, and unlike the others' even where letter case does not count */
+    const char *name; /* valid as a file's name, and unique even if letter case is ignored */
     cJSON *root;
-    ag_array paths;        /* of cJSON *: the texts that are paths. They lead from the current folder */
+    ag_array paths;        /* of cJSON *: the strings that are paths, relative to the current folder */
     const ag_model *model; /* the one that it names, or NULL */
-    bool has_logic;        /* which may deserve warnings, as the original does */
+    bool is_state_machine; /* if so, it may load with warnings, which the original deserves too */
 } imported_graph;
 
 typedef struct import_result {
     ag_array graphs;    /* of imported_graph; none after an error */
     ag_array reports;   /* of ag_report *, one for each file that was read */
     ag_array files;     /* of const char *: the inputs, and the files that they led to */
-    bool is_collection; /* the format makes a graph of each file or unit, even if this input has only one */
-    bool has_several;   /* and this input has more, even if they were left out */
+    bool is_collection; /* the format makes a graph of each file or unit, even if there is only one */
+    bool has_several;   /* there is more than one file or unit, counting those that were left out */
 } import_result;
 
 typedef struct import_job import_job;
 
-/* A job owns all that it gives. NULL if memory runs out; if it does so later, the result says it. */
+/* The job owns the result. Returns NULL if memory runs out; if that happens later, the result has a report of it. */
 import_job *import_start(const import_options *options);
 /* The path must outlive the job. */
 void import_add(import_job *job, const char *path, const char *bytes, size_t size);
 const import_result *import_run(import_job *job);
 void import_free(import_job *job);
 
-/* The first signs of a file, without spaces and whatever its encoding. */
+/* The first printable ASCII characters of a file, without spaces. They are the same in UTF-8 and in UTF-16. */
 typedef struct file_start {
     char text[48];
 } file_start;
 file_start start_of(const char *bytes, size_t size);
 /* "a Unity controller" or "a Cocos animation graph", by how the bytes start; or NULL. */
 const char *state_machine_kind(const char *bytes, size_t size);
-/* Appends the id that a .meta file of Unity or Cocos gives its asset. Unity's is within the first 256 bytes. */
-void add_asset_id(ag_text *id, const char *bytes, size_t size);
 
 #endif

@@ -1,10 +1,11 @@
-/* A job's life and its memory. */
+/* A job's memory, its bound on the work, and its diagnostics. */
 #include "job.h"
 
 #include <string.h>
 
 enum { MOST_STEPS = 1 << 22, MOST_MEBIBYTES = 512 };
 
+/* The header of each allocation. All are in one list, so that they can be freed after a jump. */
 typedef struct block {
     struct block *next, **link; /* what points to this block */
     size_t size, unused;        /* four words keep what follows aligned */
@@ -24,7 +25,7 @@ static void *try_to_allocate(size_t size, void *user) {
 
 static void *allocate(size_t size, void *user) {
     void *memory = try_to_allocate(size, user);
-    if (!memory) longjmp(((import_job *)user)->escape, 1);
+    if (!memory) longjmp(((import_job *)user)->on_out_of_memory, 1);
     return memory;
 }
 
@@ -66,13 +67,15 @@ void job_give_up(import_job *job) {
     job->fallible_memory.failed = !job->quota.exceeded;
     ag_reporter reporter = ag_reporter_start(&job->fallible_memory);
     ag_diagnose(&reporter, AG_CODE_LIMIT, AG_NOWHERE, "the limit is %d MiB of memory for an import", MOST_MEBIBYTES);
-    ag_reporter_finish(&reporter, job->first_path, "", 0, &job->last_word);
-    job->result = (import_result){.reports = {&job->last_word, 1, 0}};
+    ag_reporter_finish(&reporter, job->first_path, "", 0, &job->fatal_report);
+    job->result = (import_result){.reports = {&job->fatal_report, 1, 0}};
 }
 
-void *job_take(import_job *job, size_t size) { return allocate(size, job); }
+void *job_allocate(import_job *job, size_t size) { return allocate(size, job); }
 
-char *job_copy(import_job *job, const char *text, size_t size) { return memcpy(job_take(job, size + 1), text, size); }
+char *job_copy(import_job *job, const char *text, size_t size) {
+    return memcpy(job_allocate(job, size + 1), text, size);
+}
 
 char *job_vprintf(import_job *job, const char *format, va_list arguments) {
     ag_text text = {&job->memory, {0}};
@@ -90,13 +93,23 @@ char *job_printf(import_job *job, const char *format, ...) {
     return text;
 }
 
+void **map_slot(import_job *job, job_map *map, const char *key) {
+    const uint32_t index = ag_names_intern(&job->memory, &map->keys, 0, key, map->values.count);
+    if (index == map->values.count) JOB_PUSH(job, &map->values, void *) = NULL;
+    return &AG_ITEMS(map->values, void *)[index];
+}
+
+void *map_find(const job_map *map, const char *key) {
+    const uint32_t index = ag_names_find(&map->keys, 0, key);
+    return index < map->values.count ? AG_ITEMS(map->values, void *)[index] : NULL;
+}
+
 bool job_peek(import_job *job, const char *path, size_t most, ag_text *contents) {
     *contents = (ag_text){&job->fallible_memory, {0}};
     const bool exists = job->options.peek && job->options.peek(path, most, contents);
-    if (job->fallible_memory.failed) longjmp(job->escape, 1);
-    if (!exists) return false;
-    JOB_PUSH(job, &job->result.files, const char *) = path;
-    return true;
+    if (job->fallible_memory.failed) longjmp(job->on_out_of_memory, 1);
+    if (exists) JOB_PUSH(job, &job->result.files, const char *) = path;
+    return exists;
 }
 
 const char *job_find_asset(import_job *job, const import_source *input, const char *id) {
@@ -113,4 +126,63 @@ bool job_spend(import_job *job, place at, uint64_t steps) {
     job->exhausted = true;
     return refuse(job, AG_CODE_LIMIT, at, "here the input grows past the limit of %d frames, keys and warnings",
                   MOST_STEPS);
+}
+
+typedef struct warning {
+    ag_code code;
+    place at;
+    const char *message;
+    uint32_t repeats;
+} warning;
+
+bool refuse(import_job *job, ag_code code, place at, const char *format, ...) {
+    job->failed = true;
+    if (ag_reporter_stopped(&at.source->reporter)) return false;
+    /* A mistake in a shared or inherited part is met once for each use. */
+    const char *topic = job_printf(job, "%p %u %s", (void *)at.source, (unsigned)at.offset, format);
+    if (!ag_names_claim(&job->memory, &job->errors, code, topic, 0)) return false;
+    va_list arguments;
+    va_start(arguments, format);
+    ag_vdiagnose(&at.source->reporter, code, at.offset, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void job_warn(import_job *job, ag_code code, place at, const char *topic, const char *format, ...) {
+    if (!job_spend(job, at, STEPS_OF_A_PART)) return;
+    char *key = job_printf(job, "%p %u %s %.500s", (void *)at.source, topic ? 0 : (unsigned)at.offset, format,
+                           topic ? topic : "");
+    void **slot = map_slot(job, &job->warnings, key);
+    ag_release(&job->memory, key, strlen(key) + 1);
+    warning *first = *slot;
+    if (first) {
+        first->repeats++;
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    *slot = first = JOB_NEW(job, warning, 1);
+    *first = (warning){code, at, job_vprintf(job, format, arguments), 0};
+    va_end(arguments);
+}
+
+void finish_reports(import_job *job) {
+    for (uint32_t i = 0; i < job->sources.count; i++) {
+        ag_reporter *reporter = &job_source(job, i)->reporter;
+        job->failed |= reporter->errors > 0;
+        if (job->options.validation) ag_allow_listed(reporter, job->options.validation->allow);
+    }
+    /* After an error nothing is written, so warnings of what is lost would only distract. */
+    for (uint32_t i = 0; i < job->warnings.values.count && !job->failed; i++) {
+        const warning *it = AG_ITEMS(job->warnings.values, void *)[i];
+        const char *more = it->repeats ? job_printf(job, " (and %u more like it)", (unsigned)it->repeats) : "";
+        ag_diagnose(&it->at.source->reporter, it->code, it->at.offset, "%s%s", it->message, more);
+    }
+    if (!job->failed && !job->result.graphs.count)
+        refuse(job, AG_CODE_MISSING_KEY, whole_of(job_source(job, 0)), "there is no animation to import");
+    for (uint32_t i = 0; i < job->sources.count; i++) {
+        import_source *it = job_source(job, i);
+        ag_reporter_finish(&it->reporter, it->path, it->text ? it->text : "", it->text_size,
+                           AG_APPEND(&job->memory, &job->result.reports, ag_report *, 1));
+    }
 }

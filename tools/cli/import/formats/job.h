@@ -1,4 +1,4 @@
-/* What every format works with: the inputs, memory, a bound on the work, and diagnostics. */
+/* What every importer works with: the inputs, memory, a bound on the work, and diagnostics. */
 #ifndef IMPORT_JOB_H
 #define IMPORT_JOB_H
 
@@ -12,55 +12,68 @@
 typedef struct import_source {
     const char *path, *bytes;
     size_t size;
-    const char *text; /* as UTF-8, ending in a NUL: what places count in. NULL if the bytes are no text */
+    const char *text; /* as UTF-8 with a NUL; offsets count in this. NULL if the bytes are not text */
     size_t text_size;
-    cJSON *json;   /* with its repeated keys; NULL if the text is no JSON object */
-    cJSON *list;   /* likewise, if it is a JSON list */
-    bool is_model; /* then it has none of the above */
+    cJSON *json;   /* with its repeated keys; NULL if the text is not JSON */
+    bool is_model; /* a glTF model has no `bytes`, `text` or `json` */
     ag_reporter reporter;
 } import_source;
 
+/* A place for a diagnostic. The offset is in bytes of the source's `text`, or AG_NOWHERE for the whole file. */
 typedef struct place {
     import_source *source;
     uint32_t offset;
 } place;
 
-/* A part of an engine's file, and what the engine calls it. */
+/* A part of an engine's file: where it is, and how messages name it. */
 typedef struct origin {
     place at;
     const char *what; /* such as "layer 'Arms', state 'Aim'" */
 } origin;
 
+/* A map from strings to pointers. Start with it zeroed. */
+typedef struct job_map {
+    ag_names keys;
+    ag_array values; /* of void *, in the order in which the keys were added */
+} job_map;
+
+/* An importer need neither check an allocation nor free it. If memory runs out, the job jumps to `on_out_of_memory`,
+ * and all of its memory is freed when it ends. */
 struct import_job {
     import_options options;
     import_result result;
-    ag_memory memory;          /* jumps to `escape` rather than fail. What is not released goes with the job */
-    ag_memory fallible_memory; /* the same without the jump, for code that has a file open */
+    ag_memory memory;
+    ag_memory fallible_memory; /* returns NULL and does not jump, for code that holds a resource */
     ag_quota quota;
-    jmp_buf escape;
-    const char *first_path;
-    ag_report *last_word; /* why the job gave up, or NULL */
-    ag_model *model;      /* of the first source that is one. Neither is in the job's memory */
+    jmp_buf on_out_of_memory;
+    const char *first_path;  /* the file that `fatal_report` names */
+    ag_report *fatal_report; /* says that memory ran out, or is NULL */
+    ag_model *model;         /* of the first glTF input. Neither it nor its report is in the job's memory */
     ag_report *model_report;
-    struct block *blocks;
-    ag_array sources; /* of import_source * */
-    ag_array losses;
-    ag_names topics;
-    size_t spent;
-    bool failed, exhausted;
+    struct block *blocks;   /* all that is allocated */
+    ag_array sources;       /* of import_source * */
+    job_map warnings;       /* held back until the end, so that repeats can be counted */
+    ag_names errors;        /* those that were given, so that each is given once */
+    size_t spent;           /* in steps; see job_spend */
+    bool failed, exhausted; /* there was an error; all steps are spent */
 };
 
-#define JOB_NEW(job, type, count) ((type *)job_take(job, sizeof(type) * (count)))
+#define JOB_NEW(job, type, count) ((type *)job_allocate(job, sizeof(type) * (count)))
 #define JOB_PUSH(job, array, type) (*AG_APPEND(&(job)->memory, array, type, 1))
 
-/* After the jump: frees all that the job holds, and leaves a result that says why. */
+/* Called after the jump. Frees all that the job holds, and leaves a result that says why. */
 void job_give_up(import_job *job);
 
-/* Zeroed. */
-void *job_take(import_job *job, size_t size);
+/* The memory is zeroed. */
+void *job_allocate(import_job *job, size_t size);
 char *job_copy(import_job *job, const char *text, size_t size);
 char *job_printf(import_job *job, const char *format, ...) AG_PRINTF(2, 3);
 char *job_vprintf(import_job *job, const char *format, va_list arguments) AG_PRINTF(2, 0);
+
+/* Returns where the key's value is kept, which is NULL for a new key. The slot moves when another key is added. */
+void **map_slot(import_job *job, job_map *map, const char *key);
+/* Returns NULL if the key is absent. */
+void *map_find(const job_map *map, const char *key);
 
 static inline import_source *job_source(const import_job *job, uint32_t index) {
     return AG_ITEMS(job->sources, import_source *)[index];
@@ -71,16 +84,23 @@ static inline place whole_of(import_source *source) { return (place){source, AG_
 bool job_peek(import_job *job, const char *path, size_t most, ag_text *contents);
 /* The path of an asset in the project of `input`, or NULL. */
 const char *job_find_asset(import_job *job, const import_source *input, const char *id);
-/* Pays for work that the inputs' size does not bound, in steps of about one frame or one key. Once they are used up
- * it reports that, and returns false from then on. */
+
+/* References, inheritance and counts let a small file ask for any amount of work, so such work is counted in steps. One
+ * step is about one frame or one key. Past the limit this reports an error, and returns false from then on. */
 bool job_spend(import_job *job, place at, uint64_t steps);
+/* The cost of building a motion or an event; of a state, a transition or a warning; and of a layer. */
+enum { STEPS_OF_A_VALUE = 4, STEPS_OF_A_PART = 16, STEPS_OF_A_LAYER = 64 };
+/* How much one step buys of comparing, of walking along a list, and of copying or searching text. */
+enum { COMPARISONS_IN_A_STEP = 16, LINKS_IN_A_STEP = 64, COPIED_BYTES_IN_A_STEP = 16, SEARCHED_BYTES_IN_A_STEP = 256 };
 
 /* Reports an error, after which the job gives no graph. Returns false. */
 bool refuse(import_job *job, ag_code code, place at, const char *format, ...) AG_PRINTF(4, 5);
-/* Warn of what is lost or changed. Of the warnings with one format and one topic the first is shown, with a count of
- * the rest. A NULL topic stands for the place. */
-void leave_out(import_job *job, place at, const char *topic, const char *format, ...) AG_PRINTF(4, 5);
-void adjust(import_job *job, place at, const char *topic, const char *format, ...) AG_PRINTF(4, 5);
+/* Warns of what is lost or changed. Of the warnings with the same format and topic, only the first is shown, with a
+ * count of the rest. If the topic is NULL, the place is the topic. */
+void job_warn(import_job *job, ag_code code, place at, const char *topic, const char *format, ...) AG_PRINTF(5, 6);
+#define warn_lost(job, ...) job_warn(job, AG_CODE_NOT_IMPORTED, __VA_ARGS__)
+#define warn_changed(job, ...) job_warn(job, AG_CODE_ADJUSTED, __VA_ARGS__)
+/* Adds a report for each source to the result. */
 void finish_reports(import_job *job);
 
 #endif

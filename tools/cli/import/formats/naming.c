@@ -1,13 +1,15 @@
+/* Replaces what a name may not hold, and numbers repeated names. */
 #include "naming.h"
 
+#include "base/graph_limits.h"
 #include "base/utf8.h"
-#include "load/format.h"
 #include "spans.h"
 
 #include <string.h>
 
-/* What is cut leaves room for a number, and for a file's extension. */
-enum { CUT_NAME = 230 };
+/* A name that is too long is cut to this many bytes, which leaves room for a number and a file's extension. */
+enum { SHORT_NAME_BYTES = 230 };
+/* The name spaces in a namer's `names`. */
 enum { SPACE_RESERVED, SPACE_TAKEN, SPACE_COUNTED };
 
 const char *file_name_of(const char *path) {
@@ -43,36 +45,41 @@ static bool replace_forbidden(name_kind kind, char *name) {
 /* Windows keeps these for devices, with any extension. */
 static bool is_device(const char *name) {
     const span stem = {name, name + strcspn(name, ".")}, letters = {name, span_size(stem) == 4 ? name + 3 : name};
-    if (span_reads(letters, "com") || span_reads(letters, "lpt")) return is_digit(name[3]);
-    return span_reads(stem, "con") || span_reads(stem, "prn") || span_reads(stem, "aux") || span_reads(stem, "nul");
+    if (span_is_any_case(letters, "com") || span_is_any_case(letters, "lpt")) return ag_is_digit(name[3]);
+    return span_is_any_case(stem, "con") || span_is_any_case(stem, "prn") || span_is_any_case(stem, "aux") ||
+           span_is_any_case(stem, "nul");
 }
 
-static const char *mended(import_job *job, name_kind kind, const char *wanted, const char **reason) {
-    size_t size = strlen(wanted);
-    *reason = NULL;
-    if (size > (kind == NAME_OF_FILE ? CUT_NAME : AG_MAX_NAME_BYTES)) {
-        *reason = "the name is too long";
-        for (size = CUT_NAME; size && ag_utf8_continues(wanted[size]);) size--;
-    }
-    char *name = job_copy(job, wanted, size);
+/* A copy of at most CUT_NAME bytes, which ends with a whole character. */
+static char *shortened(import_job *job, const char *name) {
+    size_t size = strlen(name) < SHORT_NAME_BYTES ? strlen(name) : SHORT_NAME_BYTES;
+    while (size && ag_utf8_continues(name[size])) size--;
+    return job_copy(job, name, size);
+}
+
+static const char *made_valid(import_job *job, name_kind kind, const char *wanted, const char **reason) {
+    const bool is_long = strlen(wanted) > (kind == NAME_OF_FILE ? SHORT_NAME_BYTES : AG_MAX_NAME_BYTES);
+    *reason = is_long ? "the name is too long" : NULL;
+    char *name = is_long ? shortened(job, wanted) : job_copy(job, wanted, strlen(wanted));
     if (replace_forbidden(kind, name))
         *reason = kind == NAME_OF_FILE       ? "a file's name cannot be spelt so"
                   : kind == NAME_OF_VARIABLE ? "a condition cannot name a backtick or a control character"
                                              : "a name holds no '/' or control character";
-    if (!size) {
+    if (!*name) {
         *reason = "it has no name";
         return "unnamed";
     }
-    const bool built_in = !strcmp(name, "entry") || !strcmp(name, "exit") || !strcmp(name, "any");
+    const bool built_in = ag_is_listed(name, "entry|exit|any");
     if (!(kind == NAME_OF_NODE && built_in) && !(kind == NAME_OF_FILE && is_device(name))) return name;
     *reason = kind == NAME_OF_FILE ? "Windows keeps that name for a device" : "every graph has a node of that name";
     return job_printf(job, kind == NAME_OF_FILE ? "_%s" : "%s_", name);
 }
 
+/* Some file systems ignore letter case, so the names of files are compared in lower case. */
 static const char *key_of(import_job *job, const namer *it, const char *name) {
     if (it->kind != NAME_OF_FILE) return name;
     char *key = job_copy(job, name, strlen(name));
-    for (char *at = key; *at; at++) *at = lower_case(*at);
+    for (char *at = key; *at; at++) *at = (char)ag_lower_case(*at);
     return key;
 }
 
@@ -86,9 +93,7 @@ void reserve_name(import_job *job, namer *it, const char *wanted) {
 
 /* Each stem keeps its count, so that many repeats do not each start from 2. */
 static const char *numbered(import_job *job, namer *it, const char *name) {
-    size_t size = strlen(name) < CUT_NAME ? strlen(name) : CUT_NAME;
-    while (size && ag_utf8_continues(name[size])) size--;
-    const char *stem = job_copy(job, name, size), *key = key_of(job, it, stem);
+    const char *stem = shortened(job, name), *key = key_of(job, it, stem);
     const uint32_t counter = ag_names_intern(&job->memory, &it->names, SPACE_COUNTED, key, it->counts.count);
     if (counter == it->counts.count) JOB_PUSH(job, &it->counts, unsigned) = 1;
     do name = job_printf(job, "%s_%u", stem, ++AG_ITEMS(it->counts, unsigned)[counter]);
@@ -97,7 +102,9 @@ static const char *numbered(import_job *job, namer *it, const char *name) {
 }
 
 const char *take_name(import_job *job, namer *it, const char *wanted, const char **reason) {
-    const char *name = mended(job, it->kind, wanted, reason);
+    const char *ignored;
+    if (!reason) reason = &ignored;
+    const char *name = made_valid(job, it->kind, wanted, reason);
     if (has(job, it, SPACE_TAKEN, name) || (*reason && has(job, it, SPACE_RESERVED, name))) {
         if (!*reason) *reason = it->kind == NAME_OF_FILE ? "another differs only in letter case" : "the name is taken";
         name = numbered(job, it, name);

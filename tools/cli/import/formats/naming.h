@@ -1,4 +1,4 @@
-/* Makes foreign names valid and distinct. */
+/* Makes the names in other tools' files valid and distinct. */
 #ifndef IMPORT_NAMING_H
 #define IMPORT_NAMING_H
 
@@ -8,19 +8,19 @@ typedef enum name_kind {
     NAME_OF_NODE,
     NAME_OF_VARIABLE,
     NAME_OF_OTHER, /* a sheet, a clip or a layer */
-    NAME_OF_FILE   /* on any system */
+    NAME_OF_FILE   /* valid on every system */
 } name_kind;
 
-/* Start with `{.kind = ...}`. */
+/* The names that are in use in one scope. Start with `{.kind = ...}`. */
 typedef struct namer {
     name_kind kind;
     ag_names names;
-    ag_array counts;
+    ag_array counts; /* of unsigned: the last number that each repeated name was given */
 } namer;
 
-/* Keeps a name for who asks for exactly that, so that no other is changed into it. */
+/* Sets a name aside for the part that has exactly that name, so that no other name is changed into it. */
 void reserve_name(import_job *job, namer *it, const char *wanted);
-/* `wanted`, or something like it. If it differs, `*reason` says why; otherwise it is NULL. */
+/* Returns `wanted`, or a name like it. `*reason` says why it differs, or is NULL. `reason` itself may be NULL. */
 const char *take_name(import_job *job, namer *it, const char *wanted, const char **reason);
 
 /* The name of a file, without its folders. A backslash counts as a slash. */

@@ -1,3 +1,4 @@
+/* Splitting, comparing and reading spans. */
 #include "spans.h"
 
 #include <float.h>
@@ -23,6 +24,7 @@ bool take_until(span *rest, char separator, span *before) {
     return found != NULL;
 }
 
+/* The bytes of the space at one end of the span, or 0 if there is none. A no-break space has two. */
 static size_t space_size(span it, bool at_end) {
     if (!span_size(it)) return 0;
     const char edge = *(at_end ? it.end - 1 : it.start);
@@ -40,21 +42,26 @@ bool span_is(span it, const char *word) {
     return span_size(it) == strlen(word) && !memcmp(it.start, word, span_size(it));
 }
 
-bool span_reads(span it, const char *word) {
-    while (it.start < it.end && *word && lower_case(*it.start) == lower_case(*word)) it.start++, word++;
+bool span_is_any_case(span it, const char *word) {
+    while (it.start < it.end && *word && ag_lower_case(*it.start) == ag_lower_case(*word)) it.start++, word++;
     return it.start == it.end && !*word;
 }
 
-bool span_number(span it, double *number) {
+bool span_to_number(span it, double *number) {
     return span_size(it) && ag_read_number(it.start, span_size(it), number) == span_size(it) &&
            fabs(*number) <= FLT_MAX;
 }
 
-bool span_whole(span it, int32_t *number) {
+bool span_to_int(span it, int32_t *number) {
     double value;
-    const bool may_be_thousands = span_size(it) > 4 && it.end[-4] == '.';
-    if (may_be_thousands || !span_number(it, &value)) return false;
+    const bool may_be_thousands = span_size(it) > 4 && it.end[-4] == '.'; /* as in "1.000" */
+    if (may_be_thousands || !span_to_number(it, &value)) return false;
     if (value != floor(value) || fabs(value) > INT32_MAX) return false;
     *number = (int32_t)value;
     return true;
+}
+
+uint32_t big_endian(const char *bytes) {
+    const unsigned char *at = (const unsigned char *)bytes;
+    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
 }

@@ -17,20 +17,21 @@ static inline char *span_copy(import_job *job, span it) { return job_copy(job, i
 
 /* Takes the first line off `rest`, without its LF, CRLF or CR. Returns false if there is none. */
 bool take_line(span *rest, span *line);
-/* Takes what comes before the separator off `rest`, and the separator. Returns false if there was none, and then it
- * takes all. Both sides are trimmed. */
+/* Splits `rest` at the first separator, and trims both sides. If there is none, `before` takes all and the result is
+ * false. */
 bool take_until(span *rest, char separator, span *before);
-/* Without spaces, tabs and no-break spaces at either end. */
+/* Removes spaces, tabs and no-break spaces from both ends. */
 span trimmed(span it);
 
+static inline bool span_starts_with(span it, const char *word) { return ag_starts_with(it.start, span_size(it), word); }
 bool span_is(span it, const char *word);
-/* The same, whatever the letter case. */
-bool span_reads(span it, const char *word);
-static inline char lower_case(char c) { return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c); }
-static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool span_is_any_case(span it, const char *word);
 
-/* Each returns false unless the whole span is such a number. */
-bool span_number(span it, double *number);
-bool span_whole(span it, int32_t *number);
+/* Each returns false unless the whole span is a number that fits a float, or an int32_t. */
+bool span_to_number(span it, double *number);
+bool span_to_int(span it, int32_t *number);
+
+/* Reads four bytes. */
+uint32_t big_endian(const char *bytes);
 
 #endif

@@ -1,5 +1,5 @@
+/* Builds a graph of sprite clips, and writes frames and facings in the shortest form that the format has. */
 #include "sprite_graph.h"
-
 #include "base/utf8.h"
 
 typedef struct animation {
@@ -9,66 +9,66 @@ typedef struct animation {
     ag_array upper_clips; /* of cJSON *: for the first layers above the base */
 } animation;
 
-flipbook start_flipbook(import_job *job) {
-    return (flipbook){
+sprite_graph start_sprite_graph(import_job *job) {
+    return (sprite_graph){
         .job = job, .sheets = new_object(job), .meta = new_object(job), .sheet_names.kind = NAME_OF_OTHER};
 }
 
-cJSON *add_sheet(flipbook *book, const char *name) {
-    const char *reason; /* the name is our own choice, so a change is no loss */
-    return put(book->job, book->sheets, take_name(book->job, &book->sheet_names, name, &reason), new_object(book->job));
+cJSON *add_sheet(sprite_graph *graph, const char *name) {
+    /* Sheets and layers are named here and not by the user, so a changed name gets no warning. */
+    return put(graph->job, graph->sheets, take_name(graph->job, &graph->sheet_names, name, NULL),
+               new_object(graph->job));
 }
 
-cJSON *add_clip(flipbook *book, const char *name, place at) {
-    cJSON *clip = new_object(book->job);
-    JOB_PUSH(book->job, &book->animations, animation) = (animation){name, at, clip, {0}};
+cJSON *add_clip(sprite_graph *graph, const char *name, place at) {
+    cJSON *clip = new_object(graph->job);
+    JOB_PUSH(graph->job, &graph->animations, animation) = (animation){name, at, clip, {0}};
     return clip;
 }
 
-cJSON *add_upper_clip(flipbook *book, const char *layer_name) {
-    animation *last = &AG_ITEMS(book->animations, animation)[book->animations.count - 1];
-    if (last->upper_clips.count == book->layers.count) JOB_PUSH(book->job, &book->layers, const char *) = layer_name;
-    cJSON *clip = new_object(book->job);
-    JOB_PUSH(book->job, &last->upper_clips, cJSON *) = clip;
+cJSON *add_upper_clip(sprite_graph *graph, const char *layer_name) {
+    animation *last = &AG_ITEMS(graph->animations, animation)[graph->animations.count - 1];
+    if (last->upper_clips.count == graph->layers.count) JOB_PUSH(graph->job, &graph->layers, const char *) = layer_name;
+    cJSON *clip = new_object(graph->job);
+    JOB_PUSH(graph->job, &last->upper_clips, cJSON *) = clip;
     return clip;
 }
 
-void put_image(flipbook *book, cJSON *sheet, const char *path) {
-    JOB_PUSH(book->job, &book->paths, cJSON *) = put(book->job, sheet, "image", new_text(book->job, path));
+void put_image(sprite_graph *graph, cJSON *sheet, const char *path) {
+    JOB_PUSH(graph->job, &graph->paths, cJSON *) = put(graph->job, sheet, "image", new_text(graph->job, path));
 }
 
-/* `names` holds those of all clips. */
-static void put_base_layer(const flipbook *book, namer *names, cJSON *root) {
-    import_job *job = book->job;
-    const animation *all = book->animations.items;
-    cJSON *clips = part_of(job, root, "clips"), *nodes = part_of(job, root, "nodes");
-    for (uint32_t i = 0; i < book->animations.count; i++) reserve_name(job, names, all[i].name);
-    for (uint32_t i = 0; i < book->animations.count; i++) {
+/* `names` is shared by the clips of all layers. */
+static void put_base_layer(const sprite_graph *graph, namer *names, cJSON *root) {
+    import_job *job = graph->job;
+    const animation *all = graph->animations.items;
+    cJSON *clips = ensure_object(job, root, "clips"), *nodes = ensure_object(job, root, "nodes");
+    for (uint32_t i = 0; i < graph->animations.count; i++) reserve_name(job, names, all[i].name);
+    for (uint32_t i = 0; i < graph->animations.count; i++) {
         const char *reason, *name = take_name(job, names, all[i].name, &reason);
-        if (reason) adjust(job, all[i].at, NULL, "'%.300s' is called '%s', since %s", all[i].name, name, reason);
+        if (reason) warn_changed(job, all[i].at, NULL, "'%.300s' is called '%s', since %s", all[i].name, name, reason);
         put(job, clips, name, all[i].clip);
         put(job, put(job, nodes, name, new_object(job)), "motion", new_text(job, name));
     }
     put_entry(job, root);
 }
 
-/* Each has the base layer's nodes. One whose animation does not reach it shows nothing. */
-static void put_upper_layers(const flipbook *book, namer *names, cJSON *root) {
-    import_job *job = book->job;
-    const animation *all = book->animations.items;
-    cJSON *clips = part_of(job, root, "clips"), *layers = put(job, root, "layers", new_list(job));
+/* Each layer has the base layer's nodes. A node whose animation has no clip for that layer shows nothing. */
+static void put_upper_layers(const sprite_graph *graph, namer *names, cJSON *root) {
+    import_job *job = graph->job;
+    const animation *all = graph->animations.items;
+    cJSON *clips = ensure_object(job, root, "clips"), *layers = put(job, root, "layers", new_list(job));
     namer layer_names = {.kind = NAME_OF_OTHER};
-    const char *reason; /* these names are our own choice, so a change is no loss */
-    take_name(job, &layer_names, "base", &reason);
-    for (uint32_t index = 0; index < book->layers.count && job_spend(job, all->at, book->animations.count); index++) {
-        const char *name = take_name(job, &layer_names, AG_ITEMS(book->layers, const char *)[index], &reason);
+    take_name(job, &layer_names, "base", NULL);
+    for (uint32_t index = 0; index < graph->layers.count && job_spend(job, all->at, graph->animations.count); index++) {
+        const char *name = take_name(job, &layer_names, AG_ITEMS(graph->layers, const char *)[index], NULL);
         cJSON *layer = put(job, layers, NULL, new_object(job));
         put(job, layer, "name", new_text(job, name));
         const cJSON *base_node = member_of(root, "nodes")->child;
         for (const animation *each = all; base_node; each++, base_node = base_node->next) {
-            cJSON *node = put(job, part_of(job, layer, "nodes"), base_node->string, new_object(job));
+            cJSON *node = put(job, ensure_object(job, layer, "nodes"), base_node->string, new_object(job));
             if (index >= each->upper_clips.count) continue;
-            const char *clip = take_name(job, names, job_printf(job, "%s (%s)", base_node->string, name), &reason);
+            const char *clip = take_name(job, names, job_printf(job, "%s (%s)", base_node->string, name), NULL);
             put(job, clips, clip, AG_ITEMS(each->upper_clips, cJSON *)[index]);
             put(job, node, "motion", new_text(job, clip));
         }
@@ -76,26 +76,109 @@ static void put_upper_layers(const flipbook *book, namer *names, cJSON *root) {
     }
 }
 
-static void check_images(const flipbook *book) {
-    for (const cJSON *sheet = book->sheets->child; sheet; sheet = sheet->next) {
+static void check_images(const sprite_graph *graph) {
+    for (const cJSON *sheet = graph->sheets->child; sheet; sheet = sheet->next) {
         const char *path = cJSON_GetStringValue(member_of(sheet, "image"));
         if (path && ag_has_control_character(path))
-            refuse(book->job, AG_CODE_OUT_OF_RANGE, whole_of(job_source(book->job, 0)),
+            refuse(graph->job, AG_CODE_OUT_OF_RANGE, whole_of(job_source(graph->job, 0)),
                    "the path '%.300s' holds a control character", path);
     }
 }
 
-void finish_flipbook(flipbook *book, const char *file_name) {
-    import_job *job = book->job;
-    check_images(book);
+void finish_sprite_graph(sprite_graph *graph, const char *file_name) {
+    import_job *job = graph->job;
+    check_images(graph);
     cJSON *root = new_object(job);
-    if (book->has_facings) put_number(job, part_of(job, root, "variables"), "facing", 0);
-    if (book->sheets->child) put(job, root, "sheets", book->sheets);
+    if (graph->has_facings) put_number(job, ensure_object(job, root, "variables"), "facing", 0);
+    put_if_filled(job, root, "sheets", graph->sheets);
     namer names = {.kind = NAME_OF_NODE};
-    put_base_layer(book, &names, root);
-    if (book->layers.count) put_upper_layers(book, &names, root);
+    put_base_layer(graph, &names, root);
+    if (graph->layers.count) put_upper_layers(graph, &names, root);
     ag_names_free(&job->memory, &names.names);
-    if (book->meta->child) put(job, root, "meta", book->meta);
-    JOB_PUSH(job, &job->result.graphs, imported_graph) = (imported_graph){file_name, root, book->paths, NULL, false};
-    ag_names_free(&job->memory, &book->sheet_names.names);
+    put_if_filled(job, root, "meta", graph->meta);
+    JOB_PUSH(job, &job->result.graphs, imported_graph) = (imported_graph){file_name, root, graph->paths, NULL, false};
+    ag_names_free(&job->memory, &graph->sheet_names.names);
+}
+
+/* Among other frames, a shorter run reads better as numbers than as a range. */
+enum { SHORTEST_RANGE = 5 };
+
+static int64_t distance(sprite_frame from, sprite_frame to) { return (int64_t)to.number - from.number; }
+
+/* How many frames, from the first, go in equal steps over one sheet. */
+static uint32_t run_length(const sprite_frame *frames, uint32_t length) {
+    if (length < 2 || !distance(frames[0], frames[1])) return 1;
+    uint32_t run = 1;
+    while (run < length && frames[run].sheet == frames[0].sheet &&
+           distance(frames[run - 1], frames[run]) == distance(frames[0], frames[1]))
+        run++;
+    return run;
+}
+
+static cJSON *new_range(import_job *job, const sprite_frame *frames, uint32_t length, const cJSON *clip_sheet) {
+    cJSON *range = new_object(job);
+    if (frames->sheet != clip_sheet) put(job, range, "sheet", new_text(job, frames->sheet->string));
+    if (frames->number) put_number(job, range, "start", frames->number);
+    put_number(job, range, "length", length);
+    if (length > 1 && distance(frames[0], frames[1]) != 1)
+        put_number(job, range, "step", (double)distance(frames[0], frames[1]));
+    return range;
+}
+
+/* `whole` is the length of the clip. */
+static bool is_worth_a_range(const sprite_frame *frames, uint32_t run, uint32_t whole) {
+    return run >= SHORTEST_RANGE || (run == whole && run > 1 && (run > 2 || distance(frames[0], frames[1]) == 1));
+}
+
+static cJSON *new_frames(import_job *job, const sprite_frame *frames, uint32_t length, const cJSON *clip_sheet) {
+    cJSON *list = new_list(job);
+    for (uint32_t at = 0, run; at < length; at += run) {
+        run = run_length(frames + at, length - at);
+        const bool as_range = frames[at].sheet != clip_sheet || is_worth_a_range(frames + at, run, length);
+        if (!as_range) run = 1;
+        cJSON *item = as_range ? new_range(job, frames + at, run, clip_sheet) : new_number(job, frames[at].number);
+        if (run == length) return item;
+        put(job, list, NULL, item);
+    }
+    return list;
+}
+
+void put_frames(sprite_graph *graph, cJSON *clip, const sprite_frame *frames, uint32_t length) {
+    if (frames->sheet) put(graph->job, clip, "sheet", new_text(graph->job, frames->sheet->string));
+    put(graph->job, clip, "frames", new_frames(graph->job, frames, length, frames->sheet));
+}
+
+/* The stride by which every facing follows from the first, or 0 if there is none. */
+static int64_t stride_of(const sprite_frame *frames, uint32_t length, uint32_t facings, bool clockwise) {
+    const int64_t stride = distance(frames[0], frames[(size_t)(clockwise ? facings - 1 : 1) * length]);
+    for (uint32_t facing = 1; facing < facings; facing++)
+        for (uint32_t i = 0; i < length; i++) {
+            const sprite_frame it = frames[(size_t)facing * length + i];
+            const int64_t strides = clockwise ? facings - facing : facing;
+            if (it.sheet != frames[i].sheet || distance(frames[i], it) != stride * strides) return 0;
+        }
+    return stride > 0 ? stride : 0;
+}
+
+static cJSON *new_facing_list(import_job *job, const sprite_frame *frames, uint32_t length, uint32_t facings) {
+    cJSON *list = new_list(job);
+    put(job, list, NULL, new_object(job));
+    for (size_t facing = 1; facing < facings; facing++)
+        put(job, put(job, list, NULL, new_object(job)), "frames",
+            new_frames(job, frames + facing * length, length, frames->sheet));
+    return list;
+}
+
+void put_facings(sprite_graph *graph, cJSON *clip, const sprite_frame *frames, uint32_t length, uint32_t facings) {
+    if (facings < 2) return;
+    import_job *job = graph->job;
+    const bool clockwise = !stride_of(frames, length, facings, false);
+    const int64_t stride = stride_of(frames, length, facings, clockwise);
+    if (stride)
+        put_number(job, clip, "facings", clockwise ? -(double)facings : facings);
+    else
+        put(job, clip, "facings", new_facing_list(job, frames, length, facings));
+    if (stride && stride != length) put_number(job, clip, "stride", (double)stride);
+    put(job, clip, "facing", new_text(job, "facing"));
+    graph->has_facings = true;
 }

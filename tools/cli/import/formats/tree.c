@@ -1,6 +1,8 @@
+/* Builds cJSON values in a job's memory. */
 #include "tree.h"
 
 #include "base/maths.h"
+#include "spans.h"
 
 #include <float.h>
 #include <string.h>
@@ -29,7 +31,7 @@ cJSON *new_bool(import_job *job, bool truth) { return new_value(job, truth ? cJS
 
 cJSON *new_number(import_job *job, double number) {
     cJSON *value = new_value(job, cJSON_Number);
-    value->valuedouble = number + 0.0; /* no -0 */
+    value->valuedouble = number + 0.0; /* turns -0 into 0 */
     return value;
 }
 
@@ -46,6 +48,12 @@ cJSON *new_text(import_job *job, const char *text) {
     return value;
 }
 
+cJSON *new_number_or_text(import_job *job, const char *text) {
+    double number;
+    const bool is_number = span_to_number(span_of(text), &number) && !strcmp(ag_format_double(number).text, text);
+    return is_number ? new_number(job, number) : new_text(job, text);
+}
+
 cJSON *new_copy(import_job *job, const cJSON *value) {
     cJSON *copy = new_value(job, value->type);
     copy->valuedouble = value->valuedouble;
@@ -59,8 +67,8 @@ cJSON *new_copy(import_job *job, const cJSON *value) {
     return copy;
 }
 
-double tidy_number(double number) {
-    const ag_number_text digits = ag_format_digits(number, 9);
+double rounded(double number) {
+    const ag_number_text digits = ag_format_digits(number, FLT_DECIMAL_DIG);
     ag_read_number(digits.text, strlen(digits.text), &number);
     return number;
 }
@@ -81,13 +89,17 @@ void put_float(import_job *job, cJSON *container, const char *key, double number
     put_number(job, container, key, number);
 }
 
-cJSON *part_of(import_job *job, cJSON *object, const char *key) {
+void put_if_filled(import_job *job, cJSON *container, const char *key, cJSON *value) {
+    if (value->child) put(job, container, key, value);
+}
+
+cJSON *ensure_object(import_job *job, cJSON *object, const char *key) {
     cJSON *part = member_of(object, key);
     return part ? part : put(job, object, key, new_object(job));
 }
 
 void put_entry(import_job *job, cJSON *graph) {
-    const cJSON *first = part_of(job, graph, "nodes")->child;
+    const cJSON *first = ensure_object(job, graph, "nodes")->child;
     if (!first) return;
     cJSON *transition = put(job, put(job, graph, "transitions", new_list(job)), NULL, new_object(job));
     put(job, transition, "from", new_text(job, "entry"));

@@ -1,4 +1,4 @@
-/* Building JSON in a job's memory. Keys and texts are copied. */
+/* Builds cJSON trees in a job's memory, which cJSON's own functions cannot use. Keys and strings are copied. */
 #ifndef IMPORT_TREE_H
 #define IMPORT_TREE_H
 
@@ -10,34 +10,37 @@ cJSON *new_number(import_job *job, double number);
 cJSON *new_pair(import_job *job, double first, double second);
 cJSON *new_text(import_job *job, const char *text);
 cJSON *new_bool(import_job *job, bool truth);
-/* Of repeated keys, the first is copied. */
+/* A number only if it reads back as the same text, so that a colour such as 001122 stays a string. */
+cJSON *new_number_or_text(import_job *job, const char *text);
+/* A deep copy. Of repeated keys, only the first is copied. */
 cJSON *new_copy(import_job *job, const cJSON *value);
 
-/* What a value that was built here stands for, or NULL. */
+/* Ties a value that was built here to the part of the engine's file that it stands for. The default is NULL. */
 cJSON *with_origin(cJSON *value, const origin *of);
 const origin *origin_of(const cJSON *value);
 
 static inline bool is_zero(const double pair[2]) { return pair[0] == 0 && pair[1] == 0; }
-/* Rounds what was worked out to the digits that a float can tell apart. */
-double tidy_number(double number);
-/* With the fewest digits that give the same float. */
+/* Rounds a computed number to the digits that a float can tell apart, so that 0.1 + 0.2 is written as 0.3. */
+double rounded(double number);
+/* Adds a number with the fewest digits that give the same float. */
 void put_float(import_job *job, cJSON *container, const char *key, double number);
 
-/* `key` is NULL for a list. Returns the value. */
+/* Adds a value to an object, or to a list if `key` is NULL. Returns the value. */
 cJSON *put(import_job *job, cJSON *container, const char *key, cJSON *value);
 void put_number(import_job *job, cJSON *container, const char *key, double number);
+/* Adds a list or an object only if it is not empty. */
+void put_if_filled(import_job *job, cJSON *container, const char *key, cJSON *value);
 /* The object under `key`, which is added if it is not there. */
-cJSON *part_of(import_job *job, cJSON *object, const char *key);
-/* Gives a graph without transitions the one from `entry` to its first node, so that the order of its keys does not
- * decide where it starts. */
+cJSON *ensure_object(import_job *job, cJSON *object, const char *key);
+/* Adds the transition from `entry` to the first node, so that the order of a graph's keys does not decide its start. */
 void put_entry(import_job *job, cJSON *graph);
 
-/* NULL if `object` is NULL, no object, or without the key. */
+/* Returns NULL if `object` is NULL, is not an object, or lacks the key. */
 static inline cJSON *member_of(const cJSON *object, const char *key) {
     return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
 }
 
-/* Only for a value that was read from the source. */
+/* Only a value that was parsed from the source has a place. */
 static inline place place_of(import_source *source, const cJSON *value) {
     return (place){source, ag_json_key_offset(value)};
 }

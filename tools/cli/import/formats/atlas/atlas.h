@@ -1,4 +1,5 @@
-/* Aseprite and TexturePacker JSON. Both list the frames of a packed image; they differ in how clips are found. */
+/* Imports Aseprite and TexturePacker JSON. Both list the frames of a packed image; they differ in how clips are found.
+ */
 #ifndef IMPORT_ATLAS_ATLAS_H
 #define IMPORT_ATLAS_ATLAS_H
 
@@ -6,52 +7,54 @@
 #include "import/formats/sprite_graph.h"
 #include "json/keys.h"
 
+/* Sizes and positions are in pixels. */
 typedef struct atlas_frame {
     const char *name;
     const char *stem; /* the name without its extension and its number */
     span digits;      /* that number, without leading zeros; empty if there is none */
     place at;
-    sprite_frame picture;
+    sprite_frame on_sheet;
     double corner[2], size[2]; /* as it lies on the sheet */
-    double source_size[2], trim[2], pivot[2];
+    double source_size[2], trim[2],
+        pivot[2];      /* as the keys of a rect in a graph; `pivot` is a share of `source_size` */
     double padding[2]; /* on each side, which `size` and `source_size` include */
     double seconds;    /* 0 if the file does not say */
     bool rotated, is_played;
 } atlas_frame;
 
-/* One image. */
+/* One image of an atlas, which becomes one sheet. */
 typedef struct atlas_page {
     import_source *source;
-    const cJSON *about; /* the object with its `image` and `size`, or NULL */
+    const cJSON *info; /* the object with its `image` and `size`, or NULL */
     cJSON *sheet, *meta;
-    atlas_frame *frames; /* with room for one more: a blank one */
+    atlas_frame *frames; /* with room for one more, the blank frame of a split layer */
     uint32_t count;
     bool is_sorted; /* a formatter has sorted the keys, so the frames' order says nothing */
 } atlas_page;
 
-/* frames.c. These return false after an error. */
+/* frames.c. Returns false after an error. */
 bool read_frames(import_job *job, atlas_page *page, const cJSON *frames);
-/* Reads the members that `keys` has a letter for, such as "xywh". */
+/* Reads a number for each letter of `keys`, such as "xywh". Returns false if `object` is NULL, or after an error. */
 bool read_letters(import_source *source, const cJSON *object, const char *keys, ag_range range, double *numbers);
-/* NULL if the member is absent, null or reported as of another type. */
+/* Returns NULL if the member is absent or null, or after an error if it has another type. */
 const cJSON *typed_member(import_source *source, const cJSON *object, const char *key, int types);
-/* Puts the members that are not `known` (a list that ends in NULL) into `meta`, and reports them. */
-void keep_unknown(import_job *job, import_source *source, const cJSON *object, const char *const *known, cJSON *meta);
+/* Puts the members that are not in a list such as "a|b" into `meta`, with a warning. */
+void keep_unknown(import_job *job, import_source *source, const cJSON *object, const char *known, cJSON *meta);
 
 /* sheet.c */
-void fill_sheet(flipbook *book, const atlas_page *page);
+void fill_sheet(sprite_graph *graph, const atlas_page *page);
 
-/* clips.c: gives a clip the frames in this order, with their durations. */
-void fill_clip(flipbook *book, cJSON *clip, atlas_frame *const *frames, uint32_t length);
-/* Clips from `animations` lists, and from the numbered names of the remaining frames. */
-void add_named_clips(flipbook *book, const atlas_page *pages, uint32_t page_count);
+/* clips.c. Gives a clip these frames, with their durations. */
+void fill_clip(sprite_graph *graph, cJSON *clip, atlas_frame *const *frames, uint32_t length);
+/* Adds the clips of `animations` lists, and those that the numbered names of the remaining frames imply. */
+void add_named_clips(sprite_graph *graph, const atlas_page *pages, uint32_t page_count);
 
-/* aseprite/: the clips of a page's tags, and the pivots of its slices. */
-void add_tagged_clips(flipbook *book, atlas_page *page);
+/* aseprite/. Adds a clip for each of the page's tags, and sets the pivots that its slices give. */
+void add_tagged_clips(sprite_graph *graph, atlas_page *page);
 
-/* The ends of "walk.1" and "hero.walk" are no extensions. */
+/* Removes only the extensions of images, so "walk.1" and "hero.walk" stay whole. */
 span without_extension(span name);
 /* The name of a clip that has none: the file's, without ".json" or ".aseprite.json". */
-const char *title_of(import_job *job, const import_source *source);
+const char *default_name(import_job *job, const import_source *source);
 
 #endif

@@ -1,4 +1,4 @@
-/* Clips from frames, and the frames of the clips that TexturePacker's names and lists imply. */
+/* Makes clips from frames, and finds the clips that TexturePacker's names and lists imply. */
 #include "atlas.h"
 
 #include "base/sort.h"
@@ -6,11 +6,11 @@
 
 #include <string.h>
 
-enum { USUAL_FPS = 10 };
+enum { DEFAULT_FPS = 10 };
 
 static double seconds_of(import_job *job, const atlas_frame *frame) {
     const double fps = job->options.frames_per_second;
-    return frame->seconds > 0 ? frame->seconds : 1 / (fps > 0 ? fps : USUAL_FPS);
+    return frame->seconds > 0 ? frame->seconds : 1 / (fps > 0 ? fps : DEFAULT_FPS);
 }
 
 static void put_durations(import_job *job, cJSON *clip, atlas_frame *const *frames, uint32_t length) {
@@ -20,33 +20,33 @@ static void put_durations(import_job *job, cJSON *clip, atlas_frame *const *fram
         is_guessed |= frames[i]->seconds == 0 && job->options.frames_per_second == 0;
     }
     if (is_guessed && length > 1)
-        adjust(job, frames[0]->at, "",
-               "these frames have no duration, so they play at %d a second; '--fps N' sets that", USUAL_FPS);
+        warn_changed(job, frames[0]->at, "",
+                     "these frames have no duration, so they play at %d a second; '--fps N' sets that", DEFAULT_FPS);
     cJSON *list = are_equal ? NULL : put(job, clip, "frameDuration", new_list(job));
-    for (uint32_t i = 0; i < length && list; i++) put_number(job, list, NULL, tidy_number(seconds_of(job, frames[i])));
-    if (!list) put_number(job, clip, "frameDuration", tidy_number(seconds_of(job, frames[0])));
+    for (uint32_t i = 0; i < length && list; i++) put_number(job, list, NULL, rounded(seconds_of(job, frames[i])));
+    if (!list) put_number(job, clip, "frameDuration", rounded(seconds_of(job, frames[0])));
 }
 
-void fill_clip(flipbook *book, cJSON *clip, atlas_frame *const *frames, uint32_t length) {
-    sprite_frame *pictures = JOB_NEW(book->job, sprite_frame, length);
+void fill_clip(sprite_graph *graph, cJSON *clip, atlas_frame *const *frames, uint32_t length) {
+    sprite_frame *on_sheet = JOB_NEW(graph->job, sprite_frame, length);
     for (uint32_t i = 0; i < length; i++) {
-        pictures[i] = frames[i]->picture;
+        on_sheet[i] = frames[i]->on_sheet;
         frames[i]->is_played = true;
     }
-    put_frames(book, clip, pictures, length);
-    put_durations(book->job, clip, frames, length);
+    put_frames(graph, clip, on_sheet, length);
+    put_durations(graph->job, clip, frames, length);
 }
 
 /* Pages whose frames have distinct names, so that a clip may run from one onto the next. */
 typedef struct pack {
-    flipbook *book;
+    sprite_graph *graph;
     ag_array frames; /* of atlas_frame * */
-    ag_names names;  /* to their places in `frames` */
+    ag_names names;  /* from the frames' names to their indices in `frames` */
     ag_names lists;  /* the `animations` that were read */
 } pack;
 
 static void add_listed_clip(pack *it, import_source *source, const cJSON *list) {
-    import_job *job = it->book->job;
+    import_job *job = it->graph->job;
     if (!ag_check_type(&source->reporter, list, AG_JSON_LIST, "an animation")) return;
     ag_array frames = {0};
     const cJSON *name;
@@ -56,20 +56,20 @@ static void add_listed_clip(pack *it, import_source *source, const cJSON *list) 
         if (index != AG_NONE)
             JOB_PUSH(job, &frames, atlas_frame *) = AG_ITEMS(it->frames, atlas_frame *)[index];
         else
-            leave_out(job, place_of(source, name), list->string, "there is no frame '%s', so '%s' plays without it",
+            warn_lost(job, place_of(source, name), list->string, "there is no frame '%s', so '%s' plays without it",
                       name->valuestring, list->string);
     }
     if (frames.count)
-        fill_clip(it->book, add_clip(it->book, list->string, place_of(source, list)), frames.items, frames.count);
+        fill_clip(it->graph, add_clip(it->graph, list->string, place_of(source, list)), frames.items, frames.count);
     else
-        leave_out(job, place_of(source, list), NULL, "'%s' is left out, since it has no frames", list->string);
+        warn_lost(job, place_of(source, list), NULL, "'%s' is left out, since it has no frames", list->string);
 }
 
 /* Each page of a multi-pack may repeat the lists. */
 static void add_listed_clips(pack *it, import_source *source) {
     const cJSON *lists = typed_member(source, source->json, "animations", AG_JSON_OBJECT), *list;
     cJSON_ArrayForEach (list, lists) {
-        ag_text text = {&it->book->job->memory, {0}};
+        ag_text text = {&it->graph->job->memory, {0}};
         ag_text_add(&text, list->string);
         ag_json_write(&text, list);
         if (ag_names_claim(text.memory, &it->lists, 0, ag_text_string(&text), 0)) add_listed_clip(it, source, list);
@@ -93,7 +93,7 @@ static bool plays_before(const void *a, const void *b) {
 }
 
 static ag_array rank_unplayed(const pack *it) {
-    import_job *job = it->book->job;
+    import_job *job = it->graph->job;
     ag_array ranked = {0};
     ag_names stems = {0};
     for (uint32_t i = 0; i < it->frames.count; i++) {
@@ -107,21 +107,21 @@ static ag_array rank_unplayed(const pack *it) {
 }
 
 static void add_numbered_clips(const pack *it) {
-    import_job *job = it->book->job;
+    import_job *job = it->graph->job;
     const ag_array ranked = rank_unplayed(it);
     const ranked_frame *all = ranked.items;
     atlas_frame **frames = JOB_NEW(job, atlas_frame *, ranked.count);
     for (uint32_t start = 0, end = 0; start < ranked.count; start = end) {
         for (; end < ranked.count && all[end].clip == all[start].clip; end++) frames[end] = all[end].frame;
         const atlas_frame *first = all[start].frame;
-        const char *name = *first->stem ? first->stem : title_of(job, first->at.source);
-        fill_clip(it->book, add_clip(it->book, name, first->at), frames + start, end - start);
+        const char *name = *first->stem ? first->stem : default_name(job, first->at.source);
+        fill_clip(it->graph, add_clip(it->graph, name, first->at), frames + start, end - start);
     }
 }
 
 /* Returns false, and adds nothing, if the pack has one of its names already. */
 static bool add_page(pack *it, const atlas_page *page) {
-    import_job *job = it->book->job;
+    import_job *job = it->graph->job;
     for (uint32_t i = 0; i < page->count; i++)
         if (ag_names_find(&it->names, 0, page->frames[i].name) != AG_NONE) return false;
     for (uint32_t i = 0; i < page->count; i++) {
@@ -131,9 +131,9 @@ static bool add_page(pack *it, const atlas_page *page) {
     return true;
 }
 
-void add_named_clips(flipbook *book, const atlas_page *pages, uint32_t page_count) {
+void add_named_clips(sprite_graph *graph, const atlas_page *pages, uint32_t page_count) {
     for (uint32_t start = 0, end = 0; start < page_count; start = end) {
-        pack it = {.book = book};
+        pack it = {.graph = graph};
         while (end < page_count && add_page(&it, &pages[end])) end++;
         for (uint32_t i = start; i < end; i++)
             if (!i || pages[i].source != pages[i - 1].source) add_listed_clips(&it, pages[i].source);

@@ -1,8 +1,11 @@
-/* The `frames` of an atlas, as a list or as an object. */
+/* Reads the `frames` of an atlas, which may be a list or an object. */
 #include "atlas.h"
 
 #include <math.h>
 #include <string.h>
+
+/* Smaller numbers count as 0, and those above INT32_MAX are errors, so that no sum or ratio leaves a float's range. */
+#define SMALLEST_NUMBER 1e-20
 
 const cJSON *typed_member(import_source *source, const cJSON *object, const char *key, int types) {
     const cJSON *member = member_of(object, key);
@@ -18,25 +21,22 @@ bool read_letters(import_source *source, const cJSON *object, const char *keys, 
             ag_diagnose(&source->reporter, AG_CODE_MISSING_KEY, ag_json_offset(object), "'%s' needs %s", object->string,
                         quoted);
         if (!member || !ag_check_number(&source->reporter, member, range, quoted)) return false;
-        /* So that no sum or ratio of these leaves the range of a float. */
         const double size = fabs(member->valuedouble);
         if (size > INT32_MAX) {
             ag_diagnose(&source->reporter, AG_CODE_OUT_OF_RANGE, ag_json_offset(member), "%s is too large for an image",
                         quoted);
             return false;
         }
-        *numbers++ = size < 1e-20 ? 0 : member->valuedouble;
+        *numbers++ = size < SMALLEST_NUMBER ? 0 : member->valuedouble;
     }
     return object != NULL;
 }
 
-void keep_unknown(import_job *job, import_source *source, const cJSON *object, const char *const *known, cJSON *meta) {
+void keep_unknown(import_job *job, import_source *source, const cJSON *object, const char *known, cJSON *meta) {
     const cJSON *member;
     cJSON_ArrayForEach (member, object) {
-        const char *const *word = known;
-        while (*word && strcmp(*word, member->string) != 0) word++;
-        if (*word) continue;
-        leave_out(job, place_of(source, member), member->string, "a graph has no key for '%s', so it is kept in 'meta'",
+        if (ag_is_listed(member->string, known)) continue;
+        warn_lost(job, place_of(source, member), member->string, "a graph has no key for '%s', so it is kept in 'meta'",
                   member->string);
         put(job, meta, member->string, new_copy(job, member));
     }
@@ -47,11 +47,11 @@ span without_extension(span name) {
                                              "psd", "svg", "tif",  "tiff", "swf", "ase", "aseprite"};
     const char *point = strrchr(name.start, '.');
     for (size_t i = 0; point && i < AG_COUNT(extensions); i++)
-        if (span_reads((span){point + 1, name.end}, extensions[i])) return (span){name.start, point};
+        if (span_is_any_case((span){point + 1, name.end}, extensions[i])) return (span){name.start, point};
     return name;
 }
 
-const char *title_of(import_job *job, const import_source *source) {
+const char *default_name(import_job *job, const import_source *source) {
     return span_copy(job, without_extension(span_of(stem_of(job, source->path))));
 }
 
@@ -60,7 +60,7 @@ static span without_scale(span name) {
     const char *at = strrchr(name.start, '@');
     double scale;
     const bool has_scale =
-        at && at + 1 < name.end && name.end[-1] == 'x' && span_number((span){at + 1, name.end - 1}, &scale);
+        at && at + 1 < name.end && name.end[-1] == 'x' && span_to_number((span){at + 1, name.end - 1}, &scale);
     return has_scale ? (span){name.start, at} : name;
 }
 
@@ -69,7 +69,7 @@ static void split_name(import_job *job, atlas_frame *frame) {
     span stem = without_scale(without_extension(span_of(frame->name)));
     const char *end = stem.end - (span_size(stem) && stem.end[-1] == ')');
     span digits = {end, end};
-    while (digits.start > stem.start && is_digit(digits.start[-1])) digits.start--;
+    while (digits.start > stem.start && ag_is_digit(digits.start[-1])) digits.start--;
     if (span_size(digits)) stem.end = digits.start;
     while (span_size(digits) && span_size(stem) && strchr(" _-.:#/(", stem.end[-1])) stem.end--;
     while (span_size(digits) > 1 && *digits.start == '0') digits.start++;
@@ -125,24 +125,22 @@ static bool has_sorted_keys(const cJSON *object) {
 }
 
 bool read_frames(import_job *job, atlas_page *page, const cJSON *frames) {
-    static const char *const known[] = {"filename",   "frame",    "rotated", "trimmed", "spriteSourceSize",
-                                        "sourceSize", "duration", "pivot",   "anchor",  NULL};
+    const char *known = "filename|frame|rotated|trimmed|spriteSourceSize|sourceSize|duration|pivot|anchor";
     import_source *source = page->source;
     if (!frames->child) return refuse(job, AG_CODE_OUT_OF_RANGE, place_of(source, frames), "there are no frames");
     page->frames = JOB_NEW(job, atlas_frame, ag_json_count(frames) + 1);
     /* No exporter writes a frame's own keys in alphabetical order. */
     page->is_sorted = cJSON_IsObject(frames) && frames->child->next && has_sorted_keys(frames->child);
-    cJSON *extras = new_object(job), *extra = new_object(job);
+    cJSON *extras = new_object(job);
     for (const cJSON *item = frames->child; item && !ag_reporter_stopped(&source->reporter); item = item->next) {
         if (!ag_check_type(&source->reporter, item, AG_JSON_OBJECT, "a frame")) continue;
         atlas_frame *frame = &page->frames[page->count];
-        *frame = (atlas_frame){.at = place_of(source, item), .picture = {page->sheet, page->count++}};
+        *frame = (atlas_frame){.at = place_of(source, item), .on_sheet = {page->sheet, page->count++}};
         read_frame(job, frame, item);
+        cJSON *extra = new_object(job);
         keep_unknown(job, source, item, known, extra);
-        if (!extra->child) continue;
-        put(job, extras, job_printf(job, "%u", (unsigned)frame->picture.number), extra);
-        extra = new_object(job);
+        if (extra->child) put(job, extras, job_printf(job, "%u", (unsigned)frame->on_sheet.number), extra);
     }
-    if (extras->child) put(job, page->meta, "frames", extras);
+    put_if_filled(job, page->meta, "frames", extras);
     return !source->reporter.errors;
 }

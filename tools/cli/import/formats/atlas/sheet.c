@@ -1,7 +1,5 @@
-/* The sheet of a page: its image, and a grid if the frames form one. */
+/* Writes the sheet of a page: its image, and either a grid or a rect for each frame. */
 #include "atlas.h"
-
-#include "import/formats/images.h"
 
 #include <math.h>
 
@@ -74,35 +72,37 @@ static cJSON *new_rect(import_job *job, const atlas_frame *frame, const double p
 }
 
 static place place_of_page(const atlas_page *page) {
-    return page->about ? place_of(page->source, page->about) : (place){page->source, 0};
+    return page->info ? place_of(page->source, page->info) : (place){page->source, 0};
 }
 
 static image image_of(import_job *job, const atlas_page *page) {
-    const cJSON *name = typed_member(page->source, page->about, "image", AG_JSON_TEXT);
+    const cJSON *name = typed_member(page->source, page->info, "image", AG_JSON_TEXT);
     if (name && *name->valuestring) return find_image(job, place_of(page->source, name), name->valuestring);
     const char *likely = job_printf(job, "%s.png", stem_of(job, page->source->path));
     image it = look_at_image(job, path_in(job, page->source, likely));
     if (it.exists)
-        adjust(job, place_of_page(page), NULL, "no 'image' is named, so the graph takes '%s' beside this file", likely);
+        warn_changed(job, place_of_page(page), NULL, "no 'image' is named, so the graph takes '%s' beside this file",
+                     likely);
     else
-        leave_out(job, place_of_page(page), NULL, "no 'image' is named, so the sheet has none; add it in the graph");
+        warn_lost(job, place_of_page(page), NULL, "no 'image' is named, so the sheet has none; add it in the graph");
     if (!it.exists) it.path = NULL;
     return it;
 }
 
-static void find_size(import_job *job, const atlas_page *page, const image *picture, double size[2]) {
-    const cJSON *given = typed_member(page->source, page->about, "size", AG_JSON_OBJECT);
+static void find_size(import_job *job, const atlas_page *page, const image *file, double size[2]) {
+    const cJSON *given = typed_member(page->source, page->info, "size", AG_JSON_OBJECT);
     if (read_letters(page->source, given, "wh", AG_COUNTING, size) && size[0] > 0 && size[1] > 0) return;
     for (unsigned axis = 0; axis < 2; axis++) {
-        size[axis] = fmax(picture->size[axis], 1);
-        for (uint32_t i = 0; i < page->count && !picture->size[axis]; i++)
+        size[axis] = fmax(file->size[axis], 1);
+        for (uint32_t i = 0; i < page->count && !file->size[axis]; i++)
             size[axis] = fmax(size[axis], page->frames[i].corner[axis] + page->frames[i].size[axis]);
     }
-    if (!picture->size[0])
-        adjust(job, place_of_page(page), NULL,
-               "the image's size is unknown, so it is taken as %.0fx%.0f, which the frames fill; pass '--sheet-size "
-               "WxH' if it is larger",
-               size[0], size[1]);
+    if (!file->size[0])
+        warn_changed(
+            job, place_of_page(page), NULL,
+            "the image's size is unknown, so it is taken as %.0fx%.0f, which the frames fill; pass '--sheet-size "
+            "WxH' if it is larger",
+            size[0], size[1]);
 }
 
 static void check_fit(import_job *job, const atlas_frame *frame, const double size[2]) {
@@ -112,14 +112,14 @@ static void check_fit(import_job *job, const atlas_frame *frame, const double si
                right, bottom, size[0], size[1]);
 }
 
-void fill_sheet(flipbook *book, const atlas_page *page) {
-    import_job *job = book->job;
-    const image picture = image_of(job, page);
+void fill_sheet(sprite_graph *graph, const atlas_page *page) {
+    import_job *job = graph->job;
+    const image file = image_of(job, page);
     const double *pivot = page->frames->pivot;
     double size[2];
-    find_size(job, page, &picture, size);
+    find_size(job, page, &file, size);
     for (uint32_t i = 0; i < page->count; i++) check_fit(job, &page->frames[i], size);
-    if (picture.path) put_image(book, page->sheet, picture.path);
+    if (file.path) put_image(graph, page->sheet, file.path);
     put_pair(job, page->sheet, "size", size);
     grid cells;
     const bool is_grid = find_grid(page, &cells);
@@ -127,5 +127,5 @@ void fill_sheet(flipbook *book, const atlas_page *page) {
     if (!same_pair(pivot, (double[]){0.5, 0.5})) put_pair(job, page->sheet, "pivot", pivot);
     cJSON *rects = is_grid ? NULL : put(job, page->sheet, "rects", new_list(job));
     for (uint32_t i = 0; i < page->count && rects; i++) put(job, rects, NULL, new_rect(job, &page->frames[i], pivot));
-    if (page->meta->child) put(job, page->sheet, "meta", new_copy(job, page->meta));
+    put_if_filled(job, page->sheet, "meta", new_copy(job, page->meta));
 }

@@ -1,4 +1,4 @@
-/* Other files of the project. A graph knows a clip only by its uuid: "MODEL@PART" for one inside a model. */
+/* Reads the project's other files. A graph knows a clip only by its uuid, which is "MODEL@PART" for one in a model. */
 #include "cocos.h"
 #include "import/formats/formats.h"
 #include "import/formats/naming.h"
@@ -6,44 +6,46 @@
 
 #include <string.h>
 
+/* The bits of a clip's `wrapMode`. */
 enum { WRAP_LOOP = 2, WRAP_PING_PONG = 16, WRAP_REVERSE = 32 };
+/* How much of a file one step parses, or searches for a clip. */
+enum { PARSED_BYTES_IN_A_STEP = 64, CLIP_BYTES_IN_A_STEP = 4096 };
+/* A larger number in a clip counts as absent. */
+#define LARGEST_NUMBER 1e9
 
 cocos_object open_asset(cocos_reader *reader, const char *uuid) {
     import_job *job = reader->job;
     const char *path = job_find_asset(job, reader->input, uuid);
-    ag_text bytes;
-    if (!path || !job_peek(job, path, AG_MAX_FILE_BYTES, &bytes)) return (cocos_object){0};
-    if (!job_spend(job, whole_of(reader->input), bytes.bytes.count / 64)) return (cocos_object){0};
-    add_source(job, path, ag_text_string(&bytes), bytes.bytes.count);
-    ag_text_free(&bytes);
-    import_source *source = job_source(job, job->sources.count - 1);
+    import_source *source = path ? add_named_file(job, path) : NULL;
+    if (!source || !job_spend(job, whole_of(reader->input), source->size / PARSED_BYTES_IN_A_STEP))
+        return (cocos_object){0};
     /* A link may lead to any file on this machine, which no diagnostic should quote. */
     return cocos_format.recognise(source) ? first_object(job, source) : (cocos_object){0};
 }
 
 const cJSON *peek_json(cocos_reader *reader, const char *path) {
     import_job *job = reader->job;
-    const uint32_t index = ag_names_intern(&job->memory, &reader->keys, KEY_OF_DOCUMENT, path, reader->documents.count);
+    const uint32_t index = ag_names_intern(&job->memory, &reader->paths, 0, path, reader->documents.count);
     if (index < reader->documents.count) return AG_ITEMS(reader->documents, const cJSON *)[index];
     ag_text bytes;
-    ag_reporter unheard = ag_reporter_start(&job->memory);
+    ag_reporter silent = ag_reporter_start(&job->memory);
     const cJSON *root = NULL;
     if (job_peek(job, path, AG_MAX_FILE_BYTES, &bytes))
-        root = ag_json_parse_with_repeats(&unheard, ag_text_string(&bytes), bytes.bytes.count, AG_MAX_JSON_DEPTH).root;
+        root = ag_json_parse_with_repeats(&silent, ag_text_string(&bytes), bytes.bytes.count, AG_MAX_JSON_DEPTH).root;
     return JOB_PUSH(job, &reader->documents, const cJSON *) = root;
 }
 
 static double number_or(const cJSON *object, const char *key, double fallback) {
     const cJSON *value = member_of(object, key);
-    return cJSON_IsNumber(value) && fabs(value->valuedouble) < 1e9 ? value->valuedouble : fallback;
+    return cJSON_IsNumber(value) && fabs(value->valuedouble) < LARGEST_NUMBER ? value->valuedouble : fallback;
 }
 
 static void read_event(const machine *it, machine_clip *clip, const cJSON *event) {
     const char *name = cJSON_GetStringValue(member_of(event, "func"));
     const cJSON *params = member_of(event, "params"), *first = cJSON_IsArray(params) ? params->child : NULL;
     double value = first && cJSON_IsNumber(first) ? first->valuedouble : 0;
-    const bool is_number =
-        cJSON_IsNumber(first) || (first && cJSON_IsString(first) && span_number(span_of(first->valuestring), &value));
+    const bool is_number = cJSON_IsNumber(first) ||
+                           (first && cJSON_IsString(first) && span_to_number(span_of(first->valuestring), &value));
     if (!name) name = "";
     add_event(it, clip, name, number_or(event, "frame", 0), is_number ? value : 0);
     if (!first || (is_number && !first->next)) return;
@@ -53,22 +55,22 @@ static void read_event(const machine *it, machine_clip *clip, const cJSON *event
     keep_arguments(it, clip, name, arguments);
 }
 
-static void read_playing(const machine *it, machine_clip *clip, const cJSON *details, const char *events_key) {
+static void read_playback(const machine *it, machine_clip *clip, const cJSON *details, const char *events_key) {
     const unsigned wrap = (unsigned)fabs(number_or(details, "wrapMode", 0));
     clip->loop = wrap & WRAP_LOOP;
     clip->speed = number_or(details, "speed", 1) * (wrap & WRAP_REVERSE ? -1 : 1);
-    if (fabs(clip->speed) < 1e-6) {
-        change(it, clip->origin, "the clip '%.255s' has a speed of 0, so it is a pose", clip->wanted);
+    if (fabs(clip->speed) < NEGLIGIBLE) {
+        part_changed(it, clip->origin, "the clip '%.255s' has a speed of 0, so it is a pose", clip->engine_name);
         clip->speed = 1;
         clip->duration = 0;
     }
     if (wrap & WRAP_PING_PONG) {
-        lose(it, clip->origin, "the clip '%.255s' goes there and back, but here it only loops", clip->wanted);
-        keep_in(it, &clip->meta, "pingPong", new_bool(it->job, true));
+        part_lost(it, clip->origin, "the clip '%.255s' goes there and back, but here it only loops", clip->engine_name);
+        put(it->job, clip->meta, "pingPong", new_bool(it->job, true));
     }
     const cJSON *events = member_of(details, events_key);
     for (const cJSON *event = cJSON_IsArray(events) ? events->child : NULL; event; event = event->next)
-        if (job_spend(it->job, clip->origin.at, 4)) read_event(it, clip, event);
+        if (job_spend(it->job, clip->origin.at, STEPS_OF_A_VALUE)) read_event(it, clip, event);
 }
 
 static void take_own_name(import_job *job, machine_clip *clip, const cJSON *name) {
@@ -76,11 +78,11 @@ static void take_own_name(import_job *job, machine_clip *clip, const cJSON *name
     if (!cJSON_IsString(name) || !*name->valuestring) return;
     const size_t size = strlen(name->valuestring), cut = strlen(ending);
     const bool has_ending = size > cut && !strcmp(name->valuestring + size - cut, ending);
-    clip->wanted = job_copy(job, name->valuestring, has_ending ? size - cut : size);
-    clip->is_made_up = false;
+    clip->engine_name = job_copy(job, name->valuestring, has_ending ? size - cut : size);
+    clip->is_unnamed = false;
 }
 
-/* A .meta file has the uuid itself, and an .anim file refers to an object that refers to the asset. */
+/* Finds the additive reference clip. A .meta file has its uuid in place, and an .anim file in an object of its own. */
 static const cJSON *find_reference_uuid(const cJSON *root, const cJSON *details) {
     const cJSON *uuid = member_of(member_of(details, "additive"), "refClip");
     if (uuid) return uuid;
@@ -90,46 +92,46 @@ static const cJSON *find_reference_uuid(const cJSON *root, const cJSON *details)
     return member_of(member_of(settings, "refClip"), "__uuid__");
 }
 
+/* `part` is NULL for an .anim file. Returns whether the clip's length is known. */
 static bool read_details(cocos_reader *reader, machine_clip *clip, const char *path, const char *part) {
     const cJSON *root = peek_json(reader, part ? job_printf(reader->job, "%s.meta", path) : path);
-    if (!root || !job_spend(reader->job, clip->origin.at, ag_json_end(root) / 4096)) return false;
+    if (!root || !job_spend(reader->job, clip->origin.at, ag_json_end(root) / CLIP_BYTES_IN_A_STEP)) return false;
     const cJSON *own = part ? member_of(member_of(root, "subMetas"), part) : cJSON_IsArray(root) ? root->child : root;
-    const cJSON *details = part ? member_of(own, "userData") : own, *stretch = member_of(details, "span");
+    const cJSON *details = part ? member_of(own, "userData") : own, *range = member_of(details, "span");
     take_own_name(reader->job, clip, member_of(own, part ? "name" : "_name"));
     clip->duration =
-        part ? number_or(stretch, "to", -1e9) - number_or(stretch, "from", 0) : number_or(own, "_duration", -1);
+        part ? number_or(range, "to", -LARGEST_NUMBER) - number_or(range, "from", 0) : number_or(own, "_duration", -1);
     clip->reference_id = find_reference_uuid(root, details);
-    if (clip->duration >= 0) read_playing(reader->machine, clip, details, part ? "events" : "_events");
+    if (clip->duration >= 0) read_playback(reader->machine, clip, details, part ? "events" : "_events");
     return clip->duration >= 0;
 }
 
 static machine_clip *find_clip(cocos_reader *reader, const char *uuid, origin user, const char *stand_in) {
     import_job *job = reader->job;
-    machine_clip *clip = *keyed(reader->machine, KEY_OF_CLIP, uuid);
+    machine_clip *clip = map_find(&reader->machine->clips_by_id, uuid);
     if (clip) return clip;
     const char *at = strchr(uuid, '@'),
                *path = job_find_asset(job, reader->input, job_copy(job, uuid, strcspn(uuid, "@")));
-    clip = add_keyed_clip(reader->machine, user, uuid, stand_in);
-    clip->is_made_up = true;
-    if (path) clip->wanted = clip->file = stem_of(job, path);
+    clip = add_machine_clip(reader->machine, user, uuid, stand_in);
+    clip->is_unnamed = true;
+    if (path) clip->engine_name = clip->file = stem_of(job, path);
     if (path && read_details(reader, clip, path, at ? at + 1 : NULL)) return clip;
     make_stand_in(reader->machine, clip, uuid);
     if (path)
-        change(reader->machine, user,
-               "the clip '%.255s' is a stand-in that loops in 1 s, since '%s%s' does not give its length", clip->wanted,
-               file_name_of(path), at ? ".meta" : "");
+        part_changed(reader->machine, user,
+                     "the clip '%.255s' is a stand-in that loops in 1 s, since '%s%s' does not give its length",
+                     clip->engine_name, file_name_of(path), at ? ".meta" : "");
     else
-        change(reader->machine, user,
-               "a stand-in that loops in 1 s replaces its motion, since no .meta file has the uuid "
-               "%.64s; '--project FOLDER' says where to look",
-               uuid);
+        part_changed(reader->machine, user,
+                     "a stand-in that loops in 1 s replaces its motion, since no .meta file has the uuid "
+                     "%.64s; '--project FOLDER' says where to look",
+                     uuid);
     return clip;
 }
 
 machine_clip *use_cocos_clip(cocos_reader *reader, const char *uuid, origin user, const char *stand_in) {
-    const uint32_t substitute = ag_names_find(&reader->keys, KEY_OF_SUBSTITUTE, uuid);
-    if (substitute != AG_NONE) uuid = AG_ITEMS(reader->substitutes, const char *)[substitute];
-    machine_clip *clip = find_clip(reader, uuid, user, stand_in);
+    const char *substitute = map_find(&reader->substitutes, uuid);
+    machine_clip *clip = find_clip(reader, substitute ? substitute : uuid, user, stand_in);
     machine_layer *layer = reader->machine->layers.last;
     if (!layer->additive) return clip;
     const char *other = cJSON_GetStringValue(clip->reference_id);

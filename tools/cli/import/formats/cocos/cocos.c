@@ -1,45 +1,47 @@
-/* The graph itself: its version, its variables and its layers, and the variant that may lead to it. */
+/* Reads an animation graph: its version, its variables and its layers, and the variant that may lead to it. */
 #include "cocos.h"
 #include "import/formats/formats.h"
+#include "json/keys.h"
 
 #include <string.h>
 
+/* A variable's `_type`, of which the last two are vectors and quaternions; and the bits of a trigger's `_flags`. */
 enum { TYPE_FLOAT, TYPE_BOOL, TYPE_TRIGGER, TYPE_INT, TYPE_COUNT = 6 };
-enum { FIRED_AT_FIRST = 1, LASTS_ONE_UPDATE = 2 };
+enum { FIRED_AT_FIRST = 1, LASTS_ONE_UPDATE = 2, FLAG_COMBINATIONS = 8 };
 
-static bool has_any_key(const cJSON *object, const char *const *keys) {
-    while (*keys && !member_of(object, *keys)) keys++;
-    return *keys != NULL;
-}
+enum { HAS_OLD_KEYS = 1, HAS_NEW_KEYS = 2 };
 
-enum { LOOKS_OLD = 1, LOOKS_NEW = 2 };
-
-static unsigned looks_of(const cJSON *value) {
-    static const char *const new_keys[] = {
-        "_algorithm", "lhsBinding", "additive", "_stashes", "startEventBinding", "transitionInEventBinding", NULL};
-    static const char *const old_keys[] = {"algorithm", "blending", "interruptionSource", NULL};
-    unsigned looks = 0;
-    for (const cJSON *item = value->child; item; item = item->next) looks |= looks_of(item);
+/* Returns which versions' keys there are in a value, at any depth. */
+static unsigned version_keys(const cJSON *value) {
+    const char *new_keys = "_algorithm|lhsBinding|additive|_stashes|startEventBinding|transitionInEventBinding";
     const char *type = cJSON_GetStringValue(member_of(value, "__type__"));
-    if (!type || strncmp(type, "cc.animation.", strlen("cc.animation.")) != 0) return looks;
-    const bool is_old = has_any_key(value, old_keys) || cJSON_IsObject(member_of(value, "lhs")) ||
-                        !strcmp(type, "cc.animation.Variable");
-    return looks | (has_any_key(value, new_keys) ? LOOKS_NEW : 0) | (is_old ? LOOKS_OLD : 0);
+    const bool is_part = type && ag_starts_with(type, strlen(type), TYPE_PREFIX);
+    unsigned found = is_part && (cJSON_IsObject(member_of(value, "lhs")) || !strcmp(type, TYPE_PREFIX "Variable"))
+                         ? HAS_OLD_KEYS
+                         : 0;
+    for (const cJSON *item = value->child; item; item = item->next) {
+        if (is_part && ag_is_listed(item->string, new_keys)) found |= HAS_NEW_KEYS;
+        if (is_part && ag_is_listed(item->string, "algorithm|blending|interruptionSource")) found |= HAS_OLD_KEYS;
+        found |= version_keys(item);
+    }
+    return found;
 }
 
-/* A file has no version, and 3.8 leaves older keys where they are. So one of its own decides, and then an older one. */
+/* A file has no version number, and 3.8 leaves older keys in place. So any key of 3.8 decides, and then an older key.
+ */
 static bool follows_old_rules(cocos_reader *reader, const cocos_file *file) {
     if (reader->job->options.era != ERA_BY_CONTENT) return reader->job->options.era == ERA_OLD;
-    const unsigned looks = looks_of(file->source->list ? file->source->list : file->source->json);
-    if (looks & LOOKS_NEW) return false;
-    const bool is_old = looks & LOOKS_OLD;
+    const unsigned found = version_keys(file->source->json);
+    if (found & HAS_NEW_KEYS) return false;
+    const bool is_old = found & HAS_OLD_KEYS;
     const cJSON *meta = peek_json(reader, job_printf(reader->job, "%s.meta", file->source->path));
     const char *version = cJSON_GetStringValue(member_of(meta, "ver"));
     const bool is_saved_as_old = version && strcmp(version, "1.2") < 0;
     if (is_old && version && !is_saved_as_old)
-        change(reader->machine, reader->machine->origin,
-               "it was last saved before 3.8, and gets the rules of that time, though its project is newer; '--era "
-               "new' gives it those of 3.8");
+        part_changed(
+            reader->machine, reader->machine->origin,
+            "it was last saved before 3.8, and gets the rules of that time, though its project is newer; '--era "
+            "new' gives it those of 3.8");
     return is_old || is_saved_as_old;
 }
 
@@ -52,12 +54,12 @@ static void read_variable(machine *it, cocos_object graph, const cJSON *member) 
                           : is_a(object, "TriggerVariable") ? TYPE_TRIGGER
                                                             : TYPE_COUNT;
     if (type > TYPE_INT) {
-        lose_variable(it, at, member->string);
+        warn_of_variable_type(it, at, member->string);
         return;
     }
     machine_variable *variable = declare_variable(it, at, member->string, types[type]);
     if (!variable) return;
-    const unsigned flags = is_plain ? 0 : choice_in(object, "_flags", 8);
+    const unsigned flags = is_plain ? 0 : choice_in(object, "_flags", FLAG_COMBINATIONS);
     variable->waits = !(flags & LASTS_ONE_UPDATE);
     variable->value = !is_plain                                        ? flags & FIRED_AT_FIRST
                       : cJSON_IsBool(member_of(object.json, "_value")) ? flag_in(object, "_value", false)
@@ -71,7 +73,7 @@ static void read_mask(cocos_reader *reader, cocos_object object, machine_layer *
     const origin of = {place_of(object.file->source, member_of(object.json, "mask")), layer->origin.what};
     const cocos_object mask = open_asset(reader, uuid);
     if (!mask.json || !is_a(mask, "AnimationMask")) {
-        lose_mask(it, layer, of, uuid);
+        note_missing_mask(it, layer, of, uuid);
         return;
     }
     ag_array paths = {0};
@@ -84,19 +86,17 @@ static void read_mask(cocos_reader *reader, cocos_object object, machine_layer *
 
 static void read_layer(cocos_reader *reader, cocos_object object) {
     if (!object.json || (!is_a(object, "Layer") && !refuse_type(object, "a layer"))) return;
-    if (!job_spend(reader->job, place_of_object(object), 64)) return;
+    if (!job_spend(reader->job, place_of_object(object), STEPS_OF_A_LAYER)) return;
     machine_layer *layer = add_layer(reader->machine, place_of_object(object), text_in(object, "name"));
     layer->weight = number_in(object, "weight", 1);
     layer->additive = flag_in(object, "additive", false);
     read_mask(reader, object, layer);
     const cJSON *stashes = object_at(object, "_stashes").json;
     for (const cJSON *stash = stashes ? stashes->child : NULL; stash; stash = stash->next)
-        lose(reader->machine, (origin){place_of(object.file->source, stash), layer->origin.what},
-             "the stashed pose graph '%.255s' is left out", stash->string);
+        part_lost(reader->machine, (origin){place_of(object.file->source, stash), layer->origin.what},
+                  "the stashed pose graph '%.255s' is left out", stash->string);
     read_state_machine(reader, layer, object_at(object, "_stateMachine"), layer->root);
-    if (reader->job->failed) return;
-    keep_cocos_rules(reader, layer);
-    if (!reader->is_old) warn_of_interrupted_fades(reader->machine, layer);
+    if (!reader->job->failed) apply_cocos_rules(reader, layer);
 }
 
 /* Returns the graph whose clips it replaces. */
@@ -105,9 +105,8 @@ static cocos_object read_variant(cocos_reader *reader, cocos_object variant) {
     FOR_VALUES (item, map, "_entries") {
         const cocos_object entry = object_in(map, item);
         const char *substitute = uuid_in(entry, "substitution");
-        if (*substitute && ag_names_claim(&reader->job->memory, &reader->keys, KEY_OF_SUBSTITUTE,
-                                          uuid_in(entry, "original"), reader->substitutes.count))
-            JOB_PUSH(reader->job, &reader->substitutes, const char *) = substitute;
+        void **slot = *substitute ? map_slot(reader->job, &reader->substitutes, uuid_in(entry, "original")) : NULL;
+        if (slot && !*slot) *slot = job_copy(reader->job, substitute, strlen(substitute));
     }
     const char *uuid = uuid_in(variant, "_graph");
     const cocos_object graph = *uuid ? open_asset(reader, uuid) : (cocos_object){0};
@@ -132,7 +131,7 @@ static void read_graph(machine *it, import_source *source) {
     reader.is_old = follows_old_rules(&reader, graph.file);
     it->angle_scale = reader.is_old ? 2 : 1;
     it->resumes_loops = !reader.is_old;
-    keep_in(it, &it->meta, "rules", new_text(it->job, reader.is_old ? "Cocos 3.7" : "Cocos 3.8"));
+    put(it->job, it->meta, "rules", new_text(it->job, reader.is_old ? "Cocos 3.7" : "Cocos 3.8"));
     const cJSON *variables = object_at(graph, "_variables").json;
     for (const cJSON *member = variables ? variables->child : NULL; member && !it->job->failed; member = member->next)
         read_variable(it, graph, member);
@@ -140,13 +139,13 @@ static void read_graph(machine *it, import_source *source) {
 }
 
 bool starts_like_cocos(const char *bytes, size_t size) {
-    static const char start[] = "[{\"__type__\":\"cc.animation.AnimationGraph";
+    static const char start[] = "[{\"__type__\":\"" TYPE_PREFIX "AnimationGraph";
     return !strncmp(start_of(bytes, size).text, start, strlen(start));
 }
 
 static bool is_from_cocos(const import_source *source) {
-    const char *type = cJSON_GetStringValue(member_of(source->list ? source->list->child : source->json, "__type__"));
-    return type && !strncmp(type, "cc.", 3);
+    const char *type = cJSON_GetStringValue(member_of(ag_first_of(source->json), "__type__"));
+    return type && ag_starts_with(type, strlen(type), "cc.");
 }
 
 static void read_graphs(import_job *job) { import_machines(job, read_graph); }

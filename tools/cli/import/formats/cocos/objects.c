@@ -1,15 +1,14 @@
-/* The objects of a file, and their fields. */
+/* Reads the objects of a file and their fields, and follows the references between them. */
 #include "cocos.h"
 
 #include <float.h>
 #include <string.h>
 
-enum { BYTES_OF_A_STEP = 256 };
-
 cocos_object first_object(import_job *job, import_source *source) {
     cocos_file *file = JOB_NEW(job, cocos_file, 1);
-    const cJSON *first = source->list ? source->list->child : source->json;
-    *file = (cocos_file){job, source, NULL, source->list ? ag_json_count(source->list) : first != NULL};
+    const bool is_list = cJSON_IsArray(source->json);
+    const cJSON *first = is_list ? source->json->child : source->json;
+    *file = (cocos_file){job, source, NULL, is_list ? ag_json_count(source->json) : first != NULL};
     file->entries = JOB_NEW(job, cocos_entry, file->count);
     const cJSON *json = first;
     for (uint32_t i = 0; i < file->count; i++, json = json->next) file->entries[i].json = json;
@@ -21,8 +20,6 @@ place place_of_object(cocos_object object) {
     const cJSON *shown = cJSON_IsString(name) && *name->valuestring ? name : type ? type : object.json;
     return shown ? place_of(object.file->source, shown) : whole_of(object.file->source);
 }
-
-origin origin_of_object(cocos_object object, const char *what) { return (origin){place_of_object(object), what}; }
 
 static const cJSON *field(cocos_object owner, const char *key, int types, const char *phrase) {
     const cJSON *value = member_of(owner.json, key);
@@ -63,16 +60,15 @@ const cJSON *first_at(cocos_object owner, const char *key) {
 }
 
 const char *type_of(cocos_object object) {
-    static const char prefix[] = "cc.animation.";
     const char *type = text_in(object, "__type__");
-    return strncmp(type, prefix, strlen(prefix)) ? type : type + strlen(prefix);
+    return ag_starts_with(type, strlen(type), TYPE_PREFIX) ? type + strlen(TYPE_PREFIX) : type;
 }
 
 bool is_a(cocos_object object, const char *type) { return !strcmp(type_of(object), type); }
 
-bool refuse_type(cocos_object object, const char *wanted) {
+bool refuse_type(cocos_object object, const char *expected) {
     return refuse(object.file->job, AG_CODE_BAD_REFERENCE, place_of_object(object),
-                  "this object, of the type '%.255s', is referred to where %s should be", type_of(object), wanted);
+                  "this object, of the type '%.255s', is referred to where %s should be", type_of(object), expected);
 }
 
 cocos_object object_in(cocos_object owner, const cJSON *value) {
@@ -93,7 +89,7 @@ cocos_object object_in(cocos_object owner, const cJSON *value) {
         refuse(file->job, AG_CODE_WRONG_TYPE, at, "this must be an object, or refer to one");
         return none;
     }
-    const uint32_t steps = 2 + (ag_json_end(json) - ag_json_offset(json)) / BYTES_OF_A_STEP;
+    const uint32_t steps = 2 + (ag_json_end(json) - ag_json_offset(json)) / SEARCHED_BYTES_IN_A_STEP;
     return job_spend(file->job, at, steps) ? (cocos_object){file, json, entry} : none;
 }
 
@@ -110,4 +106,12 @@ bool enter_object(cocos_object object) {
 
 void leave_object(cocos_object object) {
     if (object.entry) object.entry->is_open = false;
+}
+
+void keep_binding(const machine *it, cocos_object owner, const char *key, const char *what, cJSON *meta) {
+    const cocos_object binding = object_at(owner, key);
+    const char *method = text_in(binding, "methodName");
+    if (!*method) return;
+    part_lost(it, origin_of_object(binding, what), "the method '%.255s' is not called, and is kept in 'meta'", method);
+    put(it->job, meta, key, new_text(it->job, method));
 }

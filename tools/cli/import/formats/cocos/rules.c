@@ -1,8 +1,55 @@
-/* What Cocos does without being told, said with the format's keys once all of a layer's transitions are known. */
-#include "base/maths.h"
+/* Adds the keys, conditions and transitions that make a graph follow Cocos's rules, and warns where none can. */
 #include "cocos.h"
 
-/* A destination's start is a time in its motion, where a graph counts cycles in the direction of play. */
+/* In seconds. For a blend or a state with a multiplier it is only an estimate. */
+static double cycle_of(const machine_node *state) {
+    return state->speed != 0 ? state->clips.mean / fabs(state->speed) : (double)INFINITY;
+}
+
+static bool may_interrupt(const machine_transition *other, const machine_transition *fade) {
+    if (other->is_left_out || other->never || (other->from->kind == AG_NODE_ANY && other->to == fade->to)) return false;
+    const double seconds = fade->relative ? fade->duration * cycle_of(fade->from) : fade->duration;
+    return other->exit_time <= fade->offset || (other->exit_time - fade->offset) * cycle_of(fade->to) < seconds;
+}
+
+typedef struct interruptions {
+    bool leads_back; /* to the fade's source */
+    bool fades_on;   /* to a third state */
+} interruptions;
+
+static void find_interruptions(const machine *it, const machine_transition *fade, const machine_node *source,
+                               interruptions *found) {
+    if (!job_spend(it->job, fade->origin.at, source->out_count / LINKS_IN_A_STEP)) return;
+    for (const machine_transition *other = source->first_out; other; other = other->next_out) {
+        if (!may_interrupt(other, fade)) continue;
+        found->leads_back |= other->to == fade->from;
+        found->fades_on |= other->to != fade->from && other->duration > 0;
+    }
+}
+
+/* Cocos 3.8 weighs a fade that starts during another in a way that no key can express. */
+static void warn_of_interrupted_fades(const machine *it, const machine_layer *layer) {
+    FOR_EACH (machine_transition, fade, layer->transitions) {
+        if (fade->is_left_out || fade->duration == 0 || fade->to->kind != AG_NODE_PLAIN) continue;
+        interruptions found = {0};
+        find_interruptions(it, fade, fade->to, &found);
+        for (const machine_node *around = fade->to->parent; around && is_left_by_any(fade->to); around = around->parent)
+            find_interruptions(it, fade, around->any, &found);
+        if (found.leads_back && fade->from != fade->to)
+            warn_changed(
+                it->job, fade->origin.at, "",
+                "%s: a transition back may interrupt it. Cocos 3.8 then resumes the source and shortens the fade; "
+                "here the fade takes its full time, and a one-shot starts again",
+                fade->origin.what);
+        if (found.fades_on)
+            warn_changed(it->job, fade->origin.at, "",
+                         "%s: another fade may interrupt it. In Cocos 3.8 it then goes on beneath that one; here its "
+                         "weights keep the proportion that they had",
+                         fade->origin.what);
+    }
+}
+
+/* Cocos gives a destination's start as a time in its motion. A graph counts cycles in the direction of play. */
 static void set_start(const machine *it, machine_transition *transition, const machine_routes *routes) {
     if (transition->offset_seconds == 0 && transition->offset == 0) return;
     motion_summary ends = {.shortest = (double)INFINITY, .loops = true};
@@ -17,15 +64,15 @@ static void set_start(const machine *it, machine_transition *transition, const m
     }
     if (transition->offset_seconds != 0 && ends.mean > 0) {
         if (ends.longest != ends.shortest)
-            change(it, transition->origin,
-                   "its start in seconds is taken as a share of the mean of the clips that it may lead to");
+            part_changed(it, transition->origin,
+                         "its start in seconds is taken as a share of the mean of the clips that it may lead to");
         transition->offset = transition->offset_seconds / ends.mean;
         fit_offset(it, transition, ends.loops);
     }
     if (goes_backwards && transition->offset > 0) transition->offset = 1 - transition->offset;
 }
 
-/* Makes a special case in which the triggers are used up, and the state plays on from where it is. */
+/* Adds a special case that uses up the triggers, and lets the state play on from where it is. */
 static void stay_in(const machine *it, machine_transition *transition, const machine_transition *route) {
     machine_transition *stay = add_special_case(it, transition, route);
     stay->from = stay->to = route->to;
@@ -64,8 +111,8 @@ static void hold_back_later_ones(const machine *it, const machine_transition *bl
     const machine_node *from = blocker->from;
     const bool is_followed_by_any =
         from->kind == AG_NODE_ANY ? is_under_any(from->parent) : is_left_by_any(from) && is_under_any(from);
-    bool is_exact = !is_followed_by_any; /* those serve other states too, so they cannot test for this one */
-    for (machine_transition *later = blocker->next_way; later; later = later->next_way) {
+    bool is_exact = !is_followed_by_any; /* those from any serve other states too, so they cannot test for this one */
+    for (machine_transition *later = blocker->next_out; later; later = later->next_out) {
         if (!job_spend(it->job, blocker->origin.at, 1)) return;
         if (!may_hold_together(it, later, blocker)) continue;
         const bool has_own_window = blocker->until >= 0 || blocker->exit_time > ag_max(later->exit_time, 0);
@@ -75,9 +122,10 @@ static void hold_back_later_ones(const machine *it, const machine_transition *bl
         if (later->never) leave_transition_out(it, later, "an earlier one holds whenever it does");
     }
     if (!is_exact && !blocker->never)
-        change(it, blocker->origin,
-               "while it holds and leads to no other state, Cocos 3.8 takes no later transition, not even from Any; "
-               "here some are still taken");
+        part_changed(
+            it, blocker->origin,
+            "while it holds and leads to no other state, Cocos 3.8 takes no later transition, not even from Any; "
+            "here some are still taken");
 }
 
 static bool may_reach_layer_exit(const machine_routes *routes) {
@@ -97,25 +145,27 @@ static bool follow_new_rules(const machine *it, machine_transition *transition, 
     return may_stay || routes->may_be_closed || may_reach_layer_exit(routes);
 }
 
-/* In 3.8 a trigger for a transition from Any to the current state waits. When that state is left, the transition leads
- * straight back into it, as it still is, and the way out is taken again. So the way out uses the trigger up. */
+/* In 3.8, the trigger of a transition from Any to the current state waits. When the state is left, the transition leads
+ * straight back, and the state is left again. So each transition that leaves the state gets a copy that uses the
+ * trigger up. */
 static void use_up_trigger_on_leaving(const machine *it, const machine_transition *from_any) {
     if (from_any->is_left_out || from_any->exit_time > 0 || !has_trigger(from_any)) return;
     if (!is_left_by_any(from_any->to)) return;
-    for (machine_transition *way = from_any->to->first_way; way; way = way->next_way) {
+    for (machine_transition *other = from_any->to->first_out; other; other = other->next_out) {
         if (!job_spend(it->job, from_any->origin.at, 1)) return;
-        const bool is_led_back = is_left_by_any(way->to) || way->to->kind == AG_NODE_SUB_GRAPH;
-        if (may_hold_together(it, way, from_any) && is_led_back && !way->is_left_out && !has_trigger(way))
-            add_special_case(it, way, from_any);
+        const bool is_led_back = is_left_by_any(other->to) || other->to->kind == AG_NODE_SUB_GRAPH;
+        if (may_hold_together(it, other, from_any) && is_led_back && !other->is_left_out && !has_trigger(other))
+            add_special_case(it, other, from_any);
     }
 }
 
-/* Any leaves no empty state, not even for another. So those that it leads to need a lower priority than the rest. */
+/* Any leaves no empty state, not even for another. In a graph, a transition from any can leave a node for one of the
+ * same priority, so the empty states that it leads to get a lower priority than the rest. */
 static void rank_empty_states(const machine *it, const machine_layer *layer) {
     uint32_t destinations = 0;
     for (machine_node *node = layer->root; (node = next_node(layer->root, node));) {
         if (node->priority && node->is_reached_from_any && ++destinations > 1)
-            change(it, node->origin, "a transition from Any leads to it from another empty state too");
+            part_changed(it, node->origin, "a transition from Any leads to it from another empty state too");
     }
     for (machine_node *node = layer->root; (node = next_node(layer->root, node));)
         if (node->priority && !node->is_reached_from_any && destinations) node->priority++;
@@ -125,22 +175,22 @@ static void rank_empty_states(const machine *it, const machine_layer *layer) {
         entry->priority = destinations ? 2 : 1;
 }
 
-void keep_cocos_rules(const cocos_reader *reader, machine_layer *layer) {
+void apply_cocos_rules(const cocos_reader *reader, machine_layer *layer) {
     const machine *it = reader->machine;
     ag_array blockers = {0}; /* copies of transitions, with only their own tests */
     FOR_EACH (machine_transition, transition, layer->transitions) {
         if (it->job->exhausted) return;
         const machine_routes routes = find_routes(it, transition);
-        const ag_node_kind from = transition->from->kind;
-        FOR_EACH (machine_transition, route, routes.all) route->to->is_reached_from_any |= from == AG_NODE_ANY;
+        const machine_node *from = transition->from;
+        FOR_EACH (machine_transition, route, routes.all) route->to->is_reached_from_any |= from->kind == AG_NODE_ANY;
         set_start(it, transition, &routes);
         if (!reader->is_old) {
             const machine_transition *as_read = copy_transition(it, transition);
             if (follow_new_rules(it, transition, &routes))
                 JOB_PUSH(it->job, &blockers, const machine_transition *) = as_read;
-        } else if (routes.may_be_closed && (from == AG_NODE_PLAIN || from == AG_NODE_ANY)) {
-            change(it, transition->origin,
-                   "where its route is closed, Cocos 3.7 takes it and waits on the way; here it is not taken");
+        } else if (routes.may_be_closed && has_timing(from)) {
+            part_changed(it, transition->origin,
+                         "where its route is closed, Cocos 3.7 takes it and waits on the way; here it is not taken");
         }
     }
     for (uint32_t i = 0; i < blockers.count; i++)
@@ -148,4 +198,5 @@ void keep_cocos_rules(const cocos_reader *reader, machine_layer *layer) {
     FOR_EACH (machine_transition, transition, layer->transitions)
         if (!reader->is_old && transition->from->kind == AG_NODE_ANY) use_up_trigger_on_leaving(it, transition);
     rank_empty_states(it, layer);
+    if (!reader->is_old) warn_of_interrupted_fades(it, layer);
 }

@@ -1,35 +1,23 @@
-/* A state machine and its states. */
+/* Reads a state machine and its states. */
 #include "cocos.h"
 
 #include <string.h>
 
-void keep_binding(const machine *it, cocos_object owner, const char *key, const char *what, cJSON **meta) {
-    const cocos_object binding = object_at(owner, key);
-    const char *method = text_in(binding, "methodName");
-    if (!*method) return;
-    lose(it, origin_of_object(binding, what), "the method '%.255s' is not called, and is kept in 'meta'", method);
-    keep_in(it, meta, key, new_text(it->job, method));
-}
-
-/* Settings that are objects of their own are left behind with the file that they refer into. */
+/* Keeps only the plain settings, since the others refer to objects in the file. */
 static void keep_component(const machine *it, cocos_object component, machine_node *node) {
     import_job *job = it->job;
-    const char *name = type_of(component);
     cJSON *settings = new_object(job);
-    ag_names seen = {0};
     for (const cJSON *field = component.json->child; field && job_spend(job, place_of_object(component), 1);
          field = field->next) {
         const bool is_simple = !field->child && strncmp(field->string, "__", 2) != 0 && isfinite(field->valuedouble);
-        if (is_simple && ag_names_claim(&job->memory, &seen, 0, field->string, 0))
-            put(job, settings, field->string, new_copy(job, field));
+        if (is_simple) put(job, settings, field->string, new_copy(job, field));
     }
-    keep_script(it, node, place_of_object(component), name, settings);
+    keep_script(it, node, place_of_object(component), type_of(component), new_copy(job, settings));
 }
 
 /* In 3.4 the speed itself may be a variable. */
 static void read_motion_state(cocos_reader *reader, cocos_object state, machine_node *node) {
-    set_motion(node, read_cocos_motion(reader, object_at(state, "motion"), node));
-    keep_blend_rules(reader->machine, node, node->motion);
+    read_cocos_motion(reader, node, object_at(state, "motion"));
     const bool is_bindable = cJSON_IsObject(member_of(state.json, "speed"));
     const cocos_object speed = is_bindable ? object_at(state, "speed") : state;
     const char *multiplier = is_bindable                                       ? text_in(speed, "variable")
@@ -46,14 +34,14 @@ static void read_state(cocos_reader *reader, machine_layer *layer, cocos_object 
     } else if (is_a(state, "Motion")) {
         read_motion_state(reader, state, node);
     } else if (is_a(state, "ProceduralPoseState")) {
-        lose(it, node->origin, "its pose graph is left out, so it plays nothing");
-        keep_in(it, &node->meta, "poseGraph", new_bool(it->job, true));
+        part_lost(it, node->origin, "its pose graph is left out, so it plays nothing");
+        put(it->job, node->meta, "poseGraph", new_bool(it->job, true));
     } else if (!is_a(state, "EmptyState")) {
         refuse_type(state, "a state");
     }
     if (is_a(state, "EmptyState")) node->priority = 1;
-    keep_binding(it, state, "transitionInEventBinding", node->origin.what, &node->meta);
-    keep_binding(it, state, "transitionOutEventBinding", node->origin.what, &node->meta);
+    keep_binding(it, state, "transitionInEventBinding", node->origin.what, node->meta);
+    keep_binding(it, state, "transitionOutEventBinding", node->origin.what, node->meta);
     FOR_VALUES (item, state, "_components") {
         const cocos_object component = object_in(state, item);
         if (component.json) keep_component(it, component, node);
@@ -76,7 +64,7 @@ static void read_states(cocos_reader *reader, machine_layer *layer, cocos_object
         if (!state.json || (state.entry && state.entry->listed_by == parent)) continue;
         const ag_node_kind kind = is_a(state, "SubStateMachine") ? AG_NODE_SUB_GRAPH : AG_NODE_PLAIN;
         machine_node *node = add_node(reader->machine, parent, kind, place_of_object(state), text_in(state, "name"));
-        if (!node || !job_spend(reader->job, node->origin.at, 16)) return;
+        if (!node || !job_spend(reader->job, node->origin.at, STEPS_OF_A_PART)) return;
         read_state(reader, layer, state, node);
         place_state(state, node);
     }

@@ -1,8 +1,92 @@
-/* The transitions of one state machine, by the rules of its version. */
-#include "base/maths.h"
+/* Reads the transitions of one state machine, with their conditions. */
 #include "cocos.h"
 
-enum { BY_NONE, BY_SOURCE, BY_TARGET, BY_SOURCE_FIRST, BY_TARGET_FIRST, BY_COUNT };
+/* One side of a comparison: a variable's name, or a number if the name is empty. */
+typedef struct side {
+    const char *name;
+    double number;
+} side;
+
+static side read_side(cocos_object condition, const char *key) {
+    if (!cJSON_IsObject(member_of(condition.json, key))) return (side){"", number_in(condition, key, 0)};
+    const cocos_object bindable = object_at(condition, key);
+    return (side){text_in(bindable, "variable"), number_in(bindable, "value", 0)};
+}
+
+static unsigned swap_sides(unsigned relation) {
+    return (relation & AG_EQUAL) | (relation & AG_LESS ? AG_GREATER : 0) | (relation & AG_GREATER ? AG_LESS : 0);
+}
+
+static void compare(machine *it, machine_transition *transition, origin of, side left, unsigned relation, side right) {
+    if (!*left.name && !*right.name) {
+        transition->never |= !relation_holds(relation, left.number, right.number);
+    } else if (!*left.name) {
+        compare(it, transition, of, right, swap_sides(relation), left);
+    } else if (!*right.name) {
+        const machine_term term = {
+            .left = use_variable(it, of, left.name, AG_TYPE_FLOAT), .relation = relation, .number = right.number};
+        add_term(it, transition, term, false);
+    } else {
+        machine_term term = {.left = use_number(it, of, left.name, true), .relation = relation};
+        term.right = use_number(it, of, right.name, true);
+        add_term(it, transition, term, false);
+    }
+}
+
+/* Turns a comparison of the source's motion time into `exitTime` or `until`. Returns false if that cannot be done. */
+static bool limit_time(machine_transition *transition, unsigned relation, double cycles) {
+    if (!has_timing(transition->from) || (relation & AG_LESS) == (relation & AG_GREATER ? AG_LESS : 0)) return false;
+    if (plays_backwards(transition->from)) {
+        relation = swap_sides(relation);
+        cycles = -cycles;
+    }
+    if (relation & AG_GREATER)
+        transition->exit_time = ag_max(transition->exit_time, ag_max(cycles, 0));
+    else
+        transition->until = ag_max(transition->until < 0 ? cycles : ag_min(transition->until, cycles), 0);
+    return true;
+}
+
+static bool read_binary(machine *it, cocos_object condition, machine_transition *transition, origin of) {
+    static const unsigned relations[] = {AG_EQUAL,           AG_LESS | AG_GREATER, AG_LESS,
+                                         AG_LESS | AG_EQUAL, AG_GREATER,           AG_GREATER | AG_EQUAL};
+    const unsigned relation = relations[choice_in(condition, "operator", AG_COUNT(relations))];
+    const cocos_object binding = object_at(condition, "lhsBinding");
+    side left = read_side(condition, "lhs");
+    const side right = read_side(condition, "rhs");
+    if (is_a(binding, "TCVariableBinding")) {
+        left.name = text_in(binding, "variableName");
+    } else if (binding.json) {
+        if (is_a(binding, "TCStateMotionTimeBinding") && limit_time(transition, relation, right.number)) return true;
+        part_lost(it, of, "it is left out, since a condition cannot test a %.255s in that way", type_of(binding));
+        return false;
+    }
+    compare(it, transition, of, left, relation, right);
+    return true;
+}
+
+/* Returns false, after a warning or an error, if the condition cannot be imported. */
+static bool read_condition(machine *it, cocos_object condition, machine_transition *transition) {
+    const origin of = origin_of_object(condition, transition->origin.what);
+    if (!condition.json) return true;
+    if (is_a(condition, "BinaryCondition")) return read_binary(it, condition, transition, of);
+    const bool is_trigger = is_a(condition, "TriggerCondition");
+    if (!is_trigger && !is_a(condition, "UnaryCondition")) return refuse_type(condition, "a condition");
+    const cocos_object operand = object_at(condition, "operand");
+    const char *name = is_trigger ? text_in(condition, "trigger") : text_in(operand, "variable");
+    const bool is_negated = !is_trigger && choice_in(condition, "operator", 2) == 1;
+    if (!*name) {
+        transition->never |= flag_in(operand, "value", false) == is_negated;
+        return true;
+    }
+    const machine_term term = {.left = use_variable(it, of, name, is_trigger ? AG_TYPE_TRIGGER : AG_TYPE_BOOL),
+                               .relation = is_negated ? AG_EQUAL : AG_LESS | AG_GREATER};
+    add_term(it, transition, term, true);
+    return true;
+}
+
+/* In seconds: Cocos's own, for a transition that gives none. */
+#define DEFAULT_DURATION 0.3
 
 static machine_node *node_at(cocos_object transition, const char *key, const machine_node *parent) {
     const cocos_entry *entry = object_at(transition, key).entry;
@@ -18,7 +102,7 @@ static bool has_uneven_speeds(const machine_node *top) {
     return false;
 }
 
-/* Cocos counts cycles of the motion, whatever the state's speed, and a graph counts them at that speed. */
+/* Cocos counts a relative duration in cycles of the motion at speed 1, and a graph at the state's speed. */
 static void undo_speed(const machine *it, machine_transition *transition) {
     const machine_node *from = transition->from;
     if (from->kind == AG_NODE_PLAIN && !from->multiplier && from->speed != 0) {
@@ -27,9 +111,10 @@ static void undo_speed(const machine *it, machine_transition *transition) {
         transition->duration *= from->clips.mean;
         transition->relative = false;
     } else if (from->kind == AG_NODE_PLAIN ||
-               (job_spend(it->job, transition->origin.at, from->parent->children.count / 16) &&
+               (job_spend(it->job, transition->origin.at, from->parent->children.count / COMPARISONS_IN_A_STEP) &&
                 has_uneven_speeds(from->parent))) {
-        change(it, transition->origin, "its relative duration now depends on the speed of the state that it leaves");
+        part_changed(it, transition->origin,
+                     "its relative duration now depends on the speed of the state that it leaves");
     }
 }
 
@@ -38,7 +123,7 @@ static void read_timing(const cocos_reader *reader, cocos_object object, machine
     const bool is_full = is_a(object, "AnimationTransition");
     if (is_full && flag_in(object, "exitConditionEnabled", true))
         transition->exit_time = ag_max(number_in(object, "_exitCondition", 1), 0);
-    transition->duration = is_a(object, "Transition") ? 0 : number_in(object, "duration", 0.3);
+    transition->duration = is_a(object, "Transition") ? 0 : number_in(object, "duration", DEFAULT_DURATION);
     transition->relative = is_full && flag_in(object, "relativeDuration", false);
     if (transition->relative && transition->duration > 0) undo_speed(it, transition);
     if (flag_in(object, "relativeDestinationStart", false))
@@ -47,17 +132,17 @@ static void read_timing(const cocos_reader *reader, cocos_object object, machine
         transition->offset_seconds = number_in(object, "destinationStart", 0);
     if (!reader->is_old) return;
     const unsigned by = choice_in(object, "interruptionSource", BY_COUNT);
-    transition->gate = by >= BY_TARGET   ? AG_INTERRUPTED_BY_ALL
-                       : by == BY_SOURCE ? AG_INTERRUPTED_FROM_ANY
-                                         : AG_INTERRUPTED_BY_NONE;
-    transition->yields_to_source = by != BY_NONE && by != BY_TARGET;
+    transition->interruption = by >= BY_DESTINATION ? AG_INTERRUPTED_BY_ALL
+                               : by == BY_SOURCE    ? AG_INTERRUPTED_FROM_ANY
+                                                    : AG_INTERRUPTED_BY_NONE;
+    transition->yields_to_source = by != BY_NONE && by != BY_DESTINATION;
     transition->self = true;
 }
 
 static const char *why_never(cocos_object object, const machine_transition *it) {
     const ag_node_kind from = it->from->kind, to = it->to->kind;
     if (from == AG_NODE_EXIT || to == AG_NODE_ENTRY || to == AG_NODE_ANY) return "no transition can go that way";
-    if ((from == AG_NODE_PLAIN || from == AG_NODE_ANY) && it->exit_time < 0 && !first_at(object, "conditions"))
+    if (has_timing(it->from) && it->exit_time < 0 && !first_at(object, "conditions"))
         return "Cocos ignores one with neither a condition nor an exit time";
     return NULL;
 }
@@ -65,8 +150,8 @@ static const char *why_never(cocos_object object, const machine_transition *it) 
 /* In cycles: a window that closes before any second update. */
 #define FIRST_INSTANT 1e-4
 
-/* 3.8 stops trying a state's transitions at the first whose exit time has not come, so each waits for the exit times of
- * those before it too. Returns why that never ends, or NULL. */
+/* 3.8 stops trying a state's transitions at the first whose exit time has not come, so each also waits for the exit
+ * times of those before it. Returns why the transition is never taken, or NULL. */
 static const char *wait_for_exit_times(const cocos_reader *reader, cocos_entry *source,
                                        machine_transition *transition) {
     const machine_node *from = transition->from;
@@ -80,47 +165,48 @@ static const char *wait_for_exit_times(const cocos_reader *reader, cocos_entry *
     if (plays_backwards(from)) transition->until = FIRST_INSTANT;
     if (exit_time > 0) transition->exit_time = exit_time;
     if (from->multiplier && from->speed * from->multiplier->value < 0)
-        change(reader->machine, transition->origin,
-               "its exit time comes even while the state plays backwards, which in Cocos it does not");
+        part_changed(reader->machine, transition->origin,
+                     "its exit time comes even while the state plays backwards, which in Cocos it does not");
     return NULL;
 }
 
 static void read_transition(cocos_reader *reader, machine_layer *layer, cocos_object object, machine_node *from) {
     machine *it = reader->machine;
     machine_node *to = node_at(object, "to", from->parent);
-    if (!to || !job_spend(it->job, place_of_object(object), 16)) return;
+    if (!to || !job_spend(it->job, place_of_object(object), STEPS_OF_A_PART)) return;
     machine_transition *transition = new_transition(it, place_of_object(object), from, to);
-    if (from->kind == AG_NODE_PLAIN || from->kind == AG_NODE_ANY) read_timing(reader, object, transition);
+    if (has_timing(from)) read_timing(reader, object, transition);
     const char *why = why_never(object, transition);
     if (!why) why = wait_for_exit_times(reader, object_at(object, "from").entry, transition);
     if (why) {
-        lose(it, transition->origin, "it is left out, since %s", why);
+        part_lost(it, transition->origin, "it is left out, since %s", why);
         return;
     }
     FOR_VALUES (item, object, "conditions")
-        if (!read_cocos_condition(it, object_in(object, item), transition)) return;
-    keep_binding(it, object, "startEventBinding", transition->origin.what, &transition->meta);
-    keep_binding(it, object, "endEventBinding", transition->origin.what, &transition->meta);
+        if (!read_condition(it, object_in(object, item), transition)) return;
+    keep_binding(it, object, "startEventBinding", transition->origin.what, transition->meta);
+    keep_binding(it, object, "endEventBinding", transition->origin.what, transition->meta);
     add_transition(it, layer, transition);
 }
 
-/* Those from entry come first, and those from any last. */
-static unsigned turn_of(const machine_node *from) {
+/* Transitions are read in three passes: those from entry come first, and those from any last. */
+static unsigned pass_of(const machine_node *from) {
     return from->kind == AG_NODE_ENTRY ? 0 : from->kind == AG_NODE_ANY ? 2 : 1;
 }
 
 void read_cocos_transitions(cocos_reader *reader, machine_layer *layer, cocos_object object, machine_node *node) {
     const machine_transition *before = layer->transitions.last;
-    for (unsigned turn = 0; turn <= 2; turn++) {
+    for (unsigned pass = 0; pass <= 2; pass++) {
         FOR_VALUES (item, object, "_transitions") {
             const cocos_object transition = object_in(object, item);
             machine_node *from = transition.json ? node_at(transition, "from", node) : NULL;
-            if (from && turn_of(from) == turn) read_transition(reader, layer, transition, from);
+            if (from && pass_of(from) == pass) read_transition(reader, layer, transition, from);
         }
     }
     for (const machine_transition *it = before ? before->next : layer->transitions.first; it; it = it->next)
-        if (it->yields_to_source && it->duration > 0 && (it->from->ways_out > 1 || it->from->kind == AG_NODE_ANY))
-            lose_interruption(reader->machine, it);
-    if (!node->entry->ways_out && node->children.count)
-        change(reader->machine, node->origin, "nothing leaves its entry, so as in Cocos none of its states is reached");
+        if (it->yields_to_source && it->duration > 0 && (it->from->out_count > 1 || it->from->kind == AG_NODE_ANY))
+            warn_of_interruption(reader->machine, it);
+    if (!node->entry->out_count && node->children.count)
+        part_changed(reader->machine, node->origin,
+                     "nothing leaves its entry, so as in Cocos none of its states is reached");
 }

@@ -1,44 +1,31 @@
 /* From a glTF model to a graph that names it, with a node for each animation. */
+#include "base/graph_limits.h"
 #include "import/formats/formats.h"
 #include "import/formats/naming.h"
 #include "import/formats/tree.h"
-#include "load/format.h"
 #include "looping.h"
-#include "json/gltf_container.h"
 
 #include <string.h>
 
-/* The library calls it, so nothing here may jump. */
-typedef struct lender {
-    import_job *job;
-    ag_memory memory;
-    ag_array lent; /* of ag_text */
-    ag_text paths; /* each followed by a NUL */
-} lender;
-
-static bool lend(const char *path, const void **bytes, size_t *size, void *user) {
-    lender *it = user;
-    ag_text *contents = it->job->options.peek ? AG_APPEND(&it->memory, &it->lent, ag_text, 1) : NULL;
-    if (contents) *contents = (ag_text){&it->memory, {0}};
-    if (!contents || !it->job->options.peek(path, AG_MAX_MODEL_BYTES, contents)) return false;
-    ag_text_append(&it->paths, path, strlen(path) + 1);
-    *bytes = ag_text_string(contents);
-    *size = contents->bytes.count;
-    return !it->memory.failed;
+// NOLINTNEXTLINE(readability-non-const-parameter): ag_file_system gives the types
+static bool no_file(const char *path, const void **bytes, size_t *size, void *user) {
+    (void)path, (void)bytes, (void)size, (void)user;
+    return false;
 }
 
-/* A model has limits of its own, so it does not count against the job's. */
-void take_model(import_job *job, import_source *source, const char *bytes, size_t size) {
+/* A model has limits of its own, so its memory does not count against the job's. */
+void add_model(import_job *job, import_source *source, const char *bytes, size_t size) {
     source->is_model = true;
     if (job->model_report) return;
-    lender files = {job, {job->options.allocator, false}, {0}, {&job->fallible_memory, {0}}};
-    const ag_model_options options = {job->options.allocator, {lend, NULL, &files}, source->path, 0};
-    job->model = ag_model_load_memory(bytes, size, &options, &job->model_report);
-    for (uint32_t i = 0; i < files.lent.count; i++) ag_text_free(&AG_ITEMS(files.lent, ag_text)[i]);
-    ag_array_free(&files.memory, &files.lent);
-    if (files.memory.failed || job->fallible_memory.failed) longjmp(job->escape, 1);
-    const char *paths = ag_text_string(&files.paths);
-    for (const char *path = paths; path < paths + files.paths.bytes.count; path += strlen(path) + 1)
+    const ag_model_options options = {job->options.allocator, {no_file, NULL, NULL}, source->path, 0};
+    ag_text file = {NULL, {NULL, (uint32_t)size, size}};
+    memcpy(&file.bytes.items, &bytes, sizeof bytes); /* `load_model` only reads them */
+    ag_text read = {&job->fallible_memory, {0}};
+    job->model = job->options.load_model ? job->options.load_model(source->path, &file, &read, &job->model_report)
+                                         : ag_model_load_memory(bytes, size, &options, &job->model_report);
+    if (job->fallible_memory.failed) longjmp(job->on_out_of_memory, 1);
+    const char *paths = ag_text_string(&read);
+    for (const char *path = paths; path < paths + read.bytes.count; path += strlen(path) + 1)
         JOB_PUSH(job, &job->result.files, const char *) = path;
 }
 
@@ -48,12 +35,13 @@ static void put_one_shots(import_job *job, place at, cJSON *root) {
     for (ag_animation id = 0; ag_describe_animation(job->model, id, &it) == AG_OK; id++) {
         if (strlen(it.name) > AG_MAX_NAME_BYTES) continue;
         if (kinds[id] == KIND_ONE_SHOT)
-            put(job, put(job, part_of(job, root, "clips"), it.name, new_object(job)), "loop", new_bool(job, false));
+            put(job, put(job, ensure_object(job, root, "clips"), it.name, new_object(job)), "loop",
+                new_bool(job, false));
         else if (kinds[id] == KIND_UNKNOWN)
-            adjust(job, at, "",
-                   "the model has too many joints and animations to compare their ends, so '%s' loops; give it "
-                   "'loop: false' if it should not",
-                   it.name);
+            warn_changed(job, at, "",
+                         "the model has too many joints and animations to compare their ends, so '%s' loops; give it "
+                         "'loop: false' if it should not",
+                         it.name);
     }
 }
 
@@ -64,16 +52,16 @@ static void put_nodes(import_job *job, place at, cJSON *nodes) {
         reserve_name(job, &names, it.name);
     for (ag_animation id = 0; ag_describe_animation(job->model, id, &it) == AG_OK; id++) {
         if (strlen(it.name) > AG_MAX_NAME_BYTES) {
-            leave_out(job, at, "", "animation %u is left out, since a clip's name has at most %d bytes", (unsigned)id,
+            warn_lost(job, at, "", "animation %u is left out, since a clip's name has at most %d bytes", (unsigned)id,
                       AG_MAX_NAME_BYTES);
             continue;
         }
         const char *reason, *name = take_name(job, &names, it.name, &reason);
-        if (reason) adjust(job, at, it.name, "the node for '%s' is called '%s', since %s", it.name, name, reason);
+        if (reason) warn_changed(job, at, it.name, "the node for '%s' is called '%s', since %s", it.name, name, reason);
         put(job, put(job, nodes, name, new_object(job)), "motion", new_text(job, it.name));
     }
     if (nodes->child) return;
-    adjust(job, at, NULL, "there is no animation to play, so the graph shows the rest pose");
+    warn_changed(job, at, NULL, "there is no animation to play, so the graph shows the rest pose");
     put(job, nodes, "rest", new_object(job));
 }
 
@@ -91,7 +79,7 @@ static void read_model(import_job *job) {
     imported_graph graph = {stem_of(job, source->path), new_object(job), {0}, job->model, false};
     JOB_PUSH(job, &graph.paths, cJSON *) = put(job, graph.root, "model", new_text(job, source->path));
     put_one_shots(job, whole_of(source), graph.root);
-    put_nodes(job, whole_of(source), part_of(job, graph.root, "nodes"));
+    put_nodes(job, whole_of(source), ensure_object(job, graph.root, "nodes"));
     put_entry(job, graph.root);
     JOB_PUSH(job, &job->result.graphs, imported_graph) = graph;
 }

@@ -1,17 +1,201 @@
-/* An animation loops if every channel runs from its end into its start without a visible jump. That place is its seam.
- */
+/* Tells loops from one-shots. An animation is sampled as channels: each joint's translation, rotation and scale, and
+ * each number of a curve. It loops if every channel runs from its end into its start, across the seam, without a
+ * visible jump. */
 #include "looping.h"
-
 #include "base/maths.h"
-#include "sampler.h"
 
-/* Channels times snapshots, for one model: a few seconds of work. */
+/* ---- Sampling */
+
+enum { CHANNEL_TRANSLATION, CHANNEL_ROTATION, CHANNEL_SCALE, CHANNELS_OF_A_JOINT };
+
+/* A run of numbers in a snapshot. Its unit is about a radian, the skeleton's size, a doubled scale or a whole morph
+ * target, so that the differences in all channels can be compared. */
+typedef struct channel {
+    uint32_t first, width;
+} channel;
+
+typedef struct sampler {
+    const ag_model *model;
+    uint32_t joint_count;
+    uint32_t channel_count; /* CHANNELS_OF_A_JOINT for each joint, and then the curves' */
+    uint32_t number_count;  /* of a snapshot */
+    ag_joint *parents;      /* for each joint; AG_NONE for a root */
+    ag_pose *pose;
+    ag_matrix *matrices;   /* in model space, at the time that was sampled last */
+    float *curve_values;   /* room for the widest curve */
+    double *parent_scales; /* for each joint: the length in model space of a unit of its translation, at rest */
+    double skeleton_size;  /* in model space; 0 if all joints rest at one point */
+} sampler;
+
+/* The joint that carries root motion, and its matrix in model space at the start of an animation. */
+typedef struct carrier {
+    ag_joint joint;
+    ag_matrix start;
+} carrier;
+
+/* Where a joint's channels start among its numbers. A rotation is kept as three axes, since a quaternion has two signs.
+ */
+enum { TRANSLATION_AT = 0, AXES_AT = 3, SCALE_AT = 12, NUMBERS_OF_A_JOINT = 15 };
+/* Where a matrix has its translation. */
+enum { AT_X = 12, AT_Y, AT_Z };
+
+/* Unit axes together move by the square root of 2 for each radian of a small turn, so they are scaled by its inverse.
+ */
+#define AXIS_LENGTH 0.70710678
+
+static double column_length(const ag_matrix *matrix, size_t column) {
+    const double x = matrix->m[4 * column], y = matrix->m[4 * column + 1], z = matrix->m[4 * column + 2];
+    return sqrt(x * x + y * y + z * z);
+}
+
+/* The longest side of the box around the joints. */
+static double size_of(const ag_matrix *matrices, uint32_t count) {
+    double size = 0;
+    for (unsigned axis = 0; axis < 3; axis++) {
+        double low = INFINITY, high = -(double)INFINITY;
+        for (ag_joint joint = 0; joint < count; joint++) {
+            low = ag_min(low, matrices[joint].m[AT_X + axis]);
+            high = ag_max(high, matrices[joint].m[AT_X + axis]);
+        }
+        size = ag_max(size, high - low);
+    }
+    return size;
+}
+
+static void measure_rest_pose(sampler *it) {
+    ag_pose_matrices(it->pose, it->matrices, it->joint_count);
+    it->skeleton_size = size_of(it->matrices, it->joint_count);
+    ag_joint_info info;
+    for (ag_joint joint = 0; ag_describe_joint(it->model, joint, &info) == AG_OK; joint++) {
+        it->parents[joint] = info.parent;
+        const double scale = info.parent == AG_NONE ? 1 : column_length(&it->matrices[info.parent], 0);
+        it->parent_scales[joint] = scale > 0 ? scale : 1;
+    }
+}
+
+static sampler start_sampler(import_job *job, const ag_model *model) {
+    const uint32_t joints = ag_joint_count(model);
+    uint32_t curve_numbers = 0;
+    ag_curve_info curve;
+    for (ag_curve id = 0; ag_describe_curve(model, id, &curve) == AG_OK; id++) curve_numbers += curve.width;
+    const size_t pose_size = ag_pose_size(model, NULL);
+    sampler it = {.model = model,
+                  .joint_count = joints,
+                  .channel_count = joints * CHANNELS_OF_A_JOINT + curve_numbers,
+                  .number_count = joints * NUMBERS_OF_A_JOINT + curve_numbers,
+                  .parents = JOB_NEW(job, ag_joint, joints),
+                  .pose = ag_pose_init(job_allocate(job, pose_size), pose_size, model, NULL),
+                  .matrices = JOB_NEW(job, ag_matrix, joints),
+                  .curve_values = JOB_NEW(job, float, curve_numbers),
+                  .parent_scales = JOB_NEW(job, double, joints)};
+    measure_rest_pose(&it);
+    return it;
+}
+
+static channel channel_at(const sampler *it, uint32_t index) {
+    static const channel of_a_joint[] = {{TRANSLATION_AT, 3}, {AXES_AT, 9}, {SCALE_AT, 3}};
+    const uint32_t joint_channels = it->joint_count * CHANNELS_OF_A_JOINT;
+    if (index >= joint_channels) return (channel){it->joint_count * NUMBERS_OF_A_JOINT + index - joint_channels, 1};
+    const channel own = of_a_joint[index % CHANNELS_OF_A_JOINT];
+    return (channel){index / CHANNELS_OF_A_JOINT * NUMBERS_OF_A_JOINT + own.first, own.width};
+}
+
+/* Returns the matrices in model space. They last until the next call. */
+static const ag_matrix *sample_matrices(sampler *it, ag_animation animation, double seconds) {
+    ag_pose_sample(it->pose, animation, (float)seconds);
+    ag_pose_matrices(it->pose, it->matrices, it->joint_count);
+    return it->matrices;
+}
+
+static double unit_of_length(const sampler *it) { return it->skeleton_size > 0 ? it->skeleton_size : 1; }
+
+static void write_axes(const float rotation[4], double *axes) {
+    const double x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
+    const double columns[3][3] = {{1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)},
+                                  {2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)},
+                                  {2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)}};
+    for (unsigned i = 0; i < 9; i++) axes[i] = columns[i / 3][i % 3] * AXIS_LENGTH;
+}
+
+static void write_local_joint(const sampler *it, ag_joint joint, double *numbers) {
+    ag_transform now;
+    ag_joint_info info;
+    ag_pose_get_joint(it->pose, joint, &now);
+    ag_describe_joint(it->model, joint, &info);
+    write_axes(now.rotation, numbers + AXES_AT);
+    for (unsigned axis = 0; axis < 3; axis++) {
+        const double rest_scale = info.rest.scale[axis] != 0 ? fabsf(info.rest.scale[axis]) : 1;
+        numbers[TRANSLATION_AT + axis] = (double)now.translation[axis] * it->parent_scales[joint] / unit_of_length(it);
+        numbers[SCALE_AT + axis] = (double)now.scale[axis] / rest_scale;
+    }
+}
+
+/* Where the carrier stands, and how far it has turned about +Y since the start. */
+typedef struct ground_pose {
+    double x, z, cosine, sine;
+} ground_pose;
+
+/* The turn is the one that brings the carrier's first axes nearest to its present ones. */
+static ground_pose ground_pose_of(const ag_matrix *now, const ag_matrix *start) {
+    double cosine = 0, sine = 0;
+    for (size_t column = 0; column < 3; column++) {
+        const double x = now->m[4 * column], z = now->m[4 * column + 2];
+        const double start_x = start->m[4 * column], start_z = start->m[4 * column + 2];
+        cosine += x * start_x + z * start_z;
+        sine += x * start_z - z * start_x;
+    }
+    const double length = sqrt(cosine * cosine + sine * sine);
+    return (ground_pose){now->m[AT_X], now->m[AT_Z], length > 0 ? cosine / length : 1, length > 0 ? sine / length : 0};
+}
+
+static void write_turned_back(ground_pose ground, const double vector[3], double factor, double *numbers) {
+    numbers[0] = (ground.cosine * vector[0] - ground.sine * vector[2]) * factor;
+    numbers[1] = vector[1] * factor;
+    numbers[2] = (ground.cosine * vector[2] + ground.sine * vector[0]) * factor;
+}
+
+static void write_carried_joint(const sampler *it, const ag_matrix *matrix, ground_pose ground, double *numbers) {
+    const double position[] = {(double)matrix->m[AT_X] - ground.x, matrix->m[AT_Y], (double)matrix->m[AT_Z] - ground.z};
+    write_turned_back(ground, position, 1 / unit_of_length(it), numbers + TRANSLATION_AT);
+    for (size_t column = 0; column < 3; column++) {
+        const double axis[] = {matrix->m[4 * column], matrix->m[4 * column + 1], matrix->m[4 * column + 2]};
+        const double length = column_length(matrix, column);
+        write_turned_back(ground, axis, length > 0 ? AXIS_LENGTH / length : 0, numbers + AXES_AT + 3 * column);
+    }
+}
+
+static void write_curves(const sampler *it, double *numbers) {
+    ag_curve_info curve;
+    for (ag_curve id = 0; ag_describe_curve(it->model, id, &curve) == AG_OK; id++) {
+        ag_pose_curve(it->pose, id, it->curve_values, curve.width);
+        for (uint32_t i = 0; i < curve.width; i++)
+            *numbers++ = (double)it->curve_values[i] / ag_max(fabsf(curve.rest[i]), 1);
+    }
+}
+
+/* Writes `number_count` numbers, with joints relative to their parents. With a carrier they are in model space instead,
+ * less the carrier's travel over the ground and its turn about +Y. */
+static void take_snapshot(sampler *it, ag_animation animation, double seconds, const carrier *body, double *snapshot) {
+    ag_pose_sample(it->pose, animation, (float)seconds);
+    for (size_t joint = 0; joint < it->joint_count; joint++)
+        write_local_joint(it, (ag_joint)joint, snapshot + joint * NUMBERS_OF_A_JOINT);
+    write_curves(it, snapshot + (size_t)it->joint_count * NUMBERS_OF_A_JOINT);
+    if (!body) return;
+    ag_pose_matrices(it->pose, it->matrices, it->joint_count);
+    const ground_pose ground = ground_pose_of(&it->matrices[body->joint], &body->start);
+    for (size_t joint = 0; joint < it->joint_count; joint++)
+        write_carried_joint(it, &it->matrices[joint], ground, snapshot + joint * NUMBERS_OF_A_JOINT);
+}
+
+/* ---- Classifying */
+
+/* The bound on the work for one model, in channels times snapshots. It takes a few seconds. */
 #define MOST_CHANNEL_SAMPLES 4e8
-/* In a channel's units. What moves less is an exporter's noise. */
+/* A movement below this, in a channel's units, is an exporter's noise. */
 #define NOISE 2e-3
 /* A jump is overlooked if it is below this share of the animation's largest movement. */
-#define UNSEEN_SHARE 0.1
-/* The distance of a half turn. A larger movement, such as a light's in candelas, hides no more than that does. */
+#define INVISIBLE_SHARE 0.1
+/* The distance of a half turn. Larger movements, such as a light's in candelas, count as this much. */
 #define HALF_TURN 2.0
 /* A missing closing frame lasts at most this long, and at most this share of the animation. */
 #define LONGEST_FRAME_SECONDS 0.26
@@ -27,9 +211,11 @@
 /* Root motion covers more than this share of the skeleton's size. */
 #define LEAST_TRAVEL 0.02
 
+#define GOLDEN_RATIO_FRACTION 0.6180339887
+
 enum { RANGE_SAMPLES = 24 };
 
-/* Both are distances in the channel's units. */
+/* How one channel runs from the animation's end into its start. Both are distances in the channel's units. */
 typedef struct seam {
     double jump;  /* from the end to the start; 0 if a missing closing frame explains that */
     double range; /* the furthest that the channel gets from its start */
@@ -41,8 +227,8 @@ typedef struct classifier {
     double duration;
     double work;         /* channels times snapshots, so far */
     double *start, *end; /* snapshots */
-    double *before, *half_before,
-        *after;               /* a frame before the end, half a frame before it, and a frame after the start */
+    /* Snapshots a frame before the end, half a frame before it, and a frame after the start. */
+    double *before, *half_before, *after;
     seam *local, *carried;    /* for each channel: relative to its parent, and to the carrier */
     ag_joint *children_first; /* all joints, each before its parent */
     uint32_t *sizes, *movers; /* for each joint: the joints of its subtree, and those of them that move */
@@ -74,7 +260,7 @@ static double measure_gaps(classifier *it, const carrier *body, seam *seams) {
 /* Steps of the golden ratio cover the animation evenly, and keep in time with no cycle inside it. */
 static void measure_ranges(classifier *it, const carrier *body, seam *seams) {
     for (unsigned step = 1; step <= RANGE_SAMPLES; step++) {
-        sample(it, ag_fraction(step * 0.6180339887) * it->duration, body, it->after);
+        sample(it, ag_fraction(step * GOLDEN_RATIO_FRACTION) * it->duration, body, it->after);
         for (uint32_t i = 0; i < it->poses.channel_count; i++)
             seams[i].range = ag_max(seams[i].range, distance(channel_at(&it->poses, i), it->start, it->after));
     }
@@ -97,7 +283,7 @@ static bool ends_at_even_speed(const classifier *it, channel of) {
     return fabs(first - second) <= EVEN_SPEED_TOLERANCE * (first + second);
 }
 
-/* The model does not tell its frame rate, so each likely length of a frame is tried. */
+/* Many cycles end a frame before they start again. The model gives no frame rate, so each likely one is tried. */
 static void allow_for_closing_frame(classifier *it, const carrier *body, seam *seams) {
     double frame = ag_min(LONGEST_FRAME_SECONDS, LONGEST_FRAME_SHARE * it->duration);
     while (frame >= SHORTEST_FRAME_SECONDS) {
@@ -127,7 +313,7 @@ static double largest_range(const classifier *it, const seam *seams) {
 static bool is_seamless(const classifier *it, const seam *seams) {
     const double largest = ag_min(largest_range(it, seams), HALF_TURN);
     for (uint32_t i = 0; i < it->poses.channel_count; i++)
-        if (seams[i].jump > ag_max(NOISE, UNSEEN_SHARE * ag_max(largest, seams[i].range))) return false;
+        if (seams[i].jump > ag_max(NOISE, INVISIBLE_SHARE * ag_max(largest, seams[i].range))) return false;
     return true;
 }
 
@@ -155,8 +341,8 @@ static ag_joint busiest_root(const classifier *it) {
     return busiest;
 }
 
-/* The root or the hips. Of the joints that hold at least half of the skeleton, it is the lowest that translates, or
- * else the highest that moves. AG_NONE if none of them moves. */
+/* Finds the root or the hips. Of the joints that hold at least half of the skeleton, it is the lowest that translates,
+ * or else the highest that moves. Returns AG_NONE if none of them moves. */
 static ag_joint find_carrier(classifier *it) {
     count_movers(it);
     const ag_joint root = busiest_root(it);
@@ -173,13 +359,13 @@ static ag_joint find_carrier(classifier *it) {
 
 static bool travels(classifier *it, const carrier *body) {
     const ag_matrix *end = &sample_matrices(&it->poses, it->animation, it->duration)[body->joint];
-    const double x = end->m[12] - body->start.m[12], z = end->m[14] - body->start.m[14];
+    const double x = end->m[AT_X] - body->start.m[AT_X], z = end->m[AT_Z] - body->start.m[AT_Z];
     return sqrt(x * x + z * z) > LEAST_TRAVEL * it->poses.skeleton_size;
 }
 
-/* A joint may stay with its parent, or keep up with the carrier, as a foot's IK target does. Returns false if this is
- * no root motion: the carrier turns on the spot, or nothing else moves, as in a sliding door. */
-static bool take_out_travel(classifier *it, ag_joint joint) {
+/* Measures the seams without root motion. A joint may stay with its parent, or keep up with the carrier as a foot's IK
+ * target does. Returns false if the carrier turns on the spot, or if nothing else moves, as in a sliding door. */
+static bool remove_root_motion(classifier *it, ag_joint joint) {
     const carrier body = {joint, sample_matrices(&it->poses, it->animation, 0)[joint]};
     if (!travels(it, &body)) return false;
     measure_seams(it, &body, it->carried);
@@ -201,10 +387,10 @@ static loop_kind classify(classifier *it) {
     measure_seams(it, NULL, it->local);
     if (is_seamless(it, it->local)) return KIND_LOOP;
     const ag_joint body = find_carrier(it);
-    return body != AG_NONE && take_out_travel(it, body) && is_seamless(it, it->carried) ? KIND_LOOP : KIND_ONE_SHOT;
+    return body != AG_NONE && remove_root_motion(it, body) && is_seamless(it, it->carried) ? KIND_LOOP : KIND_ONE_SHOT;
 }
 
-/* A joint is listed once all its children are. */
+/* Fills `children_first` and `sizes`. A joint is listed once all its children are. */
 static void order_joints(import_job *job, classifier *it) {
     const uint32_t count = it->poses.joint_count;
     uint32_t *unlisted_children = JOB_NEW(job, uint32_t, count), listed = 0;

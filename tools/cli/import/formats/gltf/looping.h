@@ -1,6 +1,6 @@
-/* Tells loops from one-shots, since glTF does not. docs/importing.md gives the rule. */
-#ifndef IMPORT_LOOPING_LOOPING_H
-#define IMPORT_LOOPING_LOOPING_H
+/* Tells loops from one-shots, which glTF does not do. docs/importing.md gives the rule. */
+#ifndef IMPORT_GLTF_LOOPING_H
+#define IMPORT_GLTF_LOOPING_H
 
 #include "import/formats/job.h"
 
@@ -10,7 +10,7 @@ typedef enum loop_kind {
     KIND_UNKNOWN /* the bound on the work was reached first */
 } loop_kind;
 
-/* One for each of the model's animations. */
+/* Returns a kind for each of the model's animations. */
 const loop_kind *classify_animations(import_job *job, const ag_model *model);
 
 #endif

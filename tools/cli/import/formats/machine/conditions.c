@@ -1,6 +1,5 @@
-/* A condition is tests that must all hold. */
-#include "base/condition_tokens.h"
-#include "machine.h"
+/* Builds, compares and writes conditions. A condition is a list of terms that must all hold. */
+#include "write.h"
 
 #include <string.h>
 
@@ -8,77 +7,79 @@ bool relation_holds(unsigned relation, double left, double right) {
     return relation & (left < right ? AG_LESS : left > right ? AG_GREATER : AG_EQUAL);
 }
 
-static void append(const machine *it, machine_transition *to, machine_test test) {
-    machine_test *added = JOB_NEW(it->job, machine_test, 1);
-    *added = test;
+static void append(const machine *it, machine_transition *to, machine_term term) {
+    machine_term *added = JOB_NEW(it->job, machine_term, 1);
+    *added = term;
     added->next = NULL;
-    LIST_ADD(to->tests, added);
+    LIST_ADD(to->terms, added);
 }
 
-/* A bool or a trigger is then tested for being equal to 1 or to 0. */
-void add_test(const machine *it, machine_transition *to, machine_test test, bool as_flag) {
-    const machine_variable *left = test.left;
-    if (as_flag == ag_is_numeric(left->type))
-        change(it, to->origin, "it tests '%.255s' as if that were %s, so %s", left->wanted,
-               as_flag ? "a bool" : "a number", as_flag ? "all but 0 count as true" : "true counts as 1");
-    if (!ag_is_numeric(left->type)) {
-        const bool if_false = relation_holds(test.relation, 0, test.number);
-        const bool if_true = relation_holds(test.relation, 1, test.number);
+/* A term on a bool or a trigger becomes a comparison with 1 or with 0. */
+void add_term(const machine *it, machine_transition *to, machine_term term, bool as_flag) {
+    const machine_variable *left = term.left;
+    if (as_flag == is_numeric(left))
+        part_changed(it, to->origin, "it tests '%.255s' as if that were %s, so %s", left->engine_name,
+                     as_flag ? "a bool" : "a number", as_flag ? "all but 0 count as true" : "true counts as 1");
+    if (!is_numeric(left)) {
+        const bool if_false = relation_holds(term.relation, 0, term.number);
+        const bool if_true = relation_holds(term.relation, 1, term.number);
         if (if_false == if_true) {
             to->never |= !if_true;
             return;
         }
         if (left->type == AG_TYPE_TRIGGER && !if_true)
-            change(it, to->origin, "a trigger cannot be negated, so it waits for '%.255s' to be fired", left->wanted);
-        test =
-            (machine_test){.left = test.left, .relation = AG_EQUAL, .number = if_true || left->type == AG_TYPE_TRIGGER};
+            part_changed(it, to->origin, "a trigger cannot be negated, so it waits for '%.255s' to be fired",
+                         left->engine_name);
+        term =
+            (machine_term){.left = term.left, .relation = AG_EQUAL, .number = if_true || left->type == AG_TYPE_TRIGGER};
     }
-    append(it, to, test);
+    append(it, to, term);
 }
 
-void copy_tests(const machine *it, machine_transition *to, const machine_transition *from) {
+void copy_terms(const machine *it, machine_transition *to, const machine_transition *from) {
     to->never |= from->never;
-    if (!job_spend(it->job, to->origin.at, from->tests.count + 16)) return;
-    FOR_EACH (machine_test, test, from->tests) append(it, to, *test);
+    if (!job_spend(it->job, to->origin.at, from->terms.count + STEPS_OF_A_PART)) return;
+    FOR_EACH (machine_term, term, from->terms) append(it, to, *term);
 }
 
 machine_transition *copy_transition(const machine *it, const machine_transition *original) {
     machine_transition *copy = JOB_NEW(it->job, machine_transition, 1);
     *copy = *original;
     copy->next = NULL;
-    LIST_CLEAR(copy->tests);
+    LIST_CLEAR(copy->terms);
     LIST_CLEAR(copy->special_cases);
-    copy_tests(it, copy, original);
+    copy_terms(it, copy, original);
     return copy;
 }
 
-static machine_test opposite_of(machine_test test) {
-    if (ag_is_numeric(test.left->type))
-        test.relation ^= AG_LESS | AG_EQUAL | AG_GREATER;
+static machine_term opposite_of(machine_term term) {
+    if (is_numeric(term.left))
+        term.relation ^= AG_ANY_OUTCOME;
     else
-        test.number = test.number == 0;
-    return test;
+        term.number = term.number == 0;
+    return term;
 }
 
 bool add_negation(const machine *it, machine_transition *to, const machine_transition *of) {
     if (!may_hold_together(it, to, of)) return true;
     if (has_trigger(of)) return false;
-    if (!of->tests.count)
+    if (!of->terms.count)
         to->never = true;
-    else if (of->tests.count == 1 && !of->tests.first->negated)
-        append(it, to, opposite_of(*of->tests.first));
+    else if (of->terms.count == 1 && !of->terms.first->negated)
+        append(it, to, opposite_of(*of->terms.first));
     else
-        append(it, to, (machine_test){.negated = copy_transition(it, of)});
+        append(it, to, (machine_term){.negated = copy_transition(it, of)});
     return true;
 }
 
 bool has_trigger(const machine_transition *transition) {
-    FOR_EACH (machine_test, test, transition->tests)
-        if (!test->negated && test->left->type == AG_TYPE_TRIGGER) return true;
+    FOR_EACH (machine_term, term, transition->terms)
+        if (!term->negated && term->left->type == AG_TYPE_TRIGGER) return true;
     return false;
 }
 
-static bool rule_each_other_out(const machine_test *a, const machine_test *b) {
+/* Two comparisons with numbers split the number line into five parts, so it is enough to try a value in each. */
+static bool rule_each_other_out(const machine_term *a, const machine_term *b) {
     if (a->negated || a->left != b->left || a->right || b->right) return false;
     const double tried[] = {a->number, b->number, (a->number + b->number) / 2, -(double)INFINITY, (double)INFINITY};
     for (size_t i = 0; i < AG_COUNT(tried); i++)
@@ -89,28 +90,30 @@ static bool rule_each_other_out(const machine_test *a, const machine_test *b) {
 
 bool may_hold_together(const machine *it, const machine_transition *one, const machine_transition *other) {
     if (one->never || other->never) return false;
-    if (!job_spend(it->job, one->origin.at, (uint64_t)one->tests.count * other->tests.count / 64)) return false;
-    FOR_EACH (machine_test, a, one->tests)
-        FOR_EACH (machine_test, b, other->tests)
+    if (!job_spend(it->job, one->origin.at, (uint64_t)one->terms.count * other->terms.count / LINKS_IN_A_STEP))
+        return false;
+    FOR_EACH (machine_term, a, one->terms)
+        FOR_EACH (machine_term, b, other->terms)
             if (rule_each_other_out(a, b)) return false;
     return true;
 }
 
-static bool is_implied(const machine_test *test, const machine_transition *given) {
-    if (test->negated) return false;
-    const machine_test opposite = opposite_of(*test);
-    FOR_EACH (machine_test, known, given->tests)
+static bool is_implied(const machine_term *term, const machine_transition *given) {
+    if (term->negated) return false;
+    const machine_term opposite = opposite_of(*term);
+    FOR_EACH (machine_term, known, given->terms)
         if (rule_each_other_out(known, &opposite)) return true;
     return false;
 }
 
-machine_transition *without_implied_tests(const machine *it, const machine_transition *original,
+machine_transition *without_implied_terms(const machine *it, const machine_transition *original,
                                           const machine_transition *given) {
     machine_transition *copy = copy_transition(it, original);
-    LIST_CLEAR(copy->tests);
-    if (!job_spend(it->job, given->origin.at, (uint64_t)original->tests.count * given->tests.count / 64)) return copy;
-    FOR_EACH (machine_test, test, original->tests)
-        if (!is_implied(test, given)) append(it, copy, *test);
+    LIST_CLEAR(copy->terms);
+    if (!job_spend(it->job, given->origin.at, (uint64_t)original->terms.count * given->terms.count / LINKS_IN_A_STEP))
+        return copy;
+    FOR_EACH (machine_term, term, original->terms)
+        if (!is_implied(term, given)) append(it, copy, *term);
     return copy;
 }
 
@@ -121,39 +124,38 @@ static void add_name(ag_text *text, const char *name) {
     ag_text_printf(text, is_plain ? "%s" : "`%s`", name);
 }
 
-static void add_comparison(ag_text *text, const machine_test *test) {
+static void add_comparison(ag_text *text, const machine_term *term) {
     static const char *const signs[] = {
         [AG_LESS] = "<",    [AG_LESS | AG_EQUAL] = "<=",    [AG_EQUAL] = "==",
         [AG_GREATER] = ">", [AG_GREATER | AG_EQUAL] = ">=", [AG_LESS | AG_GREATER] = "!="};
-    ag_text_printf(text, " %s ", signs[test->relation]);
-    if (test->right)
-        add_name(text, test->right->name);
-    else if (test->left->type == AG_TYPE_INT)
-        ag_text_add(text, ag_format_double(test->number + 0.0).text);
+    ag_text_printf(text, " %s ", signs[term->relation]);
+    if (term->right)
+        add_name(text, term->right->name);
+    else if (term->left->type == AG_TYPE_INT)
+        ag_text_add(text, ag_format_double(term->number + 0.0).text);
     else
-        ag_text_add(text, ag_format_float((float)test->number + 0.0F).text);
+        ag_text_add(text, ag_format_float((float)term->number + 0.0F).text);
 }
 
-static void add_tests(const machine *it, ag_text *text, const machine_transition *transition) {
-    FOR_EACH (machine_test, test, transition->tests) {
-        if (test != transition->tests.first) ag_text_add(text, " && ");
-        if (test->negated) {
+static void write_terms(const machine *it, ag_text *text, const machine_transition *transition) {
+    FOR_EACH (machine_term, term, transition->terms) {
+        if (term != transition->terms.first) ag_text_add(text, " && ");
+        if (term->negated) {
             ag_text_add(text, "!(");
-            if (job_spend(it->job, transition->origin.at, test->negated->tests.count))
-                add_tests(it, text, test->negated);
+            if (job_spend(it->job, transition->origin.at, term->negated->terms.count))
+                write_terms(it, text, term->negated);
             ag_text_add(text, ")");
             continue;
         }
-        const bool is_numeric = ag_is_numeric(test->left->type);
-        if (!is_numeric && test->number == 0) ag_text_add(text, "!");
-        add_name(text, test->left->name);
-        if (is_numeric) add_comparison(text, test);
+        if (!is_numeric(term->left) && term->number == 0) ag_text_add(text, "!");
+        add_name(text, term->left->name);
+        if (is_numeric(term->left)) add_comparison(text, term);
     }
 }
 
 const char *condition_text(const machine *it, const machine_transition *transition) {
     if (transition->never) return "false";
     ag_text text = {&it->job->memory, {0}};
-    add_tests(it, &text, transition);
+    write_terms(it, &text, transition);
     return text.bytes.count ? ag_text_string(&text) : NULL;
 }

@@ -1,17 +1,18 @@
-/* The engines switch each joint by itself. A graph lists only those that differ from their parents. */
-#include "machine.h"
+/* Converts masks. The engines switch each joint by itself, and a graph lists only those that differ from their parents.
+ */
+#include "build.h"
 
 #include <string.h>
 
 typedef struct joint {
     const char *name;
-    uint32_t parent;
+    uint32_t parent; /* an index, or AG_NONE for a root */
     bool is_on, is_listed;
 } joint;
 
 typedef struct skeleton {
     ag_array joints;
-    ag_names names; /* in the space of their parent, plus 1 */
+    ag_names names; /* from a joint's name to its index; the name space is its parent's index plus 1 */
 } skeleton;
 
 static void add_path(import_job *job, skeleton *it, masked_path listed) {
@@ -26,18 +27,20 @@ static void add_path(import_job *job, skeleton *it, masked_path listed) {
     AG_ITEMS(it->joints, joint)[index].is_listed = true;
 }
 
-static void warn_of_doubts(const machine *it, origin of, const joint *joints, uint32_t count) {
+static void warn_of_ambiguity(const machine *it, origin of, const joint *joints, uint32_t count) {
     ag_names seen = {0};
     bool is_whole = true, has_off = false;
     for (uint32_t i = 0; i < count; i++) {
         is_whole &= joints[i].is_listed;
         has_off |= !joints[i].is_on;
         if (joints[ag_names_intern(&it->job->memory, &seen, 0, joints[i].name, i)].is_on != joints[i].is_on)
-            change(it, of, "its mask has one joint called '%.255s' on and another off, and a graph knows them by name",
-                   joints[i].name);
+            part_changed(it, of,
+                         "its mask has one joint called '%.255s' on and another off, and a graph knows them by name",
+                         joints[i].name);
     }
     if (has_off && !is_whole)
-        change(it, of, "its mask does not list every joint, and here those below a joint that is off are off too");
+        part_changed(it, of,
+                     "its mask does not list every joint, and here those below a joint that is off are off too");
 }
 
 void set_mask(const machine *it, machine_layer *layer, origin of, const masked_path *paths, uint32_t count) {
@@ -55,10 +58,10 @@ void set_mask(const machine *it, machine_layer *layer, origin of, const masked_p
         if (!joints[i].is_on && !layer->exclude) layer->exclude = new_list(job);
         put(job, joints[i].is_on ? layer->mask : layer->exclude, NULL, new_text(job, joints[i].name));
     }
-    warn_of_doubts(it, of, joints, all.joints.count);
+    warn_of_ambiguity(it, of, joints, all.joints.count);
 }
 
-void lose_mask(const machine *it, machine_layer *layer, origin of, const char *id) {
-    lose(it, of, "its mask is not to be found, so it moves every joint; '--project FOLDER' says where to look");
-    keep_in(it, &layer->root->meta, "missingMask", new_text(it->job, id));
+void note_missing_mask(const machine *it, machine_layer *layer, origin of, const char *id) {
+    part_lost(it, of, "its mask is not to be found, so it moves every joint; '--project FOLDER' says where to look");
+    put(it->job, layer->root->meta, "missingMask", new_text(it->job, id));
 }

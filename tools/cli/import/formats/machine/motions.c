@@ -1,9 +1,14 @@
-#include "base/maths.h"
-#include "load/format.h"
-#include "machine.h"
+/* A machine's motions: repairing blend trees that the format would refuse, and writing them. */
+#include "base/graph_limits.h"
+#include "write.h"
 
-/* As slow as Unity's editor lets a clip in a tree be. */
+/* This speed replaces one of 0. It is as slow as Unity's editor lets a clip in a tree be. */
 #define SLOWEST 0.01
+/* Two thresholds count as one within this share of their size, and are then moved apart by the second share. */
+#define SAME_THRESHOLD(tree) ((tree)->algorithm == BLEND_1D ? 2e-7 : 1e-5)
+#define THRESHOLD_STEP(tree) ((tree)->algorithm == BLEND_1D ? 1e-5 : 1e-3)
+/* In radians. */
+#define SAME_DIRECTION 1e-5
 
 machine_motion *new_motion(const machine *it, origin of) {
     machine_motion *motion = JOB_NEW(it->job, machine_motion, 1);
@@ -18,51 +23,51 @@ bool check_tree_depth(const machine *it, origin of, uint32_t depth) {
 }
 
 static machine_clip *empty_clip(machine *it, origin user) {
-    machine_clip *clip = *keyed(it, KEY_OF_CLIP, "");
+    machine_clip *clip = map_find(&it->clips_by_id, "");
     if (clip) return clip;
-    clip = add_keyed_clip(it, user, "", "empty");
-    clip->is_made_up = true;
-    keep_in(it, &clip->meta, "standIn", new_bool(it->job, true));
+    clip = add_machine_clip(it, user, "", "empty");
+    clip->is_unnamed = true;
+    put(it->job, clip->meta, "standIn", new_bool(it->job, true));
     return clip;
 }
 
-bool is_empty_slot(machine *it, const machine_motion *motion) {
-    return motion->clip && motion->clip == *keyed(it, KEY_OF_CLIP, "");
+bool is_empty_slot(const machine *it, const machine_motion *motion) {
+    return motion->clip && motion->clip == map_find(&it->clips_by_id, "");
 }
 
-static void pay_for_motion(const machine *it, const machine_motion *motion) {
-    if (!job_spend(it->job, motion->origin.at, 4)) return;
-    FOR_EACH (machine_motion, child, motion->children) pay_for_motion(it, child);
+static void spend_on_motion(const machine *it, const machine_motion *motion) {
+    if (!job_spend(it->job, motion->origin.at, STEPS_OF_A_VALUE)) return;
+    FOR_EACH (machine_motion, child, motion->children) spend_on_motion(it, child);
 }
 
 machine_motion *copy_motion(const machine *it, const machine_motion *original) {
     machine_motion *copy = JOB_NEW(it->job, machine_motion, 1);
     *copy = *original;
     copy->next = NULL;
-    pay_for_motion(it, copy);
+    spend_on_motion(it, copy);
     return copy;
 }
 
-/* Among thresholds, an empty motion still takes weight from its neighbours. */
-static void mend_empty_motions(machine *it, machine_motion *tree) {
+/* Except in a direct tree, an empty motion takes weight from its neighbours, so it is kept as a stand-in pose. */
+static void repair_children(machine *it, machine_motion *tree) {
     bool has_motion = false;
     FOR_EACH (machine_motion, child, tree->children) has_motion |= !is_empty(child);
     machine_motion *child = has_motion ? tree->children.first : NULL;
     LIST_CLEAR(tree->children);
-    if (!has_motion) change(it, tree->origin, "the blend tree has no motion, and counts as an empty motion");
+    if (!has_motion) part_changed(it, tree->origin, "the blend tree has no motion, and counts as an empty motion");
     for (machine_motion *next; child; child = next) {
         next = child->next;
         child->next = NULL;
-        if (is_empty(child) && tree->algorithm == AG_BLEND_DIRECT && !child->weight) {
-            change(it, child->origin, "an empty motion of a direct tree is left out");
+        if (is_empty(child) && tree->algorithm == BLEND_DIRECT && !child->weight) {
+            part_changed(it, child->origin, "an empty motion of a direct tree is left out");
             continue;
         }
         if (is_empty(child)) {
-            change(it, child->origin, "an empty motion of a blend tree plays a stand-in pose, 'empty'");
+            part_changed(it, child->origin, "an empty motion of a blend tree plays a stand-in pose, 'empty'");
             child->clip = empty_clip(it, child->origin);
         }
-        if (fabs(child->speed) < 1e-6) {
-            change(it, child->origin, "a motion's speed cannot be 0, so it is %g", SLOWEST);
+        if (fabs(child->speed) < NEGLIGIBLE) {
+            part_changed(it, child->origin, "a motion's speed cannot be 0, so it is %g", SLOWEST);
             child->speed = SLOWEST;
         }
         LIST_ADD(tree->children, child);
@@ -72,51 +77,54 @@ static void mend_empty_motions(machine *it, machine_motion *tree) {
 static double length_of(const double point[2]) { return sqrt(point[0] * point[0] + point[1] * point[1]); }
 
 static bool have_one_direction(const double a[2], const double b[2]) {
-    return a[0] * b[0] + a[1] * b[1] > 0 && fabs(a[0] * b[1] - a[1] * b[0]) <= 1e-5 * length_of(a) * length_of(b);
+    return a[0] * b[0] + a[1] * b[1] > 0 &&
+           fabs(a[0] * b[1] - a[1] * b[0]) <= SAME_DIRECTION * length_of(a) * length_of(b);
 }
 
-static bool meets_an_earlier(const machine_motion *tree, const machine_motion *child, bool by_direction) {
-    const double *own = child->threshold, near = tree->algorithm == AG_BLEND_1D ? 2e-7 : 1e-5;
+static bool matches_an_earlier(const machine_motion *tree, const machine_motion *child, bool by_direction) {
+    const double *own = child->threshold, tolerance = SAME_THRESHOLD(tree);
     for (const machine_motion *other = tree->children.first; other != child; other = other->next) {
         const double apart[2] = {own[0] - other->threshold[0], own[1] - other->threshold[1]};
         if (by_direction ? have_one_direction(own, other->threshold)
-                         : length_of(apart) <= near * ag_max(length_of(own), 1))
+                         : length_of(apart) <= tolerance * ag_max(length_of(own), 1))
             return true;
     }
     return false;
 }
 
-static void part_thresholds(const machine *it, machine_motion *tree, machine_motion *child) {
-    const double step = (tree->algorithm == AG_BLEND_1D ? 1e-5 : 1e-3) * ag_max(length_of(child->threshold), 1);
+static void separate_thresholds(const machine *it, machine_motion *tree, machine_motion *child) {
+    const double step = THRESHOLD_STEP(tree) * ag_max(length_of(child->threshold), 1);
     bool is_moved = false;
-    while (job_spend(it->job, child->origin.at, tree->children.count / 16 + is_moved) &&
-           meets_an_earlier(tree, child, false)) {
+    while (job_spend(it->job, child->origin.at, tree->children.count / COMPARISONS_IN_A_STEP + is_moved) &&
+           matches_an_earlier(tree, child, false)) {
         child->threshold[0] += step;
         is_moved = true;
     }
     if (is_moved)
-        change(it, child->origin, "two motions of a blend tree have one threshold, so the later one's %sis now %s",
-               tree->algorithm == AG_BLEND_1D ? "" : "x ", ag_format_float((float)child->threshold[0]).text);
-    if (tree->algorithm != AG_BLEND_SIMPLE || !meets_an_earlier(tree, child, true)) return;
-    change(it, child->origin, "two motions of a simple directional tree have one direction, so it is now freeform");
-    tree->algorithm = AG_BLEND_DIRECTIONAL;
+        part_changed(it, child->origin,
+                     "two motions of a blend tree have one threshold, so the later one's %sis now %s",
+                     tree->algorithm == BLEND_1D ? "" : "x ", ag_format_float((float)child->threshold[0]).text);
+    if (tree->algorithm != BLEND_SIMPLE || !matches_an_earlier(tree, child, true)) return;
+    part_changed(it, child->origin,
+                 "two motions of a simple directional tree have one direction, so it is now freeform");
+    tree->algorithm = BLEND_DIRECTIONAL;
 }
 
-void mend_tree(machine *it, machine_motion *tree) {
-    mend_empty_motions(it, tree);
-    if (tree->algorithm == AG_BLEND_DIRECT) return;
+void repair_tree(machine *it, machine_motion *tree) {
+    repair_children(it, tree);
+    if (tree->algorithm == BLEND_DIRECT) return;
     FOR_EACH (machine_motion, child, tree->children)
-        if (!it->job->exhausted) part_thresholds(it, tree, child);
+        if (!it->job->exhausted) separate_thresholds(it, tree, child);
 }
 
 static void add_up(motion_summary *sum, const machine_motion *motion, double speed) {
     FOR_EACH (machine_motion, child, motion->children) add_up(sum, child, speed * motion->speed);
     if (!motion->clip) return;
-    const double cycle = motion->clip->duration / ag_max(fabs(speed * motion->speed * motion->clip->speed), 1e-30);
+    const double cycle = motion->clip->duration / ag_max(fabs(speed * motion->speed * motion->clip->speed), FLT_MIN);
     sum->shortest = sum->clips ? ag_min(sum->shortest, cycle) : cycle;
     sum->longest = ag_max(sum->longest, cycle);
     sum->mean += (cycle - sum->mean) / ++sum->clips;
-    sum->with_events += motion->clip->events != NULL;
+    sum->with_events += motion->clip->event_count > 0;
     sum->loops |= motion->clip->loop;
 }
 
@@ -125,17 +133,17 @@ void set_motion(machine_node *node, machine_motion *motion) {
     if (node->motion) add_up(&node->clips, motion, 1);
 }
 
-/* What a tree says of speed, offset and mirror holds for each clip below it. */
-typedef struct manner {
+/* The speed, offset and mirror of the trees above a motion. The format has these only on clips. */
+typedef struct clip_settings {
     double speed, offset;
     bool mirror;
-} manner;
+} clip_settings;
 
-static cJSON *write_clip(import_job *job, const machine_clip *clip, manner how) {
-    const double speed = how.speed * clip->speed;
-    const double offset = clip->loop ? ag_fraction(how.offset + clip->offset) : 0;
-    const bool has_offset = offset > 1e-6 && offset < 1 - 1e-6,
-               mirror = how.mirror != clip->mirror && !clip->ignores_mirror;
+static cJSON *write_clip(import_job *job, const machine_clip *clip, clip_settings settings) {
+    const double speed = settings.speed * clip->speed;
+    const double offset = clip->loop ? ag_fraction(settings.offset + clip->offset) : 0;
+    const bool has_offset = offset > NEGLIGIBLE && offset < 1 - NEGLIGIBLE,
+               mirror = settings.mirror != clip->mirror && !clip->ignores_mirror;
     if (speed == 1 && !has_offset && !mirror) return new_text(job, clip->name);
     cJSON *keys = new_object(job);
     put(job, keys, "clip", new_text(job, clip->name));
@@ -146,43 +154,44 @@ static cJSON *write_clip(import_job *job, const machine_clip *clip, manner how) 
 }
 
 static void write_arguments(import_job *job, cJSON *keys, const machine_motion *tree) {
-    if (tree->algorithm == AG_BLEND_1D) {
+    if (tree->algorithm == BLEND_1D) {
         put(job, keys, "argument", new_text(job, tree->arguments[0]->name));
         return;
     }
-    if (tree->algorithm != AG_BLEND_DIRECTIONAL)
-        put(job, keys, "algorithm", new_text(job, ag_algorithm_words[tree->algorithm]));
+    static const char *const words[] = {
+        [BLEND_CARTESIAN] = "freeform-cartesian", [BLEND_SIMPLE] = "simple-directional", [BLEND_DIRECT] = "direct"};
+    if (words[tree->algorithm]) put(job, keys, "algorithm", new_text(job, words[tree->algorithm]));
     cJSON *names = put(job, keys, "argument", new_list(job));
-    for (size_t i = 0; i < 2 && tree->algorithm != AG_BLEND_DIRECT; i++)
+    for (size_t i = 0; i < 2 && tree->algorithm != BLEND_DIRECT; i++)
         put(job, names, NULL, new_text(job, tree->arguments[i]->name));
-    if (tree->algorithm != AG_BLEND_DIRECT) return;
+    if (tree->algorithm != BLEND_DIRECT) return;
     FOR_EACH (machine_motion, child, tree->children) put(job, names, NULL, new_text(job, child->weight->name));
     put(job, keys, "normalize", tree->normalize ? new_bool(job, true) : new_text(job, "never"));
 }
 
 static void write_thresholds(import_job *job, cJSON *all, const machine_motion *tree) {
     FOR_EACH (machine_motion, child, tree->children) {
-        cJSON *into = tree->algorithm == AG_BLEND_1D ? all : put(job, all, NULL, new_list(job));
+        cJSON *into = tree->algorithm == BLEND_1D ? all : put(job, all, NULL, new_list(job));
         put_float(job, into, NULL, child->threshold[0]);
         if (into != all) put_float(job, into, NULL, child->threshold[1]);
     }
 }
 
-static cJSON *write_in(const machine *it, const machine_motion *motion, manner how) {
+static cJSON *write_with(const machine *it, const machine_motion *motion, clip_settings settings) {
     import_job *job = it->job;
-    how = (manner){how.speed * motion->speed, how.offset + motion->offset, how.mirror != motion->mirror};
-    if (motion->clip) return with_origin(write_clip(job, motion->clip, how), &motion->origin);
+    settings = (clip_settings){settings.speed * motion->speed, settings.offset + motion->offset,
+                               settings.mirror != motion->mirror};
+    if (motion->clip) return with_origin(write_clip(job, motion->clip, settings), &motion->origin);
     cJSON *keys = with_origin(new_object(job), &motion->origin);
     write_arguments(job, keys, motion);
-    if (motion->algorithm == AG_BLEND_DIRECTIONAL && it->angle_scale != 1)
+    if (motion->algorithm == BLEND_DIRECTIONAL && it->angle_scale != 1)
         put_number(job, keys, "angleScale", it->angle_scale);
-    if (motion->algorithm != AG_BLEND_DIRECT)
-        write_thresholds(job, put(job, keys, "thresholds", new_list(job)), motion);
+    if (motion->algorithm != BLEND_DIRECT) write_thresholds(job, put(job, keys, "thresholds", new_list(job)), motion);
     cJSON *motions = put(job, keys, "motions", new_list(job));
-    FOR_EACH (machine_motion, child, motion->children) put(job, motions, NULL, write_in(it, child, how));
+    FOR_EACH (machine_motion, child, motion->children) put(job, motions, NULL, write_with(it, child, settings));
     return keys;
 }
 
 cJSON *write_motion(const machine *it, const machine_motion *motion) {
-    return write_in(it, motion, (manner){1, 0, false});
+    return write_with(it, motion, (clip_settings){1, 0, false});
 }

@@ -1,5 +1,5 @@
-/* Where a transition into a sub-graph, or to its exit, may come out. */
-#include "machine.h"
+/* Finds where a transition into a sub-graph, or to its exit, may end. */
+#include "build.h"
 
 /* Routes multiply with each sub-graph that they pass, so a search gives up after this many hops. */
 enum { MOST_HOPS = 64 };
@@ -11,7 +11,7 @@ typedef struct search {
     uint32_t hops;
 } search;
 
-/* `so_far` has the tests of the hops that led to `to`. */
+/* `so_far` has the terms of the hops that led to `to`. */
 static void follow_hops(search *it, machine_transition *so_far, machine_node *to) {
     if (to->kind == AG_NODE_PLAIN || is_layer_exit(to)) {
         so_far->to = to;
@@ -25,13 +25,13 @@ static void follow_hops(search *it, machine_transition *so_far, machine_node *to
     }
     source->is_on_route = true;
     bool may_all_fail = true;
-    for (const machine_transition *hop = source->first_way; hop && may_all_fail; hop = hop->next_way) {
+    for (const machine_transition *hop = source->first_out; hop && may_all_fail; hop = hop->next_out) {
         if (++it->hops > MOST_HOPS) break;
         if (!may_hold_together(it->machine, it->first, hop) || !may_hold_together(it->machine, so_far, hop)) continue;
-        const machine_transition *open = without_implied_tests(it->machine, hop, it->first);
-        open = without_implied_tests(it->machine, open, so_far);
+        const machine_transition *open = without_implied_terms(it->machine, hop, it->first);
+        open = without_implied_terms(it->machine, open, so_far);
         machine_transition *taken = copy_transition(it->machine, so_far);
-        copy_tests(it->machine, taken, open);
+        copy_terms(it->machine, taken, open);
         follow_hops(it, taken, hop->to);
         add_negation(it->machine, so_far, open);
         may_all_fail = may_hold_together(it->machine, so_far, so_far);
@@ -46,15 +46,15 @@ machine_routes find_routes(const machine *it, const machine_transition *transiti
     start->origin = transition->origin;
     follow_hops(&found, start, transition->to);
     if (found.hops > MOST_HOPS)
-        change(it, transition->origin,
-               "only the first %d transitions on its routes are looked at, so the others may play differently",
-               MOST_HOPS);
+        part_changed(it, transition->origin,
+                     "only the first %d transitions on its routes are looked at, so the others may play differently",
+                     MOST_HOPS);
     return found.routes;
 }
 
 machine_transition *add_special_case(const machine *it, machine_transition *general, const machine_transition *when) {
     machine_transition *special = copy_transition(it, general);
-    copy_tests(it, special, when);
+    copy_terms(it, special, when);
     LIST_ADD(general->special_cases, special);
     return special;
 }

@@ -1,6 +1,7 @@
-/* Writes each transition into the innermost list that keeps its place in the order. */
-#include "machine.h"
+/* Writes a layer's transitions. Each goes into the innermost sub-graph's list that keeps its place in the order. */
+#include "write.h"
 
+/* The innermost sub-graph that is or holds both. */
 static machine_node *outer_of(machine_node *a, machine_node *b) {
     while (a != b) {
         if (a->depth < b->depth)
@@ -11,7 +12,7 @@ static machine_node *outer_of(machine_node *a, machine_node *b) {
     return a;
 }
 
-/* A node tries inner lists first, so once one of its transitions stands further out, the later ones must too. */
+/* A node tries inner lists first, so once one of its transitions is listed further out, the later ones must be too. */
 static machine_node *find_scope(const machine_transition *transition, machine_node *innermost) {
     machine_node *from = transition->from, *scope = outer_of(innermost, transition->to->parent);
     return from->scope = from->scope ? outer_of(from->scope, scope) : scope;
@@ -23,99 +24,99 @@ static cJSON *write_path(import_job *job, const machine_node *scope, const machi
     return new_text(job, path);
 }
 
-static bool leaves_events_behind(const machine *it, const machine_transition *transition) {
+/* Whether a state that the transition may leave has clip events. */
+static bool source_has_events(const machine *it, const machine_transition *transition) {
     const machine_node *from = transition->from, *top = from->parent;
     if (from->kind != AG_NODE_ANY) return from->clips.with_events > 0;
     uint32_t count = 0;
     const machine_node *node = top;
     while ((node = next_node(top, node)) && !node->clips.with_events) count++;
-    job_spend(it->job, transition->origin.at, count / 64);
+    job_spend(it->job, transition->origin.at, count / LINKS_IN_A_STEP);
     return node != NULL;
 }
 
-/* What holds for all of a layer's transitions. */
-typedef struct layer_habits {
-    bool yields_to_any;     /* the transitions of nodes inside sub-graphs must stand behind those from any */
+/* What the engine's rules mean for all of a layer's transitions. */
+typedef struct layer_rules {
+    bool yields_to_any;     /* the transitions of nodes inside sub-graphs must be listed after those from any */
     bool any_may_resume;    /* one from any may lead to a loop that is fading out, which the engine would restart */
-    bool others_may_resume; /* so may the others */
-} layer_habits;
+    bool others_may_resume; /* the same, for the other transitions */
+} layer_rules;
 
-static layer_habits find_habits(const machine *it, const machine_layer *layer) {
-    layer_habits habits = {0};
+static layer_rules find_rules(const machine *it, const machine_layer *layer) {
+    layer_rules rules = {0};
     FOR_EACH (machine_transition, transition, layer->transitions) {
-        habits.yields_to_any |= layer->any_goes_first && transition->from->kind == AG_NODE_ANY;
+        rules.yields_to_any |= layer->any_goes_first && transition->from->kind == AG_NODE_ANY;
         if (it->resumes_loops || transition->duration == 0) continue;
-        habits.any_may_resume |= transition->gate != AG_INTERRUPTED_BY_NONE;
-        habits.others_may_resume |= transition->gate == AG_INTERRUPTED_BY_ALL;
+        rules.any_may_resume |= transition->interruption != AG_INTERRUPTED_BY_NONE;
+        rules.others_may_resume |= transition->interruption == AG_INTERRUPTED_BY_ALL;
     }
-    return habits;
+    return rules;
 }
 
-/* All transitions from any over a node share a list, since only there one to the current node holds back the rest. */
-static machine_node *innermost_scope(const machine_layer *layer, const machine_node *from, layer_habits habits) {
-    if (habits.yields_to_any && from->kind == AG_NODE_PLAIN) return layer->root;
+/* All transitions from any that cover a node share one list, since only within a list does one that leads to the
+ * current node hold back the rest. */
+static machine_node *innermost_scope(const machine_layer *layer, const machine_node *from, layer_rules rules) {
+    if (rules.yields_to_any && from->kind == AG_NODE_PLAIN) return layer->root;
     machine_node *scope = from->parent;
     while (from->kind == AG_NODE_ANY && is_under_any(scope)) scope = scope->parent;
     return scope;
 }
 
 /* An offset, even one of 0, keeps a loop from being resumed. */
-static bool needs_offset(const machine_transition *it, layer_habits habits) {
+static bool needs_offset(const machine_transition *it, layer_rules rules) {
     const bool may_loop = it->to->kind == AG_NODE_PLAIN ? it->to->clips.loops : !is_layer_exit(it->to);
-    const bool may_resume = it->from->kind == AG_NODE_ANY ? habits.any_may_resume : habits.others_may_resume;
+    const bool may_resume = it->from->kind == AG_NODE_ANY ? rules.any_may_resume : rules.others_may_resume;
     return it->offset > 0 || (it->duration > 0 && may_loop && may_resume);
 }
 
-static void write_timing(import_job *job, cJSON *keys, const machine_transition *it, layer_habits habits) {
+static void write_timing(import_job *job, cJSON *keys, const machine_transition *it, layer_rules rules) {
     if (it->exit_time >= 0) put_float(job, keys, "exitTime", it->exit_time);
     if (it->every_loop) put(job, keys, "everyLoop", new_bool(job, true));
     if (it->until >= 0) put_float(job, keys, "until", it->until);
     if (it->duration > 0) put_float(job, keys, "duration", it->duration);
     if (it->duration > 0 && it->relative) put(job, keys, "relativeDuration", new_bool(job, true));
-    if (needs_offset(it, habits)) put_float(job, keys, "offset", it->offset);
+    if (needs_offset(it, rules)) put_float(job, keys, "offset", it->offset);
     if (it->sync) put(job, keys, "sync", new_bool(job, true));
-    if (it->duration > 0 && it->gate != AG_INTERRUPTED_BY_ALL)
+    if (it->duration > 0 && it->interruption != AG_INTERRUPTED_BY_ALL)
         put(job, keys, "interruptible",
-            it->gate == AG_INTERRUPTED_FROM_ANY ? new_text(job, "any") : new_bool(job, false));
+            it->interruption == AG_INTERRUPTED_FROM_ANY ? new_text(job, "any") : new_bool(job, false));
 }
 
 static void write_transition(const machine *it, const machine_transition *transition, machine_node *scope,
-                             layer_habits habits) {
+                             layer_rules rules) {
     import_job *job = it->job;
-    const ag_node_kind kind = transition->from->kind;
     if (!scope->transitions) scope->transitions = new_list(job);
     cJSON *keys = put(job, scope->transitions, NULL, with_origin(new_object(job), &transition->origin));
     put(job, keys, "from", write_path(job, scope, transition->from));
     put(job, keys, "to", write_path(job, scope, transition->to));
     const char *when = condition_text(it, transition);
-    if (!when && transition->exit_time < 0 && (kind == AG_NODE_PLAIN || kind == AG_NODE_ANY)) when = "true";
+    if (!when && transition->exit_time < 0 && has_timing(transition->from)) when = "true";
     if (when) put(job, keys, "when", new_text(job, when));
-    write_timing(job, keys, transition, habits);
+    write_timing(job, keys, transition, rules);
     /* In both engines a state reports its events for as long as it has weight. With `sync`, the destination
      * is the same state, and reports them. */
-    if (when && transition->duration > 0 && !transition->sync && leaves_events_behind(it, transition))
+    if (when && transition->duration > 0 && !transition->sync && source_has_events(it, transition))
         put(job, keys, "cancels", new_bool(job, false));
-    if (transition->self && kind == AG_NODE_ANY) put(job, keys, "self", new_bool(job, true));
-    if (transition->meta) put(job, keys, "meta", new_copy(job, transition->meta));
+    if (transition->self && transition->from->kind == AG_NODE_ANY) put(job, keys, "self", new_bool(job, true));
+    put_if_filled(job, keys, "meta", new_copy(job, transition->meta));
 }
 
-/* Where no transition leaves an entry, a graph would start in whichever node is listed first. The engines stay there.
- */
+/* If no transition leaves an entry, the engines stay there, but a graph would start in its first node. */
 static void close_entry(const machine *it, machine_node *sub_graph) {
     if (!sub_graph->children.count || sub_graph->entry->scope) return;
     machine_transition *closed = new_transition(it, sub_graph->origin.at, sub_graph->entry, sub_graph->children.first);
     closed->never = true;
-    write_transition(it, closed, sub_graph, (layer_habits){0});
+    write_transition(it, closed, sub_graph, (layer_rules){0});
 }
 
 void write_transitions(const machine *it, const machine_layer *layer) {
-    const layer_habits habits = find_habits(it, layer);
+    const layer_rules rules = find_rules(it, layer);
     FOR_EACH (machine_transition, transition, layer->transitions) {
         if (it->job->exhausted) return;
-        machine_node *innermost = innermost_scope(layer, transition->from, habits);
+        machine_node *innermost = innermost_scope(layer, transition->from, rules);
         FOR_EACH (machine_transition, special, transition->special_cases)
-            if (!special->never) write_transition(it, special, find_scope(special, innermost), habits);
-        if (!transition->is_left_out) write_transition(it, transition, find_scope(transition, innermost), habits);
+            if (!special->never) write_transition(it, special, find_scope(special, innermost), rules);
+        if (!transition->is_left_out) write_transition(it, transition, find_scope(transition, innermost), rules);
     }
     for (machine_node *node = layer->root; node; node = next_node(layer->root, node))
         if (node->kind == AG_NODE_SUB_GRAPH) close_entry(it, node);

@@ -1,59 +1,61 @@
+/* A machine's variables: declaring those that the file lacks, and writing them. */
 #include "import/formats/naming.h"
-#include "machine.h"
+#include "write.h"
 
 static const char *const type_names[] = {"a float", "an int", "a bool", "a trigger"};
 
-static origin origin_of_variable(const machine *it, place at, const char *wanted) {
-    return (origin){at, job_printf(it->job, "parameter '%.255s'", wanted)};
+static origin origin_of_variable(const machine *it, place at, const char *engine_name) {
+    return (origin){at, job_printf(it->job, "parameter '%.255s'", engine_name)};
 }
 
-void lose_variable(const machine *it, place at, const char *wanted) {
-    lose(it, origin_of_variable(it, at, wanted), "it is no float, int, bool or trigger, and is left out");
+void warn_of_variable_type(const machine *it, place at, const char *engine_name) {
+    part_lost(it, origin_of_variable(it, at, engine_name), "it is no float, int, bool or trigger, and is left out");
 }
 
-static machine_variable *add_variable(machine *it, place at, const char *wanted, ag_type type) {
+static machine_variable *add_variable(machine *it, place at, const char *engine_name, ag_type type) {
     machine_variable *variable = JOB_NEW(it->job, machine_variable, 1);
-    *variable =
-        (machine_variable){.origin = origin_of_variable(it, at, wanted), .wanted = wanted, .type = type, .waits = true};
+    *variable = (machine_variable){
+        .origin = origin_of_variable(it, at, engine_name), .engine_name = engine_name, .type = type, .waits = true};
     LIST_ADD(it->variables, variable);
     return variable;
 }
 
-/* NULL for a repeat. */
-machine_variable *declare_variable(machine *it, place at, const char *wanted, ag_type type) {
-    const machine_variable *first = *keyed(it, KEY_OF_VARIABLE, wanted);
-    if (!first) return *keyed(it, KEY_OF_VARIABLE, wanted) = add_variable(it, at, wanted, type);
-    lose(it, (origin){at, first->origin.what}, "it is declared again, and only the first counts");
+machine_variable *declare_variable(machine *it, place at, const char *engine_name, ag_type type) {
+    const machine_variable *first = map_find(&it->variables_by_name, engine_name);
+    if (!first)
+        return *map_slot(it->job, &it->variables_by_name, engine_name) = add_variable(it, at, engine_name, type);
+    part_lost(it, (origin){at, first->origin.what}, "it is declared again, and only the first counts");
     return NULL;
 }
 
-machine_variable *use_variable(machine *it, origin user, const char *wanted, ag_type type) {
-    machine_variable *known = *keyed(it, KEY_OF_VARIABLE, wanted);
+machine_variable *use_variable(machine *it, origin user, const char *engine_name, ag_type type) {
+    machine_variable *known = map_find(&it->variables_by_name, engine_name);
     if (known) return known;
-    change(it, user, "the parameter '%.255s' is not declared, so it is added as %s", wanted, type_names[type]);
-    return declare_variable(it, user.at, wanted, type);
+    part_changed(it, user, "the parameter '%.255s' is not declared, so it is added as %s", engine_name,
+                 type_names[type]);
+    return declare_variable(it, user.at, engine_name, type);
 }
 
-machine_variable *use_number(machine *it, origin user, const char *wanted, bool may_be_int) {
-    machine_variable *known = use_variable(it, user, wanted, AG_TYPE_FLOAT);
+machine_variable *use_number(machine *it, origin user, const char *engine_name, bool may_be_int) {
+    machine_variable *known = use_variable(it, user, engine_name, AG_TYPE_FLOAT);
     if (known->type == AG_TYPE_FLOAT || (known->type == AG_TYPE_INT && may_be_int)) return known;
     if (known->as_float) return known->as_float;
-    known->as_float = add_variable(it, user.at, job_printf(it->job, "%.230s as float", wanted), AG_TYPE_FLOAT);
+    known->as_float = add_variable(it, user.at, job_printf(it->job, "%.230s as float", engine_name), AG_TYPE_FLOAT);
     known->as_float->value = known->value;
-    change(it, user, "'%.255s' is %s, where a float is needed, so '%s' is added for that", wanted,
-           type_names[known->type], known->as_float->wanted);
+    part_changed(it, user, "'%.255s' is %s, where a float is needed, so '%s' is added for that", engine_name,
+                 type_names[known->type], known->as_float->engine_name);
     return known->as_float;
 }
 
 machine_variable *use_constant(machine *it, origin user, double value) {
     const char *name = job_printf(it->job, "constant %s", ag_format_float((float)value).text);
-    machine_variable *known = *keyed(it, KEY_OF_CONSTANT, name);
+    machine_variable *known = map_find(&it->constants_by_name, name);
     if (known) return known;
-    change(it, user, "a blend is steered by variables alone, so '%s' is added", name);
+    part_changed(it, user, "a blend is steered by variables alone, so '%s' is added", name);
     known = add_variable(it, user.at, name, AG_TYPE_FLOAT);
     known->value = value;
     known->is_constant = true;
-    return *keyed(it, KEY_OF_CONSTANT, name) = known;
+    return *map_slot(it->job, &it->constants_by_name, name) = known;
 }
 
 static void write_variable(import_job *job, cJSON *all, const machine_variable *it) {
@@ -76,12 +78,12 @@ static void write_variable(import_job *job, cJSON *all, const machine_variable *
 
 cJSON *write_variables(const machine *it) {
     namer names = {.kind = NAME_OF_VARIABLE};
-    FOR_EACH (machine_variable, variable, it->variables) reserve_name(it->job, &names, variable->wanted);
+    FOR_EACH (machine_variable, variable, it->variables) reserve_name(it->job, &names, variable->engine_name);
     cJSON *all = new_object(it->job);
     FOR_EACH (machine_variable, variable, it->variables) {
         const char *reason;
-        variable->name = take_name(it->job, &names, variable->wanted, &reason);
-        if (reason) change(it, variable->origin, "it is called '%s', since %s", variable->name, reason);
+        variable->name = take_name(it->job, &names, variable->engine_name, &reason);
+        if (reason) part_changed(it, variable->origin, "it is called '%s', since %s", variable->name, reason);
         write_variable(it->job, all, variable);
     }
     return all;

@@ -1,6 +1,6 @@
-/* The loader judges an imported graph as it does any other. The graph is written with a line for each stretch that has
- * one origin, so that a diagnostic's line leads back to the engine's file. */
-#include "machine.h"
+/* Checks an imported graph by loading it. The graph is written with a new line wherever the origin changes, so that the
+ * line of a diagnostic leads back to a place in the engine's file. */
+#include "write.h"
 
 #include "json/write.h"
 #include <string.h>
@@ -8,7 +8,7 @@
 typedef struct traced_text {
     import_job *job;
     ag_text text;
-    ag_array origins; /* of each line */
+    ag_array origins; /* of const origin *, one for each line */
 } traced_text;
 
 static void start_line(traced_text *it, const origin *of) {
@@ -40,7 +40,7 @@ static const origin *origin_at(const traced_text *it, const ag_diagnostic *diagn
     return AG_ITEMS(it->origins, const origin *)[has_line ? diagnostic->line - 1 : 0];
 }
 
-/* Advice on the keys of a graph is of no use in another engine's editor. */
+/* Returns the length of a message without its advice on the graph's keys, which is of no use in an engine's editor. */
 static int without_advice(const char *message) {
     static const char *const advice[] = {": give it a 'next', or", "; if the game plays it, give it a"};
     for (size_t i = 0; i < AG_COUNT(advice); i++)
@@ -69,7 +69,7 @@ void verify_graph(import_job *job, const cJSON *root) {
     ag_graph_destroy(ag_graph_load_memory(ag_text_string(&it.text), it.text.bytes.count, &options, &report));
     size_t count;
     for (const ag_diagnostic *diagnostic = ag_report_diagnostics(report, &count); count--; diagnostic++) {
-        if (ag_find_code(diagnostic->code) == AG_CODE_OUT_OF_MEMORY) longjmp(job->escape, 1);
+        if (ag_find_code(diagnostic->code) == AG_CODE_OUT_OF_MEMORY) longjmp(job->on_out_of_memory, 1);
         if (job->options.validation || diagnostic->severity == AG_SEVERITY_ERROR) pass_on(&it, diagnostic);
     }
     origin_of(root)->at.source->reporter.left_out += (uint32_t)ag_report_left_out(report);

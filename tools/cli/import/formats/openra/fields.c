@@ -1,29 +1,26 @@
-#include "fields.h"
+/* Reads the fields of a sequence, and keeps those that a graph has no key for. */
+#include "openra.h"
 
 #include "base/hints.h"
 #include "base/suggest.h"
-#include "import/formats/tree.h"
 
 #include <string.h>
-
-/* A value in a JSON tree takes the memory of several frames. */
-enum { STEPS_TO_KEEP = 4 };
 
 /* The game takes a line without a colon as a key without a value, and ignores it. */
 static void report_bare_key(import_job *job, const yaml *node) {
     if (is_field_name(span_of(node->key))) return;
     const ag_hint hint = ag_character_hint(node->key, strlen(node->key));
-    leave_out(job, node->at, node->key, "'%.300s' has no value, so it is left out%s", node->key,
+    warn_lost(job, node->at, node->key, "'%.300s' has no value, so it is left out%s", node->key,
               *hint.text ? hint.text : " (a ':' goes between a key and its value)");
 }
 
 static void add_fields(fields *all, const yaml *from, ag_names *seen) {
     for (uint32_t i = 0; from && i < from->count && !all->is_wrong; i++) {
         const yaml *node = from->children[i];
-        all->is_wrong = !job_spend(all->job, node->at, node->weight);
+        all->is_wrong = !job_spend(all->job, node->at, node->steps);
         /* The game never reads this one from the defaults. */
         if (from != all->owner && !strcmp(node->key, "Combine")) {
-            leave_out(all->job, node->at, NULL, "'Combine' has no effect in 'Defaults', so it is left out");
+            warn_lost(all->job, node->at, NULL, "'Combine' has no effect in 'Defaults', so it is left out");
         } else if (ag_names_claim(&all->job->memory, seen, 0, node->key, 0)) {
             if (node->value || node->count)
                 JOB_PUSH(all->job, &all->nodes, const yaml *) = node;
@@ -62,15 +59,14 @@ const yaml *take_field(fields *all, const char *key) {
 
 static span value_of(const yaml *field) { return span_of(field->value ? field->value : ""); }
 
-bool refuse_field(fields *all, ag_code code, const yaml *field, const char *wanted) {
+bool refuse_field(fields *all, ag_code code, const yaml *field, const char *expected) {
     const span value = value_of(field);
     all->is_wrong = true;
-    return refuse(all->job, code, field->value_at, "'%s' must be %s, not '%s'%s", field->key, wanted, value.start,
+    return refuse(all->job, code, field->value_at, "'%s' must be %s, not '%s'%s", field->key, expected, value.start,
                   ag_character_hint(value.start, span_size(value)).text);
 }
 
-/* A field that holds one value has no fields of its own, and these would be lost. */
-static const yaml *take_leaf(fields *all, const char *key) {
+const yaml *take_leaf(fields *all, const char *key) {
     const yaml *field = take_field(all, key);
     if (!field || !field->count) return field;
     all->is_wrong = true;
@@ -79,10 +75,10 @@ static const yaml *take_leaf(fields *all, const char *key) {
     return NULL;
 }
 
-int32_t take_whole(fields *all, const char *key, int32_t least, int32_t fallback) {
+int32_t take_int(fields *all, const char *key, int32_t least, int32_t fallback) {
     const yaml *field = take_leaf(all, key);
     int32_t number = fallback;
-    if (field && !span_whole(value_of(field), &number))
+    if (field && !span_to_int(value_of(field), &number))
         refuse_field(all, AG_CODE_WRONG_TYPE, field, "a whole number");
     else if (field && number < least)
         refuse_field(all, AG_CODE_OUT_OF_RANGE, field, job_printf(all->job, "%d or more", (int)least));
@@ -91,22 +87,8 @@ int32_t take_whole(fields *all, const char *key, int32_t least, int32_t fallback
 
 bool take_flag(fields *all, const char *key) {
     const yaml *field = take_leaf(all, key);
-    if (!field || span_reads(value_of(field), "false")) return false;
-    return span_reads(value_of(field), "true") || refuse_field(all, AG_CODE_WRONG_TYPE, field, "True or False");
-}
-
-ag_array take_frame_list(fields *all) {
-    const yaml *field = take_leaf(all, "Frames");
-    ag_array list = {0};
-    for (span rest = field ? value_of(field) : span_of(""), item; span_size(rest) && !all->is_wrong;) {
-        int32_t number;
-        take_until(&rest, ',', &item);
-        if (span_whole(item, &number) && number >= 0)
-            JOB_PUSH(all->job, &list, uint32_t) = (uint32_t)number;
-        else if (span_size(item))
-            refuse_field(all, AG_CODE_WRONG_TYPE, field, "frame numbers with commas between them");
-    }
-    return list;
+    if (!field || span_is_any_case(value_of(field), "false")) return false;
+    return span_is_any_case(value_of(field), "true") || refuse_field(all, AG_CODE_WRONG_TYPE, field, "True or False");
 }
 
 void take_offset(fields *all, double offset[2]) {
@@ -118,26 +100,24 @@ void take_offset(fields *all, double offset[2]) {
     bool is_fine = true;
     for (; is_fine && span_size(rest) && count < 3; count++) {
         take_until(&rest, ',', &item);
-        is_fine = span_number(item, &numbers[count]);
+        is_fine = span_to_number(item, &numbers[count]);
     }
     if (!is_fine || count < 2 || span_size(rest)) refuse_field(all, AG_CODE_WRONG_TYPE, field, "'x, y' or 'x, y, z'");
     memcpy(offset, numbers, 2 * sizeof *offset);
     if (numbers[2] == 0) take_leaf(all, "Offset");
 }
 
-/* Only what reads back the same is a number, so a colour such as 001122 stays text. */
 static cJSON *new_scalar(import_job *job, span value) {
-    double number;
-    if (span_number(value, &number) && span_is(value, ag_format_double(number).text)) return new_number(job, number);
-    if (span_reads(value, "true") || span_reads(value, "false")) return new_bool(job, span_reads(value, "true"));
-    return new_text(job, value.start);
+    if (span_is_any_case(value, "true") || span_is_any_case(value, "false"))
+        return new_bool(job, span_is_any_case(value, "true"));
+    return new_number_or_text(job, value.start);
 }
 
 static cJSON *as_json(import_job *job, const yaml *node) {
     if (!node->count) return new_scalar(job, value_of(node));
     cJSON *object = new_object(job);
     if (node->value) put(job, object, "", new_scalar(job, value_of(node)));
-    for (uint32_t i = 0; i < node->count && job_spend(job, node->at, STEPS_TO_KEEP + node->children[i]->weight); i++)
+    for (uint32_t i = 0; i < node->count && job_spend(job, node->at, STEPS_OF_A_VALUE + node->children[i]->steps); i++)
         put(job, object, node->children[i]->key, as_json(job, node->children[i]));
     return object;
 }
@@ -151,23 +131,22 @@ static ag_suggestion field_like(const char *key) {
 
 static void report_kept(import_job *job, place at, const char *key) {
     if (!strcmp(key, "Offset"))
-        leave_out(job, at, key, "a graph has no key for the depth of 'Offset', so it is kept in 'meta'");
-    else if (!strcmp(key, "TilesetFilenames") || !strcmp(key, "TilesetFilenamesPattern"))
-        leave_out(job, at, key, "a graph is for one tileset, so '%s' is kept in 'meta'; '--tileset NAME' picks it",
+        warn_lost(job, at, key, "a graph has no key for the depth of 'Offset', so it is kept in 'meta'");
+    else if (ag_is_listed(key, "TilesetFilenames|TilesetFilenamesPattern"))
+        warn_lost(job, at, key, "a graph is for one tileset, so '%s' is kept in 'meta'; '--tileset NAME' picks it",
                   key);
     else if (is_field_name(span_of(key)))
-        leave_out(job, at, key, "'%s' has no effect beside the other fields, so it is kept in 'meta'", key);
+        warn_lost(job, at, key, "'%s' has no effect beside the other fields, so it is kept in 'meta'", key);
     else
-        leave_out(job, at, key, "a graph has no key for '%s', so it is kept in 'meta'%s%s", key, field_like(key).text,
+        warn_lost(job, at, key, "a graph has no key for '%s', so it is kept in 'meta'%s%s", key, field_like(key).text,
                   ag_character_hint(key, strlen(key)).text);
 }
 
-cJSON *keep_the_rest(const fields *all) {
-    cJSON *meta = NULL;
+cJSON *keep_leftovers(const fields *all) {
+    cJSON *meta = new_object(all->job);
     for (uint32_t i = 0; i < all->nodes.count; i++) {
         const yaml *field = AG_ITEMS(all->nodes, const yaml *)[i];
-        if (!field || !job_spend(all->job, field->at, STEPS_TO_KEEP)) continue;
-        if (!meta) meta = new_object(all->job);
+        if (!field || !job_spend(all->job, field->at, STEPS_OF_A_VALUE)) continue;
         report_kept(all->job, field->at, field->key);
         put(all->job, meta, field->key, as_json(all->job, field));
     }

@@ -1,26 +1,26 @@
-/* Merging files, and then `Inherits` and `-key`. */
-#include "miniyaml.h"
+/* Merges files, and then carries out `Inherits` and removals such as `-key`. */
+#include "openra.h"
 
 #include "base/suggest.h"
 
 #include <string.h>
 
-/* Children while they are gathered. A key leads to a cell, which has its latest place in `nodes`, or AG_NONE. */
-typedef struct gathering {
+/* The children of a node while they are gathered. */
+typedef struct child_list {
     import_job *job;
     ag_array nodes; /* NULL where one was removed */
-    ag_array cells;
-    ag_names keys;
-} gathering;
+    ag_array cells; /* of uint32_t, for each key: its latest index in `nodes`, or AG_NONE */
+    ag_names keys;  /* to indices in `cells` */
+} child_list;
 
-static uint32_t *cell_of(gathering *it, const char *key) {
+static uint32_t *cell_of(child_list *it, const char *key) {
     const uint32_t cell = ag_names_intern(&it->job->memory, &it->keys, 0, key, it->cells.count);
     if (cell == it->cells.count) JOB_PUSH(it->job, &it->cells, uint32_t) = AG_NONE;
     return &AG_ITEMS(it->cells, uint32_t)[cell];
 }
 
 /* Where the node with this key is kept. It holds NULL if there is none yet. */
-static const yaml **slot_of(gathering *it, const char *key) {
+static const yaml **slot_of(child_list *it, const char *key) {
     uint32_t *cell = cell_of(it, key);
     if (*cell == AG_NONE) {
         *cell = it->nodes.count;
@@ -29,7 +29,8 @@ static const yaml **slot_of(gathering *it, const char *key) {
     return &AG_ITEMS(it->nodes, const yaml *)[*cell];
 }
 
-static const yaml *with_children(gathering *it, const yaml *model) {
+/* Returns a copy of `model` that has the gathered children, and frees the list. */
+static const yaml *with_children(child_list *it, const yaml *model) {
     yaml *node = JOB_NEW(it->job, yaml, 1);
     const yaml **children = JOB_NEW(it->job, const yaml *, it->nodes.count), **gathered = it->nodes.items;
     *node = *model;
@@ -47,9 +48,9 @@ static bool is_removal(const yaml *node) { return node->key[0] == '-'; }
 
 static const yaml *merged(import_job *job, const yaml *earlier, const yaml *later, bool later_wins);
 
-/* A removal stays for later, and nothing merges across it. */
-static void gather_children(gathering *it, const yaml *parent, bool later_wins) {
-    for (uint32_t i = 0; i < parent->count && job_spend(it->job, parent->children[i]->at, parent->children[i]->weight);
+/* A removal stays in the list until the unit is resolved, and nothing merges across it. */
+static void gather_children(child_list *it, const yaml *parent, bool later_wins) {
+    for (uint32_t i = 0; i < parent->count && job_spend(it->job, parent->children[i]->at, parent->children[i]->steps);
          i++) {
         const yaml *node = parent->children[i];
         if (is_removal(node)) {
@@ -65,16 +66,16 @@ static void gather_children(gathering *it, const yaml *parent, bool later_wins) 
 static const yaml *merged(import_job *job, const yaml *earlier, const yaml *later, bool later_wins) {
     if (!earlier) return later;
     if (earlier->block && earlier->block == later->block && earlier->at.offset < later->at.offset)
-        adjust(job, later->at, NULL, "'%s' is given twice, so the two are merged and this one wins", later->key);
+        warn_changed(job, later->at, NULL, "'%s' is given twice, so the two are merged and this one wins", later->key);
     const bool wins = later_wins || earlier->at.source == later->at.source;
     const yaml *winner = wins ? later : earlier, *loser = wins ? earlier : later;
-    gathering it = {.job = job};
+    child_list it = {.job = job};
     gather_children(&it, earlier, later_wins);
     gather_children(&it, later, later_wins);
     return with_children(&it, winner->value || !loser->value ? winner : loser);
 }
 
-static bool remove_key(gathering *it, const yaml *removal) {
+static bool remove_key(child_list *it, const yaml *removal) {
     const yaml **slot = slot_of(it, removal->key + 1);
     if (!*slot)
         return refuse(it->job, AG_CODE_UNKNOWN_KEY, removal->at, "there is no '%s' before this to remove",
@@ -85,7 +86,7 @@ static bool remove_key(gathering *it, const yaml *removal) {
 }
 
 unit_list merge_files(import_job *job, const yaml *const *files, uint32_t count, bool later_wins) {
-    gathering all = {.job = job}, kept = {.job = job};
+    child_list all = {.job = job}, kept = {.job = job};
     for (uint32_t i = 0; i < count; i++) gather_children(&all, files[i], later_wins);
     for (uint32_t i = 0; i < all.nodes.count; i++) {
         const yaml *node = AG_ITEMS(all.nodes, const yaml *)[i];
@@ -106,15 +107,15 @@ const yaml *find_unit(const unit_list *units, const char *name) {
 }
 
 /* The units that are inherited on the way to a node. */
-typedef struct lineage {
+typedef struct ancestor {
     const yaml *unit;
-    const struct lineage *earlier;
-} lineage;
+    const struct ancestor *earlier;
+} ancestor;
 
 typedef struct resolver {
-    gathering children;
+    child_list children;
     const unit_list *units;
-    const lineage *inherited;
+    const ancestor *inherited;
     unsigned depth;
 } resolver;
 
@@ -140,12 +141,12 @@ static bool inherit(resolver *it, const yaml *line) {
     import_job *job = it->units->job;
     const yaml *parent = line->value ? find_unit(it->units, line->value) : NULL;
     if (!parent) return refuse_parent(it->units, line);
-    for (const lineage *link = it->inherited; link && job_spend(job, line->at, 1); link = link->earlier)
+    for (const ancestor *link = it->inherited; link && job_spend(job, line->at, 1); link = link->earlier)
         if (link->unit == parent)
             return refuse(job, AG_CODE_DUPLICATE_KEY, line->value_at, "'%s' %s", parent->key,
                           link->earlier ? "is inherited twice along one chain" : "inherits from itself");
-    lineage *link = JOB_NEW(job, lineage, 1);
-    *link = (lineage){parent, it->inherited};
+    ancestor *link = JOB_NEW(job, ancestor, 1);
+    *link = (ancestor){parent, it->inherited};
     it->inherited = link;
     parent = resolved(it, parent);
     for (uint32_t i = 0; parent && i < parent->count; i++)
@@ -154,22 +155,22 @@ static bool inherit(resolver *it, const yaml *line) {
 }
 
 static bool take_child(resolver *it, const yaml *node) {
-    if (!strcmp(node->key, "Inherits") || !strncmp(node->key, "Inherits@", 9)) return inherit(it, node);
+    if (!strcmp(node->key, "Inherits") || span_starts_with(span_of(node->key), "Inherits@")) return inherit(it, node);
     return is_removal(node) ? remove_key(&it->children, node) : merge_child(it, node);
 }
 
 static const yaml *resolved(const resolver *outer, const yaml *node) {
     import_job *job = outer->units->job;
-    if (!job_spend(job, node->at, node->weight)) return NULL;
+    if (!job_spend(job, node->at, node->steps)) return NULL;
     if (!node->count) return node;
     resolver it = {{.job = job}, outer->units, outer->inherited, outer->depth + 1};
-    bool is_fine = it.depth <= 2 * DEEPEST_YAML ||
-                   refuse(job, AG_CODE_LIMIT, node->at, "inherited deeper than the limit of %d", 2 * DEEPEST_YAML);
+    bool is_fine = it.depth <= 2 * MOST_YAML_DEPTH ||
+                   refuse(job, AG_CODE_LIMIT, node->at, "inherited deeper than the limit of %d", 2 * MOST_YAML_DEPTH);
     for (uint32_t i = 0; is_fine && i < node->count; i++) is_fine = take_child(&it, node->children[i]);
     const yaml *result = with_children(&it.children, node);
     return is_fine ? result : NULL;
 }
 
 const yaml *resolve_unit(const unit_list *units, const yaml *unit) {
-    return resolved(&(resolver){.units = units, .inherited = &(lineage){unit, NULL}}, unit);
+    return resolved(&(resolver){.units = units, .inherited = &(ancestor){unit, NULL}}, unit);
 }

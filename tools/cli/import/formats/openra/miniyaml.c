@@ -1,17 +1,17 @@
-/* From text to a tree. */
-#include "miniyaml.h"
+/* Parses MiniYaml into a tree, and tells the old style from the new. */
+#include "openra.h"
 
 #include "base/hints.h"
 
 #include <string.h>
 
-enum { MOST_CHILDREN = 65536 };
+enum { MOST_CHILDREN = 65536, SPACES_OF_A_LEVEL = 4 };
 
 typedef struct indent {
     unsigned tabs, spaces;
 } indent;
 
-/* What is pasted from a web page is indented with no-break spaces. */
+/* A no-break space counts as a space, by its last byte. */
 static indent take_indent(span *line) {
     indent it = {0};
     const span text = trimmed(*line);
@@ -46,47 +46,49 @@ static unsigned field_number(span key) {
 
 bool is_field_name(span key) { return field_names[field_number(key)] != NULL; }
 
-static void note_key(yaml_signs *signs, span key, span value) {
+static void note_key(yaml_style *style, span key, span value) {
     span name;
     take_until(&key, '@', &name);
     const unsigned number = field_number(name);
     const bool is_new_field = field_names[number] && number >= FIRST_NEW_FIELD;
-    signs->has_fields |= field_names[number] != NULL;
-    signs->names_files |= is_new_field && number < FIRST_OTHER_FIELD;
-    signs->is_new |= is_new_field || span_is(name, "Defaults") || span_is(name, "Inherits") ||
+    style->has_fields |= field_names[number] != NULL;
+    style->names_files |= is_new_field && number < FIRST_OTHER_FIELD;
+    style->is_new |= is_new_field || span_is(name, "Defaults") || span_is(name, "Inherits") ||
                      (span_is(name, "Facings") && *value.start == '-');
 }
 
-yaml_signs read_signs(const import_source *source) {
-    yaml_signs signs = {0};
+yaml_style read_style(const import_source *source) {
+    yaml_style style = {0};
     bool was_indented = false;
     for (span rest = span_of(source->text), line, key; take_line(&rest, &line);) {
         const indent before = take_indent(&line);
         line = without_comment(line, true);
         take_until(&line, ':', &key);
         if (!span_size(key)) continue;
-        signs.is_new |= *key.start == '-' || *key.start == '^';
+        style.is_new |= *key.start == '-' || *key.start == '^';
         if (!before.tabs && !before.spaces) continue;
-        if (!was_indented && !before.tabs) signs.first_indent = before.spaces;
+        if (!was_indented && !before.tabs) style.first_indent = before.spaces;
         was_indented = true;
-        note_key(&signs, key, line);
+        note_key(&style, key, line);
     }
-    return signs;
+    return style;
 }
 
 typedef struct parser {
     import_job *job;
     import_source *source;
-    yaml_signs signs;
-    yaml *open[DEEPEST_YAML + 1]; /* the root, and the last node of each level */
-    ag_array children[DEEPEST_YAML + 1];
+    yaml_style style;
+    yaml *open[MOST_YAML_DEPTH + 1]; /* the root, and the last node of each level */
+    ag_array children[MOST_YAML_DEPTH + 1];
     unsigned depth;
 } parser;
 
-/* A level is one space in the old style and four in the new. A file that starts with spaces shows what it means. */
+/* A level is a tab, or one space in the old style and four in the new, unless the first indented line shows otherwise.
+ */
 static unsigned level_of(const parser *it, indent before) {
-    const unsigned first = it->signs.first_indent, usual = it->signs.is_new || before.spaces >= 4 ? 4 : 1;
-    return before.tabs + before.spaces / (first && first <= 4 ? first : usual);
+    const unsigned first = it->style.first_indent,
+                   usual = it->style.is_new || before.spaces >= SPACES_OF_A_LEVEL ? SPACES_OF_A_LEVEL : 1;
+    return before.tabs + before.spaces / (first && first <= SPACES_OF_A_LEVEL ? first : usual);
 }
 
 static void close_down_to(parser *it, unsigned depth) {
@@ -110,7 +112,7 @@ static char *unescaped(import_job *job, span value) {
 
 static bool read_line(parser *it, span line) {
     const unsigned level = level_of(it, take_indent(&line));
-    span value = without_comment(line, it->signs.is_new), key;
+    span value = without_comment(line, it->style.is_new), key;
     if (!span_size(value)) return true;
     const place at = span_place(it->source, value);
     take_until(&value, ':', &key);
@@ -118,8 +120,8 @@ static bool read_line(parser *it, span line) {
     if (!span_size(key) || *hint) return refuse(it->job, AG_CODE_SYNTAX, at, "expected a key before the ':'%s", hint);
     if (level >= it->depth)
         return refuse(it->job, AG_CODE_SYNTAX, at, "this line is indented by more than one level under the one before");
-    if (level >= DEEPEST_YAML)
-        return refuse(it->job, AG_CODE_LIMIT, at, "nested deeper than the limit of %d", DEEPEST_YAML);
+    if (level >= MOST_YAML_DEPTH)
+        return refuse(it->job, AG_CODE_LIMIT, at, "nested deeper than the limit of %d", MOST_YAML_DEPTH);
     close_down_to(it, level + 1);
     if (it->children[level].count == MOST_CHILDREN)
         return refuse(it->job, AG_CODE_LIMIT, at, "the limit is %d keys side by side", MOST_CHILDREN);
@@ -129,14 +131,14 @@ static bool read_line(parser *it, span line) {
                    .at = at,
                    .value_at = span_size(value) ? span_place(it->source, value) : at,
                    .block = level ? it->open[level] : NULL,
-                   .weight = 1 + (uint32_t)span_size(line) / 16,
-                   .names_files = it->signs.names_files};
+                   .steps = 1 + (uint32_t)span_size(line) / COPIED_BYTES_IN_A_STEP,
+                   .names_files = it->style.names_files};
     JOB_PUSH(it->job, &it->children[level], yaml *) = node;
     return job_spend(it->job, at, 1);
 }
 
-const yaml *parse_yaml(import_job *job, import_source *source, yaml_signs signs) {
-    parser it = {job, source, signs, .open = {JOB_NEW(job, yaml, 1)}, .depth = 1};
+const yaml *parse_yaml(import_job *job, import_source *source, yaml_style style) {
+    parser it = {job, source, style, .open = {JOB_NEW(job, yaml, 1)}, .depth = 1};
     for (span rest = span_of(source->text), line; take_line(&rest, &line);)
         if (!read_line(&it, line)) return NULL;
     close_down_to(&it, 0);

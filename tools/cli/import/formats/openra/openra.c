@@ -1,9 +1,9 @@
-/* From OpenRA's sequence files to a graph for each unit. */
+/* Turns OpenRA's sequence files into a graph for each unit. */
+#include "openra.h"
 #include "base/suggest.h"
 #include "import/formats/formats.h"
-#include "unit.h"
 
-/* Each is a file to write. */
+/* Each unit is a file to write. */
 enum { MOST_UNITS = 16384 };
 
 typedef struct mod {
@@ -12,7 +12,7 @@ typedef struct mod {
     bool is_new, has_tileset;
 } mod;
 
-/* A file that only removes or inherits has no field to be told by. */
+/* This is enough beside another sequence file, since a file that only removes or inherits has no fields. */
 static bool looks_like_yaml(const import_source *source) {
     span rest = span_of(source->text && !source->json ? source->text : ""), line, key;
     while (take_line(&rest, &line)) {
@@ -23,13 +23,13 @@ static bool looks_like_yaml(const import_source *source) {
 }
 
 static bool has_sequences(const import_source *source) {
-    return looks_like_yaml(source) && read_signs(source).has_fields;
+    return looks_like_yaml(source) && read_style(source).has_fields;
 }
 
 static bool is_template(const yaml *unit) { return unit->key[0] == '^'; }
 
 static void add_sequences(unit_builder *it) {
-    import_job *job = it->book.job;
+    import_job *job = it->graph.job;
     cJSON *left_out = new_list(job);
     for (uint32_t i = 0; i < it->unit->count && !job->exhausted; i++) {
         const yaml *sequence = it->unit->children[i];
@@ -40,24 +40,25 @@ static void add_sequences(unit_builder *it) {
         else if (!add_sequence(it, sequence))
             put(job, left_out, NULL, new_text(job, sequence->key));
     }
-    if (left_out->child) put(job, it->book.meta, "leftOut", left_out);
+    put_if_filled(job, it->graph.meta, "leftOut", left_out);
 }
 
 static void add_unit(mod *all, const yaml *written) {
     import_job *job = all->units.job;
     const yaml *unit = resolve_unit(&all->units, written);
     if (!unit) return;
-    unit_builder it = {start_flipbook(job), unit, child_of(unit, "Defaults"), .is_new = all->is_new};
+    unit_builder it = {start_sprite_graph(job), unit, child_of(unit, "Defaults"), .is_new = all->is_new};
     add_sequences(&it);
     all->has_tileset |= it.has_tileset;
-    if (!it.book.animations.count) {
-        leave_out(job, unit->at, NULL, "'%s' gets no graph, since it has no sequence to import", unit->key);
+    if (!it.graph.animations.count) {
+        warn_lost(job, unit->at, NULL, "'%s' gets no graph, since it has no sequence to import", unit->key);
         return;
     }
     const char *reason, *name = take_name(job, &all->file_names, unit->key, &reason);
     if (reason && job->result.has_several)
-        adjust(job, unit->at, NULL, "the graph of '%.300s' is called '%s.json', since %s", unit->key, name, reason);
-    finish_flipbook(&it.book, name);
+        warn_changed(job, unit->at, NULL, "the graph of '%.300s' is called '%s.json', since %s", unit->key, name,
+                     reason);
+    finish_sprite_graph(&it.graph, name);
 }
 
 static void add_all_units(mod *all) {
@@ -92,21 +93,21 @@ static void add_chosen_unit(mod *all, const char *name) {
         add_unit(all, unit);
 }
 
-/* One file of the new style makes them all merge so, and shows how the others of that style name their sprite files. */
+/* If any file is of the new style, all are merged by its rules. If any uses `Filename`, all of the new style do. */
 static const yaml **parse_files(import_job *job, bool *is_new) {
     const uint32_t count = job->sources.count;
-    yaml_signs *signs = JOB_NEW(job, yaml_signs, count), any = {0};
+    yaml_style *style = JOB_NEW(job, yaml_style, count), any = {0};
     for (uint32_t i = 0; i < count; i++) {
-        signs[i] = read_signs(job_source(job, i));
-        any.is_new |= signs[i].is_new;
-        any.names_files |= signs[i].names_files;
+        style[i] = read_style(job_source(job, i));
+        any.is_new |= style[i].is_new;
+        any.names_files |= style[i].names_files;
     }
     *is_new = job->options.era == ERA_BY_CONTENT ? any.is_new : job->options.era == ERA_NEW;
     const yaml **files = JOB_NEW(job, const yaml *, count);
     for (uint32_t i = 0; i < count; i++) {
-        signs[i].names_files |= signs[i].is_new && any.names_files;
-        signs[i].is_new = *is_new;
-        files[i] = parse_yaml(job, job_source(job, i), signs[i]);
+        style[i].names_files |= style[i].is_new && any.names_files;
+        style[i].is_new = *is_new;
+        files[i] = parse_yaml(job, job_source(job, i), style[i]);
     }
     return files;
 }

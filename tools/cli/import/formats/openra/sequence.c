@@ -1,30 +1,32 @@
-/* From a sequence to a clip. */
-#include "unit.h"
+/* Turns a sequence into a clip. */
+#include "openra.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_TICK = 40, FULL_TURN = 1024, CLASSIC_FACINGS = 32 };
+/* A tick is in milliseconds, and the game's angles are in 1024ths of a turn. */
+enum { DEFAULT_TICK = 40, FULL_TURN = 1024, CLASSIC_FACINGS = 32 };
 
+/* Where a sequence's frames are among its sprites. `stride` is negative if it is not given. */
 typedef struct layout {
     int64_t start, length, stride;
     uint32_t facings;
     int32_t tick;
     bool is_clockwise, is_transposed, is_classic, reverses;
-    const yaml *star; /* `Length: *` */
+    const yaml *open_length; /* the field `Length: *`, or NULL */
 } layout;
 
 static void take_facings(const unit_builder *unit, fields *all, layout *it) {
     const yaml *field = peek_field(all, "Facings"), *classic = peek_field(all, "UseClassicFacings");
-    const int32_t facings = take_whole(all, "Facings", -INT32_MAX, 1);
+    const int32_t facings = take_int(all, "Facings", -INT32_MAX, 1);
     it->facings = (uint32_t)abs(facings);
     it->is_clockwise = facings < 0;
     it->is_classic = take_flag(all, "UseClassicFacings");
     if (!it->facings || it->facings > FULL_TURN || (unit->is_new && it->facings & (it->facings - 1)))
         refuse_field(all, AG_CODE_OUT_OF_RANGE, field,
                      unit->is_new ? "a power of two up to 1024, or the negative of one" : "from 1 to 1024");
-    else if (it->star && it->facings > 1 && unit->is_new)
-        refuse_field(all, AG_CODE_OUT_OF_RANGE, it->star, "a number where there are 'Facings'");
+    else if (it->open_length && it->facings > 1 && unit->is_new)
+        refuse_field(all, AG_CODE_OUT_OF_RANGE, it->open_length, "a number where there are 'Facings'");
     else if (it->is_classic && it->facings != CLASSIC_FACINGS && !all->is_wrong)
         refuse_field(all, AG_CODE_OUT_OF_RANGE, classic, "False unless there are 32 'Facings'");
 }
@@ -32,38 +34,40 @@ static void take_facings(const unit_builder *unit, fields *all, layout *it) {
 static layout take_layout(const unit_builder *unit, fields *all) {
     const yaml *length = peek_field(all, "Length"), *tick = peek_field(all, "Tick");
     if (!unit->is_new && !peek_field(all, "Start"))
-        adjust(all->job, all->owner->at, "", "the old style needs 'Start', so '%s' starts at 0", all->owner->key);
-    layout it = {.start = take_whole(all, "Start", 0, 0)};
-    if (length && length->value && !strcmp(length->value, "*")) it.star = take_field(all, "Length");
-    it.length = take_whole(all, "Length", 1, 1);
-    it.stride = take_whole(all, "Stride", 0, -1);
+        warn_changed(all->job, all->owner->at, "", "the old style needs 'Start', so '%s' starts at 0", all->owner->key);
+    layout it = {.start = take_int(all, "Start", 0, 0)};
+    if (length && length->value && !strcmp(length->value, "*")) it.open_length = take_field(all, "Length");
+    it.length = take_int(all, "Length", 1, 1);
+    it.stride = take_int(all, "Stride", 0, -1);
     it.is_transposed = take_flag(all, "Transpose");
     it.reverses = take_flag(all, "Reverses");
-    it.tick = take_whole(all, "Tick", 0, USUAL_TICK);
-    if (!it.tick) adjust(all->job, tick->at, NULL, "a 'Tick' of 0 is taken as one step of the game, %d ms", USUAL_TICK);
+    it.tick = take_int(all, "Tick", 0, DEFAULT_TICK);
+    if (!it.tick)
+        warn_changed(all->job, tick->at, NULL, "a 'Tick' of 0 is taken as one step of the game, %d ms", DEFAULT_TICK);
     take_facings(unit, all, &it);
     return it;
 }
 
 /* Units that share a sequence and its file share the warning. */
 static bool leave_uncounted(const unit_builder *unit, const yaml *sequence, const sprite_file *file, place at) {
-    import_job *job = unit->book.job;
+    import_job *job = unit->graph.job;
     const char *cure = file->name ? job_printf(job, "pass '--frame-count %s=N'", file->name) : "name it in 'Filename'";
-    leave_out(job, at, job_printf(job, "%s %s", sequence->key, cure),
+    warn_lost(job, at, job_printf(job, "%s %s", sequence->key, cure),
               "'%s' of '%.300s' is left out, since 'Length: *' needs the number of frames in its file; %s",
               sequence->key, unit->unit->key, cure);
     return false;
 }
 
-/* Answers `Length: *`. Returns false if that cannot be done. */
+/* Works out what `Length: *` stands for. Returns false if that cannot be done. */
 static bool find_length(const unit_builder *unit, fields *all, const sprite_list *sprites, layout *it) {
     if (sprites->uncounted) return leave_uncounted(unit, all->owner, sprites->uncounted, sprites->uncounted->at);
-    if (!it->star) return true;
+    if (!it->open_length) return true;
     const uint32_t count = sprites->whole ? frames_in(all->job, sprites->whole) : sprites->listed.count;
-    if (sprites->whole && count == AG_NONE) return leave_uncounted(unit, all->owner, sprites->whole, it->star->at);
+    if (sprites->whole && count == AG_NONE)
+        return leave_uncounted(unit, all->owner, sprites->whole, it->open_length->at);
     it->length = count - it->start;
     return it->length > 0 ||
-           refuse(all->job, AG_CODE_OUT_OF_RANGE, it->star->at, "'%s' starts at frame %u, but there are only %u",
+           refuse(all->job, AG_CODE_OUT_OF_RANGE, it->open_length->at, "'%s' starts at frame %u, but there are only %u",
                   all->owner->key, (unsigned)it->start, (unsigned)count);
 }
 
@@ -73,10 +77,10 @@ static int64_t index_of(const layout *it, uint32_t facing, int64_t frame) {
     return it->start + (it->is_transposed ? frame * it->facings + stored : stored * stride + frame);
 }
 
-/* Those of each facing in turn, anticlockwise. NULL after an error. */
+/* Returns the frames of each facing in turn, anticlockwise; or NULL after an error. */
 static sprite_frame *list_frames(unit_builder *unit, const yaml *sequence, const sprite_list *sprites,
                                  const layout *it) {
-    import_job *job = unit->book.job;
+    import_job *job = unit->graph.job;
     const int64_t last = index_of(it, it->is_clockwise ? 1 % it->facings : it->facings - 1, it->length - 1);
     const int64_t count = sprites->whole ? INT32_MAX : sprites->listed.count;
     if (last >= count) {
@@ -95,6 +99,7 @@ static sprite_frame *list_frames(unit_builder *unit, const yaml *sequence, const
     return frames;
 }
 
+/* The game's own table of the angles at which each of the classic facings ends. */
 static cJSON *new_classic_limits(import_job *job) {
     static const uint16_t limits[CLASSIC_FACINGS] = {20,  56,  88,  132, 156, 184, 212, 240, 268, 296, 324,
                                                      352, 384, 416, 452, 488, 532, 568, 604, 644, 668, 696,
@@ -104,12 +109,13 @@ static cJSON *new_classic_limits(import_job *job) {
     return list;
 }
 
-static void fill_clip(flipbook *book, cJSON *clip, const sprite_frame *frames, const layout *it, const look *drawn) {
-    import_job *job = book->job;
-    put_frames(book, clip, frames, (uint32_t)it->length);
-    put_number(job, clip, "frameDuration", (it->tick ? it->tick : USUAL_TICK) / 1000.0);
+static void fill_clip(sprite_graph *graph, cJSON *clip, const sprite_frame *frames, const layout *it,
+                      const appearance *drawn) {
+    import_job *job = graph->job;
+    put_frames(graph, clip, frames, (uint32_t)it->length);
+    put_number(job, clip, "frameDuration", (it->tick ? it->tick : DEFAULT_TICK) / 1000.0);
     if (it->reverses && it->length > 2) put(job, clip, "pingPong", new_bool(job, true));
-    put_facings(book, clip, frames, (uint32_t)it->length, it->facings);
+    put_facings(graph, clip, frames, (uint32_t)it->length, it->facings);
     if (it->is_classic) put(job, clip, "facingLimits", new_classic_limits(job));
     if (drawn->flip_x) put(job, clip, "flipX", new_bool(job, true));
     if (drawn->flip_y) put(job, clip, "flipY", new_bool(job, true));
@@ -117,7 +123,7 @@ static void fill_clip(flipbook *book, cJSON *clip, const sprite_frame *frames, c
 }
 
 bool add_sequence(unit_builder *unit, const yaml *sequence) {
-    import_job *job = unit->book.job;
+    import_job *job = unit->graph.job;
     fields all = gather_fields(job, sequence, unit->defaults);
     const char *parts_key = peek_field(&all, "Combine") ? "Combine" : "FilenamePattern";
     const sprite_list sprites = take_sprites(unit, &all);
@@ -125,9 +131,9 @@ bool add_sequence(unit_builder *unit, const yaml *sequence) {
     if (all.is_wrong || !find_length(unit, &all, &sprites, &it)) return false;
     const sprite_frame *frames = list_frames(unit, sequence, &sprites, &it);
     if (!frames) return false;
-    cJSON *clip = add_clip(&unit->book, sequence->key, sequence->at), *meta = keep_the_rest(&all);
-    fill_clip(&unit->book, clip, frames, &it, &sprites.look);
-    if (meta) put(job, clip, "meta", meta);
-    if (sprites.meta) put(job, part_of(job, clip, "meta"), parts_key, sprites.meta);
+    cJSON *clip = add_clip(&unit->graph, sequence->key, sequence->at), *meta = keep_leftovers(&all);
+    fill_clip(&unit->graph, clip, frames, &it, &sprites.appearance);
+    put_if_filled(job, clip, "meta", meta);
+    if (sprites.meta->child) put(job, ensure_object(job, clip, "meta"), parts_key, sprites.meta);
     return true;
 }

@@ -1,38 +1,117 @@
-/* The sprites that a sequence counts in: those of one file, a list of them, or several files joined. */
-#include "unit.h"
+/* Finds the sprites that a sequence counts in: those of one file, a list of them, or several files joined. */
+#include "openra.h"
 
 #include <string.h>
+
+static sprite_file *new_file(import_job *job, const char *name, place at) {
+    sprite_file *file = JOB_NEW(job, sprite_file, 1);
+    *file = (sprite_file){name, at, NULL};
+    job_spend(job, at, name ? strlen(name) / COPIED_BYTES_IN_A_STEP : 0);
+    return file;
+}
+
+static span without_extension(const char *name) {
+    const char *point = strrchr(name, '.');
+    return point ? (span){name, point} : span_of(name);
+}
+
+/* The old style leaves out extensions, so either name may lack its own. An exact match wins. */
+uint32_t frames_in(const import_job *job, const sprite_file *file) {
+    uint32_t count = AG_NONE;
+    for (size_t i = job->options.frame_count_count; file->name && i-- > 0;) {
+        const frame_count *it = &job->options.frame_counts[i];
+        if (span_is_any_case(span_of(file->name), it->file)) return it->count;
+        if (span_is_any_case(without_extension(file->name), it->file) ||
+            span_is_any_case(without_extension(it->file), file->name))
+            count = count == AG_NONE ? it->count : count;
+    }
+    return count;
+}
+
+/* The game looks a name up in its archives. It is only a path if there is such a file beside the sequences. */
+static cJSON *new_sheet(sprite_graph *graph, const sprite_file *file) {
+    cJSON *sheet = add_sheet(graph, file_name_of(file->name));
+    const image found = look_at_image(graph->job, path_in(graph->job, file->at.source, file->name));
+    if (found.exists)
+        put_image(graph, sheet, found.path);
+    else
+        put(graph->job, sheet, "image", new_text(graph->job, file->name));
+    return sheet;
+}
+
+sprite_frame frame_of(unit_builder *unit, sprite it) {
+    if (it.file->name && !it.file->sheet) {
+        void **slot = map_slot(unit->graph.job, &unit->graph.shared_sheets, it.file->name);
+        if (!*slot) *slot = new_sheet(&unit->graph, it.file);
+        it.file->sheet = *slot;
+    }
+    return (sprite_frame){it.file->sheet, it.number};
+}
+
+/* Returns the chosen tileset's line of a table, or else the plain field. If no tileset is chosen, the table is left for
+ * `meta`, and its first line serves where there is no plain field. */
+static const yaml *take_for_tileset(unit_builder *unit, fields *all, const char *table_key, const char *plain_key) {
+    const char *tileset = all->job->options.tileset;
+    const yaml *plain = take_field(all, plain_key),
+               *table = tileset ? take_field(all, table_key) : peek_field(all, table_key);
+    for (uint32_t i = 0; table && i < table->count && job_spend(all->job, table->at, 1); i++) {
+        if (tileset ? !span_is_any_case(span_of(table->children[i]->key), tileset) : plain != NULL) continue;
+        unit->has_tileset = true;
+        return table->children[i];
+    }
+    return plain;
+}
+
+/* `unnamed` is the file that the old style means if the sequence names none. */
+static sprite_file *take_file(unit_builder *unit, fields *all, sprite_file *unnamed) {
+    const yaml *line = take_for_tileset(unit, all, "TilesetFilenames", "Filename"), *owner = all->owner;
+    if (!line && !owner->names_files) return owner->value ? new_file(all->job, owner->value, owner->value_at) : unnamed;
+    if (owner->value && owner->names_files)
+        warn_lost(all->job, owner->value_at, NULL, "'%s' is left out, as the game does: 'Filename' names the file",
+                  owner->value);
+    return new_file(all->job, line ? line->value : NULL, line ? line->value_at : owner->at);
+}
+
+/* Each sprite of a pattern is a file, with a sheet of its own. */
+enum { STEPS_OF_A_FILE = 8, MOST_PATTERN_DIGITS = 99 };
 
 static void add_sprite(import_job *job, sprite_list *list, sprite_file *file, uint32_t number) {
     JOB_PUSH(job, &list->listed, sprite) = (sprite){file, number};
 }
 
+/* Adds the sprites that the field `Frames` lists. Returns whether there are any. */
 static bool take_listed(fields *all, sprite_file *file, sprite_list *list) {
-    ag_array numbers = take_frame_list(all);
-    for (uint32_t i = 0; i < numbers.count; i++) add_sprite(all->job, list, file, AG_ITEMS(numbers, uint32_t)[i]);
-    const bool has_any = numbers.count > 0;
-    ag_array_free(&all->job->memory, &numbers);
-    return has_any;
+    const yaml *field = take_leaf(all, "Frames");
+    const uint32_t before = list->listed.count;
+    for (span rest = span_of(field && field->value ? field->value : ""), item; span_size(rest) && !all->is_wrong;) {
+        int32_t number;
+        take_until(&rest, ',', &item);
+        if (span_to_int(item, &number) && number >= 0)
+            add_sprite(all->job, list, file, (uint32_t)number);
+        else if (span_size(item))
+            refuse_field(all, AG_CODE_WRONG_TYPE, field, "frame numbers with commas between them");
+    }
+    return list->listed.count > before;
 }
 
-/* A .NET format, of which file names use `{0}`, `{0:D4}` and `{0:0000}`. NULL for any other. */
+/* Fills in a .NET format string that has `{0}`, `{0:D4}` or `{0:0000}`. Returns NULL for any other. */
 static const char *formatted(import_job *job, const char *pattern, int64_t number) {
     const char *open = strstr(pattern, "{0"), *close = open ? strchr(open, '}') : NULL;
     if (!close || strchr(close, '{') || (open[2] != '}' && open[2] != ':')) return NULL;
     const span style = {open[2] == ':' ? open + 3 : close, close};
     int32_t width = (int32_t)strspn(style.start, "0");
-    const bool is_decimal = lower_case(*style.start) == 'd' &&
-                            (span_size(style) == 1 || span_whole((span){style.start + 1, close}, &width));
-    if ((!is_decimal && style.start + width != close) || width < 0 || width > 99) return NULL;
+    const bool is_decimal = ag_lower_case(*style.start) == 'd' &&
+                            (span_size(style) == 1 || span_to_int((span){style.start + 1, close}, &width));
+    if ((!is_decimal && style.start + width != close) || width < 0 || width > MOST_PATTERN_DIGITS) return NULL;
     return job_printf(job, "%.*s%0*lld%s", (int)(open - pattern), pattern, (int)width, (long long)number, close + 1);
 }
 
 static void take_pattern(fields *all, const yaml *pattern, sprite_list *list) {
     import_job *job = all->job;
     fields own = gather_fields(job, pattern, NULL);
-    const int64_t start = take_whole(&own, "Start", 0, 0), count = take_whole(&own, "Count", 1, 1);
-    all->is_wrong |= own.is_wrong || !job_spend(job, pattern->at, (uint64_t)count * (8 + pattern->weight));
-    list->meta = keep_the_rest(&own);
+    const int64_t start = take_int(&own, "Start", 0, 0), count = take_int(&own, "Count", 1, 1);
+    all->is_wrong |= own.is_wrong || !job_spend(job, pattern->at, (uint64_t)count * (STEPS_OF_A_FILE + pattern->steps));
+    list->meta = keep_leftovers(&own);
     for (int64_t i = 0; i < count && !all->is_wrong; i++) {
         const char *name = formatted(job, pattern->value, start + i);
         if (!name) refuse_field(all, AG_CODE_WRONG_TYPE, pattern, "a name with '{0}' or '{0:D4}' for the number");
@@ -40,8 +119,8 @@ static void take_pattern(fields *all, const yaml *pattern, sprite_list *list) {
     }
 }
 
-static look take_look(fields *all) {
-    look it = {.flip_x = take_flag(all, "FlipX")};
+static appearance take_appearance(fields *all) {
+    appearance it = {.flip_x = take_flag(all, "FlipX")};
     it.flip_y = take_flag(all, "FlipY");
     take_offset(all, it.offset);
     return it;
@@ -54,49 +133,48 @@ static void take_part(fields *part, sprite_file *file, sprite_list *list) {
     const bool is_listed = take_listed(part, file, list);
     if (is_whole || is_listed) take_field(part, "Length");
     if (is_listed) return;
-    const uint32_t start = is_whole ? 0 : (uint32_t)take_whole(part, "Start", 0, 0);
-    const uint32_t count = is_whole ? frames_in(part->job, file) : (uint32_t)take_whole(part, "Length", 1, 1);
+    const uint32_t start = is_whole ? 0 : (uint32_t)take_int(part, "Start", 0, 0);
+    const uint32_t count = is_whole ? frames_in(part->job, file) : (uint32_t)take_int(part, "Length", 1, 1);
     if (count == AG_NONE)
         list->uncounted = file;
     else if (job_spend(part->job, part->owner->at, count))
         for (uint32_t i = 0; i < count; i++) add_sprite(part->job, list, file, start + i);
 }
 
-static bool look_alike(const look *a, const look *b) {
+static bool are_same(const appearance *a, const appearance *b) {
     return a->offset[0] == b->offset[0] && a->offset[1] == b->offset[1] && a->flip_x == b->flip_x &&
            a->flip_y == b->flip_y;
 }
 
-static void keep_look(import_job *job, const yaml *part, const look *it, cJSON *meta) {
-    leave_out(job, part->at, "", "a clip has one offset and one flip, so those of this part are kept in 'meta'");
+static void keep_appearance(import_job *job, const yaml *part, const appearance *it, cJSON *meta) {
+    warn_lost(job, part->at, "", "a clip has one offset and one flip, so those of this part are kept in 'meta'");
     if (!is_zero(it->offset) && !member_of(meta, "Offset"))
         put(job, meta, "Offset", new_pair(job, it->offset[0], it->offset[1]));
     if (it->flip_x) put(job, meta, "FlipX", new_bool(job, true));
     if (it->flip_y) put(job, meta, "FlipY", new_bool(job, true));
 }
 
-/* What all parts say of their look joins the sequence's own. */
-static void join_looks(import_job *job, const yaml *combine, const look *looks, cJSON **rests, sprite_list *list) {
+/* If all parts have the same offset and flips, those are added to the sequence's own. Otherwise they go into `meta`. */
+static void join_appearances(import_job *job, const yaml *combine, const appearance *appearances, cJSON **leftovers,
+                             sprite_list *list) {
     bool are_alike = true;
-    for (uint32_t i = 1; i < combine->count; i++) are_alike &= look_alike(&looks[i], looks);
+    for (uint32_t i = 1; i < combine->count; i++) are_alike &= are_same(&appearances[i], appearances);
     if (are_alike)
-        list->look = (look){{tidy_number(list->look.offset[0] + looks->offset[0]),
-                             tidy_number(list->look.offset[1] + looks->offset[1])},
-                            list->look.flip_x != looks->flip_x,
-                            list->look.flip_y != looks->flip_y};
+        list->appearance = (appearance){{rounded(list->appearance.offset[0] + appearances->offset[0]),
+                                         rounded(list->appearance.offset[1] + appearances->offset[1])},
+                                        list->appearance.flip_x != appearances->flip_x,
+                                        list->appearance.flip_y != appearances->flip_y};
     for (uint32_t i = 0; i < combine->count; i++) {
-        if (!rests[i]) rests[i] = new_object(job);
-        if (!are_alike && !look_alike(&looks[i], &(look){0})) keep_look(job, combine->children[i], &looks[i], rests[i]);
-        if (!rests[i]->child) continue;
-        if (!list->meta) list->meta = new_object(job);
-        put(job, list->meta, combine->children[i]->key, rests[i]);
+        if (!are_alike && !are_same(&appearances[i], &(appearance){0}))
+            keep_appearance(job, combine->children[i], &appearances[i], leftovers[i]);
+        put_if_filled(job, list->meta, combine->children[i]->key, leftovers[i]);
     }
 }
 
 static void take_combine(unit_builder *unit, fields *all, const yaml *combine, sprite_list *list) {
     import_job *job = all->job;
-    look *looks = JOB_NEW(job, look, combine->count);
-    cJSON **rests = JOB_NEW(job, cJSON *, combine->count);
+    appearance *appearances = JOB_NEW(job, appearance, combine->count);
+    cJSON **leftovers = JOB_NEW(job, cJSON *, combine->count);
     for (uint32_t i = 0; i < combine->count; i++) {
         const yaml *node = combine->children[i];
         fields part = gather_fields(job, node, NULL);
@@ -105,16 +183,16 @@ static void take_combine(unit_builder *unit, fields *all, const yaml *combine, s
         part.is_wrong |=
             !file->name && !refuse(job, AG_CODE_MISSING_KEY, node->at, "a part of 'Combine' needs 'Filename'");
         take_part(&part, file, list);
-        looks[i] = take_look(&part);
-        rests[i] = keep_the_rest(&part);
+        appearances[i] = take_appearance(&part);
+        leftovers[i] = keep_leftovers(&part);
         all->is_wrong |= part.is_wrong;
     }
-    join_looks(job, combine, looks, rests, list);
+    join_appearances(job, combine, appearances, leftovers, list);
 }
 
 sprite_list take_sprites(unit_builder *unit, fields *all) {
     import_job *job = all->job;
-    sprite_list list = {.look = take_look(all)};
+    sprite_list list = {.appearance = take_appearance(all), .meta = new_object(job)};
     const yaml *combine = peek_field(all, "Combine");
     if (combine && combine->count) {
         take_field(all, "Filename"); /* usually a default, which the parts do not use */

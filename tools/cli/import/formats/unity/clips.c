@@ -1,35 +1,60 @@
-/* A controller only refers to its clips. Their details are in .anim files, and in the .meta files of models. */
-#include "base/maths.h"
+/* Reads clips. A controller only refers to them: their details are in .anim files, and in the .meta files of models. */
 #include "import/formats/naming.h"
 #include "unity.h"
 
 #include <string.h>
 
-enum { USUAL_FPS = 30, FBX_SETTINGS_BYTES = 1 << 18, RIG_HUMANOID = 3 };
+/* An FBX file has its settings within its first FBX_SETTINGS_BYTES. */
+enum { DEFAULT_FPS = 30, FBX_SETTINGS_BYTES = 1 << 18, RIG_HUMANOID = 3, META_BYTES_IN_A_STEP = 1024 };
+
+/* Returns the position after the pattern, if at least `room` bytes follow it; or else NULL. */
+static const char *find_after(span bytes, const char *pattern, size_t size, size_t room) {
+    for (const char *at = bytes.start; (size_t)(bytes.end - at) >= size + room; at++)
+        if (*at == *pattern && !memcmp(at, pattern, size)) return at + size;
+    return NULL;
+}
+
+/* Reads the setting TimeMode of a binary or a text FBX file. Returns 0 if it is absent or names a custom rate. */
+static double fbx_frames_per_second(span bytes) {
+    static const double rates[] = {30, 120, 100,  60,     50, 48, 30, 30,    29.97, 29.97,
+                                   25, 24,  1000, 23.976, 0,  96, 72, 59.94, 119.88};
+    static const char binary[] = "TimeModeS\4\0\0\0enumS\0\0\0\0S\0\0\0\0I",
+                      text[] = "\"TimeMode\", \"enum\", \"\", \"\",";
+    int32_t mode = -1;
+    const char *at = find_after(bytes, binary, sizeof binary - 1, sizeof mode);
+    if (at) {
+        mode = (unsigned char)*at;
+    } else if ((at = find_after(bytes, text, sizeof text - 1, 1))) {
+        span line;
+        take_line(&(span){at, bytes.end}, &line);
+        span_to_int(trimmed(line), &mode);
+    }
+    return mode >= 0 && mode < (int32_t)AG_COUNT(rates) ? rates[mode] : 0;
+}
 
 static void read_events(const machine *it, machine_clip *clip, unity_value events, double seconds_per_unit) {
     FOR_ITEMS (event, events) {
         const char *name = text_at(event, "functionName");
         const double real = number_at(event, "floatParameter", 0), whole = number_at(event, "intParameter", 0);
-        if (!job_spend(it->job, clip->origin.at, 4)) return;
+        if (!job_spend(it->job, clip->origin.at, STEPS_OF_A_VALUE)) return;
         add_event(it, clip, name, number_at(event, "time", 0) * seconds_per_unit, real != 0 ? real : whole);
         const unity_value object = field_of(event, "objectReferenceParameter");
         if (!*text_at(event, "data") && (real == 0 || whole == 0) && is_null(object)) continue;
         cJSON *arguments = new_object(it->job);
         if (*text_at(event, "data")) put(it->job, arguments, "string", new_text(it->job, text_at(event, "data")));
         if (whole != 0) put_number(it->job, arguments, "int", whole);
-        if (!is_null(object)) put(it->job, arguments, "object", new_text(it->job, key_of(object)));
+        if (!is_null(object)) put(it->job, arguments, "object", new_text(it->job, reference_key(object)));
         keep_arguments(it, clip, name, arguments);
     }
 }
 
-/* Returns why it is of no use, or NULL. */
+/* Returns why the file is of no use, or NULL. */
 static const char *read_anim(const machine *it, machine_clip *clip, const unity_object *object) {
     const unity_value settings = field_of(object->fields, "m_AnimationClipSettings");
     const double duration = number_at(settings, "m_StopTime", -1) - number_at(settings, "m_StartTime", 0);
     if (*text_at(object->fields, "m_Name")) {
-        clip->wanted = text_at(object->fields, "m_Name");
-        clip->is_made_up = false;
+        clip->engine_name = text_at(object->fields, "m_Name");
+        clip->is_unnamed = false;
     }
     if (duration < 0 || !field_of(settings, "m_StopTime").json) return "it does not give its length";
     if (field_of(settings, "serializedVersion").json && !field_of(object->fields, "m_Events").json)
@@ -48,6 +73,7 @@ static const char *read_anim(const machine *it, machine_clip *clip, const unity_
     return NULL;
 }
 
+/* A model's .meta file lists its clips, or takes, by name. Tables from ids to names follow; 74 is CLASS_CLIP. */
 static const char *name_in_tables(unity_value importer, const char *id) {
     FOR_ITEMS (pair, field_of(importer, "internalIDToNameTable"))
         if (!strcmp(text_at(field_of(pair, "first"), "74"), id)) return text_at(pair, "second");
@@ -64,7 +90,7 @@ static bool has_an_id(unity_value importer, unity_value take) {
     return number_at(take, "internalID", 0) != 0;
 }
 
-/* A model's only clip must be meant, unless it is known by another id. */
+/* If no take matches and the model has only one, that one is meant, unless it is known by another id. */
 static unity_value find_take(unity_value importer, const char *id, const char *name) {
     const unity_value takes = field_of(field_of(importer, "animations"), "clipAnimations"), first = first_item(takes);
     FOR_ITEMS (take, takes)
@@ -84,21 +110,23 @@ static double frame_rate_of(const unity_reader *reader, unity_asset *model, cons
     }
     if (model->frames_per_second > 0) return model->frames_per_second;
     if (job->options.frames_per_second > 0) return job->options.frames_per_second;
-    adjust(job, clip->origin.at, "",
-           "%s: the clip '%.255s' is taken to have %d frames a second, since no FBX file tells; '--fps N' sets that",
-           clip->origin.what, clip->wanted, USUAL_FPS);
-    return USUAL_FPS;
+    warn_changed(
+        job, clip->origin.at, "",
+        "%s: the clip '%.255s' is taken to have %d frames a second, since no FBX file tells; '--fps N' sets that",
+        clip->origin.what, clip->engine_name, DEFAULT_FPS);
+    return DEFAULT_FPS;
 }
 
+/* Returns why the model's .meta file is of no use, or NULL. */
 static const char *read_take(unity_reader *reader, machine_clip *clip, unity_asset *model, const char *id) {
     const unity_value importer = field_of(meta_of(reader, model), "ModelImporter");
     if (!importer.json) return "its .meta is not that of a model";
-    if (!job_spend(reader->job, clip->origin.at, model->meta_size / 1024)) return "";
+    if (!job_spend(reader->job, clip->origin.at, model->meta_size / META_BYTES_IN_A_STEP)) return "";
     const char *name = name_in_tables(importer, id);
     const unity_value take = find_take(importer, id, name);
     if (take.json) name = text_at(take, "name");
-    if (*name) clip->wanted = name;
-    clip->is_made_up = !*name;
+    if (*name) clip->engine_name = name;
+    clip->is_unnamed = !*name;
     const double frames = number_at(take, "lastFrame", -1) - number_at(take, "firstFrame", 0);
     if (frames < 0 || !field_of(take, "lastFrame").json) return "its .meta does not give its length";
     const double frame_rate = frame_rate_of(reader, model, clip);
@@ -117,39 +145,39 @@ static const char *read_take(unity_reader *reader, machine_clip *clip, unity_ass
 
 static const char *read_details(unity_reader *reader, machine_clip *clip, unity_value reference, unity_asset *asset) {
     if (asset && !asset->path) return "";
-    if (asset && number_at(reference, "type", 2) == 3)
+    if (asset && number_at(reference, "type", 0) == REFERENCE_INTO_MODEL)
         return read_take(reader, clip, asset, text_at(reference, "fileID"));
     const unity_object *object = follow_to(reader, reference, CLASS_CLIP);
     return object ? read_anim(reader->machine, clip, object) : "it is missing, damaged or not saved as text";
 }
 
 static machine_clip *find_clip(unity_reader *reader, unity_value reference, origin user, const char *stand_in) {
-    const char *key = key_of(reference), *guid = text_at(reference, "guid");
-    machine_clip *clip = *keyed(reader->machine, KEY_OF_CLIP, key);
+    const char *key = reference_key(reference), *guid = text_at(reference, "guid");
+    machine_clip *clip = map_find(&reader->machine->clips_by_id, key);
     if (clip) return clip;
     unity_asset *asset = *guid ? find_asset(reader, guid) : NULL;
     const char *file = asset && asset->path ? stem_of(reader->job, asset->path) : NULL;
-    clip = add_keyed_clip(reader->machine, user, key, file ? file : stand_in);
+    clip = add_machine_clip(reader->machine, user, key, file ? file : stand_in);
     clip->file = file;
-    clip->is_made_up = true;
+    clip->is_unnamed = true;
     const char *problem = read_details(reader, clip, reference, asset);
     if (!problem) return clip;
     make_stand_in(reader->machine, clip, key);
     if (file)
-        change(reader->machine, user, "the clip '%.255s' is a stand-in that loops in 1 s: it is in '%s', but %s",
-               clip->wanted, file_name_of(asset->path), problem);
+        part_changed(reader->machine, user, "the clip '%.255s' is a stand-in that loops in 1 s: it is in '%s', but %s",
+                     clip->engine_name, file_name_of(asset->path), problem);
     else if (asset)
-        change(reader->machine, user,
-               "a stand-in that loops in 1 s replaces its motion, since no .meta file has the guid "
-               "%.64s; '--project FOLDER' says where to look",
-               guid);
+        part_changed(reader->machine, user,
+                     "a stand-in that loops in 1 s replaces its motion, since no .meta file has the guid "
+                     "%.64s; '--project FOLDER' says where to look",
+                     guid);
     else
-        change(reader->machine, user, "a stand-in that loops in 1 s replaces its motion, since %s", problem);
+        part_changed(reader->machine, user, "a stand-in that loops in 1 s replaces its motion, since %s", problem);
     return clip;
 }
 
 machine_clip *use_clip(unity_reader *reader, unity_value reference, origin user, const char *stand_in) {
-    const uint32_t override = ag_names_find(&reader->overridden, 0, key_of(reference));
+    const uint32_t override = ag_names_find(&reader->overridden, 0, reference_key(reference));
     if (override != AG_NONE) reference = AG_ITEMS(reader->overrides, unity_value)[override];
     machine_clip *clip = find_clip(reader, reference, user, stand_in);
     machine_layer *layer = reader->machine->layers.last;

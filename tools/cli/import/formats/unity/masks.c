@@ -1,8 +1,9 @@
-/* An avatar mask switches transforms for a generic rig, and parts of the body for a humanoid one. */
+/* Reads an avatar mask, which switches transforms for a generic rig, and parts of the body for a humanoid one. */
 #include "unity.h"
 
 #include <string.h>
 
+/* The field m_Mask has this many hexadecimal digits for each part of the body. All are 0 if the part is off. */
 enum { DIGITS_OF_A_PART = 8 };
 
 #define ARM(side) "Hips/Spine/" side "Shoulder"
@@ -35,7 +36,7 @@ void read_mask(unity_reader *reader, unity_value reference, machine_layer *layer
     const machine *it = reader->machine;
     const origin of = {place_of_value(reference), layer->origin.what};
     const unity_object *mask = follow_to(reader, reference, CLASS_MASK);
-    if (!mask && !is_null(reference)) lose_mask(it, layer, of, key_of(reference));
+    if (!mask && !is_null(reference)) note_missing_mask(it, layer, of, reference_key(reference));
     if (!mask) return;
     ag_array transforms = {0};
     bool has_off = false;
@@ -49,10 +50,11 @@ void read_mask(unity_reader *reader, unity_value reference, machine_layer *layer
     if (has_off) {
         set_mask(it, layer, of, transforms.items, transforms.count);
         if (has_part_off)
-            lose(it, of, "its mask switches off both transforms and humanoid parts, and only the transforms count");
+            part_lost(it, of,
+                      "its mask switches off both transforms and humanoid parts, and only the transforms count");
     } else if (has_part_off) {
         set_mask(it, layer, of, body, AG_COUNT(bones));
-        change(it, of,
-               "its mask is for a humanoid, so it names Unity's bones, such as 'Spine', and not your skeleton's");
+        part_changed(it, of,
+                     "its mask is for a humanoid, so it names Unity's bones, such as 'Spine', and not your skeleton's");
     }
 }

@@ -1,5 +1,49 @@
-/* A layer's state machines and states. */
+/* Reads a layer's state machines and states, with their behaviours. */
+#include "import/formats/naming.h"
 #include "unity.h"
+
+#include <string.h>
+
+/* Deeper settings are dropped, so that the graph stays within the depth that JSON may have. */
+enum { MOST_SETTING_DEPTH = 8 };
+
+/* Unity gives every behaviour these fields. */
+#define OWN_FIELDS                                                                                         \
+    "m_ObjectHideFlags|m_CorrespondingSourceObject|m_PrefabInstance|m_PrefabAsset|m_PrefabParentObject|m_" \
+    "PrefabInternal|"                                                                                      \
+    "m_GameObject|m_Enabled|m_EditorHideFlags|m_Script|m_Name|m_EditorClassIdentifier"
+
+static cJSON *copy_setting(import_job *job, const cJSON *value, uint32_t depth) {
+    const bool is_id = value->string && ag_is_listed(value->string, "guid|fileID");
+    if (cJSON_IsString(value)) return (is_id ? new_text : new_number_or_text)(job, value->valuestring);
+    cJSON *copy = cJSON_IsArray(value) ? new_list(job) : new_object(job);
+    ag_names seen = {0};
+    for (const cJSON *item = value->child; item && depth < MOST_SETTING_DEPTH; item = item->next) {
+        const char *key = item->string;
+        if (!depth && ag_is_listed(key, OWN_FIELDS)) continue;
+        if (!key || ag_names_claim(&job->memory, &seen, 0, key, 0))
+            put(job, copy, key, copy_setting(job, item, depth + 1));
+    }
+    ag_names_free(&job->memory, &seen);
+    return copy;
+}
+
+/* Behaviours are C#, so only their names and settings can be kept. */
+static void keep_scripts(unity_reader *reader, unity_value references, machine_node *node) {
+    import_job *job = reader->job;
+    FOR_ITEMS (reference, references) {
+        const unity_object *object = follow_to(reader, reference, CLASS_SCRIPT);
+        if (!object)
+            part_lost(reader->machine, (origin){place_of_value(reference), node->origin.what},
+                      "one of its scripts is not in the file");
+        if (!object || !job_spend(job, object->at, object->size / COPIED_BYTES_IN_A_STEP)) continue;
+        const unity_value script = field_of(object->fields, "m_Script");
+        const char *path = find_asset(reader, text_at(script, "guid"))->path;
+        const bool has_name = path && strlen(path) > 3 && !strcmp(path + strlen(path) - 3, ".cs");
+        const char *name = has_name ? stem_of(job, path) : reference_key(script);
+        keep_script(reader->machine, node, place_of_value(reference), name, copy_setting(job, object->fields.json, 0));
+    }
+}
 
 static const char *active_parameter(unity_value state, const char *key) {
     return flag_at(state, job_printf(state.file->job, "%sActive", key)) ? text_at(state, key) : NULL;
@@ -18,14 +62,14 @@ static machine_variable *read_float_parameter(machine *it, const machine_node *n
 static double read_cycle_offset(machine *it, machine_node *node, unity_value state) {
     const machine_variable *parameter = read_float_parameter(it, node, state, "m_CycleOffsetParameter");
     if (!parameter) return number_at(state, "m_CycleOffset", 0);
-    lose(it, origin_in(node, state, "m_CycleOffsetParameter"),
-         "its cycle offset keeps the first value of the parameter '%.255s', which is noted in 'meta'",
-         parameter->wanted);
-    keep_in(it, &node->meta, "cycleOffset", new_text(it->job, parameter->wanted));
+    part_lost(it, origin_in(node, state, "m_CycleOffsetParameter"),
+              "its cycle offset keeps the first value of the parameter '%.255s', which is noted in 'meta'",
+              parameter->engine_name);
+    put(it->job, node->meta, "cycleOffset", new_text(it->job, parameter->engine_name));
     return parameter->value;
 }
 
-/* Where a parameter decides, the motion becomes a blend from itself to its mirror image. */
+/* If a parameter decides whether to mirror, the motion becomes a blend from itself to its mirror image. */
 static void read_mirror(machine *it, const machine_node *node, unity_value state, machine_motion *motion) {
     const char *name = active_parameter(state, "m_MirrorParameter");
     motion->mirror = !name && flag_at(state, "m_Mirror");
@@ -33,20 +77,20 @@ static void read_mirror(machine *it, const machine_node *node, unity_value state
     machine_motion *plain = copy_motion(it, motion), *mirrored = copy_motion(it, motion);
     mirrored->mirror = true;
     mirrored->threshold[0] = 1;
-    *motion = (machine_motion){.origin = motion->origin, .algorithm = AG_BLEND_1D, .speed = 1};
+    *motion = (machine_motion){.origin = motion->origin, .algorithm = BLEND_1D, .speed = 1};
     motion->arguments[0] = use_number(it, origin_in(node, state, "m_MirrorParameter"), name, true);
     LIST_ADD(motion->children, plain);
     LIST_ADD(motion->children, mirrored);
 }
 
-static void keep_the_rest(const machine *it, machine_node *node, unity_value state) {
+static void warn_of_lost_settings(const machine *it, machine_node *node, unity_value state) {
     if (node->motion && flag_at(state, "m_IKOnFeet")) {
-        leave_out(it->job, origin_in(node, state, "m_IKOnFeet").at, "", "%s: foot IK is only noted in 'meta'",
+        warn_lost(it->job, origin_in(node, state, "m_IKOnFeet").at, "", "%s: foot IK is only noted in 'meta'",
                   node->origin.what);
-        keep_in(it, &node->meta, "footIK", new_bool(it->job, true));
+        put(it->job, node->meta, "footIK", new_bool(it->job, true));
     }
     if (number_at(state, "m_WriteDefaultValues", 1) == 0)
-        leave_out(it->job, origin_in(node, state, "m_WriteDefaultValues").at, "",
+        warn_lost(it->job, origin_in(node, state, "m_WriteDefaultValues").at, "",
                   "%s: Write Defaults is off, but here nothing keeps the values that an earlier state left",
                   node->origin.what);
 }
@@ -66,7 +110,7 @@ static void read_state(const unity_layer *it, const unity_object *state) {
     machine *graph = it->reader->machine;
     machine_node *node = state->node;
     const unity_value fields = state->fields;
-    machine_motion *motion = read_motion(it->reader, motion_reference(it, state), node);
+    machine_motion *motion = read_motion(it->reader, node, motion_reference(it, state), 0);
     motion->offset = read_cycle_offset(graph, node, fields);
     read_mirror(graph, node, fields, motion);
     set_motion(node, motion);
@@ -74,12 +118,12 @@ static void read_state(const unity_layer *it, const unity_object *state) {
     node->speed = number_at(fields, "m_Speed", 1);
     node->multiplier = read_float_parameter(graph, node, fields, "m_SpeedParameter");
     node->position = read_float_parameter(graph, node, fields, "m_TimeParameter");
-    keep_the_rest(graph, node, fields);
+    warn_of_lost_settings(graph, node, fields);
 }
 
 static void read_machine(unity_layer *it, unity_object *object);
 
-static void join_layer(unity_layer *it, unity_value reference, unity_object *object, machine_node *node) {
+static void add_member(unity_layer *it, unity_value reference, unity_object *object, machine_node *node) {
     object->layer = it->layer;
     object->node = node;
     JOB_PUSH(it->reader->job, &it->members, unity_object *) = object;
@@ -93,10 +137,10 @@ static void join_layer(unity_layer *it, unity_value reference, unity_object *obj
     }
 }
 
-/* The editor leaves a null reference for what it has deleted, and never one that leads nowhere. */
+/* The editor leaves a null reference where it has deleted something. One that leads nowhere means a damaged file. */
 static void report_missing(const unity_layer *it, unity_value reference, origin of) {
     if (is_null(reference) || *text_at(reference, "guid"))
-        lose(it->reader->machine, of, "a state or a state machine of its own is not to be found, and is left out");
+        part_lost(it->reader->machine, of, "a state or a state machine of its own is not to be found, and is left out");
     else if (!it->reader->job->failed)
         refuse(it->reader->job, AG_CODE_BAD_REFERENCE, place_of_value(reference),
                "%s: no object has this id: the file may be cut short, or merged wrongly", of.what);
@@ -111,11 +155,11 @@ static void read_child(unity_layer *it, machine_node *parent, unity_value refere
     } else if (object->is_open) {
         open_object(reference, object);
     } else if (object->layer == it->layer) {
-        lose(graph, of, "'%s' is listed again, and only its first place counts", object->node->wanted_path);
+        part_lost(graph, of, "'%s' is listed again, and only its first place counts", object->node->engine_path);
     } else {
         const ag_node_kind kind = class_id == CLASS_STATE ? AG_NODE_PLAIN : AG_NODE_SUB_GRAPH;
         machine_node *node = add_node(graph, parent, kind, object->at, text_at(object->fields, "m_Name"));
-        if (node) join_layer(it, reference, object, node);
+        if (node) add_member(it, reference, object, node);
     }
 }
 
@@ -143,7 +187,7 @@ void read_states(unity_layer *it, unity_value machine_reference) {
     }
     unity_object *root = follow_to(it->reader, machine_reference, CLASS_MACHINE);
     if (root)
-        join_layer(it, machine_reference, root, it->layer->root);
+        add_member(it, machine_reference, root, it->layer->root);
     else
         report_missing(it, machine_reference, it->layer->origin);
     FOR_ITEMS (pair, field_of(it->fields, "m_Behaviours")) {

@@ -1,25 +1,91 @@
-/* Gathers a layer's transitions in the order in which Unity tries them, and finds where each leads. */
+/* Reads a layer's transitions, in the order in which Unity tries them. */
 #include "unity.h"
 
-/* A layer never ends in Unity: its exit leads through its entry again. Those transitions are the first of the list. */
+enum { MODE_IF = 1, MODE_IF_NOT, MODE_GREATER, MODE_LESS, MODE_EXIT_TIME, MODE_EQUALS, MODE_NOT_EQUAL, MODE_COUNT };
+
+/* In cycles. A smaller exit time above 0 is raised to this, so that it stays distinct from the state's start. */
+#define SOONEST 1e-4
+
+/* Unity's exit time holds only as it is passed: in every loop, or just once if it lies beyond the first. */
+static void set_exit_time(const machine *it, machine_transition *transition, double time) {
+    if (time < -SOONEST) part_changed(it, transition->origin, "its exit time is below 0, and is taken as 0");
+    transition->exit_time = time > 0 ? ag_max(time, SOONEST) : 0;
+    transition->every_loop = true;
+    if (time > 1) transition->until = floor(time) + 1;
+}
+
+static void read_condition(machine *it, unity_value fields, unsigned mode, machine_transition *transition) {
+    static const unsigned relations[MODE_COUNT] = {
+        [MODE_IF] = AG_LESS | AG_GREATER, [MODE_IF_NOT] = AG_EQUAL,
+        [MODE_GREATER] = AG_GREATER,      [MODE_LESS] = AG_LESS,
+        [MODE_EQUALS] = AG_EQUAL,         [MODE_NOT_EQUAL] = AG_LESS | AG_GREATER};
+    if (!mode) {
+        refuse(it->job, AG_CODE_OUT_OF_RANGE, place_of_value(fields),
+               "a condition needs an 'm_ConditionMode' from 1 to 7");
+        return;
+    }
+    const bool as_flag = mode <= MODE_IF_NOT;
+    const ag_type type = as_flag ? AG_TYPE_BOOL : mode >= MODE_EQUALS ? AG_TYPE_INT : AG_TYPE_FLOAT;
+    const origin of = {
+        place_of_value(field_of(fields, "m_ConditionEvent").json ? field_of(fields, "m_ConditionEvent") : fields),
+        transition->origin.what};
+    const machine_term term = {.left = use_variable(it, of, text_at(fields, "m_ConditionEvent"), type),
+                               .relation = relations[mode],
+                               .number = as_flag ? 0 : number_at(fields, "m_EventTreshold", 0)};
+    add_term(it, transition, term, as_flag);
+}
+
+/* Old files have no interruption source. There, the source's others may interrupt a transition that is not atomic. */
+static void read_interruption(unity_value fields, machine_transition *transition) {
+    const bool is_old = !field_of(fields, "m_InterruptionSource").json;
+    const unsigned by = !is_old                                 ? choice_at(fields, "m_InterruptionSource", BY_COUNT)
+                        : number_at(fields, "m_Atomic", 1) == 0 ? BY_SOURCE
+                                                                : BY_NONE;
+    transition->interruption = by >= BY_DESTINATION ? AG_INTERRUPTED_BY_ALL : AG_INTERRUPTED_FROM_ANY;
+    transition->yields_to_source = by != BY_NONE && by != BY_DESTINATION;
+    transition->is_ordered = number_at(fields, "m_OrderedInterruption", 1) != 0;
+}
+
+static void read_condition_and_timing(machine *it, unity_value fields, machine_transition *transition) {
+    bool has_exit_time = flag_at(fields, "m_HasExitTime");
+    double exit_time = has_exit_time ? number_at(fields, "m_ExitTime", 1) : 0;
+    FOR_ITEMS (condition, field_of(fields, "m_Conditions")) {
+        const unsigned mode = choice_at(condition, "m_ConditionMode", MODE_COUNT);
+        has_exit_time |= mode == MODE_EXIT_TIME;
+        if (mode == MODE_EXIT_TIME)
+            exit_time = number_at(condition, "m_ExitTime", 1);
+        else
+            read_condition(it, condition, mode, transition);
+    }
+    if (!has_timing(transition->from)) return;
+    if (has_exit_time) set_exit_time(it, transition, exit_time);
+    transition->duration = number_at(fields, "m_TransitionDuration", 0);
+    transition->relative = !flag_at(fields, "m_HasFixedDuration");
+    transition->offset = number_at(fields, "m_TransitionOffset", 0);
+    transition->self = number_at(fields, "m_CanTransitionToSelf", 1) != 0;
+    read_interruption(fields, transition);
+}
+
+/* A layer never ends in Unity: its exit leads through its entry again. So the transition is copied for each of those
+ * from the entry, which come first in the layer's list. */
 static void start_again(const unity_layer *it, const machine_transition *transition) {
     const machine *graph = it->reader->machine;
     const machine_node *entry = it->layer->root->entry;
-    if (!entry->ways_out || transition->from == entry) {
-        lose(graph, transition->origin, "it leads to no state, so it is left out");
+    if (!entry->out_count || transition->from == entry) {
+        part_lost(graph, transition->origin, "it leads to no state, so it is left out");
         return;
     }
     const machine_transition *start = it->layer->transitions.first;
-    for (uint32_t i = 0; i < entry->ways_out && !graph->job->exhausted; i++, start = start->next) {
+    for (uint32_t i = 0; i < entry->out_count && !graph->job->exhausted; i++, start = start->next) {
         machine_transition *copy = copy_transition(graph, transition);
-        copy_tests(graph, copy, start);
+        copy_terms(graph, copy, start);
         copy->to = start->to;
         copy->is_alternative = i > 0;
         add_transition(graph, it->layer, copy);
     }
 }
 
-static void add_way(const unity_layer *it, machine_transition *transition) {
+static void add_or_restart(const unity_layer *it, machine_transition *transition) {
     const machine_node *root = it->layer->root;
     if (transition->to == root || transition->to == root->exit)
         start_again(it, transition);
@@ -37,20 +103,19 @@ static void read_transition(const unity_layer *it, const unity_object *object, m
     machine *graph = it->reader->machine;
     const unity_value fields = object->fields;
     machine_transition *transition = new_transition(graph, object->at, from, find_destination(it, fields, from));
-    const bool needs_a_reason = from->kind == AG_NODE_PLAIN || from->kind == AG_NODE_ANY;
     const char *why =
         flag_at(fields, "m_Mute")                ? "it is muted"
         : has_solo && !flag_at(fields, "m_Solo") ? "another from its source is solo"
         : !transition->to                        ? "it leads to no state of its layer"
-        : needs_a_reason && !flag_at(fields, "m_HasExitTime") && !first_item(field_of(fields, "m_Conditions")).json
+        : has_timing(from) && !flag_at(fields, "m_HasExitTime") && !first_item(field_of(fields, "m_Conditions")).json
             ? "Unity ignores one with neither a condition nor an exit time"
             : NULL;
     if (why) {
-        lose(graph, transition->origin, "it is left out, since %s", why);
+        part_lost(graph, transition->origin, "it is left out, since %s", why);
         return;
     }
     read_condition_and_timing(graph, fields, transition);
-    add_way(it, transition);
+    add_or_restart(it, transition);
 }
 
 static void read_list(const unity_layer *it, unity_value references, machine_node *from) {
@@ -64,8 +129,8 @@ static void read_list(const unity_layer *it, unity_value references, machine_nod
         if (object)
             read_transition(it, object, from, has_solo);
         else
-            lose(it->reader->machine, (origin){place_of_value(reference), from->origin.what},
-                 "it lists a transition that is not in the file");
+            part_lost(it->reader->machine, (origin){place_of_value(reference), from->origin.what},
+                      "it lists a transition that is not in the file");
     }
 }
 
@@ -75,17 +140,17 @@ static void read_entry(const unity_layer *it, const unity_object *object) {
     read_list(it, field_of(object->fields, "m_EntryTransitions"), node->entry);
     const unity_value reference = field_of(object->fields, "m_DefaultState");
     machine_node *first = node_of(it, reference);
-    if (node->entry->has_sure_way || (!first && !node->children.count)) return;
+    if (node->entry->has_unconditional || (!first && !node->children.count)) return;
     if (!first || first->kind != AG_NODE_PLAIN) {
         for (first = node; (first = next_node(node, first)) && first->kind != AG_NODE_PLAIN;) continue;
         if (!first) return;
-        change(graph, node->origin, "it has no default state, so it starts in '%s'", first->wanted_path);
+        part_changed(graph, node->origin, "it has no default state, so it starts in '%s'", first->engine_path);
     }
     add_transition(graph, it->layer,
                    new_transition(graph, reference.json ? place_of_value(reference) : object->at, node->entry, first));
 }
 
-/* A list of `first` and `second`. Unity 4 writes it as a map whose every key is `data`. */
+/* Each pair has the fields `first` and `second`. Unity 4 writes the list as a map in which every key is `data`. */
 static unity_value first_pair(unity_value pairs) {
     return cJSON_IsObject(pairs.json) ? (unity_value){pairs.file, pairs.json->child} : first_item(pairs);
 }
@@ -98,17 +163,17 @@ static void read_pairs(const unity_layer *it, unity_value pairs, bool of_any) {
         if (from && from->parent)
             read_list(it, list, from);
         else if (first_item(list).json)
-            lose(it->reader->machine, (origin){place_of_value(pair), it->layer->origin.what},
-                 "these transitions leave no state of the layer, and are left out");
+            part_lost(it->reader->machine, (origin){place_of_value(pair), it->layer->origin.what},
+                      "these transitions leave no state of the layer, and are left out");
     }
 }
 
-/* Where none of a state machine's ways out holds, Unity goes on through the entry of the one around it. */
+/* If no transition from a state machine holds at its exit, Unity goes on through the entry of the one around it. */
 static void lead_on_from_exits(const unity_layer *it) {
     for (uint32_t i = 1; i < it->members.count; i++) {
         machine_node *node = AG_ITEMS(it->members, unity_object *)[i]->node;
-        if (node->kind == AG_NODE_SUB_GRAPH && node->exit->is_reached && !node->has_sure_way)
-            add_way(it, new_transition(it->reader->machine, node->origin.at, node, node->parent));
+        if (node->kind == AG_NODE_SUB_GRAPH && node->exit->is_reached && !node->has_unconditional)
+            add_or_restart(it, new_transition(it->reader->machine, node->origin.at, node, node->parent));
     }
 }
 

@@ -1,32 +1,33 @@
-/* The controller itself: its parameters and its layers, and the override controller that may lead to it. */
+/* Reads a controller: its parameters and its layers, and the override controller that may lead to it. */
 #include "unity.h"
 #include "import/formats/formats.h"
 
 #include <string.h>
 
-enum { TYPE_FLOAT = 1, TYPE_INT = 3, TYPE_BOOL = 4, TYPE_TRIGGER = 9 };
-
 static void read_parameter(machine *it, unity_value fields) {
-    const double type = number_at(fields, "m_Type", TYPE_FLOAT);
-    const char *name = text_at(fields, "m_Name");
-    const place at = place_of_value(fields);
-    if (type != TYPE_FLOAT && type != TYPE_INT && type != TYPE_BOOL && type != TYPE_TRIGGER) {
-        lose_variable(it, at, name);
+    static const struct {
+        double number; /* of m_Type */
+        ag_type type;
+        const char *default_key;
+    } types[] = {{1, AG_TYPE_FLOAT, "m_DefaultFloat"},
+                 {3, AG_TYPE_INT, "m_DefaultInt"},
+                 {4, AG_TYPE_BOOL, "m_DefaultBool"},
+                 {9, AG_TYPE_TRIGGER, "m_DefaultBool"}};
+    const double number = number_at(fields, "m_Type", types[0].number);
+    for (size_t i = 0; i < AG_COUNT(types); i++) {
+        if (number != types[i].number) continue;
+        machine_variable *added =
+            declare_variable(it, place_of_value(fields), text_at(fields, "m_Name"), types[i].type);
+        if (added) added->value = number_at(fields, types[i].default_key, 0);
         return;
     }
-    const ag_type ours = type == TYPE_FLOAT  ? AG_TYPE_FLOAT
-                         : type == TYPE_INT  ? AG_TYPE_INT
-                         : type == TYPE_BOOL ? AG_TYPE_BOOL
-                                             : AG_TYPE_TRIGGER;
-    machine_variable *variable = declare_variable(it, at, name, ours);
-    const char *key = type == TYPE_FLOAT ? "m_DefaultFloat" : type == TYPE_INT ? "m_DefaultInt" : "m_DefaultBool";
-    if (variable) variable->value = number_at(fields, key, 0);
+    warn_of_variable_type(it, place_of_value(fields), text_at(fields, "m_Name"));
 }
 
 typedef struct listed_layer {
     unity_value fields;
     machine_layer *layer;
-    const struct listed_layer *leader; /* that it is synced with, or NULL */
+    const struct listed_layer *leader; /* the layer that it is synced with, or NULL */
 } listed_layer;
 
 static const listed_layer *find_leader(import_job *job, const listed_layer *all, uint32_t count,
@@ -55,15 +56,15 @@ static void read_layer(unity_reader *reader, listed_layer *listed) {
     layer->additive = choice_at(fields, "m_BlendingMode", 2) == 1;
     read_mask(reader, field_of(fields, "m_Mask"), layer);
     if (flag_at(fields, "m_IKPass")) {
-        lose(it, (origin){place_of_value(field_of(fields, "m_IKPass")), layer->origin.what},
-             "its IK pass is only noted in 'meta'");
-        keep_in(it, &layer->root->meta, "ikPass", new_bool(it->job, true));
+        part_lost(it, (origin){place_of_value(field_of(fields, "m_IKPass")), layer->origin.what},
+                  "its IK pass is only noted in 'meta'");
+        put(it->job, layer->root->meta, "ikPass", new_bool(it->job, true));
     }
     unity_layer states = {reader, layer, fields, listed->leader != NULL, {0}};
     read_states(&states, field_of(listed->leader ? listed->leader->fields : fields, "m_StateMachine"));
     if (it->job->failed) return;
     read_transitions(&states);
-    keep_rules(it, layer);
+    apply_unity_rules(it, layer);
 }
 
 static void read_layers(unity_reader *reader, unity_value list) {
@@ -72,7 +73,7 @@ static void read_layers(unity_reader *reader, unity_value list) {
     listed_layer *all = layers.items;
     for (uint32_t i = 0; i < layers.count && !reader->job->failed; i++) {
         all[i].leader = find_leader(reader->job, all, layers.count, &all[i]);
-        if (job_spend(reader->job, place_of_value(all[i].fields), 64)) read_layer(reader, &all[i]);
+        if (job_spend(reader->job, place_of_value(all[i].fields), STEPS_OF_A_LAYER)) read_layer(reader, &all[i]);
     }
     for (uint32_t i = 0; i < layers.count && !reader->job->failed; i++)
         set_cycles(reader->machine, all[i].layer, all[i].leader ? all[i].leader->layer : NULL,
@@ -83,7 +84,7 @@ static void read_layers(unity_reader *reader, unity_value list) {
 static const unity_object *read_override(unity_reader *reader, const unity_object *override) {
     FOR_ITEMS (pair, field_of(override->fields, "m_Clips")) {
         const unity_value clip = field_of(pair, "m_OverrideClip");
-        const char *original = key_of(field_of(pair, "m_OriginalClip"));
+        const char *original = reference_key(field_of(pair, "m_OriginalClip"));
         if (!is_null(clip) &&
             ag_names_claim(&reader->job->memory, &reader->overridden, 0, original, reader->overrides.count))
             JOB_PUSH(reader->job, &reader->overrides, unity_value) = clip;
@@ -99,24 +100,25 @@ static const unity_object *read_override(unity_reader *reader, const unity_objec
 }
 
 static const unity_object *find_controller(unity_reader *reader, const unity_file *file) {
-    const unity_object *const *objects = file->objects.items;
-    for (uint32_t i = 0; i < file->objects.count; i++) {
-        if (objects[i]->class_id == CLASS_CONTROLLER) return objects[i];
-        if (objects[i]->class_id == CLASS_OVERRIDE) return read_override(reader, objects[i]);
+    const uint32_t count = file->objects.values.count;
+    for (uint32_t i = 0; i < count; i++) {
+        const unity_object *object = AG_ITEMS(file->objects.values, void *)[i];
+        if (object->class_id == CLASS_CONTROLLER) return object;
+        if (object->class_id == CLASS_OVERRIDE) return read_override(reader, object);
     }
+    const unity_object *first = count ? AG_ITEMS(file->objects.values, void *)[0] : NULL;
     refuse(reader->job, AG_CODE_UNKNOWN_FORMAT, whole_of(file->source),
-           "this Unity file holds no AnimatorController%s%.255s",
-           file->objects.count ? ": its first object is of the class " : "",
-           file->objects.count ? objects[0]->class_name : "");
+           "this Unity file holds no AnimatorController%s%.255s", first ? ": its first object is of the class " : "",
+           first ? first->class_name : "");
     return NULL;
 }
 
-/* Its header is sizes and a version, as big-endian words; later versions leave the sizes at 0. */
+/* The header of a binary file has big-endian words with the file's size and the version of its format. */
 static bool is_binary(const char *bytes, size_t size) {
-    const unsigned char *at = (const unsigned char *)bytes;
-    if (size < 48 || at[8] || at[9] || at[10] || at[11] < 6 || at[11] > 64) return false;
-    const size_t stated = (size_t)at[4] << 24 | (size_t)at[5] << 16 | (size_t)at[6] << 8 | at[7];
-    return stated == size || (at[11] >= 22 && !stated);
+    enum { SIZE_AT = 4, VERSION_AT = 8, HEADER_BYTES = 48, OLDEST = 6, FIRST_WITHOUT_SIZE = 22, NEWEST = 64 };
+    if (size < HEADER_BYTES) return false;
+    const uint32_t stated = big_endian(bytes + SIZE_AT), version = big_endian(bytes + VERSION_AT);
+    return version >= OLDEST && version <= NEWEST && (stated == size || (version >= FIRST_WITHOUT_SIZE && !stated));
 }
 
 static void read_controller(machine *it, import_source *source) {
@@ -142,7 +144,8 @@ static void read_controller(machine *it, import_source *source) {
 
 bool starts_like_unity(const char *bytes, size_t size) {
     const file_start start = start_of(bytes, size);
-    return is_binary(bytes, size) || !strncmp(start.text, "%YAML", 5) || !strncmp(start.text, "---!u!", 6);
+    return is_binary(bytes, size) || span_starts_with(span_of(start.text), "%YAML") ||
+           span_starts_with(span_of(start.text), "---!u!");
 }
 
 static bool is_from_unity(const import_source *source) {

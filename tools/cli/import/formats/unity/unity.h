@@ -1,10 +1,11 @@
-/* Unity's Animator controllers. docs/unity.md says what becomes of each part. */
+/* Imports Unity's Animator controllers. docs/unity.md says what becomes of each part. */
 #ifndef IMPORT_UNITY_UNITY_H
 #define IMPORT_UNITY_UNITY_H
 
-#include "import/formats/machine/machine.h"
+#include "import/formats/machine/build.h"
 #include "import/formats/spans.h"
 
+/* Unity's class ids, as in the header "--- !u!74 &7400000". */
 enum {
     CLASS_CLIP = 74,
     CLASS_CONTROLLER = 91,
@@ -19,16 +20,18 @@ enum {
     CLASS_TRANSITION = 1109,
 };
 
+/* The `type` of a reference to a part of a model, and the `fileID` of the clip in an .anim file. */
+enum { REFERENCE_INTO_MODEL = 3, ID_OF_ANIM_CLIP = 7400000 };
+
 typedef struct unity_file {
     import_job *job;
-    import_source *source; /* NULL for clips and .meta files, whose mistakes only make them unusable */
+    import_source *source; /* NULL for clips and .meta files, whose mistakes make them unusable but are not errors */
     const char *path, *guid;
-    ag_names ids;
-    ag_array objects; /* of unity_object * */
+    job_map objects; /* of unity_object *, by their ids */
     bool is_damaged;
 } unity_file;
 
-/* `json` is NULL for one that is absent. */
+/* A value in a file. `json` is NULL if the value is absent. */
 typedef struct unity_value {
     unity_file *file;
     const cJSON *json;
@@ -38,22 +41,23 @@ typedef struct unity_object {
     unity_value fields;
     const char *class_name;
     place at;
-    uint32_t class_id, size;
-    bool is_generic_clip; /* it has curves, and they are not a humanoid's */
-    bool is_open;         /* it is being read, so to meet it again is a cycle */
-    /* Of a state or a state machine, in the layer that was read last: */
+    uint32_t class_id, size; /* `size` is in bytes of text */
+    bool is_generic_clip;    /* it has curves, and they are not a humanoid's */
+    bool is_open;            /* it is being read, so to meet it again is a cycle */
+    /* A state or a state machine has these for the layer that read it last, since synced layers share their objects. */
     const machine_layer *layer;
     machine_node *node;
-    const machine_layer *replaced_in; /* a synced layer, which has `replacement` for its motion */
+    const machine_layer *replaced_in; /* the synced layer in which `replacement` is its motion */
     unity_value replacement;
 } unity_object;
 
+/* A file of the project. */
 typedef struct unity_asset {
     const char *path; /* NULL if the project lacks it */
     unity_file *file; /* NULL until it is read, or if it cannot be */
     unity_value meta;
     uint32_t meta_size;
-    double frames_per_second;
+    double frames_per_second; /* of a model: 0 until it is read, and negative if the file does not tell */
     bool has_tried_file, has_tried_meta;
 } unity_asset;
 
@@ -61,57 +65,61 @@ typedef struct unity_reader {
     machine *machine;
     import_job *job;
     import_source *input;
-    ag_arena arena;
-    ag_names guids, overridden;
-    ag_array assets;    /* of unity_asset * */
-    ag_array overrides; /* of unity_value: references to clips */
+    ag_arena arena;      /* for the YAML trees */
+    job_map assets;      /* of unity_asset *, by their guids */
+    ag_names overridden; /* from the reference_key of a clip to an index in `overrides` */
+    ag_array overrides;  /* of unity_value: references to clips */
 } unity_reader;
 
-/* values.c. One of the wrong type is an error, and then counts as absent. */
+/* yaml.c. One YAML document as a cJSON tree whose values know their places. Every scalar is a string. */
+typedef struct yaml_result {
+    const cJSON *root;   /* NULL if the document is empty, or has a problem */
+    const char *problem; /* NULL, or the message of an error with this code and offset */
+    ag_code code;
+    uint32_t offset;
+} yaml_result;
+/* `start` is the text's offset in its file. The lists and maps under the keys in `unread`, as in "a|b", are skipped. */
+yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t start, const char *unread);
+
+/* objects.c. A field of the wrong type is reported, and then counts as absent. */
 unity_value field_of(unity_value map, const char *key);
-/* The first of the two that is there. */
+/* Returns the first of the two fields that is present. */
 unity_value either_field(unity_value map, const char *key, const char *old_key);
 place place_of_value(unity_value value);
 const char *text_at(unity_value map, const char *key);
 double number_at(unity_value map, const char *key, double fallback);
 bool flag_at(unity_value map, const char *key);
-/* A whole number below `count`; 0 if it is absent, or after an error. */
+/* Returns a whole number below `count`, or 0 if the field is absent or wrong. */
 unsigned choice_at(unity_value map, const char *key, unsigned count);
 unity_value first_item(unity_value list);
 #define FOR_ITEMS(item, list)                                                              \
     for (unity_value item = first_item(list); (item).json && !(item).file->job->exhausted; \
          (item).json = (item).json->next)
 
-/* files.c */
 unity_file *read_unity_file(unity_reader *reader, import_source *source);
 unity_asset *find_asset(unity_reader *reader, const char *guid);
+/* Returns the contents of the asset's .meta file. */
 unity_value meta_of(unity_reader *reader, unity_asset *asset);
 bool is_null(unity_value reference);
-/* The same for all references to one object. */
-const char *key_of(unity_value reference);
+/* Returns a string that is the same for all references to one object. */
+const char *reference_key(unity_value reference);
 /* NULL if the reference is null, or leads nowhere. */
 unity_object *follow(unity_reader *reader, unity_value reference);
-/* The same; and an object of another class is an error. */
+/* The same, but an object of another class is an error. */
 unity_object *follow_to(unity_reader *reader, unity_value reference, uint32_t class_id);
 /* Reports a cycle, and returns false, if the object is being read already. */
 bool open_object(unity_value reference, unity_object *object);
 
-/* clips.c. For the layer that is being read. `stand_in` is its name if its own is not to be found. */
+/* clips.c. Returns a clip for the layer that is being read. `stand_in` is its name if its own is not found. */
 machine_clip *use_clip(unity_reader *reader, unity_value reference, origin user, const char *stand_in);
 
-/* fbx.c. 0 if the start of the file does not tell. */
-double fbx_frames_per_second(span bytes);
-
-/* motions.c */
-machine_motion *read_motion(unity_reader *reader, unity_value reference, const machine_node *state);
+/* motions.c. `depth` is the number of blend trees above the motion. */
+machine_motion *read_motion(unity_reader *reader, machine_node *state, unity_value reference, uint32_t depth);
 
 /* masks.c */
 void read_mask(unity_reader *reader, unity_value reference, machine_layer *layer);
 
-/* scripts.c */
-void keep_scripts(unity_reader *reader, unity_value references, machine_node *node);
-
-/* states.c, transitions.c and timing.c */
+/* states.c */
 typedef struct unity_layer {
     unity_reader *reader;
     machine_layer *layer;
@@ -122,13 +130,13 @@ typedef struct unity_layer {
 void read_states(unity_layer *it, unity_value machine_reference);
 /* NULL unless the reference leads to a state or a state machine of the layer. */
 machine_node *node_of(const unity_layer *it, unity_value reference);
-void read_transitions(unity_layer *it);
-/* Reads one, but for its destination. */
-void read_condition_and_timing(machine *it, unity_value fields, machine_transition *transition);
 
-/* rules.c. What Unity does without being told, once all transitions are known. */
-void keep_rules(machine *it, machine_layer *layer);
-/* For each layer, once all are read. `leader` is the one that it is synced with, or NULL. */
+/* transitions.c */
+void read_transitions(unity_layer *it);
+
+/* rules.c. Call it once all of the layer's transitions are read. */
+void apply_unity_rules(machine *it, machine_layer *layer);
+/* Call it for each layer once all are read. `leader` is the layer that this one is synced with, or NULL. */
 void set_cycles(const machine *it, machine_layer *layer, const machine_layer *leader, bool affects_timing);
 
 #endif

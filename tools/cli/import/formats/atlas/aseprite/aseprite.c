@@ -1,4 +1,4 @@
-/* From an Aseprite export to clips: one for each tag and layer. */
+/* Makes a clip for each tag and layer of an Aseprite export. */
 #include "aseprite.h"
 
 #include "base/sort.h"
@@ -6,7 +6,7 @@
 #include <string.h>
 
 typedef struct builder {
-    flipbook *book;
+    sprite_graph *graph;
     timeline timeline;
     const cel **by_position; /* all cels, sprite by sprite */
     atlas_frame *blank;      /* the page's frame of no size, once a layer has needed it */
@@ -24,8 +24,8 @@ static bool comes_earlier(const void *a, const void *b) {
     return first->position != second->position ? first->position < second->position : first < second;
 }
 
-/* A cel is named after the shortest tag that holds it, or after the one that was exported. Unless all of that one was,
- * its numbers may be shifted. */
+/* Whether a tag may use a cel that is named after another. Aseprite names a cel after the shortest tag that holds it,
+ * or after the tag that was exported. If only a part of that tag was exported, its numbers may be shifted. */
 static bool may_borrow(const tag *borrower, const cel *it) {
     if (!it->tag) return !borrower->has_own_cels;
     return tag_length(it->tag) <= tag_length(borrower) || (!borrower->has_own_cels && it->tag->has_last_cel);
@@ -41,26 +41,14 @@ static const cel **cell_of(const timeline *it, cel_table *table, const cel *own)
     return &AG_ITEMS(table->cels, const cel *)[table->cels.count - it->layers.count + own->layer];
 }
 
-/* The index in `by_position` of the first cel that does not come before the tag. */
-static uint32_t find_start(const builder *it, const tag *played) {
-    uint32_t low = 0;
-    for (uint32_t high = it->timeline.cel_count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        const cel *found = it->by_position[middle];
-        if (found->sprite != played->sprite ? found->sprite < played->sprite : found->position < played->from)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static cel_table gather_cels(const builder *it, const tag *played) {
     const timeline *all = &it->timeline;
     cel_table table = {0};
-    for (uint32_t i = find_start(it, played); i < all->cel_count && job_spend(all->job, played->at, 1); i++) {
+    job_spend(all->job, played->at, all->cel_count / LINKS_IN_A_STEP);
+    for (uint32_t i = 0; i < all->cel_count && !all->job->exhausted; i++) {
         const cel *each = it->by_position[i];
-        if (each->sprite != played->sprite || each->position > played->to) break;
+        if (each->sprite != played->sprite || !tag_holds(played, each->position)) continue;
+        job_spend(all->job, played->at, 1);
         if (each->tag != played && !may_borrow(played, each)) continue;
         const cel **cell = cell_of(all, &table, each);
         if (!*cell || each->tag == played) *cell = each;
@@ -77,7 +65,7 @@ static bool check_cels(const timeline *it, const tag *played, const cel_table *t
         borrows |= each && each->tag && each->tag != played;
     }
     if (!rows || (borrows && !played->has_own_cels && (it->has_overlap || rows < tag_length(played)))) {
-        leave_out(it->job, played->at, "", "'%s' is left out, since its frames are not in the export", played->name);
+        warn_lost(it->job, played->at, "", "'%s' is left out, since its frames are not in the export", played->name);
         return false;
     }
     if (borrows && it->has_overlap)
@@ -86,7 +74,7 @@ static bool check_cels(const timeline *it, const tag *played, const cel_table *t
                       "turn off Ignore Empty (--ignore-empty)",
                       played->name);
     if (rows < tag_length(played))
-        leave_out(
+        warn_lost(
             it->job, played->at, "",
             "the export has only %u of the %u frames of '%s', so it is shorter; to keep the time of empty frames, "
             "turn off Ignore Empty (--ignore-empty)",
@@ -100,7 +88,7 @@ static atlas_frame *frame_in(builder *it, const cel *const *row, uint32_t layer)
     atlas_page *page = it->timeline.page;
     if (!it->blank) {
         it->blank = &page->frames[page->count];
-        *it->blank = (atlas_frame){.at = page->frames->at, .picture = {page->sheet, page->count++}};
+        *it->blank = (atlas_frame){.at = page->frames->at, .on_sheet = {page->sheet, page->count++}};
         memcpy(it->blank->pivot, page->frames->pivot, sizeof it->blank->pivot);
     }
     while (!*row) row++;
@@ -111,12 +99,12 @@ static atlas_frame *frame_in(builder *it, const cel *const *row, uint32_t layer)
 }
 
 static void keep_tag_data(import_job *job, const tag *it, cJSON *clip) {
-    static const char *const known[] = {"name", "from", "to", "direction", "repeat", "color", NULL};
     cJSON *meta = new_object(job);
-    keep_unknown(job, it->at.source, it->item, known, meta);
+    keep_unknown(job, it->at.source, it->item, "name|from|to|direction|repeat|color", meta);
     const char *colour = cJSON_GetStringValue(member_of(it->item, "color"));
-    if (colour && !span_is(span_of(colour), "#000000ff")) put(job, meta, "color", new_text(job, colour));
-    if (meta->child) put(job, clip, "meta", new_copy(job, meta));
+    if (colour && !span_is(span_of(colour), "#000000ff"))
+        put(job, meta, "color", new_text(job, colour)); /* black is the default */
+    put_if_filled(job, clip, "meta", new_copy(job, meta));
 }
 
 static void add_tag(builder *it, const tag *played) {
@@ -124,7 +112,7 @@ static void add_tag(builder *it, const tag *played) {
     const ag_array *layers = &it->timeline.layers;
     const cel_table table = gather_cels(it, played);
     if (job->exhausted || !check_cels(&it->timeline, played, &table) || !table.cels.items) return;
-    const playback shown = play_tag(&it->timeline, played, table.positions.items, table.positions.count);
+    const frame_order shown = play_tag(&it->timeline, played, table.positions.items, table.positions.count);
     if (!job_spend(job, played->at, (uint64_t)shown.order.count * (layers->count - 1))) return;
     atlas_frame **frames = JOB_NEW(job, atlas_frame *, shown.order.count);
     for (uint32_t layer = 0; layer < layers->count; layer++) {
@@ -132,9 +120,9 @@ static void add_tag(builder *it, const tag *played) {
             const size_t row = AG_ITEMS(shown.order, uint32_t)[i];
             frames[i] = frame_in(it, &AG_ITEMS(table.cels, const cel *)[row * layers->count], layer);
         }
-        cJSON *clip = layer ? add_upper_clip(it->book, AG_ITEMS(*layers, const char *)[layer])
-                            : add_clip(it->book, played->name, played->at);
-        fill_clip(it->book, clip, frames, shown.order.count);
+        cJSON *clip = layer ? add_upper_clip(it->graph, AG_ITEMS(*layers, const char *)[layer])
+                            : add_clip(it->graph, played->name, played->at);
+        fill_clip(it->graph, clip, frames, shown.order.count);
         if (played->passes) put(job, clip, "loop", new_bool(job, false));
         if (shown.is_ping_pong) put(job, clip, "pingPong", new_bool(job, true));
         if (!layer) keep_tag_data(job, played, clip);
@@ -157,7 +145,7 @@ static void add_untagged_sprites(builder *it) {
         if (all->tags[i].sprite != AG_NONE) wholes[all->tags[i].sprite].name = NULL;
     for (tag *whole = wholes; whole < wholes + all->sprite_count; whole++) {
         if (!whole->name) continue;
-        if (all->sprite_count == 1 || !*whole->name) whole->name = title_of(all->job, all->page->source);
+        if (all->sprite_count == 1 || !*whole->name) whole->name = default_name(all->job, all->page->source);
         add_tag(it, whole);
     }
 }
@@ -167,14 +155,32 @@ static void report_unplayed(const timeline *it) {
     for (uint32_t first = 0, end; first < it->cel_count; first = end + 1) {
         for (end = first; end < it->cel_count && !frames[end].is_played;) end++;
         if (end == first + 1)
-            leave_out(it->job, frames[first].at, NULL, "frame %u is in no tag, so no clip plays it", (unsigned)first);
+            warn_lost(it->job, frames[first].at, NULL, "frame %u is in no tag, so no clip plays it", (unsigned)first);
         else if (end > first)
-            leave_out(it->job, frames[first].at, NULL, "frames %u to %u are in no tag, so no clip plays them",
+            warn_lost(it->job, frames[first].at, NULL, "frames %u to %u are in no tag, so no clip plays them",
                       (unsigned)first, (unsigned)end - 1);
     }
 }
 
-/* The slices and cels that are kept count the timeline, so a game needs each frame's place on it. */
+/* The image has the layers merged or split already, so only what the user wrote on them is worth keeping. */
+static void keep_layer_data(const timeline *it) {
+    import_job *job = it->job;
+    import_source *source = it->page->source;
+    const cJSON *layers = typed_member(source, it->page->info, "layers", AG_JSON_LIST), *layer;
+    cJSON *kept = new_list(job);
+    cJSON_ArrayForEach (layer, layers) {
+        const char *mode = cJSON_GetStringValue(member_of(layer, "blendMode"));
+        const bool has_mode = it->layers.count > 1 && mode && strcmp(mode, "normal") != 0;
+        const bool has_data = member_of(layer, "data") || member_of(layer, "cels") || member_of(layer, "properties");
+        if (!has_mode && !has_data) continue;
+        warn_lost(job, place_of(source, layer), "", "the %s of the layer '%s' is kept in 'meta'",
+                  has_data ? "user data" : "blend mode", name_of(layer));
+        put(job, kept, NULL, new_copy(job, layer));
+    }
+    put_if_filled(job, it->page->meta, "layers", kept);
+}
+
+/* The slices and cels in `meta` count the timeline, so a game needs each frame's position on it. */
 static void keep_positions(const timeline *it) {
     cJSON *meta = it->page->meta, *list = new_list(it->job);
     bool differs = false;
@@ -186,12 +192,15 @@ static void keep_positions(const timeline *it) {
     if (differs) put(it->job, meta, "timelineFrames", list);
 }
 
-/* The comparisons that it takes to search a name of 256 bytes for every tag and layer. */
+/* A search costs as if each word, and each frame's name, were this many bytes longer. */
+enum { WORD_OVERHEAD = 4, NAME_OVERHEAD = 16 };
+
+/* The total length of the words that each frame's name is searched for: the names of all tags and layers. */
 static uint64_t search_cost(const timeline *it) {
     uint64_t cost = 0;
-    for (uint32_t i = 0; i < it->tag_count; i++) cost += 4 + strlen(it->tags[i].name);
-    const cJSON *layers = member_of(it->page->about, "layers"), *layer;
-    cJSON_ArrayForEach (layer, layers) cost += 4 + strlen(name_of(layer));
+    for (uint32_t i = 0; i < it->tag_count; i++) cost += WORD_OVERHEAD + strlen(it->tags[i].name);
+    const cJSON *layers = member_of(it->page->info, "layers"), *layer;
+    cJSON_ArrayForEach (layer, layers) cost += WORD_OVERHEAD + strlen(name_of(layer));
     return cost;
 }
 
@@ -199,31 +208,32 @@ static uint64_t search_cost(const timeline *it) {
 static bool read_timeline(timeline *it) {
     if (!read_tags(it)) return false;
     const uint64_t cost = search_cost(it);
-    it->version = cJSON_GetStringValue(member_of(it->page->about, "version"));
+    it->version = cJSON_GetStringValue(member_of(it->page->info, "version"));
     it->cels = JOB_NEW(it->job, cel, it->cel_count);
     for (uint32_t i = 0; i < it->cel_count; i++) {
         atlas_frame *frame = it->cels[i].frame = &it->page->frames[i];
-        const uint64_t comparisons = cost * (16 + strlen(frame->name)) / 256;
+        const uint64_t comparisons = cost * (NAME_OVERHEAD + strlen(frame->name)) / SEARCHED_BYTES_IN_A_STEP;
         if (!job_spend(it->job, frame->at, comparisons / COMPARISONS_IN_A_STEP)) return false;
     }
     return place_cels(it);
 }
 
-void add_tagged_clips(flipbook *book, atlas_page *page) {
-    builder it = {.book = book, .timeline = {.job = book->job, .page = page, .cel_count = page->count}};
+void add_tagged_clips(sprite_graph *graph, atlas_page *page) {
+    builder it = {.graph = graph, .timeline = {.job = graph->job, .page = page, .cel_count = page->count}};
     const timeline *all = &it.timeline;
     if (!read_timeline(&it.timeline)) return;
     read_slices(all);
     keep_layer_data(all);
     keep_positions(all);
-    it.by_position = JOB_NEW(book->job, const cel *, all->cel_count);
+    it.by_position = JOB_NEW(graph->job, const cel *, all->cel_count);
     for (uint32_t i = 0; i < all->cel_count; i++) it.by_position[i] = &all->cels[i];
     ag_sort((void *)it.by_position, all->cel_count, sizeof(const cel *), comes_earlier);
     for (uint32_t i = 0; i < all->tag_count; i++) add_tag(&it, &all->tags[i]);
     add_untagged_sprites(&it);
     report_unplayed(all);
     if (all->layers.count > 1)
-        adjust(book->job, all->cels->frame->at, "",
-               "the export is split into %u layers, and so is the graph: play a node on each, and draw them in order",
-               (unsigned)all->layers.count);
+        warn_changed(
+            graph->job, all->cels->frame->at, "",
+            "the export is split into %u layers, and so is the graph: play a node on each, and draw them in order",
+            (unsigned)all->layers.count);
 }

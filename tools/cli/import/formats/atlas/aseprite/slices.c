@@ -1,11 +1,11 @@
-/* Aseprite's slices, of which the one named "pivot" or "origin" gives the frames their pivot. */
+/* Reads Aseprite's slices. The one named "pivot" or "origin" gives the frames their pivot. */
 #include "aseprite.h"
 
 #include <string.h>
 
 static bool is_origin(const cJSON *slice) {
     const span name = span_of(name_of(slice));
-    if (!span_reads(name, "pivot") && !span_reads(name, "origin")) return false;
+    if (!span_is_any_case(name, "pivot") && !span_is_any_case(name, "origin")) return false;
     const cJSON *keys = member_of(slice, "keys"), *key;
     cJSON_ArrayForEach (key, keys)
         if (member_of(key, "pivot")) return true;
@@ -29,7 +29,7 @@ static bool set_pivot(import_source *source, atlas_frame *frame, const cJSON *ke
     for (unsigned axis = 0; axis < 2; axis++)
         if (frame->source_size[axis] > 0)
             frame->pivot[axis] =
-                tidy_number((corner[axis] + pivot[axis] + frame->padding[axis]) / frame->source_size[axis]);
+                rounded((corner[axis] + pivot[axis] + frame->padding[axis]) / frame->source_size[axis]);
     return !source->reporter.errors;
 }
 
@@ -51,7 +51,7 @@ static bool check_origins(const timeline *it, const cJSON *const *origins, uint3
 void read_slices(const timeline *it) {
     import_job *job = it->job;
     import_source *source = it->page->source;
-    const cJSON *slices = typed_member(source, it->page->about, "slices", AG_JSON_LIST), *slice;
+    const cJSON *slices = typed_member(source, it->page->info, "slices", AG_JSON_LIST), *slice;
     if (!slices || !slices->child) return;
     const cJSON **origins = JOB_NEW(job, const cJSON *, ag_json_count(slices));
     uint32_t count = 0;
@@ -65,7 +65,7 @@ void read_slices(const timeline *it) {
         if (!set_pivot(source, each->frame, key_at(slice, each->position))) return;
     }
     put(job, it->page->meta, "slices", new_copy(job, slices));
-    leave_out(job, place_of(source, slices), NULL, "a graph has no slices, so they are kept in 'meta'; %s",
+    warn_lost(job, place_of(source, slices), NULL, "a graph has no slices, so they are kept in 'meta'; %s",
               count ? job_printf(job, "the frames take the pivot of '%s'", name_of(origins[0]))
                     : "only one named 'pivot' or 'origin' gives the frames its pivot");
 }

@@ -1,21 +1,24 @@
-/* Takes the frames' names apart. Their format is the user's choice, so each part is searched for and cut out. */
+/* Takes the frames' names apart, and numbers the layers that they name. The format of a name is the user's choice, so
+ * each part is searched for and cut out. */
 #include "aseprite.h"
 
 #include <string.h>
 
 #define SEPARATORS " _-.:#/()"
 
-/* So that a number fits 32 bits, even with a tag's first frame added. */
+/* A longer number is not a frame's. This keeps one within 32 bits, even with a tag's first frame added. */
 enum { MOST_DIGITS = 9 };
 
-static bool is_letter(char c) { return (lower_case(c) >= 'a' && lower_case(c) <= 'z') || (unsigned char)c >= 0x80; }
+static bool is_letter(char c) {
+    return (ag_lower_case(c) >= 'a' && ag_lower_case(c) <= 'z') || (unsigned char)c >= 0x80;
+}
 
 static bool has_letter(const char *text) {
     while (*text && !is_letter(*text)) text++;
     return *text != '\0';
 }
 
-/* A space stays, so that the digits on either side do not join. */
+/* Leaves a space in the part's place, so that the digits on either side do not join. */
 static void cut_out(char *text, span part) {
     char *start = text + (part.start - text);
     memmove(start + 1, part.end, strlen(part.end) + 1);
@@ -31,13 +34,13 @@ static const char *find_word(const char *text, const char *word) {
         const char *end = at + strlen(word);
         const bool is_marked = at > text && at[-1] == '#';
         if ((at > text && is_letter(at[-1])) || is_letter(*end)) continue;
-        if (!needs_mark || (is_marked && !is_digit(*end))) found = at;
+        if (!needs_mark || (is_marked && !ag_is_digit(*end))) found = at;
         if (found == at && is_marked) break;
     }
     return found;
 }
 
-/* A name after '#' beats any other, and a longer one a shorter. */
+/* Finds the tag that the text names, and cuts it out. A name after '#' wins, and then the longest. */
 static tag *cut_tag(const timeline *it, char *text) {
     tag *best = NULL;
     span best_part = {text, text};
@@ -56,7 +59,7 @@ static tag *cut_tag(const timeline *it, char *text) {
     return best;
 }
 
-/* The longest name in the list of layers that the text holds, or "". */
+/* Cuts out and returns the longest listed layer that the text names, or returns "". */
 static const char *cut_listed_layer(const cJSON *layers, char *text, bool in_brackets) {
     const char *best = "", *best_at = NULL;
     const cJSON *layer;
@@ -73,7 +76,7 @@ static const char *cut_listed_layer(const cJSON *layers, char *text, bool in_bra
     return best;
 }
 
-/* Without a list of layers, only the default " (layer)" can be told. */
+/* Without a list of layers, only the default form " (layer)" can be recognised. */
 static const char *cut_unlisted_layer(import_job *job, char *text) {
     const char *open = strstr(text, " ("), *close = open ? strrchr(open, ')') : NULL;
     if (!close) return "";
@@ -82,11 +85,11 @@ static const char *cut_unlisted_layer(import_job *job, char *text) {
     return name;
 }
 
-/* Empty if there are none. */
+/* The span is empty if there are none. */
 static span last_digits(span text) {
-    while (span_size(text) && !is_digit(text.end[-1])) text.end--;
+    while (span_size(text) && !ag_is_digit(text.end[-1])) text.end--;
     span digits = {text.end, text.end};
-    while (digits.start > text.start && is_digit(digits.start[-1])) digits.start--;
+    while (digits.start > text.start && ag_is_digit(digits.start[-1])) digits.start--;
     return digits;
 }
 
@@ -124,7 +127,8 @@ static const char *without_separators(char *text) {
 
 static label read_ending(span stem) {
     const span extension = span_of(stem.end), digits = last_digits(stem);
-    label it = {.layer = "", .has_extension = span_reads(extension, ".aseprite") || span_reads(extension, ".ase")};
+    label it = {.layer = "",
+                .has_extension = span_is_any_case(extension, ".aseprite") || span_is_any_case(extension, ".ase")};
     it.is_default = it.has_extension && digits.end == stem.end && digits.start > stem.start && digits.start[-1] == ' ';
     return it;
 }
@@ -133,13 +137,13 @@ static label read_ending(span stem) {
 static bool seems_one_sprite(const timeline *it) {
     for (uint32_t i = 1; i < it->tag_count; i++) {
         const tag *previous = &it->tags[i - 1], *next = &it->tags[i];
-        if (previous->namesake == next && previous->from == next->from) return false;
+        if (previous->next_same_name == next && previous->from == next->from) return false;
     }
     return tags_are_in_one_order(it);
 }
 
-void read_labels(timeline *it, bool finds_tags) {
-    const cJSON *layers = member_of(it->page->about, "layers");
+static void read_labels(timeline *it, bool finds_tags) {
+    const cJSON *layers = member_of(it->page->info, "layers");
     const bool has_list = cJSON_IsArray(layers) && layers->child, is_one_sprite = seems_one_sprite(it);
     bool has_default = false;
     char **texts = JOB_NEW(it->job, char *, it->cel_count);
@@ -157,11 +161,49 @@ void read_labels(timeline *it, bool finds_tags) {
         if (has_list && !*own->layer && !own->is_default && is_one_sprite)
             own->layer = cut_listed_layer(layers, texts[i], false);
     }
-    /* Among default names, one that ends otherwise is a single frame's, as in "bat2.aseprite". */
+    /* Among default names, one without a number is that of a sprite with a single frame, as in "bat2.aseprite". */
     const bool is_last = has_default || last_number_counts_frames(it, texts);
     for (uint32_t i = 0; i < it->cel_count; i++) {
         const bool is_single = has_default && it->cels[i].label.has_extension && !it->cels[i].label.is_default;
         it->cels[i].label.number = is_single ? AG_NONE : cut_number(texts[i], is_last);
         it->cels[i].label.title = without_separators(texts[i]);
     }
+}
+
+/* The name spaces for the layers that some cel names, and for those that have their index. */
+enum { SPACE_NAMED, SPACE_NUMBERED };
+
+static void add_layer(timeline *it, ag_names *names, const char *name) {
+    if (ag_names_claim(&it->job->memory, names, SPACE_NUMBERED, name, it->layers.count))
+        JOB_PUSH(it->job, &it->layers, const char *) = name;
+}
+
+/* Aseprite writes a tag's layers from the bottom up. */
+static bool cels_follow_layers(const timeline *it) {
+    for (const cel *each = it->cels + 1; each < it->cels + it->cel_count; each++)
+        if (each->layer < each[-1].layer && each->label.tag == each[-1].label.tag &&
+            !strcmp(each->label.title, each[-1].label.title))
+            return false;
+    return true;
+}
+
+bool label_cels(timeline *it, bool finds_tags) {
+    read_labels(it, finds_tags);
+    ag_names names = {0};
+    it->layers.count = 0;
+    for (uint32_t i = 0; i < it->cel_count; i++)
+        ag_names_claim(&it->job->memory, &names, SPACE_NAMED, it->cels[i].label.layer, 0);
+    const cJSON *layers = typed_member(it->page->source, it->page->info, "layers", AG_JSON_LIST), *layer;
+    cJSON_ArrayForEach (layer, layers)
+        if (ag_names_find(&names, SPACE_NAMED, name_of(layer)) != AG_NONE) add_layer(it, &names, name_of(layer));
+    const bool are_listed = it->layers.count > 0;
+    for (uint32_t i = 0; i < it->cel_count; i++) {
+        add_layer(it, &names, it->cels[i].label.layer);
+        it->cels[i].layer = ag_names_find(&names, SPACE_NUMBERED, it->cels[i].label.layer);
+    }
+    ag_names_free(&it->job->memory, &names);
+    if (are_listed || it->layers.count == 1 || (!it->page->is_sorted && cels_follow_layers(it))) return true;
+    return refuse(it->job, AG_CODE_MISSING_KEY, it->cels->frame->at,
+                  "the file does not tell which layer lies above which; export it as an Array, with Layers under Meta "
+                  "(--format json-array --list-layers)");
 }

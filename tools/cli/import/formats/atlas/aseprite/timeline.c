@@ -1,4 +1,4 @@
-/* Finds each cel's place on a timeline. The export's settings are not in the file, so each way to read the names is
+/* Finds each cel's position on a timeline. The export's settings are not in the file, so each way to read the names is
  * tried in turn, and one is taken only if all frames and tags fit it. */
 #include "aseprite.h"
 
@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Why the names do not fit. */
-typedef enum misfit { FITS, SAME_NAME, UNKNOWN_SPRITE, UNKNOWN_START, PAST_END, LOST_ORDER } misfit;
+typedef enum mismatch { FITS, SAME_NAME, UNKNOWN_SPRITE, UNKNOWN_START, PAST_END, LOST_ORDER } mismatch;
 
 static const char *const advice[] = {
     [SAME_NAME] = "several frames have one name and number, so their tags and layers are unknown; give tags and layers "
@@ -26,8 +26,8 @@ static const char *const advice[] = {
 
 static bool is_numbered(const cel *it) { return it->label.number != AG_NONE; }
 
-/* Makes a sprite of each title, or one of all, and forgets what an earlier reading found. */
-static void start_reading(timeline *it, bool by_title) {
+/* Forgets what an earlier attempt found, and makes a sprite for each title, or one for all. */
+static void start_attempt(timeline *it, bool by_title) {
     ag_names titles = {0};
     it->sprite_count = 0;
     it->has_overlap = false;
@@ -44,7 +44,7 @@ static void start_reading(timeline *it, bool by_title) {
     }
 }
 
-/* Whether two cels have one place. With `per_tag`, they must be named after one tag too. */
+/* Whether two cels have the same sprite, layer and position. With `per_tag`, they must have the same tag too. */
 static bool has_repeats(const timeline *it, bool per_tag) {
     ag_names places = {0};
     bool repeats = false;
@@ -61,26 +61,26 @@ static bool has_repeats(const timeline *it, bool per_tag) {
 /* ---- Names that hold a tag's name */
 
 typedef struct numbering {
-    bool restarts;  /* in each tag; otherwise it counts the whole timeline */
+    bool restarts;  /* the numbers start again in each tag; otherwise they count the whole timeline */
     uint32_t start; /* the first number */
 } numbering;
 
-/* Of several tags with one name. `latest` is the cel that was last named so, or NULL. */
-static tag *choose_namesake(timeline *it, const cel *own, const cel *latest, numbering numbers) {
+/* Chooses among the tags that have the name in the cel's label. `latest` is the last cel with that name, or NULL. */
+static tag *choose_tag(timeline *it, const cel *own, const cel *latest, numbering numbers) {
     tag *chosen = own->label.tag;
-    if (numbers.restarts && latest && chosen->namesake) {
+    if (numbers.restarts && latest && chosen->next_same_name) {
         chosen = &it->tags[latest->tag - it->tags];
         const bool goes_on = own->sprite == latest->sprite && own->label.number > latest->label.number;
-        return goes_on ? chosen : chosen->namesake;
+        return goes_on ? chosen : chosen->next_same_name;
     }
     while (!numbers.restarts && chosen &&
            (!tag_holds(chosen, own->position) || (chosen->has_own_cels && chosen->sprite != own->sprite)))
-        chosen = chosen->namesake;
+        chosen = chosen->next_same_name;
     return chosen;
 }
 
 static bool place_in_tag(timeline *it, cel *own, const cel *latest, numbering numbers) {
-    tag *chosen = choose_namesake(it, own, latest, numbers);
+    tag *chosen = choose_tag(it, own, latest, numbers);
     if (!chosen || (chosen->has_own_cels && chosen->sprite != own->sprite)) return false;
     if (numbers.restarts) own->position += chosen->from;
     own->tag = chosen;
@@ -91,18 +91,18 @@ static bool place_in_tag(timeline *it, cel *own, const cel *latest, numbering nu
 }
 
 /* Tags of one name are told apart by the frames' order, so that must be known, and none of them may be missing. */
-static bool namesakes_are_clear(const timeline *it, numbering numbers) {
+static bool same_names_are_clear(const timeline *it, numbering numbers) {
     if (!numbers.restarts && it->sprite_count == 1) return true;
     for (const tag *each = it->tags; each < it->tags + it->tag_count; each++) {
-        if (!each->namesake || !(each->has_own_cels || each->namesake->has_own_cels)) continue;
-        if (each->has_own_cels != each->namesake->has_own_cels || it->page->is_sorted) return false;
-        if (it->layers.count > 1 && each->sprite == each->namesake->sprite) return false;
+        if (!each->next_same_name || !(each->has_own_cels || each->next_same_name->has_own_cels)) continue;
+        if (each->has_own_cels != each->next_same_name->has_own_cels || it->page->is_sorted) return false;
+        if (it->layers.count > 1 && each->sprite == each->next_same_name->sprite) return false;
     }
     return true;
 }
 
-/* A tag without cels beside a sprite without tags means that a title only happened to hold a tag's name. */
-static bool leaves_tag_and_sprite_over(const timeline *it) {
+/* If a tag has no cels and a sprite has no tags, a title only happened to hold a tag's name. */
+static bool has_spare_tag_and_sprite(const timeline *it) {
     bool *is_tagged = JOB_NEW(it->job, bool, it->sprite_count), has_spare_tag = false;
     for (const tag *each = it->tags; each < it->tags + it->tag_count; each++) {
         if (each->has_own_cels) is_tagged[each->sprite] = true;
@@ -114,7 +114,7 @@ static bool leaves_tag_and_sprite_over(const timeline *it) {
 }
 
 static bool place_by_tag_names(timeline *it, numbering numbers) {
-    start_reading(it, true);
+    start_attempt(it, true);
     bool names_a_tag = false;
     const cel **latest = JOB_NEW(it->job, const cel *, it->tag_count); /* by the first tag with a name */
     for (cel *each = it->cels; each < it->cels + it->cel_count; each++) {
@@ -131,17 +131,17 @@ static bool place_by_tag_names(timeline *it, numbering numbers) {
     const bool is_one_sprite = tags_are_in_one_order(it);
     for (tag *each = it->tags; each < it->tags + it->tag_count; each++)
         if (!each->has_own_cels && !is_one_sprite) each->sprite = AG_NONE;
-    return names_a_tag && !has_repeats(it, true) && namesakes_are_clear(it, numbers) && !leaves_tag_and_sprite_over(it);
+    return names_a_tag && !has_repeats(it, true) && same_names_are_clear(it, numbers) && !has_spare_tag_and_sprite(it);
 }
 
 /* ---- Names whose numbers count each sprite's timeline */
 
-/* What the cels and the tags of one sprite span. */
+/* The ranges that the cels and the tags of one sprite cover. */
 typedef struct extent {
     uint32_t lowest, highest; /* of the cels' numbers */
     uint32_t cel_count;
     bool has_gaps;   /* in those numbers, so empty frames were ignored */
-    bool is_default; /* all cels' names are */
+    bool is_default; /* all its cels have default names */
     const tag *first_tag;
     uint32_t tag_count, last_start, last_end, longest; /* of the tags */
 } extent;
@@ -177,17 +177,17 @@ static uint32_t first_number(const extent *it) {
     return it->is_default || (it->lowest > 1 && it->highest == it->last_end) ? 0 : AG_NONE;
 }
 
-/* Tags reach past the last cel if the last frames were empty, but also if a range or one tag was exported, whose
- * numbers start anew. The first is believed where the only tag takes all cels either way, or where other frames were
- * ignored too and the cels reach into every tag. */
+/* Tags reach past the last cel if the last frames were empty. They also do if only a range or one tag was exported, and
+ * then the numbers are shifted. The first cause is assumed if the only tag takes all cels either way, or if other
+ * frames were ignored too and the cels reach into every tag. */
 static bool reaches_end(const extent *own, uint32_t first) {
     const uint32_t last = own->highest - first;
     if (own->last_end <= last || (own->tag_count == 1 && own->first_tag->from == 0)) return true;
     return (own->has_gaps || own->lowest > first) && own->last_start <= last && own->longest <= last;
 }
 
-/* Turns the numbers that the cels hold as their positions into true ones. */
-static misfit fit_to_tags(timeline *it) {
+/* Until now each cel's position is the number in its name. This subtracts the number of the first frame. */
+static mismatch fit_to_tags(timeline *it) {
     const extent *all = measure_sprites(it);
     for (const extent *own = all; own < all + it->sprite_count; own++) {
         if (first_number(own) == AG_NONE) return UNKNOWN_START;
@@ -196,17 +196,18 @@ static misfit fit_to_tags(timeline *it) {
     for (cel *each = it->cels; each < it->cels + it->cel_count; each++) {
         const extent *own = &all[each->sprite];
         if (each->position == 1 && first_number(own) == 1 && own->tag_count && own->highest > 1)
-            adjust(it->job, each->frame->at, "",
-                   "the frames' numbers are taken to count from 1; if the first frame is missing instead, turn off "
-                   "Ignore Empty (--ignore-empty)");
+            warn_changed(
+                it->job, each->frame->at, "",
+                "the frames' numbers are taken to count from 1; if the first frame is missing instead, turn off "
+                "Ignore Empty (--ignore-empty)");
         each->position -= first_number(own);
     }
     return FITS;
 }
 
-/* The list has each sprite's tags in turn. With `at_ties`, two that start together are of two sprites too. Returns
- * whether that gives each sprite some. */
-static bool deal_tags(timeline *it, bool at_ties) {
+/* Gives each tag its sprite, given that the list has each sprite's tags in turn. With `at_ties`, two tags that start
+ * together are of two sprites too. Returns whether every sprite gets some. */
+static bool assign_tags(timeline *it, bool at_ties) {
     uint32_t sprite = 0;
     for (tag *each = it->tags; each < it->tags + it->tag_count; each++) {
         if (each > it->tags) sprite += starts_new_sprite(each - 1, each) || (at_ties && each->from == each[-1].from);
@@ -222,16 +223,16 @@ static bool tags_end_with_sprites(const timeline *it) {
     return true;
 }
 
-static misfit place_by_numbers(timeline *it, bool by_title) {
-    start_reading(it, by_title);
-    bool is_telling = false; /* names such as "a" and "b" are no sign of two sprites */
+static mismatch place_by_numbers(timeline *it, bool by_title) {
+    start_attempt(it, by_title);
+    bool shows_sprites = false; /* names such as "a" and "b" are no sign of two sprites */
     for (cel *each = it->cels; each < it->cels + it->cel_count; each++) {
         each->position = is_numbered(each) ? each->label.number : 0;
-        is_telling |= is_numbered(each) || each->label.has_extension;
+        shows_sprites |= is_numbered(each) || each->label.has_extension;
     }
-    if (has_repeats(it, false) || (it->sprite_count > 1 && !is_telling)) return SAME_NAME;
+    if (has_repeats(it, false) || (it->sprite_count > 1 && !shows_sprites)) return SAME_NAME;
     if (it->sprite_count > 1 && it->tag_count) {
-        if (!deal_tags(it, false) && !(deal_tags(it, true) && tags_end_with_sprites(it))) return UNKNOWN_SPRITE;
+        if (!assign_tags(it, false) && !(assign_tags(it, true) && tags_end_with_sprites(it))) return UNKNOWN_SPRITE;
         if (it->page->is_sorted) return LOST_ORDER;
     }
     return fit_to_tags(it);
@@ -250,15 +251,15 @@ static bool is_one_timeline(const timeline *it) {
 static bool agrees_with_name(const timeline *it, const cel *own) {
     const uint32_t start = it->cels->label.number, count = own->label.number - start;
     bool has_tag = !own->label.tag, has_number = !is_numbered(own) || start == AG_NONE || count == own->position;
-    for (const tag *each = own->label.tag; each; each = each->namesake) has_tag |= tag_holds(each, own->position);
+    for (const tag *each = own->label.tag; each; each = each->next_same_name) has_tag |= tag_holds(each, own->position);
     for (const tag *each = it->tags; each < it->tags + it->tag_count; each++)
         has_number |= tag_holds(each, own->position) && count == own->position - each->from;
     const bool is_other_file = own->label.has_extension && strcmp(own->label.title, it->cels->label.title) != 0;
     return has_tag && has_number && !is_other_file;
 }
 
-static misfit place_by_order(timeline *it) {
-    start_reading(it, false);
+static mismatch place_by_order(timeline *it) {
+    start_attempt(it, false);
     for (uint32_t i = 0; i < it->cel_count; i++) {
         it->cels[i].position = i;
         if (it->cels[i].layer || !agrees_with_name(it, &it->cels[i])) return SAME_NAME;
@@ -266,20 +267,15 @@ static misfit place_by_order(timeline *it) {
     return it->page->is_sorted ? LOST_ORDER : fit_to_tags(it);
 }
 
-static bool label_cels(timeline *it, bool finds_tags) {
-    read_labels(it, finds_tags);
-    return number_layers(it);
-}
-
 bool place_cels(timeline *it) {
     static const numbering numberings[] = {{true, 0}, {false, 0}, {true, 1}, {false, 1}};
     if (!label_cels(it, true)) return false;
     for (size_t i = 0; i < AG_COUNT(numberings); i++)
         if (place_by_tag_names(it, numberings[i])) return true;
-    const misfit by_order = place_by_order(it);
+    const mismatch by_order = place_by_order(it);
 
     if (!label_cels(it, false)) return false;
-    misfit found = place_by_numbers(it, true);
+    mismatch found = place_by_numbers(it, true);
     if (found == FITS) return true;
     if (found == UNKNOWN_SPRITE && is_one_timeline(it) && place_by_numbers(it, false) == FITS) return true;
 

@@ -1,4 +1,5 @@
-#include "document.h"
+/* Parses one YAML document with libyaml, into a cJSON tree. */
+#include "unity.h"
 
 #if defined(ANIMGRAPH_HAS_YAML)
 
@@ -9,16 +10,16 @@
 #include <string.h>
 #include <yaml.h>
 
-/* libyaml has memory of its own, so nothing here may jump while its parser lives. */
+/* libyaml has memory of its own, so nothing here may jump on failure while its parser exists. */
 typedef struct builder {
     ag_memory *memory;
     ag_arena *arena;
     span text;
     uint32_t start;
-    const char *const *unread;
-    size_t characters, bytes; /* libyaml counts in the first, and a place in the second */
-    ag_json_value *open[AG_MAX_JSON_DEPTH];
-    ag_json_value *key; /* that waits for its value */
+    const char *unread;
+    size_t characters, bytes; /* one position in both units: libyaml counts characters, and a place counts bytes */
+    ag_json_value *open[AG_MAX_JSON_DEPTH]; /* the lists and maps that have not ended yet, from the root inwards */
+    ag_json_value *key;                     /* the key whose value comes next, or NULL */
     uint32_t depth, skipped_depth;
     yaml_result result;
 } builder;
@@ -34,12 +35,6 @@ static uint32_t offset_of(builder *it, size_t characters) {
 
 static bool fail(builder *it, ag_code code, uint32_t offset, const char *problem) {
     it->result = (yaml_result){NULL, problem, code, offset};
-    return false;
-}
-
-static bool is_unread(const builder *it) {
-    for (const char *const *key = it->unread; it->key && key && *key; key++)
-        if (!strcmp(*key, it->key->item.valuestring)) return true;
     return false;
 }
 
@@ -70,7 +65,7 @@ static bool add_scalar(builder *it, const yaml_event_t *event, uint32_t offset) 
 static bool open_container(builder *it, int type, uint32_t offset) {
     if (it->depth + it->skipped_depth == AG_MAX_JSON_DEPTH)
         return fail(it, AG_CODE_LIMIT, offset, "the limit is 64 lists and maps inside each other");
-    if (it->skipped_depth || is_unread(it)) {
+    if (it->skipped_depth || (it->key && ag_is_listed(it->key->item.valuestring, it->unread))) {
         it->key = NULL;
         return ++it->skipped_depth;
     }
@@ -99,23 +94,27 @@ static bool take_event(builder *it, const yaml_event_t *event) {
     }
 }
 
+/* The bytes of the escapes \uXXXX and \UXXXXXXXX. */
+enum { SHORT_ESCAPE = 6, LONG_ESCAPE = 10 };
+
 static uint32_t escaped_unit(const char *at) {
     char digits[5] = "";
     if (at[0] != '\\' || at[1] != 'u' || strspn(at + 2, "0123456789abcdefABCDEF") < 4) return 0;
     return (uint32_t)strtoul(memcpy(digits, at + 2, 4), NULL, 16);
 }
 
-/* Unity escapes an emoji as two halves, and YAML knows only the whole. Spaces at the line's end keep later places. */
+/* Unity escapes an emoji as a surrogate pair, which YAML does not allow, so the pair becomes one long escape. The line
+ * is padded with spaces so that later offsets stay the same. */
 static void join_surrogates(char *text) {
     for (char *line = text, *end; (line = strstr(line, "\\uD")); line = end) {
         char *to = line;
         end = line + strcspn(line, "\r\n");
         for (const char *from = line; from < end;) {
-            const uint32_t high = *from == '\\' && from[1] == 'u' && end - from >= 12 ? escaped_unit(from) : 0;
-            const uint32_t low = ag_is_high_surrogate(high) ? escaped_unit(from + 6) : 0;
+            const uint32_t high = end - from >= 2 * SHORT_ESCAPE ? escaped_unit(from) : 0;
+            const uint32_t low = ag_is_high_surrogate(high) ? escaped_unit(from + SHORT_ESCAPE) : 0;
             if (ag_is_low_surrogate(low)) {
-                to += snprintf(to, 11, "\\U%08X", (unsigned)ag_join_surrogates(high, low));
-                from += 12;
+                to += snprintf(to, LONG_ESCAPE + 1, "\\U%08X", (unsigned)ag_join_surrogates(high, low));
+                from += 2 * SHORT_ESCAPE;
             } else {
                 *to++ = *from++;
             }
@@ -132,12 +131,12 @@ static void report_problem(builder *it, const yaml_parser_t *parser) {
          parser->problem ? parser->problem : "out of memory");
 }
 
-yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t start, const char *const *unread) {
+yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t start, const char *unread) {
     char *copy = span_copy(job, text);
     join_surrogates(copy);
     builder it = {.memory = &job->fallible_memory, .arena = arena, .text = text, .start = start, .unread = unread};
     yaml_parser_t parser;
-    if (!yaml_parser_initialize(&parser)) longjmp(job->escape, 1);
+    if (!yaml_parser_initialize(&parser)) longjmp(job->on_out_of_memory, 1);
     yaml_parser_set_input_string(&parser, (const unsigned char *)copy, span_size(text));
     yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
     for (bool goes_on = true; goes_on;) {
@@ -149,17 +148,17 @@ yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t
         goes_on = take_event(&it, &event);
         yaml_event_delete(&event);
     }
-    const bool is_libyamls = parser.error != YAML_NO_ERROR;
+    const bool is_parser_error = parser.error != YAML_NO_ERROR;
     yaml_parser_delete(&parser);
-    if (it.memory->failed) longjmp(job->escape, 1);
-    if (is_libyamls) it.result.problem = job_printf(job, "this is not YAML: %s", it.result.problem);
+    if (it.memory->failed) longjmp(job->on_out_of_memory, 1);
+    if (is_parser_error) it.result.problem = job_printf(job, "this is not YAML: %s", it.result.problem);
     ag_release(&job->memory, copy, span_size(text) + 1);
     return it.result;
 }
 
 #else
 
-yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t start, const char *const *unread) {
+yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t start, const char *unread) {
     (void)job, (void)arena, (void)text, (void)unread;
     return (yaml_result){NULL,
                          "this animgraph was built without libyaml, which reads Unity's files: install it (Debian: "

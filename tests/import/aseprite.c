@@ -1,3 +1,4 @@
+/* Aseprite exports with the default settings. timeline.c has the other settings. */
 #include "atlases.h"
 
 TestSuite(aseprite, .fini = forget);

@@ -5,7 +5,7 @@ TestSuite(cocos, .fini = forget);
 
 #define A(type, fields) "{__type__: 'cc.animation." type "', " fields "}, "
 #define ID(index) "{__id__: " #index "}"
-/* Its entry is 2, its any 3, and its first state 4. */
+/* In this graph the entry is object 2, the Any state is 3, and the first state is 4. */
 #define GRAPH(layer, states, transitions, objects)                                                                 \
     "[" A("AnimationGraph", "_variables: {x: " A("PlainVariable", "_value: 0.5") "}, _layers: [" A(                \
                                 "Layer", layer "_stateMachine: " ID(1)) "]")                                       \
@@ -76,7 +76,7 @@ Test(cocos, keeps_the_rules_of_any_beside_an_empty_state) {
     assert_node("off");
 }
 
-Test(cocos, mends_blends) {
+Test(cocos, repairs_blends) {
 #define ITEM(threshold, motion) A("AnimationBlend1DItem", "threshold: " #threshold ", motion: " motion)
     import_text(
         PLAYING(A("AnimationBlend1D", "param: {value: 2}, _items: [" ITEM(1, CLIP("c@1")) ITEM(1, "null") "]")));

@@ -1,3 +1,4 @@
+/* Runs an import on files in memory, and plays the graph that it gives. */
 #include "imported.h"
 
 #include "json/write.h"

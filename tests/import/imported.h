@@ -19,8 +19,8 @@ extern import_options options;
 void add_to_disk(file it);
 void add_png(const char *path, uint8_t width, uint8_t height);
 
-/* Starts `hero` in the first graph, if there is one and it names no model. That must load, and unless it has logic
- * with no warning. */
+/* Starts `hero` in the first graph, if there is one and it names no model. The graph must load, and unless it is a
+ * state machine it must load with no warning. */
 const import_result *import_files(const file *files, size_t count);
 #define import_all(...) import_files((file[]){__VA_ARGS__}, sizeof((file[]){__VA_ARGS__}) / sizeof(file))
 #define import_text(text) import_all({.path = "art/hero.txt", .bytes = (text)})

@@ -65,7 +65,8 @@ Test(inheritance, names_sprite_files_as_the_files_do) {
 Test(inheritance, gives_a_graph_for_each_unit_that_is_left) {
     options.unit = NULL;
     const import_result *result = import_text(BASE "a:\n\tInherits: ^Base\nb:\n\tgo:\nc:\n\tgo:\nd:\n-b:\n");
-    cr_assert(result->has_several && result->graphs.count == 2);
+    cr_assert(result->has_several);
+    cr_assert_eq(result->graphs.count, 2);
     cr_assert_str_eq(AG_ITEMS(result->graphs, imported_graph)[1].name, "c");
     assert_reported("'d' gets no graph");
 }

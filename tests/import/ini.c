@@ -1,3 +1,4 @@
+/* `[Animation]` INI files, however they are typed. */
 #include "imported.h"
 
 TestSuite(ini, .fini = forget);
@@ -9,7 +10,7 @@ static void add_image(void) { add_png("art/hero.png", 80, 60); }
 
 Test(ini, reads_frames_across_and_down_the_image) {
     add_image();
-    options.sheet_size[0] = options.sheet_size[1] = 200; /* the image knows better */
+    options.sheet_size[0] = options.sheet_size[1] = 200; /* the image's own size wins */
     import_text("[Animation]\n" WALK);
     assert_silent();
     cr_assert_str_eq(written(), "{'sheets':{'hero':{'image':'art/hero.png','size':[80,60],'frameSize':[20,30]}},"

@@ -9,7 +9,7 @@ TestSuite(sequences, .fini = forget);
 #define PART(key, file) "\t\t\t" key ":\n" P("Filename: " file)
 #define P(text) "\t\t\t\t" text "\n"
 
-Test(sequences, give_the_sprite_of_each_facing_and_moment) {
+Test(sequences, give_the_sprite_of_each_facing_and_time) {
     static const struct {
         const char *text;
         double facing;
@@ -70,12 +70,13 @@ Test(sequences, combine_files) {
     assert_frames("go", 0, 0.04, "5 6 b.shp:9 2 c.shp:0 1 a.shp:5");
 }
 
-Test(sequences, take_the_look_that_all_parts_share) {
+Test(sequences, take_the_offset_and_flips_that_all_parts_share) {
     import_text(NEW F("Offset: 1, 2") F("FlipY: True") F("Length: 2") F("Combine:") PART("0", "a.shp") P("FlipX: True")
                     P("Offset: 3, -2") PART("1", "a.shp") P("FlipX: True") P("Offset: 3,-2, 0"));
     assert_silent();
     assert_written("'flipX':true,'flipY':true,'offset':[4,0]}");
-    cr_assert(sprite_at("go", 0, 0).flip_x && sprite_at("go", 0, 0).flip_y);
+    cr_assert(sprite_at("go", 0, 0).flip_x);
+    cr_assert(sprite_at("go", 0, 0).flip_y);
     import_text(NEW F("Length: 2") F("Combine:") PART("0", "a.shp") PART("1", "a.shp") P("FlipX: True"));
     assert_reported("one offset and one flip");
     assert_written("0.04,'meta':{'Combine':{'1':{'FlipX':true}}}");

@@ -1,3 +1,4 @@
+/* TexturePacker's atlases, whose clips come from the frames' names or from lists. */
 #include "atlases.h"
 
 TestSuite(texturepacker, .fini = forget);

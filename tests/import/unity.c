@@ -30,12 +30,13 @@ TestSuite(unity, .fini = forget);
     CONTROLLER_WITH("", LAYER "{m_Name: top, m_StateMachine: " TO(1) ", m_Mask: " TO(2) "}") \
     MACHINE(1, "") OBJECT(319, 2, "AvatarMask", fields)
 
-typedef struct mending {
+/* A controller, with a part of the graph that it gives and a part of the warnings; "" for no warning. */
+typedef struct repair {
     const char *text, *written, *reported;
-} mending;
+} repair;
 
-static void expect_mendings(const mending *all, size_t count) {
-    for (const mending *it = all; it < all + count; it++) {
+static void expect_repairs(const repair *all, size_t count) {
+    for (const repair *it = all; it < all + count; it++) {
         import_text(it->text);
         cr_expect(strstr(written(), it->written), "%s\nlacks %s", written(), it->written);
         cr_expect(*it->reported ? strstr(reported(), it->reported) != NULL : !*reported(), "%s\nis not %s", reported(),
@@ -60,8 +61,8 @@ Test(unity, makes_names_valid_and_distinct) {
     assert_reported("a state or a state machine of its own is not to be found");
 }
 
-Test(unity, mends_trees) {
-    static const mending all[] = {
+Test(unity, repairs_trees) {
+    static const repair all[] = {
         {BLENDING("m_Childs: [" AT(4, 1, 0) AT(5, 1, 0) AT(4, 1, 0) "]"), "[1,1.00001,1.00002]", "one threshold"},
         {BLENDING("m_BlendType: 3, m_Childs: [" AT(4, 0, 0) AT(5, 0, 0) "]"), "[[0,0],[0.001,0]]", "one threshold"},
         {BLENDING("m_BlendType: 1, m_Childs: [" AT(4, 1, 1) AT(5, 2, 2) "]"), "'angleScale':2", "one direction"},
@@ -80,7 +81,7 @@ Test(unity, mends_trees) {
                    "m_CycleOffsetParameterActive: 1, m_CycleOffsetParameter: o, m_Motion: " TO(4)) CLIP(4, "p"),
          "'cycleOffset':0.25},'meta':{'cycleOffset':'o'}", "keeps the first value of the parameter 'o'"},
     };
-    expect_mendings(all, COUNT(all));
+    expect_repairs(all, COUNT(all));
 }
 
 #define BY(id, name) "{m_Motion: " TO(id) ", m_DirectBlendParameter: " name "}, "
@@ -103,8 +104,8 @@ Test(unity, an_empty_slot_takes_its_share_of_a_normalised_direct_tree) {
     assert_weight("q", 0.25);
 }
 
-Test(unity, mends_transitions) {
-    static const mending all[] = {
+Test(unity, repairs_transitions) {
+    static const repair all[] = {
         {LEAVING(FLOATS, "m_Conditions: [" TEST(3, "x", -.5) TEST(4, "y", 4.0656905e-11) "]"),
          "'x > -0.5 && y < 4.0656905e-11'", ""},
         {LEAVING("", "m_Conditions: [" TEST(2, "is on", 0) TEST(7, "true", 2) "]"), "'!`is on` && `true` != 2'",
@@ -128,10 +129,10 @@ Test(unity, mends_transitions) {
              OBJECT(1101, 3, "T", "m_HasExitTime: 1, m_IsExit: 1, m_TransitionDuration: 1, m_InterruptionSource: 3"),
          "'from':'a','to':'a'", "its source's other transitions do not interrupt it"},
     };
-    expect_mendings(all, COUNT(all));
+    expect_repairs(all, COUNT(all));
 }
 
-Test(unity, keeps_a_lasting_any_from_interrupting_itself) {
+Test(unity, keeps_an_any_transition_without_a_trigger_from_interrupting_itself) {
     import_text(CONTROLLER_WITH("{m_Name: b, m_Type: 4, m_DefaultBool: 1}", LAYER) MACHINE(
         1, "m_DefaultState: " TO(2) ", m_ChildStates: [" CHILD(2) "], m_AnyStateTransitions: [" TO(3) "]")
                     STATE(2, "m_Name: a")
@@ -241,13 +242,13 @@ Test(unity, mirrors_only_the_clips_of_a_humanoid) {
     add_to_disk((file)named("generic.meta", RIGGED(2, "")));
     add_to_disk((file)named("human.meta", RIGGED(3, "")));
     options.frames_per_second = 20;
-    static const mending all[] = {
+    static const repair all[] = {
         {MIRRORED(IN_ANIM("sprite")), "'motion':'sprite'", ""},
         {MIRRORED(IN_ANIM("muscles")), "'mirror':true", ""},
         {MIRRORED(IN_MODEL("generic")), "'motion':'take'", ""},
         {MIRRORED(IN_MODEL("human")), "'mirror':true", ""},
     };
-    expect_mendings(all, COUNT(all));
+    expect_repairs(all, COUNT(all));
 }
 
 Test(unity, an_additive_layer_gets_the_reference_pose_of_its_clips) {
@@ -268,20 +269,20 @@ Test(unity, an_additive_layer_gets_the_reference_pose_of_its_clips) {
     add_to_disk((file)named("odd", ANIM("", "m_HasAdditiveReferencePose: 1, m_AdditiveReferencePoseClip: " TO(1))
                                        STATE(1, "m_Name: a")));
     options.frames_per_second = 20;
-    static const mending all[] = {
+    static const repair all[] = {
         {ADDING(IN_ANIM("odd"), IN_ANIM("odd")), "'standIn':true", "a stand-in"},
         {ADDING(IN_ANIM("ahead"), IN_ANIM("up")), "'reference':{'clip':'ahead','time':0}", ""},
         {ADDING(IN_MODEL("model"), IN_MODEL("model")), "'reference':{'clip':'take','time':0.5}", ""},
         {ADDING(IN_MODEL("model"), IN_ANIM("up")), "'additive':true,'nodes'", "different reference poses"},
         {ADDING(IN_MODEL("cut"), IN_MODEL("cut")), "'additive':true,'nodes'", "lies outside it"},
     };
-    expect_mendings(all, COUNT(all));
+    expect_repairs(all, COUNT(all));
 }
 
 Test(unity, turns_masks_into_joints) {
 #define ON "01000000"
 #define OFF "00000000"
-    static const mending all[] = {
+    static const repair all[] = {
         {MASKED("m_Mask: " OFF OFF OFF OFF OFF ON OFF ON OFF), "'mask':['LeftShoulder'],'nodes'", "for a humanoid"},
         {MASKED("m_Mask: " ON ON OFF), "'name':'top','exclude':['Neck'],'nodes'", "for a humanoid"},
         {MASKED("m_Mask: " ON ON ON), "'name':'top','nodes'", ""},
@@ -294,7 +295,7 @@ Test(unity, turns_masks_into_joints) {
         {CONTROLLER_WITH("", "{m_StateMachine: " TO(1) ", m_Mask: {fileID: 3, guid: 00e1}}") MACHINE(1, ""),
          "'missingMask':'00e1:3'", "not to be found"},
     };
-    expect_mendings(all, COUNT(all));
+    expect_repairs(all, COUNT(all));
 }
 
 #define FROM(guid, id, type) "{m_Threshold: " #id ", m_Motion: {fileID: " #id ", guid: " guid ", type: " #type "}}, "
@@ -328,7 +329,18 @@ Test(unity, does_not_take_another_clip_for_one_that_is_deleted) {
     assert_written("'old':{'duration':1,'meta':{'standIn':true");
 }
 
-Test(unity, a_way_through_exit_is_no_rival_of_its_own) {
+Test(unity, an_override_may_lead_to_a_controller_whose_first_object_is_a_clip) {
+    add_to_disk((file)named("base", "%YAML 1.1\n" CLIP(4, "p")
+                                        OBJECT(91, 9, "AnimatorController", "m_AnimatorLayers: [" LAYER "]")
+                                            MACHINE(1, "m_DefaultState: " TO(2) ", m_ChildStates: [" CHILD(2) "]")
+                                                STATE(2, "m_Name: a, m_IKOnFeet: 1, m_Motion: " TO(4))));
+    import_text("%YAML 1.1\n" OBJECT(221, 1, "AnimatorOverrideController", "m_Controller: {fileID: 9, guid: base}"));
+    assert_written("'a':{'motion':'p'");
+    assert_reported("base:9:");
+    assert_reported("foot IK");
+}
+
+Test(unity, the_copies_of_a_transition_through_exit_do_not_interrupt_each_other) {
     import_text(CONTROLLER_WITH("{m_Name: b, m_Type: 4}", LAYER) MACHINE(
         1, "m_DefaultState: " TO(2) ", m_ChildStates: [" CHILD(2) "], m_EntryTransitions: [" TO(4) "]")
                     STATE(2, "m_Name: a, m_Transitions: [" TO(3) "]") OBJECT(
@@ -374,7 +386,8 @@ Test(unity, refuses_what_is_damaged) {
 
 static void expect_limit(buffer *text, const char *words) {
     cr_expect_eq(import_text(text->bytes)->graphs.count, 0);
-    cr_expect(strstr(reported(), words) && strstr(reported(), "[limit]"), "%s", reported());
+    assert_reported(words);
+    assert_reported("[limit]");
     buffer_free(text);
 }
 

@@ -169,11 +169,8 @@ static exit_status add_file(const command_line *line, import_job *job, const cha
     ag_report *report = NULL;
     const bool is_read = read_input(&reporter, path, &bytes);
     ag_reporter_finish(&reporter, path, "", 0, is_read ? NULL : &report);
-    exit_status status = STATUS_FINE;
-    if (is_read)
-        import_add(job, path, ag_text_string(&bytes), bytes.bytes.count);
-    else
-        status = worse_status(STATUS_FAILED, print_report(line, report));
+    if (is_read) import_add(job, path, ag_text_string(&bytes), bytes.bytes.count);
+    const exit_status status = is_read ? STATUS_FINE : worse_status(STATUS_FAILED, print_report(line, report));
     ag_report_destroy(report);
     ag_text_free(&bytes);
     return status;

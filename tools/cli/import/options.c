@@ -44,21 +44,17 @@ static bool read_fps(const command_line *line, double *fps) {
                        ag_value_hint(value, strlen(value)).text);
 }
 
-static bool read_frame_count(const command_line *line, const char *value, ag_arena *arena, frame_count *it) {
-    const char *equals = strrchr(value, '=');
-    if (!equals || equals == value || !read_count(span_of(equals + 1), &it->count))
-        return usage_error(line, "--frame-count must be a file and a count such as fire.shp=12, not '%s'", value);
-    it->file = keep_text(arena, "%.*s", (int)(equals - value), value);
-    return true;
-}
-
 static bool read_frame_counts(const command_line *line, ag_arena *arena, import_options *options) {
     frame_count *counts = ag_arena_take(console_memory(), arena, line->option_count * sizeof *counts);
     options->frame_counts = counts;
-    for (uint32_t i = 0; counts && i < line->option_count; i++)
-        if (line->options[i].option == &frame_count_option &&
-            !read_frame_count(line, line->options[i].value, arena, &counts[options->frame_count_count++]))
-            return false;
+    for (uint32_t i = 0; counts && i < line->option_count; i++) {
+        if (line->options[i].option != &frame_count_option) continue;
+        const char *value = line->options[i].value, *equals = strrchr(value, '=');
+        frame_count *it = &counts[options->frame_count_count++];
+        if (!equals || equals == value || !read_count(span_of(equals + 1), &it->count))
+            return usage_error(line, "--frame-count must be a file and a count such as fire.shp=12, not '%s'", value);
+        it->file = keep_text(arena, "%.*s", (int)(equals - value), value);
+    }
     return counts != NULL;
 }
 

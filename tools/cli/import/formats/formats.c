@@ -46,7 +46,7 @@ static void decode(import_job *job, import_source *source, ag_reporter *reporter
 
 import_source *add_source(import_job *job, const char *path, const char *bytes, size_t size) {
     import_source *source = JOB_NEW(job, import_source, 1);
-    *source = (import_source){.path = path, .bytes = "", .reporter = ag_reporter_start(&job->memory)};
+    *source = (import_source){.job = job, .path = path, .bytes = "", .reporter = ag_reporter_start(&job->memory)};
     if (ag_looks_like_model(bytes, size)) {
         add_model(job, source, bytes, size);
     } else {
@@ -85,23 +85,24 @@ static const import_format *format_of(const import_source *source) {
 static bool refuse_unknown(import_job *job, import_source *source) {
     job->failed = true;
     if (member_of(source->json, "nodes") && !member_of(source->json, "asset"))
-        return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "this is a graph already");
+        return refuse(AG_CODE_UNKNOWN_FORMAT, whole_of(source), "this is a graph already");
     if (!source->json) decode(job, source, &source->reporter);
     if (source->reporter.errors) return false;
     const char *names = "";
     for (size_t i = 0; formats[i]; i++) names = job_printf(job, "%s%s%s", names, i ? ", nor " : "", formats[i]->name);
     const char *start = source->text + strspn(source->text, " \t\r\n");
-    if (!*start) return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "the file is empty");
-    return refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source), "this is not %s%s%s", names,
+    if (!*start) return refuse(AG_CODE_UNKNOWN_FORMAT, whole_of(source), "the file is empty");
+    return refuse(AG_CODE_UNKNOWN_FORMAT, whole_of(source), "this is not %s%s%s", names,
                   ag_conflict_hint(start, strlen(start)), ag_character_hint(start, strcspn(start, "{\r\n")).text);
 }
 
 /* `format` is that of the first input that was recognised, or NULL if none was. */
-static bool check_format(import_job *job, import_source *source, const import_format *format) {
+static void check_format(import_job *job, import_source *source, const import_format *format) {
     const import_format *own = format_of(source);
-    if (!own || !format) return (format && format->may_join && format->may_join(source)) || refuse_unknown(job, source);
-    return own == format || refuse(job, AG_CODE_UNKNOWN_FORMAT, whole_of(source),
-                                   "this is %s, and cannot be imported together with %s", own->name, format->name);
+    if (!own && !(format && format->may_join && format->may_join(source))) refuse_unknown(job, source);
+    if (own && format && own != format)
+        refuse(AG_CODE_UNKNOWN_FORMAT, whole_of(source), "this is %s, and cannot be imported together with %s",
+               own->name, format->name);
 }
 
 static void check_options(import_job *job, const import_format *format) {

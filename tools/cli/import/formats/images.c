@@ -1,5 +1,4 @@
 /* Finds the images that an input names, and reads their sizes. */
-
 #include "base/hints.h"
 #include "spans.h"
 #include "sprite_graph.h"
@@ -22,6 +21,11 @@ const char *path_in(import_job *job, const import_source *source, const char *wr
     char *path = job_printf(job, "%.*s%s", folder_size, source->path, written);
     for (char *at = path + folder_size; (at = strchr(at, '\\'));) *at = '/';
     return path;
+}
+
+static uint32_t big_endian(const char *bytes) {
+    const unsigned char *at = (const unsigned char *)bytes;
+    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
 }
 
 static void read_png_size(const ag_text *contents, uint32_t size[2]) {
@@ -47,7 +51,7 @@ image look_at_image(import_job *job, const char *path) {
 image find_image(import_job *job, place at, const char *written) {
     const image it = look_at_image(job, path_in(job, at.source, written));
     if (it.exists || !is_absolute(written)) return it;
-    warn_changed(job, at, NULL, "there is no '%s' on this machine, so the graph expects '%s' beside this file", written,
+    warn_changed(at, NULL, "there is no '%s' on this machine, so the graph expects '%s' beside this file", written,
                  file_name_of(written));
     return look_at_image(job, path_in(job, at.source, file_name_of(written)));
 }

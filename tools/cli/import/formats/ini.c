@@ -129,10 +129,10 @@ static void keep_other(ini_file *it, span name, span value) {
     const bool is_new = ag_names_claim(&it->job->memory, &it->other_names, 0, key, 0);
     ag_suggestion suggestion = {.wanted = key};
     for (size_t i = 0; i < INI_KEY_COUNT; i++) ag_suggest(&suggestion, keys[i].name);
-    warn_lost(it->job, span_place(it->source, name), NULL, "an animation has no key '%s', so it is %s%s%s", key,
+    warn_lost(span_place(it->source, name), NULL, "an animation has no key '%s', so it is %s%s%s", key,
               is_new ? "kept in 'meta'" : "left out this time", suggestion.text,
               ag_character_hint(key, strlen(key)).text);
-    if (is_new) put(it->job, it->others, key, new_text(it->job, span_copy(it->job, value)));
+    if (is_new) put_text(it->others, key, span_copy(it->job, value));
 }
 
 /* Curly quotes would become a part of the name. */
@@ -145,7 +145,7 @@ static void read_value(ini_file *it, ini_key key, span value) {
     const place at = it->places[key] = span_place(it->source, value);
     if (key == INI_FILE) it->image = span_copy(it->job, value);
     if (key == INI_FILE ? is_path(value) : keys[key].read(it->job, value, &it->numbers[key])) return;
-    refuse(it->job, AG_CODE_WRONG_TYPE, at, "'%s' must be %s, not '%s'%s", keys[key].name, keys[key].wanted,
+    refuse(AG_CODE_WRONG_TYPE, at, "'%s' must be %s, not '%s'%s", keys[key].name, keys[key].wanted,
            span_copy(it->job, value), ag_character_hint(value.start, span_size(value)).text);
 }
 
@@ -153,13 +153,13 @@ static void read_pair(ini_file *it, span name, span value) {
     const place at = span_place(it->source, name);
     /* The format's published example spells it so. */
     const bool misspelt = span_is_any_case(name, "TranstionOut");
-    if (misspelt) warn_changed(it->job, at, NULL, "'%s' is read as 'TransitionOut'", span_copy(it->job, name));
+    if (misspelt) warn_changed(at, NULL, "'%s' is read as 'TransitionOut'", span_copy(it->job, name));
     const ini_key key = misspelt ? INI_TRANSITION_OUT : find_key(name);
     if (is_between(value, '"', '"') || is_between(value, '\'', '\'')) value = inside(value);
     if (key == INI_KEY_COUNT)
         keep_other(it, name, value);
     else if (it->places[key].source)
-        refuse(it->job, AG_CODE_DUPLICATE_KEY, at, "'%s' is given twice; a file holds one animation", keys[key].name);
+        refuse(AG_CODE_DUPLICATE_KEY, at, "'%s' is given twice; a file holds one animation", keys[key].name);
     else
         read_value(it, key, value);
 }
@@ -169,13 +169,13 @@ static bool read_line(ini_file *it, span line) {
     const place at = span_place(it->source, line);
     if (is_between(line, '[', ']')) {
         it->is_elsewhere = !span_is_any_case(inside(line), "Animation");
-        if (it->is_elsewhere) warn_lost(it->job, at, NULL, "only [Animation] is read, so this section is left out");
+        if (it->is_elsewhere) warn_lost(at, NULL, "only [Animation] is read, so this section is left out");
         return true;
     }
     if (it->is_elsewhere || !span_size(line)) return true;
     span name, value = line;
     if (!take_until(&value, '=', &name) || !span_size(name))
-        return refuse(it->job, AG_CODE_SYNTAX, at, "expected 'Key=value' on one line, or '[Animation]'%s%s",
+        return refuse(AG_CODE_SYNTAX, at, "expected 'Key=value' on one line, or '[Animation]'%s%s",
                       ag_conflict_hint(line.start, span_size(line)),
                       ag_character_hint(line.start, span_size(line)).text);
     read_pair(it, name, value);
@@ -192,7 +192,7 @@ static bool parse_ini(import_job *job, import_source *source, ini_file *it) {
         if (!it->places[key].source)
             ag_text_printf(&missing, "%s'%s' (%s)", missing.bytes.count ? ", " : "", keys[key].name, keys[key].wanted);
     if (missing.bytes.count)
-        refuse(job, AG_CODE_MISSING_KEY, (place){source, 0}, "an animation needs %s", ag_text_string(&missing));
+        refuse(AG_CODE_MISSING_KEY, (place){source, 0}, "an animation needs %s", ag_text_string(&missing));
     return !source->reporter.errors;
 }
 
@@ -204,17 +204,16 @@ static const cJSON *sheet_of(sprite_graph *graph, const image *png, const double
     if (*slot) return *slot;
     cJSON *sheet = *slot = add_sheet(graph, stem_of(job, png->path));
     put_image(graph, sheet, png->path);
-    if (png->size[0]) put(job, sheet, "size", new_pair(job, png->size[0], png->size[1]));
-    put(job, png->size[0] ? sheet : ensure_object(job, sheet, "meta"), "frameSize",
-        new_pair(job, frame_size[0], frame_size[1]));
+    if (png->size[0]) put_pair(sheet, "size", (double[]){png->size[0], png->size[1]});
+    put_pair(png->size[0] ? sheet : ensure_object(sheet, "meta"), "frameSize", frame_size);
     return sheet;
 }
 
 /* Returns how many of the clip's frames fit on the image: all of them if its size is unknown, and 0 after an error. */
-static uint32_t frames_on(import_job *job, const ini_file *animation, const image *png) {
+static uint32_t frames_on(const ini_file *animation, const image *png) {
     const double *frame_size = &animation->numbers[INI_FRAME_WIDTH], wanted = animation->numbers[INI_FRAMES];
     if (!png->size[0]) {
-        warn_lost(job, animation->places[INI_FILE], NULL,
+        warn_lost(animation->places[INI_FILE], NULL,
                   "'%s' %s, so the frames have numbers but no place on it; pass its size as '--sheet-size WxH'",
                   animation->image,
                   png->is_lfs_pointer ? "is a Git LFS pointer"
@@ -224,12 +223,12 @@ static uint32_t frames_on(import_job *job, const ini_file *animation, const imag
     }
     const double room = floor(png->size[0] / frame_size[0]) * floor(png->size[1] / frame_size[1]);
     if (room == 0)
-        refuse(job, AG_CODE_OUT_OF_RANGE,
+        refuse(AG_CODE_OUT_OF_RANGE,
                animation->places[frame_size[0] > png->size[0] ? INI_FRAME_WIDTH : INI_FRAME_HEIGHT],
                "a frame of %.0fx%.0f does not fit on an image of %ux%u", frame_size[0], frame_size[1],
                (unsigned)png->size[0], (unsigned)png->size[1]);
     else if (room < wanted)
-        warn_changed(job, animation->places[INI_FRAMES], NULL,
+        warn_changed(animation->places[INI_FRAMES], NULL,
                      "an image of %ux%u holds %.0f of these %.0f frames, so the rest wrap round to its first",
                      (unsigned)png->size[0], (unsigned)png->size[1], room, wanted);
     return (uint32_t)fmin(room, wanted);
@@ -239,18 +238,18 @@ static void add_animation(sprite_graph *graph, const ini_file *animation) {
     import_job *job = graph->job;
     const double *numbers = animation->numbers;
     const image png = find_image(job, animation->places[INI_FILE], animation->image);
-    const uint32_t length = (uint32_t)numbers[INI_FRAMES], room = frames_on(job, animation, &png);
+    const uint32_t length = (uint32_t)numbers[INI_FRAMES], room = frames_on(animation, &png);
     if (!room || !job_spend(job, animation->places[INI_FRAMES], length)) return;
     const cJSON *sheet = sheet_of(graph, &png, &numbers[INI_FRAME_WIDTH]);
     sprite_frame *frames = JOB_NEW(job, sprite_frame, length);
     for (uint32_t i = 0; i < length; i++) frames[i] = (sprite_frame){sheet, i % room};
     cJSON *clip = add_clip(graph, stem_of(job, animation->source->path), whole_of(animation->source));
     put_frames(graph, clip, frames, length);
-    put_number(job, clip, "duration", numbers[INI_DURATION]);
-    if (numbers[INI_LOOP] == 0) put(job, clip, "loop", new_bool(job, false));
-    if (numbers[INI_TRANSITION_IN] > 0) put_number(job, clip, "fadeIn", numbers[INI_TRANSITION_IN]);
-    if (numbers[INI_TRANSITION_OUT] > 0) put_number(job, clip, "fadeOut", numbers[INI_TRANSITION_OUT]);
-    put_if_filled(job, clip, "meta", animation->others);
+    put_number(clip, "duration", numbers[INI_DURATION]);
+    if (numbers[INI_LOOP] == 0) put_bool(clip, "loop", false);
+    if (numbers[INI_TRANSITION_IN] > 0) put_number(clip, "fadeIn", numbers[INI_TRANSITION_IN]);
+    if (numbers[INI_TRANSITION_OUT] > 0) put_number(clip, "fadeOut", numbers[INI_TRANSITION_OUT]);
+    put_if_filled(clip, "meta", animation->others);
 }
 
 static void read_files(import_job *job) {

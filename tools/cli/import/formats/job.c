@@ -124,8 +124,7 @@ bool job_spend(import_job *job, place at, uint64_t steps) {
         return true;
     }
     job->exhausted = true;
-    return refuse(job, AG_CODE_LIMIT, at, "here the input grows past the limit of %d frames, keys and warnings",
-                  MOST_STEPS);
+    return refuse(AG_CODE_LIMIT, at, "here the input grows past the limit of %d frames, keys and warnings", MOST_STEPS);
 }
 
 typedef struct warning {
@@ -135,7 +134,8 @@ typedef struct warning {
     uint32_t repeats;
 } warning;
 
-bool refuse(import_job *job, ag_code code, place at, const char *format, ...) {
+bool refuse(ag_code code, place at, const char *format, ...) {
+    import_job *job = at.source->job;
     job->failed = true;
     if (ag_reporter_stopped(&at.source->reporter)) return false;
     /* A mistake in a shared or inherited part is met once for each use. */
@@ -148,7 +148,8 @@ bool refuse(import_job *job, ag_code code, place at, const char *format, ...) {
     return false;
 }
 
-void job_warn(import_job *job, ag_code code, place at, const char *topic, const char *format, ...) {
+void warn_at(ag_code code, place at, const char *topic, const char *format, ...) {
+    import_job *job = at.source->job;
     if (!job_spend(job, at, STEPS_OF_A_PART)) return;
     char *key = job_printf(job, "%p %u %s %.500s", (void *)at.source, topic ? 0 : (unsigned)at.offset, format,
                            topic ? topic : "");
@@ -179,7 +180,7 @@ void finish_reports(import_job *job) {
         ag_diagnose(&it->at.source->reporter, it->code, it->at.offset, "%s%s", it->message, more);
     }
     if (!job->failed && !job->result.graphs.count)
-        refuse(job, AG_CODE_MISSING_KEY, whole_of(job_source(job, 0)), "there is no animation to import");
+        refuse(AG_CODE_MISSING_KEY, whole_of(job_source(job, 0)), "there is no animation to import");
     for (uint32_t i = 0; i < job->sources.count; i++) {
         import_source *it = job_source(job, i);
         ag_reporter_finish(&it->reporter, it->path, it->text ? it->text : "", it->text_size,

@@ -10,6 +10,7 @@
 #include <setjmp.h>
 
 typedef struct import_source {
+    import_job *job;
     const char *path, *bytes;
     size_t size;
     const char *text; /* as UTF-8 with a NUL; offsets count in this. NULL if the bytes are not text */
@@ -93,13 +94,13 @@ enum { STEPS_OF_A_VALUE = 4, STEPS_OF_A_PART = 16, STEPS_OF_A_LAYER = 64 };
 /* How much one step buys of comparing, of walking along a list, and of copying or searching text. */
 enum { COMPARISONS_IN_A_STEP = 16, LINKS_IN_A_STEP = 64, COPIED_BYTES_IN_A_STEP = 16, SEARCHED_BYTES_IN_A_STEP = 256 };
 
-/* Reports an error, after which the job gives no graph. Returns false. */
-bool refuse(import_job *job, ag_code code, place at, const char *format, ...) AG_PRINTF(4, 5);
+/* Reports an error, after which the source's job gives no graph. Returns false. */
+bool refuse(ag_code code, place at, const char *format, ...) AG_PRINTF(3, 4);
 /* Warns of what is lost or changed. Of the warnings with the same format and topic, only the first is shown, with a
  * count of the rest. If the topic is NULL, the place is the topic. */
-void job_warn(import_job *job, ag_code code, place at, const char *topic, const char *format, ...) AG_PRINTF(5, 6);
-#define warn_lost(job, ...) job_warn(job, AG_CODE_NOT_IMPORTED, __VA_ARGS__)
-#define warn_changed(job, ...) job_warn(job, AG_CODE_ADJUSTED, __VA_ARGS__)
+void warn_at(ag_code code, place at, const char *topic, const char *format, ...) AG_PRINTF(4, 5);
+#define warn_lost(...) warn_at(AG_CODE_NOT_IMPORTED, __VA_ARGS__)
+#define warn_changed(...) warn_at(AG_CODE_ADJUSTED, __VA_ARGS__)
 /* Adds a report for each source to the result. */
 void finish_reports(import_job *job);
 

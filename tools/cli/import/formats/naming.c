@@ -50,7 +50,7 @@ static bool is_device(const char *name) {
            span_is_any_case(stem, "nul");
 }
 
-/* A copy of at most CUT_NAME bytes, which ends with a whole character. */
+/* A copy of at most SHORT_NAME_BYTES, which ends with a whole character. */
 static char *shortened(import_job *job, const char *name) {
     size_t size = strlen(name) < SHORT_NAME_BYTES ? strlen(name) : SHORT_NAME_BYTES;
     while (size && ag_utf8_continues(name[size])) size--;

@@ -60,8 +60,3 @@ bool span_to_int(span it, int32_t *number) {
     *number = (int32_t)value;
     return true;
 }
-
-uint32_t big_endian(const char *bytes) {
-    const unsigned char *at = (const unsigned char *)bytes;
-    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
-}

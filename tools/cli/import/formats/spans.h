@@ -17,8 +17,7 @@ static inline char *span_copy(import_job *job, span it) { return job_copy(job, i
 
 /* Takes the first line off `rest`, without its LF, CRLF or CR. Returns false if there is none. */
 bool take_line(span *rest, span *line);
-/* Splits `rest` at the first separator, and trims both sides. If there is none, `before` takes all and the result is
- * false. */
+/* Splits `rest` at the first separator, and trims both sides. Without one, it takes all and returns false. */
 bool take_until(span *rest, char separator, span *before);
 /* Removes spaces, tabs and no-break spaces from both ends. */
 span trimmed(span it);
@@ -30,8 +29,5 @@ bool span_is_any_case(span it, const char *word);
 /* Each returns false unless the whole span is a number that fits a float, or an int32_t. */
 bool span_to_number(span it, double *number);
 bool span_to_int(span it, int32_t *number);
-
-/* Reads four bytes. */
-uint32_t big_endian(const char *bytes);
 
 #endif

@@ -16,8 +16,7 @@ sprite_graph start_sprite_graph(import_job *job) {
 
 cJSON *add_sheet(sprite_graph *graph, const char *name) {
     /* Sheets and layers are named here and not by the user, so a changed name gets no warning. */
-    return put(graph->job, graph->sheets, take_name(graph->job, &graph->sheet_names, name, NULL),
-               new_object(graph->job));
+    return put_object(graph->sheets, take_name(graph->job, &graph->sheet_names, name, NULL));
 }
 
 cJSON *add_clip(sprite_graph *graph, const char *name, place at) {
@@ -35,44 +34,44 @@ cJSON *add_upper_clip(sprite_graph *graph, const char *layer_name) {
 }
 
 void put_image(sprite_graph *graph, cJSON *sheet, const char *path) {
-    JOB_PUSH(graph->job, &graph->paths, cJSON *) = put(graph->job, sheet, "image", new_text(graph->job, path));
+    JOB_PUSH(graph->job, &graph->paths, cJSON *) = put_text(sheet, "image", path);
 }
 
 /* `names` is shared by the clips of all layers. */
 static void put_base_layer(const sprite_graph *graph, namer *names, cJSON *root) {
     import_job *job = graph->job;
     const animation *all = graph->animations.items;
-    cJSON *clips = ensure_object(job, root, "clips"), *nodes = ensure_object(job, root, "nodes");
+    cJSON *clips = ensure_object(root, "clips"), *nodes = ensure_object(root, "nodes");
     for (uint32_t i = 0; i < graph->animations.count; i++) reserve_name(job, names, all[i].name);
     for (uint32_t i = 0; i < graph->animations.count; i++) {
         const char *reason, *name = take_name(job, names, all[i].name, &reason);
-        if (reason) warn_changed(job, all[i].at, NULL, "'%.300s' is called '%s', since %s", all[i].name, name, reason);
-        put(job, clips, name, all[i].clip);
-        put(job, put(job, nodes, name, new_object(job)), "motion", new_text(job, name));
+        if (reason) warn_changed(all[i].at, NULL, "'%.300s' is called '%s', since %s", all[i].name, name, reason);
+        put(clips, name, all[i].clip);
+        put_text(put_object(nodes, name), "motion", name);
     }
-    put_entry(job, root);
+    put_entry(root);
 }
 
 /* Each layer has the base layer's nodes. A node whose animation has no clip for that layer shows nothing. */
 static void put_upper_layers(const sprite_graph *graph, namer *names, cJSON *root) {
     import_job *job = graph->job;
     const animation *all = graph->animations.items;
-    cJSON *clips = ensure_object(job, root, "clips"), *layers = put(job, root, "layers", new_list(job));
+    cJSON *clips = ensure_object(root, "clips"), *layers = put_list(root, "layers");
     namer layer_names = {.kind = NAME_OF_OTHER};
     take_name(job, &layer_names, "base", NULL);
     for (uint32_t index = 0; index < graph->layers.count && job_spend(job, all->at, graph->animations.count); index++) {
         const char *name = take_name(job, &layer_names, AG_ITEMS(graph->layers, const char *)[index], NULL);
-        cJSON *layer = put(job, layers, NULL, new_object(job));
-        put(job, layer, "name", new_text(job, name));
+        cJSON *layer = put_object(layers, NULL);
+        put_text(layer, "name", name);
         const cJSON *base_node = member_of(root, "nodes")->child;
         for (const animation *each = all; base_node; each++, base_node = base_node->next) {
-            cJSON *node = put(job, ensure_object(job, layer, "nodes"), base_node->string, new_object(job));
+            cJSON *node = put_object(ensure_object(layer, "nodes"), base_node->string);
             if (index >= each->upper_clips.count) continue;
             const char *clip = take_name(job, names, job_printf(job, "%s (%s)", base_node->string, name), NULL);
-            put(job, clips, clip, AG_ITEMS(each->upper_clips, cJSON *)[index]);
-            put(job, node, "motion", new_text(job, clip));
+            put(clips, clip, AG_ITEMS(each->upper_clips, cJSON *)[index]);
+            put_text(node, "motion", clip);
         }
-        put_entry(job, layer);
+        put_entry(layer);
     }
 }
 
@@ -80,7 +79,7 @@ static void check_images(const sprite_graph *graph) {
     for (const cJSON *sheet = graph->sheets->child; sheet; sheet = sheet->next) {
         const char *path = cJSON_GetStringValue(member_of(sheet, "image"));
         if (path && ag_has_control_character(path))
-            refuse(graph->job, AG_CODE_OUT_OF_RANGE, whole_of(job_source(graph->job, 0)),
+            refuse(AG_CODE_OUT_OF_RANGE, whole_of(job_source(graph->job, 0)),
                    "the path '%.300s' holds a control character", path);
     }
 }
@@ -89,13 +88,13 @@ void finish_sprite_graph(sprite_graph *graph, const char *file_name) {
     import_job *job = graph->job;
     check_images(graph);
     cJSON *root = new_object(job);
-    if (graph->has_facings) put_number(job, ensure_object(job, root, "variables"), "facing", 0);
-    put_if_filled(job, root, "sheets", graph->sheets);
+    if (graph->has_facings) put_number(ensure_object(root, "variables"), "facing", 0);
+    put_if_filled(root, "sheets", graph->sheets);
     namer names = {.kind = NAME_OF_NODE};
     put_base_layer(graph, &names, root);
     if (graph->layers.count) put_upper_layers(graph, &names, root);
     ag_names_free(&job->memory, &names.names);
-    put_if_filled(job, root, "meta", graph->meta);
+    put_if_filled(root, "meta", graph->meta);
     JOB_PUSH(job, &job->result.graphs, imported_graph) = (imported_graph){file_name, root, graph->paths, NULL, false};
     ag_names_free(&job->memory, &graph->sheet_names.names);
 }
@@ -117,11 +116,11 @@ static uint32_t run_length(const sprite_frame *frames, uint32_t length) {
 
 static cJSON *new_range(import_job *job, const sprite_frame *frames, uint32_t length, const cJSON *clip_sheet) {
     cJSON *range = new_object(job);
-    if (frames->sheet != clip_sheet) put(job, range, "sheet", new_text(job, frames->sheet->string));
-    if (frames->number) put_number(job, range, "start", frames->number);
-    put_number(job, range, "length", length);
+    if (frames->sheet != clip_sheet) put_text(range, "sheet", frames->sheet->string);
+    if (frames->number) put_number(range, "start", frames->number);
+    put_number(range, "length", length);
     if (length > 1 && distance(frames[0], frames[1]) != 1)
-        put_number(job, range, "step", (double)distance(frames[0], frames[1]));
+        put_number(range, "step", (double)distance(frames[0], frames[1]));
     return range;
 }
 
@@ -138,14 +137,14 @@ static cJSON *new_frames(import_job *job, const sprite_frame *frames, uint32_t l
         if (!as_range) run = 1;
         cJSON *item = as_range ? new_range(job, frames + at, run, clip_sheet) : new_number(job, frames[at].number);
         if (run == length) return item;
-        put(job, list, NULL, item);
+        put(list, NULL, item);
     }
     return list;
 }
 
 void put_frames(sprite_graph *graph, cJSON *clip, const sprite_frame *frames, uint32_t length) {
-    if (frames->sheet) put(graph->job, clip, "sheet", new_text(graph->job, frames->sheet->string));
-    put(graph->job, clip, "frames", new_frames(graph->job, frames, length, frames->sheet));
+    if (frames->sheet) put_text(clip, "sheet", frames->sheet->string);
+    put(clip, "frames", new_frames(graph->job, frames, length, frames->sheet));
 }
 
 /* The stride by which every facing follows from the first, or 0 if there is none. */
@@ -162,23 +161,21 @@ static int64_t stride_of(const sprite_frame *frames, uint32_t length, uint32_t f
 
 static cJSON *new_facing_list(import_job *job, const sprite_frame *frames, uint32_t length, uint32_t facings) {
     cJSON *list = new_list(job);
-    put(job, list, NULL, new_object(job));
+    put_object(list, NULL);
     for (size_t facing = 1; facing < facings; facing++)
-        put(job, put(job, list, NULL, new_object(job)), "frames",
-            new_frames(job, frames + facing * length, length, frames->sheet));
+        put(put_object(list, NULL), "frames", new_frames(job, frames + facing * length, length, frames->sheet));
     return list;
 }
 
 void put_facings(sprite_graph *graph, cJSON *clip, const sprite_frame *frames, uint32_t length, uint32_t facings) {
     if (facings < 2) return;
-    import_job *job = graph->job;
     const bool clockwise = !stride_of(frames, length, facings, false);
     const int64_t stride = stride_of(frames, length, facings, clockwise);
     if (stride)
-        put_number(job, clip, "facings", clockwise ? -(double)facings : facings);
+        put_number(clip, "facings", clockwise ? -(double)facings : facings);
     else
-        put(job, clip, "facings", new_facing_list(job, frames, length, facings));
-    if (stride && stride != length) put_number(job, clip, "stride", (double)stride);
-    put(job, clip, "facing", new_text(job, "facing"));
+        put(clip, "facings", new_facing_list(graph->job, frames, length, facings));
+    if (stride && stride != length) put_number(clip, "stride", (double)stride);
+    put_text(clip, "facing", "facing");
     graph->has_facings = true;
 }

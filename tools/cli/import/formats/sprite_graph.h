@@ -34,8 +34,7 @@ void finish_sprite_graph(sprite_graph *graph, const char *file_name);
 
 /* These write their keys in the shortest form that says the same. */
 void put_frames(sprite_graph *graph, cJSON *clip, const sprite_frame *frames, uint32_t length);
-/* `frames` holds `length` frames for each facing, anticlockwise. Call put_frames with the first facing's before this.
- */
+/* `frames` holds `length` frames for each facing, anticlockwise. Call put_frames with the first facing's first. */
 void put_facings(sprite_graph *graph, cJSON *clip, const sprite_frame *frames, uint32_t length, uint32_t facings);
 
 /* images.c */

@@ -9,13 +9,16 @@
 
 typedef struct built_value {
     cJSON value;
+    import_job *job;
     const origin *of;
 } built_value;
 
+static import_job *job_of(const cJSON *value) { return ((const built_value *)value)->job; }
+
 static cJSON *new_value(import_job *job, int type) {
-    cJSON *value = &JOB_NEW(job, built_value, 1)->value;
-    value->type = type;
-    return value;
+    built_value *built = JOB_NEW(job, built_value, 1);
+    *built = (built_value){.value.type = type, .job = job};
+    return &built->value;
 }
 
 cJSON *with_origin(cJSON *value, const origin *of) {
@@ -33,13 +36,6 @@ cJSON *new_number(import_job *job, double number) {
     cJSON *value = new_value(job, cJSON_Number);
     value->valuedouble = number + 0.0; /* turns -0 into 0 */
     return value;
-}
-
-cJSON *new_pair(import_job *job, double first, double second) {
-    cJSON *pair = new_list(job);
-    put_number(job, pair, NULL, first);
-    put_number(job, pair, NULL, second);
-    return pair;
 }
 
 cJSON *new_text(import_job *job, const char *text) {
@@ -61,7 +57,7 @@ cJSON *new_copy(import_job *job, const cJSON *value) {
     ag_names seen = {0};
     for (const cJSON *item = value->child; item; item = item->next) {
         if (item->string && !ag_names_claim(&job->memory, &seen, 0, item->string, 0)) continue;
-        put(job, copy, item->string, new_copy(job, item));
+        put(copy, item->string, new_copy(job, item));
     }
     ag_names_free(&job->memory, &seen);
     return copy;
@@ -73,35 +69,50 @@ double rounded(double number) {
     return number;
 }
 
-cJSON *put(import_job *job, cJSON *container, const char *key, cJSON *value) {
-    value->string = key ? job_copy(job, key, strlen(key)) : NULL;
+cJSON *put(cJSON *container, const char *key, cJSON *value) {
+    value->string = key ? job_copy(job_of(container), key, strlen(key)) : NULL;
     cJSON_AddItemToArray(container, value); /* only links it, so it serves objects too */
     return value;
 }
 
-void put_number(import_job *job, cJSON *container, const char *key, double number) {
-    put(job, container, key, new_number(job, number));
+cJSON *put_object(cJSON *container, const char *key) { return put(container, key, new_object(job_of(container))); }
+cJSON *put_list(cJSON *container, const char *key) { return put(container, key, new_list(job_of(container))); }
+void put_bool(cJSON *container, const char *key, bool truth) {
+    put(container, key, new_bool(job_of(container), truth));
 }
 
-void put_float(import_job *job, cJSON *container, const char *key, double number) {
+cJSON *put_text(cJSON *container, const char *key, const char *text) {
+    return put(container, key, new_text(job_of(container), text));
+}
+
+void put_number(cJSON *container, const char *key, double number) {
+    put(container, key, new_number(job_of(container), number));
+}
+
+void put_pair(cJSON *container, const char *key, const double pair[2]) {
+    cJSON *list = put_list(container, key);
+    for (size_t i = 0; i < 2; i++) put_number(list, NULL, pair[i]);
+}
+
+void put_float(cJSON *container, const char *key, double number) {
     const ag_number_text digits = ag_format_float((float)ag_clamp(number, -(double)FLT_MAX, (double)FLT_MAX));
     ag_read_number(digits.text, strlen(digits.text), &number);
-    put_number(job, container, key, number);
+    put_number(container, key, number);
 }
 
-void put_if_filled(import_job *job, cJSON *container, const char *key, cJSON *value) {
-    if (value->child) put(job, container, key, value);
+void put_if_filled(cJSON *container, const char *key, cJSON *value) {
+    if (value->child) put(container, key, value);
 }
 
-cJSON *ensure_object(import_job *job, cJSON *object, const char *key) {
+cJSON *ensure_object(cJSON *object, const char *key) {
     cJSON *part = member_of(object, key);
-    return part ? part : put(job, object, key, new_object(job));
+    return part ? part : put_object(object, key);
 }
 
-void put_entry(import_job *job, cJSON *graph) {
-    const cJSON *first = ensure_object(job, graph, "nodes")->child;
+void put_entry(cJSON *graph) {
+    const cJSON *first = ensure_object(graph, "nodes")->child;
     if (!first) return;
-    cJSON *transition = put(job, put(job, graph, "transitions", new_list(job)), NULL, new_object(job));
-    put(job, transition, "from", new_text(job, "entry"));
-    put(job, transition, "to", new_text(job, first->string));
+    cJSON *transition = put_object(put_list(graph, "transitions"), NULL);
+    put_text(transition, "from", "entry");
+    put_text(transition, "to", first->string);
 }

@@ -28,9 +28,8 @@ static void keep_extras(import_job *job, const atlas_page *page) {
     double factor = ag_number_or(scale, 1);
     if (cJSON_IsString(scale)) span_to_number(span_of(scale->valuestring), &factor);
     if (factor == 1) return;
-    warn_lost(job, place_of(page->source, scale), NULL,
-              "sizes stay in the image's pixels, and 'scale' is kept in 'meta'");
-    put_number(job, page->meta, "scale", factor);
+    warn_lost(place_of(page->source, scale), NULL, "sizes stay in the image's pixels, and 'scale' is kept in 'meta'");
+    put_number(page->meta, "scale", factor);
 }
 
 static void add_page(builder *it, import_source *source, const cJSON *holder, const cJSON *info) {
@@ -43,7 +42,7 @@ static void add_page(builder *it, import_source *source, const cJSON *holder, co
     page.sheet =
         add_sheet(&it->graph, image_name && *image_name ? stem_of(job, image_name) : default_name(job, source));
     if (!frames && !source->reporter.errors)
-        refuse(job, AG_CODE_MISSING_KEY, place_of(source, holder), "an atlas needs 'frames'");
+        refuse(AG_CODE_MISSING_KEY, place_of(source, holder), "an atlas needs 'frames'");
     if (!frames || !read_frames(job, &page, frames)) return;
     keep_extras(job, &page);
     if (is_from_aseprite(&page))
@@ -67,10 +66,10 @@ static void follow_packs(builder *it, import_source *source, const cJSON *meta) 
         if (!is_new_file(it, path)) continue;
         const import_source *page = add_named_file(job, path);
         if (!page)
-            warn_lost(job, place_of(source, name), NULL, "the page '%s' cannot be read, so its frames are left out",
+            warn_lost(place_of(source, name), NULL, "the page '%s' cannot be read, so its frames are left out",
                       name->valuestring);
         else if (!is_atlas(page)) /* the name may lead to any file on this machine, so the error quotes none of it */
-            refuse(job, AG_CODE_UNKNOWN_FORMAT, place_of(source, name),
+            refuse(AG_CODE_UNKNOWN_FORMAT, place_of(source, name),
                    "the page '%s' is damaged, or is no atlas: import it by its own name to see why", name->valuestring);
     }
 }

@@ -20,11 +20,11 @@ static void put_durations(import_job *job, cJSON *clip, atlas_frame *const *fram
         is_guessed |= frames[i]->seconds == 0 && job->options.frames_per_second == 0;
     }
     if (is_guessed && length > 1)
-        warn_changed(job, frames[0]->at, "",
+        warn_changed(frames[0]->at, "",
                      "these frames have no duration, so they play at %d a second; '--fps N' sets that", DEFAULT_FPS);
-    cJSON *list = are_equal ? NULL : put(job, clip, "frameDuration", new_list(job));
-    for (uint32_t i = 0; i < length && list; i++) put_number(job, list, NULL, rounded(seconds_of(job, frames[i])));
-    if (!list) put_number(job, clip, "frameDuration", rounded(seconds_of(job, frames[0])));
+    cJSON *list = are_equal ? NULL : put_list(clip, "frameDuration");
+    for (uint32_t i = 0; i < length && list; i++) put_number(list, NULL, rounded(seconds_of(job, frames[i])));
+    if (!list) put_number(clip, "frameDuration", rounded(seconds_of(job, frames[0])));
 }
 
 void fill_clip(sprite_graph *graph, cJSON *clip, atlas_frame *const *frames, uint32_t length) {
@@ -46,7 +46,6 @@ typedef struct pack {
 } pack;
 
 static void add_listed_clip(pack *it, import_source *source, const cJSON *list) {
-    import_job *job = it->graph->job;
     if (!ag_check_type(&source->reporter, list, AG_JSON_LIST, "an animation")) return;
     ag_array frames = {0};
     const cJSON *name;
@@ -54,15 +53,15 @@ static void add_listed_clip(pack *it, import_source *source, const cJSON *list) 
         if (!ag_check_type(&source->reporter, name, AG_JSON_TEXT, "a frame's name")) return;
         const uint32_t index = ag_names_find(&it->names, 0, name->valuestring);
         if (index != AG_NONE)
-            JOB_PUSH(job, &frames, atlas_frame *) = AG_ITEMS(it->frames, atlas_frame *)[index];
+            JOB_PUSH(it->graph->job, &frames, atlas_frame *) = AG_ITEMS(it->frames, atlas_frame *)[index];
         else
-            warn_lost(job, place_of(source, name), list->string, "there is no frame '%s', so '%s' plays without it",
+            warn_lost(place_of(source, name), list->string, "there is no frame '%s', so '%s' plays without it",
                       name->valuestring, list->string);
     }
     if (frames.count)
         fill_clip(it->graph, add_clip(it->graph, list->string, place_of(source, list)), frames.items, frames.count);
     else
-        warn_lost(job, place_of(source, list), NULL, "'%s' is left out, since it has no frames", list->string);
+        warn_lost(place_of(source, list), NULL, "'%s' is left out, since it has no frames", list->string);
 }
 
 /* Each page of a multi-pack may repeat the lists. */

@@ -36,9 +36,9 @@ void keep_unknown(import_job *job, import_source *source, const cJSON *object, c
     const cJSON *member;
     cJSON_ArrayForEach (member, object) {
         if (ag_is_listed(member->string, known)) continue;
-        warn_lost(job, place_of(source, member), member->string, "a graph has no key for '%s', so it is kept in 'meta'",
+        warn_lost(place_of(source, member), member->string, "a graph has no key for '%s', so it is kept in 'meta'",
                   member->string);
-        put(job, meta, member->string, new_copy(job, member));
+        put(meta, member->string, new_copy(job, member));
     }
 }
 
@@ -108,7 +108,7 @@ static void read_geometry(atlas_frame *frame, const cJSON *item) {
 static void read_frame(import_job *job, atlas_frame *frame, const cJSON *item) {
     import_source *source = frame->at.source;
     if (!member_of(item, "frame") || cJSON_IsNull(member_of(item, "frame")))
-        refuse(job, AG_CODE_MISSING_KEY, frame->at, "a frame needs 'frame': its x, y, w and h on the image");
+        refuse(AG_CODE_MISSING_KEY, frame->at, "a frame needs 'frame': its x, y, w and h on the image");
     read_geometry(frame, item);
     const cJSON *name = typed_member(source, item, "filename", AG_JSON_TEXT), *duration = member_of(item, "duration");
     frame->name = item->string ? item->string : name ? name->valuestring : "";
@@ -127,7 +127,7 @@ static bool has_sorted_keys(const cJSON *object) {
 bool read_frames(import_job *job, atlas_page *page, const cJSON *frames) {
     const char *known = "filename|frame|rotated|trimmed|spriteSourceSize|sourceSize|duration|pivot|anchor";
     import_source *source = page->source;
-    if (!frames->child) return refuse(job, AG_CODE_OUT_OF_RANGE, place_of(source, frames), "there are no frames");
+    if (!frames->child) return refuse(AG_CODE_OUT_OF_RANGE, place_of(source, frames), "there are no frames");
     page->frames = JOB_NEW(job, atlas_frame, ag_json_count(frames) + 1);
     /* No exporter writes a frame's own keys in alphabetical order. */
     page->is_sorted = cJSON_IsObject(frames) && frames->child->next && has_sorted_keys(frames->child);
@@ -139,8 +139,8 @@ bool read_frames(import_job *job, atlas_page *page, const cJSON *frames) {
         read_frame(job, frame, item);
         cJSON *extra = new_object(job);
         keep_unknown(job, source, item, known, extra);
-        if (extra->child) put(job, extras, job_printf(job, "%u", (unsigned)frame->on_sheet.number), extra);
+        if (extra->child) put(extras, job_printf(job, "%u", (unsigned)frame->on_sheet.number), extra);
     }
-    put_if_filled(job, page->meta, "frames", extras);
+    put_if_filled(page->meta, "frames", extras);
     return !source->reporter.errors;
 }

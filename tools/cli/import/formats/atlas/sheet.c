@@ -5,10 +5,6 @@
 
 static bool same_pair(const double a[2], const double b[2]) { return a[0] == b[0] && a[1] == b[1]; }
 
-static void put_pair(import_job *job, cJSON *object, const char *key, const double pair[2]) {
-    put(job, object, key, new_pair(job, pair[0], pair[1]));
-}
-
 static bool is_resized(const atlas_frame *frame) {
     return !same_pair(frame->source_size, (double[]){frame->size[frame->rotated], frame->size[!frame->rotated]});
 }
@@ -40,35 +36,35 @@ static bool find_grid(const atlas_page *page, grid *it) {
     return it->spacing[0] >= 0 && it->spacing[1] >= 0 && first->size[0] > 0 && first->size[1] > 0;
 }
 
-static void put_gap(import_job *job, cJSON *sheet, const char *key, const double gap[2]) {
-    if (!is_zero(gap)) put(job, sheet, key, gap[0] == gap[1] ? new_number(job, gap[0]) : new_pair(job, gap[0], gap[1]));
+static void put_gap(cJSON *sheet, const char *key, const double gap[2]) {
+    if (gap[0] != gap[1])
+        put_pair(sheet, key, gap);
+    else if (gap[0] != 0)
+        put_number(sheet, key, gap[0]);
 }
 
-static void put_grid(import_job *job, const atlas_page *page, const grid *it, const double size[2]) {
+static void put_grid(const atlas_page *page, const grid *it, const double size[2]) {
     const atlas_frame *first = page->frames;
     const double counts[] = {it->columns, it->rows};
     double filled[2];
     for (unsigned axis = 0; axis < 2; axis++)
         filled[axis] =
             2 * first->corner[axis] + counts[axis] * (first->size[axis] + it->spacing[axis]) - it->spacing[axis];
-    put_pair(job, page->sheet, "grid", counts);
-    if (!same_pair(filled, size)) put_pair(job, page->sheet, "frameSize", first->size);
-    put_gap(job, page->sheet, "margin", first->corner);
-    put_gap(job, page->sheet, "spacing", it->spacing);
+    put_pair(page->sheet, "grid", counts);
+    if (!same_pair(filled, size)) put_pair(page->sheet, "frameSize", first->size);
+    put_gap(page->sheet, "margin", first->corner);
+    put_gap(page->sheet, "spacing", it->spacing);
 }
 
-static cJSON *new_rect(import_job *job, const atlas_frame *frame, const double pivot[2]) {
-    cJSON *rect = new_pair(job, frame->corner[0], frame->corner[1]);
-    put_number(job, rect, NULL, frame->size[0]);
-    put_number(job, rect, NULL, frame->size[1]);
-    if (is_plain(frame, pivot)) return rect;
-    cJSON *item = new_object(job);
-    put(job, item, "rect", rect);
-    if (frame->rotated) put(job, item, "rotated", new_bool(job, true));
-    if (is_resized(frame)) put_pair(job, item, "sourceSize", frame->source_size);
-    if (!is_zero(frame->trim)) put_pair(job, item, "trim", frame->trim);
-    if (!same_pair(frame->pivot, pivot)) put_pair(job, item, "pivot", frame->pivot);
-    return item;
+static void put_rect(cJSON *rects, const atlas_frame *frame, const double pivot[2]) {
+    cJSON *item = is_plain(frame, pivot) ? NULL : put_object(rects, NULL);
+    cJSON *rect = item ? put_list(item, "rect") : put_list(rects, NULL);
+    const double numbers[] = {frame->corner[0], frame->corner[1], frame->size[0], frame->size[1]};
+    for (size_t i = 0; i < AG_COUNT(numbers); i++) put_number(rect, NULL, numbers[i]);
+    if (frame->rotated) put_bool(item, "rotated", true);
+    if (is_resized(frame)) put_pair(item, "sourceSize", frame->source_size);
+    if (!is_zero(frame->trim)) put_pair(item, "trim", frame->trim);
+    if (!same_pair(frame->pivot, pivot)) put_pair(item, "pivot", frame->pivot);
 }
 
 static place place_of_page(const atlas_page *page) {
@@ -81,15 +77,15 @@ static image image_of(import_job *job, const atlas_page *page) {
     const char *likely = job_printf(job, "%s.png", stem_of(job, page->source->path));
     image it = look_at_image(job, path_in(job, page->source, likely));
     if (it.exists)
-        warn_changed(job, place_of_page(page), NULL, "no 'image' is named, so the graph takes '%s' beside this file",
+        warn_changed(place_of_page(page), NULL, "no 'image' is named, so the graph takes '%s' beside this file",
                      likely);
     else
-        warn_lost(job, place_of_page(page), NULL, "no 'image' is named, so the sheet has none; add it in the graph");
+        warn_lost(place_of_page(page), NULL, "no 'image' is named, so the sheet has none; add it in the graph");
     if (!it.exists) it.path = NULL;
     return it;
 }
 
-static void find_size(import_job *job, const atlas_page *page, const image *file, double size[2]) {
+static void find_size(const atlas_page *page, const image *file, double size[2]) {
     const cJSON *given = typed_member(page->source, page->info, "size", AG_JSON_OBJECT);
     if (read_letters(page->source, given, "wh", AG_COUNTING, size) && size[0] > 0 && size[1] > 0) return;
     for (unsigned axis = 0; axis < 2; axis++) {
@@ -99,17 +95,17 @@ static void find_size(import_job *job, const atlas_page *page, const image *file
     }
     if (!file->size[0])
         warn_changed(
-            job, place_of_page(page), NULL,
+            place_of_page(page), NULL,
             "the image's size is unknown, so it is taken as %.0fx%.0f, which the frames fill; pass '--sheet-size "
             "WxH' if it is larger",
             size[0], size[1]);
 }
 
-static void check_fit(import_job *job, const atlas_frame *frame, const double size[2]) {
+static void check_fit(const atlas_frame *frame, const double size[2]) {
     const double right = frame->corner[0] + frame->size[0], bottom = frame->corner[1] + frame->size[1];
     if (right > size[0] || bottom > size[1])
-        refuse(job, AG_CODE_OUT_OF_RANGE, frame->at, "this frame reaches to (%.0f, %.0f), but the image is %.0fx%.0f",
-               right, bottom, size[0], size[1]);
+        refuse(AG_CODE_OUT_OF_RANGE, frame->at, "this frame reaches to (%.0f, %.0f), but the image is %.0fx%.0f", right,
+               bottom, size[0], size[1]);
 }
 
 void fill_sheet(sprite_graph *graph, const atlas_page *page) {
@@ -117,15 +113,15 @@ void fill_sheet(sprite_graph *graph, const atlas_page *page) {
     const image file = image_of(job, page);
     const double *pivot = page->frames->pivot;
     double size[2];
-    find_size(job, page, &file, size);
-    for (uint32_t i = 0; i < page->count; i++) check_fit(job, &page->frames[i], size);
+    find_size(page, &file, size);
+    for (uint32_t i = 0; i < page->count; i++) check_fit(&page->frames[i], size);
     if (file.path) put_image(graph, page->sheet, file.path);
-    put_pair(job, page->sheet, "size", size);
+    put_pair(page->sheet, "size", size);
     grid cells;
     const bool is_grid = find_grid(page, &cells);
-    if (is_grid) put_grid(job, page, &cells, size);
-    if (!same_pair(pivot, (double[]){0.5, 0.5})) put_pair(job, page->sheet, "pivot", pivot);
-    cJSON *rects = is_grid ? NULL : put(job, page->sheet, "rects", new_list(job));
-    for (uint32_t i = 0; i < page->count && rects; i++) put(job, rects, NULL, new_rect(job, &page->frames[i], pivot));
-    put_if_filled(job, page->sheet, "meta", new_copy(job, page->meta));
+    if (is_grid) put_grid(page, &cells, size);
+    if (!same_pair(pivot, (double[]){0.5, 0.5})) put_pair(page->sheet, "pivot", pivot);
+    cJSON *rects = is_grid ? NULL : put_list(page->sheet, "rects");
+    for (uint32_t i = 0; i < page->count && rects; i++) put_rect(rects, &page->frames[i], pivot);
+    put_if_filled(page->sheet, "meta", new_copy(job, page->meta));
 }

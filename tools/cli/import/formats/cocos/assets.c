@@ -47,11 +47,11 @@ static void read_event(const machine *it, machine_clip *clip, const cJSON *event
     const bool is_number = cJSON_IsNumber(first) ||
                            (first && cJSON_IsString(first) && span_to_number(span_of(first->valuestring), &value));
     if (!name) name = "";
-    add_event(it, clip, name, number_or(event, "frame", 0), is_number ? value : 0);
+    add_event(clip, name, number_or(event, "frame", 0), is_number ? value : 0);
     if (!first || (is_number && !first->next)) return;
     cJSON *arguments = new_list(it->job);
     for (const cJSON *item = first; item; item = item->next)
-        if (!item->child && isfinite(item->valuedouble)) put(it->job, arguments, NULL, new_copy(it->job, item));
+        if (!item->child && isfinite(item->valuedouble)) put(arguments, NULL, new_copy(it->job, item));
     keep_arguments(it, clip, name, arguments);
 }
 
@@ -60,13 +60,13 @@ static void read_playback(const machine *it, machine_clip *clip, const cJSON *de
     clip->loop = wrap & WRAP_LOOP;
     clip->speed = number_or(details, "speed", 1) * (wrap & WRAP_REVERSE ? -1 : 1);
     if (fabs(clip->speed) < NEGLIGIBLE) {
-        part_changed(it, clip->origin, "the clip '%.255s' has a speed of 0, so it is a pose", clip->engine_name);
+        part_changed(clip->origin, "the clip '%.255s' has a speed of 0, so it is a pose", clip->engine_name);
         clip->speed = 1;
         clip->duration = 0;
     }
     if (wrap & WRAP_PING_PONG) {
-        part_lost(it, clip->origin, "the clip '%.255s' goes there and back, but here it only loops", clip->engine_name);
-        put(it->job, clip->meta, "pingPong", new_bool(it->job, true));
+        part_lost(clip->origin, "the clip '%.255s' goes there and back, but here it only loops", clip->engine_name);
+        put_bool(clip->meta, "pingPong", true);
     }
     const cJSON *events = member_of(details, events_key);
     for (const cJSON *event = cJSON_IsArray(events) ? events->child : NULL; event; event = event->next)
@@ -112,20 +112,14 @@ static machine_clip *find_clip(cocos_reader *reader, const char *uuid, origin us
     if (clip) return clip;
     const char *at = strchr(uuid, '@'),
                *path = job_find_asset(job, reader->input, job_copy(job, uuid, strcspn(uuid, "@")));
-    clip = add_machine_clip(reader->machine, user, uuid, stand_in);
-    clip->is_unnamed = true;
-    if (path) clip->engine_name = clip->file = stem_of(job, path);
+    clip = add_machine_clip(reader->machine, user, uuid, path, stand_in);
     if (path && read_details(reader, clip, path, at ? at + 1 : NULL)) return clip;
-    make_stand_in(reader->machine, clip, uuid);
+    make_stand_in(clip, uuid);
     if (path)
-        part_changed(reader->machine, user,
-                     "the clip '%.255s' is a stand-in that loops in 1 s, since '%s%s' does not give its length",
+        part_changed(user, "the clip '%.255s' is a stand-in that loops in 1 s, since '%s%s' does not give its length",
                      clip->engine_name, file_name_of(path), at ? ".meta" : "");
     else
-        part_changed(reader->machine, user,
-                     "a stand-in that loops in 1 s replaces its motion, since no .meta file has the uuid "
-                     "%.64s; '--project FOLDER' says where to look",
-                     uuid);
+        warn_of_missing_asset(user, "uuid", uuid);
     return clip;
 }
 
@@ -135,6 +129,6 @@ machine_clip *use_cocos_clip(cocos_reader *reader, const char *uuid, origin user
     machine_layer *layer = reader->machine->layers.last;
     if (!layer->additive) return clip;
     const char *other = cJSON_GetStringValue(clip->reference_id);
-    note_reference(reader->machine, layer, clip, other && *other ? find_clip(reader, other, user, "reference") : clip);
+    note_reference(layer, clip, other && *other ? find_clip(reader, other, user, "reference") : clip);
     return clip;
 }

@@ -39,7 +39,7 @@ static bool follows_old_rules(cocos_reader *reader, const cocos_file *file) {
     const bool is_saved_as_old = version && strcmp(version, "1.2") < 0;
     if (is_old && version && !is_saved_as_old)
         part_changed(
-            reader->machine, reader->machine->origin,
+            reader->machine->origin,
             "it was last saved before 3.8, and gets the rules of that time, though its project is newer; '--era "
             "new' gives it those of 3.8");
     return is_old || is_saved_as_old;
@@ -73,7 +73,7 @@ static void read_mask(cocos_reader *reader, cocos_object object, machine_layer *
     const origin of = {place_of(object.file->source, member_of(object.json, "mask")), layer->origin.what};
     const cocos_object mask = open_asset(reader, uuid);
     if (!mask.json || !is_a(mask, "AnimationMask")) {
-        note_missing_mask(it, layer, of, uuid);
+        note_missing_mask(layer, of, uuid);
         return;
     }
     ag_array paths = {0};
@@ -93,7 +93,7 @@ static void read_layer(cocos_reader *reader, cocos_object object) {
     read_mask(reader, object, layer);
     const cJSON *stashes = object_at(object, "_stashes").json;
     for (const cJSON *stash = stashes ? stashes->child : NULL; stash; stash = stash->next)
-        part_lost(reader->machine, (origin){place_of(object.file->source, stash), layer->origin.what},
+        part_lost((origin){place_of(object.file->source, stash), layer->origin.what},
                   "the stashed pose graph '%.255s' is left out", stash->string);
     read_state_machine(reader, layer, object_at(object, "_stateMachine"), layer->root);
     if (!reader->job->failed) apply_cocos_rules(reader, layer);
@@ -111,7 +111,7 @@ static cocos_object read_variant(cocos_reader *reader, cocos_object variant) {
     const char *uuid = uuid_in(variant, "_graph");
     const cocos_object graph = *uuid ? open_asset(reader, uuid) : (cocos_object){0};
     if (!graph.json)
-        refuse(reader->job, AG_CODE_BAD_REFERENCE, place_of_object(variant), "%s",
+        refuse(AG_CODE_BAD_REFERENCE, place_of_object(variant), "%s",
                *uuid ? "the graph that this is a variant of is not to be found; '--project FOLDER' says where to look"
                      : "this variant names no graph");
     return graph;
@@ -123,7 +123,7 @@ static void read_graph(machine *it, import_source *source) {
     if (is_a(graph, "AnimationGraphVariant")) graph = read_variant(&reader, graph);
     if (it->job->failed || !graph.file) return;
     if (!is_a(graph, "AnimationGraph")) {
-        refuse(it->job, AG_CODE_UNKNOWN_FORMAT, place_of_object(graph),
+        refuse(AG_CODE_UNKNOWN_FORMAT, place_of_object(graph),
                "this Cocos file holds '%.255s', and not an animation graph or a variant of one", type_of(graph));
         return;
     }
@@ -131,7 +131,7 @@ static void read_graph(machine *it, import_source *source) {
     reader.is_old = follows_old_rules(&reader, graph.file);
     it->angle_scale = reader.is_old ? 2 : 1;
     it->resumes_loops = !reader.is_old;
-    put(it->job, it->meta, "rules", new_text(it->job, reader.is_old ? "Cocos 3.7" : "Cocos 3.8"));
+    put_text(it->meta, "rules", reader.is_old ? "Cocos 3.7" : "Cocos 3.8");
     const cJSON *variables = object_at(graph, "_variables").json;
     for (const cJSON *member = variables ? variables->child : NULL; member && !it->job->failed; member = member->next)
         read_variable(it, graph, member);

@@ -66,7 +66,7 @@ const char *uuid_in(cocos_object owner, const char *key);
 bool enter_object(cocos_object object);
 void leave_object(cocos_object object);
 /* An event binding names a method of a script, which can only be kept in `meta`. */
-void keep_binding(const machine *it, cocos_object owner, const char *key, const char *what, cJSON *meta);
+void keep_binding(cocos_object owner, const char *key, const char *what, cJSON *meta);
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares a name
 #define FOR_VALUES(item, owner, key) \
     for (const cJSON *item = first_at(owner, key); (item) && !(owner).file->job->failed; (item) = (item)->next)

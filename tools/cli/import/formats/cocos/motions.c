@@ -34,8 +34,7 @@ static void fill_up_to_slot(machine *it, const machine_node *state, machine_moti
     again->speed *= gap / margin;
     LIST_ADD(tree->children, again);
     if (state->clips.with_events > 1)
-        part_changed(it, slot->origin,
-                     "on the way to an empty motion of its blend, a clip may report its events twice");
+        part_changed(slot->origin, "on the way to an empty motion of its blend, a clip may report its events twice");
 }
 
 static void fill_empty_slots(machine *it, const machine_node *state, machine_motion *tree) {
@@ -45,8 +44,7 @@ static void fill_empty_slots(machine *it, const machine_node *state, machine_mot
             fill_up_to_slot(it, state, tree, slot, -1);
             fill_up_to_slot(it, state, tree, slot, 1);
         } else {
-            part_changed(it, slot->origin,
-                         "an empty motion of a 2D blend takes weight, which Cocos gives to the others");
+            part_changed(slot->origin, "an empty motion of a 2D blend takes weight, which Cocos gives to the others");
         }
     }
 }
@@ -77,8 +75,7 @@ static void set_length_of_direct_blend(machine *it, const machine_node *state, m
     }
     /* Copies would multiply with each level of trees, and where several clips report events each copy would too. */
     if (!is_fixed && (has_trees || state->clips.with_events > 1))
-        part_changed(it, tree->origin,
-                     "its direct blend has the length that Cocos gives it only if the weights sum to 1");
+        part_changed(tree->origin, "its direct blend has the length that Cocos gives it only if the weights sum to 1");
     else if (!is_fixed)
         split_pose_from_length(it, tree);
     else if (sum > TINY_WEIGHT)
@@ -147,7 +144,7 @@ static machine_motion *read_motion(cocos_reader *reader, machine_node *state, co
     } else if (!ag_is_listed(type_of(object), "AnimationBlend1D|AnimationBlend2D|AnimationBlendDirect")) {
         refuse_type(object, "a motion");
     } else if (enter_object(object)) {
-        if (check_tree_depth(reader->machine, motion->origin, depth)) read_blend(reader, state, motion, object, depth);
+        if (check_tree_depth(motion->origin, depth)) read_blend(reader, state, motion, object, depth);
         leave_object(object);
     }
     return motion;

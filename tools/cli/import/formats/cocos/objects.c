@@ -25,7 +25,7 @@ static const cJSON *field(cocos_object owner, const char *key, int types, const 
     const cJSON *value = member_of(owner.json, key);
     if (!value || cJSON_IsNull(value)) return NULL;
     if (value->type & types) return value;
-    refuse(owner.file->job, AG_CODE_WRONG_TYPE, place_of(owner.file->source, value), "'%s' must be %s", key, phrase);
+    refuse(AG_CODE_WRONG_TYPE, place_of(owner.file->source, value), "'%s' must be %s", key, phrase);
     return NULL;
 }
 
@@ -37,8 +37,7 @@ const char *text_in(cocos_object owner, const char *key) {
 double number_in(cocos_object owner, const char *key, double fallback) {
     const cJSON *value = field(owner, key, cJSON_Number, "a number");
     if (!value || fabs(value->valuedouble) <= (double)FLT_MAX) return value ? value->valuedouble : fallback;
-    refuse(owner.file->job, AG_CODE_OUT_OF_RANGE, place_of(owner.file->source, value), "'%s' is too large for a float",
-           key);
+    refuse(AG_CODE_OUT_OF_RANGE, place_of(owner.file->source, value), "'%s' is too large for a float", key);
     return fallback;
 }
 
@@ -50,7 +49,7 @@ bool flag_in(cocos_object owner, const char *key, bool fallback) {
 unsigned choice_in(cocos_object owner, const char *key, unsigned count) {
     const double number = number_in(owner, key, 0);
     if (number >= 0 && number < count && number == floor(number)) return (unsigned)number;
-    return refuse(owner.file->job, AG_CODE_OUT_OF_RANGE, place_of(owner.file->source, member_of(owner.json, key)),
+    return refuse(AG_CODE_OUT_OF_RANGE, place_of(owner.file->source, member_of(owner.json, key)),
                   "'%s' must be a whole number from 0 to %u", key, count - 1);
 }
 
@@ -67,7 +66,7 @@ const char *type_of(cocos_object object) {
 bool is_a(cocos_object object, const char *type) { return !strcmp(type_of(object), type); }
 
 bool refuse_type(cocos_object object, const char *expected) {
-    return refuse(object.file->job, AG_CODE_BAD_REFERENCE, place_of_object(object),
+    return refuse(AG_CODE_BAD_REFERENCE, place_of_object(object),
                   "this object, of the type '%.255s', is referred to where %s should be", type_of(object), expected);
 }
 
@@ -79,14 +78,14 @@ cocos_object object_in(cocos_object owner, const cJSON *value) {
     const cJSON *id = member_of(value, "__id__");
     const double index = cJSON_IsNumber(id) ? id->valuedouble : -1;
     if (id && !(index >= 0 && index < file->count && index == floor(index))) {
-        refuse(file->job, AG_CODE_BAD_REFERENCE, at,
-               "'__id__' must be the place of an object in the file, from 0 to %u", (unsigned)file->count - 1);
+        refuse(AG_CODE_BAD_REFERENCE, at, "'__id__' must be the place of an object in the file, from 0 to %u",
+               (unsigned)file->count - 1);
         return none;
     }
     cocos_entry *entry = id ? &file->entries[(uint32_t)index] : NULL;
     const cJSON *json = entry ? entry->json : value;
     if (!cJSON_IsObject(json)) {
-        refuse(file->job, AG_CODE_WRONG_TYPE, at, "this must be an object, or refer to one");
+        refuse(AG_CODE_WRONG_TYPE, at, "this must be an object, or refer to one");
         return none;
     }
     const uint32_t steps = 2 + (ag_json_end(json) - ag_json_offset(json)) / SEARCHED_BYTES_IN_A_STEP;
@@ -100,7 +99,7 @@ const char *uuid_in(cocos_object owner, const char *key) { return text_in(object
 bool enter_object(cocos_object object) {
     if (!object.entry) return true;
     if (!object.entry->is_open) return object.entry->is_open = true;
-    return refuse(object.file->job, AG_CODE_BAD_REFERENCE, place_of_object(object),
+    return refuse(AG_CODE_BAD_REFERENCE, place_of_object(object),
                   "this %.255s contains itself, by a cycle of references", type_of(object));
 }
 
@@ -108,10 +107,10 @@ void leave_object(cocos_object object) {
     if (object.entry) object.entry->is_open = false;
 }
 
-void keep_binding(const machine *it, cocos_object owner, const char *key, const char *what, cJSON *meta) {
+void keep_binding(cocos_object owner, const char *key, const char *what, cJSON *meta) {
     const cocos_object binding = object_at(owner, key);
     const char *method = text_in(binding, "methodName");
     if (!*method) return;
-    part_lost(it, origin_of_object(binding, what), "the method '%.255s' is not called, and is kept in 'meta'", method);
-    put(it->job, meta, key, new_text(it->job, method));
+    part_lost(origin_of_object(binding, what), "the method '%.255s' is not called, and is kept in 'meta'", method);
+    put_text(meta, key, method);
 }

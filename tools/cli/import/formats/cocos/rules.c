@@ -37,12 +37,12 @@ static void warn_of_interrupted_fades(const machine *it, const machine_layer *la
             find_interruptions(it, fade, around->any, &found);
         if (found.leads_back && fade->from != fade->to)
             warn_changed(
-                it->job, fade->origin.at, "",
+                fade->origin.at, "",
                 "%s: a transition back may interrupt it. Cocos 3.8 then resumes the source and shortens the fade; "
                 "here the fade takes its full time, and a one-shot starts again",
                 fade->origin.what);
         if (found.fades_on)
-            warn_changed(it->job, fade->origin.at, "",
+            warn_changed(fade->origin.at, "",
                          "%s: another fade may interrupt it. In Cocos 3.8 it then goes on beneath that one; here its "
                          "weights keep the proportion that they had",
                          fade->origin.what);
@@ -50,7 +50,7 @@ static void warn_of_interrupted_fades(const machine *it, const machine_layer *la
 }
 
 /* Cocos gives a destination's start as a time in its motion. A graph counts cycles in the direction of play. */
-static void set_start(const machine *it, machine_transition *transition, const machine_routes *routes) {
+static void set_start(machine_transition *transition, const machine_routes *routes) {
     if (transition->offset_seconds == 0 && transition->offset == 0) return;
     motion_summary ends = {.shortest = (double)INFINITY, .loops = true};
     bool goes_backwards = routes->all.count > 0;
@@ -64,10 +64,10 @@ static void set_start(const machine *it, machine_transition *transition, const m
     }
     if (transition->offset_seconds != 0 && ends.mean > 0) {
         if (ends.longest != ends.shortest)
-            part_changed(it, transition->origin,
+            part_changed(transition->origin,
                          "its start in seconds is taken as a share of the mean of the clips that it may lead to");
         transition->offset = transition->offset_seconds / ends.mean;
-        fit_offset(it, transition, ends.loops);
+        fit_offset(transition, ends.loops);
     }
     if (goes_backwards && transition->offset > 0) transition->offset = 1 - transition->offset;
 }
@@ -101,7 +101,7 @@ static bool stay_where_route_leads_back(const machine *it, machine_transition *t
         }
     }
     if (may_do_nothing && transition->never)
-        leave_transition_out(it, transition, "its route leads back to its source, which Cocos 3.8 does not restart");
+        leave_transition_out(transition, "its route leads back to its source, which Cocos 3.8 does not restart");
     return may_do_nothing;
 }
 
@@ -119,11 +119,11 @@ static void hold_back_later_ones(const machine *it, const machine_transition *bl
         is_exact &= !has_own_window && add_negation(it, later, blocker);
         FOR_EACH (machine_transition, special, later->special_cases)
             if (!has_own_window) add_negation(it, special, blocker);
-        if (later->never) leave_transition_out(it, later, "an earlier one holds whenever it does");
+        if (later->never) leave_transition_out(later, "an earlier one holds whenever it does");
     }
     if (!is_exact && !blocker->never)
         part_changed(
-            it, blocker->origin,
+            blocker->origin,
             "while it holds and leads to no other state, Cocos 3.8 takes no later transition, not even from Any; "
             "here some are still taken");
 }
@@ -138,7 +138,7 @@ static bool may_reach_layer_exit(const machine_routes *routes) {
 static bool follow_new_rules(const machine *it, machine_transition *transition, const machine_routes *routes) {
     if (transition->to->kind == AG_NODE_PLAIN) return false;
     if (is_layer_exit(transition->to))
-        leave_transition_out(it, transition, "Cocos 3.8 never takes one to a layer's own exit");
+        leave_transition_out(transition, "Cocos 3.8 never takes one to a layer's own exit");
     const bool may_stay = stay_where_route_leads_back(it, transition, routes);
     if (transition->from->kind == AG_NODE_ANY && transition->to->kind == AG_NODE_SUB_GRAPH)
         lead_back_into_sub_graph(it, transition, routes);
@@ -165,7 +165,7 @@ static void rank_empty_states(const machine *it, const machine_layer *layer) {
     uint32_t destinations = 0;
     for (machine_node *node = layer->root; (node = next_node(layer->root, node));) {
         if (node->priority && node->is_reached_from_any && ++destinations > 1)
-            part_changed(it, node->origin, "a transition from Any leads to it from another empty state too");
+            part_changed(node->origin, "a transition from Any leads to it from another empty state too");
     }
     for (machine_node *node = layer->root; (node = next_node(layer->root, node));)
         if (node->priority && !node->is_reached_from_any && destinations) node->priority++;
@@ -183,13 +183,13 @@ void apply_cocos_rules(const cocos_reader *reader, machine_layer *layer) {
         const machine_routes routes = find_routes(it, transition);
         const machine_node *from = transition->from;
         FOR_EACH (machine_transition, route, routes.all) route->to->is_reached_from_any |= from->kind == AG_NODE_ANY;
-        set_start(it, transition, &routes);
+        set_start(transition, &routes);
         if (!reader->is_old) {
             const machine_transition *as_read = copy_transition(it, transition);
             if (follow_new_rules(it, transition, &routes))
                 JOB_PUSH(it->job, &blockers, const machine_transition *) = as_read;
         } else if (routes.may_be_closed && has_timing(from)) {
-            part_changed(it, transition->origin,
+            part_changed(transition->origin,
                          "where its route is closed, Cocos 3.7 takes it and waits on the way; here it is not taken");
         }
     }

@@ -10,9 +10,9 @@ static void keep_component(const machine *it, cocos_object component, machine_no
     for (const cJSON *field = component.json->child; field && job_spend(job, place_of_object(component), 1);
          field = field->next) {
         const bool is_simple = !field->child && strncmp(field->string, "__", 2) != 0 && isfinite(field->valuedouble);
-        if (is_simple) put(job, settings, field->string, new_copy(job, field));
+        if (is_simple) put(settings, field->string, new_copy(job, field));
     }
-    keep_script(it, node, place_of_object(component), type_of(component), new_copy(job, settings));
+    keep_script(node, place_of_object(component), type_of(component), new_copy(job, settings));
 }
 
 /* In 3.4 the speed itself may be a variable. */
@@ -34,14 +34,14 @@ static void read_state(cocos_reader *reader, machine_layer *layer, cocos_object 
     } else if (is_a(state, "Motion")) {
         read_motion_state(reader, state, node);
     } else if (is_a(state, "ProceduralPoseState")) {
-        part_lost(it, node->origin, "its pose graph is left out, so it plays nothing");
-        put(it->job, node->meta, "poseGraph", new_bool(it->job, true));
+        part_lost(node->origin, "its pose graph is left out, so it plays nothing");
+        put_bool(node->meta, "poseGraph", true);
     } else if (!is_a(state, "EmptyState")) {
         refuse_type(state, "a state");
     }
     if (is_a(state, "EmptyState")) node->priority = 1;
-    keep_binding(it, state, "transitionInEventBinding", node->origin.what, node->meta);
-    keep_binding(it, state, "transitionOutEventBinding", node->origin.what, node->meta);
+    keep_binding(state, "transitionInEventBinding", node->origin.what, node->meta);
+    keep_binding(state, "transitionOutEventBinding", node->origin.what, node->meta);
     FOR_VALUES (item, state, "_components") {
         const cocos_object component = object_in(state, item);
         if (component.json) keep_component(it, component, node);

@@ -58,7 +58,7 @@ static bool read_binary(machine *it, cocos_object condition, machine_transition 
         left.name = text_in(binding, "variableName");
     } else if (binding.json) {
         if (is_a(binding, "TCStateMotionTimeBinding") && limit_time(transition, relation, right.number)) return true;
-        part_lost(it, of, "it is left out, since a condition cannot test a %.255s in that way", type_of(binding));
+        part_lost(of, "it is left out, since a condition cannot test a %.255s in that way", type_of(binding));
         return false;
     }
     compare(it, transition, of, left, relation, right);
@@ -91,7 +91,7 @@ static bool read_condition(machine *it, cocos_object condition, machine_transiti
 static machine_node *node_at(cocos_object transition, const char *key, const machine_node *parent) {
     const cocos_entry *entry = object_at(transition, key).entry;
     if (entry && entry->listed_by == parent) return entry->node;
-    refuse(transition.file->job, AG_CODE_BAD_REFERENCE, place_of_object(transition),
+    refuse(AG_CODE_BAD_REFERENCE, place_of_object(transition),
            "%s: a transition's '%s' must be a state of its own state machine", parent->origin.what, key);
     return NULL;
 }
@@ -113,8 +113,7 @@ static void undo_speed(const machine *it, machine_transition *transition) {
     } else if (from->kind == AG_NODE_PLAIN ||
                (job_spend(it->job, transition->origin.at, from->parent->children.count / COMPARISONS_IN_A_STEP) &&
                 has_uneven_speeds(from->parent))) {
-        part_changed(it, transition->origin,
-                     "its relative duration now depends on the speed of the state that it leaves");
+        part_changed(transition->origin, "its relative duration now depends on the speed of the state that it leaves");
     }
 }
 
@@ -165,7 +164,7 @@ static const char *wait_for_exit_times(const cocos_reader *reader, cocos_entry *
     if (plays_backwards(from)) transition->until = FIRST_INSTANT;
     if (exit_time > 0) transition->exit_time = exit_time;
     if (from->multiplier && from->speed * from->multiplier->value < 0)
-        part_changed(reader->machine, transition->origin,
+        part_changed(transition->origin,
                      "its exit time comes even while the state plays backwards, which in Cocos it does not");
     return NULL;
 }
@@ -179,14 +178,14 @@ static void read_transition(cocos_reader *reader, machine_layer *layer, cocos_ob
     const char *why = why_never(object, transition);
     if (!why) why = wait_for_exit_times(reader, object_at(object, "from").entry, transition);
     if (why) {
-        part_lost(it, transition->origin, "it is left out, since %s", why);
+        part_lost(transition->origin, "it is left out, since %s", why);
         return;
     }
     FOR_VALUES (item, object, "conditions")
         if (!read_condition(it, object_in(object, item), transition)) return;
-    keep_binding(it, object, "startEventBinding", transition->origin.what, transition->meta);
-    keep_binding(it, object, "endEventBinding", transition->origin.what, transition->meta);
-    add_transition(it, layer, transition);
+    keep_binding(object, "startEventBinding", transition->origin.what, transition->meta);
+    keep_binding(object, "endEventBinding", transition->origin.what, transition->meta);
+    add_transition(layer, transition);
 }
 
 /* Transitions are read in three passes: those from entry come first, and those from any last. */
@@ -205,8 +204,7 @@ void read_cocos_transitions(cocos_reader *reader, machine_layer *layer, cocos_ob
     }
     for (const machine_transition *it = before ? before->next : layer->transitions.first; it; it = it->next)
         if (it->yields_to_source && it->duration > 0 && (it->from->out_count > 1 || it->from->kind == AG_NODE_ANY))
-            warn_of_interruption(reader->machine, it);
+            warn_of_interruption(it);
     if (!node->entry->out_count && node->children.count)
-        part_changed(reader->machine, node->origin,
-                     "nothing leaves its entry, so as in Cocos none of its states is reached");
+        part_changed(node->origin, "nothing leaves its entry, so as in Cocos none of its states is reached");
 }

@@ -1,4 +1,4 @@
-/* From a glTF model to a graph that names it, with a node for each animation. */
+/* Imports a glTF model: the graph names the model, and has a node for each animation. */
 #include "base/graph_limits.h"
 #include "import/formats/formats.h"
 #include "import/formats/naming.h"
@@ -29,58 +29,51 @@ void add_model(import_job *job, import_source *source, const char *bytes, size_t
         JOB_PUSH(job, &job->result.files, const char *) = path;
 }
 
-static void put_one_shots(import_job *job, place at, cJSON *root) {
+static void put_animations(import_job *job, place at, cJSON *clips, cJSON *nodes) {
     const loop_kind *kinds = classify_animations(job, job->model);
-    ag_animation_info it;
-    for (ag_animation id = 0; ag_describe_animation(job->model, id, &it) == AG_OK; id++) {
-        if (strlen(it.name) > AG_MAX_NAME_BYTES) continue;
-        if (kinds[id] == KIND_ONE_SHOT)
-            put(job, put(job, ensure_object(job, root, "clips"), it.name, new_object(job)), "loop",
-                new_bool(job, false));
-        else if (kinds[id] == KIND_UNKNOWN)
-            warn_changed(job, at, "",
-                         "the model has too many joints and animations to compare their ends, so '%s' loops; give it "
-                         "'loop: false' if it should not",
-                         it.name);
-    }
-}
-
-static void put_nodes(import_job *job, place at, cJSON *nodes) {
     namer names = {.kind = NAME_OF_NODE};
     ag_animation_info it;
     for (ag_animation id = 0; ag_describe_animation(job->model, id, &it) == AG_OK; id++)
         reserve_name(job, &names, it.name);
     for (ag_animation id = 0; ag_describe_animation(job->model, id, &it) == AG_OK; id++) {
         if (strlen(it.name) > AG_MAX_NAME_BYTES) {
-            warn_lost(job, at, "", "animation %u is left out, since a clip's name has at most %d bytes", (unsigned)id,
+            warn_lost(at, "", "animation %u is left out, since a clip's name has at most %d bytes", (unsigned)id,
                       AG_MAX_NAME_BYTES);
             continue;
         }
+        if (kinds[id] == KIND_ONE_SHOT) put_bool(put_object(clips, it.name), "loop", false);
+        if (kinds[id] == KIND_UNKNOWN)
+            warn_changed(at, "",
+                         "the model has too many joints and animations to compare their ends, so '%s' loops; give it "
+                         "'loop: false' if it should not",
+                         it.name);
         const char *reason, *name = take_name(job, &names, it.name, &reason);
-        if (reason) warn_changed(job, at, it.name, "the node for '%s' is called '%s', since %s", it.name, name, reason);
-        put(job, put(job, nodes, name, new_object(job)), "motion", new_text(job, it.name));
+        if (reason) warn_changed(at, it.name, "the node for '%s' is called '%s', since %s", it.name, name, reason);
+        put_text(put_object(nodes, name), "motion", it.name);
     }
     if (nodes->child) return;
-    warn_changed(job, at, NULL, "there is no animation to play, so the graph shows the rest pose");
-    put(job, nodes, "rest", new_object(job));
+    warn_changed(at, NULL, "there is no animation to play, so the graph shows the rest pose");
+    put_object(nodes, "rest");
 }
 
 static void read_model(import_job *job) {
     import_source *source = job_source(job, 0);
     if (job->sources.count > 1) {
-        refuse(job, AG_CODE_BAD_OPTION, whole_of(job_source(job, 1)), "a graph has one model: import each by itself");
+        refuse(AG_CODE_BAD_OPTION, whole_of(job_source(job, 1)), "a graph has one model: import each by itself");
         return;
     }
     JOB_PUSH(job, &job->result.reports, ag_report *) = job->model_report;
     job->failed = !job->model;
     if (job->model && job->options.is_piped && job->options.is_piped(source->path))
-        refuse(job, AG_CODE_BAD_OPTION, whole_of(source), "a graph names its model by a path, so it cannot be a pipe");
+        refuse(AG_CODE_BAD_OPTION, whole_of(source), "a graph names its model by a path, so it cannot be a pipe");
     if (job->failed) return;
     imported_graph graph = {stem_of(job, source->path), new_object(job), {0}, job->model, false};
-    JOB_PUSH(job, &graph.paths, cJSON *) = put(job, graph.root, "model", new_text(job, source->path));
-    put_one_shots(job, whole_of(source), graph.root);
-    put_nodes(job, whole_of(source), ensure_object(job, graph.root, "nodes"));
-    put_entry(job, graph.root);
+    JOB_PUSH(job, &graph.paths, cJSON *) = put_text(graph.root, "model", source->path);
+    cJSON *clips = new_object(job), *nodes = new_object(job);
+    put_animations(job, whole_of(source), clips, nodes);
+    put_if_filled(graph.root, "clips", clips);
+    put(graph.root, "nodes", nodes);
+    put_entry(graph.root);
     JOB_PUSH(job, &job->result.graphs, imported_graph) = graph;
 }
 

@@ -16,23 +16,23 @@ enum { BY_NONE, BY_SOURCE, BY_DESTINATION, BY_SOURCE_FIRST, BY_DESTINATION_FIRST
 void import_machines(import_job *job, void (*read)(machine *it, import_source *source));
 
 /* parts.c. A warning about a part starts with its origin's `what`. */
-void warn_of_part(const machine *it, ag_code code, origin of, const char *format, ...) AG_PRINTF(4, 5);
-#define part_lost(it, ...) warn_of_part(it, AG_CODE_NOT_IMPORTED, __VA_ARGS__)
-#define part_changed(it, ...) warn_of_part(it, AG_CODE_ADJUSTED, __VA_ARGS__)
+void warn_of_part(ag_code code, origin of, const char *format, ...) AG_PRINTF(3, 4);
+#define part_lost(...) warn_of_part(AG_CODE_NOT_IMPORTED, __VA_ARGS__)
+#define part_changed(...) warn_of_part(AG_CODE_ADJUSTED, __VA_ARGS__)
 machine_layer *add_layer(machine *it, place at, const char *engine_name);
 /* Reports an error, and returns NULL, if sub-graphs are nested too deep. */
 machine_node *add_node(const machine *it, machine_node *parent, ag_node_kind kind, place at, const char *engine_name);
 /* `to` may be NULL until the transition is added to its layer. */
 machine_transition *new_transition(const machine *it, place at, machine_node *from, machine_node *to);
-void add_transition(const machine *it, machine_layer *layer, machine_transition *transition);
+void add_transition(machine_layer *layer, machine_transition *transition);
 /* Brings the transition's offset into [0, 1). `loops` says whether its destination does. */
-void fit_offset(const machine *it, machine_transition *transition, bool loops);
+void fit_offset(machine_transition *transition, bool loops);
 /* `why` follows the word "since" in the warning. */
-void leave_transition_out(const machine *it, machine_transition *transition, const char *why);
+void leave_transition_out(machine_transition *transition, const char *why);
 /* Warns that the other transitions from its source cannot interrupt it. */
-void warn_of_interruption(const machine *it, const machine_transition *transition);
+void warn_of_interruption(const machine_transition *transition);
 /* Puts a script's name and settings into the node's `meta`. */
-void keep_script(const machine *it, machine_node *node, place at, const char *name, cJSON *settings);
+void keep_script(machine_node *node, place at, const char *name, cJSON *settings);
 /* Walks the nodes below `top`, parents first. Start with `node` equal to `top`. Returns NULL after the last. */
 machine_node *next_node(const machine_node *top, const machine_node *node);
 /* Whether a sub-graph around the node has a transition from any. */
@@ -75,22 +75,25 @@ machine_transition *add_special_case(const machine *it, machine_transition *gene
  * adds special cases so that it is taken from every state except the one that it leads to. */
 void lead_back_into_sub_graph(const machine *it, machine_transition *transition, const machine_routes *routes);
 
-/* clips.c. `key` is the engine's id for the clip, under which `clips_by_id` then has it. */
-machine_clip *add_machine_clip(machine *it, origin user, const char *key, const char *engine_name);
+/* clips.c. `id` is the engine's, and `path` that of the clip's file or NULL. Until the importer finds the clip's own
+ * name, it is named after its file, or else `stand_in`. */
+machine_clip *add_machine_clip(machine *it, origin user, const char *id, const char *path, const char *stand_in);
 /* Returns the name that the state's next clip gets if its own is not found. */
 const char *name_stand_in(const machine *it, machine_node *state, bool is_in_tree);
 /* Makes a clip of unknown length loop in 1 s, and notes the engine's id in its `meta`. */
-void make_stand_in(const machine *it, machine_clip *clip, const char *id);
-void add_event(const machine *it, machine_clip *clip, const char *name, double seconds, double value);
+void make_stand_in(machine_clip *clip, const char *id);
+/* `id_word` is what the engine calls an asset's id. */
+void warn_of_missing_asset(origin user, const char *id_word, const char *id);
+void add_event(machine_clip *clip, const char *name, double seconds, double value);
 /* Puts the arguments of the event that was added last into the clip's `meta`. */
 void keep_arguments(const machine *it, machine_clip *clip, const char *event, cJSON *arguments);
 /* Notes that an additive layer plays `clip`. `reference` is the clip that its `reference_id` names, or else itself. */
-void note_reference(const machine *it, machine_layer *layer, const machine_clip *clip, const machine_clip *reference);
+void note_reference(machine_layer *layer, const machine_clip *clip, const machine_clip *reference);
 
 /* motions.c */
 machine_motion *new_motion(const machine *it, origin of);
 /* Reports an error, and returns false, if a tree may not lie this far below a node. */
-bool check_tree_depth(const machine *it, origin of, uint32_t depth);
+bool check_tree_depth(origin of, uint32_t depth);
 /* Call it once a tree has its children. The tree may end up empty. A direct tree keeps an empty child only if that has
  * a `weight`. */
 void repair_tree(machine *it, machine_motion *tree);
@@ -106,6 +109,6 @@ typedef struct masked_path {
     bool is_on;
 } masked_path;
 void set_mask(const machine *it, machine_layer *layer, origin of, const masked_path *paths, uint32_t count);
-void note_missing_mask(const machine *it, machine_layer *layer, origin of, const char *id);
+void note_missing_mask(machine_layer *layer, origin of, const char *id);
 
 #endif

@@ -4,15 +4,14 @@
 
 #include <string.h>
 
-machine_clip *add_machine_clip(machine *it, origin user, const char *key, const char *engine_name) {
+machine_clip *add_machine_clip(machine *it, origin user, const char *id, const char *path, const char *stand_in) {
     machine_clip *clip = JOB_NEW(it->job, machine_clip, 1);
-    *clip = (machine_clip){.origin = user,
-                           .engine_name = engine_name,
-                           .speed = 1,
-                           .events = new_list(it->job),
-                           .meta = new_object(it->job)};
+    *clip = (machine_clip){.origin = user, .engine_name = stand_in, .speed = 1, .is_unnamed = true};
+    if (path) clip->engine_name = clip->file = stem_of(it->job, path);
+    clip->events = new_list(it->job);
+    clip->meta = new_object(it->job);
     LIST_ADD(it->clips, clip);
-    return *map_slot(it->job, &it->clips_by_id, key) = clip;
+    return *map_slot(it->job, &it->clips_by_id, id) = clip;
 }
 
 const char *name_stand_in(const machine *it, machine_node *state, bool is_in_tree) {
@@ -20,46 +19,50 @@ const char *name_stand_in(const machine *it, machine_node *state, bool is_in_tre
                       : state->engine_name;
 }
 
-void make_stand_in(const machine *it, machine_clip *clip, const char *id) {
+void make_stand_in(machine_clip *clip, const char *id) {
     clip->duration = 1;
     clip->loop = true;
-    put(it->job, clip->meta, "standIn", new_bool(it->job, true));
-    put(it->job, clip->meta, "id", new_text(it->job, id));
+    put_bool(clip->meta, "standIn", true);
+    put_text(clip->meta, "id", id);
+}
+
+void warn_of_missing_asset(origin user, const char *id_word, const char *id) {
+    part_changed(user,
+                 "a stand-in that loops in 1 s replaces its motion, since no .meta file has the %s %.64s; "
+                 "'--project FOLDER' says where to look",
+                 id_word, id);
 }
 
 /* In seconds. An event that lies no further than this outside its clip is only rounded, and gets no warning. */
 #define ROUNDING 1e-4
 
-void add_event(const machine *it, machine_clip *clip, const char *name, double seconds, double value) {
-    import_job *job = it->job;
+void add_event(machine_clip *clip, const char *name, double seconds, double value) {
     if (!*name) {
-        part_lost(it, clip->origin, "an event of the clip '%.255s' names no function, and is left out",
-                  clip->engine_name);
+        part_lost(clip->origin, "an event of the clip '%.255s' names no function, and is left out", clip->engine_name);
         return;
     }
     if (seconds < -ROUNDING || seconds > clip->duration + ROUNDING)
-        part_changed(it, clip->origin,
-                     "the event '%.255s' lies outside the clip '%.255s', and is moved to its nearer end", name,
-                     clip->engine_name);
-    cJSON *event = put(job, clip->events, NULL, new_object(job));
+        part_changed(clip->origin, "the event '%.255s' lies outside the clip '%.255s', and is moved to its nearer end",
+                     name, clip->engine_name);
+    cJSON *event = put_object(clip->events, NULL);
     clip->event_count++;
-    put_float(job, event, "time", ag_clamp(seconds, 0, clip->duration));
-    put(job, event, "name", new_text(job, name));
-    if (value != 0) put_float(job, event, "value", value);
+    put_float(event, "time", ag_clamp(seconds, 0, clip->duration));
+    put_text(event, "name", name);
+    if (value != 0) put_float(event, "value", value);
 }
 
 void keep_arguments(const machine *it, machine_clip *clip, const char *event, cJSON *arguments) {
     if (!*event) return;
-    cJSON *all = ensure_object(it->job, clip->meta, "eventArguments");
-    put(it->job, all, job_printf(it->job, "%u", (unsigned)clip->event_count - 1), arguments);
-    part_lost(it, clip->origin,
+    cJSON *all = ensure_object(clip->meta, "eventArguments");
+    put(all, job_printf(it->job, "%u", (unsigned)clip->event_count - 1), arguments);
+    part_lost(clip->origin,
               "the event '%.255s' of the clip '%.255s' carries one number, so its arguments are kept in 'meta'", event,
               clip->engine_name);
 }
 
-void note_reference(const machine *it, machine_layer *layer, const machine_clip *clip, const machine_clip *reference) {
+void note_reference(machine_layer *layer, const machine_clip *clip, const machine_clip *reference) {
     if (clip->reference_time < 0)
-        part_lost(it, clip->origin, "the reference pose of the clip '%.255s' lies outside it, so its start is taken",
+        part_lost(clip->origin, "the reference pose of the clip '%.255s' lies outside it, so its start is taken",
                   clip->engine_name);
     const double time = ag_clamp(clip->reference_time, 0, reference->duration);
     layer->needs_reference |= reference != clip || time > 0;
@@ -80,7 +83,7 @@ static void name_after_files(const machine *it) {
         if (!clip->file || !strcmp(clip->file, clip->engine_name) ||
             ag_names_find(&repeated, 0, clip->engine_name) == AG_NONE)
             continue;
-        part_changed(it, clip->origin, "several clips are called '%.255s', so this one is named after its file, '%s'",
+        part_changed(clip->origin, "several clips are called '%.255s', so this one is named after its file, '%s'",
                      clip->engine_name, clip->file);
         clip->engine_name = clip->file;
     }
@@ -97,25 +100,24 @@ static void name_clips(const machine *it) {
             const char *reason;
             clip->name = take_name(it->job, &names, clip->engine_name, &reason);
             if (reason && !unnamed)
-                part_changed(it, clip->origin, "the clip '%.255s' is called '%s', since %s", clip->engine_name,
-                             clip->name, reason);
+                part_changed(clip->origin, "the clip '%.255s' is called '%s', since %s", clip->engine_name, clip->name,
+                             reason);
         }
     }
 }
 
 cJSON *write_clips(const machine *it) {
-    import_job *job = it->job;
-    cJSON *all = new_object(job);
+    cJSON *all = new_object(it->job);
     name_clips(it);
     FOR_EACH (machine_clip, clip, it->clips) {
         if (clip->loop && !clip->event_count && !clip->meta->child) {
-            put_float(job, all, clip->name, clip->duration);
+            put_float(all, clip->name, clip->duration);
         } else {
-            cJSON *keys = put(job, all, clip->name, new_object(job));
-            put_float(job, keys, "duration", clip->duration);
-            if (!clip->loop) put(job, keys, "loop", new_bool(job, false));
-            put_if_filled(job, keys, "events", clip->events);
-            put_if_filled(job, keys, "meta", clip->meta);
+            cJSON *keys = put_object(all, clip->name);
+            put_float(keys, "duration", clip->duration);
+            if (!clip->loop) put_bool(keys, "loop", false);
+            put_if_filled(keys, "events", clip->events);
+            put_if_filled(keys, "meta", clip->meta);
         }
         with_origin(all->child->prev, &clip->origin);
     }

@@ -18,7 +18,7 @@ static void append(const machine *it, machine_transition *to, machine_term term)
 void add_term(const machine *it, machine_transition *to, machine_term term, bool as_flag) {
     const machine_variable *left = term.left;
     if (as_flag == is_numeric(left))
-        part_changed(it, to->origin, "it tests '%.255s' as if that were %s, so %s", left->engine_name,
+        part_changed(to->origin, "it tests '%.255s' as if that were %s, so %s", left->engine_name,
                      as_flag ? "a bool" : "a number", as_flag ? "all but 0 count as true" : "true counts as 1");
     if (!is_numeric(left)) {
         const bool if_false = relation_holds(term.relation, 0, term.number);
@@ -28,7 +28,7 @@ void add_term(const machine *it, machine_transition *to, machine_term term, bool
             return;
         }
         if (left->type == AG_TYPE_TRIGGER && !if_true)
-            part_changed(it, to->origin, "a trigger cannot be negated, so it waits for '%.255s' to be fired",
+            part_changed(to->origin, "a trigger cannot be negated, so it waits for '%.255s' to be fired",
                          left->engine_name);
         term =
             (machine_term){.left = term.left, .relation = AG_EQUAL, .number = if_true || left->type == AG_TYPE_TRIGGER};

@@ -1,5 +1,4 @@
-/* Converts masks. The engines switch each joint by itself, and a graph lists only those that differ from their parents.
- */
+/* Converts masks. The engines switch each joint by itself, and a graph lists those that differ from their parents. */
 #include "build.h"
 
 #include <string.h>
@@ -34,13 +33,12 @@ static void warn_of_ambiguity(const machine *it, origin of, const joint *joints,
         is_whole &= joints[i].is_listed;
         has_off |= !joints[i].is_on;
         if (joints[ag_names_intern(&it->job->memory, &seen, 0, joints[i].name, i)].is_on != joints[i].is_on)
-            part_changed(it, of,
+            part_changed(of,
                          "its mask has one joint called '%.255s' on and another off, and a graph knows them by name",
                          joints[i].name);
     }
     if (has_off && !is_whole)
-        part_changed(it, of,
-                     "its mask does not list every joint, and here those below a joint that is off are off too");
+        part_changed(of, "its mask does not list every joint, and here those below a joint that is off are off too");
 }
 
 void set_mask(const machine *it, machine_layer *layer, origin of, const masked_path *paths, uint32_t count) {
@@ -56,12 +54,12 @@ void set_mask(const machine *it, machine_layer *layer, origin of, const masked_p
     for (uint32_t i = 0; i < all.joints.count; i++) {
         if (joints[i].is_on == (joints[i].parent == AG_NONE ? !needs_mask : joints[joints[i].parent].is_on)) continue;
         if (!joints[i].is_on && !layer->exclude) layer->exclude = new_list(job);
-        put(job, joints[i].is_on ? layer->mask : layer->exclude, NULL, new_text(job, joints[i].name));
+        put_text(joints[i].is_on ? layer->mask : layer->exclude, NULL, joints[i].name);
     }
     warn_of_ambiguity(it, of, joints, all.joints.count);
 }
 
-void note_missing_mask(const machine *it, machine_layer *layer, origin of, const char *id) {
-    part_lost(it, of, "its mask is not to be found, so it moves every joint; '--project FOLDER' says where to look");
-    put(it->job, layer->root->meta, "missingMask", new_text(it->job, id));
+void note_missing_mask(machine_layer *layer, origin of, const char *id) {
+    part_lost(of, "its mask is not to be found, so it moves every joint; '--project FOLDER' says where to look");
+    put_text(layer->root->meta, "missingMask", id);
 }

@@ -16,18 +16,17 @@ machine_motion *new_motion(const machine *it, origin of) {
     return motion;
 }
 
-bool check_tree_depth(const machine *it, origin of, uint32_t depth) {
+bool check_tree_depth(origin of, uint32_t depth) {
     return depth < AG_MAX_TREE_DEPTH ||
-           refuse(it->job, AG_CODE_LIMIT, of.at, "%s: the limit is %d blend trees inside each other", of.what,
+           refuse(AG_CODE_LIMIT, of.at, "%s: the limit is %d blend trees inside each other", of.what,
                   AG_MAX_TREE_DEPTH);
 }
 
 static machine_clip *empty_clip(machine *it, origin user) {
     machine_clip *clip = map_find(&it->clips_by_id, "");
     if (clip) return clip;
-    clip = add_machine_clip(it, user, "", "empty");
-    clip->is_unnamed = true;
-    put(it->job, clip->meta, "standIn", new_bool(it->job, true));
+    clip = add_machine_clip(it, user, "", NULL, "empty");
+    put_bool(clip->meta, "standIn", true);
     return clip;
 }
 
@@ -54,20 +53,20 @@ static void repair_children(machine *it, machine_motion *tree) {
     FOR_EACH (machine_motion, child, tree->children) has_motion |= !is_empty(child);
     machine_motion *child = has_motion ? tree->children.first : NULL;
     LIST_CLEAR(tree->children);
-    if (!has_motion) part_changed(it, tree->origin, "the blend tree has no motion, and counts as an empty motion");
+    if (!has_motion) part_changed(tree->origin, "the blend tree has no motion, and counts as an empty motion");
     for (machine_motion *next; child; child = next) {
         next = child->next;
         child->next = NULL;
         if (is_empty(child) && tree->algorithm == BLEND_DIRECT && !child->weight) {
-            part_changed(it, child->origin, "an empty motion of a direct tree is left out");
+            part_changed(child->origin, "an empty motion of a direct tree is left out");
             continue;
         }
         if (is_empty(child)) {
-            part_changed(it, child->origin, "an empty motion of a blend tree plays a stand-in pose, 'empty'");
+            part_changed(child->origin, "an empty motion of a blend tree plays a stand-in pose, 'empty'");
             child->clip = empty_clip(it, child->origin);
         }
         if (fabs(child->speed) < NEGLIGIBLE) {
-            part_changed(it, child->origin, "a motion's speed cannot be 0, so it is %g", SLOWEST);
+            part_changed(child->origin, "a motion's speed cannot be 0, so it is %g", SLOWEST);
             child->speed = SLOWEST;
         }
         LIST_ADD(tree->children, child);
@@ -101,12 +100,10 @@ static void separate_thresholds(const machine *it, machine_motion *tree, machine
         is_moved = true;
     }
     if (is_moved)
-        part_changed(it, child->origin,
-                     "two motions of a blend tree have one threshold, so the later one's %sis now %s",
+        part_changed(child->origin, "two motions of a blend tree have one threshold, so the later one's %sis now %s",
                      tree->algorithm == BLEND_1D ? "" : "x ", ag_format_float((float)child->threshold[0]).text);
     if (tree->algorithm != BLEND_SIMPLE || !matches_an_earlier(tree, child, true)) return;
-    part_changed(it, child->origin,
-                 "two motions of a simple directional tree have one direction, so it is now freeform");
+    part_changed(child->origin, "two motions of a simple directional tree have one direction, so it is now freeform");
     tree->algorithm = BLEND_DIRECTIONAL;
 }
 
@@ -146,35 +143,26 @@ static cJSON *write_clip(import_job *job, const machine_clip *clip, clip_setting
                mirror = settings.mirror != clip->mirror && !clip->ignores_mirror;
     if (speed == 1 && !has_offset && !mirror) return new_text(job, clip->name);
     cJSON *keys = new_object(job);
-    put(job, keys, "clip", new_text(job, clip->name));
-    if (speed != 1) put_float(job, keys, "speed", speed);
-    if (has_offset) put_float(job, keys, "cycleOffset", offset);
-    if (mirror) put(job, keys, "mirror", new_bool(job, true));
+    put_text(keys, "clip", clip->name);
+    if (speed != 1) put_float(keys, "speed", speed);
+    if (has_offset) put_float(keys, "cycleOffset", offset);
+    if (mirror) put_bool(keys, "mirror", true);
     return keys;
 }
 
 static void write_arguments(import_job *job, cJSON *keys, const machine_motion *tree) {
     if (tree->algorithm == BLEND_1D) {
-        put(job, keys, "argument", new_text(job, tree->arguments[0]->name));
+        put_text(keys, "argument", tree->arguments[0]->name);
         return;
     }
     static const char *const words[] = {
         [BLEND_CARTESIAN] = "freeform-cartesian", [BLEND_SIMPLE] = "simple-directional", [BLEND_DIRECT] = "direct"};
-    if (words[tree->algorithm]) put(job, keys, "algorithm", new_text(job, words[tree->algorithm]));
-    cJSON *names = put(job, keys, "argument", new_list(job));
-    for (size_t i = 0; i < 2 && tree->algorithm != BLEND_DIRECT; i++)
-        put(job, names, NULL, new_text(job, tree->arguments[i]->name));
+    if (words[tree->algorithm]) put_text(keys, "algorithm", words[tree->algorithm]);
+    cJSON *names = put_list(keys, "argument");
+    for (size_t i = 0; i < 2 && tree->algorithm != BLEND_DIRECT; i++) put_text(names, NULL, tree->arguments[i]->name);
     if (tree->algorithm != BLEND_DIRECT) return;
-    FOR_EACH (machine_motion, child, tree->children) put(job, names, NULL, new_text(job, child->weight->name));
-    put(job, keys, "normalize", tree->normalize ? new_bool(job, true) : new_text(job, "never"));
-}
-
-static void write_thresholds(import_job *job, cJSON *all, const machine_motion *tree) {
-    FOR_EACH (machine_motion, child, tree->children) {
-        cJSON *into = tree->algorithm == BLEND_1D ? all : put(job, all, NULL, new_list(job));
-        put_float(job, into, NULL, child->threshold[0]);
-        if (into != all) put_float(job, into, NULL, child->threshold[1]);
-    }
+    FOR_EACH (machine_motion, child, tree->children) put_text(names, NULL, child->weight->name);
+    put(keys, "normalize", tree->normalize ? new_bool(job, true) : new_text(job, "never"));
 }
 
 static cJSON *write_with(const machine *it, const machine_motion *motion, clip_settings settings) {
@@ -184,11 +172,15 @@ static cJSON *write_with(const machine *it, const machine_motion *motion, clip_s
     if (motion->clip) return with_origin(write_clip(job, motion->clip, settings), &motion->origin);
     cJSON *keys = with_origin(new_object(job), &motion->origin);
     write_arguments(job, keys, motion);
-    if (motion->algorithm == BLEND_DIRECTIONAL && it->angle_scale != 1)
-        put_number(job, keys, "angleScale", it->angle_scale);
-    if (motion->algorithm != BLEND_DIRECT) write_thresholds(job, put(job, keys, "thresholds", new_list(job)), motion);
-    cJSON *motions = put(job, keys, "motions", new_list(job));
-    FOR_EACH (machine_motion, child, motion->children) put(job, motions, NULL, write_with(it, child, settings));
+    if (motion->algorithm == BLEND_DIRECTIONAL && it->angle_scale != 1) put_number(keys, "angleScale", it->angle_scale);
+    cJSON *thresholds = motion->algorithm == BLEND_DIRECT ? NULL : put_list(keys, "thresholds");
+    cJSON *motions = put_list(keys, "motions");
+    FOR_EACH (machine_motion, child, motion->children) {
+        put(motions, NULL, write_with(it, child, settings));
+        if (!thresholds) continue;
+        cJSON *into = motion->algorithm == BLEND_1D ? thresholds : put_list(thresholds, NULL);
+        for (size_t i = 0; i < (into == thresholds ? 1 : 2); i++) put_float(into, NULL, child->threshold[i]);
+    }
     return keys;
 }
 

@@ -4,13 +4,13 @@
 #include "build.h"
 
 /* The topic holds the place and the message, so that each part gets a warning of its own. */
-void warn_of_part(const machine *it, ag_code code, origin of, const char *format, ...) {
+void warn_of_part(ag_code code, origin of, const char *format, ...) {
+    import_job *job = of.at.source->job;
     va_list arguments;
     va_start(arguments, format);
-    const char *message = job_vprintf(it->job, format, arguments);
+    const char *message = job_vprintf(job, format, arguments);
     va_end(arguments);
-    const char *topic = job_printf(it->job, "%u %s", (unsigned)of.at.offset, message);
-    job_warn(it->job, code, of.at, topic, "%s: %s", of.what, message);
+    warn_at(code, of.at, job_printf(job, "%u %s", (unsigned)of.at.offset, message), "%s: %s", of.what, message);
 }
 
 static machine_node *new_node(const machine *it, machine_node *parent, ag_node_kind kind, place at,
@@ -56,7 +56,7 @@ machine_layer *add_layer(machine *it, place at, const char *engine_name) {
 machine_node *add_node(const machine *it, machine_node *parent, ag_node_kind kind, place at, const char *engine_name) {
     machine_node *node = new_node(it, parent, kind, at, engine_name);
     if (kind == AG_NODE_SUB_GRAPH && node->depth > AG_MAX_SUB_GRAPH_DEPTH) {
-        refuse(it->job, AG_CODE_LIMIT, at, "%s: the limit is %d state machines inside each other", node->origin.what,
+        refuse(AG_CODE_LIMIT, at, "%s: the limit is %d state machines inside each other", node->origin.what,
                AG_MAX_SUB_GRAPH_DEPTH);
         return NULL;
     }
@@ -91,25 +91,25 @@ machine_transition *new_transition(const machine *it, place at, machine_node *fr
 #define LAST_OFFSET 0.9999
 #define FIVE_DECIMALS 1e5
 
-static void raise_to_zero(const machine *it, origin of, const char *what, double *number) {
-    if (*number < -NEGLIGIBLE) part_changed(it, of, "its %s is below 0, and is taken as 0", what);
+static void raise_to_zero(origin of, const char *what, double *number) {
+    if (*number < -NEGLIGIBLE) part_changed(of, "its %s is below 0, and is taken as 0", what);
     if (*number < NEGLIGIBLE) *number = 0;
 }
 
-void fit_offset(const machine *it, machine_transition *transition, bool loops) {
-    raise_to_zero(it, transition->origin, "offset", &transition->offset);
+void fit_offset(machine_transition *transition, bool loops) {
+    raise_to_zero(transition->origin, "offset", &transition->offset);
     if (transition->offset > 1 - NEGLIGIBLE) {
         const double within = loops ? ag_fraction(transition->offset + NEGLIGIBLE) : 1;
         transition->offset = ag_min(floor(within * FIVE_DECIMALS) / FIVE_DECIMALS, LAST_OFFSET);
-        part_changed(it, transition->origin, "it starts past the end of its destination, and now starts at %s of it",
+        part_changed(transition->origin, "it starts past the end of its destination, and now starts at %s of it",
                      ag_format_float((float)transition->offset).text);
     }
 }
 
-void add_transition(const machine *it, machine_layer *layer, machine_transition *transition) {
+void add_transition(machine_layer *layer, machine_transition *transition) {
     AG_ASSERT(transition->to);
-    raise_to_zero(it, transition->origin, "duration", &transition->duration);
-    fit_offset(it, transition, transition->to->clips.loops);
+    raise_to_zero(transition->origin, "duration", &transition->duration);
+    fit_offset(transition, transition->to->clips.loops);
     machine_node *from = transition->from;
     *(from->last_out ? &from->last_out->next_out : &from->first_out) = transition;
     from->last_out = transition;
@@ -122,22 +122,21 @@ void add_transition(const machine *it, machine_layer *layer, machine_transition 
     LIST_ADD(layer->transitions, transition);
 }
 
-void leave_transition_out(const machine *it, machine_transition *transition, const char *why) {
-    if (!transition->is_left_out) part_lost(it, transition->origin, "it is left out, since %s", why);
+void leave_transition_out(machine_transition *transition, const char *why) {
+    if (!transition->is_left_out) part_lost(transition->origin, "it is left out, since %s", why);
     transition->is_left_out = true;
 }
 
-void warn_of_interruption(const machine *it, const machine_transition *transition) {
-    part_lost(it, transition->origin,
+void warn_of_interruption(const machine_transition *transition) {
+    part_lost(transition->origin,
               "its source's other transitions do not interrupt it, since the source is left at once");
 }
 
-void keep_script(const machine *it, machine_node *node, place at, const char *name, cJSON *settings) {
-    import_job *job = it->job;
+void keep_script(machine_node *node, place at, const char *name, cJSON *settings) {
     cJSON *scripts = member_of(node->meta, "scripts");
-    if (!scripts) scripts = put(it->job, node->meta, "scripts", new_list(job));
-    cJSON *script = put(job, scripts, NULL, new_object(job));
-    put(job, script, "script", new_text(job, name));
-    put_if_filled(job, script, "settings", settings);
-    part_lost(it, (origin){at, node->origin.what}, "the script '%.255s' does not run, and is kept in 'meta'", name);
+    if (!scripts) scripts = put_list(node->meta, "scripts");
+    cJSON *script = put_object(scripts, NULL);
+    put_text(script, "script", name);
+    put_if_filled(script, "settings", settings);
+    part_lost((origin){at, node->origin.what}, "the script '%.255s' does not run, and is kept in 'meta'", name);
 }

@@ -46,7 +46,7 @@ machine_routes find_routes(const machine *it, const machine_transition *transiti
     start->origin = transition->origin;
     follow_hops(&found, start, transition->to);
     if (found.hops > MOST_HOPS)
-        part_changed(it, transition->origin,
+        part_changed(transition->origin,
                      "only the first %d transitions on its routes are looked at, so the others may play differently",
                      MOST_HOPS);
     return found.routes;

@@ -70,15 +70,15 @@ static bool needs_offset(const machine_transition *it, layer_rules rules) {
 }
 
 static void write_timing(import_job *job, cJSON *keys, const machine_transition *it, layer_rules rules) {
-    if (it->exit_time >= 0) put_float(job, keys, "exitTime", it->exit_time);
-    if (it->every_loop) put(job, keys, "everyLoop", new_bool(job, true));
-    if (it->until >= 0) put_float(job, keys, "until", it->until);
-    if (it->duration > 0) put_float(job, keys, "duration", it->duration);
-    if (it->duration > 0 && it->relative) put(job, keys, "relativeDuration", new_bool(job, true));
-    if (needs_offset(it, rules)) put_float(job, keys, "offset", it->offset);
-    if (it->sync) put(job, keys, "sync", new_bool(job, true));
+    if (it->exit_time >= 0) put_float(keys, "exitTime", it->exit_time);
+    if (it->every_loop) put_bool(keys, "everyLoop", true);
+    if (it->until >= 0) put_float(keys, "until", it->until);
+    if (it->duration > 0) put_float(keys, "duration", it->duration);
+    if (it->duration > 0 && it->relative) put_bool(keys, "relativeDuration", true);
+    if (needs_offset(it, rules)) put_float(keys, "offset", it->offset);
+    if (it->sync) put_bool(keys, "sync", true);
     if (it->duration > 0 && it->interruption != AG_INTERRUPTED_BY_ALL)
-        put(job, keys, "interruptible",
+        put(keys, "interruptible",
             it->interruption == AG_INTERRUPTED_FROM_ANY ? new_text(job, "any") : new_bool(job, false));
 }
 
@@ -86,19 +86,19 @@ static void write_transition(const machine *it, const machine_transition *transi
                              layer_rules rules) {
     import_job *job = it->job;
     if (!scope->transitions) scope->transitions = new_list(job);
-    cJSON *keys = put(job, scope->transitions, NULL, with_origin(new_object(job), &transition->origin));
-    put(job, keys, "from", write_path(job, scope, transition->from));
-    put(job, keys, "to", write_path(job, scope, transition->to));
+    cJSON *keys = put(scope->transitions, NULL, with_origin(new_object(job), &transition->origin));
+    put(keys, "from", write_path(job, scope, transition->from));
+    put(keys, "to", write_path(job, scope, transition->to));
     const char *when = condition_text(it, transition);
     if (!when && transition->exit_time < 0 && has_timing(transition->from)) when = "true";
-    if (when) put(job, keys, "when", new_text(job, when));
+    if (when) put_text(keys, "when", when);
     write_timing(job, keys, transition, rules);
     /* In both engines a state reports its events for as long as it has weight. With `sync`, the destination
      * is the same state, and reports them. */
     if (when && transition->duration > 0 && !transition->sync && source_has_events(it, transition))
-        put(job, keys, "cancels", new_bool(job, false));
-    if (transition->self && transition->from->kind == AG_NODE_ANY) put(job, keys, "self", new_bool(job, true));
-    put_if_filled(job, keys, "meta", new_copy(job, transition->meta));
+        put_bool(keys, "cancels", false);
+    if (transition->self && transition->from->kind == AG_NODE_ANY) put_bool(keys, "self", true);
+    put_if_filled(keys, "meta", new_copy(job, transition->meta));
 }
 
 /* If no transition leaves an entry, the engines stay there, but a graph would start in its first node. */

@@ -9,7 +9,7 @@ static origin origin_of_variable(const machine *it, place at, const char *engine
 }
 
 void warn_of_variable_type(const machine *it, place at, const char *engine_name) {
-    part_lost(it, origin_of_variable(it, at, engine_name), "it is no float, int, bool or trigger, and is left out");
+    part_lost(origin_of_variable(it, at, engine_name), "it is no float, int, bool or trigger, and is left out");
 }
 
 static machine_variable *add_variable(machine *it, place at, const char *engine_name, ag_type type) {
@@ -24,15 +24,14 @@ machine_variable *declare_variable(machine *it, place at, const char *engine_nam
     const machine_variable *first = map_find(&it->variables_by_name, engine_name);
     if (!first)
         return *map_slot(it->job, &it->variables_by_name, engine_name) = add_variable(it, at, engine_name, type);
-    part_lost(it, (origin){at, first->origin.what}, "it is declared again, and only the first counts");
+    part_lost((origin){at, first->origin.what}, "it is declared again, and only the first counts");
     return NULL;
 }
 
 machine_variable *use_variable(machine *it, origin user, const char *engine_name, ag_type type) {
     machine_variable *known = map_find(&it->variables_by_name, engine_name);
     if (known) return known;
-    part_changed(it, user, "the parameter '%.255s' is not declared, so it is added as %s", engine_name,
-                 type_names[type]);
+    part_changed(user, "the parameter '%.255s' is not declared, so it is added as %s", engine_name, type_names[type]);
     return declare_variable(it, user.at, engine_name, type);
 }
 
@@ -42,7 +41,7 @@ machine_variable *use_number(machine *it, origin user, const char *engine_name, 
     if (known->as_float) return known->as_float;
     known->as_float = add_variable(it, user.at, job_printf(it->job, "%.230s as float", engine_name), AG_TYPE_FLOAT);
     known->as_float->value = known->value;
-    part_changed(it, user, "'%.255s' is %s, where a float is needed, so '%s' is added for that", engine_name,
+    part_changed(user, "'%.255s' is %s, where a float is needed, so '%s' is added for that", engine_name,
                  type_names[known->type], known->as_float->engine_name);
     return known->as_float;
 }
@@ -51,7 +50,7 @@ machine_variable *use_constant(machine *it, origin user, double value) {
     const char *name = job_printf(it->job, "constant %s", ag_format_float((float)value).text);
     machine_variable *known = map_find(&it->constants_by_name, name);
     if (known) return known;
-    part_changed(it, user, "a blend is steered by variables alone, so '%s' is added", name);
+    part_changed(user, "a blend is steered by variables alone, so '%s' is added", name);
     known = add_variable(it, user.at, name, AG_TYPE_FLOAT);
     known->value = value;
     known->is_constant = true;
@@ -61,17 +60,16 @@ machine_variable *use_constant(machine *it, origin user, double value) {
 static void write_variable(import_job *job, cJSON *all, const machine_variable *it) {
     const bool is_trigger = it->type == AG_TYPE_TRIGGER;
     if (it->type == AG_TYPE_FLOAT) {
-        put_float(job, all, it->name, it->value);
+        put_float(all, it->name, it->value);
     } else if (it->type == AG_TYPE_BOOL) {
-        put(job, all, it->name, new_bool(job, it->value != 0));
+        put_bool(all, it->name, it->value != 0);
     } else if (is_trigger && !it->waits && it->value == 0) {
-        put(job, all, it->name, new_text(job, "trigger"));
+        put_text(all, it->name, "trigger");
     } else {
-        cJSON *keys = put(job, all, it->name, new_object(job));
-        put(job, keys, "type", new_text(job, is_trigger ? "trigger" : "int"));
-        if (it->value != 0)
-            put(job, keys, "value", is_trigger ? new_bool(job, true) : new_number(job, trunc(it->value)));
-        if (is_trigger && it->waits) put(job, keys, "lifetime", new_text(job, "forever"));
+        cJSON *keys = put_object(all, it->name);
+        put_text(keys, "type", is_trigger ? "trigger" : "int");
+        if (it->value != 0) put(keys, "value", is_trigger ? new_bool(job, true) : new_number(job, trunc(it->value)));
+        if (is_trigger && it->waits) put_text(keys, "lifetime", "forever");
     }
     with_origin(all->child->prev, &it->origin);
 }
@@ -83,7 +81,7 @@ cJSON *write_variables(const machine *it) {
     FOR_EACH (machine_variable, variable, it->variables) {
         const char *reason;
         variable->name = take_name(it->job, &names, variable->engine_name, &reason);
-        if (reason) part_changed(it, variable->origin, "it is called '%s', since %s", variable->name, reason);
+        if (reason) part_changed(variable->origin, "it is called '%s', since %s", variable->name, reason);
         write_variable(it->job, all, variable);
     }
     return all;

@@ -7,10 +7,10 @@
 #include <string.h>
 
 /* The game takes a line without a colon as a key without a value, and ignores it. */
-static void report_bare_key(import_job *job, const yaml *node) {
+static void report_bare_key(const yaml *node) {
     if (is_field_name(span_of(node->key))) return;
     const ag_hint hint = ag_character_hint(node->key, strlen(node->key));
-    warn_lost(job, node->at, node->key, "'%.300s' has no value, so it is left out%s", node->key,
+    warn_lost(node->at, node->key, "'%.300s' has no value, so it is left out%s", node->key,
               *hint.text ? hint.text : " (a ':' goes between a key and its value)");
 }
 
@@ -20,12 +20,12 @@ static void add_fields(fields *all, const yaml *from, ag_names *seen) {
         all->is_wrong = !job_spend(all->job, node->at, node->steps);
         /* The game never reads this one from the defaults. */
         if (from != all->owner && !strcmp(node->key, "Combine")) {
-            warn_lost(all->job, node->at, NULL, "'Combine' has no effect in 'Defaults', so it is left out");
+            warn_lost(node->at, NULL, "'Combine' has no effect in 'Defaults', so it is left out");
         } else if (ag_names_claim(&all->job->memory, seen, 0, node->key, 0)) {
             if (node->value || node->count)
                 JOB_PUSH(all->job, &all->nodes, const yaml *) = node;
             else
-                report_bare_key(all->job, node);
+                report_bare_key(node);
         }
     }
 }
@@ -62,7 +62,7 @@ static span value_of(const yaml *field) { return span_of(field->value ? field->v
 bool refuse_field(fields *all, ag_code code, const yaml *field, const char *expected) {
     const span value = value_of(field);
     all->is_wrong = true;
-    return refuse(all->job, code, field->value_at, "'%s' must be %s, not '%s'%s", field->key, expected, value.start,
+    return refuse(code, field->value_at, "'%s' must be %s, not '%s'%s", field->key, expected, value.start,
                   ag_character_hint(value.start, span_size(value)).text);
 }
 
@@ -70,8 +70,7 @@ const yaml *take_leaf(fields *all, const char *key) {
     const yaml *field = take_field(all, key);
     if (!field || !field->count) return field;
     all->is_wrong = true;
-    refuse(all->job, AG_CODE_SYNTAX, field->children[0]->at, "this line is indented under '%s', which has no fields",
-           key);
+    refuse(AG_CODE_SYNTAX, field->children[0]->at, "this line is indented under '%s', which has no fields", key);
     return NULL;
 }
 
@@ -116,9 +115,9 @@ static cJSON *new_scalar(import_job *job, span value) {
 static cJSON *as_json(import_job *job, const yaml *node) {
     if (!node->count) return new_scalar(job, value_of(node));
     cJSON *object = new_object(job);
-    if (node->value) put(job, object, "", new_scalar(job, value_of(node)));
+    if (node->value) put(object, "", new_scalar(job, value_of(node)));
     for (uint32_t i = 0; i < node->count && job_spend(job, node->at, STEPS_OF_A_VALUE + node->children[i]->steps); i++)
-        put(job, object, node->children[i]->key, as_json(job, node->children[i]));
+        put(object, node->children[i]->key, as_json(job, node->children[i]));
     return object;
 }
 
@@ -129,16 +128,15 @@ static ag_suggestion field_like(const char *key) {
     return suggestion;
 }
 
-static void report_kept(import_job *job, place at, const char *key) {
+static void report_kept(place at, const char *key) {
     if (!strcmp(key, "Offset"))
-        warn_lost(job, at, key, "a graph has no key for the depth of 'Offset', so it is kept in 'meta'");
+        warn_lost(at, key, "a graph has no key for the depth of 'Offset', so it is kept in 'meta'");
     else if (ag_is_listed(key, "TilesetFilenames|TilesetFilenamesPattern"))
-        warn_lost(job, at, key, "a graph is for one tileset, so '%s' is kept in 'meta'; '--tileset NAME' picks it",
-                  key);
+        warn_lost(at, key, "a graph is for one tileset, so '%s' is kept in 'meta'; '--tileset NAME' picks it", key);
     else if (is_field_name(span_of(key)))
-        warn_lost(job, at, key, "'%s' has no effect beside the other fields, so it is kept in 'meta'", key);
+        warn_lost(at, key, "'%s' has no effect beside the other fields, so it is kept in 'meta'", key);
     else
-        warn_lost(job, at, key, "a graph has no key for '%s', so it is kept in 'meta'%s%s", key, field_like(key).text,
+        warn_lost(at, key, "a graph has no key for '%s', so it is kept in 'meta'%s%s", key, field_like(key).text,
                   ag_character_hint(key, strlen(key)).text);
 }
 
@@ -147,8 +145,8 @@ cJSON *keep_leftovers(const fields *all) {
     for (uint32_t i = 0; i < all->nodes.count; i++) {
         const yaml *field = AG_ITEMS(all->nodes, const yaml *)[i];
         if (!field || !job_spend(all->job, field->at, STEPS_OF_A_VALUE)) continue;
-        report_kept(all->job, field->at, field->key);
-        put(all->job, meta, field->key, as_json(all->job, field));
+        report_kept(field->at, field->key);
+        put(meta, field->key, as_json(all->job, field));
     }
     return meta;
 }

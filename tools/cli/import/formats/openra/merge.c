@@ -66,7 +66,7 @@ static void gather_children(child_list *it, const yaml *parent, bool later_wins)
 static const yaml *merged(import_job *job, const yaml *earlier, const yaml *later, bool later_wins) {
     if (!earlier) return later;
     if (earlier->block && earlier->block == later->block && earlier->at.offset < later->at.offset)
-        warn_changed(job, later->at, NULL, "'%s' is given twice, so the two are merged and this one wins", later->key);
+        warn_changed(later->at, NULL, "'%s' is given twice, so the two are merged and this one wins", later->key);
     const bool wins = later_wins || earlier->at.source == later->at.source;
     const yaml *winner = wins ? later : earlier, *loser = wins ? earlier : later;
     child_list it = {.job = job};
@@ -78,8 +78,7 @@ static const yaml *merged(import_job *job, const yaml *earlier, const yaml *late
 static bool remove_key(child_list *it, const yaml *removal) {
     const yaml **slot = slot_of(it, removal->key + 1);
     if (!*slot)
-        return refuse(it->job, AG_CODE_UNKNOWN_KEY, removal->at, "there is no '%s' before this to remove",
-                      removal->key + 1);
+        return refuse(AG_CODE_UNKNOWN_KEY, removal->at, "there is no '%s' before this to remove", removal->key + 1);
     *slot = NULL;
     *cell_of(it, removal->key + 1) = AG_NONE;
     return true;
@@ -133,8 +132,8 @@ static bool refuse_parent(const unit_list *units, const yaml *line) {
          i < units->root->count && ag_should_suggest(&line->at.source->reporter) && job_spend(units->job, line->at, 1);
          i++)
         ag_suggest(&suggestion, units->root->children[i]->key);
-    return refuse(units->job, AG_CODE_UNKNOWN_KEY, line->value_at, "there is no unit '%s' to inherit%s",
-                  suggestion.wanted, suggestion.text[0] ? suggestion.text : "; if another file has it, pass that too");
+    return refuse(AG_CODE_UNKNOWN_KEY, line->value_at, "there is no unit '%s' to inherit%s", suggestion.wanted,
+                  suggestion.text[0] ? suggestion.text : "; if another file has it, pass that too");
 }
 
 static bool inherit(resolver *it, const yaml *line) {
@@ -143,7 +142,7 @@ static bool inherit(resolver *it, const yaml *line) {
     if (!parent) return refuse_parent(it->units, line);
     for (const ancestor *link = it->inherited; link && job_spend(job, line->at, 1); link = link->earlier)
         if (link->unit == parent)
-            return refuse(job, AG_CODE_DUPLICATE_KEY, line->value_at, "'%s' %s", parent->key,
+            return refuse(AG_CODE_DUPLICATE_KEY, line->value_at, "'%s' %s", parent->key,
                           link->earlier ? "is inherited twice along one chain" : "inherits from itself");
     ancestor *link = JOB_NEW(job, ancestor, 1);
     *link = (ancestor){parent, it->inherited};
@@ -165,7 +164,7 @@ static const yaml *resolved(const resolver *outer, const yaml *node) {
     if (!node->count) return node;
     resolver it = {{.job = job}, outer->units, outer->inherited, outer->depth + 1};
     bool is_fine = it.depth <= 2 * MOST_YAML_DEPTH ||
-                   refuse(job, AG_CODE_LIMIT, node->at, "inherited deeper than the limit of %d", 2 * MOST_YAML_DEPTH);
+                   refuse(AG_CODE_LIMIT, node->at, "inherited deeper than the limit of %d", 2 * MOST_YAML_DEPTH);
     for (uint32_t i = 0; is_fine && i < node->count; i++) is_fine = take_child(&it, node->children[i]);
     const yaml *result = with_children(&it.children, node);
     return is_fine ? result : NULL;

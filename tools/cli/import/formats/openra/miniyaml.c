@@ -78,9 +78,9 @@ typedef struct parser {
     import_job *job;
     import_source *source;
     yaml_style style;
-    yaml *open[MOST_YAML_DEPTH + 1]; /* the root, and the last node of each level */
-    ag_array children[MOST_YAML_DEPTH + 1];
-    unsigned depth;
+    yaml *open[MOST_YAML_DEPTH + 1];        /* the root, and the last node of each level */
+    ag_array children[MOST_YAML_DEPTH + 1]; /* of each of those */
+    unsigned depth;                         /* how many of `open` are in use */
 } parser;
 
 /* A level is a tab, or one space in the old style and four in the new, unless the first indented line shows otherwise.
@@ -89,17 +89,6 @@ static unsigned level_of(const parser *it, indent before) {
     const unsigned first = it->style.first_indent,
                    usual = it->style.is_new || before.spaces >= SPACES_OF_A_LEVEL ? SPACES_OF_A_LEVEL : 1;
     return before.tabs + before.spaces / (first && first <= SPACES_OF_A_LEVEL ? first : usual);
-}
-
-static void close_down_to(parser *it, unsigned depth) {
-    for (; it->depth > depth; it->depth--) {
-        yaml *node = it->open[it->depth - 1];
-        ag_array *children = &it->children[it->depth - 1];
-        node->count = children->count;
-        if (node->count)
-            node->children = (const yaml **)job_copy(it->job, children->items, node->count * sizeof(yaml *));
-        children->count = 0;
-    }
 }
 
 static char *unescaped(import_job *job, span value) {
@@ -117,15 +106,14 @@ static bool read_line(parser *it, span line) {
     const place at = span_place(it->source, value);
     take_until(&value, ':', &key);
     const char *hint = ag_conflict_hint(key.start, span_size(key));
-    if (!span_size(key) || *hint) return refuse(it->job, AG_CODE_SYNTAX, at, "expected a key before the ':'%s", hint);
+    if (!span_size(key) || *hint) return refuse(AG_CODE_SYNTAX, at, "expected a key before the ':'%s", hint);
     if (level >= it->depth)
-        return refuse(it->job, AG_CODE_SYNTAX, at, "this line is indented by more than one level under the one before");
+        return refuse(AG_CODE_SYNTAX, at, "this line is indented by more than one level under the one before");
     if (level >= MOST_YAML_DEPTH)
-        return refuse(it->job, AG_CODE_LIMIT, at, "nested deeper than the limit of %d", MOST_YAML_DEPTH);
-    close_down_to(it, level + 1);
+        return refuse(AG_CODE_LIMIT, at, "nested deeper than the limit of %d", MOST_YAML_DEPTH);
     if (it->children[level].count == MOST_CHILDREN)
-        return refuse(it->job, AG_CODE_LIMIT, at, "the limit is %d keys side by side", MOST_CHILDREN);
-    yaml *node = it->open[it->depth++] = JOB_NEW(it->job, yaml, 1);
+        return refuse(AG_CODE_LIMIT, at, "the limit is %d keys side by side", MOST_CHILDREN);
+    yaml *node = it->open[level + 1] = JOB_NEW(it->job, yaml, 1);
     *node = (yaml){.key = span_copy(it->job, key),
                    .value = span_size(value) ? unescaped(it->job, value) : NULL,
                    .at = at,
@@ -134,6 +122,10 @@ static bool read_line(parser *it, span line) {
                    .steps = 1 + (uint32_t)span_size(line) / COPIED_BYTES_IN_A_STEP,
                    .names_files = it->style.names_files};
     JOB_PUSH(it->job, &it->children[level], yaml *) = node;
+    it->open[level]->children = it->children[level].items;
+    it->open[level]->count = it->children[level].count;
+    it->children[level + 1] = (ag_array){0};
+    it->depth = level + 2;
     return job_spend(it->job, at, 1);
 }
 
@@ -141,7 +133,6 @@ const yaml *parse_yaml(import_job *job, import_source *source, yaml_style style)
     parser it = {job, source, style, .open = {JOB_NEW(job, yaml, 1)}, .depth = 1};
     for (span rest = span_of(source->text), line; take_line(&rest, &line);)
         if (!read_line(&it, line)) return NULL;
-    close_down_to(&it, 0);
     return it.open[0];
 }
 

@@ -35,12 +35,12 @@ static void add_sequences(unit_builder *it) {
         const yaml *sequence = it->unit->children[i];
         if (sequence == it->defaults) continue;
         if (sequence->value && !sequence->count && is_field_name(span_of(sequence->key)))
-            refuse(job, AG_CODE_SYNTAX, sequence->at, "'%s' is a field, so it must be indented under a sequence",
+            refuse(AG_CODE_SYNTAX, sequence->at, "'%s' is a field, so it must be indented under a sequence",
                    sequence->key);
         else if (!add_sequence(it, sequence))
-            put(job, left_out, NULL, new_text(job, sequence->key));
+            put_text(left_out, NULL, sequence->key);
     }
-    put_if_filled(job, it->graph.meta, "leftOut", left_out);
+    put_if_filled(it->graph.meta, "leftOut", left_out);
 }
 
 static void add_unit(mod *all, const yaml *written) {
@@ -51,13 +51,12 @@ static void add_unit(mod *all, const yaml *written) {
     add_sequences(&it);
     all->has_tileset |= it.has_tileset;
     if (!it.graph.animations.count) {
-        warn_lost(job, unit->at, NULL, "'%s' gets no graph, since it has no sequence to import", unit->key);
+        warn_lost(unit->at, NULL, "'%s' gets no graph, since it has no sequence to import", unit->key);
         return;
     }
     const char *reason, *name = take_name(job, &all->file_names, unit->key, &reason);
     if (reason && job->result.has_several)
-        warn_changed(job, unit->at, NULL, "the graph of '%.300s' is called '%s.json', since %s", unit->key, name,
-                     reason);
+        warn_changed(unit->at, NULL, "the graph of '%.300s' is called '%s.json', since %s", unit->key, name, reason);
     finish_sprite_graph(&it.graph, name);
 }
 
@@ -69,8 +68,7 @@ static void add_all_units(mod *all) {
         reserve_name(job, &all->file_names, root->children[i]->key);
         count += !is_template(root->children[i]);
         if (count <= MOST_UNITS) continue;
-        refuse(job, AG_CODE_LIMIT, root->children[i]->at, "the limit is %d units: pick one with '--unit NAME'",
-               MOST_UNITS);
+        refuse(AG_CODE_LIMIT, root->children[i]->at, "the limit is %d units: pick one with '--unit NAME'", MOST_UNITS);
         return;
     }
     job->result.is_collection = true;
@@ -80,15 +78,15 @@ static void add_all_units(mod *all) {
 }
 
 static void add_chosen_unit(mod *all, const char *name) {
-    import_job *job = all->units.job;
     const yaml *unit = find_unit(&all->units, name), *root = all->units.root;
     ag_suggestion suggestion = {.wanted = name};
     for (uint32_t i = 0; i < root->count && !unit; i++)
         if (!is_template(root->children[i])) ag_suggest(&suggestion, root->children[i]->key);
     if (!unit)
-        refuse(job, AG_CODE_BAD_OPTION, whole_of(job_source(job, 0)), "there is no unit '%s'%s", name, suggestion.text);
+        refuse(AG_CODE_BAD_OPTION, whole_of(job_source(all->units.job, 0)), "there is no unit '%s'%s", name,
+               suggestion.text);
     else if (is_template(unit))
-        refuse(job, AG_CODE_BAD_OPTION, unit->at, "'%s' is a template for other units, and no unit itself", name);
+        refuse(AG_CODE_BAD_OPTION, unit->at, "'%s' is a template for other units, and no unit itself", name);
     else
         add_unit(all, unit);
 }

@@ -34,7 +34,7 @@ static void take_facings(const unit_builder *unit, fields *all, layout *it) {
 static layout take_layout(const unit_builder *unit, fields *all) {
     const yaml *length = peek_field(all, "Length"), *tick = peek_field(all, "Tick");
     if (!unit->is_new && !peek_field(all, "Start"))
-        warn_changed(all->job, all->owner->at, "", "the old style needs 'Start', so '%s' starts at 0", all->owner->key);
+        warn_changed(all->owner->at, "", "the old style needs 'Start', so '%s' starts at 0", all->owner->key);
     layout it = {.start = take_int(all, "Start", 0, 0)};
     if (length && length->value && !strcmp(length->value, "*")) it.open_length = take_field(all, "Length");
     it.length = take_int(all, "Length", 1, 1);
@@ -42,8 +42,7 @@ static layout take_layout(const unit_builder *unit, fields *all) {
     it.is_transposed = take_flag(all, "Transpose");
     it.reverses = take_flag(all, "Reverses");
     it.tick = take_int(all, "Tick", 0, DEFAULT_TICK);
-    if (!it.tick)
-        warn_changed(all->job, tick->at, NULL, "a 'Tick' of 0 is taken as one step of the game, %d ms", DEFAULT_TICK);
+    if (!it.tick) warn_changed(tick->at, NULL, "a 'Tick' of 0 is taken as one step of the game, %d ms", DEFAULT_TICK);
     take_facings(unit, all, &it);
     return it;
 }
@@ -52,7 +51,7 @@ static layout take_layout(const unit_builder *unit, fields *all) {
 static bool leave_uncounted(const unit_builder *unit, const yaml *sequence, const sprite_file *file, place at) {
     import_job *job = unit->graph.job;
     const char *cure = file->name ? job_printf(job, "pass '--frame-count %s=N'", file->name) : "name it in 'Filename'";
-    warn_lost(job, at, job_printf(job, "%s %s", sequence->key, cure),
+    warn_lost(at, job_printf(job, "%s %s", sequence->key, cure),
               "'%s' of '%.300s' is left out, since 'Length: *' needs the number of frames in its file; %s",
               sequence->key, unit->unit->key, cure);
     return false;
@@ -67,7 +66,7 @@ static bool find_length(const unit_builder *unit, fields *all, const sprite_list
         return leave_uncounted(unit, all->owner, sprites->whole, it->open_length->at);
     it->length = count - it->start;
     return it->length > 0 ||
-           refuse(all->job, AG_CODE_OUT_OF_RANGE, it->open_length->at, "'%s' starts at frame %u, but there are only %u",
+           refuse(AG_CODE_OUT_OF_RANGE, it->open_length->at, "'%s' starts at frame %u, but there are only %u",
                   all->owner->key, (unsigned)it->start, (unsigned)count);
 }
 
@@ -84,7 +83,7 @@ static sprite_frame *list_frames(unit_builder *unit, const yaml *sequence, const
     const int64_t last = index_of(it, it->is_clockwise ? 1 % it->facings : it->facings - 1, it->length - 1);
     const int64_t count = sprites->whole ? INT32_MAX : sprites->listed.count;
     if (last >= count) {
-        refuse(job, AG_CODE_OUT_OF_RANGE, sequence->at, "'%s' needs %lld frames, but %s %lld", sequence->key,
+        refuse(AG_CODE_OUT_OF_RANGE, sequence->at, "'%s' needs %lld frames, but %s %lld", sequence->key,
                (long long)last + 1, sprites->whole ? "a file has at most" : "it lists only", (long long)count);
         return NULL;
     }
@@ -100,31 +99,27 @@ static sprite_frame *list_frames(unit_builder *unit, const yaml *sequence, const
 }
 
 /* The game's own table of the angles at which each of the classic facings ends. */
-static cJSON *new_classic_limits(import_job *job) {
+static void put_classic_limits(cJSON *list) {
     static const uint16_t limits[CLASSIC_FACINGS] = {20,  56,  88,  132, 156, 184, 212, 240, 268, 296, 324,
                                                      352, 384, 416, 452, 488, 532, 568, 604, 644, 668, 696,
                                                      724, 752, 780, 808, 836, 864, 896, 928, 964, 1000};
-    cJSON *list = new_list(job);
-    for (size_t i = 0; i < CLASSIC_FACINGS; i++) put_number(job, list, NULL, limits[i] * 360.0 / FULL_TURN);
-    return list;
+    for (size_t i = 0; i < CLASSIC_FACINGS; i++) put_number(list, NULL, limits[i] * 360.0 / FULL_TURN);
 }
 
 static void fill_clip(sprite_graph *graph, cJSON *clip, const sprite_frame *frames, const layout *it,
                       const appearance *drawn) {
-    import_job *job = graph->job;
     put_frames(graph, clip, frames, (uint32_t)it->length);
-    put_number(job, clip, "frameDuration", (it->tick ? it->tick : DEFAULT_TICK) / 1000.0);
-    if (it->reverses && it->length > 2) put(job, clip, "pingPong", new_bool(job, true));
+    put_number(clip, "frameDuration", (it->tick ? it->tick : DEFAULT_TICK) / 1000.0);
+    if (it->reverses && it->length > 2) put_bool(clip, "pingPong", true);
     put_facings(graph, clip, frames, (uint32_t)it->length, it->facings);
-    if (it->is_classic) put(job, clip, "facingLimits", new_classic_limits(job));
-    if (drawn->flip_x) put(job, clip, "flipX", new_bool(job, true));
-    if (drawn->flip_y) put(job, clip, "flipY", new_bool(job, true));
-    if (!is_zero(drawn->offset)) put(job, clip, "offset", new_pair(job, drawn->offset[0], drawn->offset[1]));
+    if (it->is_classic) put_classic_limits(put_list(clip, "facingLimits"));
+    if (drawn->flip_x) put_bool(clip, "flipX", true);
+    if (drawn->flip_y) put_bool(clip, "flipY", true);
+    if (!is_zero(drawn->offset)) put_pair(clip, "offset", drawn->offset);
 }
 
 bool add_sequence(unit_builder *unit, const yaml *sequence) {
-    import_job *job = unit->graph.job;
-    fields all = gather_fields(job, sequence, unit->defaults);
+    fields all = gather_fields(unit->graph.job, sequence, unit->defaults);
     const char *parts_key = peek_field(&all, "Combine") ? "Combine" : "FilenamePattern";
     const sprite_list sprites = take_sprites(unit, &all);
     layout it = take_layout(unit, &all);
@@ -133,7 +128,7 @@ bool add_sequence(unit_builder *unit, const yaml *sequence) {
     if (!frames) return false;
     cJSON *clip = add_clip(&unit->graph, sequence->key, sequence->at), *meta = keep_leftovers(&all);
     fill_clip(&unit->graph, clip, frames, &it, &sprites.appearance);
-    put_if_filled(job, clip, "meta", meta);
-    if (sprites.meta->child) put(job, ensure_object(job, clip, "meta"), parts_key, sprites.meta);
+    put_if_filled(clip, "meta", meta);
+    if (sprites.meta->child) put(ensure_object(clip, "meta"), parts_key, sprites.meta);
     return true;
 }

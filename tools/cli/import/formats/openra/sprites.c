@@ -35,7 +35,7 @@ static cJSON *new_sheet(sprite_graph *graph, const sprite_file *file) {
     if (found.exists)
         put_image(graph, sheet, found.path);
     else
-        put(graph->job, sheet, "image", new_text(graph->job, file->name));
+        put_text(sheet, "image", file->name);
     return sheet;
 }
 
@@ -67,8 +67,7 @@ static sprite_file *take_file(unit_builder *unit, fields *all, sprite_file *unna
     const yaml *line = take_for_tileset(unit, all, "TilesetFilenames", "Filename"), *owner = all->owner;
     if (!line && !owner->names_files) return owner->value ? new_file(all->job, owner->value, owner->value_at) : unnamed;
     if (owner->value && owner->names_files)
-        warn_lost(all->job, owner->value_at, NULL, "'%s' is left out, as the game does: 'Filename' names the file",
-                  owner->value);
+        warn_lost(owner->value_at, NULL, "'%s' is left out, as the game does: 'Filename' names the file", owner->value);
     return new_file(all->job, line ? line->value : NULL, line ? line->value_at : owner->at);
 }
 
@@ -146,28 +145,27 @@ static bool are_same(const appearance *a, const appearance *b) {
            a->flip_y == b->flip_y;
 }
 
-static void keep_appearance(import_job *job, const yaml *part, const appearance *it, cJSON *meta) {
-    warn_lost(job, part->at, "", "a clip has one offset and one flip, so those of this part are kept in 'meta'");
-    if (!is_zero(it->offset) && !member_of(meta, "Offset"))
-        put(job, meta, "Offset", new_pair(job, it->offset[0], it->offset[1]));
-    if (it->flip_x) put(job, meta, "FlipX", new_bool(job, true));
-    if (it->flip_y) put(job, meta, "FlipY", new_bool(job, true));
+static void keep_appearance(const yaml *part, const appearance *it, cJSON *meta) {
+    warn_lost(part->at, "", "a clip has one offset and one flip, so those of this part are kept in 'meta'");
+    if (!is_zero(it->offset) && !member_of(meta, "Offset")) put_pair(meta, "Offset", it->offset);
+    if (it->flip_x) put_bool(meta, "FlipX", true);
+    if (it->flip_y) put_bool(meta, "FlipY", true);
 }
 
 /* If all parts have the same offset and flips, those are added to the sequence's own. Otherwise they go into `meta`. */
-static void join_appearances(import_job *job, const yaml *combine, const appearance *appearances, cJSON **leftovers,
-                             sprite_list *list) {
+static void join_appearances(const yaml *combine, const appearance *appearances, cJSON **leftovers, sprite_list *list) {
     bool are_alike = true;
     for (uint32_t i = 1; i < combine->count; i++) are_alike &= are_same(&appearances[i], appearances);
-    if (are_alike)
-        list->appearance = (appearance){{rounded(list->appearance.offset[0] + appearances->offset[0]),
-                                         rounded(list->appearance.offset[1] + appearances->offset[1])},
-                                        list->appearance.flip_x != appearances->flip_x,
-                                        list->appearance.flip_y != appearances->flip_y};
+    if (are_alike) {
+        for (size_t i = 0; i < 2; i++)
+            list->appearance.offset[i] = rounded(list->appearance.offset[i] + appearances->offset[i]);
+        list->appearance.flip_x ^= appearances->flip_x;
+        list->appearance.flip_y ^= appearances->flip_y;
+    }
     for (uint32_t i = 0; i < combine->count; i++) {
         if (!are_alike && !are_same(&appearances[i], &(appearance){0}))
-            keep_appearance(job, combine->children[i], &appearances[i], leftovers[i]);
-        put_if_filled(job, list->meta, combine->children[i]->key, leftovers[i]);
+            keep_appearance(combine->children[i], &appearances[i], leftovers[i]);
+        put_if_filled(list->meta, combine->children[i]->key, leftovers[i]);
     }
 }
 
@@ -180,14 +178,13 @@ static void take_combine(unit_builder *unit, fields *all, const yaml *combine, s
         fields part = gather_fields(job, node, NULL);
         /* Before there was `Filename`, a part's key was its file. */
         sprite_file *file = take_file(unit, &part, new_file(job, node->key, node->at));
-        part.is_wrong |=
-            !file->name && !refuse(job, AG_CODE_MISSING_KEY, node->at, "a part of 'Combine' needs 'Filename'");
+        part.is_wrong |= !file->name && !refuse(AG_CODE_MISSING_KEY, node->at, "a part of 'Combine' needs 'Filename'");
         take_part(&part, file, list);
         appearances[i] = take_appearance(&part);
         leftovers[i] = keep_leftovers(&part);
         all->is_wrong |= part.is_wrong;
     }
-    join_appearances(job, combine, appearances, leftovers, list);
+    join_appearances(combine, appearances, leftovers, list);
 }
 
 sprite_list take_sprites(unit_builder *unit, fields *all) {

@@ -37,13 +37,13 @@ static void read_events(const machine *it, machine_clip *clip, unity_value event
         const char *name = text_at(event, "functionName");
         const double real = number_at(event, "floatParameter", 0), whole = number_at(event, "intParameter", 0);
         if (!job_spend(it->job, clip->origin.at, STEPS_OF_A_VALUE)) return;
-        add_event(it, clip, name, number_at(event, "time", 0) * seconds_per_unit, real != 0 ? real : whole);
+        add_event(clip, name, number_at(event, "time", 0) * seconds_per_unit, real != 0 ? real : whole);
         const unity_value object = field_of(event, "objectReferenceParameter");
         if (!*text_at(event, "data") && (real == 0 || whole == 0) && is_null(object)) continue;
         cJSON *arguments = new_object(it->job);
-        if (*text_at(event, "data")) put(it->job, arguments, "string", new_text(it->job, text_at(event, "data")));
-        if (whole != 0) put_number(it->job, arguments, "int", whole);
-        if (!is_null(object)) put(it->job, arguments, "object", new_text(it->job, reference_key(object)));
+        if (*text_at(event, "data")) put_text(arguments, "string", text_at(event, "data"));
+        if (whole != 0) put_number(arguments, "int", whole);
+        if (!is_null(object)) put_text(arguments, "object", reference_key(object));
         keep_arguments(it, clip, name, arguments);
     }
 }
@@ -73,7 +73,7 @@ static const char *read_anim(const machine *it, machine_clip *clip, const unity_
     return NULL;
 }
 
-/* A model's .meta file lists its clips, or takes, by name. Tables from ids to names follow; 74 is CLASS_CLIP. */
+/* A model's .meta file lists its clips as takes, by name, and has a table from ids to names. "74" is CLASS_CLIP. */
 static const char *name_in_tables(unity_value importer, const char *id) {
     FOR_ITEMS (pair, field_of(importer, "internalIDToNameTable"))
         if (!strcmp(text_at(field_of(pair, "first"), "74"), id)) return text_at(pair, "second");
@@ -111,7 +111,7 @@ static double frame_rate_of(const unity_reader *reader, unity_asset *model, cons
     if (model->frames_per_second > 0) return model->frames_per_second;
     if (job->options.frames_per_second > 0) return job->options.frames_per_second;
     warn_changed(
-        job, clip->origin.at, "",
+        clip->origin.at, "",
         "%s: the clip '%.255s' is taken to have %d frames a second, since no FBX file tells; '--fps N' sets that",
         clip->origin.what, clip->engine_name, DEFAULT_FPS);
     return DEFAULT_FPS;
@@ -156,35 +156,30 @@ static machine_clip *find_clip(unity_reader *reader, unity_value reference, orig
     machine_clip *clip = map_find(&reader->machine->clips_by_id, key);
     if (clip) return clip;
     unity_asset *asset = *guid ? find_asset(reader, guid) : NULL;
-    const char *file = asset && asset->path ? stem_of(reader->job, asset->path) : NULL;
-    clip = add_machine_clip(reader->machine, user, key, file ? file : stand_in);
-    clip->file = file;
-    clip->is_unnamed = true;
+    const char *path = asset ? asset->path : NULL;
+    clip = add_machine_clip(reader->machine, user, key, path, stand_in);
     const char *problem = read_details(reader, clip, reference, asset);
     if (!problem) return clip;
-    make_stand_in(reader->machine, clip, key);
-    if (file)
-        part_changed(reader->machine, user, "the clip '%.255s' is a stand-in that loops in 1 s: it is in '%s', but %s",
-                     clip->engine_name, file_name_of(asset->path), problem);
+    make_stand_in(clip, key);
+    if (path)
+        part_changed(user, "the clip '%.255s' is a stand-in that loops in 1 s: it is in '%s', but %s",
+                     clip->engine_name, file_name_of(path), problem);
     else if (asset)
-        part_changed(reader->machine, user,
-                     "a stand-in that loops in 1 s replaces its motion, since no .meta file has the guid "
-                     "%.64s; '--project FOLDER' says where to look",
-                     guid);
+        warn_of_missing_asset(user, "guid", guid);
     else
-        part_changed(reader->machine, user, "a stand-in that loops in 1 s replaces its motion, since %s", problem);
+        part_changed(user, "a stand-in that loops in 1 s replaces its motion, since %s", problem);
     return clip;
 }
 
 machine_clip *use_clip(unity_reader *reader, unity_value reference, origin user, const char *stand_in) {
-    const uint32_t override = ag_names_find(&reader->overridden, 0, reference_key(reference));
-    if (override != AG_NONE) reference = AG_ITEMS(reader->overrides, unity_value)[override];
+    const unity_value *override = map_find(&reader->overrides, reference_key(reference));
+    if (override) reference = *override;
     machine_clip *clip = find_clip(reader, reference, user, stand_in);
     machine_layer *layer = reader->machine->layers.last;
     if (!layer->additive) return clip;
     const unity_object *object = clip->reference_id ? follow_to(reader, reference, CLASS_CLIP) : NULL;
     const machine_clip *other =
         object ? find_clip(reader, (unity_value){object->fields.file, clip->reference_id}, user, "reference") : clip;
-    note_reference(reader->machine, layer, clip, other);
+    note_reference(layer, clip, other);
     return clip;
 }

@@ -36,7 +36,7 @@ void read_mask(unity_reader *reader, unity_value reference, machine_layer *layer
     const machine *it = reader->machine;
     const origin of = {place_of_value(reference), layer->origin.what};
     const unity_object *mask = follow_to(reader, reference, CLASS_MASK);
-    if (!mask && !is_null(reference)) note_missing_mask(it, layer, of, reference_key(reference));
+    if (!mask && !is_null(reference)) note_missing_mask(layer, of, reference_key(reference));
     if (!mask) return;
     ag_array transforms = {0};
     bool has_off = false;
@@ -50,11 +50,10 @@ void read_mask(unity_reader *reader, unity_value reference, machine_layer *layer
     if (has_off) {
         set_mask(it, layer, of, transforms.items, transforms.count);
         if (has_part_off)
-            part_lost(it, of,
-                      "its mask switches off both transforms and humanoid parts, and only the transforms count");
+            part_lost(of, "its mask switches off both transforms and humanoid parts, and only the transforms count");
     } else if (has_part_off) {
         set_mask(it, layer, of, body, AG_COUNT(bones));
-        part_changed(it, of,
+        part_changed(of,
                      "its mask is for a humanoid, so it names Unity's bones, such as 'Spine', and not your skeleton's");
     }
 }

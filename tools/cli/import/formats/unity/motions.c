@@ -56,8 +56,7 @@ machine_motion *read_motion(unity_reader *reader, machine_node *state, unity_val
         motion->clip = use_clip(reader, reference, motion->origin, name_stand_in(reader->machine, state, depth > 0));
     } else if (open_object(reference, tree)) {
         motion->origin.at = tree->at;
-        if (check_tree_depth(reader->machine, motion->origin, depth))
-            read_tree(reader, state, motion, tree->fields, depth);
+        if (check_tree_depth(motion->origin, depth)) read_tree(reader, state, motion, tree->fields, depth);
         tree->is_open = false;
     }
     return motion;

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { MOST_CLIP_BYTES = 128 << 20 };
+
 place place_of_value(unity_value value) {
     return (place){value.file->source, value.json ? ag_json_key_offset(value.json) : AG_NOWHERE};
 }
@@ -12,9 +14,8 @@ place place_of_value(unity_value value) {
 static void refuse_type(unity_value value, const char *type) {
     value.file->is_damaged = true;
     if (!value.file->source || !value.json) return;
-    refuse(value.file->job, AG_CODE_WRONG_TYPE, place_of_value(value), "%s%.255s%s must be %s",
-           value.json->string ? "'" : "", value.json->string ? value.json->string : "this item",
-           value.json->string ? "'" : "", type);
+    refuse(AG_CODE_WRONG_TYPE, place_of_value(value), "%s%.255s%s must be %s", value.json->string ? "'" : "",
+           value.json->string ? value.json->string : "this item", value.json->string ? "'" : "", type);
 }
 
 static bool is_blank(const cJSON *value) {
@@ -48,7 +49,7 @@ double number_at(unity_value map, const char *key, double fallback) {
     if (strcmp(text + (*text == '-'), "Infinity") != 0 && strcmp(text, "NaN") != 0)
         refuse_type(value, "a number");
     else if (map.file->source)
-        warn_changed(map.file->job, place_of_value(value), NULL, "'%s' is %s, and is taken as %g", key, text, fallback);
+        warn_changed(place_of_value(value), NULL, "'%s' is %s, and is taken as %g", key, text, fallback);
     return fallback;
 }
 
@@ -57,8 +58,8 @@ bool flag_at(unity_value map, const char *key) { return number_at(map, key, 0) !
 unsigned choice_at(unity_value map, const char *key, unsigned count) {
     const double number = number_at(map, key, 0);
     if (number >= 0 && number < count && number == floor(number)) return (unsigned)number;
-    return refuse(map.file->job, AG_CODE_OUT_OF_RANGE, place_of_value(field_of(map, key)),
-                  "'%s' must be a whole number from 0 to %u", key, count - 1);
+    return refuse(AG_CODE_OUT_OF_RANGE, place_of_value(field_of(map, key)), "'%s' must be a whole number from 0 to %u",
+                  key, count - 1);
 }
 
 /* Unity writes an empty list of pairs as {}. */
@@ -66,8 +67,6 @@ unity_value first_item(unity_value list) {
     if (!cJSON_IsArray(list.json) && !is_blank(list.json)) refuse_type(list, "a list");
     return (unity_value){list.file, cJSON_IsArray(list.json) ? list.json->child : NULL};
 }
-
-enum { MOST_CLIP_BYTES = 128 << 20 };
 
 static span take_digits(span *rest) {
     span digits = {rest->start, rest->start + span_starts_with(*rest, "-")};
@@ -78,7 +77,7 @@ static span take_digits(span *rest) {
 
 static void report(unity_file *file, ag_code code, uint32_t offset, const char *problem) {
     file->is_damaged = true;
-    if (file->source) refuse(file->job, code, (place){file->source, offset}, "%s", problem);
+    if (file->source) refuse(code, (place){file->source, offset}, "%s", problem);
 }
 
 /* Keeps only the fields of a clip that are needed, since its curves may run to many megabytes. */
@@ -110,8 +109,8 @@ static void warn_of_repeats(const unity_object *object) {
     ag_names seen = {0};
     for (const cJSON *field = object->fields.json->child; field && object->at.source; field = field->next)
         if (!ag_names_claim(&job->memory, &seen, 0, field->string, 0))
-            warn_lost(job, place_of(object->at.source, field), NULL,
-                      "'%.255s' is given twice, and only the first counts", field->string);
+            warn_lost(place_of(object->at.source, field), NULL, "'%.255s' is given twice, and only the first counts",
+                      field->string);
     ag_names_free(&job->memory, &seen);
 }
 
@@ -178,9 +177,9 @@ static void read_object(unity_reader *reader, unity_file *file, const char *text
     read_body(reader, object, body, (uint32_t)(body.start - text));
 }
 
-static unity_file *read_objects(unity_reader *reader, import_source *source, const char *path, span text) {
+static unity_file *read_objects(unity_reader *reader, import_source *source, span text) {
     unity_file *file = JOB_NEW(reader->job, unity_file, 1);
-    *file = (unity_file){.job = reader->job, .source = source, .path = path, .guid = ""};
+    *file = (unity_file){.job = reader->job, .source = source, .guid = ""};
     span rest = text, header = {0}, line;
     for (const char *body = NULL; !file->is_damaged;) {
         const bool has_line = take_line(&rest, &line);
@@ -195,7 +194,7 @@ static unity_file *read_objects(unity_reader *reader, import_source *source, con
 }
 
 unity_file *read_unity_file(unity_reader *reader, import_source *source) {
-    return read_objects(reader, source, source->path, (span){source->text, source->text + source->text_size});
+    return read_objects(reader, source, (span){source->text, source->text + source->text_size});
 }
 
 unity_asset *find_asset(unity_reader *reader, const char *guid) {
@@ -215,10 +214,15 @@ static span peek_text(import_job *job, const char *path, ag_text *bytes) {
     return is_text ? (span){decoded.text, decoded.text + decoded.size} : span_of("");
 }
 
-static bool holds_a_clip(span text) {
-    for (span line; take_line(&text, &line);)
-        if (span_starts_with(line, "--- !u!")) return span_starts_with(line, "--- !u!74 ");
-    return false;
+/* Only such a file may be read without a source, since every other kind of object can get a diagnostic. */
+static bool holds_only_clips(span text) {
+    bool has_clip = false;
+    for (span line; take_line(&text, &line);) {
+        if (!span_starts_with(line, "--- !u!")) continue;
+        if (!span_starts_with(line, "--- !u!74 ")) return false;
+        has_clip = true;
+    }
+    return has_clip;
 }
 
 static unity_file *file_of(unity_reader *reader, const char *guid) {
@@ -228,8 +232,8 @@ static unity_file *file_of(unity_reader *reader, const char *guid) {
     asset->has_tried_file = true;
     ag_text bytes;
     const span text = peek_text(job, asset->path, &bytes);
-    if (holds_a_clip(text)) {
-        asset->file = read_objects(reader, NULL, asset->path, text);
+    if (holds_only_clips(text)) {
+        asset->file = read_objects(reader, NULL, text);
     } else if (span_starts_with(text, "%YAML") && bytes.bytes.count <= AG_MAX_FILE_BYTES) {
         import_source *source = add_source(job, asset->path, ag_text_string(&bytes), bytes.bytes.count);
         if (source->text) asset->file = read_unity_file(reader, source);
@@ -240,11 +244,9 @@ static unity_file *file_of(unity_reader *reader, const char *guid) {
 }
 
 unity_value meta_of(unity_reader *reader, unity_asset *asset) {
-    if (asset->has_tried_meta) return asset->meta;
-    asset->has_tried_meta = true;
+    if (asset->meta.file) return asset->meta;
     asset->meta.file = JOB_NEW(reader->job, unity_file, 1);
     asset->meta.file->job = reader->job;
-    if (!asset->path) return asset->meta;
     ag_text bytes;
     const span text = peek_text(reader->job, job_printf(reader->job, "%s.meta", asset->path), &bytes);
     const char *bulk = "transformMask|humanDescription|curves"; /* these have lines for each joint */
@@ -282,14 +284,14 @@ unity_object *follow_to(unity_reader *reader, unity_value reference, uint32_t cl
                             (class_id == CLASS_TRANSITION && object->class_id == CLASS_STATE_TRANSITION);
     if (object->class_id == class_id || is_related) return object;
     if (reference.file->source)
-        refuse(reader->job, AG_CODE_BAD_REFERENCE, place_of_value(reference),
+        refuse(AG_CODE_BAD_REFERENCE, place_of_value(reference),
                "this refers to an object of the class %.255s, which does not belong here", object->class_name);
     return NULL;
 }
 
 bool open_object(unity_value reference, unity_object *object) {
     if (!object->is_open) return object->is_open = true;
-    return refuse(reference.file->job, AG_CODE_BAD_REFERENCE, place_of_value(reference),
+    return refuse(AG_CODE_BAD_REFERENCE, place_of_value(reference),
                   "the %.255s '%.255s' contains itself, by a cycle of references that ends here", object->class_name,
                   text_at(object->fields, "m_Name"));
 }

@@ -24,7 +24,7 @@ static void apply_rules_of_any(const machine *it, machine_transition *transition
         transition->interruption = AG_INTERRUPTED_BY_NONE;
         if (transition->rank && transition->duration > 0)
             part_changed(
-                it, transition->origin,
+                transition->origin,
                 "nothing interrupts it, not even an earlier one from Any State, or it would restart itself in every "
                 "update");
     }
@@ -44,7 +44,7 @@ void apply_unity_rules(machine *it, machine_layer *layer) {
                                       : transition->is_ordered  ? transition->rank > 0
                                                                 : from->out_count > 1;
         if (transition->yields_to_source && transition->duration > 0 && has_interrupters)
-            warn_of_interruption(it, transition);
+            warn_of_interruption(transition);
     }
 }
 
@@ -55,34 +55,36 @@ static bool is_uneven(const machine_node *node) {
     return node->clips.longest > node->clips.shortest * (1 + NEGLIGIBLE);
 }
 
-static void follow_leader(const machine *it, machine_node *node, const machine_node *leader, bool affects_timing) {
+static void follow_leader(machine_node *node, const machine_node *leader, bool affects_timing) {
     const bool is_shared = node->motion && leader->motion;
     const bool differs =
         is_uneven(node) || is_uneven(leader) || fabs(node->clips.mean / length_of(leader) - 1) > NEGLIGIBLE;
     if (differs) node->cycle = length_of(leader);
     if (is_uneven(leader))
         part_lost(
-            it, node->origin,
+            node->origin,
             "the length of the blend that it is synced with varies, and it keeps to the mean, so the two may drift");
     else if (differs && is_shared && affects_timing)
-        part_lost(it, node->origin,
+        part_lost(node->origin,
                   "it takes the length of the state that it is synced with, and does not affect that in turn");
 }
 
 /* A synced layer is read from the same state machine as its leader, so their nodes come in the same order. */
-void set_cycles(const machine *it, machine_layer *layer, const machine_layer *leader, bool affects_timing) {
+void set_cycles(const unity_layer *it) {
+    const machine_layer *layer = it->layer, *leader = it->leader ? it->leader->layer : NULL;
+    const bool affects_timing = flag_at(it->fields, "m_SyncedLayerAffectsTiming");
     const machine_node *other = leader ? leader->root : NULL;
     for (machine_node *node = layer->root; (node = next_node(layer->root, node));) {
         if (other) other = next_node(leader->root, other);
         const bool is_timed = node->is_timed || layer->root->any->is_timed;
         if (node->kind != AG_NODE_PLAIN || (!is_timed && node->clips.longest == 0)) continue;
         if (other)
-            follow_leader(it, node, other, affects_timing);
+            follow_leader(node, other, affects_timing);
         else if (node->clips.longest == 0)
             node->cycle = 1;
         if (is_timed && node->cycle == 0 && node->motion && node->motion->algorithm == BLEND_DIRECT)
             part_changed(
-                it, node->origin,
+                node->origin,
                 "while no motion of its direct tree has weight, it has no length, and its exit times hold at once");
     }
 }

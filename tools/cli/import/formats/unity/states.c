@@ -8,10 +8,9 @@
 enum { MOST_SETTING_DEPTH = 8 };
 
 /* Unity gives every behaviour these fields. */
-#define OWN_FIELDS                                                                                         \
-    "m_ObjectHideFlags|m_CorrespondingSourceObject|m_PrefabInstance|m_PrefabAsset|m_PrefabParentObject|m_" \
-    "PrefabInternal|"                                                                                      \
-    "m_GameObject|m_Enabled|m_EditorHideFlags|m_Script|m_Name|m_EditorClassIdentifier"
+#define OWN_FIELDS                                                                                       \
+    "m_ObjectHideFlags|m_CorrespondingSourceObject|m_PrefabInstance|m_PrefabAsset|m_PrefabParentObject|" \
+    "m_PrefabInternal|m_GameObject|m_Enabled|m_EditorHideFlags|m_Script|m_Name|m_EditorClassIdentifier"
 
 static cJSON *copy_setting(import_job *job, const cJSON *value, uint32_t depth) {
     const bool is_id = value->string && ag_is_listed(value->string, "guid|fileID");
@@ -21,8 +20,7 @@ static cJSON *copy_setting(import_job *job, const cJSON *value, uint32_t depth) 
     for (const cJSON *item = value->child; item && depth < MOST_SETTING_DEPTH; item = item->next) {
         const char *key = item->string;
         if (!depth && ag_is_listed(key, OWN_FIELDS)) continue;
-        if (!key || ag_names_claim(&job->memory, &seen, 0, key, 0))
-            put(job, copy, key, copy_setting(job, item, depth + 1));
+        if (!key || ag_names_claim(&job->memory, &seen, 0, key, 0)) put(copy, key, copy_setting(job, item, depth + 1));
     }
     ag_names_free(&job->memory, &seen);
     return copy;
@@ -34,14 +32,13 @@ static void keep_scripts(unity_reader *reader, unity_value references, machine_n
     FOR_ITEMS (reference, references) {
         const unity_object *object = follow_to(reader, reference, CLASS_SCRIPT);
         if (!object)
-            part_lost(reader->machine, (origin){place_of_value(reference), node->origin.what},
-                      "one of its scripts is not in the file");
+            part_lost((origin){place_of_value(reference), node->origin.what}, "one of its scripts is not in the file");
         if (!object || !job_spend(job, object->at, object->size / COPIED_BYTES_IN_A_STEP)) continue;
         const unity_value script = field_of(object->fields, "m_Script");
         const char *path = find_asset(reader, text_at(script, "guid"))->path;
         const bool has_name = path && strlen(path) > 3 && !strcmp(path + strlen(path) - 3, ".cs");
         const char *name = has_name ? stem_of(job, path) : reference_key(script);
-        keep_script(reader->machine, node, place_of_value(reference), name, copy_setting(job, object->fields.json, 0));
+        keep_script(node, place_of_value(reference), name, copy_setting(job, object->fields.json, 0));
     }
 }
 
@@ -62,10 +59,10 @@ static machine_variable *read_float_parameter(machine *it, const machine_node *n
 static double read_cycle_offset(machine *it, machine_node *node, unity_value state) {
     const machine_variable *parameter = read_float_parameter(it, node, state, "m_CycleOffsetParameter");
     if (!parameter) return number_at(state, "m_CycleOffset", 0);
-    part_lost(it, origin_in(node, state, "m_CycleOffsetParameter"),
+    part_lost(origin_in(node, state, "m_CycleOffsetParameter"),
               "its cycle offset keeps the first value of the parameter '%.255s', which is noted in 'meta'",
               parameter->engine_name);
-    put(it->job, node->meta, "cycleOffset", new_text(it->job, parameter->engine_name));
+    put_text(node->meta, "cycleOffset", parameter->engine_name);
     return parameter->value;
 }
 
@@ -83,14 +80,14 @@ static void read_mirror(machine *it, const machine_node *node, unity_value state
     LIST_ADD(motion->children, mirrored);
 }
 
-static void warn_of_lost_settings(const machine *it, machine_node *node, unity_value state) {
+static void warn_of_lost_settings(machine_node *node, unity_value state) {
     if (node->motion && flag_at(state, "m_IKOnFeet")) {
-        warn_lost(it->job, origin_in(node, state, "m_IKOnFeet").at, "", "%s: foot IK is only noted in 'meta'",
+        warn_lost(origin_in(node, state, "m_IKOnFeet").at, "", "%s: foot IK is only noted in 'meta'",
                   node->origin.what);
-        put(it->job, node->meta, "footIK", new_bool(it->job, true));
+        put_bool(node->meta, "footIK", true);
     }
     if (number_at(state, "m_WriteDefaultValues", 1) == 0)
-        warn_lost(it->job, origin_in(node, state, "m_WriteDefaultValues").at, "",
+        warn_lost(origin_in(node, state, "m_WriteDefaultValues").at, "",
                   "%s: Write Defaults is off, but here nothing keeps the values that an earlier state left",
                   node->origin.what);
 }
@@ -98,7 +95,7 @@ static void warn_of_lost_settings(const machine *it, machine_node *node, unity_v
 /* Unity 4 gives a state a motion for each layer that shares its state machine. */
 static unity_value motion_reference(const unity_layer *it, const unity_object *state) {
     const unity_value sets = field_of(state->fields, "m_Motions"), none = {sets.file, NULL};
-    if (!sets.json && it->is_synced) return state->replaced_in == it->layer ? state->replacement : none;
+    if (!sets.json && it->leader) return state->replaced_in == it->layer ? state->replacement : none;
     if (!sets.json) return field_of(state->fields, "m_Motion");
     double index = number_at(it->fields, "m_StateMachineMotionSetIndex", 0);
     FOR_ITEMS (reference, sets)
@@ -118,7 +115,7 @@ static void read_state(const unity_layer *it, const unity_object *state) {
     node->speed = number_at(fields, "m_Speed", 1);
     node->multiplier = read_float_parameter(graph, node, fields, "m_SpeedParameter");
     node->position = read_float_parameter(graph, node, fields, "m_TimeParameter");
-    warn_of_lost_settings(graph, node, fields);
+    warn_of_lost_settings(node, fields);
 }
 
 static void read_machine(unity_layer *it, unity_object *object);
@@ -127,7 +124,7 @@ static void add_member(unity_layer *it, unity_value reference, unity_object *obj
     object->layer = it->layer;
     object->node = node;
     JOB_PUSH(it->reader->job, &it->members, unity_object *) = object;
-    if (!it->is_synced)
+    if (!it->leader)
         keep_scripts(it->reader, either_field(object->fields, "m_StateMachineBehaviours", "m_Behaviours"), node);
     if (object->class_id == CLASS_STATE) {
         read_state(it, object);
@@ -140,9 +137,9 @@ static void add_member(unity_layer *it, unity_value reference, unity_object *obj
 /* The editor leaves a null reference where it has deleted something. One that leads nowhere means a damaged file. */
 static void report_missing(const unity_layer *it, unity_value reference, origin of) {
     if (is_null(reference) || *text_at(reference, "guid"))
-        part_lost(it->reader->machine, of, "a state or a state machine of its own is not to be found, and is left out");
+        part_lost(of, "a state or a state machine of its own is not to be found, and is left out");
     else if (!it->reader->job->failed)
-        refuse(it->reader->job, AG_CODE_BAD_REFERENCE, place_of_value(reference),
+        refuse(AG_CODE_BAD_REFERENCE, place_of_value(reference),
                "%s: no object has this id: the file may be cut short, or merged wrongly", of.what);
 }
 
@@ -155,7 +152,7 @@ static void read_child(unity_layer *it, machine_node *parent, unity_value refere
     } else if (object->is_open) {
         open_object(reference, object);
     } else if (object->layer == it->layer) {
-        part_lost(graph, of, "'%s' is listed again, and only its first place counts", object->node->engine_path);
+        part_lost(of, "'%s' is listed again, and only its first place counts", object->node->engine_path);
     } else {
         const ag_node_kind kind = class_id == CLASS_STATE ? AG_NODE_PLAIN : AG_NODE_SUB_GRAPH;
         machine_node *node = add_node(graph, parent, kind, object->at, text_at(object->fields, "m_Name"));
@@ -178,20 +175,21 @@ machine_node *node_of(const unity_layer *it, unity_value reference) {
     return object && object->layer == it->layer ? object->node : NULL;
 }
 
-void read_states(unity_layer *it, unity_value machine_reference) {
+void read_states(unity_layer *it) {
     FOR_ITEMS (pair, field_of(it->fields, "m_Motions")) {
-        unity_object *state = it->is_synced ? follow_to(it->reader, field_of(pair, "m_State"), CLASS_STATE) : NULL;
+        unity_object *state = it->leader ? follow_to(it->reader, field_of(pair, "m_State"), CLASS_STATE) : NULL;
         if (!state) continue;
         state->replaced_in = it->layer;
         state->replacement = field_of(pair, "m_Motion");
     }
+    const unity_value machine_reference = field_of((it->leader ? it->leader : it)->fields, "m_StateMachine");
     unity_object *root = follow_to(it->reader, machine_reference, CLASS_MACHINE);
     if (root)
         add_member(it, machine_reference, root, it->layer->root);
     else
         report_missing(it, machine_reference, it->layer->origin);
     FOR_ITEMS (pair, field_of(it->fields, "m_Behaviours")) {
-        machine_node *node = it->is_synced ? node_of(it, field_of(pair, "m_State")) : NULL;
+        machine_node *node = it->leader ? node_of(it, field_of(pair, "m_State")) : NULL;
         if (node) keep_scripts(it->reader, field_of(pair, "m_StateMachineBehaviours"), node);
     }
 }

@@ -7,8 +7,8 @@ enum { MODE_IF = 1, MODE_IF_NOT, MODE_GREATER, MODE_LESS, MODE_EXIT_TIME, MODE_E
 #define SOONEST 1e-4
 
 /* Unity's exit time holds only as it is passed: in every loop, or just once if it lies beyond the first. */
-static void set_exit_time(const machine *it, machine_transition *transition, double time) {
-    if (time < -SOONEST) part_changed(it, transition->origin, "its exit time is below 0, and is taken as 0");
+static void set_exit_time(machine_transition *transition, double time) {
+    if (time < -SOONEST) part_changed(transition->origin, "its exit time is below 0, and is taken as 0");
     transition->exit_time = time > 0 ? ag_max(time, SOONEST) : 0;
     transition->every_loop = true;
     if (time > 1) transition->until = floor(time) + 1;
@@ -20,8 +20,7 @@ static void read_condition(machine *it, unity_value fields, unsigned mode, machi
         [MODE_GREATER] = AG_GREATER,      [MODE_LESS] = AG_LESS,
         [MODE_EQUALS] = AG_EQUAL,         [MODE_NOT_EQUAL] = AG_LESS | AG_GREATER};
     if (!mode) {
-        refuse(it->job, AG_CODE_OUT_OF_RANGE, place_of_value(fields),
-               "a condition needs an 'm_ConditionMode' from 1 to 7");
+        refuse(AG_CODE_OUT_OF_RANGE, place_of_value(fields), "a condition needs an 'm_ConditionMode' from 1 to 7");
         return;
     }
     const bool as_flag = mode <= MODE_IF_NOT;
@@ -58,7 +57,7 @@ static void read_condition_and_timing(machine *it, unity_value fields, machine_t
             read_condition(it, condition, mode, transition);
     }
     if (!has_timing(transition->from)) return;
-    if (has_exit_time) set_exit_time(it, transition, exit_time);
+    if (has_exit_time) set_exit_time(transition, exit_time);
     transition->duration = number_at(fields, "m_TransitionDuration", 0);
     transition->relative = !flag_at(fields, "m_HasFixedDuration");
     transition->offset = number_at(fields, "m_TransitionOffset", 0);
@@ -72,7 +71,7 @@ static void start_again(const unity_layer *it, const machine_transition *transit
     const machine *graph = it->reader->machine;
     const machine_node *entry = it->layer->root->entry;
     if (!entry->out_count || transition->from == entry) {
-        part_lost(graph, transition->origin, "it leads to no state, so it is left out");
+        part_lost(transition->origin, "it leads to no state, so it is left out");
         return;
     }
     const machine_transition *start = it->layer->transitions.first;
@@ -81,7 +80,7 @@ static void start_again(const unity_layer *it, const machine_transition *transit
         copy_terms(graph, copy, start);
         copy->to = start->to;
         copy->is_alternative = i > 0;
-        add_transition(graph, it->layer, copy);
+        add_transition(it->layer, copy);
     }
 }
 
@@ -90,7 +89,7 @@ static void add_or_restart(const unity_layer *it, machine_transition *transition
     if (transition->to == root || transition->to == root->exit)
         start_again(it, transition);
     else
-        add_transition(it->reader->machine, it->layer, transition);
+        add_transition(it->layer, transition);
 }
 
 static machine_node *find_destination(const unity_layer *it, unity_value fields, const machine_node *from) {
@@ -111,7 +110,7 @@ static void read_transition(const unity_layer *it, const unity_object *object, m
             ? "Unity ignores one with neither a condition nor an exit time"
             : NULL;
     if (why) {
-        part_lost(graph, transition->origin, "it is left out, since %s", why);
+        part_lost(transition->origin, "it is left out, since %s", why);
         return;
     }
     read_condition_and_timing(graph, fields, transition);
@@ -129,7 +128,7 @@ static void read_list(const unity_layer *it, unity_value references, machine_nod
         if (object)
             read_transition(it, object, from, has_solo);
         else
-            part_lost(it->reader->machine, (origin){place_of_value(reference), from->origin.what},
+            part_lost((origin){place_of_value(reference), from->origin.what},
                       "it lists a transition that is not in the file");
     }
 }
@@ -144,9 +143,9 @@ static void read_entry(const unity_layer *it, const unity_object *object) {
     if (!first || first->kind != AG_NODE_PLAIN) {
         for (first = node; (first = next_node(node, first)) && first->kind != AG_NODE_PLAIN;) continue;
         if (!first) return;
-        part_changed(graph, node->origin, "it has no default state, so it starts in '%s'", first->engine_path);
+        part_changed(node->origin, "it has no default state, so it starts in '%s'", first->engine_path);
     }
-    add_transition(graph, it->layer,
+    add_transition(it->layer,
                    new_transition(graph, reference.json ? place_of_value(reference) : object->at, node->entry, first));
 }
 
@@ -163,7 +162,7 @@ static void read_pairs(const unity_layer *it, unity_value pairs, bool of_any) {
         if (from && from->parent)
             read_list(it, list, from);
         else if (first_item(list).json)
-            part_lost(it->reader->machine, (origin){place_of_value(pair), it->layer->origin.what},
+            part_lost((origin){place_of_value(pair), it->layer->origin.what},
                       "these transitions leave no state of the layer, and are left out");
     }
 }

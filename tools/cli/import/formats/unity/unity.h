@@ -26,7 +26,7 @@ enum { REFERENCE_INTO_MODEL = 3, ID_OF_ANIM_CLIP = 7400000 };
 typedef struct unity_file {
     import_job *job;
     import_source *source; /* NULL for clips and .meta files, whose mistakes make them unusable but are not errors */
-    const char *path, *guid;
+    const char *guid;
     job_map objects; /* of unity_object *, by their ids */
     bool is_damaged;
 } unity_file;
@@ -55,20 +55,19 @@ typedef struct unity_object {
 typedef struct unity_asset {
     const char *path; /* NULL if the project lacks it */
     unity_file *file; /* NULL until it is read, or if it cannot be */
-    unity_value meta;
+    unity_value meta; /* its `file` is NULL until it is read */
     uint32_t meta_size;
     double frames_per_second; /* of a model: 0 until it is read, and negative if the file does not tell */
-    bool has_tried_file, has_tried_meta;
+    bool has_tried_file;
 } unity_asset;
 
 typedef struct unity_reader {
     machine *machine;
     import_job *job;
     import_source *input;
-    ag_arena arena;      /* for the YAML trees */
-    job_map assets;      /* of unity_asset *, by their guids */
-    ag_names overridden; /* from the reference_key of a clip to an index in `overrides` */
-    ag_array overrides;  /* of unity_value: references to clips */
+    ag_arena arena;    /* for the YAML trees */
+    job_map assets;    /* of unity_asset *, by their guids */
+    job_map overrides; /* of unity_value *: references to clips, by the reference_key of the clips that they replace */
 } unity_reader;
 
 /* yaml.c. One YAML document as a cJSON tree whose values know their places. Every scalar is a string. */
@@ -124,10 +123,10 @@ typedef struct unity_layer {
     unity_reader *reader;
     machine_layer *layer;
     unity_value fields;
-    bool is_synced;
-    ag_array members; /* of unity_object *: its state machines and states, parents first */
+    const struct unity_layer *leader; /* the layer that this one is synced with, or NULL */
+    ag_array members;                 /* of unity_object *: its state machines and states, parents first */
 } unity_layer;
-void read_states(unity_layer *it, unity_value machine_reference);
+void read_states(unity_layer *it);
 /* NULL unless the reference leads to a state or a state machine of the layer. */
 machine_node *node_of(const unity_layer *it, unity_value reference);
 
@@ -136,7 +135,7 @@ void read_transitions(unity_layer *it);
 
 /* rules.c. Call it once all of the layer's transitions are read. */
 void apply_unity_rules(machine *it, machine_layer *layer);
-/* Call it for each layer once all are read. `leader` is the layer that this one is synced with, or NULL. */
-void set_cycles(const machine *it, machine_layer *layer, const machine_layer *leader, bool affects_timing);
+/* Call it for each layer once all are read. */
+void set_cycles(const unity_layer *it);
 
 #endif

@@ -5,13 +5,6 @@
 
 #include <string.h>
 
-typedef struct builder {
-    sprite_graph *graph;
-    timeline timeline;
-    const cel **by_position; /* all cels, sprite by sprite */
-    atlas_frame *blank;      /* the page's frame of no size, once a layer has needed it */
-} builder;
-
 /* The cels of one tag: a row for each position that the export has of it, and a column for each layer. */
 typedef struct cel_table {
     ag_array positions; /* of uint32_t, rising */
@@ -41,12 +34,11 @@ static const cel **cell_of(const timeline *it, cel_table *table, const cel *own)
     return &AG_ITEMS(table->cels, const cel *)[table->cels.count - it->layers.count + own->layer];
 }
 
-static cel_table gather_cels(const builder *it, const tag *played) {
-    const timeline *all = &it->timeline;
+static cel_table gather_cels(const timeline *all, const tag *played) {
     cel_table table = {0};
     job_spend(all->job, played->at, all->cel_count / LINKS_IN_A_STEP);
     for (uint32_t i = 0; i < all->cel_count && !all->job->exhausted; i++) {
-        const cel *each = it->by_position[i];
+        const cel *each = all->by_position[i];
         if (each->sprite != played->sprite || !tag_holds(played, each->position)) continue;
         job_spend(all->job, played->at, 1);
         if (each->tag != played && !may_borrow(played, each)) continue;
@@ -65,17 +57,17 @@ static bool check_cels(const timeline *it, const tag *played, const cel_table *t
         borrows |= each && each->tag && each->tag != played;
     }
     if (!rows || (borrows && !played->has_own_cels && (it->has_overlap || rows < tag_length(played)))) {
-        warn_lost(it->job, played->at, "", "'%s' is left out, since its frames are not in the export", played->name);
+        warn_lost(played->at, "", "'%s' is left out, since its frames are not in the export", played->name);
         return false;
     }
     if (borrows && it->has_overlap)
-        return refuse(it->job, AG_CODE_OUT_OF_RANGE, played->at,
+        return refuse(AG_CODE_OUT_OF_RANGE, played->at,
                       "'%s' lacks a frame that another tag has, which may be of another sprite; export All frames, and "
                       "turn off Ignore Empty (--ignore-empty)",
                       played->name);
     if (rows < tag_length(played))
         warn_lost(
-            it->job, played->at, "",
+            played->at, "",
             "the export has only %u of the %u frames of '%s', so it is shorter; to keep the time of empty frames, "
             "turn off Ignore Empty (--ignore-empty)",
             (unsigned)rows, (unsigned)tag_length(played), played->name);
@@ -83,16 +75,16 @@ static bool check_cels(const timeline *it, const tag *played, const cel_table *t
 }
 
 /* A layer that is empty where another is not shows a blank frame, so that they stay in step. */
-static atlas_frame *frame_in(builder *it, const cel *const *row, uint32_t layer) {
+static atlas_frame *frame_in(timeline *it, const cel *const *row, uint32_t layer) {
     if (row[layer]) return row[layer]->frame;
-    atlas_page *page = it->timeline.page;
+    atlas_page *page = it->page;
     if (!it->blank) {
         it->blank = &page->frames[page->count];
         *it->blank = (atlas_frame){.at = page->frames->at, .on_sheet = {page->sheet, page->count++}};
         memcpy(it->blank->pivot, page->frames->pivot, sizeof it->blank->pivot);
     }
     while (!*row) row++;
-    atlas_frame *timed = JOB_NEW(it->timeline.job, atlas_frame, 1);
+    atlas_frame *timed = JOB_NEW(it->job, atlas_frame, 1);
     *timed = *it->blank;
     timed->seconds = (*row)->frame->seconds;
     return timed;
@@ -102,17 +94,16 @@ static void keep_tag_data(import_job *job, const tag *it, cJSON *clip) {
     cJSON *meta = new_object(job);
     keep_unknown(job, it->at.source, it->item, "name|from|to|direction|repeat|color", meta);
     const char *colour = cJSON_GetStringValue(member_of(it->item, "color"));
-    if (colour && !span_is(span_of(colour), "#000000ff"))
-        put(job, meta, "color", new_text(job, colour)); /* black is the default */
-    put_if_filled(job, clip, "meta", new_copy(job, meta));
+    if (colour && !span_is(span_of(colour), "#000000ff")) put_text(meta, "color", colour); /* black is the default */
+    put_if_filled(clip, "meta", new_copy(job, meta));
 }
 
-static void add_tag(builder *it, const tag *played) {
-    import_job *job = it->timeline.job;
-    const ag_array *layers = &it->timeline.layers;
+static void add_tag(sprite_graph *graph, timeline *it, const tag *played) {
+    import_job *job = it->job;
+    const ag_array *layers = &it->layers;
     const cel_table table = gather_cels(it, played);
-    if (job->exhausted || !check_cels(&it->timeline, played, &table) || !table.cels.items) return;
-    const frame_order shown = play_tag(&it->timeline, played, table.positions.items, table.positions.count);
+    if (job->exhausted || !check_cels(it, played, &table) || !table.cels.items) return;
+    const frame_order shown = play_tag(it, played, table.positions.items, table.positions.count);
     if (!job_spend(job, played->at, (uint64_t)shown.order.count * (layers->count - 1))) return;
     atlas_frame **frames = JOB_NEW(job, atlas_frame *, shown.order.count);
     for (uint32_t layer = 0; layer < layers->count; layer++) {
@@ -120,21 +111,20 @@ static void add_tag(builder *it, const tag *played) {
             const size_t row = AG_ITEMS(shown.order, uint32_t)[i];
             frames[i] = frame_in(it, &AG_ITEMS(table.cels, const cel *)[row * layers->count], layer);
         }
-        cJSON *clip = layer ? add_upper_clip(it->graph, AG_ITEMS(*layers, const char *)[layer])
-                            : add_clip(it->graph, played->name, played->at);
-        fill_clip(it->graph, clip, frames, shown.order.count);
-        if (played->passes) put(job, clip, "loop", new_bool(job, false));
-        if (shown.is_ping_pong) put(job, clip, "pingPong", new_bool(job, true));
+        cJSON *clip = layer ? add_upper_clip(graph, AG_ITEMS(*layers, const char *)[layer])
+                            : add_clip(graph, played->name, played->at);
+        fill_clip(graph, clip, frames, shown.order.count);
+        if (played->passes) put_bool(clip, "loop", false);
+        if (shown.is_ping_pong) put_bool(clip, "pingPong", true);
         if (!layer) keep_tag_data(job, played, clip);
     }
 }
 
 /* A sprite without tags is one clip. */
-static void add_untagged_sprites(builder *it) {
-    const timeline *all = &it->timeline;
+static void add_untagged_sprites(sprite_graph *graph, timeline *all) {
     tag *wholes = JOB_NEW(all->job, tag, all->sprite_count);
     for (uint32_t i = 0; i < all->cel_count; i++) {
-        const cel *each = it->by_position[i];
+        const cel *each = all->by_position[i];
         tag *whole = &wholes[each->sprite];
         if (!whole->name)
             *whole =
@@ -146,7 +136,7 @@ static void add_untagged_sprites(builder *it) {
     for (tag *whole = wholes; whole < wholes + all->sprite_count; whole++) {
         if (!whole->name) continue;
         if (all->sprite_count == 1 || !*whole->name) whole->name = default_name(all->job, all->page->source);
-        add_tag(it, whole);
+        add_tag(graph, all, whole);
     }
 }
 
@@ -155,10 +145,10 @@ static void report_unplayed(const timeline *it) {
     for (uint32_t first = 0, end; first < it->cel_count; first = end + 1) {
         for (end = first; end < it->cel_count && !frames[end].is_played;) end++;
         if (end == first + 1)
-            warn_lost(it->job, frames[first].at, NULL, "frame %u is in no tag, so no clip plays it", (unsigned)first);
+            warn_lost(frames[first].at, NULL, "frame %u is in no tag, so no clip plays it", (unsigned)first);
         else if (end > first)
-            warn_lost(it->job, frames[first].at, NULL, "frames %u to %u are in no tag, so no clip plays them",
-                      (unsigned)first, (unsigned)end - 1);
+            warn_lost(frames[first].at, NULL, "frames %u to %u are in no tag, so no clip plays them", (unsigned)first,
+                      (unsigned)end - 1);
     }
 }
 
@@ -173,11 +163,11 @@ static void keep_layer_data(const timeline *it) {
         const bool has_mode = it->layers.count > 1 && mode && strcmp(mode, "normal") != 0;
         const bool has_data = member_of(layer, "data") || member_of(layer, "cels") || member_of(layer, "properties");
         if (!has_mode && !has_data) continue;
-        warn_lost(job, place_of(source, layer), "", "the %s of the layer '%s' is kept in 'meta'",
+        warn_lost(place_of(source, layer), "", "the %s of the layer '%s' is kept in 'meta'",
                   has_data ? "user data" : "blend mode", name_of(layer));
-        put(job, kept, NULL, new_copy(job, layer));
+        put(kept, NULL, new_copy(job, layer));
     }
-    put_if_filled(job, it->page->meta, "layers", kept);
+    put_if_filled(it->page->meta, "layers", kept);
 }
 
 /* The slices and cels in `meta` count the timeline, so a game needs each frame's position on it. */
@@ -186,10 +176,10 @@ static void keep_positions(const timeline *it) {
     bool differs = false;
     if (!member_of(meta, "slices") && !member_of(meta, "layers")) return;
     for (uint32_t i = 0; i < it->cel_count; i++) {
-        put_number(it->job, list, NULL, it->cels[i].position);
+        put_number(list, NULL, it->cels[i].position);
         differs |= it->cels[i].position != i;
     }
-    if (differs) put(it->job, meta, "timelineFrames", list);
+    if (differs) put(meta, "timelineFrames", list);
 }
 
 /* A search costs as if each word, and each frame's name, were this many bytes longer. */
@@ -219,21 +209,20 @@ static bool read_timeline(timeline *it) {
 }
 
 void add_tagged_clips(sprite_graph *graph, atlas_page *page) {
-    builder it = {.graph = graph, .timeline = {.job = graph->job, .page = page, .cel_count = page->count}};
-    const timeline *all = &it.timeline;
-    if (!read_timeline(&it.timeline)) return;
-    read_slices(all);
-    keep_layer_data(all);
-    keep_positions(all);
-    it.by_position = JOB_NEW(graph->job, const cel *, all->cel_count);
-    for (uint32_t i = 0; i < all->cel_count; i++) it.by_position[i] = &all->cels[i];
-    ag_sort((void *)it.by_position, all->cel_count, sizeof(const cel *), comes_earlier);
-    for (uint32_t i = 0; i < all->tag_count; i++) add_tag(&it, &all->tags[i]);
-    add_untagged_sprites(&it);
-    report_unplayed(all);
-    if (all->layers.count > 1)
+    timeline it = {.job = graph->job, .page = page, .cel_count = page->count};
+    if (!read_timeline(&it)) return;
+    read_slices(&it);
+    keep_layer_data(&it);
+    keep_positions(&it);
+    it.by_position = JOB_NEW(it.job, const cel *, it.cel_count);
+    for (uint32_t i = 0; i < it.cel_count; i++) it.by_position[i] = &it.cels[i];
+    ag_sort((void *)it.by_position, it.cel_count, sizeof(const cel *), comes_earlier);
+    for (uint32_t i = 0; i < it.tag_count; i++) add_tag(graph, &it, &it.tags[i]);
+    add_untagged_sprites(graph, &it);
+    report_unplayed(&it);
+    if (it.layers.count > 1)
         warn_changed(
-            graph->job, all->cels->frame->at, "",
+            it.cels->frame->at, "",
             "the export is split into %u layers, and so is the graph: play a node on each, and draw them in order",
-            (unsigned)all->layers.count);
+            (unsigned)it.layers.count);
 }

@@ -49,8 +49,10 @@ typedef struct timeline {
     tag *tags;
     cel *cels; /* one for each of the page's frames, in the same order */
     uint32_t tag_count, cel_count, sprite_count;
-    ag_array layers;  /* of const char *: their names, from the bottom up. There is at least one */
-    bool has_overlap; /* two cels have the same sprite, layer and position, as when tags are split */
+    ag_array layers;         /* of const char *: their names, from the bottom up. There is at least one */
+    bool has_overlap;        /* two cels have the same sprite, layer and position, as when tags are split */
+    const cel **by_position; /* all cels, sorted by sprite and then by position */
+    atlas_frame *blank;      /* the page's frame of no size, once a layer has needed it */
 } timeline;
 
 /* Of a layer or a slice. */

@@ -203,7 +203,7 @@ bool label_cels(timeline *it, bool finds_tags) {
     }
     ag_names_free(&it->job->memory, &names);
     if (are_listed || it->layers.count == 1 || (!it->page->is_sorted && cels_follow_layers(it))) return true;
-    return refuse(it->job, AG_CODE_MISSING_KEY, it->cels->frame->at,
+    return refuse(AG_CODE_MISSING_KEY, it->cels->frame->at,
                   "the file does not tell which layer lies above which; export it as an Array, with Layers under Meta "
                   "(--format json-array --list-layers)");
 }

@@ -38,12 +38,12 @@ static bool check_origins(const timeline *it, const cJSON *const *origins, uint3
     const place at = place_of(it->page->source, origins[0]);
     const bool are_tags_unlisted = !it->tag_count && strstr(it->cels->frame->name, " #");
     if (are_tags_unlisted && (it->sprite_count > 1 || member_of(origins[0], "keys")->child->next))
-        return refuse(it->job, AG_CODE_MISSING_KEY, at,
+        return refuse(AG_CODE_MISSING_KEY, at,
                       "without the tags it is unknown which frames this slice's keys are for; export with Tags under "
                       "Meta (--list-tags)");
     const bool is_clear = it->sprite_count == 1 ? count == 1 || (count == 2 && tags_are_in_one_order(it))
                                                 : count == it->sprite_count && !it->page->is_sorted;
-    return is_clear || refuse(it->job, AG_CODE_OUT_OF_RANGE, at,
+    return is_clear || refuse(AG_CODE_OUT_OF_RANGE, at,
                               "it is unknown which of the packed sprites this slice is the origin of; export each on "
                               "a sheet of its own");
 }
@@ -64,8 +64,8 @@ void read_slices(const timeline *it) {
         if (!job_spend(job, place_of(source, slice), steps)) return;
         if (!set_pivot(source, each->frame, key_at(slice, each->position))) return;
     }
-    put(job, it->page->meta, "slices", new_copy(job, slices));
-    warn_lost(job, place_of(source, slices), NULL, "a graph has no slices, so they are kept in 'meta'; %s",
+    put(it->page->meta, "slices", new_copy(job, slices));
+    warn_lost(place_of(source, slices), NULL, "a graph has no slices, so they are kept in 'meta'; %s",
               count ? job_printf(job, "the frames take the pivot of '%s'", name_of(origins[0]))
                     : "only one named 'pivot' or 'origin' gives the frames its pivot");
 }

@@ -4,59 +4,58 @@
 #include <math.h>
 #include <string.h>
 
-static void read_direction(import_job *job, tag *it) {
+static void read_direction(tag *it) {
     enum { REVERSED = 1, PING_PONG = 2 }; /* the bits of an index in `words` */
     static const char *const words[] = {"forward", "reverse", "pingpong", "pingpong_reverse", NULL};
     const cJSON *direction = typed_member(it->at.source, it->item, "direction", AG_JSON_TEXT);
     const unsigned word = ag_word_or(direction, words, AG_NONE);
     if (direction && word == AG_NONE)
-        warn_changed(job, place_of(it->at.source, direction), NULL, "there is no direction '%s', so '%s' plays forward",
+        warn_changed(place_of(it->at.source, direction), NULL, "there is no direction '%s', so '%s' plays forward",
                      direction->valuestring, it->name);
     it->is_reversed = word != AG_NONE && word & REVERSED;
     it->is_ping_pong = word != AG_NONE && word & PING_PONG;
 }
 
-static bool read_repeat(import_job *job, tag *it) {
+static bool read_repeat(tag *it) {
     const cJSON *repeat = typed_member(it->at.source, it->item, "repeat", AG_JSON_TEXT | AG_JSON_NUMBER);
     if (!repeat) return true;
     const ag_number_text number = ag_format_double(repeat->valuedouble);
     const char *text = repeat->valuestring ? repeat->valuestring : number.text;
     int32_t passes = 0;
     if (*text && (!span_to_int(trimmed(span_of(text)), &passes) || passes < 0))
-        return refuse(job, AG_CODE_WRONG_TYPE, place_of(it->at.source, repeat),
+        return refuse(AG_CODE_WRONG_TYPE, place_of(it->at.source, repeat),
                       "'repeat' must be a whole number of passes, not '%s'", text);
     it->passes = (uint32_t)passes;
     return true;
 }
 
-static bool read_end(import_job *job, const tag *it, const char *key, double *frame) {
+static bool read_end(const tag *it, const char *key, double *frame) {
     const cJSON *value = member_of(it->item, key);
-    if (!value)
-        return refuse(job, AG_CODE_MISSING_KEY, it->at, "a tag needs 'from' and 'to': its first and last frame");
+    if (!value) return refuse(AG_CODE_MISSING_KEY, it->at, "a tag needs 'from' and 'to': its first and last frame");
     *frame = value->valuedouble;
     return ag_check_number(&it->at.source->reporter, value, AG_WHOLE, "a tag's frame");
 }
 
 /* Returns whether the tag has any frames. */
-static bool read_range(import_job *job, tag *it) {
+static bool read_range(tag *it) {
     double from = 0, to = 0;
-    if (!read_end(job, it, "from", &from) || !read_end(job, it, "to", &to)) return false;
+    if (!read_end(it, "from", &from) || !read_end(it, "to", &to)) return false;
     if (fmax(from, 0) > to) {
-        warn_lost(job, it->at, NULL, "'%s' is left out: it goes from frame %.0f to %.0f", it->name, from, to);
+        warn_lost(it->at, NULL, "'%s' is left out: it goes from frame %.0f to %.0f", it->name, from, to);
         return false;
     }
-    if (from < 0) warn_changed(job, it->at, NULL, "there is no frame %.0f, so '%s' starts at 0", from, it->name);
+    if (from < 0) warn_changed(it->at, NULL, "there is no frame %.0f, so '%s' starts at 0", from, it->name);
     it->from = (uint32_t)fmax(from, 0);
     it->to = (uint32_t)to;
     return true;
 }
 
-static bool read_tag(import_job *job, import_source *source, const cJSON *item, tag *it) {
+static bool read_tag(import_source *source, const cJSON *item, tag *it) {
     if (!ag_check_type(&source->reporter, item, AG_JSON_OBJECT, "a tag")) return false;
     const cJSON *name = typed_member(source, item, "name", AG_JSON_TEXT);
     *it = (tag){.item = item, .name = name ? name->valuestring : "", .at = place_of(source, item)};
-    read_direction(job, it);
-    return read_range(job, it) && read_repeat(job, it);
+    read_direction(it);
+    return read_range(it) && read_repeat(it);
 }
 
 static void link_same_names(timeline *it) {
@@ -75,7 +74,7 @@ bool read_tags(timeline *it) {
     const cJSON *list = typed_member(source, it->page->info, "frameTags", AG_JSON_LIST), *item;
     it->tags = JOB_NEW(it->job, tag, list ? ag_json_count(list) : 0);
     cJSON_ArrayForEach (item, list)
-        if (read_tag(it->job, source, item, &it->tags[it->tag_count])) it->tag_count++;
+        if (read_tag(source, item, &it->tags[it->tag_count])) it->tag_count++;
     link_same_names(it);
     return !source->reporter.errors;
 }
@@ -154,7 +153,7 @@ static uint64_t sections_played(const tag *it, uint32_t count, bool loops) {
 static void play_section(player *it, section whole, bool is_backwards, bool loops) {
     import_job *job = it->timeline->job;
     if (whole.tag && it->depth == MOST_NESTED_TAGS)
-        refuse(job, AG_CODE_LIMIT, whole.tag->at, "tags are nested more than %d deep", MOST_NESTED_TAGS);
+        refuse(AG_CODE_LIMIT, whole.tag->at, "tags are nested more than %d deep", MOST_NESTED_TAGS);
     if (!whole.tag || it->depth == MOST_NESTED_TAGS) {
         JOB_PUSH(job, &it->order, uint32_t) = whole.first;
         return;

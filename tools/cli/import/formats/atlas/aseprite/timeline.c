@@ -197,7 +197,7 @@ static mismatch fit_to_tags(timeline *it) {
         const extent *own = &all[each->sprite];
         if (each->position == 1 && first_number(own) == 1 && own->tag_count && own->highest > 1)
             warn_changed(
-                it->job, each->frame->at, "",
+                each->frame->at, "",
                 "the frames' numbers are taken to count from 1; if the first frame is missing instead, turn off "
                 "Ignore Empty (--ignore-empty)");
         each->position -= first_number(own);
@@ -281,5 +281,5 @@ bool place_cels(timeline *it) {
 
     if (by_order == FITS && found != UNKNOWN_START) return label_cels(it, true) && place_by_order(it) == FITS;
     if (found == SAME_NAME) found = by_order;
-    return refuse(it->job, AG_CODE_OUT_OF_RANGE, it->cels->frame->at, "%s", advice[found]);
+    return refuse(AG_CODE_OUT_OF_RANGE, it->cels->frame->at, "%s", advice[found]);
 }

@@ -35,6 +35,23 @@ static bool peek(const char *path, size_t most, ag_text *contents) {
     return false;
 }
 
+static bool lend(const char *path, const void **bytes, size_t *size, void *user) {
+    (void)user;
+    for (size_t i = 0; i < disk_count; i++) {
+        if (strcmp(disk[i].path, path) != 0) continue;
+        *bytes = disk[i].bytes;
+        *size = size_of(&disk[i]);
+        return true;
+    }
+    return false;
+}
+
+static ag_model *load_model(const char *path, const ag_text *bytes, ag_text *read, ag_report **report) {
+    (void)read;
+    const ag_model_options lending = {.files = {lend, NULL, NULL}, .file_name = path};
+    return ag_model_load_memory(ag_text_string(bytes), bytes->bytes.count, &lending, report);
+}
+
 /* Here an asset's path is its id. */
 static const char *find_asset(const char *input, const char *id, void *project) {
     (void)input, (void)project;
@@ -66,6 +83,7 @@ static void start_graph(const imported_graph *graph) {
 const import_result *import_files(const file *files, size_t count) {
     forget();
     options.peek = peek;
+    options.load_model = load_model;
     options.find_asset = find_asset;
     job = import_start(&options);
     for (size_t i = 0; i < count; i++) import_add(job, files[i].path, files[i].bytes, size_of(&files[i]));

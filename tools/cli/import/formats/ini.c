@@ -239,7 +239,7 @@ static void add_animation(sprite_graph *graph, const ini_file *animation) {
     const double *numbers = animation->numbers;
     const image png = find_image(job, animation->places[INI_FILE], animation->image);
     const uint32_t length = (uint32_t)numbers[INI_FRAMES], room = frames_on(animation, &png);
-    if (!room || !job_spend(job, animation->places[INI_FRAMES], length)) return;
+    if (!room || !job_spend(animation->places[INI_FRAMES], length)) return;
     const cJSON *sheet = sheet_of(graph, &png, &numbers[INI_FRAME_WIDTH]);
     sprite_frame *frames = JOB_NEW(job, sprite_frame, length);
     for (uint32_t i = 0; i < length; i++) frames[i] = (sprite_frame){sheet, i % room};

@@ -117,7 +117,8 @@ const char *job_find_asset(import_job *job, const import_source *input, const ch
     return path ? job_printf(job, "%s", path) : NULL;
 }
 
-bool job_spend(import_job *job, place at, uint64_t steps) {
+bool job_spend(place at, uint64_t steps) {
+    import_job *job = job_at(at);
     if (job->exhausted) return false;
     if (steps <= MOST_STEPS - job->spent) {
         job->spent += (size_t)steps;
@@ -135,7 +136,7 @@ typedef struct warning {
 } warning;
 
 bool refuse(ag_code code, place at, const char *format, ...) {
-    import_job *job = at.source->job;
+    import_job *job = job_at(at);
     job->failed = true;
     if (ag_reporter_stopped(&at.source->reporter)) return false;
     /* A mistake in a shared or inherited part is met once for each use. */
@@ -149,8 +150,8 @@ bool refuse(ag_code code, place at, const char *format, ...) {
 }
 
 void warn_at(ag_code code, place at, const char *topic, const char *format, ...) {
-    import_job *job = at.source->job;
-    if (!job_spend(job, at, STEPS_OF_A_PART)) return;
+    import_job *job = job_at(at);
+    if (!job_spend(at, STEPS_OF_A_PART)) return;
     char *key = job_printf(job, "%p %u %s %.500s", (void *)at.source, topic ? 0 : (unsigned)at.offset, format,
                            topic ? topic : "");
     void **slot = map_slot(job, &job->warnings, key);

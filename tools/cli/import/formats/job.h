@@ -79,6 +79,7 @@ void *map_find(const job_map *map, const char *key);
 static inline import_source *job_source(const import_job *job, uint32_t index) {
     return AG_ITEMS(job->sources, import_source *)[index];
 }
+static inline import_job *job_at(place at) { return at.source->job; }
 static inline place whole_of(import_source *source) { return (place){source, AG_NOWHERE}; }
 
 /* Reads a file that an input names, with the options' `peek`. */
@@ -88,7 +89,7 @@ const char *job_find_asset(import_job *job, const import_source *input, const ch
 
 /* References, inheritance and counts let a small file ask for any amount of work, so such work is counted in steps. One
  * step is about one frame or one key. Past the limit this reports an error, and returns false from then on. */
-bool job_spend(import_job *job, place at, uint64_t steps);
+bool job_spend(place at, uint64_t steps);
 /* The cost of building a motion or an event; of a state, a transition or a warning; and of a layer. */
 enum { STEPS_OF_A_VALUE = 4, STEPS_OF_A_PART = 16, STEPS_OF_A_LAYER = 64 };
 /* How much one step buys of comparing, of walking along a list, and of copying or searching text. */

@@ -59,7 +59,7 @@ static void put_upper_layers(const sprite_graph *graph, namer *names, cJSON *roo
     cJSON *clips = ensure_object(root, "clips"), *layers = put_list(root, "layers");
     namer layer_names = {.kind = NAME_OF_OTHER};
     take_name(job, &layer_names, "base", NULL);
-    for (uint32_t index = 0; index < graph->layers.count && job_spend(job, all->at, graph->animations.count); index++) {
+    for (uint32_t index = 0; index < graph->layers.count && job_spend(all->at, graph->animations.count); index++) {
         const char *name = take_name(job, &layer_names, AG_ITEMS(graph->layers, const char *)[index], NULL);
         cJSON *layer = put_object(layers, NULL);
         put_text(layer, "name", name);

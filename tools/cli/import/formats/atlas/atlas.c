@@ -20,10 +20,10 @@ static bool is_from_aseprite(const atlas_page *page) {
            (member_of(page->info, "frameTags") || page->frames->seconds > 0);
 }
 
-static void keep_extras(import_job *job, const atlas_page *page) {
+static void keep_extras(const atlas_page *page) {
 #define PAGE_KEYS "app|version|image|format|size|frames|scale|smartupdate|related_multi_packs"
     const char *known = is_from_aseprite(page) ? PAGE_KEYS "|layers|slices|frameTags" : PAGE_KEYS;
-    keep_unknown(job, page->source, page->info, known, page->meta);
+    keep_unknown(page->source, page->info, known, page->meta);
     const cJSON *scale = member_of(page->info, "scale");
     double factor = ag_number_or(scale, 1);
     if (cJSON_IsString(scale)) span_to_number(span_of(scale->valuestring), &factor);
@@ -35,16 +35,15 @@ static void keep_extras(import_job *job, const atlas_page *page) {
 static void add_page(builder *it, import_source *source, const cJSON *holder, const cJSON *info) {
     import_job *job = it->graph.job;
     /* Each page searches the root's keys. */
-    if (job->exhausted || !job_spend(job, place_of(source, holder), ag_json_count(source->json))) return;
+    if (job->exhausted || !job_spend(place_of(source, holder), ag_json_count(source->json))) return;
     const char *image_name = cJSON_GetStringValue(member_of(info, "image"));
     const cJSON *frames = typed_member(source, holder, "frames", AG_JSON_LIST | AG_JSON_OBJECT);
     atlas_page page = {.source = source, .info = info, .meta = new_object(job)};
-    page.sheet =
-        add_sheet(&it->graph, image_name && *image_name ? stem_of(job, image_name) : default_name(job, source));
+    page.sheet = add_sheet(&it->graph, image_name && *image_name ? stem_of(job, image_name) : default_name(source));
     if (!frames && !source->reporter.errors)
         refuse(AG_CODE_MISSING_KEY, place_of(source, holder), "an atlas needs 'frames'");
     if (!frames || !read_frames(job, &page, frames)) return;
-    keep_extras(job, &page);
+    keep_extras(&page);
     if (is_from_aseprite(&page))
         add_tagged_clips(&it->graph, &page);
     else
@@ -81,7 +80,7 @@ static void add_file(builder *it, import_source *source) {
     cJSON_ArrayForEach (texture, textures)
         if (ag_check_type(&source->reporter, texture, AG_JSON_OBJECT, "a texture"))
             add_page(it, source, texture, texture);
-    keep_unknown(it->graph.job, source, root, "frames|textures|animations|meta", it->graph.meta);
+    keep_unknown(source, root, "frames|textures|animations|meta", it->graph.meta);
     follow_packs(it, source, meta);
 }
 
@@ -92,7 +91,7 @@ static void read_files(import_job *job) {
         if (is_atlas(job_source(job, i))) add_file(&it, job_source(job, i));
     add_named_clips(&it.graph, it.untagged.items, it.untagged.count);
     it.graph.meta = new_copy(job, it.graph.meta); /* drops the keys that several files repeat */
-    finish_sprite_graph(&it.graph, default_name(job, job_source(job, 0)));
+    finish_sprite_graph(&it.graph, default_name(job_source(job, 0)));
 }
 
 const import_format atlas_format = {.name = "Aseprite or TexturePacker JSON",

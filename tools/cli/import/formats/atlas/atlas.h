@@ -1,5 +1,4 @@
-/* Imports Aseprite and TexturePacker JSON. Both list the frames of a packed image; they differ in how clips are found.
- */
+/* Imports Aseprite and TexturePacker JSON. Both list the frames of a packed image, but give clips differently. */
 #ifndef IMPORT_ATLAS_ATLAS_H
 #define IMPORT_ATLAS_ATLAS_H
 
@@ -10,15 +9,12 @@
 /* Sizes and positions are in pixels. */
 typedef struct atlas_frame {
     const char *name;
-    const char *stem; /* the name without its extension and its number */
-    span digits;      /* that number, without leading zeros; empty if there is none */
     place at;
     sprite_frame on_sheet;
-    double corner[2], size[2]; /* as it lies on the sheet */
-    double source_size[2], trim[2],
-        pivot[2];      /* as the keys of a rect in a graph; `pivot` is a share of `source_size` */
-    double padding[2]; /* on each side, which `size` and `source_size` include */
-    double seconds;    /* 0 if the file does not say */
+    double corner[2], size[2];                /* as it lies on the sheet */
+    double source_size[2], trim[2], pivot[2]; /* as in a graph's rects; `pivot` is a share of `source_size` */
+    double padding[2];                        /* on each side, which `size` and `source_size` include */
+    double seconds;                           /* 0 if the file does not say */
     bool rotated, is_played;
 } atlas_frame;
 
@@ -39,7 +35,7 @@ bool read_letters(import_source *source, const cJSON *object, const char *keys, 
 /* Returns NULL if the member is absent or null, or after an error if it has another type. */
 const cJSON *typed_member(import_source *source, const cJSON *object, const char *key, int types);
 /* Puts the members that are not in a list such as "a|b" into `meta`, with a warning. */
-void keep_unknown(import_job *job, import_source *source, const cJSON *object, const char *known, cJSON *meta);
+void keep_unknown(import_source *source, const cJSON *object, const char *known, cJSON *meta);
 
 /* sheet.c */
 void fill_sheet(sprite_graph *graph, const atlas_page *page);
@@ -55,6 +51,6 @@ void add_tagged_clips(sprite_graph *graph, atlas_page *page);
 /* Removes only the extensions of images, so "walk.1" and "hero.walk" stay whole. */
 span without_extension(span name);
 /* The name of a clip that has none: the file's, without ".json" or ".aseprite.json". */
-const char *default_name(import_job *job, const import_source *source);
+const char *default_name(const import_source *source);
 
 #endif

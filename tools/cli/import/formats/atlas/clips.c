@@ -40,9 +40,9 @@ void fill_clip(sprite_graph *graph, cJSON *clip, atlas_frame *const *frames, uin
 /* Pages whose frames have distinct names, so that a clip may run from one onto the next. */
 typedef struct pack {
     sprite_graph *graph;
-    ag_array frames; /* of atlas_frame * */
-    ag_names names;  /* from the frames' names to their indices in `frames` */
-    ag_names lists;  /* the `animations` that were read */
+    job_map frames; /* of atlas_frame *, by their names */
+    ag_array order; /* of atlas_frame *: all frames, even those whose name an earlier one has */
+    ag_names lists; /* the `animations` that were read */
 } pack;
 
 static void add_listed_clip(pack *it, import_source *source, const cJSON *list) {
@@ -51,9 +51,9 @@ static void add_listed_clip(pack *it, import_source *source, const cJSON *list) 
     const cJSON *name;
     cJSON_ArrayForEach (name, list) {
         if (!ag_check_type(&source->reporter, name, AG_JSON_TEXT, "a frame's name")) return;
-        const uint32_t index = ag_names_find(&it->names, 0, name->valuestring);
-        if (index != AG_NONE)
-            JOB_PUSH(it->graph->job, &frames, atlas_frame *) = AG_ITEMS(it->frames, atlas_frame *)[index];
+        atlas_frame *frame = map_find(&it->frames, name->valuestring);
+        if (frame)
+            JOB_PUSH(source->job, &frames, atlas_frame *) = frame;
         else
             warn_lost(place_of(source, name), list->string, "there is no frame '%s', so '%s' plays without it",
                       name->valuestring, list->string);
@@ -76,14 +76,38 @@ static void add_listed_clips(pack *it, import_source *source) {
     }
 }
 
+/* A frame that no list plays, with its name taken apart. */
 typedef struct ranked_frame {
     atlas_frame *frame;
+    const char *stem;     /* the name without its extension and its number */
+    span digits;          /* that number, without leading zeros; empty if there is none */
     uint32_t clip, index; /* `clip` is the index of the first frame with its stem */
 } ranked_frame;
 
+/* Removes an ending such as "@2x". */
+static span without_scale(span name) {
+    const char *at = strrchr(name.start, '@');
+    double scale;
+    const bool has_scale =
+        at && at + 1 < name.end && name.end[-1] == 'x' && span_to_number((span){at + 1, name.end - 1}, &scale);
+    return has_scale ? (span){name.start, at} : name;
+}
+
+/* "walk_01.png", "walk/0001" and "Walk (1).png" each have a stem and a number. */
+static ranked_frame split_name(import_job *job, atlas_frame *frame, uint32_t index) {
+    span stem = without_scale(without_extension(span_of(frame->name)));
+    const char *end = stem.end - (span_size(stem) && stem.end[-1] == ')');
+    span digits = {end, end};
+    while (digits.start > stem.start && ag_is_digit(digits.start[-1])) digits.start--;
+    if (span_size(digits)) stem.end = digits.start;
+    while (span_size(digits) && span_size(stem) && strchr(" _-.:#/(", stem.end[-1])) stem.end--;
+    while (span_size(digits) > 1 && *digits.start == '0') digits.start++;
+    return (ranked_frame){frame, span_copy(job, stem), digits, .index = index};
+}
+
 static bool plays_before(const void *a, const void *b) {
     const ranked_frame *first = a, *second = b;
-    const span left = first->frame->digits, right = second->frame->digits;
+    const span left = first->digits, right = second->digits;
     if (first->clip != second->clip) return first->clip < second->clip;
     if (span_size(left) != span_size(right)) return span_size(left) < span_size(right);
     int order = memcmp(left.start, right.start, span_size(left));
@@ -91,30 +115,25 @@ static bool plays_before(const void *a, const void *b) {
     return order ? order < 0 : first->index < second->index;
 }
 
-static ag_array rank_unplayed(const pack *it) {
+static void add_numbered_clips(const pack *it) {
     import_job *job = it->graph->job;
     ag_array ranked = {0};
     ag_names stems = {0};
-    for (uint32_t i = 0; i < it->frames.count; i++) {
-        atlas_frame *frame = AG_ITEMS(it->frames, atlas_frame *)[i];
+    for (uint32_t i = 0; i < it->order.count; i++) {
+        atlas_frame *frame = AG_ITEMS(it->order, atlas_frame *)[i];
         if (frame->is_played) continue;
-        const uint32_t first = ag_names_intern(&job->memory, &stems, 0, frame->stem, i);
-        JOB_PUSH(job, &ranked, ranked_frame) = (ranked_frame){frame, first, i};
+        ranked_frame added = split_name(job, frame, i);
+        added.clip = ag_names_intern(&job->memory, &stems, 0, added.stem, i);
+        JOB_PUSH(job, &ranked, ranked_frame) = added;
     }
     ag_sort(ranked.items, ranked.count, sizeof(ranked_frame), plays_before);
-    return ranked;
-}
-
-static void add_numbered_clips(const pack *it) {
-    import_job *job = it->graph->job;
-    const ag_array ranked = rank_unplayed(it);
     const ranked_frame *all = ranked.items;
     atlas_frame **frames = JOB_NEW(job, atlas_frame *, ranked.count);
     for (uint32_t start = 0, end = 0; start < ranked.count; start = end) {
         for (; end < ranked.count && all[end].clip == all[start].clip; end++) frames[end] = all[end].frame;
-        const atlas_frame *first = all[start].frame;
-        const char *name = *first->stem ? first->stem : default_name(job, first->at.source);
-        fill_clip(it->graph, add_clip(it->graph, name, first->at), frames + start, end - start);
+        const place at = all[start].frame->at;
+        const char *name = *all[start].stem ? all[start].stem : default_name(at.source);
+        fill_clip(it->graph, add_clip(it->graph, name, at), frames + start, end - start);
     }
 }
 
@@ -122,10 +141,11 @@ static void add_numbered_clips(const pack *it) {
 static bool add_page(pack *it, const atlas_page *page) {
     import_job *job = it->graph->job;
     for (uint32_t i = 0; i < page->count; i++)
-        if (ag_names_find(&it->names, 0, page->frames[i].name) != AG_NONE) return false;
+        if (map_find(&it->frames, page->frames[i].name)) return false;
     for (uint32_t i = 0; i < page->count; i++) {
-        ag_names_claim(&job->memory, &it->names, 0, page->frames[i].name, it->frames.count);
-        JOB_PUSH(job, &it->frames, atlas_frame *) = &page->frames[i];
+        void **slot = map_slot(job, &it->frames, page->frames[i].name);
+        if (!*slot) *slot = &page->frames[i];
+        JOB_PUSH(job, &it->order, atlas_frame *) = &page->frames[i];
     }
     return true;
 }

@@ -32,13 +32,13 @@ bool read_letters(import_source *source, const cJSON *object, const char *keys, 
     return object != NULL;
 }
 
-void keep_unknown(import_job *job, import_source *source, const cJSON *object, const char *known, cJSON *meta) {
+void keep_unknown(import_source *source, const cJSON *object, const char *known, cJSON *meta) {
     const cJSON *member;
     cJSON_ArrayForEach (member, object) {
         if (ag_is_listed(member->string, known)) continue;
         warn_lost(place_of(source, member), member->string, "a graph has no key for '%s', so it is kept in 'meta'",
                   member->string);
-        put(meta, member->string, new_copy(job, member));
+        put(meta, member->string, new_copy(source->job, member));
     }
 }
 
@@ -51,30 +51,8 @@ span without_extension(span name) {
     return name;
 }
 
-const char *default_name(import_job *job, const import_source *source) {
-    return span_copy(job, without_extension(span_of(stem_of(job, source->path))));
-}
-
-/* Without an ending such as "@2x". */
-static span without_scale(span name) {
-    const char *at = strrchr(name.start, '@');
-    double scale;
-    const bool has_scale =
-        at && at + 1 < name.end && name.end[-1] == 'x' && span_to_number((span){at + 1, name.end - 1}, &scale);
-    return has_scale ? (span){name.start, at} : name;
-}
-
-/* "walk_01.png", "walk/0001" and "Walk (1).png" each have a stem and a number. */
-static void split_name(import_job *job, atlas_frame *frame) {
-    span stem = without_scale(without_extension(span_of(frame->name)));
-    const char *end = stem.end - (span_size(stem) && stem.end[-1] == ')');
-    span digits = {end, end};
-    while (digits.start > stem.start && ag_is_digit(digits.start[-1])) digits.start--;
-    if (span_size(digits)) stem.end = digits.start;
-    while (span_size(digits) && span_size(stem) && strchr(" _-.:#/(", stem.end[-1])) stem.end--;
-    while (span_size(digits) > 1 && *digits.start == '0') digits.start++;
-    frame->stem = span_copy(job, stem);
-    frame->digits = digits;
+const char *default_name(const import_source *source) {
+    return span_copy(source->job, without_extension(span_of(stem_of(source->job, source->path))));
 }
 
 static bool read_object(const atlas_frame *frame, const cJSON *item, const char *key, const char *letters,
@@ -105,14 +83,13 @@ static void read_geometry(atlas_frame *frame, const cJSON *item) {
         read_object(frame, item, "anchor", "xy", AG_ANY_NUMBER, frame->pivot);
 }
 
-static void read_frame(import_job *job, atlas_frame *frame, const cJSON *item) {
+static void read_frame(atlas_frame *frame, const cJSON *item) {
     import_source *source = frame->at.source;
     if (!member_of(item, "frame") || cJSON_IsNull(member_of(item, "frame")))
         refuse(AG_CODE_MISSING_KEY, frame->at, "a frame needs 'frame': its x, y, w and h on the image");
     read_geometry(frame, item);
     const cJSON *name = typed_member(source, item, "filename", AG_JSON_TEXT), *duration = member_of(item, "duration");
     frame->name = item->string ? item->string : name ? name->valuestring : "";
-    split_name(job, frame);
     if (duration && ag_check_number(&source->reporter, duration, AG_POSITIVE, "a frame's 'duration' in milliseconds"))
         frame->seconds = duration->valuedouble / 1000;
 }
@@ -136,9 +113,9 @@ bool read_frames(import_job *job, atlas_page *page, const cJSON *frames) {
         if (!ag_check_type(&source->reporter, item, AG_JSON_OBJECT, "a frame")) continue;
         atlas_frame *frame = &page->frames[page->count];
         *frame = (atlas_frame){.at = place_of(source, item), .on_sheet = {page->sheet, page->count++}};
-        read_frame(job, frame, item);
+        read_frame(frame, item);
         cJSON *extra = new_object(job);
-        keep_unknown(job, source, item, known, extra);
+        keep_unknown(source, item, known, extra);
         if (extra->child) put(extras, job_printf(job, "%u", (unsigned)frame->on_sheet.number), extra);
     }
     put_if_filled(page->meta, "frames", extras);

@@ -17,8 +17,7 @@ cocos_object open_asset(cocos_reader *reader, const char *uuid) {
     import_job *job = reader->job;
     const char *path = job_find_asset(job, reader->input, uuid);
     import_source *source = path ? add_named_file(job, path) : NULL;
-    if (!source || !job_spend(job, whole_of(reader->input), source->size / PARSED_BYTES_IN_A_STEP))
-        return (cocos_object){0};
+    if (!source || !job_spend(whole_of(reader->input), source->size / PARSED_BYTES_IN_A_STEP)) return (cocos_object){0};
     /* A link may lead to any file on this machine, which no diagnostic should quote. */
     return cocos_format.recognise(source) ? first_object(job, source) : (cocos_object){0};
 }
@@ -52,7 +51,7 @@ static void read_event(const machine *it, machine_clip *clip, const cJSON *event
     cJSON *arguments = new_list(it->job);
     for (const cJSON *item = first; item; item = item->next)
         if (!item->child && isfinite(item->valuedouble)) put(arguments, NULL, new_copy(it->job, item));
-    keep_arguments(it, clip, name, arguments);
+    keep_arguments(clip, name, arguments);
 }
 
 static void read_playback(const machine *it, machine_clip *clip, const cJSON *details, const char *events_key) {
@@ -70,7 +69,7 @@ static void read_playback(const machine *it, machine_clip *clip, const cJSON *de
     }
     const cJSON *events = member_of(details, events_key);
     for (const cJSON *event = cJSON_IsArray(events) ? events->child : NULL; event; event = event->next)
-        if (job_spend(it->job, clip->origin.at, STEPS_OF_A_VALUE)) read_event(it, clip, event);
+        if (job_spend(clip->origin.at, STEPS_OF_A_VALUE)) read_event(it, clip, event);
 }
 
 static void take_own_name(import_job *job, machine_clip *clip, const cJSON *name) {
@@ -95,7 +94,7 @@ static const cJSON *find_reference_uuid(const cJSON *root, const cJSON *details)
 /* `part` is NULL for an .anim file. Returns whether the clip's length is known. */
 static bool read_details(cocos_reader *reader, machine_clip *clip, const char *path, const char *part) {
     const cJSON *root = peek_json(reader, part ? job_printf(reader->job, "%s.meta", path) : path);
-    if (!root || !job_spend(reader->job, clip->origin.at, ag_json_end(root) / CLIP_BYTES_IN_A_STEP)) return false;
+    if (!root || !job_spend(clip->origin.at, ag_json_end(root) / CLIP_BYTES_IN_A_STEP)) return false;
     const cJSON *own = part ? member_of(member_of(root, "subMetas"), part) : cJSON_IsArray(root) ? root->child : root;
     const cJSON *details = part ? member_of(own, "userData") : own, *range = member_of(details, "span");
     take_own_name(reader->job, clip, member_of(own, part ? "name" : "_name"));

@@ -16,9 +16,8 @@ static unsigned version_keys(const cJSON *value) {
     const char *new_keys = "_algorithm|lhsBinding|additive|_stashes|startEventBinding|transitionInEventBinding";
     const char *type = cJSON_GetStringValue(member_of(value, "__type__"));
     const bool is_part = type && ag_starts_with(type, strlen(type), TYPE_PREFIX);
-    unsigned found = is_part && (cJSON_IsObject(member_of(value, "lhs")) || !strcmp(type, TYPE_PREFIX "Variable"))
-                         ? HAS_OLD_KEYS
-                         : 0;
+    const bool is_old = is_part && (cJSON_IsObject(member_of(value, "lhs")) || !strcmp(type, TYPE_PREFIX "Variable"));
+    unsigned found = is_old ? HAS_OLD_KEYS : 0;
     for (const cJSON *item = value->child; item; item = item->next) {
         if (is_part && ag_is_listed(item->string, new_keys)) found |= HAS_NEW_KEYS;
         if (is_part && ag_is_listed(item->string, "algorithm|blending|interruptionSource")) found |= HAS_OLD_KEYS;
@@ -27,8 +26,7 @@ static unsigned version_keys(const cJSON *value) {
     return found;
 }
 
-/* A file has no version number, and 3.8 leaves older keys in place. So any key of 3.8 decides, and then an older key.
- */
+/* A file has no version number, and 3.8 leaves older keys in place. So a key of 3.8 decides, then an older key. */
 static bool follows_old_rules(cocos_reader *reader, const cocos_file *file) {
     if (reader->job->options.era != ERA_BY_CONTENT) return reader->job->options.era == ERA_OLD;
     const unsigned found = version_keys(file->source->json);
@@ -54,7 +52,7 @@ static void read_variable(machine *it, cocos_object graph, const cJSON *member) 
                           : is_a(object, "TriggerVariable") ? TYPE_TRIGGER
                                                             : TYPE_COUNT;
     if (type > TYPE_INT) {
-        warn_of_variable_type(it, at, member->string);
+        warn_of_variable_type(at, member->string);
         return;
     }
     machine_variable *variable = declare_variable(it, at, member->string, types[type]);
@@ -67,7 +65,6 @@ static void read_variable(machine *it, cocos_object graph, const cJSON *member) 
 }
 
 static void read_mask(cocos_reader *reader, cocos_object object, machine_layer *layer) {
-    const machine *it = reader->machine;
     const char *uuid = uuid_in(object, "mask");
     if (!*uuid) return;
     const origin of = {place_of(object.file->source, member_of(object.json, "mask")), layer->origin.what};
@@ -79,14 +76,15 @@ static void read_mask(cocos_reader *reader, cocos_object object, machine_layer *
     ag_array paths = {0};
     FOR_VALUES (item, mask, "_jointMasks") {
         const cocos_object joint = object_in(mask, item);
-        JOB_PUSH(it->job, &paths, masked_path) = (masked_path){text_in(joint, "path"), flag_in(joint, "enabled", true)};
+        const masked_path path = {text_in(joint, "path"), flag_in(joint, "enabled", true)};
+        JOB_PUSH(reader->job, &paths, masked_path) = path;
     }
-    set_mask(it, layer, of, paths.items, paths.count);
+    set_mask(layer, of, paths.items, paths.count);
 }
 
 static void read_layer(cocos_reader *reader, cocos_object object) {
     if (!object.json || (!is_a(object, "Layer") && !refuse_type(object, "a layer"))) return;
-    if (!job_spend(reader->job, place_of_object(object), STEPS_OF_A_LAYER)) return;
+    if (!job_spend(place_of_object(object), STEPS_OF_A_LAYER)) return;
     machine_layer *layer = add_layer(reader->machine, place_of_object(object), text_in(object, "name"));
     layer->weight = number_in(object, "weight", 1);
     layer->additive = flag_in(object, "additive", false);

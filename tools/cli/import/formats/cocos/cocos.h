@@ -72,8 +72,7 @@ void keep_binding(cocos_object owner, const char *key, const char *what, cJSON *
     for (const cJSON *item = first_at(owner, key); (item) && !(owner).file->job->failed; (item) = (item)->next)
 // NOLINTEND(bugprone-macro-parentheses)
 
-/* assets.c. Returns the first object of another file, whose mistakes are errors. Its `json` is NULL if there is none.
- */
+/* assets.c. Returns the first object of another file, whose mistakes are errors. Its `json` is NULL if it is absent. */
 cocos_object open_asset(cocos_reader *reader, const char *uuid);
 /* Reads a file without reporting its mistakes. Returns NULL if it is not JSON. */
 const cJSON *peek_json(cocos_reader *reader, const char *path);

@@ -22,14 +22,14 @@ static const machine_motion *neighbour_of(const machine_motion *tree, const mach
  * listed again just beside the slot, at the speed that it has there. */
 static void fill_up_to_slot(machine *it, const machine_node *state, machine_motion *tree, const machine_motion *slot,
                             double side) {
-    if (!job_spend(it->job, slot->origin.at, tree->children.count / COMPARISONS_IN_A_STEP)) return;
+    if (!job_spend(slot->origin.at, tree->children.count / COMPARISONS_IN_A_STEP)) return;
     const machine_motion *neighbour = neighbour_of(tree, slot, side);
     if (!neighbour || is_empty_slot(it, neighbour)) return;
     const double at = slot->threshold[0], gap = fabs(neighbour->threshold[0] - at);
-    const double margin =
-        ag_max(TINY_WEIGHT * ag_max(gap, fabs(at)), NEGLIGIBLE); /* enough to tell two thresholds apart */
+    /* The margin is just enough to tell two thresholds apart. */
+    const double margin = ag_max(TINY_WEIGHT * ag_max(gap, fabs(at)), NEGLIGIBLE);
     if (margin > gap / 4) return;
-    machine_motion *again = copy_motion(it, neighbour);
+    machine_motion *again = copy_motion(neighbour);
     again->threshold[0] = at + side * margin;
     again->speed *= gap / margin;
     LIST_ADD(tree->children, again);
@@ -52,7 +52,7 @@ static void fill_empty_slots(machine *it, const machine_node *state, machine_mot
 /* Turns a direct tree into a blend of two copies of itself. The visible copy has scaled weights and next to no length.
  * The other has its weights as they are, and is slow enough to give the whole length. */
 static void split_pose_from_length(machine *it, machine_motion *tree) {
-    machine_motion *pose = copy_motion(it, tree), *length = copy_motion(it, tree);
+    machine_motion *pose = copy_motion(tree), *length = copy_motion(tree);
     pose->speed = 1 / TINY_WEIGHT;
     pose->threshold[0] = 0;
     length->speed = TINY_WEIGHT;
@@ -135,11 +135,11 @@ static void read_blend(cocos_reader *reader, machine_node *state, machine_motion
 
 static machine_motion *read_motion(cocos_reader *reader, machine_node *state, cocos_object object, origin of,
                                    uint32_t depth) {
-    machine_motion *motion = new_motion(reader->machine, object.json ? origin_of_object(object, of.what) : of);
+    machine_motion *motion = new_motion(object.json ? origin_of_object(object, of.what) : of);
     if (!object.json) return motion;
     if (is_a(object, "ClipMotion")) {
         const char *uuid = uuid_in(object, "clip");
-        const char *name = name_stand_in(reader->machine, state, depth > 0);
+        const char *name = name_stand_in(state, depth > 0);
         if (*uuid) motion->clip = use_cocos_clip(reader, uuid, motion->origin, name);
     } else if (!ag_is_listed(type_of(object), "AnimationBlend1D|AnimationBlend2D|AnimationBlendDirect")) {
         refuse_type(object, "a motion");

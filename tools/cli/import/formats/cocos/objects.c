@@ -89,7 +89,7 @@ cocos_object object_in(cocos_object owner, const cJSON *value) {
         return none;
     }
     const uint32_t steps = 2 + (ag_json_end(json) - ag_json_offset(json)) / SEARCHED_BYTES_IN_A_STEP;
-    return job_spend(file->job, at, steps) ? (cocos_object){file, json, entry} : none;
+    return job_spend(at, steps) ? (cocos_object){file, json, entry} : none;
 }
 
 cocos_object object_at(cocos_object owner, const char *key) { return object_in(owner, member_of(owner.json, key)); }

@@ -4,10 +4,10 @@
 #include <string.h>
 
 /* Keeps only the plain settings, since the others refer to objects in the file. */
-static void keep_component(const machine *it, cocos_object component, machine_node *node) {
-    import_job *job = it->job;
+static void keep_component(cocos_object component, machine_node *node) {
+    import_job *job = component.file->job;
     cJSON *settings = new_object(job);
-    for (const cJSON *field = component.json->child; field && job_spend(job, place_of_object(component), 1);
+    for (const cJSON *field = component.json->child; field && job_spend(place_of_object(component), 1);
          field = field->next) {
         const bool is_simple = !field->child && strncmp(field->string, "__", 2) != 0 && isfinite(field->valuedouble);
         if (is_simple) put(settings, field->string, new_copy(job, field));
@@ -28,7 +28,6 @@ static void read_motion_state(cocos_reader *reader, cocos_object state, machine_
 }
 
 static void read_state(cocos_reader *reader, machine_layer *layer, cocos_object state, machine_node *node) {
-    const machine *it = reader->machine;
     if (node->kind == AG_NODE_SUB_GRAPH) {
         read_state_machine(reader, layer, object_at(state, "_stateMachine"), node);
     } else if (is_a(state, "Motion")) {
@@ -44,7 +43,7 @@ static void read_state(cocos_reader *reader, machine_layer *layer, cocos_object 
     keep_binding(state, "transitionOutEventBinding", node->origin.what, node->meta);
     FOR_VALUES (item, state, "_components") {
         const cocos_object component = object_in(state, item);
-        if (component.json) keep_component(it, component, node);
+        if (component.json) keep_component(component, node);
     }
 }
 
@@ -63,8 +62,8 @@ static void read_states(cocos_reader *reader, machine_layer *layer, cocos_object
         const cocos_object state = object_in(object, item);
         if (!state.json || (state.entry && state.entry->listed_by == parent)) continue;
         const ag_node_kind kind = is_a(state, "SubStateMachine") ? AG_NODE_SUB_GRAPH : AG_NODE_PLAIN;
-        machine_node *node = add_node(reader->machine, parent, kind, place_of_object(state), text_in(state, "name"));
-        if (!node || !job_spend(reader->job, node->origin.at, STEPS_OF_A_PART)) return;
+        machine_node *node = add_node(parent, kind, place_of_object(state), text_in(state, "name"));
+        if (!node || !job_spend(node->origin.at, STEPS_OF_A_PART)) return;
         read_state(reader, layer, state, node);
         place_state(state, node);
     }

@@ -25,11 +25,11 @@ static void compare(machine *it, machine_transition *transition, origin of, side
     } else if (!*right.name) {
         const machine_term term = {
             .left = use_variable(it, of, left.name, AG_TYPE_FLOAT), .relation = relation, .number = right.number};
-        add_term(it, transition, term, false);
+        add_term(transition, term, false);
     } else {
         machine_term term = {.left = use_number(it, of, left.name, true), .relation = relation};
         term.right = use_number(it, of, right.name, true);
-        add_term(it, transition, term, false);
+        add_term(transition, term, false);
     }
 }
 
@@ -81,7 +81,7 @@ static bool read_condition(machine *it, cocos_object condition, machine_transiti
     }
     const machine_term term = {.left = use_variable(it, of, name, is_trigger ? AG_TYPE_TRIGGER : AG_TYPE_BOOL),
                                .relation = is_negated ? AG_EQUAL : AG_LESS | AG_GREATER};
-    add_term(it, transition, term, true);
+    add_term(transition, term, true);
     return true;
 }
 
@@ -103,7 +103,7 @@ static bool has_uneven_speeds(const machine_node *top) {
 }
 
 /* Cocos counts a relative duration in cycles of the motion at speed 1, and a graph at the state's speed. */
-static void undo_speed(const machine *it, machine_transition *transition) {
+static void undo_speed(machine_transition *transition) {
     const machine_node *from = transition->from;
     if (from->kind == AG_NODE_PLAIN && !from->multiplier && from->speed != 0) {
         transition->duration *= fabs(from->speed);
@@ -111,20 +111,19 @@ static void undo_speed(const machine *it, machine_transition *transition) {
         transition->duration *= from->clips.mean;
         transition->relative = false;
     } else if (from->kind == AG_NODE_PLAIN ||
-               (job_spend(it->job, transition->origin.at, from->parent->children.count / COMPARISONS_IN_A_STEP) &&
+               (job_spend(transition->origin.at, from->parent->children.count / COMPARISONS_IN_A_STEP) &&
                 has_uneven_speeds(from->parent))) {
         part_changed(transition->origin, "its relative duration now depends on the speed of the state that it leaves");
     }
 }
 
 static void read_timing(const cocos_reader *reader, cocos_object object, machine_transition *transition) {
-    const machine *it = reader->machine;
     const bool is_full = is_a(object, "AnimationTransition");
     if (is_full && flag_in(object, "exitConditionEnabled", true))
         transition->exit_time = ag_max(number_in(object, "_exitCondition", 1), 0);
     transition->duration = is_a(object, "Transition") ? 0 : number_in(object, "duration", DEFAULT_DURATION);
     transition->relative = is_full && flag_in(object, "relativeDuration", false);
-    if (transition->relative && transition->duration > 0) undo_speed(it, transition);
+    if (transition->relative && transition->duration > 0) undo_speed(transition);
     if (flag_in(object, "relativeDestinationStart", false))
         transition->offset = number_in(object, "destinationStart", 0);
     else
@@ -172,8 +171,8 @@ static const char *wait_for_exit_times(const cocos_reader *reader, cocos_entry *
 static void read_transition(cocos_reader *reader, machine_layer *layer, cocos_object object, machine_node *from) {
     machine *it = reader->machine;
     machine_node *to = node_at(object, "to", from->parent);
-    if (!to || !job_spend(it->job, place_of_object(object), STEPS_OF_A_PART)) return;
-    machine_transition *transition = new_transition(it, place_of_object(object), from, to);
+    if (!to || !job_spend(place_of_object(object), STEPS_OF_A_PART)) return;
+    machine_transition *transition = new_transition(place_of_object(object), from, to);
     if (has_timing(from)) read_timing(reader, object, transition);
     const char *why = why_never(object, transition);
     if (!why) why = wait_for_exit_times(reader, object_at(object, "from").entry, transition);

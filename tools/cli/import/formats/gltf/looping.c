@@ -16,6 +16,8 @@ typedef struct channel {
 
 typedef struct sampler {
     const ag_model *model;
+    ag_animation animation; /* the one that is sampled */
+    double work;            /* channels times snapshots, so far */
     uint32_t joint_count;
     uint32_t channel_count; /* CHANNELS_OF_A_JOINT for each joint, and then the curves' */
     uint32_t number_count;  /* of a snapshot */
@@ -33,14 +35,12 @@ typedef struct carrier {
     ag_matrix start;
 } carrier;
 
-/* Where a joint's channels start among its numbers. A rotation is kept as three axes, since a quaternion has two signs.
- */
+/* Where a joint's channels start among its numbers. A rotation is three axes, since a quaternion has two signs. */
 enum { TRANSLATION_AT = 0, AXES_AT = 3, SCALE_AT = 12, NUMBERS_OF_A_JOINT = 15 };
 /* Where a matrix has its translation. */
 enum { AT_X = 12, AT_Y, AT_Z };
 
-/* Unit axes together move by the square root of 2 for each radian of a small turn, so they are scaled by its inverse.
- */
+/* Unit axes together move by the square root of 2 for each radian of a small turn. This length makes that 1. */
 #define AXIS_LENGTH 0.70710678
 
 static double column_length(const ag_matrix *matrix, size_t column) {
@@ -101,8 +101,8 @@ static channel channel_at(const sampler *it, uint32_t index) {
 }
 
 /* Returns the matrices in model space. They last until the next call. */
-static const ag_matrix *sample_matrices(sampler *it, ag_animation animation, double seconds) {
-    ag_pose_sample(it->pose, animation, (float)seconds);
+static const ag_matrix *sample_matrices(sampler *it, double seconds) {
+    ag_pose_sample(it->pose, it->animation, (float)seconds);
     ag_pose_matrices(it->pose, it->matrices, it->joint_count);
     return it->matrices;
 }
@@ -175,8 +175,9 @@ static void write_curves(const sampler *it, double *numbers) {
 
 /* Writes `number_count` numbers, with joints relative to their parents. With a carrier they are in model space instead,
  * less the carrier's travel over the ground and its turn about +Y. */
-static void take_snapshot(sampler *it, ag_animation animation, double seconds, const carrier *body, double *snapshot) {
-    ag_pose_sample(it->pose, animation, (float)seconds);
+static void take_snapshot(sampler *it, double seconds, const carrier *body, double *snapshot) {
+    it->work += it->channel_count;
+    ag_pose_sample(it->pose, it->animation, (float)seconds);
     for (size_t joint = 0; joint < it->joint_count; joint++)
         write_local_joint(it, (ag_joint)joint, snapshot + joint * NUMBERS_OF_A_JOINT);
     write_curves(it, snapshot + (size_t)it->joint_count * NUMBERS_OF_A_JOINT);
@@ -223,9 +224,7 @@ typedef struct seam {
 
 typedef struct classifier {
     sampler poses;
-    ag_animation animation;
-    double duration;
-    double work;         /* channels times snapshots, so far */
+    double duration;     /* of the animation, in seconds */
     double *start, *end; /* snapshots */
     /* Snapshots a frame before the end, half a frame before it, and a frame after the start. */
     double *before, *half_before, *after;
@@ -233,11 +232,6 @@ typedef struct classifier {
     ag_joint *children_first; /* all joints, each before its parent */
     uint32_t *sizes, *movers; /* for each joint: the joints of its subtree, and those of them that move */
 } classifier;
-
-static void sample(classifier *it, double seconds, const carrier *body, double *snapshot) {
-    it->work += it->poses.channel_count;
-    take_snapshot(&it->poses, it->animation, seconds, body, snapshot);
-}
 
 static double distance(channel of, const double *a, const double *b) {
     double sum = 0;
@@ -247,8 +241,8 @@ static double distance(channel of, const double *a, const double *b) {
 
 /* Returns the largest jump. */
 static double measure_gaps(classifier *it, const carrier *body, seam *seams) {
-    sample(it, 0, body, it->start);
-    sample(it, it->duration, body, it->end);
+    take_snapshot(&it->poses, 0, body, it->start);
+    take_snapshot(&it->poses, it->duration, body, it->end);
     double largest = 0;
     for (uint32_t i = 0; i < it->poses.channel_count; i++) {
         seams[i].jump = seams[i].range = distance(channel_at(&it->poses, i), it->start, it->end);
@@ -260,7 +254,7 @@ static double measure_gaps(classifier *it, const carrier *body, seam *seams) {
 /* Steps of the golden ratio cover the animation evenly, and keep in time with no cycle inside it. */
 static void measure_ranges(classifier *it, const carrier *body, seam *seams) {
     for (unsigned step = 1; step <= RANGE_SAMPLES; step++) {
-        sample(it, ag_fraction(step * GOLDEN_RATIO_FRACTION) * it->duration, body, it->after);
+        take_snapshot(&it->poses, ag_fraction(step * GOLDEN_RATIO_FRACTION) * it->duration, body, it->after);
         for (uint32_t i = 0; i < it->poses.channel_count; i++)
             seams[i].range = ag_max(seams[i].range, distance(channel_at(&it->poses, i), it->start, it->after));
     }
@@ -287,9 +281,9 @@ static bool ends_at_even_speed(const classifier *it, channel of) {
 static void allow_for_closing_frame(classifier *it, const carrier *body, seam *seams) {
     double frame = ag_min(LONGEST_FRAME_SECONDS, LONGEST_FRAME_SHARE * it->duration);
     while (frame >= SHORTEST_FRAME_SECONDS) {
-        sample(it, it->duration - frame, body, it->before);
-        sample(it, it->duration - frame / 2, body, it->half_before);
-        sample(it, frame, body, it->after);
+        take_snapshot(&it->poses, it->duration - frame, body, it->before);
+        take_snapshot(&it->poses, it->duration - frame / 2, body, it->half_before);
+        take_snapshot(&it->poses, frame, body, it->after);
         for (uint32_t i = 0; i < it->poses.channel_count; i++) {
             const channel of = channel_at(&it->poses, i);
             if (seams[i].jump == 0 || (frame > USUAL_FRAME_SECONDS && !ends_at_even_speed(it, of))) continue;
@@ -358,7 +352,7 @@ static ag_joint find_carrier(classifier *it) {
 }
 
 static bool travels(classifier *it, const carrier *body) {
-    const ag_matrix *end = &sample_matrices(&it->poses, it->animation, it->duration)[body->joint];
+    const ag_matrix *end = &sample_matrices(&it->poses, it->duration)[body->joint];
     const double x = end->m[AT_X] - body->start.m[AT_X], z = end->m[AT_Z] - body->start.m[AT_Z];
     return sqrt(x * x + z * z) > LEAST_TRAVEL * it->poses.skeleton_size;
 }
@@ -366,7 +360,7 @@ static bool travels(classifier *it, const carrier *body) {
 /* Measures the seams without root motion. A joint may stay with its parent, or keep up with the carrier as a foot's IK
  * target does. Returns false if the carrier turns on the spot, or if nothing else moves, as in a sliding door. */
 static bool remove_root_motion(classifier *it, ag_joint joint) {
-    const carrier body = {joint, sample_matrices(&it->poses, it->animation, 0)[joint]};
+    const carrier body = {joint, sample_matrices(&it->poses, 0)[joint]};
     if (!travels(it, &body)) return false;
     measure_seams(it, &body, it->carried);
     for (uint32_t i = 0; i < it->poses.channel_count; i++) {
@@ -382,7 +376,7 @@ static bool remove_root_motion(classifier *it, ag_joint joint) {
 }
 
 static loop_kind classify(classifier *it) {
-    if (it->work > MOST_CHANNEL_SAMPLES) return KIND_UNKNOWN;
+    if (it->poses.work > MOST_CHANNEL_SAMPLES) return KIND_UNKNOWN;
     if (measure_gaps(it, NULL, it->local) <= NOISE) return KIND_LOOP;
     measure_seams(it, NULL, it->local);
     if (is_seamless(it, it->local)) return KIND_LOOP;
@@ -423,9 +417,9 @@ const loop_kind *classify_animations(import_job *job, const ag_model *model) {
     order_joints(job, &it);
     loop_kind *kinds = JOB_NEW(job, loop_kind, ag_animation_count(model));
     ag_animation_info info;
-    for (; ag_describe_animation(model, it.animation, &info) == AG_OK; it.animation++) {
+    for (; ag_describe_animation(model, it.poses.animation, &info) == AG_OK; it.poses.animation++) {
         it.duration = info.duration;
-        kinds[it.animation] = info.moves ? classify(&it) : KIND_LOOP;
+        kinds[it.poses.animation] = info.moves ? classify(&it) : KIND_LOOP;
     }
     return kinds;
 }

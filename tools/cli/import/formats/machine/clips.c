@@ -14,9 +14,9 @@ machine_clip *add_machine_clip(machine *it, origin user, const char *id, const c
     return *map_slot(it->job, &it->clips_by_id, id) = clip;
 }
 
-const char *name_stand_in(const machine *it, machine_node *state, bool is_in_tree) {
-    return is_in_tree ? job_printf(it->job, "%.230s %u", state->engine_name, (unsigned)++state->stand_in_count)
-                      : state->engine_name;
+const char *name_stand_in(machine_node *state, bool is_in_tree) {
+    if (!is_in_tree) return state->engine_name;
+    return job_printf(job_at(state->origin.at), "%.230s %u", state->engine_name, (unsigned)++state->stand_in_count);
 }
 
 void make_stand_in(machine_clip *clip, const char *id) {
@@ -51,10 +51,10 @@ void add_event(machine_clip *clip, const char *name, double seconds, double valu
     if (value != 0) put_float(event, "value", value);
 }
 
-void keep_arguments(const machine *it, machine_clip *clip, const char *event, cJSON *arguments) {
+void keep_arguments(machine_clip *clip, const char *event, cJSON *arguments) {
     if (!*event) return;
     cJSON *all = ensure_object(clip->meta, "eventArguments");
-    put(all, job_printf(it->job, "%u", (unsigned)clip->event_count - 1), arguments);
+    put(all, job_printf(job_at(clip->origin.at), "%u", (unsigned)clip->event_count - 1), arguments);
     part_lost(clip->origin,
               "the event '%.255s' of the clip '%.255s' carries one number, so its arguments are kept in 'meta'", event,
               clip->engine_name);

@@ -7,15 +7,15 @@ bool relation_holds(unsigned relation, double left, double right) {
     return relation & (left < right ? AG_LESS : left > right ? AG_GREATER : AG_EQUAL);
 }
 
-static void append(const machine *it, machine_transition *to, machine_term term) {
-    machine_term *added = JOB_NEW(it->job, machine_term, 1);
+static void append(machine_transition *to, machine_term term) {
+    machine_term *added = JOB_NEW(job_at(to->origin.at), machine_term, 1);
     *added = term;
     added->next = NULL;
     LIST_ADD(to->terms, added);
 }
 
 /* A term on a bool or a trigger becomes a comparison with 1 or with 0. */
-void add_term(const machine *it, machine_transition *to, machine_term term, bool as_flag) {
+void add_term(machine_transition *to, machine_term term, bool as_flag) {
     const machine_variable *left = term.left;
     if (as_flag == is_numeric(left))
         part_changed(to->origin, "it tests '%.255s' as if that were %s, so %s", left->engine_name,
@@ -33,22 +33,22 @@ void add_term(const machine *it, machine_transition *to, machine_term term, bool
         term =
             (machine_term){.left = term.left, .relation = AG_EQUAL, .number = if_true || left->type == AG_TYPE_TRIGGER};
     }
-    append(it, to, term);
+    append(to, term);
 }
 
-void copy_terms(const machine *it, machine_transition *to, const machine_transition *from) {
+void copy_terms(machine_transition *to, const machine_transition *from) {
     to->never |= from->never;
-    if (!job_spend(it->job, to->origin.at, from->terms.count + STEPS_OF_A_PART)) return;
-    FOR_EACH (machine_term, term, from->terms) append(it, to, *term);
+    if (!job_spend(to->origin.at, from->terms.count + STEPS_OF_A_PART)) return;
+    FOR_EACH (machine_term, term, from->terms) append(to, *term);
 }
 
-machine_transition *copy_transition(const machine *it, const machine_transition *original) {
-    machine_transition *copy = JOB_NEW(it->job, machine_transition, 1);
+machine_transition *copy_transition(const machine_transition *original) {
+    machine_transition *copy = JOB_NEW(job_at(original->origin.at), machine_transition, 1);
     *copy = *original;
     copy->next = NULL;
     LIST_CLEAR(copy->terms);
     LIST_CLEAR(copy->special_cases);
-    copy_terms(it, copy, original);
+    copy_terms(copy, original);
     return copy;
 }
 
@@ -60,15 +60,15 @@ static machine_term opposite_of(machine_term term) {
     return term;
 }
 
-bool add_negation(const machine *it, machine_transition *to, const machine_transition *of) {
-    if (!may_hold_together(it, to, of)) return true;
+bool add_negation(machine_transition *to, const machine_transition *of) {
+    if (!may_hold_together(to, of)) return true;
     if (has_trigger(of)) return false;
     if (!of->terms.count)
         to->never = true;
     else if (of->terms.count == 1 && !of->terms.first->negated)
-        append(it, to, opposite_of(*of->terms.first));
+        append(to, opposite_of(*of->terms.first));
     else
-        append(it, to, (machine_term){.negated = copy_transition(it, of)});
+        append(to, (machine_term){.negated = copy_transition(of)});
     return true;
 }
 
@@ -88,10 +88,9 @@ static bool rule_each_other_out(const machine_term *a, const machine_term *b) {
     return true;
 }
 
-bool may_hold_together(const machine *it, const machine_transition *one, const machine_transition *other) {
+bool may_hold_together(const machine_transition *one, const machine_transition *other) {
     if (one->never || other->never) return false;
-    if (!job_spend(it->job, one->origin.at, (uint64_t)one->terms.count * other->terms.count / LINKS_IN_A_STEP))
-        return false;
+    if (!job_spend(one->origin.at, (uint64_t)one->terms.count * other->terms.count / LINKS_IN_A_STEP)) return false;
     FOR_EACH (machine_term, a, one->terms)
         FOR_EACH (machine_term, b, other->terms)
             if (rule_each_other_out(a, b)) return false;
@@ -106,14 +105,13 @@ static bool is_implied(const machine_term *term, const machine_transition *given
     return false;
 }
 
-machine_transition *without_implied_terms(const machine *it, const machine_transition *original,
-                                          const machine_transition *given) {
-    machine_transition *copy = copy_transition(it, original);
+machine_transition *without_implied_terms(const machine_transition *original, const machine_transition *given) {
+    machine_transition *copy = copy_transition(original);
     LIST_CLEAR(copy->terms);
-    if (!job_spend(it->job, given->origin.at, (uint64_t)original->terms.count * given->terms.count / LINKS_IN_A_STEP))
+    if (!job_spend(given->origin.at, (uint64_t)original->terms.count * given->terms.count / LINKS_IN_A_STEP))
         return copy;
     FOR_EACH (machine_term, term, original->terms)
-        if (!is_implied(term, given)) append(it, copy, *term);
+        if (!is_implied(term, given)) append(copy, *term);
     return copy;
 }
 
@@ -137,13 +135,12 @@ static void add_comparison(ag_text *text, const machine_term *term) {
         ag_text_add(text, ag_format_float((float)term->number + 0.0F).text);
 }
 
-static void write_terms(const machine *it, ag_text *text, const machine_transition *transition) {
+static void write_terms(ag_text *text, const machine_transition *transition) {
     FOR_EACH (machine_term, term, transition->terms) {
         if (term != transition->terms.first) ag_text_add(text, " && ");
         if (term->negated) {
             ag_text_add(text, "!(");
-            if (job_spend(it->job, transition->origin.at, term->negated->terms.count))
-                write_terms(it, text, term->negated);
+            if (job_spend(transition->origin.at, term->negated->terms.count)) write_terms(text, term->negated);
             ag_text_add(text, ")");
             continue;
         }
@@ -153,9 +150,9 @@ static void write_terms(const machine *it, ag_text *text, const machine_transiti
     }
 }
 
-const char *condition_text(const machine *it, const machine_transition *transition) {
+const char *condition_text(const machine_transition *transition) {
     if (transition->never) return "false";
-    ag_text text = {&it->job->memory, {0}};
-    write_terms(it, &text, transition);
+    ag_text text = {&job_at(transition->origin.at)->memory, {0}};
+    write_terms(&text, transition);
     return text.bytes.count ? ag_text_string(&text) : NULL;
 }

@@ -78,7 +78,7 @@ typedef struct machine_node {
     origin origin;
     ag_node_kind kind;
     const char *engine_name, *name, *tag;
-    const char *layer, *engine_path; /* how messages name its layer, and it within that */
+    const char *layer, *engine_path; /* how messages name its layer, and its path in that layer */
     uint32_t depth;
     machine_motion *motion; /* NULL in place of an empty one */
     motion_summary clips;
@@ -112,15 +112,17 @@ typedef struct machine_transition {
     LIST_OF(machine_term) terms;
     LIST_OF(struct machine_transition) special_cases; /* narrower copies, which are tried just before it */
     double exit_time, until;                          /* in cycles; negative for none */
-    double duration, offset; /* in seconds, or in cycles if `relative`; and in cycles of the destination */
-    double offset_seconds;   /* becomes `offset` once the destination's length is known */
+    double duration;                                  /* in seconds, or in cycles of the source if `relative` is set */
+    double offset;                                    /* in cycles of the destination */
+    double offset_seconds;                            /* becomes `offset` once the destination's length is known */
     ag_interruption interruption;
     uint32_t rank; /* its place among the transitions from its source, from 0 */
     bool never;    /* its condition can never hold */
     bool every_loop, relative, self, sync;
-    bool is_left_out;                  /* only its special cases are written */
-    bool is_alternative;               /* it comes from the same transition of the engine's as the one before it */
-    bool yields_to_source, is_ordered; /* the engine lets its source's others interrupt it; only the earlier ones */
+    bool is_left_out;      /* only its special cases are written */
+    bool is_alternative;   /* it comes from the same transition of the engine's as the one before it */
+    bool yields_to_source; /* in the engine, the other transitions from its source may interrupt it */
+    bool is_ordered;       /* in the engine, only earlier transitions may interrupt it */
     cJSON *meta;
 } machine_transition;
 

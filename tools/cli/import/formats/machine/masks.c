@@ -26,13 +26,13 @@ static void add_path(import_job *job, skeleton *it, masked_path listed) {
     AG_ITEMS(it->joints, joint)[index].is_listed = true;
 }
 
-static void warn_of_ambiguity(const machine *it, origin of, const joint *joints, uint32_t count) {
+static void warn_of_ambiguity(origin of, const joint *joints, uint32_t count) {
     ag_names seen = {0};
     bool is_whole = true, has_off = false;
     for (uint32_t i = 0; i < count; i++) {
         is_whole &= joints[i].is_listed;
         has_off |= !joints[i].is_on;
-        if (joints[ag_names_intern(&it->job->memory, &seen, 0, joints[i].name, i)].is_on != joints[i].is_on)
+        if (joints[ag_names_intern(&job_at(of.at)->memory, &seen, 0, joints[i].name, i)].is_on != joints[i].is_on)
             part_changed(of,
                          "its mask has one joint called '%.255s' on and another off, and a graph knows them by name",
                          joints[i].name);
@@ -41,8 +41,8 @@ static void warn_of_ambiguity(const machine *it, origin of, const joint *joints,
         part_changed(of, "its mask does not list every joint, and here those below a joint that is off are off too");
 }
 
-void set_mask(const machine *it, machine_layer *layer, origin of, const masked_path *paths, uint32_t count) {
-    import_job *job = it->job;
+void set_mask(machine_layer *layer, origin of, const masked_path *paths, uint32_t count) {
+    import_job *job = job_at(of.at);
     skeleton all = {0};
     for (uint32_t i = 0; i < count; i++) add_path(job, &all, paths[i]);
     const joint *joints = all.joints.items;
@@ -56,7 +56,7 @@ void set_mask(const machine *it, machine_layer *layer, origin of, const masked_p
         if (!joints[i].is_on && !layer->exclude) layer->exclude = new_list(job);
         put_text(joints[i].is_on ? layer->mask : layer->exclude, NULL, joints[i].name);
     }
-    warn_of_ambiguity(it, of, joints, all.joints.count);
+    warn_of_ambiguity(of, joints, all.joints.count);
 }
 
 void note_missing_mask(machine_layer *layer, origin of, const char *id) {

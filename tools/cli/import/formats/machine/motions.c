@@ -10,8 +10,8 @@
 /* In radians. */
 #define SAME_DIRECTION 1e-5
 
-machine_motion *new_motion(const machine *it, origin of) {
-    machine_motion *motion = JOB_NEW(it->job, machine_motion, 1);
+machine_motion *new_motion(origin of) {
+    machine_motion *motion = JOB_NEW(job_at(of.at), machine_motion, 1);
     *motion = (machine_motion){.origin = of, .speed = 1};
     return motion;
 }
@@ -34,16 +34,16 @@ bool is_empty_slot(const machine *it, const machine_motion *motion) {
     return motion->clip && motion->clip == map_find(&it->clips_by_id, "");
 }
 
-static void spend_on_motion(const machine *it, const machine_motion *motion) {
-    if (!job_spend(it->job, motion->origin.at, STEPS_OF_A_VALUE)) return;
-    FOR_EACH (machine_motion, child, motion->children) spend_on_motion(it, child);
+static void spend_on_motion(const machine_motion *motion) {
+    if (!job_spend(motion->origin.at, STEPS_OF_A_VALUE)) return;
+    FOR_EACH (machine_motion, child, motion->children) spend_on_motion(child);
 }
 
-machine_motion *copy_motion(const machine *it, const machine_motion *original) {
-    machine_motion *copy = JOB_NEW(it->job, machine_motion, 1);
+machine_motion *copy_motion(const machine_motion *original) {
+    machine_motion *copy = JOB_NEW(job_at(original->origin.at), machine_motion, 1);
     *copy = *original;
     copy->next = NULL;
-    spend_on_motion(it, copy);
+    spend_on_motion(copy);
     return copy;
 }
 
@@ -91,10 +91,10 @@ static bool matches_an_earlier(const machine_motion *tree, const machine_motion 
     return false;
 }
 
-static void separate_thresholds(const machine *it, machine_motion *tree, machine_motion *child) {
+static void separate_thresholds(machine_motion *tree, machine_motion *child) {
     const double step = THRESHOLD_STEP(tree) * ag_max(length_of(child->threshold), 1);
     bool is_moved = false;
-    while (job_spend(it->job, child->origin.at, tree->children.count / COMPARISONS_IN_A_STEP + is_moved) &&
+    while (job_spend(child->origin.at, tree->children.count / COMPARISONS_IN_A_STEP + is_moved) &&
            matches_an_earlier(tree, child, false)) {
         child->threshold[0] += step;
         is_moved = true;
@@ -111,7 +111,7 @@ void repair_tree(machine *it, machine_motion *tree) {
     repair_children(it, tree);
     if (tree->algorithm == BLEND_DIRECT) return;
     FOR_EACH (machine_motion, child, tree->children)
-        if (!it->job->exhausted) separate_thresholds(it, tree, child);
+        if (!it->job->exhausted) separate_thresholds(tree, child);
 }
 
 static void add_up(motion_summary *sum, const machine_motion *motion, double speed) {

@@ -5,7 +5,7 @@
 
 /* The topic holds the place and the message, so that each part gets a warning of its own. */
 void warn_of_part(ag_code code, origin of, const char *format, ...) {
-    import_job *job = of.at.source->job;
+    import_job *job = job_at(of.at);
     va_list arguments;
     va_start(arguments, format);
     const char *message = job_vprintf(job, format, arguments);
@@ -13,27 +13,27 @@ void warn_of_part(ag_code code, origin of, const char *format, ...) {
     warn_at(code, of.at, job_printf(job, "%u %s", (unsigned)of.at.offset, message), "%s: %s", of.what, message);
 }
 
-static machine_node *new_node(const machine *it, machine_node *parent, ag_node_kind kind, place at,
-                              const char *engine_name) {
-    machine_node *node = JOB_NEW(it->job, machine_node, 1);
-    const char *path = job_printf(it->job, "%s%s%.255s", parent->engine_path, parent->depth ? "/" : "", engine_name);
+static machine_node *new_node(machine_node *parent, ag_node_kind kind, place at, const char *engine_name) {
+    import_job *job = job_at(at);
+    machine_node *node = JOB_NEW(job, machine_node, 1);
+    const char *path = job_printf(job, "%s%s%.255s", parent->engine_path, parent->depth ? "/" : "", engine_name);
     const char *noun = kind == AG_NODE_SUB_GRAPH ? "state machine" : "state";
     *node = (machine_node){.parent = parent,
-                           .origin = {at, job_printf(it->job, "%s, %s '%s'", parent->layer, noun, path)},
+                           .origin = {at, job_printf(job, "%s, %s '%s'", parent->layer, noun, path)},
                            .kind = kind,
                            .engine_name = engine_name,
                            .layer = parent->layer,
                            .engine_path = path,
                            .depth = parent->depth + 1,
                            .speed = 1,
-                           .meta = new_object(it->job)};
+                           .meta = new_object(job)};
     return node;
 }
 
-static void add_built_in_nodes(const machine *it, machine_node *parent) {
-    parent->entry = new_node(it, parent, AG_NODE_ENTRY, parent->origin.at, "Entry");
-    parent->exit = new_node(it, parent, AG_NODE_EXIT, parent->origin.at, "Exit");
-    parent->any = new_node(it, parent, AG_NODE_ANY, parent->origin.at, "Any State");
+static void add_built_in_nodes(machine_node *parent) {
+    parent->entry = new_node(parent, AG_NODE_ENTRY, parent->origin.at, "Entry");
+    parent->exit = new_node(parent, AG_NODE_EXIT, parent->origin.at, "Exit");
+    parent->any = new_node(parent, AG_NODE_ANY, parent->origin.at, "Any State");
     parent->entry->name = "entry";
     parent->exit->name = "exit";
     parent->any->name = "any";
@@ -48,19 +48,19 @@ machine_layer *add_layer(machine *it, place at, const char *engine_name) {
         .origin = of, .engine_name = engine_name, .root = JOB_NEW(it->job, machine_node, 1), .weight = 1};
     *layer->root = (machine_node){.origin = of, .kind = AG_NODE_SUB_GRAPH, .layer = what, .engine_path = ""};
     layer->root->meta = new_object(it->job);
-    add_built_in_nodes(it, layer->root);
+    add_built_in_nodes(layer->root);
     LIST_ADD(it->layers, layer);
     return layer;
 }
 
-machine_node *add_node(const machine *it, machine_node *parent, ag_node_kind kind, place at, const char *engine_name) {
-    machine_node *node = new_node(it, parent, kind, at, engine_name);
+machine_node *add_node(machine_node *parent, ag_node_kind kind, place at, const char *engine_name) {
+    machine_node *node = new_node(parent, kind, at, engine_name);
     if (kind == AG_NODE_SUB_GRAPH && node->depth > AG_MAX_SUB_GRAPH_DEPTH) {
         refuse(AG_CODE_LIMIT, at, "%s: the limit is %d state machines inside each other", node->origin.what,
                AG_MAX_SUB_GRAPH_DEPTH);
         return NULL;
     }
-    if (kind == AG_NODE_SUB_GRAPH) add_built_in_nodes(it, node);
+    if (kind == AG_NODE_SUB_GRAPH) add_built_in_nodes(node);
     LIST_ADD(parent->children, node);
     return node;
 }
@@ -76,14 +76,12 @@ bool is_under_any(const machine_node *node) {
     return node != NULL;
 }
 
-machine_transition *new_transition(const machine *it, place at, machine_node *from, machine_node *to) {
-    machine_transition *transition = JOB_NEW(it->job, machine_transition, 1);
-    const char *what = job_printf(it->job, "%s, transition '%s' -> '%s'", from->layer, from->engine_path,
-                                  !to         ? "?"
-                                  : to->depth ? to->engine_path
-                                              : "Entry");
+machine_transition *new_transition(place at, machine_node *from, machine_node *to) {
+    machine_transition *transition = JOB_NEW(job_at(at), machine_transition, 1);
+    const char *to_path = !to ? "?" : to->depth ? to->engine_path : "Entry";
+    const char *what = job_printf(job_at(at), "%s, transition '%s' -> '%s'", from->layer, from->engine_path, to_path);
     *transition = (machine_transition){.origin = {at, what}, .from = from, .to = to, .exit_time = -1, .until = -1};
-    transition->meta = new_object(it->job);
+    transition->meta = new_object(job_at(at));
     return transition;
 }
 

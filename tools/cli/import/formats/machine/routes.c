@@ -5,7 +5,6 @@
 enum { MOST_HOPS = 64 };
 
 typedef struct search {
-    const machine *machine;
     const machine_transition *first; /* whose routes these are */
     machine_routes routes;
     uint32_t hops;
@@ -27,22 +26,22 @@ static void follow_hops(search *it, machine_transition *so_far, machine_node *to
     bool may_all_fail = true;
     for (const machine_transition *hop = source->first_out; hop && may_all_fail; hop = hop->next_out) {
         if (++it->hops > MOST_HOPS) break;
-        if (!may_hold_together(it->machine, it->first, hop) || !may_hold_together(it->machine, so_far, hop)) continue;
-        const machine_transition *open = without_implied_terms(it->machine, hop, it->first);
-        open = without_implied_terms(it->machine, open, so_far);
-        machine_transition *taken = copy_transition(it->machine, so_far);
-        copy_terms(it->machine, taken, open);
+        if (!may_hold_together(it->first, hop) || !may_hold_together(so_far, hop)) continue;
+        const machine_transition *open = without_implied_terms(hop, it->first);
+        open = without_implied_terms(open, so_far);
+        machine_transition *taken = copy_transition(so_far);
+        copy_terms(taken, open);
         follow_hops(it, taken, hop->to);
-        add_negation(it->machine, so_far, open);
-        may_all_fail = may_hold_together(it->machine, so_far, so_far);
+        add_negation(so_far, open);
+        may_all_fail = may_hold_together(so_far, so_far);
     }
     it->routes.may_be_closed |= may_all_fail;
     source->is_on_route = false;
 }
 
-machine_routes find_routes(const machine *it, const machine_transition *transition) {
-    search found = {.machine = it, .first = transition};
-    machine_transition *start = JOB_NEW(it->job, machine_transition, 1);
+machine_routes find_routes(const machine_transition *transition) {
+    search found = {.first = transition};
+    machine_transition *start = JOB_NEW(job_at(transition->origin.at), machine_transition, 1);
     start->origin = transition->origin;
     follow_hops(&found, start, transition->to);
     if (found.hops > MOST_HOPS)
@@ -52,9 +51,9 @@ machine_routes find_routes(const machine *it, const machine_transition *transiti
     return found.routes;
 }
 
-machine_transition *add_special_case(const machine *it, machine_transition *general, const machine_transition *when) {
-    machine_transition *special = copy_transition(it, general);
-    copy_terms(it, special, when);
+machine_transition *add_special_case(machine_transition *general, const machine_transition *when) {
+    machine_transition *special = copy_transition(general);
+    copy_terms(special, when);
     LIST_ADD(general->special_cases, special);
     return special;
 }
@@ -65,10 +64,10 @@ static bool has_other_state(const machine_node *sub_graph, const machine_node *s
     return false;
 }
 
-void lead_back_into_sub_graph(const machine *it, machine_transition *transition, const machine_routes *routes) {
+void lead_back_into_sub_graph(machine_transition *transition, const machine_routes *routes) {
     FOR_EACH (machine_transition, route, routes->all) {
         if (route->to->kind != AG_NODE_PLAIN || !has_other_state(transition->to, route->to)) continue;
-        machine_transition *inside = add_special_case(it, transition, route);
+        machine_transition *inside = add_special_case(transition, route);
         inside->from = transition->to->any;
         inside->to = route->to;
     }

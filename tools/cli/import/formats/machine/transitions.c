@@ -25,13 +25,13 @@ static cJSON *write_path(import_job *job, const machine_node *scope, const machi
 }
 
 /* Whether a state that the transition may leave has clip events. */
-static bool source_has_events(const machine *it, const machine_transition *transition) {
+static bool source_has_events(const machine_transition *transition) {
     const machine_node *from = transition->from, *top = from->parent;
     if (from->kind != AG_NODE_ANY) return from->clips.with_events > 0;
     uint32_t count = 0;
     const machine_node *node = top;
     while ((node = next_node(top, node)) && !node->clips.with_events) count++;
-    job_spend(it->job, transition->origin.at, count / LINKS_IN_A_STEP);
+    job_spend(transition->origin.at, count / LINKS_IN_A_STEP);
     return node != NULL;
 }
 
@@ -89,13 +89,13 @@ static void write_transition(const machine *it, const machine_transition *transi
     cJSON *keys = put(scope->transitions, NULL, with_origin(new_object(job), &transition->origin));
     put(keys, "from", write_path(job, scope, transition->from));
     put(keys, "to", write_path(job, scope, transition->to));
-    const char *when = condition_text(it, transition);
+    const char *when = condition_text(transition);
     if (!when && transition->exit_time < 0 && has_timing(transition->from)) when = "true";
     if (when) put_text(keys, "when", when);
     write_timing(job, keys, transition, rules);
     /* In both engines a state reports its events for as long as it has weight. With `sync`, the destination
      * is the same state, and reports them. */
-    if (when && transition->duration > 0 && !transition->sync && source_has_events(it, transition))
+    if (when && transition->duration > 0 && !transition->sync && source_has_events(transition))
         put_bool(keys, "cancels", false);
     if (transition->self && transition->from->kind == AG_NODE_ANY) put_bool(keys, "self", true);
     put_if_filled(keys, "meta", new_copy(job, transition->meta));
@@ -104,7 +104,7 @@ static void write_transition(const machine *it, const machine_transition *transi
 /* If no transition leaves an entry, the engines stay there, but a graph would start in its first node. */
 static void close_entry(const machine *it, machine_node *sub_graph) {
     if (!sub_graph->children.count || sub_graph->entry->scope) return;
-    machine_transition *closed = new_transition(it, sub_graph->origin.at, sub_graph->entry, sub_graph->children.first);
+    machine_transition *closed = new_transition(sub_graph->origin.at, sub_graph->entry, sub_graph->children.first);
     closed->never = true;
     write_transition(it, closed, sub_graph, (layer_rules){0});
 }

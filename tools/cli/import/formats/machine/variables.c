@@ -4,18 +4,18 @@
 
 static const char *const type_names[] = {"a float", "an int", "a bool", "a trigger"};
 
-static origin origin_of_variable(const machine *it, place at, const char *engine_name) {
-    return (origin){at, job_printf(it->job, "parameter '%.255s'", engine_name)};
+static origin origin_of_variable(place at, const char *engine_name) {
+    return (origin){at, job_printf(job_at(at), "parameter '%.255s'", engine_name)};
 }
 
-void warn_of_variable_type(const machine *it, place at, const char *engine_name) {
-    part_lost(origin_of_variable(it, at, engine_name), "it is no float, int, bool or trigger, and is left out");
+void warn_of_variable_type(place at, const char *engine_name) {
+    part_lost(origin_of_variable(at, engine_name), "it is no float, int, bool or trigger, and is left out");
 }
 
 static machine_variable *add_variable(machine *it, place at, const char *engine_name, ag_type type) {
     machine_variable *variable = JOB_NEW(it->job, machine_variable, 1);
     *variable = (machine_variable){
-        .origin = origin_of_variable(it, at, engine_name), .engine_name = engine_name, .type = type, .waits = true};
+        .origin = origin_of_variable(at, engine_name), .engine_name = engine_name, .type = type, .waits = true};
     LIST_ADD(it->variables, variable);
     return variable;
 }

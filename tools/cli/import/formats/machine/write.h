@@ -9,7 +9,7 @@ cJSON *write_variables(const machine *it);
 cJSON *write_clips(const machine *it);
 cJSON *write_motion(const machine *it, const machine_motion *motion);
 /* Returns the transition's `when`, or NULL if it has no terms. */
-const char *condition_text(const machine *it, const machine_transition *transition);
+const char *condition_text(const machine_transition *transition);
 /* Fills the `transitions` of the layer's sub-graphs. */
 void write_transitions(const machine *it, const machine_layer *layer);
 /* Loads the graph, and reports what is wrong with it at the origins of its values. */

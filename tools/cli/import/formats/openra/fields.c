@@ -17,7 +17,7 @@ static void report_bare_key(const yaml *node) {
 static void add_fields(fields *all, const yaml *from, ag_names *seen) {
     for (uint32_t i = 0; from && i < from->count && !all->is_wrong; i++) {
         const yaml *node = from->children[i];
-        all->is_wrong = !job_spend(all->job, node->at, node->steps);
+        all->is_wrong = !job_spend(node->at, node->steps);
         /* The game never reads this one from the defaults. */
         if (from != all->owner && !strcmp(node->key, "Combine")) {
             warn_lost(node->at, NULL, "'Combine' has no effect in 'Defaults', so it is left out");
@@ -116,7 +116,7 @@ static cJSON *as_json(import_job *job, const yaml *node) {
     if (!node->count) return new_scalar(job, value_of(node));
     cJSON *object = new_object(job);
     if (node->value) put(object, "", new_scalar(job, value_of(node)));
-    for (uint32_t i = 0; i < node->count && job_spend(job, node->at, STEPS_OF_A_VALUE + node->children[i]->steps); i++)
+    for (uint32_t i = 0; i < node->count && job_spend(node->at, STEPS_OF_A_VALUE + node->children[i]->steps); i++)
         put(object, node->children[i]->key, as_json(job, node->children[i]));
     return object;
 }
@@ -144,7 +144,7 @@ cJSON *keep_leftovers(const fields *all) {
     cJSON *meta = new_object(all->job);
     for (uint32_t i = 0; i < all->nodes.count; i++) {
         const yaml *field = AG_ITEMS(all->nodes, const yaml *)[i];
-        if (!field || !job_spend(all->job, field->at, STEPS_OF_A_VALUE)) continue;
+        if (!field || !job_spend(field->at, STEPS_OF_A_VALUE)) continue;
         report_kept(field->at, field->key);
         put(meta, field->key, as_json(all->job, field));
     }

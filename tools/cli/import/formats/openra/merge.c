@@ -50,8 +50,7 @@ static const yaml *merged(import_job *job, const yaml *earlier, const yaml *late
 
 /* A removal stays in the list until the unit is resolved, and nothing merges across it. */
 static void gather_children(child_list *it, const yaml *parent, bool later_wins) {
-    for (uint32_t i = 0; i < parent->count && job_spend(it->job, parent->children[i]->at, parent->children[i]->steps);
-         i++) {
+    for (uint32_t i = 0; i < parent->count && job_spend(parent->children[i]->at, parent->children[i]->steps); i++) {
         const yaml *node = parent->children[i];
         if (is_removal(node)) {
             JOB_PUSH(it->job, &it->nodes, const yaml *) = node;
@@ -129,22 +128,20 @@ static bool merge_child(resolver *it, const yaml *node) {
 static bool refuse_parent(const unit_list *units, const yaml *line) {
     ag_suggestion suggestion = {.wanted = line->value ? line->value : ""};
     for (uint32_t i = 0;
-         i < units->root->count && ag_should_suggest(&line->at.source->reporter) && job_spend(units->job, line->at, 1);
-         i++)
+         i < units->root->count && ag_should_suggest(&line->at.source->reporter) && job_spend(line->at, 1); i++)
         ag_suggest(&suggestion, units->root->children[i]->key);
     return refuse(AG_CODE_UNKNOWN_KEY, line->value_at, "there is no unit '%s' to inherit%s", suggestion.wanted,
                   suggestion.text[0] ? suggestion.text : "; if another file has it, pass that too");
 }
 
 static bool inherit(resolver *it, const yaml *line) {
-    import_job *job = it->units->job;
     const yaml *parent = line->value ? find_unit(it->units, line->value) : NULL;
     if (!parent) return refuse_parent(it->units, line);
-    for (const ancestor *link = it->inherited; link && job_spend(job, line->at, 1); link = link->earlier)
+    for (const ancestor *link = it->inherited; link && job_spend(line->at, 1); link = link->earlier)
         if (link->unit == parent)
             return refuse(AG_CODE_DUPLICATE_KEY, line->value_at, "'%s' %s", parent->key,
                           link->earlier ? "is inherited twice along one chain" : "inherits from itself");
-    ancestor *link = JOB_NEW(job, ancestor, 1);
+    ancestor *link = JOB_NEW(it->units->job, ancestor, 1);
     *link = (ancestor){parent, it->inherited};
     it->inherited = link;
     parent = resolved(it, parent);
@@ -159,10 +156,9 @@ static bool take_child(resolver *it, const yaml *node) {
 }
 
 static const yaml *resolved(const resolver *outer, const yaml *node) {
-    import_job *job = outer->units->job;
-    if (!job_spend(job, node->at, node->steps)) return NULL;
+    if (!job_spend(node->at, node->steps)) return NULL;
     if (!node->count) return node;
-    resolver it = {{.job = job}, outer->units, outer->inherited, outer->depth + 1};
+    resolver it = {{.job = outer->units->job}, outer->units, outer->inherited, outer->depth + 1};
     bool is_fine = it.depth <= 2 * MOST_YAML_DEPTH ||
                    refuse(AG_CODE_LIMIT, node->at, "inherited deeper than the limit of %d", 2 * MOST_YAML_DEPTH);
     for (uint32_t i = 0; is_fine && i < node->count; i++) is_fine = take_child(&it, node->children[i]);

@@ -83,8 +83,7 @@ typedef struct parser {
     unsigned depth;                         /* how many of `open` are in use */
 } parser;
 
-/* A level is a tab, or one space in the old style and four in the new, unless the first indented line shows otherwise.
- */
+/* A level is a tab, or one space in the old style and four in the new, unless the file's first indent differs. */
 static unsigned level_of(const parser *it, indent before) {
     const unsigned first = it->style.first_indent,
                    usual = it->style.is_new || before.spaces >= SPACES_OF_A_LEVEL ? SPACES_OF_A_LEVEL : 1;
@@ -126,7 +125,7 @@ static bool read_line(parser *it, span line) {
     it->open[level]->count = it->children[level].count;
     it->children[level + 1] = (ag_array){0};
     it->depth = level + 2;
-    return job_spend(it->job, at, 1);
+    return job_spend(at, 1);
 }
 
 const yaml *parse_yaml(import_job *job, import_source *source, yaml_style style) {

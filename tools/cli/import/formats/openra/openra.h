@@ -84,39 +84,6 @@ typedef struct unit_builder {
     bool has_tileset; /* some sequence has a file for the tileset of --tileset */
 } unit_builder;
 
-typedef struct sprite_file {
-    const char *name; /* NULL if the sequence names none */
-    place at;
-    const cJSON *sheet; /* once a frame of it is used */
-} sprite_file;
-
-typedef struct sprite {
-    sprite_file *file;
-    uint32_t number;
-} sprite;
-
-/* How a sequence is drawn. */
-typedef struct appearance {
-    double offset[2];
-    bool flip_x, flip_y;
-} appearance;
-
-/* The sprites that a sequence's `Start` and `Length` count in. */
-typedef struct sprite_list {
-    ag_array listed;        /* of sprite */
-    sprite_file *whole;     /* if nothing is listed: every frame of this file */
-    sprite_file *uncounted; /* a file that is joined whole, and whose length the options do not give */
-    appearance appearance;
-    cJSON *meta; /* the fields of the parts of a `Combine` that are left over */
-} sprite_list;
-
-/* sprites.c */
-sprite_list take_sprites(unit_builder *unit, fields *all);
-/* Returns the file's number of frames by --frame-count, or AG_NONE. */
-uint32_t frames_in(const import_job *job, const sprite_file *file);
-/* Adds the sheet of the sprite's file when that is first used. */
-sprite_frame frame_of(unit_builder *unit, sprite it);
-
 /* sequence.c. Returns false if the sequence gives no clip. */
 bool add_sequence(unit_builder *unit, const yaml *sequence);
 

@@ -36,7 +36,7 @@ static void read_events(const machine *it, machine_clip *clip, unity_value event
     FOR_ITEMS (event, events) {
         const char *name = text_at(event, "functionName");
         const double real = number_at(event, "floatParameter", 0), whole = number_at(event, "intParameter", 0);
-        if (!job_spend(it->job, clip->origin.at, STEPS_OF_A_VALUE)) return;
+        if (!job_spend(clip->origin.at, STEPS_OF_A_VALUE)) return;
         add_event(clip, name, number_at(event, "time", 0) * seconds_per_unit, real != 0 ? real : whole);
         const unity_value object = field_of(event, "objectReferenceParameter");
         if (!*text_at(event, "data") && (real == 0 || whole == 0) && is_null(object)) continue;
@@ -44,7 +44,7 @@ static void read_events(const machine *it, machine_clip *clip, unity_value event
         if (*text_at(event, "data")) put_text(arguments, "string", text_at(event, "data"));
         if (whole != 0) put_number(arguments, "int", whole);
         if (!is_null(object)) put_text(arguments, "object", reference_key(object));
-        keep_arguments(it, clip, name, arguments);
+        keep_arguments(clip, name, arguments);
     }
 }
 
@@ -121,7 +121,7 @@ static double frame_rate_of(const unity_reader *reader, unity_asset *model, cons
 static const char *read_take(unity_reader *reader, machine_clip *clip, unity_asset *model, const char *id) {
     const unity_value importer = field_of(meta_of(reader, model), "ModelImporter");
     if (!importer.json) return "its .meta is not that of a model";
-    if (!job_spend(reader->job, clip->origin.at, model->meta_size / META_BYTES_IN_A_STEP)) return "";
+    if (!job_spend(clip->origin.at, model->meta_size / META_BYTES_IN_A_STEP)) return "";
     const char *name = name_in_tables(importer, id);
     const unity_value take = find_take(importer, id, name);
     if (take.json) name = text_at(take, "name");

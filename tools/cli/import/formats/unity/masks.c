@@ -48,11 +48,11 @@ void read_mask(unity_reader *reader, unity_value reference, machine_layer *layer
     masked_path body[AG_COUNT(bones)];
     const bool has_part_off = read_body(text_at(mask->fields, "m_Mask"), body);
     if (has_off) {
-        set_mask(it, layer, of, transforms.items, transforms.count);
+        set_mask(layer, of, transforms.items, transforms.count);
         if (has_part_off)
             part_lost(of, "its mask switches off both transforms and humanoid parts, and only the transforms count");
     } else if (has_part_off) {
-        set_mask(it, layer, of, body, AG_COUNT(bones));
+        set_mask(layer, of, body, AG_COUNT(bones));
         part_changed(of,
                      "its mask is for a humanoid, so it names Unity's bones, such as 'Spine', and not your skeleton's");
     }

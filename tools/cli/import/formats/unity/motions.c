@@ -48,12 +48,11 @@ static unity_object *find_tree(unity_reader *reader, unity_value reference) {
 }
 
 machine_motion *read_motion(unity_reader *reader, machine_node *state, unity_value reference, uint32_t depth) {
-    machine_motion *motion = new_motion(reader->machine, (origin){place_of_value(reference), state->origin.what});
-    if (reader->job->failed || !job_spend(reader->job, motion->origin.at, STEPS_OF_A_VALUE) || is_null(reference))
-        return motion;
+    machine_motion *motion = new_motion((origin){place_of_value(reference), state->origin.what});
+    if (reader->job->failed || !job_spend(motion->origin.at, STEPS_OF_A_VALUE) || is_null(reference)) return motion;
     unity_object *tree = find_tree(reader, reference);
     if (!tree) {
-        motion->clip = use_clip(reader, reference, motion->origin, name_stand_in(reader->machine, state, depth > 0));
+        motion->clip = use_clip(reader, reference, motion->origin, name_stand_in(state, depth > 0));
     } else if (open_object(reference, tree)) {
         motion->origin.at = tree->at;
         if (check_tree_depth(motion->origin, depth)) read_tree(reader, state, motion, tree->fields, depth);

@@ -214,13 +214,12 @@ static span peek_text(import_job *job, const char *path, ag_text *bytes) {
     return is_text ? (span){decoded.text, decoded.text + decoded.size} : span_of("");
 }
 
-/* Only such a file may be read without a source, since every other kind of object can get a diagnostic. */
-static bool holds_only_clips(span text) {
+/* A controller or a blend tree may have clips of its own, and one of those may come first in its file. */
+static bool is_clip_file(span text) {
     bool has_clip = false;
     for (span line; take_line(&text, &line);) {
-        if (!span_starts_with(line, "--- !u!")) continue;
-        if (!span_starts_with(line, "--- !u!74 ")) return false;
-        has_clip = true;
+        has_clip |= span_starts_with(line, "--- !u!74 ");
+        if (span_starts_with(line, "--- !u!91 ") || span_starts_with(line, "--- !u!206 ")) return false;
     }
     return has_clip;
 }
@@ -232,7 +231,7 @@ static unity_file *file_of(unity_reader *reader, const char *guid) {
     asset->has_tried_file = true;
     ag_text bytes;
     const span text = peek_text(job, asset->path, &bytes);
-    if (holds_only_clips(text)) {
+    if (is_clip_file(text)) {
         asset->file = read_objects(reader, NULL, text);
     } else if (span_starts_with(text, "%YAML") && bytes.bytes.count <= AG_MAX_FILE_BYTES) {
         import_source *source = add_source(job, asset->path, ag_text_string(&bytes), bytes.bytes.count);
@@ -272,9 +271,10 @@ unity_object *follow(unity_reader *reader, unity_value reference) {
     const char *guid = text_at(reference, "guid");
     const unity_file *file = *guid ? file_of(reader, guid) : reference.file;
     unity_object *object = file && !file->is_damaged ? map_find(&file->objects, text_at(reference, "fileID")) : NULL;
-    if (!object) return NULL;
+    /* Any object but a clip can get a diagnostic, for which its file needs a source. */
+    if (!object || (!file->source && object->class_id != CLASS_CLIP)) return NULL;
     const place at = reference.file->source ? place_of_value(reference) : whole_of(reader->input);
-    return job_spend(reader->job, at, 1 + object->size / SEARCHED_BYTES_IN_A_STEP) ? object : NULL;
+    return job_spend(at, 1 + object->size / SEARCHED_BYTES_IN_A_STEP) ? object : NULL;
 }
 
 unity_object *follow_to(unity_reader *reader, unity_value reference, uint32_t class_id) {

@@ -4,15 +4,15 @@
 /* Whether its condition can hold in update after update. */
 static bool can_keep_holding(const machine_transition *it) { return it->exit_time < 0 && !has_trigger(it); }
 
-static bool would_block_a_later(const machine *it, const machine_transition *transition) {
-    if (!job_spend(it->job, transition->origin.at, transition->from->out_count / COMPARISONS_IN_A_STEP)) return false;
+static bool would_block_a_later(const machine_transition *transition) {
+    if (!job_spend(transition->origin.at, transition->from->out_count / COMPARISONS_IN_A_STEP)) return false;
     for (const machine_transition *later = transition->next; later && later->from == transition->from;
          later = later->next)
-        if ((later->to != transition->to || later->self) && may_hold_together(it, transition, later)) return true;
+        if ((later->to != transition->to || later->self) && may_hold_together(transition, later)) return true;
     return false;
 }
 
-static void apply_rules_of_any(const machine *it, machine_transition *transition) {
+static void apply_rules_of_any(machine_transition *transition) {
     /* With Ordered Interruption, only an earlier transition or the same one may interrupt it. */
     const bool is_first_of_several = transition->rank == 0 && transition->from->out_count > 1;
     if (is_first_of_several && transition->is_ordered && !transition->self &&
@@ -29,16 +29,16 @@ static void apply_rules_of_any(const machine *it, machine_transition *transition
                 "update");
     }
     /* If the layer is in the destination already, Unity tries the next one. A graph does so only with an exit time. */
-    if (!transition->self && would_block_a_later(it, transition)) transition->exit_time = 0;
+    if (!transition->self && would_block_a_later(transition)) transition->exit_time = 0;
 }
 
-void apply_unity_rules(machine *it, machine_layer *layer) {
+void apply_unity_rules(machine_layer *layer) {
     FOR_EACH (machine_transition, transition, layer->transitions) {
         const machine_node *from = transition->from;
-        if (from->kind == AG_NODE_ANY) apply_rules_of_any(it, transition);
+        if (from->kind == AG_NODE_ANY) apply_rules_of_any(transition);
         if (from->kind == AG_NODE_ANY && !transition->self && transition->to->kind == AG_NODE_SUB_GRAPH) {
-            const machine_routes routes = find_routes(it, transition);
-            lead_back_into_sub_graph(it, transition, &routes);
+            const machine_routes routes = find_routes(transition);
+            lead_back_into_sub_graph(transition, &routes);
         }
         const bool has_interrupters = from->kind == AG_NODE_ANY ? !transition->is_ordered
                                       : transition->is_ordered  ? transition->rank > 0

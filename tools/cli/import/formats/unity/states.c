@@ -33,7 +33,7 @@ static void keep_scripts(unity_reader *reader, unity_value references, machine_n
         const unity_object *object = follow_to(reader, reference, CLASS_SCRIPT);
         if (!object)
             part_lost((origin){place_of_value(reference), node->origin.what}, "one of its scripts is not in the file");
-        if (!object || !job_spend(job, object->at, object->size / COPIED_BYTES_IN_A_STEP)) continue;
+        if (!object || !job_spend(object->at, object->size / COPIED_BYTES_IN_A_STEP)) continue;
         const unity_value script = field_of(object->fields, "m_Script");
         const char *path = find_asset(reader, text_at(script, "guid"))->path;
         const bool has_name = path && strlen(path) > 3 && !strcmp(path + strlen(path) - 3, ".cs");
@@ -71,7 +71,7 @@ static void read_mirror(machine *it, const machine_node *node, unity_value state
     const char *name = active_parameter(state, "m_MirrorParameter");
     motion->mirror = !name && flag_at(state, "m_Mirror");
     if (!name || is_empty(motion)) return;
-    machine_motion *plain = copy_motion(it, motion), *mirrored = copy_motion(it, motion);
+    machine_motion *plain = copy_motion(motion), *mirrored = copy_motion(motion);
     mirrored->mirror = true;
     mirrored->threshold[0] = 1;
     *motion = (machine_motion){.origin = motion->origin, .algorithm = BLEND_1D, .speed = 1};
@@ -144,7 +144,6 @@ static void report_missing(const unity_layer *it, unity_value reference, origin 
 }
 
 static void read_child(unity_layer *it, machine_node *parent, unity_value reference, uint32_t class_id) {
-    const machine *graph = it->reader->machine;
     const origin of = {place_of_value(reference), parent->origin.what};
     unity_object *object = follow_to(it->reader, reference, class_id);
     if (!object) {
@@ -155,7 +154,7 @@ static void read_child(unity_layer *it, machine_node *parent, unity_value refere
         part_lost(of, "'%s' is listed again, and only its first place counts", object->node->engine_path);
     } else {
         const ag_node_kind kind = class_id == CLASS_STATE ? AG_NODE_PLAIN : AG_NODE_SUB_GRAPH;
-        machine_node *node = add_node(graph, parent, kind, object->at, text_at(object->fields, "m_Name"));
+        machine_node *node = add_node(parent, kind, object->at, text_at(object->fields, "m_Name"));
         if (node) add_member(it, reference, object, node);
     }
 }

@@ -31,10 +31,10 @@ static void read_condition(machine *it, unity_value fields, unsigned mode, machi
     const machine_term term = {.left = use_variable(it, of, text_at(fields, "m_ConditionEvent"), type),
                                .relation = relations[mode],
                                .number = as_flag ? 0 : number_at(fields, "m_EventTreshold", 0)};
-    add_term(it, transition, term, as_flag);
+    add_term(transition, term, as_flag);
 }
 
-/* Old files have no interruption source. There, the source's others may interrupt a transition that is not atomic. */
+/* Old files have no interruption source. In them, a transition that is not atomic yields to its source's others. */
 static void read_interruption(unity_value fields, machine_transition *transition) {
     const bool is_old = !field_of(fields, "m_InterruptionSource").json;
     const unsigned by = !is_old                                 ? choice_at(fields, "m_InterruptionSource", BY_COUNT)
@@ -76,8 +76,8 @@ static void start_again(const unity_layer *it, const machine_transition *transit
     }
     const machine_transition *start = it->layer->transitions.first;
     for (uint32_t i = 0; i < entry->out_count && !graph->job->exhausted; i++, start = start->next) {
-        machine_transition *copy = copy_transition(graph, transition);
-        copy_terms(graph, copy, start);
+        machine_transition *copy = copy_transition(transition);
+        copy_terms(copy, start);
         copy->to = start->to;
         copy->is_alternative = i > 0;
         add_transition(it->layer, copy);
@@ -101,7 +101,7 @@ static machine_node *find_destination(const unity_layer *it, unity_value fields,
 static void read_transition(const unity_layer *it, const unity_object *object, machine_node *from, bool has_solo) {
     machine *graph = it->reader->machine;
     const unity_value fields = object->fields;
-    machine_transition *transition = new_transition(graph, object->at, from, find_destination(it, fields, from));
+    machine_transition *transition = new_transition(object->at, from, find_destination(it, fields, from));
     const char *why =
         flag_at(fields, "m_Mute")                ? "it is muted"
         : has_solo && !flag_at(fields, "m_Solo") ? "another from its source is solo"
@@ -134,7 +134,6 @@ static void read_list(const unity_layer *it, unity_value references, machine_nod
 }
 
 static void read_entry(const unity_layer *it, const unity_object *object) {
-    const machine *graph = it->reader->machine;
     machine_node *node = object->node;
     read_list(it, field_of(object->fields, "m_EntryTransitions"), node->entry);
     const unity_value reference = field_of(object->fields, "m_DefaultState");
@@ -146,7 +145,7 @@ static void read_entry(const unity_layer *it, const unity_object *object) {
         part_changed(node->origin, "it has no default state, so it starts in '%s'", first->engine_path);
     }
     add_transition(it->layer,
-                   new_transition(graph, reference.json ? place_of_value(reference) : object->at, node->entry, first));
+                   new_transition(reference.json ? place_of_value(reference) : object->at, node->entry, first));
 }
 
 /* Each pair has the fields `first` and `second`. Unity 4 writes the list as a map in which every key is `data`. */
@@ -172,7 +171,7 @@ static void lead_on_from_exits(const unity_layer *it) {
     for (uint32_t i = 1; i < it->members.count; i++) {
         machine_node *node = AG_ITEMS(it->members, unity_object *)[i]->node;
         if (node->kind == AG_NODE_SUB_GRAPH && node->exit->is_reached && !node->has_unconditional)
-            add_or_restart(it, new_transition(it->reader->machine, node->origin.at, node, node->parent));
+            add_or_restart(it, new_transition(node->origin.at, node, node->parent));
     }
 }
 

@@ -13,7 +13,7 @@ static void read_parameter(machine *it, unity_value fields) {
     const double type = number_at(fields, "m_Type", TYPE_FLOAT);
     const char *name = text_at(fields, "m_Name");
     if (type != TYPE_FLOAT && type != TYPE_INT && type != TYPE_BOOL && type != TYPE_TRIGGER) {
-        warn_of_variable_type(it, place_of_value(fields), name);
+        warn_of_variable_type(place_of_value(fields), name);
         return;
     }
     machine_variable *variable = declare_variable(it, place_of_value(fields), name, types[(int)type]);
@@ -21,9 +21,9 @@ static void read_parameter(machine *it, unity_value fields) {
     if (variable) variable->value = number_at(fields, key, 0);
 }
 
-static const unity_layer *find_leader(import_job *job, const unity_layer *all, uint32_t count, const unity_layer *it) {
+static const unity_layer *find_leader(const unity_layer *all, uint32_t count, const unity_layer *it) {
     const unity_layer *leader = it;
-    for (uint32_t steps = 0; job_spend(job, place_of_value(it->fields), 1); steps++) {
+    for (uint32_t steps = 0; job_spend(place_of_value(it->fields), 1); steps++) {
         const double index = number_at(leader->fields, "m_SyncedLayerIndex", -1);
         if (index < 0) return leader == it ? NULL : leader;
         if (index >= count || steps == count) {
@@ -53,7 +53,7 @@ static void read_layer(unity_reader *reader, unity_layer *listed) {
     read_states(listed);
     if (it->job->failed) return;
     read_transitions(listed);
-    apply_unity_rules(it, layer);
+    apply_unity_rules(layer);
 }
 
 static void read_layers(unity_reader *reader, unity_value list) {
@@ -62,8 +62,8 @@ static void read_layers(unity_reader *reader, unity_value list) {
         JOB_PUSH(reader->job, &layers, unity_layer) = (unity_layer){.reader = reader, .fields = fields};
     unity_layer *all = layers.items;
     for (uint32_t i = 0; i < layers.count && !reader->job->failed; i++) {
-        all[i].leader = find_leader(reader->job, all, layers.count, &all[i]);
-        if (job_spend(reader->job, place_of_value(all[i].fields), STEPS_OF_A_LAYER)) read_layer(reader, &all[i]);
+        all[i].leader = find_leader(all, layers.count, &all[i]);
+        if (job_spend(place_of_value(all[i].fields), STEPS_OF_A_LAYER)) read_layer(reader, &all[i]);
     }
     for (uint32_t i = 0; i < layers.count && !reader->job->failed; i++) set_cycles(&all[i]);
 }

@@ -134,7 +134,7 @@ machine_node *node_of(const unity_layer *it, unity_value reference);
 void read_transitions(unity_layer *it);
 
 /* rules.c. Call it once all of the layer's transitions are read. */
-void apply_unity_rules(machine *it, machine_layer *layer);
+void apply_unity_rules(machine_layer *layer);
 /* Call it for each layer once all are read. */
 void set_cycles(const unity_layer *it);
 

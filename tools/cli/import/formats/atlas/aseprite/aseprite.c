@@ -28,7 +28,7 @@ static const cel **cell_of(const timeline *it, cel_table *table, const cel *own)
     const uint32_t rows = table->positions.count;
     if (!rows || AG_ITEMS(table->positions, uint32_t)[rows - 1] != own->position) {
         JOB_PUSH(it->job, &table->positions, uint32_t) = own->position;
-        job_spend(it->job, own->frame->at, it->layers.count);
+        job_spend(own->frame->at, it->layers.count);
         for (uint32_t i = 0; i < it->layers.count; i++) JOB_PUSH(it->job, &table->cels, const cel *) = NULL;
     }
     return &AG_ITEMS(table->cels, const cel *)[table->cels.count - it->layers.count + own->layer];
@@ -36,11 +36,11 @@ static const cel **cell_of(const timeline *it, cel_table *table, const cel *own)
 
 static cel_table gather_cels(const timeline *all, const tag *played) {
     cel_table table = {0};
-    job_spend(all->job, played->at, all->cel_count / LINKS_IN_A_STEP);
+    job_spend(played->at, all->cel_count / LINKS_IN_A_STEP);
     for (uint32_t i = 0; i < all->cel_count && !all->job->exhausted; i++) {
         const cel *each = all->by_position[i];
         if (each->sprite != played->sprite || !tag_holds(played, each->position)) continue;
-        job_spend(all->job, played->at, 1);
+        job_spend(played->at, 1);
         if (each->tag != played && !may_borrow(played, each)) continue;
         const cel **cell = cell_of(all, &table, each);
         if (!*cell || each->tag == played) *cell = each;
@@ -92,7 +92,7 @@ static atlas_frame *frame_in(timeline *it, const cel *const *row, uint32_t layer
 
 static void keep_tag_data(import_job *job, const tag *it, cJSON *clip) {
     cJSON *meta = new_object(job);
-    keep_unknown(job, it->at.source, it->item, "name|from|to|direction|repeat|color", meta);
+    keep_unknown(it->at.source, it->item, "name|from|to|direction|repeat|color", meta);
     const char *colour = cJSON_GetStringValue(member_of(it->item, "color"));
     if (colour && !span_is(span_of(colour), "#000000ff")) put_text(meta, "color", colour); /* black is the default */
     put_if_filled(clip, "meta", new_copy(job, meta));
@@ -104,7 +104,7 @@ static void add_tag(sprite_graph *graph, timeline *it, const tag *played) {
     const cel_table table = gather_cels(it, played);
     if (job->exhausted || !check_cels(it, played, &table) || !table.cels.items) return;
     const frame_order shown = play_tag(it, played, table.positions.items, table.positions.count);
-    if (!job_spend(job, played->at, (uint64_t)shown.order.count * (layers->count - 1))) return;
+    if (!job_spend(played->at, (uint64_t)shown.order.count * (layers->count - 1))) return;
     atlas_frame **frames = JOB_NEW(job, atlas_frame *, shown.order.count);
     for (uint32_t layer = 0; layer < layers->count; layer++) {
         for (uint32_t i = 0; i < shown.order.count; i++) {
@@ -135,7 +135,7 @@ static void add_untagged_sprites(sprite_graph *graph, timeline *all) {
         if (all->tags[i].sprite != AG_NONE) wholes[all->tags[i].sprite].name = NULL;
     for (tag *whole = wholes; whole < wholes + all->sprite_count; whole++) {
         if (!whole->name) continue;
-        if (all->sprite_count == 1 || !*whole->name) whole->name = default_name(all->job, all->page->source);
+        if (all->sprite_count == 1 || !*whole->name) whole->name = default_name(all->page->source);
         add_tag(graph, all, whole);
     }
 }
@@ -203,7 +203,7 @@ static bool read_timeline(timeline *it) {
     for (uint32_t i = 0; i < it->cel_count; i++) {
         atlas_frame *frame = it->cels[i].frame = &it->page->frames[i];
         const uint64_t comparisons = cost * (NAME_OVERHEAD + strlen(frame->name)) / SEARCHED_BYTES_IN_A_STEP;
-        if (!job_spend(it->job, frame->at, comparisons / COMPARISONS_IN_A_STEP)) return false;
+        if (!job_spend(frame->at, comparisons / COMPARISONS_IN_A_STEP)) return false;
     }
     return place_cels(it);
 }

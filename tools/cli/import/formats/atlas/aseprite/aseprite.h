@@ -55,7 +55,7 @@ typedef struct timeline {
     atlas_frame *blank;      /* the page's frame of no size, once a layer has needed it */
 } timeline;
 
-/* Of a layer or a slice. */
+/* Returns the name of a layer or a slice. */
 static inline const char *name_of(const cJSON *object) {
     const char *name = cJSON_GetStringValue(member_of(object, "name"));
     return name ? name : "";

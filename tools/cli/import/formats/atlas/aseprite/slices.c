@@ -61,7 +61,7 @@ void read_slices(const timeline *it) {
     for (const cel *each = it->cels; each < it->cels + it->cel_count && count; each++) {
         slice = origins[each->sprite];
         const uint32_t steps = 1 + ag_json_count(member_of(slice, "keys")) / COMPARISONS_IN_A_STEP;
-        if (!job_spend(job, place_of(source, slice), steps)) return;
+        if (!job_spend(place_of(source, slice), steps)) return;
         if (!set_pivot(source, each->frame, key_at(slice, each->position))) return;
     }
     put(it->page->meta, "slices", new_copy(job, slices));

@@ -131,13 +131,12 @@ static const tag *inner_tag_at(const player *it, section outer, uint32_t index) 
 }
 
 static ag_array split_into_sections(const player *it, section whole) {
-    import_job *job = it->timeline->job;
     ag_array sections = {0};
     for (uint32_t index = whole.first; index < whole.end;) {
-        if (!job_spend(job, whole.tag->at, it->timeline->tag_count / COMPARISONS_IN_A_STEP)) break;
+        if (!job_spend(whole.tag->at, it->timeline->tag_count / COMPARISONS_IN_A_STEP)) break;
         section next = {inner_tag_at(it, whole, index), index, index + 1};
         while (next.tag && next.end < whole.end && it->positions[next.end] <= next.tag->to) next.end++;
-        JOB_PUSH(job, &sections, section) = next;
+        JOB_PUSH(it->timeline->job, &sections, section) = next;
         index = next.end;
     }
     return sections;
@@ -164,7 +163,7 @@ static void play_section(player *it, section whole, bool is_backwards, bool loop
     const uint32_t count = sections.count;
     const bool turns = whole.tag->is_ping_pong && count > 1, starts_backwards = whole.tag->is_reversed != is_backwards;
     const uint64_t length = sections_played(whole.tag, count, loops);
-    job_spend(job, whole.tag->at, length);
+    job_spend(whole.tag->at, length);
     for (uint32_t i = 0; i < length && !job->exhausted; i++) {
         const uint32_t period = turns ? 2 * count - 2 : count, step = i % period;
         const uint32_t index = step < count ? step : period - step;

@@ -1,3 +1,4 @@
+/* Runs an import on files in memory, and plays the graph that it gives. */
 #include "imported.h"
 
 #include "json/write.h"
@@ -34,6 +35,23 @@ static bool peek(const char *path, size_t most, ag_text *contents) {
     return false;
 }
 
+static bool lend(const char *path, const void **bytes, size_t *size, void *user) {
+    (void)user;
+    for (size_t i = 0; i < disk_count; i++) {
+        if (strcmp(disk[i].path, path) != 0) continue;
+        *bytes = disk[i].bytes;
+        *size = size_of(&disk[i]);
+        return true;
+    }
+    return false;
+}
+
+static ag_model *load_model(const char *path, const ag_text *bytes, ag_text *read, ag_report **report) {
+    (void)read;
+    const ag_model_options lending = {.files = {lend, NULL, NULL}, .file_name = path};
+    return ag_model_load_memory(ag_text_string(bytes), bytes->bytes.count, &lending, report);
+}
+
 /* Here an asset's path is its id. */
 static const char *find_asset(const char *input, const char *id, void *project) {
     (void)input, (void)project;
@@ -56,7 +74,7 @@ static void start_graph(const imported_graph *graph) {
     ag_text text = {&memory, {0}};
     ag_json_write(&text, graph->root);
     if (!graph->model) start(ag_text_string(&text));
-    if (!graph->model && !graph->has_logic) cr_assert_str_eq(ag_report_text(hero.report), "");
+    if (!graph->model && !graph->is_state_machine) cr_assert_str_eq(ag_report_text(hero.report), "");
     buffer_append(&json, ag_text_string(&text), text.bytes.count);
     for (char *quote = json.bytes; (quote = strchr(quote, '"'));) *quote = '\'';
     ag_text_free(&text);
@@ -65,6 +83,7 @@ static void start_graph(const imported_graph *graph) {
 const import_result *import_files(const file *files, size_t count) {
     forget();
     options.peek = peek;
+    options.load_model = load_model;
     options.find_asset = find_asset;
     job = import_start(&options);
     for (size_t i = 0; i < count; i++) import_add(job, files[i].path, files[i].bytes, size_of(&files[i]));

@@ -1,15 +1,14 @@
-#include "images.h"
-
+/* Finds the images that an input names, and reads their sizes. */
 #include "base/hints.h"
-#include "naming.h"
 #include "spans.h"
+#include "sprite_graph.h"
 
 #include <string.h>
 
 enum { PNG_WIDTH_AT = 16, PNG_HEADER_SIZE = 24 };
 
 static bool has_drive(const char *path) {
-    return lower_case(path[0]) >= 'a' && lower_case(path[0]) <= 'z' && path[1] == ':' &&
+    return ag_lower_case(path[0]) >= 'a' && ag_lower_case(path[0]) <= 'z' && path[1] == ':' &&
            (path[2] == '/' || path[2] == '\\');
 }
 
@@ -25,9 +24,8 @@ const char *path_in(import_job *job, const import_source *source, const char *wr
 }
 
 static uint32_t big_endian(const char *bytes) {
-    uint32_t number = 0;
-    for (size_t i = 0; i < 4; i++) number = number << 8 | (unsigned char)bytes[i];
-    return number;
+    const unsigned char *at = (const unsigned char *)bytes;
+    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
 }
 
 static void read_png_size(const ag_text *contents, uint32_t size[2]) {
@@ -42,10 +40,8 @@ static void read_png_size(const ag_text *contents, uint32_t size[2]) {
 
 image look_at_image(import_job *job, const char *path) {
     ag_text contents;
-    image it = {path,
-                job_peek(job, path, PNG_HEADER_SIZE, &contents),
-                {job->options.sheet_size[0], job->options.sheet_size[1]},
-                false};
+    image it = {path, {job->options.sheet_size[0], job->options.sheet_size[1]}, false, false};
+    it.exists = job_peek(job, path, PNG_HEADER_SIZE, &contents);
     it.is_lfs_pointer = !strncmp(ag_text_string(&contents), AG_LFS_POINTER, strlen(AG_LFS_POINTER));
     read_png_size(&contents, it.size);
     ag_text_free(&contents);
@@ -55,7 +51,7 @@ image look_at_image(import_job *job, const char *path) {
 image find_image(import_job *job, place at, const char *written) {
     const image it = look_at_image(job, path_in(job, at.source, written));
     if (it.exists || !is_absolute(written)) return it;
-    adjust(job, at, NULL, "there is no '%s' on this machine, so the graph expects '%s' beside this file", written,
-           file_name_of(written));
+    warn_changed(at, NULL, "there is no '%s' on this machine, so the graph expects '%s' beside this file", written,
+                 file_name_of(written));
     return look_at_image(job, path_in(job, at.source, file_name_of(written)));
 }

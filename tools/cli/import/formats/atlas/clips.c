@@ -1,4 +1,4 @@
-/* Clips from frames, and the frames of the clips that TexturePacker's names and lists imply. */
+/* Makes clips from frames, and finds the clips that TexturePacker's names and lists imply. */
 #include "atlas.h"
 
 #include "base/sort.h"
@@ -6,11 +6,11 @@
 
 #include <string.h>
 
-enum { USUAL_FPS = 10 };
+enum { DEFAULT_FPS = 10 };
 
 static double seconds_of(import_job *job, const atlas_frame *frame) {
     const double fps = job->options.frames_per_second;
-    return frame->seconds > 0 ? frame->seconds : 1 / (fps > 0 ? fps : USUAL_FPS);
+    return frame->seconds > 0 ? frame->seconds : 1 / (fps > 0 ? fps : DEFAULT_FPS);
 }
 
 static void put_durations(import_job *job, cJSON *clip, atlas_frame *const *frames, uint32_t length) {
@@ -20,56 +20,55 @@ static void put_durations(import_job *job, cJSON *clip, atlas_frame *const *fram
         is_guessed |= frames[i]->seconds == 0 && job->options.frames_per_second == 0;
     }
     if (is_guessed && length > 1)
-        adjust(job, frames[0]->at, "",
-               "these frames have no duration, so they play at %d a second; '--fps N' sets that", USUAL_FPS);
-    cJSON *list = are_equal ? NULL : put(job, clip, "frameDuration", new_list(job));
-    for (uint32_t i = 0; i < length && list; i++) put_number(job, list, NULL, tidy_number(seconds_of(job, frames[i])));
-    if (!list) put_number(job, clip, "frameDuration", tidy_number(seconds_of(job, frames[0])));
+        warn_changed(frames[0]->at, "",
+                     "these frames have no duration, so they play at %d a second; '--fps N' sets that", DEFAULT_FPS);
+    cJSON *list = are_equal ? NULL : put_list(clip, "frameDuration");
+    for (uint32_t i = 0; i < length && list; i++) put_number(list, NULL, rounded(seconds_of(job, frames[i])));
+    if (!list) put_number(clip, "frameDuration", rounded(seconds_of(job, frames[0])));
 }
 
-void fill_clip(flipbook *book, cJSON *clip, atlas_frame *const *frames, uint32_t length) {
-    sprite_frame *pictures = JOB_NEW(book->job, sprite_frame, length);
+void fill_clip(sprite_graph *graph, cJSON *clip, atlas_frame *const *frames, uint32_t length) {
+    sprite_frame *on_sheet = JOB_NEW(graph->job, sprite_frame, length);
     for (uint32_t i = 0; i < length; i++) {
-        pictures[i] = frames[i]->picture;
+        on_sheet[i] = frames[i]->on_sheet;
         frames[i]->is_played = true;
     }
-    put_frames(book, clip, pictures, length);
-    put_durations(book->job, clip, frames, length);
+    put_frames(graph, clip, on_sheet, length);
+    put_durations(graph->job, clip, frames, length);
 }
 
 /* Pages whose frames have distinct names, so that a clip may run from one onto the next. */
 typedef struct pack {
-    flipbook *book;
-    ag_array frames; /* of atlas_frame * */
-    ag_names names;  /* to their places in `frames` */
-    ag_names lists;  /* the `animations` that were read */
+    sprite_graph *graph;
+    job_map frames; /* of atlas_frame *, by their names */
+    ag_array order; /* of atlas_frame *: all frames, even those whose name an earlier one has */
+    ag_names lists; /* the `animations` that were read */
 } pack;
 
 static void add_listed_clip(pack *it, import_source *source, const cJSON *list) {
-    import_job *job = it->book->job;
     if (!ag_check_type(&source->reporter, list, AG_JSON_LIST, "an animation")) return;
     ag_array frames = {0};
     const cJSON *name;
     cJSON_ArrayForEach (name, list) {
         if (!ag_check_type(&source->reporter, name, AG_JSON_TEXT, "a frame's name")) return;
-        const uint32_t index = ag_names_find(&it->names, 0, name->valuestring);
-        if (index != AG_NONE)
-            JOB_PUSH(job, &frames, atlas_frame *) = AG_ITEMS(it->frames, atlas_frame *)[index];
+        atlas_frame *frame = map_find(&it->frames, name->valuestring);
+        if (frame)
+            JOB_PUSH(source->job, &frames, atlas_frame *) = frame;
         else
-            leave_out(job, place_of(source, name), list->string, "there is no frame '%s', so '%s' plays without it",
+            warn_lost(place_of(source, name), list->string, "there is no frame '%s', so '%s' plays without it",
                       name->valuestring, list->string);
     }
     if (frames.count)
-        fill_clip(it->book, add_clip(it->book, list->string, place_of(source, list)), frames.items, frames.count);
+        fill_clip(it->graph, add_clip(it->graph, list->string, place_of(source, list)), frames.items, frames.count);
     else
-        leave_out(job, place_of(source, list), NULL, "'%s' is left out, since it has no frames", list->string);
+        warn_lost(place_of(source, list), NULL, "'%s' is left out, since it has no frames", list->string);
 }
 
 /* Each page of a multi-pack may repeat the lists. */
 static void add_listed_clips(pack *it, import_source *source) {
     const cJSON *lists = typed_member(source, source->json, "animations", AG_JSON_OBJECT), *list;
     cJSON_ArrayForEach (list, lists) {
-        ag_text text = {&it->book->job->memory, {0}};
+        ag_text text = {&it->graph->job->memory, {0}};
         ag_text_add(&text, list->string);
         ag_json_write(&text, list);
         if (ag_names_claim(text.memory, &it->lists, 0, ag_text_string(&text), 0)) add_listed_clip(it, source, list);
@@ -77,14 +76,38 @@ static void add_listed_clips(pack *it, import_source *source) {
     }
 }
 
+/* A frame that no list plays, with its name taken apart. */
 typedef struct ranked_frame {
     atlas_frame *frame;
+    const char *stem;     /* the name without its extension and its number */
+    span digits;          /* that number, without leading zeros; empty if there is none */
     uint32_t clip, index; /* `clip` is the index of the first frame with its stem */
 } ranked_frame;
 
+/* Removes an ending such as "@2x". */
+static span without_scale(span name) {
+    const char *at = strrchr(name.start, '@');
+    double scale;
+    const bool has_scale =
+        at && at + 1 < name.end && name.end[-1] == 'x' && span_to_number((span){at + 1, name.end - 1}, &scale);
+    return has_scale ? (span){name.start, at} : name;
+}
+
+/* "walk_01.png", "walk/0001" and "Walk (1).png" each have a stem and a number. */
+static ranked_frame split_name(import_job *job, atlas_frame *frame, uint32_t index) {
+    span stem = without_scale(without_extension(span_of(frame->name)));
+    const char *end = stem.end - (span_size(stem) && stem.end[-1] == ')');
+    span digits = {end, end};
+    while (digits.start > stem.start && ag_is_digit(digits.start[-1])) digits.start--;
+    if (span_size(digits)) stem.end = digits.start;
+    while (span_size(digits) && span_size(stem) && strchr(" _-.:#/(", stem.end[-1])) stem.end--;
+    while (span_size(digits) > 1 && *digits.start == '0') digits.start++;
+    return (ranked_frame){frame, span_copy(job, stem), digits, .index = index};
+}
+
 static bool plays_before(const void *a, const void *b) {
     const ranked_frame *first = a, *second = b;
-    const span left = first->frame->digits, right = second->frame->digits;
+    const span left = first->digits, right = second->digits;
     if (first->clip != second->clip) return first->clip < second->clip;
     if (span_size(left) != span_size(right)) return span_size(left) < span_size(right);
     int order = memcmp(left.start, right.start, span_size(left));
@@ -92,48 +115,44 @@ static bool plays_before(const void *a, const void *b) {
     return order ? order < 0 : first->index < second->index;
 }
 
-static ag_array rank_unplayed(const pack *it) {
-    import_job *job = it->book->job;
+static void add_numbered_clips(const pack *it) {
+    import_job *job = it->graph->job;
     ag_array ranked = {0};
     ag_names stems = {0};
-    for (uint32_t i = 0; i < it->frames.count; i++) {
-        atlas_frame *frame = AG_ITEMS(it->frames, atlas_frame *)[i];
+    for (uint32_t i = 0; i < it->order.count; i++) {
+        atlas_frame *frame = AG_ITEMS(it->order, atlas_frame *)[i];
         if (frame->is_played) continue;
-        const uint32_t first = ag_names_intern(&job->memory, &stems, 0, frame->stem, i);
-        JOB_PUSH(job, &ranked, ranked_frame) = (ranked_frame){frame, first, i};
+        ranked_frame added = split_name(job, frame, i);
+        added.clip = ag_names_intern(&job->memory, &stems, 0, added.stem, i);
+        JOB_PUSH(job, &ranked, ranked_frame) = added;
     }
     ag_sort(ranked.items, ranked.count, sizeof(ranked_frame), plays_before);
-    return ranked;
-}
-
-static void add_numbered_clips(const pack *it) {
-    import_job *job = it->book->job;
-    const ag_array ranked = rank_unplayed(it);
     const ranked_frame *all = ranked.items;
     atlas_frame **frames = JOB_NEW(job, atlas_frame *, ranked.count);
     for (uint32_t start = 0, end = 0; start < ranked.count; start = end) {
         for (; end < ranked.count && all[end].clip == all[start].clip; end++) frames[end] = all[end].frame;
-        const atlas_frame *first = all[start].frame;
-        const char *name = *first->stem ? first->stem : title_of(job, first->at.source);
-        fill_clip(it->book, add_clip(it->book, name, first->at), frames + start, end - start);
+        const place at = all[start].frame->at;
+        const char *name = *all[start].stem ? all[start].stem : default_name(at.source);
+        fill_clip(it->graph, add_clip(it->graph, name, at), frames + start, end - start);
     }
 }
 
 /* Returns false, and adds nothing, if the pack has one of its names already. */
 static bool add_page(pack *it, const atlas_page *page) {
-    import_job *job = it->book->job;
+    import_job *job = it->graph->job;
     for (uint32_t i = 0; i < page->count; i++)
-        if (ag_names_find(&it->names, 0, page->frames[i].name) != AG_NONE) return false;
+        if (map_find(&it->frames, page->frames[i].name)) return false;
     for (uint32_t i = 0; i < page->count; i++) {
-        ag_names_claim(&job->memory, &it->names, 0, page->frames[i].name, it->frames.count);
-        JOB_PUSH(job, &it->frames, atlas_frame *) = &page->frames[i];
+        void **slot = map_slot(job, &it->frames, page->frames[i].name);
+        if (!*slot) *slot = &page->frames[i];
+        JOB_PUSH(job, &it->order, atlas_frame *) = &page->frames[i];
     }
     return true;
 }
 
-void add_named_clips(flipbook *book, const atlas_page *pages, uint32_t page_count) {
+void add_named_clips(sprite_graph *graph, const atlas_page *pages, uint32_t page_count) {
     for (uint32_t start = 0, end = 0; start < page_count; start = end) {
-        pack it = {.book = book};
+        pack it = {.graph = graph};
         while (end < page_count && add_page(&it, &pages[end])) end++;
         for (uint32_t i = start; i < end; i++)
             if (!i || pages[i].source != pages[i - 1].source) add_listed_clips(&it, pages[i].source);

@@ -22,12 +22,11 @@ static double value_of(const ag_term *term, const ag_operand *operand, const ag_
 
 /* Sets `holds` and `to_blame` for every term, `&&` and `||` included. Terms are in postfix order, so the pass forwards
  * meets a group after its parts. A term is to blame if it fails, and so does every group around it. */
-static void evaluate_terms(const ag_layer_update *update, ag_span span, ag_test *results) {
-    const ag_term *terms = ag_graph_terms(update->graph) + span.first;
-    const ag_slot *slots = update->instance->slots;
+static void evaluate_terms(const ag_instance *instance, ag_layer layer, ag_span span, ag_test *results) {
+    const ag_term *terms = ag_graph_terms(instance->of.graph) + span.first;
     for (uint32_t i = 0; i < span.count; i++) results[i].holds = terms[i].kind == AG_TERM_ALL;
     for (uint32_t i = 0; i < span.count; i++) {
-        if (terms[i].kind < AG_TERM_ALL) results[i].holds = ag_test_holds(&terms[i], slots, update->index);
+        if (terms[i].kind < AG_TERM_ALL) results[i].holds = ag_test_holds(&terms[i], instance->slots, layer);
         if (terms[i].parent == AG_NONE) continue;
         const uint32_t parent = terms[i].parent - span.first;
         if (results[i].holds == (terms[parent].kind == AG_TERM_ANY)) results[parent].holds = results[i].holds;
@@ -37,37 +36,43 @@ static void evaluate_terms(const ag_layer_update *update, ag_span span, ag_test 
             !results[i].holds && (terms[i].parent == AG_NONE || results[terms[i].parent - span.first].to_blame);
 }
 
-static void list_tests(ag_explanation *explanation, const ag_layer_update *update, ag_candidate *candidate) {
-    const ag_span span = ag_graph_transitions(update->graph)[candidate->transition].terms;
+/* Sets the candidate's `tests`, and returns whether its whole condition holds. */
+static bool list_tests(ag_explanation *explanation, const ag_instance *instance, ag_candidate *candidate) {
+    const ag_graph *graph = instance->of.graph;
+    const ag_transition_def *transition = &ag_graph_transitions(graph)[candidate->transition];
+    const ag_span span = transition->terms;
     ag_test *tests =
         span.count ? ag_arena_take(&explanation->memory, &explanation->arena, span.count * sizeof *tests) : NULL;
-    if (!tests) return;
-    evaluate_terms(update, span, tests);
+    if (!tests) return true;
+    evaluate_terms(instance, ag_graph_nodes(graph)[transition->to].layer, span, tests);
+    const bool condition_holds = tests[span.count - 1].holds;
     candidate->tests = tests;
     /* The groups are dropped, and the tests move up in the same array. */
     for (uint32_t i = 0; i < span.count; i++) {
-        const ag_term *term = &ag_graph_terms(update->graph)[span.first + i];
+        const ag_term *term = &ag_graph_terms(graph)[span.first + i];
         if (term->kind >= AG_TERM_ALL) continue;
         const bool holds = tests[i].holds, to_blame = tests[i].to_blame;
-        tests[candidate->test_count++] = (ag_test){.text = ag_graph_text(update->graph, term->text),
-                                                   .left_value = value_of(term, &term->left, update->instance->slots),
-                                                   .right_value = value_of(term, &term->right, update->instance->slots),
+        tests[candidate->test_count++] = (ag_test){.text = ag_graph_text(graph, term->text),
+                                                   .left_value = value_of(term, &term->left, instance->slots),
+                                                   .right_value = value_of(term, &term->right, instance->slots),
                                                    .left = ag_widen_id(term->left.variable),
                                                    .right = ag_widen_id(term->right.variable),
                                                    .holds = holds,
-                                                   .to_blame = to_blame};
+                                                   .to_blame = to_blame,
+                                                   .left_absolute = term->left.absolute,
+                                                   .right_absolute = term->right.absolute};
     }
+    return condition_holds;
 }
 
-static void describe_candidate(ag_explanation *explanation, ag_layer_update *update, ag_candidate *candidate) {
-    ag_text why = {&explanation->memory, {0}};
-    ag_write_reasons(&why, update, candidate);
-    char *kept = ag_arena_take(&explanation->memory, &explanation->arena, why.bytes.count + 1);
+/* Gives the candidate a copy of `why`, which is freed, and adds its line to the text. */
+static void set_why(ag_explanation *explanation, const ag_graph *graph, ag_candidate *candidate, ag_text *why) {
+    char *kept = ag_arena_take(&explanation->memory, &explanation->arena, why->bytes.count + 1);
     if (kept) {
-        candidate->why = memcpy(kept, ag_text_string(&why), why.bytes.count);
-        ag_write_candidate_line(&explanation->text, update->graph, candidate);
+        candidate->why = memcpy(kept, ag_text_string(why), why->bytes.count);
+        ag_write_candidate_line(&explanation->text, graph, candidate);
     }
-    ag_text_free(&why);
+    ag_text_free(why);
 }
 
 static void scan_candidates(ag_explanation *explanation, ag_layer_update *update) {
@@ -89,35 +94,63 @@ static void scan_candidates(ag_explanation *explanation, ag_layer_update *update
             candidate->earlier = taken;
         }
         if (!candidate->reasons) taken = candidate->transition;
-        list_tests(explanation, update, candidate);
-        describe_candidate(explanation, update, candidate);
+        list_tests(explanation, update->instance, candidate);
+        ag_text why = {&explanation->memory, {0}};
+        ag_write_reasons(&why, update, candidate);
+        set_why(explanation, update->graph, candidate, &why);
     }
 }
 
-static bool explain(ag_explanation *explanation, const ag_instance *instance, ag_layer layer) {
+static void explain_layer(ag_explanation *explanation, const ag_instance *instance, ag_layer layer) {
     ag_instance *copy = ag_instance_create(instance->of.graph);
     ag_output *output = ag_output_create(instance->of.graph, 1);
-    const bool ready = output && !ag_instance_copy(copy, instance);
-    if (ready) {
-        const ag_float_mode host = ag_enter_float_mode();
+    if (output && !ag_instance_copy(copy, instance)) {
         ag_begin_layer_update(&output->layer_updates[layer], copy, 0, output->ends + 1);
         scan_candidates(explanation, &output->layer_updates[layer]);
-        ag_leave_float_mode(host);
+    } else {
+        explanation->memory.failed = true;
     }
     ag_output_destroy(output);
     ag_instance_destroy(copy);
-    return ready && !explanation->memory.failed;
 }
 
-ag_explanation *ag_explain(const ag_instance *instance, ag_layer layer) {
-    if (layer >= ag_layer_count(ag_instance_graph(instance))) return NULL;
+static void explain_condition(ag_explanation *explanation, const ag_instance *instance, ag_transition transition) {
+    const ag_graph *graph = instance->of.graph;
+    ag_candidate *candidate = AG_APPEND(&explanation->memory, &explanation->candidates, ag_candidate, 1);
+    if (!candidate) return;
+    *candidate = (ag_candidate){.transition = transition,
+                                .earlier = AG_NONE,
+                                .from = ag_transition_source(graph, transition, 0),
+                                .to = ag_graph_transitions(graph)[transition].to};
+    candidate->reasons = list_tests(explanation, instance, candidate) ? 0 : AG_REASON_CONDITION;
+    ag_text why = {&explanation->memory, {0}};
+    if (!candidate->reasons) ag_text_add(&why, "its condition holds");
+    ag_write_failed_tests(&why, graph, candidate);
+    set_why(explanation, graph, candidate, &why);
+}
+
+/* Creates an explanation, and has `fill` explain the layer or transition `id`. Returns NULL if memory runs out. */
+static ag_explanation *explain(const ag_instance *instance, uint32_t id,
+                               void (*fill)(ag_explanation *, const ag_instance *, uint32_t)) {
     ag_memory memory = ag_graph_memory(instance->of.graph);
     ag_explanation *explanation = ag_allocate(&memory, sizeof *explanation);
     if (!explanation) return NULL;
     *explanation = (ag_explanation){.memory = memory, .text.memory = &explanation->memory};
-    if (explain(explanation, instance, layer)) return explanation;
+    const ag_float_mode host = ag_enter_float_mode();
+    fill(explanation, instance, id);
+    ag_leave_float_mode(host);
+    if (!explanation->memory.failed) return explanation;
     ag_explanation_destroy(explanation);
     return NULL;
+}
+
+ag_explanation *ag_explain(const ag_instance *instance, ag_layer layer) {
+    return layer < ag_layer_count(ag_instance_graph(instance)) ? explain(instance, layer, explain_layer) : NULL;
+}
+
+ag_explanation *ag_explain_condition(const ag_instance *instance, ag_transition transition) {
+    if (transition >= ag_transition_count(ag_instance_graph(instance))) return NULL;
+    return explain(instance, transition, explain_condition);
 }
 
 const ag_candidate *ag_explanation_candidates(const ag_explanation *explanation, size_t *count) {

@@ -28,7 +28,7 @@ static void write_test(ag_text *text, const ag_graph *graph, const ag_test *test
     ag_text_add(text, ")");
 }
 
-static void write_condition(ag_text *text, const ag_graph *graph, const ag_candidate *candidate) {
+void ag_write_failed_tests(ag_text *text, const ag_graph *graph, const ag_candidate *candidate) {
     const char *separator = "";
     for (uint32_t i = 0; i < candidate->test_count; i++) {
         if (!candidate->tests[i].to_blame) continue;
@@ -43,7 +43,7 @@ static void write_reason(ag_text *text, ag_layer_update *update, const ag_candid
     const ag_transition_def *transition = &ag_graph_transitions(graph)[candidate->transition];
     const ag_active_playback *current = ag_current_playback(update);
     switch (reason) {
-    case AG_REASON_CONDITION: write_condition(text, graph, candidate); break;
+    case AG_REASON_CONDITION: ag_write_failed_tests(text, graph, candidate); break;
     case AG_REASON_EXIT_TIME:
         ag_text_printf(text, "its %sexit time %s ", transition->every_loop ? "next " : "",
                        brief(transition->exit_time).text);

@@ -2,8 +2,9 @@
 #include "base/float_mode.h"
 #include "gltf/files.h"
 #include "gltf/reader.h"
-#include "gltf/visit.h"
 #include "model/build.h"
+
+#include <animgraph/debug.h>
 
 /* About what a parsed JSON value takes. It turns `max_megabytes` into a limit on their number. */
 enum { BYTES_PER_VALUE = 64 };
@@ -26,7 +27,7 @@ static void read_parts(ag_gltf *file) {
     ag_gltf_close_buffers(file);
 }
 
-static ag_model *read_model(ag_gltf *file, ag_bytes whole, const ag_source_visitor *visitor) {
+static ag_model *read_model(ag_gltf *file, ag_bytes whole, ag_model_visitor *visit, void *user) {
     const size_t budget = ag_model_budget(file->options);
     file->bytes_left = budget;
     file->file_bytes_left = AG_MAX_MODEL_BYTES;
@@ -36,7 +37,7 @@ static ag_model *read_model(ag_gltf *file, ag_bytes whole, const ag_source_visit
     if (!file->document.root) return NULL;
     read_parts(file);
     ag_model *model = ag_gltf_failed(file) ? NULL : ag_build_model(file->reporter, &file->model, file->options);
-    if (model && visitor) visitor->visit(&file->model, model, visitor->user);
+    if (model && visit) visit(&file->model, model, user);
     const ag_memory *memory = file->reporter->memory;
     ag_names_free(memory, &file->required);
     ag_names_free(memory, &file->pointers);
@@ -47,7 +48,7 @@ static ag_model *read_model(ag_gltf *file, ag_bytes whole, const ag_source_visit
 
 /* The bytes come from `path` if that is not NULL. */
 static ag_model *load(const char *path, const void *bytes, size_t size, const ag_model_options *options,
-                      const ag_source_visitor *visitor, ag_report **report) {
+                      ag_model_visitor *visit, void *user, ag_report **report) {
     static const ag_model_options defaults = {0};
     if (!options) options = &defaults;
     const ag_float_mode host = ag_enter_float_mode();
@@ -58,7 +59,7 @@ static ag_model *load(const char *path, const void *bytes, size_t size, const ag
     if (path && !reporter.errors) opened = ag_open_file(&reporter, &options->files, path, AG_MAX_MODEL_BYTES);
 
     ag_gltf file = {.reporter = &reporter, .options = options, .path = path ? path : options->file_name};
-    ag_model *model = opened.bytes ? read_model(&file, (ag_bytes){opened.bytes, opened.size}, visitor) : NULL;
+    ag_model *model = opened.bytes ? read_model(&file, (ag_bytes){opened.bytes, opened.size}, visit, user) : NULL;
     const char *name = options->file_name ? options->file_name : path ? path : "<memory>";
     if (!ag_reporter_finish(&reporter, name, file.document.text, file.document.size, report)) {
         ag_model_destroy(model);
@@ -71,15 +72,16 @@ static ag_model *load(const char *path, const void *bytes, size_t size, const ag
 }
 
 ag_model *ag_model_load_file(const char *path, const ag_model_options *options, ag_report **report) {
-    return load(path, NULL, 0, options, NULL, report);
+    return load(path, NULL, 0, options, NULL, NULL, report);
 }
 
 ag_model *ag_model_load_memory(const void *bytes, size_t size, const ag_model_options *options, ag_report **report) {
-    return load(NULL, bytes || size ? bytes : "", size, options, NULL, report);
+    return load(NULL, bytes || size ? bytes : "", size, options, NULL, NULL, report);
 }
 
-bool ag_visit_model_file(const char *path, const ag_source_visitor *visitor, ag_report **report) {
-    ag_model *model = load(path, NULL, 0, NULL, visitor, report);
+bool ag_visit_model_file(const char *path, const ag_model_options *options, ag_model_visitor *visit, void *user,
+                         ag_report **report) {
+    ag_model *model = load(path, NULL, 0, options, visit, user, report);
     const bool is_visited = model != NULL;
     ag_model_destroy(model);
     return is_visited;

@@ -1,0 +1,34 @@
+/* Shows a debug tool the variables and playbacks of an instance. */
+#include "base/float_mode.h"
+#include "eval/playback.h"
+
+ag_status ag_get_variable(const ag_instance *instance, ag_variable variable, ag_variable_state *state) {
+    if (!instance || !state) return AG_ERROR_ARGUMENT;
+    if (variable >= ag_variable_count(instance->of.graph)) return AG_ERROR_UNKNOWN_ID;
+    const ag_variable_def *def = ag_variable_at(instance->of.graph, variable);
+    const ag_float_mode host = ag_enter_float_mode();
+    state->value = ag_slot_number(def, instance->slots[def->slot]);
+    state->target = def->type == AG_TYPE_FLOAT ? ag_slot_number(def, instance->slots[def->set_slot]) : state->value;
+    ag_leave_float_mode(host);
+    return AG_OK;
+}
+
+ag_status ag_get_playback(const ag_instance *instance, ag_layer layer, uint32_t index, ag_playback_state *state) {
+    if (!instance || !state) return AG_ERROR_ARGUMENT;
+    const ag_graph *graph = instance->of.graph;
+    if (layer >= graph->layers.count) return AG_ERROR_UNKNOWN_ID;
+    const ag_layer_instance *stored = ag_read_layer(instance, layer);
+    if (index >= (graph->shows_cuts ? 1U : stored->count)) return AG_ERROR_UNKNOWN_ID;
+    if (graph->shows_cuts) index = stored->current;
+    const ag_playback *playback = &stored->playbacks[index];
+    const ag_float_mode host = ag_enter_float_mode();
+    const float share = ag_shown_fade_share(graph, stored, stored->elapsed);
+    *state = (ag_playback_state){.position = playback->position,
+                                 .played = playback->played,
+                                 .node = playback->node,
+                                 .id = playback->id,
+                                 .weight = ag_weight_in_fade(playback, share, index == stored->current),
+                                 .current = index == stored->current};
+    ag_leave_float_mode(host);
+    return AG_OK;
+}

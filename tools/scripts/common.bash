@@ -9,7 +9,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$jobs}
 # shellcheck disable=SC2034 # for the scripts that source this one
 library_packages=(gcc libc6-dev make cmake libcjson-dev libcglm-dev libyaml-dev)
 # shellcheck disable=SC2034
-viewer_packages=(clang lld wasi-libc libclang-rt-dev-wasm32 node-dagre-layout)
+viewer_packages=(clang lld wasi-libc libclang-rt-dev-wasm32 node-dagre-layout esbuild)
 
 has_header() {
     echo "#include <$1>" | "${CC:-cc}" -E -

@@ -1,9 +1,10 @@
-# Makes `animgraph_page`: a library with the viewer's page and its WebAssembly module as arrays of bytes. Where a tool is
-# missing they are empty, and `animgraph view` says what to install.
+# Makes `animgraph_page`, a library that holds the viewer's page and its WebAssembly module as arrays of bytes. If Clang or
+# esbuild is missing they are empty, and `animgraph view` says what to install.
 
 set(ANIMGRAPH_WASM_MODULE "" CACHE FILEPATH "The viewer.wasm of another build of this source, to use in place of a new one")
 find_program(ANIMGRAPH_WASM_CLANG NAMES clang clang-19 clang-18 clang-17 clang-16 clang-15 clang-14
     DOC "A Clang that can link for wasm32-wasi" NO_CMAKE_FIND_ROOT_PATH)
+find_program(ANIMGRAPH_ESBUILD esbuild DOC "esbuild, which bundles the page's scripts" NO_CMAKE_FIND_ROOT_PATH)
 find_file(ANIMGRAPH_DAGRE dagre.min.js PATHS /usr/share/nodejs /usr/local/lib/node_modules PATH_SUFFIXES dagre/dist
     DOC "The layout library dagre, as one file" NO_CMAKE_FIND_ROOT_PATH)
 find_file(ANIMGRAPH_DAGRE_LICENCE NAMES node-dagre-layout/copyright dagre/LICENSE
@@ -13,7 +14,7 @@ set(target --target=wasm32-wasi)
 set(link_flags ${target} -mexec-model=reactor -Wl,--export-dynamic,--strip-all,--stack-first,-z,stack-size=262144)
 set(module ${ANIMGRAPH_WASM_MODULE})
 
-# Asked at each configuration until it works, so that what is installed later is found.
+# Clang is tried at each configuration until it works, so that packages which are installed later are found.
 if(ANIMGRAPH_VIEWER AND NOT module AND ANIMGRAPH_WASM_CLANG AND NOT ANIMGRAPH_WASM_WORKS STREQUAL ANIMGRAPH_WASM_CLANG)
     file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/trial.c "#include <stdio.h>\nint say(void) { return puts(\"\"); }\n")
     execute_process(COMMAND ${ANIMGRAPH_WASM_CLANG} ${link_flags} trial.c -o trial.wasm
@@ -24,17 +25,18 @@ if(ANIMGRAPH_VIEWER AND NOT module AND ANIMGRAPH_WASM_CLANG AND NOT ANIMGRAPH_WA
 endif()
 
 function(build_module module)
-    # After the target's own headers, so that of the system's only cJSON's and cglm's are used.
+    # These folders are searched after WASI's own, so that only cJSON's and cglm's headers come from the host.
     find_path(ANIMGRAPH_CJSON_INCLUDE_DIR cjson/cJSON.h DOC "The folder that holds cjson/cJSON.h")
     set(folders "$<TARGET_PROPERTY:animgraph_objects,INCLUDE_DIRECTORIES>")
     if(ANIMGRAPH_CJSON_INCLUDE_DIR)
         list(APPEND folders ${ANIMGRAPH_CJSON_INCLUDE_DIR})
     endif()
     set(flags ${target} -std=c11 -Os -fno-fast-math -ffp-contract=off -fno-math-errno -fvisibility=hidden
-        -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src -I${PROJECT_SOURCE_DIR}/tools/cli ${animgraph_warnings})
+        -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src -I${PROJECT_SOURCE_DIR}/tools/cli ${animgraph_warnings}
+        -Wno-missing-prototypes) # Only JavaScript calls the exported functions.
     file(GLOB sources CONFIGURE_DEPENDS module/*.c ${PROJECT_SOURCE_DIR}/src/*/*.c)
     foreach(shared common/checksum common/events common/json_writer common/player common/reading/source
-            common/tidy_json draw/probe run/record_step run/recorder)
+            common/tidy_json draw/blend_tree run/record_step run/recorder)
         list(APPEND sources ${PROJECT_SOURCE_DIR}/tools/cli/${shared}.c)
     endforeach()
     foreach(source ${sources})
@@ -56,22 +58,33 @@ function(build_module module)
         VERBATIM)
 endfunction()
 
-if(ANIMGRAPH_VIEWER AND NOT module AND ANIMGRAPH_WASM_WORKS STREQUAL ANIMGRAPH_WASM_CLANG)
+if(NOT ANIMGRAPH_VIEWER)
+    set(module "")
+elseif(NOT ANIMGRAPH_ESBUILD)
+    message(STATUS "animgraph: esbuild was not found (see docs/viewer.md), so `view` will not work")
+    set(module "")
+elseif(NOT module AND ANIMGRAPH_WASM_WORKS STREQUAL ANIMGRAPH_WASM_CLANG)
     set(module ${CMAKE_CURRENT_BINARY_DIR}/viewer.wasm)
     build_module(${module})
-elseif(ANIMGRAPH_VIEWER AND NOT module)
+elseif(NOT module)
     message(STATUS "animgraph: no Clang links for wasm32-wasi (see docs/viewer.md), so `view` will not work")
 endif()
 
-set(layout "")
-if(ANIMGRAPH_DAGRE)
-    set(layout ${ANIMGRAPH_DAGRE})
+if(module)
+    file(GLOB page_sources CONFIGURE_DEPENDS page/*)
+    set(script ${CMAKE_CURRENT_BINARY_DIR}/page.js)
+    # esbuild names each file in a comment. Run from their folder, it puts no path of this machine into the page.
+    add_custom_command(OUTPUT ${script}
+        COMMAND ${ANIMGRAPH_ESBUILD} main.js --bundle --format=esm --charset=utf8 --log-level=warning --outfile=${script}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/page
+        DEPENDS ${page_sources}
+        VERBATIM)
+    set(page_parts ${page_sources} ${script} ${module} $<$<BOOL:${ANIMGRAPH_DAGRE}>:${ANIMGRAPH_DAGRE}>)
 endif()
-file(GLOB page_sources CONFIGURE_DEPENDS page/*)
 add_custom_command(OUTPUT embedded.c
-    COMMAND ${CMAKE_COMMAND} -DMODULE=${module} -DLAYOUT=${layout} -DLICENCE=${ANIMGRAPH_DAGRE_LICENCE}
-        -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-    DEPENDS embed.cmake ${page_sources} ${module} ${layout}
+    COMMAND ${CMAKE_COMMAND} -DSCRIPT=${script} -DMODULE=${module} -DDAGRE=${ANIMGRAPH_DAGRE}
+        -DDAGRE_LICENCE=${ANIMGRAPH_DAGRE_LICENCE} -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+    DEPENDS embed.cmake ${page_parts}
     VERBATIM)
 add_library(animgraph_page STATIC EXCLUDE_FROM_ALL embedded.c)
 target_include_directories(animgraph_page PRIVATE .)

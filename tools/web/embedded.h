@@ -1,15 +1,14 @@
-/* The parts of the page, which the build puts into the command. All are empty if it could not make the module. */
-#ifndef VIEWER_EMBEDDED_H
-#define VIEWER_EMBEDDED_H
+/* The viewer's files, which embed.cmake puts into the command. Both are empty if the build lacks a tool for them. */
+#ifndef WEB_EMBEDDED_H
+#define WEB_EMBEDDED_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
-typedef struct embedded_file {
-    const unsigned char *bytes; /* followed by a NUL */
-    size_t size;
-} embedded_file;
-
-/* `embedded_layout` is dagre, and is also empty if that was not found. */
-extern const embedded_file embedded_markup, embedded_style, embedded_script, embedded_layout, embedded_module;
+/* page.html with its style sheet and scripts, followed by a NUL. {{title}} and {{data}} are still to be filled in. */
+extern const unsigned char embedded_page[];
+extern const unsigned char embedded_module[];
+extern const size_t embedded_module_size;
+extern const bool embedded_has_dagre;
 
 #endif

@@ -1,6 +1,5 @@
-/* A direct tree: for each motion, a small plot of its weight over its own variable. */
+/* Draws a direct tree: for each motion, a small plot of its weight over its own variable. */
 #include "base/maths.h"
-#include "outline.h"
 #include "panel.h"
 
 enum { PLOTS_IN_A_ROW = 3, MOST_PLOTS = 24, CELL_WIDTH = (MAP_WIDTH - 2 * PAGE_MARGIN) / PLOTS_IN_A_ROW };
@@ -8,57 +7,59 @@ enum { TICKS_WIDTH = 26, PLOT_WIDTH = CELL_WIDTH - TICKS_WIDTH - 14, PLOT_HEIGHT
 
 static void set_variable(const panel *it, ag_variable variable, double value) {
     for (uint32_t i = 0; i < it->tree.motion_count; i++)
-        if (it->tree.motions[i].weight_variable == variable) probe_set(&it->scales, i, value);
+        if (it->tree.motions[i].weight_variable == variable) evaluator_set(&it->evaluator, i, value);
 }
 
-static void hold_variables(const panel *it, bool at_one) {
+/* Sets every variable to its first value, or as near to 1 as it can go. */
+static void reset_variables(const panel *it, bool at_one) {
     for (uint32_t i = 0; i < it->tree.motion_count; i++) {
         ag_variable_info variable;
         ag_describe_variable(it->graph, it->tree.motions[i].weight_variable, &variable);
-        probe_set(&it->scales, i, at_one ? ag_clamp(1, variable.min, variable.max) : variable.value);
+        evaluator_set(&it->evaluator, i, at_one ? ag_clamp(1, variable.min, variable.max) : variable.value);
     }
 }
 
-static void sweep(const panel *it, uint32_t motion, const argument_axis *across, const axis *up, point *points) {
+static void sample_weight(const panel *it, uint32_t motion, const argument_axis *x_axis, const axis *y_axis,
+                          point *points) {
     float weights[MOST_TREE_MOTIONS];
     for (int i = 0; i <= PLOT_WIDTH; i++) {
-        const double x = across->line.start + i;
-        set_variable(it, it->tree.motions[motion].weight_variable, argument_at(across, x));
-        probe_weigh(&it->scales, weights);
-        points[i] = (point){x, axis_place(up, ag_min(weights[motion], 1))};
+        const double x = x_axis->line.start + i;
+        set_variable(it, it->tree.motions[motion].weight_variable, argument_at(x_axis, x));
+        evaluator_get_weights(&it->evaluator, weights);
+        points[i] = (point){x, axis_place(y_axis, ag_min(weights[motion], 1))};
     }
 }
 
-static void add_weight_curves(const panel *it, uint32_t motion, const argument_axis *across, const axis *up) {
+static void add_weight_curves(const panel *it, uint32_t motion, const argument_axis *x_axis, const axis *y_axis) {
     point points[PLOT_WIDTH + 1];
     ag_text data = console_text();
     for (int at_one = 0; at_one <= 1; at_one++) {
-        hold_variables(it, at_one);
-        sweep(it, motion, across, up, points);
-        if (!at_one) add_area(&data, points, AG_COUNT(points), up->start);
+        reset_variables(it, at_one);
+        sample_weight(it, motion, x_axis, y_axis, points);
+        if (!at_one) add_curve(&data, points, AG_COUNT(points), y_axis->start, AS_AREA);
         svg_path(it->shapes, &data, "fill=\"%s\" fill-opacity=\".2\"", palette_colour(motion));
-        add_curve(&data, points, AG_COUNT(points), up->start);
+        add_curve(&data, points, AG_COUNT(points), y_axis->start, AS_LINE);
         svg_path(it->shapes, &data, "fill=\"none\" stroke=\"%s\" stroke-width=\"2\"%s", palette_colour(motion),
                  at_one ? " stroke-dasharray=\"4 3\"" : "");
     }
 }
 
-/* Returns whether part of it is out of the variable's reach. */
+/* Returns whether the variable's `min` or `max` rules out a part of the plot. */
 static bool add_plot(const panel *it, uint32_t motion, point corner) {
     const rectangle plot = {corner.x, corner.y, corner.x + PLOT_WIDTH, corner.y + PLOT_HEIGHT};
-    const axis up = {0, 1, plot.bottom, plot.top, false};
-    argument_axis across = axis_around(it->graph, it->tree.motions[motion].weight_variable, 0, 1);
-    across.line.start = plot.left;
-    across.line.end = plot.right;
-    add_left_ticks(it->shapes, &up, plot);
-    add_bottom_ticks(it->shapes, &across.line, plot, "");
-    add_weight_curves(it, motion, &across, &up);
+    const axis y_axis = {0, 1, plot.bottom, plot.top, false};
+    argument_axis x_axis = axis_around(it->graph, it->tree.motions[motion].weight_variable, 0, 1);
+    x_axis.line.start = plot.left;
+    x_axis.line.end = plot.right;
+    add_left_ticks(it->shapes, &y_axis, plot);
+    add_bottom_ticks(it->shapes, &x_axis.line, plot, "");
+    add_weight_curves(it, motion, &x_axis, &y_axis);
 
     const double middle = plot.left + PLOT_WIDTH / 2.0;
     svg_text(it->shapes, (point){middle, plot.top - 8}, "bold middle", it->names[motion].text);
     svg_text(it->shapes, (point){middle, plot.bottom + 2 * LINE_HEIGHT}, "middle",
-             argument_label(&across, PLOT_WIDTH).text);
-    return add_limits(it->shapes, &across, plot, false);
+             argument_label(&x_axis, PLOT_WIDTH).text);
+    return add_limits(it->shapes, &x_axis, plot, false);
 }
 
 void add_direct_panel(panel *it) {

@@ -1,23 +1,21 @@
-/* A node's blend trees, one below the other. */
+/* Draws a node's blend trees as panels, one below the other. */
 #include "draw.h"
 #include "panel.h"
 
-/* So that the picture stays of a size that can be looked at. */
+/* More panels would make the drawing too long to look at. */
 enum { MOST_PANELS = 16, TEXT_WIDTH = MAP_WIDTH - 2 * PAGE_MARGIN };
+
+/* A heading's large bold type is at most this much wider than the usual. */
+#define HEADING_SCALE 1.4
 
 typedef struct blend_map {
     panel current;
     ag_node node;
-    uint32_t *tree_numbers; /* for each of the node's motions, from 1; 0 for a state motion */
+    uint32_t *tree_numbers; /* for each of the node's motions: its number from 1 if it is a tree, or else 0 */
     uint32_t tree_count;
 } blend_map;
 
-bool has_blend_tree(const ag_graph *graph, ag_node node) {
-    ag_motion_info motion;
-    return ag_describe_motion(graph, node, 0, &motion) == AG_OK && motion.algorithm;
-}
-
-/* The motions of one tree come in a row, and the rows in the order in which the file has the trees. */
+/* Numbers the trees in the order of the file. Each tree's motions are consecutive, and come in that order. */
 static void number_trees(blend_map *map) {
     ag_motion_info motion;
     for (uint32_t i = 1; ag_describe_motion(map->current.graph, map->node, i, &motion) == AG_OK; i++)
@@ -30,16 +28,11 @@ static uint32_t read_tree(blend_map *map, uint32_t first) {
     ag_motion_info motion;
     ag_describe_motion(it->graph, map->node, first, &motion);
     const uint32_t index = motion.parent;
-    ag_describe_motion(it->graph, map->node, index, &it->tree.info);
-    uint32_t count = 0;
-    for (; ag_describe_motion(it->graph, map->node, first + count, &motion) == AG_OK && motion.parent == index;
-         count++) {
-        it->tree.motions[count] = motion;
-        it->names[count] = motion.algorithm
-                               ? make_label(WIDEST_MOTION_NAME, "[tree %u]", (unsigned)map->tree_numbers[first + count])
-                               : clip_label(WIDEST_MOTION_NAME, it->graph, &motion);
-    }
-    it->tree.motion_count = count;
+    read_blend_tree(&it->tree, it->graph, map->node, index);
+    for (uint32_t i = 0; i < it->tree.motion_count; i++)
+        it->names[i] = it->tree.motions[i].algorithm
+                           ? make_label(WIDEST_MOTION_NAME, "[tree %u]", (unsigned)map->tree_numbers[first + i])
+                           : clip_label(WIDEST_MOTION_NAME, it->graph, &it->tree.motions[i]);
     return index;
 }
 
@@ -54,7 +47,7 @@ static void add_heading(blend_map *map, uint32_t index) {
     if (index)
         ag_text_printf(&details, ", shares out its weight in tree %u", (unsigned)map->tree_numbers[tree->parent]);
 
-    const double width = (TEXT_WIDTH - label_width(ag_text_string(&details))) / 1.4;
+    const double width = (TEXT_WIDTH - label_width(ag_text_string(&details))) / HEADING_SCALE;
     const label path = name_label(width, ag_node_path(it->graph, map->node));
     const label title = index                 ? make_label(width, "tree %u", (unsigned)map->tree_numbers[index])
                         : map->tree_count > 1 ? make_label(width, "%s: tree 1", path.text)
@@ -67,9 +60,9 @@ static void add_heading(blend_map *map, uint32_t index) {
 }
 
 static void add_panel(panel *it) {
-    if (probe_start(&it->scales, &it->tree))
+    if (evaluator_start(&it->evaluator, &it->tree))
         (is_direct(&it->tree) ? add_direct_panel : is_planar(&it->tree) ? add_plane_panel : add_curves_panel)(it);
-    probe_free(&it->scales);
+    evaluator_free(&it->evaluator);
 }
 
 static void add_panels(blend_map *map) {
@@ -103,7 +96,7 @@ void draw_blend_map(ag_text *text, const ag_graph *graph, ag_node node) {
         number_trees(map);
         add_panels(map);
         svg_finish(text, &shapes, (point){MAP_WIDTH, map->current.y + PAGE_MARGIN},
-                   make_label(WIDEST_LABEL, "The blend weights of %s", info.path).text);
+                   FORMAT_LABEL("The blend weights of %s", info.path).text);
     }
     ag_arena_free(console_memory(), &arena);
 }

@@ -1,47 +1,49 @@
-/* A 2D tree: the plane of its arguments, in the colour of the heaviest motion, and deeper the more that weighs. */
+/* Draws a 2D tree: the plane of its arguments in the colour of the heaviest motion, deeper where that weighs more. */
 #include "base/maths.h"
-#include "contour.h"
 #include "panel.h"
-#include "tags.h"
 
 enum { PLOT_HEIGHT = 420 };
 
-/* Each band is a further coat of the colour. The first covers all that the motion wins. */
+/* A motion's colour is painted once more above each of these weights. The first band covers all that it wins. */
 static const float band_weights[] = {0, 0.5F, 0.7F, 0.9F};
-#define COAT "fill-opacity=\".2\""
+#define BAND_OPACITY "fill-opacity=\".2\""
+/* A motion must lead by this much, so that rounding does not decide a tie. */
+#define LEAST_LEAD 1e-5F
 
 typedef struct plane {
     panel *owner;
-    argument_axis across, up;
+    argument_axis x_axis, y_axis;
     rectangle plot;
-    tag tags[MOST_TAGS];
-    uint32_t colours[MOST_TAGS];
-    float heaviest[FIELD_SIZE], second[FIELD_SIZE], field[FIELD_SIZE];
-    float weights[]; /* for each point, each motion's */
+    labelled_point points[MOST_LABELLED_POINTS];
+    uint32_t colours[MOST_LABELLED_POINTS];         /* each motion's index in the palette */
+    float heaviest[FIELD_SIZE], second[FIELD_SIZE]; /* the two largest weights at each point of the field */
+    float field[FIELD_SIZE];                        /* above 0 within the band that is being drawn */
+    float weights[];                                /* the weight of every motion, for one point after another */
 } plane;
 
 static void lay_out(plane *it) {
-    it->across = axis_of_thresholds(it->owner, 0);
-    it->up = axis_of_thresholds(it->owner, 1);
-    it->up.line.end = it->plot.top = it->owner->y;
-    it->up.line.start = it->plot.bottom = it->plot.top + PLOT_HEIGHT;
-    it->across.line.start = it->plot.left = PAGE_MARGIN + LINE_HEIGHT + left_ticks_width(&it->up.line);
-    it->across.line.end = it->plot.right = MAP_WIDTH - PAGE_MARGIN;
+    it->x_axis = axis_of_thresholds(it->owner, 0);
+    it->y_axis = axis_of_thresholds(it->owner, 1);
+    it->y_axis.line.end = it->plot.top = it->owner->y;
+    it->y_axis.line.start = it->plot.bottom = it->plot.top + PLOT_HEIGHT;
+    it->x_axis.line.start = it->plot.left = PAGE_MARGIN + LINE_HEIGHT + left_ticks_width(&it->y_axis.line);
+    it->x_axis.line.end = it->plot.right = MAP_WIDTH - PAGE_MARGIN;
     for (uint32_t i = 0; i < it->owner->tree.motion_count; i++) {
         const float *at = it->owner->tree.motions[i].threshold;
-        it->tags[i] =
-            (tag){{axis_place(&it->across.line, at[0]), axis_place(&it->up.line, at[1])},
-                  it->owner->names[i].text,
-                  make_label(WIDEST_LABEL, "%s, %s", ag_format_float(at[0]).text, ag_format_float(at[1]).text)};
+        it->points[i] =
+            (labelled_point){{axis_place(&it->x_axis.line, at[0]), axis_place(&it->y_axis.line, at[1])},
+                             it->owner->names[i].text,
+                             FORMAT_LABEL("%s, %s", ag_format_float(at[0]).text, ag_format_float(at[1]).text)};
     }
 }
 
-/* Once the colours run out, the one whose nearest use is furthest away. */
+/* Once the palette runs out, a motion gets the colour whose nearest use is furthest away. */
 static uint32_t choose_colour(const plane *it, uint32_t motion) {
     if (motion < COLOUR_COUNT) return motion;
     double nearest[COLOUR_COUNT];
     for (uint32_t i = 0; i < motion; i++) {
-        const point gap = {it->tags[i].dot.x - it->tags[motion].dot.x, it->tags[i].dot.y - it->tags[motion].dot.y};
+        const point gap = {it->points[i].dot.x - it->points[motion].dot.x,
+                           it->points[i].dot.y - it->points[motion].dot.y};
         const double distance = gap.x * gap.x + gap.y * gap.y;
         nearest[it->colours[i]] = i < COLOUR_COUNT ? distance : ag_min(nearest[it->colours[i]], distance);
     }
@@ -51,41 +53,42 @@ static uint32_t choose_colour(const plane *it, uint32_t motion) {
     return best;
 }
 
-static void measure(plane *it, int index) {
+static void sample_weights(plane *it, int index) {
     const uint32_t count = it->owner->tree.motion_count;
     const point at = field_point(it->plot, index % FIELD_SIDE, index / FIELD_SIDE);
     float *weights = it->weights + (size_t)index * count;
-    probe_set(&it->owner->scales, 0, argument_at(&it->across, at.x));
-    probe_set(&it->owner->scales, 1, argument_at(&it->up, at.y));
-    probe_weigh(&it->owner->scales, weights);
+    evaluator_set(&it->owner->evaluator, 0, argument_at(&it->x_axis, at.x));
+    evaluator_set(&it->owner->evaluator, 1, argument_at(&it->y_axis, at.y));
+    evaluator_get_weights(&it->owner->evaluator, weights);
     for (uint32_t i = 0; i < count; i++) {
         it->second[index] = ag_max_float(it->second[index], ag_min_float(it->heaviest[index], weights[i]));
         it->heaviest[index] = ag_max_float(it->heaviest[index], weights[i]);
     }
 }
 
-/* Where the motion outweighs both `least` and every other. */
+/* Paints the region in which the motion weighs more than `least`, and more than every other. */
 static void add_band(plane *it, uint32_t motion, float least) {
     for (size_t i = 0; i < FIELD_SIZE; i++) {
         const float weight = it->weights[i * it->owner->tree.motion_count + motion];
-        const float rival = weight == it->heaviest[i] ? it->second[i] : it->heaviest[i];
-        it->field[i] = weight - ag_max_float(rival, least) - 1e-5F; /* rounding must not decide a tie */
+        const float best_other = weight == it->heaviest[i] ? it->second[i] : it->heaviest[i];
+        it->field[i] = weight - ag_max_float(best_other, least) - LEAST_LEAD;
     }
     ag_text data = console_text();
     add_contour(&data, it->field, it->plot);
-    svg_path(it->owner->shapes, &data, "%sfill=\"%s\" " COAT, least > 0 ? "" : "class=\"edged\" ",
+    svg_path(it->owner->shapes, &data, "%sfill=\"%s\" " BAND_OPACITY, least > 0 ? "" : "class=\"edged\" ",
              palette_colour(it->colours[motion]));
 }
 
-static void add_key(panel *it) {
+static void add_legend(panel *it) {
+    enum { FIRST_SWATCH_X = 170, SWATCH_SPACING = 80 };
     it->y += LINE_HEIGHT + 6;
     svg_text(it->shapes, (point){PAGE_MARGIN, it->y}, "small dim", "Weight of the heaviest motion:");
     for (size_t band = 0; band < AG_COUNT(band_weights); band++) {
-        const double left = 170 + 80 * (double)band;
-        for (size_t coat = 0; coat <= band; coat++)
-            ag_text_printf(it->shapes, "<path fill=\"#6f83a3\" " COAT " d=\"M%g %gh16v11h-16z\"/>\n", left, it->y - 9);
-        const label words =
-            make_label(WIDEST_LABEL, band ? "over %g" : "up to %g", (double)band_weights[band ? band : 1]);
+        const double left = FIRST_SWATCH_X + SWATCH_SPACING * (double)band;
+        for (size_t pass = 0; pass <= band; pass++)
+            ag_text_printf(it->shapes, "<path fill=\"#6f83a3\" " BAND_OPACITY " d=\"M%g %gh16v11h-16z\"/>\n", left,
+                           it->y - 9);
+        const label words = FORMAT_LABEL(band ? "over %g" : "up to %g", (double)band_weights[band ? band : 1]);
         svg_text(it->shapes, (point){left + 21, it->y}, "small dim", words.text);
     }
     svg_text(it->shapes, (point){MAP_WIDTH - PAGE_MARGIN, it->y}, "small dim end", "blank: a tie");
@@ -98,10 +101,9 @@ static void add_numbered_names(const plane *it) {
     for (uint32_t i = 0; i < owner->tree.motion_count; i++) {
         const uint32_t column = i / rows;
         const point at = {PAGE_MARGIN + NUMBER_WIDTH + column * COLUMN_WIDTH, owner->y + 22 + i % rows * LINE_HEIGHT};
-        const label entry = make_label((COLUMN_WIDTH - NUMBER_WIDTH) / SMALL_TYPE, "%s (%s)", it->tags[i].name,
-                                       it->tags[i].detail.text);
-        svg_text(owner->shapes, (point){at.x - 5, at.y}, "small dim end",
-                 make_label(WIDEST_LABEL, "%u", (unsigned)i + 1).text);
+        const label entry = make_label((COLUMN_WIDTH - NUMBER_WIDTH) / SMALL_TYPE, "%s (%s)", it->points[i].name,
+                                       it->points[i].detail.text);
+        svg_text(owner->shapes, (point){at.x - 5, at.y}, "small dim end", FORMAT_LABEL("%u", (unsigned)i + 1).text);
         svg_text(owner->shapes, at, "small", entry.text);
     }
     owner->y += 7 + rows * LINE_HEIGHT;
@@ -110,13 +112,13 @@ static void add_numbered_names(const plane *it) {
 static void add_axes(const plane *it) {
     ag_text *shapes = it->owner->shapes;
     const rectangle plot = it->plot;
-    add_left_ticks(shapes, &it->up.line, plot);
-    add_bottom_ticks(shapes, &it->across.line, plot, "");
-    svg_upright_text(shapes, (point){PAGE_MARGIN + 10, (plot.top + plot.bottom) / 2}, "middle",
-                     argument_label(&it->up, PLOT_HEIGHT).text);
+    add_left_ticks(shapes, &it->y_axis.line, plot);
+    add_bottom_ticks(shapes, &it->x_axis.line, plot, "");
+    svg_vertical_text(shapes, (point){PAGE_MARGIN + 10, (plot.top + plot.bottom) / 2}, "middle",
+                      argument_label(&it->y_axis, PLOT_HEIGHT).text);
     it->owner->y = plot.bottom + 2 * LINE_HEIGHT + 2;
     svg_text(shapes, (point){(plot.left + plot.right) / 2, it->owner->y}, "middle",
-             argument_label(&it->across, plot.right - plot.left).text);
+             argument_label(&it->x_axis, plot.right - plot.left).text);
 }
 
 static void add_plot(plane *it) {
@@ -128,14 +130,14 @@ static void add_plot(plane *it) {
         it->colours[motion] = choose_colour(it, motion);
         for (size_t band = 0; band < AG_COUNT(band_weights); band++) add_band(it, motion, band_weights[band]);
     }
-    const bool is_narrowed = add_limits(owner->shapes, &it->across, it->plot, false);
-    const bool is_lowered = add_limits(owner->shapes, &it->up, it->plot, true);
+    const bool is_narrowed = add_limits(owner->shapes, &it->x_axis, it->plot, false);
+    const bool is_lowered = add_limits(owner->shapes, &it->y_axis, it->plot, true);
     svg_rectangle(owner->shapes, it->plot, "grid");
-    const bool is_numbered = add_tags(owner->shapes, it->tags, count, it->plot);
+    const bool is_numbered = add_point_labels(owner->shapes, it->points, count, it->plot);
     for (uint32_t i = 0; i < count; i++)
-        svg_dot(owner->shapes, it->tags[i].dot, palette_colour(it->colours[i]),
-                make_label(WIDEST_LABEL, "%s at %s", it->tags[i].name, it->tags[i].detail.text).text);
-    add_key(owner);
+        svg_dot(owner->shapes, it->points[i].dot, palette_colour(it->colours[i]),
+                FORMAT_LABEL("%s at %s", it->points[i].name, it->points[i].detail.text).text);
+    add_legend(owner);
     if (is_narrowed || is_lowered) add_remark(owner, LIMITS_REMARK);
     if (is_numbered) add_numbered_names(it);
 }
@@ -147,7 +149,7 @@ void add_plane_panel(panel *it) {
     if (!map) return;
     map->owner = it;
     lay_out(map);
-    for (int i = 0; i < FIELD_SIZE; i++) measure(map, i);
+    for (int i = 0; i < FIELD_SIZE; i++) sample_weights(map, i);
     add_plot(map);
     ag_arena_free(console_memory(), &arena);
 }

@@ -1,33 +1,32 @@
-#include "captions.h"
+/* Writes the captions of a diagram: what it says about a layer, a node or a transition. */
+#include "diagram.h"
 
 #include <string.h>
 
-/* Lines are filled up to the first width. One word may make a line as wide as WIDEST_LABEL. */
-enum { FILLED_WIDTH = 150, MOST_FILLED_LINES = 6 };
+/* Words wrap at this many pixels, though a single word may be as wide as WIDEST_LABEL. */
+enum { WRAP_WIDTH = 150, MOST_WRAPPED_LINES = 6 };
 
 static void add_line(caption *it, label line) {
     if (it->line_count < MOST_CAPTION_LINES) it->lines[it->line_count++] = line;
 }
 
-static void start(caption *it, label title) {
+static void start_caption(caption *it, label title) {
     it->lines[0] = title;
     it->line_count = it->title_count = 1;
 }
 
-/* Fills the lines from `first` on. Returns false once they are full. */
+/* Adds a word to the paragraph that starts at the line `first`. Returns false once that is full. */
 static bool add_word(caption *it, uint32_t first, label word) {
-    const bool is_full = it->line_count == first + MOST_FILLED_LINES;
+    const bool is_full = it->line_count == first + MOST_WRAPPED_LINES;
     label *last = it->line_count > first ? &it->lines[it->line_count - 1] : NULL;
-    if (last && label_width(last->text) + label_width(word.text) <= FILLED_WIDTH)
-        *last = make_label(WIDEST_LABEL, "%s %s", last->text, word.text);
+    if (last && label_width(last->text) + label_width(word.text) <= WRAP_WIDTH)
+        *last = FORMAT_LABEL("%s %s", last->text, word.text);
     else
         add_line(it, is_full ? (label){"…"} : word);
-    return it->line_count <= first + MOST_FILLED_LINES;
+    return it->line_count <= first + MOST_WRAPPED_LINES;
 }
 
-static label listed(label item, bool is_last) {
-    return make_label(WIDEST_LABEL, "%s%s", item.text, is_last ? "" : ",");
-}
+static label with_comma(label item, bool is_last) { return FORMAT_LABEL("%s%s", item.text, is_last ? "" : ","); }
 
 static label variable_label(const ag_graph *graph, ag_variable variable) {
     return name_label(WIDEST_LABEL, ag_variable_name(graph, variable));
@@ -36,28 +35,28 @@ static label variable_label(const ag_graph *graph, ag_variable variable) {
 void caption_layer(caption *it, const ag_graph *graph, ag_layer layer) {
     ag_layer_info info;
     ag_describe_layer(graph, layer, &info);
-    start(it, name_label(WIDEST_LABEL, info.name));
+    start_caption(it, name_label(WIDEST_LABEL, info.name));
     if (info.additive) add_line(it, (label){"additive"});
     if (info.weight_variable != AG_NONE)
-        add_line(it, make_label(WIDEST_LABEL, "weight: %s", variable_label(graph, info.weight_variable).text));
+        add_line(it, FORMAT_LABEL("weight: %s", variable_label(graph, info.weight_variable).text));
     const uint32_t first = it->line_count;
     if (info.masked) add_word(it, first, info.mask_count ? (label){"mask:"} : (label){"mask: no joint"});
     for (uint32_t i = 0; i < info.mask_count; i++) {
         const label joint = name_label(WIDEST_LABEL, ag_mask_joint(graph, layer, i));
-        if (!add_word(it, first, listed(joint, i + 1 == info.mask_count))) return;
+        if (!add_word(it, first, with_comma(joint, i + 1 == info.mask_count))) return;
     }
     for (uint32_t i = 0; i < info.excluded_count; i++) {
         const label joint = name_label(WIDEST_LABEL, ag_excluded_joint(graph, layer, i));
-        const label word = make_label(WIDEST_LABEL, "%s%s", i ? "" : "without ", joint.text);
-        if (!add_word(it, first, listed(word, i + 1 == info.excluded_count))) return;
+        const label word = FORMAT_LABEL("%s%s", i ? "" : "without ", joint.text);
+        if (!add_word(it, first, with_comma(word, i + 1 == info.excluded_count))) return;
     }
 }
 
 static label tree_label(const ag_graph *graph, const ag_motion_info *tree) {
     if (tree->arguments[0] == AG_NONE) return (label){"direct blend:"};
     const label x = variable_label(graph, tree->arguments[0]);
-    if (tree->arguments[1] == AG_NONE) return make_label(WIDEST_LABEL, "by %s:", x.text);
-    return make_label(WIDEST_LABEL, "by %s, %s:", x.text, variable_label(graph, tree->arguments[1]).text);
+    if (tree->arguments[1] == AG_NONE) return FORMAT_LABEL("by %s:", x.text);
+    return FORMAT_LABEL("by %s, %s:", x.text, variable_label(graph, tree->arguments[1]).text);
 }
 
 static void add_tree(caption *it, const ag_graph *graph, ag_node node, const ag_motion_info *tree) {
@@ -65,12 +64,13 @@ static void add_tree(caption *it, const ag_graph *graph, ag_node node, const ag_
     const uint32_t first = it->line_count;
     ag_motion_info motion, next;
     for (uint32_t i = 1; ag_describe_motion(graph, node, i, &motion) == AG_OK; i++) {
-        const bool is_last = ag_describe_motion(graph, node, i + 1, &next) != AG_OK; /* a tree is never the last */
-        if (!motion.algorithm && !add_word(it, first, listed(clip_label(WIDEST_LABEL, graph, &motion), is_last))) break;
+        const bool is_last = ag_describe_motion(graph, node, i + 1, &next) != AG_OK; /* The last is always a clip. */
+        if (!motion.algorithm && !add_word(it, first, with_comma(clip_label(WIDEST_LABEL, graph, &motion), is_last)))
+            break;
     }
 }
 
-/* A clip that is named as its node is goes without saying. */
+/* A clip that has the name of its node is left out. */
 static void add_motion(caption *it, const ag_graph *graph, ag_node node) {
     ag_motion_info motion;
     if (ag_describe_motion(graph, node, 0, &motion) != AG_OK) return;
@@ -86,15 +86,15 @@ void caption_node(caption *it, const ag_graph *graph, ag_node node) {
     ag_node_info info;
     ag_describe_node(graph, node, &info);
     const char *slash = strrchr(info.path, '/');
-    start(it, name_label(WIDEST_LABEL, slash ? slash + 1 : info.path));
+    start_caption(it, name_label(WIDEST_LABEL, slash ? slash + 1 : info.path));
     add_motion(it, graph, node);
-    if (info.speed != 1) add_line(it, make_label(WIDEST_LABEL, "speed %g", (double)info.speed));
+    if (info.speed != 1) add_line(it, FORMAT_LABEL("speed %g", (double)info.speed));
     if (info.speed_variable != AG_NONE)
-        add_line(it, make_label(WIDEST_LABEL, "speed × %s", variable_label(graph, info.speed_variable).text));
-    if (info.cycle > 0) add_line(it, make_label(WIDEST_LABEL, "cycle %g s", (double)info.cycle));
+        add_line(it, FORMAT_LABEL("speed × %s", variable_label(graph, info.speed_variable).text));
+    if (info.cycle > 0) add_line(it, FORMAT_LABEL("cycle %g s", (double)info.cycle));
     if (info.position_variable != AG_NONE)
-        add_line(it, make_label(WIDEST_LABEL, "position: %s", variable_label(graph, info.position_variable).text));
-    if (info.priority != 0) add_line(it, make_label(WIDEST_LABEL, "priority %g", (double)info.priority));
+        add_line(it, FORMAT_LABEL("position: %s", variable_label(graph, info.position_variable).text));
+    if (info.priority != 0) add_line(it, FORMAT_LABEL("priority %g", (double)info.priority));
 }
 
 /* Takes the text up to the next && or ||, with each run of white space outside backticks as one space. */
@@ -110,7 +110,7 @@ static label take_term(const char **rest) {
         in_name ^= *at == '`';
     }
     *rest = at;
-    const label result = make_label(WIDEST_LABEL, "%s", ag_text_string(&term));
+    const label result = FORMAT_LABEL("%s", ag_text_string(&term));
     ag_text_free(&term);
     return result;
 }
@@ -118,29 +118,29 @@ static label take_term(const char **rest) {
 static void add_timing(caption *it, const ag_transition_info *transition) {
     if (transition->exit_time >= 0)
         add_line(it, transition->implied ? (label){"next"}
-                                         : make_label(WIDEST_LABEL, "exit time %g%s", transition->exit_time,
-                                                      transition->every_loop ? ", every loop" : ""));
-    if (transition->until >= 0) add_line(it, make_label(WIDEST_LABEL, "until %g", transition->until));
+                                         : FORMAT_LABEL("exit time %g%s", transition->exit_time,
+                                                        transition->every_loop ? ", every loop" : ""));
+    if (transition->until >= 0) add_line(it, FORMAT_LABEL("until %g", transition->until));
     if (!it->title_count) it->title_count = it->line_count;
 }
 
 static label ordinal(uint32_t number) {
     static const char *const endings[] = {"th", "st", "nd", "rd"};
     const uint32_t digit = number / 10 % 10 == 1 ? 0 : number % 10;
-    return make_label(WIDEST_LABEL, "%u%s", (unsigned)number, endings[digit < AG_COUNT(endings) ? digit : 0]);
+    return FORMAT_LABEL("%u%s", (unsigned)number, endings[digit < AG_COUNT(endings) ? digit : 0]);
 }
 
 static void add_details(caption *it, const ag_transition_info *transition, uint32_t number) {
     const uint32_t first = it->line_count;
     const bool has_flags = transition->sync || transition->self;
-    if (number) add_word(it, first, listed(ordinal(number), transition->duration <= 0 && !has_flags));
+    if (number) add_word(it, first, with_comma(ordinal(number), transition->duration <= 0 && !has_flags));
     if (transition->duration > 0) {
         const char *unit = !transition->relative_duration ? "s" : transition->duration == 1 ? "cycle" : "cycles";
         const label fade =
-            make_label(WIDEST_LABEL, "%s %g %s", transition->inertial ? "inertia" : "fade", transition->duration, unit);
-        add_word(it, first, listed(fade, !has_flags));
+            FORMAT_LABEL("%s %g %s", transition->inertial ? "inertia" : "fade", transition->duration, unit);
+        add_word(it, first, with_comma(fade, !has_flags));
     }
-    if (transition->sync) add_word(it, first, listed((label){"sync"}, !transition->self));
+    if (transition->sync) add_word(it, first, with_comma((label){"sync"}, !transition->self));
     if (transition->self) add_word(it, first, (label){"self"});
 }
 

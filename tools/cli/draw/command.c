@@ -1,10 +1,114 @@
-/* animgraph draw */
+/* `animgraph draw`: decides from the options and the kind of file what to draw, and writes it. */
+#include "base/suggest.h"
+#include "common/command_line.h"
 #include "common/diagnostics.h"
 #include "common/output.h"
 #include "common/overwriting.h"
 #include "common/player.h"
+#include "common/reading/input.h"
 #include "draw.h"
-#include "options.h"
+
+#include <string.h>
+#include <strings.h>
+
+/* Each node in a transition's `from` makes an arrow. No tool can lay out nearly this many. */
+enum { MOST_ARROWS = 131072 };
+
+typedef enum drawing_format { DRAW_DOT, DRAW_MERMAID, DRAW_SVG } drawing_format;
+
+typedef struct draw_request {
+    drawing_format format;
+    ag_layer layer; /* AG_NONE for all layers */
+    ag_node node;   /* the node whose blend tree is mapped, or AG_NONE */
+} draw_request;
+
+static const option drawing_format_option = {"--format", NULL, "FORMAT",
+                                             "dot, mermaid or svg (default: by the output's extension, or what suits)"};
+static const option layer_option = {"--layer", NULL, "NAME", "Draw this layer alone"};
+static const option node_option = {"--node", NULL, "PATH", "Map the weights of this node's blend tree"};
+
+static bool has_extension(const char *path, const char *const *extensions) {
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    for (; dot && *extensions; extensions++)
+        if (!strcasecmp(dot + 1, *extensions)) return true;
+    return false;
+}
+
+static bool choose_format(const command_line *line, const input *file, draw_request *into) {
+    static const char *const names[] = {"dot", "mermaid", "svg", NULL};
+    static const char *const extensions[][3] = {{"dot", "gv"}, {"mmd", "mermaid"}, {"svg"}};
+    static const char *const unsupported[] = {"png", "jpg", "jpeg", "gif", "webp", "pdf", NULL};
+    if (has_option(line, &drawing_format_option)) {
+        const uint32_t choice = option_choice(line, &drawing_format_option, names);
+        into->format = (drawing_format)choice;
+        return choice != AG_NONE;
+    }
+    const char *path = option_value(line, &output_option);
+    into->format = file->is_scenario || has_option(line, &node_option) ? DRAW_SVG : DRAW_DOT;
+    for (size_t i = 0; i < AG_COUNT(extensions); i++)
+        if (has_extension(path, extensions[i])) into->format = (drawing_format)i;
+    return !has_extension(path, unsupported) ||
+           usage_error(line, "draw writes .dot, .mmd or .svg; for '%s', pass that to dot or rsvg-convert", path);
+}
+
+static bool choose_layer(const command_line *line, const ag_graph *graph, draw_request *into) {
+    const char *name = option_value(line, &layer_option);
+    if (!name || (into->layer = ag_find_layer(graph, name)) != AG_NONE) return true;
+    ag_suggestion suggestion = {.wanted = name};
+    for (ag_layer layer = 0; layer < ag_layer_count(graph); layer++)
+        ag_suggest(&suggestion, ag_layer_name(graph, layer));
+    return usage_error(line, "there is no layer '%s'%s", name, suggestion.text);
+}
+
+static bool has_blend_tree(const ag_graph *graph, ag_node node) {
+    ag_motion_info motion;
+    return ag_describe_motion(graph, node, 0, &motion) == AG_OK && motion.algorithm;
+}
+
+/* Returns the first node from `node` on that has a blend tree and is in the requested layer, or AG_NONE. */
+static ag_node next_tree(const ag_graph *graph, const draw_request *it, ag_node node) {
+    for (ag_node_info info; ag_describe_node(graph, node, &info) == AG_OK; node++)
+        if ((it->layer == AG_NONE || info.layer == it->layer) && has_blend_tree(graph, node)) return node;
+    return AG_NONE;
+}
+
+static bool refuse_node(const command_line *line, const ag_graph *graph, const draw_request *it, const char *path) {
+    for (ag_layer layer = 0; layer < ag_layer_count(graph); layer++)
+        if ((it->layer == AG_NONE || layer == it->layer) && ag_find_node(graph, layer, path) != AG_NONE)
+            return usage_error(line, "the node '%s' has no blend tree", path);
+    ag_suggestion suggestion = {.wanted = path};
+    for (ag_node node = next_tree(graph, it, 0); node != AG_NONE; node = next_tree(graph, it, node + 1))
+        ag_suggest(&suggestion, ag_node_path(graph, node));
+    return usage_error(line, "there is no node '%s'%s%s", path, it->layer == AG_NONE ? "" : " in that layer",
+                       suggestion.text);
+}
+
+/* Without --layer, this chooses the lowest layer that has a tree of that path. */
+static bool choose_named_tree(const command_line *line, const ag_graph *graph, draw_request *into) {
+    const char *path = option_value(line, &node_option);
+    if (into->format != DRAW_SVG) return usage_error(line, "--node maps a blend tree, which is drawn as svg only");
+    for (into->node = next_tree(graph, into, 0); into->node != AG_NONE;
+         into->node = next_tree(graph, into, into->node + 1))
+        if (!strcmp(ag_node_path(graph, into->node), path)) return true;
+    return refuse_node(line, graph, into, path);
+}
+
+static bool choose_only_tree(const command_line *line, const ag_graph *graph, draw_request *into) {
+#define FOR_A_DIAGRAM "for the nodes and transitions as svg, pipe the dot format to 'dot -Tsvg'"
+    into->node = next_tree(graph, into, 0);
+    if (into->node == AG_NONE) return usage_error(line, "there is no blend tree to map; " FOR_A_DIAGRAM);
+    return next_tree(graph, into, into->node + 1) == AG_NONE ||
+           usage_error(line, "say which blend tree to map, as in --node '%s'; " FOR_A_DIAGRAM,
+                       ag_node_path(graph, into->node));
+}
+
+/* Reports a usage error, and returns false, if the options do not say what to draw. */
+static bool read_request(const command_line *line, const input *file, draw_request *into) {
+    *into = (draw_request){.layer = AG_NONE, .node = AG_NONE};
+    if (!choose_format(line, file, into) || !choose_layer(line, file->graph, into)) return false;
+    if (has_option(line, &node_option)) return choose_named_tree(line, file->graph, into);
+    return into->format != DRAW_SVG || file->is_scenario || choose_only_tree(line, file->graph, into);
+}
 
 static size_t count_arrows(const ag_graph *graph) {
     size_t count = 0;
@@ -13,12 +117,12 @@ static size_t count_arrows(const ag_graph *graph) {
     return count;
 }
 
-static exit_status add_picture(ag_text *text, const input *file, const picture *wanted) {
-    if (wanted->format != PICTURE_SVG && count_arrows(file->graph) > MOST_ARROWS)
+static exit_status add_drawing(ag_text *text, const input *file, const draw_request *wanted) {
+    if (wanted->format != DRAW_SVG && count_arrows(file->graph) > MOST_ARROWS)
         return report_past_limit(file->path, MOST_ARROWS, "arrows in a diagram");
-    if (wanted->format == PICTURE_DOT)
+    if (wanted->format == DRAW_DOT)
         draw_dot(text, file->graph, wanted->layer);
-    else if (wanted->format == PICTURE_MERMAID)
+    else if (wanted->format == DRAW_MERMAID)
         draw_mermaid(text, file->graph, wanted->layer);
     else if (wanted->node != AG_NONE)
         draw_blend_map(text, file->graph, wanted->node);
@@ -28,21 +132,18 @@ static exit_status add_picture(ag_text *text, const input *file, const picture *
 }
 
 static exit_status draw_input(const command_line *line, const input *file) {
-    if (file->status != STATUS_FINE) {
-        input_write_diagnostics(file, stderr);
-        return file->status;
-    }
-    picture wanted;
-    if (!choose_picture(line, file, &wanted)) return STATUS_TROUBLE;
+    draw_request wanted;
+    if (!read_request(line, file, &wanted)) return STATUS_TROUBLE;
     ag_text text = console_text();
-    const exit_status status = add_picture(&text, file, &wanted);
+    const exit_status status = add_drawing(&text, file, &wanted);
     return status == STATUS_FINE ? write_output(option_value(line, &output_option), &text) : status;
 }
 
 static exit_status draw(const command_line *line) {
     if (!check_output(line, &output_option, &picture_output)) return STATUS_TROUBLE;
     input file = input_open(line->files[0], INPUT_TO_RUN);
-    const exit_status status = draw_input(line, &file);
+    if (file.status != STATUS_FINE) input_write_diagnostics(&file, stderr);
+    const exit_status status = file.status == STATUS_FINE ? draw_input(line, &file) : file.status;
     input_close(&file);
     return status;
 }
@@ -53,6 +154,6 @@ const command draw_command = {
     .details = "A graph is drawn as Graphviz DOT or as Mermaid. A blend tree (--node) and a scenario are drawn as SVG.",
     .example = "hero.json | dot -Tsvg -o hero.svg",
     .perform = draw,
-    .options = (const option *const[]){&output_option, &force_option, &picture_format_option, &layer_option,
+    .options = (const option *const[]){&output_option, &force_option, &drawing_format_option, &layer_option,
                                        &node_option, NULL},
 };

@@ -1,22 +1,22 @@
-#include "contour.h"
+/* Marching squares: finds the grid edges that an outline crosses, links them, and follows the links. */
+#include "plot.h"
 
 #include "base/maths.h"
-#include "outline.h"
 
 #include <string.h>
 
-/* The grid has a ring of corners around the field, which are outside, so that every outline closes. Each corner owns
- * the edge to its right and the one below it. */
+/* The grid is the field with a ring of zeros around it, so that every outline closes. Each corner owns two edges: the
+ * one to its right and the one below it. */
 enum { GRID_SIDE = FIELD_SIDE + 2, CORNER_COUNT = GRID_SIDE * GRID_SIDE };
 
 typedef struct grid {
     float values[CORNER_COUNT];
-    int next[2 * CORNER_COUNT]; /* for each edge that an outline crosses, the one that it crosses next */
+    int next[2 * CORNER_COUNT]; /* for each edge that an outline crosses: the edge that it crosses next */
     rectangle area;
 } grid;
 
-static int right_of(int corner) { return 2 * corner; }
-static int below(int corner) { return 2 * corner + 1; }
+static int edge_right_of(int corner) { return 2 * corner; }
+static int edge_below(int corner) { return 2 * corner + 1; }
 
 point field_point(rectangle area, int column, int row) {
     const double last = FIELD_SIDE - 1;
@@ -32,13 +32,14 @@ static point crossing(const grid *it, int edge) {
     return (point){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)};
 }
 
-/* Going round a square, links each side that leaves the region to the next side that enters it. The square on the
- * other side of that one passes it the other way, and so links on. Edge 0 is never crossed, and stands for none. */
+/* Goes round a square, and links each side that leaves the region to the next side that enters it. The neighbouring
+ * square passes that side the other way, and so continues the chain. Edge 0 is never crossed, and stands for none. */
 static void link_square(grid *it, int corner) {
     const float *at = it->values + corner;
     const bool inside[] = {at[0] > 0, at[1] > 0, at[GRID_SIDE + 1] > 0, at[GRID_SIDE] > 0};
     if (inside[0] == inside[1] && inside[1] == inside[2] && inside[2] == inside[3]) return;
-    const int sides[] = {right_of(corner), below(corner + 1), right_of(corner + GRID_SIDE), below(corner)};
+    const int sides[] = {edge_right_of(corner), edge_below(corner + 1), edge_right_of(corner + GRID_SIDE),
+                         edge_below(corner)};
     for (int side = 0; side < 4; side++) {
         if (!inside[side] || inside[(side + 1) % 4]) continue;
         int entering = side + 1;

@@ -1,8 +1,21 @@
-/* A graph as boxes, groups and arrows, which a notation then spells. */
+/* A graph as boxes, groups and arrows, which dot.c and mermaid.c each write in their own syntax. */
 #ifndef DRAW_DIAGRAM_H
 #define DRAW_DIAGRAM_H
 
-#include "captions.h"
+#include "label.h"
+
+enum { MOST_CAPTION_LINES = 12 };
+
+typedef struct caption {
+    label lines[MOST_CAPTION_LINES];
+    uint32_t line_count;
+    uint32_t title_count; /* the lines in the usual type; the rest are details, in smaller type */
+} caption;
+
+void caption_layer(caption *it, const ag_graph *graph, ag_layer layer);
+void caption_node(caption *it, const ag_graph *graph, ag_node node);
+/* `number` is the transition's place in the order in which they are tried, or 0 to leave that out. */
+void caption_transition(caption *it, const ag_transition_info *transition, uint32_t number);
 
 typedef enum box_kind {
     BOX_LOOP,
@@ -12,7 +25,7 @@ typedef enum box_kind {
     BOX_ENTRY,
     BOX_EXIT,
     BOX_ANY,
-    BOX_CAPTION, /* of a transition, in the middle of its arrow */
+    BOX_CAPTION, /* a transition's caption, in the middle of its arrow */
     BOX_LAYER,
     BOX_SUB_GRAPH,
     BOX_KIND_COUNT
@@ -29,31 +42,47 @@ extern const box_style box_styles[BOX_KIND_COUNT];
 #define DETAIL_COLOUR "#59636e"
 #define ARROW_COLOUR "#6e7781"
 
-/* Users' text never is part of one. */
+/* An id such as "node3". It never holds a user's text, so it needs no escaping. */
 typedef struct box_id {
     char text[24];
 } box_id;
 
 typedef struct arrow {
     box_id from, to;
-    bool has_head;  /* it does not end at a caption */
+    bool has_head;  /* false if it ends at a caption */
     bool dashed;    /* it has no condition, and waits for time alone */
-    bool runs_back; /* to a box that the file lists earlier. Turned round, these leave no cycle */
+    bool runs_back; /* it leads to an earlier box; with these reversed, the diagram has no cycle */
 } arrow;
 
-/* `depth` counts the groups around. An arrow comes after its boxes, in the innermost group that holds both. */
-typedef struct notation {
-    void (*open_group)(ag_text *text, int depth, box_id id, box_kind kind, const caption *words);
-    void (*close_group)(ag_text *text, int depth);
-    void (*add_box)(ag_text *text, int depth, box_id id, box_kind kind, const caption *words);
-    void (*add_arrow)(ag_text *text, int depth, const arrow *it);
-    /* NULL if captions are always to be boxes. */
-    void (*add_captioned_arrow)(ag_text *text, int depth, const arrow *it, const caption *words);
-} notation;
-
-static inline void add_indent(ag_text *text, int depth) { ag_text_printf(text, "%*s", 2 * (depth + 1), ""); }
+/* Each function writes a line, which is indented already. An arrow is written after its boxes, in the innermost group
+ * that holds both. */
+typedef struct diagram_syntax {
+    /* This one also writes a second line, within the group, which starts with `indent` spaces. */
+    void (*open_group)(ag_text *text, int indent, box_id id, box_kind kind, const caption *words);
+    const char *group_end;
+    void (*add_box)(ag_text *text, box_id id, box_kind kind, const caption *words);
+    void (*add_arrow)(ag_text *text, const arrow *it, const caption *words); /* `words` may be NULL */
+    bool has_arrow_labels;                                                   /* otherwise every caption becomes a box */
+} diagram_syntax;
 
 /* `layer` is the one to draw, or AG_NONE for all. */
-void add_diagram(ag_text *text, const notation *spelling, const ag_graph *graph, ag_layer layer);
+void add_diagram(ag_text *text, const diagram_syntax *syntax, const ag_graph *graph, ag_layer layer);
+
+/* A transition with more sources than this has one caption for them all, and so one number. */
+enum { MOST_SEPARATE_SOURCES = 4 };
+
+/* Of two arrows that a node may take, the one with the lower number is tried first. An arrow has 0, for no number, if
+ * it is its node's only one and nothing is tried after it. */
+typedef struct arrow_numbers {
+    uint32_t of_source[MOST_SEPARATE_SOURCES];
+} arrow_numbers;
+
+/* Returns the index in `of_source` of a source's number. */
+static inline uint32_t place_of_source(const ag_transition_info *transition, uint32_t source) {
+    return transition->source_count > MOST_SEPARATE_SOURCES ? 0 : source;
+}
+
+/* Returns the numbers of every transition, or NULL if memory runs out. */
+const arrow_numbers *number_arrows(ag_arena *arena, const ag_graph *graph);
 
 #endif

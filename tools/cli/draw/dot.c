@@ -1,8 +1,8 @@
-/* A diagram in Graphviz's DOT. */
+/* Writes a diagram in Graphviz's DOT. */
 #include "diagram.h"
 #include "draw.h"
 
-/* Even in HTML labels, Graphviz gives \N and its kin a meaning. */
+/* Backslashes are doubled, since Graphviz expands escapes such as \N even in HTML labels. */
 static void add_text(ag_text *text, const char *line) {
     for (; *line; line++) {
         const char character[] = {*line, '\0'};
@@ -25,29 +25,21 @@ static void add_colours(ag_text *text, box_kind kind) {
     ag_text_printf(text, ", fillcolor=\"%s\", color=\"%s\"", box_styles[kind].fill, box_styles[kind].line);
 }
 
-static void open_group(ag_text *text, int depth, box_id id, box_kind kind, const caption *words) {
-    add_indent(text, depth);
+static void open_group(ag_text *text, int indent, box_id id, box_kind kind, const caption *words) {
     ag_text_printf(text, "subgraph cluster_%s {\n", id.text);
-    add_indent(text, depth + 1);
-    ag_text_add(text, "graph [margin=12, ");
+    ag_text_printf(text, "%*sgraph [margin=12, ", indent, "");
     add_label(text, words, true);
     add_colours(text, kind);
     ag_text_add(text, "]\n");
 }
 
-static void close_group(ag_text *text, int depth) {
-    add_indent(text, depth);
-    ag_text_add(text, "}\n");
-}
-
-static void add_box(ag_text *text, int depth, box_id id, box_kind kind, const caption *words) {
+static void add_box(ag_text *text, box_id id, box_kind kind, const caption *words) {
     static const char *const shapes[BOX_KIND_COUNT] = {
         [BOX_ENTRY] = ", shape=oval, height=0.3, margin=0",
         [BOX_EXIT] = ", shape=oval, height=0.3, margin=0, peripheries=2",
         [BOX_ANY] = ", shape=oval, height=0.3, margin=0",
         [BOX_CAPTION] = ", fontsize=10, width=0, height=0, margin=\"0.06,0.03\"",
     };
-    add_indent(text, depth);
     ag_text_printf(text, "%s [", id.text);
     add_label(text, words, !shapes[kind]);
     add_colours(text, kind);
@@ -55,20 +47,19 @@ static void add_box(ag_text *text, int depth, box_id id, box_kind kind, const ca
     ag_text_printf(text, "%s]\n", shapes[kind] ? shapes[kind] : "");
 }
 
-/* Left to itself, Graphviz would break cycles where it likes, and bend an arrow round its caption. */
-static void add_arrow(ag_text *text, int depth, const arrow *it) {
+/* An arrow that runs back is written reversed. Otherwise Graphviz would break cycles where it likes, and bend an arrow
+ * round its caption. */
+static void add_arrow(ag_text *text, const arrow *it, const caption *words) {
+    (void)words;
     const box_id *upper = it->runs_back ? &it->to : &it->from, *lower = it->runs_back ? &it->from : &it->to;
-    add_indent(text, depth);
-    ag_text_printf(text, "%s -> %s [dir=%s%s]\n", upper->text, lower->text,
-                   !it->has_head   ? "none"
-                   : it->runs_back ? "back"
-                                   : "forward",
+    const char *direction = !it->has_head ? "none" : it->runs_back ? "back" : "forward";
+    ag_text_printf(text, "%s -> %s [dir=%s%s]\n", upper->text, lower->text, direction,
                    it->dashed ? ", style=dashed" : "");
 }
 
-/* Graphviz draws arrows through the labels of others, but never through a box: so each caption is one. */
+/* Every caption is a box, since Graphviz draws arrows through the labels of other arrows but never through a box. */
 void draw_dot(ag_text *text, const ag_graph *graph, ag_layer layer) {
-    static const notation dot = {open_group, close_group, add_box, add_arrow, NULL};
+    static const diagram_syntax dot = {open_group, "}\n", add_box, add_arrow, .has_arrow_labels = false};
 #define FONT "fontname=\"Helvetica,Arial,sans-serif\", fontcolor=\"" TITLE_COLOUR "\", fontsize=12"
     ag_text_add(text, "digraph animgraph {\n"
                       "  graph [nodesep=0.18, ranksep=0.25, pad=0.15, bgcolor=white, newrank=true]\n"

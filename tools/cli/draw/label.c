@@ -1,3 +1,4 @@
+/* Measures, shortens and escapes the texts of a drawing. All widths are pixels. */
 #include "label.h"
 
 #include "base/utf8.h"
@@ -5,6 +6,7 @@
 #include <string.h>
 
 #define ELLIPSIS "…"
+enum { LONGEST_CHARACTER_BYTES = 4 };
 
 static double ascii_width(char c) {
     if (strchr("ijl.,:;'|! ", c)) return 3.8;
@@ -13,7 +15,8 @@ static double ascii_width(char c) {
     return (c >= 'A' && c <= 'Z') || strchr("&+<=>#^~", c) ? 9 : 7.3;
 }
 
-/* By its first byte: two bytes are mostly alphabets, three ideographs, and four emoji. */
+/* The first byte tells a character's length in UTF-8. Those of two bytes are mostly letters, those of three ideographs,
+ * and those of four emoji. */
 static double width_at(const char *at) {
     const unsigned char byte = (unsigned char)*at;
     if (ag_utf8_continues(*at)) return 0;
@@ -30,7 +33,8 @@ double label_width(const char *text) {
 static label shorten(const char *text, size_t size, double width) {
     size_t head = 0, tail = size;
     width -= label_width(ELLIPSIS);
-    for (bool from_head = true; head < tail && head + size - tail + 4 + sizeof ELLIPSIS <= LABEL_BYTES;) {
+    for (bool from_head = true;
+         head < tail && head + size - tail + LONGEST_CHARACTER_BYTES + sizeof ELLIPSIS <= LABEL_BYTES;) {
         size_t at = from_head ? head : tail - 1;
         while (ag_utf8_continues(text[at])) at--;
         if ((width -= width_at(text + at)) < 0) break;

@@ -1,4 +1,4 @@
-/* Users' text, made fit to show: on one line, with nothing in it that is invisible or that XML forbids. */
+/* Makes a user's text fit to show: on one line, and with nothing in it that is invisible or that XML forbids. */
 #ifndef DRAW_LABEL_H
 #define DRAW_LABEL_H
 
@@ -8,24 +8,25 @@
 
 enum { LABEL_BYTES = 512, LINE_HEIGHT = 15, WIDEST_LABEL = 600 };
 
-/* Small type, as a share of the usual. */
+/* The size of small type, as a share of the usual size. */
 #define SMALL_TYPE (10.0 / 12)
 
 typedef struct label {
     char text[LABEL_BYTES];
 } label;
 
-/* What is wider than `width` loses its middle, since exported names often differ only at their ends. */
+/* A text that is wider than `width` pixels loses its middle, since exported names often differ only at their ends. */
 label make_label(double width, const char *format, ...) AG_PRINTF(2, 3);
+#define FORMAT_LABEL(...) make_label(WIDEST_LABEL, __VA_ARGS__)
 /* An empty name shows as "". */
 label name_label(double width, const char *name);
-/* A state motion's clip, and its speed unless that is 1. */
+/* Names a motion's clip, with a sign if it is mirrored, and its speed unless that is 1. */
 label clip_label(double width, const ag_graph *graph, const ag_motion_info *motion);
 
-/* In pixels, at the pictures' font size of 12. The reader's font is unknown, so this errs on the wide side. */
+/* Estimates the pixels at a font size of 12. The reader's font is unknown, so this errs on the wide side. */
 double label_width(const char *text);
 
-/* For a label's text, as an element's content. */
+/* Escapes a label's text for the content of an XML element. */
 void add_xml(ag_text *text, const char *string);
 
 #endif

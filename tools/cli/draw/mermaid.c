@@ -1,4 +1,4 @@
-/* A diagram as a Mermaid flowchart. Its state diagrams have no arrows between the nodes of different groups. */
+/* Writes a diagram as a Mermaid flowchart. A state diagram would not do: it has no arrows between different groups. */
 #include "base/utf8.h"
 #include "diagram.h"
 #include "draw.h"
@@ -6,10 +6,12 @@
 #include <ctype.h>
 #include <string.h>
 
+enum { PILCROW = 0xB6, FL_LIGATURE = 0xFB02 };
+
 static bool is_word(char c) { return isalnum((unsigned char)c); }
 
-/* A label is read as Mermaid, as Markdown and as HTML. What means nothing to all three stays readable. */
-static bool is_plain(const char *line, const char *at, uint32_t character) {
+/* A label is parsed as Mermaid, as Markdown and as HTML. Only what means nothing to all three is left as it is. */
+static bool needs_no_escape(const char *line, const char *at, uint32_t character) {
     if (character >= 0x80) return true;
     switch (*at) {
     case ' ': return at - line < 9 || strncmp(at - 9, "direction", 9) != 0;
@@ -21,9 +23,10 @@ static bool is_plain(const char *line, const char *at, uint32_t character) {
     }
 }
 
-/* Mermaid looks for \n, and for its own two marks around an entity, even after it has read the entities. */
-static bool starts_late_mark(const char *at, uint32_t character) {
-    return (character == '\\' && at[1] == 'n') || character == 0xB6 || character == 0xFB02;
+/* Even after it has decoded the entities, Mermaid looks for \n, and for the two characters with which it marks an
+ * entity. A word joiner, which has no width, hides them. */
+static bool needs_word_joiner(const char *at, uint32_t character) {
+    return (character == '\\' && at[1] == 'n') || character == PILCROW || character == FL_LIGATURE;
 }
 
 static void add_text(ag_text *text, const char *line) {
@@ -31,11 +34,11 @@ static void add_text(ag_text *text, const char *line) {
     const char *end = line + strlen(line);
     for (const char *at = line; at < end;) {
         const size_t size = ag_utf8_decode(at, (size_t)(end - at), &character);
-        if (is_plain(line, at, character))
+        if (needs_no_escape(line, at, character))
             ag_text_append(text, at, size);
         else
             ag_text_printf(text, "#%u;", (unsigned)character);
-        if (starts_late_mark(at, character)) ag_text_add(text, "#8288;"); /* a word joiner, which has no width */
+        if (needs_word_joiner(at, character)) ag_text_add(text, "#8288;");
         at += size;
     }
 }
@@ -52,37 +55,27 @@ static void add_label(ag_text *text, const caption *words, bool bold) {
     ag_text_add(text, "\"");
 }
 
-/* Mermaid leaves room for one line above a group. */
-static void open_group(ag_text *text, int depth, box_id id, box_kind kind, const caption *words) {
-    add_indent(text, depth);
+/* The caption goes on one line, since Mermaid leaves no more room above a group. */
+static void open_group(ag_text *text, int indent, box_id id, box_kind kind, const caption *words) {
     ag_text_printf(text, "subgraph %s[\"", id.text);
     for (uint32_t i = 0; i < words->line_count; i++) {
         ag_text_add(text, i ? " <i>" : "<b>");
         add_text(text, words->lines[i].text);
         ag_text_add(text, i ? "</i>" : "</b>");
     }
-    ag_text_add(text, "\"]\n");
-    add_indent(text, depth + 1);
-    ag_text_add(text, "direction TB\n");
+    ag_text_printf(text, "\"]\n%*sdirection TB\n", indent, "");
     (void)kind;
 }
 
-static void close_group(ag_text *text, int depth) {
-    add_indent(text, depth);
-    ag_text_add(text, "end\n");
-}
-
-static void add_box(ag_text *text, int depth, box_id id, box_kind kind, const caption *words) {
+static void add_box(ag_text *text, box_id id, box_kind kind, const caption *words) {
     const bool is_built_in = kind == BOX_ENTRY || kind == BOX_EXIT || kind == BOX_ANY;
-    add_indent(text, depth);
     ag_text_printf(text, "%s%s", id.text, is_built_in ? "([" : "(");
     add_label(text, words, !is_built_in && kind != BOX_CAPTION);
     ag_text_printf(text, "%s:::%s\n", is_built_in ? "])" : ")", box_styles[kind].name);
 }
 
-static void add_captioned_arrow(ag_text *text, int depth, const arrow *it, const caption *words) {
+static void add_arrow(ag_text *text, const arrow *it, const caption *words) {
     static const char *const lines[2][2] = {{"---", "-->"}, {"-.-", "-.->"}};
-    add_indent(text, depth);
     ag_text_printf(text, "%s %s", it->from.text, lines[it->dashed][it->has_head]);
     if (words) {
         ag_text_add(text, "|");
@@ -92,11 +85,9 @@ static void add_captioned_arrow(ag_text *text, int depth, const arrow *it, const
     ag_text_printf(text, " %s\n", it->to.text);
 }
 
-static void add_arrow(ag_text *text, int depth, const arrow *it) { add_captioned_arrow(text, depth, it, NULL); }
-
 /* Groups and arrows keep the colours of the reader's theme, light or dark. */
 void draw_mermaid(ag_text *text, const ag_graph *graph, ag_layer layer) {
-    static const notation mermaid = {open_group, close_group, add_box, add_arrow, add_captioned_arrow};
+    static const diagram_syntax mermaid = {open_group, "end\n", add_box, add_arrow, .has_arrow_labels = true};
     ag_text_add(text, "flowchart TB\n");
     add_diagram(text, &mermaid, graph, layer);
     for (const box_style *style = box_styles; style <= &box_styles[BOX_CAPTION]; style++)

@@ -1,12 +1,14 @@
-#include "order.h"
+/* Numbers a diagram's arrows in the order in which they are tried. Two arrows compete if one node can take both. A
+ * group is a sub-graph, known by its node's id, or a layer, known by the node count plus its id. */
+#include "diagram.h"
 
-/* The highest numbers that have been given. A layer's stand at the index of the node count plus its own. */
+/* The highest numbers that have been given so far, for one node or group. */
 typedef struct highest {
     uint32_t from_node;
-    uint32_t from_any, from_inside; /* of a sub-graph or a layer */
+    uint32_t from_any, from_inside; /* of a group: to arrows from its `any`, and from anything in it */
 } highest;
 
-/* One pass over the transitions, in which each arrow gets a number above those of the rivals that came before it. */
+/* In one pass over the transitions, each arrow gets a higher number than the earlier ones that compete with it. */
 typedef struct pass {
     const ag_graph *graph;
     highest *given;
@@ -16,19 +18,19 @@ typedef struct pass {
 typedef struct source {
     ag_node node;
     bool is_any;
-    uint32_t group; /* the innermost whose any competes with it, or AG_NONE */
+    uint32_t group; /* the innermost group whose `any` competes with it, or AG_NONE */
 } source;
 
 static uint32_t higher(uint32_t a, uint32_t b) { return a > b ? a : b; }
 
-/* AG_NONE for a layer. */
+/* Returns the group that holds a node or a sub-graph, or AG_NONE if `node` stands for a layer. */
 static uint32_t group_around(const ag_graph *graph, uint32_t node) {
     ag_node_info info;
     if (ag_describe_node(graph, node, &info) != AG_OK) return AG_NONE;
     return info.sub_graph != AG_NONE ? info.sub_graph : ag_node_count(graph) + info.layer;
 }
 
-/* No any competes with a hop. Nor is it worth a number that one competes with an entry that is left at once. */
+/* An `any` does not compete with a hop. It does with a layer's entry, but that matters only if the entry can wait. */
 static source source_of(const ag_graph *graph, ag_transition transition, const ag_transition_info *info,
                         uint32_t index) {
     const ag_node node = ag_transition_source(graph, transition, index);
@@ -39,14 +41,14 @@ static source source_of(const ag_graph *graph, ag_transition transition, const a
     return (source){node, from.kind == AG_NODE_ANY, competes ? group_around(graph, node) : AG_NONE};
 }
 
-static uint32_t highest_rival(const pass *it, source from) {
+static uint32_t highest_competing(const pass *it, source from) {
     uint32_t number = from.is_any ? it->given[from.group].from_inside : it->given[from.node].from_node;
     for (uint32_t group = from.group; group != AG_NONE; group = group_around(it->graph, group))
         number = higher(number, it->given[group].from_any);
     return number;
 }
 
-static void give(const pass *it, source from, uint32_t number) {
+static void record_number(const pass *it, source from, uint32_t number) {
     it->given[from.node].from_node = number;
     if (from.is_any) it->given[from.group].from_any = number;
     for (uint32_t group = from.group; group != AG_NONE; group = group_around(it->graph, group))
@@ -59,23 +61,23 @@ static void number_transition(const pass *it, ag_transition transition) {
     uint32_t *numbers = it->numbers[transition].of_source;
     for (uint32_t i = 0; i < info.source_count; i++) {
         uint32_t *number = &numbers[place_of_source(&info, i)];
-        *number = higher(*number, highest_rival(it, source_of(it->graph, transition, &info, i)) + 1);
+        *number = higher(*number, highest_competing(it, source_of(it->graph, transition, &info, i)) + 1);
     }
     for (uint32_t i = 0; i < info.source_count; i++)
-        give(it, source_of(it->graph, transition, &info, i), numbers[place_of_source(&info, i)]);
+        record_number(it, source_of(it->graph, transition, &info, i), numbers[place_of_source(&info, i)]);
 }
 
-/* Counted from the end, an arrow that nothing follows has the number 1, and a node with one such arrow has no higher.
- */
+/* Takes the number off a node's only arrow if nothing is tried after it. In the backward pass, just such nodes have 1
+ * as their highest number. */
 static void hide_lone_arrows(const pass *forwards, const pass *backwards, ag_transition transition) {
     ag_transition_info info;
     ag_describe_transition(forwards->graph, transition, &info);
-    bool has_rivals[MOST_SEPARATE_SOURCES] = {false};
+    bool has_competitors[MOST_SEPARATE_SOURCES] = {false};
     for (uint32_t i = 0; i < info.source_count; i++)
-        has_rivals[place_of_source(&info, i)] |=
+        has_competitors[place_of_source(&info, i)] |=
             backwards->given[ag_transition_source(forwards->graph, transition, i)].from_node > 1;
     for (uint32_t i = 0; i < MOST_SEPARATE_SOURCES; i++)
-        if (!has_rivals[i]) forwards->numbers[transition].of_source[i] = 0;
+        if (!has_competitors[i]) forwards->numbers[transition].of_source[i] = 0;
 }
 
 static pass start_pass(ag_arena *arena, const ag_graph *graph) {

@@ -1,15 +1,21 @@
+/* The axes and remarks that all kinds of panel share. */
 #include "panel.h"
 
 #include "base/maths.h"
 
 #include <string.h>
 
+/* An axis goes past the outermost thresholds by this share of their span. */
+#define MARGIN_SHARE 0.15
+/* An int's axis shows all but a sliver of the step at each end, so that its last pixel does not round to the next. */
+#define INT_OVERHANG 0.49
+
 void add_remark(panel *it, label remark) {
     it->y += LINE_HEIGHT;
     svg_text(it->shapes, (point){PAGE_MARGIN, it->y}, "small dim", remark.text);
 }
 
-/* How far the axis goes on past its outermost threshold: to the variable's limit, if that is near. */
+/* Returns how far an axis goes past its outermost threshold. It stops at the variable's limit if that is near. */
 static double overhang(double to_limit, double span, double margin) {
     return to_limit < 0 ? 0 : to_limit <= ag_max(span / 2, margin) ? to_limit : margin;
 }
@@ -18,12 +24,13 @@ argument_axis axis_around(const ag_graph *graph, ag_variable variable, double lo
     argument_axis it;
     ag_describe_variable(graph, variable, &it.variable);
     const bool whole = it.variable.type == AG_TYPE_INT;
-    const double span = high - low, lone = ag_max(1, fabs(low) / 2);
-    const double margin = ag_max(span > 0 ? span * 0.15 : lone, whole ? 1 : 0);
-    it.line = (axis){.low = low - overhang(low - it.variable.min, span, margin) - (whole ? 0.49 : 0),
-                     .high = high + overhang(it.variable.max - high, span, margin) + (whole ? 0.49 : 0),
+    const double span = high - low, single_margin = ag_max(1, fabs(low) / 2);
+    const double margin = ag_max(span > 0 ? span * MARGIN_SHARE : single_margin, whole ? 1 : 0);
+    it.line = (axis){.low = low - overhang(low - it.variable.min, span, margin) - (whole ? INT_OVERHANG : 0),
+                     .high = high + overhang(it.variable.max - high, span, margin) + (whole ? INT_OVERHANG : 0),
                      .whole = whole};
-    if (it.line.low == it.line.high) it.line = (axis){.low = low - lone, .high = high + lone, .whole = whole};
+    if (it.line.low == it.line.high)
+        it.line = (axis){.low = low - single_margin, .high = high + single_margin, .whole = whole};
     return it;
 }
 
@@ -33,7 +40,7 @@ argument_axis axis_of_thresholds(const panel *it, int dimension) {
         low = ag_min(low, it->tree.motions[i].threshold[dimension]);
         high = ag_max(high, it->tree.motions[i].threshold[dimension]);
     }
-    if (strstr(it->tree.info.algorithm, "directional")) { /* directions are seen from the origin */
+    if (strstr(it->tree.info.algorithm, "directional")) { /* Directions are measured from the origin. */
         low = ag_min(low, 0);
         high = ag_max(high, 0);
     }
@@ -45,22 +52,22 @@ double argument_at(const argument_axis *it, double place) {
     return it->line.whole ? floor(value + 0.5) : value;
 }
 
-static bool add_veil(ag_text *shapes, rectangle plot, bool upright, double limit, double edge) {
+static bool shade_past_limit(ag_text *shapes, rectangle plot, bool is_vertical, double limit, double edge) {
     if (fabs(limit - edge) < 0.5) return false;
-    const point from = upright ? (point){plot.left, limit} : (point){limit, plot.top};
-    const point to = upright ? (point){plot.right, limit} : (point){limit, plot.bottom};
-    svg_rectangle(shapes, (rectangle){from.x, from.y, upright ? to.x : edge, upright ? edge : to.y}, "veil");
+    const point from = is_vertical ? (point){plot.left, limit} : (point){limit, plot.top};
+    const point to = is_vertical ? (point){plot.right, limit} : (point){limit, plot.bottom};
+    svg_rectangle(shapes, (rectangle){from.x, from.y, is_vertical ? to.x : edge, is_vertical ? edge : to.y}, "veil");
     svg_line(shapes, from, to, "limit");
     return true;
 }
 
-bool add_limits(ag_text *shapes, const argument_axis *it, rectangle plot, bool upright) {
+bool add_limits(ag_text *shapes, const argument_axis *it, rectangle plot, bool is_vertical) {
     const axis *line = &it->line;
     const double reach = line->whole ? 0.5 : 0;
     const double min = axis_place(line, ag_clamp(it->variable.min - reach, line->low, line->high));
     const double max = axis_place(line, ag_clamp(it->variable.max + reach, line->low, line->high));
-    const bool has_min = add_veil(shapes, plot, upright, min, line->start);
-    return add_veil(shapes, plot, upright, max, line->end) || has_min;
+    const bool has_min = shade_past_limit(shapes, plot, is_vertical, min, line->start);
+    return shade_past_limit(shapes, plot, is_vertical, max, line->end) || has_min;
 }
 
 label argument_label(const argument_axis *it, double width) {

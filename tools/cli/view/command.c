@@ -1,17 +1,12 @@
-/* animgraph view */
+/* `animgraph view`, which writes the viewer's page for a graph or a scenario. */
 #include "../../web/embedded.h"
-#include "bounds.h"
 #include "common/output.h"
 #include "common/overwriting.h"
-#include "page.h"
+#include "view.h"
 
 static exit_status view_input(const command_line *line, const input *file) {
-    if (file->status != STATUS_FINE) {
-        input_write_diagnostics(file, stderr);
-        return file->status;
-    }
-    if (!check_bounds(line, file)) return STATUS_TROUBLE;
-    if (!embedded_layout.size)
+    if (!check_allowed_files(line, file)) return STATUS_TROUBLE;
+    if (!embedded_has_dagre)
         fputs("animgraph: warning: this build lacks dagre (Debian: node-dagre-layout), so nodes are only put in rows\n",
               stderr);
     ag_text page = console_text();
@@ -22,16 +17,18 @@ static exit_status view_input(const command_line *line, const input *file) {
 }
 
 static exit_status view(const command_line *line) {
-    if (!embedded_module.size) {
-        fputs("animgraph: this build has no viewer, which needs Clang for WebAssembly. On Debian or Ubuntu, run\n"
-              "  sudo apt-get install clang lld wasi-libc libclang-rt-dev-wasm32 node-dagre-layout\n"
+    if (!embedded_module_size) {
+        fputs("animgraph: this build has no viewer, which needs Clang for WebAssembly and esbuild.\n"
+              "On Debian or Ubuntu, run\n"
+              "  sudo apt-get install clang lld wasi-libc libclang-rt-dev-wasm32 node-dagre-layout esbuild\n"
               "and then configure and build animgraph again.\n",
               stderr);
         return STATUS_TROUBLE;
     }
     if (!check_output(line, &output_option, &page_output)) return STATUS_TROUBLE;
     input file = input_open(line->files[0], INPUT_TO_VIEW);
-    const exit_status status = view_input(line, &file);
+    if (file.status != STATUS_FINE) input_write_diagnostics(&file, stderr);
+    const exit_status status = file.status == STATUS_FINE ? view_input(line, &file) : file.status;
     input_close(&file);
     return status;
 }

@@ -1,35 +1,33 @@
-/* The page runs this text, and a scenario that it saves may hold it. So the clips get their durations from the model,
- * and the model is no longer named. */
+/* Puts the graph into the page as a text that needs no other file, since a scenario that the page saves may hold it. So
+ * the text no longer names the model, and each clip gets its duration from the model. */
 #include "common/json_writer.h"
 #include "common/tidy_json.h"
 #include "load/format.h"
-#include "page.h"
+#include "view.h"
 #include "json/write.h"
 
 #include <string.h>
 
-static cJSON *add_member(ag_arena *arena, cJSON *object, const char *key, int type) {
-    cJSON *member = AG_TAKE(console_memory(), arena, cJSON, 1);
+static cJSON *find_or_add_member(ag_arena *arena, cJSON *object, const char *key, int type) {
+    cJSON *member = cJSON_GetObjectItemCaseSensitive(object, key);
+    if (member || !object) return member;
+    member = AG_TAKE(console_memory(), arena, cJSON, 1);
     char *name = member ? ag_arena_take(console_memory(), arena, strlen(key) + 1) : NULL;
-    if (!name || !object) return NULL;
+    if (!name) return NULL;
     *member = (cJSON){.type = type, .string = memcpy(name, key, strlen(key) + 1)};
     cJSON_AddItemToArray(object, member);
     return member;
 }
 
-static cJSON *member_or_new(ag_arena *arena, cJSON *object, const char *key, int type) {
-    cJSON *member = cJSON_GetObjectItemCaseSensitive(object, key);
-    return member ? member : add_member(arena, object, key, type);
-}
-
-static void give_durations(ag_document *document, const cached_graph *graph) {
-    cJSON *clips = member_or_new(&document->arena, document->root, ag_root_keys.keys[AG_ROOT_CLIPS].name, cJSON_Object);
+static void add_durations(ag_document *document, const cached_graph *graph) {
+    cJSON *clips =
+        find_or_add_member(&document->arena, document->root, ag_root_keys.keys[AG_ROOT_CLIPS].name, cJSON_Object);
     ag_clip_info info;
     for (ag_clip id = 0; ag_describe_clip(graph->graph, id, &info) == AG_OK; id++) {
         if (ag_clip_animation(graph->rig, id) == AG_NONE) continue;
-        cJSON *value = member_or_new(&document->arena, clips, info.name, cJSON_Number);
+        cJSON *value = find_or_add_member(&document->arena, clips, info.name, cJSON_Number);
         if (cJSON_IsObject(value))
-            value = member_or_new(&document->arena, value, ag_clip_keys.keys[AG_CLIP_DURATION].name, cJSON_Number);
+            value = find_or_add_member(&document->arena, value, ag_clip_keys.keys[AG_CLIP_DURATION].name, cJSON_Number);
         if (value) value->valuedouble = info.duration;
     }
 }
@@ -39,10 +37,11 @@ void add_graph_copy(ag_text *json, const cached_graph *graph) {
     cJSON *model = cJSON_GetObjectItemCaseSensitive(document.root, ag_root_keys.keys[AG_ROOT_MODEL].name);
     if (model) {
         cJSON_DetachItemViaPointer(document.root, model);
-        give_durations(&document, graph);
+        add_durations(&document, graph);
     }
     ag_text text = console_text();
     if (document.root) add_tidy_json(&text, document.root);
+    /* Indenting must not take the text, or a scenario that holds it, past the limit on a file's size. */
     if (text.bytes.count > AG_MAX_FILE_BYTES / 2) {
         ag_text_truncate(&text, 0);
         ag_json_write(&text, document.root);

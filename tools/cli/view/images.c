@@ -1,42 +1,42 @@
-/* The images of a graph's sheets, inside the page. */
+/* Puts the images of a graph's sprite sheets into the page. */
 #include "base/file.h"
 #include "common/json_writer.h"
 #include "common/paths.h"
-#include "graph/graph.h"
-#include "page.h"
+#include "view.h"
 #include "json/gltf_container.h"
 
 #include <string.h>
 
-enum { MOST_IMAGE_BYTES = 64 << 20 };
+enum { MOST_IMAGE_BYTES = 64 << 20, WEBP_TAG_OFFSET = 8, WEBP_HEADER_BYTES = 12 };
 
 const char **list_images(ag_arena *arena, const input *file) {
     const char **paths = ag_arena_take(console_memory(), arena, (ag_sheet_count(file->graph) + 1) * sizeof *paths);
-    for (uint32_t i = 0; paths && i < file->graph->sprite_frames.count; i++) {
-        const ag_sheet id = ag_graph_sprite_frames(file->graph)[i].sheet;
-        ag_sheet_info sheet;
-        if (ag_describe_sheet(file->graph, id, &sheet) == AG_OK && sheet.image && !paths[id])
-            paths[id] = path_beside(arena, file->graph_path, sheet.image);
-    }
+    ag_sprite frame;
+    ag_sheet_info sheet;
+    for (ag_clip clip = 0; paths && clip < ag_clip_count(file->graph); clip++)
+        for (uint32_t i = 0; ag_describe_frame(file->graph, clip, i, &frame) == AG_OK; i++)
+            if (ag_describe_sheet(file->graph, frame.sheet, &sheet) == AG_OK && sheet.image && !paths[frame.sheet])
+                paths[frame.sheet] = path_beside(arena, file->graph_path, sheet.image);
     return paths;
 }
 
-/* By its content, so that no other kind of file gets into a page. */
-static const char *start_of_url(ag_bytes image) {
+/* Returns NULL unless the bytes are an image. The file's name is ignored, so no other kind of file gets into a page. */
+static const char *data_url_prefix(ag_bytes image) {
     static const char *const kinds[][2] = {{"\x89PNG", "data:image/png;base64,"},
                                            {"\xFF\xD8\xFF", "data:image/jpeg;base64,"},
                                            {"GIF8", "data:image/gif;base64,"}};
     for (size_t i = 0; i < AG_COUNT(kinds); i++)
         if (ag_bytes_start_with(image, kinds[i][0])) return kinds[i][1];
-    return image.size > 12 && !memcmp(image.at + 8, "WEBP", 4) ? "data:image/webp;base64," : NULL;
+    const bool is_webp = image.size > WEBP_HEADER_BYTES && !memcmp(image.at + WEBP_TAG_OFFSET, "WEBP", strlen("WEBP"));
+    return is_webp ? "data:image/webp;base64," : NULL;
 }
 
 static void add_image(ag_text *json, const char *path, const char *sheet_name) {
     ag_text bytes = console_text();
-    ag_reporter unheard = ag_reporter_start(console_memory());
-    const bool is_read = ag_read_file(&unheard, path, MOST_IMAGE_BYTES, &bytes);
-    ag_reporter_finish(&unheard, path, "", 0, NULL);
-    const char *start = is_read ? start_of_url((ag_bytes){bytes.bytes.items, bytes.bytes.count}) : NULL;
+    ag_reporter ignored = ag_reporter_start(console_memory());
+    const bool is_read = ag_read_file(&ignored, path, MOST_IMAGE_BYTES, &bytes);
+    ag_reporter_finish(&ignored, path, "", 0, NULL);
+    const char *start = is_read ? data_url_prefix((ag_bytes){bytes.bytes.items, bytes.bytes.count}) : NULL;
     if (start) {
         json_base64(json, NULL, start, bytes.bytes.items, bytes.bytes.count);
     } else {
@@ -52,7 +52,7 @@ static void add_image(ag_text *json, const char *path, const char *sheet_name) {
     ag_text_free(&bytes);
 }
 
-/* For each sheet a URL, or the number of an earlier sheet with the same image, or null. */
+/* Each sheet gets a URL, or the id of an earlier sheet with the same image, or null. */
 void add_images(ag_text *json, const input *file) {
     ag_arena arena = {0};
     ag_names seen = {0};
@@ -62,7 +62,7 @@ void add_images(ag_text *json, const input *file) {
     for (ag_sheet id = 0; paths && ag_describe_sheet(file->graph, id, &sheet) == AG_OK; id++) {
         const char *path = paths[id];
         const file_identity identity = path ? identify_file(path) : (file_identity){""};
-        const char *key = *identity.text ? identity.text : path; /* one that is missing is warned of once too */
+        const char *key = *identity.text ? identity.text : path; /* A missing file is known by its path. */
         const uint32_t first = path ? ag_names_intern(console_memory(), &seen, !*identity.text, key, id) : AG_NONE;
         if (first == AG_NONE)
             json_null(json, NULL);

@@ -1,6 +1,8 @@
-#include "page.h"
+/* Fills in the page's title and its data. */
+#include "view.h"
 
 #include "../../web/embedded.h"
+#include "base/assert.h"
 #include "common/json_writer.h"
 #include "common/paths.h"
 #include "draw/label.h"
@@ -12,7 +14,7 @@ void json_base64(ag_text *json, const char *key, const char *prefix, const void 
     const unsigned char *at = bytes;
     json_string(json, key, prefix);
     if (console_is_broken()) return;
-    ag_text_truncate(json, json->bytes.count - 1); /* it goes on inside the quotes */
+    ag_text_truncate(json, json->bytes.count - 1); /* This takes the closing quote off again. */
     for (size_t i = 0; i < size; i += 3) {
         const size_t left = size - i;
         const uint32_t bits =
@@ -24,8 +26,8 @@ void json_base64(ag_text *json, const char *key, const char *prefix, const void 
     ag_text_add(json, "\"");
 }
 
-/* A page is passed around, so it holds no folder's name. */
-static const char *name_of(const char *path) {
+/* Leaves out the folders, since a page is passed around. */
+static const char *file_name_of(const char *path) {
     return names_a_descriptor(path) ? "graph" : path + folder_length(path, (int)strlen(path));
 }
 
@@ -46,7 +48,7 @@ static void add_warnings(ag_text *json, const input *file) {
     json_close_list(json);
 }
 
-/* A scenario that is saved beside the file which was viewed can name the graph so. */
+/* Adds the path by which a scenario can name the graph, if it is saved beside the file that was viewed. */
 static void add_graph_path(ag_text *json, const input *file) {
     ag_text path = path_seen_from(file->graph_path, file->path);
     const bool has_file = !names_a_descriptor(file->path) && kind_of_file(file->graph_path) == FILE_GRAPH;
@@ -54,18 +56,18 @@ static void add_graph_path(ag_text *json, const input *file) {
     ag_text_free(&path);
 }
 
-/* No '<' is left, so nothing in it can end its element or start a comment. */
+/* Escapes every '<', so that no text in the data can end the script element or start a comment. */
 static bool add_data(ag_text *html, const input *file) {
     ag_text json = console_text();
     json_open_object(&json, NULL);
-    json_string(&json, "name", name_of(file->path));
+    json_string(&json, "name", file_name_of(file->path));
     add_graph_path(&json, file);
     add_graph_copy(&json, file->cached);
     add_warnings(&json, file);
-    if (file->is_scenario) add_judged_steps(&json, file);
+    if (file->is_scenario) add_checked_steps(&json, file);
     add_images(&json, file);
     const bool is_whole = add_model_copy(&json, file->cached);
-    json_base64(&json, "module", "", embedded_module.bytes, embedded_module.size);
+    json_base64(&json, "module", "", embedded_module, embedded_module_size);
     json_close_object(&json);
     for (const char *at = ag_text_string(&json); *at; at += *at == '<') {
         const size_t length = strcspn(at, "<");
@@ -79,28 +81,27 @@ static bool add_data(ag_text *html, const input *file) {
 
 static void add_title(ag_text *html, const input *file) {
     ag_text name = console_text();
-    add_printable(&name, "%s", name_of(file->path));
+    add_printable(&name, "%s", file_name_of(file->path));
     add_xml(html, ag_text_string(&name));
     ag_text_free(&name);
 }
 
-/* The markup has a word in double braces for each part. */
+/* Adds the markup up to the next placeholder, and returns what follows that. */
+static const char *add_markup_before(ag_text *html, const char *markup, const char *placeholder) {
+    const char *found = strstr(markup, placeholder);
+    AG_ASSERT(found);
+    ag_text_append(html, markup, (size_t)(found - markup));
+    return found + strlen(placeholder);
+}
+
 bool add_page(ag_text *html, const input *file) {
-    bool is_whole = true;
-    const char *at = (const char *)embedded_markup.bytes;
-    for (const char *word; (word = strstr(at, "{{")); at = strstr(word, "}}") + 2) {
-        ag_text_append(html, at, (size_t)(word - at));
-        const embedded_file *part = !strncmp(word, "{{style", 7)    ? &embedded_style
-                                    : !strncmp(word, "{{script", 8) ? &embedded_script
-                                    : !strncmp(word, "{{layout", 8) ? &embedded_layout
-                                                                    : NULL;
-        if (part)
-            ag_text_append(html, (const char *)part->bytes, part->size);
-        else if (!strncmp(word, "{{title", 7))
-            add_title(html, file);
-        else
-            is_whole = add_data(html, file);
+    const char *markup = (const char *)embedded_page;
+    while (strstr(markup, "{{title}}")) {
+        markup = add_markup_before(html, markup, "{{title}}");
+        add_title(html, file);
     }
-    ag_text_add(html, at);
+    markup = add_markup_before(html, markup, "{{data}}");
+    const bool is_whole = add_data(html, file);
+    ag_text_add(html, markup);
     return is_whole;
 }

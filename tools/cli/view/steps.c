@@ -1,7 +1,8 @@
-/* A scenario's steps, for the page to replay. They are judged here, by the code of `animgraph test`. */
+/* Puts a scenario's steps into the page, which replays them. Their expectations are checked here, by the code of
+ * `animgraph test`. */
 #include "common/json_writer.h"
-#include "page.h"
 #include "test/check.h"
+#include "view.h"
 
 static void add_inputs(ag_text *json, const step *it) {
     json_open_list(json, "inputs");
@@ -23,6 +24,7 @@ static void add_inputs(ag_text *json, const step *it) {
     json_close_list(json);
 }
 
+/* Adds each failure's message with its notes, and then clears them for the next step. */
 static void add_messages(ag_text *json, results *found) {
     json_open_list(json, "messages");
     for (uint32_t i = 0; i < found->diagnostics.count; i++) {
@@ -35,7 +37,7 @@ static void add_messages(ag_text *json, results *found) {
     found->diagnostics.count = 0;
 }
 
-void add_judged_steps(ag_text *json, const input *file) {
+void add_checked_steps(ag_text *json, const input *file) {
     player playing;
     results found = results_start("view", FORMAT_JSON, NULL);
     checker checks = {.file = file, .player = &playing, .results = &found};

@@ -1,4 +1,4 @@
-/* Loads the graph, and drives its one instance. */
+/* Loads the graph and drives its one instance. It also has the module's memory. */
 #include "common/assignment.h"
 #include "module.h"
 
@@ -8,6 +8,26 @@
 enum { MOST_EVENTS = 4096, MOST_TRACE_STEPS = 1024 };
 
 character shown;
+static ag_memory memory;
+static ag_text result = {&memory, {0}};
+
+/* These two stand in for the command's, since the module shares some of its files. */
+ag_memory *console_memory(void) { return &memory; }
+ag_text console_text(void) { return (ag_text){&memory, {0}}; }
+
+ag_text *start_result(void) {
+    ag_text_truncate(&result, 0);
+    return &result;
+}
+
+/* Makes room for an argument from JavaScript. It is zeroed and one byte longer, so that a text ends in a NUL. */
+EXPORT void *view_allocate(size_t size) {
+    void *bytes = calloc(size + 1, 1);
+    if (!bytes) abort();
+    return bytes;
+}
+
+EXPORT void view_release(void *bytes) { free(bytes); }
 
 static bool make_character(void) {
     const size_t instance_size = ag_instance_size(shown.graph), inertia_size = ag_inertia_size(shown.model);
@@ -23,7 +43,8 @@ static bool make_character(void) {
     return shown.pose && shown.matrices;
 }
 
-const char *view_load(const char *graph) {
+/* Returns the errors, or an empty text. If there is a model, view_load_model must come first. */
+EXPORT const char *view_load(const char *graph) {
     ag_report *report = NULL;
     const ag_rig_options options = {.graph.skip_checks = true, .model = shown.model, .optional_model = true};
     shown.rig = ag_rig_load_memory(graph, strlen(graph), &options, &report);
@@ -33,27 +54,27 @@ const char *view_load(const char *graph) {
     return make_character() ? "" : "out of memory";
 }
 
-void *view_state(void) { return shown.instance; }
-size_t view_state_size(void) { return shown.state_size; }
+EXPORT void *view_state(void) { return shown.instance; }
+EXPORT size_t view_state_size(void) { return shown.state_size; }
 
-void view_set(ag_variable variable, double value) {
+EXPORT void view_set(ag_variable variable, double value) {
     ag_variable_info info;
     if (ag_describe_variable(shown.graph, variable, &info) == AG_OK)
         make_assignment(shown.instance, &(assignment){value, variable, info.type});
 }
 
-void view_play(ag_node node, float fade, bool restart, bool force, bool inertial) {
+EXPORT void view_play(ag_node node, float fade, bool restart, bool force, bool inertial) {
     ag_play(shown.instance, node,
             &(ag_play_options){.fade = fade, .restart = restart, .force = force, .inertial = inertial});
 }
 
-void view_update(float dt) {
+EXPORT void view_update(float dt) {
     ag_update(shown.instance, dt, shown.output);
     if (shown.model) ag_pose_inertialize(shown.pose, shown.rig, shown.output, 0, dt, shown.inertia);
 }
 
-/* With a copy of the inertia, since a look is no update. */
-void view_resample(void) {
+/* Gives the samples and the pose without an update. Posing changes the inertia, so it gets a copy. */
+EXPORT void view_resample(void) {
     ag_resample(shown.instance, shown.output);
     const size_t size = ag_inertia_size(shown.model);
     void *copy = size ? malloc(size) : NULL;

@@ -1,4 +1,5 @@
-/* Debian has no cJSON for WebAssembly. The library builds its trees itself, and needs only these few accessors. */
+/* The few functions of cJSON that the module needs, since Debian has no cJSON for WebAssembly. The library builds its
+ * trees itself, so it needs neither the parser nor the printer. */
 #include "json/json.h"
 
 #include <string.h>
@@ -33,7 +34,7 @@ cJSON *cJSON_GetObjectItemCaseSensitive(const cJSON *const object, const char *c
     return NULL;
 }
 
-/* The first item's `prev` is the last. */
+/* As in cJSON, the first item's `prev` points to the last item. */
 cJSON_bool cJSON_AddItemToArray(cJSON *array, cJSON *item) {
     item->next = NULL;
     if (array->child) {

@@ -1,20 +1,17 @@
-/* The graph and its model as JSON. page/types.js has the same shapes. */
+/* Gives JavaScript the graph, its model and the library's explanations as JSON. page/types.d.ts has the shapes. */
 #include "base/maths.h"
 #include "common/json_writer.h"
-#include "graph/graph.h"
 #include "load/format.h"
 #include "module.h"
 
 #include <stdlib.h>
 
-static void add_id(ag_text *json, const char *key, uint32_t id) { json_number(json, key, id == AG_NONE ? -1.0 : id); }
+static void add_id(ag_text *json, const char *key, uint32_t id) { json_number(json, key, page_id(id)); }
 
 static void add_variables(ag_text *json) {
-    ag_arena arena = {0};
-    const range *ranges = find_ranges(&arena);
     ag_variable_info it;
     json_open_list(json, "variables");
-    for (ag_variable id = 0; ranges && ag_describe_variable(shown.graph, id, &it) == AG_OK; id++) {
+    for (ag_variable id = 0; ag_describe_variable(shown.graph, id, &it) == AG_OK; id++) {
         json_open_object(json, NULL);
         json_string(json, "name", it.name);
         json_string(json, "description", it.description);
@@ -22,12 +19,9 @@ static void add_variables(ag_text *json) {
         json_number(json, "value", it.value);
         json_number(json, "min", it.min);
         json_number(json, "max", it.max);
-        json_number(json, "least", ranges[id].least);
-        json_number(json, "most", ranges[id].most);
         json_close_object(json);
     }
     json_close_list(json);
-    ag_arena_free(console_memory(), &arena);
 }
 
 static void add_motion(ag_text *json, const ag_motion_info *it) {
@@ -58,6 +52,7 @@ static void add_nodes(ag_text *json) {
         json_string(json, "kind", kinds[it.kind]);
         add_id(json, "layer", it.layer);
         add_id(json, "parent", it.sub_graph);
+        add_id(json, "speedVariable", it.speed_variable);
         json_bool(json, "loops", it.loops);
         json_open_list(json, "motions");
         for (uint32_t i = 0; ag_describe_motion(shown.graph, id, i, &motion) == AG_OK; i++) add_motion(json, &motion);
@@ -93,21 +88,27 @@ static void add_names(ag_text *json, const char *key, const char *(*name_of)(con
     json_close_list(json);
 }
 
-/* The box that every frame fits in, so that the view need not move; null without sprites. */
+static void add_facing_variables(ag_text *json) {
+    json_open_list(json, "facingVariables");
+    for (ag_clip clip = 0; clip < ag_clip_count(shown.graph); clip++)
+        add_id(json, NULL, ag_facing_variable(shown.graph, clip));
+    json_close_list(json);
+}
+
+/* Adds the box that every sprite frame fits in, flipped or not, unless the graph has no sprites. */
 static void add_sprite_bounds(ag_text *json) {
-    const ag_sprite *pictures = ag_graph_sprite_frames(shown.graph);
-    float across = 0, top = 0, bottom = 0;
-    for (const ag_sprite *it = pictures; it < pictures + shown.graph->sprite_frames.count; it++) {
-        across = ag_max_float(across, ag_max_float(-it->target.x, it->target.x + it->target.width));
-        top = ag_min_float(top, it->target.y);
-        bottom = ag_max_float(bottom, it->target.y + it->target.height);
+    float half_width = 0, top = 0, bottom = 0;
+    ag_sprite it = {.clip = AG_NONE};
+    for (ag_clip clip = 0; clip < ag_clip_count(shown.graph); clip++) {
+        for (uint32_t i = 0; ag_describe_frame(shown.graph, clip, i, &it) == AG_OK; i++) {
+            half_width = ag_max_float(half_width, ag_max_float(-it.target.x, it.target.x + it.target.width));
+            top = ag_min_float(top, it.target.y);
+            bottom = ag_max_float(bottom, it.target.y + it.target.height);
+        }
     }
-    if (!shown.graph->sprite_frames.count) {
-        json_null(json, "sprites");
-        return;
-    }
-    json_open_object(json, "sprites");
-    json_float(json, "across", across);
+    if (it.clip == AG_NONE) return;
+    json_open_object(json, "spriteBounds");
+    json_float(json, "halfWidth", half_width);
     json_float(json, "top", top);
     json_float(json, "bottom", bottom);
     json_close_object(json);
@@ -130,8 +131,8 @@ static void add_joints(ag_text *json) {
     json_close_list(json);
 }
 
-const char *view_describe(void) {
-    ag_text *json = start_text();
+EXPORT const char *view_describe(void) {
+    ag_text *json = start_result();
     ag_graph_info info;
     ag_describe_graph(shown.graph, &info);
     json_open_object(json, NULL);
@@ -142,9 +143,56 @@ const char *view_describe(void) {
     add_names(json, "layers", ag_layer_name);
     add_names(json, "clips", ag_clip_name);
     add_names(json, "events", ag_event_name_text);
+    add_facing_variables(json);
     add_sprite_bounds(json);
     add_joints(json);
     json_close_object(json);
     if (console_memory()->failed) abort();
+    return ag_text_string(json);
+}
+
+EXPORT const char *view_candidates(ag_layer layer) {
+    ag_text *json = start_result();
+    ag_explanation *explanation = ag_explain(shown.instance, layer);
+    size_t count;
+    json_open_list(json, NULL);
+    for (const ag_candidate *it = ag_explanation_candidates(explanation, &count); count--; it++) {
+        json_open_object(json, NULL);
+        json_number(json, "transition", it->transition);
+        json_bool(json, "holds", !it->reasons);
+        json_string(json, "why", it->why);
+        json_close_object(json);
+    }
+    json_close_list(json);
+    ag_explanation_destroy(explanation);
+    return ag_text_string(json);
+}
+
+static void add_operand(ag_text *json, const char *key, ag_variable variable, double value, bool is_absolute) {
+    json_open_object(json, key);
+    add_id(json, "variable", variable);
+    json_double(json, "value", value);
+    json_bool(json, "isAbsolute", is_absolute);
+    json_close_object(json);
+}
+
+/* Gives the tests of a transition's condition, whether or not the transition is a candidate. */
+EXPORT const char *view_tests(ag_transition transition) {
+    ag_text *json = start_result();
+    ag_explanation *explanation = ag_explain_condition(shown.instance, transition);
+    const ag_candidate *candidate = ag_explanation_candidates(explanation, NULL);
+    json_open_list(json, NULL);
+    for (uint32_t i = 0; candidate && i < candidate->test_count; i++) {
+        const ag_test *it = &candidate->tests[i];
+        json_open_object(json, NULL);
+        json_string(json, "text", it->text);
+        json_bool(json, "holds", it->holds);
+        json_bool(json, "toBlame", it->to_blame);
+        add_operand(json, "left", it->left, it->left_value, it->left_absolute);
+        add_operand(json, "right", it->right, it->right_value, it->right_absolute);
+        json_close_object(json);
+    }
+    json_close_list(json);
+    ag_explanation_destroy(explanation);
     return ag_text_string(json);
 }

@@ -1,4 +1,4 @@
-/* Makes the model from the arrays that tools/cli/viewing/model_copy.c has put into the page. */
+/* Makes the model from the list of values and the floats in the page. tools/cli/view/model_copy.c has their order. */
 #include "module.h"
 #include "json/json.h"
 
@@ -6,85 +6,76 @@
 #include <string.h>
 
 typedef struct model_reader {
+    const cJSON *next; /* in the list of values */
     const float *floats;
     ag_arena arena;
 } model_reader;
 
-static const cJSON *member(const cJSON *object, const char *key) {
-    return cJSON_GetObjectItemCaseSensitive(object, key);
+static const cJSON *read_value(model_reader *it) {
+    const cJSON *value = it->next;
+    it->next = value->next;
+    return value;
 }
 
-static uint32_t whole_at(const cJSON *object, const char *key) { return (uint32_t)member(object, key)->valuedouble; }
+static uint32_t read_integer(model_reader *it) { return (uint32_t)read_value(it)->valuedouble; }
 
-/* NULL where the value is null. */
-static const char *name_of(const cJSON *object) { return member(object, "name")->valuestring; }
-
-static const float *floats_at(const model_reader *it, const cJSON *object, const char *key) {
-    return member(object, key) ? it->floats + whole_at(object, key) : NULL;
+static const float *read_floats(model_reader *it) {
+    const cJSON *index = read_value(it);
+    return cJSON_IsNull(index) ? NULL : it->floats + (uint32_t)index->valuedouble;
 }
 
-typedef void (*item_reader)(model_reader *it, const cJSON *item, void *into);
-
-static void *read_list(model_reader *it, const cJSON *list, size_t item_size, item_reader read, uint32_t *count) {
-    *count = ag_json_count(list);
-    char *items = ag_arena_take(console_memory(), &it->arena, item_size * *count + 1), *next = items;
+/* Reads a count, and returns so many zeroed items. */
+static void *start_list(model_reader *it, size_t item_size, uint32_t *count) {
+    *count = read_integer(it);
+    void *items = ag_arena_take(console_memory(), &it->arena, item_size * *count + 1);
     if (!items) abort();
-    for (const cJSON *item = list->child; item; item = item->next, next += item_size) read(it, item, next);
     return items;
 }
 
-static void read_joint(model_reader *it, const cJSON *item, void *into) {
-    ag_joint_source *joint = into;
-    *joint = (ag_joint_source){.name = name_of(item), .parent = whole_at(item, "parent")};
-    memcpy(&joint->rest, floats_at(it, item, "rest"), sizeof joint->rest);
+static void read_skeleton(model_reader *it, ag_model_source *source) {
+    ag_joint_source *joint = start_list(it, sizeof *joint, &source->joint_count);
+    for (source->joints = joint; joint < source->joints + source->joint_count; joint++) {
+        joint->name = read_value(it)->valuestring;
+        joint->parent = read_integer(it);
+        memcpy(&joint->rest, read_floats(it), sizeof joint->rest);
+    }
+    ag_skin_source *skin = start_list(it, sizeof *skin, &source->skin_count);
+    for (source->skins = skin; skin < source->skins + source->skin_count; skin++) {
+        ag_joint *id = start_list(it, sizeof *id, &skin->joint_count);
+        for (skin->joints = id; id < skin->joints + skin->joint_count; id++) *id = read_integer(it);
+        skin->inverse_binds = (const ag_matrix *)read_floats(it);
+    }
+    ag_curve_source *curve = start_list(it, sizeof *curve, &source->curve_count);
+    for (source->curves = curve; curve < source->curves + source->curve_count; curve++)
+        *curve = (ag_curve_source){.name = read_value(it)->valuestring, .width = 1};
 }
 
-static void read_joint_id(model_reader *it, const cJSON *item, void *into) {
-    (void)it;
-    *(ag_joint *)into = (ag_joint)item->valuedouble;
+static void read_animation(model_reader *it, ag_animation_source *animation) {
+    animation->name = read_value(it)->valuestring;
+    animation->duration = (float)read_value(it)->valuedouble;
+    ag_track_source *track = start_list(it, sizeof *track, &animation->track_count);
+    for (animation->tracks = track; track < animation->tracks + animation->track_count; track++) {
+        track->target = read_integer(it);
+        track->kind = (ag_track_kind)read_integer(it);
+        track->interpolation = (ag_interpolation)read_integer(it);
+        track->key_count = read_integer(it);
+        track->times = read_floats(it);
+        track->values = read_floats(it);
+    }
 }
 
-static void read_skin(model_reader *it, const cJSON *item, void *into) {
-    ag_skin_source *skin = into;
-    skin->joints = read_list(it, member(item, "joints"), sizeof(ag_joint), read_joint_id, &skin->joint_count);
-    skin->inverse_binds = (const ag_matrix *)floats_at(it, item, "inverseBinds");
-}
-
-static void read_curve(model_reader *it, const cJSON *item, void *into) {
-    (void)it;
-    *(ag_curve_source *)into = (ag_curve_source){.name = item->valuestring, .width = 1};
-}
-
-static void read_track(model_reader *it, const cJSON *item, void *into) {
-    *(ag_track_source *)into = (ag_track_source){.times = floats_at(it, item, "times"),
-                                                 .values = floats_at(it, item, "values"),
-                                                 .key_count = whole_at(item, "keys"),
-                                                 .target = whole_at(item, "joint"),
-                                                 .kind = (ag_track_kind)whole_at(item, "kind"),
-                                                 .interpolation = (ag_interpolation)whole_at(item, "interpolation")};
-}
-
-static void read_animation(model_reader *it, const cJSON *item, void *into) {
-    ag_animation_source *animation = into;
-    animation->name = name_of(item);
-    animation->duration = (float)member(item, "duration")->valuedouble;
-    animation->tracks =
-        read_list(it, member(item, "tracks"), sizeof(ag_track_source), read_track, &animation->track_count);
-}
-
-const char *view_load_model(const char *outline, const float *floats) {
+/* Returns the errors, or an empty text. */
+EXPORT const char *view_load_model(const char *json, const float *floats) {
     ag_reporter reporter = ag_reporter_start(console_memory());
     const ag_json_rules rules = {UINT32_MAX, AG_MAX_JSON_DEPTH, NULL};
-    ag_document document = ag_json_parse_by(&reporter, outline, strlen(outline), &rules);
+    ag_document document = ag_json_parse_by(&reporter, json, strlen(json), &rules);
     if (!ag_reporter_finish(&reporter, "", "", 0, NULL)) return "out of memory";
-    const cJSON *root = document.root;
-    model_reader it = {floats, {0}};
+    model_reader it = {document.root->child, floats, {0}};
     ag_model_source source = {0};
-    source.joints = read_list(&it, member(root, "joints"), sizeof *source.joints, read_joint, &source.joint_count);
-    source.skins = read_list(&it, member(root, "skins"), sizeof *source.skins, read_skin, &source.skin_count);
-    source.curves = read_list(&it, member(root, "curves"), sizeof *source.curves, read_curve, &source.curve_count);
-    source.animations =
-        read_list(&it, member(root, "animations"), sizeof *source.animations, read_animation, &source.animation_count);
+    read_skeleton(&it, &source);
+    ag_animation_source *animations = start_list(&it, sizeof *animations, &source.animation_count);
+    for (uint32_t i = 0; i < source.animation_count; i++) read_animation(&it, &animations[i]);
+    source.animations = animations;
     ag_report *report = NULL;
     shown.model = ag_model_create(&source, NULL, &report);
     ag_arena_free(console_memory(), &it.arena);

@@ -1,14 +1,15 @@
-/* Turns what was played into a scenario, with the recorder of `run --record`. */
+/* Turns what was played into a scenario, with the recorder of `run --record`. For each step, JavaScript passes the
+ * inputs and then the updates. */
 #include "module.h"
 #include "run/recorder.h"
 
 #include <stdlib.h>
 
-static ag_array steps;
-static ag_array assignments; /* of all steps, in order */
-static step next = {.play = AG_NONE};
+static ag_array steps;                /* of step */
+static ag_array assignments;          /* of assignment, for all steps in order */
+static step next = {.play = AG_NONE}; /* the step whose inputs are being collected */
 
-void view_record_set(ag_variable variable, double value) {
+EXPORT void view_record_set(ag_variable variable, double value) {
     ag_variable_info info;
     assignment *added = AG_APPEND(console_memory(), &assignments, assignment, 1);
     if (!added || ag_describe_variable(shown.graph, variable, &info) != AG_OK) abort();
@@ -16,14 +17,7 @@ void view_record_set(ag_variable variable, double value) {
     next.assignment_count++;
 }
 
-/* A step has room for one request, so an earlier one gets a step of its own. */
-void view_record_play(ag_node node, float fade, bool restart, bool force, bool inertial) {
-    if (next.play != AG_NONE) view_record_updates(DEFAULT_DT, 0);
-    next.play = node;
-    next.play_options = (ag_play_options){.fade = fade, .restart = restart, .force = force, .inertial = inertial};
-}
-
-void view_record_updates(double dt, uint32_t count) {
+EXPORT void view_record_updates(double dt, uint32_t count) {
     step *added = AG_APPEND(console_memory(), &steps, step, 1);
     if (!added) abort();
     *added = next;
@@ -32,7 +26,15 @@ void view_record_updates(double dt, uint32_t count) {
     next = (step){.play = AG_NONE};
 }
 
-const char *view_record_finish(const char *graph) {
+/* A step has room for one request, so an earlier one gets a step of its own. */
+EXPORT void view_record_play(ag_node node, float fade, bool restart, bool force, bool inertial) {
+    if (next.play != AG_NONE) view_record_updates(DEFAULT_DT, 0);
+    next.play = node;
+    next.play_options = (ag_play_options){.fade = fade, .restart = restart, .force = force, .inertial = inertial};
+}
+
+/* `graph` is JSON: a path, or the graph itself. Returns the scenario, or an empty text if that is too large. */
+EXPORT const char *view_record_finish(const char *graph) {
     const scenario script = {.steps = steps.items, .step_count = steps.count};
     for (uint32_t i = 0, first = 0; i < steps.count; first += script.steps[i++].assignment_count)
         if (script.steps[i].assignment_count) script.steps[i].assignments = &AG_ITEMS(assignments, assignment)[first];
@@ -40,11 +42,11 @@ const char *view_record_finish(const char *graph) {
     ag_text_printf(&json, "{\"graph\": %s", graph);
     add_recorded_steps(&json, shown.graph, &script, true);
     ag_text_add(&json, "}");
-    ag_text *answer = start_text();
-    ag_text_free(answer);
-    *answer = finish_recording(&json);
+    ag_text *result = start_result();
+    ag_text_free(result);
+    *result = finish_recording(&json);
     ag_text_free(&json);
     ag_array_free(console_memory(), &steps);
     ag_array_free(console_memory(), &assignments);
-    return ag_text_string(answer);
+    return ag_text_string(result);
 }

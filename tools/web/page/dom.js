@@ -1,4 +1,4 @@
-// Making and changing elements. A graph's names only ever become text.
+// Creates and changes elements. Strings only ever become text nodes, so a graph's names cannot inject markup.
 
 const SVG = 'http://www.w3.org/2000/svg';
 
@@ -46,7 +46,7 @@ export function svg(tag, attributes = {}, children = []) {
 }
 
 /**
- * Most frames change little, and the browser need not know of the rest.
+ * Leaves the element alone if it has that text already, which spares the browser a layout.
  * @param {Element} element
  * @param {string} text
  */
@@ -55,7 +55,7 @@ export function setText(element, text) {
 }
 
 /**
- * Gives a list as many children as it needs, and keeps those that it has, and with them the focus.
+ * Gives a list `count` children. It reuses those that the list has, so that they keep the focus.
  * @param {Element} list
  * @param {number} count
  * @param {() => Element} make
@@ -67,7 +67,7 @@ export function keepRows(list, count, make) {
 }
 
 /**
- * Calls `move` with the pointer's place in the element, as it is pressed and while it is held.
+ * Calls `move` with the pointer's position in the element when it is pressed, and whenever it moves while held.
  * @param {HTMLElement} element
  * @param {(x: number, y: number, isStart: boolean) => void} move
  */
@@ -85,14 +85,14 @@ export function onDrag(element, move) {
  * @param {HTMLElement | SVGElement} element
  * @param {(right: number, down: number) => void} move
  */
-export function onArrows(element, move) {
+export function onArrowKeys(element, move) {
     /** @type {Record<string, [number, number]>} */
-    const ways = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+    const directions = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
     element.addEventListener('keydown', event => {
-        const way = ways[/** @type {KeyboardEvent} */ (event).key];
-        if (!way) return;
+        const direction = directions[/** @type {KeyboardEvent} */ (event).key];
+        if (!direction) return;
         event.preventDefault();
-        move(...way);
+        move(...direction);
     });
 }
 

@@ -1,20 +1,13 @@
-// Which boxes and arrows show a layer, or one level of it, and how large they are.
-import { FONT, penOf } from './paint.js';
-import { isBuiltIn, nodeLines, transitionLines } from './words.js';
-
-/** @typedef {import('./types.js').Graph} Graph */
-/** @typedef {import('./layout.js').Shape & {lines: string[], isOutside: boolean}} NodeShape */
-/** @typedef {import('./layout.js').Arrow & {transition: number, source: number, lines: string[]}} Link */
-
-/**
- * A level is a sub-graph, or -1 for the top: the sub-graphs in it are folded into boxes. Null is all levels, in frames.
- * @typedef {{layer: number, level: ?number}} Part
- */
+// Decides which boxes and arrows show a layer, or one level of it, and measures them.
+import { FONT, contextOf } from './canvas.js';
+import { isBuiltIn, nodeLines, transitionLines } from './labels.js';
 
 export const LINE_HEIGHT = 15;
-/** Past this many, a browser no longer keeps up. The rest are still in "Why not?". */
+/** A browser cannot keep up with more arrows than this. The rest are still listed under "Why not?". */
 const MOST_ARROWS = 4000;
-const ruler = penOf(document.createElement('canvas'));
+/** A sub-graph's entry and exit have the ids that follow its own. */
+export const [ENTRY_OFFSET, EXIT_OFFSET] = [1, 2];
+const ruler = contextOf(document.createElement('canvas'));
 
 /**
  * @param {string[]} lines
@@ -33,15 +26,14 @@ function measure(lines, hasTitle) {
  * @param {number} id
  * @returns {number[]} the node, and the sub-graphs around it
  */
-export function nodeAndAbove(graph, id) {
-    return id < 0 ? [] : [id, ...nodeAndAbove(graph, graph.nodes[id].parent)];
+export function selfAndAncestors(graph, id) {
+    return id < 0 ? [] : [id, ...selfAndAncestors(graph, graph.nodes[id].parent)];
 }
 
 /**
  * @param {Graph} graph
- * @param {Part} part
+ * @param {LayerView} view
  * @param {number} id
- * @returns {NodeShape}
  */
 function makeShape(graph, { level }, id) {
     const node = graph.nodes[id];
@@ -55,43 +47,43 @@ function makeShape(graph, { level }, id) {
 }
 
 /**
- * The node whose box stands for one end of a transition. An open sub-graph is reached at its entry and left at its
- * exit, which follow it among the nodes.
+ * Returns the node whose box stands for one end of a transition. That is a folded sub-graph around it, if there is one.
  * @param {Graph} graph
- * @param {Part} part
+ * @param {LayerView} view
  * @param {number} id
- * @param {1 | 2} inside
+ * @param {number} offset from an open sub-graph to the node at which the arrow meets it
  */
-function findEnd(graph, { level }, id, inside) {
-    if (level === null || id === level) return graph.nodes[id].kind === 'sub-graph' ? id + inside : id;
-    const open = nodeAndAbove(graph, level);
-    const closed = nodeAndAbove(graph, id).filter(it => !open.includes(it));
+function findEnd(graph, { level }, id, offset) {
+    if (level === null || id === level) return graph.nodes[id].kind === 'sub-graph' ? id + offset : id;
+    const open = selfAndAncestors(graph, level);
+    const closed = selfAndAncestors(graph, id).filter(it => !open.includes(it));
     return closed.length ? closed[closed.length - 1] : id;
 }
 
 /**
- * An exit or an any is drawn if it is used, and a node outside the level if an arrow joins it to one inside.
+ * An exit or an any is drawn only if it is used, and a node outside the level only if an arrow joins it to one inside.
  * @param {Graph} graph
- * @param {Part} part
+ * @param {LayerView} view
  */
-export function gatherDrawing(graph, part) {
-    /** @type {Map<number, NodeShape>} */
+export function gatherDrawing(graph, view) {
+    /** @type {Map<number, Shape>} */
     const shapes = new Map();
     const shapeOf = (/** @type {number} */ id) => {
-        const shape = shapes.get(id) || makeShape(graph, part, id);
+        const shape = shapes.get(id) || makeShape(graph, view, id);
         shapes.set(id, shape);
         return shape;
     };
     const isInside = (/** @type {number} */ id) =>
-        graph.nodes[id].layer === part.layer && (part.level === null || graph.nodes[id].parent === part.level);
+        graph.nodes[id].layer === view.layer && (view.level === null || graph.nodes[id].parent === view.level);
     graph.nodes.forEach((node, id) => {
         if (isInside(id) && ((node.kind !== 'exit' && node.kind !== 'any') || node.motions.length)) shapeOf(id);
     });
-    /** @type {Link[]} */
+    /** @type {Arrow[]} */
     const arrows = [];
     graph.transitions.forEach((it, transition) => {
         for (const source of new Set(it.from)) {
-            const [from, to] = [findEnd(graph, part, source, 2), findEnd(graph, part, it.to, 1)];
+            const from = findEnd(graph, view, source, EXIT_OFFSET);
+            const to = findEnd(graph, view, it.to, ENTRY_OFFSET);
             const isFoldedAway = from === to && (source !== from || it.to !== to);
             if (isFoldedAway || !(isInside(from) || isInside(to)) || arrows.length >= MOST_ARROWS) continue;
             const lines = transitionLines(it);

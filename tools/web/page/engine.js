@@ -1,11 +1,8 @@
-// The library, as WebAssembly. Every weight, time and reason on the page comes through here.
+// Wraps the WebAssembly module of tools/web/module. Every weight, time and reason on the page comes from it.
 
-/** @typedef {import('./types.js').Output} Output */
-/** @typedef {import('./types.js').Box} Box */
-/** @typedef {import('./types.js').PageData} PageData */
-
+/** These are in the order of ag_event_kind. */
 const EVENT_KINDS = ['clip', 'finish', 'leave', 'enter'];
-const NO_SUCH_DESCRIPTOR = 8;
+const WASI_BAD_DESCRIPTOR = 8;
 
 /** @param {string} text */
 function fromBase64(text) {
@@ -15,8 +12,8 @@ function fromBase64(text) {
     return bytes;
 }
 
-/** Reads one of the module's lists of numbers from its start. */
-class Numbers {
+/** Reads one of the lists that module/numbers.c writes, from its start. */
+class NumberReader {
     /** @param {Float64Array} numbers */
     constructor(numbers) {
         this.numbers = numbers;
@@ -27,7 +24,6 @@ class Numbers {
         return this.numbers[this.at++];
     }
 
-    /** @returns {Box} */
     box() {
         return { x: this.next(), y: this.next(), width: this.next(), height: this.next() };
     }
@@ -52,18 +48,18 @@ export class Engine {
         this.call._initialize();
         const { model } = data;
         const modelErrors = model &&
-            this.ask(this.call.view_load_model, JSON.stringify(model.outline), fromBase64(model.floats));
-        const errors = modelErrors || this.ask(this.call.view_load, data.graph);
+            this.callWithBuffers(this.call.view_load_model, JSON.stringify(model.values), fromBase64(model.floats));
+        const errors = modelErrors || this.callWithBuffers(this.call.view_load, data.graph);
         if (errors) throw new Error(errors);
-        /** @type {import('./types.js').Graph} */
+        /** @type {Graph} */
         this.graph = JSON.parse(this.text(this.call.view_describe()));
     }
 
     /** @param {PageData} data */
     static async start(data) {
         const compiled = await WebAssembly.compile(fromBase64(data.module));
-        // The C library looks for folders as it starts, and finds none.
-        const system = WebAssembly.Module.imports(compiled).map(it => [it.name, () => NO_SUCH_DESCRIPTOR]);
+        // The C library looks for open folders as it starts. Every system call fails, so it finds none.
+        const system = WebAssembly.Module.imports(compiled).map(it => [it.name, () => WASI_BAD_DESCRIPTOR]);
         const imports = { wasi_snapshot_preview1: Object.fromEntries(system) };
         return new Engine(await WebAssembly.instantiate(compiled, imports), data);
     }
@@ -77,20 +73,20 @@ export class Engine {
     }
 
     /**
-     * Calls a function that takes texts or bytes, and returns a text.
+     * Copies texts or bytes into the module, calls a function with their addresses, and returns the text that it gives.
      * @param {(...addresses: number[]) => number} call
      * @param {Array<string | Uint8Array>} values
      */
-    ask(call, ...values) {
+    callWithBuffers(call, ...values) {
         const addresses = values.map(value => {
             const bytes = typeof value === 'string' ? new TextEncoder().encode(value) : value;
             const address = this.call.view_allocate(bytes.length);
             this.write(address, bytes);
             return address;
         });
-        const answer = this.text(call(...addresses));
+        const result = this.text(call(...addresses));
         for (const address of addresses) this.call.view_release(address);
-        return answer;
+        return result;
     }
 
     /** @param {number} address */
@@ -101,25 +97,25 @@ export class Engine {
 
     /** @param {number} address */
     numbers(address) {
-        const [count] = new Float64Array(this.memory.buffer, address >>> 0, 1);
-        return new Numbers(new Float64Array(this.memory.buffer, (address >>> 0) + 8, count));
+        const numbers = new Float64Array(this.memory.buffer, address >>> 0);
+        return new NumberReader(numbers.subarray(1, 1 + numbers[0]));
     }
 
-    /** @param {import('./types.js').Input} input */
-    give(input) {
+    /** @param {Input} input */
+    applyInput(input) {
         if ('variable' in input) this.call.view_set(input.variable, input.value);
         else this.call.view_play(input.node, input.fade, +input.restart, +input.force, +input.inertial);
     }
 
-    /** @param {?number} dt null gives the samples as things stand */
+    /** @param {?number} dt seconds, or null to get the samples without advancing */
     update(dt) {
         if (dt === null) this.call.view_resample();
         else this.call.view_update(dt);
     }
 
     /**
-     * Plays the steps on an instance of its own. Returns them as a scenario, or nothing if that is too large.
-     * @param {Array<{inputs: import('./types.js').Input[], dt: number, count: number}>} steps
+     * Plays the steps on a new instance, and returns them as a scenario. The text is empty if that is too large.
+     * @param {PlayedStep[]} steps
      * @param {string} graph as JSON: a path, or the graph itself
      */
     record(steps, graph) {
@@ -130,7 +126,7 @@ export class Engine {
             }
             this.call.view_record_updates(dt, count);
         }
-        return this.ask(this.call.view_record_finish, graph);
+        return this.callWithBuffers(this.call.view_record_finish, graph);
     }
 
     snapshot() {
@@ -144,7 +140,7 @@ export class Engine {
 
     /** @returns {Output} */
     output() {
-        const it = this.numbers(this.call.view_frame());
+        const it = this.numbers(this.call.view_output());
         const playback = () => ({ node: it.next(), weight: it.next(), position: it.next() });
         const layer = () => ({ node: it.next(), weight: it.next(), fade: it.next(), playbacks: it.list(playback) });
         const sample = () =>
@@ -168,7 +164,7 @@ export class Engine {
         return it.list(() => ({ value: it.next(), target: it.next() }));
     }
 
-    /** Those of the layers that have one. */
+    /** Returns the sprite of each layer that has one. */
     sprites() {
         const it = this.numbers(this.call.view_sprites());
         return it.list(() => ({
@@ -178,7 +174,7 @@ export class Engine {
         })).filter(sprite => sprite.clip >= 0);
     }
 
-    /** In model space. */
+    /** Returns each joint's position in model space. */
     joints() {
         const it = this.numbers(this.call.view_joints());
         return it.list(() => [it.next(), it.next(), it.next()]);
@@ -186,7 +182,7 @@ export class Engine {
 
     /**
      * @param {number} layer
-     * @returns {Array<{transition: number, holds: boolean, why: string}>}
+     * @returns {Candidate[]}
      */
     candidates(layer) {
         return JSON.parse(this.text(this.call.view_candidates(layer)));
@@ -194,14 +190,14 @@ export class Engine {
 
     /**
      * @param {number} transition
-     * @returns {Array<{text: string, holds: boolean, toBlame: boolean, values: Array<[number, number]>}>}
+     * @returns {Test[]}
      */
     tests(transition) {
         return JSON.parse(this.text(this.call.view_tests(transition)));
     }
 
     /**
-     * The weights of a 2D tree's motions in the middle of each cell of an area, row by row from the top.
+     * Returns the weights of a 2D tree's motions at the middle of each cell of an area, row by row from the top.
      * @param {number} node
      * @param {number} tree
      * @param {Box} area

@@ -1,11 +1,11 @@
-// The steps of a scenario that expect something, with the differences that `animgraph test` finds.
+// Lists a scenario's steps that have expectations, with the differences that `animgraph test` finds.
 import { find, html, setText } from './dom.js';
 
 const MOST_LISTED = 200;
 
 /**
- * @param {import('./session.js').Session} session
- * @param {import('./session.js').Session['judged'][number]} judged
+ * @param {Session} session
+ * @param {Session['checkedSteps'][number]} checked
  */
 function expectationRow(session, { step, number, end }) {
     const name = `${step.failures ? '✗' : '✓'} Step ${number}${step.description ? `: ${step.description}` : ''}`;
@@ -15,7 +15,7 @@ function expectationRow(session, { step, number, end }) {
         ...notes.map(note => html('span', { class: 'dim' }, [note]))]);
     const button = html('button', {}, [html('span', { class: step.failures ? 'bad' : 'good' }, [name]), ...lines]);
     button.addEventListener('click', () => {
-        if (end > session.scenarioFrames) session.restart();
+        if (end > session.scenarioUpdates) session.restart();
         session.seek(end);
         if (step.failures) session.change({ layer: step.failedLayer, transition: -1 });
     });
@@ -23,22 +23,21 @@ function expectationRow(session, { step, number, end }) {
 }
 
 /**
- * Those that fail are listed, or all if none does.
- * @param {import('./session.js').Session} session
- * @returns {import('./types.js').Panel}
+ * Lists the steps that fail, or all of them if none does.
+ * @param {Session} session
  */
 export function expectationsPanel(session) {
     if (!session.data.steps) return () => {};
-    const failed = session.judged.filter(it => it.step.failures);
-    const total = session.judged.length;
+    const failed = session.checkedSteps.filter(it => it.step.failures);
+    const total = session.checkedSteps.length;
     const heading = find('#expectations h2', HTMLElement);
-    const verdict = failed.length ? `${failed.length} of ${total} checked steps fail` : `${total} checked steps pass`;
+    const summary = failed.length ? `${failed.length} of ${total} checked steps fail` : `${total} checked steps pass`;
     const section = find('#expectations', HTMLElement);
     section.hidden = false;
     heading.className = failed.length ? 'bad' : 'good';
     if (!failed.length) find('#why', HTMLElement).after(section);
-    for (const it of (failed.length ? failed : session.judged).slice(0, MOST_LISTED))
+    for (const it of (failed.length ? failed : session.checkedSteps).slice(0, MOST_LISTED))
         find('#expectations ol', HTMLElement).append(expectationRow(session, it));
-    const frames = session.scenarioFrames;
-    return () => setText(heading, session.scenarioFrames < frames ? `${verdict}, before you took over` : verdict);
+    const updates = session.scenarioUpdates;
+    return () => setText(heading, session.scenarioUpdates < updates ? `${summary}, before you took over` : summary);
 }

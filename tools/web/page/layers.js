@@ -1,11 +1,8 @@
-// A button for each layer, which also tells where that is.
+// A button for each layer, which also shows its current node and its weight.
 import { find, html, setText } from './dom.js';
-import { numberText, ownName } from './words.js';
+import { numberText, ownName } from './labels.js';
 
-/**
- * @param {import('./session.js').Session} session
- * @returns {import('./types.js').Panel}
- */
+/** @param {Session} session */
 export function layersPanel(session) {
     const tabs = session.graph.layers.map((name, layer) => {
         const where = html('span', { class: 'dim' });
@@ -14,7 +11,7 @@ export function layersPanel(session) {
         find('#layers', HTMLElement).append(button);
         return { button, where };
     });
-    return () => session.recording.output.layers.forEach((state, layer) => {
+    return () => session.history.output.layers.forEach((state, layer) => {
         const weight = state.weight < 1 ? ` × ${numberText(+state.weight.toFixed(2))}` : '';
         setText(tabs[layer].where, ownName(session.graph.nodes[state.node]) + weight);
         tabs[layer].button.setAttribute('aria-pressed', `${layer === session.layer}`);

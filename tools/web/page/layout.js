@@ -1,42 +1,96 @@
-// Where the boxes and arrows of a drawing go. dagre decides, within what it can do in a moment.
-import { borderPoint, drawTheRest, sizeWithLoops } from './arrows.js';
+// Places the boxes and arrows of a drawing. dagre does as much of that as it can do quickly, and the rest is done here.
 
-/** @typedef {import('./types.js').Point} Point */
-/** @typedef {{width: number, height: number}} Size */
-
-/**
- * Places are those of centres, and are filled in here.
- * @typedef {Point & Size & {id: number, parent: number, isFrame: boolean}} Shape
- * @typedef {object} Arrow
- * @property {Shape} from
- * @property {Shape} to
- * @property {Point & Size} label
- * @property {Point[]} points
- * @property {boolean} isRouted round the boxes; otherwise it is drawn straight over them
- * @typedef {{shapes: Shape[], arrows: Arrow[]}} Drawing
- *
- * @typedef {Size & {apply: () => void}} Plan
- */
+/** @typedef {Size & {apply: () => void}} Plan A possible layout. `apply` moves the boxes and arrows to it. */
 
 /** Below this scale, names are too small to read. */
 export const SMALLEST_READABLE = 0.62;
-/** dagre's time grows with the ranks that arrows cross, so a larger graph gives it only those that cross one. */
+/** A drawing keeps its labels, or stays unfolded, only if it fits at this scale. */
+export const COMFORTABLE_SCALE = SMALLEST_READABLE * 1.1;
+const LARGEST_FITTED_SCALE = 1.3;
+/** dagre's time grows with the ranks that arrows cross. With more arrows than this, it gets only a spanning tree. */
 const MOST_ROUTED_ARROWS = 70;
 const MOST_SHAPES = 800;
+/** A fan is the boxes that one box leads to. A longer one than this is spread over several ranks. */
 const LONGEST_FAN = 12;
-const MARGIN = 16;
-const GAP = 10;
+/** Labels are hidden, or dagre's layout gives way to rows, only if the drawing then gets this many times larger. */
+const [GAIN_WITHOUT_LABELS, GAIN_OF_ROWS, GAIN_OF_ROWS_FOR_FAN] = [1.15, 4, 1.6];
+const [MARGIN, GAP, LOOP_HEIGHT, ARROW_SPACING] = [16, 10, 18, 16];
 
 /**
  * @param {Size} size
  * @param {Size} room
  */
 export function scaleIn(size, room) {
-    return Math.min(room.width / size.width, room.height / size.height, 1.3);
+    return Math.min(room.width / size.width, room.height / size.height, LARGEST_FITTED_SCALE);
 }
 
 /**
- * How many arrows lie between each box and one that none leads to.
+ * @param {Shape} shape
+ * @param {Point} towards
+ */
+function borderPoint(shape, towards) {
+    const [x, y] = [towards.x - shape.x, towards.y - shape.y];
+    const share = Math.min(shape.width / 2 / Math.abs(x), shape.height / 2 / Math.abs(y), 1);
+    return { x: shape.x + x * share, y: shape.y + y * share };
+}
+
+/**
+ * The arrow bends to one side, so that one in the opposite direction does not hide it.
+ * @param {Arrow} arrow
+ * @param {number} parallels the number of earlier arrows between the same boxes
+ */
+function placeDirectArrow(arrow, parallels) {
+    const { from, to, label } = arrow;
+    const [x, y] = [to.x - from.x, to.y - from.y];
+    const bend = 0.08 + (10 + ARROW_SPACING * parallels) / Math.hypot(x, y);
+    const middle = { x: from.x + x / 2 + y * bend, y: from.y + y / 2 - x * bend };
+    arrow.points = [borderPoint(from, middle), middle, borderPoint(to, middle)];
+    Object.assign(label, middle);
+}
+
+/**
+ * Loops stand side by side on the top of their box, with their labels in a stack above them.
+ * @param {Arrow} arrow
+ * @param {Arrow[]} earlier loops of the same box
+ */
+function placeLoop({ from, label, points }, earlier) {
+    const right = from.x + from.width / 2 - 6 - ARROW_SPACING * earlier.length % Math.max(from.width - 20, 1);
+    const top = from.y - from.height / 2;
+    points.push({ x: right - 12, y: top }, { x: right - 14, y: top - LOOP_HEIGHT },
+        { x: right + 2, y: top - LOOP_HEIGHT }, { x: right, y: top });
+    const above = earlier.reduce((sum, it) => sum + it.label.height, LOOP_HEIGHT);
+    Object.assign(label, { x: from.x, y: top - above - label.height / 2 });
+}
+
+/**
+ * Returns the room that a box needs together with its loops.
+ * @param {Shape} shape
+ * @param {Arrow[]} arrows
+ * @param {boolean} hidesLabels
+ */
+function sizeWithLoops(shape, arrows, hidesLabels) {
+    const loops = arrows.filter(it => it.from === shape && it.to === shape);
+    const labels = hidesLabels ? [] : loops.map(it => it.label);
+    const above = labels.reduce((sum, it) => sum + it.height, loops.length ? LOOP_HEIGHT : 0);
+    return { width: Math.max(shape.width, ...labels.map(it => it.width)), height: shape.height + 2 * above };
+}
+
+/** @param {Arrow[]} arrows */
+function placeUnroutedArrows(arrows) {
+    /** @type {Map<string, Arrow[]>} */
+    const parallels = new Map();
+    for (const it of arrows.filter(arrow => !arrow.isRouted)) {
+        const pair = `${it.from.id} ${it.to.id}`;
+        const earlier = parallels.get(pair) || [];
+        if (it.from === it.to) placeLoop(it, earlier);
+        else placeDirectArrow(it, earlier.length);
+        earlier.push(it);
+        parallels.set(pair, earlier);
+    }
+}
+
+/**
+ * Finds each box's depth: the fewest arrows that lead to it from a box that no arrow leads to.
  * @param {Drawing} drawing
  */
 function findDepths({ shapes, arrows }) {
@@ -63,9 +117,9 @@ function findDepths({ shapes, arrows }) {
 
 /**
  * @param {Drawing} drawing
- * @returns {Arrow[]} one to each box, from the depth before it
+ * @returns {Arrow[]} one arrow to each box, from a box of the depth before its own
  */
-function findSkeleton(drawing) {
+function findSpanningTree(drawing) {
     const depths = findDepths(drawing);
     /** @type {Set<Shape>} */
     const reached = new Set();
@@ -74,9 +128,8 @@ function findSkeleton(drawing) {
 }
 
 /**
- * A wide fan is spread over several ranks.
  * @param {Arrow[]} arrows
- * @returns {number[]} for each, the ranks that it is to cross at least
+ * @returns {number[]} for each arrow, the fewest ranks that it is to cross
  */
 function staggerFans(arrows) {
     /** @type {Map<Shape, Shape[]>} */
@@ -90,19 +143,19 @@ function staggerFans(arrows) {
 /**
  * @param {Drawing} drawing
  * @param {'LR' | 'TB'} rankdir
- * @param {boolean} isTerse with no room for labels
- * @returns {Plan}
+ * @param {boolean} hidesLabels
  */
-function askDagre({ shapes, arrows: all }, rankdir, isTerse) {
+function runDagre({ shapes, arrows: all }, rankdir, hidesLabels) {
     const [arrows, loops] = [all.filter(it => it.from !== it.to), all.filter(it => it.from === it.to)];
     const dagre = /** @type {any} */ (window).dagre;
     const graph = new dagre.graphlib.Graph({ multigraph: true, compound: true });
-    graph.setGraph({ rankdir, nodesep: isTerse ? 8 : 16, edgesep: isTerse ? 5 : 6, ranksep: isTerse ? 44 : 28 });
-    for (const it of shapes) graph.setNode(`n${it.id}`, it.isFrame ? {} : sizeWithLoops(it, loops, isTerse));
+    const spacing = hidesLabels ? { nodesep: 8, edgesep: 5, ranksep: 44 } : { nodesep: 16, edgesep: 6, ranksep: 28 };
+    graph.setGraph({ rankdir, ...spacing });
+    for (const it of shapes) graph.setNode(`n${it.id}`, it.isFrame ? {} : sizeWithLoops(it, loops, hidesLabels));
     for (const it of shapes) if (it.parent >= 0) graph.setParent(`n${it.id}`, `n${it.parent}`);
     const spans = staggerFans(arrows);
     const edges = arrows.map(({ from, to, label }, index) => {
-        const [width, height] = isTerse ? [1, 1] : [label.width + 8, label.height];
+        const [width, height] = hidesLabels ? [1, 1] : [label.width + 8, label.height];
         const edge = { width, height, minlen: spans[index], labelpos: 'c', points: [], x: 0, y: 0 };
         graph.setEdge(`n${from.id}`, `n${to.id}`, edge, `e${index}`);
         return edge;
@@ -128,11 +181,10 @@ function askDagre({ shapes, arrows: all }, rankdir, isTerse) {
 }
 
 /**
- * Puts boxes in rows under a plan, as long as suits the room.
+ * Adds boxes in rows under a plan. The rows are so long that the whole has about the shape of the room.
  * @param {Plan} above
  * @param {Shape[]} shapes
  * @param {Size} room
- * @returns {Plan}
  */
 function addRows(above, shapes, room, gap = GAP) {
     const row = shapes.reduce((most, it) => Math.max(most, it.height), 0) + gap;
@@ -155,54 +207,53 @@ function addRows(above, shapes, room, gap = GAP) {
 }
 
 /**
- * Across or down, whichever comes out larger in the room. Labels get room if all can then still be read.
+ * Runs left to right or downwards, whichever comes out larger. Labels get room if the names can still be read then.
  * @param {Drawing} drawing
- * @param {Size} room
  */
-function planWithDagre(drawing, room) {
+function planWithDagre(drawing) {
+    const { room } = drawing;
     const isSmall = drawing.arrows.length <= MOST_ROUTED_ARROWS;
-    const arrows = isSmall ? drawing.arrows : findSkeleton(drawing);
+    const arrows = isSmall ? drawing.arrows : findSpanningTree(drawing);
     const joined = new Set(drawing.arrows.flatMap(it => [it.from, it.to]));
     const isLoose = (/** @type {Shape} */ it) => !joined.has(it) && !it.isFrame && it.parent < 0;
-    const core = { shapes: drawing.shapes.filter(it => !isLoose(it)), arrows };
-    const plan = (/** @type {'LR' | 'TB'} */ rankdir, /** @type {boolean} */ isTerse) =>
-        ({ ...addRows(askDagre(core, rankdir, isTerse), drawing.shapes.filter(isLoose), room), isTerse });
-    const better = (/** @type {boolean} */ isTerse) => {
-        const across = plan('LR', isTerse);
-        const down = isSmall && scaleIn(across, room) < 1 ? plan('TB', isTerse) : across;
+    const core = { shapes: drawing.shapes.filter(it => !isLoose(it)), arrows, room };
+    const plan = (/** @type {'LR' | 'TB'} */ rankdir, /** @type {boolean} */ hidesLabels) =>
+        ({ ...addRows(runDagre(core, rankdir, hidesLabels), drawing.shapes.filter(isLoose), room), hidesLabels });
+    const better = (/** @type {boolean} */ hidesLabels) => {
+        const across = plan('LR', hidesLabels);
+        const down = isSmall && scaleIn(across, room) < 1 ? plan('TB', hidesLabels) : across;
         return scaleIn(down, room) > scaleIn(across, room) ? down : across;
     };
     const labelled = isSmall ? better(false) : null;
-    if (labelled && scaleIn(labelled, room) >= SMALLEST_READABLE * 1.1) return labelled;
-    const terse = better(true);
-    return labelled && scaleIn(terse, room) < scaleIn(labelled, room) * 1.15 ? labelled : terse;
+    if (labelled && scaleIn(labelled, room) >= COMFORTABLE_SCALE) return labelled;
+    const bare = better(true);
+    return labelled && scaleIn(bare, room) < scaleIn(labelled, room) * GAIN_WITHOUT_LABELS ? labelled : bare;
 }
 
 /**
- * Without frames, in the order of their depths.
+ * Puts all boxes in rows in the order of their depths, and drops the frames.
  * @param {Drawing} drawing
- * @param {Size} room
  */
-function planInRows(drawing, room) {
+function planInRows(drawing) {
     const depths = findDepths(drawing);
     const shapes = [...depths.keys()].sort((a, b) => (depths.get(a) || 0) - (depths.get(b) || 0));
     const apply = () => Object.assign(drawing, { shapes });
-    return { ...addRows({ width: 0, height: 0, apply }, shapes, room, 3 * GAP), isTerse: true };
+    return { ...addRows({ width: 0, height: 0, apply }, shapes, drawing.room, 3 * GAP), hidesLabels: true };
 }
 
 /**
- * A long chain or a wide fan is a mere line to dagre, and is better off in rows.
+ * dagre makes a long chain or a wide fan into one thin line, so those are better off in rows.
  * @param {Drawing} drawing
- * @param {Size} room
  */
-function choosePlan(drawing, room) {
-    const rows = planInRows(drawing, room);
+function choosePlan(drawing) {
+    const rows = planInRows(drawing);
     if (drawing.shapes.length > MOST_SHAPES) return rows;
     try {
-        const plan = planWithDagre(drawing, room);
+        const plan = planWithDagre(drawing);
         const isFan = new Set(drawing.arrows.map(it => it.from)).size * LONGEST_FAN < drawing.shapes.length;
-        const gain = Math.min(scaleIn(rows, room), 1) / scaleIn(plan, room);
-        return gain > (isFan ? 1.6 : 4) && !drawing.shapes.some(it => it.isFrame) ? rows : plan;
+        const gain = Math.min(scaleIn(rows, drawing.room), 1) / scaleIn(plan, drawing.room);
+        const hasFrames = drawing.shapes.some(it => it.isFrame);
+        return gain > (isFan ? GAIN_OF_ROWS_FOR_FAN : GAIN_OF_ROWS) && !hasFrames ? rows : plan;
     } catch (failure) {
         // A build may lack dagre, and dagre gives up on some graphs with frames.
         return rows;
@@ -211,18 +262,17 @@ function choosePlan(drawing, room) {
 
 /**
  * @param {Drawing} drawing
- * @param {Size} room
- * @returns {{bounds: import('./types.js').Box, isTerse: boolean}} what it covers, and whether labels got no room
+ * @returns {{bounds: Box, hidesLabels: boolean}} the area that it covers, and whether labels got no room
  */
-export function layOut(drawing, room) {
-    const { apply, isTerse } = choosePlan(drawing, room);
+export function layOut(drawing) {
+    const { apply, hidesLabels } = choosePlan(drawing);
     apply();
-    drawTheRest(drawing.arrows);
-    const all = [...drawing.shapes, ...drawing.arrows.map(it => it.label).filter(it => it.width && !isTerse),
+    placeUnroutedArrows(drawing.arrows);
+    const all = [...drawing.shapes, ...drawing.arrows.map(it => it.label).filter(it => it.width && !hidesLabels),
         ...drawing.arrows.flatMap(it => it.points.map(point => ({ ...point, width: 0, height: 0 })))];
     const x = all.reduce((least, it) => Math.min(least, it.x - it.width / 2), Infinity) - MARGIN;
     const y = all.reduce((least, it) => Math.min(least, it.y - it.height / 2), Infinity) - MARGIN;
     const width = all.reduce((most, it) => Math.max(most, it.x + it.width / 2), -Infinity) + MARGIN - x;
     const height = all.reduce((most, it) => Math.max(most, it.y + it.height / 2), -Infinity) + MARGIN - y;
-    return { bounds: { x, y, width, height }, isTerse };
+    return { bounds: { x, y, width, height }, hidesLabels };
 }

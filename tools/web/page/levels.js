@@ -1,47 +1,47 @@
-// Whether a layer is shown whole or one level at a time, and the way back up.
+// Decides whether a layer is shown whole or one level at a time, and shows the breadcrumbs that lead back up.
 import { find, html } from './dom.js';
-import { nodeAndAbove } from './drawing.js';
-import { scaleIn, SMALLEST_READABLE } from './layout.js';
-import { drawPicture } from './picture.js';
-import { ownName, shortened } from './words.js';
+import { selfAndAncestors } from './drawing.js';
+import { COMFORTABLE_SCALE, scaleIn } from './layout.js';
+import { renderView } from './render.js';
+import { ownName, shortened } from './labels.js';
 
-/** @typedef {ReturnType<typeof drawPicture>} Picture */
+/** @typedef {ReturnType<typeof renderView>} Rendering */
 
-/** More than these cannot be read on one screen, so it is not tried. */
+/** A layer with more nodes than this is folded without trying whether it fits. */
 const MOST_UNFOLDED_NODES = 40;
 
 export class Levels {
     /**
-     * @param {import('./session.js').Session} session
+     * @param {Session} session
      * @param {import('./viewport.js').Viewport} viewport
      */
     constructor(session, viewport) {
         this.session = session;
         this.viewport = viewport;
-        /** @type {Map<string, Picture>} Each is laid out when it is first shown. */
-        this.pictures = new Map();
-        /** @type {boolean[]} For each layer that has been shown. */
+        /** @type {Map<string, Rendering>} Each is laid out when it is first shown. */
+        this.renderings = new Map();
+        /** @type {boolean[]} This is set for a layer when it is first shown. */
         this.isFolded = [];
-        /** @type {?number} */
+        /** @type {?number} See LayerView. */
         this.level = null;
-        this.trail = find('#levels', HTMLElement);
+        this.breadcrumbs = find('#levels', HTMLElement);
         this.button = find('#fold', HTMLElement);
         this.button.addEventListener('click', () => {
             this.isFolded[session.layer] = !this.isFolded[session.layer];
-            this.follow(session.recording.output.layers[session.layer].node);
+            this.follow(session.history.output.layers[session.layer].node);
         });
     }
 
-    get picture() {
+    get rendering() {
         const { graph, layer, data } = this.session;
         const key = `${layer} ${this.level}`;
-        const picture = this.pictures.get(key) ||
-            drawPicture(graph, { layer, level: this.level }, data.warnings, this.viewport.room);
-        this.pictures.set(key, picture);
-        return picture;
+        const rendering = this.renderings.get(key) ||
+            renderView(graph, { layer, level: this.level }, data.warnings, this.viewport.room);
+        this.renderings.set(key, rendering);
+        return rendering;
     }
 
-    /** @param {number} node that is to be in the picture */
+    /** @param {number} node whose level is to be shown */
     follow(node) {
         const { graph, layer } = this.session;
         const own = graph.nodes.filter(it => it.layer === layer);
@@ -49,7 +49,7 @@ export class Levels {
         if (this.isFolded[layer] === undefined) {
             this.level = null;
             this.isFolded[layer] = !this.button.hidden && (own.length > MOST_UNFOLDED_NODES ||
-                scaleIn(this.picture.bounds, this.viewport.room) < SMALLEST_READABLE * 1.1);
+                scaleIn(this.rendering.bounds, this.viewport.room) < COMFORTABLE_SCALE);
         }
         this.button.setAttribute('aria-pressed', `${this.isFolded[layer]}`);
         this.open(this.isFolded[layer] ? graph.nodes[node].parent : null);
@@ -61,11 +61,11 @@ export class Levels {
         const key = `${layer} ${level}`;
         this.level = level;
         this.session.change({});
-        if (this.trail.dataset.key === key) return;
-        this.trail.dataset.key = key;
-        const levels = level === null || level < 0 ? [] : [-1, ...nodeAndAbove(graph, level).reverse()];
-        if (this.trail.querySelector(':focus-visible')) this.viewport.frame.focus();
-        this.trail.replaceChildren(...levels.map(it => {
+        if (this.breadcrumbs.dataset.key === key) return;
+        this.breadcrumbs.dataset.key = key;
+        const levels = level === null || level < 0 ? [] : [-1, ...selfAndAncestors(graph, level).reverse()];
+        if (this.breadcrumbs.querySelector(':focus-visible')) this.viewport.svg.focus();
+        this.breadcrumbs.replaceChildren(...levels.map(it => {
             const name = shortened(it < 0 ? graph.layers[layer] : ownName(graph.nodes[it]));
             const button = html('button', { 'aria-pressed': `${it === level}` }, [name]);
             button.addEventListener('click', () => this.open(it));

@@ -1,4 +1,5 @@
-// Starts the library, sets up the panels, and keeps them in step with it.
+// Starts the library, sets up the panels, and keeps them in step with it. A panel is set up by a function that takes
+// the session, and returns another that redraws the panel after any change.
 import { diagramPanel } from './diagram.js';
 import { find, showNotice } from './dom.js';
 import { Engine } from './engine.js';
@@ -23,19 +24,20 @@ function stopWith(failure) {
 }
 
 async function startPage() {
-    /** @type {import('./types.js').PageData} */
+    /** @type {PageData} */
     const data = JSON.parse(find('#data', HTMLScriptElement).text);
     const session = new Session(await Engine.start(data), data);
     setUpHeader(session);
     listWarnings(session);
-    // Those that measure the page come before those that change it, except that the diagram needs the layers' room.
+    // Panels that measure the page come before those that change it, which saves the browser a layout. The layers come
+    // first all the same, since the diagram gets the room that they leave.
     const panels = [layersPanel, diagramPanel, padPanel, skeletonPanel, spritePanel, timelinePanel, transportPanel,
         variablesPanel, samplesPanel, expectationsPanel, whyPanel].map(setUp => setUp(session));
     addEventListener('resize', () => session.change({}));
     let last = NaN;
     const tick = (/** @type {number} */ now) => {
         try {
-            session.pass((now - last) / 1000 || 0);
+            session.advance((now - last) / 1000 || 0);
             last = now;
             if (session.hasChanged) for (const show of panels) show();
             session.hasChanged = false;

@@ -1,48 +1,44 @@
-// A 2D tree as a pad to drag in, over a map of its weights.
-import { find, html, onArrows, onDrag } from './dom.js';
-import { distinctColours, fillDot, penOf, startPainting, strokeLine } from './paint.js';
-import { roundedFor, shortened } from './words.js';
+// Shows a 2D tree as a pad that sets its two arguments, over a map of its weights.
+import { find, html, onArrowKeys, onDrag } from './dom.js';
+import { distinctColours, fillDot, contextOf, INK, startPainting, strokeLine } from './canvas.js';
+import { roundedFor, shortened } from './labels.js';
 
-/** @typedef {import('./session.js').Session} Session */
-/** @typedef {import('./types.js').Motion} Motion */
-/** @typedef {import('./types.js').Box} Box */
-/** @typedef {{node: number, index: number, motion: Motion, children: Motion[], area: Box}} Plane */
+/** @typedef {{node: number, index: number, motion: Motion, children: Motion[], area: Box}} Tree */
 
+/** The map has this many cells each way. */
 const CELLS = 72;
-const MOST_PLANES = 500;
-const INK = '#14171b';
+const MOST_TREES = 500;
+/** The pad goes past the outermost thresholds by this share of their span. */
+const MARGIN = 0.2;
+const KEY_PRESSES_ACROSS = 28;
+/** A later tree must weigh this much more than an earlier one, so that rounding does not decide a tie. */
+const LEAST_LEAD = 1e-3;
 
-/**
- * @param {Motion[]} children
- * @returns {Box}
- */
+/** @param {Motion[]} children */
 function areaAround(children) {
     const [[x, width], [y, height]] = [0, 1].map(axis => {
         const values = children.map(it => it.threshold[axis]);
         const [least, size] = [Math.min(...values), Math.max(...values) - Math.min(...values)];
-        const margin = size ? size * 0.2 : 1;
+        const margin = size ? size * MARGIN : 1;
         return [least - margin, size + 2 * margin];
     });
     return { x, y, width, height };
 }
 
-/**
- * @param {import('./types.js').Graph} graph
- * @returns {Plane[]}
- */
-function findPlanes(graph) {
+/** @param {Graph} graph */
+function find2dTrees(graph) {
     const all = graph.nodes.flatMap(({ motions }, node) =>
         motions.map((motion, index) => ({ node, index, motion })).filter(it => it.motion.y >= 0));
-    return all.slice(0, MOST_PLANES).map(it => {
+    return all.slice(0, MOST_TREES).map(it => {
         const children = graph.nodes[it.node].motions.filter(child => child.parent === it.index);
         return { ...it, children, area: areaAround(children) };
     });
 }
 
 /**
- * Each point gets its motions' colours, with the heavier ones stressed so that their regions stand out.
+ * Each cell mixes its motions' colours. The weights are squared, so that each motion's region stands out.
  * @param {Session} session
- * @param {Plane} plane
+ * @param {Tree} tree
  */
 function paintMap(session, { node, index, children, area }) {
     const weights = session.engine.weights(node, index, area, CELLS);
@@ -56,129 +52,122 @@ function paintMap(session, { node, index, children, area }) {
         image.data.set([mix(16), mix(8), mix(0), 255], cell * 4);
     }
     const canvas = html('canvas', { width: CELLS, height: CELLS });
-    penOf(canvas).putImageData(image, 0, 0);
+    contextOf(canvas).putImageData(image, 0, 0);
     return canvas;
 }
 
 /**
  * @param {Session} session
  * @param {HTMLCanvasElement} canvas
- * @param {Plane} plane
+ * @param {Tree} tree
  * @param {HTMLCanvasElement} map
  */
 function paintPad({ graph, engine }, canvas, { motion, children, area }, map) {
-    const { pen, width, height } = startPainting(canvas);
+    const { ctx, width, height } = startPainting(canvas);
     const within = (/** @type {number} */ share) => Math.max(0, Math.min(share, 1));
     const place = (/** @type {number} */ x, /** @type {number} */ y) =>
         ({ x: within((x - area.x) / area.width) * width, y: (1 - within((y - area.y) / area.height)) * height });
-    pen.drawImage(map, 0, 0, width, height);
+    ctx.drawImage(map, 0, 0, width, height);
     const origin = place(0, 0);
-    pen.strokeStyle = `${INK}40`;
-    strokeLine(pen, { x: 0, y: origin.y }, { x: width, y: origin.y });
-    strokeLine(pen, { x: origin.x, y: 0 }, { x: origin.x, y: height });
-    pen.fillStyle = INK;
-    pen.fillText(`↑ ${shortened(graph.variables[motion.y].name, 18)}`, 4, 9);
-    pen.textAlign = 'right';
-    pen.fillText(`${shortened(graph.variables[motion.x].name, 18)} →`, width - 4, height - 8);
-    pen.textAlign = 'center';
+    ctx.strokeStyle = `${INK}40`;
+    strokeLine(ctx, { x: 0, y: origin.y }, { x: width, y: origin.y });
+    strokeLine(ctx, { x: origin.x, y: 0 }, { x: origin.x, y: height });
+    ctx.fillStyle = INK;
+    ctx.fillText(`↑ ${shortened(graph.variables[motion.y].name, 18)}`, 4, 9);
+    ctx.textAlign = 'right';
+    ctx.fillText(`${shortened(graph.variables[motion.x].name, 18)} →`, width - 4, height - 8);
+    ctx.textAlign = 'center';
     /** @type {Array<{x: number, y: number, half: number}>} */
     const labels = [];
     for (const child of children) {
         const point = place(child.threshold[0], child.threshold[1]);
         const name = shortened(child.clip >= 0 ? graph.clips[child.clip] : 'tree', 16);
-        const half = pen.measureText(name).width / 2 + 2;
+        const half = ctx.measureText(name).width / 2 + 2;
         const x = Math.max(half, Math.min(point.x, width - half));
         const isFree = (/** @type {number} */ at) =>
             labels.every(it => Math.abs(it.y - at) > 11 || Math.abs(it.x - x) > it.half + half);
         const y = [point.y - 10, point.y + 11].find(isFree);
-        fillDot(pen, point, 2.5);
+        fillDot(ctx, point, 2.5);
         if (y === undefined) continue;
         labels.push({ x, y, half });
-        pen.fillText(name, x, y);
+        ctx.fillText(name, x, y);
     }
     const values = engine.variables();
     const now = place(values[motion.x].value, values[motion.y].value);
-    fillDot(pen, now, 7);
-    pen.fillStyle = '#fff';
-    fillDot(pen, now, 5);
+    fillDot(ctx, now, 7);
+    ctx.fillStyle = '#fff';
+    fillDot(ctx, now, 5);
 }
 
 /**
  * @param {Session} session
  * @param {HTMLCanvasElement} canvas
- * @param {() => Plane} chosen
+ * @param {() => Tree} chosen
  */
 function listenToPad(session, canvas, chosen) {
     const set = (/** @type {number} */ variable, /** @type {number} */ value, /** @type {number} */ size) => {
         const { type, min, max } = session.graph.variables[variable];
         const rounded = type === 'int' ? Math.round(value) : roundedFor(size, value);
-        session.give({ variable, value: Math.max(min, Math.min(rounded, max)) });
+        session.applyInput({ variable, value: Math.max(min, Math.min(rounded, max)) });
     };
     onDrag(canvas, (x, y) => {
         const { motion, area } = chosen();
         set(motion.x, area.x + Math.max(0, Math.min(x / canvas.clientWidth, 1)) * area.width, area.width);
         set(motion.y, area.y + Math.max(0, Math.min(1 - y / canvas.clientHeight, 1)) * area.height, area.height);
     });
-    onArrows(canvas, (right, down) => {
+    onArrowKeys(canvas, (right, down) => {
         const { motion, area } = chosen();
         const [variable, size] = right ? [motion.x, area.width] : [motion.y, area.height];
-        const stride = Math.max(size / 28, session.graph.variables[variable].type === 'int' ? 1 : 0);
-        set(variable, session.engine.variables()[variable].target + (right - down) * stride, size);
+        const step = Math.max(size / KEY_PRESSES_ACROSS, session.graph.variables[variable].type === 'int' ? 1 : 0);
+        set(variable, session.engine.variables()[variable].target + (right - down) * step, size);
     });
 }
 
 /**
  * @param {Session} session
- * @param {Plane[]} planes
- * @returns {number} that of the current node whose clips weigh most, or -1
+ * @param {Tree[]} trees
+ * @returns {number} the index of the current node's tree whose clips weigh most, or -1
  */
-function findPlaying({ recording: { output }, layer }, planes) {
+function findPlaying({ history: { output }, layer }, trees) {
     const samples = output.samples.filter(it => it.layer === layer);
     let [best, most] = [-1, -1];
-    planes.forEach(({ node, children }, index) => {
+    trees.forEach(({ node, children }, index) => {
         if (node !== output.layers[layer].node) return;
         const own = samples.filter(it => children.some(child => child.clip === it.clip));
         const weight = own.reduce((sum, it) => sum + it.weight, 0);
-        if (weight > most + 1e-3) [best, most] = [index, weight];
+        if (weight > most + LEAST_LEAD) [best, most] = [index, weight];
     });
     return best;
 }
 
 /**
- * It goes over to a tree when that starts to play.
+ * The pad switches to a tree when that starts to play, unless the user is dragging in it.
  * @param {Session} session
- * @returns {import('./types.js').Panel}
  */
 export function padPanel(session) {
     const { graph } = session;
-    const planes = findPlanes(graph);
-    if (!planes.length) return () => {};
+    const trees = find2dTrees(graph);
+    if (!trees.length) return () => {};
     const [canvas, menu] = [find('#pad canvas', HTMLCanvasElement), find('#pad select', HTMLSelectElement)];
-    const axes = (/** @type {Plane} */ it) => [it.motion.x, it.motion.y].map(id => graph.variables[id].name).join(', ');
-    for (const it of planes) {
+    const axes = (/** @type {Tree} */ it) => [it.motion.x, it.motion.y].map(id => graph.variables[id].name).join(', ');
+    for (const it of trees) {
         const first = it.index && it.children.find(child => child.clip >= 0);
         const detail = first ? ` (${graph.clips[first.clip]}, …)` : '';
         menu.append(html('option', {}, [`${graph.nodes[it.node].path}${detail}: ${axes(it)}`]));
     }
     find('#pad', HTMLElement).hidden = false;
     menu.addEventListener('change', () => session.change({}));
-    listenToPad(session, canvas, () => planes[menu.selectedIndex]);
+    listenToPad(session, canvas, () => trees[menu.selectedIndex]);
     /** @type {HTMLCanvasElement[]} */
     const maps = [];
-    let [lastPlaying, isHeld] = [-1, false];
-    canvas.addEventListener('gotpointercapture', () => {
-        isHeld = true;
-    });
-    canvas.addEventListener('lostpointercapture', () => {
-        isHeld = false;
-    });
+    let lastPlaying = -1;
     return () => {
-        const playing = findPlaying(session, planes);
-        if (playing >= 0 && playing !== lastPlaying && !isHeld) menu.selectedIndex = playing;
+        const playing = findPlaying(session, trees);
+        if (playing >= 0 && playing !== lastPlaying && !canvas.matches(':active')) menu.selectedIndex = playing;
         lastPlaying = playing;
         const index = menu.selectedIndex;
-        maps[index] = maps[index] || paintMap(session, planes[index]);
-        canvas.setAttribute('aria-label', `A pad for ${axes(planes[index])}. Drag in it, or use the arrow keys`);
-        paintPad(session, canvas, planes[index], maps[index]);
+        maps[index] = maps[index] || paintMap(session, trees[index]);
+        canvas.setAttribute('aria-label', `A pad for ${axes(trees[index])}. Drag in it, or use the arrow keys`);
+        paintPad(session, canvas, trees[index], maps[index]);
     };
 }

@@ -1,18 +1,18 @@
-// A bar for each sample.
+// Shows a bar for each sample, with its clip, time and weight.
 import { find, html, keepRows, setText } from './dom.js';
-import { clipColour } from './paint.js';
+import { clipColour } from './canvas.js';
 
-const MOST_SHOWN = 12;
+const MOST_PER_LAYER = 12;
 const MOST_ROWS = 60;
 
-/** @typedef {{name: string, sample?: import('./types.js').Sample}} SampleRow */
+/** @typedef {{name: string, sample?: Sample}} SampleRow */
 
 /**
- * The layer that is shown comes first. A direct tree may have hundreds, and then the heaviest are kept.
- * @param {import('./session.js').Session} session
+ * The selected layer comes first. A direct tree may have hundreds of samples, and then only the heaviest are shown.
+ * @param {Session} session
  * @returns {SampleRow[]}
  */
-function sampleRows({ graph, recording: { output, cursor }, layer: shown }) {
+function sampleRows({ graph, history: { output, cursor }, layer: shown }) {
     if (!cursor && !output.samples.length) return [{ name: 'None before the first update' }];
     const order = [shown, ...[...graph.layers.keys()].filter(it => it !== shown)];
     /** @type {SampleRow[]} */
@@ -21,8 +21,8 @@ function sampleRows({ graph, recording: { output, cursor }, layer: shown }) {
         const own = output.samples.filter(it => it.layer === layer);
         if (!own.length) continue;
         if (rows.length > MOST_ROWS) return [...rows, { name: 'Choose a later layer to see its samples' }];
-        const kept = new Set([...own].sort((a, b) => b.weight - a.weight).slice(0, MOST_SHOWN));
-        const more = own.length > MOST_SHOWN ? `: the heaviest ${MOST_SHOWN} of ${own.length}` : '';
+        const kept = new Set([...own].sort((a, b) => b.weight - a.weight).slice(0, MOST_PER_LAYER));
+        const more = own.length > MOST_PER_LAYER ? `: the heaviest ${MOST_PER_LAYER} of ${own.length}` : '';
         if (order.length > 1 || more) rows.push({ name: graph.layers[layer] + more });
         for (const sample of own.filter(it => kept.has(it)))
             rows.push({ name: graph.clips[sample.clip] + (sample.mirror ? ' ⇄' : ''), sample });
@@ -30,10 +30,7 @@ function sampleRows({ graph, recording: { output, cursor }, layer: shown }) {
     return rows;
 }
 
-/**
- * @param {import('./session.js').Session} session
- * @returns {import('./types.js').Panel}
- */
+/** @param {Session} session */
 export function samplesPanel(session) {
     const list = find('#samples .rows', HTMLElement);
     const makeRow = () => html('div', {}, ['fill', 'name', 'dim', ''].map(name => html('span', { class: name })));

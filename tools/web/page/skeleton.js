@@ -1,16 +1,20 @@
-// The character as a skeleton that can be turned. The camera follows it over a floor, so that travel shows.
-import { find, onArrows, onDrag } from './dom.js';
-import { fillDot, startPainting, strokeLine, themeColour } from './paint.js';
+// Shows the character as a skeleton that can be turned. The camera follows it over a floor grid, so that travel shows.
+import { find, onArrowKeys, onDrag } from './dom.js';
+import { fillDot, startPainting, strokeLine, themeColour } from './canvas.js';
 
-/** @typedef {(place: number[]) => import('./types.js').Point & {depth: number}} Projection */
+/** @typedef {(place: number[]) => Point & {depth: number}} Projection */
 
-/** What riggers call the handles that an animator drags. They are joints too, but no part of the body. */
+/** This matches the names of IK and control handles. They are joints too, but no part of the body. */
 const HANDLE = /(^|[^a-zA-Z])(ik|[cC]trl|CTRL|[cC]ontrol|[pP]ole)([^a-z]|$)|(^|[^A-Z])IK/;
 const FEWEST_IN_A_BODY = 10;
+/** The camera's angles are radians. */
+const [FIRST_YAW, FIRST_PITCH, STEEPEST_PITCH, TURN_PER_PIXEL, TURN_PER_KEY] = [-0.6, 0.25, 1.5, 1 / 80, 0.2];
+/** The camera zooms out at once for a larger pose, and back in by this factor at each redraw. */
+const ZOOM_RETURN = 0.995;
 
 /**
- * The joints of the skins, or all if there is none; each with the nearest of them above it, or -1.
- * @param {import('./types.js').Graph} graph
+ * Returns the skins' joints, or all joints if there is no skin. Each comes with its nearest shown ancestor, or -1.
+ * @param {Graph} graph
  */
 function findBones({ joints, skinned }) {
     const all = skinned.length ? skinned : [...joints.keys()];
@@ -37,25 +41,22 @@ function extentOf(places) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} ctx
  * @param {Projection} project
  * @param {number[]} middle
  * @param {number} spacing
  */
-function paintFloor(pen, project, [x, y, z], spacing) {
+function paintFloor(ctx, project, [x, y, z], spacing) {
     const reach = 3 * spacing;
-    pen.strokeStyle = themeColour('line');
+    ctx.strokeStyle = themeColour('line');
     for (let i = -3; i < 3; i++) {
         const [across, along] = [(Math.ceil(x / spacing) + i) * spacing, (Math.ceil(z / spacing) + i) * spacing];
-        strokeLine(pen, project([across, y, z - reach]), project([across, y, z + reach]));
-        strokeLine(pen, project([x - reach, y, along]), project([x + reach, y, along]));
+        strokeLine(ctx, project([across, y, z - reach]), project([across, y, z + reach]));
+        strokeLine(ctx, project([x - reach, y, along]), project([x + reach, y, along]));
     }
 }
 
-/**
- * @param {import('./session.js').Session} session
- * @returns {import('./types.js').Panel}
- */
+/** @param {Session} session */
 export function skeletonPanel(session) {
     const bones = findBones(session.graph);
     if (!bones.length) return () => {};
@@ -63,23 +64,23 @@ export function skeletonPanel(session) {
     find('#skeleton', HTMLElement).hidden = false;
     const shownOf = (/** @type {number[][]} */ joints) => bones.map(it => joints[it.joint]);
     const rest = extentOf(shownOf(session.engine.joints()));
-    let [yaw, pitch, size, held] = [-0.6, 0.25, rest.size, [0, 0]];
+    let [yaw, pitch, size, held] = [FIRST_YAW, FIRST_PITCH, rest.size, [0, 0]];
     const turn = (/** @type {number} */ right, /** @type {number} */ down) => {
-        [yaw, pitch] = [yaw + right, Math.max(-1.5, Math.min(pitch + down, 1.5))];
+        [yaw, pitch] = [yaw + right, Math.max(-STEEPEST_PITCH, Math.min(pitch + down, STEEPEST_PITCH))];
         session.change({});
     };
     onDrag(canvas, (x, y, isStart) => {
-        if (!isStart) turn((x - held[0]) / 80, (y - held[1]) / 80);
+        if (!isStart) turn((x - held[0]) * TURN_PER_PIXEL, (y - held[1]) * TURN_PER_PIXEL);
         held = [x, y];
     });
-    onArrows(canvas, (right, down) => turn(right / 5, down / 5));
+    onArrowKeys(canvas, (right, down) => turn(right * TURN_PER_KEY, down * TURN_PER_KEY));
     return () => {
-        const { pen, width, height } = startPainting(canvas);
+        const { ctx, width, height } = startPainting(canvas);
         const joints = session.engine.joints();
         const now = extentOf(shownOf(joints));
         const count = bones.length;
         const [x, z] = [0, 2].map(axis => shownOf(joints).reduce((sum, it) => sum + it[axis], 0) / count);
-        size = Math.max(rest.size, size * 0.995, Math.min(now.size, 1e30) * 0.85 || 0);
+        size = Math.max(rest.size, size * ZOOM_RETURN, Math.min(now.size, 1e30) * 0.85 || 0);
         const y = Math.max(rest.centre[1], now.centre[1] - size * 0.15);
         /** @type {Projection} */
         const project = place => {
@@ -88,15 +89,15 @@ export function skeletonPanel(session) {
             return { x: width / 2 + right * Math.cos(yaw) + near * Math.sin(yaw), depth,
                 y: height * 0.48 - up * Math.cos(pitch) + depth * Math.sin(pitch) };
         };
-        paintFloor(pen, project, [x, rest.floor, z], rest.size / 4);
+        paintFloor(ctx, project, [x, rest.floor, z], rest.size / 4);
         const placed = bones.map(it => ({ own: project(joints[it.joint]), parent: it.parent }));
-        pen.lineCap = 'round';
+        ctx.lineCap = 'round';
         for (const { own, parent } of placed.sort((a, b) => a.own.depth - b.own.depth)) {
             const isNear = own.depth > -height / 40;
-            Object.assign(pen, { lineWidth: isNear ? 3 : 2, fillStyle: themeColour('text') });
-            pen.strokeStyle = themeColour(isNear ? 'accent' : 'edge');
-            if (parent >= 0) strokeLine(pen, project(joints[parent]), own);
-            fillDot(pen, own, 2);
+            Object.assign(ctx, { lineWidth: isNear ? 3 : 2, fillStyle: themeColour('text') });
+            ctx.strokeStyle = themeColour(isNear ? 'accent' : 'edge');
+            if (parent >= 0) strokeLine(ctx, project(joints[parent]), own);
+            fillDot(ctx, own, 2);
         }
     };
 }

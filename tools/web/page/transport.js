@@ -1,11 +1,12 @@
-// Pausing, stepping, slow motion and scrubbing, by button and by key.
+// The controls for time: pausing, stepping, slow motion and scrubbing, by button and by key.
 import { find, setText, showNotice } from './dom.js';
-import { MOST_FRAMES } from './recording.js';
+import { MOST_UPDATES } from './history.js';
 
+const FULL = `The page holds ${MOST_UPDATES} updates, and this is the last.`;
 const TOO_LARGE = 'The scenario would be larger than 16 MiB. Go back on the timeline, and save up to there.';
 
 /**
- * Space presses a control that Tab has led to. After a click it pauses, as one does to catch a fade.
+ * Space presses a control that was reached with Tab. After a click it pauses, so that one can catch the fade.
  * @param {Record<string, () => void>} actions by key
  */
 function listenToShortcuts(actions) {
@@ -24,18 +25,15 @@ function listenToShortcuts(actions) {
     }, { capture: true });
 }
 
-/**
- * @param {import('./session.js').Session} session
- * @returns {import('./types.js').Panel}
- */
+/** @param {Session} session */
 export function transportPanel(session) {
-    const { recording } = session;
+    const { history } = session;
     const [pause, clock] = [find('#pause', HTMLElement), find('#clock', HTMLElement)];
     const [scrub, speed] = [find('#scrub', HTMLInputElement), find('#speed', HTMLSelectElement)];
     /** @type {Record<string, () => void>} */
     const actions = {
         restart: () => session.restart(),
-        back: () => session.seek(recording.cursor - 1),
+        back: () => session.seek(history.cursor - 1),
         pause: () => session.change({ isPaused: !session.isPaused }),
         step: () => {
             session.step();
@@ -49,11 +47,11 @@ export function transportPanel(session) {
     listenToShortcuts({ ' ': actions.pause, ',': actions.back, '.': actions.step });
     return () => {
         setText(pause, session.isPaused ? 'Play' : 'Pause');
-        setText(clock, `${recording.time.toFixed(3)} s · ${recording.cursor}`);
-        scrub.max = `${recording.frames.length}`;
-        scrub.value = `${recording.cursor}`;
-        const notice = recording.cursor >= MOST_FRAMES ? `The page holds ${MOST_FRAMES} updates, and this is the last.`
-            : recording.output.overflow ? 'This update overflowed: not all its transitions or events are shown.' : '';
-        showNotice(recording.cursor === session.unsavedFrames ? TOO_LARGE : notice);
+        setText(clock, `${history.time.toFixed(3)} s · ${history.cursor}`);
+        scrub.max = `${history.updates.length}`;
+        scrub.value = `${history.cursor}`;
+        const notice = history.cursor >= MOST_UPDATES ? FULL
+            : history.output.overflow ? 'This update overflowed: not all its transitions or events are shown.' : '';
+        showNotice(history.cursor === session.tooLargeAt ? TOO_LARGE : notice);
     };
 }

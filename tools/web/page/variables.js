@@ -1,70 +1,97 @@
-// A control for each variable.
+// Shows a control for each variable.
 import { find, html, setText } from './dom.js';
-import { numberText, roundedFor } from './words.js';
+import { numberText, roundedFor } from './labels.js';
 
-/** @typedef {import('./types.js').Variable} Variable */
 /** @typedef {{element: HTMLElement, show: (value: number, target: number) => void}} Control */
 
 const MOST_WITHOUT_FILTER = 14;
-/** In milliseconds. */
-const TYPING_PAUSE = 1000;
-/** A variable without a `min` or a `max` has those of its type, which are beyond this. */
+const TYPING_PAUSE_MILLISECONDS = 1000;
+/** A variable without a `min` or a `max` has the limits of its type, which are at least this far from 0. */
 const UNBOUNDED = 2147483647;
+const LARGEST_FLOAT = 3.4e38;
+
+/**
+ * A slider needs two ends, and most variables have no `min` or `max`. So this lists, for each variable, 0 and the
+ * values that the graph tells apart.
+ * @param {Session} session
+ */
+function findUsedValues({ graph, engine }) {
+    const values = graph.variables.map(() => [0]);
+    const add = (/** @type {number} */ id, /** @type {number[]} */ ...more) => id >= 0 && values[id].push(...more);
+    for (const id of graph.facingVariables) add(id, 360);
+    for (const { speedVariable, motions } of graph.nodes) {
+        add(speedVariable, -1, 2);
+        for (const { parent, threshold } of motions.slice(1)) {
+            add(motions[parent].x, threshold[0]);
+            add(motions[parent].y, threshold[1]);
+        }
+    }
+    for (const { left, right } of graph.transitions.flatMap((it, id) => it.when ? engine.tests(id) : [])) {
+        const [side, { variable, value }] = left.variable >= 0 ? [left, right] : [right, left];
+        if (side.variable < 0 || variable >= 0) continue;
+        // The slider goes past the number, so that the comparison can come out either way.
+        const margin = graph.variables[side.variable].type === 'float' && value ? Math.abs(value) / 2 : 1;
+        add(side.variable, value + margin, (side.isAbsolute ? -value : value) - margin);
+    }
+    return values;
+}
 
 /**
  * @param {Variable} it
- * @returns {[number, number]}
+ * @param {number[]} used
  */
-function sliderEnds(it) {
-    const least = it.min > -UNBOUNDED ? it.min : Math.min(it.least, it.value < 0 ? 2 * it.value : 0);
-    const usual = Math.max(it.most, 2 * it.value, least + 1, it.type === 'int' && !it.most ? 10 : 1);
+function sliderEnds(it, used) {
+    const [lowest, highest] = [used.reduce((a, b) => Math.min(a, b)), used.reduce((a, b) => Math.max(a, b))];
+    const least = it.min > -UNBOUNDED ? it.min : Math.min(lowest, 2 * it.value);
+    const usual = Math.max(highest, 2 * it.value, least + 1, it.type === 'int' && !highest ? 10 : 1);
     const most = it.max < UNBOUNDED ? it.max : usual;
     const start = it.min > -UNBOUNDED ? least : Math.min(least, most - 1);
     return it.type === 'int' ? [Math.floor(start), Math.ceil(most)] : [+start.toPrecision(7), +most.toPrecision(7)];
 }
 
 /**
- * The 8 of a typed 80 is no value that was meant, so keys count only once they pause.
+ * Typed keys count only after a pause. Otherwise typing 80 would first set the variable to 8.
  * @param {HTMLInputElement} box
- * @param {() => void} take
+ * @param {() => void} commit
  */
-function onEntered(box, take) {
+function onEntered(box, commit) {
     let [isTyped, timer] = [false, 0];
     const finish = () => {
         clearTimeout(timer);
         [isTyped, timer] = [false, 0];
-        take();
+        commit();
     };
     box.addEventListener('keydown', event => {
         isTyped = !event.key.startsWith('Arrow');
     });
     box.addEventListener('input', () => {
         clearTimeout(timer);
-        if (isTyped) timer = window.setTimeout(finish, TYPING_PAUSE);
+        if (isTyped) timer = window.setTimeout(finish, TYPING_PAUSE_MILLISECONDS);
         else finish();
     });
     box.addEventListener('change', () => timer && finish());
 }
 
 /**
- * The box takes what lies beyond the slider's ends, which then move out to it.
+ * The box also takes values beyond the slider's ends, which then move out to them.
  * @param {Variable} variable
  * @param {(value: number) => void} set
+ * @param {number[]} used
  * @returns {Control}
  */
-function numberControl(variable, set) {
-    const [min, max] = sliderEnds(variable);
+function numberControl(variable, set, used) {
+    const [min, max] = sliderEnds(variable, used);
     const shared = { step: variable.type === 'int' ? 1 : 'any', 'aria-label': variable.name };
     const slider = html('input', { type: 'range', min, max, ...shared });
     const box = html('input', { type: 'number', ...shared });
     const reached = html('span', { class: 'dim' });
-    const give = (/** @type {number} */ value) => {
+    const setClamped = (/** @type {number} */ value) => {
         const within = Math.max(variable.min, Math.min(value, variable.max));
-        const fitting = variable.type === 'int' ? Math.round(within) : Math.max(-3.4e38, Math.min(within, 3.4e38));
-        if (!Number.isNaN(value)) set(fitting);
+        const asFloat = Math.max(-LARGEST_FLOAT, Math.min(within, LARGEST_FLOAT));
+        if (!Number.isNaN(value)) set(variable.type === 'int' ? Math.round(within) : asFloat);
     };
-    slider.addEventListener('input', () => give(roundedFor(Number(slider.max) - Number(slider.min), +slider.value)));
-    onEntered(box, () => give(box.valueAsNumber));
+    slider.addEventListener('input', () => setClamped(roundedFor(+slider.max - +slider.min, +slider.value)));
+    onEntered(box, () => setClamped(box.valueAsNumber));
     let shown = '';
     box.addEventListener('blur', () => {
         box.value = shown;
@@ -106,15 +133,13 @@ function triggerControl(variable, set) {
     return { element, show: value => element.classList.toggle('waiting', value !== 0) };
 }
 
-/**
- * @param {import('./session.js').Session} session
- * @returns {import('./types.js').Panel}
- */
+/** @param {Session} session */
 export function variablesPanel(session) {
     const { variables } = session.graph;
+    const used = findUsedValues(session);
     const controls = variables.map((it, variable) => {
         const make = it.type === 'trigger' ? triggerControl : it.type === 'bool' ? boolControl : numberControl;
-        const control = make(it, value => session.give({ variable, value }));
+        const control = make(it, value => session.applyInput({ variable, value }), used[variable]);
         control.element.title = it.description ? `${it.name}: ${it.description}` : it.name;
         return control;
     });

@@ -1,29 +1,34 @@
-// Panning and zooming the diagram.
-import { find, onArrows } from './dom.js';
+// Pans and zooms the diagram.
+import { find, onArrowKeys } from './dom.js';
 import { scaleIn, SMALLEST_READABLE } from './layout.js';
 
-/** @typedef {import('./types.js').Box} Box */
-
-const CLICK_SLACK = 4;
+/** A pointer that moves further than this many pixels drags, and does not click. */
+const DRAG_THRESHOLD = 4;
+const [ZOOM_STEP, SMALLEST_ZOOM, LARGEST_ZOOM] = [1.25, 0.2, 4];
+/** A drawing opens whole if it fits at the first scale. Otherwise a part of it is shown at the second. */
+const [SMALLEST_WHOLE_SCALE, PARTIAL_SCALE] = [SMALLEST_READABLE * 0.85, 0.75];
+const [KEY_PAN_PIXELS, WHEEL_LINE_PIXELS] = [60, 30];
+/** Scrolling this many pixels zooms by a factor of e. A pinch arrives as scrolling with Ctrl. */
+const [WHEEL_ZOOM_PIXELS, PINCH_ZOOM_PIXELS] = [500, 100];
 
 export class Viewport {
-    /** @param {SVGSVGElement} frame */
-    constructor(frame) {
-        this.frame = frame;
+    /** @param {SVGSVGElement} svg */
+    constructor(svg) {
+        this.svg = svg;
         this.content = find('#diagram > g', SVGGElement);
-        this.place = { x: 0, y: 0, scale: 1 };
+        this.transform = { x: 0, y: 0, scale: 1 };
         /** @type {Box} */
         this.bounds = { x: 0, y: 0, width: 1, height: 1 };
         /** Whether the pointer has moved since it was pressed, so that its release is no click. */
         this.wasDragged = false;
-        /** Whether the user has chosen the view, which a change of room then leaves alone. */
-        this.isUsers = false;
+        /** Whether the user has panned or zoomed. A change of the window's size then leaves the view alone. */
+        this.isUserPlaced = false;
         this.listenToPointer();
         this.listenToKeys();
     }
 
     get room() {
-        return { width: this.frame.clientWidth || 1, height: this.frame.clientHeight || 1 };
+        return { width: this.svg.clientWidth || 1, height: this.svg.clientHeight || 1 };
     }
 
     get fittingScale() {
@@ -34,16 +39,16 @@ export class Viewport {
      * @param {number} x
      * @param {number} y
      */
-    moveTo(x, y, scale = this.place.scale) {
-        this.place = { x, y, scale };
+    moveTo(x, y, scale = this.transform.scale) {
+        this.transform = { x, y, scale };
         this.content.setAttribute('transform', `translate(${x} ${y}) scale(${scale})`);
     }
 
     /**
-     * As near to the middle as it gets without showing more emptiness than it must.
-     * @param {import('./types.js').Point} point
+     * Brings a point as near to the middle as it can without showing needless empty space.
+     * @param {Point} point
      */
-    centreOn(point, scale = this.place.scale) {
+    centreOn(point, scale = this.transform.scale) {
         const along = (/** @type {'x' | 'y'} */ axis, /** @type {'width' | 'height'} */ size) => {
             const spare = this.room[size] - this.bounds[size] * scale;
             const wanted = this.room[size] / 2 - (point[axis] - this.bounds[axis]) * scale;
@@ -52,31 +57,31 @@ export class Viewport {
         this.moveTo(along('x', 'width'), along('y', 'height'), scale);
     }
 
-    /** @param {Element} picture */
-    show(picture) {
-        if (this.content.querySelector(':focus-visible')) this.frame.focus();
-        this.content.replaceChildren(picture);
+    /** @param {Element} rendering */
+    show(rendering) {
+        if (this.content.querySelector(':focus-visible')) this.svg.focus();
+        this.content.replaceChildren(rendering);
     }
 
     fit() {
-        this.isUsers = false;
+        this.isUserPlaced = false;
         this.centreOn(this.bounds, this.fittingScale);
     }
 
     /**
-     * All of it, if that can be read.
+     * Shows the whole drawing if that can be read, and otherwise the part around `focus`.
      * @param {Box} bounds
-     * @param {import('./types.js').Point} focus
+     * @param {Point} focus
      */
     open(bounds, focus) {
         this.bounds = bounds;
-        this.isUsers = false;
-        this.centreOn(focus, this.fittingScale >= SMALLEST_READABLE * 0.85 ? this.fittingScale : 0.75);
+        this.isUserPlaced = false;
+        this.centreOn(focus, this.fittingScale >= SMALLEST_WHOLE_SCALE ? this.fittingScale : PARTIAL_SCALE);
     }
 
-    /** @param {Box} shape by its centre */
+    /** @param {Box} shape whose `x` and `y` are its centre */
     reveal(shape) {
-        const { x, y, scale } = this.place;
+        const { x, y, scale } = this.transform;
         const { width, height } = this.room;
         const isOut = Math.abs(x + shape.x * scale - width / 2) > (width - shape.width * scale) / 2 ||
             Math.abs(y + shape.y * scale - height / 2) > (height - shape.height * scale) / 2;
@@ -87,51 +92,52 @@ export class Viewport {
      * @param {number} x
      * @param {number} y
      */
-    panTo(x, y, scale = this.place.scale) {
-        this.isUsers = true;
+    panTo(x, y, scale = this.transform.scale) {
+        this.isUserPlaced = true;
         this.moveTo(x, y, scale);
     }
 
     /** @param {number} factor */
     zoom(factor, about = { x: this.room.width / 2, y: this.room.height / 2 }) {
-        const { x, y, scale } = this.place;
-        const next = Math.max(Math.min(this.fittingScale, 0.2), Math.min(scale * factor, 4));
+        const { x, y, scale } = this.transform;
+        const next = Math.max(Math.min(this.fittingScale, SMALLEST_ZOOM), Math.min(scale * factor, LARGEST_ZOOM));
         this.panTo(about.x - (about.x - x) * next / scale, about.y - (about.y - y) * next / scale, next);
     }
 
     listenToPointer() {
-        /** @type {?{x: number, y: number, place: import('./types.js').Point}} */
+        /** @type {?{x: number, y: number, transform: Point}} */
         let press = null;
-        this.frame.addEventListener('pointerdown', event => {
-            press = { x: event.clientX, y: event.clientY, place: this.place };
+        this.svg.addEventListener('pointerdown', event => {
+            press = { x: event.clientX, y: event.clientY, transform: this.transform };
             this.wasDragged = false;
         });
         addEventListener('pointermove', event => {
             if (!event.buttons) press = null;
             if (!press) return;
             const [right, down] = [event.clientX - press.x, event.clientY - press.y];
-            this.wasDragged = this.wasDragged || Math.hypot(right, down) > CLICK_SLACK;
-            if (this.wasDragged) this.panTo(press.place.x + right, press.place.y + down);
+            this.wasDragged = this.wasDragged || Math.hypot(right, down) > DRAG_THRESHOLD;
+            if (this.wasDragged) this.panTo(press.transform.x + right, press.transform.y + down);
         });
-        this.frame.addEventListener('wheel', event => {
+        this.svg.addEventListener('wheel', event => {
             event.preventDefault();
-            const { left, top } = this.frame.getBoundingClientRect();
-            const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+            const { left, top } = this.svg.getBoundingClientRect();
+            const pixels = event.deltaY * (event.deltaMode ? WHEEL_LINE_PIXELS : 1);
             const pointer = { x: event.clientX - left, y: event.clientY - top };
-            this.zoom(Math.exp(-pixels / (event.ctrlKey ? 100 : 500)), pointer);
+            this.zoom(Math.exp(-pixels / (event.ctrlKey ? PINCH_ZOOM_PIXELS : WHEEL_ZOOM_PIXELS)), pointer);
         }, { passive: false });
     }
 
     listenToKeys() {
-        onArrows(this.frame, (right, down) => this.panTo(this.place.x - right * 60, this.place.y - down * 60));
-        this.frame.addEventListener('keydown', event => {
+        onArrowKeys(this.svg, (right, down) =>
+            this.panTo(this.transform.x - right * KEY_PAN_PIXELS, this.transform.y - down * KEY_PAN_PIXELS));
+        this.svg.addEventListener('keydown', event => {
             if (event.ctrlKey || event.metaKey) return;
-            if (event.key === '+' || event.key === '=') this.zoom(1.25);
-            if (event.key === '-') this.zoom(0.8);
+            if (event.key === '+' || event.key === '=') this.zoom(ZOOM_STEP);
+            if (event.key === '-') this.zoom(1 / ZOOM_STEP);
             if (event.key === '0') this.fit();
         });
-        find('#zoom-in', HTMLElement).addEventListener('click', () => this.zoom(1.25));
-        find('#zoom-out', HTMLElement).addEventListener('click', () => this.zoom(0.8));
+        find('#zoom-in', HTMLElement).addEventListener('click', () => this.zoom(ZOOM_STEP));
+        find('#zoom-out', HTMLElement).addEventListener('click', () => this.zoom(1 / ZOOM_STEP));
         find('#fit', HTMLElement).addEventListener('click', () => this.fit());
     }
 }

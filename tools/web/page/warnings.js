@@ -1,8 +1,8 @@
-// The validator's warnings. Each leads to the node or the transition that it concerns.
+// Lists the graph's warnings. A click on one shows the node or the transition that it concerns.
 import { find, html } from './dom.js';
-import { counted } from './words.js';
+import { counted } from './labels.js';
 
-/** @param {import('./session.js').Session} session */
+/** @param {Session} session */
 export function listWarnings(session) {
     const { graph, data: { warnings } } = session;
     find('#warnings', HTMLElement).hidden = !warnings.length;
@@ -10,9 +10,9 @@ export function listWarnings(session) {
     for (const { message, code, line, node, transition } of warnings) {
         const place = html('span', { class: 'dim' }, [line ? `${code}, line ${line}` : code]);
         const button = html('button', {}, [html('span', {}, [message]), place]);
-        const sought = node >= 0 || transition < 0 ? node : graph.transitions[transition].to;
-        const show = () => session.change({ layer: graph.nodes[sought].layer, sought, transition });
-        if (sought >= 0) button.addEventListener('click', show);
+        const nodeToReveal = node >= 0 || transition < 0 ? node : graph.transitions[transition].to;
+        const show = () => session.change({ layer: graph.nodes[nodeToReveal].layer, nodeToReveal, transition });
+        if (nodeToReveal >= 0) button.addEventListener('click', show);
         find('#warnings ul', HTMLElement).append(html('li', {}, [button]));
     }
 }

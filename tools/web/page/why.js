@@ -1,17 +1,16 @@
-// "Why not?": the library's reasons against each candidate, and the parts of one transition's condition.
+// The "Why not?" panel: the library's reasons against each candidate, and the tests of the selected transition.
 import { find, html, keepRows, setText } from './dom.js';
-import { numberText, shortened, transitionName, transitionText } from './words.js';
+import { ENTRY_OFFSET } from './drawing.js';
+import { numberText, shortened, transitionName, transitionText } from './labels.js';
 
-/** @typedef {import('./session.js').Session} Session */
-/** @typedef {ReturnType<import('./engine.js').Engine['candidates']>} Candidates */
-/** @typedef {[string, string]} Line its class, and its text */
+/** @typedef {[string, string]} Line A CSS class and a text. */
 
 const MOST_CANDIDATES = 24;
 const MOST_IN_MENU = 4000;
 const MOST_TESTS = 40;
 
 /**
- * @param {import('./types.js').Variable} variable
+ * @param {Variable} variable
  * @param {number} value
  */
 function valueText({ name, type }, value) {
@@ -26,14 +25,15 @@ function valueText({ name, type }, value) {
  */
 function testLines({ graph, engine }, transition) {
     return engine.tests(transition).slice(0, MOST_TESTS).map(it => {
-        const values = it.values.map(([variable, value]) => valueText(graph.variables[variable], value)).join(', ');
+        const sides = [it.left, it.right].filter(side => side.variable >= 0);
+        const values = sides.map(side => valueText(graph.variables[side.variable], side.value)).join(', ');
         const text = `${it.holds ? '✓' : '✗'} ${it.text}${values && ` (${values})`}`;
         return [it.holds ? 'good' : it.toBlame ? 'bad' : 'dim', text];
     });
 }
 
 /**
- * The conditions on the way on from a sub-graph's entry or exit.
+ * If `node` is a sub-graph or its exit, this lists the conditions of the hops that lead on from there.
  * @param {Session} session
  * @param {number} node
  * @returns {Line[]}
@@ -41,7 +41,7 @@ function testLines({ graph, engine }, transition) {
 function routeLines(session, node) {
     const { graph } = session;
     const { kind, parent } = graph.nodes[node];
-    const source = kind === 'sub-graph' ? node + 1 : kind === 'exit' ? parent : -1;
+    const source = kind === 'sub-graph' ? node + ENTRY_OFFSET : kind === 'exit' ? parent : -1;
     const hops = [...graph.transitions.entries()].filter(([, it]) => it.when && it.from.includes(source));
     return hops.slice(0, MOST_CANDIDATES).flatMap(([id, it]) =>
         [/** @type {Line} */ (['dim', transitionName(graph, it)]), ...testLines(session, id)]);
@@ -49,30 +49,30 @@ function routeLines(session, node) {
 
 /**
  * @param {Session} session
- * @param {Candidates} candidates
+ * @param {Candidate[]} candidates
  * @returns {Line[]}
  */
 function detailLines(session, candidates) {
-    const { graph, recording, layer, transition: id } = session;
+    const { graph, history, layer, transition: id } = session;
     if (id < 0) return [];
     const transition = graph.transitions[id];
     const candidate = candidates.find(it => it.transition === id);
     const source = graph.nodes[transition.from[0]];
     const isHop = source.kind === 'sub-graph' || (source.kind === 'entry' && source.parent >= 0);
-    const verdict = candidate ? candidate.why
+    const summary = candidate ? candidate.why
         : isHop ? 'It is tried only on the way through its sub-graph.'
-            : `It does not leave the current node, ${graph.nodes[recording.output.layers[layer].node].path}.`;
+            : `It does not leave the current node, ${graph.nodes[history.output.layers[layer].node].path}.`;
     return [['dim', transitionText(transition)], ...testLines(session, id), ...routeLines(session, transition.to),
-        [candidate && candidate.holds ? 'good' : '', verdict]];
+        [candidate && candidate.holds ? 'good' : '', summary]];
 }
 
 /**
- * Of too many, those from an any give way first.
+ * If there are too many candidates to list, those from an any are dropped first.
  * @param {Session} session
- * @param {Candidates} candidates
+ * @param {Candidate[]} candidates
  */
-function listed({ graph, recording, layer }, candidates) {
-    const node = recording.output.layers[layer].node;
+function listed({ graph, history, layer }, candidates) {
+    const node = history.output.layers[layer].node;
     const first = candidates.filter(it => it.holds || graph.transitions[it.transition].from.includes(node));
     const kept = new Set([...new Set([...first, ...candidates])].slice(0, MOST_CANDIDATES));
     return candidates.filter(it => kept.has(it));
@@ -91,10 +91,7 @@ function fillMenu({ graph, layer }, menu) {
     }
 }
 
-/**
- * @param {Session} session
- * @returns {import('./types.js').Panel}
- */
+/** @param {Session} session */
 export function whyPanel(session) {
     const { graph } = session;
     const menu = find('#why select', HTMLSelectElement);

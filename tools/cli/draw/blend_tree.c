@@ -1,10 +1,23 @@
-#include "probe.h"
+/* Reads one tree of a node, and writes it as a graph of its own in order to evaluate it. */
+#include "blend_tree.h"
 
+#include "base/assert.h"
 #include "common/console.h"
 
 #include <string.h>
 
-/* Names are numbers, and ids follow the order of declaration: so each name is its own id. */
+void read_blend_tree(blend_tree *tree, const ag_graph *graph, ag_node node, uint32_t index) {
+    ag_describe_motion(graph, node, index, &tree->info);
+    tree->motion_count = 0;
+    ag_motion_info motion;
+    for (uint32_t i = index + 1; ag_describe_motion(graph, node, i, &motion) == AG_OK; i++) {
+        if (motion.parent != index) continue;
+        AG_ASSERT(tree->motion_count < MOST_TREE_MOTIONS);
+        tree->motions[tree->motion_count++] = motion;
+    }
+}
+
+/* Adds the names '0', '1' and so on. Ids follow the order of declaration, so each name is its own id. */
 static void add_names(ag_text *text, const char *before, uint32_t count, const char *after_each) {
     ag_text_add(text, before);
     for (uint32_t i = 0; i < count; i++) ag_text_printf(text, "'%u'%s,", (unsigned)i, after_each);
@@ -22,7 +35,7 @@ static void add_thresholds(ag_text *text, const blend_tree *tree) {
     ag_text_add(text, "],");
 }
 
-static ag_graph *load_alone(const blend_tree *tree) {
+static ag_graph *load_as_graph(const blend_tree *tree) {
     const uint32_t argument_count = is_direct(tree) ? tree->motion_count : is_planar(tree) ? 2 : 1;
     ag_text text = console_text();
     add_names(&text, "{ variables: {", argument_count, ": 0");
@@ -40,8 +53,8 @@ static ag_graph *load_alone(const blend_tree *tree) {
     return graph;
 }
 
-bool probe_start(probe *it, const blend_tree *tree) {
-    it->graph = load_alone(tree);
+bool evaluator_start(tree_evaluator *it, const blend_tree *tree) {
+    it->graph = load_as_graph(tree);
     it->instance = ag_instance_create(it->graph);
     it->output = ag_output_create(it->graph, 1);
     const bool started = ag_update(it->instance, 0, it->output) == AG_OK;
@@ -49,15 +62,17 @@ bool probe_start(probe *it, const blend_tree *tree) {
     return started;
 }
 
-void probe_free(probe *it) {
+void evaluator_free(tree_evaluator *it) {
     ag_output_destroy(it->output);
     ag_instance_destroy(it->instance);
     ag_graph_destroy(it->graph);
 }
 
-void probe_set(const probe *it, uint32_t argument, double value) { ag_set_float(it->instance, argument, (float)value); }
+void evaluator_set(const tree_evaluator *it, uint32_t argument, double value) {
+    ag_set_float(it->instance, argument, (float)value);
+}
 
-void probe_weigh(const probe *it, float *weights) {
+void evaluator_get_weights(const tree_evaluator *it, float *weights) {
     memset(weights, 0, ag_clip_count(it->graph) * sizeof *weights);
     ag_resample(it->instance, it->output);
     size_t count;

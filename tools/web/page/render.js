@@ -1,19 +1,18 @@
-// A layer, or one level of it, as SVG, before anything lights up.
+// Renders a layer, or one level of it, as SVG. diagram.js then highlights what plays.
 import { svg } from './dom.js';
-import { gatherDrawing, LINE_HEIGHT, nodeAndAbove } from './drawing.js';
+import { gatherDrawing, LINE_HEIGHT, selfAndAncestors } from './drawing.js';
 import { layOut } from './layout.js';
-import { isBuiltIn, transitionName, transitionText } from './words.js';
+import { isBuiltIn, transitionName, transitionText } from './labels.js';
 
-/** @typedef {import('./types.js').Graph} Graph */
-/** @typedef {import('./drawing.js').NodeShape} NodeShape */
-/** @typedef {import('./drawing.js').Link} Link */
+/** The baseline lies this share of a line's height below its top. */
+const BASELINE = 0.78;
 
 /**
- * Rounded at each corner.
- * @param {import('./types.js').Point[]} points
+ * Returns the data of a path through the points, with its corners rounded.
+ * @param {Point[]} points
  */
 function pathThrough(points) {
-    const text = (/** @type {import('./types.js').Point} */ it) => `${it.x.toFixed(1)} ${it.y.toFixed(1)}`;
+    const text = (/** @type {Point} */ it) => `${it.x.toFixed(1)} ${it.y.toFixed(1)}`;
     const bends = points.slice(1, -1).map((it, index) => {
         const next = points[index + 2];
         const isLast = index + 3 === points.length;
@@ -24,17 +23,17 @@ function pathThrough(points) {
 
 /**
  * @param {string[]} lines
- * @param {import('./types.js').Point} centre
+ * @param {Point} centre
  * @param {(index: number) => string} classOf
  */
 function textsAt(lines, { x, y }, classOf) {
     return lines.map((line, index) =>
-        svg('text', { x, y: y + (index - lines.length / 2 + 0.78) * LINE_HEIGHT, class: classOf(index) }, [line]));
+        svg('text', { x, y: y + (index - lines.length / 2 + BASELINE) * LINE_HEIGHT, class: classOf(index) }, [line]));
 }
 
 /**
  * @param {Graph} graph
- * @param {Link} arrow
+ * @param {Arrow} arrow
  * @param {string[]} warnings
  */
 function drawArrow(graph, arrow, warnings) {
@@ -43,7 +42,7 @@ function drawArrow(graph, arrow, warnings) {
     const tip = [transitionName(graph, transition), transitionText(transition), ...warnings].filter(it => it);
     const lines = warnings.length ? [`⚠ ${arrow.lines[0] || ''}`, ...arrow.lines.slice(1)] : arrow.lines;
     const group = svg('g', { class: 'edge', 'data-transition': arrow.transition }, [
-        svg('title', {}, [tip.join('\n')]), svg('path', { class: 'reach', d }), svg('path', { class: 'line', d }),
+        svg('title', {}, [tip.join('\n')]), svg('path', { class: 'hit-area', d }), svg('path', { class: 'line', d }),
         ...textsAt(lines, arrow.label, () => '')]);
     group.classList.toggle('from-any', graph.nodes[arrow.source].kind === 'any');
     group.classList.toggle('warned', warnings.length > 0);
@@ -53,7 +52,7 @@ function drawArrow(graph, arrow, warnings) {
 
 /**
  * @param {Graph} graph
- * @param {NodeShape} shape
+ * @param {Shape} shape
  * @param {string[]} warnings
  */
 function drawShape(graph, shape, warnings) {
@@ -90,17 +89,17 @@ function drawShape(graph, shape, warnings) {
 
 /**
  * @param {Graph} graph
- * @param {import('./drawing.js').Part} part
- * @param {import('./types.js').Warning[]} warnings
- * @param {import('./layout.js').Size} room
+ * @param {LayerView} view
+ * @param {PageData['warnings']} warnings
+ * @param {Size} room
  */
-export function drawPicture(graph, part, warnings, room) {
-    const drawing = gatherDrawing(graph, part);
-    const { bounds, isTerse } = layOut(drawing, room);
-    const texts = (/** @type {(it: import('./types.js').Warning) => boolean} */ isAbout) =>
+export function renderView(graph, view, warnings, room) {
+    const drawing = { ...gatherDrawing(graph, view), room };
+    const { bounds, hidesLabels } = layOut(drawing);
+    const texts = (/** @type {(it: typeof warnings[0]) => boolean} */ isAbout) =>
         warnings.filter(isAbout).map(it => `⚠ ${it.message}`);
     const boxes = new Map(drawing.shapes.map(shape => {
-        const own = texts(it => (shape.isFrame ? [it.node] : nodeAndAbove(graph, it.node)).includes(shape.id));
+        const own = texts(it => (shape.isFrame ? [it.node] : selfAndAncestors(graph, it.node)).includes(shape.id));
         return [shape.id, drawShape(graph, shape, own)];
     }));
     const edges = drawing.arrows.map(arrow =>
@@ -108,6 +107,8 @@ export function drawPicture(graph, part, warnings, room) {
     const groups = (/** @type {boolean} */ isFrame) =>
         [...boxes.values()].filter(it => it.shape.isFrame === isFrame).map(it => it.group);
     const root = svg('g', {}, [...groups(true), ...edges.map(it => it.group), ...groups(false)]);
-    root.classList.toggle('terse', isTerse);
-    return { root, bounds, boxes, edges };
+    root.classList.toggle('no-labels', hidesLabels);
+    // A node that has no box of its own is shown by the folded sub-graph around it.
+    const boxFor = (/** @type {number} */ node) => selfAndAncestors(graph, node).map(id => boxes.get(id)).find(Boolean);
+    return { root, bounds, boxes, edges, boxFor };
 }

@@ -1,9 +1,9 @@
-// What the page calls things.
+// The texts that the page shows for numbers, nodes and transitions.
 
-/** @typedef {import('./types.js').Graph} Graph */
-
+/** The characters in one line of a label. */
 const LONGEST_LINE = 30;
 const MOST_CONDITION_LINES = 3;
+const MOST_NAMED_SOURCES = 3;
 
 /**
  * @param {string} text
@@ -20,7 +20,7 @@ export function numberText(number) {
 }
 
 /**
- * To about a thousandth of a range, which is all that a pointer can mean.
+ * Rounds to about a thousandth of a range, since a pointer is no more exact than that.
  * @param {number} size of the range
  * @param {number} value
  */
@@ -36,18 +36,18 @@ export function counted(count, noun) {
     return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** @param {import('./types.js').GraphNode} node */
+/** @param {GraphNode} node */
 export function isBuiltIn(node) {
     return node.kind !== 'plain' && node.kind !== 'sub-graph';
 }
 
-/** @param {import('./types.js').GraphNode} node */
+/** @param {GraphNode} node */
 export function ownName(node) {
     return node.path.slice(node.path.lastIndexOf('/') + 1) || '""';
 }
 
 /**
- * Its name, and then what it plays, unless that goes without saying.
+ * Returns the node's name, and then what it plays, unless that is just the clip of the same name.
  * @param {Graph} graph
  * @param {number} id
  */
@@ -59,22 +59,22 @@ export function nodeLines(graph, id) {
         const inside = graph.nodes.filter(it => it.parent === id && !isBuiltIn(it));
         lines.push(counted(inside.length, 'node'));
     } else if (motion && motion.clip < 0) {
-        const steering = [motion.x, motion.y].filter(it => it >= 0).map(it => graph.variables[it].name);
+        const blendedBy = [motion.x, motion.y].filter(it => it >= 0).map(it => graph.variables[it].name);
         const clips = node.motions.filter(it => it.clip >= 0).length;
-        lines.push(`${counted(clips, 'clip')}${steering.length ? ` by ${steering.join(', ')}` : ''}`);
+        lines.push(`${counted(clips, 'clip')}${blendedBy.length ? ` by ${blendedBy.join(', ')}` : ''}`);
     } else if (motion && graph.clips[motion.clip] !== lines[0]) {
         lines.push(graph.clips[motion.clip]);
     }
     return lines.map(it => shortened(it));
 }
 
-/** @param {import('./types.js').Transition} it */
+/** @param {Transition} it */
 function timingText(it) {
     const start = it.exitTime < 0 ? '' : `${it.everyLoop ? 'at' : 'after'} ${numberText(it.exitTime)}`;
     return [start, it.until < 0 ? '' : `until ${numberText(it.until)}`].filter(part => part).join(' ');
 }
 
-/** @param {import('./types.js').Transition} transition */
+/** @param {Transition} transition */
 export function transitionLines(transition) {
     /** @type {string[]} */
     const lines = [];
@@ -89,14 +89,14 @@ export function transitionLines(transition) {
 
 /**
  * @param {Graph} graph
- * @param {import('./types.js').Transition} transition
+ * @param {Transition} transition
  */
 export function transitionName(graph, { from, to }) {
-    const sources = from.slice(0, 3).map(it => graph.nodes[it].path).join(', ');
-    return `${sources}${from.length > 3 ? ', …' : ''} → ${graph.nodes[to].path}`;
+    const sources = from.slice(0, MOST_NAMED_SOURCES).map(it => graph.nodes[it].path).join(', ');
+    return `${sources}${from.length > MOST_NAMED_SOURCES ? ', …' : ''} → ${graph.nodes[to].path}`;
 }
 
-/** @param {import('./types.js').Transition} it */
+/** @param {Transition} it */
 export function transitionText(it) {
     const fade = it.duration ? `fades in ${numberText(it.duration)}\u00a0${it.relative ? 'cycles' : 's'}` : '';
     return [it.when, timingText(it), fade].filter(part => part).join(', ');

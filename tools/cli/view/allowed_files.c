@@ -1,38 +1,36 @@
-#include "bounds.h"
-
+/* Decides which files may go into a page. A graph from a stranger can name any file, and a page is passed around. */
 #include "common/paths.h"
-#include "page.h"
+#include "view.h"
 
-#include <animgraph/sprite.h>
 #include <stdlib.h>
 #include <string.h>
 
 const option allow_path_option = {"--allow-path", NULL, "PATH",
                                   "Take in this file, or this folder's, though outside the project. May be repeated"};
 
-typedef struct bounds {
-    ag_array roots;   /* of const char *: the real paths of folders and files */
-    ag_names refused; /* so that each is named once */
+typedef struct file_check {
+    ag_array roots;   /* of const char *: the real paths of the folders and files that are allowed */
+    ag_names refused; /* the real paths that have been reported, so that none is reported twice */
     ag_arena arena;
-    bool is_crossed;
-} bounds;
+    bool has_refused;
+} file_check;
 
-/* NULL if the path leads nowhere. */
-static const char *keep_real_path(bounds *it, const char *path) {
+/* Resolves links, and returns NULL if there is no such file. */
+static const char *keep_real_path(file_check *it, const char *path) {
     char *real = real_path(path);
     const char *kept = real ? keep_text(&it->arena, "%s", real) : NULL;
     free(real);
     return kept;
 }
 
-static void add_root(bounds *it, const char *path) {
+static void add_root(file_check *it, const char *path) {
     const char *real = keep_real_path(it, path);
     const char **added = real ? AG_APPEND(console_memory(), &it->roots, const char *, 1) : NULL;
     if (added) *added = real;
 }
 
-/* The nearest folder, from this one up, that has a `.git`; or NULL. */
-static const char *find_work_tree(bounds *it, const char *folder) {
+/* Returns the nearest folder that has a `.git`, from this one upwards, or NULL. */
+static const char *find_work_tree(file_check *it, const char *folder) {
     const char *real = keep_real_path(it, folder);
     const char *path = real ? keep_text(&it->arena, "%s%s", real, ends_with(real, "/") ? "" : "/") : "";
     for (int length = (int)strlen(path); length; length = folder_length(path, length - 1)) {
@@ -43,30 +41,30 @@ static const char *find_work_tree(bounds *it, const char *folder) {
     return NULL;
 }
 
-/* It follows from the file that the user named, and never from what that file says. */
-static void add_project(bounds *it, const char *named) {
+/* The project is found from the file that the user named, and never from that file's content. */
+static void add_project(file_check *it, const char *named) {
     const int length = names_a_descriptor(named) ? 0 : folder_length(named, (int)strlen(named));
     const char *folder = keep_text(&it->arena, "%.*s.", length, named), *work_tree = find_work_tree(it, folder);
     add_root(it, work_tree ? work_tree : folder);
     if (!work_tree) add_root(it, ".");
 }
 
-/* What follows the root in the path, from its slash on; or NULL if the path is not below it. */
+/* Returns what follows `root` in the path, from the slash on, or NULL if the path is not below `root`. */
 static const char *part_below(const char *root, const char *path) {
     const size_t length = strlen(root) - ends_with(root, "/");
     return !strncmp(root, path, length) && (path[length] == '/' || !path[length]) ? path + length : NULL;
 }
 
-static void check_path(bounds *it, const char *path) {
+static void check_path(file_check *it, const char *path) {
     const char *real = keep_real_path(it, path);
-    if (!real) return; /* nothing can be read there */
+    if (!real) return; /* A file that does not exist cannot get into the page. */
     bool is_hidden = false;
     for (uint32_t i = 0; i < it->roots.count; i++) {
         const char *below = part_below(AG_ITEMS(it->roots, const char *)[i], real);
         if (below && !strstr(below, "/.")) return;
         is_hidden |= below != NULL;
     }
-    it->is_crossed = true;
+    it->has_refused = true;
     if (!ag_names_claim(console_memory(), &it->refused, 0, real, 0)) return;
     ag_text text = console_text();
     add_printable(&text, "animgraph: the page would take in '%s', which %s ('%s'): if that is meant, add --allow-path",
@@ -75,12 +73,12 @@ static void check_path(bounds *it, const char *path) {
     console_write(stderr, &text);
 }
 
-bool check_bounds(const command_line *line, const input *file) {
-    bounds it = {0};
+bool check_allowed_files(const command_line *line, const input *file) {
+    file_check it = {0};
     add_project(&it, file->path);
     for (uint32_t i = 0; i < line->option_count; i++)
         if (line->options[i].option == &allow_path_option) add_root(&it, line->options[i].value);
-    /* The user chose the file that is named, but not where a link leads. */
+    /* The user chose the file on the command line, but not its target if it is a link. */
     if (!names_a_descriptor(file->path) && is_link(file->path)) check_path(&it, file->path);
     if (file->graph_path != file->path) check_path(&it, file->graph_path);
     for (const char *path = NULL; (path = next_file_read(&file->own_cache, path));) check_path(&it, path);
@@ -90,5 +88,5 @@ bool check_bounds(const command_line *line, const input *file) {
     ag_array_free(console_memory(), &it.roots);
     ag_names_free(console_memory(), &it.refused);
     ag_arena_free(console_memory(), &it.arena);
-    return !it.is_crossed;
+    return !it.has_refused;
 }

@@ -1,0 +1,25 @@
+/* The parts of `animgraph view`. Most write a part of the page's data, whose shape is in tools/web/page/types.d.ts. */
+#ifndef CLI_VIEW_VIEW_H
+#define CLI_VIEW_VIEW_H
+
+#include "common/command_line.h"
+#include "common/reading/input.h"
+
+extern const option allow_path_option;
+
+/* Returns whether every file that the page would hold is in the project or allowed. It reports each that is not. */
+bool check_allowed_files(const command_line *line, const input *file);
+/* Returns each sheet's image path, which is NULL if it has none or no clip shows it. NULL if memory runs out. */
+const char **list_images(ag_arena *arena, const input *file);
+
+/* These two return false, after an error message, if the model can no longer be read. */
+bool add_page(ag_text *html, const input *file);
+bool add_model_copy(ag_text *json, const cached_graph *graph);
+
+void add_graph_copy(ag_text *json, const cached_graph *graph);
+void add_images(ag_text *json, const input *file);
+void add_checked_steps(ag_text *json, const input *file);
+/* Adds a string of `prefix` followed by the bytes in base64. */
+void json_base64(ag_text *json, const char *key, const char *prefix, const void *bytes, size_t size);
+
+#endif

@@ -1,0 +1,157 @@
+/* Gives JavaScript the results that it needs for every update, as lists of doubles, which are much quicker than JSON.
+ * A list starts with its length, and each part of it with its count. page/engine.js reads them in the same order. */
+#include "draw/blend_tree.h"
+#include "module.h"
+
+#include <stdlib.h>
+
+/* The index in a matrix at which its translation starts. */
+enum { TRANSLATION = 12 };
+
+static ag_array list;
+
+static void put(double number) {
+    double *added = AG_APPEND(console_memory(), &list, double, 1);
+    if (!added) abort();
+    *added = number;
+}
+
+static void start_list(void) {
+    list.count = 0;
+    put(0);
+}
+
+static const double *finish_list(void) {
+    *AG_ITEMS(list, double) = list.count - 1;
+    return list.items;
+}
+
+static void put_layer(ag_layer layer) {
+    ag_layer_state state;
+    ag_get_layer(shown.instance, layer, &state);
+    put(state.node);
+    put(state.weight);
+    put(state.fade_progress);
+    put(state.playbacks);
+    ag_playback_state playback;
+    for (uint32_t i = 0; ag_get_playback(shown.instance, layer, i, &playback) == AG_OK; i++) {
+        put(playback.node);
+        put(playback.weight);
+        put(playback.position);
+    }
+}
+
+static void put_samples(void) {
+    size_t count;
+    const ag_sample *samples = ag_samples(shown.output, 0, &count);
+    put((double)count);
+    for (const ag_sample *it = samples; it < samples + count; it++) {
+        put(it->layer);
+        put(it->clip);
+        put(it->weight);
+        put(it->time);
+        put(it->mirror);
+    }
+}
+
+static void put_events(void) {
+    size_t count;
+    const ag_event *events = ag_events(shown.output, 0, &count);
+    put((double)count);
+    for (const ag_event *it = events; it < events + count; it++) {
+        put(it->layer);
+        put(it->kind);
+        put(it->kind == AG_EVENT_CLIP ? it->name_id : it->node);
+        put(it->time);
+    }
+}
+
+static void put_trace(void) {
+    size_t count;
+    const ag_step *steps = ag_trace(shown.output, 0, &count);
+    put((double)count);
+    for (const ag_step *it = steps; it < steps + count; it++) {
+        put(it->layer);
+        put(page_id(it->transition));
+        put(it->from);
+    }
+}
+
+EXPORT const double *view_output(void) {
+    start_list();
+    put(ag_layer_count(shown.graph));
+    for (ag_layer layer = 0; layer < ag_layer_count(shown.graph); layer++) put_layer(layer);
+    put_samples();
+    put_events();
+    put_trace();
+    put(ag_overflow(shown.output, 0) & (AG_OVERFLOW_TRANSITIONS | AG_OVERFLOW_EVENTS));
+    return finish_list();
+}
+
+EXPORT const double *view_variables(void) {
+    start_list();
+    put(ag_variable_count(shown.graph));
+    ag_variable_state state;
+    for (ag_variable id = 0; ag_get_variable(shown.instance, id, &state) == AG_OK; id++) {
+        put(state.value);
+        put(state.target);
+    }
+    return finish_list();
+}
+
+static void put_rect(ag_rect rect) {
+    put(rect.x);
+    put(rect.y);
+    put(rect.width);
+    put(rect.height);
+}
+
+EXPORT const double *view_sprites(void) {
+    start_list();
+    put(ag_layer_count(shown.graph));
+    for (ag_layer layer = 0; layer < ag_layer_count(shown.graph); layer++) {
+        ag_sprite it;
+        put(ag_get_sprite(shown.instance, layer, shown.output, 0, &it) ? (double)it.clip : -1);
+        put(page_id(it.sheet));
+        put(it.frame);
+        put(it.opacity);
+        put(it.flip_x);
+        put(it.flip_y);
+        put(it.rotated);
+        put_rect(it.source);
+        put_rect(it.target);
+        put_rect((ag_rect){it.uv.left, it.uv.top, it.uv.right - it.uv.left, it.uv.bottom - it.uv.top});
+    }
+    return finish_list();
+}
+
+EXPORT const double *view_joints(void) {
+    const uint32_t count = ag_joint_count(shown.model);
+    start_list();
+    put(count);
+    if (count) ag_pose_matrices(shown.pose, shown.matrices, count);
+    for (ag_joint joint = 0; joint < count; joint++)
+        for (size_t axis = 0; axis < 3; axis++) put(shown.matrices[joint].m[TRANSLATION + axis]);
+    return finish_list();
+}
+
+/* Gives the weight of each motion of a node's 2D tree at each point of a square grid, row by row. It has no counts. */
+EXPORT const double *view_weights(ag_node node, uint32_t index, uint32_t side, double left, double top, double step_x,
+                                  double step_y) {
+    static blend_tree tree; /* too large for the stack */
+    static float weights[MOST_TREE_MOTIONS];
+    read_blend_tree(&tree, shown.graph, node, index);
+    tree_evaluator evaluator;
+    const bool is_ready = evaluator_start(&evaluator, &tree);
+    start_list();
+    for (uint32_t row = 0; row < side && is_ready; row++) {
+        for (uint32_t column = 0; column < side; column++) {
+            evaluator_set(&evaluator, 0, left + step_x * column);
+            evaluator_set(&evaluator, 1, top + step_y * row);
+            evaluator_get_weights(&evaluator, weights);
+            for (uint32_t i = 0; i < tree.motion_count; i++) put(weights[i]);
+        }
+    }
+    evaluator_free(&evaluator);
+    return finish_list();
+}

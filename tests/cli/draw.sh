@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# animgraph draw: what it draws is true, other tools can read it, and the docs' pictures are up to date.
+# animgraph draw: what it draws matches what is played, other tools can read it, and the docs' pictures are up to date.
 # shellcheck source=tests/cli/lib.bash
 source "$(dirname "$0")/lib.bash"
 command -v dot >/dev/null || skip 'This needs Graphviz.'
@@ -113,11 +113,11 @@ for graph in tests/conformance/warnings/*.json; do
 done
 
 check 'a map shows the weights that run gives'
-holds curves_are_true float
-holds curves_are_true int
-holds direct_is_true
-for algorithm in freeform-cartesian freeform-directional simple-directional; do holds plane_is_true "$algorithm"; done
-holds plane_is_true freeform-directional 3
+holds curves_match_run float
+holds curves_match_run int
+holds direct_plot_has_the_weight
+for algorithm in freeform-cartesian freeform-directional simple-directional; do holds plane_matches_run "$algorithm"; done
+holds plane_matches_run freeform-directional 3
 
 check 'a map marks what min and max rule out, and counts the trees that it leaves out'
 tree="{ argument: 'x', motions: ['a', 'b'], thresholds: [0, 2] }"
@@ -135,7 +135,7 @@ check 'a crowded map names every motion'
 holds names_have_room
 
 check 'a timeline shows what happens inside an update'
-holds timeline_is_true
+holds timeline_shows_the_fade
 
 check 'a timeline has a bounded size'
 holds size_is_bounded

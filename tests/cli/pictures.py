@@ -74,9 +74,9 @@ def arrows(file, *options):
     def path(node):
         return "/".join([words[it["_gvid"]].split("; ")[0] for it in objects if node in it.get("nodes", [])] + [words[node]])
 
-    ways = [(it["tail"], it["head"]) if it["dir"] != "back" else (it["head"], it["tail"]) for it in graph["edges"]]
+    arrow_ends = [(it["tail"], it["head"]) if it["dir"] != "back" else (it["head"], it["tail"]) for it in graph["edges"]]
     plain = [{it["tail"], it["head"]} for it in graph["edges"] if it["dir"] == "none"]
-    for (tail, head), edge in zip(ways, graph["edges"]):
+    for (tail, head), edge in zip(arrow_ends, graph["edges"]):
         if edge["dir"] != "none" and objects[tail]["name"].startswith("caption"):
             sources = " + ".join(path(source) for ends in plain if tail in ends for source in ends - {tail})
             print(f"{sources} -> {path(head)} [{words[tail]}]")
@@ -96,7 +96,8 @@ def all_are_read(*files):
     """Graphviz renders each graph without a complaint, and each timeline and blend map is XML."""
     diagrams = "".join(draw(file, "--format", "dot") for file in files)
     rendered = subprocess.run(["dot", "-Tsvg"], input=diagrams, capture_output=True, encoding="utf-8", check=True)
-    assert not rendered.stderr and rendered.stdout.count("</svg>") == len(files), rendered.stderr
+    assert not rendered.stderr, rendered.stderr
+    assert rendered.stdout.count("</svg>") == len(files)
     maps = 0
     for file in files:
         scenario = json.loads(Path(file).read_text(encoding="utf-8"))
@@ -124,7 +125,7 @@ def place(dots, attribute, value):
     return start + (end - start) * value
 
 
-def curves_are_true(kind):
+def curves_match_run(kind):
     tree = {"argument": "x", "motions": list("iboa"), "thresholds": [1, 4.5, 0, -2]}
     inputs = [[x] for x in (range(-2, 6) if kind == "int" else [i / 7 for i in range(-18, 36)])]
     root, dots, weights = map_and_weights(tree, {"x": {"type": kind}}, inputs)
@@ -135,27 +136,27 @@ def curves_are_true(kind):
             assert abs(thickness(area, at) / 150 - expected.get(name, 0)) < 0.01, (x, name)
 
 
-def plane_is_true(algorithm, angle_scale="1"):
+def plane_matches_run(algorithm, angle_scale="1"):
     thresholds = [[1, 1], [0, 0], [-1, 0.5], [0.2, -1], [1, -0.3]]
     tree = {"algorithm": algorithm, "argument": ["x", "y"], "motions": list("ioabc"), "thresholds": thresholds}
-    dice = random.Random(1)
-    inputs = [[dice.uniform(-1.2, 1.2), dice.uniform(-1.2, 1.2)] for _ in range(200)]
+    generator = random.Random(1)
+    inputs = [[generator.uniform(-1.2, 1.2), generator.uniform(-1.2, 1.2)] for _ in range(200)]
     root, dots, weights = map_and_weights({**tree, "angleScale": float(angle_scale)}, {"x": 0, "y": 0}, inputs)
-    judged = 0
+    checked = 0
     for (x, y), expected in zip(inputs, weights):
         second, most = sorted([0, *expected.values()])[-2:]
         if min(abs(most - edge) for edge in (second, 0.5, 0.7, 0.9)) < 0.02:
             continue
-        judged += 1
+        checked += 1
         for name, dot in dots.items():
-            above = [sum(it < place(dots, "cy", y) for it in crossings(coat, place(dots, "cx", x)))
-                     for coat in filled(root, dot.get("fill"))]
-            coats = sum(most > edge for edge in (0, 0.5, 0.7, 0.9)) if expected.get(name) == most else 0
-            assert sum(count % 2 for count in above) == coats, (x, y, name)
-    assert judged > 100
+            above = [sum(it < place(dots, "cy", y) for it in crossings(band, place(dots, "cx", x)))
+                     for band in filled(root, dot.get("fill"))]
+            bands = sum(most > edge for edge in (0, 0.5, 0.7, 0.9)) if expected.get(name) == most else 0
+            assert sum(count % 2 for count in above) == bands, (x, y, name)
+    assert checked > 100
 
 
-def direct_is_true():
+def direct_plot_has_the_weight():
     """With b at 0.25, a at 0.5 weighs 0.5, or 2/3 if the tree normalizes."""
     for normalize, weight in ((False, 0.5), (True, 2 / 3)):
         tree = {"algorithm": "direct", "argument": ["a", "b"], "motions": ["a", "b"], "normalize": normalize}
@@ -172,7 +173,7 @@ def lanes(root):
     return {name.text: path for name, path in zip(shapes, shapes[1:]) if name.tag == SVG + "text" and path.get("fill")}
 
 
-def timeline_is_true():
+def timeline_shows_the_fade():
     """One update of 4 s holds a whole fade. The damped x passes 0.9 at the update's first instant, and not later."""
     graph = {
         "variables": {"x": {"type": "float", "damping": 1}},
@@ -223,10 +224,10 @@ def names_stay_text():
 
 def names_have_room():
     """In a crowded map each motion is still named, and no two texts start at one place or off the page."""
-    dice = random.Random(2)
+    generator = random.Random(2)
     for count, is_plane in ((30, False), (12, True), (64, True)):
         names = [f"motion-{i}" for i in range(count)]
-        points = [[dice.gauss(0, 1) ** 3, dice.gauss(0, 1) ** 3] for _ in names]
+        points = [[generator.gauss(0, 1) ** 3, generator.gauss(0, 1) ** 3] for _ in names]
         tree = {"argument": ["x", "y"] if is_plane else "x", "motions": names}
         tree["thresholds"] = points if is_plane else [x for x, _ in points]
         root = parse(draw(saved("crowd.json", {"variables": {"x": 0, "y": 0}, "nodes": {"n": {"motion": tree}}}), "--node", "n"))
@@ -235,7 +236,8 @@ def names_have_room():
             place_text = text.get("transform") or f"{text.get('x')} {text.get('y')}"
             places[text.text.split(" (")[0]] = [float(it) for it in re.findall(r"-?[\d.]+", place_text)[:2]]
         for i, (x, y) in enumerate(places[name] for name in names):
-            assert 0 < x < float(root.get("width")) and 0 < y < float(root.get("height"))
+            assert 0 < x < float(root.get("width"))
+            assert 0 < y < float(root.get("height"))
             assert all(abs(x - places[it][0]) >= 14 or abs(y - places[it][1]) >= 12 for it in names[:i])
 
 
@@ -244,7 +246,8 @@ def size_is_bounded():
     graph = {"nodes": nodes, "layers": [{"name": f"l{i}", "nodes": {"a": {}}} for i in range(20)]}
     sizes = [len(svg := draw(saved("long.json", {"graph": graph, "steps": [{"dt": 0.7, "count": count}]})))
              for count in (3000, 30000)]
-    assert max(sizes) < 700_000 and any("Choose a layer" in text for text in texts(parse(svg))), sizes
+    assert max(sizes) < 700_000, sizes
+    assert any("Choose a layer" in text for text in texts(parse(svg)))
 
 
 globals()[sys.argv[3]](*sys.argv[4:])

@@ -21,22 +21,25 @@ assert 'it is too large' test "$(wc -c <page.html)" -lt 1000000
 animgraph view locomotion.json
 assert 'the pages differ' cmp -s stdout page.html
 stdout_lacks "$work"
+stdout_lacks "$OLDPWD/tools"
 [[ ! -f /usr/share/doc/node-dagre-layout/copyright ]] || stdout_has 'Permission is hereby granted'
 
 check 'a graph from a pipe has no path to refer to'
 animgraph view - <hero.json
 status_is 0
-data_holds "last['graphPath'] is None and 'combo' in last['graph']"
+data_holds "last['graphPath'] is None"
+data_holds "'combo' in last['graph']"
 
-check 'names cannot end the script or fill a blank of the page'
+check 'names cannot end the script or fill a placeholder of the page'
 write plain.json '{ nodes: { a: {} } }'
 animgraph view plain.json
 tags=$(tr -cd '<' <stdout | wc -c)
-write '<b>{{script}}.json' '{ description: "</script><!--<script>{{data}}", nodes: { "<img src=x>": {} } }'
-animgraph view '<b>{{script}}.json'
+write '<b>{{data}}.json' '{ description: "</script><!--<script>{{data}}", nodes: { "<img src=x>": {} } }'
+animgraph view '<b>{{data}}.json'
 status_is 0
 assert 'a name has become markup' test "$(tr -cd '<' <stdout | wc -c)" -eq "$tags"
-data_holds "last['name'] == '<b>{{script}}.json' and '</script><!--<script>{{data}}' in last['graph']"
+data_holds "last['name'] == '<b>{{data}}.json'"
+data_holds "'</script><!--<script>{{data}}' in last['graph']"
 
 check 'a scenario whose expectation fails still gives a page'
 write wrong.json "{ graph: 'platformer.json', steps: [{ expect: { node: 'idle' } }, { expect: { node: 'jump' } }] }"
@@ -53,7 +56,8 @@ assert 'a page was written' test ! -e bad.html
 
 check 'a sheet is taken in, but no other kind of file'
 animgraph view sprite-hero.json
-data_holds "last['images'][0].startswith('data:image/png;base64,') and set(last['images'][1:]) <= {0}"
+data_holds "last['images'][0].startswith('data:image/png;base64,')"
+data_holds "set(last['images'][1:]) <= {0}"
 write sprite-hero.png 'a secret'
 animgraph view sprite-hero.json
 status_is 0

@@ -62,7 +62,7 @@ const importKnight = () => {
     return 'knight.json';
 };
 
-viewTest('so does that of a real model', importKnight, view => checkSkeleton(view, 'Cheer'), { skip });
+viewTest('the skeleton of a real model moves', importKnight, view => checkSkeleton(view, 'Cheer'), { skip });
 
 /** The page's own engine, without a browser, must put each joint where the command does. */
 async function checkPose(graph) {
@@ -79,5 +79,5 @@ const blend = (model, motions) => write('blend.json', { model, variables: { x: 0
 
 test('the page has the native pose', () => checkPose(blend('mannequin.glb', ['run', 'wave'])));
 
-test('also for a real model, of which it plays two animations', { skip },
+test('the page has the native pose of a real model, of which it plays two animations', { skip },
     () => checkPose(blend(write('Knight.glb', readFileSync(knight)), ['Cheer', 'Running_A'])));

@@ -1,11 +1,11 @@
-// The picture of the graph, and the reasons beside it.
+// The diagram of the graph, and the "Why not?" panel beside it.
 const assert = require('node:assert/strict');
 const { viewTest, write } = require('./harness.js');
 
 const range = length => [...Array(length).keys()];
 const nodesNamed = names => Object.fromEntries(names.map(name => [name, { motion: name }]));
 
-/** Each node leads on, and to two others. */
+/** Writes a graph in which each node leads to the next one and to two others. */
 function tangle(count) {
     const transitions = range(count).flatMap(i => [1, 7, 31].map((stride, way) =>
         ({ from: `n${i}`, to: `n${(i * (way + 1) + stride) % count}`, when: `way == ${way}`, exitTime: 0.1 })));
@@ -17,15 +17,18 @@ async function assertAreApart(page, selector, count) {
     const boxes = await page.$$eval(selector, all => all.map(it => it.getBoundingClientRect().toJSON()));
     assert.equal(boxes.length, count);
     const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-    assert.ok(boxes.every(a => a.width > 0 && !boxes.some(b => overlap(a, b))));
+    assert.deepEqual(boxes.filter(it => !(it.width > 0)), []);
+    assert.deepEqual(boxes.filter(a => boxes.some(b => overlap(a, b))), []);
 }
 
 const assertBoxesAreApart = (page, count) => assertAreApart(page, '.weight', count);
 
 async function assertIsInView(page, selector) {
     const [frame, box] = [await page.locator('#diagram').boundingBox(), await page.locator(selector).boundingBox()];
-    assert.ok(box.x >= frame.x && box.x + box.width <= frame.x + frame.width);
-    assert.ok(box.y >= frame.y && box.y + box.height <= frame.y + frame.height);
+    assert.ok(box.x >= frame.x, 'it sticks out on the left');
+    assert.ok(box.x + box.width <= frame.x + frame.width, 'it sticks out on the right');
+    assert.ok(box.y >= frame.y, 'it sticks out at the top');
+    assert.ok(box.y + box.height <= frame.y + frame.height, 'it sticks out at the bottom');
 }
 
 viewTest('"Why not?" tells which part of a condition fails', 'hero.json', async (view, page) => {
@@ -48,7 +51,7 @@ const crowded = () => write('crowded.json', {
         { from: 'a', to: 'inner', when: 'n < 0' }],
 });
 
-viewTest('it lists a node\'s own transition among many, and looks into its route', crowded, async view => {
+viewTest('"Why not?" lists a node\'s own transition among many, and looks into its route', crowded, async view => {
     await view.step(1);
     assert.match(await view.text('#why .more'), /^7 more/);
     await view.click('.candidates button:has-text("a → inner")');
@@ -122,7 +125,7 @@ for (const count of [200, 1000]) {
 const fan = () => write('fan.json', { variables: { n: 0 }, nodes: nodesNamed(range(50).map(i => `n${i}`)),
     transitions: range(50).map(i => ({ from: 'any', to: `n${i}`, when: `n == ${i}` })) });
 
-viewTest('a wide fan is no mere column', fan, async (view, page) => {
+viewTest('a wide fan is spread out so that it fits', fan, async (view, page) => {
     await assertBoxesAreApart(page, 52);
     await assertIsInView(page, '#diagram > g');
 });

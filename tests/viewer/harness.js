@@ -31,7 +31,7 @@ function write(name, content) {
     return name;
 }
 
-/** Every update of a scenario, as the native library plays it. */
+/** Returns every update of a scenario, as the native library plays it. */
 function nativeUpdates(scenario) {
     return animgraph('run', '--json', scenario).trim().split('\n').map(line => JSON.parse(line));
 }
@@ -41,7 +41,7 @@ class View {
         this.page = page;
     }
 
-    /** The page draws what has changed in its next frame. */
+    /** Waits for the next animation frame, in which the page draws what has changed. */
     settle() {
         return this.page.evaluate(() => new Promise(requestAnimationFrame));
     }
@@ -61,7 +61,7 @@ class View {
         await this.settle();
     }
 
-    /** Between two places in an element, as shares of its size. */
+    /** Drags between two points of an element, which are given as shares of its size. */
     async drag(selector, from, to) {
         const { x, y, width, height } = await this.page.locator(selector).boundingBox();
         await this.page.mouse.move(x + from[0] * width, y + from[1] * height);
@@ -99,8 +99,8 @@ class View {
             rows.map(row => [row.querySelector('.name').textContent, Math.fround(row.dataset.weight)]));
     }
 
-    /** To the bit. */
-    async assertWeighsAs(update) {
+    /** The weights must equal those of the native update to the bit. */
+    async assertWeightsEqual(update) {
         const native = update.layers.flatMap(it => it.samples).map(it => [it.clip, Math.fround(it.weight)]);
         assert.deepEqual(await this.weights(), native);
     }
@@ -112,7 +112,7 @@ class View {
         await download.saveAs(path.join(work, name));
         assert.match(animgraph('test', name), /^pass /);
         const updates = nativeUpdates(name);
-        await this.assertWeighsAs(updates[updates.length - 1]);
+        await this.assertWeightsEqual(updates[updates.length - 1]);
         return { name, updates, text: fs.readFileSync(path.join(work, name), 'utf8') };
     }
 }

@@ -139,6 +139,18 @@ viewTest('the pad follows the tree that plays, and sliders keep their range', tw
     assert.ok(Math.abs(await page.inputValue(box('x')) - 1000.5) < 0.1);
 });
 
+const unbounded = () => write('unbounded.json', {
+    variables: { blend: 0, pace: 1, heading: 0, lean: 0, count: { type: 'int' }, other: 0, unused: -3 },
+    clips: { a: { frames: [0], duration: 1, facings: 4, facing: 'heading' }, b: 1 },
+    nodes: { a: { motion: { argument: 'blend', motions: ['a', 'b'], thresholds: [-2, 6] }, speedMultiplier: 'pace' } },
+    transitions: [{ from: 'a', to: 'exit', when: '4 < abs(lean) && count == 20 && other > blend' }],
+});
+
+viewTest('a slider without limits covers the values that the graph uses', unbounded, async (view, page) => {
+    const ends = await page.$$eval('.variable [type=range]', all => all.map(it => [+it.min, +it.max]));
+    assert.deepEqual(ends, [[-2, 6], [-1, 2], [0, 360], [-6, 6], [0, 21], [0, 1], [-6, 1]]);
+});
+
 const awkward = '<img src=x onerror=alert(1)><!-- "\' `${1}` \\ \u2028 歩';
 const awkwardGraph = () => write('awkward.json', {
     description: `</script>${awkward}`,

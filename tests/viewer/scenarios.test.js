@@ -7,10 +7,10 @@ for (const name of ['hero', 'locomotion', 'mannequin', 'platformer', 'sprite-her
         const updates = nativeUpdates(`${name}.test.json`);
         assert.equal(await page.getAttribute('#scrub', 'max'), `${updates.length}`);
         assert.match(await view.text('#expectations h2'), /checked steps pass/);
-        // Backwards, so that each comes from a snapshot.
+        // This goes backwards, so that each update is replayed from a snapshot.
         for (let count = updates.length; count > 0; count -= Math.ceil(updates.length / 12)) {
             await view.fill('#scrub', count);
-            await view.assertWeighsAs(updates[count - 1]);
+            await view.assertWeightsEqual(updates[count - 1]);
         }
         await view.fill('#scrub', updates.length);
         await view.saveAndTest();
@@ -63,7 +63,7 @@ viewTest('a saved scenario fails after any edit that changes what was played', '
 const steps = [{ set: { speed: 5 }, dt: 40 }, { dt: 0.25, count: 40 }];
 const eventful = () => write('eventful.json', { graph: 'hero.json', steps });
 
-viewTest('so does one with a hundred events in an update', eventful, async view => {
+viewTest('a saved scenario may have a hundred events in an update', eventful, async view => {
     await view.fill('#scrub', 41);
     const { name, text } = await view.saveAndTest();
     assert.ok(JSON.parse(text).steps[0].expect[0].events.length > 90);
@@ -71,7 +71,7 @@ viewTest('so does one with a hundred events in an update', eventful, async view 
     assertNoticesEdits('hero.json', name, 10);
 });
 
-viewTest('it may hold a copy of the graph instead', 'mannequin.json', async (view, page) => {
+viewTest('a saved scenario may hold a copy of the graph', 'mannequin.json', async (view, page) => {
     await view.step(5);
     await page.uncheck('#refer input');
     assert.ok(JSON.parse((await view.saveAndTest()).text).graph.nodes);
@@ -80,7 +80,7 @@ viewTest('it may hold a copy of the graph instead', 'mannequin.json', async (vie
 const busy = () => write('busy.json', { steps: [{ dt: 1, count: 400 }], graph: {
     clips: { a: { duration: 1e-3, events: [{ time: 0, name: 'a'.repeat(60) }] } }, nodes: { a: { motion: 'a' } } } });
 
-viewTest('one that would be too large is not saved, and the page says so', busy, async view => {
+viewTest('a scenario that would be too large is not saved, and the page says so', busy, async view => {
     await view.fill('#scrub', 400);
     await view.click('#save');
     assert.match(await view.text('#notice'), /larger than 16 MiB/);

@@ -144,9 +144,7 @@ void add_curves_panel(panel *it) {
     curves *plot = ag_arena_take(console_memory(), &arena, sizeof *plot + weight_count * sizeof(float));
     if (!plot) return;
     plot->owner = it;
-    plot->x_axis = axis_of_thresholds(it, 0);
-    plot->x_axis.line.start = PLOT_LEFT;
-    plot->x_axis.line.end = PLOT_LEFT + PLOT_WIDTH;
+    plot->x_axis = axis_of_thresholds(it, 0, PLOT_LEFT, PLOT_LEFT + PLOT_WIDTH);
     find_peaks(plot);
     sample_weights(plot);
     add_plot(plot);

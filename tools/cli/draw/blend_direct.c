@@ -48,9 +48,8 @@ static void add_weight_curves(const panel *it, uint32_t motion, const argument_a
 static bool add_plot(const panel *it, uint32_t motion, point corner) {
     const rectangle plot = {corner.x, corner.y, corner.x + PLOT_WIDTH, corner.y + PLOT_HEIGHT};
     const axis y_axis = {0, 1, plot.bottom, plot.top, false};
-    argument_axis x_axis = axis_around(it->graph, it->tree.motions[motion].weight_variable, 0, 1);
-    x_axis.line.start = plot.left;
-    x_axis.line.end = plot.right;
+    const argument_axis x_axis =
+        axis_around(it->graph, it->tree.motions[motion].weight_variable, 0, 1, plot.left, plot.right);
     add_left_ticks(it->shapes, &y_axis, plot);
     add_bottom_ticks(it->shapes, &x_axis.line, plot, "");
     add_weight_curves(it, motion, &x_axis, &y_axis);

@@ -22,12 +22,11 @@ typedef struct plane {
 } plane;
 
 static void lay_out(plane *it) {
-    it->x_axis = axis_of_thresholds(it->owner, 0);
-    it->y_axis = axis_of_thresholds(it->owner, 1);
-    it->y_axis.line.end = it->plot.top = it->owner->y;
-    it->y_axis.line.start = it->plot.bottom = it->plot.top + PLOT_HEIGHT;
-    it->x_axis.line.start = it->plot.left = PAGE_MARGIN + LINE_HEIGHT + left_ticks_width(&it->y_axis.line);
-    it->x_axis.line.end = it->plot.right = MAP_WIDTH - PAGE_MARGIN;
+    const double top = it->owner->y;
+    it->y_axis = axis_of_thresholds(it->owner, 1, top + PLOT_HEIGHT, top);
+    const double left = PAGE_MARGIN + LINE_HEIGHT + left_ticks_width(&it->y_axis.line);
+    it->plot = (rectangle){left, top, MAP_WIDTH - PAGE_MARGIN, top + PLOT_HEIGHT};
+    it->x_axis = axis_of_thresholds(it->owner, 0, left, it->plot.right);
     for (uint32_t i = 0; i < it->owner->tree.motion_count; i++) {
         const float *at = it->owner->tree.motions[i].threshold;
         it->points[i] =

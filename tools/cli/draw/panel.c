@@ -20,21 +20,21 @@ static double overhang(double to_limit, double span, double margin) {
     return to_limit < 0 ? 0 : to_limit <= ag_max(span / 2, margin) ? to_limit : margin;
 }
 
-argument_axis axis_around(const ag_graph *graph, ag_variable variable, double low, double high) {
+argument_axis axis_around(const ag_graph *graph, ag_variable variable, double low, double high, double start,
+                          double end) {
     argument_axis it;
     ag_describe_variable(graph, variable, &it.variable);
     const bool whole = it.variable.type == AG_TYPE_INT;
     const double span = high - low, single_margin = ag_max(1, fabs(low) / 2);
     const double margin = ag_max(span > 0 ? span * MARGIN_SHARE : single_margin, whole ? 1 : 0);
-    it.line = (axis){.low = low - overhang(low - it.variable.min, span, margin) - (whole ? INT_OVERHANG : 0),
-                     .high = high + overhang(it.variable.max - high, span, margin) + (whole ? INT_OVERHANG : 0),
-                     .whole = whole};
-    if (it.line.low == it.line.high)
-        it.line = (axis){.low = low - single_margin, .high = high + single_margin, .whole = whole};
+    it.line =
+        (axis){low - overhang(low - it.variable.min, span, margin) - (whole ? INT_OVERHANG : 0),
+               high + overhang(it.variable.max - high, span, margin) + (whole ? INT_OVERHANG : 0), start, end, whole};
+    if (it.line.low == it.line.high) it.line = (axis){low - single_margin, high + single_margin, start, end, whole};
     return it;
 }
 
-argument_axis axis_of_thresholds(const panel *it, int dimension) {
+argument_axis axis_of_thresholds(const panel *it, int dimension, double start, double end) {
     double low = INFINITY, high = -INFINITY;
     for (uint32_t i = 0; i < it->tree.motion_count; i++) {
         low = ag_min(low, it->tree.motions[i].threshold[dimension]);
@@ -44,7 +44,7 @@ argument_axis axis_of_thresholds(const panel *it, int dimension) {
         low = ag_min(low, 0);
         high = ag_max(high, 0);
     }
-    return axis_around(it->graph, it->tree.info.arguments[dimension], low, high);
+    return axis_around(it->graph, it->tree.info.arguments[dimension], low, high, start, end);
 }
 
 double argument_at(const argument_axis *it, double place) {

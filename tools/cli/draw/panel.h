@@ -29,10 +29,11 @@ typedef struct argument_axis {
     ag_variable_info variable;
 } argument_axis;
 
-/* Covers `low` to `high`, and a margin where the variable can go further. The caller sets `start` and `end`. */
-argument_axis axis_around(const ag_graph *graph, ag_variable variable, double low, double high);
+/* Covers `low` to `high`, and a margin where the variable can go further. */
+argument_axis axis_around(const ag_graph *graph, ag_variable variable, double low, double high, double start,
+                          double end);
 /* Covers the thresholds' x if `dimension` is 0, or their y if it is 1. */
-argument_axis axis_of_thresholds(const panel *it, int dimension);
+argument_axis axis_of_thresholds(const panel *it, int dimension, double start, double end);
 /* Returns the value at a pixel, which is rounded for an int but not clamped to `min` and `max`. */
 double argument_at(const argument_axis *it, double place);
 /* Makes pale what `min` and `max` rule out, and returns whether there is any such part. */

@@ -4,21 +4,24 @@
 #include "module.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The index in a matrix at which its translation starts. */
 enum { TRANSLATION = 12 };
 
 static ag_array list;
 
-static void put(double number) {
-    double *added = AG_APPEND(console_memory(), &list, double, 1);
+#define PUT(...) put_numbers((const double[]){__VA_ARGS__}, sizeof(const double[]){__VA_ARGS__})
+
+static void put_numbers(const double *numbers, size_t bytes) {
+    double *added = AG_APPEND(console_memory(), &list, double, bytes / sizeof *numbers);
     if (!added) abort();
-    *added = number;
+    memcpy(added, numbers, bytes);
 }
 
 static void start_list(void) {
     list.count = 0;
-    put(0);
+    PUT(0);
 }
 
 static const double *finish_list(void) {
@@ -29,98 +32,65 @@ static const double *finish_list(void) {
 static void put_layer(ag_layer layer) {
     ag_layer_state state;
     ag_get_layer(shown.instance, layer, &state);
-    put(state.node);
-    put(state.weight);
-    put(state.fade_progress);
-    put(state.playbacks);
+    PUT(state.node, state.weight, state.fade_progress, state.playbacks);
     ag_playback_state playback;
-    for (uint32_t i = 0; ag_get_playback(shown.instance, layer, i, &playback) == AG_OK; i++) {
-        put(playback.node);
-        put(playback.weight);
-        put(playback.position);
-    }
+    for (uint32_t i = 0; ag_get_playback(shown.instance, layer, i, &playback) == AG_OK; i++)
+        PUT(playback.node, playback.weight, playback.position);
 }
 
 static void put_samples(void) {
     size_t count;
     const ag_sample *samples = ag_samples(shown.output, 0, &count);
-    put((double)count);
-    for (const ag_sample *it = samples; it < samples + count; it++) {
-        put(it->layer);
-        put(it->clip);
-        put(it->weight);
-        put(it->time);
-        put(it->mirror);
-    }
+    PUT((double)count);
+    for (const ag_sample *it = samples; it < samples + count; it++)
+        PUT(it->layer, it->clip, it->weight, it->time, it->mirror);
 }
 
 static void put_events(void) {
     size_t count;
     const ag_event *events = ag_events(shown.output, 0, &count);
-    put((double)count);
-    for (const ag_event *it = events; it < events + count; it++) {
-        put(it->layer);
-        put(it->kind);
-        put(it->kind == AG_EVENT_CLIP ? it->name_id : it->node);
-        put(it->time);
-    }
+    PUT((double)count);
+    for (const ag_event *it = events; it < events + count; it++)
+        PUT(it->layer, it->kind, it->kind == AG_EVENT_CLIP ? it->name_id : it->node, it->time);
 }
 
 static void put_trace(void) {
     size_t count;
     const ag_step *steps = ag_trace(shown.output, 0, &count);
-    put((double)count);
-    for (const ag_step *it = steps; it < steps + count; it++) {
-        put(it->layer);
-        put(page_id(it->transition));
-        put(it->from);
-    }
+    PUT((double)count);
+    for (const ag_step *it = steps; it < steps + count; it++) PUT(it->layer, page_id(it->transition), it->from);
 }
 
 EXPORT const double *view_output(void) {
     start_list();
-    put(ag_layer_count(shown.graph));
+    PUT(ag_layer_count(shown.graph));
     for (ag_layer layer = 0; layer < ag_layer_count(shown.graph); layer++) put_layer(layer);
     put_samples();
     put_events();
     put_trace();
-    put(ag_overflow(shown.output, 0) & (AG_OVERFLOW_TRANSITIONS | AG_OVERFLOW_EVENTS));
+    PUT(ag_overflow(shown.output, 0) & (AG_OVERFLOW_TRANSITIONS | AG_OVERFLOW_EVENTS));
     return finish_list();
 }
 
 EXPORT const double *view_variables(void) {
     start_list();
-    put(ag_variable_count(shown.graph));
+    PUT(ag_variable_count(shown.graph));
     ag_variable_state state;
-    for (ag_variable id = 0; ag_get_variable(shown.instance, id, &state) == AG_OK; id++) {
-        put(state.value);
-        put(state.target);
-    }
+    for (ag_variable id = 0; ag_get_variable(shown.instance, id, &state) == AG_OK; id++) PUT(state.value, state.target);
     return finish_list();
-}
-
-static void put_rect(ag_rect rect) {
-    put(rect.x);
-    put(rect.y);
-    put(rect.width);
-    put(rect.height);
 }
 
 EXPORT const double *view_sprites(void) {
     start_list();
-    put(ag_layer_count(shown.graph));
+    PUT(ag_layer_count(shown.graph));
     for (ag_layer layer = 0; layer < ag_layer_count(shown.graph); layer++) {
         ag_sprite it;
-        put(ag_get_sprite(shown.instance, layer, shown.output, 0, &it) ? (double)it.clip : -1);
-        put(page_id(it.sheet));
-        put(it.frame);
-        put(it.opacity);
-        put(it.flip_x);
-        put(it.flip_y);
-        put(it.rotated);
-        put_rect(it.source);
-        put_rect(it.target);
-        put_rect((ag_rect){it.uv.left, it.uv.top, it.uv.right - it.uv.left, it.uv.bottom - it.uv.top});
+        const bool has_sprite = ag_get_sprite(shown.instance, layer, shown.output, 0, &it);
+        PUT(has_sprite ? (double)it.clip : -1, page_id(it.sheet), it.frame, it.opacity, it.flip_x, it.flip_y,
+            it.rotated);
+        PUT(it.source.x, it.source.y, it.source.width, it.source.height);
+        PUT(it.target.x, it.target.y, it.target.width, it.target.height);
+        PUT(it.uv.left, it.uv.top, it.uv.right - it.uv.left, it.uv.bottom - it.uv.top);
     }
     return finish_list();
 }
@@ -128,10 +98,10 @@ EXPORT const double *view_sprites(void) {
 EXPORT const double *view_joints(void) {
     const uint32_t count = ag_joint_count(shown.model);
     start_list();
-    put(count);
+    PUT(count);
     if (count) ag_pose_matrices(shown.pose, shown.matrices, count);
     for (ag_joint joint = 0; joint < count; joint++)
-        for (size_t axis = 0; axis < 3; axis++) put(shown.matrices[joint].m[TRANSLATION + axis]);
+        for (size_t axis = 0; axis < 3; axis++) PUT(shown.matrices[joint].m[TRANSLATION + axis]);
     return finish_list();
 }
 
@@ -149,7 +119,7 @@ EXPORT const double *view_weights(ag_node node, uint32_t index, uint32_t side, d
             evaluator_set(&evaluator, 0, left + step_x * column);
             evaluator_set(&evaluator, 1, top + step_y * row);
             evaluator_get_weights(&evaluator, weights);
-            for (uint32_t i = 0; i < tree.motion_count; i++) put(weights[i]);
+            for (uint32_t i = 0; i < tree.motion_count; i++) PUT(weights[i]);
         }
     }
     evaluator_free(&evaluator);

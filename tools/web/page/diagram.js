@@ -4,8 +4,6 @@ import { selfAndAncestors } from './drawing.js';
 import { Levels } from './levels.js';
 import { Viewport } from './viewport.js';
 
-/** @typedef {import('./levels.js').Rendering} Rendering */
-
 /** A transition that was taken stays highlighted for at least this many seconds. */
 const HIGHLIGHT_SECONDS = 1;
 const LONGEST_FADE_SECONDS = 1e6;
@@ -15,8 +13,7 @@ const LONGEST_FADE_SECONDS = 1e6;
  * @param {Rendering} rendering
  * @returns {Element[]} the elements that it has filled, which the next redraw must empty
  */
-function showPlaybacks(session, rendering) {
-    const { graph, history, layer } = session;
+function showPlaybacks({ graph, history, layer }, rendering) {
     const filled = [];
     for (const { node, weight, position } of history.output.layers[layer].playbacks) {
         const box = rendering.boxFor(node);
@@ -67,12 +64,9 @@ function idUnder(event, kind) {
     return part ? Number(part.getAttribute(`data-${kind}`)) : -1;
 }
 
-/**
- * @param {Session} session
- * @param {Viewport} viewport
- * @param {Levels} levels
- */
-function listenToDiagram(session, viewport, levels) {
+/** @param {Levels} levels */
+function listenToDiagram(levels) {
+    const { session, viewport } = levels;
     const act = (/** @type {Event} */ event) => {
         const node = idUnder(event, 'node');
         const fade = Math.max(0, Math.min(find('#fade', HTMLInputElement).valueAsNumber || 0, LONGEST_FADE_SECONDS));
@@ -102,7 +96,7 @@ export function diagramPanel(session) {
     /** @type {Element[]} */
     let filled = [];
     let [shownLayer, shownNode, shownRoom] = [-1, -1, ''];
-    listenToDiagram(session, viewport, levels);
+    listenToDiagram(levels);
     return () => {
         const node = session.history.output.layers[session.layer].node;
         const hasMoved = node !== shownNode || session.layer !== shownLayer;

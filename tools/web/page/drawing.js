@@ -1,5 +1,5 @@
 // Decides which boxes and arrows show a layer, or one level of it, and measures them.
-import { FONT, contextOf } from './canvas.js';
+import { contextOf, FONT } from './canvas.js';
 import { isBuiltIn, nodeLines, transitionLines } from './labels.js';
 
 export const LINE_HEIGHT = 15;

@@ -1,32 +1,15 @@
 // The bar at the top, which saves a scenario and switches the theme.
-import { find, html } from './dom.js';
 import { setTheme } from './canvas.js';
+import { find, html } from './dom.js';
 
 /** The browser has this long to start a download. */
 const DOWNLOAD_MILLISECONDS = 60000;
-
-/**
- * Returns what was played up to the moment that is shown as a scenario, or an empty text if that is too large.
- * @param {Session} session
- * @param {string} graph as JSON: a path, or the graph itself
- */
-function scenarioText({ engine, history }, graph) {
-    /** @type {PlayedStep[]} */
-    const steps = [];
-    for (const { inputs, dt } of history.updates.slice(0, history.cursor)) {
-        const last = steps[steps.length - 1];
-        if (last && last.count && last.dt === dt && !inputs.length) last.count++;
-        else steps.push({ inputs, dt: dt || 0, count: dt === null ? 0 : 1 });
-    }
-    if (history.pending.length || !steps.length) steps.push({ inputs: history.pending, dt: 0, count: 0 });
-    return engine.record(steps, graph);
-}
 
 /** @param {Session} session */
 function saveScenario(session) {
     const { name, graph, graphPath } = session.data;
     const refers = find('#refer input', HTMLInputElement).checked;
-    const text = scenarioText(session, refers ? JSON.stringify(graphPath) : graph);
+    const text = session.engine.record(session.history.toSteps(), refers ? JSON.stringify(graphPath) : graph);
     if (!text) {
         session.change({ isPaused: true, tooLargeAt: session.history.cursor });
         return;

@@ -77,7 +77,7 @@ export class PlayHistory {
         return weights[Math.max(0, weights.length - 1 - Math.max(back, 0))];
     }
 
-    /** Drops what comes after the cursor, since a new input makes it untrue. */
+    /** Drops the updates after the cursor. */
     forgetFuture() {
         this.updates.length = this.cursor;
         this.snapshots.length = Math.floor(this.cursor / UPDATES_PER_SNAPSHOT) + 1;
@@ -149,6 +149,19 @@ export class PlayHistory {
         this.pending = [];
         if (++this.cursor % UPDATES_PER_SNAPSHOT === 0) this.snapshots.push(this.engine.snapshot());
         return true;
+    }
+
+    /** Returns what was played up to the cursor, with each run of like updates as one step. */
+    toSteps() {
+        /** @type {PlayedStep[]} */
+        const steps = [];
+        for (const { inputs, dt } of this.updates.slice(0, this.cursor)) {
+            const last = steps[steps.length - 1];
+            if (last && last.count && last.dt === dt && !inputs.length) last.count++;
+            else steps.push({ inputs, dt: dt || 0, count: dt === null ? 0 : 1 });
+        }
+        if (this.pending.length || !steps.length) steps.push({ inputs: this.pending, dt: 0, count: 0 });
+        return steps;
     }
 
     /** @param {number} count of updates after which the engine is to stand */

@@ -1,11 +1,9 @@
 // Decides whether a layer is shown whole or one level at a time, and shows the breadcrumbs that lead back up.
 import { find, html } from './dom.js';
 import { selfAndAncestors } from './drawing.js';
+import { ownName, shortened } from './labels.js';
 import { COMFORTABLE_SCALE, scaleIn } from './layout.js';
 import { renderView } from './render.js';
-import { ownName, shortened } from './labels.js';
-
-/** @typedef {ReturnType<typeof renderView>} Rendering */
 
 /** A layer with more nodes than this is folded without trying whether it fits. */
 const MOST_UNFOLDED_NODES = 40;
@@ -33,10 +31,9 @@ export class Levels {
     }
 
     get rendering() {
-        const { graph, layer, data } = this.session;
-        const key = `${layer} ${this.level}`;
-        const rendering = this.renderings.get(key) ||
-            renderView(graph, { layer, level: this.level }, data.warnings, this.viewport.room);
+        const view = { layer: this.session.layer, level: this.level };
+        const key = JSON.stringify(view);
+        const rendering = this.renderings.get(key) || renderView(this.session, view, this.viewport.room);
         this.renderings.set(key, rendering);
         return rendering;
     }

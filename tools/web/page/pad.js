@@ -1,6 +1,6 @@
 // Shows a 2D tree as a pad that sets its two arguments, over a map of its weights.
+import { contextOf, distinctColours, fillDot, INK, startPainting, strokeLine } from './canvas.js';
 import { find, html, onArrowKeys, onDrag } from './dom.js';
-import { distinctColours, fillDot, contextOf, INK, startPainting, strokeLine } from './canvas.js';
 import { roundedFor, shortened } from './labels.js';
 
 /** @typedef {{node: number, index: number, motion: Motion, children: Motion[], area: Box}} Tree */

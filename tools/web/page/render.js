@@ -1,8 +1,8 @@
 // Renders a layer, or one level of it, as SVG. diagram.js then highlights what plays.
 import { svg } from './dom.js';
 import { gatherDrawing, LINE_HEIGHT, selfAndAncestors } from './drawing.js';
-import { layOut } from './layout.js';
 import { isBuiltIn, transitionName, transitionText } from './labels.js';
+import { layOut } from './layout.js';
 
 /** The baseline lies this share of a line's height below its top. */
 const BASELINE = 0.78;
@@ -88,12 +88,11 @@ function drawShape(graph, shape, warnings) {
 }
 
 /**
- * @param {Graph} graph
+ * @param {Session} session
  * @param {LayerView} view
- * @param {PageData['warnings']} warnings
  * @param {Size} room
  */
-export function renderView(graph, view, warnings, room) {
+export function renderView({ graph, data: { warnings } }, view, room) {
     const drawing = { ...gatherDrawing(graph, view), room };
     const { bounds, hidesLabels } = layOut(drawing);
     const texts = (/** @type {(it: typeof warnings[0]) => boolean} */ isAbout) =>

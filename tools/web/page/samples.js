@@ -1,6 +1,6 @@
 // Shows a bar for each sample, with its clip, time and weight.
-import { find, html, keepRows, setText } from './dom.js';
 import { clipColour } from './canvas.js';
+import { find, html, keepRows, setText } from './dom.js';
 
 const MOST_PER_LAYER = 12;
 const MOST_ROWS = 60;

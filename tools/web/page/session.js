@@ -42,6 +42,7 @@ export class Session {
     /** @param {Step[]} steps */
     replayScenario(steps) {
         const history = this.history;
+        this.checkedSteps = [];
         for (const [index, step] of steps.entries()) {
             for (const input of step.inputs) history.applyInput(input);
             let fits = step.count ? true : history.append(null);
@@ -52,10 +53,7 @@ export class Session {
         history.seek(0);
     }
 
-    /**
-     * @param {Partial<Pick<Session, 'layer' | 'transition' | 'nodeToReveal' | 'isPaused' | 'slowness' |
-     *     'tooLargeAt'>>} changes
-     */
+    /** @param {Partial<Session>} changes to make, after which the panels are redrawn */
     change(changes) {
         Object.assign(this, changes, { hasChanged: true });
     }
@@ -80,10 +78,7 @@ export class Session {
         const isWholeScenario = this.scenarioUpdates && this.scenarioUpdates === this.history.updates.length;
         this.history.seek(0);
         if (!isWholeScenario) this.history.forgetFuture();
-        if (!isWholeScenario && this.data.steps) {
-            this.checkedSteps = [];
-            this.replayScenario(this.data.steps);
-        }
+        if (!isWholeScenario && this.data.steps) this.replayScenario(this.data.steps);
         this.change({});
     }
 

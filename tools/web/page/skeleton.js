@@ -1,6 +1,6 @@
 // Shows the character as a skeleton that can be turned. The camera follows it over a floor grid, so that travel shows.
-import { find, onArrowKeys, onDrag } from './dom.js';
 import { fillDot, startPainting, strokeLine, themeColour } from './canvas.js';
+import { find, onArrowKeys, onDrag } from './dom.js';
 
 /** @typedef {(place: number[]) => Point & {depth: number}} Projection */
 

@@ -1,6 +1,6 @@
 // Shows the character's sprites, each layer over the one before.
-import { find, html, setText } from './dom.js';
 import { FONT, startPainting, strokeLine, themeColour } from './canvas.js';
+import { find, html, setText } from './dom.js';
 
 /** @typedef {ReturnType<import('./engine.js').Engine['sprites']>[number]} Sprite */
 

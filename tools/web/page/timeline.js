@@ -1,6 +1,6 @@
 // Shows the selected layer's weights and events over time. Dragging in it scrubs.
-import { find, onDrag } from './dom.js';
 import { clipColour, INK, startPainting, strokeLine, themeColour } from './canvas.js';
+import { find, onDrag } from './dom.js';
 import { shortened } from './labels.js';
 
 /**

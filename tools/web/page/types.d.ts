@@ -95,6 +95,7 @@ interface TraceStep { layer: number, transition: number, from: number }
 // ---- The page itself. Lengths are CSS pixels. ----
 
 type Session = import('./session.js').Session;
+type Rendering = ReturnType<typeof import('./render.js').renderView>;
 interface Point { x: number, y: number }
 interface Size { width: number, height: number }
 interface Box extends Point, Size {}

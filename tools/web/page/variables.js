@@ -2,7 +2,11 @@
 import { find, html, setText } from './dom.js';
 import { numberText, roundedFor } from './labels.js';
 
-/** @typedef {{element: HTMLElement, show: (value: number, target: number) => void}} Control */
+/**
+ * Makes the control of one variable. `set` passes an input on to the library, and `show` is told of each change.
+ * @typedef {(variable: Variable, set: (value: number) => void, usedValues: number[]) => Control} MakeControl
+ * @typedef {{element: HTMLElement, show: (value: number, target: number) => void}} Control
+ */
 
 const MOST_WITHOUT_FILTER = 14;
 const TYPING_PAUSE_MILLISECONDS = 1000;
@@ -74,10 +78,7 @@ function onEntered(box, commit) {
 
 /**
  * The box also takes values beyond the slider's ends, which then move out to them.
- * @param {Variable} variable
- * @param {(value: number) => void} set
- * @param {number[]} used
- * @returns {Control}
+ * @type {MakeControl}
  */
 function numberControl(variable, set, used) {
     const [min, max] = sliderEnds(variable, used);
@@ -110,11 +111,7 @@ function numberControl(variable, set, used) {
     return { element: html('div', { class: 'variable' }, [name, reached, box, slider]), show };
 }
 
-/**
- * @param {Variable} variable
- * @param {(value: number) => void} set
- * @returns {Control}
- */
+/** @type {MakeControl} */
 function boolControl(variable, set) {
     const box = html('input', { type: 'checkbox' });
     box.addEventListener('change', () => set(+box.checked));
@@ -122,11 +119,7 @@ function boolControl(variable, set) {
     return { element, show: value => Object.assign(box, { checked: value !== 0 }) };
 }
 
-/**
- * @param {Variable} variable
- * @param {(value: number) => void} set
- * @returns {Control}
- */
+/** @type {MakeControl} */
 function triggerControl(variable, set) {
     const element = html('button', { class: 'trigger name' }, [variable.name]);
     element.addEventListener('click', event => set(event.shiftKey ? 0 : 1));

@@ -35,11 +35,8 @@ export class Viewport {
         return scaleIn(this.bounds, this.room);
     }
 
-    /**
-     * @param {number} x
-     * @param {number} y
-     */
-    moveTo(x, y, scale = this.transform.scale) {
+    /** @param {Point} origin where the drawing's origin is to lie */
+    moveTo({ x, y }, scale = this.transform.scale) {
         this.transform = { x, y, scale };
         this.content.setAttribute('transform', `translate(${x} ${y}) scale(${scale})`);
     }
@@ -54,7 +51,7 @@ export class Viewport {
             const wanted = this.room[size] / 2 - (point[axis] - this.bounds[axis]) * scale;
             return (spare >= 0 ? spare / 2 : Math.max(spare, Math.min(wanted, 0))) - this.bounds[axis] * scale;
         };
-        this.moveTo(along('x', 'width'), along('y', 'height'), scale);
+        this.moveTo({ x: along('x', 'width'), y: along('y', 'height') }, scale);
     }
 
     /** @param {Element} rendering */
@@ -88,20 +85,17 @@ export class Viewport {
         if (isOut) this.centreOn(shape);
     }
 
-    /**
-     * @param {number} x
-     * @param {number} y
-     */
-    panTo(x, y, scale = this.transform.scale) {
+    /** @param {Point} origin */
+    panTo(origin, scale = this.transform.scale) {
         this.isUserPlaced = true;
-        this.moveTo(x, y, scale);
+        this.moveTo(origin, scale);
     }
 
     /** @param {number} factor */
     zoom(factor, about = { x: this.room.width / 2, y: this.room.height / 2 }) {
         const { x, y, scale } = this.transform;
         const next = Math.max(Math.min(this.fittingScale, SMALLEST_ZOOM), Math.min(scale * factor, LARGEST_ZOOM));
-        this.panTo(about.x - (about.x - x) * next / scale, about.y - (about.y - y) * next / scale, next);
+        this.panTo({ x: about.x - (about.x - x) * next / scale, y: about.y - (about.y - y) * next / scale }, next);
     }
 
     listenToPointer() {
@@ -116,7 +110,7 @@ export class Viewport {
             if (!press) return;
             const [right, down] = [event.clientX - press.x, event.clientY - press.y];
             this.wasDragged = this.wasDragged || Math.hypot(right, down) > DRAG_THRESHOLD;
-            if (this.wasDragged) this.panTo(press.transform.x + right, press.transform.y + down);
+            if (this.wasDragged) this.panTo({ x: press.transform.x + right, y: press.transform.y + down });
         });
         this.svg.addEventListener('wheel', event => {
             event.preventDefault();
@@ -129,7 +123,7 @@ export class Viewport {
 
     listenToKeys() {
         onArrowKeys(this.svg, (right, down) =>
-            this.panTo(this.transform.x - right * KEY_PAN_PIXELS, this.transform.y - down * KEY_PAN_PIXELS));
+            this.panTo({ x: this.transform.x - right * KEY_PAN_PIXELS, y: this.transform.y - down * KEY_PAN_PIXELS }));
         this.svg.addEventListener('keydown', event => {
             if (event.ctrlKey || event.metaKey) return;
             if (event.key === '+' || event.key === '=') this.zoom(ZOOM_STEP);

@@ -135,7 +135,7 @@ static void add_plot(curves *it) {
     svg_text(owner->shapes, (point){PLOT_LEFT + PLOT_WIDTH / 2.0, owner->y}, "middle",
              argument_label(&it->x_axis, PLOT_WIDTH).text);
     if (is_limited) add_remark(owner, LIMITS_REMARK);
-    if (stride > 1) add_remark(owner, make_label(PLOT_WIDTH, "One motion in %u is named.", (unsigned)stride));
+    if (stride > 1) add_remark(owner, FORMAT_LABEL("One motion in %u is named.", (unsigned)stride).text);
 }
 
 void add_curves_panel(panel *it) {

@@ -69,9 +69,8 @@ void add_direct_panel(panel *it) {
         const point corner = {PAGE_MARGIN + TICKS_WIDTH + i % PLOTS_IN_A_ROW * CELL_WIDTH, it->y - CELL_HEIGHT + 24};
         is_limited |= add_plot(it, i, corner);
     }
-    add_remark(
-        it, (label){"Each motion's weight, with the other variables at their first values (solid) and at 1 (dashed)."});
+    add_remark(it, "Each motion's weight, with the other variables at their first values (solid) and at 1 (dashed).");
     if (is_limited) add_remark(it, LIMITS_REMARK);
     if (count > MOST_PLOTS)
-        add_remark(it, make_label(MAP_WIDTH, "The first %d of %u motions are shown.", MOST_PLOTS, (unsigned)count));
+        add_remark(it, FORMAT_LABEL("The first %d of %u motions are shown.", MOST_PLOTS, (unsigned)count).text);
 }

@@ -59,12 +59,6 @@ static void add_heading(blend_map *map, uint32_t index) {
     ag_text_free(&details);
 }
 
-static void add_panel(panel *it) {
-    if (evaluator_start(&it->evaluator, &it->tree))
-        (is_direct(&it->tree) ? add_direct_panel : is_planar(&it->tree) ? add_plane_panel : add_curves_panel)(it);
-    evaluator_free(&it->evaluator);
-}
-
 static void add_panels(blend_map *map) {
     panel *it = &map->current;
     for (uint32_t shown = 0, first = 1; shown < map->tree_count && shown < MOST_PANELS; shown++) {
@@ -73,12 +67,14 @@ static void add_panels(blend_map *map) {
             svg_line(it->shapes, (point){0, it->y}, (point){MAP_WIDTH, it->y}, "grid");
         }
         add_heading(map, read_tree(map, first));
-        add_panel(it);
+        if (evaluator_start(&it->evaluator, &it->tree))
+            (is_direct(&it->tree) ? add_direct_panel : is_planar(&it->tree) ? add_plane_panel : add_curves_panel)(it);
+        evaluator_free(&it->evaluator);
         first += it->tree.motion_count;
     }
     if (map->tree_count > MOST_PANELS)
-        add_remark(
-            it, make_label(TEXT_WIDTH, "The first %d of %u trees are shown.", MOST_PANELS, (unsigned)map->tree_count));
+        add_remark(it,
+                   FORMAT_LABEL("The first %d of %u trees are shown.", MOST_PANELS, (unsigned)map->tree_count).text);
 }
 
 void draw_blend_map(ag_text *text, const ag_graph *graph, ag_node node) {

@@ -191,18 +191,16 @@ static void add_layer(diagram *it, ag_layer layer) {
         add_contents(it, entry);
 }
 
-static void add_layers(diagram *it, ag_layer only) {
-    for (ag_transition transition = ag_transition_count(it->graph); transition-- > 0;) assign_to_group(it, transition);
-    for (ag_layer layer = 0; layer < ag_layer_count(it->graph); layer++)
-        if (only == AG_NONE || layer == only) add_layer(it, layer);
-}
-
 void add_diagram(ag_text *text, const diagram_syntax *syntax, const ag_graph *graph, ag_layer layer) {
     ag_arena arena = {0};
     diagram it = {.text = text, .syntax = syntax, .graph = graph, .indent = INDENT};
     it.nodes = ag_arena_take(console_memory(), &arena, ag_node_count(graph) * sizeof *it.nodes);
     it.next_transition = ag_arena_take(console_memory(), &arena, ag_transition_count(graph) * sizeof(ag_transition));
     it.numbers = number_arrows(&arena, graph);
-    if (it.nodes && it.next_transition && it.numbers) add_layers(&it, layer);
+    if (it.nodes && it.next_transition && it.numbers) {
+        for (ag_transition id = ag_transition_count(graph); id-- > 0;) assign_to_group(&it, id);
+        for (ag_layer id = 0; id < ag_layer_count(graph); id++)
+            if (layer == AG_NONE || id == layer) add_layer(&it, id);
+    }
     ag_arena_free(console_memory(), &arena);
 }

@@ -10,7 +10,7 @@ static void add_text(ag_text *text, const char *line) {
     }
 }
 
-static void add_label(ag_text *text, const caption *words, bool bold) {
+static void add_label_and_colours(ag_text *text, box_kind kind, const caption *words, bool bold) {
     ag_text_add(text, "label=<");
     for (uint32_t i = 0; i < words->line_count; i++) {
         const bool is_detail = i >= words->title_count;
@@ -19,17 +19,13 @@ static void add_label(ag_text *text, const caption *words, bool bold) {
         ag_text_add(text, is_detail ? "</font>" : bold ? "</b>" : "");
         ag_text_add(text, i + 1 < words->line_count ? "<br/>" : ">");
     }
-}
-
-static void add_colours(ag_text *text, box_kind kind) {
     ag_text_printf(text, ", fillcolor=\"%s\", color=\"%s\"", box_styles[kind].fill, box_styles[kind].line);
 }
 
 static void open_group(ag_text *text, int indent, box_id id, box_kind kind, const caption *words) {
     ag_text_printf(text, "subgraph cluster_%s {\n", id.text);
     ag_text_printf(text, "%*sgraph [margin=12, ", indent, "");
-    add_label(text, words, true);
-    add_colours(text, kind);
+    add_label_and_colours(text, kind, words, true);
     ag_text_add(text, "]\n");
 }
 
@@ -41,8 +37,7 @@ static void add_box(ag_text *text, box_id id, box_kind kind, const caption *word
         [BOX_CAPTION] = ", fontsize=10, width=0, height=0, margin=\"0.06,0.03\"",
     };
     ag_text_printf(text, "%s [", id.text);
-    add_label(text, words, !shapes[kind]);
-    add_colours(text, kind);
+    add_label_and_colours(text, kind, words, !shapes[kind]);
     if (box_styles[kind].dashed) ag_text_add(text, ", style=\"rounded,filled,dashed\"");
     ag_text_printf(text, "%s]\n", shapes[kind] ? shapes[kind] : "");
 }

@@ -10,9 +10,9 @@
 /* An int's axis shows all but a sliver of the step at each end, so that its last pixel does not round to the next. */
 #define INT_OVERHANG 0.49
 
-void add_remark(panel *it, label remark) {
+void add_remark(panel *it, const char *remark) {
     it->y += LINE_HEIGHT;
-    svg_text(it->shapes, (point){PAGE_MARGIN, it->y}, "small dim", remark.text);
+    svg_text(it->shapes, (point){PAGE_MARGIN, it->y}, "small dim", remark);
 }
 
 /* Returns how far an axis goes past its outermost threshold. It stops at the variable's limit if that is near. */

@@ -21,7 +21,7 @@ void add_plane_panel(panel *it);
 void add_direct_panel(panel *it);
 
 /* Adds a line of small text below the panel. */
-void add_remark(panel *it, label remark);
+void add_remark(panel *it, const char *remark);
 
 /* The axis of a variable that is an argument of the tree. */
 typedef struct argument_axis {
@@ -40,6 +40,6 @@ double argument_at(const argument_axis *it, double place);
 bool add_limits(ag_text *shapes, const argument_axis *it, rectangle plot, bool is_vertical);
 label argument_label(const argument_axis *it, double width);
 
-#define LIMITS_REMARK ((label){"The pale part lies outside the variable's min and max."})
+#define LIMITS_REMARK "The pale part lies outside the variable's min and max."
 
 #endif

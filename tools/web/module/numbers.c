@@ -38,36 +38,21 @@ static void put_layer(ag_layer layer) {
         PUT(playback.node, playback.weight, playback.position);
 }
 
-static void put_samples(void) {
-    size_t count;
-    const ag_sample *samples = ag_samples(shown.output, 0, &count);
-    PUT((double)count);
-    for (const ag_sample *it = samples; it < samples + count; it++)
-        PUT(it->layer, it->clip, it->weight, it->time, it->mirror);
-}
-
-static void put_events(void) {
-    size_t count;
-    const ag_event *events = ag_events(shown.output, 0, &count);
-    PUT((double)count);
-    for (const ag_event *it = events; it < events + count; it++)
-        PUT(it->layer, it->kind, it->kind == AG_EVENT_CLIP ? it->name_id : it->node, it->time);
-}
-
-static void put_trace(void) {
-    size_t count;
-    const ag_step *steps = ag_trace(shown.output, 0, &count);
-    PUT((double)count);
-    for (const ag_step *it = steps; it < steps + count; it++) PUT(it->layer, page_id(it->transition), it->from);
-}
-
 EXPORT const double *view_output(void) {
     start_list();
     PUT(ag_layer_count(shown.graph));
     for (ag_layer layer = 0; layer < ag_layer_count(shown.graph); layer++) put_layer(layer);
-    put_samples();
-    put_events();
-    put_trace();
+    size_t count;
+    const ag_sample *sample = ag_samples(shown.output, 0, &count);
+    PUT(count);
+    for (; count--; sample++) PUT(sample->layer, sample->clip, sample->weight, sample->time, sample->mirror);
+    const ag_event *event = ag_events(shown.output, 0, &count);
+    PUT(count);
+    for (; count--; event++)
+        PUT(event->layer, event->kind, event->kind == AG_EVENT_CLIP ? event->name_id : event->node, event->time);
+    const ag_step *step = ag_trace(shown.output, 0, &count);
+    PUT(count);
+    for (; count--; step++) PUT(step->layer, page_id(step->transition), step->from);
     PUT(ag_overflow(shown.output, 0) & (AG_OVERFLOW_TRANSITIONS | AG_OVERFLOW_EVENTS));
     return finish_list();
 }

@@ -160,10 +160,13 @@ export function padPanel(session) {
     listenToPad(session, canvas, () => trees[menu.selectedIndex]);
     /** @type {HTMLCanvasElement[]} */
     const maps = [];
-    let lastPlaying = -1;
+    let [lastPlaying, pointer] = [-1, -1];
+    canvas.addEventListener('pointerdown', event => {
+        pointer = event.pointerId;
+    });
     return () => {
         const playing = findPlaying(session, trees);
-        if (playing >= 0 && playing !== lastPlaying && !canvas.matches(':active')) menu.selectedIndex = playing;
+        if (playing >= 0 && playing !== lastPlaying && !canvas.hasPointerCapture(pointer)) menu.selectedIndex = playing;
         lastPlaying = playing;
         const index = menu.selectedIndex;
         maps[index] = maps[index] || paintMap(session, trees[index]);

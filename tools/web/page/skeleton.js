@@ -11,6 +11,8 @@ const FEWEST_IN_A_BODY = 10;
 const [FIRST_YAW, FIRST_PITCH, STEEPEST_PITCH, TURN_PER_PIXEL, TURN_PER_KEY] = [-0.6, 0.25, 1.5, 1 / 80, 0.2];
 /** The camera zooms out at once for a larger pose, and back in by this factor at each redraw. */
 const ZOOM_RETURN = 0.995;
+/** These are shares of the canvas's height: the character's size, and how far down its middle is. */
+const [SHOWN_SIZE, SHOWN_MIDDLE] = [0.78, 0.48];
 
 /**
  * Returns the skins' joints, or all joints if there is no skin. Each comes with its nearest shown ancestor, or -1.
@@ -78,16 +80,16 @@ export function skeletonPanel(session) {
         const { ctx, width, height } = startPainting(canvas);
         const joints = session.engine.joints();
         const now = extentOf(shownOf(joints));
-        const count = bones.length;
-        const [x, z] = [0, 2].map(axis => shownOf(joints).reduce((sum, it) => sum + it[axis], 0) / count);
+        const [x, z] = [0, 2].map(axis => shownOf(joints).reduce((sum, it) => sum + it[axis], 0) / bones.length);
         size = Math.max(rest.size, size * ZOOM_RETURN, Math.min(now.size, 1e30) * 0.85 || 0);
         const y = Math.max(rest.centre[1], now.centre[1] - size * 0.15);
+        const scale = height * SHOWN_SIZE / size;
         /** @type {Projection} */
         const project = place => {
-            const [right, up, near] = [place[0] - x, place[1] - y, place[2] - z].map(it => it * height * 0.78 / size);
+            const [right, up, near] = [place[0] - x, place[1] - y, place[2] - z].map(it => it * scale);
             const depth = near * Math.cos(yaw) - right * Math.sin(yaw);
             return { x: width / 2 + right * Math.cos(yaw) + near * Math.sin(yaw), depth,
-                y: height * 0.48 - up * Math.cos(pitch) + depth * Math.sin(pitch) };
+                y: height * SHOWN_MIDDLE - up * Math.cos(pitch) + depth * Math.sin(pitch) };
         };
         paintFloor(ctx, project, [x, rest.floor, z], rest.size / 4);
         const placed = bones.map(it => ({ own: project(joints[it.joint]), parent: it.parent }));

@@ -8,7 +8,7 @@ import { shortened } from './labels.js';
  * @typedef {{session: Session, ctx: CanvasRenderingContext2D, width: number, start: number, perSecond: number}} Plot
  */
 
-/** The timeline shows this many seconds, or a whole scenario if that is no longer than the second. */
+/** These are the seconds that the timeline shows without a scenario, and the most that it shows of one. */
 const [USUAL_SPAN, LONGEST_SPAN] = [10, 30];
 /** These are pixels: the edges of the weights' area, the width of a column, and the height that a name needs. */
 const [TOP, BOTTOM, COLUMN, NAME_HEIGHT] = [16, 80, 2, 13];

@@ -5,11 +5,6 @@
 enum { PLOTS_IN_A_ROW = 3, MOST_PLOTS = 24, CELL_WIDTH = (MAP_WIDTH - 2 * PAGE_MARGIN) / PLOTS_IN_A_ROW };
 enum { TICKS_WIDTH = 26, PLOT_WIDTH = CELL_WIDTH - TICKS_WIDTH - 14, PLOT_HEIGHT = 70, CELL_HEIGHT = PLOT_HEIGHT + 64 };
 
-static void set_variable(const panel *it, ag_variable variable, double value) {
-    for (uint32_t i = 0; i < it->tree.motion_count; i++)
-        if (it->tree.motions[i].weight_variable == variable) evaluator_set(&it->evaluator, i, value);
-}
-
 /* Sets every variable to its first value, or as near to 1 as it can go. */
 static void reset_variables(const panel *it, bool at_one) {
     for (uint32_t i = 0; i < it->tree.motion_count; i++) {
@@ -24,7 +19,9 @@ static void sample_weight(const panel *it, uint32_t motion, const argument_axis 
     float weights[MOST_TREE_MOTIONS];
     for (int i = 0; i <= PLOT_WIDTH; i++) {
         const double x = x_axis->line.start + i;
-        set_variable(it, it->tree.motions[motion].weight_variable, argument_at(x_axis, x));
+        for (uint32_t k = 0; k < it->tree.motion_count; k++) /* Other motions may share the variable. */
+            if (it->tree.motions[k].weight_variable == it->tree.motions[motion].weight_variable)
+                evaluator_set(&it->evaluator, k, argument_at(x_axis, x));
         evaluator_get_weights(&it->evaluator, weights);
         points[i] = (point){x, axis_place(y_axis, ag_min(weights[motion], 1))};
     }

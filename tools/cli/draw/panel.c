@@ -48,8 +48,9 @@ argument_axis axis_of_thresholds(const panel *it, int dimension, double start, d
 }
 
 double argument_at(const argument_axis *it, double place) {
-    const double value = axis_value(&it->line, place);
-    return it->line.whole ? floor(value + 0.5) : value;
+    const axis *line = &it->line;
+    const double value = line->low + (line->high - line->low) * ((place - line->start) / (line->end - line->start));
+    return line->whole ? floor(value + 0.5) : value;
 }
 
 static bool shade_past_limit(ag_text *shapes, rectangle plot, bool is_vertical, double limit, double edge) {

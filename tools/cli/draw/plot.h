@@ -14,9 +14,6 @@ typedef struct axis {
 static inline double axis_place(const axis *it, double value) {
     return it->start + (it->end - it->start) * ((value - it->low) / (it->high - it->low));
 }
-static inline double axis_value(const axis *it, double place) {
-    return it->low + (it->high - it->low) * ((place - it->start) / (it->end - it->start));
-}
 
 /* These two write round numbers below the plot or to its left, each with a grid line across it. */
 void add_bottom_ticks(ag_text *shapes, const axis *it, rectangle plot, const char *unit);

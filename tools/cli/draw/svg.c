@@ -85,6 +85,7 @@ void svg_path(ag_text *shapes, ag_text *data, const char *format, ...) {
 /* A simplified line stays within this many pixels of its points. */
 #define TOLERANCE 0.25
 
+/* This uses doubles, not cglm's floats, whose rounding would change which points are kept. */
 static double squared_distance_to_segment(point it, point from, point to) {
     const point along = {to.x - from.x, to.y - from.y}, off = {it.x - from.x, it.y - from.y};
     const double squared_length = along.x * along.x + along.y * along.y;

@@ -14,13 +14,10 @@ const MOST_UNFOLDED_NODES = 40;
 
 /** Decides whether a layer is shown whole or one level at a time, and shows the breadcrumbs that lead back up. */
 class Levels {
-    /**
-     * @param {Session} session
-     * @param {Viewport} viewport
-     */
-    constructor(session, viewport) {
+    /** @param {Session} session */
+    constructor(session) {
         this.session = session;
-        this.viewport = viewport;
+        this.viewport = new Viewport(find('#diagram', SVGSVGElement));
         /** @type {Map<string, Rendering>} Each is laid out when it is first shown. */
         this.renderings = new Map();
         /** @type {boolean[]} This is set for a layer when it is first shown. */
@@ -159,8 +156,8 @@ function listenToDiagram(levels) {
 
 /** @param {Session} session */
 export function diagramPanel(session) {
-    const viewport = new Viewport(find('#diagram', SVGSVGElement));
-    const levels = new Levels(session, viewport);
+    const levels = new Levels(session);
+    const { viewport } = levels;
     /** @type {Element[]} */
     let filled = [];
     let [shownLayer, shownNode, shownRoom] = [-1, -1, ''];

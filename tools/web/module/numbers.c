@@ -1,0 +1,112 @@
+/* Gives JavaScript the results that it needs for every update, as lists of doubles, which are much quicker than JSON.
+ * A list starts with its length, and each part of it with its count. page/engine.js reads them in the same order. */
+#include "draw/blend_tree.h"
+#include "module.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The index in a matrix at which its translation starts. */
+enum { TRANSLATION = 12 };
+
+static ag_array list;
+
+#define PUT(...) put_numbers((const double[]){__VA_ARGS__}, sizeof(const double[]){__VA_ARGS__})
+
+static void put_numbers(const double *numbers, size_t bytes) {
+    double *added = AG_APPEND(console_memory(), &list, double, bytes / sizeof *numbers);
+    if (!added) abort();
+    memcpy(added, numbers, bytes);
+}
+
+static void start_list(void) {
+    list.count = 0;
+    PUT(0);
+}
+
+static const double *finish_list(void) {
+    *AG_ITEMS(list, double) = list.count - 1;
+    return list.items;
+}
+
+static void put_layer(ag_layer layer) {
+    ag_layer_state state;
+    ag_get_layer(shown.instance, layer, &state);
+    PUT(state.node, state.weight, state.fade_progress, state.playbacks);
+    ag_playback_state playback;
+    for (uint32_t i = 0; ag_get_playback(shown.instance, layer, i, &playback) == AG_OK; i++)
+        PUT(playback.node, playback.weight, playback.position);
+}
+
+EXPORT const double *view_output(void) {
+    start_list();
+    PUT(ag_layer_count(shown.graph));
+    for (ag_layer layer = 0; layer < ag_layer_count(shown.graph); layer++) put_layer(layer);
+    size_t count;
+    const ag_sample *sample = ag_samples(shown.output, 0, &count);
+    PUT(count);
+    for (; count--; sample++) PUT(sample->layer, sample->clip, sample->weight, sample->time, sample->mirror);
+    const ag_event *event = ag_events(shown.output, 0, &count);
+    PUT(count);
+    for (; count--; event++)
+        PUT(event->layer, event->kind, event->kind == AG_EVENT_CLIP ? event->name_id : event->node, event->time);
+    const ag_step *step = ag_trace(shown.output, 0, &count);
+    PUT(count);
+    for (; count--; step++) PUT(step->layer, page_id(step->transition), step->from);
+    PUT(ag_overflow(shown.output, 0) & (AG_OVERFLOW_TRANSITIONS | AG_OVERFLOW_EVENTS));
+    return finish_list();
+}
+
+EXPORT const double *view_variables(void) {
+    start_list();
+    PUT(ag_variable_count(shown.graph));
+    ag_variable_state state;
+    for (ag_variable id = 0; ag_get_variable(shown.instance, id, &state) == AG_OK; id++) PUT(state.value, state.target);
+    return finish_list();
+}
+
+EXPORT const double *view_sprites(void) {
+    start_list();
+    PUT(ag_layer_count(shown.graph));
+    for (ag_layer layer = 0; layer < ag_layer_count(shown.graph); layer++) {
+        ag_sprite it;
+        const bool has_sprite = ag_get_sprite(shown.instance, layer, shown.output, 0, &it);
+        PUT(has_sprite ? (double)it.clip : -1, page_id(it.sheet), it.frame, it.opacity, it.flip_x, it.flip_y,
+            it.rotated);
+        PUT(it.source.x, it.source.y, it.source.width, it.source.height);
+        PUT(it.target.x, it.target.y, it.target.width, it.target.height);
+        PUT(it.uv.left, it.uv.top, it.uv.right - it.uv.left, it.uv.bottom - it.uv.top);
+    }
+    return finish_list();
+}
+
+EXPORT const double *view_joints(void) {
+    const uint32_t count = ag_joint_count(shown.model);
+    start_list();
+    PUT(count);
+    if (count) ag_pose_matrices(shown.pose, shown.matrices, count);
+    for (ag_joint joint = 0; joint < count; joint++)
+        for (size_t axis = 0; axis < 3; axis++) PUT(shown.matrices[joint].m[TRANSLATION + axis]);
+    return finish_list();
+}
+
+/* Gives the weight of each motion of a node's 2D tree at each point of a square grid, row by row. It has no counts. */
+EXPORT const double *view_weights(ag_node node, uint32_t index, uint32_t side, double left, double top, double step_x,
+                                  double step_y) {
+    static blend_tree tree; /* too large for the stack */
+    static float weights[MOST_TREE_MOTIONS];
+    read_blend_tree(&tree, shown.graph, node, index);
+    tree_evaluator evaluator;
+    const bool is_ready = evaluator_start(&evaluator, &tree);
+    start_list();
+    for (uint32_t row = 0; row < side && is_ready; row++) {
+        for (uint32_t column = 0; column < side; column++) {
+            evaluator_set(&evaluator, 0, left + step_x * column);
+            evaluator_set(&evaluator, 1, top + step_y * row);
+            evaluator_get_weights(&evaluator, weights);
+            for (uint32_t i = 0; i < tree.motion_count; i++) PUT(weights[i]);
+        }
+    }
+    evaluator_free(&evaluator);
+    return finish_list();
+}

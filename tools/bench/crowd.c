@@ -1,3 +1,4 @@
+/* Creates crowds, and updates them. */
 #include "crowd.h"
 
 #include <stdlib.h>
@@ -5,7 +6,7 @@
 typedef struct runner {
     bench_crowd *crowd;
     ag_output *output;
-    float weights; /* keeps what was read */
+    float weights; /* stored so that the compiler cannot drop the reading of samples */
 } runner;
 
 static runner *runner_create(bench_crowd *crowd, size_t capacity, ag_isa isa) {
@@ -71,32 +72,34 @@ static void run_setters(void *context) {
     require(crowd->game->set(crowd, 0, crowd->count) == AG_OK, "a setter failed");
 }
 
-static contender enter(const char *name, void (*run)(void *), bench_crowd *crowd, size_t capacity, ag_isa isa) {
+static contender crowd_contender(const char *name, void (*run)(void *), bench_crowd *crowd, size_t capacity,
+                                 ag_isa isa) {
     runner *self = runner_create(crowd, capacity, isa);
-    const contender entrant = {
+    const contender entry = {
         .prepare = think, .run = run, .destroy = runner_destroy, .context = self, .items = crowd->count};
-    return named(entrant, "%s, %s", name, ag_isa_name(ag_output_isa(self->output)));
+    return named(entry, "%s, %s", name, ag_isa_name(ag_output_isa(self->output)));
 }
 
-contender update_many(bench_crowd *crowd, ag_isa isa) { return enter("ag_update_many", run_many, crowd, CHUNK, isa); }
+contender update_many(bench_crowd *crowd, ag_isa isa) {
+    return crowd_contender("ag_update_many", run_many, crowd, CHUNK, isa);
+}
 
 contender update_many_and_read(bench_crowd *crowd) {
-    return enter("ag_update_many and ag_samples", run_many_and_read, crowd, CHUNK, AG_ISA_BEST);
+    return crowd_contender("ag_update_many and ag_samples", run_many_and_read, crowd, CHUNK, AG_ISA_BEST);
 }
 
-contender update_singly(bench_crowd *crowd, ag_isa isa) { return enter("ag_update", run_singly, crowd, 1, isa); }
+contender update_singly(bench_crowd *crowd, ag_isa isa) {
+    return crowd_contender("ag_update", run_singly, crowd, 1, isa);
+}
 
 contender set_only(bench_crowd *crowd) {
-    return named(enter("", run_setters, crowd, 1, AG_ISA_BEST), "the setters alone");
+    return named(crowd_contender("", run_setters, crowd, 1, AG_ISA_BEST), "the setters alone");
 }
 
-static void settle(bench_crowd *crowd) {
-    runner *self = runner_create(crowd, CHUNK, AG_ISA_BEST);
-    for (uint32_t frame = 0; frame < crowd->game->settling_frames; frame++) {
-        think(self, frame);
-        run_many(self);
-    }
-    runner_destroy(self);
+void think_each(bench_crowd *crowd, uint32_t frame) {
+    (void)frame;
+    for (size_t i = 0; i < crowd->count; i++)
+        crowd->game->play((char *)crowd->players + i * crowd->game->player_size, &crowd->random);
 }
 
 bench_crowd *crowd_create(const bench_game *game, const ag_graph *graph, size_t count) {
@@ -108,11 +111,11 @@ bench_crowd *crowd_create(const bench_game *game, const ag_graph *graph, size_t 
         self->instances[i] = ag_instance_create(graph);
         require(self->instances[i], "out of memory");
     }
-    for (size_t i = 0; i < MOST_VARIABLES && game->variables[i]; i++) {
+    for (size_t i = 0; i < MAX_VARIABLES && game->variables[i]; i++) {
         self->variables[i] = ag_find_variable(graph, game->variables[i]);
         require(self->variables[i] != AG_NONE, "the graph lacks a variable that the game sets");
     }
-    settle(self);
+    play_and_count(self, game->warm_up_frames);
     return self;
 }
 
@@ -130,7 +133,7 @@ static bool is_fading(const ag_instance *instance) {
     return false;
 }
 
-static void count_chunk(const runner *self, size_t first, census *totals) {
+static void count_chunk(const runner *self, size_t first, crowd_stats *totals) {
     const size_t updated = run_chunk(self, first);
     for (size_t i = 0; i < updated; i++) {
         size_t samples, events;
@@ -142,15 +145,14 @@ static void count_chunk(const runner *self, size_t first, census *totals) {
     }
 }
 
-census take_census(bench_crowd *crowd) {
-    enum { FRAMES = 60 };
+crowd_stats play_and_count(bench_crowd *crowd, uint32_t frames) {
     runner *self = runner_create(crowd, CHUNK, AG_ISA_BEST);
-    census totals = {0};
-    for (uint32_t frame = 0; frame < FRAMES; frame++) {
+    crowd_stats totals = {0};
+    for (uint32_t frame = 0; frame < frames; frame++) {
         think(self, frame);
         for (size_t first = 0; first < crowd->count; first += CHUNK) count_chunk(self, first, &totals);
     }
     runner_destroy(self);
-    const double updates = (double)crowd->count * FRAMES;
-    return (census){totals.fading / updates, totals.samples / updates, totals.events / updates};
+    const double updates = (double)crowd->count * frames;
+    return (crowd_stats){totals.fading / updates, totals.samples / updates, totals.events / updates};
 }

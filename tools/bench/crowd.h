@@ -1,10 +1,11 @@
-/* Instances of one graph with a game that drives them, and the ways of updating them that we time. */
+/* A crowd is many instances of one graph, driven by a simulated game. These are the ways of updating it that we time.
+ */
 #ifndef BENCH_CROWD_H
 #define BENCH_CROWD_H
 
-#include "race.h"
+#include "harness.h"
 
-enum { MOST_VARIABLES = 12 };
+enum { MAX_VARIABLES = 12 };
 
 typedef struct bench_crowd {
     const struct bench_game *game;
@@ -13,22 +14,26 @@ typedef struct bench_crowd {
     void *players; /* one for each instance: the inputs of this frame, and what the game remembers */
     size_t count;
     uint64_t random;
-    ag_variable variables[MOST_VARIABLES];
+    ag_variable variables[MAX_VARIABLES]; /* the ids of the game's `variables` */
 } bench_crowd;
 
 typedef struct bench_game {
-    const char *variables[MOST_VARIABLES];
+    const char *path; /* of its graph */
+    const char *variables[MAX_VARIABLES];
     size_t player_size;
-    uint32_t settling_frames; /* until a new crowd is as mixed as it will get */
-    /* Works out the frame's inputs. Never timed. */
+    uint32_t warm_up_frames; /* after these, a new crowd is as varied as it will get */
+    /* Works out the frame's inputs. This is never timed. */
     void (*think)(bench_crowd *crowd, uint32_t frame);
-    /* Calls the setters of the instances from `first` up to `end`. Always timed. Returns their statuses, or-ed. */
+    void (*play)(void *player, uint64_t *random); /* one player's share of that, if `think` is think_each */
+    /* Calls the setters of the instances from `first` up to `end`, and ors their statuses. This is timed. */
     unsigned (*set)(const bench_crowd *crowd, size_t first, size_t end);
 } bench_game;
 
-extern const bench_game locomotion_game, platformer_game, hero_game;
+extern const bench_game locomotion_game, platformer_game, hero_game, sprite_game;
 
-/* The crowd has already played the game's settling frames. */
+void think_each(bench_crowd *crowd, uint32_t frame);
+
+/* The new crowd has already played the game's warm-up frames. */
 bench_crowd *crowd_create(const bench_game *game, const ag_graph *graph, size_t count);
 void crowd_destroy(bench_crowd *crowd);
 
@@ -38,11 +43,12 @@ contender update_many_and_read(bench_crowd *crowd);
 contender update_singly(bench_crowd *crowd, ag_isa isa);
 contender set_only(bench_crowd *crowd);
 
-/* Means per instance and update, over a second of play. */
-typedef struct census {
+/* Each is a mean per instance and update. */
+typedef struct crowd_stats {
     double fading, samples, events;
-} census;
+} crowd_stats;
 
-census take_census(bench_crowd *crowd);
+enum { ONE_SECOND = 60 };
+crowd_stats play_and_count(bench_crowd *crowd, uint32_t frames);
 
 #endif

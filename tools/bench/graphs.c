@@ -1,5 +1,4 @@
-/* What a graph's size costs: in a quiet update, in memory, and at load. */
-#include "crowd.h"
+/* Measures what a graph's size costs: on the fast path of an update, in memory, and at load. */
 #include "sections.h"
 
 #include <animgraph/debug.h>
@@ -9,7 +8,7 @@
 
 enum { FEW_NODES = 10, MANY_NODES = 10000 };
 
-/* Each node has its own clip and three candidates. They test variables that change in every frame, and never hold. */
+/* Each node has a clip and three transitions, whose conditions stay false as their variables change in every frame. */
 static char *generate_graph(size_t nodes) {
     char *text;
     size_t size;
@@ -43,13 +42,13 @@ static bench_crowd *scatter_crowd(const bench_settings *settings, const ag_graph
         snprintf(name, sizeof name, "node%zu", (size_t)random_between(&crowd->random, 0, (float)nodes) % nodes);
         require(ag_play(crowd->instances[i], ag_find_node(graph, AG_BASE_LAYER, name), NULL) == AG_OK, "play failed");
     }
-    take_census(crowd); /* in which the nodes are entered */
-    const census mean = take_census(crowd);
-    require(mean.events == 0 && mean.fading == 0 && mean.samples == 1, "the updates are not quiet");
+    play_and_count(crowd, ONE_SECOND); /* enters the nodes */
+    const crowd_stats mean = play_and_count(crowd, ONE_SECOND);
+    require(mean.events == 0 && mean.fading == 0 && mean.samples == 1, "an update left the fast path");
     return crowd;
 }
 
-void bench_quiet(const bench_settings *settings) {
+void bench_fast_path(const bench_settings *settings) {
     static const char *const names[] = {"10 nodes", "10,000 nodes, 10 in use", "10,000 nodes, all in use"};
     ag_graph *small = load_generated(FEW_NODES), *large = load_generated(MANY_NODES);
     bench_crowd *crowds[] = {scatter_crowd(settings, small, FEW_NODES), scatter_crowd(settings, large, FEW_NODES),
@@ -59,8 +58,8 @@ void bench_quiet(const bench_settings *settings) {
         many[i] = named(update_many(crowds[i], AG_ISA_BEST), "ag_update_many, %s", names[i]);
         singly[i] = named(update_singly(crowds[i], AG_ISA_BEST), "ag_update, %s", names[i]);
     }
-    race_and_print(settings, many, COUNT(many), names[0]);
-    race_and_print(settings, singly, COUNT(singly), names[0]);
+    measure_and_print(settings, many, COUNT(many), names[0]);
+    measure_and_print(settings, singly, COUNT(singly), names[0]);
     for (size_t i = 0; i < COUNT(names); i++) crowd_destroy(crowds[i]);
     ag_graph_destroy(small);
     ag_graph_destroy(large);
@@ -69,7 +68,7 @@ void bench_quiet(const bench_settings *settings) {
 /* Calls `print` with the name and the text of each graph. */
 static void for_each_graph(const bench_settings *settings,
                            void (*print)(const bench_settings *, const char *, char *)) {
-    static const char *const paths[] = {LOCOMOTION, PLATFORMER, HERO, SPRITE_HERO, NULL};
+    const char *const paths[] = {locomotion_game.path, platformer_game.path, hero_game.path, sprite_game.path, NULL};
     for (size_t i = 0; i < COUNT(paths); i++) {
         char *text = paths[i] ? read_file(paths[i]) : generate_graph(MANY_NODES);
         print(settings, paths[i] ? paths[i] : "10,000 nodes", text);
@@ -98,7 +97,7 @@ static void run_load(void *text) { ag_graph_destroy(load_text(text, &(ag_load_op
 
 static void print_load(const bench_settings *settings, const char *name, char *text) {
     contender load = {.run = run_load, .context = text, .items = 1};
-    race(&(bench_settings){settings->seconds / 4, settings->smoke}, &load, 1);
+    measure(&(bench_settings){settings->seconds / 4, settings->smoke}, &load, 1);
     printf("  %-24s %12zu %10.1f %10.1f\n", name, strlen(text), load.best / 1000, load.median / 1000);
 }
 

@@ -2,8 +2,7 @@
 #include "crowd.h"
 
 enum { SPEED, GROUNDED, HEALTH, AIMING, AIM_PITCH, JUMP, ATTACK, DODGE, THROW, HIT };
-/* In frames. */
-enum { AIR_TIME = 40, BETWEEN_ATTACKS = 20, TIME_DEAD = 180 };
+enum { FRAMES_IN_AIR = 40, FRAMES_PER_ATTACK = 20, FRAMES_DEAD = 180 };
 
 typedef struct player {
     float stick, speed, pitch;
@@ -14,7 +13,7 @@ typedef struct player {
 
 static void fire_if(player *self, int trigger, bool condition) { self->fired |= (uint16_t)(condition << trigger); }
 
-/* The stick is at rest, part way or fully over. Part way, a thumb is never quite still. */
+/* The stick may lie past either end of the range of `speed`. Within the range it jitters, as a thumb does. */
 static void move(player *self, uint64_t *random) {
     if (about_every(random, 2)) self->stick = random_between(random, -2, 7);
     self->speed = self->stick + random_between(random, -0.05F, 0.05F);
@@ -23,14 +22,14 @@ static void move(player *self, uint64_t *random) {
     self->grounded = !self->air_frames;
     const bool jump = self->grounded && about_every(random, 8);
     fire_if(self, JUMP, jump);
-    if (jump) self->air_frames = AIR_TIME;
+    if (jump) self->air_frames = FRAMES_IN_AIR;
     fire_if(self, DODGE, about_every(random, 12));
 }
 
 static void fight(player *self, uint64_t *random) {
     if (!self->attack_frames && about_every(random, 6))
-        self->attack_frames = (int16_t)((int)random_between(random, 1, 4) * BETWEEN_ATTACKS);
-    if (self->attack_frames) fire_if(self, ATTACK, self->attack_frames-- % BETWEEN_ATTACKS == 0);
+        self->attack_frames = (int16_t)((int)random_between(random, 1, 4) * FRAMES_PER_ATTACK);
+    if (self->attack_frames) fire_if(self, ATTACK, self->attack_frames-- % FRAMES_PER_ATTACK == 0);
 
     if (about_every(random, self->aiming ? 2 : 8)) self->aiming = !self->aiming;
     self->pitch = self->pitch * 0.99F + random_between(random, -4, 4);
@@ -41,21 +40,16 @@ static void fight(player *self, uint64_t *random) {
     if (hit) self->damage = (int16_t)(self->damage + (int)random_between(random, 5, 40));
 }
 
-static void play(player *self, uint64_t *random) {
+static void play(void *context, uint64_t *random) {
+    player *self = context;
     self->fired = 0;
     self->respawn = false;
     if (self->damage < 100) {
         move(self, random);
         fight(self, random);
-    } else if (++self->dead_frames == TIME_DEAD) {
+    } else if (++self->dead_frames == FRAMES_DEAD) {
         *self = (player){.grounded = true, .respawn = true};
     }
-}
-
-static void think(bench_crowd *crowd, uint32_t frame) {
-    (void)frame;
-    player *players = crowd->players;
-    for (size_t i = 0; i < crowd->count; i++) play(&players[i], &crowd->random);
 }
 
 static ag_status respawn(const bench_crowd *crowd, ag_instance *instance) {
@@ -81,6 +75,7 @@ static unsigned set(const bench_crowd *crowd, size_t first, size_t end) {
 }
 
 const bench_game hero_game = {
+    .path = "graphs/hero.json",
     .variables = {[SPEED] = "speed",
                   [GROUNDED] = "grounded",
                   [HEALTH] = "health",
@@ -92,7 +87,8 @@ const bench_game hero_game = {
                   [THROW] = "throw",
                   [HIT] = "hit"},
     .player_size = sizeof(player),
-    .settling_frames = 600,
-    .think = think,
+    .warm_up_frames = 600,
+    .think = think_each,
+    .play = play,
     .set = set,
 };

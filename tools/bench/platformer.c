@@ -8,7 +8,8 @@ typedef struct player {
     bool running, grounded, jump, dash, hurt;
 } player;
 
-static void play(player *self, uint64_t *random) {
+static void play(void *context, uint64_t *random) {
+    player *self = context;
     if (about_every(random, 2.6F)) self->running = !self->running;
     self->speed = self->running ? random_between(random, 0.8F, 1) : 0;
     self->dash = about_every(random, 20);
@@ -21,12 +22,6 @@ static void play(player *self, uint64_t *random) {
     self->grounded = self->height <= 0;
     if (self->grounded) self->height = self->vertical_speed = 0;
     self->jump = self->grounded && about_every(random, 6);
-}
-
-static void think(bench_crowd *crowd, uint32_t frame) {
-    (void)frame;
-    player *players = crowd->players;
-    for (size_t i = 0; i < crowd->count; i++) play(&players[i], &crowd->random);
 }
 
 static unsigned set(const bench_crowd *crowd, size_t first, size_t end) {
@@ -46,6 +41,7 @@ static unsigned set(const bench_crowd *crowd, size_t first, size_t end) {
 }
 
 const bench_game platformer_game = {
+    .path = "graphs/platformer.json",
     .variables = {[SPEED] = "speed",
                   [VERTICAL_SPEED] = "verticalSpeed",
                   [GROUNDED] = "grounded",
@@ -53,7 +49,8 @@ const bench_game platformer_game = {
                   [DASH] = "dash",
                   [HURT] = "hurt"},
     .player_size = sizeof(player),
-    .settling_frames = 300,
-    .think = think,
+    .warm_up_frames = 300,
+    .think = think_each,
+    .play = play,
     .set = set,
 };

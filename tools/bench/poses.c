@@ -1,8 +1,8 @@
-/* Characters at different phases, each with matrices of its own. One pose serves them all. */
+/* Times poses for characters at different phases. Each has matrices of its own, and one ag_pose serves them all. */
 #include "sections.h"
-#include "skeleton.h"
 #include "walkers.h"
 
+#include <animgraph/pose.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,22 +10,81 @@
 
 #define KNIGHT "../shared/samples/gltf/KayKitKnight/Knight.glb"
 
-enum { CHARACTERS = 1000, CLIPS = 3 };
+enum { CHARACTERS = 1000, CLIPS = 3, SKELETON_JOINTS = 64, JOINTS_PER_LIMB = 8, SKELETON_KEYS = 31, TRACK_KINDS = 3 };
 
-typedef struct troupe {
+typedef struct model_arrays {
+    ag_joint_source joints[SKELETON_JOINTS];
+    ag_joint skinned[SKELETON_JOINTS];
+    ag_animation_source clips[CLIPS];
+    ag_track_source tracks[CLIPS][SKELETON_JOINTS * TRACK_KINDS];
+    float times[SKELETON_KEYS], values[CLIPS][SKELETON_JOINTS * TRACK_KINDS][SKELETON_KEYS * 12];
+} model_arrays;
+
+/* Each number swings about its rest value. A spline's tangents are 0. */
+static void fill_keys(const ag_track_source *track, float *values, uint64_t *random) {
+    const size_t width = track->kind == AG_TRACK_ROTATION ? 4 : 3,
+                 sets = track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE ? 3 : 1;
+    for (size_t part = 0; part < width; part++) {
+        const float rest = track->kind == AG_TRACK_SCALE || part == 3 ? 1 : 0.1F,
+                    phase = random_between(random, 0, 6.28F);
+        for (size_t key = 0; key < SKELETON_KEYS; key++)
+            values[(key * sets + sets / 2) * width + part] = rest + 0.2F * sinf(phase + 6.2831853F * track->times[key]);
+    }
+}
+
+static void fill_clip(model_arrays *it, size_t clip, ag_track_kind last, ag_interpolation interpolation) {
+    static const char *const names[CLIPS] = {"a", "b", "c"};
+    uint64_t random = clip;
+    const uint32_t count = SKELETON_JOINTS * ((uint32_t)last + 1);
+    it->clips[clip] = (ag_animation_source){.name = names[clip], .tracks = it->tracks[clip], .track_count = count};
+    for (uint32_t i = 0; i < count; i++) {
+        it->tracks[clip][i] = (ag_track_source){.times = it->times,
+                                                .values = it->values[clip][i],
+                                                .key_count = SKELETON_KEYS,
+                                                .target = i % SKELETON_JOINTS,
+                                                .kind = (ag_track_kind)(i / SKELETON_JOINTS),
+                                                .interpolation = interpolation};
+        fill_keys(&it->tracks[clip][i], it->values[clip][i], &random);
+    }
+}
+
+/* Makes a model with one skin of all its joints, and the clips a, b and c of one second. Every joint has a track of
+ * each kind up to `last`. */
+static ag_model *make_skeleton(ag_track_kind last, ag_interpolation interpolation) {
+    model_arrays *it = allocate(1, sizeof *it);
+    for (uint32_t id = 0; id < SKELETON_JOINTS; id++) {
+        const ag_joint parent = !id ? AG_NONE : id % JOINTS_PER_LIMB ? id - 1 : id / JOINTS_PER_LIMB;
+        it->joints[id] = (ag_joint_source){.parent = parent, .rest = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}}};
+        it->skinned[id] = id;
+    }
+    for (size_t key = 0; key < SKELETON_KEYS; key++) it->times[key] = (float)key / (SKELETON_KEYS - 1);
+    for (size_t clip = 0; clip < CLIPS; clip++) fill_clip(it, clip, last, interpolation);
+    const ag_model_source source = {.joints = it->joints,
+                                    .skins = &(ag_skin_source){.joints = it->skinned, .joint_count = SKELETON_JOINTS},
+                                    .animations = it->clips,
+                                    .joint_count = SKELETON_JOINTS,
+                                    .skin_count = 1,
+                                    .animation_count = CLIPS};
+    ag_model *model = ag_model_create(&source, NULL, NULL);
+    require(model, "cannot make the model");
+    free(it);
+    return model;
+}
+
+typedef struct pose_crowd {
     ag_rig *rig;
     ag_pose *pose;
     size_t joints;
     float durations[CLIPS];
-    bool jumps; /* every frame is at another time altogether */
+    bool jumps; /* each frame samples at an unrelated time, not at the next one */
     ag_sample samples[CHARACTERS][CLIPS];
     ag_matrix *matrices, *skinning;
     ag_instance *instances[CHARACTERS]; /* for root motion */
     ag_output *output;
-} troupe;
+} pose_crowd;
 
 static void set_times(void *context, uint32_t frame) {
-    troupe *it = context;
+    pose_crowd *it = context;
     uint64_t random = it->jumps ? frame : 0;
     for (size_t i = 0; i < CHARACTERS; i++) {
         const float phase = fmodf(random_between(&random, 0, 1) + (float)frame * DT, 1),
@@ -40,7 +99,7 @@ static void set_times(void *context, uint32_t frame) {
 }
 
 static void pose_all(void *context) {
-    troupe *it = context;
+    pose_crowd *it = context;
     unsigned failures = 0;
     for (size_t i = 0; i < CHARACTERS; i++) {
         ag_matrix *own = it->matrices + i * it->joints;
@@ -52,13 +111,13 @@ static void pose_all(void *context) {
 }
 
 static void move_all(void *context) {
-    troupe *it = context;
+    pose_crowd *it = context;
     ag_root_motion motion;
     for (size_t i = 0; i < CHARACTERS; i++)
         require(!ag_update_with_root_motion(it->instances[i], DT, it->output, it->rig, &motion), "a call failed");
 }
 
-static void start_walking(troupe *it) {
+static void start_walking(pose_crowd *it) {
     it->output = ag_output_create(ag_rig_graph(it->rig), 1);
     uint64_t random = 0;
     for (size_t i = 0; i < CHARACTERS; i++) {
@@ -69,8 +128,8 @@ static void start_walking(troupe *it) {
     }
 }
 
-static void disband(void *context) {
-    troupe *it = context;
+static void pose_crowd_destroy(void *context) {
+    pose_crowd *it = context;
     free(it->matrices);
     for (size_t i = 0; i < CHARACTERS; i++) ag_instance_destroy(it->instances[i]);
     ag_output_destroy(it->output);
@@ -79,40 +138,41 @@ static void disband(void *context) {
     free(it);
 }
 
-typedef struct casting {
+typedef struct pose_options {
     const ag_model *model;
-    const char *clips, *root;
+    const char *clips; /* the three names as a list in the graph, or NULL for those of make_skeleton */
+    const char *root;  /* if set, this root joint's motion is timed, and no pose */
     ag_isa isa;
     bool jumps, skins;
-} casting;
+} pose_options;
 
-static contender cast(casting wanted, const char *name) {
+static contender pose_contender(pose_options options, const char *name) {
     char text[256];
     snprintf(
         text, sizeof text,
         "{ variables: { x: 0 }, nodes: { a: { motion: { argument: 'x', motions: [%s], thresholds: [0, 1, 2] } } } }",
-        wanted.clips ? wanted.clips : "'a', 'b', 'c'");
-    troupe *it = allocate(1, sizeof *it);
+        options.clips ? options.clips : "'a', 'b', 'c'");
+    pose_crowd *it = allocate(1, sizeof *it);
     it->rig = ag_rig_load_memory(text, strlen(text),
-                                 &(ag_rig_options){.model = wanted.model, .root.joint = wanted.root}, NULL);
-    it->pose = ag_pose_create(wanted.model, &(ag_pose_options){.isa = wanted.isa});
+                                 &(ag_rig_options){.model = options.model, .root.joint = options.root}, NULL);
+    it->pose = ag_pose_create(options.model, &(ag_pose_options){.isa = options.isa});
     require(it->rig && it->pose, "cannot make the rig");
-    it->joints = ag_joint_count(wanted.model);
-    it->jumps = wanted.jumps;
+    it->joints = ag_joint_count(options.model);
+    it->jumps = options.jumps;
     it->matrices = allocate((CHARACTERS + 1) * it->joints, sizeof(ag_matrix));
-    if (wanted.skins) it->skinning = it->matrices + CHARACTERS * it->joints;
+    if (options.skins) it->skinning = it->matrices + CHARACTERS * it->joints;
     for (ag_clip clip = 0; clip < CLIPS; clip++) {
         ag_clip_info info;
         require(ag_describe_clip(ag_rig_graph(it->rig), clip, &info) == AG_OK, "a clip is missing");
         it->durations[clip] = info.duration;
     }
-    if (wanted.root) start_walking(it);
-    const contender entrant = {.prepare = set_times,
-                               .run = wanted.root ? move_all : pose_all,
-                               .destroy = disband,
-                               .context = it,
-                               .items = CHARACTERS};
-    return named(entrant, "%s%s", name, wanted.isa ? ag_isa_name(wanted.isa) : "");
+    if (options.root) start_walking(it);
+    const contender entry = {.prepare = set_times,
+                             .run = options.root ? move_all : pose_all,
+                             .destroy = pose_crowd_destroy,
+                             .context = it,
+                             .items = CHARACTERS};
+    return named(entry, "%s%s", name, options.isa ? ag_isa_name(options.isa) : "");
 }
 
 static void print_sizes(const ag_model *model, const char *name) {
@@ -133,13 +193,14 @@ void bench_poses(const bench_settings *settings) {
     contender contenders[16] = {hand_written(crowd_size(settings, CROWD))}, *next = contenders + 1;
     for (size_t i = 0; i < COUNT(models); i++)
         if (models[i])
-            *next++ = cast((casting){models[i], .clips = i == 3 ? "'Idle', 'Walking_A', 'Running_A'" : NULL}, names[i]);
-    *next++ = cast((casting){models[0], .jumps = true}, "the first, jumping about in time");
-    *next++ = cast((casting){models[0], .skins = true}, "the first, on to skinning matrices");
+            *next++ = pose_contender(
+                (pose_options){models[i], .clips = i == 3 ? "'Idle', 'Walking_A', 'Running_A'" : NULL}, names[i]);
+    *next++ = pose_contender((pose_options){models[0], .jumps = true}, "the first, jumping about in time");
+    *next++ = pose_contender((pose_options){models[0], .skins = true}, "the first, on to skinning matrices");
     for (ag_isa isa = AG_ISA_PORTABLE; ag_isa_name(isa); isa++)
-        if (ag_isa_available(isa)) *next++ = cast((casting){models[0], .isa = isa}, "the first, with ");
-    *next++ = cast((casting){models[0], .root = "node0"}, "no pose: an update with root motion");
-    race_and_print(settings, contenders, (size_t)(next - contenders), "baseline");
+        if (ag_isa_available(isa)) *next++ = pose_contender((pose_options){models[0], .isa = isa}, "the first, with ");
+    *next++ = pose_contender((pose_options){models[0], .root = "node0"}, "no pose: an update with root motion");
+    measure_and_print(settings, contenders, (size_t)(next - contenders), "baseline");
     if (!models[3]) puts("  The Knight is skipped: there is no " KNIGHT);
     for (size_t i = 0; i < COUNT(models); i++) {
         if (models[i]) print_sizes(models[i], names[i]);

@@ -2,12 +2,7 @@
 #ifndef BENCH_SECTIONS_H
 #define BENCH_SECTIONS_H
 
-#include "race.h"
-
-#define LOCOMOTION "graphs/locomotion.json"
-#define PLATFORMER "graphs/platformer.json"
-#define HERO "graphs/hero.json"
-#define SPRITE_HERO "graphs/sprite-hero.json"
+#include "crowd.h"
 
 void bench_locomotion(const bench_settings *settings);
 void bench_scale(const bench_settings *settings);
@@ -17,7 +12,7 @@ void bench_sprites(const bench_settings *settings);
 void bench_poses(const bench_settings *settings);
 void bench_threads(const bench_settings *settings);
 void bench_snapshots(const bench_settings *settings);
-void bench_quiet(const bench_settings *settings);
+void bench_fast_path(const bench_settings *settings);
 void bench_memory(const bench_settings *settings);
 void bench_load(const bench_settings *settings);
 void bench_validate(const bench_settings *settings);

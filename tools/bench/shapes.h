@@ -1,15 +1,15 @@
-/* Graphs that grow in one direction each. The benchmark times them, and tests/limits weighs their memory. */
+/* Graphs that grow in one direction each. The benchmark times them, and tests/limits measures their memory. */
 #ifndef BENCH_SHAPES_H
 #define BENCH_SHAPES_H
 
 #include <stdio.h>
 #include <stdlib.h>
 
-/* In a pattern, $(...) is written as often as the size says, and $8(...) 8 times. Within, # counts from 0, and $) is
- * the end. */
+/* A pattern is a graph's text with repeats. $(TEXT$) is written `size` times, and $8(TEXT$) 8 times. In TEXT, # stands
+ * for the number of the repeat, from 0. */
 typedef struct growing_shape {
     const char *name;
-    unsigned size; /* the larger one; the smaller is an eighth */
+    unsigned size; /* the larger of two sizes that are compared; the smaller is an eighth of it */
     const char *pattern;
 } growing_shape;
 
@@ -43,7 +43,7 @@ static const growing_shape growing_shapes[] = {
     {"errors", 16000, "{ " SHAPE_NODES ", transitions: [$({ from: 'm#', to: 'a', exitTime: 1 },$)] }"},
 };
 
-/* Returns what follows the part. With no file, it only finds that. */
+/* Writes the pattern up to its end or a closing $), and returns that place. If `file` is NULL it writes nothing. */
 static inline const char *write_shape_part(FILE *file, const char *at, unsigned size, unsigned number) {
     while (*at && !(at[0] == '$' && at[1] == ')')) {
         if (*at != '$') {
@@ -61,7 +61,7 @@ static inline const char *write_shape_part(FILE *file, const char *at, unsigned 
     return at;
 }
 
-/* The text is to be freed. NULL if memory runs out. */
+/* Returns a text for the caller to free, or NULL if memory runs out. */
 static inline char *write_shape(const char *pattern, unsigned size) {
     char *text = NULL;
     size_t bytes;

@@ -1,7 +1,6 @@
 /* Two crowds, updated one after the other or on two threads. The second is awake when a frame starts, as a
  * job system's worker is, so that the system's time to wake it is not counted. */
 #define _GNU_SOURCE
-#include "crowd.h"
 #include "sections.h"
 #include "walkers.h"
 
@@ -10,12 +9,12 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-typedef enum stage { ASLEEP, AWAKE, WORKING } stage;
+typedef enum worker_state { ASLEEP, AWAKE, WORKING } worker_state;
 
 typedef struct pair {
     contender halves[2];
     pthread_barrier_t barrier;
-    atomic_int worker;
+    atomic_int worker; /* its worker_state */
     uint32_t frame;
     bool done;
 } pair;
@@ -36,7 +35,7 @@ static void run_in_turn(void *context) {
     run_half(context, 1);
 }
 
-static void wait_for(pair *self, stage awaited) {
+static void wait_for(pair *self, worker_state awaited) {
     while (atomic_load(&self->worker) != (int)awaited) sched_yield();
 }
 
@@ -71,7 +70,7 @@ static void *work(void *context) {
 
 /* Gives the two threads different cores, as a job system does. Left alone, Linux often wakes a thread on the core of
  * the one that wakes it, and they take turns. */
-static void separate(pthread_t worker, const cpu_set_t *allowed) {
+static void pin_to_cores(pthread_t worker, const cpu_set_t *allowed) {
     if (CPU_COUNT(allowed) < 2) return;
     cpu_set_t halves[2] = {*allowed, *allowed};
     int seen = 0;
@@ -88,15 +87,16 @@ static void bench_pair(const bench_settings *settings, const char *name, contend
             "cannot start a thread");
     cpu_set_t allowed = {0};
     pthread_getaffinity_np(pthread_self(), sizeof allowed, &allowed);
-    separate(worker, &allowed);
+    pin_to_cores(worker, &allowed);
 
     const size_t items = first.items + second.items;
-    contender ways[] = {
+    contender contenders[] = {
         {.prepare = think, .run = run_in_turn, .context = &self, .items = items, .wall_clock = true},
         {.prepare = think_and_wake, .run = run_together, .context = &self, .items = items, .wall_clock = true}};
-    race(settings, ways, COUNT(ways));
-    printf("  %-12s %9.1f %9.1f   %9.1f %9.1f   %9.2f %9.2f\n", name, ways[0].best, ways[0].median, ways[1].best,
-           ways[1].median, ways[0].best / ways[1].best, ways[0].median / ways[1].median);
+    measure(settings, contenders, COUNT(contenders));
+    printf("  %-12s %9.1f %9.1f   %9.1f %9.1f   %9.2f %9.2f\n", name, contenders[0].best, contenders[0].median,
+           contenders[1].best, contenders[1].median, contenders[0].best / contenders[1].best,
+           contenders[0].median / contenders[1].median);
 
     self.done = true;
     pthread_barrier_wait(&self.barrier);
@@ -107,8 +107,8 @@ static void bench_pair(const bench_settings *settings, const char *name, contend
     second.destroy(second.context);
 }
 
-static void race_game(const bench_settings *settings, const char *name, const bench_game *game, const char *path) {
-    ag_graph *graph = load_file(path);
+static void measure_game(const bench_settings *settings, const char *name, const bench_game *game) {
+    ag_graph *graph = load_file(game->path);
     bench_crowd *first = crowd_create(game, graph, crowd_size(settings, CROWD));
     bench_crowd *second = crowd_create(game, graph, first->count);
     second->random++; /* so that they do not play alike */
@@ -123,8 +123,8 @@ void bench_threads(const bench_settings *settings) {
     printf("  %-12s %19s   %19s   %19s\n", "", "one thread, ns", "two threads, ns", "throughput, times");
     printf("  %-12s %9s %9s   %9s %9s   %9s %9s\n", "", "best", "median", "best", "median", "best", "median");
     bench_pair(settings, "baseline.h", hand_written(count), hand_written(count));
-    race_game(settings, "locomotion", &locomotion_game, LOCOMOTION);
-    race_game(settings, "heroes", &hero_game, HERO);
+    measure_game(settings, "locomotion", &locomotion_game);
+    measure_game(settings, "heroes", &hero_game);
     printf("  Wall-clock time, for two crowds of %zu.\n"
            "  The baseline shares nothing, so it shows what this machine's second core gives.\n",
            count);

@@ -1,10 +1,11 @@
+/* The game of graphs/locomotion.json. */
 #include "walkers.h"
 
 #include "crowd.h"
 
 enum { SPEED, TURN_SPEED };
 
-/* A little past the thresholds on every side, but for backwards, which the baseline does not handle. */
+/* The inputs reach a little past the thresholds. The speed is never negative, which the baseline does not handle. */
 void steer_walkers(walker *walkers, size_t count, uint32_t frame) {
     uint64_t random = frame;
     for (size_t i = 0; i < count; i++) {
@@ -28,9 +29,10 @@ static unsigned set(const bench_crowd *crowd, size_t first, size_t end) {
 }
 
 const bench_game locomotion_game = {
+    .path = "graphs/locomotion.json",
     .variables = {[SPEED] = "speed", [TURN_SPEED] = "turnSpeed"},
     .player_size = sizeof(walker),
-    .settling_frames = 1,
+    .warm_up_frames = 1,
     .think = think,
     .set = set,
 };

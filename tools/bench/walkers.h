@@ -2,14 +2,14 @@
 #ifndef BENCH_WALKERS_H
 #define BENCH_WALKERS_H
 
-#include "race.h"
+#include "harness.h"
 
 typedef struct walker {
     float speed, turn;
 } walker;
 
-/* They follow from the frame's number alone. Every walker is somewhere new in every frame: the hardest case for a
- * branch predictor, and one in which no weights can be kept from the frame before. */
+/* Sets the inputs from the frame's number alone. Every walker gets new values in every frame. That is the hardest case
+ * for a branch predictor, and no weights can be kept from the frame before. */
 void steer_walkers(walker *walkers, size_t count, uint32_t frame);
 
 contender hand_written(size_t count);

@@ -42,7 +42,7 @@ static void give_input(const stored_graph *stored, ag_instance *instance, uint32
         ag_play(instance, ag_find_node(graph, AG_BASE_LAYER, stored->played), &(ag_play_options){.fade = 0.3F});
 }
 
-/* As it is after the input of this update. */
+/* Returns a new instance as it is after the input of the update `last`. */
 static ag_instance *played_until(const stored_graph *stored, const ag_graph *graph, ag_output *output, uint32_t last) {
     ag_instance *instance = ag_instance_create(graph);
     for (uint32_t update = 1; update <= last; update++) {
@@ -67,7 +67,7 @@ static void store(const stored_graph *stored, const ag_graph *graph, ag_output *
     cr_assert_eq(fclose(file), 0);
 }
 
-/* A later release may round otherwise. */
+/* A later release may round differently. */
 static bool is_near(float a, float b) { return fabsf(a - b) < 1e-4F; }
 
 static float opacity_of(const ag_instance *instance, const ag_sample *sample) {
@@ -75,18 +75,25 @@ static float opacity_of(const ag_instance *instance, const ag_sample *sample) {
     return ag_sample_sprite(instance, sample, &sprite) == AG_OK ? sprite.opacity : -1;
 }
 
-static bool are_alike(ag_instance *const pair[2], const ag_output *output) {
+/* Returns what differs between the two results in the output, or NULL. */
+static const char *difference_of(ag_instance *const pair[2], const ag_output *output) {
     size_t samples[2], events[2];
     const ag_sample *a = ag_samples(output, 0, samples), *b = ag_samples(output, 1, samples + 1);
     const ag_event *c = ag_events(output, 0, events), *d = ag_events(output, 1, events + 1);
-    bool alike = samples[0] == samples[1] && events[0] == events[1];
-    for (; alike && samples[0]--; a++, b++)
-        alike = a->clip == b->clip && a->node == b->node && a->playback == b->playback && is_near(a->time, b->time) &&
-                is_near(a->weight, b->weight) && is_near(a->layer_weight, b->layer_weight) &&
-                is_near(opacity_of(pair[0], a), opacity_of(pair[1], b));
-    for (; alike && events[0]--; c++, d++)
-        alike = c->kind == d->kind && c->node == d->node && c->name_id == d->name_id && is_near(c->time, d->time);
-    return alike;
+    if (samples[0] != samples[1]) return "the number of samples";
+    if (events[0] != events[1]) return "the number of events";
+    for (; samples[0]--; a++, b++) {
+        if (a->clip != b->clip || a->node != b->node || a->playback != b->playback) return "a sample's ids";
+        if (!is_near(a->time, b->time)) return "a sample's time";
+        if (!is_near(a->weight, b->weight)) return "a sample's weight";
+        if (!is_near(a->layer_weight, b->layer_weight)) return "a layer's weight";
+        if (!is_near(opacity_of(pair[0], a), opacity_of(pair[1], b))) return "an opacity";
+    }
+    for (; events[0]--; c++, d++) {
+        if (c->kind != d->kind || c->node != d->node || c->name_id != d->name_id) return "an event's kind or ids";
+        if (!is_near(c->time, d->time)) return "an event's time";
+    }
+    return NULL;
 }
 
 static void restore_whole(ag_instance *instance, const char *state, size_t size, const char *path) {
@@ -107,7 +114,9 @@ static void check_file(const stored_graph *stored, const ag_graph *graph, ag_out
         at += 2 + size;
         for (uint32_t update = saved + 1; update <= saved + UPDATES_AFTER; update++) {
             cr_assert_eq(ag_update_many(pair, 2, DT, output), AG_OK);
-            cr_assert(are_alike(pair, output), "%s: the state of update %u differs in %u", path, saved, update);
+            const char *difference = difference_of(pair, output);
+            cr_assert_null(difference, "%s: the state of update %u differs in %s in update %u", path, saved, difference,
+                           update);
             for (size_t i = 0; i < 2; i++) give_input(stored, pair[i], update);
         }
         for (size_t i = 0; i < 2; i++) ag_instance_destroy(pair[i]);

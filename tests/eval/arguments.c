@@ -25,11 +25,18 @@ static void tear_down(void) {
     stop();
 }
 
-static bool is_unchanged(void) {
-    return !state_difference(hero.instance, untouched) && sample_of("a").time == 0.25F && event_count() == 1;
+static void expect_unchanged(const char *call) {
+    cr_expect_null(state_difference(hero.instance, untouched), "%s changed the instance", call);
+    cr_expect_eq(sample_of("a").time, 0.25F, "%s changed the samples", call);
+    cr_expect_eq(event_count(), 1, "%s changed the events", call);
 }
 
-#define expect_failure(call, status) cr_expect((call) == (status) && is_unchanged(), "%s", #call)
+static void expect_status(const char *call, ag_status status, ag_status expected) {
+    cr_expect_eq(status, expected, "%s gave: %s", call, ag_status_text(status));
+    expect_unchanged(call);
+}
+
+#define expect_failure(call, status) expect_status(#call, call, status)
 
 TestSuite(arguments, .init = set_up, .fini = tear_down);
 
@@ -56,7 +63,7 @@ Test(arguments, that_are_not_finite) {
     }
 }
 
-Test(arguments, that_are_no_time) {
+Test(arguments, that_are_not_valid_times) {
     const float times[] = {NAN, INFINITY, -INFINITY, -1e-30F};
     ag_instance *const pair[] = {hero.instance, second};
     for (size_t i = 0; i < COUNT(times); i++) {
@@ -110,7 +117,7 @@ Test(arguments, a_null_instance) {
                                   ag_instance_save(NULL, NULL, 0, &(size_t){0}),
                                   ag_instance_restore(NULL, "", 0, NULL)};
     for (size_t i = 0; i < COUNT(statuses); i++) cr_expect_eq(statuses[i], AG_ERROR_ARGUMENT, "call %zu", i);
-    cr_expect(is_unchanged());
+    expect_unchanged("a call on NULL");
     cr_expect_eq(ag_current_node(NULL, 0), AG_NONE);
     cr_expect_not(ag_is_in(NULL, 0));
     cr_expect_not(ag_instance_graph(NULL));
@@ -143,11 +150,12 @@ Test(arguments, a_batch_with_one_bad_member) {
 
 Test(arguments, of_another_graph_even_from_the_same_text) {
     ag_graph *graph = ag_graph_load_memory(text, strlen(text), NULL, NULL);
-    ag_instance *stranger = ag_instance_create(graph);
-    expect_failure(ag_update(stranger, 1, hero.output), AG_ERROR_WRONG_GRAPH);
-    expect_failure(ag_resample(stranger, hero.output), AG_ERROR_WRONG_GRAPH);
-    expect_failure(ag_update_many((ag_instance *[]){hero.instance, stranger}, 2, 1, hero.output), AG_ERROR_WRONG_GRAPH);
-    expect_failure(ag_instance_copy(hero.instance, stranger), AG_ERROR_WRONG_GRAPH);
-    ag_instance_destroy(stranger);
+    ag_instance *foreign_instance = ag_instance_create(graph);
+    expect_failure(ag_update(foreign_instance, 1, hero.output), AG_ERROR_WRONG_GRAPH);
+    expect_failure(ag_resample(foreign_instance, hero.output), AG_ERROR_WRONG_GRAPH);
+    expect_failure(ag_update_many((ag_instance *[]){hero.instance, foreign_instance}, 2, 1, hero.output),
+                   AG_ERROR_WRONG_GRAPH);
+    expect_failure(ag_instance_copy(hero.instance, foreign_instance), AG_ERROR_WRONG_GRAPH);
+    ag_instance_destroy(foreign_instance);
     ag_graph_destroy(graph);
 }

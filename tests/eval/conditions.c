@@ -1,3 +1,4 @@
+/* How conditions compare and combine values. */
 #include "support/buffer.h"
 #include "support/character_assert.h"
 

@@ -1,4 +1,4 @@
-/* What a graph tells about itself. */
+/* The calls that describe a graph: its names, ids and parts. */
 #include "support/character_assert.h"
 
 #include <float.h>

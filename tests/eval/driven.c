@@ -61,7 +61,7 @@ Test(driven, events_are_those_that_it_starts_on_or_jumps_over) {
     assert_events("clip full, clip creak");
 }
 
-Test(driven, a_vast_jump_overflows_promptly) {
+Test(driven, a_huge_jump_overflows_promptly) {
     start(BOW("true", ""));
     step(0);
     draw_to(1e30);
@@ -79,7 +79,7 @@ Test(driven, an_exit_time_is_a_timer_and_sync_takes_the_position) {
     assert_events("clip creak");
 }
 
-Test(driven, a_cancelled_one_follows_in_silence) {
+Test(driven, a_cancelled_playback_follows_the_variable_without_events) {
     start(BOW("false", ""));
     step(0);
     play("rest", (ag_play_options){.fade = 1});
@@ -111,7 +111,7 @@ static void reload_as(const char *graph) {
     cr_assert_eq(ag_instance_restore(hero.instance, state, size, NULL), AG_OK);
 }
 
-Test(driven, a_restore_into_a_node_that_has_become_so_passes_no_events) {
+Test(driven, a_restore_into_a_node_that_has_become_driven_passes_no_events) {
     start(STEPPING(""));
     step(0.25);
     reload_as(STEPPING("position: 'p'"));

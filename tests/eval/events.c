@@ -1,3 +1,4 @@
+/* Which events an update reports, and in which order. */
 #include "support/character_assert.h"
 
 #define A_ENDS "duration: 1, events: [{ time: 1, name: 'a1' }, { time: 0, name: 'a0' }]"

@@ -1,3 +1,4 @@
+/* Cross-fades: their weights, interruptions, and the limit on playbacks. */
 #include "support/character_assert.h"
 
 #define THERE_AND_BACK(there, back)                                                                                 \
@@ -67,7 +68,7 @@ Test(fades, freeze_the_weights_when_interrupted) {
     assert_weight("c", 0.5);
 }
 
-Test(fades, that_cannot_be_interrupted_let_go_at_their_end) {
+Test(fades, that_cannot_be_interrupted_allow_transitions_at_their_end) {
     start(THERE_AND_BACK("duration: 1, interruptible: false", "offset: 0"));
     go_to_b(0.25);
     fire("go");
@@ -77,7 +78,7 @@ Test(fades, that_cannot_be_interrupted_let_go_at_their_end) {
     assert_time("a", 0.25);
 }
 
-Test(fades, can_be_open_to_any_alone) {
+Test(fades, can_be_interruptible_only_from_any) {
     start(THERE_AND_BACK("duration: 1, interruptible: 'any'", ""));
     go_to_b(0.25);
     go_back(0.25);
@@ -127,7 +128,7 @@ Test(fades, offset_and_sync_place_the_destination) {
 }
 
 /* Each restart takes half of the weight, so the oldest playbacks are the lightest. */
-static void pile_up(uint32_t max_playbacks, unsigned restarts) {
+static void restart_repeatedly(uint32_t max_playbacks, unsigned restarts) {
     start_with("{ nodes: { a: { motion: 'a' } } }", (ag_load_options){.max_playbacks = max_playbacks});
     step(0);
     for (unsigned i = 0; i < restarts; i++) {
@@ -137,11 +138,11 @@ static void pile_up(uint32_t max_playbacks, unsigned restarts) {
 }
 
 Test(fades, a_ninth_playback_pushes_out_the_oldest_of_the_lightest) {
-    pile_up(0, 7);
+    restart_repeatedly(0, 7);
     cr_assert_eq(sample_count(), 8);
     const ag_sample second = sample_at(1);
     cr_assert_eq(sample_at(0).weight, second.weight);
-    pile_up(0, 8);
+    restart_repeatedly(0, 8);
     cr_assert_eq(sample_count(), 8);
     cr_assert_eq(layer_state(0).playbacks, 8);
     cr_assert_eq(sample_at(0).playback, second.playback);
@@ -161,7 +162,7 @@ Test(fades, the_lightest_is_dropped_even_if_it_is_the_newest) {
 Test(fades, fewer_playbacks_make_a_smaller_instance) {
     size_t smaller = 0;
     for (uint32_t most = 1; most <= 8; most++) {
-        pile_up(most, 12);
+        restart_repeatedly(most, 12);
         cr_assert_eq(sample_count(), most);
         assert_weight("a", 1);
         cr_assert_gt(ag_instance_size(hero.graph), smaller);

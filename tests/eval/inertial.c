@@ -30,7 +30,7 @@ Test(inertial, drops_every_old_playback_and_tells_how_long_the_pose_has) {
     assert_near(layer_state(AG_BASE_LAYER).fade_progress, 0.25);
 }
 
-Test(inertial, keeps_its_gate_shut_for_as_long_as_a_fade_would_even_across_a_save) {
+Test(inertial, blocks_interruptions_for_as_long_as_a_fade_would_even_across_a_save) {
     start(graph);
     go_inertial();
     buffer state = saved_state(hero.instance);
@@ -52,7 +52,7 @@ Test(inertial, needs_room_for_one_playback_only) {
     cr_assert_eq(event_at(1).fade, 0.5F);
 }
 
-Test(inertial, a_request_to_play_may_be_so_too_even_across_a_save) {
+Test(inertial, a_request_to_play_can_be_inertial_even_across_a_save) {
     start(graph);
     step(0.25);
     play("b", (ag_play_options){.fade = 0.5F, .inertial = true});

@@ -1,3 +1,4 @@
+/* Sync markers, in blends and in transitions. */
 #include "support/character_assert.h"
 #include "support/report_assert.h"
 

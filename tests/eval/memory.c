@@ -13,14 +13,14 @@ static void set_up(void) {
 
 TestSuite(memory, .init = set_up, .fini = stop);
 
-/* Aligned to AG_ALIGNMENT and to nothing larger, full of rubbish, and ending where its block ends. */
-static char *awkward_block(size_t size) {
+/* The block is aligned to AG_ALIGNMENT and nothing larger, is not zeroed, and ends where ASan notices an overrun. */
+static char *minimally_aligned_block(size_t size) {
     char *block = malloc(size + AG_ALIGNMENT);
     REQUIRE(block);
     return (char *)memset(block, 0xEE, size + AG_ALIGNMENT) + AG_ALIGNMENT;
 }
 
-static void free_awkward(char *block) { free(block - AG_ALIGNMENT); }
+static void free_block(char *block) { free(block - AG_ALIGNMENT); }
 
 static void run_beside_the_hero(ag_instance *const *instances, size_t count, ag_output *output) {
     dice random = {1};
@@ -43,21 +43,21 @@ Test(memory, of_the_caller_serves_instances_and_outputs_on_every_instruction_set
         if (!ag_isa_available(isa)) continue;
         const ag_output_options options = {.isa = isa, .max_trace = 3};
         const size_t size = ag_output_size(hero.graph, CROWD, &options);
-        char *column = awkward_block(CROWD * stride), *room = awkward_block(size);
+        char *column = minimally_aligned_block(CROWD * stride), *room = minimally_aligned_block(size);
         ag_instance *instances[CROWD];
         for (size_t i = 0; i < CROWD; i++) instances[i] = ag_instance_init(column + i * stride, stride, hero.graph);
         cr_assert_eq((void *)instances[1], column + stride);
         ag_instance_reset(hero.instance);
         run_beside_the_hero(instances, CROWD, ag_output_init(room, size, hero.graph, CROWD, &options));
-        free_awkward(column);
-        free_awkward(room);
+        free_block(column);
+        free_block(room);
     }
     cr_assert_eq(hero.memory.requests, requests);
 }
 
-Test(memory, that_does_not_do_is_refused) {
+Test(memory, that_is_too_small_misaligned_or_null_is_refused) {
     const size_t instance_size = ag_instance_size(hero.graph), output_size = ag_output_size(hero.graph, 1, NULL);
-    char *room = awkward_block(instance_size + output_size);
+    char *room = minimally_aligned_block(instance_size + output_size);
     cr_expect_null(ag_instance_init(room, instance_size - 1, hero.graph));
     cr_expect_null(ag_instance_init(room + 4, instance_size, hero.graph));
     cr_expect_null(ag_instance_init(NULL, instance_size, hero.graph));
@@ -67,7 +67,7 @@ Test(memory, that_does_not_do_is_refused) {
     cr_expect_null(ag_output_init(NULL, output_size, hero.graph, 1, NULL));
     cr_expect_null(ag_output_init(room, output_size, NULL, 1, NULL));
     cr_expect_null(ag_output_init(room, output_size, hero.graph, 0, NULL));
-    free_awkward(room);
+    free_block(room);
 }
 
 Test(memory, sizes_that_make_no_sense_are_zero) {
@@ -94,12 +94,18 @@ Test(memory, an_output_uses_the_instruction_set_asked_for_or_is_not_made) {
     static const char *const names[] = {"best", "portable", "sse2", "avx2", "avx512", "neon", NULL};
     for (unsigned i = AG_ISA_PORTABLE; i < COUNT(names); i++) {
         const ag_isa isa = (ag_isa)i;
-        cr_expect(names[i] ? !strcmp(ag_isa_name(isa), names[i]) : !ag_isa_name(isa) && !ag_isa_available(isa));
+        if (names[i]) {
+            cr_expect_str_eq(ag_isa_name(isa), names[i]);
+        } else {
+            cr_expect_null(ag_isa_name(isa));
+            cr_expect_not(ag_isa_available(isa));
+        }
         ag_output *output = ag_output_create_with(hero.graph, 1, &(ag_output_options){.isa = isa});
-        cr_expect(ag_isa_available(isa) ? output && ag_output_isa(output) == isa : !output, "set %u", i);
+        cr_expect_eq(output != NULL, ag_isa_available(isa), "set %u", i);
+        if (output) cr_expect_eq(ag_output_isa(output), isa, "set %u", i);
         ag_output_destroy(output);
     }
-    cr_assert_not(ag_isa_available(AG_ISA_SSE2) && ag_isa_available(AG_ISA_NEON));
+    if (ag_isa_available(AG_ISA_SSE2)) cr_assert_not(ag_isa_available(AG_ISA_NEON));
 }
 
 static bool holds_nothing(const ag_output *output, size_t index) {

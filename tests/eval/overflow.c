@@ -63,14 +63,14 @@ Test(overflow, a_layer_plays_on_after_256_transitions_and_others_still_choose) {
 Test(overflow, belongs_to_one_instance_of_a_batch) {
     start(ticking);
     use_output(2, (ag_output_options){0});
-    ag_instance *calm = ag_instance_create(hero.graph);
-    cr_assert_eq(ag_update_each((ag_instance *[]){hero.instance, calm}, 2, (float[]){1000, 1}, hero.output), AG_OK);
+    ag_instance *other = ag_instance_create(hero.graph);
+    cr_assert_eq(ag_update_each((ag_instance *[]){hero.instance, other}, 2, (float[]){1000, 1}, hero.output), AG_OK);
     size_t count = 0;
     ag_events(hero.output, 1, &count);
     cr_assert_eq(ag_overflow(hero.output, 0), AG_OVERFLOW_EVENTS);
     cr_assert_eq(ag_overflow(hero.output, 1), 0);
     cr_assert_eq(count, 2);
-    ag_instance_destroy(calm);
+    ag_instance_destroy(other);
 }
 
 /* An update that walked every cycle would never return. */

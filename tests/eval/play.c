@@ -1,6 +1,7 @@
+/* Requests from the game with ag_play. */
 #include "support/character_assert.h"
 
-static const ag_play_options plainly = {0};
+static const ag_play_options no_options = {0};
 
 static void set_up(void) {
     start("{ variables: { go: 'trigger', quit: 'trigger', on: false },"
@@ -8,7 +9,7 @@ static void set_up(void) {
           "    hit: { motion: 'hit', priority: 1 }, g: { nodes: { first: {}, inner: { motion: 'inner' } } } },"
           "  transitions: [{ from: 'idle', to: 'nod', when: 'go', duration: 1, interruptible: false },"
           "    { from: 'wave', to: 'g', when: 'on' }, { from: 'any', to: 'exit', when: 'quit' }],"
-          "  layers: [{ name: 'face', nodes: { calm: {}, blink: { motion: 'blink' } } }] }");
+          "  layers: [{ name: 'face', nodes: { neutral: {}, blink: { motion: 'blink' } } }] }");
     step(0.25);
 }
 
@@ -30,7 +31,7 @@ Test(play, with_no_options_cuts) {
 }
 
 Test(play, may_be_asked_every_frame_and_restarts_only_if_told) {
-    play("idle", plainly);
+    play("idle", no_options);
     step(0.25);
     assert_time("idle", 0.5);
     assert_events("");
@@ -44,15 +45,15 @@ Test(play, may_be_asked_every_frame_and_restarts_only_if_told) {
 Test(play, comes_before_any_transition) {
     fire("go");
     set_bool("on", true);
-    play("wave", plainly);
+    play("wave", no_options);
     step(0);
     assert_events("leave idle, enter wave, leave wave, enter g/first");
 }
 
 Test(play, needs_force_against_a_higher_priority_and_is_not_kept) {
-    play("hit", plainly);
+    play("hit", no_options);
     step(0);
-    play("wave", plainly);
+    play("wave", no_options);
     step(0);
     assert_node("hit");
     play("nod", (ag_play_options){.force = true});
@@ -62,18 +63,18 @@ Test(play, needs_force_against_a_higher_priority_and_is_not_kept) {
 }
 
 Test(play, keeps_the_last_request_of_the_highest_priority) {
-    play("wave", plainly);
-    play("nod", plainly);
+    play("wave", no_options);
+    play("nod", no_options);
     step(0);
     assert_events("leave idle, enter nod");
-    play("hit", plainly);
-    play("wave", plainly);
+    play("hit", no_options);
+    play("wave", no_options);
     step(0);
     assert_events("leave nod, enter hit");
 }
 
 Test(play, a_later_forced_request_wins) {
-    play("hit", plainly);
+    play("hit", no_options);
     play("wave", (ag_play_options){.force = true});
     step(0);
     assert_events("leave idle, enter wave");
@@ -82,7 +83,7 @@ Test(play, a_later_forced_request_wins) {
 Test(play, breaks_an_uninterruptible_fade) {
     fire("go");
     step(0.25);
-    play("wave", plainly);
+    play("wave", no_options);
     step(0);
     assert_weight("wave", 1);
 }
@@ -91,15 +92,15 @@ Test(play, revives_a_finished_layer) {
     fire("quit");
     step(0);
     cr_assert(layer_state(0).finished);
-    play("wave", plainly);
+    play("wave", no_options);
     step(0);
     cr_assert_not(layer_state(0).finished);
     assert_weight("wave", 1);
 }
 
 Test(play, each_layer_keeps_its_own_request) {
-    play("hit", plainly);
-    play("blink", plainly);
+    play("hit", no_options);
+    play("blink", no_options);
     step(0);
     assert_node("hit");
     cr_assert_str_eq(current_path(1), "blink");
@@ -110,7 +111,7 @@ Test(play, before_the_first_update_takes_no_fade_from_an_empty_entry) {
     play("wave", (ag_play_options){.fade = 1});
     step(0.25);
     assert_weight("wave", 1);
-    assert_events("enter wave, enter calm");
+    assert_events("enter wave, enter neutral");
 }
 
 #define ATTACKING(attack_keys, transitions)                                                                  \
@@ -142,7 +143,7 @@ Test(play, a_request_that_did_nothing_takes_the_place_of_a_next_in_its_update) {
     }
 }
 
-Test(play, but_not_of_one_that_outranks_it_has_a_condition_or_comes_in_a_later_update) {
+Test(play, a_request_does_not_replace_a_next_of_higher_priority_with_a_condition_or_in_a_later_update) {
     ask_as_the_attack_ends(ATTACKING("next: 'recover'", ""), "run");
     assert_node("recover");
     ask_as_the_attack_ends(ATTACKING("", "{ from: 'attack', to: 'idle', exitTime: 1, when: 'hit || 1 < 2' }"),

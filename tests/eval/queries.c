@@ -1,4 +1,4 @@
-/* Where an instance is. */
+/* The calls that ask for an instance's current nodes, positions and weights. */
 #include "support/character_assert.h"
 
 static void set_up(void) {
@@ -7,7 +7,7 @@ static void set_up(void) {
           "{} } } },"
           "  transitions: [{ from: 'outer/inner/jab', to: 'exit', exitTime: 2 }],"
           "  layers: [{ name: 'arms', weight: 'aim', nodes: { idle: { motion: 'idle' } } },"
-          "    { name: 'face', weight: 0.5, nodes: { calm: {} } }] }");
+          "    { name: 'face', weight: 0.5, nodes: { neutral: {} } }] }");
 }
 
 TestSuite(queries, .init = set_up, .fini = stop);

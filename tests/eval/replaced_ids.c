@@ -1,4 +1,4 @@
-/* A generated header's ids, but for the clips', must serve every variant of a graph. */
+/* Replacing clips changes no id other than those of clips, so one generated header serves every variant. */
 #include <animgraph/animgraph.h>
 #include <criterion/criterion.h>
 

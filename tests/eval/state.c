@@ -9,7 +9,7 @@
     "speed: { type: 'float', damping: 1 }, count: { type: 'int' }, on: false, go: { type: 'trigger', lifetime: 1 }"
 #define WALK "walk: { motion: 'walk' }"
 #define JAB "g: { nodes: { jab: { motion: 'jab' } } }"
-#define FACE "{ name: 'face', nodes: { calm: { motion: 'calm' }, blink: { motion: 'blink' } } }"
+#define FACE "{ name: 'face', nodes: { neutral: { motion: 'neutral' }, blink: { motion: 'blink' } } }"
 #define GRAPH(variables, nodes, layers) "{ variables: { " variables " }, nodes: { " nodes " }, layers: [" layers "] }"
 
 static const char original[] = GRAPH(VARIABLES, WALK ", " JAB, FACE);
@@ -96,7 +96,7 @@ Test(state, is_keyed_by_names_not_by_order) {
 }
 
 Test(state, keeps_the_position_in_a_clip_of_new_length) {
-    reload("{ clips: { walk: 4, jab: 1, calm: 1, blink: 1 }, variables: { " VARIABLES " }, nodes: { " WALK ", " JAB
+    reload("{ clips: { walk: 4, jab: 1, neutral: 1, blink: 1 }, variables: { " VARIABLES " }, nodes: { " WALK ", " JAB
            " }, layers: [" FACE "] }",
            NULL);
     step(0);
@@ -140,9 +140,9 @@ Test(state, starts_a_layer_again_when_nothing_is_left) {
 Test(state, drops_a_layer_that_is_gone) { reload(GRAPH(VARIABLES, WALK ", " JAB, ""), "face"); }
 
 Test(state, drops_a_request_for_a_node_that_is_gone) {
-    reload(GRAPH(VARIABLES, WALK ", " JAB, "{ name: 'face', nodes: { calm: { motion: 'calm' } } }"), "blink");
+    reload(GRAPH(VARIABLES, WALK ", " JAB, "{ name: 'face', nodes: { neutral: { motion: 'neutral' } } }"), "blink");
     step(0);
-    assert_time("calm", 0.75);
+    assert_time("neutral", 0.75);
 }
 
 Test(state, fits_into_fewer_playbacks) {

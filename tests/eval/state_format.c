@@ -54,7 +54,7 @@ Test(state_format, a_later_version_is_told_from_damage) {
     cr_assert_eq(ag_instance_restore(hero.instance, bytes, sizeof bytes, NULL), AG_ERROR_NEWER_STATE);
 }
 
-static void seal(uint8_t *bytes, size_t size) {
+static void fix_checksum(uint8_t *bytes, size_t size) {
     const uint32_t checksum = ag_checksum(bytes + AG_STATE_HEADER_BYTES, size - AG_STATE_HEADER_BYTES);
     for (unsigned i = 0; i < 4; i++) bytes[CHECKSUM_AT + i] = (uint8_t)(checksum >> 8 * i);
 }
@@ -71,7 +71,7 @@ Test(state_format, weights_that_sum_to_more_than_one_are_refused) {
     uint8_t bytes[sizeof version_1];
     memcpy(bytes, version_1, sizeof bytes);
     bytes[sizeof bytes - 17] = 0x3D; /* b weighs 1/32 */
-    seal(bytes, sizeof bytes);
+    fix_checksum(bytes, sizeof bytes);
     cr_assert_eq(ag_instance_restore(hero.instance, bytes, sizeof bytes, NULL), AG_ERROR_DAMAGED_STATE);
 }
 
@@ -83,7 +83,7 @@ Test(state_format, wrong_values_under_a_right_checksum_are_refused_or_harmless) 
             uint8_t bytes[sizeof version_1];
             memcpy(bytes, version_1, sizeof bytes);
             bytes[at] = values[i];
-            seal(bytes, sizeof bytes);
+            fix_checksum(bytes, sizeof bytes);
             if (ag_instance_restore(hero.instance, bytes, sizeof bytes, NULL) != AG_OK)
                 refused++;
             else

@@ -1,3 +1,4 @@
+/* Tags on nodes and sub-graphs. */
 #include "support/character_assert.h"
 
 TestSuite(tags, .fini = stop);

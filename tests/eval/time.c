@@ -1,3 +1,4 @@
+/* How playbacks advance: loops, one-shots, deltas and precision. */
 #include "support/character_assert.h"
 
 #include <float.h>

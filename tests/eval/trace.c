@@ -1,3 +1,4 @@
+/* The trace, which lists the transitions, hops and requests of an update. */
 #include "support/character_assert.h"
 
 static void set_up(void) {

@@ -1,3 +1,4 @@
+/* When a trigger is used up, and when it expires. */
 #include "support/character_assert.h"
 
 #define WITH_LIFETIME(lifetime, transitions)                                                                   \
@@ -36,7 +37,7 @@ Test(triggers, without_a_lifetime_last_one_instant) {
     cr_assert_not(bool_value("go"));
 }
 
-Test(triggers, without_a_lifetime_lapse_in_an_update_of_no_time) {
+Test(triggers, without_a_lifetime_expire_in_an_update_of_no_time) {
     start(WITH_LIFETIME("0", "{ from: 'a', to: 'b', when: 'go && open' }"));
     fire("go");
     step(0);
@@ -55,7 +56,7 @@ Test(triggers, wait_to_the_end_of_their_lifetime_included) {
     assert_time("b", 0.125);
 }
 
-Test(triggers, lapse_in_the_middle_of_an_update) {
+Test(triggers, expire_in_the_middle_of_an_update) {
     start(WITH_LIFETIME("0.25", AT_HALF));
     step(0.24);
     fire("go");

@@ -1,3 +1,4 @@
+/* Setting variables: initial values, ranges and damping. */
 #include "support/character_assert.h"
 
 #include <float.h>

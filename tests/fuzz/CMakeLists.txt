@@ -1,15 +1,15 @@
 # NAME.c is a target, and corpus/NAME holds its seeds. tools/fuzz links it with libFuzzer. Any other build makes it the
-# test fuzz/NAME, which replays and sweeps the seeds.
+# test fuzz/NAME, which runs support/replay.c on the seeds.
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.c)
-list(FILTER sources EXCLUDE REGEX "/(replay|words)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(replay|dictionary)\\.c$")
 animgraph_support_library(fuzz_support ${sources})
 target_include_directories(fuzz_support PUBLIC ..)
 target_link_libraries(fuzz_support PUBLIC test_support animgraph_commands animgraph_import)
 
 if(ANIMGRAPH_SANITIZE MATCHES fuzzer)
-    add_executable(fuzz_words support/words.c)
-    target_link_libraries(fuzz_words PRIVATE animgraph_objects animgraph_commands)
+    add_executable(fuzz_dictionary support/dictionary.c)
+    target_link_libraries(fuzz_dictionary PRIVATE animgraph_objects animgraph_commands)
 else()
     animgraph_support_library(fuzz_replay support/replay.c)
     target_link_libraries(fuzz_replay PUBLIC fuzz_support)

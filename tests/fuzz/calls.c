@@ -1,4 +1,4 @@
-/* Choices of a random graph, of odd numbers to put into it, and of calls. */
+/* The input chooses a random graph, extreme numbers to put into it, and a series of calls. */
 #include "support/drive.h"
 #include "support/random_graph.h"
 
@@ -34,8 +34,8 @@ bool fuzz(input_bytes input) {
     const ag_load_options options = {.skip_checks = true, .max_playbacks = take_below(&input, 9)};
     ag_graph *graph = load_checked((input_bytes){text.bytes, text.size}, options, NULL);
     if (graph) drive(graph, NULL, input);
-    const bool is_taken = graph != NULL;
+    const bool is_accepted = graph != NULL;
     ag_graph_destroy(graph);
     buffer_free(&text);
-    return is_taken;
+    return is_accepted;
 }

@@ -1,4 +1,5 @@
-/* A condition, then choices of values. The evaluator, the explanations and the solver must agree on when it holds. */
+/* The input is a condition, and then values for its variables. The evaluator, ag_explain and the solver must agree
+ * on when it holds. */
 #include "support/drive.h"
 
 #include "json/write.h"
@@ -33,7 +34,7 @@ static bool is_said_never_taken(const ag_report *report, const ag_graph *graph, 
     return false;
 }
 
-static ag_node foreseen_node(const ag_instance *instance) {
+static ag_node predicted_node(const ag_instance *instance) {
     ag_explanation *explanation = ag_explain(instance, AG_BASE_LAYER);
     size_t count;
     ag_node node = AG_NONE;
@@ -45,10 +46,11 @@ static ag_node foreseen_node(const ag_instance *instance) {
 
 /* `start` stands in entry. The second condition holds whenever the first does not. */
 static void try_values(const ag_report *report, const ag_instance *start, ag_instance *tried, ag_output *output) {
-    const ag_node foreseen = foreseen_node(start);
-    REQUIRE(ag_instance_copy(tried, start) == AG_OK && ag_update(tried, 0, output) == AG_OK);
+    const ag_node predicted = predicted_node(start);
+    REQUIRE(ag_instance_copy(tried, start) == AG_OK);
+    REQUIRE(ag_update(tried, 0, output) == AG_OK);
     const ag_node node = ag_current_node(tried, AG_BASE_LAYER);
-    REQUIRE(node == foreseen || fuzz_ran_out());
+    REQUIRE(node == predicted || fuzz_out_of_memory());
     REQUIRE(node != ag_current_node(start, AG_BASE_LAYER));
     REQUIRE(!is_said_never_taken(report, ag_instance_graph(start), node));
 }
@@ -77,12 +79,12 @@ bool fuzz(input_bytes input) {
     ag_graph *graph = load_conditions(text.bytes, "true", &report);
     ag_graph *pair = graph ? load_conditions(text.bytes, opposite.bytes, &pair_report) : NULL;
     if (graph) try_graph(pair ? pair : graph, pair ? pair_report : report, input);
-    const bool is_taken = graph != NULL;
+    const bool is_accepted = graph != NULL;
     ag_graph_destroy(pair);
     ag_graph_destroy(graph);
     ag_report_destroy(pair_report);
     ag_report_destroy(report);
     buffer_free(&opposite);
     buffer_free(&text);
-    return is_taken;
+    return is_accepted;
 }

@@ -1,4 +1,4 @@
-/* A .gltf or a .glb, and then the file "keys.bin". What loads is posed, and imported. */
+/* The input is a .gltf or a .glb, and then the file "keys.bin". A model that loads is posed and imported. */
 #include "support/importer.h"
 #include "json/gltf_container.h"
 
@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-static bool lend(const char *path, const void **bytes, size_t *size, void *user) {
+static bool read_buffer_file(const char *path, const void **bytes, size_t *size, void *user) {
     const input_bytes *keys = user;
     *bytes = keys->bytes;
     *size = keys->size;
@@ -69,17 +69,18 @@ static void check_poses(const ag_model *model, ag_pose *pose) {
 
 bool fuzz(input_bytes input) {
     const input_bytes file = take_part(&input);
-    const ag_model_options options = {.allocator = fuzz_allocator(), .files = {lend, NULL, &input}, .max_megabytes = 1};
+    const ag_model_options options = {
+        .allocator = fuzz_allocator(), .files = {read_buffer_file, NULL, &input}, .max_megabytes = 1};
     ag_report *report;
     ag_model *model = ag_model_load_memory(file.bytes, file.size, &options, &report);
-    const bool is_taken = model != NULL;
+    const bool is_accepted = model != NULL;
     REQUIRE(check_report(report) == !model);
     ag_report_destroy(report);
     ag_pose *pose = model ? ag_pose_create(model, NULL) : NULL;
-    REQUIRE(pose || !model || fuzz_ran_out());
+    REQUIRE(pose || !model || fuzz_out_of_memory());
     if (pose) check_poses(model, pose);
     ag_pose_destroy(pose);
     ag_model_destroy(model);
-    if (!fuzz_ran_out() && ag_looks_like_model(file.bytes, file.size)) fuzz_importer(file, "gltf");
-    return is_taken;
+    if (!fuzz_out_of_memory() && ag_looks_like_model(file.bytes, file.size)) fuzz_importer(file, "gltf");
+    return is_accepted;
 }

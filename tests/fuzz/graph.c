@@ -1,4 +1,4 @@
-/* A graph's text, then choices of load options and calls. */
+/* The input is a graph's text, and then choices of load options and calls. */
 #include "support/drive.h"
 
 #include <animgraph/debug.h>

@@ -6,14 +6,14 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_CALLS = 40, MOST_FORGED = 6, TWINS = 2 };
+enum { MAX_CALLS = 40, MAX_SAMPLES = 6, KERNELS = 2 };
 
 typedef struct fuzzed_character {
     const ag_rig *rig;
     ag_instance *instance;
     ag_output *output;
-    ag_pose *poses[TWINS];
-    ag_inertia *inertias[TWINS];
+    ag_pose *poses[KERNELS];
+    ag_inertia *inertias[KERNELS];
 } fuzzed_character;
 
 static void corrupt_model(drawn_model *model, input_bytes *choices) {
@@ -52,15 +52,15 @@ static bool same_bytes(const void *a, const void *b, size_t size) { return !memc
 /* Huge scales overflow down a chain of joints, so matrices need not be finite. */
 static void check_poses(const fuzzed_character *character) {
     const uint32_t count = ag_joint_count(ag_rig_model(character->rig));
-    ag_transform transforms[TWINS][DRAWN_JOINTS];
-    ag_matrix matrices[DRAWN_JOINTS], skinning[TWINS][DRAWN_JOINTS];
-    float curves[TWINS][3];
-    for (size_t twin = 0; twin < TWINS; twin++) {
-        ag_pose *pose = character->poses[twin];
-        REQUIRE(ag_pose_transforms(pose, transforms[twin], count) == AG_OK);
-        REQUIRE(ag_pose_curve(pose, 1, curves[twin], 3) == AG_OK);
+    ag_transform transforms[KERNELS][DRAWN_JOINTS];
+    ag_matrix matrices[DRAWN_JOINTS], skinning[KERNELS][DRAWN_JOINTS];
+    float curves[KERNELS][3];
+    for (size_t kernel = 0; kernel < KERNELS; kernel++) {
+        ag_pose *pose = character->poses[kernel];
+        REQUIRE(ag_pose_transforms(pose, transforms[kernel], count) == AG_OK);
+        REQUIRE(ag_pose_curve(pose, 1, curves[kernel], 3) == AG_OK);
         REQUIRE(ag_pose_matrices(pose, matrices, count) == AG_OK);
-        REQUIRE(ag_pose_skin(pose, 0, matrices, skinning[twin], count) == AG_OK);
+        REQUIRE(ag_pose_skin(pose, 0, matrices, skinning[kernel], count) == AG_OK);
     }
     REQUIRE(same_bytes(transforms[0], transforms[1], count * sizeof **transforms));
     REQUIRE(same_bytes(curves[0], curves[1], sizeof *curves));
@@ -69,7 +69,7 @@ static void check_poses(const fuzzed_character *character) {
         check_transform(&transforms[0][joint]);
         for (size_t i = 0; i < 16; i++) {
             const float *a = &skinning[0][joint].m[i], *b = &skinning[1][joint].m[i];
-            REQUIRE(same_bytes(a, b, sizeof *a) || (isnan(*a) && isnan(*b)));
+            REQUIRE(isnan(*a) ? isnan(*b) : same_bytes(a, b, sizeof *a));
         }
     }
 }
@@ -86,14 +86,14 @@ static void update(fuzzed_character *character, float dt) {
     if (ag_update_with_root_motion(character->instance, dt, character->output, character->rig, &motion) != AG_OK)
         return;
     check_motion(&motion);
-    for (size_t twin = 0; twin < TWINS; twin++)
-        REQUIRE(!ag_pose_inertialize(character->poses[twin], character->rig, character->output, 0, dt,
-                                     character->inertias[twin]));
+    for (size_t kernel = 0; kernel < KERNELS; kernel++)
+        REQUIRE(!ag_pose_inertialize(character->poses[kernel], character->rig, character->output, 0, dt,
+                                     character->inertias[kernel]));
 }
 
-static void blend_forged(fuzzed_character *character, input_bytes *calls) {
-    ag_sample samples[MOST_FORGED] = {0};
-    const size_t count = take_below(calls, MOST_FORGED + 1);
+static void blend_arbitrary_samples(fuzzed_character *character, input_bytes *calls) {
+    ag_sample samples[MAX_SAMPLES] = {0};
+    const size_t count = take_below(calls, MAX_SAMPLES + 1);
     for (ag_sample *sample = samples; sample < samples + count; sample++) {
         sample->clip = (uint16_t)take_below(calls, DRAWN_ANIMATIONS + 1);
         sample->layer = (uint16_t)take_below(calls, 6);
@@ -131,7 +131,7 @@ static void make_call(fuzzed_character *character, input_bytes *calls) {
     case 0: update(character, 1.0F / 60); break;
     case 1:
     case 2: update(character, take_float(calls)); break;
-    case 3: blend_forged(character, calls); break;
+    case 3: blend_arbitrary_samples(character, calls); break;
     case 4: set_joint(character, calls); break;
     case 5: sample_alone(character, calls); break;
     default: *calls = give_input(character->instance, *calls); return;
@@ -141,21 +141,21 @@ static void make_call(fuzzed_character *character, input_bytes *calls) {
 
 static void drive_rig(const ag_rig *rig, input_bytes calls) {
     const ag_isa isa = (ag_isa)take_below(&calls, AG_ISA_NEON + 1);
-    const ag_isa isas[TWINS] = {AG_ISA_PORTABLE, ag_isa_available(isa) ? isa : AG_ISA_BEST};
+    const ag_isa isas[KERNELS] = {AG_ISA_PORTABLE, ag_isa_available(isa) ? isa : AG_ISA_BEST};
     fuzzed_character character = {.rig = rig};
     character.instance = ag_instance_create(ag_rig_graph(rig));
     character.output = ag_output_create(ag_rig_graph(rig), 1);
     bool is_complete = character.instance && character.output;
-    for (size_t twin = 0; twin < TWINS; twin++) {
-        character.poses[twin] = ag_pose_create(ag_rig_model(rig), &(ag_pose_options){.isa = isas[twin]});
-        character.inertias[twin] = ag_inertia_create(ag_rig_model(rig));
-        is_complete &= character.poses[twin] && character.inertias[twin];
+    for (size_t kernel = 0; kernel < KERNELS; kernel++) {
+        character.poses[kernel] = ag_pose_create(ag_rig_model(rig), &(ag_pose_options){.isa = isas[kernel]});
+        character.inertias[kernel] = ag_inertia_create(ag_rig_model(rig));
+        is_complete &= character.poses[kernel] && character.inertias[kernel];
     }
-    REQUIRE(is_complete || fuzz_ran_out());
-    for (unsigned i = 0; is_complete && i < MOST_CALLS && (calls.size || !i); i++) make_call(&character, &calls);
-    for (size_t twin = 0; twin < TWINS; twin++) {
-        ag_inertia_destroy(character.inertias[twin]);
-        ag_pose_destroy(character.poses[twin]);
+    REQUIRE(is_complete || fuzz_out_of_memory());
+    for (unsigned i = 0; is_complete && i < MAX_CALLS && (calls.size || !i); i++) make_call(&character, &calls);
+    for (size_t kernel = 0; kernel < KERNELS; kernel++) {
+        ag_inertia_destroy(character.inertias[kernel]);
+        ag_pose_destroy(character.poses[kernel]);
     }
     ag_output_destroy(character.output);
     ag_instance_destroy(character.instance);
@@ -183,9 +183,9 @@ bool fuzz(input_bytes input) {
     ag_report_destroy(report);
     free(drawn);
     ag_rig *rig = model ? load_rig(model, &input) : NULL;
-    const bool is_taken = rig != NULL;
+    const bool is_accepted = rig != NULL;
     if (rig) drive_rig(rig, input);
     ag_rig_destroy(rig);
     ag_model_destroy(model);
-    return is_taken;
+    return is_accepted;
 }

@@ -1,4 +1,4 @@
-/* A scenario or a graph, then the choice of a command to give it to. graph.json is beside it. */
+/* The input is a scenario or a graph, and then the choice of a command to run on it. graph.json lies beside it. */
 #include "support/command.h"
 
 #include "common/console.h"
@@ -7,9 +7,10 @@
 
 #include <string.h>
 
-enum { MOST_UPDATES_TRIED = 300 };
+enum { MAX_UPDATES = 300 };
 
-/* It stays in its own folder. More updates than a few would be slow, and find nothing new, unless they are refused. */
+/* A scenario may not name a file outside its folder. Many updates would be slow and find nothing new, so a high count
+ * is tried only if it is high enough to be refused. */
 static bool is_worth_trying(const cJSON *root) {
     const char *graph = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(root, "graph"));
     const cJSON *steps = cJSON_GetObjectItemCaseSensitive(root, "steps");
@@ -19,7 +20,7 @@ static bool is_worth_trying(const cJSON *root) {
         updates += count > 0 && count <= 1e7 ? count : 0;
         long_ones += ag_number_or(cJSON_GetObjectItemCaseSensitive(it, "dt"), 0) > 100 ? count : 0;
     }
-    return updates <= MOST_UPDATES_TRIED && long_ones <= 1 && !(graph && strpbrk(graph, "/\\"));
+    return updates <= MAX_UPDATES && long_ones <= 1 && !(graph && strpbrk(graph, "/\\"));
 }
 
 static bool is_tried(input_bytes text) {

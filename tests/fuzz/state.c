@@ -1,4 +1,5 @@
-/* A saved state, for the graph in state.json. It is tried as it is, and with a header that fits its body. */
+/* The input is a saved state for the graph in state.json. It is tried as it is, and then with its size and checksum
+ * repaired, so that the fuzzer gets past the header. */
 #include "support/drive.h"
 
 #include "state/format.h"
@@ -6,7 +7,7 @@
 
 #include <string.h>
 
-/* With room for every playback, and for fewer than a state may hold. They last as long as the process. */
+/* One graph has room for every playback, and the other for fewer than a state may hold. Neither is ever freed. */
 static const ag_graph *graph_for(size_t size) {
     static ag_graph *graphs[2];
     const size_t index = size % 4 == 3;
@@ -20,7 +21,8 @@ static const ag_graph *graph_for(size_t size) {
 static bool restore(input_bytes state) {
     const ag_graph *graph = graph_for(state.size);
     ag_instance *instance = ag_instance_create(graph), *untouched = ag_instance_create(graph);
-    REQUIRE(ag_set_float(instance, 0, 0.5F) == AG_OK && ag_instance_copy(untouched, instance) == AG_OK);
+    REQUIRE(ag_set_float(instance, 0, 0.5F) == AG_OK);
+    REQUIRE(ag_instance_copy(untouched, instance) == AG_OK);
     ag_report *report;
     const ag_status status = ag_instance_restore(instance, state.bytes, state.size, &report);
     REQUIRE(check_report(report) == (status != AG_OK));
@@ -41,12 +43,13 @@ static void put_word(char *at, uint32_t word) {
 bool fuzz(input_bytes input) {
     if (restore(input)) return true;
     if (input.size < AG_STATE_HEADER_BYTES) return false;
-    char *mended = malloc(input.size);
-    REQUIRE(mended);
-    memcpy(mended, input.bytes, input.size);
-    put_word(mended + 8, (uint32_t)input.size);
-    put_word(mended + 12, ag_checksum((uint8_t *)mended + AG_STATE_HEADER_BYTES, input.size - AG_STATE_HEADER_BYTES));
-    const bool is_taken = restore((input_bytes){mended, input.size});
-    free(mended);
-    return is_taken;
+    char *repaired = malloc(input.size);
+    REQUIRE(repaired);
+    memcpy(repaired, input.bytes, input.size);
+    put_word(repaired + 8, (uint32_t)input.size);
+    put_word(repaired + 12,
+             ag_checksum((uint8_t *)repaired + AG_STATE_HEADER_BYTES, input.size - AG_STATE_HEADER_BYTES));
+    const bool is_accepted = restore((input_bytes){repaired, input.size});
+    free(repaired);
+    return is_accepted;
 }

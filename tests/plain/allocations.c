@@ -1,4 +1,4 @@
-/* Once its instances and output exist, the hero asks for no memory, whatever the game does to it. */
+/* Once the instances and the output exist, no call on them allocates memory. */
 #include "support/allocator.h"
 #include "support/random_play.h"
 
@@ -19,7 +19,7 @@ static void update(dice *random, ag_instance **instances, ag_output *output) {
     }
 }
 
-static void manage(ag_instance **instances, ag_output *output) {
+static void save_copy_and_reset(ag_instance **instances, ag_output *output) {
     char state[8192];
     size_t size = 0;
     REQUIRE(ag_resample(instances[0], output) == AG_OK);
@@ -37,7 +37,7 @@ static size_t run(ag_instance **instances, ag_output *output) {
         size_t steps = 0;
         ag_trace(output, 0, &steps);
         transitions += steps;
-        if (i % 100 == 0) manage(instances, output);
+        if (i % 100 == 0) save_copy_and_reset(instances, output);
     }
     return transitions;
 }

@@ -1,7 +1,7 @@
 /* States that one platform saves continue alike on another.
  *
- *   test_plain_exchange save FILE          plays, writes the states, plays on, and writes what came of that
- *   test_plain_exchange restore FILE...    starts from the states in each file, and must come to the same
+ *   test_plain_exchange save FILE          plays, writes the states, plays on, and writes the hash of that play
+ *   test_plain_exchange restore FILE...    starts from the states in each file, and must reach the same hash
  *
  * With no argument it does both, in memory. */
 #include "support/compare.h"
@@ -32,7 +32,7 @@ static uint64_t take_number(reader *from) {
     return number;
 }
 
-static uint64_t play_on(golden_game *game) {
+static uint64_t continue_playing(golden_game *game) {
     game->digest = 0;
     game->random = (dice){1};
     golden_play(game, FRAMES);
@@ -49,7 +49,7 @@ static void save(buffer *file, const ag_graph *graph, unsigned index) {
         buffer_append(file, state.bytes, state.size);
         buffer_free(&state);
     }
-    put_number(file, play_on(&game));
+    put_number(file, continue_playing(&game));
 }
 
 static bool continues_alike(reader *from, const ag_graph *graph, unsigned index) {
@@ -58,7 +58,7 @@ static bool continues_alike(reader *from, const ag_graph *graph, unsigned index)
         const uint64_t size = take_number(from);
         REQUIRE(ag_instance_restore(game.instances[i], take(from, size), (size_t)size, NULL) == AG_OK);
     }
-    return play_on(&game) == take_number(from);
+    return continue_playing(&game) == take_number(from);
 }
 
 static bool restore_all(ag_graph *const *graphs, const buffer *file, const char *name) {
@@ -97,14 +97,15 @@ static bool save_all(ag_graph *const *graphs, const char *path) {
 
 int main(int argc, char **argv) {
     const bool restores = argc > 2 && strcmp(argv[1], "restore") == 0;
-    REQUIRE(restores || argc == 1 || (argc == 3 && strcmp(argv[1], "save") == 0));
+    const bool saves = argc == 3 && strcmp(argv[1], "save") == 0;
+    REQUIRE(restores || saves || argc == 1);
     ag_graph *graphs[GRAPHS];
     for (unsigned i = 0; i < GRAPHS; i++) {
         buffer text = golden_text(i);
         graphs[i] = golden_load(&(uint64_t){0}, &text, i);
         buffer_free(&text);
     }
-    const bool passed = restores ? restore_files(graphs, argv + 2) : save_all(graphs, argc == 3 ? argv[2] : NULL);
+    const bool passed = restores ? restore_files(graphs, argv + 2) : save_all(graphs, saves ? argv[2] : NULL);
     for (unsigned i = 0; i < GRAPHS; i++) ag_graph_destroy(graphs[i]);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -62,7 +62,7 @@ static bool set(const host_setting *mode) {
     return read_mode() != usual;
 }
 
-/* Nothing in the run sets the mode but the library, so a call that lost it has lost it for good. */
+/* Nothing in the run sets the mode but the library, so if any call failed to restore it, it is still wrong here. */
 static void reset(const host_setting *mode) {
     const unsigned left = read_mode();
     write_mode(usual);

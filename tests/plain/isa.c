@@ -1,13 +1,13 @@
 /* Every instruction set of this machine gives the portable path's bits. It needs no Criterion, so it cross-builds. */
-#include "support/crowd.h"
+#include "support/batch_check.h"
 
 enum { SEEDS = 60, FRAMES = 20 };
 
 static bool matches_portable(ag_isa isa) {
-    crowd_tally tally = {0};
+    batch_counts counts = {0};
     for (unsigned seed = first_seed(), end = end_seed(SEEDS); seed < end; seed++) {
         trial running = trial_start(seed, WITH_EVERYTHING);
-        const char *difference = crowd_difference(&running, isa, FRAMES, &tally);
+        const char *difference = batch_difference(&running, isa, FRAMES, &counts);
         if (difference) {
             trial_print(&running);
             fprintf(stderr, "%s differs from portable in %s\n", ag_isa_name(isa), difference);
@@ -15,8 +15,10 @@ static bool matches_portable(ag_isa isa) {
         trial_end(&running);
         if (difference) return false;
     }
-    printf("%s: the same bits in %zu updates, %zu of them mid-fade\n", ag_isa_name(isa), tally.updates, tally.fading);
-    return tally.fading > 0 && tally.apart > 0;
+    printf("%s: the same bits in %zu updates, %zu of them mid-fade\n", ag_isa_name(isa), counts.updates, counts.fading);
+    REQUIRE(counts.fading > 0);
+    REQUIRE(counts.in_other_node > 0);
+    return true;
 }
 
 int main(void) {

@@ -15,7 +15,7 @@
 #endif
 
 enum { KIB = 1024, PAINTED = 128 * KIB, PAINT = 0xA5, SKIPPED = 77, GRAPHS = 14, FRAMES = 8 };
-/* The limits of depth. */
+/* The format's limits on nesting. */
 enum { SUB_GRAPHS = 8, TREES = 16, CONDITION = 64, JSON = 64 };
 
 #if defined(__OPTIMIZE__)
@@ -36,8 +36,8 @@ static call calls[] = {[LOAD] = {"load", 48 * KIB, 0},
                        [EXPLAIN] = {"explain", 8 * KIB, 0},
                        [POSE] = {"pose", 8 * KIB, 0}};
 
-/* Notes how deep the stack has been below the caller's frame since the last time, and paints it anew. */
-AG_NOINLINE static void survey(call *it) {
+/* Records how much stack has been used below the caller's frame since the last call, and paints it again. */
+AG_NOINLINE static void measure_stack(call *it) {
     uint64_t room[PAINTED / sizeof(uint64_t)], *area = room;
     __asm__ __volatile__("" : "+r"(area) : : "memory"); /* to the compiler, this has filled it */
     size_t clean = it ? 32 : 0; /* this frame may lie a little lower than the last, if arguments are still pushed */
@@ -48,14 +48,14 @@ AG_NOINLINE static void survey(call *it) {
     for (volatile uint64_t *at = area + clean; at < area + COUNT(room); at++) *at = PAINT * (UINT64_MAX / 0xFF);
 }
 
-#define MEASURE(kind, statement) \
-    do {                         \
-        survey(NULL);            \
-        statement;               \
-        survey(&calls[kind]);    \
+#define MEASURE(kind, statement)     \
+    do {                             \
+        measure_stack(NULL);         \
+        statement;                   \
+        measure_stack(&calls[kind]); \
     } while (0)
 
-/* As deep as the file may be, from `depth`. The largest and the least numbers take printf and strtod the most room. */
+/* Nests from `depth` down to the limit. printf and strtod need the most stack for very large and very small numbers. */
 static void write_meta(buffer *text, unsigned depth) {
     buffer_printf(text, "meta: ");
     buffer_repeat(text, "{ a: ", JSON - depth - 1);
@@ -71,8 +71,8 @@ static void write_trees(buffer *text, unsigned depth) {
     buffer_repeat(text, "] }", TREES - 1);
 }
 
-/* At every limit of depth at once, with `test` at the heart of the condition. The routes through its sub-graphs, in and
- * out, are longer than the search for warnings follows in one go. */
+/* Makes a graph that is at every limit on nesting at once, with `test` innermost in its condition. The routes through
+ * its sub-graphs are longer than the search for warnings follows in one step. */
 static buffer deepest_graph(const char *test) {
     buffer text = {0};
     buffer_printf(&text, "{ variables: { x: 1, y: 0.3, go: 'trigger' }, clips: {\n"
@@ -100,18 +100,18 @@ static ag_graph *load(const buffer *text, const char *code) {
     ag_report *report = NULL;
     ag_graph *graph;
     MEASURE(LOAD, graph = ag_graph_load_memory(text->bytes, text->size, NULL, &report));
-    const bool as_meant = code ? !graph && strstr(ag_report_text(report), code) : graph != NULL;
-    if (!as_meant) fputs(ag_report_text(report), stderr);
-    REQUIRE(as_meant);
+    if (!graph && !code) fputs(ag_report_text(report), stderr);
+    REQUIRE(!graph == (code != NULL));
+    if (code) REQUIRE(strstr(ag_report_text(report), code));
     ag_report_destroy(report);
     return graph;
 }
 
-static void inspect(ag_instance *instance, ag_instance *stranger) {
+static void inspect(ag_instance *instance, ag_instance *other_instance) {
     buffer state = saved_state(instance);
     ag_report *report = NULL;
     MEASURE(RESTORE, REQUIRE(ag_instance_save(instance, state.bytes, state.size, &state.size) == AG_OK));
-    MEASURE(RESTORE, REQUIRE(ag_instance_restore(stranger, state.bytes, state.size, &report) == AG_OK));
+    MEASURE(RESTORE, REQUIRE(ag_instance_restore(other_instance, state.bytes, state.size, &report) == AG_OK));
     ag_report_destroy(report);
     buffer_free(&state);
     ag_explanation *explanation;
@@ -119,7 +119,7 @@ static void inspect(ag_instance *instance, ag_instance *stranger) {
     ag_explanation_destroy(explanation);
 }
 
-static void play(const ag_graph *graph, ag_isa isa, ag_instance *stranger) {
+static void play(const ag_graph *graph, ag_isa isa, ag_instance *other_instance) {
     golden_game game = golden_start(graph, 1, isa);
     ag_sprite sprites[GOLDEN_CROWD];
     for (unsigned frame = 0; frame < FRAMES; frame++) {
@@ -132,15 +132,15 @@ static void play(const ag_graph *graph, ag_isa isa, ag_instance *stranger) {
             REQUIRE(ag_get_sprites(game.instances, game.count, AG_BASE_LAYER, game.output, sprites) == AG_OK);
         });
     }
-    inspect(game.instances[0], stranger);
+    inspect(game.instances[0], other_instance);
     golden_end(&game);
 }
 
-/* `stranger` is of another graph, so that restoring into it has much to report. */
-static void measure_graph(buffer text, ag_instance *stranger) {
+/* `other_instance` is of another graph, so that restoring into it has much to report. */
+static void measure_graph(buffer text, ag_instance *other_instance) {
     ag_graph *graph = load(&text, NULL);
     for (ag_isa isa = AG_ISA_PORTABLE; ag_isa_name(isa); isa++)
-        if (ag_isa_available(isa)) play(graph, isa, stranger);
+        if (ag_isa_available(isa)) play(graph, isa, other_instance);
     ag_graph_destroy(graph);
     buffer_free(&text);
 }
@@ -193,7 +193,7 @@ static void measure_models(void) {
     free(drawn);
 }
 
-static bool lend(const char *path, const void **bytes, size_t *size, void *user) {
+static bool read_from_buffer(const char *path, const void **bytes, size_t *size, void *user) {
     (void)path;
     const buffer *text = user;
     *bytes = text->bytes;
@@ -208,7 +208,7 @@ static void measure_deepest_model(void) {
     write_meta(&text, 1);
     buffer_printf(&text, " }");
     static const char graph[] = "{ model: 'deep.gltf', nodes: { a: {} } }";
-    const ag_rig_options options = {.model_file.files = {lend, NULL, &text}};
+    const ag_rig_options options = {.model_file.files = {read_from_buffer, NULL, &text}};
     ag_rig *rig;
     MEASURE(LOAD, rig = ag_rig_load_memory(graph, strlen(graph), &options, NULL));
     REQUIRE(rig);
@@ -221,16 +221,16 @@ static void measure_all(void) {
     measure_deepest_model();
     ag_graph *other;
     MEASURE(LOAD, other = ag_graph_load_file("graphs/hero.json", NULL, NULL));
-    ag_instance *stranger = ag_instance_create(other);
-    REQUIRE(stranger);
-    measure_graph(deepest_graph("x > 1.4012984643248170709237295832899161312802619e-45"), stranger);
+    ag_instance *other_instance = ag_instance_create(other);
+    REQUIRE(other_instance);
+    measure_graph(deepest_graph("x > 1.4012984643248170709237295832899161312802619e-45"), other_instance);
     measure_refusal(deepest_graph("xx > 1"), "[unknown-variable]");
     measure_refusal(deepest_graph("(x > 1)"), "[limit]");
     buffer text = {0};
     buffer_repeat(&text, "{ a: ", 1000);
     measure_refusal(text, "[limit]");
-    for (unsigned i = 0; i < GRAPHS; i++) measure_graph(golden_text(i), stranger);
-    ag_instance_destroy(stranger);
+    for (unsigned i = 0; i < GRAPHS; i++) measure_graph(golden_text(i), other_instance);
+    ag_instance_destroy(other_instance);
     ag_graph_destroy(other);
 }
 

@@ -1,5 +1,5 @@
-/* Included first, this makes MinGW compile the branches that are meant for MSVC. The system's headers come before the
- * change of name, since they need to know the true compiler. */
+/* Included first, this makes MinGW compile the branches that are meant for MSVC. The system's headers are included
+ * before GCC's macros are removed, since they need to know the true compiler. */
 #include <cJSON.h>
 #include <cglm/types.h>
 #include <errno.h>

@@ -1,17 +1,18 @@
-#include "support/crowd.h"
+/* On every instruction set, a batch gives the same bits as single updates on the portable path. */
+#include "support/batch_check.h"
 #include "support/trial_assert.h"
 
 static void check_batches(ag_isa isa) {
     if (!ag_isa_available(isa)) cr_skip_test("this machine has no %s", ag_isa_name(isa));
-    crowd_tally tally = {0};
+    batch_counts counts = {0};
     for (unsigned seed = first_seed(), end = end_costly_seed(250); seed < end; seed++) {
         trial running = trial_start(seed, WITH_EVERYTHING);
-        const char *difference = crowd_difference(&running, isa, 40, &tally);
+        const char *difference = batch_difference(&running, isa, 40, &counts);
         assert_trial(&running, !difference, "a batch on %s differs in %s", ag_isa_name(isa), difference);
         trial_end(&running);
     }
-    cr_assert_gt(tally.fading, tally.updates / 20, "too few instances were mid-fade");
-    cr_assert_gt(tally.apart, tally.updates / 4, "too few instances were in different nodes");
+    cr_assert_gt(counts.fading, counts.updates / 20, "too few instances were mid-fade");
+    cr_assert_gt(counts.in_other_node, counts.updates / 4, "too few instances were in different nodes");
 }
 
 Test(batch, equals_single_updates_on_portable) { check_batches(AG_ISA_PORTABLE); }

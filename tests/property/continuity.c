@@ -1,52 +1,52 @@
-/* No input makes the weights pop. Each stretch of a random line is halved towards its larger change: a slope shrinks
- * with the stretch, and a jump does not. */
+/* Blend weights are continuous in their arguments. The test bisects each segment of a random line, and keeps the half
+ * in which the weights change more. A smooth change shrinks with the segment, but a jump does not. */
 #include "property/reference.h"
-#include "property/scales.h"
+#include "property/tree_fixture.h"
 #include "support/trial_assert.h"
 
 #include <math.h>
 
-enum { LINES = 4, STRETCHES = 8, HALVINGS = 20 };
+enum { LINES = 4, SEGMENTS = 8, HALVINGS = 20 };
 
-typedef struct reading {
+typedef struct weights_at {
     float variables[TREE_VARIABLES];
-    float weights[MOST_LEAVES];
-} reading;
+    float weights[MAX_LEAVES];
+} weights_at;
 
-static reading read_between(const scales *open, const reading *from, const reading *to, float share) {
-    reading between;
+static weights_at read_between(const tree_fixture *fixture, const weights_at *from, const weights_at *to, float share) {
+    weights_at between;
     for (size_t i = 0; i < TREE_VARIABLES; i++)
         between.variables[i] = from->variables[i] + (to->variables[i] - from->variables[i]) * share;
-    scales_read(open, between.variables, between.weights);
+    read_weights(fixture, between.variables, between.weights);
     return between;
 }
 
-static double change(const reading *from, const reading *to) {
+static double change(const weights_at *from, const weights_at *to) {
     double sum = 0;
-    for (size_t i = 0; i < MOST_MOTIONS; i++) sum += fabs((double)(to->weights[i] - from->weights[i]));
+    for (size_t i = 0; i < MAX_TREE_MOTIONS; i++) sum += fabs((double)(to->weights[i] - from->weights[i]));
     return sum;
 }
 
-static void check_stretch(const scales *open, reading from, reading to) {
+static void check_segment(const tree_fixture *fixture, weights_at from, weights_at to) {
     for (unsigned i = 0; i < HALVINGS; i++) {
-        const reading middle = read_between(open, &from, &to, 0.5F);
+        const weights_at middle = read_between(fixture, &from, &to, 0.5F);
         *(change(&from, &middle) > change(&middle, &to) ? &to : &from) = middle;
     }
-    assert_trial(&open->running, change(&from, &to) < 2e-3, "a jump of %g at %.9g, %.9g, %.9g, %.9g",
+    assert_trial(&fixture->running, change(&from, &to) < 2e-3, "a jump of %g at %.9g, %.9g, %.9g, %.9g",
                  change(&from, &to), (double)from.variables[0], (double)from.variables[1], (double)from.variables[2],
                  (double)from.variables[3]);
 }
 
-static void check_line(const scales *open, const tree *blend, dice *random) {
-    reading first, last;
+static void check_line(const tree_fixture *fixture, const tree *blend, dice *random) {
+    weights_at first, last;
     random_arguments(random, blend, first.variables);
     random_arguments(random, blend, last.variables);
-    for (unsigned i = 0; i < STRETCHES; i++)
-        check_stretch(open, read_between(open, &first, &last, (float)i / STRETCHES),
-                      read_between(open, &first, &last, (float)(i + 1) / STRETCHES));
+    for (unsigned i = 0; i < SEGMENTS; i++)
+        check_segment(fixture, read_between(fixture, &first, &last, (float)i / SEGMENTS),
+                      read_between(fixture, &first, &last, (float)(i + 1) / SEGMENTS));
 }
 
-/* Directions have no meaning at the origin, nor shares at a sum of 0. */
+/* A directional tree jumps at the origin unless a motion lies there, and a normalized one jumps at a sum of 0. */
 static bool promises_continuity(const tree *blend) {
     const bool by_direction = blend->algorithm == BLEND_DIRECTIONAL || blend->algorithm == BLEND_SIMPLE;
     return by_direction ? origin_of(blend) < blend->count : !blend->normalize;
@@ -55,12 +55,12 @@ static bool promises_continuity(const tree *blend) {
 static void check_continuity(blend_algorithm algorithm) {
     for (unsigned seed = first_seed(), end = end_costly_seed(100); seed < end; seed++) {
         dice random = {seed};
-        nested_tree weighed;
-        do weighed = random_nested_tree(&random, algorithm, false);
-        while (!promises_continuity(&weighed.trunk));
-        scales open = scales_start(seed, &weighed, NULL);
-        for (unsigned i = 0; i < LINES; i++) check_line(&open, &weighed.trunk, &random);
-        scales_end(&open);
+        nested_tree nested;
+        do nested = random_nested_tree(&random, algorithm, false);
+        while (!promises_continuity(&nested.root));
+        tree_fixture fixture = tree_fixture_start(seed, &nested, NULL);
+        for (unsigned i = 0; i < LINES; i++) check_line(&fixture, &nested.root, &random);
+        tree_fixture_end(&fixture);
     }
 }
 

@@ -66,16 +66,16 @@ static size_t samples_are_in_range(const frame *now) {
         ag_layer_state layer;
         REQUIRE(ag_get_layer(now->after, it->layer, &layer) == AG_OK);
         assert_trial(now->running, it->weight > 0, "a weight of %g", (double)it->weight);
-        assert_trial(now->running, it->time >= 0, "outside the clip");
-        assert_trial(now->running, it->time <= clip_of(now, it->clip).duration, "outside the clip");
+        assert_trial(now->running, it->time >= 0, "a time before the clip");
+        assert_trial(now->running, it->time <= clip_of(now, it->clip).duration, "a time past the clip");
         /* Even an update of no time takes in what lies up to 10 µs ahead. */
         const bool may_move = now->dt > 0 || node_of(now, it->node).position_variable != AG_NONE;
         assert_trial(now->running, isfinite(it->delta), "a delta of %g in %g s", (double)it->delta, (double)now->dt);
         assert_trial(now->running, may_move || fabsf(it->delta) < 2e-4F, "a delta of %g in %g s", (double)it->delta,
                      (double)now->dt);
         assert_trial(now->running, it->layer_weight == layer.weight, "the layer's weight");
-        assert_trial(now->running, layer.weight >= 0, "the layer's weight");
-        assert_trial(now->running, layer.weight <= 1, "the layer's weight");
+        assert_trial(now->running, layer.weight >= 0, "a layer's weight below 0");
+        assert_trial(now->running, layer.weight <= 1, "a layer's weight above 1");
         assert_trial(now->running, node_of(now, it->node).layer == it->layer, "a node of another layer");
         assert_trial(now->running, !i || it->layer >= samples[i - 1].layer, "layers out of order");
     }
@@ -159,8 +159,8 @@ static size_t events_are_in_order(const frame *now) {
                      (double)now->dt);
         assert_trial(now->running, name, "the name %s", it->name);
         assert_trial(now->running, !strcmp(name, it->name), "the name %s", it->name);
-        assert_trial(now->running, of_clip == (it->clip != AG_NONE), "its ids");
-        assert_trial(now->running, of_clip == (it->name_id != AG_NONE), "its ids");
+        assert_trial(now->running, of_clip == (it->clip != AG_NONE), "an event's clip");
+        assert_trial(now->running, of_clip == (it->name_id != AG_NONE), "an event's name id");
         assert_trial(now->running, node_of(now, it->node).layer == it->layer, "a node of another layer");
     }
     return count;
@@ -189,10 +189,11 @@ static size_t resampling_repeats_the_update(const frame *now) {
     const ag_sample *samples = ag_samples(now->output, 0, &count), *again = ag_samples(now->spare, 0, &again_count);
     assert_trial(now->running, count == again_count, "%zu samples, then %zu", count, again_count);
     for (size_t i = 0; i < count; i++) {
-        const bool same = same_bits(samples[i].time, again[i].time) && same_bits(samples[i].weight, again[i].weight) &&
-                          samples[i].playback == again[i].playback && samples[i].clip == again[i].clip;
-        assert_trial(now->running, same, "sample %zu", i);
-        assert_trial(now->running, again[i].delta == 0, "sample %zu", i);
+        assert_trial(now->running, same_bits(samples[i].time, again[i].time), "the time of sample %zu", i);
+        assert_trial(now->running, same_bits(samples[i].weight, again[i].weight), "the weight of sample %zu", i);
+        assert_trial(now->running, samples[i].playback == again[i].playback, "the playback of sample %zu", i);
+        assert_trial(now->running, samples[i].clip == again[i].clip, "the clip of sample %zu", i);
+        assert_trial(now->running, again[i].delta == 0, "the delta of sample %zu", i);
     }
     return count;
 }

@@ -1,4 +1,4 @@
-/* An update that is watched, as for root motion, gives what any other does. */
+/* An update with an observer, as root motion uses, gives the same results as one without. */
 #include "eval/interval.h"
 #include "support/compare.h"
 #include "support/random_play.h"
@@ -6,12 +6,12 @@
 
 #include <math.h>
 
-typedef struct tally {
+typedef struct interval_sums {
     ag_observer observer;
     double time, moved; /* the sum of weight times delta */
     unsigned intervals;
     bool fades;
-} tally;
+} interval_sums;
 
 static double moved_by(const ag_sample *samples, size_t count) {
     double sum = 0;
@@ -21,7 +21,7 @@ static double moved_by(const ag_sample *samples, size_t count) {
 
 static void interval_ends(ag_observer *observer, ag_output *output, double time, bool is_last) {
     (void)is_last;
-    tally *it = (tally *)observer;
+    interval_sums *it = (interval_sums *)observer;
     REQUIRE(time >= it->time);
     const ag_interval interval = ag_sample_interval(output, it->time, time);
     it->moved += moved_by(interval.samples, interval.count);
@@ -30,17 +30,17 @@ static void interval_ends(ag_observer *observer, ag_output *output, double time,
     it->time = time;
 }
 
-/* Returns whether the update had one interval, with steady weights: then that is all of it. */
-static bool compare_update(trial *running, ag_instance *const twins[2], ag_output *const outputs[2]) {
+/* Returns whether the update was one interval with steady weights. Such an interval must cover the whole update. */
+static bool compare_update(trial *running, ag_instance *const pair[2], ag_output *const outputs[2]) {
     dice same = running->random;
-    give_random_input(&same, twins[0]);
-    give_random_input(&running->random, twins[1]);
+    give_random_input(&same, pair[0]);
+    give_random_input(&running->random, pair[1]);
     const float dt = random_dt(&running->random);
-    tally seen = {.observer = {interval_ends}};
-    REQUIRE(!ag_update(twins[0], dt, outputs[0]));
-    REQUIRE(!ag_update_observed(twins[1], dt, outputs[1], &seen.observer));
+    interval_sums seen = {.observer = {interval_ends}};
+    REQUIRE(!ag_update(pair[0], dt, outputs[0]));
+    REQUIRE(!ag_update_observed(pair[1], dt, outputs[1], &seen.observer));
     const char *difference = output_difference(outputs[0], 0, outputs[1], 0);
-    if (!difference) difference = state_difference(twins[0], twins[1]);
+    if (!difference) difference = state_difference(pair[0], pair[1]);
     assert_trial(running, !difference, "an observed update differs in %s", difference);
     if (seen.intervals > 1 || seen.fades) return false;
     size_t count;
@@ -54,11 +54,11 @@ Test(observed, an_update_is_the_same_and_its_intervals_cover_it) {
     unsigned updates = 0, steady = 0;
     for (unsigned seed = first_seed(), end = end_costly_seed(300); seed < end; seed++) {
         trial running = trial_start(seed, WITH_EVERYTHING);
-        ag_instance *const twins[] = {trial_instance(&running), trial_instance(&running)};
+        ag_instance *const pair[] = {trial_instance(&running), trial_instance(&running)};
         ag_output *const outputs[] = {ag_output_create(running.graph, 1), ag_output_create(running.graph, 1)};
-        for (unsigned frame = 0; frame < 60; frame++, updates++) steady += compare_update(&running, twins, outputs);
-        for (size_t i = 0; i < COUNT(twins); i++) {
-            ag_instance_destroy(twins[i]);
+        for (unsigned frame = 0; frame < 60; frame++, updates++) steady += compare_update(&running, pair, outputs);
+        for (size_t i = 0; i < COUNT(pair); i++) {
+            ag_instance_destroy(pair[i]);
             ag_output_destroy(outputs[i]);
         }
         trial_end(&running);

@@ -39,7 +39,8 @@ static bool check_trial(trial *running, uint32_t max_playbacks) {
         REQUIRE(!ag_update(instances[0], dt, outputs[0]));
         REQUIRE(!ag_update(instances[1], dt, outputs[1]));
         assert_trial(running, take_the_same_steps(outputs), "frame %u differs with %u playbacks", frame, max_playbacks);
-        assert_trial(running, max_playbacks > 1 || shows_one_playback_in_each_layer(outputs[1]), "a fade is no cut");
+        assert_trial(running, max_playbacks > 1 || shows_one_playback_in_each_layer(outputs[1]),
+                     "a fade shows two playbacks");
     }
     const bool is_smaller = ag_instance_size(limited) < ag_instance_size(running->graph);
     for (size_t i = 0; i < 2; i++) {

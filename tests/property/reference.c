@@ -1,3 +1,4 @@
+/* The reference implementation of each blend algorithm. */
 #include "property/reference.h"
 
 #include <math.h>

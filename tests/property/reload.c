@@ -1,4 +1,5 @@
-/* Random graphs share their names and little else, so each is a drastic edit of any other. */
+/* A saved state can be restored into any other random graph. Random graphs share their names and little else, so
+ * each is a drastic edit of the one before. */
 #include "support/compare.h"
 #include "support/random_play.h"
 #include "support/trial_assert.h"
@@ -11,15 +12,17 @@ static void check_samples(const trial *edited, const ag_instance *instance, cons
     for (const ag_sample *it = ag_samples(output, 0, &count); count--; it++) {
         ag_clip_info clip;
         REQUIRE(ag_describe_clip(edited->graph, it->clip, &clip) == AG_OK);
-        assert_trial(edited, it->weight > 0, "%s at %g weighs %g", clip.name, (double)it->time, (double)it->weight);
-        assert_trial(edited, it->time >= 0, "%s at %g weighs %g", clip.name, (double)it->time, (double)it->weight);
-        assert_trial(edited, it->time <= clip.duration, "%s at %g weighs %g", clip.name, (double)it->time,
-                     (double)it->weight);
-        assert_trial(edited, isfinite(it->delta), "%s at %g weighs %g", clip.name, (double)it->time,
-                     (double)it->weight);
-        ag_sprite sprite;
-        if (clip.frame_count) REQUIRE(ag_sample_sprite(instance, it, &sprite) == AG_OK);
-        assert_trial(edited, !clip.frame_count || (sprite.opacity >= 0 && sprite.opacity <= 1), "its opacity");
+        assert_trial(edited, it->weight > 0, "%s weighs %g", clip.name, (double)it->weight);
+        assert_trial(edited, it->time >= 0, "%s is at %g", clip.name, (double)it->time);
+        assert_trial(edited, it->time <= clip.duration, "%s is at %g, past its end", clip.name, (double)it->time);
+        assert_trial(edited, isfinite(it->delta), "%s has a delta of %g", clip.name, (double)it->delta);
+        if (clip.frame_count) {
+            ag_sprite sprite;
+            REQUIRE(ag_sample_sprite(instance, it, &sprite) == AG_OK);
+            assert_trial(edited, sprite.opacity >= 0, "an opacity of %g", (double)sprite.opacity);
+            assert_trial(edited, sprite.opacity <= 1, "an opacity of %g", (double)sprite.opacity);
+        }
+
         if (it->layer == AG_BASE_LAYER) total += (double)it->weight;
     }
     assert_trial(edited, total < 1 + 1e-5, "a sum of %.9g", total);

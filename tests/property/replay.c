@@ -1,4 +1,4 @@
-/* However an instance comes by its state, it goes on with the same bits as one that was never interrupted. */
+/* An instance that has been copied, moved, restored or inspected gives the same bits as one that was left alone. */
 #include "support/compare.h"
 #include "support/random_play.h"
 #include "support/trial_assert.h"

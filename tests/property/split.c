@@ -1,5 +1,5 @@
-/* One update of a + b equals an update of a and one of b. A case that differs is set aside only if it shows one of
- * the known exceptions, and those must stay rare. */
+/* One update of a + b seconds equals an update of a and then one of b. A case that differs is excused only if it shows
+ * one of the known exceptions, and those must stay rare. */
 #include "property/timeline.h"
 #include "support/random_play.h"
 #include "support/trial_assert.h"
@@ -8,17 +8,17 @@ typedef enum exception {
     NO_EXCEPTION,
     INSTANT_LOOP,
     REROUTED,
-    NEAR_THE_CUT,
+    NEAR_THE_SPLIT,
     OVERFLOWED,
-    ASKED_ONCE,
+    EXPIRED_REQUEST,
     EXCEPTIONS
 } exception;
 
-typedef struct split_tally {
-    size_t cases, eventful, set_aside[EXCEPTIONS];
-} split_tally;
+typedef struct split_counts {
+    size_t cases, eventful, excused[EXCEPTIONS];
+} split_counts;
 
-/* Multiples of a power of two, so that a + b is exact. Sixteenths put the cut on exit times and on ends of fades. */
+/* Multiples of a power of two, so that a + b is exact. Sixteenths put the split on exit times and on ends of fades. */
 static float random_span(dice *random) {
     if (roll_percent(random, 50)) return (float)roll_below(random, 9) / 16;
     const unsigned most = roll_percent(random, 25) ? 65536 : 8192;
@@ -40,9 +40,9 @@ static bool lost_a_trigger(const ag_instance *before, const ag_instance *after) 
     return false;
 }
 
-/* The cut is a new instant, and a transition that was passed over can be taken at it: one into a node that had just
- * been entered, or one whose route has changed because a trigger on it is gone. */
-static exception exception_at_cut(const ag_instance *before, const timeline *first_part, timeline *probe) {
+/* The second update checks transitions at its start, which the single update does not do at that time. It may then
+ * take one into a node that had just been entered, or one whose route has changed because a trigger is gone. */
+static exception exception_at_split(const ag_instance *before, const timeline *first_part, timeline *probe) {
     timeline_restart(probe, first_part->instance);
     timeline_advance(probe, 0);
     if (probe->step_count && was_entered(first_part, probe->steps[0].to)) return INSTANT_LOOP;
@@ -50,71 +50,73 @@ static exception exception_at_cut(const ag_instance *before, const timeline *fir
     return routed && lost_a_trigger(before, first_part->instance) ? REROUTED : NO_EXCEPTION;
 }
 
-static bool is_just_past(float instant, float cut) { return instant > cut && (double)(instant - cut) < 1.1e-5; }
+static bool is_just_past(float instant, float split_time) {
+    return instant > split_time && (double)(instant - split_time) < 1.1e-5;
+}
 
 /* An instant up to 10 µs past the end of an update is moved to its end. */
-static bool has_instant_near(const timeline *whole, float cut) {
+static bool has_instant_near(const timeline *whole, float split_time) {
     for (size_t i = 0; i < whole->event_count; i++)
-        if (is_just_past(whole->events[i].time, cut)) return true;
+        if (is_just_past(whole->events[i].time, split_time)) return true;
     return false;
 }
 
 /* A request to play lasts for one update, and in that time may take the place of a `next`. */
-static bool serves_request_after(const timeline *whole, float cut) {
+static bool serves_request_after(const timeline *whole, float split_time) {
     for (size_t i = 0; i < whole->step_count; i++)
-        if (whole->steps[i].kind == AG_STEP_PLAY && whole->steps[i].time > cut) return true;
+        if (whole->steps[i].kind == AG_STEP_PLAY && whole->steps[i].time > split_time) return true;
     return false;
 }
 
-static exception check_case(trial *running, timeline *const *lines, split_tally *tally) {
+static exception check_case(trial *running, timeline *const *lines, split_counts *counts) {
     timeline *whole = lines[0], *parts = lines[1], *probe = lines[2];
     const float a = random_span(&running->random), b = random_span(&running->random);
     give_random_input(&running->random, whole->instance);
     timeline_restart(parts, whole->instance);
     timeline_advance(parts, a);
-    exception found = exception_at_cut(whole->instance, parts, probe);
+    exception found = exception_at_split(whole->instance, parts, probe);
     timeline_advance(parts, b);
     timeline_restart(whole, whole->instance);
     timeline_advance(whole, a + b);
 
-    tally->cases++;
-    tally->eventful += whole->step_count && whole->steps[whole->step_count - 1].time > 0;
+    counts->cases++;
+    counts->eventful += whole->step_count && whole->steps[whole->step_count - 1].time > 0;
     const char *difference = timeline_difference(whole, parts);
     if (!difference) return NO_EXCEPTION;
     if (!found && (whole->overflowed || parts->overflowed)) found = OVERFLOWED;
-    if (!found && has_instant_near(whole, a)) found = NEAR_THE_CUT;
-    if (!found && serves_request_after(whole, a)) found = ASKED_ONCE;
+    if (!found && has_instant_near(whole, a)) found = NEAR_THE_SPLIT;
+    if (!found && serves_request_after(whole, a)) found = EXPIRED_REQUEST;
     if (!found) {
         timeline_print(whole, "In one update");
         timeline_print(parts, "In two");
     }
     assert_trial(running, found, "%.9g + %.9g differs in %s", (double)a, (double)b, difference);
-    tally->set_aside[found]++;
+    counts->excused[found]++;
     return found;
 }
 
 /* An instant loop tends to last, so a graph is given up once it has shown one twice. */
-static void check_trial(trial *running, split_tally *tally) {
+static void check_trial(trial *running, split_counts *counts) {
     timeline *lines[] = {timeline_create(running), timeline_create(running), timeline_create(running)};
     for (unsigned i = 0, loops = 0; i < 80 && loops < 2; i++)
-        loops += check_case(running, lines, tally) == INSTANT_LOOP;
+        loops += check_case(running, lines, counts) == INSTANT_LOOP;
     for (size_t i = 0; i < COUNT(lines); i++) timeline_destroy(lines[i]);
 }
 
 static void check_splits(unsigned features) {
-    split_tally tally = {0};
+    split_counts counts = {0};
     for (unsigned seed = first_seed(), end = end_costly_seed(1500); seed < end; seed++) {
         trial running = trial_start(seed, features & ~(unsigned)WITH_DAMPING);
-        check_trial(&running, &tally);
+        check_trial(&running, &counts);
         trial_end(&running);
     }
-    const size_t *aside = tally.set_aside;
-    cr_log_info("%zu cases; set aside: %zu instant loops, %zu rerouted, %zu near the cut, %zu overflowed", tally.cases,
-                aside[INSTANT_LOOP], aside[REROUTED], aside[NEAR_THE_CUT], aside[OVERFLOWED]);
-    cr_assert_gt(tally.eventful, tally.cases / 10, "too few updates took a transition after their first instant");
-    cr_assert_lt(aside[ASKED_ONCE], tally.cases / 100);
-    cr_assert_lt(aside[INSTANT_LOOP], tally.cases / 30);
-    cr_assert_lt(aside[REROUTED] + aside[NEAR_THE_CUT] + aside[OVERFLOWED], tally.cases / 2000);
+    const size_t *excused = counts.excused;
+    cr_log_info("%zu cases; excused: %zu instant loops, %zu rerouted, %zu near the split, %zu overflowed", counts.cases,
+                excused[INSTANT_LOOP], excused[REROUTED], excused[NEAR_THE_SPLIT], excused[OVERFLOWED]);
+    cr_assert_gt(counts.eventful, counts.cases / 10, "too few updates took a transition after their first instant");
+    cr_assert_lt(excused[EXPIRED_REQUEST], counts.cases / 100);
+    cr_assert_lt(excused[INSTANT_LOOP], counts.cases / 30);
+    cr_assert_lt(excused[REROUTED] + excused[NEAR_THE_SPLIT] + excused[OVERFLOWED], counts.cases / 2000);
 }
 
 Test(split, flat_graphs) { check_splits(WITH_EVERYTHING & ~(WITH_SUB_GRAPHS | WITH_LAYERS | WITH_MARKERS)); }

@@ -33,12 +33,9 @@ static size_t the_heaviest_is_drawn(trial *running, ag_instance *instance, ag_ou
         size_t count = 0;
         for (const ag_sample *it = ag_samples(output, 0, &count); count--; it++) {
             if (it->layer != layer || ag_sample_sprite(instance, it, &sprite) == AG_ERROR_WRONG_TYPE) continue;
-            assert_trial(running, sprite.opacity >= 0, "an opacity of %g and a weight of %g", (double)sprite.opacity,
-                         (double)sprite.weight);
-            assert_trial(running, sprite.opacity <= 1, "an opacity of %g and a weight of %g", (double)sprite.opacity,
-                         (double)sprite.weight);
-            assert_trial(running, sprite.weight == it->weight, "an opacity of %g and a weight of %g",
-                         (double)sprite.opacity, (double)sprite.weight);
+            assert_trial(running, sprite.opacity >= 0, "an opacity of %g", (double)sprite.opacity);
+            assert_trial(running, sprite.opacity <= 1, "an opacity of %g", (double)sprite.opacity);
+            assert_trial(running, sprite.weight == it->weight, "a weight of %g", (double)sprite.weight);
             if (sprite.weight >= heaviest.weight) heaviest = sprite;
         }
         drawn += ag_get_sprite(instance, layer, output, 0, &sprite);
@@ -51,11 +48,11 @@ Test(sprites, the_heaviest_is_drawn) { check_often(the_heaviest_is_drawn, WITH_E
 
 /* The shortest of the random fades takes 0.05 s, and the fastest clip plays at 8 times its speed. */
 static size_t opacity_does_not_jump(trial *running, ag_instance *instance, ag_output *output) {
-    enum { MOST = 32 };
-    ag_sample before[MOST];
-    ag_sprite was[MOST], is;
+    enum { MAX_SAMPLES = 32 };
+    ag_sample before[MAX_SAMPLES];
+    ag_sprite was[MAX_SAMPLES], is;
     size_t count = 0, kept = 0, checked = 0;
-    for (const ag_sample *it = ag_samples(output, 0, &count); count-- && kept < MOST; it++)
+    for (const ag_sample *it = ag_samples(output, 0, &count); count-- && kept < MAX_SAMPLES; it++)
         if (ag_sample_sprite(instance, it, &was[kept]) == AG_OK) before[kept++] = *it;
     give_random_input(&running->random, instance);
     REQUIRE(ag_update(instance, 1e-4F, output) == AG_OK);
@@ -71,7 +68,8 @@ static size_t opacity_does_not_jump(trial *running, ag_instance *instance, ag_ou
     return checked;
 }
 
-/* A one-shot that turns round has another end to fade before, and a variable may drive a node right to its end. */
+/* Two features do make opacity jump: a one-shot that reverses fades out before its other end, and a variable may drive
+ * a node straight to its end. */
 Test(sprites, opacity_does_not_jump) {
     check_often(opacity_does_not_jump, WITH_EVERYTHING & ~(unsigned)(WITH_MULTIPLIERS | WITH_DRIVERS));
 }

@@ -1,3 +1,4 @@
+/* Records consecutive updates, and compares two such records. */
 #include "property/timeline.h"
 
 #include <animgraph/sprite.h>
@@ -10,7 +11,7 @@ timeline *timeline_create(const trial *running) {
     timeline *line = calloc(1, sizeof *line);
     REQUIRE(line);
     line->instance = trial_instance(running);
-    line->output = trial_output(running, 1, (ag_output_options){.max_events = MOST_EVENTS, .max_trace = MOST_STEPS});
+    line->output = trial_output(running, 1, (ag_output_options){.max_events = MAX_EVENTS, .max_trace = MAX_STEPS});
     return line;
 }
 

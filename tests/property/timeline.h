@@ -1,10 +1,10 @@
-/* What consecutive updates of one instance gave, to be compared within the evaluator's resolution of time. */
+/* A record of consecutive updates of one instance. Two records are compared with a tolerance for rounded times. */
 #ifndef TESTS_PROPERTY_TIMELINE_H
 #define TESTS_PROPERTY_TIMELINE_H
 
 #include "support/trial.h"
 
-enum { MOST_EVENTS = 512, MOST_STEPS = 128 };
+enum { MAX_EVENTS = 512, MAX_STEPS = 128 };
 
 typedef struct timeline {
     ag_instance *instance;
@@ -12,8 +12,8 @@ typedef struct timeline {
     float elapsed;
     bool overflowed;
     size_t event_count, step_count;
-    ag_event events[2 * MOST_EVENTS]; /* with times from the start of the first update */
-    ag_step steps[2 * MOST_STEPS];
+    ag_event events[2 * MAX_EVENTS]; /* with times from the start of the first update */
+    ag_step steps[2 * MAX_STEPS];
 } timeline;
 
 timeline *timeline_create(const trial *running);

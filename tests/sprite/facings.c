@@ -109,12 +109,12 @@ static double face(float x, float y) {
 }
 
 Test(facings, face_gives_the_eight_directions_exactly_at_any_length) {
-    static const float ways[][2] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+    static const float directions[][2] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
     static const float lengths[] = {1, 0.7071F, 300, FLT_MAX, FLT_TRUE_MIN};
     start(FACED("facings: 4"));
-    for (size_t i = 0; i < COUNT(ways); i++)
+    for (size_t i = 0; i < COUNT(directions); i++)
         for (size_t j = 0; j < COUNT(lengths); j++)
-            cr_assert_eq(face(ways[i][0] * lengths[j], ways[i][1] * lengths[j]), 45 * (double)i);
+            cr_assert_eq(face(directions[i][0] * lengths[j], directions[i][1] * lengths[j]), 45 * (double)i);
     cr_assert_eq(face(1, -0.0F), 0);
     cr_assert_eq(face(-1, -0.0F), 180);
     cr_assert_eq(face(-0.0F, 1), 90);
@@ -137,7 +137,7 @@ Test(facings, face_keeps_the_angle_while_nothing_moves) {
     cr_assert_eq(face(-0.0F, 0), 270);
 }
 
-Test(facings, face_skips_damping_and_wakes_transitions) {
+Test(facings, face_skips_damping_and_triggers_transitions) {
     start("{ variables: { heading: { type: 'float', damping: 1 } }, nodes: { a: { motion: 'a' }, b: {} },"
           "  transitions: [{ from: 'a', to: 'b', when: 'heading > 90' }] }");
     step(0.1);

@@ -1,4 +1,4 @@
-/* graphs/sprite-hero.json under a game's controls, from every moment of every clip. */
+/* graphs/sprite-hero.json under a game's controls, starting from each update of each clip. */
 #include "sprite/sprite_assert.h"
 #include "support/buffer.h"
 
@@ -17,10 +17,10 @@ static const clip idle = {"idle", 0, {120, 192, 216, 288}}, run = {"run", 12, {2
                   attack = {"attack", 24, {36, 48, 72, 108}};
 static const clip *const rows[] = {&idle, &run, &attack};
 
-/* What the hero should be doing. */
+/* A model of what the hero should be doing, in whole ticks. */
 static struct {
     const clip *clip;
-    const clip *waiting; /* what was asked for in vain before this update */
+    const clip *waiting; /* a request before this update that entered no node */
     int tick, speed;     /* the speed is in ticks per update */
     unsigned facing;
 } model;
@@ -90,7 +90,7 @@ static void reset(void) {
     model.facing = 0;
 }
 
-static void at_every_moment(void (*act)(int argument), int argument) {
+static void at_every_update(void (*act)(int argument), int argument) {
     for (uint32_t max_playbacks = 0; max_playbacks <= 1; max_playbacks++) {
         load(max_playbacks);
         for (size_t row = 0; row < COUNT(rows); row++) {
@@ -113,8 +113,8 @@ static void pause_and_resume(int updates) {
 }
 
 Test(sprite_hero, pauses_and_resumes) {
-    at_every_moment(pause_and_resume, 1);
-    at_every_moment(pause_and_resume, 50);
+    at_every_update(pause_and_resume, 1);
+    at_every_update(pause_and_resume, 50);
 }
 
 static void restart_at(int speed) {
@@ -125,33 +125,33 @@ static void restart_at(int speed) {
 }
 
 Test(sprite_hero, restarts_either_way) {
-    at_every_moment(restart_at, UPDATE);
-    at_every_moment(restart_at, -UPDATE);
+    at_every_update(restart_at, UPDATE);
+    at_every_update(restart_at, -UPDATE);
 }
 
-Test(sprite_hero, stops_on_its_first_frame_and_goes_on_from_there) { at_every_moment(restart_at, 0); }
+Test(sprite_hero, stops_on_its_first_frame_and_goes_on_from_there) { at_every_update(restart_at, 0); }
 
 Test(sprite_hero, changes_its_speed_with_no_jump) {
     static const int speeds[] = {1, 2, 7, 8, 40, 1000, -1, -4, -9, -1000};
-    for (size_t i = 0; i < COUNT(speeds); i++) at_every_moment(set_speed, speeds[i]);
+    for (size_t i = 0; i < COUNT(speeds); i++) at_every_update(set_speed, speeds[i]);
 }
 
 static void keep_asking_for(int row) { play_for(40, rows[row]); }
 
 Test(sprite_hero, follows_requests_but_finishes_an_attack) {
-    for (int row = 0; row < 3; row++) at_every_moment(keep_asking_for, row);
+    for (int row = 0; row < 3; row++) at_every_update(keep_asking_for, row);
 }
 
 static void force(int row) { request(rows[row], (ag_play_options){.force = true}); }
 
 Test(sprite_hero, follows_a_forced_request_at_once) {
-    for (int row = 0; row < 3; row++) at_every_moment(force, row);
+    for (int row = 0; row < 3; row++) at_every_update(force, row);
 }
 
 static void move_and_stand(int facing) {
-    static const float ways[][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    static const float directions[][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     const ag_variable variable = ag_find_variable(hero.graph, "facing");
-    REQUIRE(ag_face(hero.instance, variable, ways[facing][0], ways[facing][1]) == AG_OK);
+    REQUIRE(ag_face(hero.instance, variable, directions[facing][0], directions[facing][1]) == AG_OK);
     model.facing = (unsigned)facing;
     play_for(3, &run);
     REQUIRE(ag_face(hero.instance, variable, 0, 0) == AG_OK);
@@ -160,7 +160,7 @@ static void move_and_stand(int facing) {
 }
 
 Test(sprite_hero, keeps_facing_the_way_it_last_moved) {
-    for (int facing = 0; facing < 4; facing++) at_every_moment(move_and_stand, facing);
+    for (int facing = 0; facing < 4; facing++) at_every_update(move_and_stand, facing);
 }
 
 Test(sprite_hero, strikes_once_in_an_attack_wherever_it_is_paused) {

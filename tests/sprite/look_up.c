@@ -12,19 +12,19 @@ static const char graph[] =
     "           hat: { motion: 'hat' }, none: {} },"
     "  layers: [{ name: 'top', weight: 0.5, nodes: { worn: { motion: 'hat' } } }] }";
 
-/* Another graph with the same text, and an instance of it. */
-static ag_graph *twin;
-static ag_instance *stranger;
+/* A second graph from the same text, and an instance of it, which the hero's output must refuse. */
+static ag_graph *foreign_graph;
+static ag_instance *foreign_instance;
 
 static void start_both(void) {
     start(graph);
-    twin = ag_graph_load_memory(graph, strlen(graph), NULL, NULL);
-    stranger = ag_instance_create(twin);
+    foreign_graph = ag_graph_load_memory(graph, strlen(graph), NULL, NULL);
+    foreign_instance = ag_instance_create(foreign_graph);
 }
 
 static void stop_both(void) {
-    ag_instance_destroy(stranger);
-    ag_graph_destroy(twin);
+    ag_instance_destroy(foreign_instance);
+    ag_graph_destroy(foreign_graph);
     stop();
 }
 
@@ -103,7 +103,7 @@ Test(look_up, get_sprite_refuses_bad_arguments) {
     cr_assert_not(ag_get_sprite(hero.instance, 0, hero.output, 0, &sprite), "before any update");
     step(0);
     cr_assert_not(ag_get_sprite(NULL, 0, hero.output, 0, &sprite));
-    cr_assert_not(ag_get_sprite(stranger, 0, hero.output, 0, &sprite));
+    cr_assert_not(ag_get_sprite(foreign_instance, 0, hero.output, 0, &sprite));
     cr_assert_not(ag_get_sprite(hero.instance, 2, hero.output, 0, &sprite));
     cr_assert_not(ag_get_sprite(hero.instance, AG_NONE, hero.output, 0, &sprite));
     cr_assert_not(ag_get_sprite(hero.instance, 0, NULL, 0, &sprite));
@@ -114,7 +114,7 @@ Test(look_up, get_sprite_refuses_bad_arguments) {
 
 Test(look_up, get_sprites_refuses_bad_arguments) {
     ag_instance *crowd[] = {hero.instance, ag_instance_create(hero.graph), hero.instance};
-    ag_instance *with_null[] = {hero.instance, NULL}, *with_stranger[] = {hero.instance, stranger};
+    ag_instance *with_null[] = {hero.instance, NULL}, *with_foreign[] = {hero.instance, foreign_instance};
     use_output(3, (ag_output_options){0});
     cr_assert_eq(ag_update_many(crowd, 2, 0, hero.output), AG_OK);
     ag_sprite sprites[3] = {untouched, untouched, untouched};
@@ -122,7 +122,7 @@ Test(look_up, get_sprites_refuses_bad_arguments) {
     cr_assert_eq(ag_get_sprites(crowd, 2, 0, NULL, sprites), AG_ERROR_ARGUMENT);
     cr_assert_eq(ag_get_sprites(crowd, 2, 0, hero.output, NULL), AG_ERROR_ARGUMENT);
     cr_assert_eq(ag_get_sprites(with_null, 2, 0, hero.output, sprites), AG_ERROR_ARGUMENT);
-    cr_assert_eq(ag_get_sprites(with_stranger, 2, 0, hero.output, sprites), AG_ERROR_WRONG_GRAPH);
+    cr_assert_eq(ag_get_sprites(with_foreign, 2, 0, hero.output, sprites), AG_ERROR_WRONG_GRAPH);
     cr_assert_eq(ag_get_sprites(crowd, 2, AG_NONE, hero.output, sprites), AG_ERROR_UNKNOWN_ID);
     cr_assert_eq(ag_get_sprites(crowd, 3, 0, hero.output, sprites), AG_ERROR_NO_ROOM);
     cr_assert_eq(ag_get_sprites(NULL, 0, 0, hero.output, NULL), AG_OK);
@@ -161,9 +161,9 @@ Test(look_up, face_refuses_bad_arguments) {
     cr_assert_eq(ag_face(hero.instance, AG_NONE, 0, 1), AG_ERROR_UNKNOWN_ID);
     cr_assert_eq(ag_face(hero.instance, variable_id("on"), 0, 0), AG_ERROR_WRONG_TYPE);
     cr_assert_eq(ag_face(hero.instance, variable_id("count"), 0, 1), AG_ERROR_WRONG_TYPE);
-    static const float ways[][2] = {{NAN, 1}, {1, NAN}, {0, NAN}, {NAN, 0}, {INFINITY, 1}, {1, -INFINITY}};
-    for (size_t i = 0; i < COUNT(ways); i++)
-        cr_assert_eq(ag_face(hero.instance, heading, ways[i][0], ways[i][1]), AG_ERROR_BAD_VALUE);
+    static const float directions[][2] = {{NAN, 1}, {1, NAN}, {0, NAN}, {NAN, 0}, {INFINITY, 1}, {1, -INFINITY}};
+    for (size_t i = 0; i < COUNT(directions); i++)
+        cr_assert_eq(ag_face(hero.instance, heading, directions[i][0], directions[i][1]), AG_ERROR_BAD_VALUE);
     cr_assert_null(state_difference(hero.instance, before));
     ag_instance_destroy(before);
 }

@@ -1,4 +1,4 @@
-/* Packs a picture as an atlas tool would: trimmed, and perhaps turned. Drawing its sprite, by the UV transform or by
+/* Packs an image as an atlas tool would: trimmed, and perhaps rotated. Drawing its sprite, by the UV transform or by
  * the corners, must put every pixel where flipping and moving the original would. */
 #include "sprite/sprite_assert.h"
 #include "support/buffer.h"

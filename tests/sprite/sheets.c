@@ -7,7 +7,7 @@
 
 TestSuite(sheets, .fini = stop);
 
-static ag_sprite cut(const char *graph) {
+static ag_sprite load_sprite(const char *graph) {
     start(graph);
     step(0);
     return shown();
@@ -30,7 +30,7 @@ static ag_sheet_info sheet_info(const char *name) {
 }
 
 Test(sheets, frame_5_of_4_by_2) {
-    const ag_sprite sprite = cut(FRAME("size: [400, 140], grid: [4, 2]", "5"));
+    const ag_sprite sprite = load_sprite(FRAME("size: [400, 140], grid: [4, 2]", "5"));
     assert_four(sprite.uv, 0.25, 0.5, 0.5, 1);
     assert_four(sprite.source, 100, 70, 100, 70);
     assert_four(sprite.target, -50, -35, 100, 70);
@@ -59,14 +59,14 @@ Test(sheets, frames_count_across_and_then_down_and_wrap) {
 }
 
 Test(sheets, a_grid_with_no_size_gives_only_uvs) {
-    const ag_sprite sprite = cut(FRAME("grid: [4, 2]", "5"));
+    const ag_sprite sprite = load_sprite(FRAME("grid: [4, 2]", "5"));
     assert_four(sprite.uv, 0.25, 0.5, 0.5, 1);
     assert_four(sprite.source, 0, 0, 0, 0);
     assert_four(sprite.target, 0, 0, 0, 0);
 }
 
 Test(sheets, one_that_is_not_cut_gives_only_its_id) {
-    const ag_sprite sprite = cut(FRAME("image: 'tank.shp'", "70"));
+    const ag_sprite sprite = load_sprite(FRAME("image: 'tank.shp'", "70"));
     cr_assert_eq(sprite.frame, 70);
     cr_assert_eq(sprite.sheet, ag_find_sheet(hero.graph, "s"));
     assert_four(sprite.uv, 0, 0, 0, 0);
@@ -75,14 +75,14 @@ Test(sheets, one_that_is_not_cut_gives_only_its_id) {
 }
 
 Test(sheets, a_frame_size_fits_as_many_as_it_can) {
-    const ag_sprite sprite = cut(FRAME("size: [110, 50], frameSize: [32, 20]", "4"));
+    const ag_sprite sprite = load_sprite(FRAME("size: [110, 50], frameSize: [32, 20]", "4"));
     assert_four(sprite.source, 32, 20, 32, 20);
     assert_four(sprite.uv, 32.0 / 110, 0.4, 64.0 / 110, 0.8);
     cr_assert_eq(sheet_info("s").frame_count, 6);
 }
 
 Test(sheets, a_grid_may_use_part_of_the_image) {
-    const ag_sprite sprite = cut(FRAME("size: [128, 64], frameSize: [10, 20], grid: [3, 2]", "4"));
+    const ag_sprite sprite = load_sprite(FRAME("size: [128, 64], frameSize: [10, 20], grid: [3, 2]", "4"));
     assert_four(sprite.source, 10, 20, 10, 20);
     cr_assert_eq(sheet_info("s").frame_count, 6);
 }
@@ -93,7 +93,7 @@ Test(sheets, margin_and_spacing_give_the_same_with_a_grid_or_a_frame_size) {
         FRAME("size: [64, 35], margin: [3, 5], spacing: [2, 1], frameSize: [18, 12]", "5"),
         FRAME("size: [64, 35], margin: [3, 5], spacing: [2, 1], frameSize: [18, 12], grid: [3, 2]", "5")};
     for (size_t i = 0; i < COUNT(graphs); i++) {
-        const ag_sprite sprite = cut(graphs[i]);
+        const ag_sprite sprite = load_sprite(graphs[i]);
         assert_four(sprite.source, 43, 18, 18, 12);
         assert_four(sprite.uv, 43.0 / 64, 18.0 / 35, 61.0 / 64, 30.0 / 35);
         cr_assert_eq(sheet_info("s").frame_count, 6);
@@ -101,7 +101,7 @@ Test(sheets, margin_and_spacing_give_the_same_with_a_grid_or_a_frame_size) {
 }
 
 Test(sheets, the_far_margin_may_be_missing) {
-    const ag_sprite sprite = cut(FRAME("size: [36, 22], margin: 2, spacing: 2, frameSize: [10, 20]", "2"));
+    const ag_sprite sprite = load_sprite(FRAME("size: [36, 22], margin: 2, spacing: 2, frameSize: [10, 20]", "2"));
     assert_four(sprite.source, 26, 2, 10, 20);
     cr_assert_eq(sheet_info("s").frame_count, 3);
 }
@@ -113,7 +113,7 @@ Test(sheets, the_far_margin_may_be_missing) {
     "  { rect: [150, 20, 30, 20], rotated: true, sourceSize: [32, 48], trim: [2, 8] }]"
 
 Test(sheets, rects_list_each_frame) {
-    const ag_sprite sprite = cut(FRAME(RECTS, "4"));
+    const ag_sprite sprite = load_sprite(FRAME(RECTS, "4"));
     assert_four(sprite.source, 0, 0, 30, 40);
     assert_four(sprite.uv, 0, 0, 0.15, 0.4);
     assert_four(sprite.target, -15, -40, 30, 40);
@@ -122,23 +122,23 @@ Test(sheets, rects_list_each_frame) {
 }
 
 Test(sheets, a_trimmed_frame_stays_where_it_was) {
-    const ag_sprite sprite = cut(FRAME(RECTS, "1"));
+    const ag_sprite sprite = load_sprite(FRAME(RECTS, "1"));
     assert_four(sprite.source, 50, 10, 20, 30);
     assert_four(sprite.target, -14, -40, 20, 30);
 }
 
 Test(sheets, a_rotated_frame_is_drawn_upright) {
-    ag_sprite sprite = cut(FRAME(RECTS, "2"));
+    ag_sprite sprite = load_sprite(FRAME(RECTS, "2"));
     cr_assert(sprite.rotated);
     assert_four(sprite.source, 100, 20, 30, 20);
     assert_four(sprite.uv, 0.5, 0.2, 0.65, 0.4);
     assert_four(sprite.target, 0, -15, 20, 30);
-    sprite = cut(FRAME(RECTS, "3"));
+    sprite = load_sprite(FRAME(RECTS, "3"));
     assert_four(sprite.target, -14, -40, 20, 30);
 }
 
 Test(sheets, flips_turn_about_the_pivot_and_leave_the_offset) {
-    const ag_sprite sprite = cut(FRAME(RECTS, "1, flipX: true, flipY: true, offset: [100, 200]"));
+    const ag_sprite sprite = load_sprite(FRAME(RECTS, "1, flipX: true, flipY: true, offset: [100, 200]"));
     cr_assert(sprite.flip_x);
     cr_assert(sprite.flip_y);
     assert_four(sprite.source, 50, 10, 20, 30);

@@ -1,3 +1,4 @@
+/* Reads the sprites of the character under test. */
 #include "sprite/sprite_assert.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+/* The counting allocator. It keeps the size of each block in a header before it. */
 #include "support/allocator.h"
 
 #include "support/require.h"

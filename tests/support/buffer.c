@@ -1,3 +1,4 @@
+/* A growing buffer of bytes. */
 #include "support/buffer.h"
 
 #include "support/require.h"

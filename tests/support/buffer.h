@@ -1,4 +1,4 @@
-/* Growing bytes, followed by a NUL that is not counted. Start with {0}. */
+/* A growing buffer of bytes, followed by a NUL that is not counted. Start with {0}. */
 #ifndef TESTS_SUPPORT_BUFFER_H
 #define TESTS_SUPPORT_BUFFER_H
 

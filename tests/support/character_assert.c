@@ -1,3 +1,4 @@
+/* Drives the character under test by name, and fails the test if a call does. */
 #include "support/character_assert.h"
 
 #include <string.h>

@@ -1,10 +1,11 @@
+/* Compares and hashes outputs, states and sprites. */
 #include "support/compare.h"
 
 #include "support/require.h"
 
 #include <string.h>
 
-/* A sample, an event or part of a sprite, without its pointers, padding and reserved room. */
+/* A sample, an event or part of a sprite, without its pointers and padding. */
 typedef struct record {
     uint32_t words[11];
 } record;

@@ -11,7 +11,7 @@ bool same_sprite(const ag_sprite *a, const ag_sprite *b);
 buffer saved_state(const ag_instance *instance);
 
 const char *samples_difference(const ag_output *a, size_t index_a, const ag_output *b, size_t index_b);
-/* Samples, events and the overflow flags, but for the trace's. */
+/* Samples, events and the overflow flags, except the trace's. */
 const char *output_difference(const ag_output *a, size_t index_a, const ag_output *b, size_t index_b);
 const char *state_difference(const ag_instance *a, const ag_instance *b);
 

@@ -1,4 +1,4 @@
-/* Random numbers that are the same on every platform. A copy of the dice rolls the same numbers again. */
+/* A seeded random number generator that gives the same numbers on every platform. A copy repeats the sequence. */
 #ifndef TESTS_SUPPORT_DICE_H
 #define TESTS_SUPPORT_DICE_H
 

@@ -1,5 +1,5 @@
-/* The run behind the golden hash. But for golden_text, this code uses neither floating-point operations nor the locale,
- * so whatever a host's settings change in a digest is the library's doing. */
+/* The run behind the golden hash. Apart from golden_text, this code uses neither floating-point operations nor the
+ * locale. So if a host's settings change the hash, the library is the cause. */
 #ifndef TESTS_SUPPORT_GOLDEN_H
 #define TESTS_SUPPORT_GOLDEN_H
 
@@ -13,7 +13,7 @@ enum { GOLDEN_GRAPHS = 120, GOLDEN_FRAMES = 50, GOLDEN_CROWD = 19 };
 /* golden_text.c. The first few graphs are made of awkward numbers, and the others are random. */
 buffer golden_text(unsigned index);
 
-/* golden_load.c. Folds in the graph's parts and its report, and the report on a spoilt copy of the text. */
+/* golden_load.c. Folds in the graph's parts and its report, and the report on a damaged copy of the text. */
 ag_graph *golden_load(uint64_t *digest, const buffer *text, unsigned index);
 uint64_t digest_report(uint64_t digest, const ag_report *report);
 
@@ -34,7 +34,7 @@ golden_game golden_start(const ag_graph *graph, unsigned index, ag_isa isa);
 void golden_play(golden_game *game, unsigned frames);
 /* Returns the digest, with every instance's saved state. */
 uint64_t golden_end(golden_game *game);
-/* All three. */
+/* Starts, plays and ends a game. */
 uint64_t golden_run(const ag_graph *graph, unsigned index, ag_isa isa);
 
 /* golden_pose.c */

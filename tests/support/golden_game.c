@@ -19,7 +19,7 @@ static uint64_t digest_layer(uint64_t digest, const ag_instance *instance, ag_la
     return digest_words(digest, (float[]){it.weight, it.fade_progress}, 2 * sizeof(float));
 }
 
-/* All that comes of one instance's update. */
+/* Adds all results of one instance's update to the hash. */
 static void read_results(golden_game *game, const ag_instance *instance, size_t index) {
     size_t steps;
     const ag_step *trace = ag_trace(game->output, index, &steps);

@@ -1,4 +1,4 @@
-/* What the game does in the golden run. Floats are put together from their bits. */
+/* The game's input in the golden run. Floats are built from their bits, so that no floating-point mode changes them. */
 #include "support/compare.h"
 #include "support/golden.h"
 
@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Above 0, and below 2^most. */
+/* Returns the bits of a float above 0 and below 2^most, with one of `octaves` exponents. */
 static uint32_t random_size(dice *random, int most, unsigned octaves) {
     const uint32_t exponent = (uint32_t)(126 + most) - roll_below(random, octaves);
     return exponent << 23 | roll_below(random, 1U << 23) | 1;

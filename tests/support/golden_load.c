@@ -51,18 +51,19 @@ static uint64_t digest_parts(uint64_t digest, const ag_graph *graph) {
 
 /* Minus signs in place of a few spaces and digits give errors of many kinds, some with numbers in their messages. */
 static uint64_t digest_errors(uint64_t digest, const buffer *text, dice *random) {
-    buffer spoilt = {0};
-    buffer_append(&spoilt, text->bytes, text->size);
+    buffer damaged = {0};
+    buffer_append(&damaged, text->bytes, text->size);
     for (unsigned left = 6; left; left--) {
-        const size_t start = roll_below(random, spoilt.size);
-        char *number = strstr(spoilt.bytes + start, roll_percent(random, 90) ? " 0." : "0");
+        const size_t start = roll_below(random, damaged.size);
+        char *number = strstr(damaged.bytes + start, roll_percent(random, 90) ? " 0." : "0");
         if (number) *number = '-';
     }
     ag_report *report = NULL;
-    ag_graph_destroy(ag_graph_load_memory(spoilt.bytes, spoilt.size, &(ag_load_options){.skip_checks = true}, &report));
+    ag_graph_destroy(
+        ag_graph_load_memory(damaged.bytes, damaged.size, &(ag_load_options){.skip_checks = true}, &report));
     digest = digest_report(digest, report);
     ag_report_destroy(report);
-    buffer_free(&spoilt);
+    buffer_free(&damaged);
     return digest;
 }
 

@@ -1,3 +1,4 @@
+/* Repeats the golden run under each of a host's settings. */
 #include "support/host.h"
 
 #include "support/compare.h"
@@ -6,7 +7,7 @@
 
 enum { SKIPPED = 77 };
 
-/* The graphs take turns with the instruction sets. */
+/* Each graph runs on the next instruction set in turn. */
 static uint64_t run(const buffer *texts, unsigned count) {
     uint64_t digest = 0;
     ag_isa isa = AG_ISA_BEST;

@@ -1,4 +1,4 @@
-/* Whether a host's settings change the golden run. */
+/* Tests that a setting of the host program, such as its locale, does not change the golden run. */
 #ifndef TESTS_SUPPORT_HOST_H
 #define TESTS_SUPPORT_HOST_H
 

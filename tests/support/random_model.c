@@ -1,4 +1,4 @@
-/* Draws random models, and holds a graph that plays any of them. */
+/* Makes random models, and holds a graph that plays any of them. */
 #include "support/random_model.h"
 
 const char drawn_model_graph[] =

@@ -47,7 +47,7 @@ void write_random_clips(graph_writer *writer) {
     buffer_printf(&writer->text, "},\n");
 }
 
-static void write_state_motion(graph_writer *writer) {
+static void write_clip_motion(graph_writer *writer) {
     static const double speeds[] = {-1, -1, -0.5, 0.5, 1.5, 2};
     const unsigned clip = roll_below(writer->random, RANDOM_CLIPS);
     if (sometimes(writer, WITH_SPEEDS, 20))
@@ -62,7 +62,7 @@ static void write_tree(graph_writer *writer, unsigned depth) {
     const blend_algorithm algorithm = (blend_algorithm)roll_below(writer->random, BLEND_ALGORITHMS);
     const unsigned count = random_motion_count(writer->random, sometimes(writer, WITH_WIDE_TREES, depth ? 10 : 50));
     const tree made = random_tree(writer->random, algorithm, count);
-    unsigned order[MOST_MOTIONS];
+    unsigned order[MAX_TREE_MOTIONS];
     order_motions(order, count, writer->random);
     buffer_printf(&writer->text, "{ ");
     write_tree_keys(&writer->text, &made, order);
@@ -78,5 +78,5 @@ void write_random_motion(graph_writer *writer, unsigned depth) {
     if (depth < 3 && sometimes(writer, WITH_TREES, depth ? 6 : 45))
         write_tree(writer, depth);
     else
-        write_state_motion(writer);
+        write_clip_motion(writer);
 }

@@ -1,3 +1,4 @@
+/* Random input for an instance. */
 #include "support/random_play.h"
 
 #include <animgraph/debug.h>

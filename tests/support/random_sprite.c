@@ -35,7 +35,7 @@ static void write_facings(graph_writer *writer, unsigned frames) {
 
 void write_random_sprite(graph_writer *writer, double duration) {
     static const char *const sheets[] = {"", "sheet: 'grid', ", "sheet: 'atlas', "};
-    static const char *const looks[] = {"", "", "flipX: true, offset: [0.1, -3], ", "flipY: true, "};
+    static const char *const flips[] = {"", "", "flipX: true, offset: [0.1, -3], ", "flipY: true, "};
     static const double fades[] = {0.05, 0.125, 0.3, 1};
     buffer *text = &writer->text;
     dice *random = writer->random;
@@ -43,7 +43,7 @@ void write_random_sprite(graph_writer *writer, double duration) {
     const bool ping_pong = roll_percent(random, 25);
     buffer_printf(text, "frames: { start: %u, length: %u }, ", roll_below(random, 12), frames);
     buffer_printf(text, "%s%s", ROLL_ONE_OF(random, sheets), ping_pong ? "pingPong: true, " : "");
-    buffer_printf(text, "%s", ROLL_ONE_OF(random, looks));
+    buffer_printf(text, "%s", ROLL_ONE_OF(random, flips));
     if (duration > 0 && roll_percent(random, 50))
         write_frame_durations(writer, frames, ping_pong, duration);
     else

@@ -1,3 +1,4 @@
+/* Makes random blend trees, and writes them as text. */
 #include "support/random_tree.h"
 
 static bool clashes(const tree *made, unsigned count, point added) {
@@ -34,7 +35,7 @@ static void place_thresholds(dice *random, tree *made) {
 tree random_tree(dice *random, blend_algorithm algorithm, unsigned count) {
     static const double angle_scales[] = {1, 1, 0.5, 2};
     tree made = {.algorithm = algorithm, .count = count, .angle_scale = 1};
-    for (unsigned i = 0; i < MOST_MOTIONS; i++) made.arguments[i] = roll_below(random, TREE_VARIABLES);
+    for (unsigned i = 0; i < MAX_TREE_MOTIONS; i++) made.arguments[i] = roll_below(random, TREE_VARIABLES);
     if (algorithm == BLEND_DIRECT) {
         made.normalize = roll_percent(random, 40);
         return made;

@@ -14,7 +14,7 @@ typedef enum blend_algorithm {
     BLEND_ALGORITHMS
 } blend_algorithm;
 
-enum { MOST_MOTIONS = 64, TREE_VARIABLES = 4 };
+enum { MAX_TREE_MOTIONS = 64, TREE_VARIABLES = 4 };
 
 typedef struct point {
     double x, y;
@@ -24,8 +24,8 @@ typedef struct point {
 typedef struct tree {
     blend_algorithm algorithm;
     unsigned count;
-    point thresholds[MOST_MOTIONS];   /* eighths, so that a float holds them exactly */
-    unsigned arguments[MOST_MOTIONS]; /* as many as the algorithm takes */
+    point thresholds[MAX_TREE_MOTIONS];   /* eighths, so that a float holds them exactly */
+    unsigned arguments[MAX_TREE_MOTIONS]; /* as many as the algorithm takes */
     double angle_scale;
     bool normalize;
 } tree;

@@ -1,3 +1,4 @@
+/* Compares the diagnostics of a report with the marks in a text. */
 #include "support/report_assert.h"
 
 #include "support/allocator.h"

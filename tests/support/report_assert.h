@@ -7,6 +7,7 @@
 
 #include <animgraph/animgraph.h>
 
+/* A text with a mistake in it, and the diagnostics that it must give. */
 typedef struct mistake {
     const char *marked; /* the text */
     const char *codes;  /* one for each mark, with spaces between; empty for none */

@@ -1,3 +1,4 @@
+/* Macros for all test code, with or without Criterion. */
 #ifndef TESTS_SUPPORT_REQUIRE_H
 #define TESTS_SUPPORT_REQUIRE_H
 
@@ -6,7 +7,7 @@
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-/* Under ASan, where tests take several times the time, and terabytes of address space. */
+/* True under ASan, where a test takes several times as long, and reserves terabytes of address space. */
 #ifdef __has_feature
 #define IS_SANITIZED __has_feature(address_sanitizer)
 #elif defined(__SANITIZE_ADDRESS__)

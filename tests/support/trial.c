@@ -1,3 +1,4 @@
+/* Sets up the trial of one seed. */
 #include "support/trial.h"
 
 static unsigned setting(const char *name) {

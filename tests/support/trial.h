@@ -1,4 +1,4 @@
-/* One seed's graph and dice.
+/* A trial is one run of a property test: a seed, its random graph, and the generator for its input.
  *
  *   ANIMGRAPH_EFFORT=100   tries 100 times as many seeds
  *   ANIMGRAPH_SEED=1234    starts at that seed, such as one that a failure printed */
@@ -18,7 +18,7 @@ typedef struct trial {
 
 unsigned first_seed(void);
 unsigned end_seed(unsigned usual_count);
-/* The same, but a quarter as many under Clang's AddressSanitizer, where each takes several times as long. */
+/* As end_seed, but with a quarter as many seeds under AddressSanitizer, where each takes several times as long. */
 unsigned end_costly_seed(unsigned usual_count);
 
 /* Some seeds leave features out, since a plain graph takes other paths through the evaluator than a rich one. */

@@ -1,3 +1,4 @@
+/* The assertion of the property tests. */
 #ifndef TESTS_SUPPORT_TRIAL_ASSERT_H
 #define TESTS_SUPPORT_TRIAL_ASSERT_H
 

@@ -1,3 +1,4 @@
+/* Runs the command in this process, and checks what it prints. */
 #include "command.h"
 
 #include "base/utf8.h"
@@ -17,7 +18,8 @@ static const char *path_for(const char *name) {
     if (!*folder) {
         const char *temporary = getenv("TMPDIR");
         snprintf(folder, sizeof folder, "%s/animgraph-XXXXXX", temporary ? temporary : "/tmp");
-        REQUIRE(mkdtemp(folder) && !atexit(remove_files));
+        REQUIRE(mkdtemp(folder));
+        REQUIRE(!atexit(remove_files));
     }
     size_t i = 0;
     while (*paths[i] && strcmp(paths[i] + strlen(folder) + 1, name) != 0) REQUIRE(++i < COUNT(paths));
@@ -29,7 +31,9 @@ const char *put_file(const char *name, input_bytes contents) {
     const char *path = path_for(name);
     remove(path); /* some file systems flush a file that is rewritten */
     FILE *file = fopen(path, "wb");
-    REQUIRE(file && fwrite(contents.bytes, 1, contents.size, file) == contents.size && !fclose(file));
+    REQUIRE(file);
+    REQUIRE(fwrite(contents.bytes, 1, contents.size, file) == contents.size);
+    REQUIRE(!fclose(file));
     return path;
 }
 
@@ -41,21 +45,25 @@ static exit_status perform(char *const *words, size_t count) {
     return console_finish(status);
 }
 
-static exit_status perform_caught(char *const *words, size_t count) {
+static exit_status perform_captured(char *const *words, size_t count) {
     char *printed;
     size_t size;
-    FILE *const out = stdout, *const errors = stderr, *const caught = open_memstream(&printed, &size);
-    REQUIRE(caught);
-    stdout = stderr = caught;
+    FILE *const out = stdout, *const errors = stderr, *const captured = open_memstream(&printed, &size);
+    REQUIRE(captured);
+    stdout = stderr = captured;
     const exit_status status = perform(words, count);
     stdout = out;
     stderr = errors;
-    REQUIRE(!fclose(caught));
-    if (fuzz_ran_out())
-        REQUIRE(status == STATUS_TROUBLE && strstr(printed, "out of memory"));
-    else
-        REQUIRE((status == STATUS_FINE || size) && strlen(printed) == size && ag_utf8_is_valid(printed, size) &&
-                !strchr(printed, '\x1B'));
+    REQUIRE(!fclose(captured));
+    if (fuzz_out_of_memory()) {
+        REQUIRE(status == STATUS_TROUBLE);
+        REQUIRE(strstr(printed, "out of memory"));
+    } else {
+        REQUIRE(status == STATUS_FINE || size);
+        REQUIRE(strlen(printed) == size);
+        REQUIRE(ag_utf8_is_valid(printed, size));
+        REQUIRE(!strchr(printed, '\x1B'));
+    }
     free(printed);
     return status;
 }
@@ -68,7 +76,7 @@ int run_words(const char *words, const char *path) {
     size_t count = 0;
     for (char *word = strtok(text.bytes, " "); word; word = strtok(NULL, " ")) split[count++] = word;
     split[count++] = last.bytes;
-    const exit_status status = perform_caught(split, count);
+    const exit_status status = perform_captured(split, count);
     buffer_free(&text);
     buffer_free(&last);
     return (int)status;

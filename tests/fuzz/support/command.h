@@ -1,4 +1,4 @@
-/* Runs the animgraph command in this process, with what it prints caught. */
+/* Runs the animgraph command in this process, and captures what it prints. */
 #ifndef TESTS_FUZZ_SUPPORT_COMMAND_H
 #define TESTS_FUZZ_SUPPORT_COMMAND_H
 

@@ -7,7 +7,8 @@
 /* Starts from copies of `start`, or from new instances if that is NULL. It ends with a few ordinary updates. */
 void drive(const ag_graph *graph, const ag_instance *start, input_bytes calls);
 
-/* The parts of drive. `choices` is passed by value, so that a twin can get the same call. Returns the bytes left. */
+/* The parts of drive. `choices` is passed by value, so that a second instance can get the same call. Returns the bytes
+ * left. */
 input_bytes give_input(ag_instance *instance, input_bytes choices);
 ag_status set_any_variable(ag_instance *instance, bool of_own_type, input_bytes *choices);
 /* `before` is the instance as it was before this update of `dt` seconds. */

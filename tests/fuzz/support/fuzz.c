@@ -1,3 +1,4 @@
+/* libFuzzer's entry point, and the helpers that all targets share. */
 #include "fuzz.h"
 
 #include "base/utf8.h"
@@ -7,21 +8,21 @@
 #include <string.h>
 
 /* A few bytes can ask for half a million frames. Filling those would take most of a fuzzer's time. */
-enum { MOST_BYTES = 8 << 20 };
+enum { MAX_BYTES = 8 << 20 };
 
 static ledger *current;
 
 ag_allocator fuzz_allocator(void) { return ledger_allocator(current); }
 
-bool fuzz_ran_out(void) { return current->refusals > 0; }
+bool fuzz_out_of_memory(void) { return current->refusals > 0; }
 
 bool fuzz_with(ledger *memory, input_bytes input) {
     current = memory;
-    memory->most_bytes = MOST_BYTES;
-    const bool is_taken = fuzz(input);
+    memory->most_bytes = MAX_BYTES;
+    const bool is_accepted = fuzz(input);
     REQUIRE(memory->live_blocks == 0);
     current = NULL;
-    return is_taken;
+    return is_accepted;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -68,8 +69,10 @@ float take_float(input_bytes *input) {
 }
 
 static void check_diagnostic(const ag_diagnostic *it) {
-    REQUIRE(*it->code && ag_utf8_is_valid(it->message, strlen(it->message)));
-    REQUIRE(!it->line == !it->column && it->excerpt_offset <= strlen(it->excerpt));
+    REQUIRE(*it->code);
+    REQUIRE(ag_utf8_is_valid(it->message, strlen(it->message)));
+    REQUIRE(!it->line == !it->column);
+    REQUIRE(it->excerpt_offset <= strlen(it->excerpt));
     if (it->related) check_diagnostic(it->related);
 }
 
@@ -80,10 +83,11 @@ bool check_report(const ag_report *report) {
     for (size_t i = 0; i < count; i++) {
         check_diagnostic(&all[i]);
         REQUIRE(!i || !all[i].line || all[i].line >= all[i - 1].line);
-        REQUIRE(fuzz_ran_out() || strcmp(all[i].code, "out-of-memory") != 0);
+        REQUIRE(fuzz_out_of_memory() || strcmp(all[i].code, "out-of-memory") != 0);
         has_error |= all[i].severity == AG_SEVERITY_ERROR;
     }
-    REQUIRE(!count == !*ag_report_text(report) && !strpbrk(ag_report_text(report), "\r\x1B"));
+    REQUIRE(!count == !*ag_report_text(report));
+    REQUIRE(!strpbrk(ag_report_text(report), "\r\x1B"));
     return has_error;
 }
 

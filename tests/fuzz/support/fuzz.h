@@ -1,4 +1,4 @@
-/* What every fuzz target is made of. */
+/* The interface between a fuzz target and its runner, and the helpers that all targets share. */
 #ifndef TESTS_FUZZ_SUPPORT_FUZZ_H
 #define TESTS_FUZZ_SUPPORT_FUZZ_H
 
@@ -11,13 +11,13 @@ typedef struct input_bytes {
     size_t size;
 } input_bytes;
 
-/* Each target defines this. It aborts if a promise is broken, and returns whether the product took the input. */
+/* Each target defines this. It aborts if an invariant is broken, and returns whether the input was accepted. */
 bool fuzz(input_bytes input);
 
-/* The allocator for a target to pass on. It is checked for leaks after each input, and the sweep makes it fail. */
+/* The allocator for a target to pass on. It is checked for leaks after each input, and replay.c makes it fail. */
 ag_allocator fuzz_allocator(void);
 /* Whether it has refused a request during this input, so that a call may have failed for that reason. */
-bool fuzz_ran_out(void);
+bool fuzz_out_of_memory(void);
 /* Gives the target one input, with `memory` behind its allocator. */
 bool fuzz_with(ledger *memory, input_bytes input);
 

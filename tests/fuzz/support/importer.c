@@ -1,3 +1,4 @@
+/* Feeds the importers from memory, and checks the graphs that they make. */
 #include "importer.h"
 
 #include "import/formats/import.h"
@@ -5,12 +6,12 @@
 
 #include <string.h>
 
-enum { MOST_FILES = 3 };
+enum { MAX_FILES = 3 };
 
 static struct {
     char path[32];
     input_bytes contents;
-} files[MOST_FILES + 1] = {[MOST_FILES] = {"art/a.png", {"\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\x40\0\0\0\x20", 24}}};
+} files[MAX_FILES + 1] = {[MAX_FILES] = {"art/a.png", {"\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\x40\0\0\0\x20", 24}}};
 
 static bool peek(const char *path, size_t most, ag_text *contents) {
     (void)most;
@@ -26,7 +27,7 @@ static bool peek(const char *path, size_t most, ag_text *contents) {
 
 static const char *find_asset(const char *input, const char *id, void *project) {
     (void)input, (void)project;
-    return *id >= 'a' && *id < 'a' + MOST_FILES && !id[1] ? files[*id - 'a'].path : NULL;
+    return *id >= 'a' && *id < 'a' + MAX_FILES && !id[1] ? files[*id - 'a'].path : NULL;
 }
 
 static import_options take_options(input_bytes *choices) {
@@ -48,7 +49,8 @@ static import_options take_options(input_bytes *choices) {
 }
 
 static void check_imported(const imported_graph *it) {
-    REQUIRE(*it->name && !strpbrk(it->name, "/\\:"));
+    REQUIRE(*it->name);
+    REQUIRE(!strpbrk(it->name, "/\\:"));
     ag_memory memory = {0};
     ag_text text = {&memory, {0}};
     ag_json_write(&text, it->root);
@@ -58,8 +60,8 @@ static void check_imported(const imported_graph *it) {
     REQUIRE(check_report(report) == !rig);
     /* The command refuses a graph that is past a limit of the format, in the loader's words. */
     const char *said = ag_report_text(report);
-    const bool is_fine =
-        !*said || (it->has_logic && rig && !strstr(said, "[no-effect]\n")) || fuzz_ran_out() || strstr(said, "[limit]");
+    const bool is_fine = !*said || (it->has_logic && rig && !strstr(said, "[no-effect]\n")) || fuzz_out_of_memory() ||
+                         strstr(said, "[limit]");
     if (!is_fine) fprintf(stderr, "%s\n%s", ag_text_string(&text), said);
     REQUIRE(is_fine);
     ag_rig_destroy(rig);
@@ -90,20 +92,20 @@ static bool check_result(const import_result *result) {
 
 bool fuzz_importer(input_bytes input, const char *extension) {
     input_bytes choices = {0};
-    for (size_t i = 0; i < MOST_FILES; i++) {
+    for (size_t i = 0; i < MAX_FILES; i++) {
         snprintf(files[i].path, sizeof files[i].path, "art/%c.%s", (int)('a' + i), extension);
         files[i].contents = take_part(&input);
         if (!i) choices = take_part(&input);
     }
     const import_options options = take_options(&choices);
     /* A file that is not given may still be named by another. */
-    const size_t given = MOST_FILES - take_below(&choices, MOST_FILES);
+    const size_t given = MAX_FILES - take_below(&choices, MAX_FILES);
     import_job *job = import_start(&options);
     if (!job) return false;
     for (size_t i = 0; i < given; i++)
         if (!i || files[i].contents.size)
             import_add(job, files[i].path, files[i].contents.bytes, files[i].contents.size);
-    const bool is_taken = check_result(import_run(job));
+    const bool is_accepted = check_result(import_run(job));
     import_free(job);
-    return is_taken;
+    return is_accepted;
 }

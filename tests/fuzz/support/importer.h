@@ -1,3 +1,4 @@
+/* The body of the fuzz target of each importer. */
 #ifndef TESTS_FUZZ_SUPPORT_IMPORTER_H
 #define TESTS_FUZZ_SUPPORT_IMPORTER_H
 

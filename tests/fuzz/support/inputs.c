@@ -18,14 +18,14 @@ static ag_status play_any(ag_instance *instance, input_bytes *choices) {
 }
 
 static ag_status set_as(ag_type type, ag_instance *instance, ag_variable variable, input_bytes *choices) {
-    static const int32_t wholes[] = {0, 1, 2, 3, -1, -2, 16777217, INT32_MAX, INT32_MIN};
-    if (type == AG_TYPE_INT) return ag_set_int(instance, variable, TAKE_ONE_OF(choices, wholes));
+    static const int32_t integers[] = {0, 1, 2, 3, -1, -2, 16777217, INT32_MAX, INT32_MIN};
+    if (type == AG_TYPE_INT) return ag_set_int(instance, variable, TAKE_ONE_OF(choices, integers));
     if (type == AG_TYPE_BOOL) return ag_set_bool(instance, variable, take_below(choices, 2));
-    const unsigned way = take_below(choices, 8);
-    if (type == AG_TYPE_TRIGGER) return (way == 7 ? ag_clear_trigger : ag_fire)(instance, variable);
+    const unsigned setter = take_below(choices, 8);
+    if (type == AG_TYPE_TRIGGER) return (setter == 7 ? ag_clear_trigger : ag_fire)(instance, variable);
     const float value = take_float(choices);
-    if (way == 7) return ag_face(instance, variable, value, take_float(choices));
-    return (way == 6 ? ag_snap_float : ag_set_float)(instance, variable, value);
+    if (setter == 7) return ag_face(instance, variable, value, take_float(choices));
+    return (setter == 6 ? ag_snap_float : ag_set_float)(instance, variable, value);
 }
 
 ag_status set_any_variable(ag_instance *instance, bool of_own_type, input_bytes *choices) {
@@ -35,10 +35,13 @@ ag_status set_any_variable(ag_instance *instance, bool of_own_type, input_bytes 
     const bool exists = ag_describe_variable(graph, variable, &info) == AG_OK;
     const ag_type type = of_own_type ? info.type : (ag_type)take_below(choices, 4);
     const ag_status status = set_as(type, instance, variable, choices);
-    REQUIRE(status != AG_OK || (exists && type == info.type));
+    REQUIRE(status != AG_OK || exists);
+    REQUIRE(status != AG_OK || type == info.type);
     float value;
-    if (ag_get_float(instance, variable, &value) == AG_OK)
-        REQUIRE(value >= (float)info.min && value <= (float)info.max);
+    if (ag_get_float(instance, variable, &value) == AG_OK) {
+        REQUIRE(value >= (float)info.min);
+        REQUIRE(value <= (float)info.max);
+    }
     return status;
 }
 

@@ -10,20 +10,28 @@ static void check_sprite(const ag_instance *instance, const ag_sample *sample, c
     ag_sprite sprite;
     REQUIRE(ag_sample_sprite(instance, sample, &sprite) == (clip->frame_count ? AG_OK : AG_ERROR_WRONG_TYPE));
     if (!clip->frame_count) return;
-    REQUIRE(sprite.index < clip->frame_count && sprite.facing < clip->facing_count);
-    REQUIRE(sprite.opacity >= 0 && sprite.opacity <= 1);
-    REQUIRE(sprite.uv.left >= 0 && sprite.uv.right <= 1 && sprite.uv.top >= 0 && sprite.uv.bottom <= 1);
+    REQUIRE(sprite.index < clip->frame_count);
+    REQUIRE(sprite.facing < clip->facing_count);
+    REQUIRE(sprite.opacity >= 0);
+    REQUIRE(sprite.opacity <= 1);
+    REQUIRE(sprite.uv.left >= 0);
+    REQUIRE(sprite.uv.right <= 1);
+    REQUIRE(sprite.uv.top >= 0);
+    REQUIRE(sprite.uv.bottom <= 1);
 }
 
 static void check_sample(const ag_instance *instance, const ag_sample *it) {
     ag_clip_info clip;
     ag_node_info node;
     REQUIRE(ag_describe_clip(ag_instance_graph(instance), it->clip, &clip) == AG_OK);
-    REQUIRE(ag_describe_node(ag_instance_graph(instance), it->node, &node) == AG_OK && node.layer == it->layer);
+    REQUIRE(ag_describe_node(ag_instance_graph(instance), it->node, &node) == AG_OK);
+    REQUIRE(node.layer == it->layer);
     REQUIRE(it->weight > 0);
-    REQUIRE(it->time >= 0 && it->time <= clip.duration);
+    REQUIRE(it->time >= 0);
+    REQUIRE(it->time <= clip.duration);
     REQUIRE(isfinite(it->delta));
-    REQUIRE(it->layer_weight >= 0 && it->layer_weight <= 1);
+    REQUIRE(it->layer_weight >= 0);
+    REQUIRE(it->layer_weight <= 1);
     check_sprite(instance, it, &clip);
 }
 
@@ -43,9 +51,12 @@ static void check_events(const ag_graph *graph, float dt, const ag_event *events
     for (size_t i = 0; i < count; i++) {
         const ag_event *it = &events[i];
         const bool of_clip = it->kind == AG_EVENT_CLIP;
-        REQUIRE(it->time >= (i ? events[i - 1].time : 0) && it->time <= dt);
+        REQUIRE(it->time >= (i ? events[i - 1].time : 0));
+        REQUIRE(it->time <= dt);
         REQUIRE(!strcmp(it->name, of_clip ? ag_event_name_text(graph, it->name_id) : ag_node_path(graph, it->node)));
-        REQUIRE(of_clip == (it->clip != AG_NONE) && it->weight >= 0 && it->weight < 1.0001F);
+        REQUIRE(of_clip == (it->clip != AG_NONE));
+        REQUIRE(it->weight >= 0);
+        REQUIRE(it->weight < 1.0001F);
     }
 }
 
@@ -60,9 +71,15 @@ static ag_node follow_events(ag_node current, ag_layer layer, const ag_event *ev
 static void check_layer(const ag_instance *instance, ag_layer layer, const ag_output *output, size_t index) {
     ag_layer_state state;
     ag_sprite sprite;
-    REQUIRE(ag_get_layer(instance, layer, &state) == AG_OK && ag_is_in(instance, state.node));
-    REQUIRE(isfinite(state.position) && isfinite(state.played) && state.played >= 0);
-    REQUIRE(state.fade_progress >= 0 && state.fade_progress <= 1 && state.playbacks >= 1 && state.playbacks <= 8);
+    REQUIRE(ag_get_layer(instance, layer, &state) == AG_OK);
+    REQUIRE(ag_is_in(instance, state.node));
+    REQUIRE(isfinite(state.position));
+    REQUIRE(isfinite(state.played));
+    REQUIRE(state.played >= 0);
+    REQUIRE(state.fade_progress >= 0);
+    REQUIRE(state.fade_progress <= 1);
+    REQUIRE(state.playbacks >= 1);
+    REQUIRE(state.playbacks <= 8);
     REQUIRE(ag_get_sprite(instance, layer, output, index, &sprite) == (sprite.clip != AG_NONE));
 }
 
@@ -82,10 +99,11 @@ void check_update_of(const ag_instance *before, const ag_instance *after, float 
 
 void check_explanation(const ag_instance *instance, ag_layer layer) {
     ag_explanation *explanation = ag_explain(instance, layer);
-    REQUIRE(explanation ? *ag_explanation_text(explanation) : fuzz_ran_out());
+    REQUIRE(explanation ? *ag_explanation_text(explanation) : fuzz_out_of_memory());
     size_t count, taken = 0;
     for (const ag_candidate *it = ag_explanation_candidates(explanation, &count); count--; it++) {
-        REQUIRE(it->why && it->seconds_left >= 0);
+        REQUIRE(it->why);
+        REQUIRE(it->seconds_left >= 0);
         taken += !it->reasons;
     }
     REQUIRE(taken <= 1);

@@ -5,7 +5,7 @@
 #include <locale.h>
 #include <string.h>
 
-/* With the bytes of their decimal separators. The build makes those for Linux. */
+/* The number is the length of the decimal separator in bytes. On Linux, make_locales.sh compiles these locales. */
 #if defined(_WIN32)
 static const host_setting locales[] = {{"German_Germany.1252", 1}};
 #else
@@ -16,7 +16,8 @@ static bool set(const host_setting *locale) {
     REQUIRE(setlocale(LC_NUMERIC, locale->name));
     char half[8];
     snprintf(half, sizeof half, "%.1f", 0.5);
-    REQUIRE(!strchr(half, '.') && strlen(half) == 2 + locale->value);
+    REQUIRE(!strchr(half, '.'));
+    REQUIRE(strlen(half) == 2 + locale->value);
     return true;
 }
 

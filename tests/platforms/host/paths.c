@@ -27,7 +27,9 @@ static void is_refused(const char *path, const char *text) {
 
 int main(void) {
     FILE *file = CREATE(EXPANDED(NATIVE, NAME));
-    REQUIRE(file && fputs("{ nodes: { idle: {} } }", file) >= 0 && fclose(file) == 0);
+    REQUIRE(file);
+    REQUIRE(fputs("{ nodes: { idle: {} } }", file) >= 0);
+    REQUIRE(fclose(file) == 0);
     ag_graph *graph = ag_graph_load_file(NAME, NULL, NULL);
     REQUIRE(REMOVE(EXPANDED(NATIVE, NAME)) == 0);
     REQUIRE(ag_find_node(graph, AG_BASE_LAYER, "idle") != AG_NONE);

@@ -3,11 +3,11 @@
 
 #include <animgraph/sprite.h>
 
-TestSuite(phases, .fini = stop);
+TestSuite(cycles, .fini = stop);
 
 #define WALK "clips: { walk: { duration: 2, events: [{ time: 0.6, name: 'step' }] }, run: 1, pose: 0 },"
 
-Test(phases, an_offset_puts_a_clip_and_its_events_ahead) {
+Test(cycles, an_offset_puts_a_clip_and_its_events_ahead) {
     start("{" WALK "nodes: { a: { motion: { clip: 'walk', cycleOffset: 0.75 } } } }");
     step(0.25);
     assert_time("walk", 1.75);
@@ -19,20 +19,20 @@ Test(phases, an_offset_puts_a_clip_and_its_events_ahead) {
     assert_near(event_at(0).time, 0.85);
 }
 
-Test(phases, an_event_on_the_offset_comes_at_the_start) {
+Test(cycles, an_event_on_the_offset_comes_at_the_start) {
     start("{" WALK "nodes: { a: { motion: { clip: 'walk', cycleOffset: 0.3 } } } }");
     step(0);
     assert_events("enter a, clip step");
 }
 
-Test(phases, an_offset_counts_in_the_direction_of_the_motion) {
+Test(cycles, an_offset_counts_in_the_direction_of_the_motion) {
     start("{" WALK "nodes: { a: { motion: { clip: 'walk', speed: -1, cycleOffset: 0.25 } } } }");
     step(1);
     assert_time("walk", 0.5);
     assert_near(event_at(1).time, 0.9);
 }
 
-Test(phases, one_clip_serves_both_sides_of_a_blend) {
+Test(cycles, one_clip_serves_both_sides_of_a_blend) {
     start("{ variables: { side: 0.5 }, nodes: { a: { motion: { argument: 'side', thresholds: [-1, 1],"
           "motions: ['turn', { clip: 'turn', mirror: true, cycleOffset: 0.5 }] } } } }");
     step(0.125);
@@ -47,7 +47,7 @@ Test(phases, one_clip_serves_both_sides_of_a_blend) {
     cr_assert_eq(motion.cycle_offset, 0.5F);
 }
 
-Test(phases, a_mirrored_sprite_is_flipped_about_its_pivot) {
+Test(cycles, a_mirrored_sprite_is_flipped_about_its_pivot) {
     start("{ sheets: { s: { size: [16, 8], grid: [2, 1], pivot: [0.25, 1] } },"
           "clips: { c: { sheet: 's', frames: 1, duration: 1 } }, nodes: { a: { motion: { clip: 'c', mirror: true } } } "
           "}");
@@ -59,7 +59,7 @@ Test(phases, a_mirrored_sprite_is_flipped_about_its_pivot) {
     cr_assert_eq(sprite.target.width, 8);
 }
 
-Test(phases, an_offset_that_cannot_apply_is_pointed_out) {
+Test(cycles, an_offset_that_cannot_apply_is_pointed_out) {
     start("{ clips: { once: { duration: 1, loop: false }, marked: { duration: 1, markers: [{ time: 0, name: 'l' }] } },"
           "nodes: { a: { motion: { clip: 'once', cycleOffset: 0.5 } }, b: { motion: { clip: 'marked', cycleOffset: 0.5 "
           "} } } }");
@@ -69,7 +69,7 @@ Test(phases, an_offset_that_cannot_apply_is_pointed_out) {
     assert_time("once", 0.25);
 }
 
-Test(phases, a_cycle_makes_a_node_without_clips_or_with_a_pose_wait) {
+Test(cycles, a_cycle_makes_a_node_without_clips_or_with_a_pose_wait) {
     start("{" WALK
           "nodes: { wait: { cycle: 3, speed: 2, next: 'hold' }, hold: { motion: 'pose', cycle: 1, next: 'go' },"
           "go: { motion: 'run' } } }");
@@ -81,7 +81,7 @@ Test(phases, a_cycle_makes_a_node_without_clips_or_with_a_pose_wait) {
     assert_time("run", 0.25);
 }
 
-Test(phases, a_cycle_stretches_a_blend_whatever_its_weights) {
+Test(cycles, a_cycle_stretches_a_blend_whatever_its_weights) {
     start("{ variables: { x: 0 }," WALK "nodes: { a: { cycle: 4,"
           "motion: { argument: 'x', motions: ['walk', { clip: 'run', speed: 3 }], thresholds: [0, 1] } } } }");
     step(1);

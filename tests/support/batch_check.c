@@ -1,4 +1,5 @@
-#include "support/crowd.h"
+/* Compares batched updates with single ones. */
+#include "support/batch_check.h"
 
 #include "support/compare.h"
 #include "support/random_play.h"
@@ -8,19 +9,19 @@ enum { LARGEST_CROWD = 67 };
 typedef struct crowd {
     dice random;
     size_t count;
-    ag_instance *instances[LARGEST_CROWD], *twins[LARGEST_CROWD];
+    ag_instance *instances[LARGEST_CROWD], *references[LARGEST_CROWD];
     float dts[LARGEST_CROWD];
     ag_output *batch, *single;
 } crowd;
 
-/* One less than, exactly, and one more than a number of vectors. */
-static crowd gather(const trial *running, ag_isa isa) {
-    static const size_t counts[] = {1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 33, 64, LARGEST_CROWD};
+/* The sizes lie just below, on and just above multiples of the vector widths. */
+static crowd crowd_create(const trial *running, ag_isa isa) {
+    static const size_t sizes[] = {1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 33, 64, LARGEST_CROWD};
     crowd made = {.random = running->random};
-    made.count = ROLL_ONE_OF(&made.random, counts);
+    made.count = ROLL_ONE_OF(&made.random, sizes);
     for (size_t i = 0; i < made.count; i++) {
         made.instances[i] = trial_instance(running);
-        made.twins[i] = trial_instance(running);
+        made.references[i] = trial_instance(running);
     }
     made.batch = trial_output(running, made.count, (ag_output_options){.isa = isa});
     made.single = trial_output(running, 1, (ag_output_options){.isa = AG_ISA_PORTABLE});
@@ -28,19 +29,19 @@ static crowd gather(const trial *running, ag_isa isa) {
     return made;
 }
 
-static void disperse(crowd *gathered) {
-    for (size_t i = 0; i < gathered->count; i++) {
-        ag_instance_destroy(gathered->instances[i]);
-        ag_instance_destroy(gathered->twins[i]);
+static void crowd_destroy(crowd *all) {
+    for (size_t i = 0; i < all->count; i++) {
+        ag_instance_destroy(all->instances[i]);
+        ag_instance_destroy(all->references[i]);
     }
-    ag_output_destroy(gathered->batch);
-    ag_output_destroy(gathered->single);
+    ag_output_destroy(all->batch);
+    ag_output_destroy(all->single);
 }
 
 static void give_input(crowd *all, size_t count, bool one_dt) {
     for (size_t i = 0; i < count; i++) {
         dice again = all->random;
-        give_random_input(&again, all->twins[i]);
+        give_random_input(&again, all->references[i]);
         give_random_input(&all->random, all->instances[i]);
         all->dts[i] = one_dt && i ? all->dts[0] : random_dt(&all->random);
     }
@@ -60,35 +61,36 @@ static size_t update_batch(crowd *all) {
     return count;
 }
 
-static void count_variety(const crowd *all, size_t index, crowd_tally *tally) {
+static void count_variety(const crowd *all, size_t index, batch_counts *counts) {
     ag_layer_state layer;
     REQUIRE(ag_get_layer(all->instances[index], AG_BASE_LAYER, &layer) == AG_OK);
-    tally->updates++;
-    tally->fading += layer.fading;
-    tally->apart += index && layer.node != ag_current_node(all->instances[index - 1], AG_BASE_LAYER);
+    counts->updates++;
+    counts->fading += layer.fading;
+    counts->in_other_node += index && layer.node != ag_current_node(all->instances[index - 1], AG_BASE_LAYER);
 }
 
-static const char *frame_difference(crowd *all, crowd_tally *tally) {
+static const char *frame_difference(crowd *all, batch_counts *counts) {
     const size_t count = update_batch(all);
     const ag_layer layer = roll_below(&all->random, ag_layer_count(ag_instance_graph(all->instances[0])));
     ag_sprite sprites[LARGEST_CROWD], sprite;
     REQUIRE(ag_get_sprites(all->instances, count, layer, all->batch, sprites) == AG_OK);
     for (size_t i = 0; i < count; i++) {
-        REQUIRE(ag_update(all->twins[i], all->dts[i], all->single) == AG_OK);
+        REQUIRE(ag_update(all->references[i], all->dts[i], all->single) == AG_OK);
         const char *difference = output_difference(all->batch, i, all->single, 0);
         if (difference) return difference;
-        ag_get_sprite(all->twins[i], layer, all->single, 0, &sprite);
+        ag_get_sprite(all->references[i], layer, all->single, 0, &sprite);
         if (!same_sprite(&sprites[i], &sprite)) return "a sprite";
-        count_variety(all, i, tally);
+        count_variety(all, i, counts);
     }
     return NULL;
 }
 
-const char *crowd_difference(const trial *running, ag_isa isa, unsigned frames, crowd_tally *tally) {
-    crowd all = gather(running, isa);
+const char *batch_difference(const trial *running, ag_isa isa, unsigned frames, batch_counts *counts) {
+    crowd all = crowd_create(running, isa);
     const char *difference = NULL;
-    for (unsigned frame = 0; frame < frames && !difference; frame++) difference = frame_difference(&all, tally);
-    for (size_t i = 0; i < all.count && !difference; i++) difference = state_difference(all.instances[i], all.twins[i]);
-    disperse(&all);
+    for (unsigned frame = 0; frame < frames && !difference; frame++) difference = frame_difference(&all, counts);
+    for (size_t i = 0; i < all.count && !difference; i++)
+        difference = state_difference(all.instances[i], all.references[i]);
+    crowd_destroy(&all);
     return difference;
 }

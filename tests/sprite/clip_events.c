@@ -6,9 +6,9 @@
 #define ON_EACH_OF_FOUR \
     "events: [{ frame: 0, name: '0' }, { frame: 1, name: '1' }, { frame: 2, name: '2' }, { frame: 3, name: '3' }]"
 
-TestSuite(moments, .fini = stop);
+TestSuite(clip_events, .fini = stop);
 
-Test(moments, an_event_comes_as_its_frame_starts) {
+Test(clip_events, an_event_comes_as_its_frame_starts) {
     start(CLIP("frames: [8, 9, 10], frameDuration: [0.5, 0.25, 1], events: [{ frame: 2, name: 'hit', value: 7 }]"));
     step(1);
     assert_events("enter a, clip hit");
@@ -16,7 +16,7 @@ Test(moments, an_event_comes_as_its_frame_starts) {
     cr_assert_eq(event_at(1).value, 7);
 }
 
-Test(moments, backwards_it_comes_at_the_same_time_of_the_clip) {
+Test(clip_events, backwards_it_comes_at_the_same_time_of_the_clip) {
     start(CLIP("frames: [8, 9, 10], frameDuration: [0.5, 0.25, 1], events: [{ frame: 2, name: 'hit' }]"));
     set_float("pace", -1);
     step(1.5);
@@ -24,14 +24,14 @@ Test(moments, backwards_it_comes_at_the_same_time_of_the_clip) {
     assert_near(event_at(1).time, 1);
 }
 
-Test(moments, a_time_may_stand_beside_a_frame) {
+Test(clip_events, a_time_may_stand_beside_a_frame) {
     start(CLIP("frames: [0, 1], frameDuration: 0.1, loop: false,"
                "events: [{ time: 0.2, name: 'end' }, { frame: 1, name: 'b' }, { time: 0.05, name: 'a' }]"));
     step(1);
     assert_events("enter a, clip a, clip b, clip end, finish a");
 }
 
-Test(moments, with_ping_pong_events_come_on_the_way_back_too) {
+Test(clip_events, with_ping_pong_events_come_on_the_way_back_too) {
     start(CLIP("frames: { length: 4 }, frameDuration: [1, 2, 3, 4], pingPong: true, " ON_EACH_OF_FOUR));
     step(15);
     assert_events("enter a, clip 0, clip 1, clip 2, clip 3, clip 2, clip 1, clip 0");
@@ -51,7 +51,7 @@ static void check_events_against_frames(double dt) {
     }
 }
 
-Test(moments, an_event_comes_in_the_update_that_first_shows_its_frame) {
+Test(clip_events, an_event_comes_in_the_update_that_first_shows_its_frame) {
     static const char *const graphs[] = {
         CLIP("frames: { length: 4 }, frameDuration: 0.05, " ON_EACH_OF_FOUR),
         CLIP("frames: { length: 4 }, frameDuration: [0.15, 0.1, 0.05, 0.07], pingPong: true, " ON_EACH_OF_FOUR)};
@@ -62,7 +62,7 @@ Test(moments, an_event_comes_in_the_update_that_first_shows_its_frame) {
     }
 }
 
-Test(moments, markers_on_frames_keep_a_blend_in_step) {
+Test(clip_events, markers_on_frames_keep_a_blend_in_step) {
     start("{ variables: { x: 0.5 }, clips: {"
           "    walk: { frames: { length: 8 }, frameDuration: 0.1, "
           "            markers: [{ frame: 0, name: 'left' }, { frame: 2, name: 'right' }] },"

@@ -1,3 +1,4 @@
+/* Which transition is taken: order, `any`, priority, windows, and routes through sub-graphs. */
 #include "support/buffer.h"
 #include "support/character_assert.h"
 
@@ -5,9 +6,9 @@
     "{ variables: { on: true, off: false, go: 'trigger' }, nodes: { a: { motion: 'a' }, b: { motion: 'b' }," \
     "    c: { motion: 'c' }, high: { motion: 'high', priority: 1 } }, transitions: [" transitions "] }"
 
-TestSuite(choosing, .fini = stop);
+TestSuite(transitions, .fini = stop);
 
-Test(choosing, the_first_in_the_file_that_holds_is_taken_and_next_is_last) {
+Test(transitions, the_first_in_the_file_that_holds_is_taken_and_next_is_last) {
     start("{ nodes: { a: { motion: 'a', next: 'b' }, b: {}, c: {}, d: {} }, transitions: [{ from: 'a', to: 'b', when: "
           "'false' },"
           "  { from: ['b', 'a'], to: 'c', exitTime: 1 }, { from: 'a', to: 'd', exitTime: 1 }] }");
@@ -15,14 +16,14 @@ Test(choosing, the_first_in_the_file_that_holds_is_taken_and_next_is_last) {
     assert_events("enter a, leave a, enter c");
 }
 
-Test(choosing, entry_leads_to_the_first_node_that_is_not_built_in) {
+Test(transitions, entry_leads_to_the_first_node_that_is_not_built_in) {
     start("{ nodes: { exit: { motion: 'x' }, z: {}, a: {} } }");
     assert_node("entry");
     step(0);
     assert_node("z");
 }
 
-Test(choosing, a_loop_is_walked_once_per_instant) {
+Test(transitions, a_loop_is_walked_once_per_instant) {
     start(FLAT("{ from: 'a', to: 'b', when: 'on' }, { from: 'b', to: 'a', when: 'on' }"));
     step(0.5);
     assert_events("enter a, leave a, enter b");
@@ -31,7 +32,7 @@ Test(choosing, a_loop_is_walked_once_per_instant) {
     cr_assert_eq(ag_overflow(hero.output, 0), 0);
 }
 
-Test(choosing, a_standing_any_holds_off_later_ones_from_any_only) {
+Test(transitions, an_any_to_the_current_node_blocks_only_later_ones_from_any) {
     start(FLAT("{ from: 'any', to: 'b', when: 'on' }, { from: 'any', to: 'c', when: 'on' },"
                "{ from: 'b', to: 'high', when: 'go' }"));
     step(0.1);
@@ -43,7 +44,7 @@ Test(choosing, a_standing_any_holds_off_later_ones_from_any_only) {
     assert_node("high");
 }
 
-Test(choosing, an_any_with_a_trigger_holds_off_nothing) {
+Test(transitions, an_any_with_a_trigger_blocks_nothing) {
     start(FLAT("{ from: 'any', to: 'a', when: 'go' }, { from: 'any', to: 'c', when: 'go' }"));
     step(0);
     fire("go");
@@ -51,7 +52,7 @@ Test(choosing, an_any_with_a_trigger_holds_off_nothing) {
     assert_node("c");
 }
 
-Test(choosing, self_restarts_the_current_node) {
+Test(transitions, self_restarts_the_current_node) {
     start(FLAT("{ from: 'any', to: 'a', when: 'go', self: true }"));
     step(0.5);
     fire("go");
@@ -59,7 +60,7 @@ Test(choosing, self_restarts_the_current_node) {
     assert_time("a", 0.25);
 }
 
-Test(choosing, priority_binds_only_transitions_from_any) {
+Test(transitions, priority_binds_only_transitions_from_any) {
     start(FLAT("{ from: 'entry', to: 'high' }, { from: 'any', to: 'b', when: 'go' },"
                "{ from: 'high', to: 'c', when: 'go' }"));
     step(0);
@@ -68,7 +69,7 @@ Test(choosing, priority_binds_only_transitions_from_any) {
     assert_node("c");
 }
 
-Test(choosing, a_window_opens_at_the_exit_time_and_is_shut_at_until) {
+Test(transitions, a_window_opens_at_the_exit_time_and_is_shut_at_until) {
     static const struct {
         double wait;
         const char *node;
@@ -82,7 +83,7 @@ Test(choosing, a_window_opens_at_the_exit_time_and_is_shut_at_until) {
     }
 }
 
-Test(choosing, every_loop_waits_for_the_next_pass) {
+Test(transitions, every_loop_waits_for_the_next_pass) {
     start(FLAT("{ from: 'a', to: 'b', when: 'off', exitTime: 0.25, everyLoop: true }"));
     step(2.5);
     set_bool("off", true);
@@ -92,7 +93,7 @@ Test(choosing, every_loop_waits_for_the_next_pass) {
     assert_time("b", 0.25);
 }
 
-Test(choosing, exit_has_no_candidates) {
+Test(transitions, exit_has_no_candidates) {
     start(FLAT("{ from: 'a', to: 'exit', exitTime: 1 }, { from: 'any', to: 'b', when: 'go' }"));
     step(1);
     fire("go");
@@ -102,7 +103,7 @@ Test(choosing, exit_has_no_candidates) {
 }
 
 /* More candidates and variables than a word has bits. */
-Test(choosing, each_of_many_candidates_wakes_a_quiet_node) {
+Test(transitions, a_change_to_any_of_many_conditions_leaves_the_fast_path) {
     enum { MANY = 70 };
     buffer text = {0};
     buffer_printf(&text, "{ nodes: { a: { motion: 'a' }, b: {} }, variables: { ");
@@ -131,7 +132,7 @@ static const char combat[] =
     "  transitions: [{ from: 'combat/any', to: 'stun', when: 'hit' },"
     "    { from: 'idle', to: 'combat', when: 'go', duration: 0.5 }, { from: 'combat', to: 'idle', when: 'done' }] }";
 
-Test(choosing, a_route_uses_up_the_triggers_of_its_hops) {
+Test(transitions, a_route_uses_up_the_triggers_of_its_hops) {
     start(combat);
     step(0);
     fire("go");
@@ -141,7 +142,7 @@ Test(choosing, a_route_uses_up_the_triggers_of_its_hops) {
     assert_weight("smash", 0.5);
 }
 
-Test(choosing, without_a_route_the_first_transition_is_not_taken) {
+Test(transitions, without_a_route_the_first_transition_is_not_taken) {
     start(combat);
     set_bool("armed", false);
     fire("go");
@@ -149,7 +150,7 @@ Test(choosing, without_a_route_the_first_transition_is_not_taken) {
     assert_node("idle");
 }
 
-Test(choosing, transitions_from_a_sub_graph_are_tried_only_at_its_exit) {
+Test(transitions, transitions_from_a_sub_graph_are_tried_only_at_its_exit) {
     start(combat);
     fire("go");
     set_bool("done", true);
@@ -163,7 +164,7 @@ Test(choosing, transitions_from_a_sub_graph_are_tried_only_at_its_exit) {
     assert_events("leave combat/slash, enter idle");
 }
 
-Test(choosing, a_sub_graph_s_own_transitions_come_first) {
+Test(transitions, a_sub_graph_s_own_transitions_come_first) {
     start(combat);
     fire("hit");
     step(0);
@@ -177,14 +178,14 @@ Test(choosing, a_sub_graph_s_own_transitions_come_first) {
     assert_node("stun");
 }
 
-Test(choosing, a_search_through_hops_that_go_round_ends) {
+Test(transitions, a_search_through_hops_that_go_round_ends) {
     start("{ nodes: { a: {}, g: { nodes: { b: {} }, transitions: [{ from: 'entry', to: 'exit' }] }, c: {} },"
           "  transitions: [{ from: 'a', to: 'g', when: 'true' }, { from: 'g', to: 'g' }, { from: 'g', to: 'c' }] }");
     step(0);
     assert_events("enter a, leave a, enter c");
 }
 
-Test(choosing, an_exit_time_is_judged_by_the_route_that_it_then_has) {
+Test(transitions, an_exit_time_uses_the_route_as_it_is_at_that_time) {
     start("{ variables: { go: 'trigger' }, nodes: { a: { motion: 'a', priority: 1 },"
           "    g: { nodes: { low: {}, high: { priority: 1 } },"
           "      transitions: [{ from: 'entry', to: 'low', when: 'go' }, { from: 'entry', to: 'high' }] } },"
@@ -194,7 +195,7 @@ Test(choosing, an_exit_time_is_judged_by_the_route_that_it_then_has) {
     assert_node("g/high");
 }
 
-Test(choosing, a_restart_whose_fade_holds_it_back_does_not_follow_the_frame_rate) {
+Test(transitions, a_restart_whose_fade_holds_it_back_does_not_follow_the_frame_rate) {
     static const char *const graphs[] = {
         "{ variables: { x: true }, nodes: { a: { motion: 'a' } }, transitions: ["
         "  { from: 'any', to: 'a', when: 'x', self: true, duration: 0.25, interruptible: false }] }",

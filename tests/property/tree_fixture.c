@@ -1,8 +1,9 @@
-#include "property/scales.h"
+/* Writes a random tree as a graph, and reads its weights. */
+#include "property/tree_fixture.h"
 
 nested_tree random_nested_tree(dice *random, blend_algorithm algorithm, bool nests) {
-    nested_tree made = {.trunk = random_tree(random, algorithm, random_motion_count(random, true))};
-    for (; nests && made.branch_count < MOST_BRANCHES && made.branch_count < made.trunk.count; made.branch_count++) {
+    nested_tree made = {.root = random_tree(random, algorithm, random_motion_count(random, true))};
+    for (; nests && made.branch_count < MAX_BRANCHES && made.branch_count < made.root.count; made.branch_count++) {
         const blend_algorithm inner = (blend_algorithm)roll_below(random, BLEND_ALGORITHMS);
         made.branches[made.branch_count] = random_tree(random, inner, random_motion_count(random, true));
     }
@@ -22,8 +23,8 @@ void random_arguments(dice *random, const tree *blend, float *variables) {
 }
 
 static void write_tree(buffer *text, const nested_tree *all, unsigned index, dice *shuffle) {
-    const tree *written = index ? &all->branches[index - 1] : &all->trunk;
-    unsigned order[MOST_MOTIONS];
+    const tree *written = index ? &all->branches[index - 1] : &all->root;
+    unsigned order[MAX_TREE_MOTIONS];
     order_motions(order, written->count, shuffle);
     buffer_printf(text, "{\n  ");
     write_tree_keys(text, written, order);
@@ -32,40 +33,40 @@ static void write_tree(buffer *text, const nested_tree *all, unsigned index, dic
         if (!index && order[i] < all->branch_count)
             write_tree(text, all, order[i] + 1, shuffle);
         else
-            buffer_printf(text, "'%u'", index * MOST_MOTIONS + order[i]);
+            buffer_printf(text, "'%u'", index * MAX_TREE_MOTIONS + order[i]);
         buffer_printf(text, ", ");
     }
     buffer_printf(text, "] }");
 }
 
-scales scales_start(unsigned seed, const nested_tree *weighed, dice *shuffle) {
-    scales open = {.running.seed = seed};
-    buffer_printf(&open.running.text, "{ variables: { f0: 0, f1: 0, f2: 0, f3: 0 }, nodes: { only: { motion: ");
-    write_tree(&open.running.text, weighed, 0, shuffle);
-    buffer_printf(&open.running.text, " } } }");
-    trial_load(&open.running, NULL);
-    open.instance = trial_instance(&open.running);
-    open.output = trial_output(&open.running, 1, (ag_output_options){0});
-    return open;
+tree_fixture tree_fixture_start(unsigned seed, const nested_tree *nested, dice *shuffle) {
+    tree_fixture fixture = {.running.seed = seed};
+    buffer_printf(&fixture.running.text, "{ variables: { f0: 0, f1: 0, f2: 0, f3: 0 }, nodes: { only: { motion: ");
+    write_tree(&fixture.running.text, nested, 0, shuffle);
+    buffer_printf(&fixture.running.text, " } } }");
+    trial_load(&fixture.running, NULL);
+    fixture.instance = trial_instance(&fixture.running);
+    fixture.output = trial_output(&fixture.running, 1, (ag_output_options){0});
+    return fixture;
 }
 
-void scales_read(const scales *open, const float *variables, float *weights) {
+void read_weights(const tree_fixture *fixture, const float *variables, float *weights) {
     static const char *const names[] = {"f0", "f1", "f2", "f3"};
-    const ag_graph *graph = open->running.graph;
+    const ag_graph *graph = fixture->running.graph;
     for (size_t i = 0; i < TREE_VARIABLES; i++)
-        REQUIRE(ag_set_float(open->instance, ag_find_variable(graph, names[i]), variables[i]) == AG_OK);
-    REQUIRE(ag_update(open->instance, 0.01F, open->output) == AG_OK);
-    for (size_t i = 0; i < MOST_LEAVES; i++) weights[i] = 0;
+        REQUIRE(ag_set_float(fixture->instance, ag_find_variable(graph, names[i]), variables[i]) == AG_OK);
+    REQUIRE(ag_update(fixture->instance, 0.01F, fixture->output) == AG_OK);
+    for (size_t i = 0; i < MAX_LEAVES; i++) weights[i] = 0;
     size_t count = 0;
-    for (const ag_sample *it = ag_samples(open->output, 0, &count); count--; it++) {
+    for (const ag_sample *it = ag_samples(fixture->output, 0, &count); count--; it++) {
         const unsigned long leaf = strtoul(ag_clip_name(graph, it->clip), NULL, 10);
-        REQUIRE(leaf < MOST_LEAVES);
+        REQUIRE(leaf < MAX_LEAVES);
         REQUIRE(weights[leaf] == 0);
         weights[leaf] = it->weight;
     }
 }
 
-void scales_end(scales *ended) {
+void tree_fixture_end(tree_fixture *ended) {
     ag_instance_destroy(ended->instance);
     ag_output_destroy(ended->output);
     trial_end(&ended->running);

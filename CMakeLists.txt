@@ -59,7 +59,7 @@ set_target_properties(animgraph PROPERTIES
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
-# The importers are apart from the command, so that tests can give them bytes from memory.
+# The importers are a library of their own, so that tests can give them bytes from memory.
 file(GLOB_RECURSE import_sources CONFIGURE_DEPENDS tools/cli/import/formats/*.c)
 if(ANIMGRAPH_CLI OR ANIMGRAPH_TESTS)
     add_library(animgraph_import STATIC EXCLUDE_FROM_ALL ${import_sources})
@@ -77,9 +77,9 @@ if(ANIMGRAPH_CLI OR ANIMGRAPH_TESTS)
     endif()
 endif()
 
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS tools/cli/*.c)
-if(ANIMGRAPH_CLI AND cli_sources)
-    # All but main, so that the fuzzers can run a command.
+if(ANIMGRAPH_CLI)
+    # This library is the command without its main function, so that the fuzzers can run it.
+    file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS tools/cli/*.c)
     list(FILTER cli_sources EXCLUDE REGEX "/cli/(main\\.c$|import/formats/)")
     add_library(animgraph_commands STATIC EXCLUDE_FROM_ALL ${cli_sources})
     target_include_directories(animgraph_commands PRIVATE include src PUBLIC tools/cli)

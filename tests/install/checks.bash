@@ -17,7 +17,7 @@ builds_and_runs() {
     [[ $steps == "$1" ]] || fail "line ${BASH_LINENO[0]}: the build ran '$steps', not '$1'"
 }
 
-# Twice, since a check that failed must not count as done.
+# Builds twice, since a check that failed must not count as done.
 build_fails_with() {
     for _ in 1 2; do
         if cmake --build out >log 2>&1; then fail "the build passed, and was to fail with: $1"; fi

@@ -40,11 +40,11 @@ commit_folder() {
 unset "${!GIT_@}"
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_ALLOW_PROTOCOL=file
 
-# The project as it is now, as a repository in FOLDER. The checkout may have changes, or no history.
+# Copies the project into a new repository in FOLDER. A clone would miss uncommitted changes, and need a history.
 snapshot() {
     mkdir "$1"
     (cd "$root" && tar --create --exclude-tag-all=CMakeCache.txt --exclude={__pycache__,node_modules,.DS_Store} \
-        --exclude='*'{~,.o,.orig,.rej,.swp} .ci .clang-* .eslintrc* .gitignore CMakeLists.txt README.md \
+        --exclude='*'{~,.o,.orig,.rej,.swp} .ci .clang-* .eslintrc* .gitignore CMakeLists.txt ./*.md \
         docs graphs include src tests tools) | tar --extract --directory="$1"
     commit_folder "$1"
 }

@@ -13,7 +13,7 @@ follow() {
     (cd "$2" && quietly bash -e "$work/commands")
 }
 
-# check_archive FOLDER: with litter in the folder, its archive holds the files in `tracked`, and no others.
+# check_archive FOLDER: even with stray files in the folder, its archive holds the files in `tracked`, and no others.
 check_archive() {
     mkdir -p "$1"/{out,tools/c++/CMakeFiles,tests/cli/__pycache__}
     touch "$1"/{notes.txt,out/game,tools/c++/{CMakeCache.txt,CMakeFiles/log},tests/cli/__pycache__/a.pyc,src/a.c.orig}

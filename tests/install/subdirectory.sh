@@ -15,4 +15,5 @@ check_cmake_functions . -DANIMGRAPH_SOURCE="$work/out/_deps/animgraph-src"
 command=$(find . -type f -name animgraph -perm -u+x -print -quit)
 status=0
 advice=$("$command" view graphs/locomotion.json 2>&1) || status=$?
-[[ $status == 2 && $advice == *"apt-get install ${viewer_packages[*]}"* ]] || fail "without its viewer, view says: $advice"
+[[ $status == 2 ]] || fail "without its viewer, view exits with $status"
+[[ $advice == *"apt-get install ${viewer_packages[*]}"* ]] || fail "without its viewer, view says: $advice"

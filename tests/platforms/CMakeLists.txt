@@ -1,4 +1,4 @@
-# The library and the tests of the same bits, and no more, so that another platform costs little. tools/test builds it.
+# A small project with only the library and the tests of determinism, which tools/test builds for each platform.
 cmake_minimum_required(VERSION 3.21)
 project(animgraph_platforms LANGUAGES C)
 
@@ -58,6 +58,6 @@ if(AS_MSVC)
     compile_with(-mxsave isa.c)
 endif()
 
-# For scripts: the words that come before a program's path, a line for each.
+# run_on in tools/scripts/platforms.bash reads the command of the emulator from this file, one word on each line.
 list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "\n" emulator)
 file(WRITE ${PROJECT_BINARY_DIR}/emulator "${emulator}")

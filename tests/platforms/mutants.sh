@@ -10,7 +10,7 @@ trap 'rm -rf "$work"' EXIT
 
 # mutant ISA FILE OLD NEW: fails unless the hash changes.
 mutant() {
-    local isa=$1 kernels=blend platform=gcc-O0 compiler=gcc libraries=(-lcjson -lm) expected=WRONG text verdict
+    local isa=$1 kernels=blend platform=gcc-O0 compiler=gcc libraries=(-lcjson -lm) expected=WRONG text result
     [[ $isa != neon ]] || platform=aarch64 compiler=aarch64-linux-gnu-gcc libraries=(-lm)
     [[ $2 != pose/* ]] || kernels=pose
     rm -rf "$work/src"
@@ -21,19 +21,19 @@ mutant() {
     "$compiler" -std=c11 -ffp-contract=off -I"$work/src" -Iinclude -Itests -o "$platforms/$platform/mutant" \
         "$work/src/$kernels/$isa.c" tests/plain/golden.c "$platforms/$platform"/{libsupport.a,animgraph/libanimgraph.a} \
         "${libraries[@]}"
-    verdict=$(run_on "$platform" mutant "$isa") || true
-    echo "$verdict, with $4"
+    result=$(run_on "$platform" mutant "$isa") || true
+    echo "$result, with $4"
     [[ $3 != "$4" ]] || expected=golden
-    [[ $verdict == *"$expected" || $verdict == *"not on this machine" ]]
+    [[ $result == *"$expected" || $result == *"not on this machine" ]]
 }
 
-# No change at all, to show that it is the change that counts.
+# A control: without a change, the hash is still the golden one.
 mutant portable blend/polar.h 0.1999355085F 0.1999355085F
-# The last bit of a coefficient of the arc tangent, which all share; then what each has of its own.
+# The last bit of a coefficient of the arc tangent, which all kernels share, and then code that each has of its own.
 mutant portable blend/polar.h 0.1999355085F 0.19993552F
 mutant sse2 base/wide.h '_mm_shuffle_ps(a, a, 0xB1)' '_mm_shuffle_ps(a, a, 0xB0)'
 mutant avx2 base/wide.h '_mm256_permute2f128_ps(a, a, 1)' '_mm256_permute2f128_ps(a, a, 0)'
 mutant avx512 base/wide.h 'wide_set(-0.0F)' 'wide_set(-0x1p-149F)'
 mutant neon base/wide.h '{1, 2, 4, 8}' '{1, 2, 4, 0}'
 # The series for a slerp.
-mutant sse2 pose/wide_strips.h '1.0F / 21' '1.0F / 22'
+mutant sse2 pose/wide_sample.h '1.0F / 21' '1.0F / 22'

@@ -5,7 +5,7 @@ cmake_policy(VERSION 3.21)
 
 set(ANIMGRAPH_COMMAND "" CACHE FILEPATH "The animgraph command for a game's build to run, as when cross-compiling")
 
-# Sets `command`: a path, or a target, on which a custom command may then depend.
+# Sets `command` to the path or the target of the animgraph command.
 function(_animgraph_find_command)
     if(ANIMGRAPH_COMMAND)
         set(command "${ANIMGRAPH_COMMAND}" PARENT_SCOPE)
@@ -19,7 +19,7 @@ function(_animgraph_find_command)
     endif()
 endfunction()
 
-function(_animgraph_refuse_leftovers function)
+function(_animgraph_check_arguments function)
     if(DEFINED given_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "${function} does not know: ${given_UNPARSED_ARGUMENTS}")
     elseif(DEFINED given_KEYWORDS_MISSING_VALUES)
@@ -47,8 +47,8 @@ function(_animgraph_list_files)
     set(files "${files}" PARENT_SCOPE)
 endfunction()
 
-# The command writes the depfile only if all is well, so that serves as the record of a check that passed. Its name
-# follows from the list of files, since CMake's Makefiles never forget that an output depended on one that is gone.
+# The command writes its depfile only if the check passes, so the depfile is also the stamp file. Its name is a hash of
+# the list of files, since CMake's Makefiles keep a dependency on a file even after that file is deleted.
 function(_animgraph_add_check name verb)
     string(MD5 listing "${paths};${files};${ARGN}")
     set(record "${CMAKE_CURRENT_BINARY_DIR}/${name}.animgraph/${verb}-${listing}.d")
@@ -71,7 +71,7 @@ endfunction()
 #                        [MIN_COVERAGE percent | VALIDATE_ONLY])
 function(animgraph_check_graphs name)
     cmake_parse_arguments(PARSE_ARGV 1 given "STRICT;VALIDATE_ONLY" "MIN_COVERAGE" "PATHS;ALLOW;EXCLUDE")
-    _animgraph_refuse_leftovers(animgraph_check_graphs)
+    _animgraph_check_arguments(animgraph_check_graphs)
     if(NOT DEFINED given_PATHS)
         message(FATAL_ERROR "animgraph_check_graphs needs PATHS.")
     elseif(given_VALIDATE_ONLY AND DEFINED given_MIN_COVERAGE)
@@ -98,7 +98,7 @@ endfunction()
 # animgraph_add_header(TARGET GRAPH file [NAME header] [PREFIX prefix])
 function(animgraph_add_header target)
     cmake_parse_arguments(PARSE_ARGV 1 given "" "GRAPH;NAME;PREFIX" "")
-    _animgraph_refuse_leftovers(animgraph_add_header)
+    _animgraph_check_arguments(animgraph_add_header)
     if(NOT DEFINED given_GRAPH)
         message(FATAL_ERROR "animgraph_add_header needs GRAPH.")
     endif()
@@ -114,7 +114,7 @@ function(animgraph_add_header target)
     cmake_path(GET header PARENT_PATH parent)
     string(MAKE_C_IDENTIFIER "${target}_${given_NAME}" step)
 
-    # A header that stays the same keeps its date, so that the game is not compiled again. The stamp has the new one.
+    # An unchanged header keeps its date, so that the game is not compiled again. The stamp file records the run.
     add_custom_command(OUTPUT "${folder}/${step}.stamp"
         BYPRODUCTS "${header}"
         COMMAND ${CMAKE_COMMAND} -E make_directory "${parent}"

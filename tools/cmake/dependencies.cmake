@@ -1,5 +1,5 @@
 # Finds cJSON and cglm: in folders that the user names, as targets of a parent project, or as packages.
-# Sets `animgraph_libraries` to what a program needs beside the library, and `animgraph_cjson_file` if that is a part of it.
+# Sets `animgraph_libraries` to the libraries to link, and `animgraph_cjson_file` to cJSON.c if that is compiled in.
 
 set(ANIMGRAPH_CJSON_SOURCE "" CACHE PATH "A folder with cJSON.c and cJSON.h, to compile them into the library")
 set(animgraph_libraries "")
@@ -12,7 +12,7 @@ if(ANIMGRAPH_CJSON_SOURCE)
     endif()
     include_directories(SYSTEM ${ANIMGRAPH_CJSON_SOURCE})
     add_compile_definitions(CJSON_HIDE_SYMBOLS)
-    # Its warnings are not ours to mend.
+    # cJSON's warnings are switched off, since we cannot fix them.
     set_source_files_properties(${animgraph_cjson_file} PROPERTIES COMPILE_DEFINITIONS ENABLE_LOCALES COMPILE_OPTIONS -w)
 else()
     if(NOT TARGET cjson)
@@ -30,7 +30,7 @@ else()
     set(animgraph_libraries cjson)
 endif()
 
-# As a PATH, one that is given with -D leads from the current folder.
+# Giving the variable the type PATH makes CMake resolve a relative -D value against the current folder.
 if(DEFINED CACHE{ANIMGRAPH_CGLM_INCLUDE_DIR})
     set(ANIMGRAPH_CGLM_INCLUDE_DIR "" CACHE PATH "The folder that holds cglm/cglm.h")
 endif()

@@ -8,8 +8,8 @@ if(MSVC)
     return()
 endif()
 
-# The same bits everywhere. These follow a parent project's flags, and so win; as one group, CMake drops none of them
-# for being a repeat.
+# These flags make the results the same on every platform. They come after a parent project's flags, and so override
+# them. They are one SHELL group, since CMake would otherwise drop a flag that the parent has already given.
 add_compile_options("SHELL:-fno-fast-math -ffp-contract=off -fno-math-errno")
 # The x87 unit, which is the default on 32-bit x86, computes with more bits than it stores.
 if(CMAKE_SIZEOF_VOID_P EQUAL 4)
@@ -27,7 +27,8 @@ if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
         add_compile_options(-Wa,-muse-unaligned-vector-move)
     endif()
 endif()
-# Linked with fast maths, a shared library would turn on flush-to-zero in its host. No later flag undoes -Ofast there.
+# A shared library that is linked with fast maths turns on flush-to-zero in its host. No later flag undoes that for
+# -Ofast, so these flags are removed.
 string(TOUPPER "${CMAKE_BUILD_TYPE};${CMAKE_CONFIGURATION_TYPES}" configurations)
 list(TRANSFORM configurations PREPEND CMAKE_C_FLAGS_)
 foreach(flags CMAKE_C_FLAGS ${configurations})
@@ -45,7 +46,7 @@ if(ANIMGRAPH_WERROR)
     list(APPEND animgraph_warnings -Werror)
 endif()
 add_compile_options(${animgraph_warnings})
-if(MINGW) # whose isinf and isfinite raise it for every double
+if(MINGW) # Its isinf and isfinite raise this warning for every double.
     add_compile_options(-Wno-float-conversion)
 endif()
 

@@ -6,7 +6,7 @@ set(CPACK_PACKAGE_DESCRIPTION "State machines, blend trees and layers for games,
 This package holds the library, its headers and the animgraph command.")
 set(CPACK_PACKAGE_VENDOR ${PROJECT_NAME})
 set(CPACK_PACKAGE_CONTACT ${PROJECT_NAME} CACHE STRING "The Maintainer of the Debian package")
-# Whatever the umask of the one who packs it.
+# The permissions must not depend on the umask of whoever makes the package.
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 
@@ -15,7 +15,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-# The package's name has no version, and a later one may hold another soname. So a game depends on this very version.
+# A later package of the same name may hold another soname, so a game's package depends on this exact version.
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY =)
 if(needs_cjson)
     set(CPACK_DEBIAN_PACKAGE_DEPENDS libcjson-dev)

@@ -1,5 +1,5 @@
-# Chooses the files of the source archive. CPack would take all that lies in the folder.
-# It runs this file as its configuration, for every kind of package, and then as the script that fills the archive.
+# Chooses the files of the source archive, since CPack would take everything in the folder. CPack runs this file
+# first as its configuration, for every kind of package, and then again as the script that fills the archive.
 cmake_policy(VERSION 3.21)
 if(CPACK_INSTALL_CMAKE_PROJECTS)
     return()
@@ -11,19 +11,16 @@ endif()
 
 get_filename_component(root ${CMAKE_CURRENT_LIST_DIR}/../.. ABSOLUTE)
 
-function(list_tracked_files)
+if(EXISTS ${root}/.git)
     execute_process(COMMAND git -c core.quotePath=false ls-files WORKING_DIRECTORY ${root}
         OUTPUT_VARIABLE files OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
     string(REPLACE "\n" ";" files "${files}")
-    set(files ${files} PARENT_SCOPE)
-endfunction()
-
-# Without Git: the project's folders, less the builds in them and what editors and tools leave behind.
-function(list_likely_files)
+else()
+    # Takes the project's folders, without the builds in them and the files that editors and tools leave behind.
     set(folders .ci docs graphs include src tests tools)
     list(TRANSFORM folders REPLACE ".+" "${root}/\\0/*")
     file(GLOB_RECURSE files RELATIVE ${root} ${folders})
-    file(GLOB top RELATIVE ${root} ${root}/CMakeLists.txt ${root}/README.md ${root}/CHANGELOG.md ${root}/LICENSE*
+    file(GLOB top RELATIVE ${root} ${root}/CMakeLists.txt ${root}/[A-Z]*.md ${root}/LICENSE*
         ${root}/.clang-* ${root}/.eslintrc* ${root}/.gitattributes ${root}/.gitignore)
     list(APPEND files ${top})
     set(builds ${files})
@@ -34,13 +31,6 @@ function(list_likely_files)
         list(FILTER files EXCLUDE REGEX "^${build}")
     endforeach()
     list(FILTER files EXCLUDE REGEX "(~|\\.(o|orig|rej|swp|DS_Store))$|/(__pycache__|node_modules)/")
-    set(files ${files} PARENT_SCOPE)
-endfunction()
-
-if(EXISTS ${root}/.git)
-    list_tracked_files()
-else()
-    list_likely_files()
 endif()
 foreach(file ${files})
     get_filename_component(folder ${file} DIRECTORY)

@@ -7,8 +7,13 @@ import itertools
 import json
 import struct
 import sys
+from collections.abc import Callable, Sequence
 from math import acos, atan2, cos, hypot, pi, sin, tau
 from pathlib import Path
+
+Numbers = Sequence[float]
+Pose = dict[str, Numbers]  # for each joint that it moves, a rotation (4 numbers) or a translation (3)
+Json = dict[str, object]
 
 # In metres. The figure faces +Z, with its left at +X, and at rest no joint is turned.
 THIGH, SHIN, ANKLE = 0.45, 0.43, 0.08
@@ -16,8 +21,8 @@ STEP = 0.72  # how far the body goes while a foot is down
 KEYS = 20
 
 # name: parent, place in the parent, and the centre and size of its box
-JOINTS = {
-    "root": (None, (0, 0, 0), None, None),
+JOINTS: dict[str, tuple[str, Numbers, Numbers, Numbers]] = {
+    "root": ("", (0, 0, 0), (), ()),
     "hips": ("root", (0, THIGH + SHIN + ANKLE, 0), (0, 0.03, 0), (0.32, 0.16, 0.18)),
     "spine": ("hips", (0, 0.12, 0), (0, 0.08, 0), (0.26, 0.16, 0.16)),
     "chest": ("spine", (0, 0.17, 0), (0, 0.13, 0), (0.36, 0.26, 0.2)),
@@ -35,16 +40,16 @@ for side, x in (("L", 1), ("R", -1)):
 NAMES = list(JOINTS)
 
 
-def about(axis, angle):
+def about(axis: str, angle: float) -> Numbers:
     return (*(sin(angle / 2) * (axis == it) for it in "xyz"), cos(angle / 2))
 
 
-def ease(part):
+def ease(part: float) -> float:
     part = min(max(part, 0), 1)
     return part * part * (3 - 2 * part)
 
 
-def leg(side, hips, ahead, lift):
+def leg(side: str, hips: float, ahead: float, lift: float) -> Pose:
     """Bends the leg so that the sole is flat, `ahead` of the hips and `lift` above the ground."""
     drop = hips - ANKLE - lift
     reach = min(hypot(ahead, drop), THIGH + SHIN - 1e-6)
@@ -54,25 +59,22 @@ def leg(side, hips, ahead, lift):
     return {f"{part}.{side}": about("x", angle) for part, angle in angles.items()}
 
 
-def arm(side, swing, elbow):
+def arm(side: str, swing: float, elbow: float) -> Pose:
     return {f"arm.{side}": about("x", swing), f"forearm.{side}": about("x", -elbow)}
 
 
-# A pose is a function of the phase, from 0 to 1. It gives joints a rotation (4 numbers) or a place (3).
-
-
-def stand(hips, left_lift=0, right_lift=0):
+def stand(hips: float, left_lift: float = 0, right_lift: float = 0) -> Pose:
     legs = leg("L", hips, 0, left_lift) | leg("R", hips, 0, right_lift)
-    return {"hips": (0, hips, 0)} | legs | arm("L", 0, 0.15) | arm("R", 0, 0.15)
+    return {"hips": (0, hips, 0), **legs, **arm("L", 0, 0.15), **arm("R", 0, 0.15)}
 
 
-def idle(phase):
+def idle(phase: float) -> Pose:
     return stand(0.94 + 0.008 * cos(tau * phase)) | {"head": about("y", 0.15 * sin(tau * phase))}
 
 
-def gait(phase, stance, hips, lift, lean, elbow):
+def gait(phase: float, stance: float, hips: float, lift: float, lean: float, elbow: float) -> Pose:
     """The left foot lands at phase 0 and the right at 0.5. While a foot is down, it stays where it is."""
-    pose = {"root": (0, 0, STEP / stance * phase), "hips": (0, hips, 0), "spine": about("x", lean)}
+    pose: Pose = {"root": (0, 0, STEP / stance * phase), "hips": (0, hips, 0), "spine": about("x", lean)}
     for side, own in (("L", phase % 1), ("R", (phase + 0.5) % 1)):
         swing = max(own - stance, 0) / (1 - stance)
         ahead = STEP * (0.5 - own / stance if own < stance else ease(swing) - 0.5)
@@ -80,31 +82,32 @@ def gait(phase, stance, hips, lift, lean, elbow):
     return pose
 
 
-def walk(phase):
+def walk(phase: float) -> Pose:
     return gait(phase, 0.6, 0.895 - 0.025 * cos(2 * tau * (phase - 0.05)), 0.1, 0.05, 0.3)
 
 
-def run(phase):
+def run(phase: float) -> Pose:
     return gait(phase, 0.3, 0.87 - 0.03 * cos(2 * tau * (phase - 0.15)), 0.3, 0.25, 1.4)
 
 
-def turn(phase):
+def turn(phase: float) -> Pose:
     lift = 0.08 * sin(tau * phase)
     return stand(0.94, max(lift, 0), max(-lift, 0)) | {"root": about("y", pi / 2 * ease(phase))}
 
 
-def wave(phase):
+def wave(phase: float) -> Pose:
     raised = ease(4 * phase) * ease(4 - 4 * phase)
     flap = 0.9 + 0.4 * sin(3 * tau * phase)
     return {"arm.R": about("z", -2 * raised), "forearm.R": about("z", -flap * raised)}
 
 
-def pant(phase):
+def pant(phase: float) -> Pose:
     """For an additive layer, so it starts at rest."""
     depth = sin(pi * phase) ** 2
     return {"chest": about("x", -0.12 * depth), "head": about("x", 0.08 * depth)}
 
 
+# Each animation is a function from its phase, 0 to 1, to a pose.
 DURATIONS = {idle: 2, walk: 1, run: 0.6, turn: 0.8, wave: 1.5, pant: 1}
 
 
@@ -112,33 +115,37 @@ class Buffer:
     COMPONENTS = {"B": 5121, "f": 5126}
     TYPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
 
-    def __init__(self):
-        self.data, self.views, self.accessors, self.known = b"", [], [], {}
+    def __init__(self) -> None:
+        self.data = b""
+        self.views: list[Json] = []
+        self.accessors: list[Json] = []
+        self.known: dict[bytes, int] = {}
 
-    def add(self, rows, code="f", target=None, bounded=False):
+    def add(self, rows: Sequence[Numbers], code: str = "f", target: int = 0, bounded: bool = False) -> int:
         """Returns an accessor's index. Rounding hides the last bits, in which the sines of platforms differ."""
         rows = [[round(it, 5) + 0 for it in row] for row in rows]
         data = b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows)
         if data not in self.known:
             self.known[data] = len(self.accessors)
-            accessor = {"bufferView": len(self.views), "componentType": self.COMPONENTS[code], "count": len(rows)}
+            accessor: Json = {"bufferView": len(self.views), "componentType": self.COMPONENTS[code], "count": len(rows)}
             bounds = {"min": list(map(min, zip(*rows))), "max": list(map(max, zip(*rows)))} if bounded else {}
             self.accessors.append(accessor | {"type": self.TYPES[len(rows[0])]} | bounds)
-            view = {"buffer": 0, "byteOffset": len(self.data), "byteLength": len(data)}
+            view: Json = {"buffer": 0, "byteOffset": len(self.data), "byteLength": len(data)}
             self.views.append(view | ({"target": target} if target else {}))
             self.data += data + bytes(-len(data) % 4)
         return self.known[data]
 
 
-def place_of(name):
+def place_of(name: str) -> Numbers:
     parent, place = JOINTS[name][:2]
     return tuple(map(sum, zip(place, place_of(parent)))) if parent else place
 
 
-def make_mesh(buffer):
+def make_mesh(buffer: Buffer) -> Json:
     vertices, elements = 34962, 34963
     faces = ((0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3))
-    positions, joints, indices = [], [], []
+    positions: list[Numbers] = []
+    joints, indices = [], []
     for name in NAMES[1:]:
         indices += [(len(positions) + face[i],) for face in faces for i in (0, 1, 2, 0, 2, 3)]
         for corner in itertools.product((-0.5, 0.5), repeat=3):
@@ -153,15 +160,16 @@ def make_mesh(buffer):
     return {"primitives": [{"attributes": attributes, "indices": buffer.add(indices, "B", elements), "material": 0}]}
 
 
-def make_skin(buffer):
+def make_skin(buffer: Buffer) -> Json:
     matrices = [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, *(-it for it in place_of(name)), 1) for name in NAMES]
     return {"name": "body", "joints": list(range(len(NAMES))), "inverseBindMatrices": buffer.add(matrices)}
 
 
-def make_animation(buffer, pose_at, duration):
+def make_animation(buffer: Buffer, pose_at: Callable[[float], Pose], duration: float) -> Json:
     poses = [pose_at(key / KEYS) for key in range(KEYS + 1)]
     times = buffer.add([(duration * key / KEYS,) for key in range(KEYS + 1)], bounded=True)
-    channels, samplers = [], []
+    channels: list[Json] = []
+    samplers: list[Json] = []
     for name, value in poses[0].items():
         target = {"node": NAMES.index(name), "path": "rotation" if len(value) == 4 else "translation"}
         channels.append({"sampler": len(samplers), "target": target})
@@ -169,13 +177,13 @@ def make_animation(buffer, pose_at, duration):
     return {"name": pose_at.__name__, "channels": channels, "samplers": samplers}
 
 
-def make_node(name):
+def make_node(name: str) -> Json:
     children = [index for index, other in enumerate(NAMES) if JOINTS[other][0] == name]
-    node = {"name": name, "translation": [round(it, 5) for it in JOINTS[name][1]]}
+    node: Json = {"name": name, "translation": [round(it, 5) for it in JOINTS[name][1]]}
     return node | ({"children": children} if children else {})
 
 
-def make_glb():
+def make_glb() -> bytes:
     buffer = Buffer()
     root = {
         "asset": {"version": "2.0", "generator": "animgraph make_mannequin.py"},
@@ -196,7 +204,7 @@ def make_glb():
     return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
 
 
-def main(arguments):
+def main(arguments: list[str]) -> None:
     path = Path("graphs/mannequin.glb")
     if arguments not in ([], ["--check"]):
         sys.exit(__doc__)

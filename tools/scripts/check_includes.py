@@ -8,6 +8,7 @@ import os
 import re
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 # The folders of src/, lowest first. Each may include those of its own level and below.
@@ -18,22 +19,23 @@ PUBLIC_ONLY = ("include/animgraph", "tools/examples", "tools/bench")
 INCLUDE = re.compile(r'\s*#\s*include\s*["<](.+?)[">]')
 
 
-def part_of(path):
+def part_of(path: str) -> str:
     """The folder that the rules treat as one, such as src/eval, tools/bench or tools/cli/run."""
     folders = path.split("/")[:-1]
     return "/".join(folders[: 3 if path.startswith(("tools/cli/", "tools/web/")) else 2])
 
 
-def includes_of(source):
+def includes_of(source: Path) -> Iterator[tuple[int, str]]:
     """The line and the path of each header of the project that a file includes."""
+    folder = str(source.parent)
     for number, line in enumerate(source.read_text(encoding="utf-8").splitlines(), 1):
         if match := INCLUDE.match(line):
-            paths = (os.path.normpath(Path(folder, match[1])) for folder in (source.parent, "include", "src", "tools/cli"))
+            paths = (os.path.normpath(Path(it, match[1])) for it in (folder, "include", "src", "tools/cli"))
             if header := next(filter(os.path.isfile, paths), None):
                 yield number, header
 
 
-def broken_rule(part, header):
+def broken_rule(part: str, header: str) -> str | None:
     """Why a part may not include a header of another part, or None if it may."""
     if header.startswith("include/"):
         return None
@@ -47,8 +49,8 @@ def broken_rule(part, header):
     return "the commands' common code includes no command" if part == "tools/cli/common" else None
 
 
-def find_problems():
-    uses = defaultdict(dict)  # for each part, the other parts that it includes, with one place where it does
+def find_problems() -> Iterator[str]:
+    uses: dict[str, dict[str, str]] = defaultdict(dict)  # uses[a][b] is a place where part a includes part b
     for source in sorted(path for top in ("include", "src", "tools") for path in Path(top).rglob("*.[ch]")):
         part = part_of(source.as_posix())
         for number, header in includes_of(source):

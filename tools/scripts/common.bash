@@ -1,4 +1,4 @@
-# Shared by the scripts that build: where things are, and getting the packages that they need.
+# Shared by the scripts that build. It sets `root` and `build`, and installs missing packages.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=${ANIMGRAPH_BUILD_DIR:-$root/build}
@@ -9,13 +9,13 @@ export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$jobs}
 # shellcheck disable=SC2034 # for the scripts that source this one
 library_packages=(gcc libc6-dev make cmake libcjson-dev libcglm-dev libyaml-dev)
 # shellcheck disable=SC2034
-viewer_packages=(clang lld wasi-libc libclang-rt-dev-wasm32 node-dagre-layout)
+viewer_packages=(clang lld wasi-libc libclang-rt-dev-wasm32 node-dagre-layout esbuild)
 
 has_header() {
     echo "#include <$1>" | "${CC:-cc}" -E -
 }
 
-# The python3 on the path may not be the one that Debian's packages serve.
+# Prints a Python that has these modules. The python3 on the path may not see those of Debian's packages.
 python_for_schemas() {
     local python
     for python in python3 /usr/bin/python3; do
@@ -23,7 +23,7 @@ python_for_schemas() {
     done
 }
 
-# Looks for what a Debian package gives, not for the package, so that other systems and local builds do too.
+# Looks for a program or a header of the Debian package, so that a copy from any other source also counts.
 has_package() {
     case $1 in
     gcc) command -v "${CC:-cc}" ;;
@@ -38,9 +38,8 @@ has_package() {
     graphviz) command -v dot ;;
     python3-json5 | python3-jsonschema) python_for_schemas ;;
     llvm) command -v llvm-symbolizer ;;
-    gcc-aarch64-linux-gnu) command -v aarch64-linux-gnu-gcc ;;
+    gcc-*-linux-gnu) command -v "${1#gcc-}-gcc" ;;
     libc6-dev-arm64-cross) [[ -f $(aarch64-linux-gnu-gcc -print-file-name=crt1.o) ]] ;;
-    gcc-i686-linux-gnu) command -v i686-linux-gnu-gcc ;;
     libc6-dev-i386-cross) [[ -f $(i686-linux-gnu-gcc -print-file-name=crt1.o) ]] ;;
     gcc-mingw-w64-x86-64-win32) command -v x86_64-w64-mingw32-gcc ;;
     wine64) command -v wine ;;
@@ -58,7 +57,7 @@ has_package() {
     esac >/dev/null 2>&1
 }
 
-# Installs those of the Debian packages that are missing, or names them and exits where it may not.
+# Installs those of the Debian packages that are missing, or names them and exits if it lacks the right to.
 need_packages() {
     local package missing=() as_root=()
     for package in "$@"; do

@@ -6,7 +6,7 @@ platforms=$build/checks/platforms
 cjson_source=${ANIMGRAPH_CJSON_SOURCE:-$platforms/cjson}
 export WINEPREFIX=$platforms/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
 
-# Unpacks Debian's source package of cJSON. The apt state is private: the system's sources stay as they are.
+# Unpacks Debian's source package of cJSON. apt gets a state folder of its own, so the system's stays unchanged.
 fetch_cjson() {
     [[ ! -f $cjson_source/cJSON.c ]] || return 0
     local state=$platforms/apt list parts file
@@ -63,7 +63,7 @@ run_on() {
     "${emulator[@]}" "$program" "$@"
 }
 
-# Each of the platforms gives the golden hash, and continues from the states that each has saved.
+# Checks that each platform gives the golden hash, and can continue from the states that every other has saved.
 check_platforms() {
     local platform
     for platform in "$@"; do

@@ -14,14 +14,14 @@ enum { COLUMNS = 12, FRAME_WIDTH = 40, FRAME_HEIGHT = 32, FEET_X = 20, FEET_Y = 
 #define WAIT 0, SDL_SCANCODE_UNKNOWN
 
 /* After the key, the game shows this for so many frames. */
-typedef struct scene {
+typedef struct script_step {
     Uint32 event;
     SDL_Scancode key;
-    int frames, picture, x, y;
+    int frames, sheet_frame, x, y; /* x and y are those of the feet, in pixels before the zoom */
     bool mirrored;
-} scene;
+} script_step;
 
-static const scene script[] = {
+static const script_step script[] = {
     {WAIT, 10, 0, 120, 68, false},
     {WAIT, 2, 1, 120, 68, false},
     /* Run right, turn round, and stand still facing left. */
@@ -53,13 +53,13 @@ static const scene script[] = {
     {PRESS(ESCAPE), 1, 34, 126, 68, false},
 };
 
-static const scene *now = script, *const end = script + SDL_arraysize(script);
-static int frames_of_scene;
+static const script_step *now = script, *const end = script + SDL_arraysize(script);
+static int frames_in_step;
 static Uint32 milliseconds;
 static stbi_uc *sheet;
 
 _Noreturn static void fail(const char *why) {
-    fprintf(stderr, "scene %d, frame %d: %s\n", (int)(now - script), frames_of_scene, why);
+    fprintf(stderr, "step %d, frame %d: %s\n", (int)(now - script), frames_in_step, why);
     _Exit(EXIT_FAILURE);
 }
 
@@ -79,7 +79,7 @@ static const stbi_uc *sheet_pixel_at(int window_x, int window_y) {
     const int across = window_x / ZOOM - now->x, y = window_y / ZOOM - now->y + FEET_Y;
     const int x = FEET_X + (now->mirrored ? -1 - across : across);
     if (x < 0 || x >= FRAME_WIDTH || y < 0 || y >= FRAME_HEIGHT) return clear;
-    const int left = now->picture % COLUMNS * FRAME_WIDTH, top = now->picture / COLUMNS * FRAME_HEIGHT;
+    const int left = now->sheet_frame % COLUMNS * FRAME_WIDTH, top = now->sheet_frame / COLUMNS * FRAME_HEIGHT;
     return sheet + 4 * ((top + y) * COLUMNS * FRAME_WIDTH + left + x);
 }
 
@@ -105,8 +105,8 @@ void SDL_RenderPresent(SDL_Renderer *renderer) {
     if (now == end) fail("the game does not quit");
     check_pixels(renderer);
     milliseconds += 50;
-    if (++frames_of_scene < now->frames) return;
-    frames_of_scene = 0;
+    if (++frames_in_step < now->frames) return;
+    frames_in_step = 0;
     if (++now == end || !now->event) return;
     if (SDL_PushEvent(&(SDL_Event){.key = {.type = now->event, .keysym.scancode = now->key}}) != 1)
         fail(SDL_GetError());

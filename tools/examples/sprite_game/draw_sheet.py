@@ -8,6 +8,11 @@ import sys
 import zlib
 from pathlib import Path
 
+Point = tuple[int, int]
+Colour = tuple[int, ...]  # red, green, blue and alpha
+Pixels = dict[Point, Colour]
+Image = list[list[Colour]]
+
 WIDTH, HEIGHT = 40, 32  # of a frame
 FEET = (20, 26)  # the sheet's pivot; all places below count from it
 CLEAR, OUTLINE, SHADOW = (0, 0, 0, 0), (43, 30, 56, 255), (20, 16, 40, 70)
@@ -34,7 +39,7 @@ BODIES = {
 AHEAD = {"right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
-def part(rows, left, top):
+def part(rows: str, left: int, top: int) -> Pixels:
     """Rows of letters, with spaces between the rows, as colours by place."""
     return {
         (left + x, top + y): COLOURS[letter]
@@ -44,16 +49,16 @@ def part(rows, left, top):
     }
 
 
-def outlined(pixels):
-    edge = {(x + dx, y + dy): OUTLINE for x, y in pixels for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))}
+def outlined(pixels: Pixels) -> Pixels:
+    edge: Pixels = {(x + dx, y + dy): OUTLINE for x, y in pixels for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))}
     return edge | pixels
 
 
-def shadow():
+def shadow() -> Pixels:
     return {(x, y): SHADOW for x in range(-7, 7) for y in range(-2, 3) if ((x + 0.5) / 7) ** 2 + (y / 2.4) ** 2 < 1}
 
 
-def legs(view, stride):
+def legs(view: str, stride: int) -> Pixels:
     """`stride` is from -1 to 1, and says which foot is ahead."""
     if view != "right":
         return part("TT bb", -3, -3 - (stride > 0)) | part("TT bb", 1, -3 - (stride < 0))
@@ -62,7 +67,7 @@ def legs(view, stride):
     return part(".TT bb.", -5, -3) | part("TTb ..b", 2, -4) if stride < 0 else part("TT.TT bb.bb", -3, -3)
 
 
-def sword(hand, direction, length):
+def sword(hand: Point, direction: Point, length: int) -> Pixels:
     (x, y), (dx, dy) = hand, direction
     shine = (0, 1) if dx else (1, 0)
     blade = [(x + dx * i, y + dy * i) for i in range(2, length)]
@@ -75,7 +80,7 @@ def sword(hand, direction, length):
     )
 
 
-def swoosh(view, thickness):
+def swoosh(view: str, thickness: int) -> Pixels:
     """A crescent ahead of the body."""
     (dx, dy), (centre_x, centre_y) = AHEAD[view], {"right": (5, -8), "up": (0, -13), "down": (0, -6)}[view]
     return {
@@ -86,7 +91,7 @@ def swoosh(view, thickness):
     }
 
 
-def figure(view, bob=0, stride=0, lean=0, blink=False):
+def figure(view: str, bob: int = 0, stride: int = 0, lean: int = 0, blink: bool = False) -> Pixels:
     head = HEADS[view].replace("e", "s", 2) if blink else HEADS[view]
     x = lean if view == "right" else 0
     y = bob + (lean * AHEAD[view][1])
@@ -98,11 +103,11 @@ def figure(view, bob=0, stride=0, lean=0, blink=False):
     return outlined(body | part("t s", -4, bob - 7 - stride) | part("T s", 3, bob - 7 + stride))
 
 
-def idle(view, step):
+def idle(view: str, step: int) -> Pixels:
     return figure(view, bob=(0, 1, 1, 0)[step], blink=step == 2)
 
 
-def run(view, step):
+def run(view: str, step: int) -> Pixels:
     return figure(view, bob=(0, -1, 0, -1)[step], stride=(1, 0, -1, 0)[step], lean=view == "right")
 
 
@@ -114,13 +119,13 @@ SWINGS = {
 }
 
 
-def attack(view, step):
+def attack(view: str, step: int) -> Pixels:
     body = figure(view, stride=(-1, 0, 1, 1)[step], lean=(-1, 0, 1, 0)[step])
     weapon = (swoosh(view, 7 - 2 * step) if step >= 2 else {}) | sword(*SWINGS[view][step], 9 if step == 2 else 7)
     return weapon | body if view == "up" else body | weapon
 
 
-def draw_sheet():
+def draw_sheet() -> Image:
     """A row for each clip, with four frames each of right, up and down."""
     rows = []
     for clip in (idle, run, attack):
@@ -130,10 +135,10 @@ def draw_sheet():
     return rows
 
 
-def enlarge(rows):
+def enlarge(rows: Image) -> Image:
     """Twice the size, on a chequer that shows the frames."""
 
-    def on_ground(colour, x, y):
+    def on_ground(colour: Colour, x: int, y: int) -> Colour:
         ground = (150, 204, 130) if (x // WIDTH + y // HEIGHT) % 2 else (166, 216, 144)
         return (*((colour[i] * colour[3] + ground[i] * (255 - colour[3])) // 255 for i in range(3)), 255)
 
@@ -141,28 +146,29 @@ def enlarge(rows):
     return [[colour for colour in row for _ in range(2)] for row in flat for _ in range(2)]
 
 
-def header_and_lines(rows):
+def header_and_lines(rows: Image) -> tuple[bytes, bytes]:
     lines = b"".join(b"\0" + bytes(part for colour in row for part in colour) for row in rows)
     return struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 6, 0, 0, 0), lines
 
 
-def write_png(path, header, lines):
+def write_png(path: Path, header: bytes, lines: bytes) -> None:
     chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(lines, 9), b"IEND")
     body = b"".join(struct.pack(">I", len(it) - 4) + it + struct.pack(">I", zlib.crc32(it)) for it in chunks)
     path.write_bytes(b"\x89PNG\r\n\x1a\n" + body)
 
 
-def read_png(path):
-    """Of a file from write_png. Versions of zlib compress differently, so only what they compressed can be compared."""
+def read_png(path: Path) -> tuple[bytes, bytes]:
+    """Returns what write_png was given. Versions of zlib compress differently, so whole files cannot be compared."""
     data = path.read_bytes()
     return data[16:29], zlib.decompressobj().decompress(data[41:])
 
 
-def main(arguments):
+def main(arguments: list[str]) -> None:
     if arguments not in ([], ["--check"]):
         sys.exit(__doc__)
     sheet = draw_sheet()
-    for path, rows in ((Path("graphs/sprite-hero.png"), sheet), (Path("docs/pictures/sprite-hero.png"), enlarge(sheet))):
+    for folder, rows in (("graphs", sheet), ("docs/pictures", enlarge(sheet))):
+        path = Path(folder, "sprite-hero.png")
         if not arguments:
             write_png(path, *header_and_lines(rows))
         elif read_png(path) != header_and_lines(rows):

@@ -23,16 +23,16 @@ ag_status ag_describe_graph(const ag_graph *graph, ag_graph_info *info) {
 ag_status ag_describe_variable(const ag_graph *graph, ag_variable variable, ag_variable_info *info) {
     const ag_status status = check_arguments(graph, info, variable, ag_variable_count(graph));
     if (status) return status;
-    const ag_variable_def *it = &ag_graph_variables(graph)[variable];
+    const ag_variable_def *def = &ag_graph_variables(graph)[variable];
     const ag_float_mode host = ag_enter_float_mode();
     *info = (ag_variable_info){.name = ag_variable_name(graph, variable),
-                               METADATA_OF(it),
-                               .value = ag_slot_number(it, ag_graph_first_values(graph)[it->slot]),
-                               .min = ag_slot_number(it, it->min),
-                               .max = ag_slot_number(it, it->max),
-                               .damping = it->damping,
-                               .lifetime = it->lifetime,
-                               .type = (ag_type)it->type};
+                               METADATA_OF(def),
+                               .value = ag_slot_number(def, ag_graph_first_values(graph)[def->slot]),
+                               .min = ag_slot_number(def, def->min),
+                               .max = ag_slot_number(def, def->max),
+                               .damping = def->damping,
+                               .lifetime = def->lifetime,
+                               .type = (ag_type)def->type};
     ag_leave_float_mode(host);
     return AG_OK;
 }
@@ -40,14 +40,14 @@ ag_status ag_describe_variable(const ag_graph *graph, ag_variable variable, ag_v
 ag_status ag_describe_clip(const ag_graph *graph, ag_clip clip, ag_clip_info *info) {
     const ag_status status = check_arguments(graph, info, clip, ag_clip_count(graph));
     if (status) return status;
-    const ag_clip_def *it = &ag_graph_clips(graph)[clip];
+    const ag_clip_def *def = &ag_graph_clips(graph)[clip];
     const ag_float_mode host = ag_enter_float_mode();
     *info = (ag_clip_info){.name = ag_clip_name(graph, clip),
-                           METADATA_OF(it),
-                           .duration = (float)it->duration,
-                           .frame_count = it->flipbook.frames,
-                           .facing_count = it->flipbook.facings,
-                           .loop = it->loop};
+                           METADATA_OF(def),
+                           .duration = (float)def->duration,
+                           .frame_count = def->flipbook.frames,
+                           .facing_count = def->flipbook.facings,
+                           .loop = def->loop};
     ag_leave_float_mode(host);
     return AG_OK;
 }
@@ -74,50 +74,50 @@ ag_variable ag_facing_variable(const ag_graph *graph, ag_clip clip) {
 ag_status ag_describe_sheet(const ag_graph *graph, ag_sheet sheet, ag_sheet_info *info) {
     const ag_status status = check_arguments(graph, info, sheet, ag_sheet_count(graph));
     if (status) return status;
-    const ag_sheet_def *it = &ag_graph_sheets(graph)[sheet];
-    *info = (ag_sheet_info){.name = ag_graph_text(graph, it->metadata.name),
-                            METADATA_OF(it),
-                            .image = ag_graph_text(graph, it->image),
-                            .width = it->width,
-                            .height = it->height,
-                            .frame_count = it->frame_count};
+    const ag_sheet_def *def = &ag_graph_sheets(graph)[sheet];
+    *info = (ag_sheet_info){.name = ag_graph_text(graph, def->metadata.name),
+                            METADATA_OF(def),
+                            .image = ag_graph_text(graph, def->image),
+                            .width = def->width,
+                            .height = def->height,
+                            .frame_count = def->frame_count};
     return AG_OK;
 }
 
 ag_status ag_describe_layer(const ag_graph *graph, ag_layer layer, ag_layer_info *info) {
     const ag_status status = check_arguments(graph, info, layer, ag_layer_count(graph));
     if (status) return status;
-    const ag_layer_def *it = &ag_graph_layers(graph)[layer];
+    const ag_layer_def *def = &ag_graph_layers(graph)[layer];
     *info = (ag_layer_info){.name = ag_layer_name(graph, layer),
-                            METADATA_OF(it),
-                            .weight_variable = ag_widen_id(it->weight_variable),
-                            .mask_count = it->mask.count,
-                            .excluded_count = it->excluded.count,
-                            .masked = it->masked,
-                            .additive = it->additive,
-                            .from_rest = it->from_rest,
-                            .reference_clip = ag_widen_id(it->reference_clip),
-                            .reference_time = it->reference_time};
+                            METADATA_OF(def),
+                            .weight_variable = ag_widen_id(def->weight_variable),
+                            .mask_count = def->mask.count,
+                            .excluded_count = def->excluded.count,
+                            .masked = def->masked,
+                            .additive = def->additive,
+                            .from_rest = def->from_rest,
+                            .reference_clip = ag_widen_id(def->reference_clip),
+                            .reference_time = def->reference_time};
     return AG_OK;
 }
 
 ag_status ag_describe_node(const ag_graph *graph, ag_node node, ag_node_info *info) {
     const ag_status status = check_arguments(graph, info, node, ag_node_count(graph));
     if (status) return status;
-    const ag_node_def *it = &ag_graph_nodes(graph)[node];
+    const ag_node_def *def = &ag_graph_nodes(graph)[node];
     *info = (ag_node_info){.path = ag_node_path(graph, node),
-                           METADATA_OF(it),
-                           .kind = (ag_node_kind)it->kind,
-                           .layer = it->layer,
-                           .sub_graph = ag_widen_id(it->parent),
-                           .priority = it->priority,
-                           .speed = it->speed,
-                           .speed_variable = ag_widen_id(it->multiplier),
-                           .position_variable = ag_widen_id(it->driver),
-                           .cycle = it->cycle,
-                           .motion_count = it->motions.count,
-                           .place = it->metadata.place,
-                           .loops = it->loops};
+                           METADATA_OF(def),
+                           .kind = (ag_node_kind)def->kind,
+                           .layer = def->layer,
+                           .sub_graph = ag_widen_id(def->parent),
+                           .priority = def->priority,
+                           .speed = def->speed,
+                           .speed_variable = ag_widen_id(def->multiplier),
+                           .position_variable = ag_widen_id(def->driver),
+                           .cycle = def->cycle,
+                           .motion_count = def->motions.count,
+                           .place = def->metadata.place,
+                           .loops = def->loops};
     return AG_OK;
 }
 
@@ -128,20 +128,20 @@ ag_status ag_describe_motion(const ag_graph *graph, ag_node node, uint32_t index
     if (index >= motions.count) return AG_ERROR_UNKNOWN_ID;
     /* A tree's motions are stored sorted by threshold, but are described in the order of the file. */
     const uint32_t stored = motions.first + ag_graph_motion_details(graph)[motions.first + index].listed;
-    const ag_motion_detail *it = &ag_graph_motion_details(graph)[stored];
+    const ag_motion_detail *detail = &ag_graph_motion_details(graph)[stored];
     const ag_motion_def *motion = &ag_graph_motions(graph)[stored];
-    *info = (ag_motion_info){METADATA_OF(it),
-                             .algorithm = ag_graph_text(graph, it->metadata.name),
+    *info = (ag_motion_info){METADATA_OF(detail),
+                             .algorithm = ag_graph_text(graph, detail->metadata.name),
                              .clip = motion->kind == AG_MOTION_CLIP ? motion->sample.clip : AG_NONE,
-                             .speed = it->speed,
-                             .cycle_offset = it->cycle_offset,
-                             .parent = it->parent,
-                             .arguments = {ag_widen_id(it->arguments[0]), ag_widen_id(it->arguments[1])},
-                             .threshold = {it->threshold[0], it->threshold[1]},
-                             .weight_variable = ag_widen_id(it->weight_variable),
-                             .angle_scale = it->angle_scale,
-                             .normalize = it->normalize,
-                             .adds_up = it->adds_up,
+                             .speed = detail->speed,
+                             .cycle_offset = detail->cycle_offset,
+                             .parent = detail->parent,
+                             .arguments = {ag_widen_id(detail->arguments[0]), ag_widen_id(detail->arguments[1])},
+                             .threshold = {detail->threshold[0], detail->threshold[1]},
+                             .weight_variable = ag_widen_id(detail->weight_variable),
+                             .angle_scale = detail->angle_scale,
+                             .normalize = detail->normalize,
+                             .adds_up = detail->adds_up,
                              .mirror = motion->sample.mirror};
     return AG_OK;
 }
@@ -149,26 +149,26 @@ ag_status ag_describe_motion(const ag_graph *graph, ag_node node, uint32_t index
 ag_status ag_describe_transition(const ag_graph *graph, ag_transition transition, ag_transition_info *info) {
     const ag_status status = check_arguments(graph, info, transition, ag_transition_count(graph));
     if (status) return status;
-    const ag_transition_def *it = &ag_graph_transitions(graph)[transition];
+    const ag_transition_def *def = &ag_graph_transitions(graph)[transition];
     const ag_float_mode host = ag_enter_float_mode();
-    *info = (ag_transition_info){.when = ag_graph_text(graph, it->metadata.name),
-                                 METADATA_OF(it),
-                                 .exit_time = it->exit_time,
-                                 .until = isinf(it->until) ? -1 : it->until,
-                                 .duration = it->duration,
-                                 .offset = it->offset,
-                                 .to = it->to,
-                                 .interruptible = (ag_interruption)it->interruptible,
-                                 .source_count = it->sources.count,
-                                 .place = it->metadata.place,
-                                 .every_loop = it->every_loop,
-                                 .relative_duration = it->relative,
-                                 .sync = it->sync,
-                                 .self = it->self,
-                                 .inertial = it->inertial,
-                                 .cancels = it->cancels,
-                                 .smooth = it->smooth,
-                                 .implied = it->implied};
+    *info = (ag_transition_info){.when = ag_graph_text(graph, def->metadata.name),
+                                 METADATA_OF(def),
+                                 .exit_time = def->exit_time,
+                                 .until = isinf(def->until) ? -1 : def->until,
+                                 .duration = def->duration,
+                                 .offset = def->offset,
+                                 .to = def->to,
+                                 .interruptible = (ag_interruption)def->interruptible,
+                                 .source_count = def->sources.count,
+                                 .place = def->metadata.place,
+                                 .every_loop = def->every_loop,
+                                 .relative_duration = def->relative,
+                                 .sync = def->sync,
+                                 .self = def->self,
+                                 .inertial = def->inertial,
+                                 .cancels = def->cancels,
+                                 .smooth = def->smooth,
+                                 .implied = def->implied};
     ag_leave_float_mode(host);
     return AG_OK;
 }

@@ -46,7 +46,7 @@ typedef struct load_job {
     bool skip_checks, may_report; /* unless it may, any diagnostic stops the benchmark */
 } load_job;
 
-static load_job generate(const graph_shape *it, size_t nodes) {
+static load_job generate(const graph_shape *shape, size_t nodes) {
     load_job made = {0};
     FILE *file = open_memstream(&made.text, &made.size);
     require(file, "out of memory");
@@ -55,18 +55,18 @@ static load_job generate(const graph_shape *it, size_t nodes) {
           file);
     for (size_t i = 0; i < nodes; i++) fprintf(file, "n%zu: { motion: 'clip%zu' },\n", i, i);
     fputs("}, transitions: [\n", file);
-    for (size_t i = 0; i < nodes; i++) it->write(file, i, nodes);
+    for (size_t i = 0; i < nodes; i++) shape->write(file, i, nodes);
     fputs("] }\n", file);
     require(fclose(file) == 0, "out of memory");
     return made;
 }
 
 static void run_load(void *context) {
-    const load_job *it = context;
+    const load_job *job = context;
     ag_report *report;
     ag_graph_destroy(
-        ag_graph_load_memory(it->text, it->size, &(ag_load_options){.skip_checks = it->skip_checks}, &report));
-    if (!it->may_report) require(!*ag_report_text(report), ag_report_text(report));
+        ag_graph_load_memory(job->text, job->size, &(ag_load_options){.skip_checks = job->skip_checks}, &report));
+    if (!job->may_report) require(!*ag_report_text(report), ag_report_text(report));
     ag_report_destroy(report);
 }
 
@@ -83,13 +83,13 @@ static contender loading(load_job *job) {
     return (contender){.prepare = trim_heap, .run = run_load, .context = job, .items = 1};
 }
 
-static void print_shape(const bench_settings *settings, const graph_shape *it) {
+static void print_shape(const bench_settings *settings, const graph_shape *shape) {
     const size_t scale = settings->smoke ? 10 : 1;
-    load_job small = generate(it, FEW_NODES / scale), large = generate(it, MANY_NODES / scale);
+    load_job small = generate(shape, FEW_NODES / scale), large = generate(shape, MANY_NODES / scale);
     load_job unchecked = {large.text, large.size, .skip_checks = true};
     contender runs[] = {loading(&small), loading(&large), loading(&unchecked)};
     measure(settings, runs, COUNT(runs));
-    printf("  %-12s %12.1f %14.1f %8.1f %18.1f\n", it->name, runs[0].best / 1e6, runs[1].best / 1e6,
+    printf("  %-12s %12.1f %14.1f %8.1f %18.1f\n", shape->name, runs[0].best / 1e6, runs[1].best / 1e6,
            runs[1].best / runs[0].best, runs[2].best / 1e6);
     free(small.text);
     free(large.text);

@@ -32,42 +32,45 @@ static void fill_keys(const ag_track_source *track, float *values, uint64_t *ran
     }
 }
 
-static void fill_clip(model_arrays *it, size_t clip, ag_track_kind last, ag_interpolation interpolation) {
+static void fill_clip(model_arrays *arrays, size_t clip, ag_track_kind last, ag_interpolation interpolation) {
     static const char *const names[CLIPS] = {"a", "b", "c"};
     uint64_t random = clip;
     const uint32_t count = SKELETON_JOINTS * ((uint32_t)last + 1);
-    it->clips[clip] = (ag_animation_source){.name = names[clip], .tracks = it->tracks[clip], .track_count = count};
+    arrays->clips[clip] =
+        (ag_animation_source){.name = names[clip], .tracks = arrays->tracks[clip], .track_count = count};
     for (uint32_t i = 0; i < count; i++) {
-        it->tracks[clip][i] = (ag_track_source){.times = it->times,
-                                                .values = it->values[clip][i],
-                                                .key_count = SKELETON_KEYS,
-                                                .target = i % SKELETON_JOINTS,
-                                                .kind = (ag_track_kind)(i / SKELETON_JOINTS),
-                                                .interpolation = interpolation};
-        fill_keys(&it->tracks[clip][i], it->values[clip][i], &random);
+        arrays->tracks[clip][i] = (ag_track_source){.times = arrays->times,
+                                                    .values = arrays->values[clip][i],
+                                                    .key_count = SKELETON_KEYS,
+                                                    .target = i % SKELETON_JOINTS,
+                                                    .kind = (ag_track_kind)(i / SKELETON_JOINTS),
+                                                    .interpolation = interpolation};
+        fill_keys(&arrays->tracks[clip][i], arrays->values[clip][i], &random);
     }
 }
 
 /* Makes a model with one skin of all its joints, and the clips a, b and c of one second. Every joint has a track of
  * each kind up to `last`. */
 static ag_model *make_skeleton(ag_track_kind last, ag_interpolation interpolation) {
-    model_arrays *it = allocate(1, sizeof *it);
+    model_arrays *arrays = allocate(1, sizeof *arrays);
     for (uint32_t id = 0; id < SKELETON_JOINTS; id++) {
         const ag_joint parent = !id ? AG_NONE : id % JOINTS_PER_LIMB ? id - 1 : id / JOINTS_PER_LIMB;
-        it->joints[id] = (ag_joint_source){.parent = parent, .rest = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}}};
-        it->skinned[id] = id;
+        arrays->joints[id] =
+            (ag_joint_source){.parent = parent, .rest = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}}};
+        arrays->skinned[id] = id;
     }
-    for (size_t key = 0; key < SKELETON_KEYS; key++) it->times[key] = (float)key / (SKELETON_KEYS - 1);
-    for (size_t clip = 0; clip < CLIPS; clip++) fill_clip(it, clip, last, interpolation);
-    const ag_model_source source = {.joints = it->joints,
-                                    .skins = &(ag_skin_source){.joints = it->skinned, .joint_count = SKELETON_JOINTS},
-                                    .animations = it->clips,
+    for (size_t key = 0; key < SKELETON_KEYS; key++) arrays->times[key] = (float)key / (SKELETON_KEYS - 1);
+    for (size_t clip = 0; clip < CLIPS; clip++) fill_clip(arrays, clip, last, interpolation);
+    const ag_model_source source = {.joints = arrays->joints,
+                                    .skins =
+                                        &(ag_skin_source){.joints = arrays->skinned, .joint_count = SKELETON_JOINTS},
+                                    .animations = arrays->clips,
                                     .joint_count = SKELETON_JOINTS,
                                     .skin_count = 1,
                                     .animation_count = CLIPS};
     ag_model *model = ag_model_create(&source, NULL, NULL);
     require(model, "cannot make the model");
-    free(it);
+    free(arrays);
     return model;
 }
 
@@ -84,58 +87,59 @@ typedef struct pose_crowd {
 } pose_crowd;
 
 static void set_times(void *context, uint32_t frame) {
-    pose_crowd *it = context;
-    uint64_t random = it->jumps ? frame : 0;
+    pose_crowd *crowd = context;
+    uint64_t random = crowd->jumps ? frame : 0;
     for (size_t i = 0; i < CHARACTERS; i++) {
         const float phase = fmodf(random_between(&random, 0, 1) + (float)frame * DT, 1),
                     weight = random_between(&random, 0.1F, 0.4F);
         for (size_t clip = 0; clip < CLIPS; clip++)
-            it->samples[i][clip] = (ag_sample){.weight = clip ? weight : 1 - 2 * weight,
-                                               .time = phase * it->durations[clip],
-                                               .delta = DT,
-                                               .layer_weight = 1,
-                                               .clip = (uint16_t)clip};
+            crowd->samples[i][clip] = (ag_sample){.weight = clip ? weight : 1 - 2 * weight,
+                                                  .time = phase * crowd->durations[clip],
+                                                  .delta = DT,
+                                                  .layer_weight = 1,
+                                                  .clip = (uint16_t)clip};
     }
 }
 
 static void pose_all(void *context) {
-    pose_crowd *it = context;
+    pose_crowd *crowd = context;
     unsigned failures = 0;
     for (size_t i = 0; i < CHARACTERS; i++) {
-        ag_matrix *own = it->matrices + i * it->joints;
-        failures |= ag_pose_blend(it->pose, it->rig, it->samples[i], CLIPS);
-        failures |= ag_pose_matrices(it->pose, it->skinning ? it->skinning : own, it->joints);
-        if (it->skinning) failures |= ag_pose_skin(it->pose, 0, it->skinning, own, it->joints);
+        ag_matrix *own = crowd->matrices + i * crowd->joints;
+        failures |= ag_pose_blend(crowd->pose, crowd->rig, crowd->samples[i], CLIPS);
+        failures |= ag_pose_matrices(crowd->pose, crowd->skinning ? crowd->skinning : own, crowd->joints);
+        if (crowd->skinning) failures |= ag_pose_skin(crowd->pose, 0, crowd->skinning, own, crowd->joints);
     }
     require(!failures, "a call failed");
 }
 
 static void move_all(void *context) {
-    pose_crowd *it = context;
+    pose_crowd *crowd = context;
     ag_root_motion motion;
     for (size_t i = 0; i < CHARACTERS; i++)
-        require(!ag_update_with_root_motion(it->instances[i], DT, it->output, it->rig, &motion), "a call failed");
+        require(!ag_update_with_root_motion(crowd->instances[i], DT, crowd->output, crowd->rig, &motion),
+                "a call failed");
 }
 
-static void start_walking(pose_crowd *it) {
-    it->output = ag_output_create(ag_rig_graph(it->rig), 1);
+static void start_walking(pose_crowd *crowd) {
+    crowd->output = ag_output_create(ag_rig_graph(crowd->rig), 1);
     uint64_t random = 0;
     for (size_t i = 0; i < CHARACTERS; i++) {
-        ag_instance *own = it->instances[i] = ag_instance_create(ag_rig_graph(it->rig));
+        ag_instance *own = crowd->instances[i] = ag_instance_create(ag_rig_graph(crowd->rig));
         require(!ag_set_float(own, 0, random_between(&random, 0, 2)) &&
-                    !ag_update(own, random_between(&random, 0, 1), it->output),
+                    !ag_update(own, random_between(&random, 0, 1), crowd->output),
                 "a call failed");
     }
 }
 
 static void pose_crowd_destroy(void *context) {
-    pose_crowd *it = context;
-    free(it->matrices);
-    for (size_t i = 0; i < CHARACTERS; i++) ag_instance_destroy(it->instances[i]);
-    ag_output_destroy(it->output);
-    ag_pose_destroy(it->pose);
-    ag_rig_destroy(it->rig);
-    free(it);
+    pose_crowd *crowd = context;
+    free(crowd->matrices);
+    for (size_t i = 0; i < CHARACTERS; i++) ag_instance_destroy(crowd->instances[i]);
+    ag_output_destroy(crowd->output);
+    ag_pose_destroy(crowd->pose);
+    ag_rig_destroy(crowd->rig);
+    free(crowd);
 }
 
 typedef struct pose_options {
@@ -152,25 +156,25 @@ static contender pose_contender(pose_options options, const char *name) {
         text, sizeof text,
         "{ variables: { x: 0 }, nodes: { a: { motion: { argument: 'x', motions: [%s], thresholds: [0, 1, 2] } } } }",
         options.clips ? options.clips : "'a', 'b', 'c'");
-    pose_crowd *it = allocate(1, sizeof *it);
-    it->rig = ag_rig_load_memory(text, strlen(text),
-                                 &(ag_rig_options){.model = options.model, .root.joint = options.root}, NULL);
-    it->pose = ag_pose_create(options.model, &(ag_pose_options){.isa = options.isa});
-    require(it->rig && it->pose, "cannot make the rig");
-    it->joints = ag_joint_count(options.model);
-    it->jumps = options.jumps;
-    it->matrices = allocate((CHARACTERS + 1) * it->joints, sizeof(ag_matrix));
-    if (options.skins) it->skinning = it->matrices + CHARACTERS * it->joints;
+    pose_crowd *crowd = allocate(1, sizeof *crowd);
+    crowd->rig = ag_rig_load_memory(text, strlen(text),
+                                    &(ag_rig_options){.model = options.model, .root.joint = options.root}, NULL);
+    crowd->pose = ag_pose_create(options.model, &(ag_pose_options){.isa = options.isa});
+    require(crowd->rig && crowd->pose, "cannot make the rig");
+    crowd->joints = ag_joint_count(options.model);
+    crowd->jumps = options.jumps;
+    crowd->matrices = allocate((CHARACTERS + 1) * crowd->joints, sizeof(ag_matrix));
+    if (options.skins) crowd->skinning = crowd->matrices + CHARACTERS * crowd->joints;
     for (ag_clip clip = 0; clip < CLIPS; clip++) {
         ag_clip_info info;
-        require(ag_describe_clip(ag_rig_graph(it->rig), clip, &info) == AG_OK, "a clip is missing");
-        it->durations[clip] = info.duration;
+        require(ag_describe_clip(ag_rig_graph(crowd->rig), clip, &info) == AG_OK, "a clip is missing");
+        crowd->durations[clip] = info.duration;
     }
-    if (options.root) start_walking(it);
+    if (options.root) start_walking(crowd);
     const contender entry = {.prepare = set_times,
                              .run = options.root ? move_all : pose_all,
                              .destroy = pose_crowd_destroy,
-                             .context = it,
+                             .context = crowd,
                              .items = CHARACTERS};
     return named(entry, "%s%s", name, options.isa ? ag_isa_name(options.isa) : "");
 }

@@ -1,26 +1,27 @@
 /* The list of commands, the options that several of them share, and the help that is generated from both. */
 #include "common/command_line.h"
 
-const command *const commands[] = {
+const cli_command *const commands[] = {
     &run_command,    &test_command,   &validate_command, &draw_command, &view_command,
     &header_command, &schema_command, &import_command,   NULL,
 };
 
-const option help_option = {"--help", "-h", NULL, "Show this help"};
-const option color_option = {"--color", NULL, "WHEN", "Colour the diagnostics: auto (on a terminal), always or never"};
-const option version_option = {"--version", NULL, NULL, "Show the version"};
-const option json_option = {"--json", NULL, NULL, "Print JSON, for scripts"};
-const option output_option = {"--output", "-o", "FILE", "Write to this file, and not to standard output"};
-const option force_option = {"--force", NULL, NULL, "Replace the output file, whatever it holds"};
+const cli_option help_option = {"--help", "-h", NULL, "Show this help"};
+const cli_option color_option = {"--color", NULL, "WHEN",
+                                 "Colour the diagnostics: auto (on a terminal), always or never"};
+const cli_option version_option = {"--version", NULL, NULL, "Show the version"};
+const cli_option json_option = {"--json", NULL, NULL, "Print JSON, for scripts"};
+const cli_option output_option = {"--output", "-o", "FILE", "Write to this file, and not to standard output"};
+const cli_option force_option = {"--force", NULL, NULL, "Replace the output file, whatever it holds"};
 
-const option *option_of(const command *it, size_t index) {
-    static const option *const program_options[] = {&version_option, NULL};
-    const option *const *own = it ? it->options : program_options;
+const cli_option *option_of(const cli_command *command, size_t index) {
+    static const cli_option *const program_options[] = {&version_option, NULL};
+    const cli_option *const *own = command ? command->options : program_options;
     size_t count = 0;
     while (own[count]) count++;
     if (index < count) return own[index];
-    if (it && index == count) return &color_option;
-    return index == count + (it != NULL) ? &help_option : NULL;
+    if (command && index == count) return &color_option;
+    return index == count + (command != NULL) ? &help_option : NULL;
 }
 
 enum { LABEL_COLUMNS = 22 };
@@ -29,35 +30,36 @@ static void add_row(ag_text *text, const char *label, const char *help) {
     ag_text_printf(text, "  %-*s  %s\n", LABEL_COLUMNS, label, help);
 }
 
-static void add_option(ag_text *text, const option *it) {
+static void add_option(ag_text *text, const cli_option *option) {
     ag_text label = console_text();
-    if (it->short_name) ag_text_printf(&label, "%s, ", it->short_name);
-    ag_text_add(&label, it->name);
-    if (it->value) ag_text_printf(&label, " %s", it->value);
-    add_row(text, ag_text_string(&label), it->help);
+    if (option->short_name) ag_text_printf(&label, "%s, ", option->short_name);
+    ag_text_add(&label, option->name);
+    if (option->value) ag_text_printf(&label, " %s", option->value);
+    add_row(text, ag_text_string(&label), option->help);
     ag_text_free(&label);
 }
 
-static void add_options(ag_text *text, const command *it) {
+static void add_options(ag_text *text, const cli_command *command) {
     ag_text_add(text, "\nOptions:\n");
-    for (size_t i = 0; option_of(it, i); i++) add_option(text, option_of(it, i));
+    for (size_t i = 0; option_of(command, i); i++) add_option(text, option_of(command, i));
 }
 
-static void add_command_help(ag_text *text, const command *it) {
+static void add_command_help(ag_text *text, const cli_command *command) {
     static const char *const files[] = {[ONE_FILE] = " FILE",
                                         [MANY_FILES] = " FILE...",
                                         [FILES_AND_FOLDERS] = " PATH...",
                                         [KIND_OR_NOTHING] = " [KIND]"};
-    ag_text_printf(text, "Usage: animgraph %s [OPTIONS]%s\n\n%s.\n%s\n", it->name, files[it->files], it->summary,
-                   it->details);
-    add_options(text, it);
-    ag_text_printf(text, "\nExample:\n  animgraph %s %s\n", it->name, it->example);
+    ag_text_printf(text, "Usage: animgraph %s [OPTIONS]%s\n\n%s.\n%s\n", command->name, files[command->files],
+                   command->summary, command->details);
+    add_options(text, command);
+    ag_text_printf(text, "\nExample:\n  animgraph %s %s\n", command->name, command->example);
 }
 
 static void add_program_help(ag_text *text) {
     ag_text_add(text, "Usage: animgraph COMMAND [OPTIONS] FILE...\n\n"
                       "Play, check, draw and import animation graphs. A FILE of - is standard input.\n\nCommands:\n");
-    for (const command *const *it = commands; *it; it++) add_row(text, (*it)->name, (*it)->summary);
+    for (const cli_command *const *command = commands; *command; command++)
+        add_row(text, (*command)->name, (*command)->summary);
     add_options(text, NULL);
     ag_text_add(text, "\nExit status:\n");
     add_row(text, "0", "All is well");
@@ -66,10 +68,10 @@ static void add_program_help(ag_text *text) {
     ag_text_add(text, "\n'animgraph COMMAND --help' shows a command's options.\n");
 }
 
-void write_help(FILE *stream, const command *it) {
+void write_help(FILE *stream, const cli_command *command) {
     ag_text text = console_text();
-    if (it)
-        add_command_help(&text, it);
+    if (command)
+        add_command_help(&text, command);
     else
         add_program_help(&text);
     console_write(stream, &text);

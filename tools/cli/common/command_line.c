@@ -27,26 +27,26 @@ bool usage_error(const command_line *line, const char *format, ...) {
 
 static bool parse_command(command_line *line, const char *word) {
     ag_suggestion suggestion = {.wanted = word};
-    for (const command *const *it = commands; *it; it++) {
-        if (!strcmp(word, (*it)->name)) {
-            line->command = *it;
+    for (const cli_command *const *command = commands; *command; command++) {
+        if (!strcmp(word, (*command)->name)) {
+            line->command = *command;
             return true;
         }
-        ag_suggest(&suggestion, (*it)->name);
+        ag_suggest(&suggestion, (*command)->name);
     }
     return usage_error(line, "there is no command '%s'%s", word, suggestion.text);
 }
 
-static const option *find_option(const command *of, const char *name) {
-    const option *it;
-    for (size_t i = 0; (it = option_of(of, i)); i++)
-        if (!strcmp(name, it->name) || (it->short_name && !strcmp(name, it->short_name))) break;
-    return it;
+static const cli_option *find_option(const cli_command *of, const char *name) {
+    const cli_option *option;
+    for (size_t i = 0; (option = option_of(of, i)); i++)
+        if (!strcmp(name, option->name) || (option->short_name && !strcmp(name, option->short_name))) break;
+    return option;
 }
 
 static bool refuse_option(const command_line *line, const char *name) {
-    for (const command *const *it = commands; *it && !line->command; it++)
-        if (find_option(*it, name)) return usage_error(line, "'%s' goes after the command", name);
+    for (const cli_command *const *command = commands; *command && !line->command; command++)
+        if (find_option(*command, name)) return usage_error(line, "'%s' goes after the command", name);
     ag_suggestion suggestion = {.wanted = name};
     for (size_t i = 0; option_of(line->command, i); i++) ag_suggest(&suggestion, option_of(line->command, i)->name);
     if (!line->command) return usage_error(line, "there is no option '%s'%s", name, suggestion.text);
@@ -55,15 +55,15 @@ static bool refuse_option(const command_line *line, const char *name) {
 
 /* Calls getopt_long with the command's options. The leading "-" makes it return operands in order, and the ":" makes it
  * print nothing and return ':' for a missing value. */
-static int next_option(const command *of, int count, char *const *words) {
+static int next_option(const cli_command *of, int count, char *const *words) {
     struct option longs[MOST_OPTIONS + 1] = {{0}};
     char shorts[sizeof "-:" + MOST_OPTIONS * sizeof "o:"] = "-:", *end = shorts + strlen(shorts);
-    const option *it;
-    for (size_t i = 0; (it = option_of(of, i)); i++) {
+    const cli_option *listed;
+    for (size_t i = 0; (listed = option_of(of, i)); i++) {
         AG_ASSERT(i < MOST_OPTIONS);
-        longs[i] =
-            (struct option){it->name + strlen("--"), it->value ? required_argument : no_argument, NULL, LONG_OPTION};
-        if (it->short_name) end += sprintf(end, "%c%s", it->short_name[1], it->value ? ":" : "");
+        longs[i] = (struct option){listed->name + strlen("--"), listed->value ? required_argument : no_argument, NULL,
+                                   LONG_OPTION};
+        if (listed->short_name) end += sprintf(end, "%c%s", listed->short_name[1], listed->value ? ":" : "");
     }
     return getopt_long(count, words, shorts, longs, NULL);
 }
@@ -72,13 +72,13 @@ static int next_option(const command *of, int count, char *const *words) {
  * would take --step for --steps, and -output for "-o utput". */
 static bool add_option(command_line *line, int code, const char *word) {
     const char *name = keep_text(&line->arena, "%.*s", (int)strcspn(word, "="), word), *equals = strchr(word, '=');
-    const option *it = find_option(line->command, name);
-    if (!it) return !console_memory()->failed && refuse_option(line, name);
-    if (equals && !it->value) return usage_error(line, "'%s' takes no value", name);
-    if (code == ':') return usage_error(line, "'%s' needs a value: %s %s", name, name, it->value);
-    const char *value = !it->value ? "" : equals ? equals + 1 : optarg; /* for -o=FILE, optarg has the '=' too */
-    const bool is_path = it->value && (!strcmp(it->value, "FILE") || !strcmp(it->value, "PATTERN"));
-    line->options[line->option_count++] = (given_option){it, is_path ? typed_path(&line->arena, value) : value};
+    const cli_option *option = find_option(line->command, name);
+    if (!option) return !console_memory()->failed && refuse_option(line, name);
+    if (equals && !option->value) return usage_error(line, "'%s' takes no value", name);
+    if (code == ':') return usage_error(line, "'%s' needs a value: %s %s", name, name, option->value);
+    const char *value = !option->value ? "" : equals ? equals + 1 : optarg; /* for -o=FILE, optarg has the '=' too */
+    const bool is_path = option->value && (!strcmp(option->value, "FILE") || !strcmp(option->value, "PATTERN"));
+    line->options[line->option_count++] = (given_option){option, is_path ? typed_path(&line->arena, value) : value};
     return true;
 }
 
@@ -118,9 +118,9 @@ bool parse_command_line(command_line *line, int count, char *const *words) {
 
 void command_line_free(command_line *line) { ag_arena_free(console_memory(), &line->arena); }
 
-const char *option_value(const command_line *line, const option *it) {
+const char *option_value(const command_line *line, const cli_option *option) {
     for (uint32_t i = line->option_count; i-- > 0;)
-        if (line->options[i].option == it) return line->options[i].value;
+        if (line->options[i].option == option) return line->options[i].value;
     return NULL;
 }
 
@@ -142,18 +142,18 @@ static bool read_within(const char *text, double least, double most, double *num
     return *text && ag_read_number(text, strlen(text), number) == strlen(text) && *number >= least && *number <= most;
 }
 
-bool option_number(const command_line *line, const option *it, double least, double most, double *number) {
-    const char *text = option_value(line, it);
+bool option_number(const command_line *line, const cli_option *option, double least, double most, double *number) {
+    const char *text = option_value(line, option);
     return !text || read_within(text, least, most, number) ||
-           usage_error(line, "%s must be a number from %g to %g, not '%s'%s", it->name, least, most, text,
+           usage_error(line, "%s must be a number from %g to %g, not '%s'%s", option->name, least, most, text,
                        ag_value_hint(text, strlen(text)).text);
 }
 
-bool option_count(const command_line *line, const option *it, uint32_t least, uint32_t most, uint32_t *count) {
-    const char *text = option_value(line, it);
+bool option_count(const command_line *line, const cli_option *option, uint32_t least, uint32_t most, uint32_t *count) {
+    const char *text = option_value(line, option);
     double number = *count;
     if (text && (!read_within(text, least, most, &number) || number != (uint32_t)number))
-        return usage_error(line, "%s must be a whole number from %u to %u, not '%s'", it->name, (unsigned)least,
+        return usage_error(line, "%s must be a whole number from %u to %u, not '%s'", option->name, (unsigned)least,
                            (unsigned)most, text);
     *count = (uint32_t)number;
     return true;

@@ -5,46 +5,45 @@
 
 #include "console.h"
 
-/* Its tag is not `option`, because getopt.h takes that. */
-typedef struct command_option {
+typedef struct cli_option {
     const char *name;       /* such as "--output" */
     const char *short_name; /* such as "-o", or NULL */
     const char *value;      /* what the help calls its value, such as "FILE"; NULL if it takes none */
     const char *help;
-} option;
+} cli_option;
 
 /* What a command takes besides options. */
 typedef enum operands { ONE_FILE, MANY_FILES, FILES_AND_FOLDERS, KIND_OR_NOTHING } operands;
 
 typedef struct command_line command_line;
 
-typedef struct command {
+typedef struct cli_command {
     const char *name;
     const char *summary, *details, *example; /* for the help */
     exit_status (*perform)(const command_line *line);
-    const option *const *options; /* ends in NULL */
+    const cli_option *const *options; /* ends in NULL */
     operands files;
-} command;
+} cli_command;
 
 /* Each is defined in the command.c of its folder. */
-extern const command run_command, test_command, validate_command, draw_command, view_command, header_command,
+extern const cli_command run_command, test_command, validate_command, draw_command, view_command, header_command,
     schema_command, import_command;
 
 /* commands.c defines these. The list ends in NULL. A NULL command stands for the program itself. */
-extern const command *const commands[];
-extern const option help_option, color_option, version_option, json_option, output_option, force_option;
+extern const cli_command *const commands[];
+extern const cli_option help_option, color_option, version_option, json_option, output_option, force_option;
 /* Returns the command's own options, then those that every command has, and then NULL. */
-const option *option_of(const command *it, size_t index);
-void write_help(FILE *stream, const command *it);
+const cli_option *option_of(const cli_command *command, size_t index);
+void write_help(FILE *stream, const cli_command *command);
 
 typedef struct given_option {
-    const option *option;
+    const cli_option *option;
     const char *value; /* empty if the option takes none */
 } given_option;
 
 struct command_line {
-    const command *command; /* NULL if none was named */
-    given_option *options;  /* in the order in which they were typed */
+    const cli_command *command; /* NULL if none was named */
+    given_option *options;      /* in the order in which they were typed */
     const char **files;
     uint32_t option_count, file_count;
     ag_arena arena;
@@ -55,19 +54,21 @@ bool parse_command_line(command_line *line, int count, char *const *words);
 void command_line_free(command_line *line);
 
 /* Returns the last value that the option was given, or NULL if it is absent. */
-const char *option_value(const command_line *line, const option *it);
-static inline bool has_option(const command_line *line, const option *it) { return option_value(line, it) != NULL; }
+const char *option_value(const command_line *line, const cli_option *option);
+static inline bool has_option(const command_line *line, const cli_option *option) {
+    return option_value(line, option) != NULL;
+}
 
 /* Returns the index of `value` in `words`, which end in NULL, or 0 if it is NULL. Any other value is a usage error that
  * calls it `what`, and gives AG_NONE. */
 uint32_t choose_word(const command_line *line, const char *what, const char *value, const char *const *words);
-static inline uint32_t option_choice(const command_line *line, const option *it, const char *const *words) {
-    return choose_word(line, it->name, option_value(line, it), words);
+static inline uint32_t option_choice(const command_line *line, const cli_option *option, const char *const *words) {
+    return choose_word(line, option->name, option_value(line, option), words);
 }
 /* Both leave the number as it is if the option is absent. A value that is not from `least` to `most` is a usage error,
  * and gives false. */
-bool option_number(const command_line *line, const option *it, double least, double most, double *number);
-bool option_count(const command_line *line, const option *it, uint32_t least, uint32_t most, uint32_t *count);
+bool option_number(const command_line *line, const cli_option *option, double least, double most, double *number);
+bool option_count(const command_line *line, const cli_option *option, uint32_t least, uint32_t most, uint32_t *count);
 
 /* Writes the message, and where to find help, to standard error. Returns false. */
 bool usage_error(const command_line *line, const char *format, ...) AG_PRINTF(2, 3);

@@ -18,21 +18,21 @@ static const struct {
 
 const char *severity_name(ag_severity severity) { return severities[severity].name; }
 
-bool is_trouble(const ag_diagnostic *it) {
-    return !strcmp(it->code, ag_code_name(AG_CODE_UNREADABLE)) ||
-           !strcmp(it->code, ag_code_name(AG_CODE_OUT_OF_MEMORY));
+bool is_trouble(const ag_diagnostic *diagnostic) {
+    return !strcmp(diagnostic->code, ag_code_name(AG_CODE_UNREADABLE)) ||
+           !strcmp(diagnostic->code, ag_code_name(AG_CODE_OUT_OF_MEMORY));
 }
 
 bool has_trouble(const ag_report *report) {
     size_t count;
-    for (const ag_diagnostic *it = ag_report_diagnostics(report, &count); count--; it++)
-        if (is_trouble(it)) return true;
+    for (const ag_diagnostic *diagnostic = ag_report_diagnostics(report, &count); count--; diagnostic++)
+        if (is_trouble(diagnostic)) return true;
     return false;
 }
 
-void add_place(ag_text *text, const ag_diagnostic *it) {
-    add_printable(text, "%s", it->file);
-    if (it->line) ag_text_printf(text, ":%u:%u", (unsigned)it->line, (unsigned)it->column);
+void add_place(ag_text *text, const ag_diagnostic *diagnostic) {
+    add_printable(text, "%s", diagnostic->file);
+    if (diagnostic->line) ag_text_printf(text, ":%u:%u", (unsigned)diagnostic->line, (unsigned)diagnostic->column);
 }
 
 /* Scripts count diagnostics by the markers ": error:" and ": warning:". So where a user's text has one, its space
@@ -46,18 +46,18 @@ static void add_without_markers(ag_text *text, const char *string) {
     ag_text_add(text, string);
 }
 
-static void add_headline(ag_text *text, const ag_diagnostic *it, bool coloured) {
+static void add_headline(ag_text *text, const ag_diagnostic *diagnostic, bool coloured) {
     add_style(text, STYLE_BOLD, coloured);
-    add_place(text, it);
-    ag_text_add(text, *it->file ? ": " : "");
-    add_style(text, severities[it->severity].style, coloured);
-    ag_text_printf(text, "%s:", severity_name(it->severity));
+    add_place(text, diagnostic);
+    ag_text_add(text, *diagnostic->file ? ": " : "");
+    add_style(text, severities[diagnostic->severity].style, coloured);
+    ag_text_printf(text, "%s:", severity_name(diagnostic->severity));
     add_style(text, STYLE_PLAIN, coloured);
     ag_text message = console_text();
-    add_printable(&message, " %s", it->message);
+    add_printable(&message, " %s", diagnostic->message);
     add_without_markers(text, ag_text_string(&message));
     ag_text_free(&message);
-    if (it->severity != AG_SEVERITY_NOTE) ag_text_printf(text, " [%s]", it->code);
+    if (diagnostic->severity != AG_SEVERITY_NOTE) ag_text_printf(text, " [%s]", diagnostic->code);
     ag_text_add(text, "\n");
 }
 
@@ -83,26 +83,27 @@ static size_t add_source_text(ag_text *text, const char *bytes, size_t size, siz
     return column;
 }
 
-static void add_excerpt(ag_text *text, const ag_diagnostic *it, bool coloured) {
+static void add_excerpt(ag_text *text, const ag_diagnostic *diagnostic, bool coloured) {
     ag_text source = console_text();
-    const size_t caret = add_source_text(&source, it->excerpt, it->excerpt_offset, 0);
-    add_source_text(&source, it->excerpt + it->excerpt_offset, strlen(it->excerpt + it->excerpt_offset), caret);
+    const size_t caret = add_source_text(&source, diagnostic->excerpt, diagnostic->excerpt_offset, 0);
+    add_source_text(&source, diagnostic->excerpt + diagnostic->excerpt_offset,
+                    strlen(diagnostic->excerpt + diagnostic->excerpt_offset), caret);
     char number[16];
-    const int width = snprintf(number, sizeof number, " %4u", (unsigned)it->line);
+    const int width = snprintf(number, sizeof number, " %4u", (unsigned)diagnostic->line);
     add_gutter(text, number, width, coloured);
     add_without_markers(text, ag_text_string(&source));
     ag_text_add(text, "\n");
     add_gutter(text, "", width, coloured);
     ag_text_printf(text, "%*s", (int)caret, "");
-    add_styled(text, "^", severities[it->severity].style, coloured);
+    add_styled(text, "^", severities[diagnostic->severity].style, coloured);
     ag_text_add(text, "\n");
     ag_text_free(&source);
 }
 
-void add_diagnostic(ag_text *text, const ag_diagnostic *it, bool coloured) {
-    for (; it; it = it->related) {
-        add_headline(text, it, coloured);
-        if (*it->excerpt) add_excerpt(text, it, coloured);
+void add_diagnostic(ag_text *text, const ag_diagnostic *diagnostic, bool coloured) {
+    for (; diagnostic; diagnostic = diagnostic->related) {
+        add_headline(text, diagnostic, coloured);
+        if (*diagnostic->excerpt) add_excerpt(text, diagnostic, coloured);
     }
 }
 

@@ -11,12 +11,12 @@ void write_report(FILE *stream, const ag_report *report);
 exit_status report_past_limit(const char *path, uint32_t limit, const char *what);
 
 /* Adds the diagnostic and its notes, which are the chain of `related`. */
-void add_diagnostic(ag_text *text, const ag_diagnostic *it, bool coloured);
+void add_diagnostic(ag_text *text, const ag_diagnostic *diagnostic, bool coloured);
 /* Adds "file:line:column", or the file alone if there is no line. */
-void add_place(ag_text *text, const ag_diagnostic *it);
+void add_place(ag_text *text, const ag_diagnostic *diagnostic);
 const char *severity_name(ag_severity severity);
 /* Whether it says that a file could not be checked at all, which calls for STATUS_TROUBLE. */
-bool is_trouble(const ag_diagnostic *it);
+bool is_trouble(const ag_diagnostic *diagnostic);
 bool has_trouble(const ag_report *report);
 
 #endif

@@ -61,46 +61,46 @@ void json_tree(ag_text *text, const char *key, const cJSON *value) {
 
 enum { LINE_BYTES = 120, INDENT = 2 };
 
-typedef struct layout {
+typedef struct json_layout {
     ag_text *text;
     uint32_t line_start; /* an offset into the text */
-} layout;
+} json_layout;
 
-static bool fits(const layout *it) { return it->text->bytes.count - it->line_start < LINE_BYTES; }
+static bool fits(const json_layout *layout) { return layout->text->bytes.count - layout->line_start < LINE_BYTES; }
 
-static void new_line(layout *it, int depth) {
-    ag_text_add(it->text, "\n");
-    it->line_start = it->text->bytes.count;
-    ag_text_printf(it->text, "%*s", depth * INDENT, "");
+static void new_line(json_layout *layout, int depth) {
+    ag_text_add(layout->text, "\n");
+    layout->line_start = layout->text->bytes.count;
+    ag_text_printf(layout->text, "%*s", depth * INDENT, "");
 }
 
-static void add_key(const layout *it, const cJSON *container, const cJSON *item) {
+static void add_key(const json_layout *layout, const cJSON *container, const cJSON *item) {
     if (!cJSON_IsObject(container)) return;
-    ag_json_write_string(it->text, item->string);
-    ag_text_add(it->text, ": ");
+    ag_json_write_string(layout->text, item->string);
+    ag_text_add(layout->text, ": ");
 }
 
 /* Adds the value on one line. Returns false as soon as that line is too long. */
-static bool add_flat(const layout *it, const cJSON *value) {
+static bool add_flat(const json_layout *layout, const cJSON *value) {
     if (!value->child) {
-        ag_json_write(it->text, value);
-        return fits(it);
+        ag_json_write(layout->text, value);
+        return fits(layout);
     }
-    ag_text_add(it->text, cJSON_IsObject(value) ? "{ " : "[");
+    ag_text_add(layout->text, cJSON_IsObject(value) ? "{ " : "[");
     for (const cJSON *item = value->child; item; item = item->next) {
-        add_key(it, value, item);
-        if (!add_flat(it, item)) return false;
-        if (item->next) ag_text_add(it->text, ", ");
+        add_key(layout, value, item);
+        if (!add_flat(layout, item)) return false;
+        if (item->next) ag_text_add(layout->text, ", ");
     }
-    ag_text_add(it->text, cJSON_IsObject(value) ? " }" : "]");
-    return fits(it);
+    ag_text_add(layout->text, cJSON_IsObject(value) ? " }" : "]");
+    return fits(layout);
 }
 
-static bool try_flat(const layout *it, const char *before, const cJSON *value) {
-    const uint32_t start = it->text->bytes.count;
-    ag_text_add(it->text, before);
-    if (add_flat(it, value)) return true;
-    ag_text_truncate(it->text, start);
+static bool try_flat(const json_layout *layout, const char *before, const cJSON *value) {
+    const uint32_t start = layout->text->bytes.count;
+    ag_text_add(layout->text, before);
+    if (add_flat(layout, value)) return true;
+    ag_text_truncate(layout->text, start);
     return false;
 }
 
@@ -109,28 +109,28 @@ static bool always_breaks(const cJSON *value, int depth) {
     return depth == 0 || (depth == 1 && value->child->next && value->child->child);
 }
 
-static void add_value(layout *it, const cJSON *value, int depth) {
+static void add_value(json_layout *layout, const cJSON *value, int depth) {
     if (!value->child) {
-        ag_json_write(it->text, value);
+        ag_json_write(layout->text, value);
         return;
     }
-    if (!always_breaks(value, depth) && try_flat(it, "", value)) return;
-    ag_text_add(it->text, cJSON_IsObject(value) ? "{" : "[");
+    if (!always_breaks(value, depth) && try_flat(layout, "", value)) return;
+    ag_text_add(layout->text, cJSON_IsObject(value) ? "{" : "[");
     for (const cJSON *item = value->child; item; item = item->next) {
         const bool may_share_line = cJSON_IsArray(value) && item != value->child && !item->child && !item->prev->child;
-        if (!may_share_line || !try_flat(it, " ", item)) {
-            new_line(it, depth + 1);
-            add_key(it, value, item);
-            add_value(it, item, depth + 1);
+        if (!may_share_line || !try_flat(layout, " ", item)) {
+            new_line(layout, depth + 1);
+            add_key(layout, value, item);
+            add_value(layout, item, depth + 1);
         }
-        if (item->next) ag_text_add(it->text, ",");
+        if (item->next) ag_text_add(layout->text, ",");
     }
-    new_line(it, depth);
-    ag_text_add(it->text, cJSON_IsObject(value) ? "}" : "]");
+    new_line(layout, depth);
+    ag_text_add(layout->text, cJSON_IsObject(value) ? "}" : "]");
 }
 
 void add_tidy_json(ag_text *text, const cJSON *root) {
-    add_value(&(layout){text, text->bytes.count}, root, 0);
+    add_value(&(json_layout){text, text->bytes.count}, root, 0);
     ag_text_add(text, "\n");
 }
 

@@ -188,7 +188,7 @@ bool file_holds(const char *path, const ag_text *text) {
     return holds;
 }
 
-bool check_output(const command_line *line, const option *target, const output_kind *kind) {
+bool check_output(const command_line *line, const cli_option *target, const output_kind *kind) {
     const char *path = option_value(line, target);
     if (!would_replace_content(path)) return true;
     for (uint32_t i = 0; i < line->file_count && line->command->files != KIND_OR_NOTHING; i++)

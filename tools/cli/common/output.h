@@ -12,7 +12,7 @@ extern const output_kind page_output, picture_output, header_output, schema_outp
 
 /* Checks that the file which the option names may be written. It may never be an input, and without --force it must be
  * new, empty or of this kind. Returns false after a usage error. */
-bool check_output(const command_line *line, const option *target, const output_kind *kind);
+bool check_output(const command_line *line, const cli_option *target, const output_kind *kind);
 /* Writes the text and frees it, and reports a failure. A NULL path, or "-", is standard output. */
 exit_status write_output(const char *path, ag_text *text);
 

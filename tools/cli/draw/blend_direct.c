@@ -6,68 +6,70 @@ enum { PLOTS_IN_A_ROW = 3, MOST_PLOTS = 24, CELL_WIDTH = (MAP_WIDTH - 2 * PAGE_M
 enum { TICKS_WIDTH = 26, PLOT_WIDTH = CELL_WIDTH - TICKS_WIDTH - 14, PLOT_HEIGHT = 70, CELL_HEIGHT = PLOT_HEIGHT + 64 };
 
 /* Sets every variable to its first value, or as near to 1 as it can go. */
-static void reset_variables(const panel *it, bool at_one) {
-    for (uint32_t i = 0; i < it->tree.motion_count; i++) {
+static void reset_variables(const blend_panel *panel, bool at_one) {
+    for (uint32_t i = 0; i < panel->tree.motion_count; i++) {
         ag_variable_info variable;
-        ag_describe_variable(it->graph, it->tree.motions[i].weight_variable, &variable);
-        evaluator_set(&it->evaluator, i, at_one ? ag_clamp(1, variable.min, variable.max) : variable.value);
+        ag_describe_variable(panel->graph, panel->tree.motions[i].weight_variable, &variable);
+        evaluator_set(&panel->evaluator, i, at_one ? ag_clamp(1, variable.min, variable.max) : variable.value);
     }
 }
 
-static void sample_weight(const panel *it, uint32_t motion, const argument_axis *x_axis, const axis *y_axis,
-                          point *points) {
+static void sample_weight(const blend_panel *panel, uint32_t motion, const argument_axis *x_axis,
+                          const plot_axis *y_axis, point *points) {
     float weights[MOST_TREE_MOTIONS];
     for (int i = 0; i <= PLOT_WIDTH; i++) {
         const double x = x_axis->line.start + i;
-        for (uint32_t k = 0; k < it->tree.motion_count; k++) /* Other motions may share the variable. */
-            if (it->tree.motions[k].weight_variable == it->tree.motions[motion].weight_variable)
-                evaluator_set(&it->evaluator, k, argument_at(x_axis, x));
-        evaluator_get_weights(&it->evaluator, weights);
+        for (uint32_t k = 0; k < panel->tree.motion_count; k++) /* Other motions may share the variable. */
+            if (panel->tree.motions[k].weight_variable == panel->tree.motions[motion].weight_variable)
+                evaluator_set(&panel->evaluator, k, argument_at(x_axis, x));
+        evaluator_get_weights(&panel->evaluator, weights);
         points[i] = (point){x, axis_place(y_axis, ag_min(weights[motion], 1))};
     }
 }
 
-static void add_weight_curves(const panel *it, uint32_t motion, const argument_axis *x_axis, const axis *y_axis) {
+static void add_weight_curves(const blend_panel *panel, uint32_t motion, const argument_axis *x_axis,
+                              const plot_axis *y_axis) {
     point points[PLOT_WIDTH + 1];
     ag_text data = console_text();
     for (int at_one = 0; at_one <= 1; at_one++) {
-        reset_variables(it, at_one);
-        sample_weight(it, motion, x_axis, y_axis, points);
+        reset_variables(panel, at_one);
+        sample_weight(panel, motion, x_axis, y_axis, points);
         if (!at_one) add_curve(&data, points, AG_COUNT(points), y_axis->start, AS_AREA);
-        svg_path(it->shapes, &data, "fill=\"%s\" fill-opacity=\".2\"", palette_colour(motion));
+        svg_path(panel->shapes, &data, "fill=\"%s\" fill-opacity=\".2\"", palette_colour(motion));
         add_curve(&data, points, AG_COUNT(points), y_axis->start, AS_LINE);
-        svg_path(it->shapes, &data, "fill=\"none\" stroke=\"%s\" stroke-width=\"2\"%s", palette_colour(motion),
+        svg_path(panel->shapes, &data, "fill=\"none\" stroke=\"%s\" stroke-width=\"2\"%s", palette_colour(motion),
                  at_one ? " stroke-dasharray=\"4 3\"" : "");
     }
 }
 
 /* Returns whether the variable's `min` or `max` rules out a part of the plot. */
-static bool add_plot(const panel *it, uint32_t motion, point corner) {
+static bool add_plot(const blend_panel *panel, uint32_t motion, point corner) {
     const rectangle plot = {corner.x, corner.y, corner.x + PLOT_WIDTH, corner.y + PLOT_HEIGHT};
-    const axis y_axis = {0, 1, plot.bottom, plot.top, false};
+    const plot_axis y_axis = {0, 1, plot.bottom, plot.top, false};
     const argument_axis x_axis =
-        axis_around(it->graph, it->tree.motions[motion].weight_variable, 0, 1, plot.left, plot.right);
-    add_left_ticks(it->shapes, &y_axis, plot);
-    add_bottom_ticks(it->shapes, &x_axis.line, plot, "");
-    add_weight_curves(it, motion, &x_axis, &y_axis);
+        axis_around(panel->graph, panel->tree.motions[motion].weight_variable, 0, 1, plot.left, plot.right);
+    add_left_ticks(panel->shapes, &y_axis, plot);
+    add_bottom_ticks(panel->shapes, &x_axis.line, plot, "");
+    add_weight_curves(panel, motion, &x_axis, &y_axis);
 
     const double middle = plot.left + PLOT_WIDTH / 2.0;
-    svg_text(it->shapes, (point){middle, plot.top - 8}, "bold middle", it->names[motion].text);
-    svg_text(it->shapes, (point){middle, plot.bottom + 2 * LINE_HEIGHT}, "middle",
+    svg_text(panel->shapes, (point){middle, plot.top - 8}, "bold middle", panel->names[motion].text);
+    svg_text(panel->shapes, (point){middle, plot.bottom + 2 * LINE_HEIGHT}, "middle",
              argument_label(&x_axis, PLOT_WIDTH).text);
-    return add_limits(it->shapes, &x_axis, plot, false);
+    return add_limits(panel->shapes, &x_axis, plot, false);
 }
 
-void add_direct_panel(panel *it) {
-    const uint32_t count = it->tree.motion_count;
+void add_direct_panel(blend_panel *panel) {
+    const uint32_t count = panel->tree.motion_count;
     bool is_limited = false;
     for (uint32_t i = 0; i < count && i < MOST_PLOTS; i++) {
-        if (i % PLOTS_IN_A_ROW == 0) it->y += CELL_HEIGHT;
-        const point corner = {PAGE_MARGIN + TICKS_WIDTH + i % PLOTS_IN_A_ROW * CELL_WIDTH, it->y - CELL_HEIGHT + 24};
-        is_limited |= add_plot(it, i, corner);
+        if (i % PLOTS_IN_A_ROW == 0) panel->y += CELL_HEIGHT;
+        const point corner = {PAGE_MARGIN + TICKS_WIDTH + i % PLOTS_IN_A_ROW * CELL_WIDTH, panel->y - CELL_HEIGHT + 24};
+        is_limited |= add_plot(panel, i, corner);
     }
-    add_remark(it, "Each motion's weight, with the other variables at their first values (solid) and at 1 (dashed).");
-    if (is_limited) add_remark(it, LIMITS_REMARK);
+    add_remark(panel,
+               "Each motion's weight, with the other variables at their first values (solid) and at 1 (dashed).");
+    if (is_limited) add_remark(panel, LIMITS_REMARK);
     if (count > MOST_PLOTS)
-        add_remark(it, FORMAT_LABEL("The first %d of %u motions are shown.", MOST_PLOTS, (unsigned)count).text);
+        add_remark(panel, FORMAT_LABEL("The first %d of %u motions are shown.", MOST_PLOTS, (unsigned)count).text);
 }

@@ -9,7 +9,7 @@ enum { MOST_PANELS = 16, TEXT_WIDTH = MAP_WIDTH - 2 * PAGE_MARGIN };
 #define HEADING_SCALE 1.4
 
 typedef struct blend_map {
-    panel current;
+    blend_panel current;
     ag_node node;
     uint32_t *tree_numbers; /* for each of the node's motions: its number from 1 if it is a tree, or else 0 */
     uint32_t tree_count;
@@ -24,21 +24,21 @@ static void number_trees(blend_map *map) {
 
 /* Reads the tree whose motions start at `first`, and returns its own index. */
 static uint32_t read_tree(blend_map *map, uint32_t first) {
-    panel *it = &map->current;
+    blend_panel *panel = &map->current;
     ag_motion_info motion;
-    ag_describe_motion(it->graph, map->node, first, &motion);
+    ag_describe_motion(panel->graph, map->node, first, &motion);
     const uint32_t index = motion.parent;
-    read_blend_tree(&it->tree, it->graph, map->node, index);
-    for (uint32_t i = 0; i < it->tree.motion_count; i++)
-        it->names[i] = it->tree.motions[i].algorithm
-                           ? make_label(WIDEST_MOTION_NAME, "[tree %u]", (unsigned)map->tree_numbers[first + i])
-                           : clip_label(WIDEST_MOTION_NAME, it->graph, &it->tree.motions[i]);
+    read_blend_tree(&panel->tree, panel->graph, map->node, index);
+    for (uint32_t i = 0; i < panel->tree.motion_count; i++)
+        panel->names[i] = panel->tree.motions[i].algorithm
+                              ? make_label(WIDEST_MOTION_NAME, "[tree %u]", (unsigned)map->tree_numbers[first + i])
+                              : clip_label(WIDEST_MOTION_NAME, panel->graph, &panel->tree.motions[i]);
     return index;
 }
 
 static void add_heading(blend_map *map, uint32_t index) {
-    panel *it = &map->current;
-    const ag_motion_info *tree = &it->tree.info;
+    blend_panel *panel = &map->current;
+    const ag_motion_info *tree = &panel->tree.info;
     ag_text details = console_text();
     ag_text_add(&details, tree->algorithm);
     if (tree->angle_scale != 1) ag_text_printf(&details, ", angleScale %g", (double)tree->angle_scale);
@@ -48,32 +48,34 @@ static void add_heading(blend_map *map, uint32_t index) {
         ag_text_printf(&details, ", shares out its weight in tree %u", (unsigned)map->tree_numbers[tree->parent]);
 
     const double width = (TEXT_WIDTH - label_width(ag_text_string(&details))) / HEADING_SCALE;
-    const label path = name_label(width, ag_node_path(it->graph, map->node));
+    const label path = name_label(width, ag_node_path(panel->graph, map->node));
     const label title = index                 ? make_label(width, "tree %u", (unsigned)map->tree_numbers[index])
                         : map->tree_count > 1 ? make_label(width, "%s: tree 1", path.text)
                                               : path;
-    it->y += PAGE_MARGIN + 12;
-    svg_text(it->shapes, (point){PAGE_MARGIN, it->y}, "large bold", title.text);
-    svg_text(it->shapes, (point){MAP_WIDTH - PAGE_MARGIN, it->y}, "dim end", ag_text_string(&details));
-    it->y += 12;
+    panel->y += PAGE_MARGIN + 12;
+    svg_text(panel->shapes, (point){PAGE_MARGIN, panel->y}, "large bold", title.text);
+    svg_text(panel->shapes, (point){MAP_WIDTH - PAGE_MARGIN, panel->y}, "dim end", ag_text_string(&details));
+    panel->y += 12;
     ag_text_free(&details);
 }
 
 static void add_panels(blend_map *map) {
-    panel *it = &map->current;
+    blend_panel *panel = &map->current;
     for (uint32_t shown = 0, first = 1; shown < map->tree_count && shown < MOST_PANELS; shown++) {
         if (shown) {
-            it->y += PAGE_MARGIN;
-            svg_line(it->shapes, (point){0, it->y}, (point){MAP_WIDTH, it->y}, "grid");
+            panel->y += PAGE_MARGIN;
+            svg_line(panel->shapes, (point){0, panel->y}, (point){MAP_WIDTH, panel->y}, "grid");
         }
         add_heading(map, read_tree(map, first));
-        if (evaluator_start(&it->evaluator, &it->tree))
-            (is_direct(&it->tree) ? add_direct_panel : is_planar(&it->tree) ? add_plane_panel : add_curves_panel)(it);
-        evaluator_free(&it->evaluator);
-        first += it->tree.motion_count;
+        if (evaluator_start(&panel->evaluator, &panel->tree))
+            (is_direct(&panel->tree)   ? add_direct_panel
+             : is_planar(&panel->tree) ? add_plane_panel
+                                       : add_curves_panel)(panel);
+        evaluator_free(&panel->evaluator);
+        first += panel->tree.motion_count;
     }
     if (map->tree_count > MOST_PANELS)
-        add_remark(it,
+        add_remark(panel,
                    FORMAT_LABEL("The first %d of %u trees are shown.", MOST_PANELS, (unsigned)map->tree_count).text);
 }
 

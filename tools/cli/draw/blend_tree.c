@@ -53,29 +53,29 @@ static ag_graph *load_as_graph(const blend_tree *tree) {
     return graph;
 }
 
-bool evaluator_start(tree_evaluator *it, const blend_tree *tree) {
-    it->graph = load_as_graph(tree);
-    it->instance = ag_instance_create(it->graph);
-    it->output = ag_output_create(it->graph, 1);
-    const bool started = ag_update(it->instance, 0, it->output) == AG_OK;
+bool evaluator_start(tree_evaluator *evaluator, const blend_tree *tree) {
+    evaluator->graph = load_as_graph(tree);
+    evaluator->instance = ag_instance_create(evaluator->graph);
+    evaluator->output = ag_output_create(evaluator->graph, 1);
+    const bool started = ag_update(evaluator->instance, 0, evaluator->output) == AG_OK;
     if (!started) console_memory()->failed = true;
     return started;
 }
 
-void evaluator_free(tree_evaluator *it) {
-    ag_output_destroy(it->output);
-    ag_instance_destroy(it->instance);
-    ag_graph_destroy(it->graph);
+void evaluator_free(tree_evaluator *evaluator) {
+    ag_output_destroy(evaluator->output);
+    ag_instance_destroy(evaluator->instance);
+    ag_graph_destroy(evaluator->graph);
 }
 
-void evaluator_set(const tree_evaluator *it, uint32_t argument, double value) {
-    ag_set_float(it->instance, argument, (float)value);
+void evaluator_set(const tree_evaluator *evaluator, uint32_t argument, double value) {
+    ag_set_float(evaluator->instance, argument, (float)value);
 }
 
-void evaluator_get_weights(const tree_evaluator *it, float *weights) {
-    memset(weights, 0, ag_clip_count(it->graph) * sizeof *weights);
-    ag_resample(it->instance, it->output);
+void evaluator_get_weights(const tree_evaluator *evaluator, float *weights) {
+    memset(weights, 0, ag_clip_count(evaluator->graph) * sizeof *weights);
+    ag_resample(evaluator->instance, evaluator->output);
     size_t count;
-    const ag_sample *samples = ag_samples(it->output, 0, &count);
+    const ag_sample *samples = ag_samples(evaluator->output, 0, &count);
     for (size_t i = 0; i < count; i++) weights[samples[i].clip] = samples[i].weight;
 }

@@ -29,12 +29,12 @@ typedef struct tree_evaluator {
 } tree_evaluator;
 
 /* Returns false if memory runs out. Free the evaluator either way. */
-bool evaluator_start(tree_evaluator *it, const blend_tree *tree);
-void evaluator_free(tree_evaluator *it);
+bool evaluator_start(tree_evaluator *evaluator, const blend_tree *tree);
+void evaluator_free(tree_evaluator *evaluator);
 
 /* `argument` is 0 for x and 1 for y. In a direct tree, it is the index of the motion whose variable is set. */
-void evaluator_set(const tree_evaluator *it, uint32_t argument, double value);
+void evaluator_set(const tree_evaluator *evaluator, uint32_t argument, double value);
 /* Gives a weight for each of the tree's motions. */
-void evaluator_get_weights(const tree_evaluator *it, float *weights);
+void evaluator_get_weights(const tree_evaluator *evaluator, float *weights);
 
 #endif

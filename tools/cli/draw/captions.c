@@ -6,24 +6,24 @@
 /* Words wrap at this many pixels, though a single word may be as wide as WIDEST_LABEL. */
 enum { WRAP_WIDTH = 150, MOST_WRAPPED_LINES = 6 };
 
-static void add_line(caption *it, label line) {
-    if (it->line_count < MOST_CAPTION_LINES) it->lines[it->line_count++] = line;
+static void add_line(arrow_caption *caption, label line) {
+    if (caption->line_count < MOST_CAPTION_LINES) caption->lines[caption->line_count++] = line;
 }
 
-static void start_caption(caption *it, label title) {
-    it->lines[0] = title;
-    it->line_count = it->title_count = 1;
+static void start_caption(arrow_caption *caption, label title) {
+    caption->lines[0] = title;
+    caption->line_count = caption->title_count = 1;
 }
 
 /* Adds a word to the paragraph that starts at the line `first`. Returns false once that is full. */
-static bool add_word(caption *it, uint32_t first, label word) {
-    const bool is_full = it->line_count == first + MOST_WRAPPED_LINES;
-    label *last = it->line_count > first ? &it->lines[it->line_count - 1] : NULL;
+static bool add_word(arrow_caption *caption, uint32_t first, label word) {
+    const bool is_full = caption->line_count == first + MOST_WRAPPED_LINES;
+    label *last = caption->line_count > first ? &caption->lines[caption->line_count - 1] : NULL;
     if (last && label_width(last->text) + label_width(word.text) <= WRAP_WIDTH)
         *last = FORMAT_LABEL("%s %s", last->text, word.text);
     else
-        add_line(it, is_full ? (label){"…"} : word);
-    return it->line_count <= first + MOST_WRAPPED_LINES;
+        add_line(caption, is_full ? (label){"…"} : word);
+    return caption->line_count <= first + MOST_WRAPPED_LINES;
 }
 
 static label with_comma(label item, bool is_last) { return FORMAT_LABEL("%s%s", item.text, is_last ? "" : ","); }
@@ -32,23 +32,23 @@ static label variable_label(const ag_graph *graph, ag_variable variable) {
     return name_label(WIDEST_LABEL, ag_variable_name(graph, variable));
 }
 
-void caption_layer(caption *it, const ag_graph *graph, ag_layer layer) {
+void caption_layer(arrow_caption *caption, const ag_graph *graph, ag_layer layer) {
     ag_layer_info info;
     ag_describe_layer(graph, layer, &info);
-    start_caption(it, name_label(WIDEST_LABEL, info.name));
-    if (info.additive) add_line(it, (label){"additive"});
+    start_caption(caption, name_label(WIDEST_LABEL, info.name));
+    if (info.additive) add_line(caption, (label){"additive"});
     if (info.weight_variable != AG_NONE)
-        add_line(it, FORMAT_LABEL("weight: %s", variable_label(graph, info.weight_variable).text));
-    const uint32_t first = it->line_count;
-    if (info.masked) add_word(it, first, info.mask_count ? (label){"mask:"} : (label){"mask: no joint"});
+        add_line(caption, FORMAT_LABEL("weight: %s", variable_label(graph, info.weight_variable).text));
+    const uint32_t first = caption->line_count;
+    if (info.masked) add_word(caption, first, info.mask_count ? (label){"mask:"} : (label){"mask: no joint"});
     for (uint32_t i = 0; i < info.mask_count; i++) {
         const label joint = name_label(WIDEST_LABEL, ag_mask_joint(graph, layer, i));
-        if (!add_word(it, first, with_comma(joint, i + 1 == info.mask_count))) return;
+        if (!add_word(caption, first, with_comma(joint, i + 1 == info.mask_count))) return;
     }
     for (uint32_t i = 0; i < info.excluded_count; i++) {
         const label joint = name_label(WIDEST_LABEL, ag_excluded_joint(graph, layer, i));
         const label word = FORMAT_LABEL("%s%s", i ? "" : "without ", joint.text);
-        if (!add_word(it, first, with_comma(word, i + 1 == info.excluded_count))) return;
+        if (!add_word(caption, first, with_comma(word, i + 1 == info.excluded_count))) return;
     }
 }
 
@@ -59,42 +59,43 @@ static label tree_label(const ag_graph *graph, const ag_motion_info *tree) {
     return FORMAT_LABEL("by %s, %s:", x.text, variable_label(graph, tree->arguments[1]).text);
 }
 
-static void add_tree(caption *it, const ag_graph *graph, ag_node node, const ag_motion_info *tree) {
-    add_line(it, tree_label(graph, tree));
-    const uint32_t first = it->line_count;
+static void add_tree(arrow_caption *caption, const ag_graph *graph, ag_node node, const ag_motion_info *tree) {
+    add_line(caption, tree_label(graph, tree));
+    const uint32_t first = caption->line_count;
     ag_motion_info motion, next;
     for (uint32_t i = 1; ag_describe_motion(graph, node, i, &motion) == AG_OK; i++) {
         const bool is_last = ag_describe_motion(graph, node, i + 1, &next) != AG_OK; /* The last is always a clip. */
-        if (!motion.algorithm && !add_word(it, first, with_comma(clip_label(WIDEST_LABEL, graph, &motion), is_last)))
+        if (!motion.algorithm &&
+            !add_word(caption, first, with_comma(clip_label(WIDEST_LABEL, graph, &motion), is_last)))
             break;
     }
 }
 
 /* A clip that has the name of its node is left out. */
-static void add_motion(caption *it, const ag_graph *graph, ag_node node) {
+static void add_motion(arrow_caption *caption, const ag_graph *graph, ag_node node) {
     ag_motion_info motion;
     if (ag_describe_motion(graph, node, 0, &motion) != AG_OK) return;
     if (motion.algorithm) {
-        add_tree(it, graph, node, &motion);
+        add_tree(caption, graph, node, &motion);
         return;
     }
     const label clip = clip_label(WIDEST_LABEL, graph, &motion);
-    if (strcmp(clip.text, it->lines[0].text) != 0) add_line(it, clip);
+    if (strcmp(clip.text, caption->lines[0].text) != 0) add_line(caption, clip);
 }
 
-void caption_node(caption *it, const ag_graph *graph, ag_node node) {
+void caption_node(arrow_caption *caption, const ag_graph *graph, ag_node node) {
     ag_node_info info;
     ag_describe_node(graph, node, &info);
     const char *slash = strrchr(info.path, '/');
-    start_caption(it, name_label(WIDEST_LABEL, slash ? slash + 1 : info.path));
-    add_motion(it, graph, node);
-    if (info.speed != 1) add_line(it, FORMAT_LABEL("speed %g", (double)info.speed));
+    start_caption(caption, name_label(WIDEST_LABEL, slash ? slash + 1 : info.path));
+    add_motion(caption, graph, node);
+    if (info.speed != 1) add_line(caption, FORMAT_LABEL("speed %g", (double)info.speed));
     if (info.speed_variable != AG_NONE)
-        add_line(it, FORMAT_LABEL("speed × %s", variable_label(graph, info.speed_variable).text));
-    if (info.cycle > 0) add_line(it, FORMAT_LABEL("cycle %g s", (double)info.cycle));
+        add_line(caption, FORMAT_LABEL("speed × %s", variable_label(graph, info.speed_variable).text));
+    if (info.cycle > 0) add_line(caption, FORMAT_LABEL("cycle %g s", (double)info.cycle));
     if (info.position_variable != AG_NONE)
-        add_line(it, FORMAT_LABEL("position: %s", variable_label(graph, info.position_variable).text));
-    if (info.priority != 0) add_line(it, FORMAT_LABEL("priority %g", (double)info.priority));
+        add_line(caption, FORMAT_LABEL("position: %s", variable_label(graph, info.position_variable).text));
+    if (info.priority != 0) add_line(caption, FORMAT_LABEL("priority %g", (double)info.priority));
 }
 
 /* Takes the text up to the next && or ||, with each run of white space outside backticks as one space. */
@@ -115,13 +116,13 @@ static label take_term(const char **rest) {
     return result;
 }
 
-static void add_timing(caption *it, const ag_transition_info *transition) {
+static void add_timing(arrow_caption *caption, const ag_transition_info *transition) {
     if (transition->exit_time >= 0)
-        add_line(it, transition->implied ? (label){"next"}
-                                         : FORMAT_LABEL("exit time %g%s", transition->exit_time,
-                                                        transition->every_loop ? ", every loop" : ""));
-    if (transition->until >= 0) add_line(it, FORMAT_LABEL("until %g", transition->until));
-    if (!it->title_count) it->title_count = it->line_count;
+        add_line(caption, transition->implied ? (label){"next"}
+                                              : FORMAT_LABEL("exit time %g%s", transition->exit_time,
+                                                             transition->every_loop ? ", every loop" : ""));
+    if (transition->until >= 0) add_line(caption, FORMAT_LABEL("until %g", transition->until));
+    if (!caption->title_count) caption->title_count = caption->line_count;
 }
 
 static label ordinal(uint32_t number) {
@@ -130,25 +131,25 @@ static label ordinal(uint32_t number) {
     return FORMAT_LABEL("%u%s", (unsigned)number, endings[digit < AG_COUNT(endings) ? digit : 0]);
 }
 
-static void add_details(caption *it, const ag_transition_info *transition, uint32_t number) {
-    const uint32_t first = it->line_count;
+static void add_details(arrow_caption *caption, const ag_transition_info *transition, uint32_t number) {
+    const uint32_t first = caption->line_count;
     const bool has_flags = transition->sync || transition->self;
-    if (number) add_word(it, first, with_comma(ordinal(number), transition->duration <= 0 && !has_flags));
+    if (number) add_word(caption, first, with_comma(ordinal(number), transition->duration <= 0 && !has_flags));
     if (transition->duration > 0) {
         const char *unit = !transition->relative_duration ? "s" : transition->duration == 1 ? "cycle" : "cycles";
         const label fade =
             FORMAT_LABEL("%s %g %s", transition->inertial ? "inertia" : "fade", transition->duration, unit);
-        add_word(it, first, with_comma(fade, !has_flags));
+        add_word(caption, first, with_comma(fade, !has_flags));
     }
-    if (transition->sync) add_word(it, first, with_comma((label){"sync"}, !transition->self));
-    if (transition->self) add_word(it, first, (label){"self"});
+    if (transition->sync) add_word(caption, first, with_comma((label){"sync"}, !transition->self));
+    if (transition->self) add_word(caption, first, (label){"self"});
 }
 
-void caption_transition(caption *it, const ag_transition_info *transition, uint32_t number) {
-    it->line_count = 0;
+void caption_transition(arrow_caption *caption, const ag_transition_info *transition, uint32_t number) {
+    caption->line_count = 0;
     for (const char *rest = transition->when; rest && *rest;)
-        if (!add_word(it, 0, take_term(&rest))) break;
-    it->title_count = it->line_count;
-    add_timing(it, transition);
-    add_details(it, transition, number);
+        if (!add_word(caption, 0, take_term(&rest))) break;
+    caption->title_count = caption->line_count;
+    add_timing(caption, transition);
+    add_details(caption, transition, number);
 }

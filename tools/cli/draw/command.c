@@ -21,10 +21,10 @@ typedef struct draw_request {
     ag_node node;   /* the node whose blend tree is mapped, or AG_NONE */
 } draw_request;
 
-static const option drawing_format_option = {"--format", NULL, "FORMAT",
-                                             "dot, mermaid or svg (default: by the output's extension, or what suits)"};
-static const option layer_option = {"--layer", NULL, "NAME", "Draw this layer alone"};
-static const option node_option = {"--node", NULL, "PATH", "Map the weights of this node's blend tree"};
+static const cli_option drawing_format_option = {
+    "--format", NULL, "FORMAT", "dot, mermaid or svg (default: by the output's extension, or what suits)"};
+static const cli_option layer_option = {"--layer", NULL, "NAME", "Draw this layer alone"};
+static const cli_option node_option = {"--node", NULL, "PATH", "Map the weights of this node's blend tree"};
 
 static bool has_extension(const char *path, const char *const *extensions) {
     const char *dot = path ? strrchr(path, '.') : NULL;
@@ -65,20 +65,21 @@ static bool has_blend_tree(const ag_graph *graph, ag_node node) {
 }
 
 /* Returns the first node from `node` on that has a blend tree and is in the requested layer, or AG_NONE. */
-static ag_node next_tree(const ag_graph *graph, const draw_request *it, ag_node node) {
+static ag_node next_tree(const ag_graph *graph, const draw_request *request, ag_node node) {
     for (ag_node_info info; ag_describe_node(graph, node, &info) == AG_OK; node++)
-        if ((it->layer == AG_NONE || info.layer == it->layer) && has_blend_tree(graph, node)) return node;
+        if ((request->layer == AG_NONE || info.layer == request->layer) && has_blend_tree(graph, node)) return node;
     return AG_NONE;
 }
 
-static bool refuse_node(const command_line *line, const ag_graph *graph, const draw_request *it, const char *path) {
+static bool refuse_node(const command_line *line, const ag_graph *graph, const draw_request *request,
+                        const char *path) {
     for (ag_layer layer = 0; layer < ag_layer_count(graph); layer++)
-        if ((it->layer == AG_NONE || layer == it->layer) && ag_find_node(graph, layer, path) != AG_NONE)
+        if ((request->layer == AG_NONE || layer == request->layer) && ag_find_node(graph, layer, path) != AG_NONE)
             return usage_error(line, "the node '%s' has no blend tree", path);
     ag_suggestion suggestion = {.wanted = path};
-    for (ag_node node = next_tree(graph, it, 0); node != AG_NONE; node = next_tree(graph, it, node + 1))
+    for (ag_node node = next_tree(graph, request, 0); node != AG_NONE; node = next_tree(graph, request, node + 1))
         ag_suggest(&suggestion, ag_node_path(graph, node));
-    return usage_error(line, "there is no node '%s'%s%s", path, it->layer == AG_NONE ? "" : " in that layer",
+    return usage_error(line, "there is no node '%s'%s%s", path, request->layer == AG_NONE ? "" : " in that layer",
                        suggestion.text);
 }
 
@@ -147,12 +148,12 @@ static exit_status draw(const command_line *line) {
     return status;
 }
 
-const command draw_command = {
+const cli_command draw_command = {
     .name = "draw",
     .summary = "Draw a graph, a blend tree's weights or a scenario's timeline",
     .details = "A graph is drawn as Graphviz DOT or as Mermaid. A blend tree (--node) and a scenario are drawn as SVG.",
     .example = "hero.json | dot -Tsvg -o hero.svg",
     .perform = draw,
-    .options = (const option *const[]){&output_option, &force_option, &drawing_format_option, &layer_option,
-                                       &node_option, NULL},
+    .options = (const cli_option *const[]){&output_option, &force_option, &drawing_format_option, &layer_option,
+                                           &node_option, NULL},
 };

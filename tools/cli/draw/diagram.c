@@ -17,7 +17,7 @@ typedef struct drawn_node {
     ag_transition first_transition; /* of an entry: its group's first transition, plus 1; 0 for none */
 } drawn_node;
 
-typedef struct diagram {
+typedef struct graph_diagram {
     ag_text *text;
     const diagram_syntax *syntax;
     const ag_graph *graph;
@@ -25,13 +25,13 @@ typedef struct diagram {
     ag_transition *next_transition; /* for each transition: the next of its group, plus 1; 0 for none */
     const arrow_numbers *numbers;
     uint32_t box_count, caption_count;
-    int indent;    /* spaces */
-    caption words; /* of the box or arrow that is being written */
-} diagram;
+    int indent;          /* spaces */
+    arrow_caption words; /* of the box or arrow that is being written */
+} graph_diagram;
 
-static ag_text *start_line(const diagram *it) {
-    ag_text_printf(it->text, "%*s", it->indent, "");
-    return it->text;
+static ag_text *start_line(const graph_diagram *diagram) {
+    ag_text_printf(diagram->text, "%*s", diagram->indent, "");
+    return diagram->text;
 }
 
 static box_id make_id(const char *kind, uint32_t number) {
@@ -40,48 +40,49 @@ static box_id make_id(const char *kind, uint32_t number) {
     return id;
 }
 
-static ag_node_info node_info(const diagram *it, ag_node node) {
+static ag_node_info node_info(const graph_diagram *diagram, ag_node node) {
     ag_node_info info = {.layer = AG_NONE, .sub_graph = AG_NONE};
-    ag_describe_node(it->graph, node, &info);
+    ag_describe_node(diagram->graph, node, &info);
     return info;
 }
 
 /* An arrow to a sub-graph ends at its entry, and one from it starts at its exit. Other nodes are their own port. */
-static ag_node port_of(const diagram *it, ag_node node, ag_node_kind port) {
-    if (node_info(it, node).kind != AG_NODE_SUB_GRAPH) return node;
-    while (node_info(it, node).kind != port) node++;
+static ag_node port_of(const graph_diagram *diagram, ag_node node, ag_node_kind port) {
+    if (node_info(diagram, node).kind != AG_NODE_SUB_GRAPH) return node;
+    while (node_info(diagram, node).kind != port) node++;
     return node;
 }
 
-static ag_node source_of(const diagram *it, ag_transition transition, uint32_t index) {
-    return port_of(it, ag_transition_source(it->graph, transition, index), AG_NODE_EXIT);
+static ag_node source_of(const graph_diagram *diagram, ag_transition transition, uint32_t index) {
+    return port_of(diagram, ag_transition_source(diagram->graph, transition, index), AG_NODE_EXIT);
 }
 
 /* Returns the innermost sub-graph that holds both, or AG_NONE for the layer. A sub-graph has a lower id than its
  * contents, and adding 1 makes AG_NONE the lowest of all. */
-static ag_node common_group(const diagram *it, ag_node a, ag_node b) {
+static ag_node common_group(const graph_diagram *diagram, ag_node a, ag_node b) {
     while (a != b) {
         ag_node *inner = a + 1 > b + 1 ? &a : &b;
-        *inner = node_info(it, *inner).sub_graph;
+        *inner = node_info(diagram, *inner).sub_graph;
     }
     return a;
 }
 
 /* Puts the transition at the front of the list of the innermost group that holds all its ends. */
-static void assign_to_group(diagram *it, ag_transition transition) {
+static void assign_to_group(graph_diagram *diagram, ag_transition transition) {
     ag_transition_info info;
-    ag_describe_transition(it->graph, transition, &info);
-    const ag_node to = port_of(it, info.to, AG_NODE_ENTRY);
-    it->nodes[to].is_used = true;
-    ag_node group = node_info(it, to).sub_graph;
+    ag_describe_transition(diagram->graph, transition, &info);
+    const ag_node to = port_of(diagram, info.to, AG_NODE_ENTRY);
+    diagram->nodes[to].is_used = true;
+    ag_node group = node_info(diagram, to).sub_graph;
     for (uint32_t i = 0; i < info.source_count; i++) {
-        const ag_node source = source_of(it, transition, i);
-        it->nodes[source].is_used = true;
-        group = common_group(it, group, node_info(it, source).sub_graph);
+        const ag_node source = source_of(diagram, transition, i);
+        diagram->nodes[source].is_used = true;
+        group = common_group(diagram, group, node_info(diagram, source).sub_graph);
     }
-    const ag_node entry = group == AG_NONE ? ag_find_node(it->graph, node_info(it, to).layer, "entry") : group + 1;
-    it->next_transition[transition] = it->nodes[entry].first_transition;
-    it->nodes[entry].first_transition = transition + 1;
+    const ag_node entry =
+        group == AG_NONE ? ag_find_node(diagram->graph, node_info(diagram, to).layer, "entry") : group + 1;
+    diagram->next_transition[transition] = diagram->nodes[entry].first_transition;
+    diagram->nodes[entry].first_transition = transition + 1;
 }
 
 static box_kind kind_of(const ag_node_info *node) {
@@ -90,13 +91,13 @@ static box_kind kind_of(const ag_node_info *node) {
     return node->kind == AG_NODE_ENTRY ? BOX_ENTRY : node->kind == AG_NODE_EXIT ? BOX_EXIT : BOX_EMPTY;
 }
 
-static void add_node(diagram *it, ag_node node) {
-    const ag_node_info info = node_info(it, node);
+static void add_node(graph_diagram *diagram, ag_node node) {
+    const ag_node_info info = node_info(diagram, node);
     const bool may_be_unused = info.kind == AG_NODE_ANY || info.kind == AG_NODE_EXIT;
-    if (may_be_unused && !it->nodes[node].is_used && !info.motion_count) return;
-    it->nodes[node].rank = it->box_count++;
-    caption_node(&it->words, it->graph, node);
-    it->syntax->add_box(start_line(it), make_id("node", node), kind_of(&info), &it->words);
+    if (may_be_unused && !diagram->nodes[node].is_used && !info.motion_count) return;
+    diagram->nodes[node].rank = diagram->box_count++;
+    caption_node(&diagram->words, diagram->graph, node);
+    diagram->syntax->add_box(start_line(diagram), make_id("node", node), kind_of(&info), &diagram->words);
 }
 
 /* A transition as it is drawn. */
@@ -107,100 +108,103 @@ typedef struct connection {
 } connection;
 
 /* Joins the sources from `first` up to `end` at one caption box. That is ranked before the target if any source is. */
-static void add_boxed_arrows(diagram *it, connection link, uint32_t first, uint32_t end) {
-    const box_id middle = make_id("caption", it->caption_count++);
-    const uint32_t target_rank = it->nodes[link.to].rank;
+static void add_boxed_arrows(graph_diagram *diagram, connection link, uint32_t first, uint32_t end) {
+    const box_id middle = make_id("caption", diagram->caption_count++);
+    const uint32_t target_rank = diagram->nodes[link.to].rank;
     bool is_after_target = true;
     for (uint32_t i = first; i < end; i++)
-        is_after_target &= it->nodes[source_of(it, link.transition, i)].rank >= target_rank;
-    it->syntax->add_box(start_line(it), middle, BOX_CAPTION, &it->words);
+        is_after_target &= diagram->nodes[source_of(diagram, link.transition, i)].rank >= target_rank;
+    diagram->syntax->add_box(start_line(diagram), middle, BOX_CAPTION, &diagram->words);
     for (uint32_t i = first; i < end; i++) {
-        const ag_node source = source_of(it, link.transition, i);
-        const bool runs_back = it->nodes[source].rank >= target_rank + is_after_target;
-        it->syntax->add_arrow(start_line(it), &(arrow){make_id("node", source), middle, false, link.dashed, runs_back},
-                              NULL);
+        const ag_node source = source_of(diagram, link.transition, i);
+        const bool runs_back = diagram->nodes[source].rank >= target_rank + is_after_target;
+        diagram->syntax->add_arrow(start_line(diagram),
+                                   &(diagram_arrow){make_id("node", source), middle, false, link.dashed, runs_back},
+                                   NULL);
     }
-    it->syntax->add_arrow(start_line(it),
-                          &(arrow){middle, make_id("node", link.to), true, link.dashed, is_after_target}, NULL);
+    diagram->syntax->add_arrow(start_line(diagram),
+                               &(diagram_arrow){middle, make_id("node", link.to), true, link.dashed, is_after_target},
+                               NULL);
 }
 
-static void add_single_arrow(diagram *it, connection link, uint32_t index) {
-    const ag_node source = source_of(it, link.transition, index);
-    const bool runs_back = it->nodes[source].rank > it->nodes[link.to].rank;
-    const arrow whole = {make_id("node", source), make_id("node", link.to), true, link.dashed, runs_back};
-    if (!it->words.line_count || it->syntax->has_arrow_labels)
-        it->syntax->add_arrow(start_line(it), &whole, it->words.line_count ? &it->words : NULL);
+static void add_single_arrow(graph_diagram *diagram, connection link, uint32_t index) {
+    const ag_node source = source_of(diagram, link.transition, index);
+    const bool runs_back = diagram->nodes[source].rank > diagram->nodes[link.to].rank;
+    const diagram_arrow whole = {make_id("node", source), make_id("node", link.to), true, link.dashed, runs_back};
+    if (!diagram->words.line_count || diagram->syntax->has_arrow_labels)
+        diagram->syntax->add_arrow(start_line(diagram), &whole, diagram->words.line_count ? &diagram->words : NULL);
     else
-        add_boxed_arrows(it, link, index, index + 1);
+        add_boxed_arrows(diagram, link, index, index + 1);
 }
 
-static void add_transition(diagram *it, ag_transition transition) {
+static void add_transition(graph_diagram *diagram, ag_transition transition) {
     ag_transition_info info;
-    ag_describe_transition(it->graph, transition, &info);
-    const uint32_t *numbers = it->numbers[transition].of_source;
-    caption_transition(&it->words, &info, numbers[0]);
-    const connection link = {transition, port_of(it, info.to, AG_NODE_ENTRY), !info.when && info.exit_time >= 0};
-    if (info.source_count > MOST_SEPARATE_SOURCES && it->words.line_count) {
-        add_boxed_arrows(it, link, 0, info.source_count);
+    ag_describe_transition(diagram->graph, transition, &info);
+    const uint32_t *numbers = diagram->numbers[transition].of_source;
+    caption_transition(&diagram->words, &info, numbers[0]);
+    const connection link = {transition, port_of(diagram, info.to, AG_NODE_ENTRY), !info.when && info.exit_time >= 0};
+    if (info.source_count > MOST_SEPARATE_SOURCES && diagram->words.line_count) {
+        add_boxed_arrows(diagram, link, 0, info.source_count);
         return;
     }
     for (uint32_t i = 0; i < info.source_count; i++) {
-        caption_transition(&it->words, &info, numbers[place_of_source(&info, i)]);
-        add_single_arrow(it, link, i);
+        caption_transition(&diagram->words, &info, numbers[place_of_source(&info, i)]);
+        add_single_arrow(diagram, link, i);
     }
 }
 
-static ag_node add_group(diagram *it, box_id id, box_kind kind, ag_node entry);
+static ag_node add_group(graph_diagram *diagram, box_id id, box_kind kind, ag_node entry);
 
 /* The nodes of a layer or a sub-graph have consecutive ids, from its entry on. Returns the first id after them. */
-static ag_node add_contents(diagram *it, ag_node entry) {
-    const ag_node_info first = node_info(it, entry);
+static ag_node add_contents(graph_diagram *diagram, ag_node entry) {
+    const ag_node_info first = node_info(diagram, entry);
     ag_node node = entry, exit_node = entry;
     for (ag_node_info info = first; info.layer == first.layer && info.sub_graph == first.sub_graph;
-         info = node_info(it, node)) {
+         info = node_info(diagram, node)) {
         if (info.kind == AG_NODE_SUB_GRAPH) {
-            caption_node(&it->words, it->graph, node);
-            node = add_group(it, make_id("group", node), BOX_SUB_GRAPH, node + 1);
+            caption_node(&diagram->words, diagram->graph, node);
+            node = add_group(diagram, make_id("group", node), BOX_SUB_GRAPH, node + 1);
         } else if (info.kind == AG_NODE_EXIT) {
             exit_node = node++;
         } else {
-            add_node(it, node++);
+            add_node(diagram, node++);
         }
     }
-    add_node(it, exit_node); /* It comes last, so that it is drawn lowest. */
-    for (ag_transition next = it->nodes[entry].first_transition; next; next = it->next_transition[next - 1])
-        add_transition(it, next - 1);
+    add_node(diagram, exit_node); /* It comes last, so that it is drawn lowest. */
+    for (ag_transition next = diagram->nodes[entry].first_transition; next; next = diagram->next_transition[next - 1])
+        add_transition(diagram, next - 1);
     return node;
 }
 
-static ag_node add_group(diagram *it, box_id id, box_kind kind, ag_node entry) {
-    it->syntax->open_group(start_line(it), it->indent + INDENT, id, kind, &it->words);
-    it->indent += INDENT;
-    const ag_node next = add_contents(it, entry);
-    it->indent -= INDENT;
-    ag_text_add(start_line(it), it->syntax->group_end);
+static ag_node add_group(graph_diagram *diagram, box_id id, box_kind kind, ag_node entry) {
+    diagram->syntax->open_group(start_line(diagram), diagram->indent + INDENT, id, kind, &diagram->words);
+    diagram->indent += INDENT;
+    const ag_node next = add_contents(diagram, entry);
+    diagram->indent -= INDENT;
+    ag_text_add(start_line(diagram), diagram->syntax->group_end);
     return next;
 }
 
-static void add_layer(diagram *it, ag_layer layer) {
-    const ag_node entry = ag_find_node(it->graph, layer, "entry");
-    caption_layer(&it->words, it->graph, layer);
-    if (ag_layer_count(it->graph) > 1)
-        add_group(it, make_id("layer", layer), BOX_LAYER, entry);
+static void add_layer(graph_diagram *diagram, ag_layer layer) {
+    const ag_node entry = ag_find_node(diagram->graph, layer, "entry");
+    caption_layer(&diagram->words, diagram->graph, layer);
+    if (ag_layer_count(diagram->graph) > 1)
+        add_group(diagram, make_id("layer", layer), BOX_LAYER, entry);
     else
-        add_contents(it, entry);
+        add_contents(diagram, entry);
 }
 
 void add_diagram(ag_text *text, const diagram_syntax *syntax, const ag_graph *graph, ag_layer layer) {
     ag_arena arena = {0};
-    diagram it = {.text = text, .syntax = syntax, .graph = graph, .indent = INDENT};
-    it.nodes = ag_arena_take(console_memory(), &arena, ag_node_count(graph) * sizeof *it.nodes);
-    it.next_transition = ag_arena_take(console_memory(), &arena, ag_transition_count(graph) * sizeof(ag_transition));
-    it.numbers = number_arrows(&arena, graph);
-    if (it.nodes && it.next_transition && it.numbers) {
-        for (ag_transition id = ag_transition_count(graph); id-- > 0;) assign_to_group(&it, id);
+    graph_diagram diagram = {.text = text, .syntax = syntax, .graph = graph, .indent = INDENT};
+    diagram.nodes = ag_arena_take(console_memory(), &arena, ag_node_count(graph) * sizeof *diagram.nodes);
+    diagram.next_transition =
+        ag_arena_take(console_memory(), &arena, ag_transition_count(graph) * sizeof(ag_transition));
+    diagram.numbers = number_arrows(&arena, graph);
+    if (diagram.nodes && diagram.next_transition && diagram.numbers) {
+        for (ag_transition id = ag_transition_count(graph); id-- > 0;) assign_to_group(&diagram, id);
         for (ag_layer id = 0; id < ag_layer_count(graph); id++)
-            if (layer == AG_NONE || id == layer) add_layer(&it, id);
+            if (layer == AG_NONE || id == layer) add_layer(&diagram, id);
     }
     ag_arena_free(console_memory(), &arena);
 }

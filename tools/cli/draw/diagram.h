@@ -6,16 +6,16 @@
 
 enum { MOST_CAPTION_LINES = 12 };
 
-typedef struct caption {
+typedef struct arrow_caption {
     label lines[MOST_CAPTION_LINES];
     uint32_t line_count;
     uint32_t title_count; /* the lines in the usual type; the rest are details, in smaller type */
-} caption;
+} arrow_caption;
 
-void caption_layer(caption *it, const ag_graph *graph, ag_layer layer);
-void caption_node(caption *it, const ag_graph *graph, ag_node node);
+void caption_layer(arrow_caption *caption, const ag_graph *graph, ag_layer layer);
+void caption_node(arrow_caption *caption, const ag_graph *graph, ag_node node);
 /* `number` is the transition's place in the order in which they are tried, or 0 to leave that out. */
-void caption_transition(caption *it, const ag_transition_info *transition, uint32_t number);
+void caption_transition(arrow_caption *caption, const ag_transition_info *transition, uint32_t number);
 
 typedef enum box_kind {
     BOX_LOOP,
@@ -47,22 +47,22 @@ typedef struct box_id {
     char text[24];
 } box_id;
 
-typedef struct arrow {
+typedef struct diagram_arrow {
     box_id from, to;
     bool has_head;  /* false if it ends at a caption */
     bool dashed;    /* it has no condition, and waits for time alone */
     bool runs_back; /* it leads to an earlier box; with these reversed, the diagram has no cycle */
-} arrow;
+} diagram_arrow;
 
 /* Each function writes a line, which is indented already. An arrow is written after its boxes, in the innermost group
  * that holds both. */
 typedef struct diagram_syntax {
     /* This one also writes a second line, within the group, which starts with `indent` spaces. */
-    void (*open_group)(ag_text *text, int indent, box_id id, box_kind kind, const caption *words);
+    void (*open_group)(ag_text *text, int indent, box_id id, box_kind kind, const arrow_caption *words);
     const char *group_end;
-    void (*add_box)(ag_text *text, box_id id, box_kind kind, const caption *words);
-    void (*add_arrow)(ag_text *text, const arrow *it, const caption *words); /* `words` may be NULL */
-    bool has_arrow_labels;                                                   /* otherwise every caption becomes a box */
+    void (*add_box)(ag_text *text, box_id id, box_kind kind, const arrow_caption *words);
+    void (*add_arrow)(ag_text *text, const diagram_arrow *arrow, const arrow_caption *words); /* `words` may be NULL */
+    bool has_arrow_labels; /* otherwise every caption becomes a box */
 } diagram_syntax;
 
 /* `layer` is the one to draw, or AG_NONE for all. */

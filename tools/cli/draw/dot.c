@@ -10,7 +10,7 @@ static void add_text(ag_text *text, const char *line) {
     }
 }
 
-static void add_label_and_colours(ag_text *text, box_kind kind, const caption *words, bool bold) {
+static void add_label_and_colours(ag_text *text, box_kind kind, const arrow_caption *words, bool bold) {
     ag_text_add(text, "label=<");
     for (uint32_t i = 0; i < words->line_count; i++) {
         const bool is_detail = i >= words->title_count;
@@ -22,14 +22,14 @@ static void add_label_and_colours(ag_text *text, box_kind kind, const caption *w
     ag_text_printf(text, ", fillcolor=\"%s\", color=\"%s\"", box_styles[kind].fill, box_styles[kind].line);
 }
 
-static void open_group(ag_text *text, int indent, box_id id, box_kind kind, const caption *words) {
+static void open_group(ag_text *text, int indent, box_id id, box_kind kind, const arrow_caption *words) {
     ag_text_printf(text, "subgraph cluster_%s {\n", id.text);
     ag_text_printf(text, "%*sgraph [margin=12, ", indent, "");
     add_label_and_colours(text, kind, words, true);
     ag_text_add(text, "]\n");
 }
 
-static void add_box(ag_text *text, box_id id, box_kind kind, const caption *words) {
+static void add_box(ag_text *text, box_id id, box_kind kind, const arrow_caption *words) {
     static const char *const shapes[BOX_KIND_COUNT] = {
         [BOX_ENTRY] = ", shape=oval, height=0.3, margin=0",
         [BOX_EXIT] = ", shape=oval, height=0.3, margin=0, peripheries=2",
@@ -44,12 +44,13 @@ static void add_box(ag_text *text, box_id id, box_kind kind, const caption *word
 
 /* An arrow that runs back is written reversed. Otherwise Graphviz would break cycles where it likes, and bend an arrow
  * round its caption. */
-static void add_arrow(ag_text *text, const arrow *it, const caption *words) {
+static void add_arrow(ag_text *text, const diagram_arrow *arrow, const arrow_caption *words) {
     (void)words;
-    const box_id *upper = it->runs_back ? &it->to : &it->from, *lower = it->runs_back ? &it->from : &it->to;
-    const char *direction = !it->has_head ? "none" : it->runs_back ? "back" : "forward";
+    const box_id *upper = arrow->runs_back ? &arrow->to : &arrow->from,
+                 *lower = arrow->runs_back ? &arrow->from : &arrow->to;
+    const char *direction = !arrow->has_head ? "none" : arrow->runs_back ? "back" : "forward";
     ag_text_printf(text, "%s -> %s [dir=%s%s]\n", upper->text, lower->text, direction,
-                   it->dashed ? ", style=dashed" : "");
+                   arrow->dashed ? ", style=dashed" : "");
 }
 
 /* Every caption is a box, since Graphviz draws arrows through the labels of other arrows but never through a box. */

@@ -9,11 +9,11 @@ typedef struct highest {
 } highest;
 
 /* In one pass over the transitions, each arrow gets a higher number than the earlier ones that compete with it. */
-typedef struct pass {
+typedef struct ordering_pass {
     const ag_graph *graph;
     highest *given;
     arrow_numbers *numbers;
-} pass;
+} ordering_pass;
 
 typedef struct source {
     ag_node node;
@@ -41,35 +41,35 @@ static source source_of(const ag_graph *graph, ag_transition transition, const a
     return (source){node, from.kind == AG_NODE_ANY, competes ? group_around(graph, node) : AG_NONE};
 }
 
-static uint32_t highest_competing(const pass *it, source from) {
-    uint32_t number = from.is_any ? it->given[from.group].from_inside : it->given[from.node].from_node;
-    for (uint32_t group = from.group; group != AG_NONE; group = group_around(it->graph, group))
-        number = higher(number, it->given[group].from_any);
+static uint32_t highest_competing(const ordering_pass *pass, source from) {
+    uint32_t number = from.is_any ? pass->given[from.group].from_inside : pass->given[from.node].from_node;
+    for (uint32_t group = from.group; group != AG_NONE; group = group_around(pass->graph, group))
+        number = higher(number, pass->given[group].from_any);
     return number;
 }
 
-static void record_number(const pass *it, source from, uint32_t number) {
-    it->given[from.node].from_node = number;
-    if (from.is_any) it->given[from.group].from_any = number;
-    for (uint32_t group = from.group; group != AG_NONE; group = group_around(it->graph, group))
-        it->given[group].from_inside = higher(it->given[group].from_inside, number);
+static void record_number(const ordering_pass *pass, source from, uint32_t number) {
+    pass->given[from.node].from_node = number;
+    if (from.is_any) pass->given[from.group].from_any = number;
+    for (uint32_t group = from.group; group != AG_NONE; group = group_around(pass->graph, group))
+        pass->given[group].from_inside = higher(pass->given[group].from_inside, number);
 }
 
-static void number_transition(const pass *it, ag_transition transition) {
+static void number_transition(const ordering_pass *pass, ag_transition transition) {
     ag_transition_info info;
-    ag_describe_transition(it->graph, transition, &info);
-    uint32_t *numbers = it->numbers[transition].of_source;
+    ag_describe_transition(pass->graph, transition, &info);
+    uint32_t *numbers = pass->numbers[transition].of_source;
     for (uint32_t i = 0; i < info.source_count; i++) {
         uint32_t *number = &numbers[place_of_source(&info, i)];
-        *number = higher(*number, highest_competing(it, source_of(it->graph, transition, &info, i)) + 1);
+        *number = higher(*number, highest_competing(pass, source_of(pass->graph, transition, &info, i)) + 1);
     }
     for (uint32_t i = 0; i < info.source_count; i++)
-        record_number(it, source_of(it->graph, transition, &info, i), numbers[place_of_source(&info, i)]);
+        record_number(pass, source_of(pass->graph, transition, &info, i), numbers[place_of_source(&info, i)]);
 }
 
 /* Takes the number off a node's only arrow if nothing is tried after it. In the backward pass, just such nodes have 1
  * as their highest number. */
-static void hide_lone_arrows(const pass *forwards, const pass *backwards, ag_transition transition) {
+static void hide_lone_arrows(const ordering_pass *forwards, const ordering_pass *backwards, ag_transition transition) {
     ag_transition_info info;
     ag_describe_transition(forwards->graph, transition, &info);
     bool has_competitors[MOST_SEPARATE_SOURCES] = {false};
@@ -80,14 +80,14 @@ static void hide_lone_arrows(const pass *forwards, const pass *backwards, ag_tra
         if (!has_competitors[i]) forwards->numbers[transition].of_source[i] = 0;
 }
 
-static pass start_pass(ag_arena *arena, const ag_graph *graph) {
+static ordering_pass start_pass(ag_arena *arena, const ag_graph *graph) {
     const size_t groups = (size_t)ag_node_count(graph) + ag_layer_count(graph);
-    return (pass){graph, ag_arena_take(console_memory(), arena, groups * sizeof(highest)),
-                  ag_arena_take(console_memory(), arena, ag_transition_count(graph) * sizeof(arrow_numbers))};
+    return (ordering_pass){graph, ag_arena_take(console_memory(), arena, groups * sizeof(highest)),
+                           ag_arena_take(console_memory(), arena, ag_transition_count(graph) * sizeof(arrow_numbers))};
 }
 
 const arrow_numbers *number_arrows(ag_arena *arena, const ag_graph *graph) {
-    const pass forwards = start_pass(arena, graph), backwards = start_pass(arena, graph);
+    const ordering_pass forwards = start_pass(arena, graph), backwards = start_pass(arena, graph);
     if (!forwards.given || !forwards.numbers || !backwards.given || !backwards.numbers) return NULL;
     const uint32_t count = ag_transition_count(graph);
     for (ag_transition transition = 0; transition < count; transition++) {

@@ -10,9 +10,9 @@
 /* An int's axis shows all but a sliver of the step at each end, so that its last pixel does not round to the next. */
 #define INT_OVERHANG 0.49
 
-void add_remark(panel *it, const char *remark) {
-    it->y += LINE_HEIGHT;
-    svg_text(it->shapes, (point){PAGE_MARGIN, it->y}, "small dim", remark);
+void add_remark(blend_panel *panel, const char *remark) {
+    panel->y += LINE_HEIGHT;
+    svg_text(panel->shapes, (point){PAGE_MARGIN, panel->y}, "small dim", remark);
 }
 
 /* Returns how far an axis goes past its outermost threshold. It stops at the variable's limit if that is near. */
@@ -22,33 +22,34 @@ static double overhang(double to_limit, double span, double margin) {
 
 argument_axis axis_around(const ag_graph *graph, ag_variable variable, double low, double high, double start,
                           double end) {
-    argument_axis it;
-    ag_describe_variable(graph, variable, &it.variable);
-    const bool whole = it.variable.type == AG_TYPE_INT;
+    argument_axis axis;
+    ag_describe_variable(graph, variable, &axis.variable);
+    const bool whole = axis.variable.type == AG_TYPE_INT;
     const double span = high - low, single_margin = ag_max(1, fabs(low) / 2);
     const double margin = ag_max(span > 0 ? span * MARGIN_SHARE : single_margin, whole ? 1 : 0);
-    it.line =
-        (axis){low - overhang(low - it.variable.min, span, margin) - (whole ? INT_OVERHANG : 0),
-               high + overhang(it.variable.max - high, span, margin) + (whole ? INT_OVERHANG : 0), start, end, whole};
-    if (it.line.low == it.line.high) it.line = (axis){low - single_margin, high + single_margin, start, end, whole};
-    return it;
+    axis.line = (plot_axis){low - overhang(low - axis.variable.min, span, margin) - (whole ? INT_OVERHANG : 0),
+                            high + overhang(axis.variable.max - high, span, margin) + (whole ? INT_OVERHANG : 0), start,
+                            end, whole};
+    if (axis.line.low == axis.line.high)
+        axis.line = (plot_axis){low - single_margin, high + single_margin, start, end, whole};
+    return axis;
 }
 
-argument_axis axis_of_thresholds(const panel *it, int dimension, double start, double end) {
+argument_axis axis_of_thresholds(const blend_panel *panel, int dimension, double start, double end) {
     double low = INFINITY, high = -INFINITY;
-    for (uint32_t i = 0; i < it->tree.motion_count; i++) {
-        low = ag_min(low, it->tree.motions[i].threshold[dimension]);
-        high = ag_max(high, it->tree.motions[i].threshold[dimension]);
+    for (uint32_t i = 0; i < panel->tree.motion_count; i++) {
+        low = ag_min(low, panel->tree.motions[i].threshold[dimension]);
+        high = ag_max(high, panel->tree.motions[i].threshold[dimension]);
     }
-    if (strstr(it->tree.info.algorithm, "directional")) { /* Directions are measured from the origin. */
+    if (strstr(panel->tree.info.algorithm, "directional")) { /* Directions are measured from the origin. */
         low = ag_min(low, 0);
         high = ag_max(high, 0);
     }
-    return axis_around(it->graph, it->tree.info.arguments[dimension], low, high, start, end);
+    return axis_around(panel->graph, panel->tree.info.arguments[dimension], low, high, start, end);
 }
 
-double argument_at(const argument_axis *it, double place) {
-    const axis *line = &it->line;
+double argument_at(const argument_axis *axis, double place) {
+    const plot_axis *line = &axis->line;
     const double value = line->low + (line->high - line->low) * ((place - line->start) / (line->end - line->start));
     return line->whole ? floor(value + 0.5) : value;
 }
@@ -62,15 +63,15 @@ static bool shade_past_limit(ag_text *shapes, rectangle plot, bool is_vertical, 
     return true;
 }
 
-bool add_limits(ag_text *shapes, const argument_axis *it, rectangle plot, bool is_vertical) {
-    const axis *line = &it->line;
+bool add_limits(ag_text *shapes, const argument_axis *axis, rectangle plot, bool is_vertical) {
+    const plot_axis *line = &axis->line;
     const double reach = line->whole ? 0.5 : 0;
-    const double min = axis_place(line, ag_clamp(it->variable.min - reach, line->low, line->high));
-    const double max = axis_place(line, ag_clamp(it->variable.max + reach, line->low, line->high));
+    const double min = axis_place(line, ag_clamp(axis->variable.min - reach, line->low, line->high));
+    const double max = axis_place(line, ag_clamp(axis->variable.max + reach, line->low, line->high));
     const bool has_min = shade_past_limit(shapes, plot, is_vertical, min, line->start);
     return shade_past_limit(shapes, plot, is_vertical, max, line->end) || has_min;
 }
 
-label argument_label(const argument_axis *it, double width) {
-    return make_label(width, "%s%s", name_label(width, it->variable.name).text, it->line.whole ? " (int)" : "");
+label argument_label(const argument_axis *axis, double width) {
+    return make_label(width, "%s%s", name_label(width, axis->variable.name).text, axis->line.whole ? " (int)" : "");
 }

@@ -5,21 +5,21 @@
 #include "svg.h"
 
 /* Maps a range of values to one side of a plot. */
-typedef struct axis {
+typedef struct plot_axis {
     double low, high;  /* the values at its ends; `low` is less than `high` */
     double start, end; /* the pixels at which those values lie */
     bool whole;        /* only whole numbers get a tick */
-} axis;
+} plot_axis;
 
-static inline double axis_place(const axis *it, double value) {
-    return it->start + (it->end - it->start) * ((value - it->low) / (it->high - it->low));
+static inline double axis_place(const plot_axis *axis, double value) {
+    return axis->start + (axis->end - axis->start) * ((value - axis->low) / (axis->high - axis->low));
 }
 
 /* These two write round numbers below the plot or to its left, each with a grid line across it. */
-void add_bottom_ticks(ag_text *shapes, const axis *it, rectangle plot, const char *unit);
-void add_left_ticks(ag_text *shapes, const axis *it, rectangle plot);
+void add_bottom_ticks(ag_text *shapes, const plot_axis *axis, rectangle plot, const char *unit);
+void add_left_ticks(ag_text *shapes, const plot_axis *axis, rectangle plot);
 /* Returns the pixels that add_left_ticks needs beside the plot. */
-double left_ticks_width(const axis *it);
+double left_ticks_width(const plot_axis *axis);
 
 /* A field is a square of values, row by row from the top left corner of its rectangle to the bottom right. */
 enum { FIELD_SIDE = 181, FIELD_SIZE = FIELD_SIDE * FIELD_SIDE };

@@ -58,9 +58,9 @@ void svg_line(ag_text *shapes, point from, point to, const char *classes) {
                    svg_round(to.x), svg_round(to.y));
 }
 
-void svg_rectangle(ag_text *shapes, rectangle it, const char *classes) {
-    ag_text_printf(shapes, "<path class=\"%s\" d=\"M%g %gH%gV%gH%gz\"/>\n", classes, svg_round(it.left),
-                   svg_round(it.top), svg_round(it.right), svg_round(it.bottom), svg_round(it.left));
+void svg_rectangle(ag_text *shapes, rectangle box, const char *classes) {
+    ag_text_printf(shapes, "<path class=\"%s\" d=\"M%g %gH%gV%gH%gz\"/>\n", classes, svg_round(box.left),
+                   svg_round(box.top), svg_round(box.right), svg_round(box.bottom), svg_round(box.left));
 }
 
 void svg_dot(ag_text *shapes, point at, const char *colour, const char *tooltip) {
@@ -86,8 +86,8 @@ void svg_path(ag_text *shapes, ag_text *data, const char *format, ...) {
 #define TOLERANCE 0.25
 
 /* This uses doubles, not cglm's floats, whose rounding would change which points are kept. */
-static double squared_distance_to_segment(point it, point from, point to) {
-    const point along = {to.x - from.x, to.y - from.y}, off = {it.x - from.x, it.y - from.y};
+static double squared_distance_to_segment(point at, point from, point to) {
+    const point along = {to.x - from.x, to.y - from.y}, off = {at.x - from.x, at.y - from.y};
     const double squared_length = along.x * along.x + along.y * along.y;
     const double share = squared_length > 0 ? ag_clamp((off.x * along.x + off.y * along.y) / squared_length, 0, 1) : 0;
     const point gap = {off.x - share * along.x, off.y - share * along.y};
@@ -98,11 +98,11 @@ static double squared_distance_to_segment(point it, point from, point to) {
 static const point *find_corner(const point *first, const point *last) {
     const point *corner = last;
     double furthest = TOLERANCE * TOLERANCE;
-    for (const point *it = first + 1; it < last; it++) {
-        const double distance = squared_distance_to_segment(*it, *first, *last);
+    for (const point *at = first + 1; at < last; at++) {
+        const double distance = squared_distance_to_segment(*at, *first, *last);
         if (distance <= furthest) continue;
         furthest = distance;
-        corner = it;
+        corner = at;
     }
     return corner;
 }

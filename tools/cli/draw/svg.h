@@ -27,7 +27,7 @@ void svg_text(ag_text *shapes, point at, const char *classes, const char *text);
 /* This text reads from bottom to top. */
 void svg_vertical_text(ag_text *shapes, point at, const char *classes, const char *text);
 void svg_line(ag_text *shapes, point from, point to, const char *classes);
-void svg_rectangle(ag_text *shapes, rectangle it, const char *classes);
+void svg_rectangle(ag_text *shapes, rectangle box, const char *classes);
 void svg_dot(ag_text *shapes, point at, const char *colour, const char *tooltip);
 /* Adds a path unless its data is empty, and then empties the data. The format gives the path's other attributes. */
 void svg_path(ag_text *shapes, ag_text *data, const char *format, ...) AG_PRINTF(3, 4);

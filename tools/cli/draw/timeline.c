@@ -15,46 +15,48 @@ enum { ROW_HEIGHT = 16, ROW_GAP = 3, ID_ROW_HEIGHT = 20, SECTION_GAP = 12, WIDES
 #define BOLD_SCALE 1.1
 #define TITLE_SCALE 1.3
 
-typedef struct timeline {
+typedef struct timeline_drawing {
     const ag_graph *graph;
     const scenario *script;
     timeline_data played;
     ag_text rows, backgrounds; /* two layers of shapes, since the grid lines go between them */
     double left, y;            /* the pixels at which the rows start, and down to which they are filled */
-} timeline;
+} timeline_drawing;
 
 /* Consecutive columns in which one step or one visit to a node is current. `end` is the column after the last. */
-typedef struct segment {
+typedef struct lane_segment {
     int first, end;
     uint32_t id;
-} segment;
+} lane_segment;
 
-static segment segment_from(const id_lane *it, int column) {
-    if (column == COLUMN_COUNT) return (segment){column, column, AG_NONE};
-    segment result = {column, column + 1, it->ids[column]};
-    while (result.end < COLUMN_COUNT && it->ids[result.end] == result.id && !it->restarts[result.end]) result.end++;
+static lane_segment segment_from(const id_lane *lane, int column) {
+    if (column == COLUMN_COUNT) return (lane_segment){column, column, AG_NONE};
+    lane_segment result = {column, column + 1, lane->ids[column]};
+    while (result.end < COLUMN_COUNT && lane->ids[result.end] == result.id && !lane->restarts[result.end]) result.end++;
     return result;
 }
 
-static void add_segment(ag_text *data, rectangle row, segment it) {
-    const int width = it.end - it.first, gap = width > 2 && it.end < COLUMN_COUNT;
-    ag_text_printf(data, "M%g %gh%dV%gh-%dz", row.left + it.first, row.top, width - gap, row.bottom, width - gap);
+static void add_segment(ag_text *data, rectangle row, lane_segment segment) {
+    const int width = segment.end - segment.first, gap = width > 2 && segment.end < COLUMN_COUNT;
+    ag_text_printf(data, "M%g %gh%dV%gh-%dz", row.left + segment.first, row.top, width - gap, row.bottom, width - gap);
 }
 
 /* Returns false if the text does not fit. */
-static bool add_segment_text(ag_text *shapes, rectangle row, segment it, const char *text) {
-    if (label_width(text) * SMALL_TYPE + 2 > it.end - it.first) return false;
-    const point middle = {row.left + (it.first + it.end - 1) / 2.0, (row.top + row.bottom) / 2 + SMALL_BASELINE};
+static bool add_segment_text(ag_text *shapes, rectangle row, lane_segment segment, const char *text) {
+    if (label_width(text) * SMALL_TYPE + 2 > segment.end - segment.first) return false;
+    const point middle = {row.left + (segment.first + segment.end - 1) / 2.0,
+                          (row.top + row.bottom) / 2 + SMALL_BASELINE};
     svg_text(shapes, middle, "small middle", text);
     return true;
 }
 
 /* Fills the area between the lane's values and 0. The row runs from `low` up to `high`. */
-static void add_values(ag_text *shapes, rectangle row, const lane *it, double low, double high, const char *colour) {
-    const axis y_axis = {low, high, row.bottom, row.top, false};
+static void add_values(ag_text *shapes, rectangle row, const timeline_lane *lane, double low, double high,
+                       const char *colour) {
+    const plot_axis y_axis = {low, high, row.bottom, row.top, false};
     point points[COLUMN_COUNT + 2];
     for (int i = 0; i < COLUMN_COUNT; i++)
-        points[i + 1] = (point){row.left + i + 0.5, axis_place(&y_axis, it->values[i])};
+        points[i + 1] = (point){row.left + i + 0.5, axis_place(&y_axis, lane->values[i])};
     points[0] = (point){row.left, points[1].y};
     points[COLUMN_COUNT + 1] = (point){row.right, points[COLUMN_COUNT].y};
     ag_text data = console_text();
@@ -62,10 +64,10 @@ static void add_values(ag_text *shapes, rectangle row, const lane *it, double lo
     svg_path(shapes, &data, "fill=\"%s\"", colour);
 }
 
-static void add_diamonds(ag_text *shapes, rectangle row, const lane *it) {
+static void add_diamonds(ag_text *shapes, rectangle row, const timeline_lane *lane) {
     ag_text data = console_text();
     for (int i = 0; i < COLUMN_COUNT; i++)
-        if (it->values[i] != 0)
+        if (lane->values[i] != 0)
             ag_text_printf(&data, "M%g %gl4 5-4 5-4-5z", row.left + i, (row.top + row.bottom) / 2 - 5);
     svg_path(shapes, &data, "fill=\"" NEUTRAL "\"");
 }
@@ -78,54 +80,56 @@ static label weight_label(const ag_graph *graph, const lane_key *key) {
     return make_label(WIDEST_NAME, "%s: %s", name_label(WIDEST_NAME, path).text, name_label(WIDEST_NAME, clip).text);
 }
 
-static void find_range(const lane *it, double *low, double *high) {
+static void find_range(const timeline_lane *lane, double *low, double *high) {
     *low = *high = 0;
     for (int i = 0; i < COLUMN_COUNT; i++) {
-        *low = ag_min(*low, it->values[i]);
-        *high = ag_max(*high, it->values[i]);
+        *low = ag_min(*low, lane->values[i]);
+        *high = ag_max(*high, lane->values[i]);
     }
 }
 
-static ag_type type_of(const ag_graph *graph, const lane *it) {
+static ag_type type_of(const ag_graph *graph, const timeline_lane *lane) {
     ag_variable_info info;
-    ag_describe_variable(graph, it->key.id, &info);
+    ag_describe_variable(graph, lane->key.id, &info);
     return info.type;
 }
 
-static label variable_label(const ag_graph *graph, const lane *it) {
-    const label name = name_label(WIDEST_NAME, ag_variable_name(graph, it->key.id));
-    if (type_of(graph, it) != AG_TYPE_FLOAT && type_of(graph, it) != AG_TYPE_INT) return name;
+static label variable_label(const ag_graph *graph, const timeline_lane *lane) {
+    const label name = name_label(WIDEST_NAME, ag_variable_name(graph, lane->key.id));
+    if (type_of(graph, lane) != AG_TYPE_FLOAT && type_of(graph, lane) != AG_TYPE_INT) return name;
     double low, high;
-    find_range(it, &low, &high);
+    find_range(lane, &low, &high);
     const label range = make_label(WIDEST_NAME, " (%.3g to %.3g)", low, high);
     return FORMAT_LABEL("%s%s", name_label(WIDEST_NAME - label_width(range.text), name.text).text, range.text);
 }
 
-static label lane_label(const ag_graph *graph, const lane *it) {
-    if (it->key.kind == LANE_VARIABLE) return variable_label(graph, it);
-    if (it->key.kind == LANE_WEIGHT) return weight_label(graph, &it->key);
-    if (it->key.kind == LANE_FINISH) return (label){"finish"};
-    return make_label(WIDEST_NAME, "event %s", name_label(WIDEST_NAME, ag_event_name_text(graph, it->key.id)).text);
+static label lane_label(const ag_graph *graph, const timeline_lane *lane) {
+    if (lane->key.kind == LANE_VARIABLE) return variable_label(graph, lane);
+    if (lane->key.kind == LANE_WEIGHT) return weight_label(graph, &lane->key);
+    if (lane->key.kind == LANE_FINISH) return (label){"finish"};
+    return make_label(WIDEST_NAME, "event %s", name_label(WIDEST_NAME, ag_event_name_text(graph, lane->key.id)).text);
 }
 
 static label layer_label(const ag_graph *graph, ag_layer layer) {
     return make_label(WIDEST_NAME, "layer %s", name_label(WIDEST_NAME, ag_layer_name(graph, layer)).text);
 }
 
-static double widest_name(const timeline *it) {
+static double widest_name(const timeline_drawing *drawing) {
     double width = 0;
-    for (uint32_t i = 0; i < it->played.lane_count; i++)
-        width = ag_max(width, label_width(lane_label(it->graph, &it->played.lanes[i]).text));
-    for (uint32_t i = 0; i < it->played.layer_count; i++)
-        width = ag_max(width, label_width(layer_label(it->graph, it->played.first_layer + i).text) * BOLD_SCALE);
+    for (uint32_t i = 0; i < drawing->played.lane_count; i++)
+        width = ag_max(width, label_width(lane_label(drawing->graph, &drawing->played.lanes[i]).text));
+    for (uint32_t i = 0; i < drawing->played.layer_count; i++)
+        width =
+            ag_max(width, label_width(layer_label(drawing->graph, drawing->played.first_layer + i).text) * BOLD_SCALE);
     return ceil(width);
 }
 
 /* Colours go to the nodes that have lanes, in turn. Returns COLOUR_COUNT for a node that has none. */
-static uint32_t colour_of(const timeline *it, ag_node node) {
+static uint32_t colour_of(const timeline_drawing *drawing, ag_node node) {
     uint32_t rank = 0;
     ag_node last = AG_NONE;
-    for (const lane *at = it->played.lanes; at < it->played.lanes + it->played.lane_count; at++) {
+    for (const timeline_lane *at = drawing->played.lanes; at < drawing->played.lanes + drawing->played.lane_count;
+         at++) {
         if (at->key.kind != LANE_WEIGHT || at->key.id == last) continue;
         if (at->key.id == node) return rank % COLOUR_COUNT;
         last = at->key.id;
@@ -134,105 +138,107 @@ static uint32_t colour_of(const timeline *it, ag_node node) {
     return COLOUR_COUNT;
 }
 
-static rectangle start_row(timeline *it, double height, const char *classes, const char *name) {
-    const rectangle row = {it->left, it->y, it->left + COLUMN_COUNT, it->y + height};
-    svg_text(&it->rows, (point){row.left - 8, it->y + height / 2 + 4}, classes, name);
-    it->y = row.bottom + ROW_GAP;
+static rectangle start_row(timeline_drawing *drawing, double height, const char *classes, const char *name) {
+    const rectangle row = {drawing->left, drawing->y, drawing->left + COLUMN_COUNT, drawing->y + height};
+    svg_text(&drawing->rows, (point){row.left - 8, drawing->y + height / 2 + 4}, classes, name);
+    drawing->y = row.bottom + ROW_GAP;
     return row;
 }
 
-static void add_lane(timeline *it, const lane *own) {
+static void add_lane(timeline_drawing *drawing, const timeline_lane *own) {
     const lane_kind kind = own->key.kind;
     const char *classes = kind == LANE_EVENT || kind == LANE_FINISH ? "dim end" : "end";
-    const rectangle row = start_row(it, ROW_HEIGHT, classes, lane_label(it->graph, own).text);
-    svg_rectangle(&it->backgrounds, row, "lane");
+    const rectangle row = start_row(drawing, ROW_HEIGHT, classes, lane_label(drawing->graph, own).text);
+    svg_rectangle(&drawing->backgrounds, row, "lane");
     double low, high;
     find_range(own, &low, &high);
     if (kind == LANE_WEIGHT)
-        add_values(&it->rows, row, own, 0, 1, palette_colour(colour_of(it, own->key.id)));
-    else if (kind != LANE_VARIABLE || type_of(it->graph, own) == AG_TYPE_TRIGGER)
-        add_diamonds(&it->rows, row, own);
+        add_values(&drawing->rows, row, own, 0, 1, palette_colour(colour_of(drawing, own->key.id)));
+    else if (kind != LANE_VARIABLE || type_of(drawing->graph, own) == AG_TYPE_TRIGGER)
+        add_diamonds(&drawing->rows, row, own);
     else if (low < high)
-        add_values(&it->rows, row, own, low, high, PALE);
+        add_values(&drawing->rows, row, own, low, high, PALE);
 }
 
-static void add_lanes(timeline *it, ag_layer layer) {
-    for (uint32_t i = 0; i < it->played.lane_count; i++)
-        if (it->played.lanes[i].key.layer == layer) add_lane(it, &it->played.lanes[i]);
-    it->y += SECTION_GAP;
+static void add_lanes(timeline_drawing *drawing, ag_layer layer) {
+    for (uint32_t i = 0; i < drawing->played.lane_count; i++)
+        if (drawing->played.lanes[i].key.layer == layer) add_lane(drawing, &drawing->played.lanes[i]);
+    drawing->y += SECTION_GAP;
 }
 
-static void add_steps(timeline *it) {
-    const rectangle row = start_row(it, ID_ROW_HEIGHT, "bold end", "steps");
-    const id_lane *steps = &it->played.steps;
+static void add_steps(timeline_drawing *drawing) {
+    const rectangle row = start_row(drawing, ID_ROW_HEIGHT, "bold end", "steps");
+    const id_lane *steps = &drawing->played.steps;
     ag_text data = console_text();
-    for (segment at = segment_from(steps, 0); at.first < COLUMN_COUNT && at.id; at = segment_from(steps, at.end)) {
+    for (lane_segment at = segment_from(steps, 0); at.first < COLUMN_COUNT && at.id; at = segment_from(steps, at.end)) {
         add_segment(&data, row, at);
-        const char *description = it->script->steps[at.id - 1].description;
-        if (!description || !add_segment_text(&it->rows, row, at, name_label(COLUMN_COUNT, description).text))
-            add_segment_text(&it->rows, row, at, make_label(COLUMN_COUNT, "%u", (unsigned)at.id).text);
+        const char *description = drawing->script->steps[at.id - 1].description;
+        if (!description || !add_segment_text(&drawing->rows, row, at, name_label(COLUMN_COUNT, description).text))
+            add_segment_text(&drawing->rows, row, at, make_label(COLUMN_COUNT, "%u", (unsigned)at.id).text);
     }
-    svg_path(&it->backgrounds, &data, "fill=\"" NEUTRAL "\" fill-opacity=\".25\"");
+    svg_path(&drawing->backgrounds, &data, "fill=\"" NEUTRAL "\" fill-opacity=\".25\"");
 }
 
-static void add_nodes(timeline *it, ag_layer layer) {
-    const rectangle row = start_row(it, ID_ROW_HEIGHT, "bold end", layer_label(it->graph, layer).text);
-    const id_lane *nodes = &it->played.nodes[layer - it->played.first_layer];
+static void add_nodes(timeline_drawing *drawing, ag_layer layer) {
+    const rectangle row = start_row(drawing, ID_ROW_HEIGHT, "bold end", layer_label(drawing->graph, layer).text);
+    const id_lane *nodes = &drawing->played.nodes[layer - drawing->played.first_layer];
     ag_text data[COLOUR_COUNT + 1];
     for (uint32_t i = 0; i <= COLOUR_COUNT; i++) data[i] = console_text();
-    for (segment at = segment_from(nodes, 0); at.first < COLUMN_COUNT; at = segment_from(nodes, at.end)) {
-        add_segment(&data[colour_of(it, at.id)], row, at);
-        const char *path = ag_node_path(it->graph, at.id);
-        if (!add_segment_text(&it->rows, row, at, name_label(COLUMN_COUNT, path).text))
-            add_segment_text(&it->rows, row, at, name_label(COLUMN_COUNT, own_name(path)).text);
+    for (lane_segment at = segment_from(nodes, 0); at.first < COLUMN_COUNT; at = segment_from(nodes, at.end)) {
+        add_segment(&data[colour_of(drawing, at.id)], row, at);
+        const char *path = ag_node_path(drawing->graph, at.id);
+        if (!add_segment_text(&drawing->rows, row, at, name_label(COLUMN_COUNT, path).text))
+            add_segment_text(&drawing->rows, row, at, name_label(COLUMN_COUNT, own_name(path)).text);
     }
     for (uint32_t i = 0; i < COLOUR_COUNT; i++)
-        svg_path(&it->backgrounds, &data[i], "fill=\"%s\" fill-opacity=\".45\"", palette_colour(i));
-    svg_path(&it->backgrounds, &data[COLOUR_COUNT], "fill=\"" NEUTRAL "\" fill-opacity=\".25\"");
+        svg_path(&drawing->backgrounds, &data[i], "fill=\"%s\" fill-opacity=\".45\"", palette_colour(i));
+    svg_path(&drawing->backgrounds, &data[COLOUR_COUNT], "fill=\"" NEUTRAL "\" fill-opacity=\".25\"");
 }
 
-static void add_footnote(timeline *it, const char *text) {
-    it->y += LINE_HEIGHT;
-    svg_text(&it->rows, (point){it->left, it->y}, "small dim", text);
+static void add_footnote(timeline_drawing *drawing, const char *text) {
+    drawing->y += LINE_HEIGHT;
+    svg_text(&drawing->rows, (point){drawing->left, drawing->y}, "small dim", text);
 }
 
-static void add_timeline(ag_text *text, timeline *it) {
-    const timeline_data *played = &it->played;
-    const char *description = it->script->description;
+static void add_timeline(ag_text *text, timeline_drawing *drawing) {
+    const timeline_data *played = &drawing->played;
+    const char *description = drawing->script->description;
     const label title = name_label(COLUMN_COUNT / TITLE_SCALE, description ? description : "A scenario's timeline");
-    it->left = PAGE_MARGIN + widest_name(it) + 8;
-    it->y = PAGE_MARGIN + (description ? 26 : 0);
-    if (description) svg_text(&it->rows, (point){it->left, PAGE_MARGIN + 12}, "large bold", title.text);
+    drawing->left = PAGE_MARGIN + widest_name(drawing) + 8;
+    drawing->y = PAGE_MARGIN + (description ? 26 : 0);
+    if (description) svg_text(&drawing->rows, (point){drawing->left, PAGE_MARGIN + 12}, "large bold", title.text);
 
-    const double top = it->y;
-    add_steps(it);
-    add_lanes(it, AG_NONE);
+    const double top = drawing->y;
+    add_steps(drawing);
+    add_lanes(drawing, AG_NONE);
     for (ag_layer layer = played->first_layer; layer < played->first_layer + played->layer_count; layer++) {
-        add_nodes(it, layer);
-        add_lanes(it, layer);
+        add_nodes(drawing, layer);
+        add_lanes(drawing, layer);
     }
-    const rectangle plot = {it->left, top, it->left + COLUMN_COUNT, it->y - SECTION_GAP};
-    const axis clock = {0, played->seconds, plot.left, plot.right, false};
-    if (played->seconds > 0) add_bottom_ticks(&it->backgrounds, &clock, plot, " s");
-    it->y = plot.bottom + LINE_HEIGHT;
-    if (played->seconds == 0) add_footnote(it, "No time passes: this is how the scenario ends.");
-    if (played->is_cut) add_footnote(it, "There are more layers or lanes than are shown. Choose a layer with --layer.");
-    if (played->overflow) add_footnote(it, "An update overflowed, so some events or transitions are missing.");
-    ag_text_add(&it->backgrounds, ag_text_string(&it->rows));
-    ag_text_free(&it->rows);
-    svg_finish(text, &it->backgrounds, (point){plot.right + PAGE_MARGIN + 8, it->y + PAGE_MARGIN - 4}, title.text);
+    const rectangle plot = {drawing->left, top, drawing->left + COLUMN_COUNT, drawing->y - SECTION_GAP};
+    const plot_axis clock = {0, played->seconds, plot.left, plot.right, false};
+    if (played->seconds > 0) add_bottom_ticks(&drawing->backgrounds, &clock, plot, " s");
+    drawing->y = plot.bottom + LINE_HEIGHT;
+    if (played->seconds == 0) add_footnote(drawing, "No time passes: this is how the scenario ends.");
+    if (played->is_cut)
+        add_footnote(drawing, "There are more layers or lanes than are shown. Choose a layer with --layer.");
+    if (played->overflow) add_footnote(drawing, "An update overflowed, so some events or transitions are missing.");
+    ag_text_add(&drawing->backgrounds, ag_text_string(&drawing->rows));
+    ag_text_free(&drawing->rows);
+    svg_finish(text, &drawing->backgrounds, (point){plot.right + PAGE_MARGIN + 8, drawing->y + PAGE_MARGIN - 4},
+               title.text);
 }
 
 bool draw_timeline(ag_text *text, const ag_graph *graph, ag_layer layer, const scenario *script) {
     ag_arena arena = {0};
-    timeline *it = ag_arena_take(console_memory(), &arena, sizeof *it);
-    if (!it) return true;
-    it->graph = graph;
-    it->script = script;
-    it->rows = it->backgrounds = console_text();
-    collect_timeline(&it->played, graph, layer, script);
-    const bool is_whole = !it->played.is_over_budget;
-    if (is_whole && !console_memory()->failed) add_timeline(text, it);
+    timeline_drawing *drawing = ag_arena_take(console_memory(), &arena, sizeof *drawing);
+    if (!drawing) return true;
+    drawing->graph = graph;
+    drawing->script = script;
+    drawing->rows = drawing->backgrounds = console_text();
+    collect_timeline(&drawing->played, graph, layer, script);
+    const bool is_whole = !drawing->played.is_over_budget;
+    if (is_whole && !console_memory()->failed) add_timeline(text, drawing);
     ag_arena_free(console_memory(), &arena);
     return is_whole;
 }

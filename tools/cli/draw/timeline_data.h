@@ -15,10 +15,10 @@ typedef struct lane_key {
     ag_clip clip;   /* of a weight; otherwise AG_NONE */
 } lane_key;
 
-typedef struct lane {
+typedef struct timeline_lane {
     lane_key key;
     float values[COLUMN_COUNT]; /* for an event or a trigger: 1 where it happens, and otherwise 0 */
-} lane;
+} timeline_lane;
 
 /* For each column, the number of the current step, or the current node of a layer. */
 typedef struct id_lane {
@@ -31,7 +31,7 @@ typedef struct timeline_data {
     id_lane steps, nodes[MOST_SHOWN_LAYERS];
     ag_layer first_layer;
     uint32_t layer_count;
-    lane lanes[MOST_LANES]; /* sorted by layer, kind and id, so those of variables come last */
+    timeline_lane lanes[MOST_LANES]; /* sorted by layer, kind and id, so those of variables come last */
     uint32_t lane_count;
     bool is_cut;         /* there are more layers or lanes than are kept */
     bool is_over_budget; /* playing stopped at MOST_COST, and the data is incomplete */

@@ -9,9 +9,9 @@
 /* Every other kind of name has a limit in the format. */
 enum { MOST_EVENT_NAMES = 65536 };
 
-static const option prefix_option = {"--prefix", NULL, "NAME",
-                                     "What each identifier starts with (default: the name of the graph's file)"};
-static const option check_option = {"--check", NULL, NULL, "Write nothing, and fail if the output is out of date"};
+static const cli_option prefix_option = {"--prefix", NULL, "NAME",
+                                         "What each identifier starts with (default: the name of the graph's file)"};
+static const cli_option check_option = {"--check", NULL, NULL, "Write nothing, and fail if the output is out of date"};
 
 /* The prefix AG would clash with the library's own names, such as AG_NODE_ENTRY. */
 static bool is_usable_prefix(const char *prefix) {
@@ -94,11 +94,11 @@ static exit_status header(const command_line *line) {
     return status;
 }
 
-const command header_command = {
+const cli_command header_command = {
     .name = "header",
     .summary = "Write a C header of a graph's ids and names",
     .details = "A name that is changed in the graph then breaks the game's build, and not its play.",
     .example = "hero.json -o hero.h",
     .perform = header,
-    .options = (const option *const[]){&output_option, &force_option, &prefix_option, &check_option, NULL},
+    .options = (const cli_option *const[]){&output_option, &force_option, &prefix_option, &check_option, NULL},
 };

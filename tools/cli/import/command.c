@@ -44,22 +44,24 @@ static bool check_destination(const command_line *line, const import_result *res
     return false;
 }
 
-static const char *path_of(const output_file *it) { return it->path.bytes.count ? ag_text_string(&it->path) : NULL; }
+static const char *path_of(const output_file *file) {
+    return file->path.bytes.count ? ag_text_string(&file->path) : NULL;
+}
 
-static void write_text(output_file *it, const imported_graph *graph, ag_arena *arena) {
+static void write_text(output_file *file, const imported_graph *graph, ag_arena *arena) {
     for (uint32_t i = 0; i < graph->paths.count; i++) {
         cJSON *value = AG_ITEMS(graph->paths, cJSON *)[i];
-        aim_path(arena, value, value->valuestring, path_of(it));
+        aim_path(arena, value, value->valuestring, path_of(file));
     }
-    add_tidy_json(&it->text, graph->root);
+    add_tidy_json(&file->text, graph->root);
 }
 
 /* Checks that the graph loads. An error is shown without its place, which is in a text that the user never sees. */
-static bool loads(const command_line *line, const output_file *it, const imported_graph *graph) {
+static bool loads(const command_line *line, const output_file *file, const imported_graph *graph) {
     ag_report *report = NULL;
     const ag_rig_options options = {
         .graph.skip_checks = graph->is_state_machine, .model = graph->model, .optional_model = true};
-    ag_rig_destroy(ag_rig_load_memory(ag_text_string(&it->text), it->text.bytes.count, &options, &report));
+    ag_rig_destroy(ag_rig_load_memory(ag_text_string(&file->text), file->text.bytes.count, &options, &report));
     size_t count;
     const ag_diagnostic *first = ag_report_diagnostics(report, &count);
     if (count) {
@@ -77,8 +79,8 @@ static bool loads(const command_line *line, const output_file *it, const importe
 static bool keeps_inputs(const command_line *line, const import_result *result, const output_file *outputs) {
     ag_names inputs = {0};
     for (uint32_t i = 0; i < result->files.count; i++) {
-        const file_identity it = identify_file(AG_ITEMS(result->files, const char *)[i]);
-        if (*it.text) ag_names_claim(console_memory(), &inputs, 0, it.text, i);
+        const file_identity identity = identify_file(AG_ITEMS(result->files, const char *)[i]);
+        if (*identity.text) ag_names_claim(console_memory(), &inputs, 0, identity.text, i);
     }
     bool keeps = true;
     for (uint32_t i = 0; i < result->graphs.count && keeps; i++)
@@ -93,9 +95,9 @@ static bool keeps_edits(const command_line *line, const import_result *result, c
     if (has_option(line, &force_option)) return true;
     ag_text names = console_text();
     uint32_t count = 0;
-    for (const output_file *it = outputs; it < outputs + result->graphs.count; it++)
-        if (would_replace_content(path_of(it)) && !file_holds(path_of(it), &it->text) && count++ < NAMES_SHOWN)
-            ag_text_printf(&names, "%s'%s'", count > 1 ? ", " : "", path_of(it));
+    for (const output_file *file = outputs; file < outputs + result->graphs.count; file++)
+        if (would_replace_content(path_of(file)) && !file_holds(path_of(file), &file->text) && count++ < NAMES_SHOWN)
+            ag_text_printf(&names, "%s'%s'", count > 1 ? ", " : "", path_of(file));
     if (count > NAMES_SHOWN) ag_text_printf(&names, " and %u more", (unsigned)count - NAMES_SHOWN);
     if (count)
         usage_error(line,
@@ -146,11 +148,12 @@ static exit_status write_graphs(const command_line *line, const import_result *r
     return status;
 }
 
-static const option strict_option = {"--strict", NULL, NULL, "Fail, and write nothing, if anything is lost or changed"};
+static const cli_option strict_option = {"--strict", NULL, NULL,
+                                         "Fail, and write nothing, if anything is lost or changed"};
 
-static exit_status status_of(const command_line *line, const ag_diagnostic *it) {
-    if (is_trouble(it) || !strcmp(it->code, ag_code_name(AG_CODE_BAD_OPTION))) return STATUS_TROUBLE;
-    return it->severity == AG_SEVERITY_ERROR || has_option(line, &strict_option) ? STATUS_FAILED : STATUS_FINE;
+static exit_status status_of(const command_line *line, const ag_diagnostic *diagnostic) {
+    if (is_trouble(diagnostic) || !strcmp(diagnostic->code, ag_code_name(AG_CODE_BAD_OPTION))) return STATUS_TROUBLE;
+    return diagnostic->severity == AG_SEVERITY_ERROR || has_option(line, &strict_option) ? STATUS_FAILED : STATUS_FINE;
 }
 
 static exit_status print_report(const command_line *line, const ag_report *report) {
@@ -197,7 +200,7 @@ static exit_status import(const command_line *line) {
     ag_arena arena = {0};
     import_options options;
     exit_status status = STATUS_TROUBLE;
-    projects assets = {0};
+    engine_projects assets = {0};
     if (read_import_options(line, &arena, &assets, &options)) {
         import_job *job = import_start(&options);
         console_memory()->failed |= !job;
@@ -209,7 +212,7 @@ static exit_status import(const command_line *line) {
     return status;
 }
 
-const command import_command = {
+const cli_command import_command = {
     .name = "import",
     .summary = "Turn Unity, Cocos, glTF, Aseprite, TexturePacker, OpenRA or INI files into a graph",
     .details = "Several sprite files make one graph. Controllers and OpenRA's units make one each, in the folder\n"
@@ -218,7 +221,7 @@ const command import_command = {
     .example = "art/hero.json -o graphs/hero.json",
     .perform = import,
     .options =
-        (const option *const[]){&output_option, &force_option, &strict_option, &project_option, &sheet_size_option,
-                                &fps_option, &unit_option, &frame_count_option, &tileset_option, &era_option, NULL},
+        (const cli_option *const[]){&output_option, &force_option, &strict_option, &project_option, &sheet_size_option,
+                                    &fps_option, &unit_option, &frame_count_option, &tileset_option, &era_option, NULL},
     .files = MANY_FILES,
 };

@@ -9,20 +9,20 @@
 
 #include <string.h>
 
-const option unit_option = {"--unit", NULL, "NAME", "OpenRA: import this unit alone"};
-const option frame_count_option = {"--frame-count", NULL, "FILE=N",
-                                   "OpenRA: the frames in a sprite file, for 'Length: *'. May be repeated"};
-const option tileset_option = {"--tileset", NULL, "NAME", "OpenRA: take this tileset's sprite files"};
-const option era_option = {"--era", NULL, "ERA", "OpenRA, Cocos: old or new (default: as the files' fields show)"};
-const option sheet_size_option = {"--sheet-size", NULL, "WxH", "The size in pixels of an image that is missing"};
-const option fps_option = {"--fps", NULL, "N",
-                           "Frames a second, where an atlas (default 10) or a Unity model (30) does not tell"};
-const option project_option = {"--project", NULL, "FOLDER",
-                               "Unity, Cocos: where the .meta files are (default: the project that holds the file)"};
+const cli_option unit_option = {"--unit", NULL, "NAME", "OpenRA: import this unit alone"};
+const cli_option frame_count_option = {"--frame-count", NULL, "FILE=N",
+                                       "OpenRA: the frames in a sprite file, for 'Length: *'. May be repeated"};
+const cli_option tileset_option = {"--tileset", NULL, "NAME", "OpenRA: take this tileset's sprite files"};
+const cli_option era_option = {"--era", NULL, "ERA", "OpenRA, Cocos: old or new (default: as the files' fields show)"};
+const cli_option sheet_size_option = {"--sheet-size", NULL, "WxH", "The size in pixels of an image that is missing"};
+const cli_option fps_option = {"--fps", NULL, "N",
+                               "Frames a second, where an atlas (default 10) or a Unity model (30) does not tell"};
+const cli_option project_option = {
+    "--project", NULL, "FOLDER", "Unity, Cocos: where the .meta files are (default: the project that holds the file)"};
 
 #define MOST_FPS 1e6
 
-static bool read_count(span text, uint32_t *count) {
+static bool read_count(text_span text, uint32_t *count) {
     int32_t number = 0;
     const bool is_count = span_to_int(trimmed(text), &number) && number > 0;
     *count = (uint32_t)number;
@@ -31,7 +31,8 @@ static bool read_count(span text, uint32_t *count) {
 
 static bool read_sheet_size(const command_line *line, uint32_t size[2]) {
     const char *value = option_value(line, &sheet_size_option), *cross = value ? strpbrk(value, "xX") : NULL;
-    if (!value || (cross && read_count((span){value, cross}, &size[0]) && read_count(span_of(cross + 1), &size[1])))
+    if (!value ||
+        (cross && read_count((text_span){value, cross}, &size[0]) && read_count(span_of(cross + 1), &size[1])))
         return true;
     return usage_error(line, "--sheet-size must be a width and a height such as 256x128, not '%s'", value);
 }
@@ -49,10 +50,10 @@ static bool read_frame_counts(const command_line *line, ag_arena *arena, import_
     for (uint32_t i = 0; counts && i < line->option_count; i++) {
         if (line->options[i].option != &frame_count_option) continue;
         const char *value = line->options[i].value, *equals = strrchr(value, '=');
-        frame_count *it = &counts[options->frame_count_count++];
-        if (!equals || equals == value || !read_count(span_of(equals + 1), &it->count))
+        frame_count *count = &counts[options->frame_count_count++];
+        if (!equals || equals == value || !read_count(span_of(equals + 1), &count->count))
             return usage_error(line, "--frame-count must be a file and a count such as fire.shp=12, not '%s'", value);
-        it->file = keep_text(arena, "%.*s", (int)(equals - value), value);
+        count->file = keep_text(arena, "%.*s", (int)(equals - value), value);
     }
     return counts != NULL;
 }
@@ -63,7 +64,7 @@ static bool read_era(const command_line *line, import_era *era) {
     return choice != AG_NONE;
 }
 
-bool read_import_options(const command_line *line, ag_arena *arena, projects *assets, import_options *options) {
+bool read_import_options(const command_line *line, ag_arena *arena, engine_projects *assets, import_options *options) {
     const char *folder = option_value(line, &project_option);
     assets->folder = folder ? typed_path(&assets->arena, folder) : NULL;
     *options = (import_options){.peek = peek_file,

@@ -16,15 +16,15 @@ enum { MOST_ENTRIES = 2000000, MOST_ENTRIES_OUTSIDE = 20000, MOST_FOLDER_DEPTH =
 /* Unity's id is within this many bytes of the start of a .meta file. */
 enum { GUID_BYTES = 256 };
 
-typedef struct search {
-    projects *all;
+typedef struct asset_search {
+    engine_projects *all;
     uint32_t project, entries_left;
     ag_names seen; /* the folders that were searched, since links may lead to one again */
-} search;
+} asset_search;
 
 /* Unity's .meta files are YAML, with a line "guid: ID". A brace before that line means JSON. NULL if there is none. */
-static const char *unity_id(ag_arena *arena, span rest) {
-    for (span line, key; take_line(&rest, &line) && !memchr(line.start, '{', span_size(line));) {
+static const char *unity_id(ag_arena *arena, text_span rest) {
+    for (text_span line, key; take_line(&rest, &line) && !memchr(line.start, '{', span_size(line));) {
         if (!take_until(&line, ':', &key) || !span_is(key, "guid")) continue;
         const bool is_quoted = span_size(line) > 1 && (*line.start == '"' || *line.start == '\'');
         return keep_text(arena, "%.*s", (int)span_size(line) - (is_quoted ? 2 : 0), line.start + is_quoted);
@@ -33,7 +33,7 @@ static const char *unity_id(ag_arena *arena, span rest) {
 }
 
 /* Cocos's are JSON, with the key "uuid". */
-static const char *cocos_id(ag_arena *arena, span text) {
+static const char *cocos_id(ag_arena *arena, text_span text) {
     ag_reporter silent = ag_reporter_start(console_memory());
     ag_document document = ag_json_parse_with_repeats(&silent, text.start, span_size(text), AG_MAX_JSON_DEPTH);
     const char *uuid = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(document.root, "uuid"));
@@ -47,28 +47,28 @@ static const char *cocos_id(ag_arena *arena, span text) {
 static const char *read_id(ag_arena *arena, const char *path, size_t most) {
     ag_text bytes = console_text();
     peek_file(path, most, &bytes);
-    const span text = {ag_text_string(&bytes), ag_text_string(&bytes) + bytes.bytes.count};
+    const text_span text = {ag_text_string(&bytes), ag_text_string(&bytes) + bytes.bytes.count};
     const char *id = unity_id(arena, text);
     if (!id) id = cocos_id(arena, text);
     ag_text_free(&bytes);
     return id && *id ? id : NULL;
 }
 
-static void note_meta(const search *it, ag_arena *scratch, const char *path) {
-    projects *all = it->all;
+static void note_meta(const asset_search *search, ag_arena *scratch, const char *path) {
+    engine_projects *all = search->all;
     const char *id = read_id(scratch, path, GUID_BYTES);
     if (!id) id = read_id(scratch, path, AG_MAX_FILE_BYTES);
-    if (!id || !ag_names_claim(console_memory(), &all->ids, it->project, id, all->paths.count)) return;
+    if (!id || !ag_names_claim(console_memory(), &all->ids, search->project, id, all->paths.count)) return;
     const char **kept = AG_APPEND(console_memory(), &all->paths, const char *, 1);
     if (kept) *kept = keep_text(&all->arena, "%.*s", (int)(strlen(path) - strlen(".meta")), path);
 }
 
 /* Takes files before folders, each sorted by name, so that of two assets with one id the same wins on every system.
  * Like Unity, it skips names that start with a point or end in a tilde. */
-static void search_folder(search *it, const char *folder, uint32_t depth) {
-    DIR *stream = depth < MOST_FOLDER_DEPTH && it->entries_left ? opendir(folder) : NULL;
+static void search_folder(asset_search *search, const char *folder, uint32_t depth) {
+    DIR *stream = depth < MOST_FOLDER_DEPTH && search->entries_left ? opendir(folder) : NULL;
     if (!stream) return;
-    const bool is_new = ag_names_claim(console_memory(), &it->seen, 0, identify_file(folder).text, 0);
+    const bool is_new = ag_names_claim(console_memory(), &search->seen, 0, identify_file(folder).text, 0);
     ag_arena arena = {0};
     ag_array paths = {0};
     for (const struct dirent *entry; is_new && (entry = readdir(stream));) {
@@ -77,13 +77,13 @@ static void search_folder(search *it, const char *folder, uint32_t depth) {
         if (added) *added = keep_text(&arena, "%s%s%s", folder, ends_with(folder, "/") ? "" : "/", entry->d_name);
     }
     closedir(stream);
-    it->entries_left -= paths.count < it->entries_left ? paths.count : it->entries_left;
+    search->entries_left -= paths.count < search->entries_left ? paths.count : search->entries_left;
     sort_paths(&paths);
     const char *const *sorted = paths.items;
     for (uint32_t i = 0; i < paths.count; i++)
-        if (ends_with(sorted[i], ".meta")) note_meta(it, &arena, sorted[i]);
+        if (ends_with(sorted[i], ".meta")) note_meta(search, &arena, sorted[i]);
     for (uint32_t i = 0; i < paths.count; i++)
-        if (!ends_with(sorted[i], ".meta")) search_folder(it, sorted[i], depth + 1);
+        if (!ends_with(sorted[i], ".meta")) search_folder(search, sorted[i], depth + 1);
     ag_array_free(console_memory(), &paths);
     ag_arena_free(console_memory(), &arena);
 }
@@ -109,44 +109,46 @@ static const char *find_root(ag_arena *arena, const char *input, bool *is_projec
 }
 
 /* Searches only the folders with assets, since an engine's caches hold many times more files. */
-static void search_root(search *it, const char *root, bool is_guess) {
+static void search_root(asset_search *search, const char *root, bool is_guess) {
     static const char *const parts[] = {"Assets", "assets", "Packages", "Library/PackageCache"};
-    const bool has_assets = is_folder(keep_text(&it->all->arena, "%s/Assets", root)) ||
-                            is_folder(keep_text(&it->all->arena, "%s/assets", root));
-    it->entries_left = is_guess ? MOST_ENTRIES_OUTSIDE : MOST_ENTRIES;
-    if (!has_assets || is_guess) search_folder(it, root, 0);
+    const bool has_assets = is_folder(keep_text(&search->all->arena, "%s/Assets", root)) ||
+                            is_folder(keep_text(&search->all->arena, "%s/assets", root));
+    search->entries_left = is_guess ? MOST_ENTRIES_OUTSIDE : MOST_ENTRIES;
+    if (!has_assets || is_guess) search_folder(search, root, 0);
     for (size_t i = 0; i < AG_COUNT(parts); i++)
-        search_folder(it, keep_text(&it->all->arena, "%s%s%s", root, ends_with(root, "/") ? "" : "/", parts[i]), 0);
-    ag_names_free(console_memory(), &it->seen);
+        search_folder(search, keep_text(&search->all->arena, "%s%s%s", root, ends_with(root, "/") ? "" : "/", parts[i]),
+                      0);
+    ag_names_free(console_memory(), &search->seen);
 }
 
-static uint32_t project_of(projects *it, const char *input) {
-    uint32_t project = ag_names_find(&it->inputs, 0, input);
+static uint32_t project_of(engine_projects *projects, const char *input) {
+    uint32_t project = ag_names_find(&projects->inputs, 0, input);
     if (project != AG_NONE) return project;
-    bool is_project = it->folder != NULL;
-    const char *root = it->folder;
+    bool is_project = projects->folder != NULL;
+    const char *root = projects->folder;
     if (!root) {
-        ag_text near = path_seen_from(find_root(&it->arena, input, &is_project), NULL);
-        root = keep_text(&it->arena, "%s", near.bytes.count ? ag_text_string(&near) : ".");
+        ag_text near = path_seen_from(find_root(&projects->arena, input, &is_project), NULL);
+        root = keep_text(&projects->arena, "%s", near.bytes.count ? ag_text_string(&near) : ".");
         ag_text_free(&near);
     }
-    project = ag_names_intern(console_memory(), &it->roots, 0, root, it->count);
-    ag_names_add(console_memory(), &it->inputs, 0, input, project);
-    if (project == it->count) search_root(&(search){.all = it, .project = it->count++}, root, !is_project);
+    project = ag_names_intern(console_memory(), &projects->roots, 0, root, projects->count);
+    ag_names_add(console_memory(), &projects->inputs, 0, input, project);
+    if (project == projects->count)
+        search_root(&(asset_search){.all = projects, .project = projects->count++}, root, !is_project);
     return project;
 }
 
 const char *find_project_asset(const char *input, const char *id, void *user) {
-    projects *it = user;
-    const uint32_t project = project_of(it, input), index = ag_names_find(&it->ids, project, id);
-    const char *path = index < it->paths.count ? AG_ITEMS(it->paths, const char *)[index] : NULL;
+    engine_projects *projects = user;
+    const uint32_t project = project_of(projects, input), index = ag_names_find(&projects->ids, project, id);
+    const char *path = index < projects->paths.count ? AG_ITEMS(projects->paths, const char *)[index] : NULL;
     return path && !strncmp(path, "./", 2) ? path + 2 : path;
 }
 
-void projects_free(projects *it) {
-    ag_names_free(console_memory(), &it->roots);
-    ag_names_free(console_memory(), &it->inputs);
-    ag_names_free(console_memory(), &it->ids);
-    ag_array_free(console_memory(), &it->paths);
-    ag_arena_free(console_memory(), &it->arena);
+void projects_free(engine_projects *projects) {
+    ag_names_free(console_memory(), &projects->roots);
+    ag_names_free(console_memory(), &projects->inputs);
+    ag_names_free(console_memory(), &projects->ids);
+    ag_array_free(console_memory(), &projects->paths);
+    ag_arena_free(console_memory(), &projects->arena);
 }

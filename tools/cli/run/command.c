@@ -5,17 +5,17 @@
 #include <float.h>
 #include <string.h>
 
-static const option set_option = {"--set", NULL, "NAME=VALUE",
-                                  "Set a graph's variable; true fires a trigger. May be repeated"};
-static const option dt_option = {"--dt", NULL, "SECONDS",
-                                 "The length of a graph's updates, as 0.02 or 1/50 (default 1/60)"};
-static const option steps_option = {"--steps", NULL, "COUNT", "How many updates a graph gets (default 1)"};
-static const option explain_option = {"--explain", NULL, NULL,
-                                      "Show the transitions that were taken, and why the others are not"};
-static const option pose_option = {"--pose", NULL, NULL,
-                                   "Show where the joints of the graph's model are, and its curves"};
-static const option root_option = {"--root", NULL, "JOINT",
-                                   "As --pose, with this joint's travel taken out as root motion"};
+static const cli_option set_option = {"--set", NULL, "NAME=VALUE",
+                                      "Set a graph's variable; true fires a trigger. May be repeated"};
+static const cli_option dt_option = {"--dt", NULL, "SECONDS",
+                                     "The length of a graph's updates, as 0.02 or 1/50 (default 1/60)"};
+static const cli_option steps_option = {"--steps", NULL, "COUNT", "How many updates a graph gets (default 1)"};
+static const cli_option explain_option = {"--explain", NULL, NULL,
+                                          "Show the transitions that were taken, and why the others are not"};
+static const cli_option pose_option = {"--pose", NULL, NULL,
+                                       "Show where the joints of the graph's model are, and its curves"};
+static const cli_option root_option = {"--root", NULL, "JOINT",
+                                       "As --pose, with this joint's travel taken out as root motion"};
 
 static bool read_number(const char *text, size_t size, double *number) {
     return size && ag_read_number(text, size, number) == size;
@@ -32,7 +32,7 @@ static bool read_seconds(const char *text, double *seconds) {
     return *seconds >= 0 && *seconds <= FLT_MAX;
 }
 
-static bool read_dt(const command_line *line, step *into) {
+static bool read_dt(const command_line *line, scenario_step *into) {
     const char *text = option_value(line, &dt_option);
     if (!text || read_seconds(text, &into->dt)) return true;
     return usage_error(line, "--dt must be 0 or more seconds, such as 0.02 or 1/50, not '%s'%s", text,
@@ -48,7 +48,8 @@ static ag_json_value as_json(char *value) {
     return member;
 }
 
-static bool read_setting(const command_line *line, const ag_graph *graph, const char *setting, assignment *into) {
+static bool read_setting(const command_line *line, const ag_graph *graph, const char *setting,
+                         variable_assignment *into) {
     const char *equals = strrchr(setting, '='); /* a name may contain one, but a value cannot */
     if (!equals) return usage_error(line, "--set takes NAME=VALUE, not '%s'", setting);
     ag_text copy = console_text();
@@ -69,9 +70,9 @@ static bool read_setting(const command_line *line, const ag_graph *graph, const 
     return is_fine;
 }
 
-static bool read_run_options(const command_line *line, const ag_graph *graph, ag_arena *arena, step *into) {
-    *into = (step){.dt = DEFAULT_DT, .update_count = 1, .play = AG_NONE};
-    into->assignments = ag_arena_take(console_memory(), arena, line->option_count * sizeof(assignment));
+static bool read_run_options(const command_line *line, const ag_graph *graph, ag_arena *arena, scenario_step *into) {
+    *into = (scenario_step){.dt = DEFAULT_DT, .update_count = 1, .play = AG_NONE};
+    into->assignments = ag_arena_take(console_memory(), arena, line->option_count * sizeof(variable_assignment));
     if (!into->assignments) return false;
     for (uint32_t i = 0; i < line->option_count; i++) {
         if (line->options[i].option != &set_option) continue;
@@ -82,7 +83,7 @@ static bool read_run_options(const command_line *line, const ag_graph *graph, ag
 }
 
 static bool check_no_run_options(const command_line *line) {
-    static const option *const for_graphs[] = {&set_option, &dt_option, &steps_option};
+    static const cli_option *const for_graphs[] = {&set_option, &dt_option, &steps_option};
     for (size_t i = 0; i < AG_COUNT(for_graphs); i++)
         if (has_option(line, for_graphs[i]))
             return usage_error(line, "%s is for a graph, but '%s' is a scenario and has steps of its own",
@@ -94,16 +95,16 @@ static bool wants_pose(const command_line *line) {
     return has_option(line, &pose_option) || has_option(line, &root_option);
 }
 
-static void print_steps(player *it, pose_printer *pose, const scenario *script, bool is_json) {
-    const table layout = table_for(it, script);
+static void print_steps(scenario_player *player, pose_printer *pose, const scenario *script, bool is_json) {
+    const table layout = table_for(player, script);
     if (!is_json) write_table_head(&layout, script);
     for (uint32_t i = 0; i < script->step_count; i++) {
-        player_begin_step(it, &script->steps[i]);
+        player_begin_step(player, &script->steps[i]);
         if (!is_json) write_table_step(&layout);
-        while (!console_is_broken() && player_update(it)) {
-            pose_printer_update(pose, it);
+        while (!console_is_broken() && player_update(player)) {
+            pose_printer_update(pose, player);
             if (is_json) {
-                write_json_update(it, pose);
+                write_json_update(player, pose);
             } else {
                 write_table_update(&layout);
                 write_table_pose(&layout, pose);
@@ -117,19 +118,19 @@ static exit_status play(const command_line *line, const input *file, const scena
     const char *recording = option_value(line, &record_option);
     const exit_status status = recording ? record(line, file, script) : STATUS_FINE;
     if (status != STATUS_FINE || (recording && !strcmp(recording, "-"))) return status;
-    player it;
+    scenario_player player;
     pose_printer pose = {0};
-    if (player_start(&it, file->graph, has_option(line, &explain_option)) &&
-        (!wants_pose(line) || pose_printer_start(&pose, &it, file->cached->rig, has_option(line, &root_option))))
-        print_steps(&it, &pose, script, has_option(line, &json_option));
+    if (player_start(&player, file->graph, has_option(line, &explain_option)) &&
+        (!wants_pose(line) || pose_printer_start(&pose, &player, file->cached->rig, has_option(line, &root_option))))
+        print_steps(&player, &pose, script, has_option(line, &json_option));
     pose_printer_free(&pose);
-    player_free(&it);
+    player_free(&player);
     return STATUS_FINE;
 }
 
 static exit_status run_graph(const command_line *line, const input *file) {
     ag_arena arena = {0};
-    step only;
+    scenario_step only;
     const scenario script = {.steps = &only, .step_count = 1};
     const exit_status status =
         read_run_options(line, file->graph, &arena, &only) ? play(line, file, &script) : STATUS_TROUBLE;
@@ -158,12 +159,12 @@ static exit_status run(const command_line *line) {
     return status;
 }
 
-const command run_command = {
+const cli_command run_command = {
     .name = "run",
     .summary = "Play a graph or a scenario, and show its samples and events",
     .details = "A scenario brings its own variables and times; its expectations are ignored.",
     .example = "hero.json --set speed=1.5 --dt 0.1 --steps 10",
     .perform = run,
-    .options = (const option *const[]){&set_option, &dt_option, &steps_option, &explain_option, &pose_option,
-                                       &root_option, &json_option, &record_option, &force_option, NULL},
+    .options = (const cli_option *const[]){&set_option, &dt_option, &steps_option, &explain_option, &pose_option,
+                                           &root_option, &json_option, &record_option, &force_option, NULL},
 };

@@ -18,16 +18,16 @@ static const struct {
 };
 
 /* Adds the member `name: value`, with the instance's current value. */
-static void add_json_variable(ag_text *json, const player *it, ag_variable variable) {
-    const char *name = ag_variable_name(it->graph, variable);
+static void add_json_variable(ag_text *json, const scenario_player *player, ag_variable variable) {
+    const char *name = ag_variable_name(player->graph, variable);
     float real;
     int32_t whole;
     bool truth;
-    if (ag_get_float(it->instance, variable, &real) == AG_OK)
+    if (ag_get_float(player->instance, variable, &real) == AG_OK)
         json_float(json, name, real);
-    else if (ag_get_int(it->instance, variable, &whole) == AG_OK)
+    else if (ag_get_int(player->instance, variable, &whole) == AG_OK)
         json_number(json, name, whole);
-    else if (ag_get_bool(it->instance, variable, &truth) == AG_OK)
+    else if (ag_get_bool(player->instance, variable, &truth) == AG_OK)
         json_bool(json, name, truth);
 }
 
@@ -45,34 +45,34 @@ static void add_transition(ag_text *json, const ag_graph *graph, ag_transition t
     json_string(json, "when", info.when);
 }
 
-static void add_trace_step(ag_text *json, const player *it, const ag_step *taken) {
+static void add_trace_step(ag_text *json, const scenario_player *player, const ag_step *taken) {
     json_open_object(json, NULL);
     json_string(json, "kind", step_kind_names[taken->kind]);
-    json_string(json, "layer", ag_layer_name(it->graph, taken->layer));
-    json_number(json, "time", player_time_of(it, taken->time));
-    json_string(json, "from", ag_node_path(it->graph, taken->from));
-    json_string(json, "to", ag_node_path(it->graph, taken->to));
-    add_transition(json, it->graph, taken->transition);
+    json_string(json, "layer", ag_layer_name(player->graph, taken->layer));
+    json_number(json, "time", player_time_of(player, taken->time));
+    json_string(json, "from", ag_node_path(player->graph, taken->from));
+    json_string(json, "to", ag_node_path(player->graph, taken->to));
+    add_transition(json, player->graph, taken->transition);
     json_float(json, "fade", taken->fade);
     json_close_object(json);
 }
 
-static void add_json_trace(ag_text *json, const player *it) {
+static void add_json_trace(ag_text *json, const scenario_player *player) {
     size_t count;
-    const ag_step *trace = ag_trace(it->output, 0, &count);
+    const ag_step *trace = ag_trace(player->output, 0, &count);
     json_open_list(json, "trace");
-    for (size_t i = 0; i < count; i++) add_trace_step(json, it, &trace[i]);
+    for (size_t i = 0; i < count; i++) add_trace_step(json, player, &trace[i]);
     json_close_list(json);
 }
 
-static void add_test(ag_text *json, const player *it, const ag_test *test) {
+static void add_test(ag_text *json, const scenario_player *player, const ag_test *test) {
     json_open_object(json, NULL);
     json_string(json, "text", test->text);
     json_bool(json, "holds", test->holds);
     json_bool(json, "toBlame", test->to_blame);
     json_open_object(json, "variables");
-    if (test->left != AG_NONE) add_json_variable(json, it, test->left);
-    if (test->right != AG_NONE && test->right != test->left) add_json_variable(json, it, test->right);
+    if (test->left != AG_NONE) add_json_variable(json, player, test->left);
+    if (test->right != AG_NONE && test->right != test->left) add_json_variable(json, player, test->right);
     json_close_object(json);
     json_close_object(json);
 }
@@ -91,27 +91,27 @@ static ag_node destination(const ag_graph *graph, const ag_candidate *candidate)
     return candidate->to != AG_NONE ? candidate->to : info.to;
 }
 
-static void add_candidate(ag_text *json, const player *it, const ag_candidate *candidate) {
+static void add_candidate(ag_text *json, const scenario_player *player, const ag_candidate *candidate) {
     json_open_object(json, NULL);
-    json_string(json, "from", ag_node_path(it->graph, candidate->from));
-    json_string(json, "to", ag_node_path(it->graph, destination(it->graph, candidate)));
-    add_transition(json, it->graph, candidate->transition);
+    json_string(json, "from", ag_node_path(player->graph, candidate->from));
+    json_string(json, "to", ag_node_path(player->graph, destination(player->graph, candidate)));
+    add_transition(json, player->graph, candidate->transition);
     add_reasons(json, candidate->reasons);
     json_string(json, "why", candidate->why);
     json_number(json, "secondsLeft", candidate->seconds_left);
     add_id(json, "earlier", candidate->earlier);
     json_open_list(json, "tests");
-    for (uint32_t i = 0; i < candidate->test_count; i++) add_test(json, it, &candidate->tests[i]);
+    for (uint32_t i = 0; i < candidate->test_count; i++) add_test(json, player, &candidate->tests[i]);
     json_close_list(json);
     json_close_object(json);
 }
 
-static void add_json_candidates(ag_text *json, const player *it, ag_layer layer) {
-    ag_explanation *explanation = player_explain(it, layer);
+static void add_json_candidates(ag_text *json, const scenario_player *player, ag_layer layer) {
+    ag_explanation *explanation = player_explain(player, layer);
     size_t count = 0;
     const ag_candidate *candidates = explanation ? ag_explanation_candidates(explanation, &count) : NULL;
     json_open_list(json, "candidates");
-    for (size_t i = 0; i < count; i++) add_candidate(json, it, &candidates[i]);
+    for (size_t i = 0; i < count; i++) add_candidate(json, player, &candidates[i]);
     json_close_list(json);
     ag_explanation_destroy(explanation);
 }
@@ -123,8 +123,8 @@ static void add_four(ag_text *json, const char *key, const float numbers[4]) {
 }
 
 /* Adds nothing if the sheet has no size in pixels. */
-static void add_rect(ag_text *json, const char *key, ag_rect it) {
-    if (it.width != 0) add_four(json, key, (const float[]){it.x, it.y, it.width, it.height});
+static void add_rect(ag_text *json, const char *key, ag_rect rect) {
+    if (rect.width != 0) add_four(json, key, (const float[]){rect.x, rect.y, rect.width, rect.height});
 }
 
 static void add_sprite(ag_text *json, const ag_graph *graph, const ag_sprite *sprite) {
@@ -143,8 +143,8 @@ static void add_sprite(ag_text *json, const ag_graph *graph, const ag_sprite *sp
     add_rect(json, "target", sprite->target);
 }
 
-static void add_sample(ag_text *json, const player *it, const ag_sample *sample) {
-    const ag_graph *graph = it->graph;
+static void add_sample(ag_text *json, const scenario_player *player, const ag_sample *sample) {
+    const ag_graph *graph = player->graph;
     json_open_object(json, NULL);
     json_string(json, "clip", ag_clip_name(graph, sample->clip));
     json_float(json, "time", sample->time);
@@ -154,15 +154,15 @@ static void add_sample(ag_text *json, const player *it, const ag_sample *sample)
     json_number(json, "playback", sample->playback);
     if (sample->mirror) json_bool(json, "mirror", true);
     ag_sprite sprite;
-    if (ag_sample_sprite(it->instance, sample, &sprite) == AG_OK) add_sprite(json, graph, &sprite);
+    if (ag_sample_sprite(player->instance, sample, &sprite) == AG_OK) add_sprite(json, graph, &sprite);
     json_close_object(json);
 }
 
-static void add_samples(ag_text *json, const player *it, ag_layer layer) {
+static void add_samples(ag_text *json, const scenario_player *player, ag_layer layer) {
     size_t count;
-    const ag_sample *samples = player_samples(it, layer, &count);
+    const ag_sample *samples = player_samples(player, layer, &count);
     json_open_list(json, "samples");
-    for (size_t i = 0; i < count; i++) add_sample(json, it, &samples[i]);
+    for (size_t i = 0; i < count; i++) add_sample(json, player, &samples[i]);
     json_close_list(json);
 }
 
@@ -197,77 +197,77 @@ static void add_tags(ag_text *json, const ag_graph *graph, ag_node node) {
     json_close_list(json);
 }
 
-static void add_layer(ag_text *json, const player *it, ag_layer layer) {
-    const ag_layer_state state = player_layer(it, layer);
+static void add_layer(ag_text *json, const scenario_player *player, ag_layer layer) {
+    const ag_layer_state state = player_layer(player, layer);
     json_open_object(json, NULL);
-    json_string(json, "name", ag_layer_name(it->graph, layer));
-    json_string(json, "node", ag_node_path(it->graph, state.node));
-    add_tags(json, it->graph, state.node);
+    json_string(json, "name", ag_layer_name(player->graph, layer));
+    json_string(json, "node", ag_node_path(player->graph, state.node));
+    add_tags(json, player->graph, state.node);
     json_bool(json, "finished", state.finished);
     json_float(json, "weight", state.weight);
-    add_blending(json, it->graph, layer);
+    add_blending(json, player->graph, layer);
     json_number(json, "position", state.position);
     json_number(json, "played", state.played);
     json_float(json, "fadeProgress", state.fade_progress);
-    add_samples(json, it, layer);
-    if (it->explains) add_json_candidates(json, it, layer);
+    add_samples(json, player, layer);
+    if (player->explains) add_json_candidates(json, player, layer);
     json_close_object(json);
 }
 
-static void add_layers(ag_text *json, const player *it) {
+static void add_layers(ag_text *json, const scenario_player *player) {
     json_open_list(json, "layers");
-    for (ag_layer layer = 0; layer < ag_layer_count(it->graph); layer++) add_layer(json, it, layer);
+    for (ag_layer layer = 0; layer < ag_layer_count(player->graph); layer++) add_layer(json, player, layer);
     json_close_list(json);
 }
 
-static void add_event(ag_text *json, const player *it, const ag_event *event) {
+static void add_event(ag_text *json, const scenario_player *player, const ag_event *event) {
     json_open_object(json, NULL);
     json_string(json, "kind", event_kind_names[event->kind]);
     json_string(json, "name", event->name);
-    json_string(json, "layer", ag_layer_name(it->graph, event->layer));
-    json_number(json, "time", player_time_of(it, event->time));
-    json_string(json, "node", ag_node_path(it->graph, event->node));
+    json_string(json, "layer", ag_layer_name(player->graph, event->layer));
+    json_number(json, "time", player_time_of(player, event->time));
+    json_string(json, "node", ag_node_path(player->graph, event->node));
     json_number(json, "playback", event->playback);
     if (event->kind == AG_EVENT_CLIP) {
-        json_string(json, "clip", ag_clip_name(it->graph, event->clip));
+        json_string(json, "clip", ag_clip_name(player->graph, event->clip));
         json_float(json, "weight", event->weight);
         json_float(json, "value", event->value);
     }
     json_close_object(json);
 }
 
-static void add_events(ag_text *json, const player *it) {
+static void add_events(ag_text *json, const scenario_player *player) {
     size_t count;
-    const ag_event *events = ag_events(it->output, 0, &count);
+    const ag_event *events = ag_events(player->output, 0, &count);
     json_open_list(json, "events");
-    for (size_t i = 0; i < count; i++) add_event(json, it, &events[i]);
+    for (size_t i = 0; i < count; i++) add_event(json, player, &events[i]);
     json_close_list(json);
 }
 
-static void add_variables(ag_text *json, const player *it) {
+static void add_variables(ag_text *json, const scenario_player *player) {
     json_open_object(json, "variables");
-    for (ag_variable variable = 0; variable < ag_variable_count(it->graph); variable++)
-        add_json_variable(json, it, variable);
+    for (ag_variable variable = 0; variable < ag_variable_count(player->graph); variable++)
+        add_json_variable(json, player, variable);
     json_close_object(json);
 }
 
-static void add_overflow(ag_text *json, const player *it) {
+static void add_overflow(ag_text *json, const scenario_player *player) {
     json_open_list(json, "overflow");
     for (size_t i = 0; i < OVERFLOW_KIND_COUNT; i++)
-        if (ag_overflow(it->output, 0) & overflow_kinds[i].flag) json_string(json, NULL, overflow_kinds[i].name);
+        if (ag_overflow(player->output, 0) & overflow_kinds[i].flag) json_string(json, NULL, overflow_kinds[i].name);
     json_close_list(json);
 }
 
-void write_json_update(const player *it, const pose_printer *pose) {
+void write_json_update(const scenario_player *player, const pose_printer *pose) {
     ag_text json = console_text();
     json_open_object(&json, NULL);
-    json_number(&json, "time", it->time);
-    if (it->step->number) json_number(&json, "step", it->step->number);
-    add_layers(&json, it);
-    add_events(&json, it);
-    add_variables(&json, it);
-    add_overflow(&json, it);
-    if (it->explains) add_json_trace(&json, it);
+    json_number(&json, "time", player->time);
+    if (player->step->number) json_number(&json, "step", player->step->number);
+    add_layers(&json, player);
+    add_events(&json, player);
+    add_variables(&json, player);
+    add_overflow(&json, player);
+    if (player->explains) add_json_trace(&json, player);
     add_json_pose(&json, pose);
     json_close_object(&json);
     ag_text_add(&json, "\n");

@@ -7,7 +7,7 @@
 #include "recorder.h"
 #include "run.h"
 
-const option record_option = {"--record", NULL, "FILE", "Write a scenario that expects what happens in this run"};
+const cli_option record_option = {"--record", NULL, "FILE", "Write a scenario that expects what happens in this run"};
 
 static void move_paths(ag_document *graph, const char *from, const char *to) {
     cJSON *model = cJSON_GetObjectItemCaseSensitive(graph->root, ag_root_keys.keys[AG_ROOT_MODEL].name);

@@ -10,18 +10,18 @@
 /* Rounds to four decimals, which is short to read and a tenth of the default tolerance. */
 static double rounded(double number) { return round(number * 1e4) / 1e4; }
 
-static bool is_set_again(const step *current, uint32_t index) {
+static bool is_set_again(const scenario_step *current, uint32_t index) {
     for (uint32_t later = index + 1; later < current->assignment_count; later++)
         if (current->assignments[later].variable == current->assignments[index].variable) return true;
     return false;
 }
 
-static void add_set(ag_text *json, const player *it) {
+static void add_set(ag_text *json, const scenario_player *player) {
     json_open_object(json, "set");
-    for (uint32_t i = 0; i < it->step->assignment_count; i++) {
-        const assignment *given = &it->step->assignments[i];
-        const char *name = ag_variable_name(it->graph, given->variable);
-        if (is_set_again(it->step, i)) continue;
+    for (uint32_t i = 0; i < player->step->assignment_count; i++) {
+        const variable_assignment *given = &player->step->assignments[i];
+        const char *name = ag_variable_name(player->graph, given->variable);
+        if (is_set_again(player->step, i)) continue;
         if (given->type == AG_TYPE_BOOL || given->type == AG_TYPE_TRIGGER)
             json_bool(json, name, given->value != 0);
         else
@@ -30,10 +30,10 @@ static void add_set(ag_text *json, const player *it) {
     json_close_object(json);
 }
 
-static void add_play(ag_text *json, const player *it) {
-    const ag_play_options *options = &it->step->play_options;
+static void add_play(ag_text *json, const scenario_player *player) {
+    const ag_play_options *options = &player->step->play_options;
     ag_node_info node = {0};
-    ag_describe_node(it->graph, it->step->play, &node);
+    ag_describe_node(player->graph, player->step->play, &node);
     if (node.layer == AG_BASE_LAYER && options->fade == 0 && !options->restart && !options->force &&
         !options->inertial) {
         json_string(json, "play", node.path);
@@ -41,7 +41,7 @@ static void add_play(ag_text *json, const player *it) {
     }
     json_open_object(json, "play");
     json_string(json, "node", node.path);
-    if (node.layer != AG_BASE_LAYER) json_string(json, "layer", ag_layer_name(it->graph, node.layer));
+    if (node.layer != AG_BASE_LAYER) json_string(json, "layer", ag_layer_name(player->graph, node.layer));
     if (options->fade != 0) json_float(json, "fade", options->fade);
     if (options->restart) json_bool(json, "restart", true);
     if (options->force) json_bool(json, "force", true);
@@ -49,11 +49,11 @@ static void add_play(ag_text *json, const player *it) {
     json_close_object(json);
 }
 
-static void add_actions(ag_text *json, const player *it) {
-    const step *current = it->step;
+static void add_actions(ag_text *json, const scenario_player *player) {
+    const scenario_step *current = player->step;
     if (current->description) json_string(json, "description", current->description);
-    if (current->assignment_count) add_set(json, it);
-    if (current->play != AG_NONE) add_play(json, it);
+    if (current->assignment_count) add_set(json, player);
+    if (current->play != AG_NONE) add_play(json, player);
     if (current->dt != DEFAULT_DT) json_double(json, "dt", current->dt);
     if (current->update_count != 1) json_number(json, "count", current->update_count);
 }
@@ -61,22 +61,23 @@ static void add_actions(ag_text *json, const player *it) {
 typedef enum clip_value { CLIP_WEIGHT, CLIP_TIME, CLIP_FRAME } clip_value;
 
 /* Returns NaN if the clip has no such value. */
-static double value_of(const player *it, const clip_summary *clip, clip_value which) {
+static double value_of(const scenario_player *player, const clip_summary *clip, clip_value which) {
     if (which != CLIP_FRAME) return which == CLIP_WEIGHT ? clip->weight : clip->heaviest->time;
     ag_sprite sprite;
-    return ag_sample_sprite(it->instance, clip->heaviest, &sprite) == AG_OK ? (double)sprite.frame : (double)NAN;
+    return ag_sample_sprite(player->instance, clip->heaviest, &sprite) == AG_OK ? (double)sprite.frame : (double)NAN;
 }
 
 /* Adds nothing, and returns false, if no clip has a value. */
-static bool add_clip_values(ag_text *json, const char *key, const player *it, ag_layer layer, clip_value which) {
+static bool add_clip_values(ag_text *json, const char *key, const scenario_player *player, ag_layer layer,
+                            clip_value which) {
     size_t count;
-    const ag_sample *samples = player_samples(it, layer, &count);
+    const ag_sample *samples = player_samples(player, layer, &count);
     bool is_open = false;
     for (size_t i = 0; i < count; i++) {
-        const clip_summary clip = player_clip(it, layer, samples[i].clip);
-        if (clip.first != &samples[i] || isnan(value_of(it, &clip, which))) continue;
+        const clip_summary clip = player_clip(player, layer, samples[i].clip);
+        if (clip.first != &samples[i] || isnan(value_of(player, &clip, which))) continue;
         if (!is_open) json_open_object(json, key);
-        json_double(json, ag_clip_name(it->graph, samples[i].clip), rounded(value_of(it, &clip, which)));
+        json_double(json, ag_clip_name(player->graph, samples[i].clip), rounded(value_of(player, &clip, which)));
         is_open = true;
     }
     if (is_open) json_close_object(json);
@@ -101,39 +102,40 @@ static void add_checksum(ag_text *json, checksum sum) {
     json_close_list(json);
 }
 
-static void add_expectation(ag_text *json, const char *key, const player *it, const step_log *log, ag_layer layer) {
-    const ag_layer_state state = player_layer(it, layer);
+static void add_expectation(ag_text *json, const char *key, const scenario_player *player, const step_log *log,
+                            ag_layer layer) {
+    const ag_layer_state state = player_layer(player, layer);
     json_open_object(json, key);
-    if (layer != AG_BASE_LAYER) json_string(json, "layer", ag_layer_name(it->graph, layer));
-    json_string(json, "node", ag_node_path(it->graph, state.node));
+    if (layer != AG_BASE_LAYER) json_string(json, "layer", ag_layer_name(player->graph, layer));
+    json_string(json, "node", ag_node_path(player->graph, state.node));
     if (state.finished) json_bool(json, "finished", true);
-    if (!add_clip_values(json, "weights", it, layer, CLIP_WEIGHT)) {
+    if (!add_clip_values(json, "weights", player, layer, CLIP_WEIGHT)) {
         json_open_object(json, "weights");
         json_close_object(json);
     }
-    add_clip_values(json, "times", it, layer, CLIP_TIME);
-    add_clip_values(json, "frames", it, layer, CLIP_FRAME);
+    add_clip_values(json, "times", player, layer, CLIP_TIME);
+    add_clip_values(json, "frames", player, layer, CLIP_FRAME);
     if (!log->is_incomplete) add_events(json, log, layer);
-    if (it->step->update_count) add_checksum(json, checksum_of_layer(log, layer));
+    if (player->step->update_count) add_checksum(json, checksum_of_layer(log, layer));
     json_close_object(json);
 }
 
 /* Plays the step that the player has begun, and adds it with its expectations. */
-static void add_recorded_step(ag_text *json, player *it) {
+static void add_recorded_step(ag_text *json, scenario_player *player) {
     step_log log = {0};
-    while (player_update(it)) {
-        log_events(&log, it);
-        log_checksums(&log, it);
+    while (player_update(player)) {
+        log_events(&log, player);
+        log_checksums(&log, player);
     }
     if (log.is_incomplete)
         fprintf(stderr, "animgraph: step %u has too many events to list, so only its checksum holds them\n",
-                (unsigned)it->step->number);
-    const bool has_layers = ag_layer_count(it->graph) > 1;
+                (unsigned)player->step->number);
+    const bool has_layers = ag_layer_count(player->graph) > 1;
     json_open_object(json, NULL);
-    add_actions(json, it);
+    add_actions(json, player);
     if (has_layers) json_open_list(json, "expect");
-    for (ag_layer layer = 0; layer < ag_layer_count(it->graph); layer++)
-        add_expectation(json, has_layers ? NULL : "expect", it, &log, layer);
+    for (ag_layer layer = 0; layer < ag_layer_count(player->graph); layer++)
+        add_expectation(json, has_layers ? NULL : "expect", player, &log, layer);
     if (has_layers) json_close_list(json);
     json_close_object(json);
     step_log_free(&log);
@@ -143,50 +145,50 @@ static void add_recorded_step(ag_text *json, player *it) {
 enum { MOST_STEPS = AG_MAX_FILE_BYTES / 64 };
 
 /* Adds a step for the updates from `start` up to `end`. Only the first piece keeps the step's `set` and `play`. */
-static void add_piece(ag_array *pieces, const step *whole, uint32_t start, uint32_t end) {
-    step *added = AG_APPEND(console_memory(), pieces, step, 1);
+static void add_piece(ag_array *pieces, const scenario_step *whole, uint32_t start, uint32_t end) {
+    scenario_step *added = AG_APPEND(console_memory(), pieces, scenario_step, 1);
     if (!added) return;
-    *added = start ? (step){.dt = whole->dt, .play = AG_NONE} : *whole;
+    *added = start ? (scenario_step){.dt = whole->dt, .play = AG_NONE} : *whole;
     added->update_count = end - start;
     added->number = pieces->count;
 }
 
-static void split_step(player *it, const step *whole, ag_array *pieces) {
+static void split_step(scenario_player *player, const scenario_step *whole, ag_array *pieces) {
     uint32_t done = 0;
-    player_begin_step(it, whole);
-    while (pieces->count < MOST_STEPS && player_update(it)) {
+    player_begin_step(player, whole);
+    while (pieces->count < MOST_STEPS && player_update(player)) {
         size_t count;
-        ag_events(it->output, 0, &count);
+        ag_events(player->output, 0, &count);
         if (!count) continue;
-        if (it->updates_done - 1 > done) add_piece(pieces, whole, done, it->updates_done - 1);
-        add_piece(pieces, whole, it->updates_done - 1, it->updates_done);
-        done = it->updates_done;
+        if (player->updates_done - 1 > done) add_piece(pieces, whole, done, player->updates_done - 1);
+        add_piece(pieces, whole, player->updates_done - 1, player->updates_done);
+        done = player->updates_done;
     }
     if (done < whole->update_count || !done) add_piece(pieces, whole, done, whole->update_count);
 }
 
 static ag_array split_at_events(const ag_graph *graph, const scenario *script) {
     ag_array pieces = {0};
-    player it;
-    const bool started = player_start(&it, graph, false);
-    for (uint32_t i = 0; started && i < script->step_count; i++) split_step(&it, &script->steps[i], &pieces);
-    player_free(&it);
+    scenario_player player;
+    const bool started = player_start(&player, graph, false);
+    for (uint32_t i = 0; started && i < script->step_count; i++) split_step(&player, &script->steps[i], &pieces);
+    player_free(&player);
     return pieces;
 }
 
 void add_recorded_steps(ag_text *json, const ag_graph *graph, const scenario *script, bool splits) {
     ag_array pieces = splits ? split_at_events(graph, script) : (ag_array){0};
-    const step *steps = splits ? pieces.items : script->steps;
+    const scenario_step *steps = splits ? pieces.items : script->steps;
     const uint32_t count = splits ? pieces.count : script->step_count;
-    player it;
-    const bool started = player_start(&it, graph, false);
+    scenario_player player;
+    const bool started = player_start(&player, graph, false);
     json_open_list(json, "steps");
     for (uint32_t i = 0; started && i < count && json->bytes.count <= AG_MAX_FILE_BYTES; i++) {
-        player_begin_step(&it, &steps[i]);
-        add_recorded_step(json, &it);
+        player_begin_step(&player, &steps[i]);
+        add_recorded_step(json, &player);
     }
     json_close_list(json);
-    player_free(&it);
+    player_free(&player);
     ag_array_free(console_memory(), &pieces);
 }
 

@@ -8,7 +8,7 @@
 
 /* The layout of the table. Widths are in terminal columns. */
 typedef struct table {
-    const player *player;
+    const scenario_player *player;
     size_t time_width, node_width, clip_width;
     size_t layer_width; /* 0 for a graph with one layer, which gets no such column */
     bool has_frames;    /* the graph has sprite clips, so there is a column for the frame */
@@ -16,7 +16,7 @@ typedef struct table {
 
 #define NO_TIME (-1.0)
 
-table table_for(const player *it, const scenario *script);
+table table_for(const scenario_player *player, const scenario *script);
 void write_table_head(const table *layout, const scenario *script);
 /* Writes a heading with the step's description and with what it sets and plays, if it has any of those. */
 void write_table_step(const table *layout);
@@ -36,16 +36,16 @@ typedef struct pose_printer {
 } pose_printer;
 
 /* Returns false if memory runs out. Free the printer either way. */
-bool pose_printer_start(pose_printer *it, player *source, const ag_rig *rig, bool has_root);
-void pose_printer_free(pose_printer *it);
+bool pose_printer_start(pose_printer *printer, scenario_player *source, const ag_rig *rig, bool has_root);
+void pose_printer_free(pose_printer *printer);
 /* Call this after each of the player's updates. */
-void pose_printer_update(pose_printer *it, const player *source);
-void add_json_pose(ag_text *json, const pose_printer *it);
-void write_table_pose(const table *layout, const pose_printer *it);
+void pose_printer_update(pose_printer *printer, const scenario_player *source);
+void add_json_pose(ag_text *json, const pose_printer *printer);
+void write_table_pose(const table *layout, const pose_printer *printer);
 
-void write_json_update(const player *it, const pose_printer *pose);
+void write_json_update(const scenario_player *player, const pose_printer *pose);
 
-extern const option record_option;
+extern const cli_option record_option;
 /* Plays the script, which is the file's own or a single step for its graph, and writes the file of --record. */
 exit_status record(const command_line *line, const input *file, const scenario *script);
 

@@ -22,9 +22,9 @@ static size_t time_width(const scenario *script) {
     return (size_t)snprintf(NULL, 0, "  %.3f", total);
 }
 
-table table_for(const player *it, const scenario *script) {
-    const ag_graph *graph = it->graph;
-    table layout = {it, time_width(script), strlen("entry"), strlen("clip"), 0, false};
+table table_for(const scenario_player *player, const scenario *script) {
+    const ag_graph *graph = player->graph;
+    table layout = {player, time_width(script), strlen("entry"), strlen("clip"), 0, false};
     ag_node_info node;
     for (ag_node id = 0; ag_describe_node(graph, id, &node) == AG_OK; id++)
         if (node.kind == AG_NODE_PLAIN) layout.node_width = widen(layout.node_width, node.path);
@@ -68,24 +68,24 @@ void write_table_head(const table *layout, const scenario *script) {
     console_write(stdout, &text);
 }
 
-static void add_actions(ag_text *text, const ag_graph *graph, const step *current) {
+static void add_actions(ag_text *text, const ag_graph *graph, const scenario_step *current) {
     for (uint32_t i = 0; i < current->assignment_count; i++) {
-        const assignment *it = &current->assignments[i];
-        const char *name = ag_variable_name(graph, it->variable);
+        const variable_assignment *assignment = &current->assignments[i];
+        const char *name = ag_variable_name(graph, assignment->variable);
         if (i) ag_text_add(text, ", ");
-        if (it->type == AG_TYPE_TRIGGER)
-            ag_text_printf(text, "%s %s", it->value != 0 ? "fire" : "clear", name);
-        else if (it->type == AG_TYPE_BOOL)
-            ag_text_printf(text, "%s = %s", name, it->value != 0 ? "true" : "false");
+        if (assignment->type == AG_TYPE_TRIGGER)
+            ag_text_printf(text, "%s %s", assignment->value != 0 ? "fire" : "clear", name);
+        else if (assignment->type == AG_TYPE_BOOL)
+            ag_text_printf(text, "%s = %s", name, assignment->value != 0 ? "true" : "false");
         else
-            ag_text_printf(text, "%s = %s", name, ag_format_double(it->value).text);
+            ag_text_printf(text, "%s = %s", name, ag_format_double(assignment->value).text);
     }
     if (current->play != AG_NONE)
         ag_text_printf(text, "%splay %s", current->assignment_count ? ", " : "", ag_node_path(graph, current->play));
 }
 
 void write_table_step(const table *layout) {
-    const step *current = layout->player->step;
+    const scenario_step *current = layout->player->step;
     const bool acts = current->assignment_count || current->play != AG_NONE;
     if (!acts && !current->description) return;
     ag_text heading = console_text(), text = console_text();
@@ -134,16 +134,16 @@ static bool has_sample_of(ag_node node, const ag_sample *samples, size_t count) 
 
 /* The current node gets a last row of its own if it outputs nothing. */
 static void add_layer_rows(ag_text *text, const table *layout, ag_layer layer) {
-    const player *it = layout->player;
-    const ag_layer_state state = player_layer(it, layer);
+    const scenario_player *player = layout->player;
+    const ag_layer_state state = player_layer(player, layer);
     size_t count;
-    const ag_sample *samples = player_samples(it, layer, &count);
+    const ag_sample *samples = player_samples(player, layer, &count);
     const size_t rows = count + !has_sample_of(state.node, samples, count);
     for (size_t row = 0; row < rows; row++) {
         const bool is_sample = row < count;
         const bool continues = row && is_sample && samples[row].playback == samples[row - 1].playback;
-        start_row(text, layout, !row && layer == AG_BASE_LAYER ? it->time : NO_TIME, row ? AG_NONE : layer);
-        add_cell(text, continues ? "" : ag_node_path(it->graph, is_sample ? samples[row].node : state.node),
+        start_row(text, layout, !row && layer == AG_BASE_LAYER ? player->time : NO_TIME, row ? AG_NONE : layer);
+        add_cell(text, continues ? "" : ag_node_path(player->graph, is_sample ? samples[row].node : state.node),
                  layout->node_width);
         if (is_sample)
             add_sample_cells(text, layout, &samples[row]);

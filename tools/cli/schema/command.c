@@ -14,23 +14,24 @@ typedef struct schema_writer {
     ag_arena arena;
 } schema_writer;
 
-static void add_description(schema_writer *it, const char *phrase) {
-    json_string(&it->json, "description", keep_text(&it->arena, "%c%s.", toupper((unsigned char)*phrase), phrase + 1));
+static void add_description(schema_writer *writer, const char *phrase) {
+    json_string(&writer->json, "description",
+                keep_text(&writer->arena, "%c%s.", toupper((unsigned char)*phrase), phrase + 1));
 }
 
 /* Names a definition after its table, so that "a blend tree" becomes blend-tree. */
-static const char *definition_name(schema_writer *it, const ag_key_table *table) {
+static const char *definition_name(schema_writer *writer, const ag_key_table *table) {
     const char *noun = strchr(table->what, ' ') + 1;
-    char *name = ag_arena_take(console_memory(), &it->arena, strlen(noun) + 1);
+    char *name = ag_arena_take(console_memory(), &writer->arena, strlen(noun) + 1);
     for (size_t i = 0; name && noun[i]; i++) name[i] = (char)(noun[i] == ' ' ? '-' : noun[i]);
     return name ? name : "";
 }
 
-static void add_reference(schema_writer *it, const ag_key_table *table) {
-    json_string(&it->json, "$ref", keep_text(&it->arena, "#/definitions/%s", definition_name(it, table)));
-    for (uint32_t i = 0; i < it->tables.count; i++)
-        if (AG_ITEMS(it->tables, table_pointer)[i] == table) return;
-    CONSOLE_PUSH(&it->tables, table_pointer, table);
+static void add_reference(schema_writer *writer, const ag_key_table *table) {
+    json_string(&writer->json, "$ref", keep_text(&writer->arena, "#/definitions/%s", definition_name(writer, table)));
+    for (uint32_t i = 0; i < writer->tables.count; i++)
+        if (AG_ITEMS(writer->tables, table_pointer)[i] == table) return;
+    CONSOLE_PUSH(&writer->tables, table_pointer, table);
 }
 
 static void add_whole_number(ag_text *json, double minimum) {
@@ -68,14 +69,14 @@ static void add_text(ag_text *json, const char *const *words) {
     json_close_list(json);
 }
 
-static void add_form(schema_writer *it, const char *key, const ag_key *form);
+static void add_form(schema_writer *writer, const char *key, const ag_key *form);
 
-static void add_list(schema_writer *it, const ag_key *form) {
-    json_string(&it->json, "type", "array");
-    if (form->items) add_form(it, "items", form->items);
+static void add_list(schema_writer *writer, const ag_key *form) {
+    json_string(&writer->json, "type", "array");
+    if (form->items) add_form(writer, "items", form->items);
     if (!form->length) return;
-    json_number(&it->json, "minItems", form->length);
-    json_number(&it->json, "maxItems", form->length);
+    json_number(&writer->json, "minItems", form->length);
+    json_number(&writer->json, "maxItems", form->length);
 }
 
 /* One of the types that a value may have. An object may come with the table of its keys. */
@@ -84,25 +85,25 @@ typedef struct alternative {
     const ag_key_table *table;
 } alternative;
 
-static void add_alternative(schema_writer *it, const ag_key *form, alternative one) {
+static void add_alternative(schema_writer *writer, const ag_key *form, alternative one) {
     if (one.table) {
-        add_reference(it, one.table);
+        add_reference(writer, one.table);
     } else if (one.type == AG_JSON_OBJECT) {
-        json_string(&it->json, "type", "object");
-        if (form->members) add_form(it, "additionalProperties", form->members);
+        json_string(&writer->json, "type", "object");
+        if (form->members) add_form(writer, "additionalProperties", form->members);
     } else if (one.type == AG_JSON_LIST) {
-        add_list(it, form);
+        add_list(writer, form);
     } else if (one.type == AG_JSON_TEXT) {
-        add_text(&it->json, form->words);
+        add_text(&writer->json, form->words);
     } else if (one.type == AG_JSON_NUMBER) {
-        add_number(&it->json, form->range);
+        add_number(&writer->json, form->range);
     } else {
-        json_string(&it->json, "type", "boolean");
+        json_string(&writer->json, "type", "boolean");
     }
 }
 
 /* Draft 7 ignores the siblings of a $ref. So a reference with a description goes in an anyOf, even if it is alone. */
-static void add_alternatives(schema_writer *it, const ag_key *form) {
+static void add_alternatives(schema_writer *writer, const ag_key *form) {
     const alternative all[] = {{AG_JSON_BOOL, NULL},
                                {AG_JSON_NUMBER, NULL},
                                {AG_JSON_TEXT, NULL},
@@ -114,24 +115,24 @@ static void add_alternatives(schema_writer *it, const ag_key *form) {
     for (size_t i = 0; i < AG_COUNT(all); i++)
         if (form->types & all[i].type) chosen[count++] = all[i];
     if (count == 1 && !(chosen->table && form->help)) {
-        add_alternative(it, form, *chosen);
+        add_alternative(writer, form, *chosen);
         return;
     }
-    json_open_list(&it->json, "anyOf");
+    json_open_list(&writer->json, "anyOf");
     for (size_t i = 0; i < count; i++) {
-        json_open_object(&it->json, NULL);
-        add_alternative(it, form, chosen[i]);
-        json_close_object(&it->json);
+        json_open_object(&writer->json, NULL);
+        add_alternative(writer, form, chosen[i]);
+        json_close_object(&writer->json);
     }
-    json_close_list(&it->json);
+    json_close_list(&writer->json);
 }
 
-static void add_form(schema_writer *it, const char *key, const ag_key *form) {
-    json_open_object(&it->json, key);
-    if (form->help) add_description(it, form->help);
-    if (form->fallback) ag_text_printf(&it->json, ", \"default\": %s", form->fallback);
-    if (form->types != AG_JSON_ANYTHING) add_alternatives(it, form);
-    json_close_object(&it->json);
+static void add_form(schema_writer *writer, const char *key, const ag_key *form) {
+    json_open_object(&writer->json, key);
+    if (form->help) add_description(writer, form->help);
+    if (form->fallback) ag_text_printf(&writer->json, ", \"default\": %s", form->fallback);
+    if (form->types != AG_JSON_ANYTHING) add_alternatives(writer, form);
+    json_close_object(&writer->json);
 }
 
 static void add_required(ag_text *json, const ag_key_table *table) {
@@ -145,34 +146,35 @@ static void add_required(ag_text *json, const ag_key_table *table) {
     if (is_open) json_close_list(json);
 }
 
-static void add_definition(schema_writer *it, const ag_key_table *table) {
-    json_open_object(&it->json, definition_name(it, table));
-    add_description(it, table->what);
-    json_string(&it->json, "type", "object");
-    json_open_object(&it->json, "properties");
-    for (size_t i = 0; i < table->count; i++) add_form(it, table->keys[i].name, &table->keys[i]);
-    json_close_object(&it->json);
-    add_required(&it->json, table);
-    json_bool(&it->json, "additionalProperties", false);
-    json_close_object(&it->json);
+static void add_definition(schema_writer *writer, const ag_key_table *table) {
+    json_open_object(&writer->json, definition_name(writer, table));
+    add_description(writer, table->what);
+    json_string(&writer->json, "type", "object");
+    json_open_object(&writer->json, "properties");
+    for (size_t i = 0; i < table->count; i++) add_form(writer, table->keys[i].name, &table->keys[i]);
+    json_close_object(&writer->json);
+    add_required(&writer->json, table);
+    json_bool(&writer->json, "additionalProperties", false);
+    json_close_object(&writer->json);
 }
 
 /* `root` describes a whole file, and its name becomes the schema's title. */
 static void add_schema(ag_text *text, const ag_key *root) {
-    schema_writer it = {.json = console_text()};
-    json_open_object(&it.json, NULL);
-    json_string(&it.json, "$schema", "http://json-schema.org/draft-07/schema#");
-    json_string(&it.json, "title", root->name);
-    add_description(&it, root->help);
-    add_alternatives(&it, root);
-    json_open_object(&it.json, "definitions");
-    for (uint32_t i = 0; i < it.tables.count; i++) add_definition(&it, AG_ITEMS(it.tables, table_pointer)[i]);
-    json_close_object(&it.json);
-    json_close_object(&it.json);
-    add_tidied_text(text, &it.json);
-    ag_array_free(console_memory(), &it.tables);
-    ag_text_free(&it.json);
-    ag_arena_free(console_memory(), &it.arena);
+    schema_writer writer = {.json = console_text()};
+    json_open_object(&writer.json, NULL);
+    json_string(&writer.json, "$schema", "http://json-schema.org/draft-07/schema#");
+    json_string(&writer.json, "title", root->name);
+    add_description(&writer, root->help);
+    add_alternatives(&writer, root);
+    json_open_object(&writer.json, "definitions");
+    for (uint32_t i = 0; i < writer.tables.count; i++)
+        add_definition(&writer, AG_ITEMS(writer.tables, table_pointer)[i]);
+    json_close_object(&writer.json);
+    json_close_object(&writer.json);
+    add_tidied_text(text, &writer.json);
+    ag_array_free(console_memory(), &writer.tables);
+    ag_text_free(&writer.json);
+    ag_arena_free(console_memory(), &writer.arena);
 }
 
 static const ag_key either = {"animgraph", "an animation graph, or a scenario that plays one", .types = AG_JSON_OBJECT,
@@ -197,12 +199,12 @@ static exit_status schema(const command_line *line) {
     return write_output(option_value(line, &output_option), &text);
 }
 
-const command schema_command = {
+const cli_command schema_command = {
     .name = "schema",
     .summary = "Write a JSON Schema, so that editors complete and check keys",
     .details = "KIND is graph or scenario. Without it, the schema takes files of both kinds.",
     .example = "-o animgraph.schema.json",
     .perform = schema,
-    .options = (const option *const[]){&output_option, &force_option, NULL},
+    .options = (const cli_option *const[]){&output_option, &force_option, NULL},
     .files = KIND_OR_NOTHING,
 };

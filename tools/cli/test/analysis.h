@@ -51,19 +51,19 @@ typedef struct step_analysis {
 
 /* Adds notes to a failure of the step that `played` has just finished. `start` is its instance before that step's first
  * update. */
-void explain_step(diagnostic_draft *failure, const input *file, const player *played, const ag_instance *start,
+void explain_step(diagnostic_draft *failure, const input *file, const scenario_player *played, const ag_instance *start,
                   ag_layer layer, ag_node goal);
-void replay_step(step_analysis *it, const player *played, const ag_instance *start);
+void replay_step(step_analysis *analysis, const scenario_player *played, const ag_instance *start);
 
 /* Returns false if memory runs out. Free the analysis either way. */
-bool analysis_start(step_analysis *it, const ag_instance *start, ag_layer layer, ag_node goal);
-void analysis_free(step_analysis *it);
+bool analysis_start(step_analysis *analysis, const ag_instance *start, ag_layer layer, ag_node goal);
+void analysis_free(step_analysis *analysis);
 /* Records what blocks each candidate now. `has_refired` says that the triggers which this instant used up have been
  * fired again in `instance`. */
-void record_blockers(step_analysis *it, const ag_instance *instance, double time, bool has_refired);
+void record_blockers(step_analysis *analysis, const ag_instance *instance, double time, bool has_refired);
 /* Records which transitions lost to this move. `values` has the variables as the update found them. */
-void record_blockers_of_move(step_analysis *it, const move *made, const ag_instance *values);
-void record_move(step_analysis *it, const move *made);
+void record_blockers_of_move(step_analysis *analysis, const move *made, const ag_instance *values);
+void record_move(step_analysis *analysis, const move *made);
 
 /* Returns for each node the fewest transitions that lead from it to the goal, whatever their conditions, or AG_NONE if
  * none do. Hops do not count, and a sub-graph is measured from its entry. Returns NULL if memory runs out. */

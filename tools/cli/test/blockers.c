@@ -13,32 +13,33 @@ enum { MOST_INTO_GOAL = 64, MOST_VALUES_SHOWN = 8, MOST_ROUTES_SHOWN = 3 };
 /* The size of a blocker that is only inferred, so that any observed one replaces it. */
 #define INFERRED UINT32_MAX
 
-static uint32_t distance_of(const step_analysis *it, ag_transition transition) {
-    return it->distances[transition_info(it->graph, transition).to];
+static uint32_t distance_of(const step_analysis *analysis, ag_transition transition) {
+    return analysis->distances[transition_info(analysis->graph, transition).to];
 }
 
-bool analysis_start(step_analysis *it, const ag_instance *start, ag_layer layer, ag_node goal) {
+bool analysis_start(step_analysis *analysis, const ag_instance *start, ag_layer layer, ag_node goal) {
     const ag_graph *graph = ag_instance_graph(start);
-    *it = (step_analysis){
+    *analysis = (step_analysis){
         .graph = graph, .layer = layer, .goal = goal, .first_node = ag_current_node(start, layer), .goal_left = -1};
     if (goal == AG_NONE) return true;
-    it->distances = distances_to(graph, goal, &it->arena);
-    it->blockers = ag_arena_take(console_memory(), &it->arena, (ag_transition_count(graph) + 1) * sizeof(blocker));
-    if (!it->distances || !it->blockers) return false;
-    for (ag_transition id = 0; id < ag_transition_count(graph) && it->into_goal.count < MOST_INTO_GOAL; id++)
-        if (!distance_of(it, id)) CONSOLE_PUSH(&it->into_goal, ag_transition, id);
+    analysis->distances = distances_to(graph, goal, &analysis->arena);
+    analysis->blockers =
+        ag_arena_take(console_memory(), &analysis->arena, (ag_transition_count(graph) + 1) * sizeof(blocker));
+    if (!analysis->distances || !analysis->blockers) return false;
+    for (ag_transition id = 0; id < ag_transition_count(graph) && analysis->into_goal.count < MOST_INTO_GOAL; id++)
+        if (!distance_of(analysis, id)) CONSOLE_PUSH(&analysis->into_goal, ag_transition, id);
     return true;
 }
 
-static blocker *blocker_at(const step_analysis *it, uint32_t index) {
-    return &it->blockers[AG_ITEMS(it->blocked, ag_transition)[index]];
+static blocker *blocker_at(const step_analysis *analysis, uint32_t index) {
+    return &analysis->blockers[AG_ITEMS(analysis->blocked, ag_transition)[index]];
 }
 
-void analysis_free(step_analysis *it) {
-    for (uint32_t i = 0; i < it->blocked.count; i++) ag_text_free(&blocker_at(it, i)->why);
-    ag_array_free(console_memory(), &it->blocked);
-    ag_array_free(console_memory(), &it->into_goal);
-    ag_arena_free(console_memory(), &it->arena);
+void analysis_free(step_analysis *analysis) {
+    for (uint32_t i = 0; i < analysis->blocked.count; i++) ag_text_free(&blocker_at(analysis, i)->why);
+    ag_array_free(console_memory(), &analysis->blocked);
+    ag_array_free(console_memory(), &analysis->into_goal);
+    ag_arena_free(console_memory(), &analysis->arena);
 }
 
 /* A smaller blocker is closer. At equal size the later one wins only if it has the same reasons, as it is then
@@ -49,16 +50,16 @@ static bool is_closer(const blocker *found, const blocker *known) {
 }
 
 /* Keeps the blocker if it is closer than the known one. Returns the text to write the reason into, or else NULL. */
-static ag_text *keep_blocker(step_analysis *it, ag_transition transition, blocker found) {
-    blocker *known = &it->blockers[transition];
+static ag_text *keep_blocker(step_analysis *analysis, ag_transition transition, blocker found) {
+    blocker *known = &analysis->blockers[transition];
     if (!known->why.memory) {
-        if (!CONSOLE_PUSH(&it->blocked, ag_transition, transition)) return NULL;
+        if (!CONSOLE_PUSH(&analysis->blocked, ag_transition, transition)) return NULL;
         known->why = console_text();
     }
-    known->visit = it->visit;
+    known->visit = analysis->visit;
     if (!is_closer(&found, known)) return NULL;
     found.why = known->why;
-    found.visit = it->visit;
+    found.visit = analysis->visit;
     found.left = -1;
     *known = found;
     ag_text_truncate(&known->why, 0);
@@ -137,16 +138,16 @@ static void add_why_other_won(ag_text *why, const ag_graph *graph, ag_transition
 }
 
 /* Records why each transition into the goal from the same node lost to the move. */
-static void infer_blockers(step_analysis *it, const move *made, const ag_instance *values) {
+static void infer_blockers(step_analysis *analysis, const move *made, const ag_instance *values) {
     const ag_step *taken = &made->taken;
     const ag_node from =
-        taken->kind == AG_STEP_HOP ? ag_transition_source(it->graph, taken->transition, 0) : taken->from;
+        taken->kind == AG_STEP_HOP ? ag_transition_source(analysis->graph, taken->transition, 0) : taken->from;
     const blocker found = {.time = made->time, .due = -1, .size = INFERRED, .from = from, .trigger = AG_NONE};
-    for (uint32_t i = 0; i < it->into_goal.count; i++) {
-        const ag_transition direct = AG_ITEMS(it->into_goal, ag_transition)[i];
-        if (direct == taken->transition || !leaves(it->graph, direct, from)) continue;
-        ag_text *why = keep_blocker(it, direct, found);
-        if (why) add_why_other_won(why, it->graph, direct, taken->transition, values);
+    for (uint32_t i = 0; i < analysis->into_goal.count; i++) {
+        const ag_transition direct = AG_ITEMS(analysis->into_goal, ag_transition)[i];
+        if (direct == taken->transition || !leaves(analysis->graph, direct, from)) continue;
+        ag_text *why = keep_blocker(analysis, direct, found);
+        if (why) add_why_other_won(why, analysis->graph, direct, taken->transition, values);
     }
 }
 
@@ -158,18 +159,20 @@ static bool goes_on_from(const ag_graph *graph, ag_transition hop, ag_node to) {
 }
 
 /* For a transition that has no route, names the hops into the goal that did not hold. */
-static void add_closed_routes(ag_text *why, const step_analysis *it, ag_transition blocked, const ag_instance *values) {
-    for (uint32_t i = 0, shown = 0; i < it->into_goal.count && shown < MOST_ROUTES_SHOWN; i++) {
-        const ag_transition hop = AG_ITEMS(it->into_goal, ag_transition)[i];
-        if (!goes_on_from(it->graph, hop, transition_info(it->graph, blocked).to)) continue;
-        ag_text_printf(why, "; not the one to %s", ag_node_path(it->graph, transition_info(it->graph, hop).to));
-        add_conditions_and_values(why, it->graph, hop, values);
+static void add_closed_routes(ag_text *why, const step_analysis *analysis, ag_transition blocked,
+                              const ag_instance *values) {
+    for (uint32_t i = 0, shown = 0; i < analysis->into_goal.count && shown < MOST_ROUTES_SHOWN; i++) {
+        const ag_transition hop = AG_ITEMS(analysis->into_goal, ag_transition)[i];
+        if (!goes_on_from(analysis->graph, hop, transition_info(analysis->graph, blocked).to)) continue;
+        ag_text_printf(why, "; not the one to %s",
+                       ag_node_path(analysis->graph, transition_info(analysis->graph, hop).to));
+        add_conditions_and_values(why, analysis->graph, hop, values);
         shown++;
     }
 }
 
 /* A trigger was fired at the wrong time if it is gone already, or if it is set while the transition has to wait. */
-static blocker blocker_of(const step_analysis *it, const ag_candidate *candidate, double time) {
+static blocker blocker_of(const step_analysis *analysis, const ag_candidate *candidate, double time) {
     blocker found = {
         .time = time, .due = -1, .reasons = candidate->reasons, .from = candidate->from, .trigger = AG_NONE};
     const bool must_wait = !candidate->reasons || candidate->reasons & (AG_REASON_EXIT_TIME | AG_REASON_FADE);
@@ -178,54 +181,56 @@ static blocker blocker_of(const step_analysis *it, const ag_candidate *candidate
         const ag_test *test = &candidate->tests[i];
         found.size += test->to_blame;
         found.blamed |= (uint64_t)test->to_blame << i % 64;
-        if (is_trigger(it->graph, test->left) && (test->holds ? must_wait : test->to_blame)) found.trigger = test->left;
+        if (is_trigger(analysis->graph, test->left) && (test->holds ? must_wait : test->to_blame))
+            found.trigger = test->left;
     }
     if (candidate->reasons == AG_REASON_EXIT_TIME) found.due = time + candidate->seconds_left;
     found.size += !found.size;
     return found;
 }
 
-static void record_candidate(step_analysis *it, const ag_instance *instance, const ag_candidate *candidate, double time,
-                             bool has_refired) {
-    if (distance_of(it, candidate->transition) == AG_NONE) return;
-    const blocker found = blocker_of(it, candidate, time);
-    ag_text *why = keep_blocker(it, candidate->transition, found);
+static void record_candidate(step_analysis *analysis, const ag_instance *instance, const ag_candidate *candidate,
+                             double time, bool has_refired) {
+    if (distance_of(analysis, candidate->transition) == AG_NONE) return;
+    const blocker found = blocker_of(analysis, candidate, time);
+    ag_text *why = keep_blocker(analysis, candidate->transition, found);
     if (!why) return;
     if (candidate->reasons || !has_refired)
         ag_text_add(why, candidate->why);
     else if (found.trigger != AG_NONE)
-        ag_text_printf(why, "a transition before it had used up %s", ag_variable_name(it->graph, found.trigger));
+        ag_text_printf(why, "a transition before it had used up %s", ag_variable_name(analysis->graph, found.trigger));
     else
         ag_text_add(why, "it holds, but no node is entered twice at one instant");
-    if (candidate->reasons & AG_REASON_NO_ROUTE) add_closed_routes(why, it, candidate->transition, instance);
-    if (!candidate->reasons) it->blockers[candidate->transition].trigger = AG_NONE;
+    if (candidate->reasons & AG_REASON_NO_ROUTE) add_closed_routes(why, analysis, candidate->transition, instance);
+    if (!candidate->reasons) analysis->blockers[candidate->transition].trigger = AG_NONE;
 }
 
-void record_blockers(step_analysis *it, const ag_instance *instance, double time, bool has_refired) {
-    ag_explanation *explanation = ag_explain(instance, it->layer);
+void record_blockers(step_analysis *analysis, const ag_instance *instance, double time, bool has_refired) {
+    ag_explanation *explanation = ag_explain(instance, analysis->layer);
     if (!explanation) console_memory()->failed = true;
     size_t count;
     const ag_candidate *candidates = ag_explanation_candidates(explanation, &count);
-    for (size_t i = 0; i < count; i++) record_candidate(it, instance, &candidates[i], time, has_refired);
+    for (size_t i = 0; i < count; i++) record_candidate(analysis, instance, &candidates[i], time, has_refired);
     ag_explanation_destroy(explanation);
 }
 
-void record_blockers_of_move(step_analysis *it, const move *made, const ag_instance *values) {
+void record_blockers_of_move(step_analysis *analysis, const move *made, const ag_instance *values) {
     const ag_step *taken = &made->taken;
     if (taken->kind == AG_STEP_PLAY_REFUSED) return;
-    if (taken->kind != AG_STEP_PLAY) infer_blockers(it, made, values);
-    for (uint32_t i = 0; taken->kind != AG_STEP_HOP && i < it->blocked.count; i++) {
-        blocker *known = blocker_at(it, i);
+    if (taken->kind != AG_STEP_PLAY) infer_blockers(analysis, made, values);
+    for (uint32_t i = 0; taken->kind != AG_STEP_HOP && i < analysis->blocked.count; i++) {
+        blocker *known = blocker_at(analysis, i);
         if (known->left < 0 && known->from == taken->from) known->left = made->time;
-        if (taken->from == it->goal || taken->to == it->goal) known->size = 0; /* the layer did reach the goal */
+        if (taken->from == analysis->goal || taken->to == analysis->goal)
+            known->size = 0; /* the layer did reach the goal */
     }
 }
 
-void record_move(step_analysis *it, const move *made) {
+void record_move(step_analysis *analysis, const move *made) {
     const ag_step *taken = &made->taken;
-    it->moves[it->move_count++ % MOST_MOVES_KEPT] = *made;
-    if (it->blockers && taken->transition != AG_NONE) it->blockers[taken->transition].size = 0;
+    analysis->moves[analysis->move_count++ % MOST_MOVES_KEPT] = *made;
+    if (analysis->blockers && taken->transition != AG_NONE) analysis->blockers[taken->transition].size = 0;
     if (taken->kind != AG_STEP_TRANSITION && taken->kind != AG_STEP_PLAY) return;
-    it->visit++;
-    if (taken->from == it->goal && taken->to != it->goal) it->goal_left = made->time;
+    analysis->visit++;
+    if (taken->from == analysis->goal && taken->to != analysis->goal) analysis->goal_left = made->time;
 }

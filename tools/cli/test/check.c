@@ -8,74 +8,74 @@
 #include <string.h>
 
 /* Starts a diagnostic that names the current step and the layer, and quotes the scenario at `offset`. */
-static diagnostic_draft start_diagnostic(const checker *it, ag_severity severity, const char *code, ag_layer layer,
-                                         uint32_t offset, const char *message) {
-    const step *current = it->player->step;
+static diagnostic_draft start_diagnostic(const step_checker *checker, ag_severity severity, const char *code,
+                                         ag_layer layer, uint32_t offset, const char *message) {
+    const scenario_step *current = checker->player->step;
     ag_text name = console_text();
     ag_text_printf(&name, "step %u", (unsigned)current->number);
     if (current->description) ag_text_printf(&name, " (%s)", current->description);
-    if (layer != AG_BASE_LAYER) ag_text_printf(&name, ", layer '%s'", ag_layer_name(it->player->graph, layer));
-    diagnostic_draft draft = draft_start(severity, code, it->file->path, "%s: %s", ag_text_string(&name), message);
-    draft_quote(&draft, &it->file->source, offset);
+    if (layer != AG_BASE_LAYER) ag_text_printf(&name, ", layer '%s'", ag_layer_name(checker->player->graph, layer));
+    diagnostic_draft draft = draft_start(severity, code, checker->file->path, "%s: %s", ag_text_string(&name), message);
+    draft_quote(&draft, &checker->file->source, offset);
     ag_text_free(&name);
     return draft;
 }
 
 /* Counts a failure, and reports it at `value`. `goal` is a node that the layer should have entered, or AG_NONE. */
-static void AG_PRINTF(5, 6)
-    check_failed(checker *it, const expectation *expected, const cJSON *value, ag_node goal, const char *format, ...) {
-    it->failed_layer = expected->layer;
-    if (++it->failures > MOST_FAILURES_SHOWN) return;
+static void AG_PRINTF(5, 6) check_failed(step_checker *checker, const expectation *expected, const cJSON *value,
+                                         ag_node goal, const char *format, ...) {
+    checker->failed_layer = expected->layer;
+    if (++checker->failures > MOST_FAILURES_SHOWN) return;
     ag_text message = console_text();
     va_list arguments;
     va_start(arguments, format);
     ag_text_vprintf(&message, format, arguments);
     va_end(arguments);
-    diagnostic_draft failure = start_diagnostic(it, AG_SEVERITY_ERROR, "failed-expectation", expected->layer,
+    diagnostic_draft failure = start_diagnostic(checker, AG_SEVERITY_ERROR, "failed-expectation", expected->layer,
                                                 ag_json_offset(value), ag_text_string(&message));
-    if (it->start && it->explained != expected && it->explanations++ < MOST_FAILURES_EXPLAINED)
-        explain_step(&failure, it->file, it->player, it->start, expected->layer, goal);
-    it->explained = expected;
-    draft_finish(&failure, it->results);
+    if (checker->start && checker->explained != expected && checker->explanations++ < MOST_FAILURES_EXPLAINED)
+        explain_step(&failure, checker->file, checker->player, checker->start, expected->layer, goal);
+    checker->explained = expected;
+    draft_finish(&failure, checker->results);
     ag_text_free(&message);
 }
 
-static void warn_of_overflow(checker *it) {
-    const uint32_t fresh = ag_overflow(it->player->output, 0) & ~it->overflow;
-    it->overflow |= fresh;
+static void warn_of_overflow(step_checker *checker) {
+    const uint32_t fresh = ag_overflow(checker->player->output, 0) & ~checker->overflow;
+    checker->overflow |= fresh;
     for (size_t i = 0; i < OVERFLOW_KIND_COUNT; i++) {
         if (!(fresh & overflow_kinds[i].flag)) continue;
-        diagnostic_draft warning = start_diagnostic(it, AG_SEVERITY_WARNING, "overflow", AG_BASE_LAYER,
-                                                    it->player->step->offset, overflow_kinds[i].message);
-        draft_finish(&warning, it->results);
+        diagnostic_draft warning = start_diagnostic(checker, AG_SEVERITY_WARNING, "overflow", AG_BASE_LAYER,
+                                                    checker->player->step->offset, overflow_kinds[i].message);
+        draft_finish(&warning, checker->results);
     }
 }
 
-static void check_node(checker *it, const expectation *expected) {
-    const ag_node wanted = ag_find_node(it->player->graph, expected->layer, expected->node->valuestring);
-    const ag_node actual = player_layer(it->player, expected->layer).node;
+static void check_node(step_checker *checker, const expectation *expected) {
+    const ag_node wanted = ag_find_node(checker->player->graph, expected->layer, expected->node->valuestring);
+    const ag_node actual = player_layer(checker->player, expected->layer).node;
     if (actual != wanted)
-        check_failed(it, expected, expected->node, wanted, "node: expected '%s', got '%s'", expected->node->valuestring,
-                     ag_node_path(it->player->graph, actual));
+        check_failed(checker, expected, expected->node, wanted, "node: expected '%s', got '%s'",
+                     expected->node->valuestring, ag_node_path(checker->player->graph, actual));
 }
 
-static void check_finished(checker *it, const expectation *expected) {
-    const ag_layer_state state = player_layer(it->player, expected->layer);
-    const ag_node goal = state.finished ? AG_NONE : ag_find_node(it->player->graph, expected->layer, "exit");
+static void check_finished(step_checker *checker, const expectation *expected) {
+    const ag_layer_state state = player_layer(checker->player, expected->layer);
+    const ag_node goal = state.finished ? AG_NONE : ag_find_node(checker->player->graph, expected->layer, "exit");
     if (state.finished != ag_bool_or(expected->finished, false))
-        check_failed(it, expected, expected->finished, goal, "finished: expected %s, got %s (the node is '%s')",
+        check_failed(checker, expected, expected->finished, goal, "finished: expected %s, got %s (the node is '%s')",
                      state.finished ? "false" : "true", state.finished ? "true" : "false",
-                     ag_node_path(it->player->graph, state.node));
+                     ag_node_path(checker->player->graph, state.node));
 }
 
-static void check_checksum(checker *it, const expectation *expected) {
-    const checksum actual = checksum_of_layer(&it->log, expected->layer);
+static void check_checksum(step_checker *checker, const expectation *expected) {
+    const checksum actual = checksum_of_layer(&checker->log, expected->layer);
     const double *part = actual.parts;
     bool is_same = true;
     for (const cJSON *wanted = expected->checksum->child; wanted; wanted = wanted->next)
         is_same &= checksum_distance(wanted->valuedouble, *part++) <= expected->tolerance;
     if (!is_same)
-        check_failed(it, expected, expected->checksum, AG_NONE,
+        check_failed(checker, expected, expected->checksum, AG_NONE,
                      "checksum: a fade, a clip or an event within the step differs from the recording; 'animgraph run' "
                      "shows each update");
 }
@@ -89,10 +89,10 @@ static bool is_same_event(const cJSON *wanted, const logged_event *seen) {
 }
 
 /* Returns the index of the first event that differs, or AG_NONE if the lists are the same. */
-static uint32_t first_difference(const checker *it, const expectation *expected) {
+static uint32_t first_difference(const step_checker *checker, const expectation *expected) {
     const cJSON *wanted = expected->events->child;
     for (uint32_t same = 0, index = 0;; same++, wanted = wanted->next) {
-        const logged_event *seen = next_event(&it->log, expected->layer, &index);
+        const logged_event *seen = next_event(&checker->log, expected->layer, &index);
         if (!wanted && !seen) return AG_NONE;
         if (!wanted || !seen || !is_same_event(wanted, seen)) return same;
     }
@@ -113,23 +113,23 @@ static bool start_item(list_excerpt *list) {
     return shown;
 }
 
-static bool has_happened(const checker *it, ag_layer layer, const cJSON *wanted) {
+static bool has_happened(const step_checker *checker, ag_layer layer, const cJSON *wanted) {
     uint32_t index = 0;
-    for (const logged_event *seen; (seen = next_event(&it->log, layer, &index));)
+    for (const logged_event *seen; (seen = next_event(&checker->log, layer, &index));)
         if (is_same_event(wanted, seen)) return true;
     return false;
 }
 
 /* Returns the node of the first `enter`, from `wanted` on, that did not happen; or AG_NONE. */
-static ag_node first_missed_node(const checker *it, ag_layer layer, const cJSON *wanted) {
+static ag_node first_missed_node(const step_checker *checker, ag_layer layer, const cJSON *wanted) {
     for (int tried = 0; wanted && tried < MOST_SHOWN; wanted = wanted->next, tried++) {
         const char *path = event_name_in(wanted->valuestring, AG_EVENT_ENTER);
-        if (path && !has_happened(it, layer, wanted)) return ag_find_node(it->player->graph, layer, path);
+        if (path && !has_happened(checker, layer, wanted)) return ag_find_node(checker->player->graph, layer, path);
     }
     return AG_NONE;
 }
 
-static void report_difference(checker *it, const expectation *expected, uint32_t difference) {
+static void report_difference(step_checker *checker, const expectation *expected, uint32_t difference) {
     const uint32_t first = difference < MOST_SHOWN ? 0 : difference - SHOWN_BEFORE_DIFFERENCE;
     list_excerpt wanted = {console_text(), first, 0}, actual = wanted;
     const cJSON *place = expected->events;
@@ -138,25 +138,26 @@ static void report_difference(checker *it, const expectation *expected, uint32_t
         if (start_item(&wanted)) ag_text_printf(&wanted.text, "'%s'", item->valuestring);
     }
     uint32_t index = 0;
-    for (const logged_event *seen; (seen = next_event(&it->log, expected->layer, &index));)
+    for (const logged_event *seen; (seen = next_event(&checker->log, expected->layer, &index));)
         if (start_item(&actual)) ag_text_printf(&actual.text, "'%s %s'", event_kind_names[seen->kind], seen->name);
-    const ag_node goal = place == expected->events ? AG_NONE : first_missed_node(it, expected->layer, place);
-    check_failed(it, expected, place, goal, "events: expected [%s], got [%s] (the first difference is at event %u)",
-                 ag_text_string(&wanted.text), ag_text_string(&actual.text), (unsigned)difference + 1);
+    const ag_node goal = place == expected->events ? AG_NONE : first_missed_node(checker, expected->layer, place);
+    check_failed(checker, expected, place, goal,
+                 "events: expected [%s], got [%s] (the first difference is at event %u)", ag_text_string(&wanted.text),
+                 ag_text_string(&actual.text), (unsigned)difference + 1);
     ag_text_free(&wanted.text);
     ag_text_free(&actual.text);
 }
 
-static void check_events(checker *it, const expectation *expected) {
-    if (it->log.is_incomplete) {
-        check_failed(it, expected, expected->events, AG_NONE,
+static void check_events(step_checker *checker, const expectation *expected) {
+    if (checker->log.is_incomplete) {
+        check_failed(checker, expected, expected->events, AG_NONE,
                      "events: too many to compare; the limits are %d in an update and %d in a step", MOST_EVENTS,
                      MOST_STEP_EVENTS);
         return;
     }
-    it->player->cost += it->log.events.count;
-    const uint32_t difference = first_difference(it, expected);
-    if (difference != AG_NONE) report_difference(it, expected, difference);
+    checker->player->cost += checker->log.events.count;
+    const uint32_t difference = first_difference(checker, expected);
+    if (difference != AG_NONE) report_difference(checker, expected, difference);
 }
 
 /* Compares as floats, so that a value that was copied from the output meets a tolerance of 0. */
@@ -168,21 +169,22 @@ typedef struct clip_total {
     bool is_listed; /* in the expectation's `weights` */
 } clip_total;
 
-static clip_total *total_of(const checker *it, ag_clip clip) {
-    clip_total *total = &AG_ITEMS(it->clips, clip_total)[clip];
-    if (total->check != it->checks) *total = (clip_total){.check = it->checks};
+static clip_total *total_of(const step_checker *checker, ag_clip clip) {
+    clip_total *total = &AG_ITEMS(checker->clips, clip_total)[clip];
+    if (total->check != checker->checks) *total = (clip_total){.check = checker->checks};
     return total;
 }
 
 /* Sums a layer's samples by clip in one pass, as there may be thousands of both. Returns false if memory runs out. */
-static bool sum_clips(checker *it, ag_layer layer) {
-    if (!it->clips.items && !AG_APPEND(console_memory(), &it->clips, clip_total, ag_clip_count(it->player->graph)))
+static bool sum_clips(step_checker *checker, ag_layer layer) {
+    if (!checker->clips.items &&
+        !AG_APPEND(console_memory(), &checker->clips, clip_total, ag_clip_count(checker->player->graph)))
         return false;
     size_t count, of_all_layers;
-    ag_samples(it->player->output, 0, &of_all_layers);
-    it->player->cost += of_all_layers;
-    for (const ag_sample *sample = player_samples(it->player, layer, &count); count--; sample++)
-        add_to_summary(&total_of(it, sample->clip)->summary, sample);
+    ag_samples(checker->player->output, 0, &of_all_layers);
+    checker->player->cost += of_all_layers;
+    for (const ag_sample *sample = player_samples(checker->player, layer, &count); count--; sample++)
+        add_to_summary(&total_of(checker, sample->clip)->summary, sample);
     return true;
 }
 
@@ -195,51 +197,51 @@ static bool has_clip(const ag_graph *graph, ag_node node, ag_clip clip) {
 
 /* For a clip that is not playing, returns the only node that has it. Returns AG_NONE if there is no single such
  * node, or if that is the current one. */
-static ag_node node_to_play(const checker *it, ag_layer layer, const char *clip_name) {
-    const ag_graph *graph = it->player->graph;
+static ag_node node_to_play(const step_checker *checker, ag_layer layer, const char *clip_name) {
+    const ag_graph *graph = checker->player->graph;
     const ag_clip clip = ag_find_clip(graph, clip_name);
-    if (it->failures >= MOST_FAILURES_SHOWN || total_of(it, clip)->summary.first) return AG_NONE;
+    if (checker->failures >= MOST_FAILURES_SHOWN || total_of(checker, clip)->summary.first) return AG_NONE;
     ag_node found = AG_NONE;
     for (ag_node node = 0; node < ag_node_count(graph); node++) {
         if (node_info(graph, node).layer != layer || !has_clip(graph, node, clip)) continue;
         if (found != AG_NONE) return AG_NONE;
         found = node;
     }
-    return found == player_layer(it->player, layer).node ? AG_NONE : found;
+    return found == player_layer(checker->player, layer).node ? AG_NONE : found;
 }
 
-static void report_number(checker *it, const expectation *expected, const cJSON *member, const char *what,
+static void report_number(step_checker *checker, const expectation *expected, const cJSON *member, const char *what,
                           double actual) {
-    check_failed(it, expected, member, node_to_play(it, expected->layer, member->string),
+    check_failed(checker, expected, member, node_to_play(checker, expected->layer, member->string),
                  "%s of '%s': expected %s, got %s (tolerance %s)", what, member->string,
                  ag_format_double(member->valuedouble).text, ag_format_float((float)actual).text,
                  ag_format_double(expected->tolerance).text);
 }
 
-static void check_unlisted_weights(checker *it, const expectation *expected) {
+static void check_unlisted_weights(step_checker *checker, const expectation *expected) {
     size_t count;
-    const ag_sample *samples = player_samples(it->player, expected->layer, &count);
+    const ag_sample *samples = player_samples(checker->player, expected->layer, &count);
     for (size_t i = 0; i < count; i++) {
-        const char *name = ag_clip_name(it->player->graph, samples[i].clip);
-        if (total_of(it, samples[i].clip)->is_listed) continue;
-        const clip_summary summary = total_of(it, samples[i].clip)->summary;
+        const char *name = ag_clip_name(checker->player->graph, samples[i].clip);
+        if (total_of(checker, samples[i].clip)->is_listed) continue;
+        const clip_summary summary = total_of(checker, samples[i].clip)->summary;
         if (summary.first == &samples[i] && !(summary.weight <= expected->tolerance))
-            check_failed(it, expected, expected->weights, AG_NONE,
+            check_failed(checker, expected, expected->weights, AG_NONE,
                          "weight of '%s': expected 0 as it is not listed, got %s", name,
                          ag_format_float((float)summary.weight).text);
     }
 }
 
-static void check_weights(checker *it, const expectation *expected) {
-    if (!sum_clips(it, expected->layer)) return;
+static void check_weights(step_checker *checker, const expectation *expected) {
+    if (!sum_clips(checker, expected->layer)) return;
     for (const cJSON *member = expected->weights->child; member; member = member->next) {
-        clip_total *total = total_of(it, ag_find_clip(it->player->graph, member->string));
+        clip_total *total = total_of(checker, ag_find_clip(checker->player->graph, member->string));
         const double actual = total->summary.weight;
         total->is_listed = true;
         if (!(distance(actual, member->valuedouble) <= expected->tolerance))
-            report_number(it, expected, member, "weight", actual);
+            report_number(checker, expected, member, "weight", actual);
     }
-    check_unlisted_weights(it, expected);
+    check_unlisted_weights(checker, expected);
 }
 
 /* In a looping clip the end equals the start, but a time outside the clip is still wrong. */
@@ -250,96 +252,96 @@ static bool is_same_time(const ag_clip_info *clip, double wanted, double actual,
 }
 
 /* Returns the heaviest sample of the clip that `member` names. If it is not playing, reports that and returns NULL. */
-static const ag_sample *expected_sample(checker *it, const expectation *expected, const cJSON *member,
+static const ag_sample *expected_sample(step_checker *checker, const expectation *expected, const cJSON *member,
                                         const char *what) {
-    const ag_sample *sample = total_of(it, ag_find_clip(it->player->graph, member->string))->summary.heaviest;
+    const ag_sample *sample = total_of(checker, ag_find_clip(checker->player->graph, member->string))->summary.heaviest;
     if (!sample)
-        check_failed(it, expected, member, node_to_play(it, expected->layer, member->string),
+        check_failed(checker, expected, member, node_to_play(checker, expected->layer, member->string),
                      "%s of '%s': expected %s, but the clip is not playing", what, member->string,
                      ag_format_double(member->valuedouble).text);
     return sample;
 }
 
-static void check_times(checker *it, const expectation *expected) {
-    if (!sum_clips(it, expected->layer)) return;
+static void check_times(step_checker *checker, const expectation *expected) {
+    if (!sum_clips(checker, expected->layer)) return;
     for (const cJSON *member = expected->times->child; member; member = member->next) {
-        const ag_sample *sample = expected_sample(it, expected, member, "time");
+        const ag_sample *sample = expected_sample(checker, expected, member, "time");
         ag_clip_info clip;
-        if (sample && ag_describe_clip(it->player->graph, sample->clip, &clip) == AG_OK &&
+        if (sample && ag_describe_clip(checker->player->graph, sample->clip, &clip) == AG_OK &&
             !is_same_time(&clip, member->valuedouble, sample->time, expected->tolerance))
-            report_number(it, expected, member, "time", sample->time);
+            report_number(checker, expected, member, "time", sample->time);
     }
 }
 
-static void check_frames(checker *it, const expectation *expected) {
-    if (!sum_clips(it, expected->layer)) return;
+static void check_frames(step_checker *checker, const expectation *expected) {
+    if (!sum_clips(checker, expected->layer)) return;
     for (const cJSON *member = expected->frames->child; member; member = member->next) {
-        const ag_sample *sample = expected_sample(it, expected, member, "frame");
+        const ag_sample *sample = expected_sample(checker, expected, member, "frame");
         ag_sprite sprite;
-        if (sample && ag_sample_sprite(it->player->instance, sample, &sprite) == AG_OK &&
+        if (sample && ag_sample_sprite(checker->player->instance, sample, &sprite) == AG_OK &&
             sprite.frame != member->valuedouble)
-            check_failed(it, expected, member, AG_NONE, "frame of '%s': expected %s, got %u (at %s s of the clip)",
+            check_failed(checker, expected, member, AG_NONE, "frame of '%s': expected %s, got %u (at %s s of the clip)",
                          member->string, ag_format_double(member->valuedouble).text, (unsigned)sprite.frame,
                          ag_format_float(sample->time).text);
     }
 }
 
-static void check_if_given(checker *it, const expectation *expected, const cJSON *value,
-                           void (*check)(checker *, const expectation *)) {
+static void check_if_given(step_checker *checker, const expectation *expected, const cJSON *value,
+                           void (*check)(step_checker *, const expectation *)) {
     if (!value) return;
-    it->checks++;
-    check(it, expected);
+    checker->checks++;
+    check(checker, expected);
 }
 
-static void report_limit(checker *it) {
+static void report_limit(step_checker *checker) {
     diagnostic_draft failure =
-        draft_start(AG_SEVERITY_ERROR, ag_code_name(AG_CODE_LIMIT), it->file->path, "step %u: the limit is %d %s",
-                    (unsigned)it->player->step->number, MOST_COST, COST_IN_WORDS);
-    draft_quote(&failure, &it->file->source, it->player->step->offset);
-    draft_finish(&failure, it->results);
-    it->failures++;
+        draft_start(AG_SEVERITY_ERROR, ag_code_name(AG_CODE_LIMIT), checker->file->path, "step %u: the limit is %d %s",
+                    (unsigned)checker->player->step->number, MOST_COST, COST_IN_WORDS);
+    draft_quote(&failure, &checker->file->source, checker->player->step->offset);
+    draft_finish(&failure, checker->results);
+    checker->failures++;
 }
 
-void check_start_of_step(checker *it, const step *next) {
-    player_begin_step(it->player, next);
-    it->logs_events = it->logs_checksums = false;
+void check_start_of_step(step_checker *checker, const scenario_step *next) {
+    player_begin_step(checker->player, next);
+    checker->logs_events = checker->logs_checksums = false;
     for (uint32_t i = 0; i < next->expectation_count; i++) {
-        it->logs_events |= next->expectations[i].events != NULL;
-        it->logs_checksums |= next->expectations[i].checksum != NULL;
+        checker->logs_events |= next->expectations[i].events != NULL;
+        checker->logs_checksums |= next->expectations[i].checksum != NULL;
     }
-    if (!it->start) it->start = ag_instance_create(it->player->graph);
-    if (!it->start) console_memory()->failed = true;
-    if (it->player->step->expectation_count) ag_instance_copy(it->start, it->player->instance);
+    if (!checker->start) checker->start = ag_instance_create(checker->player->graph);
+    if (!checker->start) console_memory()->failed = true;
+    if (checker->player->step->expectation_count) ag_instance_copy(checker->start, checker->player->instance);
 }
 
-bool check_update(checker *it) {
-    if (player_is_over_budget(it->player) || !player_update(it->player)) return false;
-    warn_of_overflow(it);
-    if (it->logs_events) log_events(&it->log, it->player);
-    if (it->logs_checksums) log_checksums(&it->log, it->player);
+bool check_update(step_checker *checker) {
+    if (player_is_over_budget(checker->player) || !player_update(checker->player)) return false;
+    warn_of_overflow(checker);
+    if (checker->logs_events) log_events(&checker->log, checker->player);
+    if (checker->logs_checksums) log_checksums(&checker->log, checker->player);
     return true;
 }
 
-void check_step(checker *it) {
-    const step *current = it->player->step;
-    for (uint32_t i = 0; i < current->expectation_count && !player_is_over_budget(it->player); i++) {
+void check_step(step_checker *checker) {
+    const scenario_step *current = checker->player->step;
+    for (uint32_t i = 0; i < current->expectation_count && !player_is_over_budget(checker->player); i++) {
         const expectation *expected = &current->expectations[i];
-        const uint32_t failures_before = it->failures;
-        check_if_given(it, expected, expected->node, check_node);
-        check_if_given(it, expected, expected->finished, check_finished);
-        check_if_given(it, expected, expected->weights, check_weights);
-        check_if_given(it, expected, expected->times, check_times);
-        check_if_given(it, expected, expected->frames, check_frames);
-        check_if_given(it, expected, expected->events, check_events);
+        const uint32_t failures_before = checker->failures;
+        check_if_given(checker, expected, expected->node, check_node);
+        check_if_given(checker, expected, expected->finished, check_finished);
+        check_if_given(checker, expected, expected->weights, check_weights);
+        check_if_given(checker, expected, expected->times, check_times);
+        check_if_given(checker, expected, expected->frames, check_frames);
+        check_if_given(checker, expected, expected->events, check_events);
         /* Any other difference changes the checksum too, and says more. */
-        if (it->failures == failures_before) check_if_given(it, expected, expected->checksum, check_checksum);
+        if (checker->failures == failures_before) check_if_given(checker, expected, expected->checksum, check_checksum);
     }
-    if (player_is_over_budget(it->player)) report_limit(it);
-    step_log_free(&it->log);
+    if (player_is_over_budget(checker->player)) report_limit(checker);
+    step_log_free(&checker->log);
 }
 
-void checker_free(checker *it) {
-    step_log_free(&it->log);
-    ag_array_free(console_memory(), &it->clips);
-    ag_instance_destroy(it->start);
+void checker_free(step_checker *checker) {
+    step_log_free(&checker->log);
+    ag_array_free(console_memory(), &checker->clips);
+    ag_instance_destroy(checker->start);
 }

@@ -10,10 +10,10 @@
 enum { MOST_FAILURES_SHOWN = 20, MOST_FAILURES_EXPLAINED = 5 };
 
 /* Set the first three fields, and zero the others. */
-typedef struct checker {
+typedef struct step_checker {
     const input *file;
-    player *player;
-    results *results;
+    scenario_player *player;
+    command_results *results;
     ag_instance *start;           /* a copy of the instance from before the step's first update */
     const expectation *explained; /* the last one whose failure got notes */
     step_log log;
@@ -22,12 +22,12 @@ typedef struct checker {
     ag_layer failed_layer;            /* the layer of the last failure */
     uint32_t overflow;                /* the ag_overflow_flag bits that have been reported */
     uint32_t checks, failures, explanations;
-} checker;
+} step_checker;
 
 /* To play a step, call the first, then check_update until it returns false, and then check_step. */
-void check_start_of_step(checker *it, const step *next);
-bool check_update(checker *it);
-void check_step(checker *it);
-void checker_free(checker *it);
+void check_start_of_step(step_checker *checker, const scenario_step *next);
+bool check_update(step_checker *checker);
+void check_step(step_checker *checker);
+void checker_free(step_checker *checker);
 
 #endif

@@ -7,45 +7,46 @@
 
 #include <math.h>
 
-static bool *reached_in(coverage *it, const cached_graph *of) {
-    const uint32_t known = it->reached.count;
-    if (of->index >= known && !AG_APPEND(console_memory(), &it->reached, bool *, of->index + 1 - known)) return NULL;
-    bool **reached = &AG_ITEMS(it->reached, bool *)[of->index];
+static bool *reached_in(graph_coverage *coverage, const cached_graph *of) {
+    const uint32_t known = coverage->reached.count;
+    if (of->index >= known && !AG_APPEND(console_memory(), &coverage->reached, bool *, of->index + 1 - known))
+        return NULL;
+    bool **reached = &AG_ITEMS(coverage->reached, bool *)[of->index];
     const size_t count = ag_node_count(of->graph) + ag_transition_count(of->graph);
-    if (!*reached) *reached = ag_arena_take(console_memory(), &it->arena, count * sizeof **reached);
+    if (!*reached) *reached = ag_arena_take(console_memory(), &coverage->arena, count * sizeof **reached);
     return *reached;
 }
 
-void cover_update(coverage *it, const cached_graph *graph, const ag_output *output) {
+void cover_update(graph_coverage *coverage, const cached_graph *graph, const ag_output *output) {
     size_t count;
     const ag_step *trace = ag_trace(output, 0, &count);
-    bool *reached = count ? reached_in(it, graph) : NULL;
+    bool *reached = count ? reached_in(coverage, graph) : NULL;
     for (size_t i = 0; reached && i < count; i++) {
         if (trace[i].kind != AG_STEP_PLAY_REFUSED) reached[trace[i].to] = true;
         if (trace[i].transition != AG_NONE) reached[ag_node_count(graph->graph) + trace[i].transition] = true;
     }
 }
 
-void coverage_free(coverage *it) {
-    ag_array_free(console_memory(), &it->reached);
-    ag_arena_free(console_memory(), &it->arena);
+void coverage_free(graph_coverage *coverage) {
+    ag_array_free(console_memory(), &coverage->reached);
+    ag_arena_free(console_memory(), &coverage->arena);
 }
 
 /* A node or a transition that was not reached. */
-typedef struct gap {
+typedef struct coverage_gap {
     uint32_t place; /* an offset into the graph's text */
     uint32_t item;  /* a node's id, or the number of nodes plus a transition's id */
-} gap;
+} coverage_gap;
 
 static bool gap_before(const void *a, const void *b) {
-    const gap *first = a, *second = b;
+    const coverage_gap *first = a, *second = b;
     return first->place != second->place ? first->place < second->place : first->item < second->item;
 }
 
 /* Adds a gap unless the item was reached, and returns whether it was. */
 static bool note_gap(ag_array *gaps, const bool *reached, uint32_t item, uint32_t place) {
     if (reached && reached[item]) return true;
-    CONSOLE_PUSH(gaps, gap, {place, item});
+    CONSOLE_PUSH(gaps, coverage_gap, {place, item});
     return false;
 }
 
@@ -69,26 +70,26 @@ static coverage_count find_gaps(const cached_graph *of, const bool *reached, ag_
         count.transitions++;
         count.transitions_taken += note_gap(gaps, reached, ag_node_count(graph) + id, transition_info(graph, id).place);
     }
-    ag_sort(gaps->items, gaps->count, sizeof(gap), gap_before);
+    ag_sort(gaps->items, gaps->count, sizeof(coverage_gap), gap_before);
     return count;
 }
 
-static void warn_of_gap(const cached_graph *of, const gap *it, results *to) {
+static void warn_of_gap(const cached_graph *of, const coverage_gap *gap, command_results *to) {
     const ag_graph *graph = of->graph;
-    const bool is_node = it->item < ag_node_count(graph);
-    const ag_transition transition = it->item - ag_node_count(graph);
+    const bool is_node = gap->item < ag_node_count(graph);
+    const ag_transition transition = gap->item - ag_node_count(graph);
     ag_text message = console_text();
     if (is_node) {
-        ag_text_printf(&message, "enters '%s'", ag_node_path(graph, it->item));
+        ag_text_printf(&message, "enters '%s'", ag_node_path(graph, gap->item));
     } else {
         ag_text_add(&message, "takes ");
         add_transition_words(&message, graph, transition);
     }
-    const ag_layer layer = node_info(graph, is_node ? it->item : transition_info(graph, transition).to).layer;
+    const ag_layer layer = node_info(graph, is_node ? gap->item : transition_info(graph, transition).to).layer;
     if (layer != AG_BASE_LAYER) ag_text_printf(&message, " in the layer '%s'", ag_layer_name(graph, layer));
     diagnostic_draft warning = draft_start(AG_SEVERITY_WARNING, is_node ? "uncovered-node" : "uncovered-transition",
                                            of->source.path, "no scenario %s", ag_text_string(&message));
-    draft_set_place(&warning, &of->source, it->place);
+    draft_set_place(&warning, &of->source, gap->place);
     draft_finish(&warning, to);
     ag_text_free(&message);
 }
@@ -102,30 +103,30 @@ ag_number_text shown_percent(const coverage_count *count) {
     return ag_format_double(floor(percent_reached(count) * 10) / 10);
 }
 
-static void print_coverage(const coverage_count *count, results *to) {
+static void print_coverage(const coverage_count *count, command_results *to) {
     results_print(to, percent_reached(count) == 100 ? STYLE_SUCCESS : STYLE_WARNING, "cover",
                   " %s: %s%% (nodes %u/%u, transitions %u/%u)", count->path, shown_percent(count).text,
                   (unsigned)count->nodes_entered, (unsigned)count->nodes, (unsigned)count->transitions_taken,
                   (unsigned)count->transitions);
 }
 
-static coverage_count report_graph(const coverage *it, const cached_graph *of, results *to) {
+static coverage_count report_graph(const graph_coverage *coverage, const cached_graph *of, command_results *to) {
     ag_array gaps = {0};
-    const bool *reached = of->index < it->reached.count ? AG_ITEMS(it->reached, bool *)[of->index] : NULL;
+    const bool *reached = of->index < coverage->reached.count ? AG_ITEMS(coverage->reached, bool *)[of->index] : NULL;
     const coverage_count count = find_gaps(of, reached, &gaps);
-    for (uint32_t i = 0; i < gaps.count; i++) warn_of_gap(of, &AG_ITEMS(gaps, gap)[i], to);
+    for (uint32_t i = 0; i < gaps.count; i++) warn_of_gap(of, &AG_ITEMS(gaps, coverage_gap)[i], to);
     ag_array_free(console_memory(), &gaps);
     results_add_coverage(to, count);
     print_coverage(&count, to);
     return count;
 }
 
-coverage_count report_coverage(const coverage *it, const graph_cache *graphs, results *to) {
+coverage_count report_coverage(const graph_coverage *coverage, const graph_cache *graphs, command_results *to) {
     coverage_count total = {.path = "all graphs"};
     const cached_graph *graph;
     for (uint32_t i = 0; (graph = cached_graph_at(graphs, i)); i++) {
         if (!graph->graph) continue;
-        const coverage_count count = report_graph(it, graph, to);
+        const coverage_count count = report_graph(coverage, graph, to);
         total.nodes += count.nodes;
         total.nodes_entered += count.nodes_entered;
         total.transitions += count.transitions;

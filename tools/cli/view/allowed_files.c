@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-const option allow_path_option = {"--allow-path", NULL, "PATH",
-                                  "Take in this file, or this folder's, though outside the project. May be repeated"};
+const cli_option allow_path_option = {
+    "--allow-path", NULL, "PATH", "Take in this file, or this folder's, though outside the project. May be repeated"};
 
 typedef struct file_check {
     ag_array roots;   /* of const char *: the real paths of the folders and files that are allowed */
@@ -16,37 +16,37 @@ typedef struct file_check {
 } file_check;
 
 /* Resolves links, and returns NULL if there is no such file. */
-static const char *keep_real_path(file_check *it, const char *path) {
+static const char *keep_real_path(file_check *check, const char *path) {
     char *real = real_path(path);
-    const char *kept = real ? keep_text(&it->arena, "%s", real) : NULL;
+    const char *kept = real ? keep_text(&check->arena, "%s", real) : NULL;
     free(real);
     return kept;
 }
 
-static void add_root(file_check *it, const char *path) {
-    const char *real = keep_real_path(it, path);
-    const char **added = real ? AG_APPEND(console_memory(), &it->roots, const char *, 1) : NULL;
+static void add_root(file_check *check, const char *path) {
+    const char *real = keep_real_path(check, path);
+    const char **added = real ? AG_APPEND(console_memory(), &check->roots, const char *, 1) : NULL;
     if (added) *added = real;
 }
 
 /* Returns the nearest folder that has a `.git`, from this one upwards, or NULL. */
-static const char *find_work_tree(file_check *it, const char *folder) {
-    const char *real = keep_real_path(it, folder);
-    const char *path = real ? keep_text(&it->arena, "%s%s", real, ends_with(real, "/") ? "" : "/") : "";
+static const char *find_work_tree(file_check *check, const char *folder) {
+    const char *real = keep_real_path(check, folder);
+    const char *path = real ? keep_text(&check->arena, "%s%s", real, ends_with(real, "/") ? "" : "/") : "";
     for (int length = (int)strlen(path); length; length = folder_length(path, length - 1)) {
-        if (*identify_file(keep_text(&it->arena, "%.*s.git", length, path)).text)
-            return keep_text(&it->arena, "%.*s", length, path);
+        if (*identify_file(keep_text(&check->arena, "%.*s.git", length, path)).text)
+            return keep_text(&check->arena, "%.*s", length, path);
         if (length <= root_length(path)) break;
     }
     return NULL;
 }
 
 /* The project is found from the file that the user named, and never from that file's content. */
-static void add_project(file_check *it, const char *named) {
+static void add_project(file_check *check, const char *named) {
     const int length = names_a_descriptor(named) ? 0 : folder_length(named, (int)strlen(named));
-    const char *folder = keep_text(&it->arena, "%.*s.", length, named), *work_tree = find_work_tree(it, folder);
-    add_root(it, work_tree ? work_tree : folder);
-    if (!work_tree) add_root(it, ".");
+    const char *folder = keep_text(&check->arena, "%.*s.", length, named), *work_tree = find_work_tree(check, folder);
+    add_root(check, work_tree ? work_tree : folder);
+    if (!work_tree) add_root(check, ".");
 }
 
 /* Returns what follows `root` in the path, from the slash on, or NULL if the path is not below `root`. */
@@ -55,17 +55,17 @@ static const char *part_below(const char *root, const char *path) {
     return !strncmp(root, path, length) && (path[length] == '/' || !path[length]) ? path + length : NULL;
 }
 
-static void check_path(file_check *it, const char *path) {
-    const char *real = keep_real_path(it, path);
+static void check_path(file_check *check, const char *path) {
+    const char *real = keep_real_path(check, path);
     if (!real) return; /* A file that does not exist cannot get into the page. */
     bool is_hidden = false;
-    for (uint32_t i = 0; i < it->roots.count; i++) {
-        const char *below = part_below(AG_ITEMS(it->roots, const char *)[i], real);
+    for (uint32_t i = 0; i < check->roots.count; i++) {
+        const char *below = part_below(AG_ITEMS(check->roots, const char *)[i], real);
         if (below && !strstr(below, "/.")) return;
         is_hidden |= below != NULL;
     }
-    it->has_refused = true;
-    if (!ag_names_claim(console_memory(), &it->refused, 0, real, 0)) return;
+    check->has_refused = true;
+    if (!ag_names_claim(console_memory(), &check->refused, 0, real, 0)) return;
     ag_text text = console_text();
     add_printable(&text, "animgraph: the page would take in '%s', which %s ('%s'): if that is meant, add --allow-path",
                   path, is_hidden ? "has a hidden path" : "is outside the project", real);
@@ -74,19 +74,19 @@ static void check_path(file_check *it, const char *path) {
 }
 
 bool check_allowed_files(const command_line *line, const input *file) {
-    file_check it = {0};
-    add_project(&it, file->path);
+    file_check check = {0};
+    add_project(&check, file->path);
     for (uint32_t i = 0; i < line->option_count; i++)
-        if (line->options[i].option == &allow_path_option) add_root(&it, line->options[i].value);
+        if (line->options[i].option == &allow_path_option) add_root(&check, line->options[i].value);
     /* The user chose the file on the command line, but not its target if it is a link. */
-    if (!names_a_descriptor(file->path) && is_link(file->path)) check_path(&it, file->path);
-    if (file->graph_path != file->path) check_path(&it, file->graph_path);
-    for (const char *path = NULL; (path = next_file_read(&file->own_cache, path));) check_path(&it, path);
-    const char **images = list_images(&it.arena, file);
+    if (!names_a_descriptor(file->path) && is_link(file->path)) check_path(&check, file->path);
+    if (file->graph_path != file->path) check_path(&check, file->graph_path);
+    for (const char *path = NULL; (path = next_file_read(&file->own_cache, path));) check_path(&check, path);
+    const char **images = list_images(&check.arena, file);
     for (ag_sheet id = 0; images && id < ag_sheet_count(file->graph); id++)
-        if (images[id]) check_path(&it, images[id]);
-    ag_array_free(console_memory(), &it.roots);
-    ag_names_free(console_memory(), &it.refused);
-    ag_arena_free(console_memory(), &it.arena);
-    return !it.has_refused;
+        if (images[id]) check_path(&check, images[id]);
+    ag_array_free(console_memory(), &check.roots);
+    ag_names_free(console_memory(), &check.refused);
+    ag_arena_free(console_memory(), &check.arena);
+    return !check.has_refused;
 }

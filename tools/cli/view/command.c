@@ -32,11 +32,11 @@ static exit_status view(const command_line *line) {
     return status;
 }
 
-const command view_command = {
+const cli_command view_command = {
     .name = "view",
     .summary = "Write a web page that plays a graph, or replays a scenario",
     .details = "The page is one file that needs no server and no network. It runs the library itself, as WebAssembly.",
     .example = "hero.json -o hero.html",
     .perform = view,
-    .options = (const option *const[]){&output_option, &force_option, &allow_path_option, NULL},
+    .options = (const cli_option *const[]){&output_option, &force_option, &allow_path_option, NULL},
 };

@@ -35,13 +35,13 @@ static void add_warnings(ag_text *json, const input *file) {
     json_open_list(json, "warnings");
     for (size_t i = 0; i < REPORT_COUNT; i++) {
         size_t count;
-        for (const ag_diagnostic *it = ag_report_diagnostics(file->reports[i], &count); count--; it++) {
+        for (const ag_diagnostic *diagnostic = ag_report_diagnostics(file->reports[i], &count); count--; diagnostic++) {
             json_open_object(json, NULL);
-            json_string(json, "code", it->code);
-            json_string(json, "message", it->message);
-            json_number(json, "line", it->line);
-            json_number(json, "node", it->node == AG_NONE ? -1.0 : it->node);
-            json_number(json, "transition", it->transition == AG_NONE ? -1.0 : it->transition);
+            json_string(json, "code", diagnostic->code);
+            json_string(json, "message", diagnostic->message);
+            json_number(json, "line", diagnostic->line);
+            json_number(json, "node", diagnostic->node == AG_NONE ? -1.0 : diagnostic->node);
+            json_number(json, "transition", diagnostic->transition == AG_NONE ? -1.0 : diagnostic->transition);
             json_close_object(json);
         }
     }

@@ -5,7 +5,7 @@
 #include "common/command_line.h"
 #include "common/input/input.h"
 
-extern const option allow_path_option;
+extern const cli_option allow_path_option;
 
 /* Returns whether every file that the page would hold is in the project or allowed. It reports each that is not. */
 bool check_allowed_files(const command_line *line, const input *file);

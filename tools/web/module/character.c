@@ -60,7 +60,7 @@ EXPORT size_t view_state_size(void) { return shown.state_size; }
 EXPORT void view_set(ag_variable variable, double value) {
     ag_variable_info info;
     if (ag_describe_variable(shown.graph, variable, &info) == AG_OK)
-        make_assignment(shown.instance, &(assignment){value, variable, info.type});
+        make_assignment(shown.instance, &(variable_assignment){value, variable, info.type});
 }
 
 EXPORT void view_play(ag_node node, float fade, bool restart, bool force, bool inertial) {

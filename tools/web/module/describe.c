@@ -9,29 +9,29 @@
 static void add_id(ag_text *json, const char *key, uint32_t id) { json_number(json, key, page_id(id)); }
 
 static void add_variables(ag_text *json) {
-    ag_variable_info it;
+    ag_variable_info variable;
     json_open_list(json, "variables");
-    for (ag_variable id = 0; ag_describe_variable(shown.graph, id, &it) == AG_OK; id++) {
+    for (ag_variable id = 0; ag_describe_variable(shown.graph, id, &variable) == AG_OK; id++) {
         json_open_object(json, NULL);
-        json_string(json, "name", it.name);
-        json_string(json, "description", it.description);
-        json_string(json, "type", ag_type_words[it.type]);
-        json_number(json, "value", it.value);
-        json_number(json, "min", it.min);
-        json_number(json, "max", it.max);
+        json_string(json, "name", variable.name);
+        json_string(json, "description", variable.description);
+        json_string(json, "type", ag_type_words[variable.type]);
+        json_number(json, "value", variable.value);
+        json_number(json, "min", variable.min);
+        json_number(json, "max", variable.max);
         json_close_object(json);
     }
     json_close_list(json);
 }
 
-static void add_motion(ag_text *json, const ag_motion_info *it) {
+static void add_motion(ag_text *json, const ag_motion_info *motion) {
     json_open_object(json, NULL);
-    add_id(json, "clip", it->clip);
-    add_id(json, "parent", it->parent);
-    add_id(json, "x", it->arguments[0]);
-    add_id(json, "y", it->arguments[1]);
+    add_id(json, "clip", motion->clip);
+    add_id(json, "parent", motion->parent);
+    add_id(json, "x", motion->arguments[0]);
+    add_id(json, "y", motion->arguments[1]);
     json_open_list(json, "threshold");
-    for (size_t i = 0; i < 2; i++) json_float(json, NULL, it->threshold[i]);
+    for (size_t i = 0; i < 2; i++) json_float(json, NULL, motion->threshold[i]);
     json_close_list(json);
     json_close_object(json);
 }
@@ -42,18 +42,18 @@ static void add_nodes(ag_text *json) {
                                         [AG_NODE_ENTRY] = "entry",
                                         [AG_NODE_EXIT] = "exit",
                                         [AG_NODE_ANY] = "any"};
-    ag_node_info it;
+    ag_node_info node;
     ag_motion_info motion;
     json_open_list(json, "nodes");
-    for (ag_node id = 0; ag_describe_node(shown.graph, id, &it) == AG_OK; id++) {
+    for (ag_node id = 0; ag_describe_node(shown.graph, id, &node) == AG_OK; id++) {
         json_open_object(json, NULL);
-        json_string(json, "path", it.path);
-        json_string(json, "description", it.description);
-        json_string(json, "kind", kinds[it.kind]);
-        add_id(json, "layer", it.layer);
-        add_id(json, "parent", it.sub_graph);
-        add_id(json, "speedVariable", it.speed_variable);
-        json_bool(json, "loops", it.loops);
+        json_string(json, "path", node.path);
+        json_string(json, "description", node.description);
+        json_string(json, "kind", kinds[node.kind]);
+        add_id(json, "layer", node.layer);
+        add_id(json, "parent", node.sub_graph);
+        add_id(json, "speedVariable", node.speed_variable);
+        json_bool(json, "loops", node.loops);
         json_open_list(json, "motions");
         for (uint32_t i = 0; ag_describe_motion(shown.graph, id, i, &motion) == AG_OK; i++) add_motion(json, &motion);
         json_close_list(json);
@@ -63,20 +63,21 @@ static void add_nodes(ag_text *json) {
 }
 
 static void add_transitions(ag_text *json) {
-    ag_transition_info it;
+    ag_transition_info transition;
     json_open_list(json, "transitions");
-    for (ag_transition id = 0; ag_describe_transition(shown.graph, id, &it) == AG_OK; id++) {
+    for (ag_transition id = 0; ag_describe_transition(shown.graph, id, &transition) == AG_OK; id++) {
         json_open_object(json, NULL);
         json_open_list(json, "from");
-        for (uint32_t i = 0; i < it.source_count; i++) add_id(json, NULL, ag_transition_source(shown.graph, id, i));
+        for (uint32_t i = 0; i < transition.source_count; i++)
+            add_id(json, NULL, ag_transition_source(shown.graph, id, i));
         json_close_list(json);
-        add_id(json, "to", it.to);
-        json_string(json, "when", it.when);
-        json_number(json, "exitTime", it.exit_time);
-        json_number(json, "until", it.until);
-        json_bool(json, "everyLoop", it.every_loop);
-        json_number(json, "duration", it.duration);
-        json_bool(json, "relative", it.relative_duration);
+        add_id(json, "to", transition.to);
+        json_string(json, "when", transition.when);
+        json_number(json, "exitTime", transition.exit_time);
+        json_number(json, "until", transition.until);
+        json_bool(json, "everyLoop", transition.every_loop);
+        json_number(json, "duration", transition.duration);
+        json_bool(json, "relative", transition.relative_duration);
         json_close_object(json);
     }
     json_close_list(json);
@@ -98,15 +99,16 @@ static void add_facing_variables(ag_text *json) {
 /* Adds the box that every sprite frame fits in, flipped or not, unless the graph has no sprites. */
 static void add_sprite_bounds(ag_text *json) {
     float half_width = 0, top = 0, bottom = 0;
-    ag_sprite it = {.clip = AG_NONE};
+    ag_sprite sprite = {.clip = AG_NONE};
     for (ag_clip clip = 0; clip < ag_clip_count(shown.graph); clip++) {
-        for (uint32_t i = 0; ag_describe_frame(shown.graph, clip, i, &it) == AG_OK; i++) {
-            half_width = ag_max_float(half_width, ag_max_float(-it.target.x, it.target.x + it.target.width));
-            top = ag_min_float(top, it.target.y);
-            bottom = ag_max_float(bottom, it.target.y + it.target.height);
+        for (uint32_t i = 0; ag_describe_frame(shown.graph, clip, i, &sprite) == AG_OK; i++) {
+            half_width =
+                ag_max_float(half_width, ag_max_float(-sprite.target.x, sprite.target.x + sprite.target.width));
+            top = ag_min_float(top, sprite.target.y);
+            bottom = ag_max_float(bottom, sprite.target.y + sprite.target.height);
         }
     }
-    if (it.clip == AG_NONE) return;
+    if (sprite.clip == AG_NONE) return;
     json_open_object(json, "spriteBounds");
     json_float(json, "halfWidth", half_width);
     json_float(json, "top", top);
@@ -156,11 +158,11 @@ EXPORT const char *view_candidates(ag_layer layer) {
     ag_explanation *explanation = ag_explain(shown.instance, layer);
     size_t count;
     json_open_list(json, NULL);
-    for (const ag_candidate *it = ag_explanation_candidates(explanation, &count); count--; it++) {
+    for (const ag_candidate *candidate = ag_explanation_candidates(explanation, &count); count--; candidate++) {
         json_open_object(json, NULL);
-        json_number(json, "transition", it->transition);
-        json_bool(json, "holds", !it->reasons);
-        json_string(json, "why", it->why);
+        json_number(json, "transition", candidate->transition);
+        json_bool(json, "holds", !candidate->reasons);
+        json_string(json, "why", candidate->why);
         json_close_object(json);
     }
     json_close_list(json);
@@ -183,13 +185,13 @@ EXPORT const char *view_tests(ag_transition transition) {
     const ag_candidate *candidate = ag_explanation_candidates(explanation, NULL);
     json_open_list(json, NULL);
     for (uint32_t i = 0; candidate && i < candidate->test_count; i++) {
-        const ag_test *it = &candidate->tests[i];
+        const ag_test *test = &candidate->tests[i];
         json_open_object(json, NULL);
-        json_string(json, "text", it->text);
-        json_bool(json, "holds", it->holds);
-        json_bool(json, "toBlame", it->to_blame);
-        add_operand(json, "left", it->left, it->left_value, it->left_absolute);
-        add_operand(json, "right", it->right, it->right_value, it->right_absolute);
+        json_string(json, "text", test->text);
+        json_bool(json, "holds", test->holds);
+        json_bool(json, "toBlame", test->to_blame);
+        add_operand(json, "left", test->left, test->left_value, test->left_absolute);
+        add_operand(json, "right", test->right, test->right_value, test->right_absolute);
         json_close_object(json);
     }
     json_close_list(json);

@@ -11,56 +11,56 @@ typedef struct model_reader {
     ag_arena arena;
 } model_reader;
 
-static const cJSON *read_value(model_reader *it) {
-    const cJSON *value = it->next;
-    it->next = value->next;
+static const cJSON *read_value(model_reader *reader) {
+    const cJSON *value = reader->next;
+    reader->next = value->next;
     return value;
 }
 
-static uint32_t read_integer(model_reader *it) { return (uint32_t)read_value(it)->valuedouble; }
+static uint32_t read_integer(model_reader *reader) { return (uint32_t)read_value(reader)->valuedouble; }
 
-static const float *read_floats(model_reader *it) {
-    const cJSON *index = read_value(it);
-    return cJSON_IsNull(index) ? NULL : it->floats + (uint32_t)index->valuedouble;
+static const float *read_floats(model_reader *reader) {
+    const cJSON *index = read_value(reader);
+    return cJSON_IsNull(index) ? NULL : reader->floats + (uint32_t)index->valuedouble;
 }
 
 /* Reads a count, and returns so many zeroed items. */
-static void *start_list(model_reader *it, size_t item_size, uint32_t *count) {
-    *count = read_integer(it);
-    void *items = ag_arena_take(console_memory(), &it->arena, item_size * *count + 1);
+static void *start_list(model_reader *reader, size_t item_size, uint32_t *count) {
+    *count = read_integer(reader);
+    void *items = ag_arena_take(console_memory(), &reader->arena, item_size * *count + 1);
     if (!items) abort();
     return items;
 }
 
-static void read_skeleton(model_reader *it, ag_model_source *source) {
-    ag_joint_source *joint = start_list(it, sizeof *joint, &source->joint_count);
+static void read_skeleton(model_reader *reader, ag_model_source *source) {
+    ag_joint_source *joint = start_list(reader, sizeof *joint, &source->joint_count);
     for (source->joints = joint; joint < source->joints + source->joint_count; joint++) {
-        joint->name = read_value(it)->valuestring;
-        joint->parent = read_integer(it);
-        memcpy(&joint->rest, read_floats(it), sizeof joint->rest);
+        joint->name = read_value(reader)->valuestring;
+        joint->parent = read_integer(reader);
+        memcpy(&joint->rest, read_floats(reader), sizeof joint->rest);
     }
-    ag_skin_source *skin = start_list(it, sizeof *skin, &source->skin_count);
+    ag_skin_source *skin = start_list(reader, sizeof *skin, &source->skin_count);
     for (source->skins = skin; skin < source->skins + source->skin_count; skin++) {
-        ag_joint *id = start_list(it, sizeof *id, &skin->joint_count);
-        for (skin->joints = id; id < skin->joints + skin->joint_count; id++) *id = read_integer(it);
-        skin->inverse_binds = (const ag_matrix *)read_floats(it);
+        ag_joint *id = start_list(reader, sizeof *id, &skin->joint_count);
+        for (skin->joints = id; id < skin->joints + skin->joint_count; id++) *id = read_integer(reader);
+        skin->inverse_binds = (const ag_matrix *)read_floats(reader);
     }
-    ag_curve_source *curve = start_list(it, sizeof *curve, &source->curve_count);
+    ag_curve_source *curve = start_list(reader, sizeof *curve, &source->curve_count);
     for (source->curves = curve; curve < source->curves + source->curve_count; curve++)
-        *curve = (ag_curve_source){.name = read_value(it)->valuestring, .width = 1};
+        *curve = (ag_curve_source){.name = read_value(reader)->valuestring, .width = 1};
 }
 
-static void read_animation(model_reader *it, ag_animation_source *animation) {
-    animation->name = read_value(it)->valuestring;
-    animation->duration = (float)read_value(it)->valuedouble;
-    ag_track_source *track = start_list(it, sizeof *track, &animation->track_count);
+static void read_animation(model_reader *reader, ag_animation_source *animation) {
+    animation->name = read_value(reader)->valuestring;
+    animation->duration = (float)read_value(reader)->valuedouble;
+    ag_track_source *track = start_list(reader, sizeof *track, &animation->track_count);
     for (animation->tracks = track; track < animation->tracks + animation->track_count; track++) {
-        track->target = read_integer(it);
-        track->kind = (ag_track_kind)read_integer(it);
-        track->interpolation = (ag_interpolation)read_integer(it);
-        track->key_count = read_integer(it);
-        track->times = read_floats(it);
-        track->values = read_floats(it);
+        track->target = read_integer(reader);
+        track->kind = (ag_track_kind)read_integer(reader);
+        track->interpolation = (ag_interpolation)read_integer(reader);
+        track->key_count = read_integer(reader);
+        track->times = read_floats(reader);
+        track->values = read_floats(reader);
     }
 }
 
@@ -70,15 +70,15 @@ EXPORT const char *view_load_model(const char *json, const float *floats) {
     const ag_json_rules rules = {UINT32_MAX, AG_MAX_JSON_DEPTH, NULL};
     ag_document document = ag_json_parse_by(&reporter, json, strlen(json), &rules);
     if (!ag_reporter_finish(&reporter, "", "", 0, NULL)) return "out of memory";
-    model_reader it = {document.root->child, floats, {0}};
+    model_reader reader = {document.root->child, floats, {0}};
     ag_model_source source = {0};
-    read_skeleton(&it, &source);
-    ag_animation_source *animations = start_list(&it, sizeof *animations, &source.animation_count);
-    for (uint32_t i = 0; i < source.animation_count; i++) read_animation(&it, &animations[i]);
+    read_skeleton(&reader, &source);
+    ag_animation_source *animations = start_list(&reader, sizeof *animations, &source.animation_count);
+    for (uint32_t i = 0; i < source.animation_count; i++) read_animation(&reader, &animations[i]);
     source.animations = animations;
     ag_report *report = NULL;
     shown.model = ag_model_create(&source, NULL, &report);
-    ag_arena_free(console_memory(), &it.arena);
+    ag_arena_free(console_memory(), &reader.arena);
     ag_document_free(console_memory(), &document);
     if (!shown.model) return ag_report_text(report);
     ag_report_destroy(report);

@@ -69,13 +69,13 @@ EXPORT const double *view_sprites(void) {
     start_list();
     PUT(ag_layer_count(shown.graph));
     for (ag_layer layer = 0; layer < ag_layer_count(shown.graph); layer++) {
-        ag_sprite it;
-        const bool has_sprite = ag_get_sprite(shown.instance, layer, shown.output, 0, &it);
-        PUT(has_sprite ? (double)it.clip : -1, page_id(it.sheet), it.frame, it.opacity, it.flip_x, it.flip_y,
-            it.rotated);
-        PUT(it.source.x, it.source.y, it.source.width, it.source.height);
-        PUT(it.target.x, it.target.y, it.target.width, it.target.height);
-        PUT(it.uv.left, it.uv.top, it.uv.right - it.uv.left, it.uv.bottom - it.uv.top);
+        ag_sprite sprite;
+        const bool has_sprite = ag_get_sprite(shown.instance, layer, shown.output, 0, &sprite);
+        PUT(has_sprite ? (double)sprite.clip : -1, page_id(sprite.sheet), sprite.frame, sprite.opacity, sprite.flip_x,
+            sprite.flip_y, sprite.rotated);
+        PUT(sprite.source.x, sprite.source.y, sprite.source.width, sprite.source.height);
+        PUT(sprite.target.x, sprite.target.y, sprite.target.width, sprite.target.height);
+        PUT(sprite.uv.left, sprite.uv.top, sprite.uv.right - sprite.uv.left, sprite.uv.bottom - sprite.uv.top);
     }
     return finish_list();
 }

@@ -5,25 +5,25 @@
 
 #include <stdlib.h>
 
-static ag_array steps;                /* of step */
-static ag_array assignments;          /* of assignment, for all steps in order */
-static step next = {.play = AG_NONE}; /* the step whose inputs are being collected */
+static ag_array steps;                         /* of step */
+static ag_array assignments;                   /* of assignment, for all steps in order */
+static scenario_step next = {.play = AG_NONE}; /* the step whose inputs are being collected */
 
 EXPORT void view_record_set(ag_variable variable, double value) {
     ag_variable_info info;
-    assignment *added = AG_APPEND(console_memory(), &assignments, assignment, 1);
+    variable_assignment *added = AG_APPEND(console_memory(), &assignments, variable_assignment, 1);
     if (!added || ag_describe_variable(shown.graph, variable, &info) != AG_OK) abort();
-    *added = (assignment){value, variable, info.type};
+    *added = (variable_assignment){value, variable, info.type};
     next.assignment_count++;
 }
 
 EXPORT void view_record_updates(double dt, uint32_t count) {
-    step *added = AG_APPEND(console_memory(), &steps, step, 1);
+    scenario_step *added = AG_APPEND(console_memory(), &steps, scenario_step, 1);
     if (!added) abort();
     *added = next;
     added->dt = count ? dt : DEFAULT_DT;
     added->update_count = count;
-    next = (step){.play = AG_NONE};
+    next = (scenario_step){.play = AG_NONE};
 }
 
 /* A step has room for one request, so an earlier one gets a step of its own. */
@@ -37,7 +37,8 @@ EXPORT void view_record_play(ag_node node, float fade, bool restart, bool force,
 EXPORT const char *view_record_finish(const char *graph) {
     const scenario script = {.steps = steps.items, .step_count = steps.count};
     for (uint32_t i = 0, first = 0; i < steps.count; first += script.steps[i++].assignment_count)
-        if (script.steps[i].assignment_count) script.steps[i].assignments = &AG_ITEMS(assignments, assignment)[first];
+        if (script.steps[i].assignment_count)
+            script.steps[i].assignments = &AG_ITEMS(assignments, variable_assignment)[first];
     ag_text json = console_text();
     ag_text_printf(&json, "{\"graph\": %s", graph);
     add_recorded_steps(&json, shown.graph, &script, true);

@@ -11,12 +11,12 @@
  * survives CMake, which rewrites depfiles. */
 #define NOT_WRITABLE "\"&'*:;<=>?[\\^`|"
 
-typedef struct rule {
+typedef struct depfile_rule {
     ag_text text;
     ag_names listed; /* the prerequisites so far */
     ag_arena arena;
     bool is_refused;
-} rule;
+} depfile_rule;
 
 /* Returns the first character that Make or Ninja would misread, or NULL. */
 static const char *find_unwritable(const char *path, bool is_target) {
@@ -39,41 +39,41 @@ static void add_escaped(ag_text *text, const char *path) {
 }
 
 /* The character may be in the name of a folder above the build, as in "Bob's game". A relative path then avoids it. */
-static void add_path(rule *it, const char *path, bool is_target) {
+static void add_path(depfile_rule *rule, const char *path, bool is_target) {
     ag_text relative = console_text();
-    path = typed_path(&it->arena, path);
+    path = typed_path(&rule->arena, path);
     if (find_unwritable(path, is_target)) {
         relative = path_seen_from(path, NULL);
         path = ag_text_string(&relative);
     }
     const char *unwritable = find_unwritable(path, is_target);
-    it->is_refused |= unwritable != NULL;
+    rule->is_refused |= unwritable != NULL;
     if (unwritable)
         console_error("animgraph: a depfile cannot name '%s', since Make or Ninja would misread its '%c': rename it",
                       path, *unwritable);
     else
-        add_escaped(&it->text, path);
+        add_escaped(&rule->text, path);
     ag_text_free(&relative);
 }
 
-static void add_prerequisite(rule *it, const char *path) {
-    if (!ag_names_claim(console_memory(), &it->listed, 0, path, 0)) return;
-    ag_text_add(&it->text, " \\\n  ");
-    add_path(it, path, false);
+static void add_prerequisite(depfile_rule *rule, const char *path) {
+    if (!ag_names_claim(console_memory(), &rule->listed, 0, path, 0)) return;
+    ag_text_add(&rule->text, " \\\n  ");
+    add_path(rule, path, false);
 }
 
-exit_status write_depfile(const file_scan *it, const char *path) {
-    rule made = {.text = console_text()};
+exit_status write_depfile(const file_scan *scan, const char *path) {
+    depfile_rule made = {.text = console_text()};
     add_path(&made, path, true);
     ag_text_add(&made.text, ":");
-    for (uint32_t i = 0; i < it->files.count; i++) {
-        const char *found = AG_ITEMS(it->files, found_file)[i].path;
-        if (!find_cached_graph(&it->graphs, found)) add_prerequisite(&made, found);
+    for (uint32_t i = 0; i < scan->files.count; i++) {
+        const char *found = AG_ITEMS(scan->files, found_file)[i].path;
+        if (!find_cached_graph(&scan->graphs, found)) add_prerequisite(&made, found);
     }
     const cached_graph *graph;
-    for (uint32_t i = 0; (graph = cached_graph_at(&it->graphs, i)); i++)
-        if (find_cached_graph(&it->graphs, graph->source.path)) add_prerequisite(&made, graph->source.path);
-    for (const char *other = NULL; (other = next_file_read(&it->graphs, other));) add_prerequisite(&made, other);
+    for (uint32_t i = 0; (graph = cached_graph_at(&scan->graphs, i)); i++)
+        if (find_cached_graph(&scan->graphs, graph->source.path)) add_prerequisite(&made, graph->source.path);
+    for (const char *other = NULL; (other = next_file_read(&scan->graphs, other));) add_prerequisite(&made, other);
     ag_text_add(&made.text, "\n");
     const exit_status status = made.is_refused ? STATUS_TROUBLE : write_output(path, &made.text);
     ag_text_free(&made.text);

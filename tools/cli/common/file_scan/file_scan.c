@@ -6,12 +6,12 @@
 
 #include <string.h>
 
-const option format_option = {"--format", NULL, "FORMAT", "text (the default), json, sarif, github or junit"};
-const option report_option = {"--output", "-o", "FILE",
-                              "Write to this file. With json, sarif or junit, the text is printed as well"};
-const option verbose_option = {"--verbose", "-v", NULL, "Name each file that is passed over"};
-const option depfile_option = {"--depfile", NULL, "FILE",
-                               "If all is well, write a Make rule by which FILE depends on every file read"};
+const cli_option format_option = {"--format", NULL, "FORMAT", "text (the default), json, sarif, github or junit"};
+const cli_option report_option = {"--output", "-o", "FILE",
+                                  "Write to this file. With json, sarif or junit, the text is printed as well"};
+const cli_option verbose_option = {"--verbose", "-v", NULL, "Name each file that is passed over"};
+const cli_option depfile_option = {"--depfile", NULL, "FILE",
+                                   "If all is well, write a Make rule by which FILE depends on every file read"};
 
 static uint32_t choose_format(const command_line *line) {
     const uint32_t format = option_choice(line, &format_option, format_names);
@@ -28,66 +28,66 @@ static bool check_outputs(const command_line *line) {
     return check_output(line, &report_option, &report_output) && check_output(line, &depfile_option, &depfile_output);
 }
 
-bool file_scan_start(file_scan *it, const command_line *line, input_use use) {
+bool file_scan_start(file_scan *scan, const command_line *line, input_use use) {
     const uint32_t format = choose_format(line);
     if (format == AG_NONE || !check_outputs(line)) return false;
-    *it = (file_scan){
+    *scan = (file_scan){
         .line = line,
         .use = use,
 
         .graphs.options.skip_checks = use != INPUT_TO_VALIDATE,
         .results = results_start(line->command->name, (result_format)format, option_value(line, &report_option))};
-    find_files(it);
+    find_files(scan);
     return true;
 }
 
-static void refuse_path(file_scan *it, const found_file *found) {
+static void refuse_path(file_scan *scan, const found_file *found) {
     diagnostic_draft error = draft_start(AG_SEVERITY_ERROR, ag_code_name(AG_CODE_UNREADABLE), found->path,
                                          "cannot read it: %s", strerror(found->error));
-    draft_finish(&error, &it->results);
-    results_add_file(&it->results,
+    draft_finish(&error, &scan->results);
+    results_add_file(&scan->results,
                      (file_result){.path = found->path, .outcome = OUTCOME_NOT_RUN, .detail = "not read"});
-    it->status = STATUS_TROUBLE;
+    scan->status = STATUS_TROUBLE;
 }
 
-static void pass_over(file_scan *it, const input *file) {
-    it->passed_over_count++;
-    if (has_option(it->line, &verbose_option))
-        results_print(&it->results, STYLE_DIM, "skip", "  %s (neither a graph nor a scenario)", file->path);
+static void pass_over(file_scan *scan, const input *file) {
+    scan->passed_over_count++;
+    if (has_option(scan->line, &verbose_option))
+        results_print(&scan->results, STYLE_DIM, "skip", "  %s (neither a graph nor a scenario)", file->path);
 }
 
-bool file_scan_next(file_scan *it, input *file) {
-    while (it->files_done < it->files.count && !console_is_broken()) {
-        const found_file *found = &AG_ITEMS(it->files, found_file)[it->files_done++];
+bool file_scan_next(file_scan *scan, input *file) {
+    while (scan->files_done < scan->files.count && !console_is_broken()) {
+        const found_file *found = &AG_ITEMS(scan->files, found_file)[scan->files_done++];
         if (found->error) {
-            refuse_path(it, found);
+            refuse_path(scan, found);
             continue;
         }
-        const input_options options = {it->use, &it->graphs, !found->is_named, found->is_in_linked_folder,
-                                       it->is_engine_file};
+        const input_options options = {scan->use, &scan->graphs, !found->is_named, found->is_in_linked_folder,
+                                       scan->is_engine_file};
         *file = input_open_with(found->path, &options);
         for (size_t i = 0; i < REPORT_COUNT; i++)
-            results_add_report(&it->results, file->reports[i], it->use == INPUT_TO_VALIDATE);
-        it->status = worse_status(it->status, file->status);
+            results_add_report(&scan->results, file->reports[i], scan->use == INPUT_TO_VALIDATE);
+        scan->status = worse_status(scan->status, file->status);
         if (!file->is_passed_over) return true;
-        pass_over(it, file);
+        pass_over(scan, file);
         input_close(file);
     }
     return false;
 }
 
-void file_scan_fail(file_scan *it, const char *code, const char *message) {
-    diagnostic_draft error = draft_start(AG_SEVERITY_ERROR, code, it->line->files[0], "%s", message);
-    draft_finish(&error, &it->results);
-    it->status = worse_status(it->status, STATUS_FAILED);
+void file_scan_fail(file_scan *scan, const char *code, const char *message) {
+    diagnostic_draft error = draft_start(AG_SEVERITY_ERROR, code, scan->line->files[0], "%s", message);
+    draft_finish(&error, &scan->results);
+    scan->status = worse_status(scan->status, STATUS_FAILED);
 }
 
-exit_status file_scan_finish(file_scan *it) {
-    exit_status status = worse_status(it->status, results_finish(&it->results));
-    const char *depfile = option_value(it->line, &depfile_option);
-    if (depfile && status == STATUS_FINE) status = write_depfile(it, depfile);
-    graph_cache_free(&it->graphs);
-    ag_array_free(console_memory(), &it->files);
-    ag_arena_free(console_memory(), &it->arena);
+exit_status file_scan_finish(file_scan *scan) {
+    exit_status status = worse_status(scan->status, results_finish(&scan->results));
+    const char *depfile = option_value(scan->line, &depfile_option);
+    if (depfile && status == STATUS_FINE) status = write_depfile(scan, depfile);
+    graph_cache_free(&scan->graphs);
+    ag_array_free(console_memory(), &scan->files);
+    ag_arena_free(console_memory(), &scan->arena);
     return status;
 }

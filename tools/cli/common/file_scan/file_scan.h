@@ -7,7 +7,7 @@
 #include "common/input/input.h"
 #include "common/results/results.h"
 
-extern const option exclude_option, format_option, report_option, verbose_option, depfile_option;
+extern const cli_option exclude_option, format_option, report_option, verbose_option, depfile_option;
 
 typedef struct found_file {
     const char *path;
@@ -24,23 +24,23 @@ typedef struct file_scan {
     uint32_t files_done;
     ag_arena arena; /* holds the paths */
     graph_cache graphs;
-    results results;
+    command_results results;
     uint32_t passed_over_count;
     exit_status status; /* the worst so far */
 } file_scan;
 
 /* Returns false after a usage error, and then there is nothing to finish. */
-bool file_scan_start(file_scan *it, const command_line *line, input_use use);
+bool file_scan_start(file_scan *scan, const command_line *line, input_use use);
 /* Opens the next file that is not passed over, and adds its diagnostics to the results. A test gets only the errors. */
-bool file_scan_next(file_scan *it, input *file);
+bool file_scan_next(file_scan *scan, input *file);
 /* Adds an error that concerns the whole run. */
-void file_scan_fail(file_scan *it, const char *code, const char *message);
+void file_scan_fail(file_scan *scan, const char *code, const char *message);
 /* Writes the results, frees everything, and returns the status. */
-exit_status file_scan_finish(file_scan *it);
+exit_status file_scan_finish(file_scan *scan);
 
 /* Fills `files` in the order of the command line, and within a folder by name. Each file comes once. */
-void find_files(file_scan *it);
+void find_files(file_scan *scan);
 /* Writes a rule for Make or Ninja, by which the file `path` depends on every file that was read. */
-exit_status write_depfile(const file_scan *it, const char *path);
+exit_status write_depfile(const file_scan *scan, const char *path);
 
 #endif

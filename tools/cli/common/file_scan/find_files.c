@@ -12,32 +12,33 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-const option exclude_option = {"--exclude", NULL, "PATTERN",
-                               "Leave out a folder's files and folders with this name or path. May be repeated"};
+const cli_option exclude_option = {"--exclude", NULL, "PATTERN",
+                                   "Leave out a folder's files and folders with this name or path. May be repeated"};
 
-typedef struct search {
+typedef struct file_search {
     file_scan *scan;
     uint32_t links_followed; /* on the way to the folder that is being searched */
     ag_names seen;           /* from a file's identity to its index in the scan's files, or to A_FOLDER */
-} search;
+} file_search;
 
 enum { A_FOLDER = INT32_MAX };
 
-static void add_file(search *it, const char *path, bool is_named, int error) {
+static void add_file(file_search *search, const char *path, bool is_named, int error) {
     /* The report of an earlier run may lie in one of the folders, and is no input. */
-    if (is_same_file(path, option_value(it->scan->line, &report_option))) return;
+    if (is_same_file(path, option_value(search->scan->line, &report_option))) return;
     const file_identity identity = identify_file(path);
-    const uint32_t earlier = error ? AG_NONE : ag_names_find(&it->seen, 0, identity.text);
-    if (earlier < it->scan->files.count) {
-        AG_ITEMS(it->scan->files, found_file)[earlier].is_named |= is_named;
+    const uint32_t earlier = error ? AG_NONE : ag_names_find(&search->seen, 0, identity.text);
+    if (earlier < search->scan->files.count) {
+        AG_ITEMS(search->scan->files, found_file)[earlier].is_named |= is_named;
         return;
     }
-    if (!error && *identity.text) ag_names_add(console_memory(), &it->seen, 0, identity.text, it->scan->files.count);
-    CONSOLE_PUSH(&it->scan->files, found_file, {path, is_named, it->links_followed > 0, error});
+    if (!error && *identity.text)
+        ag_names_add(console_memory(), &search->seen, 0, identity.text, search->scan->files.count);
+    CONSOLE_PUSH(&search->scan->files, found_file, {path, is_named, search->links_followed > 0, error});
 }
 
-static bool is_wanted(const search *it, const char *name) {
-    if (it->scan->use == INPUT_TO_VALIDATE && engine_format_of(name)) return true;
+static bool is_wanted(const file_search *search, const char *name) {
+    if (search->scan->use == INPUT_TO_VALIDATE && engine_format_of(name)) return true;
     const char *end = strrchr(name, '.');
     return end && (!strcasecmp(end, ".json") || !strcasecmp(end, ".json5") || !strcasecmp(end, ".jsonc"));
 }
@@ -49,8 +50,8 @@ static bool matches(const char *pattern, const char *path) {
 }
 
 /* A pattern may be a name as a shell completes it, so "./drafts/" means "drafts". */
-static bool is_excluded(const search *it, const char *path) {
-    const command_line *line = it->scan->line;
+static bool is_excluded(const file_search *search, const char *path) {
+    const command_line *line = search->scan->line;
     for (const given_option *given = line->options; given < line->options + line->option_count; given++) {
         if (given->option != &exclude_option) continue;
         const char *typed = given->value + (starts_with(given->value, "./") ? strlen("./") : 0);
@@ -73,58 +74,59 @@ static bool leads_up(const char *folder, const char *path) {
     return is_above;
 }
 
-static void search_folder(search *it, const char *folder);
+static void search_folder(file_search *search, const char *folder);
 
-static void visit(search *it, const char *folder, const char *path) {
-    if (is_excluded(it, path)) return;
+static void visit(file_search *search, const char *folder, const char *path) {
+    if (is_excluded(search, path)) return;
     struct stat file;
     if (stat(path, &file)) {
         const bool is_broken_link = errno == ENOENT || errno == ELOOP;
-        if (!is_broken_link || is_wanted(it, path)) add_file(it, path, false, errno);
+        if (!is_broken_link || is_wanted(search, path)) add_file(search, path, false, errno);
     } else if (S_ISDIR(file.st_mode)) {
-        if (!leads_up(folder, path)) search_folder(it, path);
-    } else if (S_ISREG(file.st_mode) && is_wanted(it, path)) {
-        add_file(it, path, false, 0);
+        if (!leads_up(folder, path)) search_folder(search, path);
+    } else if (S_ISREG(file.st_mode) && is_wanted(search, path)) {
+        add_file(search, path, false, 0);
     }
 }
 
 /* Returns 0, or an errno. */
-static int list_folder(search *it, const char *folder, ag_array *paths) {
+static int list_folder(file_search *search, const char *folder, ag_array *paths) {
     DIR *stream = opendir(folder);
     if (!stream) return errno;
     const char *start = strcmp(folder, ".") ? folder : "";
     const char *separator = !*start || start[strlen(start) - 1] == '/' ? "" : "/";
     for (const struct dirent *entry; (errno = 0, entry = readdir(stream));)
         if (entry->d_name[0] != '.')
-            CONSOLE_PUSH(paths, const char *, keep_text(&it->scan->arena, "%s%s%s", start, separator, entry->d_name));
+            CONSOLE_PUSH(paths, const char *,
+                         keep_text(&search->scan->arena, "%s%s%s", start, separator, entry->d_name));
     const int error = errno;
     closedir(stream);
     sort_paths(paths);
     return error;
 }
 
-static void search_folder(search *it, const char *folder) {
+static void search_folder(file_search *search, const char *folder) {
     const file_identity identity = identify_file(folder);
-    if (console_is_broken() || !ag_names_claim(console_memory(), &it->seen, 0, identity.text, A_FOLDER)) return;
+    if (console_is_broken() || !ag_names_claim(console_memory(), &search->seen, 0, identity.text, A_FOLDER)) return;
     ag_array paths = {0};
-    const int error = list_folder(it, folder, &paths);
-    if (error) add_file(it, folder, false, error);
+    const int error = list_folder(search, folder, &paths);
+    if (error) add_file(search, folder, false, error);
     const int length =
         (int)strlen(folder) - ends_with(folder, "/"); /* with a trailing slash, a link would be resolved */
-    const bool is_linked = is_link(keep_text(&it->scan->arena, "%.*s", length, folder));
-    it->links_followed += is_linked;
-    for (uint32_t i = 0; i < paths.count; i++) visit(it, folder, AG_ITEMS(paths, const char *)[i]);
-    it->links_followed -= is_linked;
+    const bool is_linked = is_link(keep_text(&search->scan->arena, "%.*s", length, folder));
+    search->links_followed += is_linked;
+    for (uint32_t i = 0; i < paths.count; i++) visit(search, folder, AG_ITEMS(paths, const char *)[i]);
+    search->links_followed -= is_linked;
     ag_array_free(console_memory(), &paths);
 }
 
-void find_files(file_scan *it) {
-    search state = {.scan = it};
-    for (uint32_t i = 0; i < it->line->file_count; i++) {
-        if (is_folder(it->line->files[i]))
-            search_folder(&state, it->line->files[i]);
+void find_files(file_scan *scan) {
+    file_search state = {.scan = scan};
+    for (uint32_t i = 0; i < scan->line->file_count; i++) {
+        if (is_folder(scan->line->files[i]))
+            search_folder(&state, scan->line->files[i]);
         else
-            add_file(&state, it->line->files[i], true, 0);
+            add_file(&state, scan->line->files[i], true, 0);
     }
     ag_names_free(console_memory(), &state.seen);
 }

@@ -71,15 +71,15 @@ typedef struct file_loader {
 /* The library resolves paths beside the origin. For a pipe that is undone, as its paths lead from the current
  * folder. */
 static bool load_file(const char *path, const void **bytes, size_t *size, void *user) {
-    file_loader *it = user;
+    file_loader *loader = user;
     const size_t folder =
-        names_a_descriptor(it->origin) ? (size_t)folder_length(it->origin, (int)strlen(it->origin)) : 0;
-    if (!strncmp(path, it->origin, folder)) path += folder;
-    ag_text *contents = AG_APPEND(console_memory(), &it->contents, ag_text, 1);
+        names_a_descriptor(loader->origin) ? (size_t)folder_length(loader->origin, (int)strlen(loader->origin)) : 0;
+    if (!strncmp(path, loader->origin, folder)) path += folder;
+    ag_text *contents = AG_APPEND(console_memory(), &loader->contents, ag_text, 1);
     if (contents) *contents = console_text();
-    it->has_failed = !contents || !read_quietly(path, contents);
-    if (it->has_failed) return false;
-    ag_text_append(it->read, path, strlen(path) + 1);
+    loader->has_failed = !contents || !read_quietly(path, contents);
+    if (loader->has_failed) return false;
+    ag_text_append(loader->read, path, strlen(path) + 1);
     *bytes = ag_text_string(contents);
     *size = contents->bytes.count;
     return true;
@@ -87,11 +87,11 @@ static bool load_file(const char *path, const void **bytes, size_t *size, void *
 
 /* An ag_file_system cannot say why a file is unreadable. So after such a failure this drops the report and returns
  * true, and the caller loads again straight from the disk to get the reason. */
-static bool release_files(file_loader *it, ag_report *report) {
-    for (uint32_t i = 0; i < it->contents.count; i++) ag_text_free(&AG_ITEMS(it->contents, ag_text)[i]);
-    ag_array_free(console_memory(), &it->contents);
-    if (it->has_failed) ag_report_destroy(report);
-    return it->has_failed;
+static bool release_files(file_loader *loader, ag_report *report) {
+    for (uint32_t i = 0; i < loader->contents.count; i++) ag_text_free(&AG_ITEMS(loader->contents, ag_text)[i]);
+    ag_array_free(console_memory(), &loader->contents);
+    if (loader->has_failed) ag_report_destroy(report);
+    return loader->has_failed;
 }
 
 ag_rig *load_rig(const char *path, const ag_text *bytes, ag_rig_options options, ag_text *read, ag_report **report) {

@@ -16,20 +16,22 @@ static source_file keep_source(ag_arena *arena, const char *path, const ag_text 
     return source_of(keep_text(arena, "%s", path), text, strlen(text));
 }
 
-static ag_text *other_files(graph_cache *it) {
-    it->other_files.memory = console_memory();
-    return &it->other_files;
+static ag_text *other_files(graph_cache *cache) {
+    cache->other_files.memory = console_memory();
+    return &cache->other_files;
 }
 
-void note_file_read(graph_cache *it, const char *path) { ag_text_append(other_files(it), path, strlen(path) + 1); }
-
-const char *next_file_read(const graph_cache *it, const char *path) {
-    const char *start = ag_text_string(&it->other_files), *next = path ? path + strlen(path) + 1 : start;
-    return next < start + it->other_files.bytes.count ? next : NULL;
+void note_file_read(graph_cache *cache, const char *path) {
+    ag_text_append(other_files(cache), path, strlen(path) + 1);
 }
 
-bool check_lone_model(graph_cache *it, const char *path, const ag_text *bytes, ag_report **report) {
-    ag_model *model = load_model(path, bytes, other_files(it), report);
+const char *next_file_read(const graph_cache *cache, const char *path) {
+    const char *start = ag_text_string(&cache->other_files), *next = path ? path + strlen(path) + 1 : start;
+    return next < start + cache->other_files.bytes.count ? next : NULL;
+}
+
+bool check_lone_model(graph_cache *cache, const char *path, const ag_text *bytes, ag_report **report) {
+    ag_model *model = load_model(path, bytes, other_files(cache), report);
     const bool loads = model != NULL;
     ag_model_destroy(model);
     return loads;
@@ -47,55 +49,55 @@ static const char *model_path_of(ag_arena *arena, const char *graph_path, const 
 }
 
 /* Loads a model on its first use. Returns NULL if it has errors, which load_rig then reports at the graph's line. */
-static const ag_model *shared_model(graph_cache *it, const char *path) {
+static const ag_model *shared_model(graph_cache *cache, const char *path) {
     /* A model's buffers are found beside the path that names it, so the key includes the folder of that path. */
-    const char *folder = keep_text(&it->arena, "%.*s.", folder_length(path, (int)strlen(path)), path);
-    const char *key = keep_text(&it->arena, "%s %s", identify_file(path).text, identify_file(folder).text);
-    const uint32_t index = ag_names_intern(console_memory(), &it->indices, MODELS, key, it->models.count);
-    if (index < it->models.count) return AG_ITEMS(it->models, ag_model *)[index];
-    ag_model **added = AG_APPEND(console_memory(), &it->models, ag_model *, 1);
-    if (added) *added = load_model_quietly(path, other_files(it));
+    const char *folder = keep_text(&cache->arena, "%.*s.", folder_length(path, (int)strlen(path)), path);
+    const char *key = keep_text(&cache->arena, "%s %s", identify_file(path).text, identify_file(folder).text);
+    const uint32_t index = ag_names_intern(console_memory(), &cache->indices, MODELS, key, cache->models.count);
+    if (index < cache->models.count) return AG_ITEMS(cache->models, ag_model *)[index];
+    ag_model **added = AG_APPEND(console_memory(), &cache->models, ag_model *, 1);
+    if (added) *added = load_model_quietly(path, other_files(cache));
     return added ? *added : NULL;
 }
 
-const cached_graph *cache_graph_text(graph_cache *it, const char *path, const ag_text *bytes, ag_report **report) {
-    cached_graph *added = AG_TAKE(console_memory(), &it->arena, cached_graph, 1);
-    if (!added || !CONSOLE_PUSH(&it->graphs, cached_graph *, added)) return NULL;
-    *added = (cached_graph){.source = keep_source(&it->arena, path, bytes), .index = it->graphs.count - 1};
-    added->model_path = model_path_of(&it->arena, path, added->source.text, added->source.size);
-    const ag_model *model = added->model_path ? shared_model(it, added->model_path) : NULL;
-    const ag_rig_options options = {.graph = it->options, .model = model, .root.joint = it->root_joint};
-    added->rig = load_rig(path, bytes, options, other_files(it), report);
+const cached_graph *cache_graph_text(graph_cache *cache, const char *path, const ag_text *bytes, ag_report **report) {
+    cached_graph *added = AG_TAKE(console_memory(), &cache->arena, cached_graph, 1);
+    if (!added || !CONSOLE_PUSH(&cache->graphs, cached_graph *, added)) return NULL;
+    *added = (cached_graph){.source = keep_source(&cache->arena, path, bytes), .index = cache->graphs.count - 1};
+    added->model_path = model_path_of(&cache->arena, path, added->source.text, added->source.size);
+    const ag_model *model = added->model_path ? shared_model(cache, added->model_path) : NULL;
+    const ag_rig_options options = {.graph = cache->options, .model = model, .root.joint = cache->root_joint};
+    added->rig = load_rig(path, bytes, options, other_files(cache), report);
     added->graph = ag_rig_graph(added->rig);
     return added;
 }
 
-const cached_graph *cache_graph_file(graph_cache *it, const char *path, const ag_text *bytes, ag_report **report) {
-    const cached_graph *added = cache_graph_text(it, path, bytes, report);
+const cached_graph *cache_graph_file(graph_cache *cache, const char *path, const ag_text *bytes, ag_report **report) {
+    const cached_graph *added = cache_graph_text(cache, path, bytes, report);
     const file_identity identity = identify_file(path);
-    if (added && *identity.text) ag_names_add(console_memory(), &it->indices, GRAPHS, identity.text, added->index);
-    it->file_count++;
+    if (added && *identity.text) ag_names_add(console_memory(), &cache->indices, GRAPHS, identity.text, added->index);
+    cache->file_count++;
     return added;
 }
 
-const cached_graph *cached_graph_at(const graph_cache *it, uint32_t index) {
-    return index < it->graphs.count ? AG_ITEMS(it->graphs, cached_graph *)[index] : NULL;
+const cached_graph *cached_graph_at(const graph_cache *cache, uint32_t index) {
+    return index < cache->graphs.count ? AG_ITEMS(cache->graphs, cached_graph *)[index] : NULL;
 }
 
-const cached_graph *find_cached_graph(const graph_cache *it, const char *path) {
-    return cached_graph_at(it, ag_names_find(&it->indices, GRAPHS, identify_file(path).text));
+const cached_graph *find_cached_graph(const graph_cache *cache, const char *path) {
+    return cached_graph_at(cache, ag_names_find(&cache->indices, GRAPHS, identify_file(path).text));
 }
 
-void graph_cache_free(graph_cache *it) {
-    for (uint32_t i = 0; i < it->graphs.count; i++) {
-        cached_graph *item = AG_ITEMS(it->graphs, cached_graph *)[i];
+void graph_cache_free(graph_cache *cache) {
+    for (uint32_t i = 0; i < cache->graphs.count; i++) {
+        cached_graph *item = AG_ITEMS(cache->graphs, cached_graph *)[i];
         ag_rig_destroy(item->rig);
         source_free(&item->source);
     }
-    ag_array_free(console_memory(), &it->graphs);
-    for (uint32_t i = 0; i < it->models.count; i++) ag_model_destroy(AG_ITEMS(it->models, ag_model *)[i]);
-    ag_array_free(console_memory(), &it->models);
-    ag_names_free(console_memory(), &it->indices);
-    ag_text_free(other_files(it));
-    ag_arena_free(console_memory(), &it->arena);
+    ag_array_free(console_memory(), &cache->graphs);
+    for (uint32_t i = 0; i < cache->models.count; i++) ag_model_destroy(AG_ITEMS(cache->models, ag_model *)[i]);
+    ag_array_free(console_memory(), &cache->models);
+    ag_names_free(console_memory(), &cache->indices);
+    ag_text_free(other_files(cache));
+    ag_arena_free(console_memory(), &cache->arena);
 }

@@ -31,18 +31,18 @@ typedef struct graph_cache {
 } graph_cache;
 
 /* Loads a graph whose diagnostics are to name `path`. Returns NULL if memory runs out. */
-const cached_graph *cache_graph_text(graph_cache *it, const char *path, const ag_text *bytes, ag_report **report);
+const cached_graph *cache_graph_text(graph_cache *cache, const char *path, const ag_text *bytes, ag_report **report);
 /* Does the same for a whole file, which find_cached_graph then finds. */
-const cached_graph *cache_graph_file(graph_cache *it, const char *path, const ag_text *bytes, ag_report **report);
+const cached_graph *cache_graph_file(graph_cache *cache, const char *path, const ag_text *bytes, ag_report **report);
 /* Both return NULL if there is no such graph. */
-const cached_graph *find_cached_graph(const graph_cache *it, const char *path);
-const cached_graph *cached_graph_at(const graph_cache *it, uint32_t index);
-void graph_cache_free(graph_cache *it);
+const cached_graph *find_cached_graph(const graph_cache *cache, const char *path);
+const cached_graph *cached_graph_at(const graph_cache *cache, uint32_t index);
+void graph_cache_free(graph_cache *cache);
 
 /* Checks a model that the command line names. It is not kept. */
-bool check_lone_model(graph_cache *it, const char *path, const ag_text *bytes, ag_report **report);
-void note_file_read(graph_cache *it, const char *path);
+bool check_lone_model(graph_cache *cache, const char *path, const ag_text *bytes, ag_report **report);
+void note_file_read(graph_cache *cache, const char *path);
 /* Iterates over `other_files`. Start with a NULL path. Returns NULL after the last. */
-const char *next_file_read(const graph_cache *it, const char *path);
+const char *next_file_read(const graph_cache *cache, const char *path);
 
 #endif

@@ -26,13 +26,14 @@ static bool is_reported(const ag_reporter *reporter, uint32_t known, ag_code cod
 static void adopt_report(ag_reporter *reporter, const source_file *into, const ag_report *report) {
     const uint32_t known = reporter->findings.count;
     size_t count;
-    for (const ag_diagnostic *it = ag_report_diagnostics(report, &count); count--; it++) {
-        const uint32_t offset = offset_at(into, it->line, it->column);
-        if (is_reported(reporter, known, ag_find_code(it->code), offset)) continue;
-        ag_diagnose(reporter, ag_find_code(it->code), offset, "%s", it->message);
-        ag_attach_ids(reporter, it->node, it->transition);
-        if (it->related)
-            ag_relate(reporter, offset_at(into, it->related->line, it->related->column), "%s", it->related->message);
+    for (const ag_diagnostic *diagnostic = ag_report_diagnostics(report, &count); count--; diagnostic++) {
+        const uint32_t offset = offset_at(into, diagnostic->line, diagnostic->column);
+        if (is_reported(reporter, known, ag_find_code(diagnostic->code), offset)) continue;
+        ag_diagnose(reporter, ag_find_code(diagnostic->code), offset, "%s", diagnostic->message);
+        ag_attach_ids(reporter, diagnostic->node, diagnostic->transition);
+        if (diagnostic->related)
+            ag_relate(reporter, offset_at(into, diagnostic->related->line, diagnostic->related->column), "%s",
+                      diagnostic->related->message);
     }
     reporter->left_out += (uint32_t)ag_report_left_out(report);
 }

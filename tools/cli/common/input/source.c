@@ -8,25 +8,25 @@
 enum { BYTES_PER_CHECKPOINT = 1024 };
 
 source_file source_of(const char *path, const char *text, size_t size) {
-    source_file it = {path, text, size, {0}};
+    source_file file = {path, text, size, {0}};
     const size_t count = size / BYTES_PER_CHECKPOINT + 1;
-    ag_place *checkpoints = AG_APPEND(console_memory(), &it.checkpoints, ag_place, count), place = AG_FIRST_PLACE;
+    ag_place *checkpoints = AG_APPEND(console_memory(), &file.checkpoints, ag_place, count), place = AG_FIRST_PLACE;
     for (uint32_t i = 0; checkpoints && i < count; i++) {
         ag_place_advance(&place, text, size, i * BYTES_PER_CHECKPOINT);
         checkpoints[i] = place;
     }
-    return it;
+    return file;
 }
 
-void source_free(source_file *it) { ag_array_free(console_memory(), &it->checkpoints); }
+void source_free(source_file *file) { ag_array_free(console_memory(), &file->checkpoints); }
 
-static ag_place checkpoint(const source_file *it, uint32_t index) {
-    return index < it->checkpoints.count ? AG_ITEMS(it->checkpoints, ag_place)[index] : AG_FIRST_PLACE;
+static ag_place checkpoint(const source_file *file, uint32_t index) {
+    return index < file->checkpoints.count ? AG_ITEMS(file->checkpoints, ag_place)[index] : AG_FIRST_PLACE;
 }
 
-ag_place place_at(const source_file *it, uint32_t offset) {
-    ag_place place = checkpoint(it, offset / BYTES_PER_CHECKPOINT);
-    ag_place_advance(&place, it->text, it->size, offset);
+ag_place place_at(const source_file *file, uint32_t offset) {
+    ag_place place = checkpoint(file, offset / BYTES_PER_CHECKPOINT);
+    ag_place_advance(&place, file->text, file->size, offset);
     return place;
 }
 
@@ -34,16 +34,16 @@ static bool is_before(ag_place place, uint32_t line, uint32_t column) {
     return place.line < line || (place.line == line && place.column < column);
 }
 
-uint32_t offset_at(const source_file *it, uint32_t line, uint32_t column) {
+uint32_t offset_at(const source_file *file, uint32_t line, uint32_t column) {
     if (!line) return AG_NOWHERE;
-    uint32_t low = 0, high = it->checkpoints.count;
+    uint32_t low = 0, high = file->checkpoints.count;
     while (low + 1 < high) {
         const uint32_t middle = (low + high) / 2;
-        *(is_before(checkpoint(it, middle), line, column) ? &low : &high) = middle;
+        *(is_before(checkpoint(file, middle), line, column) ? &low : &high) = middle;
     }
-    ag_place place = checkpoint(it, low);
-    while (place.offset < it->size && (is_before(place, line, column) || ag_utf8_continues(it->text[place.offset])))
-        ag_place_advance(&place, it->text, it->size, place.offset + 1);
+    ag_place place = checkpoint(file, low);
+    while (place.offset < file->size && (is_before(place, line, column) || ag_utf8_continues(file->text[place.offset])))
+        ag_place_advance(&place, file->text, file->size, place.offset + 1);
     return place.offset;
 }
 

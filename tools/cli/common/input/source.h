@@ -11,10 +11,10 @@ typedef struct source_file {
 } source_file;
 
 source_file source_of(const char *path, const char *text, size_t size);
-void source_free(source_file *it);
-ag_place place_at(const source_file *it, uint32_t offset);
+void source_free(source_file *file);
+ag_place place_at(const source_file *file, uint32_t offset);
 /* Returns AG_NOWHERE for line 0. */
-uint32_t offset_at(const source_file *it, uint32_t line, uint32_t column);
+uint32_t offset_at(const source_file *file, uint32_t line, uint32_t column);
 
 /* Converts UTF-16 to UTF-8, and drops a byte order mark. Invalid bytes stay as they are. */
 ag_text decode_quietly(const ag_text *bytes);

@@ -6,17 +6,17 @@
 #include <string.h>
 
 /* A note has only a place and a message. */
-static void add_item(ag_text *json, const ag_diagnostic *it, bool is_note) {
+static void add_item(ag_text *json, const ag_diagnostic *diagnostic, bool is_note) {
     json_open_object(json, NULL);
-    json_string(json, "file", it->file);
-    json_number(json, "line", it->line);
-    json_number(json, "column", it->column);
-    if (!is_note) json_string(json, "severity", severity_name(it->severity));
-    if (!is_note) json_string(json, "code", it->code);
-    json_string(json, "message", it->message);
-    if (!is_note && it->related) {
+    json_string(json, "file", diagnostic->file);
+    json_number(json, "line", diagnostic->line);
+    json_number(json, "column", diagnostic->column);
+    if (!is_note) json_string(json, "severity", severity_name(diagnostic->severity));
+    if (!is_note) json_string(json, "code", diagnostic->code);
+    json_string(json, "message", diagnostic->message);
+    if (!is_note && diagnostic->related) {
         json_open_list(json, "related");
-        for (const ag_diagnostic *note = it->related; note; note = note->related) add_item(json, note, true);
+        for (const ag_diagnostic *note = diagnostic->related; note; note = note->related) add_item(json, note, true);
         json_close_list(json);
     }
     json_close_object(json);
@@ -26,12 +26,12 @@ static void add_tests(ag_text *json, const file_result *files, uint32_t count) {
     static const char *const outcomes[] = {
         [OUTCOME_PASSED] = "passed", [OUTCOME_FAILED] = "failed", [OUTCOME_NOT_RUN] = "not-run"};
     json_open_list(json, "tests");
-    for (const file_result *it = files; count--; it++) {
+    for (const file_result *result = files; count--; result++) {
         json_open_object(json, NULL);
-        json_string(json, "file", it->path);
-        json_string(json, "outcome", outcomes[it->outcome]);
-        json_number(json, "checks", it->checks);
-        json_number(json, "differences", it->differences);
+        json_string(json, "file", result->path);
+        json_string(json, "outcome", outcomes[result->outcome]);
+        json_number(json, "checks", result->checks);
+        json_number(json, "differences", result->differences);
         json_close_object(json);
     }
     json_close_list(json);
@@ -39,26 +39,26 @@ static void add_tests(ag_text *json, const file_result *files, uint32_t count) {
 
 static void add_coverage(ag_text *json, const coverage_count *graphs, uint32_t count) {
     json_open_list(json, "coverage");
-    for (const coverage_count *it = graphs; count--; it++) {
+    for (const coverage_count *coverage = graphs; count--; coverage++) {
         json_open_object(json, NULL);
-        json_string(json, "file", it->path);
-        json_number(json, "nodes", it->nodes);
-        json_number(json, "nodesEntered", it->nodes_entered);
-        json_number(json, "transitions", it->transitions);
-        json_number(json, "transitionsTaken", it->transitions_taken);
+        json_string(json, "file", coverage->path);
+        json_number(json, "nodes", coverage->nodes);
+        json_number(json, "nodesEntered", coverage->nodes_entered);
+        json_number(json, "transitions", coverage->transitions);
+        json_number(json, "transitionsTaken", coverage->transitions_taken);
         json_close_object(json);
     }
     json_close_list(json);
 }
 
-void add_json_results(ag_text *json, const results *it) {
+void add_json_results(ag_text *json, const command_results *results) {
     json_open_object(json, NULL);
     json_open_list(json, "diagnostics");
-    for (uint32_t i = 0; i < it->diagnostics.count; i++)
-        add_item(json, &AG_ITEMS(it->diagnostics, ag_diagnostic)[i], false);
+    for (uint32_t i = 0; i < results->diagnostics.count; i++)
+        add_item(json, &AG_ITEMS(results->diagnostics, ag_diagnostic)[i], false);
     json_close_list(json);
-    if (!strcmp(it->command, "test")) add_tests(json, it->files.items, it->files.count);
-    if (it->coverage.count) add_coverage(json, it->coverage.items, it->coverage.count);
+    if (!strcmp(results->command, "test")) add_tests(json, results->files.items, results->files.count);
+    if (results->coverage.count) add_coverage(json, results->coverage.items, results->coverage.count);
     json_close_object(json);
     ag_text_add(json, "\n");
 }

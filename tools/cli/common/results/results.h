@@ -26,7 +26,7 @@ typedef struct coverage_count {
     uint32_t nodes, nodes_entered, transitions, transitions_taken;
 } coverage_count;
 
-typedef struct results {
+typedef struct command_results {
     const char *command;
     const char *output; /* a path, or NULL for standard output */
     result_format format;
@@ -37,18 +37,19 @@ typedef struct results {
     uint32_t attributed_count;        /* how many diagnostics belong to a file_result */
     ag_text lines;                    /* text that is not written yet */
     ag_arena arena;
-} results;
+} command_results;
 
-results results_start(const char *command_name, result_format format, const char *output);
+command_results results_start(const char *command_name, result_format format, const char *output);
 /* Each of these copies what it is given. */
-void results_add_report(results *it, const ag_report *report, bool with_warnings);
-void results_add_file(results *it, file_result given);
-void results_add_coverage(results *it, coverage_count count);
+void results_add_report(command_results *results, const ag_report *report, bool with_warnings);
+void results_add_file(command_results *results, file_result given);
+void results_add_coverage(command_results *results, coverage_count count);
 /* Adds a line for people, which starts with `label` in the given style. */
-void results_print(results *it, text_style of_label, const char *label, const char *format, ...) AG_PRINTF(4, 5);
+void results_print(command_results *results, text_style of_label, const char *label, const char *format, ...)
+    AG_PRINTF(4, 5);
 /* Writes whatever is left to write, and frees the results. */
-exit_status results_finish(results *it);
-void results_free(results *it);
+exit_status results_finish(command_results *results);
+void results_free(command_results *results);
 
 /* A diagnostic of the command's own, such as a failed expectation, while its place and notes are being added. */
 typedef struct diagnostic_draft {
@@ -60,18 +61,18 @@ typedef struct diagnostic_draft {
 /* `code` must be a static string. The diagnostic concerns the whole file until it gets a place. */
 diagnostic_draft draft_start(ag_severity severity, const char *code, const char *path, const char *format, ...)
     AG_PRINTF(4, 5);
-void draft_set_place(diagnostic_draft *it, const source_file *in, uint32_t offset);
+void draft_set_place(diagnostic_draft *draft, const source_file *in, uint32_t offset);
 /* Sets the place, and also the source line to show with a caret. */
-void draft_quote(diagnostic_draft *it, const source_file *in, uint32_t offset);
+void draft_quote(diagnostic_draft *draft, const source_file *in, uint32_t offset);
 /* Frees the message. */
-void draft_add_note(diagnostic_draft *it, const source_file *in, uint32_t offset, ag_text *message);
+void draft_add_note(diagnostic_draft *draft, const source_file *in, uint32_t offset, ag_text *message);
 /* Adds the diagnostic to the results, and frees the draft. */
-void draft_finish(diagnostic_draft *it, results *to);
+void draft_finish(diagnostic_draft *draft, command_results *to);
 
 /* Each format has a file of its own. */
-void add_json_results(ag_text *json, const results *it);
-void add_sarif_results(ag_text *json, const results *it);
-void add_junit_results(ag_text *xml, const results *it);
-void add_github_annotation(ag_text *text, const ag_diagnostic *it);
+void add_json_results(ag_text *json, const command_results *results);
+void add_sarif_results(ag_text *json, const command_results *results);
+void add_junit_results(ag_text *xml, const command_results *results);
+void add_github_annotation(ag_text *text, const ag_diagnostic *diagnostic);
 
 #endif

@@ -103,13 +103,13 @@ static void add_uri(ag_text *json, const char *path) {
     ag_text_free(&uri);
 }
 
-static void add_location(ag_text *json, const ag_diagnostic *it) {
+static void add_location(ag_text *json, const ag_diagnostic *diagnostic) {
     json_open_object(json, "physicalLocation");
-    add_uri(json, it->file);
-    if (it->line) {
+    add_uri(json, diagnostic->file);
+    if (diagnostic->line) {
         json_open_object(json, "region");
-        json_number(json, "startLine", it->line);
-        json_number(json, "startColumn", it->column);
+        json_number(json, "startLine", diagnostic->line);
+        json_number(json, "startColumn", diagnostic->column);
         json_close_object(json);
     }
     json_close_object(json);
@@ -128,18 +128,18 @@ static void add_notes(ag_text *json, const ag_diagnostic *first) {
     json_close_list(json);
 }
 
-static void add_result(ag_text *json, const ag_diagnostic *it, uint32_t rule) {
+static void add_result(ag_text *json, const ag_diagnostic *diagnostic, uint32_t rule) {
     json_open_object(json, NULL);
-    json_string(json, "ruleId", it->code);
+    json_string(json, "ruleId", diagnostic->code);
     json_number(json, "ruleIndex", rule);
-    json_string(json, "level", severity_name(it->severity));
-    add_message(json, it->message);
+    json_string(json, "level", severity_name(diagnostic->severity));
+    add_message(json, diagnostic->message);
     json_open_list(json, "locations");
     json_open_object(json, NULL);
-    add_location(json, it);
+    add_location(json, diagnostic);
     json_close_object(json);
     json_close_list(json);
-    if (it->related) add_notes(json, it->related);
+    if (diagnostic->related) add_notes(json, diagnostic->related);
     json_close_object(json);
 }
 
@@ -167,14 +167,14 @@ static void add_rule(ag_text *json, const ag_diagnostic *example) {
 }
 
 /* Adds a rule for each code that occurs. `rules` receives each code's index. */
-static void add_tool(ag_text *json, const results *it, ag_names *rules) {
+static void add_tool(ag_text *json, const command_results *results, ag_names *rules) {
     json_open_object(json, "tool");
     json_open_object(json, "driver");
     json_string(json, "name", "animgraph");
     json_string(json, "version", ag_version());
     json_open_list(json, "rules");
-    for (uint32_t i = 0, count = 0; i < it->diagnostics.count; i++) {
-        const ag_diagnostic *diagnostic = &AG_ITEMS(it->diagnostics, ag_diagnostic)[i];
+    for (uint32_t i = 0, count = 0; i < results->diagnostics.count; i++) {
+        const ag_diagnostic *diagnostic = &AG_ITEMS(results->diagnostics, ag_diagnostic)[i];
         if (!ag_names_claim(console_memory(), rules, 0, diagnostic->code, count)) continue;
         count++;
         add_rule(json, diagnostic);
@@ -184,14 +184,14 @@ static void add_tool(ag_text *json, const results *it, ag_names *rules) {
     json_close_object(json);
 }
 
-static void add_run(ag_text *json, const results *it) {
+static void add_run(ag_text *json, const command_results *results) {
     ag_names rules = {0};
     json_open_object(json, NULL);
-    add_tool(json, it, &rules);
+    add_tool(json, results, &rules);
     json_string(json, "columnKind", "unicodeCodePoints");
     json_open_list(json, "results");
-    for (uint32_t i = 0; i < it->diagnostics.count; i++) {
-        const ag_diagnostic *diagnostic = &AG_ITEMS(it->diagnostics, ag_diagnostic)[i];
+    for (uint32_t i = 0; i < results->diagnostics.count; i++) {
+        const ag_diagnostic *diagnostic = &AG_ITEMS(results->diagnostics, ag_diagnostic)[i];
         add_result(json, diagnostic, ag_names_find(&rules, 0, diagnostic->code));
     }
     json_close_list(json);
@@ -199,13 +199,13 @@ static void add_run(ag_text *json, const results *it) {
     ag_names_free(console_memory(), &rules);
 }
 
-void add_sarif_results(ag_text *json, const results *it) {
+void add_sarif_results(ag_text *json, const command_results *results) {
     json_open_object(json, NULL);
     json_string(json, "$schema",
                 "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json");
     json_string(json, "version", "2.1.0");
     json_open_list(json, "runs");
-    add_run(json, it);
+    add_run(json, results);
     json_close_list(json);
     json_close_object(json);
     ag_text_add(json, "\n");

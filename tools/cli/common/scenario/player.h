@@ -13,41 +13,41 @@ enum { MOST_EVENTS = 65536, MOST_TRACE_STEPS = 65536 };
 enum { MOST_COST = 200000000, EVENT_COST = 10 };
 #define COST_IN_WORDS "samples in a scenario, with an event counted as 10"
 
-typedef struct player {
+typedef struct scenario_player {
     const ag_graph *graph;
     ag_instance *instance;
     ag_output *output;
-    const step *step;
+    const scenario_step *step;
     uint32_t updates_done;                 /* in the current step */
     double step_start, update_start, time; /* seconds since the instance was made */
     uint64_t cost;                         /* the work so far, in the units of MOST_COST */
     const ag_rig *root_motion_rig;         /* if not NULL, each update sets `motion` */
     ag_root_motion motion;
     bool explains; /* the output has a trace */
-} player;
+} scenario_player;
 
 /* Returns false if memory runs out. Free the player either way. */
-bool player_start(player *it, const ag_graph *graph, bool explains);
-void player_free(player *it);
+bool player_start(scenario_player *player, const ag_graph *graph, bool explains);
+void player_free(scenario_player *player);
 
 /* Sets the step's variables, and asks for its node. */
-void player_begin_step(player *it, const step *next);
+void player_begin_step(scenario_player *player, const scenario_step *next);
 /* Rewinds to the start of another player's step. `start` is a copy of its instance at that time. */
-void player_resume_step(player *it, const player *other, const ag_instance *start);
+void player_resume_step(scenario_player *player, const scenario_player *other, const ag_instance *start);
 /* Rewinds to the start of another player's last update. `before` is a copy of its instance at that time. An update
  * first moves the damped floats and then holds them still, so those take their values from after it. */
-void player_rewind_update(player *it, const player *other, const ag_instance *before);
+void player_rewind_update(scenario_player *player, const scenario_player *other, const ag_instance *before);
 /* Does the step's next update, or returns false if it has none left. */
-bool player_update(player *it);
+bool player_update(scenario_player *player);
 uint64_t cost_of_output(const ag_output *output);
 /* Commands that print nothing until they end stop once this is true. */
-static inline bool player_is_over_budget(const player *it) { return it->cost > MOST_COST; }
+static inline bool player_is_over_budget(const scenario_player *player) { return player->cost > MOST_COST; }
 
 /* Converts an instant within the last update to the scenario's clock. */
-double player_time_of(const player *it, float seconds_into_update);
-ag_layer_state player_layer(const player *it, ag_layer layer);
+double player_time_of(const scenario_player *player, float seconds_into_update);
+ag_layer_state player_layer(const scenario_player *player, ag_layer layer);
 /* Returns the last update's samples of one layer. */
-const ag_sample *player_samples(const player *it, ag_layer layer, size_t *count);
+const ag_sample *player_samples(const scenario_player *player, ag_layer layer, size_t *count);
 
 /* The samples that one clip has in a layer. */
 typedef struct clip_summary {
@@ -55,10 +55,10 @@ typedef struct clip_summary {
     double weight;                     /* the sum */
 } clip_summary;
 
-void add_to_summary(clip_summary *it, const ag_sample *sample);
-clip_summary player_clip(const player *it, ag_layer layer, ag_clip clip);
+void add_to_summary(clip_summary *summary, const ag_sample *sample);
+clip_summary player_clip(const scenario_player *player, ag_layer layer, ag_clip clip);
 /* Returns NULL if memory runs out. */
-ag_explanation *player_explain(const player *it, ag_layer layer);
+ag_explanation *player_explain(const scenario_player *player, ag_layer layer);
 
 typedef struct overflow_kind {
     ag_overflow_flag flag;

@@ -206,7 +206,7 @@ static expectation read_expectation(const scenario_reader *reader, const cJSON *
     return result;
 }
 
-static void read_expectations(const scenario_reader *reader, const cJSON *value, step *into) {
+static void read_expectations(const scenario_reader *reader, const cJSON *value, scenario_step *into) {
     const size_t count = cJSON_IsArray(value) ? ag_json_count(value) : 1;
     into->expectations = ag_arena_take(reader->reporter->memory, reader->arena, count * sizeof(expectation));
     if (!into->expectations) return;
@@ -233,8 +233,8 @@ scenario_root read_scenario_root(ag_reporter *reporter, const cJSON *root) {
                            fields.values[SCENARIO_STEPS]};
 }
 
-static assignment read_assignment(const scenario_reader *reader, const cJSON *member) {
-    assignment result = {.variable = look_up(reader, &variables, member->string, ag_json_key_offset(member))};
+static variable_assignment read_assignment(const scenario_reader *reader, const cJSON *member) {
+    variable_assignment result = {.variable = look_up(reader, &variables, member->string, ag_json_key_offset(member))};
     ag_variable_info info;
     if (ag_describe_variable(reader->graph, result.variable, &info) != AG_OK) return result;
     ag_text what = {.memory = reader->reporter->memory};
@@ -251,12 +251,13 @@ static assignment read_assignment(const scenario_reader *reader, const cJSON *me
     return result;
 }
 
-assignment read_lone_assignment(ag_reporter *reporter, const ag_graph *graph, const cJSON *member) {
+variable_assignment read_lone_assignment(ag_reporter *reporter, const ag_graph *graph, const cJSON *member) {
     return read_assignment(&(scenario_reader){.reporter = reporter, .graph = graph}, member);
 }
 
-static void read_set(const scenario_reader *reader, const cJSON *set, step *into) {
-    into->assignments = ag_arena_take(reader->reporter->memory, reader->arena, ag_json_count(set) * sizeof(assignment));
+static void read_set(const scenario_reader *reader, const cJSON *set, scenario_step *into) {
+    into->assignments =
+        ag_arena_take(reader->reporter->memory, reader->arena, ag_json_count(set) * sizeof(variable_assignment));
     if (!into->assignments) return;
     for (const cJSON *member = set->child; member; member = member->next)
         into->assignments[into->assignment_count++] = read_assignment(reader, member);
@@ -272,7 +273,7 @@ static ag_node read_node_to_play(const scenario_reader *reader, ag_layer layer, 
     return node;
 }
 
-static void read_play(const scenario_reader *reader, const cJSON *play, step *into) {
+static void read_play(const scenario_reader *reader, const cJSON *play, scenario_step *into) {
     if (cJSON_IsString(play)) {
         into->play = read_node_to_play(reader, AG_BASE_LAYER, play);
         return;
@@ -287,16 +288,17 @@ static void read_play(const scenario_reader *reader, const cJSON *play, step *in
     if (fields.values[PLAY_NODE]) into->play = read_node_to_play(reader, layer, fields.values[PLAY_NODE]);
 }
 
-static step read_step(const scenario_reader *reader, const cJSON *value, uint32_t number, uint32_t updates_left) {
+static scenario_step read_step(const scenario_reader *reader, const cJSON *value, uint32_t number,
+                               uint32_t updates_left) {
     ag_fields fields;
     ag_read_fields(reader->reporter, value, &step_keys, &fields);
     const cJSON *const *values = fields.values;
-    step result = {.description = cJSON_GetStringValue(values[STEP_DESCRIPTION]),
-                   .dt = ag_number_or(values[STEP_DT], DEFAULT_DT),
-                   .update_count = (uint32_t)ag_number_or(values[STEP_COUNT], 1),
-                   .number = number,
-                   .offset = ag_json_offset(value),
-                   .play = AG_NONE};
+    scenario_step result = {.description = cJSON_GetStringValue(values[STEP_DESCRIPTION]),
+                            .dt = ag_number_or(values[STEP_DT], DEFAULT_DT),
+                            .update_count = (uint32_t)ag_number_or(values[STEP_COUNT], 1),
+                            .number = number,
+                            .offset = ag_json_offset(value),
+                            .play = AG_NONE};
     if (values[STEP_SET]) read_set(reader, values[STEP_SET], &result);
     if (values[STEP_PLAY]) read_play(reader, values[STEP_PLAY], &result);
     if (values[STEP_EXPECT] && reader->with_expectations) read_expectations(reader, values[STEP_EXPECT], &result);
@@ -309,13 +311,13 @@ static step read_step(const scenario_reader *reader, const cJSON *value, uint32_
 scenario read_scenario(ag_reporter *reporter, ag_arena *arena, const ag_graph *graph, const scenario_root *root,
                        bool with_expectations) {
     scenario result = {.description = cJSON_GetStringValue(root->description)};
-    result.steps = root->steps ? AG_TAKE(reporter->memory, arena, step, ag_json_count(root->steps)) : NULL;
+    result.steps = root->steps ? AG_TAKE(reporter->memory, arena, scenario_step, ag_json_count(root->steps)) : NULL;
     if (!result.steps) return result;
     ag_names unknown = {0};
     const scenario_reader reader = {reporter, arena, graph, with_expectations, &unknown};
     uint32_t updates_left = MOST_UPDATES;
     for (const cJSON *item = root->steps->child; item && !ag_reporter_stopped(reporter); item = item->next) {
-        step *added = &result.steps[result.step_count++];
+        scenario_step *added = &result.steps[result.step_count++];
         *added = read_step(&reader, item, result.step_count, updates_left);
         updates_left -= added->update_count;
     }

@@ -12,19 +12,19 @@ enum { MOST_UPDATES = 10000000 };
 #define DEFAULT_DT (1.0 / 60)
 
 /* A value for a variable of any type, as a step's `set` gives it. */
-typedef struct assignment {
+typedef struct variable_assignment {
     double value; /* 0 or 1 for a bool or a trigger */
     ag_variable variable;
     ag_type type;
-} assignment;
+} variable_assignment;
 
 /* The variable and the value were checked when they were read, so these calls cannot fail. */
-static inline void make_assignment(ag_instance *instance, const assignment *it) {
-    switch (it->type) {
-    case AG_TYPE_FLOAT: ag_set_float(instance, it->variable, (float)it->value); break;
-    case AG_TYPE_INT: ag_set_int(instance, it->variable, (int32_t)it->value); break;
-    case AG_TYPE_BOOL: ag_set_bool(instance, it->variable, it->value != 0); break;
-    case AG_TYPE_TRIGGER: (it->value != 0 ? ag_fire : ag_clear_trigger)(instance, it->variable); break;
+static inline void make_assignment(ag_instance *instance, const variable_assignment *assignment) {
+    switch (assignment->type) {
+    case AG_TYPE_FLOAT: ag_set_float(instance, assignment->variable, (float)assignment->value); break;
+    case AG_TYPE_INT: ag_set_int(instance, assignment->variable, (int32_t)assignment->value); break;
+    case AG_TYPE_BOOL: ag_set_bool(instance, assignment->variable, assignment->value != 0); break;
+    case AG_TYPE_TRIGGER: (assignment->value != 0 ? ag_fire : ag_clear_trigger)(instance, assignment->variable); break;
     }
 }
 
@@ -36,9 +36,9 @@ typedef struct expectation {
     ag_layer layer;
 } expectation;
 
-typedef struct step {
+typedef struct scenario_step {
     const char *description; /* or NULL */
-    assignment *assignments;
+    variable_assignment *assignments;
     expectation *expectations;
     double dt; /* the seconds of each update */
     uint32_t assignment_count, expectation_count, update_count;
@@ -46,11 +46,11 @@ typedef struct step {
     uint32_t offset; /* in the scenario's text */
     ag_node play;    /* or AG_NONE */
     ag_play_options play_options;
-} step;
+} scenario_step;
 
 typedef struct scenario {
     const char *description; /* or NULL */
-    step *steps;
+    scenario_step *steps;
     uint32_t step_count;
 } scenario;
 
@@ -65,6 +65,6 @@ scenario_root read_scenario_root(ag_reporter *reporter, const cJSON *root);
 scenario read_scenario(ag_reporter *reporter, ag_arena *arena, const ag_graph *graph, const scenario_root *root,
                        bool with_expectations);
 /* Reads one member `name: value` as if it were in a step's `set`. */
-assignment read_lone_assignment(ag_reporter *reporter, const ag_graph *graph, const cJSON *member);
+variable_assignment read_lone_assignment(ag_reporter *reporter, const ag_graph *graph, const cJSON *member);
 
 #endif

@@ -14,12 +14,12 @@ const char *event_name_in(const char *text, ag_event_kind kind) {
     return !strncmp(text, event_kind_names[kind], length) && text[length] == ' ' ? text + length + 1 : NULL;
 }
 
-void log_events(step_log *log, const player *it) {
+void log_events(step_log *log, const scenario_player *player) {
     size_t count;
-    const ag_event *events = ag_events(it->output, 0, &count);
+    const ag_event *events = ag_events(player->output, 0, &count);
     if (!count || log->is_incomplete) return;
     log->is_incomplete =
-        ag_overflow(it->output, 0) & AG_OVERFLOW_EVENTS || log->events.count + count > MOST_STEP_EVENTS;
+        ag_overflow(player->output, 0) & AG_OVERFLOW_EVENTS || log->events.count + count > MOST_STEP_EVENTS;
     logged_event *added = AG_APPEND(console_memory(), &log->events, logged_event, count);
     for (size_t i = 0; added && i < count; i++)
         added[i] = (logged_event){events[i].name, events[i].kind, events[i].layer};
@@ -58,9 +58,9 @@ static double factor_of(uint64_t hash) {
     return hash & 1 ? -size : size;
 }
 
-static void add_values(checksum *sum, const player *it, uint32_t kind, const char *name, const double *values,
-                       size_t count) {
-    uint64_t hash = mix(mix(FNV_OFFSET, it->updates_done), kind);
+static void add_values(checksum *sum, const scenario_player *player, uint32_t kind, const char *name,
+                       const double *values, size_t count) {
+    uint64_t hash = mix(mix(FNV_OFFSET, player->updates_done), kind);
     for (; *name; name++) hash = mix(hash, (unsigned char)*name);
     for (size_t i = 0; i < count; i++) {
         for (size_t part = 0; part < CHECKSUM_PARTS; part++) {
@@ -71,9 +71,9 @@ static void add_values(checksum *sum, const player *it, uint32_t kind, const cha
 }
 
 /* Everything is scaled by the weight, so that a sample which rounding adds or drops counts for nothing. */
-static void add_sample(checksum *sum, const player *it, const ag_sample *sample) {
+static void add_sample(checksum *sum, const scenario_player *player, const ag_sample *sample) {
     ag_clip_info clip = {0};
-    ag_describe_clip(it->graph, sample->clip, &clip);
+    ag_describe_clip(player->graph, sample->clip, &clip);
     const double weight = sample->weight, phase = clip.duration > 0 ? (double)sample->time / clip.duration : 0;
     const double played[] = {weight,
                              weight * sample->time,
@@ -81,46 +81,46 @@ static void add_sample(checksum *sum, const player *it, const ag_sample *sample)
                              weight * sample->delta,
                              weight * sample->layer_weight,
                              weight * sample->mirror};
-    add_values(sum, it, OF_SAMPLE, clip.name, played, AG_COUNT(played));
+    add_values(sum, player, OF_SAMPLE, clip.name, played, AG_COUNT(played));
     ag_sprite sprite;
-    if (ag_sample_sprite(it->instance, sample, &sprite) != AG_OK) return;
+    if (ag_sample_sprite(player->instance, sample, &sprite) != AG_OK) return;
     const double shown[] = {weight * sprite.frame, weight * sprite.facing, weight * sprite.opacity,
                             weight * sprite.flip_x, weight * sprite.flip_y};
-    add_values(sum, it, OF_SPRITE, clip.name, shown, AG_COUNT(shown));
+    add_values(sum, player, OF_SPRITE, clip.name, shown, AG_COUNT(shown));
 }
 
 /* Adds how the layer's samples are applied: additively or not, and to which joints. */
-static void add_layer(checksum *sum, player *it, ag_layer layer) {
+static void add_layer(checksum *sum, scenario_player *player, ag_layer layer) {
     const double present = 1;
     ag_layer_info info = {0};
-    ag_describe_layer(it->graph, layer, &info);
+    ag_describe_layer(player->graph, layer, &info);
     const double flags[] = {info.additive, info.masked};
-    add_values(sum, it, OF_LAYER, "", flags, AG_COUNT(flags));
+    add_values(sum, player, OF_LAYER, "", flags, AG_COUNT(flags));
     for (uint32_t i = 0; i < info.mask_count; i++)
-        add_values(sum, it, OF_MASKED_JOINT, ag_mask_joint(it->graph, layer, i), &present, 1);
+        add_values(sum, player, OF_MASKED_JOINT, ag_mask_joint(player->graph, layer, i), &present, 1);
     for (uint32_t i = 0; i < info.excluded_count; i++)
-        add_values(sum, it, OF_EXCLUDED_JOINT, ag_excluded_joint(it->graph, layer, i), &present, 1);
-    it->cost += info.mask_count + info.excluded_count;
+        add_values(sum, player, OF_EXCLUDED_JOINT, ag_excluded_joint(player->graph, layer, i), &present, 1);
+    player->cost += info.mask_count + info.excluded_count;
 }
 
-static void add_event(checksum *sum, const player *it, const ag_event *event) {
+static void add_event(checksum *sum, const scenario_player *player, const ag_event *event) {
     const double values[] = {1, event->time, event->value, event->weight, event->fade, event->inertial};
-    add_values(sum, it, OF_EVENT + (uint32_t)event->kind, event->name, values, AG_COUNT(values));
+    add_values(sum, player, OF_EVENT + (uint32_t)event->kind, event->name, values, AG_COUNT(values));
 }
 
-void log_checksums(step_log *log, player *it) {
-    if (!log->checksums.count && !AG_APPEND(console_memory(), &log->checksums, checksum, ag_layer_count(it->graph)))
+void log_checksums(step_log *log, scenario_player *player) {
+    if (!log->checksums.count && !AG_APPEND(console_memory(), &log->checksums, checksum, ag_layer_count(player->graph)))
         return;
     checksum *of_layer = log->checksums.items;
     size_t count;
-    const ag_sample *samples = ag_samples(it->output, 0, &count);
+    const ag_sample *samples = ag_samples(player->output, 0, &count);
     for (size_t i = 0; i < count; i++) {
         const ag_layer layer = samples[i].layer;
-        if (!i || samples[i - 1].layer != layer) add_layer(&of_layer[layer], it, layer);
-        add_sample(&of_layer[layer], it, &samples[i]);
+        if (!i || samples[i - 1].layer != layer) add_layer(&of_layer[layer], player, layer);
+        add_sample(&of_layer[layer], player, &samples[i]);
     }
-    const ag_event *events = ag_events(it->output, 0, &count);
-    for (size_t i = 0; i < count; i++) add_event(&of_layer[events[i].layer], it, &events[i]);
+    const ag_event *events = ag_events(player->output, 0, &count);
+    for (size_t i = 0; i < count; i++) add_event(&of_layer[events[i].layer], player, &events[i]);
 }
 
 static double wrapped(double number) { return fmod(fmod(number, CHECKSUM_RANGE) + CHECKSUM_RANGE, CHECKSUM_RANGE); }

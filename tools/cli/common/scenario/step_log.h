@@ -37,8 +37,8 @@ typedef struct step_log {
 } step_log;
 
 /* Both add the player's last update to the log. */
-void log_events(step_log *log, const player *it);
-void log_checksums(step_log *log, player *it);
+void log_events(step_log *log, const scenario_player *player);
+void log_checksums(step_log *log, scenario_player *player);
 /* Leaves the log empty, so that it can be used again. */
 void step_log_free(step_log *log);
 

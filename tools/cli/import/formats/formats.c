@@ -106,18 +106,18 @@ static void check_format(import_job *job, import_source *source, const import_fo
 }
 
 static void check_options(import_job *job, const import_format *format) {
-    const import_options *it = &job->options;
+    const import_options *wanted = &job->options;
     const struct {
         const char *name;
         unsigned use;
         bool given;
-    } options[] = {{"--sheet-size", USES_SHEET_SIZE, it->sheet_size[0] > 0},
-                   {"--fps", USES_FPS, it->frames_per_second > 0},
-                   {"--unit", USES_UNIT, it->unit != NULL},
-                   {"--tileset", USES_TILESET, it->tileset != NULL},
-                   {"--frame-count", USES_FRAME_COUNT, it->frame_count_count > 0},
-                   {"--era", USES_ERA, it->era != ERA_BY_CONTENT},
-                   {"--project", USES_PROJECT, it->has_project_folder}};
+    } options[] = {{"--sheet-size", USES_SHEET_SIZE, wanted->sheet_size[0] > 0},
+                   {"--fps", USES_FPS, wanted->frames_per_second > 0},
+                   {"--unit", USES_UNIT, wanted->unit != NULL},
+                   {"--tileset", USES_TILESET, wanted->tileset != NULL},
+                   {"--frame-count", USES_FRAME_COUNT, wanted->frame_count_count > 0},
+                   {"--era", USES_ERA, wanted->era != ERA_BY_CONTENT},
+                   {"--project", USES_PROJECT, wanted->has_project_folder}};
     for (size_t i = 0; i < AG_COUNT(options); i++)
         if (options[i].given && !(format->uses & options[i].use))
             ag_diagnose(&job_source(job, 0)->reporter, AG_CODE_NO_EFFECT, AG_NOWHERE, "'%s' has no effect on %s",

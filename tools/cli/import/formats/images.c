@@ -38,19 +38,19 @@ static void read_png_size(const ag_text *contents, uint32_t size[2]) {
     size[1] = height;
 }
 
-image look_at_image(import_job *job, const char *path) {
+sheet_image look_at_image(import_job *job, const char *path) {
     ag_text contents;
-    image it = {path, {job->options.sheet_size[0], job->options.sheet_size[1]}, false, false};
-    it.exists = job_peek(job, path, PNG_HEADER_SIZE, &contents);
-    it.is_lfs_pointer = !strncmp(ag_text_string(&contents), AG_LFS_POINTER, strlen(AG_LFS_POINTER));
-    read_png_size(&contents, it.size);
+    sheet_image image = {path, {job->options.sheet_size[0], job->options.sheet_size[1]}, false, false};
+    image.exists = job_peek(job, path, PNG_HEADER_SIZE, &contents);
+    image.is_lfs_pointer = !strncmp(ag_text_string(&contents), AG_LFS_POINTER, strlen(AG_LFS_POINTER));
+    read_png_size(&contents, image.size);
     ag_text_free(&contents);
-    return it;
+    return image;
 }
 
-image find_image(import_job *job, place at, const char *written) {
-    const image it = look_at_image(job, path_in(job, at.source, written));
-    if (it.exists || !is_absolute(written)) return it;
+sheet_image find_image(import_job *job, place at, const char *written) {
+    const sheet_image image = look_at_image(job, path_in(job, at.source, written));
+    if (image.exists || !is_absolute(written)) return image;
     warn_changed(at, NULL, "there is no '%s' on this machine, so the graph expects '%s' beside this file", written,
                  file_name_of(written));
     return look_at_image(job, path_in(job, at.source, file_name_of(written)));

@@ -34,24 +34,24 @@ typedef struct ini_file {
 } ini_file;
 
 /* Returns a copy in which the first comma is a decimal point. */
-static span with_point(import_job *job, span value) {
+static text_span with_point(import_job *job, text_span value) {
     char *text = span_copy(job, value), *comma = strchr(text, ',');
     if (comma) *comma = '.';
     return span_of(text);
 }
 
-static bool read_seconds(import_job *job, span value, double *number) {
+static bool read_seconds(import_job *job, text_span value, double *number) {
     return span_to_number(with_point(job, value), number) && (float)*number > 0;
 }
 
-static bool read_count(import_job *job, span value, double *number) {
+static bool read_count(import_job *job, text_span value, double *number) {
     int32_t count = 0;
     span_to_int(with_point(job, value), &count);
     *number = count;
     return count > 0;
 }
 
-static bool read_truth(import_job *job, span value, double *number) {
+static bool read_truth(import_job *job, text_span value, double *number) {
     char *word = span_copy(job, value);
     for (char *at = word; *at; at++) *at = (char)ag_lower_case(*at);
     *number = ag_is_listed(word, "true|yes|on|1");
@@ -59,13 +59,13 @@ static bool read_truth(import_job *job, span value, double *number) {
 }
 
 /* Reads "true 0.5", "true, 0.5" or "false". A fade that is off has 0 seconds. */
-static bool read_fade(import_job *job, span value, double *seconds) {
-    span word = {value.start, value.start};
+static bool read_fade(import_job *job, text_span value, double *seconds) {
+    text_span word = {value.start, value.start};
     while (word.end < value.end && isalnum((unsigned char)*word.end)) word.end++;
     /* In "1,5" the comma is a decimal one. */
     const bool has_comma = word.end < value.end && *word.end == ',';
     if (has_comma && ag_is_digit(*word.start)) return false;
-    const span rest = trimmed((span){word.end + has_comma, value.end});
+    const text_span rest = trimmed((text_span){word.end + has_comma, value.end});
     if (rest.start == word.end && span_size(rest)) return false;
     double is_on;
     if (!read_truth(job, word, &is_on)) return false;
@@ -77,7 +77,7 @@ static bool read_fade(import_job *job, span value, double *seconds) {
 
 static const struct {
     const char *name, *wanted;
-    bool (*read)(import_job *job, span value, double *number);
+    bool (*read)(import_job *job, text_span value, double *number);
 } keys[] = {
     [INI_FILE] = {"File", "the path of the image", NULL},
     [INI_FRAMES] = {"Frames", "the number of frames, a whole number above 0", read_count},
@@ -89,34 +89,34 @@ static const struct {
     [INI_TRANSITION_OUT] = {"TransitionOut", "false, or true and the seconds of the fade", read_fade},
 };
 
-static ini_key find_key(span name) {
+static ini_key find_key(text_span name) {
     unsigned key = 0;
     while (key < INI_KEY_COUNT && !span_is_any_case(name, keys[key].name)) key++;
     return (ini_key)key;
 }
 
 /* A comment starts a line, or follows a space outside quotes. */
-static span without_comment(span line) {
+static text_span without_comment(text_span line) {
     line = trimmed(line);
     bool quoted = false;
     for (const char *at = line.start; at < line.end; at++) {
         quoted ^= *at == '"';
         const bool is_first = at == line.start, is_apart = is_first || at[-1] == ' ' || at[-1] == '\t';
         const bool is_mark = *at == ';' || (*at == '#' && (is_first || at + 1 == line.end || at[1] == ' '));
-        if (is_mark && is_apart && !quoted) return trimmed((span){line.start, at});
+        if (is_mark && is_apart && !quoted) return trimmed((text_span){line.start, at});
     }
     return line;
 }
 
-static bool is_between(span it, char first, char last) {
-    return span_size(it) >= 2 && it.start[0] == first && it.end[-1] == last;
+static bool is_between(text_span span, char first, char last) {
+    return span_size(span) >= 2 && span.start[0] == first && span.end[-1] == last;
 }
 
-static span inside(span it) { return trimmed((span){it.start + 1, it.end - 1}); }
+static text_span inside(text_span span) { return trimmed((text_span){span.start + 1, span.end - 1}); }
 
 static bool looks_like_ini(const import_source *source) {
     if (!source->text || source->json) return false;
-    for (span rest = span_of(source->text), line, name; take_line(&rest, &line);) {
+    for (text_span rest = span_of(source->text), line, name; take_line(&rest, &line);) {
         line = without_comment(line);
         if (is_between(line, '[', ']') && span_is_any_case(inside(line), "Animation")) return true;
         if (take_until(&line, '=', &name) && find_key(name) != INI_KEY_COUNT) return true;
@@ -124,72 +124,72 @@ static bool looks_like_ini(const import_source *source) {
     return false;
 }
 
-static void keep_other(ini_file *it, span name, span value) {
-    const char *key = span_copy(it->job, name);
-    const bool is_new = ag_names_claim(&it->job->memory, &it->other_names, 0, key, 0);
+static void keep_other(ini_file *file, text_span name, text_span value) {
+    const char *key = span_copy(file->job, name);
+    const bool is_new = ag_names_claim(&file->job->memory, &file->other_names, 0, key, 0);
     ag_suggestion suggestion = {.wanted = key};
     for (size_t i = 0; i < INI_KEY_COUNT; i++) ag_suggest(&suggestion, keys[i].name);
-    warn_lost(span_place(it->source, name), NULL, "an animation has no key '%s', so it is %s%s%s", key,
+    warn_lost(span_place(file->source, name), NULL, "an animation has no key '%s', so it is %s%s%s", key,
               is_new ? "kept in 'meta'" : "left out this time", suggestion.text,
               ag_character_hint(key, strlen(key)).text);
-    if (is_new) put_text(it->others, key, span_copy(it->job, value));
+    if (is_new) put_text(file->others, key, span_copy(file->job, value));
 }
 
 /* Curly quotes would become a part of the name. */
-static bool is_path(span value) {
+static bool is_path(text_span value) {
     uint32_t first;
     return ag_utf8_decode(value.start, span_size(value), &first) && !ag_is_curly_quote(first);
 }
 
-static void read_value(ini_file *it, ini_key key, span value) {
-    const place at = it->places[key] = span_place(it->source, value);
-    if (key == INI_FILE) it->image = span_copy(it->job, value);
-    if (key == INI_FILE ? is_path(value) : keys[key].read(it->job, value, &it->numbers[key])) return;
+static void read_value(ini_file *file, ini_key key, text_span value) {
+    const place at = file->places[key] = span_place(file->source, value);
+    if (key == INI_FILE) file->image = span_copy(file->job, value);
+    if (key == INI_FILE ? is_path(value) : keys[key].read(file->job, value, &file->numbers[key])) return;
     refuse(AG_CODE_WRONG_TYPE, at, "'%s' must be %s, not '%s'%s", keys[key].name, keys[key].wanted,
-           span_copy(it->job, value), ag_character_hint(value.start, span_size(value)).text);
+           span_copy(file->job, value), ag_character_hint(value.start, span_size(value)).text);
 }
 
-static void read_pair(ini_file *it, span name, span value) {
-    const place at = span_place(it->source, name);
+static void read_pair(ini_file *file, text_span name, text_span value) {
+    const place at = span_place(file->source, name);
     /* The format's published example spells it so. */
     const bool misspelt = span_is_any_case(name, "TranstionOut");
-    if (misspelt) warn_changed(at, NULL, "'%s' is read as 'TransitionOut'", span_copy(it->job, name));
+    if (misspelt) warn_changed(at, NULL, "'%s' is read as 'TransitionOut'", span_copy(file->job, name));
     const ini_key key = misspelt ? INI_TRANSITION_OUT : find_key(name);
     if (is_between(value, '"', '"') || is_between(value, '\'', '\'')) value = inside(value);
     if (key == INI_KEY_COUNT)
-        keep_other(it, name, value);
-    else if (it->places[key].source)
+        keep_other(file, name, value);
+    else if (file->places[key].source)
         refuse(AG_CODE_DUPLICATE_KEY, at, "'%s' is given twice; a file holds one animation", keys[key].name);
     else
-        read_value(it, key, value);
+        read_value(file, key, value);
 }
 
 /* Returns false if the lines that follow cannot be trusted. */
-static bool read_line(ini_file *it, span line) {
-    const place at = span_place(it->source, line);
+static bool read_line(ini_file *file, text_span line) {
+    const place at = span_place(file->source, line);
     if (is_between(line, '[', ']')) {
-        it->is_elsewhere = !span_is_any_case(inside(line), "Animation");
-        if (it->is_elsewhere) warn_lost(at, NULL, "only [Animation] is read, so this section is left out");
+        file->is_elsewhere = !span_is_any_case(inside(line), "Animation");
+        if (file->is_elsewhere) warn_lost(at, NULL, "only [Animation] is read, so this section is left out");
         return true;
     }
-    if (it->is_elsewhere || !span_size(line)) return true;
-    span name, value = line;
+    if (file->is_elsewhere || !span_size(line)) return true;
+    text_span name, value = line;
     if (!take_until(&value, '=', &name) || !span_size(name))
         return refuse(AG_CODE_SYNTAX, at, "expected 'Key=value' on one line, or '[Animation]'%s%s",
                       ag_conflict_hint(line.start, span_size(line)),
                       ag_character_hint(line.start, span_size(line)).text);
-    read_pair(it, name, value);
+    read_pair(file, name, value);
     return true;
 }
 
 /* Returns false after an error. */
-static bool parse_ini(import_job *job, import_source *source, ini_file *it) {
-    *it = (ini_file){.job = job, .source = source, .numbers[INI_LOOP] = 1, .others = new_object(job)};
-    for (span rest = span_of(source->text), line; take_line(&rest, &line);)
-        if (!read_line(it, without_comment(line)) || ag_reporter_stopped(&source->reporter)) return false;
+static bool parse_ini(import_job *job, import_source *source, ini_file *file) {
+    *file = (ini_file){.job = job, .source = source, .numbers[INI_LOOP] = 1, .others = new_object(job)};
+    for (text_span rest = span_of(source->text), line; take_line(&rest, &line);)
+        if (!read_line(file, without_comment(line)) || ag_reporter_stopped(&source->reporter)) return false;
     ag_text missing = {&job->memory, {0}};
     for (unsigned key = 0; key < INI_LOOP; key++)
-        if (!it->places[key].source)
+        if (!file->places[key].source)
             ag_text_printf(&missing, "%s'%s' (%s)", missing.bytes.count ? ", " : "", keys[key].name, keys[key].wanted);
     if (missing.bytes.count)
         refuse(AG_CODE_MISSING_KEY, (place){source, 0}, "an animation needs %s", ag_text_string(&missing));
@@ -197,7 +197,7 @@ static bool parse_ini(import_job *job, import_source *source, ini_file *it) {
 }
 
 /* Files that cut one image alike share a sheet. */
-static const cJSON *sheet_of(sprite_graph *graph, const image *png, const double frame_size[2]) {
+static const cJSON *sheet_of(sprite_graph *graph, const sheet_image *png, const double frame_size[2]) {
     import_job *job = graph->job;
     const char *key = job_printf(job, "%.0f %.0f %s", frame_size[0], frame_size[1], png->path);
     void **slot = map_slot(job, &graph->shared_sheets, key);
@@ -210,7 +210,7 @@ static const cJSON *sheet_of(sprite_graph *graph, const image *png, const double
 }
 
 /* Returns how many of the clip's frames fit on the image: all of them if its size is unknown, and 0 after an error. */
-static uint32_t frames_on(const ini_file *animation, const image *png) {
+static uint32_t frames_on(const ini_file *animation, const sheet_image *png) {
     const double *frame_size = &animation->numbers[INI_FRAME_WIDTH], wanted = animation->numbers[INI_FRAMES];
     if (!png->size[0]) {
         warn_lost(animation->places[INI_FILE], NULL,
@@ -237,7 +237,7 @@ static uint32_t frames_on(const ini_file *animation, const image *png) {
 static void add_animation(sprite_graph *graph, const ini_file *animation) {
     import_job *job = graph->job;
     const double *numbers = animation->numbers;
-    const image png = find_image(job, animation->places[INI_FILE], animation->image);
+    const sheet_image png = find_image(job, animation->places[INI_FILE], animation->image);
     const uint32_t length = (uint32_t)numbers[INI_FRAMES], room = frames_on(animation, &png);
     if (!room || !job_spend(animation->places[INI_FRAMES], length)) return;
     const cJSON *sheet = sheet_of(graph, &png, &numbers[INI_FRAME_WIDTH]);

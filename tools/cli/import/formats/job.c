@@ -128,12 +128,12 @@ bool job_spend(place at, uint64_t steps) {
     return refuse(AG_CODE_LIMIT, at, "here the input grows past the limit of %d frames, keys and warnings", MOST_STEPS);
 }
 
-typedef struct warning {
+typedef struct import_warning {
     ag_code code;
     place at;
     const char *message;
     uint32_t repeats;
-} warning;
+} import_warning;
 
 bool refuse(ag_code code, place at, const char *format, ...) {
     import_job *job = job_at(at);
@@ -156,15 +156,15 @@ void warn_at(ag_code code, place at, const char *topic, const char *format, ...)
                            topic ? topic : "");
     void **slot = map_slot(job, &job->warnings, key);
     ag_release(&job->memory, key, strlen(key) + 1);
-    warning *first = *slot;
+    import_warning *first = *slot;
     if (first) {
         first->repeats++;
         return;
     }
     va_list arguments;
     va_start(arguments, format);
-    *slot = first = JOB_NEW(job, warning, 1);
-    *first = (warning){code, at, job_vprintf(job, format, arguments), 0};
+    *slot = first = JOB_NEW(job, import_warning, 1);
+    *first = (import_warning){code, at, job_vprintf(job, format, arguments), 0};
     va_end(arguments);
 }
 
@@ -176,15 +176,16 @@ void finish_reports(import_job *job) {
     }
     /* After an error nothing is written, so warnings of what is lost would only distract. */
     for (uint32_t i = 0; i < job->warnings.values.count && !job->failed; i++) {
-        const warning *it = AG_ITEMS(job->warnings.values, void *)[i];
-        const char *more = it->repeats ? job_printf(job, " (and %u more like it)", (unsigned)it->repeats) : "";
-        ag_diagnose(&it->at.source->reporter, it->code, it->at.offset, "%s%s", it->message, more);
+        const import_warning *warning = AG_ITEMS(job->warnings.values, void *)[i];
+        const char *more =
+            warning->repeats ? job_printf(job, " (and %u more like it)", (unsigned)warning->repeats) : "";
+        ag_diagnose(&warning->at.source->reporter, warning->code, warning->at.offset, "%s%s", warning->message, more);
     }
     if (!job->failed && !job->result.graphs.count)
         refuse(AG_CODE_MISSING_KEY, whole_of(job_source(job, 0)), "there is no animation to import");
     for (uint32_t i = 0; i < job->sources.count; i++) {
-        import_source *it = job_source(job, i);
-        ag_reporter_finish(&it->reporter, it->path, it->text ? it->text : "", it->text_size,
+        import_source *source = job_source(job, i);
+        ag_reporter_finish(&source->reporter, source->path, source->text ? source->text : "", source->text_size,
                            AG_APPEND(&job->memory, &job->result.reports, ag_report *, 1));
     }
 }

@@ -44,7 +44,7 @@ static bool replace_forbidden(name_kind kind, char *name) {
 
 /* Windows keeps these for devices, with any extension. */
 static bool is_device(const char *name) {
-    const span stem = {name, name + strcspn(name, ".")}, letters = {name, span_size(stem) == 4 ? name + 3 : name};
+    const text_span stem = {name, name + strcspn(name, ".")}, letters = {name, span_size(stem) == 4 ? name + 3 : name};
     if (span_is_any_case(letters, "com") || span_is_any_case(letters, "lpt")) return ag_is_digit(name[3]);
     return span_is_any_case(stem, "con") || span_is_any_case(stem, "prn") || span_is_any_case(stem, "aux") ||
            span_is_any_case(stem, "nul");
@@ -76,39 +76,40 @@ static const char *made_valid(import_job *job, name_kind kind, const char *wante
 }
 
 /* Some file systems ignore letter case, so the names of files are compared in lower case. */
-static const char *key_of(import_job *job, const namer *it, const char *name) {
-    if (it->kind != NAME_OF_FILE) return name;
+static const char *key_of(import_job *job, const scope_namer *namer, const char *name) {
+    if (namer->kind != NAME_OF_FILE) return name;
     char *key = job_copy(job, name, strlen(name));
     for (char *at = key; *at; at++) *at = (char)ag_lower_case(*at);
     return key;
 }
 
-static bool has(import_job *job, const namer *it, uint32_t space, const char *name) {
-    return ag_names_find(&it->names, space, key_of(job, it, name)) != AG_NONE;
+static bool has(import_job *job, const scope_namer *namer, uint32_t space, const char *name) {
+    return ag_names_find(&namer->names, space, key_of(job, namer, name)) != AG_NONE;
 }
 
-void reserve_name(import_job *job, namer *it, const char *wanted) {
-    ag_names_claim(&job->memory, &it->names, SPACE_RESERVED, key_of(job, it, wanted), 0);
+void reserve_name(import_job *job, scope_namer *namer, const char *wanted) {
+    ag_names_claim(&job->memory, &namer->names, SPACE_RESERVED, key_of(job, namer, wanted), 0);
 }
 
 /* Each stem keeps its count, so that many repeats do not each start from 2. */
-static const char *numbered(import_job *job, namer *it, const char *name) {
-    const char *stem = shortened(job, name), *key = key_of(job, it, stem);
-    const uint32_t counter = ag_names_intern(&job->memory, &it->names, SPACE_COUNTED, key, it->counts.count);
-    if (counter == it->counts.count) JOB_PUSH(job, &it->counts, unsigned) = 1;
-    do name = job_printf(job, "%s_%u", stem, ++AG_ITEMS(it->counts, unsigned)[counter]);
-    while (has(job, it, SPACE_TAKEN, name) || has(job, it, SPACE_RESERVED, name));
+static const char *numbered(import_job *job, scope_namer *namer, const char *name) {
+    const char *stem = shortened(job, name), *key = key_of(job, namer, stem);
+    const uint32_t counter = ag_names_intern(&job->memory, &namer->names, SPACE_COUNTED, key, namer->counts.count);
+    if (counter == namer->counts.count) JOB_PUSH(job, &namer->counts, unsigned) = 1;
+    do name = job_printf(job, "%s_%u", stem, ++AG_ITEMS(namer->counts, unsigned)[counter]);
+    while (has(job, namer, SPACE_TAKEN, name) || has(job, namer, SPACE_RESERVED, name));
     return name;
 }
 
-const char *take_name(import_job *job, namer *it, const char *wanted, const char **reason) {
+const char *take_name(import_job *job, scope_namer *namer, const char *wanted, const char **reason) {
     const char *ignored;
     if (!reason) reason = &ignored;
-    const char *name = made_valid(job, it->kind, wanted, reason);
-    if (has(job, it, SPACE_TAKEN, name) || (*reason && has(job, it, SPACE_RESERVED, name))) {
-        if (!*reason) *reason = it->kind == NAME_OF_FILE ? "another differs only in letter case" : "the name is taken";
-        name = numbered(job, it, name);
+    const char *name = made_valid(job, namer->kind, wanted, reason);
+    if (has(job, namer, SPACE_TAKEN, name) || (*reason && has(job, namer, SPACE_RESERVED, name))) {
+        if (!*reason)
+            *reason = namer->kind == NAME_OF_FILE ? "another differs only in letter case" : "the name is taken";
+        name = numbered(job, namer, name);
     }
-    ag_names_add(&job->memory, &it->names, SPACE_TAKEN, key_of(job, it, name), 0);
+    ag_names_add(&job->memory, &namer->names, SPACE_TAKEN, key_of(job, namer, name), 0);
     return name;
 }

@@ -12,16 +12,16 @@ typedef enum name_kind {
 } name_kind;
 
 /* The names that are in use in one scope. Start with `{.kind = ...}`. */
-typedef struct namer {
+typedef struct scope_namer {
     name_kind kind;
     ag_names names;
     ag_array counts; /* of unsigned: the last number that each repeated name was given */
-} namer;
+} scope_namer;
 
 /* Sets a name aside for the part that has exactly that name, so that no other name is changed into it. */
-void reserve_name(import_job *job, namer *it, const char *wanted);
+void reserve_name(import_job *job, scope_namer *namer, const char *wanted);
 /* Returns `wanted`, or a name like it. `*reason` says why it differs, or is NULL. `reason` itself may be NULL. */
-const char *take_name(import_job *job, namer *it, const char *wanted, const char **reason);
+const char *take_name(import_job *job, scope_namer *namer, const char *wanted, const char **reason);
 
 /* The name of a file, without its folders. A backslash counts as a slash. */
 const char *file_name_of(const char *path);

@@ -4,30 +4,32 @@
 
 #include "job.h"
 
-typedef struct span {
+typedef struct text_span {
     const char *start, *end;
-} span;
+} text_span;
 
-span span_of(const char *text);
-static inline size_t span_size(span it) { return (size_t)(it.end - it.start); }
-static inline place span_place(import_source *source, span it) {
-    return (place){source, (uint32_t)(it.start - source->text)};
+text_span span_of(const char *text);
+static inline size_t span_size(text_span span) { return (size_t)(span.end - span.start); }
+static inline place span_place(import_source *source, text_span span) {
+    return (place){source, (uint32_t)(span.start - source->text)};
 }
-static inline char *span_copy(import_job *job, span it) { return job_copy(job, it.start, span_size(it)); }
+static inline char *span_copy(import_job *job, text_span span) { return job_copy(job, span.start, span_size(span)); }
 
 /* Takes the first line off `rest`, without its LF, CRLF or CR. Returns false if there is none. */
-bool take_line(span *rest, span *line);
+bool take_line(text_span *rest, text_span *line);
 /* Splits `rest` at the first separator, and trims both sides. Without one, it takes all and returns false. */
-bool take_until(span *rest, char separator, span *before);
+bool take_until(text_span *rest, char separator, text_span *before);
 /* Removes spaces, tabs and no-break spaces from both ends. */
-span trimmed(span it);
+text_span trimmed(text_span span);
 
-static inline bool span_starts_with(span it, const char *word) { return ag_starts_with(it.start, span_size(it), word); }
-bool span_is(span it, const char *word);
-bool span_is_any_case(span it, const char *word);
+static inline bool span_starts_with(text_span span, const char *word) {
+    return ag_starts_with(span.start, span_size(span), word);
+}
+bool span_is(text_span span, const char *word);
+bool span_is_any_case(text_span span, const char *word);
 
 /* Each returns false unless the whole span is a number that fits a float, or an int32_t. */
-bool span_to_number(span it, double *number);
-bool span_to_int(span it, int32_t *number);
+bool span_to_number(text_span span, double *number);
+bool span_to_int(text_span span, int32_t *number);
 
 #endif

@@ -38,7 +38,7 @@ void put_image(sprite_graph *graph, cJSON *sheet, const char *path) {
 }
 
 /* `names` is shared by the clips of all layers. */
-static void put_base_layer(const sprite_graph *graph, namer *names, cJSON *root) {
+static void put_base_layer(const sprite_graph *graph, scope_namer *names, cJSON *root) {
     import_job *job = graph->job;
     const animation *all = graph->animations.items;
     cJSON *clips = ensure_object(root, "clips"), *nodes = ensure_object(root, "nodes");
@@ -53,11 +53,11 @@ static void put_base_layer(const sprite_graph *graph, namer *names, cJSON *root)
 }
 
 /* Each layer has the base layer's nodes. A node whose animation has no clip for that layer shows nothing. */
-static void put_upper_layers(const sprite_graph *graph, namer *names, cJSON *root) {
+static void put_upper_layers(const sprite_graph *graph, scope_namer *names, cJSON *root) {
     import_job *job = graph->job;
     const animation *all = graph->animations.items;
     cJSON *clips = ensure_object(root, "clips"), *layers = put_list(root, "layers");
-    namer layer_names = {.kind = NAME_OF_OTHER};
+    scope_namer layer_names = {.kind = NAME_OF_OTHER};
     take_name(job, &layer_names, "base", NULL);
     for (uint32_t index = 0; index < graph->layers.count && job_spend(all->at, graph->animations.count); index++) {
         const char *name = take_name(job, &layer_names, AG_ITEMS(graph->layers, const char *)[index], NULL);
@@ -90,7 +90,7 @@ void finish_sprite_graph(sprite_graph *graph, const char *file_name) {
     cJSON *root = new_object(job);
     if (graph->has_facings) put_number(ensure_object(root, "variables"), "facing", 0);
     put_if_filled(root, "sheets", graph->sheets);
-    namer names = {.kind = NAME_OF_NODE};
+    scope_namer names = {.kind = NAME_OF_NODE};
     put_base_layer(graph, &names, root);
     if (graph->layers.count) put_upper_layers(graph, &names, root);
     ag_names_free(&job->memory, &names.names);
@@ -152,9 +152,9 @@ static int64_t stride_of(const sprite_frame *frames, uint32_t length, uint32_t f
     const int64_t stride = distance(frames[0], frames[(size_t)(clockwise ? facings - 1 : 1) * length]);
     for (uint32_t facing = 1; facing < facings; facing++)
         for (uint32_t i = 0; i < length; i++) {
-            const sprite_frame it = frames[(size_t)facing * length + i];
+            const sprite_frame frame = frames[(size_t)facing * length + i];
             const int64_t strides = clockwise ? facings - facing : facing;
-            if (it.sheet != frames[i].sheet || distance(frames[i], it) != stride * strides) return 0;
+            if (frame.sheet != frames[i].sheet || distance(frames[i], frame) != stride * strides) return 0;
         }
     return stride > 0 ? stride : 0;
 }

@@ -12,7 +12,7 @@ typedef struct sprite_graph {
     ag_array animations;
     ag_array paths;  /* as in imported_graph */
     ag_array layers; /* of const char *: the names of those above the base */
-    namer sheet_names;
+    scope_namer sheet_names;
     bool has_facings;
 } sprite_graph;
 
@@ -38,16 +38,16 @@ void put_frames(sprite_graph *graph, cJSON *clip, const sprite_frame *frames, ui
 void put_facings(sprite_graph *graph, cJSON *clip, const sprite_frame *frames, uint32_t length, uint32_t facings);
 
 /* images.c */
-typedef struct image {
+typedef struct sheet_image {
     const char *path; /* relative to the current folder */
     uint32_t size[2]; /* in pixels: from a PNG's header, or else from the options, or else 0 */
     bool exists, is_lfs_pointer;
-} image;
+} sheet_image;
 
 /* Makes a path that the source holds relative to the current folder. A backslash counts as a slash. */
 const char *path_in(import_job *job, const import_source *source, const char *written);
-image look_at_image(import_job *job, const char *path);
+sheet_image look_at_image(import_job *job, const char *path);
 /* Does both. An absolute path that leads nowhere is from another machine, so it then looks beside the source. */
-image find_image(import_job *job, place at, const char *written);
+sheet_image find_image(import_job *job, place at, const char *written);
 
 #endif

@@ -49,7 +49,7 @@ void add_named_clips(sprite_graph *graph, const atlas_page *pages, uint32_t page
 void add_tagged_clips(sprite_graph *graph, atlas_page *page);
 
 /* Removes only the extensions of images, so "walk.1" and "hero.walk" stay whole. */
-span without_extension(span name);
+text_span without_extension(text_span name);
 /* The name of a clip that has none: the file's, without ".json" or ".aseprite.json". */
 const char *default_name(const import_source *source);
 

@@ -38,20 +38,20 @@ void fill_clip(sprite_graph *graph, cJSON *clip, atlas_frame *const *frames, uin
 }
 
 /* Pages whose frames have distinct names, so that a clip may run from one onto the next. */
-typedef struct pack {
+typedef struct page_pack {
     sprite_graph *graph;
     job_map frames; /* of atlas_frame *, by their names */
     ag_array order; /* of atlas_frame *: all frames, even those whose name an earlier one has */
     ag_names lists; /* the `animations` that were read */
-} pack;
+} page_pack;
 
-static void add_listed_clip(pack *it, import_source *source, const cJSON *list) {
+static void add_listed_clip(page_pack *pack, import_source *source, const cJSON *list) {
     if (!ag_check_type(&source->reporter, list, AG_JSON_LIST, "an animation")) return;
     ag_array frames = {0};
     const cJSON *name;
     cJSON_ArrayForEach (name, list) {
         if (!ag_check_type(&source->reporter, name, AG_JSON_TEXT, "a frame's name")) return;
-        atlas_frame *frame = map_find(&it->frames, name->valuestring);
+        atlas_frame *frame = map_find(&pack->frames, name->valuestring);
         if (frame)
             JOB_PUSH(source->job, &frames, atlas_frame *) = frame;
         else
@@ -59,19 +59,19 @@ static void add_listed_clip(pack *it, import_source *source, const cJSON *list) 
                       name->valuestring, list->string);
     }
     if (frames.count)
-        fill_clip(it->graph, add_clip(it->graph, list->string, place_of(source, list)), frames.items, frames.count);
+        fill_clip(pack->graph, add_clip(pack->graph, list->string, place_of(source, list)), frames.items, frames.count);
     else
         warn_lost(place_of(source, list), NULL, "'%s' is left out, since it has no frames", list->string);
 }
 
 /* Each page of a multi-pack may repeat the lists. */
-static void add_listed_clips(pack *it, import_source *source) {
+static void add_listed_clips(page_pack *pack, import_source *source) {
     const cJSON *lists = typed_member(source, source->json, "animations", AG_JSON_OBJECT), *list;
     cJSON_ArrayForEach (list, lists) {
-        ag_text text = {&it->graph->job->memory, {0}};
+        ag_text text = {&pack->graph->job->memory, {0}};
         ag_text_add(&text, list->string);
         ag_json_write(&text, list);
-        if (ag_names_claim(text.memory, &it->lists, 0, ag_text_string(&text), 0)) add_listed_clip(it, source, list);
+        if (ag_names_claim(text.memory, &pack->lists, 0, ag_text_string(&text), 0)) add_listed_clip(pack, source, list);
         ag_text_free(&text);
     }
 }
@@ -80,24 +80,24 @@ static void add_listed_clips(pack *it, import_source *source) {
 typedef struct ranked_frame {
     atlas_frame *frame;
     const char *stem;     /* the name without its extension and its number */
-    span digits;          /* that number, without leading zeros; empty if there is none */
+    text_span digits;     /* that number, without leading zeros; empty if there is none */
     uint32_t clip, index; /* `clip` is the index of the first frame with its stem */
 } ranked_frame;
 
 /* Removes an ending such as "@2x". */
-static span without_scale(span name) {
+static text_span without_scale(text_span name) {
     const char *at = strrchr(name.start, '@');
     double scale;
     const bool has_scale =
-        at && at + 1 < name.end && name.end[-1] == 'x' && span_to_number((span){at + 1, name.end - 1}, &scale);
-    return has_scale ? (span){name.start, at} : name;
+        at && at + 1 < name.end && name.end[-1] == 'x' && span_to_number((text_span){at + 1, name.end - 1}, &scale);
+    return has_scale ? (text_span){name.start, at} : name;
 }
 
 /* "walk_01.png", "walk/0001" and "Walk (1).png" each have a stem and a number. */
 static ranked_frame split_name(import_job *job, atlas_frame *frame, uint32_t index) {
-    span stem = without_scale(without_extension(span_of(frame->name)));
+    text_span stem = without_scale(without_extension(span_of(frame->name)));
     const char *end = stem.end - (span_size(stem) && stem.end[-1] == ')');
-    span digits = {end, end};
+    text_span digits = {end, end};
     while (digits.start > stem.start && ag_is_digit(digits.start[-1])) digits.start--;
     if (span_size(digits)) stem.end = digits.start;
     while (span_size(digits) && span_size(stem) && strchr(" _-.:#/(", stem.end[-1])) stem.end--;
@@ -107,7 +107,7 @@ static ranked_frame split_name(import_job *job, atlas_frame *frame, uint32_t ind
 
 static bool plays_before(const void *a, const void *b) {
     const ranked_frame *first = a, *second = b;
-    const span left = first->digits, right = second->digits;
+    const text_span left = first->digits, right = second->digits;
     if (first->clip != second->clip) return first->clip < second->clip;
     if (span_size(left) != span_size(right)) return span_size(left) < span_size(right);
     int order = memcmp(left.start, right.start, span_size(left));
@@ -115,12 +115,12 @@ static bool plays_before(const void *a, const void *b) {
     return order ? order < 0 : first->index < second->index;
 }
 
-static void add_numbered_clips(const pack *it) {
-    import_job *job = it->graph->job;
+static void add_numbered_clips(const page_pack *pack) {
+    import_job *job = pack->graph->job;
     ag_array ranked = {0};
     ag_names stems = {0};
-    for (uint32_t i = 0; i < it->order.count; i++) {
-        atlas_frame *frame = AG_ITEMS(it->order, atlas_frame *)[i];
+    for (uint32_t i = 0; i < pack->order.count; i++) {
+        atlas_frame *frame = AG_ITEMS(pack->order, atlas_frame *)[i];
         if (frame->is_played) continue;
         ranked_frame added = split_name(job, frame, i);
         added.clip = ag_names_intern(&job->memory, &stems, 0, added.stem, i);
@@ -133,29 +133,29 @@ static void add_numbered_clips(const pack *it) {
         for (; end < ranked.count && all[end].clip == all[start].clip; end++) frames[end] = all[end].frame;
         const place at = all[start].frame->at;
         const char *name = *all[start].stem ? all[start].stem : default_name(at.source);
-        fill_clip(it->graph, add_clip(it->graph, name, at), frames + start, end - start);
+        fill_clip(pack->graph, add_clip(pack->graph, name, at), frames + start, end - start);
     }
 }
 
 /* Returns false, and adds nothing, if the pack has one of its names already. */
-static bool add_page(pack *it, const atlas_page *page) {
-    import_job *job = it->graph->job;
+static bool add_page(page_pack *pack, const atlas_page *page) {
+    import_job *job = pack->graph->job;
     for (uint32_t i = 0; i < page->count; i++)
-        if (map_find(&it->frames, page->frames[i].name)) return false;
+        if (map_find(&pack->frames, page->frames[i].name)) return false;
     for (uint32_t i = 0; i < page->count; i++) {
-        void **slot = map_slot(job, &it->frames, page->frames[i].name);
+        void **slot = map_slot(job, &pack->frames, page->frames[i].name);
         if (!*slot) *slot = &page->frames[i];
-        JOB_PUSH(job, &it->order, atlas_frame *) = &page->frames[i];
+        JOB_PUSH(job, &pack->order, atlas_frame *) = &page->frames[i];
     }
     return true;
 }
 
 void add_named_clips(sprite_graph *graph, const atlas_page *pages, uint32_t page_count) {
     for (uint32_t start = 0, end = 0; start < page_count; start = end) {
-        pack it = {.graph = graph};
-        while (end < page_count && add_page(&it, &pages[end])) end++;
+        page_pack pack = {.graph = graph};
+        while (end < page_count && add_page(&pack, &pages[end])) end++;
         for (uint32_t i = start; i < end; i++)
-            if (!i || pages[i].source != pages[i - 1].source) add_listed_clips(&it, pages[i].source);
-        add_numbered_clips(&it);
+            if (!i || pages[i].source != pages[i - 1].source) add_listed_clips(&pack, pages[i].source);
+        add_numbered_clips(&pack);
     }
 }

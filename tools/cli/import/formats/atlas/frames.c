@@ -42,12 +42,12 @@ void keep_unknown(import_source *source, const cJSON *object, const char *known,
     }
 }
 
-span without_extension(span name) {
+text_span without_extension(text_span name) {
     static const char *const extensions[] = {"png", "jpg", "jpeg", "gif",  "bmp", "tga", "webp",
                                              "psd", "svg", "tif",  "tiff", "swf", "ase", "aseprite"};
     const char *point = strrchr(name.start, '.');
     for (size_t i = 0; point && i < AG_COUNT(extensions); i++)
-        if (span_is_any_case((span){point + 1, name.end}, extensions[i])) return (span){name.start, point};
+        if (span_is_any_case((text_span){point + 1, name.end}, extensions[i])) return (text_span){name.start, point};
     return name;
 }
 

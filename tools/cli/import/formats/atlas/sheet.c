@@ -13,27 +13,27 @@ static bool is_plain(const atlas_frame *frame, const double pivot[2]) {
     return !frame->rotated && !is_resized(frame) && is_zero(frame->trim) && same_pair(frame->pivot, pivot);
 }
 
-typedef struct grid {
+typedef struct sheet_grid {
     uint32_t columns, rows;
     double spacing[2];
-} grid;
+} sheet_grid;
 
-static bool find_grid(const atlas_page *page, grid *it) {
+static bool find_grid(const atlas_page *page, sheet_grid *grid) {
     const atlas_frame *first = page->frames;
-    *it = (grid){.columns = 1};
-    while (it->columns < page->count && first[it->columns].corner[1] == first->corner[1]) it->columns++;
-    it->rows = (page->count - 1) / it->columns + 1;
-    if (it->columns > 1) it->spacing[0] = first[1].corner[0] - first->corner[0] - first->size[0];
-    if (it->rows > 1) it->spacing[1] = first[it->columns].corner[1] - first->corner[1] - first->size[1];
+    *grid = (sheet_grid){.columns = 1};
+    while (grid->columns < page->count && first[grid->columns].corner[1] == first->corner[1]) grid->columns++;
+    grid->rows = (page->count - 1) / grid->columns + 1;
+    if (grid->columns > 1) grid->spacing[0] = first[1].corner[0] - first->corner[0] - first->size[0];
+    if (grid->rows > 1) grid->spacing[1] = first[grid->columns].corner[1] - first->corner[1] - first->size[1];
     for (uint32_t i = 0; i < page->count; i++) {
-        const uint32_t column = i % it->columns, row = i / it->columns;
-        const double corner[] = {first->corner[0] + column * (first->size[0] + it->spacing[0]),
-                                 first->corner[1] + row * (first->size[1] + it->spacing[1])};
+        const uint32_t column = i % grid->columns, row = i / grid->columns;
+        const double corner[] = {first->corner[0] + column * (first->size[0] + grid->spacing[0]),
+                                 first->corner[1] + row * (first->size[1] + grid->spacing[1])};
         if (!is_plain(&first[i], first->pivot) || !same_pair(first[i].size, first->size) ||
             !same_pair(first[i].corner, corner))
             return false;
     }
-    return it->spacing[0] >= 0 && it->spacing[1] >= 0 && first->size[0] > 0 && first->size[1] > 0;
+    return grid->spacing[0] >= 0 && grid->spacing[1] >= 0 && first->size[0] > 0 && first->size[1] > 0;
 }
 
 static void put_gap(cJSON *sheet, const char *key, const double gap[2]) {
@@ -43,17 +43,17 @@ static void put_gap(cJSON *sheet, const char *key, const double gap[2]) {
         put_number(sheet, key, gap[0]);
 }
 
-static void put_grid(const atlas_page *page, const grid *it, const double size[2]) {
+static void put_grid(const atlas_page *page, const sheet_grid *grid, const double size[2]) {
     const atlas_frame *first = page->frames;
-    const double counts[] = {it->columns, it->rows};
+    const double counts[] = {grid->columns, grid->rows};
     double filled[2];
     for (unsigned axis = 0; axis < 2; axis++)
         filled[axis] =
-            2 * first->corner[axis] + counts[axis] * (first->size[axis] + it->spacing[axis]) - it->spacing[axis];
+            2 * first->corner[axis] + counts[axis] * (first->size[axis] + grid->spacing[axis]) - grid->spacing[axis];
     put_pair(page->sheet, "grid", counts);
     if (!same_pair(filled, size)) put_pair(page->sheet, "frameSize", first->size);
     put_gap(page->sheet, "margin", first->corner);
-    put_gap(page->sheet, "spacing", it->spacing);
+    put_gap(page->sheet, "spacing", grid->spacing);
 }
 
 static void put_rect(cJSON *rects, const atlas_frame *frame, const double pivot[2]) {
@@ -71,21 +71,21 @@ static place place_of_page(const atlas_page *page) {
     return page->info ? place_of(page->source, page->info) : (place){page->source, 0};
 }
 
-static image image_of(import_job *job, const atlas_page *page) {
+static sheet_image image_of(import_job *job, const atlas_page *page) {
     const cJSON *name = typed_member(page->source, page->info, "image", AG_JSON_TEXT);
     if (name && *name->valuestring) return find_image(job, place_of(page->source, name), name->valuestring);
     const char *likely = job_printf(job, "%s.png", stem_of(job, page->source->path));
-    image it = look_at_image(job, path_in(job, page->source, likely));
-    if (it.exists)
+    sheet_image image = look_at_image(job, path_in(job, page->source, likely));
+    if (image.exists)
         warn_changed(place_of_page(page), NULL, "no 'image' is named, so the graph takes '%s' beside this file",
                      likely);
     else
         warn_lost(place_of_page(page), NULL, "no 'image' is named, so the sheet has none; add it in the graph");
-    if (!it.exists) it.path = NULL;
-    return it;
+    if (!image.exists) image.path = NULL;
+    return image;
 }
 
-static void find_size(const atlas_page *page, const image *file, double size[2]) {
+static void find_size(const atlas_page *page, const sheet_image *file, double size[2]) {
     const cJSON *given = typed_member(page->source, page->info, "size", AG_JSON_OBJECT);
     if (read_letters(page->source, given, "wh", AG_COUNTING, size) && size[0] > 0 && size[1] > 0) return;
     for (unsigned axis = 0; axis < 2; axis++) {
@@ -110,14 +110,14 @@ static void check_fit(const atlas_frame *frame, const double size[2]) {
 
 void fill_sheet(sprite_graph *graph, const atlas_page *page) {
     import_job *job = graph->job;
-    const image file = image_of(job, page);
+    const sheet_image file = image_of(job, page);
     const double *pivot = page->frames->pivot;
     double size[2];
     find_size(page, &file, size);
     for (uint32_t i = 0; i < page->count; i++) check_fit(&page->frames[i], size);
     if (file.path) put_image(graph, page->sheet, file.path);
     put_pair(page->sheet, "size", size);
-    grid cells;
+    sheet_grid cells;
     const bool is_grid = find_grid(page, &cells);
     if (is_grid) put_grid(page, &cells, size);
     if (!same_pair(pivot, (double[]){0.5, 0.5})) put_pair(page->sheet, "pivot", pivot);

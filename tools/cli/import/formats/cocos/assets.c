@@ -39,7 +39,7 @@ static double number_or(const cJSON *object, const char *key, double fallback) {
     return cJSON_IsNumber(value) && fabs(value->valuedouble) < LARGEST_NUMBER ? value->valuedouble : fallback;
 }
 
-static void read_event(const machine *it, machine_clip *clip, const cJSON *event) {
+static void read_event(const state_machine *machine, machine_clip *clip, const cJSON *event) {
     const char *name = cJSON_GetStringValue(member_of(event, "func"));
     const cJSON *params = member_of(event, "params"), *first = cJSON_IsArray(params) ? params->child : NULL;
     double value = first && cJSON_IsNumber(first) ? first->valuedouble : 0;
@@ -48,13 +48,14 @@ static void read_event(const machine *it, machine_clip *clip, const cJSON *event
     if (!name) name = "";
     add_event(clip, name, number_or(event, "frame", 0), is_number ? value : 0);
     if (!first || (is_number && !first->next)) return;
-    cJSON *arguments = new_list(it->job);
+    cJSON *arguments = new_list(machine->job);
     for (const cJSON *item = first; item; item = item->next)
-        if (!item->child && isfinite(item->valuedouble)) put(arguments, NULL, new_copy(it->job, item));
+        if (!item->child && isfinite(item->valuedouble)) put(arguments, NULL, new_copy(machine->job, item));
     keep_arguments(clip, name, arguments);
 }
 
-static void read_playback(const machine *it, machine_clip *clip, const cJSON *details, const char *events_key) {
+static void read_playback(const state_machine *machine, machine_clip *clip, const cJSON *details,
+                          const char *events_key) {
     const unsigned wrap = (unsigned)fabs(number_or(details, "wrapMode", 0));
     clip->loop = wrap & WRAP_LOOP;
     clip->speed = number_or(details, "speed", 1) * (wrap & WRAP_REVERSE ? -1 : 1);
@@ -69,7 +70,7 @@ static void read_playback(const machine *it, machine_clip *clip, const cJSON *de
     }
     const cJSON *events = member_of(details, events_key);
     for (const cJSON *event = cJSON_IsArray(events) ? events->child : NULL; event; event = event->next)
-        if (job_spend(clip->origin.at, STEPS_OF_A_VALUE)) read_event(it, clip, event);
+        if (job_spend(clip->origin.at, STEPS_OF_A_VALUE)) read_event(machine, clip, event);
 }
 
 static void take_own_name(import_job *job, machine_clip *clip, const cJSON *name) {

@@ -43,7 +43,7 @@ static bool follows_old_rules(cocos_reader *reader, const cocos_file *file) {
     return is_old || is_saved_as_old;
 }
 
-static void read_variable(machine *it, cocos_object graph, const cJSON *member) {
+static void read_variable(state_machine *machine, cocos_object graph, const cJSON *member) {
     static const ag_type types[] = {AG_TYPE_FLOAT, AG_TYPE_BOOL, AG_TYPE_TRIGGER, AG_TYPE_INT};
     const cocos_object object = object_in(graph, member);
     const place at = place_of(graph.file->source, member);
@@ -55,7 +55,7 @@ static void read_variable(machine *it, cocos_object graph, const cJSON *member) 
         warn_of_variable_type(at, member->string);
         return;
     }
-    machine_variable *variable = declare_variable(it, at, member->string, types[type]);
+    machine_variable *variable = declare_variable(machine, at, member->string, types[type]);
     if (!variable) return;
     const unsigned flags = is_plain ? 0 : choice_in(object, "_flags", FLAG_COMBINATIONS);
     variable->waits = !(flags & LASTS_ONE_UPDATE);
@@ -115,24 +115,25 @@ static cocos_object read_variant(cocos_reader *reader, cocos_object variant) {
     return graph;
 }
 
-static void read_graph(machine *it, import_source *source) {
-    cocos_reader reader = {.machine = it, .job = it->job, .input = source};
-    cocos_object graph = first_object(it->job, source);
+static void read_graph(state_machine *machine, import_source *source) {
+    cocos_reader reader = {.machine = machine, .job = machine->job, .input = source};
+    cocos_object graph = first_object(machine->job, source);
     if (is_a(graph, "AnimationGraphVariant")) graph = read_variant(&reader, graph);
-    if (it->job->failed || !graph.file) return;
+    if (machine->job->failed || !graph.file) return;
     if (!is_a(graph, "AnimationGraph")) {
         refuse(AG_CODE_UNKNOWN_FORMAT, place_of_object(graph),
                "this Cocos file holds '%.255s', and not an animation graph or a variant of one", type_of(graph));
         return;
     }
-    it->origin.at = place_of_object(graph);
+    machine->origin.at = place_of_object(graph);
     reader.is_old = follows_old_rules(&reader, graph.file);
-    it->angle_scale = reader.is_old ? 2 : 1;
-    it->resumes_loops = !reader.is_old;
-    put_text(it->meta, "rules", reader.is_old ? "Cocos 3.7" : "Cocos 3.8");
+    machine->angle_scale = reader.is_old ? 2 : 1;
+    machine->resumes_loops = !reader.is_old;
+    put_text(machine->meta, "rules", reader.is_old ? "Cocos 3.7" : "Cocos 3.8");
     const cJSON *variables = object_at(graph, "_variables").json;
-    for (const cJSON *member = variables ? variables->child : NULL; member && !it->job->failed; member = member->next)
-        read_variable(it, graph, member);
+    for (const cJSON *member = variables ? variables->child : NULL; member && !machine->job->failed;
+         member = member->next)
+        read_variable(machine, graph, member);
     FOR_VALUES (item, graph, "_layers") read_layer(&reader, object_in(graph, item));
 }
 

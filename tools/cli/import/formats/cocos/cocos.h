@@ -32,7 +32,7 @@ typedef struct cocos_object {
 } cocos_object;
 
 typedef struct cocos_reader {
-    machine *machine;
+    state_machine *machine;
     import_job *job;
     import_source *input;
     bool is_old;         /* it follows the rules of 3.7 and earlier */
@@ -45,7 +45,9 @@ typedef struct cocos_reader {
 cocos_object first_object(import_job *job, import_source *source);
 /* The place of the object's name, if it has one. */
 place place_of_object(cocos_object object);
-static inline origin origin_of_object(cocos_object it, const char *what) { return (origin){place_of_object(it), what}; }
+static inline origin origin_of_object(cocos_object object, const char *what) {
+    return (origin){place_of_object(object), what};
+}
 /* Without TYPE_PREFIX. */
 const char *type_of(cocos_object object);
 bool is_a(cocos_object object, const char *type);

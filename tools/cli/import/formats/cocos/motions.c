@@ -20,11 +20,11 @@ static const machine_motion *neighbour_of(const machine_motion *tree, const mach
 
 /* In Cocos, the neighbour of a 1D blend's empty slot plays alone all the way to the slot, and ever faster. So it is
  * listed again just beside the slot, at the speed that it has there. */
-static void fill_up_to_slot(machine *it, const machine_node *state, machine_motion *tree, const machine_motion *slot,
-                            double side) {
+static void fill_up_to_slot(state_machine *machine, const machine_node *state, machine_motion *tree,
+                            const machine_motion *slot, double side) {
     if (!job_spend(slot->origin.at, tree->children.count / COMPARISONS_IN_A_STEP)) return;
     const machine_motion *neighbour = neighbour_of(tree, slot, side);
-    if (!neighbour || is_empty_slot(it, neighbour)) return;
+    if (!neighbour || is_empty_slot(machine, neighbour)) return;
     const double at = slot->threshold[0], gap = fabs(neighbour->threshold[0] - at);
     /* The margin is just enough to tell two thresholds apart. */
     const double margin = ag_max(TINY_WEIGHT * ag_max(gap, fabs(at)), NEGLIGIBLE);
@@ -37,12 +37,12 @@ static void fill_up_to_slot(machine *it, const machine_node *state, machine_moti
         part_changed(slot->origin, "on the way to an empty motion of its blend, a clip may report its events twice");
 }
 
-static void fill_empty_slots(machine *it, const machine_node *state, machine_motion *tree) {
+static void fill_empty_slots(state_machine *machine, const machine_node *state, machine_motion *tree) {
     FOR_EACH (machine_motion, slot, tree->children) {
-        if (!is_empty_slot(it, slot)) continue;
+        if (!is_empty_slot(machine, slot)) continue;
         if (tree->algorithm == BLEND_1D) {
-            fill_up_to_slot(it, state, tree, slot, -1);
-            fill_up_to_slot(it, state, tree, slot, 1);
+            fill_up_to_slot(machine, state, tree, slot, -1);
+            fill_up_to_slot(machine, state, tree, slot, 1);
         } else {
             part_changed(slot->origin, "an empty motion of a 2D blend takes weight, which Cocos gives to the others");
         }
@@ -51,7 +51,7 @@ static void fill_empty_slots(machine *it, const machine_node *state, machine_mot
 
 /* Turns a direct tree into a blend of two copies of itself. The visible copy has scaled weights and next to no length.
  * The other has its weights as they are, and is slow enough to give the whole length. */
-static void split_pose_from_length(machine *it, machine_motion *tree) {
+static void split_pose_from_length(state_machine *machine, machine_motion *tree) {
     machine_motion *pose = copy_motion(tree), *length = copy_motion(tree);
     pose->speed = 1 / TINY_WEIGHT;
     pose->threshold[0] = 0;
@@ -59,13 +59,13 @@ static void split_pose_from_length(machine *it, machine_motion *tree) {
     length->threshold[0] = 1;
     length->normalize = false;
     tree->algorithm = BLEND_1D;
-    tree->arguments[0] = use_constant(it, tree->origin, TINY_WEIGHT);
+    tree->arguments[0] = use_constant(machine, tree->origin, TINY_WEIGHT);
     LIST_CLEAR(tree->children);
     LIST_ADD(tree->children, pose);
     LIST_ADD(tree->children, length);
 }
 
-static void set_length_of_direct_blend(machine *it, const machine_node *state, machine_motion *tree) {
+static void set_length_of_direct_blend(state_machine *machine, const machine_node *state, machine_motion *tree) {
     bool is_fixed = true, has_trees = false;
     double sum = 0;
     FOR_EACH (machine_motion, child, tree->children) {
@@ -77,25 +77,25 @@ static void set_length_of_direct_blend(machine *it, const machine_node *state, m
     if (!is_fixed && (has_trees || state->clips.with_events > 1))
         part_changed(tree->origin, "its direct blend has the length that Cocos gives it only if the weights sum to 1");
     else if (!is_fixed)
-        split_pose_from_length(it, tree);
+        split_pose_from_length(machine, tree);
     else if (sum > TINY_WEIGHT)
         tree->speed = 1 / sum;
 }
 
-static void apply_blend_rules(machine *it, const machine_node *state, machine_motion *motion) {
-    if (!motion || motion->clip || it->job->failed) return;
-    FOR_EACH (machine_motion, child, motion->children) apply_blend_rules(it, state, child);
+static void apply_blend_rules(state_machine *machine, const machine_node *state, machine_motion *motion) {
+    if (!motion || motion->clip || machine->job->failed) return;
+    FOR_EACH (machine_motion, child, motion->children) apply_blend_rules(machine, state, child);
     if (motion->algorithm == BLEND_DIRECT)
-        set_length_of_direct_blend(it, state, motion);
+        set_length_of_direct_blend(machine, state, motion);
     else
-        fill_empty_slots(it, state, motion);
+        fill_empty_slots(machine, state, motion);
 }
 
 static machine_motion *read_motion(cocos_reader *reader, machine_node *state, cocos_object object, origin of,
                                    uint32_t depth);
 
 /* A number, or an object that has a variable or else a number. */
-static machine_variable *read_bindable(machine *graph, cocos_object owner, const char *key, origin of) {
+static machine_variable *read_bindable(state_machine *graph, cocos_object owner, const char *key, origin of) {
     if (cJSON_IsNumber(member_of(owner.json, key))) return use_constant(graph, of, number_in(owner, key, 0));
     const cocos_object bindable = object_at(owner, key);
     const char *name = text_in(bindable, "variable");

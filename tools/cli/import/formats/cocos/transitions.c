@@ -17,18 +17,19 @@ static unsigned swap_sides(unsigned relation) {
     return (relation & AG_EQUAL) | (relation & AG_LESS ? AG_GREATER : 0) | (relation & AG_GREATER ? AG_LESS : 0);
 }
 
-static void compare(machine *it, machine_transition *transition, origin of, side left, unsigned relation, side right) {
+static void compare(state_machine *machine, machine_transition *transition, origin of, side left, unsigned relation,
+                    side right) {
     if (!*left.name && !*right.name) {
         transition->never |= !relation_holds(relation, left.number, right.number);
     } else if (!*left.name) {
-        compare(it, transition, of, right, swap_sides(relation), left);
+        compare(machine, transition, of, right, swap_sides(relation), left);
     } else if (!*right.name) {
         const machine_term term = {
-            .left = use_variable(it, of, left.name, AG_TYPE_FLOAT), .relation = relation, .number = right.number};
+            .left = use_variable(machine, of, left.name, AG_TYPE_FLOAT), .relation = relation, .number = right.number};
         add_term(transition, term, false);
     } else {
-        machine_term term = {.left = use_number(it, of, left.name, true), .relation = relation};
-        term.right = use_number(it, of, right.name, true);
+        machine_term term = {.left = use_number(machine, of, left.name, true), .relation = relation};
+        term.right = use_number(machine, of, right.name, true);
         add_term(transition, term, false);
     }
 }
@@ -47,7 +48,7 @@ static bool limit_time(machine_transition *transition, unsigned relation, double
     return true;
 }
 
-static bool read_binary(machine *it, cocos_object condition, machine_transition *transition, origin of) {
+static bool read_binary(state_machine *machine, cocos_object condition, machine_transition *transition, origin of) {
     static const unsigned relations[] = {AG_EQUAL,           AG_LESS | AG_GREATER, AG_LESS,
                                          AG_LESS | AG_EQUAL, AG_GREATER,           AG_GREATER | AG_EQUAL};
     const unsigned relation = relations[choice_in(condition, "operator", AG_COUNT(relations))];
@@ -61,15 +62,15 @@ static bool read_binary(machine *it, cocos_object condition, machine_transition 
         part_lost(of, "it is left out, since a condition cannot test a %.255s in that way", type_of(binding));
         return false;
     }
-    compare(it, transition, of, left, relation, right);
+    compare(machine, transition, of, left, relation, right);
     return true;
 }
 
 /* Returns false, after a warning or an error, if the condition cannot be imported. */
-static bool read_condition(machine *it, cocos_object condition, machine_transition *transition) {
+static bool read_condition(state_machine *machine, cocos_object condition, machine_transition *transition) {
     const origin of = origin_of_object(condition, transition->origin.what);
     if (!condition.json) return true;
-    if (is_a(condition, "BinaryCondition")) return read_binary(it, condition, transition, of);
+    if (is_a(condition, "BinaryCondition")) return read_binary(machine, condition, transition, of);
     const bool is_trigger = is_a(condition, "TriggerCondition");
     if (!is_trigger && !is_a(condition, "UnaryCondition")) return refuse_type(condition, "a condition");
     const cocos_object operand = object_at(condition, "operand");
@@ -79,7 +80,7 @@ static bool read_condition(machine *it, cocos_object condition, machine_transiti
         transition->never |= flag_in(operand, "value", false) == is_negated;
         return true;
     }
-    const machine_term term = {.left = use_variable(it, of, name, is_trigger ? AG_TYPE_TRIGGER : AG_TYPE_BOOL),
+    const machine_term term = {.left = use_variable(machine, of, name, is_trigger ? AG_TYPE_TRIGGER : AG_TYPE_BOOL),
                                .relation = is_negated ? AG_EQUAL : AG_LESS | AG_GREATER};
     add_term(transition, term, true);
     return true;
@@ -137,10 +138,10 @@ static void read_timing(const cocos_reader *reader, cocos_object object, machine
     transition->self = true;
 }
 
-static const char *why_never(cocos_object object, const machine_transition *it) {
-    const ag_node_kind from = it->from->kind, to = it->to->kind;
+static const char *why_never(cocos_object object, const machine_transition *transition) {
+    const ag_node_kind from = transition->from->kind, to = transition->to->kind;
     if (from == AG_NODE_EXIT || to == AG_NODE_ENTRY || to == AG_NODE_ANY) return "no transition can go that way";
-    if (has_timing(it->from) && it->exit_time < 0 && !first_at(object, "conditions"))
+    if (has_timing(transition->from) && transition->exit_time < 0 && !first_at(object, "conditions"))
         return "Cocos ignores one with neither a condition nor an exit time";
     return NULL;
 }
@@ -169,7 +170,7 @@ static const char *wait_for_exit_times(const cocos_reader *reader, cocos_entry *
 }
 
 static void read_transition(cocos_reader *reader, machine_layer *layer, cocos_object object, machine_node *from) {
-    machine *it = reader->machine;
+    state_machine *machine = reader->machine;
     machine_node *to = node_at(object, "to", from->parent);
     if (!to || !job_spend(place_of_object(object), STEPS_OF_A_PART)) return;
     machine_transition *transition = new_transition(place_of_object(object), from, to);
@@ -181,7 +182,7 @@ static void read_transition(cocos_reader *reader, machine_layer *layer, cocos_ob
         return;
     }
     FOR_VALUES (item, object, "conditions")
-        if (!read_condition(it, object_in(object, item), transition)) return;
+        if (!read_condition(machine, object_in(object, item), transition)) return;
     keep_binding(object, "startEventBinding", transition->origin.what, transition->meta);
     keep_binding(object, "endEventBinding", transition->origin.what, transition->meta);
     add_transition(layer, transition);
@@ -201,9 +202,10 @@ void read_cocos_transitions(cocos_reader *reader, machine_layer *layer, cocos_ob
             if (from && pass_of(from) == pass) read_transition(reader, layer, transition, from);
         }
     }
-    for (const machine_transition *it = before ? before->next : layer->transitions.first; it; it = it->next)
-        if (it->yields_to_source && it->duration > 0 && (it->from->out_count > 1 || it->from->kind == AG_NODE_ANY))
-            warn_of_interruption(it);
+    for (const machine_transition *added = before ? before->next : layer->transitions.first; added; added = added->next)
+        if (added->yields_to_source && added->duration > 0 &&
+            (added->from->out_count > 1 || added->from->kind == AG_NODE_ANY))
+            warn_of_interruption(added);
     if (!node->entry->out_count && node->children.count)
         part_changed(node->origin, "nothing leaves its entry, so as in Cocos none of its states is reached");
 }

@@ -31,25 +31,27 @@ void add_model(import_job *job, import_source *source, const char *bytes, size_t
 
 static void put_animations(import_job *job, place at, cJSON *clips, cJSON *nodes) {
     const loop_kind *kinds = classify_animations(job, job->model);
-    namer names = {.kind = NAME_OF_NODE};
-    ag_animation_info it;
-    for (ag_animation id = 0; ag_describe_animation(job->model, id, &it) == AG_OK; id++)
-        reserve_name(job, &names, it.name);
-    for (ag_animation id = 0; ag_describe_animation(job->model, id, &it) == AG_OK; id++) {
-        if (strlen(it.name) > AG_MAX_NAME_BYTES) {
+    scope_namer names = {.kind = NAME_OF_NODE};
+    ag_animation_info animation;
+    for (ag_animation id = 0; ag_describe_animation(job->model, id, &animation) == AG_OK; id++)
+        reserve_name(job, &names, animation.name);
+    for (ag_animation id = 0; ag_describe_animation(job->model, id, &animation) == AG_OK; id++) {
+        if (strlen(animation.name) > AG_MAX_NAME_BYTES) {
             warn_lost(at, "", "animation %u is left out, since a clip's name has at most %d bytes", (unsigned)id,
                       AG_MAX_NAME_BYTES);
             continue;
         }
-        if (kinds[id] == KIND_ONE_SHOT) put_bool(put_object(clips, it.name), "loop", false);
+        if (kinds[id] == KIND_ONE_SHOT) put_bool(put_object(clips, animation.name), "loop", false);
         if (kinds[id] == KIND_UNKNOWN)
             warn_changed(at, "",
                          "the model has too many joints and animations to compare their ends, so '%s' loops; give it "
                          "'loop: false' if it should not",
-                         it.name);
-        const char *reason, *name = take_name(job, &names, it.name, &reason);
-        if (reason) warn_changed(at, it.name, "the node for '%s' is called '%s', since %s", it.name, name, reason);
-        put_text(put_object(nodes, name), "motion", it.name);
+                         animation.name);
+        const char *reason, *name = take_name(job, &names, animation.name, &reason);
+        if (reason)
+            warn_changed(at, animation.name, "the node for '%s' is called '%s', since %s", animation.name, name,
+                         reason);
+        put_text(put_object(nodes, name), "motion", animation.name);
     }
     if (nodes->child) return;
     warn_changed(at, NULL, "there is no animation to play, so the graph shows the rest pose");

@@ -14,7 +14,7 @@ typedef struct channel {
     uint32_t first, width;
 } channel;
 
-typedef struct sampler {
+typedef struct pose_sampler {
     const ag_model *model;
     ag_animation animation; /* the one that is sampled */
     double work;            /* channels times snapshots, so far */
@@ -27,7 +27,7 @@ typedef struct sampler {
     float *curve_values;   /* room for the widest curve */
     double *parent_scales; /* for each joint: the length in model space of a unit of its translation, at rest */
     double skeleton_size;  /* in model space; 0 if all joints rest at one point */
-} sampler;
+} pose_sampler;
 
 /* The joint that carries root motion, and its matrix in model space at the start of an animation. */
 typedef struct carrier {
@@ -62,52 +62,55 @@ static double size_of(const ag_matrix *matrices, uint32_t count) {
     return size;
 }
 
-static void measure_rest_pose(sampler *it) {
-    ag_pose_matrices(it->pose, it->matrices, it->joint_count);
-    it->skeleton_size = size_of(it->matrices, it->joint_count);
+static void measure_rest_pose(pose_sampler *sampler) {
+    ag_pose_matrices(sampler->pose, sampler->matrices, sampler->joint_count);
+    sampler->skeleton_size = size_of(sampler->matrices, sampler->joint_count);
     ag_joint_info info;
-    for (ag_joint joint = 0; ag_describe_joint(it->model, joint, &info) == AG_OK; joint++) {
-        it->parents[joint] = info.parent;
-        const double scale = info.parent == AG_NONE ? 1 : column_length(&it->matrices[info.parent], 0);
-        it->parent_scales[joint] = scale > 0 ? scale : 1;
+    for (ag_joint joint = 0; ag_describe_joint(sampler->model, joint, &info) == AG_OK; joint++) {
+        sampler->parents[joint] = info.parent;
+        const double scale = info.parent == AG_NONE ? 1 : column_length(&sampler->matrices[info.parent], 0);
+        sampler->parent_scales[joint] = scale > 0 ? scale : 1;
     }
 }
 
-static sampler start_sampler(import_job *job, const ag_model *model) {
+static pose_sampler start_sampler(import_job *job, const ag_model *model) {
     const uint32_t joints = ag_joint_count(model);
     uint32_t curve_numbers = 0;
     ag_curve_info curve;
     for (ag_curve id = 0; ag_describe_curve(model, id, &curve) == AG_OK; id++) curve_numbers += curve.width;
     const size_t pose_size = ag_pose_size(model, NULL);
-    sampler it = {.model = model,
-                  .joint_count = joints,
-                  .channel_count = joints * CHANNELS_OF_A_JOINT + curve_numbers,
-                  .number_count = joints * NUMBERS_OF_A_JOINT + curve_numbers,
-                  .parents = JOB_NEW(job, ag_joint, joints),
-                  .pose = ag_pose_init(job_allocate(job, pose_size), pose_size, model, NULL),
-                  .matrices = JOB_NEW(job, ag_matrix, joints),
-                  .curve_values = JOB_NEW(job, float, curve_numbers),
-                  .parent_scales = JOB_NEW(job, double, joints)};
-    measure_rest_pose(&it);
-    return it;
+    pose_sampler sampler = {.model = model,
+                            .joint_count = joints,
+                            .channel_count = joints * CHANNELS_OF_A_JOINT + curve_numbers,
+                            .number_count = joints * NUMBERS_OF_A_JOINT + curve_numbers,
+                            .parents = JOB_NEW(job, ag_joint, joints),
+                            .pose = ag_pose_init(job_allocate(job, pose_size), pose_size, model, NULL),
+                            .matrices = JOB_NEW(job, ag_matrix, joints),
+                            .curve_values = JOB_NEW(job, float, curve_numbers),
+                            .parent_scales = JOB_NEW(job, double, joints)};
+    measure_rest_pose(&sampler);
+    return sampler;
 }
 
-static channel channel_at(const sampler *it, uint32_t index) {
+static channel channel_at(const pose_sampler *sampler, uint32_t index) {
     static const channel of_a_joint[] = {{TRANSLATION_AT, 3}, {AXES_AT, 9}, {SCALE_AT, 3}};
-    const uint32_t joint_channels = it->joint_count * CHANNELS_OF_A_JOINT;
-    if (index >= joint_channels) return (channel){it->joint_count * NUMBERS_OF_A_JOINT + index - joint_channels, 1};
+    const uint32_t joint_channels = sampler->joint_count * CHANNELS_OF_A_JOINT;
+    if (index >= joint_channels)
+        return (channel){sampler->joint_count * NUMBERS_OF_A_JOINT + index - joint_channels, 1};
     const channel own = of_a_joint[index % CHANNELS_OF_A_JOINT];
     return (channel){index / CHANNELS_OF_A_JOINT * NUMBERS_OF_A_JOINT + own.first, own.width};
 }
 
 /* Returns the matrices in model space. They last until the next call. */
-static const ag_matrix *sample_matrices(sampler *it, double seconds) {
-    ag_pose_sample(it->pose, it->animation, (float)seconds);
-    ag_pose_matrices(it->pose, it->matrices, it->joint_count);
-    return it->matrices;
+static const ag_matrix *sample_matrices(pose_sampler *sampler, double seconds) {
+    ag_pose_sample(sampler->pose, sampler->animation, (float)seconds);
+    ag_pose_matrices(sampler->pose, sampler->matrices, sampler->joint_count);
+    return sampler->matrices;
 }
 
-static double unit_of_length(const sampler *it) { return it->skeleton_size > 0 ? it->skeleton_size : 1; }
+static double unit_of_length(const pose_sampler *sampler) {
+    return sampler->skeleton_size > 0 ? sampler->skeleton_size : 1;
+}
 
 static void write_axes(const float rotation[4], double *axes) {
     const double x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
@@ -117,15 +120,16 @@ static void write_axes(const float rotation[4], double *axes) {
     for (unsigned i = 0; i < 9; i++) axes[i] = columns[i / 3][i % 3] * AXIS_LENGTH;
 }
 
-static void write_local_joint(const sampler *it, ag_joint joint, double *numbers) {
+static void write_local_joint(const pose_sampler *sampler, ag_joint joint, double *numbers) {
     ag_transform now;
     ag_joint_info info;
-    ag_pose_get_joint(it->pose, joint, &now);
-    ag_describe_joint(it->model, joint, &info);
+    ag_pose_get_joint(sampler->pose, joint, &now);
+    ag_describe_joint(sampler->model, joint, &info);
     write_axes(now.rotation, numbers + AXES_AT);
     for (unsigned axis = 0; axis < 3; axis++) {
         const double rest_scale = info.rest.scale[axis] != 0 ? fabsf(info.rest.scale[axis]) : 1;
-        numbers[TRANSLATION_AT + axis] = (double)now.translation[axis] * it->parent_scales[joint] / unit_of_length(it);
+        numbers[TRANSLATION_AT + axis] =
+            (double)now.translation[axis] * sampler->parent_scales[joint] / unit_of_length(sampler);
         numbers[SCALE_AT + axis] = (double)now.scale[axis] / rest_scale;
     }
 }
@@ -154,9 +158,10 @@ static void write_turned_back(ground_pose ground, const double vector[3], double
     numbers[2] = (ground.cosine * vector[2] + ground.sine * vector[0]) * factor;
 }
 
-static void write_carried_joint(const sampler *it, const ag_matrix *matrix, ground_pose ground, double *numbers) {
+static void write_carried_joint(const pose_sampler *sampler, const ag_matrix *matrix, ground_pose ground,
+                                double *numbers) {
     const double position[] = {(double)matrix->m[AT_X] - ground.x, matrix->m[AT_Y], (double)matrix->m[AT_Z] - ground.z};
-    write_turned_back(ground, position, 1 / unit_of_length(it), numbers + TRANSLATION_AT);
+    write_turned_back(ground, position, 1 / unit_of_length(sampler), numbers + TRANSLATION_AT);
     for (size_t column = 0; column < 3; column++) {
         const double axis[] = {matrix->m[4 * column], matrix->m[4 * column + 1], matrix->m[4 * column + 2]};
         const double length = column_length(matrix, column);
@@ -164,28 +169,28 @@ static void write_carried_joint(const sampler *it, const ag_matrix *matrix, grou
     }
 }
 
-static void write_curves(const sampler *it, double *numbers) {
+static void write_curves(const pose_sampler *sampler, double *numbers) {
     ag_curve_info curve;
-    for (ag_curve id = 0; ag_describe_curve(it->model, id, &curve) == AG_OK; id++) {
-        ag_pose_curve(it->pose, id, it->curve_values, curve.width);
+    for (ag_curve id = 0; ag_describe_curve(sampler->model, id, &curve) == AG_OK; id++) {
+        ag_pose_curve(sampler->pose, id, sampler->curve_values, curve.width);
         for (uint32_t i = 0; i < curve.width; i++)
-            *numbers++ = (double)it->curve_values[i] / ag_max(fabsf(curve.rest[i]), 1);
+            *numbers++ = (double)sampler->curve_values[i] / ag_max(fabsf(curve.rest[i]), 1);
     }
 }
 
 /* Writes `number_count` numbers, with joints relative to their parents. With a carrier they are in model space instead,
  * less the carrier's travel over the ground and its turn about +Y. */
-static void take_snapshot(sampler *it, double seconds, const carrier *body, double *snapshot) {
-    it->work += it->channel_count;
-    ag_pose_sample(it->pose, it->animation, (float)seconds);
-    for (size_t joint = 0; joint < it->joint_count; joint++)
-        write_local_joint(it, (ag_joint)joint, snapshot + joint * NUMBERS_OF_A_JOINT);
-    write_curves(it, snapshot + (size_t)it->joint_count * NUMBERS_OF_A_JOINT);
+static void take_snapshot(pose_sampler *sampler, double seconds, const carrier *body, double *snapshot) {
+    sampler->work += sampler->channel_count;
+    ag_pose_sample(sampler->pose, sampler->animation, (float)seconds);
+    for (size_t joint = 0; joint < sampler->joint_count; joint++)
+        write_local_joint(sampler, (ag_joint)joint, snapshot + joint * NUMBERS_OF_A_JOINT);
+    write_curves(sampler, snapshot + (size_t)sampler->joint_count * NUMBERS_OF_A_JOINT);
     if (!body) return;
-    ag_pose_matrices(it->pose, it->matrices, it->joint_count);
-    const ground_pose ground = ground_pose_of(&it->matrices[body->joint], &body->start);
-    for (size_t joint = 0; joint < it->joint_count; joint++)
-        write_carried_joint(it, &it->matrices[joint], ground, snapshot + joint * NUMBERS_OF_A_JOINT);
+    ag_pose_matrices(sampler->pose, sampler->matrices, sampler->joint_count);
+    const ground_pose ground = ground_pose_of(&sampler->matrices[body->joint], &body->start);
+    for (size_t joint = 0; joint < sampler->joint_count; joint++)
+        write_carried_joint(sampler, &sampler->matrices[joint], ground, snapshot + joint * NUMBERS_OF_A_JOINT);
 }
 
 /* ---- Classifying */
@@ -222,8 +227,8 @@ typedef struct seam {
     double range; /* the furthest that the channel gets from its start */
 } seam;
 
-typedef struct classifier {
-    sampler poses;
+typedef struct loop_classifier {
+    pose_sampler poses;
     double duration;     /* of the animation, in seconds */
     double *start, *end; /* snapshots */
     /* Snapshots a frame before the end, half a frame before it, and a frame after the start. */
@@ -231,7 +236,7 @@ typedef struct classifier {
     seam *local, *carried;    /* for each channel: relative to its parent, and to the carrier */
     ag_joint *children_first; /* all joints, each before its parent */
     uint32_t *sizes, *movers; /* for each joint: the joints of its subtree, and those of them that move */
-} classifier;
+} loop_classifier;
 
 static double distance(channel of, const double *a, const double *b) {
     double sum = 0;
@@ -240,186 +245,196 @@ static double distance(channel of, const double *a, const double *b) {
 }
 
 /* Returns the largest jump. */
-static double measure_gaps(classifier *it, const carrier *body, seam *seams) {
-    take_snapshot(&it->poses, 0, body, it->start);
-    take_snapshot(&it->poses, it->duration, body, it->end);
+static double measure_gaps(loop_classifier *classifier, const carrier *body, seam *seams) {
+    take_snapshot(&classifier->poses, 0, body, classifier->start);
+    take_snapshot(&classifier->poses, classifier->duration, body, classifier->end);
     double largest = 0;
-    for (uint32_t i = 0; i < it->poses.channel_count; i++) {
-        seams[i].jump = seams[i].range = distance(channel_at(&it->poses, i), it->start, it->end);
+    for (uint32_t i = 0; i < classifier->poses.channel_count; i++) {
+        seams[i].jump = seams[i].range =
+            distance(channel_at(&classifier->poses, i), classifier->start, classifier->end);
         largest = ag_max(largest, seams[i].jump);
     }
     return largest;
 }
 
 /* Steps of the golden ratio cover the animation evenly, and keep in time with no cycle inside it. */
-static void measure_ranges(classifier *it, const carrier *body, seam *seams) {
+static void measure_ranges(loop_classifier *classifier, const carrier *body, seam *seams) {
     for (unsigned step = 1; step <= RANGE_SAMPLES; step++) {
-        take_snapshot(&it->poses, ag_fraction(step * GOLDEN_RATIO_FRACTION) * it->duration, body, it->after);
-        for (uint32_t i = 0; i < it->poses.channel_count; i++)
-            seams[i].range = ag_max(seams[i].range, distance(channel_at(&it->poses, i), it->start, it->after));
+        take_snapshot(&classifier->poses, ag_fraction(step * GOLDEN_RATIO_FRACTION) * classifier->duration, body,
+                      classifier->after);
+        for (uint32_t i = 0; i < classifier->poses.channel_count; i++)
+            seams[i].range = ag_max(seams[i].range,
+                                    distance(channel_at(&classifier->poses, i), classifier->start, classifier->after));
     }
 }
 
 /* Whether the way from the end to the start is like the step before it, the step after it, or their mean. */
-static bool is_one_step(const classifier *it, channel of, double gap_length) {
+static bool is_one_step(const loop_classifier *classifier, channel of, double gap_length) {
     double misses[3] = {0};
     for (uint32_t i = of.first; i < of.first + of.width; i++) {
-        const double gap = it->start[i] - it->end[i];
-        const double last = it->end[i] - it->before[i], first = it->after[i] - it->start[i];
+        const double gap = classifier->start[i] - classifier->end[i];
+        const double last = classifier->end[i] - classifier->before[i],
+                     first = classifier->after[i] - classifier->start[i];
         const double steps[] = {last, first, (last + first) / 2};
         for (unsigned k = 0; k < 3; k++) misses[k] += (gap - steps[k]) * (gap - steps[k]);
     }
     return sqrt(ag_min(misses[0], ag_min(misses[1], misses[2]))) <= STEP_TOLERANCE * gap_length;
 }
 
-static bool ends_at_even_speed(const classifier *it, channel of) {
-    const double first = distance(of, it->before, it->half_before), second = distance(of, it->half_before, it->end);
+static bool ends_at_even_speed(const loop_classifier *classifier, channel of) {
+    const double first = distance(of, classifier->before, classifier->half_before),
+                 second = distance(of, classifier->half_before, classifier->end);
     return fabs(first - second) <= EVEN_SPEED_TOLERANCE * (first + second);
 }
 
 /* Many cycles end a frame before they start again. The model gives no frame rate, so each likely one is tried. */
-static void allow_for_closing_frame(classifier *it, const carrier *body, seam *seams) {
-    double frame = ag_min(LONGEST_FRAME_SECONDS, LONGEST_FRAME_SHARE * it->duration);
+static void allow_for_closing_frame(loop_classifier *classifier, const carrier *body, seam *seams) {
+    double frame = ag_min(LONGEST_FRAME_SECONDS, LONGEST_FRAME_SHARE * classifier->duration);
     while (frame >= SHORTEST_FRAME_SECONDS) {
-        take_snapshot(&it->poses, it->duration - frame, body, it->before);
-        take_snapshot(&it->poses, it->duration - frame / 2, body, it->half_before);
-        take_snapshot(&it->poses, frame, body, it->after);
-        for (uint32_t i = 0; i < it->poses.channel_count; i++) {
-            const channel of = channel_at(&it->poses, i);
-            if (seams[i].jump == 0 || (frame > USUAL_FRAME_SECONDS && !ends_at_even_speed(it, of))) continue;
-            if (is_one_step(it, of, seams[i].jump)) seams[i].jump = 0;
+        take_snapshot(&classifier->poses, classifier->duration - frame, body, classifier->before);
+        take_snapshot(&classifier->poses, classifier->duration - frame / 2, body, classifier->half_before);
+        take_snapshot(&classifier->poses, frame, body, classifier->after);
+        for (uint32_t i = 0; i < classifier->poses.channel_count; i++) {
+            const channel of = channel_at(&classifier->poses, i);
+            if (seams[i].jump == 0 || (frame > USUAL_FRAME_SECONDS && !ends_at_even_speed(classifier, of))) continue;
+            if (is_one_step(classifier, of, seams[i].jump)) seams[i].jump = 0;
         }
         frame *= FRAME_RATIO;
     }
 }
 
-static void measure_seams(classifier *it, const carrier *body, seam *seams) {
-    if (measure_gaps(it, body, seams) > NOISE) allow_for_closing_frame(it, body, seams);
-    measure_ranges(it, body, seams);
+static void measure_seams(loop_classifier *classifier, const carrier *body, seam *seams) {
+    if (measure_gaps(classifier, body, seams) > NOISE) allow_for_closing_frame(classifier, body, seams);
+    measure_ranges(classifier, body, seams);
 }
 
-static double largest_range(const classifier *it, const seam *seams) {
+static double largest_range(const loop_classifier *classifier, const seam *seams) {
     double largest = 0;
-    for (uint32_t i = 0; i < it->poses.channel_count; i++) largest = ag_max(largest, seams[i].range);
+    for (uint32_t i = 0; i < classifier->poses.channel_count; i++) largest = ag_max(largest, seams[i].range);
     return largest;
 }
 
-static bool is_seamless(const classifier *it, const seam *seams) {
-    const double largest = ag_min(largest_range(it, seams), HALF_TURN);
-    for (uint32_t i = 0; i < it->poses.channel_count; i++)
+static bool is_seamless(const loop_classifier *classifier, const seam *seams) {
+    const double largest = ag_min(largest_range(classifier, seams), HALF_TURN);
+    for (uint32_t i = 0; i < classifier->poses.channel_count; i++)
         if (seams[i].jump > ag_max(NOISE, INVISIBLE_SHARE * ag_max(largest, seams[i].range))) return false;
     return true;
 }
 
-static bool channel_moves(const classifier *it, ag_joint joint, unsigned kind) {
-    return it->local[joint * CHANNELS_OF_A_JOINT + kind].range > NOISE;
+static bool channel_moves(const loop_classifier *classifier, ag_joint joint, unsigned kind) {
+    return classifier->local[joint * CHANNELS_OF_A_JOINT + kind].range > NOISE;
 }
 
-static bool joint_moves(const classifier *it, ag_joint joint) {
-    return channel_moves(it, joint, CHANNEL_TRANSLATION) || channel_moves(it, joint, CHANNEL_ROTATION);
+static bool joint_moves(const loop_classifier *classifier, ag_joint joint) {
+    return channel_moves(classifier, joint, CHANNEL_TRANSLATION) || channel_moves(classifier, joint, CHANNEL_ROTATION);
 }
 
-static void count_movers(classifier *it) {
-    for (ag_joint joint = 0; joint < it->poses.joint_count; joint++) it->movers[joint] = joint_moves(it, joint);
-    for (uint32_t i = 0; i < it->poses.joint_count; i++) {
-        const ag_joint joint = it->children_first[i], parent = it->poses.parents[joint];
-        if (parent != AG_NONE) it->movers[parent] += it->movers[joint];
+static void count_movers(loop_classifier *classifier) {
+    for (ag_joint joint = 0; joint < classifier->poses.joint_count; joint++)
+        classifier->movers[joint] = joint_moves(classifier, joint);
+    for (uint32_t i = 0; i < classifier->poses.joint_count; i++) {
+        const ag_joint joint = classifier->children_first[i], parent = classifier->poses.parents[joint];
+        if (parent != AG_NONE) classifier->movers[parent] += classifier->movers[joint];
     }
 }
 
-static ag_joint busiest_root(const classifier *it) {
+static ag_joint busiest_root(const loop_classifier *classifier) {
     ag_joint busiest = AG_NONE;
-    for (ag_joint joint = 0; joint < it->poses.joint_count; joint++)
-        if (it->poses.parents[joint] == AG_NONE && (busiest == AG_NONE || it->movers[joint] > it->movers[busiest]))
+    for (ag_joint joint = 0; joint < classifier->poses.joint_count; joint++)
+        if (classifier->poses.parents[joint] == AG_NONE &&
+            (busiest == AG_NONE || classifier->movers[joint] > classifier->movers[busiest]))
             busiest = joint;
     return busiest;
 }
 
 /* Finds the root or the hips. Of the joints that hold at least half of the skeleton, it is the lowest that translates,
  * or else the highest that moves. Returns AG_NONE if none of them moves. */
-static ag_joint find_carrier(classifier *it) {
-    count_movers(it);
-    const ag_joint root = busiest_root(it);
+static ag_joint find_carrier(loop_classifier *classifier) {
+    count_movers(classifier);
+    const ag_joint root = busiest_root(classifier);
     ag_joint found = AG_NONE, lowest = AG_NONE;
-    for (uint32_t i = it->poses.joint_count; i-- > 0;) {
-        const ag_joint joint = it->children_first[i];
-        const bool is_next = lowest == AG_NONE ? joint == root : it->poses.parents[joint] == lowest;
-        if (!is_next || 2 * it->sizes[joint] < it->sizes[root]) continue;
+    for (uint32_t i = classifier->poses.joint_count; i-- > 0;) {
+        const ag_joint joint = classifier->children_first[i];
+        const bool is_next = lowest == AG_NONE ? joint == root : classifier->poses.parents[joint] == lowest;
+        if (!is_next || 2 * classifier->sizes[joint] < classifier->sizes[root]) continue;
         lowest = joint;
-        if (found == AG_NONE ? joint_moves(it, joint) : channel_moves(it, joint, CHANNEL_TRANSLATION)) found = joint;
+        if (found == AG_NONE ? joint_moves(classifier, joint) : channel_moves(classifier, joint, CHANNEL_TRANSLATION))
+            found = joint;
     }
     return found;
 }
 
-static bool travels(classifier *it, const carrier *body) {
-    const ag_matrix *end = &sample_matrices(&it->poses, it->duration)[body->joint];
+static bool travels(loop_classifier *classifier, const carrier *body) {
+    const ag_matrix *end = &sample_matrices(&classifier->poses, classifier->duration)[body->joint];
     const double x = end->m[AT_X] - body->start.m[AT_X], z = end->m[AT_Z] - body->start.m[AT_Z];
-    return sqrt(x * x + z * z) > LEAST_TRAVEL * it->poses.skeleton_size;
+    return sqrt(x * x + z * z) > LEAST_TRAVEL * classifier->poses.skeleton_size;
 }
 
 /* Measures the seams without root motion. A joint may stay with its parent, or keep up with the carrier as a foot's IK
  * target does. Returns false if the carrier turns on the spot, or if nothing else moves, as in a sliding door. */
-static bool remove_root_motion(classifier *it, ag_joint joint) {
-    const carrier body = {joint, sample_matrices(&it->poses, 0)[joint]};
-    if (!travels(it, &body)) return false;
-    measure_seams(it, &body, it->carried);
-    for (uint32_t i = 0; i < it->poses.channel_count; i++) {
-        it->carried[i].jump = ag_min(it->carried[i].jump, it->local[i].jump);
-        it->carried[i].range = ag_min(it->carried[i].range, it->local[i].range);
+static bool remove_root_motion(loop_classifier *classifier, ag_joint joint) {
+    const carrier body = {joint, sample_matrices(&classifier->poses, 0)[joint]};
+    if (!travels(classifier, &body)) return false;
+    measure_seams(classifier, &body, classifier->carried);
+    for (uint32_t i = 0; i < classifier->poses.channel_count; i++) {
+        classifier->carried[i].jump = ag_min(classifier->carried[i].jump, classifier->local[i].jump);
+        classifier->carried[i].range = ag_min(classifier->carried[i].range, classifier->local[i].range);
     }
     /* The carrier's place in model space already holds what its ancestors do. */
-    while ((joint = it->poses.parents[joint]) != AG_NONE) {
-        it->carried[joint * CHANNELS_OF_A_JOINT + CHANNEL_TRANSLATION] = (seam){0};
-        it->carried[joint * CHANNELS_OF_A_JOINT + CHANNEL_ROTATION] = (seam){0};
+    while ((joint = classifier->poses.parents[joint]) != AG_NONE) {
+        classifier->carried[joint * CHANNELS_OF_A_JOINT + CHANNEL_TRANSLATION] = (seam){0};
+        classifier->carried[joint * CHANNELS_OF_A_JOINT + CHANNEL_ROTATION] = (seam){0};
     }
-    return largest_range(it, it->carried) > NOISE;
+    return largest_range(classifier, classifier->carried) > NOISE;
 }
 
-static loop_kind classify(classifier *it) {
-    if (it->poses.work > MOST_CHANNEL_SAMPLES) return KIND_UNKNOWN;
-    if (measure_gaps(it, NULL, it->local) <= NOISE) return KIND_LOOP;
-    measure_seams(it, NULL, it->local);
-    if (is_seamless(it, it->local)) return KIND_LOOP;
-    const ag_joint body = find_carrier(it);
-    return body != AG_NONE && remove_root_motion(it, body) && is_seamless(it, it->carried) ? KIND_LOOP : KIND_ONE_SHOT;
+static loop_kind classify(loop_classifier *classifier) {
+    if (classifier->poses.work > MOST_CHANNEL_SAMPLES) return KIND_UNKNOWN;
+    if (measure_gaps(classifier, NULL, classifier->local) <= NOISE) return KIND_LOOP;
+    measure_seams(classifier, NULL, classifier->local);
+    if (is_seamless(classifier, classifier->local)) return KIND_LOOP;
+    const ag_joint body = find_carrier(classifier);
+    return body != AG_NONE && remove_root_motion(classifier, body) && is_seamless(classifier, classifier->carried)
+               ? KIND_LOOP
+               : KIND_ONE_SHOT;
 }
 
 /* Fills `children_first` and `sizes`. A joint is listed once all its children are. */
-static void order_joints(import_job *job, classifier *it) {
-    const uint32_t count = it->poses.joint_count;
+static void order_joints(import_job *job, loop_classifier *classifier) {
+    const uint32_t count = classifier->poses.joint_count;
     uint32_t *unlisted_children = JOB_NEW(job, uint32_t, count), listed = 0;
     for (ag_joint joint = 0; joint < count; joint++)
-        if (it->poses.parents[joint] != AG_NONE) unlisted_children[it->poses.parents[joint]]++;
+        if (classifier->poses.parents[joint] != AG_NONE) unlisted_children[classifier->poses.parents[joint]]++;
     for (ag_joint joint = 0; joint < count; joint++)
-        if (!unlisted_children[joint]) it->children_first[listed++] = joint;
+        if (!unlisted_children[joint]) classifier->children_first[listed++] = joint;
     for (uint32_t i = 0; i < listed; i++) {
-        const ag_joint joint = it->children_first[i], parent = it->poses.parents[joint];
-        it->sizes[joint]++;
+        const ag_joint joint = classifier->children_first[i], parent = classifier->poses.parents[joint];
+        classifier->sizes[joint]++;
         if (parent == AG_NONE) continue;
-        it->sizes[parent] += it->sizes[joint];
-        if (!--unlisted_children[parent]) it->children_first[listed++] = parent;
+        classifier->sizes[parent] += classifier->sizes[joint];
+        if (!--unlisted_children[parent]) classifier->children_first[listed++] = parent;
     }
 }
 
 const loop_kind *classify_animations(import_job *job, const ag_model *model) {
-    const sampler poses = start_sampler(job, model);
-    classifier it = {.poses = poses,
-                     .start = JOB_NEW(job, double, poses.number_count),
-                     .end = JOB_NEW(job, double, poses.number_count),
-                     .before = JOB_NEW(job, double, poses.number_count),
-                     .half_before = JOB_NEW(job, double, poses.number_count),
-                     .after = JOB_NEW(job, double, poses.number_count),
-                     .local = JOB_NEW(job, seam, poses.channel_count),
-                     .carried = JOB_NEW(job, seam, poses.channel_count),
-                     .children_first = JOB_NEW(job, ag_joint, poses.joint_count),
-                     .sizes = JOB_NEW(job, uint32_t, poses.joint_count),
-                     .movers = JOB_NEW(job, uint32_t, poses.joint_count)};
-    order_joints(job, &it);
+    const pose_sampler poses = start_sampler(job, model);
+    loop_classifier classifier = {.poses = poses,
+                                  .start = JOB_NEW(job, double, poses.number_count),
+                                  .end = JOB_NEW(job, double, poses.number_count),
+                                  .before = JOB_NEW(job, double, poses.number_count),
+                                  .half_before = JOB_NEW(job, double, poses.number_count),
+                                  .after = JOB_NEW(job, double, poses.number_count),
+                                  .local = JOB_NEW(job, seam, poses.channel_count),
+                                  .carried = JOB_NEW(job, seam, poses.channel_count),
+                                  .children_first = JOB_NEW(job, ag_joint, poses.joint_count),
+                                  .sizes = JOB_NEW(job, uint32_t, poses.joint_count),
+                                  .movers = JOB_NEW(job, uint32_t, poses.joint_count)};
+    order_joints(job, &classifier);
     loop_kind *kinds = JOB_NEW(job, loop_kind, ag_animation_count(model));
     ag_animation_info info;
-    for (; ag_describe_animation(model, it.poses.animation, &info) == AG_OK; it.poses.animation++) {
-        it.duration = info.duration;
-        kinds[it.poses.animation] = info.moves ? classify(&it) : KIND_LOOP;
+    for (; ag_describe_animation(model, classifier.poses.animation, &info) == AG_OK; classifier.poses.animation++) {
+        classifier.duration = info.duration;
+        kinds[classifier.poses.animation] = info.moves ? classify(&classifier) : KIND_LOOP;
     }
     return kinds;
 }

@@ -13,13 +13,13 @@
 enum { BY_NONE, BY_SOURCE, BY_DESTINATION, BY_SOURCE_FIRST, BY_DESTINATION_FIRST, BY_COUNT };
 
 /* write.c. Calls `read` to fill in a machine for each input, and adds their graphs to the job's result. */
-void import_machines(import_job *job, void (*read)(machine *it, import_source *source));
+void import_machines(import_job *job, void (*read)(state_machine *machine, import_source *source));
 
 /* parts.c. A warning about a part starts with its origin's `what`. */
 void warn_of_part(ag_code code, origin of, const char *format, ...) AG_PRINTF(3, 4);
 #define part_lost(...) warn_of_part(AG_CODE_NOT_IMPORTED, __VA_ARGS__)
 #define part_changed(...) warn_of_part(AG_CODE_ADJUSTED, __VA_ARGS__)
-machine_layer *add_layer(machine *it, place at, const char *engine_name);
+machine_layer *add_layer(state_machine *machine, place at, const char *engine_name);
 /* Reports an error, and returns NULL, if sub-graphs are nested too deep. */
 machine_node *add_node(machine_node *parent, ag_node_kind kind, place at, const char *engine_name);
 /* `to` may be NULL until the transition is added to its layer. */
@@ -39,12 +39,12 @@ machine_node *next_node(const machine_node *top, const machine_node *node);
 bool is_under_any(const machine_node *node);
 
 /* variables.c. Returns NULL, with a warning, if the name is declared already. */
-machine_variable *declare_variable(machine *it, place at, const char *engine_name, ag_type type);
+machine_variable *declare_variable(state_machine *machine, place at, const char *engine_name, ag_type type);
 void warn_of_variable_type(place at, const char *engine_name);
 /* These add a variable, with a warning, if there is none that can serve. */
-machine_variable *use_variable(machine *it, origin user, const char *engine_name, ag_type type);
-machine_variable *use_number(machine *it, origin user, const char *engine_name, bool may_be_int);
-machine_variable *use_constant(machine *it, origin user, double value);
+machine_variable *use_variable(state_machine *machine, origin user, const char *engine_name, ag_type type);
+machine_variable *use_number(state_machine *machine, origin user, const char *engine_name, bool may_be_int);
+machine_variable *use_constant(state_machine *machine, origin user, double value);
 
 /* conditions.c. `as_flag` says that the engine tests the variable as a bool or a trigger. */
 void add_term(machine_transition *to, machine_term term, bool as_flag);
@@ -76,7 +76,8 @@ void lead_back_into_sub_graph(machine_transition *transition, const machine_rout
 
 /* clips.c. `id` is the engine's, and `path` that of the clip's file or NULL. Until the importer finds the clip's own
  * name, it is named after its file, or else `stand_in`. */
-machine_clip *add_machine_clip(machine *it, origin user, const char *id, const char *path, const char *stand_in);
+machine_clip *add_machine_clip(state_machine *machine, origin user, const char *id, const char *path,
+                               const char *stand_in);
 /* Returns the name that the state's next clip gets if its own is not found. */
 const char *name_stand_in(machine_node *state, bool is_in_tree);
 /* Makes a clip of unknown length loop in 1 s, and notes the engine's id in its `meta`. */
@@ -95,9 +96,9 @@ machine_motion *new_motion(origin of);
 bool check_tree_depth(origin of, uint32_t depth);
 /* Call it once a tree has its children. The tree may end up empty. A direct tree keeps an empty child only if that has
  * a `weight`. */
-void repair_tree(machine *it, machine_motion *tree);
+void repair_tree(state_machine *machine, machine_motion *tree);
 /* Whether the motion is the stand-in pose that repair_tree puts in the place of an empty one. */
-bool is_empty_slot(const machine *it, const machine_motion *motion);
+bool is_empty_slot(const state_machine *machine, const machine_motion *motion);
 /* The copy shares the original's children. */
 machine_motion *copy_motion(const machine_motion *original);
 void set_motion(machine_node *node, machine_motion *motion);

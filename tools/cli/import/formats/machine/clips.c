@@ -4,14 +4,15 @@
 
 #include <string.h>
 
-machine_clip *add_machine_clip(machine *it, origin user, const char *id, const char *path, const char *stand_in) {
-    machine_clip *clip = JOB_NEW(it->job, machine_clip, 1);
+machine_clip *add_machine_clip(state_machine *machine, origin user, const char *id, const char *path,
+                               const char *stand_in) {
+    machine_clip *clip = JOB_NEW(machine->job, machine_clip, 1);
     *clip = (machine_clip){.origin = user, .engine_name = stand_in, .speed = 1, .is_unnamed = true};
-    if (path) clip->engine_name = clip->file = stem_of(it->job, path);
-    clip->events = new_list(it->job);
-    clip->meta = new_object(it->job);
-    LIST_ADD(it->clips, clip);
-    return *map_slot(it->job, &it->clips_by_id, id) = clip;
+    if (path) clip->engine_name = clip->file = stem_of(machine->job, path);
+    clip->events = new_list(machine->job);
+    clip->meta = new_object(machine->job);
+    LIST_ADD(machine->clips, clip);
+    return *map_slot(machine->job, &machine->clips_by_id, id) = clip;
 }
 
 const char *name_stand_in(machine_node *state, bool is_in_tree) {
@@ -74,12 +75,12 @@ void note_reference(machine_layer *layer, const machine_clip *clip, const machin
 }
 
 /* Some exporters call every clip "mixamo.com" or "Take 001", and only its file tells which it is. */
-static void name_after_files(const machine *it) {
+static void name_after_files(const state_machine *machine) {
     ag_names first = {0}, repeated = {0};
-    FOR_EACH (machine_clip, clip, it->clips)
-        if (!clip->is_unnamed && !ag_names_claim(&it->job->memory, &first, 0, clip->engine_name, 0))
-            ag_names_claim(&it->job->memory, &repeated, 0, clip->engine_name, 0);
-    FOR_EACH (machine_clip, clip, it->clips) {
+    FOR_EACH (machine_clip, clip, machine->clips)
+        if (!clip->is_unnamed && !ag_names_claim(&machine->job->memory, &first, 0, clip->engine_name, 0))
+            ag_names_claim(&machine->job->memory, &repeated, 0, clip->engine_name, 0);
+    FOR_EACH (machine_clip, clip, machine->clips) {
         if (!clip->file || !strcmp(clip->file, clip->engine_name) ||
             ag_names_find(&repeated, 0, clip->engine_name) == AG_NONE)
             continue;
@@ -89,16 +90,16 @@ static void name_after_files(const machine *it) {
     }
 }
 
-static void name_clips(const machine *it) {
-    namer names = {.kind = NAME_OF_OTHER};
-    name_after_files(it);
-    FOR_EACH (machine_clip, clip, it->clips) reserve_name(it->job, &names, clip->engine_name);
+static void name_clips(const state_machine *machine) {
+    scope_namer names = {.kind = NAME_OF_OTHER};
+    name_after_files(machine);
+    FOR_EACH (machine_clip, clip, machine->clips) reserve_name(machine->job, &names, clip->engine_name);
     /* Clips with names of their own choose first. */
     for (int unnamed = 0; unnamed <= 1; unnamed++) {
-        FOR_EACH (machine_clip, clip, it->clips) {
+        FOR_EACH (machine_clip, clip, machine->clips) {
             if (clip->is_unnamed != unnamed) continue;
             const char *reason;
-            clip->name = take_name(it->job, &names, clip->engine_name, &reason);
+            clip->name = take_name(machine->job, &names, clip->engine_name, &reason);
             if (reason && !unnamed)
                 part_changed(clip->origin, "the clip '%.255s' is called '%s', since %s", clip->engine_name, clip->name,
                              reason);
@@ -106,10 +107,10 @@ static void name_clips(const machine *it) {
     }
 }
 
-cJSON *write_clips(const machine *it) {
-    cJSON *all = new_object(it->job);
-    name_clips(it);
-    FOR_EACH (machine_clip, clip, it->clips) {
+cJSON *write_clips(const state_machine *machine) {
+    cJSON *all = new_object(machine->job);
+    name_clips(machine);
+    FOR_EACH (machine_clip, clip, machine->clips) {
         if (clip->loop && !clip->event_count && !clip->meta->child) {
             put_float(all, clip->name, clip->duration);
         } else {

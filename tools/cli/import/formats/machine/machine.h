@@ -142,7 +142,7 @@ typedef struct machine_layer {
     bool needs_reference;          /* some clip's reference pose is not that clip's own start */
 } machine_layer;
 
-typedef struct machine {
+typedef struct state_machine {
     import_job *job;
     origin origin;
     LIST_OF(machine_variable) variables;
@@ -152,14 +152,20 @@ typedef struct machine {
     double angle_scale; /* the `angleScale` of its freeform directional trees */
     bool resumes_loops; /* a transition into a loop that is still fading out resumes it, as in a graph */
     cJSON *meta;
-} machine;
+} state_machine;
 
-static inline bool is_numeric(const machine_variable *it) {
-    return it->type == AG_TYPE_FLOAT || it->type == AG_TYPE_INT;
+static inline bool is_numeric(const machine_variable *variable) {
+    return variable->type == AG_TYPE_FLOAT || variable->type == AG_TYPE_INT;
 }
-static inline bool is_empty(const machine_motion *it) { return !it || (!it->clip && !it->children.count); }
-static inline bool is_layer_exit(const machine_node *it) { return it->kind == AG_NODE_EXIT && !it->parent->parent; }
+static inline bool is_empty(const machine_motion *motion) {
+    return !motion || (!motion->clip && !motion->children.count);
+}
+static inline bool is_layer_exit(const machine_node *node) {
+    return node->kind == AG_NODE_EXIT && !node->parent->parent;
+}
 /* Whether the transitions from a node have timing. Those from the other kinds are hops, which take no time. */
-static inline bool has_timing(const machine_node *it) { return it->kind == AG_NODE_PLAIN || it->kind == AG_NODE_ANY; }
+static inline bool has_timing(const machine_node *node) {
+    return node->kind == AG_NODE_PLAIN || node->kind == AG_NODE_ANY;
+}
 
 #endif

@@ -9,21 +9,21 @@ typedef struct joint {
     bool is_on, is_listed;
 } joint;
 
-typedef struct skeleton {
+typedef struct mask_skeleton {
     ag_array joints;
     ag_names names; /* from a joint's name to its index; the name space is its parent's index plus 1 */
-} skeleton;
+} mask_skeleton;
 
-static void add_path(import_job *job, skeleton *it, masked_path listed) {
+static void add_path(import_job *job, mask_skeleton *skeleton, masked_path listed) {
     uint32_t index = AG_NONE;
     for (const char *at = listed.path; *(at += strspn(at, "/")); at += strcspn(at, "/")) {
         const joint added = {job_copy(job, at, strcspn(at, "/")), index, true, false};
-        index = ag_names_intern(&job->memory, &it->names, index + 1, added.name, it->joints.count);
-        if (index == it->joints.count) JOB_PUSH(job, &it->joints, joint) = added;
+        index = ag_names_intern(&job->memory, &skeleton->names, index + 1, added.name, skeleton->joints.count);
+        if (index == skeleton->joints.count) JOB_PUSH(job, &skeleton->joints, joint) = added;
     }
     if (index == AG_NONE) return;
-    AG_ITEMS(it->joints, joint)[index].is_on = listed.is_on;
-    AG_ITEMS(it->joints, joint)[index].is_listed = true;
+    AG_ITEMS(skeleton->joints, joint)[index].is_on = listed.is_on;
+    AG_ITEMS(skeleton->joints, joint)[index].is_listed = true;
 }
 
 static void warn_of_ambiguity(origin of, const joint *joints, uint32_t count) {
@@ -43,7 +43,7 @@ static void warn_of_ambiguity(origin of, const joint *joints, uint32_t count) {
 
 void set_mask(machine_layer *layer, origin of, const masked_path *paths, uint32_t count) {
     import_job *job = job_at(of.at);
-    skeleton all = {0};
+    mask_skeleton all = {0};
     for (uint32_t i = 0; i < count; i++) add_path(job, &all, paths[i]);
     const joint *joints = all.joints.items;
     bool needs_mask = false;

@@ -22,16 +22,16 @@ bool check_tree_depth(origin of, uint32_t depth) {
                   AG_MAX_TREE_DEPTH);
 }
 
-static machine_clip *empty_clip(machine *it, origin user) {
-    machine_clip *clip = map_find(&it->clips_by_id, "");
+static machine_clip *empty_clip(state_machine *machine, origin user) {
+    machine_clip *clip = map_find(&machine->clips_by_id, "");
     if (clip) return clip;
-    clip = add_machine_clip(it, user, "", NULL, "empty");
+    clip = add_machine_clip(machine, user, "", NULL, "empty");
     put_bool(clip->meta, "standIn", true);
     return clip;
 }
 
-bool is_empty_slot(const machine *it, const machine_motion *motion) {
-    return motion->clip && motion->clip == map_find(&it->clips_by_id, "");
+bool is_empty_slot(const state_machine *machine, const machine_motion *motion) {
+    return motion->clip && motion->clip == map_find(&machine->clips_by_id, "");
 }
 
 static void spend_on_motion(const machine_motion *motion) {
@@ -48,7 +48,7 @@ machine_motion *copy_motion(const machine_motion *original) {
 }
 
 /* Except in a direct tree, an empty motion takes weight from its neighbours, so it is kept as a stand-in pose. */
-static void repair_children(machine *it, machine_motion *tree) {
+static void repair_children(state_machine *machine, machine_motion *tree) {
     bool has_motion = false;
     FOR_EACH (machine_motion, child, tree->children) has_motion |= !is_empty(child);
     machine_motion *child = has_motion ? tree->children.first : NULL;
@@ -63,7 +63,7 @@ static void repair_children(machine *it, machine_motion *tree) {
         }
         if (is_empty(child)) {
             part_changed(child->origin, "an empty motion of a blend tree plays a stand-in pose, 'empty'");
-            child->clip = empty_clip(it, child->origin);
+            child->clip = empty_clip(machine, child->origin);
         }
         if (fabs(child->speed) < NEGLIGIBLE) {
             part_changed(child->origin, "a motion's speed cannot be 0, so it is %g", SLOWEST);
@@ -107,11 +107,11 @@ static void separate_thresholds(machine_motion *tree, machine_motion *child) {
     tree->algorithm = BLEND_DIRECTIONAL;
 }
 
-void repair_tree(machine *it, machine_motion *tree) {
-    repair_children(it, tree);
+void repair_tree(state_machine *machine, machine_motion *tree) {
+    repair_children(machine, tree);
     if (tree->algorithm == BLEND_DIRECT) return;
     FOR_EACH (machine_motion, child, tree->children)
-        if (!it->job->exhausted) separate_thresholds(tree, child);
+        if (!machine->job->exhausted) separate_thresholds(tree, child);
 }
 
 static void add_up(motion_summary *sum, const machine_motion *motion, double speed) {
@@ -165,18 +165,19 @@ static void write_arguments(import_job *job, cJSON *keys, const machine_motion *
     put(keys, "normalize", tree->normalize ? new_bool(job, true) : new_text(job, "never"));
 }
 
-static cJSON *write_with(const machine *it, const machine_motion *motion, clip_settings settings) {
-    import_job *job = it->job;
+static cJSON *write_with(const state_machine *machine, const machine_motion *motion, clip_settings settings) {
+    import_job *job = machine->job;
     settings = (clip_settings){settings.speed * motion->speed, settings.offset + motion->offset,
                                settings.mirror != motion->mirror};
     if (motion->clip) return with_origin(write_clip(job, motion->clip, settings), &motion->origin);
     cJSON *keys = with_origin(new_object(job), &motion->origin);
     write_arguments(job, keys, motion);
-    if (motion->algorithm == BLEND_DIRECTIONAL && it->angle_scale != 1) put_number(keys, "angleScale", it->angle_scale);
+    if (motion->algorithm == BLEND_DIRECTIONAL && machine->angle_scale != 1)
+        put_number(keys, "angleScale", machine->angle_scale);
     cJSON *thresholds = motion->algorithm == BLEND_DIRECT ? NULL : put_list(keys, "thresholds");
     cJSON *motions = put_list(keys, "motions");
     FOR_EACH (machine_motion, child, motion->children) {
-        put(motions, NULL, write_with(it, child, settings));
+        put(motions, NULL, write_with(machine, child, settings));
         if (!thresholds) continue;
         cJSON *into = motion->algorithm == BLEND_1D ? thresholds : put_list(thresholds, NULL);
         for (size_t i = 0; i < (into == thresholds ? 1 : 2); i++) put_float(into, NULL, child->threshold[i]);
@@ -184,6 +185,6 @@ static cJSON *write_with(const machine *it, const machine_motion *motion, clip_s
     return keys;
 }
 
-cJSON *write_motion(const machine *it, const machine_motion *motion) {
-    return write_with(it, motion, (clip_settings){1, 0, false});
+cJSON *write_motion(const state_machine *machine, const machine_motion *motion) {
+    return write_with(machine, motion, (clip_settings){1, 0, false});
 }

@@ -39,17 +39,17 @@ static void add_built_in_nodes(machine_node *parent) {
     parent->any->name = "any";
 }
 
-machine_layer *add_layer(machine *it, place at, const char *engine_name) {
-    machine_layer *layer = JOB_NEW(it->job, machine_layer, 1);
-    const char *what = *engine_name ? job_printf(it->job, "layer '%.255s'", engine_name)
-                                    : job_printf(it->job, "layer %u", (unsigned)it->layers.count);
+machine_layer *add_layer(state_machine *machine, place at, const char *engine_name) {
+    machine_layer *layer = JOB_NEW(machine->job, machine_layer, 1);
+    const char *what = *engine_name ? job_printf(machine->job, "layer '%.255s'", engine_name)
+                                    : job_printf(machine->job, "layer %u", (unsigned)machine->layers.count);
     const origin of = {at, what};
     *layer = (machine_layer){
-        .origin = of, .engine_name = engine_name, .root = JOB_NEW(it->job, machine_node, 1), .weight = 1};
+        .origin = of, .engine_name = engine_name, .root = JOB_NEW(machine->job, machine_node, 1), .weight = 1};
     *layer->root = (machine_node){.origin = of, .kind = AG_NODE_SUB_GRAPH, .layer = what, .engine_path = ""};
-    layer->root->meta = new_object(it->job);
+    layer->root->meta = new_object(machine->job);
     add_built_in_nodes(layer->root);
-    LIST_ADD(it->layers, layer);
+    LIST_ADD(machine->layers, layer);
     return layer;
 }
 

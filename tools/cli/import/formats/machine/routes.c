@@ -4,43 +4,43 @@
 /* Routes multiply with each sub-graph that they pass, so a search gives up after this many hops. */
 enum { MOST_HOPS = 64 };
 
-typedef struct search {
+typedef struct route_search {
     const machine_transition *first; /* whose routes these are */
     machine_routes routes;
     uint32_t hops;
-} search;
+} route_search;
 
 /* `so_far` has the terms of the hops that led to `to`. */
-static void follow_hops(search *it, machine_transition *so_far, machine_node *to) {
+static void follow_hops(route_search *search, machine_transition *so_far, machine_node *to) {
     if (to->kind == AG_NODE_PLAIN || is_layer_exit(to)) {
         so_far->to = to;
-        LIST_ADD(it->routes.all, so_far);
+        LIST_ADD(search->routes.all, so_far);
         return;
     }
     machine_node *source = to->kind == AG_NODE_SUB_GRAPH ? to->entry : to->parent;
     if (source->is_on_route) {
-        it->routes.may_be_closed = true;
+        search->routes.may_be_closed = true;
         return;
     }
     source->is_on_route = true;
     bool may_all_fail = true;
     for (const machine_transition *hop = source->first_out; hop && may_all_fail; hop = hop->next_out) {
-        if (++it->hops > MOST_HOPS) break;
-        if (!may_hold_together(it->first, hop) || !may_hold_together(so_far, hop)) continue;
-        const machine_transition *open = without_implied_terms(hop, it->first);
+        if (++search->hops > MOST_HOPS) break;
+        if (!may_hold_together(search->first, hop) || !may_hold_together(so_far, hop)) continue;
+        const machine_transition *open = without_implied_terms(hop, search->first);
         open = without_implied_terms(open, so_far);
         machine_transition *taken = copy_transition(so_far);
         copy_terms(taken, open);
-        follow_hops(it, taken, hop->to);
+        follow_hops(search, taken, hop->to);
         add_negation(so_far, open);
         may_all_fail = may_hold_together(so_far, so_far);
     }
-    it->routes.may_be_closed |= may_all_fail;
+    search->routes.may_be_closed |= may_all_fail;
     source->is_on_route = false;
 }
 
 machine_routes find_routes(const machine_transition *transition) {
-    search found = {.first = transition};
+    route_search found = {.first = transition};
     machine_transition *start = JOB_NEW(job_at(transition->origin.at), machine_transition, 1);
     start->origin = transition->origin;
     follow_hops(&found, start, transition->to);

@@ -42,11 +42,11 @@ typedef struct layer_rules {
     bool others_may_resume; /* the same, for the other transitions */
 } layer_rules;
 
-static layer_rules find_rules(const machine *it, const machine_layer *layer) {
+static layer_rules find_rules(const state_machine *machine, const machine_layer *layer) {
     layer_rules rules = {0};
     FOR_EACH (machine_transition, transition, layer->transitions) {
         rules.yields_to_any |= layer->any_goes_first && transition->from->kind == AG_NODE_ANY;
-        if (it->resumes_loops || transition->duration == 0) continue;
+        if (machine->resumes_loops || transition->duration == 0) continue;
         rules.any_may_resume |= transition->interruption != AG_INTERRUPTED_BY_NONE;
         rules.others_may_resume |= transition->interruption == AG_INTERRUPTED_BY_ALL;
     }
@@ -63,28 +63,29 @@ static machine_node *innermost_scope(const machine_layer *layer, const machine_n
 }
 
 /* An offset, even one of 0, keeps a loop from being resumed. */
-static bool needs_offset(const machine_transition *it, layer_rules rules) {
-    const bool may_loop = it->to->kind == AG_NODE_PLAIN ? it->to->clips.loops : !is_layer_exit(it->to);
-    const bool may_resume = it->from->kind == AG_NODE_ANY ? rules.any_may_resume : rules.others_may_resume;
-    return it->offset > 0 || (it->duration > 0 && may_loop && may_resume);
+static bool needs_offset(const machine_transition *transition, layer_rules rules) {
+    const bool may_loop =
+        transition->to->kind == AG_NODE_PLAIN ? transition->to->clips.loops : !is_layer_exit(transition->to);
+    const bool may_resume = transition->from->kind == AG_NODE_ANY ? rules.any_may_resume : rules.others_may_resume;
+    return transition->offset > 0 || (transition->duration > 0 && may_loop && may_resume);
 }
 
-static void write_timing(import_job *job, cJSON *keys, const machine_transition *it, layer_rules rules) {
-    if (it->exit_time >= 0) put_float(keys, "exitTime", it->exit_time);
-    if (it->every_loop) put_bool(keys, "everyLoop", true);
-    if (it->until >= 0) put_float(keys, "until", it->until);
-    if (it->duration > 0) put_float(keys, "duration", it->duration);
-    if (it->duration > 0 && it->relative) put_bool(keys, "relativeDuration", true);
-    if (needs_offset(it, rules)) put_float(keys, "offset", it->offset);
-    if (it->sync) put_bool(keys, "sync", true);
-    if (it->duration > 0 && it->interruption != AG_INTERRUPTED_BY_ALL)
+static void write_timing(import_job *job, cJSON *keys, const machine_transition *transition, layer_rules rules) {
+    if (transition->exit_time >= 0) put_float(keys, "exitTime", transition->exit_time);
+    if (transition->every_loop) put_bool(keys, "everyLoop", true);
+    if (transition->until >= 0) put_float(keys, "until", transition->until);
+    if (transition->duration > 0) put_float(keys, "duration", transition->duration);
+    if (transition->duration > 0 && transition->relative) put_bool(keys, "relativeDuration", true);
+    if (needs_offset(transition, rules)) put_float(keys, "offset", transition->offset);
+    if (transition->sync) put_bool(keys, "sync", true);
+    if (transition->duration > 0 && transition->interruption != AG_INTERRUPTED_BY_ALL)
         put(keys, "interruptible",
-            it->interruption == AG_INTERRUPTED_FROM_ANY ? new_text(job, "any") : new_bool(job, false));
+            transition->interruption == AG_INTERRUPTED_FROM_ANY ? new_text(job, "any") : new_bool(job, false));
 }
 
-static void write_transition(const machine *it, const machine_transition *transition, machine_node *scope,
+static void write_transition(const state_machine *machine, const machine_transition *transition, machine_node *scope,
                              layer_rules rules) {
-    import_job *job = it->job;
+    import_job *job = machine->job;
     if (!scope->transitions) scope->transitions = new_list(job);
     cJSON *keys = put(scope->transitions, NULL, with_origin(new_object(job), &transition->origin));
     put(keys, "from", write_path(job, scope, transition->from));
@@ -102,22 +103,22 @@ static void write_transition(const machine *it, const machine_transition *transi
 }
 
 /* If no transition leaves an entry, the engines stay there, but a graph would start in its first node. */
-static void close_entry(const machine *it, machine_node *sub_graph) {
+static void close_entry(const state_machine *machine, machine_node *sub_graph) {
     if (!sub_graph->children.count || sub_graph->entry->scope) return;
     machine_transition *closed = new_transition(sub_graph->origin.at, sub_graph->entry, sub_graph->children.first);
     closed->never = true;
-    write_transition(it, closed, sub_graph, (layer_rules){0});
+    write_transition(machine, closed, sub_graph, (layer_rules){0});
 }
 
-void write_transitions(const machine *it, const machine_layer *layer) {
-    const layer_rules rules = find_rules(it, layer);
+void write_transitions(const state_machine *machine, const machine_layer *layer) {
+    const layer_rules rules = find_rules(machine, layer);
     FOR_EACH (machine_transition, transition, layer->transitions) {
-        if (it->job->exhausted) return;
+        if (machine->job->exhausted) return;
         machine_node *innermost = innermost_scope(layer, transition->from, rules);
         FOR_EACH (machine_transition, special, transition->special_cases)
-            if (!special->never) write_transition(it, special, find_scope(special, innermost), rules);
-        if (!transition->is_left_out) write_transition(it, transition, find_scope(transition, innermost), rules);
+            if (!special->never) write_transition(machine, special, find_scope(special, innermost), rules);
+        if (!transition->is_left_out) write_transition(machine, transition, find_scope(transition, innermost), rules);
     }
     for (machine_node *node = layer->root; node; node = next_node(layer->root, node))
-        if (node->kind == AG_NODE_SUB_GRAPH) close_entry(it, node);
+        if (node->kind == AG_NODE_SUB_GRAPH) close_entry(machine, node);
 }

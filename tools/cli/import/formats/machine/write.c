@@ -2,20 +2,20 @@
 #include "write.h"
 #include "import/formats/naming.h"
 
-static void name_nodes(const machine *it, const machine_node *parent) {
-    namer names = {.kind = NAME_OF_NODE};
-    FOR_EACH (machine_node, node, parent->children) reserve_name(it->job, &names, node->engine_name);
+static void name_nodes(const state_machine *machine, const machine_node *parent) {
+    scope_namer names = {.kind = NAME_OF_NODE};
+    FOR_EACH (machine_node, node, parent->children) reserve_name(machine->job, &names, node->engine_name);
     FOR_EACH (machine_node, node, parent->children) {
         const char *reason;
-        node->name = take_name(it->job, &names, node->engine_name, &reason);
+        node->name = take_name(machine->job, &names, node->engine_name, &reason);
         if (reason) part_changed(node->origin, "it is called '%s', since %s", node->name, reason);
-        name_nodes(it, node);
+        name_nodes(machine, node);
     }
 }
 
-static void write_plain(const machine *it, cJSON *keys, const machine_node *node) {
+static void write_plain(const state_machine *machine, cJSON *keys, const machine_node *node) {
     const bool has_rate = node->motion || node->cycle > 0;
-    if (node->motion) put(keys, "motion", write_motion(it, node->motion));
+    if (node->motion) put(keys, "motion", write_motion(machine, node->motion));
     if (node->cycle > 0) put_float(keys, "cycle", node->cycle);
     if (has_rate && node->speed != 1) put_float(keys, "speed", node->speed);
     if (has_rate && node->multiplier) put_text(keys, "speedMultiplier", node->multiplier->name);
@@ -25,21 +25,21 @@ static void write_plain(const machine *it, cJSON *keys, const machine_node *node
     if (node->tag && *node->tag) put_text(keys, "tags", node->tag);
 }
 
-static void write_scope(const machine *it, cJSON *keys, const machine_node *parent) {
+static void write_scope(const state_machine *machine, cJSON *keys, const machine_node *parent) {
     cJSON *nodes = put_object(keys, "nodes");
-    if (parent->entry->priority) write_plain(it, put_object(nodes, "entry"), parent->entry);
+    if (parent->entry->priority) write_plain(machine, put_object(nodes, "entry"), parent->entry);
     FOR_EACH (machine_node, node, parent->children) {
-        cJSON *own = put(nodes, node->name, with_origin(new_object(it->job), &node->origin));
-        (node->kind == AG_NODE_PLAIN ? write_plain : write_scope)(it, own, node);
+        cJSON *own = put(nodes, node->name, with_origin(new_object(machine->job), &node->origin));
+        (node->kind == AG_NODE_PLAIN ? write_plain : write_scope)(machine, own, node);
         put_if_filled(own, "meta", node->meta);
     }
     if (parent->transitions) put(keys, "transitions", parent->transitions);
 }
 
-static void write_states(const machine *it, cJSON *keys, const machine_layer *layer) {
-    name_nodes(it, layer->root);
-    write_transitions(it, layer);
-    write_scope(it, keys, layer->root);
+static void write_states(const state_machine *machine, cJSON *keys, const machine_layer *layer) {
+    name_nodes(machine, layer->root);
+    write_transitions(machine, layer);
+    write_scope(machine, keys, layer->root);
 }
 
 static void write_blending(cJSON *keys, const machine_layer *layer) {
@@ -61,11 +61,11 @@ static bool can_be_base(const machine_layer *layer) {
     return layer->weight == 1 && !layer->additive && !layer->mask && !layer->exclude;
 }
 
-static void write_layers(const machine *it, cJSON *all, const machine_layer *first) {
-    import_job *job = it->job;
-    namer names = {.kind = NAME_OF_OTHER};
+static void write_layers(const state_machine *machine, cJSON *all, const machine_layer *first) {
+    import_job *job = machine->job;
+    scope_namer names = {.kind = NAME_OF_OTHER};
     take_name(job, &names, "base", NULL);
-    FOR_EACH (machine_layer, layer, it->layers) reserve_name(job, &names, layer->engine_name);
+    FOR_EACH (machine_layer, layer, machine->layers) reserve_name(job, &names, layer->engine_name);
     for (const machine_layer *layer = first; layer; layer = layer->next) {
         cJSON *keys = put(all, NULL, with_origin(new_object(job), &layer->origin));
         const char *reason,
@@ -74,46 +74,46 @@ static void write_layers(const machine *it, cJSON *all, const machine_layer *fir
             part_changed(layer->origin, "it is called '%s', since %s", name, reason ? reason : "it has no name");
         put_text(keys, "name", name);
         write_blending(keys, layer);
-        write_states(it, keys, layer);
+        write_states(machine, keys, layer);
         put_if_filled(keys, "meta", layer->root->meta);
     }
 }
 
-static cJSON *write_root(machine *it) {
-    cJSON *root = with_origin(new_object(it->job), &it->origin);
-    put_if_filled(root, "variables", write_variables(it));
-    put_if_filled(root, "clips", write_clips(it));
-    if (!it->layers.count) add_layer(it, it->origin.at, "");
-    const machine_layer *layer = it->layers.first;
+static cJSON *write_root(state_machine *machine) {
+    cJSON *root = with_origin(new_object(machine->job), &machine->origin);
+    put_if_filled(root, "variables", write_variables(machine));
+    put_if_filled(root, "clips", write_clips(machine));
+    if (!machine->layers.count) add_layer(machine, machine->origin.at, "");
+    const machine_layer *layer = machine->layers.first;
     if (can_be_base(layer)) {
         if (*layer->engine_name) put_text(layer->root->meta, "name", layer->engine_name);
-        put_if_filled(it->meta, "base", layer->root->meta);
-        write_states(it, root, layer);
+        put_if_filled(machine->meta, "base", layer->root->meta);
+        write_states(machine, root, layer);
         layer = layer->next;
     } else {
         part_changed(layer->origin, "it has a mask, a weight or an additive mode, so it lies above an empty 'base'");
         put_object(root, "nodes");
     }
-    if (layer) write_layers(it, put_list(root, "layers"), layer);
-    put_if_filled(root, "meta", it->meta);
+    if (layer) write_layers(machine, put_list(root, "layers"), layer);
+    put_if_filled(root, "meta", machine->meta);
     return root;
 }
 
-void import_machines(import_job *job, void (*read)(machine *it, import_source *source)) {
+void import_machines(import_job *job, void (*read)(state_machine *machine, import_source *source)) {
     const uint32_t inputs = job->sources.count;
-    namer names = {.kind = NAME_OF_FILE};
+    scope_namer names = {.kind = NAME_OF_FILE};
     job->result.is_collection = true;
     job->result.has_several = inputs > 1;
     for (uint32_t i = 0; i < inputs; i++) {
         import_source *source = job_source(job, i);
-        machine *it = JOB_NEW(job, machine, 1);
-        *it =
-            (machine){.job = job, .origin = {whole_of(source), "the graph"}, .angle_scale = 1, .meta = new_object(job)};
-        read(it, source);
+        state_machine *machine = JOB_NEW(job, state_machine, 1);
+        *machine = (state_machine){
+            .job = job, .origin = {whole_of(source), "the graph"}, .angle_scale = 1, .meta = new_object(job)};
+        read(machine, source);
         if (job->failed) continue;
         const char *reason, *name = take_name(job, &names, stem_of(job, source->path), &reason);
-        if (reason && inputs > 1) part_changed(it->origin, "its file is called '%s', since %s", name, reason);
-        const imported_graph graph = {.name = name, .root = write_root(it), .is_state_machine = true};
+        if (reason && inputs > 1) part_changed(machine->origin, "its file is called '%s', since %s", name, reason);
+        const imported_graph graph = {.name = name, .root = write_root(machine), .is_state_machine = true};
         if (!job->failed) verify_graph(job, graph.root);
         JOB_PUSH(job, &job->result.graphs, imported_graph) = graph;
     }

@@ -57,10 +57,10 @@ const yaml *take_field(fields *all, const char *key) {
     return node;
 }
 
-static span value_of(const yaml *field) { return span_of(field->value ? field->value : ""); }
+static text_span value_of(const yaml *field) { return span_of(field->value ? field->value : ""); }
 
 bool refuse_field(fields *all, ag_code code, const yaml *field, const char *expected) {
-    const span value = value_of(field);
+    const text_span value = value_of(field);
     all->is_wrong = true;
     return refuse(code, field->value_at, "'%s' must be %s, not '%s'%s", field->key, expected, value.start,
                   ag_character_hint(value.start, span_size(value)).text);
@@ -95,7 +95,7 @@ void take_offset(fields *all, double offset[2]) {
     if (!field) return;
     double numbers[3] = {0};
     unsigned count = 0;
-    span rest = value_of(field), item;
+    text_span rest = value_of(field), item;
     bool is_fine = true;
     for (; is_fine && span_size(rest) && count < 3; count++) {
         take_until(&rest, ',', &item);
@@ -106,7 +106,7 @@ void take_offset(fields *all, double offset[2]) {
     if (numbers[2] == 0) take_leaf(all, "Offset");
 }
 
-static cJSON *new_scalar(import_job *job, span value) {
+static cJSON *new_scalar(import_job *job, text_span value) {
     if (span_is_any_case(value, "true") || span_is_any_case(value, "false"))
         return new_bool(job, span_is_any_case(value, "true"));
     return new_number_or_text(job, value.start);

@@ -13,34 +13,34 @@ typedef struct child_list {
     ag_names keys;  /* to indices in `cells` */
 } child_list;
 
-static uint32_t *cell_of(child_list *it, const char *key) {
-    const uint32_t cell = ag_names_intern(&it->job->memory, &it->keys, 0, key, it->cells.count);
-    if (cell == it->cells.count) JOB_PUSH(it->job, &it->cells, uint32_t) = AG_NONE;
-    return &AG_ITEMS(it->cells, uint32_t)[cell];
+static uint32_t *cell_of(child_list *children, const char *key) {
+    const uint32_t cell = ag_names_intern(&children->job->memory, &children->keys, 0, key, children->cells.count);
+    if (cell == children->cells.count) JOB_PUSH(children->job, &children->cells, uint32_t) = AG_NONE;
+    return &AG_ITEMS(children->cells, uint32_t)[cell];
 }
 
 /* Where the node with this key is kept. It holds NULL if there is none yet. */
-static const yaml **slot_of(child_list *it, const char *key) {
-    uint32_t *cell = cell_of(it, key);
+static const yaml **slot_of(child_list *children, const char *key) {
+    uint32_t *cell = cell_of(children, key);
     if (*cell == AG_NONE) {
-        *cell = it->nodes.count;
-        JOB_PUSH(it->job, &it->nodes, const yaml *) = NULL;
+        *cell = children->nodes.count;
+        JOB_PUSH(children->job, &children->nodes, const yaml *) = NULL;
     }
-    return &AG_ITEMS(it->nodes, const yaml *)[*cell];
+    return &AG_ITEMS(children->nodes, const yaml *)[*cell];
 }
 
 /* Returns a copy of `model` that has the gathered children, and frees the list. */
-static const yaml *with_children(child_list *it, const yaml *model) {
-    yaml *node = JOB_NEW(it->job, yaml, 1);
-    const yaml **children = JOB_NEW(it->job, const yaml *, it->nodes.count), **gathered = it->nodes.items;
+static const yaml *with_children(child_list *list, const yaml *model) {
+    yaml *node = JOB_NEW(list->job, yaml, 1);
+    const yaml **children = JOB_NEW(list->job, const yaml *, list->nodes.count), **gathered = list->nodes.items;
     *node = *model;
     node->children = children;
     node->count = 0;
-    for (uint32_t i = 0; i < it->nodes.count; i++)
+    for (uint32_t i = 0; i < list->nodes.count; i++)
         if (gathered[i]) children[node->count++] = gathered[i];
-    ag_array_free(&it->job->memory, &it->nodes);
-    ag_array_free(&it->job->memory, &it->cells);
-    ag_names_free(&it->job->memory, &it->keys);
+    ag_array_free(&list->job->memory, &list->nodes);
+    ag_array_free(&list->job->memory, &list->cells);
+    ag_names_free(&list->job->memory, &list->keys);
     return node;
 }
 
@@ -49,15 +49,15 @@ static bool is_removal(const yaml *node) { return node->key[0] == '-'; }
 static const yaml *merged(import_job *job, const yaml *earlier, const yaml *later, bool later_wins);
 
 /* A removal stays in the list until the unit is resolved, and nothing merges across it. */
-static void gather_children(child_list *it, const yaml *parent, bool later_wins) {
+static void gather_children(child_list *children, const yaml *parent, bool later_wins) {
     for (uint32_t i = 0; i < parent->count && job_spend(parent->children[i]->at, parent->children[i]->steps); i++) {
         const yaml *node = parent->children[i];
         if (is_removal(node)) {
-            JOB_PUSH(it->job, &it->nodes, const yaml *) = node;
-            *cell_of(it, node->key + 1) = AG_NONE;
+            JOB_PUSH(children->job, &children->nodes, const yaml *) = node;
+            *cell_of(children, node->key + 1) = AG_NONE;
         } else {
-            const yaml **slot = slot_of(it, node->key);
-            *slot = merged(it->job, *slot, node, later_wins);
+            const yaml **slot = slot_of(children, node->key);
+            *slot = merged(children->job, *slot, node, later_wins);
         }
     }
 }
@@ -68,18 +68,18 @@ static const yaml *merged(import_job *job, const yaml *earlier, const yaml *late
         warn_changed(later->at, NULL, "'%s' is given twice, so the two are merged and this one wins", later->key);
     const bool wins = later_wins || earlier->at.source == later->at.source;
     const yaml *winner = wins ? later : earlier, *loser = wins ? earlier : later;
-    child_list it = {.job = job};
-    gather_children(&it, earlier, later_wins);
-    gather_children(&it, later, later_wins);
-    return with_children(&it, winner->value || !loser->value ? winner : loser);
+    child_list children = {.job = job};
+    gather_children(&children, earlier, later_wins);
+    gather_children(&children, later, later_wins);
+    return with_children(&children, winner->value || !loser->value ? winner : loser);
 }
 
-static bool remove_key(child_list *it, const yaml *removal) {
-    const yaml **slot = slot_of(it, removal->key + 1);
+static bool remove_key(child_list *children, const yaml *removal) {
+    const yaml **slot = slot_of(children, removal->key + 1);
     if (!*slot)
         return refuse(AG_CODE_UNKNOWN_KEY, removal->at, "there is no '%s' before this to remove", removal->key + 1);
     *slot = NULL;
-    *cell_of(it, removal->key + 1) = AG_NONE;
+    *cell_of(children, removal->key + 1) = AG_NONE;
     return true;
 }
 
@@ -110,18 +110,18 @@ typedef struct ancestor {
     const struct ancestor *earlier;
 } ancestor;
 
-typedef struct resolver {
+typedef struct inheritance_resolver {
     child_list children;
     const unit_list *units;
     const ancestor *inherited;
     unsigned depth;
-} resolver;
+} inheritance_resolver;
 
-static const yaml *resolved(const resolver *outer, const yaml *node);
+static const yaml *resolved(const inheritance_resolver *outer, const yaml *node);
 
-static bool merge_child(resolver *it, const yaml *node) {
-    const yaml **slot = slot_of(&it->children, node->key);
-    *slot = resolved(it, merged(it->units->job, *slot, node, true));
+static bool merge_child(inheritance_resolver *resolver, const yaml *node) {
+    const yaml **slot = slot_of(&resolver->children, node->key);
+    *slot = resolved(resolver, merged(resolver->units->job, *slot, node, true));
     return *slot != NULL;
 }
 
@@ -134,38 +134,39 @@ static bool refuse_parent(const unit_list *units, const yaml *line) {
                   suggestion.text[0] ? suggestion.text : "; if another file has it, pass that too");
 }
 
-static bool inherit(resolver *it, const yaml *line) {
-    const yaml *parent = line->value ? find_unit(it->units, line->value) : NULL;
-    if (!parent) return refuse_parent(it->units, line);
-    for (const ancestor *link = it->inherited; link && job_spend(line->at, 1); link = link->earlier)
+static bool inherit(inheritance_resolver *resolver, const yaml *line) {
+    const yaml *parent = line->value ? find_unit(resolver->units, line->value) : NULL;
+    if (!parent) return refuse_parent(resolver->units, line);
+    for (const ancestor *link = resolver->inherited; link && job_spend(line->at, 1); link = link->earlier)
         if (link->unit == parent)
             return refuse(AG_CODE_DUPLICATE_KEY, line->value_at, "'%s' %s", parent->key,
                           link->earlier ? "is inherited twice along one chain" : "inherits from itself");
-    ancestor *link = JOB_NEW(it->units->job, ancestor, 1);
-    *link = (ancestor){parent, it->inherited};
-    it->inherited = link;
-    parent = resolved(it, parent);
+    ancestor *link = JOB_NEW(resolver->units->job, ancestor, 1);
+    *link = (ancestor){parent, resolver->inherited};
+    resolver->inherited = link;
+    parent = resolved(resolver, parent);
     for (uint32_t i = 0; parent && i < parent->count; i++)
-        if (!merge_child(it, parent->children[i])) return false;
+        if (!merge_child(resolver, parent->children[i])) return false;
     return parent != NULL;
 }
 
-static bool take_child(resolver *it, const yaml *node) {
-    if (!strcmp(node->key, "Inherits") || span_starts_with(span_of(node->key), "Inherits@")) return inherit(it, node);
-    return is_removal(node) ? remove_key(&it->children, node) : merge_child(it, node);
+static bool take_child(inheritance_resolver *resolver, const yaml *node) {
+    if (!strcmp(node->key, "Inherits") || span_starts_with(span_of(node->key), "Inherits@"))
+        return inherit(resolver, node);
+    return is_removal(node) ? remove_key(&resolver->children, node) : merge_child(resolver, node);
 }
 
-static const yaml *resolved(const resolver *outer, const yaml *node) {
+static const yaml *resolved(const inheritance_resolver *outer, const yaml *node) {
     if (!job_spend(node->at, node->steps)) return NULL;
     if (!node->count) return node;
-    resolver it = {{.job = outer->units->job}, outer->units, outer->inherited, outer->depth + 1};
-    bool is_fine = it.depth <= 2 * MOST_YAML_DEPTH ||
+    inheritance_resolver resolver = {{.job = outer->units->job}, outer->units, outer->inherited, outer->depth + 1};
+    bool is_fine = resolver.depth <= 2 * MOST_YAML_DEPTH ||
                    refuse(AG_CODE_LIMIT, node->at, "inherited deeper than the limit of %d", 2 * MOST_YAML_DEPTH);
-    for (uint32_t i = 0; is_fine && i < node->count; i++) is_fine = take_child(&it, node->children[i]);
-    const yaml *result = with_children(&it.children, node);
+    for (uint32_t i = 0; is_fine && i < node->count; i++) is_fine = take_child(&resolver, node->children[i]);
+    const yaml *result = with_children(&resolver.children, node);
     return is_fine ? result : NULL;
 }
 
 const yaml *resolve_unit(const unit_list *units, const yaml *unit) {
-    return resolved(&(resolver){.units = units, .inherited = &(ancestor){unit, NULL}}, unit);
+    return resolved(&(inheritance_resolver){.units = units, .inherited = &(ancestor){unit, NULL}}, unit);
 }

@@ -7,27 +7,27 @@
 
 enum { MOST_CHILDREN = 65536, SPACES_OF_A_LEVEL = 4 };
 
-typedef struct indent {
+typedef struct line_indent {
     unsigned tabs, spaces;
-} indent;
+} line_indent;
 
 /* A no-break space counts as a space, by its last byte. */
-static indent take_indent(span *line) {
-    indent it = {0};
-    const span text = trimmed(*line);
+static line_indent take_indent(text_span *line) {
+    line_indent indent = {0};
+    const text_span text = trimmed(*line);
     for (const char *end = span_size(text) ? text.start : line->end; line->start < end; line->start++) {
-        it.tabs += *line->start == '\t';
-        it.spaces += *line->start == ' ' || *line->start == '\xA0';
+        indent.tabs += *line->start == '\t';
+        indent.spaces += *line->start == ' ' || *line->start == '\xA0';
     }
-    return it;
+    return indent;
 }
 
 /* In the old style a `#` inside a word is part of it. Editors that take the file for YAML add a `---`. */
-static span without_comment(span line, bool is_new) {
+static text_span without_comment(text_span line, bool is_new) {
     if (span_is(trimmed(line), "---")) line.end = line.start;
     for (const char *at = line.start; at < line.end; at++)
         if (*at == '#' && (at == line.start || (is_new ? at[-1] != '\\' : at[-1] == ' ' || at[-1] == '\t')))
-            return trimmed((span){line.start, at});
+            return trimmed((text_span){line.start, at});
     return trimmed(line);
 }
 
@@ -38,16 +38,16 @@ const char *const field_names[] = {
     "FlipX",    "FlipY",           "Offset",           NULL};
 enum { FIRST_NEW_FIELD = 4, FIRST_OTHER_FIELD = 7 };
 
-static unsigned field_number(span key) {
+static unsigned field_number(text_span key) {
     unsigned number = 0;
     while (field_names[number] && !span_is(key, field_names[number])) number++;
     return number;
 }
 
-bool is_field_name(span key) { return field_names[field_number(key)] != NULL; }
+bool is_field_name(text_span key) { return field_names[field_number(key)] != NULL; }
 
-static void note_key(yaml_style *style, span key, span value) {
-    span name;
+static void note_key(yaml_style *style, text_span key, text_span value) {
+    text_span name;
     take_until(&key, '@', &name);
     const unsigned number = field_number(name);
     const bool is_new_field = field_names[number] && number >= FIRST_NEW_FIELD;
@@ -60,8 +60,8 @@ static void note_key(yaml_style *style, span key, span value) {
 yaml_style read_style(const import_source *source) {
     yaml_style style = {0};
     bool was_indented = false;
-    for (span rest = span_of(source->text), line, key; take_line(&rest, &line);) {
-        const indent before = take_indent(&line);
+    for (text_span rest = span_of(source->text), line, key; take_line(&rest, &line);) {
+        const line_indent before = take_indent(&line);
         line = without_comment(line, true);
         take_until(&line, ':', &key);
         if (!span_size(key)) continue;
@@ -74,23 +74,23 @@ yaml_style read_style(const import_source *source) {
     return style;
 }
 
-typedef struct parser {
+typedef struct miniyaml_parser {
     import_job *job;
     import_source *source;
     yaml_style style;
     yaml *open[MOST_YAML_DEPTH + 1];        /* the root, and the last node of each level */
     ag_array children[MOST_YAML_DEPTH + 1]; /* of each of those */
     unsigned depth;                         /* how many of `open` are in use */
-} parser;
+} miniyaml_parser;
 
 /* A level is a tab, or one space in the old style and four in the new, unless the file's first indent differs. */
-static unsigned level_of(const parser *it, indent before) {
-    const unsigned first = it->style.first_indent,
-                   usual = it->style.is_new || before.spaces >= SPACES_OF_A_LEVEL ? SPACES_OF_A_LEVEL : 1;
+static unsigned level_of(const miniyaml_parser *parser, line_indent before) {
+    const unsigned first = parser->style.first_indent,
+                   usual = parser->style.is_new || before.spaces >= SPACES_OF_A_LEVEL ? SPACES_OF_A_LEVEL : 1;
     return before.tabs + before.spaces / (first && first <= SPACES_OF_A_LEVEL ? first : usual);
 }
 
-static char *unescaped(import_job *job, span value) {
+static char *unescaped(import_job *job, text_span value) {
     char *text = span_copy(job, value), *to = text;
     for (const char *from = text; *from; from++)
         if (from[0] != '\\' || from[1] != '#') *to++ = *from;
@@ -98,41 +98,41 @@ static char *unescaped(import_job *job, span value) {
     return text;
 }
 
-static bool read_line(parser *it, span line) {
-    const unsigned level = level_of(it, take_indent(&line));
-    span value = without_comment(line, it->style.is_new), key;
+static bool read_line(miniyaml_parser *parser, text_span line) {
+    const unsigned level = level_of(parser, take_indent(&line));
+    text_span value = without_comment(line, parser->style.is_new), key;
     if (!span_size(value)) return true;
-    const place at = span_place(it->source, value);
+    const place at = span_place(parser->source, value);
     take_until(&value, ':', &key);
     const char *hint = ag_conflict_hint(key.start, span_size(key));
     if (!span_size(key) || *hint) return refuse(AG_CODE_SYNTAX, at, "expected a key before the ':'%s", hint);
-    if (level >= it->depth)
+    if (level >= parser->depth)
         return refuse(AG_CODE_SYNTAX, at, "this line is indented by more than one level under the one before");
     if (level >= MOST_YAML_DEPTH)
         return refuse(AG_CODE_LIMIT, at, "nested deeper than the limit of %d", MOST_YAML_DEPTH);
-    if (it->children[level].count == MOST_CHILDREN)
+    if (parser->children[level].count == MOST_CHILDREN)
         return refuse(AG_CODE_LIMIT, at, "the limit is %d keys side by side", MOST_CHILDREN);
-    yaml *node = it->open[level + 1] = JOB_NEW(it->job, yaml, 1);
-    *node = (yaml){.key = span_copy(it->job, key),
-                   .value = span_size(value) ? unescaped(it->job, value) : NULL,
+    yaml *node = parser->open[level + 1] = JOB_NEW(parser->job, yaml, 1);
+    *node = (yaml){.key = span_copy(parser->job, key),
+                   .value = span_size(value) ? unescaped(parser->job, value) : NULL,
                    .at = at,
-                   .value_at = span_size(value) ? span_place(it->source, value) : at,
-                   .block = level ? it->open[level] : NULL,
+                   .value_at = span_size(value) ? span_place(parser->source, value) : at,
+                   .block = level ? parser->open[level] : NULL,
                    .steps = 1 + (uint32_t)span_size(line) / COPIED_BYTES_IN_A_STEP,
-                   .names_files = it->style.names_files};
-    JOB_PUSH(it->job, &it->children[level], yaml *) = node;
-    it->open[level]->children = it->children[level].items;
-    it->open[level]->count = it->children[level].count;
-    it->children[level + 1] = (ag_array){0};
-    it->depth = level + 2;
+                   .names_files = parser->style.names_files};
+    JOB_PUSH(parser->job, &parser->children[level], yaml *) = node;
+    parser->open[level]->children = parser->children[level].items;
+    parser->open[level]->count = parser->children[level].count;
+    parser->children[level + 1] = (ag_array){0};
+    parser->depth = level + 2;
     return job_spend(at, 1);
 }
 
 const yaml *parse_yaml(import_job *job, import_source *source, yaml_style style) {
-    parser it = {job, source, style, .open = {JOB_NEW(job, yaml, 1)}, .depth = 1};
-    for (span rest = span_of(source->text), line; take_line(&rest, &line);)
-        if (!read_line(&it, line)) return NULL;
-    return it.open[0];
+    miniyaml_parser parser = {job, source, style, .open = {JOB_NEW(job, yaml, 1)}, .depth = 1};
+    for (text_span rest = span_of(source->text), line; take_line(&rest, &line);)
+        if (!read_line(&parser, line)) return NULL;
+    return parser.open[0];
 }
 
 const yaml *child_of(const yaml *node, const char *key) {

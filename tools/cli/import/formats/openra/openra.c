@@ -8,15 +8,15 @@ enum { MOST_UNITS = 16384 };
 
 typedef struct mod {
     unit_list units;
-    namer file_names;
+    scope_namer file_names;
     bool is_new, has_tileset;
 } mod;
 
 /* This is enough beside another sequence file, since a file that only removes or inherits has no fields. */
 static bool looks_like_yaml(const import_source *source) {
-    span rest = span_of(source->text && !source->json ? source->text : ""), line, key;
+    text_span rest = span_of(source->text && !source->json ? source->text : ""), line, key;
     while (take_line(&rest, &line)) {
-        span content = trimmed(line);
+        text_span content = trimmed(line);
         if (span_size(content) && *content.start != '#') return take_until(&content, ':', &key) || *key.start == '-';
     }
     return false;
@@ -28,36 +28,36 @@ static bool has_sequences(const import_source *source) {
 
 static bool is_template(const yaml *unit) { return unit->key[0] == '^'; }
 
-static void add_sequences(unit_builder *it) {
-    import_job *job = it->graph.job;
+static void add_sequences(unit_builder *builder) {
+    import_job *job = builder->graph.job;
     cJSON *left_out = new_list(job);
-    for (uint32_t i = 0; i < it->unit->count && !job->exhausted; i++) {
-        const yaml *sequence = it->unit->children[i];
-        if (sequence == it->defaults) continue;
+    for (uint32_t i = 0; i < builder->unit->count && !job->exhausted; i++) {
+        const yaml *sequence = builder->unit->children[i];
+        if (sequence == builder->defaults) continue;
         if (sequence->value && !sequence->count && is_field_name(span_of(sequence->key)))
             refuse(AG_CODE_SYNTAX, sequence->at, "'%s' is a field, so it must be indented under a sequence",
                    sequence->key);
-        else if (!add_sequence(it, sequence))
+        else if (!add_sequence(builder, sequence))
             put_text(left_out, NULL, sequence->key);
     }
-    put_if_filled(it->graph.meta, "leftOut", left_out);
+    put_if_filled(builder->graph.meta, "leftOut", left_out);
 }
 
 static void add_unit(mod *all, const yaml *written) {
     import_job *job = all->units.job;
     const yaml *unit = resolve_unit(&all->units, written);
     if (!unit) return;
-    unit_builder it = {start_sprite_graph(job), unit, child_of(unit, "Defaults"), .is_new = all->is_new};
-    add_sequences(&it);
-    all->has_tileset |= it.has_tileset;
-    if (!it.graph.animations.count) {
+    unit_builder builder = {start_sprite_graph(job), unit, child_of(unit, "Defaults"), .is_new = all->is_new};
+    add_sequences(&builder);
+    all->has_tileset |= builder.has_tileset;
+    if (!builder.graph.animations.count) {
         warn_lost(unit->at, NULL, "'%s' gets no graph, since it has no sequence to import", unit->key);
         return;
     }
     const char *reason, *name = take_name(job, &all->file_names, unit->key, &reason);
     if (reason && job->result.has_several)
         warn_changed(unit->at, NULL, "the graph of '%.300s' is called '%s.json', since %s", unit->key, name, reason);
-    finish_sprite_graph(&it.graph, name);
+    finish_sprite_graph(&builder.graph, name);
 }
 
 static void add_all_units(mod *all) {

@@ -29,7 +29,7 @@ typedef struct yaml_style {
 
 /* miniyaml.c. The fields that a clip is made from, ending in NULL. */
 extern const char *const field_names[];
-bool is_field_name(span key);
+bool is_field_name(text_span key);
 
 yaml_style read_style(const import_source *source);
 /* Returns a node whose children are the file's units, or NULL after an error. */

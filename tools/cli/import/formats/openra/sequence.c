@@ -10,23 +10,23 @@ typedef struct sprite_file {
     const cJSON *sheet; /* once a frame of it is used */
 } sprite_file;
 
-typedef struct sprite {
+typedef struct openra_sprite {
     sprite_file *file;
     uint32_t number;
-} sprite;
+} openra_sprite;
 
 /* How a sequence is drawn. */
-typedef struct appearance {
+typedef struct sequence_appearance {
     double offset[2];
     bool flip_x, flip_y;
-} appearance;
+} sequence_appearance;
 
 /* The sprites that a sequence's `Start` and `Length` count in. */
 typedef struct sprite_list {
     ag_array listed;        /* of sprite */
     sprite_file *whole;     /* if nothing is listed: every frame of this file */
     sprite_file *uncounted; /* a file that is joined whole, and whose length the options do not give */
-    appearance appearance;
+    sequence_appearance appearance;
     cJSON *meta; /* the fields of the parts of a `Combine` that are left over */
 } sprite_list;
 
@@ -37,9 +37,9 @@ static sprite_file *new_file(import_job *job, const char *name, place at) {
     return file;
 }
 
-static span without_extension(const char *name) {
+static text_span without_extension(const char *name) {
     const char *point = strrchr(name, '.');
-    return point ? (span){name, point} : span_of(name);
+    return point ? (text_span){name, point} : span_of(name);
 }
 
 /* Returns the file's number of frames by --frame-count, or AG_NONE. The old style leaves out extensions, so either name
@@ -47,11 +47,11 @@ static span without_extension(const char *name) {
 static uint32_t frames_in(const import_job *job, const sprite_file *file) {
     uint32_t count = AG_NONE;
     for (size_t i = job->options.frame_count_count; file->name && i-- > 0;) {
-        const frame_count *it = &job->options.frame_counts[i];
-        if (span_is_any_case(span_of(file->name), it->file)) return it->count;
-        if (span_is_any_case(without_extension(file->name), it->file) ||
-            span_is_any_case(without_extension(it->file), file->name))
-            count = count == AG_NONE ? it->count : count;
+        const frame_count *given = &job->options.frame_counts[i];
+        if (span_is_any_case(span_of(file->name), given->file)) return given->count;
+        if (span_is_any_case(without_extension(file->name), given->file) ||
+            span_is_any_case(without_extension(given->file), file->name))
+            count = count == AG_NONE ? given->count : count;
     }
     return count;
 }
@@ -59,7 +59,7 @@ static uint32_t frames_in(const import_job *job, const sprite_file *file) {
 /* The game looks a name up in its archives. It is only a path if there is such a file beside the sequences. */
 static cJSON *new_sheet(sprite_graph *graph, const sprite_file *file) {
     cJSON *sheet = add_sheet(graph, file_name_of(file->name));
-    const image found = look_at_image(graph->job, path_in(graph->job, file->at.source, file->name));
+    const sheet_image found = look_at_image(graph->job, path_in(graph->job, file->at.source, file->name));
     if (found.exists)
         put_image(graph, sheet, found.path);
     else
@@ -68,13 +68,13 @@ static cJSON *new_sheet(sprite_graph *graph, const sprite_file *file) {
 }
 
 /* Adds the sheet of the sprite's file when that is first used. */
-static sprite_frame frame_of(unit_builder *unit, sprite it) {
-    if (it.file->name && !it.file->sheet) {
-        void **slot = map_slot(unit->graph.job, &unit->graph.shared_sheets, it.file->name);
-        if (!*slot) *slot = new_sheet(&unit->graph, it.file);
-        it.file->sheet = *slot;
+static sprite_frame frame_of(unit_builder *unit, openra_sprite sprite) {
+    if (sprite.file->name && !sprite.file->sheet) {
+        void **slot = map_slot(unit->graph.job, &unit->graph.shared_sheets, sprite.file->name);
+        if (!*slot) *slot = new_sheet(&unit->graph, sprite.file);
+        sprite.file->sheet = *slot;
     }
-    return (sprite_frame){it.file->sheet, it.number};
+    return (sprite_frame){sprite.file->sheet, sprite.number};
 }
 
 /* Returns the chosen tileset's line of a table, or else the plain field. If no tileset is chosen, the table is left for
@@ -104,14 +104,15 @@ static sprite_file *take_file(unit_builder *unit, fields *all, sprite_file *unna
 enum { STEPS_OF_A_FILE = 8, MOST_PATTERN_DIGITS = 99 };
 
 static void add_sprite(import_job *job, sprite_list *list, sprite_file *file, uint32_t number) {
-    JOB_PUSH(job, &list->listed, sprite) = (sprite){file, number};
+    JOB_PUSH(job, &list->listed, openra_sprite) = (openra_sprite){file, number};
 }
 
 /* Adds the sprites that the field `Frames` lists. Returns whether there are any. */
 static bool take_listed(fields *all, sprite_file *file, sprite_list *list) {
     const yaml *field = take_leaf(all, "Frames");
     const uint32_t before = list->listed.count;
-    for (span rest = span_of(field && field->value ? field->value : ""), item; span_size(rest) && !all->is_wrong;) {
+    for (text_span rest = span_of(field && field->value ? field->value : ""), item;
+         span_size(rest) && !all->is_wrong;) {
         int32_t number;
         take_until(&rest, ',', &item);
         if (span_to_int(item, &number) && number >= 0)
@@ -126,10 +127,10 @@ static bool take_listed(fields *all, sprite_file *file, sprite_list *list) {
 static const char *formatted(import_job *job, const char *pattern, int64_t number) {
     const char *open = strstr(pattern, "{0"), *close = open ? strchr(open, '}') : NULL;
     if (!close || strchr(close, '{') || (open[2] != '}' && open[2] != ':')) return NULL;
-    const span style = {open[2] == ':' ? open + 3 : close, close};
+    const text_span style = {open[2] == ':' ? open + 3 : close, close};
     int32_t width = (int32_t)strspn(style.start, "0");
     const bool is_decimal = ag_lower_case(*style.start) == 'd' &&
-                            (span_size(style) == 1 || span_to_int((span){style.start + 1, close}, &width));
+                            (span_size(style) == 1 || span_to_int((text_span){style.start + 1, close}, &width));
     if ((!is_decimal && style.start + width != close) || width < 0 || width > MOST_PATTERN_DIGITS) return NULL;
     return job_printf(job, "%.*s%0*lld%s", (int)(open - pattern), pattern, (int)width, (long long)number, close + 1);
 }
@@ -147,11 +148,11 @@ static void take_pattern(fields *all, const yaml *pattern, sprite_list *list) {
     }
 }
 
-static appearance take_appearance(fields *all) {
-    appearance it = {.flip_x = take_flag(all, "FlipX")};
-    it.flip_y = take_flag(all, "FlipY");
-    take_offset(all, it.offset);
-    return it;
+static sequence_appearance take_appearance(fields *all) {
+    sequence_appearance appearance = {.flip_x = take_flag(all, "FlipX")};
+    appearance.flip_y = take_flag(all, "FlipY");
+    take_offset(all, appearance.offset);
+    return appearance;
 }
 
 /* In a part, `Frames` sets the length, and `*` is the whole file. */
@@ -169,20 +170,21 @@ static void take_part(fields *part, sprite_file *file, sprite_list *list) {
         for (uint32_t i = 0; i < count; i++) add_sprite(part->job, list, file, start + i);
 }
 
-static bool are_same(const appearance *a, const appearance *b) {
+static bool are_same(const sequence_appearance *a, const sequence_appearance *b) {
     return a->offset[0] == b->offset[0] && a->offset[1] == b->offset[1] && a->flip_x == b->flip_x &&
            a->flip_y == b->flip_y;
 }
 
-static void keep_appearance(const yaml *part, const appearance *it, cJSON *meta) {
+static void keep_appearance(const yaml *part, const sequence_appearance *appearance, cJSON *meta) {
     warn_lost(part->at, "", "a clip has one offset and one flip, so those of this part are kept in 'meta'");
-    if (!is_zero(it->offset) && !member_of(meta, "Offset")) put_pair(meta, "Offset", it->offset);
-    if (it->flip_x) put_bool(meta, "FlipX", true);
-    if (it->flip_y) put_bool(meta, "FlipY", true);
+    if (!is_zero(appearance->offset) && !member_of(meta, "Offset")) put_pair(meta, "Offset", appearance->offset);
+    if (appearance->flip_x) put_bool(meta, "FlipX", true);
+    if (appearance->flip_y) put_bool(meta, "FlipY", true);
 }
 
 /* If all parts have the same offset and flips, those are added to the sequence's own. Otherwise they go into `meta`. */
-static void join_appearances(const yaml *combine, const appearance *appearances, cJSON **leftovers, sprite_list *list) {
+static void join_appearances(const yaml *combine, const sequence_appearance *appearances, cJSON **leftovers,
+                             sprite_list *list) {
     bool are_alike = true;
     for (uint32_t i = 1; i < combine->count; i++) are_alike &= are_same(&appearances[i], appearances);
     if (are_alike) {
@@ -192,7 +194,7 @@ static void join_appearances(const yaml *combine, const appearance *appearances,
         list->appearance.flip_y ^= appearances->flip_y;
     }
     for (uint32_t i = 0; i < combine->count; i++) {
-        if (!are_alike && !are_same(&appearances[i], &(appearance){0}))
+        if (!are_alike && !are_same(&appearances[i], &(sequence_appearance){0}))
             keep_appearance(combine->children[i], &appearances[i], leftovers[i]);
         put_if_filled(list->meta, combine->children[i]->key, leftovers[i]);
     }
@@ -200,7 +202,7 @@ static void join_appearances(const yaml *combine, const appearance *appearances,
 
 static void take_combine(unit_builder *unit, fields *all, const yaml *combine, sprite_list *list) {
     import_job *job = all->job;
-    appearance *appearances = JOB_NEW(job, appearance, combine->count);
+    sequence_appearance *appearances = JOB_NEW(job, sequence_appearance, combine->count);
     cJSON **leftovers = JOB_NEW(job, cJSON *, combine->count);
     for (uint32_t i = 0; i < combine->count; i++) {
         const yaml *node = combine->children[i];
@@ -241,43 +243,44 @@ static sprite_list take_sprites(unit_builder *unit, fields *all) {
 enum { DEFAULT_TICK = 40, FULL_TURN = 1024, CLASSIC_FACINGS = 32 };
 
 /* Where a sequence's frames are among its sprites. `stride` is negative if it is not given. */
-typedef struct layout {
+typedef struct frame_layout {
     int64_t start, length, stride;
     uint32_t facings;
     int32_t tick;
     bool is_clockwise, is_transposed, is_classic, reverses;
     const yaml *open_length; /* the field `Length: *`, or NULL */
-} layout;
+} frame_layout;
 
-static void take_facings(const unit_builder *unit, fields *all, layout *it) {
+static void take_facings(const unit_builder *unit, fields *all, frame_layout *layout) {
     const yaml *field = peek_field(all, "Facings"), *classic = peek_field(all, "UseClassicFacings");
     const int32_t facings = take_int(all, "Facings", -INT32_MAX, 1);
-    it->facings = (uint32_t)abs(facings);
-    it->is_clockwise = facings < 0;
-    it->is_classic = take_flag(all, "UseClassicFacings");
-    if (!it->facings || it->facings > FULL_TURN || (unit->is_new && it->facings & (it->facings - 1)))
+    layout->facings = (uint32_t)abs(facings);
+    layout->is_clockwise = facings < 0;
+    layout->is_classic = take_flag(all, "UseClassicFacings");
+    if (!layout->facings || layout->facings > FULL_TURN || (unit->is_new && layout->facings & (layout->facings - 1)))
         refuse_field(all, AG_CODE_OUT_OF_RANGE, field,
                      unit->is_new ? "a power of two up to 1024, or the negative of one" : "from 1 to 1024");
-    else if (it->open_length && it->facings > 1 && unit->is_new)
-        refuse_field(all, AG_CODE_OUT_OF_RANGE, it->open_length, "a number where there are 'Facings'");
-    else if (it->is_classic && it->facings != CLASSIC_FACINGS && !all->is_wrong)
+    else if (layout->open_length && layout->facings > 1 && unit->is_new)
+        refuse_field(all, AG_CODE_OUT_OF_RANGE, layout->open_length, "a number where there are 'Facings'");
+    else if (layout->is_classic && layout->facings != CLASSIC_FACINGS && !all->is_wrong)
         refuse_field(all, AG_CODE_OUT_OF_RANGE, classic, "False unless there are 32 'Facings'");
 }
 
-static layout take_layout(const unit_builder *unit, fields *all) {
+static frame_layout take_layout(const unit_builder *unit, fields *all) {
     const yaml *length = peek_field(all, "Length"), *tick = peek_field(all, "Tick");
     if (!unit->is_new && !peek_field(all, "Start"))
         warn_changed(all->owner->at, "", "the old style needs 'Start', so '%s' starts at 0", all->owner->key);
-    layout it = {.start = take_int(all, "Start", 0, 0)};
-    if (length && length->value && !strcmp(length->value, "*")) it.open_length = take_field(all, "Length");
-    it.length = take_int(all, "Length", 1, 1);
-    it.stride = take_int(all, "Stride", 0, -1);
-    it.is_transposed = take_flag(all, "Transpose");
-    it.reverses = take_flag(all, "Reverses");
-    it.tick = take_int(all, "Tick", 0, DEFAULT_TICK);
-    if (!it.tick) warn_changed(tick->at, NULL, "a 'Tick' of 0 is taken as one step of the game, %d ms", DEFAULT_TICK);
-    take_facings(unit, all, &it);
-    return it;
+    frame_layout layout = {.start = take_int(all, "Start", 0, 0)};
+    if (length && length->value && !strcmp(length->value, "*")) layout.open_length = take_field(all, "Length");
+    layout.length = take_int(all, "Length", 1, 1);
+    layout.stride = take_int(all, "Stride", 0, -1);
+    layout.is_transposed = take_flag(all, "Transpose");
+    layout.reverses = take_flag(all, "Reverses");
+    layout.tick = take_int(all, "Tick", 0, DEFAULT_TICK);
+    if (!layout.tick)
+        warn_changed(tick->at, NULL, "a 'Tick' of 0 is taken as one step of the game, %d ms", DEFAULT_TICK);
+    take_facings(unit, all, &layout);
+    return layout;
 }
 
 /* Units that share a sequence and its file share the warning. */
@@ -291,41 +294,43 @@ static bool leave_uncounted(const unit_builder *unit, const yaml *sequence, cons
 }
 
 /* Works out what `Length: *` stands for. Returns false if that cannot be done. */
-static bool find_length(const unit_builder *unit, fields *all, const sprite_list *sprites, layout *it) {
+static bool find_length(const unit_builder *unit, fields *all, const sprite_list *sprites, frame_layout *layout) {
     if (sprites->uncounted) return leave_uncounted(unit, all->owner, sprites->uncounted, sprites->uncounted->at);
-    if (!it->open_length) return true;
+    if (!layout->open_length) return true;
     const uint32_t count = sprites->whole ? frames_in(all->job, sprites->whole) : sprites->listed.count;
     if (sprites->whole && count == AG_NONE)
-        return leave_uncounted(unit, all->owner, sprites->whole, it->open_length->at);
-    it->length = count - it->start;
-    return it->length > 0 ||
-           refuse(AG_CODE_OUT_OF_RANGE, it->open_length->at, "'%s' starts at frame %u, but there are only %u",
-                  all->owner->key, (unsigned)it->start, (unsigned)count);
+        return leave_uncounted(unit, all->owner, sprites->whole, layout->open_length->at);
+    layout->length = count - layout->start;
+    return layout->length > 0 ||
+           refuse(AG_CODE_OUT_OF_RANGE, layout->open_length->at, "'%s' starts at frame %u, but there are only %u",
+                  all->owner->key, (unsigned)layout->start, (unsigned)count);
 }
 
-static int64_t index_of(const layout *it, uint32_t facing, int64_t frame) {
-    const int64_t stored = it->is_clockwise ? (it->facings - facing) % it->facings : facing;
-    const int64_t stride = it->stride < 0 ? it->length : it->stride;
-    return it->start + (it->is_transposed ? frame * it->facings + stored : stored * stride + frame);
+static int64_t index_of(const frame_layout *layout, uint32_t facing, int64_t frame) {
+    const int64_t stored = layout->is_clockwise ? (layout->facings - facing) % layout->facings : facing;
+    const int64_t stride = layout->stride < 0 ? layout->length : layout->stride;
+    return layout->start + (layout->is_transposed ? frame * layout->facings + stored : stored * stride + frame);
 }
 
 /* Returns the frames of each facing in turn, anticlockwise; or NULL after an error. */
 static sprite_frame *list_frames(unit_builder *unit, const yaml *sequence, const sprite_list *sprites,
-                                 const layout *it) {
-    const int64_t last = index_of(it, it->is_clockwise ? 1 % it->facings : it->facings - 1, it->length - 1);
+                                 const frame_layout *layout) {
+    const int64_t last =
+        index_of(layout, layout->is_clockwise ? 1 % layout->facings : layout->facings - 1, layout->length - 1);
     const int64_t count = sprites->whole ? INT32_MAX : sprites->listed.count;
     if (last >= count) {
         refuse(AG_CODE_OUT_OF_RANGE, sequence->at, "'%s' needs %lld frames, but %s %lld", sequence->key,
                (long long)last + 1, sprites->whole ? "a file has at most" : "it lists only", (long long)count);
         return NULL;
     }
-    if (!job_spend(sequence->at, (uint64_t)it->length * it->facings)) return NULL;
-    sprite_frame *frames = JOB_NEW(unit->graph.job, sprite_frame, (size_t)it->length * it->facings), *next = frames;
-    for (uint32_t facing = 0; facing < it->facings; facing++)
-        for (int64_t frame = 0; frame < it->length; frame++) {
-            const uint32_t index = (uint32_t)index_of(it, facing, frame);
-            *next++ = frame_of(unit, sprites->whole ? (sprite){sprites->whole, index}
-                                                    : AG_ITEMS(sprites->listed, sprite)[index]);
+    if (!job_spend(sequence->at, (uint64_t)layout->length * layout->facings)) return NULL;
+    sprite_frame *frames = JOB_NEW(unit->graph.job, sprite_frame, (size_t)layout->length * layout->facings),
+                 *next = frames;
+    for (uint32_t facing = 0; facing < layout->facings; facing++)
+        for (int64_t frame = 0; frame < layout->length; frame++) {
+            const uint32_t index = (uint32_t)index_of(layout, facing, frame);
+            *next++ = frame_of(unit, sprites->whole ? (openra_sprite){sprites->whole, index}
+                                                    : AG_ITEMS(sprites->listed, openra_sprite)[index]);
         }
     return frames;
 }
@@ -338,13 +343,13 @@ static void put_classic_limits(cJSON *list) {
     for (size_t i = 0; i < CLASSIC_FACINGS; i++) put_number(list, NULL, limits[i] * 360.0 / FULL_TURN);
 }
 
-static void fill_clip(sprite_graph *graph, cJSON *clip, const sprite_frame *frames, const layout *it,
-                      const appearance *drawn) {
-    put_frames(graph, clip, frames, (uint32_t)it->length);
-    put_number(clip, "frameDuration", (it->tick ? it->tick : DEFAULT_TICK) / 1000.0);
-    if (it->reverses && it->length > 2) put_bool(clip, "pingPong", true);
-    put_facings(graph, clip, frames, (uint32_t)it->length, it->facings);
-    if (it->is_classic) put_classic_limits(put_list(clip, "facingLimits"));
+static void fill_clip(sprite_graph *graph, cJSON *clip, const sprite_frame *frames, const frame_layout *layout,
+                      const sequence_appearance *drawn) {
+    put_frames(graph, clip, frames, (uint32_t)layout->length);
+    put_number(clip, "frameDuration", (layout->tick ? layout->tick : DEFAULT_TICK) / 1000.0);
+    if (layout->reverses && layout->length > 2) put_bool(clip, "pingPong", true);
+    put_facings(graph, clip, frames, (uint32_t)layout->length, layout->facings);
+    if (layout->is_classic) put_classic_limits(put_list(clip, "facingLimits"));
     if (drawn->flip_x) put_bool(clip, "flipX", true);
     if (drawn->flip_y) put_bool(clip, "flipY", true);
     if (!is_zero(drawn->offset)) put_pair(clip, "offset", drawn->offset);
@@ -354,12 +359,12 @@ bool add_sequence(unit_builder *unit, const yaml *sequence) {
     fields all = gather_fields(unit->graph.job, sequence, unit->defaults);
     const char *parts_key = peek_field(&all, "Combine") ? "Combine" : "FilenamePattern";
     const sprite_list sprites = take_sprites(unit, &all);
-    layout it = take_layout(unit, &all);
-    if (all.is_wrong || !find_length(unit, &all, &sprites, &it)) return false;
-    const sprite_frame *frames = list_frames(unit, sequence, &sprites, &it);
+    frame_layout layout = take_layout(unit, &all);
+    if (all.is_wrong || !find_length(unit, &all, &sprites, &layout)) return false;
+    const sprite_frame *frames = list_frames(unit, sequence, &sprites, &layout);
     if (!frames) return false;
     cJSON *clip = add_clip(&unit->graph, sequence->key, sequence->at), *meta = keep_leftovers(&all);
-    fill_clip(&unit->graph, clip, frames, &it, &sprites.appearance);
+    fill_clip(&unit->graph, clip, frames, &layout, &sprites.appearance);
     put_if_filled(clip, "meta", meta);
     if (sprites.meta->child) put(ensure_object(clip, "meta"), parts_key, sprites.meta);
     return true;

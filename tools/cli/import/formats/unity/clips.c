@@ -8,14 +8,14 @@
 enum { DEFAULT_FPS = 30, FBX_SETTINGS_BYTES = 1 << 18, RIG_HUMANOID = 3, META_BYTES_IN_A_STEP = 1024 };
 
 /* Returns the position after the pattern, if at least `room` bytes follow it; or else NULL. */
-static const char *find_after(span bytes, const char *pattern, size_t size, size_t room) {
+static const char *find_after(text_span bytes, const char *pattern, size_t size, size_t room) {
     for (const char *at = bytes.start; (size_t)(bytes.end - at) >= size + room; at++)
         if (*at == *pattern && !memcmp(at, pattern, size)) return at + size;
     return NULL;
 }
 
 /* Reads the setting TimeMode of a binary or a text FBX file. Returns 0 if it is absent or names a custom rate. */
-static double fbx_frames_per_second(span bytes) {
+static double fbx_frames_per_second(text_span bytes) {
     static const double rates[] = {30, 120, 100,  60,     50, 48, 30, 30,    29.97, 29.97,
                                    25, 24,  1000, 23.976, 0,  96, 72, 59.94, 119.88};
     static const char binary[] = "TimeModeS\4\0\0\0enumS\0\0\0\0S\0\0\0\0I",
@@ -25,14 +25,14 @@ static double fbx_frames_per_second(span bytes) {
     if (at) {
         mode = (unsigned char)*at;
     } else if ((at = find_after(bytes, text, sizeof text - 1, 1))) {
-        span line;
-        take_line(&(span){at, bytes.end}, &line);
+        text_span line;
+        take_line(&(text_span){at, bytes.end}, &line);
         span_to_int(trimmed(line), &mode);
     }
     return mode >= 0 && mode < (int32_t)AG_COUNT(rates) ? rates[mode] : 0;
 }
 
-static void read_events(const machine *it, machine_clip *clip, unity_value events, double seconds_per_unit) {
+static void read_events(const state_machine *machine, machine_clip *clip, unity_value events, double seconds_per_unit) {
     FOR_ITEMS (event, events) {
         const char *name = text_at(event, "functionName");
         const double real = number_at(event, "floatParameter", 0), whole = number_at(event, "intParameter", 0);
@@ -40,7 +40,7 @@ static void read_events(const machine *it, machine_clip *clip, unity_value event
         add_event(clip, name, number_at(event, "time", 0) * seconds_per_unit, real != 0 ? real : whole);
         const unity_value object = field_of(event, "objectReferenceParameter");
         if (!*text_at(event, "data") && (real == 0 || whole == 0) && is_null(object)) continue;
-        cJSON *arguments = new_object(it->job);
+        cJSON *arguments = new_object(machine->job);
         if (*text_at(event, "data")) put_text(arguments, "string", text_at(event, "data"));
         if (whole != 0) put_number(arguments, "int", whole);
         if (!is_null(object)) put_text(arguments, "object", reference_key(object));
@@ -49,7 +49,7 @@ static void read_events(const machine *it, machine_clip *clip, unity_value event
 }
 
 /* Returns why the file is of no use, or NULL. */
-static const char *read_anim(const machine *it, machine_clip *clip, const unity_object *object) {
+static const char *read_anim(const state_machine *machine, machine_clip *clip, const unity_object *object) {
     const unity_value settings = field_of(object->fields, "m_AnimationClipSettings");
     const double duration = number_at(settings, "m_StopTime", -1) - number_at(settings, "m_StartTime", 0);
     if (*text_at(object->fields, "m_Name")) {
@@ -69,7 +69,7 @@ static const char *read_anim(const machine *it, machine_clip *clip, const unity_
         clip->reference_id = reference.json;
         clip->reference_time = ag_max(number_at(settings, "m_AdditiveReferencePoseTime", 0), 0);
     }
-    read_events(it, clip, field_of(object->fields, "m_Events"), 1);
+    read_events(machine, clip, field_of(object->fields, "m_Events"), 1);
     return NULL;
 }
 
@@ -104,7 +104,7 @@ static double frame_rate_of(const unity_reader *reader, unity_asset *model, cons
     ag_text bytes;
     if (model->frames_per_second == 0 && job_peek(job, model->path, FBX_SETTINGS_BYTES, &bytes)) {
         const char *start = ag_text_string(&bytes);
-        const double rate = fbx_frames_per_second((span){start, start + bytes.bytes.count});
+        const double rate = fbx_frames_per_second((text_span){start, start + bytes.bytes.count});
         model->frames_per_second = rate > 0 ? rate : -1;
         ag_text_free(&bytes);
     }

@@ -33,7 +33,7 @@ static bool read_body(const char *digits, masked_path *paths) {
 }
 
 void read_mask(unity_reader *reader, unity_value reference, machine_layer *layer) {
-    const machine *it = reader->machine;
+    const state_machine *machine = reader->machine;
     const origin of = {place_of_value(reference), layer->origin.what};
     const unity_object *mask = follow_to(reader, reference, CLASS_MASK);
     if (!mask && !is_null(reference)) note_missing_mask(layer, of, reference_key(reference));
@@ -42,7 +42,7 @@ void read_mask(unity_reader *reader, unity_value reference, machine_layer *layer
     bool has_off = false;
     FOR_ITEMS (element, field_of(mask->fields, "m_Elements")) {
         const masked_path path = {text_at(element, "m_Path"), number_at(element, "m_Weight", 1) > 0.5};
-        JOB_PUSH(it->job, &transforms, masked_path) = path;
+        JOB_PUSH(machine->job, &transforms, masked_path) = path;
         has_off |= *path.path && !path.is_on;
     }
     masked_path body[AG_COUNT(bones)];

@@ -19,9 +19,9 @@ static void read_child(unity_reader *reader, machine_node *state, machine_motion
     LIST_ADD(tree->children, child);
 }
 
-static machine_variable *read_argument(machine *it, const machine_motion *tree, unity_value fields, const char *key,
-                                       const char *old_key) {
-    return use_number(it, tree->origin, text_at(fields, field_of(fields, key).json ? key : old_key), true);
+static machine_variable *read_argument(state_machine *machine, const machine_motion *tree, unity_value fields,
+                                       const char *key, const char *old_key) {
+    return use_number(machine, tree->origin, text_at(fields, field_of(fields, key).json ? key : old_key), true);
 }
 
 static void read_tree(unity_reader *reader, machine_node *state, machine_motion *tree, unity_value fields,

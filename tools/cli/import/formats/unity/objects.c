@@ -68,8 +68,8 @@ unity_value first_item(unity_value list) {
     return (unity_value){list.file, cJSON_IsArray(list.json) ? list.json->child : NULL};
 }
 
-static span take_digits(span *rest) {
-    span digits = {rest->start, rest->start + span_starts_with(*rest, "-")};
+static text_span take_digits(text_span *rest) {
+    text_span digits = {rest->start, rest->start + span_starts_with(*rest, "-")};
     while (digits.end < rest->end && ag_is_digit(*digits.end)) digits.end++;
     rest->start = digits.end;
     return digits;
@@ -81,10 +81,10 @@ static void report(unity_file *file, ag_code code, uint32_t offset, const char *
 }
 
 /* Keeps only the fields of a clip that are needed, since its curves may run to many megabytes. */
-static span without_curves(import_job *job, span body) {
+static text_span without_curves(import_job *job, text_span body) {
     ag_text kept = {&job->memory, {0}};
     bool is_wanted = true;
-    for (span line; take_line(&body, &line);) {
+    for (text_span line; take_line(&body, &line);) {
         if (span_starts_with(line, "  m_"))
             is_wanted = span_starts_with(line, "  m_Name:") || span_starts_with(line, "  m_AnimationClipSettings:") ||
                         span_starts_with(line, "  m_Events:");
@@ -94,9 +94,9 @@ static span without_curves(import_job *job, span body) {
 }
 
 /* A humanoid's curves move its muscles, which belong to the Animator, class 95. Other curves have paths. */
-static bool has_generic_curves(span body) {
+static bool has_generic_curves(text_span body) {
     bool has_curve = false;
-    for (span line; take_line(&body, &line);) {
+    for (text_span line; take_line(&body, &line);) {
         line = trimmed(line);
         if (span_is(line, "classID: 95")) return false;
         has_curve |= span_starts_with(line, "path:");
@@ -133,7 +133,7 @@ static void check_ending(unity_file *file) {
                    job_printf(file->job, "the last object lacks '%s': the file is cut short", endings[i].key));
 }
 
-static void read_body(unity_reader *reader, unity_object *object, span body, uint32_t start) {
+static void read_body(unity_reader *reader, unity_object *object, text_span body, uint32_t start) {
     unity_file *file = object->fields.file;
     const bool skips_curves = object->class_id == CLASS_CLIP && !file->source;
     object->is_generic_clip = object->class_id == CLASS_CLIP && has_generic_curves(body);
@@ -155,13 +155,13 @@ static void read_body(unity_reader *reader, unity_object *object, span body, uin
     }
 }
 
-static void read_object(unity_reader *reader, unity_file *file, const char *text, span header, span body) {
+static void read_object(unity_reader *reader, unity_file *file, const char *text, text_span header, text_span body) {
     const uint32_t offset = (uint32_t)(header.start - text);
     header.start += strlen("--- !u!");
     int32_t class_id = 0;
     const bool has_class = span_to_int(take_digits(&header), &class_id) && span_starts_with(header, " &");
     header.start += has_class ? 2 : 0;
-    const span id = take_digits(&header);
+    const text_span id = take_digits(&header);
     if (!has_class || !span_size(id)) {
         report(file, AG_CODE_SYNTAX, offset, "an object starts with '--- !u!CLASS &ID'");
         return;
@@ -177,14 +177,14 @@ static void read_object(unity_reader *reader, unity_file *file, const char *text
     read_body(reader, object, body, (uint32_t)(body.start - text));
 }
 
-static unity_file *read_objects(unity_reader *reader, import_source *source, span text) {
+static unity_file *read_objects(unity_reader *reader, import_source *source, text_span text) {
     unity_file *file = JOB_NEW(reader->job, unity_file, 1);
     *file = (unity_file){.job = reader->job, .source = source, .guid = ""};
-    span rest = text, header = {0}, line;
+    text_span rest = text, header = {0}, line;
     for (const char *body = NULL; !file->is_damaged;) {
         const bool has_line = take_line(&rest, &line);
         if (has_line && !span_starts_with(line, "--- !u!")) continue;
-        if (body) read_object(reader, file, text.start, header, (span){body, has_line ? line.start : text.end});
+        if (body) read_object(reader, file, text.start, header, (text_span){body, has_line ? line.start : text.end});
         if (!has_line) break;
         header = line;
         body = rest.start;
@@ -194,7 +194,7 @@ static unity_file *read_objects(unity_reader *reader, import_source *source, spa
 }
 
 unity_file *read_unity_file(unity_reader *reader, import_source *source) {
-    return read_objects(reader, source, (span){source->text, source->text + source->text_size});
+    return read_objects(reader, source, (text_span){source->text, source->text + source->text_size});
 }
 
 unity_asset *find_asset(unity_reader *reader, const char *guid) {
@@ -206,18 +206,18 @@ unity_asset *find_asset(unity_reader *reader, const char *guid) {
 }
 
 /* Returns a file as UTF-8, or an empty span if it is not text. The span lasts as long as `bytes`. */
-static span peek_text(import_job *job, const char *path, ag_text *bytes) {
+static text_span peek_text(import_job *job, const char *path, ag_text *bytes) {
     ag_document decoded = {0};
     ag_reporter silent = ag_reporter_start(&job->memory);
     const bool is_text = job_peek(job, path, MOST_CLIP_BYTES, bytes) && bytes->bytes.count <= MOST_CLIP_BYTES &&
                          ag_json_decode_any_size(&silent, &decoded, ag_text_string(bytes), bytes->bytes.count);
-    return is_text ? (span){decoded.text, decoded.text + decoded.size} : span_of("");
+    return is_text ? (text_span){decoded.text, decoded.text + decoded.size} : span_of("");
 }
 
 /* A controller or a blend tree may have clips of its own, and one of those may come first in its file. */
-static bool is_clip_file(span text) {
+static bool is_clip_file(text_span text) {
     bool has_clip = false;
-    for (span line; take_line(&text, &line);) {
+    for (text_span line; take_line(&text, &line);) {
         has_clip |= span_starts_with(line, "--- !u!74 ");
         if (span_starts_with(line, "--- !u!91 ") || span_starts_with(line, "--- !u!206 ")) return false;
     }
@@ -230,7 +230,7 @@ static unity_file *file_of(unity_reader *reader, const char *guid) {
     if (asset->has_tried_file || !asset->path) return asset->file;
     asset->has_tried_file = true;
     ag_text bytes;
-    const span text = peek_text(job, asset->path, &bytes);
+    const text_span text = peek_text(job, asset->path, &bytes);
     if (is_clip_file(text)) {
         asset->file = read_objects(reader, NULL, text);
     } else if (span_starts_with(text, "%YAML") && bytes.bytes.count <= AG_MAX_FILE_BYTES) {
@@ -247,7 +247,7 @@ unity_value meta_of(unity_reader *reader, unity_asset *asset) {
     asset->meta.file = JOB_NEW(reader->job, unity_file, 1);
     asset->meta.file->job = reader->job;
     ag_text bytes;
-    const span text = peek_text(reader->job, job_printf(reader->job, "%s.meta", asset->path), &bytes);
+    const text_span text = peek_text(reader->job, job_printf(reader->job, "%s.meta", asset->path), &bytes);
     const char *bulk = "transformMask|humanDescription|curves"; /* these have lines for each joint */
     asset->meta.json = parse_document(reader->job, &reader->arena, text, 0, bulk).root;
     asset->meta_size = bytes.bytes.count;

@@ -2,7 +2,9 @@
 #include "unity.h"
 
 /* Whether its condition can hold in update after update. */
-static bool can_keep_holding(const machine_transition *it) { return it->exit_time < 0 && !has_trigger(it); }
+static bool can_keep_holding(const machine_transition *transition) {
+    return transition->exit_time < 0 && !has_trigger(transition);
+}
 
 static bool would_block_a_later(const machine_transition *transition) {
     if (!job_spend(transition->origin.at, transition->from->out_count / COMPARISONS_IN_A_STEP)) return false;
@@ -70,9 +72,9 @@ static void follow_leader(machine_node *node, const machine_node *leader, bool a
 }
 
 /* A synced layer is read from the same state machine as its leader, so their nodes come in the same order. */
-void set_cycles(const unity_layer *it) {
-    const machine_layer *layer = it->layer, *leader = it->leader ? it->leader->layer : NULL;
-    const bool affects_timing = flag_at(it->fields, "m_SyncedLayerAffectsTiming");
+void set_cycles(const unity_layer *own) {
+    const machine_layer *layer = own->layer, *leader = own->leader ? own->leader->layer : NULL;
+    const bool affects_timing = flag_at(own->fields, "m_SyncedLayerAffectsTiming");
     const machine_node *other = leader ? leader->root : NULL;
     for (machine_node *node = layer->root; (node = next_node(layer->root, node));) {
         if (other) other = next_node(leader->root, other);

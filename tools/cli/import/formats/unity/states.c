@@ -50,14 +50,14 @@ static origin origin_in(const machine_node *node, unity_value state, const char 
     return (origin){place_of_value(field_of(state, key)), node->origin.what};
 }
 
-static machine_variable *read_float_parameter(machine *it, const machine_node *node, unity_value state,
+static machine_variable *read_float_parameter(state_machine *machine, const machine_node *node, unity_value state,
                                               const char *key) {
     const char *name = active_parameter(state, key);
-    return name ? use_number(it, origin_in(node, state, key), name, false) : NULL;
+    return name ? use_number(machine, origin_in(node, state, key), name, false) : NULL;
 }
 
-static double read_cycle_offset(machine *it, machine_node *node, unity_value state) {
-    const machine_variable *parameter = read_float_parameter(it, node, state, "m_CycleOffsetParameter");
+static double read_cycle_offset(state_machine *machine, machine_node *node, unity_value state) {
+    const machine_variable *parameter = read_float_parameter(machine, node, state, "m_CycleOffsetParameter");
     if (!parameter) return number_at(state, "m_CycleOffset", 0);
     part_lost(origin_in(node, state, "m_CycleOffsetParameter"),
               "its cycle offset keeps the first value of the parameter '%.255s', which is noted in 'meta'",
@@ -67,7 +67,7 @@ static double read_cycle_offset(machine *it, machine_node *node, unity_value sta
 }
 
 /* If a parameter decides whether to mirror, the motion becomes a blend from itself to its mirror image. */
-static void read_mirror(machine *it, const machine_node *node, unity_value state, machine_motion *motion) {
+static void read_mirror(state_machine *machine, const machine_node *node, unity_value state, machine_motion *motion) {
     const char *name = active_parameter(state, "m_MirrorParameter");
     motion->mirror = !name && flag_at(state, "m_Mirror");
     if (!name || is_empty(motion)) return;
@@ -75,7 +75,7 @@ static void read_mirror(machine *it, const machine_node *node, unity_value state
     mirrored->mirror = true;
     mirrored->threshold[0] = 1;
     *motion = (machine_motion){.origin = motion->origin, .algorithm = BLEND_1D, .speed = 1};
-    motion->arguments[0] = use_number(it, origin_in(node, state, "m_MirrorParameter"), name, true);
+    motion->arguments[0] = use_number(machine, origin_in(node, state, "m_MirrorParameter"), name, true);
     LIST_ADD(motion->children, plain);
     LIST_ADD(motion->children, mirrored);
 }
@@ -93,21 +93,21 @@ static void warn_of_lost_settings(machine_node *node, unity_value state) {
 }
 
 /* Unity 4 gives a state a motion for each layer that shares its state machine. */
-static unity_value motion_reference(const unity_layer *it, const unity_object *state) {
+static unity_value motion_reference(const unity_layer *layer, const unity_object *state) {
     const unity_value sets = field_of(state->fields, "m_Motions"), none = {sets.file, NULL};
-    if (!sets.json && it->leader) return state->replaced_in == it->layer ? state->replacement : none;
+    if (!sets.json && layer->leader) return state->replaced_in == layer->layer ? state->replacement : none;
     if (!sets.json) return field_of(state->fields, "m_Motion");
-    double index = number_at(it->fields, "m_StateMachineMotionSetIndex", 0);
+    double index = number_at(layer->fields, "m_StateMachineMotionSetIndex", 0);
     FOR_ITEMS (reference, sets)
         if (index-- == 0) return reference;
     return none;
 }
 
-static void read_state(const unity_layer *it, const unity_object *state) {
-    machine *graph = it->reader->machine;
+static void read_state(const unity_layer *layer, const unity_object *state) {
+    state_machine *graph = layer->reader->machine;
     machine_node *node = state->node;
     const unity_value fields = state->fields;
-    machine_motion *motion = read_motion(it->reader, node, motion_reference(it, state), 0);
+    machine_motion *motion = read_motion(layer->reader, node, motion_reference(layer, state), 0);
     motion->offset = read_cycle_offset(graph, node, fields);
     read_mirror(graph, node, fields, motion);
     set_motion(node, motion);
@@ -118,77 +118,78 @@ static void read_state(const unity_layer *it, const unity_object *state) {
     warn_of_lost_settings(node, fields);
 }
 
-static void read_machine(unity_layer *it, unity_object *object);
+static void read_machine(unity_layer *layer, unity_object *object);
 
-static void add_member(unity_layer *it, unity_value reference, unity_object *object, machine_node *node) {
-    object->layer = it->layer;
+static void add_member(unity_layer *layer, unity_value reference, unity_object *object, machine_node *node) {
+    object->layer = layer->layer;
     object->node = node;
-    JOB_PUSH(it->reader->job, &it->members, unity_object *) = object;
-    if (!it->leader)
-        keep_scripts(it->reader, either_field(object->fields, "m_StateMachineBehaviours", "m_Behaviours"), node);
+    JOB_PUSH(layer->reader->job, &layer->members, unity_object *) = object;
+    if (!layer->leader)
+        keep_scripts(layer->reader, either_field(object->fields, "m_StateMachineBehaviours", "m_Behaviours"), node);
     if (object->class_id == CLASS_STATE) {
-        read_state(it, object);
+        read_state(layer, object);
     } else if (open_object(reference, object)) {
-        read_machine(it, object);
+        read_machine(layer, object);
         object->is_open = false;
     }
 }
 
 /* The editor leaves a null reference where it has deleted something. One that leads nowhere means a damaged file. */
-static void report_missing(const unity_layer *it, unity_value reference, origin of) {
+static void report_missing(const unity_layer *layer, unity_value reference, origin of) {
     if (is_null(reference) || *text_at(reference, "guid"))
         part_lost(of, "a state or a state machine of its own is not to be found, and is left out");
-    else if (!it->reader->job->failed)
+    else if (!layer->reader->job->failed)
         refuse(AG_CODE_BAD_REFERENCE, place_of_value(reference),
                "%s: no object has this id: the file may be cut short, or merged wrongly", of.what);
 }
 
-static void read_child(unity_layer *it, machine_node *parent, unity_value reference, uint32_t class_id) {
+static void read_child(unity_layer *layer, machine_node *parent, unity_value reference, uint32_t class_id) {
     const origin of = {place_of_value(reference), parent->origin.what};
-    unity_object *object = follow_to(it->reader, reference, class_id);
+    unity_object *object = follow_to(layer->reader, reference, class_id);
     if (!object) {
-        report_missing(it, reference, of);
+        report_missing(layer, reference, of);
     } else if (object->is_open) {
         open_object(reference, object);
-    } else if (object->layer == it->layer) {
+    } else if (object->layer == layer->layer) {
         part_lost(of, "'%s' is listed again, and only its first place counts", object->node->engine_path);
     } else {
         const ag_node_kind kind = class_id == CLASS_STATE ? AG_NODE_PLAIN : AG_NODE_SUB_GRAPH;
         machine_node *node = add_node(parent, kind, object->at, text_at(object->fields, "m_Name"));
-        if (node) add_member(it, reference, object, node);
+        if (node) add_member(layer, reference, object, node);
     }
 }
 
-static void read_machine(unity_layer *it, unity_object *object) {
+static void read_machine(unity_layer *layer, unity_object *object) {
     const unity_value fields = object->fields;
     machine_node *node = object->node;
-    FOR_ITEMS (child, field_of(fields, "m_ChildStates")) read_child(it, node, field_of(child, "m_State"), CLASS_STATE);
-    FOR_ITEMS (child, field_of(fields, "m_States")) read_child(it, node, child, CLASS_STATE);
+    FOR_ITEMS (child, field_of(fields, "m_ChildStates"))
+        read_child(layer, node, field_of(child, "m_State"), CLASS_STATE);
+    FOR_ITEMS (child, field_of(fields, "m_States")) read_child(layer, node, child, CLASS_STATE);
     FOR_ITEMS (child, field_of(fields, "m_ChildStateMachines"))
-        read_child(it, node, field_of(child, "m_StateMachine"), CLASS_MACHINE);
-    FOR_ITEMS (child, field_of(fields, "m_ChildStateMachine")) read_child(it, node, child, CLASS_MACHINE);
+        read_child(layer, node, field_of(child, "m_StateMachine"), CLASS_MACHINE);
+    FOR_ITEMS (child, field_of(fields, "m_ChildStateMachine")) read_child(layer, node, child, CLASS_MACHINE);
 }
 
-machine_node *node_of(const unity_layer *it, unity_value reference) {
-    const unity_object *object = follow(it->reader, reference);
-    return object && object->layer == it->layer ? object->node : NULL;
+machine_node *node_of(const unity_layer *layer, unity_value reference) {
+    const unity_object *object = follow(layer->reader, reference);
+    return object && object->layer == layer->layer ? object->node : NULL;
 }
 
-void read_states(unity_layer *it) {
-    FOR_ITEMS (pair, field_of(it->fields, "m_Motions")) {
-        unity_object *state = it->leader ? follow_to(it->reader, field_of(pair, "m_State"), CLASS_STATE) : NULL;
+void read_states(unity_layer *layer) {
+    FOR_ITEMS (pair, field_of(layer->fields, "m_Motions")) {
+        unity_object *state = layer->leader ? follow_to(layer->reader, field_of(pair, "m_State"), CLASS_STATE) : NULL;
         if (!state) continue;
-        state->replaced_in = it->layer;
+        state->replaced_in = layer->layer;
         state->replacement = field_of(pair, "m_Motion");
     }
-    const unity_value machine_reference = field_of((it->leader ? it->leader : it)->fields, "m_StateMachine");
-    unity_object *root = follow_to(it->reader, machine_reference, CLASS_MACHINE);
+    const unity_value machine_reference = field_of((layer->leader ? layer->leader : layer)->fields, "m_StateMachine");
+    unity_object *root = follow_to(layer->reader, machine_reference, CLASS_MACHINE);
     if (root)
-        add_member(it, machine_reference, root, it->layer->root);
+        add_member(layer, machine_reference, root, layer->layer->root);
     else
-        report_missing(it, machine_reference, it->layer->origin);
-    FOR_ITEMS (pair, field_of(it->fields, "m_Behaviours")) {
-        machine_node *node = it->leader ? node_of(it, field_of(pair, "m_State")) : NULL;
-        if (node) keep_scripts(it->reader, field_of(pair, "m_StateMachineBehaviours"), node);
+        report_missing(layer, machine_reference, layer->layer->origin);
+    FOR_ITEMS (pair, field_of(layer->fields, "m_Behaviours")) {
+        machine_node *node = layer->leader ? node_of(layer, field_of(pair, "m_State")) : NULL;
+        if (node) keep_scripts(layer->reader, field_of(pair, "m_StateMachineBehaviours"), node);
     }
 }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static void read_parameter(machine *it, unity_value fields) {
+static void read_parameter(state_machine *machine, unity_value fields) {
     enum { TYPE_FLOAT = 1, TYPE_INT = 3, TYPE_BOOL = 4, TYPE_TRIGGER = 9 };
     static const ag_type types[] = {[TYPE_FLOAT] = AG_TYPE_FLOAT,
                                     [TYPE_INT] = AG_TYPE_INT,
@@ -16,16 +16,16 @@ static void read_parameter(machine *it, unity_value fields) {
         warn_of_variable_type(place_of_value(fields), name);
         return;
     }
-    machine_variable *variable = declare_variable(it, place_of_value(fields), name, types[(int)type]);
+    machine_variable *variable = declare_variable(machine, place_of_value(fields), name, types[(int)type]);
     const char *key = type == TYPE_FLOAT ? "m_DefaultFloat" : type == TYPE_INT ? "m_DefaultInt" : "m_DefaultBool";
     if (variable) variable->value = number_at(fields, key, 0);
 }
 
-static const unity_layer *find_leader(const unity_layer *all, uint32_t count, const unity_layer *it) {
-    const unity_layer *leader = it;
-    for (uint32_t steps = 0; job_spend(place_of_value(it->fields), 1); steps++) {
+static const unity_layer *find_leader(const unity_layer *all, uint32_t count, const unity_layer *layer) {
+    const unity_layer *leader = layer;
+    for (uint32_t steps = 0; job_spend(place_of_value(layer->fields), 1); steps++) {
         const double index = number_at(leader->fields, "m_SyncedLayerIndex", -1);
-        if (index < 0) return leader == it ? NULL : leader;
+        if (index < 0) return leader == layer ? NULL : leader;
         if (index >= count || steps == count) {
             refuse(AG_CODE_BAD_REFERENCE, place_of_value(field_of(leader->fields, "m_SyncedLayerIndex")),
                    steps == count ? "the layers that this one is synced with form a cycle"
@@ -38,11 +38,11 @@ static const unity_layer *find_leader(const unity_layer *all, uint32_t count, co
 }
 
 static void read_layer(unity_reader *reader, unity_layer *listed) {
-    machine *it = reader->machine;
+    state_machine *machine = reader->machine;
     const unity_value fields = listed->fields, name = field_of(fields, "m_Name");
     machine_layer *layer = listed->layer =
-        add_layer(it, place_of_value(name.json ? name : fields), text_at(fields, "m_Name"));
-    if (it->layers.count > 1) layer->weight = number_at(fields, "m_DefaultWeight", 1);
+        add_layer(machine, place_of_value(name.json ? name : fields), text_at(fields, "m_Name"));
+    if (machine->layers.count > 1) layer->weight = number_at(fields, "m_DefaultWeight", 1);
     layer->additive = choice_at(fields, "m_BlendingMode", 2) == 1;
     read_mask(reader, field_of(fields, "m_Mask"), layer);
     if (flag_at(fields, "m_IKPass")) {
@@ -51,7 +51,7 @@ static void read_layer(unity_reader *reader, unity_layer *listed) {
         put_bool(layer->root->meta, "ikPass", true);
     }
     read_states(listed);
-    if (it->job->failed) return;
+    if (machine->job->failed) return;
     read_transitions(listed);
     apply_unity_rules(layer);
 }
@@ -99,8 +99,8 @@ static const unity_object *find_controller(unity_reader *reader, const unity_fil
     return NULL;
 }
 
-static void read_controller(machine *it, import_source *source) {
-    unity_reader reader = {.machine = it, .job = it->job, .input = source};
+static void read_controller(state_machine *machine, import_source *source) {
+    unity_reader reader = {.machine = machine, .job = machine->job, .input = source};
     if (!source->text) {
         refuse(AG_CODE_UNKNOWN_FORMAT, whole_of(source),
                "this is a binary Unity file: save it as text, by setting Edit > Project Settings > Editor > Asset "
@@ -110,13 +110,13 @@ static void read_controller(machine *it, import_source *source) {
     const unity_file *file = read_unity_file(&reader, source);
     const unity_object *controller = file->is_damaged ? NULL : find_controller(&reader, file);
     if (!controller) return;
-    it->origin =
-        (origin){controller->at, job_printf(it->job, "controller '%.255s'", text_at(controller->fields, "m_Name"))};
-    it->angle_scale = 2;
+    machine->origin = (origin){controller->at,
+                               job_printf(machine->job, "controller '%.255s'", text_at(controller->fields, "m_Name"))};
+    machine->angle_scale = 2;
     if (!field_of(controller->fields, "m_AnimatorLayers").json)
         refuse(AG_CODE_MISSING_KEY, controller->at,
                "the controller has no 'm_AnimatorLayers': the file may be cut short");
-    FOR_ITEMS (fields, field_of(controller->fields, "m_AnimatorParameters")) read_parameter(it, fields);
+    FOR_ITEMS (fields, field_of(controller->fields, "m_AnimatorParameters")) read_parameter(machine, fields);
     read_layers(&reader, field_of(controller->fields, "m_AnimatorLayers"));
 }
 

@@ -62,7 +62,7 @@ typedef struct unity_asset {
 } unity_asset;
 
 typedef struct unity_reader {
-    machine *machine;
+    state_machine *machine;
     import_job *job;
     import_source *input;
     ag_arena arena;    /* for the YAML trees */
@@ -78,7 +78,7 @@ typedef struct yaml_result {
     uint32_t offset;
 } yaml_result;
 /* `start` is the text's offset in its file. The lists and maps under the keys in `unread`, as in "a|b", are skipped. */
-yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t start, const char *unread);
+yaml_result parse_document(import_job *job, ag_arena *arena, text_span text, uint32_t start, const char *unread);
 
 /* objects.c. A field of the wrong type is reported, and then counts as absent. */
 unity_value field_of(unity_value map, const char *key);
@@ -126,16 +126,16 @@ typedef struct unity_layer {
     const struct unity_layer *leader; /* the layer that this one is synced with, or NULL */
     ag_array members;                 /* of unity_object *: its state machines and states, parents first */
 } unity_layer;
-void read_states(unity_layer *it);
+void read_states(unity_layer *layer);
 /* NULL unless the reference leads to a state or a state machine of the layer. */
-machine_node *node_of(const unity_layer *it, unity_value reference);
+machine_node *node_of(const unity_layer *layer, unity_value reference);
 
 /* transitions.c */
-void read_transitions(unity_layer *it);
+void read_transitions(unity_layer *layer);
 
 /* rules.c. Call it once all of the layer's transitions are read. */
 void apply_unity_rules(machine_layer *layer);
 /* Call it for each layer once all are read. */
-void set_cycles(const unity_layer *it);
+void set_cycles(const unity_layer *layer);
 
 #endif

@@ -11,10 +11,10 @@
 #include <yaml.h>
 
 /* libyaml has memory of its own, so nothing here may jump on failure while its parser exists. */
-typedef struct builder {
+typedef struct yaml_builder {
     ag_memory *memory;
     ag_arena *arena;
-    span text;
+    text_span text;
     uint32_t start;
     const char *unread;
     size_t characters, bytes; /* one position in both units: libyaml counts characters, and a place counts bytes */
@@ -22,74 +22,76 @@ typedef struct builder {
     ag_json_value *key;                     /* the key whose value comes next, or NULL */
     uint32_t depth, skipped_depth;
     yaml_result result;
-} builder;
+} yaml_builder;
 
-static uint32_t offset_of(builder *it, size_t characters) {
-    if (characters < it->characters) it->characters = it->bytes = 0;
-    for (; it->characters < characters && it->bytes < span_size(it->text); it->characters++) {
-        do it->bytes++;
-        while (it->bytes < span_size(it->text) && ag_utf8_continues(it->text.start[it->bytes]));
+static uint32_t offset_of(yaml_builder *builder, size_t characters) {
+    if (characters < builder->characters) builder->characters = builder->bytes = 0;
+    for (; builder->characters < characters && builder->bytes < span_size(builder->text); builder->characters++) {
+        do builder->bytes++;
+        while (builder->bytes < span_size(builder->text) && ag_utf8_continues(builder->text.start[builder->bytes]));
     }
-    return it->start + (uint32_t)it->bytes;
+    return builder->start + (uint32_t)builder->bytes;
 }
 
-static bool fail(builder *it, ag_code code, uint32_t offset, const char *problem) {
-    it->result = (yaml_result){NULL, problem, code, offset};
+static bool fail(yaml_builder *builder, ag_code code, uint32_t offset, const char *problem) {
+    builder->result = (yaml_result){NULL, problem, code, offset};
     return false;
 }
 
-static ag_json_value *add_value(builder *it, int type, uint32_t offset) {
-    ag_json_value *value = AG_TAKE(it->memory, it->arena, ag_json_value, 1);
+static ag_json_value *add_value(yaml_builder *builder, int type, uint32_t offset) {
+    ag_json_value *value = AG_TAKE(builder->memory, builder->arena, ag_json_value, 1);
     if (!value) return NULL;
-    *value = (ag_json_value){.item.type = type, .offset = offset, .key_offset = it->key ? it->key->offset : offset};
-    cJSON *parent = it->depth ? &it->open[it->depth - 1]->item : NULL;
+    *value = (ag_json_value){
+        .item.type = type, .offset = offset, .key_offset = builder->key ? builder->key->offset : offset};
+    cJSON *parent = builder->depth ? &builder->open[builder->depth - 1]->item : NULL;
     if (!parent) {
-        it->result.root = &value->item;
-    } else if (cJSON_IsObject(parent) && !it->key) {
-        it->key = value;
+        builder->result.root = &value->item;
+    } else if (cJSON_IsObject(parent) && !builder->key) {
+        builder->key = value;
     } else {
-        value->item.string = it->key ? it->key->item.valuestring : NULL;
-        it->key = NULL;
+        value->item.string = builder->key ? builder->key->item.valuestring : NULL;
+        builder->key = NULL;
         cJSON_AddItemToArray(parent, &value->item);
     }
     return value;
 }
 
-static bool add_scalar(builder *it, const yaml_event_t *event, uint32_t offset) {
-    char *text = ag_arena_take(it->memory, it->arena, event->data.scalar.length + 1);
-    ag_json_value *value = text ? add_value(it, cJSON_String, offset) : NULL;
+static bool add_scalar(yaml_builder *builder, const yaml_event_t *event, uint32_t offset) {
+    char *text = ag_arena_take(builder->memory, builder->arena, event->data.scalar.length + 1);
+    ag_json_value *value = text ? add_value(builder, cJSON_String, offset) : NULL;
     if (value) value->item.valuestring = memcpy(text, event->data.scalar.value, event->data.scalar.length);
     return value != NULL;
 }
 
-static bool open_container(builder *it, int type, uint32_t offset) {
-    if (it->depth + it->skipped_depth == AG_MAX_JSON_DEPTH)
-        return fail(it, AG_CODE_LIMIT, offset, "the limit is 64 lists and maps inside each other");
-    if (it->skipped_depth || (it->key && ag_is_listed(it->key->item.valuestring, it->unread))) {
-        it->key = NULL;
-        return ++it->skipped_depth;
+static bool open_container(yaml_builder *builder, int type, uint32_t offset) {
+    if (builder->depth + builder->skipped_depth == AG_MAX_JSON_DEPTH)
+        return fail(builder, AG_CODE_LIMIT, offset, "the limit is 64 lists and maps inside each other");
+    if (builder->skipped_depth || (builder->key && ag_is_listed(builder->key->item.valuestring, builder->unread))) {
+        builder->key = NULL;
+        return ++builder->skipped_depth;
     }
-    ag_json_value *value = add_value(it, type, offset);
-    if (value && value == it->key)
-        return fail(it, AG_CODE_SYNTAX, offset, "a key must be text, and not a list or a map");
-    it->open[it->depth++] = value;
+    ag_json_value *value = add_value(builder, type, offset);
+    if (value && value == builder->key)
+        return fail(builder, AG_CODE_SYNTAX, offset, "a key must be text, and not a list or a map");
+    builder->open[builder->depth++] = value;
     return value != NULL;
 }
 
 /* Returns whether to go on. */
-static bool take_event(builder *it, const yaml_event_t *event) {
-    const uint32_t offset = offset_of(it, event->start_mark.index);
+static bool take_event(yaml_builder *builder, const yaml_event_t *event) {
+    const uint32_t offset = offset_of(builder, event->start_mark.index);
     switch (event->type) {
     case YAML_ALIAS_EVENT:
-        return fail(it, AG_CODE_SYNTAX, offset,
+        return fail(builder, AG_CODE_SYNTAX, offset,
                     "this is a YAML alias, which Unity never writes and which is not followed");
     case YAML_DOCUMENT_START_EVENT:
-        return !it->result.root || fail(it, AG_CODE_SYNTAX, offset, "an object starts with '--- !u!CLASS &ID'");
-    case YAML_SCALAR_EVENT: return it->skipped_depth || add_scalar(it, event, offset);
-    case YAML_SEQUENCE_START_EVENT: return open_container(it, cJSON_Array, offset);
-    case YAML_MAPPING_START_EVENT: return open_container(it, cJSON_Object, offset);
+        return !builder->result.root ||
+               fail(builder, AG_CODE_SYNTAX, offset, "an object starts with '--- !u!CLASS &ID'");
+    case YAML_SCALAR_EVENT: return builder->skipped_depth || add_scalar(builder, event, offset);
+    case YAML_SEQUENCE_START_EVENT: return open_container(builder, cJSON_Array, offset);
+    case YAML_MAPPING_START_EVENT: return open_container(builder, cJSON_Object, offset);
     case YAML_SEQUENCE_END_EVENT:
-    case YAML_MAPPING_END_EVENT: --*(it->skipped_depth ? &it->skipped_depth : &it->depth); return true;
+    case YAML_MAPPING_END_EVENT: --*(builder->skipped_depth ? &builder->skipped_depth : &builder->depth); return true;
     default: return event->type != YAML_STREAM_END_EVENT;
     }
 }
@@ -123,18 +125,20 @@ static void join_surrogates(char *text) {
     }
 }
 
-static void report_problem(builder *it, const yaml_parser_t *parser) {
-    it->memory->failed |= parser->error == YAML_MEMORY_ERROR;
+static void report_problem(yaml_builder *builder, const yaml_parser_t *parser) {
+    builder->memory->failed |= parser->error == YAML_MEMORY_ERROR;
     const bool is_in_bytes = parser->error == YAML_READER_ERROR;
-    fail(it, AG_CODE_SYNTAX,
-         is_in_bytes ? it->start + (uint32_t)parser->problem_offset : offset_of(it, parser->problem_mark.index),
+    fail(builder, AG_CODE_SYNTAX,
+         is_in_bytes ? builder->start + (uint32_t)parser->problem_offset
+                     : offset_of(builder, parser->problem_mark.index),
          parser->problem ? parser->problem : "out of memory");
 }
 
-yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t start, const char *unread) {
+yaml_result parse_document(import_job *job, ag_arena *arena, text_span text, uint32_t start, const char *unread) {
     char *copy = span_copy(job, text);
     join_surrogates(copy);
-    builder it = {.memory = &job->fallible_memory, .arena = arena, .text = text, .start = start, .unread = unread};
+    yaml_builder builder = {
+        .memory = &job->fallible_memory, .arena = arena, .text = text, .start = start, .unread = unread};
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser)) longjmp(job->on_out_of_memory, 1);
     yaml_parser_set_input_string(&parser, (const unsigned char *)copy, span_size(text));
@@ -142,23 +146,23 @@ yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t
     for (bool goes_on = true; goes_on;) {
         yaml_event_t event;
         if (!yaml_parser_parse(&parser, &event)) {
-            report_problem(&it, &parser);
+            report_problem(&builder, &parser);
             break;
         }
-        goes_on = take_event(&it, &event);
+        goes_on = take_event(&builder, &event);
         yaml_event_delete(&event);
     }
     const bool is_parser_error = parser.error != YAML_NO_ERROR;
     yaml_parser_delete(&parser);
-    if (it.memory->failed) longjmp(job->on_out_of_memory, 1);
-    if (is_parser_error) it.result.problem = job_printf(job, "this is not YAML: %s", it.result.problem);
+    if (builder.memory->failed) longjmp(job->on_out_of_memory, 1);
+    if (is_parser_error) builder.result.problem = job_printf(job, "this is not YAML: %s", builder.result.problem);
     ag_release(&job->memory, copy, span_size(text) + 1);
-    return it.result;
+    return builder.result;
 }
 
 #else
 
-yaml_result parse_document(import_job *job, ag_arena *arena, span text, uint32_t start, const char *unread) {
+yaml_result parse_document(import_job *job, ag_arena *arena, text_span text, uint32_t start, const char *unread) {
     (void)job, (void)arena, (void)text, (void)unread;
     return (yaml_result){NULL,
                          "this animgraph was built without libyaml, which reads Unity's files: install it (Debian: "

@@ -6,54 +6,56 @@
 
 #include "import/formats/atlas/atlas.h"
 
-typedef struct tag {
+typedef struct aseprite_tag {
     const cJSON *item; /* NULL for a tag that stands for a whole sprite */
     const char *name;
     place at;
     uint32_t from, to; /* on the timeline, both included */
     uint32_t passes;   /* its `repeat`; 0 for a loop */
     bool is_reversed, is_ping_pong;
-    struct tag *next_same_name; /* the next tag with this name, or NULL */
-    uint32_t sprite;            /* AG_NONE if that is unknown */
-    bool has_own_cels;          /* some frames are named after it */
-    bool has_last_cel;          /* its last frame is named after it */
-} tag;
+    struct aseprite_tag *next_same_name; /* the next tag with this name, or NULL */
+    uint32_t sprite;                     /* AG_NONE if that is unknown */
+    bool has_own_cels;                   /* some frames are named after it */
+    bool has_last_cel;                   /* its last frame is named after it */
+} aseprite_tag;
 
-static inline uint32_t tag_length(const tag *it) { return it->to - it->from + 1; }
-static inline bool tag_holds(const tag *it, uint32_t position) { return it->from <= position && position <= it->to; }
+static inline uint32_t tag_length(const aseprite_tag *tag) { return tag->to - tag->from + 1; }
+static inline bool tag_holds(const aseprite_tag *tag, uint32_t position) {
+    return tag->from <= position && position <= tag->to;
+}
 
 /* The parts of a frame's name, as in "title (layer) #tag number.aseprite". */
-typedef struct label {
+typedef struct frame_label {
     const char *title;  /* what is left without the other parts */
     const char *layer;  /* "" if it names none */
-    tag *tag;           /* the first of that name, or NULL */
+    aseprite_tag *tag;  /* the first of that name, or NULL */
     uint32_t number;    /* AG_NONE if it has none */
     bool has_extension; /* it ends in .aseprite or .ase */
     bool is_default;    /* it ends as Aseprite's default names do, whose numbers count from 0 */
-} label;
+} frame_label;
 
 /* An exported image: one frame of one layer, or of all layers merged. */
-typedef struct cel {
+typedef struct aseprite_cel {
     atlas_frame *frame;
-    label label;
-    uint32_t sprite, layer; /* each counts from 0 */
-    uint32_t position;      /* on its sprite's timeline */
-    const tag *tag;         /* the one that it is named after, or NULL */
-} cel;
+    frame_label label;
+    uint32_t sprite, layer;  /* each counts from 0 */
+    uint32_t position;       /* on its sprite's timeline */
+    const aseprite_tag *tag; /* the one that it is named after, or NULL */
+} aseprite_cel;
 
 /* All that is known of one export, which may hold the timelines of several sprites. */
-typedef struct timeline {
+typedef struct aseprite_timeline {
     import_job *job;
     atlas_page *page;
     const char *version; /* of Aseprite, or NULL */
-    tag *tags;
-    cel *cels; /* one for each of the page's frames, in the same order */
+    aseprite_tag *tags;
+    aseprite_cel *cels; /* one for each of the page's frames, in the same order */
     uint32_t tag_count, cel_count, sprite_count;
-    ag_array layers;         /* of const char *: their names, from the bottom up. There is at least one */
-    bool has_overlap;        /* two cels have the same sprite, layer and position, as when tags are split */
-    const cel **by_position; /* all cels, sorted by sprite and then by position */
-    atlas_frame *blank;      /* the page's frame of no size, once a layer has needed it */
-} timeline;
+    ag_array layers;                  /* of const char *: their names, from the bottom up. There is at least one */
+    bool has_overlap;                 /* two cels have the same sprite, layer and position, as when tags are split */
+    const aseprite_cel **by_position; /* all cels, sorted by sprite and then by position */
+    atlas_frame *blank;               /* the page's frame of no size, once a layer has needed it */
+} aseprite_timeline;
 
 /* Returns the name of a layer or a slice. */
 static inline const char *name_of(const cJSON *object) {
@@ -62,26 +64,27 @@ static inline const char *name_of(const cJSON *object) {
 }
 
 /* tags.c. Returns false after an error. */
-bool read_tags(timeline *it);
+bool read_tags(aseprite_timeline *timeline);
 /* A sprite's tags are listed by their first frames, the longer first. Two that break this order are of two sprites. */
-bool starts_new_sprite(const tag *previous, const tag *next);
-bool tags_are_in_one_order(const timeline *it);
+bool starts_new_sprite(const aseprite_tag *previous, const aseprite_tag *next);
+bool tags_are_in_one_order(const aseprite_timeline *timeline);
 
 typedef struct frame_order {
     ag_array order;    /* of uint32_t: indices of `positions` */
     bool is_ping_pong; /* the order lacks the way back, which the clip must add */
 } frame_order;
 /* Returns the order in which a tag plays. `positions` are those of its frames that the export has, rising. */
-frame_order play_tag(const timeline *it, const tag *played, const uint32_t *positions, uint32_t count);
+frame_order play_tag(const aseprite_timeline *timeline, const aseprite_tag *played, const uint32_t *positions,
+                     uint32_t count);
 
 /* names.c. Gives each cel its label and its layer. Without `finds_tags`, a tag's name stays part of the title. Returns
  * false after an error. */
-bool label_cels(timeline *it, bool finds_tags);
+bool label_cels(aseprite_timeline *timeline, bool finds_tags);
 
 /* timeline.c. Gives each cel its sprite, layer and position, and each tag its sprite. Returns false after an error. */
-bool place_cels(timeline *it);
+bool place_cels(aseprite_timeline *timeline);
 
 /* slices.c. Sets the frames' pivots, and keeps the slices in the sheet's `meta`. */
-void read_slices(const timeline *it);
+void read_slices(const aseprite_timeline *timeline);
 
 #endif

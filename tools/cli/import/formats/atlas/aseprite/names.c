@@ -19,7 +19,7 @@ static bool has_letter(const char *text) {
 }
 
 /* Leaves a space in the part's place, so that the digits on either side do not join. */
-static void cut_out(char *text, span part) {
+static void cut_out(char *text, text_span part) {
     char *start = text + (part.start - text);
     memmove(start + 1, part.end, strlen(part.end) + 1);
     *start = ' ';
@@ -41,14 +41,14 @@ static const char *find_word(const char *text, const char *word) {
 }
 
 /* Finds the tag that the text names, and cuts it out. A name after '#' wins, and then the longest. */
-static tag *cut_tag(const timeline *it, char *text) {
-    tag *best = NULL;
-    span best_part = {text, text};
+static aseprite_tag *cut_tag(const aseprite_timeline *timeline, char *text) {
+    aseprite_tag *best = NULL;
+    text_span best_part = {text, text};
     bool best_is_marked = false;
-    for (tag *each = it->tags; each < it->tags + it->tag_count; each++) {
+    for (aseprite_tag *each = timeline->tags; each < timeline->tags + timeline->tag_count; each++) {
         const char *at = find_word(text, each->name);
         if (!at) continue;
-        const span part = {at, at + strlen(each->name)};
+        const text_span part = {at, at + strlen(each->name)};
         const bool is_marked = at > text && at[-1] == '#';
         if (is_marked == best_is_marked ? span_size(part) <= span_size(best_part) : best_is_marked) continue;
         best = each;
@@ -72,7 +72,7 @@ static const char *cut_listed_layer(const cJSON *layers, char *text, bool in_bra
         best = name;
         best_at = at;
     }
-    if (best_at) cut_out(text, (span){best_at, best_at + strlen(best)});
+    if (best_at) cut_out(text, (text_span){best_at, best_at + strlen(best)});
     return best;
 }
 
@@ -80,40 +80,40 @@ static const char *cut_listed_layer(const cJSON *layers, char *text, bool in_bra
 static const char *cut_unlisted_layer(import_job *job, char *text) {
     const char *open = strstr(text, " ("), *close = open ? strrchr(open, ')') : NULL;
     if (!close) return "";
-    const char *name = span_copy(job, (span){open + 2, close});
-    cut_out(text, (span){open, close + 1});
+    const char *name = span_copy(job, (text_span){open + 2, close});
+    cut_out(text, (text_span){open, close + 1});
     return name;
 }
 
 /* The span is empty if there are none. */
-static span last_digits(span text) {
+static text_span last_digits(text_span text) {
     while (span_size(text) && !ag_is_digit(text.end[-1])) text.end--;
-    span digits = {text.end, text.end};
+    text_span digits = {text.end, text.end};
     while (digits.start > text.start && ag_is_digit(digits.start[-1])) digits.start--;
     return digits;
 }
 
-static uint32_t number_of(span digits) {
+static uint32_t number_of(text_span digits) {
     uint32_t number = 0;
     for (const char *at = digits.start; at < digits.end; at++) number = 10 * number + (uint32_t)(*at - '0');
     return span_size(digits) && span_size(digits) <= MOST_DIGITS ? number : AG_NONE;
 }
 
 /* The last number of a name may be the frame's duration, or part of a title that all share, as in "0_hero2". */
-static bool last_number_counts_frames(const timeline *it, char *const *texts) {
+static bool last_number_counts_frames(const aseprite_timeline *timeline, char *const *texts) {
     const uint32_t first = number_of(last_digits(span_of(texts[0])));
     bool are_equal = true, are_durations = true;
-    for (uint32_t i = 0; i < it->cel_count; i++) {
+    for (uint32_t i = 0; i < timeline->cel_count; i++) {
         const uint32_t number = number_of(last_digits(span_of(texts[i])));
         are_equal &= number == first;
-        are_durations &= number / 1000.0 == it->cels[i].frame->seconds;
+        are_durations &= number / 1000.0 == timeline->cels[i].frame->seconds;
     }
     return !are_equal && !are_durations;
 }
 
 static uint32_t cut_number(char *text, bool is_last) {
-    span digits = last_digits(span_of(text));
-    if (!is_last) digits = last_digits((span){text, digits.start});
+    text_span digits = last_digits(span_of(text));
+    if (!is_last) digits = last_digits((text_span){text, digits.start});
     const uint32_t number = number_of(digits);
     if (number != AG_NONE) cut_out(text, digits);
     return number;
@@ -125,85 +125,88 @@ static const char *without_separators(char *text) {
     return text + strspn(text, SEPARATORS);
 }
 
-static label read_ending(span stem) {
-    const span extension = span_of(stem.end), digits = last_digits(stem);
-    label it = {.layer = "",
-                .has_extension = span_is_any_case(extension, ".aseprite") || span_is_any_case(extension, ".ase")};
-    it.is_default = it.has_extension && digits.end == stem.end && digits.start > stem.start && digits.start[-1] == ' ';
-    return it;
+static frame_label read_ending(text_span stem) {
+    const text_span extension = span_of(stem.end), digits = last_digits(stem);
+    frame_label parsed = {
+        .layer = "", .has_extension = span_is_any_case(extension, ".aseprite") || span_is_any_case(extension, ".ase")};
+    parsed.is_default =
+        parsed.has_extension && digits.end == stem.end && digits.start > stem.start && digits.start[-1] == ' ';
+    return parsed;
 }
 
 /* With several sprites, what looks like a layer may be part of a title, as in "slime (red)". */
-static bool seems_one_sprite(const timeline *it) {
-    for (uint32_t i = 1; i < it->tag_count; i++) {
-        const tag *previous = &it->tags[i - 1], *next = &it->tags[i];
+static bool seems_one_sprite(const aseprite_timeline *timeline) {
+    for (uint32_t i = 1; i < timeline->tag_count; i++) {
+        const aseprite_tag *previous = &timeline->tags[i - 1], *next = &timeline->tags[i];
         if (previous->next_same_name == next && previous->from == next->from) return false;
     }
-    return tags_are_in_one_order(it);
+    return tags_are_in_one_order(timeline);
 }
 
-static void read_labels(timeline *it, bool finds_tags) {
-    const cJSON *layers = member_of(it->page->info, "layers");
-    const bool has_list = cJSON_IsArray(layers) && layers->child, is_one_sprite = seems_one_sprite(it);
+static void read_labels(aseprite_timeline *timeline, bool finds_tags) {
+    const cJSON *layers = member_of(timeline->page->info, "layers");
+    const bool has_list = cJSON_IsArray(layers) && layers->child, is_one_sprite = seems_one_sprite(timeline);
     bool has_default = false;
-    char **texts = JOB_NEW(it->job, char *, it->cel_count);
-    for (uint32_t i = 0; i < it->cel_count; i++) {
-        const span stem = without_extension(span_of(it->cels[i].frame->name));
-        label *own = &it->cels[i].label;
+    char **texts = JOB_NEW(timeline->job, char *, timeline->cel_count);
+    for (uint32_t i = 0; i < timeline->cel_count; i++) {
+        const text_span stem = without_extension(span_of(timeline->cels[i].frame->name));
+        frame_label *own = &timeline->cels[i].label;
         *own = read_ending(stem);
         has_default |= own->is_default;
-        texts[i] = span_copy(it->job, stem);
+        texts[i] = span_copy(timeline->job, stem);
         if (has_list)
             own->layer = cut_listed_layer(layers, texts[i], true);
         else if (is_one_sprite && own->has_extension)
-            own->layer = cut_unlisted_layer(it->job, texts[i]);
-        if (finds_tags) own->tag = cut_tag(it, texts[i]);
+            own->layer = cut_unlisted_layer(timeline->job, texts[i]);
+        if (finds_tags) own->tag = cut_tag(timeline, texts[i]);
         if (has_list && !*own->layer && !own->is_default && is_one_sprite)
             own->layer = cut_listed_layer(layers, texts[i], false);
     }
     /* Among default names, one without a number is that of a sprite with a single frame, as in "bat2.aseprite". */
-    const bool is_last = has_default || last_number_counts_frames(it, texts);
-    for (uint32_t i = 0; i < it->cel_count; i++) {
-        const bool is_single = has_default && it->cels[i].label.has_extension && !it->cels[i].label.is_default;
-        it->cels[i].label.number = is_single ? AG_NONE : cut_number(texts[i], is_last);
-        it->cels[i].label.title = without_separators(texts[i]);
+    const bool is_last = has_default || last_number_counts_frames(timeline, texts);
+    for (uint32_t i = 0; i < timeline->cel_count; i++) {
+        const bool is_single =
+            has_default && timeline->cels[i].label.has_extension && !timeline->cels[i].label.is_default;
+        timeline->cels[i].label.number = is_single ? AG_NONE : cut_number(texts[i], is_last);
+        timeline->cels[i].label.title = without_separators(texts[i]);
     }
 }
 
 /* The name spaces for the layers that some cel names, and for those that have their index. */
 enum { SPACE_NAMED, SPACE_NUMBERED };
 
-static void add_layer(timeline *it, ag_names *names, const char *name) {
-    if (ag_names_claim(&it->job->memory, names, SPACE_NUMBERED, name, it->layers.count))
-        JOB_PUSH(it->job, &it->layers, const char *) = name;
+static void add_layer(aseprite_timeline *timeline, ag_names *names, const char *name) {
+    if (ag_names_claim(&timeline->job->memory, names, SPACE_NUMBERED, name, timeline->layers.count))
+        JOB_PUSH(timeline->job, &timeline->layers, const char *) = name;
 }
 
 /* Aseprite writes a tag's layers from the bottom up. */
-static bool cels_follow_layers(const timeline *it) {
-    for (const cel *each = it->cels + 1; each < it->cels + it->cel_count; each++)
+static bool cels_follow_layers(const aseprite_timeline *timeline) {
+    for (const aseprite_cel *each = timeline->cels + 1; each < timeline->cels + timeline->cel_count; each++)
         if (each->layer < each[-1].layer && each->label.tag == each[-1].label.tag &&
             !strcmp(each->label.title, each[-1].label.title))
             return false;
     return true;
 }
 
-bool label_cels(timeline *it, bool finds_tags) {
-    read_labels(it, finds_tags);
+bool label_cels(aseprite_timeline *timeline, bool finds_tags) {
+    read_labels(timeline, finds_tags);
     ag_names names = {0};
-    it->layers.count = 0;
-    for (uint32_t i = 0; i < it->cel_count; i++)
-        ag_names_claim(&it->job->memory, &names, SPACE_NAMED, it->cels[i].label.layer, 0);
-    const cJSON *layers = typed_member(it->page->source, it->page->info, "layers", AG_JSON_LIST), *layer;
+    timeline->layers.count = 0;
+    for (uint32_t i = 0; i < timeline->cel_count; i++)
+        ag_names_claim(&timeline->job->memory, &names, SPACE_NAMED, timeline->cels[i].label.layer, 0);
+    const cJSON *layers = typed_member(timeline->page->source, timeline->page->info, "layers", AG_JSON_LIST), *layer;
     cJSON_ArrayForEach (layer, layers)
-        if (ag_names_find(&names, SPACE_NAMED, name_of(layer)) != AG_NONE) add_layer(it, &names, name_of(layer));
-    const bool are_listed = it->layers.count > 0;
-    for (uint32_t i = 0; i < it->cel_count; i++) {
-        add_layer(it, &names, it->cels[i].label.layer);
-        it->cels[i].layer = ag_names_find(&names, SPACE_NUMBERED, it->cels[i].label.layer);
+        if (ag_names_find(&names, SPACE_NAMED, name_of(layer)) != AG_NONE) add_layer(timeline, &names, name_of(layer));
+    const bool are_listed = timeline->layers.count > 0;
+    for (uint32_t i = 0; i < timeline->cel_count; i++) {
+        add_layer(timeline, &names, timeline->cels[i].label.layer);
+        timeline->cels[i].layer = ag_names_find(&names, SPACE_NUMBERED, timeline->cels[i].label.layer);
     }
-    ag_names_free(&it->job->memory, &names);
-    if (are_listed || it->layers.count == 1 || (!it->page->is_sorted && cels_follow_layers(it))) return true;
-    return refuse(AG_CODE_MISSING_KEY, it->cels->frame->at,
+    ag_names_free(&timeline->job->memory, &names);
+    if (are_listed || timeline->layers.count == 1 || (!timeline->page->is_sorted && cels_follow_layers(timeline)))
+        return true;
+    return refuse(AG_CODE_MISSING_KEY, timeline->cels->frame->at,
                   "the file does not tell which layer lies above which; export it as an Array, with Layers under Meta "
                   "(--format json-array --list-layers)");
 }

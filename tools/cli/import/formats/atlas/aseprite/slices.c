@@ -4,7 +4,7 @@
 #include <string.h>
 
 static bool is_origin(const cJSON *slice) {
-    const span name = span_of(name_of(slice));
+    const text_span name = span_of(name_of(slice));
     if (!span_is_any_case(name, "pivot") && !span_is_any_case(name, "origin")) return false;
     const cJSON *keys = member_of(slice, "keys"), *key;
     cJSON_ArrayForEach (key, keys)
@@ -34,37 +34,37 @@ static bool set_pivot(import_source *source, atlas_frame *frame, const cJSON *ke
 }
 
 /* The slices are listed sprite by sprite, but do not name theirs. Returns false after an error. */
-static bool check_origins(const timeline *it, const cJSON *const *origins, uint32_t count) {
-    const place at = place_of(it->page->source, origins[0]);
-    const bool are_tags_unlisted = !it->tag_count && strstr(it->cels->frame->name, " #");
-    if (are_tags_unlisted && (it->sprite_count > 1 || member_of(origins[0], "keys")->child->next))
+static bool check_origins(const aseprite_timeline *timeline, const cJSON *const *origins, uint32_t count) {
+    const place at = place_of(timeline->page->source, origins[0]);
+    const bool are_tags_unlisted = !timeline->tag_count && strstr(timeline->cels->frame->name, " #");
+    if (are_tags_unlisted && (timeline->sprite_count > 1 || member_of(origins[0], "keys")->child->next))
         return refuse(AG_CODE_MISSING_KEY, at,
                       "without the tags it is unknown which frames this slice's keys are for; export with Tags under "
                       "Meta (--list-tags)");
-    const bool is_clear = it->sprite_count == 1 ? count == 1 || (count == 2 && tags_are_in_one_order(it))
-                                                : count == it->sprite_count && !it->page->is_sorted;
+    const bool is_clear = timeline->sprite_count == 1 ? count == 1 || (count == 2 && tags_are_in_one_order(timeline))
+                                                      : count == timeline->sprite_count && !timeline->page->is_sorted;
     return is_clear || refuse(AG_CODE_OUT_OF_RANGE, at,
                               "it is unknown which of the packed sprites this slice is the origin of; export each on "
                               "a sheet of its own");
 }
 
-void read_slices(const timeline *it) {
-    import_job *job = it->job;
-    import_source *source = it->page->source;
-    const cJSON *slices = typed_member(source, it->page->info, "slices", AG_JSON_LIST), *slice;
+void read_slices(const aseprite_timeline *timeline) {
+    import_job *job = timeline->job;
+    import_source *source = timeline->page->source;
+    const cJSON *slices = typed_member(source, timeline->page->info, "slices", AG_JSON_LIST), *slice;
     if (!slices || !slices->child) return;
     const cJSON **origins = JOB_NEW(job, const cJSON *, ag_json_count(slices));
     uint32_t count = 0;
     cJSON_ArrayForEach (slice, slices)
         if (is_origin(slice)) origins[count++] = slice;
-    if (count && !check_origins(it, origins, count)) return;
-    for (const cel *each = it->cels; each < it->cels + it->cel_count && count; each++) {
+    if (count && !check_origins(timeline, origins, count)) return;
+    for (const aseprite_cel *each = timeline->cels; each < timeline->cels + timeline->cel_count && count; each++) {
         slice = origins[each->sprite];
         const uint32_t steps = 1 + ag_json_count(member_of(slice, "keys")) / COMPARISONS_IN_A_STEP;
         if (!job_spend(place_of(source, slice), steps)) return;
         if (!set_pivot(source, each->frame, key_at(slice, each->position))) return;
     }
-    put(it->page->meta, "slices", new_copy(job, slices));
+    put(timeline->page->meta, "slices", new_copy(job, slices));
     warn_lost(place_of(source, slices), NULL, "a graph has no slices, so they are kept in 'meta'; %s",
               count ? job_printf(job, "the frames take the pivot of '%s'", name_of(origins[0]))
                     : "only one named 'pivot' or 'origin' gives the frames its pivot");

@@ -15,7 +15,7 @@
 #include <stdint.h>
 
 #define AG_VERSION_MAJOR 0
-#define AG_VERSION_MINOR 1
+#define AG_VERSION_MINOR 2
 #define AG_VERSION_PATCH 0
 
 #if defined(_WIN32) && defined(AG_BUILD_SHARED)
@@ -63,7 +63,7 @@ typedef enum ag_status {
 
 /* A short English phrase for a status. */
 AG_API const char *ag_status_text(ag_status status);
-/* The version of the library that is linked, such as "0.1.0". */
+/* The version of the library that is linked, such as "0.2.0". */
 AG_API const char *ag_version(void);
 
 /* ---- Reports ---------------------------------------------------------------------------------------------------- */

@@ -61,7 +61,7 @@ check_versions() {
     local major minor
     IFS=. read -r major minor _ < <(pkg-config --modversion animgraph)
     accepts "$major.$minor" || fail "a game that asks for this minor version does not find the package"
-    if ((minor)) && accepts "$major.$((minor - 1))"; then fail "a game that asks for an earlier version finds the package"; fi
+    accepts 0.1 || fail "a game that was written for release 0.1 does not find the package"
     if accepts "$major.$((minor + 1))"; then fail "a game that asks for a later version finds the package"; fi
 }
 

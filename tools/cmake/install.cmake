@@ -28,7 +28,8 @@ if(library_type STREQUAL STATIC_LIBRARY AND NOT animgraph_cjson_file)
     set(needs_cjson ON)
 endif()
 configure_file(tools/cmake/animgraph-config.cmake.in animgraph-config.cmake @ONLY)
-write_basic_package_version_file(animgraph-config-version.cmake COMPATIBILITY SameMinorVersion)
+# A game is compiled against the package that it finds, so a later minor version will do.
+write_basic_package_version_file(animgraph-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT animgraph NAMESPACE animgraph:: FILE animgraph-targets.cmake DESTINATION ${package_folder})
 install(FILES ${PROJECT_BINARY_DIR}/animgraph-config.cmake ${PROJECT_BINARY_DIR}/animgraph-config-version.cmake
     tools/cmake/animgraph-functions.cmake DESTINATION ${package_folder})

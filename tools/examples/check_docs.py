@@ -13,8 +13,9 @@ import sys
 import tempfile
 import textwrap
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 BLOCK = re.compile(r"^ *```c\n(.*?)^ *```\n(?:\n```text\n(.*?)^```$)?", re.MULTILINE | re.DOTALL)
 FENCE = re.compile(r"^ *```.*?^ *```$", re.MULTILINE | re.DOTALL)
@@ -26,19 +27,19 @@ LINK = re.compile(r'\]\(([^)\s]+)\)|(?:src|href)="([^"]+)"')
 TUTORIAL = Path("docs/tutorial.md")
 
 
-def blank_out(pattern, text):
+def blank_out(pattern: re.Pattern[str], text: str) -> str:
     """Keeps the line breaks, and the place of all other text."""
     return pattern.sub(lambda match: re.sub(".", " ", match[0]), text)
 
 
-def anchors_of(page):
+def anchors_of(page: Path) -> set[str]:
     """As GitHub makes them: without punctuation, with hyphens for spaces, and with a number if one is repeated."""
     headings = HEADING.findall(blank_out(FENCE, page.read_text(encoding="utf-8")))
     counts = Counter(re.sub(r"[^\w -]", "", LINK.sub("", heading)).lower().replace(" ", "-") for heading in headings)
     return {f"{anchor}-{i}" if i else anchor for anchor, count in counts.items() for i in range(count)}
 
 
-def check_link(page, link):
+def check_link(page: Path, link: SplitResult) -> str | None:
     target = page.parent / unquote(link.path) if link.path else page
     if not target.exists():
         return f"there is no file {link.path}"
@@ -47,7 +48,7 @@ def check_link(page, link):
     return None
 
 
-def check_program(code, expected_output, command):
+def check_program(code: str, expected_output: str | None, command: list[str]) -> str | None:
     with tempfile.TemporaryDirectory() as folder:
         source, program = Path(folder, "program.c"), Path(folder, "program")
         source.write_text(code, encoding="utf-8")
@@ -61,7 +62,7 @@ def check_program(code, expected_output, command):
     return None
 
 
-def check_excerpt(code):
+def check_excerpt(code: str) -> str | None:
     length = code.count("\n")
     for example in Path("tools/examples").rglob("*.c"):
         lines = example.read_text(encoding="utf-8").splitlines(keepends=True)
@@ -70,7 +71,7 @@ def check_excerpt(code):
     return "it is neither a whole program nor an excerpt of a file in tools/examples"
 
 
-def check_page(page, text, command):
+def check_page(page: Path, text: str, command: list[str]) -> Iterator[tuple[int, str | None]]:
     """Yields the offset of each link and block, with its problem or None."""
     for match in LINK.finditer(blank_out(CODE_SPAN, blank_out(FENCE, text))):
         link = urlsplit(match[1] or match[2])
@@ -83,7 +84,7 @@ def check_page(page, text, command):
         yield block.start(), check_program(code, block[2], command) if "int main(" in code else check_excerpt(code)
 
 
-def main(command):
+def main(command: list[str]) -> int:
     passed = failed = 0
     for page in sorted([*Path().glob("*.md"), *Path("docs").rglob("*.md")]):
         text = page.read_text(encoding="utf-8")

@@ -11,9 +11,6 @@ AG_BEGIN_AVX2
 #include "blend/kernel.h"
 AG_END_TARGET
 
-const ag_kernels *ag_avx2_kernels(void) {
-    static const ag_kernels kernels = {blend_one, blend_group, AG_ISA_AVX2};
-    return &kernels;
-}
+const ag_kernels ag_avx2_kernels = {blend_one, blend_group, AG_ISA_AVX2};
 
 #endif

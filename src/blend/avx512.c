@@ -11,9 +11,6 @@ AG_BEGIN_AVX512
 #include "blend/kernel.h"
 AG_END_TARGET
 
-const ag_kernels *ag_avx512_kernels(void) {
-    static const ag_kernels kernels = {blend_one, blend_group, AG_ISA_AVX512};
-    return &kernels;
-}
+const ag_kernels ag_avx512_kernels = {blend_one, blend_group, AG_ISA_AVX512};
 
 #endif

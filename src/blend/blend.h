@@ -44,10 +44,6 @@ typedef struct ag_kernels {
 const ag_kernels *ag_find_kernels(ag_isa isa);
 
 /* Each exists only on its own kind of processor. */
-const ag_kernels *ag_portable_kernels(void);
-const ag_kernels *ag_sse2_kernels(void);
-const ag_kernels *ag_avx2_kernels(void);
-const ag_kernels *ag_avx512_kernels(void);
-const ag_kernels *ag_neon_kernels(void);
+extern const ag_kernels ag_portable_kernels, ag_sse2_kernels, ag_avx2_kernels, ag_avx512_kernels, ag_neon_kernels;
 
 #endif

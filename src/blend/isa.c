@@ -32,13 +32,13 @@ static bool has_avx512(void) { return has_feature(AVX512F, ZMM_STATE) && has_fea
 
 static const ag_kernels *find_named(ag_isa isa) {
     switch (isa) {
-    case AG_ISA_PORTABLE: return ag_portable_kernels();
+    case AG_ISA_PORTABLE: return &ag_portable_kernels;
 #if defined(AG_X86)
-    case AG_ISA_SSE2: return ag_sse2_kernels();
-    case AG_ISA_AVX2: return has_avx2() ? ag_avx2_kernels() : NULL;
-    case AG_ISA_AVX512: return has_avx2() && has_avx512() ? ag_avx512_kernels() : NULL;
+    case AG_ISA_SSE2: return &ag_sse2_kernels;
+    case AG_ISA_AVX2: return has_avx2() ? &ag_avx2_kernels : NULL;
+    case AG_ISA_AVX512: return has_avx2() && has_avx512() ? &ag_avx512_kernels : NULL;
 #elif defined(AG_NEON)
-    case AG_ISA_NEON: return ag_neon_kernels();
+    case AG_ISA_NEON: return &ag_neon_kernels;
 #endif
     default: return NULL;
     }
@@ -49,7 +49,7 @@ const ag_kernels *ag_find_kernels(ag_isa isa) {
     static const ag_isa widest_first[] = {AG_ISA_AVX512, AG_ISA_AVX2, AG_ISA_SSE2, AG_ISA_NEON};
     for (size_t i = 0; i < AG_COUNT(widest_first); i++)
         if (find_named(widest_first[i])) return find_named(widest_first[i]);
-    return ag_portable_kernels();
+    return &ag_portable_kernels;
 }
 
 bool ag_isa_available(ag_isa isa) { return ag_find_kernels(isa) != NULL; }

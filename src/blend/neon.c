@@ -9,9 +9,6 @@
 #define AG_WIDE_NEON
 #include "blend/kernel.h"
 
-const ag_kernels *ag_neon_kernels(void) {
-    static const ag_kernels kernels = {blend_one, blend_group, AG_ISA_NEON};
-    return &kernels;
-}
+const ag_kernels ag_neon_kernels = {blend_one, blend_group, AG_ISA_NEON};
 
 #endif

@@ -9,9 +9,6 @@
 #define AG_WIDE_SSE2
 #include "blend/kernel.h"
 
-const ag_kernels *ag_sse2_kernels(void) {
-    static const ag_kernels kernels = {blend_one, blend_group, AG_ISA_SSE2};
-    return &kernels;
-}
+const ag_kernels ag_sse2_kernels = {blend_one, blend_group, AG_ISA_SSE2};
 
 #endif

@@ -12,9 +12,6 @@ AG_BEGIN_AVX512
 #include "pose/wide_matrices.h"
 AG_END_TARGET
 
-const ag_pose_kernels *ag_avx512_pose_kernels(void) {
-    static const ag_pose_kernels kernels = ALL_POSE_KERNELS;
-    return &kernels;
-}
+const ag_pose_kernels ag_avx512_pose_kernels = ALL_POSE_KERNELS;
 
 #endif

@@ -10,9 +10,6 @@
 #define AG_WIDE_NEON
 #include "pose/wide_matrices.h"
 
-const ag_pose_kernels *ag_neon_pose_kernels(void) {
-    static const ag_pose_kernels kernels = ALL_POSE_KERNELS;
-    return &kernels;
-}
+const ag_pose_kernels ag_neon_pose_kernels = ALL_POSE_KERNELS;
 
 #endif

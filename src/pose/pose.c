@@ -15,13 +15,13 @@ static const ag_pose_kernels *find_kernels(ag_isa isa) {
     if (!available) return NULL;
     switch (available->isa) {
 #if defined(AG_X86)
-    case AG_ISA_SSE2: return ag_sse2_pose_kernels();
-    case AG_ISA_AVX2: return ag_avx2_pose_kernels();
-    case AG_ISA_AVX512: return ag_avx512_pose_kernels();
+    case AG_ISA_SSE2: return &ag_sse2_pose_kernels;
+    case AG_ISA_AVX2: return &ag_avx2_pose_kernels;
+    case AG_ISA_AVX512: return &ag_avx512_pose_kernels;
 #elif defined(AG_NEON)
-    case AG_ISA_NEON: return ag_neon_pose_kernels();
+    case AG_ISA_NEON: return &ag_neon_pose_kernels;
 #endif
-    default: return ag_portable_pose_kernels();
+    default: return &ag_portable_pose_kernels;
     }
 }
 

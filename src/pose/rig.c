@@ -76,7 +76,7 @@ const ag_matrix *ag_find_rest_matrices(const ag_model *model, ag_memory *memory,
     float *scratch = ag_arena_take(memory, arena, 2 * model->pose_bytes);
     ag_matrix *matrices = AG_TAKE(memory, arena, ag_matrix, model->counts[AG_OUTLINE_JOINTS]);
     if (!scratch || !matrices) return NULL;
-    ag_portable_pose_kernels()->to_model_space(model, model->rest, scratch, matrices);
+    ag_portable_pose_kernels.to_model_space(model, model->rest, scratch, matrices);
     return matrices;
 }
 

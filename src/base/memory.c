@@ -54,6 +54,12 @@ void *ag_array_grow(ag_memory *memory, ag_array *array, size_t item_size, size_t
     return memset((char *)array->items + used, 0, needed - used);
 }
 
+bool ag_array_extend(ag_memory *memory, ag_array *array, const void *items, size_t item_size, size_t count) {
+    void *room = ag_array_grow(memory, array, item_size, count);
+    if (room) memcpy(room, items, item_size * count);
+    return room != NULL;
+}
+
 void ag_array_free(const ag_memory *memory, ag_array *array) {
     ag_release(memory, array->items, array->bytes);
     *array = (ag_array){0};

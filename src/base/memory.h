@@ -23,9 +23,13 @@ typedef struct ag_array {
 
 /* Appends zeroed items and returns the first, or NULL if memory runs out. Earlier items may move. */
 void *ag_array_grow(ag_memory *memory, ag_array *array, size_t item_size, size_t count);
+/* Appends copies of `items`, which must lie outside the array. Returns false if memory runs out. */
+bool ag_array_extend(ag_memory *memory, ag_array *array, const void *items, size_t item_size, size_t count);
 void ag_array_free(const ag_memory *memory, ag_array *array);
 
 #define AG_APPEND(memory, array, type, count) ((type *)ag_array_grow(memory, array, sizeof(type), count))
+/* Appends a copy of one variable or compound literal, which must have the type of the array's items. */
+#define AG_PUSH(memory, array, ...) ag_array_extend(memory, array, &(__VA_ARGS__), sizeof(__VA_ARGS__), 1)
 #define AG_ITEMS(array, type) ((type *)(array).items)
 
 typedef struct ag_arena {

@@ -63,11 +63,7 @@ static uint32_t insert(ag_name_entry *entries, const char *strings, uint32_t at,
 uint32_t ag_names_store(ag_memory *memory, ag_names *names, const char *text) {
     if (!names->strings.count && !AG_APPEND(memory, &names->strings, char, 1)) return 0;
     const uint32_t offset = names->strings.count;
-    const size_t size = strlen(text) + 1;
-    char *room = AG_APPEND(memory, &names->strings, char, size);
-    if (!room) return 0;
-    memcpy(room, text, size);
-    return offset;
+    return ag_array_extend(memory, &names->strings, text, 1, strlen(text) + 1) ? offset : 0;
 }
 
 uint32_t ag_names_add(ag_memory *memory, ag_names *names, uint32_t space, const char *text, uint32_t value) {

@@ -93,8 +93,7 @@ void ag_attach_ids(ag_reporter *reporter, uint32_t node, uint32_t transition) {
 }
 
 void ag_allow(ag_reporter *reporter, ag_code_set codes, uint32_t start, uint32_t end) {
-    allowance *added = AG_APPEND(reporter->memory, &reporter->allowances, allowance, 1);
-    if (added) *added = (allowance){codes, start, end};
+    AG_PUSH(reporter->memory, &reporter->allowances, (allowance){codes, start, end});
 }
 
 void ag_allow_listed(ag_reporter *reporter, const char *list) {

@@ -77,8 +77,7 @@ void ag_index_edges(ag_checker *checker) {
 }
 
 void ag_push_edge(ag_checker *checker, const ag_edge *edge) {
-    const ag_edge **added = AG_APPEND(checker->memory, &checker->edge_stack, const ag_edge *, 1);
-    if (added) *added = edge;
+    ag_array_extend(checker->memory, &checker->edge_stack, &edge, sizeof(ag_edge *), 1);
 }
 
 static void push_overlapping(ag_checker *checker, const ag_edge_key *group, uint32_t before) {

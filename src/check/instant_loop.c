@@ -127,11 +127,9 @@ static frame *top_frame(const loop_search *search) {
 }
 
 static void push_frame(loop_search *search, frame next) {
-    frame *added = AG_APPEND(search->checker->memory, &search->path, frame, 1);
-    if (!added) return;
-    *added = next;
-    added->edge = NULL;
-    added->before_edge = ag_checkpoint_of(&search->checker->solver);
+    next.edge = NULL;
+    next.before_edge = ag_checkpoint_of(&search->checker->solver);
+    if (!AG_PUSH(search->checker->memory, &search->path, next)) return;
     search->nodes[next.node].on_path = ag_can_be_current(&search->checker->nodes[next.node]);
 }
 
@@ -211,9 +209,7 @@ static bool close_loop(loop_search *search) {
     for (uint32_t i = find_first_node(search); i < search->path.count; i++) {
         const frame *at = &AG_ITEMS(search->path, frame)[i];
         if (ag_is_already_there(checker, at->node, at->edge)) continue; /* a blocker is not taken */
-        ag_loop_edge *added = AG_APPEND(checker->memory, &search->loop, ag_loop_edge, 1);
-        if (!added) return false;
-        *added = (ag_loop_edge){at->node, at->edge};
+        if (!AG_PUSH(checker->memory, &search->loop, (ag_loop_edge){at->node, at->edge})) return false;
     }
     const ag_loop_edge *edges = search->loop.items;
     if (!ag_report_loop(&search->reporter, edges, search->loop.count)) return false;

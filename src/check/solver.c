@@ -201,10 +201,8 @@ static bool assume_outcomes(ag_solver *solver, uint32_t term, unsigned outcomes)
     if (!outcomes || outcomes == UNEQUAL) return outcomes != 0;
     if (!narrow_both_sides(solver, test, outcomes)) return false;
     if (test->left.kind == AG_OPERAND_NUMBER || test->right.kind == AG_OPERAND_NUMBER) return true;
-    uint32_t *ordering = AG_APPEND(solver->memory, &solver->orderings, uint32_t, 1);
-    if (!ordering) return false;
-    *ordering = term;
-    return set_byte(solver, &solver->terms[term].excluded, AG_ANY_OUTCOME ^ outcomes) &&
+    return AG_PUSH(solver->memory, &solver->orderings, term) &&
+           set_byte(solver, &solver->terms[term].excluded, AG_ANY_OUTCOME ^ outcomes) &&
            !has_strict_cycle(solver, &test->left);
 }
 
@@ -305,9 +303,8 @@ bool ag_assume(ag_solver *solver, uint32_t transition, bool holds) {
     uint32_t open_test;
     const goal_status status = propagate_goal(solver, goal, &open_test);
     if (status != OPEN) return status == MET;
-    ag_goal *added = AG_APPEND(solver->memory, &solver->goals, ag_goal, 1);
-    if (added) *added = goal;
-    return added && set_byte(solver, &solver->assumed[goal.transition], assumption);
+    return AG_PUSH(solver->memory, &solver->goals, goal) &&
+           set_byte(solver, &solver->assumed[goal.transition], assumption);
 }
 
 /* ---- The search: depth first, on a stack of its own, since it may be thousands of decisions deep ---- */
@@ -339,9 +336,9 @@ static goal_status propagate_all_goals(ag_solver *solver, decision *next) {
 }
 
 static void push_decision(ag_solver *solver, decision next) {
-    decision *added = AG_APPEND(solver->memory, &solver->decisions, decision, 1);
-    if (added)
-        *added = (decision){ag_checkpoint_of(solver), next.test, possible_outcomes(solver, next.test), next.preferred};
+    next.before = ag_checkpoint_of(solver);
+    next.untried = possible_outcomes(solver, next.test);
+    AG_PUSH(solver->memory, &solver->decisions, next);
 }
 
 /* Assumes the next outcome of the latest decision that has one left. Returns false when all have been tried. */

@@ -29,8 +29,7 @@ static void queue_once(reach_search *search, route at) {
     AG_ASSERT(bit <= UINT16_MAX);
     if (search->visits[at.node].queued & bit) return;
     search->visits[at.node].queued |= (uint16_t)bit;
-    route *added = AG_APPEND(search->checker->memory, &search->queue, route, 1);
-    if (added) *added = at;
+    AG_PUSH(search->checker->memory, &search->queue, at);
 }
 
 static void mark_reached(const ag_checker *checker, route at, uint32_t transition) {

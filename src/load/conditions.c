@@ -72,12 +72,6 @@ static bool expected(condition_parser *parser, const char *what) {
                           what, hint ? ": " : "", hint ? hint : "", character_hint(token).text);
 }
 
-static ag_term *add_term(condition_parser *parser, ag_term term) {
-    ag_term *added = ag_add_terms(parser->loader, 1);
-    if (added) *added = term;
-    return added;
-}
-
 /* The hint for a word of another language that is read as a variable's name. */
 static const char *foreign_word_hint(const char *name) {
     if (ag_is_listed(name, "True|False|TRUE|FALSE")) return " (a bool is true or false, in lower case)";
@@ -140,7 +134,7 @@ static bool add_test(condition_parser *parser, ag_term term, const char *start, 
     copy(parser, !negated ? "" : compared ? "!(" : "!", start, parser->last_end);
     if (negated && compared) ag_text_add(&parser->scratch, ")");
     term.text = ag_store_text(parser->loader, ag_text_string(&parser->scratch));
-    return add_term(parser, term) != NULL;
+    return AG_PUSH(parser->loader->memory, &parser->loader->terms, term);
 }
 
 /* If this were inlined, its locals would take stack at every level of parentheses. */
@@ -200,7 +194,8 @@ static bool read_group(condition_parser *parser, ag_token_kind sign) {
     if (count == 1) return true;
     /* Under an odd number of `!`, De Morgan's laws swap `&&` and `||`. */
     const bool all = (sign == AG_TOKEN_AND) != (parser->nots % 2 == 1);
-    if (!add_term(parser, (ag_term){.kind = all ? AG_TERM_ALL : AG_TERM_ANY, .parent = AG_NONE})) return false;
+    const ag_term group = {.kind = all ? AG_TERM_ALL : AG_TERM_ANY, .parent = AG_NONE};
+    if (!AG_PUSH(parser->loader->memory, &parser->loader->terms, group)) return false;
     while (last != AG_NONE) {
         ag_term *part = &ag_loaded_terms(parser->loader)[last];
         last = part->parent;
@@ -221,8 +216,8 @@ static void set_jumps(ag_term *terms, ag_span span) {
 
 void ag_load_condition(ag_loader *loader, const cJSON *when, ag_transition_def *transition) {
     const char *text = cJSON_IsString(when) ? when->valuestring : cJSON_IsTrue(when) ? "true" : "false";
-    condition_parser parser = {loader, when, transition,           {.end = text}, text, text + strlen(text),
-                               0,      0,    {loader->memory, {0}}};
+    condition_parser parser = {
+        loader, when, transition, .token.end = text, .end = text + strlen(text), .scratch.memory = loader->memory};
     const uint32_t first = loader->terms.count;
     transition->metadata.name = ag_store_text(loader, text);
     transition->when_place = ag_json_offset(when);

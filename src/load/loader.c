@@ -93,8 +93,3 @@ ag_metadata ag_read_metadata(ag_loader *loader, const ag_fields *fields, uint32_
     if (fields->values[AG_KEY_ALLOW]) read_allow(loader, fields);
     return metadata;
 }
-
-void ag_add_index(ag_loader *loader, uint32_t index) {
-    uint32_t *added = ag_add_indices(loader, 1);
-    if (added) *added = index;
-}

@@ -98,7 +98,7 @@ uint32_t ag_intern_name(ag_loader *loader, uint32_t space, ag_array *table, cons
 /* Reads `description`, `meta` and `allow`. The caller sets the name. */
 ag_metadata ag_read_metadata(ag_loader *loader, const ag_fields *fields, uint32_t place);
 ag_code_set ag_allowed_by(const ag_fields *fields);
-void ag_add_index(ag_loader *loader, uint32_t index);
+static inline void ag_add_index(ag_loader *loader, uint32_t index) { AG_PUSH(loader->memory, &loader->indices, index); }
 
 /* The last step of a load that had no error. It is in pack.c. */
 ag_graph *ag_pack(ag_loader *loader);

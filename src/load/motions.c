@@ -145,10 +145,10 @@ static void order_and_defer(tree_reader *reader) {
     if (reader->tree.algorithm != AG_BLEND_DIRECTIONAL)
         ag_warn_no_effect(loader, scale, "outside a freeform-directional tree");
     ag_order_tree(&reader->tree, reader->points);
-    deferred_tree *deferred = AG_APPEND(loader->memory, &loader->deferred, deferred_tree, 1);
-    if (!deferred) return;
-    *deferred = (deferred_tree){reader->fields.values[AG_TREE_THRESHOLDS], ag_number_or(scale, 1), loader->trees.count,
-                                loader->points.count - reader->tree.motions.count, ag_bool_or(normalize, false)};
+    const deferred_tree deferred = {reader->fields.values[AG_TREE_THRESHOLDS], ag_number_or(scale, 1),
+                                    loader->trees.count, loader->points.count - reader->tree.motions.count,
+                                    ag_bool_or(normalize, false)};
+    AG_PUSH(loader->memory, &loader->deferred, deferred);
 }
 
 static bool check_size(const tree_reader *reader, const cJSON *motions) {

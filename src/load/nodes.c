@@ -128,8 +128,7 @@ static void load_plain(ag_loader *loader, uint32_t id, const cJSON *member, ag_s
     node->driver = ag_use_float(loader, values[AG_PLAIN_POSITION], "'position' must be a float variable", NULL);
     node->tags = load_tags(loader, values[AG_PLAIN_TAGS]);
     if (values[AG_PLAIN_MOTION]) ag_load_node_motion(loader, id, values[AG_PLAIN_MOTION]);
-    ag_next *next = values[AG_PLAIN_NEXT] ? AG_APPEND(loader->memory, &scope->nexts, ag_next, 1) : NULL;
-    if (next) *next = (ag_next){values[AG_PLAIN_NEXT], id};
+    if (values[AG_PLAIN_NEXT]) AG_PUSH(loader->memory, &scope->nexts, (ag_next){values[AG_PLAIN_NEXT], id});
     warn_of_unused_keys(loader, node, values);
 }
 
@@ -191,11 +190,7 @@ uint32_t ag_load_scope(ag_loader *loader, const ag_fields *fields, uint32_t pare
         add_node(loader, parent, built_ins[i].name, built_ins[i].kind, place);
     loader->nodes_broken |= !fields->values[AG_KEY_NODES];
     AG_EACH (loader, member, fields->values[AG_KEY_NODES]) load_node(loader, &scope, member);
-    ag_scope *added = AG_APPEND(loader->memory, &loader->scopes, ag_scope, 1);
-    if (added)
-        *added = scope;
-    else
-        ag_array_free(loader->memory, &scope.nexts);
+    if (!AG_PUSH(loader->memory, &loader->scopes, scope)) ag_array_free(loader->memory, &scope.nexts);
     return scope.entry;
 }
 

@@ -112,9 +112,7 @@ static const ag_motion_def *first_marked(const ag_loader *loader, const ag_node_
 
 static void add_phases(ag_loader *loader, ag_motion_def *motion, const marker_sequence *sequence) {
     const uint32_t first = loader->sync_phases.count;
-    double *phases = ag_add_sync_phases(loader, sequence->count + 1);
-    if (!phases) return;
-    for (uint32_t i = 0; i <= sequence->count; i++) phases[i] = sequence->phases[i];
+    ag_array_extend(loader->memory, &loader->sync_phases, sequence->phases, sizeof(double), sequence->count + 1);
     AG_ASSERT(first < AG_NO_SYNC_PHASES); /* by the limit on memory */
     motion->sync_phases = first & AG_NO_SYNC_PHASES;
 }

@@ -23,8 +23,7 @@ static ag_transition_def start_transition(const ag_loader *loader, const ag_scop
 
 static void add_transition(ag_loader *loader, ag_transition_def *transition) {
     transition->sources.count = loader->indices.count - transition->sources.first;
-    ag_transition_def *added = ag_add_transitions(loader, 1);
-    if (added) *added = *transition;
+    AG_PUSH(loader->memory, &loader->transitions, *transition);
     const double last = isinf(transition->until) ? transition->exit_time : transition->until;
     loader->header.last_exit_time = ag_max(loader->header.last_exit_time, ag_max(last, transition->exit_time));
 }

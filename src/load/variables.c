@@ -115,8 +115,7 @@ static ag_span list_variables(ag_loader *loader, bool triggers) {
 
 void ag_load_variables(ag_loader *loader, const cJSON *variables) {
     AG_ASSERT(loader->first_values.count == AG_SLOT_OF_ONE);
-    ag_slot *one = ag_add_first_values(loader, 1);
-    if (one) one->number = 1;
+    AG_PUSH(loader->memory, &loader->first_values, (ag_slot){.number = 1});
     AG_EACH (loader, member, variables) load_variable(loader, member);
     loader->header.damped = list_variables(loader, false);
     loader->header.triggers = list_variables(loader, true);

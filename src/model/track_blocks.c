@@ -71,8 +71,7 @@ static void add_time(resampler *job, float time, ag_jump_side side) {
         find_frame(job, third == 3 ? (double)time : before + ((double)time - before) * third / 3, side, &found);
         add_frame(job, &found);
     }
-    float *added = AG_APPEND(job->builder->reporter->memory, times, float, 1);
-    if (added) *added = time;
+    AG_PUSH(job->builder->reporter->memory, times, time);
 }
 
 static bool has_long_arc(const resampler *job, float time) {
@@ -116,8 +115,7 @@ static void collect_key_times(resampler *job) {
         job->cubic |= track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE;
         const size_t size = track->key_count * sizeof(float);
         if (before && before->key_count == track->key_count && !memcmp(before->times, track->times, size)) continue;
-        float *appended = AG_APPEND(job->builder->reporter->memory, &job->key_times, float, track->key_count);
-        if (appended) memcpy(appended, track->times, size);
+        ag_array_extend(job->builder->reporter->memory, &job->key_times, track->times, sizeof(float), track->key_count);
         before = track;
     }
     if (before && before->key_count < job->key_times.count)

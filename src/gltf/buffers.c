@@ -1,6 +1,6 @@
 /* Reads buffers and their views. A buffer is opened when an accessor first needs it, so those of meshes never are. */
+#include "base/file.h"
 #include "base/hints.h"
-#include "gltf/files.h"
 #include "gltf/reader.h"
 
 /* A failure is reported at the URI in the model, since that is what the user can change. */

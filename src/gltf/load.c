@@ -1,6 +1,6 @@
 /* The public calls that load a model from glTF: opens the file, reads its parts in order, and builds the model. */
+#include "base/file.h"
 #include "base/float_mode.h"
-#include "gltf/files.h"
 #include "gltf/reader.h"
 #include "model/build.h"
 

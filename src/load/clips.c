@@ -95,7 +95,7 @@ static void report_unknown_clip(ag_loader *loader, uint32_t place, const char *c
     if (loader->model_broken || !ag_is_first_error(loader, AG_SPACE_CLIPS, clip)) return;
     ag_suggestion suggestion = {.wanted = clip};
     if (loader->model)
-        ag_suggest_names(loader, &loader->model->names, AG_OUTLINE_ANIMATIONS, "", &suggestion);
+        ag_suggest_names(loader, &loader->model->names, AG_MODEL_ANIMATIONS, "", &suggestion);
     else
         ag_suggest_names(loader, &loader->own_names, AG_SPACE_DECLARED, "", &suggestion);
     ag_suggest_names(loader, &loader->own_names, AG_SPACE_DETAILS, "", &suggestion);

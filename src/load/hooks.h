@@ -3,16 +3,16 @@
 #ifndef AG_LOAD_HOOKS_H
 #define AG_LOAD_HOOKS_H
 
-#include "model/outline.h"
+#include "model/model.h"
 #include "json/json.h"
 
 /* Make this the first member of a struct that holds the hooks' own data. Each hook reports its own errors. */
 typedef struct ag_load_hooks ag_load_hooks;
 struct ag_load_hooks {
-    bool (*read_file)(ag_load_hooks *hooks, ag_reporter *reporter, const char *path, size_t most, ag_text *contents);
+    const ag_file_system *files; /* through which the graph's own file is opened */
     /* `path` is the value of the graph's `model`, or NULL. Returns NULL if there is no model. Nothing that outlives
      * the load may come from the reporter's allocator, which at this point is a quota that ends with the load. */
-    const ag_outline *(*find_model)(ag_load_hooks *hooks, ag_reporter *reporter, const cJSON *root, const cJSON *path);
+    const ag_model *(*find_model)(ag_load_hooks *hooks, ag_reporter *reporter, const cJSON *root, const cJSON *path);
     /* Called last, before the report is made. If it reports an error, the graph is destroyed. */
     void (*use_graph)(ag_load_hooks *hooks, ag_reporter *reporter, const ag_graph *graph);
 };

@@ -120,11 +120,6 @@ static ag_graph *load_within_quota(ag_reporter *reporter, ag_document *document,
     return graph;
 }
 
-static bool read_file(ag_load_hooks *hooks, ag_reporter *reporter, const char *path, ag_text *contents) {
-    return hooks ? hooks->read_file(hooks, reporter, path, AG_MAX_FILE_BYTES, contents)
-                 : ag_read_file(reporter, path, AG_MAX_FILE_BYTES, contents);
-}
-
 ag_graph *ag_load_graph(const char *path, const char *text, size_t size, const ag_load_options *options,
                         ag_load_hooks *hooks, ag_report **report) {
     static const ag_load_options defaults = {0};
@@ -134,16 +129,13 @@ ag_graph *ag_load_graph(const char *path, const char *text, size_t size, const a
     const bool has_allocator = options->allocator.allocate && options->allocator.release;
     ag_memory memory = {has_allocator ? options->allocator : defaults.allocator, false};
     ag_reporter reporter = ag_reporter_start(&memory);
-    ag_text contents = {&memory, {0}};
     ag_document document = {0};
     ag_allow_listed(&reporter, options->allow);
     if (problem) ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "%s", problem);
-    if (path && !reporter.errors && read_file(hooks, &reporter, path, &contents)) {
-        text = ag_text_string(&contents);
-        size = contents.bytes.count;
-    }
+    ag_file_bytes file = {.bytes = text, .size = size};
+    if (path && !reporter.errors) file = ag_open_file(&reporter, hooks ? hooks->files : NULL, path, AG_MAX_FILE_BYTES);
     const bool has_text = !reporter.errors && !memory.failed;
-    ag_graph *graph = has_text ? load_within_quota(&reporter, &document, text, size, options, hooks) : NULL;
+    ag_graph *graph = has_text ? load_within_quota(&reporter, &document, file.bytes, file.size, options, hooks) : NULL;
     if (graph && hooks) hooks->use_graph(hooks, &reporter, graph);
     if (graph && report && !options->skip_checks) ag_check_graph(graph, &reporter, options->check_budget);
     const char *name = options->file_name ? options->file_name : path ? path : "<memory>";
@@ -152,7 +144,7 @@ ag_graph *ag_load_graph(const char *path, const char *text, size_t size, const a
         graph = NULL;
     }
     ag_document_free(&memory, &document);
-    ag_text_free(&contents);
+    ag_close_file(&file);
     ag_leave_float_mode(host);
     return graph;
 }

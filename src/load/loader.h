@@ -30,8 +30,8 @@ typedef struct ag_loader {
     ag_memory *memory;
     ag_reporter *reporter;
     const ag_load_options *options;
-    ag_load_hooks *hooks;    /* or NULL */
-    const ag_outline *model; /* NULL unless it was read */
+    ag_load_hooks *hooks;  /* or NULL */
+    const ag_model *model; /* NULL unless it was read */
     ag_graph header;
     AG_TABLES(AG_ARRAY_FIELD)
     ag_names names, own_names;   /* only the first goes into the graph */

@@ -8,18 +8,18 @@ static uint32_t find(const ag_loader *loader, uint32_t space, const char *name) 
 }
 
 double ag_model_duration(const ag_loader *loader, const char *clip) {
-    const uint32_t id = find(loader, AG_OUTLINE_ANIMATIONS, clip);
-    return id == AG_NONE ? -1 : (double)loader->model->durations[id];
+    const uint32_t id = find(loader, AG_MODEL_ANIMATIONS, clip);
+    return id == AG_NONE ? -1 : (double)loader->model->animations[id].duration;
 }
 
 void ag_check_joint(ag_loader *loader, uint32_t place, const char *name, bool may_be_curve) {
-    if (!loader->model || find(loader, AG_OUTLINE_JOINTS, name) != AG_NONE ||
-        (may_be_curve && find(loader, AG_OUTLINE_CURVES, name) != AG_NONE) ||
+    if (!loader->model || find(loader, AG_MODEL_JOINTS, name) != AG_NONE ||
+        (may_be_curve && find(loader, AG_MODEL_CURVES, name) != AG_NONE) ||
         !ag_names_claim(loader->memory, &loader->own_names, AG_SPACE_UNKNOWN_JOINTS, name, 0))
         return;
     ag_suggestion suggestion = {.wanted = name};
-    ag_suggest_names(loader, &loader->model->names, AG_OUTLINE_JOINTS, "", &suggestion);
-    if (may_be_curve) ag_suggest_names(loader, &loader->model->names, AG_OUTLINE_CURVES, "", &suggestion);
+    ag_suggest_names(loader, &loader->model->names, AG_MODEL_JOINTS, "", &suggestion);
+    if (may_be_curve) ag_suggest_names(loader, &loader->model->names, AG_MODEL_CURVES, "", &suggestion);
     ag_diagnose(loader->reporter, AG_CODE_UNKNOWN_JOINT, place, "there is no joint '%s' in the model%s", name,
                 suggestion.text);
 }

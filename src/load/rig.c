@@ -1,24 +1,17 @@
 /* Loads a rig: a graph together with its model. */
 #include "pose/rig.h"
-#include "gltf/files.h"
+#include "base/file.h"
 #include "load/hooks.h"
 #include "json/gltf_container.h"
 
 typedef struct rig_loader {
     ag_load_hooks hooks;
     const ag_rig_options *options;
-    const char *file;  /* the graph's, or NULL */
-    ag_rig rig;        /* while it is being built */
-    ag_rig *allocated; /* where it goes if the load succeeds */
+    const char *file;      /* the graph's, or NULL */
+    const ag_model *model; /* the game's, or `own_model`, or NULL */
+    ag_model *own_model;   /* NULL unless the model was loaded here */
+    ag_rig *rig; /* NULL until the graph is packed. It gets the graph and `own_model` only if the load succeeds */
 } rig_loader;
-
-static bool read_file(ag_load_hooks *hooks, ag_reporter *reporter, const char *path, size_t most, ag_text *contents) {
-    ag_file_bytes file = ag_open_file(reporter, &((rig_loader *)hooks)->options->model_file.files, path, most);
-    const bool is_read = file.bytes != NULL;
-    if (is_read) ag_text_append(contents, file.bytes, file.size > most ? most + 1 : file.size);
-    ag_close_file(&file);
-    return is_read && !reporter->memory->failed;
-}
 
 /* A report covers one file, so the model's errors are repeated at the graph's `model`. */
 static void forward_errors(ag_reporter *reporter, const ag_report *report, const cJSON *path) {
@@ -72,38 +65,40 @@ static ag_model *load_model(const rig_loader *loader, ag_reporter *reporter, con
     return model;
 }
 
-static const ag_outline *find_model(ag_load_hooks *hooks, ag_reporter *reporter, const cJSON *root, const cJSON *path) {
+static const ag_model *find_model(ag_load_hooks *hooks, ag_reporter *reporter, const cJSON *root, const cJSON *path) {
     rig_loader *loader = (rig_loader *)hooks;
-    loader->rig.model = loader->options->model;
-    if (!loader->rig.model && path) loader->rig.model = loader->rig.own_model = load_model(loader, reporter, path);
-    if (!loader->rig.model && !loader->options->optional_model && !reporter->errors && !reporter->memory->failed)
+    loader->model = loader->options->model;
+    if (!loader->model && path) loader->model = loader->own_model = load_model(loader, reporter, path);
+    if (!loader->model && !loader->options->optional_model && !reporter->errors && !reporter->memory->failed)
         ag_diagnose(reporter, AG_CODE_MISSING_KEY, ag_json_offset(root),
                     "the graph needs 'model', the path of its glTF file, unless the game gives the model");
-    return loader->rig.model ? &loader->rig.model->outline : NULL;
+    return loader->model;
 }
 
 static void use_graph(ag_load_hooks *hooks, ag_reporter *reporter, const ag_graph *graph) {
     rig_loader *loader = (rig_loader *)hooks;
-    loader->rig.memory.allocator = reporter->memory->allocator;
-    if (loader->rig.model) ag_bind_rig(&loader->rig, reporter, graph, &loader->options->root);
-    loader->allocated = ag_allocate(reporter->memory, sizeof *loader->allocated);
+    loader->rig = ag_allocate(reporter->memory, sizeof *loader->rig);
+    if (!loader->rig) return;
+    *loader->rig =
+        (ag_rig){.model = loader->model, .root.joint = AG_NONE, .memory.allocator = reporter->memory->allocator};
+    if (loader->model) ag_bind_rig(loader->rig, reporter, graph, &loader->options->root);
 }
 
 static ag_rig *load(const char *path, const char *text, size_t size, const ag_rig_options *options,
                     ag_report **report) {
     static const ag_rig_options defaults = {0};
     if (!options) options = &defaults;
-    rig_loader loader = {.hooks = {read_file, find_model, use_graph},
+    rig_loader loader = {.hooks = {&options->model_file.files, find_model, use_graph},
                          .options = options,
-                         .file = path ? path : options->graph.file_name,
-                         .rig.root.joint = AG_NONE};
-    loader.rig.graph = ag_load_graph(path, text, size, &options->graph, &loader.hooks, report);
-    if (loader.rig.graph) {
-        *loader.allocated = loader.rig;
-        return loader.allocated;
+                         .file = path ? path : options->graph.file_name};
+    ag_graph *graph = ag_load_graph(path, text, size, &options->graph, &loader.hooks, report);
+    if (graph) {
+        loader.rig->graph = graph;
+        loader.rig->own_model = loader.own_model;
+        return loader.rig;
     }
-    ag_free_rig_parts(&loader.rig);
-    ag_release(&loader.rig.memory, loader.allocated, sizeof *loader.allocated);
+    ag_rig_destroy(loader.rig);
+    ag_model_destroy(loader.own_model);
     return NULL;
 }
 

@@ -51,7 +51,7 @@ static void build_animation(ag_model_builder *builder, uint32_t id, const ag_tra
             track;
         animation->moves |= ag_track_moves(track, ag_joint_track_width(track->kind));
     }
-    builder->model->outline.durations[id] = from->duration > 0 ? from->duration : end;
+    animation->duration = from->duration > 0 ? from->duration : end;
     animation->track_blocks = build_track_blocks(builder, lanes);
     copy_curve_tracks(builder, from, animation);
     animation->bytes = builder->bytes_taken - bytes_before;
@@ -83,7 +83,6 @@ void ag_build_animations(ag_model_builder *builder) {
     typedef const ag_track_source *lane;
     lane *lanes = AG_SCRATCH(builder, lane, model->block_count * AG_JOINT_TRACK_KINDS * AG_BLOCK_JOINTS);
     model->animations = AG_MODEL_TAKE(builder, ag_animation_def, count);
-    model->outline.durations = AG_MODEL_TAKE(builder, float, count);
     if (!ag_build_failed(builder)) builder->rest_track_blocks = build_track_blocks(builder, lanes);
     for (uint32_t id = 0; id < count && !ag_build_failed(builder); id++) build_animation(builder, id, lanes);
     find_missing_tracks(builder);

@@ -72,7 +72,7 @@ ag_model *ag_model_create(const ag_model_source *source, const ag_model_options 
 void ag_model_destroy(ag_model *model) {
     if (!model) return;
     const ag_memory memory = model->memory;
-    ag_names_free(&memory, &model->outline.names);
+    ag_names_free(&memory, &model->names);
     ag_arena_free(&memory, &model->arena);
     ag_release(&memory, model, sizeof *model);
 }

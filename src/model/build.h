@@ -61,7 +61,7 @@ static inline ag_span ag_channels_of(const ag_model_builder *builder, const ag_t
 }
 
 static inline size_t ag_channel_count(const ag_model *model) {
-    return (size_t)model->counts[AG_OUTLINE_JOINTS] * AG_JOINT_TRACK_KINDS + model->curve_value_count;
+    return (size_t)model->counts[AG_MODEL_JOINTS] * AG_JOINT_TRACK_KINDS + model->curve_value_count;
 }
 
 /* The steps, in order. Each runs only if those before it reported no error. */

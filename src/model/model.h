@@ -6,10 +6,12 @@
 #define AG_MODEL_MODEL_H
 
 #include "base/assert.h"
-#include "model/outline.h"
+#include "base/names.h"
 
 #include <animgraph/pose.h>
 
+/* The kinds of item in a model. Each is a name space. */
+enum { AG_MODEL_JOINTS, AG_MODEL_SKINS, AG_MODEL_CURVES, AG_MODEL_ANIMATIONS, AG_MODEL_SPACES };
 enum { AG_BLOCK_JOINTS = 16, AG_POSE_ALIGNMENT = 64 };
 /* Translation, rotation and scale: the first values of ag_track_kind. */
 enum { AG_JOINT_TRACK_KINDS = 3 };
@@ -53,6 +55,7 @@ typedef struct ag_animation_def {
     const ag_track_block *track_blocks; /* indexed by ag_track_block_index */
     const ag_curve_track *curve_tracks;
     uint32_t curve_track_count;
+    float duration;    /* seconds */
     size_t bytes;      /* that its keys take */
     bool moves;        /* some track changes by more than an exporter's noise */
     bool lacks_tracks; /* another animation of the model animates something that this one does not */
@@ -75,11 +78,11 @@ typedef struct ag_joint_link {
 } ag_joint_link;
 
 struct ag_model {
-    ag_outline outline;
+    ag_names names; /* from a name to its id, in each space */
     ag_memory memory;
     ag_arena arena; /* holds all the arrays below */
-    uint32_t counts[AG_OUTLINE_SPACES];
-    uint32_t *name_offsets[AG_OUTLINE_SPACES]; /* by id, into `outline.names` */
+    uint32_t counts[AG_MODEL_SPACES];
+    uint32_t *name_offsets[AG_MODEL_SPACES]; /* by id, into `names` */
     ag_joint_def *joints;
     ag_joint_link *links; /* every joint, breadth first: parents come before children, and siblings are adjacent */
     ag_skin_source *skins;
@@ -94,7 +97,7 @@ struct ag_model {
 
 static inline const char *ag_model_name(const ag_model *model, uint32_t space, uint32_t id) {
     AG_ASSERT(id < model->counts[space]);
-    return ag_names_text(&model->outline.names, model->name_offsets[space][id]);
+    return ag_names_text(&model->names, model->name_offsets[space][id]);
 }
 
 static inline float *ag_curves_of(const ag_model *model, ag_joint_block *pose) {

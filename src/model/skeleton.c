@@ -7,7 +7,7 @@
  * item than there are joints, for the roots. It ends as AG_NONE for every joint that was reached. */
 static uint32_t link_joints(ag_model_builder *builder, uint32_t *first_child, uint32_t *next_sibling) {
     const ag_model *model = builder->model;
-    const uint32_t count = model->counts[AG_OUTLINE_JOINTS];
+    const uint32_t count = model->counts[AG_MODEL_JOINTS];
     for (uint32_t id = 0; id <= count; id++) first_child[id] = AG_NONE;
     for (uint32_t id = count; id--;) {
         uint32_t *head = &first_child[model->joints[id].parent == AG_NONE ? count : model->joints[id].parent];
@@ -25,7 +25,7 @@ static uint32_t link_joints(ag_model_builder *builder, uint32_t *first_child, ui
 
 static void order_joints(ag_model_builder *builder) {
     const ag_model *model = builder->model;
-    const uint32_t count = model->counts[AG_OUTLINE_JOINTS];
+    const uint32_t count = model->counts[AG_MODEL_JOINTS];
     uint32_t *first_child = AG_SCRATCH(builder, uint32_t, count + 1),
              *next_sibling = AG_SCRATCH(builder, uint32_t, count);
     if (!first_child || !next_sibling || link_joints(builder, first_child, next_sibling) == count) return;
@@ -34,7 +34,7 @@ static void order_joints(ag_model_builder *builder) {
     while (first_child[id] == AG_NONE) id++;
     for (uint32_t i = 0; i < count; i++) id = model->joints[id].parent;
     ag_diagnose(builder->reporter, AG_CODE_BAD_MODEL, AG_NOWHERE, "the joint '%s' is its own ancestor",
-                ag_model_name(model, AG_OUTLINE_JOINTS, id));
+                ag_model_name(model, AG_MODEL_JOINTS, id));
 }
 
 static void copy_joints(const ag_model_source *source, ag_model *model) {

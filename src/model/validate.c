@@ -100,9 +100,9 @@ static bool check_track(ag_model_builder *builder, uint32_t animation, const ag_
                             : "there are two tracks";
     if (error)
         ag_diagnose(builder->reporter, AG_CODE_BAD_MODEL, AG_NOWHERE, "in the animation '%s', for the %s '%s', %s%s%s",
-                    ag_model_name(builder->model, AG_OUTLINE_ANIMATIONS, animation), kinds[track->kind],
-                    ag_model_name(builder->model, is_curve ? AG_OUTLINE_CURVES : AG_OUTLINE_JOINTS, track->target),
-                    error, key == AG_NONE ? "" : ", at key ", key == AG_NONE ? "" : ag_format_double(key).text);
+                    ag_model_name(builder->model, AG_MODEL_ANIMATIONS, animation), kinds[track->kind],
+                    ag_model_name(builder->model, is_curve ? AG_MODEL_CURVES : AG_MODEL_JOINTS, track->target), error,
+                    key == AG_NONE ? "" : ", at key ", key == AG_NONE ? "" : ag_format_double(key).text);
     return !error;
 }
 
@@ -130,7 +130,7 @@ void ag_check_items(ag_model_builder *builder) {
     if (values > AG_MAX_CURVE_VALUES)
         ag_diagnose(builder->reporter, AG_CODE_LIMIT, AG_NOWHERE, "the limit is %d values in all curves of a model",
                     AG_MAX_CURVE_VALUES);
-    for (uint32_t space = 0; space < AG_OUTLINE_SPACES && !ag_build_failed(builder); space++) {
+    for (uint32_t space = 0; space < AG_MODEL_SPACES && !ag_build_failed(builder); space++) {
         for (uint32_t id = 0; id < builder->model->counts[space]; id++) {
             const char *error = find_error[space](builder->source, id);
             if (!error) continue;

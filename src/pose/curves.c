@@ -13,7 +13,7 @@ void ag_scale_down_curves(const ag_model *model, ag_joint_block *pose, const ag_
                           const ag_blend_weight *blend) {
     float *values = ag_curves_of(model, pose);
     const float *old = ag_const_curves_of(model, from);
-    for (ag_curve id = 0; id < model->counts[AG_OUTLINE_CURVES]; id++)
+    for (ag_curve id = 0; id < model->counts[AG_MODEL_CURVES]; id++)
         for (uint32_t i = 0; i < model->curves[id].width; i++) *values++ = *old++ * (1 - weight_of(blend, id));
 }
 
@@ -25,7 +25,7 @@ void ag_add_curves(const ag_model *model, ag_joint_block *pose, const ag_joint_b
                    const ag_blend_weight *blend) {
     float *values = ag_curves_of(model, pose);
     const float *added_values = ag_const_curves_of(model, added);
-    for (ag_curve id = 0; id < model->counts[AG_OUTLINE_CURVES]; id++)
+    for (ag_curve id = 0; id < model->counts[AG_MODEL_CURVES]; id++)
         for (uint32_t i = 0; i < model->curves[id].width; i++) *values++ += *added_values++ * weight_of(blend, id);
 }
 
@@ -46,7 +46,7 @@ void ag_add_curve_difference(const ag_model *model, ag_joint_block *pose, const 
     float *values = ag_curves_of(model, pose);
     const float *sample_values = ag_const_curves_of(model, sample),
                 *reference_values = ag_const_curves_of(model, reference);
-    for (ag_curve id = 0; id < model->counts[AG_OUTLINE_CURVES]; id++)
+    for (ag_curve id = 0; id < model->counts[AG_MODEL_CURVES]; id++)
         for (uint32_t i = 0; i < model->curves[id].width; i++)
             *values++ += (*sample_values++ - *reference_values++) * weight_of(blend, id);
 }

@@ -46,7 +46,7 @@ static inline ag_joint_block *ag_history_pose(ag_inertia *inertia, size_t age) {
 }
 
 static inline uint32_t ag_target_count(const ag_model *model) {
-    return model->counts[AG_OUTLINE_JOINTS] + model->counts[AG_OUTLINE_CURVES];
+    return model->counts[AG_MODEL_JOINTS] + model->counts[AG_MODEL_CURVES];
 }
 
 static inline ag_offset_decay *ag_decays_of(ag_inertia *inertia) {

@@ -92,7 +92,7 @@ static bool leaves_rest(const ag_model *model, const ag_animation_def *animation
 /* A joint without a partner does no harm while it stays at rest, or while it only hangs on a limb as a prop does. */
 static void check_joint(const ag_mirror_builder *builder, const ag_rig *rig, const mirrored_clips *clips,
                         ag_joint joint) {
-    const char *name = ag_model_name(builder->model, AG_OUTLINE_JOINTS, joint);
+    const char *name = ag_model_name(builder->model, AG_MODEL_JOINTS, joint);
     const bool lacks_partner =
         builder->roles[joint] == AG_ROLE_CENTRE && !builder->is_listed[joint] && ag_has_side_word(name);
     if (!lacks_partner && !builder->has_parent_mismatch[joint]) return;
@@ -123,8 +123,8 @@ static void check_plane(const ag_mirror_builder *builder, const ag_bind_pose *bi
             "the model cannot be mirrored, since '%s' and '%s' do not lie opposite each other in its rest pose. "
             "Export it in a symmetric pose; or give the graph \"mirror: { axis: [1, 0, 0] }\", which mirrors how "
             "each joint moves away from rest",
-            ag_model_name(builder->model, AG_OUTLINE_JOINTS, plane->worst),
-            ag_model_name(builder->model, AG_OUTLINE_JOINTS, builder->partners[plane->worst]));
+            ag_model_name(builder->model, AG_MODEL_JOINTS, plane->worst),
+            ag_model_name(builder->model, AG_MODEL_JOINTS, builder->partners[plane->worst]));
 }
 
 static bool allocate_scratch(ag_mirror_builder *builder) {

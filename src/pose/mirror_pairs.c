@@ -33,7 +33,7 @@ static ag_joint opposite_parent(const ag_mirror_builder *builder, ag_joint joint
 
 static const char *without_digits(const ag_model *model, ag_joint joint, ag_text *text) {
     ag_text_truncate(text, 0);
-    for (const char *at = ag_model_name(model, AG_OUTLINE_JOINTS, joint); *at; at++)
+    for (const char *at = ag_model_name(model, AG_MODEL_JOINTS, joint); *at; at++)
         if (*at < '0' || *at > '9') ag_text_append(text, at, 1);
     return ag_text_string(text);
 }
@@ -67,9 +67,9 @@ void ag_pair_by_name(ag_mirror_builder *builder) {
     const ag_model *model = builder->model;
     pair_as_listed(builder);
     for (ag_joint joint = 0; joint < ag_joint_count(model); joint++) {
-        const char *name = ag_model_name(model, AG_OUTLINE_JOINTS, joint);
+        const char *name = ag_model_name(model, AG_MODEL_JOINTS, joint);
         if (builder->partners[joint] == AG_NONE)
-            pair(builder, joint, ag_find_other_side(&model->outline.names, AG_OUTLINE_JOINTS, name));
+            pair(builder, joint, ag_find_other_side(&model->names, AG_MODEL_JOINTS, name));
     }
     pair_numbered(builder);
 }
@@ -145,7 +145,7 @@ static ag_curve opposite_curve(const ag_mirror_builder *builder, ag_curve id) {
     const ag_curve other =
         curve->joint != AG_NONE && model->joints[curve->joint].weights == id
             ? model->joints[builder->partners[curve->joint]].weights
-            : ag_find_other_side(&model->outline.names, AG_OUTLINE_CURVES, ag_model_name(model, AG_OUTLINE_CURVES, id));
+            : ag_find_other_side(&model->names, AG_MODEL_CURVES, ag_model_name(model, AG_MODEL_CURVES, id));
     return other != AG_NONE && model->curves[other].width == curve->width ? other : id;
 }
 

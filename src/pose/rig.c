@@ -15,7 +15,7 @@ static ag_rig_clip bind_clip(const ag_model *model, const ag_graph *graph, const
     return (ag_rig_clip){.animation = &model->animations[id],
                          .track_blocks = model->animations[id].track_blocks,
                          .duration = duration,
-                         .time_scale = duration > MIN_DURATION ? model->outline.durations[id] / duration : 0,
+                         .time_scale = duration > MIN_DURATION ? model->animations[id].duration / duration : 0,
                          .loop = clip->loop};
 }
 
@@ -74,22 +74,18 @@ void ag_bind_rig(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, cons
 
 const ag_matrix *ag_find_rest_matrices(const ag_model *model, ag_memory *memory, ag_arena *arena) {
     float *scratch = ag_arena_take(memory, arena, 2 * model->pose_bytes);
-    ag_matrix *matrices = AG_TAKE(memory, arena, ag_matrix, model->counts[AG_OUTLINE_JOINTS]);
+    ag_matrix *matrices = AG_TAKE(memory, arena, ag_matrix, model->counts[AG_MODEL_JOINTS]);
     if (!scratch || !matrices) return NULL;
     ag_portable_pose_kernels.to_model_space(model, model->rest, scratch, matrices);
     return matrices;
 }
 
-void ag_free_rig_parts(ag_rig *rig) {
-    ag_graph_destroy(rig->graph);
-    ag_model_destroy(rig->own_model);
-    ag_arena_free(&rig->memory, &rig->arena);
-}
-
 void ag_rig_destroy(ag_rig *rig) {
     if (!rig) return;
     const ag_memory memory = rig->memory;
-    ag_free_rig_parts(rig);
+    ag_graph_destroy(rig->graph);
+    ag_model_destroy(rig->own_model);
+    ag_arena_free(&memory, &rig->arena);
     ag_release(&memory, rig, sizeof *rig);
 }
 

@@ -87,8 +87,6 @@ static inline const ag_mask *ag_mask_of(const ag_rig *rig, uint32_t layer) {
 /* ---- Binding, at load. The rig has its model by then, but `rig->graph` is still NULL. ---- */
 
 void ag_bind_rig(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag_root_options *root);
-/* Frees all but the struct itself. */
-void ag_free_rig_parts(ag_rig *rig);
 
 /* Each joint's rest pose in model space. NULL if memory runs out. */
 const ag_matrix *ag_find_rest_matrices(const ag_model *model, ag_memory *memory, ag_arena *arena);

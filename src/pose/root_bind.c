@@ -181,7 +181,7 @@ static void take_out_plain_and_mirrored(const root_binder *job, ag_clip id) {
 static void report_unknown_joint(const ag_model *model, ag_reporter *reporter, const char *name) {
     ag_suggestion suggestion = {.wanted = name};
     for (ag_joint id = 0; id < ag_joint_count(model); id++)
-        ag_suggest(&suggestion, ag_model_name(model, AG_OUTLINE_JOINTS, id));
+        ag_suggest(&suggestion, ag_model_name(model, AG_MODEL_JOINTS, id));
     ag_diagnose(reporter, AG_CODE_UNKNOWN_JOINT, AG_NOWHERE, "the model has no joint '%s' to take root motion from%s",
                 name, suggestion.text);
 }

@@ -25,7 +25,7 @@ static void swap_sides(const ag_model *model, const ag_mirror *mirror, ag_joint_
 
 static void fill_missing_tracks(const ag_model *model, ag_joint_block *into, const ag_clip_sample *sample) {
     const ag_track_block *track_blocks = sample->clip->track_blocks;
-    for (ag_joint joint = 0; joint < model->counts[AG_OUTLINE_JOINTS]; joint++) {
+    for (ag_joint joint = 0; joint < model->counts[AG_MODEL_JOINTS]; joint++) {
         const ag_joint source = sample->mirror ? sample->mirror->joints[joint].partner : joint;
         const ag_joint_block *from = &sample->fallback[joint / AG_BLOCK_JOINTS];
         ag_joint_block *to = &into[joint / AG_BLOCK_JOINTS];

@@ -53,7 +53,7 @@ static void to_model_space(const ag_model *model, const ag_joint_block *pose, fl
     static const ag_matrix identity = AG_IDENTITY;
     for (size_t block = 0; block < model->block_count; block++)
         EACH_LANE (lane) find_local_matrices(pose + block, lane, scratch + block * MATRIX_ROWS * ROW + lane);
-    const ag_joint_link *const end = model->links + model->counts[AG_OUTLINE_JOINTS];
+    const ag_joint_link *const end = model->links + model->counts[AG_MODEL_JOINTS];
     for (const ag_joint_link *link = model->links; link < end; link++) {
         const size_t joint = link->joint;
         multiply(link->parent == AG_NONE ? &identity : &matrices[link->parent],

@@ -34,9 +34,7 @@ static const struct {
     {",", AG_TOKEN_BAD, 0, "numbers have a decimal point, and parts are joined with '&&' or '||'"},
 };
 
-static bool is_letter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (unsigned char)c >= 0x80;
-}
+static bool starts_name(char c) { return ag_is_letter(c) || c == '_' || (unsigned char)c >= 0x80; }
 
 static ag_token read_quoted(const char *text, const char *end) {
     const char *close = memchr(text + 1, '`', (size_t)(end - text - 1));
@@ -49,8 +47,8 @@ ag_token ag_read_token(const char *text, const char *end) {
     ag_token token = {.kind = AG_TOKEN_END, .start = text, .end = text};
     if (text == end) return token;
     if (*text == '`') return read_quoted(text, end);
-    if (is_letter(*text)) {
-        while (token.end < end && (is_letter(*token.end) || ag_is_digit(*token.end))) token.end++;
+    if (starts_name(*text)) {
+        while (token.end < end && (starts_name(*token.end) || ag_is_digit(*token.end))) token.end++;
         token.kind = AG_TOKEN_NAME;
         return token;
     }

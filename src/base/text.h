@@ -22,11 +22,18 @@ void ag_text_truncate(ag_text *text, uint32_t size);
 const char *ag_text_string(const ag_text *text);
 void ag_text_free(ag_text *text);
 
-/* These two know only ASCII, whatever the locale. */
+/* Unlike those of ctype.h, these know only ASCII, whatever the locale. */
 static inline bool ag_is_digit(int character) { return character >= '0' && character <= '9'; }
-static inline int ag_lower_case(int character) {
-    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+static inline bool ag_is_lower(int character) { return character >= 'a' && character <= 'z'; }
+static inline bool ag_is_upper(int character) { return character >= 'A' && character <= 'Z'; }
+static inline bool ag_is_letter(int character) { return ag_is_lower(character) || ag_is_upper(character); }
+static inline int ag_lower_case(int character) { return ag_is_upper(character) ? character - 'A' + 'a' : character; }
+/* The value of a hexadecimal digit, or -1. */
+static inline int ag_hex_digit(int character) {
+    const int lower = ag_lower_case(character);
+    return ag_is_digit(lower) ? lower - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
 }
+
 /* Whether the `size` bytes of `text` start with the string `start`. */
 bool ag_starts_with(const char *text, size_t size, const char *start);
 /* Whether `name` is in a list such as "walk|Any State". */

@@ -10,7 +10,7 @@
  *
  * The edge is then left out of all later searches, so that no loop is found twice. */
 #include "base/sort.h"
-#include "check/loop_report.h"
+#include "check/checker.h"
 #include "eval/playback.h"
 
 /* The two searches take turns, with this many steps at first, and so many times more in each round. */

@@ -1,7 +1,6 @@
 /* Finds values for a loop that instant_loop.c suspects, runs the real evaluator with them, and warns only if that goes
  * round the same loop. So the search need not know every rule of the transition scan. */
-#include "check/loop_report.h"
-
+#include "check/checker.h"
 #include "eval/transitions.h"
 
 #include <string.h>

@@ -3,6 +3,67 @@
 #include "base/hints.h"
 #include "gltf/reader.h"
 
+#include <string.h>
+
+/* ---- The two kinds of URI that a buffer may have: base64 data, and a relative path ---- */
+
+/* Ignores the case of `text`, as URI schemes do. */
+static bool starts_with(const char *text, const char *start) {
+    while (*start && ag_lower_case(*text) == *start) text++, start++;
+    return !*start;
+}
+
+/* The six bits that a character stands for, or -1. */
+static int base64_digit(char c) {
+    if (ag_is_letter(c)) return ag_is_lower(c) ? c - 'a' + 26 : c - 'A';
+    return ag_is_digit(c) ? c - '0' + 52 : c == '+' ? 62 : c == '/' ? 63 : -1;
+}
+
+/* Decodes in place, so it may be called only once for each URI. Returns no bytes after an error. */
+static ag_bytes decode_data(ag_gltf *file, const cJSON *uri) {
+    static const char marker[] = ";base64,";
+    const char *at = uri->valuestring, *comma = strchr(at, ',');
+    if (!comma || comma + 1 - at < (int)strlen(marker) || !starts_with(comma + 1 - strlen(marker), marker)) {
+        ag_gltf_report(file, AG_CODE_SYNTAX, uri, " holds data, but without '%s'", marker);
+        return (ag_bytes){0};
+    }
+    unsigned char *bytes = (unsigned char *)uri->valuestring;
+    size_t size = 0;
+    uint32_t bits = 0, bit_count = 0;
+    at = comma + 1;
+    for (int digit; (digit = base64_digit(*at)) >= 0; at++) {
+        bits = (bits & 0xFF) << 6 | (uint32_t)digit;
+        bit_count += 6;
+        if (bit_count >= 8) bytes[size++] = (unsigned char)(bits >> (bit_count -= 8));
+    }
+    if (!at[strspn(at, "=")]) return (ag_bytes){bytes, size};
+    ag_gltf_report(file, AG_CODE_SYNTAX, uri, " is not base64 at character %zu of its data", (size_t)(at - comma));
+    return (ag_bytes){0};
+}
+
+/* A drive, as in C:/art, looks like a scheme too. */
+static bool is_relative(const char *path) { return *path != '/' && path[strcspn(path, ":/")] != ':'; }
+
+/* Appends the path, with its escapes decoded. Exporters forget to escape, so a % that starts no escape stands for
+ * itself, and a backslash for a slash. */
+static bool decode_path(ag_gltf *file, const cJSON *uri, ag_text *path) {
+    for (const char *at = uri->valuestring; *at; at++) {
+        const bool is_escape = *at == '%' && ag_hex_digit(at[1]) >= 0 && ag_hex_digit(at[2]) >= 0;
+        const char byte = (char)(is_escape ? ag_hex_digit(at[1]) * 16 + ag_hex_digit(at[2]) : *at);
+        if (!byte) return ag_gltf_report(file, AG_CODE_SYNTAX, uri, " holds %%00, which no path can");
+        ag_text_append(path, byte == '\\' ? "/" : &byte, 1);
+        if (is_escape) at += 2;
+    }
+    if (!*uri->valuestring) return ag_gltf_report(file, AG_CODE_OUT_OF_RANGE, uri, " is empty");
+    if (is_relative(ag_text_string(path))) return !ag_gltf_failed(file);
+    const bool is_remote = starts_with(uri->valuestring, "http:") || starts_with(uri->valuestring, "https:");
+    return ag_gltf_report(file, AG_CODE_UNREADABLE, uri,
+                          " is '%s', but %s: put the file beside the model, and name it by a relative path",
+                          uri->valuestring, is_remote ? "animgraph downloads nothing" : "that is an absolute address");
+}
+
+/* ---- Buffers and views ---- */
+
 /* A failure is reported at the URI in the model, since that is what the user can change. */
 static ag_bytes open_file(ag_gltf *file, const cJSON *uri, const char *path) {
     ag_file_bytes *opened = AG_APPEND(file->reporter->memory, &file->files, ag_file_bytes, 1);
@@ -27,9 +88,9 @@ static ag_bytes open_file(ag_gltf *file, const cJSON *uri, const char *path) {
 }
 
 static ag_bytes follow_uri(ag_gltf *file, const cJSON *uri) {
-    if (ag_gltf_is_data(uri)) return ag_gltf_decode_data(file, uri);
+    if (starts_with(uri->valuestring, "data:")) return decode_data(file, uri);
     ag_text relative = {file->reporter->memory, {0}}, path = relative;
-    if (ag_gltf_decode_path(file, uri, &relative)) ag_add_path_beside(&path, file->path, ag_text_string(&relative));
+    if (decode_path(file, uri, &relative)) ag_add_path_beside(&path, file->path, ag_text_string(&relative));
     const ag_bytes bytes = ag_gltf_failed(file) ? (ag_bytes){0} : open_file(file, uri, ag_text_string(&path));
     ag_text_free(&relative);
     ag_text_free(&path);

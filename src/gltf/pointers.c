@@ -12,7 +12,7 @@ enum { LONGEST_POINTER = 255, LONGEST_INDEX = 9 };
 /* The index that a text starts with, or AG_NONE. `end` is set past its digits. */
 static uint32_t read_index(const char *text, const char **end) {
     uint32_t index = 0;
-    for (*end = text; **end >= '0' && **end <= '9' && *end - text < LONGEST_INDEX; ++*end)
+    for (*end = text; ag_is_digit(**end) && *end - text < LONGEST_INDEX; ++*end)
         index = index * 10 + (uint32_t)(**end - '0');
     return *end == text || (*text == '0' && *end - text > 1) ? AG_NONE : index;
 }

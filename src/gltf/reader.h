@@ -97,14 +97,6 @@ void ag_gltf_read_asset(ag_gltf *file);
 /* Reports an error if an object that animation needs uses one of the `required` extensions. */
 bool ag_gltf_check_extensions(ag_gltf *file, const cJSON *object);
 
-/* ---- uri.c ---- */
-
-bool ag_gltf_is_data(const cJSON *uri);
-/* Decodes a data URI in place, so it may be called only once for each. Returns no bytes after an error. */
-ag_bytes ag_gltf_decode_data(ag_gltf *file, const cJSON *uri);
-/* Appends a relative path, with its escapes decoded. */
-bool ag_gltf_decode_path(ag_gltf *file, const cJSON *uri, ag_text *path);
-
 /* ---- buffers.c and accessors.c ---- */
 
 /* The bytes of the view that `index` refers to, or none after an error. `stride` is 0 if it has none. */

@@ -42,8 +42,7 @@ static bool is_word_character(uint32_t character) {
     enum { NON_JOINER = 0x200C, JOINER = 0x200D };
     if (character == NON_JOINER || character == JOINER) return true;
     if (character >= 0x80) return !ag_is_invisible(character) && !ag_is_curly_quote(character);
-    const int letter = ag_lower_case((int)character);
-    return ag_is_digit(letter) || (letter >= 'a' && letter <= 'z') || letter == '_' || letter == '$';
+    return ag_is_digit((int)character) || ag_is_letter((int)character) || character == '_' || character == '$';
 }
 
 /* The bytes of the unquoted word that comes next. */
@@ -107,9 +106,9 @@ static uint32_t scan_unit(json_parser *parser) {
     uint32_t unit = 0;
     parser->at += 2;
     for (int i = 0; i < 4; i++, parser->at++) {
-        const int digit = ag_lower_case(peek(parser));
-        if (!ag_is_digit(digit) && (digit < 'a' || digit > 'f')) return AG_NONE;
-        unit = unit << 4 | (uint32_t)(ag_is_digit(digit) ? digit - '0' : digit - 'a' + 10);
+        const int digit = ag_hex_digit(peek(parser));
+        if (digit < 0) return AG_NONE;
+        unit = unit << 4 | (uint32_t)digit;
     }
     return unit;
 }

@@ -1,7 +1,5 @@
 /* Reads the base layer, and the `layers` above it. */
-#include "load/clips.h"
-#include "load/nodes.h"
-#include "load/variables.h"
+#include "load/parts.h"
 
 #include <string.h>
 

@@ -1,9 +1,7 @@
 /* Reads a node's `motion`, which is a clip or a blend tree of further motions. */
 #include "base/maths.h"
 #include "blend/prepare.h"
-#include "load/clips.h"
-#include "load/nodes.h"
-#include "load/variables.h"
+#include "load/parts.h"
 
 /* Where a motion goes. */
 typedef struct motion_site {

@@ -1,7 +1,5 @@
 /* Reads the `nodes` of a layer or a sub-graph, and looks them up by their paths. */
-#include "load/nodes.h"
-
-#include "load/variables.h"
+#include "load/parts.h"
 
 #include <stdio.h>
 #include <string.h>

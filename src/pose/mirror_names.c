@@ -1,5 +1,4 @@
 /* Finds the words for left and right in the names of joints and curves. */
-
 #include "pose/mirror.h"
 
 #include <stdio.h>
@@ -27,13 +26,9 @@ uint32_t ag_find_other_side(const ag_names *names, uint32_t space, const char *n
     return AG_NONE;
 }
 
-static bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-static bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
-
 /* Whether a word ends between two characters: at anything but a letter, and where a capital follows a small letter. */
 static bool is_boundary(char before, char after) {
-    const bool are_letters = (is_lower(before) || is_upper(before)) && (is_lower(after) || is_upper(after));
-    return !are_letters || (is_lower(before) && is_upper(after));
+    return !ag_is_letter(before) || !ag_is_letter(after) || (ag_is_lower(before) && ag_is_upper(after));
 }
 
 bool ag_has_side_word(const char *name) {

@@ -34,7 +34,7 @@ static ag_joint opposite_parent(const ag_mirror_builder *builder, ag_joint joint
 static const char *without_digits(const ag_model *model, ag_joint joint, ag_text *text) {
     ag_text_truncate(text, 0);
     for (const char *at = ag_model_name(model, AG_MODEL_JOINTS, joint); *at; at++)
-        if (*at < '0' || *at > '9') ag_text_append(text, at, 1);
+        if (!ag_is_digit(*at)) ag_text_append(text, at, 1);
     return ag_text_string(text);
 }
 

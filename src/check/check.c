@@ -5,7 +5,7 @@
 
 enum { DEFAULT_BUDGET = 100, STEPS_PER_BUDGET_UNIT = 1000000 };
 
-/* So many queries that each take all that they may use up the budget of an analysis. */
+/* One query may take at most the budget of its analysis divided by this. */
 enum { HARD_QUERIES_PER_ANALYSIS = 8 };
 
 static const struct analysis {

@@ -19,7 +19,7 @@ static double smallest_from(const ag_domain *domain, double bound, bool strict) 
 }
 
 /* Narrows each of the two intervals by the other. Returns whether any value is left. */
-static bool reconcile(ag_interval *value, ag_interval *magnitude) {
+static bool reconcile(ag_value_range *value, ag_value_range *magnitude) {
     value->low = ag_max(value->low, -magnitude->high);
     value->high = ag_min(value->high, magnitude->high);
     if (value->low > -magnitude->low) value->low = ag_max(value->low, magnitude->low);
@@ -37,8 +37,8 @@ ag_domain ag_declared_domain(const ag_variable_def *variable) {
     return domain;
 }
 
-bool ag_narrow_domain(ag_domain *domain, bool absolute, unsigned outcomes, ag_interval other) {
-    ag_interval *range = absolute ? &domain->magnitude : &domain->value;
+bool ag_narrow_domain(ag_domain *domain, bool absolute, unsigned outcomes, ag_value_range other) {
+    ag_value_range *range = absolute ? &domain->magnitude : &domain->value;
     const bool strict = !(outcomes & AG_EQUAL);
     if (!(outcomes & AG_LESS) && other.low >= range->low) range->low = smallest_from(domain, other.low, strict);
     if (!(outcomes & AG_GREATER) && other.high <= range->high)

@@ -8,7 +8,7 @@
 #include "check/checker.h"
 
 typedef struct ag_edge_key {
-    ag_interval required;
+    ag_value_range required;
     double highest; /* the highest `required.high` in its group, up to and including this key */
     const ag_edge *edge;
     uint32_t variable;   /* AG_NONE if the condition narrows none */
@@ -81,7 +81,7 @@ void ag_push_edge(ag_checker *checker, const ag_edge *edge) {
 }
 
 static void push_overlapping(ag_checker *checker, const ag_edge_key *group, uint32_t before) {
-    const ag_interval domain =
+    const ag_value_range domain =
         group->variable == AG_NONE ? group->required : checker->solver.domains[group->variable].value;
     uint32_t end = 0; /* by bisection: the first key that starts above the domain */
     for (uint32_t above = group->group_size; end < above;) {

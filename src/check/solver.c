@@ -95,7 +95,7 @@ static bool set_byte(ag_solver *solver, uint8_t *byte, unsigned value) {
 }
 
 /* As ag_narrow_domain. It logs only a real change, so a log that stops growing shows that propagation is done. */
-static bool narrow(ag_solver *solver, const ag_operand *operand, unsigned outcomes, ag_interval other) {
+static bool narrow(ag_solver *solver, const ag_operand *operand, unsigned outcomes, ag_value_range other) {
     if (operand->kind == AG_OPERAND_NUMBER) return true;
     ag_domain *domain = &solver->domains[operand->variable], narrowed = *domain;
     solver->steps += STEPS_TO_NARROW;
@@ -116,15 +116,15 @@ static const ag_term *term_at(const ag_solver *solver, uint32_t term) {
     return &ag_graph_terms(solver->graph)[term];
 }
 
-static ag_interval interval_of(const ag_solver *solver, const ag_operand *operand) {
-    if (operand->kind == AG_OPERAND_NUMBER) return (ag_interval){operand->number, operand->number};
+static ag_value_range interval_of(const ag_solver *solver, const ag_operand *operand) {
+    if (operand->kind == AG_OPERAND_NUMBER) return (ag_value_range){operand->number, operand->number};
     const ag_domain *domain = &solver->domains[operand->variable];
     return operand->absolute ? domain->magnitude : domain->value;
 }
 
 static unsigned possible_outcomes(const ag_solver *solver, uint32_t term) {
-    const ag_interval left = interval_of(solver, &term_at(solver, term)->left);
-    const ag_interval right = interval_of(solver, &term_at(solver, term)->right);
+    const ag_value_range left = interval_of(solver, &term_at(solver, term)->left);
+    const ag_value_range right = interval_of(solver, &term_at(solver, term)->right);
     const bool overlap = left.low <= right.high && right.low <= left.high;
     const unsigned outcomes =
         (left.low < right.high ? AG_LESS : 0U) | (overlap ? AG_EQUAL : 0U) | (left.high > right.low ? AG_GREATER : 0U);
@@ -209,7 +209,7 @@ static bool assume_outcomes(ag_solver *solver, uint32_t term, unsigned outcomes)
 bool ag_assume_value(ag_solver *solver, uint32_t variable, double value) {
     const ag_checkpoint before = ag_checkpoint_of(solver);
     const ag_operand operand = {.variable = (uint16_t)variable, .kind = AG_OPERAND_FLOAT};
-    if (narrow(solver, &operand, AG_EQUAL, (ag_interval){value, value}) && propagate_orderings(solver)) return true;
+    if (narrow(solver, &operand, AG_EQUAL, (ag_value_range){value, value}) && propagate_orderings(solver)) return true;
     ag_backtrack(solver, before);
     return false;
 }

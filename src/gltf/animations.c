@@ -11,7 +11,7 @@ static bool read_target(ag_gltf *file, const cJSON *object, ag_gltf_target *targ
     *target =
         (ag_gltf_target){ag_gltf_require(file, extension, "pointer", AG_JSON_TEXT), AG_NONE, AG_TRACK_CURVE, AG_NONE};
     if (target->pointer) {
-        ag_gltf_points_at_node(file, target->pointer->valuestring, target);
+        ag_gltf_read_node_pointer(file, target->pointer->valuestring, target);
         return true;
     }
     target->node = ag_gltf_index(file, ag_gltf_get(file, object, "node", AG_JSON_NUMBER), &file->nodes);

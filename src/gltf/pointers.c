@@ -17,24 +17,22 @@ static uint32_t read_index(const char *text, const char **end) {
     return *end == text || (*text == '0' && *end - text > 1) ? AG_NONE : index;
 }
 
-bool ag_gltf_points_at_node(const ag_gltf *file, const char *pointer, ag_gltf_target *target) {
+void ag_gltf_read_node_pointer(const ag_gltf *file, const char *pointer, ag_gltf_target *target) {
     static const char start[] = "/nodes/";
     const uint32_t node =
         strncmp(pointer, start, strlen(start)) ? AG_NONE : read_index(pointer + strlen(start), &pointer);
-    if (node >= file->nodes.count || *pointer++ != '/') return false;
+    if (node >= file->nodes.count || *pointer++ != '/') return;
     for (unsigned kind = 0; ag_gltf_paths[kind]; kind++) {
         const size_t length = strlen(ag_gltf_paths[kind]);
         if (strncmp(pointer, ag_gltf_paths[kind], length) != 0) continue;
         const char *end = pointer + length;
         const bool has_index = kind == AG_TRACK_CURVE && *end == '/';
         const uint32_t weight = has_index ? read_index(end + 1, &end) : AG_NONE;
-        if (*end || (has_index && weight == AG_NONE)) return false;
+        if (*end || (has_index && weight == AG_NONE)) return;
         target->node = node;
         target->kind = (ag_track_kind)kind;
         target->weight = weight;
-        return true;
     }
-    return false;
 }
 
 /* The value that glTF gives a property that the file leaves out. */
@@ -72,8 +70,8 @@ static float default_of(const char *property) {
 
 /* Keys that only group others, and would make a name long. */
 static bool is_grouping(const char *key) {
-    return !strcmp(key, "extensions") || !strcmp(key, "pbrMetallicRoughness") || !strcmp(key, "perspective") ||
-           !strcmp(key, "orthographic") || !strcmp(key, "spot") || !strncmp(key, "KHR_", 4) || !strncmp(key, "EXT_", 4);
+    return ag_is_listed(key, "extensions|pbrMetallicRoughness|perspective|orthographic|spot") ||
+           !strncmp(key, "KHR_", 4) || !strncmp(key, "EXT_", 4);
 }
 
 /* How far a pointer has been followed. */

@@ -128,8 +128,8 @@ typedef struct ag_gltf_target {
     uint32_t weight; /* the one morph weight of the node, or AG_NONE */
 } ag_gltf_target;
 
-/* Whether a JSON pointer leads to one of those paths, or to one morph weight. If so, it fills in the target. */
-bool ag_gltf_points_at_node(const ag_gltf *file, const char *pointer, ag_gltf_target *target);
+/* Fills in the target if a JSON pointer leads to one of those paths, or to one morph weight. */
+void ag_gltf_read_node_pointer(const ag_gltf *file, const char *pointer, ag_gltf_target *target);
 /* The curve for any other pointer, which is added on first use. AG_NONE after an error. */
 ag_curve ag_gltf_curve_of_pointer(ag_gltf *file, const cJSON *pointer, uint32_t width);
 

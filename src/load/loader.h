@@ -45,8 +45,8 @@ typedef struct ag_loader {
     uint32_t watched_variables;                                               /* how many have a dirty bit */
     /* A declaration of this kind could not be read, so a name that is not found may be one of them. */
     bool variables_broken, sheets_broken, nodes_broken, model_broken;
-    bool
-        durations_implied; /* there are no `clips` and no model, so a clip lasts 1 s unless the options say otherwise */
+    /* There are no `clips` and no model, so a clip lasts 1 s unless the options say otherwise. */
+    bool durations_implied;
 } ag_loader;
 
 /* For each table, such as `nodes`: ag_loaded_nodes, and ag_add_nodes, which may move the earlier items. */

@@ -29,7 +29,8 @@ static void add_transition(ag_loader *loader, ag_transition_def *transition) {
 }
 
 static void add_source(ag_loader *loader, uint32_t id, const cJSON *at, source_kinds *seen) {
-    const ag_node_def *node = &ag_loaded_nodes(loader)[id];
+    ag_node_def *node = &ag_loaded_nodes(loader)[id];
+    node->outgoing.count++;
     if (node->kind == AG_NODE_EXIT)
         ag_diagnose_at(loader, AG_CODE_BAD_TRANSITION, at, "no transition may leave exit%s",
                        node->parent == AG_NO_ID ? "" : ": list it from the sub-graph itself");
@@ -155,11 +156,6 @@ static void load_next(ag_loader *loader, const ag_scope *scope, ag_next next) {
     add_transition(loader, &transition);
 }
 
-static void count_outgoing(const ag_loader *loader, const ag_transition_def *transition) {
-    for (uint32_t i = 0; i < transition->sources.count; i++)
-        ag_loaded_nodes(loader)[ag_loaded_indices(loader)[transition->sources.first + i]].outgoing.count++;
-}
-
 static void add_default_start(ag_loader *loader, const ag_scope *scope) {
     ag_node_def *entry = &ag_loaded_nodes(loader)[scope->entry];
     if (entry->outgoing.count || scope->first_listed == AG_NONE) return;
@@ -173,14 +169,11 @@ static void add_default_start(ag_loader *loader, const ag_scope *scope) {
 }
 
 void ag_load_transitions(ag_loader *loader) {
-    const uint32_t first = loader->transitions.count;
     const ag_scope *scopes = loader->scopes.items;
     for (const ag_scope *scope = scopes; scope < scopes + loader->scopes.count; scope++) {
         AG_EACH (loader, value, scope->transitions) load_listed(loader, scope, value);
         for (uint32_t i = 0; i < scope->nexts.count && !ag_stopped(loader); i++)
             load_next(loader, scope, AG_ITEMS(scope->nexts, ag_next)[i]);
     }
-    for (uint32_t i = first; i < loader->transitions.count; i++)
-        count_outgoing(loader, &ag_loaded_transitions(loader)[i]);
     for (uint32_t i = 0; i < loader->scopes.count; i++) add_default_start(loader, &scopes[i]);
 }

@@ -43,38 +43,22 @@ static void build_animation(ag_model_builder *builder, uint32_t id, const ag_tra
     ag_animation_def *animation = &builder->model->animations[id];
     const size_t bytes_before = builder->bytes_taken;
     float end = 0;
+    uint32_t channels = 0;
     for (uint32_t i = 0; i < from->track_count; i++) {
         const ag_track_source *track = &from->tracks[i];
         end = ag_max_float(track->times[track->key_count - 1], end);
+        channels += ag_channels_of(builder, track).count;
         if (track->kind == AG_TRACK_CURVE) continue;
         lanes[ag_track_block_index(track->target, track->kind) * AG_BLOCK_JOINTS + track->target % AG_BLOCK_JOINTS] =
             track;
         animation->moves |= ag_track_moves(track, ag_joint_track_width(track->kind));
     }
     animation->duration = from->duration > 0 ? from->duration : end;
+    /* No two of its tracks share a channel, so counting them is enough. */
+    animation->lacks_tracks = channels < builder->animated_channels;
     animation->track_blocks = build_track_blocks(builder, lanes);
     copy_curve_tracks(builder, from, animation);
     animation->bytes = builder->bytes_taken - bytes_before;
-}
-
-/* No two tracks of an animation share a channel, so it lacks one if it has fewer than all animations together. */
-static void find_missing_tracks(ag_model_builder *builder) {
-    const ag_model_source *source = builder->source;
-    bool *is_animated = AG_SCRATCH(builder, bool, ag_channel_count(builder->model));
-    uint32_t *counts = AG_SCRATCH(builder, uint32_t, source->animation_count), total = 0;
-    if (ag_build_failed(builder)) return;
-    for (uint32_t id = 0; id < source->animation_count; id++) {
-        for (uint32_t i = 0; i < source->animations[id].track_count; i++) {
-            const ag_span channels = ag_channels_of(builder, &source->animations[id].tracks[i]);
-            counts[id] += channels.count;
-            for (uint32_t channel = channels.first; channel < channels.first + channels.count; channel++) {
-                total += !is_animated[channel];
-                is_animated[channel] = true;
-            }
-        }
-    }
-    for (uint32_t id = 0; id < source->animation_count; id++)
-        builder->model->animations[id].lacks_tracks = counts[id] < total;
 }
 
 void ag_build_animations(ag_model_builder *builder) {
@@ -85,5 +69,4 @@ void ag_build_animations(ag_model_builder *builder) {
     model->animations = AG_MODEL_TAKE(builder, ag_animation_def, count);
     if (!ag_build_failed(builder)) builder->rest_track_blocks = build_track_blocks(builder, lanes);
     for (uint32_t id = 0; id < count && !ag_build_failed(builder); id++) build_animation(builder, id, lanes);
-    find_missing_tracks(builder);
 }

@@ -35,6 +35,7 @@ typedef struct ag_model_builder {
     size_t budget, bytes_taken;        /* of the model's arena */
     ag_arena scratch;                  /* freed when the build ends */
     ag_track_block *rest_track_blocks; /* the rest pose, which animations share where they have no track */
+    uint32_t animated_channels;        /* how many channels have a track in some animation */
     ag_quaternion *centres;            /* each lane's mean rotation */
     ag_array times, frames;            /* floats and bytes of the track block that is being built */
 } ag_model_builder;
@@ -58,10 +59,6 @@ static inline ag_span ag_channels_of(const ag_model_builder *builder, const ag_t
     if (track->kind != AG_TRACK_CURVE) return (ag_span){first + track->target, 1};
     return (ag_span){first + builder->model->curves[track->target].first + track->first_part,
                      ag_track_width(builder->source, track)};
-}
-
-static inline size_t ag_channel_count(const ag_model *model) {
-    return (size_t)model->counts[AG_MODEL_JOINTS] * AG_JOINT_TRACK_KINDS + model->curve_value_count;
 }
 
 /* The steps, in order. Each runs only if those before it reported no error. */

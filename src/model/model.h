@@ -100,6 +100,8 @@ static inline const char *ag_model_name(const ag_model *model, uint32_t space, u
     return ag_names_text(&model->names, model->name_offsets[space][id]);
 }
 
+static inline uint32_t ag_lane_count(const ag_model *model) { return model->block_count * AG_BLOCK_JOINTS; }
+
 static inline float *ag_curves_of(const ag_model *model, ag_joint_block *pose) {
     return (float *)(pose + model->block_count);
 }

@@ -11,7 +11,7 @@
 /* The same for 225 degrees. A joint that gets this far from its centre is spinning, and always takes the short way. */
 #define SPINNING_DOT (-0.3827)
 
-/* The mean is found by raising a matrix to the power of 2 to the power of this. */
+/* How often a matrix is squared, to find its principal eigenvector. */
 enum { SQUARINGS = 12 };
 
 /* The sum of q times q transposed, over some rotations. It is the same for q and -q, and its principal eigenvector is
@@ -66,7 +66,7 @@ static ag_quaternion find_centre(const ag_model_builder *builder, ag_joint joint
 
 void ag_find_centres(ag_model_builder *builder) {
     const ag_model_source *source = builder->source;
-    const uint32_t lanes = builder->model->block_count * AG_BLOCK_JOINTS;
+    const uint32_t lanes = ag_lane_count(builder->model);
     scatter *sums = AG_SCRATCH(builder, scatter, lanes);
     builder->centres = AG_SCRATCH(builder, ag_quaternion, lanes);
     builder->model->flip_limits = AG_MODEL_TAKE(builder, float, lanes);

@@ -44,7 +44,7 @@ static void copy_joints(const ag_model_source *source, ag_model *model) {
         model->joints[id] = (ag_joint_def){from->rest, from->parent, AG_NONE};
         ag_store_quaternion(model->joints[id].rest.rotation, ag_normalized(ag_quaternion_of(from->rest.rotation)));
     }
-    for (uint32_t id = 0; id < model->block_count * AG_BLOCK_JOINTS; id++)
+    for (uint32_t id = 0; id < ag_lane_count(model); id++)
         ag_set_lane(model->rest, id, id < source->joint_count ? &model->joints[id].rest : &unused);
 }
 

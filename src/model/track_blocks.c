@@ -30,11 +30,17 @@ typedef struct resampler {
     bool cubic; /* some moving track is a spline */
 } resampler;
 
+/* A translation or a scale is returned in `xyz`. A rotation is not normalised if the track is a spline. */
 static ag_quaternion value_at(const ag_track_source *track, double time, ag_jump_side side) {
     const ag_key_pair keys = ag_find_keys(track, ag_joint_track_width(track->kind), time, side);
-    if (track->kind == AG_TRACK_ROTATION) return ag_interpolate_rotation(&keys);
+    const bool is_rotation = track->kind == AG_TRACK_ROTATION;
+    if (is_rotation && !keys.cubic) {
+        const ag_quaternion from = ag_normalized(ag_quaternion_of(keys.from));
+        return keys.fraction == 0 ? from : ag_slerp(from, ag_normalized(ag_quaternion_of(keys.to)), keys.fraction);
+    }
     return (ag_quaternion){
-        {ag_interpolate_part(&keys, 0), ag_interpolate_part(&keys, 1), ag_interpolate_part(&keys, 2)}, 0};
+        {ag_interpolate_part(&keys, 0), ag_interpolate_part(&keys, 1), ag_interpolate_part(&keys, 2)},
+        is_rotation ? ag_interpolate_part(&keys, 3) : 0};
 }
 
 static bool is_slerped(const resampler *job, uint32_t lane) {

@@ -29,17 +29,6 @@ double ag_interpolate_part(const ag_key_pair *keys, uint32_t part) {
     return from + (to - from) * t * t * (3 - 2 * t) + keys->seconds * t * (1 - t) * (out * (1 - t) - in * t);
 }
 
-ag_quaternion ag_interpolate_rotation(const ag_key_pair *keys) {
-    if (keys->cubic)
-        return (ag_quaternion){
-            {ag_interpolate_part(keys, 0), ag_interpolate_part(keys, 1), ag_interpolate_part(keys, 2)},
-            ag_interpolate_part(keys, 3)};
-    const ag_quaternion from = ag_quaternion_of(keys->from);
-    return keys->fraction == 0
-               ? ag_normalized(from)
-               : ag_slerp(ag_normalized(from), ag_normalized(ag_quaternion_of(keys->to)), keys->fraction);
-}
-
 static float first_key_magnitude(const ag_track_source *track, uint32_t width) {
     float size = 0;
     for (uint32_t i = 0; i < width; i++) size = ag_max_float(size, fabsf(ag_key_value(track, width, 0)[i]));

@@ -20,8 +20,6 @@ typedef struct ag_key_pair {
 
 ag_key_pair ag_find_keys(const ag_track_source *track, uint32_t width, double time, ag_jump_side side);
 double ag_interpolate_part(const ag_key_pair *keys, uint32_t part);
-/* The result is not normalised if the track is a spline. */
-ag_quaternion ag_interpolate_rotation(const ag_key_pair *keys);
 
 /* Whether any value differs from the first by more than rounding. */
 bool ag_track_varies(const ag_track_source *track, uint32_t width);

@@ -82,9 +82,10 @@ static const char *keys_error(const ag_track_source *track, uint32_t width, uint
 
 /* `owners` has, for each channel, 1 plus the last animation with a track for it. Returns false if this animation
  * has one for any of `channels` already. */
-static bool claim_channels(uint32_t *owners, ag_span channels, uint32_t animation) {
+static bool claim_channels(ag_model_builder *builder, uint32_t *owners, ag_span channels, uint32_t animation) {
     for (uint32_t i = channels.first; i < channels.first + channels.count; i++) {
         if (owners[i] == animation + 1) return false;
+        builder->animated_channels += !owners[i];
         owners[i] = animation + 1;
     }
     return true;
@@ -95,7 +96,7 @@ static bool check_track(ag_model_builder *builder, uint32_t animation, const ag_
     const bool is_curve = track->kind == AG_TRACK_CURVE;
     const uint32_t width = ag_track_width(builder->source, track);
     uint32_t key = AG_NONE;
-    const char *error = claim_channels(owners, ag_channels_of(builder, track), animation)
+    const char *error = claim_channels(builder, owners, ag_channels_of(builder, track), animation)
                             ? keys_error(track, width, &key)
                             : "there are two tracks";
     if (error)
@@ -109,7 +110,8 @@ static bool check_track(ag_model_builder *builder, uint32_t animation, const ag_
 /* Keys count against the budget before they are read, which bounds the time that tracks with shared arrays take. */
 void ag_check_tracks(ag_model_builder *builder) {
     const ag_model_source *source = builder->source;
-    uint32_t *owners = AG_SCRATCH(builder, uint32_t, ag_channel_count(builder->model));
+    const uint32_t channels = source->joint_count * AG_JOINT_TRACK_KINDS + builder->model->curve_value_count;
+    uint32_t *owners = AG_SCRATCH(builder, uint32_t, channels);
     uint64_t bytes = 0;
     for (uint32_t id = 0; owners && id < source->animation_count; id++) {
         for (uint32_t i = 0; i < source->animations[id].track_count; i++) {

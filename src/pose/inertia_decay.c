@@ -85,7 +85,7 @@ static void find_factors(const ag_offset_decay *decay, float *offset_factor, flo
 void ag_apply_offsets(ag_pose *pose, ag_inertia *inertia) {
     const ag_model *model = pose->model;
     const ag_offset_decay *decay = ag_decays_of(inertia);
-    const size_t lanes = (size_t)model->block_count * AG_BLOCK_JOINTS;
+    const size_t lanes = ag_lane_count(model);
     float *factors = memset(pose->scratch, 0, 2 * lanes * sizeof(float));
     for (ag_joint id = 0; id < ag_joint_count(model); id++) find_factors(decay++, &factors[id], &factors[lanes + id]);
     const ag_joint_block *offset = ag_inertia_pose(inertia, AG_OFFSET),

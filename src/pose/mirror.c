@@ -47,7 +47,7 @@ static mirrored_clips find_mirrored_clips(ag_mirror_builder *builder, const ag_r
 static ag_plane fit_rest_plane(ag_mirror_builder *builder) {
     const ag_model *model = builder->model;
     ag_vector *positions = AG_MIRROR_SCRATCH(builder, ag_vector, ag_joint_count(model));
-    bool *is_counted = AG_MIRROR_SCRATCH(builder, bool, model->block_count *AG_BLOCK_JOINTS);
+    bool *is_counted = AG_MIRROR_SCRATCH(builder, bool, ag_lane_count(model));
     if (!positions || !is_counted) return (ag_plane){0};
     for (ag_animation id = 0; id < ag_animation_count(model); id++)
         for (uint32_t i = 0; i < model->block_count * AG_JOINT_TRACK_KINDS; i++)
@@ -145,7 +145,7 @@ static ag_mirror *allocate_mirror(ag_rig *rig, ag_memory *memory, uint32_t clip_
     rig->mirrored_clips = AG_TAKE(memory, &rig->arena, ag_rig_clip, clip_count);
     if (!mirror || !rig->mirrored_clips) return NULL;
     memcpy(rig->mirrored_clips, rig->clips, clip_count * sizeof *rig->clips);
-    mirror->joints = AG_TAKE(memory, &rig->arena, ag_mirror_joint, rig->model->block_count * AG_BLOCK_JOINTS);
+    mirror->joints = AG_TAKE(memory, &rig->arena, ag_mirror_joint, ag_lane_count(rig->model));
     mirror->blocks = AG_TAKE(memory, &rig->arena, ag_mirror_block, rig->model->block_count);
     mirror->value_partners = AG_TAKE(memory, &rig->arena, uint32_t, rig->model->curve_value_count);
     return memory->failed ? NULL : mirror;

@@ -168,8 +168,7 @@ void ag_find_reflections(ag_mirror_builder *builder, const ag_bind_pose *bind, b
     const ag_quaternion identity = {.w = 1};
     const reflection unchanged = {.before = {identity, 1}, .own = {identity, 1}};
     axes *joint_axes = AG_MIRROR_SCRATCH(builder, axes, ag_joint_count(model));
-    for (ag_joint lane = 0; lane < model->block_count * AG_BLOCK_JOINTS; lane++)
-        store_reflection(model, lane, lane, unchanged, mirror);
+    for (ag_joint lane = 0; lane < ag_lane_count(model); lane++) store_reflection(model, lane, lane, unchanged, mirror);
     for (uint32_t i = 0; joint_axes && i < ag_joint_count(model); i++) {
         const ag_joint_link link = model->links[i];
         if (builder->roles[link.joint] == AG_ROLE_ONE_SIDED) continue;

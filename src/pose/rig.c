@@ -62,7 +62,7 @@ void ag_bind_rig(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, cons
         rig->clips[id] = bind_clip(model, graph, &ag_graph_clips(graph)[id]);
     for (uint32_t id = 0; id < graph->layers.count; id++) {
         if (!ag_graph_layers(graph)[id].masked && !ag_graph_layers(graph)[id].excluded.count) continue;
-        rig->masks[id] = (ag_mask){TAKE(float, model->block_count *AG_BLOCK_JOINTS), TAKE(float, ag_curve_count(model)),
+        rig->masks[id] = (ag_mask){TAKE(float, ag_lane_count(model)), TAKE(float, ag_curve_count(model)),
                                    TAKE(bool, model->block_count)};
         if (reporter->memory->failed) return;
         fill_mask(model, graph, id, &rig->masks[id]);

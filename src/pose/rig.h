@@ -91,8 +91,8 @@ void ag_bind_rig(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, cons
 /* Each joint's rest pose in model space. NULL if memory runs out. */
 const ag_matrix *ag_find_rest_matrices(const ag_model *model, ag_memory *memory, ag_arena *arena);
 
-/* Two steps of ag_bind_rig. The first does nothing unless the graph
- * mirrors something, or `axis`, which is the game's, is not zero. */
+/* Two steps of ag_bind_rig. The first does nothing unless the graph mirrors something, or the game's `axis` is not
+ * zero. */
 void ag_bind_mirror(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const float axis[3]);
 void ag_bind_root(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag_root_options *options);
 

@@ -54,8 +54,7 @@ static inline const ag_track_block *ag_root_track_block(const ag_root *root, con
 
 ag_quaternion ag_root_frame_value(const ag_root *root, const ag_track_block *track_block, ag_track_kind kind,
                                   size_t frame);
-/* A rotation's angle about the local up. Of the angles that differ by whole turns, it gives the nearest to `expected`.
- */
+/* A rotation's angle about the local up, plus as many whole turns as bring it nearest to `expected`. */
 double ag_twist_of(const ag_root *root, ag_quaternion rotation, double expected);
 /* Fills in the clip's `turns` and `drift`. `turns` has room for each frame of its rotations, and starts as zeros. */
 void ag_measure_turns(const ag_root *root, ag_rig_clip *clip, double *turns);

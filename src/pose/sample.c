@@ -11,7 +11,7 @@ static void copy_lane(float (*to)[AG_BLOCK_JOINTS], uint32_t to_lane, const floa
 /* Each joint gets its partner's transform, which the kernel then reflects. */
 static void swap_sides(const ag_model *model, const ag_mirror *mirror, ag_joint_block *into,
                        const ag_joint_block *from) {
-    for (ag_joint joint = 0; joint < model->block_count * AG_BLOCK_JOINTS; joint++) {
+    for (ag_joint joint = 0; joint < ag_lane_count(model); joint++) {
         const ag_mirror_joint mirrored = mirror->joints[joint];
         const ag_joint_block *source = &from[mirrored.partner / AG_BLOCK_JOINTS];
         ag_joint_block *target = &into[joint / AG_BLOCK_JOINTS];

@@ -11,8 +11,8 @@ typedef struct cursor {
     size_t frame;   /* of the key at or before the time */
     size_t next;    /* 1; or 0 outside the timeline, so that all frames that are read are that one */
     float fraction; /* of the way to the next key */
-    float terms[2]
-               [4]; /* a slerp's series for each of its ends; or, in the first row, the weights of a cubic's frames */
+    /* A slerp's series for each of its ends; or, in the first row, the weights of a cubic's frames. */
+    float terms[2][4];
 } cursor;
 
 /* sin(t a) / sin(a) as a series in cos(a) - 1, after D. Eberly, "A fast and accurate algorithm for computing SLERP". */

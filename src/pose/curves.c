@@ -17,10 +17,6 @@ void ag_scale_down_curves(const ag_model *model, ag_joint_block *pose, const ag_
         for (uint32_t i = 0; i < model->curves[id].width; i++) *values++ = *old++ * (1 - weight_of(blend, id));
 }
 
-static ag_key_pair find_keys(const ag_curve_track *track, float time) {
-    return ag_find_keys(&track->keys, track->width, time, AG_AFTER_JUMP);
-}
-
 void ag_add_curves(const ag_model *model, ag_joint_block *pose, const ag_joint_block *added,
                    const ag_blend_weight *blend) {
     float *values = ag_curves_of(model, pose);
@@ -35,7 +31,7 @@ void ag_sample_clip_curves(const ag_model *model, ag_joint_block *into, const ag
     const ag_animation_def *animation = sample->clip->animation;
     for (uint32_t index = 0; index < animation->curve_track_count; index++) {
         const ag_curve_track *track = &animation->curve_tracks[index];
-        const ag_key_pair keys = find_keys(track, sample->time);
+        const ag_key_pair keys = ag_find_keys(&track->keys, track->width, sample->time, AG_AFTER_JUMP);
         for (uint32_t i = 0, at = track->first; i < keys.width; i++, at++)
             values[sample->mirror ? sample->mirror->value_partners[at] : at] = (float)ag_interpolate_part(&keys, i);
     }
@@ -58,7 +54,7 @@ static void sample_curve(const ag_model *model, const ag_animation_def *animatio
     for (uint32_t index = 0; index < animation->curve_track_count; index++) {
         const ag_curve_track *track = &animation->curve_tracks[index];
         if (track->keys.target != id) continue;
-        const ag_key_pair keys = find_keys(track, time);
+        const ag_key_pair keys = ag_find_keys(&track->keys, track->width, time, AG_AFTER_JUMP);
         for (uint32_t i = 0; i < keys.width; i++)
             values[track->keys.first_part + i] = (float)ag_interpolate_part(&keys, i);
     }

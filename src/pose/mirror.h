@@ -14,7 +14,6 @@ typedef struct ag_plane {
 } ag_plane;
 
 typedef enum ag_mirror_role {
-    AG_ROLE_UNKNOWN,
     AG_ROLE_PAIRED,   /* it takes its partner's motion */
     AG_ROLE_CENTRE,   /* it is its own partner, as a spine is */
     AG_ROLE_ONE_SIDED /* it hangs on a paired joint and keeps its own motion, as a sword does */

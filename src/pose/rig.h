@@ -48,6 +48,7 @@ typedef struct ag_root {
     double handedness;         /* -1 if the parent's axes are reflected, or else 1 */
     double skeleton_size;      /* in model units, above 0; tolerances are fractions of it */
     bool vertical;             /* motion along `up` counts too */
+    bool no_turn;              /* turns stay in the pose, and are not reported */
     bool stays_in_pose;        /* the motion is reported, but not taken out of the pose */
 } ag_root;
 

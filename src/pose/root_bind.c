@@ -34,6 +34,7 @@ static ag_root measure_parent(const ag_rig *rig, ag_joint joint, const ag_root_o
                     .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
                     .handedness = 1,
                     .vertical = options->vertical,
+                    .no_turn = options->no_turn,
                     .stays_in_pose = options->keep_in_pose};
     const ag_vector side = rig->mirror ? rig->mirror->axis : (ag_vector){0};
     root.side = ag_direction_or(ag_plus_scaled(side, root.up, -ag_dot(side, root.up)), (ag_vector){0});
@@ -63,12 +64,6 @@ static double measure_skeleton(const ag_rig *rig, ag_memory *memory) {
     return size > 0 && isfinite(size) ? size : 1;
 }
 
-typedef struct root_binder {
-    ag_rig *rig;
-    ag_memory *memory;
-    const ag_root_options *options;
-} root_binder;
-
 static bool has_jump(const ag_timeline *timeline) {
     for (uint32_t i = 1; timeline && i < timeline->count; i++)
         if (timeline->times[i] == timeline->times[i - 1]) return true;
@@ -76,12 +71,12 @@ static bool has_jump(const ag_timeline *timeline) {
 }
 
 /* Points `track_block` at a copy of its frames, with the root joint's motion taken out. */
-static void hold_in_place(const root_binder *job, const ag_rig_clip *clip, ag_track_block *track_block,
+static void hold_in_place(ag_rig *rig, ag_memory *memory, const ag_rig_clip *clip, ag_track_block *track_block,
                           ag_track_kind kind) {
-    const ag_root *root = &job->rig->root;
+    const ag_root *root = &rig->root;
     const bool cubic = ag_is_cubic(track_block->timeline);
     const size_t count = ag_frame_count(track_block->timeline), size = count * ag_frame_bytes(kind, cubic);
-    void *frames = ag_take_aligned(job->memory, &job->rig->arena, size, AG_POSE_ALIGNMENT);
+    void *frames = ag_take_aligned(memory, &rig->arena, size, AG_POSE_ALIGNMENT);
     if (!frames) return;
     track_block->frames = memcpy(frames, track_block->frames, size);
     for (size_t i = 0; i < count; i++) {
@@ -95,9 +90,9 @@ static void hold_in_place(const root_binder *job, const ag_rig_clip *clip, ag_tr
 }
 
 /* The delta from the joint's rest pose to the clip's first or last frame. */
-static ag_root_delta find_end(const root_binder *job, const ag_rig_clip *clip, bool is_last) {
-    const ag_root *root = &job->rig->root;
-    const ag_transform *rest = &job->rig->model->joints[root->joint].rest;
+static ag_root_delta find_end(const ag_rig *rig, const ag_rig_clip *clip, bool is_last) {
+    const ag_root *root = &rig->root;
+    const ag_transform *rest = &rig->model->joints[root->joint].rest;
     ag_quaternion values[2];
     for (ag_track_kind kind = AG_TRACK_TRANSLATION; kind <= AG_TRACK_ROTATION; kind++) {
         const ag_track_block *track_block = ag_root_track_block(root, clip, kind);
@@ -107,11 +102,11 @@ static ag_root_delta find_end(const root_binder *job, const ag_rig_clip *clip, b
     const ag_vector moved = ag_minus(values[AG_TRACK_TRANSLATION].xyz, ag_vector_of(rest->translation));
     const ag_quaternion turned = ag_product(values[AG_TRACK_ROTATION], ag_conjugate(ag_quaternion_of(rest->rotation)));
     return (ag_root_delta){ag_root_to_model(root, ag_root_travel(root, moved)),
-                           job->options->no_turn ? 0 : root->handedness * ag_twist_of(root, turned, 0)};
+                           root->no_turn ? 0 : root->handedness * ag_twist_of(root, turned, 0)};
 }
 
-static void measure_path(const root_binder *job, ag_rig_clip *clip) {
-    const ag_root *root = &job->rig->root;
+static void measure_path(ag_rig *rig, ag_memory *memory, ag_rig_clip *clip) {
+    const ag_root *root = &rig->root;
     const ag_track_block *translations = ag_root_track_block(root, clip, AG_TRACK_TRANSLATION);
     const ag_track_block *rotations = ag_root_track_block(root, clip, AG_TRACK_ROTATION);
     ag_root_path *path = &clip->root;
@@ -120,12 +115,12 @@ static void measure_path(const root_binder *job, ag_rig_clip *clip) {
     path->jumps = has_jump(translations->timeline) || has_jump(rotations->timeline);
     path->has_translation = ag_has_track(clip->animation->track_blocks, root->joint, AG_TRACK_TRANSLATION);
     path->has_rotation = ag_has_track(clip->animation->track_blocks, root->joint, AG_TRACK_ROTATION);
-    if (rotations->timeline && !job->options->no_turn) {
-        double *angles = AG_TAKE(job->memory, &job->rig->arena, double, ag_frame_count(rotations->timeline));
+    if (rotations->timeline && !root->no_turn) {
+        double *angles = AG_TAKE(memory, &rig->arena, double, ag_frame_count(rotations->timeline));
         if (angles) ag_measure_turns(root, clip, angles);
     }
-    path->ends[0] = find_end(job, clip, false);
-    path->ends[1] = find_end(job, clip, true);
+    path->ends[0] = find_end(rig, clip, false);
+    path->ends[1] = find_end(rig, clip, true);
     path->whole = ag_root_delta_at(root, clip, clip->duration);
 }
 
@@ -153,27 +148,27 @@ static bool has_lead_in(const ag_rig_clip *clip) {
     return clip->root.lead_in.turn != 0 || ag_length(clip->root.lead_in.translation) > 0;
 }
 
-static void take_out_motion(const root_binder *job, ag_rig_clip *clip, bool is_mirrored) {
-    const ag_root *root = &job->rig->root;
+static void take_out_motion(ag_rig *rig, ag_memory *memory, ag_rig_clip *clip, bool is_mirrored) {
+    const ag_root *root = &rig->root;
     if (has_lead_in(clip)) move_anchor(root, &clip->root, is_mirrored);
     const bool moves = ag_root_track_block(root, clip, AG_TRACK_TRANSLATION)->timeline || has_lead_in(clip);
     const bool turns = clip->root.turns || clip->root.first_turn != 0;
     if (!moves && !turns) return;
-    const size_t count = (size_t)job->rig->model->block_count * AG_JOINT_TRACK_KINDS;
-    ag_track_block *track_blocks = AG_TAKE(job->memory, &job->rig->arena, ag_track_block, count);
+    const size_t count = (size_t)rig->model->block_count * AG_JOINT_TRACK_KINDS;
+    ag_track_block *track_blocks = AG_TAKE(memory, &rig->arena, ag_track_block, count);
     if (!track_blocks) return;
     clip->track_blocks = memcpy(track_blocks, clip->track_blocks, count * sizeof *track_blocks);
     track_blocks += ag_track_block_index(root->joint, AG_TRACK_TRANSLATION);
-    if (moves) hold_in_place(job, clip, &track_blocks[AG_TRACK_TRANSLATION], AG_TRACK_TRANSLATION);
-    if (turns) hold_in_place(job, clip, &track_blocks[AG_TRACK_ROTATION], AG_TRACK_ROTATION);
+    if (moves) hold_in_place(rig, memory, clip, &track_blocks[AG_TRACK_TRANSLATION], AG_TRACK_TRANSLATION);
+    if (turns) hold_in_place(rig, memory, clip, &track_blocks[AG_TRACK_ROTATION], AG_TRACK_ROTATION);
 }
 
-static void take_out_plain_and_mirrored(const root_binder *job, ag_clip id) {
-    ag_rig_clip *plain = &job->rig->clips[id], *mirrored = ag_clip_of(job->rig, id, true);
-    take_out_motion(job, plain, false);
+static void take_out_plain_and_mirrored(ag_rig *rig, ag_memory *memory, ag_clip id) {
+    ag_rig_clip *plain = &rig->clips[id], *mirrored = ag_clip_of(rig, id, true);
+    take_out_motion(rig, memory, plain, false);
     if (mirrored == plain) return;
     if (has_lead_in(plain) || has_lead_in(mirrored))
-        take_out_motion(job, mirrored, true);
+        take_out_motion(rig, memory, mirrored, true);
     else
         mirrored->track_blocks = plain->track_blocks;
 }
@@ -196,14 +191,13 @@ void ag_bind_root(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, con
     ag_memory *memory = reporter->memory;
     rig->root = measure_parent(rig, joint, options);
     rig->root.skeleton_size = measure_skeleton(rig, memory);
-    const root_binder job = {rig, memory, options};
     for (ag_clip id = 0; id < graph->clips.count && !memory->failed; id++) {
         if (!rig->clips[id].animation) continue;
-        measure_path(&job, &rig->clips[id]);
+        measure_path(rig, memory, &rig->clips[id]);
         if (rig->mirror) rig->mirrored_clips[id].root = mirror_path(&rig->root, rig->clips[id].root);
     }
     if (options->keep_in_pose || memory->failed) return;
     ag_join_clips(rig, memory, graph);
     for (ag_clip id = 0; id < graph->clips.count && !memory->failed; id++)
-        if (rig->clips[id].animation) take_out_plain_and_mirrored(&job, id);
+        if (rig->clips[id].animation) take_out_plain_and_mirrored(rig, memory, id);
 }

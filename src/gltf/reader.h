@@ -97,14 +97,6 @@ void ag_gltf_read_asset(ag_gltf *file);
 /* Reports an error if an object that animation needs uses one of the `required` extensions. */
 bool ag_gltf_check_extensions(ag_gltf *file, const cJSON *object);
 
-/* ---- uri.c ---- */
-
-bool ag_gltf_is_data(const cJSON *uri);
-/* Decodes a data URI in place, so it may be called only once for each. Returns no bytes after an error. */
-ag_bytes ag_gltf_decode_data(ag_gltf *file, const cJSON *uri);
-/* Appends a relative path, with its escapes decoded. */
-bool ag_gltf_decode_path(ag_gltf *file, const cJSON *uri, ag_text *path);
-
 /* ---- buffers.c and accessors.c ---- */
 
 /* The bytes of the view that `index` refers to, or none after an error. `stride` is 0 if it has none. */
@@ -136,8 +128,8 @@ typedef struct ag_gltf_target {
     uint32_t weight; /* the one morph weight of the node, or AG_NONE */
 } ag_gltf_target;
 
-/* Whether a JSON pointer leads to one of those paths, or to one morph weight. If so, it fills in the target. */
-bool ag_gltf_points_at_node(const ag_gltf *file, const char *pointer, ag_gltf_target *target);
+/* Fills in the target if a JSON pointer leads to one of those paths, or to one morph weight. */
+void ag_gltf_read_node_pointer(const ag_gltf *file, const char *pointer, ag_gltf_target *target);
 /* The curve for any other pointer, which is added on first use. AG_NONE after an error. */
 ag_curve ag_gltf_curve_of_pointer(ag_gltf *file, const cJSON *pointer, uint32_t width);
 

@@ -30,8 +30,8 @@ typedef struct ag_loader {
     ag_memory *memory;
     ag_reporter *reporter;
     const ag_load_options *options;
-    ag_load_hooks *hooks;    /* or NULL */
-    const ag_outline *model; /* NULL unless it was read */
+    ag_load_hooks *hooks;  /* or NULL */
+    const ag_model *model; /* NULL unless it was read */
     ag_graph header;
     AG_TABLES(AG_ARRAY_FIELD)
     ag_names names, own_names;   /* only the first goes into the graph */
@@ -45,8 +45,8 @@ typedef struct ag_loader {
     uint32_t watched_variables;                                               /* how many have a dirty bit */
     /* A declaration of this kind could not be read, so a name that is not found may be one of them. */
     bool variables_broken, sheets_broken, nodes_broken, model_broken;
-    bool
-        durations_implied; /* there are no `clips` and no model, so a clip lasts 1 s unless the options say otherwise */
+    /* There are no `clips` and no model, so a clip lasts 1 s unless the options say otherwise. */
+    bool durations_implied;
 } ag_loader;
 
 /* For each table, such as `nodes`: ag_loaded_nodes, and ag_add_nodes, which may move the earlier items. */
@@ -98,7 +98,7 @@ uint32_t ag_intern_name(ag_loader *loader, uint32_t space, ag_array *table, cons
 /* Reads `description`, `meta` and `allow`. The caller sets the name. */
 ag_metadata ag_read_metadata(ag_loader *loader, const ag_fields *fields, uint32_t place);
 ag_code_set ag_allowed_by(const ag_fields *fields);
-void ag_add_index(ag_loader *loader, uint32_t index);
+static inline void ag_add_index(ag_loader *loader, uint32_t index) { AG_PUSH(loader->memory, &loader->indices, index); }
 
 /* The last step of a load that had no error. It is in pack.c. */
 ag_graph *ag_pack(ag_loader *loader);

@@ -1,9 +1,7 @@
 /* Reads a node's `motion`, which is a clip or a blend tree of further motions. */
 #include "base/maths.h"
 #include "blend/prepare.h"
-#include "load/clips.h"
-#include "load/nodes.h"
-#include "load/variables.h"
+#include "load/parts.h"
 
 /* Where a motion goes. */
 typedef struct motion_site {
@@ -145,10 +143,10 @@ static void order_and_defer(tree_reader *reader) {
     if (reader->tree.algorithm != AG_BLEND_DIRECTIONAL)
         ag_warn_no_effect(loader, scale, "outside a freeform-directional tree");
     ag_order_tree(&reader->tree, reader->points);
-    deferred_tree *deferred = AG_APPEND(loader->memory, &loader->deferred, deferred_tree, 1);
-    if (!deferred) return;
-    *deferred = (deferred_tree){reader->fields.values[AG_TREE_THRESHOLDS], ag_number_or(scale, 1), loader->trees.count,
-                                loader->points.count - reader->tree.motions.count, ag_bool_or(normalize, false)};
+    const deferred_tree deferred = {reader->fields.values[AG_TREE_THRESHOLDS], ag_number_or(scale, 1),
+                                    loader->trees.count, loader->points.count - reader->tree.motions.count,
+                                    ag_bool_or(normalize, false)};
+    AG_PUSH(loader->memory, &loader->deferred, deferred);
 }
 
 static bool check_size(const tree_reader *reader, const cJSON *motions) {

@@ -1,7 +1,7 @@
 /* Reads a layer's transitions. Besides those that are listed, it adds one for each `next`, and one from each entry that
  * no other leaves. Inner scopes get the lower ids, so the ids give the order in which a node tries its transitions. */
 #include "base/maths.h"
-#include "load/nodes.h"
+#include "load/parts.h"
 
 #include <string.h>
 
@@ -23,14 +23,14 @@ static ag_transition_def start_transition(const ag_loader *loader, const ag_scop
 
 static void add_transition(ag_loader *loader, ag_transition_def *transition) {
     transition->sources.count = loader->indices.count - transition->sources.first;
-    ag_transition_def *added = ag_add_transitions(loader, 1);
-    if (added) *added = *transition;
+    AG_PUSH(loader->memory, &loader->transitions, *transition);
     const double last = isinf(transition->until) ? transition->exit_time : transition->until;
     loader->header.last_exit_time = ag_max(loader->header.last_exit_time, ag_max(last, transition->exit_time));
 }
 
 static void add_source(ag_loader *loader, uint32_t id, const cJSON *at, source_kinds *seen) {
-    const ag_node_def *node = &ag_loaded_nodes(loader)[id];
+    ag_node_def *node = &ag_loaded_nodes(loader)[id];
+    node->outgoing.count++;
     if (node->kind == AG_NODE_EXIT)
         ag_diagnose_at(loader, AG_CODE_BAD_TRANSITION, at, "no transition may leave exit%s",
                        node->parent == AG_NO_ID ? "" : ": list it from the sub-graph itself");
@@ -156,11 +156,6 @@ static void load_next(ag_loader *loader, const ag_scope *scope, ag_next next) {
     add_transition(loader, &transition);
 }
 
-static void count_outgoing(const ag_loader *loader, const ag_transition_def *transition) {
-    for (uint32_t i = 0; i < transition->sources.count; i++)
-        ag_loaded_nodes(loader)[ag_loaded_indices(loader)[transition->sources.first + i]].outgoing.count++;
-}
-
 static void add_default_start(ag_loader *loader, const ag_scope *scope) {
     ag_node_def *entry = &ag_loaded_nodes(loader)[scope->entry];
     if (entry->outgoing.count || scope->first_listed == AG_NONE) return;
@@ -174,14 +169,11 @@ static void add_default_start(ag_loader *loader, const ag_scope *scope) {
 }
 
 void ag_load_transitions(ag_loader *loader) {
-    const uint32_t first = loader->transitions.count;
     const ag_scope *scopes = loader->scopes.items;
     for (const ag_scope *scope = scopes; scope < scopes + loader->scopes.count; scope++) {
         AG_EACH (loader, value, scope->transitions) load_listed(loader, scope, value);
         for (uint32_t i = 0; i < scope->nexts.count && !ag_stopped(loader); i++)
             load_next(loader, scope, AG_ITEMS(scope->nexts, ag_next)[i]);
     }
-    for (uint32_t i = first; i < loader->transitions.count; i++)
-        count_outgoing(loader, &ag_loaded_transitions(loader)[i]);
     for (uint32_t i = 0; i < loader->scopes.count; i++) add_default_start(loader, &scopes[i]);
 }

@@ -1,7 +1,6 @@
 /* Reads the `variables` of a graph, and gives each its slots in an instance. */
-#include "load/variables.h"
-
 #include "base/maths.h"
+#include "load/parts.h"
 
 #include <float.h>
 
@@ -115,8 +114,7 @@ static ag_span list_variables(ag_loader *loader, bool triggers) {
 
 void ag_load_variables(ag_loader *loader, const cJSON *variables) {
     AG_ASSERT(loader->first_values.count == AG_SLOT_OF_ONE);
-    ag_slot *one = ag_add_first_values(loader, 1);
-    if (one) one->number = 1;
+    AG_PUSH(loader->memory, &loader->first_values, (ag_slot){.number = 1});
     AG_EACH (loader, member, variables) load_variable(loader, member);
     loader->header.damped = list_variables(loader, false);
     loader->header.triggers = list_variables(loader, true);

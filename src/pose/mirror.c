@@ -47,7 +47,7 @@ static mirrored_clips find_mirrored_clips(ag_mirror_builder *builder, const ag_r
 static ag_plane fit_rest_plane(ag_mirror_builder *builder) {
     const ag_model *model = builder->model;
     ag_vector *positions = AG_MIRROR_SCRATCH(builder, ag_vector, ag_joint_count(model));
-    bool *is_counted = AG_MIRROR_SCRATCH(builder, bool, model->block_count *AG_BLOCK_JOINTS);
+    bool *is_counted = AG_MIRROR_SCRATCH(builder, bool, ag_lane_count(model));
     if (!positions || !is_counted) return (ag_plane){0};
     for (ag_animation id = 0; id < ag_animation_count(model); id++)
         for (uint32_t i = 0; i < model->block_count * AG_JOINT_TRACK_KINDS; i++)
@@ -92,7 +92,7 @@ static bool leaves_rest(const ag_model *model, const ag_animation_def *animation
 /* A joint without a partner does no harm while it stays at rest, or while it only hangs on a limb as a prop does. */
 static void check_joint(const ag_mirror_builder *builder, const ag_rig *rig, const mirrored_clips *clips,
                         ag_joint joint) {
-    const char *name = ag_model_name(builder->model, AG_OUTLINE_JOINTS, joint);
+    const char *name = ag_model_name(builder->model, AG_MODEL_JOINTS, joint);
     const bool lacks_partner =
         builder->roles[joint] == AG_ROLE_CENTRE && !builder->is_listed[joint] && ag_has_side_word(name);
     if (!lacks_partner && !builder->has_parent_mismatch[joint]) return;
@@ -123,8 +123,8 @@ static void check_plane(const ag_mirror_builder *builder, const ag_bind_pose *bi
             "the model cannot be mirrored, since '%s' and '%s' do not lie opposite each other in its rest pose. "
             "Export it in a symmetric pose; or give the graph \"mirror: { axis: [1, 0, 0] }\", which mirrors how "
             "each joint moves away from rest",
-            ag_model_name(builder->model, AG_OUTLINE_JOINTS, plane->worst),
-            ag_model_name(builder->model, AG_OUTLINE_JOINTS, builder->partners[plane->worst]));
+            ag_model_name(builder->model, AG_MODEL_JOINTS, plane->worst),
+            ag_model_name(builder->model, AG_MODEL_JOINTS, builder->partners[plane->worst]));
 }
 
 static bool allocate_scratch(ag_mirror_builder *builder) {
@@ -145,7 +145,7 @@ static ag_mirror *allocate_mirror(ag_rig *rig, ag_memory *memory, uint32_t clip_
     rig->mirrored_clips = AG_TAKE(memory, &rig->arena, ag_rig_clip, clip_count);
     if (!mirror || !rig->mirrored_clips) return NULL;
     memcpy(rig->mirrored_clips, rig->clips, clip_count * sizeof *rig->clips);
-    mirror->joints = AG_TAKE(memory, &rig->arena, ag_mirror_joint, rig->model->block_count * AG_BLOCK_JOINTS);
+    mirror->joints = AG_TAKE(memory, &rig->arena, ag_mirror_joint, ag_lane_count(rig->model));
     mirror->blocks = AG_TAKE(memory, &rig->arena, ag_mirror_block, rig->model->block_count);
     mirror->value_partners = AG_TAKE(memory, &rig->arena, uint32_t, rig->model->curve_value_count);
     return memory->failed ? NULL : mirror;

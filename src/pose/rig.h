@@ -48,6 +48,7 @@ typedef struct ag_root {
     double handedness;         /* -1 if the parent's axes are reflected, or else 1 */
     double skeleton_size;      /* in model units, above 0; tolerances are fractions of it */
     bool vertical;             /* motion along `up` counts too */
+    bool no_turn;              /* turns stay in the pose, and are not reported */
     bool stays_in_pose;        /* the motion is reported, but not taken out of the pose */
 } ag_root;
 
@@ -87,14 +88,12 @@ static inline const ag_mask *ag_mask_of(const ag_rig *rig, uint32_t layer) {
 /* ---- Binding, at load. The rig has its model by then, but `rig->graph` is still NULL. ---- */
 
 void ag_bind_rig(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag_root_options *root);
-/* Frees all but the struct itself. */
-void ag_free_rig_parts(ag_rig *rig);
 
 /* Each joint's rest pose in model space. NULL if memory runs out. */
 const ag_matrix *ag_find_rest_matrices(const ag_model *model, ag_memory *memory, ag_arena *arena);
 
-/* Two steps of ag_bind_rig. The first does nothing unless the graph
- * mirrors something, or `axis`, which is the game's, is not zero. */
+/* Two steps of ag_bind_rig. The first does nothing unless the graph mirrors something, or the game's `axis` is not
+ * zero. */
 void ag_bind_mirror(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const float axis[3]);
 void ag_bind_root(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag_root_options *options);
 

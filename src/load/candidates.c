@@ -1,6 +1,6 @@
 /* Gives each node of a layer its candidate transitions. Those from an `any` are listed only on that node, and the nodes
  * under it point to it. So an `any` over thousands of nodes takes no more memory than over one. */
-#include "load/parts.h"
+#include "load/nodes.h"
 
 /* On entry each node's `outgoing.count` is the room that its list needs. */
 static void list_outgoing(ag_loader *loader, const ag_layer_def *layer, uint32_t first_transition) {

@@ -1,7 +1,7 @@
 /* Reads a clip's `events` and `markers`. Both become an ag_clip_event. */
 #include "base/maths.h"
 #include "base/sort.h"
-#include "load/parts.h"
+#include "load/clips.h"
 
 /* Markers whose phases are closer than this have the same time. */
 #define SAME_PHASE 1e-9

@@ -1,6 +1,6 @@
 /* Reads the `clips` of a graph. Then it applies the durations of the model, and the details and replacements that the
  * game gives in the load options. */
-#include "load/parts.h"
+#include "load/clips.h"
 
 #include <string.h>
 

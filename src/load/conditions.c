@@ -2,7 +2,8 @@
  * returns false after an error. Otherwise the last term that it added is the part's own. */
 #include "base/maths.h"
 #include "graph/instance.h"
-#include "load/parts.h"
+#include "load/nodes.h"
+#include "load/variables.h"
 
 #include <float.h>
 #include <string.h>

@@ -1,7 +1,9 @@
 /* Reads a sprite clip into a flipbook: its frames, the facings in which it is drawn, and how long each frame is shown.
  * Every frame of every facing becomes a finished ag_sprite here, so that the game's look-up is only a copy. */
 #include "base/maths.h"
-#include "load/parts.h"
+#include "load/clips.h"
+#include "load/sheets.h"
+#include "load/variables.h"
 
 /* ---- Frames ---- */
 

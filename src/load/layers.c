@@ -1,5 +1,7 @@
 /* Reads the base layer, and the `layers` above it. */
-#include "load/parts.h"
+#include "load/clips.h"
+#include "load/nodes.h"
+#include "load/variables.h"
 
 #include <string.h>
 

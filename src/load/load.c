@@ -3,7 +3,10 @@
 #include "base/file.h"
 #include "base/float_mode.h"
 #include "check/check.h"
-#include "load/parts.h"
+#include "load/clips.h"
+#include "load/nodes.h"
+#include "load/sheets.h"
+#include "load/variables.h"
 
 /* These two return what is wrong with the options, or NULL. */
 static const char *check_clip_details(const ag_load_options *options) {

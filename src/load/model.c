@@ -1,5 +1,5 @@
 /* Reads the graph's `model` and `mirror`, and looks up animations and joints in the model. */
-#include "load/parts.h"
+#include "load/clips.h"
 
 #include <string.h>
 

@@ -1,7 +1,9 @@
 /* Reads a node's `motion`, which is a clip or a blend tree of further motions. */
 #include "base/maths.h"
 #include "blend/prepare.h"
-#include "load/parts.h"
+#include "load/clips.h"
+#include "load/nodes.h"
+#include "load/variables.h"
 
 /* Where a motion goes. */
 typedef struct motion_site {

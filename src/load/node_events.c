@@ -1,7 +1,7 @@
 /* Gathers the events of a node's clips into one list, by their place in the node's cycle. */
 #include "base/maths.h"
 #include "base/sort.h"
-#include "load/parts.h"
+#include "load/nodes.h"
 
 /* How far rounding may put an event from the end of a cycle. The second is for a `cycleOffset`, which is a float. */
 #define DOUBLE_ROUNDING 1e-9

@@ -1,5 +1,6 @@
 /* Reads the `nodes` of a layer or a sub-graph, and looks them up by their paths. */
-#include "load/parts.h"
+#include "load/nodes.h"
+#include "load/variables.h"
 
 #include <stdio.h>
 #include <string.h>

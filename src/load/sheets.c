@@ -1,6 +1,6 @@
 /* Reads the `sheets` of a graph. Each is cut into a grid, or into a list of rectangles. All pairs are x and y. */
+#include "load/sheets.h"
 #include "base/maths.h"
-#include "load/parts.h"
 
 /* A frame of a sheet, in pixels. */
 typedef struct sheet_cell {

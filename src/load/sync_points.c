@@ -1,7 +1,7 @@
 /* Turns the markers of a node's clips into the node's sync points, and gives each motion its phase at every point. The
  * first clip with markers is the leader, whose order of names the others must fit. */
 #include "base/maths.h"
-#include "load/parts.h"
+#include "load/nodes.h"
 
 /* A motion's markers in the order in which the node passes them. A one-shot's two ends count among them. */
 typedef struct marker_sequence {

@@ -1,7 +1,7 @@
 /* Reads a layer's transitions. Besides those that are listed, it adds one for each `next`, and one from each entry that
  * no other leaves. Inner scopes get the lower ids, so the ids give the order in which a node tries its transitions. */
 #include "base/maths.h"
-#include "load/parts.h"
+#include "load/nodes.h"
 
 #include <string.h>
 

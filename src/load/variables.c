@@ -1,6 +1,6 @@
 /* Reads the `variables` of a graph, and gives each its slots in an instance. */
+#include "load/variables.h"
 #include "base/maths.h"
-#include "load/parts.h"
 
 #include <float.h>
 

@@ -1,0 +1,36 @@
+/* Reads a graph's clips, and its model. A clip is first declared, as the file gives it. It gets an id once the model
+ * and the load options have been applied to it. */
+#ifndef AG_LOAD_CLIPS_H
+#define AG_LOAD_CLIPS_H
+
+#include "load/loader.h"
+
+typedef struct ag_declared_clip {
+    ag_clip_def clip;      /* the `phase` of its events and markers is still in seconds, unless they are `on_frame` */
+    uint32_t object_place; /* the byte at which its value stands */
+    bool has_duration;     /* even a wrong one, which has had its error */
+} ag_declared_clip;
+
+/* Whether a clip has any key that only a sprite clip may have. */
+static inline bool ag_has_sprite_keys(const ag_fields *clip) { return clip->given >> AG_CLIP_FRAMES != 0; }
+
+/* clips.c */
+void ag_load_clips(ag_loader *loader, const cJSON *clips);
+uint32_t ag_use_clip(ag_loader *loader, const cJSON *name);
+void ag_check_replacements(ag_loader *loader);
+
+/* clip_events.c, which treats events and markers alike. */
+ag_span ag_read_clip_events(ag_loader *loader, const ag_fields *clip, const ag_flipbook *flipbook, bool markers);
+ag_span ag_copy_as_phases(ag_loader *loader, ag_span events, double duration, const char *clip);
+void ag_order_markers(ag_loader *loader, const ag_clip_def *clip);
+
+/* flipbooks.c. After an error the flipbook has no frames. It is timed once the clip's duration and `loop` are final. */
+void ag_read_flipbook(ag_loader *loader, const ag_fields *fields, ag_declared_clip *into);
+void ag_time_flipbook(const ag_loader *loader, ag_clip_def *clip);
+
+/* model.c. If no model was read, these find no animation and check no joint. */
+void ag_load_model(ag_loader *loader, const ag_fields *root);
+double ag_model_duration(const ag_loader *loader, const char *clip); /* seconds; negative if it has no such animation */
+void ag_check_joint(ag_loader *loader, uint32_t place, const char *name, bool may_be_curve);
+
+#endif

@@ -124,4 +124,12 @@ stops_at '4194304 frames, keys and warnings' import keys.ini
 echo "{ frames: [], meta: { extra: [$(repeat 1000000 0,0,0,0,0,0,0,0,)] } }" >atlas.json
 stops_at '512 MiB' import atlas.json
 
+# An engine's object with very many keys must not be searched again and again at no cost.
+echo "[{ __type__: 'cc.animation.AnimationGraph', _layers: [{ __type__: 'Layer', _stateMachine: { __type__: 'StateMachine',
+    _states: [{ __type__: 'EmptyState', _components: [{ $(repeat 300000 'k#: 0,') }] }] } }] }]" >script.animgraph
+passes import script.animgraph
+printf '%%YAML 1.1\n--- !u!91 &1\nAnimatorController:\n  m_AnimatorLayers: [{ %s }, %s]\n' \
+    "$(repeat 40000 'k#: 0, ')" "$(repeat 10000 '{ m_SyncedLayerIndex: 0 }, ')" >layers.controller
+stops_at '4194304 frames, keys and warnings' import layers.controller
+
 finish

@@ -7,12 +7,12 @@
 static void keep_component(cocos_object component, machine_node *node) {
     import_job *job = component.file->job;
     cJSON *settings = new_object(job);
-    for (const cJSON *field = component.json->child; field && job_spend(place_of_object(component), 1);
-         field = field->next) {
+    const place at = place_of_object(component);
+    for (const cJSON *field = component.json->child; field && job_spend(at, 1); field = field->next) {
         const bool is_simple = !field->child && strncmp(field->string, "__", 2) != 0 && isfinite(field->valuedouble);
         if (is_simple) put(settings, field->string, new_copy(job, field));
     }
-    keep_script(node, place_of_object(component), type_of(component), new_copy(job, settings));
+    keep_script(node, at, type_of(component), new_copy(job, settings));
 }
 
 /* In 3.4 the speed itself may be a variable. */

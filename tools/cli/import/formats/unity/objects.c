@@ -22,8 +22,11 @@ static bool is_blank(const cJSON *value) {
     return !value || (cJSON_IsString(value) ? !*value->valuestring : !value->child);
 }
 
+/* The search is paid for, since some maps are searched again for each state or layer. */
 unity_value field_of(unity_value map, const char *key) {
     if (!cJSON_IsObject(map.json) && !is_blank(map.json)) refuse_type(map, "a map");
+    const place at = map.file->source ? place_of_value(map) : whole_of(job_source(map.file->job, 0));
+    job_spend(at, ag_json_count(map.json) / LINKS_IN_A_STEP);
     return (unity_value){map.file, member_of(map.json, key)};
 }
 

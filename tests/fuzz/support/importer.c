@@ -30,13 +30,28 @@ static const char *find_asset(const char *input, const char *id, void *project) 
     return *id >= 'a' && *id < 'a' + MAX_FILES && !id[1] ? files[*id - 'a'].path : NULL;
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): ag_file_system gives the types
+static bool no_file(const char *path, const void **bytes, size_t *size, void *user) {
+    (void)path, (void)bytes, (void)size, (void)user;
+    return false;
+}
+
+static ag_model *load_model(const char *path, const ag_text *bytes, ag_text *read, ag_report **report) {
+    (void)read;
+    const ag_model_options options = {.allocator = fuzz_allocator(), .files.open = no_file, .file_name = path};
+    return ag_model_load_memory(bytes->bytes.items, bytes->bytes.count, &options, report);
+}
+
 static import_options take_options(input_bytes *choices) {
     static const frame_count counts[] = {{"a.shp", 16}, {"b", 1}, {"c.shp", 100000}};
     static const uint32_t sizes[] = {0, 1, 64, INT32_MAX};
     static const double rates[] = {0, 12, 0.001, 1000};
     static const char *const units[] = {NULL, NULL, "a", "missing"}, *const tilesets[] = {NULL, "SNOW"};
-    import_options options = {
-        .peek = peek, .find_asset = find_asset, .allocator = fuzz_allocator(), .frame_counts = counts};
+    import_options options = {.peek = peek,
+                              .load_model = load_model,
+                              .find_asset = find_asset,
+                              .allocator = fuzz_allocator(),
+                              .frame_counts = counts};
     options.sheet_size[0] = options.sheet_size[1] = TAKE_ONE_OF(choices, sizes);
     options.frames_per_second = TAKE_ONE_OF(choices, rates);
     options.unit = TAKE_ONE_OF(choices, units);

@@ -15,7 +15,7 @@ enum { NAMES_SHOWN = 8 };
 
 /* A graph as text, and where it is to be written. */
 typedef struct output_file {
-    ag_text path; /* empty for standard output */
+    const char *path; /* NULL for standard output */
     ag_text text;
 } output_file;
 
@@ -44,18 +44,6 @@ static bool check_destination(const command_line *line, const import_result *res
     return false;
 }
 
-static const char *path_of(const output_file *file) {
-    return file->path.bytes.count ? ag_text_string(&file->path) : NULL;
-}
-
-static void write_text(output_file *file, const imported_graph *graph, ag_arena *arena) {
-    for (uint32_t i = 0; i < graph->paths.count; i++) {
-        cJSON *value = AG_ITEMS(graph->paths, cJSON *)[i];
-        aim_path(arena, value, value->valuestring, path_of(file));
-    }
-    add_tidy_json(&file->text, graph->root);
-}
-
 /* Checks that the graph loads. An error is shown without its place, which is in a text that the user never sees. */
 static bool loads(const command_line *line, const output_file *file, const imported_graph *graph) {
     ag_report *report = NULL;
@@ -64,13 +52,9 @@ static bool loads(const command_line *line, const output_file *file, const impor
     ag_rig_destroy(ag_rig_load_memory(ag_text_string(&file->text), file->text.bytes.count, &options, &report));
     size_t count;
     const ag_diagnostic *first = ag_report_diagnostics(report, &count);
-    if (count) {
-        ag_text text = console_text();
-        add_printable(&text, "%s: error: the graph '%s' would not be valid: %s [%s]", line->files[0], graph->name,
+    if (count)
+        console_error("%s: error: the graph '%s' would not be valid: %s [%s]", line->files[0], graph->name,
                       first->message, first->code);
-        ag_text_add(&text, "\n");
-        console_write(stderr, &text);
-    }
     ag_report_destroy(report);
     return !count;
 }
@@ -84,8 +68,8 @@ static bool keeps_inputs(const command_line *line, const import_result *result, 
     }
     bool keeps = true;
     for (uint32_t i = 0; i < result->graphs.count && keeps; i++)
-        if (path_of(&outputs[i]) && ag_names_find(&inputs, 0, identify_file(path_of(&outputs[i])).text) != AG_NONE)
-            keeps = usage_error(line, "writing '%s' would overwrite a file that is imported", path_of(&outputs[i]));
+        if (outputs[i].path && ag_names_find(&inputs, 0, identify_file(outputs[i].path).text) != AG_NONE)
+            keeps = usage_error(line, "writing '%s' would overwrite a file that is imported", outputs[i].path);
     ag_names_free(console_memory(), &inputs);
     return keeps;
 }
@@ -96,8 +80,8 @@ static bool keeps_edits(const command_line *line, const import_result *result, c
     ag_text names = console_text();
     uint32_t count = 0;
     for (const output_file *file = outputs; file < outputs + result->graphs.count; file++)
-        if (would_replace_content(path_of(file)) && !file_holds(path_of(file), &file->text) && count++ < NAMES_SHOWN)
-            ag_text_printf(&names, "%s'%s'", count > 1 ? ", " : "", path_of(file));
+        if (would_replace_content(file->path) && !file_holds(file->path, &file->text) && count++ < NAMES_SHOWN)
+            ag_text_printf(&names, "%s'%s'", count > 1 ? ", " : "", file->path);
     if (count > NAMES_SHOWN) ag_text_printf(&names, " and %u more", (unsigned)count - NAMES_SHOWN);
     if (count)
         usage_error(line,
@@ -108,18 +92,15 @@ static bool keeps_edits(const command_line *line, const import_result *result, c
     return !count;
 }
 
-static exit_status prepare(const command_line *line, const import_result *result, output_file *outputs,
-                           ag_arena *arena) {
-    const char *folder = folder_of(line, result), *path = option_value(line, &output_option);
-    for (uint32_t i = 0; i < result->graphs.count; i++) {
-        const imported_graph *graph = &AG_ITEMS(result->graphs, imported_graph)[i];
-        outputs[i] = (output_file){console_text(), console_text()};
-        if (path && strcmp(path, "-") != 0) ag_text_add(&outputs[i].path, path);
-        if (folder) ag_text_printf(&outputs[i].path, "%s%s.json", ends_with(folder, "/") ? "" : "/", graph->name);
-        write_text(&outputs[i], graph, arena);
-        if (console_is_broken() || !loads(line, &outputs[i], graph)) return STATUS_FAILED;
+static output_file prepare_output(ag_arena *arena, const imported_graph *graph, const char *path, const char *folder) {
+    output_file file = {path && *path && strcmp(path, "-") != 0 ? path : NULL, console_text()};
+    if (folder) file.path = keep_text(arena, "%s%s%s.json", folder, ends_with(folder, "/") ? "" : "/", graph->name);
+    for (uint32_t i = 0; i < graph->paths.count; i++) {
+        cJSON *value = AG_ITEMS(graph->paths, cJSON *)[i];
+        aim_path(arena, value, value->valuestring, file.path);
     }
-    return keeps_inputs(line, result, outputs) && keeps_edits(line, result, outputs) ? STATUS_FINE : STATUS_TROUBLE;
+    add_tidy_json(&file.text, graph->root);
+    return file;
 }
 
 /* Makes a folder and its parents. A failure shows when the first file is written. */
@@ -133,18 +114,24 @@ static void make_folder(const char *folder) {
 }
 
 /* Writes nothing unless every graph loads, and no input or edited file would be replaced. */
-static exit_status write_graphs(const command_line *line, const import_result *result) {
-    ag_arena arena = {0};
-    output_file *outputs = ag_arena_take(console_memory(), &arena, result->graphs.count * sizeof *outputs);
-    exit_status status = outputs ? prepare(line, result, outputs, &arena) : STATUS_TROUBLE;
-    if (status == STATUS_FINE && folder_of(line, result)) make_folder(folder_of(line, result));
-    for (uint32_t i = 0; outputs && i < result->graphs.count; i++) {
-        if (status == STATUS_FINE && !file_holds(path_of(&outputs[i]), &outputs[i].text))
-            status = write_output(path_of(&outputs[i]), &outputs[i].text);
-        ag_text_free(&outputs[i].path);
-        ag_text_free(&outputs[i].text);
+static exit_status write_graphs(const command_line *line, const import_result *result, ag_arena *arena) {
+    const char *folder = folder_of(line, result);
+    output_file *outputs = AG_TAKE(console_memory(), arena, output_file, result->graphs.count);
+    if (!outputs) return STATUS_TROUBLE;
+    exit_status status = STATUS_FINE;
+    for (uint32_t i = 0; i < result->graphs.count && status == STATUS_FINE; i++) {
+        const imported_graph *graph = &AG_ITEMS(result->graphs, imported_graph)[i];
+        outputs[i] = prepare_output(arena, graph, option_value(line, &output_option), folder);
+        if (console_is_broken() || !loads(line, &outputs[i], graph)) status = STATUS_FAILED;
     }
-    ag_arena_free(console_memory(), &arena);
+    if (status == STATUS_FINE && !(keeps_inputs(line, result, outputs) && keeps_edits(line, result, outputs)))
+        status = STATUS_TROUBLE;
+    if (status == STATUS_FINE && folder) make_folder(folder);
+    for (output_file *file = outputs; file < outputs + result->graphs.count; file++) {
+        if (status == STATUS_FINE && !file_holds(file->path, &file->text))
+            status = write_output(file->path, &file->text);
+        ag_text_free(&file->text);
+    }
     return status;
 }
 
@@ -178,22 +165,16 @@ static exit_status add_file(const command_line *line, import_job *job, const cha
     return status;
 }
 
-static exit_status print_reports(const command_line *line, const import_result *result) {
-    exit_status status = STATUS_FINE;
-    for (uint32_t i = 0; i < result->reports.count; i++)
-        status = worse_status(status, print_report(line, AG_ITEMS(result->reports, ag_report *)[i]));
-    if (status != STATUS_FINE && result->graphs.count) fputs("animgraph: --strict, so nothing is written\n", stderr);
-    return status;
-}
-
-static exit_status run_job(const command_line *line, import_job *job) {
+static exit_status run_job(const command_line *line, import_job *job, ag_arena *arena) {
     exit_status status = STATUS_FINE;
     for (uint32_t i = 0; i < line->file_count; i++) status = worse_status(status, add_file(line, job, line->files[i]));
     if (status != STATUS_FINE) return status;
     const import_result *result = import_run(job);
     if (!check_destination(line, result)) return STATUS_TROUBLE;
-    status = print_reports(line, result);
-    return status == STATUS_FINE ? write_graphs(line, result) : status;
+    for (uint32_t i = 0; i < result->reports.count; i++)
+        status = worse_status(status, print_report(line, AG_ITEMS(result->reports, ag_report *)[i]));
+    if (status != STATUS_FINE && result->graphs.count) console_error("animgraph: --strict, so nothing is written");
+    return status == STATUS_FINE ? write_graphs(line, result, arena) : status;
 }
 
 static exit_status import(const command_line *line) {
@@ -204,7 +185,7 @@ static exit_status import(const command_line *line) {
     if (read_import_options(line, &arena, &assets, &options)) {
         import_job *job = import_start(&options);
         console_memory()->failed |= !job;
-        if (job) status = run_job(line, job);
+        if (job) status = run_job(line, job, &arena);
         import_free(job);
     }
     projects_free(&assets);
@@ -216,8 +197,7 @@ const cli_command import_command = {
     .name = "import",
     .summary = "Turn Unity, Cocos, glTF, Aseprite, TexturePacker, OpenRA or INI files into a graph",
     .details = "Several sprite files make one graph. Controllers and OpenRA's units make one each, in the folder\n"
-               "that -o names. "
-               "What a graph cannot hold is reported on standard error.",
+               "that -o names. What a graph cannot hold is reported on standard error.",
     .example = "art/hero.json -o graphs/hero.json",
     .perform = import,
     .options =

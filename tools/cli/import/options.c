@@ -1,7 +1,6 @@
 /* Turns the command line into import_options. */
 #include "options.h"
 
-#include "base/hints.h"
 #include "common/input/files.h"
 #include "common/paths.h"
 #include "common/system.h"
@@ -37,15 +36,8 @@ static bool read_sheet_size(const command_line *line, uint32_t size[2]) {
     return usage_error(line, "--sheet-size must be a width and a height such as 256x128, not '%s'", value);
 }
 
-static bool read_fps(const command_line *line, double *fps) {
-    const char *value = option_value(line, &fps_option);
-    return !value || (span_to_number(span_of(value), fps) && *fps >= 1 / MOST_FPS && *fps <= MOST_FPS) ||
-           usage_error(line, "--fps must be a number above 0, up to a million, not '%s'%s", value,
-                       ag_value_hint(value, strlen(value)).text);
-}
-
 static bool read_frame_counts(const command_line *line, ag_arena *arena, import_options *options) {
-    frame_count *counts = ag_arena_take(console_memory(), arena, line->option_count * sizeof *counts);
+    frame_count *counts = AG_TAKE(console_memory(), arena, frame_count, line->option_count);
     options->frame_counts = counts;
     for (uint32_t i = 0; counts && i < line->option_count; i++) {
         if (line->options[i].option != &frame_count_option) continue;
@@ -76,7 +68,8 @@ bool read_import_options(const command_line *line, ag_arena *arena, engine_proje
                                 .is_piped = names_a_descriptor,
                                 .unit = option_value(line, &unit_option),
                                 .tileset = option_value(line, &tileset_option)};
-    return read_sheet_size(line, options->sheet_size) && read_fps(line, &options->frames_per_second) &&
+    return read_sheet_size(line, options->sheet_size) &&
+           option_number(line, &fps_option, 1 / MOST_FPS, MOST_FPS, &options->frames_per_second) &&
            read_era(line, &options->era) && read_frame_counts(line, arena, options) &&
            (!folder || is_folder(folder) || usage_error(line, "--project must be a folder, and '%s' is none", folder));
 }

@@ -19,7 +19,7 @@ typedef struct engine_projects {
     ag_arena arena;
 } engine_projects;
 
-/* The `find_asset` of import_options. `user` is a `projects`. Each project is searched once. */
+/* The `find_asset` of import_options. `user` is an engine_projects. Each project is searched once. */
 const char *find_project_asset(const char *input, const char *id, void *user);
 void projects_free(engine_projects *projects);
 

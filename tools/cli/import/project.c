@@ -2,6 +2,7 @@
 #define _XOPEN_SOURCE 700
 
 #include "common/input/files.h"
+#include "common/input/source.h"
 #include "common/paths.h"
 #include "common/system.h"
 #include "import/formats/spans.h"
@@ -34,12 +35,10 @@ static const char *unity_id(ag_arena *arena, text_span rest) {
 
 /* Cocos's are JSON, with the key "uuid". */
 static const char *cocos_id(ag_arena *arena, text_span text) {
-    ag_reporter silent = ag_reporter_start(console_memory());
-    ag_document document = ag_json_parse_with_repeats(&silent, text.start, span_size(text), AG_MAX_JSON_DEPTH);
+    ag_document document = parse_quietly(text.start, span_size(text));
     const char *uuid = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(document.root, "uuid"));
     if (uuid) uuid = keep_text(arena, "%s", uuid);
     ag_document_free(console_memory(), &document);
-    ag_reporter_finish(&silent, "", "", 0, NULL);
     return uuid;
 }
 
@@ -47,9 +46,8 @@ static const char *cocos_id(ag_arena *arena, text_span text) {
 static const char *read_id(ag_arena *arena, const char *path, size_t most) {
     ag_text bytes = console_text();
     peek_file(path, most, &bytes);
-    const text_span text = {ag_text_string(&bytes), ag_text_string(&bytes) + bytes.bytes.count};
-    const char *id = unity_id(arena, text);
-    if (!id) id = cocos_id(arena, text);
+    const char *id = unity_id(arena, span_of_text(&bytes));
+    if (!id) id = cocos_id(arena, span_of_text(&bytes));
     ag_text_free(&bytes);
     return id && *id ? id : NULL;
 }
@@ -58,9 +56,13 @@ static void note_meta(const asset_search *search, ag_arena *scratch, const char 
     engine_projects *all = search->all;
     const char *id = read_id(scratch, path, GUID_BYTES);
     if (!id) id = read_id(scratch, path, AG_MAX_FILE_BYTES);
-    if (!id || !ag_names_claim(console_memory(), &all->ids, search->project, id, all->paths.count)) return;
-    const char **kept = AG_APPEND(console_memory(), &all->paths, const char *, 1);
-    if (kept) *kept = keep_text(&all->arena, "%.*s", (int)(strlen(path) - strlen(".meta")), path);
+    if (id && ag_names_claim(console_memory(), &all->ids, search->project, id, all->paths.count))
+        CONSOLE_PUSH(&all->paths, const char *,
+                     keep_text(&all->arena, "%.*s", (int)(strlen(path) - strlen(".meta")), path));
+}
+
+static const char *path_within(ag_arena *arena, const char *folder, const char *name) {
+    return keep_text(arena, "%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name);
 }
 
 /* Takes files before folders, each sorted by name, so that of two assets with one id the same wins on every system.
@@ -71,11 +73,9 @@ static void search_folder(asset_search *search, const char *folder, uint32_t dep
     const bool is_new = ag_names_claim(console_memory(), &search->seen, 0, identify_file(folder).text, 0);
     ag_arena arena = {0};
     ag_array paths = {0};
-    for (const struct dirent *entry; is_new && (entry = readdir(stream));) {
-        const bool is_hidden = entry->d_name[0] == '.' || ends_with(entry->d_name, "~");
-        const char **added = is_hidden ? NULL : AG_APPEND(console_memory(), &paths, const char *, 1);
-        if (added) *added = keep_text(&arena, "%s%s%s", folder, ends_with(folder, "/") ? "" : "/", entry->d_name);
-    }
+    for (const struct dirent *entry; is_new && (entry = readdir(stream));)
+        if (entry->d_name[0] != '.' && !ends_with(entry->d_name, "~"))
+            CONSOLE_PUSH(&paths, const char *, path_within(&arena, folder, entry->d_name));
     closedir(stream);
     search->entries_left -= paths.count < search->entries_left ? paths.count : search->entries_left;
     sort_paths(&paths);
@@ -108,16 +108,16 @@ static const char *find_root(ag_arena *arena, const char *input, bool *is_projec
     return keep_text(arena, "%.*s", length, path);
 }
 
-/* Searches only the folders with assets, since an engine's caches hold many times more files. */
+/* Searches only the folders with assets, since an engine's caches hold many times more files. `is_guess` says that no
+ * project was found, so that `root` may be any folder. */
 static void search_root(asset_search *search, const char *root, bool is_guess) {
     static const char *const parts[] = {"Assets", "assets", "Packages", "Library/PackageCache"};
-    const bool has_assets = is_folder(keep_text(&search->all->arena, "%s/Assets", root)) ||
-                            is_folder(keep_text(&search->all->arena, "%s/assets", root));
+    ag_arena *arena = &search->all->arena;
+    const bool has_assets =
+        is_folder(path_within(arena, root, "Assets")) || is_folder(path_within(arena, root, "assets"));
     search->entries_left = is_guess ? MOST_ENTRIES_OUTSIDE : MOST_ENTRIES;
     if (!has_assets || is_guess) search_folder(search, root, 0);
-    for (size_t i = 0; i < AG_COUNT(parts); i++)
-        search_folder(search, keep_text(&search->all->arena, "%s%s%s", root, ends_with(root, "/") ? "" : "/", parts[i]),
-                      0);
+    for (size_t i = 0; i < AG_COUNT(parts); i++) search_folder(search, path_within(arena, root, parts[i]), 0);
     ag_names_free(console_memory(), &search->seen);
 }
 

@@ -38,8 +38,6 @@ static const char *read_allowed(const command_line *line, ag_arena *arena) {
     return list;
 }
 
-static bool is_engine_file(const char *bytes, size_t size) { return state_machine_kind(bytes, size) != NULL; }
-
 /* Imports a Unity controller or a Cocos graph, only for its diagnostics. */
 static exit_status check_engine_file(file_scan *scan, const input *file, const import_options *options) {
     import_job *job = import_start(options);
@@ -102,7 +100,7 @@ static exit_status validate(const command_line *line) {
         file_scan_start(&scan, line, INPUT_TO_VALIDATE)) {
         scan.graphs.options.allow = allowed;
         scan.graphs.options.check_budget = budget;
-        scan.is_engine_file = is_engine_file;
+        scan.is_engine_file = starts_like_state_machine;
         importing.validation = &scan.graphs.options;
         validate_files(&scan, &importing);
         status = file_scan_finish(&scan);

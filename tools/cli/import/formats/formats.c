@@ -11,16 +11,19 @@
 static const import_format *const formats[] = {&gltf_format, &unity_format,  &cocos_format, &atlas_format,
                                                &ini_format,  &openra_format, NULL};
 
-file_start start_of(const char *bytes, size_t size) {
-    file_start start = {""};
-    for (size_t at = 0, kept = 0; at < size && kept + 1 < sizeof start.text; at++)
-        if (bytes[at] > ' ' && bytes[at] <= '~') start.text[kept++] = bytes[at];
-    return start;
+/* Compares only printable ASCII other than the space, so that neither the layout nor UTF-16 makes a difference. */
+static bool starts_like(const char *bytes, size_t size, const char *start) {
+    for (size_t at = 0; at < size && *start; at++)
+        if (bytes[at] > ' ' && bytes[at] <= '~' && bytes[at] != *start++) return false;
+    return !*start;
 }
 
-const char *state_machine_kind(const char *bytes, size_t size) {
-    if (starts_like_unity(bytes, size)) return unity_format.name;
-    return starts_like_cocos(bytes, size) ? cocos_format.name : NULL;
+bool starts_like_unity(const char *bytes, size_t size) {
+    return starts_like(bytes, size, "%YAML") || starts_like(bytes, size, "---!u!");
+}
+
+bool starts_like_state_machine(const char *bytes, size_t size) {
+    return starts_like_unity(bytes, size) || starts_like(bytes, size, "[{\"__type__\":\"cc.animation.AnimationGraph");
 }
 
 /* An INI file starts with a bracket too. */
@@ -30,31 +33,24 @@ static bool starts_like_json(const char *text) {
     return *start == '{' || *start == '/';
 }
 
-/* Sets the source's `text` and `json`. It runs silently at first, and again with the source's own reporter if no format
- * takes the file, to say what is wrong with it. */
-static void decode(import_job *job, import_source *source, ag_reporter *reporter) {
+static void decode(import_source *source, const char *bytes, size_t size) {
     ag_document document = {.text = ""};
-    const bool is_text = ag_json_decode(reporter, &document, source->bytes, source->size);
-    const char *text = job_copy(job, document.text, document.size);
-    if (is_text && starts_like_json(text))
-        source->json = ag_json_parse_with_repeats(reporter, text, document.size, AG_MAX_JSON_DEPTH).root;
-    if (is_text || reporter == &source->reporter) {
-        source->text = text;
-        source->text_size = document.size;
-    }
+    source->is_text = ag_json_decode(&source->decoding, &document, bytes, size);
+    source->text = job_copy(source->job, document.text, document.size);
+    source->size = document.size;
+    if (source->is_text && starts_like_json(source->text))
+        source->json =
+            ag_json_parse_with_repeats(&source->decoding, source->text, source->size, AG_MAX_JSON_DEPTH).root;
 }
 
 import_source *add_source(import_job *job, const char *path, const char *bytes, size_t size) {
     import_source *source = JOB_NEW(job, import_source, 1);
-    *source = (import_source){.job = job, .path = path, .bytes = "", .reporter = ag_reporter_start(&job->memory)};
-    if (ag_looks_like_model(bytes, size)) {
-        add_model(job, source, bytes, size);
-    } else {
-        source->bytes = job_copy(job, bytes, size);
-        source->size = size;
-        ag_reporter silent = ag_reporter_start(&job->memory);
-        decode(job, source, &silent);
-    }
+    const ag_reporter empty = ag_reporter_start(&job->memory);
+    *source = (import_source){.job = job, .path = path, .text = "", .reporter = empty, .decoding = empty};
+    if (ag_looks_like_model(bytes, size))
+        add_model(source, bytes, size);
+    else
+        decode(source, bytes, size);
     JOB_PUSH(job, &job->result.files, const char *) = path;
     return JOB_PUSH(job, &job->sources, import_source *) = source;
 }
@@ -82,11 +78,12 @@ static const import_format *format_of(const import_source *source) {
     return NULL;
 }
 
-static bool refuse_unknown(import_job *job, import_source *source) {
+static bool refuse_unknown(import_source *source) {
+    import_job *job = source->job;
     job->failed = true;
     if (member_of(source->json, "nodes") && !member_of(source->json, "asset"))
         return refuse(AG_CODE_UNKNOWN_FORMAT, whole_of(source), "this is a graph already");
-    if (!source->json) decode(job, source, &source->reporter);
+    if (!source->json) source->reporter = source->decoding;
     if (source->reporter.errors) return false;
     const char *names = "";
     for (size_t i = 0; formats[i]; i++) names = job_printf(job, "%s%s%s", names, i ? ", nor " : "", formats[i]->name);
@@ -97,9 +94,9 @@ static bool refuse_unknown(import_job *job, import_source *source) {
 }
 
 /* `format` is that of the first input that was recognised, or NULL if none was. */
-static void check_format(import_job *job, import_source *source, const import_format *format) {
+static void check_format(import_source *source, const import_format *format) {
     const import_format *own = format_of(source);
-    if (!own && !(format && format->may_join && format->may_join(source))) refuse_unknown(job, source);
+    if (!own && !(format && format->may_join && format->may_join(source))) refuse_unknown(source);
     if (own && format && own != format)
         refuse(AG_CODE_UNKNOWN_FORMAT, whole_of(source), "this is %s, and cannot be imported together with %s",
                own->name, format->name);
@@ -127,7 +124,7 @@ static void check_options(import_job *job, const import_format *format) {
 static void run(import_job *job) {
     const import_format *format = NULL;
     for (uint32_t i = 0; i < job->sources.count && !format; i++) format = format_of(job_source(job, i));
-    for (uint32_t i = 0; i < job->sources.count; i++) check_format(job, job_source(job, i), format);
+    for (uint32_t i = 0; i < job->sources.count; i++) check_format(job_source(job, i), format);
     if (format && !job->failed) {
         if (!job->options.validation) check_options(job, format);
         format->read(job);

@@ -28,10 +28,9 @@ typedef struct import_format {
 extern const import_format gltf_format, atlas_format, ini_format, openra_format, unity_format, cocos_format;
 
 bool starts_like_unity(const char *bytes, size_t size);
-bool starts_like_cocos(const char *bytes, size_t size);
 
 /* Loads a glTF model as soon as it is added, since its file may be too large to copy. */
-void add_model(import_job *job, import_source *source, const char *bytes, size_t size);
+void add_model(import_source *source, const char *bytes, size_t size);
 
 /* Like import_add, for a file that an input names. Returns its source. */
 import_source *add_source(import_job *job, const char *path, const char *bytes, size_t size);

@@ -5,14 +5,12 @@
 
 #include <string.h>
 
-enum { PNG_WIDTH_AT = 16, PNG_HEADER_SIZE = 24 };
+enum { PNG_WIDTH_AT = 16, PNG_HEIGHT_AT = 20, PNG_HEADER_SIZE = 24 };
 
-static bool has_drive(const char *path) {
-    return ag_lower_case(path[0]) >= 'a' && ag_lower_case(path[0]) <= 'z' && path[1] == ':' &&
-           (path[2] == '/' || path[2] == '\\');
+static bool is_absolute(const char *path) {
+    const bool has_drive = ag_lower_case(path[0]) >= 'a' && ag_lower_case(path[0]) <= 'z' && path[1] == ':';
+    return strspn(has_drive ? path + strlen("C:") : path, "/\\") > 0;
 }
-
-static bool is_absolute(const char *path) { return path[0] == '/' || path[0] == '\\' || has_drive(path); }
 
 const char *path_in(import_job *job, const import_source *source, const char *written) {
     const bool is_piped = job->options.is_piped && job->options.is_piped(source->path);
@@ -32,7 +30,7 @@ static void read_png_size(const ag_text *contents, uint32_t size[2]) {
     const char *bytes = ag_text_string(contents);
     if (contents->bytes.count < PNG_HEADER_SIZE || memcmp(bytes, "\x89PNG\r\n\x1A\n\0\0\0\rIHDR", PNG_WIDTH_AT) != 0)
         return;
-    const uint32_t width = big_endian(bytes + PNG_WIDTH_AT), height = big_endian(bytes + PNG_WIDTH_AT + 4);
+    const uint32_t width = big_endian(bytes + PNG_WIDTH_AT), height = big_endian(bytes + PNG_HEIGHT_AT);
     if (!width || !height || width > INT32_MAX || height > INT32_MAX) return;
     size[0] = width;
     size[1] = height;
@@ -42,7 +40,7 @@ sheet_image look_at_image(import_job *job, const char *path) {
     ag_text contents;
     sheet_image image = {path, {job->options.sheet_size[0], job->options.sheet_size[1]}, false, false};
     image.exists = job_peek(job, path, PNG_HEADER_SIZE, &contents);
-    image.is_lfs_pointer = !strncmp(ag_text_string(&contents), AG_LFS_POINTER, strlen(AG_LFS_POINTER));
+    image.is_lfs_pointer = span_starts_with(span_of_text(&contents), AG_LFS_POINTER);
     read_png_size(&contents, image.size);
     ag_text_free(&contents);
     return image;

@@ -16,18 +16,16 @@ typedef struct frame_count {
 /* From --era: whether to follow the old or the new rules of OpenRA or Cocos. */
 typedef enum import_era { ERA_BY_CONTENT, ERA_OLD, ERA_NEW } import_era;
 
-/* Zeroed options mean the defaults. */
+/* Apart from the first three functions, which are required, zeroed options mean the defaults. */
 typedef struct import_options {
-    /* Appends at least the first `most` bytes of a file that an input names, or returns false. If it is NULL, there
-     * are no such files. */
+    /* Appends at least the first `most` bytes of a file that an input names, or returns false. */
     bool (*peek)(const char *path, size_t most, ag_text *contents);
-    /* Loads a model and its buffers, and adds their paths to `read`, each with its NUL. If it is NULL, a model cannot
-     * have buffers in other files. */
+    /* Loads a model and its buffers, and adds their paths to `read`, each with its NUL. */
     ag_model *(*load_model)(const char *path, const ag_text *bytes, ag_text *read, ag_report **report);
+    /* The path of the asset with this id in the project that `input` belongs to, or NULL. It must outlive the job. */
+    const char *(*find_asset)(const char *input, const char *id, void *project);
     /* Whether an input comes from a pipe, so that its paths lead from the current folder. May be NULL. */
     bool (*is_piped)(const char *path);
-    /* The path of the asset with this id in the project that `input` belongs to, or NULL. May be NULL. */
-    const char *(*find_asset)(const char *input, const char *id, void *project);
     void *project;
     bool has_project_folder; /* whether --project was given */
     /* Set by `validate`. State machines then get the loader's warnings too, by its `allow` and `check_budget`. */
@@ -66,12 +64,7 @@ void import_add(import_job *job, const char *path, const char *bytes, size_t siz
 const import_result *import_run(import_job *job);
 void import_free(import_job *job);
 
-/* The first printable ASCII characters of a file, without spaces. They are the same in UTF-8 and in UTF-16. */
-typedef struct file_start {
-    char text[48];
-} file_start;
-file_start start_of(const char *bytes, size_t size);
-/* "a Unity controller" or "a Cocos animation graph", by how the bytes start; or NULL. */
-const char *state_machine_kind(const char *bytes, size_t size);
+/* Whether the bytes start as a Unity controller or a Cocos animation graph does. */
+bool starts_like_state_machine(const char *bytes, size_t size);
 
 #endif

@@ -40,10 +40,6 @@ static text_span with_point(import_job *job, text_span value) {
     return span_of(text);
 }
 
-static bool read_seconds(import_job *job, text_span value, double *number) {
-    return span_to_number(with_point(job, value), number) && (float)*number > 0;
-}
-
 static bool read_count(import_job *job, text_span value, double *number) {
     int32_t count = 0;
     span_to_int(with_point(job, value), &count);
@@ -51,11 +47,9 @@ static bool read_count(import_job *job, text_span value, double *number) {
     return count > 0;
 }
 
-static bool read_truth(import_job *job, text_span value, double *number) {
-    char *word = span_copy(job, value);
-    for (char *at = word; *at; at++) *at = (char)ag_lower_case(*at);
-    *number = ag_is_listed(word, "true|yes|on|1");
-    return *number > 0 || ag_is_listed(word, "false|no|off|0");
+static bool read_truth(text_span value, double *number) {
+    *number = span_is_listed(value, "true|yes|on|1");
+    return *number > 0 || span_is_listed(value, "false|no|off|0");
 }
 
 /* Reads "true 0.5", "true, 0.5" or "false". A fade that is off has 0 seconds. */
@@ -68,7 +62,7 @@ static bool read_fade(import_job *job, text_span value, double *seconds) {
     const text_span rest = trimmed((text_span){word.end + has_comma, value.end});
     if (rest.start == word.end && span_size(rest)) return false;
     double is_on;
-    if (!read_truth(job, word, &is_on)) return false;
+    if (!read_truth(word, &is_on)) return false;
     if ((is_on > 0 || span_size(rest)) && !(span_to_number(with_point(job, rest), seconds) && *seconds >= 0))
         return false;
     *seconds *= is_on;
@@ -77,16 +71,15 @@ static bool read_fade(import_job *job, text_span value, double *seconds) {
 
 static const struct {
     const char *name, *wanted;
-    bool (*read)(import_job *job, text_span value, double *number);
 } keys[] = {
-    [INI_FILE] = {"File", "the path of the image", NULL},
-    [INI_FRAMES] = {"Frames", "the number of frames, a whole number above 0", read_count},
-    [INI_DURATION] = {"Duration", "the seconds of the whole clip, a number above 0", read_seconds},
-    [INI_FRAME_WIDTH] = {"FrameWidth", "a frame's width in pixels, a whole number above 0", read_count},
-    [INI_FRAME_HEIGHT] = {"FrameHeight", "a frame's height in pixels, a whole number above 0", read_count},
-    [INI_LOOP] = {"Loop", "true or false", read_truth},
-    [INI_TRANSITION_IN] = {"TransitionIn", "false, or true and the seconds of the fade", read_fade},
-    [INI_TRANSITION_OUT] = {"TransitionOut", "false, or true and the seconds of the fade", read_fade},
+    [INI_FILE] = {"File", "the path of the image"},
+    [INI_FRAMES] = {"Frames", "the number of frames, a whole number above 0"},
+    [INI_DURATION] = {"Duration", "the seconds of the whole clip, a number above 0"},
+    [INI_FRAME_WIDTH] = {"FrameWidth", "a frame's width in pixels, a whole number above 0"},
+    [INI_FRAME_HEIGHT] = {"FrameHeight", "a frame's height in pixels, a whole number above 0"},
+    [INI_LOOP] = {"Loop", "true or false"},
+    [INI_TRANSITION_IN] = {"TransitionIn", "false, or true and the seconds of the fade"},
+    [INI_TRANSITION_OUT] = {"TransitionOut", "false, or true and the seconds of the fade"},
 };
 
 static ini_key find_key(text_span name) {
@@ -115,7 +108,7 @@ static bool is_between(text_span span, char first, char last) {
 static text_span inside(text_span span) { return trimmed((text_span){span.start + 1, span.end - 1}); }
 
 static bool looks_like_ini(const import_source *source) {
-    if (!source->text || source->json) return false;
+    if (!source->is_text || source->json) return false;
     for (text_span rest = span_of(source->text), line, name; take_line(&rest, &line);) {
         line = without_comment(line);
         if (is_between(line, '[', ']') && span_is_any_case(inside(line), "Animation")) return true;
@@ -141,12 +134,18 @@ static bool is_path(text_span value) {
     return ag_utf8_decode(value.start, span_size(value), &first) && !ag_is_curly_quote(first);
 }
 
-static void read_value(ini_file *file, ini_key key, text_span value) {
-    const place at = file->places[key] = span_place(file->source, value);
-    if (key == INI_FILE) file->image = span_copy(file->job, value);
-    if (key == INI_FILE ? is_path(value) : keys[key].read(file->job, value, &file->numbers[key])) return;
-    refuse(AG_CODE_WRONG_TYPE, at, "'%s' must be %s, not '%s'%s", keys[key].name, keys[key].wanted,
-           span_copy(file->job, value), ag_character_hint(value.start, span_size(value)).text);
+/* Returns false if the value does not suit the key. */
+static bool read_value(ini_file *file, ini_key key, text_span value) {
+    double *number = &file->numbers[key];
+    file->places[key] = span_place(file->source, value);
+    switch (key) {
+    case INI_FILE: file->image = span_copy(file->job, value); return is_path(value);
+    case INI_DURATION: return span_to_number(with_point(file->job, value), number) && (float)*number > 0;
+    case INI_LOOP: return read_truth(value, number);
+    case INI_TRANSITION_IN:
+    case INI_TRANSITION_OUT: return read_fade(file->job, value, number);
+    default: return read_count(file->job, value, number);
+    }
 }
 
 static void read_pair(ini_file *file, text_span name, text_span value) {
@@ -160,8 +159,9 @@ static void read_pair(ini_file *file, text_span name, text_span value) {
         keep_other(file, name, value);
     else if (file->places[key].source)
         refuse(AG_CODE_DUPLICATE_KEY, at, "'%s' is given twice; a file holds one animation", keys[key].name);
-    else
-        read_value(file, key, value);
+    else if (!read_value(file, key, value))
+        refuse(AG_CODE_WRONG_TYPE, file->places[key], "'%s' must be %s, not '%s'%s", keys[key].name, keys[key].wanted,
+               span_copy(file->job, value), ag_character_hint(value.start, span_size(value)).text);
 }
 
 /* Returns false if the lines that follow cannot be trusted. */

@@ -77,6 +77,8 @@ char *job_copy(import_job *job, const char *text, size_t size) {
     return memcpy(job_allocate(job, size + 1), text, size);
 }
 
+char *job_strdup(import_job *job, const char *text) { return job_copy(job, text, strlen(text)); }
+
 char *job_vprintf(import_job *job, const char *format, va_list arguments) {
     ag_text text = {&job->memory, {0}};
     ag_text_vprintf(&text, format, arguments);
@@ -106,15 +108,14 @@ void *map_find(const job_map *map, const char *key) {
 
 bool job_peek(import_job *job, const char *path, size_t most, ag_text *contents) {
     *contents = (ag_text){&job->fallible_memory, {0}};
-    const bool exists = job->options.peek && job->options.peek(path, most, contents);
+    const bool exists = job->options.peek(path, most, contents);
     if (job->fallible_memory.failed) longjmp(job->on_out_of_memory, 1);
     if (exists) JOB_PUSH(job, &job->result.files, const char *) = path;
     return exists;
 }
 
-const char *job_find_asset(import_job *job, const import_source *input, const char *id) {
-    const char *path = job->options.find_asset ? job->options.find_asset(input->path, id, job->options.project) : NULL;
-    return path ? job_printf(job, "%s", path) : NULL;
+const char *find_asset_path(const import_source *input, const char *id) {
+    return input->job->options.find_asset(input->path, id, input->job->options.project);
 }
 
 bool job_spend(place at, uint64_t steps) {
@@ -185,7 +186,7 @@ void finish_reports(import_job *job) {
         refuse(AG_CODE_MISSING_KEY, whole_of(job_source(job, 0)), "there is no animation to import");
     for (uint32_t i = 0; i < job->sources.count; i++) {
         import_source *source = job_source(job, i);
-        ag_reporter_finish(&source->reporter, source->path, source->text ? source->text : "", source->text_size,
+        ag_reporter_finish(&source->reporter, source->path, source->text, source->size,
                            AG_APPEND(&job->memory, &job->result.reports, ag_report *, 1));
     }
 }

@@ -10,13 +10,14 @@
 
 typedef struct import_source {
     import_job *job;
-    const char *path, *bytes;
-    size_t size;
-    const char *text; /* as UTF-8 with a NUL; offsets count in this. NULL if the bytes are not text */
-    size_t text_size;
-    cJSON *json;   /* with its repeated keys; NULL if the text is not JSON */
-    bool is_model; /* a glTF model has no `bytes`, `text` or `json` */
+    const char *path;
+    const char *text; /* as UTF-8 with a NUL; offsets count in this. Empty for a glTF model */
+    size_t size;      /* of `text`, in bytes */
+    cJSON *json;      /* with its repeated keys; NULL if the text is not JSON */
+    bool is_text;     /* if not, `text` is only what could be decoded, and may hold any bytes */
+    bool is_model;
     ag_reporter reporter;
+    ag_reporter decoding; /* says why it is not text or not JSON. It is shown only if no format takes the file */
 } import_source;
 
 /* A place for a diagnostic. The offset is in bytes of the source's `text`, or AG_NOWHERE for the whole file. */
@@ -67,6 +68,7 @@ void job_give_up(import_job *job);
 /* The memory is zeroed. */
 void *job_allocate(import_job *job, size_t size);
 char *job_copy(import_job *job, const char *text, size_t size);
+char *job_strdup(import_job *job, const char *text);
 char *job_printf(import_job *job, const char *format, ...) AG_PRINTF(2, 3);
 char *job_vprintf(import_job *job, const char *format, va_list arguments) AG_PRINTF(2, 0);
 
@@ -84,7 +86,7 @@ static inline place whole_of(import_source *source) { return (place){source, AG_
 /* Reads a file that an input names, with the options' `peek`. */
 bool job_peek(import_job *job, const char *path, size_t most, ag_text *contents);
 /* The path of an asset in the project of `input`, or NULL. */
-const char *job_find_asset(import_job *job, const import_source *input, const char *id);
+const char *find_asset_path(const import_source *input, const char *id);
 
 /* References, inheritance and counts let a small file ask for any amount of work, so such work is counted in steps. One
  * step is about one frame or one key. Past the limit this reports an error, and returns false from then on. */

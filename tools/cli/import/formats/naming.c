@@ -44,10 +44,9 @@ static bool replace_forbidden(name_kind kind, char *name) {
 
 /* Windows keeps these for devices, with any extension. */
 static bool is_device(const char *name) {
-    const text_span stem = {name, name + strcspn(name, ".")}, letters = {name, span_size(stem) == 4 ? name + 3 : name};
-    if (span_is_any_case(letters, "com") || span_is_any_case(letters, "lpt")) return ag_is_digit(name[3]);
-    return span_is_any_case(stem, "con") || span_is_any_case(stem, "prn") || span_is_any_case(stem, "aux") ||
-           span_is_any_case(stem, "nul");
+    const text_span stem = {name, name + strcspn(name, ".")};
+    const bool is_numbered = span_size(stem) && ag_is_digit(stem.end[-1]);
+    return span_is_listed((text_span){name, stem.end - is_numbered}, is_numbered ? "com|lpt" : "con|prn|aux|nul");
 }
 
 /* A copy of at most SHORT_NAME_BYTES, which ends with a whole character. */
@@ -60,7 +59,7 @@ static char *shortened(import_job *job, const char *name) {
 static const char *made_valid(import_job *job, name_kind kind, const char *wanted, const char **reason) {
     const bool is_long = strlen(wanted) > (kind == NAME_OF_FILE ? SHORT_NAME_BYTES : AG_MAX_NAME_BYTES);
     *reason = is_long ? "the name is too long" : NULL;
-    char *name = is_long ? shortened(job, wanted) : job_copy(job, wanted, strlen(wanted));
+    char *name = is_long ? shortened(job, wanted) : job_strdup(job, wanted);
     if (replace_forbidden(kind, name))
         *reason = kind == NAME_OF_FILE       ? "a file's name cannot be spelt so"
                   : kind == NAME_OF_VARIABLE ? "a condition cannot name a backtick or a control character"
@@ -78,7 +77,7 @@ static const char *made_valid(import_job *job, name_kind kind, const char *wante
 /* Some file systems ignore letter case, so the names of files are compared in lower case. */
 static const char *key_of(import_job *job, const scope_namer *namer, const char *name) {
     if (namer->kind != NAME_OF_FILE) return name;
-    char *key = job_copy(job, name, strlen(name));
+    char *key = job_strdup(job, name);
     for (char *at = key; *at; at++) *at = (char)ag_lower_case(*at);
     return key;
 }

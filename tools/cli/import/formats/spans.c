@@ -42,9 +42,19 @@ bool span_is(text_span span, const char *word) {
     return span_size(span) == strlen(word) && !memcmp(span.start, word, span_size(span));
 }
 
-bool span_is_any_case(text_span span, const char *word) {
-    while (span.start < span.end && *word && ag_lower_case(*span.start) == ag_lower_case(*word)) span.start++, word++;
-    return span.start == span.end && !*word;
+static bool same_in_any_case(text_span a, text_span b) {
+    while (span_size(a) && span_size(b) && ag_lower_case(*a.start) == ag_lower_case(*b.start)) a.start++, b.start++;
+    return !span_size(a) && !span_size(b);
+}
+
+bool span_is_any_case(text_span span, const char *word) { return same_in_any_case(span, span_of(word)); }
+
+bool span_is_listed(text_span span, const char *list) {
+    for (text_span rest = span_of(list), word; span_size(rest);) {
+        take_until(&rest, '|', &word);
+        if (same_in_any_case(span, word)) return true;
+    }
+    return false;
 }
 
 bool span_to_number(text_span span, double *number) {

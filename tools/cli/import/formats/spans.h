@@ -9,6 +9,9 @@ typedef struct text_span {
 } text_span;
 
 text_span span_of(const char *text);
+static inline text_span span_of_text(const ag_text *text) {
+    return (text_span){ag_text_string(text), ag_text_string(text) + text->bytes.count};
+}
 static inline size_t span_size(text_span span) { return (size_t)(span.end - span.start); }
 static inline place span_place(import_source *source, text_span span) {
     return (place){source, (uint32_t)(span.start - source->text)};
@@ -27,6 +30,8 @@ static inline bool span_starts_with(text_span span, const char *word) {
 }
 bool span_is(text_span span, const char *word);
 bool span_is_any_case(text_span span, const char *word);
+/* Whether the span, in any letter case, is in a list of words such as "png|jpg". */
+bool span_is_listed(text_span span, const char *list);
 
 /* Each returns false unless the whole span is a number that fits a float, or an int32_t. */
 bool span_to_number(text_span span, double *number);

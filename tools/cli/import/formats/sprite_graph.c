@@ -28,9 +28,7 @@ cJSON *add_clip(sprite_graph *graph, const char *name, place at) {
 cJSON *add_upper_clip(sprite_graph *graph, const char *layer_name) {
     animation *last = &AG_ITEMS(graph->animations, animation)[graph->animations.count - 1];
     if (last->upper_clips.count == graph->layers.count) JOB_PUSH(graph->job, &graph->layers, const char *) = layer_name;
-    cJSON *clip = new_object(graph->job);
-    JOB_PUSH(graph->job, &last->upper_clips, cJSON *) = clip;
-    return clip;
+    return JOB_PUSH(graph->job, &last->upper_clips, cJSON *) = new_object(graph->job);
 }
 
 void put_image(sprite_graph *graph, cJSON *sheet, const char *path) {

@@ -40,7 +40,7 @@ cJSON *new_number(import_job *job, double number) {
 
 cJSON *new_text(import_job *job, const char *text) {
     cJSON *value = new_value(job, cJSON_String);
-    value->valuestring = job_copy(job, text, strlen(text));
+    value->valuestring = job_strdup(job, text);
     return value;
 }
 
@@ -70,7 +70,7 @@ double rounded(double number) {
 }
 
 cJSON *put(cJSON *container, const char *key, cJSON *value) {
-    value->string = key ? job_copy(job_of(container), key, strlen(key)) : NULL;
+    value->string = key ? job_strdup(job_of(container), key) : NULL;
     cJSON_AddItemToArray(container, value); /* only links it, so it serves objects too */
     return value;
 }

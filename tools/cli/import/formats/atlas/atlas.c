@@ -52,8 +52,9 @@ static void add_page(atlas_builder *builder, import_source *source, const cJSON 
     fill_sheet(&builder->graph, &page);
 }
 
-/* The pages of a multi-pack name each other, so a file counts as read if one of its name was, in any folder. */
-static bool is_new_file(atlas_builder *builder, const char *path) {
+/* Notes a file as read, and returns whether it is new. The pages of a multi-pack name each other, so a file counts as
+ * read if one of its name was, in any folder. */
+static bool claim_file(atlas_builder *builder, const char *path) {
     return ag_names_claim(&builder->graph.job->memory, &builder->files, 0, file_name_of(path), 0);
 }
 
@@ -63,7 +64,7 @@ static void follow_packs(atlas_builder *builder, import_source *source, const cJ
     cJSON_ArrayForEach (name, names) {
         if (!ag_check_type(&source->reporter, name, AG_JSON_TEXT, "a page's file")) continue;
         const char *path = path_in(job, source, name->valuestring);
-        if (!is_new_file(builder, path)) continue;
+        if (!claim_file(builder, path)) continue;
         const import_source *page = add_named_file(job, path);
         if (!page)
             warn_lost(place_of(source, name), NULL, "the page '%s' cannot be read, so its frames are left out",
@@ -87,7 +88,7 @@ static void add_file(atlas_builder *builder, import_source *source) {
 
 static void read_files(import_job *job) {
     atlas_builder builder = {.graph = start_sprite_graph(job)};
-    for (uint32_t i = 0; i < job->sources.count; i++) is_new_file(&builder, job_source(job, i)->path);
+    for (uint32_t i = 0; i < job->sources.count; i++) claim_file(&builder, job_source(job, i)->path);
     for (uint32_t i = 0; i < job->sources.count; i++)
         if (is_atlas(job_source(job, i))) add_file(&builder, job_source(job, i));
     add_named_clips(&builder.graph, builder.untagged.items, builder.untagged.count);

@@ -6,6 +6,9 @@
 #include "import/formats/sprite_graph.h"
 #include "json/keys.h"
 
+/* The middle of a frame, on either axis. Both exporters and a graph take it where no pivot is given. */
+#define DEFAULT_PIVOT 0.5
+
 /* Sizes and positions are in pixels. */
 typedef struct atlas_frame {
     const char *name;
@@ -30,8 +33,10 @@ typedef struct atlas_page {
 
 /* frames.c. Returns false after an error. */
 bool read_frames(import_job *job, atlas_page *page, const cJSON *frames);
-/* Reads a number for each letter of `keys`, such as "xywh". Returns false if `object` is NULL, or after an error. */
-bool read_letters(import_source *source, const cJSON *object, const char *keys, ag_range range, double *numbers);
+/* Reads a number for each of the letters, such as "xywh", from the object under `key`. Returns false if that is absent,
+ * or after an error. */
+bool read_letters(import_source *source, const cJSON *owner, const char *key, const char *letters, ag_range range,
+                  double *numbers);
 /* Returns NULL if the member is absent or null, or after an error if it has another type. */
 const cJSON *typed_member(import_source *source, const cJSON *object, const char *key, int types);
 /* Puts the members that are not in a list such as "a|b" into `meta`, with a warning. */

@@ -13,20 +13,19 @@ const cJSON *typed_member(import_source *source, const cJSON *object, const char
     return ag_check_type(&source->reporter, member, types, key) ? member : NULL;
 }
 
-bool read_letters(import_source *source, const cJSON *object, const char *keys, ag_range range, double *numbers) {
-    for (; object && *keys; keys++) {
-        const char key[] = {*keys, '\0'}, quoted[] = {'\'', *keys, '\'', '\0'};
-        const cJSON *member = member_of(object, key);
+bool read_letters(import_source *source, const cJSON *owner, const char *key, const char *letters, ag_range range,
+                  double *numbers) {
+    const cJSON *object = typed_member(source, owner, key, AG_JSON_OBJECT);
+    for (; object && *letters; letters++) {
+        const char letter[] = {*letters, '\0'}, quoted[] = {'\'', *letters, '\'', '\0'};
+        const cJSON *member = member_of(object, letter);
         if (!member)
-            ag_diagnose(&source->reporter, AG_CODE_MISSING_KEY, ag_json_offset(object), "'%s' needs %s", object->string,
-                        quoted);
-        if (!member || !ag_check_number(&source->reporter, member, range, quoted)) return false;
+            return refuse(AG_CODE_MISSING_KEY, (place){source, ag_json_offset(object)}, "'%s' needs %s", key, quoted);
+        if (!ag_check_number(&source->reporter, member, range, quoted)) return false;
         const double size = fabs(member->valuedouble);
-        if (size > INT32_MAX) {
-            ag_diagnose(&source->reporter, AG_CODE_OUT_OF_RANGE, ag_json_offset(member), "%s is too large for an image",
-                        quoted);
-            return false;
-        }
+        if (size > INT32_MAX)
+            return refuse(AG_CODE_OUT_OF_RANGE, (place){source, ag_json_offset(member)}, "%s is too large for an image",
+                          quoted);
         *numbers++ = size < SMALLEST_NUMBER ? 0 : member->valuedouble;
     }
     return object != NULL;
@@ -43,11 +42,9 @@ void keep_unknown(import_source *source, const cJSON *object, const char *known,
 }
 
 text_span without_extension(text_span name) {
-    static const char *const extensions[] = {"png", "jpg", "jpeg", "gif",  "bmp", "tga", "webp",
-                                             "psd", "svg", "tif",  "tiff", "swf", "ase", "aseprite"};
+    const char *extensions = "png|jpg|jpeg|gif|bmp|tga|webp|psd|svg|tif|tiff|swf|ase|aseprite";
     const char *point = strrchr(name.start, '.');
-    for (size_t i = 0; point && i < AG_COUNT(extensions); i++)
-        if (span_is_any_case((text_span){point + 1, name.end}, extensions[i])) return (text_span){name.start, point};
+    if (point && span_is_listed((text_span){point + 1, name.end}, extensions)) name.end = point;
     return name;
 }
 
@@ -55,21 +52,16 @@ const char *default_name(const import_source *source) {
     return span_copy(source->job, without_extension(span_of(stem_of(source->job, source->path))));
 }
 
-static bool read_object(const atlas_frame *frame, const cJSON *item, const char *key, const char *letters,
-                        ag_range range, double *numbers) {
-    return read_letters(frame->at.source, typed_member(frame->at.source, item, key, AG_JSON_OBJECT), letters, range,
-                        numbers);
-}
-
 /* Aseprite's inner padding makes `frame` larger than `spriteSourceSize`. It is drawn, so the source grows by it. */
 static void read_geometry(atlas_frame *frame, const cJSON *item) {
+    import_source *source = frame->at.source;
     double rect[4] = {0};
-    read_object(frame, item, "frame", "xywh", AG_COUNTING, rect);
+    read_letters(source, item, "frame", "xywh", AG_COUNTING, rect);
     double kept[4] = {0, 0, rect[2], rect[3]};
-    read_object(frame, item, "spriteSourceSize", "xywh", AG_ANY_NUMBER, kept);
+    read_letters(source, item, "spriteSourceSize", "xywh", AG_ANY_NUMBER, kept);
     double whole[2] = {kept[2], kept[3]};
-    read_object(frame, item, "sourceSize", "wh", AG_NOT_NEGATIVE, whole);
-    frame->rotated = cJSON_IsTrue(typed_member(frame->at.source, item, "rotated", AG_JSON_BOOL));
+    read_letters(source, item, "sourceSize", "wh", AG_NOT_NEGATIVE, whole);
+    frame->rotated = cJSON_IsTrue(typed_member(source, item, "rotated", AG_JSON_BOOL));
     const double excess = rect[2] - kept[2];
     for (unsigned axis = 0; axis < 2; axis++) {
         frame->corner[axis] = rect[axis];
@@ -77,10 +69,10 @@ static void read_geometry(atlas_frame *frame, const cJSON *item) {
         frame->padding[axis] = excess > 0 && excess == rect[3] - kept[3] ? excess / 2 : 0;
         frame->source_size[axis] = whole[axis] + 2 * frame->padding[axis];
         frame->trim[axis] = kept[axis];
-        frame->pivot[axis] = 0.5;
+        frame->pivot[axis] = DEFAULT_PIVOT;
     }
-    if (!read_object(frame, item, "pivot", "xy", AG_ANY_NUMBER, frame->pivot))
-        read_object(frame, item, "anchor", "xy", AG_ANY_NUMBER, frame->pivot);
+    if (!read_letters(source, item, "pivot", "xy", AG_ANY_NUMBER, frame->pivot))
+        read_letters(source, item, "anchor", "xy", AG_ANY_NUMBER, frame->pivot);
 }
 
 static void read_frame(atlas_frame *frame, const cJSON *item) {

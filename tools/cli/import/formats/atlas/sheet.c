@@ -86,8 +86,7 @@ static sheet_image image_of(import_job *job, const atlas_page *page) {
 }
 
 static void find_size(const atlas_page *page, const sheet_image *file, double size[2]) {
-    const cJSON *given = typed_member(page->source, page->info, "size", AG_JSON_OBJECT);
-    if (read_letters(page->source, given, "wh", AG_COUNTING, size) && size[0] > 0 && size[1] > 0) return;
+    if (read_letters(page->source, page->info, "size", "wh", AG_COUNTING, size) && size[0] > 0 && size[1] > 0) return;
     for (unsigned axis = 0; axis < 2; axis++) {
         size[axis] = fmax(file->size[axis], 1);
         for (uint32_t i = 0; i < page->count && !file->size[axis]; i++)
@@ -120,7 +119,7 @@ void fill_sheet(sprite_graph *graph, const atlas_page *page) {
     sheet_grid cells;
     const bool is_grid = find_grid(page, &cells);
     if (is_grid) put_grid(page, &cells, size);
-    if (!same_pair(pivot, (double[]){0.5, 0.5})) put_pair(page->sheet, "pivot", pivot);
+    if (!same_pair(pivot, (double[]){DEFAULT_PIVOT, DEFAULT_PIVOT})) put_pair(page->sheet, "pivot", pivot);
     cJSON *rects = is_grid ? NULL : put_list(page->sheet, "rects");
     for (uint32_t i = 0; i < page->count && rects; i++) put_rect(rects, &page->frames[i], pivot);
     put_if_filled(page->sheet, "meta", new_copy(job, page->meta));

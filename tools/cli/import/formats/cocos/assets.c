@@ -3,6 +3,7 @@
 #include "import/formats/formats.h"
 #include "import/formats/naming.h"
 #include "import/formats/spans.h"
+#include "json/keys.h"
 
 #include <string.h>
 
@@ -14,24 +15,23 @@ enum { PARSED_BYTES_IN_A_STEP = 64, CLIP_BYTES_IN_A_STEP = 4096 };
 #define LARGEST_NUMBER 1e9
 
 cocos_object open_asset(cocos_reader *reader, const char *uuid) {
-    import_job *job = reader->job;
-    const char *path = job_find_asset(job, reader->input, uuid);
-    import_source *source = path ? add_named_file(job, path) : NULL;
+    const char *path = find_asset_path(reader->input, uuid);
+    import_source *source = path ? add_named_file(reader->job, path) : NULL;
     if (!source || !job_spend(whole_of(reader->input), source->size / PARSED_BYTES_IN_A_STEP)) return (cocos_object){0};
     /* A link may lead to any file on this machine, which no diagnostic should quote. */
-    return cocos_format.recognise(source) ? first_object(job, source) : (cocos_object){0};
+    return cocos_format.recognise(source) ? first_object(source) : (cocos_object){0};
 }
 
 const cJSON *peek_json(cocos_reader *reader, const char *path) {
     import_job *job = reader->job;
-    const uint32_t index = ag_names_intern(&job->memory, &reader->paths, 0, path, reader->documents.count);
-    if (index < reader->documents.count) return AG_ITEMS(reader->documents, const cJSON *)[index];
+    ag_document *document = map_find(&reader->documents, path);
+    if (document) return document->root;
+    *map_slot(job, &reader->documents, path) = document = JOB_NEW(job, ag_document, 1);
     ag_text bytes;
     ag_reporter silent = ag_reporter_start(&job->memory);
-    const cJSON *root = NULL;
     if (job_peek(job, path, AG_MAX_FILE_BYTES, &bytes))
-        root = ag_json_parse_with_repeats(&silent, ag_text_string(&bytes), bytes.bytes.count, AG_MAX_JSON_DEPTH).root;
-    return JOB_PUSH(job, &reader->documents, const cJSON *) = root;
+        *document = ag_json_parse_with_repeats(&silent, ag_text_string(&bytes), bytes.bytes.count, AG_MAX_JSON_DEPTH);
+    return document->root;
 }
 
 static double number_or(const cJSON *object, const char *key, double fallback) {
@@ -42,7 +42,7 @@ static double number_or(const cJSON *object, const char *key, double fallback) {
 static void read_event(const state_machine *machine, machine_clip *clip, const cJSON *event) {
     const char *name = cJSON_GetStringValue(member_of(event, "func"));
     const cJSON *params = member_of(event, "params"), *first = cJSON_IsArray(params) ? params->child : NULL;
-    double value = first && cJSON_IsNumber(first) ? first->valuedouble : 0;
+    double value = ag_number_or(first, 0);
     const bool is_number = cJSON_IsNumber(first) ||
                            (first && cJSON_IsString(first) && span_to_number(span_of(first->valuestring), &value));
     if (!name) name = "";
@@ -96,7 +96,7 @@ static const cJSON *find_reference_uuid(const cJSON *root, const cJSON *details)
 static bool read_details(cocos_reader *reader, machine_clip *clip, const char *path, const char *part) {
     const cJSON *root = peek_json(reader, part ? job_printf(reader->job, "%s.meta", path) : path);
     if (!root || !job_spend(clip->origin.at, ag_json_end(root) / CLIP_BYTES_IN_A_STEP)) return false;
-    const cJSON *own = part ? member_of(member_of(root, "subMetas"), part) : cJSON_IsArray(root) ? root->child : root;
+    const cJSON *own = part ? member_of(member_of(root, "subMetas"), part) : ag_first_of(root);
     const cJSON *details = part ? member_of(own, "userData") : own, *range = member_of(details, "span");
     take_own_name(reader->job, clip, member_of(own, part ? "name" : "_name"));
     clip->duration =
@@ -107,11 +107,10 @@ static bool read_details(cocos_reader *reader, machine_clip *clip, const char *p
 }
 
 static machine_clip *find_clip(cocos_reader *reader, const char *uuid, origin user, const char *stand_in) {
-    import_job *job = reader->job;
     machine_clip *clip = map_find(&reader->machine->clips_by_id, uuid);
     if (clip) return clip;
-    const char *at = strchr(uuid, '@'),
-               *path = job_find_asset(job, reader->input, job_copy(job, uuid, strcspn(uuid, "@")));
+    const char *at = strchr(uuid, '@');
+    const char *path = find_asset_path(reader->input, job_copy(reader->job, uuid, strcspn(uuid, "@")));
     clip = add_machine_clip(reader->machine, user, uuid, path, stand_in);
     if (path && read_details(reader, clip, path, at ? at + 1 : NULL)) return clip;
     make_stand_in(clip, uuid);

@@ -9,6 +9,9 @@
 enum { TYPE_FLOAT, TYPE_BOOL, TYPE_TRIGGER, TYPE_INT, TYPE_COUNT = 6 };
 enum { FIRED_AT_FIRST = 1, LASTS_ONE_UPDATE = 2, FLAG_COMBINATIONS = 8 };
 
+/* The `ver` of a graph's .meta file is below this if Cocos 3.7 or earlier wrote it. */
+#define FIRST_NEW_META_VERSION "1.2"
+
 enum { HAS_OLD_KEYS = 1, HAS_NEW_KEYS = 2 };
 
 /* Returns which versions' keys there are in a value, at any depth. */
@@ -34,7 +37,7 @@ static bool follows_old_rules(cocos_reader *reader, const cocos_file *file) {
     const bool is_old = found & HAS_OLD_KEYS;
     const cJSON *meta = peek_json(reader, job_printf(reader->job, "%s.meta", file->source->path));
     const char *version = cJSON_GetStringValue(member_of(meta, "ver"));
-    const bool is_saved_as_old = version && strcmp(version, "1.2") < 0;
+    const bool is_saved_as_old = version && strcmp(version, FIRST_NEW_META_VERSION) < 0;
     if (is_old && version && !is_saved_as_old)
         part_changed(
             reader->machine->origin,
@@ -89,8 +92,8 @@ static void read_layer(cocos_reader *reader, cocos_object object) {
     layer->weight = number_in(object, "weight", 1);
     layer->additive = flag_in(object, "additive", false);
     read_mask(reader, object, layer);
-    const cJSON *stashes = object_at(object, "_stashes").json;
-    for (const cJSON *stash = stashes ? stashes->child : NULL; stash; stash = stash->next)
+    const cJSON *stashes = object_at(object, "_stashes").json, *stash;
+    cJSON_ArrayForEach (stash, stashes)
         part_lost((origin){place_of(object.file->source, stash), layer->origin.what},
                   "the stashed pose graph '%.255s' is left out", stash->string);
     read_state_machine(reader, layer, object_at(object, "_stateMachine"), layer->root);
@@ -104,7 +107,7 @@ static cocos_object read_variant(cocos_reader *reader, cocos_object variant) {
         const cocos_object entry = object_in(map, item);
         const char *substitute = uuid_in(entry, "substitution");
         void **slot = *substitute ? map_slot(reader->job, &reader->substitutes, uuid_in(entry, "original")) : NULL;
-        if (slot && !*slot) *slot = job_copy(reader->job, substitute, strlen(substitute));
+        if (slot && !*slot) *slot = job_strdup(reader->job, substitute);
     }
     const char *uuid = uuid_in(variant, "_graph");
     const cocos_object graph = *uuid ? open_asset(reader, uuid) : (cocos_object){0};
@@ -117,7 +120,7 @@ static cocos_object read_variant(cocos_reader *reader, cocos_object variant) {
 
 static void read_graph(state_machine *machine, import_source *source) {
     cocos_reader reader = {.machine = machine, .job = machine->job, .input = source};
-    cocos_object graph = first_object(machine->job, source);
+    cocos_object graph = first_object(source);
     if (is_a(graph, "AnimationGraphVariant")) graph = read_variant(&reader, graph);
     if (machine->job->failed || !graph.file) return;
     if (!is_a(graph, "AnimationGraph")) {
@@ -130,16 +133,10 @@ static void read_graph(state_machine *machine, import_source *source) {
     machine->angle_scale = reader.is_old ? 2 : 1;
     machine->resumes_loops = !reader.is_old;
     put_text(machine->meta, "rules", reader.is_old ? "Cocos 3.7" : "Cocos 3.8");
-    const cJSON *variables = object_at(graph, "_variables").json;
-    for (const cJSON *member = variables ? variables->child : NULL; member && !machine->job->failed;
-         member = member->next)
-        read_variable(machine, graph, member);
+    const cJSON *variables = object_at(graph, "_variables").json, *member;
+    cJSON_ArrayForEach (member, variables)
+        if (!machine->job->failed) read_variable(machine, graph, member);
     FOR_VALUES (item, graph, "_layers") read_layer(&reader, object_in(graph, item));
-}
-
-bool starts_like_cocos(const char *bytes, size_t size) {
-    static const char start[] = "[{\"__type__\":\"" TYPE_PREFIX "AnimationGraph";
-    return !strncmp(start_of(bytes, size).text, start, strlen(start));
 }
 
 static bool is_from_cocos(const import_source *source) {

@@ -18,7 +18,6 @@ typedef struct cocos_entry {
 
 /* A file is one JSON list of objects, which refer to each other by their indices. */
 typedef struct cocos_file {
-    import_job *job;
     import_source *source;
     cocos_entry *entries;
     uint32_t count;
@@ -37,12 +36,11 @@ typedef struct cocos_reader {
     import_source *input;
     bool is_old;         /* it follows the rules of 3.7 and earlier */
     job_map substitutes; /* a variant's: from the uuid of a clip to that of the clip which replaces it */
-    ag_names paths;      /* to indices in `documents` */
-    ag_array documents;  /* of const cJSON *: the .meta files and clips that have been read */
+    job_map documents;   /* of ag_document *, by their paths: the .meta files and clips that have been read */
 } cocos_reader;
 
 /* objects.c. A field of the wrong type is reported, and then counts as absent. */
-cocos_object first_object(import_job *job, import_source *source);
+cocos_object first_object(import_source *source);
 /* The place of the object's name, if it has one. */
 place place_of_object(cocos_object object);
 static inline origin origin_of_object(cocos_object object, const char *what) {
@@ -62,6 +60,13 @@ bool flag_in(cocos_object owner, const char *key, bool fallback);
 const char *text_in(cocos_object owner, const char *key);
 /* Returns a whole number below `count`, or 0 if the field is absent or wrong. */
 unsigned choice_in(cocos_object owner, const char *key, unsigned count);
+/* A number that a variable may stand for. */
+typedef struct bindable {
+    const char *name; /* of the variable; if it is empty, `number` counts */
+    double number;
+} bindable;
+/* The field is a plain number, or an object with a `variable` and a `value`. */
+bindable bindable_in(cocos_object owner, const char *key, double fallback);
 /* Returns the uuid of the asset that the field refers to, or "" if it is null. */
 const char *uuid_in(cocos_object owner, const char *key);
 /* Reports a cycle, and returns false, if the object is being read already. */
@@ -71,7 +76,7 @@ void leave_object(cocos_object object);
 void keep_binding(cocos_object owner, const char *key, const char *what, cJSON *meta);
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares a name
 #define FOR_VALUES(item, owner, key) \
-    for (const cJSON *item = first_at(owner, key); (item) && !(owner).file->job->failed; (item) = (item)->next)
+    for (const cJSON *item = first_at(owner, key); (item) && !(owner).file->source->job->failed; (item) = (item)->next)
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* assets.c. Returns the first object of another file, whose mistakes are errors. Its `json` is NULL if it is absent. */

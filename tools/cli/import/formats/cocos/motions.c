@@ -94,12 +94,9 @@ static void apply_blend_rules(state_machine *machine, const machine_node *state,
 static machine_motion *read_motion(cocos_reader *reader, machine_node *state, cocos_object object, origin of,
                                    uint32_t depth);
 
-/* A number, or an object that has a variable or else a number. */
-static machine_variable *read_bindable(state_machine *graph, cocos_object owner, const char *key, origin of) {
-    if (cJSON_IsNumber(member_of(owner.json, key))) return use_constant(graph, of, number_in(owner, key, 0));
-    const cocos_object bindable = object_at(owner, key);
-    const char *name = text_in(bindable, "variable");
-    return *name ? use_number(graph, of, name, true) : use_constant(graph, of, number_in(bindable, "value", 0));
+static machine_variable *read_argument(state_machine *machine, cocos_object owner, const char *key, origin of) {
+    const bindable argument = bindable_in(owner, key, 0);
+    return *argument.name ? use_number(machine, of, argument.name, true) : use_constant(machine, of, argument.number);
 }
 
 static void read_item(cocos_reader *reader, machine_node *state, machine_motion *tree, cocos_object item,
@@ -112,7 +109,7 @@ static void read_item(cocos_reader *reader, machine_node *state, machine_motion 
         child->threshold[0] = number_in(object_at(item, "threshold"), "x", 0);
         child->threshold[1] = number_in(object_at(item, "threshold"), "y", 0);
     } else if (!is_empty(child)) {
-        child->weight = read_bindable(reader->machine, item, "weight", of);
+        child->weight = read_argument(reader->machine, item, "weight", of);
     }
     LIST_ADD(tree->children, child);
 }
@@ -129,8 +126,8 @@ static void read_blend(cocos_reader *reader, machine_node *state, machine_motion
     FOR_VALUES (item, object, "_items") read_item(reader, state, tree, object_in(object, item), depth);
     repair_tree(reader->machine, tree);
     if (is_empty(tree) || tree->algorithm == BLEND_DIRECT) return;
-    tree->arguments[0] = read_bindable(reader->machine, object, is_2d ? "paramX" : "param", tree->origin);
-    if (is_2d) tree->arguments[1] = read_bindable(reader->machine, object, "paramY", tree->origin);
+    tree->arguments[0] = read_argument(reader->machine, object, is_2d ? "paramX" : "param", tree->origin);
+    if (is_2d) tree->arguments[1] = read_argument(reader->machine, object, "paramY", tree->origin);
 }
 
 static machine_motion *read_motion(cocos_reader *reader, machine_node *state, cocos_object object, origin of,

@@ -1,17 +1,17 @@
 /* Reads the objects of a file and their fields, and follows the references between them. */
 #include "cocos.h"
+#include "json/keys.h"
 
 #include <float.h>
 #include <string.h>
 
-cocos_object first_object(import_job *job, import_source *source) {
-    cocos_file *file = JOB_NEW(job, cocos_file, 1);
-    const bool is_list = cJSON_IsArray(source->json);
-    const cJSON *first = is_list ? source->json->child : source->json;
-    *file = (cocos_file){job, source, NULL, is_list ? ag_json_count(source->json) : first != NULL};
-    file->entries = JOB_NEW(job, cocos_entry, file->count);
-    const cJSON *json = first;
-    for (uint32_t i = 0; i < file->count; i++, json = json->next) file->entries[i].json = json;
+cocos_object first_object(import_source *source) {
+    cocos_file *file = JOB_NEW(source->job, cocos_file, 1);
+    const cJSON *first = ag_first_of(source->json);
+    ag_array entries = {0};
+    for (const cJSON *json = first; json; json = ag_next_of(source->json, json))
+        JOB_PUSH(source->job, &entries, cocos_entry) = (cocos_entry){.json = json};
+    *file = (cocos_file){source, entries.items, entries.count};
     return (cocos_object){file, cJSON_IsObject(first) ? first : NULL, file->entries};
 }
 
@@ -36,14 +36,13 @@ const char *text_in(cocos_object owner, const char *key) {
 
 double number_in(cocos_object owner, const char *key, double fallback) {
     const cJSON *value = field(owner, key, cJSON_Number, "a number");
-    if (!value || fabs(value->valuedouble) <= (double)FLT_MAX) return value ? value->valuedouble : fallback;
+    if (!value || fabs(value->valuedouble) <= (double)FLT_MAX) return ag_number_or(value, fallback);
     refuse(AG_CODE_OUT_OF_RANGE, place_of(owner.file->source, value), "'%s' is too large for a float", key);
     return fallback;
 }
 
 bool flag_in(cocos_object owner, const char *key, bool fallback) {
-    const cJSON *value = field(owner, key, cJSON_True | cJSON_False, "true or false");
-    return value ? cJSON_IsTrue(value) : fallback;
+    return ag_bool_or(field(owner, key, AG_JSON_BOOL, "true or false"), fallback);
 }
 
 unsigned choice_in(cocos_object owner, const char *key, unsigned count) {
@@ -76,7 +75,7 @@ cocos_object object_in(cocos_object owner, const cJSON *value) {
     if (!value || cJSON_IsNull(value)) return none;
     const place at = place_of(file->source, value);
     const cJSON *id = member_of(value, "__id__");
-    const double index = cJSON_IsNumber(id) ? id->valuedouble : -1;
+    const double index = ag_number_or(id, -1);
     if (id && !(index >= 0 && index < file->count && index == floor(index))) {
         refuse(AG_CODE_BAD_REFERENCE, at, "'__id__' must be the place of an object in the file, from 0 to %u",
                (unsigned)file->count - 1);
@@ -93,6 +92,12 @@ cocos_object object_in(cocos_object owner, const cJSON *value) {
 }
 
 cocos_object object_at(cocos_object owner, const char *key) { return object_in(owner, member_of(owner.json, key)); }
+
+bindable bindable_in(cocos_object owner, const char *key, double fallback) {
+    if (!cJSON_IsObject(member_of(owner.json, key))) return (bindable){"", number_in(owner, key, fallback)};
+    const cocos_object object = object_at(owner, key);
+    return (bindable){text_in(object, "variable"), number_in(object, "value", fallback)};
+}
 
 const char *uuid_in(cocos_object owner, const char *key) { return text_in(object_at(owner, key), "__uuid__"); }
 

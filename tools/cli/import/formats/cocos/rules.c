@@ -178,6 +178,7 @@ void apply_cocos_rules(const cocos_reader *reader, machine_layer *layer) {
     ag_array blockers = {0}; /* copies of transitions, with only their own terms */
     FOR_EACH (machine_transition, transition, layer->transitions) {
         if (job->exhausted) return;
+        warn_of_interruption(transition);
         const machine_routes routes = find_routes(transition);
         const machine_node *from = transition->from;
         FOR_EACH (machine_transition, route, routes.all) route->to->is_reached_from_any |= from->kind == AG_NODE_ANY;

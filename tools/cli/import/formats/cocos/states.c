@@ -5,25 +5,24 @@
 
 /* Keeps only the plain settings, since the others refer to objects in the file. */
 static void keep_component(cocos_object component, machine_node *node) {
-    import_job *job = component.file->job;
+    import_job *job = component.file->source->job;
     cJSON *settings = new_object(job);
     const place at = place_of_object(component);
     for (const cJSON *field = component.json->child; field && job_spend(at, 1); field = field->next) {
         const bool is_simple = !field->child && strncmp(field->string, "__", 2) != 0 && isfinite(field->valuedouble);
         if (is_simple) put(settings, field->string, new_copy(job, field));
     }
-    keep_script(node, at, type_of(component), new_copy(job, settings));
+    keep_script(node, at, type_of(component), settings);
 }
 
 /* In 3.4 the speed itself may be a variable. */
 static void read_motion_state(cocos_reader *reader, cocos_object state, machine_node *node) {
     read_cocos_motion(reader, node, object_at(state, "motion"));
-    const bool is_bindable = cJSON_IsObject(member_of(state.json, "speed"));
-    const cocos_object speed = is_bindable ? object_at(state, "speed") : state;
-    const char *multiplier = is_bindable                                       ? text_in(speed, "variable")
-                             : flag_in(state, "speedMultiplierEnabled", false) ? text_in(state, "speedMultiplier")
-                                                                               : "";
-    node->speed = is_bindable && *multiplier ? 1 : number_in(speed, is_bindable ? "value" : "speed", 1);
+    const bindable speed = bindable_in(state, "speed", 1);
+    const char *multiplier = flag_in(state, "speedMultiplierEnabled", false) && !*speed.name
+                                 ? text_in(state, "speedMultiplier")
+                                 : speed.name;
+    node->speed = *speed.name ? 1 : speed.number;
     if (*multiplier) node->multiplier = use_number(reader->machine, node->origin, multiplier, false);
 }
 
@@ -35,10 +34,11 @@ static void read_state(cocos_reader *reader, machine_layer *layer, cocos_object 
     } else if (is_a(state, "ProceduralPoseState")) {
         part_lost(node->origin, "its pose graph is left out, so it plays nothing");
         put_bool(node->meta, "poseGraph", true);
-    } else if (!is_a(state, "EmptyState")) {
+    } else if (is_a(state, "EmptyState")) {
+        node->priority = 1; /* see is_left_by_any */
+    } else {
         refuse_type(state, "a state");
     }
-    if (is_a(state, "EmptyState")) node->priority = 1;
     keep_binding(state, "transitionInEventBinding", node->origin.what, node->meta);
     keep_binding(state, "transitionOutEventBinding", node->origin.what, node->meta);
     FOR_VALUES (item, state, "_components") {

@@ -1,24 +1,12 @@
 /* Reads the transitions of one state machine, with their conditions. */
 #include "cocos.h"
 
-/* One side of a comparison: a variable's name, or a number if the name is empty. */
-typedef struct side {
-    const char *name;
-    double number;
-} side;
-
-static side read_side(cocos_object condition, const char *key) {
-    if (!cJSON_IsObject(member_of(condition.json, key))) return (side){"", number_in(condition, key, 0)};
-    const cocos_object bindable = object_at(condition, key);
-    return (side){text_in(bindable, "variable"), number_in(bindable, "value", 0)};
-}
-
 static unsigned swap_sides(unsigned relation) {
     return (relation & AG_EQUAL) | (relation & AG_LESS ? AG_GREATER : 0) | (relation & AG_GREATER ? AG_LESS : 0);
 }
 
-static void compare(state_machine *machine, machine_transition *transition, origin of, side left, unsigned relation,
-                    side right) {
+static void compare(state_machine *machine, machine_transition *transition, origin of, bindable left, unsigned relation,
+                    bindable right) {
     if (!*left.name && !*right.name) {
         transition->never |= !relation_holds(relation, left.number, right.number);
     } else if (!*left.name) {
@@ -34,9 +22,10 @@ static void compare(state_machine *machine, machine_transition *transition, orig
     }
 }
 
-/* Turns a comparison of the source's motion time into `exitTime` or `until`. Returns false if that cannot be done. */
+/* Turns a comparison of the source's motion time into `exitTime` or `until`. Returns false if that cannot be done, as
+ * with == and !=. */
 static bool limit_time(machine_transition *transition, unsigned relation, double cycles) {
-    if (!has_timing(transition->from) || (relation & AG_LESS) == (relation & AG_GREATER ? AG_LESS : 0)) return false;
+    if (!has_timing(transition->from) || relation == swap_sides(relation)) return false;
     if (plays_backwards(transition->from)) {
         relation = swap_sides(relation);
         cycles = -cycles;
@@ -53,8 +42,8 @@ static bool read_binary(state_machine *machine, cocos_object condition, machine_
                                          AG_LESS | AG_EQUAL, AG_GREATER,           AG_GREATER | AG_EQUAL};
     const unsigned relation = relations[choice_in(condition, "operator", AG_COUNT(relations))];
     const cocos_object binding = object_at(condition, "lhsBinding");
-    side left = read_side(condition, "lhs");
-    const side right = read_side(condition, "rhs");
+    bindable left = bindable_in(condition, "lhs", 0);
+    const bindable right = bindable_in(condition, "rhs", 0);
     if (is_a(binding, "TCVariableBinding")) {
         left.name = text_in(binding, "variableName");
     } else if (binding.json) {
@@ -66,6 +55,8 @@ static bool read_binary(state_machine *machine, cocos_object condition, machine_
     return true;
 }
 
+enum { UNARY_TRUTHY, UNARY_FALSY, UNARY_COUNT };
+
 /* Returns false, after a warning or an error, if the condition cannot be imported. */
 static bool read_condition(state_machine *machine, cocos_object condition, machine_transition *transition) {
     const origin of = origin_of_object(condition, transition->origin.what);
@@ -75,7 +66,7 @@ static bool read_condition(state_machine *machine, cocos_object condition, machi
     if (!is_trigger && !is_a(condition, "UnaryCondition")) return refuse_type(condition, "a condition");
     const cocos_object operand = object_at(condition, "operand");
     const char *name = is_trigger ? text_in(condition, "trigger") : text_in(operand, "variable");
-    const bool is_negated = !is_trigger && choice_in(condition, "operator", 2) == 1;
+    const bool is_negated = !is_trigger && choice_in(condition, "operator", UNARY_COUNT) == UNARY_FALSY;
     if (!*name) {
         transition->never |= flag_in(operand, "value", false) == is_negated;
         return true;
@@ -170,7 +161,6 @@ static const char *wait_for_exit_times(const cocos_reader *reader, cocos_entry *
 }
 
 static void read_transition(cocos_reader *reader, machine_layer *layer, cocos_object object, machine_node *from) {
-    state_machine *machine = reader->machine;
     machine_node *to = node_at(object, "to", from->parent);
     if (!to || !job_spend(place_of_object(object), STEPS_OF_A_PART)) return;
     machine_transition *transition = new_transition(place_of_object(object), from, to);
@@ -178,34 +168,31 @@ static void read_transition(cocos_reader *reader, machine_layer *layer, cocos_ob
     const char *why = why_never(object, transition);
     if (!why) why = wait_for_exit_times(reader, object_at(object, "from").entry, transition);
     if (why) {
-        part_lost(transition->origin, "it is left out, since %s", why);
+        leave_transition_out(transition, why);
         return;
     }
     FOR_VALUES (item, object, "conditions")
-        if (!read_condition(machine, object_in(object, item), transition)) return;
+        if (!read_condition(reader->machine, object_in(object, item), transition)) return;
     keep_binding(object, "startEventBinding", transition->origin.what, transition->meta);
     keep_binding(object, "endEventBinding", transition->origin.what, transition->meta);
     add_transition(layer, transition);
 }
 
-/* Transitions are read in three passes: those from entry come first, and those from any last. */
+/* Transitions are read in passes, by their sources. */
+enum { PASS_OF_ENTRY, PASS_OF_STATES, PASS_OF_ANY, PASS_COUNT };
+
 static unsigned pass_of(const machine_node *from) {
-    return from->kind == AG_NODE_ENTRY ? 0 : from->kind == AG_NODE_ANY ? 2 : 1;
+    return from->kind == AG_NODE_ENTRY ? PASS_OF_ENTRY : from->kind == AG_NODE_ANY ? PASS_OF_ANY : PASS_OF_STATES;
 }
 
 void read_cocos_transitions(cocos_reader *reader, machine_layer *layer, cocos_object object, machine_node *node) {
-    const machine_transition *before = layer->transitions.last;
-    for (unsigned pass = 0; pass <= 2; pass++) {
+    for (unsigned pass = 0; pass < PASS_COUNT; pass++) {
         FOR_VALUES (item, object, "_transitions") {
             const cocos_object transition = object_in(object, item);
             machine_node *from = transition.json ? node_at(transition, "from", node) : NULL;
             if (from && pass_of(from) == pass) read_transition(reader, layer, transition, from);
         }
     }
-    for (const machine_transition *added = before ? before->next : layer->transitions.first; added; added = added->next)
-        if (added->yields_to_source && added->duration > 0 &&
-            (added->from->out_count > 1 || added->from->kind == AG_NODE_ANY))
-            warn_of_interruption(added);
     if (!node->entry->out_count && node->children.count)
         part_changed(node->origin, "nothing leaves its entry, so as in Cocos none of its states is reached");
 }

@@ -7,22 +7,15 @@
 
 #include <string.h>
 
-// NOLINTNEXTLINE(readability-non-const-parameter): ag_file_system gives the types
-static bool no_file(const char *path, const void **bytes, size_t *size, void *user) {
-    (void)path, (void)bytes, (void)size, (void)user;
-    return false;
-}
-
 /* A model has limits of its own, so its memory does not count against the job's. */
-void add_model(import_job *job, import_source *source, const char *bytes, size_t size) {
+void add_model(import_source *source, const char *bytes, size_t size) {
+    import_job *job = source->job;
     source->is_model = true;
     if (job->model_report) return;
-    const ag_model_options options = {job->options.allocator, {no_file, NULL, NULL}, source->path, 0};
     ag_text file = {NULL, {NULL, (uint32_t)size, size}};
     memcpy(&file.bytes.items, &bytes, sizeof bytes); /* `load_model` only reads them */
     ag_text read = {&job->fallible_memory, {0}};
-    job->model = job->options.load_model ? job->options.load_model(source->path, &file, &read, &job->model_report)
-                                         : ag_model_load_memory(bytes, size, &options, &job->model_report);
+    job->model = job->options.load_model(source->path, &file, &read, &job->model_report);
     if (job->fallible_memory.failed) longjmp(job->on_out_of_memory, 1);
     const char *paths = ag_text_string(&read);
     for (const char *path = paths; path < paths + read.bytes.count; path += strlen(path) + 1)

@@ -29,10 +29,10 @@ void add_transition(machine_layer *layer, machine_transition *transition);
 void fit_offset(machine_transition *transition, bool loops);
 /* `why` follows the word "since" in the warning. */
 void leave_transition_out(machine_transition *transition, const char *why);
-/* Warns that the other transitions from its source cannot interrupt it. */
+/* Warns if the engine lets others from its source interrupt it. Call it once its source has all its transitions. */
 void warn_of_interruption(const machine_transition *transition);
 /* Puts a script's name and settings into the node's `meta`. */
-void keep_script(machine_node *node, place at, const char *name, cJSON *settings);
+void keep_script(machine_node *node, place at, const char *name, const cJSON *settings);
 /* Walks the nodes below `top`, parents first. Start with `node` equal to `top`. Returns NULL after the last. */
 machine_node *next_node(const machine_node *top, const machine_node *node);
 /* Whether a sub-graph around the node has a transition from any. */

@@ -126,15 +126,19 @@ void leave_transition_out(machine_transition *transition, const char *why) {
 }
 
 void warn_of_interruption(const machine_transition *transition) {
-    part_lost(transition->origin,
-              "its source's other transitions do not interrupt it, since the source is left at once");
+    const bool has_interrupters = transition->from->kind == AG_NODE_ANY ? !transition->is_ordered
+                                  : transition->is_ordered              ? transition->rank > 0
+                                                                        : transition->from->out_count > 1;
+    if (transition->yields_to_source && transition->duration > 0 && has_interrupters)
+        part_lost(transition->origin,
+                  "its source's other transitions do not interrupt it, since the source is left at once");
 }
 
-void keep_script(machine_node *node, place at, const char *name, cJSON *settings) {
+void keep_script(machine_node *node, place at, const char *name, const cJSON *settings) {
     cJSON *scripts = member_of(node->meta, "scripts");
     if (!scripts) scripts = put_list(node->meta, "scripts");
     cJSON *script = put_object(scripts, NULL);
     put_text(script, "script", name);
-    put_if_filled(script, "settings", settings);
+    put_if_filled(script, "settings", new_copy(job_at(at), settings)); /* the copy drops repeated keys */
     part_lost((origin){at, node->origin.what}, "the script '%.255s' does not run, and is kept in 'meta'", name);
 }

@@ -107,8 +107,7 @@ void take_offset(fields *all, double offset[2]) {
 }
 
 static cJSON *new_scalar(import_job *job, text_span value) {
-    if (span_is_any_case(value, "true") || span_is_any_case(value, "false"))
-        return new_bool(job, span_is_any_case(value, "true"));
+    if (span_is_listed(value, "true|false")) return new_bool(job, span_is_any_case(value, "true"));
     return new_number_or_text(job, value.start);
 }
 

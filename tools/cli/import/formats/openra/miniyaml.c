@@ -36,6 +36,7 @@ const char *const field_names[] = {
     "Filename", "FilenamePattern", "TilesetFilenames",         /* those that name files */
     "Stride",   "Transpose",       "Frames",           "Reverses", "Combine", "UseClassicFacings",
     "FlipX",    "FlipY",           "Offset",           NULL};
+/* The indices in field_names at which the files' fields start, and the rest. The old style has neither. */
 enum { FIRST_NEW_FIELD = 4, FIRST_OTHER_FIELD = 7 };
 
 static unsigned field_number(text_span key) {
@@ -128,8 +129,8 @@ static bool read_line(miniyaml_parser *parser, text_span line) {
     return job_spend(at, 1);
 }
 
-const yaml *parse_yaml(import_job *job, import_source *source, yaml_style style) {
-    miniyaml_parser parser = {job, source, style, .open = {JOB_NEW(job, yaml, 1)}, .depth = 1};
+const yaml *parse_yaml(import_source *source, yaml_style style) {
+    miniyaml_parser parser = {source->job, source, style, .open = {JOB_NEW(source->job, yaml, 1)}, .depth = 1};
     for (text_span rest = span_of(source->text), line; take_line(&rest, &line);)
         if (!read_line(&parser, line)) return NULL;
     return parser.open[0];

@@ -6,15 +6,17 @@
 /* Each unit is a file to write. */
 enum { MOST_UNITS = 16384 };
 
+/* All the files that are imported together, which OpenRA calls a mod. */
 typedef struct mod {
     unit_list units;
     scope_namer file_names;
-    bool is_new, has_tileset;
+    bool is_new;      /* it follows the new style's rules */
+    bool has_tileset; /* as in unit_builder, for any unit */
 } mod;
 
 /* This is enough beside another sequence file, since a file that only removes or inherits has no fields. */
 static bool looks_like_yaml(const import_source *source) {
-    text_span rest = span_of(source->text && !source->json ? source->text : ""), line, key;
+    text_span rest = span_of(source->is_text && !source->json ? source->text : ""), line, key;
     while (take_line(&rest, &line)) {
         text_span content = trimmed(line);
         if (span_size(content) && *content.start != '#') return take_until(&content, ':', &key) || *key.start == '-';
@@ -105,7 +107,7 @@ static const yaml **parse_files(import_job *job, bool *is_new) {
     for (uint32_t i = 0; i < count; i++) {
         style[i].names_files |= style[i].is_new && any.names_files;
         style[i].is_new = *is_new;
-        files[i] = parse_yaml(job, job_source(job, i), style[i]);
+        files[i] = parse_yaml(job_source(job, i), style[i]);
     }
     return files;
 }

@@ -33,7 +33,7 @@ bool is_field_name(text_span key);
 
 yaml_style read_style(const import_source *source);
 /* Returns a node whose children are the file's units, or NULL after an error. */
-const yaml *parse_yaml(import_job *job, import_source *source, yaml_style style);
+const yaml *parse_yaml(import_source *source, yaml_style style);
 
 const yaml *child_of(const yaml *node, const char *key);
 

@@ -23,7 +23,7 @@ typedef struct sequence_appearance {
 
 /* The sprites that a sequence's `Start` and `Length` count in. */
 typedef struct sprite_list {
-    ag_array listed;        /* of sprite */
+    ag_array listed;        /* of openra_sprite */
     sprite_file *whole;     /* if nothing is listed: every frame of this file */
     sprite_file *uncounted; /* a file that is joined whole, and whose length the options do not give */
     sequence_appearance appearance;

@@ -103,8 +103,7 @@ static double frame_rate_of(const unity_reader *reader, unity_asset *model, cons
     import_job *job = reader->job;
     ag_text bytes;
     if (model->frames_per_second == 0 && job_peek(job, model->path, FBX_SETTINGS_BYTES, &bytes)) {
-        const char *start = ag_text_string(&bytes);
-        const double rate = fbx_frames_per_second((text_span){start, start + bytes.bytes.count});
+        const double rate = fbx_frames_per_second(span_of_text(&bytes));
         model->frames_per_second = rate > 0 ? rate : -1;
         ag_text_free(&bytes);
     }

@@ -13,7 +13,7 @@ place place_of_value(unity_value value) {
 
 static void refuse_type(unity_value value, const char *type) {
     value.file->is_damaged = true;
-    if (!value.file->source || !value.json) return;
+    if (!value.file->source) return;
     refuse(AG_CODE_WRONG_TYPE, place_of_value(value), "%s%.255s%s must be %s", value.json->string ? "'" : "",
            value.json->string ? value.json->string : "this item", value.json->string ? "'" : "", type);
 }
@@ -93,7 +93,7 @@ static text_span without_curves(import_job *job, text_span body) {
                         span_starts_with(line, "  m_Events:");
         if (is_wanted) ag_text_append(&kept, line.start, (size_t)(body.start - line.start));
     }
-    return span_of(ag_text_string(&kept));
+    return span_of_text(&kept);
 }
 
 /* A humanoid's curves move its muscles, which belong to the Animator, class 95. Other curves have paths. */
@@ -153,8 +153,7 @@ static void read_body(unity_reader *reader, unity_object *object, text_span body
         object->class_name = fields->string;
         object->size = (uint32_t)span_size(body);
         warn_of_repeats(object);
-        const unity_value name = field_of(object->fields, "m_Name");
-        if (*text_at(object->fields, "m_Name")) object->at = place_of_value(name);
+        if (*text_at(object->fields, "m_Name")) object->at = place_of_value(field_of(object->fields, "m_Name"));
     }
 }
 
@@ -197,14 +196,14 @@ static unity_file *read_objects(unity_reader *reader, import_source *source, tex
 }
 
 unity_file *read_unity_file(unity_reader *reader, import_source *source) {
-    return read_objects(reader, source, (text_span){source->text, source->text + source->text_size});
+    return read_objects(reader, source, (text_span){source->text, source->text + source->size});
 }
 
 unity_asset *find_asset(unity_reader *reader, const char *guid) {
     void **slot = map_slot(reader->job, &reader->assets, guid);
     if (*slot) return *slot;
     unity_asset *added = JOB_NEW(reader->job, unity_asset, 1);
-    added->path = job_find_asset(reader->job, reader->input, guid);
+    added->path = find_asset_path(reader->input, guid);
     return *slot = added;
 }
 
@@ -217,7 +216,7 @@ static text_span peek_text(import_job *job, const char *path, ag_text *bytes) {
     return is_text ? (text_span){decoded.text, decoded.text + decoded.size} : span_of("");
 }
 
-/* A controller or a blend tree may have clips of its own, and one of those may come first in its file. */
+/* Whether it has a CLASS_CLIP, and no CLASS_CONTROLLER or CLASS_TREE, which may have clips of their own. */
 static bool is_clip_file(text_span text) {
     bool has_clip = false;
     for (text_span line; take_line(&text, &line);) {
@@ -238,7 +237,7 @@ static unity_file *file_of(unity_reader *reader, const char *guid) {
         asset->file = read_objects(reader, NULL, text);
     } else if (span_starts_with(text, "%YAML") && bytes.bytes.count <= AG_MAX_FILE_BYTES) {
         import_source *source = add_source(job, asset->path, ag_text_string(&bytes), bytes.bytes.count);
-        if (source->text) asset->file = read_unity_file(reader, source);
+        if (source->is_text) asset->file = read_unity_file(reader, source);
     }
     if (asset->file) asset->file->guid = guid;
     ag_text_free(&bytes);

@@ -8,8 +8,7 @@ static bool can_keep_holding(const machine_transition *transition) {
 
 static bool would_block_a_later(const machine_transition *transition) {
     if (!job_spend(transition->origin.at, transition->from->out_count / COMPARISONS_IN_A_STEP)) return false;
-    for (const machine_transition *later = transition->next; later && later->from == transition->from;
-         later = later->next)
+    for (const machine_transition *later = transition->next_out; later; later = later->next_out)
         if ((later->to != transition->to || later->self) && may_hold_together(transition, later)) return true;
     return false;
 }
@@ -42,11 +41,7 @@ void apply_unity_rules(machine_layer *layer) {
             const machine_routes routes = find_routes(transition);
             lead_back_into_sub_graph(transition, &routes);
         }
-        const bool has_interrupters = from->kind == AG_NODE_ANY ? !transition->is_ordered
-                                      : transition->is_ordered  ? transition->rank > 0
-                                                                : from->out_count > 1;
-        if (transition->yields_to_source && transition->duration > 0 && has_interrupters)
-            warn_of_interruption(transition);
+        warn_of_interruption(transition);
     }
 }
 

@@ -16,13 +16,9 @@ static cJSON *copy_setting(import_job *job, const cJSON *value, uint32_t depth) 
     const bool is_id = value->string && ag_is_listed(value->string, "guid|fileID");
     if (cJSON_IsString(value)) return (is_id ? new_text : new_number_or_text)(job, value->valuestring);
     cJSON *copy = cJSON_IsArray(value) ? new_list(job) : new_object(job);
-    ag_names seen = {0};
-    for (const cJSON *item = value->child; item && depth < MOST_SETTING_DEPTH; item = item->next) {
-        const char *key = item->string;
-        if (!depth && ag_is_listed(key, OWN_FIELDS)) continue;
-        if (!key || ag_names_claim(&job->memory, &seen, 0, key, 0)) put(copy, key, copy_setting(job, item, depth + 1));
-    }
-    ag_names_free(&job->memory, &seen);
+    for (const cJSON *item = value->child; item && depth < MOST_SETTING_DEPTH; item = item->next)
+        if (depth || !ag_is_listed(item->string, OWN_FIELDS))
+            put(copy, item->string, copy_setting(job, item, depth + 1));
     return copy;
 }
 
@@ -36,7 +32,7 @@ static void keep_scripts(unity_reader *reader, unity_value references, machine_n
         if (!object || !job_spend(object->at, object->size / COPIED_BYTES_IN_A_STEP)) continue;
         const unity_value script = field_of(object->fields, "m_Script");
         const char *path = find_asset(reader, text_at(script, "guid"))->path;
-        const bool has_name = path && strlen(path) > 3 && !strcmp(path + strlen(path) - 3, ".cs");
+        const bool has_name = path && strrchr(path, '.') && !strcmp(strrchr(path, '.'), ".cs");
         const char *name = has_name ? stem_of(job, path) : reference_key(script);
         keep_script(node, place_of_value(reference), name, copy_setting(job, object->fields.json, 0));
     }
@@ -104,17 +100,17 @@ static unity_value motion_reference(const unity_layer *layer, const unity_object
 }
 
 static void read_state(const unity_layer *layer, const unity_object *state) {
-    state_machine *graph = layer->reader->machine;
+    state_machine *machine = layer->reader->machine;
     machine_node *node = state->node;
     const unity_value fields = state->fields;
     machine_motion *motion = read_motion(layer->reader, node, motion_reference(layer, state), 0);
-    motion->offset = read_cycle_offset(graph, node, fields);
-    read_mirror(graph, node, fields, motion);
+    motion->offset = read_cycle_offset(machine, node, fields);
+    read_mirror(machine, node, fields, motion);
     set_motion(node, motion);
     node->tag = text_at(fields, "m_Tag");
     node->speed = number_at(fields, "m_Speed", 1);
-    node->multiplier = read_float_parameter(graph, node, fields, "m_SpeedParameter");
-    node->position = read_float_parameter(graph, node, fields, "m_TimeParameter");
+    node->multiplier = read_float_parameter(machine, node, fields, "m_SpeedParameter");
+    node->position = read_float_parameter(machine, node, fields, "m_TimeParameter");
     warn_of_lost_settings(node, fields);
 }
 

@@ -25,9 +25,8 @@ static void read_condition(state_machine *machine, unity_value fields, unsigned 
     }
     const bool as_flag = mode <= MODE_IF_NOT;
     const ag_type type = as_flag ? AG_TYPE_BOOL : mode >= MODE_EQUALS ? AG_TYPE_INT : AG_TYPE_FLOAT;
-    const origin of = {
-        place_of_value(field_of(fields, "m_ConditionEvent").json ? field_of(fields, "m_ConditionEvent") : fields),
-        transition->origin.what};
+    const unity_value name = field_of(fields, "m_ConditionEvent");
+    const origin of = {place_of_value(name.json ? name : fields), transition->origin.what};
     const machine_term term = {.left = use_variable(machine, of, text_at(fields, "m_ConditionEvent"), type),
                                .relation = relations[mode],
                                .number = as_flag ? 0 : number_at(fields, "m_EventTreshold", 0)};
@@ -66,20 +65,19 @@ static void read_condition_and_timing(state_machine *machine, unity_value fields
 }
 
 /* A layer never ends in Unity: its exit leads through its entry again. So the transition is copied for each of those
- * from the entry, which come first in the layer's list. */
+ * from the entry. */
 static void start_again(const unity_layer *layer, const machine_transition *transition) {
-    const state_machine *graph = layer->reader->machine;
     const machine_node *entry = layer->layer->root->entry;
     if (!entry->out_count || transition->from == entry) {
         part_lost(transition->origin, "it leads to no state, so it is left out");
         return;
     }
-    const machine_transition *start = layer->layer->transitions.first;
-    for (uint32_t i = 0; i < entry->out_count && !graph->job->exhausted; i++, start = start->next) {
+    for (machine_transition *start = entry->first_out; start && !layer->reader->job->exhausted;
+         start = start->next_out) {
         machine_transition *copy = copy_transition(transition);
         copy_terms(copy, start);
         copy->to = start->to;
-        copy->is_alternative = i > 0;
+        copy->is_alternative = start != entry->first_out;
         add_transition(layer->layer, copy);
     }
 }
@@ -99,7 +97,6 @@ static machine_node *find_destination(const unity_layer *layer, unity_value fiel
 }
 
 static void read_transition(const unity_layer *layer, const unity_object *object, machine_node *from, bool has_solo) {
-    state_machine *graph = layer->reader->machine;
     const unity_value fields = object->fields;
     machine_transition *transition = new_transition(object->at, from, find_destination(layer, fields, from));
     const char *why =
@@ -110,10 +107,10 @@ static void read_transition(const unity_layer *layer, const unity_object *object
             ? "Unity ignores one with neither a condition nor an exit time"
             : NULL;
     if (why) {
-        part_lost(transition->origin, "it is left out, since %s", why);
+        leave_transition_out(transition, why);
         return;
     }
-    read_condition_and_timing(graph, fields, transition);
+    read_condition_and_timing(layer->reader->machine, fields, transition);
     add_or_restart(layer, transition);
 }
 

@@ -38,12 +38,13 @@ static const unity_layer *find_leader(const unity_layer *all, uint32_t count, co
 }
 
 static void read_layer(unity_reader *reader, unity_layer *listed) {
+    enum { BLENDING_OVERRIDE, BLENDING_ADDITIVE, BLENDING_COUNT };
     state_machine *machine = reader->machine;
     const unity_value fields = listed->fields, name = field_of(fields, "m_Name");
     machine_layer *layer = listed->layer =
         add_layer(machine, place_of_value(name.json ? name : fields), text_at(fields, "m_Name"));
     if (machine->layers.count > 1) layer->weight = number_at(fields, "m_DefaultWeight", 1);
-    layer->additive = choice_at(fields, "m_BlendingMode", 2) == 1;
+    layer->additive = choice_at(fields, "m_BlendingMode", BLENDING_COUNT) == BLENDING_ADDITIVE;
     read_mask(reader, field_of(fields, "m_Mask"), layer);
     if (flag_at(fields, "m_IKPass")) {
         part_lost((origin){place_of_value(field_of(fields, "m_IKPass")), layer->origin.what},
@@ -101,7 +102,7 @@ static const unity_object *find_controller(unity_reader *reader, const unity_fil
 
 static void read_controller(state_machine *machine, import_source *source) {
     unity_reader reader = {.machine = machine, .job = machine->job, .input = source};
-    if (!source->text) {
+    if (!source->is_text) {
         refuse(AG_CODE_UNKNOWN_FORMAT, whole_of(source),
                "this is a binary Unity file: save it as text, by setting Edit > Project Settings > Editor > Asset "
                "Serialization to Force Text");
@@ -120,18 +121,12 @@ static void read_controller(state_machine *machine, import_source *source) {
     read_layers(&reader, field_of(controller->fields, "m_AnimatorLayers"));
 }
 
-bool starts_like_unity(const char *bytes, size_t size) {
-    const file_start start = start_of(bytes, size);
-    return span_starts_with(span_of(start.text), "%YAML") || span_starts_with(span_of(start.text), "---!u!");
-}
-
 /* A controller that Unity saved as binary is known by its file's name, and only gets advice. */
 static bool is_from_unity(const import_source *source) {
     const char *extension = strrchr(source->path, '.');
-    if (!source->text)
-        return extension && ag_is_listed(extension, ".controller|.overrideController") &&
-               memchr(source->bytes, 0, source->size);
-    return starts_like_unity(source->bytes, source->size) && strstr(source->text, "!u!");
+    if (source->is_text) return starts_like_unity(source->text, source->size) && strstr(source->text, "!u!");
+    return extension && ag_is_listed(extension, ".controller|.overrideController") &&
+           memchr(source->text, 0, source->size);
 }
 
 static void read_controllers(import_job *job) { import_machines(job, read_controller); }

@@ -8,7 +8,7 @@
 /* The cels of one tag: a row for each position that the export has of it, and a column for each layer. */
 typedef struct cel_table {
     ag_array positions; /* of uint32_t, rising */
-    ag_array cels;      /* of const cel *: NULL where a layer is empty */
+    ag_array cels;      /* of const aseprite_cel *: NULL where a layer is empty */
 } cel_table;
 
 static bool comes_earlier(const void *a, const void *b) {
@@ -29,8 +29,7 @@ static const aseprite_cel **cell_of(const aseprite_timeline *timeline, cel_table
     if (!rows || AG_ITEMS(table->positions, uint32_t)[rows - 1] != own->position) {
         JOB_PUSH(timeline->job, &table->positions, uint32_t) = own->position;
         job_spend(own->frame->at, timeline->layers.count);
-        for (uint32_t i = 0; i < timeline->layers.count; i++)
-            JOB_PUSH(timeline->job, &table->cels, const aseprite_cel *) = NULL;
+        AG_APPEND(&timeline->job->memory, &table->cels, const aseprite_cel *, timeline->layers.count);
     }
     return &AG_ITEMS(table->cels, const aseprite_cel *)[table->cels.count - timeline->layers.count + own->layer];
 }
@@ -95,7 +94,7 @@ static void keep_tag_data(import_job *job, const aseprite_tag *tag, cJSON *clip)
     cJSON *meta = new_object(job);
     keep_unknown(tag->at.source, tag->item, "name|from|to|direction|repeat|color", meta);
     const char *colour = cJSON_GetStringValue(member_of(tag->item, "color"));
-    if (colour && !span_is(span_of(colour), "#000000ff")) put_text(meta, "color", colour); /* black is the default */
+    if (colour && strcmp(colour, "#000000ff") != 0) put_text(meta, "color", colour); /* black is the default */
     put_if_filled(clip, "meta", new_copy(job, meta));
 }
 

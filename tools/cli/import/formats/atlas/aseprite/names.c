@@ -94,9 +94,8 @@ static text_span last_digits(text_span text) {
 }
 
 static uint32_t number_of(text_span digits) {
-    uint32_t number = 0;
-    for (const char *at = digits.start; at < digits.end; at++) number = 10 * number + (uint32_t)(*at - '0');
-    return span_size(digits) && span_size(digits) <= MOST_DIGITS ? number : AG_NONE;
+    int32_t number;
+    return span_size(digits) <= MOST_DIGITS && span_to_int(digits, &number) ? (uint32_t)number : AG_NONE;
 }
 
 /* The last number of a name may be the frame's duration, or part of a title that all share, as in "0_hero2". */
@@ -126,9 +125,8 @@ static const char *without_separators(char *text) {
 }
 
 static frame_label read_ending(text_span stem) {
-    const text_span extension = span_of(stem.end), digits = last_digits(stem);
-    frame_label parsed = {
-        .layer = "", .has_extension = span_is_any_case(extension, ".aseprite") || span_is_any_case(extension, ".ase")};
+    const text_span digits = last_digits(stem);
+    frame_label parsed = {.layer = "", .has_extension = span_is_listed(span_of(stem.end), ".aseprite|.ase")};
     parsed.is_default =
         parsed.has_extension && digits.end == stem.end && digits.start > stem.start && digits.start[-1] == ' ';
     return parsed;
@@ -165,10 +163,9 @@ static void read_labels(aseprite_timeline *timeline, bool finds_tags) {
     /* Among default names, one without a number is that of a sprite with a single frame, as in "bat2.aseprite". */
     const bool is_last = has_default || last_number_counts_frames(timeline, texts);
     for (uint32_t i = 0; i < timeline->cel_count; i++) {
-        const bool is_single =
-            has_default && timeline->cels[i].label.has_extension && !timeline->cels[i].label.is_default;
-        timeline->cels[i].label.number = is_single ? AG_NONE : cut_number(texts[i], is_last);
-        timeline->cels[i].label.title = without_separators(texts[i]);
+        frame_label *own = &timeline->cels[i].label;
+        own->number = has_default && own->has_extension && !own->is_default ? AG_NONE : cut_number(texts[i], is_last);
+        own->title = without_separators(texts[i]);
     }
 }
 

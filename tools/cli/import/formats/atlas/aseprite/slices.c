@@ -3,16 +3,8 @@
 
 #include <string.h>
 
-static bool is_origin(const cJSON *slice) {
-    const text_span name = span_of(name_of(slice));
-    if (!span_is_any_case(name, "pivot") && !span_is_any_case(name, "origin")) return false;
-    const cJSON *keys = member_of(slice, "keys"), *key;
-    cJSON_ArrayForEach (key, keys)
-        if (member_of(key, "pivot")) return true;
-    return false;
-}
-
-/* A key holds from its frame until the next one with a pivot, and the first also holds before its frame. */
+/* A key holds from its frame until the next one with a pivot, and the first also holds before its frame. Returns
+ * NULL if no key has a pivot. */
 static const cJSON *key_at(const cJSON *slice, uint32_t position) {
     const cJSON *keys = member_of(slice, "keys"), *key, *found = NULL;
     cJSON_ArrayForEach (key, keys)
@@ -20,12 +12,15 @@ static const cJSON *key_at(const cJSON *slice, uint32_t position) {
     return found;
 }
 
+static bool is_origin(const cJSON *slice) {
+    return span_is_listed(span_of(name_of(slice)), "pivot|origin") && key_at(slice, 0);
+}
+
 /* A key's pivot counts from the corner of its bounds. Returns false after an error. */
 static bool set_pivot(import_source *source, atlas_frame *frame, const cJSON *key) {
     double corner[2] = {0}, pivot[2] = {0};
-    if (!read_letters(source, typed_member(source, key, "pivot", AG_JSON_OBJECT), "xy", AG_WHOLE, pivot))
-        return !source->reporter.errors;
-    read_letters(source, typed_member(source, key, "bounds", AG_JSON_OBJECT), "xy", AG_WHOLE, corner);
+    if (!read_letters(source, key, "pivot", "xy", AG_WHOLE, pivot)) return !source->reporter.errors;
+    read_letters(source, key, "bounds", "xy", AG_WHOLE, corner);
     for (unsigned axis = 0; axis < 2; axis++)
         if (frame->source_size[axis] > 0)
             frame->pivot[axis] =

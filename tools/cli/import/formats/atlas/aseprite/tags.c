@@ -59,15 +59,12 @@ static bool read_tag(import_source *source, const cJSON *item, aseprite_tag *tag
 }
 
 static void link_same_names(aseprite_timeline *timeline) {
-    ag_names names = {0};
-    aseprite_tag **latest =
-        JOB_NEW(timeline->job, aseprite_tag *, timeline->tag_count); /* by the index of the first tag with a name */
-    for (uint32_t i = 0; i < timeline->tag_count; i++) {
-        const uint32_t first = ag_names_intern(&timeline->job->memory, &names, 0, timeline->tags[i].name, i);
-        if (latest[first]) latest[first]->next_same_name = &timeline->tags[i];
-        latest[first] = &timeline->tags[i];
+    job_map later = {0}; /* for each name: the first tag after the current one that has it */
+    for (uint32_t i = timeline->tag_count; i-- > 0;) {
+        void **slot = map_slot(timeline->job, &later, timeline->tags[i].name);
+        timeline->tags[i].next_same_name = *slot;
+        *slot = &timeline->tags[i];
     }
-    ag_names_free(&timeline->job->memory, &names);
 }
 
 bool read_tags(aseprite_timeline *timeline) {

@@ -136,6 +136,6 @@ void read_transitions(unity_layer *layer);
 /* rules.c. Call it once all of the layer's transitions are read. */
 void apply_unity_rules(machine_layer *layer);
 /* Call it for each layer once all are read. */
-void set_cycles(const unity_layer *layer);
+void set_cycles(const unity_layer *own);
 
 #endif

@@ -26,5 +26,5 @@ endif()
 if(NOT animgraph_cjson_file)
     set(cjson $<TARGET_FILE:cjson>)
 endif()
-animgraph_test(docs python3 ${CMAKE_CURRENT_SOURCE_DIR}/check_docs.py ${compile} {source} -o {program}
+animgraph_test(docs python3 ${PROJECT_SOURCE_DIR}/tests/docs/check_docs.py ${compile} {source} -o {program}
     $<TARGET_FILE:animgraph> ${cjson} -lm -Wl,-rpath,$<TARGET_FILE_DIR:animgraph>)

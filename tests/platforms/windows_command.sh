@@ -38,11 +38,18 @@ animgraph run "$folder/locomotion.json" --set 'sp\eed=1'
 status_is 2
 stderr_has 'sp\eed'
 
-check 'an output file is replaced, and nothing else is left'
+check 'a file of another kind is replaced only with --force'
 write other/ид.h old
+animgraph header "$folder/locomotion.json" -o 'other\ид.h'
+status_is 2
+assert 'the file has changed' grep -qx old other/ид.h
+animgraph header "$folder/locomotion.json" -o 'other\ид.h' --force
+status_is 0
+
+check 'an output file is replaced, and nothing else is left'
 animgraph header "$folder/hero.json" -o 'other\ид.h'
 status_is 0
-assert 'it holds no header' grep -q '#ifndef' other/ид.h
+assert 'it holds no header of the hero' grep -q 'HERO_' other/ид.h
 assert 'it has carriage returns' lacks $'\r' other/ид.h
 assert 'there are other files' test "$(ls -A other)" = ид.h
 

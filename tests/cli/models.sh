@@ -120,6 +120,20 @@ for command in import validate; do
     assert 'it does not name the buffer' grep -qF "keys.bin': cannot read the file: there is no such file" stdout stderr
 done
 
+for name in junk.glb junk.gltf; do
+    check "$name is taken for a model by its name, so the error is not about encodings"
+    printf 'Kaydara FBX Binary  \0\x1A\0\xFF' >$name
+    animgraph validate $name
+    status_is 1
+    stdout_has 'this is not glTF'
+    stdout_lacks 'UTF-8'
+done
+
+check 'a graph is still a graph under the name of a model'
+write misnamed.glb '{ nodes: { a: {} } }'
+animgraph run misnamed.glb
+status_is 0
+
 for command in run test draw header; do
     check "$command points from a model to import"
     animgraph $command art/mannequin.glb

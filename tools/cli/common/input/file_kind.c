@@ -86,6 +86,8 @@ const char *engine_format_of(const char *path) {
     return ends_with(path, ".animgraph") || ends_with(path, ".animgraphvari") ? "a Cocos animation graph" : NULL;
 }
 
+bool has_model_extension(const char *path) { return ends_with(path, ".glb") || ends_with(path, ".gltf"); }
+
 /* Other tools' files have `nodes` or `steps` too, but hardly ever one of these pairs. */
 static bool mentions_our_keys(const ag_text *decoded) {
     static const char *const pairs[][2] = {{"nodes", "motion"},       {"nodes", "transitions"}, {"nodes", "clips"},

@@ -15,6 +15,7 @@ file_kind kind_of_file(const char *path);
 bool is_large_and_foreign(const char *path);
 /* Returns "a Unity controller" or the like if the path has such a file's extension, or else NULL. */
 const char *engine_format_of(const char *path);
+bool has_model_extension(const char *path);
 
 /* Whether diagnostics may show the text of a file that the user did not name. A stranger's scenario or link can lead to
  * any file on this machine, and logs may be public. So this is true only for what is surely a graph or a scenario. */

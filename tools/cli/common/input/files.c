@@ -3,6 +3,7 @@
 
 #include "common/paths.h"
 #include "common/system.h"
+#include "file_kind.h"
 #include "source.h"
 #include "json/gltf_container.h"
 
@@ -43,7 +44,7 @@ static bool read_pipe(ag_reporter *reporter, FILE *pipe, ag_text *bytes) {
 static size_t size_limit(const char *path) {
     ag_text start = console_text();
     peek_file(path, START_BYTES, &start);
-    const bool is_model = ends_with(path, ".gltf") || ag_looks_like_model(start.bytes.items, start.bytes.count);
+    const bool is_model = has_model_extension(path) || ag_looks_like_model(start.bytes.items, start.bytes.count);
     ag_text_free(&start);
     return is_model ? AG_MAX_MODEL_BYTES : AG_MAX_FILE_BYTES;
 }

@@ -136,9 +136,9 @@ static bool load_lone_model(input *file, ag_reporter *reporter, const input_opti
     return false;
 }
 
-/* A file with an engine's extension is that engine's, even if it is damaged, unless it starts like a graph. */
-static bool has_engine_name(const input *file) {
-    if (!engine_format_of(file->path)) return false;
+/* A file with the extension of a model or of an engine's file is taken for one, even if it is damaged, unless it starts
+ * like a graph. */
+static bool starts_unlike_a_graph(const input *file) {
     ag_text text = decode_quietly(&file->bytes);
     const char *start = ag_text_string(&text);
     const size_t first = strspn(start, " \t\r\n");
@@ -216,7 +216,8 @@ static bool load(input *file, ag_reporter *reporter, const input_options *option
         return load_lone_model(file, reporter, options);
     if (has_engine_content(file, options)) return accept_engine_file(file, reporter, options);
     if (is_link_to_foreign_file(file, options)) return refuse_link(file, reporter, options);
-    if (has_engine_name(file)) return accept_engine_file(file, reporter, options);
+    if (engine_format_of(file->path) && starts_unlike_a_graph(file)) return accept_engine_file(file, reporter, options);
+    if (has_model_extension(file->path) && starts_unlike_a_graph(file)) return load_lone_model(file, reporter, options);
     return load_json(file, reporter, options);
 }
 

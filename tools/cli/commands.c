@@ -31,12 +31,8 @@ static void add_row(ag_text *text, const char *label, const char *help) {
 }
 
 static void add_option(ag_text *text, const cli_option *option) {
-    ag_text label = console_text();
-    if (option->short_name) ag_text_printf(&label, "%s, ", option->short_name);
-    ag_text_add(&label, option->name);
-    if (option->value) ag_text_printf(&label, " %s", option->value);
-    add_row(text, ag_text_string(&label), option->help);
-    ag_text_free(&label);
+    const char *label = option->short_name ? LASTING_TEXT("%s, %s", option->short_name, option->name) : option->name;
+    add_row(text, option->value ? LASTING_TEXT("%s %s", label, option->value) : label, option->help);
 }
 
 static void add_options(ag_text *text, const cli_command *command) {

@@ -31,6 +31,5 @@ int main(int count, char **words) {
     console_start();
     command_line line;
     const exit_status status = parse_command_line(&line, count, words) ? perform(&line) : STATUS_TROUBLE;
-    command_line_free(&line);
     return (int)console_finish(status);
 }

@@ -42,7 +42,6 @@ static exit_status perform(char *const *words, size_t count) {
     command_line line;
     const exit_status status =
         parse_command_line(&line, (int)count, words) ? line.command->perform(&line) : STATUS_TROUBLE;
-    command_line_free(&line);
     return console_finish(status);
 }
 

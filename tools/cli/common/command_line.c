@@ -14,14 +14,11 @@ enum { MOST_OPTIONS = 32 };
 enum { OPERAND = 1, LONG_OPTION = 2 };
 
 bool usage_error(const command_line *line, const char *format, ...) {
-    ag_text text = console_text();
     va_list arguments;
     va_start(arguments, format);
-    ag_text_vprintf(&text, format, arguments);
+    console_error("animgraph: %s", keep_text_list(lasting_arena(), format, arguments));
     va_end(arguments);
-    console_error("animgraph: %s", ag_text_string(&text));
     console_error("See 'animgraph %s%s--help'.", line->command ? line->command->name : "", line->command ? " " : "");
-    ag_text_free(&text);
     return false;
 }
 
@@ -71,14 +68,14 @@ static int next_option(const cli_command *of, int count, char *const *words) {
 /* `code` is what getopt_long returned for `word`. A name must be spelt in full, though getopt_long asks for less: it
  * would take --step for --steps, and -output for "-o utput". */
 static bool add_option(command_line *line, int code, const char *word) {
-    const char *name = keep_text(&line->arena, "%.*s", (int)strcspn(word, "="), word), *equals = strchr(word, '=');
+    const char *name = LASTING_TEXT("%.*s", (int)strcspn(word, "="), word), *equals = strchr(word, '=');
     const cli_option *option = find_option(line->command, name);
     if (!option) return !console_memory()->failed && refuse_option(line, name);
     if (equals && !option->value) return usage_error(line, "'%s' takes no value", name);
     if (code == ':') return usage_error(line, "'%s' needs a value: %s %s", name, name, option->value);
     const char *value = !option->value ? "" : equals ? equals + 1 : optarg; /* for -o=FILE, optarg has the '=' too */
     const bool is_path = option->value && (!strcmp(option->value, "FILE") || !strcmp(option->value, "PATTERN"));
-    line->options[line->option_count++] = (given_option){option, is_path ? typed_path(&line->arena, value) : value};
+    line->options[line->option_count++] = (given_option){option, is_path ? typed_path(lasting_arena(), value) : value};
     return true;
 }
 
@@ -87,7 +84,7 @@ static bool add_operand(command_line *line, const char *word) {
     if (!line->command)
         return strcmp(word, "help") ? parse_command(line, word) : add_option(line, LONG_OPTION, "--help");
     const bool is_standard_input = !strcmp(word, "-") && line->command->files != KIND_OR_NOTHING;
-    line->files[line->file_count++] = is_standard_input ? "/dev/stdin" : typed_path(&line->arena, word);
+    line->files[line->file_count++] = is_standard_input ? "/dev/stdin" : typed_path(lasting_arena(), word);
     return true;
 }
 
@@ -106,17 +103,16 @@ static bool check_files(const command_line *line) {
 
 bool parse_command_line(command_line *line, int count, char *const *words) {
     *line = (command_line){0};
-    line->options = AG_TAKE(console_memory(), &line->arena, given_option, (size_t)count);
-    line->files = AG_TAKE(console_memory(), &line->arena, const char *, (size_t)count);
+    line->options = LASTING_ITEMS(given_option, (size_t)count);
+    line->files = LASTING_ITEMS(const char *, (size_t)count);
     if (!line->options || !line->files) return false;
     optind = 0; /* resets getopt_long, since a fuzzer parses many lines */
     for (int at = 1, code; (code = next_option(line->command, count, words)) != -1; at = optind)
         if (!(code == OPERAND ? add_operand(line, words[at]) : add_option(line, code, words[at]))) return false;
-    while (optind < count) line->files[line->file_count++] = typed_path(&line->arena, words[optind++]); /* after -- */
+    while (optind < count)
+        line->files[line->file_count++] = typed_path(lasting_arena(), words[optind++]); /* after -- */
     return check_files(line);
 }
-
-void command_line_free(command_line *line) { ag_arena_free(console_memory(), &line->arena); }
 
 const char *option_value(const command_line *line, const cli_option *option) {
     for (uint32_t i = line->option_count; i-- > 0;)
@@ -138,8 +134,12 @@ uint32_t choose_word(const command_line *line, const char *what, const char *val
     return AG_NONE;
 }
 
+bool read_number(const char *text, size_t size, double *number) {
+    return size && ag_read_number(text, size, number) == size;
+}
+
 static bool read_within(const char *text, double least, double most, double *number) {
-    return *text && ag_read_number(text, strlen(text), number) == strlen(text) && *number >= least && *number <= most;
+    return read_number(text, strlen(text), number) && *number >= least && *number <= most;
 }
 
 bool option_number(const command_line *line, const cli_option *option, double least, double most, double *number) {

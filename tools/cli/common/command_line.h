@@ -46,12 +46,10 @@ struct command_line {
     given_option *options;      /* in the order in which they were typed */
     const char **files;
     uint32_t option_count, file_count;
-    ag_arena arena;
 };
 
-/* Takes the arguments of main. Returns false after a usage error. Free the line either way. */
+/* Takes the arguments of main. Returns false after a usage error. */
 bool parse_command_line(command_line *line, int count, char *const *words);
-void command_line_free(command_line *line);
 
 /* Returns the last value that the option was given, or NULL if it is absent. */
 const char *option_value(const command_line *line, const cli_option *option);
@@ -65,6 +63,8 @@ uint32_t choose_word(const command_line *line, const char *what, const char *val
 static inline uint32_t option_choice(const command_line *line, const cli_option *option, const char *const *words) {
     return choose_word(line, option->name, option_value(line, option), words);
 }
+/* Returns false unless all `size` bytes of the text are one number. */
+bool read_number(const char *text, size_t size, double *number);
 /* Both leave the number as it is if the option is absent. A value that is not from `least` to `most` is a usage error,
  * and gives false. */
 bool option_number(const command_line *line, const cli_option *option, double least, double most, double *number);

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 static ag_memory memory;
+static ag_arena lasting;
 static colouring chosen_colouring;
 static volatile sig_atomic_t is_pipe_closed;
 
@@ -29,6 +30,8 @@ void console_start(void) {
 
 ag_memory *console_memory(void) { return &memory; }
 
+ag_arena *lasting_arena(void) { return &lasting; }
+
 ag_text console_text(void) { return (ag_text){.memory = &memory}; }
 
 void console_write(FILE *stream, ag_text *text) {
@@ -40,6 +43,7 @@ void console_write(FILE *stream, ag_text *text) {
 bool console_is_broken(void) { return memory.failed || ferror(stdout); }
 
 exit_status console_finish(exit_status status) {
+    ag_arena_free(&memory, &lasting);
     const bool written = fflush(stdout) == 0 && !ferror(stdout);
     /* A closed pipe, as after `| head`, is not worth a message. */
     if (!written && !is_pipe_closed) fputs("animgraph: cannot write to standard output\n", stderr);
@@ -85,11 +89,33 @@ void add_printable(ag_text *text, const char *format, ...) {
     va_end(arguments);
 }
 
+void add_escaped(ag_text *text, const char *string, const escape_table escapes) {
+    const char *unwritten = string;
+    for (; *string; string++) {
+        if (!escapes[(unsigned char)*string]) continue;
+        ag_text_append(text, unwritten, (size_t)(string - unwritten));
+        ag_text_add(text, escapes[(unsigned char)*string]);
+        unwritten = string + 1;
+    }
+    ag_text_add(text, unwritten);
+}
+
+void add_printable_escaped(ag_text *text, const char *string, const escape_table escapes) {
+    ag_text printable = console_text();
+    add_printable(&printable, "%s", string);
+    add_escaped(text, ag_text_string(&printable), escapes);
+    ag_text_free(&printable);
+}
+
+char *keep_copy(ag_arena *arena, const char *string) {
+    char *copy = ag_arena_take(&memory, arena, strlen(string) + 1);
+    return copy ? memcpy(copy, string, strlen(string) + 1) : NULL;
+}
+
 const char *keep_text_list(ag_arena *arena, const char *format, va_list arguments) {
     ag_text text = console_text();
     ag_text_vprintf(&text, format, arguments);
-    char *kept = ag_arena_take(&memory, arena, text.bytes.count + 1);
-    if (kept) memcpy(kept, ag_text_string(&text), text.bytes.count);
+    const char *kept = keep_copy(arena, ag_text_string(&text));
     ag_text_free(&text);
     return kept ? kept : "";
 }

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -17,7 +18,8 @@ static inline exit_status worse_status(exit_status a, exit_status b) { return a 
 
 /* Turns the signals for a closed pipe and for a file size limit into write errors, so that they do not kill us. */
 void console_start(void);
-/* Flushes standard output, reports a failed write or allocation, and returns the status to exit with. */
+/* Frees the lasting arena, flushes standard output, reports a failed write or allocation, and returns the status to
+ * exit with. */
 exit_status console_finish(exit_status status);
 /* Whether memory has run out or standard output has failed, so that there is no point in going on. */
 bool console_is_broken(void);
@@ -34,6 +36,13 @@ static inline bool console_push(ag_array *array, const void *item, size_t size) 
 /* Formats a string that lasts as long as the arena. It is empty if memory runs out. */
 const char *keep_text(ag_arena *arena, const char *format, ...) AG_PRINTF(2, 3);
 const char *keep_text_list(ag_arena *arena, const char *format, va_list arguments) AG_PRINTF(2, 0);
+/* Returns a copy that may be changed, or NULL if memory runs out. */
+char *keep_copy(ag_arena *arena, const char *string);
+/* This arena lasts until the command ends, so nothing in it needs freeing. It is not for what is made anew in each
+ * update. */
+ag_arena *lasting_arena(void);
+#define LASTING_TEXT(...) keep_text(lasting_arena(), __VA_ARGS__)
+#define LASTING_ITEMS(type, count) AG_TAKE(console_memory(), lasting_arena(), type, count)
 static inline const char *plural(uint32_t count) { return count == 1 ? "" : "s"; }
 
 /* Writes the text, and frees it. */
@@ -44,6 +53,11 @@ void console_error(const char *format, ...) AG_PRINTF(1, 2);
 /* Like ag_text_printf, but control characters and invalid bytes become escapes. Use it for any text from a user. */
 void add_printable(ag_text *text, const char *format, ...) AG_PRINTF(2, 3);
 void add_printable_list(ag_text *text, const char *format, va_list arguments) AG_PRINTF(2, 0);
+/* What takes the place of each byte in some format, such as "&lt;" for '<'. NULL leaves the byte as it is. */
+typedef const char *escape_table[UCHAR_MAX + 1];
+void add_escaped(ag_text *text, const char *string, const escape_table escapes);
+void add_printable_escaped(ag_text *text, const char *string, const escape_table escapes);
+#define XML_ESCAPES ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;"
 /* Counts the terminal columns of printable text: two for a wide character, and none for a combining one. */
 size_t display_width(const char *string);
 

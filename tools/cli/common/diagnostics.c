@@ -107,13 +107,13 @@ void add_diagnostic(ag_text *text, const ag_diagnostic *diagnostic, bool coloure
     }
 }
 
-void write_report(FILE *stream, const ag_report *report) {
+void write_report(const ag_report *report) {
     size_t count;
     const ag_diagnostic *diagnostics = ag_report_diagnostics(report, &count);
     ag_text text = console_text();
-    for (size_t i = 0; i < count; i++) add_diagnostic(&text, &diagnostics[i], takes_colour(stream));
+    for (size_t i = 0; i < count; i++) add_diagnostic(&text, &diagnostics[i], takes_colour(stderr));
     if (ag_report_left_out(report)) ag_text_printf(&text, "and %zu more warnings\n", ag_report_left_out(report));
-    console_write(stream, &text);
+    console_write(stderr, &text);
 }
 
 exit_status report_past_limit(const char *path, uint32_t limit, const char *what) {
@@ -121,7 +121,7 @@ exit_status report_past_limit(const char *path, uint32_t limit, const char *what
     ag_diagnose(&reporter, AG_CODE_LIMIT, AG_NOWHERE, "the limit is %u %s", (unsigned)limit, what);
     ag_report *report;
     ag_reporter_finish(&reporter, path, "", 0, &report);
-    write_report(stderr, report);
+    write_report(report);
     ag_report_destroy(report);
     return STATUS_FAILED;
 }

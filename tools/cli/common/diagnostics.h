@@ -4,8 +4,8 @@
 
 #include "console.h"
 
-/* Uses colour if the stream takes it. A NULL report writes nothing. */
-void write_report(FILE *stream, const ag_report *report);
+/* Writes to standard error, in colour if that takes it. A NULL report writes nothing. */
+void write_report(const ag_report *report);
 
 /* Reports that a file as a whole exceeds a limit of the command. Returns STATUS_FAILED. */
 exit_status report_past_limit(const char *path, uint32_t limit, const char *what);

@@ -55,15 +55,27 @@ int folder_length(const char *path, int end) {
     return end;
 }
 
+const char *resolve_links(const char *path) {
+    char *real = real_path(path);
+    const char *kept = real ? LASTING_TEXT("%s", real) : NULL;
+    free(real);
+    return kept;
+}
+
+const char *part_below(const char *root, const char *path) {
+    const size_t length = strlen(root) - ends_with(root, "/");
+    return !strncmp(root, path, length) && (path[length] == '/' || !path[length]) ? path + length : NULL;
+}
+
 /* GitHub and SARIF viewers find 'art/hero.json' but not 'tests/../art/hero.json'. So the shorter form is used,
  * unless a link makes it another file. */
-const char *path_beside(ag_arena *arena, const char *neighbour, const char *path) {
+const char *path_beside(const char *neighbour, const char *path) {
     int length =
         root_length(path) || names_a_descriptor(neighbour) ? 0 : folder_length(neighbour, (int)strlen(neighbour));
-    const char *joined = keep_text(arena, "%.*s%s", length, neighbour, path);
+    const char *joined = LASTING_TEXT("%.*s%s", length, neighbour, path);
     while (!strncmp(path, "./", 2)) path += 2;
     for (; length && !strncmp(path, "../", 3); path += 3) length = folder_length(neighbour, length - 1);
-    const char *shorter = keep_text(arena, "%.*s%s", length, neighbour, path);
+    const char *shorter = LASTING_TEXT("%.*s%s", length, neighbour, path);
     return is_same_file(joined, shorter) ? shorter : joined;
 }
 
@@ -101,16 +113,17 @@ static ag_text folder_of(const char *path, bool without_links) {
     return folder;
 }
 
-static ag_text relative_path(const char *from, const char *path, bool without_links) {
-    ag_text folder = folder_of(path, without_links), result = console_text();
+static const char *relative_path(const char *from, const char *path, bool without_links) {
+    ag_text folder = folder_of(path, without_links), ascent = console_text();
     const char *to = ag_text_string(&folder), *slash = strrchr(path, '/');
     size_t shared = 0;
     for (size_t at = 0; from[at] && from[at] == to[at]; at++)
         if (from[at] == '/') shared = at + 1;
     if (shared < (size_t)root_length(to)) shared = 0; /* no relative path leads to another drive */
     for (const char *at = from + shared; shared && *at; at++)
-        if (*at == '/') ag_text_add(&result, "../");
-    ag_text_printf(&result, "%s%s", to + shared, slash ? slash + 1 : path);
+        if (*at == '/') ag_text_add(&ascent, "../");
+    const char *result = LASTING_TEXT("%s%s%s", ag_text_string(&ascent), to + shared, slash ? slash + 1 : path);
+    ag_text_free(&ascent);
     ag_text_free(&folder);
     return result;
 }
@@ -121,14 +134,12 @@ static bool is_stream(const char *path) {
 }
 
 /* The path through a link and the path to its target are both right, so the shorter one is taken. */
-ag_text path_seen_from(const char *path, const char *viewer) {
+const char *path_seen_from(const char *path, const char *viewer) {
     ag_text from = folder_of(is_stream(viewer) ? "" : viewer, true);
-    ag_text paths[] = {relative_path(ag_text_string(&from), path, false),
-                       relative_path(ag_text_string(&from), path, true)};
-    const bool shorter = paths[1].bytes.count < paths[0].bytes.count;
-    ag_text_free(&paths[!shorter]);
+    const char *through_links = relative_path(ag_text_string(&from), path, false);
+    const char *to_target = relative_path(ag_text_string(&from), path, true);
     ag_text_free(&from);
-    return paths[shorter];
+    return strlen(to_target) < strlen(through_links) ? to_target : through_links;
 }
 
 /* A drive or a scheme, as in C:/art or res://art, counts as a root too. */
@@ -138,12 +149,10 @@ static bool is_rooted(const char *path) {
 }
 
 void aim_path(ag_arena *arena, cJSON *value, const char *path, const char *viewer) {
-    ag_text seen = path_seen_from(path, viewer);
-    char *kept = ag_arena_take(console_memory(), arena, seen.bytes.count + 1);
-    if (kept) value->valuestring = memcpy(kept, ag_text_string(&seen), seen.bytes.count);
-    ag_text_free(&seen);
+    char *seen = keep_copy(arena, path_seen_from(path, viewer));
+    if (seen) value->valuestring = seen;
 }
 
 void move_path(ag_arena *arena, cJSON *value, const char *from, const char *to) {
-    if (!is_rooted(value->valuestring)) aim_path(arena, value, path_beside(arena, from, value->valuestring), to);
+    if (!is_rooted(value->valuestring)) aim_path(arena, value, path_beside(from, value->valuestring), to);
 }

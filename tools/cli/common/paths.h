@@ -1,4 +1,5 @@
-/* Works with paths, above all with the relative path by which one file names another. */
+/* Works with paths, above all with the relative path by which one file names another. A path that is returned is in the
+ * lasting arena. */
 #ifndef CLI_PATHS_H
 #define CLI_PATHS_H
 
@@ -19,11 +20,16 @@ int root_length(const char *path);
 /* Returns the length of `path` up to and including its last separator before the offset `end`. */
 int folder_length(const char *path, int end);
 
+/* Returns the result of real_path, or NULL if there is no such file. */
+const char *resolve_links(const char *path);
+/* Returns what follows `root` in the path, from the slash on, or NULL if the path is neither `root` nor below it. */
+const char *part_below(const char *root, const char *path);
+
 /* Resolves a path that is written in the file `neighbour`. The result leads from the current folder. */
-const char *path_beside(ag_arena *arena, const char *neighbour, const char *path);
+const char *path_beside(const char *neighbour, const char *path);
 /* Returns the relative path that leads to `path` from the folder of the file `viewer`. Neither has to exist. If
  * `viewer` is NULL, "-", a device or a pipe, the result leads from the current folder. */
-ag_text path_seen_from(const char *path, const char *viewer);
+const char *path_seen_from(const char *path, const char *viewer);
 /* Sets a JSON string to the result of path_seen_from. */
 void aim_path(ag_arena *arena, cJSON *value, const char *path, const char *viewer);
 /* Rewrites a relative path from the file `from`, so that it leads to the same place from the file `to`. */

@@ -3,7 +3,9 @@
 #include "base/sort.h"
 #include "panel.h"
 
-enum { PLOT_LEFT = 58, PLOT_WIDTH = MAP_WIDTH - PLOT_LEFT - 30, PLOT_HEIGHT = 150, POINTER_HEIGHT = 16 };
+enum { PLOT_LEFT = 58, RIGHT_MARGIN = 30, PLOT_WIDTH = MAP_WIDTH - PLOT_LEFT - RIGHT_MARGIN, PLOT_HEIGHT = 150 };
+/* A name stands NAME_RISE above its threshold's label, from which a pointer leads down to the plot. */
+enum { NAME_RISE = 12, NAMES_HEIGHT = 26, POINTER_HEIGHT = 16, POINTER_GAP = 3 };
 /* A curve has a point at every half pixel, and one at each threshold, where it has a corner. */
 enum { MOST_POINTS = 2 * PLOT_WIDTH + 1 + MOST_TREE_MOTIONS };
 
@@ -90,12 +92,12 @@ static double size_names(weight_curves *curves, bool *is_vertical) {
     double total = 0, widest = 0;
     for (weight_peak *at = curves->peaks; at < curves->peaks + count; at++) {
         const double width = label_width(curves->owner->names[at->motion].text);
-        total += at->name_width = ag_max(width, label_width(threshold_label(curves, at).text)) + 8;
+        total += at->name_width = ag_max(width, label_width(threshold_label(curves, at).text)) + TEXT_GAP;
         widest = ag_max(widest, width);
     }
     *is_vertical = total > MAP_WIDTH - 2 * PAGE_MARGIN;
     for (uint32_t i = 0; i < count && *is_vertical; i++) curves->peaks[i].name_width = LINE_HEIGHT;
-    return *is_vertical ? ceil(widest) : 2 * LINE_HEIGHT - 4;
+    return *is_vertical ? ceil(widest) : NAMES_HEIGHT;
 }
 
 static void add_name(const weight_curves *curves, uint32_t rank, bool is_vertical) {
@@ -105,12 +107,12 @@ static void add_name(const weight_curves *curves, uint32_t rank, bool is_vertica
     const label threshold = threshold_label(curves, of);
     const double y = curves->plot.top - POINTER_HEIGHT;
     if (is_vertical) {
-        svg_vertical_text(shapes, (point){of->name_x + 4, y}, "", name);
+        svg_vertical_text(shapes, (point){of->name_x + BASELINE, y}, "", name);
     } else {
-        svg_text(shapes, (point){of->name_x, y - 12}, "middle", name);
+        svg_text(shapes, (point){of->name_x, y - NAME_RISE}, "middle", name);
         svg_text(shapes, (point){of->name_x, y}, "small dim middle", threshold.text);
     }
-    svg_line(shapes, (point){of->name_x, y + 3}, (point){of->x, curves->plot.top}, "pointer");
+    svg_line(shapes, (point){of->name_x, y + POINTER_GAP}, (point){of->x, curves->plot.top}, "pointer");
     svg_dot(shapes, (point){of->x, curves->plot.top}, palette_colour(rank),
             FORMAT_LABEL("%s at %s", name, threshold.text).text);
 }
@@ -131,10 +133,7 @@ static void add_plot(weight_curves *curves) {
     const bool is_limited = add_limits(owner->shapes, &curves->x_axis, curves->plot, false);
     for (uint32_t rank = 0; rank < count; rank += stride) add_name(curves, rank, is_vertical);
 
-    svg_vertical_text(owner->shapes, (point){PAGE_MARGIN + 10, top + PLOT_HEIGHT / 2.0}, "middle", "weight");
-    owner->y = curves->plot.bottom + 2 * LINE_HEIGHT + 2;
-    svg_text(owner->shapes, (point){PLOT_LEFT + PLOT_WIDTH / 2.0, owner->y}, "middle",
-             argument_label(&curves->x_axis, PLOT_WIDTH).text);
+    add_axis_titles(owner, curves->plot, &curves->x_axis, "weight");
     if (is_limited) add_remark(owner, LIMITS_REMARK);
     if (stride > 1) add_remark(owner, FORMAT_LABEL("One motion in %u is named.", (unsigned)stride).text);
 }

@@ -1,15 +1,18 @@
 /* Draws a direct tree: for each motion, a small plot of its weight over its own variable. */
 #include "base/maths.h"
+#include "common/graph_info.h"
 #include "panel.h"
 
 enum { PLOTS_IN_A_ROW = 3, MOST_PLOTS = 24, CELL_WIDTH = (MAP_WIDTH - 2 * PAGE_MARGIN) / PLOTS_IN_A_ROW };
-enum { TICKS_WIDTH = 26, PLOT_WIDTH = CELL_WIDTH - TICKS_WIDTH - 14, PLOT_HEIGHT = 70, CELL_HEIGHT = PLOT_HEIGHT + 64 };
+/* A cell has this much room to the left of its plot, to the right, above and below. */
+enum { TICKS_WIDTH = 26, CELL_GAP = 14, NAME_HEIGHT = 24, AXIS_HEIGHT = 40 };
+enum { PLOT_WIDTH = CELL_WIDTH - TICKS_WIDTH - CELL_GAP, PLOT_HEIGHT = 70 };
+enum { CELL_HEIGHT = NAME_HEIGHT + PLOT_HEIGHT + AXIS_HEIGHT };
 
 /* Sets every variable to its first value, or as near to 1 as it can go. */
 static void reset_variables(const blend_panel *panel, bool at_one) {
     for (uint32_t i = 0; i < panel->tree.motion_count; i++) {
-        ag_variable_info variable;
-        ag_describe_variable(panel->graph, panel->tree.motions[i].weight_variable, &variable);
+        const ag_variable_info variable = variable_info(panel->graph, panel->tree.motions[i].weight_variable);
         evaluator_set(&panel->evaluator, i, at_one ? ag_clamp(1, variable.min, variable.max) : variable.value);
     }
 }
@@ -53,7 +56,7 @@ static bool add_plot(const blend_panel *panel, uint32_t motion, point corner) {
     add_weight_curves(panel, motion, &x_axis, &y_axis);
 
     const double middle = plot.left + PLOT_WIDTH / 2.0;
-    svg_text(panel->shapes, (point){middle, plot.top - 8}, "bold middle", panel->names[motion].text);
+    svg_text(panel->shapes, (point){middle, plot.top - TEXT_GAP}, "bold middle", panel->names[motion].text);
     svg_text(panel->shapes, (point){middle, plot.bottom + 2 * LINE_HEIGHT}, "middle",
              argument_label(&x_axis, PLOT_WIDTH).text);
     return add_limits(panel->shapes, &x_axis, plot, false);
@@ -64,7 +67,8 @@ void add_direct_panel(blend_panel *panel) {
     bool is_limited = false;
     for (uint32_t i = 0; i < count && i < MOST_PLOTS; i++) {
         if (i % PLOTS_IN_A_ROW == 0) panel->y += CELL_HEIGHT;
-        const point corner = {PAGE_MARGIN + TICKS_WIDTH + i % PLOTS_IN_A_ROW * CELL_WIDTH, panel->y - CELL_HEIGHT + 24};
+        const point corner = {PAGE_MARGIN + TICKS_WIDTH + i % PLOTS_IN_A_ROW * CELL_WIDTH,
+                              panel->y - CELL_HEIGHT + NAME_HEIGHT};
         is_limited |= add_plot(panel, i, corner);
     }
     add_remark(panel,

@@ -1,9 +1,11 @@
 /* Draws a node's blend trees as panels, one below the other. */
+#include "common/graph_info.h"
 #include "draw.h"
 #include "panel.h"
 
 /* More panels would make the drawing too long to look at. */
-enum { MOST_PANELS = 16, TEXT_WIDTH = MAP_WIDTH - 2 * PAGE_MARGIN };
+enum { MOST_PANELS = 16 };
+enum { TEXT_WIDTH = MAP_WIDTH - 2 * PAGE_MARGIN, HEADING_GAP = 12 };
 
 /* A heading's large bold type is at most this much wider than the usual. */
 #define HEADING_SCALE 1.4
@@ -52,10 +54,10 @@ static void add_heading(blend_map *map, uint32_t index) {
     const label title = index                 ? make_label(width, "tree %u", (unsigned)map->tree_numbers[index])
                         : map->tree_count > 1 ? make_label(width, "%s: tree 1", path.text)
                                               : path;
-    panel->y += PAGE_MARGIN + 12;
+    panel->y += PAGE_MARGIN + LARGE_ASCENT;
     svg_text(panel->shapes, (point){PAGE_MARGIN, panel->y}, "large bold", title.text);
     svg_text(panel->shapes, (point){MAP_WIDTH - PAGE_MARGIN, panel->y}, "dim end", ag_text_string(&details));
-    panel->y += 12;
+    panel->y += HEADING_GAP;
     ag_text_free(&details);
 }
 
@@ -80,21 +82,17 @@ static void add_panels(blend_map *map) {
 }
 
 void draw_blend_map(ag_text *text, const ag_graph *graph, ag_node node) {
-    ag_node_info info;
-    ag_describe_node(graph, node, &info);
-    ag_arena arena = {0};
-    blend_map *map = ag_arena_take(console_memory(), &arena, sizeof *map);
-    uint32_t *tree_numbers = ag_arena_take(console_memory(), &arena, info.motion_count * sizeof *tree_numbers);
-    if (map && tree_numbers) {
-        ag_text shapes = console_text();
-        map->current.shapes = &shapes;
-        map->current.graph = graph;
-        map->node = node;
-        map->tree_numbers = tree_numbers;
-        number_trees(map);
-        add_panels(map);
-        svg_finish(text, &shapes, (point){MAP_WIDTH, map->current.y + PAGE_MARGIN},
-                   FORMAT_LABEL("The blend weights of %s", info.path).text);
-    }
-    ag_arena_free(console_memory(), &arena);
+    const ag_node_info info = node_info(graph, node);
+    blend_map *map = LASTING_ITEMS(blend_map, 1);
+    uint32_t *tree_numbers = LASTING_ITEMS(uint32_t, info.motion_count);
+    if (!map || !tree_numbers) return;
+    ag_text shapes = console_text();
+    map->current.shapes = &shapes;
+    map->current.graph = graph;
+    map->node = node;
+    map->tree_numbers = tree_numbers;
+    number_trees(map);
+    add_panels(map);
+    svg_finish(text, &shapes, (point){MAP_WIDTH, map->current.y + PAGE_MARGIN},
+               FORMAT_LABEL("The blend weights of %s", info.path).text);
 }

@@ -79,51 +79,44 @@ static void add_band(blend_plane *plane, uint32_t motion, float least) {
 }
 
 static void add_legend(blend_panel *panel) {
-    enum { FIRST_SWATCH_X = 170, SWATCH_SPACING = 80 };
-    panel->y += LINE_HEIGHT + 6;
+    enum { FIRST_SWATCH_X = 170, SWATCH_SPACING = 80, SWATCH_RISE = 9, WORDS_INDENT = 21, GAP_ABOVE = 6 };
+    panel->y += LINE_HEIGHT + GAP_ABOVE;
     svg_text(panel->shapes, (point){PAGE_MARGIN, panel->y}, "small dim", "Weight of the heaviest motion:");
     for (size_t band = 0; band < AG_COUNT(band_weights); band++) {
         const double left = FIRST_SWATCH_X + SWATCH_SPACING * (double)band;
         for (size_t pass = 0; pass <= band; pass++)
             ag_text_printf(panel->shapes, "<path fill=\"#6f83a3\" " BAND_OPACITY " d=\"M%g %gh16v11h-16z\"/>\n", left,
-                           panel->y - 9);
+                           panel->y - SWATCH_RISE);
         const label words = FORMAT_LABEL(band ? "over %g" : "up to %g", (double)band_weights[band ? band : 1]);
-        svg_text(panel->shapes, (point){left + 21, panel->y}, "small dim", words.text);
+        svg_text(panel->shapes, (point){left + WORDS_INDENT, panel->y}, "small dim", words.text);
     }
     svg_text(panel->shapes, (point){MAP_WIDTH - PAGE_MARGIN, panel->y}, "small dim end", "blank: a tie");
 }
 
 static void add_numbered_names(const blend_plane *plane) {
     enum { COLUMNS = 3, COLUMN_WIDTH = (MAP_WIDTH - 2 * PAGE_MARGIN) / COLUMNS, NUMBER_WIDTH = 18 };
+    enum { NUMBER_GAP = 5, GAP_ABOVE = 7 };
     blend_panel *owner = plane->owner;
     const uint32_t rows = (owner->tree.motion_count + COLUMNS - 1) / COLUMNS;
     for (uint32_t i = 0; i < owner->tree.motion_count; i++) {
         const uint32_t column = i / rows;
-        const point at = {PAGE_MARGIN + NUMBER_WIDTH + column * COLUMN_WIDTH, owner->y + 22 + i % rows * LINE_HEIGHT};
+        const point at = {PAGE_MARGIN + NUMBER_WIDTH + column * COLUMN_WIDTH,
+                          owner->y + GAP_ABOVE + (i % rows + 1) * LINE_HEIGHT};
         const label entry = make_label((COLUMN_WIDTH - NUMBER_WIDTH) / SMALL_TYPE, "%s (%s)", plane->points[i].name,
                                        plane->points[i].detail.text);
-        svg_text(owner->shapes, (point){at.x - 5, at.y}, "small dim end", FORMAT_LABEL("%u", (unsigned)i + 1).text);
+        svg_text(owner->shapes, (point){at.x - NUMBER_GAP, at.y}, "small dim end",
+                 FORMAT_LABEL("%u", (unsigned)i + 1).text);
         svg_text(owner->shapes, at, "small", entry.text);
     }
-    owner->y += 7 + rows * LINE_HEIGHT;
-}
-
-static void add_axes(const blend_plane *plane) {
-    ag_text *shapes = plane->owner->shapes;
-    const rectangle plot = plane->plot;
-    add_left_ticks(shapes, &plane->y_axis.line, plot);
-    add_bottom_ticks(shapes, &plane->x_axis.line, plot, "");
-    svg_vertical_text(shapes, (point){PAGE_MARGIN + 10, (plot.top + plot.bottom) / 2}, "middle",
-                      argument_label(&plane->y_axis, PLOT_HEIGHT).text);
-    plane->owner->y = plot.bottom + 2 * LINE_HEIGHT + 2;
-    svg_text(shapes, (point){(plot.left + plot.right) / 2, plane->owner->y}, "middle",
-             argument_label(&plane->x_axis, plot.right - plot.left).text);
+    owner->y += GAP_ABOVE + rows * LINE_HEIGHT;
 }
 
 static void add_plot(blend_plane *plane) {
     blend_panel *owner = plane->owner;
     const uint32_t count = owner->tree.motion_count;
-    add_axes(plane);
+    add_left_ticks(owner->shapes, &plane->y_axis.line, plane->plot);
+    add_bottom_ticks(owner->shapes, &plane->x_axis.line, plane->plot, "");
+    add_axis_titles(owner, plane->plot, &plane->x_axis, argument_label(&plane->y_axis, PLOT_HEIGHT).text);
     svg_rectangle(owner->shapes, plane->plot, "veil");
     for (uint32_t motion = 0; motion < count; motion++) {
         plane->colours[motion] = choose_colour(plane, motion);

@@ -1,4 +1,5 @@
 /* Writes the captions of a diagram: what it says about a layer, a node or a transition. */
+#include "common/graph_info.h"
 #include "diagram.h"
 
 #include <string.h>
@@ -6,17 +7,17 @@
 /* Words wrap at this many pixels, though a single word may be as wide as WIDEST_LABEL. */
 enum { WRAP_WIDTH = 150, MOST_WRAPPED_LINES = 6 };
 
-static void add_line(arrow_caption *caption, label line) {
+static void add_line(diagram_caption *caption, label line) {
     if (caption->line_count < MOST_CAPTION_LINES) caption->lines[caption->line_count++] = line;
 }
 
-static void start_caption(arrow_caption *caption, label title) {
+static void start_caption(diagram_caption *caption, label title) {
     caption->lines[0] = title;
     caption->line_count = caption->title_count = 1;
 }
 
 /* Adds a word to the paragraph that starts at the line `first`. Returns false once that is full. */
-static bool add_word(arrow_caption *caption, uint32_t first, label word) {
+static bool add_word(diagram_caption *caption, uint32_t first, label word) {
     const bool is_full = caption->line_count == first + MOST_WRAPPED_LINES;
     label *last = caption->line_count > first ? &caption->lines[caption->line_count - 1] : NULL;
     if (last && label_width(last->text) + label_width(word.text) <= WRAP_WIDTH)
@@ -32,7 +33,7 @@ static label variable_label(const ag_graph *graph, ag_variable variable) {
     return name_label(WIDEST_LABEL, ag_variable_name(graph, variable));
 }
 
-void caption_layer(arrow_caption *caption, const ag_graph *graph, ag_layer layer) {
+void caption_layer(diagram_caption *caption, const ag_graph *graph, ag_layer layer) {
     ag_layer_info info;
     ag_describe_layer(graph, layer, &info);
     start_caption(caption, name_label(WIDEST_LABEL, info.name));
@@ -59,7 +60,7 @@ static label tree_label(const ag_graph *graph, const ag_motion_info *tree) {
     return FORMAT_LABEL("by %s, %s:", x.text, variable_label(graph, tree->arguments[1]).text);
 }
 
-static void add_tree(arrow_caption *caption, const ag_graph *graph, ag_node node, const ag_motion_info *tree) {
+static void add_tree(diagram_caption *caption, const ag_graph *graph, ag_node node, const ag_motion_info *tree) {
     add_line(caption, tree_label(graph, tree));
     const uint32_t first = caption->line_count;
     ag_motion_info motion, next;
@@ -72,7 +73,7 @@ static void add_tree(arrow_caption *caption, const ag_graph *graph, ag_node node
 }
 
 /* A clip that has the name of its node is left out. */
-static void add_motion(arrow_caption *caption, const ag_graph *graph, ag_node node) {
+static void add_motion(diagram_caption *caption, const ag_graph *graph, ag_node node) {
     ag_motion_info motion;
     if (ag_describe_motion(graph, node, 0, &motion) != AG_OK) return;
     if (motion.algorithm) {
@@ -83,9 +84,8 @@ static void add_motion(arrow_caption *caption, const ag_graph *graph, ag_node no
     if (strcmp(clip.text, caption->lines[0].text) != 0) add_line(caption, clip);
 }
 
-void caption_node(arrow_caption *caption, const ag_graph *graph, ag_node node) {
-    ag_node_info info;
-    ag_describe_node(graph, node, &info);
+void caption_node(diagram_caption *caption, const ag_graph *graph, ag_node node) {
+    const ag_node_info info = node_info(graph, node);
     const char *slash = strrchr(info.path, '/');
     start_caption(caption, name_label(WIDEST_LABEL, slash ? slash + 1 : info.path));
     add_motion(caption, graph, node);
@@ -116,7 +116,7 @@ static label take_term(const char **rest) {
     return result;
 }
 
-static void add_timing(arrow_caption *caption, const ag_transition_info *transition) {
+static void add_timing(diagram_caption *caption, const ag_transition_info *transition) {
     if (transition->exit_time >= 0)
         add_line(caption, transition->implied ? (label){"next"}
                                               : FORMAT_LABEL("exit time %g%s", transition->exit_time,
@@ -131,7 +131,7 @@ static label ordinal(uint32_t number) {
     return FORMAT_LABEL("%u%s", (unsigned)number, endings[digit < AG_COUNT(endings) ? digit : 0]);
 }
 
-static void add_details(arrow_caption *caption, const ag_transition_info *transition, uint32_t number) {
+static void add_details(diagram_caption *caption, const ag_transition_info *transition, uint32_t number) {
     const uint32_t first = caption->line_count;
     const bool has_flags = transition->sync || transition->self;
     if (number) add_word(caption, first, with_comma(ordinal(number), transition->duration <= 0 && !has_flags));
@@ -145,7 +145,7 @@ static void add_details(arrow_caption *caption, const ag_transition_info *transi
     if (transition->self) add_word(caption, first, (label){"self"});
 }
 
-void caption_transition(arrow_caption *caption, const ag_transition_info *transition, uint32_t number) {
+void caption_transition(diagram_caption *caption, const ag_transition_info *transition, uint32_t number) {
     caption->line_count = 0;
     for (const char *rest = transition->when; rest && *rest;)
         if (!add_word(caption, 0, take_term(&rest))) break;

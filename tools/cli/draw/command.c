@@ -1,6 +1,5 @@
 /* `animgraph draw`: decides from the options and the kind of file what to draw, and writes it. */
 #include "base/suggest.h"
-#include "common/command_line.h"
 #include "common/diagnostics.h"
 #include "common/input/input.h"
 #include "common/output.h"
@@ -141,11 +140,7 @@ static exit_status draw_input(const command_line *line, const input *file) {
 
 static exit_status draw(const command_line *line) {
     if (!check_output(line, &output_option, &picture_output)) return STATUS_TROUBLE;
-    input file = input_open(line->files[0], INPUT_TO_RUN);
-    if (file.status != STATUS_FINE) input_write_diagnostics(&file, stderr);
-    const exit_status status = file.status == STATUS_FINE ? draw_input(line, &file) : file.status;
-    input_close(&file);
-    return status;
+    return with_input(line, INPUT_TO_RUN, NULL, draw_input);
 }
 
 const cli_command draw_command = {

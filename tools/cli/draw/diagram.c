@@ -1,5 +1,6 @@
 /* Walks through a graph's layers, sub-graphs and transitions, and decides which boxes and arrows show them. */
 #include "diagram.h"
+#include "common/graph_info.h"
 
 const box_style box_styles[BOX_KIND_COUNT] = {
     [BOX_LOOP] = {"loop", "#dbe9fb", "#3f7fd6", false},   [BOX_ONE_SHOT] = {"once", "#fdeccb", "#d08a12", false},
@@ -25,8 +26,8 @@ typedef struct graph_diagram {
     ag_transition *next_transition; /* for each transition: the next of its group, plus 1; 0 for none */
     const arrow_numbers *numbers;
     uint32_t box_count, caption_count;
-    int indent;          /* spaces */
-    arrow_caption words; /* of the box or arrow that is being written */
+    int indent;            /* spaces */
+    diagram_caption words; /* of the box or arrow that is being written */
 } graph_diagram;
 
 static ag_text *start_line(const graph_diagram *diagram) {
@@ -40,16 +41,10 @@ static box_id make_id(const char *kind, uint32_t number) {
     return id;
 }
 
-static ag_node_info node_info(const graph_diagram *diagram, ag_node node) {
-    ag_node_info info = {.layer = AG_NONE, .sub_graph = AG_NONE};
-    ag_describe_node(diagram->graph, node, &info);
-    return info;
-}
-
 /* An arrow to a sub-graph ends at its entry, and one from it starts at its exit. Other nodes are their own port. */
 static ag_node port_of(const graph_diagram *diagram, ag_node node, ag_node_kind port) {
-    if (node_info(diagram, node).kind != AG_NODE_SUB_GRAPH) return node;
-    while (node_info(diagram, node).kind != port) node++;
+    if (node_info(diagram->graph, node).kind != AG_NODE_SUB_GRAPH) return node;
+    while (node_info(diagram->graph, node).kind != port) node++;
     return node;
 }
 
@@ -62,25 +57,24 @@ static ag_node source_of(const graph_diagram *diagram, ag_transition transition,
 static ag_node common_group(const graph_diagram *diagram, ag_node a, ag_node b) {
     while (a != b) {
         ag_node *inner = a + 1 > b + 1 ? &a : &b;
-        *inner = node_info(diagram, *inner).sub_graph;
+        *inner = node_info(diagram->graph, *inner).sub_graph;
     }
     return a;
 }
 
 /* Puts the transition at the front of the list of the innermost group that holds all its ends. */
 static void assign_to_group(graph_diagram *diagram, ag_transition transition) {
-    ag_transition_info info;
-    ag_describe_transition(diagram->graph, transition, &info);
+    const ag_transition_info info = transition_info(diagram->graph, transition);
     const ag_node to = port_of(diagram, info.to, AG_NODE_ENTRY);
     diagram->nodes[to].is_used = true;
-    ag_node group = node_info(diagram, to).sub_graph;
+    ag_node group = node_info(diagram->graph, to).sub_graph;
     for (uint32_t i = 0; i < info.source_count; i++) {
         const ag_node source = source_of(diagram, transition, i);
         diagram->nodes[source].is_used = true;
-        group = common_group(diagram, group, node_info(diagram, source).sub_graph);
+        group = common_group(diagram, group, node_info(diagram->graph, source).sub_graph);
     }
     const ag_node entry =
-        group == AG_NONE ? ag_find_node(diagram->graph, node_info(diagram, to).layer, "entry") : group + 1;
+        group == AG_NONE ? ag_find_node(diagram->graph, node_info(diagram->graph, to).layer, "entry") : group + 1;
     diagram->next_transition[transition] = diagram->nodes[entry].first_transition;
     diagram->nodes[entry].first_transition = transition + 1;
 }
@@ -92,7 +86,7 @@ static box_kind kind_of(const ag_node_info *node) {
 }
 
 static void add_node(graph_diagram *diagram, ag_node node) {
-    const ag_node_info info = node_info(diagram, node);
+    const ag_node_info info = node_info(diagram->graph, node);
     const bool may_be_unused = info.kind == AG_NODE_ANY || info.kind == AG_NODE_EXIT;
     if (may_be_unused && !diagram->nodes[node].is_used && !info.motion_count) return;
     diagram->nodes[node].rank = diagram->box_count++;
@@ -138,8 +132,7 @@ static void add_single_arrow(graph_diagram *diagram, connection link, uint32_t i
 }
 
 static void add_transition(graph_diagram *diagram, ag_transition transition) {
-    ag_transition_info info;
-    ag_describe_transition(diagram->graph, transition, &info);
+    const ag_transition_info info = transition_info(diagram->graph, transition);
     const uint32_t *numbers = diagram->numbers[transition].of_source;
     caption_transition(&diagram->words, &info, numbers[0]);
     const connection link = {transition, port_of(diagram, info.to, AG_NODE_ENTRY), !info.when && info.exit_time >= 0};
@@ -157,10 +150,10 @@ static ag_node add_group(graph_diagram *diagram, box_id id, box_kind kind, ag_no
 
 /* The nodes of a layer or a sub-graph have consecutive ids, from its entry on. Returns the first id after them. */
 static ag_node add_contents(graph_diagram *diagram, ag_node entry) {
-    const ag_node_info first = node_info(diagram, entry);
+    const ag_node_info first = node_info(diagram->graph, entry);
     ag_node node = entry, exit_node = entry;
     for (ag_node_info info = first; info.layer == first.layer && info.sub_graph == first.sub_graph;
-         info = node_info(diagram, node)) {
+         info = node_info(diagram->graph, node)) {
         if (info.kind == AG_NODE_SUB_GRAPH) {
             caption_node(&diagram->words, diagram->graph, node);
             node = add_group(diagram, make_id("group", node), BOX_SUB_GRAPH, node + 1);
@@ -195,16 +188,12 @@ static void add_layer(graph_diagram *diagram, ag_layer layer) {
 }
 
 void add_diagram(ag_text *text, const diagram_syntax *syntax, const ag_graph *graph, ag_layer layer) {
-    ag_arena arena = {0};
     graph_diagram diagram = {.text = text, .syntax = syntax, .graph = graph, .indent = INDENT};
-    diagram.nodes = ag_arena_take(console_memory(), &arena, ag_node_count(graph) * sizeof *diagram.nodes);
-    diagram.next_transition =
-        ag_arena_take(console_memory(), &arena, ag_transition_count(graph) * sizeof(ag_transition));
-    diagram.numbers = number_arrows(&arena, graph);
-    if (diagram.nodes && diagram.next_transition && diagram.numbers) {
-        for (ag_transition id = ag_transition_count(graph); id-- > 0;) assign_to_group(&diagram, id);
-        for (ag_layer id = 0; id < ag_layer_count(graph); id++)
-            if (layer == AG_NONE || id == layer) add_layer(&diagram, id);
-    }
-    ag_arena_free(console_memory(), &arena);
+    diagram.nodes = LASTING_ITEMS(drawn_node, ag_node_count(graph));
+    diagram.next_transition = LASTING_ITEMS(ag_transition, ag_transition_count(graph));
+    diagram.numbers = number_arrows(graph);
+    if (!diagram.nodes || !diagram.next_transition || !diagram.numbers) return;
+    for (ag_transition id = ag_transition_count(graph); id-- > 0;) assign_to_group(&diagram, id);
+    for (ag_layer id = 0; id < ag_layer_count(graph); id++)
+        if (layer == AG_NONE || id == layer) add_layer(&diagram, id);
 }

@@ -6,16 +6,16 @@
 
 enum { MOST_CAPTION_LINES = 12 };
 
-typedef struct arrow_caption {
+typedef struct diagram_caption {
     label lines[MOST_CAPTION_LINES];
     uint32_t line_count;
     uint32_t title_count; /* the lines in the usual type; the rest are details, in smaller type */
-} arrow_caption;
+} diagram_caption;
 
-void caption_layer(arrow_caption *caption, const ag_graph *graph, ag_layer layer);
-void caption_node(arrow_caption *caption, const ag_graph *graph, ag_node node);
+void caption_layer(diagram_caption *caption, const ag_graph *graph, ag_layer layer);
+void caption_node(diagram_caption *caption, const ag_graph *graph, ag_node node);
 /* `number` is the transition's place in the order in which they are tried, or 0 to leave that out. */
-void caption_transition(arrow_caption *caption, const ag_transition_info *transition, uint32_t number);
+void caption_transition(diagram_caption *caption, const ag_transition_info *transition, uint32_t number);
 
 typedef enum box_kind {
     BOX_LOOP,
@@ -58,11 +58,12 @@ typedef struct diagram_arrow {
  * that holds both. */
 typedef struct diagram_syntax {
     /* This one also writes a second line, within the group, which starts with `indent` spaces. */
-    void (*open_group)(ag_text *text, int indent, box_id id, box_kind kind, const arrow_caption *words);
+    void (*open_group)(ag_text *text, int indent, box_id id, box_kind kind, const diagram_caption *words);
     const char *group_end;
-    void (*add_box)(ag_text *text, box_id id, box_kind kind, const arrow_caption *words);
-    void (*add_arrow)(ag_text *text, const diagram_arrow *arrow, const arrow_caption *words); /* `words` may be NULL */
-    bool has_arrow_labels; /* otherwise every caption becomes a box */
+    void (*add_box)(ag_text *text, box_id id, box_kind kind, const diagram_caption *words);
+    void (*add_arrow)(ag_text *text, const diagram_arrow *arrow,
+                      const diagram_caption *words); /* `words` may be NULL */
+    bool has_arrow_labels;                           /* otherwise every caption becomes a box */
 } diagram_syntax;
 
 /* `layer` is the one to draw, or AG_NONE for all. */
@@ -83,6 +84,6 @@ static inline uint32_t place_of_source(const ag_transition_info *transition, uin
 }
 
 /* Returns the numbers of every transition, or NULL if memory runs out. */
-const arrow_numbers *number_arrows(ag_arena *arena, const ag_graph *graph);
+const arrow_numbers *number_arrows(const ag_graph *graph);
 
 #endif

@@ -3,33 +3,28 @@
 #include "draw.h"
 
 /* Backslashes are doubled, since Graphviz expands escapes such as \N even in HTML labels. */
-static void add_text(ag_text *text, const char *line) {
-    for (; *line; line++) {
-        const char character[] = {*line, '\0'};
-        add_xml(text, *line == '\\' ? "\\\\" : character);
-    }
-}
+static const escape_table escapes = {XML_ESCAPES, ['\\'] = "\\\\"};
 
-static void add_label_and_colours(ag_text *text, box_kind kind, const arrow_caption *words, bool bold) {
+static void add_label_and_colours(ag_text *text, box_kind kind, const diagram_caption *words, bool bold) {
     ag_text_add(text, "label=<");
     for (uint32_t i = 0; i < words->line_count; i++) {
         const bool is_detail = i >= words->title_count;
         ag_text_add(text, is_detail ? "<font point-size=\"9\" color=\"" DETAIL_COLOUR "\">" : bold ? "<b>" : "");
-        add_text(text, words->lines[i].text);
+        add_escaped(text, words->lines[i].text, escapes);
         ag_text_add(text, is_detail ? "</font>" : bold ? "</b>" : "");
         ag_text_add(text, i + 1 < words->line_count ? "<br/>" : ">");
     }
     ag_text_printf(text, ", fillcolor=\"%s\", color=\"%s\"", box_styles[kind].fill, box_styles[kind].line);
 }
 
-static void open_group(ag_text *text, int indent, box_id id, box_kind kind, const arrow_caption *words) {
+static void open_group(ag_text *text, int indent, box_id id, box_kind kind, const diagram_caption *words) {
     ag_text_printf(text, "subgraph cluster_%s {\n", id.text);
     ag_text_printf(text, "%*sgraph [margin=12, ", indent, "");
     add_label_and_colours(text, kind, words, true);
     ag_text_add(text, "]\n");
 }
 
-static void add_box(ag_text *text, box_id id, box_kind kind, const arrow_caption *words) {
+static void add_box(ag_text *text, box_id id, box_kind kind, const diagram_caption *words) {
     static const char *const shapes[BOX_KIND_COUNT] = {
         [BOX_ENTRY] = ", shape=oval, height=0.3, margin=0",
         [BOX_EXIT] = ", shape=oval, height=0.3, margin=0, peripheries=2",
@@ -44,7 +39,7 @@ static void add_box(ag_text *text, box_id id, box_kind kind, const arrow_caption
 
 /* An arrow that runs back is written reversed. Otherwise Graphviz would break cycles where it likes, and bend an arrow
  * round its caption. */
-static void add_arrow(ag_text *text, const diagram_arrow *arrow, const arrow_caption *words) {
+static void add_arrow(ag_text *text, const diagram_arrow *arrow, const diagram_caption *words) {
     (void)words;
     const box_id *upper = arrow->runs_back ? &arrow->to : &arrow->from,
                  *lower = arrow->runs_back ? &arrow->from : &arrow->to;

@@ -1,4 +1,4 @@
-/* Measures, shortens and escapes the texts of a drawing. All widths are pixels. */
+/* Measures and shortens the texts of a drawing. All widths are pixels. */
 #include "label.h"
 
 #include "base/utf8.h"
@@ -72,11 +72,4 @@ label clip_label(double width, const ag_graph *graph, const ag_motion_info *moti
     label name = name_label(width, ag_clip_name(graph, motion->clip));
     if (motion->mirror) name = make_label(width, "%s ⇄", name.text);
     return motion->speed == 1 ? name : make_label(width, "%s × %g", name.text, (double)motion->speed);
-}
-
-void add_xml(ag_text *text, const char *string) {
-    for (; *string; string++) {
-        const char *entity = *string == '&' ? "&amp;" : *string == '<' ? "&lt;" : *string == '>' ? "&gt;" : NULL;
-        ag_text_append(text, entity ? entity : string, entity ? strlen(entity) : 1);
-    }
 }

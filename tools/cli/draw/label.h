@@ -26,7 +26,4 @@ label clip_label(double width, const ag_graph *graph, const ag_motion_info *moti
 /* Estimates the pixels at a font size of 12. The reader's font is unknown, so this errs on the wide side. */
 double label_width(const char *text);
 
-/* Escapes a label's text for the content of an XML element. */
-void add_xml(ag_text *text, const char *string);
-
 #endif

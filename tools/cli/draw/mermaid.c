@@ -43,7 +43,7 @@ static void add_text(ag_text *text, const char *line) {
     }
 }
 
-static void add_label(ag_text *text, const arrow_caption *words, bool bold) {
+static void add_label(ag_text *text, const diagram_caption *words, bool bold) {
     ag_text_add(text, "\"");
     for (uint32_t i = 0; i < words->line_count; i++) {
         const bool is_detail = i >= words->title_count;
@@ -56,7 +56,7 @@ static void add_label(ag_text *text, const arrow_caption *words, bool bold) {
 }
 
 /* The caption goes on one line, since Mermaid leaves no more room above a group. */
-static void open_group(ag_text *text, int indent, box_id id, box_kind kind, const arrow_caption *words) {
+static void open_group(ag_text *text, int indent, box_id id, box_kind kind, const diagram_caption *words) {
     ag_text_printf(text, "subgraph %s[\"", id.text);
     for (uint32_t i = 0; i < words->line_count; i++) {
         ag_text_add(text, i ? " <i>" : "<b>");
@@ -67,14 +67,14 @@ static void open_group(ag_text *text, int indent, box_id id, box_kind kind, cons
     (void)kind;
 }
 
-static void add_box(ag_text *text, box_id id, box_kind kind, const arrow_caption *words) {
+static void add_box(ag_text *text, box_id id, box_kind kind, const diagram_caption *words) {
     const bool is_built_in = kind == BOX_ENTRY || kind == BOX_EXIT || kind == BOX_ANY;
     ag_text_printf(text, "%s%s", id.text, is_built_in ? "([" : "(");
     add_label(text, words, !is_built_in && kind != BOX_CAPTION);
     ag_text_printf(text, "%s:::%s\n", is_built_in ? "])" : ")", box_styles[kind].name);
 }
 
-static void add_arrow(ag_text *text, const diagram_arrow *arrow, const arrow_caption *words) {
+static void add_arrow(ag_text *text, const diagram_arrow *arrow, const diagram_caption *words) {
     static const char *const lines[2][2] = {{"---", "-->"}, {"-.-", "-.->"}};
     ag_text_printf(text, "%s %s", arrow->from.text, lines[arrow->dashed][arrow->has_head]);
     if (words) {

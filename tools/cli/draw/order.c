@@ -1,5 +1,6 @@
 /* Numbers a diagram's arrows in the order in which they are tried. Two arrows compete if one node can take both. A
  * group is a sub-graph, known by its node's id, or a layer, known by the node count plus its id. */
+#include "common/graph_info.h"
 #include "diagram.h"
 
 /* The highest numbers that have been given so far, for one node or group. */
@@ -34,8 +35,7 @@ static uint32_t group_around(const ag_graph *graph, uint32_t node) {
 static source source_of(const ag_graph *graph, ag_transition transition, const ag_transition_info *info,
                         uint32_t index) {
     const ag_node node = ag_transition_source(graph, transition, index);
-    ag_node_info from;
-    ag_describe_node(graph, node, &from);
+    const ag_node_info from = node_info(graph, node);
     const bool waits = from.kind == AG_NODE_ENTRY && from.sub_graph == AG_NONE && (info->when || info->exit_time >= 0);
     const bool competes = from.kind == AG_NODE_PLAIN || from.kind == AG_NODE_ANY || waits;
     return (source){node, from.kind == AG_NODE_ANY, competes ? group_around(graph, node) : AG_NONE};
@@ -56,8 +56,7 @@ static void record_number(const ordering_pass *pass, source from, uint32_t numbe
 }
 
 static void number_transition(const ordering_pass *pass, ag_transition transition) {
-    ag_transition_info info;
-    ag_describe_transition(pass->graph, transition, &info);
+    const ag_transition_info info = transition_info(pass->graph, transition);
     uint32_t *numbers = pass->numbers[transition].of_source;
     for (uint32_t i = 0; i < info.source_count; i++) {
         uint32_t *number = &numbers[place_of_source(&info, i)];
@@ -70,8 +69,7 @@ static void number_transition(const ordering_pass *pass, ag_transition transitio
 /* Takes the number off a node's only arrow if nothing is tried after it. In the backward pass, just such nodes have 1
  * as their highest number. */
 static void hide_lone_arrows(const ordering_pass *forwards, const ordering_pass *backwards, ag_transition transition) {
-    ag_transition_info info;
-    ag_describe_transition(forwards->graph, transition, &info);
+    const ag_transition_info info = transition_info(forwards->graph, transition);
     bool has_competitors[MOST_SEPARATE_SOURCES] = {false};
     for (uint32_t i = 0; i < info.source_count; i++)
         has_competitors[place_of_source(&info, i)] |=
@@ -80,14 +78,14 @@ static void hide_lone_arrows(const ordering_pass *forwards, const ordering_pass 
         if (!has_competitors[i]) forwards->numbers[transition].of_source[i] = 0;
 }
 
-static ordering_pass start_pass(ag_arena *arena, const ag_graph *graph) {
+static ordering_pass start_pass(const ag_graph *graph) {
     const size_t groups = (size_t)ag_node_count(graph) + ag_layer_count(graph);
-    return (ordering_pass){graph, ag_arena_take(console_memory(), arena, groups * sizeof(highest)),
-                           ag_arena_take(console_memory(), arena, ag_transition_count(graph) * sizeof(arrow_numbers))};
+    return (ordering_pass){graph, LASTING_ITEMS(highest, groups),
+                           LASTING_ITEMS(arrow_numbers, ag_transition_count(graph))};
 }
 
-const arrow_numbers *number_arrows(ag_arena *arena, const ag_graph *graph) {
-    const ordering_pass forwards = start_pass(arena, graph), backwards = start_pass(arena, graph);
+const arrow_numbers *number_arrows(const ag_graph *graph) {
+    const ordering_pass forwards = start_pass(graph), backwards = start_pass(graph);
     if (!forwards.given || !forwards.numbers || !backwards.given || !backwards.numbers) return NULL;
     const uint32_t count = ag_transition_count(graph);
     for (ag_transition transition = 0; transition < count; transition++) {

@@ -72,6 +72,14 @@ bool add_limits(ag_text *shapes, const argument_axis *axis, rectangle plot, bool
     return shade_past_limit(shapes, plot, is_vertical, max, line->end) || has_min;
 }
 
+void add_axis_titles(blend_panel *panel, rectangle plot, const argument_axis *x_axis, const char *y_title) {
+    enum { GAP_BELOW_TICKS = 2 };
+    svg_vertical_text(panel->shapes, (point){PAGE_MARGIN + ASCENT, (plot.top + plot.bottom) / 2}, "middle", y_title);
+    panel->y = plot.bottom + 2 * LINE_HEIGHT + GAP_BELOW_TICKS;
+    svg_text(panel->shapes, (point){(plot.left + plot.right) / 2, panel->y}, "middle",
+             argument_label(x_axis, plot.right - plot.left).text);
+}
+
 label argument_label(const argument_axis *axis, double width) {
     return make_label(width, "%s%s", name_label(width, axis->variable.name).text, axis->line.whole ? " (int)" : "");
 }

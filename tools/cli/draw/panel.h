@@ -39,6 +39,8 @@ double argument_at(const argument_axis *axis, double place);
 /* Makes pale what `min` and `max` rule out, and returns whether there is any such part. */
 bool add_limits(ag_text *shapes, const argument_axis *axis, rectangle plot, bool is_vertical);
 label argument_label(const argument_axis *axis, double width);
+/* Names both axes of a plot that spans the map, and moves the panel's `y` below it. */
+void add_axis_titles(blend_panel *panel, rectangle plot, const argument_axis *x_axis, const char *y_title);
 
 #define LIMITS_REMARK "The pale part lies outside the variable's min and max."
 

@@ -13,6 +13,8 @@ static const char style_sheet[] =
     "@media(prefers-color-scheme:dark){text{fill:#f0f6fc}.dim{fill:#aab3be}.page{fill:#0d1117;stroke:#3d444d}"
     ".veil{fill:#0d1117}.lane{fill:#171d26}.limit{stroke:#aab3be}.leader{stroke:#f0f6fc}.edged{stroke:#0d1117}}";
 
+static const escape_table escapes = {XML_ESCAPES};
+
 /* These suit both a light and a dark background. Neighbours in the list differ in lightness as well as in hue. */
 const char *palette_colour(uint32_t index) {
     static const char *const colours[COLOUR_COUNT] = {"#3f7fd6", "#eba21c", "#2f9e5b", "#e8594a", "#9560e0",
@@ -29,7 +31,7 @@ void svg_finish(ag_text *text, ag_text *shapes, point size, const char *title) {
                    "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%g\" height=\"%g\" viewBox=\"0 0 %g %g\" "
                    "font-family=\"Helvetica,Arial,sans-serif\" font-size=\"12\" role=\"img\">\n<title>",
                    width, height, width, height);
-    add_xml(text, title);
+    add_escaped(text, title, escapes);
     ag_text_printf(text, "</title>\n<style>%s</style>\n", style_sheet);
     ag_text_printf(text, "<rect class=\"page\" x=\".5\" y=\".5\" width=\"%g\" height=\"%g\" rx=\"8\"/>\n", width - 1,
                    height - 1);
@@ -39,7 +41,7 @@ void svg_finish(ag_text *text, ag_text *shapes, point size, const char *title) {
 
 static void finish_text(ag_text *shapes, const char *classes, const char *text) {
     ag_text_printf(shapes, *classes ? " class=\"%s\">" : "%s>", classes);
-    add_xml(shapes, text);
+    add_escaped(shapes, text, escapes);
     ag_text_add(shapes, "</text>\n");
 }
 
@@ -67,7 +69,7 @@ void svg_dot(ag_text *shapes, point at, const char *colour, const char *tooltip)
     ag_text_printf(shapes,
                    "<circle class=\"edged\" cx=\"%g\" cy=\"%g\" r=\"4.5\" stroke-width=\"1.5\" fill=\"%s\"><title>",
                    svg_round(at.x), svg_round(at.y), colour);
-    add_xml(shapes, tooltip);
+    add_escaped(shapes, tooltip, escapes);
     ag_text_add(shapes, "</title></circle>\n");
 }
 

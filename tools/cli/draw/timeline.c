@@ -1,6 +1,7 @@
 /* Draws a scenario over time: its steps and variables, and each layer's nodes, weights and events. A column of the data
  * is one pixel wide. */
 #include "base/maths.h"
+#include "common/graph_info.h"
 #include "draw.h"
 #include "plot.h"
 #include "timeline_data.h"
@@ -8,6 +9,7 @@
 #include <string.h>
 
 enum { ROW_HEIGHT = 16, ROW_GAP = 3, ID_ROW_HEIGHT = 20, SECTION_GAP = 12, WIDEST_NAME = 230 };
+enum { TITLE_HEIGHT = 26, SEGMENT_PADDING = 2, BOTTOM_MARGIN = 12 };
 
 #define NEUTRAL "#818b98"
 #define PALE "#9aa4b1"
@@ -43,7 +45,7 @@ static void add_segment(ag_text *data, rectangle row, lane_segment segment) {
 
 /* Returns false if the text does not fit. */
 static bool add_segment_text(ag_text *shapes, rectangle row, lane_segment segment, const char *text) {
-    if (label_width(text) * SMALL_TYPE + 2 > segment.end - segment.first) return false;
+    if (label_width(text) * SMALL_TYPE + SEGMENT_PADDING > segment.end - segment.first) return false;
     const point middle = {row.left + (segment.first + segment.end - 1) / 2.0,
                           (row.top + row.bottom) / 2 + SMALL_BASELINE};
     svg_text(shapes, middle, "small middle", text);
@@ -64,6 +66,7 @@ static void add_values(ag_text *shapes, rectangle row, const timeline_lane *lane
     svg_path(shapes, &data, "fill=\"%s\"", colour);
 }
 
+/* A diamond is 8 pixels wide and 10 high, and its path starts at its top. */
 static void add_diamonds(ag_text *shapes, rectangle row, const timeline_lane *lane) {
     ag_text data = console_text();
     for (int i = 0; i < COLUMN_COUNT; i++)
@@ -88,15 +91,10 @@ static void find_range(const timeline_lane *lane, double *low, double *high) {
     }
 }
 
-static ag_type type_of(const ag_graph *graph, const timeline_lane *lane) {
-    ag_variable_info info;
-    ag_describe_variable(graph, lane->key.id, &info);
-    return info.type;
-}
-
 static label variable_label(const ag_graph *graph, const timeline_lane *lane) {
     const label name = name_label(WIDEST_NAME, ag_variable_name(graph, lane->key.id));
-    if (type_of(graph, lane) != AG_TYPE_FLOAT && type_of(graph, lane) != AG_TYPE_INT) return name;
+    const ag_type type = variable_info(graph, lane->key.id).type;
+    if (type != AG_TYPE_FLOAT && type != AG_TYPE_INT) return name;
     double low, high;
     find_range(lane, &low, &high);
     const label range = make_label(WIDEST_NAME, " (%.3g to %.3g)", low, high);
@@ -140,7 +138,7 @@ static uint32_t colour_of(const timeline_drawing *drawing, ag_node node) {
 
 static rectangle start_row(timeline_drawing *drawing, double height, const char *classes, const char *name) {
     const rectangle row = {drawing->left, drawing->y, drawing->left + COLUMN_COUNT, drawing->y + height};
-    svg_text(&drawing->rows, (point){row.left - 8, drawing->y + height / 2 + 4}, classes, name);
+    svg_text(&drawing->rows, (point){row.left - TEXT_GAP, drawing->y + height / 2 + BASELINE}, classes, name);
     drawing->y = row.bottom + ROW_GAP;
     return row;
 }
@@ -154,7 +152,7 @@ static void add_lane(timeline_drawing *drawing, const timeline_lane *own) {
     find_range(own, &low, &high);
     if (kind == LANE_WEIGHT)
         add_values(&drawing->rows, row, own, 0, 1, palette_colour(colour_of(drawing, own->key.id)));
-    else if (kind != LANE_VARIABLE || type_of(drawing->graph, own) == AG_TYPE_TRIGGER)
+    else if (kind != LANE_VARIABLE || variable_info(drawing->graph, own->key.id).type == AG_TYPE_TRIGGER)
         add_diamonds(&drawing->rows, row, own);
     else if (low < high)
         add_values(&drawing->rows, row, own, low, high, PALE);
@@ -204,9 +202,10 @@ static void add_timeline(ag_text *text, timeline_drawing *drawing) {
     const timeline_data *played = &drawing->played;
     const char *description = drawing->script->description;
     const label title = name_label(COLUMN_COUNT / TITLE_SCALE, description ? description : "A scenario's timeline");
-    drawing->left = PAGE_MARGIN + widest_name(drawing) + 8;
-    drawing->y = PAGE_MARGIN + (description ? 26 : 0);
-    if (description) svg_text(&drawing->rows, (point){drawing->left, PAGE_MARGIN + 12}, "large bold", title.text);
+    drawing->left = PAGE_MARGIN + widest_name(drawing) + TEXT_GAP;
+    drawing->y = PAGE_MARGIN + (description ? TITLE_HEIGHT : 0);
+    if (description)
+        svg_text(&drawing->rows, (point){drawing->left, PAGE_MARGIN + LARGE_ASCENT}, "large bold", title.text);
 
     const double top = drawing->y;
     add_steps(drawing);
@@ -225,13 +224,12 @@ static void add_timeline(ag_text *text, timeline_drawing *drawing) {
     if (played->overflow) add_footnote(drawing, "An update overflowed, so some events or transitions are missing.");
     ag_text_add(&drawing->backgrounds, ag_text_string(&drawing->rows));
     ag_text_free(&drawing->rows);
-    svg_finish(text, &drawing->backgrounds, (point){plot.right + PAGE_MARGIN + 8, drawing->y + PAGE_MARGIN - 4},
+    svg_finish(text, &drawing->backgrounds, (point){plot.right + PAGE_MARGIN + TEXT_GAP, drawing->y + BOTTOM_MARGIN},
                title.text);
 }
 
 bool draw_timeline(ag_text *text, const ag_graph *graph, ag_layer layer, const scenario *script) {
-    ag_arena arena = {0};
-    timeline_drawing *drawing = ag_arena_take(console_memory(), &arena, sizeof *drawing);
+    timeline_drawing *drawing = LASTING_ITEMS(timeline_drawing, 1);
     if (!drawing) return true;
     drawing->graph = graph;
     drawing->script = script;
@@ -239,6 +237,5 @@ bool draw_timeline(ag_text *text, const ag_graph *graph, ag_layer layer, const s
     collect_timeline(&drawing->played, graph, layer, script);
     const bool is_whole = !drawing->played.is_over_budget;
     if (is_whole && !console_memory()->failed) add_timeline(text, drawing);
-    ag_arena_free(console_memory(), &arena);
     return is_whole;
 }

@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "base/sort.h"
 #include "common/console.h"
+#include "common/graph_info.h"
 #include "common/scenario/player.h"
 
 #include <string.h>
@@ -13,9 +14,7 @@ _Static_assert((int)MOST_LANES < SLOT_COUNT, "a search ends at an empty slot");
 
 typedef struct timeline_collector {
     timeline_data *into;
-    scenario_player playing;
-    scenario_player replayer;  /* replays part of an update, to see the instants inside it */
-    ag_instance *before;       /* the instance as it was before the last update */
+    probed_player probed;      /* its probe shows the instants inside an update */
     uint8_t slots[SLOT_COUNT]; /* a hash table of the lanes' indices plus 1; 0 is an empty slot */
     int next_column;
 } timeline_collector;
@@ -67,31 +66,28 @@ static void collect_weights(timeline_collector *collector, const ag_output *outp
 static void collect_column(timeline_collector *collector, const scenario_player *from) {
     timeline_data *into = collector->into;
     const int column = collector->next_column++;
-    into->steps.ids[column] = collector->playing.step ? collector->playing.step->number : 0;
+    into->steps.ids[column] = collector->probed.player.step ? collector->probed.player.step->number : 0;
     for (uint32_t i = 0; i < into->layer_count; i++)
         into->nodes[i].ids[column] = ag_current_node(from->instance, into->first_layer + i);
     /* The lanes of variables are added first. Those of triggers are filled in by collect_step. */
     for (timeline_lane *own = into->lanes; own < into->lanes + into->lane_count && own->key.kind == LANE_VARIABLE;
          own++) {
-        ag_variable_info info;
         ag_variable_state state;
-        ag_describe_variable(from->graph, own->key.id, &info);
         ag_get_variable(from->instance, own->key.id, &state);
-        if (info.type != AG_TYPE_TRIGGER) own->values[column] = (float)state.value;
+        if (variable_info(from->graph, own->key.id).type != AG_TYPE_TRIGGER) own->values[column] = (float)state.value;
     }
     collect_weights(collector, from->output, column);
 }
 
 static void replay(timeline_collector *collector, double seconds) {
-    player_rewind_update(&collector->replayer, &collector->playing, collector->before);
-    ag_update(collector->replayer.instance, (float)seconds, collector->replayer.output);
-    collector->playing.cost += cost_of_output(collector->replayer.output);
+    ag_update(rewind_probe(&collector->probed), (float)seconds, collector->probed.probe.output);
+    collector->probed.player.cost += cost_of_output(collector->probed.probe.output);
 }
 
 static void collect_event(timeline_collector *collector, const ag_event *event) {
     if (!is_shown(collector->into, event->layer) || event->kind == AG_EVENT_LEAVE) return;
-    const double column =
-        in_columns(collector, ag_min(collector->playing.update_start + event->time, collector->playing.time));
+    const double column = in_columns(
+        collector, ag_min(collector->probed.player.update_start + event->time, collector->probed.player.time));
     if (event->kind == AG_EVENT_ENTER) {
         collector->into->nodes[event->layer - collector->into->first_layer].restarts[clamp_column(ceil(column - 0.5))] =
             true;
@@ -103,13 +99,13 @@ static void collect_event(timeline_collector *collector, const ag_event *event) 
 }
 
 static void collect_update(timeline_collector *collector) {
-    const scenario_player *playing = &collector->playing;
+    const scenario_player *playing = &collector->probed.player;
     while (collector->next_column < COLUMN_COUNT &&
            collector->next_column + 0.5 < in_columns(collector, playing->time) && !player_is_over_budget(playing)) {
         replay(collector,
                ag_max((collector->next_column + 0.5) / COLUMN_COUNT * collector->into->seconds - playing->update_start,
                       0));
-        collect_column(collector, &collector->replayer);
+        collect_column(collector, &collector->probed.probe);
     }
     collect_weights(collector, playing->output, clamp_column(ceil(in_columns(collector, playing->time)) - 1));
     size_t count;
@@ -119,18 +115,15 @@ static void collect_update(timeline_collector *collector) {
 }
 
 static void collect_step(timeline_collector *collector, const scenario_step *next) {
-    player_begin_step(&collector->playing, next);
+    player_begin_step(&collector->probed.player, next);
     for (uint32_t i = 0; i < next->assignment_count; i++) {
         const variable_assignment *set = &next->assignments[i];
         timeline_lane *own =
             set->type == AG_TYPE_TRIGGER && set->value != 0 ? variable_lane(collector, set->variable) : NULL;
-        if (own) own->values[clamp_column(in_columns(collector, collector->playing.time))] = 1;
+        if (own) own->values[clamp_column(in_columns(collector, collector->probed.player.time))] = 1;
     }
-    for (ag_instance_copy(collector->before, collector->playing.instance);
-         !player_is_over_budget(&collector->playing) && player_update(&collector->playing);) {
+    while (!player_is_over_budget(&collector->probed.player) && probed_update(&collector->probed))
         collect_update(collector);
-        ag_instance_copy(collector->before, collector->playing.instance);
-    }
 }
 
 static bool lane_before(const void *first, const void *second) {
@@ -145,13 +138,13 @@ static void collect_scenario(timeline_collector *collector, const scenario *scri
         collector->into->seconds += at->update_count * at->dt;
         for (uint32_t i = 0; i < at->assignment_count; i++) variable_lane(collector, at->assignments[i].variable);
     }
-    for (uint32_t i = 0; i < script->step_count && !player_is_over_budget(&collector->playing); i++)
+    for (uint32_t i = 0; i < script->step_count && !player_is_over_budget(&collector->probed.player); i++)
         collect_step(collector, &script->steps[i]);
-    collector->into->is_over_budget = player_is_over_budget(&collector->playing);
+    collector->into->is_over_budget = player_is_over_budget(&collector->probed.player);
     if (collector->into->is_over_budget) return;
-    ag_resample(collector->playing.instance, collector->playing.output);
+    ag_resample(collector->probed.player.instance, collector->probed.player.output);
     while (collector->next_column < COLUMN_COUNT)
-        collect_column(collector, &collector->playing); /* These are left if no time has passed. */
+        collect_column(collector, &collector->probed.player); /* These are left if no time has passed. */
     ag_sort(collector->into->lanes, collector->into->lane_count, sizeof(timeline_lane), lane_before);
 }
 
@@ -159,12 +152,7 @@ void collect_timeline(timeline_data *into, const ag_graph *graph, ag_layer layer
     into->first_layer = layer == AG_NONE ? 0 : layer;
     into->is_cut = layer == AG_NONE && ag_layer_count(graph) > MOST_SHOWN_LAYERS;
     into->layer_count = layer != AG_NONE ? 1 : into->is_cut ? MOST_SHOWN_LAYERS : ag_layer_count(graph);
-    timeline_collector collector = {.into = into, .before = ag_instance_create(graph)};
-    if (!collector.before) console_memory()->failed = true;
-    if (collector.before && player_start(&collector.playing, graph, false) &&
-        player_start(&collector.replayer, graph, false))
-        collect_scenario(&collector, script);
-    player_free(&collector.replayer);
-    player_free(&collector.playing);
-    ag_instance_destroy(collector.before);
+    timeline_collector collector = {.into = into};
+    if (probed_start(&collector.probed, graph, false)) collect_scenario(&collector, script);
+    probed_free(&collector.probed);
 }

@@ -19,38 +19,33 @@ static bool is_usable_prefix(const char *prefix) {
     return *prefix >= 'A' && *prefix <= 'Z' && !is_ours;
 }
 
-static ag_text prefix_of_file(const char *path) {
-    for (const char *at = path; *at; at++)
-        if (*at == '/' || *at == '\\') path = at + 1;
-    const char *dot = strrchr(path, '.');
-    ag_text stem = console_text(), prefix = console_text();
-    ag_text_append(&stem, path, dot ? (size_t)(dot - path) : strlen(path));
-    add_identifier_words(&prefix, ag_text_string(&stem));
-    if (!is_usable_prefix(ag_text_string(&prefix))) {
-        ag_text_truncate(&prefix, 0);
-        ag_text_add(&prefix, "GRAPH");
-        add_identifier_words(&prefix, ag_text_string(&stem));
-    }
-    ag_text_free(&stem);
-    return prefix;
+static const char *prefix_of_name(const char *name) {
+    const char *words = identifier_words(name);
+    return words + (*words == '_');
 }
 
-static bool read_prefix(const command_line *line, ag_text *prefix) {
-    const char *given = option_value(line, &prefix_option);
-    if (!given) {
-        *prefix = prefix_of_file(line->files[0]);
-        return true;
-    }
-    add_identifier_words(prefix, given);
-    return is_usable_prefix(ag_text_string(prefix)) ||
-           usage_error(line, "--prefix must start with a letter, and not with the library's AG, unlike '%s'", given);
+/* Returns that of --prefix, or else makes one from the file's name. */
+static const char *choose_prefix(const command_line *line) {
+    if (has_option(line, &prefix_option)) return prefix_of_name(option_value(line, &prefix_option));
+    const char *name = line->files[0];
+    for (const char *at = name; *at; at++)
+        if (*at == '/' || *at == '\\') name = at + 1;
+    const char *dot = strrchr(name, '.'), *stem = dot ? LASTING_TEXT("%.*s", (int)(dot - name), name) : name;
+    return is_usable_prefix(prefix_of_name(stem)) ? prefix_of_name(stem)
+                                                  : LASTING_TEXT("GRAPH%s", identifier_words(stem));
 }
 
 /* A header that is up to date is not rewritten, so that tuning a fade does not rebuild the game. */
-static exit_status write_header(const command_line *line, const input *file, const char *prefix) {
+static exit_status write_header(const command_line *line, const input *file) {
+    if (file->is_scenario) {
+        usage_error(line, "header takes a graph, but '%s' is a scenario", file->path);
+        return STATUS_TROUBLE;
+    }
+    if (ag_event_name_count(file->graph) > MOST_EVENT_NAMES)
+        return report_past_limit(file->path, MOST_EVENT_NAMES, "names of events in a header");
     const char *path = option_value(line, &output_option);
     ag_text header = console_text();
-    add_header(&header, file->graph, prefix);
+    add_header(&header, file->graph, choose_prefix(line));
     exit_status status = file_holds(path, &header) ? STATUS_FINE : STATUS_FAILED;
     if (status != STATUS_FINE && has_option(line, &check_option))
         console_error("%s: error: missing, or out of date for '%s'; run the same command without --check", path,
@@ -61,23 +56,6 @@ static exit_status write_header(const command_line *line, const input *file, con
     return status;
 }
 
-static exit_status header_of_input(const command_line *line, const char *prefix) {
-    input file = input_open(line->files[0], INPUT_TO_RUN);
-    exit_status status = file.status;
-    if (status != STATUS_FINE) {
-        input_write_diagnostics(&file, stderr);
-    } else if (file.is_scenario) {
-        usage_error(line, "header takes a graph, but '%s' is a scenario", file.path);
-        status = STATUS_TROUBLE;
-    } else if (ag_event_name_count(file.graph) > MOST_EVENT_NAMES) {
-        status = report_past_limit(file.path, MOST_EVENT_NAMES, "names of events in a header");
-    } else {
-        status = write_header(line, &file, prefix);
-    }
-    input_close(&file);
-    return status;
-}
-
 static bool check_target(const command_line *line) {
     const char *path = option_value(line, &output_option);
     if (has_option(line, &check_option) && (!path || !strcmp(path, "-")))
@@ -85,13 +63,15 @@ static bool check_target(const command_line *line) {
     return has_option(line, &check_option) || check_output(line, &output_option, &header_output);
 }
 
+static bool check_prefix(const command_line *line) {
+    const char *given = option_value(line, &prefix_option);
+    return !given || is_usable_prefix(prefix_of_name(given)) ||
+           usage_error(line, "--prefix must start with a letter, and not with the library's AG, unlike '%s'", given);
+}
+
 static exit_status header(const command_line *line) {
-    ag_text prefix = console_text();
-    const exit_status status = check_target(line) && read_prefix(line, &prefix)
-                                   ? header_of_input(line, ag_text_string(&prefix))
-                                   : STATUS_TROUBLE;
-    ag_text_free(&prefix);
-    return status;
+    if (!check_target(line) || !check_prefix(line)) return STATUS_TROUBLE;
+    return with_input(line, INPUT_TO_RUN, NULL, write_header);
 }
 
 const cli_command header_command = {

@@ -9,12 +9,12 @@ typedef struct header_entry {
     const char *kind;  /* such as "CLIP" */
     const char *layer; /* for a node outside the base layer; otherwise NULL */
     const char *name;
-    ag_text identifier; /* without the header's prefix */
+    const char *identifier; /* without the header's prefix */
     uint32_t id;
 } header_entry;
 
-/* Appends the name's words in capitals. Each gets an underscore before it, unless the text is still empty. */
-void add_identifier_words(ag_text *text, const char *name);
+/* Returns the name's words in capitals, each after an underscore, so that walkLeft gives _WALK_LEFT. */
+const char *identifier_words(const char *name);
 /* Gives each entry a unique identifier, which does not depend on the order of the entries. */
 void make_identifiers(header_entry *entries, uint32_t count);
 /* The header is ASCII, and depends only on the graph's names and the prefix. */

@@ -16,34 +16,27 @@ static bool starts_word(const char *name, const char *at) {
     return is_upper(at[0]) && (is_lower(at[-1]) || is_lower(at[1]));
 }
 
-static void start_word(ag_text *text) {
-    if (text->bytes.count) ag_text_add(text, "_");
-}
-
 /* A character outside ASCII becomes a word such as U6B69, since compilers differ on which ones they accept. */
-void add_identifier_words(ag_text *text, const char *name) {
+const char *identifier_words(const char *name) {
+    ag_text text = console_text();
     const char *end = name + strlen(name);
     for (const char *at = name; at < end;) {
         uint32_t character;
         const size_t size = ag_utf8_decode(at, (size_t)(end - at), &character);
-        if (size > 1) {
-            start_word(text);
-            ag_text_printf(text, "U%04X", (unsigned)character);
-        } else if (is_letter_or_digit(*at)) {
-            if (starts_word(name, at)) start_word(text);
-            ag_text_append(text, &(char){(char)(is_lower(*at) ? *at - 'a' + 'A' : *at)}, 1);
-        }
+        if (size > 1)
+            ag_text_printf(&text, "_U%04X", (unsigned)character);
+        else if (is_letter_or_digit(*at))
+            ag_text_printf(&text, "%s%c", starts_word(name, at) ? "_" : "", is_lower(*at) ? *at - 'a' + 'A' : *at);
         at += size ? size : 1;
     }
+    const char *words = LASTING_TEXT("%s", ag_text_string(&text));
+    ag_text_free(&text);
+    return words;
 }
 
 static void build_identifier(header_entry *entry) {
-    entry->identifier = console_text();
-    ag_text_add(&entry->identifier, entry->kind);
-    if (entry->layer) add_identifier_words(&entry->identifier, entry->layer);
-    const uint32_t size = entry->identifier.bytes.count;
-    add_identifier_words(&entry->identifier, entry->name);
-    if (entry->identifier.bytes.count == size) ag_text_add(&entry->identifier, "_UNNAMED");
+    const char *layer = entry->layer ? identifier_words(entry->layer) : "", *name = identifier_words(entry->name);
+    entry->identifier = LASTING_TEXT("%s%s%s", entry->kind, layer, *name ? name : "_UNNAMED");
 }
 
 #define FNV_OFFSET 0xCBF29CE484222325U
@@ -60,7 +53,8 @@ static uint64_t hash_text(uint64_t hash, const char *text) {
 static void add_hash_suffix(header_entry *entry, uint32_t attempt) {
     const uint64_t start = FNV_OFFSET + attempt;
     const uint64_t hash = hash_text(entry->layer ? hash_text(start, entry->layer) : start, entry->name);
-    ag_text_printf(&entry->identifier, "_x%04X", (unsigned)((hash ^ hash >> 16 ^ hash >> 32 ^ hash >> 48) & 0xFFFF));
+    const unsigned folded = (hash ^ hash >> 16 ^ hash >> 32 ^ hash >> 48) & 0xFFFF;
+    entry->identifier = LASTING_TEXT("%s_x%04X", entry->identifier, folded);
 }
 
 /* Gives a suffix to every entry whose identifier is not unique, and returns whether there was one. If the first kept
@@ -69,13 +63,13 @@ static bool suffix_clashes(header_entry *entries, uint32_t count, uint32_t attem
     enum { SEEN, SEEN_AGAIN };
     ag_names names = {0};
     for (uint32_t i = 0; i < count; i++) {
-        const char *identifier = ag_text_string(&entries[i].identifier);
+        const char *identifier = entries[i].identifier;
         if (!ag_names_claim(console_memory(), &names, SEEN, identifier, i))
             ag_names_claim(console_memory(), &names, SEEN_AGAIN, identifier, i);
     }
     bool has_clash = false;
     for (uint32_t i = 0; i < count; i++) {
-        if (ag_names_find(&names, SEEN_AGAIN, ag_text_string(&entries[i].identifier)) == AG_NONE) continue;
+        if (ag_names_find(&names, SEEN_AGAIN, entries[i].identifier) == AG_NONE) continue;
         add_hash_suffix(&entries[i], attempt);
         has_clash = true;
     }

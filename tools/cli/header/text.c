@@ -1,5 +1,6 @@
 /* Writes the text of the header: a section of ids and names for each kind of thing in a graph. */
 #include "common/console.h"
+#include "common/graph_info.h"
 #include "header.h"
 
 #include <animgraph/debug.h>
@@ -9,15 +10,13 @@
 static header_entry variable_entry(const ag_graph *graph, ag_variable variable) {
     static const char *const kinds[] = {
         [AG_TYPE_FLOAT] = "FLOAT", [AG_TYPE_INT] = "INT", [AG_TYPE_BOOL] = "BOOL", [AG_TYPE_TRIGGER] = "TRIGGER"};
-    ag_variable_info info;
-    ag_describe_variable(graph, variable, &info);
+    const ag_variable_info info = variable_info(graph, variable);
     return (header_entry){.kind = kinds[info.type], .name = info.name};
 }
 
 /* An instance is never in an `any`, nor in a sub-graph's entry or exit, so those get no constant. */
 static header_entry node_entry(const ag_graph *graph, ag_node node) {
-    ag_node_info info;
-    ag_describe_node(graph, node, &info);
+    const ag_node_info info = node_info(graph, node);
     const bool is_listed = info.kind == AG_NODE_PLAIN || info.kind == AG_NODE_SUB_GRAPH;
     if (!is_listed && (info.kind == AG_NODE_ANY || info.sub_graph != AG_NONE)) return (header_entry){0};
     const char *layer = info.layer == AG_BASE_LAYER ? NULL : ag_layer_name(graph, info.layer);
@@ -71,14 +70,12 @@ static void add_section(ag_text *text, const ag_graph *graph, const char *prefix
     header_entry *entries = list.items;
     ag_text_printf(text, "\n/* %s */\nenum {\n", part->comment);
     for (uint32_t i = 0; i < list.count; i++)
-        ag_text_printf(text, "    %s_%s = %u,\n", prefix, ag_text_string(&entries[i].identifier),
-                       (unsigned)entries[i].id);
+        ag_text_printf(text, "    %s_%s = %u,\n", prefix, entries[i].identifier, (unsigned)entries[i].id);
     ag_text_printf(text, "    %s_COUNT_OF_%sS = %u,\n};\n", prefix, part->kind, (unsigned)part->count(graph));
     for (uint32_t i = 0; i < list.count; i++) {
-        ag_text_printf(text, "#define %s_NAME_OF_%s ", prefix, ag_text_string(&entries[i].identifier));
+        ag_text_printf(text, "#define %s_NAME_OF_%s ", prefix, entries[i].identifier);
         add_literal(text, entries[i].name);
         ag_text_add(text, "\n");
-        ag_text_free(&entries[i].identifier);
     }
     ag_array_free(console_memory(), &list);
 }

@@ -161,7 +161,7 @@ static exit_status print_report(const command_line *line, const ag_report *repor
     size_t count;
     const ag_diagnostic *diagnostics = ag_report_diagnostics(report, &count);
     for (size_t i = 0; i < count; i++) status = worse_status(status, status_of(line, &diagnostics[i]));
-    write_report(stderr, report);
+    write_report(report);
     return status;
 }
 

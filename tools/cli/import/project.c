@@ -127,9 +127,8 @@ static uint32_t project_of(engine_projects *projects, const char *input) {
     bool is_project = projects->folder != NULL;
     const char *root = projects->folder;
     if (!root) {
-        ag_text near = path_seen_from(find_root(&projects->arena, input, &is_project), NULL);
-        root = keep_text(&projects->arena, "%s", near.bytes.count ? ag_text_string(&near) : ".");
-        ag_text_free(&near);
+        const char *near = path_seen_from(find_root(&projects->arena, input, &is_project), NULL);
+        root = *near ? near : ".";
     }
     project = ag_names_intern(console_memory(), &projects->roots, 0, root, projects->count);
     ag_names_add(console_memory(), &projects->inputs, 0, input, project);

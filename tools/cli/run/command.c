@@ -17,10 +17,6 @@ static const cli_option pose_option = {"--pose", NULL, NULL,
 static const cli_option root_option = {"--root", NULL, "JOINT",
                                        "As --pose, with this joint's travel taken out as root motion"};
 
-static bool read_number(const char *text, size_t size, double *number) {
-    return size && ag_read_number(text, size, number) == size;
-}
-
 /* Reads a number, or a fraction such as 1/60. */
 static bool read_seconds(const char *text, double *seconds) {
     const size_t slash = strcspn(text, "/");
@@ -52,9 +48,7 @@ static bool read_setting(const command_line *line, const ag_graph *graph, const 
                          variable_assignment *into) {
     const char *equals = strrchr(setting, '='); /* a name may contain one, but a value cannot */
     if (!equals) return usage_error(line, "--set takes NAME=VALUE, not '%s'", setting);
-    ag_text copy = console_text();
-    ag_text_add(&copy, setting);
-    char *name = copy.bytes.items;
+    char *name = keep_copy(lasting_arena(), setting);
     if (!name) return false;
     name[equals - setting] = '\0';
     ag_json_value member = as_json(name + (equals + 1 - setting));
@@ -66,13 +60,12 @@ static bool read_setting(const command_line *line, const ag_graph *graph, const 
     const bool is_fine = ag_reporter_finish(&reporter, "", "", 0, &report);
     if (!is_fine) usage_error(line, "--set %s: %s", setting, ag_report_diagnostics(report, NULL)->message);
     ag_report_destroy(report);
-    ag_text_free(&copy);
     return is_fine;
 }
 
-static bool read_run_options(const command_line *line, const ag_graph *graph, ag_arena *arena, scenario_step *into) {
+static bool read_run_options(const command_line *line, const ag_graph *graph, scenario_step *into) {
     *into = (scenario_step){.dt = DEFAULT_DT, .update_count = 1, .play = AG_NONE};
-    into->assignments = ag_arena_take(console_memory(), arena, line->option_count * sizeof(variable_assignment));
+    into->assignments = LASTING_ITEMS(variable_assignment, line->option_count);
     if (!into->assignments) return false;
     for (uint32_t i = 0; i < line->option_count; i++) {
         if (line->options[i].option != &set_option) continue;
@@ -128,35 +121,21 @@ static exit_status play(const command_line *line, const input *file, const scena
     return STATUS_FINE;
 }
 
-static exit_status run_graph(const command_line *line, const input *file) {
-    ag_arena arena = {0};
-    scenario_step only;
-    const scenario script = {.steps = &only, .step_count = 1};
-    const exit_status status =
-        read_run_options(line, file->graph, &arena, &only) ? play(line, file, &script) : STATUS_TROUBLE;
-    ag_arena_free(console_memory(), &arena);
-    return status;
-}
-
 static exit_status run_input(const command_line *line, const input *file) {
-    input_write_diagnostics(file, stderr);
-    if (file->status != STATUS_FINE) return file->status;
+    input_write_diagnostics(file); /* the warnings */
     if (wants_pose(line) && !ag_rig_model(file->cached->rig)) {
         usage_error(line, "%s needs a model, but the graph in '%s' names none: give it a key such as model: 'hero.glb'",
                     has_option(line, &pose_option) ? pose_option.name : root_option.name, file->graph_path);
         return STATUS_TROUBLE;
     }
-    if (!file->is_scenario) return run_graph(line, file);
-    return check_no_run_options(line) ? play(line, file, &file->scenario) : STATUS_TROUBLE;
+    if (file->is_scenario) return check_no_run_options(line) ? play(line, file, &file->scenario) : STATUS_TROUBLE;
+    scenario_step only;
+    if (!read_run_options(line, file->graph, &only)) return STATUS_TROUBLE;
+    return play(line, file, &(scenario){.steps = &only, .step_count = 1});
 }
 
 static exit_status run(const command_line *line) {
-    graph_cache graphs = {.options.skip_checks = true, .root_joint = option_value(line, &root_option)};
-    input file = input_open_with(line->files[0], &(input_options){.use = INPUT_TO_RUN, .cache = &graphs});
-    const exit_status status = run_input(line, &file);
-    input_close(&file);
-    graph_cache_free(&graphs);
-    return status;
+    return with_input(line, INPUT_TO_RUN, option_value(line, &root_option), run_input);
 }
 
 const cli_command run_command = {

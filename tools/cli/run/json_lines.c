@@ -19,16 +19,15 @@ static const struct {
 
 /* Adds the member `name: value`, with the instance's current value. */
 static void add_json_variable(ag_text *json, const scenario_player *player, ag_variable variable) {
-    const char *name = ag_variable_name(player->graph, variable);
-    float real;
-    int32_t whole;
-    bool truth;
-    if (ag_get_float(player->instance, variable, &real) == AG_OK)
-        json_float(json, name, real);
-    else if (ag_get_int(player->instance, variable, &whole) == AG_OK)
-        json_number(json, name, whole);
-    else if (ag_get_bool(player->instance, variable, &truth) == AG_OK)
-        json_bool(json, name, truth);
+    const ag_variable_info info = variable_info(player->graph, variable);
+    ag_variable_state state;
+    ag_get_variable(player->instance, variable, &state);
+    if (info.type == AG_TYPE_FLOAT)
+        json_float(json, info.name, (float)state.value);
+    else if (info.type == AG_TYPE_INT)
+        json_number(json, info.name, state.value);
+    else
+        json_bool(json, info.name, state.value != 0);
 }
 
 static void add_id(ag_text *json, const char *key, ag_transition transition) {
@@ -39,10 +38,8 @@ static void add_id(ag_text *json, const char *key, ag_transition transition) {
 }
 
 static void add_transition(ag_text *json, const ag_graph *graph, ag_transition transition) {
-    ag_transition_info info = {0};
-    ag_describe_transition(graph, transition, &info);
     add_id(json, "transition", transition);
-    json_string(json, "when", info.when);
+    json_string(json, "when", transition_info(graph, transition).when);
 }
 
 static void add_trace_step(ag_text *json, const scenario_player *player, const ag_step *taken) {
@@ -86,9 +83,7 @@ static void add_reasons(ag_text *json, uint32_t flags) {
 
 /* Returns the end of the candidate's route, or the transition's own `to` if it has no route. */
 static ag_node destination(const ag_graph *graph, const ag_candidate *candidate) {
-    ag_transition_info info = {0};
-    ag_describe_transition(graph, candidate->transition, &info);
-    return candidate->to != AG_NONE ? candidate->to : info.to;
+    return candidate->to != AG_NONE ? candidate->to : transition_info(graph, candidate->transition).to;
 }
 
 static void add_candidate(ag_text *json, const scenario_player *player, const ag_candidate *candidate) {
@@ -107,9 +102,9 @@ static void add_candidate(ag_text *json, const scenario_player *player, const ag
 }
 
 static void add_json_candidates(ag_text *json, const scenario_player *player, ag_layer layer) {
-    ag_explanation *explanation = player_explain(player, layer);
-    size_t count = 0;
-    const ag_candidate *candidates = explanation ? ag_explanation_candidates(explanation, &count) : NULL;
+    ag_explanation *explanation = explain_layer(player->instance, layer);
+    size_t count;
+    const ag_candidate *candidates = ag_explanation_candidates(explanation, &count);
     json_open_list(json, "candidates");
     for (size_t i = 0; i < count; i++) add_candidate(json, player, &candidates[i]);
     json_close_list(json);

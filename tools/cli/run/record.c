@@ -29,13 +29,12 @@ static void add_graph_itself(ag_text *json, const source_file *graph, const char
 /* Adds the graph's path. The graph itself is copied in if no path can name it: when it is inside a scenario, comes
  * from a pipe, or has a name that is not UTF-8. */
 static void add_graph(ag_text *json, const input *file, const char *target) {
-    ag_text path = path_seen_from(file->graph_path, target);
+    const char *path = path_seen_from(file->graph_path, target);
     const bool has_file = !names_a_descriptor(file->graph_path) && kind_of_file(file->graph_path) == FILE_GRAPH;
-    if (has_file && ag_utf8_is_valid(ag_text_string(&path), path.bytes.count))
-        json_string(json, "graph", ag_text_string(&path));
+    if (has_file && ag_utf8_is_valid(path, strlen(path)))
+        json_string(json, "graph", path);
     else
         add_graph_itself(json, &file->cached->source, target);
-    ag_text_free(&path);
 }
 
 static void add_scenario(ag_text *json, const input *file, const scenario *script, const char *target) {

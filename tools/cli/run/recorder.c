@@ -2,6 +2,7 @@
 #include "recorder.h"
 
 #include "common/console.h"
+#include "common/graph_info.h"
 #include "common/json_writer.h"
 #include "common/scenario/step_log.h"
 
@@ -32,8 +33,7 @@ static void add_set(ag_text *json, const scenario_player *player) {
 
 static void add_play(ag_text *json, const scenario_player *player) {
     const ag_play_options *options = &player->step->play_options;
-    ag_node_info node = {0};
-    ag_describe_node(player->graph, player->step->play, &node);
+    const ag_node_info node = node_info(player->graph, player->step->play);
     if (node.layer == AG_BASE_LAYER && options->fade == 0 && !options->restart && !options->force &&
         !options->inertial) {
         json_string(json, "play", node.path);

@@ -2,7 +2,7 @@
 #ifndef CLI_RUN_H
 #define CLI_RUN_H
 
-#include "common/command_line.h"
+#include "common/graph_info.h"
 #include "common/input/input.h"
 #include "common/scenario/player.h"
 

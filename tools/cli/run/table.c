@@ -164,16 +164,10 @@ static void add_event_row(ag_text *text, const table *layout, const ag_event *ev
     ag_text_add(text, "\n");
 }
 
-static void add_cause(ag_text *text, const ag_transition_info *info) {
-    if (info->when) add_printable(text, ", when %s", info->when);
-    if (info->exit_time >= 0) ag_text_printf(text, ", exit time %s", ag_format_float((float)info->exit_time).text);
-}
-
 static void add_trace_row(ag_text *text, const table *layout, const ag_step *taken) {
     const ag_graph *graph = layout->player->graph;
     const char *from = ag_node_path(graph, taken->from), *to = ag_node_path(graph, taken->to);
-    ag_transition_info info = {.exit_time = -1};
-    ag_describe_transition(graph, taken->transition, &info);
+    const ag_transition_info info = transition_info(graph, taken->transition);
     start_row(text, layout, player_time_of(layout->player, taken->time), taken->layer);
     switch (taken->kind) {
     case AG_STEP_TRANSITION: add_printable(text, "= took %s -> %s", from, to); break;
@@ -181,7 +175,8 @@ static void add_trace_row(ag_text *text, const table *layout, const ag_step *tak
     case AG_STEP_PLAY: add_printable(text, "= played %s -> %s", from, to); break;
     case AG_STEP_PLAY_REFUSED: add_printable(text, "= did not play %s: %s has a higher priority", to, from); break;
     }
-    add_cause(text, &info);
+    if (info.when) add_printable(text, ", when %s", info.when);
+    if (info.exit_time >= 0) ag_text_printf(text, ", exit time %s", ag_format_float((float)info.exit_time).text);
     if (taken->fade > 0 && (taken->kind == AG_STEP_TRANSITION || taken->kind == AG_STEP_PLAY))
         ag_text_printf(text, ", fade %s s", ag_format_float(taken->fade).text);
     ag_text_add(text, "\n");
@@ -210,7 +205,7 @@ static void add_history_rows(ag_text *text, const table *layout) {
 }
 
 static void add_explanation_rows(ag_text *text, const table *layout, ag_layer layer) {
-    ag_explanation *explanation = player_explain(layout->player, layer);
+    ag_explanation *explanation = explain_layer(layout->player->instance, layer);
     for (const char *line = ag_explanation_text(explanation); *line;) {
         const size_t length = strcspn(line, "\n");
         start_row(text, layout, NO_TIME, AG_NONE);

@@ -11,24 +11,21 @@ typedef const ag_key_table *table_pointer;
 typedef struct schema_writer {
     ag_text json;
     ag_array tables; /* of table_pointer: those referred to so far, each of which gets a definition */
-    ag_arena arena;
 } schema_writer;
 
 static void add_description(schema_writer *writer, const char *phrase) {
-    json_string(&writer->json, "description",
-                keep_text(&writer->arena, "%c%s.", toupper((unsigned char)*phrase), phrase + 1));
+    json_string(&writer->json, "description", LASTING_TEXT("%c%s.", toupper((unsigned char)*phrase), phrase + 1));
 }
 
 /* Names a definition after its table, so that "a blend tree" becomes blend-tree. */
-static const char *definition_name(schema_writer *writer, const ag_key_table *table) {
-    const char *noun = strchr(table->what, ' ') + 1;
-    char *name = ag_arena_take(console_memory(), &writer->arena, strlen(noun) + 1);
-    for (size_t i = 0; name && noun[i]; i++) name[i] = (char)(noun[i] == ' ' ? '-' : noun[i]);
+static const char *definition_name(const ag_key_table *table) {
+    char *name = keep_copy(lasting_arena(), strchr(table->what, ' ') + 1);
+    for (char *space; name && (space = strchr(name, ' '));) *space = '-';
     return name ? name : "";
 }
 
 static void add_reference(schema_writer *writer, const ag_key_table *table) {
-    json_string(&writer->json, "$ref", keep_text(&writer->arena, "#/definitions/%s", definition_name(writer, table)));
+    json_string(&writer->json, "$ref", LASTING_TEXT("#/definitions/%s", definition_name(table)));
     for (uint32_t i = 0; i < writer->tables.count; i++)
         if (AG_ITEMS(writer->tables, table_pointer)[i] == table) return;
     CONSOLE_PUSH(&writer->tables, table_pointer, table);
@@ -147,7 +144,7 @@ static void add_required(ag_text *json, const ag_key_table *table) {
 }
 
 static void add_definition(schema_writer *writer, const ag_key_table *table) {
-    json_open_object(&writer->json, definition_name(writer, table));
+    json_open_object(&writer->json, definition_name(table));
     add_description(writer, table->what);
     json_string(&writer->json, "type", "object");
     json_open_object(&writer->json, "properties");
@@ -174,7 +171,6 @@ static void add_schema(ag_text *text, const ag_key *root) {
     add_tidied_text(text, &writer.json);
     ag_array_free(console_memory(), &writer.tables);
     ag_text_free(&writer.json);
-    ag_arena_free(console_memory(), &writer.arena);
 }
 
 static const ag_key either = {"animgraph", "an animation graph, or a scenario that plays one", .types = AG_JSON_OBJECT,

@@ -51,7 +51,7 @@ typedef struct step_analysis {
 
 /* Adds notes to a failure of the step that `played` has just finished. `start` is its instance before that step's first
  * update. */
-void explain_step(diagnostic_draft *failure, const input *file, const scenario_player *played, const ag_instance *start,
+void explain_step(ag_diagnostic *failure, const input *file, const scenario_player *played, const ag_instance *start,
                   ag_layer layer, ag_node goal);
 void replay_step(step_analysis *analysis, const scenario_player *played, const ag_instance *start);
 

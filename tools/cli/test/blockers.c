@@ -3,10 +3,7 @@
  * Most blockers come from ag_explain. But no instance ever rests in a sub-graph's entry or exit, or in a node that
  * is left at once, so their blockers are inferred from the order of the transitions and from the variables. */
 #include "analysis.h"
-#include "base/condition_tokens.h"
 #include "describe.h"
-
-#include <string.h>
 
 enum { MOST_INTO_GOAL = 64, MOST_VALUES_SHOWN = 8, MOST_ROUTES_SHOWN = 3 };
 
@@ -66,28 +63,16 @@ static ag_text *keep_blocker(step_analysis *analysis, ag_transition transition, 
     return &known->why;
 }
 
-static ag_variable variable_of(const ag_graph *graph, const ag_token *token) {
-    const int quoted = token->kind == AG_TOKEN_QUOTED_NAME;
-    if (!quoted && token->kind != AG_TOKEN_NAME) return AG_NONE;
-    ag_text name = console_text();
-    ag_text_append(&name, token->start + quoted, (size_t)(token->end - token->start - 2 * quoted));
-    const ag_variable variable = ag_find_variable(graph, ag_text_string(&name));
-    ag_text_free(&name);
-    return variable;
-}
-
 /* Formats a value. It is empty for a trigger that was set as the update began, since that may have been used up
  * since. */
 static ag_number_text value_of(const ag_instance *values, ag_variable variable) {
-    float real;
-    int32_t whole;
-    bool truth = false;
-    if (ag_get_float(values, variable, &real) == AG_OK) return ag_format_float(real);
-    if (ag_get_int(values, variable, &whole) == AG_OK) return ag_format_double(whole);
-    ag_get_bool(values, variable, &truth);
-    if (is_trigger(ag_instance_graph(values), variable))
-        return truth ? (ag_number_text){""} : (ag_number_text){"not fired"};
-    return truth ? (ag_number_text){"true"} : (ag_number_text){"false"};
+    const ag_type type = variable_info(ag_instance_graph(values), variable).type;
+    ag_variable_state state;
+    ag_get_variable(values, variable, &state);
+    if (type == AG_TYPE_FLOAT) return ag_format_float((float)state.value);
+    if (type == AG_TYPE_INT) return ag_format_double(state.value);
+    if (type == AG_TYPE_TRIGGER) return state.value != 0 ? (ag_number_text){""} : (ag_number_text){"not fired"};
+    return state.value != 0 ? (ag_number_text){"true"} : (ag_number_text){"false"};
 }
 
 static bool is_among(ag_variable variable, const ag_variable *list, size_t count) {
@@ -96,28 +81,24 @@ static bool is_among(ag_variable variable, const ag_variable *list, size_t count
     return false;
 }
 
-/* Adds text such as ", where speed is 0 and grounded is false". */
-static void add_values(ag_text *why, const char *when, const ag_instance *values) {
-    const ag_graph *graph = ag_instance_graph(values);
-    const char *end = when + strlen(when);
+/* Adds text such as " (when speed > 1 && grounded), where speed is 0 and grounded is false". */
+static void add_conditions_and_values(ag_text *why, const ag_graph *graph, ag_transition transition,
+                                      const ag_instance *values) {
+    add_conditions(why, graph, transition);
+    ag_explanation *explanation = ag_explain_condition(values, transition);
+    if (!explanation) console_memory()->failed = true;
+    const ag_candidate *condition = ag_explanation_candidates(explanation, NULL);
     ag_variable shown[MOST_VALUES_SHOWN];
     size_t count = 0;
-    for (ag_token token = ag_read_token(when, end); token.kind != AG_TOKEN_END && count < MOST_VALUES_SHOWN;
-         token = ag_read_token(token.end, end)) {
-        const ag_variable variable = variable_of(graph, &token);
+    for (uint32_t side = 0; condition && side < 2 * condition->test_count && count < MOST_VALUES_SHOWN; side++) {
+        const ag_variable variable = side % 2 ? condition->tests[side / 2].right : condition->tests[side / 2].left;
         if (variable == AG_NONE || is_among(variable, shown, count)) continue;
         const ag_number_text value = value_of(values, variable);
         if (!*value.text) continue;
         ag_text_printf(why, "%s %s is %s", count ? " and" : ", where", ag_variable_name(graph, variable), value.text);
         shown[count++] = variable;
     }
-}
-
-static void add_conditions_and_values(ag_text *why, const ag_graph *graph, ag_transition transition,
-                                      const ag_instance *values) {
-    const char *when = transition_info(graph, transition).when;
-    add_conditions(why, graph, transition);
-    if (when) add_values(why, when, values);
+    ag_explanation_destroy(explanation);
 }
 
 static bool leaves(const ag_graph *graph, ag_transition transition, ag_node node) {
@@ -181,8 +162,8 @@ static blocker blocker_of(const step_analysis *analysis, const ag_candidate *can
         const ag_test *test = &candidate->tests[i];
         found.size += test->to_blame;
         found.blamed |= (uint64_t)test->to_blame << i % 64;
-        if (is_trigger(analysis->graph, test->left) && (test->holds ? must_wait : test->to_blame))
-            found.trigger = test->left;
+        const bool is_trigger = variable_info(analysis->graph, test->left).type == AG_TYPE_TRIGGER;
+        if (is_trigger && (test->holds ? must_wait : test->to_blame)) found.trigger = test->left;
     }
     if (candidate->reasons == AG_REASON_EXIT_TIME) found.due = time + candidate->seconds_left;
     found.size += !found.size;
@@ -206,8 +187,7 @@ static void record_candidate(step_analysis *analysis, const ag_instance *instanc
 }
 
 void record_blockers(step_analysis *analysis, const ag_instance *instance, double time, bool has_refired) {
-    ag_explanation *explanation = ag_explain(instance, analysis->layer);
-    if (!explanation) console_memory()->failed = true;
+    ag_explanation *explanation = explain_layer(instance, analysis->layer);
     size_t count;
     const ag_candidate *candidates = ag_explanation_candidates(explanation, &count);
     for (size_t i = 0; i < count; i++) record_candidate(analysis, instance, &candidates[i], time, has_refired);

@@ -2,23 +2,25 @@
 #include "check.h"
 
 #include "analysis.h"
+#include "coverage.h"
 #include "describe.h"
 
 #include <math.h>
 #include <string.h>
 
 /* Starts a diagnostic that names the current step and the layer, and quotes the scenario at `offset`. */
-static diagnostic_draft start_diagnostic(const step_checker *checker, ag_severity severity, const char *code,
-                                         ag_layer layer, uint32_t offset, const char *message) {
-    const scenario_step *current = checker->player->step;
+static ag_diagnostic start_diagnostic(const step_checker *checker, ag_severity severity, const char *code,
+                                      ag_layer layer, uint32_t offset, const char *message) {
+    const scenario_step *current = checker->player.step;
     ag_text name = console_text();
     ag_text_printf(&name, "step %u", (unsigned)current->number);
     if (current->description) ag_text_printf(&name, " (%s)", current->description);
-    if (layer != AG_BASE_LAYER) ag_text_printf(&name, ", layer '%s'", ag_layer_name(checker->player->graph, layer));
-    diagnostic_draft draft = draft_start(severity, code, checker->file->path, "%s: %s", ag_text_string(&name), message);
-    draft_quote(&draft, &checker->file->source, offset);
+    if (layer != AG_BASE_LAYER) ag_text_printf(&name, ", layer '%s'", ag_layer_name(checker->file->graph, layer));
+    ag_diagnostic diagnostic =
+        make_diagnostic(severity, code, checker->file->path, "%s: %s", ag_text_string(&name), message);
+    quote_place(&diagnostic, &checker->file->source, offset);
     ag_text_free(&name);
-    return draft;
+    return diagnostic;
 }
 
 /* Counts a failure, and reports it at `value`. `goal` is a node that the layer should have entered, or AG_NONE. */
@@ -26,46 +28,44 @@ static void AG_PRINTF(5, 6) check_failed(step_checker *checker, const expectatio
                                          ag_node goal, const char *format, ...) {
     checker->failed_layer = expected->layer;
     if (++checker->failures > MOST_FAILURES_SHOWN) return;
-    ag_text message = console_text();
     va_list arguments;
     va_start(arguments, format);
-    ag_text_vprintf(&message, format, arguments);
+    const char *message = keep_text_list(lasting_arena(), format, arguments);
     va_end(arguments);
-    diagnostic_draft failure = start_diagnostic(checker, AG_SEVERITY_ERROR, "failed-expectation", expected->layer,
-                                                ag_json_offset(value), ag_text_string(&message));
-    if (checker->start && checker->explained != expected && checker->explanations++ < MOST_FAILURES_EXPLAINED)
-        explain_step(&failure, checker->file, checker->player, checker->start, expected->layer, goal);
+    ag_diagnostic failure = start_diagnostic(checker, AG_SEVERITY_ERROR, "failed-expectation", expected->layer,
+                                             ag_json_offset(value), message);
+    if (checker->explained != expected && checker->explanations++ < MOST_FAILURES_EXPLAINED)
+        explain_step(&failure, checker->file, &checker->player, checker->start, expected->layer, goal);
     checker->explained = expected;
-    draft_finish(&failure, checker->results);
-    ag_text_free(&message);
+    results_add(checker->results, &failure);
 }
 
 static void warn_of_overflow(step_checker *checker) {
-    const uint32_t fresh = ag_overflow(checker->player->output, 0) & ~checker->overflow;
+    const uint32_t fresh = ag_overflow(checker->player.output, 0) & ~checker->overflow;
     checker->overflow |= fresh;
     for (size_t i = 0; i < OVERFLOW_KIND_COUNT; i++) {
         if (!(fresh & overflow_kinds[i].flag)) continue;
-        diagnostic_draft warning = start_diagnostic(checker, AG_SEVERITY_WARNING, "overflow", AG_BASE_LAYER,
-                                                    checker->player->step->offset, overflow_kinds[i].message);
-        draft_finish(&warning, checker->results);
+        const ag_diagnostic warning = start_diagnostic(checker, AG_SEVERITY_WARNING, "overflow", AG_BASE_LAYER,
+                                                       checker->player.step->offset, overflow_kinds[i].message);
+        results_add(checker->results, &warning);
     }
 }
 
 static void check_node(step_checker *checker, const expectation *expected) {
-    const ag_node wanted = ag_find_node(checker->player->graph, expected->layer, expected->node->valuestring);
-    const ag_node actual = player_layer(checker->player, expected->layer).node;
+    const ag_node wanted = ag_find_node(checker->file->graph, expected->layer, expected->node->valuestring);
+    const ag_node actual = player_layer(&checker->player, expected->layer).node;
     if (actual != wanted)
         check_failed(checker, expected, expected->node, wanted, "node: expected '%s', got '%s'",
-                     expected->node->valuestring, ag_node_path(checker->player->graph, actual));
+                     expected->node->valuestring, ag_node_path(checker->file->graph, actual));
 }
 
 static void check_finished(step_checker *checker, const expectation *expected) {
-    const ag_layer_state state = player_layer(checker->player, expected->layer);
-    const ag_node goal = state.finished ? AG_NONE : ag_find_node(checker->player->graph, expected->layer, "exit");
+    const ag_layer_state state = player_layer(&checker->player, expected->layer);
+    const ag_node goal = state.finished ? AG_NONE : ag_find_node(checker->file->graph, expected->layer, "exit");
     if (state.finished != ag_bool_or(expected->finished, false))
         check_failed(checker, expected, expected->finished, goal, "finished: expected %s, got %s (the node is '%s')",
                      state.finished ? "false" : "true", state.finished ? "true" : "false",
-                     ag_node_path(checker->player->graph, state.node));
+                     ag_node_path(checker->file->graph, state.node));
 }
 
 static void check_checksum(step_checker *checker, const expectation *expected) {
@@ -124,7 +124,7 @@ static bool has_happened(const step_checker *checker, ag_layer layer, const cJSO
 static ag_node first_missed_node(const step_checker *checker, ag_layer layer, const cJSON *wanted) {
     for (int tried = 0; wanted && tried < MOST_SHOWN; wanted = wanted->next, tried++) {
         const char *path = event_name_in(wanted->valuestring, AG_EVENT_ENTER);
-        if (path && !has_happened(checker, layer, wanted)) return ag_find_node(checker->player->graph, layer, path);
+        if (path && !has_happened(checker, layer, wanted)) return ag_find_node(checker->file->graph, layer, path);
     }
     return AG_NONE;
 }
@@ -155,7 +155,7 @@ static void check_events(step_checker *checker, const expectation *expected) {
                      MOST_STEP_EVENTS);
         return;
     }
-    checker->player->cost += checker->log.events.count;
+    checker->player.cost += checker->log.events.count;
     const uint32_t difference = first_difference(checker, expected);
     if (difference != AG_NONE) report_difference(checker, expected, difference);
 }
@@ -178,12 +178,12 @@ static clip_total *total_of(const step_checker *checker, ag_clip clip) {
 /* Sums a layer's samples by clip in one pass, as there may be thousands of both. Returns false if memory runs out. */
 static bool sum_clips(step_checker *checker, ag_layer layer) {
     if (!checker->clips.items &&
-        !AG_APPEND(console_memory(), &checker->clips, clip_total, ag_clip_count(checker->player->graph)))
+        !AG_APPEND(console_memory(), &checker->clips, clip_total, ag_clip_count(checker->file->graph)))
         return false;
     size_t count, of_all_layers;
-    ag_samples(checker->player->output, 0, &of_all_layers);
-    checker->player->cost += of_all_layers;
-    for (const ag_sample *sample = player_samples(checker->player, layer, &count); count--; sample++)
+    ag_samples(checker->player.output, 0, &of_all_layers);
+    checker->player.cost += of_all_layers;
+    for (const ag_sample *sample = player_samples(&checker->player, layer, &count); count--; sample++)
         add_to_summary(&total_of(checker, sample->clip)->summary, sample);
     return true;
 }
@@ -198,7 +198,7 @@ static bool has_clip(const ag_graph *graph, ag_node node, ag_clip clip) {
 /* For a clip that is not playing, returns the only node that has it. Returns AG_NONE if there is no single such
  * node, or if that is the current one. */
 static ag_node node_to_play(const step_checker *checker, ag_layer layer, const char *clip_name) {
-    const ag_graph *graph = checker->player->graph;
+    const ag_graph *graph = checker->file->graph;
     const ag_clip clip = ag_find_clip(graph, clip_name);
     if (checker->failures >= MOST_FAILURES_SHOWN || total_of(checker, clip)->summary.first) return AG_NONE;
     ag_node found = AG_NONE;
@@ -207,7 +207,7 @@ static ag_node node_to_play(const step_checker *checker, ag_layer layer, const c
         if (found != AG_NONE) return AG_NONE;
         found = node;
     }
-    return found == player_layer(checker->player, layer).node ? AG_NONE : found;
+    return found == player_layer(&checker->player, layer).node ? AG_NONE : found;
 }
 
 static void report_number(step_checker *checker, const expectation *expected, const cJSON *member, const char *what,
@@ -220,9 +220,9 @@ static void report_number(step_checker *checker, const expectation *expected, co
 
 static void check_unlisted_weights(step_checker *checker, const expectation *expected) {
     size_t count;
-    const ag_sample *samples = player_samples(checker->player, expected->layer, &count);
+    const ag_sample *samples = player_samples(&checker->player, expected->layer, &count);
     for (size_t i = 0; i < count; i++) {
-        const char *name = ag_clip_name(checker->player->graph, samples[i].clip);
+        const char *name = ag_clip_name(checker->file->graph, samples[i].clip);
         if (total_of(checker, samples[i].clip)->is_listed) continue;
         const clip_summary summary = total_of(checker, samples[i].clip)->summary;
         if (summary.first == &samples[i] && !(summary.weight <= expected->tolerance))
@@ -235,7 +235,7 @@ static void check_unlisted_weights(step_checker *checker, const expectation *exp
 static void check_weights(step_checker *checker, const expectation *expected) {
     if (!sum_clips(checker, expected->layer)) return;
     for (const cJSON *member = expected->weights->child; member; member = member->next) {
-        clip_total *total = total_of(checker, ag_find_clip(checker->player->graph, member->string));
+        clip_total *total = total_of(checker, ag_find_clip(checker->file->graph, member->string));
         const double actual = total->summary.weight;
         total->is_listed = true;
         if (!(distance(actual, member->valuedouble) <= expected->tolerance))
@@ -254,7 +254,7 @@ static bool is_same_time(const ag_clip_info *clip, double wanted, double actual,
 /* Returns the heaviest sample of the clip that `member` names. If it is not playing, reports that and returns NULL. */
 static const ag_sample *expected_sample(step_checker *checker, const expectation *expected, const cJSON *member,
                                         const char *what) {
-    const ag_sample *sample = total_of(checker, ag_find_clip(checker->player->graph, member->string))->summary.heaviest;
+    const ag_sample *sample = total_of(checker, ag_find_clip(checker->file->graph, member->string))->summary.heaviest;
     if (!sample)
         check_failed(checker, expected, member, node_to_play(checker, expected->layer, member->string),
                      "%s of '%s': expected %s, but the clip is not playing", what, member->string,
@@ -267,7 +267,7 @@ static void check_times(step_checker *checker, const expectation *expected) {
     for (const cJSON *member = expected->times->child; member; member = member->next) {
         const ag_sample *sample = expected_sample(checker, expected, member, "time");
         ag_clip_info clip;
-        if (sample && ag_describe_clip(checker->player->graph, sample->clip, &clip) == AG_OK &&
+        if (sample && ag_describe_clip(checker->file->graph, sample->clip, &clip) == AG_OK &&
             !is_same_time(&clip, member->valuedouble, sample->time, expected->tolerance))
             report_number(checker, expected, member, "time", sample->time);
     }
@@ -278,7 +278,7 @@ static void check_frames(step_checker *checker, const expectation *expected) {
     for (const cJSON *member = expected->frames->child; member; member = member->next) {
         const ag_sample *sample = expected_sample(checker, expected, member, "frame");
         ag_sprite sprite;
-        if (sample && ag_sample_sprite(checker->player->instance, sample, &sprite) == AG_OK &&
+        if (sample && ag_sample_sprite(checker->player.instance, sample, &sprite) == AG_OK &&
             sprite.frame != member->valuedouble)
             check_failed(checker, expected, member, AG_NONE, "frame of '%s': expected %s, got %u (at %s s of the clip)",
                          member->string, ag_format_double(member->valuedouble).text, (unsigned)sprite.frame,
@@ -294,37 +294,45 @@ static void check_if_given(step_checker *checker, const expectation *expected, c
 }
 
 static void report_limit(step_checker *checker) {
-    diagnostic_draft failure =
-        draft_start(AG_SEVERITY_ERROR, ag_code_name(AG_CODE_LIMIT), checker->file->path, "step %u: the limit is %d %s",
-                    (unsigned)checker->player->step->number, MOST_COST, COST_IN_WORDS);
-    draft_quote(&failure, &checker->file->source, checker->player->step->offset);
-    draft_finish(&failure, checker->results);
+    ag_diagnostic failure = make_diagnostic(AG_SEVERITY_ERROR, ag_code_name(AG_CODE_LIMIT), checker->file->path,
+                                            "step %u: the limit is %d %s", (unsigned)checker->player.step->number,
+                                            MOST_COST, COST_IN_WORDS);
+    quote_place(&failure, &checker->file->source, checker->player.step->offset);
+    results_add(checker->results, &failure);
     checker->failures++;
 }
 
-void check_start_of_step(step_checker *checker, const scenario_step *next) {
-    player_begin_step(checker->player, next);
-    checker->logs_events = checker->logs_checksums = false;
-    for (uint32_t i = 0; i < next->expectation_count; i++) {
-        checker->logs_events |= next->expectations[i].events != NULL;
-        checker->logs_checksums |= next->expectations[i].checksum != NULL;
+step_checker checker_start(const input *file, command_results *results, bool covers) {
+    step_checker checker = {.file = file, .results = results, .start = ag_instance_create(file->graph)};
+    if (!player_start(&checker.player, file->graph, covers) || !checker.start) console_memory()->failed = true;
+    return checker;
+}
+
+/* Logs only what the step expects, since logging is slow. */
+static void play_step(step_checker *checker, const scenario_step *step) {
+    bool logs_events = false, logs_checksums = false;
+    for (uint32_t i = 0; i < step->expectation_count; i++) {
+        logs_events |= step->expectations[i].events != NULL;
+        logs_checksums |= step->expectations[i].checksum != NULL;
     }
-    if (!checker->start) checker->start = ag_instance_create(checker->player->graph);
-    if (!checker->start) console_memory()->failed = true;
-    if (checker->player->step->expectation_count) ag_instance_copy(checker->start, checker->player->instance);
+    player_begin_step(&checker->player, step);
+    if (step->expectation_count) ag_instance_copy(checker->start, checker->player.instance);
+    while (!player_is_over_budget(&checker->player) && player_update(&checker->player)) {
+        warn_of_overflow(checker);
+        cover_update(checker->file->cached, checker->player.output);
+        if (logs_events) log_events(&checker->log, &checker->player);
+        if (logs_checksums) log_checksums(&checker->log, &checker->player);
+    }
 }
 
-bool check_update(step_checker *checker) {
-    if (player_is_over_budget(checker->player) || !player_update(checker->player)) return false;
-    warn_of_overflow(checker);
-    if (checker->logs_events) log_events(&checker->log, checker->player);
-    if (checker->logs_checksums) log_checksums(&checker->log, checker->player);
-    return true;
-}
-
-void check_step(step_checker *checker) {
-    const scenario_step *current = checker->player->step;
-    for (uint32_t i = 0; i < current->expectation_count && !player_is_over_budget(checker->player); i++) {
+const scenario_step *check_next_step(step_checker *checker) {
+    const scenario *script = &checker->file->scenario;
+    const uint32_t steps_done = checker->player.step ? checker->player.step->number : 0;
+    if (steps_done == script->step_count || player_is_over_budget(&checker->player) || console_memory()->failed)
+        return NULL;
+    const scenario_step *current = &script->steps[steps_done];
+    play_step(checker, current);
+    for (uint32_t i = 0; i < current->expectation_count && !player_is_over_budget(&checker->player); i++) {
         const expectation *expected = &current->expectations[i];
         const uint32_t failures_before = checker->failures;
         check_if_given(checker, expected, expected->node, check_node);
@@ -336,12 +344,13 @@ void check_step(step_checker *checker) {
         /* Any other difference changes the checksum too, and says more. */
         if (checker->failures == failures_before) check_if_given(checker, expected, expected->checksum, check_checksum);
     }
-    if (player_is_over_budget(checker->player)) report_limit(checker);
+    if (player_is_over_budget(&checker->player)) report_limit(checker);
     step_log_free(&checker->log);
+    return current;
 }
 
 void checker_free(step_checker *checker) {
-    step_log_free(&checker->log);
+    player_free(&checker->player);
     ag_array_free(console_memory(), &checker->clips);
     ag_instance_destroy(checker->start);
 }

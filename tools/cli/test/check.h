@@ -9,25 +9,23 @@
 /* The limits for one scenario. After the first few, failures mostly follow from each other. */
 enum { MOST_FAILURES_SHOWN = 20, MOST_FAILURES_EXPLAINED = 5 };
 
-/* Set the first three fields, and zero the others. */
 typedef struct step_checker {
     const input *file;
-    scenario_player *player;
+    scenario_player player;
     command_results *results;
     ag_instance *start;           /* a copy of the instance from before the step's first update */
     const expectation *explained; /* the last one whose failure got notes */
     step_log log;
-    bool logs_events, logs_checksums; /* whether the step expects any */
-    ag_array clips;                   /* of clip_total, by clip */
-    ag_layer failed_layer;            /* the layer of the last failure */
-    uint32_t overflow;                /* the ag_overflow_flag bits that have been reported */
+    ag_array clips;        /* of clip_total, by clip */
+    ag_layer failed_layer; /* the layer of the last failure */
+    uint32_t overflow;     /* the ag_overflow_flag bits that have been reported */
     uint32_t checks, failures, explanations;
 } step_checker;
 
-/* To play a step, call the first, then check_update until it returns false, and then check_step. */
-void check_start_of_step(step_checker *checker, const scenario_step *next);
-bool check_update(step_checker *checker);
-void check_step(step_checker *checker);
+/* With `covers`, playing sets the graph's `reached` flags. */
+step_checker checker_start(const input *file, command_results *results, bool covers);
+/* Plays and checks the next step, and returns it. Returns NULL at the end, or if the budget or memory has run out. */
+const scenario_step *check_next_step(step_checker *checker);
 void checker_free(step_checker *checker);
 
 #endif

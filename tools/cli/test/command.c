@@ -18,10 +18,9 @@ static void report_file(file_scan *scan, file_result given) {
 
 static void report_scenario(file_scan *scan, const step_checker *checks) {
     const unsigned count = checks->failures ? checks->failures : checks->checks;
-    const char *detail =
-        keep_text(&scan->arena, "%u %s%s", count, checks->failures ? "difference" : "check", plural(count));
+    const char *detail = LASTING_TEXT("%u %s%s", count, checks->failures ? "difference" : "check", plural(count));
     if (checks->failures > MOST_FAILURES_SHOWN)
-        detail = keep_text(&scan->arena, "%s, the first %d shown", detail, MOST_FAILURES_SHOWN);
+        detail = LASTING_TEXT("%s, the first %d shown", detail, MOST_FAILURES_SHOWN);
     report_file(scan, (file_result){.path = checks->file->path,
                                     .detail = detail,
                                     .outcome = checks->failures ? OUTCOME_FAILED : OUTCOME_PASSED,
@@ -29,23 +28,14 @@ static void report_scenario(file_scan *scan, const step_checker *checks) {
                                     .differences = checks->failures});
 }
 
-/* `reached` is NULL if coverage is not wanted. */
-static void test_scenario(file_scan *scan, const input *file, graph_coverage *reached) {
-    scenario_player playing;
-    step_checker checks = {.file = file, .player = &playing, .results = &scan->results};
-    const bool started = player_start(&playing, file->graph, reached != NULL);
-    for (uint32_t i = 0; started && !player_is_over_budget(&playing) && i < file->scenario.step_count; i++) {
-        check_start_of_step(&checks, &file->scenario.steps[i]);
-        while (check_update(&checks))
-            if (reached) cover_update(reached, file->cached, playing.output);
-        check_step(&checks);
-    }
-    if (started) report_scenario(scan, &checks);
+static void test_scenario(file_scan *scan, const input *file, bool covers) {
+    step_checker checks = checker_start(file, &scan->results, covers);
+    while (check_next_step(&checks)) continue;
+    if (!console_memory()->failed) report_scenario(scan, &checks);
     checker_free(&checks);
-    player_free(&playing);
 }
 
-static void test_files(file_scan *scan, graph_coverage *reached) {
+static void test_files(file_scan *scan, bool covers) {
     for (input file; file_scan_next(scan, &file); input_close(&file)) {
         const char *cause = !file.cached || file.graph ? "not run"
                             : file.is_scenario         ? "its graph has errors"
@@ -53,7 +43,7 @@ static void test_files(file_scan *scan, graph_coverage *reached) {
         if (file.status != STATUS_FINE)
             report_file(scan, (file_result){.path = file.path, .detail = cause, .outcome = OUTCOME_NOT_RUN});
         else if (file.is_scenario)
-            test_scenario(scan, &file, reached);
+            test_scenario(scan, &file, covers);
     }
 }
 
@@ -74,13 +64,12 @@ static void print_counts(file_scan *scan) {
     results_print(&scan->results, STYLE_PLAIN, "", "%u passed, %u failed", passed, failed);
 }
 
-static void check_coverage(file_scan *scan, const graph_coverage *reached, double threshold) {
-    const coverage_count total = report_coverage(reached, &scan->graphs, &scan->results);
+static void check_coverage(file_scan *scan, double threshold) {
+    const coverage_count total = report_coverage(&scan->graphs, &scan->results);
     if (percent_reached(&total) < threshold)
         file_scan_fail(scan, "low-coverage",
-                       keep_text(&scan->arena,
-                                 "the scenarios reach %s%% of the nodes and transitions, and %s%% is required",
-                                 shown_percent(&total).text, ag_format_double(threshold).text));
+                       LASTING_TEXT("the scenarios reach %s%% of the nodes and transitions, and %s%% is required",
+                                    shown_percent(&total).text, ag_format_double(threshold).text));
 }
 
 static exit_status test(const command_line *line) {
@@ -89,10 +78,8 @@ static exit_status test(const command_line *line) {
     if (!option_number(line, &threshold_option, 0, 100, &threshold) || !file_scan_start(&scan, line, INPUT_TO_TEST))
         return STATUS_TROUBLE;
     const bool covers = has_option(line, &coverage_option) || has_option(line, &threshold_option);
-    graph_coverage reached = {0};
-    test_files(&scan, covers ? &reached : NULL);
-    if (covers) check_coverage(&scan, &reached, threshold);
-    coverage_free(&reached);
+    test_files(&scan, covers);
+    if (covers) check_coverage(&scan, threshold);
     print_counts(&scan);
     return file_scan_finish(&scan);
 }

@@ -7,29 +7,14 @@
 
 #include <math.h>
 
-static bool *reached_in(graph_coverage *coverage, const cached_graph *of) {
-    const uint32_t known = coverage->reached.count;
-    if (of->index >= known && !AG_APPEND(console_memory(), &coverage->reached, bool *, of->index + 1 - known))
-        return NULL;
-    bool **reached = &AG_ITEMS(coverage->reached, bool *)[of->index];
-    const size_t count = ag_node_count(of->graph) + ag_transition_count(of->graph);
-    if (!*reached) *reached = ag_arena_take(console_memory(), &coverage->arena, count * sizeof **reached);
-    return *reached;
-}
-
-void cover_update(graph_coverage *coverage, const cached_graph *graph, const ag_output *output) {
+void cover_update(const cached_graph *graph, const ag_output *output) {
     size_t count;
     const ag_step *trace = ag_trace(output, 0, &count);
-    bool *reached = count ? reached_in(coverage, graph) : NULL;
+    bool *reached = graph->reached;
     for (size_t i = 0; reached && i < count; i++) {
         if (trace[i].kind != AG_STEP_PLAY_REFUSED) reached[trace[i].to] = true;
         if (trace[i].transition != AG_NONE) reached[ag_node_count(graph->graph) + trace[i].transition] = true;
     }
-}
-
-void coverage_free(graph_coverage *coverage) {
-    ag_array_free(console_memory(), &coverage->reached);
-    ag_arena_free(console_memory(), &coverage->arena);
 }
 
 /* A node or a transition that was not reached. */
@@ -57,18 +42,19 @@ static bool is_written(const ag_graph *graph, ag_transition transition) {
            node_info(graph, ag_transition_source(graph, transition, 0)).kind != AG_NODE_ENTRY;
 }
 
-static coverage_count find_gaps(const cached_graph *of, const bool *reached, ag_array *gaps) {
+static coverage_count find_gaps(const cached_graph *of, ag_array *gaps) {
     const ag_graph *graph = of->graph;
     coverage_count count = {.path = of->source.path};
     for (ag_node node = 0; node < ag_node_count(graph); node++) {
         if (node_info(graph, node).kind != AG_NODE_PLAIN) continue;
         count.nodes++;
-        count.nodes_entered += note_gap(gaps, reached, node, node_info(graph, node).place);
+        count.nodes_entered += note_gap(gaps, of->reached, node, node_info(graph, node).place);
     }
     for (ag_transition id = 0; id < ag_transition_count(graph); id++) {
         if (!is_written(graph, id)) continue;
         count.transitions++;
-        count.transitions_taken += note_gap(gaps, reached, ag_node_count(graph) + id, transition_info(graph, id).place);
+        count.transitions_taken +=
+            note_gap(gaps, of->reached, ag_node_count(graph) + id, transition_info(graph, id).place);
     }
     ag_sort(gaps->items, gaps->count, sizeof(coverage_gap), gap_before);
     return count;
@@ -87,10 +73,10 @@ static void warn_of_gap(const cached_graph *of, const coverage_gap *gap, command
     }
     const ag_layer layer = node_info(graph, is_node ? gap->item : transition_info(graph, transition).to).layer;
     if (layer != AG_BASE_LAYER) ag_text_printf(&message, " in the layer '%s'", ag_layer_name(graph, layer));
-    diagnostic_draft warning = draft_start(AG_SEVERITY_WARNING, is_node ? "uncovered-node" : "uncovered-transition",
-                                           of->source.path, "no scenario %s", ag_text_string(&message));
-    draft_set_place(&warning, &of->source, gap->place);
-    draft_finish(&warning, to);
+    ag_diagnostic warning = make_diagnostic(AG_SEVERITY_WARNING, is_node ? "uncovered-node" : "uncovered-transition",
+                                            of->source.path, "no scenario %s", ag_text_string(&message));
+    set_place(&warning, &of->source, gap->place);
+    results_add(to, &warning);
     ag_text_free(&message);
 }
 
@@ -110,23 +96,22 @@ static void print_coverage(const coverage_count *count, command_results *to) {
                   (unsigned)count->transitions);
 }
 
-static coverage_count report_graph(const graph_coverage *coverage, const cached_graph *of, command_results *to) {
+static coverage_count report_graph(const cached_graph *of, command_results *to) {
     ag_array gaps = {0};
-    const bool *reached = of->index < coverage->reached.count ? AG_ITEMS(coverage->reached, bool *)[of->index] : NULL;
-    const coverage_count count = find_gaps(of, reached, &gaps);
+    const coverage_count count = find_gaps(of, &gaps);
     for (uint32_t i = 0; i < gaps.count; i++) warn_of_gap(of, &AG_ITEMS(gaps, coverage_gap)[i], to);
     ag_array_free(console_memory(), &gaps);
-    results_add_coverage(to, count);
+    CONSOLE_PUSH(&to->coverage, coverage_count, count);
     print_coverage(&count, to);
     return count;
 }
 
-coverage_count report_coverage(const graph_coverage *coverage, const graph_cache *graphs, command_results *to) {
+coverage_count report_coverage(const graph_cache *graphs, command_results *to) {
     coverage_count total = {.path = "all graphs"};
     const cached_graph *graph;
     for (uint32_t i = 0; (graph = cached_graph_at(graphs, i)); i++) {
         if (!graph->graph) continue;
-        const coverage_count count = report_graph(coverage, graph, to);
+        const coverage_count count = report_graph(graph, to);
         total.nodes += count.nodes;
         total.nodes_entered += count.nodes_entered;
         total.transitions += count.transitions;

@@ -1,26 +1,9 @@
-/* Words transitions and times for the messages of `test`. */
+/* Puts a transition's ends and conditions into words. */
 #include "describe.h"
 
 #include <math.h>
 
 enum { MOST_SOURCES_SHOWN = 5 };
-
-ag_node_info node_info(const ag_graph *graph, ag_node node) {
-    ag_node_info info = {0};
-    ag_describe_node(graph, node, &info);
-    return info;
-}
-
-ag_transition_info transition_info(const ag_graph *graph, ag_transition transition) {
-    ag_transition_info info = {0};
-    ag_describe_transition(graph, transition, &info);
-    return info;
-}
-
-bool is_trigger(const ag_graph *graph, ag_variable variable) {
-    ag_variable_info info;
-    return ag_describe_variable(graph, variable, &info) == AG_OK && info.type == AG_TYPE_TRIGGER;
-}
 
 void add_conditions(ag_text *text, const ag_graph *graph, ag_transition transition) {
     const ag_transition_info info = transition_info(graph, transition);

@@ -1,15 +1,9 @@
-/* Looks up a graph's parts, and words them for the messages of `test`. */
+/* Words transitions and times for the messages of `test`. */
 #ifndef CLI_TEST_DESCRIBE_H
 #define CLI_TEST_DESCRIBE_H
 
 #include "base/text.h"
-
-#include <animgraph/debug.h>
-
-/* The id must be one that the graph has. */
-ag_node_info node_info(const ag_graph *graph, ag_node node);
-ag_transition_info transition_info(const ag_graph *graph, ag_transition transition);
-bool is_trigger(const ag_graph *graph, ag_variable variable);
+#include "common/graph_info.h"
 
 /* Adds text such as "idle, run -> jump (when jump && grounded)". */
 void add_transition_words(ag_text *text, const ag_graph *graph, ag_transition transition);

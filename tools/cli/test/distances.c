@@ -1,4 +1,4 @@
-/* Measures how next each node is from the goal, by a breadth-first search backwards. */
+/* Measures how far each node is from the goal, by a breadth-first search backwards. */
 #include "analysis.h"
 #include "base/assert.h"
 #include "describe.h"
@@ -6,8 +6,7 @@
 typedef struct distance_search {
     const ag_graph *graph;
     uint32_t *distances;
-    uint32_t *first_in, *next_in;       /* linked lists of the transitions that lead to each node */
-    uint32_t *first_child, *next_child; /* linked lists of the nodes that each sub-graph holds */
+    uint32_t *first_in, *next_in; /* linked lists of the transitions that lead to each node */
     bool *is_expanded;
     ag_array current, next; /* of ag_node: those at the current distance, and at the next */
 } distance_search;
@@ -18,25 +17,22 @@ static uint32_t *take_ids(ag_arena *arena, size_t count) {
     return ids ? memset(ids, 0xFF, count * sizeof *ids) : NULL;
 }
 
-static void index_graph(distance_search *search) {
+static void index_transitions(distance_search *search) {
     for (ag_transition id = 0; id < ag_transition_count(search->graph); id++) {
         const ag_node to = transition_info(search->graph, id).to;
         search->next_in[id] = search->first_in[to];
         search->first_in[to] = id;
     }
-    for (ag_node node = 0; node < ag_node_count(search->graph); node++) {
-        const ag_node_info info = node_info(search->graph, node);
-        if (info.sub_graph == AG_NONE) continue;
-        search->next_child[node] = search->first_child[info.sub_graph];
-        search->first_child[info.sub_graph] = node;
-    }
 }
 
-/* Pushes a sub-graph's nodes of one kind. Plain nodes are pushed from any depth. */
+/* Pushes a sub-graph's nodes of one kind. Plain nodes are pushed from any depth. A sub-graph's contents have the ids
+ * that follow its own. */
 static void push_children(distance_search *search, ag_array *nodes, ag_node sub_graph, ag_node_kind kind) {
-    for (ag_node child = search->first_child[sub_graph]; child != AG_NONE; child = search->next_child[child]) {
-        if (node_info(search->graph, child).kind == kind) CONSOLE_PUSH(nodes, ag_node, child);
-        if (kind == AG_NODE_PLAIN) push_children(search, nodes, child, kind);
+    for (ag_node child = sub_graph + 1;; child++) {
+        const ag_node_info info = node_info(search->graph, child);
+        if (info.sub_graph == AG_NONE || info.sub_graph < sub_graph) return;
+        if (info.kind == kind && (kind == AG_NODE_PLAIN || info.sub_graph == sub_graph))
+            CONSOLE_PUSH(nodes, ag_node, child);
     }
 }
 
@@ -81,14 +77,9 @@ const uint32_t *distances_to(const ag_graph *graph, ag_node goal, ag_arena *aren
                               .distances = take_ids(arena, ag_node_count(graph)),
                               .first_in = take_ids(arena, ag_node_count(graph)),
                               .next_in = take_ids(arena, ag_transition_count(graph)),
-                              .first_child = take_ids(arena, ag_node_count(graph)),
-                              .next_child = take_ids(arena, ag_node_count(graph)),
-                              .is_expanded =
-                                  ag_arena_take(console_memory(), arena, ag_node_count(graph) * sizeof(bool))};
-    if (!search.distances || !search.first_in || !search.next_in || !search.first_child || !search.next_child ||
-        !search.is_expanded)
-        return NULL;
-    index_graph(&search);
+                              .is_expanded = AG_TAKE(console_memory(), arena, bool, ag_node_count(graph))};
+    if (!search.distances || !search.first_in || !search.next_in || !search.is_expanded) return NULL;
+    index_transitions(&search);
     spread(&search, goal);
     return search.distances;
 }

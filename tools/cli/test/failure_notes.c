@@ -15,7 +15,7 @@ typedef struct failure_notes {
     const step_analysis *analysis;
     const input *file;
     const scenario_player *played;
-    diagnostic_draft *failure;
+    ag_diagnostic *last_note; /* the failure itself, until it has a note */
     ag_node last_node;
 } failure_notes;
 
@@ -23,15 +23,15 @@ static const char *path_of(const failure_notes *notes, ag_node node) {
     return ag_node_path(notes->analysis->graph, node);
 }
 
-static void note_at_step(const failure_notes *notes, const scenario_step *at, ag_text *text) {
-    draft_add_note(notes->failure, &notes->file->source, at->offset, text);
+static void note_at_step(failure_notes *notes, const scenario_step *at, ag_text *text) {
+    notes->last_note = add_note(notes->last_note, &notes->file->source, at->offset, text);
 }
 
-static void note_in_graph(const failure_notes *notes, uint32_t place, ag_text *text) {
-    draft_add_note(notes->failure, &notes->file->cached->source, place, text);
+static void note_in_graph(failure_notes *notes, uint32_t place, ag_text *text) {
+    notes->last_note = add_note(notes->last_note, &notes->file->cached->source, place, text);
 }
 
-static void note_step(const failure_notes *notes) {
+static void note_step(failure_notes *notes) {
     const step_analysis *found = notes->analysis;
     const scenario_player *played = notes->played;
     ag_text text = console_text();
@@ -50,7 +50,7 @@ static void note_step(const failure_notes *notes) {
     note_at_step(notes, played->step, &text);
 }
 
-static void note_move(const failure_notes *notes, const move *made) {
+static void note_move(failure_notes *notes, const move *made) {
     const ag_graph *graph = notes->analysis->graph;
     const ag_step *taken = &made->taken;
     const char *from = path_of(notes, taken->from), *to = path_of(notes, taken->to);
@@ -77,15 +77,14 @@ static bool fires(const scenario_step *step, ag_variable trigger) {
 }
 
 /* Explains how long a trigger lasts, if this step or the one before fired it and it is now gone. */
-static void note_trigger(const failure_notes *notes, ag_variable trigger) {
+static void note_trigger(failure_notes *notes, ag_variable trigger) {
     const scenario_step *fired = notes->played->step;
     AG_ASSERT(fired == &notes->file->scenario.steps[fired->number - 1]);
     if (!fires(fired, trigger) && fired->number > 1) fired--;
     bool waits = true;
-    ag_variable_info info;
-    if (!fires(fired, trigger) || ag_get_bool(notes->played->instance, trigger, &waits) != AG_OK || waits ||
-        ag_describe_variable(notes->analysis->graph, trigger, &info) != AG_OK)
-        return;
+    ag_get_bool(notes->played->instance, trigger, &waits);
+    if (!fires(fired, trigger) || waits) return;
+    const ag_variable_info info = variable_info(notes->analysis->graph, trigger);
     ag_text text = console_text();
     ag_text_printf(&text, "step %u fires %s, which ", (unsigned)fired->number, info.name);
     if (info.lifetime == 0)
@@ -97,7 +96,7 @@ static void note_trigger(const failure_notes *notes, ag_variable trigger) {
     note_at_step(notes, fired, &text);
 }
 
-static void note_blocker(const failure_notes *notes, ag_transition transition, bool is_direct) {
+static void note_blocker(failure_notes *notes, ag_transition transition, bool is_direct) {
     const blocker *found = &notes->analysis->blockers[transition];
     const ag_transition_info info = transition_info(notes->analysis->graph, transition);
     ag_text text = console_text();
@@ -124,7 +123,7 @@ static uint32_t rank_of(const step_analysis *analysis, ag_transition transition)
     return found->size && (!distance || found->visit == analysis->visit) ? distance : AG_NONE;
 }
 
-static void note_at_node(const failure_notes *notes, ag_node node, ag_text *text) {
+static void note_at_node(failure_notes *notes, ag_node node, ag_text *text) {
     const ag_node_info info = node_info(notes->analysis->graph, node);
     if (info.kind == AG_NODE_PLAIN)
         note_in_graph(notes, info.place, text);
@@ -132,7 +131,7 @@ static void note_at_node(const failure_notes *notes, ag_node node, ag_text *text
         note_at_step(notes, notes->played->step, text);
 }
 
-static void note_no_path(const failure_notes *notes) {
+static void note_no_path(failure_notes *notes) {
     const step_analysis *found = notes->analysis;
     const char *goal = path_of(notes, found->goal);
     ag_text text = console_text();
@@ -145,7 +144,7 @@ static void note_no_path(const failure_notes *notes) {
     note_at_node(notes, found->into_goal.count ? notes->last_node : found->goal, &text);
 }
 
-static void note_blockers(const failure_notes *notes) {
+static void note_blockers(failure_notes *notes) {
     const step_analysis *found = notes->analysis;
     const ag_transition *blocked = found->blocked.items;
     uint32_t best = AG_NONE;
@@ -159,11 +158,11 @@ static void note_blockers(const failure_notes *notes) {
     if (best == AG_NONE && notes->last_node != found->goal) note_no_path(notes);
 }
 
-void explain_step(diagnostic_draft *failure, const input *file, const scenario_player *played, const ag_instance *start,
+void explain_step(ag_diagnostic *failure, const input *file, const scenario_player *played, const ag_instance *start,
                   ag_layer layer, ag_node goal) {
     step_analysis found;
     if (analysis_start(&found, start, layer, goal)) replay_step(&found, played, start);
-    const failure_notes notes = {&found, file, played, failure, ag_current_node(played->instance, layer)};
+    failure_notes notes = {&found, file, played, failure, ag_current_node(played->instance, layer)};
     const uint64_t first_kept = found.move_count > MOST_MOVES_KEPT ? found.move_count - MOST_MOVES_KEPT : 0;
     note_step(&notes);
     for (uint64_t i = first_kept; i < found.move_count; i++) note_move(&notes, &found.moves[i % MOST_MOVES_KEPT]);

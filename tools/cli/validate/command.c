@@ -25,14 +25,14 @@ static bool refuse_code(const command_line *line, const char *name) {
 }
 
 /* Joins the values of --allow into one list, and checks each code. Returns NULL after a usage error. */
-static const char *read_allowed(const command_line *line, ag_arena *arena) {
+static const char *read_allowed(const command_line *line) {
     const char *list = "";
     for (uint32_t i = 0; i < line->option_count; i++)
-        if (line->options[i].option == &allow_option) list = keep_text(arena, "%s%s,", list, line->options[i].value);
+        if (line->options[i].option == &allow_option) list = LASTING_TEXT("%s%s,", list, line->options[i].value);
     for (const char *at = list; *(at += strspn(at, ", ")); at += strcspn(at, ", ")) {
         const size_t length = strcspn(at, ", ");
         if (ag_find_warning(at, length) != AG_CODE_COUNT) continue;
-        refuse_code(line, keep_text(arena, "%.*s", (int)length, at));
+        refuse_code(line, LASTING_TEXT("%.*s", (int)length, at));
         return NULL;
     }
     return list;
@@ -90,14 +90,13 @@ static void validate_files(file_scan *scan, const import_options *importing) {
 }
 
 static exit_status validate(const command_line *line) {
-    ag_arena arena = {0};
-    const char *allowed = read_allowed(line, &arena);
+    const char *allowed = read_allowed(line);
     engine_projects assets = {0};
     import_options importing;
     uint32_t budget = 0;
     file_scan scan;
     exit_status status = STATUS_TROUBLE;
-    if (allowed && read_import_options(line, &arena, &assets, &importing) &&
+    if (allowed && read_import_options(line, lasting_arena(), &assets, &importing) &&
         option_count(line, &budget_option, 1, LARGEST_BUDGET, &budget) &&
         file_scan_start(&scan, line, INPUT_TO_VALIDATE)) {
         scan.graphs.options.allow = allowed;
@@ -108,7 +107,6 @@ static exit_status validate(const command_line *line) {
         status = file_scan_finish(&scan);
     }
     projects_free(&assets);
-    ag_arena_free(console_memory(), &arena);
     return status;
 }
 

@@ -2,7 +2,6 @@
 #include "common/paths.h"
 #include "view.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const cli_option allow_path_option = {
@@ -11,31 +10,20 @@ const cli_option allow_path_option = {
 typedef struct file_check {
     ag_array roots;   /* of const char *: the real paths of the folders and files that are allowed */
     ag_names refused; /* the real paths that have been reported, so that none is reported twice */
-    ag_arena arena;
     bool has_refused;
 } file_check;
 
-/* Resolves links, and returns NULL if there is no such file. */
-static const char *keep_real_path(file_check *check, const char *path) {
-    char *real = real_path(path);
-    const char *kept = real ? keep_text(&check->arena, "%s", real) : NULL;
-    free(real);
-    return kept;
-}
-
 static void add_root(file_check *check, const char *path) {
-    const char *real = keep_real_path(check, path);
-    const char **added = real ? AG_APPEND(console_memory(), &check->roots, const char *, 1) : NULL;
-    if (added) *added = real;
+    const char *real = resolve_links(path);
+    if (real) CONSOLE_PUSH(&check->roots, const char *, real);
 }
 
 /* Returns the nearest folder that has a `.git`, from this one upwards, or NULL. */
-static const char *find_work_tree(file_check *check, const char *folder) {
-    const char *real = keep_real_path(check, folder);
-    const char *path = real ? keep_text(&check->arena, "%s%s", real, ends_with(real, "/") ? "" : "/") : "";
+static const char *find_work_tree(const char *folder) {
+    const char *real = resolve_links(folder);
+    const char *path = real ? LASTING_TEXT("%s%s", real, ends_with(real, "/") ? "" : "/") : "";
     for (int length = (int)strlen(path); length; length = folder_length(path, length - 1)) {
-        if (*identify_file(keep_text(&check->arena, "%.*s.git", length, path)).text)
-            return keep_text(&check->arena, "%.*s", length, path);
+        if (*identify_file(LASTING_TEXT("%.*s.git", length, path)).text) return LASTING_TEXT("%.*s", length, path);
         if (length <= root_length(path)) break;
     }
     return NULL;
@@ -44,19 +32,13 @@ static const char *find_work_tree(file_check *check, const char *folder) {
 /* The project is found from the file that the user named, and never from that file's content. */
 static void add_project(file_check *check, const char *named) {
     const int length = names_a_descriptor(named) ? 0 : folder_length(named, (int)strlen(named));
-    const char *folder = keep_text(&check->arena, "%.*s.", length, named), *work_tree = find_work_tree(check, folder);
+    const char *folder = LASTING_TEXT("%.*s.", length, named), *work_tree = find_work_tree(folder);
     add_root(check, work_tree ? work_tree : folder);
     if (!work_tree) add_root(check, ".");
 }
 
-/* Returns what follows `root` in the path, from the slash on, or NULL if the path is not below `root`. */
-static const char *part_below(const char *root, const char *path) {
-    const size_t length = strlen(root) - ends_with(root, "/");
-    return !strncmp(root, path, length) && (path[length] == '/' || !path[length]) ? path + length : NULL;
-}
-
 static void check_path(file_check *check, const char *path) {
-    const char *real = keep_real_path(check, path);
+    const char *real = resolve_links(path);
     if (!real) return; /* A file that does not exist cannot get into the page. */
     bool is_hidden = false;
     for (uint32_t i = 0; i < check->roots.count; i++) {
@@ -66,11 +48,8 @@ static void check_path(file_check *check, const char *path) {
     }
     check->has_refused = true;
     if (!ag_names_claim(console_memory(), &check->refused, 0, real, 0)) return;
-    ag_text text = console_text();
-    add_printable(&text, "animgraph: the page would take in '%s', which %s ('%s'): if that is meant, add --allow-path",
-                  path, is_hidden ? "has a hidden path" : "is outside the project", real);
-    ag_text_add(&text, "\n");
-    console_write(stderr, &text);
+    console_error("animgraph: the page would take in '%s', which %s ('%s'): if that is meant, add --allow-path", path,
+                  is_hidden ? "has a hidden path" : "is outside the project", real);
 }
 
 bool check_allowed_files(const command_line *line, const input *file) {
@@ -81,12 +60,11 @@ bool check_allowed_files(const command_line *line, const input *file) {
     /* The user chose the file on the command line, but not its target if it is a link. */
     if (!names_a_descriptor(file->path) && is_link(file->path)) check_path(&check, file->path);
     if (file->graph_path != file->path) check_path(&check, file->graph_path);
-    for (const char *path = NULL; (path = next_file_read(&file->own_cache, path));) check_path(&check, path);
-    const char **images = list_images(&check.arena, file);
+    for (const char *path = NULL; (path = next_file_read(file->cache, path));) check_path(&check, path);
+    const char **images = list_images(file);
     for (ag_sheet id = 0; images && id < ag_sheet_count(file->graph); id++)
         if (images[id]) check_path(&check, images[id]);
     ag_array_free(console_memory(), &check.roots);
     ag_names_free(console_memory(), &check.refused);
-    ag_arena_free(console_memory(), &check.arena);
     return !check.has_refused;
 }

@@ -25,11 +25,7 @@ static exit_status view(const command_line *line) {
         return STATUS_TROUBLE;
     }
     if (!check_output(line, &output_option, &page_output)) return STATUS_TROUBLE;
-    input file = input_open(line->files[0], INPUT_TO_VIEW);
-    if (file.status != STATUS_FINE) input_write_diagnostics(&file, stderr);
-    const exit_status status = file.status == STATUS_FINE ? view_input(line, &file) : file.status;
-    input_close(&file);
-    return status;
+    return with_input(line, INPUT_TO_VIEW, NULL, view_input);
 }
 
 const cli_command view_command = {

@@ -5,28 +5,25 @@
 #include "view.h"
 #include "json/write.h"
 
-#include <string.h>
-
-static cJSON *find_or_add_member(ag_arena *arena, cJSON *object, const char *key, int type) {
+static cJSON *find_or_add_member(cJSON *object, const char *key, int type) {
     cJSON *member = cJSON_GetObjectItemCaseSensitive(object, key);
     if (member || !object) return member;
-    member = AG_TAKE(console_memory(), arena, cJSON, 1);
-    char *name = member ? ag_arena_take(console_memory(), arena, strlen(key) + 1) : NULL;
+    member = LASTING_ITEMS(cJSON, 1);
+    char *name = member ? keep_copy(lasting_arena(), key) : NULL;
     if (!name) return NULL;
-    *member = (cJSON){.type = type, .string = memcpy(name, key, strlen(key) + 1)};
+    *member = (cJSON){.type = type, .string = name};
     cJSON_AddItemToArray(object, member);
     return member;
 }
 
-static void add_durations(ag_document *document, const cached_graph *graph) {
-    cJSON *clips =
-        find_or_add_member(&document->arena, document->root, ag_root_keys.keys[AG_ROOT_CLIPS].name, cJSON_Object);
+static void add_durations(cJSON *root, const cached_graph *graph) {
+    cJSON *clips = find_or_add_member(root, ag_root_keys.keys[AG_ROOT_CLIPS].name, cJSON_Object);
     ag_clip_info info;
     for (ag_clip id = 0; ag_describe_clip(graph->graph, id, &info) == AG_OK; id++) {
         if (ag_clip_animation(graph->rig, id) == AG_NONE) continue;
-        cJSON *value = find_or_add_member(&document->arena, clips, info.name, cJSON_Number);
+        cJSON *value = find_or_add_member(clips, info.name, cJSON_Number);
         if (cJSON_IsObject(value))
-            value = find_or_add_member(&document->arena, value, ag_clip_keys.keys[AG_CLIP_DURATION].name, cJSON_Number);
+            value = find_or_add_member(value, ag_clip_keys.keys[AG_CLIP_DURATION].name, cJSON_Number);
         if (value) value->valuedouble = info.duration;
     }
 }
@@ -36,7 +33,7 @@ void add_graph_copy(ag_text *json, const cached_graph *graph) {
     cJSON *model = cJSON_GetObjectItemCaseSensitive(document.root, ag_root_keys.keys[AG_ROOT_MODEL].name);
     if (model) {
         cJSON_DetachItemViaPointer(document.root, model);
-        add_durations(&document, graph);
+        add_durations(document.root, graph);
     }
     ag_text text = console_text();
     if (document.root) add_tidy_json(&text, document.root);

@@ -1,5 +1,5 @@
 /* Puts the images of a graph's sprite sheets into the page. */
-#include "base/file.h"
+#include "common/input/files.h"
 #include "common/json_writer.h"
 #include "common/paths.h"
 #include "view.h"
@@ -9,14 +9,14 @@
 
 enum { MOST_IMAGE_BYTES = 64 << 20, WEBP_TAG_OFFSET = 8, WEBP_HEADER_BYTES = 12 };
 
-const char **list_images(ag_arena *arena, const input *file) {
-    const char **paths = ag_arena_take(console_memory(), arena, (ag_sheet_count(file->graph) + 1) * sizeof *paths);
+const char **list_images(const input *file) {
+    const char **paths = LASTING_ITEMS(const char *, ag_sheet_count(file->graph));
     ag_sprite frame;
     ag_sheet_info sheet;
     for (ag_clip clip = 0; paths && clip < ag_clip_count(file->graph); clip++)
         for (uint32_t i = 0; ag_describe_frame(file->graph, clip, i, &frame) == AG_OK; i++)
             if (ag_describe_sheet(file->graph, frame.sheet, &sheet) == AG_OK && sheet.image && !paths[frame.sheet])
-                paths[frame.sheet] = path_beside(arena, file->graph_path, sheet.image);
+                paths[frame.sheet] = path_beside(file->graph_path, sheet.image);
     return paths;
 }
 
@@ -33,30 +33,23 @@ static const char *data_url_prefix(ag_bytes image) {
 
 static void add_image(ag_text *json, const char *path, const char *sheet_name) {
     ag_text bytes = console_text();
-    ag_reporter ignored = ag_reporter_start(console_memory());
-    const bool is_read = ag_read_file(&ignored, path, MOST_IMAGE_BYTES, &bytes);
-    ag_reporter_finish(&ignored, path, "", 0, NULL);
+    const bool is_read = read_quietly(path, MOST_IMAGE_BYTES, &bytes);
     const char *start = is_read ? data_url_prefix((ag_bytes){bytes.bytes.items, bytes.bytes.count}) : NULL;
     if (start) {
         json_base64(json, NULL, start, bytes.bytes.items, bytes.bytes.count);
     } else {
         json_null(json, NULL);
-        ag_text warning = console_text();
-        add_printable(&warning, "animgraph: warning: the sheet '%s' is shown by its frames' numbers, since '%s' is %s",
-                      sheet_name, path,
-                      is_read ? "no PNG, JPEG, GIF or WebP image"
-                              : "missing, not a regular file, or larger than 64 MiB");
-        ag_text_add(&warning, "\n");
-        console_write(stderr, &warning);
+        console_error(
+            "animgraph: warning: the sheet '%s' is shown by its frames' numbers, since '%s' is %s", sheet_name, path,
+            is_read ? "no PNG, JPEG, GIF or WebP image" : "missing, not a regular file, or larger than 64 MiB");
     }
     ag_text_free(&bytes);
 }
 
 /* Each sheet gets a URL, or the id of an earlier sheet with the same image, or null. */
 void add_images(ag_text *json, const input *file) {
-    ag_arena arena = {0};
     ag_names seen = {0};
-    const char **paths = list_images(&arena, file);
+    const char **paths = list_images(file);
     ag_sheet_info sheet;
     json_open_list(json, "images");
     for (ag_sheet id = 0; paths && ag_describe_sheet(file->graph, id, &sheet) == AG_OK; id++) {
@@ -73,5 +66,4 @@ void add_images(ag_text *json, const input *file) {
     }
     json_close_list(json);
     ag_names_free(console_memory(), &seen);
-    ag_arena_free(console_memory(), &arena);
 }

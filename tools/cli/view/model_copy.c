@@ -111,7 +111,7 @@ bool add_model_copy(ag_text *json, const cached_graph *graph) {
     ag_report *report = NULL;
     json_open_object(json, "model");
     const bool is_read = ag_visit_model_file(graph->model_path, NULL, add_model_source, &copy, &report);
-    if (!is_read) write_report(stderr, report);
+    if (!is_read) write_report(report);
     json_base64(json, "floats", "", copy.floats.bytes.items, copy.floats.bytes.count);
     json_close_object(json);
     ag_report_destroy(report);

@@ -5,7 +5,6 @@
 #include "base/assert.h"
 #include "common/json_writer.h"
 #include "common/paths.h"
-#include "draw/label.h"
 
 #include <string.h>
 
@@ -50,10 +49,8 @@ static void add_warnings(ag_text *json, const input *file) {
 
 /* Adds the path by which a scenario can name the graph, if it is saved beside the file that was viewed. */
 static void add_graph_path(ag_text *json, const input *file) {
-    ag_text path = path_seen_from(file->graph_path, file->path);
     const bool has_file = !names_a_descriptor(file->path) && kind_of_file(file->graph_path) == FILE_GRAPH;
-    json_string(json, "graphPath", has_file ? ag_text_string(&path) : NULL);
-    ag_text_free(&path);
+    json_string(json, "graphPath", has_file ? path_seen_from(file->graph_path, file->path) : NULL);
 }
 
 /* Escapes every '<', so that no text in the data can end the script element or start a comment. */
@@ -69,21 +66,9 @@ static bool add_data(ag_text *html, const input *file) {
     const bool is_whole = add_model_copy(&json, file->cached);
     json_base64(&json, "module", "", embedded_module, embedded_module_size);
     json_close_object(&json);
-    for (const char *at = ag_text_string(&json); *at; at += *at == '<') {
-        const size_t length = strcspn(at, "<");
-        ag_text_append(html, at, length);
-        at += length;
-        if (*at) ag_text_add(html, "\\u003c");
-    }
+    add_escaped(html, ag_text_string(&json), (escape_table){['<'] = "\\u003c"});
     ag_text_free(&json);
     return is_whole;
-}
-
-static void add_title(ag_text *html, const input *file) {
-    ag_text name = console_text();
-    add_printable(&name, "%s", file_name_of(file->path));
-    add_xml(html, ag_text_string(&name));
-    ag_text_free(&name);
 }
 
 /* Adds the markup up to the next placeholder, and returns what follows that. */
@@ -98,7 +83,7 @@ bool add_page(ag_text *html, const input *file) {
     const char *markup = (const char *)embedded_page;
     while (strstr(markup, "{{title}}")) {
         markup = add_markup_before(html, markup, "{{title}}");
-        add_title(html, file);
+        add_printable_escaped(html, file_name_of(file->path), (escape_table){XML_ESCAPES});
     }
     markup = add_markup_before(html, markup, "{{data}}");
     const bool is_whole = add_data(html, file);

@@ -39,31 +39,23 @@ static void add_messages(ag_text *json, command_results *found) {
 }
 
 void add_checked_steps(ag_text *json, const input *file) {
-    scenario_player playing;
     command_results found = results_start("view", FORMAT_JSON, NULL);
-    step_checker checks = {.file = file, .player = &playing, .results = &found};
-    const bool started = player_start(&playing, file->graph, false);
+    step_checker checks = checker_start(file, &found, false), before = checks;
     json_string(json, "scenario", file->scenario.description);
     json_open_list(json, "steps");
-    for (uint32_t i = 0; started && !player_is_over_budget(&playing) && i < file->scenario.step_count; i++) {
-        const scenario_step *step = &file->scenario.steps[i];
-        const uint32_t checks_before = checks.checks, failures_before = checks.failures;
-        check_start_of_step(&checks, step);
-        while (check_update(&checks)) continue;
-        check_step(&checks);
+    for (const scenario_step *step; (step = check_next_step(&checks)); before = checks) {
         json_open_object(json, NULL);
         json_string(json, "description", step->description);
         add_inputs(json, step);
         json_double(json, "dt", step->dt);
         json_number(json, "count", step->update_count);
-        json_number(json, "checks", checks.checks - checks_before);
-        json_number(json, "failures", checks.failures - failures_before);
+        json_number(json, "checks", checks.checks - before.checks);
+        json_number(json, "failures", checks.failures - before.failures);
         json_number(json, "failedLayer", checks.failed_layer);
         add_messages(json, &found);
         json_close_object(json);
     }
     json_close_list(json);
     checker_free(&checks);
-    player_free(&playing);
     results_free(&found);
 }

@@ -2,7 +2,6 @@
 #ifndef CLI_VIEW_VIEW_H
 #define CLI_VIEW_VIEW_H
 
-#include "common/command_line.h"
 #include "common/input/input.h"
 
 extern const cli_option allow_path_option;
@@ -10,7 +9,7 @@ extern const cli_option allow_path_option;
 /* Returns whether every file that the page would hold is in the project or allowed. It reports each that is not. */
 bool check_allowed_files(const command_line *line, const input *file);
 /* Returns each sheet's image path, which is NULL if it has none or no clip shows it. NULL if memory runs out. */
-const char **list_images(ag_arena *arena, const input *file);
+const char **list_images(const input *file);
 
 /* These two return false, after an error message, if the model can no longer be read. */
 bool add_page(ag_text *html, const input *file);

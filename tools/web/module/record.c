@@ -5,24 +5,21 @@
 
 #include <stdlib.h>
 
-static ag_array steps;                         /* of step */
-static ag_array assignments;                   /* of assignment, for all steps in order */
+static ag_array steps;                         /* of scenario_step */
+static ag_array assignments;                   /* of variable_assignment, for all steps in order */
 static scenario_step next = {.play = AG_NONE}; /* the step whose inputs are being collected */
 
 EXPORT void view_record_set(ag_variable variable, double value) {
     ag_variable_info info;
-    variable_assignment *added = AG_APPEND(console_memory(), &assignments, variable_assignment, 1);
-    if (!added || ag_describe_variable(shown.graph, variable, &info) != AG_OK) abort();
-    *added = (variable_assignment){value, variable, info.type};
+    if (ag_describe_variable(shown.graph, variable, &info) != AG_OK) abort();
+    if (!CONSOLE_PUSH(&assignments, variable_assignment, {value, variable, info.type})) abort();
     next.assignment_count++;
 }
 
 EXPORT void view_record_updates(double dt, uint32_t count) {
-    scenario_step *added = AG_APPEND(console_memory(), &steps, scenario_step, 1);
-    if (!added) abort();
-    *added = next;
-    added->dt = count ? dt : DEFAULT_DT;
-    added->update_count = count;
+    next.dt = count ? dt : DEFAULT_DT;
+    next.update_count = count;
+    if (!CONSOLE_PUSH(&steps, scenario_step, next)) abort();
     next = (scenario_step){.play = AG_NONE};
 }
 

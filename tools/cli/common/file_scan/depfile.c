@@ -14,7 +14,6 @@
 typedef struct depfile_rule {
     ag_text text;
     ag_names listed; /* the prerequisites so far */
-    ag_arena arena;
     bool is_refused;
 } depfile_rule;
 
@@ -31,29 +30,19 @@ static const char *find_unwritable(const char *path, bool is_target) {
     return NULL;
 }
 
-static void add_escaped(ag_text *text, const char *path) {
-    for (; *path; path++) {
-        ag_text_add(text, *path == '$' ? "$" : strchr(" #", *path) ? "\\" : "");
-        ag_text_append(text, path, 1);
-    }
-}
+static const escape_table escapes = {['$'] = "$$", [' '] = "\\ ", ['#'] = "\\#"};
 
 /* The character may be in the name of a folder above the build, as in "Bob's game". A relative path then avoids it. */
 static void add_path(depfile_rule *rule, const char *path, bool is_target) {
-    ag_text relative = console_text();
-    path = typed_path(&rule->arena, path);
-    if (find_unwritable(path, is_target)) {
-        relative = path_seen_from(path, NULL);
-        path = ag_text_string(&relative);
-    }
+    path = typed_path(lasting_arena(), path);
+    if (find_unwritable(path, is_target)) path = path_seen_from(path, NULL);
     const char *unwritable = find_unwritable(path, is_target);
     rule->is_refused |= unwritable != NULL;
     if (unwritable)
         console_error("animgraph: a depfile cannot name '%s', since Make or Ninja would misread its '%c': rename it",
                       path, *unwritable);
     else
-        add_escaped(&rule->text, path);
-    ag_text_free(&relative);
+        add_escaped(&rule->text, path, escapes);
 }
 
 static void add_prerequisite(depfile_rule *rule, const char *path) {
@@ -77,7 +66,6 @@ exit_status write_depfile(const file_scan *scan, const char *path) {
     ag_text_add(&made.text, "\n");
     const exit_status status = made.is_refused ? STATUS_TROUBLE : write_output(path, &made.text);
     ag_text_free(&made.text);
-    ag_arena_free(console_memory(), &made.arena);
     ag_names_free(console_memory(), &made.listed);
     return status;
 }

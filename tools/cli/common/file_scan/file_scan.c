@@ -34,7 +34,6 @@ bool file_scan_start(file_scan *scan, const command_line *line, input_use use) {
     *scan = (file_scan){
         .line = line,
         .use = use,
-
         .graphs.options.skip_checks = use != INPUT_TO_VALIDATE,
         .results = results_start(line->command->name, (result_format)format, option_value(line, &report_option))};
     find_files(scan);
@@ -42,9 +41,9 @@ bool file_scan_start(file_scan *scan, const command_line *line, input_use use) {
 }
 
 static void refuse_path(file_scan *scan, const found_file *found) {
-    diagnostic_draft error = draft_start(AG_SEVERITY_ERROR, ag_code_name(AG_CODE_UNREADABLE), found->path,
-                                         "cannot read it: %s", strerror(found->error));
-    draft_finish(&error, &scan->results);
+    const ag_diagnostic error = make_diagnostic(AG_SEVERITY_ERROR, ag_code_name(AG_CODE_UNREADABLE), found->path,
+                                                "cannot read it: %s", strerror(found->error));
+    results_add(&scan->results, &error);
     results_add_file(&scan->results,
                      (file_result){.path = found->path, .outcome = OUTCOME_NOT_RUN, .detail = "not read"});
     scan->status = STATUS_TROUBLE;
@@ -65,7 +64,7 @@ bool file_scan_next(file_scan *scan, input *file) {
         }
         const input_options options = {scan->use, &scan->graphs, !found->is_named, found->is_in_linked_folder,
                                        scan->is_engine_file};
-        *file = input_open_with(found->path, &options);
+        *file = input_open(found->path, &options);
         for (size_t i = 0; i < REPORT_COUNT; i++)
             results_add_report(&scan->results, file->reports[i], scan->use == INPUT_TO_VALIDATE);
         scan->status = worse_status(scan->status, file->status);
@@ -77,8 +76,8 @@ bool file_scan_next(file_scan *scan, input *file) {
 }
 
 void file_scan_fail(file_scan *scan, const char *code, const char *message) {
-    diagnostic_draft error = draft_start(AG_SEVERITY_ERROR, code, scan->line->files[0], "%s", message);
-    draft_finish(&error, &scan->results);
+    const ag_diagnostic error = make_diagnostic(AG_SEVERITY_ERROR, code, scan->line->files[0], "%s", message);
+    results_add(&scan->results, &error);
     scan->status = worse_status(scan->status, STATUS_FAILED);
 }
 
@@ -88,6 +87,5 @@ exit_status file_scan_finish(file_scan *scan) {
     if (depfile && status == STATUS_FINE) status = write_depfile(scan, depfile);
     graph_cache_free(&scan->graphs);
     ag_array_free(console_memory(), &scan->files);
-    ag_arena_free(console_memory(), &scan->arena);
     return status;
 }

@@ -22,7 +22,6 @@ typedef struct file_scan {
     engine_file_test *is_engine_file; /* set by `validate` */
     ag_array files;                   /* of found_file */
     uint32_t files_done;
-    ag_arena arena; /* holds the paths */
     graph_cache graphs;
     command_results results;
     uint32_t passed_over_count;

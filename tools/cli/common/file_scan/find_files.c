@@ -7,7 +7,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -66,12 +65,8 @@ static bool is_excluded(const file_search *search, const char *path) {
 
 /* Whether `path` is a link to a folder above `folder`. Following it would take the search outside what it was given. */
 static bool leads_up(const char *folder, const char *path) {
-    char *from = real_path(folder), *to = real_path(path);
-    const size_t length = to ? strlen(to) : 0;
-    const bool is_above = from && to && !strncmp(from, to, length) && (from[length] == '/' || to[length - 1] == '/');
-    free(from);
-    free(to);
-    return is_above;
+    const char *from = resolve_links(folder), *to = resolve_links(path);
+    return from && to && part_below(to, from);
 }
 
 static void search_folder(file_search *search, const char *folder);
@@ -90,15 +85,14 @@ static void visit(file_search *search, const char *folder, const char *path) {
 }
 
 /* Returns 0, or an errno. */
-static int list_folder(file_search *search, const char *folder, ag_array *paths) {
+static int list_folder(const char *folder, ag_array *paths) {
     DIR *stream = opendir(folder);
     if (!stream) return errno;
     const char *start = strcmp(folder, ".") ? folder : "";
     const char *separator = !*start || start[strlen(start) - 1] == '/' ? "" : "/";
     for (const struct dirent *entry; (errno = 0, entry = readdir(stream));)
         if (entry->d_name[0] != '.')
-            CONSOLE_PUSH(paths, const char *,
-                         keep_text(&search->scan->arena, "%s%s%s", start, separator, entry->d_name));
+            CONSOLE_PUSH(paths, const char *, LASTING_TEXT("%s%s%s", start, separator, entry->d_name));
     const int error = errno;
     closedir(stream);
     sort_paths(paths);
@@ -109,11 +103,10 @@ static void search_folder(file_search *search, const char *folder) {
     const file_identity identity = identify_file(folder);
     if (console_is_broken() || !ag_names_claim(console_memory(), &search->seen, 0, identity.text, A_FOLDER)) return;
     ag_array paths = {0};
-    const int error = list_folder(search, folder, &paths);
+    const int error = list_folder(folder, &paths);
     if (error) add_file(search, folder, false, error);
-    const int length =
-        (int)strlen(folder) - ends_with(folder, "/"); /* with a trailing slash, a link would be resolved */
-    const bool is_linked = is_link(keep_text(&search->scan->arena, "%.*s", length, folder));
+    /* With a trailing slash, a link would be resolved. */
+    const bool is_linked = is_link(LASTING_TEXT("%.*s", (int)strlen(folder) - ends_with(folder, "/"), folder));
     search->links_followed += is_linked;
     for (uint32_t i = 0; i < paths.count; i++) visit(search, folder, AG_ITEMS(paths, const char *)[i]);
     search->links_followed -= is_linked;

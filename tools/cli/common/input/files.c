@@ -54,9 +54,9 @@ bool read_input(ag_reporter *reporter, const char *path, ag_text *bytes) {
     return pipe ? read_pipe(reporter, pipe, bytes) : ag_read_file(reporter, path, size_limit(path), bytes);
 }
 
-static bool read_quietly(const char *path, ag_text *contents) {
+bool read_quietly(const char *path, size_t most, ag_text *contents) {
     ag_reporter discarded = ag_reporter_start(console_memory());
-    const bool is_read = ag_read_file(&discarded, path, AG_MAX_MODEL_BYTES, contents);
+    const bool is_read = ag_read_file(&discarded, path, most, contents);
     ag_reporter_finish(&discarded, path, "", 0, NULL);
     return is_read;
 }
@@ -78,7 +78,7 @@ static bool load_file(const char *path, const void **bytes, size_t *size, void *
     if (!strncmp(path, loader->origin, folder)) path += folder;
     ag_text *contents = AG_APPEND(console_memory(), &loader->contents, ag_text, 1);
     if (contents) *contents = console_text();
-    loader->has_failed = !contents || !read_quietly(path, contents);
+    loader->has_failed = !contents || !read_quietly(path, AG_MAX_MODEL_BYTES, contents);
     if (loader->has_failed) return false;
     ag_text_append(loader->read, path, strlen(path) + 1);
     *bytes = ag_text_string(contents);

@@ -9,6 +9,8 @@
 
 /* Reads a file from the command line or a folder. The size limit is a graph's, or a model's if it is one. */
 bool read_input(ag_reporter *reporter, const char *path, ag_text *bytes);
+/* Reads a whole regular file of at most `most` bytes. It reports nothing. */
+bool read_quietly(const char *path, size_t most, ag_text *contents);
 /* Appends the start of a regular file, stopping a little past `most` bytes. It reports nothing. */
 bool peek_file(const char *path, size_t most, ag_text *contents);
 /* Returns the same start after decode_quietly, or nothing if it cannot be read. */

@@ -9,11 +9,11 @@
 /* The name spaces of `indices`. */
 enum { GRAPHS, MODELS };
 
-static source_file keep_source(ag_arena *arena, const char *path, const ag_text *bytes) {
+static source_file keep_source(const char *path, const ag_text *bytes) {
     ag_text decoded = decode_quietly(bytes);
-    const char *text = keep_text(arena, "%s", ag_text_string(&decoded));
+    const char *text = LASTING_TEXT("%s", ag_text_string(&decoded));
     ag_text_free(&decoded);
-    return source_of(keep_text(arena, "%s", path), text, strlen(text));
+    return source_of(LASTING_TEXT("%s", path), text, strlen(text));
 }
 
 static ag_text *other_files(graph_cache *cache) {
@@ -38,12 +38,12 @@ bool check_lone_model(graph_cache *cache, const char *path, const ag_text *bytes
 }
 
 /* Returns the resolved path of the `model` in a graph's text, or NULL. The text ends in a NUL. */
-static const char *model_path_of(ag_arena *arena, const char *graph_path, const char *text, size_t size) {
+static const char *model_path_of(const char *graph_path, const char *text, size_t size) {
     const char *key = ag_root_keys.keys[AG_ROOT_MODEL].name;
     if (!strstr(text, key)) return NULL; /* spares most large graphs a second parse */
     ag_document document = parse_quietly(text, size);
     const char *written = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(document.root, key));
-    const char *path = written ? path_beside(arena, graph_path, written) : NULL;
+    const char *path = written ? path_beside(graph_path, written) : NULL;
     ag_document_free(console_memory(), &document);
     return path;
 }
@@ -51,8 +51,8 @@ static const char *model_path_of(ag_arena *arena, const char *graph_path, const 
 /* Loads a model on its first use. Returns NULL if it has errors, which load_rig then reports at the graph's line. */
 static const ag_model *shared_model(graph_cache *cache, const char *path) {
     /* A model's buffers are found beside the path that names it, so the key includes the folder of that path. */
-    const char *folder = keep_text(&cache->arena, "%.*s.", folder_length(path, (int)strlen(path)), path);
-    const char *key = keep_text(&cache->arena, "%s %s", identify_file(path).text, identify_file(folder).text);
+    const char *folder = LASTING_TEXT("%.*s.", folder_length(path, (int)strlen(path)), path);
+    const char *key = LASTING_TEXT("%s %s", identify_file(path).text, identify_file(folder).text);
     const uint32_t index = ag_names_intern(console_memory(), &cache->indices, MODELS, key, cache->models.count);
     if (index < cache->models.count) return AG_ITEMS(cache->models, ag_model *)[index];
     ag_model **added = AG_APPEND(console_memory(), &cache->models, ag_model *, 1);
@@ -61,21 +61,23 @@ static const ag_model *shared_model(graph_cache *cache, const char *path) {
 }
 
 const cached_graph *cache_graph_text(graph_cache *cache, const char *path, const ag_text *bytes, ag_report **report) {
-    cached_graph *added = AG_TAKE(console_memory(), &cache->arena, cached_graph, 1);
+    cached_graph *added = LASTING_ITEMS(cached_graph, 1);
     if (!added || !CONSOLE_PUSH(&cache->graphs, cached_graph *, added)) return NULL;
-    *added = (cached_graph){.source = keep_source(&cache->arena, path, bytes), .index = cache->graphs.count - 1};
-    added->model_path = model_path_of(&cache->arena, path, added->source.text, added->source.size);
+    added->source = keep_source(path, bytes);
+    added->model_path = model_path_of(path, added->source.text, added->source.size);
     const ag_model *model = added->model_path ? shared_model(cache, added->model_path) : NULL;
     const ag_rig_options options = {.graph = cache->options, .model = model, .root.joint = cache->root_joint};
     added->rig = load_rig(path, bytes, options, other_files(cache), report);
     added->graph = ag_rig_graph(added->rig);
+    added->reached = LASTING_ITEMS(bool, ag_node_count(added->graph) + ag_transition_count(added->graph));
     return added;
 }
 
 const cached_graph *cache_graph_file(graph_cache *cache, const char *path, const ag_text *bytes, ag_report **report) {
     const cached_graph *added = cache_graph_text(cache, path, bytes, report);
     const file_identity identity = identify_file(path);
-    if (added && *identity.text) ag_names_add(console_memory(), &cache->indices, GRAPHS, identity.text, added->index);
+    if (added && *identity.text)
+        ag_names_add(console_memory(), &cache->indices, GRAPHS, identity.text, cache->graphs.count - 1);
     cache->file_count++;
     return added;
 }
@@ -99,5 +101,4 @@ void graph_cache_free(graph_cache *cache) {
     ag_array_free(console_memory(), &cache->models);
     ag_names_free(console_memory(), &cache->indices);
     ag_text_free(other_files(cache));
-    ag_arena_free(console_memory(), &cache->arena);
 }

@@ -8,14 +8,14 @@
 #include "common/system.h"
 #include "source.h"
 
-#include <animgraph/pose.h>
+#include <animgraph/debug.h>
 
 typedef struct cached_graph {
     ag_rig *rig;            /* NULL if the graph has errors */
     const ag_graph *graph;  /* the rig's graph */
     source_file source;     /* the `place` of a node or a transition is an offset into this text */
     const char *model_path; /* relative to the current folder; NULL without a model */
-    uint32_t index;         /* in the cache's `graphs` */
+    bool *reached;          /* for coverage: a flag for each node, and then for each transition */
 } cached_graph;
 
 /* A zeroed cache is empty. */
@@ -27,7 +27,6 @@ typedef struct graph_cache {
     ag_names indices;       /* from a file's identity to its index in `graphs` or `models` */
     ag_text other_files;    /* the paths of the models and assets that were read, each followed by a NUL */
     uint32_t file_count;    /* the graphs that have a file of their own, and are not inside a scenario */
-    ag_arena arena;         /* holds each cached_graph and its strings */
 } graph_cache;
 
 /* Loads a graph whose diagnostics are to name `path`. Returns NULL if memory runs out. */

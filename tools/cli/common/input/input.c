@@ -56,10 +56,10 @@ static void load_inline_graph(input *file, graph_cache *graphs, ag_reporter *rep
 }
 
 /* Suggests a file with a similar name. A wrong letter case, for one, works on Windows and fails in CI. */
-static ag_suggestion suggest_neighbour(ag_arena *arena, const char *path) {
+static ag_suggestion suggest_neighbour(const char *path) {
     const int length = folder_length(path, (int)strlen(path));
     ag_suggestion suggestion = {.wanted = path + length};
-    DIR *folder = *identify_file(path).text ? NULL : opendir(keep_text(arena, "%.*s.", length, path));
+    DIR *folder = *identify_file(path).text ? NULL : opendir(LASTING_TEXT("%.*s.", length, path));
     if (!folder) return suggestion;
     for (const struct dirent *entry; (entry = readdir(folder));)
         if (strcmp(entry->d_name, suggestion.wanted) != 0) ag_suggest(&suggestion, entry->d_name);
@@ -76,14 +76,14 @@ static bool read_named_graph(input *file, ag_reporter *reporter, const cJSON *na
     const ag_diagnostic *cause = ag_report_diagnostics(report, NULL);
     if (!is_read)
         ag_diagnose(reporter, ag_find_code(cause->code), ag_json_offset(name), "the graph '%s': %s%s%s",
-                    file->graph_path, cause->message, suggest_neighbour(&file->document.arena, file->graph_path).text,
+                    file->graph_path, cause->message, suggest_neighbour(file->graph_path).text,
                     strchr(name->valuestring, '\\') ? " (only Windows takes a backslash for '/')" : "");
     ag_report_destroy(report);
     return is_read;
 }
 
 static void load_named_graph(input *file, graph_cache *graphs, ag_reporter *reporter, const cJSON *name) {
-    file->graph_path = path_beside(&file->document.arena, file->path, name->valuestring);
+    file->graph_path = path_beside(file->path, name->valuestring);
     file->cached = find_cached_graph(graphs, file->graph_path);
     ag_text bytes = console_text();
     if (!file->cached && read_named_graph(file, reporter, name, &bytes)) {
@@ -221,8 +221,8 @@ static bool load(input *file, ag_reporter *reporter, const input_options *option
     return load_json(file, reporter, options);
 }
 
-input input_open_with(const char *path, const input_options *options) {
-    input file = {.path = path, .graph_path = path, .bytes = console_text()};
+input input_open(const char *path, const input_options *options) {
+    input file = {.path = path, .graph_path = path, .bytes = console_text(), .cache = options->cache};
     ag_reporter reporter = ag_reporter_start(console_memory());
     const bool is_loaded = load(&file, &reporter, options);
     const char *text = file.document.text ? file.document.text : "";
@@ -233,22 +233,24 @@ input input_open_with(const char *path, const input_options *options) {
     return file;
 }
 
-input input_open(const char *path, input_use use) {
-    graph_cache graphs = {.options.skip_checks = use != INPUT_TO_VIEW && use != INPUT_TO_VALIDATE};
-    input file = input_open_with(path, &(input_options){.use = use, .cache = &graphs});
-    file.own_cache = graphs;
-    return file;
-}
-
 void input_close(input *file) {
     for (size_t i = 0; i < REPORT_COUNT; i++) ag_report_destroy(file->reports[i]);
-    graph_cache_free(&file->own_cache);
     source_free(&file->source);
     ag_document_free(console_memory(), &file->document);
     ag_text_free(&file->bytes);
 }
 
-void input_write_diagnostics(const input *file, FILE *stream) {
-    for (size_t i = 0; i < REPORT_COUNT; i++)
-        write_report(file->status == STATUS_TROUBLE ? stderr : stream, file->reports[i]);
+void input_write_diagnostics(const input *file) {
+    for (size_t i = 0; i < REPORT_COUNT; i++) write_report(file->reports[i]);
+}
+
+exit_status with_input(const command_line *line, input_use use, const char *root_joint,
+                       exit_status (*perform)(const command_line *line, const input *file)) {
+    graph_cache graphs = {.options.skip_checks = use != INPUT_TO_VIEW, .root_joint = root_joint};
+    input file = input_open(line->files[0], &(input_options){.use = use, .cache = &graphs});
+    if (file.status != STATUS_FINE) input_write_diagnostics(&file);
+    const exit_status status = file.status == STATUS_FINE ? perform(line, &file) : file.status;
+    input_close(&file);
+    graph_cache_free(&graphs);
+    return status;
 }

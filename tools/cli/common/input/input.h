@@ -2,6 +2,7 @@
 #ifndef CLI_INPUT_H
 #define CLI_INPUT_H
 
+#include "common/command_line.h"
 #include "common/scenario/scenario.h"
 #include "file_kind.h"
 #include "graph_cache.h"
@@ -29,7 +30,7 @@ typedef struct input {
     source_file source;   /* of a scenario */
     ag_document document; /* of a scenario, whose steps point into it */
     ag_text bytes;
-    graph_cache own_cache; /* only input_open uses it */
+    const graph_cache *cache; /* the one that holds `cached` */
 } input;
 
 /* Whether the bytes are those of an engine's state machine, whatever the file is called. */
@@ -44,10 +45,14 @@ typedef struct input_options {
 } input_options;
 
 /* Close the input whatever its status. */
-input input_open(const char *path, input_use use);
-input input_open_with(const char *path, const input_options *options);
+input input_open(const char *path, const input_options *options);
 void input_close(input *file);
-/* Writes the diagnostics to `stream`, or to standard error if a file could not be read. */
-void input_write_diagnostics(const input *file, FILE *stream);
+/* Writes the diagnostics to standard error. */
+void input_write_diagnostics(const input *file);
+
+/* Opens a command's only file, and calls `perform` with it unless it has errors, which are then written. `root_joint`
+ * is as in a graph_cache. */
+exit_status with_input(const command_line *line, input_use use, const char *root_joint,
+                       exit_status (*perform)(const command_line *line, const input *file));
 
 #endif

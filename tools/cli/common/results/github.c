@@ -2,18 +2,9 @@
 #include "common/diagnostics.h"
 #include "results.h"
 
-#include <string.h>
-
-/* The characters that must be escaped in each part of a workflow command. */
-#define IN_MESSAGE "%\n"
-#define IN_PROPERTY "%\n:,"
-
-/* Frees `raw`. */
-static void add_escaped(ag_text *text, ag_text *raw, const char *special) {
-    for (const char *at = ag_text_string(raw); *at; at++)
-        ag_text_printf(text, strchr(special, *at) ? "%%%02X" : "%c", *at);
-    ag_text_free(raw);
-}
+/* Each part of a workflow command has its own escapes. */
+static const escape_table message_escapes = {['%'] = "%25", ['\n'] = "%0A"};
+static const escape_table property_escapes = {['%'] = "%25", [':'] = "%3A", [','] = "%2C"};
 
 /* GitHub's log shows only the message, so the message repeats the place. */
 static void add_lines(ag_text *message, const ag_diagnostic *diagnostic) {
@@ -27,14 +18,15 @@ static void add_lines(ag_text *message, const ag_diagnostic *diagnostic) {
 }
 
 void add_github_annotation(ag_text *text, const ag_diagnostic *diagnostic) {
-    ag_text raw = console_text();
+    ag_text message = console_text();
+    const char *file = strncmp(diagnostic->file, "./", 2) ? diagnostic->file : diagnostic->file + 2;
     ag_text_printf(text, "::%s file=", severity_name(diagnostic->severity));
-    add_printable(&raw, "%s", strncmp(diagnostic->file, "./", 2) ? diagnostic->file : diagnostic->file + 2);
-    add_escaped(text, &raw, IN_PROPERTY);
+    add_printable_escaped(text, file, property_escapes);
     if (diagnostic->line)
         ag_text_printf(text, ",line=%u,col=%u", (unsigned)diagnostic->line, (unsigned)diagnostic->column);
     ag_text_printf(text, ",title=%s::", diagnostic->code);
-    add_lines(&raw, diagnostic);
-    add_escaped(text, &raw, IN_MESSAGE);
+    add_lines(&message, diagnostic);
+    add_escaped(text, ag_text_string(&message), message_escapes);
     ag_text_add(text, "\n");
+    ag_text_free(&message);
 }

@@ -2,25 +2,12 @@
 #include "common/diagnostics.h"
 #include "results.h"
 
-/* The text must be printable, so that it has no character that XML forbids. It is freed. */
-static void add_escaped(ag_text *xml, ag_text *text) {
-    for (const char *at = ag_text_string(text); *at; at++) {
-        switch (*at) {
-        case '&': ag_text_add(xml, "&amp;"); break;
-        case '<': ag_text_add(xml, "&lt;"); break;
-        case '>': ag_text_add(xml, "&gt;"); break;
-        case '"': ag_text_add(xml, "&quot;"); break;
-        default: ag_text_append(xml, at, 1);
-        }
-    }
-    ag_text_free(text);
-}
+/* These are enough for printable text, which has no character that XML forbids. */
+static const escape_table escapes = {XML_ESCAPES, ['"'] = "&quot;"};
 
 static void add_attribute(ag_text *xml, const char *name, const char *value) {
-    ag_text text = console_text();
-    add_printable(&text, "%s", value);
     ag_text_printf(xml, " %s=\"", name);
-    add_escaped(xml, &text);
+    add_printable_escaped(xml, value, escapes);
     ag_text_add(xml, "\"");
 }
 
@@ -46,7 +33,8 @@ static void add_diagnostics(ag_text *xml, const command_results *results, const 
     ag_text_add(xml, ">");
     ag_text text = console_text();
     for (uint32_t i = 0; i < file->diagnostic_count; i++) add_diagnostic(&text, diagnostic_of(results, file, i), false);
-    add_escaped(xml, &text);
+    add_escaped(xml, ag_text_string(&text), escapes);
+    ag_text_free(&text);
     ag_text_printf(xml, "</%s>\n", elements[file->outcome]);
 }
 

@@ -30,22 +30,22 @@ static void print_lines(command_results *results, FILE *stream) {
         ag_text_free(&results->lines);
 }
 
-static void copy_diagnostic(command_results *results, ag_diagnostic *to, const ag_diagnostic *from) {
+static void copy_diagnostic(ag_diagnostic *to, const ag_diagnostic *from) {
     *to = *from; /* the code is static */
-    to->message = keep_text(&results->arena, "%s", from->message);
-    to->file = keep_text(&results->arena, "%s", from->file);
-    to->excerpt = keep_text(&results->arena, "%s", from->excerpt);
-    ag_diagnostic *note = from->related ? ag_arena_take(console_memory(), &results->arena, sizeof *note) : NULL;
-    if (note) copy_diagnostic(results, note, from->related);
+    to->message = LASTING_TEXT("%s", from->message);
+    to->file = LASTING_TEXT("%s", from->file);
+    to->excerpt = LASTING_TEXT("%s", from->excerpt);
+    ag_diagnostic *note = from->related ? LASTING_ITEMS(ag_diagnostic, 1) : NULL;
+    if (note) copy_diagnostic(note, from->related);
     to->related = note;
 }
 
-static void results_add(command_results *results, const ag_diagnostic *diagnostic) {
+void results_add(command_results *results, const ag_diagnostic *diagnostic) {
     results->errors += diagnostic->severity == AG_SEVERITY_ERROR;
     results->warnings += diagnostic->severity == AG_SEVERITY_WARNING;
     ag_diagnostic *kept =
         documents[results->format] ? AG_APPEND(console_memory(), &results->diagnostics, ag_diagnostic, 1) : NULL;
-    if (kept) copy_diagnostic(results, kept, diagnostic);
+    if (kept) copy_diagnostic(kept, diagnostic);
     FILE *stream = results->format != FORMAT_GITHUB && is_trouble(diagnostic) ? stderr : stdout;
     if (results->format == FORMAT_GITHUB)
         add_github_annotation(&results->lines, diagnostic);
@@ -65,17 +65,10 @@ void results_add_report(command_results *results, const ag_report *report, bool 
 }
 
 void results_add_file(command_results *results, file_result given) {
-    given.path = keep_text(&results->arena, "%s", given.path);
-    given.detail = keep_text(&results->arena, "%s", given.detail);
     given.first_diagnostic = results->attributed_count;
     given.diagnostic_count = results->diagnostics.count - results->attributed_count;
     results->attributed_count = results->diagnostics.count;
     if (CONSOLE_PUSH(&results->files, file_result, given)) results->outcomes[given.outcome]++;
-}
-
-void results_add_coverage(command_results *results, coverage_count count) {
-    count.path = keep_text(&results->arena, "%s", count.path);
-    CONSOLE_PUSH(&results->coverage, coverage_count, count);
 }
 
 void results_print(command_results *results, text_style of_label, const char *label, const char *format, ...) {
@@ -100,10 +93,13 @@ void results_free(command_results *results) {
     ag_array_free(console_memory(), &results->diagnostics);
     ag_array_free(console_memory(), &results->files);
     ag_array_free(console_memory(), &results->coverage);
-    ag_arena_free(console_memory(), &results->arena);
 }
 
-static ag_diagnostic unplaced(ag_severity severity, const char *code, const char *path, const char *message) {
+ag_diagnostic make_diagnostic(ag_severity severity, const char *code, const char *path, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = keep_text_list(lasting_arena(), format, arguments);
+    va_end(arguments);
     return (ag_diagnostic){.code = code,
                            .message = message,
                            .file = path,
@@ -113,55 +109,36 @@ static ag_diagnostic unplaced(ag_severity severity, const char *code, const char
                            .transition = AG_NONE};
 }
 
-static void place(ag_diagnostic *diagnostic, const source_file *in, uint32_t offset) {
+void set_place(ag_diagnostic *diagnostic, const source_file *in, uint32_t offset) {
     const ag_place found = place_at(in, offset);
     diagnostic->line = found.line;
     diagnostic->column = found.column;
 }
 
-diagnostic_draft draft_start(ag_severity severity, const char *code, const char *path, const char *format, ...) {
-    diagnostic_draft draft = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    draft.head = unplaced(severity, code, path, keep_text_list(&draft.arena, format, arguments));
-    va_end(arguments);
-    return draft;
-}
-
-void draft_set_place(diagnostic_draft *draft, const source_file *in, uint32_t offset) {
-    place(&draft->head, in, offset);
-}
-
 /* Takes the excerpt from a temporary report, so that a long line is cut in the same way as in the library's
  * diagnostics. */
-void draft_quote(diagnostic_draft *draft, const source_file *in, uint32_t offset) {
-    draft_set_place(draft, in, offset);
+void quote_place(ag_diagnostic *diagnostic, const source_file *in, uint32_t offset) {
+    set_place(diagnostic, in, offset);
     ag_reporter reporter = ag_reporter_start(console_memory());
-    ag_diagnose(&reporter, AG_CODE_SYNTAX, offset, "%s", draft->head.message);
+    ag_diagnose(&reporter, AG_CODE_SYNTAX, offset, "%s", diagnostic->message);
     ag_report *report;
     ag_reporter_finish(&reporter, in->path, in->text, in->size, &report);
     size_t count;
     const ag_diagnostic *quoted = ag_report_diagnostics(report, &count);
     if (count) {
-        draft->head.excerpt = keep_text(&draft->arena, "%s", quoted->excerpt);
-        draft->head.excerpt_offset = quoted->excerpt_offset;
+        diagnostic->excerpt = LASTING_TEXT("%s", quoted->excerpt);
+        diagnostic->excerpt_offset = quoted->excerpt_offset;
     }
     ag_report_destroy(report);
 }
 
-void draft_add_note(diagnostic_draft *draft, const source_file *in, uint32_t offset, ag_text *message) {
-    ag_diagnostic *note = ag_arena_take(console_memory(), &draft->arena, sizeof *note);
+ag_diagnostic *add_note(ag_diagnostic *last, const source_file *in, uint32_t offset, ag_text *message) {
+    ag_diagnostic *note = LASTING_ITEMS(ag_diagnostic, 1);
     if (note) {
-        *note = unplaced(AG_SEVERITY_NOTE, draft->head.code, in->path,
-                         keep_text(&draft->arena, "%s", ag_text_string(message)));
-        place(note, in, offset);
-        (draft->last_note ? draft->last_note : &draft->head)->related = note;
-        draft->last_note = note;
+        *note = make_diagnostic(AG_SEVERITY_NOTE, last->code, in->path, "%s", ag_text_string(message));
+        set_place(note, in, offset);
+        last->related = note;
     }
     ag_text_free(message);
-}
-
-void draft_finish(diagnostic_draft *draft, command_results *to) {
-    results_add(to, &draft->head);
-    ag_arena_free(console_memory(), &draft->arena);
+    return note ? note : last;
 }

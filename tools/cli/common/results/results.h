@@ -36,14 +36,14 @@ typedef struct command_results {
     uint32_t outcomes[OUTCOME_COUNT]; /* how many files had each */
     uint32_t attributed_count;        /* how many diagnostics belong to a file_result */
     ag_text lines;                    /* text that is not written yet */
-    ag_arena arena;
 } command_results;
 
 command_results results_start(const char *command_name, result_format format, const char *output);
-/* Each of these copies what it is given. */
+/* These two copy the diagnostics. */
+void results_add(command_results *results, const ag_diagnostic *diagnostic);
 void results_add_report(command_results *results, const ag_report *report, bool with_warnings);
+/* The strings must last as long as the results. */
 void results_add_file(command_results *results, file_result given);
-void results_add_coverage(command_results *results, coverage_count count);
 /* Adds a line for people, which starts with `label` in the given style. */
 void results_print(command_results *results, text_style of_label, const char *label, const char *format, ...)
     AG_PRINTF(4, 5);
@@ -51,23 +51,15 @@ void results_print(command_results *results, text_style of_label, const char *la
 exit_status results_finish(command_results *results);
 void results_free(command_results *results);
 
-/* A diagnostic of the command's own, such as a failed expectation, while its place and notes are being added. */
-typedef struct diagnostic_draft {
-    ag_diagnostic head;
-    ag_diagnostic *last_note;
-    ag_arena arena;
-} diagnostic_draft;
-
-/* `code` must be a static string. The diagnostic concerns the whole file until it gets a place. */
-diagnostic_draft draft_start(ag_severity severity, const char *code, const char *path, const char *format, ...)
+/* Makes a diagnostic of the command's own, such as a failed expectation. It concerns the whole file until it gets a
+ * place. `code` must be a static string. */
+ag_diagnostic make_diagnostic(ag_severity severity, const char *code, const char *path, const char *format, ...)
     AG_PRINTF(4, 5);
-void draft_set_place(diagnostic_draft *draft, const source_file *in, uint32_t offset);
+void set_place(ag_diagnostic *diagnostic, const source_file *in, uint32_t offset);
 /* Sets the place, and also the source line to show with a caret. */
-void draft_quote(diagnostic_draft *draft, const source_file *in, uint32_t offset);
-/* Frees the message. */
-void draft_add_note(diagnostic_draft *draft, const source_file *in, uint32_t offset, ag_text *message);
-/* Adds the diagnostic to the results, and frees the draft. */
-void draft_finish(diagnostic_draft *draft, command_results *to);
+void quote_place(ag_diagnostic *diagnostic, const source_file *in, uint32_t offset);
+/* Adds a note after `last`, which is a diagnostic or its last note. Frees the message, and returns the new last. */
+ag_diagnostic *add_note(ag_diagnostic *last, const source_file *in, uint32_t offset, ag_text *message);
 
 /* Each format has a file of its own. */
 void add_json_results(ag_text *json, const command_results *results);

@@ -67,23 +67,21 @@ static const char *describe_code(const char *code) {
     return code;
 }
 
-static void add_text_object(ag_text *json, const char *key, ag_text *text) {
+static void add_text_object(ag_text *json, const char *key, const char *text) {
     json_open_object(json, key);
-    json_string(json, "text", ag_text_string(text));
+    json_string(json, "text", text);
     json_close_object(json);
-    ag_text_free(text);
 }
 
 /* Escapes braces, which SARIF takes for placeholders, and "[text](target)", which it takes for a link. */
 static void add_message(ag_text *json, const char *message) {
-    const bool has_link = strstr(message, "](") != NULL;
+    static const escape_table braces = {['{'] = "{{", ['}'] = "}}"};
+    static const escape_table braces_and_links = {
+        ['{'] = "{{", ['}'] = "}}", ['['] = "\\[", [']'] = "\\]", ['\\'] = "\\\\"};
     ag_text text = console_text();
-    for (const char *at = message; *at; at++) {
-        if (*at == '{' || *at == '}') ag_text_append(&text, at, 1);
-        if (has_link && strchr("[]\\", *at)) ag_text_add(&text, "\\");
-        ag_text_append(&text, at, 1);
-    }
-    add_text_object(json, "message", &text);
+    add_escaped(&text, message, strstr(message, "](") ? braces_and_links : braces);
+    add_text_object(json, "message", ag_text_string(&text));
+    ag_text_free(&text);
 }
 
 static void add_uri(ag_text *json, const char *path) {
@@ -144,22 +142,19 @@ static void add_result(ag_text *json, const ag_diagnostic *diagnostic, uint32_t 
 }
 
 /* "unknown-key" has the title "Unknown key". */
-static ag_text title_of(const char *code) {
-    ag_text title = console_text();
-    for (const char *at = code; *at; at++)
-        ag_text_printf(&title, "%c", at == code ? toupper(*at) : *at == '-' ? ' ' : *at);
+static const char *title_of(const char *code) {
+    char *title = keep_copy(lasting_arena(), code);
+    for (char *at = title; at && *at; at++) *at = (char)(at == title ? toupper(*at) : *at == '-' ? ' ' : *at);
     return title;
 }
 
 static void add_rule(ag_text *json, const ag_diagnostic *example) {
     json_open_object(json, NULL);
     json_string(json, "id", example->code);
-    ag_text text = title_of(example->code);
-    add_text_object(json, "shortDescription", &text);
-    ag_text_add(&text, describe_code(example->code));
-    add_text_object(json, "fullDescription", &text);
-    ag_text_printf(&text, "See '%s' in animgraph's docs/diagnostics.md or docs/cli.md.", example->code);
-    add_text_object(json, "help", &text);
+    add_text_object(json, "shortDescription", title_of(example->code));
+    add_text_object(json, "fullDescription", describe_code(example->code));
+    add_text_object(json, "help",
+                    LASTING_TEXT("See '%s' in animgraph's docs/diagnostics.md or docs/cli.md.", example->code));
     json_open_object(json, "defaultConfiguration");
     json_string(json, "level", severity_name(example->severity));
     json_close_object(json);

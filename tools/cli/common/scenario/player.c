@@ -54,13 +54,6 @@ void player_resume_step(scenario_player *player, const scenario_player *other, c
     player->time = player->step_start = other->step_start;
 }
 
-void player_rewind_update(scenario_player *player, const scenario_player *other, const ag_instance *before) {
-    ag_instance_copy(player->instance, before);
-    float value;
-    for (ag_variable variable = 0; variable < ag_variable_count(player->graph); variable++)
-        if (ag_get_float(other->instance, variable, &value) == AG_OK) ag_snap_float(player->instance, variable, value);
-}
-
 bool player_update(scenario_player *player) {
     AG_ASSERT(player->updates_done <= player->step->update_count);
     if (player->updates_done == player->step->update_count) return false;
@@ -119,8 +112,36 @@ clip_summary player_clip(const scenario_player *player, ag_layer layer, ag_clip 
     return summary;
 }
 
-ag_explanation *player_explain(const scenario_player *player, ag_layer layer) {
-    ag_explanation *explanation = ag_explain(player->instance, layer);
+ag_explanation *explain_layer(const ag_instance *instance, ag_layer layer) {
+    ag_explanation *explanation = ag_explain(instance, layer);
     if (!explanation) console_memory()->failed = true;
     return explanation;
+}
+
+bool probed_start(probed_player *probed, const ag_graph *graph, bool explains) {
+    *probed = (probed_player){.before = ag_instance_create(graph)};
+    if (!probed->before) console_memory()->failed = true;
+    return probed->before && player_start(&probed->player, graph, explains) &&
+           player_start(&probed->probe, graph, false);
+}
+
+void probed_free(probed_player *probed) {
+    player_free(&probed->probe);
+    player_free(&probed->player);
+    ag_instance_destroy(probed->before);
+}
+
+bool probed_update(probed_player *probed) {
+    ag_instance_copy(probed->before, probed->player.instance);
+    return player_update(&probed->player);
+}
+
+/* An update first moves the damped floats and then holds them still, so those take their values from after it. */
+ag_instance *rewind_probe(probed_player *probed) {
+    ag_instance *probe = probed->probe.instance;
+    ag_instance_copy(probe, probed->before);
+    float value;
+    for (ag_variable variable = 0; variable < ag_variable_count(probed->player.graph); variable++)
+        if (ag_get_float(probed->player.instance, variable, &value) == AG_OK) ag_snap_float(probe, variable, value);
+    return probe;
 }

@@ -34,9 +34,6 @@ void player_free(scenario_player *player);
 void player_begin_step(scenario_player *player, const scenario_step *next);
 /* Rewinds to the start of another player's step. `start` is a copy of its instance at that time. */
 void player_resume_step(scenario_player *player, const scenario_player *other, const ag_instance *start);
-/* Rewinds to the start of another player's last update. `before` is a copy of its instance at that time. An update
- * first moves the damped floats and then holds them still, so those take their values from after it. */
-void player_rewind_update(scenario_player *player, const scenario_player *other, const ag_instance *before);
 /* Does the step's next update, or returns false if it has none left. */
 bool player_update(scenario_player *player);
 uint64_t cost_of_output(const ag_output *output);
@@ -57,8 +54,22 @@ typedef struct clip_summary {
 
 void add_to_summary(clip_summary *summary, const ag_sample *sample);
 clip_summary player_clip(const scenario_player *player, ag_layer layer, ag_clip clip);
-/* Returns NULL if memory runs out. */
-ag_explanation *player_explain(const scenario_player *player, ag_layer layer);
+/* Calls ag_explain, and notes a failure in the console's memory. */
+ag_explanation *explain_layer(const ag_instance *instance, ag_layer layer);
+
+/* A player with a second one, the probe, which can play a part of the first one's last update again. */
+typedef struct probed_player {
+    scenario_player player, probe;
+    ag_instance *before; /* a copy of the player's instance from before that update */
+} probed_player;
+
+/* Returns false if memory runs out. Free it either way. */
+bool probed_start(probed_player *probed, const ag_graph *graph, bool explains);
+void probed_free(probed_player *probed);
+/* Use this in place of player_update. */
+bool probed_update(probed_player *probed);
+/* Takes the probe to the start of the last update, and returns its instance. */
+ag_instance *rewind_probe(probed_player *probed);
 
 typedef struct overflow_kind {
     ag_overflow_flag flag;

@@ -54,8 +54,8 @@ static char *with_slashes(char *path) {
 }
 
 const char *typed_path(ag_arena *arena, const char *path) {
-    char *copy = ag_arena_take(console_memory(), arena, strlen(path) + 1);
-    return copy ? with_slashes(strcpy(copy, path)) : path;
+    char *copy = keep_copy(arena, path);
+    return copy ? with_slashes(copy) : path;
 }
 
 /* Opens a file or a folder with no access, which is enough to query it. */

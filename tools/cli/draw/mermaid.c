@@ -10,11 +10,15 @@ enum { PILCROW = 0xB6, FL_LIGATURE = 0xFB02 };
 
 static bool is_word(char c) { return isalnum((unsigned char)c); }
 
+static bool follows(const char *line, const char *at, const char *word) {
+    return (size_t)(at - line) >= strlen(word) && !strncmp(at - strlen(word), word, strlen(word));
+}
+
 /* A label is parsed as Mermaid, as Markdown and as HTML. Only what means nothing to all three is left as it is. */
 static bool needs_no_escape(const char *line, const char *at, uint32_t character) {
     if (character >= 0x80) return true;
     switch (*at) {
-    case ' ': return at - line < 9 || strncmp(at - 9, "direction", 9) != 0;
+    case ' ': return !follows(line, at, "direction"); /* a keyword to Mermaid, even within quotes */
     case '_': return at > line && is_word(at[-1]) && is_word(at[1]);
     case '.': return isdigit((unsigned char)at[1]);
     case '&': return at[1] == '&' || at[1] == ' ';

@@ -15,9 +15,12 @@ typedef struct rectangle {
 enum { PAGE_MARGIN = 16, COLOUR_COUNT = 10 };
 /* The baseline of small text lies this far below its middle. */
 #define SMALL_BASELINE 3.5
-/* The same for usual text; the height of usual and of large text above the baseline; and the gap from a text to what it
- * names. */
-enum { BASELINE = 4, ASCENT = 10, LARGE_ASCENT = 12, TEXT_GAP = 8 };
+enum {
+    BASELINE = 4,      /* the same for text of the usual size */
+    ASCENT = 10,       /* how far such text rises above its baseline */
+    LARGE_ASCENT = 12, /* the same for large text */
+    TEXT_GAP = 8       /* between a text and its neighbour */
+};
 
 /* After COLOUR_COUNT the colours repeat. */
 const char *palette_colour(uint32_t index);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* The values of `componentType`. */
-enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };
+enum { GLTF_BYTE = 5120, GLTF_UNSIGNED_BYTE, GLTF_SHORT, GLTF_UNSIGNED_SHORT, GLTF_UNSIGNED_INT = 5125, GLTF_FLOAT };
 
 typedef struct element_layout {
     uint32_t component, component_size; /* the type, and its bytes */
@@ -22,8 +22,10 @@ typedef struct elements {
 
 static element_layout read_component(ag_gltf *file, const cJSON *object) {
     const cJSON *value = ag_gltf_require(file, object, "componentType", AG_JSON_NUMBER);
-    const uint32_t type = ag_gltf_uint(file, value, 0), size = type < SHORT ? 1 : type <= UNSIGNED_SHORT ? 2 : 4;
-    if (value && (type < BYTE || type > FLOAT || type == UNSIGNED_INT - 1))
+    const uint32_t type = ag_gltf_uint(file, value, 0), size = type < GLTF_SHORT             ? 1
+                                                               : type <= GLTF_UNSIGNED_SHORT ? 2
+                                                                                             : 4;
+    if (value && (type < GLTF_BYTE || type > GLTF_FLOAT || type == GLTF_UNSIGNED_INT - 1))
         ag_gltf_report(file, AG_CODE_OUT_OF_RANGE, value, " cannot be %u", (unsigned)type);
     return (element_layout){type, size, 1, 1, size, false};
 }
@@ -33,7 +35,7 @@ static element_layout read_layout(ag_gltf *file, const cJSON *accessor, const cJ
     element_layout layout = read_component(file, accessor);
     const cJSON *normalized = ag_gltf_get(file, accessor, "normalized", AG_JSON_BOOL);
     layout.normalized = cJSON_IsTrue(normalized);
-    if (layout.normalized && layout.component == UNSIGNED_INT)
+    if (layout.normalized && layout.component == GLTF_UNSIGNED_INT)
         ag_gltf_report(file, AG_CODE_OUT_OF_RANGE, normalized, " cannot be true for 32-bit integers");
     const uint32_t shape = ag_gltf_enum(file, type, types);
     if (shape == AG_NONE) return layout;
@@ -46,14 +48,14 @@ static element_layout read_layout(ag_gltf *file, const cJSON *accessor, const cJ
 
 static float decode_number(const element_layout *layout, const unsigned char *at) {
     const uint32_t bits = ag_little_endian(at, layout->component_size);
-    if (layout->component == UNSIGNED_INT) return (float)bits;
-    if (layout->component == FLOAT) {
+    if (layout->component == GLTF_UNSIGNED_INT) return (float)bits;
+    if (layout->component == GLTF_FLOAT) {
         float number;
         memcpy(&number, &bits, sizeof number);
         return number;
     }
     const int32_t range = layout->component_size == 1 ? 0x100 : 0x10000;
-    const int32_t largest = (layout->component == BYTE || layout->component == SHORT ? range / 2 : range) - 1;
+    const int32_t largest = (layout->component == GLTF_BYTE || layout->component == GLTF_SHORT ? range / 2 : range) - 1;
     const float whole = (float)((int32_t)bits > largest ? (int32_t)bits - range : (int32_t)bits);
     return layout->normalized ? ag_max_float(whole / (float)largest, -1) : whole;
 }
@@ -92,7 +94,7 @@ static void apply_sparse(ag_gltf *file, const cJSON *sparse, const element_layou
     const cJSON *indices = ag_gltf_require(file, sparse, "indices", AG_JSON_OBJECT);
     const element_layout index = read_component(file, indices);
     if (!indices || !ag_gltf_check_extensions(file, sparse)) return;
-    if (index.component == BYTE || index.component == SHORT || index.component == FLOAT)
+    if (index.component == GLTF_BYTE || index.component == GLTF_SHORT || index.component == GLTF_FLOAT)
         ag_gltf_report(file, AG_CODE_WRONG_TYPE, indices, " must be unsigned integers");
     const elements positions = locate(file, indices, &index, count);
     const elements changes = locate(file, ag_gltf_require(file, sparse, "values", AG_JSON_OBJECT), layout, count);
@@ -143,7 +145,8 @@ const ag_gltf_accessor *ag_gltf_read_accessor(ag_gltf *file, const cJSON *index,
     if (own_type && type && strcmp(own_type->valuestring, type) != 0)
         ag_gltf_report(file, AG_CODE_WRONG_TYPE, index, " must be of type %s, but accessors[%u] is %s", type,
                        (unsigned)id, own_type->valuestring);
-    if (layout.component != FLOAT && numbers < (layout.normalized ? AG_GLTF_FLOATS_OR_NORMALIZED : AG_GLTF_ANY_NUMBERS))
+    if (layout.component != GLTF_FLOAT &&
+        numbers < (layout.normalized ? AG_GLTF_FLOATS_OR_NORMALIZED : AG_GLTF_ANY_NUMBERS))
         ag_gltf_report(file, AG_CODE_WRONG_TYPE, index, " must hold floats%s, which accessors[%u] does not",
                        numbers == AG_GLTF_FLOATS ? "" : " or normalized integers", (unsigned)id);
     ag_gltf_accessor *read = (ag_gltf_accessor *)file->accessors.records + id;

@@ -13,6 +13,10 @@
 #include <sys/stat.h>
 #include <wchar.h>
 
+#define NOMINMAX
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
 #undef __GNUC__
 #undef __x86_64__
 #undef __forceinline

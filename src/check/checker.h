@@ -1,5 +1,5 @@
 /* What the analyses share. There is a file for each warning, and each asks the solver about the graph's conditions.
- * Where an analysis is in doubt, it takes it that a transition can be taken. That may hide a warning, but cannot make a
+ * Where an analysis is in doubt, it assumes that a transition can be taken. That may hide a warning, but cannot make a
  * false one.
  *
  * The analyses see a layer as a directed graph:

@@ -143,7 +143,8 @@ static void report(const ag_loop_reporter *reporter, const loop *found) {
 
 bool ag_report_loop(ag_loop_reporter *reporter, const ag_loop_edge *edges, uint32_t count) {
     ag_checker *checker = reporter->checker;
-    AG_ASSERT(count && !is_hop(checker, edges[0]));
+    AG_ASSERT(count > 0);
+    AG_ASSERT(!is_hop(checker, edges[0]));
     loop found = {edges, count, .node_count = 1};
     for (uint32_t i = 1; i < count; i++) {
         if (is_hop(checker, edges[i])) continue;

@@ -12,7 +12,8 @@ void ag_begin_layer_update(ag_layer_update *update, ag_instance *instance, doubl
     ag_move_to_instant(update, 0);
 
     const ag_playback *playbacks = update->layer->playbacks;
-    AG_ASSERT(update->layer->count >= 1 && update->layer->count <= update->graph->max_playbacks);
+    AG_ASSERT(update->layer->count >= 1);
+    AG_ASSERT(update->layer->count <= update->graph->max_playbacks);
     if (playbacks[0].flags & AG_PLAYBACK_UNSTARTED) {
         AG_ASSERT(update->layer->count == 1);
         ag_prepare_playback(update, update->playbacks, playbacks[0].node, playbacks[0].id);

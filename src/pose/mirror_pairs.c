@@ -19,7 +19,8 @@ static void pair_as_listed(ag_mirror_builder *builder) {
     for (uint32_t i = 0; i < listed.count; i += 2) {
         const ag_joint a = ag_find_joint(builder->model, ag_graph_text(builder->graph, names[i]));
         const ag_joint b = ag_find_joint(builder->model, ag_graph_text(builder->graph, names[i + 1]));
-        AG_ASSERT(a != AG_NONE && b != AG_NONE); /* the loader has checked the names */
+        AG_ASSERT(a != AG_NONE); /* the loader has checked both names */
+        AG_ASSERT(b != AG_NONE);
         pair(builder, a, b);
         builder->is_listed[a] = builder->is_listed[b] = true;
     }

@@ -187,8 +187,7 @@ AG_API ag_status ag_sample_curve(const ag_model *model, ag_animation animation, 
 
 /* ---- Rigs ------------------------------------------------------------------------------------------------------- */
 
-/* Says which part of a joint's motion moves the character. By default that is its travel over the ground and its turn.
- */
+/* Says which part of a joint's motion moves the character. The default is its travel over the ground and its turn. */
 typedef struct ag_root_options {
     const char *joint;    /* NULL: no root motion */
     float up[3];          /* in model space; default +Y, as in glTF */

@@ -97,7 +97,7 @@ AG_INLINE void blend_and_update(const batch_job *job, size_t first, size_t count
     const size_t stride = job->dt_stride;
     const float *dt = job->dts + first * stride;
     if (!has_no_trees) blend_queue(output, queue_playbacks(output, instances, count, layers));
-    ag_fast_path path = ag_begin_fast_path(output, has_no_trees ? AG_BLEND_NOTHING : AG_BLEND_BATCHED);
+    ag_fast_path path = ag_begin_fast_path(output, has_no_trees ? AG_WEIGHTS_WITHOUT_TREES : AG_WEIGHTS_FROM_BATCH);
     path.samples += output->ends[first].samples;
     const uint16_t *batch_lanes = output->batch_lanes;
     ag_result_ends *ends = output->ends + first + 1;

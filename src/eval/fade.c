@@ -1,7 +1,6 @@
 #include "eval/fade.h"
 
-/* Rounding adds up when a slow fade is interrupted again and again. Past this, the weights are scaled to sum 1 again.
- */
+/* Rounding adds up when a slow fade is interrupted again and again. Past this, the weights are normalised again. */
 #define MOST_DRIFT 5e-6F
 
 /* Playbacks are swapped and never overwritten, so that each keeps memory of its own for its weights. */

@@ -35,7 +35,8 @@ static bool may_be_driven_past_events(const ag_fast_path *path, const ag_fast_la
 }
 
 ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *fast, ag_sample *samples) {
-    const ag_fast_path path = ag_begin_fast_path(output, fast->batch_lanes ? AG_BLEND_BATCHED : AG_BLEND_EACH);
+    const ag_fast_path path =
+        ag_begin_fast_path(output, fast->batch_lanes ? AG_WEIGHTS_FROM_BATCH : AG_WEIGHTS_ON_DEMAND);
     ag_layer_instance *layer = fast->layer;
     const bool is_fading = layer->duration > 0;
     if (is_fading && !(layer->elapsed + fast->dt + AG_FAST_PATH_MARGIN_SECONDS < layer->duration)) return NULL;

@@ -25,11 +25,11 @@
 #define AG_FAST_PATH_MARGIN_SECONDS 2e-5
 
 /* Where the weights of a node's motions come from. */
-typedef enum ag_blend_source {
-    AG_BLEND_EACH,    /* each playback's trees are blended as it is reached */
-    AG_BLEND_BATCHED, /* a batch has already blended them, into the output's `groups` */
-    AG_BLEND_NOTHING  /* the caller knows that the graph has no trees, so the compiler can drop the blending */
-} ag_blend_source;
+typedef enum ag_weights_source {
+    AG_WEIGHTS_ON_DEMAND,    /* each playback's trees are blended as it is reached */
+    AG_WEIGHTS_FROM_BATCH,   /* a batch has already blended them, into the output's `groups` */
+    AG_WEIGHTS_WITHOUT_TREES /* the caller knows that the graph has no trees, so the compiler can drop the blending */
+} ag_weights_source;
 
 /* What one call keeps at hand. As a local variable, it need not be read from memory again after every store. */
 typedef struct ag_fast_path {
@@ -39,13 +39,13 @@ typedef struct ag_fast_path {
     const ag_motion_def *motions;
     const ag_group *groups;
     ag_sample *samples; /* the next to be written */
-    ag_blend_source blends;
+    ag_weights_source weights_source;
 } ag_fast_path;
 
-AG_INLINE ag_fast_path ag_begin_fast_path(ag_output *output, ag_blend_source blends) {
+AG_INLINE ag_fast_path ag_begin_fast_path(ag_output *output, ag_weights_source weights_source) {
     const ag_graph *graph = output->graph;
-    return (ag_fast_path){output,          graph, ag_graph_nodes(graph), ag_graph_motions(graph), output->groups,
-                          output->samples, blends};
+    return (ag_fast_path){output,         graph,           ag_graph_nodes(graph), ag_graph_motions(graph),
+                          output->groups, output->samples, weights_source};
 }
 
 /* One layer of one instance. */
@@ -120,7 +120,8 @@ AG_INLINE bool ag_request_has_no_effect(const ag_fast_path *path, const ag_layer
  * the layer needs the full path. The common case, one playback that time moves, is written out here. */
 AG_INLINE ag_sample *ag_try_fast_path(const ag_fast_path *path, const ag_fast_layer *fast, uint32_t dirty,
                                       ag_sample *samples) {
-    const bool is_batched = path->blends == AG_BLEND_BATCHED, has_no_trees = path->blends == AG_BLEND_NOTHING;
+    const bool is_batched = path->weights_source == AG_WEIGHTS_FROM_BATCH,
+               has_no_trees = path->weights_source == AG_WEIGHTS_WITHOUT_TREES;
     ag_layer_instance *layer = fast->layer;
     if (AG_UNLIKELY(dirty & layer->dirty_mask)) {
         if (layer->request && !ag_request_has_no_effect(path, layer)) return NULL;
@@ -158,7 +159,7 @@ AG_INLINE void ag_update_layers(ag_fast_path *path, ag_instance *instance, doubl
         path->samples = end;
         fast.layer->request = 0; /* a request lasts for one update, even if it had no effect */
         fast.layer = (void *)((char *)fast.layer + path->graph->layer_size);
-        if (path->blends == AG_BLEND_BATCHED) fast.batch_lanes += AG_MAX_PLAYBACKS;
+        if (path->weights_source == AG_WEIGHTS_FROM_BATCH) fast.batch_lanes += AG_MAX_PLAYBACKS;
     } while (++fast.index < layer_count);
     *ends = (ag_result_ends){(uint32_t)(path->samples - path->output->samples), 0, ends[-1].events, ends[-1].steps};
     if (AG_UNLIKELY(fast.index < layer_count)) {

@@ -18,8 +18,7 @@
 /* The tolerances around an update's end, in microseconds after `dt`:
  *
  *   -1 to +10  is the update's last instant. The playbacks then stop exactly on what they have reached.
- *   up to +20  must be free of anything that happens, or else the fast path hands over (AG_FAST_PATH_MARGIN_SECONDS).
- */
+ *   up to +20  must be free of anything that happens, or else the full path runs (AG_FAST_PATH_MARGIN_SECONDS). */
 
 /* Two times that are this close are one instant. */
 #define AG_SAME_INSTANT_SECONDS 1e-6

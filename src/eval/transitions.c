@@ -3,8 +3,8 @@
 #include "eval/fade.h"
 #include "eval/transition_scan.h"
 
-/* Limits the scans of one layer in one update. Few scans take no transition, unless times are so large that rounding
- * hides whole cycles. This limit ends such an update. */
+/* Limits the scans of one layer in one update. Nearly every scan takes a transition, and those have their own limit.
+ * But if times are so large that rounding hides whole cycles, scans could go on for ever without taking one. */
 enum { MOST_SCANS = 8192 };
 
 /* ---- Requests to play ---- */
@@ -102,7 +102,7 @@ static bool awaits_exit_time(const ag_transition_scan *scan) {
  * to the earliest exit time of a candidate that waits for nothing else.
  *
  * In two cases a candidate's other reasons may be gone by a later instant: a transition is deferred, or a trigger on a
- * route may expire. Then the earliest exit time of any candidate whose condition holds is taken. */
+ * route may expire. It is then set to the earliest exit time of any candidate whose condition holds. */
 static bool find_transition(ag_layer_update *update, ag_transition_scan *scan) {
     double first_to_be_taken = AG_NEVER, first_of_all = AG_NEVER;
     bool may_reroute = false;

@@ -16,8 +16,7 @@ enum {
     AG_PLAYBACK_UNSTARTED = 16, /* a layer's entry, before the first update */
 };
 
-/* Whole cycles are taken off a position or a played count that gets this large, so that a double keeps its resolution.
- */
+/* Whole cycles are taken off a position or a played count that gets this large, so that a double stays precise. */
 #define AG_FOLD_AT 1048576.0
 
 /* One visit to a node, from entering it until it has faded out. */

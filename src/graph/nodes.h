@@ -17,8 +17,8 @@ typedef struct ag_node_event {
     uint32_t order;      /* decides among events of one phase: the order of the file */
 } ag_node_event;
 
-/* A position at which the node's clips pass like sync markers together. The last one only ends the segment before it.
- */
+/* A position at which all of the node's clips pass a sync marker of the same name. A node's last sync point only ends
+ * the segment before it. */
 typedef struct ag_sync_point {
     double position;     /* cycles */
     double per_position; /* 1 / the length of the segment that starts here, or 0 */

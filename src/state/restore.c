@@ -131,8 +131,8 @@ static void restore_layer(const restore_job *job, ag_saved_layer *saved) {
     if (saved->request) restore_request(job, id, saved);
     const uint32_t count = saved->count;
     find_nodes(job, id, saved);
-    /* A fade ends if the other nodes are gone. If they only lack room, it runs on and holds back the same transitions.
-     */
+    /* A fade ends if the other nodes are gone from the graph. If they are dropped only for lack of room, it runs on, so
+     * that it holds back the same transitions. */
     if (saved->count < count && saved->count == 1) end_fade(saved);
     fit_to_max_playbacks(job, saved);
     if (!saved->count) return;

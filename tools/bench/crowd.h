@@ -1,5 +1,5 @@
-/* A crowd is many instances of one graph, driven by a simulated game. These are the ways of updating it that we time.
- */
+/* A crowd is many instances of one graph, driven by a simulated game. This header has the ways of updating it
+ * that the benchmark times. */
 #ifndef BENCH_CROWD_H
 #define BENCH_CROWD_H
 

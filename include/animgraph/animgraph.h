@@ -43,18 +43,21 @@ typedef uint32_t ag_layer;
 typedef uint32_t ag_transition;
 typedef uint32_t ag_event_name;
 typedef uint32_t ag_tag;
+typedef uint32_t ag_variant;
 
 /* The id of what was not found. It is safe to pass on: the call then returns AG_ERROR_UNKNOWN_ID, NULL, 0 or false. */
 #define AG_NONE 0xFFFFFFFFu
 /* The first layer, which holds the `nodes` and `transitions` at the top of the file. */
 #define AG_BASE_LAYER 0u
+/* Stands for the graph's own clips, which an instance plays until it is given a variant. */
+#define AG_NO_VARIANT 0xFFFFFFFEu
 
 typedef enum ag_status {
     AG_OK = 0,
     AG_ERROR_ARGUMENT = 1,      /* a NULL pointer, or the same instance twice in a batch */
     AG_ERROR_UNKNOWN_ID = 2,    /* AG_NONE, or an id that this graph or model does not have */
     AG_ERROR_WRONG_TYPE = 3,    /* a variable of another type, or a node that cannot be played */
-    AG_ERROR_BAD_VALUE = 4,     /* NaN, infinity or a negative time */
+    AG_ERROR_BAD_VALUE = 4,     /* NaN, infinity, a negative time, or an offset outside the cycle */
     AG_ERROR_WRONG_GRAPH = 5,   /* objects of different graphs or models */
     AG_ERROR_NO_ROOM = 6,       /* more instances than the output holds, or a buffer that is too small */
     AG_ERROR_DAMAGED_STATE = 7, /* not a whole saved state */
@@ -154,6 +157,7 @@ AG_API ag_layer ag_find_layer(const ag_graph *graph, const char *name);
 AG_API ag_node ag_find_node(const ag_graph *graph, ag_layer layer, const char *path);
 AG_API ag_event_name ag_find_event_name(const ag_graph *graph, const char *name);
 AG_API ag_tag ag_find_tag(const ag_graph *graph, const char *name);
+AG_API ag_variant ag_find_variant(const ag_graph *graph, const char *name);
 
 AG_API const char *ag_variable_name(const ag_graph *graph, ag_variable variable);
 AG_API const char *ag_clip_name(const ag_graph *graph, ag_clip clip);
@@ -161,6 +165,7 @@ AG_API const char *ag_layer_name(const ag_graph *graph, ag_layer layer);
 AG_API const char *ag_node_path(const ag_graph *graph, ag_node node);
 AG_API const char *ag_event_name_text(const ag_graph *graph, ag_event_name name);
 AG_API const char *ag_tag_name(const ag_graph *graph, ag_tag tag);
+AG_API const char *ag_variant_name(const ag_graph *graph, ag_variant variant);
 
 /* Every id below its count is valid. The nodes are those of all layers, and include sub-graphs, entry, exit and any. */
 AG_API uint32_t ag_variable_count(const ag_graph *graph);
@@ -169,9 +174,12 @@ AG_API uint32_t ag_layer_count(const ag_graph *graph);
 AG_API uint32_t ag_node_count(const ag_graph *graph);
 AG_API uint32_t ag_event_name_count(const ag_graph *graph);
 AG_API uint32_t ag_tag_count(const ag_graph *graph);
+AG_API uint32_t ag_variant_count(const ag_graph *graph);
 
 /* Whether the node, or a sub-graph that holds it, has the tag. */
 AG_API bool ag_node_has_tag(const ag_graph *graph, ag_node node, ag_tag tag);
+/* Returns the clip that the variant plays in place of `clip`, which is `clip` itself if it is not replaced. */
+AG_API ag_clip ag_variant_clip(const ag_graph *graph, ag_variant variant, ag_clip clip);
 
 /* Returns a hash of every id with its name, and of the variables' types. Two graphs with the same fingerprint have the
  * same ids. `animgraph header` writes it down, so that a game can check that its header is up to date. */
@@ -184,6 +192,17 @@ typedef struct ag_clip_info {
     uint32_t frame_count, facing_count; /* of a sprite clip; otherwise 0 */
     bool loop;
 } ag_clip_info;
+
+/* One of a clip's events. If it is a window, it is open from `time` until just before `end`. */
+typedef struct ag_clip_event_info {
+    const char *name;
+    const char *text; /* NULL if it has none */
+    ag_event_name name_id;
+    float time; /* seconds into the clip */
+    float end;  /* the same as `time` unless it is a window; past the clip's duration if the window wraps round */
+    float value;
+    bool window;
+} ag_clip_event_info;
 
 typedef struct ag_layer_info {
     const char *name, *description, *meta;
@@ -200,6 +219,10 @@ typedef struct ag_layer_info {
 } ag_layer_info;
 
 AG_API ag_status ag_describe_clip(const ag_graph *graph, ag_clip clip, ag_clip_info *info);
+/* Lists the events that are reported for `clip` in a variant, or with AG_NO_VARIANT its own, in the order of the file.
+ * The status is AG_ERROR_UNKNOWN_ID past the last. */
+AG_API ag_status ag_describe_clip_event(const ag_graph *graph, ag_variant variant, ag_clip clip, uint32_t index,
+                                        ag_clip_event_info *info);
 AG_API ag_status ag_describe_layer(const ag_graph *graph, ag_layer layer, ag_layer_info *info);
 /* These list the joints that the layer moves, and those that it leaves alone. They return NULL past the last one. A
  * joint that is in neither list does as its parent does. */
@@ -257,6 +280,8 @@ typedef struct ag_play_options {
     bool restart;  /* enter the node even if it is the current one */
     bool force;    /* enter it even if the current node has a higher priority */
     bool inertial; /* use inertialization for `fade` seconds, in place of a cross-fade */
+    float offset;  /* cycles into the node at which it starts: at least 0, and below 1 */
+    float speed;   /* multiplies the rate of this one playback; negative plays backwards, and 0 stands for 1 */
 } ag_play_options;
 
 /* Asks for a plain node, which is entered at the start of the next update. Nothing happens then if it is the current
@@ -264,6 +289,20 @@ typedef struct ag_play_options {
  * update, the layer goes to the requested node in place of its `next`.
  * A later request to the same layer replaces an earlier one, unless it has a lower priority and is not forced. */
 AG_API ag_status ag_play(ag_instance *instance, ag_node node, const ag_play_options *options);
+/* As ag_play, for a node that is a slot. It plays `clip` once, and counts as current only while it plays that clip.
+ * ag_play gives AG_ERROR_WRONG_TYPE for a slot that has no motion of its own, and this does for any other node. */
+AG_API ag_status ag_play_clip(ag_instance *instance, ag_node slot, ag_clip clip, const ag_play_options *options);
+
+/* Switches to a variant, or back with AG_NO_VARIANT. The playbacks keep their positions, and the old clips fade out
+ * over `fade` seconds. Nothing happens if the instance has that variant already, so a game may ask in every frame. */
+AG_API ag_status ag_set_variant(ag_instance *instance, ag_variant variant, float fade);
+/* Returns the variant that was set last, or AG_NO_VARIANT. */
+AG_API ag_variant ag_get_variant(const ag_instance *instance);
+
+/* Random motions and random waits follow from the seed, which is 0 at first. Give each character its own, or else a
+ * crowd fidgets in step. */
+AG_API ag_status ag_set_seed(ag_instance *instance, uint32_t seed);
+AG_API uint32_t ag_get_seed(const ag_instance *instance);
 
 /* ---- Where an instance is --------------------------------------------------------------------------------------- */
 
@@ -286,6 +325,21 @@ AG_API ag_node ag_current_node(const ag_instance *instance, ag_layer layer);
 AG_API bool ag_is_in(const ag_instance *instance, ag_node node);
 /* Whether the layer's current node, or a sub-graph that holds it, has the tag. */
 AG_API bool ag_has_tag(const ag_instance *instance, ag_layer layer, ag_tag tag);
+
+/* A window whose AG_EVENT_OPEN has been reported, and whose AG_EVENT_CLOSE has not. The fields are that event's. */
+typedef struct ag_window_state {
+    const char *name, *text;
+    ag_event_name name_id;
+    ag_node node;
+    uint32_t playback;
+    ag_clip clip;
+    float value;
+} ag_window_state;
+
+/* Whether any playback of the layer has a window of this name open. */
+AG_API bool ag_is_window_open(const ag_instance *instance, ag_layer layer, ag_event_name name);
+/* Lists the layer's open windows, oldest playback first. The status is AG_ERROR_UNKNOWN_ID past the last. */
+AG_API ag_status ag_get_window(const ag_instance *instance, ag_layer layer, uint32_t index, ag_window_state *state);
 
 /* ---- Outputs ---------------------------------------------------------------------------------------------------- */
 
@@ -347,19 +401,27 @@ typedef struct ag_sample {
     float layer_weight; /* in [0, 1]; not multiplied into `weight` */
     uint32_t playback;  /* identifies one visit to a node, from entering it until it has faded out */
     uint16_t clip, node, layer;
-    bool mirror;        /* the motion asks for left and right to be swapped */
-    uint8_t padding[5]; /* to 32 bytes, so that a sample is written in two vector stores */
+    bool mirror; /* the motion asks for left and right to be swapped */
+    bool once;   /* the clip is a loop, but a slot or a variant plays it once, so `time` does not wrap round */
+    /* 1 more than the id of the variant that it is played in, if that changes the node's clips or the layer's
+     * reference pose; otherwise 0. */
+    uint16_t variant_number;
+    uint8_t padding[2]; /* to 32 bytes, so that a sample is written in two vector stores */
 } ag_sample;
 
 typedef enum ag_event_kind {
     AG_EVENT_CLIP = 0,   /* a clip's time passed one of its events */
     AG_EVENT_FINISH = 1, /* a one-shot played to its end */
     AG_EVENT_LEAVE = 2,
-    AG_EVENT_ENTER = 3
+    AG_EVENT_ENTER = 3,
+    AG_EVENT_OPEN = 4, /* a playback came into one of its clip's windows */
+    AG_EVENT_CLOSE = 5 /* comes exactly once for each AG_EVENT_OPEN, with the same name, value and text */
 } ag_event_kind;
 
+/* The kinds `clip`, `open` and `close` are clip events. */
 typedef struct ag_event {
     const char *name; /* a clip event's own name; for the other kinds, the node's path */
+    const char *text; /* a clip event's `text`, or NULL */
     ag_event_kind kind;
     float time; /* seconds from the start of the update */
     ag_layer layer;
@@ -367,7 +429,7 @@ typedef struct ag_event {
     uint32_t playback;
     ag_event_name name_id; /* clip events only; otherwise AG_NONE, since `node` is the id of their name */
     ag_clip clip;          /* clip events only; otherwise AG_NONE */
-    float weight;          /* of the clip within its layer, at that instant */
+    float weight;          /* of the clip within its layer, at that instant; 0 for a `close` */
     float value;           /* a clip event's `value`, or 0 */
     float fade;            /* of `enter`: the seconds that its fade lasts */
     bool inertial;         /* of `enter`: the old playbacks are gone at once, and `fade` is for the pose to catch up */
@@ -375,7 +437,7 @@ typedef struct ag_event {
 
 typedef enum ag_overflow_flag {
     AG_OVERFLOW_TRANSITIONS = 1, /* a layer took 256 transitions, and so took no more in this update */
-    AG_OVERFLOW_EVENTS = 2,      /* only the earliest events were kept */
+    AG_OVERFLOW_EVENTS = 2,      /* only the earliest events were kept, and the `close` of each open window */
     AG_OVERFLOW_TRACE = 4        /* only the earliest steps of the trace were kept */
 } ag_overflow_flag;
 

@@ -52,16 +52,26 @@ typedef struct ag_node_info {
     ag_variable position_variable; /* the variable that drives its position, or AG_NONE */
     float cycle;                   /* seconds, if the file gives it; otherwise 0 */
     uint32_t motion_count;         /* its clips and blend trees: see ag_describe_motion */
+    uint32_t option_count;         /* the items of its `random`, or 0: see ag_describe_option */
     uint32_t place;                /* its byte offset in the file, read as UTF-8 without a byte order mark */
-    bool loops;
+    bool loops;                    /* its motion does, or one of its options, with no variant */
+    bool repeats;                  /* it may draw the same option twice running */
+    bool slot;
 } ag_node_info;
+
+/* An item of a node's `random`. */
+typedef struct ag_option_info {
+    float weight;
+    uint32_t motion;       /* its own index, for ag_describe_motion */
+    uint32_t motion_count; /* itself and the motions inside it, whose indices follow */
+} ag_option_info;
 
 typedef struct ag_motion_info {
     const char *description, *meta;
     const char *algorithm; /* a blend tree's algorithm; NULL for a clip */
     ag_clip clip;          /* AG_NONE for a blend tree */
     float speed, cycle_offset;
-    uint32_t parent;             /* the index of the tree that holds it; AG_NONE for the node's own motion */
+    uint32_t parent;             /* the index of the tree that holds it; AG_NONE for the node's motion or an option */
     ag_variable arguments[2];    /* the x and y of a 1D or 2D tree; AG_NONE for each that it does not have */
     float threshold[2];          /* where it lies in its parent, if that is a 1D or 2D tree */
     ag_variable weight_variable; /* gives its weight, if its parent is a direct tree; otherwise AG_NONE */
@@ -82,6 +92,7 @@ typedef struct ag_transition_info {
     const char *when; /* its condition as written, or NULL */
     const char *description, *meta;
     double exit_time, until; /* cycles; negative if it has none */
+    double after[2];         /* seconds: the least and the most of its `after`; negative if it has none */
     double duration;         /* of its fade: seconds, or cycles if `relative_duration` is set */
     double offset;           /* cycles into the destination at which that starts */
     ag_node to;
@@ -99,8 +110,10 @@ AG_API ag_status ag_describe_variable(const ag_graph *graph, ag_variable variabl
 AG_API ag_status ag_describe_node(const ag_graph *graph, ag_node node, ag_node_info *info);
 /* Returns one of the tags that the node itself lists, or AG_NONE past the last. */
 AG_API ag_tag ag_node_tag(const ag_graph *graph, ag_node node, uint32_t index);
-/* Index 0 is the node's own motion. The motions of one tree have consecutive indices, in the order of the file. */
+/* Index 0 is the node's own motion, or its first option. The motions of one tree have consecutive indices, in the order
+ * of the file. ag_variant_clip says what a variant plays in place of a clip. */
 AG_API ag_status ag_describe_motion(const ag_graph *graph, ag_node node, uint32_t index, ag_motion_info *info);
+AG_API ag_status ag_describe_option(const ag_graph *graph, ag_node node, uint32_t index, ag_option_info *info);
 
 /* Among the transitions that any one node can take, the one with the lower id is tried first. */
 AG_API uint32_t ag_transition_count(const ag_graph *graph);
@@ -135,9 +148,12 @@ typedef struct ag_variable_state {
 typedef struct ag_playback_state {
     double position, played; /* cycles, as in ag_layer_state */
     ag_node node;
-    uint32_t id;  /* the `playback` of its samples and events */
-    float weight; /* its share of the layer, in [0, 1], even if its node has no motion */
-    bool current; /* it was entered last; any others are fading out */
+    uint32_t id;       /* the `playback` of its samples and events */
+    uint32_t option;   /* the item of its node's `random` that it drew, or AG_NONE */
+    ag_clip slot_clip; /* the clip that came with the request to play a slot, or AG_NONE */
+    float speed;       /* that came with the request to play it, or 1 */
+    float weight;      /* its share of the layer, in [0, 1], even if its node has no motion */
+    bool current;      /* it was entered last; any others are fading out */
 } ag_playback_state;
 
 /* Reads a variable of any type. */
@@ -178,14 +194,30 @@ typedef enum ag_reason {
     AG_REASON_NO_ROUTE = 16,      /* it leads to a sub-graph's entry or exit, and no transition on from there holds */
     AG_REASON_ALREADY_THERE = 32, /* it leads from `any` to where the layer is, and does not have `self` */
     AG_REASON_PRIORITY = 64,      /* it leads from `any` to a node of lower priority than the current one */
-    AG_REASON_EARLIER = 128       /* an earlier transition comes first: see `earlier` */
+    AG_REASON_EARLIER = 128,      /* an earlier transition comes first: see `earlier` */
+    AG_REASON_AFTER = 256 /* the node has not been current for as long as its `after` asks: see `seconds_left` */
 } ag_reason;
 
-/* A test is one comparison, bool or trigger of a condition. */
+typedef enum ag_function {
+    AG_FUNCTION_NONE = 0,
+    AG_FUNCTION_LENGTH = 1, /* its arguments are two variables */
+    AG_FUNCTION_WINDOW = 2, /* an event name, and AG_NONE */
+    AG_FUNCTION_IN = 3,     /* a layer and a node */
+    AG_FUNCTION_TAGGED = 4  /* a layer and a tag */
+} ag_function;
+
+/* A call in a condition, such as `length(vx, vz)`. */
+typedef struct ag_call {
+    ag_function function;
+    uint32_t arguments[2];
+} ag_call;
+
+/* A test is one comparison, bool, trigger, `window()`, `in()` or `tagged()` of a condition. */
 typedef struct ag_test {
     const char *text;               /* as written, with a `!` if it stands under one */
     double left_value, right_value; /* its two sides, before any `abs`; 0 or 1 for bools and triggers */
-    ag_variable left, right;        /* AG_NONE if that side is a number, or if there is no second side */
+    ag_variable left, right;        /* AG_NONE if that side is a number or a call, or if there is no second side */
+    ag_call left_call, right_call;  /* AG_FUNCTION_NONE unless that side is a call */
     bool holds;
     bool to_blame;                      /* it fails, and so does every part of the condition around it */
     bool left_absolute, right_absolute; /* that side stands in `abs()` */
@@ -195,7 +227,7 @@ typedef struct ag_test {
 typedef struct ag_candidate {
     const char *why;      /* the reasons in English, with the variables' values */
     const ag_test *tests; /* those of its condition, in the order in which they are written */
-    double seconds_left;  /* to its exit time at the present rate; 0 if reached, infinite if the node stands still */
+    double seconds_left;  /* until its exit time and its `after` have come; infinite if the node stands still */
     uint32_t test_count;
     uint32_t reasons; /* a sum of ag_reason values; 0 for the candidate that would be taken now */
     ag_transition transition;

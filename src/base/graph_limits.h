@@ -15,6 +15,8 @@ enum {
     AG_MAX_LAYERS = 256,
     AG_MAX_SHEETS = 16384,
     AG_MAX_TAGS = 16384,
+    AG_MAX_CALLS = 4096,    /* different ones, counted for each layer whose conditions make them */
+    AG_MAX_CHOICES = 65535, /* see graph/choices.h */
 
     /* These bound recursion, and arrays on the stack. */
     AG_MAX_SUB_GRAPH_DEPTH = 8,
@@ -26,6 +28,10 @@ enum {
     /* These bound work that takes much time and little memory. */
     AG_MAX_NAME_BYTES = 255,
     AG_MAX_NODE_TAGS = 64,
+    AG_MAX_VARIANTS = 256,
+    AG_MAX_WINDOW_NAMES = 64,     /* of one choice */
+    AG_MAX_CHOICE_WINDOWS = 1024, /* counted once for each motion that plays their clip */
+    AG_MAX_TAG_SEARCH = 1 << 27,  /* nodes and tags that are looked at to find the sources of transitions */
     AG_MAX_ALL_2D_MOTIONS = 1 << 19,
     AG_MAX_PLAYED_MARKERS = 1 << 22, /* counted once for each motion that plays their clip */
 

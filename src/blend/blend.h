@@ -1,4 +1,4 @@
-/* Computes the weights of a node's motions, for one instance or for a group of them.
+/* Computes the weights of a choice's motions, for one instance or for a group of them.
  *
  * At load, prepare.c turns each tree's thresholds into rows of coefficients (rows.h). In an update, kernel.h goes
  * through the node's trees, gets each one's raw weights from algorithms.h, and scales them. That code is written once,
@@ -13,7 +13,7 @@
 typedef struct ag_blend {
     const float *weights; /* a motion's is at its index times `stride` */
     uint32_t stride;
-    uint32_t mask;   /* a bit for each clip motion that has weight, if the node has at most AG_MASK_MOTIONS */
+    uint32_t mask;   /* a bit for each clip motion that has weight, if the choice has at most AG_MASK_MOTIONS */
     float frequency; /* 1 / the seconds of the blend's cycle, or 0 if it has none */
 } ag_blend;
 
@@ -21,21 +21,21 @@ AG_INLINE float ag_motion_weight(const ag_blend *blend, size_t motion) {
     return blend->weights[motion * blend->stride];
 }
 
-/* Instances that play the same node, each in a lane. The node has at most AG_MASK_MOTIONS motions. */
+/* Instances that play the same choice, each in a lane. The choice has at most AG_MASK_MOTIONS motions. */
 typedef struct ag_group {
     float weights[AG_MASK_MOTIONS * AG_GROUP_LANES];          /* motion by motion */
     float frequencies[AG_GROUP_LANES], masks[AG_GROUP_LANES]; /* as in ag_blend, but a mask is a float here */
     const ag_slot *slots[AG_GROUP_LANES];                     /* each instance's variables */
-    uint32_t node, count;                                     /* `count` lanes are in use */
+    uint32_t choice, count;                                   /* `count` lanes are in use */
     char padding[248]; /* to a power of two, which is quicker to index and keeps the rows on cache lines */
 } ag_group;
 
-/* Both need a node that has trees, and they give the same bits. */
+/* Both need a choice that has trees, and they give the same bits. */
 typedef struct ag_kernels {
-    /* `weights` has room for the node's motions and AG_GROUP_LANES more. Returns the frequency. */
-    float (*blend_one)(const ag_graph *graph, const ag_node_def *node, const ag_slot *slots, float *weights,
+    /* `weights` has room for the choice's motions and AG_GROUP_LANES more. Returns the frequency. */
+    float (*blend_one)(const ag_graph *graph, const ag_choice_def *choice, const ag_slot *slots, float *weights,
                        uint32_t *mask);
-    /* Reads `node`, `count` and `slots`, and writes the rest. */
+    /* Reads `choice`, `count` and `slots`, and writes the rest. */
     void (*blend_group)(const ag_graph *graph, ag_group *group);
     ag_isa isa;
 } ag_kernels;

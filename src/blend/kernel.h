@@ -1,4 +1,4 @@
-/* The two blend kernels, which weigh all the trees of a node. The file of each instruction set includes this once. */
+/* The two blend kernels, which weigh all the trees of a choice. The file of each instruction set includes this once. */
 #ifndef AG_BLEND_KERNEL_H
 #define AG_BLEND_KERNEL_H
 
@@ -58,46 +58,46 @@ AG_INLINE totals weigh_tree(lanes view, lanes_mask *mask) {
 }
 
 /* Returns the blend's frequency. */
-AG_INLINE wide weigh_node(const ag_graph *graph, const ag_node_def *node, lanes view, lanes_mask *mask) {
+AG_INLINE wide weigh_node(const ag_graph *graph, const ag_choice_def *choice, lanes view, lanes_mask *mask) {
     const totals none = {wide_set(0), wide_set(0)};
     totals sums = none;
-    view.motions = ag_graph_motions(graph) + node->motions.first;
+    view.motions = ag_graph_motions(graph) + choice->motions.first;
     wide_store(lanes_motion(view, 0), wide_set(1));
-    AG_ASSERT(node->trees.count);
+    AG_ASSERT(choice->trees.count);
     /* A tree comes before those inside it, so its own weight is known by then. */
-    for (uint32_t i = 0; i < node->trees.count; i++) {
-        view.tree = ag_graph_trees(graph)[node->trees.first + i];
+    for (uint32_t i = 0; i < choice->trees.count; i++) {
+        view.tree = ag_graph_trees(graph)[choice->trees.first + i];
         view.rows = ag_graph_floats(graph) + view.tree.rows;
         view.indices = ag_graph_indices(graph) + view.tree.indices;
         sums = weigh_tree(view, mask);
     }
-    if (node->trees.count > 1) {
+    if (choice->trees.count > 1) {
         sums = none;
-        for (uint32_t i = 1; i < node->motions.count; i++)
+        for (uint32_t i = 1; i < choice->motions.count; i++)
             if (view.motions[i].kind == AG_MOTION_CLIP) add_motion(view, &sums, i);
     }
     const wide least = wide_mul_add(sums.weight, wide_set(AG_LEAST_CYCLE), wide_set(AG_LEAST_DIVISOR));
     return wide_keep(wide_less(least, sums.seconds), wide_div(sums.weight, wide_max(sums.seconds, least)));
 }
 
-static float blend_one(const ag_graph *graph, const ag_node_def *node, const ag_slot *slots, float *weights,
+static float blend_one(const ag_graph *graph, const ag_choice_def *choice, const ag_slot *slots, float *weights,
                        uint32_t *bits) {
     float frequencies[WIDE_LANES];
     lanes_mask mask = {wide_set(0), 0};
-    wide_store(frequencies, weigh_node(graph, node, (lanes){.slots = &slots, .weights = weights}, &mask));
+    wide_store(frequencies, weigh_node(graph, choice, (lanes){.slots = &slots, .weights = weights}, &mask));
     *bits = mask.bits;
     return frequencies[0];
 }
 
 static void blend_group(const ag_graph *graph, ag_group *group) {
     AG_ASSERT(group->count <= AG_GROUP_LANES);
-    AG_ASSERT(ag_graph_nodes(graph)[group->node].motions.count <= AG_MASK_MOTIONS);
+    AG_ASSERT(ag_graph_choices(graph)[group->choice].motions.count <= AG_MASK_MOTIONS);
     /* The spare lanes of the last vector repeat the first instance. */
     for (uint32_t lane = group->count; lane % WIDE_LANES; lane++) group->slots[lane] = group->slots[0];
     for (uint32_t lane = 0; lane < group->count; lane += WIDE_LANES) {
         const lanes view = {.is_group = true, .slots = group->slots + lane, .weights = group->weights + lane};
         lanes_mask mask = {wide_set(0), 0};
-        wide_store(group->frequencies + lane, weigh_node(graph, &ag_graph_nodes(graph)[group->node], view, &mask));
+        wide_store(group->frequencies + lane, weigh_node(graph, &ag_graph_choices(graph)[group->choice], view, &mask));
         wide_store(group->masks + lane, mask.sums);
     }
 }

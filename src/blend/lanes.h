@@ -10,12 +10,12 @@
 /* A tree's arguments are clamped to this size, so that no product in a kernel overflows. */
 #define AG_LARGEST_ARGUMENT 1e6F
 
-/* A kernel's view of the node, and of the tree that it is working on. */
+/* A kernel's view of the choice, and of the tree that it is working on. */
 typedef struct lanes {
     bool is_group;
     const ag_slot *const *slots;  /* each instance's variables */
-    float *weights;               /* of the node's motions */
-    const ag_motion_def *motions; /* of the node */
+    float *weights;               /* of the choice's motions */
+    const ag_motion_def *motions; /* of the choice */
     ag_tree_def tree;             /* a copy, so that the compiler knows that no store of a weight changes it */
     const float *rows;            /* the tree's: see rows.h */
     const uint32_t *indices;      /* the tree's: see ag_tree_def */
@@ -41,7 +41,7 @@ AG_INLINE wide lanes_row(lanes view, size_t row, size_t column) {
     return view.is_group ? wide_set(*at) : wide_load(at);
 }
 
-/* Where the weights start from this motion of the node on. */
+/* Where the weights start from this motion of the choice on. */
 AG_INLINE float *lanes_motion(lanes view, size_t motion) {
     return view.weights + motion * (view.is_group ? AG_GROUP_LANES : 1);
 }

@@ -28,7 +28,7 @@ static bool may_lead_out(const ag_checker *checker, uint32_t node, const ag_edge
 /* Assumes that the condition of each edge with a window fails until that has closed. Returns false if that cannot be,
  * or if an edge without a window may lead out. */
 static bool assume_all_exits_missed(ag_checker *checker, uint32_t node, bool *has_window) {
-    const bool has_cycle = checker->nodes[node].frequency != 0; /* without one, no window ever closes */
+    const bool has_cycle = checker->nodes[node].may_have_cycle; /* without one, no window ever closes */
     for (uint32_t source = node; source != AG_NO_ID; source = checker->nodes[source].any) {
         AG_EACH_EDGE (edge, checker, source) {
             checker->solver.steps++;
@@ -46,7 +46,8 @@ static bool assume_all_exits_missed(ag_checker *checker, uint32_t node, bool *ha
 static void check_one_shot(ag_checker *checker, uint32_t id, double *values) {
     const ag_node_def *node = &checker->nodes[id];
     const uint32_t triggered = checker->node_info[id].triggered_route;
-    if (triggered == AG_NONE || !ag_is_one_shot(node) || !node->motions.count || node->speed == 0) return;
+    if (triggered == AG_NONE || node->may_loop || node->driver != AG_NO_ID || !node->may_play_clips || node->speed == 0)
+        return;
 
     const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
     ag_begin_query(checker);

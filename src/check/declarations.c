@@ -2,7 +2,7 @@
 #include "check/checker.h"
 
 static void check_centres(const ag_checker *checker, uint32_t id) {
-    const ag_node_def *node = &checker->nodes[id];
+    const ag_choice_def *node = &ag_graph_choices(checker->graph)[checker->nodes[id].choices.first];
     for (uint32_t i = 0; i < node->trees.count; i++) {
         const ag_tree_def *tree = &ag_graph_trees(checker->graph)[node->trees.first + i];
         if (tree->algorithm != AG_BLEND_DIRECTIONAL || tree->has_origin) continue;

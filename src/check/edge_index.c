@@ -15,12 +15,18 @@ typedef struct ag_edge_key {
     uint32_t group_size; /* in the first key of a group: how many keys the group has */
 } ag_edge_key;
 
+/* Calls are numbered after the variables. */
+static bool is_number(const ag_graph *graph, uint32_t id) {
+    if (id < graph->variables.count) return ag_is_numeric(ag_variable_at(graph, id)->type);
+    return ag_graph_calls(graph)[id - graph->variables.count].call.function == AG_FUNCTION_LENGTH;
+}
+
 /* Whether key `a` is likely to tell more edges apart than `b`. A number beats a bool, and a narrow interval a wide one.
  * Of two that are as wide, the higher is the rarer. */
 static bool is_more_selective(const ag_checker *checker, ag_edge_key a, ag_edge_key b) {
     if (b.variable == AG_NONE) return true;
-    const bool numeric = ag_is_numeric(ag_variable_at(checker->graph, a.variable)->type);
-    if (numeric != ag_is_numeric(ag_variable_at(checker->graph, b.variable)->type)) return numeric;
+    const bool numeric = is_number(checker->graph, a.variable);
+    if (numeric != is_number(checker->graph, b.variable)) return numeric;
     const double a_width = a.required.high - a.required.low, b_width = b.required.high - b.required.low;
     return a_width != b_width ? a_width < b_width : a.required.low > b.required.low;
 }

@@ -72,7 +72,7 @@ static uint8_t *status_of(const loop_search *search, const ag_edge *edge) {
 
 /* Whether the exit time lets the edge through at a node that has just been entered. */
 static bool is_due_at_once(const ag_edge *edge, const ag_node_def *node) {
-    return (edge->transition->exit_time <= 0 && !edge->transition->every_loop) || node->frequency == 0;
+    return (edge->transition->exit_time <= 0 && !edge->transition->every_loop) || !node->may_have_cycle;
 }
 
 /* ---- The backward search ---- */

@@ -38,7 +38,8 @@ static uint64_t count_tests(const ag_checker *checker, uint32_t node) {
 static void charge_for_node(const ag_loop_reporter *reporter, uint32_t node) {
     ag_checker *checker = reporter->checker;
     const uint64_t tests = count_tests(checker, node) + reporter->hop_tests;
-    checker->solver.steps += 1 + checker->nodes[node].motions.count + tests / TESTS_PER_STEP;
+    checker->solver.steps +=
+        1 + ag_graph_choices(checker->graph)[checker->nodes[node].choices.first].motions.count + tests / TESTS_PER_STEP;
 }
 
 static bool prepare(ag_loop_reporter *reporter) {
@@ -73,7 +74,8 @@ static bool evaluator_confirms(const ag_loop_reporter *reporter, const loop *fou
     ag_output *output = reporter->output;
     ag_layer_update *update = &output->layer_updates[layer];
     start_instance(reporter);
-    ag_edit_layer(reporter->instance, layer)->playbacks[0].node = (uint16_t)first;
+    ag_edit_layer(reporter->instance, layer)->playbacks[0].choice =
+        (uint16_t)reporter->checker->nodes[first].choices.first;
     output->ends[1] = (ag_result_ends){0};
     ag_begin_layer_update(update, reporter->instance, 0, output->ends + 1);
     ag_take_transitions(update);
@@ -95,8 +97,8 @@ static void mark_tested_variables(const ag_loop_reporter *reporter, const loop *
         for (uint32_t t = 0; t < terms.count; t++) {
             const ag_term *term = &ag_graph_terms(graph)[terms.first + t];
             if (term->kind != AG_TERM_COMPARE) continue;
-            if (term->left.kind != AG_OPERAND_NUMBER) reporter->is_tested[term->left.variable] = true;
-            if (term->right.kind != AG_OPERAND_NUMBER) reporter->is_tested[term->right.variable] = true;
+            if (term->left.variable < graph->variables.count) reporter->is_tested[term->left.variable] = true;
+            if (term->right.variable < graph->variables.count) reporter->is_tested[term->right.variable] = true;
         }
     }
 }

@@ -26,7 +26,7 @@ static void report_if_brief(const ag_checker *checker, uint32_t id, const char *
 static bool source_may_have_cycle(const ag_checker *checker, const ag_transition_def *transition) {
     for (uint32_t i = 0; i < transition->sources.count; i++) {
         const ag_node_def *source = ag_source_of(checker, transition, i);
-        if (source->kind == AG_NODE_ANY || source->frequency != 0) return true;
+        if (source->kind == AG_NODE_ANY || source->may_have_cycle) return true;
     }
     return false;
 }

@@ -12,7 +12,8 @@ static bool has_limits(const ag_variable_def *variable) {
 
 /* Whether the condition could hold if the operand's variable were a float with no `min` or `max`. */
 static bool limits_are_to_blame(ag_checker *checker, uint32_t transition, const ag_operand *operand) {
-    if (operand->kind == AG_OPERAND_NUMBER || !has_limits(ag_variable_at(checker->graph, operand->variable)))
+    if (operand->variable >= checker->graph->variables.count ||
+        !has_limits(ag_variable_at(checker->graph, operand->variable)))
         return false;
     ag_domain *domain = &checker->solver.domains[operand->variable];
     const ag_domain declared = *domain;
@@ -57,7 +58,7 @@ static bool check_window(ag_checker *checker, uint32_t id) {
     bool all_lack_cycle = transition->until > 0, some_may_lack_cycle = false;
     for (uint32_t i = 0; i < transition->sources.count && transition->until > 0; i++) {
         const ag_node_def *source = ag_source_of(checker, transition, i);
-        all_lack_cycle &= source->kind != AG_NODE_ANY && source->frequency == 0;
+        all_lack_cycle &= source->kind != AG_NODE_ANY && !source->may_have_cycle;
         some_may_lack_cycle |= source->kind == AG_NODE_ANY || source->may_lack_cycle;
     }
     if (all_lack_cycle) return false;

@@ -15,7 +15,7 @@
 /* Whether the exit time and the window of `earlier` are sure to let it through when those of `later` do. */
 static bool is_due_whenever(const ag_transition_def *earlier, const ag_transition_def *later, const ag_node_def *node) {
     if (earlier->until < later->until) return false;
-    if (node->frequency == 0) return true; /* without a cycle, all exit times hold */
+    if (!node->may_have_cycle) return true; /* without a cycle, all exit times hold */
     if (!earlier->every_loop) return earlier->exit_time <= ag_max(later->exit_time, 0);
     const double cycles_apart = later->exit_time - earlier->exit_time;
     return later->every_loop && cycles_apart >= 0 && cycles_apart == floor(cycles_apart);
@@ -99,7 +99,7 @@ static bool may_be_due_on_entry(const ag_checker *checker, const ag_edge *edge) 
     if (exit_time < 0 || edge->from_any || source->may_lack_cycle) return true;
     /* A looping node that is resumed may have played anything below 1. */
     return !edge->transition->every_loop &&
-           (exit_time <= checker->node_info[edge->from].played_on_entry || (source->loops && exit_time < 1));
+           (exit_time <= checker->node_info[edge->from].played_on_entry || (source->may_loop && exit_time < 1));
 }
 
 static bool is_blocked_by(const ag_edge *edge, const ag_edge *blocker) {

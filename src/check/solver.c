@@ -4,6 +4,7 @@
  * set of those bits. */
 #include "check/solver.h"
 
+#include <float.h>
 #include <string.h>
 
 /* What some kinds of work cost, in steps. To look at one term costs 1. */
@@ -45,14 +46,19 @@ static void find_alike_conditions(const ag_solver *solver) {
 
 ag_solver ag_start_solver(const ag_graph *graph, ag_memory *memory, ag_arena *arena) {
     ag_solver solver = {.graph = graph, .memory = memory};
-    solver.domains = AG_TAKE(memory, arena, ag_domain, graph->variables.count);
+    solver.domains = AG_TAKE(memory, arena, ag_domain, graph->variables.count + graph->calls.count);
     solver.terms = AG_TAKE(memory, arena, ag_term_state, graph->terms.count);
     solver.first_alike = AG_TAKE(memory, arena, uint32_t, graph->transitions.count);
     solver.assumed = AG_TAKE(memory, arena, uint8_t, graph->transitions.count);
-    solver.ranks = AG_TAKE(memory, arena, uint8_t, 2 * graph->variables.count);
+    solver.ranks = AG_TAKE(memory, arena, uint8_t, 2 * (graph->variables.count + graph->calls.count));
     if (memory->failed) return solver;
     for (uint32_t i = 0; i < graph->variables.count; i++)
         solver.domains[i] = ag_declared_domain(ag_variable_at(graph, i));
+    for (uint32_t i = 0; i < graph->calls.count; i++) {
+        const bool is_length = ag_graph_calls(graph)[i].call.function == AG_FUNCTION_LENGTH;
+        const ag_value_range range = {0, is_length ? (double)FLT_MAX : 1};
+        solver.domains[graph->variables.count + i] = (ag_domain){range, range, !is_length};
+    }
     find_alike_conditions(&solver);
     return solver;
 }

@@ -125,7 +125,7 @@ static bool should_be_reached(const ag_checker *checker, uint32_t id) {
     if (!ag_graph_layers(checker->graph)[node->layer].lists_transitions) return false;
     if (node->parent != AG_NO_ID && !checker->node_info[node->parent].reached) return false;
     return node->kind == AG_NODE_PLAIN || node->kind == AG_NODE_SUB_GRAPH ||
-           (ag_can_be_current(node) && node->motions.count);
+           (ag_can_be_current(node) && node->may_play_clips);
 }
 
 /* `incoming` is the first transition that leads to the node or into it, or NULL. */

@@ -9,11 +9,13 @@
  * direction has changed. */
 static bool set_up_rate(const ag_layer_update *update, ag_active_playback *active) {
     const ag_slot *slots = update->instance->slots;
-    active->node = &ag_graph_nodes(update->graph)[active->playback.node];
-    active->blend = ag_blend_node(update->output, active->node, slots, active->weights);
-    const double rate = ag_rate_of(active->node, slots, active->blend.frequency);
+    active->choice = &ag_graph_choices(update->graph)[active->playback.choice];
+    active->blend = ag_blend_node(update->output, active->choice, slots, active->weights);
+    const double rate =
+        ag_rate_of(active->choice, slots, active->blend.frequency) * (double)ag_playback_speed(&active->playback);
     active->speed = ag_min(fabs(rate), FASTEST);
     active->start = update->now;
+    active->has_stale_windows = active->open != NULL;
     active->event_source = AG_NONE;
     active->event_time = AG_NEVER;
 
@@ -25,7 +27,7 @@ static bool set_up_rate(const ag_layer_update *update, ag_active_playback *activ
 }
 
 static double driven_position(const ag_layer_update *update, const ag_active_playback *active) {
-    return ag_driven_position(update->graph, active->node, update->instance->slots);
+    return ag_driven_position(update->graph, active->choice, update->instance->slots);
 }
 
 void ag_continue_playback(ag_layer_update *update, ag_active_playback *active, const ag_playback *playback) {
@@ -34,9 +36,9 @@ void ag_continue_playback(ag_layer_update *update, ag_active_playback *active, c
     const bool has_turned = set_up_rate(update, active);
     const double along = ag_along_play(active, playback->position);
     active->start_position = playback->position;
-    if (ag_is_driven(active->node)) active->playback.position = driven_position(update, active);
+    if (ag_is_driven(active->choice)) active->playback.position = driven_position(update, active);
     /* A one-shot that turns round, as a door does, counts what it has played from its other end. */
-    if (has_turned && ag_is_one_shot(active->node)) {
+    if (has_turned && ag_is_one_shot(active->choice)) {
         active->playback.played = along;
         active->playback.flags &= (uint8_t)~AG_PLAYBACK_OVER;
         if (along >= 1 - AG_ROUNDING_CYCLES) active->playback.flags |= AG_PLAYBACK_OVER;
@@ -44,9 +46,11 @@ void ag_continue_playback(ag_layer_update *update, ag_active_playback *active, c
     ag_seek_events(update, active, along, false);
 }
 
-void ag_prepare_playback(ag_layer_update *update, ag_active_playback *active, uint32_t node, uint32_t id) {
-    AG_ASSERT(ag_can_be_current(&ag_graph_nodes(update->graph)[node]));
-    active->playback = (ag_playback){.id = id, .node = (uint16_t)node};
+void ag_prepare_playback(ag_layer_update *update, ag_active_playback *active, uint32_t choice, float speed,
+                         uint32_t id) {
+    active->playback = (ag_playback){.id = id, .choice = (uint16_t)choice};
+    ag_set_playback_speed(&active->playback, speed);
+    if (active->open) active->open->count = 0;
     active->opacity_timer = (ag_opacity_timer){0, 0};
     set_up_rate(update, active);
 }
@@ -54,7 +58,7 @@ void ag_prepare_playback(ag_layer_update *update, ag_active_playback *active, ui
 void ag_start_playback(ag_layer_update *update, ag_active_playback *active, double played) {
     active->playback.played = played;
     active->playback.position =
-        ag_is_driven(active->node) ? driven_position(update, active) : ag_along_play(active, played);
+        ag_is_driven(active->choice) ? driven_position(update, active) : ag_along_play(active, played);
     active->start_position = active->playback.position;
     active->is_new = true;
     ag_seek_events(update, active, played, true);
@@ -68,10 +72,11 @@ static double snap_to_whole(const ag_layer_update *update, const ag_active_playb
 }
 
 void ag_resume_playback(ag_layer_update *update, ag_active_playback *active) {
-    AG_ASSERT(active->node->loops);
+    AG_ASSERT(active->choice->loops);
     active->playback.played -= floor(snap_to_whole(update, active, ag_played_at(active, update->now)));
     if (!(active->playback.flags & AG_PLAYBACK_CANCELLED)) return;
     active->playback.flags &= (uint8_t)~AG_PLAYBACK_CANCELLED;
+    active->has_stale_windows = active->open != NULL;
     /* It reports events again from here on. Those of this instant come before the transition, when it was still
      * cancelled, so they are skipped. An event at the start of a new cycle comes after the transition, and is kept. If
      * the playback has not moved in this update, though, that event belonged to the last one. */
@@ -83,7 +88,7 @@ void ag_resume_playback(ag_layer_update *update, ag_active_playback *active) {
 
 /* The position in `to` that lies between the same two markers as `position` does in `from`, and as far between them.
  * It is the same position if `to` has no such pair of markers. */
-static double match_sync_points(const ag_graph *graph, const ag_node_def *from, const ag_node_def *to,
+static double match_sync_points(const ag_graph *graph, const ag_choice_def *from, const ag_choice_def *to,
                                 double position) {
     const ag_sync_position at = ag_locate_in_sync_points(graph, from, position + AG_ROUNDING_CYCLES);
     const ag_sync_point *source = ag_graph_sync_points(graph) + from->sync_points.first + at.segment;
@@ -102,20 +107,20 @@ static double match_sync_points(const ag_graph *graph, const ag_node_def *from, 
 double ag_played_in_sync(const ag_layer_update *update, const ag_active_playback *from, const ag_active_playback *to) {
     const double moved = ag_cycles_by(from, update->now);
     double position = from->playback.position;
-    if (!ag_is_driven(from->node))
+    if (!ag_is_driven(from->choice))
         position = snap_to_whole(update, from, position + (ag_is_backward(from) ? -moved : moved));
-    position = from->node->loops ? ag_fraction(position) : ag_clamp(position, 0, 1);
-    if (from->node->sync_points.count && to->node->sync_points.count)
-        position = match_sync_points(update->graph, from->node, to->node, position);
+    position = from->choice->loops ? ag_fraction(position) : ag_clamp(position, 0, 1);
+    if (from->choice->sync_points.count && to->choice->sync_points.count)
+        position = match_sync_points(update->graph, from->choice, to->choice, position);
     const double played = ag_along_play(to, position);
-    return to->node->loops && played >= 1 ? 0 : played;
+    return to->choice->loops && played >= 1 ? 0 : played;
 }
 
 ag_played_clip ag_heaviest_clip(const ag_graph *graph, const ag_active_playback *active) {
-    const ag_motion_def *motions = ag_graph_motions(graph) + active->node->motions.first;
+    const ag_motion_def *motions = ag_graph_motions(graph) + active->choice->motions.first;
     ag_played_clip heaviest = {.clip = AG_NO_ID};
     float most = 0;
-    for (uint32_t i = 0; i < active->node->motions.count; i++) {
+    for (uint32_t i = 0; i < active->choice->motions.count; i++) {
         const ag_sample *sample = &motions[i].sample;
         if (motions[i].kind != AG_MOTION_CLIP || ag_motion_weight(&active->blend, i) <= most) continue;
         most = ag_motion_weight(&active->blend, i);

@@ -24,18 +24,20 @@ typedef struct ag_played_clip {
 typedef struct ag_active_playback {
     ag_playback playback;           /* as it was at `start` */
     ag_opacity_timer opacity_timer; /* as it was at the layer update's `opacity_time` */
-    const ag_node_def *node;
+    const ag_choice_def *choice;
     ag_blend blend;
     float *weights;        /* the memory for its blend; no two playbacks share it */
+    ag_open_windows *open; /* likewise for its open windows; NULL if the graph has none */
     double start;          /* 0, or the time at which it was entered */
     double start_position; /* as `playback.position`, but before a variable drove it elsewhere in this update */
     double speed;          /* cycles per second, without the sign */
-    /* The next of its node's events to report: */
-    double event_time;     /* AG_NEVER if it reports no more in this update */
-    double event_cycle;    /* the whole cycles before it, along the direction of play */
-    uint32_t event_index;  /* within the cycle, counted in the direction of play */
-    uint32_t event_source; /* the one motion of a blend that reports its events; AG_NONE until that is needed */
-    bool is_new;           /* it was started at this instant */
+    /* The next of its choice's events to report: */
+    double event_time;      /* AG_NEVER if it reports no more in this update */
+    double event_cycle;     /* the whole cycles before it, along the direction of play */
+    uint32_t event_index;   /* within the cycle, counted in the direction of play */
+    uint32_t event_source;  /* the one motion of a blend that reports its events; AG_NONE until that is needed */
+    bool has_stale_windows; /* which windows it is inside may have changed, other than by passing an edge */
+    bool is_new;            /* it was started at this instant */
 } ag_active_playback;
 
 AG_INLINE bool ag_is_backward(const ag_active_playback *active) {
@@ -71,7 +73,8 @@ ag_played_clip ag_heaviest_clip(const ag_graph *graph, const ag_active_playback 
 /* Takes up a playback of the last update. */
 void ag_continue_playback(ag_layer_update *update, ag_active_playback *active, const ag_playback *playback);
 /* The first step of a new playback. Afterwards its direction is known, which ag_played_in_sync needs. */
-void ag_prepare_playback(ag_layer_update *update, ag_active_playback *active, uint32_t node, uint32_t id);
+void ag_prepare_playback(ag_layer_update *update, ag_active_playback *active, uint32_t choice, float speed,
+                         uint32_t id);
 /* The second step, which puts it `played` cycles into its node. */
 void ag_start_playback(ag_layer_update *update, ag_active_playback *active, double played);
 /* Makes a loop that was fading out the current playback again, where it is. */

@@ -1,4 +1,4 @@
-/* Updating many instances, AG_BATCH_INSTANCES at a time. The playbacks that play the same node are put in groups, and
+/* Updating many instances, AG_BATCH_INSTANCES at a time. The playbacks that play the same choice are put in groups, and
  * a kernel blends each group at once, with one playback in each of its lanes. Then each instance goes on exactly as it
  * would alone, except that the fast path finds its blend ready. The full path blends again. */
 #include "base/float_mode.h"
@@ -29,16 +29,16 @@ static ag_status claim_instances(const batch_job *job, const ag_graph *graph) {
         /* The game's setters have brought the variables into the cache, but not the layers. */
         for (size_t at = graph->layers_offset + sizeof(ag_layer_instance); at < graph->instance_size;
              at += graph->layer_size)
-            AG_PREFETCH((const char *)job->instances[i] + at + offsetof(ag_playback, node));
+            AG_PREFETCH((const char *)job->instances[i] + at + offsetof(ag_playback, choice));
     }
     return AG_OK;
 }
 
-/* Queues the playbacks whose nodes have trees, and returns the queue's end. Which those are is too hard to predict for
- * a branch, so every playback is written, and the end moves on only past those. */
+/* Queues the playbacks whose choices have trees, and returns the queue's end. Which those are is too hard to predict
+ * for a branch, so every playback is written, and the end moves on only past those. */
 AG_INLINE ag_queued_playback *queue_playbacks(const ag_output *output, ag_instance *const *instances, size_t count,
                                               uint32_t layers) {
-    const ag_node_def *nodes = ag_graph_nodes(output->graph);
+    const ag_choice_def *choices = ag_graph_choices(output->graph);
     const size_t offset = output->graph->layers_offset, size = output->graph->layer_size;
     ag_queued_playback *queued = output->queue;
     uint16_t *batch_lanes = output->batch_lanes;
@@ -47,24 +47,24 @@ AG_INLINE ag_queued_playback *queue_playbacks(const ag_output *output, ag_instan
             const ag_layer_instance *layer = (const void *)((const char *)instances[i] + offset + index * size);
             uint32_t playback = 0;
             do {
-                const uint32_t node = layer->playbacks[playback].node;
+                const uint32_t choice = layer->playbacks[playback].choice;
                 batch_lanes[first_lane + playback] = AG_BATCH_LANE_WITHOUT_TREES;
-                *queued = (ag_queued_playback){instances[i]->slots, node, first_lane + playback};
-                queued += nodes[node].trees.count != 0;
+                *queued = (ag_queued_playback){instances[i]->slots, choice, first_lane + playback};
+                queued += choices[choice].trees.count != 0;
             } while (++playback < layer->count);
         }
     }
     return queued;
 }
 
-/* Returns the group that takes the node's next playback, or 0 if there can be none. `*groups` counts those in use. */
-static uint32_t find_group(ag_output *output, uint32_t *groups, uint32_t node) {
-    const uint32_t open = output->open_groups[node];
+/* Returns the group that takes the choice's next playback, or 0 if there can be none. `*groups` counts those in use. */
+static uint32_t find_group(ag_output *output, uint32_t *groups, uint32_t choice) {
+    const uint32_t open = output->open_groups[choice];
     if (open && output->groups[open].count < AG_GROUP_LANES) return open;
-    if (*groups == AG_BATCH_GROUPS || ag_graph_nodes(output->graph)[node].motions.count > AG_MASK_MOTIONS) return 0;
-    output->groups[*groups].node = node;
+    if (*groups == AG_BATCH_GROUPS || ag_graph_choices(output->graph)[choice].motions.count > AG_MASK_MOTIONS) return 0;
+    output->groups[*groups].choice = choice;
     output->groups[*groups].count = 0;
-    output->open_groups[node] = (uint8_t)*groups;
+    output->open_groups[choice] = (uint8_t)*groups;
     return (*groups)++;
 }
 
@@ -72,7 +72,7 @@ static void blend_queue(ag_output *output, const ag_queued_playback *end) {
     uint16_t *batch_lanes = output->batch_lanes;
     uint32_t groups = 1;
     for (const ag_queued_playback *next = output->queue; next < end;) {
-        const uint32_t node = next->node, index = find_group(output, &groups, node);
+        const uint32_t choice = next->choice, index = find_group(output, &groups, choice);
         if (!index) {
             batch_lanes[next++->index] = AG_NO_BATCH_LANE;
             continue;
@@ -82,11 +82,11 @@ static void blend_queue(ag_output *output, const ag_queued_playback *end) {
         do {
             group->slots[lane] = next->slots;
             batch_lanes[next++->index] = (uint16_t)(index * AG_GROUP_LANES + lane++);
-        } while (next < end && lane < AG_GROUP_LANES && next->node == node);
+        } while (next < end && lane < AG_GROUP_LANES && next->choice == choice);
         group->count = lane;
     }
     for (uint32_t i = 1; i < groups; i++) {
-        output->open_groups[output->groups[i].node] = 0;
+        output->open_groups[output->groups[i].choice] = 0;
         output->kernels.blend_group(output->graph, &output->groups[i]);
     }
 }

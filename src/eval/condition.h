@@ -2,14 +2,21 @@
 #ifndef AG_EVAL_CONDITION_H
 #define AG_EVAL_CONDITION_H
 
+#include "base/maths.h"
 #include "graph/instance.h"
 
-#include <math.h>
+#include <float.h>
+
+/* The result is rounded to a float, as a variable is. So `length(x, y) > 0.1` is false after setting them to 0.1 and 0.
+ */
+AG_INLINE double ag_length_of(double x, double y) { return (float)ag_min(sqrt(x * x + y * y), FLT_MAX); }
 
 /* Its value before any `abs`. A double holds every float and every int exactly. */
 AG_INLINE double ag_operand_value(const ag_operand *operand, const ag_slot *slots) {
     if (operand->kind == AG_OPERAND_NUMBER) return operand->number;
     const ag_slot slot = slots[operand->slot];
+    if (AG_UNLIKELY(operand->kind == AG_OPERAND_LENGTH))
+        return ag_length_of(slot.number, slots[operand->second_slot].number);
     return operand->kind == AG_OPERAND_FLOAT ? (double)slot.number : (double)slot.whole;
 }
 

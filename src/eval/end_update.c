@@ -1,9 +1,14 @@
 #include "eval/end_update.h"
 
+#include "eval/calls.h"
 #include "eval/condition.h"
+#include "eval/draws.h"
 #include "eval/node_events.h"
-#include "eval/samples.h"
 #include "eval/transition_scan.h"
+#include "eval/variants.h"
+#include "eval/windows.h"
+
+#include <string.h>
 
 /* `fast_until_played` must err on the early side, so it is made smaller in two ways. Rounding makes a playback's
  * position and its played count drift apart, by far less than this share of the cycles that it plays. */
@@ -34,13 +39,13 @@ static double first_bound_after(const ag_transition_def *transition, double play
 /* The cycles from its start to the last event, one-shot's end or transition's bound that this update reaches; or 0. */
 static double cycles_to_last_reached(ag_layer_update *update, const ag_active_playback *active) {
     const double reach = ag_cycles_by(active, update->dt + AG_LATE_END_SECONDS), played = active->playback.played;
-    double last = ag_is_one_shot(active->node) && played + reach >= 1 ? ag_max(1 - played, 0) : 0;
+    double last = ag_is_one_shot(active->choice) && played + reach >= 1 ? ag_max(1 - played, 0) : 0;
     if (ag_awaits_events(active)) {
         const double from = ag_along_play(active, active->playback.position);
         last = ag_max(last, ag_last_event_up_to(update->graph, active, from + reach) - from);
     }
-    if (active != ag_current_playback(update) || !active->node->has_exit_times) return last;
-    ag_candidate_iterator candidates = {update->graph, active->node, 0};
+    if (active != ag_current_playback(update) || !ag_node_of(update, active)->has_exit_times) return last;
+    ag_candidate_iterator candidates = {update->graph, ag_node_of(update, active), 0};
     for (const ag_transition_def *transition; (transition = ag_next_candidate(&candidates));) {
         const double bound = last_bound_up_to(transition, played + reach);
         if (bound >= 0) last = ag_max(last, bound - played);
@@ -79,15 +84,16 @@ void ag_keep_deltas_finite(ag_sample *sample, const ag_sample *end) {
  * the next bound of any candidate. */
 static double note_candidates(ag_layer_update *update, const ag_active_playback *current) {
     const ag_graph *graph = update->graph;
+    const ag_node_def *node = ag_node_of(update, current);
     const double played = current->playback.played;
     ag_layer_instance *layer = update->layer;
     double nearest = update->has_deferred ? 0 : AG_NEVER;
     layer->condition_bits = 0;
     layer->recheck_mask = 0;
-    ag_candidate_iterator candidates = {graph, current->node, 0};
+    ag_candidate_iterator candidates = {graph, node, 0};
     uint32_t bit = 1; /* becomes 0 after the first 32 candidates */
     for (const ag_transition_def *transition; (transition = ag_next_candidate(&candidates)); bit <<= 1) {
-        if (current->node->has_exit_times)
+        if (node->has_exit_times)
             nearest = ag_min(nearest, first_bound_after(transition, played + AG_ROUNDING_CYCLES) - played);
         if (!ag_condition_holds(graph, transition, update->instance->slots, update->index)) continue;
         layer->condition_bits |= bit;
@@ -95,31 +101,39 @@ static double note_candidates(ag_layer_update *update, const ag_active_playback 
         if (!ag_can_be_current(&ag_graph_nodes(graph)[transition->to]))
             layer->recheck_mask |= ag_graph_layers(graph)[update->index].route_variables;
     }
-    layer->dirty_mask = current->node->dirty_mask | layer->recheck_mask | AG_DIRTY_REQUEST;
+    layer->dirty_mask = node->dirty_mask | layer->recheck_mask | AG_DIRTY_REQUEST;
     return nearest;
 }
 
 /* The fast path does not advance opacity timers. */
 static bool opacity_is_changing(ag_layer_update *update, const ag_active_playback *active) {
-    const double away_at_rest = active == ag_current_playback(update) ? 0 : (double)active->node->fade_out;
-    return active->opacity_timer.age < (double)active->node->fade_in || active->opacity_timer.away != away_at_rest;
+    const double away_at_rest = active == ag_current_playback(update) ? 0 : (double)active->choice->fade_out;
+    return active->opacity_timer.age < (double)active->choice->fade_in || active->opacity_timer.away != away_at_rest;
 }
 
-/* `cycles_to_bound` is the distance to the next exit time or end of a window that concerns this playback. */
+/* Whether the next update has work that the fast path does not do, whatever its `dt`. */
+static bool needs_full_path(ag_layer_update *update, const ag_active_playback *active) {
+    if (update->graph->has_opacity_timers && opacity_is_changing(update, active)) return true;
+    if (active->choice->windows.count &&
+        (ag_events_are_full(update) || ag_windows_depend_on_blend(update->graph, active)))
+        return true;
+    return ag_variants_fade(update->instance);
+}
+
+/* `cycles_to_bound` is the distance to the next exit time or `until` that concerns this playback. */
 static float find_fast_until_played(ag_layer_update *update, const ag_active_playback *active, double cycles_to_bound) {
     const ag_playback *playback = &active->playback;
     /* The fast path does not fold cycles either. */
     double cycles =
         ag_min(AG_FOLD_AT - fabs(playback->position), update->graph->last_exit_time + AG_FOLD_AT - playback->played);
-    if (ag_is_one_shot(active->node) && !(playback->flags & AG_PLAYBACK_OVER))
+    if (ag_is_one_shot(active->choice) && !(playback->flags & AG_PLAYBACK_OVER))
         cycles = ag_min(cycles, 1 - playback->played);
     if (ag_awaits_events(active)) {
         const double along = ag_along_play(active, playback->position);
         cycles = ag_min(cycles, ag_first_event_after(update->graph, active, along + AG_ROUNDING_CYCLES) - along);
     }
     cycles = ag_min(cycles, cycles_to_bound);
-    if (cycles <= 2 * AG_ROUNDING_CYCLES || (update->graph->has_opacity_timers && opacity_is_changing(update, active)))
-        return 0;
+    if (cycles <= 2 * AG_ROUNDING_CYCLES || needs_full_path(update, active)) return 0;
     const double played = playback->played + cycles * (1 - DRIFT_SHARE) - AG_ROUNDING_CYCLES;
     return (float)ag_min(played * (1 - FLOAT_ROUNDING_SHARE), LARGE_FLOAT);
 }
@@ -131,33 +145,70 @@ static double store_playback(ag_layer_update *update, uint32_t index) {
     ag_active_playback *active = &update->playbacks[index];
     ag_playback *playback = &active->playback;
     const double driven_to = playback->position;
-    ag_advance(playback, active->node, ag_cycles_to_end(update, active));
-    if (ag_is_driven(active->node)) playback->position = driven_to; /* time moves only its played count */
+    ag_advance(playback, active->choice, ag_cycles_to_end(update, active));
+    if (ag_is_driven(active->choice)) playback->position = driven_to; /* time moves only its played count */
     const double moved = playback->position - active->start_position;
     ag_fold_cycles(update->graph, playback);
     const double cycles_to_bound = index == update->layer->current ? note_candidates(update, active) : AG_NEVER;
-    playback->fast_until_played = find_fast_until_played(update, active, cycles_to_bound);
+    if (!playback->speed_sign) playback->fast_until_played = find_fast_until_played(update, active, cycles_to_bound);
     update->layer->playbacks[index] = *playback;
     ag_write_opacity_timer(update->graph, update->layer, index, active->opacity_timer);
+    if (active->open)
+        memcpy(ag_edit_open_windows(update->graph, update->layer, index), active->open,
+               ag_open_windows_size(update->graph));
     return moved;
+}
+
+/* Counts the wait for an `after` up to the update's end, and finds the next one to come. As with an exit time, one that
+ * lies slightly beyond `dt` has been reached by the last instant, and the count stops exactly on it. */
+static void store_wait(ag_layer_update *update, ag_layer_counters *counters) {
+    const ag_node_def *node = ag_node_of(update, ag_current_playback(update));
+    const double waited = ag_min(update->waited + (update->dt - update->wait_time), node->longest_wait);
+    counters->waited = waited;
+    counters->fast_until_waited = node->longest_wait;
+    ag_candidate_iterator candidates = {update->graph, node, 0};
+    for (const ag_transition_def *transition;
+         waited < node->longest_wait && (transition = ag_next_candidate(&candidates));) {
+        const double wait = ag_draw_wait(update->instance, update->layer, transition);
+        if (wait <= waited + AG_LATE_END_SECONDS)
+            counters->waited = ag_max(counters->waited, wait);
+        else
+            counters->fast_until_waited = ag_min(counters->fast_until_waited, wait);
+    }
+    if (counters->waited >= node->longest_wait) counters->fast_until_waited = 0;
+}
+
+/* What must see the playbacks at the update's last instant, before they are moved there. If the output is full, the
+ * edges of windows have gone unreported, and those that have been left are closed now. */
+static void look_at_last_instant(ag_layer_update *update) {
+    ag_move_to_instant(update, update->dt);
+    if (update->graph->calls.count) ag_evaluate_calls(update);
+    for (uint32_t i = 0; update->graph->most_open_windows && ag_events_are_full(update) && i < update->layer->count;
+         i++)
+        ag_settle_windows(update, &update->playbacks[i]);
 }
 
 void ag_end_layer_update(ag_layer_update *update) {
     const ag_graph *graph = update->graph;
     ag_layer_instance *layer = update->layer;
     AG_ASSERT(layer->count == 1 || layer->duration > 0);
-    layer->is_fading_or_driven = layer->duration > 0 || ag_is_driven(update->playbacks[0].node);
+    look_at_last_instant(update);
+    ag_layer_counters *counters = ag_edit_counters(graph, layer);
+    if (counters) store_wait(update, counters);
+    layer->needs_long_way = layer->duration > 0 || ag_is_driven(update->playbacks[0].choice) ||
+                            (counters && counters->fast_until_waited > 0);
     if (layer->duration > 0) layer->elapsed += update->dt - update->fade_time;
     if (graph->has_opacity_timers) ag_advance_opacity_timers(update, update->dt);
 
     const float fade_share = ag_shown_fade_share(graph, layer, layer->elapsed);
     const float layer_weight = ag_layer_weight(&ag_graph_layers(graph)[update->index], update->instance->slots);
+    const float variants_left = graph->variants.count ? ag_variant_fade_left(update->instance, 0) : 0;
     ag_sample *const first = update->output->samples + update->ends->samples, *end = first;
     for (uint32_t i = 0; i < layer->count; i++) {
         const double moved = store_playback(update, i);
         const ag_active_playback *active = &update->playbacks[i];
-        const ag_sampling sampling = {.node = active->node,
-                                      .motions = ag_graph_motions(graph) + active->node->motions.first,
+        const ag_sampling sampling = {.choice = active->choice,
+                                      .motions = ag_graph_motions(graph) + active->choice->motions.first,
                                       .blend = active->blend,
                                       .from = active->start_position,
                                       .to = active->playback.position,
@@ -165,7 +216,10 @@ void ag_end_layer_update(ag_layer_update *update) {
                                       .weight = ag_weight_in_fade(&active->playback, fade_share, i == layer->current),
                                       .layer_weight = layer_weight,
                                       .id = active->playback.id};
-        if (sampling.weight > 0) end = ag_sample_playback(graph, &sampling, end);
+        if (variants_left > 0)
+            end = ag_sample_in_variants(update->instance, &sampling, variants_left, end);
+        else if (sampling.weight > 0)
+            end = ag_sample_playback(graph, &sampling, end);
     }
     ag_keep_deltas_finite(first, end);
     update->ends->samples = (uint32_t)(end - update->output->samples);

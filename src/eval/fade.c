@@ -1,5 +1,8 @@
 #include "eval/fade.h"
 
+#include "eval/draws.h"
+#include "eval/windows.h"
+
 /* Rounding adds up when a slow fade is interrupted again and again. Past this, the weights are normalised again. */
 #define MOST_DRIFT 5e-6F
 
@@ -11,14 +14,18 @@ static void swap(ag_active_playback *a, ag_active_playback *b) {
 }
 
 static void drop_playback(ag_layer_update *update, uint32_t index) {
+    ag_close_windows(update, &update->playbacks[index]);
     update->layer->count--;
     for (uint32_t i = index; i < update->layer->count; i++) swap(&update->playbacks[i], &update->playbacks[i + 1]);
 }
 
 void ag_end_fade(ag_layer_update *update) {
     ag_layer_instance *layer = update->layer;
+    for (uint32_t i = 0; i < layer->count; i++)
+        if (i != layer->current) ag_close_windows(update, &update->playbacks[i]);
     if (layer->current) swap(update->playbacks, ag_current_playback(update));
     update->playbacks[0].playback.weight = 1;
+    layer->playbacks[0].choice = update->playbacks[0].playback.choice;
     layer->count = 1;
     layer->current = 0;
     layer->elapsed = layer->duration = 0;
@@ -55,10 +62,13 @@ static void drop_lightest(ag_layer_update *update) {
     normalize_weights(update, 0);
 }
 
-/* Resumes the node's newest playback. Returns false if the node has none. */
-static bool try_to_resume(ag_layer_update *update, uint32_t node) {
+/* Resumes the destination's newest playback that loops at the same speed. Returns false if there is none. */
+static bool try_to_resume(ag_layer_update *update, ag_destination to) {
     for (uint32_t i = update->layer->count; i-- > 0;) {
-        if (update->playbacks[i].playback.node != node) continue;
+        const ag_active_playback *active = &update->playbacks[i];
+        if (active->choice->requested_as != to.choice || !active->choice->loops ||
+            ag_playback_speed(&active->playback) != to.speed)
+            continue;
         update->layer->current = (uint8_t)i;
         ag_resume_playback(update, &update->playbacks[i]);
         return true;
@@ -67,12 +77,13 @@ static bool try_to_resume(ag_layer_update *update, uint32_t node) {
 }
 
 /* The new playback has a weight of 0. It gets its share from the fade. */
-static void add_playback(ag_layer_update *update, const ag_active_playback *source, uint32_t node,
+static void add_playback(ag_layer_update *update, const ag_active_playback *source, ag_destination to,
                          const ag_transition_def *how) {
     if (update->layer->count == update->graph->max_playbacks) drop_lightest(update);
     update->layer->current = update->layer->count++;
     ag_active_playback *active = ag_current_playback(update);
-    ag_prepare_playback(update, active, node, update->instance->next_playback++);
+    const uint32_t choice = ag_draw_choice(update->instance, update->layer, to.choice);
+    ag_prepare_playback(update, active, choice, to.speed, update->instance->next_playback++);
     ag_start_playback(update, active, how->sync ? ag_played_in_sync(update, source, active) : how->offset);
 }
 
@@ -90,13 +101,39 @@ static void leave_current(ag_layer_update *update, const ag_transition_def *how,
     }
 }
 
-double ag_enter_node(ag_layer_update *update, uint32_t node, double fade, const ag_transition_def *how) {
+/* The windows that a change of node ends are closed before its `leave`. */
+static void close_before_leaving(ag_layer_update *update, bool cancels, bool keeps_playbacks) {
+    for (uint32_t i = 0; i < update->layer->count; i++)
+        if (!keeps_playbacks || (cancels && i == update->layer->current))
+            ag_close_windows(update, &update->playbacks[i]);
+}
+
+/* Starts the wait for an `after`, and moves on to the next random draws. */
+static void count_entry(ag_layer_update *update) {
+    update->waited = 0;
+    update->wait_time = update->now;
+    ag_layer_counters *counters = ag_edit_counters(update->graph, update->layer);
+    if (counters) counters->entries++;
+}
+
+/* Lets later scans and later layers see the node that has been entered. */
+static void note_entered(ag_layer_update *update) {
+    const ag_active_playback *current = ag_current_playback(update);
+    update->scanned_until = ag_played_at(current, update->instant_end) + AG_ROUNDING_CYCLES;
+    AG_ASSERT(update->entered_count <= AG_MAX_TRANSITIONS_TAKEN);
+    update->output->entered[update->entered_count++] = current->choice->node;
+    update->output->has_entered = true;
+    update->layer->playbacks[update->layer->current].choice = current->playback.choice;
+}
+
+double ag_enter_node(ag_layer_update *update, ag_destination to, double fade, const ag_transition_def *how) {
     ag_layer_instance *layer = update->layer;
     const ag_active_playback source = *ag_current_playback(update); /* a copy, since it may be dropped */
-    const bool leaves_empty_entry = source.node->kind == AG_NODE_ENTRY && !source.node->motions.count;
+    const bool leaves_empty_entry = ag_node_of(update, &source)->kind == AG_NODE_ENTRY && !source.choice->motions.count;
     const bool has_fade = fade > AG_SAME_INSTANT_SECONDS && !leaves_empty_entry;
     const bool is_cut = !has_fade || (update->graph->shows_cuts && !how->inertial);
     const bool keeps_playbacks = has_fade && !how->inertial && update->graph->max_playbacks > 1;
+    close_before_leaving(update, how->cancels || is_cut, keeps_playbacks);
     if (!leaves_empty_entry) ag_record_event(update, &source, AG_EVENT_LEAVE);
     leave_current(update, how, is_cut);
     if (keeps_playbacks)
@@ -104,9 +141,9 @@ double ag_enter_node(ag_layer_update *update, uint32_t node, double fade, const 
     else
         layer->count = 0;
 
-    const bool may_resume =
-        ag_graph_nodes(update->graph)[node].loops && node != source.playback.node && !how->has_offset && !how->sync;
-    if (!may_resume || !try_to_resume(update, node)) add_playback(update, &source, node, how);
+    count_entry(update);
+    const bool may_resume = to.choice != source.choice->requested_as && !how->has_offset && !how->sync;
+    if (!may_resume || !try_to_resume(update, to)) add_playback(update, &source, to, how);
     update->fade_time = update->now;
     layer->elapsed = 0;
     layer->duration = fade;
@@ -116,9 +153,7 @@ double ag_enter_node(ag_layer_update *update, uint32_t node, double fade, const 
     if (!keeps_playbacks) ag_current_playback(update)->playback.weight = 1;
     if (!has_fade) ag_end_fade(update);
 
-    update->scanned_until = ag_played_at(ag_current_playback(update), update->instant_end) + AG_ROUNDING_CYCLES;
-    AG_ASSERT(update->entered_count <= AG_MAX_TRANSITIONS_TAKEN);
-    update->output->entered[update->entered_count++] = (uint16_t)node;
+    note_entered(update);
     const double shown_fade = is_cut ? 0 : layer->duration;
     ag_event *event = ag_record_event(update, ag_current_playback(update), AG_EVENT_ENTER);
     if (event) {

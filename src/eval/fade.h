@@ -4,9 +4,15 @@
 
 #include "eval/layer_update.h"
 
-/* Makes `node` the current one, with a fade of so many seconds. `how` gives the rest, such as the curve and the offset.
- * Returns the length of the fade as the game sees it, which is 0 for a cut. */
-double ag_enter_node(ag_layer_update *update, uint32_t node, double fade, const ag_transition_def *how);
+/* What a transition or a request leads to. */
+typedef struct ag_destination {
+    uint32_t choice; /* as in a choice's `requested_as` */
+    float speed;     /* of the playback */
+} ag_destination;
+
+/* Makes the destination's node the current one, with a fade of so many seconds. `how` gives the rest, such as the curve
+ * and the offset. Returns the length of the fade as the game sees it, which is 0 for a cut. */
+double ag_enter_node(ag_layer_update *update, ag_destination to, double fade, const ag_transition_def *how);
 /* Drops all playbacks but the current one. */
 void ag_end_fade(ag_layer_update *update);
 

@@ -8,7 +8,7 @@ bool ag_conditions_are_unchanged(const ag_instance *instance, const ag_layer_ins
                                  uint32_t dirty) {
     const ag_graph *graph = instance->of.graph;
     if (dirty & layer->recheck_mask) return false;
-    ag_candidate_iterator candidates = {graph, &ag_graph_nodes(graph)[ag_current_node_of(layer)], 0};
+    ag_candidate_iterator candidates = {graph, &ag_graph_nodes(graph)[ag_current_node_of(graph, layer)], 0};
     if (!(dirty & candidates.node->dirty_mask)) return true;
     uint32_t bit = 1;
     for (const ag_transition_def *transition; (transition = ag_next_candidate(&candidates)); bit <<= 1) {
@@ -19,19 +19,19 @@ bool ag_conditions_are_unchanged(const ag_instance *instance, const ag_layer_ins
     return true;
 }
 
-static ag_blend find_blend(const ag_fast_path *path, const ag_fast_layer *fast, const ag_node_def *node,
+static ag_blend find_blend(const ag_fast_path *path, const ag_fast_layer *fast, const ag_choice_def *choice,
                            uint32_t index) {
     if (fast->batch_lanes && fast->batch_lanes[index] != AG_NO_BATCH_LANE)
-        return ag_batched_blend(path, node, fast->batch_lanes[index]);
+        return ag_batched_blend(path, choice, fast->batch_lanes[index]);
     float *weights = path->output->layer_updates[fast->index].playbacks[index].weights;
-    return ag_blend_node(path->output, node, fast->instance->slots, weights);
+    return ag_blend_node(path->output, choice, fast->instance->slots, weights);
 }
 
 static bool may_be_driven_past_events(const ag_fast_path *path, const ag_fast_layer *fast,
                                       const ag_playback *playback) {
-    const ag_node_def *node = &path->nodes[playback->node];
-    return ag_is_driven(node) && node->node_events.count &&
-           playback->position != ag_driven_position(path->graph, node, fast->instance->slots);
+    const ag_choice_def *choice = &path->choices[playback->choice];
+    return ag_is_driven(choice) && choice->node_events.count &&
+           playback->position != ag_driven_position(path->graph, choice, fast->instance->slots);
 }
 
 ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *fast, ag_sample *samples) {
@@ -40,23 +40,28 @@ ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *f
     ag_layer_instance *layer = fast->layer;
     const bool is_fading = layer->duration > 0;
     if (is_fading && !(layer->elapsed + fast->dt + AG_FAST_PATH_MARGIN_SECONDS < layer->duration)) return NULL;
+    ag_layer_counters *counters = ag_edit_counters(path.graph, layer);
+    const bool is_waiting = counters && counters->fast_until_waited > 0;
+    if (is_waiting && !(counters->waited + fast->dt + AG_FAST_PATH_MARGIN_SECONDS < counters->fast_until_waited))
+        return NULL;
     const uint32_t count = layer->count;
     ag_sampling samplings[AG_MAX_PLAYBACKS];
     for (uint32_t i = 0; i < count; i++) {
-        samplings[i].node = &path.nodes[layer->playbacks[i].node];
-        samplings[i].blend = find_blend(&path, fast, samplings[i].node, i);
+        samplings[i].choice = &path.choices[layer->playbacks[i].choice];
+        samplings[i].blend = find_blend(&path, fast, samplings[i].choice, i);
         if (!ag_can_advance(fast, i, &samplings[i]) || may_be_driven_past_events(&path, fast, &layer->playbacks[i]))
             return NULL;
     }
 
     if (is_fading) layer->elapsed += fast->dt;
+    if (is_waiting) counters->waited += fast->dt;
     const float fade_share = ag_shown_fade_share(path.graph, layer, layer->elapsed);
     for (uint32_t i = 0; i < count; i++) {
         ag_sampling *sampling = &samplings[i];
         ag_advance_fast(&path, fast, i, sampling);
-        if (ag_is_driven(sampling->node)) {
+        if (ag_is_driven(sampling->choice)) {
             sampling->to = layer->playbacks[i].position =
-                ag_driven_position(path.graph, sampling->node, fast->instance->slots);
+                ag_driven_position(path.graph, sampling->choice, fast->instance->slots);
             sampling->moved = sampling->to - sampling->from;
         }
         sampling->weight = ag_weight_in_fade(&layer->playbacks[i], fade_share, i == layer->current);

@@ -10,7 +10,9 @@
  *                        and a transition have such a mask too, of the variables that their conditions name.
  *   recheck_mask         The variables whose effect `condition_bits` cannot show, such as on a route through a
  *                        sub-graph. A change to one of them forces the full path.
- *   is_fading_or_driven  Whether the layer needs ag_try_to_advance_playbacks, and not the short cut for one playback.
+ *   fast_until_waited    Of a layer whose current node waits for an `after`. It is to seconds what the first is to
+ * cycles. needs_long_way       Whether the layer needs ag_try_to_advance_playbacks, and not the short cut for one
+ * playback.
  *
  * If the notes do not rule everything out, it changes nothing and hands the layer to the full path. So it never changes
  * a result, and only saves time. */
@@ -24,7 +26,7 @@
 /* Nothing may happen for this long after the update either. It is more than AG_LATE_END_SECONDS. */
 #define AG_FAST_PATH_MARGIN_SECONDS 2e-5
 
-/* Where the weights of a node's motions come from. */
+/* Where the weights of a choice's motions come from. */
 typedef enum ag_weights_source {
     AG_WEIGHTS_ON_DEMAND,    /* each playback's trees are blended as it is reached */
     AG_WEIGHTS_FROM_BATCH,   /* a batch has already blended them, into the output's `groups` */
@@ -35,7 +37,7 @@ typedef enum ag_weights_source {
 typedef struct ag_fast_path {
     ag_output *output;
     const ag_graph *graph;
-    const ag_node_def *nodes;
+    const ag_choice_def *choices;
     const ag_motion_def *motions;
     const ag_group *groups;
     ag_sample *samples; /* the next to be written */
@@ -44,7 +46,7 @@ typedef struct ag_fast_path {
 
 AG_INLINE ag_fast_path ag_begin_fast_path(ag_output *output, ag_weights_source weights_source) {
     const ag_graph *graph = output->graph;
-    return (ag_fast_path){output,         graph,           ag_graph_nodes(graph), ag_graph_motions(graph),
+    return (ag_fast_path){output,         graph,           ag_graph_choices(graph), ag_graph_motions(graph),
                           output->groups, output->samples, weights_source};
 }
 
@@ -64,21 +66,21 @@ bool ag_conditions_are_unchanged(const ag_instance *instance, const ag_layer_ins
  * changed, if the layer needs the full path. */
 ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *fast, ag_sample *samples);
 
-AG_INLINE ag_blend ag_batched_blend(const ag_fast_path *path, const ag_node_def *node, size_t batch_lane) {
+AG_INLINE ag_blend ag_batched_blend(const ag_fast_path *path, const ag_choice_def *choice, size_t batch_lane) {
     const ag_group *group = &path->groups[batch_lane / AG_GROUP_LANES];
     const size_t lane = batch_lane % AG_GROUP_LANES;
-    return (ag_blend){group->weights + lane, AG_GROUP_LANES, (uint32_t)(int32_t)group->masks[lane] & node->clip_mask,
-                      group->frequencies[lane] * node->frequency};
+    return (ag_blend){group->weights + lane, AG_GROUP_LANES, (uint32_t)(int32_t)group->masks[lane] & choice->clip_mask,
+                      group->frequencies[lane] * choice->frequency};
 }
 
-/* Whether a playback keeps its direction and stays short of its `fast_until_played`. `sampling` comes with its node and
- * its blend, and gets `moved`. */
+/* Whether a playback keeps its direction and stays short of its `fast_until_played`. `sampling` comes with its choice
+ * and its blend, and gets `moved`. */
 AG_INLINE bool ag_can_advance(const ag_fast_layer *fast, uint32_t index, ag_sampling *sampling) {
     /* 1 for a playback that has been going forwards, -1 for backwards, and 0 for one whose cycle has no length. */
     enum { BOTH_FLAGS = AG_PLAYBACK_BACKWARD | AG_PLAYBACK_NO_CYCLE };
     static const double directions[BOTH_FLAGS + 1] = {[0] = 1, [AG_PLAYBACK_BACKWARD] = -1};
     const ag_playback *playback = &fast->layer->playbacks[index];
-    const double rate = ag_rate_of(sampling->node, fast->instance->slots, sampling->blend.frequency);
+    const double rate = ag_rate_of(sampling->choice, fast->instance->slots, sampling->blend.frequency);
     const double speed = rate * directions[playback->flags & BOTH_FLAGS];
     sampling->moved = rate * fast->dt;
     if (!(speed > 0)) {
@@ -95,11 +97,11 @@ AG_INLINE void ag_advance_fast(const ag_fast_path *path, const ag_fast_layer *fa
                                ag_sampling *sampling) {
     ag_playback *playback = &fast->layer->playbacks[index];
     sampling->from = playback->position;
-    ag_advance(playback, sampling->node, sampling->moved);
+    ag_advance(playback, sampling->choice, sampling->moved);
     sampling->to = playback->position;
     sampling->moved = sampling->to - sampling->from;
     sampling->id = playback->id;
-    sampling->motions = path->motions + sampling->node->motions.first;
+    sampling->motions = path->motions + sampling->choice->motions.first;
     sampling->layer_weight = fast->index == AG_BASE_LAYER
                                  ? 1
                                  : ag_layer_weight(&ag_graph_layers(path->graph)[fast->index], fast->instance->slots);
@@ -109,9 +111,9 @@ AG_INLINE void ag_advance_fast(const ag_fast_path *path, const ag_fast_layer *fa
  * outranked. Games ask in every frame, and a processor cannot predict which of those it is. So this uses `&` and `|`,
  * which do not branch. */
 AG_INLINE bool ag_request_has_no_effect(const ag_fast_path *path, const ag_layer_instance *layer) {
-    const uint32_t current = ag_current_node_of(layer), requested = layer->requested_node;
-    const unsigned is_current = requested == current;
-    const unsigned is_outranked = path->nodes[requested].priority < path->nodes[current].priority;
+    const ag_choice_def *current = &path->choices[layer->playbacks[layer->current].choice];
+    const unsigned is_current = layer->requested_choice == current->requested_as;
+    const unsigned is_outranked = path->choices[layer->requested_choice].priority < current->priority;
     const unsigned is_refused_silently = !(layer->request & AG_REQUEST_FORCE) && !path->output->max_trace;
     return (is_current & !(layer->request & AG_REQUEST_RESTART)) | (is_outranked & is_refused_silently);
 }
@@ -129,18 +131,18 @@ AG_INLINE ag_sample *ag_try_fast_path(const ag_fast_path *path, const ag_fast_la
             !ag_conditions_are_unchanged(fast->instance, layer, fast->index, dirty))
             return NULL;
     }
-    if (AG_UNLIKELY(layer->is_fading_or_driven || (is_batched && fast->batch_lanes[0] == AG_NO_BATCH_LANE))) {
+    if (AG_UNLIKELY(layer->needs_long_way || (is_batched && fast->batch_lanes[0] == AG_NO_BATCH_LANE))) {
         const ag_fast_layer copy = *fast; /* if the original's address were passed, it could not stay in registers */
         return ag_try_to_advance_playbacks(path->output, &copy, samples);
     }
-    ag_sampling sampling = {.node = &path->nodes[layer->playbacks[0].node], .weight = 1};
-    sampling.blend = has_no_trees ? ag_blend_without_trees(sampling.node)
-                     : is_batched ? ag_batched_blend(path, sampling.node, fast->batch_lanes[0])
-                                  : ag_blend_node(path->output, sampling.node, fast->instance->slots,
+    ag_sampling sampling = {.choice = &path->choices[layer->playbacks[0].choice], .weight = 1};
+    sampling.blend = has_no_trees ? ag_blend_without_trees(sampling.choice)
+                     : is_batched ? ag_batched_blend(path, sampling.choice, fast->batch_lanes[0])
+                                  : ag_blend_node(path->output, sampling.choice, fast->instance->slots,
                                                   path->output->layer_updates[fast->index].playbacks[0].weights);
     if (!ag_can_advance(fast, 0, &sampling)) return NULL;
     ag_advance_fast(path, fast, 0, &sampling);
-    if (has_no_trees && AG_LIKELY(sampling.node->sampler == AG_SAMPLER_IN_PHASE))
+    if (has_no_trees && AG_LIKELY(sampling.choice->sampler == AG_SAMPLER_IN_PHASE))
         return ag_sample_single_clip(&sampling, samples);
     return ag_sample_playback(path->graph, &sampling, samples);
 }

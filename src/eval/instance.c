@@ -1,6 +1,6 @@
-/* Creating and copying instances, asking them to play a node, and asking where they are. */
-#include "base/float_mode.h"
-#include "eval/playback.h"
+/* Creating, copying and seeding instances. */
+#include "base/memory.h"
+#include "eval/variables.h"
 
 #include <string.h>
 
@@ -18,10 +18,11 @@ ag_instance *ag_instance_init(void *memory, size_t size, const ag_graph *graph) 
     }
     for (uint32_t i = 0; i < graph->layers.count; i++) {
         ag_layer_instance *layer = ag_edit_layer(instance, i);
+        const ag_node_def *entry = &ag_graph_nodes(graph)[ag_graph_layers(graph)[i].entry];
         layer->count = 1;
         layer->playbacks[0] = (ag_playback){.weight = 1,
                                             .id = instance->next_playback++,
-                                            .node = ag_graph_layers(graph)[i].entry,
+                                            .choice = (uint16_t)entry->choices.first,
                                             .flags = AG_PLAYBACK_UNSTARTED};
     }
     return instance;
@@ -55,63 +56,13 @@ ag_status ag_instance_reset(ag_instance *instance) {
     return AG_OK;
 }
 
-/* An integer that orders as the priority does, so that ag_play needs no floating-point mode. */
-static int32_t priority_of(const ag_node_def *node) { return ag_rank_of(ag_bits_of(node->priority)); }
-
-ag_status ag_play(ag_instance *instance, ag_node node, const ag_play_options *options) {
-    static const ag_play_options defaults = {0};
-    if (!options) options = &defaults;
+ag_status ag_set_seed(ag_instance *instance, uint32_t seed) {
     if (!instance) return AG_ERROR_ARGUMENT;
-    if (node >= instance->of.graph->nodes.count) return AG_ERROR_UNKNOWN_ID;
-    const ag_node_def *nodes = ag_graph_nodes(instance->of.graph);
-    if (nodes[node].kind != AG_NODE_PLAIN) return AG_ERROR_WRONG_TYPE;
-    if (!ag_is_valid_seconds(options->fade)) return AG_ERROR_BAD_VALUE;
-    ag_layer_instance *layer = ag_edit_layer(instance, nodes[node].layer);
-    if (layer->request && !options->force && priority_of(&nodes[node]) < priority_of(&nodes[layer->requested_node]))
-        return AG_OK;
-    layer->request = (uint8_t)(AG_REQUESTED | (options->restart ? AG_REQUEST_RESTART : 0) |
-                               (options->force ? AG_REQUEST_FORCE : 0) | (options->inertial ? AG_REQUEST_INERTIAL : 0));
-    instance->dirty |= AG_DIRTY_REQUEST;
-    layer->requested_node = (uint16_t)node;
-    layer->requested_fade = options->fade;
+    if (seed == instance->seed) return AG_OK;
+    instance->seed = seed;
+    /* The waits of the current nodes are drawn anew. */
+    for (uint32_t i = 0; i < instance->of.graph->layers.count; i++) ag_force_full_path(ag_edit_layer(instance, i));
     return AG_OK;
 }
 
-ag_status ag_get_layer(const ag_instance *instance, ag_layer layer, ag_layer_state *state) {
-    if (!instance || !state) return AG_ERROR_ARGUMENT;
-    const ag_graph *graph = instance->of.graph;
-    if (layer >= graph->layers.count) return AG_ERROR_UNKNOWN_ID;
-    const ag_layer_instance *stored = ag_read_layer(instance, layer);
-    const ag_playback *current = &stored->playbacks[stored->current];
-    const ag_node_def *node = &ag_graph_nodes(graph)[current->node];
-    const ag_float_mode host = ag_enter_float_mode();
-    const bool fading = stored->duration > 0 && !graph->shows_cuts;
-    *state = (ag_layer_state){.position = current->position,
-                              .played = current->played,
-                              .node = current->node,
-                              .sub_graph = ag_widen_id(node->parent),
-                              .weight = ag_layer_weight(&ag_graph_layers(graph)[layer], instance->slots),
-                              .fade_progress = fading ? (float)(stored->elapsed / stored->duration) : 1,
-                              .playbacks = graph->shows_cuts ? 1 : stored->count,
-                              .fading = fading,
-                              .over = current->flags & AG_PLAYBACK_OVER,
-                              .finished = node->kind == AG_NODE_EXIT};
-    ag_leave_float_mode(host);
-    return AG_OK;
-}
-
-ag_node ag_current_node(const ag_instance *instance, ag_layer layer) {
-    return layer < ag_layer_count(ag_instance_graph(instance)) ? ag_current_node_of(ag_read_layer(instance, layer))
-                                                               : AG_NONE;
-}
-
-bool ag_is_in(const ag_instance *instance, ag_node node) {
-    if (node >= ag_node_count(ag_instance_graph(instance))) return false;
-    const ag_node_def *nodes = ag_graph_nodes(instance->of.graph);
-    const uint32_t current = ag_current_node_of(ag_read_layer(instance, nodes[node].layer));
-    return current == node || ag_contains_node(nodes, node, current);
-}
-
-bool ag_has_tag(const ag_instance *instance, ag_layer layer, ag_tag tag) {
-    return ag_node_has_tag(ag_instance_graph(instance), ag_current_node(instance, layer), tag);
-}
+uint32_t ag_get_seed(const ag_instance *instance) { return instance ? instance->seed : 0; }

@@ -2,8 +2,8 @@
 
 #include "base/float_mode.h"
 #include "eval/end_update.h"
-#include "eval/samples.h"
 #include "eval/update.h"
+#include "eval/variants.h"
 
 /* Every layer takes the full path, since the fast path has no instants to observe. */
 ag_status ag_update_observed(ag_instance *instance, float dt, ag_output *output, ag_observer *observer) {
@@ -23,7 +23,7 @@ ag_status ag_update_observed(ag_instance *instance, float dt, ag_output *output,
 bool ag_interval_fades(const ag_output *output) {
     for (uint32_t i = 0; i < output->graph->layers.count; i++)
         if (output->layer_updates[i].layer->duration > 0) return true;
-    return false;
+    return ag_variants_fade(output->layer_updates[0].instance);
 }
 
 bool ag_interval_starts_with_cut(const ag_output *output) {
@@ -48,7 +48,7 @@ static float mean_fade_share(const ag_layer_update *update, double from, double 
 static double position_at(ag_layer_update *update, const ag_active_playback *active, double time) {
     const double cycles = ag_cycles_by(active, ag_max(time, active->start));
     ag_playback playback = active->playback;
-    ag_advance(&playback, active->node,
+    ag_advance(&playback, active->choice,
                time == update->dt       ? ag_cycles_to_end(update, active)
                : ag_is_backward(active) ? -cycles
                                         : cycles);
@@ -65,23 +65,24 @@ static ag_sample *sample_playback(ag_layer_update *update, const ag_active_playb
                                   const ag_interval *interval, ag_sample *samples) {
     const ag_graph *graph = update->graph;
     double from = position_at(update, active, interval->from), to = position_at(update, active, interval->to);
-    if (ag_is_driven(active->node)) {
+    if (ag_is_driven(active->choice)) {
         to = active->playback.position;
         from = interval->from == 0 && !interval->is_cut ? active->start_position : to;
     }
-    ag_sampling sampling = {.node = active->node,
-                            .motions = ag_graph_motions(graph) + active->node->motions.first,
+    ag_sampling sampling = {.choice = active->choice,
+                            .motions = ag_graph_motions(graph) + active->choice->motions.first,
                             .blend = active->blend,
                             .weight = weight,
                             .layer_weight =
                                 ag_layer_weight(&ag_graph_layers(graph)[update->index], update->instance->slots)};
     sampling.from = sampling.to = folded(graph, from);
-    const ag_sample *end = ag_sample_playback(graph, &sampling, samples);
+    const float variants_left = ag_variant_fade_left(update->instance, (interval->from + interval->to) / 2);
+    const ag_sample *end = ag_sample_in_variants(update->instance, &sampling, variants_left, samples);
     for (const ag_sample *start = samples; start < end; start++)
         update->output->start_times[start - update->output->samples] = start->time;
     sampling.to = folded(graph, to);
     sampling.moved = to - from;
-    return ag_sample_playback(graph, &sampling, samples);
+    return ag_sample_in_variants(update->instance, &sampling, variants_left, samples);
 }
 
 static ag_sample *sample_layer(ag_layer_update *update, const ag_interval *interval, ag_sample *samples) {

@@ -1,6 +1,10 @@
 /* Starting a layer's update on the full path, and keeping its timers and results. */
 #include "eval/layer_update.h"
 
+#include "eval/draws.h"
+
+#include <string.h>
+
 void ag_begin_layer_update(ag_layer_update *update, ag_instance *instance, double dt, ag_result_ends *ends) {
     update->instance = instance;
     update->ends = ends;
@@ -8,7 +12,9 @@ void ag_begin_layer_update(ag_layer_update *update, ag_instance *instance, doubl
     update->dt = dt;
     update->transitions_taken = update->scans = update->unserved_request = 0;
     update->has_overflowed = update->has_cut = false;
-    update->fade_time = update->opacity_time = update->next_instant = 0;
+    update->fade_time = update->opacity_time = update->wait_time = update->next_instant = 0;
+    update->waited = ag_read_counters(update->graph, update->layer).waited;
+    update->next_window_edge = AG_NEVER;
     ag_move_to_instant(update, 0);
 
     const ag_playback *playbacks = update->layer->playbacks;
@@ -16,13 +22,18 @@ void ag_begin_layer_update(ag_layer_update *update, ag_instance *instance, doubl
     AG_ASSERT(update->layer->count <= update->graph->max_playbacks);
     if (playbacks[0].flags & AG_PLAYBACK_UNSTARTED) {
         AG_ASSERT(update->layer->count == 1);
-        ag_prepare_playback(update, update->playbacks, playbacks[0].node, playbacks[0].id);
+        const uint32_t entry = ag_graph_choices(update->graph)[playbacks[0].choice].requested_as;
+        ag_prepare_playback(update, update->playbacks, ag_draw_choice(instance, update->layer, entry), 1,
+                            playbacks[0].id);
         ag_start_playback(update, update->playbacks, 0);
         update->playbacks[0].playback.weight = 1;
     } else {
         for (uint32_t i = 0; i < update->layer->count; i++) {
             ag_continue_playback(update, &update->playbacks[i], &playbacks[i]);
             update->playbacks[i].opacity_timer = ag_read_opacity_timer(update->graph, update->layer, i);
+            if (update->playbacks[i].open)
+                memcpy(update->playbacks[i].open, ag_read_open_windows(update->graph, update->layer, i),
+                       ag_open_windows_size(update->graph));
         }
     }
     update->scanned_until = ag_current_playback(update)->playback.played + AG_ROUNDING_CYCLES;
@@ -33,9 +44,9 @@ void ag_advance_opacity_timers(ag_layer_update *update, double time) {
     update->opacity_time = time;
     for (ag_active_playback *active = update->playbacks; active < update->playbacks + update->layer->count; active++) {
         ag_opacity_timer *timer = &active->opacity_timer;
-        timer->age = ag_min(timer->age + seconds, active->node->fade_in);
+        timer->age = ag_min(timer->age + seconds, active->choice->fade_in);
         timer->away = ag_clamp(timer->away + (active == ag_current_playback(update) ? -seconds : seconds), 0,
-                               active->node->fade_out);
+                               active->choice->fade_out);
     }
 }
 
@@ -46,19 +57,32 @@ static float time_not_before(const ag_layer_update *update, const float *previou
 
 ag_event *ag_record_event(ag_layer_update *update, const ag_active_playback *active, ag_event_kind kind) {
     const uint32_t count = update->ends->events - update->ends[-1].events;
-    if (count == update->output->max_events || ag_events_are_full(update)) {
+    if (kind != AG_EVENT_CLOSE && (count >= update->output->max_events || ag_events_are_full(update))) {
         update->ends->overflow |= AG_OVERFLOW_EVENTS;
         return NULL;
     }
     ag_event *event = &update->output->events[update->ends->events++];
-    *event = (ag_event){.name = ag_graph_text(update->graph, active->node->metadata.name),
+    *event = (ag_event){.name = ag_graph_text(update->graph, ag_node_of(update, active)->metadata.name),
                         .kind = kind,
                         .time = time_not_before(update, count ? &event[-1].time : NULL),
                         .layer = update->index,
-                        .node = active->playback.node,
+                        .node = active->choice->node,
                         .playback = active->playback.id,
                         .name_id = AG_NONE,
                         .clip = AG_NONE};
+    return event;
+}
+
+ag_event *ag_record_clip_event(ag_layer_update *update, const ag_active_playback *active, ag_event_kind kind,
+                               uint32_t clip_event, ag_clip clip) {
+    ag_event *event = ag_record_event(update, active, kind);
+    if (!event) return NULL;
+    const ag_clip_event *def = &ag_graph_clip_events(update->graph)[clip_event];
+    event->name = ag_event_name_text(update->graph, def->name);
+    event->text = ag_graph_text(update->graph, def->text);
+    event->name_id = def->name;
+    event->clip = clip;
+    event->value = def->value;
     return event;
 }
 

@@ -14,12 +14,15 @@ struct ag_layer_update {
     uint32_t index;           /* of the layer */
 
     double dt;
-    double now;            /* this instant */
-    double instant_end;    /* the last time that still counts as this instant */
-    double next_instant;   /* or AG_NEVER */
-    double next_exit_time; /* when the transitions must be scanned again, or AG_NEVER */
-    double fade_time;      /* the time up to which the layer's `elapsed` has counted */
-    double opacity_time;   /* the time up to which the opacity timers have counted */
+    double now;              /* this instant */
+    double instant_end;      /* the last time that still counts as this instant */
+    double next_instant;     /* or AG_NEVER */
+    double next_exit_time;   /* when the transitions must be scanned again, or AG_NEVER */
+    double next_window_edge; /* the same, for conditions that read windows */
+    double wait_time;        /* the time up to which `waited` has counted */
+    double waited;           /* seconds for which the current node had been current by then */
+    double fade_time;        /* the time up to which the layer's `elapsed` has counted */
+    double opacity_time;     /* the time up to which the opacity timers have counted */
     /* An `everyLoop` transition holds only at the instants when the current playback passes its exit times. Those up to
      * this many played cycles have had their turn. */
     double scanned_until;
@@ -41,6 +44,10 @@ struct ag_layer_update {
 AG_INLINE ag_active_playback *ag_current_playback(ag_layer_update *update) {
     AG_ASSERT(update->layer->current < update->layer->count);
     return &update->playbacks[update->layer->current];
+}
+
+AG_INLINE const ag_node_def *ag_node_of(const ag_layer_update *update, const ag_active_playback *active) {
+    return &ag_graph_nodes(update->graph)[active->choice->node];
 }
 
 AG_INLINE bool ag_is_update_end(const ag_layer_update *update, double time) {
@@ -71,6 +78,12 @@ AG_INLINE double ag_fade_end(const ag_layer_update *update) {
 
 AG_INLINE bool ag_events_are_full(const ag_layer_update *update) { return update->ends->overflow & AG_OVERFLOW_EVENTS; }
 
+/* The playback's share of its layer at this instant. */
+AG_INLINE float ag_weight_now(ag_layer_update *update, const ag_active_playback *active) {
+    const float fade_share = ag_shown_fade_share(update->graph, update->layer, ag_fade_elapsed(update));
+    return ag_weight_in_fade(&active->playback, fade_share, active == ag_current_playback(update));
+}
+
 /* Brings a layer to the update's first instant, before any transition is taken. */
 void ag_begin_layer_update(ag_layer_update *update, ag_instance *instance, double dt, ag_result_ends *ends);
 /* Opacity timers let sprites fade in and out. `age` counts from a playback's start. `away` grows while it is not the
@@ -78,8 +91,11 @@ void ag_begin_layer_update(ag_layer_update *update, ag_instance *instance, doubl
 void ag_advance_opacity_timers(ag_layer_update *update, double time);
 
 /* These append to the instance's results. What does not fit is dropped and sets an overflow flag; an event is then
- * NULL. */
+ * NULL. There is always room for a `close`. */
 ag_event *ag_record_event(ag_layer_update *update, const ag_active_playback *active, ag_event_kind kind);
+/* Records an event of one of the playback's clips, without a weight. */
+ag_event *ag_record_clip_event(ag_layer_update *update, const ag_active_playback *active, ag_event_kind kind,
+                               uint32_t clip_event, ag_clip clip);
 void ag_record_step(ag_layer_update *update, ag_step step);
 
 #endif

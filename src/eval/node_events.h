@@ -1,5 +1,5 @@
-/* Reports the clip events that a playback passes. Each playback has a cursor that walks its node's events in the
- * direction of play, cycle after cycle. A parameter named `along` is a position along that direction: see
+/* Reports the clip events and the edges of windows that a playback passes. Each has a cursor that walks its events in
+ * the direction of play, cycle after cycle. A parameter named `along` is a position along that direction: see
  * ag_along_play. */
 #ifndef AG_EVAL_NODE_EVENTS_H
 #define AG_EVAL_NODE_EVENTS_H
@@ -8,7 +8,7 @@
 
 /* Whether time brings the playback to events. A driven node passes its events only when its variable moves. */
 AG_INLINE bool ag_awaits_events(const ag_active_playback *active) {
-    return active->node->node_events.count && !ag_is_driven(active->node) &&
+    return active->choice->node_events.count && !ag_is_driven(active->choice) &&
            !(active->playback.flags & AG_PLAYBACK_CANCELLED);
 }
 
@@ -22,7 +22,7 @@ void ag_skip_due_events(ag_layer_update *update, ag_active_playback *active);
 /* Reports the events of clips that have no length, for a playback that has just started. */
 void ag_report_zero_length_events(ag_layer_update *update, ag_active_playback *active);
 /* Reports the events that a driven node has jumped over in this update, or that it starts on. */
-void ag_report_driven_events(ag_layer_update *update, const ag_active_playback *active);
+void ag_report_driven_events(ag_layer_update *update, ag_active_playback *active);
 
 /* Where the nearest events lie along the direction of play, whether or not they are reported. Infinite if there is
  * none. */

@@ -28,11 +28,20 @@ static void place_layer_updates(layout *parts, ag_output *output) {
     output->layer_updates = place(parts, graph->layers.count, sizeof(ag_layer_update));
     for (uint32_t i = 0; i < graph->layers.count; i++) {
         ag_layer_update update = {.graph = graph, .output = output, .index = i};
-        for (uint32_t p = 0; p < graph->max_playbacks; p++)
+        for (uint32_t p = 0; p < graph->max_playbacks; p++) {
             update.playbacks[p].weights =
                 place_zeroed(parts, ag_graph_layers(graph)[i].most_motions + AG_GROUP_LANES, sizeof(float));
+            if (graph->most_open_windows)
+                update.playbacks[p].open = place_zeroed(parts, 1, ag_open_windows_size(graph));
+        }
         if (output->layer_updates) output->layer_updates[i] = update;
     }
+}
+
+/* Once `max_events` are used up, each window that is open can still report its `close`. */
+static uint64_t room_for_events(const ag_output *output) {
+    const ag_graph *graph = output->graph;
+    return output->max_events + (uint64_t)graph->layers.count * graph->max_playbacks * graph->most_open_windows;
 }
 
 static void place_parts(layout *parts, ag_output *output) {
@@ -47,7 +56,7 @@ static void place_parts(layout *parts, ag_output *output) {
      * out. */
     output->router.hops = place(parts, graph->nodes.count / 2, sizeof(ag_hop));
     place_layer_updates(parts, output);
-    output->open_groups = place_zeroed(parts, batches ? graph->nodes.count : 0, 1);
+    output->open_groups = place_zeroed(parts, batches ? graph->choices.count : 0, 1);
     output->batch_lanes = place(
         parts, batches ? (uint64_t)AG_BATCH_INSTANCES * graph->layers.count * AG_MAX_PLAYBACKS : 0, sizeof(uint16_t));
     output->groups = place(parts, batches ? (graph->trees.count ? AG_BATCH_GROUPS : 1) : 0, sizeof(ag_group));
@@ -55,7 +64,7 @@ static void place_parts(layout *parts, ag_output *output) {
                           sizeof(ag_queued_playback));
     output->samples = place(parts, capacity * graph->max_samples + AG_SPARE_SAMPLES, sizeof(ag_sample));
     output->start_times = place(parts, graph->max_samples, sizeof(float));
-    output->events = place(parts, capacity * output->max_events, sizeof(ag_event));
+    output->events = place(parts, capacity * room_for_events(output), sizeof(ag_event));
     output->steps = place(parts, capacity * output->max_trace, sizeof(ag_step));
 }
 
@@ -71,7 +80,7 @@ static bool plan(ag_output *output, const ag_graph *graph, size_t capacity, cons
                           .max_events = options->max_events > LEAST_EVENTS ? options->max_events : LEAST_EVENTS,
                           .max_trace = options->max_trace};
     const uint64_t most = UINT32_MAX / capacity; /* results are counted in 32 bits */
-    if (graph->max_samples > most || output->max_events > most || output->max_trace > most) return false;
+    if (graph->max_samples > most || room_for_events(output) > most || output->max_trace > most) return false;
     layout sizes = {NULL, ag_round_up(sizeof *output, CACHE_LINE) + CACHE_LINE};
     place_parts(&sizes, output);
     output->size = (size_t)sizes.used;

@@ -20,13 +20,13 @@ typedef struct ag_result_ends {
 } ag_result_ends;
 
 /* A batch lane says where a batch has put a playback's blend: its group times AG_GROUP_LANES, plus its lane in the
- * group. Group 0 holds only a weight of 1, which all nodes without trees share. */
+ * group. Group 0 holds only a weight of 1, which all choices without trees share. */
 enum { AG_BATCH_LANE_WITHOUT_TREES = 0, AG_NO_BATCH_LANE = 0xFFFF };
 
-/* A playback whose node has trees, while it waits to be put in a group. */
+/* A playback whose choice has trees, while it waits to be put in a group. */
 typedef struct ag_queued_playback {
     const ag_slot *slots; /* of its instance */
-    uint32_t node;
+    uint32_t choice;
     uint32_t index; /* into `batch_lanes` */
 } ag_queued_playback;
 
@@ -53,12 +53,13 @@ struct ag_output {
     struct ag_observer *observer; /* of this update, or NULL */
     float *start_times;           /* for the observer: each sample's clip time at the start of an interval */
     ag_router router;
+    bool has_entered;  /* some layer has entered a node at this instant */
     uint16_t *entered; /* the nodes that the layer in hand has entered at this instant */
 
     /* Working memory of a batch, for AG_BATCH_INSTANCES at a time. */
     ag_queued_playback *queue;
     ag_group *groups;
-    uint8_t *open_groups;  /* for each node, its group that may still have a free lane; or 0 */
+    uint8_t *open_groups;  /* for each choice, its group that may still have a free lane; or 0 */
     uint16_t *batch_lanes; /* AG_MAX_PLAYBACKS for each layer of each instance */
 };
 

@@ -2,11 +2,11 @@
  *
  * A cycle is one pass through a node's motion. Four quantities say where a playback is:
  *
- *   position  Cycles, with a sign. It falls while the node plays backwards. In a loop it counts on past 1 or below 0;
- * in a one-shot it stays between them. A driven node takes it from a variable, and not from time. played    Cycles gone
- * by in either direction, so time only adds to it. Exit times are compared with this. along     The position as counted
- * in the direction of play: `1 - position` going backwards. Events are found by it. phase     Where one clip is, from 0
- * to 1 of its duration. It follows from the fraction of the position. */
+ *   position  Cycles, with a sign. It falls while the node plays backwards. In a loop it counts on past 1 or below 0.
+ *             In a one-shot it stays between them. A driven node takes it from a variable, and not from time.
+ *   played    Cycles gone by in either direction, so time only adds to it. Exit times are compared with this.
+ *   along     The position as counted in the direction of play, so `1 - position` going backwards. It finds events.
+ *   phase     Where one clip is, from 0 to 1 of its duration. It follows from the fraction of the position. */
 #ifndef AG_EVAL_PLAYBACK_H
 #define AG_EVAL_PLAYBACK_H
 
@@ -36,37 +36,37 @@ AG_INLINE bool ag_is_valid_seconds(float seconds) {
     return AG_LIKELY(bits <= ag_bits_of(FLT_MAX)) || bits == ag_bits_of(-0.0F);
 }
 
-/* Stands in for the blend of a node that has no trees. */
-AG_INLINE ag_blend ag_blend_without_trees(const ag_node_def *node) {
+/* Stands in for the blend of a choice that has no trees. */
+AG_INLINE ag_blend ag_blend_without_trees(const ag_choice_def *choice) {
     static const float whole = 1;
-    return (ag_blend){&whole, 1, node->clip_mask, node->frequency};
+    return (ag_blend){&whole, 1, choice->clip_mask, choice->frequency};
 }
 
-/* The weights of a node's motions. If it has trees they are written to `weights`, which the result then points to. */
-AG_INLINE ag_blend ag_blend_node(const ag_output *output, const ag_node_def *node, const ag_slot *slots,
+/* The weights of a choice's motions. If it has trees they are written to `weights`, which the result then points to. */
+AG_INLINE ag_blend ag_blend_node(const ag_output *output, const ag_choice_def *choice, const ag_slot *slots,
                                  float *weights) {
-    if (!node->trees.count) return ag_blend_without_trees(node);
+    if (!choice->trees.count) return ag_blend_without_trees(choice);
     uint32_t mask;
-    const float frequency = output->kernels.blend_one(output->graph, node, slots, weights, &mask);
+    const float frequency = output->kernels.blend_one(output->graph, choice, slots, weights, &mask);
     return (ag_blend){weights, 1, mask, frequency};
 }
 
 /* Signed cycles per second. `frequency` is the blend's. */
-AG_INLINE double ag_rate_of(const ag_node_def *node, const ag_slot *slots, float frequency) {
-    return node->rate * (double)slots[node->multiplier_slot].number * (double)frequency;
+AG_INLINE double ag_rate_of(const ag_choice_def *choice, const ag_slot *slots, float frequency) {
+    return choice->rate * (double)slots[choice->multiplier_slot].number * (double)frequency;
 }
 
 /* `cycles` is negative going backwards. */
-AG_INLINE void ag_advance(ag_playback *playback, const ag_node_def *node, double cycles) {
-    playback->position = ag_clamp(playback->position + cycles, node->least, node->most);
+AG_INLINE void ag_advance(ag_playback *playback, const ag_choice_def *choice, double cycles) {
+    playback->position = ag_clamp(playback->position + cycles, choice->least, choice->most);
     playback->played += fabs(cycles);
 }
 
 /* Where its variable puts a driven node. Adding 0 turns -0 into 0. */
-AG_INLINE double ag_driven_position(const ag_graph *graph, const ag_node_def *node, const ag_slot *slots) {
-    AG_ASSERT(ag_is_driven(node));
-    const double value = slots[ag_variable_at(graph, node->driver)->slot].number;
-    return ag_clamp(value, ag_max(node->least, -AG_MOST_DRIVEN_CYCLES), ag_min(node->most, AG_MOST_DRIVEN_CYCLES)) +
+AG_INLINE double ag_driven_position(const ag_graph *graph, const ag_choice_def *choice, const ag_slot *slots) {
+    AG_ASSERT(ag_is_driven(choice));
+    const double value = slots[ag_variable_at(graph, choice->driver)->slot].number;
+    return ag_clamp(value, ag_max(choice->least, -AG_MOST_DRIVEN_CYCLES), ag_min(choice->most, AG_MOST_DRIVEN_CYCLES)) +
            0.0;
 }
 

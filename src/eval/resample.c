@@ -1,8 +1,9 @@
 /* An instance's samples as things stand, with no update. */
 #include "base/float_mode.h"
+#include "eval/draws.h"
 #include "eval/layer_update.h"
-#include "eval/samples.h"
 #include "eval/update.h"
+#include "eval/variants.h"
 
 static ag_sample *resample_layer(const ag_instance *instance, uint32_t index, ag_output *output, ag_sample *samples) {
     const ag_graph *graph = output->graph;
@@ -10,21 +11,24 @@ static ag_sample *resample_layer(const ag_instance *instance, uint32_t index, ag
     const float fade_share = ag_shown_fade_share(graph, layer, layer->elapsed);
     for (uint32_t i = 0; i < layer->count; i++) {
         const ag_playback *playback = &layer->playbacks[i];
-        const ag_node_def *node = &ag_graph_nodes(graph)[playback->node];
+        const ag_choice_def *choice = &ag_graph_choices(graph)[playback->choice];
+        if (playback->flags & AG_PLAYBACK_UNSTARTED)
+            choice = &ag_graph_choices(graph)[ag_foresee_choice(instance, layer, choice->requested_as)];
         ag_sampling sampling = {
-            .node = node,
-            .motions = ag_graph_motions(graph) + node->motions.first,
-            .blend = ag_blend_node(output, node, instance->slots, output->layer_updates[index].playbacks[0].weights),
+            .choice = choice,
+            .motions = ag_graph_motions(graph) + choice->motions.first,
+            .blend = ag_blend_node(output, choice, instance->slots, output->layer_updates[index].playbacks[0].weights),
             .to = playback->position,
             .weight = ag_weight_in_fade(playback, fade_share, i == layer->current),
             .layer_weight = ag_layer_weight(&ag_graph_layers(graph)[index], instance->slots),
             .id = playback->id};
         /* An entry that plays backwards will start from its end. */
-        if (playback->flags & AG_PLAYBACK_UNSTARTED && ag_rate_of(node, instance->slots, sampling.blend.frequency) < 0)
+        if (playback->flags & AG_PLAYBACK_UNSTARTED &&
+            ag_rate_of(choice, instance->slots, sampling.blend.frequency) < 0)
             sampling.to = 1;
-        if (ag_is_driven(node)) sampling.to = ag_driven_position(graph, node, instance->slots);
+        if (ag_is_driven(choice)) sampling.to = ag_driven_position(graph, choice, instance->slots);
         sampling.from = sampling.to;
-        if (sampling.weight > 0) samples = ag_sample_playback(graph, &sampling, samples);
+        samples = ag_sample_in_variants(instance, &sampling, ag_variant_fade_left(instance, 0), samples);
     }
     return samples;
 }

@@ -9,8 +9,8 @@
 
 /* What sampling needs to know of a playback after an update. */
 typedef struct ag_sampling {
-    const ag_node_def *node;
-    const ag_motion_def *motions; /* the node's */
+    const ag_choice_def *choice;
+    const ag_motion_def *motions; /* the choice's */
     ag_blend blend;
     double from, to; /* its positions before and after the update, in cycles */
     double moved;    /* signed cycles: `to - from`, as that was before any were folded away */
@@ -21,12 +21,12 @@ typedef struct ag_sampling {
 _Static_assert(offsetof(ag_sample, playback) == sizeof(ag_quad) && sizeof(ag_sample) == 2 * sizeof(ag_quad),
                "a sample is four floats, and then its ids");
 
-/* The phase of a clip at a position. `wraps` and `last_phase` are as in ag_node_def. */
+/* The phase of a clip at a position. `wraps` and `last_phase` are as in ag_choice_def. */
 AG_INLINE float ag_phase_of(double position, double wraps, float last_phase) {
     return ag_min_float(fabsf((float)(position - ag_whole_cycles(position) * wraps)), last_phase);
 }
 
-/* Writes the sample of the node's motion `index`, in two vector stores. The motion holds a blank sample and a factor
+/* Writes the sample of the choice's motion `index`, in two vector stores. The motion holds a blank sample and a factor
  * for each of its four floats, which become:
  *
  *   weight        the playback's weight, times the motion's weight in the blend
@@ -66,32 +66,32 @@ AG_INLINE ag_sample *ag_sample_pair(const ag_sampling *sampling, uint32_t *mask,
     return samples + ag_count_pair(first, second);
 }
 
-/* The phase of all clips of a node that is AG_SAMPLER_IN_PHASE. It first tries the cycle that the playback was in
+/* The phase of all clips of a choice that is AG_SAMPLER_IN_PHASE. It first tries the cycle that the playback was in
  * before, which seldom changes and which the processor can work out early. */
 AG_INLINE float ag_shared_phase(const ag_sampling *sampling) {
-    const ag_node_def *node = sampling->node;
-    const float phase = (float)(sampling->to - ag_whole_cycles(sampling->from) * node->wraps);
-    return AG_LIKELY(phase >= 0 && phase <= node->last_phase)
+    const ag_choice_def *choice = sampling->choice;
+    const float phase = (float)(sampling->to - ag_whole_cycles(sampling->from) * choice->wraps);
+    return AG_LIKELY(phase >= 0 && phase <= choice->last_phase)
                ? phase
-               : ag_phase_of(sampling->to, node->wraps, node->last_phase);
+               : ag_phase_of(sampling->to, choice->wraps, choice->last_phase);
 }
 
-/* For a node that is AG_SAMPLER_IN_PHASE and has no trees. Its mask is 1, or 0 if it has no motion. */
+/* For a choice that is AG_SAMPLER_IN_PHASE and has no trees. Its mask is 1, or 0 if it has no motion. */
 AG_INLINE ag_sample *ag_sample_single_clip(const ag_sampling *sampling, ag_sample *samples) {
     ag_write_sample(samples, sampling, 0, ag_shared_phase(sampling), (float)sampling->moved);
     return samples + sampling->blend.mask;
 }
 
 AG_INLINE ag_sample *ag_sample_playback(const ag_graph *graph, const ag_sampling *sampling, ag_sample *samples) {
-    const ag_node_def *node = sampling->node;
-    if (node->sampler != AG_SAMPLER_IN_PHASE) {
+    const ag_choice_def *choice = sampling->choice;
+    if (choice->sampler != AG_SAMPLER_IN_PHASE) {
         const ag_sampling copy = *sampling; /* if the original's address were passed, it could not stay in registers */
-        return (node->sampler == AG_SAMPLER_SYNCED ? ag_sample_synced : ag_sample_general)(graph, &copy, samples);
+        return (choice->sampler == AG_SAMPLER_SYNCED ? ag_sample_synced : ag_sample_general)(graph, &copy, samples);
     }
     const float phase = ag_shared_phase(sampling), moved = (float)sampling->moved;
     uint32_t mask = sampling->blend.mask;
     samples = ag_sample_pair(sampling, &mask, phase, moved, samples);
-    if (!node->many_samples) return samples;
+    if (!choice->many_samples) return samples;
     do samples = ag_sample_pair(sampling, &mask, phase, moved, samples);
     while (mask);
     return samples;

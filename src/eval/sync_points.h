@@ -15,12 +15,13 @@ typedef struct ag_sync_position {
  * below a whole number counts as that number, so rounding never meets a tie. */
 AG_INLINE double ag_whole_cycles(double position) { return ag_nearest(position + (0x1p-31 - 0.5)); }
 
-AG_INLINE ag_sync_position ag_locate_in_sync_points(const ag_graph *graph, const ag_node_def *node, double position) {
-    const ag_sync_point *points = ag_graph_sync_points(graph) + node->sync_points.first;
+AG_INLINE ag_sync_position ag_locate_in_sync_points(const ag_graph *graph, const ag_choice_def *choice,
+                                                    double position) {
+    const ag_sync_point *points = ag_graph_sync_points(graph) + choice->sync_points.first;
     ag_sync_position found = {0, 0, 0};
-    if (node->sync_points_loop) found.cycle = ag_whole_cycles(position - points[0].position);
-    position = node->sync_points_loop ? position - found.cycle : ag_clamp(position, 0, 1);
-    for (uint32_t i = 1; i + 1 < node->sync_points.count; i++) found.segment += position >= points[i].position;
+    if (choice->sync_points_loop) found.cycle = ag_whole_cycles(position - points[0].position);
+    position = choice->sync_points_loop ? position - found.cycle : ag_clamp(position, 0, 1);
+    for (uint32_t i = 1; i + 1 < choice->sync_points.count; i++) found.segment += position >= points[i].position;
     found.share = ag_clamp((position - points[found.segment].position) * points[found.segment].per_position, 0, 1);
     return found;
 }

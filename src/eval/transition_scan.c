@@ -1,10 +1,13 @@
 #include "eval/transition_scan.h"
 
+#include "eval/calls.h"
 #include "eval/condition.h"
+#include "eval/draws.h"
 
 void ag_begin_scan(ag_layer_update *update, ag_transition_scan *scan, bool finds_all_reasons) {
     const ag_active_playback *current = ag_current_playback(update);
-    ag_order_candidates(&scan->candidates, update->graph, current->playback.node);
+    ag_order_candidates(&scan->candidates, update->graph, current->choice->node);
+    if (update->graph->calls.count) ag_evaluate_calls(update);
     scan->blocker = AG_NONE;
     scan->finds_all_reasons = finds_all_reasons;
     scan->met_just_entered = false;
@@ -14,13 +17,31 @@ void ag_begin_scan(ag_layer_update *update, ag_transition_scan *scan, bool finds
     update->scanned_until = ag_max(update->scanned_until, before_now);
 }
 
-/* Sets `due` to when the exit time comes. A transition without one has a negative exit time, which is always due. */
+/* When the current node will have waited for the transition's `after`. That may lie before the update. */
+static double time_of_after(const ag_layer_update *update, const ag_transition_def *transition) {
+    if (transition->after[0] < 0) return 0;
+    return update->wait_time + (ag_draw_wait(update->instance, update->layer, transition) - update->waited);
+}
+
+/* When the exit time comes. A transition without one has a negative exit time, which is always due. With `everyLoop`
+ * it is the first that has not had its turn, and that does not come before `not_before`. */
+static double time_of_exit(ag_layer_update *update, const ag_transition_def *transition, double not_before) {
+    const ag_active_playback *current = ag_current_playback(update);
+    if (current->playback.flags & AG_PLAYBACK_NO_CYCLE) return update->now;
+    if (!transition->every_loop) return ag_time_of_played(current, transition->exit_time);
+    double passed = update->scanned_until;
+    if (not_before > update->instant_end)
+        passed = ag_max(passed, ag_played_at(current, not_before - AG_SAME_INSTANT_SECONDS) - AG_ROUNDING_CYCLES);
+    return ag_time_of_played(current, ag_next_loop_exit_time(transition, passed));
+}
+
+/* Sets `due` to when both the exit time and the `after` have come. */
 static uint32_t find_timing_reasons(ag_layer_update *update, const ag_transition_def *transition, double *due) {
     const ag_active_playback *current = ag_current_playback(update);
-    const double exit_time =
-        transition->every_loop ? ag_next_loop_exit_time(transition, update->scanned_until) : transition->exit_time;
-    *due = current->playback.flags & AG_PLAYBACK_NO_CYCLE ? update->now : ag_time_of_played(current, exit_time);
-    uint32_t reasons = *due > update->instant_end ? AG_REASON_EXIT_TIME : 0;
+    const double after = time_of_after(update, transition), exit = time_of_exit(update, transition, after);
+    *due = ag_max(exit, after);
+    uint32_t reasons = exit > update->instant_end ? AG_REASON_EXIT_TIME : 0;
+    if (after > update->instant_end) reasons |= AG_REASON_AFTER;
     if (transition->until < AG_NEVER && ag_time_of_played(current, transition->until) <= update->instant_end)
         reasons |= AG_REASON_WINDOW_CLOSED;
     return reasons;
@@ -30,7 +51,7 @@ static uint32_t find_timing_reasons(ag_layer_update *update, const ag_transition
 static uint32_t find_any_reasons(ag_layer_update *update, ag_transition_scan *scan,
                                  const ag_transition_def *transition) {
     const ag_node_def *nodes = ag_graph_nodes(update->graph);
-    const uint32_t current = ag_current_playback(update)->playback.node;
+    const uint32_t current = ag_current_playback(update)->choice->node;
     if (scan->blocker != AG_NONE && ag_graph_transitions(update->graph)[scan->blocker].list == transition->list)
         return AG_REASON_EARLIER;
     if (!transition->self && (scan->to == current || ag_contains_node(nodes, transition->to, current))) {
@@ -59,7 +80,7 @@ static void evaluate_candidate(ag_layer_update *update, ag_transition_scan *scan
     if (scan->reasons && !scan->finds_all_reasons) return;
 
     const ag_active_playback *current = ag_current_playback(update);
-    const bool is_from_any = scan->candidates.from != current->playback.node;
+    const bool is_from_any = scan->candidates.from != current->choice->node;
     scan->reasons |= find_timing_reasons(update, transition, &scan->due);
     if (fade_holds_back(update->layer->interruptible, is_from_any)) scan->reasons |= AG_REASON_FADE;
     scan->to = ag_find_route(&update->output->router, update->instance, update->index, transition->to);

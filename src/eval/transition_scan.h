@@ -9,6 +9,8 @@
 /* One more ag_reason, which explanations never give: its destination was already entered at this instant. That is what
  * ends a loop of transitions that all hold. */
 enum { AG_REASON_JUST_ENTERED = 1 << 30 };
+/* The reasons that time alone takes away. */
+enum { AG_REASONS_TO_WAIT = AG_REASON_EXIT_TIME | AG_REASON_AFTER };
 
 typedef struct ag_transition_scan {
     ag_ordered_candidates candidates;
@@ -22,7 +24,7 @@ typedef struct ag_transition_scan {
      * `finds_all_reasons`. */
     uint32_t reasons; /* ag_reason flags; 0 if it can be taken */
     uint32_t to;      /* the node at the end of its route, or AG_NO_ID */
-    double due;       /* when its exit time comes, in seconds from the update's start */
+    double due;       /* when its exit time and its `after` have come, in seconds from the update's start */
 } ag_transition_scan;
 
 void ag_begin_scan(ag_layer_update *update, ag_transition_scan *scan, bool finds_all_reasons);

@@ -2,6 +2,7 @@
 
 #include "eval/fade.h"
 #include "eval/transition_scan.h"
+#include "eval/windows.h"
 
 /* Limits the scans of one layer in one update. Nearly every scan takes a transition, and those have their own limit.
  * But if times are so large that rounding hides whole cycles, scans could go on for ever without taking one. */
@@ -9,33 +10,43 @@ enum { MOST_SCANS = 8192 };
 
 /* ---- Requests to play ---- */
 
+static const ag_choice_def *requested_choice(const ag_layer_update *update) {
+    return &ag_graph_choices(update->graph)[update->layer->requested_choice];
+}
+
 static bool outranks_request(const ag_layer_update *update, uint32_t node, unsigned request) {
-    const ag_node_def *nodes = ag_graph_nodes(update->graph);
-    return nodes[update->layer->requested_node].priority < nodes[node].priority && !(request & AG_REQUEST_FORCE);
+    const float priority = ag_graph_nodes(update->graph)[node].priority;
+    return requested_choice(update)->priority < priority && !(request & AG_REQUEST_FORCE);
 }
 
 static ag_step request_step(ag_layer_update *update, ag_step_kind kind) {
     return (ag_step){.kind = kind,
                      .transition = AG_NONE,
-                     .from = ag_current_playback(update)->playback.node,
-                     .to = update->layer->requested_node};
+                     .from = ag_current_playback(update)->choice->node,
+                     .to = requested_choice(update)->node};
 }
 
 static void serve_request(ag_layer_update *update, unsigned request) {
-    static const ag_transition_def fading = {.cancels = true}, inertial = {.cancels = true, .inertial = true};
-    const ag_transition_def *how = request & AG_REQUEST_INERTIAL ? &inertial : &fading;
+    const ag_layer_instance *layer = update->layer;
+    const bool is_timed = request & AG_REQUEST_TIMED;
+    const ag_transition_def how = {.offset = is_timed ? layer->requested_offset : 0,
+                                   .inertial = request & AG_REQUEST_INERTIAL,
+                                   .cancels = true,
+                                   .has_offset = is_timed && layer->requested_offset > 0};
     ag_step step = request_step(update, AG_STEP_PLAY);
-    step.fade = (float)ag_enter_node(update, step.to, update->layer->requested_fade, how);
+    const ag_destination to = {layer->requested_choice, is_timed ? layer->requested_speed : 1};
+    step.fade = (float)ag_enter_node(update, to, layer->requested_fade, &how);
     ag_record_step(update, step);
     update->unserved_request = 0;
 }
 
 void ag_take_request(ag_layer_update *update) {
-    const uint32_t current = ag_current_playback(update)->playback.node;
+    const ag_choice_def *current = ag_current_playback(update)->choice;
     const uint8_t request = update->unserved_request = update->layer->request;
     update->layer->request = 0;
-    if (!request || (update->layer->requested_node == current && !(request & AG_REQUEST_RESTART))) return;
-    if (outranks_request(update, current, request))
+    if (!request || (update->layer->requested_choice == current->requested_as && !(request & AG_REQUEST_RESTART)))
+        return;
+    if (outranks_request(update, current->node, request))
         ag_record_step(update, request_step(update, AG_STEP_PLAY_REFUSED));
     else
         serve_request(update, request);
@@ -46,8 +57,8 @@ void ag_take_request(ag_layer_update *update) {
  * show the attack's `next`, such as "idle", for one frame. */
 static bool yields_to_request(const ag_layer_update *update, const ag_transition_scan *scan) {
     const ag_transition_def *transition = &ag_graph_transitions(update->graph)[scan->candidates.transition];
-    const bool is_like_next = transition->exit_time >= 0 && transition->terms.first == AG_HOLDS;
-    return update->unserved_request && is_like_next && scan->to != update->layer->requested_node &&
+    const bool is_like_next = ag_waits(transition) && transition->terms.first == AG_HOLDS;
+    return update->unserved_request && is_like_next && scan->to != requested_choice(update)->node &&
            !outranks_request(update, scan->to, update->unserved_request);
 }
 
@@ -69,10 +80,11 @@ static void take_candidate(ag_layer_update *update, const ag_transition_scan *sc
     const ag_active_playback *source = ag_current_playback(update);
     ag_step step = {.kind = AG_STEP_TRANSITION,
                     .transition = scan->candidates.transition,
-                    .from = source->playback.node,
+                    .from = source->choice->node,
                     .to = scan->to};
     const ag_transition_def *transition = &transitions[step.transition];
-    step.fade = (float)ag_enter_node(update, scan->to, ag_fade_seconds(source, transition), transition);
+    const ag_destination to = {ag_graph_nodes(update->graph)[scan->to].choices.first, 1};
+    step.fade = (float)ag_enter_node(update, to, ag_fade_seconds(source, transition), transition);
     use_triggers(update, transition);
     ag_record_step(update, step);
     step.kind = AG_STEP_HOP;
@@ -95,11 +107,11 @@ static bool route_has_trigger(const ag_layer_update *update) {
 }
 
 static bool awaits_exit_time(const ag_transition_scan *scan) {
-    return (scan->reasons & (AG_REASON_EXIT_TIME | AG_REASON_WINDOW_CLOSED)) == AG_REASON_EXIT_TIME;
+    return scan->reasons & AG_REASONS_TO_WAIT && !(scan->reasons & AG_REASON_WINDOW_CLOSED);
 }
 
 /* Stops the scan at the first candidate that can be taken. If there is none, it returns false and sets `next_exit_time`
- * to the earliest exit time of a candidate that waits for nothing else.
+ * to the earliest exit time of a candidate that waits for nothing else. An `after` counts as an exit time here.
  *
  * In two cases a candidate's other reasons may be gone by a later instant: a transition is deferred, or a trigger on a
  * route may expire. It is then set to the earliest exit time of any candidate whose condition holds. */
@@ -114,7 +126,7 @@ static bool find_transition(ag_layer_update *update, ag_transition_scan *scan) {
         update->has_deferred |= scan->reasons == AG_REASON_JUST_ENTERED;
         may_reroute |= route_has_trigger(update);
         if (awaits_exit_time(scan)) first_of_all = ag_min(first_of_all, scan->due);
-        if (scan->reasons == AG_REASON_EXIT_TIME) first_to_be_taken = ag_min(first_to_be_taken, scan->due);
+        if (!(scan->reasons & ~(uint32_t)AG_REASONS_TO_WAIT)) first_to_be_taken = ag_min(first_to_be_taken, scan->due);
     }
     update->next_exit_time = update->has_deferred || may_reroute ? first_of_all : first_to_be_taken;
     return false;
@@ -157,6 +169,8 @@ void ag_take_transitions(ag_layer_update *update) {
         else
             take_candidate(update, &scan);
     }
+    const bool awaits_edge = ag_graph_layers(update->graph)[update->index].reads_windows && !update->has_overflowed;
+    update->next_window_edge = awaits_edge ? ag_next_window_edge(update, ag_current_playback(update)) : AG_NEVER;
     const double played = ag_played_at(ag_current_playback(update), update->instant_end);
     update->scanned_until = ag_max(update->scanned_until, played + AG_ROUNDING_CYCLES);
 }

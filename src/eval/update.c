@@ -4,31 +4,35 @@
  * nothing happens but that their playbacks move on. ag_update_layers in fast_path.h chooses each layer's path.
  *
  * The full path goes from instant to instant. An instant is a time at which something happens: the update's start, an
- * exit time, the end of a fade, a clip's event or a one-shot's end. All layers go together in order of time, because
- * they share the triggers. Every layer can use a trigger at the same instant. After that instant, a used trigger is
- * gone for all of them, whatever its lifetime. */
+ * exit time or an `after`, the end of a fade, a clip's event, a window's edge or a one-shot's end. All layers go
+ * together in order of time, because they share the triggers. Every layer can use a trigger at the same instant. After
+ * that instant, a used trigger is gone for all of them, whatever its lifetime. */
 #include "eval/update.h"
 
 #include "base/float_mode.h"
+#include "eval/calls.h"
 #include "eval/end_update.h"
 #include "eval/fade.h"
 #include "eval/fast_path.h"
 #include "eval/interval.h"
 #include "eval/node_events.h"
 #include "eval/transitions.h"
+#include "eval/variants.h"
+#include "eval/windows.h"
 
 /* ---- One instant of one layer ---- */
 
 /* When a one-shot that is not over yet will be. */
 static double finish_time(const ag_active_playback *active) {
-    if (!ag_is_one_shot(active->node) || active->playback.flags & AG_PLAYBACK_OVER) return AG_NEVER;
+    if (!ag_is_one_shot(active->choice) || active->playback.flags & AG_PLAYBACK_OVER) return AG_NEVER;
     return active->playback.flags & AG_PLAYBACK_NO_CYCLE ? active->start : ag_time_of_played(active, 1);
 }
 
 static void finish_if_due(ag_layer_update *update, ag_active_playback *active) {
     if (finish_time(active) > update->instant_end) return;
     active->playback.flags |= AG_PLAYBACK_OVER;
-    if (active->node->motions.count && !(active->playback.flags & AG_PLAYBACK_CANCELLED))
+    ag_close_windows(update, active);
+    if (active->choice->motions.count && !(active->playback.flags & AG_PLAYBACK_CANCELLED))
         ag_record_event(update, active, AG_EVENT_FINISH);
 }
 
@@ -37,7 +41,8 @@ static void report_what_was_reached(ag_layer_update *update, bool is_first_insta
     ag_active_playback *const end = update->playbacks + update->layer->count;
     for (ag_active_playback *active = update->playbacks; active < end; active++) {
         if (active->is_new) continue;
-        if (is_first_instant && ag_is_driven(active->node)) ag_report_driven_events(update, active);
+        if (is_first_instant && ag_is_driven(active->choice)) ag_report_driven_events(update, active);
+        if (active->has_stale_windows) ag_settle_windows(update, active);
         if (active->event_time <= update->instant_end) ag_report_due_events(update, active, AG_THIS_CYCLE_ONLY);
     }
     for (ag_active_playback *active = update->playbacks; active < end; active++)
@@ -49,8 +54,9 @@ static void report_what_was_reached(ag_layer_update *update, bool is_first_insta
 static void report_what_starts(ag_layer_update *update) {
     ag_active_playback *const end = update->playbacks + update->layer->count;
     for (ag_active_playback *active = update->playbacks; active < end; active++) {
+        if (active->has_stale_windows) ag_settle_windows(update, active);
         if (active->is_new) ag_report_zero_length_events(update, active);
-        if (active->is_new && ag_is_driven(active->node)) ag_report_driven_events(update, active);
+        if (active->is_new && ag_is_driven(active->choice)) ag_report_driven_events(update, active);
         if (active->event_time <= update->instant_end) ag_report_due_events(update, active, AG_NEW_CYCLE_TOO);
     }
     for (ag_active_playback *active = update->playbacks; active < end; active++) {
@@ -60,7 +66,9 @@ static void report_what_starts(ag_layer_update *update) {
 }
 
 /* The next time at which the layer may change its playbacks. */
-static double next_change(const ag_layer_update *update) { return ag_min(update->next_exit_time, ag_fade_end(update)); }
+static double next_change(const ag_layer_update *update) {
+    return ag_min(ag_min(update->next_exit_time, update->next_window_edge), ag_fade_end(update));
+}
 
 /* If a change and an event fall into one instant, that instant gets the change's time. So adding an event to a clip
  * never shifts the time of a transition. */
@@ -77,17 +85,20 @@ static double find_next_instant(const ag_layer_update *update) {
     return ag_is_update_end(update, next) ? update->dt : next;
 }
 
-static void run_instant(ag_layer_update *update, bool is_first_instant) {
+/* `sees_change` says that an earlier layer has just changed what one of this layer's conditions reads. */
+static void run_instant(ag_layer_update *update, bool is_first_instant, bool sees_change) {
     ag_move_to_instant(update, update->next_instant);
     /* Before any transition, only a layer's entry can be new: this is the instance's first update. */
-    if (update->playbacks[0].is_new && update->playbacks[0].node->motions.count)
+    if (update->playbacks[0].is_new && update->playbacks[0].choice->motions.count)
         ag_record_event(update, update->playbacks, AG_EVENT_ENTER);
     report_what_was_reached(update, is_first_instant);
 
     const bool fade_ends = ag_fade_end(update) <= update->instant_end;
     if (fade_ends) ag_end_fade(update);
     if (is_first_instant) ag_take_request(update);
-    if (is_first_instant || fade_ends || ag_confirm_exit_time(update)) ag_take_transitions(update);
+    const bool passes_edge = update->next_window_edge <= update->instant_end;
+    if (is_first_instant || fade_ends || sees_change || passes_edge || ag_confirm_exit_time(update))
+        ag_take_transitions(update);
 
     report_what_starts(update);
     update->next_instant = find_next_instant(update);
@@ -107,6 +118,21 @@ static void tell_observer(ag_output *output, double time) {
     for (ag_layer_update *update = first; update < end; update++) update->has_cut = false;
 }
 
+/* Runs the layers for which `now` is an instant, and returns the next instant of any. */
+static double run_layers(ag_output *output, ag_layer_update *first, double now, bool is_first_instant) {
+    double next = AG_NEVER;
+    output->has_entered = false;
+    for (ag_layer_update *update = first; update < output->layer_updates + output->graph->layers.count; update++) {
+        const bool sees_change = output->has_entered && ag_graph_layers(output->graph)[update->index].reads_layers &&
+                                 ag_sees_other_layers_change(update);
+        const bool is_due = update->next_instant <= now + AG_SAME_INSTANT_SECONDS;
+        if (sees_change && !is_due) update->next_instant = ag_max(now, update->now);
+        if (sees_change || is_due) run_instant(update, is_first_instant, sees_change);
+        next = ag_min(next, update->next_instant);
+    }
+    return next;
+}
+
 void ag_update_in_full(ag_instance *instance, uint32_t first_layer, double dt, ag_output *output,
                        ag_result_ends *ends) {
     AG_ASSERT(first_layer == 0 || !output->observer);
@@ -119,16 +145,15 @@ void ag_update_in_full(ag_instance *instance, uint32_t first_layer, double dt, a
     for (double now = 0; now < AG_NEVER; is_first_instant = false) {
         if (!is_first_instant && output->observer) tell_observer(output, now);
         if (!is_first_instant && instance->has_triggers) ag_expire_triggers(instance, now);
-        double next = AG_NEVER;
-        for (ag_layer_update *update = first; update < end; update++) {
-            if (update->next_instant <= now + AG_SAME_INSTANT_SECONDS) run_instant(update, is_first_instant);
-            next = ag_min(next, update->next_instant);
-        }
-        now = next;
+        now = run_layers(output, first, now, is_first_instant);
     }
 
     if (output->observer) output->observer->interval_ends(output->observer, output, dt, true);
     if (instance->has_triggers) ag_age_triggers(instance, dt);
+    if (ag_variants_fade(instance)) {
+        AG_ASSERT(first_layer == 0);
+        ag_advance_variant_fade(instance, dt);
+    }
     for (ag_layer_update *update = first; update < end; update++) ag_end_layer_update(update);
 }
 

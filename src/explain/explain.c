@@ -3,7 +3,9 @@
  * every reason against every candidate. */
 #include "base/float_mode.h"
 #include "base/text.h"
+#include "eval/calls.h"
 #include "eval/condition.h"
+#include "eval/draws.h"
 #include "eval/transition_scan.h"
 
 #include <string.h>
@@ -29,30 +31,62 @@ static void write_value(ag_text *text, const ag_graph *graph, ag_variable id, do
     ag_text_printf(text, "%s is %s", ag_variable_name(graph, id), ag_is_numeric(type) ? number.text : word);
 }
 
-static void write_test(ag_text *text, const ag_graph *graph, const ag_test *test) {
+/* Returns whether there was anything to say of this side. */
+static bool write_side(ag_text *text, const ag_instance *instance, ag_variable variable, const ag_call *call,
+                       double value, const char *separator) {
+    const ag_graph *graph = instance->of.graph;
+    if (variable == AG_NONE && call->function == AG_FUNCTION_NONE) return false;
+    ag_text_add(text, separator);
+    switch (call->function) {
+    case AG_FUNCTION_NONE: write_value(text, graph, variable, value); break;
+    case AG_FUNCTION_LENGTH: ag_text_printf(text, "the length is %s", ag_format_float((float)value).text); break;
+    case AG_FUNCTION_WINDOW: ag_text_add(text, value != 0 ? "it is open" : "it is closed"); break;
+    case AG_FUNCTION_IN:
+    case AG_FUNCTION_TAGGED:
+        ag_text_printf(text, "%s is in %s", ag_layer_name(graph, call->arguments[0]),
+                       ag_node_path(graph, ag_current_node(instance, call->arguments[0])));
+        break;
+    }
+    return true;
+}
+
+static void write_test(ag_text *text, const ag_instance *instance, const ag_test *test) {
+    const ag_graph *graph = instance->of.graph;
     const bool is_flag = test->left != AG_NONE && !ag_is_numeric(ag_variable_at(graph, test->left)->type);
     if (is_flag) {
         write_value(text, graph, test->left, test->left_value);
         return;
     }
     ag_text_printf(text, "%s fails", test->text);
-    if (test->left == AG_NONE && test->right == AG_NONE) return;
-    ag_text_add(text, " (");
-    if (test->left != AG_NONE) write_value(text, graph, test->left, test->left_value);
-    if (test->left != AG_NONE && test->right != AG_NONE) ag_text_add(text, ", ");
-    if (test->right != AG_NONE) write_value(text, graph, test->right, test->right_value);
-    ag_text_add(text, ")");
+    const bool has_left = write_side(text, instance, test->left, &test->left_call, test->left_value, " (");
+    const bool has_right =
+        write_side(text, instance, test->right, &test->right_call, test->right_value, has_left ? ", " : " (");
+    if (has_left || has_right) ag_text_add(text, ")");
 }
 
 /* The candidate's `tests` must be set. */
-static void write_failed_tests(ag_text *text, const ag_graph *graph, const ag_candidate *candidate) {
+static void write_failed_tests(ag_text *text, const ag_instance *instance, const ag_candidate *candidate) {
     const char *separator = "";
     for (uint32_t i = 0; i < candidate->test_count; i++) {
         if (!candidate->tests[i].to_blame) continue;
         ag_text_add(text, separator);
-        write_test(text, graph, &candidate->tests[i]);
+        write_test(text, instance, &candidate->tests[i]);
         separator = ", and ";
     }
+}
+
+static void write_time_left(ag_text *text, double seconds) {
+    if (isinf(seconds))
+        ag_text_add(text, "does not come while the node stands still");
+    else
+        ag_text_printf(text, "comes in %s s", brief(seconds).text);
+}
+
+static void write_wait(ag_text *text, const ag_layer_update *update, const ag_transition_def *transition) {
+    const double wait = ag_draw_wait(update->instance, update->layer, transition);
+    const bool is_drawn = transition->after[0] < transition->after[1];
+    ag_text_printf(text, "its %s'after' of %s s ", is_drawn ? "drawn " : "", brief(wait).text);
+    write_time_left(text, wait - update->waited);
 }
 
 static void write_reason(ag_text *text, ag_layer_update *update, const ag_candidate *candidate, ag_reason reason) {
@@ -60,15 +94,14 @@ static void write_reason(ag_text *text, ag_layer_update *update, const ag_candid
     const ag_transition_def *transition = &ag_graph_transitions(graph)[candidate->transition];
     const ag_active_playback *current = ag_current_playback(update);
     switch (reason) {
-    case AG_REASON_CONDITION: write_failed_tests(text, graph, candidate); break;
+    case AG_REASON_CONDITION: write_failed_tests(text, update->instance, candidate); break;
     case AG_REASON_EXIT_TIME:
         ag_text_printf(text, "its %sexit time %s ", transition->every_loop ? "next " : "",
                        brief(transition->exit_time).text);
-        if (isinf(candidate->seconds_left))
-            ag_text_add(text, "does not come while the node stands still");
-        else
-            ag_text_printf(text, "comes in %s s", brief(candidate->seconds_left).text);
+        write_time_left(text, transition->every_loop ? candidate->seconds_left
+                                                     : ag_time_of_played(current, transition->exit_time));
         break;
+    case AG_REASON_AFTER: write_wait(text, update, transition); break;
     case AG_REASON_WINDOW_CLOSED:
         ag_text_printf(text, "its window closed at played %s", brief(transition->until).text);
         break;
@@ -85,7 +118,7 @@ static void write_reason(ag_text *text, ag_layer_update *update, const ag_candid
     case AG_REASON_PRIORITY:
         ag_text_printf(text, "priority %s is below the current node's %s",
                        ag_format_float(ag_graph_nodes(graph)[candidate->to].priority).text,
-                       ag_format_float(current->node->priority).text);
+                       ag_format_float(current->choice->priority).text);
         break;
     case AG_REASON_EARLIER:
         ag_text_printf(text, "passed over for the earlier one to %s",
@@ -106,14 +139,15 @@ static void write_layer_line(ag_text *text, ag_layer_update *update) {
     const ag_active_playback *current = ag_current_playback(update);
     ag_text_add_printable(text, ag_layer_name(update->graph, update->index));
     ag_text_add(text, ": in ");
-    ag_text_add_printable(text, ag_node_path(update->graph, current->playback.node));
+    ag_text_add_printable(text, ag_node_path(update->graph, current->choice->node));
     ag_text_printf(text, ", played %s", brief(current->playback.played).text);
     if (update->layer->duration > 0)
         ag_text_printf(text, ", fading in for another %s s", brief(ag_fade_end(update)).text);
-    if (current->node->kind == AG_NODE_EXIT) ag_text_add(text, ", finished");
+    if (ag_node_of(update, current)->kind == AG_NODE_EXIT) ag_text_add(text, ", finished");
     if (update->layer->request) {
         ag_text_add(text, ", asked to play ");
-        ag_text_add_printable(text, ag_node_path(update->graph, update->layer->requested_node));
+        ag_text_add_printable(
+            text, ag_node_path(update->graph, ag_graph_choices(update->graph)[update->layer->requested_choice].node));
     }
     ag_text_add(text, "\n");
 }
@@ -134,6 +168,15 @@ static void write_candidate_line(ag_text *text, const ag_graph *graph, const ag_
 static double value_of(const ag_term *term, const ag_operand *operand, const ag_slot *slots) {
     return term->kind == AG_TERM_TRIGGER && operand == &term->left ? slots[operand->slot].bits != 0
                                                                    : ag_operand_value(operand, slots);
+}
+
+static ag_variable variable_of(const ag_graph *graph, const ag_operand *operand) {
+    return operand->variable < graph->variables.count ? operand->variable : AG_NONE;
+}
+
+static ag_call call_of(const ag_graph *graph, const ag_operand *operand) {
+    const ag_call_def *def = ag_call_of(graph, operand);
+    return def ? def->call : (ag_call){AG_FUNCTION_NONE, {AG_NONE, AG_NONE}};
 }
 
 /* Sets `holds` and `to_blame` for every term, `&&` and `||` included. Terms are in postfix order, so the pass forwards
@@ -171,8 +214,10 @@ static bool list_tests(ag_explanation *explanation, const ag_instance *instance,
         tests[candidate->test_count++] = (ag_test){.text = ag_graph_text(graph, term->text),
                                                    .left_value = value_of(term, &term->left, instance->slots),
                                                    .right_value = value_of(term, &term->right, instance->slots),
-                                                   .left = ag_widen_id(term->left.variable),
-                                                   .right = ag_widen_id(term->right.variable),
+                                                   .left = variable_of(graph, &term->left),
+                                                   .right = variable_of(graph, &term->right),
+                                                   .left_call = call_of(graph, &term->left),
+                                                   .right_call = call_of(graph, &term->right),
                                                    .holds = holds,
                                                    .to_blame = to_blame,
                                                    .left_absolute = term->left.absolute,
@@ -191,7 +236,7 @@ static void set_why(ag_explanation *explanation, const ag_graph *graph, ag_candi
     ag_text_free(why);
 }
 
-static void scan_candidates(ag_explanation *explanation, ag_layer_update *update) {
+static void explain_layer(ag_explanation *explanation, ag_layer_update *update) {
     write_layer_line(&explanation->text, update);
     ag_transition_scan scan;
     ag_begin_scan(update, &scan, true);
@@ -199,7 +244,7 @@ static void scan_candidates(ag_explanation *explanation, ag_layer_update *update
     while (ag_scan_next(update, &scan)) {
         ag_candidate *candidate = AG_APPEND(&explanation->memory, &explanation->candidates, ag_candidate, 1);
         if (!candidate) return;
-        *candidate = (ag_candidate){.seconds_left = scan.reasons & AG_REASON_EXIT_TIME ? scan.due : 0,
+        *candidate = (ag_candidate){.seconds_left = scan.reasons & AG_REASONS_TO_WAIT ? scan.due : 0,
                                     .reasons = scan.reasons,
                                     .transition = scan.candidates.transition,
                                     .earlier = scan.reasons & AG_REASON_EARLIER ? scan.blocker : AG_NONE,
@@ -217,21 +262,10 @@ static void scan_candidates(ag_explanation *explanation, ag_layer_update *update
     }
 }
 
-static void explain_layer(ag_explanation *explanation, const ag_instance *instance, ag_layer layer) {
-    ag_instance *copy = ag_instance_create(instance->of.graph);
-    ag_output *output = ag_output_create(instance->of.graph, 1);
-    if (output && !ag_instance_copy(copy, instance)) {
-        ag_begin_layer_update(&output->layer_updates[layer], copy, 0, output->ends + 1);
-        scan_candidates(explanation, &output->layer_updates[layer]);
-    } else {
-        explanation->memory.failed = true;
-    }
-    ag_output_destroy(output);
-    ag_instance_destroy(copy);
-}
-
-static void explain_condition(ag_explanation *explanation, const ag_instance *instance, ag_transition transition) {
-    const ag_graph *graph = instance->of.graph;
+static void explain_condition(ag_explanation *explanation, ag_layer_update *update, ag_transition transition) {
+    const ag_graph *graph = update->graph;
+    const ag_instance *instance = update->instance;
+    if (graph->calls.count) ag_evaluate_calls(update);
     ag_candidate *candidate = AG_APPEND(&explanation->memory, &explanation->candidates, ag_candidate, 1);
     if (!candidate) return;
     *candidate = (ag_candidate){.transition = transition,
@@ -241,19 +275,39 @@ static void explain_condition(ag_explanation *explanation, const ag_instance *in
     candidate->reasons = list_tests(explanation, instance, candidate) ? 0 : AG_REASON_CONDITION;
     ag_text why = {&explanation->memory, {0}};
     if (!candidate->reasons) ag_text_add(&why, "its condition holds");
-    write_failed_tests(&why, graph, candidate);
+    write_failed_tests(&why, instance, candidate);
     set_why(explanation, graph, candidate, &why);
 }
 
-/* Creates an explanation, and has `fill` explain the layer or transition `id`. Returns NULL if memory runs out. */
-static ag_explanation *explain(const ag_instance *instance, uint32_t id,
-                               void (*fill)(ag_explanation *, const ag_instance *, uint32_t)) {
+/* Starts an update of the layer on a copy of the instance, and explains it; or only `transition`, unless that is
+ * AG_NONE. */
+static void explain_copy(ag_explanation *explanation, const ag_instance *instance, ag_layer layer,
+                         ag_transition transition) {
+    ag_instance *copy = ag_instance_create(instance->of.graph);
+    ag_output *output = ag_output_create(instance->of.graph, 1);
+    if (output && !ag_instance_copy(copy, instance)) {
+        ag_layer_update *update = &output->layer_updates[layer];
+        output->ends[1] = (ag_result_ends){0};
+        ag_begin_layer_update(update, copy, 0, output->ends + 1);
+        if (transition == AG_NONE)
+            explain_layer(explanation, update);
+        else
+            explain_condition(explanation, update, transition);
+    } else {
+        explanation->memory.failed = true;
+    }
+    ag_output_destroy(output);
+    ag_instance_destroy(copy);
+}
+
+/* Returns NULL if memory runs out. */
+static ag_explanation *explain(const ag_instance *instance, ag_layer layer, ag_transition transition) {
     ag_memory memory = ag_graph_memory(instance->of.graph);
     ag_explanation *explanation = ag_allocate(&memory, sizeof *explanation);
     if (!explanation) return NULL;
     *explanation = (ag_explanation){.memory = memory, .text.memory = &explanation->memory};
     const ag_float_mode host = ag_enter_float_mode();
-    fill(explanation, instance, id);
+    explain_copy(explanation, instance, layer, transition);
     ag_leave_float_mode(host);
     if (!explanation->memory.failed) return explanation;
     ag_explanation_destroy(explanation);
@@ -261,12 +315,13 @@ static ag_explanation *explain(const ag_instance *instance, uint32_t id,
 }
 
 ag_explanation *ag_explain(const ag_instance *instance, ag_layer layer) {
-    return layer < ag_layer_count(ag_instance_graph(instance)) ? explain(instance, layer, explain_layer) : NULL;
+    return layer < ag_layer_count(ag_instance_graph(instance)) ? explain(instance, layer, AG_NONE) : NULL;
 }
 
 ag_explanation *ag_explain_condition(const ag_instance *instance, ag_transition transition) {
-    if (transition >= ag_transition_count(ag_instance_graph(instance))) return NULL;
-    return explain(instance, transition, explain_condition);
+    const ag_graph *graph = ag_instance_graph(instance);
+    if (transition >= ag_transition_count(graph)) return NULL;
+    return explain(instance, ag_graph_nodes(graph)[ag_graph_transitions(graph)[transition].to].layer, transition);
 }
 
 const ag_candidate *ag_explanation_candidates(const ag_explanation *explanation, size_t *count) {

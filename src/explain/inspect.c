@@ -21,12 +21,19 @@ ag_status ag_get_playback(const ag_instance *instance, ag_layer layer, uint32_t 
     if (index >= (graph->shows_cuts ? 1U : stored->count)) return AG_ERROR_UNKNOWN_ID;
     if (graph->shows_cuts) index = stored->current;
     const ag_playback *playback = &stored->playbacks[index];
+    const ag_choice_def *choice = &ag_graph_choices(graph)[playback->choice];
+    const ag_node_def *node = &ag_graph_nodes(graph)[choice->node];
+    const bool has_drawn =
+        node->is_random && choice->slot_clip == AG_NO_ID && !(playback->flags & AG_PLAYBACK_UNSTARTED);
     const ag_float_mode host = ag_enter_float_mode();
     const float share = ag_shown_fade_share(graph, stored, stored->elapsed);
     *state = (ag_playback_state){.position = playback->position,
                                  .played = playback->played,
-                                 .node = playback->node,
+                                 .node = choice->node,
                                  .id = playback->id,
+                                 .option = has_drawn ? choice->original - node->choices.first : AG_NONE,
+                                 .slot_clip = ag_widen_id(choice->slot_clip),
+                                 .speed = ag_playback_speed(playback),
                                  .weight = ag_weight_in_fade(playback, share, index == stored->current),
                                  .current = index == stored->current};
     ag_leave_float_mode(host);

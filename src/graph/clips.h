@@ -7,9 +7,14 @@
 /* An event or a sync marker of a clip. */
 typedef struct ag_clip_event {
     double phase;
-    uint32_t name;  /* an event's ag_event_name; for a marker, a number that all markers of its name share */
-    uint32_t place; /* the byte of the file at which its time stands */
+    double end;         /* of a window: above `phase`, and above 1 if it wraps round */
+    uint32_t name;      /* an event's ag_event_name; for a marker, a number that all markers of its name share */
+    uint32_t place;     /* the byte of the file at which its time stands */
+    uint32_t end_place; /* the same for a window's end */
+    uint32_t text;      /* an offset into `strings`; 0 for none */
     float value;
+    bool is_window;
+    bool may_wrap; /* the file has the clip as a loop */
     bool on_frame; /* it was given by a sprite's frame, so its phase is known before the clip's duration is */
 } ag_clip_event;
 
@@ -20,7 +25,9 @@ typedef struct ag_clip_def {
     ag_span markers; /* of `clip_events`, in order of time */
     ag_metadata metadata;
     bool loop;
-    bool used; /* a motion or a layer's reference names it */
+    bool used; /* a motion, a variant or a layer's reference names it, or the graph has a slot */
+    /* As a variant's replacement it keeps the details that it gives itself, and takes the others from the original. */
+    bool gives_loop, gives_events, gives_markers;
 } ag_clip_def;
 
 #endif

@@ -6,14 +6,29 @@
 #include "base/condition_tokens.h"
 #include "graph/common.h"
 
-typedef enum ag_operand_kind { AG_OPERAND_NUMBER, AG_OPERAND_FLOAT, AG_OPERAND_WHOLE } ag_operand_kind;
+/* A call such as `window(canChain)`. Each layer lists its own, and each of them once. */
+typedef struct ag_call_def {
+    ag_call call;
+    /* Where an update keeps the result, as 0 or 1, for the conditions to read. A `length()` has no slot, since it
+     * follows from two variables. */
+    uint16_t slot;
+} ag_call_def;
+
+typedef enum ag_operand_kind {
+    AG_OPERAND_NUMBER,
+    AG_OPERAND_FLOAT,
+    AG_OPERAND_WHOLE,
+    AG_OPERAND_LENGTH /* of the floats in `slot` and `second_slot` */
+} ag_operand_kind;
 
 /* One side of a comparison. A bool is compared as a whole number. */
 typedef struct ag_operand {
-    double number;           /* of AG_OPERAND_NUMBER */
-    uint16_t slot, variable; /* of the other kinds */
-    uint8_t kind;            /* an ag_operand_kind */
-    bool absolute;           /* it stands in `abs()` */
+    double number; /* of AG_OPERAND_NUMBER */
+    uint16_t slot, second_slot;
+    /* AG_NO_ID for a number. The graph's calls are numbered after its variables, as if they were further ones. */
+    uint16_t variable;
+    uint8_t kind;  /* an ag_operand_kind */
+    bool absolute; /* it stands in `abs()` */
 } ag_operand;
 
 /* The first two are tests. The others are `&&` and `||`. */

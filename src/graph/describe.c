@@ -52,6 +52,31 @@ ag_status ag_describe_clip(const ag_graph *graph, ag_clip clip, ag_clip_info *in
     return AG_OK;
 }
 
+ag_status ag_describe_clip_event(const ag_graph *graph, ag_variant variant, ag_clip clip, uint32_t index,
+                                 ag_clip_event_info *info) {
+    const ag_clip played = ag_variant_clip(graph, variant, clip);
+    const ag_status status = check_arguments(graph, info, played, ag_clip_count(graph));
+    if (status) return status;
+    const ag_replacement_def *replacement =
+        variant == AG_NO_VARIANT
+            ? NULL
+            : ag_find_replacement(ag_graph_replacements(graph), &ag_graph_variants(graph)[variant], clip);
+    const ag_span events = replacement ? replacement->events : ag_graph_clips(graph)[clip].events;
+    if (index >= events.count) return AG_ERROR_UNKNOWN_ID;
+    const ag_clip_event *event = &ag_graph_clip_events(graph)[events.first + index];
+    const ag_float_mode host = ag_enter_float_mode();
+    const double duration = ag_graph_clips(graph)[played].duration;
+    *info = (ag_clip_event_info){.name = ag_event_name_text(graph, event->name),
+                                 .text = ag_graph_text(graph, event->text),
+                                 .name_id = event->name,
+                                 .time = (float)(event->phase * duration),
+                                 .end = (float)((event->is_window ? event->end : event->phase) * duration),
+                                 .value = event->value,
+                                 .window = event->is_window};
+    ag_leave_float_mode(host);
+    return AG_OK;
+}
+
 ag_status ag_describe_frame(const ag_graph *graph, ag_clip clip, uint32_t index, ag_sprite *sprite) {
     const ag_status status = check_arguments(graph, sprite, clip, ag_clip_count(graph));
     if (status) return status;
@@ -101,10 +126,21 @@ ag_status ag_describe_layer(const ag_graph *graph, ag_layer layer, ag_layer_info
     return AG_OK;
 }
 
+static const ag_choice_def *own_choices(const ag_graph *graph, ag_node node) {
+    return ag_graph_choices(graph) + ag_graph_nodes(graph)[node].choices.first;
+}
+
+/* The motions of a node's options follow each other in their table. */
+static uint32_t first_motion_of(const ag_choice_def *choices, uint32_t option) {
+    return choices[option].motions.first - choices[0].motions.first;
+}
+
 ag_status ag_describe_node(const ag_graph *graph, ag_node node, ag_node_info *info) {
     const ag_status status = check_arguments(graph, info, node, ag_node_count(graph));
     if (status) return status;
     const ag_node_def *def = &ag_graph_nodes(graph)[node];
+    const ag_choice_def *choices = own_choices(graph, node);
+    const uint32_t last = def->choices.count - 1;
     *info = (ag_node_info){.path = ag_node_path(graph, node),
                            METADATA_OF(def),
                            .kind = (ag_node_kind)def->kind,
@@ -115,27 +151,57 @@ ag_status ag_describe_node(const ag_graph *graph, ag_node node, ag_node_info *in
                            .speed_variable = ag_widen_id(def->multiplier),
                            .position_variable = ag_widen_id(def->driver),
                            .cycle = def->cycle,
-                           .motion_count = def->motions.count,
+                           .motion_count = first_motion_of(choices, last) + choices[last].motions.count,
+                           .option_count = def->is_random ? def->choices.count : 0,
                            .place = def->metadata.place,
-                           .loops = def->loops};
+                           .repeats = def->last_option_slot == AG_NO_ID,
+                           .slot = def->is_slot};
+    for (uint32_t i = 0; i <= last; i++) info->loops |= choices[i].loops;
     return AG_OK;
+}
+
+ag_status ag_describe_option(const ag_graph *graph, ag_node node, uint32_t index, ag_option_info *info) {
+    const ag_status status = check_arguments(graph, info, node, ag_node_count(graph));
+    if (status) return status;
+    const ag_node_def *def = &ag_graph_nodes(graph)[node];
+    if (!def->is_random || index >= def->choices.count) return AG_ERROR_UNKNOWN_ID;
+    const ag_choice_def *choices = own_choices(graph, node);
+    *info = (ag_option_info){choices[index].weight, first_motion_of(choices, index), choices[index].motions.count};
+    return AG_OK;
+}
+
+/* The last of the node's options whose motions start at or before this one. */
+static uint32_t option_of_motion(const ag_graph *graph, ag_node node, uint32_t index) {
+    uint32_t low = 0, high = ag_graph_nodes(graph)[node].choices.count;
+    while (high - low > 1) {
+        const uint32_t middle = (low + high) / 2;
+        if (first_motion_of(own_choices(graph, node), middle) <= index)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 ag_status ag_describe_motion(const ag_graph *graph, ag_node node, uint32_t index, ag_motion_info *info) {
     const ag_status status = check_arguments(graph, info, node, ag_node_count(graph));
     if (status) return status;
-    const ag_span motions = ag_graph_nodes(graph)[node].motions;
+    const uint32_t option = option_of_motion(graph, node, index);
+    const uint32_t first = first_motion_of(own_choices(graph, node), option);
+    const ag_span motions = own_choices(graph, node)[option].motions;
+    index -= first;
     if (index >= motions.count) return AG_ERROR_UNKNOWN_ID;
     /* A tree's motions are stored sorted by threshold, but are described in the order of the file. */
     const uint32_t stored = motions.first + ag_graph_motion_details(graph)[motions.first + index].listed;
     const ag_motion_detail *detail = &ag_graph_motion_details(graph)[stored];
     const ag_motion_def *motion = &ag_graph_motions(graph)[stored];
+    const ag_float_mode host = ag_enter_float_mode();
     *info = (ag_motion_info){METADATA_OF(detail),
                              .algorithm = ag_graph_text(graph, detail->metadata.name),
                              .clip = motion->kind == AG_MOTION_CLIP ? motion->sample.clip : AG_NONE,
-                             .speed = detail->speed,
+                             .speed = (float)detail->speed,
                              .cycle_offset = detail->cycle_offset,
-                             .parent = detail->parent,
+                             .parent = detail->parent == AG_NONE ? AG_NONE : first + detail->parent,
                              .arguments = {ag_widen_id(detail->arguments[0]), ag_widen_id(detail->arguments[1])},
                              .threshold = {detail->threshold[0], detail->threshold[1]},
                              .weight_variable = ag_widen_id(detail->weight_variable),
@@ -143,6 +209,7 @@ ag_status ag_describe_motion(const ag_graph *graph, ag_node node, uint32_t index
                              .normalize = detail->normalize,
                              .adds_up = detail->adds_up,
                              .mirror = motion->sample.mirror};
+    ag_leave_float_mode(host);
     return AG_OK;
 }
 
@@ -155,6 +222,7 @@ ag_status ag_describe_transition(const ag_graph *graph, ag_transition transition
                                  METADATA_OF(def),
                                  .exit_time = def->exit_time,
                                  .until = isinf(def->until) ? -1 : def->until,
+                                 .after = {def->after[0], def->after[1]},
                                  .duration = def->duration,
                                  .offset = def->offset,
                                  .to = def->to,

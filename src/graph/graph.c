@@ -19,6 +19,7 @@ ag_sheet ag_find_sheet(const ag_graph *graph, const char *name) { return find(gr
 ag_layer ag_find_layer(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_LAYERS, name); }
 ag_event_name ag_find_event_name(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_EVENTS, name); }
 ag_tag ag_find_tag(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_TAGS, name); }
+ag_variant ag_find_variant(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_VARIANTS, name); }
 
 ag_node ag_find_node(const ag_graph *graph, ag_layer layer, const char *path) {
     return layer < ag_layer_count(graph) ? find(graph, AG_SPACE_NODES + layer, path) : AG_NONE;
@@ -31,6 +32,7 @@ uint32_t ag_layer_count(const ag_graph *graph) { return graph ? graph->layers.co
 uint32_t ag_node_count(const ag_graph *graph) { return graph ? graph->nodes.count : 0; }
 uint32_t ag_event_name_count(const ag_graph *graph) { return graph ? graph->event_names.count : 0; }
 uint32_t ag_tag_count(const ag_graph *graph) { return graph ? graph->tag_names.count : 0; }
+uint32_t ag_variant_count(const ag_graph *graph) { return graph ? graph->variants.count : 0; }
 uint32_t ag_transition_count(const ag_graph *graph) { return graph ? graph->transitions.count : 0; }
 
 const char *ag_variable_name(const ag_graph *graph, ag_variable variable) {
@@ -56,6 +58,19 @@ const char *ag_event_name_text(const ag_graph *graph, ag_event_name name) {
 
 const char *ag_tag_name(const ag_graph *graph, ag_tag tag) {
     return tag < ag_tag_count(graph) ? ag_graph_text(graph, ag_graph_tag_names(graph)[tag]) : NULL;
+}
+
+const char *ag_variant_name(const ag_graph *graph, ag_variant variant) {
+    if (variant >= ag_variant_count(graph)) return NULL;
+    return ag_graph_text(graph, ag_graph_variants(graph)[variant].metadata.name);
+}
+
+ag_clip ag_variant_clip(const ag_graph *graph, ag_variant variant, ag_clip clip) {
+    if (clip >= ag_clip_count(graph)) return AG_NONE;
+    if (variant >= graph->variants.count) return variant == AG_NO_VARIANT ? clip : AG_NONE;
+    const ag_replacement_def *replacement =
+        ag_find_replacement(ag_graph_replacements(graph), &ag_graph_variants(graph)[variant], clip);
+    return replacement ? replacement->clip : clip;
 }
 
 static uint32_t link_at(const ag_graph *graph, ag_span links, uint32_t index) {

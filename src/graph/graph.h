@@ -3,14 +3,19 @@
 #define AG_GRAPH_GRAPH_H
 
 #include "base/names.h"
+#include "graph/choices.h"
 #include "graph/clips.h"
 #include "graph/layers.h"
 #include "graph/motions.h"
 #include "graph/nodes.h"
 #include "graph/transitions.h"
 #include "graph/variables.h"
+#include "graph/variants.h"
 
-enum { AG_MAX_PLAYBACKS = 8 };
+enum {
+    AG_MAX_PLAYBACKS = 8,
+    AG_MAX_FADING_VARIANTS = 3 /* beside the one that was set last */
+};
 
 /* The name spaces of a graph. Each layer's node paths have one of their own, from AG_SPACE_NODES on. */
 enum {
@@ -21,6 +26,7 @@ enum {
     AG_SPACE_EVENTS,
     AG_SPACE_MARKERS,
     AG_SPACE_TAGS,
+    AG_SPACE_VARIANTS,
     AG_SPACE_NODES
 };
 
@@ -31,18 +37,23 @@ enum {
     X(variables, ag_variable_def)       \
     X(layers, ag_layer_def)             \
     X(nodes, ag_node_def)               \
+    X(choices, ag_choice_def)           \
     X(motions, ag_motion_def)           \
     X(trees, ag_tree_def)               \
     X(floats, float)                    \
     X(indices, uint32_t)                \
     X(transitions, ag_transition_def)   \
     X(terms, ag_term)                   \
+    X(calls, ag_call_def)               \
     X(sync_points, ag_sync_point)       \
     X(sync_phases, double)              \
     X(node_events, ag_node_event)       \
+    X(windows, ag_window_def)           \
     X(clip_events, ag_clip_event)       \
     X(clips, ag_clip_def)               \
     X(motion_details, ag_motion_detail) \
+    X(variants, ag_variant_def)         \
+    X(replacements, ag_replacement_def) \
     X(sheets, ag_sheet_def)             \
     X(sprite_frames, ag_sprite)         \
     X(bounds, double)                   \
@@ -74,7 +85,10 @@ struct ag_graph {
     ag_mirror_def mirror;
     uint32_t size, instance_size;       /* bytes */
     uint32_t layers_offset, layer_size; /* bytes within an instance */
-    uint32_t max_playbacks;             /* that a layer has room for */
+    /* Bytes to the parts of an instance that only some graphs have, or else 0. The last two count from a layer. */
+    uint32_t variant_fade_offset, counters_offset, open_windows_offset;
+    uint32_t most_open_windows; /* that one playback can have */
+    uint32_t max_playbacks;     /* that a layer has room for */
     bool shows_cuts;         /* fades still run and hold transitions back, but only the current playback is sampled */
     uint32_t most_steps;     /* of any flipbook */
     bool has_opacity_timers; /* a node has a `fade_in` or a `fade_out` */
@@ -105,6 +119,24 @@ AG_TABLES(AG_TABLE_GETTER)
 AG_INLINE const ag_variable_def *ag_variable_at(const ag_graph *graph, uint32_t variable) {
     AG_ASSERT(variable < graph->variables.count);
     return (const ag_variable_def *)(const void *)(graph + 1) + variable;
+}
+
+/* Returns what is played for a choice in the variant with this number. */
+AG_INLINE uint32_t ag_choice_in_variant(const ag_graph *graph, uint32_t choice, uint32_t variant_number) {
+    AG_ASSERT(variant_number <= graph->variants.count);
+    const uint32_t by_variant = ag_graph_choices(graph)[choice].by_variant;
+    return by_variant == AG_NONE ? choice : ag_graph_indices(graph)[by_variant + variant_number];
+}
+
+/* Whether the sample's time wraps round at its clip's end. */
+AG_INLINE bool ag_sample_loops(const ag_graph *graph, const ag_sample *sample) {
+    return ag_graph_clips(graph)[sample->clip].loop && !sample->once;
+}
+
+/* NULL if the operand is a number or a variable. */
+AG_INLINE const ag_call_def *ag_call_of(const ag_graph *graph, const ag_operand *operand) {
+    const bool is_call = operand->variable != AG_NO_ID && operand->variable >= graph->variables.count;
+    return is_call ? &ag_graph_calls(graph)[operand->variable - graph->variables.count] : NULL;
 }
 
 /* NULL for the offset 0. */

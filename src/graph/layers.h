@@ -17,7 +17,11 @@ typedef struct ag_layer_def {
     bool adds_up;             /* one of its trees does */
     float reference_time;     /* seconds into `reference_clip` */
     uint32_t route_variables; /* the dirty bits of the variables that decide routes through its sub-graphs */
-    uint32_t most_motions;    /* of any of its nodes */
+    uint32_t most_motions;    /* of any of its choices */
+    uint32_t most_samples;    /* that any of its choices gives at once */
+    ag_span calls;            /* that its conditions make */
+    bool reads_windows;       /* one of those is a `window()` */
+    bool reads_layers;        /* one is an `in()` or a `tagged()` */
     ag_span mask, excluded;   /* of `indices`: the names of joints, as offsets into `strings` */
     ag_metadata metadata;
 } ag_layer_def;

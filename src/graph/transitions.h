@@ -11,6 +11,7 @@ typedef struct ag_transition_def {
     uint16_t list;         /* the entry of the sub-graph or layer that lists it */
     double exit_time;      /* cycles; negative for none */
     double until;          /* cycles; infinite for none */
+    double after[2];       /* seconds: the range that its wait is drawn from; negative for none */
     double duration;       /* of its fade: seconds, or with `relative` cycles of the source */
     double offset;         /* cycles into the destination */
     uint8_t interruptible; /* an ag_interruption: which transitions may be taken during its fade */
@@ -23,9 +24,14 @@ typedef struct ag_transition_def {
     uint32_t when_place, until_place; /* bytes of the file */
 } ag_transition_def;
 
+/* Whether it has an `exitTime` or an `after`. */
+AG_INLINE bool ag_waits(const ag_transition_def *transition) {
+    return transition->exit_time >= 0 || transition->after[0] >= 0;
+}
+
 /* Whether the transition, once it holds, goes on holding for as long as the variables stay the same. */
 AG_INLINE bool ag_is_lasting(const ag_transition_def *transition) {
-    return !transition->has_trigger && transition->exit_time < 0 && isinf(transition->until);
+    return !transition->has_trigger && !ag_waits(transition) && isinf(transition->until);
 }
 
 #endif

@@ -35,7 +35,7 @@ typedef struct ag_key {
     const char *fallback;                 /* as JSON, if leaving the key out is the same as giving one fixed value */
     const struct ag_key *items;           /* of a list */
     const struct ag_key *members;         /* of an object whose keys are the user's names */
-    const struct ag_key_table *tables[2]; /* of any other object, which follows one of them */
+    const struct ag_key_table *tables[3]; /* of any other object, which follows one of them */
     int types;
     ag_range range; /* if it is a number */
     uint8_t length; /* of a list; 0 for any */

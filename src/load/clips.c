@@ -33,6 +33,7 @@ static void apply_details(const ag_loader *loader, const char *name, ag_declared
     if (index == AG_NONE) return;
     const ag_clip_details *details = &loader->options->clips[index];
     if (details->loop) def->clip.loop = details->loop == AG_LOOP;
+    def->clip.gives_loop |= details->loop != AG_LOOP_AS_IN_FILE;
     if (details->duration > 0 || details->pose) {
         def->clip.duration = details->duration;
         def->has_duration = true;
@@ -68,6 +69,9 @@ static void declare(ag_loader *loader, const cJSON *member) {
     def->clip.duration = ag_number_or(fields.values[AG_CLIP_DURATION], -1);
     ag_check_measure(loader, fields.values[AG_CLIP_DURATION], def->clip.duration, "a clip's duration in seconds");
     def->clip.loop = ag_bool_or(fields.values[AG_CLIP_LOOP], true);
+    def->clip.gives_loop = ag_is_given(&fields, AG_CLIP_LOOP);
+    def->clip.gives_events = ag_is_given(&fields, AG_CLIP_EVENTS);
+    def->clip.gives_markers = ag_is_given(&fields, AG_CLIP_MARKERS);
     def->clip.metadata = ag_read_metadata(loader, &fields, place);
     ag_read_flipbook(loader, &fields, def);
     if (!def->clip.flipbook.frames) check_against_model(loader, member->string, fields.values[AG_CLIP_DURATION]);
@@ -181,15 +185,30 @@ void ag_load_clips(ag_loader *loader, const cJSON *clips) {
     AG_EACH (loader, member, clips) find_or_add_clip(loader, member->string, ag_json_key_offset(member));
 }
 
-uint32_t ag_use_clip(ag_loader *loader, const cJSON *name) {
-    const char *text = name->valuestring;
+uint32_t ag_use_clip_named(ag_loader *loader, const char *text, uint32_t place) {
     const bool is_replaced = find_own(loader, AG_SPACE_REPLACED, text) != AG_NONE;
     const bool may_be_any = loader->durations_implied && !loader->options->clip_count;
     if (may_be_any || is_declared(loader, text) || is_supplied(loader, text) ||
         (is_replaced && (loader->model || loader->durations_implied)))
-        return find_or_add_clip(loader, text, ag_json_offset(name));
-    report_unknown_clip(loader, ag_json_offset(name), text);
+        return find_or_add_clip(loader, text, place);
+    report_unknown_clip(loader, place, text);
     return AG_NONE;
+}
+
+static void add_spare_clip(ag_loader *loader, const char *name, uint32_t place) {
+    if (strlen(name) <= AG_MAX_NAME_BYTES && !loader->reporter->errors && !ag_stopped(loader))
+        find_or_add_clip(loader, name, place);
+}
+
+void ag_add_all_clips(ag_loader *loader, uint32_t place) {
+    const ag_model *model = loader->model;
+    for (uint32_t id = 0; model && id < model->counts[AG_MODEL_ANIMATIONS]; id++)
+        add_spare_clip(loader, ag_model_name(model, AG_MODEL_ANIMATIONS, id), place);
+    for (size_t i = 0; !model && i < loader->options->clip_count; i++) {
+        const ag_clip_details *details = &loader->options->clips[i];
+        if (details->duration > 0 || details->pose) add_spare_clip(loader, details->name, place);
+    }
+    for (uint32_t id = 0; id < loader->clips.count; id++) ag_loaded_clips(loader)[id].used = true;
 }
 
 /* A replacement that neither the file nor the options list is taken to be one of the game's assets. It is an error if

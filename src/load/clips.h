@@ -16,8 +16,16 @@ static inline bool ag_has_sprite_keys(const ag_fields *clip) { return clip->give
 
 /* clips.c */
 void ag_load_clips(ag_loader *loader, const cJSON *clips);
-uint32_t ag_use_clip(ag_loader *loader, const cJSON *name);
+uint32_t ag_use_clip_named(ag_loader *loader, const char *text, uint32_t place);
+static inline uint32_t ag_use_clip(ag_loader *loader, const cJSON *name) {
+    return ag_use_clip_named(loader, name->valuestring, ag_json_offset(name));
+}
 void ag_check_replacements(ag_loader *loader);
+/* Gives an id to every clip that a slot can play: the model's animations, and the clips that the game lists. */
+void ag_add_all_clips(ag_loader *loader, uint32_t place);
+
+/* variants.c */
+void ag_load_variants(ag_loader *loader, const cJSON *variants);
 
 /* clip_events.c, which treats events and markers alike. */
 ag_span ag_read_clip_events(ag_loader *loader, const ag_fields *clip, const ag_flipbook *flipbook, bool markers);

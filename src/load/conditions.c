@@ -49,7 +49,7 @@ static bool fail(condition_parser *parser, const char *start, const char *why) {
 
 /* Reports a test whose mistake may lie in the declaration of this side's variable. */
 static bool fail_by_type(condition_parser *parser, const char *start, const side *suspect, const char *why) {
-    if (suspect->operand.kind == AG_OPERAND_NUMBER) return fail(parser, start, why);
+    if (suspect->operand.variable >= parser->loader->variables.count) return fail(parser, start, why);
     const uint32_t name = ag_loaded_variables(parser->loader)[suspect->operand.variable].metadata.name;
     if (!ag_is_first_error(parser->loader, AG_SPACE_VARIABLES, ag_loaded_text(parser->loader, name))) return false;
     fail(parser, start, why);
@@ -78,6 +78,15 @@ static const char *foreign_word_hint(const char *name) {
     return strcmp(name, "not") ? NULL : ": write '!'";
 }
 
+/* Makes a change of the variable concern this transition. */
+static const ag_variable_def *watch_variable(condition_parser *parser, uint32_t id) {
+    ag_variable_def *variable = &ag_loaded_variables(parser->loader)[id];
+    if (!variable->dirty_mask)
+        variable->dirty_mask = 1U << (parser->loader->watched_variables++ % AG_VARIABLE_DIRTY_BITS);
+    parser->transition->dirty_mask |= variable->dirty_mask;
+    return variable;
+}
+
 static bool read_variable(condition_parser *parser, side *out) {
     const bool quoted = parser->token.kind == AG_TOKEN_QUOTED_NAME;
     if (!quoted && parser->token.kind != AG_TOKEN_NAME) return expected(parser, "a variable or a number");
@@ -89,14 +98,82 @@ static bool read_variable(condition_parser *parser, side *out) {
     const uint32_t id = ag_use_variable(parser->loader, parser->when, name);
     if (id == AG_NONE) return false;
     advance(parser);
-    ag_variable_def *variable = &ag_loaded_variables(parser->loader)[id];
-    if (!variable->dirty_mask)
-        variable->dirty_mask = 1U << (parser->loader->watched_variables++ % AG_VARIABLE_DIRTY_BITS);
-    parser->transition->dirty_mask |= variable->dirty_mask;
+    const ag_variable_def *variable = watch_variable(parser, id);
     out->type = variable->type;
     out->operand.kind = variable->type == AG_TYPE_FLOAT ? AG_OPERAND_FLOAT : AG_OPERAND_WHOLE;
     out->operand.slot = variable->slot;
     out->operand.variable = (uint16_t)id;
+    return true;
+}
+
+static const struct function_form {
+    const char *name;
+    ag_function function;
+    const char *arguments[2]; /* what they are, for messages */
+} function_forms[] = {{"length", AG_FUNCTION_LENGTH, {"a variable", "a variable"}},
+                      {"window", AG_FUNCTION_WINDOW, {"a window's name", NULL}},
+                      {"in", AG_FUNCTION_IN, {"a layer's name", "a node's path"}},
+                      {"tagged", AG_FUNCTION_TAGGED, {"a layer's name", "a tag"}}};
+
+/* Commas and slashes are bad tokens everywhere but in a call. */
+static bool accept_sign(condition_parser *parser, char sign) {
+    return parser->token.kind == AG_TOKEN_BAD && *parser->token.start == sign && accept(parser, AG_TOKEN_BAD);
+}
+
+/* Appends a name to `into`. A path may be written as names with slashes between them. */
+static bool read_argument(condition_parser *parser, const char *what, ag_text *into) {
+    for (;;) {
+        const ag_token name = parser->token;
+        const size_t quotes = name.kind == AG_TOKEN_QUOTED_NAME;
+        if (!quotes && name.kind != AG_TOKEN_NAME) return expected(parser, what);
+        ag_text_append(into, name.start + quotes, (size_t)(name.end - name.start) - 2 * quotes);
+        advance(parser);
+        if (!accept_sign(parser, '/')) return true;
+        ag_text_add(into, "/");
+    }
+}
+
+static bool read_arguments(condition_parser *parser, const struct function_form *form, ag_text names[2]) {
+    if (!read_argument(parser, form->arguments[0], &names[0])) return false;
+    if (form->arguments[1] && !accept_sign(parser, ',')) return expected(parser, "',' and a second argument");
+    if (form->arguments[1] && !read_argument(parser, form->arguments[1], &names[1])) return false;
+    return accept(parser, AG_TOKEN_CLOSE) || expected(parser, "')'");
+}
+
+/* An int's second slot holds it as a float. */
+static uint16_t watch_as_float(condition_parser *parser, uint32_t id) {
+    const ag_variable_def *variable = watch_variable(parser, id);
+    return (uint16_t)(variable->slot + (variable->type == AG_TYPE_INT));
+}
+
+/* The parser is at the first argument. */
+static bool read_call(condition_parser *parser, const struct function_form *form, side *out) {
+    ag_loader *loader = parser->loader;
+    ag_text names[2] = {{loader->memory, {0}}, {loader->memory, {0}}};
+    uint32_t id = AG_NONE;
+    if (read_arguments(parser, form, names))
+        id = ag_use_call(loader, parser->when, form->function,
+                         (const char *const[]){ag_text_string(&names[0]), ag_text_string(&names[1])});
+    ag_text_free(&names[0]);
+    ag_text_free(&names[1]);
+    if (id == AG_NONE) return false;
+    const ag_call_def *def = &ag_loaded_calls(loader)[id];
+    *out = (side){{.slot = def->slot, .variable = (uint16_t)(loader->variables.count + id), .kind = AG_OPERAND_WHOLE},
+                  AG_TYPE_BOOL};
+    if (form->function != AG_FUNCTION_LENGTH) return true;
+    out->type = AG_TYPE_FLOAT;
+    out->operand.kind = AG_OPERAND_LENGTH;
+    out->operand.slot = watch_as_float(parser, def->call.arguments[0]);
+    out->operand.second_slot = watch_as_float(parser, def->call.arguments[1]);
+    return true;
+}
+
+/* A word is a function's name only before a parenthesis, so a variable may have the same one. */
+static bool accept_function(condition_parser *parser, const char *name) {
+    if (!ag_token_is(&parser->token, name) || ag_read_token(parser->token.end, parser->end).kind != AG_TOKEN_OPEN)
+        return false;
+    advance(parser);
+    advance(parser);
     return true;
 }
 
@@ -110,10 +187,9 @@ static bool read_side(condition_parser *parser, side *out) {
         out->type = AG_TYPE_BOOL;
         return accept(parser, AG_TOKEN_NAME);
     }
-    if (!ag_token_is(&first, "abs") || ag_read_token(first.end, parser->end).kind != AG_TOKEN_OPEN)
-        return read_variable(parser, out);
-    advance(parser);
-    advance(parser);
+    for (size_t i = 0; i < AG_COUNT(function_forms); i++)
+        if (accept_function(parser, function_forms[i].name)) return read_call(parser, &function_forms[i], out);
+    if (!accept_function(parser, "abs")) return read_variable(parser, out);
     out->operand.absolute = true;
     if (parser->token.kind == AG_TOKEN_NUMBER) return expected(parser, "a variable");
     if (!read_variable(parser, out)) return false;
@@ -123,7 +199,8 @@ static bool read_side(condition_parser *parser, side *out) {
 
 /* A number that is compared with a float is rounded to one, so that `x > 0.1` is false after setting x to 0.1. */
 static void round_like(ag_operand *number, const ag_operand *other) {
-    if (number->kind == AG_OPERAND_NUMBER && other->kind == AG_OPERAND_FLOAT) number->number = (float)number->number;
+    const bool is_float = other->kind == AG_OPERAND_FLOAT || other->kind == AG_OPERAND_LENGTH;
+    if (number->kind == AG_OPERAND_NUMBER && is_float) number->number = (float)number->number;
 }
 
 static bool add_test(condition_parser *parser, ag_term term, const char *start, bool compared) {

@@ -51,6 +51,7 @@ static const ag_mistaken_key plain_mistakes[] = {
      .cure = "describe its clip under the root's 'clips', with 'duration' and 'loop'"},
     {"motions|thresholds|argument", .cure = "a blend tree goes inside 'motion'"},
     {"mirror|cycleOffset", .cure = "it goes inside 'motion', beside 'clip'"},
+    {"random|weights", .cure = "it goes inside 'motion'"},
     {"when|exitTime|to", .cure = "it belongs to a transition"},
     {"default|initial|start", .cure = "a layer starts at its first node, or where a transition from 'entry' leads"},
     {"speedParameter", .meant = "speedMultiplier"},
@@ -65,6 +66,12 @@ static const ag_mistaken_key clip_mistakes[] = {
     {"priority|next|speed|tags", .cure = "give it to the node that plays the clip"},
     {"once|oneShot", .cure = "write \"loop: false\""},
     {"fps|frameRate", .cure = "give 'frameDuration', the seconds for each frame", .meant = "frameDuration"},
+    {0}};
+
+static const ag_mistaken_key event_mistakes[] = {
+    {"duration|length", .cure = "give a window its 'end', in seconds from the clip's start"},
+    {"until|endTime", .meant = "end"},
+    {"string|stringParameter", .meant = "text"},
     {0}};
 
 static const ag_mistaken_key clip_motion_mistakes[] = {
@@ -86,6 +93,7 @@ static const ag_mistaken_key transition_mistakes[] = {
     {"hasExitTime", .cure = "give an 'exitTime' in cycles, or leave it out for none", .meant = "exitTime"},
     {"switch_mode", .cure = "write \"exitTime: 1\" to wait for the end, or \"sync: true\" to keep the position"},
     {"hasFixedDuration|fixedDuration", .cure = "a 'duration' is in seconds, unless 'relativeDuration' is true"},
+    {"delay|wait|timeout", .meant = "after"},
     {"canTransitionToSelf", .meant = "self"},
     {"interruptionSource", .meant = "interruptible"},
     {"priority", .cure = "transitions are tried in the order of their list"},
@@ -109,12 +117,14 @@ TABLE(sub_graph, "a sub-graph", NULL, WITH_NODES(AG_SUB_GRAPH_KEYS));
 TABLE(plain, "a node", plain_mistakes, WITH_METADATA(AG_PLAIN_KEYS));
 TABLE(variable, "a variable", variable_mistakes, WITH_METADATA(AG_VARIABLE_KEYS));
 TABLE(clip, "a clip", clip_mistakes, WITH_METADATA(AG_CLIP_KEYS));
-TABLE(event, "an event", NULL, AG_CLIP_EVENT_KEYS(ROW));
+TABLE(event, "an event", event_mistakes, AG_CLIP_EVENT_KEYS(ROW));
 TABLE(range, "a range of frames", NULL, AG_RANGE_KEYS(ROW));
 TABLE(facing, "a facing", NULL, AG_FACING_KEYS(ROW));
 TABLE(sheet, "a sheet", NULL, WITH_METADATA(AG_SHEET_KEYS));
 TABLE(rect, "a frame of a sheet", NULL, AG_RECT_KEYS(ROW));
 TABLE(clip_motion, "a clip motion", clip_motion_mistakes, WITH_METADATA(AG_CLIP_MOTION_KEYS));
 TABLE(tree, "a blend tree", tree_mistakes, WITH_METADATA(AG_TREE_KEYS));
+TABLE(random, "a random motion", NULL, WITH_METADATA(AG_RANDOM_KEYS));
+TABLE(tagged, "a source by tag", NULL, AG_TAGGED_KEYS(ROW));
 TABLE(transition, "a transition", transition_mistakes, WITH_METADATA(AG_TRANSITION_KEYS));
 const ag_key_table ag_marker_keys = {"a marker", event_rows, AG_CLIP_EVENT_VALUE, NULL};

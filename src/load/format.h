@@ -43,6 +43,8 @@ AG_NUMBER_KEYS(AG_SCOPE_KEYS, AG_OWN_KEYS);
     KEY(AG_ROOT_VARIABLES, "variables", "the variables by name", AG_JSON_OBJECT, .members = &ag_variable_form)       \
     KEY(AG_ROOT_SHEETS, "sheets", "the sprite sheets by name", AG_JSON_OBJECT, .members = OBJECT_OF(&ag_sheet_keys)) \
     KEY(AG_ROOT_CLIPS, "clips", "the clips by name", AG_JSON_OBJECT, .members = &ag_clip_form)                       \
+    KEY(AG_ROOT_VARIANTS, "variants", "sets of clip replacements by name, which an instance can switch between",     \
+        AG_JSON_OBJECT, .members = FORM(AG_JSON_OBJECT, .members = FORM(AG_JSON_TEXT)))                              \
     KEY(AG_ROOT_LAYERS, "layers", "the layers above the base", AG_JSON_LIST, .items = OBJECT_OF(&ag_layer_keys))     \
     KEY(AG_ROOT_MODEL, "model", "the glTF file whose animations are the clips, relative to this file", AG_JSON_TEXT) \
     KEY(AG_ROOT_MIRROR, "mirror", "how the model is mirrored, where its names and rest pose do not tell",            \
@@ -82,7 +84,8 @@ AG_NUMBER_KEYS(AG_SUB_GRAPH_KEYS, AG_SCOPE_KEYS_END);
 
 /* A node that is not a sub-graph. */
 #define AG_PLAIN_KEYS(KEY)                                                                                             \
-    KEY(AG_PLAIN_MOTION, "motion", "a clip or a blend tree", MOTION)                                                   \
+    KEY(AG_PLAIN_MOTION, "motion", "a clip, a blend tree, or a random one of several", AG_JSON_TEXT | AG_JSON_OBJECT,  \
+        .tables = {&ag_clip_motion_keys, &ag_tree_keys, &ag_random_keys})                                              \
     KEY(AG_PLAIN_SPEED, "speed", "how fast it plays; negative plays backwards", AG_JSON_NUMBER, .fallback = "1")       \
     KEY(AG_PLAIN_MULTIPLIER, "speedMultiplier", "a float variable that multiplies its speed", AG_JSON_TEXT)            \
     KEY(AG_PLAIN_CYCLE, "cycle", "its length in seconds, whatever its clips", AG_JSON_NUMBER, .range = AG_POSITIVE)    \
@@ -90,6 +93,8 @@ AG_NUMBER_KEYS(AG_SUB_GRAPH_KEYS, AG_SCOPE_KEYS_END);
     KEY(AG_PLAIN_PRIORITY, "priority", "any and play do not lead from it to a node of lower priority", AG_JSON_NUMBER, \
         .fallback = "0")                                                                                               \
     KEY(AG_PLAIN_NEXT, "next", "the node that follows after one cycle", AG_JSON_TEXT)                                  \
+    KEY(AG_PLAIN_SLOT, "slot", "whether the game gives it a clip with the request to play it", AG_JSON_BOOL,           \
+        .fallback = "false")                                                                                           \
     KEY(AG_PLAIN_EVENTS, "events", "which clips of a blend report their events", AG_JSON_TEXT,                         \
         .words = WORDS("heaviest", "all"), .fallback = "\"heaviest\"")                                                 \
     KEY(AG_PLAIN_TAGS, "tags", "words that the game can ask about", AG_JSON_TEXT | AG_JSON_LIST, NAMES)
@@ -142,12 +147,17 @@ AG_NUMBER_KEYS(AG_VARIABLE_KEYS, AG_OWN_KEYS);
 AG_NUMBER_KEYS(AG_CLIP_KEYS, AG_OWN_KEYS);
 
 /* A clip's event. A marker has the keys before AG_CLIP_EVENT_VALUE. */
-#define AG_CLIP_EVENT_KEYS(KEY)                                                                           \
-    KEY(AG_CLIP_EVENT_TIME, "time", "seconds into the clip", AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE)    \
-    KEY(AG_CLIP_EVENT_FRAME, "frame", "in place of a time: a place in the clip's frames, counted from 0", \
-        AG_JSON_NUMBER, .range = AG_COUNTING)                                                             \
-    KEY(AG_CLIP_EVENT_NAME, "name", "what it is called", AG_JSON_TEXT, .required = true)                  \
-    KEY(AG_CLIP_EVENT_VALUE, "value", "a number to report with it", AG_JSON_NUMBER, .fallback = "0")
+#define AG_CLIP_EVENT_KEYS(KEY)                                                                                 \
+    KEY(AG_CLIP_EVENT_TIME, "time", "seconds into the clip", AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE)          \
+    KEY(AG_CLIP_EVENT_FRAME, "frame", "in place of a time: a place in the clip's frames, counted from 0",       \
+        AG_JSON_NUMBER, .range = AG_COUNTING)                                                                   \
+    KEY(AG_CLIP_EVENT_NAME, "name", "what it is called", AG_JSON_TEXT, .required = true)                        \
+    KEY(AG_CLIP_EVENT_VALUE, "value", "a number to report with it", AG_JSON_NUMBER, .fallback = "0")            \
+    KEY(AG_CLIP_EVENT_TEXT, "text", "text to report with it", AG_JSON_TEXT)                                     \
+    KEY(AG_CLIP_EVENT_END, "end", "makes it a window, which closes at this second of the clip", AG_JSON_NUMBER, \
+        .range = AG_NOT_NEGATIVE)                                                                               \
+    KEY(AG_CLIP_EVENT_END_FRAME, "endFrame", "with 'frame', makes it a window whose last frame is this one",    \
+        AG_JSON_NUMBER, .range = AG_COUNTING)
 AG_NUMBER_KEYS(AG_CLIP_EVENT_KEYS, 0);
 
 /* An item of a sprite clip's `frames`. */
@@ -225,10 +235,25 @@ AG_NUMBER_KEYS(AG_CLIP_MOTION_KEYS, AG_OWN_KEYS);
         AG_JSON_NUMBER, .range = AG_POSITIVE, .fallback = "1")
 AG_NUMBER_KEYS(AG_TREE_KEYS, AG_OWN_KEYS);
 
+/* A node's motion that is drawn anew for each playback. */
+#define AG_RANDOM_KEYS(KEY)                                                                                  \
+    KEY(AG_RANDOM_OPTIONS, "random", "the clips or trees to draw from", AG_JSON_LIST, .required = true,      \
+        .items = FORM(MOTION))                                                                               \
+    KEY(AG_RANDOM_WEIGHTS, "weights", "for each of them, how likely it is against the others", AG_JSON_LIST, \
+        NUMBERS(0, AG_NOT_NEGATIVE))                                                                         \
+    KEY(AG_RANDOM_REPEAT, "repeat", "whether the same one may be drawn twice running", AG_JSON_BOOL, .fallback = "true")
+AG_NUMBER_KEYS(AG_RANDOM_KEYS, AG_OWN_KEYS);
+
+/* A transition's `from`, or an item of it, that stands for several nodes. */
+#define AG_TAGGED_KEYS(KEY) \
+    KEY(AG_TAGGED_TAG, "tag", "each plain node with this tag is a source", AG_JSON_TEXT, .required = true)
+AG_NUMBER_KEYS(AG_TAGGED_KEYS, 0);
+
 /* The keys from AG_TRANSITION_EXIT_TIME on are its timing. */
 #define AG_TRANSITION_KEYS(KEY)                                                                                        \
-    KEY(AG_TRANSITION_FROM, "from", "the node or nodes that it leaves", AG_JSON_TEXT | AG_JSON_LIST, .required = true, \
-        NAMES)                                                                                                         \
+    KEY(AG_TRANSITION_FROM, "from", "the node or nodes that it leaves", AG_JSON_TEXT | AG_JSON_OBJECT | AG_JSON_LIST,  \
+        .required = true, .tables = {&ag_tagged_keys},                                                                 \
+        .items = FORM(AG_JSON_TEXT | AG_JSON_OBJECT, .tables = {&ag_tagged_keys}))                                     \
     KEY(AG_TRANSITION_TO, "to", "the node that it leads to", AG_JSON_TEXT, .required = true)                           \
     KEY(AG_TRANSITION_WHEN, "when", "a condition over the variables", AG_JSON_TEXT | AG_JSON_BOOL)                     \
     KEY(AG_TRANSITION_EXIT_TIME, "exitTime", "cycles that the source must have played", AG_JSON_NUMBER,                \
@@ -237,6 +262,8 @@ AG_NUMBER_KEYS(AG_TREE_KEYS, AG_OWN_KEYS);
         .fallback = "false")                                                                                           \
     KEY(AG_TRANSITION_UNTIL, "until", "cycles of the source after which it holds no more", AG_JSON_NUMBER,             \
         .range = AG_NOT_NEGATIVE)                                                                                      \
+    KEY(AG_TRANSITION_AFTER, "after", "seconds that the source must have been current, or [least, most] to draw them", \
+        AG_JSON_NUMBER | AG_JSON_LIST, .range = AG_NOT_NEGATIVE, NUMBERS(2, AG_NOT_NEGATIVE))                          \
     KEY(AG_TRANSITION_DURATION, "duration", "the cross-fade in seconds", AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE,     \
         .fallback = "0")                                                                                               \
     KEY(AG_TRANSITION_RELATIVE, "relativeDuration", "count the duration in cycles of the source", AG_JSON_BOOL,        \
@@ -257,8 +284,8 @@ AG_NUMBER_KEYS(AG_TREE_KEYS, AG_OWN_KEYS);
 AG_NUMBER_KEYS(AG_TRANSITION_KEYS, AG_OWN_KEYS);
 
 extern const ag_key_table ag_root_keys, ag_layer_keys, ag_sub_graph_keys, ag_plain_keys, ag_variable_keys, ag_clip_keys,
-    ag_event_keys, ag_marker_keys, ag_clip_motion_keys, ag_tree_keys, ag_transition_keys, ag_sheet_keys, ag_rect_keys,
-    ag_range_keys, ag_facing_keys, ag_reference_keys, ag_mirror_keys;
+    ag_event_keys, ag_marker_keys, ag_random_keys, ag_tagged_keys, ag_clip_motion_keys, ag_tree_keys,
+    ag_transition_keys, ag_sheet_keys, ag_rect_keys, ag_range_keys, ag_facing_keys, ag_reference_keys, ag_mirror_keys;
 
 /* The values that have a short form beside their table, and an item of `allow`. */
 extern const ag_key ag_variable_form, ag_clip_form, ag_frame_form, ag_warning_form;

@@ -8,6 +8,7 @@
 static void load_state_machine(ag_loader *loader, const ag_fields *fields, ag_layer_def *layer) {
     const uint32_t first_transition = loader->transitions.count;
     loader->nodes_broken = false;
+    layer->calls.first = loader->calls.count;
     layer->entry = (uint16_t)ag_load_scope(loader, fields, AG_NO_ID, layer->metadata.place);
     if (!ag_stopped(loader)) ag_load_transitions(loader);
     if (!loader->reporter->errors && !ag_stopped(loader)) ag_list_candidates(loader, layer, first_transition);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/float_mode.h"
 #include "check/check.h"
+#include "load/choices.h"
 #include "load/clips.h"
 #include "load/nodes.h"
 #include "load/sheets.h"
@@ -66,9 +67,11 @@ static void load_root(ag_loader *loader, const cJSON *root) {
     ag_load_sheets(loader, fields.values[AG_ROOT_SHEETS]);
     ag_load_model(loader, &fields);
     ag_load_clips(loader, fields.values[AG_ROOT_CLIPS]);
+    ag_load_variants(loader, fields.values[AG_ROOT_VARIANTS]);
     ag_load_layers(loader, &fields);
     ag_check_replacements(loader);
     ag_prepare_trees(loader);
+    ag_add_further_choices(loader);
 }
 
 #define FREE_TABLE(name, type) ag_array_free(loader->memory, &loader->name);
@@ -90,7 +93,7 @@ static ag_graph *load_document(ag_reporter *reporter, const cJSON *root, const a
                         .options = options,
                         .hooks = hooks,
                         .path = {reporter->memory, {0}}};
-    /* A node without a motion points at this one, which is read but never sampled. */
+    /* A choice without a motion points at this one, which is read but never sampled. */
     if (ag_add_motions(&loader, 1) && ag_add_motion_details(&loader, 1)) load_root(&loader, root);
     ag_graph *graph = reporter->errors || ag_stopped(&loader) ? NULL : ag_pack(&loader);
     free_loader(&loader);

@@ -18,6 +18,8 @@ enum {
     AG_SPACE_REPLACEMENTS_USED, /* those of them that the graph names */
     AG_SPACE_PLAYED,            /* a clip that has its own details: its id */
     AG_SPACE_INHERITED,         /* a replaced clip: the id of the replacement that inherits its details */
+    AG_SPACE_WINDOWS,           /* the events' names that some window has */
+    AG_SPACE_CALLS,             /* a call in a layer's conditions, as numbers in a text: its index in `calls` */
     AG_SPACE_UNKNOWN_JOINTS,    /* the joints that were reported as unknown */
     AG_SPACE_MIRRORED_JOINTS,   /* the joints that have a partner */
     AG_SPACE_REPORTED           /* plus a name space of the graph: its names that have had an error */
@@ -42,7 +44,9 @@ typedef struct ag_loader {
     ag_array deferred, points;   /* the trees that still lack their rows, and their thresholds: see motions.c */
     ag_text path;                /* scratch space for a node's path */
     uint32_t listed_nodes, listed_transitions, played_markers, motions_in_2d; /* totals that have a limit */
-    uint32_t watched_variables;                                               /* how many have a dirty bit */
+    uint64_t tag_search_steps;
+    bool has_counters;          /* the graph has an `after` or a `random` */
+    uint32_t watched_variables; /* how many have a dirty bit */
     /* A declaration of this kind could not be read, so a name that is not found may be one of them. */
     bool variables_broken, sheets_broken, nodes_broken, model_broken;
     /* There are no `clips` and no model, so a clip lasts 1 s unless the options say otherwise. */
@@ -99,6 +103,12 @@ uint32_t ag_intern_name(ag_loader *loader, uint32_t space, ag_array *table, cons
 ag_metadata ag_read_metadata(ag_loader *loader, const ag_fields *fields, uint32_t place);
 ag_code_set ag_allowed_by(const ag_fields *fields);
 static inline void ag_add_index(ag_loader *loader, uint32_t index) { AG_PUSH(loader->memory, &loader->indices, index); }
+
+/* Adds a slot that no variable has to the instance, and returns it. */
+static inline uint16_t ag_add_slot(ag_loader *loader) {
+    ag_add_first_values(loader, 1);
+    return (uint16_t)(loader->first_values.count - 1);
+}
 
 /* The last step of a load that had no error. It is in pack.c. */
 ag_graph *ag_pack(ag_loader *loader);

@@ -1,14 +1,14 @@
-/* Reads a node's `motion`, which is a clip or a blend tree of further motions. */
+/* Reads a motion, which is a clip or a blend tree of further motions. */
 #include "base/maths.h"
 #include "blend/prepare.h"
+#include "load/choices.h"
 #include "load/clips.h"
-#include "load/nodes.h"
 #include "load/variables.h"
 
 /* Where a motion goes. */
 typedef struct motion_site {
-    uint32_t node;
-    uint32_t index;  /* in the node */
+    uint32_t first;  /* its choice's first in `motions` */
+    uint32_t index;  /* in the choice */
     uint32_t listed; /* the index that it would have if trees kept the file's order */
     uint32_t depth;  /* the number of trees around it */
 } motion_site;
@@ -164,7 +164,7 @@ static bool check_size(const tree_reader *reader, const cJSON *motions) {
 /* Reads the children in the order of the file, each into the index to which its threshold was sorted. */
 static void load_children(const tree_reader *reader, motion_site site) {
     ag_loader *loader = reader->loader;
-    const uint32_t base = ag_loaded_nodes(loader)[site.node].motions.first, first = reader->tree.motions.first;
+    const uint32_t base = site.first, first = reader->tree.motions.first;
     ag_motion_detail *details = ag_loaded_motion_details(loader) + base + first;
     for (uint32_t i = 0; i < reader->tree.motions.count; i++) {
         details[reader->points[i].listed].listed = first + i;
@@ -175,14 +175,14 @@ static void load_children(const tree_reader *reader, motion_site site) {
     uint32_t listed = first;
     AG_EACH (loader, child, reader->fields.values[AG_TREE_MOTIONS]) {
         const uint32_t index = ag_loaded_motion_details(loader)[base + listed].listed;
-        load_motion(loader, (motion_site){site.node, index, listed++, site.depth + 1}, child);
+        load_motion(loader, (motion_site){site.first, index, listed++, site.depth + 1}, child);
     }
 }
 
 static void add_tree(tree_reader *reader, motion_site site, bool has_algorithm) {
     ag_loader *loader = reader->loader;
     const cJSON *const *values = reader->fields.values;
-    const uint32_t count = reader->tree.motions.count, base = ag_loaded_nodes(loader)[site.node].motions.first;
+    const uint32_t count = reader->tree.motions.count, base = site.first;
     ag_motion_detail *own = &ag_loaded_motion_details(loader)[base + site.index];
     own->metadata = ag_read_metadata(loader, &reader->fields, ag_json_offset(reader->fields.object));
     own->metadata.name = ag_store_text(loader, algorithm_of(reader));
@@ -227,129 +227,72 @@ static void load_tree(ag_loader *loader, motion_site site, const cJSON *tree) {
 
 /* ---- Clips, and the motion as a whole ---- */
 
-static void add_opacity_fades(ag_loader *loader, ag_node_def *node, const ag_clip_def *clip) {
-    node->fade_in = ag_max_float(node->fade_in, clip->flipbook.fade_in);
-    if (clip->loop) node->fade_out = ag_max_float(node->fade_out, clip->flipbook.fade_out);
-    loader->header.has_opacity_timers |= node->fade_in > 0 || node->fade_out > 0;
+void ag_set_motion_clip(ag_loader *loader, uint32_t motion, uint32_t clip) {
+    ag_loaded_motions(loader)[motion].kind = AG_MOTION_CLIP;
+    ag_loaded_motions(loader)[motion].sample.clip = (uint16_t)clip;
+    ag_motion_detail *detail = &ag_loaded_motion_details(loader)[motion];
+    detail->events = ag_loaded_clips(loader)[clip].events;
+    detail->markers = ag_loaded_clips(loader)[clip].markers;
+    detail->arguments[0] = detail->arguments[1] = AG_NO_ID;
 }
 
-static void read_cycle_offset(ag_loader *loader, const cJSON *offset, const ag_clip_def *clip, ag_motion_def *motion) {
+static void check_cycle_offset(ag_loader *loader, const cJSON *offset, const ag_clip_def *clip) {
     if (ag_number_or(offset, 0) == 0) return;
     if (!clip->loop)
         ag_warn_no_effect(loader, offset, "on a clip that does not loop: give the transition an 'offset'");
     else if (clip->markers.count)
         ag_warn_no_effect(loader, offset, "on a clip that is placed by its markers");
-    else
-        motion->offset = (float)offset->valuedouble;
 }
 
 static void load_clip_motion(ag_loader *loader, motion_site site, const cJSON *value) {
     ag_fields fields = {.values[AG_CLIP_MOTION_CLIP] = value};
     if (cJSON_IsObject(value)) ag_read_fields(loader->reporter, value, &ag_clip_motion_keys, &fields);
-    const cJSON *name = fields.values[AG_CLIP_MOTION_CLIP];
-    const uint32_t id = name ? ag_use_clip(loader, name) : AG_NONE;
-    if (id == AG_NONE) return;
-
-    ag_node_def *node = &ag_loaded_nodes(loader)[site.node];
-    ag_clip_def *clip = &ag_loaded_clips(loader)[id];
-    clip->used = true;
-    clip->flipbook.needs_playback |= ag_is_driven(node);
-    add_opacity_fades(loader, node, clip);
-    const double speed = ag_number_or(fields.values[AG_CLIP_MOTION_SPEED], 1);
-    const double duration = clip->duration, cycle = duration / fabs(speed);
-    ag_motion_def *motion = &ag_loaded_motions(loader)[node->motions.first + site.index];
-    const bool reversed = speed < 0 && duration > 0;
-    motion->kind = AG_MOTION_CLIP;
-    motion->sample = (ag_sample){.time = reversed ? (float)duration : 0,
-                                 .clip = (uint16_t)id,
-                                 .node = (uint16_t)site.node,
-                                 .layer = node->layer,
-                                 .mirror = ag_bool_or(fields.values[AG_CLIP_MOTION_MIRROR], false)};
-    motion->per_unit[1] = motion->per_unit[2] = (float)(reversed ? -duration : fabs(duration));
-    motion->per_unit[3] = 1;
-    motion->cycle = node->cycle > 0 ? 1 : (float)ag_min(cycle, AG_LARGEST_MEASURE);
-    read_cycle_offset(loader, fields.values[AG_CLIP_MOTION_CYCLE_OFFSET], clip, motion);
-    ag_motion_detail *detail = &ag_loaded_motion_details(loader)[node->motions.first + site.index];
+    const cJSON *name = fields.values[AG_CLIP_MOTION_CLIP], *offset = fields.values[AG_CLIP_MOTION_CYCLE_OFFSET];
+    const uint32_t clip = name ? ag_use_clip(loader, name) : AG_NONE, id = site.first + site.index;
+    if (clip == AG_NONE) return;
+    ag_loaded_clips(loader)[clip].used = true;
+    check_cycle_offset(loader, offset, &ag_loaded_clips(loader)[clip]);
+    ag_set_motion_clip(loader, id, clip);
+    ag_loaded_motions(loader)[id].sample.mirror = ag_bool_or(fields.values[AG_CLIP_MOTION_MIRROR], false);
+    ag_motion_detail *detail = &ag_loaded_motion_details(loader)[id];
     detail->metadata = ag_read_metadata(loader, &fields, ag_json_offset(value));
-    detail->speed = (float)speed;
-    detail->cycle_offset = (float)ag_number_or(fields.values[AG_CLIP_MOTION_CYCLE_OFFSET], 0);
-    detail->arguments[0] = detail->arguments[1] = AG_NO_ID;
-
-    /* A lone clip's cycle never changes, so it goes into the node's rate, which is a double. */
-    if (site.index == 0 && cycle > AG_SHORTEST_CYCLE && node->cycle == 0) {
-        node->rate /= cycle;
-        node->frequency = 1;
-    }
+    detail->speed = ag_number_or(fields.values[AG_CLIP_MOTION_SPEED], 1);
+    detail->cycle_offset = (float)ag_number_or(offset, 0);
 }
 
-/* Any key of a tree counts, so that one with a misspelt `motions` is still read as a tree. */
-static bool is_tree(const cJSON *value) {
+/* Any key of the table counts, so that a tree with a misspelt `motions` is still read as a tree. */
+static bool has_key_of(const cJSON *value, const ag_key_table *table) {
     if (!cJSON_IsObject(value) || cJSON_GetObjectItemCaseSensitive(value, "clip")) return false;
-    for (size_t key = AG_OWN_KEYS; key < ag_tree_keys.count; key++)
-        if (cJSON_GetObjectItemCaseSensitive(value, ag_tree_keys.keys[key].name)) return true;
+    for (size_t key = AG_OWN_KEYS; key < table->count; key++)
+        if (cJSON_GetObjectItemCaseSensitive(value, table->keys[key].name)) return true;
     return false;
 }
 
+bool ag_is_random_motion(const cJSON *motion) {
+    return has_key_of(motion, &ag_random_keys) &&
+           (cJSON_GetObjectItemCaseSensitive(motion, "random") || !has_key_of(motion, &ag_tree_keys));
+}
+
 static void load_motion(ag_loader *loader, motion_site site, const cJSON *motion) {
-    const uint32_t index = ag_loaded_nodes(loader)[site.node].motions.first + site.index;
-    ag_loaded_motions(loader)[index] = (ag_motion_def){.sync_phases = AG_NO_SYNC_PHASES, .kind = AG_MOTION_TREE};
+    ag_loaded_motions(loader)[site.first + site.index] =
+        (ag_motion_def){.sync_phases = AG_NO_SYNC_PHASES, .kind = AG_MOTION_TREE};
     if (!ag_check_type(loader->reporter, motion, AG_JSON_TEXT | AG_JSON_OBJECT, "a motion")) return;
-    (is_tree(motion) ? load_tree : load_clip_motion)(loader, site, motion);
+    if (ag_is_random_motion(motion))
+        ag_diagnose_at(loader, AG_CODE_BAD_BLEND, motion,
+                       "only a node's own motion may be random: list whole trees or clips in one 'random'");
+    else
+        (has_key_of(motion, &ag_tree_keys) ? load_tree : load_clip_motion)(loader, site, motion);
 }
 
-static void summarize_tree(ag_tree_def *tree, const ag_motion_def *motions) {
-    for (uint32_t i = 0; i < tree->motions.count; i++) {
-        tree->clip_mask |= (uint32_t)motions[tree->motions.first + i].bit;
-        tree->centre_cycle += ag_centre_share(tree, i) * motions[tree->motions.first + i].cycle;
-    }
-}
-
-/* Seconds. This must be above AG_LEAST_CYCLE, below which the blend kernels count a cycle as 0. */
-#define VANISHING_CYCLE 1e-17F
-
-/* Sets the fields of a node that follow from all its motions together. */
-static void summarize(const ag_loader *loader, ag_node_def *node) {
-    ag_motion_def *motions = ag_loaded_motions(loader) + node->motions.first;
-    const bool has_mask = node->motions.count <= AG_MASK_MOTIONS;
-    bool any_once = false, any_offset = false;
-    node->may_lack_cycle = false;
-    for (uint32_t i = 0; i < node->motions.count; i++) {
-        if (motions[i].kind != AG_MOTION_CLIP) continue;
-        const bool loop = ag_loaded_clips(loader)[motions[i].sample.clip].loop;
-        node->loops |= loop;
-        any_once |= !loop;
-        any_offset |= motions[i].offset != 0;
-        node->may_lack_cycle |= motions[i].cycle < VANISHING_CYCLE;
-        if (has_mask) motions[i].bit = (float)(1U << i);
-        node->clip_mask |= (uint32_t)motions[i].bit;
-    }
-    for (uint32_t i = 0; i < node->trees.count; i++) {
-        ag_tree_def *tree = &ag_loaded_trees(loader)[node->trees.first + i];
-        summarize_tree(tree, motions);
-        node->may_lack_cycle |= tree->algorithm == AG_BLEND_DIRECT;
-    }
-    if (node->trees.count) node->frequency = 1;
-    node->sampler = has_mask && !(node->loops && any_once) && !any_offset ? AG_SAMPLER_IN_PHASE : AG_SAMPLER_GENERAL;
-    if (!node->loops) return;
-    node->least = -(double)INFINITY;
-    node->most = (double)INFINITY;
-    node->wraps = 1;
-    node->last_phase = AG_LAST_LOOP_PHASE;
-}
-
-void ag_load_node_motion(ag_loader *loader, uint32_t id, const cJSON *motion) {
-    ag_node_def *node = &ag_loaded_nodes(loader)[id];
-    node->motions.first = loader->motions.count;
-    node->trees.first = loader->trees.count;
+void ag_load_choice_motion(ag_loader *loader, uint32_t id, const cJSON *motion) {
+    ag_choice_def *choice = &ag_loaded_choices(loader)[id];
+    choice->motions.first = loader->motions.count;
+    choice->trees.first = loader->trees.count;
     ag_motion_detail *detail = ag_add_motions(loader, 1) ? ag_add_motion_details(loader, 1) : NULL;
     if (!detail) return;
     detail->parent = AG_NONE;
     detail->weight_variable = AG_NO_ID;
-    load_motion(loader, (motion_site){.node = id}, motion);
-    node->motions.count = loader->motions.count - node->motions.first;
-    node->trees.count = loader->trees.count - node->trees.first;
-    if (loader->reporter->errors || ag_stopped(loader)) return;
-    summarize(loader, node);
-    ag_add_node_sync_points(loader, node, motion);
-    ag_gather_node_events(loader, node);
+    load_motion(loader, (motion_site){.first = choice->motions.first}, motion);
+    choice->motions.count = loader->motions.count - choice->motions.first;
+    choice->trees.count = loader->trees.count - choice->trees.first;
 }

@@ -1,5 +1,6 @@
 /* Reads the `nodes` of a layer or a sub-graph, and looks them up by their paths. */
 #include "load/nodes.h"
+#include "load/choices.h"
 #include "load/variables.h"
 
 #include <stdio.h>
@@ -35,10 +36,9 @@ static uint32_t add_node(ag_loader *loader, uint32_t parent, const char *name, u
     if (!node) return AG_NONE;
     *node = (ag_node_def){.rate = 1,
                           .speed = 1,
-                          .most = 1,
-                          .last_phase = 1,
                           .kind = kind,
-                          .may_lack_cycle = true,
+                          .slot_choices = AG_NONE,
+                          .last_option_slot = AG_NO_ID,
                           .for_play = parent != AG_NO_ID && ag_loaded_nodes(loader)[parent].for_play,
                           .any = AG_NO_ID,
                           .layer = (uint16_t)(loader->layers.count - 1),
@@ -60,7 +60,7 @@ static void read_node_metadata(ag_loader *loader, ag_node_def *node, const ag_fi
     node->for_play |= (ag_allowed_by(fields) & ag_code_bit(AG_CODE_UNREACHABLE_NODE)) != 0;
 }
 
-static uint32_t use_tag(ag_loader *loader, const cJSON *name) {
+static uint32_t declare_tag(ag_loader *loader, const cJSON *name) {
     const uint32_t place = ag_json_offset(name);
     if (!ag_check_type(loader->reporter, name, AG_JSON_TEXT, "a tag") ||
         !ag_check_name(loader, place, name->valuestring))
@@ -74,7 +74,7 @@ static ag_span load_tags(ag_loader *loader, const cJSON *tags) {
     if (!tags) return (ag_span){first, 0};
     ag_within_limit(loader, ag_json_offset(tags), ag_json_count(tags), AG_MAX_NODE_TAGS, "tags on a node");
     for (const cJSON *name = ag_first_of(tags); name && !ag_stopped(loader); name = ag_next_of(tags, name)) {
-        const uint32_t id = use_tag(loader, name);
+        const uint32_t id = declare_tag(loader, name);
         uint32_t at = first;
         while (at < loader->indices.count && ag_loaded_indices(loader)[at] != id) at++;
         if (at < loader->indices.count)
@@ -85,15 +85,13 @@ static ag_span load_tags(ag_loader *loader, const cJSON *tags) {
     return (ag_span){first, loader->indices.count - first};
 }
 
-/* The `cycle` goes into the node's rate, and each of its motions then counts as lasting 1 s. */
+/* The `cycle` goes into the rate, and each of its motions then counts as lasting 1 s. */
 static void read_cycle(ag_loader *loader, ag_node_def *node, const cJSON *cycle) {
     const double seconds = cycle->valuedouble;
     if (seconds < 1 / AG_LARGEST_MEASURE || seconds > AG_LARGEST_MEASURE)
         ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, cycle, "'cycle' must be from 1e-15 to 1e15 seconds");
     node->cycle = (float)seconds;
     node->rate /= seconds;
-    node->frequency = 1;
-    node->may_lack_cycle = false;
 }
 
 static void warn_of_unused_keys(ag_loader *loader, const ag_node_def *node, const cJSON *const *values) {
@@ -103,7 +101,11 @@ static void warn_of_unused_keys(ag_loader *loader, const ag_node_def *node, cons
                 ag_warn_no_effect(loader, values[key],
                                   node->kind == AG_NODE_ANY ? "on any, which is never played"
                                                             : "on a sub-graph's entry or exit, which is never played");
-    } else if (!node->motions.count && !loader->reporter->errors) {
+        return;
+    }
+    if (node->kind != AG_NODE_PLAIN)
+        ag_warn_no_effect(loader, values[AG_PLAIN_SLOT], "on entry or exit, which the game cannot play");
+    if (!node->may_play_clips && !node->is_slot && !loader->reporter->errors) {
         for (unsigned key = AG_PLAIN_SPEED; key <= AG_PLAIN_MULTIPLIER && !values[AG_PLAIN_CYCLE]; key++)
             ag_warn_no_effect(loader, values[key], "without a 'motion'");
         ag_warn_no_effect(loader, values[AG_PLAIN_POSITION], "without a 'motion'");
@@ -119,14 +121,16 @@ static void load_plain(ag_loader *loader, uint32_t id, const cJSON *member, ag_s
     node->rate = ag_number_or(values[AG_PLAIN_SPEED], 1);
     node->speed = (float)node->rate;
     node->priority = (float)ag_number_or(values[AG_PLAIN_PRIORITY], 0);
+    node->is_slot = ag_bool_or(values[AG_PLAIN_SLOT], false) && node->kind == AG_NODE_PLAIN;
+    node->is_playable = node->kind == AG_NODE_PLAIN && (!node->is_slot || values[AG_PLAIN_MOTION]);
     node->all_events = values[AG_PLAIN_EVENTS] && !strcmp(values[AG_PLAIN_EVENTS]->valuestring, "all");
-    node->for_play |= values[AG_PLAIN_PRIORITY] || values[AG_PLAIN_NEXT];
-    node->multiplier = ag_use_float(loader, values[AG_PLAIN_MULTIPLIER], "'speedMultiplier' must be a float variable",
-                                    &node->multiplier_slot);
+    node->for_play |= values[AG_PLAIN_PRIORITY] || values[AG_PLAIN_NEXT] || node->is_slot;
+    node->multiplier =
+        ag_use_float(loader, values[AG_PLAIN_MULTIPLIER], "'speedMultiplier' must be a float variable", NULL);
     if (values[AG_PLAIN_CYCLE]) read_cycle(loader, node, values[AG_PLAIN_CYCLE]);
     node->driver = ag_use_float(loader, values[AG_PLAIN_POSITION], "'position' must be a float variable", NULL);
     node->tags = load_tags(loader, values[AG_PLAIN_TAGS]);
-    if (values[AG_PLAIN_MOTION]) ag_load_node_motion(loader, id, values[AG_PLAIN_MOTION]);
+    ag_load_node_choices(loader, id, values[AG_PLAIN_MOTION]);
     if (values[AG_PLAIN_NEXT]) AG_PUSH(loader->memory, &scope->nexts, (ag_next){values[AG_PLAIN_NEXT], id});
     warn_of_unused_keys(loader, node, values);
 }
@@ -183,14 +187,32 @@ static void load_node(ag_loader *loader, ag_scope *scope, const cJSON *member) {
         load_plain(loader, id, member, scope);
 }
 
+/* Every node has a choice: also a sub-graph, and a built-in node that the file does not list. */
+static void add_empty_choices(ag_loader *loader, uint32_t entry, uint32_t parent) {
+    if (parent != AG_NO_ID) ag_load_node_choices(loader, parent, NULL);
+    for (uint32_t id = entry; id < entry + AG_COUNT(built_ins) && id < loader->nodes.count; id++)
+        if (!ag_loaded_nodes(loader)[id].choices.count) ag_load_node_choices(loader, id, NULL);
+}
+
 uint32_t ag_load_scope(ag_loader *loader, const ag_fields *fields, uint32_t parent, uint32_t place) {
-    ag_scope scope = {fields->values[AG_KEY_TRANSITIONS], loader->nodes.count, AG_NONE, {0}};
+    ag_scope scope = {fields->values[AG_KEY_TRANSITIONS], loader->nodes.count, .first_listed = AG_NONE};
     for (size_t i = 0; i < AG_COUNT(built_ins); i++)
         add_node(loader, parent, built_ins[i].name, built_ins[i].kind, place);
     loader->nodes_broken |= !fields->values[AG_KEY_NODES];
     AG_EACH (loader, member, fields->values[AG_KEY_NODES]) load_node(loader, &scope, member);
+    scope.end = loader->nodes.count;
+    if (!ag_stopped(loader) && !loader->reporter->errors) add_empty_choices(loader, scope.entry, parent);
     if (!AG_PUSH(loader->memory, &loader->scopes, scope)) ag_array_free(loader->memory, &scope.nexts);
     return scope.entry;
+}
+
+uint32_t ag_use_tag(ag_loader *loader, const cJSON *at, const char *name) {
+    const uint32_t id = ag_names_find(&loader->names, AG_SPACE_TAGS, name);
+    if (id != AG_NONE || loader->nodes_broken || !ag_is_first_error(loader, AG_SPACE_TAGS, name)) return id;
+    ag_suggestion suggestion = {.wanted = name};
+    ag_suggest_names(loader, &loader->names, AG_SPACE_TAGS, "", &suggestion);
+    ag_diagnose_at(loader, AG_CODE_UNKNOWN_TAG, at, "no node has the tag '%s'%s", name, suggestion.text);
+    return AG_NONE;
 }
 
 static bool is_further_out(ag_loader *loader, uint32_t parent, const char *name) {

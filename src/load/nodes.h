@@ -13,7 +13,7 @@ typedef struct ag_next {
 /* A layer or a sub-graph: one list of nodes and transitions. */
 typedef struct ag_scope {
     const cJSON *transitions;
-    uint32_t entry;
+    uint32_t entry, end;   /* its nodes, at any depth, have the ids from `entry` to just below `end` */
     uint32_t first_listed; /* its first node that is not built in, or AG_NONE */
     ag_array nexts;        /* of ag_next */
 } ag_scope;
@@ -23,16 +23,15 @@ void ag_load_layers(ag_loader *loader, const ag_fields *root);
 /* nodes.c. Loading a scope returns its entry. `parent` is AG_NO_ID for a layer. */
 uint32_t ag_load_scope(ag_loader *loader, const ag_fields *fields, uint32_t parent, uint32_t place);
 uint32_t ag_use_node(ag_loader *loader, uint32_t entry, const cJSON *name);
-
-/* motions.c, sync_points.c and node_events.c */
-void ag_load_node_motion(ag_loader *loader, uint32_t id, const cJSON *motion);
-void ag_prepare_trees(ag_loader *loader);
-void ag_add_node_sync_points(ag_loader *loader, ag_node_def *node, const cJSON *at);
-void ag_gather_node_events(ag_loader *loader, ag_node_def *node);
+/* The id of a tag that some node has. An error goes to the value `at`. */
+uint32_t ag_use_tag(ag_loader *loader, const cJSON *at, const char *name);
 
 /* transitions.c, conditions.c and candidates.c */
 void ag_load_transitions(ag_loader *loader);
 void ag_load_condition(ag_loader *loader, const cJSON *when, ag_transition_def *transition);
 void ag_list_candidates(ag_loader *loader, ag_layer_def *layer, uint32_t first_transition);
+
+/* calls.c. `names` are the two arguments as written. Returns the call's index in `calls`, or AG_NONE after an error. */
+uint32_t ag_use_call(ag_loader *loader, const cJSON *when, ag_function function, const char *const names[2]);
 
 #endif

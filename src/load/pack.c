@@ -11,14 +11,16 @@ typedef struct part {
     size_t item_size;
 } part;
 
-/* A loop that is entered again while it fades out resumes where it was. If an exit time depends on that position,
- * dropping the playback would change which transitions are taken, so `max_playbacks` is not obeyed. */
+/* A loop that is entered again while it fades out resumes where it was, with the option that it drew. If an exit time
+ * or a window in a condition depends on that, dropping the playback would change which transitions are taken. So
+ * `max_playbacks` is not obeyed then. */
 static bool needs_every_playback(ag_loader *loader) {
     bool has_sync = false;
     for (uint32_t i = 0; i < loader->transitions.count; i++) has_sync |= ag_loaded_transitions(loader)[i].sync;
     for (uint32_t i = 0; i < loader->nodes.count; i++) {
         const ag_node_def *node = &ag_loaded_nodes(loader)[i];
-        if (ag_can_be_current(node) && node->has_exit_times && (node->loops || has_sync)) return true;
+        const bool position_matters = node->has_exit_times || ag_loaded_layers(loader)[node->layer].reads_windows;
+        if (ag_can_be_current(node) && position_matters && (node->may_loop || has_sync)) return true;
     }
     return false;
 }
@@ -28,16 +30,32 @@ static void limit_playbacks(ag_loader *loader) {
     const uint32_t wanted = loader->options->max_playbacks;
     header->max_playbacks = wanted && !needs_every_playback(loader) ? wanted : AG_MAX_PLAYBACKS;
     header->shows_cuts = wanted == 1;
-    if (!header->shows_cuts) header->max_samples *= header->max_playbacks;
+    for (uint32_t i = 0; i < loader->layers.count; i++) header->max_samples += ag_loaded_layers(loader)[i].most_samples;
+    if (header->shows_cuts) return;
+    header->max_samples *= header->max_playbacks;
+    if (loader->variants.count) header->max_samples *= 1 + AG_MAX_FADING_VARIANTS;
+}
+
+/* Returns where a part of `size` bytes goes, and moves `end` past it. A part that is not needed gets 0. */
+static uint32_t place_part(uint32_t *end, bool is_needed, size_t size) {
+    if (!is_needed) return 0;
+    const uint32_t offset = *end;
+    *end += (uint32_t)ag_round_up(size, AG_ALIGNMENT);
+    return offset;
 }
 
 static void lay_out_instance(ag_loader *loader) {
     ag_graph *header = &loader->header;
     limit_playbacks(loader);
-    const size_t slots_end = offsetof(ag_instance, slots) + loader->first_values.count * sizeof(ag_slot);
-    header->layers_offset = (uint32_t)ag_round_up(slots_end, AG_ALIGNMENT);
+    place_part(&header->layers_offset, true,
+               offsetof(ag_instance, slots) + loader->first_values.count * sizeof(ag_slot));
+    header->variant_fade_offset = place_part(&header->layers_offset, loader->variants.count, sizeof(ag_variant_fade));
+
     const size_t playback_size = sizeof(ag_playback) + (header->has_opacity_timers ? sizeof(ag_opacity_timer) : 0);
-    header->layer_size = (uint32_t)(sizeof(ag_layer_instance) + header->max_playbacks * playback_size);
+    place_part(&header->layer_size, true, sizeof(ag_layer_instance) + header->max_playbacks * playback_size);
+    header->counters_offset = place_part(&header->layer_size, loader->has_counters, sizeof(ag_layer_counters));
+    header->open_windows_offset = place_part(&header->layer_size, header->most_open_windows,
+                                             header->max_playbacks * ag_open_windows_size(header));
     header->instance_size = header->layers_offset + loader->layers.count * header->layer_size;
     header->name_root = loader->names.root;
 }

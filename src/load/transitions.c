@@ -9,7 +9,8 @@
 typedef struct source_kinds {
     bool any;
     bool hop;          /* a sub-graph, or a sub-graph's entry */
-    bool needs_reason; /* a plain node or an any, which the transition may leave only by a `when` or an `exitTime` */
+    bool needs_reason; /* a plain node or an any, which the transition may leave only by a `when`, an `exitTime` or an
+                          `after` */
 } source_kinds;
 
 static ag_transition_def start_transition(const ag_loader *loader, const ag_scope *scope, uint32_t place) {
@@ -17,6 +18,7 @@ static ag_transition_def start_transition(const ag_loader *loader, const ag_scop
                                .list = (uint16_t)scope->entry,
                                .exit_time = -1,
                                .until = (double)INFINITY,
+                               .after = {-1, -1},
                                .sources.first = loader->indices.count,
                                .metadata.place = place};
 }
@@ -40,16 +42,49 @@ static void add_source(ag_loader *loader, uint32_t id, const cJSON *at, source_k
     ag_add_index(loader, id);
 }
 
+/* Whether the node or a sub-graph around it has the tag. This counts its work. */
+static bool has_tag(ag_loader *loader, uint32_t id, uint32_t tag) {
+    for (; id != AG_NO_ID; id = ag_loaded_nodes(loader)[id].parent) {
+        const ag_span tags = ag_loaded_nodes(loader)[id].tags;
+        loader->tag_search_steps += 1 + tags.count;
+        for (uint32_t i = 0; i < tags.count; i++)
+            if (ag_loaded_indices(loader)[tags.first + i] == tag) return true;
+    }
+    return false;
+}
+
+/* Adds each plain node with the tag that lies in the scope, at any depth. Returns whether there are any. */
+static bool add_tagged_sources(ag_loader *loader, const ag_scope *scope, const cJSON *value, source_kinds *seen) {
+    ag_fields fields;
+    ag_read_fields(loader->reporter, value, &ag_tagged_keys, &fields);
+    const cJSON *name = fields.values[AG_TAGGED_TAG];
+    const uint32_t tag = name ? ag_use_tag(loader, name, name->valuestring) : AG_NONE, first = loader->indices.count;
+    if (tag == AG_NONE || !ag_within_limit(loader, ag_json_offset(value), loader->tag_search_steps, AG_MAX_TAG_SEARCH,
+                                           "nodes and tags to look through for all sources by tag"))
+        return false;
+    for (uint32_t id = scope->entry; id < scope->end && !ag_stopped(loader); id++)
+        if (has_tag(loader, id, tag) && ag_loaded_nodes(loader)[id].kind == AG_NODE_PLAIN)
+            add_source(loader, id, value, seen);
+    if (loader->indices.count > first) return true;
+    if (loader->nodes_broken) return false;
+    return ag_diagnose_at(loader, AG_CODE_UNKNOWN_TAG, name, "no plain node of this %s has the tag '%s'",
+                          ag_loaded_nodes(loader)[scope->entry].parent == AG_NO_ID ? "layer" : "sub-graph",
+                          name->valuestring);
+}
+
+static bool add_named_source(ag_loader *loader, const ag_scope *scope, const cJSON *name, source_kinds *seen) {
+    const uint32_t id = ag_use_node(loader, scope->entry, name);
+    if (id != AG_NONE) add_source(loader, id, name, seen);
+    return id != AG_NONE;
+}
+
 /* Returns whether all of them are known. */
 static bool read_sources(ag_loader *loader, const ag_scope *scope, const cJSON *from, source_kinds *seen) {
     if (!from) return false;
     if (!ag_first_of(from)) ag_diagnose_at(loader, AG_CODE_BAD_TRANSITION, from, "'from' needs at least one node");
     bool known = ag_first_of(from) != NULL;
-    for (const cJSON *name = ag_first_of(from); name && !ag_stopped(loader); name = ag_next_of(from, name)) {
-        const uint32_t id = ag_use_node(loader, scope->entry, name);
-        if (id != AG_NONE) add_source(loader, id, name, seen);
-        known &= id != AG_NONE;
-    }
+    for (const cJSON *item = ag_first_of(from); item && !ag_stopped(loader); item = ag_next_of(from, item))
+        known &= (cJSON_IsObject(item) ? add_tagged_sources : add_named_source)(loader, scope, item, seen);
     return known;
 }
 
@@ -63,6 +98,19 @@ static uint16_t read_destination(ag_loader *loader, const ag_scope *scope, const
         ag_diagnose_at(loader, AG_CODE_BAD_TRANSITION, to, "no transition may lead to entry: lead to %s instead",
                        node->parent == AG_NO_ID ? "a node after it" : "the sub-graph");
     return (uint16_t)id;
+}
+
+static void read_after(ag_loader *loader, const cJSON *after, ag_transition_def *transition) {
+    if (!after) return;
+    double range[2] = {after->valuedouble, after->valuedouble};
+    if (cJSON_IsArray(after) && !ag_read_numbers(loader->reporter, after, AG_NOT_NEGATIVE, range, 2)) return;
+    if (range[1] < range[0])
+        ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, after,
+                       "'after' is [least, most], so the smaller number comes first");
+    ag_check_measure(loader, after, range[1], "'after' in seconds");
+    transition->after[0] = range[0];
+    transition->after[1] = range[1];
+    loader->has_counters = true;
 }
 
 static void read_timing(const ag_fields *fields, ag_transition_def *transition) {
@@ -105,10 +153,12 @@ static void check_timing(ag_loader *loader, const cJSON *value, const ag_fields 
                     "'self' is only for transitions from any: one from a node may lead to that node without it");
     }
     const bool has_exit_time = ag_is_given(fields, AG_TRANSITION_EXIT_TIME);
-    if (seen.needs_reason && !has_exit_time && !ag_is_given(fields, AG_TRANSITION_WHEN))
+    const bool has_reason =
+        has_exit_time || ag_is_given(fields, AG_TRANSITION_WHEN) || ag_is_given(fields, AG_TRANSITION_AFTER);
+    if (seen.needs_reason && !has_reason)
         ag_diagnose_at(loader, AG_CODE_BAD_TRANSITION, value,
                        "say when this transition is taken: 'when' for a condition, \"exitTime: 1\" for the end of a "
-                       "cycle, or \"when: true\" for at once");
+                       "cycle, 'after' for a time, or \"when: true\" for at once");
     if (seen.hop) return;
     if (!has_exit_time) ag_warn_no_effect(loader, if_true(values[AG_TRANSITION_EVERY_LOOP]), "without 'exitTime'");
     if (cJSON_IsTrue(values[AG_TRANSITION_SYNC]))
@@ -139,6 +189,7 @@ static void load_listed(ag_loader *loader, const ag_scope *scope, const cJSON *v
     transition.to = read_destination(loader, scope, fields.values[AG_TRANSITION_TO]);
     transition.metadata = ag_read_metadata(loader, &fields, place);
     read_timing(&fields, &transition);
+    read_after(loader, fields.values[AG_TRANSITION_AFTER], &transition);
     if (fields.values[AG_TRANSITION_WHEN]) ag_load_condition(loader, fields.values[AG_TRANSITION_WHEN], &transition);
     add_transition(loader, &transition);
     const bool only_starts = !seen.needs_reason && !seen.hop && !fields.values[AG_TRANSITION_WHEN];

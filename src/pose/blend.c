@@ -29,7 +29,7 @@ static float animation_time(const blend_job *job, const ag_sample *sample) {
     const double duration = clip->duration;
     double time =
         sample->time - (double)sample->delta * (seconds > MIN_PLAYED ? ag_min_float(rewind->seconds / seconds, 1) : 0);
-    if (clip->loop && (time < -LOOP_TOLERANCE || time > duration + LOOP_TOLERANCE))
+    if (clip->loop && !sample->once && (time < -LOOP_TOLERANCE || time > duration + LOOP_TOLERANCE))
         time -= floor(time / duration) * duration;
     return (float)ag_clamp(time, 0, duration) * clip->time_scale;
 }
@@ -56,16 +56,29 @@ static ag_clip_sample clip_sample_of(const blend_job *job, const ag_sample *samp
 
 /* ---- Additive layers ---- */
 
+/* A variant may replace the layer's reference clip too. */
+static ag_clip reference_clip(const blend_job *job, const ag_layer_def *layer, const ag_sample *sample) {
+    const ag_clip replacement = ag_variant_clip(job->rig->graph, sample->variant_number - 1U, layer->reference_clip);
+    return replacement == AG_NONE ? layer->reference_clip : replacement;
+}
+
+/* In the animation's own seconds. A replacement is taken at the same fraction of its duration. */
+static float reference_time(const blend_job *job, const ag_layer_def *layer, const ag_rig_clip *clip) {
+    const float original = job->rig->clips[layer->reference_clip].duration;
+    const float stretch = original > 0 && original != clip->duration ? clip->duration / original : 1;
+    return layer->reference_time * stretch * clip->time_scale;
+}
+
 /* The pose that an additive sample is measured from, mirrored if the sample is. By default that is the clip's own
  * start, except for a clip that never moves: it would add nothing, so it is measured from the rest pose. */
 static const ag_joint_block *find_reference(const blend_job *job, const ag_layer_def *layer, const ag_sample *sample) {
     const ag_model *model = job->pose->model;
     const bool is_named = layer->reference_clip != AG_NO_ID;
     ag_clip_sample reference = clip_sample_of(job, sample, NULL);
-    if (is_named) reference.clip = ag_clip_of(job->rig, layer->reference_clip, sample->mirror);
+    if (is_named) reference.clip = ag_clip_of(job->rig, reference_clip(job, layer, sample), sample->mirror);
     const ag_animation_def *animation = reference.clip->animation;
     if (layer->from_rest || !animation || (!is_named && !animation->moves)) return model->rest;
-    reference.time = layer->reference_time * reference.clip->time_scale;
+    reference.time = is_named ? reference_time(job, layer, reference.clip) : 0;
     return ag_sample_clip(job->pose, ag_nth_pose(model, job->pose->scratch, 1), &reference);
 }
 

@@ -111,19 +111,37 @@ static void join(join_search *search, ag_played_clip from, ag_played_clip to) {
         merge_group(search, second, first, ag_inverse_delta(&search->rig->root, change));
 }
 
-static ag_played_clip played_clip(const join_search *search, const ag_node_def *node, uint32_t index) {
-    const ag_motion_def *motion = &ag_graph_motions(search->graph)[node->motions.first + index];
+static ag_played_clip played_clip(const join_search *search, const ag_choice_def *choice, uint32_t index) {
+    const ag_motion_def *motion = &ag_graph_motions(search->graph)[choice->motions.first + index];
     if (motion->kind != AG_MOTION_CLIP) return (ag_played_clip){.clip = AG_NO_ID};
-    return (ag_played_clip){motion->sample.clip, motion->sample.mirror, ag_is_reversed(motion) != (node->speed < 0)};
+    return (ag_played_clip){motion->sample.clip, motion->sample.mirror, ag_is_reversed(motion) != (choice->rate < 0)};
 }
 
-static void join_nodes(join_search *search, const ag_node_def *from, const ag_node_def *to) {
+static void join_choices(join_search *search, const ag_choice_def *from, const ag_choice_def *to) {
     for (uint32_t i = 0; i < from->motions.count && search->steps < MAX_STEPS; i++) {
         for (uint32_t k = 0; k < to->motions.count && search->steps < MAX_STEPS; k++, search->steps++) {
             const ag_played_clip first = played_clip(search, from, i), second = played_clip(search, to, k);
             if (first.clip != AG_NO_ID && second.clip != AG_NO_ID) join(search, first, second);
         }
     }
+}
+
+/* Joins two choices as they are, and as each variant has them. */
+static void join_in_variants(join_search *search, uint32_t from, uint32_t to) {
+    const ag_graph *graph = search->graph;
+    const ag_choice_def *choices = ag_graph_choices(graph);
+    join_choices(search, &choices[from], &choices[to]);
+    for (uint32_t number = 1; number <= graph->variants.count && search->steps++ < MAX_STEPS; number++) {
+        const uint32_t first = ag_choice_in_variant(graph, from, number),
+                       second = ag_choice_in_variant(graph, to, number);
+        if (first != from || second != to) join_choices(search, &choices[first], &choices[second]);
+    }
+}
+
+static void join_nodes(join_search *search, const ag_node_def *from, const ag_node_def *to) {
+    for (uint32_t i = 0; i < from->choices.count; i++)
+        for (uint32_t k = 0; k < to->choices.count && search->steps++ < MAX_STEPS; k++)
+            join_in_variants(search, from->choices.first + i, to->choices.first + k);
 }
 
 /* Follows every route from the node, through the entries and exits of sub-graphs. */
@@ -151,7 +169,7 @@ static void follow_transitions(join_search *search, uint32_t source) {
 static void join_successors(join_search *search, uint32_t source) {
     const ag_node_def *nodes = ag_graph_nodes(search->graph);
     const ag_layer_def *layer = &ag_graph_layers(search->graph)[nodes[source].layer];
-    if (layer->additive || !nodes[source].motions.count) return;
+    if (layer->additive || !nodes[source].may_play_clips) return;
     follow_transitions(search, source);
     for (uint32_t id = 0; !layer->lists_transitions && id < search->graph->nodes.count && search->steps++ < MAX_STEPS;
          id++)

@@ -20,13 +20,10 @@ static ag_root_delta repeated(const ag_root *root, ag_root_delta once, double ti
     return total;
 }
 
-static double loops_before(const ag_rig_clip *clip, double time) {
-    return clip->loop ? floor(time / (double)clip->duration) : 0;
-}
-
 /* A clip's motion between two times. For a loop they may lie any number of cycles outside it. */
-static ag_root_delta delta_between(const ag_root *root, const ag_rig_clip *clip, double from, double to) {
-    const double duration = clip->duration, first = loops_before(clip, from), last = loops_before(clip, to);
+static ag_root_delta delta_between(const ag_root *root, const ag_rig_clip *clip, bool loops, double from, double to) {
+    const double duration = clip->duration;
+    const double first = loops ? floor(from / duration) : 0, last = loops ? floor(to / duration) : 0;
     ag_root_delta total =
         ag_inverse_delta(root, ag_root_delta_at(root, clip, ag_clamp(from - first * duration, 0, duration)));
     if (first != last) {
@@ -43,12 +40,13 @@ static ag_root_delta sample_delta(const ag_rig *rig, const ag_sample *sample, co
     const double duration = clip->duration, max_seconds = MAX_LOOPS * duration;
     const double time = ag_clamp(sample->time, -max_seconds, max_seconds),
                  delta = ag_clamp(sample->delta, -max_seconds, max_seconds);
+    const bool loops = clip->loop && !sample->once;
     double from = time - delta * substep->from, to = time - delta * substep->to;
     if (substep->interval) {
         from = substep->interval->starts[index];
-        to = clip->loop ? time + ag_nearest((from + delta - time) / duration) * duration : time;
+        to = loops ? time + ag_nearest((from + delta - time) / duration) * duration : time;
     }
-    const ag_root_delta moved = delta_between(&rig->root, clip, from, to);
+    const ag_root_delta moved = delta_between(&rig->root, clip, loops, from, to);
     return sample->mirror ? ag_mirrored_delta(&rig->root, moved) : moved;
 }
 

@@ -15,10 +15,11 @@ AG_INLINE uint32_t find_start(const double *starts, uint32_t count, uint32_t max
     return found;
 }
 
-AG_INLINE uint32_t find_frame(const ag_graph *graph, const ag_flipbook *flipbook, float time, double slack) {
-    const double phase = (double)time * flipbook->per_second + slack;
+AG_INLINE uint32_t find_frame(const ag_graph *graph, const ag_flipbook *flipbook, const ag_sample *sample,
+                              double slack) {
+    const double phase = (double)sample->time * flipbook->per_second + slack;
     uint32_t step = find_start(ag_graph_bounds(graph) + flipbook->starts, flipbook->steps, graph->most_steps, phase);
-    if (AG_UNLIKELY(phase >= 1)) step = flipbook->after_end;
+    if (AG_UNLIKELY(phase >= 1)) step = sample->once ? flipbook->steps - 1 : flipbook->after_end;
     const uint32_t on_the_way_back = flipbook->steps - step;
     return step < flipbook->frames ? step : on_the_way_back;
 }
@@ -39,9 +40,11 @@ AG_INLINE uint32_t find_facing(const ag_graph *graph, const ag_flipbook *flipboo
 /* Seconds until a one-shot ends. They are counted at a multiplier of 1, so that neither a pause nor a change of speed
  * makes the opacity jump. */
 static double seconds_left(const ag_graph *graph, const ag_clip_def *clip, const ag_playback *playback) {
-    const ag_node_def *node = &ag_graph_nodes(graph)[playback->node];
-    const double position = ag_clamp(playback->position, 0, 1), rate = fabs(node->rate);
-    const bool rate_allows_for_clip = node->cycle > 0 || (!node->trees.count && node->frequency > 0);
+    const ag_choice_def *choice = &ag_graph_choices(graph)[playback->choice];
+    const double position = ag_clamp(playback->position, 0, 1);
+    const double rate = fabs(choice->rate * (double)ag_playback_speed(playback));
+    const bool rate_allows_for_clip =
+        ag_graph_nodes(graph)[choice->node].cycle > 0 || (!choice->trees.count && choice->frequency > 0);
     const double cycle = rate == 0 ? clip->duration : (rate_allows_for_clip ? 1 : clip->duration) / rate;
     return ag_min(cycle, LONGEST_CYCLE_SECONDS) * (playback->flags & AG_PLAYBACK_BACKWARD ? position : 1 - position);
 }
@@ -54,8 +57,8 @@ static float find_opacity(const ag_instance *instance, const ag_sample *sample, 
     for (uint32_t i = 0; i < layer->count; i++) {
         if (layer->playbacks[i].id != sample->playback) continue;
         const ag_opacity_timer timer = ag_read_opacity_timer(graph, layer, i);
-        const double left =
-            clip->loop ? (double)clip->flipbook.fade_out - timer.away : seconds_left(graph, clip, &layer->playbacks[i]);
+        const double left = ag_sample_loops(graph, sample) ? (double)clip->flipbook.fade_out - timer.away
+                                                           : seconds_left(graph, clip, &layer->playbacks[i]);
         return (float)(share(timer.age, clip->flipbook.fade_in) * share(left, clip->flipbook.fade_out));
     }
     return 0;
@@ -66,8 +69,9 @@ static float find_opacity(const ag_instance *instance, const ag_sample *sample, 
 static double find_slack(const ag_instance *instance, const ag_sample *sample, const ag_flipbook *flipbook) {
     const ag_graph *graph = instance->of.graph;
     const ag_node_def *node = sample->node < graph->nodes.count ? &ag_graph_nodes(graph)[sample->node] : NULL;
-    if (!node || !ag_is_driven(node) || flipbook->per_second == 0) return flipbook->slack;
-    const double slack = ag_driven_slack(ag_driven_position(graph, node, instance->slots));
+    if (!node || node->driver == AG_NO_ID || flipbook->per_second == 0) return flipbook->slack;
+    const ag_choice_def *choice = &ag_graph_choices(graph)[node->choices.first];
+    const double slack = ag_driven_slack(ag_driven_position(graph, choice, instance->slots));
     return ag_max(flipbook->slack, ag_min(slack, 0.5 / flipbook->steps));
 }
 
@@ -76,7 +80,7 @@ AG_INLINE void copy_sprite(const ag_graph *graph, const ag_instance *instance, c
     const ag_flipbook *flipbook = &ag_graph_clips(graph)[sample->clip].flipbook;
     const uint32_t facing = find_facing(graph, flipbook, instance->slots[flipbook->facing_slot].number);
     *sprite = ag_graph_sprite_frames(
-        graph)[flipbook->sprite_frames + facing * flipbook->frames + find_frame(graph, flipbook, sample->time, slack)];
+        graph)[flipbook->sprite_frames + facing * flipbook->frames + find_frame(graph, flipbook, sample, slack)];
     sprite->weight = sample->weight;
     sprite->clip = sample->clip;
     if (AG_UNLIKELY(sample->mirror)) {

@@ -60,14 +60,14 @@ static void remove_playback(ag_saved_layer *saved, uint32_t index) {
  * its variable says, so that it reports no events on the way. The exception is a move that the game had made just
  * before saving, whose events are still to be reported. */
 static void fit_to_node(const restore_job *job, ag_playback *playback) {
-    const ag_node_def *node = &ag_graph_nodes(job->graph)[playback->node];
-    if (!ag_is_one_shot(node)) playback->flags &= (uint8_t)~AG_PLAYBACK_OVER;
-    if (!node->loops && (playback->position < 0 || playback->position > 1)) {
+    const ag_choice_def *choice = &ag_graph_choices(job->graph)[playback->choice];
+    if (!ag_is_one_shot(choice)) playback->flags &= (uint8_t)~AG_PLAYBACK_OVER;
+    if (!choice->loops && (playback->position < 0 || playback->position > 1)) {
         playback->position = ag_fraction(playback->position);
         playback->played = playback->flags & AG_PLAYBACK_BACKWARD ? 1 - playback->position : playback->position;
     }
-    if (ag_is_driven(node) && !(playback->flags & AG_SAVED_JUMP))
-        playback->position = ag_driven_position(job->graph, node, job->instance->slots);
+    if (ag_is_driven(choice) && !(playback->flags & AG_SAVED_JUMP))
+        playback->position = ag_driven_position(job->graph, choice, job->instance->slots);
     playback->flags &= (uint8_t)~AG_SAVED_JUMP;
 }
 
@@ -75,7 +75,7 @@ static void find_nodes(const restore_job *job, ag_layer layer, ag_saved_layer *s
     for (uint32_t i = saved->count; i-- > 0;) {
         const ag_node node = ag_find_node(job->graph, layer, saved->paths[i]);
         if (node != AG_NONE && ag_can_be_current(&ag_graph_nodes(job->graph)[node])) {
-            saved->playbacks[i].node = (uint16_t)node;
+            saved->playbacks[i].choice = (uint16_t)ag_graph_nodes(job->graph)[node].choices.first;
             fit_to_node(job, &saved->playbacks[i]);
             continue;
         }

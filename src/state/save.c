@@ -53,10 +53,11 @@ static void put_variable(writer *out, const ag_instance *instance, ag_variable i
 static void put_playback(writer *out, const ag_instance *instance, const ag_playback *playback,
                          ag_opacity_timer timer) {
     const ag_graph *graph = instance->of.graph;
-    const ag_node_def *node = &ag_graph_nodes(graph)[playback->node];
-    const bool will_jump = ag_is_driven(node) && playback->position != ag_driven_position(graph, node, instance->slots);
+    const ag_choice_def *choice = &ag_graph_choices(graph)[playback->choice];
+    const bool will_jump =
+        ag_is_driven(choice) && playback->position != ag_driven_position(graph, choice, instance->slots);
     const bool has_timer = timer.age > 0 || timer.away > 0;
-    put_name(out, ag_node_path(graph, playback->node));
+    put_name(out, ag_node_path(graph, choice->node));
     put(out, playback->id, 4);
     put(out, playback->flags | (has_timer ? AG_SAVED_OPACITY : 0U) | (will_jump ? AG_SAVED_JUMP : 0U), 1);
     put_float(out, playback->weight);
@@ -71,9 +72,9 @@ static void put_layer(writer *out, const ag_instance *instance, ag_layer id) {
     const ag_graph *graph = instance->of.graph;
     const ag_layer_instance *layer = ag_read_layer(instance, id);
     put_name(out, ag_layer_name(graph, id));
-    put(out, layer->request, 1);
+    put(out, layer->request & ~(unsigned)AG_REQUEST_TIMED, 1);
     if (layer->request) {
-        put_name(out, ag_node_path(graph, layer->requested_node));
+        put_name(out, ag_node_path(graph, ag_graph_choices(graph)[layer->requested_choice].node));
         put_float(out, layer->requested_fade);
     }
     put_double(out, layer->elapsed);

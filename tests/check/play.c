@@ -119,7 +119,8 @@ static void confirm_loop(const checked *sample, const ag_diagnostic *warning) {
     ag_instance *instance = trial_instance(&sample->trial);
     ag_output *output = trial_output(&sample->trial, 1, (ag_output_options){.max_trace = MOST_STEPS});
     const char *printed = set_printed_values(instance, warning->message);
-    ag_edit_layer(instance, layer)->playbacks[0].node = (uint16_t)warning->node;
+    ag_edit_layer(instance, layer)->playbacks[0].choice =
+        (uint16_t)ag_graph_nodes(ag_instance_graph(instance))[warning->node].choices.first;
     ag_update(instance, 0, output);
     buffer path = {0};
     buffer_printf(&path, "%s", ag_node_path(graph, warning->node));

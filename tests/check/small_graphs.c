@@ -42,7 +42,8 @@ static observed try_every_state(const trial *running) {
         const ag_node start = state >> BOOLS == NODES ? 0 : FIRST_NODE + (state >> BOOLS);
         ag_instance_reset(instance);
         for (unsigned i = 0; i < BOOLS; i++) ag_set_bool(instance, i, state >> i & 1);
-        ag_edit_layer(instance, AG_BASE_LAYER)->playbacks[0].node = (uint16_t)start;
+        ag_edit_layer(instance, AG_BASE_LAYER)->playbacks[0].choice =
+            (uint16_t)ag_graph_nodes(ag_instance_graph(instance))[start].choices.first;
         ag_update(instance, 0, output);
         size_t count;
         const ag_step *steps = ag_trace(output, 0, &count);

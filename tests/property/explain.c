@@ -64,5 +64,5 @@ Test(explain, agrees_with_the_next_update) {
     }
     cr_assert_gt(counts.taken, 1000);
     cr_assert_gt(counts.stayed, 1000);
-    cr_assert_eq(counts.reasons, 2 * AG_REASON_EARLIER - 1, "some reason never came up: %u", (unsigned)counts.reasons);
+    cr_assert_eq(counts.reasons, 2 * AG_REASON_AFTER - 1, "some reason never came up: %u", (unsigned)counts.reasons);
 }

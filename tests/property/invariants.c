@@ -151,7 +151,7 @@ static size_t events_are_in_order(const frame *now) {
     const ag_graph *graph = now->running->graph;
     for (size_t i = 0; i < count; i++) {
         const ag_event *it = &events[i];
-        const bool of_clip = it->kind == AG_EVENT_CLIP;
+        const bool of_clip = it->kind == AG_EVENT_CLIP || it->kind == AG_EVENT_OPEN || it->kind == AG_EVENT_CLOSE;
         const char *name = of_clip ? ag_event_name_text(graph, it->name_id) : ag_node_path(graph, it->node);
         assert_trial(now->running, it->time >= (i ? events[i - 1].time : 0), "%s at %.9g of %.9g", it->name,
                      (double)it->time, (double)now->dt);

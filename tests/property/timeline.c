@@ -46,7 +46,7 @@ void timeline_advance(timeline *line, float dt) {
 }
 
 void timeline_print(const timeline *line, const char *title) {
-    static const char *const kinds[] = {"clip", "finish", "leave", "enter"};
+    static const char *const kinds[] = {"clip", "finish", "leave", "enter", "open", "close"};
     const ag_graph *graph = ag_instance_graph(line->instance);
     fprintf(stderr, "%s:\n", title);
     for (const ag_event *it = line->events; it < line->events + line->event_count; it++)

@@ -136,7 +136,7 @@ ag_event event_at(size_t index) {
 }
 
 const char *events_text(void) {
-    static const char *const kinds[] = {"clip", "finish", "leave", "enter"};
+    static const char *const kinds[] = {"clip", "finish", "leave", "enter", "open", "close"};
     static char text[1024];
     text[0] = '\0';
     for (size_t i = 0; i < event_count(); i++) {

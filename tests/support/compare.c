@@ -21,7 +21,7 @@ bool same_bits(float a, float b) { return bits_of(a) == bits_of(b); }
 static record sample_record(const ag_sample *sample) {
     return (record){{bits_of(sample->time), bits_of(sample->weight), bits_of(sample->delta),
                      bits_of(sample->layer_weight), sample->playback, sample->clip, sample->node, sample->layer,
-                     sample->mirror}};
+                     sample->mirror, sample->once, sample->variant_number}};
 }
 
 static record event_record(const ag_event *event) {
@@ -55,6 +55,7 @@ const char *output_difference(const ag_output *a, size_t index_a, const ag_outpu
     if (count != other_count) return "the number of events";
     for (size_t i = 0; i < count; i++) {
         if (strcmp(events[i].name, others[i].name) != 0) return "an event's name";
+        if (digest_text(0, events[i].text) != digest_text(0, others[i].text)) return "an event's text";
         if (!same_bits(events[i].time, others[i].time)) return "an event's time";
         if (!same_record(event_record(&events[i]), event_record(&others[i]))) return "an event";
     }

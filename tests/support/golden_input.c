@@ -61,7 +61,17 @@ static ag_status request_play(dice *random, ag_instance *instance) {
     ag_play_options options = {.fade = ROLL_ONE_OF(random, fades)};
     options.restart = roll_percent(random, 30);
     options.force = roll_percent(random, 30);
-    return ag_play(instance, node, &options);
+    if (roll_percent(random, 15)) options.offset = random_value(random);
+    if (roll_percent(random, 15)) options.speed = random_value(random);
+    ag_node_info info;
+    REQUIRE(ag_describe_node(ag_instance_graph(instance), node, &info) == AG_OK);
+    if (!info.slot || roll_percent(random, 10)) return ag_play(instance, node, &options);
+    return ag_play_clip(instance, node, roll_below(random, ag_clip_count(ag_instance_graph(instance))), &options);
+}
+
+static ag_status set_variant(dice *random, ag_instance *instance) {
+    const uint32_t count = ag_variant_count(ag_instance_graph(instance)), variant = roll_below(random, count + 1);
+    return ag_set_variant(instance, variant == count ? AG_NO_VARIANT : variant, random_value(random));
 }
 
 uint64_t golden_input(uint64_t digest, dice *random, ag_instance *instance) {
@@ -70,5 +80,7 @@ uint64_t golden_input(uint64_t digest, dice *random, ag_instance *instance) {
         digest = digest_number(digest, (uint64_t)set_variable(random, instance, variable));
     }
     while (roll_percent(random, 25)) digest = digest_number(digest, (uint64_t)request_play(random, instance));
+    if (roll_percent(random, 20)) digest = digest_number(digest, (uint64_t)set_variant(random, instance));
+    if (roll_percent(random, 5)) ag_set_seed(instance, (uint32_t)roll(random));
     return digest;
 }

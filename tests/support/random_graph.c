@@ -17,7 +17,7 @@ static void write_variables(graph_writer *writer) {
 
 static void write_motion_key(graph_writer *writer) {
     buffer_printf(&writer->text, "motion: ");
-    write_random_motion(writer, 0);
+    write_node_motion(writer);
     buffer_printf(&writer->text, ", ");
 }
 
@@ -26,6 +26,9 @@ static void write_plain_node(graph_writer *writer, const graph_scope *scope, uns
     buffer *text = &writer->text;
     buffer_printf(text, "  n%u: { ", index);
     if (!sometimes(writer, WITH_POSES, 6)) write_motion_key(writer);
+    if (sometimes(writer, WITH_SLOTS, 6)) buffer_printf(text, "slot: true, ");
+    if (writer->features & WITH_TAGS && (!index || roll_percent(writer->random, 40)))
+        buffer_printf(text, "tags: %s, ", !index ? "'a'" : roll_percent(writer->random, 50) ? "'b'" : "['a', 'b']");
     if (sometimes(writer, WITH_SPEEDS, 25)) buffer_printf(text, "speed: %g, ", ROLL_ONE_OF(writer->random, speeds));
     if (sometimes(writer, WITH_MULTIPLIERS, 25)) buffer_printf(text, "speedMultiplier: 'pace', ");
     if (sometimes(writer, WITH_CYCLES, 10))
@@ -56,6 +59,7 @@ static void write_scope(graph_writer *writer, unsigned depth) {
     for (unsigned i = 0; i < scope.nodes; i++) write_plain_node(writer, &scope, i);
     for (unsigned i = 0; i < scope.sub_graphs; i++) {
         buffer_printf(&writer->text, "  g%u: {\n", i);
+        if (sometimes(writer, WITH_TAGS, 30)) buffer_printf(&writer->text, "tags: 'a', ");
         write_scope(writer, depth + 1);
         buffer_printf(&writer->text, "  },\n");
     }
@@ -68,6 +72,7 @@ static void write_layers(graph_writer *writer) {
     buffer_printf(&writer->text, "layers: [\n");
     for (unsigned i = 0, count = 1 + roll_below(writer->random, 3); i < count; i++) {
         buffer_printf(&writer->text, "{ name: 'layer%u', %s\n", i + 1, ROLL_ONE_OF(writer->random, keys));
+        writer->layer = i + 1;
         write_scope(writer, 0);
         buffer_printf(&writer->text, "},\n");
     }
@@ -80,6 +85,7 @@ buffer random_graph(dice *random, unsigned features) {
     write_variables(&writer);
     if (features & WITH_SPRITES) write_random_sheets(&writer);
     write_random_clips(&writer);
+    if (sometimes(&writer, WITH_VARIANTS, 50)) write_random_variants(&writer);
     write_scope(&writer, 0);
     if (sometimes(&writer, WITH_LAYERS, 50)) write_layers(&writer);
     buffer_printf(&writer.text, "}\n");

@@ -28,7 +28,14 @@ enum {
     WITH_OFFSETS = 1 << 19, /* and mirrors */
     WITH_CYCLES = 1 << 20,
     WITH_DRIVERS = 1 << 21,
-    WITH_EVERYTHING = (1 << 22) - 1
+    WITH_WINDOWS = 1 << 22, /* on clips, and in conditions */
+    WITH_RANDOM_MOTIONS = 1 << 23,
+    WITH_VARIANTS = 1 << 24,
+    WITH_SLOTS = 1 << 25,
+    WITH_AFTER = 1 << 26,
+    WITH_CALLS = 1 << 27, /* length(), in() and tagged() */
+    WITH_TAGS = 1 << 28,
+    WITH_EVERYTHING = (1 << 29) - 1
 };
 
 buffer random_graph(dice *random, unsigned features);
@@ -39,9 +46,11 @@ typedef struct graph_writer {
     buffer text;
     dice *random;
     unsigned features;
+    unsigned layer; /* that is being written; 0 for the base */
 } graph_writer;
 
-/* A layer or a sub-graph. Its plain nodes are n0, n1 and so on, at least two; its sub-graphs are g0 and g1. */
+/* A layer or a sub-graph. Its plain nodes are n0, n1 and so on, at least two; its sub-graphs are g0 and g1.
+ * With tags, n0 has the tag a, and any node may have b. With windows, the clips have w0 and w1. */
 typedef struct graph_scope {
     unsigned depth, nodes, sub_graphs;
 } graph_scope;
@@ -53,10 +62,13 @@ static inline bool sometimes(graph_writer *writer, unsigned feature, unsigned pe
 }
 
 void write_random_clips(graph_writer *writer);
+void write_random_variants(graph_writer *writer);
 void write_random_sheets(graph_writer *writer);
 /* The keys of a sprite clip that lasts this long. */
 void write_random_sprite(graph_writer *writer, double duration);
 void write_random_motion(graph_writer *writer, unsigned depth);
+/* The value of a node's `motion`, which may be a random one. */
+void write_node_motion(graph_writer *writer);
 void write_random_destination(graph_writer *writer, const graph_scope *scope);
 void write_random_transitions(graph_writer *writer, const graph_scope *scope);
 

@@ -35,7 +35,7 @@ void set_random_variables(dice *random, ag_instance *instance) {
 }
 
 static void request_play(dice *random, ag_instance *instance) {
-    static const float fades[] = {0, 0.1F, 0.25F, 1};
+    static const float fades[] = {0, 0.1F, 0.25F, 1}, offsets[] = {0.25F, 0.5F, 0.9F}, speeds[] = {-1, 0.5F, 1, 2};
     const ag_graph *graph = ag_instance_graph(instance);
     const ag_node node = roll_below(random, ag_node_count(graph));
     ag_node_info info;
@@ -43,12 +43,25 @@ static void request_play(dice *random, ag_instance *instance) {
     ag_play_options options = {.fade = ROLL_ONE_OF(random, fades)};
     options.restart = roll_percent(random, 30);
     options.force = roll_percent(random, 30);
-    REQUIRE(ag_play(instance, node, &options) == (info.kind == AG_NODE_PLAIN ? AG_OK : AG_ERROR_WRONG_TYPE));
+    if (roll_percent(random, 15)) options.offset = ROLL_ONE_OF(random, offsets);
+    if (roll_percent(random, 15)) options.speed = ROLL_ONE_OF(random, speeds);
+    if (info.slot && (!info.motion_count || roll_percent(random, 80)))
+        REQUIRE(ag_play_clip(instance, node, roll_below(random, ag_clip_count(graph)), &options) == AG_OK);
+    else
+        REQUIRE(ag_play(instance, node, &options) == (info.kind == AG_NODE_PLAIN ? AG_OK : AG_ERROR_WRONG_TYPE));
+}
+
+static void set_random_variant(dice *random, ag_instance *instance) {
+    static const float fades[] = {0, 0.125F, 0.25F, 1, 3};
+    const uint32_t count = ag_variant_count(ag_instance_graph(instance)), variant = roll_below(random, count + 1);
+    REQUIRE(ag_set_variant(instance, variant == count ? AG_NO_VARIANT : variant, ROLL_ONE_OF(random, fades)) == AG_OK);
 }
 
 void give_random_input(dice *random, ag_instance *instance) {
     set_random_variables(random, instance);
     while (roll_percent(random, 15)) request_play(random, instance);
+    if (roll_percent(random, 10)) set_random_variant(random, instance);
+    if (roll_percent(random, 2)) REQUIRE(ag_set_seed(instance, (uint32_t)roll(random)) == AG_OK);
 }
 
 float random_dt(dice *random) {

@@ -5,14 +5,32 @@ static void write_comparison(graph_writer *writer) {
     static const char *const left[] = {"f0", "f1", "f2", "abs(f3)", "i0", "i1"};
     static const char *const operators[] = {"<", "<=", ">", ">=", "<", ">", "==", "!="};
     static const char *const right[] = {"-1", "0", "0.5", "1", "1", "f3", "abs(i1)"};
-    buffer_printf(&writer->text, "%s ", ROLL_ONE_OF(writer->random, left));
+    static const char *const lengths[] = {"length(f0, f2)", "length(f3, i0)"};
+    const bool is_length = sometimes(writer, WITH_CALLS, 15);
+    buffer_printf(&writer->text, "%s ",
+                  is_length ? ROLL_ONE_OF(writer->random, lengths) : ROLL_ONE_OF(writer->random, left));
     buffer_printf(&writer->text, "%s ", ROLL_ONE_OF(writer->random, operators));
     buffer_printf(&writer->text, "%s", ROLL_ONE_OF(writer->random, right));
 }
 
+static void write_layer_call(graph_writer *writer) {
+    static const char *const layers[] = {"base", "layer1", "layer2"}, *const nodes[] = {"n0", "n1", "`n1`", "entry"};
+    const char *layer = layers[roll_below(writer->random, writer->layer)];
+    if (roll_percent(writer->random, 30)) buffer_printf(&writer->text, "!");
+    if (sometimes(writer, WITH_TAGS, 40))
+        buffer_printf(&writer->text, "tagged(%s, a)", layer);
+    else
+        buffer_printf(&writer->text, "in(%s, %s)", layer, ROLL_ONE_OF(writer->random, nodes));
+}
+
 static void write_test(graph_writer *writer, bool negated) {
     static const char *const bools[] = {"b0", "b1", "!b0", "!b1", "b0", "`b 2`", "true", "false"};
-    if (!negated && roll_percent(writer->random, 25))
+    static const char *const windows[] = {"window(w0)", "window(w1)", "!window(w0)"};
+    if (sometimes(writer, WITH_WINDOWS, 10))
+        buffer_printf(&writer->text, "%s", ROLL_ONE_OF(writer->random, windows));
+    else if (writer->layer && sometimes(writer, WITH_CALLS, 20))
+        write_layer_call(writer);
+    else if (!negated && roll_percent(writer->random, 25))
         buffer_printf(&writer->text, "t%u", roll_below(writer->random, 3));
     else if (roll_percent(writer->random, 40))
         buffer_printf(&writer->text, "%s", ROLL_ONE_OF(writer->random, bools));
@@ -51,10 +69,17 @@ static void write_exit_time(graph_writer *writer) {
     if (roll_percent(writer->random, 20)) buffer_printf(&writer->text, "until: %g, ", exit_time + 0.5);
 }
 
+static void write_wait(graph_writer *writer) {
+    static const char *const afters[] = {"0", "0.125", "0.25", "0.5", "1", "[0.1, 0.4]", "[0, 2]"};
+    const bool has_after = sometimes(writer, WITH_AFTER, 30);
+    if (has_after) buffer_printf(&writer->text, "after: %s, ", ROLL_ONE_OF(writer->random, afters));
+    if (!has_after || roll_percent(writer->random, 30)) write_exit_time(writer);
+}
+
 /* Conditions with neither a trigger nor an exit time are kept few, or most graphs would be one instant loop. */
 static void write_timing(graph_writer *writer) {
     const bool waits = roll_percent(writer->random, 50);
-    if (waits) write_exit_time(writer);
+    if (waits) write_wait(writer);
     if (!waits || roll_percent(writer->random, 60)) write_when(writer, roll_percent(writer->random, waits ? 20 : 65));
     if (!waits && roll_percent(writer->random, 10)) buffer_printf(&writer->text, "until: 0.75, ");
 }
@@ -99,6 +124,8 @@ static void write_source(graph_writer *writer, const graph_scope *scope) {
         const bool inner = scope->sub_graphs && roll_percent(writer->random, 30);
         buffer_printf(&writer->text, "'%s'", inner ? "g0/any" : "any");
         if (roll_percent(writer->random, 25)) buffer_printf(&writer->text, ", self: true");
+    } else if (sometimes(writer, WITH_TAGS, 8)) {
+        buffer_printf(&writer->text, roll_percent(writer->random, 50) ? "{ tag: 'a' }" : "['n1', { tag: 'a' }]");
     } else if (roll_percent(writer->random, 10)) {
         buffer_printf(&writer->text, "['n0', 'n%u']", 1 + roll_below(writer->random, scope->nodes - 1));
     } else {

@@ -13,8 +13,21 @@ static uint32_t take_id(input_bytes *choices, uint32_t count) {
 
 static ag_status play_any(ag_instance *instance, input_bytes *choices) {
     const ag_node node = take_id(choices, ag_node_count(ag_instance_graph(instance)));
-    const unsigned flags = take_below(choices, 8);
-    return ag_play(instance, node, &(ag_play_options){take_float(choices), flags & 1, flags & 2, flags & 4});
+    const unsigned flags = take_below(choices, 32);
+    ag_play_options options = {.restart = flags & 1, .force = flags & 2, .inertial = flags & 4};
+    options.fade = take_float(choices);
+    if (flags & 8) {
+        options.offset = take_float(choices);
+        options.speed = take_float(choices);
+    }
+    if (!(flags & 16)) return ag_play(instance, node, &options);
+    return ag_play_clip(instance, node, take_id(choices, ag_clip_count(ag_instance_graph(instance))), &options);
+}
+
+static ag_status choose_any(ag_instance *instance, bool sets_variant, input_bytes *choices) {
+    if (!sets_variant) return ag_set_seed(instance, take_below(choices, 65536) * 65537U);
+    const ag_variant variant = take_id(choices, ag_variant_count(ag_instance_graph(instance)));
+    return ag_set_variant(instance, variant == AG_NONE ? AG_NO_VARIANT : variant, take_float(choices));
 }
 
 static ag_status set_as(ag_type type, ag_instance *instance, ag_variable variable, input_bytes *choices) {
@@ -48,8 +61,10 @@ ag_status set_any_variable(ag_instance *instance, bool of_own_type, input_bytes 
 input_bytes give_input(ag_instance *instance, input_bytes choices) {
     buffer before = {0};
     buffer_append(&before, instance, ag_instance_size(ag_instance_graph(instance)));
-    const unsigned kind = take_below(&choices, 8);
-    const ag_status status = kind >= 6 ? play_any(instance, &choices) : set_any_variable(instance, kind != 5, &choices);
+    const unsigned kind = take_below(&choices, 10);
+    const ag_status status = kind >= 8   ? choose_any(instance, kind == 8, &choices)
+                             : kind >= 6 ? play_any(instance, &choices)
+                                         : set_any_variable(instance, kind != 5, &choices);
     REQUIRE(status == AG_OK || !memcmp(before.bytes, instance, before.size));
     buffer_free(&before);
     return choices;

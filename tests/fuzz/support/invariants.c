@@ -50,7 +50,7 @@ static void check_samples(const ag_instance *instance, const ag_output *output, 
 static void check_events(const ag_graph *graph, float dt, const ag_event *events, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const ag_event *it = &events[i];
-        const bool of_clip = it->kind == AG_EVENT_CLIP;
+        const bool of_clip = it->kind == AG_EVENT_CLIP || it->kind == AG_EVENT_OPEN || it->kind == AG_EVENT_CLOSE;
         REQUIRE(it->time >= (i ? events[i - 1].time : 0));
         REQUIRE(it->time <= dt);
         REQUIRE(!strcmp(it->name, of_clip ? ag_event_name_text(graph, it->name_id) : ag_node_path(graph, it->node)));

@@ -106,6 +106,7 @@ static void add_alternatives(schema_writer *writer, const ag_key *form) {
                                {AG_JSON_TEXT, NULL},
                                {AG_JSON_OBJECT, form->tables[0]},
                                {form->tables[1] ? AG_JSON_OBJECT : 0, form->tables[1]},
+                               {form->tables[2] ? AG_JSON_OBJECT : 0, form->tables[2]},
                                {AG_JSON_LIST, NULL}};
     alternative chosen[AG_COUNT(all)];
     size_t count = 0;

@@ -7,7 +7,8 @@
 #include <string.h>
 
 const char *const event_kind_names[EVENT_KIND_COUNT] = {
-    [AG_EVENT_CLIP] = "clip", [AG_EVENT_FINISH] = "finish", [AG_EVENT_LEAVE] = "leave", [AG_EVENT_ENTER] = "enter"};
+    [AG_EVENT_CLIP] = "clip",   [AG_EVENT_FINISH] = "finish", [AG_EVENT_LEAVE] = "leave",
+    [AG_EVENT_ENTER] = "enter", [AG_EVENT_OPEN] = "open",     [AG_EVENT_CLOSE] = "close"};
 
 const char *event_name_in(const char *text, ag_event_kind kind) {
     const size_t length = strlen(event_kind_names[kind]);

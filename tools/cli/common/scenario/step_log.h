@@ -9,7 +9,7 @@
 
 #include "player.h"
 
-enum { EVENT_KIND_COUNT = AG_EVENT_ENTER + 1 };
+enum { EVENT_KIND_COUNT = AG_EVENT_CLOSE + 1 };
 enum { MOST_STEP_EVENTS = 1000000 };
 /* A checksum has two sums, so that an edit is very unlikely to cancel out in both. Each wraps at CHECKSUM_RANGE. */
 enum { CHECKSUM_PARTS = 2, CHECKSUM_RANGE = 1000 };

@@ -173,6 +173,7 @@ static exit_status run_job(const command_line *line, import_job *job, ag_arena *
     if (!check_destination(line, result)) return STATUS_TROUBLE;
     for (uint32_t i = 0; i < result->reports.count; i++)
         status = worse_status(status, print_report(line, AG_ITEMS(result->reports, ag_report *)[i]));
+    for (uint32_t i = 0; i < result->remarks.count; i++) write_report(AG_ITEMS(result->remarks, ag_report *)[i]);
     if (status != STATUS_FINE && result->graphs.count) console_error("animgraph: --strict, so nothing is written");
     return status == STATUS_FINE ? write_graphs(line, result, arena) : status;
 }
@@ -183,6 +184,7 @@ static exit_status import(const command_line *line) {
     exit_status status = STATUS_TROUBLE;
     engine_projects assets = {0};
     if (read_import_options(line, &arena, &assets, &options)) {
+        options.is_for_folder = folder_of(line, &(import_result){.is_collection = true}) != NULL;
         import_job *job = import_start(&options);
         console_memory()->failed |= !job;
         if (job) status = run_job(line, job, &arena);
@@ -197,7 +199,8 @@ const cli_command import_command = {
     .name = "import",
     .summary = "Turn Unity, Cocos, glTF, Aseprite, TexturePacker, OpenRA or INI files into a graph",
     .details = "Several sprite files make one graph. Controllers and OpenRA's units make one each, in the folder\n"
-               "that -o names. What a graph cannot hold is reported on standard error.",
+               "that -o names. A controller's overrides become its variants. What a graph cannot hold is reported\n"
+               "on standard error.",
     .example = "art/hero.json -o graphs/hero.json",
     .perform = import,
     .options =

@@ -62,6 +62,7 @@ bool read_import_options(const command_line *line, ag_arena *arena, engine_proje
     *options = (import_options){.peek = peek_file,
                                 .load_model = load_model,
                                 .find_asset = find_project_asset,
+                                .list_asset = list_project_asset,
                                 .project = assets,
                                 .has_project_folder = folder != NULL,
                                 .allocator = console_memory()->allocator,

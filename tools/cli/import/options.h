@@ -16,11 +16,14 @@ typedef struct engine_projects {
     ag_names ids;           /* from an asset's id to its index in `paths`; the name space is the project's number */
     uint32_t count;
     ag_array paths; /* of const char * */
+    ag_array ends;  /* of uint32_t: for each project, the index in `paths` after its last asset */
     ag_arena arena;
 } engine_projects;
 
 /* The `find_asset` of import_options. `user` is an engine_projects. Each project is searched once. */
 const char *find_project_asset(const char *input, const char *id, void *user);
+/* The `list_asset` of import_options. */
+const char *list_project_asset(const char *input, uint32_t index, void *user);
 void projects_free(engine_projects *projects);
 
 /* Reports a usage error, and returns false, if a value is invalid. `arena` holds what the options point to. */

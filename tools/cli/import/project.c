@@ -132,16 +132,29 @@ static uint32_t project_of(engine_projects *projects, const char *input) {
     }
     project = ag_names_intern(console_memory(), &projects->roots, 0, root, projects->count);
     ag_names_add(console_memory(), &projects->inputs, 0, input, project);
-    if (project == projects->count)
-        search_root(&(asset_search){.all = projects, .project = projects->count++}, root, !is_project);
+    if (project < projects->count) return project;
+    search_root(&(asset_search){.all = projects, .project = projects->count++}, root, !is_project);
+    CONSOLE_PUSH(&projects->ends, uint32_t, projects->paths.count);
     return project;
+}
+
+static const char *asset_at(const engine_projects *projects, uint32_t index) {
+    const char *path = index < projects->paths.count ? AG_ITEMS(projects->paths, const char *)[index] : NULL;
+    return path && !strncmp(path, "./", 2) ? path + 2 : path;
 }
 
 const char *find_project_asset(const char *input, const char *id, void *user) {
     engine_projects *projects = user;
-    const uint32_t project = project_of(projects, input), index = ag_names_find(&projects->ids, project, id);
-    const char *path = index < projects->paths.count ? AG_ITEMS(projects->paths, const char *)[index] : NULL;
-    return path && !strncmp(path, "./", 2) ? path + 2 : path;
+    const uint32_t project = project_of(projects, input);
+    return asset_at(projects, ag_names_find(&projects->ids, project, id));
+}
+
+const char *list_project_asset(const char *input, uint32_t index, void *user) {
+    engine_projects *projects = user;
+    const uint32_t project = project_of(projects, input);
+    if (project >= projects->ends.count) return NULL;
+    const uint32_t *ends = projects->ends.items, first = project ? ends[project - 1] : 0;
+    return index < ends[project] - first ? asset_at(projects, first + index) : NULL;
 }
 
 void projects_free(engine_projects *projects) {
@@ -149,5 +162,6 @@ void projects_free(engine_projects *projects) {
     ag_names_free(console_memory(), &projects->inputs);
     ag_names_free(console_memory(), &projects->ids);
     ag_array_free(console_memory(), &projects->paths);
+    ag_array_free(console_memory(), &projects->ends);
     ag_arena_free(console_memory(), &projects->arena);
 }

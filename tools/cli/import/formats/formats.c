@@ -46,7 +46,8 @@ static void decode(import_source *source, const char *bytes, size_t size) {
 import_source *add_source(import_job *job, const char *path, const char *bytes, size_t size) {
     import_source *source = JOB_NEW(job, import_source, 1);
     const ag_reporter empty = ag_reporter_start(&job->memory);
-    *source = (import_source){.job = job, .path = path, .text = "", .reporter = empty, .decoding = empty};
+    *source =
+        (import_source){.job = job, .path = path, .text = "", .reporter = empty, .remarks = empty, .decoding = empty};
     if (ag_looks_like_model(bytes, size))
         add_model(source, bytes, size);
     else

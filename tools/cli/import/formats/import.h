@@ -24,10 +24,13 @@ typedef struct import_options {
     ag_model *(*load_model)(const char *path, const ag_text *bytes, ag_text *read, ag_report **report);
     /* The path of the asset with this id in the project that `input` belongs to, or NULL. It must outlive the job. */
     const char *(*find_asset)(const char *input, const char *id, void *project);
+    /* The path of the asset with this index in that project, or NULL past the last. May be NULL. */
+    const char *(*list_asset)(const char *input, uint32_t index, void *project);
     /* Whether an input comes from a pipe, so that its paths lead from the current folder. May be NULL. */
     bool (*is_piped)(const char *path);
     void *project;
     bool has_project_folder; /* whether --project was given */
+    bool is_for_folder;      /* there is room for several graphs */
     /* Set by `validate`. State machines then get the loader's warnings too, by its `allow` and `check_budget`. */
     const ag_load_options *validation;
     ag_allocator allocator;
@@ -50,6 +53,7 @@ typedef struct imported_graph {
 typedef struct import_result {
     ag_array graphs;    /* of imported_graph; none after an error */
     ag_array reports;   /* of ag_report *, one for each file that was read */
+    ag_array remarks;   /* of ag_report *: warnings about what was added unasked, which --strict lets pass */
     ag_array files;     /* of const char *: the inputs, and the files that they led to */
     bool is_collection; /* the format makes a graph of each file or unit, even if there is only one */
     bool has_several;   /* there is more than one file or unit, counting those that were left out */

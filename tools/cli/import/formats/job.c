@@ -129,11 +129,14 @@ bool job_spend(place at, uint64_t steps) {
     return refuse(AG_CODE_LIMIT, at, "here the input grows past the limit of %d frames, keys and warnings", MOST_STEPS);
 }
 
+bool job_has_steps_to_spare(const import_job *job) { return !job->exhausted && job->spent < MOST_STEPS / 2; }
+
 typedef struct import_warning {
     ag_code code;
     place at;
     const char *message;
     uint32_t repeats;
+    bool is_remark;
 } import_warning;
 
 bool refuse(ag_code code, place at, const char *format, ...) {
@@ -150,11 +153,19 @@ bool refuse(ag_code code, place at, const char *format, ...) {
     return false;
 }
 
+void forget_errors(import_job *job) {
+    if (!job->failed || job->exhausted) return;
+    for (uint32_t i = 0; i < job->sources.count; i++)
+        if (job_source(job, i)->reporter.errors) job_source(job, i)->reporter = ag_reporter_start(&job->memory);
+    job->errors = (ag_names){0};
+    job->failed = false;
+}
+
 void warn_at(ag_code code, place at, const char *topic, const char *format, ...) {
     import_job *job = job_at(at);
     if (!job_spend(at, STEPS_OF_A_PART)) return;
-    char *key = job_printf(job, "%p %u %s %.500s", (void *)at.source, topic ? 0 : (unsigned)at.offset, format,
-                           topic ? topic : "");
+    char *key = job_printf(job, "%p %d %u %s %.500s", (void *)at.source, job->is_remarking,
+                           topic ? 0 : (unsigned)at.offset, format, topic ? topic : "");
     void **slot = map_slot(job, &job->warnings, key);
     ag_release(&job->memory, key, strlen(key) + 1);
     import_warning *first = *slot;
@@ -165,7 +176,7 @@ void warn_at(ag_code code, place at, const char *topic, const char *format, ...)
     va_list arguments;
     va_start(arguments, format);
     *slot = first = JOB_NEW(job, import_warning, 1);
-    *first = (import_warning){code, at, job_vprintf(job, format, arguments), 0};
+    *first = (import_warning){code, at, job_vprintf(job, format, arguments), 0, job->is_remarking};
     va_end(arguments);
 }
 
@@ -180,7 +191,9 @@ void finish_reports(import_job *job) {
         const import_warning *warning = AG_ITEMS(job->warnings.values, void *)[i];
         const char *more =
             warning->repeats ? job_printf(job, " (and %u more like it)", (unsigned)warning->repeats) : "";
-        ag_diagnose(&warning->at.source->reporter, warning->code, warning->at.offset, "%s%s", warning->message, more);
+        import_source *source = warning->at.source;
+        ag_diagnose(warning->is_remark ? &source->remarks : &source->reporter, warning->code, warning->at.offset,
+                    "%s%s", warning->message, more);
     }
     if (!job->failed && !job->result.graphs.count)
         refuse(AG_CODE_MISSING_KEY, whole_of(job_source(job, 0)), "there is no animation to import");
@@ -188,5 +201,7 @@ void finish_reports(import_job *job) {
         import_source *source = job_source(job, i);
         ag_reporter_finish(&source->reporter, source->path, source->text, source->size,
                            AG_APPEND(&job->memory, &job->result.reports, ag_report *, 1));
+        ag_reporter_finish(&source->remarks, source->path, source->text, source->size,
+                           AG_APPEND(&job->memory, &job->result.remarks, ag_report *, 1));
     }
 }

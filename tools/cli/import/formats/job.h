@@ -16,7 +16,7 @@ typedef struct import_source {
     cJSON *json;      /* with its repeated keys; NULL if the text is not JSON */
     bool is_text;     /* if not, `text` is only what could be decoded, and may hold any bytes */
     bool is_model;
-    ag_reporter reporter;
+    ag_reporter reporter, remarks;
     ag_reporter decoding; /* says why it is not text or not JSON. It is shown only if no format takes the file */
 } import_source;
 
@@ -56,6 +56,7 @@ struct import_job {
     job_map warnings;       /* held back until the end, so that repeats can be counted */
     ag_names errors;        /* those that were given, so that each is given once */
     size_t spent;           /* in steps; see job_spend */
+    bool is_remarking;      /* warnings now go to the result's `remarks` */
     bool failed, exhausted; /* there was an error; all steps are spent */
 };
 
@@ -91,6 +92,8 @@ const char *find_asset_path(const import_source *input, const char *id);
 /* References, inheritance and counts let a small file ask for any amount of work, so such work is counted in steps. One
  * step is about one frame or one key. Past the limit this reports an error, and returns false from then on. */
 bool job_spend(place at, uint64_t steps);
+/* Whether work that nobody asked for may go on. It gets half of the steps, so that it does not make a job fail. */
+bool job_has_steps_to_spare(const import_job *job);
 /* The cost of building a motion or an event; of a state, a transition or a warning; and of a layer. */
 enum { STEPS_OF_A_VALUE = 4, STEPS_OF_A_PART = 16, STEPS_OF_A_LAYER = 64 };
 /* How much one step buys of comparing, of walking along a list, and of copying or searching text. */
@@ -98,6 +101,8 @@ enum { COMPARISONS_IN_A_STEP = 16, LINKS_IN_A_STEP = 64, COPIED_BYTES_IN_A_STEP 
 
 /* Reports an error, after which the source's job gives no graph. Returns false. */
 bool refuse(ag_code code, place at, const char *format, ...) AG_PRINTF(3, 4);
+/* Takes back all errors, unless the steps are spent. It follows optional work that began with no error. */
+void forget_errors(import_job *job);
 /* Warns of what is lost or changed. Of the warnings with the same format and topic, only the first is shown, with a
  * count of the rest. If the topic is NULL, the place is the topic. */
 void warn_at(ag_code code, place at, const char *topic, const char *format, ...) AG_PRINTF(4, 5);

@@ -39,15 +39,34 @@ static double number_or(const cJSON *object, const char *key, double fallback) {
     return cJSON_IsNumber(value) && fabs(value->valuedouble) < LARGEST_NUMBER ? value->valuedouble : fallback;
 }
 
+/* The editor saves every argument as a string, even a number. */
+static bool read_number(const cJSON *argument, double *number) {
+    if (cJSON_IsNumber(argument)) *number = argument->valuedouble;
+    return cJSON_IsNumber(argument) ||
+           (cJSON_IsString(argument) && span_to_number(span_of(argument->valuestring), number));
+}
+
+/* The first argument that is a number becomes the value, and the first other string the text. */
 static void read_event(const state_machine *machine, machine_clip *clip, const cJSON *event) {
-    const char *name = cJSON_GetStringValue(member_of(event, "func"));
+    const char *name = cJSON_GetStringValue(member_of(event, "func")), *text = NULL;
     const cJSON *params = member_of(event, "params"), *first = cJSON_IsArray(params) ? params->child : NULL;
-    double value = ag_number_or(first, 0);
-    const bool is_number = cJSON_IsNumber(first) ||
-                           (first && cJSON_IsString(first) && span_to_number(span_of(first->valuestring), &value));
+    double value = 0;
+    bool has_value = false, has_others = false;
+    for (const cJSON *item = first; item; item = item->next) {
+        double number;
+        const bool is_number = read_number(item, &number);
+        if (is_number && !has_value) {
+            value = number;
+            has_value = true;
+        } else if (!is_number && !text && cJSON_IsString(item)) {
+            text = item->valuestring;
+        } else {
+            has_others = true;
+        }
+    }
     if (!name) name = "";
-    add_event(clip, name, number_or(event, "frame", 0), is_number ? value : 0);
-    if (!first || (is_number && !first->next)) return;
+    add_event(clip, name, number_or(event, "frame", 0), value, text ? text : "");
+    if (!has_others) return;
     cJSON *arguments = new_list(machine->job);
     for (const cJSON *item = first; item; item = item->next)
         if (!item->child && isfinite(item->valuedouble)) put(arguments, NULL, new_copy(machine->job, item));
@@ -122,9 +141,14 @@ static machine_clip *find_clip(cocos_reader *reader, const char *uuid, origin us
     return clip;
 }
 
+machine_clip *find_cocos_clip(void *reader, const clip_reference *reference, origin user, const char *stand_in) {
+    return find_clip(reader, reference->id, user, stand_in);
+}
+
 machine_clip *use_cocos_clip(cocos_reader *reader, const char *uuid, origin user, const char *stand_in) {
-    const char *substitute = map_find(&reader->substitutes, uuid);
-    machine_clip *clip = find_clip(reader, substitute ? substitute : uuid, user, stand_in);
+    const clip_reference original = {.id = uuid, .at = user.at};
+    machine_clip *clip = find_clip(reader, reference_to_play(reader->machine, &original)->id, user, stand_in);
+    note_use(reader->machine, &original, clip);
     machine_layer *layer = reader->machine->layers.last;
     if (!layer->additive) return clip;
     const char *other = cJSON_GetStringValue(clip->reference_id);

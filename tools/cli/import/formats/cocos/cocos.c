@@ -1,4 +1,4 @@
-/* Reads an animation graph: its version, its variables and its layers, and the variant that may lead to it. */
+/* Reads an animation graph: its version, its variables and its layers, and the variants that lead to it. */
 #include "cocos.h"
 #include "import/formats/formats.h"
 #include "json/keys.h"
@@ -100,29 +100,31 @@ static void read_layer(cocos_reader *reader, cocos_object object) {
     if (!reader->job->failed) apply_cocos_rules(reader, layer);
 }
 
-/* Returns the graph whose clips it replaces. */
-static cocos_object read_variant(cocos_reader *reader, cocos_object variant) {
+static const char *read_uuid(import_source *source) {
+    cocos_reader reader = {.job = source->job, .input = source};
+    const cJSON *meta = peek_json(&reader, job_printf(source->job, "%s.meta", source->path));
+    const char *uuid = cJSON_GetStringValue(member_of(meta, "uuid"));
+    return uuid ? uuid : "";
+}
+
+static void read_variant(machine_file *file) {
+    const cocos_object variant = first_object(file->source);
+    if (!is_a(variant, "AnimationGraphVariant")) return;
+    file->is_override = true;
     const cocos_object map = object_at(variant, "_clipOverrides");
     FOR_VALUES (item, map, "_entries") {
         const cocos_object entry = object_in(map, item);
-        const char *substitute = uuid_in(entry, "substitution");
-        void **slot = *substitute ? map_slot(reader->job, &reader->substitutes, uuid_in(entry, "original")) : NULL;
-        if (slot && !*slot) *slot = job_strdup(reader->job, substitute);
+        const clip_reference substitute = {.id = uuid_in(entry, "substitution"), .at = place_of_object(entry)};
+        if (*substitute.id) add_replacement(file, uuid_in(entry, "original"), substitute);
     }
-    const char *uuid = uuid_in(variant, "_graph");
-    const cocos_object graph = *uuid ? open_asset(reader, uuid) : (cocos_object){0};
-    if (!graph.json)
-        refuse(AG_CODE_BAD_REFERENCE, place_of_object(variant), "%s",
-               *uuid ? "the graph that this is a variant of is not to be found; '--project FOLDER' says where to look"
-                     : "this variant names no graph");
-    return graph;
+    file->parent_id = uuid_in(variant, "_graph");
+    file->parent_at = place_of_object(variant);
 }
 
 static void read_graph(state_machine *machine, import_source *source) {
-    cocos_reader reader = {.machine = machine, .job = machine->job, .input = source};
-    cocos_object graph = first_object(source);
-    if (is_a(graph, "AnimationGraphVariant")) graph = read_variant(&reader, graph);
-    if (machine->job->failed || !graph.file) return;
+    cocos_reader reader = {.machine = machine, .job = machine->job, .input = machine->input};
+    const cocos_object graph = first_object(source);
+    if (machine->job->failed) return;
     if (!is_a(graph, "AnimationGraph")) {
         refuse(AG_CODE_UNKNOWN_FORMAT, place_of_object(graph),
                "this Cocos file holds '%.255s', and not an animation graph or a variant of one", type_of(graph));
@@ -137,6 +139,7 @@ static void read_graph(state_machine *machine, import_source *source) {
     cJSON_ArrayForEach (member, variables)
         if (!machine->job->failed) read_variable(machine, graph, member);
     FOR_VALUES (item, graph, "_layers") read_layer(&reader, object_in(graph, item));
+    read_variants(machine, find_cocos_clip, &reader);
 }
 
 static bool is_from_cocos(const import_source *source) {
@@ -144,7 +147,18 @@ static bool is_from_cocos(const import_source *source) {
     return type && ag_starts_with(type, strlen(type), "cc.");
 }
 
-static void read_graphs(import_job *job) { import_machines(job, read_graph); }
+static void read_graphs(import_job *job) {
+    static const machine_engine cocos = {
+        .format = &cocos_format,
+        .override_ending = ".animgraphvari",
+        .no_parent = "this variant names no graph",
+        .missing_parent =
+            "the graph that this is a variant of is not to be found; '--project FOLDER' says where to look",
+        .read_id = read_uuid,
+        .read_override = read_variant,
+        .read_base = read_graph};
+    import_machines(job, &cocos);
+}
 
 const import_format cocos_format = {.name = "a Cocos animation graph",
                                     .recognise = is_from_cocos,

@@ -34,9 +34,8 @@ typedef struct cocos_reader {
     state_machine *machine;
     import_job *job;
     import_source *input;
-    bool is_old;         /* it follows the rules of 3.7 and earlier */
-    job_map substitutes; /* a variant's: from the uuid of a clip to that of the clip which replaces it */
-    job_map documents;   /* of ag_document *, by their paths: the .meta files and clips that have been read */
+    bool is_old;       /* it follows the rules of 3.7 and earlier */
+    job_map documents; /* of ag_document *, by their paths: the .meta files and clips that have been read */
 } cocos_reader;
 
 /* objects.c. A field of the wrong type is reported, and then counts as absent. */
@@ -85,6 +84,8 @@ cocos_object open_asset(cocos_reader *reader, const char *uuid);
 const cJSON *peek_json(cocos_reader *reader, const char *path);
 /* Returns a clip for the layer that is being read. `stand_in` is its name if its own is not found. */
 machine_clip *use_cocos_clip(cocos_reader *reader, const char *uuid, origin user, const char *stand_in);
+/* A clip_finder, for a cocos_reader. */
+machine_clip *find_cocos_clip(void *reader, const clip_reference *reference, origin user, const char *stand_in);
 
 /* motions.c. Gives a state its motion. */
 void read_cocos_motion(cocos_reader *reader, machine_node *state, cocos_object motion);

@@ -59,6 +59,7 @@ static void set_start(machine_transition *transition, const machine_routes *rout
         ends.longest = ag_max(ends.longest, clips->longest);
         ends.mean += clips->mean / routes->all.count;
         ends.loops &= clips->loops;
+        route->to->sets_timing |= transition->offset_seconds != 0;
         goes_backwards &= plays_backwards(route->to);
     }
     if (transition->offset_seconds != 0 && ends.mean > 0) {

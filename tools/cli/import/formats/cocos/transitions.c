@@ -102,6 +102,7 @@ static void undo_speed(machine_transition *transition) {
     } else if (from->kind == AG_NODE_PLAIN && from->clips.longest == from->clips.shortest) {
         transition->duration *= from->clips.mean;
         transition->relative = false;
+        transition->from->sets_timing = true;
     } else if (from->kind == AG_NODE_PLAIN ||
                (job_spend(transition->origin.at, from->parent->children.count / COMPARISONS_IN_A_STEP) &&
                 has_uneven_speeds(from->parent))) {

@@ -4,16 +4,13 @@
 
 #include "base/condition_tokens.h"
 #include "base/maths.h"
-#include "machine.h"
+#include "files.h"
 
 /* A time, an offset or a speed below this counts as 0. Editors leave such values where a handle was dragged back. */
 #define NEGLIGIBLE 1e-6
 
 /* Both engines number a transition's interruption source like this. */
 enum { BY_NONE, BY_SOURCE, BY_DESTINATION, BY_SOURCE_FIRST, BY_DESTINATION_FIRST, BY_COUNT };
-
-/* write.c. Calls `read` to fill in a machine for each input, and adds their graphs to the job's result. */
-void import_machines(import_job *job, void (*read)(state_machine *machine, import_source *source));
 
 /* parts.c. A warning about a part starts with its origin's `what`. */
 void warn_of_part(ag_code code, origin of, const char *format, ...) AG_PRINTF(3, 4);
@@ -84,7 +81,8 @@ const char *name_stand_in(machine_node *state, bool is_in_tree);
 void make_stand_in(machine_clip *clip, const char *id);
 /* `id_word` is what the engine calls an asset's id. */
 void warn_of_missing_asset(origin user, const char *id_word, const char *id);
-void add_event(machine_clip *clip, const char *name, double seconds, double value);
+/* `text` is "" if the event has none. */
+void add_event(machine_clip *clip, const char *name, double seconds, double value, const char *text);
 /* Puts the arguments of the event that was added last into the clip's `meta`. */
 void keep_arguments(machine_clip *clip, const char *event, cJSON *arguments);
 /* Notes that an additive layer plays `clip`. `reference` is the clip that its `reference_id` names, or else itself. */

@@ -7,7 +7,7 @@
 machine_clip *add_machine_clip(state_machine *machine, origin user, const char *id, const char *path,
                                const char *stand_in) {
     machine_clip *clip = JOB_NEW(machine->job, machine_clip, 1);
-    *clip = (machine_clip){.origin = user, .engine_name = stand_in, .speed = 1, .is_unnamed = true};
+    *clip = (machine_clip){.origin = user, .id = id, .engine_name = stand_in, .speed = 1, .is_unnamed = true};
     if (path) clip->engine_name = clip->file = stem_of(machine->job, path);
     clip->events = new_list(machine->job);
     clip->meta = new_object(machine->job);
@@ -37,7 +37,7 @@ void warn_of_missing_asset(origin user, const char *id_word, const char *id) {
 /* In seconds. An event that lies no further than this outside its clip is only rounded, and gets no warning. */
 #define ROUNDING 1e-4
 
-void add_event(machine_clip *clip, const char *name, double seconds, double value) {
+void add_event(machine_clip *clip, const char *name, double seconds, double value, const char *text) {
     if (!*name) {
         part_lost(clip->origin, "an event of the clip '%.255s' names no function, and is left out", clip->engine_name);
         return;
@@ -50,15 +50,17 @@ void add_event(machine_clip *clip, const char *name, double seconds, double valu
     put_float(event, "time", ag_clamp(seconds, 0, clip->duration));
     put_text(event, "name", name);
     if (value != 0) put_float(event, "value", value);
+    if (*text) put_text(event, "text", text);
 }
 
 void keep_arguments(machine_clip *clip, const char *event, cJSON *arguments) {
     if (!*event) return;
     cJSON *all = ensure_object(clip->meta, "eventArguments");
     put(all, job_printf(job_at(clip->origin.at), "%u", (unsigned)clip->event_count - 1), arguments);
-    part_lost(clip->origin,
-              "the event '%.255s' of the clip '%.255s' carries one number, so its arguments are kept in 'meta'", event,
-              clip->engine_name);
+    part_lost(
+        clip->origin,
+        "the event '%.255s' of the clip '%.255s' carries one number and one text, so its arguments are kept in 'meta'",
+        event, clip->engine_name);
 }
 
 void note_reference(machine_layer *layer, const machine_clip *clip, const machine_clip *reference) {
@@ -74,36 +76,63 @@ void note_reference(machine_layer *layer, const machine_clip *clip, const machin
     layer->references_differ |= reference != layer->reference || time != layer->reference_time;
 }
 
-/* Some exporters call every clip "mixamo.com" or "Take 001", and only its file tells which it is. */
-static void name_after_files(const state_machine *machine) {
-    ag_names first = {0}, repeated = {0};
+const char *name_in_variant(const machine_clip *clip, const machine_variant *variant) {
+    return job_printf(job_at(clip->origin.at), "%s (%s)", clip->engine_name, variant->engine_name);
+}
+
+/* The graph's own clips are named first, and then those of its variants, so that a variant changes no other's name. */
+static bool is_in_turn(const machine_clip *clip, bool of_variants) { return of_variants == (clip->variant != NULL); }
+
+static void warn_of_name(const machine_clip *clip, const char *name, const char *reason) {
+    import_job *job = job_at(clip->origin.at);
+    job->is_remarking = clip->variant && clip->variant->is_optional;
+    if (reason)
+        part_changed(clip->origin, "the clip '%.255s' is called '%s', since %s", clip->engine_name, name, reason);
+    else
+        part_changed(clip->origin, "several clips are called '%.255s', so this one is named after its %s, '%s'",
+                     clip->engine_name, name == clip->file ? "file" : "variant", name);
+    job->is_remarking = false;
+}
+
+/* Some exporters call every clip "mixamo.com" or "Take 001", and only its file tells which it is. An override's clips
+ * often have the names of the originals, in another folder. `seen` has the engine's names from the turn before. */
+static void tell_namesakes_apart(const state_machine *machine, ag_names *seen, bool of_variants) {
+    ag_memory *memory = &machine->job->memory;
+    ag_names repeated = {0};
     FOR_EACH (machine_clip, clip, machine->clips)
-        if (!clip->is_unnamed && !ag_names_claim(&machine->job->memory, &first, 0, clip->engine_name, 0))
-            ag_names_claim(&machine->job->memory, &repeated, 0, clip->engine_name, 0);
+        if (is_in_turn(clip, of_variants) && !clip->is_unnamed &&
+            !ag_names_claim(memory, seen, 0, clip->engine_name, 0))
+            ag_names_claim(memory, &repeated, 0, clip->engine_name, 0);
     FOR_EACH (machine_clip, clip, machine->clips) {
-        if (!clip->file || !strcmp(clip->file, clip->engine_name) ||
-            ag_names_find(&repeated, 0, clip->engine_name) == AG_NONE)
-            continue;
-        part_changed(clip->origin, "several clips are called '%.255s', so this one is named after its file, '%s'",
-                     clip->engine_name, clip->file);
-        clip->engine_name = clip->file;
+        if (!is_in_turn(clip, of_variants) || ag_names_find(&repeated, 0, clip->engine_name) == AG_NONE) continue;
+        const bool has_telling_file = clip->file && strcmp(clip->file, clip->engine_name) != 0;
+        if (!has_telling_file && !clip->variant) continue;
+        const char *name = has_telling_file ? clip->file : name_in_variant(clip, clip->variant);
+        warn_of_name(clip, name, NULL);
+        clip->engine_name = name;
+    }
+}
+
+static void take_names(const state_machine *machine, scope_namer *names, bool of_variants) {
+    FOR_EACH (machine_clip, clip, machine->clips)
+        if (is_in_turn(clip, of_variants)) reserve_name(machine->job, names, clip->engine_name);
+    /* Clips with names of their own choose first. */
+    for (int unnamed = 0; unnamed <= 1; unnamed++) {
+        FOR_EACH (machine_clip, clip, machine->clips) {
+            if (!is_in_turn(clip, of_variants) || clip->is_unnamed != unnamed) continue;
+            const char *reason;
+            clip->name = take_name(machine->job, names, clip->engine_name, &reason);
+            if (reason && !unnamed) warn_of_name(clip, clip->name, reason);
+        }
     }
 }
 
 static void name_clips(const state_machine *machine) {
     scope_namer names = {.kind = NAME_OF_OTHER};
-    name_after_files(machine);
-    FOR_EACH (machine_clip, clip, machine->clips) reserve_name(machine->job, &names, clip->engine_name);
-    /* Clips with names of their own choose first. */
-    for (int unnamed = 0; unnamed <= 1; unnamed++) {
-        FOR_EACH (machine_clip, clip, machine->clips) {
-            if (clip->is_unnamed != unnamed) continue;
-            const char *reason;
-            clip->name = take_name(machine->job, &names, clip->engine_name, &reason);
-            if (reason && !unnamed)
-                part_changed(clip->origin, "the clip '%.255s' is called '%s', since %s", clip->engine_name, clip->name,
-                             reason);
-        }
+    ag_names seen = {0};
+    for (int of_variants = 0; of_variants <= 1; of_variants++) {
+        tell_namesakes_apart(machine, &seen, of_variants);
+        take_names(machine, &names, of_variants);
     }
 }
 
@@ -111,13 +140,14 @@ cJSON *write_clips(const state_machine *machine) {
     cJSON *all = new_object(machine->job);
     name_clips(machine);
     FOR_EACH (machine_clip, clip, machine->clips) {
-        if (clip->loop && !clip->event_count && !clip->meta->child) {
+        if (clip->loop && !clip->event_count && !clip->meta->child && !clip->replaces_one_shot &&
+            !clip->replaces_events) {
             put_float(all, clip->name, clip->duration);
         } else {
             cJSON *keys = put_object(all, clip->name);
             put_float(keys, "duration", clip->duration);
-            if (!clip->loop) put_bool(keys, "loop", false);
-            put_if_filled(keys, "events", clip->events);
+            if (!clip->loop || clip->replaces_one_shot) put_bool(keys, "loop", clip->loop);
+            if (clip->event_count || clip->replaces_events) put(keys, "events", clip->events);
             put_if_filled(keys, "meta", clip->meta);
         }
         with_origin(all->child->prev, &clip->origin);

@@ -31,10 +31,17 @@ typedef struct machine_variable {
     bool is_constant; /* it stands for a fixed number in the engine's file */
 } machine_variable;
 
+/* How an engine's file names a clip. */
+typedef struct clip_reference {
+    const char *id; /* the same for all references to one clip */
+    place at;
+    const void *value; /* whatever else the engine's importer needs to find the clip */
+} clip_reference;
+
 typedef struct machine_clip {
     struct machine_clip *next;
     origin origin; /* of its first use */
-    const char *engine_name, *name;
+    const char *id, *engine_name, *name;
     const char *file;     /* its file's stem, which tells clips of one name apart; or NULL */
     double duration;      /* in seconds */
     double speed, offset; /* the engine applies these and `mirror` wherever the clip plays. `offset` is in cycles */
@@ -45,7 +52,28 @@ typedef struct machine_clip {
     double reference_time;     /* of that pose, in seconds; negative if it lies outside the clip */
     uint32_t event_count;
     cJSON *events, *meta;
+
+    const struct machine_variant *variant; /* the first that plays it, if only variants do; otherwise NULL */
+    const struct machine_variant *last_replaced_by;
+    uint32_t use_count; /* by the graph's own motions */
+    bool sets_timing;   /* its duration went into the keys of a node or a transition */
+    bool has_events_in_a_variant, loops_in_a_variant;
+    bool replaces_events, replaces_one_shot; /* it must say that it has no events, or loops, or it would inherit */
 } machine_clip;
+
+typedef struct machine_replacement {
+    struct machine_replacement *next;
+    const machine_clip *original, *clip;
+} machine_replacement;
+
+typedef struct machine_variant {
+    struct machine_variant *next;
+    origin origin;
+    const char *engine_name;
+    const struct machine_file *override; /* NULL if it stands for the base's own clips */
+    LIST_OF(machine_replacement) replacements;
+    bool is_optional; /* no input would be lost without it, so its warnings are only remarks */
+} machine_variant;
 
 typedef enum blend_kind { BLEND_1D, BLEND_DIRECTIONAL, BLEND_CARTESIAN, BLEND_SIMPLE, BLEND_DIRECT } blend_kind;
 
@@ -87,6 +115,7 @@ typedef struct machine_node {
     double speed, cycle; /* `cycle` is in seconds, or 0 if the motion decides */
     uint32_t priority;   /* above 0 if transitions from any do not leave it */
     bool is_timed;       /* a transition from it depends on the length of its cycle */
+    bool sets_timing;    /* that length went into the keys of a transition, or of a node in another layer */
     bool is_reached, is_reached_from_any;
     bool is_on_route; /* find_routes is passing through it, so to meet it again is a cycle */
     struct machine_transition *first_out, *last_out; /* the transitions from it, linked by `next_out` */
@@ -145,10 +174,15 @@ typedef struct machine_layer {
 typedef struct state_machine {
     import_job *job;
     origin origin;
+    import_source *input;                /* the file in whose project the assets are */
+    const char *id;                      /* the engine's, of the base */
+    const struct machine_file *override; /* the one whose clips the graph plays as its own, or NULL */
     LIST_OF(machine_variable) variables;
     LIST_OF(machine_clip) clips;
     LIST_OF(machine_layer) layers;
+    LIST_OF(machine_variant) variants;
     job_map variables_by_name, constants_by_name, clips_by_id;
+    job_map uses;       /* what the graph plays for each clip that the base names, by that clip's id; see variants.c */
     double angle_scale; /* the `angleScale` of its freeform directional trees */
     bool resumes_loops; /* a transition into a loop that is still fading out resumes it, as in a graph */
     cJSON *meta;

@@ -83,6 +83,7 @@ static cJSON *write_root(state_machine *machine) {
     cJSON *root = with_origin(new_object(machine->job), &machine->origin);
     put_if_filled(root, "variables", write_variables(machine));
     put_if_filled(root, "clips", write_clips(machine));
+    put_if_filled(root, "variants", write_variants(machine));
     if (!machine->layers.count) add_layer(machine, machine->origin.at, "");
     const machine_layer *layer = machine->layers.first;
     if (can_be_base(layer)) {
@@ -99,22 +100,54 @@ static cJSON *write_root(state_machine *machine) {
     return root;
 }
 
-void import_machines(import_job *job, void (*read)(state_machine *machine, import_source *source)) {
-    const uint32_t inputs = job->sources.count;
+/* Each graph gets a source of its own, so that its warnings are not counted as repeats of another graph's. */
+static import_source *source_for(import_job *job, const machine_file *wanted) {
+    machine_file *base = wanted->base;
+    if (wanted == base) return base->source;
+    import_source *again = base->is_input || base->is_read ? add_named_file(job, base->path) : NULL;
+    base->is_read = true;
+    return again ? again : base->source;
+}
+
+/* `wanted` is the file whose clips the graph plays as its own. `input` is a file in its project. */
+static void add_graph(const machine_engine *engine, const machine_file *wanted, import_source *input,
+                      scope_namer *names, bool is_only_graph) {
+    import_job *job = input->job;
+    import_source *source = source_for(job, wanted);
+    state_machine *machine = JOB_NEW(job, state_machine, 1);
+    *machine = (state_machine){.job = job,
+                               .origin = {whole_of(wanted->source), "the graph"},
+                               .input = input,
+                               .id = wanted->base->id,
+                               .override = wanted->is_override ? wanted : NULL,
+                               .angle_scale = 1,
+                               .meta = new_object(job)};
+    if (!job->options.validation) choose_variants(machine, wanted->base, is_only_graph);
+    engine->read_base(machine, source);
+    if (job->failed) return;
+    const char *reason, *name = take_name(job, names, stem_of(job, wanted->source->path), &reason);
+    if (reason && !is_only_graph) part_changed(machine->origin, "its file is called '%s', since %s", name, reason);
+    const imported_graph graph = {.name = name, .root = write_root(machine), .is_state_machine = true};
+    if (!job->failed) verify_graph(job, graph.root);
+    JOB_PUSH(job, &job->result.graphs, imported_graph) = graph;
+}
+
+static bool share_a_base(const machine_file *inputs, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (!inputs[i].base || inputs[i].base != inputs[0].base) return false;
+    return true;
+}
+
+void import_machines(import_job *job, const machine_engine *engine) {
+    const uint32_t count = job->sources.count;
+    const machine_file *inputs = relate_inputs(job, engine);
     scope_namer names = {.kind = NAME_OF_FILE};
     job->result.is_collection = true;
-    job->result.has_several = inputs > 1;
-    for (uint32_t i = 0; i < inputs; i++) {
-        import_source *source = job_source(job, i);
-        state_machine *machine = JOB_NEW(job, state_machine, 1);
-        *machine = (state_machine){
-            .job = job, .origin = {whole_of(source), "the graph"}, .angle_scale = 1, .meta = new_object(job)};
-        read(machine, source);
-        if (job->failed) continue;
-        const char *reason, *name = take_name(job, &names, stem_of(job, source->path), &reason);
-        if (reason && inputs > 1) part_changed(machine->origin, "its file is called '%s', since %s", name, reason);
-        const imported_graph graph = {.name = name, .root = write_root(machine), .is_state_machine = true};
-        if (!job->failed) verify_graph(job, graph.root);
-        JOB_PUSH(job, &job->result.graphs, imported_graph) = graph;
+    if (count > 1 && !job->options.is_for_folder && share_a_base(inputs, count)) {
+        add_graph(engine, inputs[0].base, inputs[0].source, &names, true);
+        return;
     }
+    job->result.has_several = count > 1;
+    for (uint32_t i = 0; i < count; i++)
+        if (inputs[i].base) add_graph(engine, &inputs[i], inputs[i].source, &names, count == 1);
 }

@@ -37,9 +37,10 @@ static void read_events(const state_machine *machine, machine_clip *clip, unity_
         const char *name = text_at(event, "functionName");
         const double real = number_at(event, "floatParameter", 0), whole = number_at(event, "intParameter", 0);
         if (!job_spend(clip->origin.at, STEPS_OF_A_VALUE)) return;
-        add_event(clip, name, number_at(event, "time", 0) * seconds_per_unit, real != 0 ? real : whole);
+        add_event(clip, name, number_at(event, "time", 0) * seconds_per_unit, real != 0 ? real : whole,
+                  text_at(event, "data"));
         const unity_value object = field_of(event, "objectReferenceParameter");
-        if (!*text_at(event, "data") && (real == 0 || whole == 0) && is_null(object)) continue;
+        if ((real == 0 || whole == 0) && is_null(object)) continue;
         cJSON *arguments = new_object(machine->job);
         if (*text_at(event, "data")) put_text(arguments, "string", text_at(event, "data"));
         if (whole != 0) put_number(arguments, "int", whole);
@@ -170,10 +171,21 @@ static machine_clip *find_clip(unity_reader *reader, unity_value reference, orig
     return clip;
 }
 
+clip_reference reference_to_clip(unity_value value) {
+    unity_value *kept = JOB_NEW(value.file->job, unity_value, 1);
+    *kept = value;
+    return (clip_reference){reference_key(value), place_of_value(value), kept};
+}
+
+machine_clip *find_unity_clip(void *reader, const clip_reference *reference, origin user, const char *stand_in) {
+    return find_clip(reader, *(const unity_value *)reference->value, user, stand_in);
+}
+
 machine_clip *use_clip(unity_reader *reader, unity_value reference, origin user, const char *stand_in) {
-    const unity_value *override = map_find(&reader->overrides, reference_key(reference));
-    if (override) reference = *override;
+    const clip_reference original = reference_to_clip(reference);
+    reference = *(const unity_value *)reference_to_play(reader->machine, &original)->value;
     machine_clip *clip = find_clip(reader, reference, user, stand_in);
+    note_use(reader->machine, &original, clip);
     machine_layer *layer = reader->machine->layers.last;
     if (!layer->additive) return clip;
     const unity_object *object = clip->reference_id ? follow_to(reader, reference, CLASS_CLIP) : NULL;

@@ -52,7 +52,8 @@ static bool is_uneven(const machine_node *node) {
     return node->clips.longest > node->clips.shortest * (1 + NEGLIGIBLE);
 }
 
-static void follow_leader(machine_node *node, const machine_node *leader, bool affects_timing) {
+static void follow_leader(machine_node *node, machine_node *leader, bool affects_timing) {
+    node->sets_timing = leader->sets_timing = true;
     const bool is_shared = node->motion && leader->motion;
     const bool differs =
         is_uneven(node) || is_uneven(leader) || fabs(node->clips.mean / length_of(leader) - 1) > NEGLIGIBLE;
@@ -70,7 +71,7 @@ static void follow_leader(machine_node *node, const machine_node *leader, bool a
 void set_cycles(const unity_layer *own) {
     const machine_layer *layer = own->layer, *leader = own->leader ? own->leader->layer : NULL;
     const bool affects_timing = flag_at(own->fields, "m_SyncedLayerAffectsTiming");
-    const machine_node *other = leader ? leader->root : NULL;
+    machine_node *other = leader ? leader->root : NULL;
     for (machine_node *node = layer->root; (node = next_node(layer->root, node));) {
         if (other) other = next_node(leader->root, other);
         const bool is_timed = node->is_timed || layer->root->any->is_timed;

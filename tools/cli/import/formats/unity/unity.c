@@ -1,4 +1,4 @@
-/* Reads a controller: its parameters and its layers, and the override controller that may lead to it. */
+/* Reads a controller: its parameters and its layers, and the override controllers that lead to it. */
 #include "unity.h"
 #include "import/formats/formats.h"
 
@@ -69,31 +69,46 @@ static void read_layers(unity_reader *reader, unity_value list) {
     for (uint32_t i = 0; i < layers.count && !reader->job->failed; i++) set_cycles(&all[i]);
 }
 
-/* Returns the controller whose clips it replaces, or NULL after an error. */
-static const unity_object *read_override(unity_reader *reader, const unity_object *override) {
-    FOR_ITEMS (pair, field_of(override->fields, "m_Clips")) {
-        unity_value *clip = JOB_NEW(reader->job, unity_value, 1);
-        *clip = field_of(pair, "m_OverrideClip");
-        void **slot = map_slot(reader->job, &reader->overrides, reference_key(field_of(pair, "m_OriginalClip")));
-        if (!*slot && !is_null(*clip)) *slot = clip;
-    }
-    const unity_value reference = field_of(override->fields, "m_Controller");
-    const unity_object *controller = follow_to(reader, reference, CLASS_CONTROLLER);
-    if (!controller && !reader->job->failed)
-        refuse(AG_CODE_BAD_REFERENCE, reference.json ? place_of_value(reference) : override->at, "%s",
-               is_null(reference) ? "this override names no controller"
-                                  : "the controller that this one overrides is not to be found as text; '--project "
-                                    "FOLDER' says where to look");
-    return controller;
+static const char *read_guid(import_source *source) {
+    unity_reader reader = {.job = source->job, .input = source};
+    return text_at(meta_of(&reader, &(unity_asset){.path = source->path}), "guid");
 }
 
-static const unity_object *find_controller(unity_reader *reader, const unity_file *file) {
-    const uint32_t count = file->objects.values.count;
-    for (uint32_t i = 0; i < count; i++) {
+/* Returns the first object that has one of the two classes, or NULL. */
+static const unity_object *first_of_class(const unity_file *file, uint32_t class_id, uint32_t other_id) {
+    for (uint32_t i = 0; i < file->objects.values.count; i++) {
         const unity_object *object = AG_ITEMS(file->objects.values, void *)[i];
-        if (object->class_id == CLASS_CONTROLLER) return object;
-        if (object->class_id == CLASS_OVERRIDE) return read_override(reader, object);
+        if (object->class_id == class_id || object->class_id == other_id) return object;
     }
+    return NULL;
+}
+
+static void read_override(machine_file *file) {
+    import_source *source = file->source;
+    if (!strstr(source->text, "--- !u!221 ")) return; /* CLASS_OVERRIDE; this spares parsing a controller twice */
+    unity_reader reader = {.job = source->job, .input = source};
+    unity_file *objects = read_unity_file(&reader, source);
+    const unity_object *override =
+        objects->is_damaged ? NULL : first_of_class(objects, CLASS_OVERRIDE, CLASS_CONTROLLER);
+    if (!override || override->class_id != CLASS_OVERRIDE) return;
+    objects->guid = file->id;
+    file->is_override = true;
+    FOR_ITEMS (pair, field_of(override->fields, "m_Clips")) {
+        const unity_value clip = field_of(pair, "m_OverrideClip");
+        if (!is_null(clip))
+            add_replacement(file, reference_key(field_of(pair, "m_OriginalClip")), reference_to_clip(clip));
+    }
+    const unity_value parent = field_of(override->fields, "m_Controller");
+    const char *guid = is_null(parent) ? "" : text_at(parent, "guid");
+    const bool holds_its_base = !*guid && follow_to(&reader, parent, CLASS_CONTROLLER);
+    file->parent_id = holds_its_base || source->reporter.errors ? NULL : guid;
+    file->parent_at = parent.json ? place_of_value(parent) : override->at;
+}
+
+static const unity_object *find_controller(const unity_file *file) {
+    const unity_object *controller = first_of_class(file, CLASS_CONTROLLER, CLASS_CONTROLLER);
+    if (controller) return controller;
+    const uint32_t count = file->objects.values.count;
     const unity_object *first = count ? AG_ITEMS(file->objects.values, void *)[0] : NULL;
     refuse(AG_CODE_UNKNOWN_FORMAT, whole_of(file->source), "this Unity file holds no AnimatorController%s%.255s",
            first ? ": its first object is of the class " : "", first ? first->class_name : "");
@@ -101,15 +116,16 @@ static const unity_object *find_controller(unity_reader *reader, const unity_fil
 }
 
 static void read_controller(state_machine *machine, import_source *source) {
-    unity_reader reader = {.machine = machine, .job = machine->job, .input = source};
+    unity_reader reader = {.machine = machine, .job = machine->job, .input = machine->input};
     if (!source->is_text) {
         refuse(AG_CODE_UNKNOWN_FORMAT, whole_of(source),
                "this is a binary Unity file: save it as text, by setting Edit > Project Settings > Editor > Asset "
                "Serialization to Force Text");
         return;
     }
-    const unity_file *file = read_unity_file(&reader, source);
-    const unity_object *controller = file->is_damaged ? NULL : find_controller(&reader, file);
+    unity_file *file = read_unity_file(&reader, source);
+    file->guid = machine->id;
+    const unity_object *controller = file->is_damaged ? NULL : find_controller(file);
     if (!controller) return;
     machine->origin = (origin){controller->at,
                                job_printf(machine->job, "controller '%.255s'", text_at(controller->fields, "m_Name"))};
@@ -119,6 +135,7 @@ static void read_controller(state_machine *machine, import_source *source) {
                "the controller has no 'm_AnimatorLayers': the file may be cut short");
     FOR_ITEMS (fields, field_of(controller->fields, "m_AnimatorParameters")) read_parameter(machine, fields);
     read_layers(&reader, field_of(controller->fields, "m_AnimatorLayers"));
+    read_variants(machine, find_unity_clip, &reader);
 }
 
 /* A controller that Unity saved as binary is known by its file's name, and only gets advice. */
@@ -129,7 +146,18 @@ static bool is_from_unity(const import_source *source) {
            memchr(source->text, 0, source->size);
 }
 
-static void read_controllers(import_job *job) { import_machines(job, read_controller); }
+static void read_controllers(import_job *job) {
+    static const machine_engine unity = {
+        .format = &unity_format,
+        .override_ending = ".overrideController",
+        .no_parent = "this override names no controller",
+        .missing_parent =
+            "the controller that this one overrides is not to be found as text; '--project FOLDER' says where to look",
+        .read_id = read_guid,
+        .read_override = read_override,
+        .read_base = read_controller};
+    import_machines(job, &unity);
+}
 
 const import_format unity_format = {.name = "a Unity controller",
                                     .recognise = is_from_unity,

@@ -65,9 +65,8 @@ typedef struct unity_reader {
     state_machine *machine;
     import_job *job;
     import_source *input;
-    ag_arena arena;    /* for the YAML trees */
-    job_map assets;    /* of unity_asset *, by their guids */
-    job_map overrides; /* of unity_value *: references to clips, by the reference_key of the clips that they replace */
+    ag_arena arena; /* for the YAML trees */
+    job_map assets; /* of unity_asset *, by their guids */
 } unity_reader;
 
 /* yaml.c. One YAML document as a cJSON tree whose values know their places. Every scalar is a string. */
@@ -111,6 +110,10 @@ bool open_object(unity_value reference, unity_object *object);
 
 /* clips.c. Returns a clip for the layer that is being read. `stand_in` is its name if its own is not found. */
 machine_clip *use_clip(unity_reader *reader, unity_value reference, origin user, const char *stand_in);
+
+clip_reference reference_to_clip(unity_value value);
+/* A clip_finder, for a unity_reader. */
+machine_clip *find_unity_clip(void *reader, const clip_reference *reference, origin user, const char *stand_in);
 
 /* motions.c. `depth` is the number of blend trees above the motion. */
 machine_motion *read_motion(unity_reader *reader, machine_node *state, unity_value reference, uint32_t depth);

@@ -5,15 +5,16 @@ source "$(dirname "$0")/lib.bash"
 
 write graph.json <<'JSON'
 {
-  variables: { speed: 0, lives: { type: 'int' }, ready: false, jump: { type: 'trigger', lifetime: 'forever' } },
+  variables: { speed: 0, lives: { type: 'int' }, ready: false, jump: { type: 'trigger', lifetime: 'forever' },
+               lean: { type: 'float', damping: 1 } },
   clips: {
     idle: 1,
     walk: { duration: 1, events: [{ time: 0.5, name: 'footstep' }] },
     leap: { duration: 1, loop: false },
   },
   nodes: {
-    move: { motion: { argument: 'speed', motions: ['idle', 'walk'], thresholds: [0, 1] } },
-    air: { nodes: { leap: { motion: 'leap' } } },
+    move: { motion: { argument: 'speed', motions: ['idle', 'walk'], thresholds: [0, 1] }, tags: ['free', 'ground'] },
+    air: { tags: 'busy', nodes: { leap: { motion: 'leap', tags: 'up' } } },
   },
   transitions: [{ from: 'move', to: 'air', when: 'jump' }, { from: 'move', to: 'exit', when: 'lives < 0' }],
   layers: [{ name: 'upper', nodes: { rest: {}, wave: { motion: 'idle' } } }],
@@ -85,6 +86,51 @@ fails "{}, { set: { speed: 1 }, dt: 99, expect: { events: [$(printf "'clip foots
 fails '{ set: { speed: 1 }, dt: 100000, expect: { events: [] } }' 'events: too many to compare'
 stdout_has 'warning: step 1: an update had more than 65536 events'
 fails '{ set: { speed: 1 }, dt: 50000, count: 21, expect: { events: [] } }' 'events: too many to compare'
+
+passes 'seconds are updates of dt, and the last is shortened' "{ seconds: 0.25, dt: 0.1, expect: { times: { idle: 0.25 } } },
+    { seconds: 0.001, expect: { times: { idle: 0.251 }, tolerance: 0.00001 } },
+    { set: { jump: true }, seconds: 0, dt: 0, expect: { node: 'move' } }"
+fails "{ seconds: 0.25, dt: 0.1, expect: { finished: true } }" 'step 1 runs from 0 s to 0.25 s'
+fails '{ seconds: 1, count: 2 }' "a step takes 'count' or 'seconds', but not both"
+fails '{ seconds: 1, dt: 0 }' "'dt' must be above 0 in a step with 'seconds'"
+fails '{ seconds: -1 }' "'seconds' must be 0 or more"
+fails '{ seconds: 1e30, dt: 1e-300 }' '2:12: error: the scenario has more updates than the limit'
+
+passes 'includes and excludes ignore order, other events and other layers' "{ set: { speed: 1 }, seconds: 2,
+    expect: [{ includes: ['clip footstep', 'enter move'], excludes: 'leave move' },
+             { layer: 'upper', includes: 'enter rest', excludes: ['clip footstep'] }] },
+    { expect: { includes: [], excludes: ['enter move'] } }"
+fails "{ expect: { includes: ['enter move', 'enter air/leap'] } }" \
+    "2:38: error: step 1: includes: expected 'enter air/leap', but the step has only ['enter move']"
+stdout_has 'jump is not fired'
+fails "{ dt: 0.25 }, { set: { speed: 1 }, seconds: 2, expect: { excludes: ['clip footstep'] } }" \
+    "excludes: expected no 'clip footstep', but it came at 0.5 s"
+fails "{ set: { speed: 1 }, dt: 100000, expect: { excludes: 'leave move' } }" 'excludes: too many to compare'
+fails "{ set: { speed: 1 }, dt: 100000, expect: { includes: ['enter move', 'leave move'] } }" 'includes: too many to compare'
+fails "{ expect: { excludes: ['clip footstap'] } }" "did you mean 'footstep'?"
+fails "{ expect: { includes: 'footstep' } }" "an event must be 'clip NAME'"
+
+passes "tags come in any order, and include a sub-graph's" "{ expect: [{ tags: ['ground', 'free'] }, { layer: 'upper', tags: [] }] },
+    { set: { jump: true }, expect: { tags: ['up', 'busy'] } }"
+fails "{ expect: { tags: 'free' } }" "tags: expected ['free'], got ['free', 'ground'] (the node is 'move')"
+fails "{ expect: { tags: ['free', 'ground', 'up'] } }" '2:38: error: step 1: tags:'
+stdout_has 'move -> air was not taken'
+fails "{ expect: { tags: ['fre'] } }" "no tag 'fre'; did you mean 'free'?"
+fails '{ expect: { tags: [1] } }' 'a tag must be text'
+
+passes 'variables of every type' '{ set: { lean: 1, lives: 3, ready: true }, seconds: 1,
+    expect: { variables: { lean: 0.5, lives: 3, ready: true, jump: false } } },
+    { set: { jump: true }, count: 0, expect: { variables: { jump: true } } }'
+fails '{ set: { lean: 1 }, dt: 1, expect: { variables: { lean: 1 } } }' \
+    "variable 'lean': expected 1, got 0.5 (tolerance 0.001); it is damped, and on its way to 1"
+fails '{ set: { lives: 2000000001 }, expect: { variables: { lives: 2000000000 }, tolerance: 5 } }' \
+    "variable 'lives': expected 2000000000, got 2000000001"
+fails '{ set: { jump: true }, expect: { variables: { jump: true } } }' "variable 'jump': expected true, got false"
+fails '{ expect: { variables: { sped: 0 } } }' "did you mean 'speed'?"
+fails '{ expect: { variables: { ready: 0 } } }' "the bool 'ready' must be true or false"
+
+fails '{ expect: { joints: { hand: [0, 0, 0] } } }, { expect: { joints: {} } }' "2:13: error: 'joints' needs a model"
+fails '{ expect: { root: { turn: 0 } } }' "'root' needs a model"
 
 fails '{ expects: {} }' "2:3: error: a step has no key 'expects'; did you mean 'expect'? [unknown-key]"
 fails '{ expect: { weight: {} } }' "no key 'weight'; did you mean 'weights'? [unknown-key]"

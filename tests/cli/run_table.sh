@@ -17,6 +17,27 @@ speed = 0.125
                 walk            0.400   0.250  #####...............
 TABLE
 
+check '--play asks for a node, in the first layer that has it'
+animgraph run graphs/mannequin.json --play wave --set tired=1
+status_is 0
+stdout_has 'tired = 1, play wave'
+stdout_matches 'upper +> enter wave'
+animgraph run graphs/mannequin.json --play turn --record -
+stdout_has '"play": "turn"'
+refused "--play trun: the layer 'base' has no node 'trun'; did you mean 'turn'?" run graphs/mannequin.json --play trun
+refused "'exit' is built in" run graphs/mannequin.json --play exit
+refused '--play is for a graph' run graphs/mannequin.test.json --play turn
+
+check 'a step with seconds has the updates of one with a count, but for its last'
+write seconds.json "{ graph: '$PWD/graphs/locomotion.json', steps: [{ seconds: 0.7, dt: 0.1 }, { seconds: 0.25, dt: 0.1 }] }"
+animgraph run "$work/seconds.json" --json
+json_holds "[line['time'] for line in lines] == [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95]"
+json_holds "[line['layers'][0]['samples'][0]['delta'] for line in lines] == [0.1] * 9 + [0.05]"
+animgraph run "$work/seconds.json" --record "$work/recorded.json"
+assert 'the recording lacks them' grep -qF '"seconds": 0.25' "$work/recorded.json"
+animgraph test "$work/recorded.json"
+status_is 0
+
 write scenario.json <<'JSON'
 {
   description: 'Two layers.',

@@ -84,7 +84,8 @@ def are_complete():
         for key, form in table["properties"].items():
             assert len(form["description"]) > 8, key
             assert "default" not in form or EITHER.evolve(schema=form).is_valid(form["default"]), key
-    missing = set(DEFINITIONS) - {name for _, name in objects_of(SAMPLE, EITHER.schema)}
+    needs_a_model = {"expected-root-motion"}
+    missing = set(DEFINITIONS) - needs_a_model - {name for _, name in objects_of(SAMPLE, EITHER.schema)}
     assert not missing, f"every_key.json needs {missing}"
 
 

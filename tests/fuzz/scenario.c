@@ -5,6 +5,7 @@
 #include "common/input/source.h"
 #include "json/keys.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MAX_UPDATES = 300 };
@@ -16,9 +17,12 @@ static bool is_worth_trying(const cJSON *root) {
     const cJSON *steps = cJSON_GetObjectItemCaseSensitive(root, "steps");
     double updates = 0, long_ones = 0;
     for (const cJSON *it = steps ? steps->child : NULL; it; it = it->next) {
-        const double count = ag_number_or(cJSON_GetObjectItemCaseSensitive(it, "count"), 1);
-        updates += count > 0 && count <= 1e7 ? count : 0;
-        long_ones += ag_number_or(cJSON_GetObjectItemCaseSensitive(it, "dt"), 0) > 100 ? count : 0;
+        const double dt = ag_number_or(cJSON_GetObjectItemCaseSensitive(it, "dt"), 1.0 / 60);
+        const double seconds = ag_number_or(cJSON_GetObjectItemCaseSensitive(it, "seconds"), 0);
+        const double count =
+            seconds > 0 && dt > 0 ? ceil(seconds / dt) : ag_number_or(cJSON_GetObjectItemCaseSensitive(it, "count"), 1);
+        updates += count > 0 && count <= 1e7 + 1 ? count : 0;
+        long_ones += dt > 100 ? count : 0;
     }
     return updates <= MAX_UPDATES && long_ones <= 1 && !(graph && strpbrk(graph, "/\\"));
 }
@@ -44,7 +48,8 @@ bool fuzz(input_bytes input) {
                                            "draw --format mermaid",
                                            "draw --node move",
                                            "header",
-                                           "view"};
+                                           "view",
+                                           "test --update"};
     static bool has_graph;
     if (!has_graph) {
         buffer graph = buffer_from_file("tests/fuzz/state.json");

@@ -135,7 +135,7 @@ static bool lane_before(const void *first, const void *second) {
 static void collect_scenario(timeline_collector *collector, const scenario *script) {
     for (uint32_t index = 0; index < script->step_count; index++) {
         const scenario_step *at = &script->steps[index];
-        collector->into->seconds += at->update_count * at->dt;
+        collector->into->seconds += step_seconds(at);
         for (uint32_t i = 0; i < at->assignment_count; i++) variable_lane(collector, at->assignments[i].variable);
     }
     for (uint32_t i = 0; i < script->step_count && !player_is_over_budget(&collector->probed.player); i++)

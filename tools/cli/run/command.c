@@ -1,4 +1,4 @@
-/* `animgraph run` plays a scenario. For a bare graph, it makes a scenario of one step from --set, --dt and --steps. */
+/* `animgraph run` plays a scenario. For a bare graph, it makes a scenario of one step from its options. */
 #include "base/hints.h"
 #include "run.h"
 
@@ -7,6 +7,7 @@
 
 static const cli_option set_option = {"--set", NULL, "NAME=VALUE",
                                       "Set a graph's variable; true fires a trigger. May be repeated"};
+static const cli_option play_option = {"--play", NULL, "NODE", "Ask a graph for this node before its first update"};
 static const cli_option dt_option = {"--dt", NULL, "SECONDS",
                                      "The length of a graph's updates, as 0.02 or 1/50 (default 1/60)"};
 static const cli_option steps_option = {"--steps", NULL, "COUNT", "How many updates a graph gets (default 1)"};
@@ -44,6 +45,16 @@ static ag_json_value as_json(char *value) {
     return member;
 }
 
+/* Frees the reporter, and makes its first error a usage error of the option. Returns whether there was none. */
+static bool finish_option(const command_line *line, const cli_option *option, const char *value,
+                          ag_reporter *reporter) {
+    ag_report *report;
+    const bool is_fine = ag_reporter_finish(reporter, "", "", 0, &report);
+    if (!is_fine) usage_error(line, "%s %s: %s", option->name, value, ag_report_diagnostics(report, NULL)->message);
+    ag_report_destroy(report);
+    return is_fine;
+}
+
 static bool read_setting(const command_line *line, const ag_graph *graph, const char *setting,
                          variable_assignment *into) {
     const char *equals = strrchr(setting, '='); /* a name may contain one, but a value cannot */
@@ -56,11 +67,15 @@ static bool read_setting(const command_line *line, const ag_graph *graph, const 
 
     ag_reporter reporter = ag_reporter_start(console_memory());
     *into = read_lone_assignment(&reporter, graph, &member.item);
-    ag_report *report;
-    const bool is_fine = ag_reporter_finish(&reporter, "", "", 0, &report);
-    if (!is_fine) usage_error(line, "--set %s: %s", setting, ag_report_diagnostics(report, NULL)->message);
-    ag_report_destroy(report);
-    return is_fine;
+    return finish_option(line, &set_option, setting, &reporter);
+}
+
+static bool read_play(const command_line *line, const ag_graph *graph, scenario_step *into) {
+    const char *path = option_value(line, &play_option);
+    if (!path) return true;
+    ag_reporter reporter = ag_reporter_start(console_memory());
+    into->play = read_lone_node(&reporter, graph, path);
+    return finish_option(line, &play_option, path, &reporter);
 }
 
 static bool read_run_options(const command_line *line, const ag_graph *graph, scenario_step *into) {
@@ -72,11 +87,12 @@ static bool read_run_options(const command_line *line, const ag_graph *graph, sc
         if (!read_setting(line, graph, line->options[i].value, &into->assignments[into->assignment_count++]))
             return false;
     }
-    return read_dt(line, into) && option_count(line, &steps_option, 0, MOST_UPDATES, &into->update_count);
+    return read_play(line, graph, into) && read_dt(line, into) &&
+           option_count(line, &steps_option, 0, MOST_UPDATES, &into->update_count);
 }
 
 static bool check_no_run_options(const command_line *line) {
-    static const cli_option *const for_graphs[] = {&set_option, &dt_option, &steps_option};
+    static const cli_option *const for_graphs[] = {&set_option, &play_option, &dt_option, &steps_option};
     for (size_t i = 0; i < AG_COUNT(for_graphs); i++)
         if (has_option(line, for_graphs[i]))
             return usage_error(line, "%s is for a graph, but '%s' is a scenario and has steps of its own",
@@ -93,9 +109,10 @@ static void print_steps(scenario_player *player, pose_printer *pose, const scena
     if (!is_json) write_table_head(&layout, script);
     for (uint32_t i = 0; i < script->step_count; i++) {
         player_begin_step(player, &script->steps[i]);
+        poser_begin_step(&pose->poser, player);
         if (!is_json) write_table_step(&layout);
         while (!console_is_broken() && player_update(player)) {
-            pose_printer_update(pose, player);
+            poser_update(&pose->poser, player);
             if (is_json) {
                 write_json_update(player, pose);
             } else {
@@ -114,7 +131,7 @@ static exit_status play(const command_line *line, const input *file, const scena
     scenario_player player;
     pose_printer pose = {0};
     if (player_start(&player, file->graph, has_option(line, &explain_option)) &&
-        (!wants_pose(line) || pose_printer_start(&pose, &player, file->cached->rig, has_option(line, &root_option))))
+        (!wants_pose(line) || pose_printer_start(&pose, &player, file)))
         print_steps(&player, &pose, script, has_option(line, &json_option));
     pose_printer_free(&pose);
     player_free(&player);
@@ -123,7 +140,7 @@ static exit_status play(const command_line *line, const input *file, const scena
 
 static exit_status run_input(const command_line *line, const input *file) {
     input_write_diagnostics(file); /* the warnings */
-    if (wants_pose(line) && !ag_rig_model(file->cached->rig)) {
+    if (wants_pose(line) && !ag_rig_model(file->rig)) {
         usage_error(line, "%s needs a model, but the graph in '%s' names none: give it a key such as model: 'hero.glb'",
                     has_option(line, &pose_option) ? pose_option.name : root_option.name, file->graph_path);
         return STATUS_TROUBLE;
@@ -144,6 +161,7 @@ const cli_command run_command = {
     .details = "A scenario brings its own variables and times; its expectations are ignored.",
     .example = "hero.json --set speed=1.5 --dt 0.1 --steps 10",
     .perform = run,
-    .options = (const cli_option *const[]){&set_option, &dt_option, &steps_option, &explain_option, &pose_option,
-                                           &root_option, &json_option, &record_option, &force_option, NULL},
+    .options =
+        (const cli_option *const[]){&set_option, &play_option, &dt_option, &steps_option, &explain_option, &pose_option,
+                                    &root_option, &json_option, &record_option, &force_option, NULL},
 };

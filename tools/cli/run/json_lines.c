@@ -253,7 +253,7 @@ static void add_overflow(ag_text *json, const scenario_player *player) {
     json_close_list(json);
 }
 
-void write_json_update(const scenario_player *player, const pose_printer *pose) {
+void write_json_update(const scenario_player *player, pose_printer *pose) {
     ag_text json = console_text();
     json_open_object(&json, NULL);
     json_number(&json, "time", player->time);

@@ -3,45 +3,26 @@
 #include "common/json_writer.h"
 #include "run.h"
 
-/* The index in a column-major 4x4 matrix at which the translation starts. */
-enum { TRANSLATION_INDEX = 12 };
 /* A smaller number is shown as 0.000, and never as -0.000. */
 #define SMALLEST_SHOWN 0.0005F
 
-bool pose_printer_start(pose_printer *printer, scenario_player *source, const ag_rig *rig, bool has_root) {
-    source->root_motion_rig = has_root ? rig : NULL;
-    const ag_model *model = ag_rig_model(rig);
-    *printer = (pose_printer){rig, model, ag_pose_create(model, NULL), ag_inertia_create(model),
-                              .motion = has_root ? &source->motion : NULL};
+bool pose_printer_start(pose_printer *printer, scenario_player *source, const input *file) {
+    *printer = (pose_printer){.motion = file->has_root_joint ? &source->motion : NULL};
     uint32_t widest = 0;
     ag_curve_info curve;
-    for (ag_curve id = 0; ag_describe_curve(model, id, &curve) == AG_OK; id++)
+    for (ag_curve id = 0; ag_describe_curve(ag_rig_model(file->rig), id, &curve) == AG_OK; id++)
         if (curve.width > widest) widest = curve.width;
-    AG_APPEND(console_memory(), &printer->matrices, ag_matrix, ag_joint_count(model));
     AG_APPEND(console_memory(), &printer->values, float, widest);
-    if (!printer->pose || !printer->inertia) console_memory()->failed = true;
-    return !console_memory()->failed;
+    return poser_start(&printer->poser, source, file->rig, true, file->has_root_joint);
 }
 
 void pose_printer_free(pose_printer *printer) {
-    ag_pose_destroy(printer->pose);
-    ag_inertia_destroy(printer->inertia);
-    ag_array_free(console_memory(), &printer->matrices);
+    poser_free(&printer->poser);
     ag_array_free(console_memory(), &printer->values);
 }
 
-void pose_printer_update(pose_printer *printer, const scenario_player *source) {
-    if (!printer->rig) return;
-    ag_pose_inertialize(printer->pose, printer->rig, source->output, 0, (float)source->step->dt, printer->inertia);
-    ag_pose_matrices(printer->pose, printer->matrices.items, printer->matrices.count);
-}
-
-static const float *position_of(const pose_printer *printer, ag_joint joint) {
-    return AG_ITEMS(printer->matrices, ag_matrix)[joint].m + TRANSLATION_INDEX;
-}
-
 static const float *values_of(const pose_printer *printer, ag_curve curve) {
-    ag_pose_curve(printer->pose, curve, printer->values.items, printer->values.count);
+    ag_pose_curve(printer->poser.pose, curve, printer->values.items, printer->values.count);
     return printer->values.items;
 }
 
@@ -55,19 +36,19 @@ static void add_list(ag_text *json, const char *key, const float *numbers, uint3
 static void add_json_curves(ag_text *json, const pose_printer *printer) {
     json_open_object(json, "curves");
     ag_curve_info curve;
-    for (ag_curve id = 0; ag_describe_curve(printer->model, id, &curve) == AG_OK; id++)
+    for (ag_curve id = 0; ag_describe_curve(printer->poser.model, id, &curve) == AG_OK; id++)
         add_list(json, curve.name, values_of(printer, id), curve.width);
     json_close_object(json);
 }
 
-void add_json_pose(ag_text *json, const pose_printer *printer) {
-    if (!printer->rig) return;
+void add_json_pose(ag_text *json, pose_printer *printer) {
+    if (!printer->poser.rig) return;
     json_open_object(json, "joints");
     ag_joint_info joint;
-    for (ag_joint id = 0; ag_describe_joint(printer->model, id, &joint) == AG_OK; id++)
-        add_list(json, joint.name, position_of(printer, id), 3);
+    for (ag_joint id = 0; ag_describe_joint(printer->poser.model, id, &joint) == AG_OK; id++)
+        add_list(json, joint.name, joint_position(&printer->poser, id), 3);
     json_close_object(json);
-    if (ag_curve_count(printer->model)) add_json_curves(json, printer);
+    if (ag_curve_count(printer->poser.model)) add_json_curves(json, printer);
     if (!printer->motion) return;
     json_open_object(json, "root");
     add_list(json, "translation", printer->motion->translation, 3);
@@ -86,13 +67,13 @@ static void add_pose_row(ag_text *text, const table *layout, char sign, const fl
     ag_text_add(text, "\n");
 }
 
-void write_table_pose(const table *layout, const pose_printer *printer) {
+void write_table_pose(const table *layout, pose_printer *printer) {
     ag_text text = console_text();
     ag_joint_info joint;
-    for (ag_joint id = 0; ag_describe_joint(printer->model, id, &joint) == AG_OK; id++)
-        add_pose_row(&text, layout, '@', position_of(printer, id), 3, joint.name);
+    for (ag_joint id = 0; ag_describe_joint(printer->poser.model, id, &joint) == AG_OK; id++)
+        add_pose_row(&text, layout, '@', joint_position(&printer->poser, id), 3, joint.name);
     ag_curve_info curve;
-    for (ag_curve id = 0; ag_describe_curve(printer->model, id, &curve) == AG_OK; id++)
+    for (ag_curve id = 0; ag_describe_curve(printer->poser.model, id, &curve) == AG_OK; id++)
         add_pose_row(&text, layout, '~', values_of(printer, id), curve.width, curve.name);
     if (printer->motion) {
         char label[128];

@@ -41,6 +41,7 @@ static void add_scenario(ag_text *json, const input *file, const scenario *scrip
     json_open_object(json, NULL);
     if (script->description) json_string(json, "description", script->description);
     add_graph(json, file, target);
+    if (script->root_joint) json_string(json, "rootJoint", script->root_joint);
     add_recorded_steps(json, file->graph, script, !file->is_scenario);
     json_close_object(json);
 }

@@ -55,7 +55,10 @@ static void add_actions(ag_text *json, const scenario_player *player) {
     if (current->assignment_count) add_set(json, player);
     if (current->play != AG_NONE) add_play(json, player);
     if (current->dt != DEFAULT_DT) json_double(json, "dt", current->dt);
-    if (current->update_count != 1) json_number(json, "count", current->update_count);
+    if (current->seconds > 0)
+        json_double(json, "seconds", current->seconds);
+    else if (current->update_count != 1)
+        json_number(json, "count", current->update_count);
 }
 
 typedef enum clip_value { CLIP_WEIGHT, CLIP_TIME, CLIP_FRAME } clip_value;

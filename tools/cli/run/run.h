@@ -4,7 +4,7 @@
 
 #include "common/graph_info.h"
 #include "common/input/input.h"
-#include "common/scenario/player.h"
+#include "common/scenario/poser.h"
 
 /* The layout of the table. Widths are in terminal columns. */
 typedef struct table {
@@ -24,26 +24,20 @@ void write_table_update(const table *layout);
 /* Starts a row with its time and layer. NO_TIME, or the layer AG_NONE, leaves that cell empty. */
 void start_row(ag_text *text, const table *layout, double time, ag_layer layer);
 
-/* Computes the pose for --pose and --root. A zeroed one computes and prints nothing. */
+/* Prints the pose for --pose and --root. A zeroed one prints nothing. */
 typedef struct pose_printer {
-    const ag_rig *rig;
-    const ag_model *model;
-    ag_pose *pose;
-    ag_inertia *inertia;
-    ag_array matrices;            /* of ag_matrix, by joint */
+    scenario_poser poser;
     ag_array values;              /* of float: room for the widest curve */
-    const ag_root_motion *motion; /* the player's, or NULL without --root */
+    const ag_root_motion *motion; /* the player's, or NULL without a root joint */
 } pose_printer;
 
 /* Returns false if memory runs out. Free the printer either way. */
-bool pose_printer_start(pose_printer *printer, scenario_player *source, const ag_rig *rig, bool has_root);
+bool pose_printer_start(pose_printer *printer, scenario_player *source, const input *file);
 void pose_printer_free(pose_printer *printer);
-/* Call this after each of the player's updates. */
-void pose_printer_update(pose_printer *printer, const scenario_player *source);
-void add_json_pose(ag_text *json, const pose_printer *printer);
-void write_table_pose(const table *layout, const pose_printer *printer);
+void add_json_pose(ag_text *json, pose_printer *printer);
+void write_table_pose(const table *layout, pose_printer *printer);
 
-void write_json_update(const scenario_player *player, const pose_printer *pose);
+void write_json_update(const scenario_player *player, pose_printer *pose);
 
 extern const cli_option record_option;
 /* Plays the script, which is the file's own or a single step for its graph, and writes the file of --record. */

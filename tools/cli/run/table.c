@@ -18,7 +18,7 @@ static size_t widen(size_t width, const char *name) {
 
 static size_t time_width(const scenario *script) {
     double total = 0;
-    for (uint32_t i = 0; i < script->step_count; i++) total += script->steps[i].dt * script->steps[i].update_count;
+    for (uint32_t i = 0; i < script->step_count; i++) total += step_seconds(&script->steps[i]);
     return (size_t)snprintf(NULL, 0, "  %.3f", total);
 }
 

@@ -4,15 +4,27 @@
 
 #include "common/input/input.h"
 #include "common/results/results.h"
+#include "common/scenario/poser.h"
 #include "common/scenario/step_log.h"
 
 /* The limits for one scenario. After the first few, failures mostly follow from each other. */
 enum { MOST_FAILURES_SHOWN = 20, MOST_FAILURES_EXPLAINED = 5 };
 
+/* The new text for the value of a key that failed. */
+typedef struct rewritten_value {
+    const scenario_step *step;
+    ag_layer layer;
+    const cJSON *value;
+    ag_text text;
+} rewritten_value;
+
 typedef struct step_checker {
     const input *file;
     scenario_player player;
-    command_results *results;
+    scenario_poser poser;
+    command_results *results;     /* or NULL, to count the failures and report nothing */
+    ag_array *rewrites;           /* if not NULL, it receives a rewritten_value for each key that fails */
+    char quote;                   /* for the strings in those */
     ag_instance *start;           /* a copy of the instance from before the step's first update */
     const expectation *explained; /* the last one whose failure got notes */
     step_log log;

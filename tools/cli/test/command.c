@@ -2,11 +2,13 @@
 #include "check.h"
 #include "common/file_scan/file_scan.h"
 #include "coverage.h"
+#include "update.h"
 
 static const cli_option coverage_option = {"--coverage", NULL, NULL,
                                            "List the nodes and transitions that no scenario reaches"};
 static const cli_option threshold_option = {"--min-coverage", NULL, "PERCENT",
                                             "The same, and fail if less than this is reached"};
+static const cli_option update_option = {"--update", NULL, NULL, "Rewrite the expectations that fail, in their files"};
 
 static void report_file(file_scan *scan, file_result given) {
     const bool passed = given.outcome == OUTCOME_PASSED;
@@ -16,22 +18,25 @@ static void report_file(file_scan *scan, file_result given) {
     if (!passed) scan->status = worse_status(scan->status, STATUS_FAILED);
 }
 
-static void report_scenario(file_scan *scan, const step_checker *checks) {
+static void report_scenario(file_scan *scan, const step_checker *checks, uint32_t updated) {
     const unsigned count = checks->failures ? checks->failures : checks->checks;
     const char *detail = LASTING_TEXT("%u %s%s", count, checks->failures ? "difference" : "check", plural(count));
     if (checks->failures > MOST_FAILURES_SHOWN)
         detail = LASTING_TEXT("%s, the first %d shown", detail, MOST_FAILURES_SHOWN);
+    if (updated) detail = LASTING_TEXT("%s, %u updated", detail, (unsigned)updated);
     report_file(scan, (file_result){.path = checks->file->path,
                                     .detail = detail,
                                     .outcome = checks->failures ? OUTCOME_FAILED : OUTCOME_PASSED,
                                     .checks = checks->checks,
-                                    .differences = checks->failures});
+                                    .differences = checks->failures,
+                                    .updated = updated});
 }
 
-static void test_scenario(file_scan *scan, const input *file, bool covers) {
+static void test_scenario(file_scan *scan, input *file, bool covers) {
+    const uint32_t updated = has_option(scan->line, &update_option) ? update_scenario(scan, file) : 0;
     step_checker checks = checker_start(file, &scan->results, covers);
     while (check_next_step(&checks)) continue;
-    if (!console_memory()->failed) report_scenario(scan, &checks);
+    if (!console_memory()->failed) report_scenario(scan, &checks, updated);
     checker_free(&checks);
 }
 
@@ -91,8 +96,8 @@ const cli_command test_command = {
                "  { graph: 'hero.json', steps: [{ set: { jump: true }, expect: { node: 'jump' } }] }",
     .example = "--min-coverage 90 graphs",
     .perform = test,
-    .options =
-        (const cli_option *const[]){&coverage_option, &threshold_option, &exclude_option, &verbose_option,
-                                    &format_option, &json_option, &report_option, &depfile_option, &force_option, NULL},
+    .options = (const cli_option *const[]){&update_option, &coverage_option, &threshold_option, &exclude_option,
+                                           &verbose_option, &format_option, &json_option, &report_option,
+                                           &depfile_option, &force_option, NULL},
     .files = FILES_AND_FOLDERS,
 };

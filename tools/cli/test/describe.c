@@ -1,5 +1,7 @@
-/* Puts a transition's ends and conditions into words. */
+/* Puts a step, and a transition's ends and conditions, into words. */
 #include "describe.h"
+
+#include "common/results/results.h"
 
 #include <math.h>
 
@@ -30,3 +32,15 @@ void add_transition_words(ag_text *text, const ag_graph *graph, ag_transition tr
 }
 
 ag_number_text seconds(double time) { return ag_format_digits(round(time * 1e4) / 1e4, 12); }
+
+ag_diagnostic step_diagnostic(const input *file, const scenario_step *step, ag_layer layer, ag_severity severity,
+                              const char *code, const char *message) {
+    ag_text name = console_text();
+    ag_text_printf(&name, "step %u", (unsigned)step->number);
+    if (step->description) ag_text_printf(&name, " (%s)", step->description);
+    if (layer != AG_BASE_LAYER) ag_text_printf(&name, ", layer '%s'", ag_layer_name(file->graph, layer));
+    const ag_diagnostic diagnostic =
+        make_diagnostic(severity, code, file->path, "%s: %s", ag_text_string(&name), message);
+    ag_text_free(&name);
+    return diagnostic;
+}

@@ -48,6 +48,7 @@ void add_checked_steps(ag_text *json, const input *file) {
         json_string(json, "description", step->description);
         add_inputs(json, step);
         json_double(json, "dt", step->dt);
+        if (step->last_dt > 0) json_double(json, "lastDt", step->last_dt);
         json_number(json, "count", step->update_count);
         json_number(json, "checks", checks.checks - before.checks);
         json_number(json, "failures", checks.failures - before.failures);

@@ -46,7 +46,8 @@ export class Session {
         for (const [index, step] of steps.entries()) {
             for (const input of step.inputs) history.applyInput(input);
             let fits = step.count ? true : history.append(null);
-            for (let i = 0; i < step.count && fits; i++) fits = history.append(step.dt);
+            const lastDt = step.lastDt ?? step.dt;
+            for (let i = 1; i <= step.count && fits; i++) fits = history.append(i < step.count ? step.dt : lastDt);
             if (step.checks) this.checkedSteps.push({ step, number: index + 1, end: fits ? history.cursor : Infinity });
         }
         this.scenarioUpdates = history.updates.length;

@@ -23,6 +23,7 @@ interface PlayedStep { inputs: Input[], dt: number, count: number }
 
 interface Step extends PlayedStep {
     description: string | null;
+    lastDt?: number; // the seconds of its last update, if that is shortened
     checks: number; // how many expectations it has
     failures: number;
     failedLayer: number;

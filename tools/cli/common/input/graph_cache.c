@@ -82,6 +82,16 @@ const cached_graph *cache_graph_file(graph_cache *cache, const char *path, const
     return added;
 }
 
+ag_rig *load_with_root_joint(graph_cache *cache, const cached_graph *graph, const char *joint, ag_report **report) {
+    const ag_rig_options options = {
+        .graph.skip_checks = true, .model = shared_model(cache, graph->model_path), .root.joint = joint};
+    ag_text text = console_text();
+    ag_text_append(&text, graph->source.text, graph->source.size);
+    ag_rig *rig = load_rig(graph->source.path, &text, options, other_files(cache), report);
+    ag_text_free(&text);
+    return rig;
+}
+
 const cached_graph *cached_graph_at(const graph_cache *cache, uint32_t index) {
     return index < cache->graphs.count ? AG_ITEMS(cache->graphs, cached_graph *)[index] : NULL;
 }

@@ -33,6 +33,9 @@ typedef struct graph_cache {
 const cached_graph *cache_graph_text(graph_cache *cache, const char *path, const ag_text *bytes, ag_report **report);
 /* Does the same for a whole file, which find_cached_graph then finds. */
 const cached_graph *cache_graph_file(graph_cache *cache, const char *path, const ag_text *bytes, ag_report **report);
+/* Loads a graph of the cache again, with another root joint. Its ids stay the same. Destroy the rig before the cache.
+ */
+ag_rig *load_with_root_joint(graph_cache *cache, const cached_graph *graph, const char *joint, ag_report **report);
 /* Both return NULL if there is no such graph. */
 const cached_graph *find_cached_graph(const graph_cache *cache, const char *path);
 const cached_graph *cached_graph_at(const graph_cache *cache, uint32_t index);

@@ -101,6 +101,28 @@ static void load_named_graph(input *file, graph_cache *graphs, ag_reporter *repo
     ag_text_free(&bytes);
 }
 
+static void use_rig(input *file, const ag_rig *rig) {
+    file->rig = rig;
+    file->graph = ag_rig_graph(rig);
+}
+
+/* Other scenarios may share the cached rig, so one that names its root joint gets a rig of its own. */
+static void use_root_joint(input *file, graph_cache *graphs, ag_reporter *reporter, const cJSON *name) {
+    file->has_root_joint = true;
+    if (!ag_rig_model(file->rig)) {
+        report_missing_model(reporter, name);
+        return;
+    }
+    ag_report *report = NULL;
+    file->own_rig = load_with_root_joint(graphs, file->cached, name->valuestring, &report);
+    size_t count;
+    for (const ag_diagnostic *cause = ag_report_diagnostics(report, &count); count--; cause++)
+        if (cause->severity == AG_SEVERITY_ERROR)
+            ag_diagnose(reporter, ag_find_code(cause->code), ag_json_offset(name), "%s", cause->message);
+    ag_report_destroy(report);
+    if (file->own_rig) use_rig(file, file->own_rig);
+}
+
 static void load_scenario(input *file, ag_reporter *reporter, const input_options *options) {
     if (!file->document.root) return;
     ag_json_drop_repeated_keys(reporter, file->document.root);
@@ -108,17 +130,18 @@ static void load_scenario(input *file, ag_reporter *reporter, const input_option
     const scenario_root root = read_scenario_root(reporter, file->document.root);
     if (root.graph)
         (cJSON_IsString(root.graph) ? load_named_graph : load_inline_graph)(file, options->cache, reporter, root.graph);
-    file->graph = file->cached ? file->cached->graph : NULL;
-    if (file->graph)
-        file->scenario =
-            read_scenario(reporter, &file->document.arena, file->graph, &root, options->use != INPUT_TO_RUN);
+    if (file->cached) use_rig(file, file->cached->rig);
+    if (!file->graph) return;
+    if (root.root_joint && !options->cache->root_joint) use_root_joint(file, options->cache, reporter, root.root_joint);
+    const scenario_context context = {file->rig, file->has_root_joint, options->use != INPUT_TO_RUN};
+    file->scenario = read_scenario(reporter, &file->document.arena, &context, &root);
 }
 
 static void load_graph(input *file, graph_cache *graphs) {
     file->cached = find_cached_graph(graphs, file->path);
     if (!file->cached)
         file->cached = cache_graph_file(graphs, file->path, &file->bytes, &file->reports[REPORT_OF_GRAPH]);
-    file->graph = file->cached ? file->cached->graph : NULL;
+    if (file->cached) use_rig(file, file->cached->rig);
 }
 
 static file_kind choose_kind(const ag_document *document, const input *file, const input_options *options) {
@@ -222,7 +245,11 @@ static bool load(input *file, ag_reporter *reporter, const input_options *option
 }
 
 input input_open(const char *path, const input_options *options) {
-    input file = {.path = path, .graph_path = path, .bytes = console_text(), .cache = options->cache};
+    input file = {.path = path,
+                  .graph_path = path,
+                  .has_root_joint = options->cache->root_joint != NULL,
+                  .bytes = console_text(),
+                  .cache = options->cache};
     ag_reporter reporter = ag_reporter_start(console_memory());
     const bool is_loaded = load(&file, &reporter, options);
     const char *text = file.document.text ? file.document.text : "";
@@ -235,9 +262,41 @@ input input_open(const char *path, const input_options *options) {
 
 void input_close(input *file) {
     for (size_t i = 0; i < REPORT_COUNT; i++) ag_report_destroy(file->reports[i]);
+    ag_rig_destroy(file->own_rig);
     source_free(&file->source);
     ag_document_free(console_memory(), &file->document);
     ag_text_free(&file->bytes);
+}
+
+input input_with_new_steps(const input *file, ag_text bytes) {
+    input next = {.path = file->path,
+                  .graph_path = file->graph_path,
+                  .graph = file->graph,
+                  .rig = file->rig,
+                  .has_root_joint = file->has_root_joint,
+                  .cached = file->cached,
+                  .is_scenario = true,
+                  .bytes = bytes,
+                  .cache = file->cache};
+    ag_reporter reporter = ag_reporter_start(console_memory());
+    next.document = ag_json_parse(&reporter, ag_text_string(&bytes), bytes.bytes.count, MOST_SCENARIO_DEPTH);
+    next.source = source_of(next.path, next.document.text, next.document.size);
+    const scenario_root root =
+        next.document.root ? read_scenario_root(&reporter, next.document.root) : (scenario_root){0};
+    next.scenario =
+        read_scenario(&reporter, &next.document.arena, &(scenario_context){next.rig, next.has_root_joint, true}, &root);
+    const bool is_clean =
+        ag_reporter_finish(&reporter, next.path, next.document.text, next.document.size, &next.reports[REPORT_OF_FILE]);
+    next.status = is_clean ? STATUS_FINE : STATUS_FAILED;
+    return next;
+}
+
+void input_replace(input *file, const input *with_new_steps) {
+    ag_rig *own_rig = file->own_rig;
+    file->own_rig = NULL;
+    input_close(file);
+    *file = *with_new_steps;
+    file->own_rig = own_rig;
 }
 
 void input_write_diagnostics(const input *file) {

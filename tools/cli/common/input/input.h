@@ -23,6 +23,9 @@ typedef struct input {
     exit_status status;     /* unless it is STATUS_FINE, only the reports may be used */
     ag_report *reports[REPORT_COUNT];
     const ag_graph *graph;      /* NULL for a model, an engine's file and a file that is passed over */
+    const ag_rig *rig;          /* that of `graph`: the cached one, or `own_rig` */
+    ag_rig *own_rig;            /* for a scenario that names its root joint; otherwise NULL */
+    bool has_root_joint;        /* `rig` gives root motion */
     const cached_graph *cached; /* the graph with its text, even if it has errors; or NULL */
     bool is_scenario, is_model, is_passed_over;
     bool is_engine_file; /* from Unity or Cocos. It is left to `validate` to check its `bytes` */
@@ -47,6 +50,10 @@ typedef struct input_options {
 /* Close the input whatever its status. */
 input input_open(const char *path, const input_options *options);
 void input_close(input *file);
+/* Reads other bytes for an open scenario, and takes them over. They may differ from its own only in their steps, since
+ * the result borrows its graph. Close the result first, or let input_replace put it in the scenario's place. */
+input input_with_new_steps(const input *file, ag_text bytes);
+void input_replace(input *file, const input *with_new_steps);
 /* Writes the diagnostics to standard error. */
 void input_write_diagnostics(const input *file);
 

@@ -32,6 +32,7 @@ static void add_tests(ag_text *json, const file_result *files, uint32_t count) {
         json_string(json, "outcome", outcomes[result->outcome]);
         json_number(json, "checks", result->checks);
         json_number(json, "differences", result->differences);
+        if (result->updated) json_number(json, "updated", result->updated);
         json_close_object(json);
     }
     json_close_list(json);

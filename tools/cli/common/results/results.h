@@ -17,6 +17,7 @@ typedef struct file_result {
     const char *detail; /* such as "2 differences" */
     outcome outcome;
     uint32_t checks, differences;
+    uint32_t updated;                            /* how many keys `test --update` rewrote */
     uint32_t first_diagnostic, diagnostic_count; /* set by results_add_file, to those since the previous file */
 } file_result;
 

@@ -55,6 +55,8 @@ static const char *const descriptions[][2] = {
     {"state-dropped", "A part of a saved state no longer fits the graph, and is left out."},
     {"nothing-to-check", "The paths hold no graph or scenario, or no scenario has an expectation."},
     {"failed-expectation", "A step of a scenario did not do what it expects."},
+    {"updated-expectation", "An expectation failed, and was rewritten to say what the graph does now."},
+    {"not-updated", "A scenario has expectations that fail, but its file could not be rewritten."},
     {"low-coverage", "The scenarios reach a smaller share of the nodes and transitions than is required."},
     {"uncovered-node", "No scenario enters the node."},
     {"uncovered-transition", "No scenario takes the transition."},

@@ -57,15 +57,18 @@ void player_resume_step(scenario_player *player, const scenario_player *other, c
 bool player_update(scenario_player *player) {
     AG_ASSERT(player->updates_done <= player->step->update_count);
     if (player->updates_done == player->step->update_count) return false;
+    const scenario_step *step = player->step;
+    const bool is_shortened = ++player->updates_done == step->update_count && step->last_dt > 0;
+    player->dt = is_shortened ? step->last_dt : step->dt;
     if (player->root_motion_rig)
-        ag_update_with_root_motion(player->instance, (float)player->step->dt, player->output, player->root_motion_rig,
+        ag_update_with_root_motion(player->instance, (float)player->dt, player->output, player->root_motion_rig,
                                    &player->motion);
     else
-        ag_update(player->instance, (float)player->step->dt, player->output);
+        ag_update(player->instance, (float)player->dt, player->output);
     player->cost += cost_of_output(player->output);
-    player->updates_done++;
     player->update_start = player->time;
-    player->time = player->step_start + player->updates_done * player->step->dt; /* a running sum would drift */
+    /* A running sum would drift. */
+    player->time = player->step_start + (is_shortened ? step->seconds : player->updates_done * step->dt);
     return true;
 }
 
@@ -78,7 +81,7 @@ static double as_decimal(float number) {
 }
 
 double player_time_of(const scenario_player *player, float seconds_into_update) {
-    if (seconds_into_update >= (float)player->step->dt) return player->time;
+    if (seconds_into_update >= (float)player->dt) return player->time;
     return ag_min(player->update_start + as_decimal(seconds_into_update), player->time);
 }
 

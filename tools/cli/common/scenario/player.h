@@ -20,6 +20,7 @@ typedef struct scenario_player {
     const scenario_step *step;
     uint32_t updates_done;                 /* in the current step */
     double step_start, update_start, time; /* seconds since the instance was made */
+    double dt;                             /* the seconds of the last update */
     uint64_t cost;                         /* the work so far, in the units of MOST_COST */
     const ag_rig *root_motion_rig;         /* if not NULL, each update sets `motion` */
     ag_root_motion motion;

@@ -12,17 +12,20 @@ enum { MOST_SCENARIO_DEPTH = AG_MAX_JSON_DEPTH + 1 };
     KEY(SCENARIO_DESCRIPTION, "description", "what the scenario shows", AG_JSON_TEXT)                                \
     KEY(SCENARIO_GRAPH, "graph", "a path relative to this file, or the graph itself", AG_JSON_TEXT | AG_JSON_OBJECT, \
         .required = true, .tables = {&ag_root_keys})                                                                 \
+    KEY(SCENARIO_ROOT_JOINT, "rootJoint", "the joint whose travel and turn are root motion", AG_JSON_TEXT)           \
     KEY(SCENARIO_STEPS, "steps", "a list of what to do and to expect", AG_JSON_LIST, .required = true, .items = &a_step)
 AG_NUMBER_KEYS(SCENARIO_KEYS, 0);
 
-#define STEP_KEYS(KEY)                                                                                        \
-    KEY(STEP_DESCRIPTION, "description", "what the step shows", AG_JSON_TEXT)                                 \
-    KEY(STEP_SET, "set", "values for variables; true fires a trigger", AG_JSON_OBJECT, .members = &a_setting) \
-    KEY(STEP_PLAY, "play", "a node to ask for", AG_JSON_TEXT | AG_JSON_OBJECT, .tables = {&play_keys})        \
-    KEY(STEP_DT, "dt", "the seconds of each update", AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE,                \
-        .fallback = "0.016666666666666666")                                                                   \
-    KEY(STEP_COUNT, "count", "the number of updates", AG_JSON_NUMBER, .range = AG_COUNTING, .fallback = "1")  \
-    KEY(STEP_EXPECT, "expect", "what must hold after the updates", AG_JSON_OBJECT | AG_JSON_LIST,             \
+#define STEP_KEYS(KEY)                                                                                                \
+    KEY(STEP_DESCRIPTION, "description", "what the step shows", AG_JSON_TEXT)                                         \
+    KEY(STEP_SET, "set", "values for variables; true fires a trigger", AG_JSON_OBJECT, .members = &a_setting)         \
+    KEY(STEP_PLAY, "play", "a node to ask for", AG_JSON_TEXT | AG_JSON_OBJECT, .tables = {&play_keys})                \
+    KEY(STEP_DT, "dt", "the seconds of each update", AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE,                        \
+        .fallback = "0.016666666666666666")                                                                           \
+    KEY(STEP_COUNT, "count", "the number of updates", AG_JSON_NUMBER, .range = AG_COUNTING, .fallback = "1")          \
+    KEY(STEP_SECONDS, "seconds", "in place of count: how long the step lasts, with its last update shortened to fit", \
+        AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE)                                                                     \
+    KEY(STEP_EXPECT, "expect", "what must hold after the updates", AG_JSON_OBJECT | AG_JSON_LIST,                     \
         .tables = {&expectation_keys}, .items = &an_expectation)
 AG_NUMBER_KEYS(STEP_KEYS, 0);
 
@@ -48,13 +51,30 @@ AG_NUMBER_KEYS(PLAY_KEYS, 0);
         .members = &a_frame)                                                                                           \
     KEY(EXPECT_EVENTS, "events", "all of the layer's events during the step, in order", AG_JSON_LIST,                  \
         .items = &an_event)                                                                                            \
+    KEY(EXPECT_INCLUDES, "includes", "events of the layer that must come during the step",                             \
+        AG_JSON_TEXT | AG_JSON_LIST, .items = &an_event)                                                               \
+    KEY(EXPECT_EXCLUDES, "excludes", "events of the layer that must not come during the step",                         \
+        AG_JSON_TEXT | AG_JSON_LIST, .items = &an_event)                                                               \
+    KEY(EXPECT_TAGS, "tags", "all of the current node's tags, in any order", AG_JSON_TEXT | AG_JSON_LIST,              \
+        .items = &a_name)                                                                                              \
+    KEY(EXPECT_VARIABLES, "variables", "each listed variable's value; a trigger is true while it waits",               \
+        AG_JSON_OBJECT, .members = &a_setting)                                                                         \
+    KEY(EXPECT_JOINTS, "joints", "each listed joint's position in model space", AG_JSON_OBJECT, .members = &a_vector)  \
+    KEY(EXPECT_ROOT, "root", "the root motion over the whole step", AG_JSON_OBJECT, .tables = {&root_motion_keys})     \
     KEY(EXPECT_CHECKSUM, "checksum",                                                                                   \
         "two numbers from a recording, which sum up all that the layer played in the step", AG_JSON_LIST,              \
         .items = &a_number)                                                                                            \
-    KEY(EXPECT_TOLERANCE, "tolerance", "how far a weight, a time or a checksum may be off", AG_JSON_NUMBER,            \
+    KEY(EXPECT_TOLERANCE, "tolerance", "how far a number may be off, unless it is a frame or an int", AG_JSON_NUMBER,  \
         .range = AG_NOT_NEGATIVE, .fallback = "0.001")
 AG_NUMBER_KEYS(EXPECTATION_KEYS, 0);
 
-extern const ag_key_table scenario_keys, step_keys, play_keys, expectation_keys;
+#define ROOT_MOTION_KEYS(KEY)                                                                        \
+    KEY(MOTION_TRANSLATION, "translation",                                                           \
+        "the travel along the character's own axes, as they were when the step began", AG_JSON_LIST, \
+        .items = &a_number, .length = 3)                                                             \
+    KEY(MOTION_TURN, "turn", "the turn in radians, anticlockwise", AG_JSON_NUMBER)
+AG_NUMBER_KEYS(ROOT_MOTION_KEYS, 0);
+
+extern const ag_key_table scenario_keys, step_keys, play_keys, expectation_keys, root_motion_keys;
 
 #endif

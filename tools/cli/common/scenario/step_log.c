@@ -22,7 +22,8 @@ void log_events(step_log *log, const scenario_player *player) {
         ag_overflow(player->output, 0) & AG_OVERFLOW_EVENTS || log->events.count + count > MOST_STEP_EVENTS;
     logged_event *added = AG_APPEND(console_memory(), &log->events, logged_event, count);
     for (size_t i = 0; added && i < count; i++)
-        added[i] = (logged_event){events[i].name, events[i].kind, events[i].layer};
+        added[i] =
+            (logged_event){events[i].name, player->update_start + events[i].time, events[i].kind, events[i].layer};
 }
 
 const logged_event *next_event(const step_log *log, ag_layer layer, uint32_t *index) {

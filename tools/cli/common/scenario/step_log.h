@@ -21,6 +21,7 @@ const char *event_name_in(const char *text, ag_event_kind kind);
 
 typedef struct logged_event {
     const char *name; /* points into the graph, so it outlives the update */
+    double time;      /* seconds on the scenario's clock */
     ag_event_kind kind;
     ag_layer layer;
 } logged_event;

@@ -59,8 +59,10 @@ stdout_is <<'JSON'
   "clips": {
     "Idle": 2,
     "Walk": { "duration": 1, "events": [{ "time": 0.25, "name": "Step", "value": 2 }] },
-    "Run": { "duration": 0.5, "events": [{ "time": 0.25, "name": "Stomp" }] }
+    "Run": { "duration": 0.5, "events": [{ "time": 0.25, "name": "Stomp" }] },
+    "Limp": { "duration": 4, "events": [] }
   },
+  "variants": { "Veteran": { "Walk": "Limp" } },
   "nodes": {
     "Idle": { "motion": "Idle" },
     "Walk": { "motion": "Walk" },
@@ -122,8 +124,8 @@ write lone/Guard.controller <unity/Assets/Guard.controller
 animgraph import lone/Guard.controller
 stderr_has "state 'Idle': a stand-in that loops in 1 s replaces its motion, since no .meta file has the guid"
 stdout_has '"standIn": true'
-animgraph import - --project unity <lone/Guard.controller
-assert 'it differs' cmp stdout unity/graphs/Guard.json
+animgraph import - --project unity <unity/Assets/Timing.controller
+assert 'it differs' cmp stdout unity/graphs/Timing.json
 
 check "a package's folders have .meta files, and a link may lead round in a circle"
 mkdir -p package/Graphs

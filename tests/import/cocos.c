@@ -58,8 +58,18 @@ Test(cocos, gives_a_relative_duration_in_seconds_where_the_speed_varies) {
         "c", "[{_name: 'sway', _duration: 4, wrapMode: 22, _events: [{frame: 1, func: 'say', params: ['hi']}]}]"));
     import_text(LEAVING("duration: 0.25, relativeDuration: true"));
     assert_written("'exitTime':1,'duration':1}");
-    assert_written("'meta':{'pingPong':true,'eventArguments':{'0':['hi']}}");
+    assert_written("'meta':{'pingPong':true}");
     assert_reported("goes there and back");
+}
+
+Test(cocos, gives_an_event_its_first_number_and_its_first_text) {
+    add_to_disk((file)named("c", "[{_name: 'sway', _duration: 4, _events: [{func: 'a', params: ['hi', '3']},"
+                                 "{func: 'b', params: [2, 'ho']}, {func: 'c', params: ['one', 'two']}]}]"));
+    import_text(LEAVING(""));
+    assert_written("{'time':0,'name':'a','value':3,'text':'hi'}");
+    assert_written("{'time':0,'name':'b','value':2,'text':'ho'}");
+    assert_written("{'time':0,'name':'c','text':'one'}],'meta':{'eventArguments':{'2':['one','two']}}");
+    assert_reported("the event 'c' of the clip 'sway' carries one number and one text");
 }
 
 Test(cocos, keeps_the_rules_of_any_beside_an_empty_state) {

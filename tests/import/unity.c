@@ -313,13 +313,21 @@ Test(unity, finds_what_it_can_of_clips) {
     import_text(ONE_STATE(FLOATS, "m_Motion: " TO(3))
                     TREE(3, "m_Childs: [" FROM("run", 1, 3) FROM("walk", 2, 3) FROM("bare", 3, 3) FROM("torn", 4, 2)
                                 FROM("gone", 5, 2) "]"));
-    assert_written("'run':{'duration':0.5,'loop':false,'events':[{'time':0.5,'name':'say'}],'meta':{'eventArguments':{'"
-                   "0':{'string':'hi'}}}}");
+    assert_written("'run':{'duration':0.5,'loop':false,'events':[{'time':0.5,'name':'say','text':'hi'}]}");
     assert_written("'walk':1,'bare':{'duration':1,'meta':{'standIn':true,'id':'bare:3'}}");
     assert_written("[{'clip':'run','mirror':true},'walk','bare','torn','a 5']");
     assert_reported("several clips are called 'take'");
     assert_reported("it is in 'torn', but it is missing, damaged or not saved as text");
     assert_reported("lies outside the clip");
+}
+
+Test(unity, keeps_in_meta_the_arguments_that_an_event_cannot_carry) {
+    add_to_disk(
+        (file)named("run.meta", MODEL("{name: run, lastFrame: 30, events: ["
+                                      "{functionName: say, data: hi, floatParameter: 0.5, intParameter: 2}]}")));
+    import_text(ONE_STATE("", "m_Motion: {fileID: 1, guid: run, type: 3}"));
+    assert_written("'name':'say','value':0.5,'text':'hi'}],'meta':{'eventArguments':{'0':{'string':'hi','int':2}}}");
+    assert_reported("one number and one text");
 }
 
 Test(unity, does_not_take_another_clip_for_one_that_is_deleted) {

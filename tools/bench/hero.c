@@ -1,14 +1,18 @@
-/* Players of graphs/hero.json in a lively fight: they run, jump, chain attacks, aim, get hit, die and respawn. */
+/* Players of graphs/hero.json in a lively fight: they run, jump, chain attacks, aim, get hit, die and respawn. Now and
+ * then they swap weapons, pull a lever, or leave the hero to fidget. */
 #include "crowd.h"
 
-enum { SPEED, GROUNDED, HEALTH, AIMING, AIM_PITCH, JUMP, ATTACK, DODGE, THROW, HIT };
-enum { FRAMES_IN_AIR = 40, FRAMES_PER_ATTACK = 20, FRAMES_DEAD = 180 };
+enum { SPEED, GROUNDED, HEALTH, AIMING, AIM_PITCH, PUSH_X, PUSH_Z, JUMP, ATTACK, DODGE, THROW, HIT };
+enum { FRAMES_IN_AIR = 40, FRAMES_PER_ATTACK = 20, FRAMES_DEAD = 180, FRAMES_AWAY = 900 };
 
 typedef struct player {
     float stick, speed, pitch;
-    int16_t damage, air_frames, attack_frames, dead_frames;
+    float push_x, push_z; /* metres per second */
+    uint32_t seed;        /* to be set in this frame, or 0 */
+    int16_t damage, air_frames, attack_frames, dead_frames, away_frames;
     uint16_t fired; /* a bit for each trigger, at its place among the variables */
-    bool grounded, aiming, respawn;
+    bool grounded, aiming, has_greatsword;
+    bool has_started, is_sliding, swaps_weapon, pulls_lever, respawn;
 } player;
 
 static void fire_if(player *self, int trigger, bool condition) { self->fired |= (uint16_t)(condition << trigger); }
@@ -37,19 +41,55 @@ static void fight(player *self, uint64_t *random) {
 
     const bool hit = about_every(random, 10);
     fire_if(self, HIT, hit);
-    if (hit) self->damage = (int16_t)(self->damage + (int)random_between(random, 5, 40));
+    if (!hit) return;
+    self->damage = (int16_t)(self->damage + (int)random_between(random, 5, 40));
+    self->push_x = random_between(random, -4, 4);
+    self->push_z = random_between(random, -4, 4);
+}
+
+/* The game sets the push only until the hero has come to rest. */
+static void slide(player *self) {
+    const float squared_speed = self->push_x * self->push_x + self->push_z * self->push_z;
+    const float kept = squared_speed > 0.01F ? 0.92F : 0;
+    self->is_sliding = squared_speed > 0;
+    self->push_x *= kept;
+    self->push_z *= kept;
+}
+
+static void do_other_things(player *self, uint64_t *random) {
+    self->swaps_weapon = about_every(random, 20);
+    if (self->swaps_weapon) self->has_greatsword = !self->has_greatsword;
+    self->pulls_lever = self->grounded && about_every(random, 40);
+    if (!self->grounded || !about_every(random, 120)) return;
+    self->away_frames = FRAMES_AWAY;
+    self->speed = 0;
 }
 
 static void play(void *context, uint64_t *random) {
     player *self = context;
     self->fired = 0;
-    self->respawn = false;
-    if (self->damage < 100) {
+    self->swaps_weapon = self->pulls_lever = self->respawn = false;
+    self->seed = self->has_started ? 0 : (uint32_t)random_between(random, 1, 1e6F);
+    self->has_started = true;
+    if (self->away_frames) {
+        self->away_frames--;
+    } else if (self->damage < 100) {
         move(self, random);
         fight(self, random);
+        do_other_things(self, random);
     } else if (++self->dead_frames == FRAMES_DEAD) {
-        *self = (player){.grounded = true, .respawn = true};
+        *self = (player){.grounded = true, .has_started = true, .swaps_weapon = true, .respawn = true};
     }
+    slide(self);
+}
+
+static ag_status swap_weapon(const bench_crowd *crowd, ag_instance *instance, bool has_greatsword) {
+    return ag_set_variant(instance, has_greatsword ? ag_find_variant(crowd->graph, "twoHanded") : AG_NO_VARIANT, 0.2F);
+}
+
+static ag_status pull_lever(const bench_crowd *crowd, ag_instance *instance) {
+    return ag_play_clip(instance, ag_find_node(crowd->graph, AG_BASE_LAYER, "scripted"),
+                        ag_find_clip(crowd->graph, "pull-lever"), &(ag_play_options){.fade = 0.15F});
 }
 
 static ag_status respawn(const bench_crowd *crowd, ag_instance *instance) {
@@ -69,6 +109,13 @@ static unsigned set(const bench_crowd *crowd, size_t first, size_t end) {
         statuses |= ag_set_float(instance, variables[AIM_PITCH], self->pitch);
         for (int trigger = JUMP; self->fired >> trigger; trigger++)
             if (self->fired >> trigger & 1) statuses |= ag_fire(instance, variables[trigger]);
+        if (self->is_sliding) {
+            statuses |= ag_set_float(instance, variables[PUSH_X], self->push_x);
+            statuses |= ag_set_float(instance, variables[PUSH_Z], self->push_z);
+        }
+        if (self->seed) statuses |= ag_set_seed(instance, self->seed);
+        if (self->swaps_weapon) statuses |= swap_weapon(crowd, instance, self->has_greatsword);
+        if (self->pulls_lever) statuses |= pull_lever(crowd, instance);
         if (self->respawn) statuses |= respawn(crowd, instance);
     }
     return statuses;
@@ -81,6 +128,8 @@ const bench_game hero_game = {
                   [HEALTH] = "health",
                   [AIMING] = "aiming",
                   [AIM_PITCH] = "aimPitch",
+                  [PUSH_X] = "pushX",
+                  [PUSH_Z] = "pushZ",
                   [JUMP] = "jump",
                   [ATTACK] = "attack",
                   [DODGE] = "dodge",

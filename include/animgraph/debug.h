@@ -98,6 +98,7 @@ typedef struct ag_transition_info {
     ag_node to;
     ag_interruption interruptible;
     uint32_t source_count; /* the nodes in its `from`: see ag_transition_source */
+    uint32_t tag_count;    /* the tags in its `from`: see ag_transition_tag */
     uint32_t place;        /* its byte offset in the file, as for a node */
     bool every_loop, relative_duration, sync, self, inertial, cancels;
     bool smooth;  /* its `curve` is 'smooth' */
@@ -114,12 +115,17 @@ AG_API ag_tag ag_node_tag(const ag_graph *graph, ag_node node, uint32_t index);
  * of the file. ag_variant_clip says what a variant plays in place of a clip. */
 AG_API ag_status ag_describe_motion(const ag_graph *graph, ag_node node, uint32_t index, ag_motion_info *info);
 AG_API ag_status ag_describe_option(const ag_graph *graph, ag_node node, uint32_t index, ag_option_info *info);
+/* Whether the node's motion, or one of its options, loops in a variant or with AG_NO_VARIANT. */
+AG_API bool ag_node_loops(const ag_graph *graph, ag_variant variant, ag_node node);
 
 /* Among the transitions that any one node can take, the one with the lower id is tried first. */
 AG_API uint32_t ag_transition_count(const ag_graph *graph);
 AG_API ag_status ag_describe_transition(const ag_graph *graph, ag_transition transition, ag_transition_info *info);
 /* Returns one of the nodes in the transition's `from`, or AG_NONE past the last. */
 AG_API ag_node ag_transition_source(const ag_graph *graph, ag_transition transition, uint32_t index);
+/* Returns one of the tags in its `from`, or AG_NONE past the last. The nodes that they stand for are among its sources.
+ */
+AG_API ag_tag ag_transition_tag(const ag_graph *graph, ag_transition transition, uint32_t index);
 
 /* Gives one frame of a sprite clip without playing it, with a weight and an opacity of 1. The index counts through all
  * frames of the first facing, then those of the second, and so on. */
@@ -154,6 +160,7 @@ typedef struct ag_playback_state {
     float speed;       /* that came with the request to play it, or 1 */
     float weight;      /* its share of the layer, in [0, 1], even if its node has no motion */
     bool current;      /* it was entered last; any others are fading out */
+    bool loops;        /* what it plays does: the option that it drew, in the present variant */
 } ag_playback_state;
 
 /* Reads a variable of any type. */

@@ -35,7 +35,8 @@ ag_status ag_get_playback(const ag_instance *instance, ag_layer layer, uint32_t 
                                  .slot_clip = ag_widen_id(choice->slot_clip),
                                  .speed = ag_playback_speed(playback),
                                  .weight = ag_weight_in_fade(playback, share, index == stored->current),
-                                 .current = index == stored->current};
+                                 .current = index == stored->current,
+                                 .loops = choice->loops};
     ag_leave_float_mode(host);
     return AG_OK;
 }

@@ -135,6 +135,15 @@ static uint32_t first_motion_of(const ag_choice_def *choices, uint32_t option) {
     return choices[option].motions.first - choices[0].motions.first;
 }
 
+bool ag_node_loops(const ag_graph *graph, ag_variant variant, ag_node node) {
+    if (node >= ag_node_count(graph) || (variant != AG_NO_VARIANT && variant >= ag_variant_count(graph))) return false;
+    const uint32_t variant_number = variant == AG_NO_VARIANT ? 0 : variant + 1;
+    const ag_span own = ag_graph_nodes(graph)[node].choices;
+    for (uint32_t choice = own.first; choice < own.first + own.count; choice++)
+        if (ag_graph_choices(graph)[ag_choice_in_variant(graph, choice, variant_number)].loops) return true;
+    return false;
+}
+
 ag_status ag_describe_node(const ag_graph *graph, ag_node node, ag_node_info *info) {
     const ag_status status = check_arguments(graph, info, node, ag_node_count(graph));
     if (status) return status;
@@ -154,9 +163,9 @@ ag_status ag_describe_node(const ag_graph *graph, ag_node node, ag_node_info *in
                            .motion_count = first_motion_of(choices, last) + choices[last].motions.count,
                            .option_count = def->is_random ? def->choices.count : 0,
                            .place = def->metadata.place,
+                           .loops = ag_node_loops(graph, AG_NO_VARIANT, node),
                            .repeats = def->last_option_slot == AG_NO_ID,
                            .slot = def->is_slot};
-    for (uint32_t i = 0; i <= last; i++) info->loops |= choices[i].loops;
     return AG_OK;
 }
 
@@ -228,6 +237,7 @@ ag_status ag_describe_transition(const ag_graph *graph, ag_transition transition
                                  .to = def->to,
                                  .interruptible = (ag_interruption)def->interruptible,
                                  .source_count = def->sources.count,
+                                 .tag_count = def->tags.count,
                                  .place = def->metadata.place,
                                  .every_loop = def->every_loop,
                                  .relative_duration = def->relative,

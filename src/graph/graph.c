@@ -106,3 +106,8 @@ ag_node ag_transition_source(const ag_graph *graph, ag_transition transition, ui
     if (transition >= ag_transition_count(graph)) return AG_NONE;
     return link_at(graph, ag_graph_transitions(graph)[transition].sources, index);
 }
+
+ag_tag ag_transition_tag(const ag_graph *graph, ag_transition transition, uint32_t index) {
+    if (transition >= ag_transition_count(graph)) return AG_NONE;
+    return link_at(graph, ag_graph_transitions(graph)[transition].tags, index);
+}

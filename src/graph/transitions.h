@@ -20,6 +20,7 @@ typedef struct ag_transition_def {
     bool has_trigger;     /* its condition names one */
     bool implied;         /* it comes from `next`, or leads from an entry that no listed transition leaves */
     ag_span sources;      /* of `indices`: the nodes in its `from` */
+    ag_span tags;         /* of `indices`: the tags in its `from`, which only tools read */
     ag_metadata metadata; /* its name is its `when` */
     uint32_t when_place, until_place; /* bytes of the file */
 } ag_transition_def;

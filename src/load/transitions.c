@@ -88,6 +88,19 @@ static bool read_sources(ag_loader *loader, const ag_scope *scope, const cJSON *
     return known;
 }
 
+/* Keeps the tags in a `from` for tools to show. read_sources reports those that are wrong. */
+static ag_span list_source_tags(ag_loader *loader, const cJSON *from) {
+    const uint32_t first = loader->indices.count;
+    for (const cJSON *item = ag_first_of(from); item && !ag_stopped(loader); item = ag_next_of(from, item)) {
+        const cJSON *name = cJSON_IsObject(item)
+                                ? cJSON_GetObjectItemCaseSensitive(item, ag_tagged_keys.keys[AG_TAGGED_TAG].name)
+                                : NULL;
+        if (name && cJSON_IsString(name))
+            ag_add_index(loader, ag_names_find(&loader->names, AG_SPACE_TAGS, name->valuestring));
+    }
+    return (ag_span){first, loader->indices.count - first};
+}
+
 static uint16_t read_destination(ag_loader *loader, const ag_scope *scope, const cJSON *to) {
     const uint32_t id = to ? ag_use_node(loader, scope->entry, to) : AG_NONE;
     if (id == AG_NONE) return AG_NO_ID;
@@ -182,7 +195,9 @@ static void load_listed(ag_loader *loader, const ag_scope *scope, const cJSON *v
     if (!ag_within_limit(loader, place, ++loader->listed_transitions, AG_MAX_TRANSITIONS, "transitions") ||
         !ag_read_fields(loader->reporter, value, &ag_transition_keys, &fields))
         return;
+    const ag_span tags = list_source_tags(loader, fields.values[AG_TRANSITION_FROM]);
     ag_transition_def transition = start_transition(loader, scope, place);
+    transition.tags = tags;
     source_kinds seen = {0};
     if (read_sources(loader, scope, fields.values[AG_TRANSITION_FROM], &seen))
         check_timing(loader, value, &fields, seen);

@@ -236,6 +236,9 @@ static void expect_nothing(const ag_graph *graph, uint32_t id, ag_status status)
     cr_expect_not(ag_mask_joint(graph, id, 0));
     cr_expect_eq(ag_find_node(graph, id, "move"), AG_NONE);
     cr_expect_eq(ag_transition_source(graph, id, 0), AG_NONE);
+    cr_expect_eq(ag_transition_tag(graph, id, 0), AG_NONE);
+    cr_expect_not(ag_node_loops(graph, AG_NO_VARIANT, id));
+    cr_expect_not(ag_node_loops(graph, id, node_id("move")));
     cr_expect_eq(ag_describe_clip(graph, id, &(ag_clip_info){0}), status);
     cr_expect_eq(ag_describe_layer(graph, id, &(ag_layer_info){0}), status);
     cr_expect_eq(ag_describe_variable(graph, id, &(ag_variable_info){0}), status);

@@ -9,6 +9,11 @@
 /* This is the format's limit on the motions of one tree. */
 enum { MOST_TREE_MOTIONS = 1024 };
 
+/* Whether the node's motion, or one of its options, is a tree. Otherwise each of those is a single motion. */
+static inline bool has_blend_tree(const ag_node_info *node) {
+    return node->motion_count > (node->option_count ? node->option_count : 1);
+}
+
 /* One of a node's trees, with the motions that are directly in it. */
 typedef struct blend_tree {
     ag_motion_info info;

@@ -1,5 +1,6 @@
 /* `animgraph draw`: decides from the options and the kind of file what to draw, and writes it. */
 #include "base/suggest.h"
+#include "blend_tree.h"
 #include "common/diagnostics.h"
 #include "common/input/input.h"
 #include "common/output.h"
@@ -18,12 +19,14 @@ typedef struct draw_request {
     drawing_format format;
     ag_layer layer; /* AG_NONE for all layers */
     ag_node node;   /* the node whose blend tree is mapped, or AG_NONE */
+    ag_variant variant;
 } draw_request;
 
 static const cli_option drawing_format_option = {
     "--format", NULL, "FORMAT", "dot, mermaid or svg (default: by the output's extension, or what suits)"};
 static const cli_option layer_option = {"--layer", NULL, "NAME", "Draw this layer alone"};
 static const cli_option node_option = {"--node", NULL, "PATH", "Map the weights of this node's blend tree"};
+static const cli_option variant_option = {"--variant", NULL, "NAME", "Draw the graph as this variant plays it"};
 
 static bool has_extension(const char *path, const char *const *extensions) {
     const char *dot = path ? strrchr(path, '.') : NULL;
@@ -58,15 +61,19 @@ static bool choose_layer(const command_line *line, const ag_graph *graph, draw_r
     return usage_error(line, "there is no layer '%s'%s", name, suggestion.text);
 }
 
-static bool has_blend_tree(const ag_graph *graph, ag_node node) {
-    ag_motion_info motion;
-    return ag_describe_motion(graph, node, 0, &motion) == AG_OK && motion.algorithm;
+static bool choose_variant(const command_line *line, const ag_graph *graph, draw_request *into) {
+    const char *name = option_value(line, &variant_option);
+    if (!name || (into->variant = ag_find_variant(graph, name)) != AG_NONE) return true;
+    ag_suggestion suggestion = {.wanted = name};
+    for (ag_variant variant = 0; variant < ag_variant_count(graph); variant++)
+        ag_suggest(&suggestion, ag_variant_name(graph, variant));
+    return usage_error(line, "there is no variant '%s'%s", name, suggestion.text);
 }
 
 /* Returns the first node from `node` on that has a blend tree and is in the requested layer, or AG_NONE. */
 static ag_node next_tree(const ag_graph *graph, const draw_request *request, ag_node node) {
     for (ag_node_info info; ag_describe_node(graph, node, &info) == AG_OK; node++)
-        if ((request->layer == AG_NONE || info.layer == request->layer) && has_blend_tree(graph, node)) return node;
+        if ((request->layer == AG_NONE || info.layer == request->layer) && has_blend_tree(&info)) return node;
     return AG_NONE;
 }
 
@@ -103,10 +110,15 @@ static bool choose_only_tree(const command_line *line, const ag_graph *graph, dr
 
 /* Reports a usage error, and returns false, if the options do not say what to draw. */
 static bool read_request(const command_line *line, const input *file, draw_request *into) {
-    *into = (draw_request){.layer = AG_NONE, .node = AG_NONE};
-    if (!choose_format(line, file, into) || !choose_layer(line, file->graph, into)) return false;
+    *into = (draw_request){.layer = AG_NONE, .node = AG_NONE, .variant = AG_NO_VARIANT};
+    if (!choose_format(line, file, into) || !choose_layer(line, file->graph, into) ||
+        !choose_variant(line, file->graph, into))
+        return false;
     if (has_option(line, &node_option)) return choose_named_tree(line, file->graph, into);
-    return into->format != DRAW_SVG || file->is_scenario || choose_only_tree(line, file->graph, into);
+    if (into->format != DRAW_SVG) return true;
+    if (!file->is_scenario) return choose_only_tree(line, file->graph, into);
+    return into->variant == AG_NO_VARIANT ||
+           usage_error(line, "--variant is not for a timeline: give the scenario's first step a 'variant'");
 }
 
 static size_t count_arrows(const ag_graph *graph) {
@@ -120,11 +132,11 @@ static exit_status add_drawing(ag_text *text, const input *file, const draw_requ
     if (wanted->format != DRAW_SVG && count_arrows(file->graph) > MOST_ARROWS)
         return report_past_limit(file->path, MOST_ARROWS, "arrows in a diagram");
     if (wanted->format == DRAW_DOT)
-        draw_dot(text, file->graph, wanted->layer);
+        draw_dot(text, file->graph, wanted->layer, wanted->variant);
     else if (wanted->format == DRAW_MERMAID)
-        draw_mermaid(text, file->graph, wanted->layer);
+        draw_mermaid(text, file->graph, wanted->layer, wanted->variant);
     else if (wanted->node != AG_NONE)
-        draw_blend_map(text, file->graph, wanted->node);
+        draw_blend_map(text, file->graph, wanted->node, wanted->variant);
     else if (!draw_timeline(text, file->graph, wanted->layer, &file->scenario))
         return report_past_limit(file->path, MOST_COST, COST_IN_WORDS);
     return STATUS_FINE;
@@ -150,5 +162,5 @@ const cli_command draw_command = {
     .example = "hero.json | dot -Tsvg -o hero.svg",
     .perform = draw,
     .options = (const cli_option *const[]){&output_option, &force_option, &drawing_format_option, &layer_option,
-                                           &node_option, NULL},
+                                           &node_option, &variant_option, NULL},
 };

@@ -1,5 +1,6 @@
 /* Walks through a graph's layers, sub-graphs and transitions, and decides which boxes and arrows show them. */
 #include "diagram.h"
+#include "blend_tree.h"
 #include "common/graph_info.h"
 
 const box_style box_styles[BOX_KIND_COUNT] = {
@@ -8,6 +9,7 @@ const box_style box_styles[BOX_KIND_COUNT] = {
     [BOX_ENTRY] = {"entry", "#e6eaef", "#59636e", false}, [BOX_EXIT] = {"exit", "#e6eaef", "#59636e", false},
     [BOX_ANY] = {"any", "#ece0fb", "#9560e0", false},     [BOX_CAPTION] = {"caption", "#ffffff", "#e6eaef", false},
     [BOX_LAYER] = {"layer", "#ffffff", "#d1d9e0", false}, [BOX_SUB_GRAPH] = {"subGraph", "#f3f5f8", "#afb8c1", false},
+    [BOX_SLOT] = {"slot", "#fdeccb", "#d08a12", true},
 };
 
 enum { INDENT = 2 };
@@ -15,6 +17,7 @@ enum { INDENT = 2 };
 typedef struct drawn_node {
     bool is_used;                   /* a transition starts or ends here */
     uint32_t rank;                  /* the number of boxes that were written before its own */
+    uint32_t last_caption;          /* the number from 1 of the last caption box that an arrow joins it to */
     ag_transition first_transition; /* of an entry: its group's first transition, plus 1; 0 for none */
 } drawn_node;
 
@@ -22,6 +25,7 @@ typedef struct graph_diagram {
     ag_text *text;
     const diagram_syntax *syntax;
     const ag_graph *graph;
+    ag_variant variant;
     drawn_node *nodes;
     ag_transition *next_transition; /* for each transition: the next of its group, plus 1; 0 for none */
     const arrow_numbers *numbers;
@@ -79,9 +83,11 @@ static void assign_to_group(graph_diagram *diagram, ag_transition transition) {
     diagram->nodes[entry].first_transition = transition + 1;
 }
 
-static box_kind kind_of(const ag_node_info *node) {
+static box_kind kind_of(const graph_diagram *diagram, ag_node id, const ag_node_info *node) {
     if (node->kind == AG_NODE_ANY) return BOX_ANY;
-    if (node->motion_count) return node->motion_count > 1 ? BOX_BLEND : node->loops ? BOX_LOOP : BOX_ONE_SHOT;
+    if (node->slot) return BOX_SLOT;
+    if (has_blend_tree(node)) return BOX_BLEND;
+    if (node->motion_count) return ag_node_loops(diagram->graph, diagram->variant, id) ? BOX_LOOP : BOX_ONE_SHOT;
     return node->kind == AG_NODE_ENTRY ? BOX_ENTRY : node->kind == AG_NODE_EXIT ? BOX_EXIT : BOX_EMPTY;
 }
 
@@ -90,8 +96,9 @@ static void add_node(graph_diagram *diagram, ag_node node) {
     const bool may_be_unused = info.kind == AG_NODE_ANY || info.kind == AG_NODE_EXIT;
     if (may_be_unused && !diagram->nodes[node].is_used && !info.motion_count) return;
     diagram->nodes[node].rank = diagram->box_count++;
-    caption_node(&diagram->words, diagram->graph, node);
-    diagram->syntax->add_box(start_line(diagram), make_id("node", node), kind_of(&info), &diagram->words);
+    caption_node(&diagram->words, diagram->graph, diagram->variant, node);
+    diagram->syntax->add_box(start_line(diagram), make_id("node", node), kind_of(diagram, node, &info),
+                             &diagram->words);
 }
 
 /* A transition as it is drawn. */
@@ -111,6 +118,8 @@ static void add_boxed_arrows(graph_diagram *diagram, connection link, uint32_t f
     diagram->syntax->add_box(start_line(diagram), middle, BOX_CAPTION, &diagram->words);
     for (uint32_t i = first; i < end; i++) {
         const ag_node source = source_of(diagram, link.transition, i);
+        if (diagram->nodes[source].last_caption == diagram->caption_count) continue; /* Tags may overlap. */
+        diagram->nodes[source].last_caption = diagram->caption_count;
         const bool runs_back = diagram->nodes[source].rank >= target_rank + is_after_target;
         diagram->syntax->add_arrow(start_line(diagram),
                                    &(diagram_arrow){make_id("node", source), middle, false, link.dashed, runs_back},
@@ -134,14 +143,14 @@ static void add_single_arrow(graph_diagram *diagram, connection link, uint32_t i
 static void add_transition(graph_diagram *diagram, ag_transition transition) {
     const ag_transition_info info = transition_info(diagram->graph, transition);
     const uint32_t *numbers = diagram->numbers[transition].of_source;
-    caption_transition(&diagram->words, &info, numbers[0]);
-    const connection link = {transition, port_of(diagram, info.to, AG_NODE_ENTRY), !info.when && info.exit_time >= 0};
-    if (info.source_count > MOST_SEPARATE_SOURCES && diagram->words.line_count) {
+    caption_transition(&diagram->words, diagram->graph, transition, numbers[0]);
+    const connection link = {transition, port_of(diagram, info.to, AG_NODE_ENTRY), !info.when && waits_for_time(&info)};
+    if (shares_caption(&info) && diagram->words.line_count) {
         add_boxed_arrows(diagram, link, 0, info.source_count);
         return;
     }
     for (uint32_t i = 0; i < info.source_count; i++) {
-        caption_transition(&diagram->words, &info, numbers[place_of_source(&info, i)]);
+        caption_transition(&diagram->words, diagram->graph, transition, numbers[place_of_source(&info, i)]);
         add_single_arrow(diagram, link, i);
     }
 }
@@ -155,7 +164,7 @@ static ag_node add_contents(graph_diagram *diagram, ag_node entry) {
     for (ag_node_info info = first; info.layer == first.layer && info.sub_graph == first.sub_graph;
          info = node_info(diagram->graph, node)) {
         if (info.kind == AG_NODE_SUB_GRAPH) {
-            caption_node(&diagram->words, diagram->graph, node);
+            caption_node(&diagram->words, diagram->graph, diagram->variant, node);
             node = add_group(diagram, make_id("group", node), BOX_SUB_GRAPH, node + 1);
         } else if (info.kind == AG_NODE_EXIT) {
             exit_node = node++;
@@ -180,15 +189,16 @@ static ag_node add_group(graph_diagram *diagram, box_id id, box_kind kind, ag_no
 
 static void add_layer(graph_diagram *diagram, ag_layer layer) {
     const ag_node entry = ag_find_node(diagram->graph, layer, "entry");
-    caption_layer(&diagram->words, diagram->graph, layer);
-    if (ag_layer_count(diagram->graph) > 1)
+    caption_layer(&diagram->words, diagram->graph, diagram->variant, layer);
+    if (ag_layer_count(diagram->graph) > 1 || diagram->variant != AG_NO_VARIANT)
         add_group(diagram, make_id("layer", layer), BOX_LAYER, entry);
     else
         add_contents(diagram, entry);
 }
 
-void add_diagram(ag_text *text, const diagram_syntax *syntax, const ag_graph *graph, ag_layer layer) {
-    graph_diagram diagram = {.text = text, .syntax = syntax, .graph = graph, .indent = INDENT};
+void add_diagram(ag_text *text, const diagram_syntax *syntax, const ag_graph *graph, ag_layer layer,
+                 ag_variant variant) {
+    graph_diagram diagram = {.text = text, .syntax = syntax, .graph = graph, .variant = variant, .indent = INDENT};
     diagram.nodes = LASTING_ITEMS(drawn_node, ag_node_count(graph));
     diagram.next_transition = LASTING_ITEMS(ag_transition, ag_transition_count(graph));
     diagram.numbers = number_arrows(graph);

@@ -4,7 +4,7 @@
 
 #include "label.h"
 
-enum { MOST_CAPTION_LINES = 12 };
+enum { MOST_CAPTION_LINES = 22 };
 
 typedef struct diagram_caption {
     label lines[MOST_CAPTION_LINES];
@@ -12,16 +12,17 @@ typedef struct diagram_caption {
     uint32_t title_count; /* the lines in the usual type; the rest are details, in smaller type */
 } diagram_caption;
 
-void caption_layer(diagram_caption *caption, const ag_graph *graph, ag_layer layer);
-void caption_node(diagram_caption *caption, const ag_graph *graph, ag_node node);
+void caption_layer(diagram_caption *caption, const ag_graph *graph, ag_variant variant, ag_layer layer);
+void caption_node(diagram_caption *caption, const ag_graph *graph, ag_variant variant, ag_node node);
 /* `number` is the transition's place in the order in which they are tried, or 0 to leave that out. */
-void caption_transition(diagram_caption *caption, const ag_transition_info *transition, uint32_t number);
+void caption_transition(diagram_caption *caption, const ag_graph *graph, ag_transition id, uint32_t number);
 
 typedef enum box_kind {
     BOX_LOOP,
     BOX_ONE_SHOT,
     BOX_BLEND,
     BOX_EMPTY, /* a plain node with no motion */
+    BOX_SLOT,
     BOX_ENTRY,
     BOX_EXIT,
     BOX_ANY,
@@ -66,11 +67,20 @@ typedef struct diagram_syntax {
     bool has_arrow_labels;                           /* otherwise every caption becomes a box */
 } diagram_syntax;
 
-/* `layer` is the one to draw, or AG_NONE for all. */
-void add_diagram(ag_text *text, const diagram_syntax *syntax, const ag_graph *graph, ag_layer layer);
+/* `layer` and `variant` are as in draw.h. */
+void add_diagram(ag_text *text, const diagram_syntax *syntax, const ag_graph *graph, ag_layer layer,
+                 ag_variant variant);
 
-/* A transition with more sources than this has one caption for them all, and so one number. */
 enum { MOST_SEPARATE_SOURCES = 4 };
+
+/* Whether the transition has one caption for all its sources, and so one number. */
+static inline bool shares_caption(const ag_transition_info *transition) {
+    return transition->source_count > (transition->tag_count ? 1 : MOST_SEPARATE_SOURCES);
+}
+
+static inline bool waits_for_time(const ag_transition_info *transition) {
+    return transition->exit_time >= 0 || transition->after[0] >= 0;
+}
 
 /* Of two arrows that a node may take, the one with the lower number is tried first. An arrow has 0, for no number, if
  * it is its node's only one and nothing is tried after it. */
@@ -80,7 +90,7 @@ typedef struct arrow_numbers {
 
 /* Returns the index in `of_source` of a source's number. */
 static inline uint32_t place_of_source(const ag_transition_info *transition, uint32_t source) {
-    return transition->source_count > MOST_SEPARATE_SOURCES ? 0 : source;
+    return shares_caption(transition) ? 0 : source;
 }
 
 /* Returns the numbers of every transition, or NULL if memory runs out. */

@@ -49,7 +49,7 @@ static void add_arrow(ag_text *text, const diagram_arrow *arrow, const diagram_c
 }
 
 /* Every caption is a box, since Graphviz draws arrows through the labels of other arrows but never through a box. */
-void draw_dot(ag_text *text, const ag_graph *graph, ag_layer layer) {
+void draw_dot(ag_text *text, const ag_graph *graph, ag_layer layer, ag_variant variant) {
     static const diagram_syntax dot = {open_group, "}\n", add_box, add_arrow, .has_arrow_labels = false};
 #define FONT "fontname=\"Helvetica,Arial,sans-serif\", fontcolor=\"" TITLE_COLOUR "\", fontsize=12"
     ag_text_add(text, "digraph animgraph {\n"
@@ -57,6 +57,6 @@ void draw_dot(ag_text *text, const ag_graph *graph, ag_layer layer) {
                       "  graph [style=\"rounded,filled\", labeljust=l, " FONT "]\n"
                       "  node [shape=box, style=\"rounded,filled\", width=0.7, height=0.4, " FONT "]\n"
                       "  edge [color=\"" ARROW_COLOUR "\", arrowsize=0.7]\n");
-    add_diagram(text, &dot, graph, layer);
+    add_diagram(text, &dot, graph, layer, variant);
     ag_text_add(text, "}\n");
 }

@@ -68,8 +68,8 @@ label make_label(double width, const char *format, ...) {
 
 label name_label(double width, const char *name) { return make_label(width, "%s", *name ? name : "\"\""); }
 
-label clip_label(double width, const ag_graph *graph, const ag_motion_info *motion) {
-    label name = name_label(width, ag_clip_name(graph, motion->clip));
+label clip_label(double width, const ag_graph *graph, ag_variant variant, const ag_motion_info *motion) {
+    label name = name_label(width, ag_clip_name(graph, ag_variant_clip(graph, variant, motion->clip)));
     if (motion->mirror) name = make_label(width, "%s ⇄", name.text);
     return motion->speed == 1 ? name : make_label(width, "%s × %g", name.text, (double)motion->speed);
 }

@@ -20,8 +20,8 @@ label make_label(double width, const char *format, ...) AG_PRINTF(2, 3);
 #define FORMAT_LABEL(...) make_label(WIDEST_LABEL, __VA_ARGS__)
 /* An empty name shows as "". */
 label name_label(double width, const char *name);
-/* Names a motion's clip, with a sign if it is mirrored, and its speed unless that is 1. */
-label clip_label(double width, const ag_graph *graph, const ag_motion_info *motion);
+/* Names the clip that a motion plays in the variant, with a sign if it is mirrored, and its speed unless that is 1. */
+label clip_label(double width, const ag_graph *graph, ag_variant variant, const ag_motion_info *motion);
 
 /* Estimates the pixels at a font size of 12. The reader's font is unknown, so this errs on the wide side. */
 double label_width(const char *text);

@@ -90,10 +90,10 @@ static void add_arrow(ag_text *text, const diagram_arrow *arrow, const diagram_c
 }
 
 /* Groups and arrows keep the colours of the reader's theme, light or dark. */
-void draw_mermaid(ag_text *text, const ag_graph *graph, ag_layer layer) {
+void draw_mermaid(ag_text *text, const ag_graph *graph, ag_layer layer, ag_variant variant) {
     static const diagram_syntax mermaid = {open_group, "end\n", add_box, add_arrow, .has_arrow_labels = true};
     ag_text_add(text, "flowchart TB\n");
-    add_diagram(text, &mermaid, graph, layer);
+    add_diagram(text, &mermaid, graph, layer, variant);
     for (const box_style *style = box_styles; style <= &box_styles[BOX_CAPTION]; style++)
         ag_text_printf(text, "  classDef %s fill:%s,stroke:%s,color:" TITLE_COLOUR "%s\n", style->name, style->fill,
                        style->line, style->dashed ? ",stroke-dasharray:4" : "");

@@ -36,7 +36,7 @@ static source source_of(const ag_graph *graph, ag_transition transition, const a
                         uint32_t index) {
     const ag_node node = ag_transition_source(graph, transition, index);
     const ag_node_info from = node_info(graph, node);
-    const bool waits = from.kind == AG_NODE_ENTRY && from.sub_graph == AG_NONE && (info->when || info->exit_time >= 0);
+    const bool waits = from.kind == AG_NODE_ENTRY && from.sub_graph == AG_NONE && (info->when || waits_for_time(info));
     const bool competes = from.kind == AG_NODE_PLAIN || from.kind == AG_NODE_ANY || waits;
     return (source){node, from.kind == AG_NODE_ANY, competes ? group_around(graph, node) : AG_NONE};
 }

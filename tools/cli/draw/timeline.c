@@ -1,5 +1,5 @@
-/* Draws a scenario over time: its steps and variables, and each layer's nodes, weights and events. A column of the data
- * is one pixel wide. */
+/* Draws a scenario over time: its steps, variants and variables, and each layer's nodes, weights, windows and events. A
+ * column of the data is one pixel wide. */
 #include "base/maths.h"
 #include "common/graph_info.h"
 #include "draw.h"
@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { ROW_HEIGHT = 16, ROW_GAP = 3, ID_ROW_HEIGHT = 20, SECTION_GAP = 12, WIDEST_NAME = 230 };
-enum { TITLE_HEIGHT = 26, SEGMENT_PADDING = 2, BOTTOM_MARGIN = 12 };
+enum { TITLE_HEIGHT = 26, SEGMENT_PADDING = 2, BAR_INSET = 3, BOTTOM_MARGIN = 12 };
 
 #define NEUTRAL "#818b98"
 #define PALE "#9aa4b1"
@@ -25,7 +25,8 @@ typedef struct timeline_drawing {
     double left, y;            /* the pixels at which the rows start, and down to which they are filled */
 } timeline_drawing;
 
-/* Consecutive columns in which one step or one visit to a node is current. `end` is the column after the last. */
+/* Consecutive columns in which one step, variant or visit to a node is current, or a window is open. `end` is the
+ * column after the last. */
 typedef struct lane_segment {
     int first, end;
     uint32_t id;
@@ -75,6 +76,18 @@ static void add_diamonds(ag_text *shapes, rectangle row, const timeline_lane *la
     svg_path(shapes, &data, "fill=\"" NEUTRAL "\"");
 }
 
+static void add_bars(ag_text *shapes, rectangle row, const timeline_lane *lane) {
+    const rectangle bar = {row.left, row.top + BAR_INSET, row.right, row.bottom - BAR_INSET};
+    ag_text data = console_text();
+    for (int first = 0; first < COLUMN_COUNT; first++) {
+        if (lane->values[first] != WINDOW_OPENS) continue;
+        lane_segment open = {first, first + 1, lane->key.id};
+        while (open.end < COLUMN_COUNT && lane->values[open.end] == WINDOW_STAYS_OPEN) open.end++;
+        add_segment(&data, bar, open);
+    }
+    svg_path(shapes, &data, "fill=\"" NEUTRAL "\"");
+}
+
 static const char *own_name(const char *path) { return strrchr(path, '/') ? strrchr(path, '/') + 1 : path; }
 
 static label weight_label(const ag_graph *graph, const lane_key *key) {
@@ -105,7 +118,8 @@ static label lane_label(const ag_graph *graph, const timeline_lane *lane) {
     if (lane->key.kind == LANE_VARIABLE) return variable_label(graph, lane);
     if (lane->key.kind == LANE_WEIGHT) return weight_label(graph, &lane->key);
     if (lane->key.kind == LANE_FINISH) return (label){"finish"};
-    return make_label(WIDEST_NAME, "event %s", name_label(WIDEST_NAME, ag_event_name_text(graph, lane->key.id)).text);
+    const label name = name_label(WIDEST_NAME, ag_event_name_text(graph, lane->key.id));
+    return make_label(WIDEST_NAME, "%s %s", lane->key.kind == LANE_WINDOW ? "window" : "event", name.text);
 }
 
 static label layer_label(const ag_graph *graph, ag_layer layer) {
@@ -145,13 +159,15 @@ static rectangle start_row(timeline_drawing *drawing, double height, const char 
 
 static void add_lane(timeline_drawing *drawing, const timeline_lane *own) {
     const lane_kind kind = own->key.kind;
-    const char *classes = kind == LANE_EVENT || kind == LANE_FINISH ? "dim end" : "end";
+    const char *classes = kind == LANE_VARIABLE || kind == LANE_WEIGHT ? "end" : "dim end";
     const rectangle row = start_row(drawing, ROW_HEIGHT, classes, lane_label(drawing->graph, own).text);
     svg_rectangle(&drawing->backgrounds, row, "lane");
     double low, high;
     find_range(own, &low, &high);
     if (kind == LANE_WEIGHT)
         add_values(&drawing->rows, row, own, 0, 1, palette_colour(colour_of(drawing, own->key.id)));
+    else if (kind == LANE_WINDOW)
+        add_bars(&drawing->rows, row, own);
     else if (kind != LANE_VARIABLE || variable_info(drawing->graph, own->key.id).type == AG_TYPE_TRIGGER)
         add_diamonds(&drawing->rows, row, own);
     else if (low < high)
@@ -175,6 +191,23 @@ static void add_steps(timeline_drawing *drawing) {
             add_segment_text(&drawing->rows, row, at, make_label(COLUMN_COUNT, "%u", (unsigned)at.id).text);
     }
     svg_path(&drawing->backgrounds, &data, "fill=\"" NEUTRAL "\" fill-opacity=\".25\"");
+}
+
+/* The row is empty where the graph's own clips play, and is left out if they always do. */
+static void add_variants(timeline_drawing *drawing) {
+    const id_lane *variants = &drawing->played.variants;
+    lane_segment at = segment_from(variants, 0);
+    if (at.id == AG_NO_VARIANT && at.end == COLUMN_COUNT) return;
+    const rectangle row = start_row(drawing, ROW_HEIGHT, "end", "variant");
+    svg_rectangle(&drawing->backgrounds, row, "lane");
+    ag_text data = console_text();
+    for (; at.first < COLUMN_COUNT; at = segment_from(variants, at.end)) {
+        if (at.id == AG_NO_VARIANT) continue;
+        add_segment(&data, row, at);
+        const double room = (at.end - at.first - SEGMENT_PADDING) / SMALL_TYPE;
+        add_segment_text(&drawing->rows, row, at, name_label(room, ag_variant_name(drawing->graph, at.id)).text);
+    }
+    svg_path(&drawing->backgrounds, &data, "fill=\"" PALE "\" fill-opacity=\".6\"");
 }
 
 static void add_nodes(timeline_drawing *drawing, ag_layer layer) {
@@ -209,6 +242,7 @@ static void add_timeline(ag_text *text, timeline_drawing *drawing) {
 
     const double top = drawing->y;
     add_steps(drawing);
+    add_variants(drawing);
     add_lanes(drawing, AG_NONE);
     for (ag_layer layer = played->first_layer; layer < played->first_layer + played->layer_count; layer++) {
         add_nodes(drawing, layer);

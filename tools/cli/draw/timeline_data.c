@@ -67,6 +67,7 @@ static void collect_column(timeline_collector *collector, const scenario_player 
     timeline_data *into = collector->into;
     const int column = collector->next_column++;
     into->steps.ids[column] = collector->probed.player.step ? collector->probed.player.step->number : 0;
+    into->variants.ids[column] = ag_get_variant(from->instance);
     for (uint32_t i = 0; i < into->layer_count; i++)
         into->nodes[i].ids[column] = ag_current_node(from->instance, into->first_layer + i);
     /* The lanes of variables are added first. Those of triggers are filled in by collect_step. */
@@ -84,6 +85,26 @@ static void replay(timeline_collector *collector, double seconds) {
     collector->probed.player.cost += cost_of_output(collector->probed.probe.output);
 }
 
+/* A window takes the columns whose middles it covers, or else one, so that the shortest still shows. */
+static void fill_window(timeline_lane *lane, double closed_at) {
+    const int first = clamp_column(ceil(lane->opened_at - 0.5));
+    lane->values[first] = WINDOW_OPENS;
+    for (int column = first + 1; column < COLUMN_COUNT && column + 0.5 < closed_at; column++)
+        lane->values[column] = WINDOW_STAYS_OPEN;
+}
+
+/* Windows of one name that overlap, as in a fade, make one bar. */
+static void collect_window_edge(timeline_collector *collector, const ag_event *event, double column) {
+    timeline_lane *own =
+        find_lane(collector, (lane_key){LANE_WINDOW, event->layer, event->name_id, AG_NONE}, MOST_LANES);
+    if (!own) return;
+    if (event->kind == AG_EVENT_OPEN) {
+        if (!own->open_count++) own->opened_at = column;
+    } else if (own->open_count && !--own->open_count) {
+        fill_window(own, column);
+    }
+}
+
 static void collect_event(timeline_collector *collector, const ag_event *event) {
     if (!is_shown(collector->into, event->layer) || event->kind == AG_EVENT_LEAVE) return;
     const double column = in_columns(
@@ -91,6 +112,10 @@ static void collect_event(timeline_collector *collector, const ag_event *event) 
     if (event->kind == AG_EVENT_ENTER) {
         collector->into->nodes[event->layer - collector->into->first_layer].restarts[clamp_column(ceil(column - 0.5))] =
             true;
+        return;
+    }
+    if (event->kind == AG_EVENT_OPEN || event->kind == AG_EVENT_CLOSE) {
+        collect_window_edge(collector, event, column);
         return;
     }
     const lane_kind kind = event->kind == AG_EVENT_CLIP ? LANE_EVENT : LANE_FINISH;
@@ -145,6 +170,8 @@ static void collect_scenario(timeline_collector *collector, const scenario *scri
     ag_resample(collector->probed.player.instance, collector->probed.player.output);
     while (collector->next_column < COLUMN_COUNT)
         collect_column(collector, &collector->probed.player); /* These are left if no time has passed. */
+    for (uint32_t i = 0; i < collector->into->lane_count; i++)
+        if (collector->into->lanes[i].open_count) fill_window(&collector->into->lanes[i], COLUMN_COUNT);
     ag_sort(collector->into->lanes, collector->into->lane_count, sizeof(timeline_lane), lane_before);
 }
 

@@ -28,15 +28,18 @@ typedef struct section {
     uint32_t (*count)(const ag_graph *graph);
     const char *(*name)(const ag_graph *graph, uint32_t id);
     header_entry (*entry)(const ag_graph *graph, uint32_t id); /* in place of `name`, where that is not enough */
+    bool is_optional;                                          /* it is left out if it would be empty */
 } section;
 
 static const section sections[] = {
-    {"VARIABLE", "ag_variable", ag_variable_count, NULL, variable_entry},
-    {"LAYER", "ag_layer", ag_layer_count, ag_layer_name, NULL},
-    {"NODE", "ag_node. The gaps are built-in nodes that an instance is never in", ag_node_count, NULL, node_entry},
-    {"CLIP", "ag_clip", ag_clip_count, ag_clip_name, NULL},
-    {"EVENT", "ag_event_name: the name_id of a clip's event", ag_event_name_count, ag_event_name_text, NULL},
-    {"TAG", "ag_tag", ag_tag_count, ag_tag_name, NULL},
+    {"VARIABLE", "ag_variable", ag_variable_count, NULL, variable_entry, false},
+    {"LAYER", "ag_layer", ag_layer_count, ag_layer_name, NULL, false},
+    {"NODE", "ag_node. The gaps are built-in nodes that an instance is never in", ag_node_count, NULL, node_entry,
+     false},
+    {"CLIP", "ag_clip", ag_clip_count, ag_clip_name, NULL, false},
+    {"EVENT", "ag_event_name: the name_id of a clip's event", ag_event_name_count, ag_event_name_text, NULL, false},
+    {"TAG", "ag_tag", ag_tag_count, ag_tag_name, NULL, false},
+    {"VARIANT", "ag_variant", ag_variant_count, ag_variant_name, NULL, true},
 };
 
 /* Writes a C string. It uses octal escapes, which unlike hex ones end after three digits, and escapes ? against
@@ -66,6 +69,7 @@ static ag_array list_entries(const ag_graph *graph, const section *part) {
 }
 
 static void add_section(ag_text *text, const ag_graph *graph, const char *prefix, const section *part) {
+    if (part->is_optional && !part->count(graph)) return;
     ag_array list = list_entries(graph, part);
     header_entry *entries = list.items;
     ag_text_printf(text, "\n/* %s */\nenum {\n", part->comment);

@@ -75,6 +75,47 @@ write many.json "{ nodes: { a: {} }, transitions: [$(printf "{ from: 'a', to: 'a
 animgraph draw "$work/many.json" --format mermaid
 for ordinal in 11th 12th 13th 21st 22nd 23rd 101st 111th; do stdout_has "<i>$ordinal<"; done
 
+write gameplay.json <<'JSON'
+{
+  variables: { x: 0, go: 'trigger' },
+  clips: { idle: 1, heavy: 2, once: { duration: 1, loop: false }, yawn: { duration: 1, loop: false }, a: 1, b: 1 },
+  variants: { twoHanded: { idle: 'heavy', a: 'heavy' }, brief: { idle: 'once' } },
+  nodes: {
+    idle: { motion: 'idle', tags: ['free', 'calm'] },
+    fidget: { tags: 'free', motion: { weights: [2, 1, 1], repeat: false, random: [
+      'yawn', { argument: 'x', motions: ['a', 'b'], thresholds: [0, 1] },
+      { argument: 'x', motions: ['b', { argument: 'x', motions: ['a', 'b'], thresholds: [1, 2] }], thresholds: [0, 1] }] } },
+    dice: { motion: { random: ['yawn', 'once'] } },
+    scripted: { slot: true },
+  },
+  transitions: [
+    { from: 'idle', to: 'fidget', after: [4, 8] },
+    { from: [{ tag: 'free' }, { tag: 'calm' }], to: 'dice', when: 'go', after: 0.5 },
+    { from: 'dice', to: 'exit', when: 'go' },
+  ],
+}
+JSON
+
+check 'a diagram shows options, waits and tags, and sources by tag meet at one caption'
+animgraph draw "$work/gameplay.json" --format mermaid
+assert 'the flowchart differs' diff - <(grep -v classDef "$work/stdout") <<'TEXT'
+@FLOW@
+TEXT
+
+check '--variant names the replacements, and colours a node by them'
+animgraph draw "$work/gameplay.json" --format mermaid --variant twoHanded
+stdout_has 'twoHanded</i>'
+stdout_matches '<b>idle</b><br><i>heavy</i>.*:::loop$'
+stdout_has ' heavy, b</i>'
+animgraph draw "$work/gameplay.json" --format mermaid --variant brief
+stdout_matches '<b>idle</b><br><i>once</i>.*:::once$'
+
+check 'each option that is a tree has a map'
+animgraph draw "$work/gameplay.json" --node fidget --variant twoHanded
+for text in '>fidget, option 2: tree 1<' '>fidget, option 3: tree 2<' '>tree 3<' 'its weight in tree 2' '>heavy'; do
+    stdout_has "$text"
+done
+
 check '--layer draws one layer, and an any or an exit that is not used is left out'
 animgraph draw "$work/graph.json" --layer top --format mermaid
 assert 'the flowchart differs' diff - <(grep -v classDef "$work/stdout") <<'TEXT'
@@ -137,6 +178,10 @@ holds names_have_room
 check 'a timeline shows what happens inside an update'
 holds timeline_shows_the_fade
 
+check 'a timeline shows windows as bars, and the variants'
+holds timeline_shows_windows
+holds timeline_shows_variants
+
 check 'a timeline has a bounded size'
 holds size_is_bounded
 
@@ -177,6 +222,10 @@ refused "there is no layer 'uper'; did you mean 'upper'?" draw graphs/hero.json 
 refused "there is no node 'mve'; did you mean 'move'?" draw graphs/hero.json --node mve
 refused "there is no node 'move' in that layer" draw graphs/hero.json --node move --layer upper
 refused "the node 'jump' has no blend tree" draw graphs/hero.json --node jump
+refused "the node 'dice' has no blend tree" draw "$work/gameplay.json" --node dice
+refused "there is no variant 'breif'; did you mean 'brief'?" draw "$work/gameplay.json" --variant breif
+write timed.json '{ graph: "gameplay.json", steps: [] }'
+refused '--variant is not for a timeline' draw "$work/timed.json" --variant brief
 refused 'svg only' draw graphs/hero.json --node move --format dot
 refused "as in --node 'move'" draw graphs/hero.json --format svg
 refused 'there is no blend tree to map' draw graphs/platformer.json --format svg

@@ -31,6 +31,22 @@ stdout_has 'HERO_COUNT_OF_CLIPS = 18,'
 stdout_lacks _ANY
 stdout_lacks COMBO_ENTRY
 
+check 'variants have ids, and a change to them makes the header out of date'
+write armed.json '{ clips: { a: 1, b: 1 }, variants: { twoHanded: { a: "b" }, bow: { b: "a" } }, nodes: {} }'
+animgraph header "$work/armed.json" -o "$work/armed.h"
+write armed.c <<'C'
+#include "armed.h"
+#include <assert.h>
+static_assert(ARMED_VARIANT_TWO_HANDED == 0 && ARMED_VARIANT_BOW == 1 && ARMED_COUNT_OF_VARIANTS == 2, "the ids");
+static_assert(sizeof ARMED_NAME_OF_VARIANT_BOW == sizeof "bow", "the name");
+C
+compiles armed.c
+write armed.json '{ clips: { a: 1, b: 1 }, variants: { bow: { b: "a" }, twoHanded: { a: "b" } }, nodes: {} }'
+animgraph header "$work/armed.json"
+stdout_lacks "$(grep 'define ARMED_FINGERPRINT' "$work/armed.h")"
+animgraph header "$work/armed.json" -o "$work/armed.h" --check
+status_is 1
+
 check 'the path that is typed changes nothing'
 animgraph header graphs/hero.json -o "$work/hero.h"
 mkdir "$work/elsewhere"

@@ -190,6 +190,35 @@ def timeline_shows_the_fade():
     assert abs(float(ring) - seconds["4 s"]) <= 1
 
 
+def bars(root, path):
+    """The seconds at which each of the path's bars starts and ends."""
+    ticks = {text.text: float(text.get("x")) for text in root.iter(SVG + "text")}
+    start, second = ticks["0 s"], ticks["1 s"] - ticks["0 s"]
+    found = [(float(x) - start, float(width)) for x, width in re.findall(r"M([\d.]+) [\d.]+h(\d+)", path.get("d"))]
+    return [(round(x / second, 1), round((x + width) / second, 1)) for x, width in found]
+
+
+def timeline_shows_windows():
+    """The second swing is cancelled, and the third is still open at the end. The blink is shorter than a column."""
+    events = [{"time": 0.3, "end": 0.8, "name": "hit"}, {"time": 0.1, "end": 0.1001, "name": "blink"}]
+    graph = {"clips": {"a": {"duration": 1, "events": events}}, "nodes": {"a": {"motion": "a"}, "b": {}}}
+    steps = [{"dt": 1.5}, {"play": "b", "dt": 0.5}, {"play": "a", "dt": 0.3, "seconds": 0.7}]
+    root = parse(draw(saved("windows.json", {"graph": graph, "steps": steps})))
+    assert bars(root, lanes(root)["window hit"]) == [(0.3, 0.8), (1.3, 1.5), (2.3, 2.7)]
+    assert bars(root, lanes(root)["window blink"]) == [(0.1, 0.1), (1.1, 1.1), (2.1, 2.1)]
+    assert not {"variant", "finish"} & set(texts(root))
+
+
+def timeline_shows_variants():
+    graph = {"clips": {"a": 1, "b": 1}, "variants": {"heavy": {"a": "b"}}, "nodes": {"a": {"motion": "a"}}}
+    steps = [{"dt": 1}, {"variant": {"name": "heavy", "fade": 1}, "dt": 2}, {"variant": None, "dt": 1}]
+    root = parse(draw(saved("variants.json", {"graph": graph, "steps": steps})))
+    assert {"variant", "heavy"} <= set(texts(root))
+    assert bars(root, *filled(root, "#9aa4b1")) == [(1, 3)]
+    middle = next(float(text.get("x")) for text in root.iter(SVG + "text") if text.text == "1.5 s")
+    assert abs(thickness(lanes(root)["a: b"], middle) / 16 - 0.5) < 0.03
+
+
 NAMES = {name: name for name in ['"a\'', "<b>", "&amp; &", "%s%n%%", "*\\N\\", "]]>", "#35;", "歩く", "مشي", "🏃"]}
 NAMES.update({"a\nb": "a\\nb", "\x01\x1b[2J": "\\u0001\\u001b[2J", "\uffff\u202e": "\\uffff\\u202e", "": '""'})
 
@@ -199,27 +228,29 @@ def odd_scenario(name):
     plane = {"argument": [name, name], "motions": [name, line], "thresholds": [[0, 0], [1, 1]]}
     graph = {
         "variables": {name: 0},
-        "clips": {name: {"duration": 1, "events": [{"time": 0, "name": name}]}, "*/": 1},
-        "nodes": {name: {"motion": {"algorithm": "direct", "argument": [name], "motions": [plane]}}},
-        "transitions": [{"from": name, "to": "exit", "when": f"`{name}` > 1" if name else "false"}],
+        "clips": {name: {"duration": 1, "events": [{"time": 0, "name": name}, {"time": 0, "end": 1, "name": name}]}, "*/": 1},
+        "variants": {name: {}},
+        "nodes": {name: {"tags": name, "motion": {"algorithm": "direct", "argument": [name], "motions": [plane]}}},
+        "transitions": [{"from": {"tag": name}, "to": "exit", "when": f"`{name}` > 1" if name else "false"}],
         "layers": [{"name": name, "mask": [name], "weight": name, "nodes": {name: {"nodes": {}}}}],
     }
-    return {"description": name, "graph": graph, "steps": [{"description": name, "set": {name: 0.5}, "dt": 1}]}
+    return {"description": name, "graph": graph, "steps": [{"description": name, "set": {name: 0.5}, "variant": name, "dt": 1}]}
 
 
 def names_stay_text():
     for name, shown in NAMES.items():
         file = saved("odd.json", odd_scenario(name))
         words = [shown, f"mask: {shown}", f"weight: {shown}", f"`{shown}` > 1" if name else "false"]
-        diagram = texts(parse(output_of("dot", "-Tsvg", text=draw(file, "--format", "dot"))))
+        words += [f"tags: {shown}", f"from tag {shown}", f"variant: {shown}"]
+        diagram = texts(parse(output_of("dot", "-Tsvg", text=draw(file, "--format", "dot", "--variant", name))))
         assert set(words) <= set(diagram), (shown, diagram)
-        flowchart = draw(file, "--format", "mermaid")
+        flowchart = draw(file, "--format", "mermaid", "--variant", name)
         labels = [re.sub("</?[bi]>|#8288;", "", it).replace("<br>", " ") for it in re.findall('"(.*?)"', flowchart)]
         assert not any(re.search(r"[<`%*\\\]]|&\w", label) for label in labels), labels
         labels = " ".join(re.sub(r"#(\d+);", lambda it: chr(int(it[1])), label) for label in labels)
         assert all(it in labels for it in words), (shown, labels)
         assert {f"{shown}: tree 1", shown, "*/"} <= set(texts(parse(draw(file, "--node", name)))), shown
-        assert {shown, f"layer {shown}", f"event {shown}", f"{shown}: */"} <= set(texts(parse(draw(file)))), shown
+        assert {shown, f"layer {shown}", f"event {shown}", f"window {shown}", f"{shown}: */"} <= set(texts(parse(draw(file)))), shown
 
 
 def names_have_room():

@@ -4,6 +4,26 @@
 #include "test/check.h"
 #include "view.h"
 
+static void add_variant(ag_text *json, const scenario_step *step) {
+    json_open_object(json, NULL);
+    json_number(json, "variant", step->variant == AG_NO_VARIANT ? -1.0 : step->variant);
+    json_float(json, "fade", step->variant_fade);
+    json_close_object(json);
+}
+
+static void add_request(ag_text *json, const scenario_step *step) {
+    json_open_object(json, NULL);
+    json_number(json, "node", step->play);
+    json_number(json, "clip", step->has_clip ? step->clip : -1.0);
+    json_float(json, "fade", step->play_options.fade);
+    json_float(json, "offset", step->play_options.offset);
+    json_float(json, "speed", step->play_options.speed);
+    json_bool(json, "restart", step->play_options.restart);
+    json_bool(json, "force", step->play_options.force);
+    json_bool(json, "inertial", step->play_options.inertial);
+    json_close_object(json);
+}
+
 static void add_inputs(ag_text *json, const scenario_step *step) {
     json_open_list(json, "inputs");
     for (uint32_t i = 0; i < step->assignment_count; i++) {
@@ -12,15 +32,8 @@ static void add_inputs(ag_text *json, const scenario_step *step) {
         json_double(json, "value", step->assignments[i].value);
         json_close_object(json);
     }
-    if (step->play != AG_NONE) {
-        json_open_object(json, NULL);
-        json_number(json, "node", step->play);
-        json_float(json, "fade", step->play_options.fade);
-        json_bool(json, "restart", step->play_options.restart);
-        json_bool(json, "force", step->play_options.force);
-        json_bool(json, "inertial", step->play_options.inertial);
-        json_close_object(json);
-    }
+    if (step->has_variant) add_variant(json, step);
+    if (step->play != AG_NONE) add_request(json, step);
     json_close_list(json);
 }
 
@@ -42,6 +55,7 @@ void add_checked_steps(ag_text *json, const input *file) {
     command_results found = results_start("view", FORMAT_JSON, NULL);
     step_checker checks = checker_start(file, &found, false), before = checks;
     json_string(json, "scenario", file->scenario.description);
+    json_number(json, "seed", file->scenario.seed);
     json_open_list(json, "steps");
     for (const scenario_step *step; (step = check_next_step(&checks)); before = checks) {
         json_open_object(json, NULL);

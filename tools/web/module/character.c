@@ -63,10 +63,22 @@ EXPORT void view_set(ag_variable variable, double value) {
         make_assignment(shown.instance, &(variable_assignment){value, variable, info.type});
 }
 
-EXPORT void view_play(ag_node node, float fade, bool restart, bool force, bool inertial) {
-    ag_play(shown.instance, node,
-            &(ag_play_options){.fade = fade, .restart = restart, .force = force, .inertial = inertial});
+/* `clip` is for a slot, or AG_NONE. */
+EXPORT void view_play(ag_node node, ag_clip clip, float fade, float offset, float speed, bool restart, bool force,
+                      bool inertial) {
+    const ag_play_options options = {
+        .fade = fade, .restart = restart, .force = force, .inertial = inertial, .offset = offset, .speed = speed};
+    if (clip == AG_NONE)
+        ag_play(shown.instance, node, &options);
+    else
+        ag_play_clip(shown.instance, node, clip, &options);
 }
+
+EXPORT void view_set_variant(int32_t variant, float fade) {
+    ag_set_variant(shown.instance, variant_from_page(variant), fade);
+}
+
+EXPORT void view_set_seed(uint32_t seed) { ag_set_seed(shown.instance, seed); }
 
 EXPORT void view_update(float dt) {
     ag_update(shown.instance, dt, shown.output);

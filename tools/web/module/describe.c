@@ -36,6 +36,25 @@ static void add_motion(ag_text *json, const ag_motion_info *motion) {
     json_close_object(json);
 }
 
+/* Adds the tags of a node or a transition. */
+static void add_tags(ag_text *json, uint32_t id, ag_tag (*tag_at)(const ag_graph *, uint32_t, uint32_t)) {
+    json_open_list(json, "tags");
+    for (uint32_t i = 0; tag_at(shown.graph, id, i) != AG_NONE; i++) add_id(json, NULL, tag_at(shown.graph, id, i));
+    json_close_list(json);
+}
+
+static void add_options(ag_text *json, ag_node node) {
+    ag_option_info option;
+    json_open_list(json, "options");
+    for (uint32_t i = 0; ag_describe_option(shown.graph, node, i, &option) == AG_OK; i++) {
+        json_open_object(json, NULL);
+        json_float(json, "weight", option.weight);
+        json_number(json, "motion", option.motion);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
 static void add_nodes(ag_text *json) {
     static const char *const kinds[] = {[AG_NODE_PLAIN] = "plain",
                                         [AG_NODE_SUB_GRAPH] = "sub-graph",
@@ -53,7 +72,9 @@ static void add_nodes(ag_text *json) {
         add_id(json, "layer", node.layer);
         add_id(json, "parent", node.sub_graph);
         add_id(json, "speedVariable", node.speed_variable);
-        json_bool(json, "loops", node.loops);
+        json_bool(json, "isSlot", node.slot);
+        add_tags(json, id, ag_node_tag);
+        add_options(json, id);
         json_open_list(json, "motions");
         for (uint32_t i = 0; ag_describe_motion(shown.graph, id, i, &motion) == AG_OK; i++) add_motion(json, &motion);
         json_close_list(json);
@@ -71,10 +92,14 @@ static void add_transitions(ag_text *json) {
         for (uint32_t i = 0; i < transition.source_count; i++)
             add_id(json, NULL, ag_transition_source(shown.graph, id, i));
         json_close_list(json);
+        add_tags(json, id, ag_transition_tag);
         add_id(json, "to", transition.to);
         json_string(json, "when", transition.when);
         json_number(json, "exitTime", transition.exit_time);
         json_number(json, "until", transition.until);
+        json_open_list(json, "after");
+        for (size_t i = 0; i < 2; i++) json_double(json, NULL, transition.after[i]);
+        json_close_list(json);
         json_bool(json, "everyLoop", transition.every_loop);
         json_number(json, "duration", transition.duration);
         json_bool(json, "relative", transition.relative_duration);
@@ -86,6 +111,16 @@ static void add_transitions(ag_text *json) {
 static void add_names(ag_text *json, const char *key, const char *(*name_of)(const ag_graph *, uint32_t)) {
     json_open_list(json, key);
     for (uint32_t id = 0; name_of(shown.graph, id); id++) json_string(json, NULL, name_of(shown.graph, id));
+    json_close_list(json);
+}
+
+/* A variant's events are those of some clip too, so this finds all. */
+static void add_window_names(ag_text *json) {
+    ag_clip_event_info event;
+    json_open_list(json, "windows");
+    for (ag_clip clip = 0; clip < ag_clip_count(shown.graph); clip++)
+        for (uint32_t i = 0; ag_describe_clip_event(shown.graph, AG_NO_VARIANT, clip, i, &event) == AG_OK; i++)
+            if (event.window) add_id(json, NULL, event.name_id);
     json_close_list(json);
 }
 
@@ -145,6 +180,9 @@ EXPORT const char *view_describe(void) {
     add_names(json, "layers", ag_layer_name);
     add_names(json, "clips", ag_clip_name);
     add_names(json, "events", ag_event_name_text);
+    add_names(json, "tags", ag_tag_name);
+    add_names(json, "variants", ag_variant_name);
+    add_window_names(json);
     add_facing_variables(json);
     add_sprite_bounds(json);
     add_joints(json);
@@ -170,9 +208,19 @@ EXPORT const char *view_candidates(ag_layer layer) {
     return ag_text_string(json);
 }
 
-static void add_operand(ag_text *json, const char *key, ag_variable variable, double value, bool is_absolute) {
+static void add_operand(ag_text *json, const char *key, ag_variable variable, const ag_call *call, double value,
+                        bool is_absolute) {
+    static const char *const functions[] = {[AG_FUNCTION_NONE] = NULL,
+                                            [AG_FUNCTION_LENGTH] = "length",
+                                            [AG_FUNCTION_WINDOW] = "window",
+                                            [AG_FUNCTION_IN] = "in",
+                                            [AG_FUNCTION_TAGGED] = "tagged"};
     json_open_object(json, key);
     add_id(json, "variable", variable);
+    json_string(json, "call", functions[call->function]);
+    json_open_list(json, "arguments");
+    for (size_t i = 0; i < 2; i++) add_id(json, NULL, call->arguments[i]);
+    json_close_list(json);
     json_double(json, "value", value);
     json_bool(json, "isAbsolute", is_absolute);
     json_close_object(json);
@@ -190,8 +238,8 @@ EXPORT const char *view_tests(ag_transition transition) {
         json_string(json, "text", test->text);
         json_bool(json, "holds", test->holds);
         json_bool(json, "toBlame", test->to_blame);
-        add_operand(json, "left", test->left, test->left_value, test->left_absolute);
-        add_operand(json, "right", test->right, test->right_value, test->right_absolute);
+        add_operand(json, "left", test->left, &test->left_call, test->left_value, test->left_absolute);
+        add_operand(json, "right", test->right, &test->right_call, test->right_value, test->right_absolute);
         json_close_object(json);
     }
     json_close_list(json);

@@ -28,5 +28,7 @@ ag_text *start_result(void);
 
 /* JavaScript has -1 in place of AG_NONE. */
 static inline double page_id(uint32_t id) { return id == AG_NONE ? -1.0 : id; }
+/* It has -1 in place of AG_NO_VARIANT too. */
+static inline ag_variant variant_from_page(int32_t id) { return id < 0 ? AG_NO_VARIANT : (ag_variant)id; }
 
 #endif

@@ -29,13 +29,32 @@ static const double *finish_list(void) {
     return list.items;
 }
 
+/* The graph's texts never move, so JavaScript reads each only once. */
+static double address_of(const char *text) { return (double)(uintptr_t)text; }
+
+static void put_windows(ag_layer layer) {
+    ag_window_state window;
+    uint32_t count = 0;
+    while (ag_get_window(shown.instance, layer, count, &window) == AG_OK) count++;
+    PUT(count);
+    for (uint32_t i = 0; ag_get_window(shown.instance, layer, i, &window) == AG_OK; i++)
+        PUT(window.name_id, window.value, address_of(window.text));
+}
+
 static void put_layer(ag_layer layer) {
     ag_layer_state state;
     ag_get_layer(shown.instance, layer, &state);
     PUT(state.node, state.weight, state.fade_progress, state.playbacks);
     ag_playback_state playback;
     for (uint32_t i = 0; ag_get_playback(shown.instance, layer, i, &playback) == AG_OK; i++)
-        PUT(playback.node, playback.weight, playback.position);
+        PUT(playback.node, playback.weight, playback.position, playback.loops, page_id(playback.option),
+            page_id(playback.slot_clip), playback.speed);
+    put_windows(layer);
+}
+
+static void put_event(const ag_event *event) {
+    PUT(event->layer, event->kind, event->time, page_id(event->name_id), event->node, event->value,
+        address_of(event->text));
 }
 
 EXPORT const double *view_output(void) {
@@ -48,13 +67,18 @@ EXPORT const double *view_output(void) {
     for (; count--; sample++) PUT(sample->layer, sample->clip, sample->weight, sample->time, sample->mirror);
     const ag_event *event = ag_events(shown.output, 0, &count);
     PUT(count);
-    for (; count--; event++)
-        PUT(event->layer, event->kind, event->kind == AG_EVENT_CLIP ? event->name_id : event->node, event->time);
+    for (; count--; event++) put_event(event);
     const ag_step *step = ag_trace(shown.output, 0, &count);
     PUT(count);
     for (; count--; step++) PUT(step->layer, page_id(step->transition), step->from);
     PUT(ag_overflow(shown.output, 0) & (AG_OVERFLOW_TRANSITIONS | AG_OVERFLOW_EVENTS));
+    const ag_variant variant = ag_get_variant(shown.instance);
+    PUT(variant == AG_NO_VARIANT ? -1.0 : variant);
     return finish_list();
+}
+
+EXPORT ag_clip view_variant_clip(int32_t variant, ag_clip clip) {
+    return ag_variant_clip(shown.graph, variant_from_page(variant), clip);
 }
 
 EXPORT const double *view_variables(void) {

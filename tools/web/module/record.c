@@ -24,15 +24,27 @@ EXPORT void view_record_updates(double dt, uint32_t count) {
 }
 
 /* A step has room for one request, so an earlier one gets a step of its own. */
-EXPORT void view_record_play(ag_node node, float fade, bool restart, bool force, bool inertial) {
+EXPORT void view_record_play(ag_node node, ag_clip clip, float fade, float offset, float speed, bool restart,
+                             bool force, bool inertial) {
     if (next.play != AG_NONE) view_record_updates(DEFAULT_DT, 0);
     next.play = node;
-    next.play_options = (ag_play_options){.fade = fade, .restart = restart, .force = force, .inertial = inertial};
+    next.clip = clip;
+    next.has_clip = clip != AG_NONE;
+    next.play_options = (ag_play_options){
+        .fade = fade, .restart = restart, .force = force, .inertial = inertial, .offset = offset, .speed = speed};
+}
+
+/* Likewise, a step has room for one change of variant. */
+EXPORT void view_record_variant(int32_t variant, float fade) {
+    if (next.has_variant) view_record_updates(DEFAULT_DT, 0);
+    next.has_variant = true;
+    next.variant = variant_from_page(variant);
+    next.variant_fade = fade;
 }
 
 /* `graph` is JSON: a path, or the graph itself. Returns the scenario, or an empty text if that is too large. */
 EXPORT const char *view_record_finish(const char *graph) {
-    const scenario script = {.steps = steps.items, .step_count = steps.count};
+    const scenario script = {.steps = steps.items, .step_count = steps.count, .seed = ag_get_seed(shown.instance)};
     for (uint32_t i = 0, first = 0; i < steps.count; first += script.steps[i++].assignment_count)
         if (script.steps[i].assignment_count)
             script.steps[i].assignments = &AG_ITEMS(assignments, variable_assignment)[first];

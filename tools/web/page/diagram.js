@@ -3,12 +3,12 @@ import { find, html } from './dom.js';
 import { selfAndAncestors } from './drawing.js';
 import { ownName, shortened } from './labels.js';
 import { COMFORTABLE_SCALE, scaleIn } from './layout.js';
+import { playNode } from './play.js';
 import { renderView } from './render.js';
 import { Viewport } from './viewport.js';
 
 /** A transition that was taken stays highlighted for at least this many seconds. */
 const HIGHLIGHT_SECONDS = 1;
-const LONGEST_FADE_SECONDS = 1e6;
 /** A layer with more nodes than this is folded without trying whether it fits. */
 const MOST_UNFOLDED_NODES = 40;
 
@@ -80,12 +80,13 @@ class Levels {
  */
 function showPlaybacks({ graph, history, layer }, rendering) {
     const filled = [];
-    for (const { node, weight, position } of history.output.layers[layer].playbacks) {
+    for (const { node, weight, position, loops, slotClip } of history.output.layers[layer].playbacks) {
         const box = rendering.boxFor(node);
         if (!box) continue;
-        const share = graph.nodes[node].loops ? position - Math.floor(position) : position;
+        const share = loops ? position - Math.floor(position) : position;
         box.weight.setAttribute('opacity', `${Number(box.weight.getAttribute('opacity')) + weight}`);
-        box.progress.setAttribute('width', `${graph.nodes[node].motions.length ? share * (box.shape.width - 10) : 0}`);
+        const hasMotion = graph.nodes[node].motions.length || slotClip >= 0;
+        box.progress.setAttribute('width', `${hasMotion ? share * (box.shape.width - 10) : 0}`);
         filled.push(box.weight, box.progress);
     }
     return filled;
@@ -134,9 +135,8 @@ function listenToDiagram(levels) {
     const { session, viewport } = levels;
     const act = (/** @type {Event} */ event) => {
         const node = idUnder(event, 'node');
-        const fade = Math.max(0, Math.min(find('#fade', HTMLInputElement).valueAsNumber || 0, LONGEST_FADE_SECONDS));
         const kind = node >= 0 && session.graph.nodes[node].kind;
-        if (kind === 'plain') session.applyInput({ node, fade, restart: true, force: true, inertial: false });
+        if (kind === 'plain') playNode(session, node);
         else if (kind === 'sub-graph' && levels.level !== null) levels.open(node);
         else session.change({ transition: idUnder(event, 'transition') });
     };

@@ -1,6 +1,7 @@
 // Creates and changes elements. Strings only ever become text nodes, so a graph's names cannot inject markup.
 
 const SVG = 'http://www.w3.org/2000/svg';
+const TYPING_PAUSE_MILLISECONDS = 1000;
 
 /**
  * @template {Element} T
@@ -94,6 +95,29 @@ export function onArrowKeys(element, move) {
         event.preventDefault();
         move(...direction);
     });
+}
+
+/**
+ * Typed keys count only after a pause. Otherwise typing 80 would first enter 8.
+ * @param {HTMLInputElement} box
+ * @param {() => void} commit
+ */
+export function onEntered(box, commit) {
+    let [isTyped, timer] = [false, 0];
+    const finish = () => {
+        clearTimeout(timer);
+        [isTyped, timer] = [false, 0];
+        commit();
+    };
+    box.addEventListener('keydown', event => {
+        isTyped = !event.key.startsWith('Arrow');
+    });
+    box.addEventListener('input', () => {
+        clearTimeout(timer);
+        if (isTyped) timer = window.setTimeout(finish, TYPING_PAUSE_MILLISECONDS);
+        else finish();
+    });
+    box.addEventListener('change', () => timer && finish());
 }
 
 /** @param {string} text */

@@ -1,7 +1,7 @@
 // Wraps the WebAssembly module of tools/web/module. Every weight, time and reason on the page comes from it.
 
 /** These are in the order of ag_event_kind. */
-const EVENT_KINDS = ['clip', 'finish', 'leave', 'enter'];
+const EVENT_KINDS = ['clip', 'finish', 'leave', 'enter', 'open', 'close'];
 const WASI_BAD_DESCRIPTOR = 8;
 
 /** @param {string} text */
@@ -10,6 +10,14 @@ function fromBase64(text) {
     const bytes = new Uint8Array(binary.length);
     for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
     return bytes;
+}
+
+/**
+ * Returns the arguments of view_play, which view_record_play takes too.
+ * @param {PlayRequest} it
+ */
+function playArguments(it) {
+    return [it.node, it.clip, it.fade, it.offset, it.speed, +it.restart, +it.force, +it.inertial];
 }
 
 /** Reads one of the lists that module/numbers.c writes, from its start. */
@@ -45,6 +53,8 @@ export class Engine {
     constructor(instance, data) {
         this.memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
         this.call = /** @type {Record<string, (...numbers: number[]) => number>} */ (instance.exports);
+        /** @type {Map<number, string>} The texts of events, by their addresses. */
+        this.eventTexts = new Map();
         this.call._initialize();
         const { model } = data;
         const modelErrors = model &&
@@ -95,6 +105,12 @@ export class Engine {
         return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
     }
 
+    /** @param {number} address of a text in the graph, or 0 */
+    eventText(address) {
+        if (address && !this.eventTexts.has(address)) this.eventTexts.set(address, this.text(address));
+        return this.eventTexts.get(address) || null;
+    }
+
     /** @param {number} address */
     numbers(address) {
         const numbers = new Float64Array(this.memory.buffer, address >>> 0);
@@ -104,7 +120,22 @@ export class Engine {
     /** @param {Input} input */
     applyInput(input) {
         if ('variable' in input) this.call.view_set(input.variable, input.value);
-        else this.call.view_play(input.node, input.fade, +input.restart, +input.force, +input.inertial);
+        else if ('variant' in input) this.call.view_set_variant(input.variant, input.fade);
+        else this.call.view_play(...playArguments(input));
+    }
+
+    /** @param {number} seed */
+    setSeed(seed) {
+        this.call.view_set_seed(seed);
+    }
+
+    /**
+     * Returns the clip that a variant plays in place of another, or -1 for -1.
+     * @param {number} variant
+     * @param {number} clip
+     */
+    variantClip(variant, clip) {
+        return this.call.view_variant_clip(variant, clip);
     }
 
     /** @param {?number} dt seconds, or null to get the samples without advancing */
@@ -114,7 +145,8 @@ export class Engine {
     }
 
     /**
-     * Plays the steps on a new instance, and returns them as a scenario. The text is empty if that is too large.
+     * Plays the steps on a new instance with the same seed, and returns them as a scenario. The text is empty if
+     * that is too large.
      * @param {PlayedStep[]} steps
      * @param {string} graph as JSON: a path, or the graph itself
      */
@@ -122,7 +154,8 @@ export class Engine {
         for (const { inputs, dt, count } of steps) {
             for (const it of inputs) {
                 if ('variable' in it) this.call.view_record_set(it.variable, it.value);
-                else this.call.view_record_play(it.node, it.fade, +it.restart, +it.force, +it.inertial);
+                else if ('variant' in it) this.call.view_record_variant(it.variant, it.fade);
+                else this.call.view_record_play(...playArguments(it));
             }
             this.call.view_record_updates(dt, count);
         }
@@ -141,14 +174,21 @@ export class Engine {
     /** @returns {Output} */
     output() {
         const it = this.numbers(this.call.view_output());
-        const playback = () => ({ node: it.next(), weight: it.next(), position: it.next() });
-        const layer = () => ({ node: it.next(), weight: it.next(), fade: it.next(), playbacks: it.list(playback) });
+        const playback = () => ({
+            node: it.next(), weight: it.next(), position: it.next(), loops: !!it.next(),
+            option: it.next(), slotClip: it.next(), speed: it.next(),
+        });
+        const payload = (/** @type {string} */ name) => ({ name, value: it.next(), text: this.eventText(it.next()) });
+        const layer = () => ({
+            node: it.next(), weight: it.next(), fade: it.next(),
+            playbacks: it.list(playback), windows: it.list(() => payload(this.graph.events[it.next()])),
+        });
         const sample = () =>
             ({ layer: it.next(), clip: it.next(), weight: it.next(), time: it.next(), mirror: !!it.next() });
         const event = () => {
-            const [own, kind, id] = [it.next(), EVENT_KINDS[it.next()], it.next()];
-            const name = kind === 'clip' ? this.graph.events[id] : this.graph.nodes[id].path;
-            return { layer: own, kind, name, time: it.next() };
+            const place = { layer: it.next(), kind: EVENT_KINDS[it.next()], time: it.next() };
+            const [name, node] = [it.next(), it.next()];
+            return { ...place, ...payload(name < 0 ? this.graph.nodes[node].path : this.graph.events[name]) };
         };
         return {
             layers: it.list(layer),
@@ -156,6 +196,7 @@ export class Engine {
             events: it.list(event),
             trace: it.list(() => ({ layer: it.next(), transition: it.next(), from: it.next() })),
             overflow: it.next(),
+            variant: it.next(),
         };
     }
 

@@ -9,6 +9,8 @@
  * @property {number} end seconds from the start of the history
  * @property {Float32Array[]} weights for evenly spaced times in it: the layer, clip and weight of each visible sample
  * @property {GraphEvent[]} events
+ * @property {Payload[][]} windows for each layer, those that are open at its end; empty if no layer has any
+ * @property {number} variant
  * @property {Array<{route: TraceStep[], time: number}>} routes for each layer, the last that it has taken so far
  */
 
@@ -31,6 +33,7 @@ export class PlayHistory {
     /** @param {import('./engine.js').Engine} engine */
     constructor(engine) {
         this.engine = engine;
+        this.seed = 0;
         this.snapshots = [engine.snapshot()];
         /** @type {Update[]} */
         this.updates = [];
@@ -144,11 +147,33 @@ export class PlayHistory {
             end,
             weights: [...substeps, visibleSamples(output)],
             events: output.events.length ? output.events : NOTHING,
+            windows: output.layers.some(it => it.windows.length) ? output.layers.map(it => it.windows) : NOTHING,
+            variant: output.variant,
             routes: this.lastRoutes(output, end),
         });
         this.pending = [];
         if (++this.cursor % UPDATES_PER_SNAPSHOT === 0) this.snapshots.push(this.engine.snapshot());
         return true;
+    }
+
+    /**
+     * Plays all inputs again with another seed, and comes back to the same moment. The seed is not an input, since a
+     * scenario has only one.
+     * @param {number} seed
+     */
+    reseed(seed) {
+        const { updates, cursor, pending } = this;
+        this.engine.restore(this.snapshots[0]);
+        this.engine.setSeed(seed);
+        Object.assign(this, { seed, snapshots: [this.engine.snapshot()], updates: [], cursor: 0, pending: [] });
+        this.substepsLeft = MOST_SUBSTEPS_IN_ALL;
+        for (const { inputs, dt } of updates) {
+            for (const input of inputs) this.applyInput(input);
+            this.append(dt);
+        }
+        this.seek(cursor);
+        for (const input of pending) this.applyInput(input);
+        if (pending.length) this.resample();
     }
 
     /** Returns what was played up to the cursor, with each run of like updates as one step. */

@@ -4,6 +4,7 @@
 const LONGEST_LINE = 30;
 const MOST_CONDITION_LINES = 3;
 const MOST_NAMED_SOURCES = 3;
+const MOST_LISTED_OPTIONS = 12;
 
 /**
  * @param {string} text
@@ -47,6 +48,50 @@ export function ownName(node) {
 }
 
 /**
+ * Names a motion's clip, or the variables of its tree.
+ * @param {Graph} graph
+ * @param {Motion} motion
+ */
+export function motionText(graph, { clip, x, y }) {
+    return clip >= 0 ? graph.clips[clip] : `a blend${argumentsText(graph, [x, y])}`;
+}
+
+/**
+ * @param {Graph} graph
+ * @param {number[]} variables
+ */
+function argumentsText(graph, variables) {
+    const names = variables.filter(it => it >= 0).map(it => graph.variables[it].name);
+    return names.length ? ` by ${names.join(', ')}` : '';
+}
+
+/**
+ * @param {Graph} graph
+ * @param {number[]} tags
+ */
+function tagNames(graph, tags) {
+    return tags.map(it => graph.tags[it]).join(', ');
+}
+
+/**
+ * Returns the lines of a node's tooltip: what its box has no room for.
+ * @param {Graph} graph
+ * @param {GraphNode} node
+ */
+export function nodeDetails(graph, { path, description, tags, options, motions }) {
+    const total = options.reduce((sum, it) => sum + it.weight, 0);
+    const shares = options.slice(0, MOST_LISTED_OPTIONS).map(it =>
+        `${numberText(100 * it.weight / total)}% ${motionText(graph, motions[it.motion])}`);
+    const more = options.length > shares.length ? `and ${options.length - shares.length} more` : '';
+    return [path, description, tags.length ? `tags: ${tagNames(graph, tags)}` : '', ...shares, more];
+}
+
+/** @param {Payload} it */
+export function payloadText({ name, value, text }) {
+    return [name, value ? numberText(value) : '', text === null ? '' : `“${text}”`].filter(part => part).join(' ');
+}
+
+/**
  * Returns the node's name, and then what it plays, unless that is just the clip of the same name.
  * @param {Graph} graph
  * @param {number} id
@@ -58,20 +103,27 @@ export function nodeLines(graph, id) {
     if (node.kind === 'sub-graph') {
         const inside = graph.nodes.filter(it => it.parent === id && !isBuiltIn(it));
         lines.push(counted(inside.length, 'node'));
+    } else if (node.isSlot) {
+        lines.push('slot');
+    } else if (node.options.length) {
+        lines.push(`1 of ${node.options.length} at random`);
     } else if (motion && motion.clip < 0) {
-        const blendedBy = [motion.x, motion.y].filter(it => it >= 0).map(it => graph.variables[it].name);
         const clips = node.motions.filter(it => it.clip >= 0).length;
-        lines.push(`${counted(clips, 'clip')}${blendedBy.length ? ` by ${blendedBy.join(', ')}` : ''}`);
+        lines.push(`${counted(clips, 'clip')}${argumentsText(graph, [motion.x, motion.y])}`);
     } else if (motion && graph.clips[motion.clip] !== lines[0]) {
         lines.push(graph.clips[motion.clip]);
     }
     return lines.map(it => shortened(it));
 }
 
-/** @param {Transition} it */
-function timingText(it) {
-    const start = it.exitTime < 0 ? '' : `${it.everyLoop ? 'at' : 'after'} ${numberText(it.exitTime)}`;
-    return [start, it.until < 0 ? '' : `until ${numberText(it.until)}`].filter(part => part).join(' ');
+/** @param {Transition} transition */
+function timingLines({ exitTime, everyLoop, until, after: [least, most] }) {
+    return [
+        exitTime < 0 ? '' : `exit time ${numberText(exitTime)}`,
+        everyLoop ? 'every loop' : '',
+        until < 0 ? '' : `until ${numberText(until)}`,
+        least < 0 ? '' : `after ${numberText(least)}${least < most ? ` to ${numberText(most)}` : ''}\u00a0s`,
+    ];
 }
 
 /** @param {Transition} transition */
@@ -84,7 +136,7 @@ export function transitionLines(transition) {
             lines[lines.length - 1] = joined;
         else lines.push(part);
     }
-    return [...lines.map(it => shortened(it)), timingText(transition)].filter(it => it);
+    return [...lines.map(it => shortened(it)), ...timingLines(transition)].filter(it => it);
 }
 
 /**
@@ -96,8 +148,12 @@ export function transitionName(graph, { from, to }) {
     return `${sources}${from.length > MOST_NAMED_SOURCES ? ', …' : ''} → ${graph.nodes[to].path}`;
 }
 
-/** @param {Transition} it */
-export function transitionText(it) {
+/**
+ * @param {Graph} graph
+ * @param {Transition} it
+ */
+export function transitionText(graph, it) {
+    const tags = it.tags.length ? `from tag ${tagNames(graph, it.tags)}` : '';
     const fade = it.duration ? `fades in ${numberText(it.duration)}\u00a0${it.relative ? 'cycles' : 's'}` : '';
-    return [it.when, timingText(it), fade].filter(part => part).join(', ');
+    return [tags, it.when, ...timingLines(it), fade].filter(part => part).join(', ');
 }

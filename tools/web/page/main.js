@@ -3,10 +3,12 @@
 import { diagramPanel } from './diagram.js';
 import { find, showNotice } from './dom.js';
 import { Engine } from './engine.js';
+import { eventsPanel } from './events.js';
 import { expectationsPanel } from './expectations.js';
 import { setUpHeader } from './header.js';
 import { layersPanel } from './layers.js';
 import { padPanel } from './pad.js';
+import { playPanel } from './play.js';
 import { samplesPanel } from './samples.js';
 import { Session } from './session.js';
 import { skeletonPanel } from './skeleton.js';
@@ -32,7 +34,7 @@ async function startPage() {
     // Panels that measure the page come before those that change it, which saves the browser a layout. The layers come
     // first all the same, since the diagram gets the room that they leave.
     const panels = [layersPanel, diagramPanel, padPanel, skeletonPanel, spritePanel, timelinePanel, transportPanel,
-        variablesPanel, samplesPanel, expectationsPanel, whyPanel].map(setUp => setUp(session));
+        variablesPanel, playPanel, samplesPanel, eventsPanel, expectationsPanel, whyPanel].map(setUp => setUp(session));
     addEventListener('resize', () => session.change({}));
     let last = NaN;
     const tick = (/** @type {number} */ now) => {

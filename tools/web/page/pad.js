@@ -25,12 +25,16 @@ function areaAround(children) {
     return { x, y, width, height };
 }
 
-/** @param {Graph} graph */
-function find2dTrees(graph) {
+/**
+ * The trees have the clips of the present variant.
+ * @param {Session} session
+ */
+function find2dTrees({ graph, engine, history }) {
     const all = graph.nodes.flatMap(({ motions }, node) =>
         motions.map((motion, index) => ({ node, index, motion })).filter(it => it.motion.y >= 0));
     return all.slice(0, MOST_TREES).map(it => {
-        const children = graph.nodes[it.node].motions.filter(child => child.parent === it.index);
+        const children = graph.nodes[it.node].motions.filter(child => child.parent === it.index)
+            .map(child => ({ ...child, clip: engine.variantClip(history.output.variant, child.clip) }));
         return { ...it, children, area: areaAround(children) };
     });
 }
@@ -146,12 +150,12 @@ function findPlaying({ history: { output }, layer }, trees) {
  */
 export function padPanel(session) {
     const { graph } = session;
-    const trees = find2dTrees(graph);
+    let trees = find2dTrees(session);
     if (!trees.length) return () => {};
     const [canvas, menu] = [find('#pad canvas', HTMLCanvasElement), find('#pad select', HTMLSelectElement)];
     const axes = (/** @type {Tree} */ it) => [it.motion.x, it.motion.y].map(id => graph.variables[id].name).join(', ');
     for (const it of trees) {
-        const first = it.index && it.children.find(child => child.clip >= 0);
+        const first = (it.index || graph.nodes[it.node].options.length) && it.children.find(child => child.clip >= 0);
         const detail = first ? ` (${graph.clips[first.clip]}, …)` : '';
         menu.append(html('option', {}, [`${graph.nodes[it.node].path}${detail}: ${axes(it)}`]));
     }
@@ -160,11 +164,16 @@ export function padPanel(session) {
     listenToPad(session, canvas, () => trees[menu.selectedIndex]);
     /** @type {HTMLCanvasElement[]} */
     const maps = [];
-    let [lastPlaying, pointer] = [-1, -1];
+    let [lastPlaying, pointer, variant] = [-1, -1, session.history.output.variant];
     canvas.addEventListener('pointerdown', event => {
         pointer = event.pointerId;
     });
     return () => {
+        if (variant !== session.history.output.variant) {
+            variant = session.history.output.variant;
+            trees = find2dTrees(session);
+            maps.length = 0;
+        }
         const playing = findPlaying(session, trees);
         if (playing >= 0 && playing !== lastPlaying && !canvas.hasPointerCapture(pointer)) menu.selectedIndex = playing;
         lastPlaying = playing;

@@ -1,7 +1,7 @@
 // Renders a layer, or one level of it, as SVG. diagram.js then highlights what plays.
 import { svg } from './dom.js';
 import { gatherDrawing, LINE_HEIGHT, selfAndAncestors } from './drawing.js';
-import { isBuiltIn, transitionName, transitionText } from './labels.js';
+import { isBuiltIn, nodeDetails, transitionName, transitionText } from './labels.js';
 import { layOut } from './layout.js';
 
 /** The baseline lies this share of a line's height below its top. */
@@ -39,7 +39,7 @@ function textsAt(lines, { x, y }, classOf) {
 function drawArrow(graph, arrow, warnings) {
     const transition = graph.transitions[arrow.transition];
     const d = pathThrough(arrow.points);
-    const tip = [transitionName(graph, transition), transitionText(transition), ...warnings].filter(it => it);
+    const tip = [transitionName(graph, transition), transitionText(graph, transition), ...warnings].filter(it => it);
     const lines = warnings.length ? [`⚠ ${arrow.lines[0] || ''}`, ...arrow.lines.slice(1)] : arrow.lines;
     const group = svg('g', { class: 'edge', 'data-transition': arrow.transition }, [
         svg('title', {}, [tip.join('\n')]), svg('path', { class: 'hit-area', d }), svg('path', { class: 'line', d }),
@@ -60,7 +60,7 @@ function drawShape(graph, shape, warnings) {
     const { width, height } = shape;
     const hasTitle = !isBuiltIn(node);
     const box = { width, height, rx: hasTitle ? 6 : height / 2 };
-    const tip = svg('title', {}, [[node.path, node.description, ...warnings].filter(it => it).join('\n')]);
+    const tip = svg('title', {}, [[...nodeDetails(graph, node), ...warnings].filter(it => it).join('\n')]);
     const transform = `translate(${shape.x - width / 2} ${shape.y - height / 2})`;
     const group = svg('g', { class: shape.isFrame ? 'frame' : 'node', transform, 'data-node': shape.id }, [tip]);
     const weight = svg('rect', { ...box, class: 'weight', opacity: 0 });

@@ -1,11 +1,27 @@
-// Shows a bar for each sample, with its clip, time and weight.
+// Shows a bar for each sample, with its clip, time and weight, and says what a random motion drew or a slot was given.
 import { clipColour } from './canvas.js';
 import { find, html, keepRows, setText } from './dom.js';
+import { motionText, numberText, ownName } from './labels.js';
 
 const MOST_PER_LAYER = 12;
 const MOST_ROWS = 60;
 
 /** @typedef {{name: string, sample?: Sample}} SampleRow */
+
+/**
+ * Says what was chosen as a playback started. The text is empty if nothing was.
+ * @param {Graph} graph
+ * @param {Playback} playback
+ */
+function choiceText(graph, { node, option, slotClip, speed }) {
+    const { options, motions } = graph.nodes[node];
+    const parts = [
+        option < 0 ? '' : `drew option ${option + 1}, ${motionText(graph, motions[options[option].motion])}`,
+        slotClip < 0 ? '' : `was given ${graph.clips[slotClip]}`,
+        speed === 1 ? '' : `at speed ${numberText(speed)}`,
+    ].filter(it => it);
+    return parts.length ? [ownName(graph.nodes[node]), ...parts].join(' ') : '';
+}
 
 /**
  * The selected layer comes first. A direct tree may have hundreds of samples, and then only the heaviest are shown.
@@ -33,8 +49,13 @@ function sampleRows({ graph, history: { output, cursor }, layer: shown }) {
 /** @param {Session} session */
 export function samplesPanel(session) {
     const list = find('#samples .rows', HTMLElement);
+    const choices = find('#samples .choices', HTMLElement);
     const makeRow = () => html('div', {}, ['fill', 'name', 'dim', ''].map(name => html('span', { class: name })));
     return () => {
+        const { playbacks } = session.history.output.layers[session.layer];
+        const texts = playbacks.map(it => choiceText(session.graph, it)).filter(it => it);
+        keepRows(choices, texts.length, () => html('p', { class: 'name dim' }))
+            .forEach((row, index) => setText(row, texts[index]));
         const rows = sampleRows(session);
         keepRows(list, rows.length, makeRow).forEach((row, index) => {
             const { name, sample } = rows[index];

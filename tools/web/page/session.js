@@ -42,6 +42,7 @@ export class Session {
     /** @param {Step[]} steps */
     replayScenario(steps) {
         const history = this.history;
+        history.reseed(this.data.seed || 0);
         this.checkedSteps = [];
         for (const [index, step] of steps.entries()) {
             for (const input of step.inputs) history.applyInput(input);
@@ -64,6 +65,14 @@ export class Session {
         this.scenarioUpdates = Math.min(this.scenarioUpdates, this.history.cursor);
         this.history.applyInput(input);
         if (this.isPaused) this.history.resample();
+        this.change({});
+    }
+
+    /** @param {number} seed */
+    setSeed(seed) {
+        if (seed === this.history.seed) return;
+        this.scenarioUpdates = 0;
+        this.history.reseed(seed);
         this.change({});
     }
 

@@ -9,14 +9,26 @@ interface PageData {
     graph: string; // the graph's text
     warnings: Array<{ code: string, message: string, line: number, node: number, transition: number }>;
     scenario?: string | null; // the scenario's description
+    seed?: number; // the scenario's
     steps?: Step[];
     images: Array<string | number | null>; // for each sheet: a URL, or an earlier sheet with the same image
     model?: { values: unknown[], floats: string }; // for module/model.c
     module: string; // the WebAssembly, in base64
 }
 
-type Input = { variable: number, value: number } |
-    { node: number, fade: number, restart: boolean, force: boolean, inertial: boolean };
+type Input = { variable: number, value: number } | { variant: number, fade: number } | PlayRequest;
+
+/** The fields are those of ag_play_options. `clip` is for a slot. */
+interface PlayRequest {
+    node: number;
+    clip: number;
+    fade: number;
+    offset: number;
+    speed: number;
+    restart: boolean;
+    force: boolean;
+    inertial: boolean;
+}
 
 /** Some inputs, and then `count` updates of `dt` seconds. */
 interface PlayedStep { inputs: Input[], dt: number, count: number }
@@ -40,6 +52,9 @@ interface Graph {
     layers: string[];
     clips: string[];
     events: string[];
+    tags: string[];
+    variants: string[];
+    windows: number[]; // the name of each of the clips' events that is a window
     facingVariables: number[]; // for each clip
     spriteBounds?: { halfWidth: number, top: number, bottom: number }; // pixels from the character's position
     joints: Array<{ name: string, parent: number }>;
@@ -62,7 +77,9 @@ interface GraphNode {
     layer: number;
     parent: number; // the sub-graph that lists it
     speedVariable: number;
-    loops: boolean;
+    isSlot: boolean;
+    tags: number[];
+    options: Array<{ weight: number, motion: number }>; // of its `random`; `motion` is an index into its motions
     motions: Motion[];
 }
 
@@ -71,26 +88,53 @@ interface Motion { clip: number, parent: number, x: number, y: number, threshold
 
 interface Transition {
     from: number[];
+    tags: number[]; // those in its `from`, whose nodes are among the above
     to: number;
     when: string | null;
     exitTime: number; // cycles; this and `until` are negative if it has none
     until: number;
+    after: number[]; // seconds: the least and the most; negative if it has none
     everyLoop: boolean;
     duration: number; // seconds, or cycles if `relative`
     relative: boolean;
 }
 
 interface Candidate { transition: number, holds: boolean, why: string }
-interface Operand { variable: number, value: number, isAbsolute: boolean }
+interface Operand {
+    variable: number;
+    call: 'length' | 'window' | 'in' | 'tagged' | null;
+    arguments: number[]; // the call's
+    value: number;
+    isAbsolute: boolean;
+}
 interface Test { text: string, holds: boolean, toBlame: boolean, left: Operand, right: Operand }
 
 // ---- The result of an update ----
 
-interface Output { layers: LayerState[], samples: Sample[], events: GraphEvent[], trace: TraceStep[], overflow: number }
-interface LayerState { node: number, weight: number, fade: number, playbacks: Playback[] }
-interface Playback { node: number, weight: number, position: number }
+interface Output {
+    layers: LayerState[];
+    samples: Sample[];
+    events: GraphEvent[];
+    trace: TraceStep[];
+    overflow: number;
+    variant: number;
+}
+
+interface Playback {
+    node: number;
+    weight: number;
+    position: number;
+    loops: boolean;
+    option: number;
+    slotClip: number;
+    speed: number;
+}
+
+/** What an event or an open window carries. Unless it is a clip's, `name` is a node's path. */
+interface Payload { name: string, value: number, text: string | null }
+interface LayerState { node: number, weight: number, fade: number, playbacks: Playback[], windows: Payload[] }
 interface Sample { layer: number, clip: number, weight: number, time: number, mirror: boolean }
-interface GraphEvent { layer: number, kind: string, name: string, time: number }
+interface GraphEvent extends Payload { layer: number, kind: string, time: number }
 interface TraceStep { layer: number, transition: number, from: number }
 
 // ---- The page itself. Lengths are CSS pixels. ----

@@ -1,5 +1,5 @@
 // Shows a control for each variable.
-import { find, html, setText } from './dom.js';
+import { find, html, onEntered, setText } from './dom.js';
 import { numberText, roundedFor } from './labels.js';
 
 /**
@@ -9,10 +9,14 @@ import { numberText, roundedFor } from './labels.js';
  */
 
 const MOST_WITHOUT_FILTER = 14;
-const TYPING_PAUSE_MILLISECONDS = 1000;
 /** A variable without a `min` or a `max` has the limits of its type, which are at least this far from 0. */
 const UNBOUNDED = 2147483647;
 const LARGEST_FLOAT = 3.4e38;
+
+/** @param {Operand} side */
+function variablesOf(side) {
+    return (side.call === 'length' ? side.arguments : [side.variable]).filter(it => it >= 0);
+}
 
 /**
  * A slider needs two ends, and most variables have no `min` or `max`. So this lists, for each variable, 0 and the
@@ -25,17 +29,20 @@ function findUsedValues({ graph, engine }) {
     for (const id of graph.facingVariables) add(id, 360);
     for (const { speedVariable, motions } of graph.nodes) {
         add(speedVariable, -1, 2);
-        for (const { parent, threshold } of motions.slice(1)) {
+        for (const { parent, threshold } of motions.filter(it => it.parent >= 0)) {
             add(motions[parent].x, threshold[0]);
             add(motions[parent].y, threshold[1]);
         }
     }
     for (const { left, right } of graph.transitions.flatMap((it, id) => it.when ? engine.tests(id) : [])) {
-        const [side, { variable, value }] = left.variable >= 0 ? [left, right] : [right, left];
-        if (side.variable < 0 || variable >= 0) continue;
-        // The slider goes past the number, so that the comparison can come out either way.
-        const margin = graph.variables[side.variable].type === 'float' && value ? Math.abs(value) / 2 : 1;
-        add(side.variable, value + margin, (side.isAbsolute ? -value : value) - margin);
+        const [side, other] = variablesOf(left).length ? [left, right] : [right, left];
+        if (variablesOf(other).length) continue;
+        const { value } = other;
+        for (const id of variablesOf(side)) {
+            // The slider goes past the number, so that the comparison can come out either way.
+            const margin = graph.variables[id].type === 'float' && value ? Math.abs(value) / 2 : 1;
+            add(id, value + margin, (side.isAbsolute || side.call ? -value : value) - margin);
+        }
     }
     return values;
 }
@@ -51,29 +58,6 @@ function sliderEnds(it, used) {
     const most = it.max < UNBOUNDED ? it.max : usual;
     const start = it.min > -UNBOUNDED ? least : Math.min(least, most - 1);
     return it.type === 'int' ? [Math.floor(start), Math.ceil(most)] : [+start.toPrecision(7), +most.toPrecision(7)];
-}
-
-/**
- * Typed keys count only after a pause. Otherwise typing 80 would first set the variable to 8.
- * @param {HTMLInputElement} box
- * @param {() => void} commit
- */
-function onEntered(box, commit) {
-    let [isTyped, timer] = [false, 0];
-    const finish = () => {
-        clearTimeout(timer);
-        [isTyped, timer] = [false, 0];
-        commit();
-    };
-    box.addEventListener('keydown', event => {
-        isTyped = !event.key.startsWith('Arrow');
-    });
-    box.addEventListener('input', () => {
-        clearTimeout(timer);
-        if (isTyped) timer = window.setTimeout(finish, TYPING_PAUSE_MILLISECONDS);
-        else finish();
-    });
-    box.addEventListener('change', () => timer && finish());
 }
 
 /**

@@ -19,14 +19,25 @@ function valueText({ name, type }, value) {
 }
 
 /**
+ * Says what one side of a test is now. The text is empty for a number.
+ * @param {Session} session
+ * @param {Operand} side
+ */
+function operandText({ graph, history }, { variable, call, value, arguments: [layer] }) {
+    if (call === 'length') return `the length is ${numberText(value)}`;
+    if (call === 'window') return value ? 'it is open' : 'it is closed';
+    if (call) return `${graph.layers[layer]} is in ${graph.nodes[history.output.layers[layer].node].path}`;
+    return variable < 0 ? '' : valueText(graph.variables[variable], value);
+}
+
+/**
  * @param {Session} session
  * @param {number} transition
  * @returns {Line[]}
  */
-function testLines({ graph, engine }, transition) {
-    return engine.tests(transition).slice(0, MOST_TESTS).map(it => {
-        const sides = [it.left, it.right].filter(side => side.variable >= 0);
-        const values = sides.map(side => valueText(graph.variables[side.variable], side.value)).join(', ');
+function testLines(session, transition) {
+    return session.engine.tests(transition).slice(0, MOST_TESTS).map(it => {
+        const values = [it.left, it.right].map(side => operandText(session, side)).filter(part => part).join(', ');
         const text = `${it.holds ? '✓' : '✗'} ${it.text}${values && ` (${values})`}`;
         return [it.holds ? 'good' : it.toBlame ? 'bad' : 'dim', text];
     });
@@ -62,8 +73,8 @@ function detailLines(session, candidates) {
     const summary = candidate ? candidate.why
         : isHop ? 'It is tried only on the way through its sub-graph.'
             : `It does not leave the current node, ${graph.nodes[history.output.layers[layer].node].path}.`;
-    return [['dim', transitionText(transition)], ...testLines(session, id), ...routeLines(session, transition.to),
-        [candidate && candidate.holds ? 'good' : '', summary]];
+    return [['dim', transitionText(graph, transition)], ...testLines(session, id),
+        ...routeLines(session, transition.to), [candidate && candidate.holds ? 'good' : '', summary]];
 }
 
 /**

@@ -1,0 +1,105 @@
+// The "Play" panel: how a click plays a node, and the instance's variant and seed.
+import { find, html, onEntered } from './dom.js';
+import { shortened } from './labels.js';
+
+const LONGEST_FADE_SECONDS = 1e6;
+const LAST_OFFSET = 0.9999;
+const FASTEST = 1e6;
+const LARGEST_SEED = 2 ** 32 - 1;
+const LONGEST_NAME_IN_MENU = 60;
+
+/**
+ * Reads a number box. One that is empty gives 0.
+ * @param {string} selector
+ * @param {number} least
+ * @param {number} most
+ */
+function numberIn(selector, least, most) {
+    return Math.max(least, Math.min(find(selector, HTMLInputElement).valueAsNumber || 0, most));
+}
+
+function chosenFade() {
+    return numberIn('#fade', 0, LONGEST_FADE_SECONDS);
+}
+
+/**
+ * Returns the clip that the node is to be given, or -1. A slot with no motion of its own cannot do without one.
+ * @param {GraphNode} node
+ */
+function chosenClip({ isSlot, motions }) {
+    const menu = find('#slot-clip', HTMLSelectElement);
+    if (isSlot && !motions.length && menu.value === '-1') menu.value = '0';
+    return isSlot && menu.value ? Number(menu.value) : -1;
+}
+
+/**
+ * Plays a plain node with the panel's settings, whatever its priority.
+ * @param {Session} session
+ * @param {number} node
+ */
+export function playNode(session, node) {
+    const info = session.graph.nodes[node];
+    const clip = chosenClip(info);
+    if (info.isSlot && clip < 0 && !info.motions.length) return; // The graph has no clips.
+    const speed = numberIn('#play-speed', -FASTEST, FASTEST);
+    session.applyInput({
+        node, clip, fade: chosenFade(), offset: numberIn('#offset', 0, LAST_OFFSET),
+        speed: speed === 1 ? 0 : speed, // 0 stands for 1, and a saved scenario leaves it out.
+        restart: true, force: true, inertial: false,
+    });
+}
+
+/**
+ * @param {HTMLElement} control
+ * @param {boolean} isUsed by the graph
+ */
+function showRowOf(control, isUsed) {
+    /** @type {HTMLElement} */ (control.parentElement).hidden = !isUsed;
+}
+
+/**
+ * Each option's value is its id.
+ * @param {HTMLSelectElement} menu
+ * @param {string} none the text for the id -1, or empty if that cannot be chosen
+ * @param {string[]} names
+ */
+function fillMenu(menu, none, names) {
+    if (none) menu.append(html('option', { value: -1 }, [none]));
+    for (const [value, name] of names.entries())
+        menu.append(html('option', { value }, [shortened(name || '""', LONGEST_NAME_IN_MENU)]));
+}
+
+/** @param {Graph} graph */
+function setUpSlotClips({ nodes, clips }) {
+    const menu = find('#slot-clip', HTMLSelectElement);
+    const slots = nodes.filter(it => it.isSlot);
+    showRowOf(menu, slots.length > 0);
+    if (slots.length) fillMenu(menu, slots.some(it => it.motions.length) ? '(its own motion)' : '', clips);
+}
+
+/** @param {Graph} graph */
+function drawsAtRandom({ nodes, transitions }) {
+    return nodes.some(it => it.options.length) || transitions.some(({ after }) => after[0] < after[1]);
+}
+
+/** @param {Session} session */
+export function playPanel(session) {
+    const { graph, history } = session;
+    const [variants, seed] = [find('#variant', HTMLSelectElement), find('#seed', HTMLInputElement)];
+    setUpSlotClips(graph);
+    fillMenu(variants, '(none)', graph.variants);
+    showRowOf(variants, graph.variants.length > 0);
+    showRowOf(seed, drawsAtRandom(graph));
+    variants.addEventListener('change', () => session.applyInput({ variant: +variants.value, fade: chosenFade() }));
+    onEntered(seed, () => seed.value && session.setSeed(Math.round(numberIn('#seed', 0, LARGEST_SEED))));
+    seed.addEventListener('blur', () => {
+        seed.value = `${history.seed}`;
+    });
+    return () => {
+        // The output knows of a choice only after the next update.
+        const chosen = history.pending.flatMap(it => 'variant' in it ? it.variant : []);
+        const variant = `${[history.output.variant, ...chosen].pop()}`;
+        if (variants.value !== variant) variants.value = variant;
+        if (document.activeElement !== seed && seed.value !== `${history.seed}`) seed.value = `${history.seed}`;
+    };
+}

@@ -72,6 +72,7 @@ static const char *unmet_range(double number, ag_range range) {
     case AG_WHOLE: return number >= INT32_MIN && number <= INT32_MAX ? NULL : "within the range of a 32-bit int";
     case AG_COUNTING: return number >= 0 && number <= INT32_MAX ? NULL : "from 0 to 2147483647";
     case AG_COUNT_OF_SOME: return number >= 1 && number <= INT32_MAX ? NULL : "from 1 to 2147483647";
+    case AG_UNSIGNED: return number >= 0 && number <= UINT32_MAX ? NULL : "from 0 to 4294967295";
     }
     return NULL;
 }
@@ -80,7 +81,8 @@ bool ag_check_number(ag_reporter *reporter, const cJSON *value, ag_range range, 
     if (!ag_check_type(reporter, value, AG_JSON_NUMBER, what)) return false;
     const double number = value->valuedouble;
     const bool fractional =
-        (range == AG_WHOLE || range == AG_COUNTING || range == AG_COUNT_OF_SOME) && number != floor(number);
+        (range == AG_WHOLE || range == AG_COUNTING || range == AG_COUNT_OF_SOME || range == AG_UNSIGNED) &&
+        number != floor(number);
     const char *expected = fractional ? "a whole number" : unmet_range(number, range);
     if (!expected) return true;
     return ag_diagnose(reporter, fractional ? AG_CODE_WRONG_TYPE : AG_CODE_OUT_OF_RANGE, ag_json_offset(value),

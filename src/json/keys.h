@@ -24,6 +24,7 @@ typedef enum ag_range {
     AG_WHOLE,         /* a 32-bit int */
     AG_COUNTING,      /* a whole number, 0 or more */
     AG_COUNT_OF_SOME, /* a whole number, 1 or more */
+    AG_UNSIGNED,      /* an unsigned 32-bit int */
 } ag_range;
 
 /* A key, and the form that its value must have. Without a name it is only a form, as for the items of a list. `items`,

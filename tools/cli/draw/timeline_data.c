@@ -153,6 +153,6 @@ void collect_timeline(timeline_data *into, const ag_graph *graph, ag_layer layer
     into->is_cut = layer == AG_NONE && ag_layer_count(graph) > MOST_SHOWN_LAYERS;
     into->layer_count = layer != AG_NONE ? 1 : into->is_cut ? MOST_SHOWN_LAYERS : ag_layer_count(graph);
     timeline_collector collector = {.into = into};
-    if (probed_start(&collector.probed, graph, false)) collect_scenario(&collector, script);
+    if (probed_start(&collector.probed, graph, script->seed, false)) collect_scenario(&collector, script);
     probed_free(&collector.probed);
 }

@@ -7,10 +7,13 @@
 
 static const cli_option set_option = {"--set", NULL, "NAME=VALUE",
                                       "Set a graph's variable; true fires a trigger. May be repeated"};
+static const cli_option variant_option = {"--variant", NULL, "NAME", "Play a graph in this variant"};
 static const cli_option play_option = {"--play", NULL, "NODE", "Ask a graph for this node before its first update"};
 static const cli_option dt_option = {"--dt", NULL, "SECONDS",
                                      "The length of a graph's updates, as 0.02 or 1/50 (default 1/60)"};
 static const cli_option steps_option = {"--steps", NULL, "COUNT", "How many updates a graph gets (default 1)"};
+static const cli_option seed_option = {"--seed", NULL, "NUMBER",
+                                       "The seed of random motions and waits (default: the scenario's, or 0)"};
 static const cli_option explain_option = {"--explain", NULL, NULL,
                                           "Show the transitions that were taken, and why the others are not"};
 static const cli_option pose_option = {"--pose", NULL, NULL,
@@ -70,6 +73,15 @@ static bool read_setting(const command_line *line, const ag_graph *graph, const 
     return finish_option(line, &set_option, setting, &reporter);
 }
 
+static bool read_variant(const command_line *line, const ag_graph *graph, scenario_step *into) {
+    const char *name = option_value(line, &variant_option);
+    if (!name) return true;
+    ag_reporter reporter = ag_reporter_start(console_memory());
+    into->has_variant = true;
+    into->variant = read_lone_variant(&reporter, graph, name);
+    return finish_option(line, &variant_option, name, &reporter);
+}
+
 static bool read_play(const command_line *line, const ag_graph *graph, scenario_step *into) {
     const char *path = option_value(line, &play_option);
     if (!path) return true;
@@ -87,12 +99,13 @@ static bool read_run_options(const command_line *line, const ag_graph *graph, sc
         if (!read_setting(line, graph, line->options[i].value, &into->assignments[into->assignment_count++]))
             return false;
     }
-    return read_play(line, graph, into) && read_dt(line, into) &&
+    return read_variant(line, graph, into) && read_play(line, graph, into) && read_dt(line, into) &&
            option_count(line, &steps_option, 0, MOST_UPDATES, &into->update_count);
 }
 
 static bool check_no_run_options(const command_line *line) {
-    static const cli_option *const for_graphs[] = {&set_option, &play_option, &dt_option, &steps_option};
+    static const cli_option *const for_graphs[] = {&set_option, &variant_option, &play_option, &dt_option,
+                                                   &steps_option};
     for (size_t i = 0; i < AG_COUNT(for_graphs); i++)
         if (has_option(line, for_graphs[i]))
             return usage_error(line, "%s is for a graph, but '%s' is a scenario and has steps of its own",
@@ -130,7 +143,7 @@ static exit_status play(const command_line *line, const input *file, const scena
     if (status != STATUS_FINE || (recording && !strcmp(recording, "-"))) return status;
     scenario_player player;
     pose_printer pose = {0};
-    if (player_start(&player, file->graph, has_option(line, &explain_option)) &&
+    if (player_start(&player, file->graph, script->seed, has_option(line, &explain_option)) &&
         (!wants_pose(line) || pose_printer_start(&pose, &player, file)))
         print_steps(&player, &pose, script, has_option(line, &json_option));
     pose_printer_free(&pose);
@@ -145,10 +158,11 @@ static exit_status run_input(const command_line *line, const input *file) {
                     has_option(line, &pose_option) ? pose_option.name : root_option.name, file->graph_path);
         return STATUS_TROUBLE;
     }
-    if (file->is_scenario) return check_no_run_options(line) ? play(line, file, &file->scenario) : STATUS_TROUBLE;
     scenario_step only;
-    if (!read_run_options(line, file->graph, &only)) return STATUS_TROUBLE;
-    return play(line, file, &(scenario){.steps = &only, .step_count = 1});
+    scenario script = file->is_scenario ? file->scenario : (scenario){.steps = &only, .step_count = 1};
+    const bool has_steps = file->is_scenario ? check_no_run_options(line) : read_run_options(line, file->graph, &only);
+    if (!has_steps || !option_count(line, &seed_option, 0, UINT32_MAX, &script.seed)) return STATUS_TROUBLE;
+    return play(line, file, &script);
 }
 
 static exit_status run(const command_line *line) {
@@ -161,7 +175,7 @@ const cli_command run_command = {
     .details = "A scenario brings its own variables and times; its expectations are ignored.",
     .example = "hero.json --set speed=1.5 --dt 0.1 --steps 10",
     .perform = run,
-    .options =
-        (const cli_option *const[]){&set_option, &play_option, &dt_option, &steps_option, &explain_option, &pose_option,
-                                    &root_option, &json_option, &record_option, &force_option, NULL},
+    .options = (const cli_option *const[]){&set_option, &variant_option, &play_option, &dt_option, &steps_option,
+                                           &seed_option, &explain_option, &pose_option, &root_option, &json_option,
+                                           &record_option, &force_option, NULL},
 };

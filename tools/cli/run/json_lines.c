@@ -14,7 +14,7 @@ static const struct {
 } reasons[] = {
     {AG_REASON_CONDITION, "condition"}, {AG_REASON_EXIT_TIME, "exit-time"}, {AG_REASON_WINDOW_CLOSED, "window-closed"},
     {AG_REASON_FADE, "fade"},           {AG_REASON_NO_ROUTE, "no-route"},   {AG_REASON_ALREADY_THERE, "already-there"},
-    {AG_REASON_PRIORITY, "priority"},   {AG_REASON_EARLIER, "earlier"},
+    {AG_REASON_PRIORITY, "priority"},   {AG_REASON_EARLIER, "earlier"},     {AG_REASON_AFTER, "after"},
 };
 
 /* Adds the member `name: value`, with the instance's current value. */
@@ -68,8 +68,8 @@ static void add_test(ag_text *json, const scenario_player *player, const ag_test
     json_bool(json, "holds", test->holds);
     json_bool(json, "toBlame", test->to_blame);
     json_open_object(json, "variables");
-    if (test->left != AG_NONE) add_json_variable(json, player, test->left);
-    if (test->right != AG_NONE && test->right != test->left) add_json_variable(json, player, test->right);
+    const test_variables read = variables_of_test(test);
+    for (uint32_t i = 0; i < read.count; i++) add_json_variable(json, player, read.ids[i]);
     json_close_object(json);
     json_close_object(json);
 }
@@ -192,6 +192,13 @@ static void add_tags(ag_text *json, const ag_graph *graph, ag_node node) {
     json_close_list(json);
 }
 
+static void add_windows(ag_text *json, const scenario_player *player, ag_layer layer) {
+    json_open_list(json, "windows");
+    uint32_t index = 0;
+    for (const char *name; (name = next_open_window(player, layer, &index));) json_string(json, NULL, name);
+    json_close_list(json);
+}
+
 static void add_layer(ag_text *json, const scenario_player *player, ag_layer layer) {
     const ag_layer_state state = player_layer(player, layer);
     json_open_object(json, NULL);
@@ -204,6 +211,7 @@ static void add_layer(ag_text *json, const scenario_player *player, ag_layer lay
     json_number(json, "position", state.position);
     json_number(json, "played", state.played);
     json_float(json, "fadeProgress", state.fade_progress);
+    add_windows(json, player, layer);
     add_samples(json, player, layer);
     if (player->explains) add_json_candidates(json, player, layer);
     json_close_object(json);
@@ -223,10 +231,11 @@ static void add_event(ag_text *json, const scenario_player *player, const ag_eve
     json_number(json, "time", player_time_of(player, event->time));
     json_string(json, "node", ag_node_path(player->graph, event->node));
     json_number(json, "playback", event->playback);
-    if (event->kind == AG_EVENT_CLIP) {
+    if (is_clip_event(event->kind)) {
         json_string(json, "clip", ag_clip_name(player->graph, event->clip));
         json_float(json, "weight", event->weight);
         json_float(json, "value", event->value);
+        if (event->text) json_string(json, "text", event->text);
     }
     json_close_object(json);
 }
@@ -258,6 +267,7 @@ void write_json_update(const scenario_player *player, pose_printer *pose) {
     json_open_object(&json, NULL);
     json_number(&json, "time", player->time);
     if (player->step->number) json_number(&json, "step", player->step->number);
+    json_string(&json, "variant", ag_variant_name(player->graph, ag_get_variant(player->instance)));
     add_layers(&json, player);
     add_events(&json, player);
     add_variables(&json, player);

@@ -31,17 +31,36 @@ static void add_set(ag_text *json, const scenario_player *player) {
     json_close_object(json);
 }
 
+static void add_variant(ag_text *json, const scenario_player *player) {
+    const char *name = ag_variant_name(player->graph, player->step->variant);
+    if (player->step->variant_fade == 0) {
+        json_string(json, "variant", name);
+        return;
+    }
+    json_open_object(json, "variant");
+    json_string(json, "name", name);
+    json_float(json, "fade", player->step->variant_fade);
+    json_close_object(json);
+}
+
+static bool are_defaults(const ag_play_options *options) {
+    return options->fade == 0 && options->offset == 0 && options->speed == 0 && !options->restart && !options->force &&
+           !options->inertial;
+}
+
 static void add_play(ag_text *json, const scenario_player *player) {
     const ag_play_options *options = &player->step->play_options;
     const ag_node_info node = node_info(player->graph, player->step->play);
-    if (node.layer == AG_BASE_LAYER && options->fade == 0 && !options->restart && !options->force &&
-        !options->inertial) {
+    if (node.layer == AG_BASE_LAYER && !player->step->has_clip && are_defaults(options)) {
         json_string(json, "play", node.path);
         return;
     }
     json_open_object(json, "play");
     json_string(json, "node", node.path);
     if (node.layer != AG_BASE_LAYER) json_string(json, "layer", ag_layer_name(player->graph, node.layer));
+    if (player->step->has_clip) json_string(json, "clip", ag_clip_name(player->graph, player->step->clip));
+    if (options->offset != 0) json_float(json, "offset", options->offset);
+    if (options->speed != 0) json_float(json, "speed", options->speed);
     if (options->fade != 0) json_float(json, "fade", options->fade);
     if (options->restart) json_bool(json, "restart", true);
     if (options->force) json_bool(json, "force", true);
@@ -53,6 +72,7 @@ static void add_actions(ag_text *json, const scenario_player *player) {
     const scenario_step *current = player->step;
     if (current->description) json_string(json, "description", current->description);
     if (current->assignment_count) add_set(json, player);
+    if (current->has_variant) add_variant(json, player);
     if (current->play != AG_NONE) add_play(json, player);
     if (current->dt != DEFAULT_DT) json_double(json, "dt", current->dt);
     if (current->seconds > 0)
@@ -99,6 +119,16 @@ static void add_events(ag_text *json, const step_log *log, ag_layer layer) {
     json_close_list(json);
 }
 
+/* Adds nothing if none is open, since the events then say as much. */
+static void add_windows(ag_text *json, const scenario_player *player, ag_layer layer) {
+    uint32_t index = 0;
+    const char *name = next_open_window(player, layer, &index);
+    if (!name) return;
+    json_open_list(json, "windows");
+    for (; name; name = next_open_window(player, layer, &index)) json_string(json, NULL, name);
+    json_close_list(json);
+}
+
 static void add_checksum(ag_text *json, checksum sum) {
     json_open_list(json, "checksum");
     for (size_t part = 0; part < CHECKSUM_PARTS; part++) json_double(json, NULL, rounded(sum.parts[part]));
@@ -118,6 +148,7 @@ static void add_expectation(ag_text *json, const char *key, const scenario_playe
     }
     add_clip_values(json, "times", player, layer, CLIP_TIME);
     add_clip_values(json, "frames", player, layer, CLIP_FRAME);
+    add_windows(json, player, layer);
     if (!log->is_incomplete) add_events(json, log, layer);
     if (player->step->update_count) add_checksum(json, checksum_of_layer(log, layer));
     json_close_object(json);
@@ -147,7 +178,8 @@ static void add_recorded_step(ag_text *json, scenario_player *player) {
 /* A recorded step takes more than 64 bytes, so more steps than this would exceed the size limit of a file. */
 enum { MOST_STEPS = AG_MAX_FILE_BYTES / 64 };
 
-/* Adds a step for the updates from `start` up to `end`. Only the first piece keeps the step's `set` and `play`. */
+/* Adds a step for the updates from `start` up to `end`. Only the first piece keeps the step's `set`, `variant` and
+ * `play`. */
 static void add_piece(ag_array *pieces, const scenario_step *whole, uint32_t start, uint32_t end) {
     scenario_step *added = AG_APPEND(console_memory(), pieces, scenario_step, 1);
     if (!added) return;
@@ -173,7 +205,7 @@ static void split_step(scenario_player *player, const scenario_step *whole, ag_a
 static ag_array split_at_events(const ag_graph *graph, const scenario *script) {
     ag_array pieces = {0};
     scenario_player player;
-    const bool started = player_start(&player, graph, false);
+    const bool started = player_start(&player, graph, script->seed, false);
     for (uint32_t i = 0; started && i < script->step_count; i++) split_step(&player, &script->steps[i], &pieces);
     player_free(&player);
     return pieces;
@@ -184,7 +216,8 @@ void add_recorded_steps(ag_text *json, const ag_graph *graph, const scenario *sc
     const scenario_step *steps = splits ? pieces.items : script->steps;
     const uint32_t count = splits ? pieces.count : script->step_count;
     scenario_player player;
-    const bool started = player_start(&player, graph, false);
+    const bool started = player_start(&player, graph, script->seed, false);
+    if (script->seed) json_number(json, "seed", script->seed);
     json_open_list(json, "steps");
     for (uint32_t i = 0; started && i < count && json->bytes.count <= AG_MAX_FILE_BYTES; i++) {
         player_begin_step(&player, &steps[i]);

@@ -5,8 +5,8 @@
 
 #include "common/scenario/player.h"
 
-/* Adds the key `steps` to an open object. With `splits`, each update that has events becomes a step of its own, so that
- * a failure points to the right moment. */
+/* Adds the keys `seed` and `steps` to an open object. With `splits`, each update that has events becomes a step of its
+ * own, so that a failure points to the right moment. */
 void add_recorded_steps(ag_text *json, const ag_graph *graph, const scenario *script, bool splits);
 /* Lays out the whole recording for its file. The result is empty if it would be too large to read back. */
 ag_text finish_recording(const ag_text *json);

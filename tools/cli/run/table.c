@@ -68,6 +68,22 @@ void write_table_head(const table *layout, const scenario *script) {
     console_write(stdout, &text);
 }
 
+static void add_variant(ag_text *text, const ag_graph *graph, const scenario_step *current) {
+    if (current->variant == AG_NO_VARIANT)
+        ag_text_add(text, "no variant");
+    else
+        ag_text_printf(text, "variant %s", ag_variant_name(graph, current->variant));
+    if (current->variant_fade > 0) ag_text_printf(text, " over %s s", ag_format_float(current->variant_fade).text);
+}
+
+static void add_play(ag_text *text, const ag_graph *graph, const scenario_step *current) {
+    const ag_play_options *options = &current->play_options;
+    ag_text_printf(text, "play %s", ag_node_path(graph, current->play));
+    if (current->has_clip) ag_text_printf(text, " with %s", ag_clip_name(graph, current->clip));
+    if (options->offset != 0) ag_text_printf(text, " from %s", ag_format_float(options->offset).text);
+    if (options->speed != 0) ag_text_printf(text, " at speed %s", ag_format_float(options->speed).text);
+}
+
 static void add_actions(ag_text *text, const ag_graph *graph, const scenario_step *current) {
     for (uint32_t i = 0; i < current->assignment_count; i++) {
         const variable_assignment *assignment = &current->assignments[i];
@@ -80,13 +96,19 @@ static void add_actions(ag_text *text, const ag_graph *graph, const scenario_ste
         else
             ag_text_printf(text, "%s = %s", name, ag_format_double(assignment->value).text);
     }
-    if (current->play != AG_NONE)
-        ag_text_printf(text, "%splay %s", current->assignment_count ? ", " : "", ag_node_path(graph, current->play));
+    if (current->has_variant) {
+        if (current->assignment_count) ag_text_add(text, ", ");
+        add_variant(text, graph, current);
+    }
+    if (current->play != AG_NONE) {
+        if (current->assignment_count || current->has_variant) ag_text_add(text, ", ");
+        add_play(text, graph, current);
+    }
 }
 
 void write_table_step(const table *layout) {
     const scenario_step *current = layout->player->step;
-    const bool acts = current->assignment_count || current->play != AG_NONE;
+    const bool acts = current->assignment_count || current->has_variant || current->play != AG_NONE;
     if (!acts && !current->description) return;
     ag_text heading = console_text(), text = console_text();
     if (current->number) ag_text_printf(&heading, "%u. ", (unsigned)current->number);
@@ -120,10 +142,16 @@ static void add_sample_cells(ag_text *text, const table *layout, const ag_sample
     if (!is_sprite && sample->mirror) ag_text_add(text, "  (mirror)");
 }
 
-static void end_row(ag_text *text, const ag_layer_state *state, bool is_first) {
-    if (is_first && state->weight != 1) ag_text_printf(text, "  (layer weight %.3f)", state->weight);
-    if (is_first && state->finished) ag_text_add(text, "  (finished)");
-    ag_text_add(text, "\n");
+/* Adds what holds for the whole layer, which is shown on its first row. */
+static void add_layer_notes(ag_text *text, const scenario_player *player, ag_layer layer) {
+    const ag_layer_state state = player_layer(player, layer);
+    const char *variant = ag_variant_name(player->graph, ag_get_variant(player->instance));
+    if (state.weight != 1) ag_text_printf(text, "  (layer weight %.3f)", state.weight);
+    if (state.finished) ag_text_add(text, "  (finished)");
+    if (variant && layer == AG_BASE_LAYER) add_printable(text, "  (variant %s)", variant);
+    uint32_t index = 0;
+    for (const char *name; (name = next_open_window(player, layer, &index));)
+        add_printable(text, "  (window %s)", name);
 }
 
 static bool has_sample_of(ag_node node, const ag_sample *samples, size_t count) {
@@ -149,16 +177,18 @@ static void add_layer_rows(ag_text *text, const table *layout, ag_layer layer) {
             add_sample_cells(text, layout, &samples[row]);
         else
             ag_text_add(text, "-");
-        end_row(text, &state, !row);
+        if (!row) add_layer_notes(text, player, layer);
+        ag_text_add(text, "\n");
     }
 }
 
 static void add_event_row(ag_text *text, const table *layout, const ag_event *event) {
     start_row(text, layout, player_time_of(layout->player, event->time), event->layer);
     add_printable(text, "> %s %s", event_kind_names[event->kind], event->name);
-    if (event->kind == AG_EVENT_CLIP) {
+    if (is_clip_event(event->kind)) {
         add_printable(text, " (of %s", ag_clip_name(layout->player->graph, event->clip));
         if (event->value != 0) ag_text_printf(text, ", value %s", ag_format_float(event->value).text);
+        if (event->text) add_printable(text, ", text '%s'", event->text);
         ag_text_add(text, ")");
     }
     ag_text_add(text, "\n");
@@ -177,6 +207,7 @@ static void add_trace_row(ag_text *text, const table *layout, const ag_step *tak
     }
     if (info.when) add_printable(text, ", when %s", info.when);
     if (info.exit_time >= 0) ag_text_printf(text, ", exit time %s", ag_format_float((float)info.exit_time).text);
+    if (info.after[0] >= 0) ag_text_printf(text, ", after %s s", format_wait(&info).text);
     if (taken->fade > 0 && (taken->kind == AG_STEP_TRANSITION || taken->kind == AG_STEP_PLAY))
         ag_text_printf(text, ", fade %s s", ag_format_float(taken->fade).text);
     ag_text_add(text, "\n");

@@ -31,17 +31,18 @@ static void add_reference(schema_writer *writer, const ag_key_table *table) {
     CONSOLE_PUSH(&writer->tables, table_pointer, table);
 }
 
-static void add_whole_number(ag_text *json, double minimum) {
+static void add_whole_number(ag_text *json, double minimum, double maximum) {
     json_string(json, "type", "integer");
     json_number(json, "minimum", minimum);
-    json_number(json, "maximum", INT32_MAX);
+    json_number(json, "maximum", maximum);
 }
 
 static void add_number(ag_text *json, ag_range range) {
     switch (range) {
-    case AG_WHOLE: add_whole_number(json, INT32_MIN); return;
-    case AG_COUNTING: add_whole_number(json, 0); return;
-    case AG_COUNT_OF_SOME: add_whole_number(json, 1); return;
+    case AG_WHOLE: add_whole_number(json, INT32_MIN, INT32_MAX); return;
+    case AG_COUNTING: add_whole_number(json, 0, INT32_MAX); return;
+    case AG_COUNT_OF_SOME: add_whole_number(json, 1, INT32_MAX); return;
+    case AG_UNSIGNED: add_whole_number(json, 0, UINT32_MAX); return;
     case AG_ANY_NUMBER: break;
     case AG_NOT_NEGATIVE: json_number(json, "minimum", 0); break;
     case AG_POSITIVE: json_number(json, "exclusiveMinimum", 0); break;
@@ -95,7 +96,7 @@ static void add_alternative(schema_writer *writer, const ag_key *form, alternati
     } else if (one.type == AG_JSON_NUMBER) {
         add_number(&writer->json, form->range);
     } else {
-        json_string(&writer->json, "type", "boolean");
+        json_string(&writer->json, "type", one.type == cJSON_NULL ? "null" : "boolean");
     }
 }
 
@@ -107,7 +108,8 @@ static void add_alternatives(schema_writer *writer, const ag_key *form) {
                                {AG_JSON_OBJECT, form->tables[0]},
                                {form->tables[1] ? AG_JSON_OBJECT : 0, form->tables[1]},
                                {form->tables[2] ? AG_JSON_OBJECT : 0, form->tables[2]},
-                               {AG_JSON_LIST, NULL}};
+                               {AG_JSON_LIST, NULL},
+                               {cJSON_NULL, NULL}};
     alternative chosen[AG_COUNT(all)];
     size_t count = 0;
     for (size_t i = 0; i < AG_COUNT(all); i++)

@@ -5,8 +5,8 @@
 
 /* In the order in which they are checked, from the likeliest cause of a difference to its effects. */
 static const expectation_kind *const kinds[] = {
-    &node_kind,   &finished_kind, &tags_kind,     &variables_kind, &weights_kind, &times_kind,   &frames_kind,
-    &events_kind, &includes_kind, &excludes_kind, &joints_kind,    &root_kind,    &checksum_kind};
+    &node_kind,   &finished_kind, &tags_kind,     &windows_kind,  &variables_kind, &weights_kind, &times_kind,
+    &frames_kind, &events_kind,   &includes_kind, &excludes_kind, &joints_kind,    &root_kind,    &checksum_kind};
 
 static void report_at_step(const step_checker *checker, ag_severity severity, const char *code, const char *message) {
     if (!checker->results) return;
@@ -32,7 +32,8 @@ static void report_limit(step_checker *checker) {
 
 step_checker checker_start(const input *file, command_results *results, bool covers) {
     step_checker checker = {.file = file, .results = results, .start = ag_instance_create(file->graph)};
-    if (!player_start(&checker.player, file->graph, covers) || !checker.start) console_memory()->failed = true;
+    if (!player_start(&checker.player, file->graph, file->scenario.seed, covers) || !checker.start)
+        console_memory()->failed = true;
     const uint32_t keys = file->scenario.expected_keys;
     poser_start(&checker.poser, &checker.player, file->rig, has_key_bit(keys, EXPECT_JOINTS),
                 has_key_bit(keys, EXPECT_ROOT));

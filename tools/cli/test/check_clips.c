@@ -34,10 +34,11 @@ static bool sum_clips(step_checker *checker, ag_layer layer, const cJSON *listed
     return true;
 }
 
-static bool has_clip(const ag_graph *graph, ag_node node, ag_clip clip) {
+static bool has_clip(const ag_instance *instance, ag_node node, ag_clip clip) {
+    const ag_graph *graph = ag_instance_graph(instance);
     ag_motion_info motion;
     for (uint32_t i = 0; ag_describe_motion(graph, node, i, &motion) == AG_OK; i++)
-        if (motion.clip == clip) return true;
+        if (ag_variant_clip(graph, ag_get_variant(instance), motion.clip) == clip) return true;
     return false;
 }
 
@@ -78,7 +79,8 @@ static bool has_time(const step_checker *checker, const expectation *expected, c
     ag_describe_clip(checker->file->graph, clip->heaviest->clip, &info);
     const double wanted = member->valuedouble, tolerance = expected->tolerance;
     const double apart = float_distance(wanted, clip->heaviest->time);
-    const bool is_in_loop = info.loop && wanted >= -tolerance && (float)wanted <= info.duration + tolerance;
+    const bool is_in_loop =
+        info.loop && !clip->heaviest->once && wanted >= -tolerance && (float)wanted <= info.duration + tolerance;
     return apart <= tolerance || (is_in_loop && fabs(info.duration - apart) <= tolerance);
 }
 
@@ -105,6 +107,30 @@ static bool is_as_listed(const step_checker *checker, const expectation *expecte
     return number->is_as_expected(checker, expected, member, clip);
 }
 
+/* For a clip that is not playing, says so if the variant is the cause: it replaces the clip, or another one plays it.
+ */
+static void add_variant_remark(ag_text *text, const step_checker *checker, ag_layer layer, ag_clip clip) {
+    const ag_graph *graph = checker->file->graph;
+    const ag_variant current = ag_get_variant(checker->player.instance);
+    const ag_clip replacement = ag_variant_clip(graph, current, clip);
+    if (replacement != clip) {
+        ag_text_printf(text, "; the variant '%s' plays '%s' in its place", ag_variant_name(graph, current),
+                       ag_clip_name(graph, replacement));
+        return;
+    }
+    size_t count;
+    const ag_sample *samples = player_samples(&checker->player, layer, &count);
+    for (ag_variant other = 0; count && checker->failures < MOST_FAILURES_SHOWN && other < ag_variant_count(graph);
+         other++) {
+        for (size_t i = 0; other != current && i < count; i++) {
+            if (ag_variant_clip(graph, other, samples[i].clip) != clip) continue;
+            ag_text_printf(text, "; it replaces '%s' in the variant '%s', which is not the current one",
+                           ag_clip_name(graph, samples[i].clip), ag_variant_name(graph, other));
+            return;
+        }
+    }
+}
+
 static void report_member(step_checker *checker, const expectation *expected, const cJSON *member,
                           const clip_number *number) {
     const clip_summary *clip = &total_of_member(checker, member)->summary;
@@ -117,6 +143,8 @@ static void report_member(step_checker *checker, const expectation *expected, co
     else
         ag_text_printf(&actual, "got %s (tolerance %s)", ag_format_float((float)number->actual(checker, clip)).text,
                        ag_format_double(expected->tolerance).text);
+    if (!clip->first)
+        add_variant_remark(&actual, checker, expected->layer, ag_find_clip(checker->file->graph, member->string));
     check_failed(checker, expected, member, node_to_play(checker, expected->layer, member),
                  "%s of '%s': expected %s, %s", number->noun, member->string,
                  ag_format_double(member->valuedouble).text, ag_text_string(&actual));

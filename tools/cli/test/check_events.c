@@ -131,9 +131,17 @@ static void rewrite_events(step_checker *checker, const expectation *expected, c
 
 const expectation_kind events_kind = {EXPECT_EVENTS, check_events, rewrite_events};
 
+/* Returns the node that the layer would have to enter for this event, or AG_NONE if that is not clear. */
+static ag_node node_for_event(const step_checker *checker, ag_layer layer, const char *spelt) {
+    const ag_graph *graph = checker->file->graph;
+    const char *name = strchr(spelt, ' ') + 1;
+    if (event_name_in(spelt, AG_EVENT_ENTER)) return ag_find_node(graph, layer, name);
+    if (!event_name_in(spelt, AG_EVENT_CLIP) && !event_name_in(spelt, AG_EVENT_OPEN)) return AG_NONE;
+    return only_node_with(checker, layer, node_has_event, ag_find_event_name(graph, name));
+}
+
 static void report_absent(step_checker *checker, const expectation *expected, const cJSON *wanted) {
-    const char *path = event_name_in(wanted->valuestring, AG_EVENT_ENTER);
-    const ag_node goal = path ? ag_find_node(checker->file->graph, expected->layer, path) : AG_NONE;
+    const ag_node goal = node_for_event(checker, expected->layer, wanted->valuestring);
     list_excerpt actual = list_actual_events(checker, expected->layer, 0);
     check_failed(checker, expected, wanted, goal, "includes: expected '%s', but the step has only [%s]",
                  wanted->valuestring, ag_text_string(&actual.text));

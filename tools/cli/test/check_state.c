@@ -1,4 +1,5 @@
-/* Checks and rewrites the expectations of where an instance is: `node`, `finished`, `tags` and `variables`. */
+/* Checks and rewrites the expectations of where an instance is: `node`, `finished`, `tags`, `windows` and `variables`.
+ */
 #include "common/graph_info.h"
 #include "expectation_kinds.h"
 
@@ -41,7 +42,13 @@ typedef struct name_set {
     node_test *node_has;
 } name_set;
 
-static const name_set tags = {ag_tag_count, ag_find_tag, ag_tag_name, ag_has_tag, ag_node_has_tag};
+static bool node_has_tag(const ag_instance *instance, ag_node node, ag_tag tag) {
+    return ag_node_has_tag(ag_instance_graph(instance), node, tag);
+}
+
+static const name_set tags = {ag_tag_count, ag_find_tag, ag_tag_name, ag_has_tag, node_has_tag};
+static const name_set windows = {ag_event_name_count, ag_find_event_name, ag_event_name_text, ag_is_window_open,
+                                 node_has_event};
 
 static bool holds_item(const step_checker *checker, ag_layer layer, const name_set *set, const cJSON *item) {
     return set->holds(checker->player.instance, layer, set->find(checker->file->graph, item->valuestring));
@@ -63,8 +70,8 @@ static ag_array find_unlisted(step_checker *checker, ag_layer layer, const name_
 }
 
 /* `missing` is the first listed name that the layer does not hold, or NULL. */
-static void report_set(step_checker *checker, const expectation *expected, const cJSON *value, const name_set *set,
-                       const cJSON *missing) {
+static void report_set(step_checker *checker, const expectation *expected, const char *key, const cJSON *value,
+                       const name_set *set, const cJSON *missing) {
     const ag_graph *graph = checker->file->graph;
     list_excerpt wanted = {.text = console_text()}, actual = wanted;
     for (const cJSON *item = ag_first_of(value); item; item = ag_next_of(value, item))
@@ -76,17 +83,18 @@ static void report_set(step_checker *checker, const expectation *expected, const
         missing ? only_node_with(checker, expected->layer, set->node_has, set->find(graph, missing->valuestring))
                 : AG_NONE;
     check_failed(checker, expected, missing ? missing : value, goal, "%s: expected [%s], got [%s] (the node is '%s')",
-                 value->string, ag_text_string(&wanted.text), ag_text_string(&actual.text),
+                 key, ag_text_string(&wanted.text), ag_text_string(&actual.text),
                  ag_node_path(graph, player_layer(&checker->player, expected->layer).node));
     ag_text_free(&wanted.text);
     ag_text_free(&actual.text);
 }
 
 static void check_set(step_checker *checker, const expectation *expected, const cJSON *value, const name_set *set) {
+    const char *key = value->string;
     const cJSON *missing = ag_first_of(value);
     while (missing && holds_item(checker, expected->layer, set, missing)) missing = ag_next_of(value, missing);
     ag_array unlisted = find_unlisted(checker, expected->layer, set, value);
-    if (missing || unlisted.count) report_set(checker, expected, value, set, missing);
+    if (missing || unlisted.count) report_set(checker, expected, key, value, set, missing);
     ag_array_free(console_memory(), &unlisted);
 }
 
@@ -111,6 +119,16 @@ static void rewrite_tags(step_checker *checker, const expectation *expected, con
 }
 
 const expectation_kind tags_kind = {EXPECT_TAGS, check_tags, rewrite_tags};
+
+static void check_windows(step_checker *checker, const expectation *expected, const cJSON *value) {
+    check_set(checker, expected, value, &windows);
+}
+
+static void rewrite_windows(step_checker *checker, const expectation *expected, const cJSON *value, value_edit *edit) {
+    rewrite_set(checker, expected->layer, value, &windows, edit);
+}
+
+const expectation_kind windows_kind = {EXPECT_WINDOWS, check_windows, rewrite_windows};
 
 /* The variable that a member of `variables` names. */
 typedef struct seen_variable {

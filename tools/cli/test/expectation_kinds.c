@@ -23,13 +23,24 @@ void check_failed(step_checker *checker, const expectation *expected, const cJSO
     results_add(checker->results, &failure);
 }
 
+bool node_has_event(const ag_instance *instance, ag_node node, ag_event_name name) {
+    const ag_graph *graph = ag_instance_graph(instance);
+    ag_motion_info motion;
+    ag_clip_event_info event;
+    for (uint32_t i = 0; ag_describe_motion(graph, node, i, &motion) == AG_OK; i++)
+        for (uint32_t k = 0; ag_describe_clip_event(graph, ag_get_variant(instance), motion.clip, k, &event) == AG_OK;
+             k++)
+            if (event.name_id == name) return true;
+    return false;
+}
+
 ag_node only_node_with(const step_checker *checker, ag_layer layer, node_test *has, uint32_t id) {
     const ag_graph *graph = checker->file->graph;
     if (checker->failures >= MOST_FAILURES_SHOWN) return AG_NONE;
     ag_node found = AG_NONE;
     for (ag_node node = 0; node < ag_node_count(graph); node++) {
         const ag_node_info info = node_info(graph, node);
-        if (info.layer != layer || info.kind != AG_NODE_PLAIN || !has(graph, node, id)) continue;
+        if (info.layer != layer || info.kind != AG_NODE_PLAIN || !has(checker->player.instance, node, id)) continue;
         if (found != AG_NONE) return AG_NONE;
         found = node;
     }

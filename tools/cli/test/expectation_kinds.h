@@ -15,7 +15,7 @@ typedef struct expectation_kind {
 } expectation_kind;
 
 /* In check_state.c, check_clips.c, check_events.c and check_pose.c. */
-extern const expectation_kind node_kind, finished_kind, tags_kind, variables_kind;
+extern const expectation_kind node_kind, finished_kind, tags_kind, windows_kind, variables_kind;
 extern const expectation_kind weights_kind, times_kind, frames_kind;
 extern const expectation_kind events_kind, includes_kind, excludes_kind, checksum_kind;
 extern const expectation_kind joints_kind, root_kind;
@@ -24,7 +24,10 @@ extern const expectation_kind joints_kind, root_kind;
 void check_failed(step_checker *checker, const expectation *expected, const cJSON *place, ag_node goal,
                   const char *format, ...) AG_PRINTF(5, 6);
 
-typedef bool node_test(const ag_graph *graph, ag_node node, uint32_t id);
+/* Asks about a node as the instance would play it, in its variant. */
+typedef bool node_test(const ag_instance *instance, ag_node node, uint32_t id);
+/* Whether one of the node's clips has an event of this name. */
+bool node_has_event(const ag_instance *instance, ag_node node, ag_event_name name);
 /* Finds the goal of a failure: the layer's only plain node that passes the test. Returns AG_NONE if there is no single
  * such node, or if that is the current one. */
 ag_node only_node_with(const step_checker *checker, ag_layer layer, node_test *has, uint32_t id);

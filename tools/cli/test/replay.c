@@ -75,7 +75,7 @@ static void follow_update(step_replay *replay) {
 void replay_step(step_analysis *analysis, const scenario_player *played, const ag_instance *start) {
     step_replay replay = {.analysis = analysis};
     scenario_player *player = &replay.probed.player;
-    if (probed_start(&replay.probed, analysis->graph, true)) {
+    if (probed_start(&replay.probed, analysis->graph, ag_get_seed(start), true)) {
         player_resume_step(player, played, start);
         while (!console_is_broken() && probed_update(&replay.probed)) follow_update(&replay);
         if (analysis->blockers) record_blockers(analysis, player->instance, player->time, false);

@@ -55,8 +55,7 @@ static void report_event_kind(const scenario_reader *reader, const cJSON *event)
     for (size_t kind = 0; event->valuestring[length] && kind < EVENT_KIND_COUNT; kind++)
         ag_suggest(&suggestion, event_kind_names[kind]);
     ag_diagnose(reader->reporter, AG_CODE_OUT_OF_RANGE, ag_json_offset(event),
-                "an event must be 'clip NAME', 'finish NODE', 'leave NODE' or 'enter NODE', not '%s'%s",
-                event->valuestring, suggestion.text);
+                "an event must be " EVENT_FORMS ", not '%s'%s", event->valuestring, suggestion.text);
     ag_text_free(&first_word);
 }
 
@@ -65,7 +64,7 @@ static void read_event(const scenario_reader *reader, ag_layer layer, const cJSO
     for (int kind = 0; kind < EVENT_KIND_COUNT; kind++) {
         const char *name = event_name_in(event->valuestring, (ag_event_kind)kind);
         if (!name) continue;
-        if (kind == AG_EVENT_CLIP)
+        if (is_clip_event((ag_event_kind)kind))
             look_up(reader, NAME_OF_EVENT, name, ag_json_offset(event));
         else
             read_node(reader, layer, name, ag_json_offset(event));
@@ -136,6 +135,7 @@ static expectation read_expectation(const scenario_reader *reader, const cJSON *
     read_events(reader, layer, values[EXPECT_INCLUDES]);
     read_events(reader, layer, values[EXPECT_EXCLUDES]);
     read_names(reader, NAME_OF_TAG, values[EXPECT_TAGS], "a tag");
+    read_names(reader, NAME_OF_EVENT, values[EXPECT_WINDOWS], "a window");
     read_variables(reader, values[EXPECT_VARIABLES]);
     if (values[EXPECT_JOINTS]) read_joints(reader, values[EXPECT_JOINTS]);
     if (values[EXPECT_ROOT]) read_root_motion(reader, values[EXPECT_ROOT]);

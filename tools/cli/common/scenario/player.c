@@ -14,12 +14,13 @@ const overflow_kind overflow_kinds[OVERFLOW_KIND_COUNT] = {
     {AG_OVERFLOW_TRACE, "trace", "an update's trace had more than 65536 steps, and only the earliest were kept"},
 };
 
-bool player_start(scenario_player *player, const ag_graph *graph, bool explains) {
+bool player_start(scenario_player *player, const ag_graph *graph, uint32_t seed, bool explains) {
     const ag_output_options options = {.max_events = MOST_EVENTS, .max_trace = explains ? MOST_TRACE_STEPS : 0};
     *player = (scenario_player){.graph = graph,
                                 .instance = ag_instance_create(graph),
                                 .output = ag_output_create_with(graph, 1, &options),
                                 .explains = explains};
+    ag_set_seed(player->instance, seed);
     if (!player->instance || !player->output) console_memory()->failed = true;
     return player->instance && player->output;
 }
@@ -41,7 +42,11 @@ void player_begin_step(scenario_player *player, const scenario_step *next) {
     player->updates_done = 0;
     player->step_start = player->time;
     for (uint32_t i = 0; i < next->assignment_count; i++) make_assignment(player->instance, &next->assignments[i]);
-    if (next->play != AG_NONE) ag_play(player->instance, next->play, &next->play_options);
+    if (next->has_variant) ag_set_variant(player->instance, next->variant, next->variant_fade);
+    if (next->has_clip)
+        ag_play_clip(player->instance, next->play, next->clip, &next->play_options);
+    else if (next->play != AG_NONE)
+        ag_play(player->instance, next->play, &next->play_options);
     if (next->update_count) return;
     ag_resample(player->instance, player->output);
     player->cost += cost_of_output(player->output);
@@ -100,6 +105,20 @@ const ag_sample *player_samples(const scenario_player *player, ag_layer layer, s
     return *count ? samples + first : samples;
 }
 
+static bool is_open_before(const ag_instance *instance, ag_layer layer, uint32_t index, ag_event_name name) {
+    ag_window_state earlier;
+    while (index-- && ag_get_window(instance, layer, index, &earlier) == AG_OK)
+        if (earlier.name_id == name) return true;
+    return false;
+}
+
+const char *next_open_window(const scenario_player *player, ag_layer layer, uint32_t *index) {
+    ag_window_state window;
+    while (ag_get_window(player->instance, layer, *index, &window) == AG_OK)
+        if (!is_open_before(player->instance, layer, (*index)++, window.name_id)) return window.name;
+    return NULL;
+}
+
 void add_to_summary(clip_summary *summary, const ag_sample *sample) {
     if (!summary->first) summary->first = sample;
     if (!summary->heaviest || sample->weight > summary->heaviest->weight) summary->heaviest = sample;
@@ -121,11 +140,11 @@ ag_explanation *explain_layer(const ag_instance *instance, ag_layer layer) {
     return explanation;
 }
 
-bool probed_start(probed_player *probed, const ag_graph *graph, bool explains) {
+bool probed_start(probed_player *probed, const ag_graph *graph, uint32_t seed, bool explains) {
     *probed = (probed_player){.before = ag_instance_create(graph)};
     if (!probed->before) console_memory()->failed = true;
-    return probed->before && player_start(&probed->player, graph, explains) &&
-           player_start(&probed->probe, graph, false);
+    return probed->before && player_start(&probed->player, graph, seed, explains) &&
+           player_start(&probed->probe, graph, seed, false);
 }
 
 void probed_free(probed_player *probed) {

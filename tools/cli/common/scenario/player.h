@@ -28,10 +28,10 @@ typedef struct scenario_player {
 } scenario_player;
 
 /* Returns false if memory runs out. Free the player either way. */
-bool player_start(scenario_player *player, const ag_graph *graph, bool explains);
+bool player_start(scenario_player *player, const ag_graph *graph, uint32_t seed, bool explains);
 void player_free(scenario_player *player);
 
-/* Sets the step's variables, and asks for its node. */
+/* Sets the step's variables, switches to its variant, and asks for its node. */
 void player_begin_step(scenario_player *player, const scenario_step *next);
 /* Rewinds to the start of another player's step. `start` is a copy of its instance at that time. */
 void player_resume_step(scenario_player *player, const scenario_player *other, const ag_instance *start);
@@ -46,6 +46,10 @@ double player_time_of(const scenario_player *player, float seconds_into_update);
 ag_layer_state player_layer(const scenario_player *player, ag_layer layer);
 /* Returns the last update's samples of one layer. */
 const ag_sample *player_samples(const scenario_player *player, ag_layer layer, size_t *count);
+
+/* Returns the name of the layer's next open window from `*index` on, or NULL, and moves the index past it. A name that
+ * several playbacks have open comes once. */
+const char *next_open_window(const scenario_player *player, ag_layer layer, uint32_t *index);
 
 /* The samples that one clip has in a layer. */
 typedef struct clip_summary {
@@ -65,7 +69,7 @@ typedef struct probed_player {
 } probed_player;
 
 /* Returns false if memory runs out. Free it either way. */
-bool probed_start(probed_player *probed, const ag_graph *graph, bool explains);
+bool probed_start(probed_player *probed, const ag_graph *graph, uint32_t seed, bool explains);
 void probed_free(probed_player *probed);
 /* Use this in place of player_update. */
 bool probed_update(probed_player *probed);

@@ -14,7 +14,14 @@ typedef struct scenario_reader {
     ag_names *unknown; /* the names that have been reported as unknown; NULL to report each use */
 } scenario_reader;
 
-typedef enum name_kind { NAME_OF_VARIABLE, NAME_OF_CLIP, NAME_OF_LAYER, NAME_OF_EVENT, NAME_OF_TAG } name_kind;
+typedef enum name_kind {
+    NAME_OF_VARIABLE,
+    NAME_OF_CLIP,
+    NAME_OF_LAYER,
+    NAME_OF_EVENT,
+    NAME_OF_TAG,
+    NAME_OF_VARIANT
+} name_kind;
 
 /* Each returns the id of a name. If there is no such name, it reports that at `offset` and returns AG_NONE. */
 uint32_t look_up(const scenario_reader *reader, name_kind kind, const char *name, uint32_t offset);

@@ -10,6 +10,9 @@ enum { MOST_VALUES = 2000000 };
 /* A share of an update. If a step's `seconds` are this close to a whole number of updates, the rest is rounding. */
 #define UPDATE_ROUNDING 1e-6
 
+/* The float just below 1. An offset that is closer to 1 would round up to it, which ag_play refuses. */
+#define LAST_OFFSET 0x1.fffffep-1
+
 static uint32_t count_values(const cJSON *value) {
     uint32_t count = 1;
     for (const cJSON *item = value->child; item; item = item->next) count += count_values(item);
@@ -26,7 +29,8 @@ scenario_root read_scenario_root(ag_reporter *reporter, const cJSON *root) {
     ag_fields fields;
     ag_read_fields(reporter, root, &scenario_keys, &fields);
     return (scenario_root){fields.values[SCENARIO_DESCRIPTION], fields.values[SCENARIO_GRAPH],
-                           fields.values[SCENARIO_ROOT_JOINT], fields.values[SCENARIO_STEPS]};
+                           fields.values[SCENARIO_SEED], fields.values[SCENARIO_ROOT_JOINT],
+                           fields.values[SCENARIO_STEPS]};
 }
 
 void report_missing_model(ag_reporter *reporter, const cJSON *member) {
@@ -43,12 +47,40 @@ static void read_set(const scenario_reader *reader, const cJSON *set, scenario_s
         into->assignments[into->assignment_count++] = read_assignment(reader, member);
 }
 
-static ag_node read_node_to_play(const scenario_reader *reader, ag_layer layer, const char *path, uint32_t offset) {
+static void read_variant(const scenario_reader *reader, const cJSON *variant, scenario_step *into) {
+    const cJSON *name = variant;
+    if (cJSON_IsObject(variant)) {
+        ag_fields fields;
+        ag_read_fields(reader->reporter, variant, &variant_switch_keys, &fields);
+        name = fields.values[SWITCH_NAME];
+        into->variant_fade = (float)ag_number_or(fields.values[SWITCH_FADE], 0);
+    }
+    into->has_variant = true;
+    into->variant = name && cJSON_IsString(name)
+                        ? look_up(reader, NAME_OF_VARIANT, name->valuestring, ag_json_offset(name))
+                        : AG_NO_VARIANT;
+}
+
+ag_variant read_lone_variant(ag_reporter *reporter, const ag_graph *graph, const char *name) {
+    return look_up(&(scenario_reader){.reporter = reporter, .graph = graph}, NAME_OF_VARIANT, name, 0);
+}
+
+static ag_node read_node_to_play(const scenario_reader *reader, ag_layer layer, const char *path, uint32_t offset,
+                                 bool has_clip) {
     const ag_node node = look_up_node(reader, layer, path, offset);
     ag_node_info info;
-    if (ag_describe_node(reader->graph, node, &info) == AG_OK && info.kind != AG_NODE_PLAIN)
+    if (ag_describe_node(reader->graph, node, &info) != AG_OK) return node;
+    if (info.kind != AG_NODE_PLAIN)
         ag_diagnose(reader->reporter, AG_CODE_WRONG_TYPE, offset, "only a plain node can be played, and '%s' is %s",
                     info.path, info.kind == AG_NODE_SUB_GRAPH ? "a sub-graph" : "built in");
+    else if (has_clip && !info.slot)
+        ag_diagnose(reader->reporter, AG_CODE_WRONG_TYPE, offset,
+                    "only a slot can be given a 'clip', and the node '%s' does not have slot: true", info.path);
+    else if (!has_clip && info.slot && !info.motion_count)
+        ag_diagnose(reader->reporter, AG_CODE_MISSING_KEY, offset,
+                    "the slot '%s' has no motion of its own, so it needs a clip: in a step, write play: { node: '%s', "
+                    "clip: 'NAME' }",
+                    info.path, info.path);
     return node;
 }
 
@@ -56,23 +88,27 @@ ag_node read_lone_node(ag_reporter *reporter, const ag_graph *graph, const char 
     ag_layer layer = 0;
     while (layer < ag_layer_count(graph) && ag_find_node(graph, layer, path) == AG_NONE) layer++;
     const scenario_reader reader = {.reporter = reporter, .graph = graph};
-    return read_node_to_play(&reader, layer < ag_layer_count(graph) ? layer : AG_BASE_LAYER, path, 0);
+    return read_node_to_play(&reader, layer < ag_layer_count(graph) ? layer : AG_BASE_LAYER, path, 0, false);
 }
 
 static void read_play(const scenario_reader *reader, const cJSON *play, scenario_step *into) {
     if (cJSON_IsString(play)) {
-        into->play = read_node_to_play(reader, AG_BASE_LAYER, play->valuestring, ag_json_offset(play));
+        into->play = read_node_to_play(reader, AG_BASE_LAYER, play->valuestring, ag_json_offset(play), false);
         return;
     }
     ag_fields fields;
     ag_read_fields(reader->reporter, play, &play_keys, &fields);
-    into->play_options = (ag_play_options){.fade = (float)ag_number_or(fields.values[PLAY_FADE], 0),
-                                           .restart = ag_bool_or(fields.values[PLAY_RESTART], false),
-                                           .force = ag_bool_or(fields.values[PLAY_FORCE], false),
-                                           .inertial = ag_bool_or(fields.values[PLAY_INERTIAL], false)};
+    const cJSON *const *values = fields.values, *path = values[PLAY_NODE], *clip = values[PLAY_CLIP];
+    into->play_options = (ag_play_options){.fade = (float)ag_number_or(values[PLAY_FADE], 0),
+                                           .restart = ag_bool_or(values[PLAY_RESTART], false),
+                                           .force = ag_bool_or(values[PLAY_FORCE], false),
+                                           .inertial = ag_bool_or(values[PLAY_INERTIAL], false),
+                                           .offset = (float)fmin(ag_number_or(values[PLAY_OFFSET], 0), LAST_OFFSET),
+                                           .speed = (float)ag_number_or(values[PLAY_SPEED], 0)};
+    into->has_clip = ag_is_given(&fields, PLAY_CLIP);
     const ag_layer layer = look_up_layer(reader, &fields, PLAY_LAYER);
-    const cJSON *path = fields.values[PLAY_NODE];
-    if (path) into->play = read_node_to_play(reader, layer, path->valuestring, ag_json_offset(path));
+    if (path) into->play = read_node_to_play(reader, layer, path->valuestring, ag_json_offset(path), into->has_clip);
+    if (clip) into->clip = look_up(reader, NAME_OF_CLIP, clip->valuestring, ag_json_offset(clip));
 }
 
 /* Divides the step's `seconds` into updates. A count beyond the limit is left for the caller to report. */
@@ -105,6 +141,7 @@ static scenario_step read_step(const scenario_reader *reader, const cJSON *value
                             .offset = ag_json_offset(value),
                             .play = AG_NONE};
     if (values[STEP_SET]) read_set(reader, values[STEP_SET], &result);
+    if (values[STEP_VARIANT]) read_variant(reader, values[STEP_VARIANT], &result);
     if (values[STEP_PLAY]) read_play(reader, values[STEP_PLAY], &result);
     if (values[STEP_SECONDS]) read_seconds(reader, &fields, &result);
     if (values[STEP_EXPECT] && reader->context->with_expectations)
@@ -119,7 +156,8 @@ static scenario_step read_step(const scenario_reader *reader, const cJSON *value
 scenario read_scenario(ag_reporter *reporter, ag_arena *arena, const scenario_context *context,
                        const scenario_root *root) {
     scenario result = {.description = cJSON_GetStringValue(root->description),
-                       .root_joint = cJSON_GetStringValue(root->root_joint)};
+                       .root_joint = cJSON_GetStringValue(root->root_joint),
+                       .seed = (uint32_t)ag_number_or(root->seed, 0)};
     result.steps = root->steps ? AG_TAKE(reporter->memory, arena, scenario_step, ag_json_count(root->steps)) : NULL;
     if (!result.steps) return result;
     ag_names unknown = {0};

@@ -54,6 +54,10 @@ typedef struct scenario_step {
     uint32_t offset;        /* in the scenario's text */
     ag_node play;           /* or AG_NONE */
     ag_play_options play_options;
+    ag_clip clip;       /* for the slot that is played, if `has_clip` is set */
+    ag_variant variant; /* to switch to, if `has_variant` is set. It may be AG_NO_VARIANT */
+    float variant_fade; /* seconds */
+    bool has_clip, has_variant;
 } scenario_step;
 
 static inline double step_seconds(const scenario_step *step) {
@@ -64,12 +68,13 @@ typedef struct scenario {
     const char *description, *root_joint; /* or NULL */
     scenario_step *steps;
     uint32_t step_count;
+    uint32_t seed;
     uint32_t expected_keys; /* those of all its steps */
 } scenario;
 
 /* The values of a scenario's root. One that is absent or wrong is NULL. */
 typedef struct scenario_root {
-    const cJSON *description, *graph, *root_joint, *steps;
+    const cJSON *description, *graph, *seed, *root_joint, *steps;
 } scenario_root;
 
 /* What a scenario's steps are checked against. */
@@ -90,5 +95,7 @@ void report_missing_model(ag_reporter *reporter, const cJSON *member);
 variable_assignment read_lone_assignment(ag_reporter *reporter, const ag_graph *graph, const cJSON *member);
 /* Reads the path of a node to play, which is in the first layer that has such a node. */
 ag_node read_lone_node(ag_reporter *reporter, const ag_graph *graph, const char *path);
+/* Reads the name of a variant. */
+ag_variant read_lone_variant(ag_reporter *reporter, const ag_graph *graph, const char *name);
 
 #endif

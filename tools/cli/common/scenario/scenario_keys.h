@@ -7,18 +7,25 @@
 /* A graph inside a scenario starts one level down. */
 enum { MOST_SCENARIO_DEPTH = AG_MAX_JSON_DEPTH + 1 };
 
-#define SCENARIO_KEYS(KEY)                                                                                           \
-    KEY(SCENARIO_SCHEMA, "$schema", "a JSON Schema, for editors", AG_JSON_TEXT)                                      \
-    KEY(SCENARIO_DESCRIPTION, "description", "what the scenario shows", AG_JSON_TEXT)                                \
-    KEY(SCENARIO_GRAPH, "graph", "a path relative to this file, or the graph itself", AG_JSON_TEXT | AG_JSON_OBJECT, \
-        .required = true, .tables = {&ag_root_keys})                                                                 \
-    KEY(SCENARIO_ROOT_JOINT, "rootJoint", "the joint whose travel and turn are root motion", AG_JSON_TEXT)           \
+/* How an event is written, for help and for messages. */
+#define EVENT_FORMS "'clip NAME', 'open NAME', 'close NAME', 'finish NODE', 'leave NODE' or 'enter NODE'"
+
+#define SCENARIO_KEYS(KEY)                                                                                            \
+    KEY(SCENARIO_SCHEMA, "$schema", "a JSON Schema, for editors", AG_JSON_TEXT)                                       \
+    KEY(SCENARIO_DESCRIPTION, "description", "what the scenario shows", AG_JSON_TEXT)                                 \
+    KEY(SCENARIO_GRAPH, "graph", "a path relative to this file, or the graph itself", AG_JSON_TEXT | AG_JSON_OBJECT,  \
+        .required = true, .tables = {&ag_root_keys})                                                                  \
+    KEY(SCENARIO_SEED, "seed", "what the random motions and waits follow from", AG_JSON_NUMBER, .range = AG_UNSIGNED, \
+        .fallback = "0")                                                                                              \
+    KEY(SCENARIO_ROOT_JOINT, "rootJoint", "the joint whose travel and turn are root motion", AG_JSON_TEXT)            \
     KEY(SCENARIO_STEPS, "steps", "a list of what to do and to expect", AG_JSON_LIST, .required = true, .items = &a_step)
 AG_NUMBER_KEYS(SCENARIO_KEYS, 0);
 
 #define STEP_KEYS(KEY)                                                                                                \
     KEY(STEP_DESCRIPTION, "description", "what the step shows", AG_JSON_TEXT)                                         \
     KEY(STEP_SET, "set", "values for variables; true fires a trigger", AG_JSON_OBJECT, .members = &a_setting)         \
+    KEY(STEP_VARIANT, "variant", "a variant to switch to; null for the graph's own clips",                            \
+        AG_JSON_TEXT | AG_JSON_OBJECT | cJSON_NULL, .tables = {&variant_switch_keys})                                 \
     KEY(STEP_PLAY, "play", "a node to ask for", AG_JSON_TEXT | AG_JSON_OBJECT, .tables = {&play_keys})                \
     KEY(STEP_DT, "dt", "the seconds of each update", AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE,                        \
         .fallback = "0.016666666666666666")                                                                           \
@@ -29,9 +36,21 @@ AG_NUMBER_KEYS(SCENARIO_KEYS, 0);
         .tables = {&expectation_keys}, .items = &an_expectation)
 AG_NUMBER_KEYS(STEP_KEYS, 0);
 
+#define VARIANT_SWITCH_KEYS(KEY)                                                                       \
+    KEY(SWITCH_NAME, "name", "the variant; null for the graph's own clips", AG_JSON_TEXT | cJSON_NULL, \
+        .required = true)                                                                              \
+    KEY(SWITCH_FADE, "fade", "the seconds over which the old clips fade out", AG_JSON_NUMBER,          \
+        .range = AG_NOT_NEGATIVE, .fallback = "0")
+AG_NUMBER_KEYS(VARIANT_SWITCH_KEYS, 0);
+
 #define PLAY_KEYS(KEY)                                                                                             \
     KEY(PLAY_NODE, "node", "the path of a plain node", AG_JSON_TEXT, .required = true)                             \
     KEY(PLAY_LAYER, "layer", "the layer that has the node", AG_JSON_TEXT, .fallback = "\"base\"")                  \
+    KEY(PLAY_CLIP, "clip", "the clip to play, if the node is a slot", AG_JSON_TEXT)                                \
+    KEY(PLAY_OFFSET, "offset", "cycles into the node at which it starts", AG_JSON_NUMBER, .range = AG_BELOW_ONE,   \
+        .fallback = "0")                                                                                           \
+    KEY(PLAY_SPEED, "speed", "multiplies the rate of this playback; negative plays backwards", AG_JSON_NUMBER,     \
+        .range = AG_NOT_ZERO, .fallback = "1")                                                                     \
     KEY(PLAY_FADE, "fade", "the cross-fade in seconds", AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE, .fallback = "0") \
     KEY(PLAY_RESTART, "restart", "enter it even if it is the current node", AG_JSON_BOOL, .fallback = "false")     \
     KEY(PLAY_FORCE, "force", "enter it even if the current node has a higher priority", AG_JSON_BOOL,              \
@@ -57,6 +76,8 @@ AG_NUMBER_KEYS(PLAY_KEYS, 0);
         AG_JSON_TEXT | AG_JSON_LIST, .items = &an_event)                                                               \
     KEY(EXPECT_TAGS, "tags", "all of the current node's tags, in any order", AG_JSON_TEXT | AG_JSON_LIST,              \
         .items = &a_name)                                                                                              \
+    KEY(EXPECT_WINDOWS, "windows", "all of the layer's open windows, in any order", AG_JSON_TEXT | AG_JSON_LIST,       \
+        .items = &a_name)                                                                                              \
     KEY(EXPECT_VARIABLES, "variables", "each listed variable's value; a trigger is true while it waits",               \
         AG_JSON_OBJECT, .members = &a_setting)                                                                         \
     KEY(EXPECT_JOINTS, "joints", "each listed joint's position in model space", AG_JSON_OBJECT, .members = &a_vector)  \
@@ -75,6 +96,6 @@ AG_NUMBER_KEYS(EXPECTATION_KEYS, 0);
     KEY(MOTION_TURN, "turn", "the turn in radians, anticlockwise", AG_JSON_NUMBER)
 AG_NUMBER_KEYS(ROOT_MOTION_KEYS, 0);
 
-extern const ag_key_table scenario_keys, step_keys, play_keys, expectation_keys, root_motion_keys;
+extern const ag_key_table scenario_keys, step_keys, variant_switch_keys, play_keys, expectation_keys, root_motion_keys;
 
 #endif

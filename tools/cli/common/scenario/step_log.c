@@ -42,7 +42,15 @@ void step_log_free(step_log *log) {
 }
 
 /* What a value belongs to. Its factor follows from this and from a name, which unlike an id survives other edits. */
-typedef enum subject { OF_SAMPLE, OF_SPRITE, OF_LAYER, OF_MASKED_JOINT, OF_EXCLUDED_JOINT, OF_EVENT } subject;
+typedef enum subject {
+    OF_SAMPLE,
+    OF_SPRITE,
+    OF_LAYER,
+    OF_MASKED_JOINT,
+    OF_EXCLUDED_JOINT,
+    OF_EVENT, /* plus the event's kind */
+    OF_EVENT_TEXT = 32
+} subject;
 
 #define FNV_OFFSET 0xCBF29CE484222325U
 #define FNV_PRIME 0x100000001B3U
@@ -108,6 +116,8 @@ static void add_layer(checksum *sum, scenario_player *player, ag_layer layer) {
 static void add_event(checksum *sum, const scenario_player *player, const ag_event *event) {
     const double values[] = {1, event->time, event->value, event->weight, event->fade, event->inertial};
     add_values(sum, player, OF_EVENT + (uint32_t)event->kind, event->name, values, AG_COUNT(values));
+    if (event->text)
+        add_values(sum, player, OF_EVENT_TEXT + (uint32_t)event->kind, event->text, values, AG_COUNT(values));
 }
 
 void log_checksums(step_log *log, scenario_player *player) {

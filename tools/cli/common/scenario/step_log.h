@@ -16,6 +16,10 @@ enum { CHECKSUM_PARTS = 2, CHECKSUM_RANGE = 1000 };
 
 /* Scenarios and outputs spell an event as its kind, a space and its name, as in "enter move". */
 extern const char *const event_kind_names[EVENT_KIND_COUNT];
+/* Whether an event of this kind has a clip's own name, and not a node's path. */
+static inline bool is_clip_event(ag_event_kind kind) {
+    return kind == AG_EVENT_CLIP || kind == AG_EVENT_OPEN || kind == AG_EVENT_CLOSE;
+}
 /* Returns the name in `text` if that spells an event of this kind, or else NULL. */
 const char *event_name_in(const char *text, ag_event_kind kind);
 

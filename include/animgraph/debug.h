@@ -236,7 +236,8 @@ typedef struct ag_candidate {
     ag_node to;            /* the end of its route, or AG_NONE if there is no route */
 } ag_candidate;
 
-/* Evaluates each candidate of the layer by the rules of an update, but changes nothing. Destroy the result afterwards.
+/* Evaluates each candidate of the layer by the rules of an update, but changes nothing. So `in()` and `tagged()` see
+ * the earlier layers where the next update's first transitions will put them. Destroy the result afterwards.
  * Returns NULL if memory runs out or there is no such layer. */
 AG_API ag_explanation *ag_explain(const ag_instance *instance, ag_layer layer);
 /* Evaluates only the condition of one transition, whichever node is current. The result has a single candidate, whose

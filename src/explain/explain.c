@@ -7,6 +7,7 @@
 #include "eval/condition.h"
 #include "eval/draws.h"
 #include "eval/transition_scan.h"
+#include "eval/transitions.h"
 
 #include <string.h>
 
@@ -279,6 +280,15 @@ static void explain_condition(ag_explanation *explanation, ag_layer_update *upda
     set_why(explanation, graph, candidate, &why);
 }
 
+/* `in()` and `tagged()` see the earlier layers after those have chosen. */
+static void let_earlier_layers_choose(ag_instance *instance, ag_output *output, ag_layer layer) {
+    for (ag_layer_update *update = output->layer_updates; update < output->layer_updates + layer; update++) {
+        ag_begin_layer_update(update, instance, 0, output->ends + 1);
+        ag_take_request(update);
+        ag_take_transitions(update);
+    }
+}
+
 /* Starts an update of the layer on a copy of the instance, and explains it; or only `transition`, unless that is
  * AG_NONE. */
 static void explain_copy(ag_explanation *explanation, const ag_instance *instance, ag_layer layer,
@@ -288,6 +298,8 @@ static void explain_copy(ag_explanation *explanation, const ag_instance *instanc
     if (output && !ag_instance_copy(copy, instance)) {
         ag_layer_update *update = &output->layer_updates[layer];
         output->ends[1] = (ag_result_ends){0};
+        if (transition == AG_NONE && ag_graph_layers(output->graph)[layer].reads_layers)
+            let_earlier_layers_choose(copy, output, layer);
         ag_begin_layer_update(update, copy, 0, output->ends + 1);
         if (transition == AG_NONE)
             explain_layer(explanation, update);

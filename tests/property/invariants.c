@@ -113,17 +113,19 @@ Test(invariants, weights_sum_to_one_if_every_node_plays_a_clip) {
 }
 
 static bool plays_clip_once(const frame *now, const ag_sample *sample) {
+    const ag_variant variant = sample->variant_number ? sample->variant_number - 1U : AG_NO_VARIANT;
     unsigned uses = 0;
     ag_motion_info motion;
     for (uint32_t i = 0; ag_describe_motion(now->running->graph, sample->node, i, &motion) == AG_OK; i++)
-        uses += motion.clip == sample->clip;
-    return uses == 1;
+        uses += ag_variant_clip(now->running->graph, variant, motion.clip) == sample->clip;
+    return uses <= 1;
 }
 
 static const ag_sample *earlier_sample(const frame *now, const ag_sample *sample) {
     size_t count = 0;
     for (const ag_sample *it = ag_samples(now->previous, 0, &count); count--; it++)
-        if (it->playback == sample->playback && it->node == sample->node && it->clip == sample->clip)
+        if (it->playback == sample->playback && it->node == sample->node && it->clip == sample->clip &&
+            it->variant_number == sample->variant_number)
             return plays_clip_once(now, sample) ? it : NULL;
     return NULL;
 }

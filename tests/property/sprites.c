@@ -68,8 +68,8 @@ static size_t opacity_does_not_jump(trial *running, ag_instance *instance, ag_ou
     return checked;
 }
 
-/* Two features do make opacity jump: a one-shot that reverses fades out before its other end, and a variable may drive
- * a node straight to its end. */
+/* Three features do make opacity jump: a one-shot that reverses fades out before its other end, a variable may drive a
+ * node straight to its end, and a variant may play the same clip in another way. */
 Test(sprites, opacity_does_not_jump) {
-    check_often(opacity_does_not_jump, WITH_EVERYTHING & ~(unsigned)(WITH_MULTIPLIERS | WITH_DRIVERS));
+    check_often(opacity_does_not_jump, WITH_EVERYTHING & ~(unsigned)(WITH_MULTIPLIERS | WITH_DRIVERS | WITH_VARIANTS));
 }

@@ -77,11 +77,14 @@ static const char *events_difference(const timeline *a, const timeline *b, ag_la
     }
 }
 
-static bool same_clip_time(const ag_graph *graph, const ag_sample *a, const ag_sample *b) {
+/* `line` is the one update that gave `a`, so its `delta` tells how fast the clip plays. */
+static bool same_clip_time(const timeline *line, const ag_sample *a, const ag_sample *b) {
     ag_clip_info clip;
-    REQUIRE(ag_describe_clip(graph, a->clip, &clip) == AG_OK);
+    REQUIRE(ag_describe_clip(ag_instance_graph(line->instance), a->clip, &clip) == AG_OK);
     const double apart = distance(a->time, b->time);
-    return apart <= time_tolerance || (clip.loop && (double)clip.duration - apart <= time_tolerance);
+    const double speed = line->elapsed > 0 ? fabs((double)a->delta) / (double)line->elapsed : 0;
+    const double tolerance = fmax(time_tolerance, speed * instant_tolerance);
+    return apart <= tolerance || (clip.loop && (double)clip.duration - apart <= tolerance);
 }
 
 static float opacity_of(const timeline *line, const ag_sample *sample) {
@@ -91,8 +94,7 @@ static float opacity_of(const timeline *line, const ag_sample *sample) {
 
 static bool match(const timeline *line_a, const ag_sample *a, const timeline *line_b, const ag_sample *b) {
     return a->node == b->node && a->clip == b->clip && distance(a->weight, b->weight) <= weight_tolerance &&
-           same_clip_time(ag_instance_graph(line_a->instance), a, b) &&
-           distance(opacity_of(line_a, a), opacity_of(line_b, b)) <= opacity_tolerance;
+           same_clip_time(line_a, a, b) && distance(opacity_of(line_a, a), opacity_of(line_b, b)) <= opacity_tolerance;
 }
 
 /* A sample of next to no weight may be on one side only, as when a fade starts at the very end. */

@@ -12,6 +12,7 @@ typedef struct frame {
     const ag_output *previous, *output;
     ag_output *spare;
     float dt;
+    bool changed_variant; /* which moves a loop that becomes a one-shot */
 } frame;
 
 /* Returns how many things it checked. */
@@ -24,11 +25,13 @@ static size_t check_trial(trial *running, invariant check) {
     REQUIRE(ag_resample(after, outputs[1]) == AG_OK);
     size_t checked = 0;
     for (unsigned i = 0; i < 80; i++) {
+        const ag_variant variant = ag_get_variant(after);
         give_random_input(&running->random, after);
         const float dt = random_dt(&running->random);
         REQUIRE(ag_instance_copy(before, after) == AG_OK);
         REQUIRE(ag_update(after, dt, outputs[i % 2]) == AG_OK);
-        checked += check(&(frame){running, before, after, outputs[1 - i % 2], outputs[i % 2], outputs[2], dt});
+        checked += check(&(frame){running, before, after, outputs[1 - i % 2], outputs[i % 2], outputs[2], dt,
+                                  variant != ag_get_variant(after)});
     }
     for (size_t i = 0; i < 3; i++) ag_output_destroy(outputs[i]);
     ag_instance_destroy(before);
@@ -134,7 +137,7 @@ static size_t deltas_add_up(const frame *now) {
     size_t count = 0, checked = 0;
     for (const ag_sample *it = ag_samples(now->output, 0, &count); count--; it++) {
         const ag_sample *earlier = earlier_sample(now, it);
-        if (!earlier) continue;
+        if (!earlier || now->changed_variant) continue;
         const ag_clip_info clip = clip_of(now, it->clip);
         double error = (double)earlier->time + (double)it->delta - (double)it->time;
         if (clip.loop && clip.duration > 0) error = remainder(error, (double)clip.duration);

@@ -95,7 +95,10 @@ static void compare_with_sample(const trial *running, listener *game, const ag_i
         REQUIRE(ag_get_playback(instance, AG_BASE_LAYER, i, &playback) == AG_OK);
     const ag_clip original = lone_clip(running->graph, &playback);
     const ag_sample *sample = last_sample(output, playback.id);
-    if (original == AG_NONE || !sample || sample->weight != playback.weight) return;
+    if (original == AG_NONE || !sample ||
+        sample->clip != ag_variant_clip(running->graph, ag_get_variant(instance), original) ||
+        sample->weight != playback.weight)
+        return;
     for (ag_event_name name = 0; name < ag_event_name_count(running->graph); name++) {
         const int inside = is_inside(instance, original, sample, name);
         if (inside < 0) continue;

@@ -98,13 +98,15 @@ static void start_fade(ag_instance *instance, uint32_t to, float seconds) {
     }
 }
 
-/* A loop that becomes a one-shot goes on from where it is in its cycle. */
+/* A loop that becomes a one-shot goes on from where it is in its cycle. A pose that becomes a clip is no longer over.
+ */
 static void switch_playback(const ag_instance *instance, ag_playback *playback) {
     const ag_graph *graph = instance->of.graph;
     const ag_choice_def *before = &ag_graph_choices(graph)[playback->choice];
     playback->choice = (uint16_t)ag_choice_in_variant(graph, playback->choice, instance->variant_number);
     const ag_choice_def *choice = &ag_graph_choices(graph)[playback->choice];
-    if (choice->loops) playback->flags &= (uint8_t)~AG_PLAYBACK_OVER;
+    const bool gains_length = before->may_lack_cycle && !choice->may_lack_cycle && playback->played < 1;
+    if (choice->loops || gains_length) playback->flags &= (uint8_t)~AG_PLAYBACK_OVER;
     if (choice->loops || !before->loops) return;
     if (ag_is_driven(choice)) {
         playback->position = ag_clamp(playback->position, 0, 1);

@@ -115,7 +115,7 @@ void ag_time_choice(ag_loader *loader, uint32_t id) {
                 time_clip_motion(loader, choice, i);
         summarize(loader, choice);
         ag_gather_sync_points(loader, choice);
-        ag_gather_node_events(loader, choice);
+        if (!ag_stopped(loader)) ag_gather_node_events(loader, choice);
     }
     if (ag_can_be_current(node)) make_room_in_layer(loader, choice, &ag_loaded_layers(loader)[node->layer]);
     node->may_play_clips |= choice->motions.count > 0;

@@ -152,6 +152,16 @@ Test(variants, a_loop_that_becomes_a_one_shot_plays_its_cycle_to_the_end) {
     cr_assert_not(layer_state(AG_BASE_LAYER).over);
 }
 
+Test(variants, a_pose_that_becomes_a_clip_plays_it) {
+    start("{ clips: { held: { duration: 0, loop: false }, poke: { duration: 1, events: [{ time: 0.2, end: 0.4, name: "
+          "'hit' }] } },"
+          "  variants: { armed: { held: 'poke' } }, nodes: { a: { motion: 'held' } } }");
+    step(1);
+    wield("armed", 0);
+    step(2);
+    assert_events("open hit, close hit, finish a");
+}
+
 Test(variants, with_one_playback_the_fade_is_a_cut) {
     start_with(knight, (ag_load_options){.max_playbacks = 1});
     wield("heavy", 1);

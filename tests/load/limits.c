@@ -223,3 +223,46 @@ Test(limits, tags) {
     check_limit(tags_of_a_node, 64);
     check_limit(tags, 16384);
 }
+
+static void variants(buffer *text, unsigned size) {
+    buffer_printf(text, "{ nodes: { a: { motion: 'a' } }, variants: { ");
+    write_numbered(text, "v", ": { a: 'b' }", size);
+    buffer_printf(text, "} }");
+}
+
+Test(limits, variants) { check_limit(variants, 256); }
+
+static void window_names(buffer *text, unsigned size) {
+    buffer_printf(text, "{ nodes: { a: { motion: 'a' } }, clips: { a: { duration: 1, events: [");
+    write_numbered(text, "{ time: 0, end: 0.1, name: 'w", "' }", size);
+    buffer_printf(text, "] } } }");
+}
+
+Test(limits, window_names) { check_limit(window_names, 64); }
+
+static void windows(buffer *text, unsigned size) {
+    buffer_printf(text, "{ nodes: { a: { motion: 'a' } }, clips: { a: { duration: 1, events: [");
+    write_numbered(text, "{ time: 0, end: 0.1, name: 'w', value: ", " }", size);
+    buffer_printf(text, "] } } }");
+}
+
+Test(limits, windows) { check_limit(windows, 1024); }
+
+/* The node's options, and one each for entry, exit and any. */
+static void choices(buffer *text, unsigned size) {
+    buffer_printf(text, "{ nodes: { a: { motion: { random: [");
+    for (unsigned i = 3; i < size; i++) buffer_printf(text, "'a', ");
+    buffer_printf(text, "] } } } }");
+}
+
+Test(limits, things_to_play) { check_limit(choices, 65535); }
+
+static void calls(buffer *text, unsigned size) {
+    buffer_printf(text, "{ nodes: { ");
+    write_numbered(text, "n", ": {}", size);
+    buffer_printf(text, "}, layers: [{ name: 'top', nodes: { a: {} }, transitions: [{ from: 'a', to: 'exit', when: '");
+    for (unsigned i = 0; i < size; i++) buffer_printf(text, "in(base, n%u) || ", i);
+    buffer_printf(text, "false' }] }] }");
+}
+
+Test(limits, calls) { check_limit(calls, 4096); }

@@ -12,7 +12,8 @@ typedef struct timeline {
     float elapsed;
     bool overflowed;
     size_t event_count, step_count;
-    ag_event events[2 * MAX_EVENTS]; /* with times from the start of the first update */
+    /* With times from the start of the first update. An update that overflows may add the `close` of each window. */
+    ag_event events[3 * MAX_EVENTS];
     ag_step steps[2 * MAX_STEPS];
 } timeline;
 

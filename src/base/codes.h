@@ -45,6 +45,7 @@
     X(NO_CENTRE, "no-centre", WARNING)                       \
     X(NOT_CHECKED, "not-checked", WARNING)                   \
     X(MARKER_MISMATCH, "marker-mismatch", WARNING)           \
+    X(VARIANT_MISMATCH, "variant-mismatch", WARNING)         \
     X(PAST_SHEET, "past-sheet", WARNING)                     \
     X(NOT_IMPORTED, "not-imported", WARNING)                 \
     X(ADJUSTED, "adjusted", WARNING)                         \

@@ -65,6 +65,7 @@ void ag_check_graph(const ag_graph *graph, ag_reporter *reporter, uint32_t budge
     checker.lowest_priorities = AG_TAKE(memory, &checker.arena, float, graph->layers.count);
     ag_list_edges(&checker);
     ag_check_declarations(&checker);
+    ag_check_variants(&checker);
     run_analyses(&checker, (uint64_t)(budget ? budget : DEFAULT_BUDGET) * STEPS_PER_BUDGET_UNIT);
     ag_free_solver(&checker.solver);
     ag_array_free(memory, &checker.edge_stack);

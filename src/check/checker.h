@@ -16,9 +16,13 @@
 
 #include "base/report.h"
 #include "check/solver.h"
+#include "eval/playback.h"
+
+/* Seconds. An `after` of up to this may have come at the instant at which its source is entered. */
+#define AG_SHORTEST_WAIT (2 * AG_LATE_END_SECONDS)
 
 /* What is known of a route: whether it has a trigger, and one of the last three for when it can start. */
-enum { AG_ROUTE_HAS_TRIGGER = 1, AG_ROUTE_AT_ANY_TIME = 2, AG_ROUTE_AT_EXIT_TIME = 4, AG_ROUTE_ONCE_A_LOOP = 8 };
+enum { AG_ROUTE_HAS_TRIGGER = 1, AG_ROUTE_AT_ANY_TIME = 2, AG_ROUTE_AFTER_WAIT = 4, AG_ROUTE_ONCE_A_LOOP = 8 };
 
 typedef struct ag_edge {
     const ag_transition_def *transition;
@@ -38,6 +42,8 @@ typedef struct ag_checked_node {
     bool has_any_only_fade; /* it can be entered by a fade that only transitions from any may interrupt */
     bool is_simple_entry;   /* a sub-graph's entry whose hops all lead straight to plain nodes of that sub-graph */
     bool always_has_route;  /* a gateway from which a route leads on whatever the variables are */
+    /* Whether a transition can start a choice of it that has a cycle, and one that has none. */
+    bool may_start_with_cycle, may_start_without_cycle;
 
     /* unreachable.c finds these. */
     bool reached;             /* by a route, or because the game is meant to play it. A sub-graph is if a part is */
@@ -47,7 +53,7 @@ typedef struct ag_checked_node {
 
 /* never_true.c finds these. */
 typedef struct ag_checked_transition {
-    bool never_holds;  /* its condition is never true, or its window never opens */
+    bool never_holds;  /* its condition is never true, or its `until` comes too early */
     bool always_holds; /* its condition is true for all values */
     bool reported;     /* a warning says that it is never taken. shadowed.c sets this too */
 } ag_checked_transition;
@@ -89,10 +95,18 @@ void ag_note_unchecked(ag_checker *checker, uint32_t place);
 void ag_list_edges(ag_checker *checker);
 /* Needs the results of ag_check_never_true. */
 void ag_gather_node_info(ag_checker *checker);
+/* Lists the graph's variables that the operand reads, and returns how many those are. */
+uint32_t ag_variables_of(const ag_graph *graph, const ag_operand *operand, uint32_t variables[2]);
+/* Whether its condition has an `in()` or a `tagged()`. */
+bool ag_tests_layers(const ag_graph *graph, const ag_transition_def *transition);
 /* Whether the edge is from any, has no `self`, and leads to `node` or to a sub-graph around it. */
 bool ag_is_already_there(const ag_checker *checker, uint32_t node, const ag_edge *edge);
 /* Whether the edge is never taken at `node`: it is already there, or is from any and leads to a lower priority. */
 bool ag_is_skipped_at(const ag_checker *checker, uint32_t node, const ag_edge *edge);
+/* Whether the edge's exit time and `after` let it through as a transition starts `node`: for some choice, or for all.
+ */
+bool ag_may_be_due_at_start(const ag_checker *checker, uint32_t node, const ag_edge *edge);
+bool ag_is_due_at_start(const ag_checker *checker, uint32_t node, const ag_edge *edge);
 
 /* Whether the edge has a route whatever the variables are. */
 static inline bool ag_always_arrives(const ag_checker *checker, const ag_edge *edge) {
@@ -107,10 +121,22 @@ static inline bool ag_is_gateway(const ag_node_def *node) {
     return node->kind == AG_NODE_SUB_GRAPH || (node->kind == AG_NODE_ENTRY && node->parent != AG_NO_ID);
 }
 
+static inline uint32_t ag_source_id(const ag_checker *checker, const ag_transition_def *transition, uint32_t index) {
+    return ag_graph_indices(checker->graph)[transition->sources.first + index];
+}
+
 static inline const ag_node_def *ag_source_of(const ag_checker *checker, const ag_transition_def *transition,
                                               uint32_t index) {
-    return &checker->nodes[ag_graph_indices(checker->graph)[transition->sources.first + index]];
+    return &checker->nodes[ag_source_id(checker, transition, index)];
 }
+
+/* Whether `id` is a node under this any. Those have consecutive ids, from the entry beside the any on. */
+static inline bool ag_is_under(const ag_checker *checker, uint32_t id, const ag_node_def *any) {
+    return id < checker->graph->nodes.count && checker->nodes[id].layer == any->layer &&
+           (any->parent == AG_NO_ID || ag_contains_node(checker->nodes, any->parent, id));
+}
+
+static inline ag_view ag_view_on_entry(uint32_t node) { return (ag_view){AG_VIEW_ENTERED, (uint16_t)node}; }
 
 static inline ag_number_text ag_format_value(bool whole, double value) {
     return whole ? ag_format_double(value) : ag_format_float((float)value);
@@ -157,6 +183,8 @@ typedef struct ag_loop_reporter {
     ag_checker *checker;
     ag_instance *instance;
     ag_output *output;
+    uint32_t variant;   /* of the instance, or AG_NO_VARIANT */
+    uint32_t *starts;   /* for each layer: the node that it starts at, or AG_NONE for its entry */
     double *values;     /* for each variable */
     bool *is_tested;    /* for each variable: whether a condition of the loop names it */
     uint64_t hop_tests; /* the most tests that the evaluator can make in all the graph's gateways */
@@ -167,6 +195,7 @@ bool ag_report_loop(ag_loop_reporter *reporter, const ag_loop_edge *edges, uint3
 
 /* The analyses, in the order in which they build on each other. */
 void ag_check_declarations(ag_checker *checker);
+void ag_check_variants(ag_checker *checker);
 void ag_check_never_true(ag_checker *checker);
 void ag_check_shadowed(ag_checker *checker);
 void ag_check_unreachable(ag_checker *checker);

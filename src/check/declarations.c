@@ -1,16 +1,15 @@
 /* The warnings unused-variable, unused-clip and no-centre, which need no solver. */
 #include "check/checker.h"
 
-static void check_centres(const ag_checker *checker, uint32_t id) {
-    const ag_choice_def *node = &ag_graph_choices(checker->graph)[checker->nodes[id].choices.first];
-    for (uint32_t i = 0; i < node->trees.count; i++) {
-        const ag_tree_def *tree = &ag_graph_trees(checker->graph)[node->trees.first + i];
+static void check_centres(const ag_checker *checker, const ag_choice_def *choice) {
+    for (uint32_t i = 0; i < choice->trees.count; i++) {
+        const ag_tree_def *tree = &ag_graph_trees(checker->graph)[choice->trees.first + i];
         if (tree->algorithm != AG_BLEND_DIRECTIONAL || tree->has_origin) continue;
         ag_diagnose(
             checker->reporter, AG_CODE_NO_CENTRE,
-            ag_graph_motion_details(checker->graph)[node->motions.first + tree->motion].metadata.place,
+            ag_graph_motion_details(checker->graph)[choice->motions.first + tree->motion].metadata.place,
             "this freeform-directional tree has no motion at [0, 0], so its weights jump as the input passes there");
-        ag_attach_ids(checker->reporter, id, AG_NONE);
+        ag_attach_ids(checker->reporter, choice->node, AG_NONE);
     }
 }
 
@@ -24,5 +23,7 @@ void ag_check_declarations(ag_checker *checker) {
         if (!ag_graph_clips(graph)[i].used)
             ag_diagnose(checker->reporter, AG_CODE_UNUSED_CLIP, ag_graph_clips(graph)[i].metadata.place,
                         "no motion plays the clip '%s'", ag_clip_name(graph, i));
-    for (uint32_t i = 0; i < graph->nodes.count; i++) check_centres(checker, i);
+    /* A variant has the same trees as its original. */
+    for (uint32_t i = 0; i < graph->choices.count; i++)
+        if (ag_graph_choices(graph)[i].original == i) check_centres(checker, &ag_graph_choices(graph)[i]);
 }

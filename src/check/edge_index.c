@@ -15,10 +15,11 @@ typedef struct ag_edge_key {
     uint32_t group_size; /* in the first key of a group: how many keys the group has */
 } ag_edge_key;
 
-/* Calls are numbered after the variables. */
+/* The node that a layer is at counts as a number, so `in(base, a)` to `in(base, z)` are told apart as values are. */
 static bool is_number(const ag_graph *graph, uint32_t id) {
     if (id < graph->variables.count) return ag_is_numeric(ag_variable_at(graph, id)->type);
-    return ag_graph_calls(graph)[id - graph->variables.count].call.function == AG_FUNCTION_LENGTH;
+    const uint32_t call = id - graph->variables.count;
+    return call >= graph->calls.count || ag_graph_calls(graph)[call].call.function == AG_FUNCTION_LENGTH;
 }
 
 /* Whether key `a` is likely to tell more edges apart than `b`. A number beats a bool, and a narrow interval a wide one.

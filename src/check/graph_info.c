@@ -29,6 +29,24 @@ void ag_list_edges(ag_checker *checker) {
     }
 }
 
+uint32_t ag_variables_of(const ag_graph *graph, const ag_operand *operand, uint32_t variables[2]) {
+    if (operand->kind != AG_OPERAND_LENGTH) {
+        variables[0] = operand->variable;
+        return operand->variable < graph->variables.count;
+    }
+    for (unsigned i = 0; i < 2; i++) variables[i] = ag_call_of(graph, operand)->call.arguments[i];
+    return 2;
+}
+
+bool ag_tests_layers(const ag_graph *graph, const ag_transition_def *transition) {
+    for (uint32_t i = 0; i < transition->terms.count; i++) {
+        const ag_term *term = &ag_graph_terms(graph)[transition->terms.first + i];
+        const ag_call_def *def = term->kind == AG_TERM_COMPARE ? ag_call_of(graph, &term->left) : NULL;
+        if (def && ag_is_layer_call(&def->call)) return true;
+    }
+    return false;
+}
+
 bool ag_is_already_there(const ag_checker *checker, uint32_t node, const ag_edge *edge) {
     const uint32_t to = edge->transition->to;
     return edge->from_any && !edge->transition->self && (to == node || ag_contains_node(checker->nodes, to, node));
@@ -37,6 +55,31 @@ bool ag_is_already_there(const ag_checker *checker, uint32_t node, const ag_edge
 bool ag_is_skipped_at(const ag_checker *checker, uint32_t node, const ag_edge *edge) {
     return ag_is_already_there(checker, node, edge) ||
            (edge->from_any && !edge->to_gateway && checker->nodes[edge->to].priority < checker->nodes[node].priority);
+}
+
+static bool is_due_at_start(const ag_transition_def *transition, bool has_cycle) {
+    return transition->after[1] <= AG_SAME_INSTANT_SECONDS &&
+           (!has_cycle || (transition->exit_time <= 0 && !transition->every_loop));
+}
+
+bool ag_may_be_due_at_start(const ag_checker *checker, uint32_t node, const ag_edge *edge) {
+    return is_due_at_start(edge->transition, !checker->node_info[node].may_start_without_cycle);
+}
+
+bool ag_is_due_at_start(const ag_checker *checker, uint32_t node, const ag_edge *edge) {
+    return is_due_at_start(edge->transition, checker->node_info[node].may_start_with_cycle);
+}
+
+static void note_cycles(const ag_checker *checker, uint32_t node) {
+    ag_checked_node *info = &checker->node_info[node];
+    AG_EACH_CHOICE (id, checker->solver.choice_lists, node) {
+        const ag_choice_def *choice = &ag_graph_choices(checker->graph)[id];
+        if (!ag_is_own_choice(choice)) continue;
+        info->may_start_with_cycle |= choice->frequency > 0;
+        info->may_start_without_cycle |= choice->frequency == 0;
+    }
+    /* An any stands for nodes of both kinds, and a gateway's hops have no exit times. */
+    info->may_start_without_cycle |= !ag_can_be_current(&checker->nodes[node]);
 }
 
 static bool is_simple_entry(const ag_checker *checker, uint32_t id) {
@@ -80,6 +123,7 @@ static void note_entering(const ag_checker *checker, const ag_edge *edge) {
 void ag_gather_node_info(ag_checker *checker) {
     const uint32_t node_count = checker->graph->nodes.count;
     for (uint32_t id = 0; id < node_count; id++) checker->node_info[id].is_simple_entry = is_simple_entry(checker, id);
+    for (uint32_t id = 0; id < node_count; id++) note_cycles(checker, id);
     for (unsigned pass = 0; pass < MAX_ROUTE_PASSES; pass++)
         if (!mark_certain_routes(checker)) break;
     for (uint32_t i = 0; i < checker->edge_count; i++) note_entering(checker, &checker->edges[i]);

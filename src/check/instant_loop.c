@@ -8,10 +8,12 @@
  *   forwards   follows paths from the edge's destination, and assumes at each node that one edge holds and the earlier
  *              ones fail. A path that comes back to its first node goes to loop_report.c.
  *
+ * Each node has windows of its own, so the forward search assumes a condition in the view of the node that has just
+ * been entered. All other work here knows nothing of the windows.
+ *
  * The edge is then left out of all later searches, so that no loop is found twice. */
 #include "base/sort.h"
 #include "check/checker.h"
-#include "eval/playback.h"
 
 /* The two searches take turns, with this many steps at first, and so many times more in each round. */
 enum { FIRST_ROUND_STEPS = 256, ROUND_GROWTH = 4 };
@@ -40,6 +42,7 @@ typedef struct loop_node {
 /* A node on the forward search's path. After a blocker the node gets a second frame, for the rest of its edges. */
 typedef struct frame {
     uint32_t node;
+    uint32_t source;       /* the last node on the path that is not a gateway, or AG_NONE */
     uint32_t node_count;   /* on the path up to here, without gateways */
     uint32_t blocked_list; /* in a second frame, the list whose edges from any are blocked; or else AG_NONE */
     ag_span untried;       /* of the edge stack, in the order in which they are tried */
@@ -68,11 +71,6 @@ typedef struct path_limits {
 
 static uint8_t *status_of(const loop_search *search, const ag_edge *edge) {
     return &search->statuses[edge - search->checker->edges];
-}
-
-/* Whether the exit time lets the edge through at a node that has just been entered. */
-static bool is_due_at_once(const ag_edge *edge, const ag_node_def *node) {
-    return (edge->transition->exit_time <= 0 && !edge->transition->every_loop) || !node->may_have_cycle;
 }
 
 /* ---- The backward search ---- */
@@ -148,12 +146,13 @@ static bool edge_before(const void *first, const void *second) {
 
 static void enter_node(loop_search *search, uint32_t node) {
     ag_checker *checker = search->checker;
-    const uint32_t node_count =
-        ag_can_be_current(&checker->nodes[node]) + (search->path.count ? top_frame(search)->node_count : 0);
+    const bool is_current = ag_can_be_current(&checker->nodes[node]);
+    const uint32_t node_count = is_current + (search->path.count ? top_frame(search)->node_count : 0);
+    const uint32_t source = is_current ? node : search->path.count ? top_frame(search)->source : AG_NONE;
     const ag_span edges = ag_push_candidates(checker, node, AG_NONE);
     if (edges.count > 1) ag_sort(ag_edge_stack(checker) + edges.first, edges.count, sizeof(ag_edge *), edge_before);
     checker->solver.steps += 1 + STEPS_TO_SORT * edges.count;
-    push_frame(search, (frame){node, node_count, AG_NONE, edges, .stack_size = edges.first});
+    push_frame(search, (frame){node, source, node_count, AG_NONE, edges, .stack_size = edges.first});
 }
 
 static void go_on_behind_blocker(loop_search *search) {
@@ -168,16 +167,22 @@ static ag_precedence effect_of(const ag_checker *checker, const frame *at) {
     const ag_edge *edge = at->edge;
     if (!edge || (edge->from_any && edge->transition->list == at->blocked_list)) return AG_NO_PRECEDENCE;
     if (ag_is_already_there(checker, at->node, edge) && ag_may_block(edge)) return AG_BLOCKS;
-    const bool is_taken = is_due_at_once(edge, &checker->nodes[at->node]) && !ag_is_skipped_at(checker, at->node, edge);
+    const bool is_taken = ag_may_be_due_at_start(checker, at->node, edge) && !ag_is_skipped_at(checker, at->node, edge);
     return is_taken ? AG_TAKEN_FIRST : AG_NO_PRECEDENCE;
+}
+
+static bool assume_edge(ag_checker *checker, const frame *at, bool holds) {
+    const ag_view view = at->source == AG_NONE ? checker->solver.view : ag_view_on_entry(at->source);
+    return ag_assume_in_view(&checker->solver, view, at->edge->id, holds);
 }
 
 /* Assumes that the edge that was just tried lets the later ones have their turn. Returns whether that can be. */
 static bool assume_edge_not_taken(ag_checker *checker, const frame *at) {
     ag_backtrack(&checker->solver, at->before_edge);
     const ag_precedence effect = effect_of(checker, at);
-    if (effect == AG_NO_PRECEDENCE || (effect == AG_TAKEN_FIRST && !ag_always_arrives(checker, at->edge))) return true;
-    return ag_assume(&checker->solver, at->edge->id, false);
+    if (effect == AG_NO_PRECEDENCE) return true;
+    const bool is_sure = ag_always_arrives(checker, at->edge) && ag_is_due_at_start(checker, at->node, at->edge);
+    return (effect == AG_TAKEN_FIRST && !is_sure) || assume_edge(checker, at, false);
 }
 
 /* The index of the first frame that is not a gateway's. A loop must close there. */
@@ -231,7 +236,7 @@ static bool try_next_edge(loop_search *search, path_limits limits) {
     at->before_edge = ag_checkpoint_of(&checker->solver);
     const ag_precedence effect = effect_of(checker, at);
     if (effect == AG_NO_PRECEDENCE || (effect == AG_TAKEN_FIRST && !may_follow(search, edge, limits))) return false;
-    if (!ag_assume(&checker->solver, edge->id, true) || ag_solve(&checker->solver) != AG_POSSIBLE) return false;
+    if (!assume_edge(checker, at, true) || ag_solve(&checker->solver) != AG_POSSIBLE) return false;
     if (effect == AG_BLOCKS)
         go_on_behind_blocker(search);
     else if (!search->nodes[edge->to].on_path)
@@ -299,7 +304,7 @@ static bool may_be_instant(ag_checker *checker, const ag_edge *edge) {
     const ag_transition_def *transition = edge->transition;
     const bool holds_layer =
         transition->interruptible == AG_INTERRUPTED_BY_NONE && transition->duration > AG_SAME_INSTANT_SECONDS;
-    if (!edge->may_be_taken || holds_layer || !is_due_at_once(edge, &checker->nodes[edge->from])) return false;
+    if (!edge->may_be_taken || holds_layer || !ag_may_be_due_at_start(checker, edge->from, edge)) return false;
     ag_begin_query(checker);
     return !transition->has_trigger || ag_solve_assuming(&checker->solver, edge->id, true) != AG_IMPOSSIBLE;
 }
@@ -314,6 +319,7 @@ void ag_check_instant_loops(ag_checker *checker) {
     if (checker->memory->failed) return;
 
     const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
+    checker->solver.view.kind = AG_VIEW_UNKNOWN;
     for (uint32_t i = 0; i < graph->triggers.count; i++)
         ag_assume_value(&checker->solver, ag_graph_indices(graph)[graph->triggers.first + i], 0);
     for (uint32_t i = 0; i < checker->edge_count; i++)
@@ -324,6 +330,7 @@ void ag_check_instant_loops(ag_checker *checker) {
     check_edges(&search, fair_share < QUICK_PASS_STEPS ? fair_share : QUICK_PASS_STEPS, false);
     check_edges(&search, checker->analysis_steps, true);
     ag_backtrack(&checker->solver, before);
+    checker->solver.view.kind = AG_VIEW_SOURCE;
 
     ag_array_free(checker->memory, &search.path);
     ag_array_free(checker->memory, &search.loop);

@@ -1,5 +1,6 @@
 /* Finds values for a loop that instant_loop.c suspects, runs the real evaluator with them, and warns only if that goes
- * round the same loop. So the search need not know every rule of the transition scan. */
+ * round the same loop. So the search need not know every rule of the transition scan. Beside the values, a loop may
+ * need a variant, and earlier layers that stay at certain nodes. */
 #include "check/checker.h"
 #include "eval/transitions.h"
 
@@ -26,6 +27,12 @@ static uint32_t place_of(ag_loop_edge taken) { return taken.edge->transition->me
 
 static bool is_hop(const ag_checker *checker, ag_loop_edge taken) { return ag_is_gateway(&checker->nodes[taken.node]); }
 
+static uint32_t layer_of(const ag_checker *checker, const loop *found) {
+    return checker->nodes[found->edges[0].node].layer;
+}
+
+/* ---- Running the evaluator ---- */
+
 /* The most tests that the evaluator can make, as it tries the edges of a node and of each any over it. */
 static uint64_t count_tests(const ag_checker *checker, uint32_t node) {
     uint64_t tests = 0;
@@ -38,8 +45,17 @@ static uint64_t count_tests(const ag_checker *checker, uint32_t node) {
 static void charge_for_node(const ag_loop_reporter *reporter, uint32_t node) {
     ag_checker *checker = reporter->checker;
     const uint64_t tests = count_tests(checker, node) + reporter->hop_tests;
-    checker->solver.steps +=
-        1 + ag_graph_choices(checker->graph)[checker->nodes[node].choices.first].motions.count + tests / TESTS_PER_STEP;
+    const ag_node_def *def = &checker->nodes[node];
+    uint64_t most_motions = 0, most_windows = 0;
+    for (uint32_t i = 0; i < def->choices.count; i++) {
+        const uint32_t id =
+            ag_choice_in_variant(checker->graph, def->choices.first + i, reporter->instance->variant_number);
+        const ag_choice_def *choice = &ag_graph_choices(checker->graph)[id];
+        if (choice->motions.count > most_motions) most_motions = choice->motions.count;
+        if (choice->windows.count > most_windows) most_windows = choice->windows.count;
+    }
+    const uint64_t call_tests = ag_graph_layers(checker->graph)[def->layer].calls.count * (1 + most_windows);
+    checker->solver.steps += def->choices.count + most_motions + (tests + call_tests) / TESTS_PER_STEP;
 }
 
 static bool prepare(ag_loop_reporter *reporter) {
@@ -48,6 +64,7 @@ static bool prepare(ag_loop_reporter *reporter) {
     for (uint32_t id = 0; id < checker->graph->nodes.count; id++)
         if (ag_is_gateway(&checker->nodes[id])) reporter->hop_tests += count_tests(checker, id);
     reporter->instance = ag_arena_take(checker->memory, &checker->arena, checker->graph->instance_size);
+    reporter->starts = AG_TAKE(checker->memory, &checker->arena, uint32_t, checker->graph->layers.count);
     reporter->values = AG_TAKE(checker->memory, &checker->arena, double, checker->graph->variables.count);
     reporter->is_tested = AG_TAKE(checker->memory, &checker->arena, bool, checker->graph->variables.count);
     reporter->output = ag_output_create(checker->graph, 1);
@@ -58,6 +75,7 @@ static bool prepare(ag_loop_reporter *reporter) {
 static void start_instance(const ag_loop_reporter *reporter) {
     const ag_graph *graph = reporter->checker->graph;
     ag_instance *instance = ag_instance_init(reporter->instance, graph->instance_size, graph);
+    ag_set_variant(instance, reporter->variant, 0);
     for (uint32_t i = 0; i < graph->variables.count; i++) {
         switch ((ag_type)ag_variable_at(graph, i)->type) {
         case AG_TYPE_FLOAT: ag_snap_float(instance, i, (float)reporter->values[i]); break;
@@ -68,25 +86,46 @@ static void start_instance(const ag_loop_reporter *reporter) {
     }
 }
 
-/* From the start of the loop's first node, the evaluator must enter the others in turn, and then that one again. */
-static bool evaluator_confirms(const ag_loop_reporter *reporter, const loop *found) {
-    const uint32_t first = edge_at(found, 0).node, layer = reporter->checker->nodes[first].layer;
+/* Lets the layer take the transitions of one instant. */
+static const ag_layer_update *run_layer(const ag_loop_reporter *reporter, uint32_t layer) {
+    const ag_checker *checker = reporter->checker;
+    const uint32_t placed = reporter->starts[layer];
+    const uint32_t start = placed == AG_NONE ? ag_graph_layers(checker->graph)[layer].entry : placed;
     ag_output *output = reporter->output;
     ag_layer_update *update = &output->layer_updates[layer];
-    start_instance(reporter);
-    ag_edit_layer(reporter->instance, layer)->playbacks[0].choice =
-        (uint16_t)reporter->checker->nodes[first].choices.first;
+    ag_edit_layer(reporter->instance, layer)->playbacks[0].choice = (uint16_t)checker->nodes[start].choices.first;
     output->ends[1] = (ag_result_ends){0};
     ag_begin_layer_update(update, reporter->instance, 0, output->ends + 1);
     ag_take_transitions(update);
-    charge_for_node(reporter, first);
+    charge_for_node(reporter, start);
     for (uint32_t i = 0; i < update->entered_count; i++) charge_for_node(reporter, output->entered[i]);
+    return update;
+}
+
+/* The layers that were placed must stay where they are. Then, from the start of the loop's first node, the evaluator
+ * must enter the others in turn, and then that one again. */
+static bool evaluator_confirms(const ag_loop_reporter *reporter, const loop *found) {
+    const uint32_t layer = layer_of(reporter->checker, found);
+    const ag_output *output = reporter->output;
+    start_instance(reporter);
+    if (ag_graph_layers(reporter->checker->graph)[layer].reads_layers)
+        for (uint32_t earlier = 0; earlier < layer; earlier++)
+            if (run_layer(reporter, earlier)->entered_count && reporter->starts[earlier] != AG_NONE) return false;
+    const ag_layer_update *update = run_layer(reporter, layer);
     uint32_t matched = 0;
     for (uint32_t i = 1; i <= found->count && matched < AG_MAX_TRANSITIONS_TAKEN; i++) {
         if (is_hop(reporter->checker, edge_at(found, i))) continue;
         if (matched == update->entered_count || output->entered[matched++] != edge_at(found, i).node) return false;
     }
     return true;
+}
+
+/* ---- The message ---- */
+
+static void mark_operand(const ag_loop_reporter *reporter, const ag_operand *operand) {
+    uint32_t variables[2];
+    for (uint32_t i = ag_variables_of(reporter->checker->graph, operand, variables); i-- > 0;)
+        reporter->is_tested[variables[i]] = true;
 }
 
 static void mark_tested_variables(const ag_loop_reporter *reporter, const loop *found) {
@@ -97,10 +136,22 @@ static void mark_tested_variables(const ag_loop_reporter *reporter, const loop *
         for (uint32_t t = 0; t < terms.count; t++) {
             const ag_term *term = &ag_graph_terms(graph)[terms.first + t];
             if (term->kind != AG_TERM_COMPARE) continue;
-            if (term->left.variable < graph->variables.count) reporter->is_tested[term->left.variable] = true;
-            if (term->right.variable < graph->variables.count) reporter->is_tested[term->right.variable] = true;
+            mark_operand(reporter, &term->left);
+            mark_operand(reporter, &term->right);
         }
     }
+}
+
+static const char *opening_of(const ag_text *text) { return text->bytes.count ? "" : "with "; }
+
+static void write_variant_and_layers(const ag_loop_reporter *reporter, uint32_t own_layer, ag_text *text) {
+    const ag_graph *graph = reporter->checker->graph;
+    if (reporter->variant != AG_NO_VARIANT)
+        ag_text_printf(text, "with the variant '%s', ", ag_variant_name(graph, reporter->variant));
+    for (uint32_t layer = 0; layer < own_layer; layer++)
+        if (reporter->starts[layer] != AG_NONE)
+            ag_text_printf(text, "%s%s in '%s', ", opening_of(text), ag_layer_name(graph, layer),
+                           ag_node_path(graph, reporter->starts[layer]));
 }
 
 /* Writes the variables that the loop tests, and any other that must differ from the value that it starts with. */
@@ -113,7 +164,7 @@ static void write_values(const ag_loop_reporter *reporter, ag_text *text) {
             continue;
         const ag_number_text number = ag_format_value(variable->type == AG_TYPE_INT, value);
         const char *truth = value != 0 ? "true" : "false";
-        ag_text_printf(text, "%s%s = %s, ", text->bytes.count ? "" : "with ", ag_variable_name(graph, i),
+        ag_text_printf(text, "%s%s = %s, ", opening_of(text), ag_variable_name(graph, i),
                        ag_is_numeric(variable->type) ? number.text : truth);
     }
 }
@@ -134,6 +185,7 @@ static void report(const ag_loop_reporter *reporter, const loop *found) {
     const ag_loop_edge first = edge_at(found, 0), last = edge_at(found, found->count - 1);
     ag_text text = {checker->memory, {0}};
     mark_tested_variables(reporter, found);
+    write_variant_and_layers(reporter, layer_of(checker, found), &text);
     write_values(reporter, &text);
     write_nodes(checker, found, &text);
     ag_diagnose(checker->reporter, AG_CODE_INSTANT_LOOP, place_of(first), "%s at one instant", ag_text_string(&text));
@@ -141,6 +193,101 @@ static void report(const ag_loop_reporter *reporter, const loop *found) {
     ag_attach_ids(checker->reporter, first.node, first.edge->id);
     checker->solver.steps += text.bytes.count;
     ag_text_free(&text);
+}
+
+/* ---- Finding what the loop needs ---- */
+
+/* Returns whether it warned. */
+static bool try_each_variant(ag_loop_reporter *reporter, const loop *found) {
+    ag_checker *checker = reporter->checker;
+    if (!ag_find_values(&checker->solver, reporter->values)) return false;
+    for (uint32_t number = 0; number <= checker->graph->variants.count; number++) {
+        if (number && ag_is_out_of_steps(&checker->solver)) return false;
+        reporter->variant = number ? number - 1 : AG_NO_VARIANT;
+        const bool confirmed = evaluator_confirms(reporter, found);
+        checker->solver.steps +=
+            found->count + checker->graph->layers.count + (number ? checker->graph->variables.count : 0);
+        if (!confirmed) continue;
+        report(reporter, found);
+        return true;
+    }
+    return false;
+}
+
+/* Assumes that the node's layer is there, and takes no transition as the node starts. Returns whether that can be. */
+static bool assume_layer_stays(ag_checker *checker, uint32_t node) {
+    ag_solver *solver = &checker->solver;
+    if (!ag_assume_node(solver, node)) return false;
+    for (uint32_t source = node; source != AG_NO_ID; source = checker->nodes[source].any) {
+        AG_EACH_EDGE (edge, checker, source) {
+            solver->steps++;
+            const bool is_taken = ag_is_due_at_start(checker, node, edge) && !ag_is_skipped_at(checker, node, edge);
+            if (is_taken && !ag_assume_in_view(solver, ag_view_on_entry(node), edge->id, false)) return false;
+        }
+    }
+    return ag_solve(solver) == AG_POSSIBLE;
+}
+
+/* Returns a node at which the layer is now assumed to stay, or AG_NONE. It prefers a plain one to the entry and exit.
+ */
+static uint32_t place_layer(ag_checker *checker, uint32_t layer) {
+    const ag_value_range nodes = checker->solver.domains[ag_node_variable(&checker->solver, layer)].value;
+    const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
+    for (unsigned pass = 0; pass < 2; pass++) {
+        for (uint32_t id = (uint32_t)nodes.low; id <= nodes.high && !ag_is_out_of_steps(&checker->solver); id++) {
+            checker->solver.steps++;
+            if ((checker->nodes[id].kind == AG_NODE_PLAIN) == (pass == 0) && assume_layer_stays(checker, id)) return id;
+            ag_backtrack(&checker->solver, before);
+        }
+    }
+    return AG_NONE;
+}
+
+static bool reads_layer(ag_checker *checker, uint32_t reader, uint32_t layer) {
+    const ag_span calls = ag_graph_layers(checker->graph)[reader].calls;
+    checker->solver.steps += calls.count;
+    for (uint32_t i = 0; i < calls.count; i++) {
+        const ag_call *call = &ag_graph_calls(checker->graph)[calls.first + i].call;
+        if (ag_is_layer_call(call) && call->arguments[0] == layer) return true;
+    }
+    return false;
+}
+
+/* Places the layers that the loop's layer reads, and those that they read in turn. Returns whether it warned. */
+static bool try_with_layers_placed(ag_loop_reporter *reporter, const loop *found) {
+    ag_checker *checker = reporter->checker;
+    const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
+    const uint32_t own_layer = layer_of(checker, found);
+    bool all_placed = true;
+    for (uint32_t layer = own_layer; all_placed && layer-- > 0;) {
+        bool is_read = false;
+        for (uint32_t reader = layer + 1; reader <= own_layer && !is_read; reader++, checker->solver.steps++)
+            is_read = reporter->starts[reader] != AG_NONE && reads_layer(checker, reader, layer);
+        if (!is_read) continue;
+        reporter->starts[layer] = place_layer(checker, layer);
+        all_placed = reporter->starts[layer] != AG_NONE;
+    }
+    const bool warned = all_placed && try_each_variant(reporter, found);
+    ag_backtrack(&checker->solver, before);
+    return warned;
+}
+
+static bool tests_layers(const ag_checker *checker, const loop *found) {
+    for (uint32_t i = 0; i < found->count; i++)
+        if (ag_tests_layers(checker->graph, found->edges[i].edge->transition)) return true;
+    return false;
+}
+
+/* The evaluator plays the first node from its start. If the loop comes back to it at an offset, other windows are open
+ * there, and it need not go round again. */
+static bool may_end_by_offset(const ag_checker *checker, const loop *found) {
+    uint32_t last = found->count - 1;
+    while (is_hop(checker, edge_at(found, last))) last--;
+    if (edge_at(found, last).edge->transition->offset == 0) return false;
+    bool tests_windows = checker->solver.tests_windows[edge_at(found, 0).edge->id];
+    for (uint32_t i = 1; is_hop(checker, edge_at(found, i)); i++)
+        tests_windows |= checker->solver.tests_windows[edge_at(found, i).edge->id];
+    return tests_windows;
 }
 
 bool ag_report_loop(ag_loop_reporter *reporter, const ag_loop_edge *edges, uint32_t count) {
@@ -153,9 +300,12 @@ bool ag_report_loop(ag_loop_reporter *reporter, const ag_loop_edge *edges, uint3
         found.node_count++;
         if (place_of(edges[i]) < place_of(edges[found.start])) found.start = i;
     }
-    if (!prepare(reporter) || !ag_find_values(&checker->solver, reporter->values)) return false;
-    const bool confirmed = evaluator_confirms(reporter, &found);
-    checker->solver.steps += count + checker->graph->layers.count;
-    if (confirmed) report(reporter, &found);
-    return confirmed;
+    if (may_end_by_offset(checker, &found) || !prepare(reporter)) return false;
+    const uint32_t layer = layer_of(checker, &found);
+    for (uint32_t earlier = 0; earlier < layer; earlier++) reporter->starts[earlier] = AG_NONE;
+    reporter->starts[layer] = edge_at(&found, 0).node;
+    if (!ag_graph_layers(checker->graph)[layer].reads_layers) return try_each_variant(reporter, &found);
+    /* A message names other layers only if the loop depends on them. */
+    return (!tests_layers(checker, &found) && try_each_variant(reporter, &found)) ||
+           try_with_layers_placed(reporter, &found);
 }

@@ -1,6 +1,6 @@
 /* The warning missed-trigger. A trigger without a lifetime lasts only for the first instant of an update, so a
  * condition that is tested only at some other instant nearly always misses it. That is so for a transition with
- * `everyLoop`, and for a hop that only routes with an exit time come to. */
+ * `everyLoop`, and for a hop that only routes come to that wait for an exit time, an `after` or a window. */
 #include "check/checker.h"
 
 /* The first trigger without a lifetime in the transition's condition, or AG_NONE. */
@@ -44,13 +44,13 @@ static ag_answer can_wait_at(ag_checker *checker, uint32_t gateway) {
     return answer;
 }
 
-/* A plain exit time stays reached, so its route is tried again in each update and does wait for the trigger, unless
+/* A wait stays over, so its route is tried again in each update and does wait for the trigger, unless
  * another hop is always taken first. `missed` has an item for each transition. */
 static void find_missed_hops(ag_checker *checker, uint32_t gateway, bool *missed) {
     const ag_answer can_wait = can_wait_at(checker, gateway);
     AG_EACH_EDGE (hop, checker, gateway) {
         if (!hop->transition->has_trigger || !hop->route_flags || hop->route_flags & AG_ROUTE_AT_ANY_TIME) continue;
-        if (can_wait == AG_IMPOSSIBLE || !(hop->route_flags & AG_ROUTE_AT_EXIT_TIME))
+        if (can_wait == AG_IMPOSSIBLE || !(hop->route_flags & AG_ROUTE_AFTER_WAIT))
             missed[hop->id] = true;
         else if (can_wait == AG_OUT_OF_STEPS)
             ag_note_unchecked(checker, hop->transition->when_place);
@@ -64,7 +64,7 @@ void ag_check_missed_triggers(ag_checker *checker) {
         if (ag_is_gateway(&checker->nodes[id])) find_missed_hops(checker, id, missed);
     for (uint32_t id = 0; id < checker->graph->transitions.count; id++) {
         const ag_transition_def *transition = &checker->transitions[id];
-        if (missed[id]) report_if_brief(checker, id, "when a transition with an exit time leads here");
+        if (missed[id]) report_if_brief(checker, id, "when a transition that has waited leads here");
         if (transition->every_loop && source_may_have_cycle(checker, transition))
             report_if_brief(checker, id, "when a loop passes the exit time");
     }

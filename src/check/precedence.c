@@ -12,9 +12,10 @@
 
 /* ---- Precedence between two edges ---- */
 
-/* Whether the exit time and the window of `earlier` are sure to let it through when those of `later` do. */
+/* Whether the exit time, `after` and `until` of `earlier` are sure to let it through when those of `later` do. Each
+ * transition draws its own wait. */
 static bool is_due_whenever(const ag_transition_def *earlier, const ag_transition_def *later, const ag_node_def *node) {
-    if (earlier->until < later->until) return false;
+    if (earlier->until < later->until || earlier->after[1] > ag_max(later->after[0], 0)) return false;
     if (!node->may_have_cycle) return true; /* without a cycle, all exit times hold */
     if (!earlier->every_loop) return earlier->exit_time <= ag_max(later->exit_time, 0);
     const double cycles_apart = later->exit_time - earlier->exit_time;
@@ -70,6 +71,8 @@ typedef struct visit {
 typedef struct ag_reentry_search {
     visit queue[MAX_VISITS];
     uint32_t queued;
+    const ag_edge *earlier; /* from whose destination it starts */
+    bool leads_anywhere;
     uint32_t serial; /* counts the searches, so that `last_visits` need not be cleared */
     struct last_visit {
         uint32_t serial;
@@ -77,6 +80,7 @@ typedef struct ag_reentry_search {
     } * last_visits; /* for each node */
     struct last_result {
         const ag_edge *later;
+        uint32_t source; /* the node, if the layer's conditions test windows; or else AG_NONE */
         bool may_reenter;
     } * last_results; /* for each edge: of the last search in which it was the earlier one */
 } ag_reentry_search;
@@ -93,21 +97,29 @@ static bool compete_at(const ag_checker *checker, uint32_t node, const ag_edge *
            precedence_at(checker, node, earlier, later) == AG_TAKEN_FIRST;
 }
 
-static bool may_be_due_on_entry(const ag_checker *checker, const ag_edge *edge) {
+/* A loop that is resumed may have played anything below 1. So may a node that the game has asked for with an offset. */
+static bool may_be_due_on_entry(const ag_checker *checker, const ag_edge *edge, bool may_be_requested) {
     const ag_node_def *source = &checker->nodes[edge->from];
     const double exit_time = edge->transition->exit_time;
+    if (edge->transition->after[0] > AG_SHORTEST_WAIT) return false;
     if (exit_time < 0 || edge->from_any || source->may_lack_cycle) return true;
-    /* A looping node that is resumed may have played anything below 1. */
-    return !edge->transition->every_loop &&
-           (exit_time <= checker->node_info[edge->from].played_on_entry || (source->may_loop && exit_time < 1));
+    if (edge->transition->every_loop) return false;
+    return exit_time <= checker->node_info[edge->from].played_on_entry ||
+           ((source->may_loop || may_be_requested) && exit_time < 1);
+}
+
+/* A request that has not been served may take the place of a transition that only waits, as in eval/transitions.c. */
+static bool may_yield_to_request(const ag_checker *checker, const ag_edge *edge) {
+    return ag_waits(edge->transition) && !edge->transition->terms.count && may_be_due_on_entry(checker, edge, false);
 }
 
 static bool is_blocked_by(const ag_edge *edge, const ag_edge *blocker) {
     return blocker && blocker->id <= edge->id && share_blockers(blocker, edge);
 }
 
-static visit visit_after(const ag_edge *edge, const ag_edge *blocker) {
-    return (visit){edge->to, ag_may_block(edge) ? edge : blocker};
+/* A condition that tests a window need not hold any more at the next node. */
+static visit visit_after(const ag_checker *checker, const ag_edge *edge, const ag_edge *blocker) {
+    return (visit){edge->to, ag_may_block(edge) && !checker->solver.tests_windows[edge->id] ? edge : blocker};
 }
 
 /* A visit without a blocker covers all others to its node. */
@@ -124,14 +136,19 @@ static void queue_visit(ag_reentry_search *search, visit next) {
     search->queue[search->queued++] = next;
 }
 
+/* A request that is served comes first at its instant, so only the node at which the search starts can have one. */
 static void queue_successors(ag_checker *checker, uint32_t source, const ag_edge *blocker) {
+    ag_reentry_search *search = checker->reentry;
+    const bool may_be_requested = search->earlier->to == source || search->earlier->to_gateway;
     AG_EACH_EDGE (edge, checker, source) {
         if (ag_is_out_of_steps(&checker->solver)) return;
         checker->solver.steps++;
-        const visit next = visit_after(edge, blocker);
-        if (is_blocked_by(edge, blocker) || !is_new(checker->reentry, next)) continue;
-        if (checker->transition_info[edge->id].never_holds || !may_be_due_on_entry(checker, edge)) continue;
-        if (ag_solve_assuming(&checker->solver, edge->id, true) != AG_IMPOSSIBLE) queue_visit(checker->reentry, next);
+        if (is_blocked_by(edge, blocker) || checker->transition_info[edge->id].never_holds) continue;
+        search->leads_anywhere |= may_yield_to_request(checker, edge);
+        const visit next = visit_after(checker, edge, blocker);
+        if (!is_new(search, next) || !may_be_due_on_entry(checker, edge, may_be_requested)) continue;
+        if (ag_solve_in_view(&checker->solver, (ag_view){AG_VIEW_UNKNOWN, 0}, edge->id, true) != AG_IMPOSSIBLE)
+            queue_visit(search, next);
     }
 }
 
@@ -147,11 +164,13 @@ static bool search_for_reentry(ag_checker *checker, const ag_edge *earlier, cons
     ag_reentry_search *search = checker->reentry;
     search->serial++;
     search->queued = 0;
-    queue_visit(search, visit_after(earlier, NULL));
+    search->earlier = earlier;
+    search->leads_anywhere = false;
+    queue_visit(search, visit_after(checker, earlier, NULL));
     for (uint32_t i = 0; i < search->queued; i++) {
         uint32_t node = search->queue[i].node;
         const ag_edge *blocker = blocker_at(checker, search->queue[i]);
-        if (search->queued == MAX_VISITS) return true;
+        if (search->queued == MAX_VISITS || search->leads_anywhere) return true;
         if (!is_blocked_by(later, blocker) && compete_at(checker, node, earlier, later)) return true;
         /* Without a blocker an any is the same from every node under it, so it gets one visit of its own. */
         do {
@@ -160,7 +179,7 @@ static bool search_for_reentry(ag_checker *checker, const ag_edge *earlier, cons
         } while (node != AG_NO_ID && blocker);
         if (node != AG_NO_ID) queue_visit(search, (visit){node, NULL});
     }
-    return ag_is_out_of_steps(&checker->solver);
+    return search->leads_anywhere || ag_is_out_of_steps(&checker->solver);
 }
 
 static bool prepare_reentry_search(ag_checker *checker) {
@@ -174,14 +193,16 @@ static bool prepare_reentry_search(ag_checker *checker) {
 }
 
 /* Whether `earlier` may be skipped as a re-entry, so that `later` gets its turn. The result is kept, so nothing may be
- * assumed but that `later` holds. */
-static bool may_reenter(ag_checker *checker, const ag_edge *earlier, const ag_edge *later) {
+ * assumed but that `later` holds at `node`. */
+static bool may_reenter(ag_checker *checker, uint32_t node, const ag_edge *earlier, const ag_edge *later) {
     if (earlier->to == later->to && !earlier->to_gateway) return false; /* both would be skipped */
     if (!prepare_reentry_search(checker)) return true;
     struct last_result *result = &checker->reentry->last_results[earlier - checker->edges];
-    if (result->later == later) return result->may_reenter;
+    const uint32_t source = ag_graph_layers(checker->graph)[checker->nodes[node].layer].reads_windows ? node : AG_NONE;
+    if (result->later == later && result->source == source) return result->may_reenter;
     const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
     result->later = later;
+    result->source = source;
     result->may_reenter = ag_assume(&checker->solver, earlier->id, true) && search_for_reentry(checker, earlier, later);
     ag_backtrack(&checker->solver, before);
     return result->may_reenter;
@@ -217,7 +238,7 @@ static ag_answer try_against(ag_checker *checker, uint32_t node, const ag_edge *
     for (uint32_t i = 0; i < to_verify; i++, checker->solver.steps++) {
         const ag_edge *other = ag_edge_stack(checker)[earlier.first + i];
         if (ag_solve_assuming(&checker->solver, other->id, true) != AG_POSSIBLE) continue;
-        if (precedence_at(checker, node, other, edge) == AG_BLOCKS || !may_reenter(checker, other, edge))
+        if (precedence_at(checker, node, other, edge) == AG_BLOCKS || !may_reenter(checker, node, other, edge))
             ag_push_edge(checker, other);
     }
     const ag_span counted = {first, checker->edge_stack.count - first};
@@ -243,6 +264,8 @@ ag_answer ag_assume_taken(ag_checker *checker, uint32_t node, const ag_edge *edg
     AG_ASSERT(is_tried_at(checker, node, edge));
     ag_solver *solver = &checker->solver;
     if (ag_is_out_of_steps(solver)) return AG_OUT_OF_STEPS;
+    if (solver->calls && ag_can_be_current(&checker->nodes[node]) && !ag_assume_source(solver, node, edge->transition))
+        return AG_IMPOSSIBLE;
     if (!ag_assume(solver, edge->id, true)) return AG_IMPOSSIBLE;
     const ag_checkpoint edge_holds = ag_checkpoint_of(solver);
     const ag_span candidates = ag_push_candidates(checker, node, edge->id);

@@ -52,6 +52,7 @@ static void mark_easy_edges(ag_checker *checker) {
         }
         if (!checker->any_assumed_to_fail) continue;
         AG_EACH_EDGE (edge, checker, id) {
+            if (checker->solver.tests_windows[edge->id]) continue; /* the solution may not fit this node's windows */
             ag_begin_query(checker);
             edge->may_be_taken =
                 !checker->transition_info[edge->id].never_holds && try_at(checker, id, edge, NULL) == AG_POSSIBLE;
@@ -61,14 +62,8 @@ static void mark_easy_edges(ag_checker *checker) {
     checker->any_assumed_to_fail = false;
 }
 
-static bool is_under(const ag_checker *checker, uint32_t id, const ag_node_def *any) {
-    return id < checker->graph->nodes.count && checker->nodes[id].layer == any->layer &&
-           (any->parent == AG_NO_ID || ag_contains_node(checker->nodes, any->parent, id));
-}
-
-/* The nodes of a layer or a sub-graph have consecutive ids, from its entry on. */
 static ag_answer try_under_any(ag_checker *checker, const ag_edge *edge, ag_shadow *total) {
-    for (uint32_t id = edge->from - AG_ANY_AFTER_ENTRY; is_under(checker, id, &checker->nodes[edge->from]); id++) {
+    for (uint32_t id = edge->from - AG_ANY_AFTER_ENTRY; ag_is_under(checker, id, &checker->nodes[edge->from]); id++) {
         const ag_node_def *node = &checker->nodes[id];
         checker->solver.steps++;
         if (ag_is_out_of_steps(&checker->solver)) return AG_OUT_OF_STEPS;

@@ -4,7 +4,8 @@
  * set of those bits. */
 #include "check/solver.h"
 
-#include <float.h>
+#include "check/calls.h"
+
 #include <string.h>
 
 /* What some kinds of work cost, in steps. To look at one term costs 1. */
@@ -18,6 +19,7 @@ enum { ASSUMED_TO_FAIL = 1, ASSUMED_TO_HOLD };
 /* An assumption that a transition's condition holds, or that it fails. */
 typedef struct ag_goal {
     uint32_t transition;
+    ag_view view;
     bool holds;
 } ag_goal;
 
@@ -34,32 +36,45 @@ typedef struct ag_term_state {
     uint32_t open_parts; /* of an `&&` or `||`: how many of its parts are OPEN */
 } ag_term_state;
 
-/* Large graphs repeat a few conditions many times, and each should become a goal only once. */
+/* Large graphs repeat a few conditions many times, and each should become a goal only once. Each layer has
+ * calls of its own, so one text does not mean the same in two of them. */
 static void find_alike_conditions(const ag_solver *solver) {
     ag_names texts = {0};
     for (uint32_t id = 0; id < solver->graph->transitions.count && !solver->memory->failed; id++) {
-        const char *when = ag_graph_text(solver->graph, ag_graph_transitions(solver->graph)[id].metadata.name);
-        solver->first_alike[id] = when ? ag_names_intern(solver->memory, &texts, 0, when, id) : id;
+        const ag_transition_def *transition = &ag_graph_transitions(solver->graph)[id];
+        const char *when = ag_graph_text(solver->graph, transition->metadata.name);
+        const uint32_t layer = ag_graph_nodes(solver->graph)[transition->list].layer;
+        solver->first_alike[id] = when ? ag_names_intern(solver->memory, &texts, layer, when, id) : id;
     }
     ag_names_free(solver->memory, &texts);
 }
 
+static void find_window_tests(const ag_solver *solver) {
+    const ag_graph *graph = solver->graph;
+    for (uint32_t id = 0; id < graph->transitions.count; id++) {
+        const ag_span terms = ag_graph_transitions(graph)[id].terms;
+        for (uint32_t i = 0; i < terms.count; i++)
+            solver->tests_windows[id] |= ag_is_window_test(graph, &ag_graph_terms(graph)[terms.first + i]);
+    }
+}
+
 ag_solver ag_start_solver(const ag_graph *graph, ag_memory *memory, ag_arena *arena) {
     ag_solver solver = {.graph = graph, .memory = memory};
-    solver.domains = AG_TAKE(memory, arena, ag_domain, graph->variables.count + graph->calls.count);
+    const uint32_t variable_count = ag_played_variable(&solver) + 1;
+    solver.domains = AG_TAKE(memory, arena, ag_domain, variable_count);
     solver.terms = AG_TAKE(memory, arena, ag_term_state, graph->terms.count);
     solver.first_alike = AG_TAKE(memory, arena, uint32_t, graph->transitions.count);
     solver.assumed = AG_TAKE(memory, arena, uint8_t, graph->transitions.count);
-    solver.ranks = AG_TAKE(memory, arena, uint8_t, 2 * (graph->variables.count + graph->calls.count));
+    solver.ranks = AG_TAKE(memory, arena, uint8_t, 2 * variable_count);
+    solver.tests_windows = AG_TAKE(memory, arena, bool, graph->transitions.count);
+    solver.choice_lists = ag_list_choices(graph, memory, arena);
     if (memory->failed) return solver;
     for (uint32_t i = 0; i < graph->variables.count; i++)
         solver.domains[i] = ag_declared_domain(ag_variable_at(graph, i));
-    for (uint32_t i = 0; i < graph->calls.count; i++) {
-        const bool is_length = ag_graph_calls(graph)[i].call.function == AG_FUNCTION_LENGTH;
-        const ag_value_range range = {0, is_length ? (double)FLT_MAX : 1};
-        solver.domains[graph->variables.count + i] = (ag_domain){range, range, !is_length};
-    }
     find_alike_conditions(&solver);
+    if (!graph->calls.count) return solver;
+    find_window_tests(&solver);
+    ag_prepare_calls(&solver, arena);
     return solver;
 }
 
@@ -68,12 +83,14 @@ void ag_free_solver(ag_solver *solver) {
     ag_array_free(solver->memory, &solver->decisions);
     ag_array_free(solver->memory, &solver->goals);
     ag_array_free(solver->memory, &solver->orderings);
+    ag_array_free(solver->memory, &solver->decided_calls);
 }
 
 /* ---- The undo log ---- */
 
 ag_checkpoint ag_checkpoint_of(const ag_solver *solver) {
-    return (ag_checkpoint){solver->undo_log.count, solver->goals.count, solver->orderings.count};
+    return (ag_checkpoint){solver->undo_log.count, solver->goals.count, solver->orderings.count,
+                           solver->decided_calls.count};
 }
 
 void ag_backtrack(ag_solver *solver, ag_checkpoint checkpoint) {
@@ -88,6 +105,7 @@ void ag_backtrack(ag_solver *solver, ag_checkpoint checkpoint) {
     }
     solver->goals.count = checkpoint.goals;
     solver->orderings.count = checkpoint.orderings;
+    solver->decided_calls.count = checkpoint.decided_calls;
 }
 
 /* Returns false if memory runs out. */
@@ -100,19 +118,29 @@ static bool set_byte(ag_solver *solver, uint8_t *byte, unsigned value) {
     return true;
 }
 
-/* As ag_narrow_domain. It logs only a real change, so a log that stops growing shows that propagation is done. */
-static bool narrow(ag_solver *solver, const ag_operand *operand, unsigned outcomes, ag_value_range other) {
-    if (operand->kind == AG_OPERAND_NUMBER) return true;
-    ag_domain *domain = &solver->domains[operand->variable], narrowed = *domain;
-    solver->steps += STEPS_TO_NARROW;
-    if (!ag_narrow_domain(&narrowed, operand->absolute, outcomes, other)) return false;
-    if (!memcmp(&narrowed, domain, offsetof(ag_domain, whole))) return true;
+bool ag_set_domain(ag_solver *solver, uint32_t variable, ag_domain domain) {
     ag_undo *undo = AG_APPEND(solver->memory, &solver->undo_log, ag_undo, 1);
     if (!undo) return false;
-    undo->variable = operand->variable;
-    undo->old_domain = *domain;
-    *domain = narrowed;
+    undo->variable = variable;
+    undo->old_domain = solver->domains[variable];
+    solver->domains[variable] = domain;
     return true;
+}
+
+/* As ag_narrow_domain. It logs only a real change, so a log that stops growing shows that propagation is done. */
+bool ag_narrow_variable(ag_solver *solver, uint32_t variable, bool absolute, unsigned outcomes, ag_value_range other) {
+    ag_domain narrowed = solver->domains[variable];
+    solver->steps += STEPS_TO_NARROW;
+    if (!ag_narrow_domain(&narrowed, absolute, outcomes, other)) return false;
+    return !memcmp(&narrowed, &solver->domains[variable], offsetof(ag_domain, whole)) ||
+           ag_set_domain(solver, variable, narrowed);
+}
+
+static bool narrow(ag_solver *solver, const ag_operand *operand, unsigned outcomes, ag_value_range other) {
+    if (operand->kind == AG_OPERAND_NUMBER) return true;
+    const uint32_t logged = solver->undo_log.count;
+    return ag_narrow_variable(solver, operand->variable, operand->absolute, outcomes, other) &&
+           (!solver->calls || ag_apply_call_rules(solver, logged));
 }
 
 /* ---- Single tests ---- */
@@ -128,13 +156,16 @@ static ag_value_range interval_of(const ag_solver *solver, const ag_operand *ope
     return operand->absolute ? domain->magnitude : domain->value;
 }
 
+static unsigned outcomes_between(ag_value_range left, ag_value_range right) {
+    const bool overlap = left.low <= right.high && right.low <= left.high;
+    return (left.low < right.high ? AG_LESS : 0U) | (overlap ? AG_EQUAL : 0U) |
+           (left.high > right.low ? AG_GREATER : 0U);
+}
+
 static unsigned possible_outcomes(const ag_solver *solver, uint32_t term) {
     const ag_value_range left = interval_of(solver, &term_at(solver, term)->left);
     const ag_value_range right = interval_of(solver, &term_at(solver, term)->right);
-    const bool overlap = left.low <= right.high && right.low <= left.high;
-    const unsigned outcomes =
-        (left.low < right.high ? AG_LESS : 0U) | (overlap ? AG_EQUAL : 0U) | (left.high > right.low ? AG_GREATER : 0U);
-    return outcomes & ~(unsigned)solver->terms[term].excluded;
+    return outcomes_between(left, right) & ~(unsigned)solver->terms[term].excluded;
 }
 
 static bool narrow_both_sides(ag_solver *solver, const ag_term *test, unsigned outcomes) {
@@ -151,6 +182,17 @@ static uint8_t *rank_of(const ag_solver *solver, const ag_operand *operand) {
     return &solver->ranks[2 * operand->variable + operand->absolute];
 }
 
+/* A length is at least the magnitude of each argument, so it has their ranks too. */
+static unsigned known_rank(const ag_solver *solver, const ag_operand *operand) {
+    unsigned rank = *rank_of(solver, operand);
+    for (unsigned i = 0; operand->kind == AG_OPERAND_LENGTH && i < 2; i++) {
+        const uint32_t argument = ag_call_of(solver->graph, operand)->call.arguments[i];
+        const unsigned of_magnitude = solver->ranks[2 * argument + 1];
+        if (of_magnitude > rank && ag_bounds_length(solver, argument)) rank = of_magnitude;
+    }
+    return rank;
+}
+
 /* Returns whether the rank rose. A magnitude is at least its value, so it rises too. */
 static bool raise_rank(const ag_solver *solver, const ag_operand *operand, unsigned rank) {
     uint8_t *own = rank_of(solver, operand);
@@ -164,7 +206,7 @@ static bool raise_rank(const ag_solver *solver, const ag_operand *operand, unsig
 static bool spread_rank(const ag_solver *solver, uint32_t term) {
     const ag_term *test = term_at(solver, term);
     const unsigned excluded = solver->terms[term].excluded, least = excluded & AG_EQUAL ? ABOVE : AT_LEAST;
-    const unsigned left = *rank_of(solver, &test->left), right = *rank_of(solver, &test->right);
+    const unsigned left = known_rank(solver, &test->left), right = known_rank(solver, &test->right);
     const bool rose = left && excluded & AG_GREATER && raise_rank(solver, &test->right, left > least ? left : least);
     return (right && excluded & AG_LESS && raise_rank(solver, &test->left, right > least ? right : least)) || rose;
 }
@@ -177,7 +219,7 @@ static bool has_strict_cycle(ag_solver *solver, const ag_operand *start) {
         rose = false;
         for (uint32_t i = 0; i < count; i++) rose |= spread_rank(solver, orderings[i]);
     }
-    const bool found = *rank_of(solver, start) == ABOVE;
+    const bool found = known_rank(solver, start) == ABOVE;
     for (uint32_t i = 0; i < count; i++) {
         const ag_term *test = term_at(solver, orderings[i]);
         uint8_t *left = &solver->ranks[2 * test->left.variable], *right = &solver->ranks[2 * test->right.variable];
@@ -231,7 +273,24 @@ static unsigned wanted_outcomes(const ag_term *test, ag_goal goal) {
 /* An `&&` holds only if every part does, and an `||` fails only if every part does. */
 static bool needs_every_part(const ag_term *group, ag_goal goal) { return (group->kind == AG_TERM_ALL) == goal.holds; }
 
-static goal_status evaluate_test(const ag_solver *solver, uint32_t term, ag_goal goal) {
+/* Outside AG_VIEW_SOURCE no goal can narrow the result of a window, so its test is never left open. Returns OPEN for a
+ * test that the view says nothing about. */
+static goal_status evaluate_in_view(ag_solver *solver, const ag_term *test, ag_goal goal) {
+    const ag_call_def *def = ag_call_of(solver->graph, &test->left);
+    const bool must_be_sure = goal.view.kind == AG_VIEW_THROUGHOUT;
+    if (!def || def->call.function == AG_FUNCTION_LENGTH) return OPEN;
+    if (def->call.function != AG_FUNCTION_WINDOW) return must_be_sure ? REFUTED : OPEN;
+    const ag_value_range results = ag_window_results(solver, goal.view, def->call.arguments[0]);
+    const unsigned possible = outcomes_between(results, interval_of(solver, &test->right));
+    const unsigned good = possible & wanted_outcomes(test, goal);
+    return !good || (must_be_sure && good != possible) ? REFUTED : MET;
+}
+
+static goal_status evaluate_test(ag_solver *solver, uint32_t term, ag_goal goal) {
+    if (goal.view.kind != AG_VIEW_SOURCE) {
+        const goal_status status = evaluate_in_view(solver, term_at(solver, term), goal);
+        if (status != OPEN) return status;
+    }
     const unsigned possible = possible_outcomes(solver, term);
     const unsigned good = possible & wanted_outcomes(term_at(solver, term), goal);
     return !good ? REFUTED : good == possible ? MET : OPEN;
@@ -298,19 +357,25 @@ static goal_status propagate_goal(ag_solver *solver, ag_goal goal, uint32_t *ope
     }
 }
 
-bool ag_assume(ag_solver *solver, uint32_t transition, bool holds) {
+bool ag_assume_in_view(ag_solver *solver, ag_view view, uint32_t transition, bool holds) {
     AG_ASSERT(transition < solver->graph->transitions.count);
     solver->steps += STEPS_TO_ASSUME;
     if (!ag_graph_transitions(solver->graph)[transition].terms.count) return holds;
     if (ag_is_out_of_steps(solver)) return true;
-    const ag_goal goal = {solver->first_alike[transition], holds};
+    const bool needs_view = view.kind != AG_VIEW_SOURCE && solver->calls &&
+                            (solver->tests_windows[transition] || view.kind == AG_VIEW_THROUGHOUT);
+    const ag_goal goal = {solver->first_alike[transition], needs_view ? view : (ag_view){AG_VIEW_SOURCE, 0}, holds};
     const unsigned assumption = holds ? ASSUMED_TO_HOLD : ASSUMED_TO_FAIL;
-    if (solver->assumed[goal.transition]) return solver->assumed[goal.transition] == assumption;
+    if (!needs_view && solver->assumed[goal.transition]) return solver->assumed[goal.transition] == assumption;
     uint32_t open_test;
     const goal_status status = propagate_goal(solver, goal, &open_test);
     if (status != OPEN) return status == MET;
     return AG_PUSH(solver->memory, &solver->goals, goal) &&
-           set_byte(solver, &solver->assumed[goal.transition], assumption);
+           (needs_view || set_byte(solver, &solver->assumed[goal.transition], assumption));
+}
+
+bool ag_assume(ag_solver *solver, uint32_t transition, bool holds) {
+    return ag_assume_in_view(solver, solver->view, transition, holds);
 }
 
 /* ---- The search: depth first, on a stack of its own, since it may be thousands of decisions deep ---- */
@@ -415,9 +480,13 @@ ag_answer ag_solve(ag_solver *solver) { return solve(solver, NULL); }
 
 bool ag_find_values(ag_solver *solver, double *values) { return solve(solver, values) == AG_POSSIBLE; }
 
-ag_answer ag_solve_assuming(ag_solver *solver, uint32_t transition, bool holds) {
+ag_answer ag_solve_in_view(ag_solver *solver, ag_view view, uint32_t transition, bool holds) {
     const ag_checkpoint before = ag_checkpoint_of(solver);
-    const ag_answer answer = ag_assume(solver, transition, holds) ? ag_solve(solver) : AG_IMPOSSIBLE;
+    const ag_answer answer = ag_assume_in_view(solver, view, transition, holds) ? ag_solve(solver) : AG_IMPOSSIBLE;
     ag_backtrack(solver, before);
     return answer;
+}
+
+ag_answer ag_solve_assuming(ag_solver *solver, uint32_t transition, bool holds) {
+    return ag_solve_in_view(solver, solver->view, transition, holds);
 }

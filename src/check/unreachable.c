@@ -70,14 +70,38 @@ static void pass_gateway(reach_search *search, route at, unsigned hops) {
     }
 }
 
-/* When a route that starts with this edge can be taken. An exit time stays reached, so an edge that has a trigger too
- * is taken whenever the game fires that. */
-static unsigned timing_of(const ag_checker *checker, const ag_edge *edge) {
+/* Whether the condition tests nothing but windows, and fails as the source starts. Then only time makes it hold. */
+static bool waits_for_window(ag_checker *checker, const ag_edge *edge) {
+    const ag_node_def *source = &checker->nodes[edge->from];
+    if (!checker->solver.tests_windows[edge->id] || edge->from_any || source->is_slot || source->driver != AG_NO_ID)
+        return false;
+    for (uint32_t i = 0; i < edge->transition->terms.count; i++) {
+        const ag_term *term = &ag_graph_terms(checker->graph)[edge->transition->terms.first + i];
+        const bool is_test = term->kind == AG_TERM_COMPARE || term->kind == AG_TERM_TRIGGER;
+        if (is_test && !ag_is_window_test(checker->graph, term)) return false;
+    }
+    return ag_solve_in_view(&checker->solver, ag_view_on_entry(edge->from), edge->id, true) == AG_IMPOSSIBLE;
+}
+
+/* When a route that starts with this edge can be taken. An exit time or an `after` stays reached, so an edge that has a
+ * trigger too is taken whenever the game fires that. */
+static unsigned timing_of(ag_checker *checker, const ag_edge *edge) {
     const ag_transition_def *transition = edge->transition;
-    const bool may_lack_cycle = !edge->from_any && checker->nodes[edge->from].may_lack_cycle;
-    if (transition->exit_time < 0 || may_lack_cycle) return AG_ROUTE_AT_ANY_TIME;
-    if (transition->every_loop) return AG_ROUTE_ONCE_A_LOOP;
-    return transition->has_trigger || transition->exit_time == 0 ? AG_ROUTE_AT_ANY_TIME : AG_ROUTE_AT_EXIT_TIME;
+    const bool has_cycle = edge->from_any || !checker->nodes[edge->from].may_lack_cycle;
+    if (has_cycle && transition->every_loop) return AG_ROUTE_ONCE_A_LOOP;
+    if (transition->has_trigger) return AG_ROUTE_AT_ANY_TIME;
+    const bool waits = (has_cycle && transition->exit_time > 0) || transition->after[1] > AG_SHORTEST_WAIT;
+    return waits || waits_for_window(checker, edge) ? AG_ROUTE_AFTER_WAIT : AG_ROUTE_AT_ANY_TIME;
+}
+
+/* Assumes what the hops after the edge need to know. Returns false if the edge cannot be taken. It is solved again if
+ * it tests an earlier layer, since by now that can be only at the nodes that it reaches. */
+static bool start_route(ag_checker *checker, const ag_edge *edge) {
+    ag_solver *solver = &checker->solver;
+    const bool tests_layers = solver->calls && ag_tests_layers(checker->graph, edge->transition);
+    if (!edge->to_gateway && !tests_layers) return true;
+    if (!edge->from_any && !ag_assume_source(solver, edge->from, edge->transition)) return false;
+    return ag_assume(solver, edge->id, true) && (!tests_layers || ag_solve(solver) != AG_IMPOSSIBLE);
 }
 
 static void start_routes_from(reach_search *search, uint32_t source) {
@@ -85,7 +109,7 @@ static void start_routes_from(reach_search *search, uint32_t source) {
     AG_EACH_EDGE (edge, checker, source) {
         const ag_checkpoint before = ag_checkpoint_of(&checker->solver);
         ag_begin_query(checker);
-        if (edge->may_be_taken && (!edge->to_gateway || ag_assume(&checker->solver, edge->id, true)))
+        if (edge->may_be_taken && start_route(checker, edge))
             follow(search, (route){source, edge->id, timing_of(checker, edge)}, edge, 0);
         ag_backtrack(&checker->solver, before);
     }
@@ -99,23 +123,33 @@ static bool is_start(const ag_checker *checker, uint32_t id) {
     return id == layer->entry || (node->kind == AG_NODE_PLAIN && (node->for_play || !layer->lists_transitions));
 }
 
-static void find_reached_nodes(ag_checker *checker) {
-    const uint32_t node_count = checker->graph->nodes.count;
-    reach_search search = {checker, .visits = AG_TAKE(checker->memory, &checker->arena, struct visits, node_count)};
-    if (!search.visits) return;
-    for (uint32_t id = 0; id < node_count; id++) {
+/* From here on, later layers see this one only at the nodes that it reaches. */
+static void search_layer(reach_search *search, uint32_t layer) {
+    ag_checker *checker = search->checker;
+    const uint32_t first = ag_graph_layers(checker->graph)[layer].entry, end = ag_layer_end(checker->graph, layer);
+    search->queue.count = 0;
+    for (uint32_t id = first; id < end; id++) {
         if (!is_start(checker, id)) continue;
         const route start = {id, AG_NONE, AG_ROUTE_AT_ANY_TIME};
         mark_reached(checker, start, AG_NONE);
-        queue_once(&search, start);
+        queue_once(search, start);
     }
-    for (uint32_t i = 0; i < search.queue.count; i++) {
-        const route at = AG_ITEMS(search.queue, route)[i];
+    for (uint32_t i = 0; i < search->queue.count; i++) {
+        const route at = AG_ITEMS(search->queue, route)[i];
         if (ag_is_gateway(&checker->nodes[at.node]))
-            pass_gateway(&search, at, 0);
+            pass_gateway(search, at, 0);
         else
-            start_routes_from(&search, at.node);
+            start_routes_from(search, at.node);
     }
+    for (uint32_t id = first; checker->solver.calls && id < end; id++)
+        checker->solver.may_be_seen[id] &= checker->node_info[id].reached;
+}
+
+static void find_reached_nodes(ag_checker *checker) {
+    const ag_graph *graph = checker->graph;
+    reach_search search = {checker,
+                           .visits = AG_TAKE(checker->memory, &checker->arena, struct visits, graph->nodes.count)};
+    for (uint32_t layer = 0; search.visits && layer < graph->layers.count; layer++) search_layer(&search, layer);
     ag_array_free(checker->memory, &search.queue);
 }
 

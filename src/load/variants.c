@@ -2,6 +2,8 @@
 #include "base/sort.h"
 #include "load/clips.h"
 
+#include <string.h>
+
 /* A replacement takes the details that it does not give itself from the original. Events and markers are kept as
  * phases, so they stay at the same fractions. */
 static ag_replacement_def replace_clip(const ag_loader *loader, uint32_t original_id, uint32_t id, uint32_t place) {
@@ -19,6 +21,9 @@ static void load_replacement(ag_loader *loader, const cJSON *member) {
     if (!ag_check_type(loader->reporter, member, AG_JSON_TEXT, "a replacement's name")) return;
     const uint32_t original = ag_use_clip_named(loader, member->string, ag_json_key_offset(member));
     const uint32_t clip = ag_use_clip(loader, member);
+    if (original != AG_NONE && !strcmp(member->string, member->valuestring))
+        ag_diagnose_at(loader, AG_CODE_NO_EFFECT, member, "this replacement has no effect: '%s' replaces itself",
+                       member->string);
     if (original == AG_NONE || clip == AG_NONE || clip == original) return;
     ag_loaded_clips(loader)[clip].used = true;
     const ag_replacement_def replacement = replace_clip(loader, original, clip, ag_json_offset(member));

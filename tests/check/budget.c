@@ -83,3 +83,24 @@ Test(budget, is_not_spent_on_any_where_a_nodes_own_transition_is_to_blame) {
     ag_report_destroy(report);
     buffer_free(&text);
 }
+
+Test(budget, tells_the_nodes_of_an_earlier_layer_apart_cheaply) {
+    enum { MANY = 2000 };
+    buffer text = {0};
+    buffer_printf(&text, "{ nodes: {");
+    for (unsigned i = 0; i < MANY; i++) buffer_printf(&text, "n%u: {},", i);
+    buffer_printf(&text, "}, layers: [{ name: 'upper', nodes: { hub: {},");
+    for (unsigned i = 0; i < MANY; i++) buffer_printf(&text, "n%u: {},", i);
+    buffer_printf(&text, "}, transitions: [");
+    for (unsigned i = 0; i < MANY; i++)
+        buffer_printf(
+            &text,
+            "{ from: 'hub', to: 'n%u', when: 'in(base, n%u)' }, { from: 'n%u', to: 'hub', when: '!in(base, n%u)' },", i,
+            i, i, i);
+    buffer_printf(&text, "] }] }");
+    ag_report *report;
+    ag_graph_destroy(ag_graph_load_memory(text.bytes, text.size, NULL, &report));
+    cr_assert_str_empty(ag_report_text(report));
+    ag_report_destroy(report);
+    buffer_free(&text);
+}

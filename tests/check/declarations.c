@@ -19,6 +19,9 @@ Test(declarations, a_clip_is_used_by_any_motion) {
                    "  layers: [{ name: 'upper', nodes: { n: { motion: { argument: 'x', motions: [{ clip: 'c' }], "
                    "thresholds: [0] } } } }] }"},
         {.marked = "{ nodes: { n: { motion: 'a' } } }"},
+        {.marked = "{ clips: { a: 1, b: 1, c: 1, ^d: 1 }, variants: { v: { a: 'c' } },"
+                   "  nodes: { n: { motion: { random: ['a', 'b'] } } } }"},
+        {.marked = "{ clips: { a: 1, b: 1 }, nodes: { n: { slot: true } } }"},
     };
     EXPECT_WARNINGS("unused-clip", cases);
 }
@@ -32,6 +35,9 @@ Test(declarations, only_a_directional_tree_needs_a_centre) {
         {.marked = PLAYING(TREE("thresholds: [[0, 1], [0, 0]]"))},
         {.marked = PLAYING(TREE("thresholds: [[0, 1], [1, 0]], algorithm: 'freeform-cartesian'"))},
         {.marked = PLAYING("{ argument: 'z', thresholds: [0], motions: [^" TREE("thresholds: [[0, 1], [1, 0]]") "] }")},
+        {.marked = PLAYING("{ random: ['loop', ^" TREE("thresholds: [[0, 1], [1, 0]]") "] }")},
+        {.marked = GRAPH
+         "variants: { v: { loop: 'pose' } }, nodes: { a: { motion: ^" TREE("thresholds: [[0, 1], [1, 0]]") " } } }"},
     };
     EXPECT_WARNINGS("no-centre", cases);
 }

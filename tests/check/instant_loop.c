@@ -172,3 +172,68 @@ Test(instant_loop, each_loop_once) {
     };
     EXPECT_WARNINGS("instant-loop", cases);
 }
+
+#define THERE_AND_BACK(there, back) "transitions: [" there ", from: 'a', to: 'b' }, { from: 'b', to: 'a', " back " }]"
+
+Test(instant_loop, a_wait_ends_it) {
+    static const mistake cases[] = {
+        {.marked = GRAPH ABC THERE_AND_BACK("{ when: 'p'", "after: 0.1") " }"},
+        {.marked = GRAPH ABC THERE_AND_BACK("{ when: 'p'", "after: [0, 1]") " }"},
+        {.marked = GRAPH ABC THERE_AND_BACK("^{ when: 'p'", "after: 0") " }"},
+        {.marked = GRAPH ABC "transitions: [{ from: 'a', to: 'c', after: 1 }, ^{ from: 'a', to: 'a', when: 'p' }] }"},
+    };
+    EXPECT_WARNINGS("instant-loop", cases);
+}
+
+Test(instant_loop, values_give_the_length) {
+    static const mistake cases[] = {
+        {.marked = GRAPH ABC THERE_AND_BACK("^{ when: 'length(x, y) > 0.1'", "when: 'length(x, y) < 0.2'") " }",
+         .says = "with x = 0, y = 0.15, a -> b -> a"},
+        {.marked = GRAPH ABC THERE_AND_BACK("{ when: 'length(x, y) > 0.2'", "when: 'length(y, x) < 0.1'") " }"},
+        {.marked = GRAPH ABC THERE_AND_BACK("{ when: 'x > 2'", "when: 'length(x, y) < 1'") " }"},
+    };
+    EXPECT_WARNINGS("instant-loop", cases);
+}
+
+Test(instant_loop, names_the_node_of_an_earlier_layer_that_it_needs) {
+    static const mistake cases[] = {
+        {.marked = LAYERED_GRAPH ABC THERE_AND_BACK("^{ when: 'tagged(base, free)'", "when: 'in(base, air)'") " }] }",
+         .says = "with base in 'air/up', a -> b -> a"},
+        {.marked =
+             LAYERED_GRAPH ABC THERE_AND_BACK("{ when: 'tagged(base, free)'", "when: 'in(base, air/down)'") " }] }"},
+        /* With that value the base layer has left idle by the time that it is seen. */
+        {.marked = LAYERED_GRAPH ABC THERE_AND_BACK("{ when: 'y > 1'", "when: 'in(base, idle)'") " }] }"},
+        {.marked = LAYERED_GRAPH ABC THERE_AND_BACK("^{ when: 'y > 0.9'", "when: 'in(base, idle)'") " }] }",
+         .says = "with base in 'idle', y = 1, a -> b -> a"},
+    };
+    EXPECT_WARNINGS("instant-loop", cases);
+}
+
+#define A_AND_B(a, b) "nodes: { a: { motion: '" a "' }, b: { motion: '" b "' } },"
+
+Test(instant_loop, each_node_has_its_own_windows) {
+    static const mistake cases[] = {
+        {.marked = WINDOW_GRAPH A_AND_B("guard", "loop")
+             THERE_AND_BACK("^{ when: 'window(hit)'", "when: '!window(hit)'") " }"},
+        {.marked = WINDOW_GRAPH A_AND_B("guard", "guard")
+             THERE_AND_BACK("{ when: 'window(hit)'", "when: '!window(hit)'") " }"},
+        {.marked = WINDOW_GRAPH A_AND_B("swing", "loop") THERE_AND_BACK("{ when: 'window(hit)'", "when: 'p'") " }"},
+        {.marked =
+             WINDOW_GRAPH A_AND_B("swing", "loop") THERE_AND_BACK("^{ when: 'window(hit) || q'", "when: 'p'") " }",
+         .says = "p = true, q = true"},
+        {.marked = WINDOW_GRAPH A_AND_B("guard", "loop")
+             THERE_AND_BACK("{ when: 'window(hit)'", "when: 'p', offset: 0.6") " }"},
+    };
+    EXPECT_WARNINGS("instant-loop", cases);
+}
+
+Test(instant_loop, may_need_a_variant_or_an_empty_slot) {
+    static const mistake cases[] = {
+        {.marked = GRAPH "variants: { u: { loop: 'once' }, v: { once: 'pose' } }," A_AND_B("loop", "once")
+             THERE_AND_BACK("^{ when: 'p'", "exitTime: 1") " }",
+         .says = "with the variant 'v', p = true, a -> b -> a"},
+        {.marked =
+             GRAPH "nodes: { a: " LOOP ", b: { slot: true } }," THERE_AND_BACK("^{ when: 'p'", "exitTime: 1") " }"},
+    };
+    EXPECT_WARNINGS("instant-loop", cases);
+}

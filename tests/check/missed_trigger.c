@@ -88,3 +88,21 @@ Test(missed_trigger, not_if_the_other_hops_may_all_fail) {
     };
     EXPECT_WARNINGS("missed-trigger", cases);
 }
+
+#define HOP_AFTER(motion, keys, when)                                                                                 \
+    WINDOW_GRAPH "nodes: { g: { nodes: { u: { motion: '" motion "' } } }, a: " LOOP ", b: " LOOP " }, transitions: [" \
+                 "{ from: 'g/u', to: 'g/exit', " keys " }, { from: 'g', to: 'a', when: " when                         \
+                 " }, { from: 'g', to: 'b' }] }"
+
+Test(missed_trigger, on_a_hop_after_a_wait_or_a_window) {
+    static const mistake cases[] = {
+        {.marked = HOP_AFTER("loop", "after: [1, 2]", "^'go'")},
+        {.marked = HOP_AFTER("pose", "after: 1", "^'go'")},
+        {.marked = HOP_AFTER("loop", "after: 1, when: 'go'", "'go'")},
+        {.marked = HOP_AFTER("loop", "after: 0", "'go'")},
+        {.marked = HOP_AFTER("swing", "when: 'window(chain)'", "^'go'")},
+        {.marked = HOP_AFTER("swing", "when: 'p && window(chain)'", "'go'")},
+        {.marked = HOP_AFTER("guard", "when: 'window(hit)'", "'go'")},
+    };
+    EXPECT_WARNINGS("missed-trigger", cases);
+}

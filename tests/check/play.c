@@ -4,10 +4,11 @@
 #include "support/random_play.h"
 #include "support/trial_assert.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { UPDATES = 400, MOST_STEPS = 4096 };
+enum { UPDATES = 400, MOST_STEPS = 4096, MOST_LAYERS = 4 };
 
 /* A random graph with its warnings. */
 typedef struct checked {
@@ -15,6 +16,7 @@ typedef struct checked {
     ag_report *report;
     const ag_diagnostic *warnings;
     size_t count;
+    size_t stuck_updates; /* that began at a dead end */
 } checked;
 
 /* Turns the triggers t0, t1 and t2 of every condition into the bools b0 and b1. */
@@ -59,31 +61,93 @@ static void check_step(const checked *sample, const ag_instance *instance, const
     }
 }
 
+/* Whether the warning says that this very choice, of all that its node has, is a dead end. */
+static bool names_choice(const ag_graph *graph, const ag_diagnostic *warning, uint32_t choice) {
+    const ag_choice_def *def = &ag_graph_choices(graph)[choice];
+    if (!has_code(warning, "dead-end") || warning->node != def->node) return false;
+    const char *option = strstr(warning->message, "option "), *variant = strstr(warning->message, "variant 'v");
+    const uint32_t original =
+        ag_graph_nodes(graph)[def->node].choices.first + (option ? (uint32_t)(option[strlen("option ")] - '1') : 0);
+    const uint32_t variant_number = variant ? (uint32_t)(variant[strlen("variant 'v")] - '0') + 1 : 0;
+    return choice == ag_choice_in_variant(graph, original, variant_number);
+}
+
+/* The warning, if it says that the layer is stuck by now. A multiplier could still play the node backwards. */
+static const ag_diagnostic *find_dead_end(const checked *sample, const ag_instance *instance, ag_layer layer) {
+    const ag_graph *graph = sample->trial.graph;
+    const ag_layer_instance *state = ag_read_layer(instance, layer);
+    const ag_playback *current = &state->playbacks[state->current];
+    if (!(current->flags & AG_PLAYBACK_OVER)) return NULL;
+    for (const ag_diagnostic *warning = sample->warnings; warning < sample->warnings + sample->count; warning++) {
+        if (!names_choice(graph, warning, current->choice)) continue;
+        const bool until_has_passed =
+            current->played > graph->last_exit_time && !(current->flags & AG_PLAYBACK_NO_CYCLE);
+        const bool is_stuck = until_has_passed || !strstr(warning->message, "'until'");
+        return is_stuck && ag_graph_nodes(graph)[warning->node].multiplier == AG_NO_ID ? warning : NULL;
+    }
+    return NULL;
+}
+
+/* Only a request or a restart may be the layer's first step. */
+static void check_stays(checked *sample, const ag_diagnostic *dead_end, const ag_output *output) {
+    const ag_layer layer = ag_graph_nodes(sample->trial.graph)[dead_end->node].layer;
+    size_t count;
+    const ag_step *step = ag_trace(output, 0, &count);
+    while (count && step->layer != layer) count--, step++;
+    const bool leaves = count && step->kind == AG_STEP_TRANSITION && step->to != dead_end->node;
+    assert_trial(&sample->trial, !leaves, "line %u: %s", (unsigned)dead_end->line, dead_end->message);
+    sample->stuck_updates++;
+}
+
+/* The warnings must hold whatever clip, offset and speed come with a request. */
 static void play_a_node_meant_for_it(trial *running, ag_instance *instance) {
     const ag_node node = roll_below(&running->random, ag_node_count(running->graph));
-    if (ag_graph_nodes(running->graph)[node].for_play)
-        ag_play(instance, node, &(ag_play_options){.fade = 0.25F, .force = true});
+    static const float offsets[] = {0, 0, 0.5F, 0.95F}, speeds[] = {1, 1, -1, 3};
+    if (!ag_graph_nodes(running->graph)[node].for_play) return;
+    ag_play_options options = {.fade = 0.25F, .force = true};
+    options.offset = ROLL_ONE_OF(&running->random, offsets);
+    options.speed = ROLL_ONE_OF(&running->random, speeds);
+    if (ag_graph_nodes(running->graph)[node].is_slot && roll_percent(&running->random, 80))
+        ag_play_clip(instance, node, roll_below(&running->random, ag_clip_count(running->graph)), &options);
+    else
+        ag_play(instance, node, &options);
+}
+
+static void start_again(trial *running, ag_instance *instance) {
+    const uint32_t count = ag_variant_count(running->graph), variant = roll_below(&running->random, count + 1);
+    ag_instance_reset(instance);
+    ag_set_seed(instance, (uint32_t)roll(&running->random));
+    ag_set_variant(instance, variant == count ? AG_NO_VARIANT : variant, 0);
+}
+
+static void update_and_check(checked *sample, ag_instance *instance, ag_output *output, bool plays_anything) {
+    const ag_diagnostic *dead_ends[MOST_LAYERS] = {0};
+    for (ag_layer layer = 0; !plays_anything && layer < ag_layer_count(sample->trial.graph); layer++)
+        dead_ends[layer] = find_dead_end(sample, instance, layer);
+    ag_update(instance, random_dt(&sample->trial.random), output);
+    size_t count;
+    const ag_step *steps = ag_trace(output, 0, &count);
+    for (size_t i = 0; i < count; i++) check_step(sample, instance, &steps[i], plays_anything);
+    for (ag_layer layer = 0; layer < MOST_LAYERS; layer++)
+        if (dead_ends[layer]) check_stays(sample, dead_ends[layer], output);
 }
 
 static void play_randomly(checked *sample, bool plays_anything) {
     ag_instance *instance = trial_instance(&sample->trial);
     ag_output *output = trial_output(&sample->trial, 1, (ag_output_options){.max_trace = MOST_STEPS});
     for (unsigned update = 0; update < UPDATES; update++) {
-        if (update % 50 == 0) ag_instance_reset(instance);
+        if (update % 50 == 0) start_again(&sample->trial, instance);
         for (unsigned i = 0; i < 4; i++)
             (plays_anything ? give_random_input : set_random_variables)(&sample->trial.random, instance);
         if (roll_percent(&sample->trial.random, 20)) play_a_node_meant_for_it(&sample->trial, instance);
-        ag_update(instance, random_dt(&sample->trial.random), output);
-        size_t count;
-        const ag_step *steps = ag_trace(output, 0, &count);
-        for (size_t i = 0; i < count; i++) check_step(sample, instance, &steps[i], plays_anything);
+        update_and_check(sample, instance, output, plays_anything);
     }
     ag_output_destroy(output);
     ag_instance_destroy(instance);
 }
 
 Test(play, never_does_what_a_warning_rules_out) {
-    size_t unreachable = 0, never = 0, shadowed = 0;
+    size_t unreachable = 0, never = 0, shadowed = 0, stuck_updates = 0;
     for (unsigned seed = first_seed(); seed < end_costly_seed(200); seed++) {
         checked sample = check_random_graph(seed);
         play_randomly(&sample, false);
@@ -91,25 +155,37 @@ Test(play, never_does_what_a_warning_rules_out) {
         unreachable += count_code(sample.report, "unreachable-node");
         never += count_code(sample.report, "never-true");
         shadowed += count_code(sample.report, "shadowed-transition");
+        stuck_updates += sample.stuck_updates;
         end_check(&sample);
     }
     cr_assert_gt(unreachable, 50);
     cr_assert_gt(never, 50);
     cr_assert_gt(shadowed, 50);
+    cr_assert_gt(stuck_updates, 50);
 }
 
-/* Reads "with x = 1, p = true, ", and returns what follows. */
+static void set_printed_value(ag_instance *instance, const char *item) {
+    const ag_graph *graph = ag_instance_graph(instance);
+    char name[32], value[32];
+    if (sscanf(item, "the variant '%31[^']", name) == 1) {
+        cr_assert_eq(ag_set_variant(instance, ag_find_variant(graph, name), 0), AG_OK);
+    } else if (sscanf(item, "%31s in '%31[^']", name, value) == 2) {
+        start_at(instance, ag_find_node(graph, ag_find_layer(graph, name), value));
+    } else {
+        cr_assert_eq(sscanf(item, "%31[^=]= %31[^,]", name, value), 2);
+        name[strlen(name) - 1] = '\0';
+        const ag_variable variable = ag_find_variable(graph, name);
+        const float number = strtof(value, NULL);
+        cr_assert(!ag_snap_float(instance, variable, number) || !ag_set_int(instance, variable, (int32_t)number) ||
+                  !ag_set_bool(instance, variable, *value == 't'));
+    }
+}
+
+/* Reads "with the variant 'v', base in 'n', x = 1, p = true, ", and returns what follows. */
 static const char *set_printed_values(ag_instance *instance, const char *message) {
     if (strncmp(message, "with ", 5) != 0) return message;
     message += 5;
-    for (const char *equals; (equals = strstr(message, " = ")); message = strstr(equals, ", ") + 2) {
-        char name[32] = {0};
-        memcpy(name, message, (size_t)(equals - message));
-        const ag_variable variable = ag_find_variable(ag_instance_graph(instance), name);
-        const float number = strtof(equals + 3, NULL);
-        cr_assert(!ag_snap_float(instance, variable, number) || !ag_set_int(instance, variable, (int32_t)number) ||
-                  !ag_set_bool(instance, variable, equals[3] == 't'));
-    }
+    for (const char *comma; (comma = strstr(message, ", ")); message = comma + 2) set_printed_value(instance, message);
     return message;
 }
 
@@ -119,8 +195,7 @@ static void confirm_loop(const checked *sample, const ag_diagnostic *warning) {
     ag_instance *instance = trial_instance(&sample->trial);
     ag_output *output = trial_output(&sample->trial, 1, (ag_output_options){.max_trace = MOST_STEPS});
     const char *printed = set_printed_values(instance, warning->message);
-    ag_edit_layer(instance, layer)->playbacks[0].choice =
-        (uint16_t)ag_graph_nodes(ag_instance_graph(instance))[warning->node].choices.first;
+    start_at(instance, warning->node);
     ag_update(instance, 0, output);
     buffer path = {0};
     buffer_printf(&path, "%s", ag_node_path(graph, warning->node));
@@ -138,13 +213,19 @@ static void confirm_loop(const checked *sample, const ag_diagnostic *warning) {
 }
 
 Test(play, runs_round_each_loop_with_the_values_that_are_printed) {
-    size_t loops = 0;
+    size_t loops = 0, in_variants = 0, with_layers = 0;
     for (unsigned seed = first_seed(); seed < end_costly_seed(400); seed++) {
         checked sample = check_random_graph(seed);
-        for (size_t i = 0; i < sample.count; i++)
-            if (has_code(&sample.warnings[i], "instant-loop")) confirm_loop(&sample, &sample.warnings[i]);
+        for (const ag_diagnostic *warning = sample.warnings; warning < sample.warnings + sample.count; warning++) {
+            if (!has_code(warning, "instant-loop")) continue;
+            confirm_loop(&sample, warning);
+            in_variants += strstr(warning->message, "the variant") != NULL;
+            with_layers += strstr(warning->message, " in '") != NULL;
+        }
         loops += count_code(sample.report, "instant-loop");
         end_check(&sample);
     }
     cr_assert_gt(loops, 100);
+    cr_assert_gt(in_variants, 0);
+    cr_assert_gt(with_layers, 0);
 }

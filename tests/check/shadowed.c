@@ -257,3 +257,53 @@ Test(shadowed, a_blocker_counts_only_in_its_own_list) {
     };
     EXPECT_WARNINGS("shadowed-transition", cases);
 }
+
+#define TWO_FROM_A(earlier, later) "transitions: [{ from: 'a', to: 'b', " earlier " }, " later ", from: 'a', to: 'c' }]"
+
+Test(shadowed, a_wait_must_be_over_whenever_the_later_one_is) {
+    static const mistake cases[] = {
+        {.marked = GRAPH ABC TWO_FROM_A("after: 1", "^{ after: 2") " }"},
+        {.marked = GRAPH ABC TWO_FROM_A("after: 2", "{ after: 1") " }"},
+        {.marked = GRAPH ABC TWO_FROM_A("after: 1", "{ when: 'p'") " }"},
+        {.marked = GRAPH ABC TWO_FROM_A("after: 0", "^{ when: 'p'") " }"},
+        {.marked = GRAPH ABC TWO_FROM_A("after: 1", "{ exitTime: 5") " }"},
+        {.marked = GRAPH ABC TWO_FROM_A("after: [1, 2]", "^{ after: [2, 3]") " }"},
+        {.marked = GRAPH ABC TWO_FROM_A("after: [1, 2]", "{ after: [1, 2]") " }"},
+        {.marked = GRAPH ABC TWO_FROM_A("when: 'p'", "^{ when: 'p', after: 1") " }"},
+    };
+    EXPECT_WARNINGS("shadowed-transition", cases);
+}
+
+Test(shadowed, calls_imply_each_other) {
+    static const mistake cases[] = {
+        {.marked = GRAPH ABC TWO_FROM_A("when: 'length(x, y) > 1'", "^{ when: 'x > 2'") " }"},
+        {.marked = GRAPH ABC TWO_FROM_A("when: 'x > 1'", "{ when: 'length(x, y) > 2'") " }"},
+        {.marked = LAYERED_GRAPH ABC TWO_FROM_A("when: 'in(base, air)'", "^{ when: 'in(base, air/up)'") " }] }"},
+        {.marked = LAYERED_GRAPH ABC TWO_FROM_A("when: 'in(base, air/up)'", "{ when: 'in(base, air)'") " }] }"},
+        {.marked = LAYERED_GRAPH ABC TWO_FROM_A("when: 'tagged(base, free)'", "^{ when: 'in(base, idle)'") " }] }"},
+        {.marked = WINDOW_GRAPH ABC TWO_FROM_A("when: '!window(hit)'", "^{ when: 'p'") " }"},
+        {.marked = WINDOW_GRAPH "nodes: { a: " SWING
+                                ", b: {}, c: {} }," TWO_FROM_A("when: '!window(hit)'", "{ when: 'p'") " }"},
+    };
+    EXPECT_WARNINGS("shadowed-transition", cases);
+}
+
+#define BACK_FROM_B(b, keys) \
+    WINDOW_GRAPH "nodes: { a: { motion: 'guard' }, b: " b ", c: {} }, transitions: [{ from: 'b', to: 'a', " keys " },"
+#define A_TO_B(when) "{ from: 'a', to: 'b', when: '" when "' },"
+#define A_TO_C(when) "{ from: 'a', to: 'c', when: '" when "' }] }"
+
+Test(shadowed, not_if_the_layer_can_come_back_at_the_same_instant) {
+    static const mistake cases[] = {
+        {.marked = BACK_FROM_B(LOOP, "after: 1") A_TO_B("p") "^" A_TO_C("p")},
+        {.marked = BACK_FROM_B(LOOP, "after: 0") A_TO_B("p") A_TO_C("p")},
+        /* The window is open at a, and closed at b. */
+        {.marked = BACK_FROM_B(LOOP, "when: '!window(hit)'") A_TO_B("window(hit)") A_TO_C("window(hit)")},
+        /* A request may start b at an offset. */
+        {.marked = BACK_FROM_B(ONCE, "exitTime: 0.9") A_TO_B("p") A_TO_C("p")},
+        {.marked = BACK_FROM_B(ONCE, "exitTime: 1") A_TO_B("p") "^" A_TO_C("p")},
+        /* A request for a may be served in place of the way to the exit. */
+        {.marked = BACK_FROM_B("{ motion: 'pose', next: 'exit' }", "after: 1") A_TO_B("p") A_TO_C("p")},
+    };
+    EXPECT_WARNINGS("shadowed-transition", cases);
+}

@@ -120,3 +120,24 @@ Test(unreachable, not_in_a_layer_that_only_says_where_it_starts) {
     };
     EXPECT_WARNINGS("unreachable-node", cases);
 }
+
+Test(unreachable, behind_a_node_that_an_earlier_layer_never_reaches) {
+    static const mistake cases[] = {
+        {.marked =
+             GRAPH "nodes: { a: {}, ^b: {}, c: { priority: 0 } }, transitions: [{ from: 'a', to: 'exit', after: 1 }],"
+                   "layers: [{ name: 'upper', nodes: { u: {}, ^v: {}, w: {}, done: {} }, transitions: ["
+                   "  { from: 'u', to: 'v', when: 'in(base, b)' }, { from: 'u', to: 'w', when: 'in(base, c)' },"
+                   "  { from: 'u', to: 'done', when: 'in(base, exit)' }] }] }"},
+    };
+    EXPECT_WARNINGS("unreachable-node", cases);
+}
+
+Test(unreachable, behind_a_window_that_only_an_unreachable_source_has) {
+    static const mistake cases[] = {
+        {.marked = WINDOW_GRAPH "nodes: { a: { tags: 't' }, ^b: { motion: 'swing', tags: 't' }, ^c: {} },"
+                                "transitions: [{ from: { tag: 't' }, to: 'c', when: 'window(hit)' }] }"},
+        {.marked = WINDOW_GRAPH "nodes: { a: { tags: 't' }, b: { slot: true, tags: 't' }, c: {} },"
+                                "transitions: [{ from: { tag: 't' }, to: 'c', when: 'window(hit)' }] }"},
+    };
+    EXPECT_WARNINGS("unreachable-node", cases);
+}

@@ -2,6 +2,7 @@
 #include "check/warnings.h"
 
 #include "base/codes.h"
+#include "graph/instance.h"
 #include "support/allocator.h"
 
 #include <string.h>
@@ -25,4 +26,10 @@ void expect_warnings(const char *code, const mistake *cases, size_t count) {
         buffer_free(&codes);
     }
     buffer_free(&others);
+}
+
+void start_at(ag_instance *instance, ag_node node) {
+    cr_assert_lt(node, ag_node_count(ag_instance_graph(instance)));
+    const ag_node_def *def = &ag_graph_nodes(ag_instance_graph(instance))[node];
+    ag_edit_layer(instance, def->layer)->playbacks[0].choice = (uint16_t)def->choices.first;
 }

@@ -50,6 +50,7 @@ static const char *const descriptions[][2] = {
     {"no-centre", "A directional blend tree has no motion at its centre."},
     {"not-checked", "The search for warnings ran out of its budget, so a part of the graph was not checked."},
     {"marker-mismatch", "Clips that are blended in step do not have the same sync markers."},
+    {"variant-mismatch", "A variant's replacement lacks an event, a window or the frames that its original has."},
     {"past-sheet", "A sprite clip's frames reach beyond its sheet."},
     {"not-imported", "Something in another tool's file has no counterpart in a graph, and is left out."},
     {"adjusted", "Something in another tool's file is changed so that a graph can hold it."},

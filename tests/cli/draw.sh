@@ -99,7 +99,20 @@ JSON
 check 'a diagram shows options, waits and tags, and sources by tag meet at one caption'
 animgraph draw "$work/gameplay.json" --format mermaid
 assert 'the flowchart differs' diff - <(grep -v classDef "$work/stdout") <<'TEXT'
-@FLOW@
+flowchart TB
+  node0(["entry"]):::entry
+  node3("<b>idle</b><br><i>tags#58; free, calm</i>"):::loop
+  node4("<b>fidget</b><br><i>random, no repeat:</i><br><i>50#37; yawn</i><br><i>25#37; by x#58; a, b</i><br><i>25#37; by x#58; b, a, b</i><br><i>tags#58; free</i>"):::blend
+  node5("<b>dice</b><br><i>random:</i><br><i>50#37; yawn</i><br><i>50#37; once</i>"):::once
+  node6("<b>scripted</b><br><i>slot</i>"):::slot
+  node1(["exit"]):::exit
+  node3 -.->|"after 4 to 8 s<br><i>1st</i>"| node4
+  caption0("go<br><i>after 0.5 s</i><br><i>from tag free, calm</i><br><i>2nd</i>"):::caption
+  node3 --- caption0
+  node4 --- caption0
+  caption0 --> node5
+  node5 -->|"go"| node1
+  node0 --> node3
 TEXT
 
 check '--variant names the replacements, and colours a node by them'

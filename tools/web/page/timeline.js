@@ -8,6 +8,8 @@ import { payloadText, shortened } from './labels.js';
  * @typedef {{session: Session, ctx: CanvasRenderingContext2D, width: number, start: number, perSecond: number}} Plot
  */
 
+/** @typedef {{window: Payload, from: number, to: number}} WindowBar It is open between these two pixels. */
+
 /** These are the seconds that the timeline shows without a scenario, and the most that it shows of one. */
 const [USUAL_SPAN, LONGEST_SPAN] = [10, 30];
 /** These are pixels: the edges of the weights' area, the width of a column, and the height that a name needs. */
@@ -96,8 +98,9 @@ function paintVariants(plot) {
 }
 
 /**
- * Returns the pixels between which each of the layer's windows is open, in the order in which they open.
+ * Returns a bar for each of the layer's windows, in the order in which they open.
  * @param {Plot} plot
+ * @returns {WindowBar[]}
  */
 function findWindows(plot) {
     const { session: { history, layer }, start, perSecond } = plot;
@@ -122,29 +125,47 @@ function findWindows(plot) {
 
 /**
  * A name has a row of its own where it can. Its bar moves to another if that is taken, as by an overlap in a fade.
- * @param {Plot} plot
+ * @param {WindowBar[]} bars
  * @param {string[]} names of all the graph's windows
  * @param {number} rowCount
  */
-function paintWindows(plot, names, rowCount) {
-    const { ctx } = plot;
-    const freeFrom = Array.from({ length: rowCount }, () => -Infinity);
-    for (const { window, from, to } of findWindows(plot)) {
-        const rows = freeFrom.map((_, i) => (names.indexOf(window.name) + i) % rowCount);
-        const [row = rows[0]] = rows.filter(it => freeFrom[it] <= from);
-        const [y, width] = [WINDOWS_TOP + row * WINDOW_ROW, Math.max(to - from - 1, 2)];
-        freeFrom[row] = Math.max(freeFrom[row], to);
-        // A name may be longer than its bar, so the next bar first clears what is left of it.
-        ctx.clearRect(from - 2, y, plot.width, WINDOW_ROW);
-        ctx.fillStyle = themeColour('wash');
-        ctx.fillRect(from, y, width, WINDOW_ROW - 2);
-        ctx.strokeStyle = themeColour('accent');
-        ctx.strokeRect(from + 0.5, y + 0.5, width - 1, WINDOW_ROW - 3);
-        const text = shortened(payloadText(window));
-        const fits = ctx.measureText(text).width + 6 <= width;
-        ctx.fillStyle = themeColour('text');
-        ctx.fillText(text, from + 3 + (fits ? 0 : width), y + (WINDOW_ROW - 1) / 2);
+function putInRows(bars, names, rowCount) {
+    const rows = Array.from({ length: rowCount }, () => /** @type {WindowBar[]} */ ([]));
+    for (const bar of bars) {
+        const own = names.indexOf(bar.window.name);
+        const choices = rows.map((_, i) => rows[(own + i) % rowCount]);
+        (choices.find(row => !row.length || row[row.length - 1].to <= bar.from) || choices[0]).push(bar);
     }
+    return rows;
+}
+
+/**
+ * Each bar is named where there is room: within it, after it, or before it.
+ * @param {Plot} plot
+ * @param {WindowBar[]} bars
+ * @param {number} y
+ */
+function paintWindowRow({ ctx, width }, bars, y) {
+    let free = 0;
+    bars.forEach(({ window, from, to }, index) => {
+        const end = Math.max(to - 1, from + 2);
+        ctx.fillStyle = themeColour('wash');
+        ctx.fillRect(from, y, end - from, WINDOW_ROW - 2);
+        ctx.strokeStyle = themeColour('accent');
+        ctx.strokeRect(from + 0.5, y + 0.5, end - from - 1, WINDOW_ROW - 3);
+        const gaps = [[from, end], [end, index + 1 < bars.length ? bars[index + 1].from : width], [free, from]];
+        free = end;
+        for (const text of [payloadText(window), window.name].map(it => shortened(it))) {
+            const needed = ctx.measureText(text).width + 6;
+            const gap = gaps.find(([left, right]) => right - left >= needed);
+            if (!gap) continue;
+            const x = gap[0] < from ? from - needed : gap[0];
+            ctx.fillStyle = themeColour('text');
+            ctx.fillText(text, x + 3, y + (WINDOW_ROW - 1) / 2);
+            free = Math.max(end, x + needed);
+            break;
+        }
+    });
 }
 
 /** @param {Plot} plot */
@@ -187,7 +208,8 @@ export function timelinePanel(session) {
         paintWeights(plot);
         paintEvents(plot);
         paintVariants(plot);
-        if (windowRows) paintWindows(plot, windowNames, windowRows);
+        putInRows(windowRows ? findWindows(plot) : [], windowNames, windowRows)
+            .forEach((bars, row) => paintWindowRow(plot, bars, WINDOWS_TOP + row * WINDOW_ROW));
         paintAxis(plot);
     };
 }

@@ -2,10 +2,10 @@
 
 #include "eval/calls.h"
 #include "eval/condition.h"
-#include "eval/draws.h"
 #include "eval/node_events.h"
 #include "eval/transition_scan.h"
 #include "eval/variants.h"
+#include "eval/waits.h"
 #include "eval/windows.h"
 
 #include <string.h>
@@ -88,20 +88,21 @@ static double note_candidates(ag_layer_update *update, const ag_active_playback 
     const double played = current->playback.played;
     ag_layer_instance *layer = update->layer;
     double nearest = update->has_deferred ? 0 : AG_NEVER;
-    layer->condition_bits = 0;
-    layer->recheck_mask = 0;
+    uint32_t condition_bits = 0, recheck_mask = 0;
     ag_candidate_iterator candidates = {graph, node, 0};
     uint32_t bit = 1; /* becomes 0 after the first 32 candidates */
     for (const ag_transition_def *transition; (transition = ag_next_candidate(&candidates)); bit <<= 1) {
         if (node->has_exit_times)
             nearest = ag_min(nearest, first_bound_after(transition, played + AG_ROUNDING_CYCLES) - played);
         if (!ag_condition_holds(graph, transition, update->instance->slots, update->index)) continue;
-        layer->condition_bits |= bit;
-        if (!bit) layer->recheck_mask |= transition->dirty_mask;
+        condition_bits |= bit;
+        if (!bit) recheck_mask |= transition->dirty_mask;
         if (!ag_can_be_current(&ag_graph_nodes(graph)[transition->to]))
-            layer->recheck_mask |= ag_graph_layers(graph)[update->index].route_variables;
+            recheck_mask |= ag_graph_layers(graph)[update->index].route_variables;
     }
-    layer->dirty_mask = node->dirty_mask | layer->recheck_mask | AG_DIRTY_REQUEST;
+    layer->condition_bits = condition_bits;
+    layer->recheck_mask = recheck_mask;
+    layer->dirty_mask = node->dirty_mask | recheck_mask | AG_DIRTY_REQUEST;
     return nearest;
 }
 
@@ -114,10 +115,8 @@ static bool opacity_is_changing(ag_layer_update *update, const ag_active_playbac
 /* Whether the next update has work that the fast path does not do, whatever its `dt`. */
 static bool needs_full_path(ag_layer_update *update, const ag_active_playback *active) {
     if (update->graph->has_opacity_timers && opacity_is_changing(update, active)) return true;
-    if (active->choice->windows.count &&
-        (ag_events_are_full(update) || ag_windows_depend_on_blend(update->graph, active)))
-        return true;
-    return ag_variants_fade(update->instance);
+    return active->choice->windows.count &&
+           (ag_events_are_full(update) || ag_windows_depend_on_blend(update->graph, active));
 }
 
 /* `cycles_to_bound` is the distance to the next exit time or `until` that concerns this playback. */
@@ -159,25 +158,6 @@ static double store_playback(ag_layer_update *update, uint32_t index) {
     return moved;
 }
 
-/* Counts the wait for an `after` up to the update's end, and finds the next one to come. As with an exit time, one that
- * lies slightly beyond `dt` has been reached by the last instant, and the count stops exactly on it. */
-static void store_wait(ag_layer_update *update, ag_layer_counters *counters) {
-    const ag_node_def *node = ag_node_of(update, ag_current_playback(update));
-    const double waited = ag_min(update->waited + (update->dt - update->wait_time), node->longest_wait);
-    counters->waited = waited;
-    counters->fast_until_waited = node->longest_wait;
-    ag_candidate_iterator candidates = {update->graph, node, 0};
-    for (const ag_transition_def *transition;
-         waited < node->longest_wait && (transition = ag_next_candidate(&candidates));) {
-        const double wait = ag_draw_wait(update->instance, update->layer, transition);
-        if (wait <= waited + AG_LATE_END_SECONDS)
-            counters->waited = ag_max(counters->waited, wait);
-        else
-            counters->fast_until_waited = ag_min(counters->fast_until_waited, wait);
-    }
-    if (counters->waited >= node->longest_wait) counters->fast_until_waited = 0;
-}
-
 /* What must see the playbacks at the update's last instant, before they are moved there. If the output is full, the
  * edges of windows have gone unreported, and those that have been left are closed now. */
 static void look_at_last_instant(ag_layer_update *update) {
@@ -192,9 +172,9 @@ void ag_end_layer_update(ag_layer_update *update) {
     const ag_graph *graph = update->graph;
     ag_layer_instance *layer = update->layer;
     AG_ASSERT(layer->count == 1 || layer->duration > 0);
-    look_at_last_instant(update);
+    if (graph->calls.count || graph->most_open_windows) look_at_last_instant(update);
     ag_layer_counters *counters = ag_edit_counters(graph, layer);
-    if (counters) store_wait(update, counters);
+    if (counters) ag_store_wait(update, counters);
     layer->needs_long_way = layer->duration > 0 || ag_is_driven(update->playbacks[0].choice) ||
                             (counters && counters->fast_until_waited > 0);
     if (layer->duration > 0) layer->elapsed += update->dt - update->fade_time;
@@ -216,12 +196,13 @@ void ag_end_layer_update(ag_layer_update *update) {
                                       .weight = ag_weight_in_fade(&active->playback, fade_share, i == layer->current),
                                       .layer_weight = layer_weight,
                                       .id = active->playback.id};
-        if (variants_left > 0)
-            end = ag_sample_in_variants(update->instance, &sampling, variants_left, end);
+        if (AG_UNLIKELY(variants_left > 0))
+            end = ag_sample_in_variants(update->instance, sampling, variants_left, end);
         else if (sampling.weight > 0)
             end = ag_sample_playback(graph, &sampling, end);
     }
     ag_keep_deltas_finite(first, end);
+    if (variants_left > 0) ag_force_full_path(layer);
     update->ends->samples = (uint32_t)(end - update->output->samples);
     AG_ASSERT(update->ends->samples - update->ends[-1].samples <= graph->max_samples);
 }

@@ -21,7 +21,7 @@ static void drop_playback(ag_layer_update *update, uint32_t index) {
 
 void ag_end_fade(ag_layer_update *update) {
     ag_layer_instance *layer = update->layer;
-    for (uint32_t i = 0; i < layer->count; i++)
+    for (uint32_t i = 0; update->graph->most_open_windows && i < layer->count; i++)
         if (i != layer->current) ag_close_windows(update, &update->playbacks[i]);
     if (layer->current) swap(update->playbacks, ag_current_playback(update));
     update->playbacks[0].playback.weight = 1;
@@ -82,7 +82,8 @@ static void add_playback(ag_layer_update *update, const ag_active_playback *sour
     if (update->layer->count == update->graph->max_playbacks) drop_lightest(update);
     update->layer->current = update->layer->count++;
     ag_active_playback *active = ag_current_playback(update);
-    const uint32_t choice = ag_draw_choice(update->instance, update->layer, to.choice);
+    const bool may_differ = update->graph->counters_offset || update->instance->variant_number;
+    const uint32_t choice = may_differ ? ag_draw_choice(update->instance, update->layer, to.choice) : to.choice;
     ag_prepare_playback(update, active, choice, to.speed, update->instance->next_playback++);
     ag_start_playback(update, active, how->sync ? ag_played_in_sync(update, source, active) : how->offset);
 }
@@ -133,7 +134,7 @@ double ag_enter_node(ag_layer_update *update, ag_destination to, double fade, co
     const bool has_fade = fade > AG_SAME_INSTANT_SECONDS && !leaves_empty_entry;
     const bool is_cut = !has_fade || (update->graph->shows_cuts && !how->inertial);
     const bool keeps_playbacks = has_fade && !how->inertial && update->graph->max_playbacks > 1;
-    close_before_leaving(update, how->cancels || is_cut, keeps_playbacks);
+    if (update->graph->most_open_windows) close_before_leaving(update, how->cancels || is_cut, keeps_playbacks);
     if (!leaves_empty_entry) ag_record_event(update, &source, AG_EVENT_LEAVE);
     leave_current(update, how, is_cut);
     if (keeps_playbacks)

@@ -77,12 +77,12 @@ static ag_sample *sample_playback(ag_layer_update *update, const ag_active_playb
                                 ag_layer_weight(&ag_graph_layers(graph)[update->index], update->instance->slots)};
     sampling.from = sampling.to = folded(graph, from);
     const float variants_left = ag_variant_fade_left(update->instance, (interval->from + interval->to) / 2);
-    const ag_sample *end = ag_sample_in_variants(update->instance, &sampling, variants_left, samples);
+    const ag_sample *end = ag_sample_in_variants(update->instance, sampling, variants_left, samples);
     for (const ag_sample *start = samples; start < end; start++)
         update->output->start_times[start - update->output->samples] = start->time;
     sampling.to = folded(graph, to);
     sampling.moved = to - from;
-    return ag_sample_in_variants(update->instance, &sampling, variants_left, samples);
+    return ag_sample_in_variants(update->instance, sampling, variants_left, samples);
 }
 
 static ag_sample *sample_layer(ag_layer_update *update, const ag_interval *interval, ag_sample *samples) {

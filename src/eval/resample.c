@@ -28,7 +28,7 @@ static ag_sample *resample_layer(const ag_instance *instance, uint32_t index, ag
             sampling.to = 1;
         if (ag_is_driven(choice)) sampling.to = ag_driven_position(graph, choice, instance->slots);
         sampling.from = sampling.to;
-        samples = ag_sample_in_variants(instance, &sampling, ag_variant_fade_left(instance, 0), samples);
+        samples = ag_sample_in_variants(instance, sampling, ag_variant_fade_left(instance, 0), samples);
     }
     return samples;
 }

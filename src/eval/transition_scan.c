@@ -2,7 +2,7 @@
 
 #include "eval/calls.h"
 #include "eval/condition.h"
-#include "eval/draws.h"
+#include "eval/waits.h"
 
 void ag_begin_scan(ag_layer_update *update, ag_transition_scan *scan, bool finds_all_reasons) {
     const ag_active_playback *current = ag_current_playback(update);
@@ -15,12 +15,6 @@ void ag_begin_scan(ag_layer_update *update, ag_transition_scan *scan, bool finds
     /* An `everyLoop` exit time that went by since the last scan has missed its turn. */
     const double before_now = ag_played_at(current, update->now - AG_SAME_INSTANT_SECONDS) - AG_ROUNDING_CYCLES;
     update->scanned_until = ag_max(update->scanned_until, before_now);
-}
-
-/* When the current node will have waited for the transition's `after`. That may lie before the update. */
-static double time_of_after(const ag_layer_update *update, const ag_transition_def *transition) {
-    if (transition->after[0] < 0) return 0;
-    return update->wait_time + (ag_draw_wait(update->instance, update->layer, transition) - update->waited);
 }
 
 /* When the exit time comes. A transition without one has a negative exit time, which is always due. With `everyLoop`
@@ -38,7 +32,8 @@ static double time_of_exit(ag_layer_update *update, const ag_transition_def *tra
 /* Sets `due` to when both the exit time and the `after` have come. */
 static uint32_t find_timing_reasons(ag_layer_update *update, const ag_transition_def *transition, double *due) {
     const ag_active_playback *current = ag_current_playback(update);
-    const double after = time_of_after(update, transition), exit = time_of_exit(update, transition, after);
+    const double after = transition->after[0] < 0 ? 0 : ag_time_of_after(update, transition);
+    const double exit = time_of_exit(update, transition, after);
     *due = ag_max(exit, after);
     uint32_t reasons = exit > update->instant_end ? AG_REASON_EXIT_TIME : 0;
     if (after > update->instant_end) reasons |= AG_REASON_AFTER;
@@ -73,12 +68,9 @@ static bool was_just_entered(const ag_layer_update *update, uint32_t node) {
     return false;
 }
 
-static void evaluate_candidate(ag_layer_update *update, ag_transition_scan *scan) {
-    const ag_transition_def *transition = &ag_graph_transitions(update->graph)[scan->candidates.transition];
-    scan->reasons =
-        ag_condition_holds(update->graph, transition, update->instance->slots, update->index) ? 0 : AG_REASON_CONDITION;
-    if (scan->reasons && !scan->finds_all_reasons) return;
-
+/* Adds the reasons other than the condition. Most candidates fail by that, so this stays out of the scan's loop. */
+AG_NOINLINE static void find_other_reasons(ag_layer_update *update, ag_transition_scan *scan,
+                                           const ag_transition_def *transition) {
     const ag_active_playback *current = ag_current_playback(update);
     const bool is_from_any = scan->candidates.from != current->choice->node;
     scan->reasons |= find_timing_reasons(update, transition, &scan->due);
@@ -98,7 +90,15 @@ static void evaluate_candidate(ag_layer_update *update, ag_transition_scan *scan
 }
 
 bool ag_scan_next(ag_layer_update *update, ag_transition_scan *scan) {
-    if (!ag_next_in_order(&scan->candidates)) return false;
-    evaluate_candidate(update, scan);
-    return true;
+    const ag_graph *graph = update->graph;
+    const ag_slot *slots = update->instance->slots;
+    while (ag_next_in_order(&scan->candidates)) {
+        const ag_transition_def *transition = &ag_graph_transitions(graph)[scan->candidates.transition];
+        const bool holds = ag_condition_holds(graph, transition, slots, update->index);
+        if (!holds && !scan->finds_all_reasons) continue;
+        scan->reasons = holds ? 0 : AG_REASON_CONDITION;
+        find_other_reasons(update, scan, transition);
+        return true;
+    }
+    return false;
 }

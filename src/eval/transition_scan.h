@@ -14,14 +14,13 @@ enum { AG_REASONS_TO_WAIT = AG_REASON_EXIT_TIME | AG_REASON_AFTER };
 
 typedef struct ag_transition_scan {
     ag_ordered_candidates candidates;
-    bool finds_all_reasons; /* or else it looks no further once a condition fails */
+    bool finds_all_reasons; /* or else it passes over the candidates whose conditions fail */
     /* A transition from any that holds, and leads to where the layer already is; or AG_NONE. If it has no trigger and
      * no timing, it blocks the later transitions from any in the same `transitions` list of the file. So while
      * "any -> dead" holds, a later "any -> fall" does not make a dead character fall. */
     uint32_t blocker;
     bool met_just_entered; /* an earlier candidate led into a node that was just entered, whether taken or not */
-    /* The result for the candidate that was found last. If its condition fails, `to` and `due` are set only with
-     * `finds_all_reasons`. */
+    /* The result for the candidate that was found last. */
     uint32_t reasons; /* ag_reason flags; 0 if it can be taken */
     uint32_t to;      /* the node at the end of its route, or AG_NO_ID */
     double due;       /* when its exit time and its `after` have come, in seconds from the update's start */

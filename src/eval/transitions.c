@@ -122,7 +122,6 @@ static bool find_transition(ag_layer_update *update, ag_transition_scan *scan) {
     ag_begin_scan(update, scan, false);
     while (ag_scan_next(update, scan)) {
         if (!scan->reasons) return true;
-        if (scan->reasons & AG_REASON_CONDITION) continue;
         update->has_deferred |= scan->reasons == AG_REASON_JUST_ENTERED;
         may_reroute |= route_has_trigger(update);
         if (awaits_exit_time(scan)) first_of_all = ag_min(first_of_all, scan->due);
@@ -142,7 +141,6 @@ bool ag_confirm_exit_time(ag_layer_update *update) {
     ag_begin_scan(update, &scan, false);
     update->next_exit_time = AG_NEVER;
     while (ag_scan_next(update, &scan)) {
-        if (scan.reasons & AG_REASON_CONDITION) continue;
         if (awaits_exit_time(&scan)) update->next_exit_time = ag_min(update->next_exit_time, scan.due);
         const bool is_now = scan.due <= update->instant_end && scan.due >= update->now - AG_SAME_INSTANT_SECONDS;
         /* An exit time that had passed before, or a transition without one, is due at the playback's `start`. */

@@ -119,10 +119,11 @@ static void tell_observer(ag_output *output, double time) {
 }
 
 /* Runs the layers for which `now` is an instant, and returns the next instant of any. */
-static double run_layers(ag_output *output, ag_layer_update *first, double now, bool is_first_instant) {
+static double run_layers(ag_output *output, ag_layer_update *first, const ag_layer_update *end, double now,
+                         bool is_first_instant) {
     double next = AG_NEVER;
     output->has_entered = false;
-    for (ag_layer_update *update = first; update < output->layer_updates + output->graph->layers.count; update++) {
+    for (ag_layer_update *update = first; update < end; update++) {
         const bool sees_change = output->has_entered && ag_graph_layers(output->graph)[update->index].reads_layers &&
                                  ag_sees_other_layers_change(update);
         const bool is_due = update->next_instant <= now + AG_SAME_INSTANT_SECONDS;
@@ -145,7 +146,7 @@ void ag_update_in_full(ag_instance *instance, uint32_t first_layer, double dt, a
     for (double now = 0; now < AG_NEVER; is_first_instant = false) {
         if (!is_first_instant && output->observer) tell_observer(output, now);
         if (!is_first_instant && instance->has_triggers) ag_expire_triggers(instance, now);
-        now = run_layers(output, first, now, is_first_instant);
+        now = run_layers(output, first, end, now, is_first_instant);
     }
 
     if (output->observer) output->observer->interval_ends(output->observer, output, dt, true);

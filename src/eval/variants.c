@@ -28,22 +28,20 @@ static ag_sampling as_choice(const ag_graph *graph, ag_sampling sampling, const 
     return sampling;
 }
 
-ag_sample *ag_sample_in_variants(const ag_instance *instance, const ag_sampling *sampling, float left,
-                                 ag_sample *samples) {
+ag_sample *ag_sample_in_variants(const ag_instance *instance, ag_sampling sampling, float left, ag_sample *samples) {
     const ag_graph *graph = instance->of.graph;
     const ag_variant_fade *fade = ag_read_variant_fade(instance);
     float own_share = 1;
     for (uint32_t i = 0; left > 0 && i < fade->count; i++) {
-        const uint32_t id = ag_choice_in_variant(graph, sampling->choice->original, fade->variant_numbers[i]);
-        if (&ag_graph_choices(graph)[id] == sampling->choice) continue;
-        ag_sampling older = as_choice(graph, *sampling, &ag_graph_choices(graph)[id]);
+        const uint32_t id = ag_choice_in_variant(graph, sampling.choice->original, fade->variant_numbers[i]);
+        if (&ag_graph_choices(graph)[id] == sampling.choice) continue;
+        ag_sampling older = as_choice(graph, sampling, &ag_graph_choices(graph)[id]);
         older.weight *= fade->weights[i] * left;
         own_share -= fade->weights[i] * left;
         if (older.weight > AG_LEAST_WEIGHT) samples = ag_sample_playback(graph, &older, samples);
     }
-    ag_sampling own = *sampling;
-    own.weight *= own_share;
-    return own.weight > AG_LEAST_WEIGHT ? ag_sample_playback(graph, &own, samples) : samples;
+    sampling.weight *= own_share;
+    return sampling.weight > AG_LEAST_WEIGHT ? ag_sample_playback(graph, &sampling, samples) : samples;
 }
 
 /* ---- Switching ---- */

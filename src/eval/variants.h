@@ -16,7 +16,6 @@ float ag_variant_fade_left(const ag_instance *instance, double seconds);
 void ag_advance_variant_fade(ag_instance *instance, double dt);
 
 /* As ag_sample_playback, with the older variants' clips first. `left` is from ag_variant_fade_left. */
-ag_sample *ag_sample_in_variants(const ag_instance *instance, const ag_sampling *sampling, float left,
-                                 ag_sample *samples);
+ag_sample *ag_sample_in_variants(const ag_instance *instance, ag_sampling sampling, float left, ag_sample *samples);
 
 #endif

@@ -184,6 +184,4 @@ void ag_settle_windows(ag_layer_update *update, ag_active_playback *active) {
     settle(update, active, place_now(update, active));
 }
 
-void ag_close_windows(ag_layer_update *update, ag_active_playback *active) {
-    while (active->open && active->open->count) close_window(update, active, 0);
-}
+void ag_close_first_window(ag_layer_update *update, ag_active_playback *active) { close_window(update, active, 0); }

@@ -20,8 +20,12 @@ void ag_pass_window_edge(ag_layer_update *update, ag_active_playback *active, ag
  * looks at a given place, and the second at where the playback is at this instant. */
 void ag_settle_windows_at(ag_layer_update *update, ag_active_playback *active, double along);
 void ag_settle_windows(ag_layer_update *update, ag_active_playback *active);
+void ag_close_first_window(ag_layer_update *update, ag_active_playback *active);
+
 /* For a playback that reports no more. */
-void ag_close_windows(ag_layer_update *update, ag_active_playback *active);
+AG_INLINE void ag_close_windows(ag_layer_update *update, ag_active_playback *active) {
+    while (AG_UNLIKELY(active->open) && active->open->count) ag_close_first_window(update, active);
+}
 
 /* For conditions: whether the playback is inside a window of this name at this instant, and when it next passes an
  * edge of any. */

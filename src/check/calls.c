@@ -22,6 +22,22 @@ static void prepare_layer(ag_solver *solver, uint32_t layer) {
     }
 }
 
+static ag_tested find_tests(const ag_graph *graph, ag_span terms) {
+    ag_tested tested = {0};
+    for (uint32_t i = 0; i < terms.count; i++) {
+        const ag_term *term = &ag_graph_terms(graph)[terms.first + i];
+        if (term->kind == AG_TERM_ALL || term->kind == AG_TERM_ANY) continue;
+        const ag_call_def *def = ag_call_of(graph, &term->left);
+        if (def && def->call.function == AG_FUNCTION_WINDOW)
+            tested.windows = true;
+        else if (def && ag_is_layer_call(&def->call))
+            tested.layers = true;
+        else
+            tested.variables = true;
+    }
+    return tested;
+}
+
 void ag_prepare_calls(ag_solver *solver, ag_arena *arena) {
     const ag_graph *graph = solver->graph;
     solver->calls = AG_TAKE(solver->memory, arena, ag_call_state, graph->calls.count);
@@ -31,6 +47,8 @@ void ag_prepare_calls(ag_solver *solver, ag_arena *arena) {
     for (uint32_t id = 0; id < graph->variables.count; id++) solver->first_lengths[id] = AG_NONE;
     for (uint32_t layer = 0; layer < graph->layers.count; layer++) prepare_layer(solver, layer);
     solver->domains[ag_played_variable(solver)] = domain_between(0, (double)INFINITY, false);
+    for (uint32_t id = 0; id < graph->transitions.count; id++)
+        solver->tested[id] = find_tests(graph, ag_graph_transitions(graph)[id].terms);
     ag_find_visible_nodes(solver);
 }
 

@@ -97,8 +97,6 @@ void ag_list_edges(ag_checker *checker);
 void ag_gather_node_info(ag_checker *checker);
 /* Lists the graph's variables that the operand reads, and returns how many those are. */
 uint32_t ag_variables_of(const ag_graph *graph, const ag_operand *operand, uint32_t variables[2]);
-/* Whether its condition has an `in()` or a `tagged()`. */
-bool ag_tests_layers(const ag_graph *graph, const ag_transition_def *transition);
 /* Whether the edge is from any, has no `self`, and leads to `node` or to a sub-graph around it. */
 bool ag_is_already_there(const ag_checker *checker, uint32_t node, const ag_edge *edge);
 /* Whether the edge is never taken at `node`: it is already there, or is from any and leads to a lower priority. */

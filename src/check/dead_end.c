@@ -26,19 +26,14 @@ enum { MISSED_UNTIL = 1, MISSED_WINDOW = 2 };
 static unsigned how_it_is_missed(ag_checker *checker, const ag_choice_def *choice, const ag_edge *edge) {
     const bool has_cycle = choice->frequency > 0; /* without one, no `until` ever passes */
     if (has_cycle && !isinf(edge->transition->until)) return MISSED_UNTIL;
-    if (!checker->solver.tests_windows[edge->id]) return 0;
+    if (!checker->solver.tested[edge->id].windows) return 0;
     const bool needs_window =
         ag_solve_in_view(&checker->solver, (ag_view){AG_VIEW_OVER, 0}, edge->id, true) == AG_IMPOSSIBLE;
     return needs_window ? MISSED_WINDOW : 0;
 }
 
-/* A restart from any only ends on the last frame again, so it counts only if it may happen by itself. */
-static bool is_mere_restart(ag_checker *checker, uint32_t choice, const ag_edge *edge) {
-    if (!edge->from_any || edge->transition->to != ag_graph_choices(checker->graph)[choice].node) return false;
-    if (!checker->solver.tests_windows[edge->id]) return !checker->transition_info[edge->id].always_holds;
-    return ag_solve_in_view(&checker->solver, (ag_view){AG_VIEW_THROUGHOUT, (uint16_t)choice}, edge->id, false) ==
-           AG_POSSIBLE;
-}
+/* A restart from any only ends on the last frame again, so it is of use only if it happens whatever the game does. */
+static bool is_restart(const ag_edge *edge, uint32_t node) { return edge->from_any && edge->transition->to == node; }
 
 /* Pushes the edges out of the choice's node onto the edge stack, and adds to `missed` how they can be missed. Returns
  * false if one of them is still of use after the end. */
@@ -48,13 +43,13 @@ static bool push_missable_edges(ag_checker *checker, uint32_t id, unsigned *miss
         AG_EACH_EDGE (edge, checker, source) {
             checker->solver.steps++;
             if (ag_is_out_of_steps(&checker->solver)) return false;
-            if (checker->transition_info[edge->id].never_holds || ag_is_skipped_at(checker, choice->node, edge) ||
-                is_mere_restart(checker, id, edge))
+            if (checker->transition_info[edge->id].never_holds || ag_is_skipped_at(checker, choice->node, edge))
                 continue;
+            ag_push_edge(checker, edge);
+            if (is_restart(edge, choice->node)) continue;
             const unsigned how = how_it_is_missed(checker, choice, edge);
             if (!how) return false;
             *missed |= how;
-            ag_push_edge(checker, edge);
         }
     }
     return true;
@@ -69,7 +64,7 @@ static bool can_get_stuck(ag_checker *checker, uint32_t choice, unsigned *missed
     bool stuck = push_missable_edges(checker, choice, missed);
     for (uint32_t i = first; stuck && i < checker->edge_stack.count; i++)
         stuck = ag_assume_in_view(solver, throughout, ag_edge_stack(checker)[i]->id, false);
-    stuck = stuck && (!*missed || ag_find_values(solver, values));
+    stuck = stuck && (checker->edge_stack.count == first || ag_find_values(solver, values));
     checker->edge_stack.count = first;
     ag_backtrack(solver, before);
     return stuck;

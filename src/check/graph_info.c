@@ -38,15 +38,6 @@ uint32_t ag_variables_of(const ag_graph *graph, const ag_operand *operand, uint3
     return 2;
 }
 
-bool ag_tests_layers(const ag_graph *graph, const ag_transition_def *transition) {
-    for (uint32_t i = 0; i < transition->terms.count; i++) {
-        const ag_term *term = &ag_graph_terms(graph)[transition->terms.first + i];
-        const ag_call_def *def = term->kind == AG_TERM_COMPARE ? ag_call_of(graph, &term->left) : NULL;
-        if (def && ag_is_layer_call(&def->call)) return true;
-    }
-    return false;
-}
-
 bool ag_is_already_there(const ag_checker *checker, uint32_t node, const ag_edge *edge) {
     const uint32_t to = edge->transition->to;
     return edge->from_any && !edge->transition->self && (to == node || ag_contains_node(checker->nodes, to, node));

@@ -41,21 +41,25 @@ static uint64_t count_tests(const ag_checker *checker, uint32_t node) {
     return tests;
 }
 
+/* The work of starting the costliest of the node's options: its blend, and the calls that look through its windows. */
+static uint64_t steps_to_start(const ag_loop_reporter *reporter, const ag_node_def *node) {
+    const ag_graph *graph = reporter->checker->graph;
+    const uint64_t calls = ag_graph_layers(graph)[node->layer].calls.count;
+    uint64_t most = 0;
+    for (uint32_t i = 0; i < node->choices.count; i++) {
+        const uint32_t id = ag_choice_in_variant(graph, node->choices.first + i, reporter->instance->variant_number);
+        const ag_choice_def *choice = &ag_graph_choices(graph)[id];
+        const uint64_t steps = choice->motions.count + calls * (1 + choice->windows.count) / TESTS_PER_STEP;
+        if (steps > most) most = steps;
+    }
+    return node->choices.count + most;
+}
+
 /* Counts the evaluator's work at one node against the budget. */
 static void charge_for_node(const ag_loop_reporter *reporter, uint32_t node) {
     ag_checker *checker = reporter->checker;
     const uint64_t tests = count_tests(checker, node) + reporter->hop_tests;
-    const ag_node_def *def = &checker->nodes[node];
-    uint64_t most_motions = 0, most_windows = 0;
-    for (uint32_t i = 0; i < def->choices.count; i++) {
-        const uint32_t id =
-            ag_choice_in_variant(checker->graph, def->choices.first + i, reporter->instance->variant_number);
-        const ag_choice_def *choice = &ag_graph_choices(checker->graph)[id];
-        if (choice->motions.count > most_motions) most_motions = choice->motions.count;
-        if (choice->windows.count > most_windows) most_windows = choice->windows.count;
-    }
-    const uint64_t call_tests = ag_graph_layers(checker->graph)[def->layer].calls.count * (1 + most_windows);
-    checker->solver.steps += def->choices.count + most_motions + (tests + call_tests) / TESTS_PER_STEP;
+    checker->solver.steps += steps_to_start(reporter, &checker->nodes[node]) + tests / TESTS_PER_STEP;
 }
 
 static bool prepare(ag_loop_reporter *reporter) {
@@ -197,12 +201,23 @@ static void report(const ag_loop_reporter *reporter, const loop *found) {
 
 /* ---- Finding what the loop needs ---- */
 
+static bool changes_loop(ag_checker *checker, const loop *found, uint32_t variant_number) {
+    for (uint32_t i = 0; i < found->count; i++) {
+        const ag_span choices = checker->nodes[found->edges[i].node].choices;
+        checker->solver.steps += choices.count;
+        for (uint32_t id = choices.first; id < choices.first + choices.count; id++)
+            if (ag_choice_in_variant(checker->graph, id, variant_number) != id) return true;
+    }
+    return false;
+}
+
 /* Returns whether it warned. */
 static bool try_each_variant(ag_loop_reporter *reporter, const loop *found) {
     ag_checker *checker = reporter->checker;
     if (!ag_find_values(&checker->solver, reporter->values)) return false;
     for (uint32_t number = 0; number <= checker->graph->variants.count; number++) {
         if (number && ag_is_out_of_steps(&checker->solver)) return false;
+        if (number && !changes_loop(checker, found, number)) continue;
         reporter->variant = number ? number - 1 : AG_NO_VARIANT;
         const bool confirmed = evaluator_confirms(reporter, found);
         checker->solver.steps +=
@@ -274,7 +289,7 @@ static bool try_with_layers_placed(ag_loop_reporter *reporter, const loop *found
 
 static bool tests_layers(const ag_checker *checker, const loop *found) {
     for (uint32_t i = 0; i < found->count; i++)
-        if (ag_tests_layers(checker->graph, found->edges[i].edge->transition)) return true;
+        if (checker->solver.tested[found->edges[i].edge->id].layers) return true;
     return false;
 }
 
@@ -284,9 +299,9 @@ static bool may_end_by_offset(const ag_checker *checker, const loop *found) {
     uint32_t last = found->count - 1;
     while (is_hop(checker, edge_at(found, last))) last--;
     if (edge_at(found, last).edge->transition->offset == 0) return false;
-    bool tests_windows = checker->solver.tests_windows[edge_at(found, 0).edge->id];
+    bool tests_windows = checker->solver.tested[edge_at(found, 0).edge->id].windows;
     for (uint32_t i = 1; is_hop(checker, edge_at(found, i)); i++)
-        tests_windows |= checker->solver.tests_windows[edge_at(found, i).edge->id];
+        tests_windows |= checker->solver.tested[edge_at(found, i).edge->id].windows;
     return tests_windows;
 }
 

@@ -51,7 +51,7 @@ static void report_condition(ag_checker *checker, uint32_t id) {
     const ag_transition_def *transition = &checker->transitions[id];
     ag_diagnose(checker->reporter, AG_CODE_NEVER_TRUE, transition->when_place,
                 "no values of the variables make '%s' true%s", ag_graph_text(checker->graph, transition->metadata.name),
-                ag_tests_layers(checker->graph, transition) ? ", whichever nodes the earlier layers can be at" : "");
+                checker->solver.tested[id].layers ? ", whichever nodes the earlier layers can be at" : "");
     for (uint32_t i = 0; i < transition->terms.count && !ag_is_out_of_steps(&checker->solver); i++) {
         const ag_term *term = &ag_graph_terms(checker->graph)[transition->terms.first + i];
         if (term->kind != AG_TERM_COMPARE) continue;
@@ -86,7 +86,7 @@ static ag_answer solve_from(ag_checker *checker, uint32_t source, uint32_t id) {
 /* Returns whether it warned. */
 static bool check_windows(ag_checker *checker, uint32_t id) {
     const ag_transition_def *transition = &checker->transitions[id];
-    if (!checker->solver.tests_windows[id]) return false;
+    if (!checker->solver.tested[id].windows) return false;
     ag_answer answer = AG_IMPOSSIBLE;
     for (uint32_t i = 0; i < transition->sources.count && answer == AG_IMPOSSIBLE; i++)
         answer = solve_from(checker, ag_source_id(checker, transition, i), id);
@@ -130,7 +130,7 @@ void ag_check_never_true(ag_checker *checker) {
         ag_checked_transition *info = &checker->transition_info[id];
         ag_begin_query(checker);
         const ag_answer answer = ag_solve_assuming(&checker->solver, id, true);
-        if (answer == AG_OUT_OF_STEPS && checker->transitions[id].terms.count && !checker->solver.tests_windows[id])
+        if (answer == AG_OUT_OF_STEPS && checker->transitions[id].terms.count && !checker->solver.tested[id].windows)
             ag_note_unchecked(checker, checker->transitions[id].when_place);
         info->never_holds = answer == AG_IMPOSSIBLE;
         info->always_holds = !info->never_holds && ag_solve_assuming(&checker->solver, id, false) == AG_IMPOSSIBLE;

@@ -71,7 +71,6 @@ typedef struct visit {
 typedef struct ag_reentry_search {
     visit queue[MAX_VISITS];
     uint32_t queued;
-    const ag_edge *earlier; /* from whose destination it starts */
     bool leads_anywhere;
     uint32_t serial; /* counts the searches, so that `last_visits` need not be cleared */
     struct last_visit {
@@ -97,20 +96,20 @@ static bool compete_at(const ag_checker *checker, uint32_t node, const ag_edge *
            precedence_at(checker, node, earlier, later) == AG_TAKEN_FIRST;
 }
 
-/* A loop that is resumed may have played anything below 1. So may a node that the game has asked for with an offset. */
-static bool may_be_due_on_entry(const ag_checker *checker, const ag_edge *edge, bool may_be_requested) {
+static bool may_be_due_on_entry(const ag_checker *checker, const ag_edge *edge) {
     const ag_node_def *source = &checker->nodes[edge->from];
     const double exit_time = edge->transition->exit_time;
     if (edge->transition->after[0] > AG_SHORTEST_WAIT) return false;
     if (exit_time < 0 || edge->from_any || source->may_lack_cycle) return true;
-    if (edge->transition->every_loop) return false;
-    return exit_time <= checker->node_info[edge->from].played_on_entry ||
-           ((source->may_loop || may_be_requested) && exit_time < 1);
+    /* A looping node that is resumed may have played anything below 1. A request's offset is taken to lie before the
+     * node's exit times. Otherwise any node could be left at once, and few transitions would be proved shadowed. */
+    return !edge->transition->every_loop &&
+           (exit_time <= checker->node_info[edge->from].played_on_entry || (source->may_loop && exit_time < 1));
 }
 
 /* A request that has not been served may take the place of a transition that only waits, as in eval/transitions.c. */
-static bool may_yield_to_request(const ag_checker *checker, const ag_edge *edge) {
-    return ag_waits(edge->transition) && !edge->transition->terms.count && may_be_due_on_entry(checker, edge, false);
+static bool may_yield_to_request(const ag_edge *edge) {
+    return ag_waits(edge->transition) && !edge->transition->terms.count;
 }
 
 static bool is_blocked_by(const ag_edge *edge, const ag_edge *blocker) {
@@ -119,7 +118,7 @@ static bool is_blocked_by(const ag_edge *edge, const ag_edge *blocker) {
 
 /* A condition that tests a window need not hold any more at the next node. */
 static visit visit_after(const ag_checker *checker, const ag_edge *edge, const ag_edge *blocker) {
-    return (visit){edge->to, ag_may_block(edge) && !checker->solver.tests_windows[edge->id] ? edge : blocker};
+    return (visit){edge->to, ag_may_block(edge) && !checker->solver.tested[edge->id].windows ? edge : blocker};
 }
 
 /* A visit without a blocker covers all others to its node. */
@@ -136,17 +135,16 @@ static void queue_visit(ag_reentry_search *search, visit next) {
     search->queue[search->queued++] = next;
 }
 
-/* A request that is served comes first at its instant, so only the node at which the search starts can have one. */
 static void queue_successors(ag_checker *checker, uint32_t source, const ag_edge *blocker) {
     ag_reentry_search *search = checker->reentry;
-    const bool may_be_requested = search->earlier->to == source || search->earlier->to_gateway;
     AG_EACH_EDGE (edge, checker, source) {
         if (ag_is_out_of_steps(&checker->solver)) return;
         checker->solver.steps++;
         if (is_blocked_by(edge, blocker) || checker->transition_info[edge->id].never_holds) continue;
-        search->leads_anywhere |= may_yield_to_request(checker, edge);
+        if (!may_be_due_on_entry(checker, edge)) continue;
+        search->leads_anywhere |= may_yield_to_request(edge);
         const visit next = visit_after(checker, edge, blocker);
-        if (!is_new(search, next) || !may_be_due_on_entry(checker, edge, may_be_requested)) continue;
+        if (!is_new(search, next)) continue;
         if (ag_solve_in_view(&checker->solver, (ag_view){AG_VIEW_UNKNOWN, 0}, edge->id, true) != AG_IMPOSSIBLE)
             queue_visit(search, next);
     }
@@ -164,7 +162,6 @@ static bool search_for_reentry(ag_checker *checker, const ag_edge *earlier, cons
     ag_reentry_search *search = checker->reentry;
     search->serial++;
     search->queued = 0;
-    search->earlier = earlier;
     search->leads_anywhere = false;
     queue_visit(search, visit_after(checker, earlier, NULL));
     for (uint32_t i = 0; i < search->queued; i++) {

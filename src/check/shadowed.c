@@ -52,7 +52,7 @@ static void mark_easy_edges(ag_checker *checker) {
         }
         if (!checker->any_assumed_to_fail) continue;
         AG_EACH_EDGE (edge, checker, id) {
-            if (checker->solver.tests_windows[edge->id]) continue; /* the solution may not fit this node's windows */
+            if (checker->solver.tested[edge->id].windows) continue; /* the solution may not fit this node's windows */
             ag_begin_query(checker);
             edge->may_be_taken =
                 !checker->transition_info[edge->id].never_holds && try_at(checker, id, edge, NULL) == AG_POSSIBLE;

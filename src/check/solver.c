@@ -49,15 +49,6 @@ static void find_alike_conditions(const ag_solver *solver) {
     ag_names_free(solver->memory, &texts);
 }
 
-static void find_window_tests(const ag_solver *solver) {
-    const ag_graph *graph = solver->graph;
-    for (uint32_t id = 0; id < graph->transitions.count; id++) {
-        const ag_span terms = ag_graph_transitions(graph)[id].terms;
-        for (uint32_t i = 0; i < terms.count; i++)
-            solver->tests_windows[id] |= ag_is_window_test(graph, &ag_graph_terms(graph)[terms.first + i]);
-    }
-}
-
 ag_solver ag_start_solver(const ag_graph *graph, ag_memory *memory, ag_arena *arena) {
     ag_solver solver = {.graph = graph, .memory = memory};
     const uint32_t variable_count = ag_played_variable(&solver) + 1;
@@ -66,15 +57,13 @@ ag_solver ag_start_solver(const ag_graph *graph, ag_memory *memory, ag_arena *ar
     solver.first_alike = AG_TAKE(memory, arena, uint32_t, graph->transitions.count);
     solver.assumed = AG_TAKE(memory, arena, uint8_t, graph->transitions.count);
     solver.ranks = AG_TAKE(memory, arena, uint8_t, 2 * variable_count);
-    solver.tests_windows = AG_TAKE(memory, arena, bool, graph->transitions.count);
+    solver.tested = AG_TAKE(memory, arena, ag_tested, graph->transitions.count);
     solver.choice_lists = ag_list_choices(graph, memory, arena);
     if (memory->failed) return solver;
     for (uint32_t i = 0; i < graph->variables.count; i++)
         solver.domains[i] = ag_declared_domain(ag_variable_at(graph, i));
     find_alike_conditions(&solver);
-    if (!graph->calls.count) return solver;
-    find_window_tests(&solver);
-    ag_prepare_calls(&solver, arena);
+    if (graph->calls.count) ag_prepare_calls(&solver, arena);
     return solver;
 }
 
@@ -363,7 +352,7 @@ bool ag_assume_in_view(ag_solver *solver, ag_view view, uint32_t transition, boo
     if (!ag_graph_transitions(solver->graph)[transition].terms.count) return holds;
     if (ag_is_out_of_steps(solver)) return true;
     const bool needs_view = view.kind != AG_VIEW_SOURCE && solver->calls &&
-                            (solver->tests_windows[transition] || view.kind == AG_VIEW_THROUGHOUT);
+                            (solver->tested[transition].windows || view.kind == AG_VIEW_THROUGHOUT);
     const ag_goal goal = {solver->first_alike[transition], needs_view ? view : (ag_view){AG_VIEW_SOURCE, 0}, holds};
     const unsigned assumption = holds ? ASSUMED_TO_HOLD : ASSUMED_TO_FAIL;
     if (!needs_view && solver->assumed[goal.transition]) return solver->assumed[goal.transition] == assumption;

@@ -54,6 +54,12 @@ typedef struct ag_undo {
     ag_domain old_domain;
 } ag_undo;
 
+/* What kinds of test a condition has. All are false in a graph without calls. */
+typedef struct ag_tested {
+    bool windows, layers; /* `window()`; `in()` or `tagged()` */
+    bool variables;       /* any other test */
+} ag_tested;
+
 typedef struct ag_solver {
     const ag_graph *graph;
     ag_memory *memory;
@@ -69,7 +75,7 @@ typedef struct ag_solver {
     uint64_t steps, step_limit;  /* the analyses add the cost of their own work to `steps` */
     ag_view view;                /* of the assumptions to come. An analysis that changes it must put it back */
     ag_choice_lists choice_lists;
-    bool *tests_windows; /* for each transition */
+    ag_tested *tested; /* for each transition */
 
     /* These are NULL or empty in a graph without calls. */
     struct ag_call_state *calls; /* for each call */
@@ -93,11 +99,6 @@ static inline uint32_t ag_layer_end(const ag_graph *graph, uint32_t layer) {
 
 static inline bool ag_is_layer_call(const ag_call *call) {
     return call->function == AG_FUNCTION_IN || call->function == AG_FUNCTION_TAGGED;
-}
-
-static inline bool ag_is_window_test(const ag_graph *graph, const ag_term *term) {
-    const ag_call_def *def = term->kind == AG_TERM_COMPARE ? ag_call_of(graph, &term->left) : NULL;
-    return def && def->call.function == AG_FUNCTION_WINDOW;
 }
 
 /* The caller must check `memory->failed`. */

@@ -73,13 +73,9 @@ static void pass_gateway(reach_search *search, route at, unsigned hops) {
 /* Whether the condition tests nothing but windows, and fails as the source starts. Then only time makes it hold. */
 static bool waits_for_window(ag_checker *checker, const ag_edge *edge) {
     const ag_node_def *source = &checker->nodes[edge->from];
-    if (!checker->solver.tests_windows[edge->id] || edge->from_any || source->is_slot || source->driver != AG_NO_ID)
-        return false;
-    for (uint32_t i = 0; i < edge->transition->terms.count; i++) {
-        const ag_term *term = &ag_graph_terms(checker->graph)[edge->transition->terms.first + i];
-        const bool is_test = term->kind == AG_TERM_COMPARE || term->kind == AG_TERM_TRIGGER;
-        if (is_test && !ag_is_window_test(checker->graph, term)) return false;
-    }
+    const ag_tested tested = checker->solver.tested[edge->id];
+    if (!tested.windows || tested.layers || tested.variables) return false;
+    if (edge->from_any || source->is_slot || source->driver != AG_NO_ID) return false;
     return ag_solve_in_view(&checker->solver, ag_view_on_entry(edge->from), edge->id, true) == AG_IMPOSSIBLE;
 }
 
@@ -98,7 +94,7 @@ static unsigned timing_of(ag_checker *checker, const ag_edge *edge) {
  * it tests an earlier layer, since by now that can be only at the nodes that it reaches. */
 static bool start_route(ag_checker *checker, const ag_edge *edge) {
     ag_solver *solver = &checker->solver;
-    const bool tests_layers = solver->calls && ag_tests_layers(checker->graph, edge->transition);
+    const bool tests_layers = solver->tested[edge->id].layers;
     if (!edge->to_gateway && !tests_layers) return true;
     if (!edge->from_any && !ag_assume_source(solver, edge->from, edge->transition)) return false;
     return ag_assume(solver, edge->id, true) && (!tests_layers || ag_solve(solver) != AG_IMPOSSIBLE);

@@ -96,7 +96,6 @@ Test(conditions, with_lengths_are_nearly_always_refuted_or_solved) {
         ag_report_destroy(report);
         trial_end(&running);
     }
-    cr_log_warn("%u %u %u", never, solved, in_doubt);
     cr_assert_gt(never, 100);
     cr_assert_leq(in_doubt, solved / 20, "%u were solved, and %u stayed in doubt", solved, in_doubt);
 }

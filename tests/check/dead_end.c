@@ -155,6 +155,14 @@ Test(dead_end, a_window_can_be_missed) {
     EXPECT_WARNINGS("dead-end", cases);
 }
 
+Test(dead_end, not_if_one_of_several_restarts_always_happens) {
+    static const mistake cases[] = {
+        {.marked = GRAPH INTO("b: " ONCE, "{ from: 'any', to: 'b', exitTime: 1, when: 'p', self: true },"
+                                          "{ from: 'any', to: 'b', exitTime: 1, when: '!p', self: true }")},
+    };
+    EXPECT_WARNINGS("dead-end", cases);
+}
+
 Test(dead_end, one_option_or_one_variant_is_enough) {
     static const mistake cases[] = {
         {.marked = WINDOW_GRAPH INTO("^b: { motion: { random: ['loop', 'once'] } }", ""),

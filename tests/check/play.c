@@ -93,16 +93,15 @@ static void check_stays(checked *sample, const ag_diagnostic *dead_end, const ag
     const ag_layer layer = ag_graph_nodes(sample->trial.graph)[dead_end->node].layer;
     size_t count;
     const ag_step *step = ag_trace(output, 0, &count);
-    while (count && step->layer != layer) count--, step++;
+    for (; count && step->layer != layer; count--) step++;
     const bool leaves = count && step->kind == AG_STEP_TRANSITION && step->to != dead_end->node;
     assert_trial(&sample->trial, !leaves, "line %u: %s", (unsigned)dead_end->line, dead_end->message);
     sample->stuck_updates++;
 }
 
-/* The warnings must hold whatever clip, offset and speed come with a request. */
 static void play_a_node_meant_for_it(trial *running, ag_instance *instance) {
     const ag_node node = roll_below(&running->random, ag_node_count(running->graph));
-    static const float offsets[] = {0, 0, 0.5F, 0.95F}, speeds[] = {1, 1, -1, 3};
+    static const float offsets[] = {0, 0.1F, 0.4F, 0.95F}, speeds[] = {1, 1, -1, 3};
     if (!ag_graph_nodes(running->graph)[node].for_play) return;
     ag_play_options options = {.fade = 0.25F, .force = true};
     options.offset = ROLL_ONE_OF(&running->random, offsets);
@@ -120,10 +119,25 @@ static void start_again(trial *running, ag_instance *instance) {
     ag_set_variant(instance, variant == count ? AG_NO_VARIANT : variant, 0);
 }
 
+/* The warnings assume that no request starts a node at or past one of its exit times, so this takes such an offset off.
+ * They must hold for every other offset, and for every clip and speed. */
+static void keep_offset_before_exit_times(ag_instance *instance, ag_layer id) {
+    const ag_graph *graph = ag_instance_graph(instance);
+    ag_layer_instance *layer = ag_edit_layer(instance, id);
+    if (!(layer->request & AG_REQUEST_TIMED)) return;
+    const ag_span outgoing = ag_graph_nodes(graph)[ag_graph_choices(graph)[layer->requested_choice].node].outgoing;
+    for (uint32_t i = 0; i < outgoing.count; i++) {
+        const double exit_time = ag_graph_transitions(graph)[ag_graph_indices(graph)[outgoing.first + i]].exit_time;
+        if (exit_time > 0 && layer->requested_offset >= (float)exit_time) layer->requested_offset = 0;
+    }
+}
+
 static void update_and_check(checked *sample, ag_instance *instance, ag_output *output, bool plays_anything) {
     const ag_diagnostic *dead_ends[MOST_LAYERS] = {0};
-    for (ag_layer layer = 0; !plays_anything && layer < ag_layer_count(sample->trial.graph); layer++)
+    for (ag_layer layer = 0; layer < ag_layer_count(sample->trial.graph); layer++) {
+        keep_offset_before_exit_times(instance, layer);
         dead_ends[layer] = find_dead_end(sample, instance, layer);
+    }
     ag_update(instance, random_dt(&sample->trial.random), output);
     size_t count;
     const ag_step *steps = ag_trace(output, 0, &count);

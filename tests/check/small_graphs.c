@@ -212,9 +212,8 @@ Test(small_graphs, nearly_every_loop_and_dead_transition_is_found_with_calls_and
         ag_report_destroy(report);
         trial_end(&running);
     }
-    cr_log_warn("%u %u %u %u", looping, missed_loops, dead, missed);
     cr_assert_gt(looping, 30);
     cr_assert_leq(missed_loops, looping / 20, "of %u graphs with a loop, %u were missed", looping, missed_loops);
     cr_assert_gt(dead, 200);
-    cr_assert_leq(missed, dead / 10, "of %u dead transitions, %u were missed", dead, missed);
+    cr_assert_leq(missed, dead / 20, "of %u dead transitions, %u were missed", dead, missed);
 }

@@ -5,6 +5,10 @@
 
 #include <float.h>
 
+/* Two lengths that share a variable can shave one float at a time off it. So after this many changes in a row, lengths
+ * no longer narrow their arguments. */
+enum { MAX_CHANGES_BOTH_WAYS = 32 };
+
 static ag_domain domain_between(double low, double high, bool whole) {
     return (ag_domain){{low, high}, {low, high}, whole};
 }
@@ -52,12 +56,12 @@ void ag_prepare_calls(ag_solver *solver, ag_arena *arena) {
     ag_find_visible_nodes(solver);
 }
 
-static bool apply_rule(ag_solver *solver, uint32_t variable) {
-    if (variable < solver->graph->variables.count) return ag_narrow_lengths_of(solver, variable);
+static bool apply_rule(ag_solver *solver, uint32_t variable, bool both_ways) {
+    if (variable < solver->graph->variables.count) return ag_narrow_lengths_of(solver, variable, both_ways);
     const uint32_t call = variable - solver->graph->variables.count;
     if (call >= solver->graph->calls.count) return true;
     const ag_function function = ag_call_at(solver, call)->function;
-    if (function == AG_FUNCTION_LENGTH) return ag_narrow_by_length(solver, call);
+    if (function == AG_FUNCTION_LENGTH) return ag_narrow_by_length(solver, call, both_ways);
     if (!AG_PUSH(solver->memory, &solver->decided_calls, call)) return false;
     return function == AG_FUNCTION_WINDOW ? ag_windows_fit_source(solver, solver->calls[call].layer)
                                           : ag_narrow_by_layer_call(solver, call);
@@ -65,7 +69,8 @@ static bool apply_rule(ag_solver *solver, uint32_t variable) {
 
 bool ag_apply_call_rules(ag_solver *solver, uint32_t first) {
     for (uint32_t i = first; i < solver->undo_log.count && !ag_is_out_of_steps(solver); i++)
-        if (!apply_rule(solver, AG_ITEMS(solver->undo_log, ag_undo)[i].variable)) return false;
+        if (!apply_rule(solver, AG_ITEMS(solver->undo_log, ag_undo)[i].variable, i - first < MAX_CHANGES_BOTH_WAYS))
+            return false;
     return true;
 }
 

@@ -44,8 +44,9 @@ bool ag_apply_call_rules(ag_solver *solver, uint32_t first);
 
 /* lengths.c */
 void ag_link_length(ag_solver *solver, uint32_t call);
-bool ag_narrow_by_length(ag_solver *solver, uint32_t call);
-bool ag_narrow_lengths_of(ag_solver *solver, uint32_t variable);
+/* These narrow lengths by their arguments, and with `both_ways` the arguments by the lengths too. */
+bool ag_narrow_by_length(ag_solver *solver, uint32_t call, bool both_ways);
+bool ag_narrow_lengths_of(ag_solver *solver, uint32_t variable, bool both_ways);
 /* Whether a length is sure to be at least the magnitude of this argument. A large int may be rounded down. */
 bool ag_bounds_length(const ag_solver *solver, uint32_t variable);
 

@@ -69,38 +69,39 @@ static bool narrow_argument(ag_solver *solver, uint32_t variable, ag_value_range
 }
 
 /* It narrows one argument at a time. Such a change is logged, and so brings the rule here again for the other. */
-static bool narrow_all_three(ag_solver *solver, uint32_t call) {
+static bool narrow_all_three(ag_solver *solver, uint32_t call, bool both_ways) {
     const uint32_t *arguments = ag_call_at(solver, call)->arguments, result = ag_result_variable(solver, call);
     const ag_value_range a = solver->domains[arguments[0]].magnitude, b = solver->domains[arguments[1]].magnitude;
     const ag_value_range reach = {length_of(solver, a.low, b.low), length_of(solver, a.high, b.high)};
     if (!ag_narrow_variable(solver, result, false, AG_EQUAL, reach)) return false;
+    if (!both_ways) return true;
     const ag_value_range length = solver->domains[result].value;
     const uint32_t logged = solver->undo_log.count;
     return narrow_argument(solver, arguments[0], b, length) &&
            (solver->undo_log.count != logged || narrow_argument(solver, arguments[1], a, length));
 }
 
-bool ag_narrow_lengths_of(ag_solver *solver, uint32_t variable) {
+bool ag_narrow_lengths_of(ag_solver *solver, uint32_t variable, bool both_ways) {
     for (uint32_t call = solver->first_lengths[variable]; call != AG_NONE;
          call = next_length_of(solver, call, variable))
-        if (!narrow_all_three(solver, call)) return false;
+        if (!narrow_all_three(solver, call, both_ways)) return false;
     return true;
 }
 
-/* `length(b, a)` is another call with the same result. */
-static bool narrow_swapped(ag_solver *solver, uint32_t call) {
+/* `length(b, a)` is another call with the same result, and so is `length(a, b)` in another layer. */
+static bool narrow_twins(ag_solver *solver, uint32_t call) {
     const uint32_t *arguments = ag_call_at(solver, call)->arguments, first = arguments[0];
     const ag_value_range length = solver->domains[ag_result_variable(solver, call)].value;
     for (uint32_t other = solver->first_lengths[first]; other != AG_NONE;
          other = next_length_of(solver, other, first)) {
         const uint32_t *others = ag_call_at(solver, other)->arguments;
         solver->steps++;
-        if (others[0] != arguments[1] || others[1] != first) continue;
+        if (others[others[0] == first] != arguments[1]) continue;
         if (!ag_narrow_variable(solver, ag_result_variable(solver, other), false, AG_EQUAL, length)) return false;
     }
     return true;
 }
 
-bool ag_narrow_by_length(ag_solver *solver, uint32_t call) {
-    return narrow_all_three(solver, call) && narrow_swapped(solver, call);
+bool ag_narrow_by_length(ag_solver *solver, uint32_t call, bool both_ways) {
+    return narrow_all_three(solver, call, both_ways) && narrow_twins(solver, call);
 }

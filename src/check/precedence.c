@@ -6,7 +6,11 @@
  *
  * One rule is costly to check. The scan skips a transition into a node that was entered at the same instant. So an
  * earlier edge loses its precedence if its destination can lead back, within one instant, to a node where both edges
- * are tried. The search for such a re-entry is made only for an edge that would otherwise seem never to be taken. */
+ * are tried. The search for such a re-entry is made only for an edge that would otherwise seem never to be taken.
+ *
+ * That search leaves out two things that a request to play can do: start a node past its exit time, and take the place
+ * of a transition from a node that has just been entered. With those, most nodes could lead anywhere within an instant,
+ * and far fewer transitions would be found to be shadowed. */
 #include "base/maths.h"
 #include "check/checker.h"
 
@@ -71,7 +75,6 @@ typedef struct visit {
 typedef struct ag_reentry_search {
     visit queue[MAX_VISITS];
     uint32_t queued;
-    bool leads_anywhere;
     uint32_t serial; /* counts the searches, so that `last_visits` need not be cleared */
     struct last_visit {
         uint32_t serial;
@@ -101,15 +104,9 @@ static bool may_be_due_on_entry(const ag_checker *checker, const ag_edge *edge) 
     const double exit_time = edge->transition->exit_time;
     if (edge->transition->after[0] > AG_SHORTEST_WAIT) return false;
     if (exit_time < 0 || edge->from_any || source->may_lack_cycle) return true;
-    /* A looping node that is resumed may have played anything below 1. A request's offset is taken to lie before the
-     * node's exit times. Otherwise any node could be left at once, and few transitions would be proved shadowed. */
+    /* A looping node that is resumed may have played anything below 1. */
     return !edge->transition->every_loop &&
            (exit_time <= checker->node_info[edge->from].played_on_entry || (source->may_loop && exit_time < 1));
-}
-
-/* A request that has not been served may take the place of a transition that only waits, as in eval/transitions.c. */
-static bool may_yield_to_request(const ag_edge *edge) {
-    return ag_waits(edge->transition) && !edge->transition->terms.count;
 }
 
 static bool is_blocked_by(const ag_edge *edge, const ag_edge *blocker) {
@@ -136,17 +133,14 @@ static void queue_visit(ag_reentry_search *search, visit next) {
 }
 
 static void queue_successors(ag_checker *checker, uint32_t source, const ag_edge *blocker) {
-    ag_reentry_search *search = checker->reentry;
     AG_EACH_EDGE (edge, checker, source) {
         if (ag_is_out_of_steps(&checker->solver)) return;
         checker->solver.steps++;
-        if (is_blocked_by(edge, blocker) || checker->transition_info[edge->id].never_holds) continue;
-        if (!may_be_due_on_entry(checker, edge)) continue;
-        search->leads_anywhere |= may_yield_to_request(edge);
         const visit next = visit_after(checker, edge, blocker);
-        if (!is_new(search, next)) continue;
+        if (is_blocked_by(edge, blocker) || !is_new(checker->reentry, next)) continue;
+        if (checker->transition_info[edge->id].never_holds || !may_be_due_on_entry(checker, edge)) continue;
         if (ag_solve_in_view(&checker->solver, (ag_view){AG_VIEW_UNKNOWN, 0}, edge->id, true) != AG_IMPOSSIBLE)
-            queue_visit(search, next);
+            queue_visit(checker->reentry, next);
     }
 }
 
@@ -162,12 +156,11 @@ static bool search_for_reentry(ag_checker *checker, const ag_edge *earlier, cons
     ag_reentry_search *search = checker->reentry;
     search->serial++;
     search->queued = 0;
-    search->leads_anywhere = false;
     queue_visit(search, visit_after(checker, earlier, NULL));
     for (uint32_t i = 0; i < search->queued; i++) {
         uint32_t node = search->queue[i].node;
         const ag_edge *blocker = blocker_at(checker, search->queue[i]);
-        if (search->queued == MAX_VISITS || search->leads_anywhere) return true;
+        if (search->queued == MAX_VISITS) return true;
         if (!is_blocked_by(later, blocker) && compete_at(checker, node, earlier, later)) return true;
         /* Without a blocker an any is the same from every node under it, so it gets one visit of its own. */
         do {
@@ -176,7 +169,7 @@ static bool search_for_reentry(ag_checker *checker, const ag_edge *earlier, cons
         } while (node != AG_NO_ID && blocker);
         if (node != AG_NO_ID) queue_visit(search, (visit){node, NULL});
     }
-    return search->leads_anywhere || ag_is_out_of_steps(&checker->solver);
+    return ag_is_out_of_steps(&checker->solver);
 }
 
 static bool prepare_reentry_search(ag_checker *checker) {

@@ -209,6 +209,16 @@ Test(instant_loop, names_the_node_of_an_earlier_layer_that_it_needs) {
     EXPECT_WARNINGS("instant-loop", cases);
 }
 
+Test(instant_loop, a_length_is_the_same_in_every_layer) {
+    static const mistake cases[] = {
+        {.marked = GRAPH
+         "nodes: { near: {}, far: {} }, transitions: [{ from: 'far', to: 'near', when: 'length(x, y) <= 1' }],"
+         "layers: [{ name: 'upper', " ABC THERE_AND_BACK("{ when: 'in(base, far)'",
+                                                         "when: 'length(x, y) == 1'") " }] }"},
+    };
+    EXPECT_WARNINGS("instant-loop", cases);
+}
+
 #define A_AND_B(a, b) "nodes: { a: { motion: '" a "' }, b: { motion: '" b "' } },"
 
 Test(instant_loop, each_node_has_its_own_windows) {

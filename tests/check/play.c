@@ -132,6 +132,14 @@ static void keep_offset_before_exit_times(ag_instance *instance, ag_layer id) {
     }
 }
 
+/* Nor do they count on a request being served in place of a transition from a node that has just been entered. */
+static bool follows_request_in_passing(const ag_step *steps, size_t index) {
+    for (size_t i = index; i > 0 && steps[i - 1].layer == steps[index].layer && steps[i - 1].time == steps[index].time;
+         i--)
+        if (steps[i].kind == AG_STEP_PLAY && steps[i - 1].kind != AG_STEP_PLAY_REFUSED) return i < index;
+    return false;
+}
+
 static void update_and_check(checked *sample, ag_instance *instance, ag_output *output, bool plays_anything) {
     const ag_diagnostic *dead_ends[MOST_LAYERS] = {0};
     for (ag_layer layer = 0; layer < ag_layer_count(sample->trial.graph); layer++) {
@@ -141,7 +149,8 @@ static void update_and_check(checked *sample, ag_instance *instance, ag_output *
     ag_update(instance, random_dt(&sample->trial.random), output);
     size_t count;
     const ag_step *steps = ag_trace(output, 0, &count);
-    for (size_t i = 0; i < count; i++) check_step(sample, instance, &steps[i], plays_anything);
+    for (size_t i = 0; i < count; i++)
+        if (!follows_request_in_passing(steps, i)) check_step(sample, instance, &steps[i], plays_anything);
     for (ag_layer layer = 0; layer < MOST_LAYERS; layer++)
         if (dead_ends[layer]) check_stays(sample, dead_ends[layer], output);
 }

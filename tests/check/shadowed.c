@@ -301,8 +301,6 @@ Test(shadowed, not_if_the_layer_can_come_back_at_the_same_instant) {
         {.marked = BACK_FROM_B(LOOP, "when: '!window(hit)'") A_TO_B("window(hit)") A_TO_C("window(hit)")},
         /* A request is taken not to start b past its exit time. */
         {.marked = BACK_FROM_B(ONCE, "exitTime: 0.9") A_TO_B("p") "^" A_TO_C("p")},
-        /* A request for a may be served in place of the way to the exit. */
-        {.marked = BACK_FROM_B("{ motion: 'pose', next: 'exit' }", "after: 1") A_TO_B("p") A_TO_C("p")},
     };
     EXPECT_WARNINGS("shadowed-transition", cases);
 }

@@ -36,6 +36,7 @@ static bool is_tried(input_bytes text) {
 }
 
 bool fuzz(input_bytes input) {
+    /* There are 16, so that the bytes from '0' on, with which the seeds end, choose them in order. */
     static const char *const commands[] = {"test --coverage",
                                            "test --format junit",
                                            "run --explain",
@@ -49,7 +50,9 @@ bool fuzz(input_bytes input) {
                                            "draw --node move",
                                            "header",
                                            "view",
-                                           "test --update"};
+                                           "test --update",
+                                           "run --variant other --play hit --seed 7 --steps 30 --record -",
+                                           "test --update --format github"};
     static bool has_graph;
     if (!has_graph) {
         buffer graph = buffer_from_file("tests/fuzz/state.json");

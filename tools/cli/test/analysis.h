@@ -23,8 +23,8 @@ typedef struct move {
 typedef struct blocker {
     ag_text why;
     double time;
-    double due;       /* when its exit time would come, if nothing else blocks it; otherwise negative */
-    double left;      /* when the layer left `from`; negative if it has not */
+    double due;  /* when its exit time and its `after` would have come, if nothing else blocks it; otherwise negative */
+    double left; /* when the layer left `from`; negative if it has not */
     uint64_t blamed;  /* a bit for each test of its condition that is to blame */
     uint32_t reasons; /* ag_reason bits */
     uint32_t size;    /* the number of reasons and blamed tests; 0 if nothing blocks it */
@@ -58,12 +58,31 @@ void replay_step(step_analysis *analysis, const scenario_player *played, const a
 /* Returns false if memory runs out. Free the analysis either way. */
 bool analysis_start(step_analysis *analysis, const ag_instance *start, ag_layer layer, ag_node goal);
 void analysis_free(step_analysis *analysis);
-/* Records what blocks each candidate now. `has_refired` says that the triggers which this instant used up have been
- * fired again in `instance`. */
-void record_blockers(step_analysis *analysis, const ag_instance *instance, double time, bool has_refired);
-/* Records which transitions lost to this move. `values` has the variables as the update found them. */
-void record_blockers_of_move(step_analysis *analysis, const move *made, const ag_instance *values);
+
+/* An instance to inspect, at one moment of the step. */
+typedef struct moment {
+    const ag_instance *instance;
+    double time;
+    /* If not NULL, `instance` is from the start of an update, and this has that update's trace. Earlier layers are then
+     * seen where the trace has them `seconds` into it. */
+    const ag_output *traced;
+    float seconds;
+    bool has_refired; /* the triggers which this instant used up have been fired again in `instance` */
+} moment;
+
+/* Records what blocks each candidate now. It leaves out those that ask about an earlier layer which has yet to move at
+ * this instant, and returns whether there were any. */
+bool record_blockers(step_analysis *analysis, const moment *now);
+/* Records which transitions lost to this move. */
+void record_blockers_of_move(step_analysis *analysis, const move *made, const moment *now);
 void record_move(step_analysis *analysis, const move *made);
+
+/* Whether the candidate asks about an earlier layer that is not yet where this moment's choice saw it. */
+bool sees_unmoved_layer(const ag_candidate *candidate, const moment *now);
+/* Adds text such as " (when speed > 1 && in(base, run)), where speed is 0 and base is in idle". */
+void add_conditions_and_values(ag_text *why, ag_transition transition, const moment *now);
+/* For each `window()` that is to blame, adds when the layer's current node has that window. */
+void add_window_times(ag_text *why, const ag_candidate *candidate, const ag_instance *instance, ag_layer layer);
 
 /* Returns for each node the fewest transitions that lead from it to the goal, whatever their conditions, or AG_NONE if
  * none do. Hops do not count, and a sub-graph is measured from its entry. Returns NULL if memory runs out. */

@@ -5,7 +5,8 @@
 #include "analysis.h"
 #include "describe.h"
 
-enum { MOST_INTO_GOAL = 64, MOST_VALUES_SHOWN = 8, MOST_ROUTES_SHOWN = 3 };
+enum { REASONS_TO_WAIT = AG_REASON_EXIT_TIME | AG_REASON_AFTER };
+enum { MOST_INTO_GOAL = 64, MOST_ROUTES_SHOWN = 3 };
 
 /* The size of a blocker that is only inferred, so that any observed one replaces it. */
 #define INFERRED UINT32_MAX
@@ -63,44 +64,6 @@ static ag_text *keep_blocker(step_analysis *analysis, ag_transition transition, 
     return &known->why;
 }
 
-/* Formats a value. It is empty for a trigger that was set as the update began, since that may have been used up
- * since. */
-static ag_number_text value_of(const ag_instance *values, ag_variable variable) {
-    const ag_type type = variable_info(ag_instance_graph(values), variable).type;
-    ag_variable_state state;
-    ag_get_variable(values, variable, &state);
-    if (type == AG_TYPE_FLOAT) return ag_format_float((float)state.value);
-    if (type == AG_TYPE_INT) return ag_format_double(state.value);
-    if (type == AG_TYPE_TRIGGER) return state.value != 0 ? (ag_number_text){""} : (ag_number_text){"not fired"};
-    return state.value != 0 ? (ag_number_text){"true"} : (ag_number_text){"false"};
-}
-
-static bool is_among(ag_variable variable, const ag_variable *list, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (list[i] == variable) return true;
-    return false;
-}
-
-/* Adds text such as " (when speed > 1 && grounded), where speed is 0 and grounded is false". */
-static void add_conditions_and_values(ag_text *why, const ag_graph *graph, ag_transition transition,
-                                      const ag_instance *values) {
-    add_conditions(why, graph, transition);
-    ag_explanation *explanation = ag_explain_condition(values, transition);
-    if (!explanation) console_memory()->failed = true;
-    const ag_candidate *condition = ag_explanation_candidates(explanation, NULL);
-    ag_variable shown[MOST_VALUES_SHOWN];
-    size_t count = 0;
-    for (uint32_t side = 0; condition && side < 2 * condition->test_count && count < MOST_VALUES_SHOWN; side++) {
-        const ag_variable variable = side % 2 ? condition->tests[side / 2].right : condition->tests[side / 2].left;
-        if (variable == AG_NONE || is_among(variable, shown, count)) continue;
-        const ag_number_text value = value_of(values, variable);
-        if (!*value.text) continue;
-        ag_text_printf(why, "%s %s is %s", count ? " and" : ", where", ag_variable_name(graph, variable), value.text);
-        shown[count++] = variable;
-    }
-    ag_explanation_destroy(explanation);
-}
-
 static bool leaves(const ag_graph *graph, ag_transition transition, ag_node node) {
     for (uint32_t i = 0, source; (source = ag_transition_source(graph, transition, i)) != AG_NONE; i++)
         if (source == node) return true;
@@ -108,18 +71,18 @@ static bool leaves(const ag_graph *graph, ag_transition transition, ag_node node
 }
 
 static void add_why_other_won(ag_text *why, const ag_graph *graph, ag_transition loser, ag_transition winner,
-                              const ag_instance *values) {
+                              const moment *now) {
     const char *instead = ag_node_path(graph, transition_info(graph, winner).to);
     if (winner < loser) {
         ag_text_printf(why, "the earlier one to %s was taken", instead);
         return;
     }
     ag_text_printf(why, "the one to %s was taken, as this one did not hold", instead);
-    add_conditions_and_values(why, graph, loser, values);
+    add_conditions_and_values(why, loser, now);
 }
 
 /* Records why each transition into the goal from the same node lost to the move. */
-static void infer_blockers(step_analysis *analysis, const move *made, const ag_instance *values) {
+static void infer_blockers(step_analysis *analysis, const move *made, const moment *now) {
     const ag_step *taken = &made->taken;
     const ag_node from =
         taken->kind == AG_STEP_HOP ? ag_transition_source(analysis->graph, taken->transition, 0) : taken->from;
@@ -128,7 +91,7 @@ static void infer_blockers(step_analysis *analysis, const move *made, const ag_i
         const ag_transition direct = AG_ITEMS(analysis->into_goal, ag_transition)[i];
         if (direct == taken->transition || !leaves(analysis->graph, direct, from)) continue;
         ag_text *why = keep_blocker(analysis, direct, found);
-        if (why) add_why_other_won(why, analysis->graph, direct, taken->transition, values);
+        if (why) add_why_other_won(why, analysis->graph, direct, taken->transition, now);
     }
 }
 
@@ -140,64 +103,79 @@ static bool goes_on_from(const ag_graph *graph, ag_transition hop, ag_node to) {
 }
 
 /* For a transition that has no route, names the hops into the goal that did not hold. */
-static void add_closed_routes(ag_text *why, const step_analysis *analysis, ag_transition blocked,
-                              const ag_instance *values) {
+static void add_closed_routes(ag_text *why, const step_analysis *analysis, ag_transition blocked, const moment *now) {
     for (uint32_t i = 0, shown = 0; i < analysis->into_goal.count && shown < MOST_ROUTES_SHOWN; i++) {
         const ag_transition hop = AG_ITEMS(analysis->into_goal, ag_transition)[i];
         if (!goes_on_from(analysis->graph, hop, transition_info(analysis->graph, blocked).to)) continue;
         ag_text_printf(why, "; not the one to %s",
                        ag_node_path(analysis->graph, transition_info(analysis->graph, hop).to));
-        add_conditions_and_values(why, analysis->graph, hop, values);
+        add_conditions_and_values(why, hop, now);
         shown++;
     }
+}
+
+/* Whether time alone may end the block: all that is to blame in the condition are windows and other layers. */
+static bool must_wait(const ag_candidate *candidate) {
+    if (!candidate->reasons || candidate->reasons & (REASONS_TO_WAIT | AG_REASON_FADE)) return true;
+    for (uint32_t i = 0; i < candidate->test_count; i++)
+        if (candidate->tests[i].to_blame && variables_of_test(&candidate->tests[i]).count) return false;
+    return candidate->reasons & AG_REASON_CONDITION;
 }
 
 /* A trigger was fired at the wrong time if it is gone already, or if it is set while the transition has to wait. */
 static blocker blocker_of(const step_analysis *analysis, const ag_candidate *candidate, double time) {
     blocker found = {
         .time = time, .due = -1, .reasons = candidate->reasons, .from = candidate->from, .trigger = AG_NONE};
-    const bool must_wait = !candidate->reasons || candidate->reasons & (AG_REASON_EXIT_TIME | AG_REASON_FADE);
+    const bool waits = must_wait(candidate);
     for (uint32_t left = candidate->reasons & ~(uint32_t)AG_REASON_CONDITION; left; left &= left - 1) found.size++;
     for (uint32_t i = 0; i < candidate->test_count; i++) {
         const ag_test *test = &candidate->tests[i];
         found.size += test->to_blame;
         found.blamed |= (uint64_t)test->to_blame << i % 64;
         const bool is_trigger = variable_info(analysis->graph, test->left).type == AG_TYPE_TRIGGER;
-        if (is_trigger && (test->holds ? must_wait : test->to_blame)) found.trigger = test->left;
+        if (is_trigger && (test->holds ? waits : test->to_blame)) found.trigger = test->left;
     }
-    if (candidate->reasons == AG_REASON_EXIT_TIME) found.due = time + candidate->seconds_left;
+    if (candidate->reasons && !(candidate->reasons & ~(uint32_t)REASONS_TO_WAIT))
+        found.due = time + candidate->seconds_left;
     found.size += !found.size;
     return found;
 }
 
-static void record_candidate(step_analysis *analysis, const ag_instance *instance, const ag_candidate *candidate,
-                             double time, bool has_refired) {
+static void record_candidate(step_analysis *analysis, const ag_candidate *candidate, const moment *now) {
     if (distance_of(analysis, candidate->transition) == AG_NONE) return;
-    const blocker found = blocker_of(analysis, candidate, time);
+    const blocker found = blocker_of(analysis, candidate, now->time);
     ag_text *why = keep_blocker(analysis, candidate->transition, found);
     if (!why) return;
-    if (candidate->reasons || !has_refired)
+    if (candidate->reasons || !now->has_refired)
         ag_text_add(why, candidate->why);
     else if (found.trigger != AG_NONE)
         ag_text_printf(why, "a transition before it had used up %s", ag_variable_name(analysis->graph, found.trigger));
     else
         ag_text_add(why, "it holds, but no node is entered twice at one instant");
-    if (candidate->reasons & AG_REASON_NO_ROUTE) add_closed_routes(why, analysis, candidate->transition, instance);
+    add_window_times(why, candidate, now->instance, analysis->layer);
+    if (candidate->reasons & AG_REASON_NO_ROUTE) add_closed_routes(why, analysis, candidate->transition, now);
     if (!candidate->reasons) analysis->blockers[candidate->transition].trigger = AG_NONE;
 }
 
-void record_blockers(step_analysis *analysis, const ag_instance *instance, double time, bool has_refired) {
-    ag_explanation *explanation = explain_layer(instance, analysis->layer);
+bool record_blockers(step_analysis *analysis, const moment *now) {
+    ag_explanation *explanation = explain_layer(now->instance, analysis->layer);
     size_t count;
     const ag_candidate *candidates = ag_explanation_candidates(explanation, &count);
-    for (size_t i = 0; i < count; i++) record_candidate(analysis, instance, &candidates[i], time, has_refired);
+    bool has_left_out = false;
+    for (size_t i = 0; i < count; i++) {
+        if (sees_unmoved_layer(&candidates[i], now))
+            has_left_out = true;
+        else
+            record_candidate(analysis, &candidates[i], now);
+    }
     ag_explanation_destroy(explanation);
+    return has_left_out;
 }
 
-void record_blockers_of_move(step_analysis *analysis, const move *made, const ag_instance *values) {
+void record_blockers_of_move(step_analysis *analysis, const move *made, const moment *now) {
     const ag_step *taken = &made->taken;
     if (taken->kind == AG_STEP_PLAY_REFUSED) return;
-    if (taken->kind != AG_STEP_PLAY) infer_blockers(analysis, made, values);
+    if (taken->kind != AG_STEP_PLAY) infer_blockers(analysis, made, now);
     for (uint32_t i = 0; taken->kind != AG_STEP_HOP && i < analysis->blocked.count; i++) {
         blocker *known = blocker_at(analysis, i);
         if (known->left < 0 && known->from == taken->from) known->left = made->time;

@@ -51,7 +51,7 @@ static void play_step(step_checker *checker, const scenario_step *step) {
     while (!player_is_over_budget(&checker->player) && player_update(&checker->player)) {
         poser_update(&checker->poser, &checker->player);
         warn_of_overflow(checker);
-        cover_update(checker->file->cached, checker->player.output);
+        cover_update(checker->file->cached, &checker->player);
         if (logs_events) log_events(&checker->log, &checker->player);
         if (has_key_bit(keys, EXPECT_CHECKSUM)) log_checksums(&checker->log, &checker->player);
     }

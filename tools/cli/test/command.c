@@ -5,7 +5,7 @@
 #include "update.h"
 
 static const cli_option coverage_option = {"--coverage", NULL, NULL,
-                                           "List the nodes and transitions that no scenario reaches"};
+                                           "List the nodes, transitions and variants that no scenario reaches"};
 static const cli_option threshold_option = {"--min-coverage", NULL, "PERCENT",
                                             "The same, and fail if less than this is reached"};
 static const cli_option update_option = {"--update", NULL, NULL, "Rewrite the expectations that fail, in their files"};
@@ -73,8 +73,10 @@ static void check_coverage(file_scan *scan, double threshold) {
     const coverage_count total = report_coverage(&scan->graphs, &scan->results);
     if (percent_reached(&total) < threshold)
         file_scan_fail(scan, "low-coverage",
-                       LASTING_TEXT("the scenarios reach %s%% of the nodes and transitions, and %s%% is required",
-                                    shown_percent(&total).text, ag_format_double(threshold).text));
+                       LASTING_TEXT("the scenarios reach %s%% of the nodes%s, and %s%% is required",
+                                    shown_percent(&total).text,
+                                    total.variants ? ", transitions and variants" : " and transitions",
+                                    ag_format_double(threshold).text));
 }
 
 static exit_status test(const command_line *line) {

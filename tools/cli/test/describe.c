@@ -9,10 +9,12 @@ enum { MOST_SOURCES_SHOWN = 5 };
 
 void add_conditions(ag_text *text, const ag_graph *graph, ag_transition transition) {
     const ag_transition_info info = transition_info(graph, transition);
-    const char *names[] = {"when", "exit time", "until"};
+    const char *names[] = {"when", "exit time", "until", "after"};
+    char wait[sizeof(wait_text) + sizeof " s"];
+    snprintf(wait, sizeof wait, "%s s", format_wait(&info).text);
     const ag_number_text exit_time = ag_format_float((float)info.exit_time), until = ag_format_float((float)info.until);
-    const char *values[] = {info.when, info.exit_time >= 0 ? exit_time.text : NULL,
-                            info.until >= 0 ? until.text : NULL};
+    const char *values[] = {info.when, info.exit_time >= 0 ? exit_time.text : NULL, info.until >= 0 ? until.text : NULL,
+                            info.after[0] >= 0 ? wait : NULL};
     bool is_open = false;
     for (size_t i = 0; i < AG_COUNT(values); i++) {
         if (values[i]) ag_text_printf(text, "%s%s %s", is_open ? ", " : " (", names[i], values[i]);

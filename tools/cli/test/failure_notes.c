@@ -105,7 +105,8 @@ static void note_blocker(failure_notes *notes, ag_transition transition, bool is
     ag_text_add(&text, " was not taken: ");
     const bool lost_a_tie = found->left >= 0 && fabs(found->due - found->left) < SAME_INSTANT;
     if (lost_a_tie) {
-        ag_text_printf(&text, "at %s s, its exit time came, but an earlier one was taken", seconds(found->left).text);
+        ag_text_printf(&text, "at %s s, its %s came, but an earlier one was taken", seconds(found->left).text,
+                       found->reasons & AG_REASON_AFTER ? "'after'" : "exit time");
     } else {
         ag_text_printf(&text, "at %s s, %s", seconds(found->time).text, ag_text_string(&found->why));
         if (found->left > found->time)

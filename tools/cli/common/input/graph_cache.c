@@ -69,7 +69,8 @@ const cached_graph *cache_graph_text(graph_cache *cache, const char *path, const
     const ag_rig_options options = {.graph = cache->options, .model = model, .root.joint = cache->root_joint};
     added->rig = load_rig(path, bytes, options, other_files(cache), report);
     added->graph = ag_rig_graph(added->rig);
-    added->reached = LASTING_ITEMS(bool, ag_node_count(added->graph) + ag_transition_count(added->graph));
+    added->reached = LASTING_ITEMS(bool, ag_node_count(added->graph) + ag_transition_count(added->graph) +
+                                             ag_variant_count(added->graph));
     return added;
 }
 

@@ -15,7 +15,7 @@ typedef struct cached_graph {
     const ag_graph *graph;  /* the rig's graph */
     source_file source;     /* the `place` of a node or a transition is an offset into this text */
     const char *model_path; /* relative to the current folder; NULL without a model */
-    bool *reached;          /* for coverage: a flag for each node, and then for each transition */
+    bool *reached;          /* for coverage: a flag for each node, then each transition, then each variant */
 } cached_graph;
 
 /* A zeroed cache is empty. */

@@ -47,6 +47,8 @@ static void add_coverage(ag_text *json, const coverage_count *graphs, uint32_t c
         json_number(json, "nodesEntered", coverage->nodes_entered);
         json_number(json, "transitions", coverage->transitions);
         json_number(json, "transitionsTaken", coverage->transitions_taken);
+        if (coverage->variants) json_number(json, "variants", coverage->variants);
+        if (coverage->variants) json_number(json, "variantsPlayed", coverage->variants_played);
         json_close_object(json);
     }
     json_close_list(json);

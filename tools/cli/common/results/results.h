@@ -24,7 +24,7 @@ typedef struct file_result {
 /* The coverage of one graph. */
 typedef struct coverage_count {
     const char *path;
-    uint32_t nodes, nodes_entered, transitions, transitions_taken;
+    uint32_t nodes, nodes_entered, transitions, transitions_taken, variants, variants_played;
 } coverage_count;
 
 typedef struct command_results {

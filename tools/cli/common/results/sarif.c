@@ -61,6 +61,7 @@ static const char *const descriptions[][2] = {
     {"low-coverage", "The scenarios reach a smaller share of the nodes and transitions than is required."},
     {"uncovered-node", "No scenario enters the node."},
     {"uncovered-transition", "No scenario takes the transition."},
+    {"uncovered-variant", "No scenario has an update in the variant."},
     {"overflow", "An update had more transitions or events than there is room for."},
 };
 

@@ -20,6 +20,7 @@
     X(UNKNOWN_LAYER, "unknown-layer", ERROR)                 \
     X(UNKNOWN_EVENT, "unknown-event", ERROR)                 \
     X(UNKNOWN_TAG, "unknown-tag", ERROR)                     \
+    X(UNKNOWN_VARIANT, "unknown-variant", ERROR)             \
     X(UNKNOWN_JOINT, "unknown-joint", ERROR)                 \
     X(BAD_CONDITION, "bad-condition", ERROR)                 \
     X(BAD_TRANSITION, "bad-transition", ERROR)               \

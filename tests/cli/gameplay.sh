@@ -77,7 +77,7 @@ passes 'a variant, in each of its forms' "{ variant: 'twoHanded', dt: 1.5, expec
     { variant: null, expect: { weights: { idle: 1 } } }"
 fails "{ variant: 'twoHanded', expect: { times: { idle: 0 } } }" "the variant 'twoHanded' plays 'heavy_idle' in its place"
 fails '{ expect: { times: { heavy_idle: 0 } } }' "it replaces 'idle' in the variant 'twoHanded', which is not the current one"
-fails "{ variant: 'twohanded' }" "no variant 'twohanded'; did you mean 'twoHanded'?"
+fails "{ variant: 'twohanded' }" "no variant 'twohanded'; did you mean 'twoHanded'? [unknown-variant]"
 fails '{ variant: { fade: 1 } }' "needs 'name'"
 fails '{ variant: false }' "'variant' must be text or an object or null"
 

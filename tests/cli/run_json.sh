@@ -35,11 +35,11 @@ stdout_is_empty
 
 check 'the keys of an update'
 run --dt 0.25 --steps 2
-json_holds "list(last) == ['time', 'layers', 'events', 'variables', 'overflow']"
+json_holds "list(last) == ['time', 'variant', 'layers', 'events', 'variables', 'overflow']"
 json_holds "last['overflow'] == []"
 json_holds "last['layers'][0] == {
     'name': 'base', 'node': 'move', 'finished': False, 'weight': 1, 'additive': False, 'mask': None,
-    'position': 0.5, 'played': 0.5, 'fadeProgress': 1,
+    'position': 0.5, 'played': 0.5, 'fadeProgress': 1, 'windows': [],
     'samples': [{'clip': 'walk', 'time': 0.5, 'weight': 1, 'node': 'move', 'delta': 0.25,
                  'playback': lines[0]['events'][0]['playback']}]}"
 json_holds "[last['layers'][1][key] for key in ('name', 'node', 'weight', 'additive', 'mask', 'samples')] == [

@@ -107,7 +107,8 @@ def reject_misspelt_keys():
     """In every object, a key that is too long by a letter. Where keys are names, its value is the mistake."""
     for path, value in places(SAMPLE):
         if isinstance(value, dict):
-            wrong = changed((*path, next(iter(value), "key") + "z"), 1 if path[-1:] == ("joints",) else "text")
+            holds_text = path[-1:] == ("joints",) or path[-2:-1] == ("variants",)
+            wrong = changed((*path, next(iter(value), "key") + "z"), 1 if holds_text else "text")
             assert not SCENARIO.is_valid(wrong), path
             assert path[:1] != ("graph",) or not GRAPH.is_valid(wrong["graph"]), path
             assert len(path) > 2 or not EITHER.is_valid(wrong), path

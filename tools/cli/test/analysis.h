@@ -70,15 +70,12 @@ typedef struct moment {
     bool has_refired; /* the triggers which this instant used up have been fired again in `instance` */
 } moment;
 
-/* Records what blocks each candidate now. It leaves out those that ask about an earlier layer which has yet to move at
- * this instant, and returns whether there were any. */
-bool record_blockers(step_analysis *analysis, const moment *now);
+/* Records what blocks each candidate now. */
+void record_blockers(step_analysis *analysis, const moment *now);
 /* Records which transitions lost to this move. */
 void record_blockers_of_move(step_analysis *analysis, const move *made, const moment *now);
 void record_move(step_analysis *analysis, const move *made);
 
-/* Whether the candidate asks about an earlier layer that is not yet where this moment's choice saw it. */
-bool sees_unmoved_layer(const ag_candidate *candidate, const moment *now);
 /* Adds text such as " (when speed > 1 && in(base, run)), where speed is 0 and base is in idle". */
 void add_conditions_and_values(ag_text *why, ag_transition transition, const moment *now);
 /* For each `window()` that is to blame, adds when the layer's current node has that window. */

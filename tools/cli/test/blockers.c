@@ -157,19 +157,12 @@ static void record_candidate(step_analysis *analysis, const ag_candidate *candid
     if (!candidate->reasons) analysis->blockers[candidate->transition].trigger = AG_NONE;
 }
 
-bool record_blockers(step_analysis *analysis, const moment *now) {
+void record_blockers(step_analysis *analysis, const moment *now) {
     ag_explanation *explanation = explain_layer(now->instance, analysis->layer);
     size_t count;
     const ag_candidate *candidates = ag_explanation_candidates(explanation, &count);
-    bool has_left_out = false;
-    for (size_t i = 0; i < count; i++) {
-        if (sees_unmoved_layer(&candidates[i], now))
-            has_left_out = true;
-        else
-            record_candidate(analysis, &candidates[i], now);
-    }
+    for (size_t i = 0; i < count; i++) record_candidate(analysis, &candidates[i], now);
     ag_explanation_destroy(explanation);
-    return has_left_out;
 }
 
 void record_blockers_of_move(step_analysis *analysis, const move *made, const moment *now) {

@@ -31,14 +31,6 @@ static ag_node node_at(const moment *now, ag_layer layer) {
     return node;
 }
 
-bool sees_unmoved_layer(const ag_candidate *candidate, const moment *now) {
-    for (uint32_t i = 0; i < candidate->test_count; i++) {
-        const ag_layer layer = layer_of_test(&candidate->tests[i]);
-        if (layer != AG_NONE && node_at(now, layer) != ag_current_node(now->instance, layer)) return true;
-    }
-    return false;
-}
-
 /* The clauses so far, so that nothing is said twice. */
 typedef struct value_list {
     const char *subjects[MOST_VALUES_SHOWN]; /* names that belong to the graph, and so can be compared as pointers */

@@ -27,10 +27,9 @@ static moment rewound_moment(step_replay *replay, float seconds) {
     return now;
 }
 
-/* Returns what record_blockers does. */
-static bool inspect(step_replay *replay, moment now) {
+static void inspect(step_replay *replay, moment now) {
     replay->inspections++;
-    return record_blockers(replay->analysis, &now);
+    record_blockers(replay->analysis, &now);
 }
 
 static void inspect_inside(step_replay *replay, float seconds) {
@@ -101,9 +100,7 @@ static void inspect_stretches(step_replay *replay, float start, float end) {
 static void follow_update(step_replay *replay) {
     const bool inspects = is_worth_inspecting(replay);
     const ag_step *taken = next_in_trace(replay, NULL);
-    const bool has_left_out =
-        inspects && (!taken || taken->kind != AG_STEP_PLAY) && inspect(replay, rewound_moment(replay, 0));
-    if (has_left_out && (!taken || taken->time > 0)) inspect_after_transitions(replay);
+    if (inspects && (!taken || taken->kind != AG_STEP_PLAY)) inspect(replay, rewound_moment(replay, 0));
     replay->inspections_inside = 0;
     float arrived = 0;
     while (taken) {

@@ -25,6 +25,7 @@ static const char *const descriptions[][2] = {
     {"unknown-layer", "A name is used as a layer, but the graph has none by that name."},
     {"unknown-event", "A name is used as an event, but no clip has one by that name."},
     {"unknown-tag", "A name is used as a tag, but no node has that tag."},
+    {"unknown-variant", "A name is used as a variant, but the graph has none by that name."},
     {"unknown-joint", "A name is used as a joint, but the model has none by that name."},
     {"bad-condition", "A transition's condition cannot be parsed, or compares what cannot be compared."},
     {"bad-transition", "A transition's ends or timing do not fit together."},

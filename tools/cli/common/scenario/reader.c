@@ -17,7 +17,7 @@ static const struct {
     [NAME_OF_EVENT] = {"clip event", AG_CODE_UNKNOWN_EVENT, ag_find_event_name, ag_event_name_count,
                        ag_event_name_text},
     [NAME_OF_TAG] = {"tag", AG_CODE_UNKNOWN_TAG, ag_find_tag, ag_tag_count, ag_tag_name},
-    [NAME_OF_VARIANT] = {"variant", AG_CODE_BAD_REFERENCE, ag_find_variant, ag_variant_count, ag_variant_name},
+    [NAME_OF_VARIANT] = {"variant", AG_CODE_UNKNOWN_VARIANT, ag_find_variant, ag_variant_count, ag_variant_name},
 };
 
 /* The name spaces of `unknown` are the kinds, and then these. Each layer's nodes have one of their own, from NODES on.

@@ -53,7 +53,7 @@ static void read_event(const state_machine *machine, machine_clip *clip, const c
     double value = 0;
     bool has_value = false, has_others = false;
     for (const cJSON *item = first; item; item = item->next) {
-        double number;
+        double number = 0;
         const bool is_number = read_number(item, &number);
         if (is_number && !has_value) {
             value = number;

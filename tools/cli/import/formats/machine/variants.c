@@ -69,7 +69,8 @@ static void add_variant(state_machine *machine, const machine_file *file, bool i
 /* The variants are sorted, so that a graph is the same however its files were handed in. */
 void choose_variants(state_machine *machine, machine_file *base, bool is_only_graph) {
     machine_file **overrides = base->overrides.items;
-    if (overrides) ag_sort((void *)overrides, base->overrides.count, sizeof *overrides, is_named_before);
+    if (!overrides) return;
+    ag_sort((void *)overrides, base->overrides.count, sizeof(machine_file *), is_named_before);
     for (uint32_t i = 0; i < base->overrides.count; i++) {
         const machine_file *file = overrides[i];
         if (!machine->override || file == machine->override || (file->is_input && !base->is_input))

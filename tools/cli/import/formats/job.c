@@ -129,7 +129,9 @@ bool job_spend(place at, uint64_t steps) {
     return refuse(AG_CODE_LIMIT, at, "here the input grows past the limit of %d frames, keys and warnings", MOST_STEPS);
 }
 
-bool job_has_steps_to_spare(const import_job *job) { return !job->exhausted && job->spent < MOST_STEPS / 2; }
+bool job_has_room_to_spare(const import_job *job) {
+    return !job->exhausted && job->spent < MOST_STEPS / 2 && job->quota.left > ((size_t)MOST_MEBIBYTES << 20) / 2;
+}
 
 typedef struct import_warning {
     ag_code code;

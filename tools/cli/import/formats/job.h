@@ -92,8 +92,8 @@ const char *find_asset_path(const import_source *input, const char *id);
 /* References, inheritance and counts let a small file ask for any amount of work, so such work is counted in steps. One
  * step is about one frame or one key. Past the limit this reports an error, and returns false from then on. */
 bool job_spend(place at, uint64_t steps);
-/* Whether work that nobody asked for may go on. It gets half of the steps, so that it does not make a job fail. */
-bool job_has_steps_to_spare(const import_job *job);
+/* Whether work that nobody asked for may go on. It stops when half of the steps or of the memory are used. */
+bool job_has_room_to_spare(const import_job *job);
 /* The cost of building a motion or an event; of a state, a transition or a warning; and of a layer. */
 enum { STEPS_OF_A_VALUE = 4, STEPS_OF_A_PART = 16, STEPS_OF_A_LAYER = 64 };
 /* How much one step buys of comparing, of walking along a list, and of copying or searching text. */

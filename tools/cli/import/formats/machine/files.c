@@ -84,7 +84,7 @@ static void search_project(file_search *search, const import_source *input) {
     const import_options *options = &job->options;
     const char *path = options->list_asset(input->path, 0, options->project);
     if (!path || !ag_names_claim(&job->memory, &search->projects, 0, path, 0)) return;
-    for (uint32_t next = 1; path && job_has_steps_to_spare(job); next++) {
+    for (uint32_t next = 1; path && job_has_room_to_spare(job); next++) {
         const char *ending = strrchr(path, '.');
         if (ending && span_is_listed(span_of(ending), search->engine->override_ending))
             try_override(search, input, path);

@@ -90,7 +90,7 @@ static clip_use *use_at(const state_machine *machine, uint32_t index) {
 static const char *why_left_out(const state_machine *machine, const machine_variant *variant, uint32_t *choices) {
     import_job *job = machine->job;
     const uint32_t count = machine->uses.values.count;
-    if (variant->is_optional && !job_has_steps_to_spare(job)) return "the import has grown too large";
+    if (variant->is_optional && !job_has_room_to_spare(job)) return "the import has grown too large";
     if (!job_spend(variant->origin.at, count)) return "";
     job_map uses = {0}; /* of clip_use *, by the id of the clip that the graph plays */
     uint32_t changed_uses = 0;

@@ -178,6 +178,32 @@ static ag_transition transition_from(const char *path, ag_transition_info *info)
     return id;
 }
 
+Test(describe, the_tags_in_a_from) {
+    start("{ nodes: { a: { tags: 'x' }, b: { tags: 'y' }, c: {} }, transitions: ["
+          "  { from: [{ tag: 'y' }, 'c', { tag: 'x' }], to: 'exit', exitTime: 1 }] }");
+    ag_transition_info info;
+    const ag_transition id = transition_from("b", &info);
+    cr_assert_eq(info.source_count, 3);
+    cr_assert_eq(info.tag_count, 2);
+    cr_assert_eq(ag_transition_tag(hero.graph, id, 0), ag_find_tag(hero.graph, "y"));
+    cr_assert_eq(ag_transition_tag(hero.graph, id, 1), ag_find_tag(hero.graph, "x"));
+    cr_assert_eq(ag_transition_tag(hero.graph, id, 2), AG_NONE);
+}
+
+Test(describe, what_loops_in_a_variant) {
+    start("{ clips: { loop: 1, once: { duration: 1, loop: false } }, variants: { brief: { loop: 'once' } },"
+          "  nodes: { a: { motion: 'loop' } } }");
+    cr_assert(ag_node_loops(hero.graph, AG_NO_VARIANT, node_id("a")));
+    cr_assert_not(ag_node_loops(hero.graph, 0, node_id("a")));
+    ag_playback_state playback;
+    ag_update(hero.instance, 0, hero.output);
+    ag_get_playback(hero.instance, AG_BASE_LAYER, 0, &playback);
+    cr_assert(playback.loops);
+    ag_set_variant(hero.instance, 0, 0);
+    ag_get_playback(hero.instance, AG_BASE_LAYER, 0, &playback);
+    cr_assert_not(playback.loops);
+}
+
 Test(describe, how_a_transition_fades) {
     start("{ nodes: { a: {}, b: {}, c: {} }, transitions: ["
           "  { from: 'a', to: 'b', exitTime: 1, offset: 0.25, curve: 'smooth', interruptible: 'any', cancels: true },"

@@ -31,7 +31,16 @@ async function assertIsInView(page, selector) {
     assert.ok(box.y + box.height <= frame.y + frame.height, 'it sticks out at the bottom');
 }
 
-viewTest('"Why not?" tells which part of a condition fails', 'hero.json', async (view, page) => {
+const jumper = () => write('jumper.json', {
+    variables: { jump: 'trigger', grounded: true, health: 100 },
+    nodes: nodesNamed(['idle', 'jump', 'death']),
+    transitions: [
+        { from: 'any', to: 'death', when: 'health <= 0' },
+        { from: 'idle', to: 'jump', when: 'jump && grounded' },
+    ],
+});
+
+viewTest('"Why not?" tells which part of a condition fails', jumper, async (view, page) => {
     await view.step(1);
     await page.uncheck('.flag:has-text("grounded") input');
     await view.click('.trigger:text-is("jump")');

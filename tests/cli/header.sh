@@ -27,7 +27,7 @@ for identifier in FLOAT_AIM_PITCH INT_HEALTH BOOL_GROUNDED TRIGGER_JUMP LAYER_BA
     stdout_matches "^    HERO_$identifier = [0-9]+,$"
     stdout_has "#define HERO_NAME_OF_$identifier \""
 done
-stdout_has 'HERO_COUNT_OF_CLIPS = 18,'
+stdout_has 'HERO_COUNT_OF_CLIPS = 26,'
 stdout_lacks _ANY
 stdout_lacks COMBO_ENTRY
 

@@ -43,12 +43,21 @@ def shown_by(layer):
 
 
 def played(program, recording):
-    """The samples and events of each update, or None if the graph has errors."""
+    """The output of a run, or None if the graph has errors."""
     run = subprocess.run([program, 'run', '--json', recording], capture_output=True, text=True)
-    if run.returncode:
-        return None
-    updates = [json.loads(line) for line in run.stdout.splitlines()]
-    return [[update['events'], [shown_by(layer) for layer in update['layers']]] for update in updates]
+    return None if run.returncode else run.stdout
+
+
+def shown_in(line):
+    """The events and samples of one update."""
+    update = json.loads(line)
+    return [update['events'], [shown_by(layer) for layer in update['layers']]]
+
+
+def runs_differ(first, second):
+    """Most lines are the same text, and those need not be parsed. A recording always has the same number."""
+    pairs = zip(first.splitlines(), second.splitlines())
+    return any(a != b and differ(shown_in(a), shown_in(b)) for a, b in pairs)
 
 
 def differ(a, b):
@@ -70,7 +79,7 @@ def main():
         for description, text in edits_of(original):
             graph.write_text(text)
             after = played(program, recording)
-            if after is None or not differ(before, after):
+            if after is None or not runs_differ(before, after):
                 continue
             changing += 1
             if subprocess.run([program, 'test', recording], capture_output=True).returncode != 1:

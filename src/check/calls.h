@@ -34,7 +34,7 @@ static inline bool ag_is_assumed_true(const ag_solver *solver, uint32_t call) {
 
 /* solver.c. These log the change, and apply no rule. They return false if no value is left, or no memory. */
 bool ag_set_domain(ag_solver *solver, uint32_t variable, ag_domain domain);
-bool ag_narrow_variable(ag_solver *solver, uint32_t variable, bool absolute, unsigned outcomes, ag_value_range other);
+bool ag_narrow_variable(ag_solver *solver, uint32_t variable, bool absolute, ag_value_range range);
 
 /* calls.c */
 void ag_prepare_calls(ag_solver *solver, ag_arena *arena);

@@ -93,7 +93,7 @@ bool ag_narrow_nodes(ag_solver *solver, uint32_t layer, ag_value_range nodes) {
     const uint32_t last = (uint32_t)ag_min(nodes.high, before.high);
     uint32_t first = (uint32_t)ag_max(nodes.low, before.low);
     while (first <= last && !ag_is_out_of_steps(solver) && !gives_all_results(solver, layer, first)) first++;
-    return first <= last && ag_narrow_variable(solver, variable, false, AG_EQUAL, (ag_value_range){first, last});
+    return first <= last && ag_narrow_variable(solver, variable, false, (ag_value_range){first, last});
 }
 
 bool ag_narrow_by_layer_call(ag_solver *solver, uint32_t call) {

@@ -65,7 +65,7 @@ static bool narrow_argument(ag_solver *solver, uint32_t variable, ag_value_range
         left.low = magnitude_of(domain, find_first_above(solver, domain, other.high, length.low, true));
     if (length_of(solver, left.high, other.low) > length.high)
         left.high = magnitude_of(domain, find_first_above(solver, domain, other.low, length.high, false) - 1);
-    return ag_narrow_variable(solver, variable, true, AG_EQUAL, left);
+    return ag_narrow_variable(solver, variable, true, left);
 }
 
 /* It narrows one argument at a time. Such a change is logged, and so brings the rule here again for the other. */
@@ -73,7 +73,7 @@ static bool narrow_all_three(ag_solver *solver, uint32_t call, bool both_ways) {
     const uint32_t *arguments = ag_call_at(solver, call)->arguments, result = ag_result_variable(solver, call);
     const ag_value_range a = solver->domains[arguments[0]].magnitude, b = solver->domains[arguments[1]].magnitude;
     const ag_value_range reach = {length_of(solver, a.low, b.low), length_of(solver, a.high, b.high)};
-    if (!ag_narrow_variable(solver, result, false, AG_EQUAL, reach)) return false;
+    if (!ag_narrow_variable(solver, result, false, reach)) return false;
     if (!both_ways) return true;
     const ag_value_range length = solver->domains[result].value;
     const uint32_t logged = solver->undo_log.count;
@@ -97,7 +97,7 @@ static bool narrow_twins(ag_solver *solver, uint32_t call) {
         const uint32_t *others = ag_call_at(solver, other)->arguments;
         solver->steps++;
         if (others[others[0] == first] != arguments[1]) continue;
-        if (!ag_narrow_variable(solver, ag_result_variable(solver, other), false, AG_EQUAL, length)) return false;
+        if (!ag_narrow_variable(solver, ag_result_variable(solver, other), false, length)) return false;
     }
     return true;
 }

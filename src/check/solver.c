@@ -19,7 +19,8 @@ enum { ASSUMED_TO_FAIL = 1, ASSUMED_TO_HOLD };
 /* An assumption that a transition's condition holds, or that it fails. */
 typedef struct ag_goal {
     uint32_t transition;
-    ag_view view;
+    uint16_t view_id; /* the two parts of an ag_view, laid out so that a goal fits a register */
+    uint8_t view_kind;
     bool holds;
 } ag_goal;
 
@@ -107,28 +108,37 @@ static bool set_byte(ag_solver *solver, uint8_t *byte, unsigned value) {
     return true;
 }
 
-bool ag_set_domain(ag_solver *solver, uint32_t variable, ag_domain domain) {
+AG_INLINE bool set_domain(ag_solver *solver, uint32_t variable, const ag_domain *domain) {
     ag_undo *undo = AG_APPEND(solver->memory, &solver->undo_log, ag_undo, 1);
     if (!undo) return false;
     undo->variable = variable;
     undo->old_domain = solver->domains[variable];
-    solver->domains[variable] = domain;
+    solver->domains[variable] = *domain;
     return true;
 }
 
 /* As ag_narrow_domain. It logs only a real change, so a log that stops growing shows that propagation is done. */
-bool ag_narrow_variable(ag_solver *solver, uint32_t variable, bool absolute, unsigned outcomes, ag_value_range other) {
+AG_INLINE bool narrow_variable(ag_solver *solver, uint32_t variable, bool absolute, unsigned outcomes,
+                               ag_value_range other) {
     ag_domain narrowed = solver->domains[variable];
     solver->steps += STEPS_TO_NARROW;
     if (!ag_narrow_domain(&narrowed, absolute, outcomes, other)) return false;
     return !memcmp(&narrowed, &solver->domains[variable], offsetof(ag_domain, whole)) ||
-           ag_set_domain(solver, variable, narrowed);
+           set_domain(solver, variable, &narrowed);
+}
+
+bool ag_set_domain(ag_solver *solver, uint32_t variable, ag_domain domain) {
+    return set_domain(solver, variable, &domain);
+}
+
+bool ag_narrow_variable(ag_solver *solver, uint32_t variable, bool absolute, ag_value_range range) {
+    return narrow_variable(solver, variable, absolute, AG_EQUAL, range);
 }
 
 static bool narrow(ag_solver *solver, const ag_operand *operand, unsigned outcomes, ag_value_range other) {
     if (operand->kind == AG_OPERAND_NUMBER) return true;
     const uint32_t logged = solver->undo_log.count;
-    return ag_narrow_variable(solver, operand->variable, operand->absolute, outcomes, other) &&
+    return narrow_variable(solver, operand->variable, operand->absolute, outcomes, other) &&
            (!solver->calls || ag_apply_call_rules(solver, logged));
 }
 
@@ -264,19 +274,20 @@ static bool needs_every_part(const ag_term *group, ag_goal goal) { return (group
 
 /* Outside AG_VIEW_SOURCE no goal can narrow the result of a window, so its test is never left open. Returns OPEN for a
  * test that the view says nothing about. */
-static goal_status evaluate_in_view(ag_solver *solver, const ag_term *test, ag_goal goal) {
+AG_NOINLINE static goal_status evaluate_in_view(ag_solver *solver, const ag_term *test, ag_goal goal) {
     const ag_call_def *def = ag_call_of(solver->graph, &test->left);
-    const bool must_be_sure = goal.view.kind == AG_VIEW_THROUGHOUT;
+    const bool must_be_sure = goal.view_kind == AG_VIEW_THROUGHOUT;
     if (!def || def->call.function == AG_FUNCTION_LENGTH) return OPEN;
     if (def->call.function != AG_FUNCTION_WINDOW) return must_be_sure ? REFUTED : OPEN;
-    const ag_value_range results = ag_window_results(solver, goal.view, def->call.arguments[0]);
+    const ag_value_range results =
+        ag_window_results(solver, (ag_view){goal.view_kind, goal.view_id}, def->call.arguments[0]);
     const unsigned possible = outcomes_between(results, interval_of(solver, &test->right));
     const unsigned good = possible & wanted_outcomes(test, goal);
     return !good || (must_be_sure && good != possible) ? REFUTED : MET;
 }
 
 static goal_status evaluate_test(ag_solver *solver, uint32_t term, ag_goal goal) {
-    if (goal.view.kind != AG_VIEW_SOURCE) {
+    if (AG_UNLIKELY(goal.view_kind != AG_VIEW_SOURCE)) {
         const goal_status status = evaluate_in_view(solver, term_at(solver, term), goal);
         if (status != OPEN) return status;
     }
@@ -353,7 +364,7 @@ bool ag_assume_in_view(ag_solver *solver, ag_view view, uint32_t transition, boo
     if (ag_is_out_of_steps(solver)) return true;
     const bool needs_view = view.kind != AG_VIEW_SOURCE && solver->calls &&
                             (solver->tested[transition].windows || view.kind == AG_VIEW_THROUGHOUT);
-    const ag_goal goal = {solver->first_alike[transition], needs_view ? view : (ag_view){AG_VIEW_SOURCE, 0}, holds};
+    const ag_goal goal = {solver->first_alike[transition], view.id, needs_view ? view.kind : AG_VIEW_SOURCE, holds};
     const unsigned assumption = holds ? ASSUMED_TO_HOLD : ASSUMED_TO_FAIL;
     if (!needs_view && solver->assumed[goal.transition]) return solver->assumed[goal.transition] == assumption;
     uint32_t open_test;
@@ -361,10 +372,6 @@ bool ag_assume_in_view(ag_solver *solver, ag_view view, uint32_t transition, boo
     if (status != OPEN) return status == MET;
     return AG_PUSH(solver->memory, &solver->goals, goal) &&
            (needs_view || set_byte(solver, &solver->assumed[goal.transition], assumption));
-}
-
-bool ag_assume(ag_solver *solver, uint32_t transition, bool holds) {
-    return ag_assume_in_view(solver, solver->view, transition, holds);
 }
 
 /* ---- The search: depth first, on a stack of its own, since it may be thousands of decisions deep ---- */
@@ -465,7 +472,11 @@ static ag_answer solve(ag_solver *solver, double *values) {
     return found ? AG_POSSIBLE : ag_is_out_of_steps(solver) ? AG_OUT_OF_STEPS : AG_IMPOSSIBLE;
 }
 
-ag_answer ag_solve(ag_solver *solver) { return solve(solver, NULL); }
+/* Most conditions are settled by propagation, and leave nothing to search. */
+ag_answer ag_solve(ag_solver *solver) {
+    if (solver->goals.count || solver->orderings.count) return solve(solver, NULL);
+    return ag_is_out_of_steps(solver) ? AG_OUT_OF_STEPS : AG_POSSIBLE;
+}
 
 bool ag_find_values(ag_solver *solver, double *values) { return solve(solver, values) == AG_POSSIBLE; }
 
@@ -474,8 +485,4 @@ ag_answer ag_solve_in_view(ag_solver *solver, ag_view view, uint32_t transition,
     const ag_answer answer = ag_assume_in_view(solver, view, transition, holds) ? ag_solve(solver) : AG_IMPOSSIBLE;
     ag_backtrack(solver, before);
     return answer;
-}
-
-ag_answer ag_solve_assuming(ag_solver *solver, uint32_t transition, bool holds) {
-    return ag_solve_in_view(solver, solver->view, transition, holds);
 }

@@ -120,9 +120,12 @@ void ag_backtrack(ag_solver *solver, ag_checkpoint checkpoint);
 
 /* Assumes that a transition's condition holds or fails. Returns false if propagation refutes that, and the caller must
  * then backtrack. Out of steps it may assume less than was asked, which can only make more seem possible. */
-bool ag_assume(ag_solver *solver, uint32_t transition, bool holds);
-/* The same, in another view than the solver's. */
 bool ag_assume_in_view(ag_solver *solver, ag_view view, uint32_t transition, bool holds);
+
+static inline bool ag_assume(ag_solver *solver, uint32_t transition, bool holds) {
+    return ag_assume_in_view(solver, solver->view, transition, holds);
+}
+
 /* Assumes that AG_VIEW_SOURCE is a playback of `node` for which the transition is due. It returns as ag_assume does. */
 bool ag_assume_source(ag_solver *solver, uint32_t node, const ag_transition_def *transition);
 /* Assumes that later layers see the node's layer there. The graph must have calls. It returns as ag_assume does. */
@@ -133,11 +136,14 @@ bool ag_assume_value(ag_solver *solver, uint32_t variable, double value);
  * again. The caller can then backtrack only to a checkpoint from before the first goal. */
 bool ag_commit_to_solution(ag_solver *solver);
 
-/* These four leave the assumptions as they were. */
+/* These three leave the assumptions as they were. */
 ag_answer ag_solve(ag_solver *solver);
-ag_answer ag_solve_assuming(ag_solver *solver, uint32_t transition, bool holds);
 ag_answer ag_solve_in_view(ag_solver *solver, ag_view view, uint32_t transition, bool holds);
 /* Writes a value for each variable, and prefers the one that it starts with. Returns whether it found a solution. */
 bool ag_find_values(ag_solver *solver, double *values);
+
+static inline ag_answer ag_solve_assuming(ag_solver *solver, uint32_t transition, bool holds) {
+    return ag_solve_in_view(solver, solver->view, transition, holds);
+}
 
 #endif

@@ -167,13 +167,14 @@ static void check_includes(step_checker *checker, const expectation *expected, c
 }
 
 static void check_excludes(step_checker *checker, const expectation *expected, const cJSON *value) {
+    const bool has_items = value->child || cJSON_IsString(value);
     for (const cJSON *item = NULL; (item = next_to_find(checker, value, item));) {
         const logged_event *seen = find_event(checker, expected->layer, item);
         if (seen)
             check_failed(checker, expected, item, AG_NONE, "excludes: expected no '%s', but it came at %s s",
                          item->valuestring, seconds(seen->time).text);
     }
-    if (checker->log.is_incomplete && ag_first_of(value)) report_too_many(checker, expected, value);
+    if (checker->log.is_incomplete && has_items) report_too_many(checker, expected, value);
 }
 
 /* Removes the items of which it is wrong that they must come, or that they must not. */

@@ -26,12 +26,14 @@ const ag_key ag_clip_form = {.types = AG_JSON_NUMBER | AG_JSON_OBJECT,
                              .tables = {&ag_clip_keys}};
 const ag_key ag_frame_form = {
     .types = AG_JSON_NUMBER | AG_JSON_OBJECT, .range = AG_COUNTING, .tables = {&ag_range_keys}};
+const ag_key ag_animation_file_form = {.types = AG_JSON_TEXT | AG_JSON_OBJECT,
+                                       .help = "the path of a glTF file, or an object",
+                                       .tables = {&ag_animation_file_keys}};
 const ag_key ag_warning_form = {.types = AG_JSON_TEXT, .words = ag_warning_words};
 
 /* Many of these are the words of Unity or Godot. Each list ends in an empty item. */
 static const ag_mistaken_key root_mistakes[] = {
     {"parameters|params|vars", .meant = "variables"},
-    {"animations", .meant = "clips"},
     {"initial|initialState|default|defaultState|start|entry",
      .cure = "a layer starts at its first node, or where a transition from 'entry' leads"},
     {"anyState|anyStateTransitions", .cure = "list them in 'transitions', with \"from: 'any'\""},
@@ -102,6 +104,7 @@ static const ag_mistaken_key transition_mistakes[] = {
 // NOLINTEND(bugprone-macro-parentheses)
 
 TABLE(root, "a graph", root_mistakes, WITH_NODES(AG_ROOT_KEYS));
+TABLE(animation_file, "a file of animations", NULL, AG_ANIMATION_FILE_KEYS(ROW));
 TABLE(mirror, "a mirror", NULL, AG_MIRROR_KEYS(ROW));
 TABLE(layer, "a layer", layer_mistakes, WITH_NODES(AG_LAYER_KEYS));
 TABLE(reference, "a reference pose", NULL, AG_REFERENCE_KEYS(ROW));

@@ -45,9 +45,19 @@ AG_NUMBER_KEYS(AG_SCOPE_KEYS, AG_OWN_KEYS);
     KEY(AG_ROOT_CLIPS, "clips", "the clips by name", AG_JSON_OBJECT, .members = &ag_clip_form)                       \
     KEY(AG_ROOT_LAYERS, "layers", "the layers above the base", AG_JSON_LIST, .items = OBJECT_OF(&ag_layer_keys))     \
     KEY(AG_ROOT_MODEL, "model", "the glTF file whose animations are the clips, relative to this file", AG_JSON_TEXT) \
+    KEY(AG_ROOT_ANIMATIONS, "animations", "further glTF files whose animations become clips", AG_JSON_LIST,          \
+        .items = &ag_animation_file_form)                                                                            \
     KEY(AG_ROOT_MIRROR, "mirror", "how the model is mirrored, where its names and rest pose do not tell",            \
         AG_JSON_OBJECT, .tables = {&ag_mirror_keys})
 AG_NUMBER_KEYS(AG_ROOT_KEYS, AG_SCOPE_KEYS_END);
+
+/* An item of the root's `animations`. */
+#define AG_ANIMATION_FILE_KEYS(KEY)                                                                                    \
+    KEY(AG_ANIMATION_FILE_FILE, "file", "the glTF file, relative to this one", AG_JSON_TEXT, .required = true)         \
+    KEY(AG_ANIMATION_FILE_PREFIX, "prefix", "text to put before the names of its animations", AG_JSON_TEXT)            \
+    KEY(AG_ANIMATION_FILE_JOINTS, "joints", "its joints, each with the model's joint that follows it", AG_JSON_OBJECT, \
+        .members = FORM(AG_JSON_TEXT))
+AG_NUMBER_KEYS(AG_ANIMATION_FILE_KEYS, 0);
 
 #define AG_MIRROR_KEYS(KEY)                                                                            \
     KEY(AG_MIRROR_AXIS, "axis", "the sideways direction in model space, as [x, y, z]", AG_JSON_LIST,   \
@@ -116,12 +126,17 @@ AG_NUMBER_KEYS(AG_VARIABLE_KEYS, AG_OWN_KEYS);
         .items = OBJECT_OF(&ag_event_keys))                                                                           \
     KEY(AG_CLIP_MARKERS, "markers", "the times that pass together with like markers of other clips", AG_JSON_LIST,    \
         .items = OBJECT_OF(&ag_marker_keys))                                                                          \
+    KEY(AG_CLIP_ANIMATION, "animation", "the model's animation to play, if it has another name", AG_JSON_TEXT)        \
+    KEY(AG_CLIP_START, "start", "the second of the animation at which the clip starts", AG_JSON_NUMBER,               \
+        .range = AG_NOT_NEGATIVE, .fallback = "0")                                                                    \
+    KEY(AG_CLIP_END, "end", "the second of the animation at which the clip ends", AG_JSON_NUMBER,                     \
+        .range = AG_NOT_NEGATIVE)                                                                                     \
+    KEY(AG_CLIP_PING_PONG, "pingPong", "go there and back, without repeating either end", AG_JSON_BOOL,               \
+        .fallback = "false")                                                                                          \
     KEY(AG_CLIP_FRAMES, "frames", "a sprite clip's frames: a number, a range, or a list of both", FRAMES)             \
     KEY(AG_CLIP_SHEET, "sheet", "the sheet that holds its frames", AG_JSON_TEXT)                                      \
     KEY(AG_CLIP_FRAME_DURATION, "frameDuration", "seconds for each frame, or a list with one for each",               \
         AG_JSON_NUMBER | AG_JSON_LIST, .range = AG_POSITIVE, NUMBERS(0, AG_POSITIVE))                                 \
-    KEY(AG_CLIP_PING_PONG, "pingPong", "go there and back, without repeating either end", AG_JSON_BOOL,               \
-        .fallback = "false")                                                                                          \
     KEY(AG_CLIP_FADE_IN, "fadeIn", "seconds over which its opacity rises after it starts", AG_JSON_NUMBER,            \
         .range = AG_NOT_NEGATIVE, .fallback = "0")                                                                    \
     KEY(AG_CLIP_FADE_OUT, "fadeOut",                                                                                  \
@@ -258,10 +273,10 @@ AG_NUMBER_KEYS(AG_TRANSITION_KEYS, AG_OWN_KEYS);
 
 extern const ag_key_table ag_root_keys, ag_layer_keys, ag_sub_graph_keys, ag_plain_keys, ag_variable_keys, ag_clip_keys,
     ag_event_keys, ag_marker_keys, ag_clip_motion_keys, ag_tree_keys, ag_transition_keys, ag_sheet_keys, ag_rect_keys,
-    ag_range_keys, ag_facing_keys, ag_reference_keys, ag_mirror_keys;
+    ag_range_keys, ag_facing_keys, ag_reference_keys, ag_mirror_keys, ag_animation_file_keys;
 
 /* The values that have a short form beside their table, and an item of `allow`. */
-extern const ag_key ag_variable_form, ag_clip_form, ag_frame_form, ag_warning_form;
+extern const ag_key ag_variable_form, ag_clip_form, ag_frame_form, ag_warning_form, ag_animation_file_form;
 
 /* In the order of ag_type and ag_algorithm. */
 extern const char *const ag_type_words[], *const ag_algorithm_words[];

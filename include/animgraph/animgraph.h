@@ -89,6 +89,9 @@ AG_API const char *ag_report_text(const ag_report *report);
 AG_API const ag_diagnostic *ag_report_diagnostics(const ag_report *report, size_t *count);
 /* A report holds at most 1,000 warnings. This returns how many more there were. */
 AG_API size_t ag_report_left_out(const ag_report *report);
+/* Returns the path of each file that the load opened or tried to open, once and in that order: the graph, its model,
+ * their buffers and so on. To reload a graph when it is edited, watch these, also after a load that failed. */
+AG_API const char *const *ag_report_files(const ag_report *report, size_t *count);
 AG_API void ag_report_destroy(ag_report *report);
 
 /* ---- Loading ---------------------------------------------------------------------------------------------------- */

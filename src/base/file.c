@@ -97,6 +97,7 @@ bool ag_read_file(ag_reporter *reporter, const char *path, size_t limit, ag_text
 
 ag_file_bytes ag_open_file(ag_reporter *reporter, const ag_file_system *files, const char *path, size_t most) {
     ag_file_bytes file = {.contents.memory = reporter->memory};
+    ag_note_file(reporter, path);
     if (!files || !files->open) {
         if (ag_read_file(reporter, path, most, &file.contents))
             return (ag_file_bytes){ag_text_string(&file.contents), file.contents.bytes.count, NULL, file.contents};

@@ -23,7 +23,7 @@ typedef struct ag_file_bytes {
 
 /* Opens a file through the game's `files`, or from the disk if that is NULL or has no `open`. If the file cannot be
  * read, the cause is reported and `bytes` is NULL. The caller must check `size`, since the game's file system may give
- * more than `most` bytes. */
+ * more than `most` bytes. Either way the report lists the file. */
 ag_file_bytes ag_open_file(ag_reporter *reporter, const ag_file_system *files, const char *path, size_t most);
 void ag_close_file(ag_file_bytes *file);
 /* Appends `relative`, resolved against the folder of `file`, which may be NULL. */

@@ -22,6 +22,18 @@ typedef struct allowance {
 
 ag_reporter ag_reporter_start(ag_memory *memory) { return (ag_reporter){.memory = memory, .messages = {memory, {0}}}; }
 
+void ag_note_file(ag_reporter *reporter, const char *path) {
+    if (ag_names_find(&reporter->paths, 0, path) != AG_NONE) return;
+    const uint32_t offset = ag_names_add(reporter->memory, &reporter->paths, 0, path, 0);
+    if (offset) AG_PUSH(reporter->memory, &reporter->path_offsets, offset);
+}
+
+void ag_note_files_of(ag_reporter *reporter, const ag_report *report) {
+    size_t count;
+    const char *const *paths = ag_report_files(report, &count);
+    for (size_t i = 0; i < count; i++) ag_note_file(reporter, paths[i]);
+}
+
 static bool is_about_a_name(ag_code code) {
     return code == AG_CODE_UNKNOWN_KEY || (code >= AG_CODE_UNKNOWN_VARIABLE && code <= AG_CODE_UNKNOWN_EVENT);
 }
@@ -148,6 +160,8 @@ struct ag_report {
     size_t count, left_out; /* diagnostics that it holds, and warnings that were too many */
     const char *text;
     const ag_diagnostic *diagnostics;
+    const char *const *files;
+    size_t file_count;
 };
 
 static const ag_diagnostic no_memory = {.code = "out-of-memory",
@@ -171,8 +185,8 @@ typedef struct report_draft {
     const char *text; /* the file's contents */
     size_t size;
     ag_array rows;
-    ag_text strings; /* the file's name, the rows' texts, and from the offset `lines` on the report as text */
-    uint32_t lines;
+    ag_text strings;       /* the file's name, the rows' texts, the paths of the files, and the report as text */
+    uint32_t paths, lines; /* the offsets at which those last two start */
 } report_draft;
 
 void ag_place_advance(ag_place *place, const char *text, size_t size, uint32_t offset) {
@@ -240,6 +254,13 @@ static void locate(report_draft *draft) {
     ag_sort(rows, draft->rows.count, sizeof *rows, listed_before);
 }
 
+static void add_paths(report_draft *draft) {
+    const ag_reporter *reporter = draft->reporter;
+    draft->paths = draft->strings.bytes.count;
+    for (uint32_t i = 0; i < reporter->path_offsets.count; i++)
+        add_string(draft, ag_names_text(&reporter->paths, AG_ITEMS(reporter->path_offsets, uint32_t)[i]));
+}
+
 static void write_lines(report_draft *draft, const char *file) {
     const ag_reporter *reporter = draft->reporter;
     ag_text *lines = &draft->strings;
@@ -272,12 +293,18 @@ static ag_diagnostic describe(const ag_finding *finding, const row *entry, const
 static ag_report *pack(const report_draft *draft) {
     ag_memory *memory = draft->reporter->memory;
     const size_t count = draft->reporter->findings.count, string_bytes = (size_t)draft->strings.bytes.count + 1;
-    const size_t size = sizeof(ag_report) + draft->rows.count * sizeof(ag_diagnostic) + string_bytes;
+    const size_t file_count = draft->reporter->path_offsets.count;
+    const size_t size =
+        sizeof(ag_report) + draft->rows.count * sizeof(ag_diagnostic) + file_count * sizeof(char *) + string_bytes;
     ag_report *report = memory->failed ? NULL : ag_allocate(memory, size);
     if (!report) return NULL;
     ag_diagnostic *diagnostics = (ag_diagnostic *)(report + 1);
-    const char *strings = memcpy(diagnostics + draft->rows.count, ag_text_string(&draft->strings), string_bytes);
-    *report = (ag_report){*memory, size, count, draft->reporter->left_out, strings + draft->lines, diagnostics};
+    const char **files = (const char **)(diagnostics + draft->rows.count);
+    const char *strings = memcpy((void *)(files + file_count), ag_text_string(&draft->strings), string_bytes);
+    *report = (ag_report){*memory,     size,  count,     draft->reporter->left_out, strings + draft->lines,
+                          diagnostics, files, file_count};
+    for (size_t i = 0; i < file_count; i++)
+        files[i] = i ? files[i - 1] + strlen(files[i - 1]) + 1 : strings + draft->paths;
     const row *rows = draft->rows.items;
     for (size_t i = 0, note = count; i < count; i++) {
         const ag_finding *finding = &AG_ITEMS(draft->reporter->findings, ag_finding)[i];
@@ -301,6 +328,7 @@ static ag_report *make_report(ag_reporter *reporter, const char *file, const cha
             add_row(&draft, findings[i].related_offset, findings[i].related_message);
     if (!reporter->memory->failed) {
         locate(&draft);
+        add_paths(&draft);
         write_lines(&draft, file);
     }
     ag_report *report = pack(&draft);
@@ -315,6 +343,8 @@ bool ag_reporter_finish(ag_reporter *reporter, const char *file, const char *tex
     ag_array_free(reporter->memory, &reporter->findings);
     ag_array_free(reporter->memory, &reporter->allowances);
     ag_text_free(&reporter->messages);
+    ag_names_free(reporter->memory, &reporter->paths);
+    ag_array_free(reporter->memory, &reporter->path_offsets);
     return !reporter->errors && !reporter->memory->failed;
 }
 
@@ -326,6 +356,11 @@ const ag_diagnostic *ag_report_diagnostics(const ag_report *report, size_t *coun
 }
 
 size_t ag_report_left_out(const ag_report *report) { return report ? report->left_out : 0; }
+
+const char *const *ag_report_files(const ag_report *report, size_t *count) {
+    if (count) *count = report ? report->file_count : 0;
+    return report ? report->files : NULL;
+}
 
 void ag_report_destroy(ag_report *report) {
     if (!report || report == &no_memory_report) return;

@@ -3,6 +3,7 @@
 #define AG_BASE_REPORT_H
 
 #include "base/codes.h"
+#include "base/names.h"
 #include "base/text.h"
 
 #define AG_NOWHERE UINT32_MAX /* the offset of a diagnostic that has no place in the text */
@@ -26,6 +27,8 @@ typedef struct ag_reporter {
     ag_array findings;   /* of ag_finding */
     ag_array allowances; /* the stretches of text in which some warnings are silenced */
     ag_text messages;
+    ag_names paths;            /* of the files that were opened */
+    ag_array path_offsets;     /* of uint32_t: where their texts are in `paths`, in order */
     ag_code_set allowed;       /* the warnings that are silenced everywhere */
     uint32_t errors, left_out; /* how many errors it has, and how many warnings were too many to keep */
     bool stopped;              /* after a `limit` error, nothing more is read or reported */
@@ -44,6 +47,11 @@ void ag_attach_ids(ag_reporter *reporter, uint32_t node, uint32_t transition);
 void ag_allow(ag_reporter *reporter, ag_code_set codes, uint32_t start, uint32_t end);
 /* Silences from now on the warnings of a list such as "dead-end,unused-clip", which may be NULL. */
 void ag_allow_listed(ag_reporter *reporter, const char *list);
+
+/* Adds a file to those that the report lists. ag_open_file does so by itself, for the reporter that it is given. */
+void ag_note_file(ag_reporter *reporter, const char *path);
+/* Adds the files of a load that was a part of this one. */
+void ag_note_files_of(ag_reporter *reporter, const ag_report *report);
 
 static inline bool ag_reporter_stopped(const ag_reporter *reporter) {
     return reporter->stopped || reporter->memory->failed;

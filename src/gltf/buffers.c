@@ -68,6 +68,7 @@ static bool decode_path(ag_gltf *file, const cJSON *uri, ag_text *path) {
 static ag_bytes open_file(ag_gltf *file, const cJSON *uri, const char *path) {
     ag_file_bytes *opened = AG_APPEND(file->reporter->memory, &file->files, ag_file_bytes, 1);
     if (!opened) return (ag_bytes){0};
+    ag_note_file(file->reporter, path);
     ag_reporter opening = ag_reporter_start(file->reporter->memory);
     *opened = ag_open_file(&opening, &file->options->files, path, file->file_bytes_left);
     const ag_finding *cause = opening.findings.count ? opening.findings.items : NULL;

@@ -99,9 +99,12 @@ static ag_graph *load_document(ag_reporter *reporter, const cJSON *root, const a
 
 /* To the loader, the end of the quota looked like running out of memory. This starts the report again. */
 static void report_quota(ag_reporter *reporter) {
-    ag_reporter_finish(reporter, "", "", 0, NULL);
+    ag_reporter old = *reporter;
+    *reporter = ag_reporter_start(old.memory);
     reporter->memory->failed = false;
-    *reporter = ag_reporter_start(reporter->memory);
+    for (uint32_t i = 0; i < old.path_offsets.count; i++)
+        ag_note_file(reporter, ag_names_text(&old.paths, AG_ITEMS(old.path_offsets, uint32_t)[i]));
+    ag_reporter_finish(&old, "", "", 0, NULL);
     ag_diagnose(reporter, AG_CODE_LIMIT, AG_NOWHERE, "the limit is %d MiB of memory for loading",
                 AG_MAX_LOAD_MEBIBYTES);
 }

@@ -53,6 +53,7 @@ static ag_model *load_model(const rig_loader *loader, ag_reporter *reporter, con
     ag_add_path_beside(&full, loader->file, path->valuestring);
     ag_report *report = NULL;
     ag_model *model = reporter->memory->failed ? NULL : ag_model_load_file(ag_text_string(&full), &options, &report);
+    ag_note_files_of(reporter, report);
     ag_memory memory = {options.allocator, false}; /* the reporter's allocator has a quota that a model may exceed */
     if (would_quote_foreign_file(&memory, report, &options.files, ag_text_string(&full)))
         ag_diagnose(reporter, AG_CODE_SYNTAX, ag_json_offset(path), "in the model '%s': this is not glTF",

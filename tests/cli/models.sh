@@ -147,6 +147,13 @@ last_line_is '1 graph, 0 scenarios and 1 model checked: 0 errors, 0 warnings'
 assert 'the model is not listed' grep -qF 'art/mannequin.glb' checked.d
 assert 'the buffer is not listed' grep -qF 'keys.bin' checked.d
 
+check "a header's depfile lists the model and its buffer"
+write art/lifting.json "{ model: 'lift.gltf', nodes: { a: {} } }"
+animgraph header art/lifting.json -o lifting.h --depfile lifting.d
+status_is 0
+assert 'the rule differs' diff - lifting.d <<<$'lifting.d: \\\n  art/lifting.json \\\n  art/lift.gltf \\\n  art/lift\\ keys.bin'
+refused 'which is the header' header art/lifting.json -o lifting.h --depfile lifting.h
+
 check 'validate checks clips and masks against the model'
 write art/typos.json "{ model: 'mannequin.glb', nodes: { a: { motion: 'idel' } },
     layers: [{ name: 'upper', mask: ['chets'], nodes: { b: { motion: 'wave' } } }] }"

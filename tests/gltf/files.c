@@ -70,6 +70,39 @@ Test(files, the_game_s_file_system_serves_the_model_too) {
     cr_expect_str_eq(loaded.opened.bytes, "pack/hero.gltf pack/keys.bin ");
 }
 
+static void expect_listed(const ag_report *report, const char *expected) {
+    size_t count;
+    const char *const *files = ag_report_files(report, &count);
+    buffer listed = {0};
+    buffer_printf(&listed, "%zu:", count);
+    for (size_t i = 0; i < count; i++) buffer_printf(&listed, " %s", files[i]);
+    cr_expect_str_eq(listed.bytes, expected);
+    buffer_free(&listed);
+}
+
+static void expect_rig_to_list(const char *expected, bool loads) {
+    ag_report *report = NULL;
+    ag_rig *rig = ag_rig_load_file("hero.json", &(ag_rig_options){.model_file = fixture_options()}, &report);
+    cr_expect_eq(rig != NULL, loads, "%s", ag_report_text(report));
+    expect_listed(report, expected);
+    ag_report_destroy(report);
+    ag_rig_destroy(rig);
+}
+
+Test(files, a_report_lists_each_file_that_was_tried) {
+    static const char graph[] = "{ model: 'pack/hero.gltf', nodes: { a: {} } }";
+    expect_listed(NULL, "0:");
+    expect_rig_to_list("1: hero.json", false);
+    put_file("hero.json", graph, strlen(graph));
+    expect_rig_to_list("2: hero.json pack/hero.gltf", false);
+    buffer json = built_json(MOVING, "keys.bin");
+    put_file("pack/hero.gltf", json.bytes, json.size);
+    buffer_free(&json);
+    expect_rig_to_list("3: hero.json pack/hero.gltf pack/keys.bin", false);
+    put_data("pack/keys.bin");
+    expect_rig_to_list("3: hero.json pack/hero.gltf pack/keys.bin", true);
+}
+
 Test(files, what_only_meshes_and_textures_need_is_no_obstacle) {
     put_file("art/keys.bin", "\0\0\0\0\0\0\0\0\0\0\0\0", 12);
     cr_expect(load_text(

@@ -114,16 +114,17 @@ function(animgraph_add_header target)
     cmake_path(GET header PARENT_PATH parent)
     string(MAKE_C_IDENTIFIER "${target}_${given_NAME}" step)
 
-    # An unchanged header keeps its date, so that the game is not compiled again. The stamp file records the run.
-    add_custom_command(OUTPUT "${folder}/${step}.stamp"
+    # An unchanged header keeps its date, so that the game is not compiled again. The depfile records the run.
+    set(record "${folder}/${step}.d")
+    add_custom_command(OUTPUT "${record}"
         BYPRODUCTS "${header}"
         COMMAND ${CMAKE_COMMAND} -E make_directory "${parent}"
-        COMMAND ${command} header ${given_PREFIX} -o "${header}" -- "${given_GRAPH}"
-        COMMAND ${CMAKE_COMMAND} -E touch "${folder}/${step}.stamp"
+        COMMAND ${command} header ${given_PREFIX} -o "${header}" --depfile "${record}" -- "${given_GRAPH}"
         DEPENDS ${command} "${given_GRAPH}"
+        DEPFILE "${record}"
         COMMENT "animgraph header: ${given_NAME}"
         VERBATIM)
-    add_custom_target(${step} DEPENDS "${folder}/${step}.stamp")
+    add_custom_target(${step} DEPENDS "${record}")
     add_dependencies(${target} ${step})
     get_target_property(type ${target} TYPE)
     set(scope PUBLIC)

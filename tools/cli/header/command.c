@@ -1,4 +1,5 @@
 /* `animgraph header` writes a C header of a graph's ids and names, or checks that one is up to date. */
+#include "common/depfile.h"
 #include "common/diagnostics.h"
 #include "common/input/input.h"
 #include "common/output.h"
@@ -53,7 +54,7 @@ static exit_status write_header(const command_line *line, const input *file) {
     else if (status != STATUS_FINE)
         status = write_output(path, &header);
     ag_text_free(&header);
-    return status;
+    return status == STATUS_FINE ? write_depfile(line, file->cache, NULL, 0) : status;
 }
 
 static bool check_target(const command_line *line) {
@@ -70,7 +71,8 @@ static bool check_prefix(const command_line *line) {
 }
 
 static exit_status header(const command_line *line) {
-    if (!check_target(line) || !check_prefix(line)) return STATUS_TROUBLE;
+    if (!check_target(line) || !check_prefix(line) || !check_depfile(line, &output_option, "the header"))
+        return STATUS_TROUBLE;
     return with_input(line, INPUT_TO_RUN, NULL, write_header);
 }
 
@@ -80,5 +82,6 @@ const cli_command header_command = {
     .details = "A name that is changed in the graph then breaks the game's build, and not its play.",
     .example = "hero.json -o hero.h",
     .perform = header,
-    .options = (const cli_option *const[]){&output_option, &force_option, &prefix_option, &check_option, NULL},
+    .options = (const cli_option *const[]){&output_option, &force_option, &prefix_option, &check_option,
+                                           &depfile_option, NULL},
 };

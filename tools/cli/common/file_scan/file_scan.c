@@ -10,8 +10,6 @@ const cli_option format_option = {"--format", NULL, "FORMAT", "text (the default
 const cli_option report_option = {"--output", "-o", "FILE",
                                   "Write to this file. With json, sarif or junit, the text is printed as well"};
 const cli_option verbose_option = {"--verbose", "-v", NULL, "Name each file that is passed over"};
-const cli_option depfile_option = {"--depfile", NULL, "FILE",
-                                   "If all is well, write a Make rule by which FILE depends on every file read"};
 
 static uint32_t choose_format(const command_line *line) {
     const uint32_t format = option_choice(line, &format_option, format_names);
@@ -22,10 +20,7 @@ static uint32_t choose_format(const command_line *line) {
 }
 
 static bool check_outputs(const command_line *line) {
-    const char *report = option_value(line, &report_option), *depfile = option_value(line, &depfile_option);
-    if (report && depfile && !strcmp(report, depfile) && !names_a_stream(report))
-        return usage_error(line, "--depfile would overwrite '%s', which is the report", depfile);
-    return check_output(line, &report_option, &report_output) && check_output(line, &depfile_option, &depfile_output);
+    return check_depfile(line, &report_option, "the report") && check_output(line, &report_option, &report_output);
 }
 
 bool file_scan_start(file_scan *scan, const command_line *line, input_use use) {
@@ -81,10 +76,16 @@ void file_scan_fail(file_scan *scan, const char *code, const char *message) {
     scan->status = worse_status(scan->status, STATUS_FAILED);
 }
 
+static exit_status write_dependencies(const file_scan *scan) {
+    const char **paths = LASTING_ITEMS(const char *, scan->files.count);
+    if (!paths) return STATUS_TROUBLE;
+    for (uint32_t i = 0; i < scan->files.count; i++) paths[i] = AG_ITEMS(scan->files, found_file)[i].path;
+    return write_depfile(scan->line, &scan->graphs, paths, scan->files.count);
+}
+
 exit_status file_scan_finish(file_scan *scan) {
     exit_status status = worse_status(scan->status, results_finish(&scan->results));
-    const char *depfile = option_value(scan->line, &depfile_option);
-    if (depfile && status == STATUS_FINE) status = write_depfile(scan, depfile);
+    if (status == STATUS_FINE) status = write_dependencies(scan);
     graph_cache_free(&scan->graphs);
     ag_array_free(console_memory(), &scan->files);
     return status;

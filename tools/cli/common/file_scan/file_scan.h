@@ -4,10 +4,11 @@
 #define CLI_FILE_SCAN_H
 
 #include "common/command_line.h"
+#include "common/depfile.h"
 #include "common/input/input.h"
 #include "common/results/results.h"
 
-extern const cli_option exclude_option, format_option, report_option, verbose_option, depfile_option;
+extern const cli_option exclude_option, format_option, report_option, verbose_option;
 
 typedef struct found_file {
     const char *path;
@@ -39,7 +40,5 @@ exit_status file_scan_finish(file_scan *scan);
 
 /* Fills `files` in the order of the command line, and within a folder by name. Each file comes once. */
 void find_files(file_scan *scan);
-/* Writes a rule for Make or Ninja, by which the file `path` depends on every file that was read. */
-exit_status write_depfile(const file_scan *scan, const char *path);
 
 #endif

@@ -1,15 +1,26 @@
 /* Writes --depfile: the rule by which a build checks again when any file changes, even one that only a scenario
  * names. */
+#include "depfile.h"
+
 #include "common/output.h"
 #include "common/paths.h"
 #include "common/system.h"
-#include "file_scan.h"
 
 #include <string.h>
 
 /* Make reads these characters as syntax, or Ninja as the end of a name. No escape for them works in both and also
  * survives CMake, which rewrites depfiles. */
 #define NOT_WRITABLE "\"&'*:;<=>?[\\^`|"
+
+const cli_option depfile_option = {"--depfile", NULL, "FILE",
+                                   "If all is well, write a Make rule by which FILE depends on every file read"};
+
+bool check_depfile(const command_line *line, const cli_option *output, const char *what) {
+    const char *other = option_value(line, output), *depfile = option_value(line, &depfile_option);
+    if (other && depfile && !strcmp(other, depfile) && !names_a_stream(other))
+        return usage_error(line, "--depfile would overwrite '%s', which is %s", depfile, what);
+    return check_output(line, &depfile_option, &depfile_output);
+}
 
 typedef struct depfile_rule {
     ag_text text;
@@ -51,18 +62,18 @@ static void add_prerequisite(depfile_rule *rule, const char *path) {
     add_path(rule, path, false);
 }
 
-exit_status write_depfile(const file_scan *scan, const char *path) {
+exit_status write_depfile(const command_line *line, const graph_cache *graphs, const char *const *paths, size_t count) {
+    const char *path = option_value(line, &depfile_option);
+    if (!path) return STATUS_FINE;
     depfile_rule made = {.text = console_text()};
     add_path(&made, path, true);
     ag_text_add(&made.text, ":");
-    for (uint32_t i = 0; i < scan->files.count; i++) {
-        const char *found = AG_ITEMS(scan->files, found_file)[i].path;
-        if (!find_cached_graph(&scan->graphs, found)) add_prerequisite(&made, found);
-    }
+    for (size_t i = 0; i < count; i++)
+        if (!find_cached_graph(graphs, paths[i])) add_prerequisite(&made, paths[i]);
     const cached_graph *graph;
-    for (uint32_t i = 0; (graph = cached_graph_at(&scan->graphs, i)); i++)
-        if (find_cached_graph(&scan->graphs, graph->source.path)) add_prerequisite(&made, graph->source.path);
-    for (const char *other = NULL; (other = next_file_read(&scan->graphs, other));) add_prerequisite(&made, other);
+    for (uint32_t i = 0; (graph = cached_graph_at(graphs, i)); i++)
+        if (find_cached_graph(graphs, graph->source.path)) add_prerequisite(&made, graph->source.path);
+    for (const char *other = NULL; (other = next_file_read(graphs, other));) add_prerequisite(&made, other);
     ag_text_add(&made.text, "\n");
     const exit_status status = made.is_refused ? STATUS_TROUBLE : write_output(path, &made.text);
     ag_text_free(&made.text);

@@ -73,6 +73,7 @@ endforeach()
 # The longest starts first, so that no core waits for it at the end.
 set_tests_properties(property PROPERTIES COST 100)
 target_link_libraries(test_import PRIVATE animgraph_import)
+target_link_libraries(test_gltf PRIVATE animgraph_meshopt)
 # The tests that need sample files also run on their own, so that CTest shows when they are skipped.
 foreach(suite gltf import)
     animgraph_test(${suite}/samples test_${suite} --filter samples/* --verbose)

@@ -50,11 +50,22 @@ typedef struct ag_file_system {
     void *user;
 } ag_file_system;
 
+/* Two functions of the meshoptimizer library, with which animations that `gltfpack -c` has compressed are read. A game
+ * that has such files includes <meshoptimizer.h>, links that library, and gives AG_MESHOPT_DECODER. */
+typedef struct ag_meshopt_decoder {
+    int (*attributes)(void *destination, size_t count, size_t stride, const unsigned char *bytes, size_t size);
+    int (*indices)(void *destination, size_t count, size_t stride, const unsigned char *bytes, size_t size);
+} ag_meshopt_decoder;
+
+#define AG_MESHOPT_DECODER \
+    { meshopt_decodeVertexBuffer, meshopt_decodeIndexSequence }
+
 typedef struct ag_model_options {
-    ag_allocator allocator; /* for the model, its report and its poses; default: malloc and free */
-    ag_file_system files;   /* default: the disk */
-    const char *file_name;  /* names the file in the report; for bytes from memory, buffers are found beside it */
-    uint32_t max_megabytes; /* the limit on keyframes, both as read and as stored; default 256 */
+    ag_allocator allocator;     /* for the model, its report and its poses; default: malloc and free */
+    ag_file_system files;       /* default: the disk */
+    const char *file_name;      /* names the file in the report; for bytes from memory, buffers are found beside it */
+    uint32_t max_megabytes;     /* the limit on keyframes, both as read and as stored; default 256 */
+    ag_meshopt_decoder meshopt; /* default: none, so a compressed file needs a fallback */
 } ag_model_options;
 
 /* These read the nodes, skins and animations of a .gltf or .glb file. They return NULL on any error. Nothing that

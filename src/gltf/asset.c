@@ -26,7 +26,8 @@ void ag_gltf_read_asset(ag_gltf *file) {
     check_version(file, asset);
     const cJSON *required = ag_gltf_get(file, root, "extensionsRequired", AG_JSON_LIST);
     AG_GLTF_EACH (file, name, required)
-        if (ag_gltf_typed(file, name, AG_JSON_TEXT) && strcmp(name->valuestring, "KHR_animation_pointer") != 0)
+        if (ag_gltf_typed(file, name, AG_JSON_TEXT) && strcmp(name->valuestring, "KHR_animation_pointer") != 0 &&
+            !ag_gltf_is_meshopt(name->valuestring))
             ag_names_claim(file->reporter->memory, &file->required, 0, name->valuestring, 0);
 }
 

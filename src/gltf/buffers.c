@@ -112,21 +112,40 @@ static ag_bytes read_buffer(ag_gltf *file, uint32_t index) {
     return ag_gltf_failed(file) ? (ag_bytes){0} : (ag_bytes){bytes.at, size};
 }
 
-ag_bytes ag_gltf_read_view(ag_gltf *file, const cJSON *index, uint32_t *stride) {
-    const uint32_t id = ag_gltf_index(file, index, &file->views);
-    if (id == AG_NONE || !ag_gltf_check_extensions(file, file->views.items[id])) return (ag_bytes){0};
-    const cJSON *view = file->views.items[id];
-    const uint64_t offset = ag_gltf_uint(file, ag_gltf_get(file, view, "byteOffset", AG_JSON_NUMBER), 0);
-    const uint32_t size = ag_gltf_uint(file, ag_gltf_require(file, view, "byteLength", AG_JSON_NUMBER), 1);
-    *stride = ag_gltf_uint(file, ag_gltf_get(file, view, "byteStride", AG_JSON_NUMBER), 0);
-    const uint32_t owner = ag_gltf_index(file, ag_gltf_require(file, view, "buffer", AG_JSON_NUMBER), &file->buffers);
+static uint32_t buffer_of(ag_gltf *file, const cJSON *object) {
+    return ag_gltf_index(file, ag_gltf_require(file, object, "buffer", AG_JSON_NUMBER), &file->buffers);
+}
+
+static uint32_t length_of(ag_gltf *file, const cJSON *object) {
+    return ag_gltf_uint(file, ag_gltf_require(file, object, "byteLength", AG_JSON_NUMBER), 1);
+}
+
+bool ag_gltf_has_data(ag_gltf *file, const cJSON *view) {
+    const uint32_t owner = buffer_of(file, view);
+    return owner != AG_NONE && (ag_gltf_peek(file, file->buffers.items[owner], "uri") || (!owner && file->binary.at));
+}
+
+ag_bytes ag_gltf_read_range(ag_gltf *file, const cJSON *object) {
+    const uint64_t offset = ag_gltf_uint(file, ag_gltf_get(file, object, "byteOffset", AG_JSON_NUMBER), 0);
+    const uint32_t size = length_of(file, object), owner = buffer_of(file, object);
     if (owner == AG_NONE) return (ag_bytes){0};
     ag_bytes *buffer = (ag_bytes *)file->buffers.records + owner;
     if (!buffer->at) *buffer = read_buffer(file, owner);
     if (offset + size <= buffer->size) return (ag_bytes){buffer->at + offset, size};
-    ag_gltf_report(file, AG_CODE_OUT_OF_RANGE, view, " ends at byte %llu, but buffers[%u] has %zu",
+    ag_gltf_report(file, AG_CODE_OUT_OF_RANGE, object, " ends at byte %llu, but buffers[%u] has %zu",
                    (unsigned long long)offset + size, (unsigned)owner, buffer->size);
     return (ag_bytes){0};
+}
+
+ag_bytes ag_gltf_read_view(ag_gltf *file, const cJSON *index, uint32_t *stride) {
+    const uint32_t id = ag_gltf_index(file, index, &file->views);
+    if (id == AG_NONE || !ag_gltf_check_extensions(file, file->views.items[id])) return (ag_bytes){0};
+    const cJSON *view = file->views.items[id];
+    *stride = ag_gltf_uint(file, ag_gltf_get(file, view, "byteStride", AG_JSON_NUMBER), 0);
+    ag_bytes *bytes = (ag_bytes *)file->views.records + id;
+    if (!bytes->at) *bytes = ag_gltf_decompress(file, view, length_of(file, view));
+    if (!bytes->at) *bytes = ag_gltf_read_range(file, view);
+    return ag_gltf_failed(file) ? (ag_bytes){0} : *bytes;
 }
 
 void ag_gltf_close_buffers(ag_gltf *file) {

@@ -16,7 +16,7 @@ static void read_parts(ag_gltf *file) {
     file->steps_left = FREE_STEPS + (uint64_t)file->document.value_count * STEPS_PER_VALUE;
     ag_gltf_read_asset(file);
     file->buffers = ag_gltf_index_list(file, root, "buffers", sizeof(ag_bytes));
-    file->views = ag_gltf_index_list(file, root, "bufferViews", 0);
+    file->views = ag_gltf_index_list(file, root, "bufferViews", sizeof(ag_bytes));
     file->accessors = ag_gltf_index_list(file, root, "accessors", sizeof(ag_gltf_accessor));
     ag_gltf_read_nodes(file);
     ag_gltf_read_skins(file);

@@ -101,6 +101,10 @@ bool ag_gltf_check_extensions(ag_gltf *file, const cJSON *object);
 
 /* The bytes of the view that `index` refers to, or none after an error. `stride` is 0 if it has none. */
 ag_bytes ag_gltf_read_view(ag_gltf *file, const cJSON *index, uint32_t *stride);
+/* The part of a buffer that an object's `buffer`, `byteOffset` and `byteLength` give, or no bytes after an error. */
+ag_bytes ag_gltf_read_range(ag_gltf *file, const cJSON *object);
+/* Whether the view's own buffer has bytes. That of a compressed view may be a mere placeholder. */
+bool ag_gltf_has_data(ag_gltf *file, const cJSON *view);
 void ag_gltf_close_buffers(ag_gltf *file);
 
 /* The component types that a use of an accessor allows, from the strictest. */
@@ -109,6 +113,23 @@ typedef enum ag_gltf_numbers { AG_GLTF_FLOATS, AG_GLTF_FLOATS_OR_NORMALIZED, AG_
 /* The accessor that `index` refers to, which must be of `type` unless that is NULL. NULL after an error. */
 const ag_gltf_accessor *ag_gltf_read_accessor(ag_gltf *file, const cJSON *index, const char *type,
                                               ag_gltf_numbers numbers);
+
+/* ---- meshopt.c and meshopt_filters.c ---- */
+
+bool ag_gltf_is_meshopt(const char *extension);
+/* The `size` bytes of a compressed view. Returns none after an error, and if the view's own buffer is to be read. */
+ag_bytes ag_gltf_decompress(ag_gltf *file, const cJSON *view, uint32_t size);
+
+typedef enum ag_meshopt_filter {
+    AG_FILTER_NONE,
+    AG_FILTER_OCTAHEDRAL,
+    AG_FILTER_QUATERNION,
+    AG_FILTER_EXPONENTIAL,
+    AG_FILTER_COLOR
+} ag_meshopt_filter;
+
+/* Works in place. The stride must be one that the extension allows for the filter. */
+void ag_undo_meshopt_filter(ag_meshopt_filter filter, unsigned char *bytes, uint32_t count, uint32_t stride);
 
 /* ---- The model's parts ---- */
 

@@ -1,4 +1,5 @@
 /* The input is a .gltf or a .glb, and then the file "keys.bin". A model that loads is posed and imported. */
+#include "common/input/files.h"
 #include "support/importer.h"
 #include "json/gltf_container.h"
 
@@ -69,8 +70,10 @@ static void check_poses(const ag_model *model, ag_pose *pose) {
 
 bool fuzz(input_bytes input) {
     const input_bytes file = take_part(&input);
-    const ag_model_options options = {
-        .allocator = fuzz_allocator(), .files = {read_buffer_file, NULL, &input}, .max_megabytes = 1};
+    const ag_model_options options = {.allocator = fuzz_allocator(),
+                                      .files = {read_buffer_file, NULL, &input},
+                                      .max_megabytes = 1,
+                                      .meshopt = meshopt_decoder};
     ag_report *report;
     ag_model *model = ag_model_load_memory(file.bytes, file.size, &options, &report);
     const bool is_accepted = model != NULL;

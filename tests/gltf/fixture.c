@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdarg.h>
 
-enum { MOST_FILES = 4 };
+enum { MOST_FILES = 8 };
 
 loaded_model loaded;
 
@@ -57,7 +57,8 @@ ag_model_options fixture_options(void) {
     return (ag_model_options){.allocator = ledger_allocator(&loaded.memory),
                               .files = {open_file, close_file, &loaded},
                               .file_name = "art/model.gltf",
-                              .max_megabytes = loaded.max_megabytes};
+                              .max_megabytes = loaded.max_megabytes,
+                              .meshopt = loaded.meshopt};
 }
 
 static void unload(void) {

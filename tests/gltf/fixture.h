@@ -15,6 +15,7 @@ typedef struct loaded_model {
     ag_report *report;
     ledger memory;
     uint32_t max_megabytes;
+    ag_meshopt_decoder meshopt;
     buffer opened; /* the paths that were asked for, each followed by a space */
     int open_files;
 } loaded_model;

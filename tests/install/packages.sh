@@ -35,7 +35,7 @@ follow 'The Debian package' unpacked
 mv unpacked/build/deb/animgraph_*.deb package.deb
 rm -rf checkout unpacked
 depends=$(dpkg-deb --field package.deb Depends | sed 's/ ([^)]*)//g')
-[[ $depends == 'libc6, libcjson1, libyaml-0-2' ]] || fail "the package depends on '$depends'"
+[[ $depends == 'libc6, libcjson1, libmeshoptimizer2d, libyaml-0-2' ]] || fail "the package depends on '$depends'"
 [[ $(dpkg-deb --info package.deb postinst) == *ldconfig* ]] || fail "installing it would not update the linker's cache"
 version=$(dpkg-deb --field package.deb Version)
 shlibs=$(dpkg-deb --info package.deb shlibs)

@@ -7,7 +7,7 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$jobs}
 
 # shellcheck disable=SC2034 # for the scripts that source this one
-library_packages=(gcc libc6-dev make cmake libcjson-dev libcglm-dev libyaml-dev)
+library_packages=(gcc libc6-dev make cmake libcjson-dev libcglm-dev libyaml-dev libmeshoptimizer-dev)
 # shellcheck disable=SC2034
 viewer_packages=(clang lld wasi-libc libclang-rt-dev-wasm32 node-dagre-layout esbuild)
 
@@ -31,6 +31,7 @@ has_package() {
     libcjson-dev) has_header cjson/cJSON.h ;;
     libcglm-dev) has_header cglm/cglm.h ;;
     libyaml-dev) has_header yaml.h ;;
+    libmeshoptimizer-dev) has_header meshoptimizer.h ;;
     libcriterion-dev) has_header criterion/criterion.h ;;
     libsdl2-dev) has_header SDL2/SDL.h ;;
     libstb-dev) has_header stb/stb_image.h ;;

@@ -10,6 +10,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#ifdef ANIMGRAPH_HAS_MESHOPT
+#include <meshoptimizer.h>
+const ag_meshopt_decoder meshopt_decoder = AG_MESHOPT_DECODER;
+#else
+const ag_meshopt_decoder meshopt_decoder = {0};
+#endif
+
 /* This much of a file shows whether it is a model. */
 enum { START_BYTES = 1 << 20 };
 
@@ -99,6 +106,7 @@ ag_rig *load_rig(const char *path, const ag_text *bytes, ag_rig_options options,
     file_loader files = {.origin = path, .read = read};
     options.graph.file_name = path;
     options.optional_model = true;
+    options.model_file.meshopt = meshopt_decoder;
     ag_rig_options tracked = options;
     tracked.model_file.files = (ag_file_system){load_file, NULL, &files};
     ag_rig *rig = ag_rig_load_memory(ag_text_string(bytes), bytes->bytes.count, &tracked, report);
@@ -108,8 +116,10 @@ ag_rig *load_rig(const char *path, const ag_text *bytes, ag_rig_options options,
 
 ag_model *load_model(const char *path, const ag_text *bytes, ag_text *read, ag_report **report) {
     file_loader files = {.origin = path, .read = read};
-    const ag_model_options tracked = {.files = {load_file, NULL, &files}, .file_name = path},
-                           plain = {.file_name = path};
+    const ag_model_options tracked = {.files = {load_file, NULL, &files},
+                                      .file_name = path,
+                                      .meshopt = meshopt_decoder},
+                           plain = {.file_name = path, .meshopt = meshopt_decoder};
     ag_model *model = ag_model_load_memory(ag_text_string(bytes), bytes->bytes.count, &tracked, report);
     if (!release_files(&files, *report)) return model;
     return ag_model_load_memory(ag_text_string(bytes), bytes->bytes.count, &plain, report);
@@ -117,7 +127,8 @@ ag_model *load_model(const char *path, const ag_text *bytes, ag_text *read, ag_r
 
 ag_model *load_model_quietly(const char *path, ag_text *read) {
     file_loader files = {.origin = path, .read = read};
-    ag_model *model = ag_model_load_file(path, &(ag_model_options){.files = {load_file, NULL, &files}}, NULL);
+    ag_model *model = ag_model_load_file(
+        path, &(ag_model_options){.files = {load_file, NULL, &files}, .meshopt = meshopt_decoder}, NULL);
     release_files(&files, NULL);
     return model;
 }

@@ -7,6 +7,9 @@
 
 #include <animgraph/pose.h>
 
+/* Empty in a build without meshoptimizer. */
+extern const ag_meshopt_decoder meshopt_decoder;
+
 /* Reads a file from the command line or a folder. The size limit is a graph's, or a model's if it is one. */
 bool read_input(ag_reporter *reporter, const char *path, ag_text *bytes);
 /* Reads a whole regular file of at most `most` bytes. It reports nothing. */

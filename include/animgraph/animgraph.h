@@ -104,6 +104,25 @@ typedef struct ag_allocator {
     void *user;
 } ag_allocator;
 
+/* The game's own file system. `open` returns false if there is no such file. The bytes must last until `close`, which
+ * is called before the load returns, and may be NULL. A path arrives decoded, and joined to the folder of the file
+ * that names it. */
+typedef struct ag_file_system {
+    bool (*open)(const char *path, const void **bytes, size_t *size, void *user);
+    void (*close)(const void *bytes, size_t size, void *user);
+    void *user;
+} ag_file_system;
+
+/* Two functions of the meshoptimizer library, with which animations that `gltfpack -c` has compressed are read. A game
+ * that has such files includes <meshoptimizer.h>, links that library, and gives AG_MESHOPT_DECODER. */
+typedef struct ag_meshopt_decoder {
+    int (*attributes)(void *destination, size_t count, size_t stride, const unsigned char *bytes, size_t size);
+    int (*indices)(void *destination, size_t count, size_t stride, const unsigned char *bytes, size_t size);
+} ag_meshopt_decoder;
+
+#define AG_MESHOPT_DECODER \
+    { meshopt_decodeVertexBuffer, meshopt_decodeIndexSequence }
+
 typedef enum ag_looping { AG_LOOP_AS_IN_FILE = 0, AG_LOOP = 1, AG_PLAY_ONCE = 2 } ag_looping;
 
 /* What the game knows about a clip. It wins over the file, whose events and markers keep their fractions of the
@@ -130,7 +149,9 @@ typedef struct ag_load_options {
     size_t clip_count;
     const ag_clip_replacement *replacements;
     size_t replacement_count;
-    const char *file_name; /* what the report calls the text; default: the path, or "<memory>" */
+    /* What the report calls the text; default: the path, or "<memory>". For a text in memory it is also the path that
+     * an `atlas` is relative to. */
+    const char *file_name;
     const char *allow;     /* warnings to leave out, as in "dead-end,unused-clip" */
     /* How many nodes a layer can play at once during fades, from 1 to 8; default 8. With 1, fades are shown as cuts.
      * Fewer make an instance smaller, but never change which transitions are taken: a graph with an exit time on a
@@ -138,6 +159,7 @@ typedef struct ag_load_options {
     uint32_t max_playbacks;
     uint32_t check_budget; /* millions of steps that the search for warnings may take; default 100 */
     bool skip_checks;      /* skip the search for warnings, as a load without a report does */
+    ag_file_system files; /* for the graph and its atlases; default: the disk */
 } ag_load_options;
 
 /* These return NULL on any error. If `report` is not NULL it receives all errors and warnings, whether or not the

@@ -41,25 +41,6 @@ typedef struct ag_matrix {
 
 /* ---- Models from glTF ------------------------------------------------------------------------------------------- */
 
-/* The game's own file system. `open` returns false if there is no such file. The bytes must last until `close`, which
- * is called before the load returns, and may be NULL. A path arrives decoded, and joined to the folder of the file
- * that names it. */
-typedef struct ag_file_system {
-    bool (*open)(const char *path, const void **bytes, size_t *size, void *user);
-    void (*close)(const void *bytes, size_t size, void *user);
-    void *user;
-} ag_file_system;
-
-/* Two functions of the meshoptimizer library, with which animations that `gltfpack -c` has compressed are read. A game
- * that has such files includes <meshoptimizer.h>, links that library, and gives AG_MESHOPT_DECODER. */
-typedef struct ag_meshopt_decoder {
-    int (*attributes)(void *destination, size_t count, size_t stride, const unsigned char *bytes, size_t size);
-    int (*indices)(void *destination, size_t count, size_t stride, const unsigned char *bytes, size_t size);
-} ag_meshopt_decoder;
-
-#define AG_MESHOPT_DECODER \
-    { meshopt_decodeVertexBuffer, meshopt_decodeIndexSequence }
-
 typedef struct ag_model_options {
     ag_allocator allocator;     /* for the model, its report and its poses; default: malloc and free */
     ag_file_system files;       /* default: the disk */

@@ -1,4 +1,4 @@
-/* From samples to what a 2D game draws: a frame, its place on a sheet, its flip and its opacity.
+/* From samples to what a 2D game draws: a frame, its place on a sheet, its flip, its opacity and its slices.
  * Nothing here allocates or changes an instance's time. Pixels and UVs count from a sheet's top left corner. */
 #ifndef ANIMGRAPH_SPRITE_H
 #define ANIMGRAPH_SPRITE_H
@@ -13,9 +13,10 @@ typedef uint32_t ag_sheet;
 
 typedef struct ag_sheet_info {
     const char *name, *description, *meta;
-    const char *image;      /* as written, and so relative to the graph's file; or NULL */
+    const char *image;      /* relative to the graph's file; or NULL */
     uint32_t width, height; /* pixels; 0 if the file does not say */
     uint32_t frame_count;   /* 0 if the file does not say how the image is cut */
+    ag_sheet follows;       /* the sheet that this one is equipment for, or AG_NONE */
 } ag_sheet_info;
 
 AG_API uint32_t ag_sheet_count(const ag_graph *graph);
@@ -58,6 +59,29 @@ AG_API ag_status ag_get_sprites(ag_instance *const *instances, size_t count, ag_
 /* Finds the sprite of any one of the instance's last samples, so that you can draw both sides of a fade. Returns
  * AG_ERROR_WRONG_TYPE if its clip has no frames. */
 AG_API ag_status ag_sample_sprite(const ag_instance *instance, const ag_sample *sample, ag_sprite *sprite);
+
+/* Finds what a sheet that `follows` the sprite's shows at the same moment, with the same flips, opacity and weight.
+ * Returns false, and leaves `equipment` as it was, if that sheet has nothing to draw there. */
+AG_API bool ag_get_equipment(const ag_graph *graph, const ag_sprite *sprite, ag_sheet sheet, ag_sprite *equipment);
+
+/* A slice is a named rectangle on the frames of an Aseprite atlas, such as a hit-box, and may have a point. Slices of
+ * the same name on different sheets share an id. */
+typedef uint32_t ag_slice;
+
+AG_API uint32_t ag_slice_count(const ag_graph *graph);
+AG_API ag_slice ag_find_slice(const ag_graph *graph, const char *name);
+AG_API const char *ag_slice_name(const ag_graph *graph, ag_slice slice);
+
+/* In pixels right and down from the character's position, flipped as the sprite's `target` is. */
+typedef struct ag_slice_shape {
+    ag_rect rect;
+    float point[2]; /* 0 unless it has one */
+    bool has_point;
+} ag_slice_shape;
+
+/* Finds a slice on a sprite, which may be equipment. Returns false, and leaves `shape` as it was, if the slice has no
+ * area on that frame. */
+AG_API bool ag_get_slice(const ag_graph *graph, const ag_sprite *sprite, ag_slice slice, ag_slice_shape *shape);
 
 /* For a shader. A point (u, v) of the target, from (0, 0) at its top left to (1, 1), is on the sheet at
  * (u, v) * scale + offset; or at (v, u) * scale + offset if the sprite is `rotated`. The flips are included. */

@@ -4,8 +4,6 @@
 
 #include "base/report.h"
 
-#include <animgraph/pose.h>
-
 #include <stdio.h>
 
 /* Appends a file to `contents`. One that is not regular, or has more than `limit` bytes, is reported and not opened. */

@@ -31,6 +31,7 @@ enum {
 
     /* One mistyped `length` can ask for billions. Unlike the limit on memory, this one can report its place. */
     AG_MAX_SPRITE_FRAMES = 1 << 19,
+    AG_MAX_FRAME_SLICES = 1 << 22, /* the slices of an atlas times its frames */
 };
 
 /* The largest size of a duration in seconds, or of a place on a sheet. The product of two such numbers, or of one and

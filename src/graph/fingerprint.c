@@ -28,5 +28,6 @@ uint64_t ag_graph_fingerprint(const ag_graph *graph) {
     for (uint32_t i = 0; i < graph->clips.count; i++) mix_name(&hash, 'c', ag_clip_name(graph, i));
     for (uint32_t i = 0; i < graph->event_names.count; i++) mix_name(&hash, 'e', ag_event_name_text(graph, i));
     for (uint32_t i = 0; i < graph->tag_names.count; i++) mix_name(&hash, 't', ag_tag_name(graph, i));
+    for (uint32_t i = 0; i < graph->slice_names.count; i++) mix_name(&hash, 's', ag_slice_name(graph, i));
     return hash;
 }

@@ -16,6 +16,7 @@ static uint32_t find(const ag_graph *graph, uint32_t space, const char *name) {
 ag_variable ag_find_variable(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_VARIABLES, name); }
 ag_clip ag_find_clip(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_CLIPS, name); }
 ag_sheet ag_find_sheet(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_SHEETS, name); }
+ag_slice ag_find_slice(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_SLICES, name); }
 ag_layer ag_find_layer(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_LAYERS, name); }
 ag_event_name ag_find_event_name(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_EVENTS, name); }
 ag_tag ag_find_tag(const ag_graph *graph, const char *name) { return find(graph, AG_SPACE_TAGS, name); }
@@ -27,6 +28,7 @@ ag_node ag_find_node(const ag_graph *graph, ag_layer layer, const char *path) {
 uint32_t ag_variable_count(const ag_graph *graph) { return graph ? graph->variables.count : 0; }
 uint32_t ag_clip_count(const ag_graph *graph) { return graph ? graph->clips.count : 0; }
 uint32_t ag_sheet_count(const ag_graph *graph) { return graph ? graph->sheets.count : 0; }
+uint32_t ag_slice_count(const ag_graph *graph) { return graph ? graph->slice_names.count : 0; }
 uint32_t ag_layer_count(const ag_graph *graph) { return graph ? graph->layers.count : 0; }
 uint32_t ag_node_count(const ag_graph *graph) { return graph ? graph->nodes.count : 0; }
 uint32_t ag_event_name_count(const ag_graph *graph) { return graph ? graph->event_names.count : 0; }
@@ -40,6 +42,10 @@ const char *ag_variable_name(const ag_graph *graph, ag_variable variable) {
 
 const char *ag_clip_name(const ag_graph *graph, ag_clip clip) {
     return clip < ag_clip_count(graph) ? ag_graph_text(graph, ag_graph_clips(graph)[clip].metadata.name) : NULL;
+}
+
+const char *ag_slice_name(const ag_graph *graph, ag_slice slice) {
+    return slice < ag_slice_count(graph) ? ag_graph_text(graph, ag_graph_slice_names(graph)[slice]) : NULL;
 }
 
 const char *ag_layer_name(const ag_graph *graph, ag_layer layer) {

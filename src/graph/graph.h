@@ -21,6 +21,7 @@ enum {
     AG_SPACE_EVENTS,
     AG_SPACE_MARKERS,
     AG_SPACE_TAGS,
+    AG_SPACE_SLICES,
     AG_SPACE_NODES
 };
 
@@ -45,6 +46,9 @@ enum {
     X(motion_details, ag_motion_detail) \
     X(sheets, ag_sheet_def)             \
     X(sprite_frames, ag_sprite)         \
+    X(facings, ag_facing_def) \
+    X(slices, ag_slice_def) \
+    X(slice_names, uint32_t) \
     X(bounds, double)                   \
     X(event_names, uint32_t)            \
     X(tag_names, uint32_t)              \
@@ -77,6 +81,9 @@ struct ag_graph {
     uint32_t max_playbacks;             /* that a layer has room for */
     bool shows_cuts;         /* fades still run and hold transitions back, but only the current playback is sampled */
     uint32_t most_steps;     /* of any flipbook */
+    /* With equipment, its first in `indices`: for each of the clips' sprite frames, how many earlier ones are of the same
+     * sheet. */
+    uint32_t sprite_ranks;
     bool has_opacity_timers; /* a node has a `fade_in` or a `fade_out` */
     uint64_t max_samples;    /* of one instance in one update */
     double last_exit_time;   /* cycles: no `exitTime` or `until` is later than this */
@@ -105,6 +112,12 @@ AG_TABLES(AG_TABLE_GETTER)
 AG_INLINE const ag_variable_def *ag_variable_at(const ag_graph *graph, uint32_t variable) {
     AG_ASSERT(variable < graph->variables.count);
     return (const ag_variable_def *)(const void *)(graph + 1) + variable;
+}
+
+AG_INLINE ag_facing_def ag_facing_at(const ag_graph *graph, const ag_flipbook *flipbook, uint32_t facing) {
+    AG_ASSERT(facing < flipbook->facings);
+    if (flipbook->uneven_facings != AG_NONE) return ag_graph_facings(graph)[flipbook->uneven_facings + facing];
+    return (ag_facing_def){flipbook->frames, flipbook->steps, flipbook->sprite_frames + facing * flipbook->frames, flipbook->starts};
 }
 
 /* NULL for the offset 0. */

@@ -10,8 +10,24 @@ typedef struct ag_sheet_def {
     uint32_t image;         /* its path, as an offset into `strings`; or 0 */
     uint32_t width, height; /* pixels; 0 if the file does not say */
     uint32_t frame_count;   /* 0 if the file does not say how the image is cut */
+    uint32_t first_page;    /* the sheet of its atlas's first page, which is most often itself */
+    /* Its first in `indices`: where each frame's `slices` start, and then where the last one's end. Or AG_NONE. */
+    uint32_t slices;
+    uint32_t follows;       /* the sheet that it is equipment for, or AG_NONE */
+    uint32_t sprite_frames; /* equipment: its first in that table. They go by the graph's `sprite_ranks` */
     ag_metadata metadata;
 } ag_sheet_def;
+
+/* A slice on one frame. It counts from the top left corner of that frame's target, before any flip. */
+typedef struct ag_slice_def {
+    ag_slice_shape shape;
+    ag_slice slice;
+} ag_slice_def;
+
+/* The frames of one facing. The fields mean what those of a flipbook do. */
+typedef struct ag_facing_def {
+    uint32_t frames, steps, sprite_frames, starts;
+} ag_facing_def;
 
 /* A facing's angle is counted in units of which 2 to this power make a turn, so that whole turns fall away. */
 enum { AG_TURN_BITS = 40 };
@@ -26,10 +42,20 @@ typedef struct ag_flipbook {
     uint32_t sprite_frames;          /* its first in `sprite_frames`, which go facing by facing */
     uint32_t starts;                 /* its first in `bounds`: the phase at which each step starts, and then 1 */
     uint32_t limits; /* its first in `bounds`: 0, and the degrees at which each facing ends. AG_NONE if they are even */
+    /* Its first in `facings` if they differ in their frames' number or times, and the counts and `starts` above are
+     * then the first one's. Otherwise AG_NONE. */
+    uint32_t uneven_facings;
     uint32_t after_end;      /* the step that is shown at phase 1 */
     float fade_in, fade_out; /* seconds */
     uint16_t facing_slot;    /* of the variable that holds the angle */
-    bool needs_playback;     /* it fades in or out, or a driven node plays it, so a sample alone does not tell all */
+    bool ties_go_sideways;   /* an angle halfway between two facings shows the one that is left or right */
+    bool needs_playback;     /* it fades in or out, a driven node plays it, or its facings are uneven */
 } ag_flipbook;
+
+/* Flips a sprite's target about the character's position, along one axis. */
+AG_INLINE void ag_flip(bool *is_flipped, float *start, float length) {
+    *is_flipped = !*is_flipped;
+    *start = 0 - (*start + length);
+}
 
 #endif

@@ -1,6 +1,7 @@
 /* Reads the `clips` of a graph. Then it applies the durations of the model, and the details and replacements that the
  * game gives in the load options. */
 #include "load/clips.h"
+#include "load/sheets.h"
 
 #include <string.h>
 
@@ -50,33 +51,39 @@ static void check_against_model(ag_loader *loader, const char *name, const cJSON
                        ag_format_digits(in_model, 4).text);
 }
 
-static void declare(ag_loader *loader, const cJSON *member) {
-    const uint32_t place = ag_json_key_offset(member), index = loader->declared.count;
+/* `member` is NULL for a tag that the file's `clips` do not list. */
+static void declare(ag_loader *loader, const char *name, uint32_t place, const cJSON *member) {
+    const uint32_t index = loader->declared.count;
     if (!ag_within_limit(loader, place, index + 1, AG_MAX_CLIPS, "clips")) return;
     ag_declared_clip *def = AG_APPEND(loader->memory, &loader->declared, ag_declared_clip, 1);
-    if (!def || !ag_check_name(loader, place, member->string)) return;
-    ag_names_add(loader->memory, &loader->own_names, AG_SPACE_DECLARED, member->string, index);
+    if (!def || !ag_check_name(loader, place, name)) return;
+    ag_names_add(loader->memory, &loader->own_names, AG_SPACE_DECLARED, name, index);
 
-    ag_fields fields = {.given = 1U << AG_CLIP_DURATION};
+    ag_fields fields = {.given = member ? 1U << AG_CLIP_DURATION : 0};
     if (cJSON_IsObject(member))
         ag_read_fields(loader->reporter, member, &ag_clip_keys, &fields);
-    else if (ag_check_value(loader->reporter, member, &ag_clip_form, cJSON_IsNumber(member) ? "a duration" : "a clip"))
+    else if (member && ag_check_value(loader->reporter, member, &ag_clip_form, cJSON_IsNumber(member) ? "a duration" : "a clip"))
         fields.values[AG_CLIP_DURATION] = member;
-    def->object_place = ag_json_offset(member);
+    def->object_place = member ? ag_json_offset(member) : place;
     def->has_duration = ag_is_given(&fields, AG_CLIP_DURATION);
     /* A negative duration stands for an unknown one, against which no event's time is checked. */
     def->clip.duration = ag_number_or(fields.values[AG_CLIP_DURATION], -1);
     ag_check_measure(loader, fields.values[AG_CLIP_DURATION], def->clip.duration, "a clip's duration in seconds");
     def->clip.loop = ag_bool_or(fields.values[AG_CLIP_LOOP], true);
     def->clip.metadata = ag_read_metadata(loader, &fields, place);
-    ag_read_flipbook(loader, &fields, def);
-    if (!def->clip.flipbook.frames) check_against_model(loader, member->string, fields.values[AG_CLIP_DURATION]);
+    ag_read_flipbook(loader, name, &fields, def);
+    if (!def->clip.flipbook.frames) check_against_model(loader, name, fields.values[AG_CLIP_DURATION]);
     def->clip.events = ag_read_clip_events(loader, &fields, &def->clip.flipbook, false);
     def->clip.markers = ag_read_clip_events(loader, &fields, &def->clip.flipbook, true);
 }
 
 static bool is_declared(const ag_loader *loader, const char *name) {
     return find_own(loader, AG_SPACE_DECLARED, name) != AG_NONE;
+}
+
+/* An atlas's tag is declared when it is first named, so that a graph has only the clips that it can play. */
+static void declare_tag(ag_loader *loader, const char *name, uint32_t place) {
+    if (ag_is_sheet_tag(loader, name) && !is_declared(loader, name)) declare(loader, name, place, NULL);
 }
 
 /* Whether the options or the model have the clip. */
@@ -92,18 +99,19 @@ static void report_unread_model(ag_loader *loader, ag_code code, uint32_t place,
 }
 
 static void report_unknown_clip(ag_loader *loader, uint32_t place, const char *clip) {
-    if (loader->model_broken || !ag_is_first_error(loader, AG_SPACE_CLIPS, clip)) return;
+    if (loader->model_broken || loader->atlas_broken || !ag_is_first_error(loader, AG_SPACE_CLIPS, clip)) return;
     ag_suggestion suggestion = {.wanted = clip};
     if (loader->model)
         ag_suggest_names(loader, &loader->model->names, AG_MODEL_ANIMATIONS, "", &suggestion);
     else
         ag_suggest_names(loader, &loader->own_names, AG_SPACE_DECLARED, "", &suggestion);
     ag_suggest_names(loader, &loader->own_names, AG_SPACE_DETAILS, "", &suggestion);
+    ag_suggest_names(loader, &loader->own_names, AG_SPACE_SHEET_TAGS, "", &suggestion);
     if (!loader->model && loader->header.model && !*suggestion.text)
         report_unread_model(loader, AG_CODE_UNKNOWN_CLIP, place, clip);
     else
         ag_diagnose(loader->reporter, AG_CODE_UNKNOWN_CLIP, place, "there is no clip '%s'%s%s", clip,
-                    loader->model ? " in the model" : "", suggestion.text);
+                    loader->model ? " in the model" : loader->has_atlas ? ", and no tag of that name" : "", suggestion.text);
 }
 
 static void report_missing_duration(ag_loader *loader, uint32_t place, const char *clip, bool has_frames) {
@@ -155,6 +163,8 @@ static const char *replacement_for(ag_loader *loader, const char *original) {
  * the graph lists. A replacement gets one for each clip whose details it inherits, so ids may share a name. */
 static uint32_t find_or_add_clip(ag_loader *loader, const char *original, uint32_t place) {
     const char *name = replacement_for(loader, original);
+    declare_tag(loader, original, place);
+    declare_tag(loader, name, place);
     const bool has_details = is_declared(loader, original) || find_own(loader, AG_SPACE_DETAILS, original) != AG_NONE;
     const bool inherits = strcmp(name, original) != 0 && has_details && !is_declared(loader, name);
     const char *source = inherits ? original : name;
@@ -176,8 +186,8 @@ static uint32_t find_or_add_clip(ag_loader *loader, const char *original, uint32
 
 void ag_load_clips(ag_loader *loader, const cJSON *clips) {
     index_options(loader);
-    loader->durations_implied = !clips && !loader->header.model && !loader->model;
-    AG_EACH (loader, member, clips) declare(loader, member);
+    loader->durations_implied = !clips && !loader->header.model && !loader->model && !loader->has_atlas;
+    AG_EACH (loader, member, clips) declare(loader, member->string, ag_json_key_offset(member), member);
     AG_EACH (loader, member, clips) find_or_add_clip(loader, member->string, ag_json_key_offset(member));
 }
 
@@ -185,7 +195,7 @@ uint32_t ag_use_clip(ag_loader *loader, const cJSON *name) {
     const char *text = name->valuestring;
     const bool is_replaced = find_own(loader, AG_SPACE_REPLACED, text) != AG_NONE;
     const bool may_be_any = loader->durations_implied && !loader->options->clip_count;
-    if (may_be_any || is_declared(loader, text) || is_supplied(loader, text) ||
+    if (may_be_any || is_declared(loader, text) || ag_is_sheet_tag(loader, text) || is_supplied(loader, text) ||
         (is_replaced && (loader->model || loader->durations_implied)))
         return find_or_add_clip(loader, text, ag_json_offset(name));
     report_unknown_clip(loader, ag_json_offset(name), text);

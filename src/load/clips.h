@@ -24,8 +24,9 @@ ag_span ag_read_clip_events(ag_loader *loader, const ag_fields *clip, const ag_f
 ag_span ag_copy_as_phases(ag_loader *loader, ag_span events, double duration, const char *clip);
 void ag_order_markers(ag_loader *loader, const ag_clip_def *clip);
 
-/* flipbooks.c. After an error the flipbook has no frames. It is timed once the clip's duration and `loop` are final. */
-void ag_read_flipbook(ag_loader *loader, const ag_fields *fields, ag_declared_clip *into);
+/* flipbooks.c. If the clip plays the tag of its own name, `tag` then counts as given. After an error the flipbook may
+ * have no frames. It is timed once the clip's duration and `loop` are final. */
+void ag_read_flipbook(ag_loader *loader, const char *name, ag_fields *fields, ag_declared_clip *into);
 void ag_time_flipbook(const ag_loader *loader, ag_clip_def *clip);
 
 /* model.c. If no model was read, these find no animation and check no joint. */

@@ -68,6 +68,7 @@ static void load_root(ag_loader *loader, const cJSON *root) {
     ag_load_clips(loader, fields.values[AG_ROOT_CLIPS]);
     ag_load_layers(loader, &fields);
     ag_check_replacements(loader);
+    ag_make_equipment(loader);
     ag_prepare_trees(loader);
 }
 
@@ -76,19 +77,26 @@ static void load_root(ag_loader *loader, const cJSON *root) {
 static void free_loader(ag_loader *loader) {
     AG_TABLES(FREE_TABLE)
     ag_array *const scratch[] = {&loader->declared, &loader->authored_durations, &loader->layouts,
-                                 &loader->cells,    &loader->deferred,           &loader->points};
+                                 &loader->cells,    &loader->deferred,           &loader->points, &loader->frame_origins};
     for (size_t i = 0; i < AG_COUNT(scratch); i++) ag_array_free(loader->memory, scratch[i]);
+    ag_free_atlases(loader);
     ag_names_free(loader->memory, &loader->names);
     ag_names_free(loader->memory, &loader->own_names);
     ag_text_free(&loader->path);
 }
 
-static ag_graph *load_document(ag_reporter *reporter, const cJSON *root, const ag_load_options *options,
+static const ag_file_system *files_of(const ag_load_options *options, const ag_load_hooks *hooks) {
+    return options->files.open || !hooks ? &options->files : hooks->files;
+}
+
+static ag_graph *load_document(ag_reporter *reporter, const cJSON *root, const char *path, const ag_load_options *options,
                                ag_load_hooks *hooks) {
     ag_loader loader = {.memory = reporter->memory,
                         .reporter = reporter,
                         .options = options,
-                        .hooks = hooks,
+.file = path ? path : options->file_name,
+.files = files_of(options, hooks),
+.hooks = hooks,
                         .path = {reporter->memory, {0}}};
     /* A node without a motion points at this one, which is read but never sampled. */
     if (ag_add_motions(&loader, 1) && ag_add_motion_details(&loader, 1)) load_root(&loader, root);
@@ -110,13 +118,12 @@ static void report_quota(ag_reporter *reporter) {
 }
 
 /* The quota bounds whatever has no limit of its own. The graph outlives it, and is handed to the game's allocator. */
-static ag_graph *load_within_quota(ag_reporter *reporter, ag_document *document, const char *text, size_t size,
-                                   const ag_load_options *options, ag_load_hooks *hooks) {
+static ag_graph *load_within_quota(ag_reporter *reporter, ag_document *document, const char *path, const ag_file_bytes *file, const ag_load_options *options, ag_load_hooks *hooks) {
     ag_memory *memory = reporter->memory;
     ag_quota quota = {*memory, (size_t)AG_MAX_LOAD_MEBIBYTES << 20, false};
     memory->allocator = ag_quota_allocator(&quota);
-    *document = ag_json_parse(reporter, text, size, AG_MAX_JSON_DEPTH);
-    ag_graph *graph = document->root ? load_document(reporter, document->root, options, hooks) : NULL;
+    *document = ag_json_parse(reporter, file->bytes, file->size, AG_MAX_JSON_DEPTH);
+    ag_graph *graph = document->root ? load_document(reporter, document->root, path, options, hooks) : NULL;
     memory->allocator = quota.source.allocator;
     if (graph) ((ag_graph_owner *)(void *)graph - 1)->allocator = memory->allocator;
     if (quota.exceeded) report_quota(reporter);
@@ -136,9 +143,9 @@ ag_graph *ag_load_graph(const char *path, const char *text, size_t size, const a
     ag_allow_listed(&reporter, options->allow);
     if (problem) ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "%s", problem);
     ag_file_bytes file = {.bytes = text, .size = size};
-    if (path && !reporter.errors) file = ag_open_file(&reporter, hooks ? hooks->files : NULL, path, AG_MAX_FILE_BYTES);
+    if (path && !reporter.errors) file = ag_open_file(&reporter, files_of(options, hooks), path, AG_MAX_FILE_BYTES);
     const bool has_text = !reporter.errors && !memory.failed;
-    ag_graph *graph = has_text ? load_within_quota(&reporter, &document, file.bytes, file.size, options, hooks) : NULL;
+    ag_graph *graph = has_text ? load_within_quota(&reporter, &document, path, &file, options, hooks) : NULL;
     if (graph && hooks) hooks->use_graph(hooks, &reporter, graph);
     if (graph && report && !options->skip_checks) ag_check_graph(graph, &reporter, options->check_budget);
     const char *name = options->file_name ? options->file_name : path ? path : "<memory>";

@@ -80,16 +80,20 @@ static void read_allow(ag_loader *loader, const ag_fields *fields) {
     ag_allow(loader->reporter, ag_allowed_by(fields), ag_json_key_offset(fields->object), ag_json_end(fields->object));
 }
 
+uint32_t ag_store_json(ag_loader *loader, const cJSON *value) {
+    if (!value) return 0;
+    ag_text text = {loader->memory, {0}};
+    ag_json_write(&text, value);
+    const uint32_t offset = ag_store_text(loader, ag_text_string(&text));
+    ag_text_free(&text);
+    return offset;
+}
+
 ag_metadata ag_read_metadata(ag_loader *loader, const ag_fields *fields, uint32_t place) {
     ag_metadata metadata = {.place = place};
     const cJSON *description = fields->values[AG_KEY_DESCRIPTION], *meta = fields->values[AG_KEY_META];
     if (description) metadata.description = ag_store_text(loader, description->valuestring);
-    if (meta) {
-        ag_text text = {loader->memory, {0}};
-        ag_json_write(&text, meta);
-        metadata.meta = ag_store_text(loader, ag_text_string(&text));
-        ag_text_free(&text);
-    }
+    metadata.meta = ag_store_json(loader, meta);
     if (fields->values[AG_KEY_ALLOW]) read_allow(loader, fields);
     return metadata;
 }

@@ -20,6 +20,9 @@ enum {
     AG_SPACE_INHERITED,         /* a replaced clip: the id of the replacement that inherits its details */
     AG_SPACE_UNKNOWN_JOINTS,    /* the joints that were reported as unknown */
     AG_SPACE_MIRRORED_JOINTS,   /* the joints that have a partner */
+    AG_SPACE_ATLASES,           /* the paths in a sheet's `atlas`: its index in `atlases` */
+    AG_SPACE_SHEET_TAGS,        /* a tag of an atlas: the first sheet that has it */
+    AG_SPACE_SHARED_TAGS,       /* one that several sheets have: the second of them */
     AG_SPACE_REPORTED           /* plus a name space of the graph: its names that have had an error */
 };
 
@@ -30,6 +33,8 @@ typedef struct ag_loader {
     ag_memory *memory;
     ag_reporter *reporter;
     const ag_load_options *options;
+    const char *file;            /* the path that those in the graph are relative to, or NULL */
+    const ag_file_system *files; /* through which they are opened */
     ag_load_hooks *hooks;  /* or NULL */
     const ag_model *model; /* NULL unless it was read */
     ag_graph header;
@@ -37,15 +42,19 @@ typedef struct ag_loader {
     ag_names names, own_names;   /* only the first goes into the graph */
     ag_array declared;           /* of ag_declared_clip */
     ag_array authored_durations; /* a double for each clip: the seconds that the file's times refer to */
-    ag_array layouts, cells;     /* how each sheet is cut: see sheets.c */
+    ag_array layouts, cells;     /* how each sheet is cut: see sheets.h */
+    ag_array atlases;            /* of ag_loaded_atlas * */
+    ag_array frame_origins;      /* of ag_frame_origin */
+    uint64_t atlas_steps;        /* the work of reading all atlases, which has a limit */
+    bool has_atlas, has_equipment;
     ag_array scopes;             /* of ag_scope: those of the layer that is being read, the inner ones first */
     ag_array deferred, points;   /* the trees that still lack their rows, and their thresholds: see motions.c */
     ag_text path;                /* scratch space for a node's path */
     uint32_t listed_nodes, listed_transitions, played_markers, motions_in_2d; /* totals that have a limit */
     uint32_t watched_variables;                                               /* how many have a dirty bit */
     /* A declaration of this kind could not be read, so a name that is not found may be one of them. */
-    bool variables_broken, sheets_broken, nodes_broken, model_broken;
-    /* There are no `clips` and no model, so a clip lasts 1 s unless the options say otherwise. */
+    bool variables_broken, sheets_broken, nodes_broken, model_broken, atlas_broken;
+    /* There are no `clips`, no model and no atlas, so a clip lasts 1 s unless the options say otherwise. */
     bool durations_implied;
 } ag_loader;
 
@@ -90,6 +99,7 @@ bool ag_check_name(ag_loader *loader, uint32_t place, const char *name);
 static inline uint32_t ag_store_text(ag_loader *loader, const char *text) {
     return ag_names_store(loader->memory, &loader->names, text);
 }
+uint32_t ag_store_json(ag_loader *loader, const cJSON *value); /* 0 if the value is NULL */
 static inline uint32_t ag_add_name(ag_loader *loader, uint32_t space, const char *name, uint32_t id) {
     return ag_names_add(loader->memory, &loader->names, space, name, id);
 }

@@ -1,28 +1,14 @@
-/* Reads the `sheets` of a graph. Each is cut into a grid, or into a list of rectangles. All pairs are x and y. */
+/* Reads the `sheets` of a graph. Each is cut into a grid, into a list of rectangles, or as its atlas says. */
 #include "load/sheets.h"
 #include "base/maths.h"
 
-/* A frame of a sheet, in pixels. */
-typedef struct sheet_cell {
-    double corner[2], size[2]; /* as it lies on the sheet */
-    double shift[2];           /* from the pivot to its top left corner, once it is upright */
-    bool rotated;
-} sheet_cell;
-
-/* How the sheet with the same index is cut: into `cells`, or else into a grid of `first` and its neighbours. */
-typedef struct sheet_layout {
-    ag_span cells; /* of the loader's `cells` */
-    sheet_cell first;
-    double pitch[2];  /* pixels from one frame of the grid to the next */
-    double extent[2]; /* what UVs are fractions of: the image's size, or if that is unknown the grid's counts */
-    uint32_t columns;
-} sheet_layout;
+#include <string.h>
 
 typedef struct sheet_reader {
     ag_loader *loader;
     ag_fields fields;
-    sheet_layout layout;
-    double size[2], pivot[2]; /* pixels, or 0 if unknown; and fractions of a frame */
+    ag_sheet_layout layout;
+    double size[2]; /* pixels, or 0 if unknown */
     double counts[2];         /* columns and rows */
 } sheet_reader;
 
@@ -48,7 +34,7 @@ static void check_fit(const sheet_reader *reader, const cJSON *at, const double 
 static void read_grid(sheet_reader *reader) {
     const cJSON *const *values = reader->fields.values;
     const uint32_t errors = reader->loader->reporter->errors;
-    sheet_cell *first = &reader->layout.first;
+    ag_sheet_cell *first = &reader->layout.first;
     double spacing[2] = {0}, needed[2];
     const bool has_grid = read_pair(reader, values[AG_SHEET_GRID], AG_COUNT_OF_SOME, reader->counts);
     const bool has_frame = read_pair(reader, values[AG_SHEET_FRAME_SIZE], AG_COUNT_OF_SOME, first->size);
@@ -64,27 +50,28 @@ static void read_grid(sheet_reader *reader) {
         reader->layout.pitch[axis] = first->size[axis] + spacing[axis];
         if (!has_grid) reader->counts[axis] = ag_max(floor(room / reader->layout.pitch[axis]), 1);
         needed[axis] = floor(margins + reader->counts[axis] * reader->layout.pitch[axis] - spacing[axis] + 0.5);
-        first->shift[axis] = 0 - reader->pivot[axis] * first->size[axis];
+        first->source_size[axis] = first->size[axis];
+        first->pivot[axis] = reader->layout.pivot[axis] * first->size[axis];
     }
     reader->layout.columns = (uint32_t)reader->counts[0];
     check_fit(reader, values[has_frame ? AG_SHEET_FRAME_SIZE : AG_SHEET_GRID], needed);
 }
 
-static void read_cell(const sheet_reader *reader, const cJSON *item, sheet_cell *cell) {
+static void read_cell(const sheet_reader *reader, const cJSON *item, ag_sheet_cell *cell) {
     ag_reporter *reporter = reader->loader->reporter;
     if (!ag_check_type(reporter, item, AG_JSON_LIST | AG_JSON_OBJECT, "an item of 'rects'")) return;
     ag_fields fields = {.values[AG_RECT_RECT] = item};
     if (cJSON_IsObject(item)) ag_read_fields(reporter, item, &ag_rect_keys, &fields);
-    double rect[4] = {0}, trim[2] = {0}, pivot[2] = {reader->pivot[0], reader->pivot[1]};
+    double rect[4] = {0}, pivot[2] = {reader->layout.pivot[0], reader->layout.pivot[1]};
     if (ag_read_numbers(reporter, fields.values[AG_RECT_RECT], AG_NOT_NEGATIVE, rect, 4))
         check_fit(reader, fields.values[AG_RECT_RECT], (double[]){rect[0] + rect[2], rect[1] + rect[3]});
-    *cell = (sheet_cell){
+    *cell = (ag_sheet_cell){
         {rect[0], rect[1]}, {rect[2], rect[3]}, .rotated = ag_bool_or(fields.values[AG_RECT_ROTATED], false)};
-    read_pair(reader, fields.values[AG_RECT_TRIM], AG_ANY_NUMBER, trim);
+    read_pair(reader, fields.values[AG_RECT_TRIM], AG_ANY_NUMBER, cell->trim);
     read_pair(reader, fields.values[AG_RECT_PIVOT], AG_ANY_NUMBER, pivot);
-    double source_size[2] = {cell->size[cell->rotated], cell->size[!cell->rotated]};
-    read_pair(reader, fields.values[AG_RECT_SOURCE_SIZE], AG_NOT_NEGATIVE, source_size);
-    for (unsigned axis = 0; axis < 2; axis++) cell->shift[axis] = trim[axis] - pivot[axis] * source_size[axis];
+    for (unsigned axis = 0; axis < 2; axis++) cell->source_size[axis] = cell->size[axis ^ cell->rotated];
+    read_pair(reader, fields.values[AG_RECT_SOURCE_SIZE], AG_NOT_NEGATIVE, cell->source_size);
+    for (unsigned axis = 0; axis < 2; axis++) cell->pivot[axis] = pivot[axis] * cell->source_size[axis];
 }
 
 static void read_cells(sheet_reader *reader) {
@@ -93,11 +80,11 @@ static void read_cells(sheet_reader *reader) {
     for (unsigned key = AG_SHEET_GRID; key < AG_SHEET_RECTS; key++)
         if (!ag_check_either(loader, rects, reader->fields.values[key])) break;
     if (!rects->child) ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, rects, "'rects' needs at least one frame");
-    reader->layout =
-        (sheet_layout){{loader->cells.count, ag_json_count(rects)}, .extent = {reader->size[0], reader->size[1]}};
+    reader->layout.cells = (ag_span){loader->cells.count, ag_json_count(rects)};
+    memcpy(reader->layout.extent, reader->size, sizeof reader->size);
     reader->counts[0] = reader->layout.cells.count;
     reader->counts[1] = 1;
-    sheet_cell *cell = AG_APPEND(loader->memory, &loader->cells, sheet_cell, reader->layout.cells.count);
+    ag_sheet_cell *cell = AG_APPEND(loader->memory, &loader->cells, ag_sheet_cell, reader->layout.cells.count);
     AG_EACH (loader, item, rects) read_cell(reader, item, cell++);
 }
 
@@ -109,7 +96,8 @@ static void read_layout(sheet_reader *reader) {
                         ag_is_given(fields, AG_SHEET_RECTS);
     const bool needs_size = has_gaps || values[AG_SHEET_FRAME_SIZE] || values[AG_SHEET_RECTS];
     const bool has_size = read_pair(reader, values[AG_SHEET_SIZE], AG_COUNT_OF_SOME, reader->size);
-    read_pair(reader, values[AG_SHEET_PIVOT], AG_ANY_NUMBER, reader->pivot);
+    ag_warn_no_effect(reader->loader, values[AG_SHEET_LAYER], "without 'atlas'");
+    ag_warn_no_effect(reader->loader, values[AG_SHEET_FRAME_DURATION], "without 'atlas'");
     if (needs_size && !ag_is_given(fields, AG_SHEET_SIZE))
         ag_report_missing(reader->loader->reporter, fields->object, &ag_sheet_keys, AG_SHEET_SIZE);
     if (needs_size && !has_size) return;
@@ -121,30 +109,124 @@ static void read_layout(sheet_reader *reader) {
         ag_report_missing(reader->loader->reporter, fields->object, &ag_sheet_keys, AG_SHEET_FRAME_SIZE);
 }
 
+/* Adds the reader's sheet. `def` has its metadata, but for the name. */
+static void add_sheet(const sheet_reader *reader, ag_sheet_def def, const char *name) {
+    ag_loader *loader = reader->loader;
+    const uint32_t id = loader->sheets.count, place = def.metadata.place;
+    if (!ag_within_limit(loader, place, id + 1, AG_MAX_SHEETS, "sheets") || !ag_check_name(loader, place, name)) return;
+    if (ag_names_find(&loader->names, AG_SPACE_SHEETS, name) != AG_NONE)
+        ag_diagnose(loader->reporter, AG_CODE_DUPLICATE_KEY, place,
+                    "'%s' is the name of both a sheet and a page of an atlas: rename the sheet", name);
+    else
+        def.metadata.name = ag_add_name(loader, AG_SPACE_SHEETS, name, id);
+    def.width = (uint32_t)reader->size[0];
+    def.height = (uint32_t)reader->size[1];
+    if (!reader->layout.is_broken) def.frame_count = (uint32_t)ag_min(reader->counts[0] * reader->counts[1], UINT32_MAX);
+    if (AG_PUSH(loader->memory, &loader->layouts, reader->layout)) AG_PUSH(loader->memory, &loader->sheets, def);
+}
+
+/* ---- Atlases ---- */
+
+static const char *layer_name(const ag_atlas_page *page, uint32_t layer) { return AG_ITEMS(page->layers, const char *)[layer]; }
+
+/* Without a name it is the bottom one. Returns AG_NONE if the page has none of that name. */
+static uint32_t find_layer(const ag_atlas_page *page, const cJSON *name) {
+    for (uint32_t layer = 0; name && layer < page->layers.count; layer++)
+        if (!strcmp(layer_name(page, layer), name->valuestring)) return layer;
+    return name ? AG_NONE : 0;
+}
+
+static bool check_layer(const sheet_reader *reader, const ag_atlas *atlas) {
+    const cJSON *name = reader->fields.values[AG_SHEET_LAYER];
+    const ag_atlas_page *first = ag_page_at(atlas, 0);
+    if (!name && first->layers.count > 1)
+        ag_diagnose_at(reader->loader, AG_CODE_ADJUSTED, reader->fields.values[AG_SHEET_ATLAS],
+                       "the export is split into %u layers, and this sheet shows only '%s': give a sheet for each, with "
+                       "its 'layer'", (unsigned)first->layers.count, layer_name(first, 0));
+    for (uint32_t i = 0; i < atlas->pages.count; i++)
+        if (find_layer(ag_page_at(atlas, i), name) != AG_NONE) return true;
+    ag_suggestion suggestion = {.wanted = name->valuestring};
+    for (uint32_t i = 0; i < first->layers.count && ag_should_suggest(reader->loader->reporter); i++)
+        ag_suggest(&suggestion, layer_name(first, i));
+    return ag_diagnose_at(reader->loader, AG_CODE_UNKNOWN_LAYER, name, "the atlas has no layer '%s'%s", name->valuestring,
+                          first->layers.count > 1 ? suggestion.text : ": export it with Split Layers (--split-layers)");
+}
+
+/* The sheet's `size` is for an export that does not give one. */
+static void read_page_size(sheet_reader *reader, const ag_atlas_page *page, const cJSON *given) {
+    memcpy(reader->size, page->size, sizeof reader->size);
+    if (page->has_size)
+        ag_warn_no_effect(reader->loader, given, "with an atlas that gives the image's size");
+    else if (read_pair(reader, given, AG_COUNT_OF_SOME, reader->size))
+        check_fit(reader, reader->fields.values[AG_SHEET_ATLAS], page->size);
+    else if (!given)
+        ag_diagnose_at(reader->loader, AG_CODE_ADJUSTED, reader->fields.values[AG_SHEET_ATLAS],
+                       "the atlas does not give the image's size, so it is taken as %ux%u, which the frames fill: give "
+                       "'size' if it is larger", (unsigned)page->size[0], (unsigned)page->size[1]);
+    memcpy(reader->layout.extent, reader->size, sizeof reader->size);
+}
+
+/* Each page is a sheet. The first has the name that the graph gives, and the next are "name/2", "name/3" and so on. */
+static void add_page(sheet_reader *reader, ag_sheet_def def, const ag_loaded_atlas *loaded, uint32_t index) {
+    ag_loader *loader = reader->loader;
+    const cJSON *const *values = reader->fields.values;
+    const ag_atlas_page *page = reader->layout.page = ag_page_at(&loaded->atlas, index);
+    reader->layout.layer = find_layer(page, values[AG_SHEET_LAYER]);
+    read_page_size(reader, page, index ? NULL : values[AG_SHEET_SIZE]);
+    reader->counts[0] = page->frames.count;
+    reader->counts[1] = 1;
+    if (index || !def.image) def.image = page->image ? ag_store_text(loader, page->image) : 0;
+    if (!def.metadata.meta) def.metadata.meta = loaded->pages[index].meta;
+    def.slices = loaded->pages[index].slices;
+    ag_text name = {loader->memory, {0}};
+    ag_text_add(&name, reader->fields.object->string);
+    if (index) ag_text_printf(&name, "/%u", (unsigned)index + 1);
+    add_sheet(reader, def, ag_text_string(&name));
+    ag_text_free(&name);
+}
+
+/* Returns false after an error, and has then added no sheet. */
+static bool add_atlas(sheet_reader *reader, ag_sheet_def def) {
+    const cJSON *const *values = reader->fields.values;
+    for (unsigned key = AG_SHEET_GRID; key <= AG_SHEET_RECTS; key++)
+        if (!ag_check_either(reader->loader, values[AG_SHEET_ATLAS], values[key])) return false;
+    const ag_loaded_atlas *loaded = values[AG_SHEET_ATLAS] ? ag_use_atlas(reader->loader, values[AG_SHEET_ATLAS]) : NULL;
+    if (!loaded || !check_layer(reader, &loaded->atlas)) return false;
+    reader->layout.atlas = &loaded->atlas;
+    reader->layout.frame_seconds = ag_number_or(values[AG_SHEET_FRAME_DURATION], AG_DEFAULT_FRAME_SECONDS);
+    for (uint32_t i = 0; i < loaded->atlas.pages.count && !ag_stopped(reader->loader); i++) add_page(reader, def, loaded, i);
+    return true;
+}
+
+/* ---- All sheets ---- */
+
 static void load_sheet(ag_loader *loader, const cJSON *member) {
-    const uint32_t place = ag_json_key_offset(member), id = loader->sheets.count, errors = loader->reporter->errors;
-    if (!ag_within_limit(loader, place, id + 1, AG_MAX_SHEETS, "sheets") ||
-        !ag_check_name(loader, place, member->string))
-        return;
-    sheet_reader reader = {.loader = loader, .pivot = {0.5, 0.5}};
+    const uint32_t errors = loader->reporter->errors;
+    sheet_reader reader = {.loader = loader, .layout.pivot = {0.5, 0.5}};
     ag_read_fields(loader->reporter, member, &ag_sheet_keys, &reader.fields);
-    read_layout(&reader);
-    sheet_layout *layout = AG_APPEND(loader->memory, &loader->layouts, sheet_layout, 1);
-    ag_sheet_def *sheet = layout ? ag_add_sheets(loader, 1) : NULL;
-    if (!sheet) return;
-    *layout = reader.layout;
-    const cJSON *image = reader.fields.values[AG_SHEET_IMAGE];
-    *sheet = (ag_sheet_def){.width = (uint32_t)reader.size[0],
-                            .height = (uint32_t)reader.size[1],
-                            .metadata = ag_read_metadata(loader, &reader.fields, place)};
-    if (image && ag_check_path(loader, image)) sheet->image = ag_store_text(loader, image->valuestring);
-    if (loader->reporter->errors == errors)
-        sheet->frame_count = (uint32_t)ag_min(reader.counts[0] * reader.counts[1], UINT32_MAX);
-    sheet->metadata.name = ag_add_name(loader, AG_SPACE_SHEETS, member->string, id);
+    const cJSON *const *values = reader.fields.values;
+    reader.layout.has_pivot = read_pair(&reader, values[AG_SHEET_PIVOT], AG_ANY_NUMBER, reader.layout.pivot);
+    reader.layout.follows = values[AG_SHEET_FOLLOWS];
+    ag_sheet_def def = {.first_page = loader->sheets.count,
+                        .slices = AG_NONE,
+                        .follows = AG_NONE,
+                        .metadata = ag_read_metadata(loader, &reader.fields, ag_json_key_offset(member))};
+    if (values[AG_SHEET_IMAGE] && ag_check_path(loader, values[AG_SHEET_IMAGE]))
+        def.image = ag_store_text(loader, values[AG_SHEET_IMAGE]->valuestring);
+    const bool has_atlas = ag_is_given(&reader.fields, AG_SHEET_ATLAS);
+    loader->has_atlas |= has_atlas;
+    if (has_atlas && add_atlas(&reader, def)) return;
+    if (!has_atlas) read_layout(&reader);
+    loader->atlas_broken |= has_atlas;
+    reader.layout.is_broken = has_atlas || loader->reporter->errors > errors;
+    add_sheet(&reader, def, member->string);
 }
 
 void ag_load_sheets(ag_loader *loader, const cJSON *sheets) {
     AG_EACH (loader, member, sheets) load_sheet(loader, member);
+    if (ag_stopped(loader)) return;
+    ag_link_equipment(loader);
+    ag_index_tags(loader);
 }
 
 uint32_t ag_use_sheet(ag_loader *loader, const cJSON *name) {
@@ -157,28 +239,46 @@ uint32_t ag_use_sheet(ag_loader *loader, const cJSON *name) {
     return AG_NONE;
 }
 
-static sheet_cell cell_of(const ag_loader *loader, const sheet_layout *layout, uint32_t index) {
-    if (layout->cells.count) return AG_ITEMS(loader->cells, sheet_cell)[layout->cells.first + index];
+/* An atlas's source includes the padding, and a cell's does not. */
+static ag_sheet_cell cell_of_atlas(const ag_sheet_layout *layout, const ag_atlas_frame *frame) {
+    ag_sheet_cell cell = {.rotated = frame->rotated};
+    for (unsigned axis = 0; axis < 2; axis++) {
+        const double padding = frame->padding[axis];
+        cell.corner[axis] = frame->corner[axis];
+        cell.size[axis] = frame->size[axis];
+        cell.source_size[axis] = frame->source_size[axis] - 2 * padding;
+        cell.trim[axis] = frame->trim[axis] - padding;
+        cell.pivot[axis] = layout->has_pivot ? layout->pivot[axis] * cell.source_size[axis] : frame->pivot[axis] - padding;
+    }
+    return cell;
+}
+
+ag_sheet_cell ag_cell_of(const ag_loader *loader, uint32_t id, uint32_t frame) {
+    const ag_sheet_layout *layout = ag_layout_of(loader, id);
+    const uint32_t index = frame % ag_loaded_sheets(loader)[id].frame_count;
+    if (layout->atlas) return cell_of_atlas(layout, ag_frame_at(layout->page, index));
+    if (layout->cells.count) return AG_ITEMS(loader->cells, ag_sheet_cell)[layout->cells.first + index];
     AG_ASSERT(layout->columns > 0);
     const uint32_t column = index % layout->columns, row = index / layout->columns;
-    sheet_cell cell = layout->first;
+    ag_sheet_cell cell = layout->first;
     cell.corner[0] += column * layout->pitch[0];
     cell.corner[1] += row * layout->pitch[1];
     return cell;
 }
 
-ag_sprite ag_cut_sprite(const ag_loader *loader, uint32_t id, uint32_t frame) {
+ag_sprite ag_cut_sprite(const ag_loader *loader, uint32_t id, uint32_t frame, const double *pivot) {
     ag_sprite sprite = {.frame = frame, .sheet = id, .opacity = 1};
     const ag_sheet_def *sheet = id == AG_NONE ? NULL : &ag_loaded_sheets(loader)[id];
     if (!sheet || !sheet->frame_count) return sprite;
-    const sheet_layout *layout = &AG_ITEMS(loader->layouts, sheet_layout)[id];
-    const sheet_cell cell = cell_of(loader, layout, sprite.frame % sheet->frame_count);
+    const ag_sheet_layout *layout = ag_layout_of(loader, id);
+    const ag_sheet_cell cell = ag_cell_of(loader, id, frame);
+    if (!pivot) pivot = cell.pivot;
     const double x = cell.corner[0], y = cell.corner[1], width = layout->extent[0], height = layout->extent[1];
     sprite.uv = (ag_uv){(float)(x / width), (float)(y / height), (float)((x + cell.size[0]) / width),
                         (float)((y + cell.size[1]) / height)};
     if (!sheet->width) return sprite;
     sprite.source = (ag_rect){(float)x, (float)y, (float)cell.size[0], (float)cell.size[1]};
-    sprite.target = (ag_rect){(float)cell.shift[0], (float)cell.shift[1], (float)cell.size[cell.rotated],
+    sprite.target = (ag_rect){(float)(cell.trim[0] - pivot[0]), (float)(cell.trim[1] - pivot[1]), (float)cell.size[cell.rotated],
                               (float)cell.size[!cell.rotated]};
     sprite.rotated = cell.rotated;
     return sprite;

@@ -29,8 +29,10 @@ AG_INLINE uint32_t find_facing(const ag_graph *graph, const ag_flipbook *flipboo
     const double most_degrees = 1e5; /* keeps the conversion below precise; fmod is exact */
     if (AG_UNLIKELY(fabs(degrees) > most_degrees)) degrees = fmod(degrees, 360);
     const uint64_t parts = (uint64_t)(int64_t)(degrees * ((double)turn / 360)) + rounding;
+    /* In the first and the third quarter of the turn, left or right is the facing before. */
+    const uint64_t sideways = 2 * rounding * (flipbook->ties_go_sideways & ~(parts >> (AG_TURN_BITS - 2)));
     if (AG_LIKELY(flipbook->limits == AG_NONE))
-        return (uint32_t)((parts + flipbook->half_facing) % turn * flipbook->facings / turn);
+        return (uint32_t)((parts - sideways + flipbook->half_facing) % turn * flipbook->facings / turn);
     const double angle = (double)(parts % turn) * (360 / (double)turn);
     const uint32_t count = flipbook->facings + 1;
     return find_start(ag_graph_bounds(graph) + flipbook->limits, count, count, angle) % flipbook->facings;
@@ -71,33 +73,45 @@ static double find_slack(const ag_instance *instance, const ag_sample *sample, c
     return ag_max(flipbook->slack, ag_min(slack, 0.5 / flipbook->steps));
 }
 
-AG_INLINE void copy_sprite(const ag_graph *graph, const ag_instance *instance, const ag_sample *sample, double slack,
-                           ag_sprite *sprite) {
-    const ag_flipbook *flipbook = &ag_graph_clips(graph)[sample->clip].flipbook;
-    const uint32_t facing = find_facing(graph, flipbook, instance->slots[flipbook->facing_slot].number);
-    *sprite = ag_graph_sprite_frames(
-        graph)[flipbook->sprite_frames + facing * flipbook->frames + find_frame(graph, flipbook, sample->time, slack)];
+AG_INLINE void copy_sprite(const ag_graph *graph, const ag_sample *sample, uint32_t index, ag_sprite *sprite) {
+    *sprite = ag_graph_sprite_frames(graph)[index];
     sprite->weight = sample->weight;
     sprite->clip = sample->clip;
-    if (AG_UNLIKELY(sample->mirror)) {
-        sprite->flip_x = !sprite->flip_x;
-        sprite->target.x = 0 - (sprite->target.x + sprite->target.width);
-    }
+    if (AG_UNLIKELY(sample->mirror)) ag_flip(&sprite->flip_x, &sprite->target.x, sprite->target.width);
+}
+
+/* The clip's flipbook as if the facing were its only one. */
+static ag_flipbook narrow_to_facing(const ag_graph *graph, const ag_clip_def *clip, uint32_t facing) {
+    ag_flipbook flipbook = clip->flipbook;
+    const ag_facing_def own = ag_facing_at(graph, &flipbook, facing);
+    flipbook.frames = own.frames;
+    flipbook.steps = own.steps;
+    flipbook.starts = own.starts;
+    flipbook.sprite_frames = own.sprite_frames;
+    flipbook.after_end = clip->loop ? 0 : own.steps - 1;
+    return flipbook;
 }
 
 static void look_up_with_playback(const ag_instance *instance, const ag_sample *sample, ag_sprite *sprite) {
-    const ag_clip_def *clip = &ag_graph_clips(instance->of.graph)[sample->clip];
-    copy_sprite(instance->of.graph, instance, sample, find_slack(instance, sample, &clip->flipbook), sprite);
+    const ag_graph *graph = instance->of.graph;
+    const ag_clip_def *clip = &ag_graph_clips(graph)[sample->clip];
+    const uint32_t facing = find_facing(graph, &clip->flipbook, instance->slots[clip->flipbook.facing_slot].number);
+    const ag_flipbook own = narrow_to_facing(graph, clip, facing);
+    const uint32_t frame = find_frame(graph, &own, sample->time, find_slack(instance, sample, &own));
+    copy_sprite(graph, sample, own.sprite_frames + frame, sprite);
     if (clip->flipbook.fade_in > 0 || clip->flipbook.fade_out > 0)
         sprite->opacity = find_opacity(instance, sample, clip);
 }
 
 AG_INLINE void look_up(const ag_graph *graph, const ag_instance *instance, const ag_sample *sample, ag_sprite *sprite) {
     const ag_flipbook *flipbook = &ag_graph_clips(graph)[sample->clip].flipbook;
-    if (AG_UNLIKELY(flipbook->needs_playback))
+    if (AG_UNLIKELY(flipbook->needs_playback)) {
         look_up_with_playback(instance, sample, sprite);
-    else
-        copy_sprite(graph, instance, sample, flipbook->slack, sprite);
+        return;
+    }
+    const uint32_t facing = find_facing(graph, flipbook, instance->slots[flipbook->facing_slot].number);
+    const uint32_t frame = find_frame(graph, flipbook, sample->time, flipbook->slack);
+    copy_sprite(graph, sample, flipbook->sprite_frames + facing * flipbook->frames + frame, sprite);
 }
 
 AG_INLINE bool is_a_sprite_of(const ag_graph *graph, const ag_sample *sample, ag_layer layer) {

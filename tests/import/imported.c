@@ -7,6 +7,8 @@ import_options options;
 
 static file disk[8];
 static size_t disk_count;
+static const file *inputs; /* of the import that is running */
+static size_t input_count;
 static import_job *job;
 static buffer json, diagnostics, shown;
 
@@ -37,10 +39,11 @@ static bool peek(const char *path, size_t most, ag_text *contents) {
 
 static bool lend(const char *path, const void **bytes, size_t *size, void *user) {
     (void)user;
-    for (size_t i = 0; i < disk_count; i++) {
-        if (strcmp(disk[i].path, path) != 0) continue;
-        *bytes = disk[i].bytes;
-        *size = size_of(&disk[i]);
+    for (size_t i = 0; i < input_count + disk_count; i++) {
+        const file *it = i < input_count ? &inputs[i] : &disk[i - input_count];
+        if (strcmp(it->path, path) != 0) continue;
+        *bytes = it->bytes;
+        *size = size_of(it);
         return true;
     }
     return false;
@@ -73,7 +76,7 @@ static void start_graph(const imported_graph *graph) {
     ag_memory memory = {0};
     ag_text text = {&memory, {0}};
     ag_json_write(&text, graph->root);
-    if (!graph->model) start(ag_text_string(&text));
+    if (!graph->model) start_with(ag_text_string(&text), (ag_load_options){.files.open = lend});
     if (!graph->model && !graph->is_state_machine) cr_assert_str_eq(ag_report_text(hero.report), "");
     buffer_append(&json, ag_text_string(&text), text.bytes.count);
     for (char *quote = json.bytes; (quote = strchr(quote, '"'));) *quote = '\'';
@@ -82,6 +85,8 @@ static void start_graph(const imported_graph *graph) {
 
 const import_result *import_files(const file *files, size_t count) {
     forget();
+    inputs = files;
+    input_count = count;
     options.peek = peek;
     options.load_model = load_model;
     options.find_asset = find_asset;

@@ -44,12 +44,16 @@ static bool check_destination(const command_line *line, const import_result *res
     return false;
 }
 
-/* Checks that the graph loads. An error is shown without its place, which is in a text that the user never sees. */
-static bool loads(const command_line *line, const output_file *file, const imported_graph *graph) {
+/* Checks that the graph loads, while its paths still lead from the current folder: its own may not exist yet. An error
+ * is shown without its place, which is in a text that the user never sees. */
+static bool loads(const command_line *line, const imported_graph *graph) {
     ag_report *report = NULL;
     const ag_rig_options options = {
         .graph.skip_checks = graph->is_state_machine, .model = graph->model, .optional_model = true};
-    ag_rig_destroy(ag_rig_load_memory(ag_text_string(&file->text), file->text.bytes.count, &options, &report));
+    ag_text text = console_text();
+    add_tidy_json(&text, graph->root);
+    ag_rig_destroy(ag_rig_load_memory(ag_text_string(&text), text.bytes.count, &options, &report));
+    ag_text_free(&text);
     size_t count;
     const ag_diagnostic *first = ag_report_diagnostics(report, &count);
     if (count)
@@ -121,8 +125,9 @@ static exit_status write_graphs(const command_line *line, const import_result *r
     exit_status status = STATUS_FINE;
     for (uint32_t i = 0; i < result->graphs.count && status == STATUS_FINE; i++) {
         const imported_graph *graph = &AG_ITEMS(result->graphs, imported_graph)[i];
+        if (console_is_broken() || !loads(line, graph)) status = STATUS_FAILED;
         outputs[i] = prepare_output(arena, graph, option_value(line, &output_option), folder);
-        if (console_is_broken() || !loads(line, &outputs[i], graph)) status = STATUS_FAILED;
+        if (console_is_broken()) status = STATUS_FAILED;
     }
     if (status == STATUS_FINE && !(keeps_inputs(line, result, outputs) && keeps_edits(line, result, outputs)))
         status = STATUS_TROUBLE;

@@ -203,7 +203,7 @@ static const cJSON *sheet_of(sprite_graph *graph, const sheet_image *png, const 
     void **slot = map_slot(job, &graph->shared_sheets, key);
     if (*slot) return *slot;
     cJSON *sheet = *slot = add_sheet(graph, stem_of(job, png->path));
-    put_image(graph, sheet, png->path);
+    put_path(graph, sheet, "image", png->path);
     if (png->size[0]) put_pair(sheet, "size", (double[]){png->size[0], png->size[1]});
     put_pair(png->size[0] ? sheet : ensure_object(sheet, "meta"), "frameSize", frame_size);
     return sheet;

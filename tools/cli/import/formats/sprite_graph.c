@@ -2,6 +2,8 @@
 #include "sprite_graph.h"
 #include "base/utf8.h"
 
+#include <string.h>
+
 typedef struct animation {
     const char *name;
     place at;
@@ -31,8 +33,15 @@ cJSON *add_upper_clip(sprite_graph *graph, const char *layer_name) {
     return JOB_PUSH(graph->job, &last->upper_clips, cJSON *) = new_object(graph->job);
 }
 
-void put_image(sprite_graph *graph, cJSON *sheet, const char *path) {
-    JOB_PUSH(graph->job, &graph->paths, cJSON *) = put_text(sheet, "image", path);
+void put_path(sprite_graph *graph, cJSON *container, const char *key, const char *path) {
+    JOB_PUSH(graph->job, &graph->paths, cJSON *) = put_text(container, key, path);
+}
+
+/* A tag is a clip of its own name already, so only what differs from that is written. */
+static void put_clip(cJSON *clips, const char *name, cJSON *clip) {
+    cJSON *tag = member_of(clip, "tag");
+    if (tag && !strcmp(tag->valuestring, name)) cJSON_DetachItemViaPointer(clip, tag);
+    put_if_filled(clips, name, clip);
 }
 
 /* `names` is shared by the clips of all layers. */
@@ -44,7 +53,7 @@ static void put_base_layer(const sprite_graph *graph, scope_namer *names, cJSON 
     for (uint32_t i = 0; i < graph->animations.count; i++) {
         const char *reason, *name = take_name(job, names, all[i].name, &reason);
         if (reason) warn_changed(all[i].at, NULL, "'%.300s' is called '%s', since %s", all[i].name, name, reason);
-        put(clips, name, all[i].clip);
+        put_clip(clips, name, all[i].clip);
         put_text(put_object(nodes, name), "motion", name);
     }
     put_entry(root);
@@ -73,10 +82,10 @@ static void put_upper_layers(const sprite_graph *graph, scope_namer *names, cJSO
     }
 }
 
-static void check_images(const sprite_graph *graph) {
-    for (const cJSON *sheet = graph->sheets->child; sheet; sheet = sheet->next) {
-        const char *path = cJSON_GetStringValue(member_of(sheet, "image"));
-        if (path && ag_has_control_character(path))
+static void check_paths(const sprite_graph *graph) {
+    for (uint32_t i = 0; i < graph->paths.count; i++) {
+        const char *path = AG_ITEMS(graph->paths, cJSON *)[i]->valuestring;
+        if (ag_has_control_character(path))
             refuse(AG_CODE_OUT_OF_RANGE, whole_of(job_source(graph->job, 0)),
                    "the path '%.300s' holds a control character", path);
     }
@@ -84,13 +93,14 @@ static void check_images(const sprite_graph *graph) {
 
 void finish_sprite_graph(sprite_graph *graph, const char *file_name) {
     import_job *job = graph->job;
-    check_images(graph);
+    check_paths(graph);
     cJSON *root = new_object(job);
     if (graph->has_facings) put_number(ensure_object(root, "variables"), "facing", 0);
     put_if_filled(root, "sheets", graph->sheets);
     scope_namer names = {.kind = NAME_OF_NODE};
     put_base_layer(graph, &names, root);
     if (graph->layers.count) put_upper_layers(graph, &names, root);
+    if (!member_of(root, "clips")->child) cJSON_DetachItemViaPointer(root, member_of(root, "clips"));
     ag_names_free(&job->memory, &names.names);
     put_if_filled(root, "meta", graph->meta);
     JOB_PUSH(job, &job->result.graphs, imported_graph) = (imported_graph){file_name, root, graph->paths, NULL, false};

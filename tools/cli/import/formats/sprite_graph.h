@@ -28,7 +28,7 @@ cJSON *add_clip(sprite_graph *graph, const char *name, place at);
 /* Adds the clip that the last animation shows on its next layer up. The first animation to reach a layer names it. */
 cJSON *add_upper_clip(sprite_graph *graph, const char *layer_name);
 /* `path` is relative to the current folder. The command later makes it relative to the graph's file. */
-void put_image(sprite_graph *graph, cJSON *sheet, const char *path);
+void put_path(sprite_graph *graph, cJSON *container, const char *key, const char *path);
 /* Names the animations, and adds the graph to the job's result. */
 void finish_sprite_graph(sprite_graph *graph, const char *file_name);
 

@@ -93,6 +93,37 @@ static void add_chosen_unit(mod *all, const char *name) {
         add_unit(all, unit);
 }
 
+/* Whether the fields stand right below the top level, where a unit would have its sequences. A field has a value and
+ * no lines of its own, but a sequence may have a field's name. */
+static bool lacks_unit_line(const yaml *file) {
+    bool has_field = false;
+    for (uint32_t top = 0; top < file->count; top++)
+        for (uint32_t i = 0; i < file->children[top]->count; i++) {
+            const yaml *line = file->children[top]->children[i];
+            has_field |= line->value && !line->count && is_field_name(span_of(line->key));
+            for (uint32_t below = 0; below < line->count; below++)
+                if (is_field_name(span_of(line->children[below]->key))) return false;
+        }
+    return has_field;
+}
+
+/* A file that holds only one unit's sequences gets a line for that unit, which is named after the file. */
+static const yaml *with_unit_line(import_source *source, const yaml *file) {
+    if (!file || !lacks_unit_line(file)) return file;
+    import_job *job = source->job;
+    const bool is_piped = job->options.is_piped && job->options.is_piped(source->path);
+    yaml *unit = JOB_NEW(job, yaml, 1), *root = JOB_NEW(job, yaml, 1);
+    const yaml **units = JOB_NEW(job, const yaml *, 1);
+    *unit = *file;
+    unit->key = job->options.unit && job->sources.count == 1 ? job->options.unit : is_piped ? "unit" : stem_of(job, source->path);
+    unit->at = unit->value_at = file->children[0]->at;
+    unit->steps = 1;
+    unit->names_files = file->children[0]->names_files;
+    *units = unit;
+    *root = (yaml){.children = units, .count = 1};
+    return root;
+}
+
 /* If any file is of the new style, all are merged by its rules. If any uses `Filename`, all of the new style do. */
 static const yaml **parse_files(import_job *job, bool *is_new) {
     const uint32_t count = job->sources.count;
@@ -107,7 +138,7 @@ static const yaml **parse_files(import_job *job, bool *is_new) {
     for (uint32_t i = 0; i < count; i++) {
         style[i].names_files |= style[i].is_new && any.names_files;
         style[i].is_new = *is_new;
-        files[i] = parse_yaml(job_source(job, i), style[i]);
+        files[i] = with_unit_line(job_source(job, i), parse_yaml(job_source(job, i), style[i]));
     }
     return files;
 }

@@ -61,7 +61,7 @@ static cJSON *new_sheet(sprite_graph *graph, const sprite_file *file) {
     cJSON *sheet = add_sheet(graph, file_name_of(file->name));
     const sheet_image found = look_at_image(graph->job, path_in(graph->job, file->at.source, file->name));
     if (found.exists)
-        put_image(graph, sheet, found.path);
+        put_path(graph, sheet, "image", found.path);
     else
         put_text(sheet, "image", file->name);
     return sheet;

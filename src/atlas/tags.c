@@ -1,89 +1,95 @@
 /* Reads the list `frameTags`, and plays its tags as Aseprite does. */
-#include "aseprite.h"
+#include "atlas/aseprite.h"
+#include "base/maths.h"
 
-#include <math.h>
 #include <string.h>
 
-static void read_direction(aseprite_tag *tag) {
+static void read_direction(const aseprite_timeline *timeline, aseprite_tag *tag) {
     enum { REVERSED = 1, PING_PONG = 2 }; /* the bits of an index in `words` */
     static const char *const words[] = {"forward", "reverse", "pingpong", "pingpong_reverse", NULL};
-    const cJSON *direction = typed_member(tag->at.source, tag->item, "direction", AG_JSON_TEXT);
+    const cJSON *direction = ag_typed_member(tag->at.file, tag->item, "direction", AG_JSON_TEXT);
     const unsigned word = ag_word_or(direction, words, AG_NONE);
     if (direction && word == AG_NONE)
-        warn_changed(place_of(tag->at.source, direction), NULL, "there is no direction '%s', so '%s' plays forward",
+        ag_atlas_warn(timeline->atlas, AG_CODE_ADJUSTED, ag_place_in(tag->at.file, direction), "there is no direction '%s', so '%s' plays forward",
                      direction->valuestring, tag->name);
     tag->is_reversed = word != AG_NONE && word & REVERSED;
     tag->is_ping_pong = word != AG_NONE && word & PING_PONG;
 }
 
-static bool read_repeat(aseprite_tag *tag) {
-    const cJSON *repeat = typed_member(tag->at.source, tag->item, "repeat", AG_JSON_TEXT | AG_JSON_NUMBER);
+/* Aseprite writes the number as text. */
+static bool read_repeat(const aseprite_timeline *timeline, aseprite_tag *tag) {
+    const cJSON *repeat = ag_typed_member(tag->at.file, tag->item, "repeat", AG_JSON_TEXT | AG_JSON_NUMBER);
     if (!repeat) return true;
     const ag_number_text number = ag_format_double(repeat->valuedouble);
-    const char *text = repeat->valuestring ? repeat->valuestring : number.text;
-    int32_t passes = 0;
-    if (*text && (!span_to_int(trimmed(span_of(text)), &passes) || passes < 0))
-        return refuse(AG_CODE_WRONG_TYPE, place_of(tag->at.source, repeat),
+    const char *text = repeat->valuestring ? repeat->valuestring : number.text, *start = text + strspn(text, " ");
+    double passes = 0;
+    const char *rest = start + ag_read_number(start, strlen(start), &passes);
+    if (rest[strspn(rest, " ")] || passes < 0 || passes > INT32_MAX || passes != floor(passes))
+        return ag_atlas_refuse(timeline->atlas, AG_CODE_WRONG_TYPE, ag_place_in(tag->at.file, repeat),
                       "'repeat' must be a whole number of passes, not '%s'", text);
     tag->passes = (uint32_t)passes;
     return true;
 }
 
 static bool read_end(const aseprite_tag *tag, const char *key, double *frame) {
-    const cJSON *value = member_of(tag->item, key);
-    if (!value) return refuse(AG_CODE_MISSING_KEY, tag->at, "a tag needs 'from' and 'to': its first and last frame");
+    const cJSON *value = ag_member_of(tag->item, key);
+    if (!value) return ag_diagnose(tag->at.file->reporter, AG_CODE_MISSING_KEY, tag->at.offset, "a tag needs 'from' and 'to': its first and last frame");
     *frame = value->valuedouble;
-    return ag_check_number(&tag->at.source->reporter, value, AG_WHOLE, "a tag's frame");
+    return ag_check_number(tag->at.file->reporter, value, AG_WHOLE, "a tag's frame");
 }
 
 /* Returns whether the tag has any frames. */
-static bool read_range(aseprite_tag *tag) {
+static bool read_range(const aseprite_timeline *timeline, aseprite_tag *tag) {
     double from = 0, to = 0;
     if (!read_end(tag, "from", &from) || !read_end(tag, "to", &to)) return false;
-    if (fmax(from, 0) > to) {
-        warn_lost(tag->at, NULL, "'%s' is left out: it goes from frame %.0f to %.0f", tag->name, from, to);
+    if (ag_max(from, 0) > to) {
+        ag_atlas_warn(timeline->atlas, AG_CODE_NOT_IMPORTED, tag->at, "'%s' is left out: it goes from frame %.0f to %.0f", tag->name, from, to);
         return false;
     }
-    if (from < 0) warn_changed(tag->at, NULL, "there is no frame %.0f, so '%s' starts at 0", from, tag->name);
-    tag->from = (uint32_t)fmax(from, 0);
+    if (from < 0) ag_atlas_warn(timeline->atlas, AG_CODE_ADJUSTED, tag->at, "there is no frame %.0f, so '%s' starts at 0", from, tag->name);
+    tag->from = (uint32_t)ag_max(from, 0);
     tag->to = (uint32_t)to;
     return true;
 }
 
-static bool read_tag(import_source *source, const cJSON *item, aseprite_tag *tag) {
-    if (!ag_check_type(&source->reporter, item, AG_JSON_OBJECT, "a tag")) return false;
-    const cJSON *name = typed_member(source, item, "name", AG_JSON_TEXT);
-    *tag = (aseprite_tag){.item = item, .name = name ? name->valuestring : "", .at = place_of(source, item)};
-    read_direction(tag);
-    return read_range(tag) && read_repeat(tag);
+static bool read_tag(const aseprite_timeline *timeline, const cJSON *item, aseprite_tag *tag) {
+    ag_atlas_file *file = timeline->page->at.file;
+    if (!ag_check_type(file->reporter, item, AG_JSON_OBJECT, "a tag")) return false;
+    const cJSON *name = ag_typed_member(file, item, "name", AG_JSON_TEXT);
+    *tag = (aseprite_tag){.item = item, .name = name ? name->valuestring : "", .at = ag_place_in(file, item)};
+    read_direction(timeline, tag);
+    return read_range(timeline, tag) && read_repeat(timeline, tag);
 }
 
 static void link_same_names(aseprite_timeline *timeline) {
-    job_map later = {0}; /* for each name: the first tag after the current one that has it */
-    for (uint32_t i = timeline->tag_count; i-- > 0;) {
-        void **slot = map_slot(timeline->job, &later, timeline->tags[i].name);
-        timeline->tags[i].next_same_name = *slot;
-        *slot = &timeline->tags[i];
+    aseprite_tag **latest = AG_ATLAS_NEW(timeline->atlas, aseprite_tag *, timeline->tag_count); /* by the first with its name */
+    ag_names firsts = {0};
+    for (uint32_t i = 0; i < timeline->tag_count && latest; i++) {
+        const uint32_t first = ag_names_intern(timeline->atlas->memory, &firsts, 0, timeline->tags[i].name, i);
+        if (latest[first]) latest[first]->next_same_name = &timeline->tags[i];
+        latest[first] = &timeline->tags[i];
     }
+    ag_names_free(timeline->atlas->memory, &firsts);
 }
 
-bool read_tags(aseprite_timeline *timeline) {
-    import_source *source = timeline->page->source;
-    const cJSON *list = typed_member(source, timeline->page->info, "frameTags", AG_JSON_LIST), *item;
-    timeline->tags = JOB_NEW(timeline->job, aseprite_tag, list ? ag_json_count(list) : 0);
+bool ag_read_tags(aseprite_timeline *timeline) {
+    ag_atlas_file *file = timeline->page->at.file;
+    const cJSON *list = ag_typed_member(file, timeline->page->info, "frameTags", AG_JSON_LIST), *item;
+    timeline->tags = AG_ATLAS_NEW(timeline->atlas, aseprite_tag, ag_json_count(list));
+    if (!timeline->tags) return false;
     cJSON_ArrayForEach (item, list)
-        if (read_tag(source, item, &timeline->tags[timeline->tag_count])) timeline->tag_count++;
+        if (read_tag(timeline, item, &timeline->tags[timeline->tag_count])) timeline->tag_count++;
     link_same_names(timeline);
-    return !source->reporter.errors;
+    return !file->reporter->errors && !ag_atlas_stopped(timeline->atlas);
 }
 
-bool starts_new_sprite(const aseprite_tag *previous, const aseprite_tag *next) {
+bool ag_starts_new_sprite(const aseprite_tag *previous, const aseprite_tag *next) {
     return next->from < previous->from || (next->from == previous->from && next->to > previous->to);
 }
 
-bool tags_are_in_one_order(const aseprite_timeline *timeline) {
+bool ag_tags_are_in_one_order(const aseprite_timeline *timeline) {
     for (uint32_t i = 1; i < timeline->tag_count; i++)
-        if (starts_new_sprite(&timeline->tags[i - 1], &timeline->tags[i])) return false;
+        if (ag_starts_new_sprite(&timeline->tags[i - 1], &timeline->tags[i])) return false;
     return true;
 }
 
@@ -109,9 +115,8 @@ typedef struct section {
  * may only seem to lie inside. */
 static bool plays_inner_tags(const aseprite_timeline *timeline) {
     const char *version = timeline->version;
-    const bool is_old =
-        version && !strncmp(version, "1.", 2) && version[2] && strchr("012", version[2]) && !ag_is_digit(version[3]);
-    return !is_old && (!timeline->has_overlap || tags_are_in_one_order(timeline));
+    const bool is_old = !strncmp(version, "1.", 2) && version[2] && strchr("012", version[2]) && !ag_is_digit(version[3]);
+    return !is_old && (!timeline->has_overlap || ag_tags_are_in_one_order(timeline));
 }
 
 /* The first tag inside `outer` that starts with this index, and does not simply play once forwards; or NULL. */
@@ -129,12 +134,13 @@ static const aseprite_tag *inner_tag_at(const tag_player *player, section outer,
 }
 
 static ag_array split_into_sections(const tag_player *player, section whole) {
+    const aseprite_timeline *timeline = player->timeline;
     ag_array sections = {0};
     for (uint32_t index = whole.first; index < whole.end;) {
-        if (!job_spend(whole.tag->at, player->timeline->tag_count / COMPARISONS_IN_A_STEP)) break;
+        if (!ag_atlas_spend(timeline->atlas, whole.tag->at, timeline->tag_count / AG_COMPARISONS_IN_A_STEP)) break;
         section next = {inner_tag_at(player, whole, index), index, index + 1};
         while (next.tag && next.end < whole.end && player->positions[next.end] <= next.tag->to) next.end++;
-        JOB_PUSH(player->timeline->job, &sections, section) = next;
+        AG_PUSH(timeline->atlas->memory, &sections, next);
         index = next.end;
     }
     return sections;
@@ -148,11 +154,11 @@ static uint64_t sections_played(const aseprite_tag *tag, uint32_t count, bool lo
 }
 
 static void play_section(tag_player *player, section whole, bool is_backwards, bool loops) {
-    import_job *job = player->timeline->job;
+    const aseprite_timeline *timeline = player->timeline;
     if (whole.tag && player->depth == MOST_NESTED_TAGS)
-        refuse(AG_CODE_LIMIT, whole.tag->at, "tags are nested more than %d deep", MOST_NESTED_TAGS);
+        ag_atlas_refuse(timeline->atlas, AG_CODE_LIMIT, whole.tag->at, "tags are nested more than %d deep", MOST_NESTED_TAGS);
     if (!whole.tag || player->depth == MOST_NESTED_TAGS) {
-        JOB_PUSH(job, &player->order, uint32_t) = whole.first;
+        AG_PUSH(timeline->atlas->memory, &player->order, whole.first);
         return;
     }
 
@@ -161,19 +167,19 @@ static void play_section(tag_player *player, section whole, bool is_backwards, b
     const uint32_t count = sections.count;
     const bool turns = whole.tag->is_ping_pong && count > 1, starts_backwards = whole.tag->is_reversed != is_backwards;
     const uint64_t length = sections_played(whole.tag, count, loops);
-    job_spend(whole.tag->at, length);
-    for (uint32_t i = 0; i < length && !job->exhausted; i++) {
+    ag_atlas_spend(timeline->atlas, whole.tag->at, length);
+    for (uint32_t i = 0; i < length && !ag_atlas_stopped(timeline->atlas); i++) {
         const uint32_t period = turns ? 2 * count - 2 : count, step = i % period;
         const uint32_t index = step < count ? step : period - step;
         const bool is_returning = turns && i > 0 && (step == 0 || step >= count);
         play_section(player, AG_ITEMS(sections, section)[starts_backwards ? count - 1 - index : index],
                      starts_backwards != is_returning, false);
     }
-    ag_array_free(&job->memory, &sections);
+    ag_array_free(timeline->atlas->memory, &sections);
     player->depth--;
 }
 
-frame_order play_tag(const aseprite_timeline *timeline, const aseprite_tag *played, const uint32_t *positions,
+frame_order ag_play_tag(const aseprite_timeline *timeline, const aseprite_tag *played, const uint32_t *positions,
                      uint32_t count) {
     tag_player own = {timeline, positions, plays_inner_tags(timeline), 0, {0}};
     const section whole = {played, 0, count};

@@ -1,15 +1,15 @@
-/* Finds the clips of an Aseprite export. Tags and slices count the frames of a sprite's timeline. But an export may
+/* Finds the animations of an Aseprite export. Tags and slices count the frames of a sprite's timeline. But an export may
  * leave frames out, repeat them for each tag or layer, and pack several sprites, so only a frame's name tells where on
  * a timeline it was. */
-#ifndef IMPORT_ATLAS_ASEPRITE_H
-#define IMPORT_ATLAS_ASEPRITE_H
+#ifndef AG_ATLAS_ASEPRITE_H
+#define AG_ATLAS_ASEPRITE_H
 
-#include "import/formats/atlas/atlas.h"
+#include "atlas/reader.h"
 
 typedef struct aseprite_tag {
     const cJSON *item; /* NULL for a tag that stands for a whole sprite */
     const char *name;
-    place at;
+    ag_atlas_place at;
     uint32_t from, to; /* on the timeline, both included */
     uint32_t passes;   /* its `repeat`; 0 for a loop */
     bool is_reversed, is_ping_pong;
@@ -36,7 +36,7 @@ typedef struct frame_label {
 
 /* An exported image: one frame of one layer, or of all layers merged. */
 typedef struct aseprite_cel {
-    atlas_frame *frame;
+    ag_atlas_frame *frame;
     frame_label label;
     uint32_t sprite, layer;  /* each counts from 0 */
     uint32_t position;       /* on its sprite's timeline */
@@ -45,46 +45,38 @@ typedef struct aseprite_cel {
 
 /* All that is known of one export, which may hold the timelines of several sprites. */
 typedef struct aseprite_timeline {
-    import_job *job;
-    atlas_page *page;
-    const char *version; /* of Aseprite, or NULL */
+    ag_atlas *atlas;
+    ag_atlas_page *page;
+    const char *version; /* of Aseprite, or "" */
     aseprite_tag *tags;
     aseprite_cel *cels; /* one for each of the page's frames, in the same order */
     uint32_t tag_count, cel_count, sprite_count;
-    ag_array layers;                  /* of const char *: their names, from the bottom up. There is at least one */
     bool has_overlap;                 /* two cels have the same sprite, layer and position, as when tags are split */
     const aseprite_cel **by_position; /* all cels, sorted by sprite and then by position */
-    atlas_frame *blank;               /* the page's frame of no size, once a layer has needed it */
 } aseprite_timeline;
 
-/* Returns the name of a layer or a slice. */
-static inline const char *name_of(const cJSON *object) {
-    const char *name = cJSON_GetStringValue(member_of(object, "name"));
-    return name ? name : "";
-}
-
-/* tags.c. Returns false after an error. */
-bool read_tags(aseprite_timeline *timeline);
+/* tags.c */
+bool ag_read_tags(aseprite_timeline *timeline);
 /* A sprite's tags are listed by their first frames, the longer first. Two that break this order are of two sprites. */
-bool starts_new_sprite(const aseprite_tag *previous, const aseprite_tag *next);
-bool tags_are_in_one_order(const aseprite_timeline *timeline);
+bool ag_starts_new_sprite(const aseprite_tag *previous, const aseprite_tag *next);
+bool ag_tags_are_in_one_order(const aseprite_timeline *timeline);
 
 typedef struct frame_order {
     ag_array order;    /* of uint32_t: indices of `positions` */
-    bool is_ping_pong; /* the order lacks the way back, which the clip must add */
+    bool is_ping_pong; /* the order lacks the way back, which the clip adds */
 } frame_order;
-/* Returns the order in which a tag plays. `positions` are those of its frames that the export has, rising. */
-frame_order play_tag(const aseprite_timeline *timeline, const aseprite_tag *played, const uint32_t *positions,
+/* Returns the order in which a tag plays. `positions` are those of its frames that the export has, rising.
+ * The caller frees the order. */
+frame_order ag_play_tag(const aseprite_timeline *timeline, const aseprite_tag *played, const uint32_t *positions,
                      uint32_t count);
 
-/* names.c. Gives each cel its label and its layer. Without `finds_tags`, a tag's name stays part of the title. Returns
- * false after an error. */
-bool label_cels(aseprite_timeline *timeline, bool finds_tags);
+/* names.c. Gives each cel its label and its layer. Without `finds_tags`, a tag's name stays part of the title. */
+bool ag_label_cels(aseprite_timeline *timeline, bool finds_tags);
 
-/* timeline.c. Gives each cel its sprite, layer and position, and each tag its sprite. Returns false after an error. */
-bool place_cels(aseprite_timeline *timeline);
+/* timeline.c. Gives each cel its sprite, layer and position, and each tag its sprite. */
+bool ag_place_cels(aseprite_timeline *timeline);
 
-/* slices.c. Sets the frames' pivots, and keeps the slices in the sheet's `meta`. */
-void read_slices(const aseprite_timeline *timeline);
+/* slices.c. Sets the frames' pivots, and adds the page's slices. */
+void ag_read_slices(const aseprite_timeline *timeline);
 
 #endif

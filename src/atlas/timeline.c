@@ -1,6 +1,6 @@
 /* Finds each cel's position on a timeline. The export's settings are not in the file, so each way to read the names is
  * tried in turn, and one is taken only if all frames and tags fit it. */
-#include "aseprite.h"
+#include "atlas/aseprite.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -33,11 +33,11 @@ static void start_attempt(aseprite_timeline *timeline, bool by_title) {
     timeline->has_overlap = false;
     for (aseprite_cel *each = timeline->cels; each < timeline->cels + timeline->cel_count; each++) {
         each->tag = NULL;
-        each->sprite = ag_names_intern(&timeline->job->memory, &titles, 0, by_title ? each->label.title : "",
+        each->sprite = ag_names_intern(timeline->atlas->memory, &titles, 0, by_title ? each->label.title : "",
                                        timeline->sprite_count);
         timeline->sprite_count += each->sprite == timeline->sprite_count;
     }
-    ag_names_free(&timeline->job->memory, &titles);
+    ag_names_free(timeline->atlas->memory, &titles);
     for (aseprite_tag *each = timeline->tags; each < timeline->tags + timeline->tag_count; each++) {
         each->sprite = timeline->sprite_count == 1 ? 0 : AG_NONE;
         each->has_own_cels = each->has_last_cel = false;
@@ -52,9 +52,9 @@ static bool has_repeats(const aseprite_timeline *timeline, bool per_tag) {
         char key[64];
         snprintf(key, sizeof key, "%u %u %d", (unsigned)each->sprite, (unsigned)each->layer,
                  per_tag && each->tag ? (int)(each->tag - timeline->tags) : -1);
-        repeats = !ag_names_claim(&timeline->job->memory, &places, each->position, key, 0);
+        repeats = !ag_names_claim(timeline->atlas->memory, &places, each->position, key, 0);
     }
-    ag_names_free(&timeline->job->memory, &places);
+    ag_names_free(timeline->atlas->memory, &places);
     return repeats;
 }
 
@@ -98,14 +98,15 @@ static bool same_names_are_clear(const aseprite_timeline *timeline, numbering nu
     for (const aseprite_tag *each = timeline->tags; each < timeline->tags + timeline->tag_count; each++) {
         if (!each->next_same_name || !(each->has_own_cels || each->next_same_name->has_own_cels)) continue;
         if (each->has_own_cels != each->next_same_name->has_own_cels || timeline->page->is_sorted) return false;
-        if (timeline->layers.count > 1 && each->sprite == each->next_same_name->sprite) return false;
+        if (timeline->page->layers.count > 1 && each->sprite == each->next_same_name->sprite) return false;
     }
     return true;
 }
 
 /* If a tag has no cels and a sprite has no tags, a title only happened to hold a tag's name. */
 static bool has_spare_tag_and_sprite(const aseprite_timeline *timeline) {
-    bool *is_tagged = JOB_NEW(timeline->job, bool, timeline->sprite_count), has_spare_tag = false;
+    bool *is_tagged = AG_ATLAS_NEW(timeline->atlas, bool, timeline->sprite_count), has_spare_tag = false;
+    if (!is_tagged) return true;
     for (const aseprite_tag *each = timeline->tags; each < timeline->tags + timeline->tag_count; each++) {
         if (each->has_own_cels) is_tagged[each->sprite] = true;
         has_spare_tag |= !each->has_own_cels;
@@ -119,7 +120,8 @@ static bool place_by_tag_names(aseprite_timeline *timeline, numbering numbers) {
     start_attempt(timeline, true);
     bool names_a_tag = false;
     const aseprite_cel **latest =
-        JOB_NEW(timeline->job, const aseprite_cel *, timeline->tag_count); /* by the first tag with a name */
+        AG_ATLAS_NEW(timeline->atlas, const aseprite_cel *, timeline->tag_count); /* by the first tag with a name */
+    if (ag_atlas_stopped(timeline->atlas)) return false;
     for (aseprite_cel *each = timeline->cels; each < timeline->cels + timeline->cel_count; each++) {
         if (is_numbered(each) && each->label.number < numbers.start) return false;
         each->position = is_numbered(each) ? each->label.number - numbers.start : 0;
@@ -131,7 +133,7 @@ static bool place_by_tag_names(aseprite_timeline *timeline, numbering numbers) {
     }
     timeline->has_overlap = has_repeats(timeline, false);
     /* Tags out of order are those of several sprites, even if the names have no titles. */
-    const bool is_one_sprite = tags_are_in_one_order(timeline);
+    const bool is_one_sprite = ag_tags_are_in_one_order(timeline);
     for (aseprite_tag *each = timeline->tags; each < timeline->tags + timeline->tag_count; each++)
         if (!each->has_own_cels && !is_one_sprite) each->sprite = AG_NONE;
     return names_a_tag && !has_repeats(timeline, true) && same_names_are_clear(timeline, numbers) &&
@@ -151,7 +153,8 @@ typedef struct sprite_extent {
 } sprite_extent;
 
 static sprite_extent *measure_sprites(const aseprite_timeline *timeline) {
-    sprite_extent *all = JOB_NEW(timeline->job, sprite_extent, timeline->sprite_count);
+    sprite_extent *all = AG_ATLAS_NEW(timeline->atlas, sprite_extent, timeline->sprite_count);
+    if (!all) return NULL;
     for (const aseprite_cel *each = timeline->cels; each < timeline->cels + timeline->cel_count; each++) {
         sprite_extent *own = &all[each->sprite];
         if (!own->cel_count++)
@@ -159,7 +162,7 @@ static sprite_extent *measure_sprites(const aseprite_timeline *timeline) {
         if (each->position < own->lowest) own->lowest = each->position;
         if (each->position > own->highest) own->highest = each->position;
         own->is_default &= each->label.is_default;
-        own->has_gaps = own->cel_count < (uint64_t)(own->highest - own->lowest + 1) * timeline->layers.count;
+        own->has_gaps = own->cel_count < (uint64_t)(own->highest - own->lowest + 1) * timeline->page->layers.count;
     }
     for (const aseprite_tag *each = timeline->tags; each < timeline->tags + timeline->tag_count; each++) {
         sprite_extent *own = &all[each->sprite];
@@ -194,6 +197,7 @@ static bool reaches_end(const sprite_extent *own, uint32_t first) {
 /* Until now each cel's position is the number in its name. This subtracts the number of the first frame. */
 static mismatch fit_to_tags(aseprite_timeline *timeline) {
     const sprite_extent *all = measure_sprites(timeline);
+    if (!all) return PAST_END; /* any mismatch will do, since only the lack of memory is reported */
     for (const sprite_extent *own = all; own < all + timeline->sprite_count; own++) {
         if (first_number(own) == AG_NONE) return UNKNOWN_START;
         if (!reaches_end(own, first_number(own))) return PAST_END;
@@ -201,8 +205,8 @@ static mismatch fit_to_tags(aseprite_timeline *timeline) {
     for (aseprite_cel *each = timeline->cels; each < timeline->cels + timeline->cel_count; each++) {
         const sprite_extent *own = &all[each->sprite];
         if (each->position == 1 && first_number(own) == 1 && own->tag_count && own->highest > 1)
-            warn_changed(
-                each->frame->at, "",
+            ag_atlas_warn(timeline->atlas, AG_CODE_ADJUSTED, 
+                each->frame->at,
                 "the frames' numbers are taken to count from 1; if the first frame is missing instead, turn off "
                 "Ignore Empty (--ignore-empty)");
         each->position -= first_number(own);
@@ -216,7 +220,7 @@ static bool assign_tags(aseprite_timeline *timeline, bool at_ties) {
     uint32_t sprite = 0;
     for (aseprite_tag *each = timeline->tags; each < timeline->tags + timeline->tag_count; each++) {
         if (each > timeline->tags)
-            sprite += starts_new_sprite(each - 1, each) || (at_ties && each->from == each[-1].from);
+            sprite += ag_starts_new_sprite(each - 1, each) || (at_ties && each->from == each[-1].from);
         each->sprite = sprite;
     }
     return sprite + 1 == timeline->sprite_count;
@@ -224,6 +228,7 @@ static bool assign_tags(aseprite_timeline *timeline, bool at_ties) {
 
 static bool tags_end_with_sprites(const aseprite_timeline *timeline) {
     const sprite_extent *all = measure_sprites(timeline);
+    if (!all) return false;
     for (const sprite_extent *own = all; own < all + timeline->sprite_count; own++)
         if (first_number(own) == AG_NONE || own->highest - first_number(own) != own->last_end) return false;
     return true;
@@ -250,7 +255,7 @@ static bool is_one_timeline(const aseprite_timeline *timeline) {
     for (const aseprite_cel *each = timeline->cels + 1;
          each < timeline->cels + timeline->cel_count && !timeline->page->is_sorted; each++)
         if (each->layer == each[-1].layer && each->label.number <= each[-1].label.number) return false;
-    return tags_are_in_one_order(timeline);
+    return ag_tags_are_in_one_order(timeline);
 }
 
 /* ---- Names that leave it to the frames' order */
@@ -276,20 +281,20 @@ static mismatch place_by_order(aseprite_timeline *timeline) {
     return timeline->page->is_sorted ? LOST_ORDER : fit_to_tags(timeline);
 }
 
-bool place_cels(aseprite_timeline *timeline) {
+bool ag_place_cels(aseprite_timeline *timeline) {
     static const numbering numberings[] = {{true, 0}, {false, 0}, {true, 1}, {false, 1}};
-    if (!label_cels(timeline, true)) return false;
+    if (!ag_label_cels(timeline, true)) return false;
     for (size_t i = 0; i < AG_COUNT(numberings); i++)
         if (place_by_tag_names(timeline, numberings[i])) return true;
     const mismatch by_order = place_by_order(timeline);
 
-    if (!label_cels(timeline, false)) return false;
+    if (!ag_label_cels(timeline, false)) return false;
     mismatch found = place_by_numbers(timeline, true);
     if (found == FITS) return true;
     if (found == UNKNOWN_SPRITE && is_one_timeline(timeline) && place_by_numbers(timeline, false) == FITS) return true;
 
     if (by_order == FITS && found != UNKNOWN_START)
-        return label_cels(timeline, true) && place_by_order(timeline) == FITS;
+        return ag_label_cels(timeline, true) && place_by_order(timeline) == FITS;
     if (found == SAME_NAME) found = by_order;
-    return refuse(AG_CODE_OUT_OF_RANGE, timeline->cels->frame->at, "%s", advice[found]);
+    return ag_atlas_refuse(timeline->atlas, AG_CODE_OUT_OF_RANGE, timeline->cels->frame->at, "%s", advice[found]);
 }

@@ -1,6 +1,6 @@
 /* Takes the frames' names apart, and numbers the layers that they name. The format of a name is the user's choice, so
  * each part is searched for and cut out. */
-#include "aseprite.h"
+#include "atlas/aseprite.h"
 
 #include <string.h>
 
@@ -9,9 +9,14 @@
 /* A longer number is not a frame's. This keeps one within 32 bits, even with a tag's first frame added. */
 enum { MOST_DIGITS = 9 };
 
-static bool is_letter(char c) {
-    return (ag_lower_case(c) >= 'a' && ag_lower_case(c) <= 'z') || (unsigned char)c >= 0x80;
-}
+typedef struct text_span {
+    const char *start, *end;
+} text_span;
+
+static text_span span_of(const char *text) { return (text_span){text, text + strlen(text)}; }
+static size_t span_size(text_span span) { return (size_t)(span.end - span.start); }
+
+static bool is_letter(char c) { return ag_is_letter(c) || (unsigned char)c >= 0x80; }
 
 static bool has_letter(const char *text) {
     while (*text && !is_letter(*text)) text++;
@@ -64,7 +69,7 @@ static const char *cut_listed_layer(const cJSON *layers, char *text, bool in_bra
     const char *best = "", *best_at = NULL;
     const cJSON *layer;
     cJSON_ArrayForEach (layer, layers) {
-        const char *name = name_of(layer);
+        const char *name = ag_text_of(layer, "name");
         if (strlen(name) <= strlen(best)) continue;
         const char *at = in_brackets ? strstr(text, name) : find_word(text, name);
         while (in_brackets && at && !(at > text && at[-1] == '(' && at[strlen(name)] == ')')) at = strstr(at + 1, name);
@@ -77,12 +82,12 @@ static const char *cut_listed_layer(const cJSON *layers, char *text, bool in_bra
 }
 
 /* Without a list of layers, only the default form " (layer)" can be recognised. */
-static const char *cut_unlisted_layer(import_job *job, char *text) {
+static const char *cut_unlisted_layer(ag_atlas *atlas, char *text) {
     const char *open = strstr(text, " ("), *close = open ? strrchr(open, ')') : NULL;
     if (!close) return "";
-    const char *name = span_copy(job, (text_span){open + 2, close});
+    const char *name = ag_atlas_copy(atlas, open + 2, (size_t)(close - open) - 2);
     cut_out(text, (text_span){open, close + 1});
-    return name;
+    return name ? name : "";
 }
 
 /* The span is empty if there are none. */
@@ -94,8 +99,10 @@ static text_span last_digits(text_span text) {
 }
 
 static uint32_t number_of(text_span digits) {
-    int32_t number;
-    return span_size(digits) <= MOST_DIGITS && span_to_int(digits, &number) ? (uint32_t)number : AG_NONE;
+    if (!span_size(digits) || span_size(digits) > MOST_DIGITS) return AG_NONE;
+    uint32_t number = 0;
+    for (const char *at = digits.start; at < digits.end; at++) number = number * 10 + (uint32_t)(*at - '0');
+    return number;
 }
 
 /* The last number of a name may be the frame's duration, or part of a title that all share, as in "0_hero2". */
@@ -126,7 +133,7 @@ static const char *without_separators(char *text) {
 
 static frame_label read_ending(text_span stem) {
     const text_span digits = last_digits(stem);
-    frame_label parsed = {.layer = "", .has_extension = span_is_listed(span_of(stem.end), ".aseprite|.ase")};
+    frame_label parsed = {.layer = "", .has_extension = ag_is_listed_in_any_case(stem.end, ".aseprite|.ase")};
     parsed.is_default =
         parsed.has_extension && digits.end == stem.end && digits.start > stem.start && digits.start[-1] == ' ';
     return parsed;
@@ -138,24 +145,27 @@ static bool seems_one_sprite(const aseprite_timeline *timeline) {
         const aseprite_tag *previous = &timeline->tags[i - 1], *next = &timeline->tags[i];
         if (previous->next_same_name == next && previous->from == next->from) return false;
     }
-    return tags_are_in_one_order(timeline);
+    return ag_tags_are_in_one_order(timeline);
 }
 
-static void read_labels(aseprite_timeline *timeline, bool finds_tags) {
-    const cJSON *layers = member_of(timeline->page->info, "layers");
+static bool read_labels(aseprite_timeline *timeline, bool finds_tags) {
+    const cJSON *layers = ag_member_of(timeline->page->info, "layers");
     const bool has_list = cJSON_IsArray(layers) && layers->child, is_one_sprite = seems_one_sprite(timeline);
     bool has_default = false;
-    char **texts = JOB_NEW(timeline->job, char *, timeline->cel_count);
+    char **texts = AG_ATLAS_NEW(timeline->atlas, char *, timeline->cel_count);
+    if (!texts) return false;
     for (uint32_t i = 0; i < timeline->cel_count; i++) {
-        const text_span stem = without_extension(span_of(timeline->cels[i].frame->name));
+        const char *name = timeline->cels[i].frame->name;
+        const text_span stem = {name, name + ag_length_without_extension(name)};
         frame_label *own = &timeline->cels[i].label;
         *own = read_ending(stem);
         has_default |= own->is_default;
-        texts[i] = span_copy(timeline->job, stem);
+        texts[i] = ag_atlas_copy(timeline->atlas, name, span_size(stem));
+        if (!texts[i]) return false;
         if (has_list)
             own->layer = cut_listed_layer(layers, texts[i], true);
         else if (is_one_sprite && own->has_extension)
-            own->layer = cut_unlisted_layer(timeline->job, texts[i]);
+            own->layer = cut_unlisted_layer(timeline->atlas, texts[i]);
         if (finds_tags) own->tag = cut_tag(timeline, texts[i]);
         if (has_list && !*own->layer && !own->is_default && is_one_sprite)
             own->layer = cut_listed_layer(layers, texts[i], false);
@@ -167,14 +177,15 @@ static void read_labels(aseprite_timeline *timeline, bool finds_tags) {
         own->number = has_default && own->has_extension && !own->is_default ? AG_NONE : cut_number(texts[i], is_last);
         own->title = without_separators(texts[i]);
     }
+    return true;
 }
 
 /* The name spaces for the layers that some cel names, and for those that have their index. */
 enum { SPACE_NAMED, SPACE_NUMBERED };
 
 static void add_layer(aseprite_timeline *timeline, ag_names *names, const char *name) {
-    if (ag_names_claim(&timeline->job->memory, names, SPACE_NUMBERED, name, timeline->layers.count))
-        JOB_PUSH(timeline->job, &timeline->layers, const char *) = name;
+    if (ag_names_claim(timeline->atlas->memory, names, SPACE_NUMBERED, name, timeline->page->layers.count))
+        ag_array_extend(timeline->atlas->memory, &timeline->page->layers, (const void *)&name, sizeof name, 1);
 }
 
 /* Aseprite writes a tag's layers from the bottom up. */
@@ -186,24 +197,25 @@ static bool cels_follow_layers(const aseprite_timeline *timeline) {
     return true;
 }
 
-bool label_cels(aseprite_timeline *timeline, bool finds_tags) {
-    read_labels(timeline, finds_tags);
+bool ag_label_cels(aseprite_timeline *timeline, bool finds_tags) {
+    if (ag_atlas_stopped(timeline->atlas) || !read_labels(timeline, finds_tags)) return false;
     ag_names names = {0};
-    timeline->layers.count = 0;
+    timeline->page->layers.count = 0;
     for (uint32_t i = 0; i < timeline->cel_count; i++)
-        ag_names_claim(&timeline->job->memory, &names, SPACE_NAMED, timeline->cels[i].label.layer, 0);
-    const cJSON *layers = typed_member(timeline->page->source, timeline->page->info, "layers", AG_JSON_LIST), *layer;
+        ag_names_claim(timeline->atlas->memory, &names, SPACE_NAMED, timeline->cels[i].label.layer, 0);
+    const cJSON *layers = ag_typed_member(timeline->page->at.file, timeline->page->info, "layers", AG_JSON_LIST), *layer;
     cJSON_ArrayForEach (layer, layers)
-        if (ag_names_find(&names, SPACE_NAMED, name_of(layer)) != AG_NONE) add_layer(timeline, &names, name_of(layer));
-    const bool are_listed = timeline->layers.count > 0;
+        if (ag_names_find(&names, SPACE_NAMED, ag_text_of(layer, "name")) != AG_NONE) add_layer(timeline, &names, ag_text_of(layer, "name"));
+    const bool are_listed = timeline->page->layers.count > 0;
     for (uint32_t i = 0; i < timeline->cel_count; i++) {
         add_layer(timeline, &names, timeline->cels[i].label.layer);
         timeline->cels[i].layer = ag_names_find(&names, SPACE_NUMBERED, timeline->cels[i].label.layer);
     }
-    ag_names_free(&timeline->job->memory, &names);
-    if (are_listed || timeline->layers.count == 1 || (!timeline->page->is_sorted && cels_follow_layers(timeline)))
+    ag_names_free(timeline->atlas->memory, &names);
+    if (ag_atlas_stopped(timeline->atlas)) return false;
+    if (are_listed || timeline->page->layers.count == 1 || (!timeline->page->is_sorted && cels_follow_layers(timeline)))
         return true;
-    return refuse(AG_CODE_MISSING_KEY, timeline->cels->frame->at,
+    return ag_atlas_refuse(timeline->atlas, AG_CODE_MISSING_KEY, timeline->cels->frame->at,
                   "the file does not tell which layer lies above which; export it as an Array, with Layers under Meta "
                   "(--format json-array --list-layers)");
 }

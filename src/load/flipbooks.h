@@ -1,0 +1,53 @@
+/* The parts that read a sprite clip into a flipbook: its frames, the facings in which it is drawn, and how long each
+ * frame is shown. Every frame of every facing becomes a finished ag_sprite, so that the game's look-up is only a copy. */
+#ifndef AG_LOAD_FLIPBOOKS_H
+#define AG_LOAD_FLIPBOOKS_H
+
+#include "load/sheets.h"
+
+/* One frame of a clip, once its ranges or its tag have been expanded. */
+typedef struct ag_clip_frame {
+    int64_t number;          /* on the sheet */
+    uint32_t sheet;          /* or AG_NONE */
+    uint32_t place;          /* the byte of the file at which it stands */
+    const ag_atlas_tag *tag; /* NULL if it was given by its number, and then the rest is unset */
+    uint32_t position;       /* from the tag's start */
+    double seconds;
+} ag_clip_frame;
+
+/* Stands in a clip's `tag` for each text of its `facings`. */
+#define AG_GAP "{}"
+
+typedef struct ag_flipbook_reader {
+    ag_loader *loader;
+    const ag_fields *fields; /* the clip's */
+    ag_flipbook *flipbook;
+    uint32_t sheet;  /* the clip's, or AG_NONE */
+    uint32_t place;  /* of what gives the frames */
+    ag_array frames; /* of ag_clip_frame: those of the first facing */
+    ag_array listed; /* the items of `facings`, if that is a list: see facings.c */
+    float offset[2]; /* pixels */
+    bool has_gap;    /* in the clip's `tag`, so each facing plays a tag of its own */
+    bool warned; /* of a frame that is past its sheet */
+} ag_flipbook_reader;
+
+/* clip_frames.c. The last two append to `frames`, and return whether all were good. `sheet` is the clip's. */
+bool ag_within_frame_limit(ag_loader *loader, uint32_t place, uint64_t count);
+bool ag_read_frames(ag_loader *loader, const cJSON *value, uint32_t sheet, ag_array *frames);
+bool ag_add_tag_frames(ag_loader *loader, ag_sheet_tag found, uint32_t place, ag_array *frames);
+
+/* facings.c. The first counts the facings, reads their list, and returns whether that is good. If the tag has a gap, it
+ * also sets the reader's `frames`. */
+bool ag_list_facings(ag_flipbook_reader *reader);
+void ag_read_direction(const ag_flipbook_reader *reader);
+void ag_make_facings(ag_flipbook_reader *reader);
+void ag_free_flipbook_reader(ag_flipbook_reader *reader);
+void ag_place_sprite(ag_sprite *sprite, bool flip_x, bool flip_y, const float offset[2]);
+
+/* frame_times.c. Adds the phases at which the steps of a facing with these frames start, and sets its `frames`, `steps`
+ * and `starts`. Returns their seconds, which are negative if the file does not say, or after an error. */
+double ag_time_frames(const ag_flipbook_reader *reader, const ag_array *frames, ag_facing_def *facing);
+/* Moves those phases, so that the frames which the clip's events and markers name start as in the first facing. */
+void ag_align_with_events(const ag_flipbook_reader *reader, const ag_facing_def *facing);
+
+#endif

@@ -1,0 +1,120 @@
+/* Works out when each frame of a sprite clip starts. */
+#include "base/maths.h"
+#include "load/clips.h"
+#include "load/flipbooks.h"
+
+/* A frame that starts this soon counts as started, as an instant just past an update's end does. */
+#define SLACK_SECONDS 1e-5
+/* In a long clip, the float of a sample's time is coarser than that. */
+#define LEAST_SLACK_PHASE 0x1p-22
+
+/* Sets how long each frame is. Returns the seconds of one unit of those lengths, or -1. */
+static double read_lengths(const ag_flipbook_reader *reader, const ag_array *frames, double *lengths) {
+    const cJSON *each = reader->fields->values[AG_CLIP_FRAME_DURATION];
+    const ag_clip_frame *all = frames->items;
+    for (uint32_t i = 0; i < frames->count; i++) lengths[i] = all->tag && !cJSON_IsNumber(each) ? all[i].seconds : 1;
+    if (!cJSON_IsArray(each)) return ag_number_or(each, all->tag ? 1 : -1);
+    /* A list is for the first facing, and for those that have as many frames. */
+    if (frames != &reader->frames && ag_json_count(each) != frames->count) return 1;
+    return ag_read_numbers(reader->loader->reporter, each, AG_POSITIVE, lengths, frames->count) ? 1 : -1;
+}
+
+double ag_time_frames(const ag_flipbook_reader *reader, const ag_array *frames, ag_facing_def *facing) {
+    ag_loader *loader = reader->loader;
+    const ag_atlas_tag *tag = AG_ITEMS(*frames, ag_clip_frame)->tag;
+    const bool is_ping_pong = ag_bool_or(reader->fields->values[AG_CLIP_PING_PONG], tag && tag->is_ping_pong);
+    const uint32_t count = frames->count, steps = is_ping_pong && count > 2 ? 2 * count - 2 : count;
+    double *starts = ag_add_bounds(loader, steps + 1);
+    if (!starts) return -1;
+    *facing = (ag_facing_def){.frames = count, .steps = steps, .starts = loader->bounds.count - (steps + 1)};
+    if (steps > loader->header.most_steps) loader->header.most_steps = steps;
+    double *ends = starts + 1, sum = 0;
+    const double unit = read_lengths(reader, frames, ends);
+    for (uint32_t i = count; i < steps; i++) ends[i] = ends[steps - i];
+    for (uint32_t i = 0; i < steps; i++) ends[i] = sum += ends[i];
+    for (uint32_t i = 0; i < steps; i++) ends[i] /= sum;
+    return sum * unit;
+}
+
+/* ---- Facings with times of their own ---- */
+
+typedef struct aligner {
+    const ag_flipbook *first;
+    const ag_facing_def *own;
+    const double *first_starts;
+    double *pins; /* for each of the facing's own steps: the phase at which it must start, or 0 */
+} aligner;
+
+typedef enum frame_edge { FRAME_START, FRAME_END } frame_edge;
+
+/* `there` and `back` are the edges that matter on the way there, and on a ping-pong's way back. */
+static void pin_frame(const aligner *with, const cJSON *frame, frame_edge there, frame_edge back) {
+    const double number = ag_number_or(frame, -1);
+    if (number < 0 || number >= with->own->frames || number >= with->first->frames) return;
+    const uint32_t index = (uint32_t)number, own_return = with->own->steps - index, first_return = with->first->steps - index;
+    with->pins[index + there] = with->first_starts[index + there];
+    if (index && own_return >= with->own->frames && first_return >= with->first->frames)
+        with->pins[own_return + back] = with->first_starts[first_return + back];
+}
+
+/* The events are checked later, so this passes over any that is wrong. */
+static void pin_events(const aligner *with, const cJSON *list) {
+    const cJSON *event;
+    cJSON_ArrayForEach (event, list) {
+        if (!cJSON_IsObject(event)) continue;
+        const cJSON *frame = cJSON_GetObjectItemCaseSensitive(event, "frame"),
+                    *last = cJSON_GetObjectItemCaseSensitive(event, "endFrame");
+        pin_frame(with, frame, FRAME_START, FRAME_START);
+        if (last) pin_frame(with, frame, FRAME_START, FRAME_END);
+        pin_frame(with, last, FRAME_END, FRAME_START);
+    }
+}
+
+/* Between two pins, the steps keep their proportions. A pin that would leave a step no time is passed over. */
+static void stretch_between_pins(double *starts, double *pins, uint32_t steps) {
+    pins[steps] = 1;
+    double old_from = 0;
+    for (uint32_t from = 0, to = 1; to <= steps; to++) {
+        if (to < steps && (pins[to] <= starts[from] || pins[to] >= 1 || starts[to] <= old_from || starts[to] >= 1)) continue;
+        const double old_to = starts[to], scale = (pins[to] - starts[from]) / (old_to - old_from);
+        for (uint32_t i = from + 1; i < to; i++)
+            starts[i] = ag_min(starts[from] + (starts[i] - old_from) * scale, pins[to]);
+        starts[to] = pins[to];
+        old_from = old_to;
+        from = to;
+    }
+}
+
+void ag_align_with_events(const ag_flipbook_reader *reader, const ag_facing_def *facing) {
+    ag_loader *loader = reader->loader;
+    ag_array pins = {0};
+    const aligner with = {reader->flipbook, facing, ag_loaded_bounds(loader) + reader->flipbook->starts,
+                          AG_APPEND(loader->memory, &pins, double, facing->steps + 1)};
+    if (!with.pins) return;
+    pin_events(&with, reader->fields->values[AG_CLIP_EVENTS]);
+    pin_events(&with, reader->fields->values[AG_CLIP_MARKERS]);
+    stretch_between_pins(ag_loaded_bounds(loader) + facing->starts, with.pins, facing->steps);
+    ag_array_free(loader->memory, &pins);
+}
+
+/* ---- Once the clip's duration is known ---- */
+
+static double shortest_step(const ag_loader *loader, uint32_t first_start, uint32_t steps) {
+    const double *starts = ag_loaded_bounds(loader) + first_start;
+    double shortest = 1;
+    for (uint32_t i = 0; i < steps; i++) shortest = ag_min(shortest, starts[i + 1] - starts[i]);
+    return shortest;
+}
+
+void ag_time_flipbook(const ag_loader *loader, ag_clip_def *clip) {
+    ag_flipbook *flipbook = &clip->flipbook;
+    if (!flipbook->frames || clip->duration < AG_SHORTEST_CYCLE) return;
+    flipbook->per_second = 1 / clip->duration;
+    flipbook->after_end = clip->loop ? 0 : flipbook->steps - 1;
+    flipbook->slack = ag_max(SLACK_SECONDS * flipbook->per_second, LEAST_SLACK_PHASE);
+    flipbook->slack = ag_min(flipbook->slack, shortest_step(loader, flipbook->starts, flipbook->steps) / 2);
+    for (uint32_t i = 0; flipbook->uneven_facings != AG_NONE && i < flipbook->facings; i++) {
+        const ag_facing_def *facing = &ag_loaded_facings(loader)[flipbook->uneven_facings + i];
+        flipbook->slack = ag_min(flipbook->slack, shortest_step(loader, facing->starts, facing->steps) / 2);
+    }
+}

@@ -15,6 +15,7 @@ if(CMAKE_CROSSCOMPILING OR ANIMGRAPH_SANITIZE MATCHES thread)
 endif()
 
 animgraph_test(examples/mannequin python3 ${CMAKE_CURRENT_SOURCE_DIR}/make_mannequin.py --check)
+animgraph_test(examples/mixamo_files python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/make_mixamo_files.py --check)
 
 set(compile ${CMAKE_C_COMPILER} -std=c11 -Wall -Wextra -Wpedantic -Werror -I${PROJECT_SOURCE_DIR}/include)
 if(ANIMGRAPH_SANITIZE)

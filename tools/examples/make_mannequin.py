@@ -165,13 +165,13 @@ def make_skin(buffer: Buffer) -> Json:
     return {"name": "body", "joints": list(range(len(NAMES))), "inverseBindMatrices": buffer.add(matrices)}
 
 
-def make_animation(buffer: Buffer, pose_at: Callable[[float], Pose], duration: float) -> Json:
+def make_animation(buffer: Buffer, pose_at: Callable[[float], Pose], duration: float, joints: list[str]) -> Json:
     poses = [pose_at(key / KEYS) for key in range(KEYS + 1)]
     times = buffer.add([(duration * key / KEYS,) for key in range(KEYS + 1)], bounded=True)
     channels: list[Json] = []
     samplers: list[Json] = []
     for name, value in poses[0].items():
-        target = {"node": NAMES.index(name), "path": "rotation" if len(value) == 4 else "translation"}
+        target = {"node": joints.index(name), "path": "rotation" if len(value) == 4 else "translation"}
         channels.append({"sampler": len(samplers), "target": target})
         samplers.append({"input": times, "output": buffer.add([pose[name] for pose in poses])})
     return {"name": pose_at.__name__, "channels": channels, "samplers": samplers}
@@ -183,17 +183,12 @@ def make_node(name: str) -> Json:
     return node | ({"children": children} if children else {})
 
 
-def make_glb() -> bytes:
-    buffer = Buffer()
+def pack(parts: Json, buffer: Buffer) -> bytes:
+    """Makes a .glb of these members of the root, with the buffer and what describes it."""
     root = {
         "asset": {"version": "2.0", "generator": "animgraph make_mannequin.py"},
         "scene": 0,
-        "scenes": [{"nodes": [0, len(NAMES)]}],
-        "nodes": [*map(make_node, NAMES), {"name": "body", "mesh": 0, "skin": 0}],
-        "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [0.8, 0.55, 0.3, 1], "metallicFactor": 0}}],
-        "meshes": [make_mesh(buffer)],
-        "skins": [make_skin(buffer)],
-        "animations": [make_animation(buffer, *it) for it in DURATIONS.items()],
+        **parts,
         "accessors": buffer.accessors,
         "bufferViews": buffer.views,
         "buffers": [{"byteLength": len(buffer.data)}],
@@ -202,6 +197,20 @@ def make_glb() -> bytes:
     chunks = ((b"JSON", text + b" " * (-len(text) % 4)), (b"BIN\0", buffer.data))
     body = b"".join(struct.pack("<I4s", len(data), kind) + data for kind, data in chunks)
     return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
+
+
+def make_glb(is_animated: bool = True) -> bytes:
+    buffer = Buffer()
+    parts: Json = {
+        "scenes": [{"nodes": [0, len(NAMES)]}],
+        "nodes": [*map(make_node, NAMES), {"name": "body", "mesh": 0, "skin": 0}],
+        "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [0.8, 0.55, 0.3, 1], "metallicFactor": 0}}],
+        "meshes": [make_mesh(buffer)],
+        "skins": [make_skin(buffer)],
+    }
+    if is_animated:
+        parts["animations"] = [make_animation(buffer, *it, NAMES) for it in DURATIONS.items()]
+    return pack(parts, buffer)
 
 
 def main(arguments: list[str]) -> None:

@@ -134,6 +134,45 @@ typedef struct ag_model_source {
 
 AG_API ag_model *ag_model_create(const ag_model_source *source, const ag_model_options *options, ag_report **report);
 
+/* ---- Models from other models ----------------------------------------------------------------------------------- */
+
+typedef struct ag_joint_match {
+    const char *from; /* a joint of the library */
+    const char *to;   /* the body's joint that follows it; NULL or "" for none */
+} ag_joint_match;
+
+/* A model whose animations are played on another, the body. */
+typedef struct ag_library {
+    const ag_model *model;
+    const char *file_name;        /* names it in the report; may be NULL */
+    const char *animation_name;   /* if it has exactly one animation, that takes this name; may be NULL */
+    const char *prefix;           /* goes before the name of each of its animations; may be NULL */
+    const ag_joint_match *joints; /* these win over the matches that are found by name */
+    uint32_t joint_count;
+} ag_library;
+
+/* An animation that is made from another. It replaces any animation of the body or a library that has its name. */
+typedef struct ag_derived_animation {
+    const char *name;
+    const char *animation; /* one of the body's or a library's, with its prefix; never another derived one */
+    float start, end;      /* seconds of that animation; if they are equal, the result is a pose */
+    bool has_end;          /* false: up to the animation's end */
+    bool ping_pong;        /* there and back, which takes twice as long */
+} ag_derived_animation;
+
+typedef struct ag_combination {
+    const ag_model *body;
+    const ag_library *libraries;
+    const ag_derived_animation *derived;
+    uint32_t library_count, derived_count;
+} ag_combination;
+
+/* Makes a model with the joints, skins, curves and animations of the body, under the same ids. The libraries'
+ * animations follow in order, retargeted where the skeletons differ, and then the derived ones. It returns NULL on any
+ * error. The models that it is given are only read, and need not outlive the call. */
+AG_API ag_model *ag_model_combine(const ag_combination *combination, const ag_model_options *options,
+                                  ag_report **report);
+
 /* ---- What a model holds ----------------------------------------------------------------------------------------- */
 
 AG_API uint32_t ag_joint_count(const ag_model *model);

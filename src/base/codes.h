@@ -25,6 +25,7 @@
     X(BAD_BLEND, "bad-blend", ERROR)                         \
     X(BAD_REFERENCE, "bad-reference", ERROR)                 \
     X(BAD_MODEL, "bad-model", ERROR)                         \
+    X(DUPLICATE_ANIMATION, "duplicate-animation", ERROR)     \
     X(BAD_MIRROR, "bad-mirror", ERROR)                       \
     X(UNSUPPORTED_EXTENSION, "unsupported-extension", ERROR) \
     X(UNREADABLE, "unreadable", ERROR)                       \
@@ -44,6 +45,7 @@
     X(NO_CENTRE, "no-centre", WARNING)                       \
     X(NOT_CHECKED, "not-checked", WARNING)                   \
     X(MARKER_MISMATCH, "marker-mismatch", WARNING)           \
+    X(UNMATCHED_JOINT, "unmatched-joint", WARNING)           \
     X(PAST_SHEET, "past-sheet", WARNING)                     \
     X(NOT_IMPORTED, "not-imported", WARNING)                 \
     X(ADJUSTED, "adjusted", WARNING)                         \

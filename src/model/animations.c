@@ -47,7 +47,7 @@ static void build_animation(ag_model_builder *builder, uint32_t id, const ag_tra
     for (uint32_t i = 0; i < from->track_count; i++) {
         const ag_track_source *track = &from->tracks[i];
         end = ag_max_float(track->times[track->key_count - 1], end);
-        channels += ag_channels_of(builder, track).count;
+        if (!ag_is_filler(track)) channels += ag_channels_of(builder, track).count;
         if (track->kind == AG_TRACK_CURVE) continue;
         lanes[ag_track_block_index(track->target, track->kind) * AG_BLOCK_JOINTS + track->target % AG_BLOCK_JOINTS] =
             track;

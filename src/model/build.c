@@ -5,12 +5,16 @@
 
 #include <string.h>
 
+void ag_report_over_budget(ag_reporter *reporter, size_t budget) {
+    ag_diagnose(reporter, AG_CODE_LIMIT, AG_NOWHERE,
+                "the limit is %u MiB of keys in a model; the option max_megabytes changes it",
+                (unsigned)(budget >> 20));
+}
+
 bool ag_within_budget(ag_model_builder *builder, uint64_t bytes) {
     if (ag_build_failed(builder)) return false;
     if (bytes <= builder->budget) return true;
-    ag_diagnose(builder->reporter, AG_CODE_LIMIT, AG_NOWHERE,
-                "the limit is %u MiB of keys in a model; the option max_megabytes changes it",
-                (unsigned)(builder->budget >> 20));
+    ag_report_over_budget(builder->reporter, builder->budget);
     return false;
 }
 
@@ -25,8 +29,12 @@ void *ag_model_copy(ag_model_builder *builder, const void *from, uint64_t size, 
     return copy && size ? memcpy(copy, from, (size_t)size) : copy;
 }
 
-ag_model *ag_build_model(ag_reporter *reporter, const ag_model_source *source, const ag_model_options *options) {
-    ag_model_builder builder = {.reporter = reporter, .source = source, .budget = ag_model_budget(options)};
+static ag_model *build(ag_reporter *reporter, const ag_model_source *source, const ag_model_options *options,
+                       bool has_unit_rotations) {
+    ag_model_builder builder = {.reporter = reporter,
+                                .source = source,
+                                .budget = ag_model_budget(options),
+                                .has_unit_rotations = has_unit_rotations};
     ag_check_lists(&builder);
     ag_model *model = builder.model = ag_build_failed(&builder) ? NULL : ag_allocate(reporter->memory, sizeof *model);
     if (!model) return NULL;
@@ -42,6 +50,14 @@ ag_model *ag_build_model(ag_reporter *reporter, const ag_model_source *source, c
     if (!ag_build_failed(&builder)) return model;
     ag_model_destroy(model);
     return NULL;
+}
+
+ag_model *ag_build_model(ag_reporter *reporter, const ag_model_source *source, const ag_model_options *options) {
+    return build(reporter, source, options, false);
+}
+
+ag_model *ag_rebuild_model(ag_reporter *reporter, const ag_model_source *source, const ag_model_options *options) {
+    return build(reporter, source, options, true);
 }
 
 ag_reporter ag_start_model_report(ag_memory *memory, const ag_model_options *options) {

@@ -21,10 +21,15 @@ static inline size_t ag_model_budget(const ag_model_options *options) {
     return (megabytes < AG_MAX_MEGABYTES ? megabytes : AG_MAX_MEGABYTES) << 20;
 }
 
+void ag_report_over_budget(ag_reporter *reporter, size_t budget);
+
 /* Sets `memory` to the options' allocator. If that is invalid, the reporter starts with an error. */
 ag_reporter ag_start_model_report(ag_memory *memory, const ag_model_options *options);
 /* Copies what it needs, with the reporter's allocator. Returns NULL if it has reported an error. */
 ag_model *ag_build_model(ag_reporter *reporter, const ag_model_source *source, const ag_model_options *options);
+/* The same for keys that come out of other models. Their rotations are not normalised again, so that those which were
+ * rounded to 16 bits keep their bits. */
+ag_model *ag_rebuild_model(ag_reporter *reporter, const ag_model_source *source, const ag_model_options *options);
 
 /* ---- For the steps of the build ---- */
 
@@ -38,6 +43,7 @@ typedef struct ag_model_builder {
     uint32_t animated_channels;        /* how many channels have a track in some animation */
     ag_quaternion *centres;            /* each lane's mean rotation */
     ag_array times, frames;            /* floats and bytes of the track block that is being built */
+    bool has_unit_rotations;           /* the keys need no normalising */
 } ag_model_builder;
 
 /* Zeroed memory that the model keeps. NULL if memory or the budget runs out, or after any earlier error. */

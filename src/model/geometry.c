@@ -3,6 +3,8 @@
 
 /* Below this sine of the angle between two quaternions, a slerp would divide by almost 0, and a lerp is as good. */
 #define MIN_SLERP_SINE 1e-6
+/* The sine of half of 0.02 degrees. */
+#define SAME_ROTATION_SINE 1.75e-4
 
 double ag_sine(double angle) {
     double x = fabs(angle) > AG_PI ? fmod(angle, 2 * AG_PI) : angle;
@@ -67,6 +69,10 @@ ag_quaternion ag_slerp(ag_quaternion from, ag_quaternion to, double fraction) {
     if (dot < 0) to_weight = -to_weight;
     return (ag_quaternion){ag_plus_scaled(ag_scaled(from.xyz, from_weight), to.xyz, to_weight),
                            from.w * from_weight + to.w * to_weight};
+}
+
+bool ag_is_same_rotation(ag_quaternion a, ag_quaternion b) {
+    return ag_length(ag_product(a, ag_conjugate(b)).xyz) < SAME_ROTATION_SINE;
 }
 
 void ag_store_vector(float parts[3], ag_vector a) {

@@ -48,6 +48,9 @@ static inline double ag_quaternion_dot(ag_quaternion a, ag_quaternion b) { retur
 static inline ag_quaternion ag_quaternion_scaled(ag_quaternion a, double by) {
     return (ag_quaternion){ag_scaled(a.xyz, by), a.w * by};
 }
+static inline ag_quaternion ag_quaternion_plus_scaled(ag_quaternion a, ag_quaternion b, double by) {
+    return (ag_quaternion){ag_plus_scaled(a.xyz, b.xyz, by), a.w + b.w * by};
+}
 static inline ag_quaternion ag_conjugate(ag_quaternion a) { return (ag_quaternion){ag_scaled(a.xyz, -1), a.w}; }
 
 ag_vector ag_cross(ag_vector a, ag_vector b);
@@ -59,6 +62,8 @@ ag_quaternion ag_axis_angle(ag_vector axis, double angle);
 ag_vector ag_rotate(ag_quaternion rotation, ag_vector point);
 /* Interpolates between unit quaternions, the short way round. */
 ag_quaternion ag_slerp(ag_quaternion from, ag_quaternion to, double fraction);
+/* Whether two rotations are within 0.02 degrees, which covers the rounding to 16 bits. */
+bool ag_is_same_rotation(ag_quaternion a, ag_quaternion b);
 
 void ag_store_vector(float parts[3], ag_vector a);
 void ag_store_quaternion(float parts[4], ag_quaternion a);

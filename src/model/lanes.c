@@ -42,6 +42,16 @@ void ag_set_lane(ag_joint_block *blocks, ag_joint joint, const ag_transform *tra
     }
 }
 
+ag_quaternion ag_transform_part(const ag_transform *transform, ag_track_kind kind) {
+    if (kind == AG_TRACK_ROTATION) return ag_quaternion_of(transform->rotation);
+    return (ag_quaternion){ag_vector_of(kind == AG_TRACK_SCALE ? transform->scale : transform->translation), 0};
+}
+
+void ag_store_key(float *key, ag_track_kind kind, ag_quaternion value) {
+    ag_store_vector(key, value.xyz);
+    if (kind == AG_TRACK_ROTATION) key[3] = (float)value.w;
+}
+
 static bool is_16_bit(ag_track_kind kind, bool cubic) { return kind == AG_TRACK_ROTATION && !cubic; }
 
 size_t ag_frame_bytes(ag_track_kind kind, bool cubic) {

@@ -16,6 +16,11 @@ bool ag_decompose(const ag_matrix *matrix, ag_transform *transform);
 ag_transform ag_get_lane(const ag_joint_block *blocks, ag_joint joint);
 void ag_set_lane(ag_joint_block *blocks, ag_joint joint, const ag_transform *transform);
 
+/* A transform's translation, rotation or scale, in the form of a frame's value. */
+ag_quaternion ag_transform_part(const ag_transform *transform, ag_track_kind kind);
+/* Writes such a value as a key of 3 or 4 floats. */
+void ag_store_key(float *key, ag_track_kind kind, ag_quaternion value);
+
 size_t ag_frame_bytes(ag_track_kind kind, bool cubic);
 /* Translations and scales are passed in the quaternion's `xyz`. */
 ag_quaternion ag_get_frame_value(const void *frames, ag_track_kind kind, bool cubic, size_t frame, uint32_t lane);

@@ -43,7 +43,7 @@ typedef struct ag_timeline {
 typedef struct ag_track_block {
     const void *frames;
     const ag_timeline *timeline; /* NULL if there is only one frame */
-    uint16_t track_bits;         /* a bit for each lane that has a track; the others hold the rest pose */
+    uint16_t track_bits;         /* a bit for each lane that has a track; the others hold the rest pose, or a filler */
 } ag_track_block;
 
 typedef struct ag_curve_track {

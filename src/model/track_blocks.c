@@ -30,17 +30,8 @@ typedef struct resampler {
     bool cubic; /* some moving track is a spline */
 } resampler;
 
-/* A translation or a scale is returned in `xyz`. A rotation is not normalised if the track is a spline. */
-static ag_quaternion value_at(const ag_track_source *track, double time, ag_jump_side side) {
-    const ag_key_pair keys = ag_find_keys(track, ag_joint_track_width(track->kind), time, side);
-    const bool is_rotation = track->kind == AG_TRACK_ROTATION;
-    if (is_rotation && !keys.cubic) {
-        const ag_quaternion from = ag_normalized(ag_quaternion_of(keys.from));
-        return keys.fraction == 0 ? from : ag_slerp(from, ag_normalized(ag_quaternion_of(keys.to)), keys.fraction);
-    }
-    return (ag_quaternion){
-        {ag_interpolate_part(&keys, 0), ag_interpolate_part(&keys, 1), ag_interpolate_part(&keys, 2)},
-        is_rotation ? ag_interpolate_part(&keys, 3) : 0};
+static ag_quaternion value_at(const resampler *job, const ag_track_source *track, double time, ag_jump_side side) {
+    return ag_joint_track_value(track, time, side, job->builder->has_unit_rotations);
 }
 
 static bool is_slerped(const resampler *job, uint32_t lane) {
@@ -51,7 +42,8 @@ static bool is_slerped(const resampler *job, uint32_t lane) {
 /* Of the two quaternions of a rotation, a slerped lane takes the one that is nearer to the last frame's. */
 static void find_frame(const resampler *job, double time, ag_jump_side side, frame *found) {
     for (uint32_t lane = 0; lane < AG_BLOCK_JOINTS; lane++) {
-        ag_quaternion value = job->moving[lane] ? value_at(job->moving[lane], time, side) : job->constant.lanes[lane];
+        ag_quaternion value =
+            job->moving[lane] ? value_at(job, job->moving[lane], time, side) : job->constant.lanes[lane];
         if (is_slerped(job, lane) && ag_quaternion_dot(value, job->last.lanes[lane]) < 0)
             value = ag_quaternion_scaled(value, -1);
         found->lanes[lane] = value;
@@ -82,7 +74,7 @@ static void add_time(resampler *job, float time, ag_jump_side side) {
 
 static bool has_long_arc(const resampler *job, float time) {
     for (uint32_t lane = 0; lane < AG_BLOCK_JOINTS; lane++)
-        if (is_slerped(job, lane) && fabs(ag_quaternion_dot(value_at(job->moving[lane], time, AG_BEFORE_JUMP),
+        if (is_slerped(job, lane) && fabs(ag_quaternion_dot(value_at(job, job->moving[lane], time, AG_BEFORE_JUMP),
                                                             job->last.lanes[lane])) < MIN_SLERP_DOT)
             return true;
     return false;
@@ -145,19 +137,20 @@ static const ag_timeline *share_or_copy_timeline(resampler *job, const ag_track_
     return ag_model_copy(job->builder, &timeline, sizeof timeline, 1);
 }
 
+static ag_quaternion constant_value(const resampler *job, ag_joint joint, const ag_track_source *track) {
+    const ag_transform rest = ag_get_lane(job->builder->model->rest, joint);
+    const ag_quaternion value = track ? value_at(job, track, 0, AG_BEFORE_JUMP) : ag_transform_part(&rest, job->kind);
+    const bool is_unit =
+        job->builder->has_unit_rotations && track && track->interpolation != AG_INTERPOLATION_CUBIC_SPLINE;
+    return job->kind == AG_TRACK_ROTATION && !is_unit ? ag_normalized(value) : value;
+}
+
 static void classify_lanes(resampler *job, uint32_t block, const ag_track_source *const *tracks) {
     for (uint32_t lane = 0; lane < AG_BLOCK_JOINTS; lane++) {
-        const ag_transform rest = ag_get_lane(job->builder->model->rest + block, lane);
-        ag_quaternion *constant = &job->constant.lanes[lane];
         if (tracks[lane] && ag_track_varies(tracks[lane], ag_joint_track_width(job->kind)))
             job->moving[lane] = tracks[lane];
-        else if (job->kind == AG_TRACK_ROTATION)
-            *constant = ag_normalized(tracks[lane] ? value_at(tracks[lane], 0, AG_BEFORE_JUMP)
-                                                   : ag_quaternion_of(rest.rotation));
-        else if (tracks[lane])
-            *constant = value_at(tracks[lane], 0, AG_BEFORE_JUMP);
         else
-            constant->xyz = ag_vector_of(job->kind == AG_TRACK_SCALE ? rest.scale : rest.translation);
+            job->constant.lanes[lane] = constant_value(job, block * AG_BLOCK_JOINTS + lane, tracks[lane]);
     }
 }
 
@@ -181,6 +174,6 @@ ag_track_block ag_build_track_block(ag_model_builder *builder, uint32_t block, a
     AG_ASSERT(ag_build_failed(builder) ||
               builder->frames.count == ag_frame_count(track_block.timeline) * ag_frame_bytes(kind, job.cubic));
     for (uint32_t lane = 0; lane < AG_BLOCK_JOINTS; lane++)
-        if (tracks[lane]) track_block.track_bits |= (uint16_t)(1U << lane);
+        if (tracks[lane] && !ag_is_filler(tracks[lane])) track_block.track_bits |= (uint16_t)(1U << lane);
     return track_block;
 }

@@ -8,6 +8,8 @@
 /* A tangent is noise if it takes 0.01 s or more to move the value by the noise. */
 #define NOISE_PER_SECOND 100
 
+const float ag_filler_times[1] = {0};
+
 ag_key_pair ag_find_keys(const ag_track_source *track, uint32_t width, double time, ag_jump_side side) {
     AG_ASSERT(track->key_count > 0);
     const uint32_t passed = ag_count_keys_passed(track->times, track->key_count, time, side),
@@ -27,6 +29,19 @@ double ag_interpolate_part(const ag_key_pair *keys, uint32_t part) {
     if (!keys->cubic) return from + (to - from) * t;
     const double out = keys->from[keys->width + part], in = (keys->to - keys->width)[part];
     return from + (to - from) * t * t * (3 - 2 * t) + keys->seconds * t * (1 - t) * (out * (1 - t) - in * t);
+}
+
+ag_quaternion ag_joint_track_value(const ag_track_source *track, double time, ag_jump_side side, bool is_unit) {
+    const ag_key_pair keys = ag_find_keys(track, ag_joint_track_width(track->kind), time, side);
+    const bool is_rotation = track->kind == AG_TRACK_ROTATION;
+    if (is_rotation && !keys.cubic) {
+        const ag_quaternion from = ag_quaternion_of(keys.from), to = ag_quaternion_of(keys.to);
+        if (keys.fraction == 0) return is_unit ? from : ag_normalized(from);
+        return ag_slerp(ag_normalized(from), ag_normalized(to), keys.fraction);
+    }
+    return (ag_quaternion){
+        {ag_interpolate_part(&keys, 0), ag_interpolate_part(&keys, 1), ag_interpolate_part(&keys, 2)},
+        is_rotation ? ag_interpolate_part(&keys, 3) : 0};
 }
 
 static float first_key_magnitude(const ag_track_source *track, uint32_t width) {

@@ -19,6 +19,7 @@ extern "C" {
 #endif
 
 typedef struct ag_model ag_model;
+typedef struct ag_model_cache ag_model_cache;
 typedef struct ag_rig ag_rig;
 typedef struct ag_pose ag_pose;
 typedef struct ag_inertia ag_inertia;
@@ -235,6 +236,25 @@ AG_API ag_status ag_describe_animation(const ag_model *model, ag_animation anima
 AG_API ag_status ag_sample_curve(const ag_model *model, ag_animation animation, ag_curve curve, float time,
                                  float *values, size_t capacity);
 
+/* ---- Models that rigs share ------------------------------------------------------------------------------------- */
+
+typedef struct ag_model_cache_options {
+    ag_allocator allocator; /* for the cache itself. A model comes from the options of the load that first needs it */
+    /* Returns a text that is the same for all paths to one file, and lasts until the next call; or NULL for the path.
+     */
+    const char *(*identify)(const char *path, void *user);
+    void *user;
+} ag_model_cache_options;
+
+/* Rigs that are loaded with one cache read each glTF file once, and retarget the same files once. The cache must
+ * outlive those rigs, and one thread at a time may load with it. It never reads a file again: to reload, make a new
+ * one. */
+AG_API ag_model_cache *ag_model_cache_create(const ag_model_cache_options *options);
+AG_API void ag_model_cache_destroy(ag_model_cache *cache);
+/* Lets the game's model stand for the file at `path`, as ag_file_system would get that. The model must outlive the
+ * cache. Gives AG_ERROR_ARGUMENT if the cache has that file already, and AG_ERROR_NO_ROOM if memory runs out. */
+AG_API ag_status ag_model_cache_add(ag_model_cache *cache, const char *path, const ag_model *model);
+
 /* ---- Rigs ------------------------------------------------------------------------------------------------------- */
 
 /* Says which part of a joint's motion moves the character. The default is its travel over the ground and its turn. */
@@ -249,11 +269,12 @@ typedef struct ag_root_options {
 
 typedef struct ag_rig_options {
     ag_load_options graph;
-    ag_model_options model_file; /* for the file that the graph's `model` names. The graph is read through its
-                                    `files` too, and its allocator defaults to the graph's */
-    const ag_model *model;       /* use this model, and load none. It must outlive the rig */
+    ag_model_options model_file; /* for the files in the graph's `model` and `animations`. The graph is read through
+                                    its `files` too, and its allocator defaults to the graph's */
+    const ag_model *model;       /* use this in place of the graph's `model`. It must outlive the rig */
     ag_root_options root;
-    bool optional_model; /* a graph without a model loads too, as a rig that makes no poses */
+    bool optional_model;   /* a graph without a model loads too, as a rig that makes no poses */
+    ag_model_cache *cache; /* keeps the models, to share them with other rigs; default: the rig has its own */
 } ag_rig_options;
 
 /* These load a graph whose clips are the animations of a model, and check its clips and masks against the model. */
@@ -263,6 +284,7 @@ AG_API ag_rig *ag_rig_load_memory(const void *text, size_t size, const ag_rig_op
 AG_API void ag_rig_destroy(ag_rig *rig);
 
 AG_API const ag_graph *ag_rig_graph(const ag_rig *rig);
+/* Make poses for this model. If the graph has `animations` or parts of one, it is a new model with the same joints. */
 AG_API const ag_model *ag_rig_model(const ag_rig *rig);
 /* Returns AG_NONE for a clip that is not one of the model's animations, such as a sprite clip. It moves no joint. */
 AG_API ag_animation ag_clip_animation(const ag_rig *rig, ag_clip clip);

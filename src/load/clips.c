@@ -70,6 +70,7 @@ static void declare(ag_loader *loader, const cJSON *member) {
     def->clip.loop = ag_bool_or(fields.values[AG_CLIP_LOOP], true);
     def->clip.metadata = ag_read_metadata(loader, &fields, place);
     ag_read_flipbook(loader, &fields, def);
+    ag_check_clip_part(loader, &fields, def);
     if (!def->clip.flipbook.frames) check_against_model(loader, member->string, fields.values[AG_CLIP_DURATION]);
     def->clip.events = ag_read_clip_events(loader, &fields, &def->clip.flipbook, false);
     def->clip.markers = ag_read_clip_events(loader, &fields, &def->clip.flipbook, true);

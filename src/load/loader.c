@@ -41,7 +41,7 @@ bool ag_check_path(ag_loader *loader, const cJSON *path) {
     return ag_diagnose_at(
         loader, AG_CODE_OUT_OF_RANGE, path,
         "'%s' holds a control character, which a backslash before a letter makes: separate folders with '/'",
-        path->string);
+        path->string ? path->string : "file");
 }
 
 bool ag_check_name(ag_loader *loader, uint32_t place, const char *name) {

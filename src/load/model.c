@@ -1,4 +1,4 @@
-/* Reads the graph's `model` and `mirror`, and looks up animations and joints in the model. */
+/* Reads the graph's `model` and `mirror`, asks for the model, and looks up animations and joints in the model. */
 #include "load/clips.h"
 
 #include <string.h>
@@ -54,15 +54,31 @@ static void load_mirror(ag_loader *loader, const cJSON *mirror) {
     def->joints.count = loader->indices.count - def->joints.first;
 }
 
-void ag_load_model(ag_loader *loader, const ag_fields *root) {
-    const cJSON *path = root->values[AG_ROOT_MODEL];
+/* Returns whether the model can be asked for. If not, an error has been reported. */
+static bool read_request(ag_loader *loader, const ag_fields *root, ag_model_request *request) {
     const uint32_t errors = loader->reporter->errors;
-    if (path) loader->header.model = ag_store_text(loader, path->valuestring);
-    if (path && !*path->valuestring)
-        ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, path, "'model' is empty: give the path of a .glb or .gltf file");
-    else if ((!path || ag_check_path(loader, path)) && loader->hooks)
-        loader->model = loader->hooks->find_model(loader->hooks, loader->reporter, root->object, path);
-    loader->model_broken =
-        !loader->model && ag_is_given(root, AG_ROOT_MODEL) && (!path || loader->reporter->errors > errors);
+    if (request->path) ag_check_model_path(loader, request->path);
+    ag_read_animation_files(loader, root->values[AG_ROOT_ANIMATIONS], request);
+    return loader->reporter->errors == errors &&
+           (root->values[AG_ROOT_ANIMATIONS] || !ag_is_given(root, AG_ROOT_ANIMATIONS));
+}
+
+void ag_load_model(ag_loader *loader, const ag_fields *root) {
+    const cJSON *animations = root->values[AG_ROOT_ANIMATIONS];
+    ag_model_request request = {.root = root->object, .path = root->values[AG_ROOT_MODEL]};
+    if (request.path) loader->header.model = ag_store_text(loader, request.path->valuestring);
+    const bool is_sound = read_request(loader, root, &request);
+    const bool has_whole_parts = !loader->hooks || ag_read_clip_parts(loader, root->values[AG_ROOT_CLIPS], &request);
+    const uint32_t errors = loader->reporter->errors;
+    if (is_sound && loader->hooks && !ag_stopped(loader))
+        loader->model = loader->hooks->find_model(loader->hooks, loader->reporter, &request);
+    const bool has_failed = loader->reporter->errors > errors;
+    if (request.files.count && is_sound && !has_failed && !loader->model && !ag_is_given(root, AG_ROOT_MODEL))
+        ag_diagnose(loader->reporter, AG_CODE_MISSING_KEY, ag_json_key_offset(animations),
+                    "'animations' needs 'model', the path of the glTF file with the skeleton that plays them");
+    const bool is_lost = !loader->model && !request.path && (ag_is_given(root, AG_ROOT_MODEL) || request.files.count);
+    loader->model_broken = !is_sound || has_failed || is_lost || (loader->model && !has_whole_parts);
+    ag_array_free(loader->memory, &request.files);
+    ag_array_free(loader->memory, &request.parts);
     load_mirror(loader, root->values[AG_ROOT_MIRROR]);
 }

@@ -104,7 +104,6 @@ for order in LE BE; do
     stdout_has '"up": { "motion": "up" }'
 done
 
-refused 'a graph has one model' import art/lift.gltf art/mannequin.glb
 refused 'it cannot be a pipe' import <(cat art/mannequin.glb)
 refused '--pose needs a model' run <(echo '{ nodes: { a: {} } }') --pose
 

@@ -70,16 +70,14 @@ static void check_imported(const imported_graph *it) {
     ag_text text = {&memory, {0}};
     ag_json_write(&text, it->root);
     ag_report *report;
-    const ag_rig_options options = {.graph.allocator = fuzz_allocator(), .model = it->model, .optional_model = true};
-    ag_rig *rig = ag_rig_load_memory(ag_text_string(&text), text.bytes.count, &options, &report);
-    REQUIRE(check_report(report) == !rig);
+    const bool loads = check_imported_text(it, &text, (ag_load_options){.allocator = fuzz_allocator()}, &report);
+    REQUIRE(check_report(report) == !loads);
     /* The command refuses a graph that is past a limit of the format, in the loader's words. */
     const char *said = ag_report_text(report);
-    const bool is_fine = !*said || (it->is_state_machine && rig && !strstr(said, "[no-effect]\n")) ||
+    const bool is_fine = !*said || (it->is_state_machine && loads && !strstr(said, "[no-effect]\n")) ||
                          fuzz_out_of_memory() || strstr(said, "[limit]");
     if (!is_fine) fprintf(stderr, "%s\n%s", ag_text_string(&text), said);
     REQUIRE(is_fine);
-    ag_rig_destroy(rig);
     ag_report_destroy(report);
     ag_text_free(&text);
 }

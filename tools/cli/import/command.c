@@ -47,9 +47,7 @@ static bool check_destination(const command_line *line, const import_result *res
 /* Checks that the graph loads. An error is shown without its place, which is in a text that the user never sees. */
 static bool loads(const command_line *line, const output_file *file, const imported_graph *graph) {
     ag_report *report = NULL;
-    const ag_rig_options options = {
-        .graph.skip_checks = graph->is_state_machine, .model = graph->model, .optional_model = true};
-    ag_rig_destroy(ag_rig_load_memory(ag_text_string(&file->text), file->text.bytes.count, &options, &report));
+    check_imported_text(graph, &file->text, (ag_load_options){.skip_checks = graph->is_state_machine}, &report);
     size_t count;
     const ag_diagnostic *first = ag_report_diagnostics(report, &count);
     if (count)
@@ -173,6 +171,7 @@ static exit_status run_job(const command_line *line, import_job *job, ag_arena *
     if (!check_destination(line, result)) return STATUS_TROUBLE;
     for (uint32_t i = 0; i < result->reports.count; i++)
         status = worse_status(status, print_report(line, AG_ITEMS(result->reports, ag_report *)[i]));
+    if (result->note && result->graphs.count) console_error("animgraph: %s", result->note);
     if (status != STATUS_FINE && result->graphs.count) console_error("animgraph: --strict, so nothing is written");
     return status == STATUS_FINE ? write_graphs(line, result, arena) : status;
 }
@@ -196,8 +195,8 @@ static exit_status import(const command_line *line) {
 const cli_command import_command = {
     .name = "import",
     .summary = "Turn Unity, Cocos, glTF, Aseprite, TexturePacker, OpenRA or INI files into a graph",
-    .details = "Several sprite files make one graph. Controllers and OpenRA's units make one each, in the folder\n"
-               "that -o names. What a graph cannot hold is reported on standard error.",
+    .details = "Several glTF or sprite files make one graph. Controllers and OpenRA's units make one each, in the\n"
+               "folder that -o names. What a graph cannot hold is reported on standard error.",
     .example = "art/hero.json -o graphs/hero.json",
     .perform = import,
     .options =

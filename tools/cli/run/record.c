@@ -1,5 +1,6 @@
 /* Handles `run --record`: names or copies the graph, and writes the recording to its file. */
 #include "base/utf8.h"
+#include "common/input/files.h"
 #include "common/json_writer.h"
 #include "common/output.h"
 #include "common/paths.h"
@@ -12,6 +13,9 @@ const cli_option record_option = {"--record", NULL, "FILE", "Write a scenario th
 static void move_paths(ag_document *graph, const char *from, const char *to) {
     cJSON *model = cJSON_GetObjectItemCaseSensitive(graph->root, ag_root_keys.keys[AG_ROOT_MODEL].name);
     if (model) move_path(&graph->arena, model, from, to);
+    const cJSON *animations = cJSON_GetObjectItemCaseSensitive(graph->root, ag_root_keys.keys[AG_ROOT_ANIMATIONS].name);
+    for (cJSON *item = animations ? animations->child : NULL; item; item = item->next)
+        move_path(&graph->arena, animation_file_path(item), from, to);
     const cJSON *sheets = cJSON_GetObjectItemCaseSensitive(graph->root, ag_root_keys.keys[AG_ROOT_SHEETS].name);
     for (const cJSON *sheet = sheets ? sheets->child : NULL; sheet; sheet = sheet->next) {
         cJSON *image = cJSON_GetObjectItemCaseSensitive(sheet, ag_sheet_keys.keys[AG_SHEET_IMAGE].name);

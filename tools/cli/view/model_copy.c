@@ -1,9 +1,16 @@
 /* Puts a model into the page: the numbers that its skeleton is posed from, and no other byte of its files. They become
  * one flat list of values, in which each part starts with its count. An array of floats stands there as an index into
- * the page's floats. tools/web/module/model.c reads the values back in the same order. */
+ * the page's floats. tools/web/module/model.c reads the values back in the same order.
+ *
+ * Each glTF file is copied as it was read, and a small graph follows that says how to combine them. So the module
+ * retargets as the command did, and gets the same bits. */
 #include "common/diagnostics.h"
+#include "common/input/files.h"
 #include "common/json_writer.h"
+#include "common/paths.h"
+#include "load/format.h"
 #include "view.h"
+#include "json/write.h"
 
 #include <string.h>
 
@@ -12,9 +19,10 @@
 
 typedef struct model_copy {
     ag_text *json;
-    const ag_rig *rig;
-    ag_text floats;  /* all arrays, little-endian as in WebAssembly */
-    ag_names stored; /* maps an array's size and hash to its byte offset in `floats` */
+    const cached_graph *graph;
+    bool is_combined; /* the rig plays animations that are made from those of the files */
+    ag_text floats;   /* all arrays, little-endian as in WebAssembly */
+    ag_names stored;  /* maps an array's size and hash to its byte offset in `floats` */
 } model_copy;
 
 static void append_float(ag_text *bytes, float number) {
@@ -84,7 +92,7 @@ static bool is_needed(const ag_track_source *track, bool is_played) {
 }
 
 static void add_animation(model_copy *copy, const ag_animation_source *source, const ag_animation_info *info) {
-    const bool is_played = ag_find_clip(ag_rig_graph(copy->rig), info->name) != AG_NONE;
+    const bool is_played = copy->is_combined || ag_find_clip(copy->graph->graph, info->name) != AG_NONE;
     uint32_t count = 0;
     for (uint32_t i = 0; i < source->track_count; i++) count += is_needed(&source->tracks[i], is_played);
     json_string(copy->json, NULL, info->name);
@@ -96,25 +104,62 @@ static void add_animation(model_copy *copy, const ag_animation_source *source, c
 
 static void add_model_source(const ag_model_source *source, const ag_model *model, void *user) {
     model_copy *copy = user;
-    json_open_list(copy->json, "values");
     add_skeleton(copy, source, model);
     json_number(copy->json, NULL, ag_animation_count(model));
     ag_animation_info info;
     for (ag_animation id = 0; ag_describe_animation(model, id, &info) == AG_OK; id++)
         add_animation(copy, &source->animations[id], &info);
-    json_close_list(copy->json);
+}
+
+/* Adds a file under a new path, which `path` is set to. That has the file's name, which may name an animation, but none
+ * of its folders, since a page is passed around. */
+static bool add_file(model_copy *copy, cJSON *path, uint32_t index) {
+    const char *on_disk = path_beside(copy->graph->source.path, path->valuestring), *name = path->valuestring;
+    for (const char *at = name; *at; at++)
+        if (*at == '/' || *at == '\\') name = at + 1;
+    path->valuestring = keep_copy(lasting_arena(), LASTING_TEXT("%u/%s", (unsigned)index, index ? name : "model"));
+    if (!path->valuestring) return false;
+    json_string(copy->json, NULL, path->valuestring);
+    ag_report *report = NULL;
+    const bool is_read =
+        ag_visit_model_file(on_disk, &(ag_model_options){.meshopt = meshopt_decoder}, add_model_source, copy, &report);
+    if (!is_read) write_report(report);
+    ag_report_destroy(report);
+    return is_read;
+}
+
+static cJSON *root_member(const cJSON *root, unsigned key) {
+    return cJSON_GetObjectItemCaseSensitive(root, ag_root_keys.keys[key].name);
+}
+
+/* `keys` is the result of take_model_keys. */
+static bool add_values(model_copy *copy, const cJSON *keys) {
+    const cJSON *files = root_member(keys, AG_ROOT_ANIMATIONS);
+    copy->is_combined = ag_json_count(files) || ag_json_count(root_member(keys, AG_ROOT_CLIPS));
+    json_number(copy->json, NULL, 1 + ag_json_count(files));
+    uint32_t index = 0;
+    bool is_read = add_file(copy, root_member(keys, AG_ROOT_MODEL), index++);
+    for (cJSON *item = files ? files->child : NULL; item && is_read; item = item->next)
+        is_read = add_file(copy, animation_file_path(item), index++);
+    ag_text text = console_text();
+    if (is_read) ag_json_write(&text, keys);
+    json_string(copy->json, NULL, ag_text_string(&text));
+    ag_text_free(&text);
+    return is_read;
 }
 
 bool add_model_copy(ag_text *json, const cached_graph *graph) {
-    if (!graph->model_path) return true;
-    model_copy copy = {json, graph->rig, console_text(), {.root = 0}};
-    ag_report *report = NULL;
+    if (!ag_rig_model(graph->rig)) return true;
+    model_copy copy = {.json = json, .graph = graph, .floats = console_text()};
+    ag_document document = parse_quietly(graph->source.text, graph->source.size);
+    const cJSON *keys = take_model_keys(document.root, graph);
     json_open_object(json, "model");
-    const bool is_read = ag_visit_model_file(graph->model_path, NULL, add_model_source, &copy, &report);
-    if (!is_read) write_report(report);
+    json_open_list(json, "values");
+    const bool is_read = keys && add_values(&copy, keys);
+    json_close_list(json);
     json_base64(json, "floats", "", copy.floats.bytes.items, copy.floats.bytes.count);
     json_close_object(json);
-    ag_report_destroy(report);
+    ag_document_free(console_memory(), &document);
     ag_names_free(console_memory(), &copy.stored);
     ag_text_free(&copy.floats);
     return is_read;

@@ -15,6 +15,9 @@ const char **list_images(const input *file);
 bool add_page(ag_text *html, const input *file);
 bool add_model_copy(ag_text *json, const cached_graph *graph);
 
+/* Moves the keys that make the model out of the graph's tree. Returns a graph of only those, which refers to that tree.
+ */
+cJSON *take_model_keys(cJSON *root, const cached_graph *graph);
 void add_graph_copy(ag_text *json, const cached_graph *graph);
 void add_images(ag_text *json, const input *file);
 void add_checked_steps(ag_text *json, const input *file);

@@ -64,6 +64,34 @@ static void read_animation(model_reader *reader, ag_animation_source *animation)
     }
 }
 
+/* Reads one file's path and model into the cache. Returns the errors, or NULL. */
+static const char *read_file(model_reader *reader, ag_model_cache *cache) {
+    const char *path = read_value(reader)->valuestring;
+    ag_model_source source = {0};
+    read_skeleton(reader, &source);
+    ag_animation_source *animations = start_list(reader, sizeof *animations, &source.animation_count);
+    for (uint32_t i = 0; i < source.animation_count; i++) read_animation(reader, &animations[i]);
+    source.animations = animations;
+    ag_report *report = NULL;
+    const ag_model *model = ag_model_create(&source, NULL, &report);
+    ag_arena_free(console_memory(), &reader->arena);
+    if (!model) return ag_report_text(report);
+    ag_report_destroy(report);
+    return ag_model_cache_add(cache, path, model) == AG_OK ? NULL : "out of memory";
+}
+
+/* The rig is loaded only for its model, which the cache keeps for as long as the page is open. */
+static const char *combine_files(const char *graph, ag_model_cache *cache) {
+    ag_report *report = NULL;
+    ag_rig *rig =
+        ag_rig_load_memory(graph, strlen(graph), &(ag_rig_options){.graph.skip_checks = true, .cache = cache}, &report);
+    if (!rig) return ag_report_text(report);
+    shown.model = ag_rig_model(rig);
+    ag_rig_destroy(rig);
+    ag_report_destroy(report);
+    return "";
+}
+
 /* Returns the errors, or an empty text. */
 EXPORT const char *view_load_model(const char *json, const float *floats) {
     ag_reporter reporter = ag_reporter_start(console_memory());
@@ -71,16 +99,10 @@ EXPORT const char *view_load_model(const char *json, const float *floats) {
     ag_document document = ag_json_parse_by(&reporter, json, strlen(json), &rules);
     if (!ag_reporter_finish(&reporter, "", "", 0, NULL)) return "out of memory";
     model_reader reader = {document.root->child, floats, {0}};
-    ag_model_source source = {0};
-    read_skeleton(&reader, &source);
-    ag_animation_source *animations = start_list(&reader, sizeof *animations, &source.animation_count);
-    for (uint32_t i = 0; i < source.animation_count; i++) read_animation(&reader, &animations[i]);
-    source.animations = animations;
-    ag_report *report = NULL;
-    shown.model = ag_model_create(&source, NULL, &report);
-    ag_arena_free(console_memory(), &reader.arena);
+    ag_model_cache *cache = ag_model_cache_create(NULL);
+    const char *errors = NULL;
+    for (uint32_t count = read_integer(&reader); count && !errors; count--) errors = read_file(&reader, cache);
+    if (!errors) errors = combine_files(read_value(&reader)->valuestring, cache);
     ag_document_free(console_memory(), &document);
-    if (!shown.model) return ag_report_text(report);
-    ag_report_destroy(report);
-    return "";
+    return errors;
 }

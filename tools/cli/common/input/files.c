@@ -4,6 +4,7 @@
 #include "common/paths.h"
 #include "common/system.h"
 #include "file_kind.h"
+#include "load/format.h"
 #include "source.h"
 #include "json/gltf_container.h"
 
@@ -72,7 +73,7 @@ bool read_quietly(const char *path, size_t most, ag_text *contents) {
 typedef struct file_loader {
     const char *origin; /* the file that the paths are relative to */
     ag_text *read;      /* receives the paths */
-    ag_array contents;  /* of ag_text, one for each file, kept until the load ends */
+    ag_array contents;  /* of ag_text, one for each file that was opened */
     bool has_failed;
 } file_loader;
 
@@ -85,12 +86,21 @@ static bool load_file(const char *path, const void **bytes, size_t *size, void *
     if (!strncmp(path, loader->origin, folder)) path += folder;
     ag_text *contents = AG_APPEND(console_memory(), &loader->contents, ag_text, 1);
     if (contents) *contents = console_text();
-    loader->has_failed = !contents || !read_quietly(path, AG_MAX_MODEL_BYTES, contents);
-    if (loader->has_failed) return false;
+    const bool is_read = contents && read_quietly(path, AG_MAX_MODEL_BYTES, contents);
+    loader->has_failed |= !is_read;
+    if (!is_read) return false;
     ag_text_append(loader->read, path, strlen(path) + 1);
     *bytes = ag_text_string(contents);
     *size = contents->bytes.count;
     return true;
+}
+
+static void close_file(const void *bytes, size_t size, void *user) {
+    (void)size;
+    const file_loader *loader = user;
+    uint32_t index = loader->contents.count;
+    while (index && AG_ITEMS(loader->contents, ag_text)[index - 1].bytes.items != bytes) index--;
+    if (index) ag_text_free(&AG_ITEMS(loader->contents, ag_text)[index - 1]);
 }
 
 /* An ag_file_system cannot say why a file is unreadable. So after such a failure this drops the report and returns
@@ -108,7 +118,7 @@ ag_rig *load_rig(const char *path, const ag_text *bytes, ag_rig_options options,
     options.optional_model = true;
     options.model_file.meshopt = meshopt_decoder;
     ag_rig_options tracked = options;
-    tracked.model_file.files = (ag_file_system){load_file, NULL, &files};
+    tracked.model_file.files = (ag_file_system){load_file, close_file, &files};
     ag_rig *rig = ag_rig_load_memory(ag_text_string(bytes), bytes->bytes.count, &tracked, report);
     if (!release_files(&files, *report)) return rig;
     return ag_rig_load_memory(ag_text_string(bytes), bytes->bytes.count, &options, report);
@@ -116,7 +126,7 @@ ag_rig *load_rig(const char *path, const ag_text *bytes, ag_rig_options options,
 
 ag_model *load_model(const char *path, const ag_text *bytes, ag_text *read, ag_report **report) {
     file_loader files = {.origin = path, .read = read};
-    const ag_model_options tracked = {.files = {load_file, NULL, &files},
+    const ag_model_options tracked = {.files = {load_file, close_file, &files},
                                       .file_name = path,
                                       .meshopt = meshopt_decoder},
                            plain = {.file_name = path, .meshopt = meshopt_decoder};
@@ -125,10 +135,7 @@ ag_model *load_model(const char *path, const ag_text *bytes, ag_text *read, ag_r
     return ag_model_load_memory(ag_text_string(bytes), bytes->bytes.count, &plain, report);
 }
 
-ag_model *load_model_quietly(const char *path, ag_text *read) {
-    file_loader files = {.origin = path, .read = read};
-    ag_model *model = ag_model_load_file(
-        path, &(ag_model_options){.files = {load_file, NULL, &files}, .meshopt = meshopt_decoder}, NULL);
-    release_files(&files, NULL);
-    return model;
+cJSON *animation_file_path(cJSON *item) {
+    if (cJSON_IsString(item)) return item;
+    return cJSON_GetObjectItemCaseSensitive(item, ag_animation_file_keys.keys[AG_ANIMATION_FILE_FILE].name);
 }

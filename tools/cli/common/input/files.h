@@ -3,7 +3,7 @@
 #ifndef CLI_FILES_H
 #define CLI_FILES_H
 
-#include "base/report.h"
+#include "json/json.h"
 
 #include <animgraph/pose.h>
 
@@ -23,7 +23,8 @@ ag_text peek_text(const char *path, size_t most);
  * by a NUL. */
 ag_rig *load_rig(const char *path, const ag_text *bytes, ag_rig_options options, ag_text *read, ag_report **report);
 ag_model *load_model(const char *path, const ag_text *bytes, ag_text *read, ag_report **report);
-/* Reads the file too, and reports nothing. */
-ag_model *load_model_quietly(const char *path, ag_text *read);
+
+/* The path in an item of a valid graph's `animations`. */
+cJSON *animation_file_path(cJSON *item);
 
 #endif

@@ -2,12 +2,8 @@
 #include "graph_cache.h"
 #include "common/paths.h"
 #include "files.h"
-#include "load/format.h"
 
 #include <string.h>
-
-/* The name spaces of `indices`. */
-enum { GRAPHS, MODELS };
 
 static source_file keep_source(const char *path, const ag_text *bytes) {
     ag_text decoded = decode_quietly(bytes);
@@ -37,36 +33,25 @@ bool check_lone_model(graph_cache *cache, const char *path, const ag_text *bytes
     return loads;
 }
 
-/* Returns the resolved path of the `model` in a graph's text, or NULL. The text ends in a NUL. */
-static const char *model_path_of(const char *graph_path, const char *text, size_t size) {
-    const char *key = ag_root_keys.keys[AG_ROOT_MODEL].name;
-    if (!strstr(text, key)) return NULL; /* spares most large graphs a second parse */
-    ag_document document = parse_quietly(text, size);
-    const char *written = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(document.root, key));
-    const char *path = written ? path_beside(graph_path, written) : NULL;
-    ag_document_free(console_memory(), &document);
-    return path;
+/* A model's buffers are found beside the path that names it, so the folder of that path is a part of its identity. */
+static const char *identify_model(const char *path, void *user) {
+    (void)user;
+    const char *folder = LASTING_TEXT("%.*s.", folder_length(path, (int)strlen(path)), path);
+    const file_identity file = identify_file(path);
+    return *file.text ? LASTING_TEXT("%s %s", file.text, identify_file(folder).text) : NULL;
 }
 
-/* Loads a model on its first use. Returns NULL if it has errors, which load_rig then reports at the graph's line. */
-static const ag_model *shared_model(graph_cache *cache, const char *path) {
-    /* A model's buffers are found beside the path that names it, so the key includes the folder of that path. */
-    const char *folder = LASTING_TEXT("%.*s.", folder_length(path, (int)strlen(path)), path);
-    const char *key = LASTING_TEXT("%s %s", identify_file(path).text, identify_file(folder).text);
-    const uint32_t index = ag_names_intern(console_memory(), &cache->indices, MODELS, key, cache->models.count);
-    if (index < cache->models.count) return AG_ITEMS(cache->models, ag_model *)[index];
-    ag_model **added = AG_APPEND(console_memory(), &cache->models, ag_model *, 1);
-    if (added) *added = load_model_quietly(path, other_files(cache));
-    return added ? *added : NULL;
+static ag_model_cache *shared_models(graph_cache *cache) {
+    if (!cache->models) cache->models = ag_model_cache_create(&(ag_model_cache_options){.identify = identify_model});
+    return cache->models;
 }
 
 const cached_graph *cache_graph_text(graph_cache *cache, const char *path, const ag_text *bytes, ag_report **report) {
     cached_graph *added = LASTING_ITEMS(cached_graph, 1);
     if (!added || !CONSOLE_PUSH(&cache->graphs, cached_graph *, added)) return NULL;
     added->source = keep_source(path, bytes);
-    added->model_path = model_path_of(path, added->source.text, added->source.size);
-    const ag_model *model = added->model_path ? shared_model(cache, added->model_path) : NULL;
-    const ag_rig_options options = {.graph = cache->options, .model = model, .root.joint = cache->root_joint};
+    const ag_rig_options options = {
+        .graph = cache->options, .root.joint = cache->root_joint, .cache = shared_models(cache)};
     added->rig = load_rig(path, bytes, options, other_files(cache), report);
     added->graph = ag_rig_graph(added->rig);
     added->reached = LASTING_ITEMS(bool, ag_node_count(added->graph) + ag_transition_count(added->graph));
@@ -77,7 +62,7 @@ const cached_graph *cache_graph_file(graph_cache *cache, const char *path, const
     const cached_graph *added = cache_graph_text(cache, path, bytes, report);
     const file_identity identity = identify_file(path);
     if (added && *identity.text)
-        ag_names_add(console_memory(), &cache->indices, GRAPHS, identity.text, cache->graphs.count - 1);
+        ag_names_add(console_memory(), &cache->indices, 0, identity.text, cache->graphs.count - 1);
     cache->file_count++;
     return added;
 }
@@ -87,7 +72,7 @@ const cached_graph *cached_graph_at(const graph_cache *cache, uint32_t index) {
 }
 
 const cached_graph *find_cached_graph(const graph_cache *cache, const char *path) {
-    return cached_graph_at(cache, ag_names_find(&cache->indices, GRAPHS, identify_file(path).text));
+    return cached_graph_at(cache, ag_names_find(&cache->indices, 0, identify_file(path).text));
 }
 
 void graph_cache_free(graph_cache *cache) {
@@ -97,8 +82,7 @@ void graph_cache_free(graph_cache *cache) {
         source_free(&item->source);
     }
     ag_array_free(console_memory(), &cache->graphs);
-    for (uint32_t i = 0; i < cache->models.count; i++) ag_model_destroy(AG_ITEMS(cache->models, ag_model *)[i]);
-    ag_array_free(console_memory(), &cache->models);
+    ag_model_cache_destroy(cache->models);
     ag_names_free(console_memory(), &cache->indices);
     ag_text_free(other_files(cache));
 }

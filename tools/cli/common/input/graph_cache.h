@@ -11,11 +11,10 @@
 #include <animgraph/debug.h>
 
 typedef struct cached_graph {
-    ag_rig *rig;            /* NULL if the graph has errors */
-    const ag_graph *graph;  /* the rig's graph */
-    source_file source;     /* the `place` of a node or a transition is an offset into this text */
-    const char *model_path; /* relative to the current folder; NULL without a model */
-    bool *reached;          /* for coverage: a flag for each node, and then for each transition */
+    ag_rig *rig;           /* NULL if the graph has errors */
+    const ag_graph *graph; /* the rig's graph */
+    source_file source;    /* the `place` of a node or a transition is an offset into this text */
+    bool *reached;         /* for coverage: a flag for each node, and then for each transition */
 } cached_graph;
 
 /* A zeroed cache is empty. */
@@ -23,8 +22,8 @@ typedef struct graph_cache {
     ag_load_options options;
     const char *root_joint; /* for root motion, or NULL */
     ag_array graphs;        /* of cached_graph * */
-    ag_array models;        /* of ag_model *, which is NULL for a model with errors */
-    ag_names indices;       /* from a file's identity to its index in `graphs` or `models` */
+    ag_model_cache *models; /* NULL until a graph is loaded */
+    ag_names indices;       /* from a file's identity to its index in `graphs` */
     ag_text other_files;    /* the paths of the models and assets that were read, each followed by a NUL */
     uint32_t file_count;    /* the graphs that have a file of their own, and are not inside a scenario */
 } graph_cache;

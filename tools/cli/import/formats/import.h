@@ -43,7 +43,7 @@ typedef struct imported_graph {
     const char *name; /* valid as a file's name, and unique even if letter case is ignored */
     cJSON *root;
     ag_array paths;        /* of cJSON *: the strings that are paths, relative to the current folder */
-    const ag_model *model; /* the one that it names, or NULL */
+    ag_array models;       /* of const ag_model *: if it names a model, that of each path */
     bool is_state_machine; /* if so, it may load with warnings, which the original deserves too */
 } imported_graph;
 
@@ -51,6 +51,7 @@ typedef struct import_result {
     ag_array graphs;    /* of imported_graph; none after an error */
     ag_array reports;   /* of ag_report *, one for each file that was read */
     ag_array files;     /* of const char *: the inputs, and the files that they led to */
+    const char *note;   /* tells the user of a choice that was made; or NULL */
     bool is_collection; /* the format makes a graph of each file or unit, even if there is only one */
     bool has_several;   /* there is more than one file or unit, counting those that were left out */
 } import_result;
@@ -63,6 +64,9 @@ import_job *import_start(const import_options *options);
 void import_add(import_job *job, const char *path, const char *bytes, size_t size);
 const import_result *import_run(import_job *job);
 void import_free(import_job *job);
+
+/* Returns whether the text of the graph loads. The models that were imported stand in for their files. */
+bool check_imported_text(const imported_graph *graph, const ag_text *text, ag_load_options options, ag_report **report);
 
 /* Whether the bytes start as a Unity controller or a Cocos animation graph does. */
 bool starts_like_state_machine(const char *bytes, size_t size);

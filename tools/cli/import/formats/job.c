@@ -38,10 +38,11 @@ static void release(void *memory, size_t size, void *user) {
 }
 
 static void release_all(import_job *job) {
-    ag_model_destroy(job->model);
-    ag_report_destroy(job->model_report);
-    job->model = NULL;
-    job->model_report = NULL;
+    for (uint32_t i = 0; i < job->models.count; i++) {
+        ag_model_destroy(AG_ITEMS(job->models, job_model)[i].model);
+        ag_report_destroy(AG_ITEMS(job->models, job_model)[i].report);
+    }
+    job->models = (ag_array){0};
     while (job->blocks) release(job->blocks + 1, 0, job);
 }
 

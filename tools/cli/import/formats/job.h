@@ -16,6 +16,7 @@ typedef struct import_source {
     cJSON *json;      /* with its repeated keys; NULL if the text is not JSON */
     bool is_text;     /* if not, `text` is only what could be decoded, and may hold any bytes */
     bool is_model;
+    const ag_model *model; /* NULL unless it is a model without errors */
     ag_reporter reporter;
     ag_reporter decoding; /* says why it is not text or not JSON. It is shown only if no format takes the file */
 } import_source;
@@ -38,6 +39,12 @@ typedef struct job_map {
     ag_array values; /* of void *, in the order in which the keys were added */
 } job_map;
 
+/* A model with its report. Neither is in the job's memory. */
+typedef struct job_model {
+    ag_model *model;
+    ag_report *report;
+} job_model;
+
 /* An importer need neither check an allocation nor free it. If memory runs out, the job jumps to `on_out_of_memory`,
  * and all of its memory is freed when it ends. */
 struct import_job {
@@ -49,14 +56,13 @@ struct import_job {
     jmp_buf on_out_of_memory;
     const char *first_path;  /* the file that `fatal_report` names */
     ag_report *fatal_report; /* says that memory ran out, or is NULL */
-    ag_model *model;         /* of the first glTF input. Neither it nor its report is in the job's memory */
-    ag_report *model_report;
-    struct block *blocks;   /* all that is allocated */
-    ag_array sources;       /* of import_source * */
-    job_map warnings;       /* held back until the end, so that repeats can be counted */
-    ag_names errors;        /* those that were given, so that each is given once */
-    size_t spent;           /* in steps; see job_spend */
-    bool failed, exhausted; /* there was an error; all steps are spent */
+    ag_array models;         /* of job_model */
+    struct block *blocks;    /* all that is allocated */
+    ag_array sources;        /* of import_source * */
+    job_map warnings;        /* held back until the end, so that repeats can be counted */
+    ag_names errors;         /* those that were given, so that each is given once */
+    size_t spent;            /* in steps; see job_spend */
+    bool failed, exhausted;  /* there was an error; all steps are spent */
 };
 
 #define JOB_NEW(job, type, count) ((type *)job_allocate(job, sizeof(type) * (count)))

@@ -93,7 +93,8 @@ void finish_sprite_graph(sprite_graph *graph, const char *file_name) {
     if (graph->layers.count) put_upper_layers(graph, &names, root);
     ag_names_free(&job->memory, &names.names);
     put_if_filled(root, "meta", graph->meta);
-    JOB_PUSH(job, &job->result.graphs, imported_graph) = (imported_graph){file_name, root, graph->paths, NULL, false};
+    JOB_PUSH(job, &job->result.graphs, imported_graph) =
+        (imported_graph){.name = file_name, .root = root, .paths = graph->paths};
     ag_names_free(&job->memory, &graph->sheet_names.names);
 }
 

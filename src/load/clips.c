@@ -72,6 +72,7 @@ static void declare(ag_loader *loader, const char *name, uint32_t place, const c
     def->clip.loop = ag_bool_or(fields.values[AG_CLIP_LOOP], true);
     def->clip.metadata = ag_read_metadata(loader, &fields, place);
     ag_read_flipbook(loader, name, &fields, def);
+    ag_check_clip_part(loader, &fields, def);
     if (!def->clip.flipbook.frames) check_against_model(loader, name, fields.values[AG_CLIP_DURATION]);
     def->clip.events = ag_read_clip_events(loader, &fields, &def->clip.flipbook, false);
     def->clip.markers = ag_read_clip_events(loader, &fields, &def->clip.flipbook, true);

@@ -62,7 +62,7 @@ static ag_sprite sprite_beside(const ag_loader *loader, uint32_t index, uint32_t
     uint32_t frame = count ? original->frame % count : original->frame;
     if (!match_frame(loader, origin, &sheet, &frame)) return (ag_sprite){.sheet = AG_NONE};
     ag_sprite sprite = cut_beside(loader, original, sheet, frame);
-    ag_place_sprite(&sprite, original->flip_x, original->flip_y, origin->offset);
+    ag_place_sprite(&sprite, &origin->placement);
     sprite.index = original->index;
     sprite.facing = original->facing;
     return sprite;

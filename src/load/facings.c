@@ -6,11 +6,12 @@
 
 /* ---- One facing ---- */
 
-void ag_place_sprite(ag_sprite *sprite, bool flip_x, bool flip_y, const float offset[2]) {
-    if (flip_x) ag_flip(&sprite->flip_x, &sprite->target.x, sprite->target.width);
-    if (flip_y) ag_flip(&sprite->flip_y, &sprite->target.y, sprite->target.height);
-    sprite->target.x += offset[0];
-    sprite->target.y += offset[1];
+void ag_place_sprite(ag_sprite *sprite, const ag_placement *placement) {
+    if (placement->flip_x) ag_flip(&sprite->flip_x, &sprite->target.x, sprite->target.width);
+    if (placement->flip_y) ag_flip(&sprite->flip_y, &sprite->target.y, sprite->target.height);
+    sprite->target.x += placement->offset[0];
+    sprite->target.y += placement->offset[1];
+    if (placement->is_mirror) ag_flip(&sprite->flip_x, &sprite->target.x, sprite->target.width);
 }
 
 static void check_on_sheet(ag_flipbook_reader *reader, ag_clip_frame frame, uint32_t facing) {
@@ -47,21 +48,20 @@ static bool move_by_strides(ag_flipbook_reader *reader, uint32_t facing, uint32_
 /* Adds a facing's sprites to the graph. Returns false after an error. */
 static bool add_facing(ag_flipbook_reader *reader, uint32_t facing, facing_source source) {
     ag_loader *loader = reader->loader;
-    const cJSON *const *values = reader->fields->values, *at = values[AG_CLIP_FACINGS];
+    const cJSON *at = reader->fields->values[AG_CLIP_FACINGS];
     const uint32_t count = source.frames->count;
     if (!ag_within_frame_limit(loader, at ? ag_json_offset(at) : reader->place, (uint64_t)loader->sprite_frames.count + count))
         return false;
     ag_sprite *sprites = ag_add_sprite_frames(loader, count);
-    const bool flip_x = cJSON_IsTrue(values[AG_CLIP_FLIP_X]) != source.is_mirror;
-    const float right = source.is_mirror ? 0 - reader->offset[0] : reader->offset[0];
+    ag_placement placement = reader->placement;
+    placement.is_mirror = source.is_mirror;
     for (uint32_t i = 0; sprites && i < count; i++) {
         ag_clip_frame frame = AG_ITEMS(*source.frames, ag_clip_frame)[i];
         if (!move_by_strides(reader, facing, source.strides, &frame)) return false;
         check_on_sheet(reader, frame, source.strides);
-        const ag_frame_origin origin = {frame.tag, frame.position, {right, reader->offset[1]}};
-        if (loader->has_equipment) AG_PUSH(loader->memory, &loader->frame_origins, origin);
+        if (loader->has_equipment) AG_PUSH(loader->memory, &loader->frame_origins, (ag_frame_origin){frame.tag, frame.position, placement});
         sprites[i] = ag_cut_sprite(loader, frame.sheet, (uint32_t)frame.number, NULL);
-        ag_place_sprite(&sprites[i], flip_x, cJSON_IsTrue(values[AG_CLIP_FLIP_Y]), origin.offset);
+        ag_place_sprite(&sprites[i], &placement);
         sprites[i].index = i;
         sprites[i].facing = facing;
     }

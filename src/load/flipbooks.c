@@ -67,7 +67,7 @@ static void read_flipbook(ag_flipbook_reader *reader, const char *name, ag_decla
     reader->flipbook->needs_playback = reader->flipbook->fade_in > 0 || reader->flipbook->fade_out > 0;
     double offset[2] = {0};
     ag_read_numbers(reader->loader->reporter, values[AG_CLIP_OFFSET], AG_ANY_NUMBER, offset, 2);
-    for (unsigned axis = 0; axis < 2; axis++) reader->offset[axis] = (float)offset[axis];
+    reader->placement = (ag_placement){.offset = {(float)offset[0], (float)offset[1]}, .flip_x = cJSON_IsTrue(values[AG_CLIP_FLIP_X]), .flip_y = cJSON_IsTrue(values[AG_CLIP_FLIP_Y])};
     const bool has_facings = ag_list_facings(reader);
     ag_read_direction(reader);
     if (!reader->frames.count) return;

@@ -15,6 +15,19 @@ typedef struct ag_clip_frame {
     double seconds;
 } ag_clip_frame;
 
+/* How a clip draws a frame. It is flipped, then moved, and then mirrored as a whole. */
+typedef struct ag_placement {
+    float offset[2]; /* pixels */
+    bool flip_x, flip_y, is_mirror;
+} ag_placement;
+
+/* What equipment needs to know of an item of `sprite_frames`. These are kept only if the graph has equipment. */
+typedef struct ag_frame_origin {
+    const ag_atlas_tag *tag; /* NULL if the frame was given by its number */
+    uint32_t position;       /* from the tag's start */
+    ag_placement placement;
+} ag_frame_origin;
+
 /* Stands in a clip's `tag` for each text of its `facings`. */
 #define AG_GAP "{}"
 
@@ -26,7 +39,7 @@ typedef struct ag_flipbook_reader {
     uint32_t place;  /* of what gives the frames */
     ag_array frames; /* of ag_clip_frame: those of the first facing */
     ag_array listed; /* the items of `facings`, if that is a list: see facings.c */
-    float offset[2]; /* pixels */
+    ag_placement placement;
     bool has_gap;    /* in the clip's `tag`, so each facing plays a tag of its own */
     bool warned; /* of a frame that is past its sheet */
 } ag_flipbook_reader;
@@ -42,7 +55,7 @@ bool ag_list_facings(ag_flipbook_reader *reader);
 void ag_read_direction(const ag_flipbook_reader *reader);
 void ag_make_facings(ag_flipbook_reader *reader);
 void ag_free_flipbook_reader(ag_flipbook_reader *reader);
-void ag_place_sprite(ag_sprite *sprite, bool flip_x, bool flip_y, const float offset[2]);
+void ag_place_sprite(ag_sprite *sprite, const ag_placement *placement);
 
 /* frame_times.c. Adds the phases at which the steps of a facing with these frames start, and sets its `frames`, `steps`
  * and `starts`. Returns their seconds, which are negative if the file does not say, or after an error. */

@@ -63,11 +63,4 @@ ag_sheet_tag ag_use_sheet_tag(ag_loader *loader, uint32_t sheet, const char *nam
 void ag_link_equipment(ag_loader *loader);
 void ag_make_equipment(ag_loader *loader);
 
-/* What equipment needs to know of an item of `sprite_frames`. These are kept only if the graph has equipment. */
-typedef struct ag_frame_origin {
-    const ag_atlas_tag *tag; /* NULL if the frame was given by its number */
-    uint32_t position;       /* from the tag's start */
-    float offset[2];         /* the pixels by which it was moved, after its flips */
-} ag_frame_origin;
-
 #endif

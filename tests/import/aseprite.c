@@ -30,7 +30,6 @@ Test(aseprite, plays_each_direction_and_repeat) {
 Test(aseprite, keeps_each_frames_duration_on_the_way_back) {
     import_text(ATLAS(TIMED("", 0, 50) TIMED("", 8, 100) TIMED("", 16, 150),
                       ABOUT(24, 6) "frameTags:[{name:'a',from:0,to:2,direction:'pingpong_reverse'}]"));
-    assert_written("'frameDuration':[0.15,0.1,0.05]");
     assert_frames("a", 0, 0.05, "2 2 2 1 1 0 1 1 2");
 }
 
@@ -42,20 +41,31 @@ Test(aseprite, keeps_the_order_and_the_repeated_keys_of_an_object) {
     assert_rect(sprite_at("bat", 0, 0.2).source, "8 0 8 6");
 }
 
-Test(aseprite, writes_a_grid_only_where_there_is_one) {
-    static const char *const cases[][3] = {
-        {ATLAS(CELL(0, 0) CELL(8, 0) CELL(0, 6), ABOUT(16, 12)), "[16,12],'grid':[2,2]}", "0 6 8 6"},
-        {ATLAS(CELL(0, 0) CELL(0, 6) CELL(0, 12), ABOUT(9, 20)), "'grid':[1,3],'frameSize':[8,6]}", "0 12 8 6"},
-        {ATLAS(CELL(1, 1) CELL(11, 1) CELL(1, 10), ABOUT(20, 17)), "[2,2],'margin':1,'spacing':[2,3]}", "1 10 8 6"},
-        {ATLAS(CELL(0, 0) CELL(8, 0) CELL(0, 0), ABOUT(16, 6)), "'rects':[[0,0,8,6],[8,0,8,6],[0,0,8,6]]", "0 0 8 6"},
-        {ATLAS(CELL(0, 0) CELL(0, 6) CELL(8, 0), ABOUT(16, 12)), "'rects'", "8 0 8 6"},
-        {ATLAS(CELL(0, 0) CELL(4, 0) CELL(8, 0), ABOUT(16, 6)), "'rects'", "8 0 8 6"},
+Test(aseprite, writes_only_a_reference_and_a_node_for_each_tag) {
+    import_text(TAGGED("{name:'a',from:0,to:1},{name:'b',from:2,to:3,repeat:'1'}"));
+    cr_assert_str_eq(written(), "{'sheets':{'hero':{'atlas':'art/hero.txt'}},'nodes':{'a':{'motion':'a'},"
+                                "'b':{'motion':'b'}},'transitions':[{'from':'entry','to':'a'}]}");
+}
+
+Test(aseprite, finds_each_frame_however_the_sheet_is_laid_out) {
+    static const char *const cases[][2] = {
+        {ATLAS(CELL(0, 0) CELL(8, 0) CELL(0, 6), ABOUT(16, 12)), "0 6 8 6"},
+        {ATLAS(CELL(1, 1) CELL(11, 1) CELL(1, 10), ABOUT(20, 17)), "1 10 8 6"},
+        {ATLAS(CELL(0, 0) CELL(8, 0) CELL(0, 0), ABOUT(16, 6)), "0 0 8 6"},
+        {ATLAS(CELL(0, 0) CELL(4, 0) CELL(8, 0), ABOUT(16, 6)), "8 0 8 6"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         import_text(cases[i][0]);
-        assert_written(cases[i][1]);
-        assert_rect(sprite_at("hero", 0, 0.2).source, cases[i][2]);
+        assert_rect(sprite_at("hero", 0, 0.2).source, cases[i][1]);
     }
+}
+
+Test(aseprite, looks_beside_the_file_for_an_image_of_another_machine) {
+    import_text(ATLAS(FOUR, "image:'C:\\\\art\\\\out\\\\bat.png',size:{w:32,h:6}"));
+    ag_sheet_info sheet;
+    ag_describe_sheet(hero.graph, 0, &sheet);
+    cr_assert_str_eq(sheet.image, "art/bat.png");
+    assert_not_written("'image'");
 }
 
 #define TRIMMED(w, h) \
@@ -73,8 +83,7 @@ Test(aseprite, takes_pivots_from_a_slice) {
                       ABOUT(12, 10) "slices:[{name:'hand',keys:[" KEY(0, 9, 9) "]},"
                                                                                "{name:'Pivot',keys:[" KEY(1, 3, 2)
                                                                                    KEY(2, 4, 2) "]}]"));
-    assert_reported("the pivot of 'Pivot'");
-    assert_written("'slices':[{'name':'hand'");
+    assert_silent();
     assert_rect(sprite_at("hero", 0, 0).target, "-2 -4 8 6");
     assert_rect(sprite_at("hero", 0, 0.1).target, "-2 -4 8 6");
     assert_rect(sprite_at("hero", 0, 0.2).target, "-3 -4 8 6");
@@ -84,10 +93,13 @@ Test(aseprite, takes_pivots_from_a_slice) {
 Test(aseprite, keeps_user_data) {
     import_text(ATLAS(FOUR, ABOUT(32, 6) "frameTags:[{name:'a',from:0,to:3,data:'loud',color:'#ff0000ff'}],"
                                          "layers:[{name:'plain'},{name:'fx',cels:[{frame:1,data:'step'}]}]"));
-    assert_written("'meta':{'data':'loud','color':'#ff0000ff'}");
-    assert_written("'layers':[{'name':'fx','cels':[{'frame':1,'data':'step'}]}]");
-    assert_reported("no key for 'data'");
-    assert_reported("the layer 'fx'");
+    assert_silent();
+    ag_clip_info clip;
+    ag_describe_clip(hero.graph, 0, &clip);
+    cr_assert(strstr(clip.meta, "\"data\":\"loud\",\"color\":\"#ff0000ff\""), "%s", clip.meta);
+    ag_sheet_info sheet;
+    ag_describe_sheet(hero.graph, 0, &sheet);
+    cr_assert(strstr(sheet.meta, "\"cels\":[{\"frame\":1,\"data\":\"step\"}]"), "%s", sheet.meta);
 }
 
 Test(aseprite, finds_the_tags_of_packed_sprites_by_the_frames_names) {
@@ -118,7 +130,7 @@ Test(aseprite, starts_no_tag_before_the_first_frame) {
 
 Test(aseprite, does_without_the_images_name_and_size) {
     import_text(ATLAS(FOUR, ""));
-    assert_written("'hero':{'size':[32,6],'grid':[4,1]}");
+    assert_written("'hero':{'atlas':'art/hero.txt','size':[32,6]}");
     assert_reported("no 'image' is named");
     assert_reported("--sheet-size");
     add_png("art/hero.png", 64, 8);

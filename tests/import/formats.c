@@ -79,11 +79,12 @@ Test(formats, make_the_names_of_nodes_valid) {
     buffer_repeat(&text, "\xC3\xA9", 200);
     buffer_printf(&text, "'}]},frames:[" CELL(0, 0) "]}");
     import_text(text.bytes);
-    for (ag_clip i = 0; i < COUNT(names); i++) {
-        cr_expect_str_eq(ag_clip_name(hero.graph, i), names[i][1]);
-        cr_expect_eq(sprite_at(names[i][1], 0, 0).clip, i);
-    }
-    cr_assert_eq(strlen(ag_clip_name(hero.graph, COUNT(names))), 229);
+    for (size_t i = 0; i < COUNT(names); i++)
+        cr_expect_str_eq(ag_clip_name(hero.graph, sprite_at(names[i][1], 0, 0).clip), names[i][1]);
+    size_t longest = 0;
+    for (ag_clip i = 0; i < ag_clip_count(hero.graph); i++)
+        if (strlen(ag_clip_name(hero.graph, i)) > longest) longest = strlen(ag_clip_name(hero.graph, i));
+    cr_assert_eq(longest, 229);
     assert_reported("'exit' is called 'exit_'");
     assert_reported("too long");
     buffer_free(&text);

@@ -150,3 +150,27 @@ Test(sequences, refuse_a_file_name_that_no_graph_may_have) {
     cr_assert_eq(import_text("tank:\n\tgo:\n" F("Filename: a\x01.shp"))->graphs.count, 0);
     assert_reported("holds a control character");
 }
+
+Test(sequences, need_no_line_for_their_unit) {
+    static const char *const files[] = {
+        "idle:\n\tStart: 0\ngo:\n\tStart: 2\n\tLength: 2\n",
+        "\tidle:\n\t\tStart: 0\n\tgo:\n\t\tStart: 2\n\t\tLength: 2\n",
+        "    idle:\n        Start: 0\n    go:\n        Start: 2\n        Length: 2\n",
+        "Defaults:\n\tLength: 2\nidle:\ngo:\n\tStart: 2\n",
+        "^Pair:\n\tLength: 2\nidle:\ngo:\n\tInherits: ^Pair\n\tStart: 2\n",
+    };
+    for (size_t i = 0; i < COUNT(files); i++) {
+        const import_result *result = import_all(named("art/tank.yaml", files[i]));
+        assert_silent();
+        cr_assert_eq(result->graphs.count, 1);
+        cr_expect_str_eq(AG_ITEMS(result->graphs, imported_graph)->name, "tank");
+        assert_written("'image':'tank'");
+        assert_frames("go", 0, 0.04, "2 3 2");
+    }
+}
+
+Test(sequences, without_a_line_for_their_unit_take_its_name_from_the_options) {
+    options.unit = "jeep";
+    import_text("go:\n\tStart: 2\n");
+    assert_written("'image':'jeep'");
+}

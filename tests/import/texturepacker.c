@@ -24,9 +24,9 @@ Test(texturepacker, orders_equal_numbers_whatever_the_order_of_the_file) {
     assert_frames("a", 0, 0.1, "1 0 1");
 }
 
-Test(texturepacker, keeps_tags_that_its_lists_overrule) {
+Test(texturepacker, takes_its_lists_in_place_of_tags) {
     import_text("{frames:[" UNTIMED("a", 0) "],animations:{a:['a']},meta:{" ABOUT(8, 6) "frameTags:[{name:'b'}]}}");
-    assert_written("'meta':{'frameTags':[{'name':'b'}]}");
+    assert_written("'nodes':{'a':{'motion':'a'}}");
 }
 
 Test(texturepacker, takes_its_rate_from_the_options) {
@@ -64,12 +64,14 @@ Test(texturepacker, plays_listed_animations) {
     ATLAS(frames, "image:'" name ".png',size:{w:16,h:6},related_multi_packs:[" others "]")
 
 Test(texturepacker, follows_a_multi_pack) {
-    const file first = named("p/0.json", PAGE("0", UNTIMED("a1", 0) UNTIMED("a3", 8), "'1.json','2.json'"));
+    const file first = named("p/0.json", PAGE("0", UNTIMED("a1", 0) UNTIMED("a3", 8), "'1.json'"));
     const file second = named("p/1.json", PAGE("1", UNTIMED("a2", 0), "'0.json'"));
     add_to_disk(first);
+    cr_assert_eq(import_files(&first, 1)->graphs.count, 0);
+    assert_reported("the page 'p/1.json' cannot be read");
     add_to_disk(second);
     import_files(&first, 1);
-    assert_reported("the page '2.json' cannot be read");
+    assert_written("'atlas':'p/0.json'");
     assert_frames("a", 0, 0.1, "0 p/1.png:0 p/0.png:1 0");
     import_all(second, first);
     assert_frames("a", 0, 0.1, "0 p/1.png:0 p/0.png:1 0");
@@ -90,11 +92,9 @@ Test(texturepacker, keeps_apart_files_that_share_names) {
     assert_frames("a_2", 0, 0.1, "1 0 1");
 }
 
-Test(texturepacker, keeps_what_it_has_no_key_for) {
+Test(texturepacker, names_what_a_graph_does_not_read) {
     import_text("{frames:{a:{frame:" RECT(0, 0, 8,
                                           6) ",borders:{left:1,left:2}}},by:1,by:2,meta:{" ABOUT(8, 6) "scale:'0.5'}}");
-    assert_written("'meta':{'frames':{'0':{'borders':{'left':1}}},'scale':0.5}");
-    assert_written("'meta':{'by':1}");
     assert_reported("'borders'");
     assert_reported("'scale'");
 }

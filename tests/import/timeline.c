@@ -235,7 +235,6 @@ Test(timeline, counts_a_slices_keys_on_the_timeline_too) {
     import_list("a #walk 0*,a #walk 1*,a #walk 2*", IDLE_AND_WALK SLICES(SLICE("origin", PIVOT(0, 1) PIVOT(3, 2))));
     assert_rect(sprite_at("walk", 0, 0).target, "-1 0 8 6");
     assert_rect(sprite_at("walk", 0, 0.1).target, "-2 0 8 6");
-    assert_written("'timelineFrames':[2,3,4]");
 }
 
 Test(timeline, gives_each_packed_sprite_its_own_origin_or_refuses) {

@@ -57,9 +57,20 @@ static void check_nearest(int count, int64_t middle) {
     start(graph);
     for (int64_t quarters = 4 * (middle - 720); quarters <= 4 * (middle + 720); quarters++) {
         const int64_t angle = (quarters % 1440 + 1440) % 1440,
-                      expected = (angle * abs(count) + 720) / 1440 % abs(count);
+                      sideways = abs(count) == 4 && angle % 720 == 180,
+                      expected = ((angle - sideways) * abs(count) + 720) / 1440 % abs(count);
         if (towards((double)quarters / 4).facing != expected)
             cr_assert_fail("of %d, %.2f degrees show %u", count, (double)quarters / 4, (unsigned)shown().facing);
+    }
+}
+
+Test(facings, on_four_each_diagonal_shows_left_or_right) {
+    start(FACED("facings: 4"));
+    static const float moves[][3] = {{1, 1, 0}, {-1, 1, 2}, {-1, -1, 2}, {1, -1, 0}, {1, 1.001F, 1}, {-1, 1.001F, 1}};
+    for (size_t i = 0; i < COUNT(moves); i++) {
+        ag_face(hero.instance, ag_facing_variable(hero.graph, 0), moves[i][0], moves[i][1]);
+        step(0);
+        cr_expect_eq(shown().facing, (uint32_t)moves[i][2], "move %zu", i);
     }
 }
 

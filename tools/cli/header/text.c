@@ -38,6 +38,8 @@ static const section sections[] = {
     {"EVENT", "ag_event_name: the name_id of a clip's event", ag_event_name_count, ag_event_name_text, NULL},
     {"TAG", "ag_tag", ag_tag_count, ag_tag_name, NULL},
 };
+/* Only a graph with slices has this one. */
+static const section slice_section = {"SLICE", "ag_slice", ag_slice_count, ag_slice_name, NULL};
 
 /* Writes a C string. It uses octal escapes, which unlike hex ones end after three digits, and escapes ? against
  * trigraphs. */
@@ -91,5 +93,6 @@ void add_header(ag_text *text, const ag_graph *graph, const char *prefix) {
     ag_text_add(text, "/* Whether these ids are the loaded graph's. Ask of a graph without clip replacements. */\n");
     ag_text_printf(text, "#define %s_MATCHES(graph) (ag_graph_fingerprint(graph) == %s_FINGERPRINT)\n", prefix, prefix);
     for (size_t i = 0; i < AG_COUNT(sections); i++) add_section(text, graph, prefix, &sections[i]);
+    if (ag_slice_count(graph)) add_section(text, graph, prefix, &slice_section);
     ag_text_add(text, "\n#endif\n");
 }

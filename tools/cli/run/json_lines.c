@@ -111,33 +111,6 @@ static void add_json_candidates(ag_text *json, const scenario_player *player, ag
     ag_explanation_destroy(explanation);
 }
 
-static void add_four(ag_text *json, const char *key, const float numbers[4]) {
-    json_open_list(json, key);
-    for (int i = 0; i < 4; i++) json_float(json, NULL, numbers[i]);
-    json_close_list(json);
-}
-
-/* Adds nothing if the sheet has no size in pixels. */
-static void add_rect(ag_text *json, const char *key, ag_rect rect) {
-    if (rect.width != 0) add_four(json, key, (const float[]){rect.x, rect.y, rect.width, rect.height});
-}
-
-static void add_sprite(ag_text *json, const ag_graph *graph, const ag_sprite *sprite) {
-    const ag_uv uv = sprite->uv;
-    ag_sheet_info sheet;
-    json_number(json, "frame", sprite->frame);
-    json_float(json, "opacity", sprite->opacity);
-    json_number(json, "facing", sprite->facing);
-    json_bool(json, "flipX", sprite->flip_x);
-    json_bool(json, "flipY", sprite->flip_y);
-    if (ag_describe_sheet(graph, sprite->sheet, &sheet) != AG_OK) return;
-    json_string(json, "sheet", sheet.name);
-    json_bool(json, "rotated", sprite->rotated);
-    if (uv.left != uv.right) add_four(json, "uv", (const float[]){uv.left, uv.top, uv.right, uv.bottom});
-    add_rect(json, "rect", sprite->source);
-    add_rect(json, "target", sprite->target);
-}
-
 static void add_sample(ag_text *json, const scenario_player *player, const ag_sample *sample) {
     const ag_graph *graph = player->graph;
     json_open_object(json, NULL);
@@ -148,8 +121,7 @@ static void add_sample(ag_text *json, const scenario_player *player, const ag_sa
     json_float(json, "delta", sample->delta);
     json_number(json, "playback", sample->playback);
     if (sample->mirror) json_bool(json, "mirror", true);
-    ag_sprite sprite;
-    if (ag_sample_sprite(player->instance, sample, &sprite) == AG_OK) add_sprite(json, graph, &sprite);
+    add_sprite_keys(json, player->instance, graph, sample);
     json_close_object(json);
 }
 

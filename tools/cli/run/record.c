@@ -20,6 +20,9 @@ static void move_paths(ag_document *graph, const char *from, const char *to) {
     for (const cJSON *sheet = sheets ? sheets->child : NULL; sheet; sheet = sheet->next) {
         cJSON *image = cJSON_GetObjectItemCaseSensitive(sheet, ag_sheet_keys.keys[AG_SHEET_IMAGE].name);
         if (image) move_path(&graph->arena, image, from, to);
+        cJSON *atlas = cJSON_GetObjectItemCaseSensitive(sheet, ag_sheet_keys.keys[AG_SHEET_ATLAS].name);
+        if (cJSON_IsString(atlas)) move_path(&graph->arena, atlas, from, to);
+        for (cJSON *page = atlas ? atlas->child : NULL; page; page = page->next) move_path(&graph->arena, page, from, to);
     }
 }
 

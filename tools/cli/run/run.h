@@ -49,4 +49,7 @@ extern const cli_option record_option;
 /* Plays the script, which is the file's own or a single step for its graph, and writes the file of --record. */
 exit_status record(const command_line *line, const input *file, const scenario *script);
 
+/* Adds nothing unless the sample is of a sprite clip. */
+void add_sprite_keys(ag_text *json, const ag_instance *instance, const ag_graph *graph, const ag_sample *sample);
+
 #endif

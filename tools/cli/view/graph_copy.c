@@ -1,4 +1,4 @@
-/* Puts the graph into the page as a text that needs no other file, since a scenario that the page saves may hold it. So
+/* Puts the graph into the page as a text that needs no model, since a scenario that the page saves may hold it. So
  * the keys that make the model are taken out, and each clip gets its duration from the model. */
 #include "common/json_writer.h"
 #include "load/format.h"
@@ -58,7 +58,8 @@ cJSON *take_model_keys(cJSON *root, const cached_graph *graph) {
     return taken;
 }
 
-void add_graph_copy(ag_text *json, const cached_graph *graph) {
+void add_graph_copy(ag_text *json, const input *file) {
+    const cached_graph *graph = file->cached;
     ag_document document = parse_quietly(graph->source.text, graph->source.size);
     if (ag_rig_model(graph->rig) && take_model_keys(document.root, graph)) add_durations(document.root, graph);
     ag_text text = console_text();
@@ -69,6 +70,7 @@ void add_graph_copy(ag_text *json, const cached_graph *graph) {
         ag_json_write(&text, document.root);
     }
     json_string(json, "graph", ag_text_string(&text));
+    add_atlases(json, file, &text);
     ag_text_free(&text);
     ag_document_free(console_memory(), &document);
 }

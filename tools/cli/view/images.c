@@ -9,14 +9,27 @@
 
 enum { MOST_IMAGE_BYTES = 64 << 20, WEBP_TAG_OFFSET = 8, WEBP_HEADER_BYTES = 12 };
 
+static void note_image(const input *file, ag_sheet id, const char **paths) {
+    ag_sheet_info sheet;
+    if (ag_describe_sheet(file->graph, id, &sheet) == AG_OK && sheet.image && !paths[id])
+        paths[id] = path_beside(file->graph_path, sheet.image);
+}
+
+/* Notes the images of the sheets that the clips' frames are on, or that a piece of equipment has for those. */
+static void note_images(const input *file, ag_sheet equipment, const char **paths) {
+    ag_sprite frame;
+    for (ag_clip clip = 0; clip < ag_clip_count(file->graph); clip++)
+        for (uint32_t i = 0; ag_describe_frame(file->graph, clip, i, &frame) == AG_OK; i++)
+            if (equipment == AG_NONE || ag_get_equipment(file->graph, &frame, equipment, &frame)) note_image(file, frame.sheet, paths);
+}
+
 const char **list_images(const input *file) {
     const char **paths = LASTING_ITEMS(const char *, ag_sheet_count(file->graph));
-    ag_sprite frame;
+    if (!paths) return NULL;
+    note_images(file, AG_NONE, paths);
     ag_sheet_info sheet;
-    for (ag_clip clip = 0; paths && clip < ag_clip_count(file->graph); clip++)
-        for (uint32_t i = 0; ag_describe_frame(file->graph, clip, i, &frame) == AG_OK; i++)
-            if (ag_describe_sheet(file->graph, frame.sheet, &sheet) == AG_OK && sheet.image && !paths[frame.sheet])
-                paths[frame.sheet] = path_beside(file->graph_path, sheet.image);
+    for (ag_sheet id = 0; ag_describe_sheet(file->graph, id, &sheet) == AG_OK; id++)
+        if (sheet.follows != AG_NONE) note_images(file, id, paths);
     return paths;
 }
 

@@ -59,7 +59,7 @@ static bool add_data(ag_text *html, const input *file) {
     json_open_object(&json, NULL);
     json_string(&json, "name", file_name_of(file->path));
     add_graph_path(&json, file);
-    add_graph_copy(&json, file->cached);
+    add_graph_copy(&json, file);
     add_warnings(&json, file);
     if (file->is_scenario) add_checked_steps(&json, file);
     add_images(&json, file);

@@ -8,7 +8,7 @@ extern const cli_option allow_path_option;
 
 /* Returns whether every file that the page would hold is in the project or allowed. It reports each that is not. */
 bool check_allowed_files(const command_line *line, const input *file);
-/* Returns each sheet's image path, which is NULL if it has none or no clip shows it. NULL if memory runs out. */
+/* Returns each sheet's image path, which is NULL if it has none or it is never shown. NULL if memory runs out. */
 const char **list_images(const input *file);
 
 /* These two return false, after an error message, if the model can no longer be read. */
@@ -18,7 +18,8 @@ bool add_model_copy(ag_text *json, const cached_graph *graph);
 /* Moves the keys that make the model out of the graph's tree. Returns a graph of only those, which refers to that tree.
  */
 cJSON *take_model_keys(cJSON *root, const cached_graph *graph);
-void add_graph_copy(ag_text *json, const cached_graph *graph);
+void add_graph_copy(ag_text *json, const input *file);
+void add_atlases(ag_text *json, const input *file, const ag_text *graph_copy);
 void add_images(ag_text *json, const input *file);
 void add_checked_steps(ag_text *json, const input *file);
 /* Adds a string of `prefix` followed by the bytes in base64. */

@@ -96,26 +96,6 @@ static void add_facing_variables(ag_text *json) {
     json_close_list(json);
 }
 
-/* Adds the box that every sprite frame fits in, flipped or not, unless the graph has no sprites. */
-static void add_sprite_bounds(ag_text *json) {
-    float half_width = 0, top = 0, bottom = 0;
-    ag_sprite sprite = {.clip = AG_NONE};
-    for (ag_clip clip = 0; clip < ag_clip_count(shown.graph); clip++) {
-        for (uint32_t i = 0; ag_describe_frame(shown.graph, clip, i, &sprite) == AG_OK; i++) {
-            half_width =
-                ag_max_float(half_width, ag_max_float(-sprite.target.x, sprite.target.x + sprite.target.width));
-            top = ag_min_float(top, sprite.target.y);
-            bottom = ag_max_float(bottom, sprite.target.y + sprite.target.height);
-        }
-    }
-    if (sprite.clip == AG_NONE) return;
-    json_open_object(json, "spriteBounds");
-    json_float(json, "halfWidth", half_width);
-    json_float(json, "top", top);
-    json_float(json, "bottom", bottom);
-    json_close_object(json);
-}
-
 static void add_joints(ag_text *json) {
     ag_joint_info joint;
     ag_skin_info skin;
@@ -146,7 +126,8 @@ EXPORT const char *view_describe(void) {
     add_names(json, "clips", ag_clip_name);
     add_names(json, "events", ag_event_name_text);
     add_facing_variables(json);
-    add_sprite_bounds(json);
+    add_names(json, "slices", ag_slice_name);
+    describe_sprites(json);
     add_joints(json);
     json_close_object(json);
     if (console_memory()->failed) abort();

@@ -26,6 +26,9 @@ extern character shown;
 /* Empties and returns the text in which a result waits for JavaScript to read it. */
 ag_text *start_result(void);
 
+bool open_page_file(const char *path, const void **bytes, size_t *size, void *user);
+void describe_sprites(ag_text *json);
+
 /* JavaScript has -1 in place of AG_NONE. */
 static inline double page_id(uint32_t id) { return id == AG_NONE ? -1.0 : id; }
 

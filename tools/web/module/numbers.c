@@ -65,17 +65,28 @@ EXPORT const double *view_variables(void) {
     return finish_list();
 }
 
-EXPORT const double *view_sprites(void) {
+static void put_sprite(const ag_sprite *sprite) {
+    PUT(page_id(sprite->clip), page_id(sprite->sheet), sprite->frame, sprite->opacity, sprite->flip_x, sprite->flip_y, sprite->rotated);
+    PUT(sprite->source.x, sprite->source.y, sprite->source.width, sprite->source.height);
+    PUT(sprite->target.x, sprite->target.y, sprite->target.width, sprite->target.height);
+    PUT(sprite->uv.left, sprite->uv.top, sprite->uv.right - sprite->uv.left, sprite->uv.bottom - sprite->uv.top);
+    PUT(ag_slice_count(shown.graph));
+    for (ag_slice slice = 0; slice < ag_slice_count(shown.graph); slice++) {
+        ag_slice_shape shape = {0};
+        ag_get_slice(shown.graph, sprite, slice, &shape);
+        PUT(shape.rect.x, shape.rect.y, shape.rect.width, shape.rect.height, shape.has_point, shape.point[0], shape.point[1]);
+    }
+}
+
+/* Gives each layer's sprite, or with a sheet that is not AG_NONE, what that equipment has for it. */
+EXPORT const double *view_sprites(ag_sheet equipment) {
     start_list();
     PUT(ag_layer_count(shown.graph));
     for (ag_layer layer = 0; layer < ag_layer_count(shown.graph); layer++) {
         ag_sprite sprite;
-        const bool has_sprite = ag_get_sprite(shown.instance, layer, shown.output, 0, &sprite);
-        PUT(has_sprite ? (double)sprite.clip : -1, page_id(sprite.sheet), sprite.frame, sprite.opacity, sprite.flip_x,
-            sprite.flip_y, sprite.rotated);
-        PUT(sprite.source.x, sprite.source.y, sprite.source.width, sprite.source.height);
-        PUT(sprite.target.x, sprite.target.y, sprite.target.width, sprite.target.height);
-        PUT(sprite.uv.left, sprite.uv.top, sprite.uv.right - sprite.uv.left, sprite.uv.bottom - sprite.uv.top);
+        ag_get_sprite(shown.instance, layer, shown.output, 0, &sprite);
+        if (equipment != AG_NONE && !ag_get_equipment(shown.graph, &sprite, equipment, &sprite)) sprite.clip = AG_NONE;
+        put_sprite(&sprite);
     }
     return finish_list();
 }

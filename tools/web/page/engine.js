@@ -46,6 +46,10 @@ export class Engine {
         this.memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
         this.call = /** @type {Record<string, (...numbers: number[]) => number>} */ (instance.exports);
         this.call._initialize();
+        for (const file of data.files) {
+            const bytes = fromBase64(file.bytes);
+            this.callWithBuffers((path, at) => this.call.view_add_file(path, at, bytes.length), file.path, bytes);
+        }
         const { model } = data;
         const modelErrors = model &&
             this.callWithBuffers(this.call.view_load_model, JSON.stringify(model.values), fromBase64(model.floats));
@@ -164,13 +168,17 @@ export class Engine {
         return it.list(() => ({ value: it.next(), target: it.next() }));
     }
 
-    /** Returns the sprite of each layer that has one. */
-    sprites() {
-        const it = this.numbers(this.call.view_sprites());
+    /**
+     * Returns the sprite of each layer that has one, or what a piece of equipment has for it.
+     * @param {number} equipment a sheet, or -1
+     */
+    sprites(equipment = -1) {
+        const it = this.numbers(this.call.view_sprites(equipment));
+        const slice = () => ({ rect: it.box(), hasPoint: !!it.next(), point: { x: it.next(), y: it.next() } });
         return it.list(() => ({
             clip: it.next(), sheet: it.next(), frame: it.next(), opacity: it.next(),
             flipX: !!it.next(), flipY: !!it.next(), rotated: !!it.next(),
-            source: it.box(), target: it.box(), uv: it.box(),
+            source: it.box(), target: it.box(), uv: it.box(), slices: it.list(slice),
         })).filter(sprite => sprite.clip >= 0);
     }
 

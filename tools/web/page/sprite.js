@@ -1,10 +1,12 @@
-// Shows the character's sprites, each layer over the one before.
+// Shows the character's sprites, each layer over the one before, with their equipment and their slices.
 import { FONT, startPainting, strokeLine, themeColour } from './canvas.js';
 import { find, html, setText } from './dom.js';
 
 /** @typedef {ReturnType<import('./engine.js').Engine['sprites']>[number]} Sprite */
 
 const LARGEST_SCALE = 8;
+const SLICE_COLOURS = ['bad', 'good', 'accent', 'warn'];
+const POINT_RADIUS = 4;
 
 /**
  * The context's origin must be the character's position, and its unit a pixel of the sheet.
@@ -38,6 +40,43 @@ function fitted(sprite, { naturalWidth, naturalHeight }, room) {
     return { ...sprite, source, target: { ...size, x: (room.width - size.width) / 2, y: 0 } };
 }
 
+/**
+ * Outlines each slice that has an area, and marks its point with a cross.
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {Sprite} sprite
+ * @param {string[]} names
+ * @param {Point} feet
+ * @param {number} scale
+ */
+function paintSlices(ctx, sprite, names, feet, scale) {
+    /** @param {Point} point */
+    const onCanvas = ({ x, y }) => ({ x: feet.x + x * scale, y: feet.y + y * scale });
+    sprite.slices.forEach(({ rect, hasPoint, point }, id) => {
+        if (!rect.width) return;
+        const colour = themeColour(SLICE_COLOURS[id % SLICE_COLOURS.length]);
+        const [corner, { x, y }] = [onCanvas(rect), onCanvas(point)];
+        Object.assign(ctx, { font: `10px ${FONT}`, textAlign: 'left', fillStyle: colour, strokeStyle: colour });
+        ctx.strokeRect(corner.x + 0.5, corner.y + 0.5, rect.width * scale - 1, rect.height * scale - 1);
+        ctx.fillText(names[id], corner.x + rect.width * scale + 2, corner.y + 8);
+        if (!hasPoint) return;
+        strokeLine(ctx, { x: x - POINT_RADIUS, y }, { x: x + POINT_RADIUS, y });
+        strokeLine(ctx, { x, y: y - POINT_RADIUS }, { x, y: y + POINT_RADIUS });
+    });
+}
+
+/**
+ * Adds a box to tick under the canvas.
+ * @param {Session} session
+ * @param {string} name
+ * @param {boolean} checked
+ */
+function addSwitch(session, name, checked) {
+    const box = html('input', { type: 'checkbox', 'aria-label': `Show ${name}` });
+    Object.assign(box, { checked, onchange: () => session.change({}) });
+    find('#sprite', HTMLElement).append(html('label', {}, [box, name]));
+    return box;
+}
+
 /** @param {Session} session */
 export function spritePanel(session) {
     const bounds = session.graph.spriteBounds;
@@ -51,9 +90,13 @@ export function spritePanel(session) {
         if (image) image.onload = () => session.change({});
         images.push(image);
     }
+    // Equipment that clips play is drawn by their layer already.
+    const equipment = session.graph.equipment.map(it => ({ ...it, box: addSwitch(session, it.name, !it.isPlayed) }));
+    const slicesBox = session.graph.slices.length ? addSwitch(session, 'slices', true) : null;
     return () => {
         const { ctx, width, height } = startPainting(canvas);
         const sprites = session.engine.sprites();
+        const worn = equipment.filter(it => it.box.checked).flatMap(it => session.engine.sprites(it.sheet));
         const fitting = Math.min(width / (2 * bounds.halfWidth || 1), height / (bounds.bottom - bounds.top || 1));
         const scale = fitting < 1 ? fitting : Math.min(Math.floor(fitting), LARGEST_SCALE);
         const feet = { x: Math.round(width / 2), y: Math.round((height - (bounds.top + bounds.bottom) * scale) / 2) };
@@ -61,7 +104,7 @@ export function spritePanel(session) {
         setText(caption, names.join(', ') || 'No sprite');
         ctx.strokeStyle = themeColour('line');
         strokeLine(ctx, { x: 0, y: feet.y }, { x: width, y: feet.y });
-        for (const sprite of sprites) {
+        for (const sprite of [...sprites, ...worn]) {
             const image = images[sprite.sheet];
             ctx.save();
             if (image && image.naturalWidth && sprite.source.width) {
@@ -77,5 +120,7 @@ export function spritePanel(session) {
             }
             ctx.restore();
         }
+        if (!slicesBox?.checked) return;
+        for (const sprite of [...sprites, ...worn]) paintSlices(ctx, sprite, session.graph.slices, feet, scale);
     };
 }

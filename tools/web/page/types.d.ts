@@ -7,6 +7,7 @@ interface PageData {
     name: string; // of the file that was viewed
     graphPath: string | null; // as seen from that file; null if the graph has no file of its own
     graph: string; // the graph's text
+    files: Array<{ path: string, bytes: string }>; // its atlases, in base64
     warnings: Array<{ code: string, message: string, line: number, node: number, transition: number }>;
     scenario?: string | null; // the scenario's description
     steps?: Step[];
@@ -40,6 +41,8 @@ interface Graph {
     clips: string[];
     events: string[];
     facingVariables: number[]; // for each clip
+    slices: string[];
+    equipment: Array<{ sheet: number, name: string, isPlayed: boolean }>; // isPlayed: clips show it themselves
     spriteBounds?: { halfWidth: number, top: number, bottom: number }; // pixels from the character's position
     joints: Array<{ name: string, parent: number }>;
     skinned: number[]; // the joints of all skins

@@ -66,7 +66,7 @@ yaml_style read_style(const import_source *source) {
         line = without_comment(line, true);
         take_until(&line, ':', &key);
         if (!span_size(key)) continue;
-        style.is_new |= *key.start == '-' || *key.start == '^';
+        style.is_new |= *key.start == '-' || *key.start == '^' || span_is(key, "Defaults");
         if (!before.tabs && !before.spaces) continue;
         if (!was_indented && !before.tabs) style.first_indent = before.spaces;
         was_indented = true;
@@ -82,6 +82,7 @@ typedef struct miniyaml_parser {
     yaml *open[MOST_YAML_DEPTH + 1];        /* the root, and the last node of each level */
     ag_array children[MOST_YAML_DEPTH + 1]; /* of each of those */
     unsigned depth;                         /* how many of `open` are in use */
+    unsigned margin; /* the first line's level, which is not 0 if sequences were cut out from under their unit */
 } miniyaml_parser;
 
 /* A level is a tab, or one space in the old style and four in the new, unless the file's first indent differs. */
@@ -100,10 +101,13 @@ static char *unescaped(import_job *job, text_span value) {
 }
 
 static bool read_line(miniyaml_parser *parser, text_span line) {
-    const unsigned level = level_of(parser, take_indent(&line));
+    unsigned level = level_of(parser, take_indent(&line));
     text_span value = without_comment(line, parser->style.is_new), key;
     if (!span_size(value)) return true;
     const place at = span_place(parser->source, value);
+    if (parser->depth == 1) parser->margin = level;
+    if (level < parser->margin) return refuse(AG_CODE_SYNTAX, at, "this line is indented less than the file's first");
+    level -= parser->margin;
     take_until(&value, ':', &key);
     const char *hint = ag_conflict_hint(key.start, span_size(key));
     if (!span_size(key) || *hint) return refuse(AG_CODE_SYNTAX, at, "expected a key before the ':'%s", hint);

@@ -3,6 +3,8 @@
 #include "base/suggest.h"
 #include "import/formats/formats.h"
 
+#include <string.h>
+
 /* Each unit is a file to write. */
 enum { MOST_UNITS = 16384 };
 
@@ -93,34 +95,47 @@ static void add_chosen_unit(mod *all, const char *name) {
         add_unit(all, unit);
 }
 
-/* Whether the fields stand right below the top level, where a unit would have its sequences. A field has a value and
- * no lines of its own, but a sequence may have a field's name. */
+static bool holds_fields(const yaml *node) {
+    for (uint32_t i = 0; i < node->count; i++)
+        if (is_field_name(span_of(node->children[i]->key)) || !strncmp(node->children[i]->key, "Inherits", strlen("Inherits"))) return true;
+    return false;
+}
+
+/* Whether fields stand right below the top level, where a unit would have its sequences. Templates do not tell, since
+ * they may be of either kind. */
 static bool lacks_unit_line(const yaml *file) {
     bool has_field = false;
     for (uint32_t top = 0; top < file->count; top++)
-        for (uint32_t i = 0; i < file->children[top]->count; i++) {
+        for (uint32_t i = 0; i < file->children[top]->count && !is_template(file->children[top]); i++) {
             const yaml *line = file->children[top]->children[i];
-            has_field |= line->value && !line->count && is_field_name(span_of(line->key));
-            for (uint32_t below = 0; below < line->count; below++)
-                if (is_field_name(span_of(line->children[below]->key))) return false;
+            if (holds_fields(line)) return false;
+            has_field |= is_field_name(span_of(line->key));
         }
     return has_field;
 }
 
-/* A file that holds only one unit's sequences gets a line for that unit, which is named after the file. */
+static const char *name_for_unit(const import_source *source) {
+    import_job *job = source->job;
+    if (job->options.unit && job->sources.count == 1) return job->options.unit;
+    return job->options.is_piped && job->options.is_piped(source->path) ? "unit" : stem_of(job, source->path);
+}
+
+/* A file that holds only one unit's sequences gets a line for that unit. Its templates stay at the top. */
 static const yaml *with_unit_line(import_source *source, const yaml *file) {
     if (!file || !lacks_unit_line(file)) return file;
     import_job *job = source->job;
-    const bool is_piped = job->options.is_piped && job->options.is_piped(source->path);
+    const yaml *first = file->children[0];
+    const yaml **sequences = JOB_NEW(job, const yaml *, file->count), **units = JOB_NEW(job, const yaml *, file->count + 1);
     yaml *unit = JOB_NEW(job, yaml, 1), *root = JOB_NEW(job, yaml, 1);
-    const yaml **units = JOB_NEW(job, const yaml *, 1);
-    *unit = *file;
-    unit->key = job->options.unit && job->sources.count == 1 ? job->options.unit : is_piped ? "unit" : stem_of(job, source->path);
-    unit->at = unit->value_at = file->children[0]->at;
-    unit->steps = 1;
-    unit->names_files = file->children[0]->names_files;
-    *units = unit;
-    *root = (yaml){.children = units, .count = 1};
+    *unit = (yaml){.key = name_for_unit(source), .at = first->at, .value_at = first->at, .children = sequences, .steps = 1, .names_files = first->names_files};
+    *root = (yaml){.children = units};
+    for (uint32_t i = 0; i < file->count; i++) {
+        if (is_template(file->children[i]))
+            units[root->count++] = file->children[i];
+        else
+            sequences[unit->count++] = file->children[i];
+    }
+    units[root->count++] = unit;
     return root;
 }
 

@@ -343,6 +343,11 @@ static void put_classic_limits(cJSON *list) {
     for (size_t i = 0; i < CLASSIC_FACINGS; i++) put_number(list, NULL, limits[i] * 360.0 / FULL_TURN);
 }
 
+/* On a diagonal the game shows the next of four facings, whereas a graph would show the first or the third. */
+static void put_diagonal_limits(cJSON *limits) {
+    for (unsigned degrees = 45; degrees < 360; degrees += 90) put_number(limits, NULL, degrees);
+}
+
 static void fill_clip(sprite_graph *graph, cJSON *clip, const sprite_frame *frames, const frame_layout *layout,
                       const sequence_appearance *drawn) {
     put_frames(graph, clip, frames, (uint32_t)layout->length);
@@ -350,6 +355,7 @@ static void fill_clip(sprite_graph *graph, cJSON *clip, const sprite_frame *fram
     if (layout->reverses && layout->length > 2) put_bool(clip, "pingPong", true);
     put_facings(graph, clip, frames, (uint32_t)layout->length, layout->facings);
     if (layout->is_classic) put_classic_limits(put_list(clip, "facingLimits"));
+    if (layout->facings == 4) put_diagonal_limits(put_list(clip, "facingLimits"));
     if (drawn->flip_x) put_bool(clip, "flipX", true);
     if (drawn->flip_y) put_bool(clip, "flipY", true);
     if (!is_zero(drawn->offset)) put_pair(clip, "offset", drawn->offset);

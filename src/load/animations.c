@@ -39,8 +39,11 @@ static bool has_part_key(const cJSON *clip) {
 
 /* The first key that makes the clip differ from the animation of its name, or NULL. */
 static const cJSON *first_part_key(const ag_fields *clip) {
-    for (size_t i = 0; i < AG_COUNT(part_keys); i++)
-        if (clip->values[part_keys[i]] && !cJSON_IsFalse(clip->values[part_keys[i]])) return clip->values[part_keys[i]];
+    for (size_t i = 0; i < AG_COUNT(part_keys); i++) {
+        const cJSON *value = clip->values[part_keys[i]];
+        const bool is_default = part_keys[i] == AG_CLIP_START ? ag_number_or(value, 0) == 0 : cJSON_IsFalse(value);
+        if (value && !is_default) return value;
+    }
     return NULL;
 }
 

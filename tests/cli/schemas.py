@@ -32,6 +32,8 @@ EITHER, GRAPH, SCENARIO = (Draft7Validator(json.loads(animgraph("schema", *kind)
                            for kind in ([], ["graph"], ["scenario"]))
 DEFINITIONS = EITHER.schema["definitions"]
 SAMPLE = read(Path(__file__).with_name("every_key.json").read_text(encoding="utf-8"))
+# The tables that only a graph with a model may have.
+MODEL_SAMPLE = {"model": "body.glb", "animations": ["a.glb", {"file": "b.glb", "prefix": "b_"}], "nodes": {}}
 
 
 def places(value, path=()):
@@ -84,7 +86,7 @@ def are_complete():
         for key, form in table["properties"].items():
             assert len(form["description"]) > 8, key
             assert "default" not in form or EITHER.evolve(schema=form).is_valid(form["default"]), key
-    missing = set(DEFINITIONS) - {name for _, name in objects_of(SAMPLE, EITHER.schema)}
+    missing = set(DEFINITIONS) - {name for it in (SAMPLE, MODEL_SAMPLE) for _, name in objects_of(it, EITHER.schema)}
     assert not missing, f"every_key.json needs {missing}"
 
 

@@ -19,6 +19,7 @@ fi
 export HOME=$work/home
 mkdir -p "$HOME" "$work/checkout"
 ln -s "$build" "$work/checkout/build"
+ln -s "$PWD/tools" "$work/checkout/tools"
 cd "$work/checkout" || exit
 unset -f animgraph
 

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdarg.h>
 
-enum { MOST_FILES = 8 };
+enum { MOST_FILES = 16 };
 
 loaded_model loaded;
 

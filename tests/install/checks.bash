@@ -42,6 +42,15 @@ check_cmake_functions() (
     builds_and_runs 'header test validate'
     builds_and_runs ''
 
+    cp "$root"/tools/examples/mixamo/body.glb "$root"/tools/examples/mixamo/moves/Idle.glb art
+    cp art/Idle.glb art/shut.glb
+    mv art/Idle.glb art/ajar.glb
+    sed -i "1s/{/{ model: 'body.glb', animations: ['shut.glb', 'ajar.glb'],/" art/door.json
+    builds_and_runs 'header test validate'
+    touch art/ajar.glb
+    builds_and_runs 'header test validate'
+    builds_and_runs ''
+
     write_scenario new.json shut
     build_fails_with '[failed-expectation]'
     write_scenario new.json ajar

@@ -79,5 +79,15 @@ const blend = (model, motions) => write('blend.json', { model, variables: { x: 0
 
 test('the page has the native pose', () => checkPose(blend('mannequin.glb', ['run', 'wave'])));
 
+const fromMixamo = name => write(path.basename(name), readFileSync(path.join(root, 'tools/examples/mixamo', name)));
+
+test('the page has the native pose of retargeted files, and of a part of one', () => checkPose(write('moves.json', {
+    model: fromMixamo('body.glb'),
+    animations: [fromMixamo('moves/Running.glb'), { file: fromMixamo('moves/Waving.glb'), prefix: 'arm' }],
+    clips: { flap: { animation: 'armWaving', start: 0.5, end: 0.7, pingPong: true } },
+    variables: { x: 0.4 },
+    nodes: { a: { motion: { argument: 'x', motions: ['Running', 'flap'], thresholds: [0, 1] } } },
+})));
+
 test('the page has the native pose of a real model, of which it plays two animations', { skip },
     () => checkPose(blend(write('Knight.glb', readFileSync(knight)), ['Cheer', 'Running_A'])));

@@ -11,6 +11,7 @@ done
 
 # Scenarios may name the files of graphs/ as their neighbours.
 cp graphs/*.{json,glb} "$work"
+cp -r tools/examples/mixamo/* "$work"
 cp -r tests/engines/unity/Assets "$work"
 mkdir "$work/graphs"
 cp graphs/*.{json,glb} "$work/graphs"

@@ -17,6 +17,7 @@ typedef struct ag_sheet_info {
     uint32_t width, height; /* pixels; 0 if the file does not say */
     uint32_t frame_count;   /* 0 if the file does not say how the image is cut */
     ag_sheet follows;       /* the sheet that this one is equipment for, or AG_NONE */
+    bool has_atlas;         /* so a new export may change the numbers of its frames */
 } ag_sheet_info;
 
 AG_API uint32_t ag_sheet_count(const ag_graph *graph);

@@ -154,7 +154,7 @@ typedef struct sprite_extent {
 
 static sprite_extent *measure_sprites(const aseprite_timeline *timeline) {
     sprite_extent *all = AG_ATLAS_NEW(timeline->atlas, sprite_extent, timeline->sprite_count);
-    if (!all) return NULL;
+    if (ag_atlas_stopped(timeline->atlas)) return NULL;
     for (const aseprite_cel *each = timeline->cels; each < timeline->cels + timeline->cel_count; each++) {
         sprite_extent *own = &all[each->sprite];
         if (!own->cel_count++)

@@ -81,7 +81,7 @@ ag_status ag_describe_sheet(const ag_graph *graph, ag_sheet sheet, ag_sheet_info
                             .image = ag_graph_text(graph, def->image),
                             .width = def->width,
                             .height = def->height,
-                            .frame_count = def->frame_count, .follows = def->follows};
+                            .frame_count = def->frame_count, .follows = def->follows, .has_atlas = def->has_atlas};
     return AG_OK;
 }
 

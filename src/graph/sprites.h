@@ -16,6 +16,7 @@ typedef struct ag_sheet_def {
     uint32_t follows;       /* the sheet that it is equipment for, or AG_NONE */
     uint32_t sprite_frames; /* equipment: its first in that table. They go by the graph's `sprite_ranks` */
     ag_metadata metadata;
+    bool has_atlas;
 } ag_sheet_def;
 
 /* A slice on one frame. It counts from the top left corner of that frame's target, before any flip. */

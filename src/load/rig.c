@@ -33,6 +33,9 @@ static ag_rig *load(const char *path, const char *text, size_t size, const ag_ri
                     ag_report **report) {
     static const ag_rig_options defaults = {0};
     if (!options) options = &defaults;
+    ag_rig_options own = *options;
+    if (!own.model_file.files.open) own.model_file.files = own.graph.files;
+    options = &own;
     rig_loader loader = {.hooks = {&options->model_file.files, find_model, use_graph},
                          .options = options,
                          .file = path ? path : options->graph.file_name};

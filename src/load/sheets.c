@@ -177,6 +177,7 @@ static void add_page(sheet_reader *reader, ag_sheet_def def, const ag_loaded_atl
     reader->counts[1] = 1;
     if (index || !def.image) def.image = page->image ? ag_store_text(loader, page->image) : 0;
     if (!def.metadata.meta) def.metadata.meta = loaded->pages[index].meta;
+    def.has_atlas = true;
     def.slices = loaded->pages[index].slices;
     ag_text name = {loader->memory, {0}};
     ag_text_add(&name, reader->fields.object->string);

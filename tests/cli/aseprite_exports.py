@@ -67,24 +67,19 @@ def export(settings, sprites):
     return json.dumps({'frames': frames, 'meta': meta}, sort_keys=settings.sort), pictures
 
 
-def numbers_of(frames):
-    if isinstance(frames, list):
-        return [number for it in frames for number in numbers_of(it)]
-    if isinstance(frames, dict):
-        return [frames.get('start', 0) + i * frames.get('step', 1) for i in range(frames['length'])]
-    return [frames]
+def shown_by(graph, node, pictures, folder):
+    """What each layer shows on each frame of a node. None stands for a blank frame."""
+    (folder / 'graph.json').write_text(json.dumps(graph), encoding='utf-8')
+    layers = ['base', *(it['name'] for it in graph.get('layers', []))]
+    steps = [{'play': {'node': node, 'layer': it}, 'count': 0} for it in layers] + [{'dt': 0.05}, {'dt': 0.1, 'count': 6}]
+    done = subprocess.run([sys.argv[1], 'run', '--json', '-'], input=json.dumps({'graph': str(folder / 'graph.json'), 'steps': steps}),
+                          capture_output=True, encoding='utf-8', check=True)
+    rows = [[it['samples'][0] for it in json.loads(line)['layers']] for line in done.stdout.splitlines()[-7:]]
+    length = next(i for i, row in enumerate(rows) if i and row[0]['time'] < 0.1)
+    return [[pictures[it['rect'][0]] if 'rect' in it else None for it in row] for row in rows[:length]]
 
 
-def shown_by(graph, layer, node, pictures):
-    """None stands for a blank frame."""
-    sheet, numbers = graph['sheets']['sheet'], numbers_of(graph['clips'][layer['nodes'][node]['motion']]['frames'])
-    if 'rects' in sheet:
-        return [pictures[sheet['rects'][it][0]] if sheet['rects'][it][2] else None for it in numbers]
-    spacing, margin = (sheet.get(key, [0])[0] for key in ('spacing', 'margin'))
-    return [pictures[margin + it * (1 + spacing)] for it in numbers]
-
-
-def is_right(graph, settings, sprites, pictures):
+def is_right(graph, settings, sprites, pictures, folder):
     layers = [it for it in [None, *sprites[0].layers] if any(picture[1] == it for picture in pictures)]
     for sprite in sprites:
         for tag in sprite.tags:
@@ -94,8 +89,7 @@ def is_right(graph, settings, sprites, pictures):
                 if rows and (not settings.one_tag or tag == sprite.tags[-1]):
                     return False
                 continue
-            shown = [shown_by(graph, it, tag.name, pictures) for it in [graph, *graph.get('layers', [])]]
-            if [list(row) for row in zip(*shown)] != rows:
+            if shown_by(graph, tag.name, pictures, folder) != rows:
                 return False
     return True
 
@@ -108,8 +102,8 @@ def try_export(seed, path):
     settings = Settings(dice.choice(formats), *(dice.random() < it for it in (0.4, 0.3, 0.3, 0.15, 0.3, 0.3)))
     text, pictures = export(settings, sprites)
     path.write_text(text, encoding='utf-8')
-    done = subprocess.run([sys.argv[1], 'import', path], capture_output=True, encoding='utf-8', check=False)
-    if done.returncode == 0 and is_right(json.loads(done.stdout), settings, sprites, pictures):
+    done = subprocess.run([sys.argv[1], 'import', path.name], cwd=path.parent, capture_output=True, encoding='utf-8', check=False)
+    if done.returncode == 0 and is_right(json.loads(done.stdout), settings, sprites, pictures, path.parent):
         return 'right'
     # Two exports can be the same file if a sprite has hardly any frames, or a format's first number is missing.
     is_scant = any(len({at for title, _, at in pictures if title == it.title}) < 2 for it in sprites)

@@ -3,16 +3,17 @@
 # shellcheck source=tests/cli/lib.bash
 source "$(dirname "$0")/lib.bash"
 
-# tutorial.sh follows the tutorial, whose examples build on each other, and have mistakes on purpose.
+# tutorial.sh follows the tutorials, whose examples build on each other, and have mistakes on purpose.
 pages=(README.md)
 for page in docs/*.md; do
-    [[ $page == docs/tutorial.md ]] || pages+=("$page")
+    [[ $page == docs/*tutorial.md ]] || pages+=("$page")
 done
 
 # Scenarios may name the files of graphs/ as their neighbours.
 cp graphs/*.{json,glb} "$work"
 cp -r tools/examples/mixamo/* "$work"
 cp -r tests/engines/unity/Assets "$work"
+cp -r tools/examples/aseprite "$work/art"
 mkdir "$work/graphs"
 cp graphs/*.{json,glb} "$work/graphs"
 

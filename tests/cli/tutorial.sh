@@ -8,7 +8,7 @@
 # shellcheck source=tests/cli/lib.bash
 source "$(dirname "$0")/lib.bash"
 
-page=$PWD/docs/tutorial.md
+page=$PWD/${2:-docs/tutorial.md}
 build=$(dirname "$program")
 unlike_the_readers='ANIMGRAPH_SANITIZE:.*=.|(ANIMGRAPH_COVERAGE|BUILD_SHARED_LIBS):.*=ON|ANIMGRAPH_INSTALL:.*=OFF'
 if grep -qE "^($unlike_the_readers|CMAKE_INSTALL_LIBDIR:.*=lib.)" "$build/CMakeCache.txt"; then

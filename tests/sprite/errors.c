@@ -160,3 +160,15 @@ Test(errors, in_facings) {
     };
     expect_mistakes(mistakes, COUNT(mistakes));
 }
+
+Test(errors, in_a_length_of_star) {
+    static const mistake mistakes[] = {
+        {FRAMES("{ length: ^'*' }"), "out-of-range", "needs a 'sheet'"},
+        {CLIP_ON("image: 'a.png'", "duration: 1, frames: { length: ^'*' }"), "out-of-range", "needs a 'sheet' with"},
+        {CLIP_ON("grid: [2, 1]", "duration: 1, frames: { start: 2, length: ^'*' }"), "out-of-range", "which is 1"},
+        {CLIP_ON("grid: [2, 1]", "duration: 1, frames: { step: 0, length: ^'*' }"), "out-of-range", "never end"},
+        {CLIP_ON("grid: [2, 1]", "duration: 1, frames: { length: ^'all' }"), "wrong-type", "'*'"},
+        {CLIP_ON("grid: [9999, 9999]", "duration: 1, frames: ^{ length: '*' }"), "limit", NULL},
+    };
+    expect_mistakes(mistakes, COUNT(mistakes));
+}

@@ -164,3 +164,16 @@ Test(frames, a_float_index_drives_a_clip_to_that_frame_in_any_cycle) {
         cr_assert_eq(shown().frame, (uint32_t)(index + 3000) % 15, "index %d", index);
     }
 }
+
+#define TO_THE_END(range) CLIP_ON("grid: [3, 2]", "frameDuration: 1, frames: { length: '*', " range " }")
+
+Test(frames, a_length_of_star_runs_to_the_end_of_the_sheet) {
+    static const char *const cases[][2] = {{TO_THE_END("start: 3"), "4 5 3 4"},
+                                           {TO_THE_END("start: 5"), "5 5 5 5"},
+                                           {TO_THE_END("step: 2"), "2 4 0 2"},
+                                           {TO_THE_END("start: 4, step: -3"), "1 4 1 4"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        start(cases[i][0]);
+        assert_frames(4, 1, cases[i][1]);
+    }
+}

@@ -91,9 +91,16 @@ bool check_report(const ag_report *report) {
     return has_error;
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): ag_file_system gives the types
+bool open_no_file(const char *path, const void **bytes, size_t *size, void *user) {
+    (void)path, (void)bytes, (void)size, (void)user;
+    return false;
+}
+
 ag_graph *load_checked(input_bytes text, ag_load_options options, ag_report **report) {
     ag_report *own;
     options.allocator = fuzz_allocator();
+    if (!options.files.open) options.files.open = open_no_file;
     ag_graph *graph = ag_graph_load_memory(text.bytes, text.size, &options, &own);
     REQUIRE(check_report(own) == !graph);
     if (report)

@@ -31,6 +31,8 @@ float take_float(input_bytes *input);
 
 /* Checks that a report is well-formed text in order of place, and returns whether it holds an error. */
 bool check_report(const ag_report *report);
+/* A file system that keeps an input away from the disk. */
+bool open_no_file(const char *path, const void **bytes, size_t *size, void *user);
 /* Loads with fuzz_allocator, and checks that there is a graph unless there is an error. `report` may be NULL. */
 ag_graph *load_checked(input_bytes text, ag_load_options options, ag_report **report);
 

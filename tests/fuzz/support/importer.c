@@ -13,16 +13,21 @@ static struct {
     input_bytes contents;
 } files[MAX_FILES + 1] = {[MAX_FILES] = {"art/a.png", {"\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\x40\0\0\0\x20", 24}}};
 
-static bool peek(const char *path, size_t most, ag_text *contents) {
-    (void)most;
+static const input_bytes *find_file(const char *path) {
     for (size_t i = 0; i < COUNT(files); i++) {
         const size_t length = strlen(files[i].path); /* a file is its own .meta file too */
         if (!files[i].contents.size || strncmp(files[i].path, path, length) != 0) continue;
         if (path[length] && strcmp(path + length, ".meta") != 0) continue;
-        ag_text_append(contents, files[i].contents.bytes, files[i].contents.size);
-        return true;
+        return &files[i].contents;
     }
-    return false;
+    return NULL;
+}
+
+static bool peek(const char *path, size_t most, ag_text *contents) {
+    (void)most;
+    const input_bytes *found = find_file(path);
+    if (found) ag_text_append(contents, found->bytes, found->size);
+    return found != NULL;
 }
 
 static const char *find_asset(const char *input, const char *id, void *project) {
@@ -30,15 +35,18 @@ static const char *find_asset(const char *input, const char *id, void *project) 
     return *id >= 'a' && *id < 'a' + MAX_FILES && !id[1] ? files[*id - 'a'].path : NULL;
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): ag_file_system gives the types
-static bool no_file(const char *path, const void **bytes, size_t *size, void *user) {
-    (void)path, (void)bytes, (void)size, (void)user;
-    return false;
+static bool lend(const char *path, const void **bytes, size_t *size, void *user) {
+    (void)user;
+    const input_bytes *found = find_file(path);
+    if (!found) return false;
+    *bytes = found->bytes;
+    *size = found->size;
+    return true;
 }
 
 static ag_model *load_model(const char *path, const ag_text *bytes, ag_text *read, ag_report **report) {
     (void)read;
-    const ag_model_options options = {.allocator = fuzz_allocator(), .files.open = no_file, .file_name = path};
+    const ag_model_options options = {.allocator = fuzz_allocator(), .files.open = open_no_file, .file_name = path};
     return ag_model_load_memory(bytes->bytes.items, bytes->bytes.count, &options, report);
 }
 
@@ -70,7 +78,7 @@ static void check_imported(const imported_graph *it) {
     ag_text text = {&memory, {0}};
     ag_json_write(&text, it->root);
     ag_report *report;
-    const bool loads = check_imported_text(it, &text, (ag_load_options){.allocator = fuzz_allocator()}, &report);
+    const bool loads = check_imported_text(it, &text, (ag_load_options){.allocator = fuzz_allocator(), .files.open = lend}, &report);
     REQUIRE(check_report(report) == !loads);
     /* The command refuses a graph that is past a limit of the format, in the loader's words. */
     const char *said = ag_report_text(report);

@@ -10,7 +10,9 @@ static void check_sprite(const ag_instance *instance, const ag_sample *sample, c
     ag_sprite sprite;
     REQUIRE(ag_sample_sprite(instance, sample, &sprite) == (clip->frame_count ? AG_OK : AG_ERROR_WRONG_TYPE));
     if (!clip->frame_count) return;
-    REQUIRE(sprite.index < clip->frame_count);
+    ag_sheet_info sheet = {0};
+    ag_describe_sheet(ag_instance_graph(instance), sprite.sheet, &sheet);
+    REQUIRE(sprite.index < clip->frame_count || (sheet.has_atlas && sprite.facing > 0));
     REQUIRE(sprite.facing < clip->facing_count);
     REQUIRE(sprite.opacity >= 0);
     REQUIRE(sprite.opacity <= 1);

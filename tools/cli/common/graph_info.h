@@ -22,4 +22,10 @@ static inline ag_variable_info variable_info(const ag_graph *graph, ag_variable 
     return info;
 }
 
+/* A recording must not depend on the number of such a sprite's frame, which a new export may change. */
+static inline bool is_from_atlas(const ag_graph *graph, const ag_sprite *sprite) {
+    ag_sheet_info info;
+    return ag_describe_sheet(graph, sprite->sheet, &info) == AG_OK && info.has_atlas;
+}
+
 #endif

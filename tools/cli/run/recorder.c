@@ -64,7 +64,8 @@ typedef enum clip_value { CLIP_WEIGHT, CLIP_TIME, CLIP_FRAME } clip_value;
 static double value_of(const scenario_player *player, const clip_summary *clip, clip_value which) {
     if (which != CLIP_FRAME) return which == CLIP_WEIGHT ? clip->weight : clip->heaviest->time;
     ag_sprite sprite;
-    return ag_sample_sprite(player->instance, clip->heaviest, &sprite) == AG_OK ? (double)sprite.frame : (double)NAN;
+    const bool is_sprite = ag_sample_sprite(player->instance, clip->heaviest, &sprite) == AG_OK;
+    return is_sprite && !is_from_atlas(player->graph, &sprite) ? (double)sprite.frame : (double)NAN;
 }
 
 /* Adds nothing, and returns false, if no clip has a value. */

@@ -1,6 +1,7 @@
 # The playable example. Nothing else needs SDL2 or stb.
 if(ANIMGRAPH_TESTS)
     animgraph_test(examples/sprite_sheet python3 ${CMAKE_CURRENT_SOURCE_DIR}/draw_sheet.py --check)
+    animgraph_test(examples/aseprite python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/export_sheet.py --check)
 endif()
 
 find_package(SDL2 2.0.18 CONFIG QUIET)

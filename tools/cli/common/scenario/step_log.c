@@ -1,6 +1,8 @@
 /* Collects a step's events, and computes its checksums. */
 #include "step_log.h"
 
+#include "common/graph_info.h"
+
 #include "common/console.h"
 
 #include <math.h>
@@ -84,7 +86,8 @@ static void add_sample(checksum *sum, const scenario_player *player, const ag_sa
     add_values(sum, player, OF_SAMPLE, clip.name, played, AG_COUNT(played));
     ag_sprite sprite;
     if (ag_sample_sprite(player->instance, sample, &sprite) != AG_OK) return;
-    const double shown[] = {weight * sprite.frame, weight * sprite.facing, weight * sprite.opacity,
+    const uint32_t frame = is_from_atlas(player->graph, &sprite) ? sprite.index : sprite.frame;
+    const double shown[] = {weight * frame, weight * sprite.facing, weight * sprite.opacity,
                             weight * sprite.flip_x, weight * sprite.flip_y};
     add_values(sum, player, OF_SPRITE, clip.name, shown, AG_COUNT(shown));
 }

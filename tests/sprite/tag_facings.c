@@ -1,0 +1,94 @@
+/* Facings that each play a tag, and so may differ in their frames. */
+#include "atlas_files.h"
+
+static void add_art(void) {
+    add_export("a.json", "hit_E: 100 100 100 100; hit_N: 200 200; hit_S: 50 50 50 50 100 100; hit_P~: 100 100 100", "");
+}
+
+TestSuite(tag_facings, .init = add_art, .fini = stop);
+
+#define FACED(keys)                                                                                          \
+    "{ variables: { heading: 0 }, sheets: { s: { atlas: 'a.json' } }, clips: { a: { facing: 'heading', " keys \
+    " } }, nodes: { a: { motion: 'a', meta: { final: true } } } }"
+#define FOUR "tag: 'hit_{}', facings: ['E', 'N', { mirror: 0 }, 'S']"
+
+static void start_towards(const char *graph, double degrees) {
+    start_on_files(graph);
+    set_float("heading", degrees);
+}
+
+Test(tag_facings, each_shows_its_own_frames_for_their_own_time) {
+    static const char *const shows[] = {"0 1 1 2 2 3 3 0", "4 4 4 5 5 5 5 4", "-0 -1 -1 -2 -2 -3 -3 -0", "7 8 9 10 10 11 11 6"};
+    for (size_t i = 0; i < COUNT(shows); i++) {
+        start_towards(FACED(FOUR), 90.0 * (double)i);
+        assert_frames(8, 0.05, shows[i]);
+    }
+}
+
+Test(tag_facings, a_one_shot_holds_each_ones_last_frame) {
+    start_towards(FACED(FOUR ", loop: false"), 270);
+    assert_frames(1, 9, "11");
+    set_float("heading", 90);
+    assert_frame(5);
+}
+
+Test(tag_facings, one_of_another_length_is_stretched_to_the_first) {
+    start_towards(FACED("tag: 'hit_{}', facings: ['E', 'N'], frameDuration: 0.2"), 180);
+    assert_frames(4, 0.2, "4 5 5 4");
+}
+
+Test(tag_facings, one_may_be_a_ping_pong) {
+    start_towards(FACED("tag: 'hit_{}', facings: ['E', 'P']"), 180);
+    assert_frames(4, 0.1, "13 14 13 12");
+}
+
+Test(tag_facings, the_first_may_be_a_mirror) {
+    start_towards(FACED("tag: 'hit_{}', facings: [{ mirror: 1 }, 'N']"), 0);
+    assert_frames(2, 0.2, "-5 -4");
+}
+
+Test(tag_facings, a_tag_without_a_gap_can_be_mirrored) {
+    start_towards(FACED("tag: 'hit_N', facings: [{}, { mirror: 0 }]"), 180);
+    assert_frames(2, 0.2, "-5 -4");
+}
+
+Test(tag_facings, an_event_comes_as_its_frame_starts_in_each) {
+    for (unsigned degrees = 0; degrees < 360; degrees += 90) {
+        start_towards(FACED(FOUR ", events: [{ frame: 1, name: 'strike' }]"), degrees);
+        step(0.099);
+        cr_expect_eq(shown().index, 0, "at %u degrees", degrees);
+        step(0.002);
+        assert_events("clip strike");
+        cr_expect_eq(shown().index, 1, "at %u degrees", degrees);
+    }
+}
+
+Test(tag_facings, one_that_lacks_an_events_frame_keeps_its_times) {
+    start_towards(FACED(FOUR ", events: [{ frame: 3, name: 'strike' }]"), 90);
+    assert_frames(3, 0.1, "4 5 5");
+    assert_events("clip strike");
+}
+
+Test(tag_facings, all_their_frames_can_be_listed) {
+    start_on_files(FACED(FOUR));
+    ag_sprite sprite;
+    cr_assert_eq(ag_describe_frame(hero.graph, 0, 15, &sprite), AG_OK);
+    cr_assert_eq(sprite.frame, 11);
+    cr_assert_eq(sprite.facing, 3);
+    cr_assert_eq(sprite.index, 5);
+    cr_assert_eq(ag_describe_frame(hero.graph, 0, 16, &sprite), AG_ERROR_UNKNOWN_ID);
+}
+
+Test(tag_facings, mistakes) {
+    static const mistake mistakes[] = {
+        {FACED("tag: 'hit_{}', facings: ['E', ^'W']"), "unknown-clip", "no tag 'hit_W'"},
+        {FACED("tag: ^'hit_{}', facings: 4"), "missing-key", "needs texts in 'facings'"},
+        {FACED("tag: 'hit_E', facings: [{}, ^'N']"), "wrong-type", "'walk_{}'"},
+        {FACED("frames: 0, duration: 1, facings: [^'N']"), "wrong-type", NULL},
+        {FACED("tag: 'hit_{}', facings: ['E', ^{}]"), "wrong-type", "a text that fills it"},
+        {FACED("tag: 'hit_{}', facings: ['E', ^{ frames: 0 }]"), "wrong-type", NULL},
+        {FACED("tag: 'hit_{}', facings: ['E', { mirror: ^1 }]"), "out-of-range", "no mirror itself"},
+        {FACED("tag: 'hit_{}', facings: ['E', ^3]"), "wrong-type", NULL},
+    };
+    expect_mistakes_on_files(mistakes, COUNT(mistakes));
+}

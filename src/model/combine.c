@@ -1,6 +1,6 @@
 /* Makes a model from a body and libraries: names the animations, runs the steps for each, and builds the result. */
 #include "base/float_mode.h"
-#include "model/combiner.h"
+#include "model/retarget.h"
 
 static bool check_combination(ag_reporter *reporter, const ag_combination *combination) {
     const char *error =
@@ -58,24 +58,36 @@ static bool check_library(ag_combiner *job, uint32_t item) {
     return true;
 }
 
+/* `retargeter` is NULL if the library has the body's skeleton. */
+static ag_track_list fit_animation(const ag_matches *matches, ag_retargeter *retargeter, const ag_curve_matches *curves,
+                                   ag_animation id) {
+    ag_combiner *job = matches->job;
+    const uint32_t room = ag_joint_count(job->body) * AG_JOINT_TRACK_KINDS + curves->count;
+    ag_track_list list = {AG_POOL_TAKE(&job->result, ag_track_source, room), 0};
+    if (!list.tracks) return list;
+    if (retargeter)
+        ag_retarget_animation(retargeter, id, &list);
+    else
+        ag_copy_joint_tracks(matches, id, &list);
+    ag_carry_curves(job, curves, id, &list);
+    ag_pool_clear(&job->per_animation);
+    return list;
+}
+
+/* After an error its animations are still named, so that what is derived from them gets no error of its own. */
 static void add_library(ag_combiner *job, uint32_t item) {
     const ag_library *library = &job->combination->libraries[item];
     const ag_curve_matches curves = ag_match_curves(job, library->model);
-    const uint32_t room = ag_joint_count(job->body) * AG_JOINT_TRACK_KINDS + curves.count;
+    ag_matches matches;
+    ag_retargeter retargeter;
+    const bool fits =
+        ag_match_joints(job, item, &matches) && ag_report_unmatched(&matches, &curves) && !job->reporter->errors;
+    const bool is_retargeted = fits && !ag_is_same_skeleton(&matches) && ag_plan_retargeting(&matches, &retargeter);
     for (ag_animation id = 0; id < ag_animation_count(library->model) && !ag_combiner_stopped(job); id++) {
-        ag_track_list list = {AG_POOL_TAKE(&job->result, ag_track_source, room), 0};
-        if (!list.tracks) return;
-        const ag_animation_source from = ag_unpack_animation(&job->result, library->model, id);
-        for (uint32_t i = 0; i < from.track_count; i++) {
-            ag_track_source track = from.tracks[i];
-            if (track.kind == AG_TRACK_CURVE) continue;
-            track.target = ag_find_joint(job->body, ag_model_name(library->model, AG_MODEL_JOINTS, track.target));
-            if (track.target != AG_NONE) list.tracks[list.count++] = track;
-        }
-        ag_carry_curves(job, &curves, id, &list);
+        const ag_track_list list =
+            fits ? fit_animation(&matches, is_retargeted ? &retargeter : NULL, &curves, id) : (ag_track_list){0};
         add_animation(job, (ag_animation_source){name_animation(job, library, id), list.tracks, list.count,
                                                  library->model->animations[id].duration});
-        ag_pool_clear(&job->per_animation);
     }
 }
 

@@ -27,6 +27,7 @@ static inline ag_quaternion ag_quaternion_of(const float parts[4]) {
 }
 static inline double ag_dot(ag_vector a, ag_vector b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline ag_vector ag_scaled(ag_vector a, double by) { return (ag_vector){a.x * by, a.y * by, a.z * by}; }
+static inline ag_vector ag_times_each(ag_vector a, ag_vector b) { return (ag_vector){a.x * b.x, a.y * b.y, a.z * b.z}; }
 static inline ag_vector ag_plus(ag_vector a, ag_vector b) { return (ag_vector){a.x + b.x, a.y + b.y, a.z + b.z}; }
 static inline ag_vector ag_minus(ag_vector a, ag_vector b) { return (ag_vector){a.x - b.x, a.y - b.y, a.z - b.z}; }
 static inline ag_vector ag_plus_scaled(ag_vector a, ag_vector b, double by) { return ag_plus(a, ag_scaled(b, by)); }

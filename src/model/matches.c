@@ -1,0 +1,200 @@
+/* Matches a library's joints with the body's: those that the user has paired, then by name, then by role. */
+#include "model/matches.h"
+
+#include "base/suggest.h"
+
+static void part_from_source(ag_matches *matches, ag_joint follower) {
+    const ag_joint source = matches->of_body[follower].source;
+    if (source != AG_NONE) matches->of_library[source].follower = AG_NONE;
+    matches->of_body[follower].source = AG_NONE;
+}
+
+static void part_from_follower(ag_matches *matches, ag_joint source) {
+    if (matches->of_library[source].follower != AG_NONE)
+        part_from_source(matches, matches->of_library[source].follower);
+}
+
+void ag_pair_joints(ag_matches *matches, ag_joint source, ag_joint follower) {
+    part_from_source(matches, follower);
+    part_from_follower(matches, source);
+    matches->of_body[follower].source = source;
+    matches->of_library[source].follower = follower;
+}
+
+/* ---- The user's pairs ---- */
+
+static bool is_same_but_for_case(const char *a, const char *b) {
+    for (; *a && ag_lower_case(*a) == ag_lower_case(*b); a++) b++;
+    return *a == *b;
+}
+
+/* The user may leave out a namespace, and use any case. */
+static ag_joint find_named(const ag_matches *matches, const ag_survey *survey, const char *name, ag_subject subject) {
+    const ag_joint exact = ag_find_joint(survey->model, name);
+    if (exact != AG_NONE) return exact;
+    ag_suggestion suggestion = {.wanted = name};
+    for (ag_joint id = 0; id < survey->count; id++) {
+        const char *other = ag_model_name(survey->model, AG_MODEL_JOINTS, id);
+        if (is_same_but_for_case(ag_without_namespace(name), ag_without_namespace(other))) return id;
+        if (ag_should_suggest(matches->job->reporter)) ag_suggest(&suggestion, other);
+    }
+    const bool is_source = survey == &matches->library;
+    const bool is_reversed = is_source && ag_find_joint(matches->body.model, name) != AG_NONE;
+    ag_diagnose_subject(matches->job, AG_CODE_UNKNOWN_JOINT, subject, "%s has no joint '%s'%s",
+                        is_source ? "this file" : "the model", name,
+                        is_reversed ? "; 'joints' goes from this file's names to the model's" : suggestion.text);
+    return AG_NONE;
+}
+
+static bool add_given_pair(ag_matches *matches, uint32_t index) {
+    const ag_joint_match *pair = &matches->job->combination->libraries[matches->item].joints[index];
+    const ag_subject from = {AG_SUBJECT_JOINT_FROM, matches->item, index},
+                     to = {AG_SUBJECT_JOINT_TO, matches->item, index};
+    const bool has_follower = pair->to && *pair->to;
+    const ag_joint source = find_named(matches, &matches->library, pair->from ? pair->from : "", from);
+    const ag_joint follower = has_follower ? find_named(matches, &matches->body, pair->to, to) : AG_NONE;
+    if (source == AG_NONE || (has_follower && follower == AG_NONE)) return false;
+    const bool repeats_source = matches->of_library[source].is_given;
+    if (repeats_source || (has_follower && matches->of_body[follower].is_given)) {
+        ag_diagnose_subject(matches->job, AG_CODE_DUPLICATE_KEY, repeats_source ? from : to,
+                            "'%s' is in two pairs of 'joints', but a joint can have only one match",
+                            repeats_source ? pair->from : pair->to);
+        return false;
+    }
+    matches->of_library[source].is_given = true;
+    if (!has_follower) return true;
+    matches->of_body[follower].is_given = true;
+    ag_pair_joints(matches, source, follower);
+    return true;
+}
+
+/* A joint whose name says nothing takes the role of the one that the user has paired it with. */
+static void pass_on_roles(ag_matches *matches) {
+    for (ag_joint id = 0; id < matches->body.count; id++) {
+        if (!matches->of_body[id].is_given) continue;
+        const ag_joint source = matches->of_body[id].source;
+        ag_give_role(&matches->library, matches->body.joints[id].role, source);
+        ag_give_role(&matches->body, matches->library.joints[source].role, id);
+    }
+}
+
+/* ---- Roles ---- */
+
+/* Each step can build on the roles that the user's pairs have passed on from the step before. */
+static void find_roles(ag_matches *matches) {
+    for (int pass = 0; pass < 2; pass++) {
+        ag_find_limbs(&matches->body);
+        ag_find_limbs(&matches->library);
+        pass_on_roles(matches);
+    }
+    for (int pass = 0; pass < 2; pass++) {
+        ag_find_trunk(matches->job, &matches->body);
+        ag_find_trunk(matches->job, &matches->library);
+        if (!pass) pass_on_roles(matches);
+    }
+}
+
+/* Names stand if both joints have found a namesake. If only one has, the name means another joint over there: a
+ * "Spine" is Rigify's hips, and the "spine_03" that is one skeleton's chest is the middle of another's spine. */
+static void match_role(ag_matches *matches, ag_joint source, ag_joint follower) {
+    const ag_library_match *from = &matches->of_library[source];
+    const ag_body_match *to = &matches->of_body[follower];
+    if (from->is_given || to->is_given || (from->follower != AG_NONE && to->source != AG_NONE)) return;
+    ag_pair_joints(matches, source, follower);
+}
+
+/* ---- Spines and necks ---- */
+
+/* A chain with the joints of the roles at its two ends. Each has a position along it, from 0 to 1. */
+typedef struct measured_chain {
+    ag_joint *joints;
+    double *positions;
+    uint32_t count;
+} measured_chain;
+
+/* A joint between the ends stands for its bone, and so its position is that of the bone's middle. */
+static measured_chain measure_chain(ag_pool *pool, const ag_survey *survey, uint32_t index) {
+    const ag_chain *inner = &survey->chains[index];
+    const uint32_t last = inner->count + 1;
+    measured_chain chain = {AG_POOL_TAKE(pool, ag_joint, last + 1), AG_POOL_TAKE(pool, double, last + 1), last + 1};
+    if (!chain.joints || !chain.positions) return (measured_chain){0};
+    chain.joints[0] = survey->roles[AG_ROLE_HIPS + index];
+    double length = 0;
+    for (uint32_t i = 0; i < last; i++) {
+        chain.joints[i + 1] = i < inner->count ? inner->joints[i] : survey->roles[AG_ROLE_HIPS + index + 1];
+        const double bone = ag_length(ag_rest_offset(survey, chain.joints[i], chain.joints[i + 1]));
+        chain.positions[i] = i ? length + bone / 2 : 0;
+        length += bone;
+    }
+    for (uint32_t i = 1; i < last; i++)
+        chain.positions[i] = length > 0 && isfinite(length) ? chain.positions[i] / length : 0;
+    chain.positions[last] = 1;
+    return chain;
+}
+
+static void blend_chain(ag_matches *matches, const measured_chain *from, const measured_chain *to) {
+    for (uint32_t i = 1; i + 1 < from->count; i++) {
+        ag_library_match *source = &matches->of_library[from->joints[i]];
+        if (!source->is_given) part_from_follower(matches, from->joints[i]);
+        source->is_in_chain = true;
+    }
+    for (uint32_t i = 1, below = 0; i + 1 < to->count; i++) {
+        if (matches->of_body[to->joints[i]].is_given) continue;
+        while (below + 2 < from->count && from->positions[below + 1] <= to->positions[i]) below++;
+        const double span = from->positions[below + 1] - from->positions[below];
+        if (!matches->of_body[to->joints[i]].is_in_chain) part_from_source(matches, to->joints[i]);
+        matches->of_body[to->joints[i]] =
+            (ag_body_match){.source = from->joints[below],
+                            .next_source = from->joints[below + 1],
+                            .blend = span > 0 ? (to->positions[i] - from->positions[below]) / span : 0,
+                            .is_in_chain = true};
+    }
+}
+
+static void match_chain(ag_matches *matches, uint32_t index) {
+    if (!ag_both_have(matches, AG_ROLE_HIPS + index) || !ag_both_have(matches, AG_ROLE_HIPS + index + 1)) return;
+    const measured_chain from = measure_chain(&matches->job->per_library, &matches->library, index),
+                         to = measure_chain(&matches->job->per_library, &matches->body, index);
+    if (!from.count || !to.count) return;
+    if (from.count != to.count) blend_chain(matches, &from, &to);
+    for (uint32_t i = 1; from.count == to.count && i + 1 < to.count; i++) {
+        if (!matches->of_library[from.joints[i]].is_given && !matches->of_body[to.joints[i]].is_given)
+            ag_pair_joints(matches, from.joints[i], to.joints[i]);
+    }
+}
+
+static void link_matches(ag_matches *matches) {
+    for (uint32_t n = 0; n < matches->body.count; n++) {
+        const ag_joint_link link = matches->body.model->links[n];
+        const bool is_nearest = link.parent == AG_NONE || matches->of_body[link.parent].source != AG_NONE;
+        matches->of_body[link.joint].above = is_nearest ? link.parent : matches->of_body[link.parent].above;
+    }
+}
+
+static bool start_matches(ag_combiner *job, uint32_t item, ag_matches *matches) {
+    *matches = (ag_matches){.job = job, .item = item};
+    matches->body = ag_survey_model(job, job->body);
+    matches->library = ag_survey_model(job, job->combination->libraries[item].model);
+    matches->of_body = AG_POOL_TAKE(&job->per_library, ag_body_match, matches->body.count);
+    matches->of_library = AG_POOL_TAKE(&job->per_library, ag_library_match, matches->library.count);
+    if (ag_combiner_stopped(job)) return false;
+    for (ag_joint id = 0; id < matches->body.count; id++) matches->of_body[id].source = AG_NONE;
+    for (ag_joint id = 0; id < matches->library.count; id++) matches->of_library[id].follower = AG_NONE;
+    ag_survey_motion(job, &matches->library);
+    return true;
+}
+
+bool ag_match_joints(ag_combiner *job, uint32_t item, ag_matches *matches) {
+    if (!start_matches(job, item, matches)) return false;
+    bool is_valid = true;
+    for (uint32_t i = 0; i < job->combination->libraries[item].joint_count && !ag_combiner_stopped(job); i++)
+        is_valid &= add_given_pair(matches, i);
+    if (!is_valid) return false;
+    ag_match_names(matches);
+    find_roles(matches);
+    for (uint32_t role = 0; role < AG_ROLE_COUNT; role++)
+        if (ag_both_have(matches, role)) match_role(matches, matches->library.roles[role], matches->body.roles[role]);
+    for (uint32_t i = 0; i < AG_CHAIN_COUNT; i++) match_chain(matches, i);
+    link_matches(matches);
+    return !ag_combiner_stopped(job);
+}

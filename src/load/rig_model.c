@@ -88,7 +88,10 @@ static const char *stem_of(model_maker *maker, const char *path) {
     const char *dot = strrchr(path, '.');
     const size_t length = dot ? (size_t)(dot - path) : strlen(path);
     char *stem = TAKE(maker, char, length + 1);
-    return stem ? memcpy(stem, path, length) : NULL;
+    if (!stem) return NULL;
+    memcpy(stem, path, length);
+    stem[length] = 0;
+    return stem;
 }
 
 static ag_library describe_library(model_maker *maker, const ag_animation_file *file, const ag_model *model) {

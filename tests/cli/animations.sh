@@ -76,7 +76,8 @@ write art/Wag.gltf '{ "asset": { "version": "2.0" }, "nodes": [{ "name": "hips",
     "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR" },
         { "bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "VEC3" }],
     "animations": [{ "samplers": [{ "input": 0, "output": 1 }],
-        "channels": [{ "sampler": 0, "target": { "node": 1, "path": "translation" } }] }] }'
+        "channels": [{ "sampler": 0, "target": { "node": 1, "path": "translation" } },
+            { "sampler": 0, "target": { "node": 0, "path": "translation" } }] }] }'
 graph="{ model: 'body.glb', animations: ['moves/Walking.glb', { file: 'Wag.gltf' }],
     clips: { step: { animation: 'Walking', end: 0.5, pingPong: true } }, nodes: { a: { motion: 'step' } } }"
 write art/hero.json "$graph"

@@ -3,8 +3,8 @@
 
 #include <animgraph/debug.h>
 
-#define CHANNEL(node) "channels: [{sampler: 0, target: {node: " #node ", path: 'translation'}}]"
-#define SLIDE(name, node) "{name: '" name "', " CHANNEL(node) ", samplers: [{input: 0, output: 1}]}"
+#define CHANNEL(node) "{sampler: 0, target: {node: " #node ", path: 'translation'}}"
+#define SLIDE(name, node) "{name: '" name "', channels: [" CHANNEL(node) "], samplers: [{input: 0, output: 1}]}"
 #define PLAYING(clip) "nodes: { a: { motion: '" clip "' } }"
 #define MODEL "model: 'body.glb', "
 
@@ -14,7 +14,7 @@ static void put_glb(const char *path, const char *members) {
     buffer_free(&whole);
 }
 
-/* Every animation lasts 2 s, in which it slides one joint from 0 to 4 along x. */
+/* Every animation lasts 2 s, in which it slides a joint from 0 to 4 along x. */
 static void put_files(void) {
     SCALARS(0, 2);
     VECTORS(3, 0, 0, 0, 4, 0, 0);
@@ -23,7 +23,8 @@ static void put_files(void) {
     put_glb("art/moves/Lift.v2.glb",
             "nodes: [{name: 'latch'}, {name: 'lid'}], animations: [" SLIDE("mixamo.com", 1) "]");
     put_glb("art/many.glb", "nodes: [{name: 'lid'}], animations: [" SLIDE("open", 0) ", " SLIDE("shut", 0) "]");
-    put_glb("art/odd.glb", "nodes: [{name: 'lid'}, {name: 'cover'}], animations: [" SLIDE("any", 1) "]");
+    put_glb("art/odd.glb", "nodes: [{name: 'lid'}, {name: 'cover'}], animations: [{samplers: [{input: 0, output: 1}], "
+                           "channels: [" CHANNEL(0) ", " CHANNEL(1) "]}]");
     put_file("art/cut.glb", "glTF\2\0\0\0\xFF\0\0\0", 12);
     put_file("art/notes.txt", "{ the secret", 12);
 }

@@ -108,7 +108,7 @@ def pant(phase: float) -> Pose:
 
 
 # Each animation is a function from its phase, 0 to 1, to a pose.
-DURATIONS = {idle: 2, walk: 1, run: 0.6, turn: 0.8, wave: 1.5, pant: 1}
+DURATIONS: dict[Callable[[float], Pose], float] = {idle: 2, walk: 1, run: 0.6, turn: 0.8, wave: 1.5, pant: 1}
 
 
 class Buffer:

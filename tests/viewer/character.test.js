@@ -89,5 +89,27 @@ test('the page has the native pose of retargeted files, and of a part of one', (
     nodes: { a: { motion: { argument: 'x', motions: ['Running', 'flap'], thresholds: [0, 1] } } },
 })));
 
+/** A file with a face that can smile, and a further node. Its one animation, if it has channels, lasts 1 s. */
+const faceFile = (node, channels) => {
+    const keys = Buffer.from(new Float32Array([0, 1, 0, 0, 0, 1, 0, 0]).buffer).toString('base64');
+    return write(`${node}.gltf`, {
+        asset: { version: '2.0' },
+        nodes: [{ name: 'face', mesh: 0 }, { name: node }],
+        meshes: [{ primitives: [{ targets: [{}] }], extras: { targetNames: ['smile'] } }],
+        buffers: [{ uri: `data:;base64,${keys}`, byteLength: 32 }],
+        bufferViews: [{ buffer: 0, byteLength: 32 }],
+        accessors: [{ bufferView: 0, componentType: 5126, count: 2, type: 'SCALAR' },
+            { bufferView: 0, byteOffset: 8, componentType: 5126, count: 2, type: 'VEC3' }],
+        animations: [{ channels, samplers: [{ input: 0, output: 0 }, { input: 0, output: 1 }] }],
+    });
+};
+
+test('the page combines a file of which only the morph weights have a match', () => checkPose(write('face.json', {
+    model: faceFile('hat', []),
+    animations: [faceFile('camera', [{ sampler: 0, target: { node: 0, path: 'weights' } },
+        { sampler: 1, target: { node: 1, path: 'translation' } }])],
+    nodes: { a: { motion: 'camera' } },
+})));
+
 test('the page has the native pose of a real model, of which it plays two animations', { skip },
     () => checkPose(blend(write('Knight.glb', readFileSync(knight)), ['Cheer', 'Running_A'])));

@@ -50,8 +50,7 @@ static void add_floats(model_copy *copy, const void *floats, size_t count) {
     json_number(copy->json, NULL, place);
 }
 
-/* The page shows no curve, but it needs their names, since a layer's mask may list one. */
-static void add_skeleton(model_copy *copy, const ag_model_source *source, const ag_model *model) {
+static void add_skeleton(model_copy *copy, const ag_model_source *source) {
     json_number(copy->json, NULL, source->joint_count);
     for (uint32_t i = 0; i < source->joint_count; i++) {
         json_string(copy->json, NULL, source->joints[i].name);
@@ -68,47 +67,70 @@ static void add_skeleton(model_copy *copy, const ag_model_source *source, const 
         else
             json_null(copy->json, NULL);
     }
-    json_number(copy->json, NULL, ag_curve_count(model));
-    ag_curve_info curve;
-    for (ag_curve id = 0; ag_describe_curve(model, id, &curve) == AG_OK; id++)
-        json_string(copy->json, NULL, curve.name);
 }
 
-static void add_track(model_copy *copy, const ag_track_source *track) {
-    const size_t width = track->kind == AG_TRACK_ROTATION ? 4 : 3;
+/* The page shows no curve, but it needs their names, since a layer's mask may list one. To combine files it needs their
+ * parts and tracks too, since a file in which nothing has a match is refused. */
+static void add_curves(model_copy *copy, const ag_model *model) {
+    json_number(copy->json, NULL, ag_curve_count(model));
+    ag_curve_info curve;
+    for (ag_curve id = 0; ag_describe_curve(model, id, &curve) == AG_OK; id++) {
+        const uint32_t name_count = copy->is_combined && curve.part_names ? curve.width : 0;
+        json_string(copy->json, NULL, curve.name);
+        json_number(copy->json, NULL, curve.width);
+        json_number(copy->json, NULL, curve.joint);
+        json_number(copy->json, NULL, name_count);
+        for (uint32_t i = 0; i < name_count; i++) json_string(copy->json, NULL, curve.part_names[i]);
+    }
+}
+
+static size_t width_of(const ag_model_source *source, const ag_track_source *track) {
+    if (track->kind != AG_TRACK_CURVE) return track->kind == AG_TRACK_ROTATION ? 4 : 3;
+    return track->part_count ? track->part_count : source->curves[track->target].width;
+}
+
+static void add_track(model_copy *copy, const ag_track_source *track, size_t width) {
     const size_t per_key = track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE ? 3 * width : width;
     json_number(copy->json, NULL, track->target);
     json_number(copy->json, NULL, track->kind);
     json_number(copy->json, NULL, track->interpolation);
     json_number(copy->json, NULL, track->key_count);
+    if (track->kind == AG_TRACK_CURVE) {
+        json_number(copy->json, NULL, track->first_part);
+        json_number(copy->json, NULL, track->part_count);
+    }
     add_floats(copy, track->times, track->key_count);
     add_floats(copy, track->values, track->key_count * per_key);
 }
 
 /* An animation that the graph does not play keeps only its rotations. Those are needed because a joint's whole range of
  * motion decides which way round it is blended. */
-static bool is_needed(const ag_track_source *track, bool is_played) {
-    return track->kind == AG_TRACK_ROTATION || (is_played && track->kind != AG_TRACK_CURVE);
+static bool is_needed(const model_copy *copy, const ag_track_source *track, bool is_played) {
+    return copy->is_combined || track->kind == AG_TRACK_ROTATION || (is_played && track->kind != AG_TRACK_CURVE);
 }
 
-static void add_animation(model_copy *copy, const ag_animation_source *source, const ag_animation_info *info) {
-    const bool is_played = copy->is_combined || ag_find_clip(copy->graph->graph, info->name) != AG_NONE;
+static void add_animation(model_copy *copy, const ag_model_source *source, ag_animation id,
+                          const ag_animation_info *info) {
+    const ag_track_source *tracks = source->animations[id].tracks;
+    const uint32_t track_count = source->animations[id].track_count;
+    const bool is_played = ag_find_clip(copy->graph->graph, info->name) != AG_NONE;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < source->track_count; i++) count += is_needed(&source->tracks[i], is_played);
+    for (uint32_t i = 0; i < track_count; i++) count += is_needed(copy, &tracks[i], is_played);
     json_string(copy->json, NULL, info->name);
     json_float(copy->json, NULL, info->duration);
     json_number(copy->json, NULL, count);
-    for (uint32_t i = 0; i < source->track_count; i++)
-        if (is_needed(&source->tracks[i], is_played)) add_track(copy, &source->tracks[i]);
+    for (uint32_t i = 0; i < track_count; i++)
+        if (is_needed(copy, &tracks[i], is_played)) add_track(copy, &tracks[i], width_of(source, &tracks[i]));
 }
 
 static void add_model_source(const ag_model_source *source, const ag_model *model, void *user) {
     model_copy *copy = user;
-    add_skeleton(copy, source, model);
+    add_skeleton(copy, source);
+    add_curves(copy, model);
     json_number(copy->json, NULL, ag_animation_count(model));
     ag_animation_info info;
     for (ag_animation id = 0; ag_describe_animation(model, id, &info) == AG_OK; id++)
-        add_animation(copy, &source->animations[id], &info);
+        add_animation(copy, source, id, &info);
 }
 
 /* Adds a file under a new path, which `path` is set to. That has the file's name, which may name an animation, but none

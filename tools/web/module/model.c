@@ -45,9 +45,20 @@ static void read_skeleton(model_reader *reader, ag_model_source *source) {
         for (skin->joints = id; id < skin->joints + skin->joint_count; id++) *id = read_integer(reader);
         skin->inverse_binds = (const ag_matrix *)read_floats(reader);
     }
+}
+
+static void read_curves(model_reader *reader, ag_model_source *source) {
     ag_curve_source *curve = start_list(reader, sizeof *curve, &source->curve_count);
-    for (source->curves = curve; curve < source->curves + source->curve_count; curve++)
-        *curve = (ag_curve_source){.name = read_value(reader)->valuestring, .width = 1};
+    for (source->curves = curve; curve < source->curves + source->curve_count; curve++) {
+        curve->name = read_value(reader)->valuestring;
+        curve->width = read_integer(reader);
+        curve->joint = read_integer(reader);
+        curve->has_joint = curve->joint != AG_NONE;
+        uint32_t name_count;
+        const char **names = (const char **)start_list(reader, sizeof *names, &name_count);
+        for (uint32_t i = 0; i < name_count; i++) names[i] = read_value(reader)->valuestring;
+        if (name_count) curve->part_names = names;
+    }
 }
 
 static void read_animation(model_reader *reader, ag_animation_source *animation) {
@@ -59,6 +70,10 @@ static void read_animation(model_reader *reader, ag_animation_source *animation)
         track->kind = (ag_track_kind)read_integer(reader);
         track->interpolation = (ag_interpolation)read_integer(reader);
         track->key_count = read_integer(reader);
+        if (track->kind == AG_TRACK_CURVE) {
+            track->first_part = read_integer(reader);
+            track->part_count = read_integer(reader);
+        }
         track->times = read_floats(reader);
         track->values = read_floats(reader);
     }
@@ -69,6 +84,7 @@ static const char *read_file(model_reader *reader, ag_model_cache *cache) {
     const char *path = read_value(reader)->valuestring;
     ag_model_source source = {0};
     read_skeleton(reader, &source);
+    read_curves(reader, &source);
     ag_animation_source *animations = start_list(reader, sizeof *animations, &source.animation_count);
     for (uint32_t i = 0; i < source.animation_count; i++) read_animation(reader, &animations[i]);
     source.animations = animations;

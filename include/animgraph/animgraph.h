@@ -155,14 +155,14 @@ typedef struct ag_load_options {
     /* What the report calls the text; default: the path, or "<memory>". For a text in memory it is also the path that
      * an `atlas` is relative to. */
     const char *file_name;
-    const char *allow;     /* warnings to leave out, as in "dead-end,unused-clip" */
+    const char *allow; /* warnings to leave out, as in "dead-end,unused-clip" */
     /* How many nodes a layer can play at once during fades, from 1 to 8; default 8. With 1, fades are shown as cuts.
      * Fewer make an instance smaller, but never change which transitions are taken: a graph with an exit time on a
      * looping node needs all 8 for that, and keeps room for them. */
     uint32_t max_playbacks;
     uint32_t check_budget; /* millions of steps that the search for warnings may take; default 100 */
     bool skip_checks;      /* skip the search for warnings, as a load without a report does */
-    ag_file_system files; /* for the graph and its atlases; default: the disk */
+    ag_file_system files;  /* for the graph and its atlases; default: the disk */
 } ag_load_options;
 
 /* These return NULL on any error. If `report` is not NULL it receives all errors and warnings, whether or not the
@@ -317,6 +317,10 @@ AG_API ag_status ag_play(ag_instance *instance, ag_node node, const ag_play_opti
 /* As ag_play, for a node that is a slot. It plays `clip` once, and counts as current only while it plays that clip.
  * ag_play gives AG_ERROR_WRONG_TYPE for a slot that has no motion of its own, and this does for any other node. */
 AG_API ag_status ag_play_clip(ag_instance *instance, ag_node slot, ag_clip clip, const ag_play_options *options);
+/* Asks for the layer's `exit`, whatever the current node's priority, so that the layer is finished after the next
+ * update. A looping sprite fades out for `fade` seconds, or for its `fadeOut` if that is longer. ag_play starts the
+ * layer again. */
+AG_API ag_status ag_stop(ag_instance *instance, ag_layer layer, float fade);
 
 /* Switches to a variant, or back with AG_NO_VARIANT. The playbacks keep their positions, and the old clips fade out
  * over `fade` seconds. Nothing happens if the instance has that variant already, so a game may ask in every frame. */

@@ -29,7 +29,8 @@ static const aseprite_cel **cell_of(const aseprite_timeline *timeline, cel_table
     ag_memory *memory = timeline->atlas->memory;
     const uint32_t rows = table->positions.count, layers = timeline->page->layers.count;
     const bool is_new = !rows || AG_ITEMS(table->positions, uint32_t)[rows - 1] != own->position;
-    if (is_new && !(ag_atlas_spend(timeline->atlas, own->frame->at, layers) && AG_PUSH(memory, &table->positions, own->position) &&
+    if (is_new && !(ag_atlas_spend(timeline->atlas, own->frame->at, layers) &&
+                    AG_PUSH(memory, &table->positions, own->position) &&
                     AG_APPEND(memory, &table->cels, const aseprite_cel *, layers)))
         return NULL;
     return &AG_ITEMS(table->cels, const aseprite_cel *)[table->cels.count - layers + own->layer];
@@ -58,17 +59,19 @@ static bool check_cels(const aseprite_timeline *timeline, const aseprite_tag *pl
         borrows |= each && each->tag && each->tag != played;
     }
     if (!rows || (borrows && !played->has_own_cels && (timeline->has_overlap || rows < tag_length(played)))) {
-        ag_atlas_warn(timeline->atlas, AG_CODE_NOT_IMPORTED, played->at, "'%s' is left out, since its frames are not in the export", played->name);
+        ag_atlas_warn(timeline->atlas, AG_CODE_NOT_IMPORTED, played->at,
+                      "'%s' is left out, since its frames are not in the export", played->name);
         return false;
     }
     if (borrows && timeline->has_overlap)
-        return ag_atlas_refuse(timeline->atlas, AG_CODE_OUT_OF_RANGE, played->at,
-                      "'%s' lacks a frame that another tag has, which may be of another sprite; export All frames, and "
-                      "turn off Ignore Empty (--ignore-empty)",
-                      played->name);
+        return ag_atlas_refuse(
+            timeline->atlas, AG_CODE_OUT_OF_RANGE, played->at,
+            "'%s' lacks a frame that another tag has, which may be of another sprite; export All frames, and "
+            "turn off Ignore Empty (--ignore-empty)",
+            played->name);
     if (rows < tag_length(played))
-        ag_atlas_warn(timeline->atlas, AG_CODE_NOT_IMPORTED, 
-            played->at,
+        ag_atlas_warn(
+            timeline->atlas, AG_CODE_NOT_IMPORTED, played->at,
             "the export has only %u of the %u frames of '%s', so it is shorter; to keep the time of empty frames, "
             "turn off Ignore Empty (--ignore-empty)",
             (unsigned)rows, (unsigned)tag_length(played), played->name);
@@ -115,7 +118,8 @@ static bool has_user_data(const cJSON *item) {
     const cJSON *member;
     cJSON_ArrayForEach (member, item)
         if (!ag_is_listed(member->string, "name|from|to|direction|repeat|color")) return true;
-    return ag_member_of(item, "color") && strcmp(ag_text_of(item, "color"), "#000000ff") != 0; /* black is the default */
+    return ag_member_of(item, "color") &&
+           strcmp(ag_text_of(item, "color"), "#000000ff") != 0; /* black is the default */
 }
 
 static void add_tag(const aseprite_timeline *timeline, const aseprite_tag *played) {

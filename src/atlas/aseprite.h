@@ -1,6 +1,6 @@
-/* Finds the animations of an Aseprite export. Tags and slices count the frames of a sprite's timeline. But an export may
- * leave frames out, repeat them for each tag or layer, and pack several sprites, so only a frame's name tells where on
- * a timeline it was. */
+/* Finds the animations of an Aseprite export. Tags and slices count the frames of a sprite's timeline. But an export
+ * may leave frames out, repeat them for each tag or layer, and pack several sprites, so only a frame's name tells where
+ * on a timeline it was. */
 #ifndef AG_ATLAS_ASEPRITE_H
 #define AG_ATLAS_ASEPRITE_H
 
@@ -68,7 +68,7 @@ typedef struct frame_order {
 /* Returns the order in which a tag plays. `positions` are those of its frames that the export has, rising.
  * The caller frees the order. */
 frame_order ag_play_tag(const aseprite_timeline *timeline, const aseprite_tag *played, const uint32_t *positions,
-                     uint32_t count);
+                        uint32_t count);
 
 /* names.c. Gives each cel its label and its layer. Without `finds_tags`, a tag's name stays part of the title. */
 bool ag_label_cels(aseprite_timeline *timeline, bool finds_tags);

@@ -70,7 +70,8 @@ static void add_page(file_reader *reader, ag_atlas_file *file, const cJSON *hold
     if (!frames && !file->reporter->errors)
         ag_atlas_refuse(atlas, AG_CODE_MISSING_KEY, ag_place_in(file, holder), "an atlas needs 'frames'");
     ag_atlas_page *page = frames ? AG_ATLAS_NEW(atlas, ag_atlas_page, 1) : NULL;
-    if (!page || !ag_array_extend(atlas->memory, &atlas->pages, (const void *)&page, sizeof(ag_atlas_page *), 1)) return;
+    if (!page || !ag_array_extend(atlas->memory, &atlas->pages, (const void *)&page, sizeof(ag_atlas_page *), 1))
+        return;
     *page = (ag_atlas_page){.at = ag_place_in(file, info ? info : holder), .info = info};
     if (!ag_read_atlas_frames(atlas, page, frames)) return;
     read_image(atlas, page);
@@ -125,7 +126,8 @@ bool ag_read_atlas(ag_atlas *atlas, ag_atlas_file *const *files, uint32_t count)
     ag_array_extend(atlas->memory, &reader.files, (const void *)files, sizeof(ag_atlas_file *), count);
     for (uint32_t i = 0; i < reader.files.count && !ag_atlas_stopped(atlas); i++)
         read_file(&reader, AG_ITEMS(reader.files, ag_atlas_file *)[i]);
-    if (!ag_atlas_stopped(atlas)) ag_read_untagged(atlas, AG_ITEMS(reader.untagged, ag_atlas_page *), reader.untagged.count);
+    if (!ag_atlas_stopped(atlas))
+        ag_read_untagged(atlas, AG_ITEMS(reader.untagged, ag_atlas_page *), reader.untagged.count);
     for (uint32_t i = 0; i < reader.files.count; i++)
         atlas->failed |= AG_ITEMS(reader.files, ag_atlas_file *)[i]->reporter->errors > 0;
     if (!ag_atlas_stopped(atlas)) name_tags(atlas);

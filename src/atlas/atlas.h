@@ -70,8 +70,8 @@ typedef struct ag_atlas_tag {
     ag_atlas_place at;
     const cJSON *user_data; /* its item of `frameTags`, if that holds more than how to play it; or NULL */
     ag_atlas_frame **frames;
-    const uint32_t *positions; /* of each row, counted from the tag's start, rising */
-    const uint32_t *order;     /* the rows, as they are played */
+    const uint32_t *positions;     /* of each row, counted from the tag's start, rising */
+    const uint32_t *order;         /* the rows, as they are played */
     uint32_t rows, layers, length; /* the length is that of `order` */
     bool plays_once;
     bool is_ping_pong; /* the order lacks the way back */
@@ -90,7 +90,7 @@ typedef struct ag_atlas {
     ag_memory *memory;
     /* Opens another file of a multi-pack, which `at` names. Returns NULL after it has reported an error. */
     ag_atlas_file *(*open_file)(ag_atlas_place at, const char *path);
-    uint64_t *steps; /* counts the work, which has one limit for all atlases that share the count */
+    uint64_t *steps;   /* counts the work, which has one limit for all atlases that share the count */
     ag_array pages;    /* of ag_atlas_page * */
     ag_array tags;     /* of ag_atlas_tag */
     ag_array warnings; /* of ag_atlas_warning */

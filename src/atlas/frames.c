@@ -32,9 +32,11 @@ static void read_frame(ag_atlas_frame *frame, const cJSON *item) {
         ag_diagnose(file->reporter, AG_CODE_MISSING_KEY, frame->at.offset,
                     "a frame needs 'frame': its x, y, w and h on the image");
     read_geometry(frame, item);
-    const cJSON *name = ag_typed_member(file, item, "filename", AG_JSON_TEXT), *duration = ag_member_of(item, "duration");
+    const cJSON *name = ag_typed_member(file, item, "filename", AG_JSON_TEXT),
+                *duration = ag_member_of(item, "duration");
     frame->name = item->string ? item->string : name ? name->valuestring : "";
-    if (!duration || !ag_check_number(file->reporter, duration, AG_POSITIVE, "a frame's 'duration' in milliseconds")) return;
+    if (!duration || !ag_check_number(file->reporter, duration, AG_POSITIVE, "a frame's 'duration' in milliseconds"))
+        return;
     if (duration->valuedouble > INT32_MAX)
         ag_diagnose(file->reporter, AG_CODE_OUT_OF_RANGE, ag_json_offset(duration), "this is too long for a frame");
     frame->seconds = duration->valuedouble / 1000;
@@ -60,7 +62,8 @@ bool ag_read_atlas_frames(ag_atlas *atlas, ag_atlas_page *page, const cJSON *fra
     for (const cJSON *item = frames->child; item && !ag_reporter_stopped(file->reporter); item = item->next) {
         const uint32_t number = page->exported++;
         listed[number] = &all[number];
-        all[number] = (ag_atlas_frame){.item = item, .at = ag_place_in(file, item), .page = atlas->pages.count - 1, .number = number};
+        all[number] = (ag_atlas_frame){
+            .item = item, .at = ag_place_in(file, item), .page = atlas->pages.count - 1, .number = number};
         if (ag_check_type(file->reporter, item, AG_JSON_OBJECT, "a frame")) read_frame(&all[number], item);
     }
     return !file->reporter->errors && !atlas->memory->failed;

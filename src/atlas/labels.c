@@ -203,9 +203,11 @@ bool ag_label_cels(aseprite_timeline *timeline, bool finds_tags) {
     timeline->page->layers.count = 0;
     for (uint32_t i = 0; i < timeline->cel_count; i++)
         ag_names_claim(timeline->atlas->memory, &names, SPACE_NAMED, timeline->cels[i].label.layer, 0);
-    const cJSON *layers = ag_typed_member(timeline->page->at.file, timeline->page->info, "layers", AG_JSON_LIST), *layer;
+    const cJSON *layers = ag_typed_member(timeline->page->at.file, timeline->page->info, "layers", AG_JSON_LIST),
+                *layer;
     cJSON_ArrayForEach (layer, layers)
-        if (ag_names_find(&names, SPACE_NAMED, ag_text_of(layer, "name")) != AG_NONE) add_layer(timeline, &names, ag_text_of(layer, "name"));
+        if (ag_names_find(&names, SPACE_NAMED, ag_text_of(layer, "name")) != AG_NONE)
+            add_layer(timeline, &names, ag_text_of(layer, "name"));
     const bool are_listed = timeline->page->layers.count > 0;
     for (uint32_t i = 0; i < timeline->cel_count; i++) {
         add_layer(timeline, &names, timeline->cels[i].label.layer);
@@ -215,7 +217,8 @@ bool ag_label_cels(aseprite_timeline *timeline, bool finds_tags) {
     if (ag_atlas_stopped(timeline->atlas)) return false;
     if (are_listed || timeline->page->layers.count == 1 || (!timeline->page->is_sorted && cels_follow_layers(timeline)))
         return true;
-    return ag_atlas_refuse(timeline->atlas, AG_CODE_MISSING_KEY, timeline->cels->frame->at,
-                  "the file does not tell which layer lies above which; export it as an Array, with Layers under Meta "
-                  "(--format json-array --list-layers)");
+    return ag_atlas_refuse(
+        timeline->atlas, AG_CODE_MISSING_KEY, timeline->cels->frame->at,
+        "the file does not tell which layer lies above which; export it as an Array, with Layers under Meta "
+        "(--format json-array --list-layers)");
 }

@@ -57,7 +57,8 @@ bool ag_read_letters(ag_atlas_file *file, const cJSON *owner, const char *key, c
         const char letter[] = {*letters, '\0'}, quoted[] = {'\'', *letters, '\'', '\0'};
         const cJSON *member = ag_member_of(object, letter);
         if (!member)
-            return ag_diagnose(file->reporter, AG_CODE_MISSING_KEY, ag_json_offset(object), "'%s' needs %s", key, quoted);
+            return ag_diagnose(file->reporter, AG_CODE_MISSING_KEY, ag_json_offset(object), "'%s' needs %s", key,
+                               quoted);
         if (!ag_check_number(file->reporter, member, range, quoted)) return false;
         const double size = fabs(member->valuedouble);
         if (size > INT32_MAX)

@@ -8,7 +8,7 @@
 
 /* The name spaces of an atlas's `names`. */
 enum {
-    AG_ATLAS_TAGS,  /* a tag: its index */
+    AG_ATLAS_TAGS, /* a tag: its index */
     AG_ATLAS_FILES /* the name of a file that has been read, without its folder */
 };
 

@@ -31,7 +31,8 @@ static void read_key(ag_atlas_file *file, const cJSON *item, ag_atlas_key *key) 
     if (frame && ag_check_number(file->reporter, frame, AG_WHOLE, "a key's 'frame'") && frame->valuedouble > 0)
         key->position = (uint32_t)frame->valuedouble;
     double bounds[4] = {0};
-    ag_read_letters(file, item, "bounds", "xywh", AG_ANY_NUMBER, bounds);
+    const bool has_size = ag_member_of(ag_member_of(item, "bounds"), "w") != NULL; /* an origin needs none */
+    ag_read_letters(file, item, "bounds", has_size ? "xywh" : "xy", AG_ANY_NUMBER, bounds);
     key->has_point = ag_read_letters(file, item, "pivot", "xy", AG_ANY_NUMBER, key->point);
     for (unsigned axis = 0; axis < 2; axis++) {
         key->corner[axis] = bounds[axis];
@@ -52,7 +53,8 @@ static void read_slice(const aseprite_timeline *timeline, const cJSON *item) {
     /* The loader looks for each slice on each frame. */
     if (!ag_atlas_spend(timeline->atlas, ag_place_in(file, item), timeline->cel_count)) return;
     const char *name = ag_text_of(item, "name");
-    ag_atlas_slice slice = {.name = *name ? name : "unnamed", .at = ag_place_in(file, item),
+    ag_atlas_slice slice = {.name = *name ? name : "unnamed",
+                            .at = ag_place_in(file, item),
                             .keys = AG_ATLAS_NEW(timeline->atlas, ag_atlas_key, ag_json_count(keys))};
     if (!slice.keys) return;
     cJSON_ArrayForEach (key, keys) {
@@ -69,7 +71,7 @@ static bool lacks_positions(const aseprite_timeline *timeline, const ag_atlas_sl
     return are_tags_unlisted && (timeline->sprite_count > 1 || slice->key_count > 1);
 }
 
-#define LACKS_POSITIONS                                                                                    \
+#define LACKS_POSITIONS                                                                                   \
     "without the tags it is unknown which frames this slice's keys are for; export with Tags under Meta " \
     "(--list-tags)"
 
@@ -91,9 +93,10 @@ static bool check_origins(const aseprite_timeline *timeline, const ag_atlas_slic
         return ag_atlas_refuse(timeline->atlas, AG_CODE_MISSING_KEY, origins->at, LACKS_POSITIONS);
     const bool is_clear = timeline->sprite_count == 1 ? count == 1 || (count == 2 && ag_tags_are_in_one_order(timeline))
                                                       : count == timeline->sprite_count && !timeline->page->is_sorted;
-    return is_clear || ag_atlas_refuse(timeline->atlas, AG_CODE_OUT_OF_RANGE, origins->at,
-                              "it is unknown which of the packed sprites this slice is the origin of; export each on "
-                              "a sheet of its own");
+    return is_clear ||
+           ag_atlas_refuse(timeline->atlas, AG_CODE_OUT_OF_RANGE, origins->at,
+                           "it is unknown which of the packed sprites this slice is the origin of; export each on "
+                           "a sheet of its own");
 }
 
 /* An origin's first key also holds before its frame. */
@@ -109,7 +112,8 @@ static void set_pivots(const aseprite_timeline *timeline) {
     for (const aseprite_cel *each = timeline->cels; each < timeline->cels + timeline->cel_count; each++) {
         const ag_atlas_key *key = key_at(&origins[each->sprite], each->position);
         if (!key) key = origins[each->sprite].keys;
-        for (unsigned axis = 0; axis < 2; axis++) each->frame->pivot[axis] = key->point[axis] + each->frame->padding[axis];
+        for (unsigned axis = 0; axis < 2; axis++)
+            each->frame->pivot[axis] = key->point[axis] + each->frame->padding[axis];
     }
 }
 
@@ -124,12 +128,15 @@ static void assign_sprites(const aseprite_timeline *timeline) {
     for (uint32_t i = 0; i < count && namesakes; i++)
         slices[i].sprite = namesakes[ag_names_intern(timeline->atlas->memory, &firsts, 0, slices[i].name, i)]++;
     for (uint32_t i = 0; i < count && namesakes && !ag_atlas_stopped(timeline->atlas); i++) {
-        if (namesakes[ag_names_find(&firsts, 0, slices[i].name)] == timeline->sprite_count && !timeline->page->is_sorted)
+        if (namesakes[ag_names_find(&firsts, 0, slices[i].name)] == timeline->sprite_count &&
+            !timeline->page->is_sorted)
             continue;
         slices[i].key_count = 0;
-        ag_atlas_warn(timeline->atlas, AG_CODE_NOT_IMPORTED, slices[i].at,
-                      "it is unknown which of the packed sprites has the slice '%.300s', so it is left out; export each "
-                      "on a sheet of its own", slices[i].name);
+        ag_atlas_warn(
+            timeline->atlas, AG_CODE_NOT_IMPORTED, slices[i].at,
+            "it is unknown which of the packed sprites has the slice '%.300s', so it is left out; export each "
+            "on a sheet of its own",
+            slices[i].name);
     }
     ag_names_free(timeline->atlas->memory, &firsts);
 }
@@ -144,7 +151,8 @@ void ag_read_slices(const aseprite_timeline *timeline) {
     for (uint32_t i = 0; i < page->slices.count; i++) {
         if (!lacks_positions(timeline, &slices[i])) continue;
         slices[i].key_count = 0;
-        ag_atlas_warn(timeline->atlas, AG_CODE_NOT_IMPORTED, slices[i].at, "'%.300s' is left out: " LACKS_POSITIONS, slices[i].name);
+        ag_atlas_warn(timeline->atlas, AG_CODE_NOT_IMPORTED, slices[i].at, "'%.300s' is left out: " LACKS_POSITIONS,
+                      slices[i].name);
     }
     if (timeline->sprite_count > 1)
         assign_sprites(timeline);

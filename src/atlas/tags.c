@@ -10,8 +10,8 @@ static void read_direction(const aseprite_timeline *timeline, aseprite_tag *tag)
     const cJSON *direction = ag_typed_member(tag->at.file, tag->item, "direction", AG_JSON_TEXT);
     const unsigned word = ag_word_or(direction, words, AG_NONE);
     if (direction && word == AG_NONE)
-        ag_atlas_warn(timeline->atlas, AG_CODE_ADJUSTED, ag_place_in(tag->at.file, direction), "there is no direction '%s', so '%s' plays forward",
-                     direction->valuestring, tag->name);
+        ag_atlas_warn(timeline->atlas, AG_CODE_ADJUSTED, ag_place_in(tag->at.file, direction),
+                      "there is no direction '%s', so '%s' plays forward", direction->valuestring, tag->name);
     tag->is_reversed = word != AG_NONE && word & REVERSED;
     tag->is_ping_pong = word != AG_NONE && word & PING_PONG;
 }
@@ -26,14 +26,16 @@ static bool read_repeat(const aseprite_timeline *timeline, aseprite_tag *tag) {
     const char *rest = start + ag_read_number(start, strlen(start), &passes);
     if (rest[strspn(rest, " ")] || passes < 0 || passes > INT32_MAX || passes != floor(passes))
         return ag_atlas_refuse(timeline->atlas, AG_CODE_WRONG_TYPE, ag_place_in(tag->at.file, repeat),
-                      "'repeat' must be a whole number of passes, not '%s'", text);
+                               "'repeat' must be a whole number of passes, not '%s'", text);
     tag->passes = (uint32_t)passes;
     return true;
 }
 
 static bool read_end(const aseprite_tag *tag, const char *key, double *frame) {
     const cJSON *value = ag_member_of(tag->item, key);
-    if (!value) return ag_diagnose(tag->at.file->reporter, AG_CODE_MISSING_KEY, tag->at.offset, "a tag needs 'from' and 'to': its first and last frame");
+    if (!value)
+        return ag_diagnose(tag->at.file->reporter, AG_CODE_MISSING_KEY, tag->at.offset,
+                           "a tag needs 'from' and 'to': its first and last frame");
     *frame = value->valuedouble;
     return ag_check_number(tag->at.file->reporter, value, AG_WHOLE, "a tag's frame");
 }
@@ -43,10 +45,13 @@ static bool read_range(const aseprite_timeline *timeline, aseprite_tag *tag) {
     double from = 0, to = 0;
     if (!read_end(tag, "from", &from) || !read_end(tag, "to", &to)) return false;
     if (ag_max(from, 0) > to) {
-        ag_atlas_warn(timeline->atlas, AG_CODE_NOT_IMPORTED, tag->at, "'%s' is left out: it goes from frame %.0f to %.0f", tag->name, from, to);
+        ag_atlas_warn(timeline->atlas, AG_CODE_NOT_IMPORTED, tag->at,
+                      "'%s' is left out: it goes from frame %.0f to %.0f", tag->name, from, to);
         return false;
     }
-    if (from < 0) ag_atlas_warn(timeline->atlas, AG_CODE_ADJUSTED, tag->at, "there is no frame %.0f, so '%s' starts at 0", from, tag->name);
+    if (from < 0)
+        ag_atlas_warn(timeline->atlas, AG_CODE_ADJUSTED, tag->at, "there is no frame %.0f, so '%s' starts at 0", from,
+                      tag->name);
     tag->from = (uint32_t)ag_max(from, 0);
     tag->to = (uint32_t)to;
     return true;
@@ -62,7 +67,8 @@ static bool read_tag(const aseprite_timeline *timeline, const cJSON *item, asepr
 }
 
 static void link_same_names(aseprite_timeline *timeline) {
-    aseprite_tag **latest = AG_ATLAS_NEW(timeline->atlas, aseprite_tag *, timeline->tag_count); /* by the first with its name */
+    aseprite_tag **latest =
+        AG_ATLAS_NEW(timeline->atlas, aseprite_tag *, timeline->tag_count); /* by the first with its name */
     ag_names firsts = {0};
     for (uint32_t i = 0; i < timeline->tag_count && latest; i++) {
         const uint32_t first = ag_names_intern(timeline->atlas->memory, &firsts, 0, timeline->tags[i].name, i);
@@ -115,7 +121,8 @@ typedef struct section {
  * may only seem to lie inside. */
 static bool plays_inner_tags(const aseprite_timeline *timeline) {
     const char *version = timeline->version;
-    const bool is_old = !strncmp(version, "1.", 2) && version[2] && strchr("012", version[2]) && !ag_is_digit(version[3]);
+    const bool is_old =
+        !strncmp(version, "1.", 2) && version[2] && strchr("012", version[2]) && !ag_is_digit(version[3]);
     return !is_old && (!timeline->has_overlap || ag_tags_are_in_one_order(timeline));
 }
 
@@ -156,7 +163,8 @@ static uint64_t sections_played(const aseprite_tag *tag, uint32_t count, bool lo
 static void play_section(tag_player *player, section whole, bool is_backwards, bool loops) {
     const aseprite_timeline *timeline = player->timeline;
     if (whole.tag && player->depth == MOST_NESTED_TAGS)
-        ag_atlas_refuse(timeline->atlas, AG_CODE_LIMIT, whole.tag->at, "tags are nested more than %d deep", MOST_NESTED_TAGS);
+        ag_atlas_refuse(timeline->atlas, AG_CODE_LIMIT, whole.tag->at, "tags are nested more than %d deep",
+                        MOST_NESTED_TAGS);
     if (!whole.tag || player->depth == MOST_NESTED_TAGS) {
         AG_PUSH(timeline->atlas->memory, &player->order, whole.first);
         return;
@@ -180,7 +188,7 @@ static void play_section(tag_player *player, section whole, bool is_backwards, b
 }
 
 frame_order ag_play_tag(const aseprite_timeline *timeline, const aseprite_tag *played, const uint32_t *positions,
-                     uint32_t count) {
+                        uint32_t count) {
     tag_player own = {timeline, positions, plays_inner_tags(timeline), 0, {0}};
     const section whole = {played, 0, count};
     play_section(&own, whole, false, !played->passes);

@@ -205,8 +205,8 @@ static mismatch fit_to_tags(aseprite_timeline *timeline) {
     for (aseprite_cel *each = timeline->cels; each < timeline->cels + timeline->cel_count; each++) {
         const sprite_extent *own = &all[each->sprite];
         if (each->position == 1 && first_number(own) == 1 && own->tag_count && own->highest > 1)
-            ag_atlas_warn(timeline->atlas, AG_CODE_ADJUSTED, 
-                each->frame->at,
+            ag_atlas_warn(
+                timeline->atlas, AG_CODE_ADJUSTED, each->frame->at,
                 "the frames' numbers are taken to count from 1; if the first frame is missing instead, turn off "
                 "Ignore Empty (--ignore-empty)");
         each->position -= first_number(own);

@@ -22,8 +22,14 @@ static void add_tag(ag_atlas *atlas, const char *name, ag_atlas_place at, ag_atl
         in_order[i] = i;
         frames[i]->is_played = true;
     }
-    const ag_atlas_tag tag = {.exported = name, .at = at, .frames = frames, .positions = in_order, .order = in_order,
-                              .rows = count, .layers = 1, .length = count};
+    const ag_atlas_tag tag = {.exported = name,
+                              .at = at,
+                              .frames = frames,
+                              .positions = in_order,
+                              .order = in_order,
+                              .rows = count,
+                              .layers = 1,
+                              .length = count};
     AG_PUSH(atlas->memory, &atlas->tags, tag);
 }
 
@@ -55,7 +61,8 @@ static void add_lists(page_pack *pack, ag_atlas_file *file) {
         ag_text text = {pack->atlas->memory, {0}};
         ag_text_add(&text, list->string);
         ag_json_write(&text, list);
-        if (ag_names_claim(text.memory, &pack->names, SPACE_LISTS, ag_text_string(&text), 0)) add_listed(pack, file, list);
+        if (ag_names_claim(text.memory, &pack->names, SPACE_LISTS, ag_text_string(&text), 0))
+            add_listed(pack, file, list);
         ag_text_free(&text);
     }
 }
@@ -63,9 +70,9 @@ static void add_lists(page_pack *pack, ag_atlas_file *file) {
 /* A frame that no list plays, with its name taken apart. */
 typedef struct ranked_frame {
     ag_atlas_frame *frame;
-    const char *stem;   /* the name without its extension and its number */
-    const char *digits; /* that number, without leading zeros */
-    size_t digit_count; /* 0 if there is no number */
+    const char *stem;    /* the name without its extension and its number */
+    const char *digits;  /* that number, without leading zeros */
+    size_t digit_count;  /* 0 if there is no number */
     uint32_t tag, index; /* `tag` is the index of the first frame with its stem */
 } ranked_frame;
 
@@ -133,7 +140,8 @@ static bool add_page(page_pack *pack, const ag_atlas_page *page) {
     for (uint32_t i = 0; i < page->exported; i++)
         if (ag_names_find(&pack->names, SPACE_FRAMES, ag_frame_at(page, i)->name) != AG_NONE) return false;
     const uint32_t first = pack->frames.count;
-    if (ag_array_extend(pack->atlas->memory, &pack->frames, page->frames.items, sizeof(ag_atlas_frame *), page->exported))
+    if (ag_array_extend(pack->atlas->memory, &pack->frames, page->frames.items, sizeof(ag_atlas_frame *),
+                        page->exported))
         for (uint32_t i = 0; i < page->exported; i++)
             ag_names_claim(pack->atlas->memory, &pack->names, SPACE_FRAMES, ag_frame_at(page, i)->name, first + i);
     return true;

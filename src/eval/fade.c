@@ -126,7 +126,7 @@ static void note_entered(ag_layer_update *update) {
     update->layer->playbacks[update->layer->current].choice = current->playback.choice;
 }
 
-double ag_enter_node(ag_layer_update *update, ag_destination to, double fade, const ag_transition_def *how) {
+static double enter_node(ag_layer_update *update, ag_destination to, double fade, const ag_transition_def *how) {
     ag_layer_instance *layer = update->layer;
     const ag_active_playback source = *ag_current_playback(update); /* a copy, since it may be dropped */
     const bool leaves_empty_entry = ag_node_of(update, &source)->kind == AG_NODE_ENTRY && !source.choice->motions.count;
@@ -161,4 +161,18 @@ double ag_enter_node(ag_layer_update *update, ag_destination to, double fade, co
         event->inertial = has_fade && how->inertial;
     }
     return shown_fade;
+}
+
+/* A looping sprite that is left for a node with no motion stays for all of its `fadeOut`. That is only for show, so a
+ * fade that holds transitions back keeps its length, and what would have been a cut still cancels the source. */
+double ag_enter_node(ag_layer_update *update, ag_destination to, double fade, const ag_transition_def *how) {
+    const double fade_out = ag_current_playback(update)->choice->fade_out;
+    const bool is_cut = fade <= AG_SAME_INSTANT_SECONDS;
+    if (AG_LIKELY(fade_out <= fade) || ag_graph_choices(update->graph)[to.choice].motions.count || how->inertial ||
+        (!is_cut && how->interruptible != AG_INTERRUPTED_BY_ALL))
+        return enter_node(update, to, fade, how);
+    ag_transition_def longer = *how;
+    longer.cancels |= is_cut;
+    longer.interruptible = AG_INTERRUPTED_BY_ALL;
+    return enter_node(update, to, fade_out, &longer);
 }

@@ -56,3 +56,11 @@ ag_status ag_play_clip(ag_instance *instance, ag_node slot, ag_clip clip, const 
     const ag_node_def *def = &ag_graph_nodes(instance->of.graph)[slot];
     return def->is_slot ? request(instance, def, def->slot_choices + clip, options) : AG_ERROR_WRONG_TYPE;
 }
+
+ag_status ag_stop(ag_instance *instance, ag_layer layer, float fade) {
+    if (!instance) return AG_ERROR_ARGUMENT;
+    const ag_graph *graph = instance->of.graph;
+    if (layer >= graph->layers.count) return AG_ERROR_UNKNOWN_ID;
+    const ag_node_def *exit = &ag_graph_nodes(graph)[ag_graph_layers(graph)[layer].entry + AG_EXIT_AFTER_ENTRY];
+    return request(instance, exit, exit->choices.first, &(ag_play_options){.fade = fade, .force = true});
+}

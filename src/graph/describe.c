@@ -81,7 +81,8 @@ ag_status ag_describe_frame(const ag_graph *graph, ag_clip clip, uint32_t index,
     const ag_status status = check_arguments(graph, sprite, clip, ag_clip_count(graph));
     if (status) return status;
     const ag_flipbook *flipbook = &ag_graph_clips(graph)[clip].flipbook;
-    const ag_facing_def last = flipbook->frames ? ag_facing_at(graph, flipbook, flipbook->facings - 1) : (ag_facing_def){0};
+    const ag_facing_def last =
+        flipbook->frames ? ag_facing_at(graph, flipbook, flipbook->facings - 1) : (ag_facing_def){0};
     if (index >= last.sprite_frames + last.frames - flipbook->sprite_frames) return AG_ERROR_UNKNOWN_ID;
     *sprite = ag_graph_sprite_frames(graph)[flipbook->sprite_frames + index];
     sprite->clip = clip;
@@ -106,7 +107,9 @@ ag_status ag_describe_sheet(const ag_graph *graph, ag_sheet sheet, ag_sheet_info
                             .image = ag_graph_text(graph, def->image),
                             .width = def->width,
                             .height = def->height,
-                            .frame_count = def->frame_count, .follows = def->follows, .has_atlas = def->has_atlas};
+                            .frame_count = def->frame_count,
+                            .follows = def->follows,
+                            .has_atlas = def->has_atlas};
     return AG_OK;
 }
 

@@ -57,9 +57,9 @@ enum {
     X(replacements, ag_replacement_def) \
     X(sheets, ag_sheet_def)             \
     X(sprite_frames, ag_sprite)         \
-    X(facings, ag_facing_def) \
-    X(slices, ag_slice_def) \
-    X(slice_names, uint32_t) \
+    X(facings, ag_facing_def)           \
+    X(slices, ag_slice_def)             \
+    X(slice_names, uint32_t)            \
     X(bounds, double)                   \
     X(event_names, uint32_t)            \
     X(tag_names, uint32_t)              \
@@ -93,10 +93,10 @@ struct ag_graph {
     uint32_t variant_fade_offset, counters_offset, open_windows_offset;
     uint32_t most_open_windows; /* that one playback can have */
     uint32_t max_playbacks;     /* that a layer has room for */
-    bool shows_cuts;         /* fades still run and hold transitions back, but only the current playback is sampled */
-    uint32_t most_steps;     /* of any flipbook */
-    /* With equipment, its first in `indices`: for each of the clips' sprite frames, how many earlier ones are of the same
-     * sheet. */
+    bool shows_cuts;     /* fades still run and hold transitions back, but only the current playback is sampled */
+    uint32_t most_steps; /* of any flipbook */
+    /* With equipment, its first in `indices`: for each of the clips' sprite frames, how many earlier ones are of the
+     * same sheet. */
     uint32_t sprite_ranks;
     bool has_opacity_timers; /* a node has a `fade_in` or a `fade_out` */
     uint64_t max_samples;    /* of one instance in one update */
@@ -131,7 +131,8 @@ AG_INLINE const ag_variable_def *ag_variable_at(const ag_graph *graph, uint32_t 
 AG_INLINE ag_facing_def ag_facing_at(const ag_graph *graph, const ag_flipbook *flipbook, uint32_t facing) {
     AG_ASSERT(facing < flipbook->facings);
     if (flipbook->uneven_facings != AG_NONE) return ag_graph_facings(graph)[flipbook->uneven_facings + facing];
-    return (ag_facing_def){flipbook->frames, flipbook->steps, flipbook->sprite_frames + facing * flipbook->frames, flipbook->starts};
+    return (ag_facing_def){flipbook->frames, flipbook->steps, flipbook->sprite_frames + facing * flipbook->frames,
+                           flipbook->starts};
 }
 
 /* Returns what is played for a choice in the variant with this number. */

@@ -6,7 +6,7 @@
 #include "graph/common.h"
 
 /* The entry, exit and any of a layer or sub-graph have consecutive ids, in that order. */
-enum { AG_ANY_AFTER_ENTRY = 2 };
+enum { AG_EXIT_AFTER_ENTRY = 1, AG_ANY_AFTER_ENTRY = 2 };
 
 typedef struct ag_node_def {
     uint32_t dirty_mask; /* the dirty bits of the variables that its candidates' conditions name */

@@ -52,9 +52,12 @@ static void parse(opened_file *opened) {
 static ag_atlas_file *open_atlas_file(const atlas_opener *opener, const char *path) {
     ag_loader *loader = opener->loader;
     opened_file *opened = AG_TAKE(loader->memory, &opener->loaded->atlas.arena, opened_file, 1);
-    if (!opened || !ag_array_extend(loader->memory, &opener->loaded->files, (const void *)&opened, sizeof(opened_file *), 1))
+    if (!opened ||
+        !ag_array_extend(loader->memory, &opener->loaded->files, (const void *)&opened, sizeof(opened_file *), 1))
         return NULL;
-    *opened = (opened_file){.file = {path, NULL, &opened->reporter}, .opener = opener, .path.memory = loader->memory,
+    *opened = (opened_file){.file = {path, NULL, &opened->reporter},
+                            .opener = opener,
+                            .path.memory = loader->memory,
                             .reporter = ag_reporter_start(loader->memory)};
     ag_add_path_beside(&opened->path, loader->file, path);
     if (ag_stopped(loader)) return NULL;
@@ -126,7 +129,8 @@ static bool read_files(const atlas_opener *opener, const cJSON *paths) {
 
 static void keep_pages(const atlas_opener *opener) {
     ag_atlas *atlas = &opener->loaded->atlas;
-    ag_loaded_page *pages = opener->loaded->pages = AG_TAKE(atlas->memory, &atlas->arena, ag_loaded_page, atlas->pages.count);
+    ag_loaded_page *pages = opener->loaded->pages =
+        AG_TAKE(atlas->memory, &atlas->arena, ag_loaded_page, atlas->pages.count);
     for (uint32_t i = 0; pages && i < atlas->pages.count; i++) {
         const ag_atlas_page *page = ag_page_at(atlas, i);
         pages[i].slices = ag_load_slices(opener->loader, page, opener->place);
@@ -139,11 +143,13 @@ static void keep_pages(const atlas_opener *opener) {
 
 static ag_loaded_atlas *load_atlas(ag_loader *loader, const cJSON *paths) {
     ag_loaded_atlas *loaded = ag_allocate(loader->memory, sizeof *loaded);
-    if (!loaded || !ag_array_extend(loader->memory, &loader->atlases, (const void *)&loaded, sizeof(ag_loaded_atlas *), 1)) {
+    if (!loaded ||
+        !ag_array_extend(loader->memory, &loader->atlases, (const void *)&loaded, sizeof(ag_loaded_atlas *), 1)) {
         ag_release(loader->memory, loaded, sizeof *loaded);
         return NULL;
     }
-    *loaded = (ag_loaded_atlas){.atlas = {.memory = loader->memory, .open_file = open_page, .steps = &loader->atlas_steps}};
+    *loaded =
+        (ag_loaded_atlas){.atlas = {.memory = loader->memory, .open_file = open_page, .steps = &loader->atlas_steps}};
     const atlas_opener opener = {loader, loaded, ag_json_offset(paths)};
     const bool is_read = read_files(&opener, paths);
     if (is_read) report_warnings(&loaded->atlas);
@@ -158,9 +164,11 @@ const ag_loaded_atlas *ag_use_atlas(ag_loader *loader, const cJSON *paths) {
     for (const cJSON *path = ag_first_of(paths); path; path = ag_next_of(paths, path))
         ag_text_printf(&key, "%s\n", path->valuestring);
     const uint32_t count = loader->atlases.count,
-                   index = ag_names_intern(loader->memory, &loader->own_names, AG_SPACE_ATLASES, ag_text_string(&key), count);
+                   index = ag_names_intern(loader->memory, &loader->own_names, AG_SPACE_ATLASES, ag_text_string(&key),
+                                           count);
     ag_text_free(&key);
-    const ag_loaded_atlas *loaded = index < count ? AG_ITEMS(loader->atlases, ag_loaded_atlas *)[index] : load_atlas(loader, paths);
+    const ag_loaded_atlas *loaded =
+        index < count ? AG_ITEMS(loader->atlases, ag_loaded_atlas *)[index] : load_atlas(loader, paths);
     return loaded && loaded->pages && !ag_stopped(loader) ? loaded : NULL;
 }
 

@@ -104,12 +104,10 @@ static bool check_end_key(const event_reader *reader, unsigned end_key, unsigned
 }
 
 static void read_event(ag_loader *loader, const cJSON *item, bool is_marker, const ag_fields *clip,
-                       const ag_flipbook *flipbook) {
+                       const ag_clip_def *def) {
+    const ag_flipbook *flipbook = &def->flipbook;
     const ag_key_table *keys = is_marker ? &ag_marker_keys : &ag_event_keys;
-    event_reader reader = {.loader = loader,
-                           .flipbook = flipbook,
-                           .is_marker = is_marker,
-                           .may_wrap = ag_bool_or(clip->values[AG_CLIP_LOOP], true)};
+    event_reader reader = {.loader = loader, .flipbook = flipbook, .is_marker = is_marker, .may_wrap = def->loop};
     const ag_fields *fields = &reader.fields;
     if (!ag_read_fields(loader->reporter, item, keys, &reader.fields)) return;
     const cJSON *time = fields->values[AG_CLIP_EVENT_TIME], *frame = fields->values[AG_CLIP_EVENT_FRAME],
@@ -132,12 +130,12 @@ static void read_event(ag_loader *loader, const cJSON *item, bool is_marker, con
                     "'frame' is only for a clip with 'frames': give a 'time'");
 }
 
-ag_span ag_read_clip_events(ag_loader *loader, const ag_fields *clip, const ag_flipbook *flipbook, bool markers) {
+ag_span ag_read_clip_events(ag_loader *loader, const ag_fields *clip, const ag_clip_def *def, bool markers) {
     const cJSON *list = clip->values[markers ? AG_CLIP_MARKERS : AG_CLIP_EVENTS];
     const uint32_t first = loader->clip_events.count;
     if (markers && list)
         ag_within_limit(loader, ag_json_offset(list), ag_json_count(list), AG_MAX_MARKERS, "markers in a clip");
-    AG_EACH (loader, item, list) read_event(loader, item, markers, clip, flipbook);
+    AG_EACH (loader, item, list) read_event(loader, item, markers, clip, def);
     return (ag_span){first, loader->clip_events.count - first};
 }
 

@@ -18,7 +18,8 @@ static bool add_frames(ag_loader *loader, const cJSON *at, ag_clip_frame first, 
     }
     ag_clip_frame *added = AG_APPEND(loader->memory, frames, ag_clip_frame, length);
     for (uint32_t i = 0; added && i < length; i++)
-        added[i] = (ag_clip_frame){.number = first.number + step * i, .sheet = first.sheet, .place = ag_json_offset(at)};
+        added[i] =
+            (ag_clip_frame){.number = first.number + step * i, .sheet = first.sheet, .place = ag_json_offset(at)};
     return added != NULL;
 }
 
@@ -27,10 +28,13 @@ static bool add_frames(ag_loader *loader, const cJSON *at, ag_clip_frame first, 
 static uint32_t length_to_end(ag_loader *loader, const cJSON *at, ag_clip_frame first, int64_t step) {
     const ag_sheet_layout *layout = first.sheet == AG_NONE ? NULL : ag_layout_of(loader, first.sheet);
     if (layout ? layout->is_broken : loader->reporter->errors > 0) return 0;
-    const uint32_t count = !layout ? 0 : layout->atlas ? layout->page->exported : ag_loaded_sheets(loader)[first.sheet].frame_count;
+    const uint32_t count = !layout         ? 0
+                           : layout->atlas ? layout->page->exported
+                                           : ag_loaded_sheets(loader)[first.sheet].frame_count;
     if (!count)
-        ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, at,
-                       "'*' runs to the sheet's last frame, so it needs a 'sheet' with 'atlas', 'grid', 'frameSize' or 'rects'");
+        ag_diagnose_at(
+            loader, AG_CODE_OUT_OF_RANGE, at,
+            "'*' runs to the sheet's last frame, so it needs a 'sheet' with 'atlas', 'grid', 'frameSize' or 'rects'");
     else if (first.number >= count)
         ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, at, "this range starts after the sheet's last frame, which is %u",
                        (unsigned)count - 1);
@@ -55,7 +59,8 @@ static bool read_frame_or_range(ag_loader *loader, const cJSON *item, uint32_t s
     const ag_clip_frame first = {.number = (int64_t)ag_number_or(values[AG_RANGE_START], 0), .sheet = sheet};
     const int64_t step = (int64_t)ag_number_or(values[AG_RANGE_STEP], 1);
     const cJSON *given = values[AG_RANGE_LENGTH];
-    const uint32_t length = cJSON_IsNumber(given) ? (uint32_t)given->valuedouble : length_to_end(loader, given, first, step);
+    const uint32_t length =
+        cJSON_IsNumber(given) ? (uint32_t)given->valuedouble : length_to_end(loader, given, first, step);
     return length && add_frames(loader, item, first, step, length, frames);
 }
 
@@ -74,7 +79,8 @@ bool ag_add_tag_frames(ag_loader *loader, ag_sheet_tag found, uint32_t place, ag
     for (uint32_t i = 0; added && i < tag->length; i++) {
         const ag_atlas_frame *frame = ag_tag_frame(tag, i, found.layer);
         const double seconds = frame->seconds > 0 ? frame->seconds : ag_layout_of(loader, found.sheet)->frame_seconds;
-        added[i] = (ag_clip_frame){frame->number, found.sheet + frame->page, place, tag, tag->positions[tag->order[i]], seconds};
+        added[i] = (ag_clip_frame){frame->number, found.sheet + frame->page,     place,
+                                   tag,           tag->positions[tag->order[i]], seconds};
     }
     return added != NULL;
 }

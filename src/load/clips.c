@@ -63,7 +63,8 @@ static void declare(ag_loader *loader, const char *name, uint32_t place, const c
     ag_fields fields = {.given = member ? 1U << AG_CLIP_DURATION : 0};
     if (cJSON_IsObject(member))
         ag_read_fields(loader->reporter, member, &ag_clip_keys, &fields);
-    else if (member && ag_check_value(loader->reporter, member, &ag_clip_form, cJSON_IsNumber(member) ? "a duration" : "a clip"))
+    else if (member &&
+             ag_check_value(loader->reporter, member, &ag_clip_form, cJSON_IsNumber(member) ? "a duration" : "a clip"))
         fields.values[AG_CLIP_DURATION] = member;
     def->object_place = member ? ag_json_offset(member) : place;
     def->has_duration = ag_is_given(&fields, AG_CLIP_DURATION);
@@ -78,8 +79,8 @@ static void declare(ag_loader *loader, const char *name, uint32_t place, const c
     ag_read_flipbook(loader, name, &fields, def);
     ag_check_clip_part(loader, &fields, def);
     if (!def->clip.flipbook.frames) check_against_model(loader, name, fields.values[AG_CLIP_DURATION]);
-    def->clip.events = ag_read_clip_events(loader, &fields, &def->clip.flipbook, false);
-    def->clip.markers = ag_read_clip_events(loader, &fields, &def->clip.flipbook, true);
+    def->clip.events = ag_read_clip_events(loader, &fields, &def->clip, false);
+    def->clip.markers = ag_read_clip_events(loader, &fields, &def->clip, true);
 }
 
 static bool is_declared(const ag_loader *loader, const char *name) {
@@ -116,7 +117,10 @@ static void report_unknown_clip(ag_loader *loader, uint32_t place, const char *c
         report_unread_model(loader, AG_CODE_UNKNOWN_CLIP, place, clip);
     else
         ag_diagnose(loader->reporter, AG_CODE_UNKNOWN_CLIP, place, "there is no clip '%s'%s%s", clip,
-                    loader->model ? " in the model" : loader->has_atlas ? ", and no tag of that name" : "", suggestion.text);
+                    loader->model       ? " in the model"
+                    : loader->has_atlas ? ", and no tag of that name"
+                                        : "",
+                    suggestion.text);
 }
 
 static void report_missing_duration(ag_loader *loader, uint32_t place, const char *clip, bool has_frames) {
@@ -219,6 +223,9 @@ void ag_add_all_clips(ag_loader *loader, uint32_t place) {
         const ag_clip_details *details = &loader->options->clips[i];
         if (details->duration > 0 || details->pose) add_spare_clip(loader, details->name, place);
     }
+    ag_array tags = ag_list_tags(loader);
+    for (uint32_t i = 0; i < tags.count; i++) add_spare_clip(loader, AG_ITEMS(tags, const char *)[i], place);
+    ag_array_free(loader->memory, &tags);
     for (uint32_t id = 0; id < loader->clips.count; id++) ag_loaded_clips(loader)[id].used = true;
 }
 

@@ -28,7 +28,7 @@ void ag_add_all_clips(ag_loader *loader, uint32_t place);
 void ag_load_variants(ag_loader *loader, const cJSON *variants);
 
 /* clip_events.c, which treats events and markers alike. */
-ag_span ag_read_clip_events(ag_loader *loader, const ag_fields *clip, const ag_flipbook *flipbook, bool markers);
+ag_span ag_read_clip_events(ag_loader *loader, const ag_fields *clip, const ag_clip_def *def, bool markers);
 ag_span ag_copy_as_phases(ag_loader *loader, ag_span events, double duration, const char *clip);
 void ag_order_markers(ag_loader *loader, const ag_clip_def *clip);
 

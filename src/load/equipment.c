@@ -50,7 +50,8 @@ static ag_sprite cut_beside(const ag_loader *loader, const ag_sprite *original, 
     const ag_sheet_def *sheets = ag_loaded_sheets(loader);
     if (ag_layout_of(loader, sheet)->has_pivot || !sheets[sheet].frame_count || !sheets[original->sheet].frame_count)
         return ag_cut_sprite(loader, sheet, frame, NULL);
-    const ag_sheet_cell own = ag_cell_of(loader, sheet, frame), other = ag_cell_of(loader, original->sheet, original->frame);
+    const ag_sheet_cell own = ag_cell_of(loader, sheet, frame),
+                        other = ag_cell_of(loader, original->sheet, original->frame);
     const bool shares_canvas = own.source_size[0] == other.source_size[0] && own.source_size[1] == other.source_size[1];
     return ag_cut_sprite(loader, sheet, frame, shares_canvas ? other.pivot : NULL);
 }
@@ -70,7 +71,7 @@ static ag_sprite sprite_beside(const ag_loader *loader, uint32_t index, uint32_t
 
 /* One for each sheet. The sheets that follow the same one form a list. */
 typedef struct sheet_tally {
-    uint32_t sprites;                /* that the clips take from it, on any of its pages */
+    uint32_t sprites;              /* that the clips take from it, on any of its pages */
     uint32_t first_follower, next; /* sheets, plus 1 so that 0 ends the list */
 } sheet_tally;
 

@@ -50,7 +50,8 @@ static bool add_facing(ag_flipbook_reader *reader, uint32_t facing, facing_sourc
     ag_loader *loader = reader->loader;
     const cJSON *at = reader->fields->values[AG_CLIP_FACINGS];
     const uint32_t count = source.frames->count;
-    if (!ag_within_frame_limit(loader, at ? ag_json_offset(at) : reader->place, (uint64_t)loader->sprite_frames.count + count))
+    if (!ag_within_frame_limit(loader, at ? ag_json_offset(at) : reader->place,
+                               (uint64_t)loader->sprite_frames.count + count))
         return false;
     ag_sprite *sprites = ag_add_sprite_frames(loader, count);
     ag_placement placement = reader->placement;
@@ -59,7 +60,8 @@ static bool add_facing(ag_flipbook_reader *reader, uint32_t facing, facing_sourc
         ag_clip_frame frame = AG_ITEMS(*source.frames, ag_clip_frame)[i];
         if (!move_by_strides(reader, facing, source.strides, &frame)) return false;
         check_on_sheet(reader, frame, source.strides);
-        if (loader->has_equipment) AG_PUSH(loader->memory, &loader->frame_origins, (ag_frame_origin){frame.tag, frame.position, placement});
+        if (loader->has_equipment)
+            AG_PUSH(loader->memory, &loader->frame_origins, (ag_frame_origin){frame.tag, frame.position, placement});
         sprites[i] = ag_cut_sprite(loader, frame.sheet, (uint32_t)frame.number, NULL);
         ag_place_sprite(&sprites[i], &placement);
         sprites[i].index = i;
@@ -81,7 +83,9 @@ static void read_item(const ag_flipbook_reader *reader, const cJSON *item, liste
     if (!ag_check_value(loader->reporter, item, &ag_facing_form, "a facing")) return;
     ag_fields fields = {0};
     if (cJSON_IsObject(item)) ag_read_fields(loader->reporter, item, &ag_facing_keys, &fields);
-    *facing = (listed_facing){.text = cJSON_IsString(item) ? item : NULL, .frames = fields.values[AG_FACING_FRAMES], .mirror = fields.values[AG_FACING_MIRROR]};
+    *facing = (listed_facing){.text = cJSON_IsString(item) ? item : NULL,
+                              .frames = fields.values[AG_FACING_FRAMES],
+                              .mirror = fields.values[AG_FACING_MIRROR]};
     if (!ag_check_either(loader, facing->frames, facing->mirror)) facing->frames = NULL;
     if (facing->text && !reader->has_gap)
         ag_diagnose_at(loader, AG_CODE_WRONG_TYPE, item,
@@ -104,7 +108,8 @@ static void read_tag_frames(const ag_flipbook_reader *reader, listed_facing *fac
     ag_loader *loader = reader->loader;
     const char *pattern = reader->fields->values[AG_CLIP_TAG]->valuestring;
     ag_text name = {loader->memory, {0}};
-    for (const char *gap; (gap = strstr(pattern, AG_GAP)) && name.bytes.count <= AG_MAX_NAME_BYTES; pattern = gap + strlen(AG_GAP)) {
+    for (const char *gap; (gap = strstr(pattern, AG_GAP)) && name.bytes.count <= AG_MAX_NAME_BYTES;
+         pattern = gap + strlen(AG_GAP)) {
         ag_text_append(&name, pattern, (size_t)(gap - pattern));
         ag_text_add(&name, facing->text->valuestring);
     }
@@ -154,7 +159,8 @@ static facing_source source_of(const ag_flipbook_reader *reader, uint32_t facing
     }
     const listed_facing *all = reader->listed.items, *item = &all[facing];
     const listed_facing *shown = item->mirror ? &all[(uint32_t)item->mirror->valuedouble] : item;
-    return (facing_source){shown->own_frames.count ? &shown->own_frames : &reader->frames, shown->strides, shown != item};
+    return (facing_source){shown->own_frames.count ? &shown->own_frames : &reader->frames, shown->strides,
+                           shown != item};
 }
 
 /* ---- Facings with times of their own ---- */
@@ -175,7 +181,8 @@ static void time_each_facing(const ag_flipbook_reader *reader) {
     const uint32_t first = loader->facings.count, first_bound = loader->bounds.count;
     ag_facing_def *facings = ag_add_facings(loader, flipbook->facings);
     bool are_alike = true;
-    for (uint32_t i = 0, sprite = flipbook->sprite_frames; facings && i < flipbook->facings; sprite += facings[i++].frames) {
+    for (uint32_t i = 0, sprite = flipbook->sprite_frames; facings && i < flipbook->facings;
+         sprite += facings[i++].frames) {
         if (ag_time_frames(reader, source_of(reader, i).frames, &facings[i]) < 0) return;
         facings[i].sprite_frames = sprite;
         if (is_timed_like_first(reader, &facings[i])) continue;
@@ -230,7 +237,8 @@ bool ag_list_facings(ag_flipbook_reader *reader) {
     const cJSON *facings = reader->fields->values[AG_CLIP_FACINGS];
     const uint32_t count = cJSON_IsArray(facings) ? ag_json_count(facings) : (uint32_t)fabs(ag_number_or(facings, 1));
     if (!count) return ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, facings, "'facings' needs at least one facing");
-    if (facings && !ag_within_limit(loader, ag_json_offset(facings), count, AG_MAX_FACINGS, "facings of a clip")) return false;
+    if (facings && !ag_within_limit(loader, ag_json_offset(facings), count, AG_MAX_FACINGS, "facings of a clip"))
+        return false;
     reader->flipbook->facings = count;
     if (!cJSON_IsArray(facings)) return true;
     if (!read_list(reader, facings)) return false;

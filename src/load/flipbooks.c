@@ -17,7 +17,8 @@ static bool read_tag(ag_flipbook_reader *reader, const char *name) {
     ag_loader *loader = reader->loader;
     const cJSON *tag = reader->fields->values[AG_CLIP_TAG];
     if (tag) name = tag->valuestring;
-    const bool is_known = reader->sheet == AG_NONE ? ag_is_sheet_tag(loader, name) : ag_find_sheet_tag(loader, reader->sheet, name).tag != NULL;
+    const bool is_known = reader->sheet == AG_NONE ? ag_is_sheet_tag(loader, name)
+                                                   : ag_find_sheet_tag(loader, reader->sheet, name).tag != NULL;
     if (tag && !is_known && strstr(name, AG_GAP))
         return ag_diagnose_at(loader, AG_CODE_MISSING_KEY, tag,
                               "the gap in this 'tag' needs texts in 'facings' to fill it, as in ['E', 'N', 'W', 'S']");
@@ -48,7 +49,8 @@ static void read_duration(ag_flipbook_reader *reader, ag_declared_clip *into) {
     if (!ag_check_either(reader->loader, each, values[AG_CLIP_DURATION]) || into->has_duration || seconds < 0) return;
     into->clip.duration = seconds;
     into->has_duration = true;
-    ag_check_measure(reader->loader, each ? each : reader->fields->object, seconds, "the seconds of all frames together");
+    ag_check_measure(reader->loader, each ? each : reader->fields->object, seconds,
+                     "the seconds of all frames together");
 }
 
 /* What the clip does not say, its tag does. */
@@ -67,7 +69,9 @@ static void read_flipbook(ag_flipbook_reader *reader, const char *name, ag_decla
     reader->flipbook->needs_playback = reader->flipbook->fade_in > 0 || reader->flipbook->fade_out > 0;
     double offset[2] = {0};
     ag_read_numbers(reader->loader->reporter, values[AG_CLIP_OFFSET], AG_ANY_NUMBER, offset, 2);
-    reader->placement = (ag_placement){.offset = {(float)offset[0], (float)offset[1]}, .flip_x = cJSON_IsTrue(values[AG_CLIP_FLIP_X]), .flip_y = cJSON_IsTrue(values[AG_CLIP_FLIP_Y])};
+    reader->placement = (ag_placement){.offset = {(float)offset[0], (float)offset[1]},
+                                       .flip_x = cJSON_IsTrue(values[AG_CLIP_FLIP_X]),
+                                       .flip_y = cJSON_IsTrue(values[AG_CLIP_FLIP_Y])};
     const bool has_facings = ag_list_facings(reader);
     ag_read_direction(reader);
     if (!reader->frames.count) return;

@@ -1,5 +1,6 @@
 /* The parts that read a sprite clip into a flipbook: its frames, the facings in which it is drawn, and how long each
- * frame is shown. Every frame of every facing becomes a finished ag_sprite, so that the game's look-up is only a copy. */
+ * frame is shown. Every frame of every facing becomes a finished ag_sprite, so that the game's look-up is only a copy.
+ */
 #ifndef AG_LOAD_FLIPBOOKS_H
 #define AG_LOAD_FLIPBOOKS_H
 
@@ -40,8 +41,8 @@ typedef struct ag_flipbook_reader {
     ag_array frames; /* of ag_clip_frame: those of the first facing */
     ag_array listed; /* the items of `facings`, if that is a list: see facings.c */
     ag_placement placement;
-    bool has_gap;    /* in the clip's `tag`, so each facing plays a tag of its own */
-    bool warned; /* of a frame that is past its sheet */
+    bool has_gap; /* in the clip's `tag`, so each facing plays a tag of its own */
+    bool warned;  /* of a frame that is past its sheet */
 } ag_flipbook_reader;
 
 /* clip_frames.c. The last two append to `frames`, and return whether all were good. `sheet` is the clip's. */

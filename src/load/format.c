@@ -27,7 +27,8 @@ const ag_key ag_clip_form = {.types = AG_JSON_NUMBER | AG_JSON_OBJECT,
 const ag_key ag_frame_form = {
     .types = AG_JSON_NUMBER | AG_JSON_OBJECT, .range = AG_COUNTING, .tables = {&ag_range_keys}};
 const ag_key ag_facing_form = {.types = AG_JSON_TEXT | AG_JSON_OBJECT,
- .help = "the text that fills the gap in the clip's 'tag', or an object", .tables = {&ag_facing_keys}};
+                               .help = "the text that fills the gap in the clip's 'tag', or an object",
+                               .tables = {&ag_facing_keys}};
 const ag_key ag_animation_file_form = {.types = AG_JSON_TEXT | AG_JSON_OBJECT,
                                        .help = "the path of a glTF file, or an object",
                                        .tables = {&ag_animation_file_keys}};

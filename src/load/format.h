@@ -139,7 +139,8 @@ AG_NUMBER_KEYS(AG_VARIABLE_KEYS, AG_OWN_KEYS);
     KEY(AG_CLIP_PING_PONG, "pingPong", "go there and back, without repeating either end", AG_JSON_BOOL,               \
         .fallback = "false")                                                                                          \
     KEY(AG_CLIP_FRAMES, "frames", "a sprite clip's frames: a number, a range, or a list of both", FRAMES)             \
-    KEY(AG_CLIP_TAG, "tag", "the atlas's tag to play, if it has another name; {} stands for each text in 'facings'", AG_JSON_TEXT) \
+    KEY(AG_CLIP_TAG, "tag", "the atlas's tag to play, if it has another name; {} stands for each text in 'facings'",  \
+        AG_JSON_TEXT)                                                                                                 \
     KEY(AG_CLIP_SHEET, "sheet", "the sheet that holds its frames", AG_JSON_TEXT)                                      \
     KEY(AG_CLIP_FRAME_DURATION, "frameDuration", "seconds for each frame, or a list with one for each",               \
         AG_JSON_NUMBER | AG_JSON_LIST, .range = AG_POSITIVE, NUMBERS(0, AG_POSITIVE))                                 \
@@ -154,7 +155,7 @@ AG_NUMBER_KEYS(AG_VARIABLE_KEYS, AG_OWN_KEYS);
         .fallback = "[0, 0]")                                                                                         \
     KEY(AG_CLIP_FACINGS, "facings",                                                                                   \
         "how many directions it is drawn in, negative if they run clockwise; or a list of them",                      \
-        AG_JSON_NUMBER | AG_JSON_LIST, .range = AG_WHOLE, .items = &ag_facing_form)                        \
+        AG_JSON_NUMBER | AG_JSON_LIST, .range = AG_WHOLE, .items = &ag_facing_form)                                   \
     KEY(AG_CLIP_FACING, "facing", "the float variable that holds its direction, in degrees anticlockwise",            \
         AG_JSON_TEXT)                                                                                                 \
     KEY(AG_CLIP_STRIDE, "stride", "what each facing adds to the frames' numbers", AG_JSON_NUMBER, .range = AG_WHOLE)  \
@@ -177,11 +178,12 @@ AG_NUMBER_KEYS(AG_CLIP_KEYS, AG_OWN_KEYS);
 AG_NUMBER_KEYS(AG_CLIP_EVENT_KEYS, 0);
 
 /* An item of a sprite clip's `frames`. */
-#define AG_RANGE_KEYS(KEY)                                                                                         \
-    KEY(AG_RANGE_START, "start", "the first frame", AG_JSON_NUMBER, .range = AG_COUNTING, .fallback = "0")         \
-    KEY(AG_RANGE_LENGTH, "length", "how many frames, or '*' for all up to the sheet's last", AG_JSON_NUMBER | AG_JSON_TEXT, .words = WORDS("*"), .range = AG_COUNT_OF_SOME, .required = true) \
-    KEY(AG_RANGE_STEP, "step", "what each frame adds to the one before", AG_JSON_NUMBER, .range = AG_WHOLE,        \
-        .fallback = "1")                                                                                           \
+#define AG_RANGE_KEYS(KEY)                                                                                  \
+    KEY(AG_RANGE_START, "start", "the first frame", AG_JSON_NUMBER, .range = AG_COUNTING, .fallback = "0")  \
+    KEY(AG_RANGE_LENGTH, "length", "how many frames, or '*' for all up to the sheet's last",                \
+        AG_JSON_NUMBER | AG_JSON_TEXT, .words = WORDS("*"), .range = AG_COUNT_OF_SOME, .required = true)    \
+    KEY(AG_RANGE_STEP, "step", "what each frame adds to the one before", AG_JSON_NUMBER, .range = AG_WHOLE, \
+        .fallback = "1")                                                                                    \
     KEY(AG_RANGE_SHEET, "sheet", "the sheet that holds these frames, if it is not the clip's", AG_JSON_TEXT)
 AG_NUMBER_KEYS(AG_RANGE_KEYS, 0);
 
@@ -193,23 +195,26 @@ AG_NUMBER_KEYS(AG_RANGE_KEYS, 0);
 AG_NUMBER_KEYS(AG_FACING_KEYS, 0);
 
 /* The keys from AG_SHEET_GRID to AG_SHEET_SPACING describe a grid. */
-#define AG_SHEET_KEYS(KEY)                                                                                            \
-    KEY(AG_SHEET_ATLAS, "atlas", "the JSON that Aseprite or TexturePacker exported, relative to this file; or the files of its pages", AG_JSON_TEXT | AG_JSON_LIST, NAMES) \
-    KEY(AG_SHEET_LAYER, "layer", "the layer to show, of an atlas that was exported with Split Layers", AG_JSON_TEXT) \
-    KEY(AG_SHEET_FRAME_DURATION, "frameDuration", "seconds for each frame, if the atlas does not say", AG_JSON_NUMBER, .range = AG_POSITIVE) \
-    KEY(AG_SHEET_FOLLOWS, "follows", "the sheet that this one is equipment for", AG_JSON_TEXT) \
-    KEY(AG_SHEET_IMAGE, "image", "the image's path, relative to this file", AG_JSON_TEXT)                             \
-    KEY(AG_SHEET_SIZE, "size", "the image's [width, height] in pixels", AG_JSON_LIST, NUMBERS(2, AG_COUNT_OF_SOME))   \
-    KEY(AG_SHEET_GRID, "grid", "[columns, rows] of equal frames", AG_JSON_LIST, NUMBERS(2, AG_COUNT_OF_SOME))         \
-    KEY(AG_SHEET_FRAME_SIZE, "frameSize", "a frame's [width, height] in pixels", AG_JSON_LIST,                        \
-        NUMBERS(2, AG_COUNT_OF_SOME))                                                                                 \
-    KEY(AG_SHEET_MARGIN, "margin", "pixels around the grid: a number or [x, y]", AG_JSON_NUMBER | AG_JSON_LIST,       \
-        .range = AG_COUNTING, NUMBERS(2, AG_COUNTING), .fallback = "0")                                               \
-    KEY(AG_SHEET_SPACING, "spacing", "pixels between frames: a number or [x, y]", AG_JSON_NUMBER | AG_JSON_LIST,      \
-        .range = AG_COUNTING, NUMBERS(2, AG_COUNTING), .fallback = "0")                                               \
-    KEY(AG_SHEET_RECTS, "rects", "each frame's [x, y, width, height], in place of a grid", AG_JSON_LIST,              \
-        .items = FORM(AG_JSON_LIST | AG_JSON_OBJECT, NUMBERS(4, AG_NOT_NEGATIVE), .tables = {&ag_rect_keys}))         \
-    KEY(AG_SHEET_PIVOT, "pivot", "the point of a frame that stands at the character's position, as [x, y] fractions", \
+#define AG_SHEET_KEYS(KEY)                                                                                             \
+    KEY(AG_SHEET_ATLAS, "atlas",                                                                                       \
+        "the JSON that Aseprite or TexturePacker exported, relative to this file; or the files of its pages",          \
+        AG_JSON_TEXT | AG_JSON_LIST, NAMES)                                                                            \
+    KEY(AG_SHEET_LAYER, "layer", "the layer to show, of an atlas that was exported with Split Layers", AG_JSON_TEXT)   \
+    KEY(AG_SHEET_FRAME_DURATION, "frameDuration", "seconds for each frame, if the atlas does not say", AG_JSON_NUMBER, \
+        .range = AG_POSITIVE)                                                                                          \
+    KEY(AG_SHEET_FOLLOWS, "follows", "the sheet that this one is equipment for", AG_JSON_TEXT)                         \
+    KEY(AG_SHEET_IMAGE, "image", "the image's path, relative to this file", AG_JSON_TEXT)                              \
+    KEY(AG_SHEET_SIZE, "size", "the image's [width, height] in pixels", AG_JSON_LIST, NUMBERS(2, AG_COUNT_OF_SOME))    \
+    KEY(AG_SHEET_GRID, "grid", "[columns, rows] of equal frames", AG_JSON_LIST, NUMBERS(2, AG_COUNT_OF_SOME))          \
+    KEY(AG_SHEET_FRAME_SIZE, "frameSize", "a frame's [width, height] in pixels", AG_JSON_LIST,                         \
+        NUMBERS(2, AG_COUNT_OF_SOME))                                                                                  \
+    KEY(AG_SHEET_MARGIN, "margin", "pixels around the grid: a number or [x, y]", AG_JSON_NUMBER | AG_JSON_LIST,        \
+        .range = AG_COUNTING, NUMBERS(2, AG_COUNTING), .fallback = "0")                                                \
+    KEY(AG_SHEET_SPACING, "spacing", "pixels between frames: a number or [x, y]", AG_JSON_NUMBER | AG_JSON_LIST,       \
+        .range = AG_COUNTING, NUMBERS(2, AG_COUNTING), .fallback = "0")                                                \
+    KEY(AG_SHEET_RECTS, "rects", "each frame's [x, y, width, height], in place of a grid", AG_JSON_LIST,               \
+        .items = FORM(AG_JSON_LIST | AG_JSON_OBJECT, NUMBERS(4, AG_NOT_NEGATIVE), .tables = {&ag_rect_keys}))          \
+    KEY(AG_SHEET_PIVOT, "pivot", "the point of a frame that stands at the character's position, as [x, y] fractions",  \
         AG_JSON_LIST, NUMBERS(2, AG_ANY_NUMBER), .fallback = "[0.5, 0.5]")
 AG_NUMBER_KEYS(AG_SHEET_KEYS, AG_OWN_KEYS);
 
@@ -305,10 +310,12 @@ AG_NUMBER_KEYS(AG_TRANSITION_KEYS, AG_OWN_KEYS);
 
 extern const ag_key_table ag_root_keys, ag_layer_keys, ag_sub_graph_keys, ag_plain_keys, ag_variable_keys, ag_clip_keys,
     ag_event_keys, ag_marker_keys, ag_random_keys, ag_tagged_keys, ag_clip_motion_keys, ag_tree_keys,
-    ag_transition_keys, ag_sheet_keys, ag_rect_keys, ag_range_keys, ag_facing_keys, ag_reference_keys, ag_mirror_keys, ag_animation_file_keys;
+    ag_transition_keys, ag_sheet_keys, ag_rect_keys, ag_range_keys, ag_facing_keys, ag_reference_keys, ag_mirror_keys,
+    ag_animation_file_keys;
 
 /* The values that have a short form beside their table, and an item of `allow`. */
-extern const ag_key ag_variable_form, ag_clip_form, ag_frame_form, ag_facing_form, ag_warning_form, ag_animation_file_form;
+extern const ag_key ag_variable_form, ag_clip_form, ag_frame_form, ag_facing_form, ag_warning_form,
+    ag_animation_file_form;
 
 /* In the order of ag_type and ag_algorithm. */
 extern const char *const ag_type_words[], *const ag_algorithm_words[];

@@ -51,7 +51,8 @@ typedef enum frame_edge { FRAME_START, FRAME_END } frame_edge;
 static void pin_frame(const aligner *with, const cJSON *frame, frame_edge there, frame_edge back) {
     const double number = ag_number_or(frame, -1);
     if (number < 0 || number >= with->own->frames || number >= with->first->frames) return;
-    const uint32_t index = (uint32_t)number, own_return = with->own->steps - index, first_return = with->first->steps - index;
+    const uint32_t index = (uint32_t)number, own_return = with->own->steps - index,
+                   first_return = with->first->steps - index;
     with->pins[index + there] = with->first_starts[index + there];
     if (index && own_return >= with->own->frames && first_return >= with->first->frames)
         with->pins[own_return + back] = with->first_starts[first_return + back];
@@ -62,8 +63,8 @@ static void pin_events(const aligner *with, const cJSON *list) {
     const cJSON *event;
     cJSON_ArrayForEach (event, list) {
         if (!cJSON_IsObject(event)) continue;
-        const cJSON *frame = cJSON_GetObjectItemCaseSensitive(event, "frame"),
-                    *last = cJSON_GetObjectItemCaseSensitive(event, "endFrame");
+        const cJSON *frame = cJSON_GetObjectItemCaseSensitive(event, ag_event_keys.keys[AG_CLIP_EVENT_FRAME].name),
+                    *last = cJSON_GetObjectItemCaseSensitive(event, ag_event_keys.keys[AG_CLIP_EVENT_END_FRAME].name);
         pin_frame(with, frame, FRAME_START, FRAME_START);
         if (last) pin_frame(with, frame, FRAME_START, FRAME_END);
         pin_frame(with, last, FRAME_END, FRAME_START);
@@ -75,7 +76,8 @@ static void stretch_between_pins(double *starts, double *pins, uint32_t steps) {
     pins[steps] = 1;
     double old_from = 0;
     for (uint32_t from = 0, to = 1; to <= steps; to++) {
-        if (to < steps && (pins[to] <= starts[from] || pins[to] >= 1 || starts[to] <= old_from || starts[to] >= 1)) continue;
+        if (to < steps && (pins[to] <= starts[from] || pins[to] >= 1 || starts[to] <= old_from || starts[to] >= 1))
+            continue;
         const double old_to = starts[to], scale = (pins[to] - starts[from]) / (old_to - old_from);
         for (uint32_t i = from + 1; i < to; i++)
             starts[i] = ag_min(starts[from] + (starts[i] - old_from) * scale, pins[to]);

@@ -79,8 +79,9 @@ static void load_root(ag_loader *loader, const cJSON *root) {
 
 static void free_loader(ag_loader *loader) {
     AG_TABLES(FREE_TABLE)
-    ag_array *const scratch[] = {&loader->declared, &loader->authored_durations, &loader->layouts,
-                                 &loader->cells,    &loader->deferred,           &loader->points, &loader->frame_origins};
+    ag_array *const scratch[] = {&loader->declared,     &loader->authored_durations, &loader->layouts,
+                                 &loader->cells,        &loader->deferred,           &loader->points,
+                                 &loader->frame_origins};
     for (size_t i = 0; i < AG_COUNT(scratch); i++) ag_array_free(loader->memory, scratch[i]);
     ag_free_atlases(loader);
     ag_names_free(loader->memory, &loader->names);
@@ -92,14 +93,14 @@ static const ag_file_system *files_of(const ag_load_options *options, const ag_l
     return options->files.open || !hooks ? &options->files : hooks->files;
 }
 
-static ag_graph *load_document(ag_reporter *reporter, const cJSON *root, const char *path, const ag_load_options *options,
-                               ag_load_hooks *hooks) {
+static ag_graph *load_document(ag_reporter *reporter, const cJSON *root, const char *path,
+                               const ag_load_options *options, ag_load_hooks *hooks) {
     ag_loader loader = {.memory = reporter->memory,
                         .reporter = reporter,
                         .options = options,
-.file = path ? path : options->file_name,
-.files = files_of(options, hooks),
-.hooks = hooks,
+                        .file = path ? path : options->file_name,
+                        .files = files_of(options, hooks),
+                        .hooks = hooks,
                         .path = {reporter->memory, {0}}};
     /* A choice without a motion points at this one, which is read but never sampled. */
     if (ag_add_motions(&loader, 1) && ag_add_motion_details(&loader, 1)) load_root(&loader, root);
@@ -121,7 +122,8 @@ static void report_quota(ag_reporter *reporter) {
 }
 
 /* The quota bounds whatever has no limit of its own. The graph outlives it, and is handed to the game's allocator. */
-static ag_graph *load_within_quota(ag_reporter *reporter, ag_document *document, const char *path, const ag_file_bytes *file, const ag_load_options *options, ag_load_hooks *hooks) {
+static ag_graph *load_within_quota(ag_reporter *reporter, ag_document *document, const char *path,
+                                   const ag_file_bytes *file, const ag_load_options *options, ag_load_hooks *hooks) {
     ag_memory *memory = reporter->memory;
     ag_quota quota = {*memory, (size_t)AG_MAX_LOAD_MEBIBYTES << 20, false};
     memory->allocator = ag_quota_allocator(&quota);

@@ -37,8 +37,8 @@ typedef struct ag_loader {
     const ag_load_options *options;
     const char *file;            /* the path that those in the graph are relative to, or NULL */
     const ag_file_system *files; /* through which they are opened */
-    ag_load_hooks *hooks;  /* or NULL */
-    const ag_model *model; /* NULL unless it was read */
+    ag_load_hooks *hooks;        /* or NULL */
+    const ag_model *model;       /* NULL unless it was read */
     ag_graph header;
     AG_TABLES(AG_ARRAY_FIELD)
     ag_names names, own_names;   /* only the first goes into the graph */
@@ -49,9 +49,9 @@ typedef struct ag_loader {
     ag_array frame_origins;      /* of ag_frame_origin */
     uint64_t atlas_steps;        /* the work of reading all atlases, which has a limit */
     bool has_atlas, has_equipment;
-    ag_array scopes;             /* of ag_scope: those of the layer that is being read, the inner ones first */
-    ag_array deferred, points;   /* the trees that still lack their rows, and their thresholds: see motions.c */
-    ag_text path;                /* scratch space for a node's path */
+    ag_array scopes;           /* of ag_scope: those of the layer that is being read, the inner ones first */
+    ag_array deferred, points; /* the trees that still lack their rows, and their thresholds: see motions.c */
+    ag_text path;              /* scratch space for a node's path */
     uint32_t listed_nodes, listed_transitions, played_markers, motions_in_2d; /* totals that have a limit */
     uint64_t tag_search_steps;
     bool has_counters;          /* the graph has an `after` or a `random` */

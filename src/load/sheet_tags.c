@@ -1,5 +1,8 @@
 /* Finds the tags of the sheets' atlases by name. */
+#include "base/sort.h"
 #include "load/sheets.h"
+
+#include <string.h>
 
 static bool gives_clips(const ag_loader *loader, uint32_t sheet) {
     const ag_sheet_layout *layout = ag_layout_of(loader, sheet);
@@ -31,10 +34,32 @@ bool ag_is_sheet_tag(const ag_loader *loader, const char *name) {
     return ag_names_find(&loader->own_names, AG_SPACE_SHEET_TAGS, name) != AG_NONE;
 }
 
+static bool name_before(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b) < 0;
+}
+
+/* They go by name, so that the clips' ids do not depend on the order of the export. */
+ag_array ag_list_tags(const ag_loader *loader) {
+    ag_array names = {0};
+    for (uint32_t sheet = 0; sheet < loader->sheets.count; sheet++) {
+        if (!gives_clips(loader, sheet)) continue;
+        const ag_array *tags = &ag_layout_of(loader, sheet)->atlas->tags;
+        for (uint32_t i = 0; i < tags->count; i++) {
+            const char *name = AG_ITEMS(*tags, ag_atlas_tag)[i].name;
+            if (ag_names_find(&loader->own_names, AG_SPACE_SHEET_TAGS, name) == sheet &&
+                ag_names_find(&loader->own_names, AG_SPACE_SHARED_TAGS, name) == AG_NONE)
+                ag_array_extend(loader->memory, &names, (const void *)&name, sizeof name, 1);
+        }
+    }
+    ag_sort(names.items, names.count, sizeof(const char *), name_before);
+    return names;
+}
+
 ag_sheet_tag ag_find_sheet_tag(const ag_loader *loader, uint32_t sheet, const char *name) {
     const ag_atlas *atlas = ag_layout_of(loader, sheet)->atlas;
     const ag_atlas_tag *tag = atlas ? ag_find_atlas_tag(atlas, name) : NULL;
-    const uint32_t first = ag_loaded_sheets(loader)[sheet].first_page, layer = tag ? layer_of(loader, first, tag) : AG_NONE;
+    const uint32_t first = ag_loaded_sheets(loader)[sheet].first_page,
+                   layer = tag ? layer_of(loader, first, tag) : AG_NONE;
     return (ag_sheet_tag){layer == AG_NONE ? NULL : tag, first, layer};
 }
 

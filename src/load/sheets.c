@@ -8,8 +8,8 @@ typedef struct sheet_reader {
     ag_loader *loader;
     ag_fields fields;
     ag_sheet_layout layout;
-    double size[2]; /* pixels, or 0 if unknown */
-    double counts[2];         /* columns and rows */
+    double size[2];   /* pixels, or 0 if unknown */
+    double counts[2]; /* columns and rows */
 } sheet_reader;
 
 static const char *const across[] = {"wide", "high"};
@@ -121,13 +121,16 @@ static void add_sheet(const sheet_reader *reader, ag_sheet_def def, const char *
         def.metadata.name = ag_add_name(loader, AG_SPACE_SHEETS, name, id);
     def.width = (uint32_t)reader->size[0];
     def.height = (uint32_t)reader->size[1];
-    if (!reader->layout.is_broken) def.frame_count = (uint32_t)ag_min(reader->counts[0] * reader->counts[1], UINT32_MAX);
+    if (!reader->layout.is_broken)
+        def.frame_count = (uint32_t)ag_min(reader->counts[0] * reader->counts[1], UINT32_MAX);
     if (AG_PUSH(loader->memory, &loader->layouts, reader->layout)) AG_PUSH(loader->memory, &loader->sheets, def);
 }
 
 /* ---- Atlases ---- */
 
-static const char *layer_name(const ag_atlas_page *page, uint32_t layer) { return AG_ITEMS(page->layers, const char *)[layer]; }
+static const char *layer_name(const ag_atlas_page *page, uint32_t layer) {
+    return AG_ITEMS(page->layers, const char *)[layer];
+}
 
 /* Without a name it is the bottom one. Returns AG_NONE if the page has none of that name. */
 static uint32_t find_layer(const ag_atlas_page *page, const cJSON *name) {
@@ -140,15 +143,18 @@ static bool check_layer(const sheet_reader *reader, const ag_atlas *atlas) {
     const cJSON *name = reader->fields.values[AG_SHEET_LAYER];
     const ag_atlas_page *first = ag_page_at(atlas, 0);
     if (!name && first->layers.count > 1)
-        ag_diagnose_at(reader->loader, AG_CODE_ADJUSTED, reader->fields.values[AG_SHEET_ATLAS],
-                       "the export is split into %u layers, and this sheet shows only '%s': give a sheet for each, with "
-                       "its 'layer'", (unsigned)first->layers.count, layer_name(first, 0));
+        ag_diagnose_at(
+            reader->loader, AG_CODE_ADJUSTED, reader->fields.values[AG_SHEET_ATLAS],
+            "the export is split into %u layers, and this sheet shows only '%s': give a sheet for each, with "
+            "its 'layer'",
+            (unsigned)first->layers.count, layer_name(first, 0));
     for (uint32_t i = 0; i < atlas->pages.count; i++)
         if (find_layer(ag_page_at(atlas, i), name) != AG_NONE) return true;
     ag_suggestion suggestion = {.wanted = name->valuestring};
     for (uint32_t i = 0; i < first->layers.count && ag_should_suggest(reader->loader->reporter); i++)
         ag_suggest(&suggestion, layer_name(first, i));
-    return ag_diagnose_at(reader->loader, AG_CODE_UNKNOWN_LAYER, name, "the atlas has no layer '%s'%s", name->valuestring,
+    return ag_diagnose_at(reader->loader, AG_CODE_UNKNOWN_LAYER, name, "the atlas has no layer '%s'%s",
+                          name->valuestring,
                           first->layers.count > 1 ? suggestion.text : ": export it with Split Layers (--split-layers)");
 }
 
@@ -162,7 +168,8 @@ static void read_page_size(sheet_reader *reader, const ag_atlas_page *page, cons
     else if (!given)
         ag_diagnose_at(reader->loader, AG_CODE_ADJUSTED, reader->fields.values[AG_SHEET_ATLAS],
                        "the atlas does not give the image's size, so it is taken as %ux%u, which the frames fill: give "
-                       "'size' if it is larger", (unsigned)page->size[0], (unsigned)page->size[1]);
+                       "'size' if it is larger",
+                       (unsigned)page->size[0], (unsigned)page->size[1]);
     memcpy(reader->layout.extent, reader->size, sizeof reader->size);
 }
 
@@ -191,11 +198,13 @@ static bool add_atlas(sheet_reader *reader, ag_sheet_def def) {
     const cJSON *const *values = reader->fields.values;
     for (unsigned key = AG_SHEET_GRID; key <= AG_SHEET_RECTS; key++)
         if (!ag_check_either(reader->loader, values[AG_SHEET_ATLAS], values[key])) return false;
-    const ag_loaded_atlas *loaded = values[AG_SHEET_ATLAS] ? ag_use_atlas(reader->loader, values[AG_SHEET_ATLAS]) : NULL;
+    const ag_loaded_atlas *loaded =
+        values[AG_SHEET_ATLAS] ? ag_use_atlas(reader->loader, values[AG_SHEET_ATLAS]) : NULL;
     if (!loaded || !check_layer(reader, &loaded->atlas)) return false;
     reader->layout.atlas = &loaded->atlas;
     reader->layout.frame_seconds = ag_number_or(values[AG_SHEET_FRAME_DURATION], AG_DEFAULT_FRAME_SECONDS);
-    for (uint32_t i = 0; i < loaded->atlas.pages.count && !ag_stopped(reader->loader); i++) add_page(reader, def, loaded, i);
+    for (uint32_t i = 0; i < loaded->atlas.pages.count && !ag_stopped(reader->loader); i++)
+        add_page(reader, def, loaded, i);
     return true;
 }
 
@@ -249,7 +258,8 @@ static ag_sheet_cell cell_of_atlas(const ag_sheet_layout *layout, const ag_atlas
         cell.size[axis] = frame->size[axis];
         cell.source_size[axis] = frame->source_size[axis] - 2 * padding;
         cell.trim[axis] = frame->trim[axis] - padding;
-        cell.pivot[axis] = layout->has_pivot ? layout->pivot[axis] * cell.source_size[axis] : frame->pivot[axis] - padding;
+        cell.pivot[axis] =
+            layout->has_pivot ? layout->pivot[axis] * cell.source_size[axis] : frame->pivot[axis] - padding;
     }
     return cell;
 }
@@ -279,8 +289,8 @@ ag_sprite ag_cut_sprite(const ag_loader *loader, uint32_t id, uint32_t frame, co
                         (float)((y + cell.size[1]) / height)};
     if (!sheet->width) return sprite;
     sprite.source = (ag_rect){(float)x, (float)y, (float)cell.size[0], (float)cell.size[1]};
-    sprite.target = (ag_rect){(float)(cell.trim[0] - pivot[0]), (float)(cell.trim[1] - pivot[1]), (float)cell.size[cell.rotated],
-                              (float)cell.size[!cell.rotated]};
+    sprite.target = (ag_rect){(float)(cell.trim[0] - pivot[0]), (float)(cell.trim[1] - pivot[1]),
+                              (float)cell.size[cell.rotated], (float)cell.size[!cell.rotated]};
     sprite.rotated = cell.rotated;
     return sprite;
 }

@@ -25,10 +25,10 @@ typedef struct ag_sheet_layout {
     bool has_pivot;       /* the graph gives one */
     bool is_broken;       /* it has had an error, so its frames and tags are unknown */
 
-    const ag_atlas *atlas;     /* NULL if it has none, and then the rest is unset */
+    const ag_atlas *atlas; /* NULL if it has none, and then the rest is unset */
     const ag_atlas_page *page;
-    uint32_t layer;            /* of the page's; AG_NONE if the page lacks the one that the sheet shows */
-    double frame_seconds;      /* for the frames that do not say */
+    uint32_t layer;       /* of the page's; AG_NONE if the page lacks the one that the sheet shows */
+    double frame_seconds; /* for the frames that do not say */
 } ag_sheet_layout;
 
 static inline ag_sheet_layout *ag_layout_of(const ag_loader *loader, uint32_t sheet) {
@@ -54,6 +54,8 @@ typedef struct ag_sheet_tag {
 /* Lists the tags of the sheets that follow no other. Those are the tags that are clips. */
 void ag_index_tags(ag_loader *loader);
 bool ag_is_sheet_tag(const ag_loader *loader, const char *name);
+/* The names of those that only one sheet has, as const char *. The caller frees the array. */
+ag_array ag_list_tags(const ag_loader *loader);
 /* Looks on one sheet, and reports nothing. */
 ag_sheet_tag ag_find_sheet_tag(const ag_loader *loader, uint32_t sheet, const char *name);
 /* If `sheet` is AG_NONE, the tag must be on exactly one of the listed sheets. */

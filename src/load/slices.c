@@ -38,7 +38,8 @@ static void give_ids(ag_loader *loader, const ag_atlas_page *page, named_slice *
 
 uint32_t ag_load_slices(ag_loader *loader, const ag_atlas_page *page, uint32_t place) {
     ag_array scratch = {0};
-    named_slice *named = page->slices.count ? AG_APPEND(loader->memory, &scratch, named_slice, page->slices.count) : NULL;
+    named_slice *named =
+        page->slices.count ? AG_APPEND(loader->memory, &scratch, named_slice, page->slices.count) : NULL;
     if (!named) return AG_NONE;
     give_ids(loader, page, named, place);
     const uint32_t first = loader->indices.count;

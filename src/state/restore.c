@@ -7,6 +7,8 @@
 #include "state/format.h"
 #include "state/read.h"
 
+#include <string.h>
+
 typedef struct restore_job {
     ag_instance *instance;
     const ag_graph *graph;
@@ -115,7 +117,9 @@ static void restore_request(const restore_job *job, ag_layer layer, const ag_sav
                                      .restart = saved->request & AG_REQUEST_RESTART,
                                      .force = saved->request & AG_REQUEST_FORCE,
                                      .inertial = saved->request & AG_REQUEST_INERTIAL};
-    if (ag_play(job->instance, ag_find_node(job->graph, layer, saved->requested), &options))
+    if (!strcmp(saved->requested, "exit")
+            ? ag_stop(job->instance, layer, options.fade)
+            : ag_play(job->instance, ag_find_node(job->graph, layer, saved->requested), &options))
         report_dropped(job, "layer '%s' was asked to play '%s', which is no longer a plain node", saved->name,
                        saved->requested);
 }

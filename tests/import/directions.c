@@ -13,7 +13,8 @@ static void import_tags(const char *names) {
         buffer_printf(&tags, "{name:'%.*s',from:%u,to:%u,repeat:'%d'},", size, names, i, i, names[size] == '!');
         names += (size_t)size + strspn(names + size, "!+,");
     }
-    buffer_printf(&text, "{frames:[%s],meta:{image:'hero.png',size:{w:999,h:6},frameTags:[%s]}}", frames.bytes, tags.bytes);
+    buffer_printf(&text, "{frames:[%s],meta:{image:'hero.png',size:{w:999,h:6},frameTags:[%s]}}", frames.bytes,
+                  tags.bytes);
     import_text(text.bytes);
     buffer_free(&frames);
     buffer_free(&tags);
@@ -42,9 +43,12 @@ Test(directions, make_one_node_of_eight_tags_in_any_order) {
 
 Test(directions, are_found_in_each_common_spelling) {
     static const char *const cases[] = {
-        "walk_right,walk_up,walk_left,walk_down", "walkRight,walkUp,walkLeft,walkDown",
-        "walk-e,walk-n,walk-w,walk-s",            "walk East,walk North,walk West,walk South",
-        "right_walk,up_walk,left_walk,down_walk", "walk (right),walk (back),walk (left),walk (front)",
+        "walk_right,walk_up,walk_left,walk_down",
+        "walkRight,walkUp,walkLeft,walkDown",
+        "walk-e,walk-n,walk-w,walk-s",
+        "walk East,walk North,walk West,walk South",
+        "right_walk,up_walk,left_walk,down_walk",
+        "walk (right),walk (back),walk (left),walk (front)",
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         import_tags(cases[i]);

@@ -7,7 +7,7 @@ static void add_art(void) { add_export("art/a.json", "idle: 100 200; die!: 100 1
 
 TestSuite(atlas, .init = add_art, .fini = stop);
 
-#define GRAPH(sheet, clips, motion)                                                        \
+#define GRAPH(sheet, clips, motion)                                                    \
     "{ variables: { heading: 0 }, sheets: { s: { " sheet " } }, clips: { " clips " }," \
     "  nodes: { a: { motion: " motion ", meta: { final: true } } } }"
 #define ART "atlas: 'art/a.json'"
@@ -139,10 +139,12 @@ Test(atlas, mistakes_in_files_name_the_file) {
     add_file("secret.json", "password=hunter2");
     add_file("lfs.json", "version https://git-lfs.github.com/spec/v1");
     add_file("pack.json", PAGE("0", CELL("a1", 0), "related_multi_packs:['gone.json']"));
-    add_file("short.json", "{frames:[{frame:{x:0,y:0,w:1,h:1}}],meta:{size:{w:1,h:1},frameTags:[{name:'a',from:0,to:1}]}}");
+    add_file("short.json",
+             "{frames:[{frame:{x:0,y:0,w:1,h:1}}],meta:{size:{w:1,h:1},frameTags:[{name:'a',from:0,to:1}]}}");
     add_file("sizeless.json", "{frames:{a:{frame:{x:4,y:0,w:8,h:6}}}}");
     static const mistake mistakes[] = {
-        {GRAPH("atlas: ^'gone.json'", "b: { events: [{ frame: 1, name: 'x' }] }", "'a'"), "unreadable", "'graphs/gone.json'"},
+        {GRAPH("atlas: ^'gone.json'", "b: { events: [{ frame: 1, name: 'x' }] }", "'a'"), "unreadable",
+         "'graphs/gone.json'"},
         {GRAPH("atlas: ^'cut.json'", "", "'a'"), "syntax", "graphs/cut.json:2:"},
         {GRAPH("atlas: ^'wrong.json'", "", "'a'"), "out-of-range", "graphs/wrong.json:2:19"},
         {GRAPH("atlas: ^'secret.json'", "", "'a'"), "unknown-format", "secret.json': this is not the JSON"},
@@ -176,6 +178,35 @@ Test(atlas, mistakes_in_the_graph) {
         {AS_CLIP("tag: 'idle', events: [{ frame: ^2, name: 'x' }]"), "out-of-range", "from 0 to 1"},
         {GRAPH("", "a: { tag: ^'idle' }", "'a'"), "unknown-clip", "no sheet has an 'atlas'"},
         {GRAPH(ART " }, t: { " ART, "", "^'idle'"), "unknown-clip", "'s' and 't' both have the tag 'idle'"},
+    };
+    expect_mistakes_on_files(mistakes, COUNT(mistakes));
+}
+
+#define WITH(keys, nodes) "{ sheets: { s: { " ART " } }, " keys " nodes: { idle: { motion: 'idle' }, " nodes " } }"
+
+Test(atlas, a_slot_can_play_any_tag) {
+    start_on_files(WITH("", "slot: { slot: true, next: 'idle' }"));
+    cr_assert_eq(ag_play_clip(hero.instance, node_id("slot"), ag_find_clip(hero.graph, "sway"), NULL), AG_OK);
+    assert_frames(4, 0.1, "6 7 6 0");
+    const uint64_t before = ag_graph_fingerprint(hero.graph);
+    add_export("art/a.json", "sway: 100; die: 100; idle: 100", "");
+    start_on_files(WITH("", "slot: { slot: true, next: 'idle' }"));
+    cr_assert_eq(ag_graph_fingerprint(hero.graph), before);
+}
+
+Test(atlas, a_variant_can_name_a_tag) {
+    start_on_files(WITH("variants: { drunk: { idle: 'sway' }, dead: { idle: 'die' } },", ""));
+    cr_assert_eq(ag_set_variant(hero.instance, ag_find_variant(hero.graph, "drunk"), 0), AG_OK);
+    assert_frames(5, 0.1, "6 7 6 5 6");
+    ag_instance_reset(hero.instance);
+    cr_assert_eq(ag_set_variant(hero.instance, ag_find_variant(hero.graph, "dead"), 0), AG_OK);
+    assert_frames(4, 0.1, "3 4 4 4");
+}
+
+Test(atlas, a_window_wraps_round_only_on_a_tag_that_loops) {
+    static const mistake mistakes[] = {
+        {AS_CLIP("tag: 'idle', events: [{ frame: 1, endFrame: 0, name: 'x' }]"), "", NULL},
+        {AS_CLIP("tag: 'die', events: [{ frame: 2, endFrame: ^0, name: 'x' }]"), "out-of-range", "looping clip"},
     };
     expect_mistakes_on_files(mistakes, COUNT(mistakes));
 }

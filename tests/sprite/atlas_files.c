@@ -35,7 +35,8 @@ void add_export(const char *path, const char *tags, const char *meta) {
         }
         buffer_printf(&listed, "to:%u},", count - 1);
     }
-    buffer_printf(&text, "{frames:[%s],meta:{image:'x.png',size:{w:400,h:6},frameTags:[%s],%s}}", frames.bytes, listed.bytes, meta);
+    buffer_printf(&text, "{frames:[%s],meta:{image:'x.png',size:{w:400,h:6},frameTags:[%s],%s}}", frames.bytes,
+                  listed.bytes, meta);
     add_file(path, text.bytes);
     buffer_free(&frames);
     buffer_free(&listed);
@@ -45,7 +46,8 @@ void add_export(const char *path, const char *tags, const char *meta) {
 static bool open_file(const char *path, const void **bytes, size_t *size, void *user) {
     (void)user;
     for (size_t i = 0; i < MOST_FILES && files[i].path; i++) {
-        if (strncmp(path, "graphs/", strlen("graphs/")) != 0 || strcmp(path + strlen("graphs/"), files[i].path) != 0) continue;
+        if (strncmp(path, "graphs/", strlen("graphs/")) != 0 || strcmp(path + strlen("graphs/"), files[i].path) != 0)
+            continue;
         *bytes = files[i].text;
         *size = strlen(files[i].text);
         open_files++;
@@ -60,7 +62,8 @@ static void close_file(const void *bytes, size_t size, void *user) {
 }
 
 ag_load_options with_files(void) {
-    return (ag_load_options){.files = {open_file, close_file, NULL}, .file_name = "graphs/hero.json", .allow = "unused-variable"};
+    return (ag_load_options){
+        .files = {open_file, close_file, NULL}, .file_name = "graphs/hero.json", .allow = "unused-variable"};
 }
 
 void start_on_files(const char *graph) {

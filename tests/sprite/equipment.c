@@ -5,13 +5,15 @@
 
 static void add_art(void) {
     add_export("hero.json", "idle: 100 100; hit: 100 100 100", "");
-    add_export("sword.json", "other: 100; hit: 100 100 100", "slices:[{name:'edge',keys:[{frame:2,bounds:{x:4,y:3,w:9,h:1}}]}]");
+    add_export("sword.json", "other: 100; hit: 100 100 100",
+               "slices:[{name:'edge',keys:[{frame:2,bounds:{x:4,y:3,w:9,h:1}}]}]");
 }
 
 TestSuite(equipment, .init = add_art, .fini = stop);
 
-#define GRAPH(sheets, clips, motion) \
-    "{ variables: { heading: 180 }, sheets: { " sheets " }, clips: { " clips " }, nodes: { a: { motion: " motion " } } }"
+#define GRAPH(sheets, clips, motion)                                                                             \
+    "{ variables: { heading: 180 }, sheets: { " sheets " }, clips: { " clips " }, nodes: { a: { motion: " motion \
+    " } } }"
 #define HERO "hero: { atlas: 'hero.json' },"
 #define SWORD "gear: { atlas: 'sword.json', follows: 'hero' },"
 
@@ -59,7 +61,9 @@ Test(equipment, stays_in_step_if_its_empty_frames_were_left_out) {
 
 Test(equipment, may_be_a_layer_of_the_same_export) {
     add_file("hero.json", NAMED(FRAME("x (body) 0") FRAME("x (body) 1") FRAME("x (body) 2") FRAME("x (hat) 1")));
-    start_on_files(GRAPH("hero: { atlas: 'hero.json', layer: 'body' }, gear: { atlas: 'hero.json', layer: 'hat', follows: 'hero' }", "", "'hit'"));
+    start_on_files(GRAPH(
+        "hero: { atlas: 'hero.json', layer: 'body' }, gear: { atlas: 'hero.json', layer: 'hat', follows: 'hero' }", "",
+        "'hit'"));
     assert_gear_frames(".3..");
     static const mistake mistakes[] = {
         {GRAPH("hero: { atlas: ^'hero.json' }", "", "'hit'"), "adjusted", "shows only 'body'"},
@@ -69,8 +73,9 @@ Test(equipment, may_be_a_layer_of_the_same_export) {
 }
 
 Test(equipment, on_a_grid_has_the_same_number) {
-    start_on_files(GRAPH("hero: { size: [32, 6], grid: [4, 1] }, gear: { size: [8, 18], grid: [1, 3], follows: 'hero' }",
-                         "a: { sheet: 'hero', frames: [1, 3, 2], frameDuration: 0.1 }", "'a'"));
+    start_on_files(
+        GRAPH("hero: { size: [32, 6], grid: [4, 1] }, gear: { size: [8, 18], grid: [1, 3], follows: 'hero' }",
+              "a: { sheet: 'hero', frames: [1, 3, 2], frameDuration: 0.1 }", "'a'"));
     assert_gear_frames("1.2");
     assert_rect(gear().source, "0 12 8 6");
 }
@@ -78,7 +83,8 @@ Test(equipment, on_a_grid_has_the_same_number) {
 Test(equipment, is_placed_and_faded_like_the_sprite) {
 #define WITH_PIVOT "hero: { atlas: 'hero.json', pivot: [0.25, 1] }," SWORD
     static const char *const graphs[] = {
-        GRAPH(WITH_PIVOT, "hit: { offset: [10, 0], fadeIn: 1, facing: 'heading', facings: [{}, { mirror: 0 }] }", "'hit'"),
+        GRAPH(WITH_PIVOT, "hit: { offset: [10, 0], fadeIn: 1, facing: 'heading', facings: [{}, { mirror: 0 }] }",
+              "'hit'"),
         GRAPH(WITH_PIVOT, "hit: { offset: [10, 0], fadeIn: 1 }", "{ clip: 'hit', mirror: true }"),
         GRAPH(WITH_PIVOT, "hit: { offset: [-10, 0], fadeIn: 1, flipX: true }", "'hit'"),
     };

@@ -56,8 +56,7 @@ static void check_nearest(int count, int64_t middle) {
     snprintf(graph, sizeof graph, FACED("facings: %d"), count);
     start(graph);
     for (int64_t quarters = 4 * (middle - 720); quarters <= 4 * (middle + 720); quarters++) {
-        const int64_t angle = (quarters % 1440 + 1440) % 1440,
-                      sideways = abs(count) == 4 && angle % 720 == 180,
+        const int64_t angle = (quarters % 1440 + 1440) % 1440, sideways = abs(count) == 4 && angle % 720 == 180,
                       expected = ((angle - sideways) * abs(count) + 720) / 1440 % abs(count);
         if (towards((double)quarters / 4).facing != expected)
             cr_assert_fail("of %d, %.2f degrees show %u", count, (double)quarters / 4, (unsigned)shown().facing);

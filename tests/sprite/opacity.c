@@ -2,6 +2,8 @@
 #include "sprite/sprite_assert.h"
 #include "support/compare.h"
 
+#include <string.h>
+
 #define ONCE "frames: [0, 1], frameDuration: 1, loop: false, "
 /* `glow` has these keys; `plain` is a sprite that does not fade, and `none` draws nothing. */
 #define GLOW(keys)                                                                     \
@@ -14,7 +16,12 @@ static void assert_opacity_after(double dt, double expected) {
     assert_near(shown().opacity, expected);
 }
 
-static void fade_to(const char *node, float seconds) { play(node, (ag_play_options){.fade = seconds}); }
+static void fade_to(const char *node, float seconds) {
+    if (!strcmp(node, "exit"))
+        cr_assert_eq(ag_stop(hero.instance, AG_BASE_LAYER, seconds), AG_OK);
+    else
+        play(node, (ag_play_options){.fade = seconds});
+}
 
 TestSuite(opacity, .fini = stop);
 
@@ -202,4 +209,69 @@ Test(opacity, stays_with_its_playback_when_a_reload_drops_an_older_one) {
     step(0.25);
     reload("{ clips: { glow: { frames: 1, duration: 0.3, fadeIn: 1 } }, nodes: { glow: { motion: 'glow' } } }");
     assert_opacity_after(0.25, 0.5);
+}
+
+Test(opacity, a_loop_that_is_stopped_takes_all_of_its_fade_out) {
+    static const char *const targets[] = {"exit", "none"};
+    for (unsigned i = 0; i < 2 * COUNT(targets); i++) {
+        start(GLOW("fadeOut: 1"));
+        step(1);
+        fade_to(targets[i / 2], i % 2 ? 0.1F : 0);
+        assert_opacity_after(0.25, 0.75);
+        assert_node(targets[i / 2]);
+        fade_to(targets[i / 2], 0);
+        assert_opacity_after(0.5, 0.25);
+        step(0.25);
+        cr_assert(shows_nothing());
+    }
+}
+
+Test(opacity, a_stop_overrules_any_priority_and_can_be_undone) {
+    start("{ clips: { a: { frames: 0, duration: 1, fadeOut: 1 } }, nodes: { a: { motion: 'a', priority: 9 } } }");
+    step(0);
+    fade_to("exit", 0);
+    assert_opacity_after(0.5, 0.5);
+    assert_node("exit");
+    fade_to("a", 0);
+    assert_opacity_after(0, 1);
+    cr_assert_eq(ag_stop(NULL, AG_BASE_LAYER, 0), AG_ERROR_ARGUMENT);
+    cr_assert_eq(ag_stop(hero.instance, 1, 0), AG_ERROR_UNKNOWN_ID);
+    cr_assert_eq(ag_stop(hero.instance, AG_BASE_LAYER, -1), AG_ERROR_BAD_VALUE);
+}
+
+Test(opacity, a_cut_to_another_clip_stays_a_cut) {
+    start(GLOW("fadeOut: 1"));
+    fade_to("plain", 0);
+    step(0.25);
+    cr_assert_eq(sample_count(), 1);
+}
+
+Test(opacity, a_request_to_stop_is_part_of_a_saved_state) {
+    start(GLOW("fadeOut: 1"));
+    step(1);
+    fade_to("exit", 0);
+    reload(GLOW("fadeOut: 1"));
+    assert_opacity_after(0.25, 0.75);
+}
+
+#define SWITCHED(keys)                                                                                                 \
+    "{ variables: { on: true }, clips: { a: { frames: 0, duration: 1, fadeOut: 1, events: [{ time: 0.2, name: 'x' }] " \
+    "} },"                                                                                                             \
+    "  nodes: { a: { motion: 'a' }, off: {} },"                                                                        \
+    "  transitions: [{ from: 'a', to: 'off', when: '!on', " keys " }, { from: 'off', to: 'a', when: 'on' }] }"
+
+Test(opacity, a_lengthened_fade_changes_no_event_of_a_cut_and_holds_nothing_back) {
+    static const char *const graphs[] = {SWITCHED("interruptible: false"),
+                                         SWITCHED("interruptible: false, duration: 0.1")};
+    for (size_t i = 0; i < COUNT(graphs); i++) {
+        start(graphs[i]);
+        step(0);
+        set_bool("on", false);
+        step(0.5);
+        assert_events("leave a, enter off");
+        cr_assert_eq(shows_nothing(), i == 1);
+        set_bool("on", true);
+        step(0);
+        assert_node("a");
+    }
 }

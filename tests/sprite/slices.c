@@ -7,7 +7,8 @@
 #define HAND SLICE("hand", KEY(0, 5, 1, 2, 3, "pivot:{x:2,y:1}"))
 
 static void add_art(void) {
-    add_export("a.json", "a: 100 100 100 100", SLICES(SLICE("hit", KEY(3, 0, 0, 0, 0, "") KEY(1, 6, 2, 5, 1, "")) HAND));
+    add_export("a.json", "a: 100 100 100 100",
+               SLICES(SLICE("hit", KEY(3, 0, 0, 0, 0, "") KEY(1, 6, 2, 5, 1, "")) HAND));
 }
 
 TestSuite(slices, .init = add_art, .fini = stop);
@@ -64,7 +65,7 @@ Test(slices, are_flipped_and_moved_with_the_sprite) {
     }
 }
 
-#define ON_CANVAS(w, h, more)                                                                                          \
+#define ON_CANVAS(w, h, more)                                                                                   \
     "{frames:[{frame:{x:0,y:0,w:" #w ",h:" #h "},spriteSourceSize:{x:5,y:1,w:2,h:4},sourceSize:{w:8,h:6}," more \
     "duration:100}],meta:{size:{w:9,h:9}," SLICES(HAND) "}}"
 

@@ -7,7 +7,7 @@ static void add_art(void) {
 
 TestSuite(tag_facings, .init = add_art, .fini = stop);
 
-#define FACED(keys)                                                                                          \
+#define FACED(keys)                                                                                           \
     "{ variables: { heading: 0 }, sheets: { s: { atlas: 'a.json' } }, clips: { a: { facing: 'heading', " keys \
     " } }, nodes: { a: { motion: 'a', meta: { final: true } } } }"
 #define FOUR "tag: 'hit_{}', facings: ['E', 'N', { mirror: 0 }, 'S']"
@@ -18,7 +18,8 @@ static void start_towards(const char *graph, double degrees) {
 }
 
 Test(tag_facings, each_shows_its_own_frames_for_their_own_time) {
-    static const char *const shows[] = {"0 1 1 2 2 3 3 0", "4 4 4 5 5 5 5 4", "-0 -1 -1 -2 -2 -3 -3 -0", "7 8 9 10 10 11 11 6"};
+    static const char *const shows[] = {"0 1 1 2 2 3 3 0", "4 4 4 5 5 5 5 4", "-0 -1 -1 -2 -2 -3 -3 -0",
+                                        "7 8 9 10 10 11 11 6"};
     for (size_t i = 0; i < COUNT(shows); i++) {
         start_towards(FACED(FOUR), 90.0 * (double)i);
         assert_frames(8, 0.05, shows[i]);
@@ -60,6 +61,19 @@ Test(tag_facings, an_event_comes_as_its_frame_starts_in_each) {
         step(0.002);
         assert_events("clip strike");
         cr_expect_eq(shown().index, 1, "at %u degrees", degrees);
+    }
+}
+
+Test(tag_facings, a_window_is_open_just_while_its_frames_show_in_each) {
+    add_export("a.json", "hit_E~: 100 100 100 100; hit_N~: 30 200 70 10 90", "");
+    for (unsigned degrees = 0; degrees < 360; degrees += 180) {
+        start_towards(FACED("tag: 'hit_{}', facings: ['E', 'N'], events: [{ frame: 1, endFrame: 2, name: 'hit' }]"),
+                      degrees);
+        for (unsigned i = 0; i < 120; i++) {
+            step(i ? 0.01 : 0.005);
+            const bool is_open = ag_is_window_open(hero.instance, AG_BASE_LAYER, ag_find_event_name(hero.graph, "hit"));
+            cr_assert_eq(is_open, shown().index == 1 || shown().index == 2, "at %u degrees after %u", degrees, i);
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 // Sprites and skeletons.
 const assert = require('node:assert/strict');
-const { existsSync, readFileSync } = require('node:fs');
+const { cpSync, existsSync, readFileSync } = require('node:fs');
 const path = require('node:path');
 const { test } = require('node:test');
-const { animgraph, root, viewTest, write } = require('./harness.js');
+const { animgraph, root, viewTest, work, write } = require('./harness.js');
 
 viewTest('the sprite follows its frame and its facing', 'sprite-hero.json', async view => {
     await view.fill('#fade', 0);
@@ -15,6 +15,23 @@ viewTest('the sprite follows its frame and its facing', 'sprite-hero.json', asyn
     const turned = await view.pixels('#sprite canvas');
     await view.step(12);
     assert.equal(new Set([first, turned, await view.pixels('#sprite canvas')]).size, 3);
+});
+
+function dressed() {
+    cpSync(path.join(root, 'tools/examples/aseprite'), path.join(work, 'art'), { recursive: true });
+    return write('dressed.json', { nodes: { attack: { motion: 'attack_right', meta: { final: true } } },
+        sheets: { hero: { atlas: 'art/hero.json' }, hat: { atlas: 'art/hat.json', follows: 'hero' } } });
+}
+
+viewTest('an atlas is played, with slices and equipment that can be hidden', dressed, async view => {
+    await view.step(13);
+    assert.equal(await view.text('#sprite p'), 'attack_right: frame 26');
+    const pictures = [await view.pixels('#sprite canvas')];
+    for (const name of ['slices', 'hat']) {
+        await view.click(`[aria-label="Show ${name}"]`);
+        pictures.push(await view.pixels('#sprite canvas'));
+    }
+    assert.equal(new Set(pictures).size, 3);
 });
 
 const sizeless = () => write('sizeless.json', { sheets: { all: { image: 'sprite-hero.png', grid: [12, 3] } },

@@ -154,4 +154,4 @@ function assertNoticesEdits(graph, scenario, least) {
     assert.equal(result.status, 0, result.stdout + result.stderr);
 }
 
-module.exports = { animgraph, assertNoticesEdits, nativeUpdates, root, viewTest, write };
+module.exports = { animgraph, assertNoticesEdits, nativeUpdates, root, viewTest, work, write };

@@ -78,7 +78,8 @@ static void check_imported(const imported_graph *it) {
     ag_text text = {&memory, {0}};
     ag_json_write(&text, it->root);
     ag_report *report;
-    const bool loads = check_imported_text(it, &text, (ag_load_options){.allocator = fuzz_allocator(), .files.open = lend}, &report);
+    const bool loads =
+        check_imported_text(it, &text, (ag_load_options){.allocator = fuzz_allocator(), .files.open = lend}, &report);
     REQUIRE(check_report(report) == !loads);
     /* The command refuses a graph that is past a limit of the format, in the loader's words. */
     const char *said = ag_report_text(report);

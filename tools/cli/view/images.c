@@ -20,7 +20,8 @@ static void note_images(const input *file, ag_sheet equipment, const char **path
     ag_sprite frame;
     for (ag_clip clip = 0; clip < ag_clip_count(file->graph); clip++)
         for (uint32_t i = 0; ag_describe_frame(file->graph, clip, i, &frame) == AG_OK; i++)
-            if (equipment == AG_NONE || ag_get_equipment(file->graph, &frame, equipment, &frame)) note_image(file, frame.sheet, paths);
+            if (equipment == AG_NONE || ag_get_equipment(file->graph, &frame, equipment, &frame))
+                note_image(file, frame.sheet, paths);
 }
 
 const char **list_images(const input *file) {

@@ -43,10 +43,12 @@ static bool make_character(void) {
     return shown.pose && shown.matrices;
 }
 
-/* Returns the errors, or an empty text. If there is a model, view_load_model must come first, and so must view_add_file for each atlas. */
+/* Returns the errors, or an empty text. If there is a model, view_load_model must come first, and so must view_add_file
+ * for each atlas. */
 EXPORT const char *view_load(const char *graph) {
     ag_report *report = NULL;
-    const ag_rig_options options = {.graph = {.skip_checks = true, .files.open = open_page_file}, .model = shown.model, .optional_model = true};
+    const ag_rig_options options = {
+        .graph = {.skip_checks = true, .files.open = open_page_file}, .model = shown.model, .optional_model = true};
     shown.rig = ag_rig_load_memory(graph, strlen(graph), &options, &report);
     shown.graph = ag_rig_graph(shown.rig);
     if (!shown.rig) return ag_report_text(report);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static ag_names paths;   /* each maps to an index in `contents` */
+static ag_names paths;    /* each maps to an index in `contents` */
 static ag_array contents; /* of ag_text */
 
 /* Returns an empty text. */

@@ -66,7 +66,8 @@ EXPORT const double *view_variables(void) {
 }
 
 static void put_sprite(const ag_sprite *sprite) {
-    PUT(page_id(sprite->clip), page_id(sprite->sheet), sprite->frame, sprite->opacity, sprite->flip_x, sprite->flip_y, sprite->rotated);
+    PUT(page_id(sprite->clip), page_id(sprite->sheet), sprite->frame, sprite->opacity, sprite->flip_x, sprite->flip_y,
+        sprite->rotated);
     PUT(sprite->source.x, sprite->source.y, sprite->source.width, sprite->source.height);
     PUT(sprite->target.x, sprite->target.y, sprite->target.width, sprite->target.height);
     PUT(sprite->uv.left, sprite->uv.top, sprite->uv.right - sprite->uv.left, sprite->uv.bottom - sprite->uv.top);
@@ -74,7 +75,8 @@ static void put_sprite(const ag_sprite *sprite) {
     for (ag_slice slice = 0; slice < ag_slice_count(shown.graph); slice++) {
         ag_slice_shape shape = {0};
         ag_get_slice(shown.graph, sprite, slice, &shape);
-        PUT(shape.rect.x, shape.rect.y, shape.rect.width, shape.rect.height, shape.has_point, shape.point[0], shape.point[1]);
+        PUT(shape.rect.x, shape.rect.y, shape.rect.width, shape.rect.height, shape.has_point, shape.point[0],
+            shape.point[1]);
     }
 }
 

@@ -88,8 +88,8 @@ static void add_sample(checksum *sum, const scenario_player *player, const ag_sa
     ag_sprite sprite;
     if (ag_sample_sprite(player->instance, sample, &sprite) != AG_OK) return;
     const uint32_t frame = is_from_atlas(player->graph, &sprite) ? sprite.index : sprite.frame;
-    const double shown[] = {weight * frame, weight * sprite.facing, weight * sprite.opacity,
-                            weight * sprite.flip_x, weight * sprite.flip_y};
+    const double shown[] = {weight * frame, weight * sprite.facing, weight * sprite.opacity, weight * sprite.flip_x,
+                            weight * sprite.flip_y};
     add_values(sum, player, OF_SPRITE, clip.name, shown, AG_COUNT(shown));
 }
 

@@ -84,12 +84,14 @@ static void put_upper_layers(const sprite_graph *graph, scope_namer *names, cJSO
 
 static void check_path(const sprite_graph *graph, const cJSON *path) {
     if (cJSON_IsString(path) && ag_has_control_character(path->valuestring))
-        refuse(AG_CODE_OUT_OF_RANGE, whole_of(job_source(graph->job, 0)), "the path '%.300s' holds a control character", path->valuestring);
+        refuse(AG_CODE_OUT_OF_RANGE, whole_of(job_source(graph->job, 0)), "the path '%.300s' holds a control character",
+               path->valuestring);
 }
 
 /* An image's name may stand as it is, and so be missing from `paths`. */
 static void check_paths(const sprite_graph *graph) {
-    for (const cJSON *sheet = graph->sheets->child; sheet; sheet = sheet->next) check_path(graph, member_of(sheet, "image"));
+    for (const cJSON *sheet = graph->sheets->child; sheet; sheet = sheet->next)
+        check_path(graph, member_of(sheet, "image"));
     for (uint32_t i = 0; i < graph->paths.count; i++) check_path(graph, AG_ITEMS(graph->paths, cJSON *)[i]);
 }
 

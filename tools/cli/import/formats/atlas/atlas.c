@@ -18,10 +18,10 @@ typedef struct source_file {
 typedef struct atlas_builder {
     sprite_graph *graph;
     ag_atlas atlas;
-    ag_array inputs;    /* of ag_atlas_file *: those that the sheet names */
-    cJSON **sheets;     /* one for each layer */
+    ag_array inputs; /* of ag_atlas_file *: those that the sheet names */
+    cJSON **sheets;  /* one for each layer */
     uint32_t layers;
-    bool names_sheet;   /* the graph has other atlases, so each clip says which is its own */
+    bool names_sheet; /* the graph has other atlases, so each clip says which is its own */
 } atlas_builder;
 
 static place place_in(ag_atlas_place at) { return (place){((source_file *)at.file)->source, at.offset}; }
@@ -55,7 +55,8 @@ static void warn_of_unplayed(const ag_atlas_page *page) {
         if (end == first + 1)
             warn_lost(at, NULL, "frame %u is in no tag, so no clip plays it", (unsigned)first);
         else if (end > first)
-            warn_lost(at, NULL, "frames %u to %u are in no tag, so no clip plays them", (unsigned)first, (unsigned)end - 1);
+            warn_lost(at, NULL, "frames %u to %u are in no tag, so no clip plays them", (unsigned)first,
+                      (unsigned)end - 1);
     }
 }
 
@@ -69,7 +70,8 @@ static void warn_of_unread(const ag_atlas_page *page) {
     for (uint32_t i = 0; i < page->exported; i++)
         cJSON_ArrayForEach (member, ag_frame_at(page, i)->item)
             if (!ag_is_listed(member->string, known))
-                warn_lost(place_of(source, member), member->string, "a graph does not read a frame's '%s'", member->string);
+                warn_lost(place_of(source, member), member->string, "a graph does not read a frame's '%s'",
+                          member->string);
 }
 
 /* ---- Sheets ---- */
@@ -100,7 +102,8 @@ static void put_size(const ag_atlas_page *page, const sheet_image *image, cJSON 
     if (!image->size[0])
         warn_changed(place_in(page->at), NULL,
                      "the image's size is unknown, so it is taken as %.0fx%.0f, which the frames fill; pass "
-                     "'--sheet-size WxH' if it is larger", page->size[0], page->size[1]);
+                     "'--sheet-size WxH' if it is larger",
+                     page->size[0], page->size[1]);
     else if (page->size[0] > size[0] || page->size[1] > size[1])
         refuse(AG_CODE_OUT_OF_RANGE, place_in(page->at), "the frames reach to (%.0f, %.0f), but the image is %.0fx%.0f",
                page->size[0], page->size[1], size[0], size[1]);
@@ -122,7 +125,8 @@ static void put_frame_duration(const atlas_builder *builder, cJSON *sheet) {
         for (uint32_t cell = 0; cell < tag->rows * tag->layers; cell++) is_untimed |= tag->frames[cell]->seconds == 0;
         if (is_untimed && tag->length > 1 && job->options.frames_per_second == 0)
             warn_changed(place_in(tag->frames[0]->at), "",
-                         "these frames have no duration, so they play at %g a second; '--fps N' sets that", 1 / AG_DEFAULT_FRAME_SECONDS);
+                         "these frames have no duration, so they play at %g a second; '--fps N' sets that",
+                         1 / AG_DEFAULT_FRAME_SECONDS);
         is_needed |= is_untimed;
     }
     if (is_needed) put_number(sheet, "frameDuration", frame_seconds(job));
@@ -139,8 +143,10 @@ static bool warn_as_loader(const atlas_builder *builder) {
     for (uint32_t i = 0; i < atlas->pages.count; i++) {
         const ag_atlas_page *page = ag_page_at(atlas, i);
         const bool lacks_size = i && !page->has_size, loses_layers = page->layers.count > builder->layers;
-        if (lacks_size) warn_changed(place_in(page->at), "", "this page has no 'size', so it is taken as what the frames fill");
-        if (loses_layers) warn_lost(place_in(page->at), "", "of an atlas with several pages, only the bottom layer is shown");
+        if (lacks_size)
+            warn_changed(place_in(page->at), "", "this page has no 'size', so it is taken as what the frames fill");
+        if (loses_layers)
+            warn_lost(place_in(page->at), "", "of an atlas with several pages, only the bottom layer is shown");
         warns |= lacks_size || loses_layers;
     }
     return warns;
@@ -154,7 +160,8 @@ static void fill_sheet(const atlas_builder *builder, cJSON *sheet) {
     const uint32_t count = builder->inputs.count;
     cJSON *list = count > 1 ? put_list(sheet, "atlas") : NULL;
     for (uint32_t i = 0; i < count; i++)
-        put_path(builder->graph, list ? list : sheet, list ? NULL : "atlas", AG_ITEMS(builder->inputs, ag_atlas_file *)[i]->path);
+        put_path(builder->graph, list ? list : sheet, list ? NULL : "atlas",
+                 AG_ITEMS(builder->inputs, ag_atlas_file *)[i]->path);
     const ag_atlas_page *page = ag_page_at(&builder->atlas, 0);
     const sheet_image image = put_sheet_image(builder, sheet);
     if (!page->has_size) put_size(page, &image, sheet);
@@ -166,7 +173,8 @@ static void fill_sheet(const atlas_builder *builder, cJSON *sheet) {
 static void add_upper_sheet(const atlas_builder *builder, uint32_t layer) {
     import_job *job = builder->graph->job;
     const cJSON *bottom = builder->sheets[0], *key;
-    cJSON *sheet = builder->sheets[layer] = add_sheet(builder->graph, job_printf(job, "%s (%s)", bottom->string, layer_name(builder, layer)));
+    cJSON *sheet = builder->sheets[layer] =
+        add_sheet(builder->graph, job_printf(job, "%s (%s)", bottom->string, layer_name(builder, layer)));
     cJSON_ArrayForEach (key, bottom) {
         if (ag_is_listed(key->string, "atlas|image"))
             put_path(builder->graph, sheet, key->string, key->valuestring);
@@ -182,7 +190,8 @@ static void add_sheets(atlas_builder *builder) {
     const ag_atlas_page *page = ag_page_at(&builder->atlas, 0);
     builder->layers = builder->atlas.pages.count == 1 && page->layers.count ? page->layers.count : 1;
     builder->sheets = JOB_NEW(job, cJSON *, builder->layers);
-    builder->sheets[0] = add_sheet(builder->graph, page->image ? stem_of(job, page->image) : ag_default_tag_name(&builder->atlas, page->at.file));
+    builder->sheets[0] = add_sheet(builder->graph, page->image ? stem_of(job, page->image)
+                                                               : ag_default_tag_name(&builder->atlas, page->at.file));
     fill_sheet(builder, builder->sheets[0]);
     if (builder->layers == 1) return;
     put_text(builder->sheets[0], "layer", layer_name(builder, 0));
@@ -216,10 +225,13 @@ static void warn_of_stretching(const import_job *job, const tag_group *group, co
 /* `group` is NULL for a tag that stands alone. */
 static void add_animation(atlas_builder *builder, const ag_atlas_tag *tag, const tag_group *group) {
     sprite_graph *graph = builder->graph;
-    const char *name = !group ? tag->exported : *group->name ? group->name : ag_default_tag_name(&builder->atlas, tag->at.file);
+    const char *name = !group         ? tag->exported
+                       : *group->name ? group->name
+                                      : ag_default_tag_name(&builder->atlas, tag->at.file);
     graph->has_facings |= group != NULL;
     for (uint32_t layer = 0; layer < builder->layers; layer++) {
-        cJSON *clip = layer ? add_upper_clip(graph, layer_name(builder, layer)) : add_clip(graph, name, place_in(tag->at));
+        cJSON *clip =
+            layer ? add_upper_clip(graph, layer_name(builder, layer)) : add_clip(graph, name, place_in(tag->at));
         if (layer || builder->names_sheet) put_text(clip, "sheet", builder->sheets[layer]->string);
         if (!group) put_text(clip, "tag", tag->name);
         const ag_atlas_tag *first = group ? put_directions(group, clip) : tag;
@@ -251,7 +263,8 @@ static uint32_t assign_sources(import_job *job, atlas_builder *builders) {
     for (uint32_t i = 0; i < job->sources.count; i++) {
         import_source *source = job_source(job, i);
         if (job->options.is_piped && job->options.is_piped(source->path))
-            refuse(AG_CODE_BAD_OPTION, whole_of(source), "a graph reads its atlas whenever it is loaded, so import this from a file and not from a pipe");
+            refuse(AG_CODE_BAD_OPTION, whole_of(source),
+                   "a graph reads its atlas whenever it is loaded, so import this from a file and not from a pipe");
         const bool is_page = !ag_is_from_aseprite(source->json);
         atlas_builder *builder = is_page && pack ? pack : &builders[count++];
         if (is_page) pack = builder;
@@ -272,7 +285,8 @@ static void read_files(import_job *job) {
         add_atlas(builder);
     }
     if (!job->failed)
-        finish_sprite_graph(&graph, ag_default_tag_name(&builders->atlas, *AG_ITEMS(builders->inputs, ag_atlas_file *)));
+        finish_sprite_graph(&graph,
+                            ag_default_tag_name(&builders->atlas, *AG_ITEMS(builders->inputs, ag_atlas_file *)));
 }
 
 const import_format atlas_format = {.name = "Aseprite or TexturePacker JSON",

@@ -13,9 +13,9 @@
 
 /* In lower case and without separators, anticlockwise from east. */
 static const char *const direction_words[DIRECTIONS] = {
-    "e|east|right|side", "ne|northeast|upright|rightup|backright",
-    "n|north|up|back",   "nw|northwest|upleft|leftup|backleft",
-    "w|west|left",       "sw|southwest|downleft|leftdown|frontleft",
+    "e|east|right|side",  "ne|northeast|upright|rightup|backright",
+    "n|north|up|back",    "nw|northwest|upleft|leftup|backleft",
+    "w|west|left",        "sw|southwest|downleft|leftdown|frontleft",
     "s|south|down|front", "se|southeast|downright|rightdown|frontright"};
 enum { LONGEST_DIRECTION = 12 }; /* bytes, with room for separators */
 
@@ -42,7 +42,8 @@ static text_span find_direction(const char *name) {
     for (const char *end = name + strlen(name); end > name; end--) {
         if (is_separator(end[-1]) || !is_word_edge(name, end)) continue;
         for (const char *start = end - name > LONGEST_DIRECTION ? end - LONGEST_DIRECTION : name; start < end; start++)
-            if (!is_separator(*start) && is_word_edge(name, start) && direction_of((text_span){start, end}) < DIRECTIONS)
+            if (!is_separator(*start) && is_word_edge(name, start) &&
+                direction_of((text_span){start, end}) < DIRECTIONS)
                 return (text_span){start, end};
     }
     return (text_span){name, name};
@@ -89,7 +90,8 @@ static bool has_facings(const tag_group *group) {
 const tag_group **group_by_direction(import_job *job, const ag_atlas *atlas) {
     const tag_group **all = JOB_NEW(job, const tag_group *, atlas->tags.count);
     job_map groups = {0};
-    for (uint32_t i = 0; i < atlas->tags.count; i++) all[i] = join_group(job, &groups, &AG_ITEMS(atlas->tags, ag_atlas_tag)[i]);
+    for (uint32_t i = 0; i < atlas->tags.count; i++)
+        all[i] = join_group(job, &groups, &AG_ITEMS(atlas->tags, ag_atlas_tag)[i]);
     for (uint32_t i = 0; i < atlas->tags.count; i++)
         if (all[i] && !has_facings(all[i])) all[i] = NULL;
     return all;

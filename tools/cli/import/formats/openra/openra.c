@@ -97,7 +97,9 @@ static void add_chosen_unit(mod *all, const char *name) {
 
 static bool holds_fields(const yaml *node) {
     for (uint32_t i = 0; i < node->count; i++)
-        if (is_field_name(span_of(node->children[i]->key)) || !strncmp(node->children[i]->key, "Inherits", strlen("Inherits"))) return true;
+        if (is_field_name(span_of(node->children[i]->key)) ||
+            !strncmp(node->children[i]->key, "Inherits", strlen("Inherits")))
+            return true;
     return false;
 }
 
@@ -125,9 +127,15 @@ static const yaml *with_unit_line(import_source *source, const yaml *file) {
     if (!file || !lacks_unit_line(file)) return file;
     import_job *job = source->job;
     const yaml *first = file->children[0];
-    const yaml **sequences = JOB_NEW(job, const yaml *, file->count), **units = JOB_NEW(job, const yaml *, file->count + 1);
+    const yaml **sequences = JOB_NEW(job, const yaml *, file->count),
+               **units = JOB_NEW(job, const yaml *, file->count + 1);
     yaml *unit = JOB_NEW(job, yaml, 1), *root = JOB_NEW(job, yaml, 1);
-    *unit = (yaml){.key = name_for_unit(source), .at = first->at, .value_at = first->at, .children = sequences, .steps = 1, .names_files = first->names_files};
+    *unit = (yaml){.key = name_for_unit(source),
+                   .at = first->at,
+                   .value_at = first->at,
+                   .children = sequences,
+                   .steps = 1,
+                   .names_files = first->names_files};
     *root = (yaml){.children = units};
     for (uint32_t i = 0; i < file->count; i++) {
         if (is_template(file->children[i]))

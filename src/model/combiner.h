@@ -26,6 +26,7 @@ typedef struct ag_combiner {
     ag_pool result;        /* the new model's arrays */
     ag_pool per_library;   /* what is worked out for one library */
     ag_pool per_animation; /* what is needed to fit one animation to the body */
+    uint64_t joints_posed; /* by all retargeting so far */
     ag_array animations;   /* of ag_animation_source */
     ag_names names;        /* from an animation's name to its index there */
 } ag_combiner;

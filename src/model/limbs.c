@@ -43,7 +43,8 @@ void ag_give_role(ag_survey *survey, uint32_t role, ag_joint joint) {
 }
 
 /* Of the free joints with this word, bones come first, then those with the plainest names, then those below `above`,
- * and then the highest. */
+ * and then the highest. A node outside the skin is taken for a mesh if it lies elsewhere, or repeats its bone's name.
+ */
 static ag_joint find_word(const ag_survey *survey, ag_joint_word word, ag_side side, ag_joint above,
                           bool must_lie_below) {
     enum { COST_OF_LYING_ELSEWHERE = 1, COST_OF_AN_UNKNOWN_WORD = 2, COST_OF_NO_BONE = 1000 };
@@ -54,7 +55,10 @@ static ag_joint find_word(const ag_survey *survey, ag_joint_word word, ag_side s
         const ag_surveyed_joint *joint = &survey->joints[id];
         if (joint->name.word != word || joint->name.side != side || joint->role != AG_NONE) continue;
         const bool is_below = ag_is_below(survey, id, above);
-        if (!is_below && (must_lie_below || (above != AG_NONE && !joint->is_bone))) continue;
+        if (must_lie_below && !is_below) continue;
+        const bool is_mesh = above != AG_NONE && !joint->is_bone &&
+                             (!is_below || (survey->joints[above].is_bone && survey->joints[above].name.word == word));
+        if (is_mesh) continue;
         const uint32_t cost = (is_below ? 0U : COST_OF_LYING_ELSEWHERE) +
                               joint->name.unknown_words * COST_OF_AN_UNKNOWN_WORD +
                               (joint->is_bone ? 0U : COST_OF_NO_BONE);

@@ -94,13 +94,37 @@ static void find_roles(ag_matches *matches) {
     }
 }
 
-/* Names stand if both joints have found a namesake. If only one has, the name means another joint over there: a
- * "Spine" is Rigify's hips, and the "spine_03" that is one skeleton's chest is the middle of another's spine. */
-static void match_role(ag_matches *matches, ag_joint source, ag_joint follower) {
+/* Roles win over names, since a name may mean another joint over there: a "Spine" is Rigify's hips, and the "spine_03"
+ * that is one skeleton's chest is the middle of another's spine. But where both joints have namesakes elsewhere, the
+ * skeletons have several candidates, as Rigify's have in their ORG and DEF bones, and names are the better guide. */
+static void match_role(ag_matches *matches, uint32_t role) {
+    const ag_joint source = matches->library.roles[role], follower = matches->body.roles[role];
     const ag_library_match *from = &matches->of_library[source];
     const ag_body_match *to = &matches->of_body[follower];
-    if (from->is_given || to->is_given || (from->follower != AG_NONE && to->source != AG_NONE)) return;
-    ag_pair_joints(matches, source, follower);
+    if (from->is_given || to->is_given) return;
+    const bool is_in_line =
+        ag_is_below(&matches->library, source, to->source) || ag_is_below(&matches->library, to->source, source);
+    if (from->follower == AG_NONE || to->source == AG_NONE || (is_in_line && role != AG_ROLE_ROOT))
+        ag_pair_joints(matches, source, follower);
+}
+
+static bool is_role_matched(const ag_matches *matches, uint32_t role) {
+    return ag_both_have(matches, role) &&
+           matches->of_body[matches->body.roles[role]].source == matches->library.roles[role];
+}
+
+/* A mesh may have the name of a joint that its own skeleton lacks, as a "Hand.L" on a robot without a wrist does. */
+static void drop_stray_namesakes(ag_matches *matches) {
+    for (ag_joint id = 0; id < matches->body.count; id++) {
+        const ag_joint source = matches->of_body[id].source;
+        if (source == AG_NONE || matches->of_body[id].is_given) continue;
+        const ag_surveyed_joint *own = &matches->body.joints[id], *other = &matches->library.joints[source];
+        if ((own->role == AG_NONE) == (other->role == AG_NONE)) continue;
+        const ag_survey *lacking = own->role == AG_NONE ? &matches->body : &matches->library;
+        const ag_joint stray = own->role == AG_NONE ? id : source, hips = lacking->roles[AG_ROLE_HIPS];
+        if (!lacking->joints[stray].is_bone && hips != AG_NONE && !ag_is_below(lacking, stray, hips))
+            part_from_source(matches, id);
+    }
 }
 
 /* ---- Spines and necks ---- */
@@ -142,7 +166,7 @@ static void blend_chain(ag_matches *matches, const measured_chain *from, const m
         if (matches->of_body[to->joints[i]].is_given) continue;
         while (below + 2 < from->count && from->positions[below + 1] <= to->positions[i]) below++;
         const double span = from->positions[below + 1] - from->positions[below];
-        if (!matches->of_body[to->joints[i]].is_in_chain) part_from_source(matches, to->joints[i]);
+        part_from_source(matches, to->joints[i]);
         matches->of_body[to->joints[i]] =
             (ag_body_match){.source = from->joints[below],
                             .next_source = from->joints[below + 1],
@@ -152,7 +176,7 @@ static void blend_chain(ag_matches *matches, const measured_chain *from, const m
 }
 
 static void match_chain(ag_matches *matches, uint32_t index) {
-    if (!ag_both_have(matches, AG_ROLE_HIPS + index) || !ag_both_have(matches, AG_ROLE_HIPS + index + 1)) return;
+    if (!is_role_matched(matches, AG_ROLE_HIPS + index) || !is_role_matched(matches, AG_ROLE_HIPS + index + 1)) return;
     const measured_chain from = measure_chain(&matches->job->per_library, &matches->library, index),
                          to = measure_chain(&matches->job->per_library, &matches->body, index);
     if (!from.count || !to.count) return;
@@ -192,8 +216,9 @@ bool ag_match_joints(ag_combiner *job, uint32_t item, ag_matches *matches) {
     if (!is_valid) return false;
     ag_match_names(matches);
     find_roles(matches);
+    drop_stray_namesakes(matches);
     for (uint32_t role = 0; role < AG_ROLE_COUNT; role++)
-        if (ag_both_have(matches, role)) match_role(matches, matches->library.roles[role], matches->body.roles[role]);
+        if (ag_both_have(matches, role)) match_role(matches, role);
     for (uint32_t i = 0; i < AG_CHAIN_COUNT; i++) match_chain(matches, i);
     link_matches(matches);
     return !ag_combiner_stopped(job);

@@ -57,3 +57,18 @@ ag_quaternion ag_twist(ag_vector axis, ag_vector from, ag_vector to) {
     if (ag_length(a) < MIN_TWIST_SINE || ag_length(b) < MIN_TWIST_SINE) return (ag_quaternion){.w = 1};
     return ag_axis_angle(unit, ag_polar_angle(ag_dot(a, b), ag_dot(ag_cross(a, b), unit)));
 }
+
+ag_quaternion ag_cube_rotation(uint32_t index) {
+    enum { QUARTER_TURNS = 4 };
+    const uint32_t face = index / QUARTER_TURNS;
+    const ag_quaternion tilt = face < QUARTER_TURNS
+                                   ? ag_axis_angle(ag_unit_axis(0), face * AG_PI / 2)
+                                   : ag_axis_angle(ag_unit_axis(2), face == QUARTER_TURNS ? AG_PI / 2 : -AG_PI / 2);
+    return ag_product(tilt, ag_axis_angle(ag_unit_axis(1), index % QUARTER_TURNS * AG_PI / 2));
+}
+
+ag_vector ag_nearest_axis(ag_vector direction) {
+    const double x = fabs(direction.x), y = fabs(direction.y), z = fabs(direction.z);
+    const ag_vector axis = ag_unit_axis(y >= x && y >= z ? 1 : x > z ? 0 : 2);
+    return ag_scaled(axis, ag_dot(direction, axis) < 0 ? -1 : 1);
+}

@@ -28,4 +28,10 @@ ag_quaternion ag_swing(ag_vector from, ag_vector to);
 /* The rotation about `axis` that brings `from` nearest to `to`. It is the identity if either lies along the axis. */
 ag_quaternion ag_twist(ag_vector axis, ag_vector from, ag_vector to);
 
+enum { AG_CUBE_ROTATIONS = 24 };
+/* The rotations that take axes to axes. The first is the identity. */
+ag_quaternion ag_cube_rotation(uint32_t index);
+/* X, Y or Z, with either sign. */
+ag_vector ag_nearest_axis(ag_vector direction);
+
 #endif

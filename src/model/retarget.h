@@ -22,7 +22,8 @@ typedef struct ag_joint_plan {
     ag_quaternion reference; /* in model space */
     /* Its bone is aimed from its source at the library's joint `source_end`, unless that is AG_NONE. */
     ag_joint source_end;
-    ag_vector bone; /* the direction of its bone, in its own axes */
+    ag_vector bone;   /* the direction of its bone, in its own axes */
+    bool only_twists; /* it lies within a limb's bone, and turns only about `bone` */
     ag_translation_rule rule;
     ag_joint carrier; /* for AG_TRANSLATION_CARRIED */
     bool takes_scale; /* from its source */
@@ -57,7 +58,10 @@ typedef struct ag_retargeter {
     ag_placement *source_locals, *sources, *joints; /* the last two are in model space */
 } ag_retargeter;
 
-/* stance.c. It also moves the rest pose in the library's survey. */
+/* bind_pose.c. It needs the hips, which stay where they are. Returns the same survey if no skin has them. */
+ag_survey ag_survey_bind_pose(const ag_matches *matches, const ag_survey *survey);
+
+/* stance.c. It also moves the rest poses in the surveys: to a bind pose, and the library's by `alignment`. */
 ag_stance ag_align_skeletons(ag_matches *matches);
 
 /* retarget_plan.c. Returns false if the pool ran out. */

@@ -12,6 +12,8 @@
 #define CONSTANT_DISTANCE 1e-6
 
 enum { HALVINGS_OF_A_LONG_GAP = 2, MOST_HALVINGS = 6 };
+/* What posing a joint counts for against the budget. It is about what the joint then takes in the model. */
+enum { BYTES_PER_POSED_JOINT = 2 };
 
 /* A track that the body may get. */
 typedef struct channel {
@@ -76,7 +78,16 @@ static void apply_constant_tracks(key_maker *maker) {
         if (track->kind != AG_TRACK_CURVE && track->key_count == 1) apply_track(maker, track, 0, AG_AFTER_JUMP);
 }
 
+/* Time is bounded as memory is: one track with many keys poses the whole skeleton as often. */
+static void count_work(const key_maker *maker) {
+    const ag_matches *matches = maker->retargeter->matches;
+    maker->job->joints_posed += matches->body.count + matches->library.count;
+    if (maker->job->joints_posed * BYTES_PER_POSED_JOINT > maker->job->result.budget)
+        ag_report_over_budget(maker->job->reporter, (size_t)maker->job->result.budget);
+}
+
 static void make_row(key_maker *maker, float time, ag_jump_side side, ag_quaternion *row) {
+    count_work(maker);
     for (const ag_track_source *track = maker->from.tracks; track < maker->from.tracks + maker->from.track_count;
          track++)
         if (track->kind != AG_TRACK_CURVE && track->key_count > 1) apply_track(maker, track, time, side);

@@ -9,6 +9,7 @@ typedef struct joint_notes {
     /* Of the bones whose nearest matched ancestor it is: how many there are, and one of them. */
     uint32_t child_count;
     ag_joint child;
+    ag_joint limb_end;  /* where the limb's bone ends that it starts or lies within; or AG_NONE */
     bool is_structural; /* it has a role, or is above a joint that has one */
     bool is_trunk;      /* it lies on the way from the hips to the head */
     bool is_placed;     /* it is in the order */
@@ -71,19 +72,8 @@ static ag_quaternion roll_about(ag_quaternion bend, ag_vector axis, direction_pa
     return ag_product(ag_twist(axis, ag_rotate(bend, sideways.own), sideways.other), bend);
 }
 
-/* The next joint on the way from the hips to the head, or AG_NONE. */
-static ag_joint next_up_trunk(const ag_survey *survey, ag_joint joint) {
-    for (uint32_t i = 0; i < AG_CHAIN_COUNT; i++) {
-        const ag_chain *chain = &survey->chains[i];
-        for (uint32_t link = 0; link <= chain->count; link++)
-            if (joint == (link ? chain->joints[link - 1] : survey->roles[AG_ROLE_HIPS + i]))
-                return link < chain->count ? chain->joints[link] : survey->roles[AG_ROLE_HIPS + i + 1];
-    }
-    return AG_NONE;
-}
-
 static ag_vector direction_up_trunk(const ag_survey *survey, ag_joint joint) {
-    const ag_joint next = next_up_trunk(survey, joint);
+    const ag_joint next = survey->joints[joint].next_up;
     return next == AG_NONE ? (ag_vector){0} : ag_direction_or(ag_rest_offset(survey, joint, next), (ag_vector){0});
 }
 
@@ -132,6 +122,22 @@ static ag_quaternion bend_limb(const planner *job, ag_joint joint, ag_quaternion
     return roll_about(bend, bone.other, between_roles(job, index, little));
 }
 
+/* A twist joint must not bend the bone that it lies within. */
+static ag_quaternion keep_bone_straight(const planner *job, ag_joint joint, ag_quaternion bend) {
+    ag_joint_plan *plan = &job->result->plans[joint];
+    plan->only_twists = true;
+    plan->bone = ag_rotate(ag_conjugate(job->body->joints[joint].rest.rotation),
+                           ag_rest_offset(job->body, joint, job->notes[joint].limb_end));
+    return bend;
+}
+
+static ag_joint find_limb_end(const planner *job, ag_joint joint) {
+    const ag_surveyed_joint *surveyed = &job->body->joints[joint];
+    if (surveyed->role != AG_NONE) return ag_bone_end(job->body, joint);
+    const ag_joint end = surveyed->parent == AG_NONE ? AG_NONE : job->notes[surveyed->parent].limb_end;
+    return ag_is_below(job->body, end, joint) ? end : AG_NONE;
+}
+
 /* `bend` is that of the joint that it hangs on. In a neutral pose a sole is flat, however high the ankle is above it.
  */
 static ag_quaternion find_bend(const planner *job, ag_joint joint, ag_quaternion bend) {
@@ -139,6 +145,8 @@ static ag_quaternion find_bend(const planner *job, ag_joint joint, ag_quaternion
     const uint32_t role = job->body->joints[joint].role, part = ag_part_of(role);
     const ag_quaternion none = {.w = 1};
     if (job->notes[joint].is_trunk) return stance->is_neutral ? none : bend_trunk(job, joint, bend);
+    if (role == AG_NONE && job->notes[joint].limb_end != AG_NONE && !job->matches->of_body[joint].is_given)
+        return keep_bone_straight(job, joint, bend);
     if (stance->is_neutral && part == AG_PART_CLAVICLE) return none;
     if (stance->is_neutral && part == AG_PART_FOOT)
         return roll_about(none, stance->up, between_roles(job, role, role + 1));
@@ -150,6 +158,7 @@ static void plan_rotation(planner *job, ag_joint joint) {
     const ag_joint above = plan->rule == AG_TRANSLATION_CARRIED ? plan->carrier : job->body->joints[joint].parent;
     ag_quaternion bend = above == AG_NONE ? (ag_quaternion){.w = 1} : job->notes[above].bend;
     plan->source_end = AG_NONE;
+    job->notes[joint].limb_end = find_limb_end(job, joint);
     if (source_of(job, joint) != AG_NONE) bend = find_bend(job, joint, bend);
     job->notes[joint].bend = bend;
     plan->reference = ag_normalized(ag_product(bend, job->body->joints[joint].rest.rotation));

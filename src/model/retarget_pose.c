@@ -24,14 +24,17 @@ static ag_quaternion turn_from_rest(const ag_retargeter *retargeter, ag_joint so
                       ag_conjugate(retargeter->matches->library.joints[source].rest.rotation));
 }
 
-static ag_quaternion find_rotation(const ag_retargeter *retargeter, const ag_body_match *match,
-                                   const ag_joint_plan *plan) {
+/* `resting` is the rotation that it would have at rest on its parent. */
+static ag_quaternion find_rotation(const ag_retargeter *retargeter, ag_joint joint, ag_quaternion resting) {
+    const ag_body_match *match = &retargeter->matches->of_body[joint];
+    const ag_joint_plan *plan = &retargeter->plans[joint];
     ag_quaternion turn = turn_from_rest(retargeter, match->source);
     if (match->blend > 0) turn = ag_slerp(turn, turn_from_rest(retargeter, match->next_source), match->blend);
     const ag_quaternion rotation = ag_product(turn, plan->reference);
-    if (plan->source_end == AG_NONE) return rotation;
-    const ag_vector wanted =
-        ag_minus(retargeter->sources[plan->source_end].position, retargeter->sources[match->source].position);
+    if (plan->source_end == AG_NONE && !plan->only_twists) return rotation;
+    const ag_vector wanted = plan->only_twists ? ag_rotate(resting, plan->bone)
+                                               : ag_minus(retargeter->sources[plan->source_end].position,
+                                                          retargeter->sources[match->source].position);
     return ag_product(ag_swing(ag_rotate(rotation, plan->bone), wanted), rotation);
 }
 
@@ -83,8 +86,7 @@ static void place_joints_by_plan(ag_retargeter *retargeter) {
         const ag_joint_plan *plan = &retargeter->plans[id];
         ag_placement *joint = &retargeter->joints[id];
         *joint = ag_compose(parent_placement(retargeter, id), &plan->local);
-        if (matches->of_body[id].source != AG_NONE)
-            joint->rotation = find_rotation(retargeter, &matches->of_body[id], plan);
+        if (matches->of_body[id].source != AG_NONE) joint->rotation = find_rotation(retargeter, id, joint->rotation);
         if (plan->rule != AG_TRANSLATION_RESTS) joint->position = find_position(retargeter, id, joint->position);
         if (plan->takes_scale) joint->scale = ag_times_each(joint->scale, find_growth(retargeter, id));
     }

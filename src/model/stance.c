@@ -5,13 +5,14 @@
  * the next best. Otherwise the two are taken to stand the same way. */
 #define MIN_TURN_FIT 0.9
 #define MIN_TURN_LEAD 0.02
-/* Fractions of a leg's length: how lopsided a neutral pose may be, and how far a bent leg must lift a foot to count. */
+/* These three are fractions of a leg's length. A joint of a neutral pose may lie this far to one side. */
 #define SYMMETRY_TOLERANCE 0.03
+/* A leg counts as bent if that makes it shorter by this much. */
 #define MIN_LEG_SLACK 0.03
+/* A foot may reach this far below the ground. */
+#define GROUND_TOLERANCE 0.005
 /* The cosine of 20 degrees. */
 #define MIN_UPRIGHT_COSINE 0.94
-
-enum { QUARTER_TURNS = 4, CUBE_FACES = 6 };
 
 static bool both_have_pair(const ag_matches *matches, ag_limb_part part) {
     return ag_both_have(matches, ag_role_of(AG_SIDE_LEFT, part)) &&
@@ -23,76 +24,82 @@ static bool has_legs(const ag_matches *matches) {
            both_have_pair(matches, AG_PART_LOWER_LEG);
 }
 
+static ag_vector middle_of(const ag_survey *survey, ag_joint a, ag_joint b) {
+    return ag_scaled(ag_plus(ag_rest_position(survey, a), ag_rest_position(survey, b)), 0.5);
+}
+
+static ag_vector middle_of_part(const ag_survey *survey, ag_limb_part part) {
+    return middle_of(survey, ag_limb_joint(survey, AG_SIDE_LEFT, part), ag_limb_joint(survey, AG_SIDE_RIGHT, part));
+}
+
 /* ---- Up and forward ---- */
 
-/* The library's joint that should lie where this one does, or AG_NONE. Of a humanoid, only the joints count that
- * any rest pose leaves about in place. */
-static ag_joint landmark_of(const ag_matches *matches, ag_joint joint) {
-    const uint32_t role = matches->body.joints[joint].role, part = ag_part_of(role);
-    if (!has_legs(matches)) return matches->body.joints[joint].is_bone ? matches->of_body[joint].source : AG_NONE;
-    const bool is_landmark = role == AG_ROLE_HIPS || role == AG_ROLE_CHEST || role == AG_ROLE_HEAD ||
-                             part == AG_PART_UPPER_LEG || part == AG_PART_LOWER_LEG || part == AG_PART_UPPER_ARM;
-    return is_landmark ? matches->library.roles[role] : AG_NONE;
+/* The covariance of pairs of vectors, one from each skeleton. Row `i` goes with the library's axis `i`. */
+typedef struct covariance {
+    ag_vector rows[3];
+    double own_spread, other_spread; /* sums of squared lengths */
+} covariance;
+
+static void add_vectors(covariance *sum, ag_vector own, ag_vector other) {
+    for (size_t i = 0; i < 3; i++) sum->rows[i] = ag_plus_scaled(sum->rows[i], own, ag_dot(other, ag_unit_axis(i)));
+    sum->own_spread += ag_dot(own, own);
+    sum->other_spread += ag_dot(other, other);
 }
 
-/* Fills in the covariance of the landmarks, scaled so that the best that a turn can score is 1. Row `i` goes with the
- * library's axis `i`. */
-static void correlate(const ag_matches *matches, ag_vector rows[3]) {
-    ag_vector own_sum = {0}, other_sum = {0};
-    double count = 0, own_spread = 0, other_spread = 0;
-    for (int pass = 0; pass < 2; pass++) {
-        for (ag_joint id = 0; id < matches->body.count; id++) {
-            const ag_joint source = landmark_of(matches, id);
-            if (source == AG_NONE) continue;
-            const ag_vector position = ag_rest_position(&matches->body, id),
-                            source_position = ag_rest_position(&matches->library, source);
-            if (pass == 0) {
-                own_sum = ag_plus(own_sum, position);
-                other_sum = ag_plus(other_sum, source_position);
-                count++;
-                continue;
-            }
-            const ag_vector own = ag_plus_scaled(position, own_sum, -1 / count),
-                            other = ag_plus_scaled(source_position, other_sum, -1 / count);
-            for (size_t i = 0; i < 3; i++) rows[i] = ag_plus_scaled(rows[i], own, ag_dot(other, ag_unit_axis(i)));
-            own_spread += ag_dot(own, own);
-            other_spread += ag_dot(other, other);
-        }
+/* `top` is the highest pair of limbs that both skeletons have. */
+static ag_vector upwards(const ag_survey *survey, ag_limb_part top) {
+    return ag_direction_or(ag_minus(middle_of_part(survey, top), middle_of_part(survey, AG_PART_LOWER_LEG)),
+                           (ag_vector){0});
+}
+
+static ag_vector leftwards(const ag_survey *survey, ag_limb_part top) {
+    const ag_vector hips = ag_rest_offset(survey, ag_limb_joint(survey, AG_SIDE_RIGHT, AG_PART_UPPER_LEG),
+                                          ag_limb_joint(survey, AG_SIDE_LEFT, AG_PART_UPPER_LEG));
+    const ag_vector higher =
+        ag_rest_offset(survey, ag_limb_joint(survey, AG_SIDE_RIGHT, top), ag_limb_joint(survey, AG_SIDE_LEFT, top));
+    return ag_direction_or(ag_plus(hips, higher), (ag_vector){0});
+}
+
+static covariance compare_humanoids(const ag_matches *matches) {
+    const ag_limb_part top = both_have_pair(matches, AG_PART_UPPER_ARM) ? AG_PART_UPPER_ARM : AG_PART_UPPER_LEG;
+    covariance sum = {0};
+    add_vectors(&sum, upwards(&matches->body, top), upwards(&matches->library, top));
+    add_vectors(&sum, leftwards(&matches->body, top), leftwards(&matches->library, top));
+    return sum;
+}
+
+static covariance compare_bones(const ag_matches *matches) {
+    covariance sum = {0};
+    for (ag_joint id = 0; id < matches->body.count; id++) {
+        const ag_body_match *match = &matches->of_body[id];
+        if (match->source == AG_NONE || match->above == AG_NONE || !matches->body.joints[id].is_bone) continue;
+        add_vectors(&sum, ag_rest_offset(&matches->body, match->above, id),
+                    ag_rest_offset(&matches->library, matches->of_body[match->above].source, match->source));
     }
-    const double spread = sqrt(own_spread * other_spread);
-    for (size_t i = 0; i < 3; i++) rows[i] = ag_scaled(rows[i], spread > 0 ? 1 / spread : 0);
+    return sum;
 }
 
-/* One of the 24 rotations that take axes to axes. The first is the identity. */
-static ag_quaternion cube_rotation(uint32_t index) {
-    const uint32_t face = index / QUARTER_TURNS;
-    const ag_quaternion tilt = face < QUARTER_TURNS
-                                   ? ag_axis_angle(ag_unit_axis(0), face * AG_PI / 2)
-                                   : ag_axis_angle(ag_unit_axis(2), face == QUARTER_TURNS ? AG_PI / 2 : -AG_PI / 2);
-    return ag_product(tilt, ag_axis_angle(ag_unit_axis(1), index % QUARTER_TURNS * AG_PI / 2));
+/* It is 1 for a turn that brings the library's vectors exactly onto the body's. */
+static double fit_of(const covariance *sum, ag_quaternion turn) {
+    const double spread = sqrt(sum->own_spread * sum->other_spread);
+    double fit = 0;
+    for (size_t i = 0; i < 3; i++) fit += ag_dot(sum->rows[i], ag_rotate(turn, ag_unit_axis(i)));
+    return spread > 0 ? fit / spread : 0;
 }
 
 /* Conventions differ by quarter turns. Anything less is a part of the pose, and must not tilt the ground. */
 static ag_quaternion find_turn(const ag_matches *matches) {
-    ag_vector rows[3] = {0};
-    correlate(matches, rows);
+    const covariance sum = has_legs(matches) ? compare_humanoids(matches) : compare_bones(matches);
     double best_fit = -1, second_fit = -1;
     uint32_t best = 0;
-    for (uint32_t index = 0; index < CUBE_FACES * QUARTER_TURNS; index++) {
-        double fit = 0;
-        for (size_t i = 0; i < 3; i++) fit += ag_dot(rows[i], ag_rotate(cube_rotation(index), ag_unit_axis(i)));
+    for (uint32_t index = 0; index < AG_CUBE_ROTATIONS; index++) {
+        const double fit = fit_of(&sum, ag_cube_rotation(index));
         second_fit = ag_max(second_fit, ag_min(fit, best_fit));
         if (fit > best_fit) best = index;
         best_fit = ag_max(fit, best_fit);
     }
     const bool is_clear = has_legs(matches) || (best_fit >= MIN_TURN_FIT && best_fit - second_fit >= MIN_TURN_LEAD);
-    return cube_rotation(is_clear ? best : 0);
-}
-
-static ag_vector nearest_axis(ag_vector direction) {
-    const double x = fabs(direction.x), y = fabs(direction.y), z = fabs(direction.z);
-    const ag_vector axis = ag_unit_axis(y >= x && y >= z ? 1 : x > z ? 0 : 2);
-    return ag_scaled(axis, ag_dot(direction, axis) < 0 ? -1 : 1);
+    return ag_cube_rotation(is_clear ? best : 0);
 }
 
 /* ---- Legs ---- */
@@ -144,19 +151,11 @@ static void measure_lowest_limb(const ag_matches *matches, double *own, double *
 
 /* ---- The rest poses ---- */
 
-static ag_vector middle_of(const ag_survey *survey, ag_joint a, ag_joint b) {
-    return ag_scaled(ag_plus(ag_rest_position(survey, a), ag_rest_position(survey, b)), 0.5);
-}
-
-static ag_vector middle_of_part(const ag_survey *survey, ag_limb_part part) {
-    return middle_of(survey, ag_limb_joint(survey, AG_SIDE_LEFT, part), ag_limb_joint(survey, AG_SIDE_RIGHT, part));
-}
-
 /* The forearms and hands may do as they like. */
 static bool is_symmetric(const ag_survey *survey, double leg_length) {
     const leg_joints left = leg_of(survey, AG_SIDE_LEFT), right = leg_of(survey, AG_SIDE_RIGHT);
     const ag_vector centre = middle_of(survey, left.hip, right.hip),
-                    across = nearest_axis(ag_rest_offset(survey, right.hip, left.hip));
+                    across = ag_nearest_axis(ag_rest_offset(survey, right.hip, left.hip));
     for (uint32_t role = AG_ROLE_HIPS; role <= ag_role_of(AG_SIDE_LEFT, AG_PART_UPPER_ARM); role++) {
         const ag_joint joint = survey->roles[role],
                        partner = survey->roles[role < AG_TRUNK_ROLES ? role : role + AG_PART_COUNT];
@@ -184,19 +183,45 @@ static double height_of(const ag_survey *survey, ag_joint joint, ag_vector up) {
     return ag_dot(ag_rest_position(survey, joint), up);
 }
 
+static double lower_ankle_height(const ag_survey *survey, ag_vector up) {
+    return ag_min(height_of(survey, leg_of(survey, AG_SIDE_LEFT).ankle, up),
+                  height_of(survey, leg_of(survey, AG_SIDE_RIGHT).ankle, up));
+}
+
+static ag_vector up_of(const ag_survey *survey) {
+    const leg_joints left = leg_of(survey, AG_SIDE_LEFT), right = leg_of(survey, AG_SIDE_RIGHT);
+    return ag_nearest_axis(
+        ag_minus(middle_of(survey, left.hip, right.hip), middle_of(survey, left.ankle, right.ankle)));
+}
+
+/* A symmetric bind pose stands in for a lopsided rest pose, with its feet as low as those were. */
+static void prefer_symmetric_pose(const ag_matches *matches, ag_survey *survey) {
+    const double leg_length = mean_leg_length(survey, true);
+    if (is_symmetric(survey, leg_length)) return;
+    const ag_survey bound = ag_survey_bind_pose(matches, survey);
+    if (!is_symmetric(&bound, leg_length)) return;
+    const ag_vector up = up_of(&bound);
+    const double rise = lower_ankle_height(survey, up) - lower_ankle_height(&bound, up);
+    const ag_joint hips = survey->roles[AG_ROLE_HIPS];
+    for (ag_joint id = 0; id < survey->count; id++)
+        if (id == hips || ag_is_below(survey, id, hips))
+            bound.joints[id].rest.position = ag_plus_scaled(ag_rest_position(&bound, id), up, rise);
+    *survey = bound;
+}
+
 /* The lower ankle is taken to stand on the ground, unless bent legs hold the feet above the plane through the origin.
  */
 static double standing_ankle_height(const ag_survey *survey, const ag_stance *stance) {
-    const leg_joints left = leg_of(survey, AG_SIDE_LEFT), right = leg_of(survey, AG_SIDE_RIGHT);
-    const double ankle = ag_min(height_of(survey, left.ankle, stance->up), height_of(survey, right.ankle, stance->up));
-    const double slack = ankle - (ag_dot(middle_of(survey, left.hip, right.hip), stance->up) - stance->leg_length);
+    const double ankle = lower_ankle_height(survey, stance->up);
+    const double slack = ankle - (ag_dot(middle_of_part(survey, AG_PART_UPPER_LEG), stance->up) - stance->leg_length);
     double lowest = ankle;
     for (uint32_t side = 0; side < 2; side++) {
         const ag_joint toes = ag_limb_joint(survey, side, AG_PART_TOES);
         if (toes != AG_NONE) lowest = ag_min(lowest, height_of(survey, toes, stance->up));
     }
-    const double least = MIN_LEG_SLACK * stance->leg_length;
-    return slack > least && lowest - slack > -least ? ankle - slack : ankle;
+    const bool hovers =
+        slack > MIN_LEG_SLACK * stance->leg_length && lowest - slack > -GROUND_TOLERANCE * stance->leg_length;
+    return hovers ? ankle - slack : ankle;
 }
 
 static void find_foot_points(const ag_matches *matches, ag_stance *stance) {
@@ -214,23 +239,33 @@ static void find_foot_points(const ag_matches *matches, ag_stance *stance) {
     }
 }
 
-ag_stance ag_align_skeletons(ag_matches *matches) {
-    const bool is_humanoid = has_legs(matches),
-               with_shins = is_humanoid && has_ankles(&matches->body) && has_ankles(&matches->library);
-    double length = is_humanoid ? mean_leg_length(&matches->body, with_shins) : 0,
-           source_length = is_humanoid ? mean_leg_length(&matches->library, with_shins) : 0;
-    if (!is_humanoid) measure_lowest_limb(matches, &length, &source_length);
-    const double ratio =
-        length > 0 && source_length > 0 && isfinite(length / source_length) ? length / source_length : 1;
-    ag_stance stance = {.alignment = {.rotation = find_turn(matches), .scale = {ratio, ratio, ratio}},
-                        .leg_length = length};
+static double ratio_of(double length, double source_length) {
+    return length > 0 && source_length > 0 && isfinite(length / source_length) ? length / source_length : 1;
+}
+
+static ag_stance align_library(ag_matches *matches, double length, double source_length) {
+    const double ratio = ratio_of(length, source_length);
+    const ag_placement alignment = {.rotation = find_turn(matches), .scale = {ratio, ratio, ratio}};
     for (ag_joint id = 0; id < matches->library.count; id++)
-        matches->library.joints[id].rest = ag_compose(&stance.alignment, &matches->library.joints[id].rest);
-    if (!is_humanoid) return stance;
-    const leg_joints left = leg_of(&matches->body, AG_SIDE_LEFT), right = leg_of(&matches->body, AG_SIDE_RIGHT);
-    stance.up = nearest_axis(
-        ag_minus(middle_of(&matches->body, left.hip, right.hip), middle_of(&matches->body, left.ankle, right.ankle)));
-    stance.is_neutral = are_neutral(matches, length);
-    if (with_shins && length > 0) find_foot_points(matches, &stance);
+        matches->library.joints[id].rest = ag_compose(&alignment, &matches->library.joints[id].rest);
+    return (ag_stance){.alignment = alignment, .leg_length = length};
+}
+
+static ag_stance align_humanoids(ag_matches *matches) {
+    ag_survey *body = &matches->body, *library = &matches->library;
+    prefer_symmetric_pose(matches, body);
+    prefer_symmetric_pose(matches, library);
+    const bool with_shins = has_ankles(body) && has_ankles(library);
+    ag_stance stance = align_library(matches, mean_leg_length(body, with_shins), mean_leg_length(library, with_shins));
+    stance.up = up_of(body);
+    stance.is_neutral = are_neutral(matches, stance.leg_length);
+    if (with_shins && stance.leg_length > 0) find_foot_points(matches, &stance);
     return stance;
+}
+
+ag_stance ag_align_skeletons(ag_matches *matches) {
+    if (has_legs(matches)) return align_humanoids(matches);
+    double length = 0, source_length = 0;
+    measure_lowest_limb(matches, &length, &source_length);
+    return align_library(matches, length, source_length);
 }

@@ -34,7 +34,7 @@ static void place_joints(ag_survey *survey) {
         joint->rank = rank;
         rank += joint->tree_size;
         joint->parent = link.parent;
-        joint->role = AG_NONE;
+        joint->role = joint->next_up = AG_NONE;
         joint->name = ag_read_joint_name(ag_model_name(survey->model, AG_MODEL_JOINTS, link.joint));
         joint->rest = ag_placement_of(&survey->model->joints[link.joint].rest);
         if (link.parent != AG_NONE) joint->rest = ag_compose(&survey->joints[link.parent].rest, &joint->rest);

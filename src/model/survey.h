@@ -43,6 +43,7 @@ typedef struct ag_surveyed_joint {
     ag_placement rest; /* in model space */
     ag_name_reading name;
     ag_joint parent;
+    ag_joint next_up;         /* the next of the hips, the spine, the chest, the neck and the head; or AG_NONE */
     uint32_t rank, tree_size; /* it and its descendants have the ranks from `rank`, and are `tree_size` in all */
     uint32_t role;            /* or AG_NONE */
     bool is_skinned;          /* a skin lists it */

@@ -27,7 +27,8 @@ typedef struct resampler {
     frame last;                                     /* the frame that was added last */
     ag_array key_times;                             /* floats: those of all moving tracks, sorted, with repeats */
     ag_track_kind kind;
-    bool cubic; /* some moving track is a spline */
+    bool may_jump; /* some moving track has steps, or two keys at one time */
+    bool cubic;    /* some moving track is a spline */
 } resampler;
 
 static ag_quaternion value_at(const resampler *job, const ag_track_source *track, double time, ag_jump_side side) {
@@ -98,7 +99,7 @@ static void add_keys(resampler *job) {
         if (i && keys[i] == keys[i - 1]) continue;
         if (i && has_long_arc(job, keys[i])) add_time(job, keys[i - 1] + (keys[i] - keys[i - 1]) / 2, AG_BEFORE_JUMP);
         add_time(job, keys[i], AG_BEFORE_JUMP);
-        if (has_jump(job, keys[i])) add_time(job, keys[i], AG_AFTER_JUMP);
+        if (job->may_jump && has_jump(job, keys[i])) add_time(job, keys[i], AG_AFTER_JUMP);
     }
 }
 
@@ -111,9 +112,12 @@ static void collect_key_times(resampler *job) {
         const ag_track_source *track = job->moving[lane];
         if (!track) continue;
         job->cubic |= track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE;
+        job->may_jump |= track->interpolation == AG_INTERPOLATION_STEP;
         const size_t size = track->key_count * sizeof(float);
         if (before && before->key_count == track->key_count && !memcmp(before->times, track->times, size)) continue;
         ag_array_extend(job->builder->reporter->memory, &job->key_times, track->times, sizeof(float), track->key_count);
+        for (uint32_t key = 1; key < track->key_count; key++)
+            job->may_jump |= track->times[key] == track->times[key - 1];
         before = track;
     }
     if (before && before->key_count < job->key_times.count)

@@ -100,7 +100,7 @@ static bool is_link(const ag_survey *survey, ag_joint joint, ag_joint child, boo
 }
 
 /* If any joint on the way has the name of a backbone, the others are helpers. If none has, those of no length are. */
-static ag_chain find_chain(ag_combiner *job, const ag_survey *survey, ag_joint first, ag_joint last) {
+static ag_chain find_chain(ag_combiner *job, ag_survey *survey, ag_joint first, ag_joint last) {
     if (!ag_is_below(survey, last, first)) return (ag_chain){0};
     uint32_t room = 0;
     bool has_names = false;
@@ -111,6 +111,8 @@ static ag_chain find_chain(ag_combiner *job, const ag_survey *survey, ag_joint f
     uint32_t start = room;
     for (ag_joint child = last, id; (id = survey->joints[child].parent) != first; child = id)
         if (survey->joints[id].role == AG_NONE && is_link(survey, id, child, has_names)) joints[--start] = id;
+    for (uint32_t i = start; i <= room; i++)
+        survey->joints[i > start ? joints[i - 1] : first].next_up = i < room ? joints[i] : last;
     return (ag_chain){joints + start, room - start};
 }
 

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0x48B616AE860B55FC)
+#define GOLDEN UINT64_C(0xACDDD69A5D003EAC)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

@@ -184,6 +184,12 @@ static void measure_models(void) {
     REQUIRE(rig);
     ag_rig_destroy(rig);
     MEASURE(LOAD, model = ag_model_create(&drawn->source, NULL, NULL));
+    ag_model *other = ag_model_load_file("graphs/mannequin.glb", NULL, NULL), *combined;
+    const ag_library library = {other, .joints = &(ag_joint_match){"hips", "node1"}, .joint_count = 1};
+    MEASURE(LOAD, combined = ag_model_combine(&(ag_combination){model, &library, .library_count = 1}, NULL, NULL));
+    REQUIRE(combined);
+    ag_model_destroy(combined);
+    ag_model_destroy(other);
     const ag_rig_options options = {.model = model, .root.joint = "node1"};
     MEASURE(LOAD, rig = ag_rig_load_memory(drawn_model_graph, strlen(drawn_model_graph), &options, NULL));
     for (ag_isa isa = AG_ISA_PORTABLE; ag_isa_name(isa); isa++)

@@ -41,4 +41,7 @@ uint64_t golden_run(const ag_graph *graph, unsigned index, ag_isa isa);
 enum { GOLDEN_MODELS = 6 };
 uint64_t golden_poses(unsigned index, ag_isa isa);
 
+/* golden_combine.c. A part of golden_poses. */
+uint64_t golden_combination(unsigned index, ag_isa isa);
+
 #endif

@@ -84,5 +84,5 @@ uint64_t golden_poses(unsigned index, ag_isa isa) {
     ag_rig_destroy(rig);
     ag_model_destroy(model);
     free(drawn);
-    return digest_number(digest, digest_gltf(isa));
+    return digest_number(digest_number(digest, digest_gltf(isa)), golden_combination(index, isa));
 }

@@ -214,7 +214,7 @@ AG_API uint64_t ag_graph_fingerprint(const ag_graph *graph);
 typedef struct ag_clip_info {
     const char *name, *description, *meta;
     float duration;                     /* seconds */
-    uint32_t frame_count, facing_count; /* of a sprite clip; otherwise 0 */
+    uint32_t frame_count, facing_count; /* of a sprite clip, whose first facing has those frames; otherwise 0 */
     bool loop;
 } ag_clip_info;
 

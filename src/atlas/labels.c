@@ -1,6 +1,7 @@
 /* Takes the frames' names apart, and numbers the layers that they name. The format of a name is the user's choice, so
  * each part is searched for and cut out. */
 #include "atlas/aseprite.h"
+#include "base/graph_limits.h"
 
 #include <string.h>
 
@@ -215,6 +216,9 @@ bool ag_label_cels(aseprite_timeline *timeline, bool finds_tags) {
     }
     ag_names_free(timeline->atlas->memory, &names);
     if (ag_atlas_stopped(timeline->atlas)) return false;
+    if (timeline->page->layers.count > AG_MAX_LAYERS)
+        return ag_atlas_refuse(timeline->atlas, AG_CODE_LIMIT, timeline->page->at, "the limit is %d layers",
+                               AG_MAX_LAYERS);
     if (are_listed || timeline->page->layers.count == 1 || (!timeline->page->is_sorted && cels_follow_layers(timeline)))
         return true;
     return ag_atlas_refuse(

@@ -28,6 +28,7 @@ enum {
     /* These bound work that takes much time and little memory. */
     AG_MAX_NAME_BYTES = 255,
     AG_MAX_NODE_TAGS = 64,
+    AG_MAX_ATLAS_MEBIBYTES = 256, /* of all their files */
     AG_MAX_VARIANTS = 256,
     AG_MAX_WINDOW_NAMES = 64,     /* of one choice */
     AG_MAX_CHOICE_WINDOWS = 1024, /* counted once for each motion that plays their clip */

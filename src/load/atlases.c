@@ -63,6 +63,9 @@ static ag_atlas_file *open_atlas_file(const atlas_opener *opener, const char *pa
     if (ag_stopped(loader)) return NULL;
     ag_note_file(loader->reporter, ag_text_string(&opened->path));
     opened->bytes = ag_open_file(&opened->reporter, loader->files, ag_text_string(&opened->path), AG_MAX_FILE_BYTES);
+    loader->atlas_bytes += opened->bytes.size;
+    if (!ag_within_limit(loader, opener->place, loader->atlas_bytes >> 20, AG_MAX_ATLAS_MEBIBYTES, "MiB of atlases"))
+        return NULL;
     if (opened->bytes.bytes) parse(opened);
     return opened->reporter.errors || loader->memory->failed ? NULL : &opened->file;
 }

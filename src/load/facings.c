@@ -185,9 +185,7 @@ static void time_each_facing(const ag_flipbook_reader *reader) {
          sprite += facings[i++].frames) {
         if (ag_time_frames(reader, source_of(reader, i).frames, &facings[i]) < 0) return;
         facings[i].sprite_frames = sprite;
-        if (is_timed_like_first(reader, &facings[i])) continue;
-        are_alike = false;
-        ag_align_with_events(reader, &facings[i]);
+        are_alike &= is_timed_like_first(reader, &facings[i]);
     }
     if (are_alike) {
         loader->facings.count = first;
@@ -195,6 +193,7 @@ static void time_each_facing(const ag_flipbook_reader *reader) {
     } else {
         flipbook->uneven_facings = first;
         flipbook->needs_playback = true;
+        ag_align_with_events(reader);
     }
 }
 

@@ -61,7 +61,7 @@ void ag_place_sprite(ag_sprite *sprite, const ag_placement *placement);
 /* frame_times.c. Adds the phases at which the steps of a facing with these frames start, and sets its `frames`, `steps`
  * and `starts`. Returns their seconds, which are negative if the file does not say, or after an error. */
 double ag_time_frames(const ag_flipbook_reader *reader, const ag_array *frames, ag_facing_def *facing);
-/* Moves those phases, so that the frames which the clip's events and markers name start as in the first facing. */
-void ag_align_with_events(const ag_flipbook_reader *reader, const ag_facing_def *facing);
+/* Moves those of uneven facings, so that the frames which the clip's events and markers name start as in the first. */
+void ag_align_with_events(const ag_flipbook_reader *reader);
 
 #endif

@@ -38,36 +38,38 @@ double ag_time_frames(const ag_flipbook_reader *reader, const ag_array *frames, 
 
 /* ---- Facings with times of their own ---- */
 
-typedef struct aligner {
-    const ag_flipbook *first;
-    const ag_facing_def *own;
-    const double *first_starts;
-    double *pins; /* for each of the facing's own steps: the phase at which it must start, or 0 */
-} aligner;
+/* The edges of a frame at which something happens. On a ping-pong's way back, a window's two ends change places. */
+enum { AT_START = 1, AT_END = 2, AT_START_GOING_BACK = 4, AT_END_GOING_BACK = 8 };
 
-typedef enum frame_edge { FRAME_START, FRAME_END } frame_edge;
-
-/* `there` and `back` are the edges that matter on the way there, and on a ping-pong's way back. */
-static void pin_frame(const aligner *with, const cJSON *frame, frame_edge there, frame_edge back) {
-    const double number = ag_number_or(frame, -1);
-    if (number < 0 || number >= with->own->frames || number >= with->first->frames) return;
-    const uint32_t index = (uint32_t)number, own_return = with->own->steps - index,
-                   first_return = with->first->steps - index;
-    with->pins[index + there] = with->first_starts[index + there];
-    if (index && own_return >= with->own->frames && first_return >= with->first->frames)
-        with->pins[own_return + back] = with->first_starts[first_return + back];
+static void mark_frame(uint8_t *marks, uint32_t count, const cJSON *frame, unsigned edges) {
+    const double index = ag_number_or(frame, -1);
+    if (index >= 0 && index < count) marks[(uint32_t)index] |= (uint8_t)edges;
 }
 
 /* The events are checked later, so this passes over any that is wrong. */
-static void pin_events(const aligner *with, const cJSON *list) {
+static void mark_events(uint8_t *marks, uint32_t count, const cJSON *list) {
     const cJSON *event;
     cJSON_ArrayForEach (event, list) {
         if (!cJSON_IsObject(event)) continue;
         const cJSON *frame = cJSON_GetObjectItemCaseSensitive(event, ag_event_keys.keys[AG_CLIP_EVENT_FRAME].name),
                     *last = cJSON_GetObjectItemCaseSensitive(event, ag_event_keys.keys[AG_CLIP_EVENT_END_FRAME].name);
-        pin_frame(with, frame, FRAME_START, FRAME_START);
-        if (last) pin_frame(with, frame, FRAME_START, FRAME_END);
-        pin_frame(with, last, FRAME_END, FRAME_START);
+        mark_frame(marks, count, frame, AT_START | (last ? AT_END_GOING_BACK : AT_START_GOING_BACK));
+        mark_frame(marks, count, last, AT_END | AT_START_GOING_BACK);
+    }
+}
+
+/* Sets, for each of the facing's steps that must start together with one of the first facing's, that one's phase. */
+static void pin_marked_frames(const ag_flipbook_reader *reader, const uint8_t *marks, const ag_facing_def *own,
+                              double *pins) {
+    const ag_flipbook *first = reader->flipbook;
+    const double *starts = ag_loaded_bounds(reader->loader) + first->starts;
+    for (uint32_t i = 0; i < own->frames && i < first->frames; i++) {
+        if (marks[i] & AT_START) pins[i] = starts[i];
+        if (marks[i] & AT_END) pins[i + 1] = starts[i + 1];
+        const uint32_t own_return = own->steps - i, first_return = first->steps - i;
+        if (!i || own_return < own->frames || first_return < first->frames) continue;
+        if (marks[i] & AT_START_GOING_BACK) pins[own_return] = starts[first_return];
+        if (marks[i] & AT_END_GOING_BACK) pins[own_return + 1] = starts[first_return + 1];
     }
 }
 
@@ -87,16 +89,22 @@ static void stretch_between_pins(double *starts, double *pins, uint32_t steps) {
     }
 }
 
-void ag_align_with_events(const ag_flipbook_reader *reader, const ag_facing_def *facing) {
+void ag_align_with_events(const ag_flipbook_reader *reader) {
     ag_loader *loader = reader->loader;
-    ag_array pins = {0};
-    const aligner with = {reader->flipbook, facing, ag_loaded_bounds(loader) + reader->flipbook->starts,
-                          AG_APPEND(loader->memory, &pins, double, facing->steps + 1)};
-    if (!with.pins) return;
-    pin_events(&with, reader->fields->values[AG_CLIP_EVENTS]);
-    pin_events(&with, reader->fields->values[AG_CLIP_MARKERS]);
-    stretch_between_pins(ag_loaded_bounds(loader) + facing->starts, with.pins, facing->steps);
-    ag_array_free(loader->memory, &pins);
+    const ag_flipbook *flipbook = reader->flipbook;
+    ag_arena scratch = {0};
+    uint8_t *marks = AG_TAKE(loader->memory, &scratch, uint8_t, flipbook->frames);
+    if (!marks) return;
+    mark_events(marks, flipbook->frames, reader->fields->values[AG_CLIP_EVENTS]);
+    mark_events(marks, flipbook->frames, reader->fields->values[AG_CLIP_MARKERS]);
+    for (uint32_t i = 1; i < flipbook->facings; i++) {
+        const ag_facing_def *facing = &ag_loaded_facings(loader)[flipbook->uneven_facings + i];
+        double *pins = AG_TAKE(loader->memory, &scratch, double, facing->steps + 1);
+        if (!pins) break;
+        pin_marked_frames(reader, marks, facing, pins);
+        stretch_between_pins(ag_loaded_bounds(loader) + facing->starts, pins, facing->steps);
+    }
+    ag_arena_free(loader->memory, &scratch);
 }
 
 /* ---- Once the clip's duration is known ---- */

@@ -41,13 +41,13 @@ typedef struct ag_loader {
     const ag_model *model;       /* NULL unless it was read */
     ag_graph header;
     AG_TABLES(AG_ARRAY_FIELD)
-    ag_names names, own_names;   /* only the first goes into the graph */
-    ag_array declared;           /* of ag_declared_clip */
-    ag_array authored_durations; /* a double for each clip: the seconds that the file's times refer to */
-    ag_array layouts, cells;     /* how each sheet is cut: see sheets.h */
-    ag_array atlases;            /* of ag_loaded_atlas * */
-    ag_array frame_origins;      /* of ag_frame_origin */
-    uint64_t atlas_steps;        /* the work of reading all atlases, which has a limit */
+    ag_names names, own_names;         /* only the first goes into the graph */
+    ag_array declared;                 /* of ag_declared_clip */
+    ag_array authored_durations;       /* a double for each clip: the seconds that the file's times refer to */
+    ag_array layouts, cells;           /* how each sheet is cut: see sheets.h */
+    ag_array atlases;                  /* of ag_loaded_atlas * */
+    ag_array frame_origins;            /* of ag_frame_origin */
+    uint64_t atlas_steps, atlas_bytes; /* the work of reading all atlases, which has a limit */
     bool has_atlas, has_equipment;
     ag_array scopes;           /* of ag_scope: those of the layer that is being read, the inner ones first */
     ag_array deferred, points; /* the trees that still lack their rows, and their thresholds: see motions.c */

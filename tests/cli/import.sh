@@ -115,7 +115,8 @@ page() { printf '{"frames": {"%s": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}},
 page a1 '"related_multi_packs": ["second.json"]' | write art/first.json
 page a2 '' | write art/second.json
 animgraph import art/first.json --fps 25
-stdout_has '"frames": [0, { "sheet": "second", "length": 1 }], "frameDuration": 0.04'
+stdout_has '"atlas": "art/first.json", "size": [1, 1], "frameDuration": 0.04'
+stderr_has 'art/second.json:1:'
 
 ln art/walk.ini twin.json
 refused 'would overwrite' import art/walk.ini -o twin.json

@@ -210,3 +210,31 @@ Test(atlas, a_window_wraps_round_only_on_a_tag_that_loops) {
     };
     expect_mistakes_on_files(mistakes, COUNT(mistakes));
 }
+
+// NOLINTNEXTLINE(readability-non-const-parameter): ag_file_system gives the types
+static bool open_any(const char *path, const void **bytes, size_t *size, void *user) {
+    (void)path;
+    *bytes = ((const buffer *)user)->bytes;
+    *size = ((const buffer *)user)->size;
+    return true;
+}
+
+static void assert_limit(const char *graph, buffer *atlas, const char *limit) {
+    ag_report *report;
+    cr_assert_null(
+        ag_graph_load_memory(graph, strlen(graph), &(ag_load_options){.files = {open_any, NULL, atlas}}, &report));
+    cr_assert(strstr(ag_report_text(report), limit), "%s", ag_report_text(report));
+    ag_report_destroy(report);
+    buffer_free(atlas);
+}
+
+Test(atlas, its_layers_and_its_work_have_limits) {
+    buffer atlas = {0};
+    buffer_printf(&atlas, "{meta:{},frames:[");
+    for (unsigned i = 0; i < 257; i++)
+        buffer_printf(&atlas, "{filename:'x (%u).ase',frame:{x:0,y:0,w:1,h:1},duration:1},", i);
+    buffer_printf(&atlas, "]}");
+    assert_limit(PLAYING("'a'"), &atlas, "the limit is 256 layers");
+    buffer_printf(&atlas, "{frames:[{frame:{x:0,y:0,w:1,h:1}}],meta:{frameTags:[{from:0,to:0,repeat:'9999999'}]}}");
+    assert_limit(PLAYING("'a'"), &atlas, "the limit of 4194304 frames");
+}

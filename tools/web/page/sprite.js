@@ -55,9 +55,11 @@ function paintSlices(ctx, sprite, names, feet, scale) {
         if (!rect.width) return;
         const colour = themeColour(SLICE_COLOURS[id % SLICE_COLOURS.length]);
         const [corner, { x, y }] = [onCanvas(rect), onCanvas(point)];
-        Object.assign(ctx, { font: `10px ${FONT}`, textAlign: 'left', fillStyle: colour, strokeStyle: colour });
+        const isLeft = rect.x + rect.width / 2 < 0; // The name goes on the side that is away from the character.
+        const textAlign = isLeft ? 'right' : 'left';
+        Object.assign(ctx, { font: `10px ${FONT}`, textAlign, fillStyle: colour, strokeStyle: colour });
         ctx.strokeRect(corner.x + 0.5, corner.y + 0.5, rect.width * scale - 1, rect.height * scale - 1);
-        ctx.fillText(names[id], corner.x + rect.width * scale + 2, corner.y + 8);
+        ctx.fillText(names[id], corner.x + (isLeft ? -2 : rect.width * scale + 2), corner.y + 8);
         if (!hasPoint) return;
         strokeLine(ctx, { x: x - POINT_RADIUS, y }, { x: x + POINT_RADIUS, y });
         strokeLine(ctx, { x, y: y - POINT_RADIUS }, { x, y: y + POINT_RADIUS });

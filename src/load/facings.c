@@ -36,8 +36,9 @@ typedef struct facing_source {
 /* Returns false after an error. */
 static bool move_by_strides(ag_flipbook_reader *reader, uint32_t facing, uint32_t strides, ag_clip_frame *frame) {
     const cJSON *const *values = reader->fields->values;
+    if (!strides || !values[AG_CLIP_FACINGS]) return true;
     frame->number += (int64_t)ag_number_or(values[AG_CLIP_STRIDE], reader->flipbook->frames) * strides;
-    if (strides) frame->tag = NULL;
+    frame->tag = NULL;
     if (frame->number >= 0 && frame->number <= INT32_MAX) return true;
     return ag_diagnose_at(reader->loader, AG_CODE_OUT_OF_RANGE,
                           values[values[AG_CLIP_STRIDE] ? AG_CLIP_STRIDE : AG_CLIP_FACINGS],
@@ -234,10 +235,13 @@ void ag_read_direction(const ag_flipbook_reader *reader) {
 bool ag_list_facings(ag_flipbook_reader *reader) {
     ag_loader *loader = reader->loader;
     const cJSON *facings = reader->fields->values[AG_CLIP_FACINGS];
+    if (!facings) {
+        reader->flipbook->facings = 1;
+        return true;
+    }
     const uint32_t count = cJSON_IsArray(facings) ? ag_json_count(facings) : (uint32_t)fabs(ag_number_or(facings, 1));
     if (!count) return ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, facings, "'facings' needs at least one facing");
-    if (facings && !ag_within_limit(loader, ag_json_offset(facings), count, AG_MAX_FACINGS, "facings of a clip"))
-        return false;
+    if (!ag_within_limit(loader, ag_json_offset(facings), count, AG_MAX_FACINGS, "facings of a clip")) return false;
     reader->flipbook->facings = count;
     if (!cJSON_IsArray(facings)) return true;
     if (!read_list(reader, facings)) return false;

@@ -148,6 +148,7 @@ static bool check_layer(const sheet_reader *reader, const ag_atlas *atlas) {
             "the export is split into %u layers, and this sheet shows only '%s': give a sheet for each, with "
             "its 'layer'",
             (unsigned)first->layers.count, layer_name(first, 0));
+    if (!name) return true;
     for (uint32_t i = 0; i < atlas->pages.count; i++)
         if (find_layer(ag_page_at(atlas, i), name) != AG_NONE) return true;
     ag_suggestion suggestion = {.wanted = name->valuestring};

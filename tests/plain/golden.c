@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xACDDD69A5D003EAC)
+#define GOLDEN UINT64_C(0xCCCC6DCB3CAF983F)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

@@ -92,6 +92,9 @@ AG_API const char *ag_report_text(const ag_report *report);
 AG_API const ag_diagnostic *ag_report_diagnostics(const ag_report *report, size_t *count);
 /* A report holds at most 1,000 warnings. This returns how many more there were. */
 AG_API size_t ag_report_left_out(const ag_report *report);
+/* Returns the path of each file that the load opened or tried to open, once and in that order: the graph, its model,
+ * their buffers and so on. To reload a graph when it is edited, watch these, also after a load that failed. */
+AG_API const char *const *ag_report_files(const ag_report *report, size_t *count);
 AG_API void ag_report_destroy(ag_report *report);
 
 /* ---- Loading ---------------------------------------------------------------------------------------------------- */
@@ -103,6 +106,25 @@ typedef struct ag_allocator {
     void (*release)(void *memory, size_t size, void *user);
     void *user;
 } ag_allocator;
+
+/* The game's own file system. `open` returns false if there is no such file. The bytes must last until `close`, which
+ * is called before the load returns, and may be NULL. A path arrives decoded, and joined to the folder of the file
+ * that names it. */
+typedef struct ag_file_system {
+    bool (*open)(const char *path, const void **bytes, size_t *size, void *user);
+    void (*close)(const void *bytes, size_t size, void *user);
+    void *user;
+} ag_file_system;
+
+/* Two functions of the meshoptimizer library, with which animations that `gltfpack -c` has compressed are read. A game
+ * that has such files includes <meshoptimizer.h>, links that library, and gives AG_MESHOPT_DECODER. */
+typedef struct ag_meshopt_decoder {
+    int (*attributes)(void *destination, size_t count, size_t stride, const unsigned char *bytes, size_t size);
+    int (*indices)(void *destination, size_t count, size_t stride, const unsigned char *bytes, size_t size);
+} ag_meshopt_decoder;
+
+#define AG_MESHOPT_DECODER \
+    { meshopt_decodeVertexBuffer, meshopt_decodeIndexSequence }
 
 typedef enum ag_looping { AG_LOOP_AS_IN_FILE = 0, AG_LOOP = 1, AG_PLAY_ONCE = 2 } ag_looping;
 
@@ -130,14 +152,17 @@ typedef struct ag_load_options {
     size_t clip_count;
     const ag_clip_replacement *replacements;
     size_t replacement_count;
-    const char *file_name; /* what the report calls the text; default: the path, or "<memory>" */
-    const char *allow;     /* warnings to leave out, as in "dead-end,unused-clip" */
+    /* What the report calls the text; default: the path, or "<memory>". For a text in memory it is also the path that
+     * an `atlas` is relative to. */
+    const char *file_name;
+    const char *allow; /* warnings to leave out, as in "dead-end,unused-clip" */
     /* How many nodes a layer can play at once during fades, from 1 to 8; default 8. With 1, fades are shown as cuts.
      * Fewer make an instance smaller, but never change which transitions are taken: a graph with an exit time on a
      * looping node needs all 8 for that, and keeps room for them. */
     uint32_t max_playbacks;
     uint32_t check_budget; /* millions of steps that the search for warnings may take; default 100 */
     bool skip_checks;      /* skip the search for warnings, as a load without a report does */
+    ag_file_system files;  /* for the graph and its atlases; default: the disk */
 } ag_load_options;
 
 /* These return NULL on any error. If `report` is not NULL it receives all errors and warnings, whether or not the
@@ -189,7 +214,7 @@ AG_API uint64_t ag_graph_fingerprint(const ag_graph *graph);
 typedef struct ag_clip_info {
     const char *name, *description, *meta;
     float duration;                     /* seconds */
-    uint32_t frame_count, facing_count; /* of a sprite clip; otherwise 0 */
+    uint32_t frame_count, facing_count; /* of a sprite clip, whose first facing has those frames; otherwise 0 */
     bool loop;
 } ag_clip_info;
 
@@ -292,6 +317,10 @@ AG_API ag_status ag_play(ag_instance *instance, ag_node node, const ag_play_opti
 /* As ag_play, for a node that is a slot. It plays `clip` once, and counts as current only while it plays that clip.
  * ag_play gives AG_ERROR_WRONG_TYPE for a slot that has no motion of its own, and this does for any other node. */
 AG_API ag_status ag_play_clip(ag_instance *instance, ag_node slot, ag_clip clip, const ag_play_options *options);
+/* Asks for the layer's `exit`, whatever the current node's priority, so that the layer is finished after the next
+ * update. A looping sprite fades out for `fade` seconds, or for its `fadeOut` if that is longer. ag_play starts the
+ * layer again. */
+AG_API ag_status ag_stop(ag_instance *instance, ag_layer layer, float fade);
 
 /* Switches to a variant, or back with AG_NO_VARIANT. The playbacks keep their positions, and the old clips fade out
  * over `fade` seconds. Nothing happens if the instance has that variant already, so a game may ask in every frame. */

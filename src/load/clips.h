@@ -28,13 +28,22 @@ void ag_add_all_clips(ag_loader *loader, uint32_t place);
 void ag_load_variants(ag_loader *loader, const cJSON *variants);
 
 /* clip_events.c, which treats events and markers alike. */
-ag_span ag_read_clip_events(ag_loader *loader, const ag_fields *clip, const ag_flipbook *flipbook, bool markers);
+ag_span ag_read_clip_events(ag_loader *loader, const ag_fields *clip, const ag_clip_def *def, bool markers);
 ag_span ag_copy_as_phases(ag_loader *loader, ag_span events, double duration, const char *clip);
 void ag_order_markers(ag_loader *loader, const ag_clip_def *clip);
 
-/* flipbooks.c. After an error the flipbook has no frames. It is timed once the clip's duration and `loop` are final. */
-void ag_read_flipbook(ag_loader *loader, const ag_fields *fields, ag_declared_clip *into);
+/* flipbooks.c. If the clip plays the tag of its own name, `tag` then counts as given. After an error the flipbook may
+ * have no frames. It is timed once the clip's duration and `loop` are final. */
+void ag_read_flipbook(ag_loader *loader, const char *name, ag_fields *fields, ag_declared_clip *into);
 void ag_time_flipbook(const ag_loader *loader, ag_clip_def *clip);
+
+/* animations.c. The second reports nothing, and returns false if a clip is left out since one of those keys is wrong.
+ */
+void ag_read_animation_files(ag_loader *loader, const cJSON *list, ag_model_request *request);
+bool ag_read_clip_parts(ag_loader *loader, const cJSON *clips, ag_model_request *request);
+/* Checks a clip's `animation`, `start`, `end` and `pingPong`, once its flipbook has been read. */
+void ag_check_clip_part(ag_loader *loader, const ag_fields *clip, ag_declared_clip *def);
+bool ag_check_model_path(ag_loader *loader, const cJSON *path);
 
 /* model.c. If no model was read, these find no animation and check no joint. */
 void ag_load_model(ag_loader *loader, const ag_fields *root);

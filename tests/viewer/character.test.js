@@ -1,9 +1,9 @@
 // Sprites and skeletons.
 const assert = require('node:assert/strict');
-const { existsSync, readFileSync } = require('node:fs');
+const { cpSync, existsSync, readFileSync } = require('node:fs');
 const path = require('node:path');
 const { test } = require('node:test');
-const { animgraph, root, viewTest, write } = require('./harness.js');
+const { animgraph, root, viewTest, work, write } = require('./harness.js');
 
 viewTest('the sprite follows its frame and its facing', 'sprite-hero.json', async view => {
     await view.fill('#fade', 0);
@@ -15,6 +15,23 @@ viewTest('the sprite follows its frame and its facing', 'sprite-hero.json', asyn
     const turned = await view.pixels('#sprite canvas');
     await view.step(12);
     assert.equal(new Set([first, turned, await view.pixels('#sprite canvas')]).size, 3);
+});
+
+function dressed() {
+    cpSync(path.join(root, 'tools/examples/aseprite'), path.join(work, 'art'), { recursive: true });
+    return write('dressed.json', { nodes: { attack: { motion: 'attack_right', meta: { final: true } } },
+        sheets: { hero: { atlas: 'art/hero.json' }, hat: { atlas: 'art/hat.json', follows: 'hero' } } });
+}
+
+viewTest('an atlas is played, with slices and equipment that can be hidden', dressed, async view => {
+    await view.step(13);
+    assert.equal(await view.text('#sprite p'), 'attack_right: frame 26');
+    const pictures = [await view.pixels('#sprite canvas')];
+    for (const name of ['slices', 'hat']) {
+        await view.click(`[aria-label="Show ${name}"]`);
+        pictures.push(await view.pixels('#sprite canvas'));
+    }
+    assert.equal(new Set(pictures).size, 3);
 });
 
 const sizeless = () => write('sizeless.json', { sheets: { all: { image: 'sprite-hero.png', grid: [12, 3] } },
@@ -78,6 +95,38 @@ const blend = (model, motions) => write('blend.json', { model, variables: { x: 0
     nodes: { a: { motion: { argument: 'x', motions, thresholds: [0, 1] } } } });
 
 test('the page has the native pose', () => checkPose(blend('mannequin.glb', ['run', 'wave'])));
+
+const fromMixamo = name => write(path.basename(name), readFileSync(path.join(root, 'tools/examples/mixamo', name)));
+
+test('the page has the native pose of retargeted files, and of a part of one', () => checkPose(write('moves.json', {
+    model: fromMixamo('body.glb'),
+    animations: [fromMixamo('moves/Running.glb'), { file: fromMixamo('moves/Waving.glb'), prefix: 'arm' }],
+    clips: { flap: { animation: 'armWaving', start: 0.5, end: 0.7, pingPong: true } },
+    variables: { x: 0.4 },
+    nodes: { a: { motion: { argument: 'x', motions: ['Running', 'flap'], thresholds: [0, 1] } } },
+})));
+
+/** A file with a face that can smile, and a further node. Its one animation, if it has channels, lasts 1 s. */
+const faceFile = (node, channels) => {
+    const keys = Buffer.from(new Float32Array([0, 1, 0, 0, 0, 1, 0, 0]).buffer).toString('base64');
+    return write(`${node}.gltf`, {
+        asset: { version: '2.0' },
+        nodes: [{ name: 'face', mesh: 0 }, { name: node }],
+        meshes: [{ primitives: [{ targets: [{}] }], extras: { targetNames: ['smile'] } }],
+        buffers: [{ uri: `data:;base64,${keys}`, byteLength: 32 }],
+        bufferViews: [{ buffer: 0, byteLength: 32 }],
+        accessors: [{ bufferView: 0, componentType: 5126, count: 2, type: 'SCALAR' },
+            { bufferView: 0, byteOffset: 8, componentType: 5126, count: 2, type: 'VEC3' }],
+        animations: [{ channels, samplers: [{ input: 0, output: 0 }, { input: 0, output: 1 }] }],
+    });
+};
+
+test('the page combines a file of which only the morph weights have a match', () => checkPose(write('face.json', {
+    model: faceFile('hat', []),
+    animations: [faceFile('camera', [{ sampler: 0, target: { node: 0, path: 'weights' } },
+        { sampler: 1, target: { node: 1, path: 'translation' } }])],
+    nodes: { a: { motion: 'camera' } },
+})));
 
 test('the page has the native pose of a real model, of which it plays two animations', { skip },
     () => checkPose(blend(write('Knight.glb', readFileSync(knight)), ['Cheer', 'Running_A'])));

@@ -62,4 +62,10 @@ static inline test_variables variables_of_test(const ag_test *test) {
     return found;
 }
 
+/* A recording must not depend on the number of such a sprite's frame, which a new export may change. */
+static inline bool is_from_atlas(const ag_graph *graph, const ag_sprite *sprite) {
+    ag_sheet_info info;
+    return ag_describe_sheet(graph, sprite->sheet, &info) == AG_OK && info.has_atlas;
+}
+
 #endif

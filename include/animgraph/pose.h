@@ -1,7 +1,7 @@
 /* From samples to joints: clips are sampled, blended and put in model space. A game that calls nothing of this header
  * links none of it.
  *
- *   ag_model    joints, skins, curves and animations, from glTF or from the game's arrays. Immutable.
+ *   ag_model    joints, skins, curves and animations, from glTF, the game's arrays or other models. Immutable.
  *   ag_rig      a graph together with its model. Immutable.
  *   ag_pose     the last pose that was blended, and working memory. One per thread is enough.
  *   ag_inertia  a character's recent poses, for transitions that are `inertial`: a flat block of bytes.

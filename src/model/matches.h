@@ -37,6 +37,17 @@ static inline bool ag_both_have(const ag_matches *matches, uint32_t role) {
     return matches->body.roles[role] != AG_NONE && matches->library.roles[role] != AG_NONE;
 }
 
+static inline bool ag_both_have_pair(const ag_matches *matches, ag_limb_part part) {
+    return ag_both_have(matches, ag_role_of(AG_SIDE_LEFT, part)) &&
+           ag_both_have(matches, ag_role_of(AG_SIDE_RIGHT, part));
+}
+
+/* That is all it takes to be retargeted as humanoids. */
+static inline bool ag_both_have_legs(const ag_matches *matches) {
+    return ag_both_have(matches, AG_ROLE_HIPS) && ag_both_have_pair(matches, AG_PART_UPPER_LEG) &&
+           ag_both_have_pair(matches, AG_PART_LOWER_LEG);
+}
+
 /* name_matches.c. Pairs the joints that are still free, and have the same name. */
 void ag_match_names(ag_matches *matches);
 

@@ -58,6 +58,9 @@ typedef struct ag_retargeter {
     ag_placement *source_locals, *sources, *joints; /* the last two are in model space */
 } ag_retargeter;
 
+/* facing.c. From the library's model space to the body's. */
+ag_quaternion ag_find_turn(const ag_matches *matches);
+
 /* bind_pose.c. It needs the hips, which stay where they are. Returns the same survey if no skin has them. */
 ag_survey ag_survey_bind_pose(const ag_matches *matches, const ag_survey *survey);
 

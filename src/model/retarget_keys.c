@@ -251,7 +251,7 @@ static void add_tracks(const key_maker *maker, ag_track_list *list) {
     const ag_matches *matches = maker->retargeter->matches;
     const uint32_t *counts = count_tracks_above(maker);
     float *times = AG_POOL_TAKE(&maker->job->result, float, maker->times.count);
-    if (!counts || !times) return;
+    if (!counts || !times || !maker->times.items) return;
     memcpy(times, maker->times.items, maker->times.count * sizeof *times);
     for (uint32_t i = 0; i < maker->channel_count; i++) {
         const channel *of = &maker->channels[i];

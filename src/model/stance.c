@@ -1,10 +1,6 @@
-/* Finds how two skeletons stand: which way is up and forward, how long their legs are, and where the ground is. */
+/* Finds how two skeletons stand: how long their legs are, whether their poses are neutral, and where the ground is. */
 #include "model/retarget.h"
 
-/* How well a turn must bring a skeleton that is no humanoid onto the other, as a cosine; and by how much it must beat
- * the next best. Otherwise the two are taken to stand the same way. */
-#define MIN_TURN_FIT 0.9
-#define MIN_TURN_LEAD 0.02
 /* These three are fractions of a leg's length. A joint of a neutral pose may lie this far to one side. */
 #define SYMMETRY_TOLERANCE 0.03
 /* A leg counts as bent if that makes it shorter by this much. */
@@ -13,94 +9,6 @@
 #define GROUND_TOLERANCE 0.005
 /* The cosine of 20 degrees. */
 #define MIN_UPRIGHT_COSINE 0.94
-
-static bool both_have_pair(const ag_matches *matches, ag_limb_part part) {
-    return ag_both_have(matches, ag_role_of(AG_SIDE_LEFT, part)) &&
-           ag_both_have(matches, ag_role_of(AG_SIDE_RIGHT, part));
-}
-
-static bool has_legs(const ag_matches *matches) {
-    return ag_both_have(matches, AG_ROLE_HIPS) && both_have_pair(matches, AG_PART_UPPER_LEG) &&
-           both_have_pair(matches, AG_PART_LOWER_LEG);
-}
-
-static ag_vector middle_of(const ag_survey *survey, ag_joint a, ag_joint b) {
-    return ag_scaled(ag_plus(ag_rest_position(survey, a), ag_rest_position(survey, b)), 0.5);
-}
-
-static ag_vector middle_of_part(const ag_survey *survey, ag_limb_part part) {
-    return middle_of(survey, ag_limb_joint(survey, AG_SIDE_LEFT, part), ag_limb_joint(survey, AG_SIDE_RIGHT, part));
-}
-
-/* ---- Up and forward ---- */
-
-/* The covariance of pairs of vectors, one from each skeleton. Row `i` goes with the library's axis `i`. */
-typedef struct covariance {
-    ag_vector rows[3];
-    double own_spread, other_spread; /* sums of squared lengths */
-} covariance;
-
-static void add_vectors(covariance *sum, ag_vector own, ag_vector other) {
-    for (size_t i = 0; i < 3; i++) sum->rows[i] = ag_plus_scaled(sum->rows[i], own, ag_dot(other, ag_unit_axis(i)));
-    sum->own_spread += ag_dot(own, own);
-    sum->other_spread += ag_dot(other, other);
-}
-
-/* `top` is the highest pair of limbs that both skeletons have. */
-static ag_vector upwards(const ag_survey *survey, ag_limb_part top) {
-    return ag_direction_or(ag_minus(middle_of_part(survey, top), middle_of_part(survey, AG_PART_LOWER_LEG)),
-                           (ag_vector){0});
-}
-
-static ag_vector leftwards(const ag_survey *survey, ag_limb_part top) {
-    const ag_vector hips = ag_rest_offset(survey, ag_limb_joint(survey, AG_SIDE_RIGHT, AG_PART_UPPER_LEG),
-                                          ag_limb_joint(survey, AG_SIDE_LEFT, AG_PART_UPPER_LEG));
-    const ag_vector higher =
-        ag_rest_offset(survey, ag_limb_joint(survey, AG_SIDE_RIGHT, top), ag_limb_joint(survey, AG_SIDE_LEFT, top));
-    return ag_direction_or(ag_plus(hips, higher), (ag_vector){0});
-}
-
-static covariance compare_humanoids(const ag_matches *matches) {
-    const ag_limb_part top = both_have_pair(matches, AG_PART_UPPER_ARM) ? AG_PART_UPPER_ARM : AG_PART_UPPER_LEG;
-    covariance sum = {0};
-    add_vectors(&sum, upwards(&matches->body, top), upwards(&matches->library, top));
-    add_vectors(&sum, leftwards(&matches->body, top), leftwards(&matches->library, top));
-    return sum;
-}
-
-static covariance compare_bones(const ag_matches *matches) {
-    covariance sum = {0};
-    for (ag_joint id = 0; id < matches->body.count; id++) {
-        const ag_body_match *match = &matches->of_body[id];
-        if (match->source == AG_NONE || match->above == AG_NONE || !matches->body.joints[id].is_bone) continue;
-        add_vectors(&sum, ag_rest_offset(&matches->body, match->above, id),
-                    ag_rest_offset(&matches->library, matches->of_body[match->above].source, match->source));
-    }
-    return sum;
-}
-
-/* It is 1 for a turn that brings the library's vectors exactly onto the body's. */
-static double fit_of(const covariance *sum, ag_quaternion turn) {
-    const double spread = sqrt(sum->own_spread * sum->other_spread);
-    double fit = 0;
-    for (size_t i = 0; i < 3; i++) fit += ag_dot(sum->rows[i], ag_rotate(turn, ag_unit_axis(i)));
-    return spread > 0 ? fit / spread : 0;
-}
-
-/* Conventions differ by quarter turns. Anything less is a part of the pose, and must not tilt the ground. */
-static ag_quaternion find_turn(const ag_matches *matches) {
-    const covariance sum = has_legs(matches) ? compare_humanoids(matches) : compare_bones(matches);
-    double best_fit = -1, second_fit = -1;
-    uint32_t best = 0;
-    for (uint32_t index = 0; index < AG_CUBE_ROTATIONS; index++) {
-        const double fit = fit_of(&sum, ag_cube_rotation(index));
-        second_fit = ag_max(second_fit, ag_min(fit, best_fit));
-        if (fit > best_fit) best = index;
-        best_fit = ag_max(fit, best_fit);
-    }
-    const bool is_clear = has_legs(matches) || (best_fit >= MIN_TURN_FIT && best_fit - second_fit >= MIN_TURN_LEAD);
-    return ag_cube_rotation(is_clear ? best : 0);
-}
 
 /* ---- Legs ---- */
 
@@ -154,7 +62,7 @@ static void measure_lowest_limb(const ag_matches *matches, double *own, double *
 /* The forearms and hands may do as they like. */
 static bool is_symmetric(const ag_survey *survey, double leg_length) {
     const leg_joints left = leg_of(survey, AG_SIDE_LEFT), right = leg_of(survey, AG_SIDE_RIGHT);
-    const ag_vector centre = middle_of(survey, left.hip, right.hip),
+    const ag_vector centre = ag_rest_middle(survey, left.hip, right.hip),
                     across = ag_nearest_axis(ag_rest_offset(survey, right.hip, left.hip));
     for (uint32_t role = AG_ROLE_HIPS; role <= ag_role_of(AG_SIDE_LEFT, AG_PART_UPPER_ARM); role++) {
         const ag_joint joint = survey->roles[role],
@@ -170,12 +78,13 @@ static bool is_symmetric(const ag_survey *survey, double leg_length) {
 
 static ag_vector trunk_direction(const ag_survey *survey) {
     return ag_direction_or(
-        ag_minus(middle_of_part(survey, AG_PART_UPPER_ARM), middle_of_part(survey, AG_PART_UPPER_LEG)), (ag_vector){0});
+        ag_minus(ag_middle_of_pair(survey, AG_PART_UPPER_ARM), ag_middle_of_pair(survey, AG_PART_UPPER_LEG)),
+        (ag_vector){0});
 }
 
 static bool are_neutral(const ag_matches *matches, double leg_length) {
     if (!is_symmetric(&matches->body, leg_length) || !is_symmetric(&matches->library, leg_length)) return false;
-    return !both_have_pair(matches, AG_PART_UPPER_ARM) ||
+    return !ag_both_have_pair(matches, AG_PART_UPPER_ARM) ||
            ag_dot(trunk_direction(&matches->body), trunk_direction(&matches->library)) >= MIN_UPRIGHT_COSINE;
 }
 
@@ -191,7 +100,7 @@ static double lower_ankle_height(const ag_survey *survey, ag_vector up) {
 static ag_vector up_of(const ag_survey *survey) {
     const leg_joints left = leg_of(survey, AG_SIDE_LEFT), right = leg_of(survey, AG_SIDE_RIGHT);
     return ag_nearest_axis(
-        ag_minus(middle_of(survey, left.hip, right.hip), middle_of(survey, left.ankle, right.ankle)));
+        ag_minus(ag_rest_middle(survey, left.hip, right.hip), ag_rest_middle(survey, left.ankle, right.ankle)));
 }
 
 /* A symmetric bind pose stands in for a lopsided rest pose, with its feet as low as those were. */
@@ -213,7 +122,8 @@ static void prefer_symmetric_pose(const ag_matches *matches, ag_survey *survey) 
  */
 static double standing_ankle_height(const ag_survey *survey, const ag_stance *stance) {
     const double ankle = lower_ankle_height(survey, stance->up);
-    const double slack = ankle - (ag_dot(middle_of_part(survey, AG_PART_UPPER_LEG), stance->up) - stance->leg_length);
+    const double slack =
+        ankle - (ag_dot(ag_middle_of_pair(survey, AG_PART_UPPER_LEG), stance->up) - stance->leg_length);
     double lowest = ankle;
     for (uint32_t side = 0; side < 2; side++) {
         const ag_joint toes = ag_limb_joint(survey, side, AG_PART_TOES);
@@ -245,7 +155,7 @@ static double ratio_of(double length, double source_length) {
 
 static ag_stance align_library(ag_matches *matches, double length, double source_length) {
     const double ratio = ratio_of(length, source_length);
-    const ag_placement alignment = {.rotation = find_turn(matches), .scale = {ratio, ratio, ratio}};
+    const ag_placement alignment = {.rotation = ag_find_turn(matches), .scale = {ratio, ratio, ratio}};
     for (ag_joint id = 0; id < matches->library.count; id++)
         matches->library.joints[id].rest = ag_compose(&alignment, &matches->library.joints[id].rest);
     return (ag_stance){.alignment = alignment, .leg_length = length};
@@ -264,7 +174,7 @@ static ag_stance align_humanoids(ag_matches *matches) {
 }
 
 ag_stance ag_align_skeletons(ag_matches *matches) {
-    if (has_legs(matches)) return align_humanoids(matches);
+    if (ag_both_have_legs(matches)) return align_humanoids(matches);
     double length = 0, source_length = 0;
     measure_lowest_limb(matches, &length, &source_length);
     return align_library(matches, length, source_length);

@@ -91,6 +91,15 @@ static inline ag_joint ag_limb_joint(const ag_survey *survey, uint32_t side, uin
     return survey->roles[ag_role_of(side, part)];
 }
 
+static inline ag_vector ag_rest_middle(const ag_survey *survey, ag_joint a, ag_joint b) {
+    return ag_scaled(ag_plus(ag_rest_position(survey, a), ag_rest_position(survey, b)), 0.5);
+}
+/* The skeleton must have the part on both sides. */
+static inline ag_vector ag_middle_of_pair(const ag_survey *survey, ag_limb_part part) {
+    return ag_rest_middle(survey, ag_limb_joint(survey, AG_SIDE_LEFT, part),
+                          ag_limb_joint(survey, AG_SIDE_RIGHT, part));
+}
+
 /* trunk.c. It needs the limbs, and changes no role that is filled. */
 void ag_find_trunk(ag_combiner *job, ag_survey *survey);
 

@@ -23,8 +23,7 @@ typedef struct limb_pair {
 static limb_pair pair_of(const ag_survey *survey, ag_limb_part part) {
     const ag_joint left = ag_limb_joint(survey, AG_SIDE_LEFT, part), right = ag_limb_joint(survey, AG_SIDE_RIGHT, part);
     if (left == AG_NONE || right == AG_NONE) return (limb_pair){.fork = AG_NONE};
-    return (limb_pair){true, ag_common_ancestor(survey, left, right),
-                       ag_scaled(ag_plus(ag_rest_position(survey, left), ag_rest_position(survey, right)), 0.5)};
+    return (limb_pair){true, ag_common_ancestor(survey, left, right), ag_rest_middle(survey, left, right)};
 }
 
 /* Rigify calls the hips "spine", and the head "spine.006". So this is the head, or else the last bone of the spine. */

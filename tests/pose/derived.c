@@ -120,7 +120,8 @@ Test(derived, a_part_plays_as_that_stretch_of_its_original_and_ping_pong_plays_i
         combine((ag_combination){original, .derived = derived, .derived_count = COUNT(derived)});
         assert_near(duration_of(combined, "part"), length);
         assert_near(duration_of(combined, "both"), 2 * length);
-        for (float time = TICK / 8; time < length; time += 3 * TICK / 2) {
+        for (unsigned eighths = 1; (float)eighths * TICK / 8 < length; eighths += 12) {
+            const float time = (float)eighths * TICK / 8;
             const sampled expected = sample(original, name, start + time), part = sample(combined, "part", time),
                           there = sample(combined, "both", time), back = sample(combined, "both", 2 * length - time);
             expect_same_pose(&part, &expected, 2 * ROTATION_BOUND, 2e-5);

@@ -94,7 +94,7 @@ Test(retargeting, a_bend_is_spread_over_a_spine_with_more_joints) {
     for (ag_joint id = puppet.made->parts[HIPS] + 1; id <= puppet.made->parts[CHEST]; id++) {
         ag_transform local;
         cr_assert_eq(ag_pose_get_joint(pose, id, &local), AG_OK);
-        assert_within(2 * asin(local.rotation[0]) * 180 / PI, 3, 2);
+        assert_within(2 * asin((double)local.rotation[0]) * 180 / PI, 3, 2);
     }
     ag_pose_destroy(pose);
 }

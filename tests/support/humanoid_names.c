@@ -53,7 +53,7 @@ static void fill_pattern(const naming_scheme *scheme, const char *pattern, unsig
         if (*pattern == '#')
             name += sprintf(name, "%u", number);
         else if (*pattern == '$' || *pattern == '@')
-            name += sprintf(name, "%s", *pattern == '$' ? scheme->sides[side] : segments[number - 1]);
+            name += sprintf(name, "%s", *pattern == '$' ? scheme->sides[side] : segments[(number + 2) % 3]);
         else
             name += sprintf(name, "%c", *pattern);
     }

@@ -2,8 +2,23 @@
 #include "eval/layer_update.h"
 
 #include "eval/draws.h"
+#include "eval/windows.h"
 
 #include <string.h>
+
+/* A restore into an edited graph leaves these: in dropped playbacks, or for lack of room in the layer's entry. */
+static void close_leftover_windows(ag_layer_update *update) {
+    ag_layer_instance *layer = update->layer;
+    for (uint32_t i = 0; i < layer->count; i++) {
+        if (!(layer->playbacks[i].flags & (AG_PLAYBACK_DROPPED | AG_PLAYBACK_UNSTARTED))) continue;
+        ag_active_playback *active = &update->playbacks[i];
+        active->playback = layer->playbacks[i];
+        active->choice = &ag_graph_choices(update->graph)[active->playback.choice];
+        memcpy(active->open, ag_read_open_windows(update->graph, layer, i), ag_open_windows_size(update->graph));
+        ag_close_windows(update, active);
+    }
+    while (layer->playbacks[layer->count - 1].flags & AG_PLAYBACK_DROPPED) layer->count--;
+}
 
 void ag_begin_layer_update(ag_layer_update *update, ag_instance *instance, double dt, ag_result_ends *ends) {
     update->instance = instance;
@@ -16,6 +31,7 @@ void ag_begin_layer_update(ag_layer_update *update, ag_instance *instance, doubl
     update->waited = ag_read_counters(update->graph, update->layer).waited;
     update->next_window_edge = AG_NEVER;
     ag_move_to_instant(update, 0);
+    if (update->graph->most_open_windows) close_leftover_windows(update);
 
     const ag_playback *playbacks = update->layer->playbacks;
     AG_ASSERT(update->layer->count >= 1);

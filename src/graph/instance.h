@@ -19,6 +19,9 @@ enum {
     AG_PLAYBACK_OVER = 4,       /* a one-shot that has played to its end */
     AG_PLAYBACK_CANCELLED = 8,  /* it reports no events while it fades out */
     AG_PLAYBACK_UNSTARTED = 16, /* a layer's entry, before the first update */
+    /* A restore found its node gone. It comes after the layer's other playbacks, weighs nothing, and is there only
+     * for the next update to close its windows. */
+    AG_PLAYBACK_DROPPED = 128,
 };
 
 /* Whole cycles are taken off a position or a played count that gets this large, so that a double stays precise. */

@@ -206,4 +206,5 @@ void ag_add_further_choices(ag_loader *loader) {
     add_slot_choices(loader);
     const uint32_t originals = loader->choices.count;
     for (uint32_t id = 0; id < originals && can_go_on(loader); id++) add_variant_choices(loader, id);
+    if (can_go_on(loader)) ag_add_windows_of_clips(loader);
 }

@@ -22,6 +22,8 @@ void ag_time_choice(ag_loader *loader, uint32_t id);
 /* sync_points.c and node_events.c, two steps of that. */
 void ag_gather_sync_points(ag_loader *loader, ag_choice_def *choice);
 void ag_gather_node_events(ag_loader *loader, ag_choice_def *choice);
+/* Lists every clip's windows once more, so that a restored state can close one that no node plays any longer. */
+void ag_add_windows_of_clips(ag_loader *loader);
 
 static inline bool ag_motion_loops(const ag_loader *loader, const ag_motion_def *motion) {
     return ag_loaded_clips(loader)[motion->sample.clip].loop && !motion->sample.once;

@@ -106,6 +106,19 @@ static void gather_windows(ag_loader *loader, ag_choice_def *choice) {
     if (names > loader->header.most_open_windows) loader->header.most_open_windows = names;
 }
 
+/* These belong to no choice, so they are never opened. */
+void ag_add_windows_of_clips(ag_loader *loader) {
+    for (uint32_t clip = 0; clip < loader->clips.count; clip++) {
+        const ag_span events = ag_loaded_clips(loader)[clip].events;
+        for (uint32_t id = events.first; id < events.first + events.count; id++) {
+            const ag_clip_event *event = &ag_loaded_clip_events(loader)[id];
+            if (!event->is_window) continue;
+            add_window(loader, (ag_window_def){.clip_event = id, .name = event->name, .clip = (uint16_t)clip}, 0, 1);
+            if (!loader->header.most_open_windows) loader->header.most_open_windows = 1;
+        }
+    }
+}
+
 /* ---- Events ---- */
 
 static void add_event(ag_loader *loader, const ag_choice_def *choice, ag_node_event event) {

@@ -1,17 +1,10 @@
-/* Reads the records of a saved state. Each value is checked against its range as it is read. */
+/* Reads the saved form: see format.h. */
 #include "state/read.h"
 
 #include "base/utf8.h"
 #include "state/format.h"
 
-#include <float.h>
-#include <math.h>
 #include <string.h>
-
-/* No count of seconds or cycles can be larger, since each is a sum of floats. */
-#define MAX_SAVED_COUNT 1e39
-/* The weights of a fade sum to 1 within this. */
-#define WEIGHT_TOLERANCE 2e-5F
 
 static void require(ag_state_reader *reader, bool is_valid) {
     if (is_valid) return;
@@ -34,16 +27,12 @@ static uint8_t get_byte(ag_state_reader *reader, unsigned max) {
     return reader->damaged ? 0 : (uint8_t)byte;
 }
 
-static float get_float(ag_state_reader *reader, float min, float max) {
-    const float number = (ag_slot){.bits = ag_read_count(reader)}.number;
-    require(reader, number >= min && number <= max);
-    return number;
-}
+static float get_float(ag_state_reader *reader) { return (ag_slot){.bits = ag_read_count(reader)}.number; }
+static double get_double(ag_state_reader *reader) { return (ag_double_bits){.bits = get(reader, 8)}.number; }
 
-static double get_double(ag_state_reader *reader, double min, double max) {
-    const double number = (ag_double_bits){.bits = get(reader, 8)}.number;
-    require(reader, number >= min && number <= max);
-    return number;
+/* A byte that earlier versions lack, and that stands for 0 there. */
+static uint8_t get_byte_of_version_3(ag_state_reader *reader, unsigned max) {
+    return reader->version >= 3 ? get_byte(reader, max) : 0;
 }
 
 static const char *get_name(ag_state_reader *reader) {
@@ -55,63 +44,123 @@ static const char *get_name(ag_state_reader *reader) {
     return name;
 }
 
+ag_saved_instance ag_read_saved_instance(ag_state_reader *reader) {
+    ag_saved_instance saved = {.record.next_playback = ag_read_count(reader)};
+    const unsigned parts = get_byte_of_version_3(reader, AG_ALL_SAVED_BODY_PARTS);
+    if (parts & AG_SAVED_SEED) saved.record.seed = ag_read_count(reader);
+    saved.variant = parts & AG_SAVED_VARIANT ? get_name(reader) : "";
+    if (!(parts & AG_SAVED_VARIANT_FADE)) return saved;
+    ag_variant_fade *fade = &saved.record.fade;
+    fade->elapsed = get_double(reader);
+    fade->duration = get_double(reader);
+    fade->count = get_byte(reader, AG_MAX_FADING_VARIANTS);
+    for (uint32_t i = 0; i < fade->count; i++) {
+        saved.fading_variants[i] = get_name(reader);
+        fade->weights[i] = get_float(reader);
+    }
+    require(reader, ag_is_sound_variant_fade(fade));
+    return saved;
+}
+
 ag_saved_variable ag_read_saved_variable(ag_state_reader *reader) {
     ag_saved_variable variable = {.name = get_name(reader)};
     variable.type = get_byte(reader, AG_TYPE_TRIGGER);
-    if (variable.type == AG_TYPE_FLOAT) {
-        variable.value = get_float(reader, -FLT_MAX, FLT_MAX);
-        variable.target = get_float(reader, -FLT_MAX, FLT_MAX);
-    } else if (variable.type == AG_TYPE_INT) {
-        variable.value = variable.target = (ag_slot){.bits = ag_read_count(reader)}.whole;
-    } else {
-        variable.value = get_byte(reader, 1);
-        if (variable.type == AG_TYPE_TRIGGER) variable.target = get_double(reader, -1, (double)INFINITY);
-    }
+    variable.record.value.bits = (uint32_t)get(reader, ag_is_numeric(variable.type) ? 4 : 1);
+    if (variable.type == AG_TYPE_FLOAT) variable.record.target.bits = ag_read_count(reader);
+    if (variable.type == AG_TYPE_TRIGGER) variable.record.left = get_double(reader);
+    require(reader, ag_is_sound_variable(variable.type, &variable.record));
     return variable;
 }
 
-static void read_playback(ag_state_reader *reader, ag_playback *playback, ag_opacity_timer *timer) {
+ag_saved_choice ag_read_saved_choice(ag_state_reader *reader) {
+    ag_saved_choice choice = {.path = get_name(reader), .clip = ""};
+    choice.kind = get_byte_of_version_3(reader, AG_SAVED_SLOT_CLIP);
+    if (choice.kind == AG_SAVED_OWN_MOTION) return choice;
+    choice.number = ag_read_count(reader);
+    choice.clip = get_name(reader);
+    return choice;
+}
+
+ag_saved_open_window ag_read_saved_window(ag_state_reader *reader) {
+    ag_saved_open_window open = {.playback_index = get_byte(reader, AG_MAX_PLAYBACKS - 1)};
+    open.playback_id = ag_read_count(reader);
+    open.window.id = ag_read_count(reader);
+    open.window.name = get_name(reader);
+    open.window.clip = get_name(reader);
+    open.window.value.bits = ag_read_count(reader);
+    open.window.text_checksum = ag_read_count(reader);
+    return open;
+}
+
+static void read_request(ag_state_reader *reader, ag_saved_layer *layer) {
+    ag_request_record *request = &layer->record.request;
+    request->flags = get_byte(reader, reader->version >= 3 ? UINT8_MAX : AG_REQUEST_TIMED - 1);
+    if (!request->flags) return;
+    layer->requested = ag_read_saved_choice(reader);
+    request->fade = get_float(reader);
+    if (!(request->flags & AG_REQUEST_TIMED)) return;
+    request->offset = get_float(reader);
+    request->speed = get_float(reader);
+}
+
+static void read_playback(ag_state_reader *reader, ag_saved_playback *saved, ag_playback_record *playback) {
+    static const uint8_t all_flags[AG_STATE_VERSION + 1] = {0, AG_SAVED_JUMP - 1, AG_SAVED_SPEED - 1, UINT8_MAX};
+    saved->choice = ag_read_saved_choice(reader);
     playback->id = ag_read_count(reader);
-    playback->flags = get_byte(reader, 2 * (reader->version == 1 ? AG_SAVED_OPACITY : AG_SAVED_JUMP) - 1);
-    playback->weight = get_float(reader, 0, 1);
-    playback->position = get_double(reader, -AG_FOLD_AT, AG_FOLD_AT);
-    playback->played = get_double(reader, 0, MAX_SAVED_COUNT);
+    const uint32_t flags = get_byte(reader, all_flags[reader->version]);
+    playback->flags = flags & AG_RECORDED_FLAGS;
+    playback->weight = get_float(reader);
+    playback->position = get_double(reader);
+    playback->played = get_double(reader);
+    if (flags & AG_SAVED_OPACITY) playback->timer.age = get_double(reader);
+    if (flags & AG_SAVED_OPACITY) playback->timer.away = get_double(reader);
+    playback->speed = flags & AG_SAVED_SPEED ? get_float(reader) : 1;
+    saved->will_jump = flags & AG_SAVED_JUMP;
     /* Version 1 has no such flag. A driven position comes from a float variable, so assume a jump for any position
      * that a float can hold. */
-    if (reader->version == 1 && (double)(float)playback->position == playback->position)
-        playback->flags |= AG_SAVED_JUMP;
-    if (!(playback->flags & AG_SAVED_OPACITY)) return;
-    playback->flags ^= AG_SAVED_OPACITY;
-    timer->age = get_double(reader, 0, MAX_SAVED_COUNT);
-    timer->away = get_double(reader, 0, MAX_SAVED_COUNT);
+    if (reader->version == 1 && fabs(playback->position) <= AG_FOLD_AT)
+        saved->will_jump = (double)(float)playback->position == playback->position;
+}
+
+static ag_saved_list start_list(ag_state_reader *reader, bool is_there) {
+    const uint32_t count = is_there ? ag_read_count(reader) : 0;
+    return (ag_saved_list){*reader, count};
+}
+
+static void read_layer_parts(ag_state_reader *reader, ag_saved_layer *layer) {
+    const unsigned parts = get_byte_of_version_3(reader, AG_ALL_SAVED_LAYER_PARTS);
+    if (parts & AG_SAVED_COUNTERS) {
+        layer->record.waited = get_double(reader);
+        layer->record.entries = ag_read_count(reader);
+    }
+    layer->last_options = start_list(reader, parts & AG_SAVED_LAST_OPTIONS);
+    for (uint32_t left = layer->last_options.count; left && !reader->damaged; left--)
+        require(reader, ag_read_saved_choice(reader).kind == AG_SAVED_OPTION);
+    layer->windows = start_list(reader, parts & AG_SAVED_WINDOWS);
+    require(reader, layer->windows.count <= AG_MAX_PLAYBACKS * AG_MAX_WINDOW_NAMES);
+    for (uint32_t left = layer->windows.count; left && !reader->damaged; left--) ag_read_saved_window(reader);
 }
 
 void ag_read_saved_layer(ag_state_reader *reader, ag_saved_layer *layer) {
     *layer = (ag_saved_layer){.name = get_name(reader)};
-    layer->request = get_byte(reader, AG_REQUESTED | AG_REQUEST_RESTART | AG_REQUEST_FORCE | AG_REQUEST_INERTIAL);
-    if (layer->request) {
-        layer->requested = get_name(reader);
-        layer->requested_fade = get_float(reader, 0, FLT_MAX);
+    ag_layer_record *record = &layer->record;
+    read_request(reader, layer);
+    record->elapsed = get_double(reader);
+    record->duration = get_double(reader);
+    record->interruptible = (uint32_t)get(reader, 1);
+    record->smooth = (uint32_t)get(reader, 1);
+    record->current = (uint32_t)get(reader, 1);
+    record->count = get_byte(reader, AG_MAX_PLAYBACKS);
+    for (uint32_t i = 0; i < record->count; i++) {
+        layer->playbacks[i].index = i;
+        read_playback(reader, &layer->playbacks[i], &record->playbacks[i]);
     }
-    layer->elapsed = get_double(reader, 0, MAX_SAVED_COUNT);
-    layer->duration = get_double(reader, layer->elapsed, MAX_SAVED_COUNT);
-    layer->interruptible = get_byte(reader, layer->duration > 0 ? AG_INTERRUPTED_BY_NONE : AG_INTERRUPTED_BY_ALL);
-    layer->smooth = get_byte(reader, 1);
-    layer->current = get_byte(reader, AG_MAX_PLAYBACKS);
-    layer->count = get_byte(reader, layer->duration > 0 ? AG_MAX_PLAYBACKS : 1);
-    require(reader, layer->current < layer->count);
-    float sum = 0;
-    for (uint32_t i = 0; i < layer->count; i++) {
-        layer->paths[i] = get_name(reader);
-        read_playback(reader, &layer->playbacks[i], &layer->opacity_timers[i]);
-        require(reader, layer->duration == 0 || !(layer->playbacks[i].flags & AG_PLAYBACK_UNSTARTED));
-        sum += layer->playbacks[i].weight;
-    }
-    require(reader, layer->duration > 0 ? fabsf(sum - 1) < WEIGHT_TOLERANCE : sum == 1);
+    read_layer_parts(reader, layer);
+    require(reader, ag_is_sound_layer(record));
 }
 
 static bool is_valid(ag_state_reader reader) {
-    ag_read_count(&reader);
+    ag_read_saved_instance(&reader);
     for (uint32_t left = ag_read_count(&reader); left && !reader.damaged; left--) ag_read_saved_variable(&reader);
     ag_saved_layer layer;
     for (uint32_t left = ag_read_count(&reader); left && !reader.damaged; left--) ag_read_saved_layer(&reader, &layer);

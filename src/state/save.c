@@ -1,24 +1,11 @@
-/* Writes an instance's state. */
+/* Writes an instance's state in the saved form: see format.h. */
 #include "base/float_mode.h"
 #include "eval/playback.h"
-#include "eval/variables.h"
 #include "state/format.h"
+#include "state/names.h"
+#include "state/records.h"
 
 #include <string.h>
-
-/* The CRC-32 of zip and PNG, four bits at a time. */
-uint32_t ag_checksum(const uint8_t *bytes, size_t size) {
-    static const uint32_t table[16] = {0x00000000, 0x1DB71064, 0x3B6E20C8, 0x26D930AC, 0x76DC4190, 0x6B6B51F4,
-                                       0x4DB26158, 0x5005713C, 0xEDB88320, 0xF00F9344, 0xD6D6A3E8, 0xCB61B38C,
-                                       0x9B64C2B0, 0x86D3D2D4, 0xA00AE278, 0xBDBDF21C};
-    uint32_t sum = 0xFFFFFFFFU;
-    for (size_t i = 0; i < size; i++) {
-        sum ^= bytes[i];
-        sum = sum >> 4 ^ table[sum & 15];
-        sum = sum >> 4 ^ table[sum & 15];
-    }
-    return ~sum;
-}
 
 /* If `bytes` is NULL, it only counts the size. */
 typedef struct writer {
@@ -40,51 +27,147 @@ static void put_name(writer *out, const char *name) {
     out->size += size;
 }
 
-static void put_variable(writer *out, const ag_instance *instance, ag_variable id) {
-    const ag_variable_def *variable = ag_variable_at(instance->of.graph, id);
-    const uint32_t bits = instance->slots[variable->slot].bits;
-    put_name(out, ag_variable_name(instance->of.graph, id));
-    put(out, variable->type, 1);
-    put(out, bits, ag_is_numeric(variable->type) ? 4 : 1);
-    if (variable->type == AG_TYPE_FLOAT) put_float(out, instance->slots[variable->set_slot].number);
-    if (variable->type == AG_TYPE_TRIGGER) put_double(out, bits ? ag_trigger_left(instance, variable) : 0);
+static void put_variant(writer *out, const ag_graph *graph, uint32_t number) {
+    put_name(out, number ? ag_variant_name(graph, number - 1) : "");
 }
 
-static void put_playback(writer *out, const ag_instance *instance, const ag_playback *playback,
-                         ag_opacity_timer timer) {
+static void put_instance(writer *out, const ag_instance *instance) {
+    const ag_instance_record record = ag_record_instance(instance);
+    const ag_variant_fade *fade = &record.fade;
+    put(out, record.next_playback, 4);
+    put(out,
+        (record.seed ? AG_SAVED_SEED : 0U) | (record.variant_number ? AG_SAVED_VARIANT : 0U) |
+            (fade->count ? AG_SAVED_VARIANT_FADE : 0U),
+        1);
+    if (record.seed) put(out, record.seed, 4);
+    if (record.variant_number) put_variant(out, instance->of.graph, record.variant_number);
+    if (!fade->count) return;
+    put_double(out, fade->elapsed);
+    put_double(out, fade->duration);
+    put(out, fade->count, 1);
+    for (uint32_t i = 0; i < fade->count; i++) {
+        put_variant(out, instance->of.graph, fade->variant_numbers[i]);
+        put_float(out, fade->weights[i]);
+    }
+}
+
+static void put_variable(writer *out, const ag_instance *instance, ag_variable id) {
+    const uint32_t type = ag_variable_at(instance->of.graph, id)->type;
+    const ag_variable_record record = ag_record_variable(instance, id);
+    put_name(out, ag_variable_name(instance->of.graph, id));
+    put(out, type, 1);
+    put(out, record.value.bits, ag_is_numeric(type) ? 4 : 1);
+    if (type == AG_TYPE_FLOAT) put_float(out, record.target.number);
+    if (type == AG_TYPE_TRIGGER) put_double(out, record.left);
+}
+
+static void put_choice(writer *out, ag_saved_choice choice) {
+    put_name(out, choice.path);
+    put(out, choice.kind, 1);
+    if (choice.kind == AG_SAVED_OWN_MOTION) return;
+    put(out, choice.number, 4);
+    put_name(out, choice.clip);
+}
+
+static void put_request(writer *out, const ag_graph *graph, const ag_request_record *request) {
+    put(out, request->flags, 1);
+    if (!request->flags) return;
+    put_choice(out, ag_name_choice(graph, request->choice, false));
+    put_float(out, request->fade);
+    if (!(request->flags & AG_REQUEST_TIMED)) return;
+    put_float(out, request->offset);
+    put_float(out, request->speed);
+}
+
+static void put_playback(writer *out, const ag_instance *instance, const ag_playback_record *playback) {
     const ag_graph *graph = instance->of.graph;
-    const ag_choice_def *choice = &ag_graph_choices(graph)[playback->choice];
+    const ag_choice_def *choice =
+        &ag_graph_choices(graph)[ag_choice_in_variant(graph, playback->choice, instance->variant_number)];
     const bool will_jump =
         ag_is_driven(choice) && playback->position != ag_driven_position(graph, choice, instance->slots);
-    const bool has_timer = timer.age > 0 || timer.away > 0;
-    put_name(out, ag_node_path(graph, choice->node));
+    const bool has_timer = playback->timer.age > 0 || playback->timer.away > 0, has_speed = playback->speed != 1;
+    put_choice(out, ag_name_choice(graph, playback->choice, !(playback->flags & AG_PLAYBACK_UNSTARTED)));
     put(out, playback->id, 4);
-    put(out, playback->flags | (has_timer ? AG_SAVED_OPACITY : 0U) | (will_jump ? AG_SAVED_JUMP : 0U), 1);
+    put(out,
+        playback->flags | (has_timer ? AG_SAVED_OPACITY : 0U) | (will_jump ? AG_SAVED_JUMP : 0U) |
+            (has_speed ? AG_SAVED_SPEED : 0U),
+        1);
     put_float(out, playback->weight);
     put_double(out, playback->position);
     put_double(out, playback->played);
-    if (!has_timer) return;
-    put_double(out, timer.age);
-    put_double(out, timer.away);
+    if (has_timer) put_double(out, playback->timer.age);
+    if (has_timer) put_double(out, playback->timer.away);
+    if (has_speed) put_float(out, playback->speed);
+}
+
+/* Returns how many it wrote. A layer's nodes are consecutive, and only a graph with counters has random ones. */
+static uint32_t put_last_options(writer *out, const ag_instance *instance, ag_layer layer) {
+    const ag_graph *graph = instance->of.graph;
+    const ag_node_def *node = ag_graph_nodes(graph) + ag_graph_layers(graph)[layer].entry;
+    const ag_node_def *const end = ag_graph_nodes(graph) + graph->nodes.count;
+    uint32_t count = 0;
+    for (; graph->counters_offset && node < end && node->layer == layer; node++) {
+        const uint32_t last = node->last_option_slot == AG_NO_ID ? 0 : instance->slots[node->last_option_slot].bits;
+        if (last) put_choice(out, ag_name_choice(graph, node->choices.first + last - 1, true));
+        count += last > 0;
+    }
+    return count;
+}
+
+/* Returns how many it wrote. */
+static uint32_t put_windows(writer *out, const ag_graph *graph, const ag_layer_record *layer) {
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < layer->count + layer->dropped_count; index++) {
+        const ag_playback_record *playback = &layer->playbacks[index];
+        for (uint32_t i = 0; i < playback->window_count; i++, count++) {
+            const ag_saved_window window = ag_name_window(graph, playback->windows[i]);
+            put(out, index, 1);
+            put(out, playback->id, 4);
+            put(out, window.id, 4);
+            put_name(out, window.name);
+            put_name(out, window.clip);
+            put(out, window.value.bits, 4);
+            put(out, window.text_checksum, 4);
+        }
+    }
+    return count;
+}
+
+static void put_layer_parts(writer *out, const ag_instance *instance, ag_layer id, const ag_layer_record *layer) {
+    const bool has_counters = layer->waited > 0 || layer->entries;
+    const uint32_t options = put_last_options(&(writer){0}, instance, id);
+    const uint32_t windows = put_windows(&(writer){0}, instance->of.graph, layer);
+    put(out,
+        (has_counters ? AG_SAVED_COUNTERS : 0U) | (options ? AG_SAVED_LAST_OPTIONS : 0U) |
+            (windows ? AG_SAVED_WINDOWS : 0U),
+        1);
+    if (has_counters) {
+        put_double(out, layer->waited);
+        put(out, layer->entries, 4);
+    }
+    if (options) {
+        put(out, options, 4);
+        put_last_options(out, instance, id);
+    }
+    if (windows) {
+        put(out, windows, 4);
+        put_windows(out, instance->of.graph, layer);
+    }
 }
 
 static void put_layer(writer *out, const ag_instance *instance, ag_layer id) {
-    const ag_graph *graph = instance->of.graph;
-    const ag_layer_instance *layer = ag_read_layer(instance, id);
-    put_name(out, ag_layer_name(graph, id));
-    put(out, layer->request & ~(unsigned)AG_REQUEST_TIMED, 1);
-    if (layer->request) {
-        put_name(out, ag_node_path(graph, ag_graph_choices(graph)[layer->requested_choice].node));
-        put_float(out, layer->requested_fade);
-    }
-    put_double(out, layer->elapsed);
-    put_double(out, layer->duration);
-    put(out, layer->interruptible, 1);
-    put(out, layer->smooth, 1);
-    put(out, layer->current, 1);
-    put(out, layer->count, 1);
-    for (uint32_t i = 0; i < layer->count; i++)
-        put_playback(out, instance, &layer->playbacks[i], ag_read_opacity_timer(graph, layer, i));
+    ag_layer_record layer;
+    ag_record_layer(instance, id, &layer);
+    put_name(out, ag_layer_name(instance->of.graph, id));
+    put_request(out, instance->of.graph, &layer.request);
+    put_double(out, layer.elapsed);
+    put_double(out, layer.duration);
+    put(out, layer.interruptible, 1);
+    put(out, layer.smooth, 1);
+    put(out, layer.current, 1);
+    put(out, layer.count, 1);
+    for (uint32_t i = 0; i < layer.count; i++) put_playback(out, instance, &layer.playbacks[i]);
+    put_layer_parts(out, instance, id, &layer);
 }
 
 /* Returns the size of the whole. */
@@ -92,7 +175,7 @@ static size_t put_body(void *bytes, const ag_instance *instance) {
     const ag_graph *graph = instance->of.graph;
     const ag_float_mode host = ag_enter_float_mode();
     writer out = {bytes, AG_STATE_HEADER_BYTES};
-    put(&out, instance->next_playback, 4);
+    put_instance(&out, instance);
     put(&out, graph->variables.count, 4);
     for (uint32_t i = 0; i < graph->variables.count; i++) put_variable(&out, instance, i);
     put(&out, graph->layers.count, 4);

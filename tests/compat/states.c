@@ -17,14 +17,27 @@ enum { STATES = 12, SPACING = 7, UPDATES_AFTER = 20 };
 
 typedef struct stored_graph {
     const char *name, *played;
+    const char *slot; /* or NULL. A graph that has one is also given seeds and variants */
+    int first_version;
 } stored_graph;
 
-static const stored_graph graphs[] = {{"knight", "strafe"}, {"slime", "spin"}};
+static const stored_graph graphs[] = {
+    {"knight", "strafe", NULL, 1}, {"slime", "spin", NULL, 1}, {"ranger", "slash", "scripted", 3}};
 
 static uint32_t chance(const char *name, uint32_t update) {
     uint32_t hash = update;
     for (; *name; name++) hash = (hash ^ hash >> 13 ^ (unsigned char)*name) * 2654435761U;
     return hash >> 12;
+}
+
+static void give_gameplay_input(const stored_graph *stored, ag_instance *instance, uint32_t update) {
+    const ag_graph *graph = ag_instance_graph(instance);
+    const ag_play_options timed = {.fade = 0.25F, .offset = 0.25F, .speed = update % 2 ? 1.5F : -2};
+    const ag_variant variant = update / 5 % (ag_variant_count(graph) + 1);
+    if (update == 10) ag_set_seed(instance, 20240229);
+    if (update % 5 == 0) ag_set_variant(instance, variant ? variant - 1 : AG_NO_VARIANT, 0.5F);
+    if (update % (3 * SPACING) == 0)
+        ag_play_clip(instance, ag_find_node(graph, AG_BASE_LAYER, stored->slot), ag_find_clip(graph, "idle"), &timed);
 }
 
 static void give_input(const stored_graph *stored, ag_instance *instance, uint32_t update) {
@@ -40,6 +53,7 @@ static void give_input(const stored_graph *stored, ag_instance *instance, uint32
     }
     if (update % (4 * SPACING) == 0)
         ag_play(instance, ag_find_node(graph, AG_BASE_LAYER, stored->played), &(ag_play_options){.fade = 0.3F});
+    if (stored->slot) give_gameplay_input(stored, instance, update);
 }
 
 /* Returns a new instance as it is after the input of the update `last`. */
@@ -131,7 +145,7 @@ Test(states, of_every_version_play_on) {
         ag_graph *graph = ag_graph_load_file(path, NULL, NULL);
         cr_assert_not_null(graph, "%s does not load", path);
         ag_output *output = ag_output_create(graph, 2);
-        for (int version = 1; version <= AG_STATE_VERSION; version++) {
+        for (int version = stored->first_version; version <= AG_STATE_VERSION; version++) {
             snprintf(path, sizeof path, "tests/compat/stored/%s.%d.states", stored->name, version);
             if (version == AG_STATE_VERSION && getenv("ANIMGRAPH_STORE_STATES")) store(stored, graph, output, path);
             cr_assert(!access(path, R_OK), "there is no %s: ANIMGRAPH_STORE_STATES=1 writes it", path);

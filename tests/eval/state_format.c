@@ -30,14 +30,8 @@ static void set_up(void) { start(text); }
 
 TestSuite(state_format, .init = set_up, .fini = stop);
 
-Test(state_format, version_1_is_read_and_differs_from_2_only_in_its_number) {
+Test(state_format, version_1_is_read) {
     cr_assert_eq(ag_instance_restore(hero.instance, version_1, sizeof version_1, NULL), AG_OK);
-    buffer state = saved_state(hero.instance);
-    cr_assert_eq(state.bytes[VERSION_AT], 2);
-    state.bytes[VERSION_AT] = 1;
-    cr_assert_eq(state.size, sizeof version_1);
-    cr_assert_not(memcmp(state.bytes, version_1, state.size));
-    buffer_free(&state);
     cr_assert_eq(float_value("x"), 1.5);
     cr_assert_eq(int_value("n"), -2);
     cr_assert(bool_value("go"));
@@ -45,6 +39,14 @@ Test(state_format, version_1_is_read_and_differs_from_2_only_in_its_number) {
     assert_time("a", 0.875);
     assert_time("b", 0.375);
     assert_weight("b", 0.375);
+}
+
+Test(state_format, what_a_graph_does_not_use_takes_a_byte_for_the_whole_and_for_each_layer_and_playback) {
+    cr_assert_eq(ag_instance_restore(hero.instance, version_1, sizeof version_1, NULL), AG_OK);
+    buffer state = saved_state(hero.instance);
+    cr_assert_eq(state.bytes[VERSION_AT], AG_STATE_VERSION);
+    cr_assert_eq(state.size, sizeof version_1 + 4);
+    buffer_free(&state);
 }
 
 Test(state_format, a_later_version_is_told_from_damage) {

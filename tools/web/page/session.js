@@ -42,11 +42,13 @@ export class Session {
     /** @param {Step[]} steps */
     replayScenario(steps) {
         const history = this.history;
+        history.reseed(this.data.seed || 0);
         this.checkedSteps = [];
         for (const [index, step] of steps.entries()) {
             for (const input of step.inputs) history.applyInput(input);
             let fits = step.count ? true : history.append(null);
-            for (let i = 0; i < step.count && fits; i++) fits = history.append(step.dt);
+            const lastDt = step.lastDt ?? step.dt;
+            for (let i = 1; i <= step.count && fits; i++) fits = history.append(i < step.count ? step.dt : lastDt);
             if (step.checks) this.checkedSteps.push({ step, number: index + 1, end: fits ? history.cursor : Infinity });
         }
         this.scenarioUpdates = history.updates.length;
@@ -63,6 +65,14 @@ export class Session {
         this.scenarioUpdates = Math.min(this.scenarioUpdates, this.history.cursor);
         this.history.applyInput(input);
         if (this.isPaused) this.history.resample();
+        this.change({});
+    }
+
+    /** @param {number} seed */
+    setSeed(seed) {
+        if (seed === this.history.seed) return;
+        this.scenarioUpdates = 0;
+        this.history.reseed(seed);
         this.change({});
     }
 

@@ -58,10 +58,11 @@ typedef enum ag_status {
     AG_ERROR_UNKNOWN_ID = 2,    /* AG_NONE, or an id that this graph or model does not have */
     AG_ERROR_WRONG_TYPE = 3,    /* a variable of another type, or a node that cannot be played */
     AG_ERROR_BAD_VALUE = 4,     /* NaN, infinity, a negative time, or an offset outside the cycle */
-    AG_ERROR_WRONG_GRAPH = 5,   /* objects of different graphs or models */
+    AG_ERROR_WRONG_GRAPH = 5,   /* objects of different graphs or models, or a packed state of another graph */
     AG_ERROR_NO_ROOM = 6,       /* more instances than the output holds, or a buffer that is too small */
-    AG_ERROR_DAMAGED_STATE = 7, /* not a whole saved state */
-    AG_ERROR_NEWER_STATE = 8    /* a state saved in a later format */
+    AG_ERROR_DAMAGED_STATE = 7, /* not a whole saved or packed state */
+    AG_ERROR_NEWER_STATE = 8,   /* a state saved or packed in a later format */
+    AG_ERROR_WRONG_BASELINE = 9 /* a packed difference from another state than the one that is given */
 } ag_status;
 
 /* A short English phrase for a status. */
@@ -255,8 +256,22 @@ AG_API const ag_graph *ag_instance_graph(const ag_instance *instance);
  * bytes needed; if they exceed `capacity`, nothing is written and the status is AG_ERROR_NO_ROOM. */
 AG_API ag_status ag_instance_save(const ag_instance *instance, void *buffer, size_t capacity, size_t *size);
 /* In the graph that it was saved from, the instance continues bit for bit. In an edited graph it keeps every variable
- * and playback that still exists. If `report` is not NULL it receives what was dropped, or why the state is refused. */
+ * and playback that still exists, and an open window still gets its AG_EVENT_CLOSE if any clip has one of its name.
+ * If `report` is not NULL it receives what was dropped, or why the state is refused. */
 AG_API ag_status ag_instance_restore(ag_instance *instance, const void *state, size_t size, ag_report **report);
+
+/* Writes the state in a few dozen bytes, for the network. They are the same on every platform, but only the same graph
+ * and the same version of the library can read them. With a `baseline`, which is an earlier state of an instance of
+ * this graph, it writes only the difference from that. `*size` is as for ag_instance_save. */
+AG_API ag_status ag_instance_pack(const ag_instance *instance, const ag_instance *baseline, void *buffer,
+                                  size_t capacity, size_t *size);
+/* Makes the instance continue bit for bit as the packed one does. A difference needs a `baseline` in the state that it
+ * was packed against, which may be `instance` itself. A whole state needs none, and ignores one. Any bytes are safe to
+ * pass: the status is then AG_ERROR_DAMAGED_STATE, AG_ERROR_WRONG_GRAPH, AG_ERROR_WRONG_BASELINE or
+ * AG_ERROR_NEWER_STATE. */
+AG_API ag_status ag_instance_unpack(ag_instance *instance, const ag_instance *baseline, const void *bytes, size_t size);
+/* No packed state of the graph, whole or as a difference, takes more bytes. */
+AG_API size_t ag_max_packed_size(const ag_graph *graph);
 
 /* ---- Variables and play ----------------------------------------------------------------------------------------- */
 

@@ -15,8 +15,9 @@ const char *ag_status_text(ag_status status) {
     case AG_ERROR_BAD_VALUE: return "the value is not finite, or the time is negative";
     case AG_ERROR_WRONG_GRAPH: return "the objects are not of one graph or model";
     case AG_ERROR_NO_ROOM: return "the output or the buffer is too small";
-    case AG_ERROR_DAMAGED_STATE: return "the saved state is damaged";
-    case AG_ERROR_NEWER_STATE: return "the saved state is in a later format";
+    case AG_ERROR_DAMAGED_STATE: return "the saved or packed state is damaged";
+    case AG_ERROR_NEWER_STATE: return "the saved or packed state is in a later format";
+    case AG_ERROR_WRONG_BASELINE: return "the difference was packed against another baseline";
     }
     return "unknown status";
 }

@@ -93,6 +93,7 @@ struct ag_graph {
     uint32_t most_steps;     /* of any flipbook */
     bool has_opacity_timers; /* a node has a `fade_in` or a `fade_out` */
     uint64_t max_samples;    /* of one instance in one update */
+    uint64_t packed_key;     /* see state/packed.h */
     double last_exit_time;   /* cycles: no `exitTime` or `until` is later than this */
     ag_metadata metadata;
 };

@@ -1,6 +1,7 @@
 /* Copies the loader's tables into one block. */
 #include "graph/instance.h"
 #include "load/loader.h"
+#include "state/packed.h"
 
 #include <string.h>
 
@@ -85,5 +86,7 @@ ag_graph *ag_pack(ag_loader *loader) {
     for (size_t i = 0; i < AG_COUNT(parts); i++)
         if (parts[i].array->count)
             memcpy(block + parts[i].table->offset, parts[i].array->items, parts[i].array->count * parts[i].item_size);
-    return (ag_graph *)(void *)block;
+    ag_graph *graph = (void *)block;
+    graph->packed_key = ag_find_packed_key(graph);
+    return graph;
 }

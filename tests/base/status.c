@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 Test(status, each_has_its_own_text) {
-    for (int one = AG_OK; one <= AG_ERROR_NEWER_STATE + 1; one++)
+    for (int one = AG_OK; one <= AG_ERROR_WRONG_BASELINE + 1; one++)
         for (int other = AG_OK; other < one; other++)
             cr_assert_str_neq(ag_status_text((ag_status)one), ag_status_text((ag_status)other));
 }

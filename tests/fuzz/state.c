@@ -1,5 +1,5 @@
-/* The input is a saved state for the graph in state.json. It is tried as it is, and then with its size and checksum
- * repaired, so that the fuzzer gets past the header. */
+/* The input is a saved state for the graph in state.json or gameplay.json. It is tried as it is, and then with its size
+ * and checksum repaired, so that the fuzzer gets past the header. */
 #include "support/drive.h"
 
 #include "state/format.h"
@@ -7,13 +7,13 @@
 
 #include <string.h>
 
-/* One graph has room for every playback, and the other for fewer than a state may hold. Neither is ever freed. */
+/* Each file is loaded with room for every playback, and for fewer than a state may hold. No graph is ever freed. */
 static const ag_graph *graph_for(size_t size) {
-    static ag_graph *graphs[2];
-    const size_t index = size % 4 == 3;
+    static ag_graph *graphs[4];
+    const size_t index = size % COUNT(graphs);
     if (!graphs[index])
-        graphs[index] =
-            ag_graph_load_file("tests/fuzz/state.json", &(ag_load_options){.max_playbacks = index ? 2 : 8}, NULL);
+        graphs[index] = ag_graph_load_file(index / 2 ? "tests/fuzz/gameplay.json" : "tests/fuzz/state.json",
+                                           &(ag_load_options){.max_playbacks = index % 2 ? 2 : 8}, NULL);
     REQUIRE(graphs[index]);
     return graphs[index];
 }

@@ -24,6 +24,8 @@ static void save_copy_and_reset(ag_instance **instances, ag_output *output) {
     size_t size = 0;
     REQUIRE(ag_resample(instances[0], output) == AG_OK);
     REQUIRE(ag_instance_save(instances[0], state, sizeof state, &size) == AG_OK);
+    REQUIRE(ag_instance_pack(instances[0], instances[1], state, sizeof state, &size) == AG_OK);
+    REQUIRE(ag_instance_unpack(instances[1], instances[1], state, size) == AG_OK);
     REQUIRE(ag_instance_copy(instances[1], instances[0]) == AG_OK);
     REQUIRE(ag_instance_reset(instances[0]) == AG_OK);
 }

@@ -1,4 +1,4 @@
-/* States that one platform saves continue alike on another.
+/* States that one platform saves or packs continue alike on another.
  *
  *   test_plain_exchange save FILE          plays, writes the states, plays on, and writes the hash of that play
  *   test_plain_exchange restore FILE...    starts from the states in each file, and must reach the same hash
@@ -39,15 +39,27 @@ static uint64_t continue_playing(golden_game *game) {
     return golden_end(game);
 }
 
+static void put_state(buffer *file, buffer state) {
+    put_number(file, state.size);
+    buffer_append(file, state.bytes, state.size);
+    buffer_free(&state);
+}
+
+/* The instances of a crowd take turns at these. A difference is from the instance before. */
+enum { SAVED, PACKED, DIFFERENCE, FORMS };
+
+static size_t form_of(unsigned graph_index, size_t i) {
+    return i ? (graph_index + i) % FORMS : graph_index % DIFFERENCE;
+}
+
 static void save(buffer *file, const ag_graph *graph, unsigned index) {
     golden_game game = golden_start(graph, index, AG_ISA_BEST);
     golden_play(&game, FRAMES);
     for (size_t i = 0; i < game.count; i++) {
         golden_input(0, &game.random, game.instances[i]); /* so that triggers and requests are waiting */
-        buffer state = saved_state(game.instances[i]);
-        put_number(file, state.size);
-        buffer_append(file, state.bytes, state.size);
-        buffer_free(&state);
+        const ag_instance *baseline = form_of(index, i) == DIFFERENCE ? game.instances[i - 1] : NULL;
+        put_state(file, form_of(index, i) == SAVED ? saved_state(game.instances[i])
+                                                   : packed_state(game.instances[i], baseline));
     }
     put_number(file, continue_playing(&game));
 }
@@ -56,7 +68,12 @@ static bool continues_alike(reader *from, const ag_graph *graph, unsigned index)
     golden_game game = golden_start(graph, index, AG_ISA_BEST);
     for (size_t i = 0; i < game.count; i++) {
         const uint64_t size = take_number(from);
-        REQUIRE(ag_instance_restore(game.instances[i], take(from, size), (size_t)size, NULL) == AG_OK);
+        const char *state = take(from, size);
+        if (form_of(index, i) == SAVED)
+            REQUIRE(ag_instance_restore(game.instances[i], state, (size_t)size, NULL) == AG_OK);
+        else
+            REQUIRE(ag_instance_unpack(game.instances[i], i ? game.instances[i - 1] : NULL, state, (size_t)size) ==
+                    AG_OK);
     }
     return continue_playing(&game) == take_number(from);
 }

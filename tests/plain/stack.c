@@ -114,6 +114,10 @@ static void inspect(ag_instance *instance, ag_instance *other_instance) {
     MEASURE(RESTORE, REQUIRE(ag_instance_restore(other_instance, state.bytes, state.size, &report) == AG_OK));
     ag_report_destroy(report);
     buffer_free(&state);
+    state = packed_state(instance, instance);
+    MEASURE(RESTORE, REQUIRE(ag_instance_pack(instance, instance, state.bytes, state.size, &state.size) == AG_OK));
+    MEASURE(RESTORE, REQUIRE(ag_instance_unpack(instance, instance, state.bytes, state.size) == AG_OK));
+    buffer_free(&state);
     ag_explanation *explanation;
     MEASURE(EXPLAIN, explanation = ag_explain(instance, AG_BASE_LAYER));
     ag_explanation_destroy(explanation);

@@ -5,6 +5,7 @@
 #include "support/trial_assert.h"
 
 #include <math.h>
+#include <string.h>
 
 static void check_samples(const trial *edited, const ag_instance *instance, const ag_output *output) {
     size_t count = 0;
@@ -28,17 +29,56 @@ static void check_samples(const trial *edited, const ag_instance *instance, cons
     assert_trial(edited, total < 1 + 1e-5, "a sum of %.9g", total);
 }
 
-/* Restores `state` unless it is empty, plays on, and replaces it with the new state. */
-static void take_over(trial *edited, buffer *state) {
+/* Whatever a restore makes of a state, a packed state can hold it. */
+static void pack_and_unpack(const trial *edited, ag_instance *instance) {
+    buffer state = packed_state(instance, NULL);
+    const ag_status status = ag_instance_unpack(instance, NULL, state.bytes, state.size);
+    assert_trial(edited, status == AG_OK, "%s", ag_status_text(status));
+    buffer_free(&state);
+}
+
+static int count_open_windows(const ag_instance *instance) {
+    int count = 0;
+    for (ag_layer layer = 0; layer < ag_layer_count(ag_instance_graph(instance)); layer++)
+        for (uint32_t i = 0; ag_get_window(instance, layer, i, &(ag_window_state){0}) == AG_OK; i++) count++;
+    return count;
+}
+
+static int count_opens_less_closes(const ag_output *output) {
+    int sum = 0;
+    size_t count = 0;
+    for (const ag_event *it = ag_events(output, 0, &count); count--; it++)
+        sum += (it->kind == AG_EVENT_OPEN) - (it->kind == AG_EVENT_CLOSE);
+    return sum;
+}
+
+/* Returns how many windows the report gives up. */
+static int restore(const trial *edited, ag_instance *instance, const buffer *state) {
+    ag_report *report = NULL;
+    const ag_status status = ag_instance_restore(instance, state->bytes, state->size, &report);
+    assert_trial(edited, status == AG_OK, "the state of the seed before: %s", ag_status_text(status));
+    int lost = 0;
+    size_t count = 0;
+    for (const ag_diagnostic *it = ag_report_diagnostics(report, &count); count--; it++)
+        lost += strstr(it->message, "gets no 'close'") != NULL;
+    ag_report_destroy(report);
+    return lost;
+}
+
+/* Restores `state` unless it is empty, plays on, and replaces it with the new state. `open` counts the windows that
+ * the game takes to be open. */
+static void take_over(trial *edited, buffer *state, int *open) {
     ag_instance *instance = trial_instance(edited);
     ag_output *output = trial_output(edited, 1, (ag_output_options){0});
-    const ag_status status = state->size ? ag_instance_restore(instance, state->bytes, state->size, NULL) : AG_OK;
-    assert_trial(edited, status == AG_OK, "the state of the seed before: %s", ag_status_text(status));
+    if (state->size) *open -= restore(edited, instance, state);
+    if (roll_percent(&edited->random, 50)) pack_and_unpack(edited, instance);
     for (unsigned left = roll_below(&edited->random, 20); left; left--) {
         REQUIRE(ag_update(instance, random_dt(&edited->random), output) == AG_OK);
         check_samples(edited, instance, output);
+        *open += count_opens_less_closes(output);
         give_random_input(&edited->random, instance);
     }
+    assert_trial(edited, *open == count_open_windows(instance), "%d windows wait for their close", *open);
     buffer_free(state);
     *state = saved_state(instance);
     ag_output_destroy(output);
@@ -47,9 +87,10 @@ static void take_over(trial *edited, buffer *state) {
 
 Test(reload, a_state_plays_on_in_any_other_graph) {
     buffer state = {0};
+    int open = 0;
     for (unsigned seed = first_seed(), end = end_costly_seed(1500); seed < end; seed++) {
         trial edited = trial_start(seed, WITH_EVERYTHING & ~WITH_WIDE_TREES);
-        take_over(&edited, &state);
+        take_over(&edited, &state, &open);
         trial_end(&edited);
     }
     buffer_free(&state);

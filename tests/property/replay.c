@@ -1,4 +1,5 @@
-/* An instance that has been copied, moved, restored or inspected gives the same bits as one that was left alone. */
+/* An instance that has been copied, moved, restored, unpacked or inspected gives the same bits as one that was left
+ * alone. */
 #include "support/compare.h"
 #include "support/random_play.h"
 #include "support/trial_assert.h"
@@ -88,6 +89,73 @@ static ag_instance *save_and_restore(trial *running, ag_instance *instance, ag_o
 }
 
 Test(replay, after_saving_and_restoring) { check_seeds(save_and_restore, (ag_output_options){0}); }
+
+/* Packs against the sender's baseline, and unpacks against the receiver's. */
+static void send(trial *running, const ag_instance *from, const ag_instance *from_baseline, ag_instance *to,
+                 const ag_instance *to_baseline) {
+    buffer state = packed_state(from, from_baseline);
+    const ag_status status = ag_instance_unpack(to, to_baseline, state.bytes, state.size);
+    assert_trial(running, status == AG_OK, "%s", ag_status_text(status));
+    assert_trial(running, !state_difference(to, from), "the unpacked instance saves other bytes");
+    buffer_free(&state);
+}
+
+static ag_instance *pack_and_unpack(trial *running, ag_instance *instance, ag_output *output) {
+    ag_instance *unpacked = trial_instance(running);
+    if (roll_percent(&running->random, 50)) run_ahead(running, unpacked, output);
+    send(running, instance, NULL, unpacked, NULL);
+    ag_instance_destroy(instance);
+    return unpacked;
+}
+
+Test(replay, after_packing_and_unpacking) { check_seeds(pack_and_unpack, (ag_output_options){0}); }
+
+/* The sender's baseline was played to where it is, and the receiver's was restored. It need not be an earlier state. */
+static ag_instance *send_difference(trial *running, ag_instance *instance, ag_output *output) {
+    ag_instance *played = trial_instance(running), *restored = trial_instance(running);
+    if (roll_percent(&running->random, 50)) REQUIRE(ag_instance_copy(played, instance) == AG_OK);
+    run_ahead(running, played, output);
+    buffer state = saved_state(played);
+    REQUIRE(ag_instance_restore(restored, state.bytes, state.size, NULL) == AG_OK);
+    send(running, instance, played, restored, restored);
+    buffer_free(&state);
+    ag_instance_destroy(played);
+    ag_instance_destroy(instance);
+    return restored;
+}
+
+Test(replay, after_a_difference_from_any_baseline) { check_seeds(send_difference, (ag_output_options){0}); }
+
+/* The receiver never plays. It gets each difference from the one before, and a copy of it must play as the sender. */
+static void check_chain(unsigned seed) {
+    trial running = trial_start(seed, WITH_EVERYTHING);
+    ag_instance *pair[] = {trial_instance(&running), trial_instance(&running)};
+    ag_instance *sent = trial_instance(&running), *received = trial_instance(&running);
+    ag_output *outputs[2];
+    for (size_t i = 0; i < 2; i++) outputs[i] = trial_output(&running, 1, (ag_output_options){0});
+    for (unsigned frame = 0; frame < FRAMES; frame++) {
+        dice again = running.random;
+        give_random_input(&again, pair[0]);
+        give_random_input(&running.random, pair[1]);
+        if (roll_percent(&running.random, 40)) {
+            send(&running, pair[0], sent, received, received);
+            REQUIRE(ag_instance_copy(sent, pair[0]) == AG_OK);
+            REQUIRE(ag_instance_copy(pair[1], received) == AG_OK);
+        }
+        compare_frame(&running, pair, outputs, frame);
+    }
+    for (size_t i = 0; i < 2; i++) {
+        ag_instance_destroy(pair[i]);
+        ag_output_destroy(outputs[i]);
+    }
+    ag_instance_destroy(sent);
+    ag_instance_destroy(received);
+    trial_end(&running);
+}
+
+Test(replay, after_a_chain_of_differences) {
+    for (unsigned seed = first_seed(), end = end_costly_seed(SEEDS); seed < end; seed++) check_chain(seed);
+}
 
 static ag_instance *look_inside(trial *running, ag_instance *instance, ag_output *output) {
     REQUIRE(ag_resample(instance, output) == AG_OK);

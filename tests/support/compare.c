@@ -63,6 +63,16 @@ const char *output_difference(const ag_output *a, size_t index_a, const ag_outpu
     return samples_difference(a, index_a, b, index_b);
 }
 
+buffer packed_state(const ag_instance *instance, const ag_instance *baseline) {
+    buffer state = {0};
+    size_t size = 0;
+    REQUIRE(ag_instance_pack(instance, baseline, NULL, 0, &size) == AG_ERROR_NO_ROOM);
+    REQUIRE(size <= ag_max_packed_size(ag_instance_graph(instance)));
+    REQUIRE(ag_instance_pack(instance, baseline, buffer_extend(&state, size), size, &size) == AG_OK);
+    REQUIRE(size == state.size);
+    return state;
+}
+
 buffer saved_state(const ag_instance *instance) {
     size_t needed = 0, written = 0;
     REQUIRE(ag_instance_save(instance, NULL, 0, &needed) == AG_ERROR_NO_ROOM);

@@ -9,6 +9,8 @@
 bool same_bits(float a, float b);
 bool same_sprite(const ag_sprite *a, const ag_sprite *b);
 buffer saved_state(const ag_instance *instance);
+/* `baseline` may be NULL. */
+buffer packed_state(const ag_instance *instance, const ag_instance *baseline);
 
 const char *samples_difference(const ag_output *a, size_t index_a, const ag_output *b, size_t index_b);
 /* Samples, events and the overflow flags, except the trace's. */

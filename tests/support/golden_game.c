@@ -61,6 +61,13 @@ static void save_and_restore(golden_game *game, ag_instance *instance) {
     buffer_free(&state);
 }
 
+static void pack_and_unpack(golden_game *game, ag_instance *instance, const ag_instance *baseline) {
+    buffer state = packed_state(instance, baseline);
+    REQUIRE(ag_instance_unpack(instance, baseline, state.bytes, state.size) == AG_OK);
+    game->digest = digest_bytes(game->digest, state.bytes, state.size);
+    buffer_free(&state);
+}
+
 static void inspect(golden_game *game, ag_instance *instance) {
     ag_explanation *explanation = ag_explain(instance, AG_BASE_LAYER);
     REQUIRE(explanation);
@@ -69,6 +76,8 @@ static void inspect(golden_game *game, ag_instance *instance) {
     REQUIRE(ag_resample(instance, game->output) == AG_OK);
     read_results(game, instance, 0);
     save_and_restore(game, instance);
+    pack_and_unpack(game, instance, NULL);
+    pack_and_unpack(game, instance, game->instances[0]);
 }
 
 void golden_play(golden_game *game, unsigned frames) {

@@ -16,7 +16,7 @@ static const struct section {
     {"sprites", "sprite heroes, updated and looked up", bench_sprites},
     {"poses", "three clips sampled, blended and put in model space, for 1,000 characters", bench_poses},
     {"threads", "ag_update_many on two threads against one", bench_threads},
-    {"snapshots", "copying, saving and restoring", bench_snapshots},
+    {"snapshots", "copying, saving, restoring, packing and unpacking", bench_snapshots},
     {"fast-path", "updates in which nothing happens, in a small and a large graph", bench_fast_path},
     {"memory", "bytes", bench_memory},
     {"load", "from memory, without the search for warnings, and destroying the graph again", bench_load},

@@ -1,5 +1,5 @@
 /* A few instances are updated in batches. Each has a reference instance, which is updated alone on the portable path,
- * and is sometimes replaced by a restored state. The two must never differ. */
+ * and is sometimes replaced by a restored or an unpacked state. The two must never differ. */
 #include "drive.h"
 
 #include "support/compare.h"
@@ -43,12 +43,25 @@ static void update_each(drive_state *it, const float dts[CROWD]) {
 
 static void update_all(drive_state *it, float dt) { update_each(it, (float[CROWD]){dt, dt, dt}); }
 
+/* Goes by way of a difference from the next instance of the crowd, and then by way of a whole state. */
+static void unpack_reference(drive_state *it, size_t index) {
+    const size_t next = (index + 1) % CROWD;
+    buffer difference = packed_state(it->crowd[index], it->crowd[next]);
+    REQUIRE(ag_instance_unpack(it->before, it->references[next], difference.bytes, difference.size) == AG_OK);
+    buffer whole = packed_state(it->before, NULL);
+    REQUIRE(ag_instance_unpack(it->references[index], NULL, whole.bytes, whole.size) == AG_OK);
+    buffer_free(&whole);
+    buffer_free(&difference);
+}
+
 static void restore_reference(drive_state *it, size_t index) {
     buffer state = saved_state(it->crowd[index]);
     REQUIRE(!state_difference(it->crowd[index], it->references[index]));
     REQUIRE(ag_instance_restore(it->references[index], state.bytes, state.size, NULL) == AG_OK);
     REQUIRE(!state_difference(it->crowd[index], it->references[index]));
     buffer_free(&state);
+    unpack_reference(it, index);
+    REQUIRE(!state_difference(it->crowd[index], it->references[index]));
 }
 
 static void update_with_own_dts(drive_state *it, input_bytes *calls) {

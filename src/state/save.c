@@ -21,6 +21,11 @@ static void put(writer *out, uint64_t bits, size_t size) {
 static void put_float(writer *out, float number) { put(out, (ag_slot){.number = number}.bits, 4); }
 static void put_double(writer *out, double number) { put(out, (ag_double_bits){.number = number}.bits, 8); }
 
+/* This tells 0 from -0, so that a part is left out only if it comes back with the same bits. */
+static bool differs(double a, double b) {
+    return (ag_double_bits){.number = a}.bits != (ag_double_bits){.number = b}.bits;
+}
+
 static void put_name(writer *out, const char *name) {
     const size_t size = strlen(name) + 1;
     if (out->bytes) memcpy(out->bytes + out->size, name, size);
@@ -84,8 +89,9 @@ static void put_playback(writer *out, const ag_instance *instance, const ag_play
     const ag_choice_def *choice =
         &ag_graph_choices(graph)[ag_choice_in_variant(graph, playback->choice, instance->variant_number)];
     const bool will_jump =
-        ag_is_driven(choice) && playback->position != ag_driven_position(graph, choice, instance->slots);
-    const bool has_timer = playback->timer.age > 0 || playback->timer.away > 0, has_speed = playback->speed != 1;
+        ag_is_driven(choice) && differs(playback->position, ag_driven_position(graph, choice, instance->slots));
+    const bool has_timer = differs(playback->timer.age, 0) || differs(playback->timer.away, 0);
+    const bool has_speed = playback->speed != 1;
     put_choice(out, ag_name_choice(graph, playback->choice, !(playback->flags & AG_PLAYBACK_UNSTARTED)));
     put(out, playback->id, 4);
     put(out,
@@ -134,7 +140,7 @@ static uint32_t put_windows(writer *out, const ag_graph *graph, const ag_layer_r
 }
 
 static void put_layer_parts(writer *out, const ag_instance *instance, ag_layer id, const ag_layer_record *layer) {
-    const bool has_counters = layer->waited > 0 || layer->entries;
+    const bool has_counters = differs(layer->waited, 0) || layer->entries;
     const uint32_t options = put_last_options(&(writer){0}, instance, id);
     const uint32_t windows = put_windows(&(writer){0}, instance->of.graph, layer);
     put(out,

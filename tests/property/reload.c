@@ -1,5 +1,7 @@
-/* A saved state can be restored into any other random graph. Random graphs share their names and little else, so
- * each is a drastic edit of the one before. */
+/* A state that an instance did not play its way into still plays on soundly. One kind is a saved state of another
+ * random graph: they share their names and little else, so each is a drastic edit of the one before. The other kind is
+ * a packed state that has been forged. */
+#include "graph/instance.h"
 #include "support/compare.h"
 #include "support/random_play.h"
 #include "support/trial_assert.h"
@@ -94,4 +96,78 @@ Test(reload, a_state_plays_on_in_any_other_graph) {
         trial_end(&edited);
     }
     buffer_free(&state);
+}
+
+/* ---- Forged states ---- */
+
+static void forge_playback(dice *random, const ag_graph *graph, ag_playback *playback, double number) {
+    switch (roll_below(random, 6)) {
+    case 0: playback->position = number; break;
+    case 1: playback->played = number; break;
+    case 2: playback->weight = (float)number; break;
+    case 3: playback->flags = (uint8_t)roll_below(random, (size_t)2 * AG_PLAYBACK_UNSTARTED); break;
+    case 4: playback->choice = (uint16_t)roll_below(random, graph->choices.count); break;
+    default: ag_set_playback_speed(playback, (float)number);
+    }
+}
+
+static void forge_windows(dice *random, const ag_graph *graph, ag_open_windows *open) {
+    open->count = roll_below(random, graph->most_open_windows + 1);
+    for (uint32_t i = 0; i < open->count; i++) open->windows[i] = roll_below(random, graph->windows.count);
+}
+
+/* Overwrites one field, as a cheat could before it packs. */
+static void forge(dice *random, ag_instance *instance) {
+    static const double numbers[] = {
+        0,    1,    -1,         0.5,         1e-300,           1e-40,      1e-9, 1 - 1e-12, 3.25, 1e6,
+        1e17, 3e38, AG_FOLD_AT, -AG_FOLD_AT, (double)INFINITY, (double)NAN};
+    const ag_graph *graph = ag_instance_graph(instance);
+    ag_layer_instance *layer = ag_edit_layer(instance, roll_below(random, graph->layers.count));
+    ag_layer_counters *counters = ag_edit_counters(graph, layer);
+    ag_variant_fade *fade = ag_edit_variant_fade(instance);
+    const uint32_t index = roll_below(random, layer->count), part = roll_below(random, 12);
+    const double number = ROLL_ONE_OF(random, numbers);
+    if (part == 0) layer->elapsed = number;
+    if (part == 1) layer->duration = number;
+    if (part == 2 && counters) counters->waited = number;
+    if (part == 3 && fade) fade->duration = number;
+    if (part == 4 && fade) fade->weights[0] = (float)number;
+    if (part == 5) ag_write_opacity_timer(graph, layer, index, (ag_opacity_timer){number, number});
+    if (part == 6 && graph->most_open_windows) forge_windows(random, graph, ag_edit_open_windows(graph, layer, index));
+    if (part > 6) forge_playback(random, graph, &layer->playbacks[index], number);
+}
+
+/* Returns whether the forged state was accepted. */
+static bool try_forgery(trial *running, ag_instance *instance, ag_output *output) {
+    ag_instance *forged = trial_instance(running);
+    REQUIRE(ag_instance_copy(forged, instance) == AG_OK);
+    for (unsigned left = 1 + roll_below(&running->random, 2); left; left--) forge(&running->random, forged);
+    buffer state = packed_state(forged, instance);
+    const ag_status status = ag_instance_unpack(instance, instance, state.bytes, state.size);
+    assert_trial(running, status == AG_OK || status == AG_ERROR_DAMAGED_STATE, "%s", ag_status_text(status));
+    const int open = count_open_windows(instance);
+    give_random_input(&running->random, instance);
+    REQUIRE(ag_update(instance, random_dt(&running->random), output) == AG_OK);
+    check_samples(running, instance, output);
+    assert_trial(running, open + count_opens_less_closes(output) == count_open_windows(instance), "a window is lost");
+    pack_and_unpack(running, instance);
+    buffer_free(&state);
+    ag_instance_destroy(forged);
+    return status == AG_OK;
+}
+
+Test(reload, a_forged_state_is_refused_or_plays_on) {
+    enum { FORGERIES = 40 };
+    unsigned accepted = 0, tried = 0;
+    for (unsigned seed = first_seed(), end = end_costly_seed(300); seed < end; seed++) {
+        trial running = trial_start(seed, WITH_EVERYTHING & ~WITH_WIDE_TREES);
+        ag_instance *instance = trial_instance(&running);
+        ag_output *output = trial_output(&running, 1, (ag_output_options){0});
+        for (unsigned i = 0; i < FORGERIES; i++, tried++) accepted += try_forgery(&running, instance, output);
+        ag_output_destroy(output);
+        ag_instance_destroy(instance);
+        trial_end(&running);
+    }
+    cr_assert_gt(accepted, tried / 10);
+    cr_assert_lt(accepted, tried - tried / 10);
 }

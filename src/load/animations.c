@@ -72,7 +72,7 @@ bool ag_read_clip_parts(ag_loader *loader, const cJSON *clips, ag_model_request 
     AG_EACH (loader, clip, clips) {
         if (!has_part_key(clip) || request->parts.count == AG_MAX_CLIPS) continue;
         const ag_fields fields = peek_at_clip(loader, clip);
-        if (ag_has_sprite_keys(&fields)) continue;
+        if (ag_has_sprite_keys(&fields) || ag_is_sheet_tag(loader, clip->string)) continue;
         are_whole &= !has_wrong_part_key(&fields);
         const ag_clip_part part = part_of(&fields);
         if (first_part_key(&fields) && !has_wrong_part_key(&fields)) AG_PUSH(loader->memory, &request->parts, part);

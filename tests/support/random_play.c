@@ -60,6 +60,8 @@ static void set_random_variant(dice *random, ag_instance *instance) {
 void give_random_input(dice *random, ag_instance *instance) {
     set_random_variables(random, instance);
     while (roll_percent(random, 15)) request_play(random, instance);
+    if (roll_percent(random, 1))
+        REQUIRE(ag_stop(instance, roll_below(random, ag_layer_count(ag_instance_graph(instance))), 0.25F) == AG_OK);
     if (roll_percent(random, 10)) set_random_variant(random, instance);
     if (roll_percent(random, 2)) REQUIRE(ag_set_seed(instance, (uint32_t)roll(random)) == AG_OK);
 }

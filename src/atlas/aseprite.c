@@ -25,7 +25,7 @@ static bool may_borrow(const aseprite_tag *borrower, const aseprite_cel *cel) {
 }
 
 /* Adds a row if the cel is the first of its position. */
-static const aseprite_cel **cell_of(const aseprite_timeline *timeline, cel_table *table, const aseprite_cel *own) {
+static const aseprite_cel **region_of(const aseprite_timeline *timeline, cel_table *table, const aseprite_cel *own) {
     ag_memory *memory = timeline->atlas->memory;
     const uint32_t rows = table->positions.count, layers = timeline->page->layers.count;
     const bool is_new = !rows || AG_ITEMS(table->positions, uint32_t)[rows - 1] != own->position;
@@ -44,8 +44,8 @@ static cel_table gather_cels(const aseprite_timeline *timeline, const aseprite_t
         if (each->sprite != played->sprite || !tag_holds(played, each->position)) continue;
         ag_atlas_spend(timeline->atlas, played->at, 1);
         if (each->tag != played && !may_borrow(played, each)) continue;
-        const aseprite_cel **cell = cell_of(timeline, &table, each);
-        if (cell && (!*cell || each->tag == played)) *cell = each;
+        const aseprite_cel **region = region_of(timeline, &table, each);
+        if (region && (!*region || each->tag == played)) *region = each;
     }
     return table;
 }

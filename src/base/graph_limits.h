@@ -7,7 +7,7 @@ enum {
     /* This also keeps the offsets within a graph in 32 bits. */
     AG_MAX_LOAD_MEBIBYTES = 800,
 
-    /* These keep ids within 16 bits. A variable takes up to three slots, and a sub-graph four nodes. */
+    /* These keep ids within 16 bits. A variable takes up to three cells, and a sub-graph four nodes. */
     AG_MAX_VARIABLES = 4096,
     AG_MAX_CLIPS = 16384,
     AG_MAX_NODES = 16384,       /* that the file lists */

@@ -28,8 +28,8 @@ AG_INLINE wide weight_from_bands(lanes view, size_t column, wide u, wide v) {
 
 /* A 1d tree is a cartesian one whose thresholds lie on a line. */
 AG_INLINE void weigh_cartesian(lanes view) {
-    const wide x = lanes_argument(view, view.tree.x_slot);
-    const wide y = view.tree.algorithm == AG_BLEND_1D ? wide_set(0) : lanes_argument(view, view.tree.y_slot);
+    const wide x = lanes_argument(view, view.tree.x_cell);
+    const wide y = view.tree.algorithm == AG_BLEND_1D ? wide_set(0) : lanes_argument(view, view.tree.y_cell);
     for (size_t column = 0; column < view.tree.motions.count; column += lanes_step(view)) {
         const wide u = wide_sub(x, lanes_row(view, AG_ROW_U, column)),
                    v = wide_sub(y, lanes_row(view, AG_ROW_V, column));
@@ -44,7 +44,7 @@ typedef struct polar_input {
 } polar_input;
 
 AG_INLINE polar_input read_polar_input(lanes view) {
-    const wide x = lanes_argument(view, view.tree.x_slot), y = lanes_argument(view, view.tree.y_slot);
+    const wide x = lanes_argument(view, view.tree.x_cell), y = lanes_argument(view, view.tree.y_cell);
     const wide length = polar_length(x, y);
     const wide_mask at_origin = wide_less(length, wide_set(AG_LEAST_LENGTH));
     return (polar_input){x,         y,

@@ -80,11 +80,11 @@ AG_INLINE wide weigh_node(const ag_graph *graph, const ag_choice_def *choice, la
     return wide_keep(wide_less(least, sums.seconds), wide_div(sums.weight, wide_max(sums.seconds, least)));
 }
 
-static float blend_one(const ag_graph *graph, const ag_choice_def *choice, const ag_slot *slots, float *weights,
+static float blend_one(const ag_graph *graph, const ag_choice_def *choice, const ag_cell *cells, float *weights,
                        uint32_t *bits) {
     float frequencies[WIDE_LANES];
     lanes_mask mask = {wide_set(0), 0};
-    wide_store(frequencies, weigh_node(graph, choice, (lanes){.slots = &slots, .weights = weights}, &mask));
+    wide_store(frequencies, weigh_node(graph, choice, (lanes){.cells = &cells, .weights = weights}, &mask));
     *bits = mask.bits;
     return frequencies[0];
 }
@@ -93,9 +93,9 @@ static void blend_group(const ag_graph *graph, ag_group *group) {
     AG_ASSERT(group->count <= AG_GROUP_LANES);
     AG_ASSERT(ag_graph_choices(graph)[group->choice].motions.count <= AG_MASK_MOTIONS);
     /* The spare lanes of the last vector repeat the first instance. */
-    for (uint32_t lane = group->count; lane % WIDE_LANES; lane++) group->slots[lane] = group->slots[0];
+    for (uint32_t lane = group->count; lane % WIDE_LANES; lane++) group->cells[lane] = group->cells[0];
     for (uint32_t lane = 0; lane < group->count; lane += WIDE_LANES) {
-        const lanes view = {.is_group = true, .slots = group->slots + lane, .weights = group->weights + lane};
+        const lanes view = {.is_group = true, .cells = group->cells + lane, .weights = group->weights + lane};
         lanes_mask mask = {wide_set(0), 0};
         wide_store(group->frequencies + lane, weigh_node(graph, &ag_graph_choices(graph)[group->choice], view, &mask));
         wide_store(group->masks + lane, mask.sums);

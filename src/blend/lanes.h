@@ -13,7 +13,7 @@
 /* A kernel's view of the choice, and of the tree that it is working on. */
 typedef struct lanes {
     bool is_group;
-    const ag_slot *const *slots;  /* each instance's variables */
+    const ag_cell *const *cells;  /* each instance's variables */
     float *weights;               /* of the choice's motions */
     const ag_motion_def *motions; /* of the choice */
     ag_tree_def tree;             /* a copy, so that the compiler knows that no store of a weight changes it */
@@ -24,15 +24,15 @@ typedef struct lanes {
 /* How many of a tree's columns one vector covers. */
 AG_INLINE uint32_t lanes_step(lanes view) { return view.is_group ? 1 : WIDE_LANES; }
 
-AG_INLINE wide lanes_variable(lanes view, uint32_t slot) {
-    if (!view.is_group) return wide_set(view.slots[0][slot].number);
+AG_INLINE wide lanes_variable(lanes view, uint32_t cell) {
+    if (!view.is_group) return wide_set(view.cells[0][cell].number);
     float values[WIDE_LANES];
-    for (uint32_t i = 0; i < WIDE_LANES; i++) values[i] = view.slots[i][slot].number;
+    for (uint32_t i = 0; i < WIDE_LANES; i++) values[i] = view.cells[i][cell].number;
     return wide_load(values);
 }
 
-AG_INLINE wide lanes_argument(lanes view, uint32_t slot) {
-    return wide_min(wide_max(lanes_variable(view, slot), wide_set(-AG_LARGEST_ARGUMENT)),
+AG_INLINE wide lanes_argument(lanes view, uint32_t cell) {
+    return wide_min(wide_max(lanes_variable(view, cell), wide_set(-AG_LARGEST_ARGUMENT)),
                     wide_set(AG_LARGEST_ARGUMENT));
 }
 

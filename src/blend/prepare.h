@@ -14,7 +14,7 @@ enum { AG_MAX_2D_MOTIONS = 64, AG_MAX_TREE_MOTIONS = 1024 };
 
 /* The threshold of one motion. */
 typedef struct ag_point {
-    vec2 at;             /* in a 1d tree y is 0; in a direct one, x is the variable's slot */
+    vec2 at;             /* in a 1d tree y is 0; in a direct one, x is the variable's cell */
     float length, angle; /* of `at`, in a directional tree. ag_order_tree sets them */
     uint16_t variable;   /* in a direct tree */
     uint32_t listed;     /* its index in the file's list */

@@ -30,7 +30,7 @@ static bool reconcile(ag_value_range *value, ag_value_range *magnitude) {
 }
 
 ag_domain ag_declared_domain(const ag_variable_def *variable) {
-    ag_domain domain = {{ag_slot_number(variable, variable->min), ag_slot_number(variable, variable->max)},
+    ag_domain domain = {{ag_cell_number(variable, variable->min), ag_cell_number(variable, variable->max)},
                         {0, (double)INFINITY},
                         variable->type != AG_TYPE_FLOAT};
     reconcile(&domain.value, &domain.magnitude);

@@ -164,7 +164,7 @@ static void write_values(const ag_loop_reporter *reporter, ag_text *text) {
     for (uint32_t i = 0; i < graph->variables.count; i++) {
         const ag_variable_def *variable = ag_variable_at(graph, i);
         const double value = reporter->values[i] + 0.0; /* turns -0 into 0 */
-        if (!reporter->is_tested[i] && value == ag_slot_number(variable, ag_graph_first_values(graph)[variable->slot]))
+        if (!reporter->is_tested[i] && value == ag_cell_number(variable, ag_graph_first_values(graph)[variable->cell]))
             continue;
         const ag_number_text number = ag_format_value(variable->type == AG_TYPE_INT, value);
         const char *truth = value != 0 ? "true" : "false";

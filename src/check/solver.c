@@ -429,7 +429,7 @@ static bool try_next_outcome(ag_solver *solver) {
 static bool pick_value(ag_solver *solver, uint32_t id, double *value) {
     const ag_variable_def *variable = ag_variable_at(solver->graph, id);
     const ag_domain *domain = &solver->domains[id];
-    const double initial = ag_slot_number(variable, ag_graph_first_values(solver->graph)[variable->slot]);
+    const double initial = ag_cell_number(variable, ag_graph_first_values(solver->graph)[variable->cell]);
     const double preferred[] = {initial, 1, -1, domain->value.low, domain->value.high};
     for (size_t i = 0; i < AG_COUNT(preferred); i++) {
         *value = ag_pick_value(domain, preferred[i]);

@@ -8,11 +8,11 @@
 /* Sets the playback up for the rest of this update: its blend, speed and direction, from now on. Returns whether the
  * direction has changed. */
 static bool set_up_rate(const ag_layer_update *update, ag_active_playback *active) {
-    const ag_slot *slots = update->instance->slots;
+    const ag_cell *cells = update->instance->cells;
     active->choice = &ag_graph_choices(update->graph)[active->playback.choice];
-    active->blend = ag_blend_node(update->output, active->choice, slots, active->weights);
+    active->blend = ag_blend_node(update->output, active->choice, cells, active->weights);
     const double rate =
-        ag_rate_of(active->choice, slots, active->blend.frequency) * (double)ag_playback_speed(&active->playback);
+        ag_rate_of(active->choice, cells, active->blend.frequency) * (double)ag_playback_speed(&active->playback);
     active->speed = ag_min(fabs(rate), FASTEST);
     active->start = update->now;
     active->has_stale_windows = active->open != NULL;
@@ -27,7 +27,7 @@ static bool set_up_rate(const ag_layer_update *update, ag_active_playback *activ
 }
 
 static double driven_position(const ag_layer_update *update, const ag_active_playback *active) {
-    return ag_driven_position(update->graph, active->choice, update->instance->slots);
+    return ag_driven_position(update->graph, active->choice, update->instance->cells);
 }
 
 void ag_continue_playback(ag_layer_update *update, ag_active_playback *active, const ag_playback *playback) {

@@ -49,7 +49,7 @@ AG_INLINE ag_queued_playback *queue_playbacks(const ag_output *output, ag_instan
             do {
                 const uint32_t choice = layer->playbacks[playback].choice;
                 batch_lanes[first_lane + playback] = AG_BATCH_LANE_WITHOUT_TREES;
-                *queued = (ag_queued_playback){instances[i]->slots, choice, first_lane + playback};
+                *queued = (ag_queued_playback){instances[i]->cells, choice, first_lane + playback};
                 queued += choices[choice].trees.count != 0;
             } while (++playback < layer->count);
         }
@@ -80,7 +80,7 @@ static void blend_queue(ag_output *output, const ag_queued_playback *end) {
         ag_group *group = &output->groups[index];
         uint32_t lane = group->count;
         do {
-            group->slots[lane] = next->slots;
+            group->cells[lane] = next->cells;
             batch_lanes[next++->index] = (uint16_t)(index * AG_GROUP_LANES + lane++);
         } while (next < end && lane < AG_GROUP_LANES && next->choice == choice);
         group->count = lane;

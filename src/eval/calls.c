@@ -20,17 +20,17 @@ static bool holds_of_layer(const ag_instance *instance, const ag_call *call) {
 bool ag_sees_other_layers_change(const ag_layer_update *update) {
     const ag_instance *instance = update->instance;
     for (const ag_call_def *end, *def = calls_of(update, &end); def < end; def++)
-        if (reads_layer(&def->call) && holds_of_layer(instance, &def->call) != instance->slots[def->slot].bits)
+        if (reads_layer(&def->call) && holds_of_layer(instance, &def->call) != instance->cells[def->cell].bits)
             return true;
     return false;
 }
 
 void ag_evaluate_calls(ag_layer_update *update) {
-    ag_slot *slots = update->instance->slots;
+    ag_cell *cells = update->instance->cells;
     for (const ag_call_def *end, *def = calls_of(update, &end); def < end; def++) {
         if (reads_layer(&def->call))
-            slots[def->slot].bits = holds_of_layer(update->instance, &def->call);
+            cells[def->cell].bits = holds_of_layer(update->instance, &def->call);
         else if (def->call.function == AG_FUNCTION_WINDOW)
-            slots[def->slot].bits = ag_is_inside_window(update, ag_current_playback(update), def->call.arguments[0]);
+            cells[def->cell].bits = ag_is_inside_window(update, ag_current_playback(update), def->call.arguments[0]);
     }
 }

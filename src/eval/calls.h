@@ -1,4 +1,4 @@
-/* Keeps the results of `window()`, `in()` and `tagged()` in the instance's slots, where conditions read them as they do
+/* Keeps the results of `window()`, `in()` and `tagged()` in the instance's cells, where conditions read them as they do
  * bools. They change only on the full path: a layer takes that at a window's edge, and whenever an earlier layer does.
  */
 #ifndef AG_EVAL_CALLS_H
@@ -6,7 +6,7 @@
 
 #include "eval/layer_update.h"
 
-/* Whether an `in()` or a `tagged()` of the layer has another result now than the one in its slot. */
+/* Whether an `in()` or a `tagged()` of the layer has another result now than the one in its cell. */
 bool ag_sees_other_layers_change(const ag_layer_update *update);
 /* Brings all the layer's results up to this instant. */
 void ag_evaluate_calls(ag_layer_update *update);

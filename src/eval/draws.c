@@ -23,7 +23,7 @@ static double draw(const ag_instance *instance, const ag_layer_instance *layer, 
 static uint32_t draw_option(const ag_instance *instance, const ag_layer_instance *layer, const ag_node_def *node) {
     const ag_choice_def *options = ag_graph_choices(instance->of.graph) + node->choices.first;
     const uint32_t barred =
-        node->last_option_slot == AG_NO_ID ? AG_NONE : instance->slots[node->last_option_slot].bits - 1;
+        node->last_option_cell == AG_NO_ID ? AG_NONE : instance->cells[node->last_option_cell].bits - 1;
     double total = 0;
     for (uint32_t i = 0; i < node->choices.count; i++) total += i == barred ? 0 : (double)options[i].weight;
     double left = total * draw(instance, layer, node->layer, FOR_MOTION);
@@ -55,8 +55,8 @@ uint32_t ag_draw_choice(ag_instance *instance, const ag_layer_instance *layer, u
     const ag_graph *graph = instance->of.graph;
     const ag_node_def *node = node_of(graph, requested);
     const uint32_t choice = ag_foresee_choice(instance, layer, requested);
-    if (needs_draw(node, requested) && node->last_option_slot != AG_NO_ID)
-        instance->slots[node->last_option_slot].bits = ag_graph_choices(graph)[choice].original - requested + 1;
+    if (needs_draw(node, requested) && node->last_option_cell != AG_NO_ID)
+        instance->cells[node->last_option_cell].bits = ag_graph_choices(graph)[choice].original - requested + 1;
     return choice;
 }
 

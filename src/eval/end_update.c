@@ -94,7 +94,7 @@ static double note_candidates(ag_layer_update *update, const ag_active_playback 
     for (const ag_transition_def *transition; (transition = ag_next_candidate(&candidates)); bit <<= 1) {
         if (node->has_exit_times)
             nearest = ag_min(nearest, first_bound_after(transition, played + AG_ROUNDING_CYCLES) - played);
-        if (!ag_condition_holds(graph, transition, update->instance->slots, update->index)) continue;
+        if (!ag_condition_holds(graph, transition, update->instance->cells, update->index)) continue;
         condition_bits |= bit;
         if (!bit) recheck_mask |= transition->dirty_mask;
         if (!ag_can_be_current(&ag_graph_nodes(graph)[transition->to]))
@@ -181,7 +181,7 @@ void ag_end_layer_update(ag_layer_update *update) {
     if (graph->has_opacity_timers) ag_advance_opacity_timers(update, update->dt);
 
     const float fade_share = ag_shown_fade_share(graph, layer, layer->elapsed);
-    const float layer_weight = ag_layer_weight(&ag_graph_layers(graph)[update->index], update->instance->slots);
+    const float layer_weight = ag_layer_weight(&ag_graph_layers(graph)[update->index], update->instance->cells);
     const float variants_left = graph->variants.count ? ag_variant_fade_left(update->instance, 0) : 0;
     ag_sample *const first = update->output->samples + update->ends->samples, *end = first;
     for (uint32_t i = 0; i < layer->count; i++) {

@@ -13,7 +13,7 @@ bool ag_conditions_are_unchanged(const ag_instance *instance, const ag_layer_ins
     uint32_t bit = 1;
     for (const ag_transition_def *transition; (transition = ag_next_candidate(&candidates)); bit <<= 1) {
         if (transition->dirty_mask & dirty &&
-            ag_condition_holds(graph, transition, instance->slots, index) != ((layer->condition_bits & bit) != 0))
+            ag_condition_holds(graph, transition, instance->cells, index) != ((layer->condition_bits & bit) != 0))
             return false;
     }
     return true;
@@ -24,14 +24,14 @@ static ag_blend find_blend(const ag_fast_path *path, const ag_fast_layer *fast, 
     if (fast->batch_lanes && fast->batch_lanes[index] != AG_NO_BATCH_LANE)
         return ag_batched_blend(path, choice, fast->batch_lanes[index]);
     float *weights = path->output->layer_updates[fast->index].playbacks[index].weights;
-    return ag_blend_node(path->output, choice, fast->instance->slots, weights);
+    return ag_blend_node(path->output, choice, fast->instance->cells, weights);
 }
 
 static bool may_be_driven_past_events(const ag_fast_path *path, const ag_fast_layer *fast,
                                       const ag_playback *playback) {
     const ag_choice_def *choice = &path->choices[playback->choice];
     return ag_is_driven(choice) && choice->node_events.count &&
-           playback->position != ag_driven_position(path->graph, choice, fast->instance->slots);
+           playback->position != ag_driven_position(path->graph, choice, fast->instance->cells);
 }
 
 ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *fast, ag_sample *samples) {
@@ -61,7 +61,7 @@ ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *f
         ag_advance_fast(&path, fast, i, sampling);
         if (ag_is_driven(sampling->choice)) {
             sampling->to = layer->playbacks[i].position =
-                ag_driven_position(path.graph, sampling->choice, fast->instance->slots);
+                ag_driven_position(path.graph, sampling->choice, fast->instance->cells);
             sampling->moved = sampling->to - sampling->from;
         }
         sampling->weight = ag_weight_in_fade(&layer->playbacks[i], fade_share, i == layer->current);

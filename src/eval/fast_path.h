@@ -80,7 +80,7 @@ AG_INLINE bool ag_can_advance(const ag_fast_layer *fast, uint32_t index, ag_samp
     enum { BOTH_FLAGS = AG_PLAYBACK_BACKWARD | AG_PLAYBACK_NO_CYCLE };
     static const double directions[BOTH_FLAGS + 1] = {[0] = 1, [AG_PLAYBACK_BACKWARD] = -1};
     const ag_playback *playback = &fast->layer->playbacks[index];
-    const double rate = ag_rate_of(sampling->choice, fast->instance->slots, sampling->blend.frequency);
+    const double rate = ag_rate_of(sampling->choice, fast->instance->cells, sampling->blend.frequency);
     const double speed = rate * directions[playback->flags & BOTH_FLAGS];
     sampling->moved = rate * fast->dt;
     if (!(speed > 0)) {
@@ -104,7 +104,7 @@ AG_INLINE void ag_advance_fast(const ag_fast_path *path, const ag_fast_layer *fa
     sampling->motions = path->motions + sampling->choice->motions.first;
     sampling->layer_weight = fast->index == AG_BASE_LAYER
                                  ? 1
-                                 : ag_layer_weight(&ag_graph_layers(path->graph)[fast->index], fast->instance->slots);
+                                 : ag_layer_weight(&ag_graph_layers(path->graph)[fast->index], fast->instance->cells);
 }
 
 /* Whether the layer's request to play has no effect, not even on the trace: its node is already current, or is
@@ -138,7 +138,7 @@ AG_INLINE ag_sample *ag_try_fast_path(const ag_fast_path *path, const ag_fast_la
     ag_sampling sampling = {.choice = &path->choices[layer->playbacks[0].choice], .weight = 1};
     sampling.blend = has_no_trees ? ag_blend_without_trees(sampling.choice)
                      : is_batched ? ag_batched_blend(path, sampling.choice, fast->batch_lanes[0])
-                                  : ag_blend_node(path->output, sampling.choice, fast->instance->slots,
+                                  : ag_blend_node(path->output, sampling.choice, fast->instance->cells,
                                                   path->output->layer_updates[fast->index].playbacks[0].weights);
     if (!ag_can_advance(fast, 0, &sampling)) return NULL;
     ag_advance_fast(path, fast, 0, &sampling);

@@ -11,10 +11,10 @@ ag_instance *ag_instance_init(void *memory, size_t size, const ag_graph *graph) 
     if (!memory || !graph || (uintptr_t)memory % AG_ALIGNMENT || size < graph->instance_size) return NULL;
     ag_instance *instance = memset(memory, 0, graph->instance_size);
     instance->of.graph = graph;
-    memcpy(instance->slots, ag_graph_first_values(graph), graph->first_values.count * sizeof(ag_slot));
+    memcpy(instance->cells, ag_graph_first_values(graph), graph->first_values.count * sizeof(ag_cell));
     for (uint32_t i = 0; i < graph->triggers.count; i++) {
         const ag_variable_def *trigger = ag_variable_at(graph, ag_graph_indices(graph)[graph->triggers.first + i]);
-        if (instance->slots[trigger->slot].bits) ag_arm_trigger(instance, trigger, trigger->lifetime);
+        if (instance->cells[trigger->cell].bits) ag_arm_trigger(instance, trigger, trigger->lifetime);
     }
     for (uint32_t i = 0; i < graph->layers.count; i++) {
         ag_layer_instance *layer = ag_edit_layer(instance, i);

@@ -74,7 +74,7 @@ static ag_sample *sample_playback(ag_layer_update *update, const ag_active_playb
                             .blend = active->blend,
                             .weight = weight,
                             .layer_weight =
-                                ag_layer_weight(&ag_graph_layers(graph)[update->index], update->instance->slots)};
+                                ag_layer_weight(&ag_graph_layers(graph)[update->index], update->instance->cells)};
     sampling.from = sampling.to = folded(graph, from);
     const float variants_left = ag_variant_fade_left(update->instance, (interval->from + interval->to) / 2);
     const ag_sample *end = ag_sample_in_variants(update->instance, sampling, variants_left, samples);

@@ -25,7 +25,7 @@ enum { AG_BATCH_LANE_WITHOUT_TREES = 0, AG_NO_BATCH_LANE = 0xFFFF };
 
 /* A playback whose choice has trees, while it waits to be put in a group. */
 typedef struct ag_queued_playback {
-    const ag_slot *slots; /* of its instance */
+    const ag_cell *cells; /* of its instance */
     uint32_t choice;
     uint32_t index; /* into `batch_lanes` */
 } ag_queued_playback;

@@ -43,17 +43,17 @@ AG_INLINE ag_blend ag_blend_without_trees(const ag_choice_def *choice) {
 }
 
 /* The weights of a choice's motions. If it has trees they are written to `weights`, which the result then points to. */
-AG_INLINE ag_blend ag_blend_node(const ag_output *output, const ag_choice_def *choice, const ag_slot *slots,
+AG_INLINE ag_blend ag_blend_node(const ag_output *output, const ag_choice_def *choice, const ag_cell *cells,
                                  float *weights) {
     if (!choice->trees.count) return ag_blend_without_trees(choice);
     uint32_t mask;
-    const float frequency = output->kernels.blend_one(output->graph, choice, slots, weights, &mask);
+    const float frequency = output->kernels.blend_one(output->graph, choice, cells, weights, &mask);
     return (ag_blend){weights, 1, mask, frequency};
 }
 
 /* Signed cycles per second. `frequency` is the blend's. */
-AG_INLINE double ag_rate_of(const ag_choice_def *choice, const ag_slot *slots, float frequency) {
-    return choice->rate * (double)slots[choice->multiplier_slot].number * (double)frequency;
+AG_INLINE double ag_rate_of(const ag_choice_def *choice, const ag_cell *cells, float frequency) {
+    return choice->rate * (double)cells[choice->multiplier_cell].number * (double)frequency;
 }
 
 /* `cycles` is negative going backwards. */
@@ -63,9 +63,9 @@ AG_INLINE void ag_advance(ag_playback *playback, const ag_choice_def *choice, do
 }
 
 /* Where its variable puts a driven node. Adding 0 turns -0 into 0. */
-AG_INLINE double ag_driven_position(const ag_graph *graph, const ag_choice_def *choice, const ag_slot *slots) {
+AG_INLINE double ag_driven_position(const ag_graph *graph, const ag_choice_def *choice, const ag_cell *cells) {
     AG_ASSERT(ag_is_driven(choice));
-    const double value = slots[ag_variable_at(graph, choice->driver)->slot].number;
+    const double value = cells[ag_variable_at(graph, choice->driver)->cell].number;
     return ag_clamp(value, ag_max(choice->least, -AG_MOST_DRIVEN_CYCLES), ag_min(choice->most, AG_MOST_DRIVEN_CYCLES)) +
            0.0;
 }
@@ -93,8 +93,8 @@ AG_INLINE float ag_weight_in_fade(const ag_playback *playback, float fade_share,
     return weight > AG_LEAST_WEIGHT ? weight : 0;
 }
 
-AG_INLINE float ag_layer_weight(const ag_layer_def *layer, const ag_slot *slots) {
-    return ag_clamp_float(layer->weight * slots[layer->weight_slot].number, 0, 1);
+AG_INLINE float ag_layer_weight(const ag_layer_def *layer, const ag_cell *cells) {
+    return ag_clamp_float(layer->weight * cells[layer->weight_cell].number, 0, 1);
 }
 
 #endif

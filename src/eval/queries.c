@@ -15,7 +15,7 @@ ag_status ag_get_layer(const ag_instance *instance, ag_layer layer, ag_layer_sta
                               .played = current->played,
                               .node = ag_current_node_of(graph, stored),
                               .sub_graph = ag_widen_id(node->parent),
-                              .weight = ag_layer_weight(&ag_graph_layers(graph)[layer], instance->slots),
+                              .weight = ag_layer_weight(&ag_graph_layers(graph)[layer], instance->cells),
                               .fade_progress = fading ? (float)(stored->elapsed / stored->duration) : 1,
                               .playbacks = graph->shows_cuts ? 1 : stored->count,
                               .fading = fading,

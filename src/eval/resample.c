@@ -17,16 +17,16 @@ static ag_sample *resample_layer(const ag_instance *instance, uint32_t index, ag
         ag_sampling sampling = {
             .choice = choice,
             .motions = ag_graph_motions(graph) + choice->motions.first,
-            .blend = ag_blend_node(output, choice, instance->slots, output->layer_updates[index].playbacks[0].weights),
+            .blend = ag_blend_node(output, choice, instance->cells, output->layer_updates[index].playbacks[0].weights),
             .to = playback->position,
             .weight = ag_weight_in_fade(playback, fade_share, i == layer->current),
-            .layer_weight = ag_layer_weight(&ag_graph_layers(graph)[index], instance->slots),
+            .layer_weight = ag_layer_weight(&ag_graph_layers(graph)[index], instance->cells),
             .id = playback->id};
         /* An entry that plays backwards will start from its end. */
         if (playback->flags & AG_PLAYBACK_UNSTARTED &&
-            ag_rate_of(choice, instance->slots, sampling.blend.frequency) < 0)
+            ag_rate_of(choice, instance->cells, sampling.blend.frequency) < 0)
             sampling.to = 1;
-        if (ag_is_driven(choice)) sampling.to = ag_driven_position(graph, choice, instance->slots);
+        if (ag_is_driven(choice)) sampling.to = ag_driven_position(graph, choice, instance->cells);
         sampling.from = sampling.to;
         samples = ag_sample_in_variants(instance, sampling, ag_variant_fade_left(instance, 0), samples);
     }

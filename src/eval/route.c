@@ -32,7 +32,7 @@ uint32_t ag_find_route(ag_router *router, const ag_instance *instance, uint32_t 
         hop->left.count--;
         hop->transition = ag_graph_indices(graph)[hop->left.first++];
         const ag_transition_def *transition = &ag_graph_transitions(graph)[hop->transition];
-        if (!ag_condition_holds(graph, transition, instance->slots, layer)) continue;
+        if (!ag_condition_holds(graph, transition, instance->cells, layer)) continue;
         if (ag_can_be_current(&nodes[transition->to])) {
             ag_forget_dead_ends(router, graph); /* this route's gateways are marked too, but are not dead ends */
             return transition->to;

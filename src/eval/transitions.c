@@ -67,7 +67,7 @@ static bool yields_to_request(const ag_layer_update *update, const ag_transition
 static void use_triggers(const ag_layer_update *update, const ag_transition_def *transition) {
     for (uint32_t i = 0; transition->has_trigger && i < transition->terms.count; i++) {
         const ag_term *term = &ag_graph_terms(update->graph)[transition->terms.first + i];
-        ag_slot *trigger = &update->instance->slots[term->left.slot];
+        ag_cell *trigger = &update->instance->cells[term->left.cell];
         if (term->kind == AG_TERM_TRIGGER && trigger->bits != AG_TRIGGER_IDLE)
             trigger->bits = AG_TRIGGER_USED + update->index;
     }

@@ -12,8 +12,8 @@
 
 /* Without denormals, this does the same in every floating-point mode. */
 AG_INLINE ag_status store_float(ag_instance *instance, const ag_variable_def *def, float value) {
-    ag_store_slot(instance, def, def->set_slot,
-                  (ag_slot){.number = ag_clamp_float(value, def->min.number, def->max.number)});
+    ag_store_cell(instance, def, def->set_cell,
+                  (ag_cell){.number = ag_clamp_float(value, def->min.number, def->max.number)});
     return AG_OK;
 }
 
@@ -38,14 +38,14 @@ ag_status ag_snap_float(ag_instance *instance, ag_variable variable, float value
     const ag_status status = ag_set_float(instance, variable, value);
     if (status) return status;
     const ag_variable_def *def = ag_variable_at(instance->of.graph, variable);
-    ag_store_slot(instance, def, def->slot, instance->slots[def->set_slot]);
+    ag_store_cell(instance, def, def->cell, instance->cells[def->set_cell]);
     return AG_OK;
 }
 
-/* Copies an int from its first slot to its second, where that rounds. */
-AG_NOINLINE static void round_to_float(ag_slot *slots) {
+/* Copies an int from its first cell to its second, where that rounds. */
+AG_NOINLINE static void round_to_float(ag_cell *cells) {
     const ag_float_mode host = ag_enter_float_mode();
-    slots[1].number = (float)slots[0].whole;
+    cells[1].number = (float)cells[0].whole;
     ag_leave_float_mode(host);
 }
 
@@ -54,18 +54,18 @@ ag_status ag_set_int(ag_instance *instance, ag_variable variable, int32_t value)
     const ag_status status = ag_check_variable(instance, variable, AG_TYPE_INT, AG_TYPE_INT, &def);
     if (status) return status;
     value = value < def->min.whole ? def->min.whole : value > def->max.whole ? def->max.whole : value;
-    ag_store_slot(instance, def, def->slot, (ag_slot){.whole = value});
+    ag_store_cell(instance, def, def->cell, (ag_cell){.whole = value});
     const bool is_exact = value >= -(1 << FLT_MANT_DIG) && value <= 1 << FLT_MANT_DIG;
     /* An int that a float cannot hold is replaced by 0 here, since converting it may trap. */
-    instance->slots[def->slot + 1].number = (float)(value & -(int32_t)is_exact);
-    if (AG_UNLIKELY(!is_exact)) round_to_float(&instance->slots[def->slot]);
+    instance->cells[def->cell + 1].number = (float)(value & -(int32_t)is_exact);
+    if (AG_UNLIKELY(!is_exact)) round_to_float(&instance->cells[def->cell]);
     return AG_OK;
 }
 
 ag_status ag_set_bool(ag_instance *instance, ag_variable variable, bool value) {
     const ag_variable_def *def;
     const ag_status status = ag_check_variable(instance, variable, AG_TYPE_BOOL, AG_TYPE_BOOL, &def);
-    if (!status) ag_store_slot(instance, def, def->slot, (ag_slot){.whole = value});
+    if (!status) ag_store_cell(instance, def, def->cell, (ag_cell){.whole = value});
     return status;
 }
 
@@ -78,13 +78,13 @@ static bool has_lifetime(const ag_variable_def *trigger) {
 
 double ag_trigger_left(const ag_instance *instance, const ag_variable_def *trigger) {
     double seconds = 0;
-    if (has_lifetime(trigger)) memcpy(&seconds, &instance->slots[trigger->slot + 1], sizeof seconds);
+    if (has_lifetime(trigger)) memcpy(&seconds, &instance->cells[trigger->cell + 1], sizeof seconds);
     return seconds;
 }
 
 void ag_arm_trigger(ag_instance *instance, const ag_variable_def *trigger, double seconds) {
-    ag_store_slot(instance, trigger, trigger->slot, (ag_slot){.bits = AG_TRIGGER_WAITING});
-    if (has_lifetime(trigger)) memcpy(&instance->slots[trigger->slot + 1], &seconds, sizeof seconds);
+    ag_store_cell(instance, trigger, trigger->cell, (ag_cell){.bits = AG_TRIGGER_WAITING});
+    if (has_lifetime(trigger)) memcpy(&instance->cells[trigger->cell + 1], &seconds, sizeof seconds);
     instance->has_triggers = true;
 }
 
@@ -98,7 +98,7 @@ ag_status ag_fire(ag_instance *instance, ag_variable variable) {
 ag_status ag_clear_trigger(ag_instance *instance, ag_variable variable) {
     const ag_variable_def *def;
     const ag_status status = ag_check_variable(instance, variable, AG_TYPE_TRIGGER, AG_TYPE_TRIGGER, &def);
-    if (!status) ag_store_slot(instance, def, def->slot, (ag_slot){.bits = AG_TRIGGER_IDLE});
+    if (!status) ag_store_cell(instance, def, def->cell, (ag_cell){.bits = AG_TRIGGER_IDLE});
     return status;
 }
 
@@ -106,7 +106,7 @@ ag_status ag_get_float(const ag_instance *instance, ag_variable variable, float 
     const ag_variable_def *def;
     const ag_status status =
         value ? ag_check_variable(instance, variable, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &def) : AG_ERROR_ARGUMENT;
-    if (!status) *value = instance->slots[def->slot].number;
+    if (!status) *value = instance->cells[def->cell].number;
     return status;
 }
 
@@ -114,7 +114,7 @@ ag_status ag_get_int(const ag_instance *instance, ag_variable variable, int32_t 
     const ag_variable_def *def;
     const ag_status status =
         value ? ag_check_variable(instance, variable, AG_TYPE_INT, AG_TYPE_INT, &def) : AG_ERROR_ARGUMENT;
-    if (!status) *value = instance->slots[def->slot].whole;
+    if (!status) *value = instance->cells[def->cell].whole;
     return status;
 }
 
@@ -122,7 +122,7 @@ ag_status ag_get_bool(const ag_instance *instance, ag_variable variable, bool *v
     const ag_variable_def *def;
     const ag_status status =
         value ? ag_check_variable(instance, variable, AG_TYPE_BOOL, AG_TYPE_TRIGGER, &def) : AG_ERROR_ARGUMENT;
-    if (!status) *value = instance->slots[def->slot].bits != 0;
+    if (!status) *value = instance->cells[def->cell].bits != 0;
     return status;
 }
 
@@ -135,14 +135,14 @@ void ag_damp(ag_instance *instance, double dt, ag_decay_cache *decays) {
     for (uint32_t i = 0; i < graph->damped.count; i++) {
         const ag_variable_def *def = listed_variable(graph, graph->damped, i);
         if (decays[i].dt != dt) decays[i] = (ag_decay_cache){dt, ag_decay(dt / def->damping)};
-        const ag_slot value = instance->slots[def->slot], set = instance->slots[def->set_slot];
+        const ag_cell value = instance->cells[def->cell], set = instance->cells[def->set_cell];
         const double target = set.number, moved = target + ((double)value.number - target) * decays[i].factor;
-        const ag_slot next = dt > 0 ? (ag_slot){.number = (float)moved} : value;
+        const ag_cell next = dt > 0 ? (ag_cell){.number = (float)moved} : value;
         const bool is_close = fabs((double)next.number - target) <= ARRIVAL_SHARE * ag_max(fabs(target), 1);
         const bool is_stuck = (dt > 0) & (next.bits == value.bits);
         const uint32_t arrives =
             0U - (uint32_t)(is_close | is_stuck); /* a mask, since a branch would be hard to predict */
-        ag_store_slot(instance, def, def->slot, (ag_slot){.bits = (set.bits & arrives) | (next.bits & ~arrives)});
+        ag_store_cell(instance, def, def->cell, (ag_cell){.bits = (set.bits & arrives) | (next.bits & ~arrives)});
     }
 }
 
@@ -151,13 +151,13 @@ static void update_triggers(ag_instance *instance, double time, bool shortens) {
     instance->has_triggers = false;
     for (uint32_t i = 0; i < graph->triggers.count; i++) {
         const ag_variable_def *def = listed_variable(graph, graph->triggers, i);
-        const uint32_t value = instance->slots[def->slot].bits;
+        const uint32_t value = instance->cells[def->cell].bits;
         if (value == AG_TRIGGER_IDLE) continue;
         const double left = ag_trigger_left(instance, def);
         if (value == AG_TRIGGER_WAITING && def->lifetime > 0 && left - time >= -AG_SAME_INSTANT_SECONDS)
             ag_arm_trigger(instance, def, shortens ? left - time : left);
         else
-            ag_store_slot(instance, def, def->slot, (ag_slot){.bits = AG_TRIGGER_IDLE});
+            ag_store_cell(instance, def, def->cell, (ag_cell){.bits = AG_TRIGGER_IDLE});
     }
 }
 

@@ -13,10 +13,10 @@ AG_INLINE ag_status ag_check_variable(const ag_instance *instance, ag_variable v
 }
 
 /* Also sets the variable's dirty bit if the value changes, without a branch on that. */
-AG_INLINE void ag_store_slot(ag_instance *instance, const ag_variable_def *variable, uint32_t slot, ag_slot value) {
+AG_INLINE void ag_store_cell(ag_instance *instance, const ag_variable_def *variable, uint32_t cell, ag_cell value) {
     if (variable->dirty_mask)
-        instance->dirty |= variable->dirty_mask & (0U - (instance->slots[slot].bits != value.bits));
-    instance->slots[slot] = value;
+        instance->dirty |= variable->dirty_mask & (0U - (instance->cells[cell].bits != value.bits));
+    instance->cells[cell] = value;
 }
 
 /* The share of its distance from the target that a damped variable keeps over `dt` seconds. Most updates have the same

@@ -104,7 +104,7 @@ static void write_reason(ag_text *text, ag_layer_update *update, const ag_candid
         break;
     case AG_REASON_AFTER: write_wait(text, update, transition); break;
     case AG_REASON_WINDOW_CLOSED:
-        ag_text_printf(text, "its window closed at played %s", brief(transition->until).text);
+        ag_text_printf(text, "its 'until' of %s has passed", brief(transition->until).text);
         break;
     case AG_REASON_FADE:
         ag_text_printf(text, "%s interrupt the fade for another %s s",
@@ -166,9 +166,9 @@ static void write_candidate_line(ag_text *text, const ag_graph *graph, const ag_
 /* ---- Candidates and their tests ---- */
 
 /* A trigger is 1 if it is fired, and otherwise 0. */
-static double value_of(const ag_term *term, const ag_operand *operand, const ag_slot *slots) {
-    return term->kind == AG_TERM_TRIGGER && operand == &term->left ? slots[operand->slot].bits != 0
-                                                                   : ag_operand_value(operand, slots);
+static double value_of(const ag_term *term, const ag_operand *operand, const ag_cell *cells) {
+    return term->kind == AG_TERM_TRIGGER && operand == &term->left ? cells[operand->cell].bits != 0
+                                                                   : ag_operand_value(operand, cells);
 }
 
 static ag_variable variable_of(const ag_graph *graph, const ag_operand *operand) {
@@ -186,7 +186,7 @@ static void evaluate_terms(const ag_instance *instance, ag_layer layer, ag_span 
     const ag_term *terms = ag_graph_terms(instance->of.graph) + span.first;
     for (uint32_t i = 0; i < span.count; i++) results[i].holds = terms[i].kind == AG_TERM_ALL;
     for (uint32_t i = 0; i < span.count; i++) {
-        if (terms[i].kind < AG_TERM_ALL) results[i].holds = ag_test_holds(&terms[i], instance->slots, layer);
+        if (terms[i].kind < AG_TERM_ALL) results[i].holds = ag_test_holds(&terms[i], instance->cells, layer);
         if (terms[i].parent == AG_NONE) continue;
         const uint32_t parent = terms[i].parent - span.first;
         if (results[i].holds == (terms[parent].kind == AG_TERM_ANY)) results[parent].holds = results[i].holds;
@@ -213,8 +213,8 @@ static bool list_tests(ag_explanation *explanation, const ag_instance *instance,
         if (term->kind >= AG_TERM_ALL) continue;
         const bool holds = tests[i].holds, to_blame = tests[i].to_blame;
         tests[candidate->test_count++] = (ag_test){.text = ag_graph_text(graph, term->text),
-                                                   .left_value = value_of(term, &term->left, instance->slots),
-                                                   .right_value = value_of(term, &term->right, instance->slots),
+                                                   .left_value = value_of(term, &term->left, instance->cells),
+                                                   .right_value = value_of(term, &term->right, instance->cells),
                                                    .left = variable_of(graph, &term->left),
                                                    .right = variable_of(graph, &term->right),
                                                    .left_call = call_of(graph, &term->left),

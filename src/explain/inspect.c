@@ -7,8 +7,8 @@ ag_status ag_get_variable(const ag_instance *instance, ag_variable variable, ag_
     if (variable >= ag_variable_count(instance->of.graph)) return AG_ERROR_UNKNOWN_ID;
     const ag_variable_def *def = ag_variable_at(instance->of.graph, variable);
     const ag_float_mode host = ag_enter_float_mode();
-    state->value = ag_slot_number(def, instance->slots[def->slot]);
-    state->target = def->type == AG_TYPE_FLOAT ? ag_slot_number(def, instance->slots[def->set_slot]) : state->value;
+    state->value = ag_cell_number(def, instance->cells[def->cell]);
+    state->target = def->type == AG_TYPE_FLOAT ? ag_cell_number(def, instance->cells[def->set_cell]) : state->value;
     ag_leave_float_mode(host);
     return AG_OK;
 }

@@ -59,7 +59,7 @@ typedef struct ag_choice_def {
     float last_phase;   /* just below 1 if it loops, or else 1 */
     float frequency;    /* stands in for a blend's if it has no trees: 0 if its cycle is 0, or else 1 */
     uint32_t clip_mask; /* a bit for each motion that is a clip, if it has at most AG_MASK_MOTIONS */
-    uint16_t multiplier_slot;
+    uint16_t multiplier_cell;
     uint8_t sampler;                     /* an ag_sampler */
     bool many_samples;                   /* it can give more than two samples at once */
     ag_span motions, trees, sync_points; /* each of the table of that name */

@@ -9,22 +9,22 @@
 /* A call such as `window(canChain)`. Each layer lists its own, and each of them once. */
 typedef struct ag_call_def {
     ag_call call;
-    /* Where an update keeps the result, as 0 or 1, for the conditions to read. A `length()` has no slot, since it
+    /* Where an update keeps the result, as 0 or 1, for the conditions to read. A `length()` has no cell, since it
      * follows from two variables. */
-    uint16_t slot;
+    uint16_t cell;
 } ag_call_def;
 
 typedef enum ag_operand_kind {
     AG_OPERAND_NUMBER,
     AG_OPERAND_FLOAT,
     AG_OPERAND_WHOLE,
-    AG_OPERAND_LENGTH /* of the floats in `slot` and `second_slot` */
+    AG_OPERAND_LENGTH /* of the floats in `cell` and `second_cell` */
 } ag_operand_kind;
 
 /* One side of a comparison. A bool is compared as a whole number. */
 typedef struct ag_operand {
     double number; /* of AG_OPERAND_NUMBER */
-    uint16_t slot, second_slot;
+    uint16_t cell, second_cell;
     /* AG_NO_ID for a number. The graph's calls are numbered after its variables, as if they were further ones. */
     uint16_t variable;
     uint8_t kind;  /* an ag_operand_kind */

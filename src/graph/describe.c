@@ -27,9 +27,9 @@ ag_status ag_describe_variable(const ag_graph *graph, ag_variable variable, ag_v
     const ag_float_mode host = ag_enter_float_mode();
     *info = (ag_variable_info){.name = ag_variable_name(graph, variable),
                                METADATA_OF(def),
-                               .value = ag_slot_number(def, ag_graph_first_values(graph)[def->slot]),
-                               .min = ag_slot_number(def, def->min),
-                               .max = ag_slot_number(def, def->max),
+                               .value = ag_cell_number(def, ag_graph_first_values(graph)[def->cell]),
+                               .min = ag_cell_number(def, def->min),
+                               .max = ag_cell_number(def, def->max),
                                .damping = def->damping,
                                .lifetime = def->lifetime,
                                .type = (ag_type)def->type};
@@ -94,7 +94,7 @@ ag_variable ag_facing_variable(const ag_graph *graph, ag_clip clip) {
     if (clip >= ag_clip_count(graph)) return AG_NONE;
     const ag_flipbook *flipbook = &ag_graph_clips(graph)[clip].flipbook;
     for (ag_variable id = 0; flipbook->facings > 1 && id < graph->variables.count; id++)
-        if (ag_variable_at(graph, id)->slot == flipbook->facing_slot) return id;
+        if (ag_variable_at(graph, id)->cell == flipbook->facing_cell) return id;
     return AG_NONE;
 }
 
@@ -168,7 +168,7 @@ ag_status ag_describe_node(const ag_graph *graph, ag_node node, ag_node_info *in
                            .option_count = def->is_random ? def->choices.count : 0,
                            .place = def->metadata.place,
                            .loops = ag_node_loops(graph, AG_NO_VARIANT, node),
-                           .repeats = def->last_option_slot == AG_NO_ID,
+                           .repeats = def->last_option_cell == AG_NO_ID,
                            .slot = def->is_slot};
     return AG_OK;
 }

@@ -63,7 +63,7 @@ enum {
     X(bounds, double)                   \
     X(event_names, uint32_t)            \
     X(tag_names, uint32_t)              \
-    X(first_values, ag_slot)
+    X(first_values, ag_cell)
 
 typedef struct ag_table {
     uint32_t offset; /* bytes from the start of the graph */

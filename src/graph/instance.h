@@ -1,6 +1,6 @@
 /* The layout of an instance, which is one flat block:
  *
- *   ag_instance, which ends in the slots of the variables
+ *   ag_instance, which ends in the cells of the variables
  *   ag_variant_fade, if the graph has variants
  *   for each layer:
  *     ag_layer_instance, which ends in room for the graph's `max_playbacks`
@@ -122,7 +122,7 @@ typedef struct ag_variant_fade {
     uint8_t count; /* above 0 exactly during a fade */
 } ag_variant_fade;
 
-/* The values of a trigger's first slot. AG_TRIGGER_USED + n says that layer n has used it at this instant, during which
+/* The values of a trigger's first cell. AG_TRIGGER_USED + n says that layer n has used it at this instant, during which
  * the other layers still see it. */
 enum { AG_TRIGGER_IDLE, AG_TRIGGER_WAITING, AG_TRIGGER_USED };
 
@@ -137,7 +137,7 @@ struct ag_instance {
     uint16_t variant_number; /* of the variant that was set last, whose choices the playbacks have */
     bool has_triggers;       /* a trigger may be waiting */
     bool in_batch;           /* true only during ag_update_many, which so finds an instance that is listed twice */
-    ag_slot slots[];
+    ag_cell cells[];
 };
 
 AG_INLINE ag_layer_instance *ag_edit_layer(ag_instance *instance, uint32_t layer) {

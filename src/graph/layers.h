@@ -5,8 +5,8 @@
 #include "graph/common.h"
 
 typedef struct ag_layer_def {
-    float weight;             /* is multiplied by the value in `weight_slot` */
-    uint16_t weight_slot;     /* AG_SLOT_OF_ONE if the weight is a number */
+    float weight;             /* is multiplied by the value in `weight_cell` */
+    uint16_t weight_cell;     /* AG_CELL_OF_ONE if the weight is a number */
     uint16_t weight_variable; /* or AG_NO_ID */
     uint16_t entry;           /* its first node; the others follow */
     uint16_t reference_clip;  /* that an additive layer's clips are measured from, or AG_NO_ID */

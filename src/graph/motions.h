@@ -60,13 +60,13 @@ typedef struct ag_tree_def {
     uint32_t rows;   /* its first in `floats`: see blend/rows.h */
     uint32_t stride; /* floats in a row */
     uint32_t
-        indices; /* its first in `indices`: each child's number of bands, or in a direct tree its variable's slot */
+        indices; /* its first in `indices`: each child's number of bands, or in a direct tree its variable's cell */
     uint32_t most_bands;     /* of any child */
     uint32_t clip_mask;      /* a bit for each child that is a clip, in a choice that has a mask */
     float centre_cycle;      /* seconds: the mean cycle of the children that make up its centre */
     float floor;             /* if the weights sum to less than this, the centre gets the shortfall */
     float angle_squared;     /* `angleScale` squared */
-    uint16_t x_slot, y_slot; /* of its arguments */
+    uint16_t x_cell, y_cell; /* of its arguments */
     uint8_t algorithm;       /* an ag_algorithm */
     bool has_origin;         /* a child has the threshold (0, 0) */
     bool adds_up;            /* a direct tree whose weights are never scaled, so that their sum may exceed 1 */

@@ -24,8 +24,8 @@ typedef struct ag_node_def {
 
     ag_span choices;       /* its motion, or the options of its `random`, with no variant */
     uint32_t slot_choices; /* of a slot: its first in `choices`, which has one for each clip. Otherwise AG_NONE */
-    /* With `repeat: false`, the slot that holds 1 more than the option that it drew last, or 0. Otherwise AG_NO_ID. */
-    uint16_t last_option_slot;
+    /* With `repeat: false`, the cell that holds 1 more than the option that it drew last, or 0. Otherwise AG_NO_ID. */
+    uint16_t last_option_cell;
     bool is_random, is_slot;
     /* These hold if they do for any of its choices, in any variant. */
     bool may_play_clips, may_loop, may_have_cycle, may_lack_cycle;

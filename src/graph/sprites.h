@@ -48,7 +48,7 @@ typedef struct ag_flipbook {
     uint32_t uneven_facings;
     uint32_t after_end;      /* the step that is shown at phase 1 */
     float fade_in, fade_out; /* seconds */
-    uint16_t facing_slot;    /* of the variable that holds the angle */
+    uint16_t facing_cell;    /* of the variable that holds the angle */
     bool ties_go_sideways;   /* an angle halfway between two facings shows the one that is left or right */
     bool needs_playback;     /* it fades in or out, a driven node plays it, or its facings are uneven */
 } ag_flipbook;

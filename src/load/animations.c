@@ -1,6 +1,7 @@
 /* Reads what a graph adds to its model's animations: the files in `animations`, and the clips that play a part of an
  * animation. rig.c makes the model from those. A graph that is loaded without its model is checked here too. */
 #include "load/clips.h"
+#include "load/sheets.h"
 
 static const unsigned part_keys[] = {AG_CLIP_ANIMATION, AG_CLIP_START, AG_CLIP_END, AG_CLIP_PING_PONG};
 

@@ -77,7 +77,7 @@ uint32_t ag_use_call(ag_loader *loader, const cJSON *when, ag_function function,
     if (known != AG_NONE) return known;
     if (!ag_within_limit(loader, ag_json_offset(when), id + 1, AG_MAX_CALLS, "different calls in conditions"))
         return AG_NONE;
-    if (function != AG_FUNCTION_LENGTH) def.slot = ag_add_slot(loader);
+    if (function != AG_FUNCTION_LENGTH) def.cell = ag_add_cell(loader);
     if (!AG_PUSH(loader->memory, &loader->calls, def)) return AG_NONE;
     ag_names_add(loader->memory, &loader->own_names, AG_SPACE_CALLS, key, id);
     ag_layer_def *layer = &ag_loaded_layers(loader)[loader->layers.count - 1];

@@ -14,8 +14,8 @@ static ag_choice_def empty_choice(const ag_loader *loader, uint32_t node_id, uin
                            .most = 1,
                            .last_phase = 1,
                            .frequency = node->cycle > 0 ? 1 : 0,
-                           .multiplier_slot =
-                               has_multiplier ? ag_loaded_variables(loader)[node->multiplier].slot : AG_SLOT_OF_ONE,
+                           .multiplier_cell =
+                               has_multiplier ? ag_loaded_variables(loader)[node->multiplier].cell : AG_CELL_OF_ONE,
                            .priority = node->priority,
                            .node = (uint16_t)node_id,
                            .requested_as = (uint16_t)node->choices.first,
@@ -88,7 +88,7 @@ static void load_random(ag_loader *loader, uint32_t id, const cJSON *value) {
     if (possible == 1)
         ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, repeat,
                        "with \"repeat: false\", 'random' needs at least two motions that can be drawn");
-    node->last_option_slot = ag_add_slot(loader);
+    node->last_option_cell = ag_add_cell(loader);
 }
 
 void ag_load_node_choices(ag_loader *loader, uint32_t node, const cJSON *motion) {

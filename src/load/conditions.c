@@ -101,7 +101,7 @@ static bool read_variable(condition_parser *parser, side *out) {
     const ag_variable_def *variable = watch_variable(parser, id);
     out->type = variable->type;
     out->operand.kind = variable->type == AG_TYPE_FLOAT ? AG_OPERAND_FLOAT : AG_OPERAND_WHOLE;
-    out->operand.slot = variable->slot;
+    out->operand.cell = variable->cell;
     out->operand.variable = (uint16_t)id;
     return true;
 }
@@ -140,10 +140,10 @@ static bool read_arguments(condition_parser *parser, const struct function_form 
     return accept(parser, AG_TOKEN_CLOSE) || expected(parser, "')'");
 }
 
-/* An int's second slot holds it as a float. */
+/* An int's second cell holds it as a float. */
 static uint16_t watch_as_float(condition_parser *parser, uint32_t id) {
     const ag_variable_def *variable = watch_variable(parser, id);
-    return (uint16_t)(variable->slot + (variable->type == AG_TYPE_INT));
+    return (uint16_t)(variable->cell + (variable->type == AG_TYPE_INT));
 }
 
 /* The parser is at the first argument. */
@@ -158,13 +158,13 @@ static bool read_call(condition_parser *parser, const struct function_form *form
     ag_text_free(&names[1]);
     if (id == AG_NONE) return false;
     const ag_call_def *def = &ag_loaded_calls(loader)[id];
-    *out = (side){{.slot = def->slot, .variable = (uint16_t)(loader->variables.count + id), .kind = AG_OPERAND_WHOLE},
+    *out = (side){{.cell = def->cell, .variable = (uint16_t)(loader->variables.count + id), .kind = AG_OPERAND_WHOLE},
                   AG_TYPE_BOOL};
     if (form->function != AG_FUNCTION_LENGTH) return true;
     out->type = AG_TYPE_FLOAT;
     out->operand.kind = AG_OPERAND_LENGTH;
-    out->operand.slot = watch_as_float(parser, def->call.arguments[0]);
-    out->operand.second_slot = watch_as_float(parser, def->call.arguments[1]);
+    out->operand.cell = watch_as_float(parser, def->call.arguments[0]);
+    out->operand.second_cell = watch_as_float(parser, def->call.arguments[1]);
     return true;
 }
 

@@ -50,8 +50,8 @@ static ag_sprite cut_beside(const ag_loader *loader, const ag_sprite *original, 
     const ag_sheet_def *sheets = ag_loaded_sheets(loader);
     if (ag_layout_of(loader, sheet)->has_pivot || !sheets[sheet].frame_count || !sheets[original->sheet].frame_count)
         return ag_cut_sprite(loader, sheet, frame, NULL);
-    const ag_sheet_cell own = ag_cell_of(loader, sheet, frame),
-                        other = ag_cell_of(loader, original->sheet, original->frame);
+    const ag_sheet_region own = ag_region_of(loader, sheet, frame),
+                          other = ag_region_of(loader, original->sheet, original->frame);
     const bool shares_canvas = own.source_size[0] == other.source_size[0] && own.source_size[1] == other.source_size[1];
     return ag_cut_sprite(loader, sheet, frame, shares_canvas ? other.pivot : NULL);
 }

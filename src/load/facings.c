@@ -221,7 +221,7 @@ void ag_read_direction(const ag_flipbook_reader *reader) {
     reader->flipbook->half_facing = (UINT64_C(1) << (AG_TURN_BITS - 1)) / reader->flipbook->facings;
     reader->flipbook->ties_go_sideways = reader->flipbook->facings == 4;
     const cJSON *const *values = reader->fields->values;
-    ag_use_float(loader, values[AG_CLIP_FACING], "'facing' must be a float variable", &reader->flipbook->facing_slot);
+    ag_use_float(loader, values[AG_CLIP_FACING], "'facing' must be a float variable", &reader->flipbook->facing_cell);
     if (reader->flipbook->facings > 1 && !ag_is_given(reader->fields, AG_CLIP_FACING))
         ag_report_missing(loader->reporter, reader->fields->object, &ag_clip_keys, AG_CLIP_FACING);
     if (values[AG_CLIP_FACINGS] && values[AG_CLIP_FACING_LIMITS]) read_limits(reader, values[AG_CLIP_FACING_LIMITS]);

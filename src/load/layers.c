@@ -82,7 +82,7 @@ static void load_layer(ag_loader *loader, const cJSON *value) {
     const cJSON *weight = fields.values[AG_LAYER_WEIGHT];
     layer->weight = (float)ag_number_or(weight, 1);
     layer->weight_variable =
-        ag_use_float(loader, weight, "'weight' must be a number or a float variable", &layer->weight_slot);
+        ag_use_float(loader, weight, "'weight' must be a number or a float variable", &layer->weight_cell);
     layer->masked = fields.values[AG_LAYER_MASK] != NULL;
     layer->mask = read_joints(loader, fields.values[AG_LAYER_MASK]);
     layer->excluded = read_joints(loader, fields.values[AG_LAYER_EXCLUDE]);

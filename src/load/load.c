@@ -80,7 +80,7 @@ static void load_root(ag_loader *loader, const cJSON *root) {
 static void free_loader(ag_loader *loader) {
     AG_TABLES(FREE_TABLE)
     ag_array *const scratch[] = {&loader->declared,     &loader->authored_durations, &loader->layouts,
-                                 &loader->cells,        &loader->deferred,           &loader->points,
+                                 &loader->regions,      &loader->deferred,           &loader->points,
                                  &loader->frame_origins};
     for (size_t i = 0; i < AG_COUNT(scratch); i++) ag_array_free(loader->memory, scratch[i]);
     ag_free_atlases(loader);

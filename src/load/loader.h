@@ -44,7 +44,7 @@ typedef struct ag_loader {
     ag_names names, own_names;         /* only the first goes into the graph */
     ag_array declared;                 /* of ag_declared_clip */
     ag_array authored_durations;       /* a double for each clip: the seconds that the file's times refer to */
-    ag_array layouts, cells;           /* how each sheet is cut: see sheets.h */
+    ag_array layouts, regions;         /* how each sheet is cut: see sheets.h */
     ag_array atlases;                  /* of ag_loaded_atlas * */
     ag_array frame_origins;            /* of ag_frame_origin */
     uint64_t atlas_steps, atlas_bytes; /* the work of reading all atlases, which has a limit */
@@ -114,8 +114,8 @@ ag_metadata ag_read_metadata(ag_loader *loader, const ag_fields *fields, uint32_
 ag_code_set ag_allowed_by(const ag_fields *fields);
 static inline void ag_add_index(ag_loader *loader, uint32_t index) { AG_PUSH(loader->memory, &loader->indices, index); }
 
-/* Adds a slot that no variable has to the instance, and returns it. */
-static inline uint16_t ag_add_slot(ag_loader *loader) {
+/* Adds a cell that no variable has to the instance, and returns it. */
+static inline uint16_t ag_add_cell(ag_loader *loader) {
     ag_add_first_values(loader, 1);
     return (uint16_t)(loader->first_values.count - 1);
 }

@@ -87,14 +87,14 @@ static void read_argument(tree_reader *reader, const cJSON *name, uint32_t index
     const uint32_t id = ag_use_number(reader->loader, name, true, "an argument must be a float or an int");
     if (id == AG_NONE) return;
     const ag_variable_def *variable = &ag_loaded_variables(reader->loader)[id];
-    /* An int's second slot holds it as a float. */
-    const uint16_t slot = (uint16_t)(variable->slot + (variable->type == AG_TYPE_INT));
+    /* An int's second cell holds it as a float. */
+    const uint16_t cell = (uint16_t)(variable->cell + (variable->type == AG_TYPE_INT));
     if (reader->tree.algorithm == AG_BLEND_DIRECT) {
-        reader->points[index].at[0] = slot;
+        reader->points[index].at[0] = cell;
         reader->points[index].variable = (uint16_t)id;
     } else {
         AG_ASSERT(index < 2);
-        *(index ? &reader->tree.y_slot : &reader->tree.x_slot) = slot;
+        *(index ? &reader->tree.y_cell : &reader->tree.x_cell) = cell;
         reader->variables[index] = (uint16_t)id;
     }
 }

@@ -38,7 +38,7 @@ static uint32_t add_node(ag_loader *loader, uint32_t parent, const char *name, u
                           .speed = 1,
                           .kind = kind,
                           .slot_choices = AG_NONE,
-                          .last_option_slot = AG_NO_ID,
+                          .last_option_cell = AG_NO_ID,
                           .for_play = parent != AG_NO_ID && ag_loaded_nodes(loader)[parent].for_play,
                           .any = AG_NO_ID,
                           .layer = (uint16_t)(loader->layers.count - 1),

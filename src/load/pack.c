@@ -49,7 +49,7 @@ static void lay_out_instance(ag_loader *loader) {
     ag_graph *header = &loader->header;
     limit_playbacks(loader);
     place_part(&header->layers_offset, true,
-               offsetof(ag_instance, slots) + loader->first_values.count * sizeof(ag_slot));
+               offsetof(ag_instance, cells) + loader->first_values.count * sizeof(ag_cell));
     header->variant_fade_offset = place_part(&header->layers_offset, loader->variants.count, sizeof(ag_variant_fade));
 
     const size_t playback_size = sizeof(ag_playback) + (header->has_opacity_timers ? sizeof(ag_opacity_timer) : 0);

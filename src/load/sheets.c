@@ -34,7 +34,7 @@ static void check_fit(const sheet_reader *reader, const cJSON *at, const double 
 static void read_grid(sheet_reader *reader) {
     const cJSON *const *values = reader->fields.values;
     const uint32_t errors = reader->loader->reporter->errors;
-    ag_sheet_cell *first = &reader->layout.first;
+    ag_sheet_region *first = &reader->layout.first;
     double spacing[2] = {0}, needed[2];
     const bool has_grid = read_pair(reader, values[AG_SHEET_GRID], AG_COUNT_OF_SOME, reader->counts);
     const bool has_frame = read_pair(reader, values[AG_SHEET_FRAME_SIZE], AG_COUNT_OF_SOME, first->size);
@@ -57,7 +57,7 @@ static void read_grid(sheet_reader *reader) {
     check_fit(reader, values[has_frame ? AG_SHEET_FRAME_SIZE : AG_SHEET_GRID], needed);
 }
 
-static void read_cell(const sheet_reader *reader, const cJSON *item, ag_sheet_cell *cell) {
+static void read_region(const sheet_reader *reader, const cJSON *item, ag_sheet_region *region) {
     ag_reporter *reporter = reader->loader->reporter;
     if (!ag_check_type(reporter, item, AG_JSON_LIST | AG_JSON_OBJECT, "an item of 'rects'")) return;
     ag_fields fields = {.values[AG_RECT_RECT] = item};
@@ -65,27 +65,28 @@ static void read_cell(const sheet_reader *reader, const cJSON *item, ag_sheet_ce
     double rect[4] = {0}, pivot[2] = {reader->layout.pivot[0], reader->layout.pivot[1]};
     if (ag_read_numbers(reporter, fields.values[AG_RECT_RECT], AG_NOT_NEGATIVE, rect, 4))
         check_fit(reader, fields.values[AG_RECT_RECT], (double[]){rect[0] + rect[2], rect[1] + rect[3]});
-    *cell = (ag_sheet_cell){
+    *region = (ag_sheet_region){
         {rect[0], rect[1]}, {rect[2], rect[3]}, .rotated = ag_bool_or(fields.values[AG_RECT_ROTATED], false)};
-    read_pair(reader, fields.values[AG_RECT_TRIM], AG_ANY_NUMBER, cell->trim);
+    read_pair(reader, fields.values[AG_RECT_TRIM], AG_ANY_NUMBER, region->trim);
     read_pair(reader, fields.values[AG_RECT_PIVOT], AG_ANY_NUMBER, pivot);
-    for (unsigned axis = 0; axis < 2; axis++) cell->source_size[axis] = cell->size[axis ^ cell->rotated];
-    read_pair(reader, fields.values[AG_RECT_SOURCE_SIZE], AG_NOT_NEGATIVE, cell->source_size);
-    for (unsigned axis = 0; axis < 2; axis++) cell->pivot[axis] = pivot[axis] * cell->source_size[axis];
+    for (unsigned axis = 0; axis < 2; axis++) region->source_size[axis] = region->size[axis ^ region->rotated];
+    read_pair(reader, fields.values[AG_RECT_SOURCE_SIZE], AG_NOT_NEGATIVE, region->source_size);
+    for (unsigned axis = 0; axis < 2; axis++) region->pivot[axis] = pivot[axis] * region->source_size[axis];
 }
 
-static void read_cells(sheet_reader *reader) {
+static void read_regions(sheet_reader *reader) {
     ag_loader *loader = reader->loader;
     const cJSON *rects = reader->fields.values[AG_SHEET_RECTS];
     for (unsigned key = AG_SHEET_GRID; key < AG_SHEET_RECTS; key++)
         if (!ag_check_either(loader, rects, reader->fields.values[key])) break;
     if (!rects->child) ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, rects, "'rects' needs at least one frame");
-    reader->layout.cells = (ag_span){loader->cells.count, ag_json_count(rects)};
+    reader->layout.regions = (ag_span){loader->regions.count, ag_json_count(rects)};
     memcpy(reader->layout.extent, reader->size, sizeof reader->size);
-    reader->counts[0] = reader->layout.cells.count;
+    reader->counts[0] = reader->layout.regions.count;
     reader->counts[1] = 1;
-    ag_sheet_cell *cell = AG_APPEND(loader->memory, &loader->cells, ag_sheet_cell, reader->layout.cells.count);
-    AG_EACH (loader, item, rects) read_cell(reader, item, cell++);
+    ag_sheet_region *region =
+        AG_APPEND(loader->memory, &loader->regions, ag_sheet_region, reader->layout.regions.count);
+    AG_EACH (loader, item, rects) read_region(reader, item, region++);
 }
 
 static void read_layout(sheet_reader *reader) {
@@ -102,7 +103,7 @@ static void read_layout(sheet_reader *reader) {
         ag_report_missing(reader->loader->reporter, fields->object, &ag_sheet_keys, AG_SHEET_SIZE);
     if (needs_size && !has_size) return;
     if (values[AG_SHEET_RECTS])
-        read_cells(reader);
+        read_regions(reader);
     else if (values[AG_SHEET_GRID] || values[AG_SHEET_FRAME_SIZE])
         read_grid(reader);
     else if (has_gaps && !is_cut)
@@ -250,32 +251,32 @@ uint32_t ag_use_sheet(ag_loader *loader, const cJSON *name) {
     return AG_NONE;
 }
 
-/* An atlas's source includes the padding, and a cell's does not. */
-static ag_sheet_cell cell_of_atlas(const ag_sheet_layout *layout, const ag_atlas_frame *frame) {
-    ag_sheet_cell cell = {.rotated = frame->rotated};
+/* An atlas's source includes the padding, and a region's does not. */
+static ag_sheet_region region_of_atlas(const ag_sheet_layout *layout, const ag_atlas_frame *frame) {
+    ag_sheet_region region = {.rotated = frame->rotated};
     for (unsigned axis = 0; axis < 2; axis++) {
         const double padding = frame->padding[axis];
-        cell.corner[axis] = frame->corner[axis];
-        cell.size[axis] = frame->size[axis];
-        cell.source_size[axis] = frame->source_size[axis] - 2 * padding;
-        cell.trim[axis] = frame->trim[axis] - padding;
-        cell.pivot[axis] =
-            layout->has_pivot ? layout->pivot[axis] * cell.source_size[axis] : frame->pivot[axis] - padding;
+        region.corner[axis] = frame->corner[axis];
+        region.size[axis] = frame->size[axis];
+        region.source_size[axis] = frame->source_size[axis] - 2 * padding;
+        region.trim[axis] = frame->trim[axis] - padding;
+        region.pivot[axis] =
+            layout->has_pivot ? layout->pivot[axis] * region.source_size[axis] : frame->pivot[axis] - padding;
     }
-    return cell;
+    return region;
 }
 
-ag_sheet_cell ag_cell_of(const ag_loader *loader, uint32_t id, uint32_t frame) {
+ag_sheet_region ag_region_of(const ag_loader *loader, uint32_t id, uint32_t frame) {
     const ag_sheet_layout *layout = ag_layout_of(loader, id);
     const uint32_t index = frame % ag_loaded_sheets(loader)[id].frame_count;
-    if (layout->atlas) return cell_of_atlas(layout, ag_frame_at(layout->page, index));
-    if (layout->cells.count) return AG_ITEMS(loader->cells, ag_sheet_cell)[layout->cells.first + index];
+    if (layout->atlas) return region_of_atlas(layout, ag_frame_at(layout->page, index));
+    if (layout->regions.count) return AG_ITEMS(loader->regions, ag_sheet_region)[layout->regions.first + index];
     AG_ASSERT(layout->columns > 0);
     const uint32_t column = index % layout->columns, row = index / layout->columns;
-    ag_sheet_cell cell = layout->first;
-    cell.corner[0] += column * layout->pitch[0];
-    cell.corner[1] += row * layout->pitch[1];
-    return cell;
+    ag_sheet_region region = layout->first;
+    region.corner[0] += column * layout->pitch[0];
+    region.corner[1] += row * layout->pitch[1];
+    return region;
 }
 
 ag_sprite ag_cut_sprite(const ag_loader *loader, uint32_t id, uint32_t frame, const double *pivot) {
@@ -283,15 +284,15 @@ ag_sprite ag_cut_sprite(const ag_loader *loader, uint32_t id, uint32_t frame, co
     const ag_sheet_def *sheet = id == AG_NONE ? NULL : &ag_loaded_sheets(loader)[id];
     if (!sheet || !sheet->frame_count) return sprite;
     const ag_sheet_layout *layout = ag_layout_of(loader, id);
-    const ag_sheet_cell cell = ag_cell_of(loader, id, frame);
-    if (!pivot) pivot = cell.pivot;
-    const double x = cell.corner[0], y = cell.corner[1], width = layout->extent[0], height = layout->extent[1];
-    sprite.uv = (ag_uv){(float)(x / width), (float)(y / height), (float)((x + cell.size[0]) / width),
-                        (float)((y + cell.size[1]) / height)};
+    const ag_sheet_region region = ag_region_of(loader, id, frame);
+    if (!pivot) pivot = region.pivot;
+    const double x = region.corner[0], y = region.corner[1], width = layout->extent[0], height = layout->extent[1];
+    sprite.uv = (ag_uv){(float)(x / width), (float)(y / height), (float)((x + region.size[0]) / width),
+                        (float)((y + region.size[1]) / height)};
     if (!sheet->width) return sprite;
-    sprite.source = (ag_rect){(float)x, (float)y, (float)cell.size[0], (float)cell.size[1]};
-    sprite.target = (ag_rect){(float)(cell.trim[0] - pivot[0]), (float)(cell.trim[1] - pivot[1]),
-                              (float)cell.size[cell.rotated], (float)cell.size[!cell.rotated]};
-    sprite.rotated = cell.rotated;
+    sprite.source = (ag_rect){(float)x, (float)y, (float)region.size[0], (float)region.size[1]};
+    sprite.target = (ag_rect){(float)(region.trim[0] - pivot[0]), (float)(region.trim[1] - pivot[1]),
+                              (float)region.size[region.rotated], (float)region.size[!region.rotated]};
+    sprite.rotated = region.rotated;
     return sprite;
 }

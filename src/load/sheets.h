@@ -5,18 +5,18 @@
 #include "load/atlases.h"
 
 /* A frame of a sheet, in pixels. Its source is the picture before it was trimmed. */
-typedef struct ag_sheet_cell {
+typedef struct ag_sheet_region {
     double corner[2], size[2]; /* as it lies on the sheet */
     double source_size[2];
     double trim[2], pivot[2]; /* from the source's top left corner, once it is upright */
     bool rotated;
-} ag_sheet_cell;
+} ag_sheet_region;
 
-/* How the sheet with the same index is cut: as a page of an atlas, into `cells`, or else into a grid of `first` and its
- * neighbours. */
+/* How the sheet with the same index is cut: as a page of an atlas, into `regions`, or else into a grid of `first` and
+ * its neighbours. */
 typedef struct ag_sheet_layout {
-    ag_span cells; /* of the loader's `cells` */
-    ag_sheet_cell first;
+    ag_span regions; /* of the loader's `regions` */
+    ag_sheet_region first;
     double pitch[2];  /* pixels from one frame of the grid to the next */
     double extent[2]; /* what UVs are fractions of: the image's size, or if that is unknown the grid's counts */
     double pivot[2];  /* fractions of a frame */
@@ -39,9 +39,9 @@ static inline ag_sheet_layout *ag_layout_of(const ag_loader *loader, uint32_t sh
 void ag_load_sheets(ag_loader *loader, const cJSON *sheets);
 uint32_t ag_use_sheet(ag_loader *loader, const cJSON *name);
 /* The sheet must have a `frame_count`. A frame beyond that wraps round. */
-ag_sheet_cell ag_cell_of(const ag_loader *loader, uint32_t id, uint32_t frame);
+ag_sheet_region ag_region_of(const ag_loader *loader, uint32_t id, uint32_t frame);
 /* The sprite of a frame, before any flip or offset. The sheet's `id` may be AG_NONE. A `pivot` that is not NULL takes
- * the place of the cell's. */
+ * the place of the region's. */
 ag_sprite ag_cut_sprite(const ag_loader *loader, uint32_t id, uint32_t frame, const double *pivot);
 
 /* sheet_tags.c */

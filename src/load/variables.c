@@ -1,4 +1,4 @@
-/* Reads the `variables` of a graph, and gives each its slots in an instance. */
+/* Reads the `variables` of a graph, and gives each its cells in an instance. */
 #include "load/variables.h"
 #include "base/maths.h"
 
@@ -9,8 +9,8 @@ enum { TYPE_BROKEN = AG_TYPE_TRIGGER + 1 };
 
 static const char *const type_phrases[] = {"a float", "an int", "a bool", "a trigger"};
 
-static ag_slot to_slot(unsigned type, double number) {
-    return type == AG_TYPE_FLOAT ? (ag_slot){.number = (float)number} : (ag_slot){.whole = (int32_t)number};
+static ag_cell to_cell(unsigned type, double number) {
+    return type == AG_TYPE_FLOAT ? (ag_cell){.number = (float)number} : (ag_cell){.whole = (int32_t)number};
 }
 
 /* Reads a `value`, `min` or `max`. Floats are rounded here, so that they compare as they will later. */
@@ -30,8 +30,8 @@ static double read_range(ag_loader *loader, const ag_fields *fields, ag_variable
     if (max < min)
         ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, max_value, "'max' must not be below 'min', which is %s",
                        ag_format_double(ag_number_or(fields->values[AG_VARIABLE_MIN], min)).text);
-    variable->min = to_slot(type, min);
-    variable->max = to_slot(type, max);
+    variable->min = to_cell(type, min);
+    variable->max = to_cell(type, max);
     variable->has_denormal_limit = !whole && (ag_is_denormal(variable->min.bits) || ag_is_denormal(variable->max.bits));
     return ag_clamp(read_number(loader, fields->values[AG_VARIABLE_VALUE], type, "'value'", 0), min, max);
 }
@@ -80,15 +80,15 @@ static unsigned read_declaration(ag_loader *loader, const cJSON *value, ag_field
     return ag_word_or(fields->values[AG_VARIABLE_TYPE], ag_type_words, TYPE_BROKEN);
 }
 
-/* graph/variables.h says what the slots hold. */
-static void add_slots(ag_loader *loader, ag_variable_def *variable, double value) {
+/* graph/variables.h says what the cells hold. */
+static void add_cells(ag_loader *loader, ag_variable_def *variable, double value) {
     const bool damped = variable->damping > 0, whole = variable->type == AG_TYPE_INT;
-    variable->slot = (uint16_t)loader->first_values.count;
-    variable->set_slot = (uint16_t)(variable->slot + damped);
-    ag_slot *slots = ag_add_first_values(loader, variable->lifetime > 0 ? 3 : damped || whole ? 2 : 1);
-    if (!slots) return;
-    slots[0] = to_slot(variable->type, value);
-    if (damped || whole) slots[1].number = (float)value;
+    variable->cell = (uint16_t)loader->first_values.count;
+    variable->set_cell = (uint16_t)(variable->cell + damped);
+    ag_cell *cells = ag_add_first_values(loader, variable->lifetime > 0 ? 3 : damped || whole ? 2 : 1);
+    if (!cells) return;
+    cells[0] = to_cell(variable->type, value);
+    if (damped || whole) cells[1].number = (float)value;
 }
 
 static void load_variable(ag_loader *loader, const cJSON *member) {
@@ -100,7 +100,7 @@ static void load_variable(ag_loader *loader, const cJSON *member) {
     variable->type = (uint8_t)read_declaration(loader, member, &fields);
     variable->metadata = ag_read_metadata(loader, &fields, place);
     variable->metadata.name = ag_add_name(loader, AG_SPACE_VARIABLES, member->string, id);
-    add_slots(loader, variable, variable->type == TYPE_BROKEN ? 0 : read_details(loader, &fields, variable));
+    add_cells(loader, variable, variable->type == TYPE_BROKEN ? 0 : read_details(loader, &fields, variable));
 }
 
 static ag_span list_variables(ag_loader *loader, bool triggers) {
@@ -113,8 +113,8 @@ static ag_span list_variables(ag_loader *loader, bool triggers) {
 }
 
 void ag_load_variables(ag_loader *loader, const cJSON *variables) {
-    AG_ASSERT(loader->first_values.count == AG_SLOT_OF_ONE);
-    AG_PUSH(loader->memory, &loader->first_values, (ag_slot){.number = 1});
+    AG_ASSERT(loader->first_values.count == AG_CELL_OF_ONE);
+    AG_PUSH(loader->memory, &loader->first_values, (ag_cell){.number = 1});
     AG_EACH (loader, member, variables) load_variable(loader, member);
     loader->header.damped = list_variables(loader, false);
     loader->header.triggers = list_variables(loader, true);
@@ -150,9 +150,9 @@ uint32_t ag_use_number(ag_loader *loader, const cJSON *name, bool may_be_int, co
     return AG_NONE;
 }
 
-uint16_t ag_use_float(ag_loader *loader, const cJSON *name, const char *need, uint16_t *slot) {
+uint16_t ag_use_float(ag_loader *loader, const cJSON *name, const char *need, uint16_t *cell) {
     const uint32_t id = name && cJSON_IsString(name) ? ag_use_number(loader, name, false, need) : AG_NONE;
     if (id == AG_NONE) return AG_NO_ID;
-    if (slot) *slot = ag_loaded_variables(loader)[id].slot;
+    if (cell) *cell = ag_loaded_variables(loader)[id].cell;
     return (uint16_t)id;
 }

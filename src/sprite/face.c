@@ -26,24 +26,24 @@ AG_INLINE float degrees_of(unsigned octant, float slope) {
     return (axes[octant] + coarse) + senses[octant] * arc_tangent(slope) - coarse;
 }
 
-static void store_if(bool wanted, ag_instance *instance, const ag_variable_def *variable, uint32_t slot,
-                     ag_slot value) {
-    const uint32_t kept = instance->slots[slot].bits;
-    ag_store_slot(instance, variable, slot, (ag_slot){.bits = kept ^ ((kept ^ value.bits) & (0U - wanted))});
+static void store_if(bool wanted, ag_instance *instance, const ag_variable_def *variable, uint32_t cell,
+                     ag_cell value) {
+    const uint32_t kept = instance->cells[cell].bits;
+    ag_store_cell(instance, variable, cell, (ag_cell){.bits = kept ^ ((kept ^ value.bits) & (0U - wanted))});
 }
 
 /* `x` and `y` are the bits of floats. Without the sign bit, they compare as the floats' magnitudes do. */
 AG_INLINE ag_status face(ag_instance *instance, const ag_variable_def *def, uint32_t x, uint32_t y) {
     const uint32_t across = x & INT32_MAX, up = y & INT32_MAX;
-    ag_slot shorter = {.bits = across < up ? across : up}, longer = {.bits = across > up ? across : up};
+    ag_cell shorter = {.bits = across < up ? across : up}, longer = {.bits = across > up ? across : up};
     const bool moves = longer.bits != 0;
     shorter.bits &= 0U - (longer.bits - shorter.bits < NEGLIGIBLE);
     longer.bits |= (uint32_t)!moves << 30; /* avoids 0 / 0 */
     const unsigned octant = (unsigned)(across < up) + 2U * (x > ag_bits_of(-0.0F)) + 4U * (y > ag_bits_of(-0.0F));
     const float degrees = degrees_of(octant, ag_pin(shorter.number) / longer.number);
-    const ag_slot value = {.number = ag_clamp_float(degrees, def->min.number, def->max.number)};
-    store_if(moves, instance, def, def->set_slot, value);
-    if (def->slot != def->set_slot) store_if(moves, instance, def, def->slot, value);
+    const ag_cell value = {.number = ag_clamp_float(degrees, def->min.number, def->max.number)};
+    store_if(moves, instance, def, def->set_cell, value);
+    if (def->cell != def->set_cell) store_if(moves, instance, def, def->cell, value);
     return AG_OK;
 }
 

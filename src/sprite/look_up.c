@@ -73,7 +73,7 @@ static double find_slack(const ag_instance *instance, const ag_sample *sample, c
     const ag_node_def *node = sample->node < graph->nodes.count ? &ag_graph_nodes(graph)[sample->node] : NULL;
     if (!node || node->driver == AG_NO_ID || flipbook->per_second == 0) return flipbook->slack;
     const ag_choice_def *choice = &ag_graph_choices(graph)[node->choices.first];
-    const double slack = ag_driven_slack(ag_driven_position(graph, choice, instance->slots));
+    const double slack = ag_driven_slack(ag_driven_position(graph, choice, instance->cells));
     return ag_max(flipbook->slack, ag_min(slack, 0.5 / flipbook->steps));
 }
 
@@ -99,7 +99,7 @@ static ag_flipbook narrow_to_facing(const ag_graph *graph, const ag_clip_def *cl
 static void look_up_with_playback(const ag_instance *instance, const ag_sample *sample, ag_sprite *sprite) {
     const ag_graph *graph = instance->of.graph;
     const ag_clip_def *clip = &ag_graph_clips(graph)[sample->clip];
-    const uint32_t facing = find_facing(graph, &clip->flipbook, instance->slots[clip->flipbook.facing_slot].number);
+    const uint32_t facing = find_facing(graph, &clip->flipbook, instance->cells[clip->flipbook.facing_cell].number);
     const ag_flipbook own = narrow_to_facing(graph, clip, facing);
     const uint32_t frame = find_frame(graph, &own, sample, find_slack(instance, sample, &own));
     copy_sprite(graph, sample, own.sprite_frames + frame, sprite);
@@ -113,7 +113,7 @@ AG_INLINE void look_up(const ag_graph *graph, const ag_instance *instance, const
         look_up_with_playback(instance, sample, sprite);
         return;
     }
-    const uint32_t facing = find_facing(graph, flipbook, instance->slots[flipbook->facing_slot].number);
+    const uint32_t facing = find_facing(graph, flipbook, instance->cells[flipbook->facing_cell].number);
     const uint32_t frame = find_frame(graph, flipbook, sample, flipbook->slack);
     copy_sprite(graph, sample, flipbook->sprite_frames + facing * flipbook->frames + frame, sprite);
 }

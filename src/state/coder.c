@@ -129,7 +129,7 @@ float ag_code_float(ag_coder *coder, float value, float before) {
     const bool is_round = high_bytes_cost(bits, sizeof value) < large_change_cost(bits, old, sizeof value);
     const uint64_t coded = ag_code_bits(coder, is_round, 1) ? code_high_bytes(coder, bits, sizeof value)
                                                             : code_large_change(coder, bits, old, sizeof value);
-    return (ag_slot){.bits = (uint32_t)coded}.number;
+    return (ag_cell){.bits = (uint32_t)coded}.number;
 }
 
 /* ---- Spans of time ----

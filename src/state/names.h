@@ -14,7 +14,7 @@ typedef struct ag_saved_choice {
 typedef struct ag_saved_window {
     const char *name, *clip;
     uint32_t id; /* of the graph's `windows` */
-    ag_slot value;
+    ag_cell value;
     uint32_t text_checksum;
 } ag_saved_window;
 

@@ -56,7 +56,7 @@ static void code_instance(body_job *job) {
 static ag_variable_record variable_before(const body_job *job, ag_variable id) {
     if (job->baseline) return ag_record_variable(job->baseline, id);
     const ag_variable_def *variable = ag_variable_at(job->graph, id);
-    const ag_slot first = ag_graph_first_values(job->graph)[variable->slot];
+    const ag_cell first = ag_graph_first_values(job->graph)[variable->cell];
     return (ag_variable_record){first, first, variable->lifetime};
 }
 
@@ -75,7 +75,7 @@ static void code_variable(const body_job *job, ag_variable id) {
     const ag_variable_record before = variable_before(job, id);
     ag_variable_record it = job->source ? ag_record_variable(job->source, id) : (ag_variable_record){0};
     if (variable->type == AG_TYPE_FLOAT)
-        code_float(coder, variable->set_slot != variable->slot, &it, &before);
+        code_float(coder, variable->set_cell != variable->cell, &it, &before);
     else if (variable->type == AG_TYPE_INT)
         it.value.bits = ag_code_counter(coder, it.value.bits, before.value.bits);
     else
@@ -93,11 +93,11 @@ static void code_variable(const body_job *job, ag_variable id) {
 static void code_last_options(const body_job *job) {
     for (uint32_t id = 0; job->graph->counters_offset && id < job->graph->nodes.count; id++) {
         const ag_node_def *node = &ag_graph_nodes(job->graph)[id];
-        const uint32_t slot = node->last_option_slot;
-        if (slot == AG_NO_ID) continue;
-        const uint32_t last = ag_code_index(job->coder, job->source ? job->source->slots[slot].bits : 0,
-                                            job->baseline ? job->baseline->slots[slot].bits : 0, node->choices.count);
-        if (job->target) job->target->slots[slot].bits = last;
+        const uint32_t cell = node->last_option_cell;
+        if (cell == AG_NO_ID) continue;
+        const uint32_t last = ag_code_index(job->coder, job->source ? job->source->cells[cell].bits : 0,
+                                            job->baseline ? job->baseline->cells[cell].bits : 0, node->choices.count);
+        if (job->target) job->target->cells[cell].bits = last;
     }
 }
 
@@ -232,7 +232,7 @@ static uint64_t most_bits(uint64_t words, uint64_t doubles) {
 uint64_t ag_most_body_bits(const ag_graph *graph) {
     const uint64_t playback = most_bits(4 + graph->most_open_windows, graph->has_opacity_timers ? 4 : 2);
     const uint64_t layer = most_bits(5, 3) + graph->max_playbacks * playback;
-    const uint64_t last_options = graph->counters_offset ? graph->first_values.count : 0; /* each has a slot */
+    const uint64_t last_options = graph->counters_offset ? graph->first_values.count : 0; /* each has a cell */
     return most_bits(3 + 2 * AG_MAX_FADING_VARIANTS + last_options, 2) + graph->variables.count * most_bits(0, 1) +
            graph->layers.count * layer;
 }

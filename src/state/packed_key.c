@@ -6,7 +6,7 @@ static void add(uint64_t *key, uint64_t bits) { *key = ag_mix_hash(*key, bits); 
 static void add_double(uint64_t *key, double number) { add(key, (ag_double_bits){.number = number}.bits); }
 
 static void add_variable(uint64_t *key, const ag_graph *graph, const ag_variable_def *variable) {
-    add(key, ag_graph_first_values(graph)[variable->slot].bits);
+    add(key, ag_graph_first_values(graph)[variable->cell].bits);
     add(key, variable->min.bits);
     add(key, variable->max.bits);
     add_double(key, variable->damping);
@@ -17,7 +17,7 @@ static void add_choice(uint64_t *key, const ag_graph *graph, const ag_choice_def
     const uint32_t fields[] = {choice->node,          choice->original,
                                choice->slot_clip,     choice->driver,
                                choice->loops,         choice->trees.count,
-                               choice->windows.count, ag_graph_nodes(graph)[choice->node].last_option_slot != AG_NO_ID};
+                               choice->windows.count, ag_graph_nodes(graph)[choice->node].last_option_cell != AG_NO_ID};
     for (size_t i = 0; i < AG_COUNT(fields); i++) add(key, fields[i]);
     add_double(key, choice->rate);
     for (uint32_t i = 0; i < choice->motions.count; i++) {

@@ -27,7 +27,7 @@ static uint8_t get_byte(ag_state_reader *reader, unsigned max) {
     return reader->damaged ? 0 : (uint8_t)byte;
 }
 
-static float get_float(ag_state_reader *reader) { return (ag_slot){.bits = ag_read_count(reader)}.number; }
+static float get_float(ag_state_reader *reader) { return (ag_cell){.bits = ag_read_count(reader)}.number; }
 static double get_double(ag_state_reader *reader) { return (ag_double_bits){.bits = get(reader, 8)}.number; }
 
 /* A byte that earlier versions lack, and that stands for 0 there. */

@@ -23,16 +23,16 @@ void ag_put_instance(ag_instance *instance, const ag_instance_record *record) {
 
 ag_variable_record ag_record_variable(const ag_instance *instance, ag_variable id) {
     const ag_variable_def *variable = ag_variable_at(instance->of.graph, id);
-    ag_variable_record record = {.value = instance->slots[variable->slot]};
-    if (variable->type == AG_TYPE_FLOAT) record.target = instance->slots[variable->set_slot];
+    ag_variable_record record = {.value = instance->cells[variable->cell]};
+    if (variable->type == AG_TYPE_FLOAT) record.target = instance->cells[variable->set_cell];
     if (variable->type == AG_TYPE_TRIGGER && record.value.bits) record.left = ag_trigger_left(instance, variable);
     return record;
 }
 
 void ag_put_variable(ag_instance *instance, ag_variable id, const ag_variable_record *record) {
     const ag_variable_def *variable = ag_variable_at(instance->of.graph, id);
-    instance->slots[variable->slot] = record->value;
-    if (variable->type == AG_TYPE_FLOAT) instance->slots[variable->set_slot] = record->target;
+    instance->cells[variable->cell] = record->value;
+    if (variable->type == AG_TYPE_FLOAT) instance->cells[variable->set_cell] = record->target;
     if (variable->type == AG_TYPE_INT) ag_set_int(instance, id, record->value.whole);
     if (variable->type == AG_TYPE_TRIGGER && record->value.bits) ag_arm_trigger(instance, variable, record->left);
 }

@@ -19,8 +19,8 @@ typedef struct ag_instance_record {
 
 /* Fields that a variable's type does not have are 0. */
 typedef struct ag_variable_record {
-    ag_slot value;  /* of a bool or a trigger: 0 or 1 */
-    ag_slot target; /* what a float was last set to */
+    ag_cell value;  /* of a bool or a trigger: 0 or 1 */
+    ag_cell target; /* what a float was last set to */
     double left;    /* seconds for which a trigger still waits */
 } ag_variable_record;
 

@@ -137,7 +137,7 @@ static void fit_to_nodes(const restore_job *job, ag_saved_layer *saved) {
             &ag_graph_choices(job->graph)[ag_choice_in_variant(job->graph, playback->choice, variant)];
         ag_fit_playback(job->graph, variant, i == saved->record.current, playback);
         if (ag_is_driven(choice) && !saved->playbacks[i].will_jump)
-            playback->position = ag_driven_position(job->graph, choice, job->instance->slots);
+            playback->position = ag_driven_position(job->graph, choice, job->instance->cells);
     }
 }
 
@@ -252,9 +252,9 @@ static void restore_last_options(const restore_job *job, ag_layer layer, ag_save
         const ag_saved_choice saved = ag_read_saved_choice(&options.items);
         const ag_node node = ag_find_node(job->graph, layer, saved.path);
         const ag_node_def *def = node == AG_NONE ? NULL : &ag_graph_nodes(job->graph)[node];
-        if (!def || def->last_option_slot == AG_NO_ID) continue;
+        if (!def || def->last_option_cell == AG_NO_ID) continue;
         const uint32_t choice = ag_find_saved_choice(job->graph, node, &saved);
-        if (choice != AG_NONE) job->instance->slots[def->last_option_slot].bits = choice - def->choices.first + 1;
+        if (choice != AG_NONE) job->instance->cells[def->last_option_cell].bits = choice - def->choices.first + 1;
     }
 }
 

@@ -18,7 +18,7 @@ static void put(writer *out, uint64_t bits, size_t size) {
     out->size += size;
 }
 
-static void put_float(writer *out, float number) { put(out, (ag_slot){.number = number}.bits, 4); }
+static void put_float(writer *out, float number) { put(out, (ag_cell){.number = number}.bits, 4); }
 static void put_double(writer *out, double number) { put(out, (ag_double_bits){.number = number}.bits, 8); }
 
 /* This tells 0 from -0, so that a part is left out only if it comes back with the same bits. */
@@ -89,7 +89,7 @@ static void put_playback(writer *out, const ag_instance *instance, const ag_play
     const ag_choice_def *choice =
         &ag_graph_choices(graph)[ag_choice_in_variant(graph, playback->choice, instance->variant_number)];
     const bool will_jump =
-        ag_is_driven(choice) && differs(playback->position, ag_driven_position(graph, choice, instance->slots));
+        ag_is_driven(choice) && differs(playback->position, ag_driven_position(graph, choice, instance->cells));
     const bool has_timer = differs(playback->timer.age, 0) || differs(playback->timer.away, 0);
     const bool has_speed = playback->speed != 1;
     put_choice(out, ag_name_choice(graph, playback->choice, !(playback->flags & AG_PLAYBACK_UNSTARTED)));
@@ -113,7 +113,7 @@ static uint32_t put_last_options(writer *out, const ag_instance *instance, ag_la
     const ag_node_def *const end = ag_graph_nodes(graph) + graph->nodes.count;
     uint32_t count = 0;
     for (; graph->counters_offset && node < end && node->layer == layer; node++) {
-        const uint32_t last = node->last_option_slot == AG_NO_ID ? 0 : instance->slots[node->last_option_slot].bits;
+        const uint32_t last = node->last_option_cell == AG_NO_ID ? 0 : instance->cells[node->last_option_cell].bits;
         if (last) put_choice(out, ag_name_choice(graph, node->choices.first + last - 1, true));
         count += last > 0;
     }

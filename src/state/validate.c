@@ -76,9 +76,9 @@ bool ag_instance_fits(const ag_graph *graph, const ag_instance_record *record) {
     return record->variant_number <= graph->variants.count;
 }
 
-static bool is_in_range(const ag_variable_def *variable, ag_slot slot) {
-    return is_within(ag_slot_number(variable, slot), ag_slot_number(variable, variable->min),
-                     ag_slot_number(variable, variable->max));
+static bool is_in_range(const ag_variable_def *variable, ag_cell cell) {
+    return is_within(ag_cell_number(variable, cell), ag_cell_number(variable, variable->min),
+                     ag_cell_number(variable, variable->max));
 }
 
 bool ag_variable_fits(const ag_variable_def *variable, const ag_variable_record *record) {

@@ -44,7 +44,7 @@ static bool holds_somewhere(const trial *running) {
         ag_set_int(instance, 3, i / (17 * 17 * 5) % 3);
         ag_set_bool(instance, 4, i >= 17 * 17 * 5 * 3);
         holds =
-            ag_condition_holds(running->graph, ag_graph_transitions(running->graph), instance->slots, AG_BASE_LAYER);
+            ag_condition_holds(running->graph, ag_graph_transitions(running->graph), instance->cells, AG_BASE_LAYER);
     }
     ag_instance_destroy(instance);
     return holds;

@@ -66,7 +66,7 @@ explains 'a press that lapses before its window' \
 stdout_lacks 'not fired'
 explains 'a press after its window' \
     "{ set: { jump: true }, dt: 0.6 }, { set: { dodge: true }, dt: 0.3, expect: { node: 'roll' } }" \
-    'jump -> roll was not taken: at 0.6 s, its window closed at played 0.5'
+    "jump -> roll was not taken: at 0.6 s, its 'until' of 0.5 has passed"
 explains 'an earlier transition' "{}, { set: { jump: true, hit: true }, expect: { node: 'jump' } }" \
     'graph.json:10:5: note: at 0.0167 s, took idle -> hurt (when hit)' 'passed over for the earlier one to hurt'
 explains 'an earlier one with the same exit time, inside one long update' \

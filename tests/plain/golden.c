@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xCCCC6DCB3CAF983F)
+#define GOLDEN UINT64_C(0xDB57BC9F778EA087)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

@@ -178,6 +178,24 @@ for edit in s/blade/point/ s/whoosh/swish/ s/0.55/0.56/; do
 done
 cp original graph.json
 
+passes 'a layer is stopped, in each of the forms' "{ set: { attack: true }, dt: 0.4 },
+    { stop: false, dt: 0, expect: { node: 'slash' } },
+    { stop: true, expect: { finished: true, events: ['close hitbox', 'leave slash', 'enter exit'] } },
+    { set: { aiming: true }, play: 'idle', dt: 1, expect: { layer: 'upper', node: 'aim' } },
+    { stop: { fade: 1 }, dt: 0.25, expect: [{ weights: { idle: 0.75 } }, { layer: 'upper', finished: false }] },
+    { stop: 'upper', play: 'idle', expect: [{ node: 'idle' }, { layer: 'upper', finished: true }] }"
+fails "{ stop: 'uper' }" "no layer 'uper'; did you mean 'upper'? [unknown-layer]"
+fails '{ stop: { fade: -1 } }' "'fade' must"
+
+check 'a stop is shown and recorded'
+scenario "{ set: { aiming: true } }, { stop: { layer: 'upper', fade: 0.5 }, play: 'slash' }, { stop: true }"
+animgraph run scenario.json --record stopped.json
+stdout_has '2. stop upper over 0.5 s, play slash'
+stdout_has '3. stop base'
+assert 'it lacks the stop' grep -qF '"stop": "base"' stopped.json
+animgraph test stopped.json
+status_is 0
+
 check '--update rewrites windows, and the clips of a variant'
 scenario "{ variant: 'twoHanded', expect: { weights: { idle: 1 } } }, { play: 'slash', dt: 0.4, expect: { windows: ['canChain'] } }"
 animgraph test --update scenario.json

@@ -69,6 +69,11 @@ static ag_status request_play(dice *random, ag_instance *instance) {
     return ag_play_clip(instance, node, roll_below(random, ag_clip_count(ag_instance_graph(instance))), &options);
 }
 
+static ag_status stop_layer(dice *random, ag_instance *instance) {
+    const ag_layer layer = roll_below(random, ag_layer_count(ag_instance_graph(instance)));
+    return ag_stop(instance, layer, random_value(random));
+}
+
 static ag_status set_variant(dice *random, ag_instance *instance) {
     const uint32_t count = ag_variant_count(ag_instance_graph(instance)), variant = roll_below(random, count + 1);
     return ag_set_variant(instance, variant == count ? AG_NO_VARIANT : variant, random_value(random));
@@ -79,6 +84,7 @@ uint64_t golden_input(uint64_t digest, dice *random, ag_instance *instance) {
         const ag_variable variable = roll_below(random, ag_variable_count(ag_instance_graph(instance)));
         digest = digest_number(digest, (uint64_t)set_variable(random, instance, variable));
     }
+    if (roll_percent(random, 3)) digest = digest_number(digest, (uint64_t)stop_layer(random, instance));
     while (roll_percent(random, 25)) digest = digest_number(digest, (uint64_t)request_play(random, instance));
     if (roll_percent(random, 20)) digest = digest_number(digest, (uint64_t)set_variant(random, instance));
     if (roll_percent(random, 5)) ag_set_seed(instance, (uint32_t)roll(random));

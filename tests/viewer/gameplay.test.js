@@ -171,6 +171,20 @@ viewTest("a scenario's seed, variants and requests are replayed", played, async 
     assert.equal(JSON.parse((await view.saveAndTest()).text).seed, 9);
 });
 
+const stopped = () => write('stopped.json', { graph, steps: [
+    { count: 2 },
+    { stop: { fade: 1 }, dt: 0.25 },
+    { stop: 'upper', play: 'slash', dt: 0.25 },
+] });
+
+viewTest("a scenario's stops are replayed and saved", stopped, async view => {
+    await view.fill('#scrub', 3);
+    assert.deepEqual(await view.weights(), [['idle', 0.75]]);
+    await view.fill('#scrub', 4);
+    const { text } = await view.saveAndTest();
+    assert.deepEqual(JSON.parse(text).steps.flatMap(it => it.stop || []), [{ layer: 'base', fade: 1 }, 'upper']);
+});
+
 const plane = { argument: ['x', 'y'], motions: ['a', 'b', 'c'], thresholds: [[0, 0], [1, 0], [0, 1]] };
 const blended = () => write('blended.json', {
     variables: { x: 0, y: 0 }, clips: { a: 1, b: 1, c: 1, d: 1 }, variants: { other: { a: 'd' } },

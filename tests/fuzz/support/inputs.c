@@ -24,6 +24,11 @@ static ag_status play_any(ag_instance *instance, input_bytes *choices) {
     return ag_play_clip(instance, node, take_id(choices, ag_clip_count(ag_instance_graph(instance))), &options);
 }
 
+static ag_status stop_any(ag_instance *instance, input_bytes *choices) {
+    const ag_layer layer = take_id(choices, ag_layer_count(ag_instance_graph(instance)));
+    return ag_stop(instance, layer, take_float(choices));
+}
+
 static ag_status choose_any(ag_instance *instance, bool sets_variant, input_bytes *choices) {
     if (!sets_variant) return ag_set_seed(instance, take_below(choices, 65536) * 65537U);
     const ag_variant variant = take_id(choices, ag_variant_count(ag_instance_graph(instance)));
@@ -61,8 +66,9 @@ ag_status set_any_variable(ag_instance *instance, bool of_own_type, input_bytes 
 input_bytes give_input(ag_instance *instance, input_bytes choices) {
     buffer before = {0};
     buffer_append(&before, instance, ag_instance_size(ag_instance_graph(instance)));
-    const unsigned kind = take_below(&choices, 10);
-    const ag_status status = kind >= 8   ? choose_any(instance, kind == 8, &choices)
+    const unsigned kind = take_below(&choices, 11);
+    const ag_status status = kind == 10  ? stop_any(instance, &choices)
+                             : kind >= 8 ? choose_any(instance, kind == 8, &choices)
                              : kind >= 6 ? play_any(instance, &choices)
                                          : set_any_variable(instance, kind != 5, &choices);
     REQUIRE(status == AG_OK || !memcmp(before.bytes, instance, before.size));

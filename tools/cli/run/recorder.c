@@ -43,6 +43,18 @@ static void add_variant(ag_text *json, const scenario_player *player) {
     json_close_object(json);
 }
 
+static void add_stop(ag_text *json, const scenario_player *player) {
+    const char *layer = ag_layer_name(player->graph, player->step->stop);
+    if (player->step->stop_fade == 0) {
+        json_string(json, "stop", layer);
+        return;
+    }
+    json_open_object(json, "stop");
+    json_string(json, "layer", layer);
+    json_float(json, "fade", player->step->stop_fade);
+    json_close_object(json);
+}
+
 static bool are_defaults(const ag_play_options *options) {
     return options->fade == 0 && options->offset == 0 && options->speed == 0 && !options->restart && !options->force &&
            !options->inertial;
@@ -73,6 +85,7 @@ static void add_actions(ag_text *json, const scenario_player *player) {
     if (current->description) json_string(json, "description", current->description);
     if (current->assignment_count) add_set(json, player);
     if (current->has_variant) add_variant(json, player);
+    if (current->has_stop) add_stop(json, player);
     if (current->play != AG_NONE) add_play(json, player);
     if (current->dt != DEFAULT_DT) json_double(json, "dt", current->dt);
     if (current->seconds > 0)
@@ -179,8 +192,7 @@ static void add_recorded_step(ag_text *json, scenario_player *player) {
 /* A recorded step takes more than 64 bytes, so more steps than this would exceed the size limit of a file. */
 enum { MOST_STEPS = AG_MAX_FILE_BYTES / 64 };
 
-/* Adds a step for the updates from `start` up to `end`. Only the first piece keeps the step's `set`, `variant` and
- * `play`. */
+/* Adds a step for the updates from `start` up to `end`. Only the first piece keeps the step's inputs. */
 static void add_piece(ag_array *pieces, const scenario_step *whole, uint32_t start, uint32_t end) {
     scenario_step *added = AG_APPEND(console_memory(), pieces, scenario_step, 1);
     if (!added) return;

@@ -76,6 +76,11 @@ static void add_variant(ag_text *text, const ag_graph *graph, const scenario_ste
     if (current->variant_fade > 0) ag_text_printf(text, " over %s s", ag_format_float(current->variant_fade).text);
 }
 
+static void add_stop(ag_text *text, const ag_graph *graph, const scenario_step *current) {
+    ag_text_printf(text, "stop %s", ag_layer_name(graph, current->stop));
+    if (current->stop_fade > 0) ag_text_printf(text, " over %s s", ag_format_float(current->stop_fade).text);
+}
+
 static void add_play(ag_text *text, const ag_graph *graph, const scenario_step *current) {
     const ag_play_options *options = &current->play_options;
     ag_text_printf(text, "play %s", ag_node_path(graph, current->play));
@@ -84,36 +89,42 @@ static void add_play(ag_text *text, const ag_graph *graph, const scenario_step *
     if (options->speed != 0) ag_text_printf(text, " at speed %s", ag_format_float(options->speed).text);
 }
 
-static void add_actions(ag_text *text, const ag_graph *graph, const scenario_step *current) {
-    for (uint32_t i = 0; i < current->assignment_count; i++) {
-        const variable_assignment *assignment = &current->assignments[i];
-        const char *name = ag_variable_name(graph, assignment->variable);
-        if (i) ag_text_add(text, ", ");
-        if (assignment->type == AG_TYPE_TRIGGER)
-            ag_text_printf(text, "%s %s", assignment->value != 0 ? "fire" : "clear", name);
-        else if (assignment->type == AG_TYPE_BOOL)
-            ag_text_printf(text, "%s = %s", name, assignment->value != 0 ? "true" : "false");
-        else
-            ag_text_printf(text, "%s = %s", name, ag_format_double(assignment->value).text);
-    }
-    if (current->has_variant) {
-        if (current->assignment_count) ag_text_add(text, ", ");
-        add_variant(text, graph, current);
-    }
-    if (current->play != AG_NONE) {
-        if (current->assignment_count || current->has_variant) ag_text_add(text, ", ");
-        add_play(text, graph, current);
-    }
+static void add_assignment(ag_text *text, const ag_graph *graph, const variable_assignment *assignment) {
+    const char *name = ag_variable_name(graph, assignment->variable);
+    if (assignment->type == AG_TYPE_TRIGGER)
+        ag_text_printf(text, "%s %s", assignment->value != 0 ? "fire" : "clear", name);
+    else if (assignment->type == AG_TYPE_BOOL)
+        ag_text_printf(text, "%s = %s", name, assignment->value != 0 ? "true" : "false");
+    else
+        ag_text_printf(text, "%s = %s", name, ag_format_double(assignment->value).text);
+}
+
+/* Returns the list, ready for its next item. */
+static ag_text *continue_list(ag_text *list) {
+    if (*ag_text_string(list)) ag_text_add(list, ", ");
+    return list;
+}
+
+static ag_text list_actions(const ag_graph *graph, const scenario_step *current) {
+    ag_text list = console_text();
+    for (uint32_t i = 0; i < current->assignment_count; i++)
+        add_assignment(continue_list(&list), graph, &current->assignments[i]);
+    if (current->has_variant) add_variant(continue_list(&list), graph, current);
+    if (current->has_stop) add_stop(continue_list(&list), graph, current);
+    if (current->play != AG_NONE) add_play(continue_list(&list), graph, current);
+    return list;
 }
 
 void write_table_step(const table *layout) {
     const scenario_step *current = layout->player->step;
-    const bool acts = current->assignment_count || current->has_variant || current->play != AG_NONE;
+    ag_text actions = list_actions(layout->player->graph, current);
+    const bool acts = *ag_text_string(&actions);
     if (!acts && !current->description) return;
     ag_text heading = console_text(), text = console_text();
     if (current->number) ag_text_printf(&heading, "%u. ", (unsigned)current->number);
     if (current->description) ag_text_printf(&heading, "%s%s", current->description, acts ? " (" : "");
-    add_actions(&heading, layout->player->graph, current);
+    ag_text_add(&heading, ag_text_string(&actions));
+    ag_text_free(&actions);
     if (current->description && acts) ag_text_add(&heading, ")");
     ag_text_add(&text, "\n");
     add_printable(&text, "%s", ag_text_string(&heading));

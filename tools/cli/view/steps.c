@@ -11,6 +11,13 @@ static void add_variant(ag_text *json, const scenario_step *step) {
     json_close_object(json);
 }
 
+static void add_stop(ag_text *json, const scenario_step *step) {
+    json_open_object(json, NULL);
+    json_number(json, "stop", step->stop);
+    json_float(json, "fade", step->stop_fade);
+    json_close_object(json);
+}
+
 static void add_request(ag_text *json, const scenario_step *step) {
     json_open_object(json, NULL);
     json_number(json, "node", step->play);
@@ -33,6 +40,7 @@ static void add_inputs(ag_text *json, const scenario_step *step) {
         json_close_object(json);
     }
     if (step->has_variant) add_variant(json, step);
+    if (step->has_stop) add_stop(json, step);
     if (step->play != AG_NONE) add_request(json, step);
     json_close_list(json);
 }

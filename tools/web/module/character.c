@@ -76,6 +76,8 @@ EXPORT void view_play(ag_node node, ag_clip clip, float fade, float offset, floa
         ag_play_clip(shown.instance, node, clip, &options);
 }
 
+EXPORT void view_stop(ag_layer layer, float fade) { ag_stop(shown.instance, layer, fade); }
+
 EXPORT void view_set_variant(int32_t variant, float fade) {
     ag_set_variant(shown.instance, variant_from_page(variant), fade);
 }

@@ -34,7 +34,15 @@ EXPORT void view_record_play(ag_node node, ag_clip clip, float fade, float offse
         .fade = fade, .restart = restart, .force = force, .inertial = inertial, .offset = offset, .speed = speed};
 }
 
-/* Likewise, a step has room for one change of variant. */
+/* A step stops one layer, and does so before it plays a node. */
+EXPORT void view_record_stop(ag_layer layer, float fade) {
+    if (next.has_stop || next.play != AG_NONE) view_record_updates(DEFAULT_DT, 0);
+    next.has_stop = true;
+    next.stop = layer;
+    next.stop_fade = fade;
+}
+
+/* A step has room for one change of variant. */
 EXPORT void view_record_variant(int32_t variant, float fade) {
     if (next.has_variant) view_record_updates(DEFAULT_DT, 0);
     next.has_variant = true;

@@ -125,6 +125,7 @@ export class Engine {
     applyInput(input) {
         if ('variable' in input) this.call.view_set(input.variable, input.value);
         else if ('variant' in input) this.call.view_set_variant(input.variant, input.fade);
+        else if ('stop' in input) this.call.view_stop(input.stop, input.fade);
         else this.call.view_play(...playArguments(input));
     }
 
@@ -159,6 +160,7 @@ export class Engine {
             for (const it of inputs) {
                 if ('variable' in it) this.call.view_record_set(it.variable, it.value);
                 else if ('variant' in it) this.call.view_record_variant(it.variant, it.fade);
+                else if ('stop' in it) this.call.view_record_stop(it.stop, it.fade);
                 else this.call.view_record_play(...playArguments(it));
             }
             this.call.view_record_updates(dt, count);

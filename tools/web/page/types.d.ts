@@ -17,7 +17,11 @@ interface PageData {
     module: string; // the WebAssembly, in base64
 }
 
-type Input = { variable: number, value: number } | { variant: number, fade: number } | PlayRequest;
+type Input =
+    | { variable: number, value: number }
+    | { variant: number, fade: number }
+    | { stop: number, fade: number } // `stop` is a layer
+    | PlayRequest;
 
 /** The fields are those of ag_play_options. `clip` is for a slot. */
 interface PlayRequest {

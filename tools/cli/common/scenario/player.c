@@ -43,6 +43,7 @@ void player_begin_step(scenario_player *player, const scenario_step *next) {
     player->step_start = player->time;
     for (uint32_t i = 0; i < next->assignment_count; i++) make_assignment(player->instance, &next->assignments[i]);
     if (next->has_variant) ag_set_variant(player->instance, next->variant, next->variant_fade);
+    if (next->has_stop) ag_stop(player->instance, next->stop, next->stop_fade);
     if (next->has_clip)
         ag_play_clip(player->instance, next->play, next->clip, &next->play_options);
     else if (next->play != AG_NONE)

@@ -65,6 +65,17 @@ ag_variant read_lone_variant(ag_reporter *reporter, const ag_graph *graph, const
     return look_up(&(scenario_reader){.reporter = reporter, .graph = graph}, NAME_OF_VARIANT, name, 0);
 }
 
+static void read_stop(const scenario_reader *reader, const cJSON *stop, scenario_step *into) {
+    into->has_stop = !cJSON_IsFalse(stop);
+    into->stop = AG_BASE_LAYER;
+    if (cJSON_IsString(stop)) into->stop = look_up(reader, NAME_OF_LAYER, stop->valuestring, ag_json_offset(stop));
+    if (!cJSON_IsObject(stop)) return;
+    ag_fields fields;
+    ag_read_fields(reader->reporter, stop, &stop_keys, &fields);
+    into->stop = look_up_layer(reader, &fields, STOP_LAYER);
+    into->stop_fade = (float)ag_number_or(fields.values[STOP_FADE], 0);
+}
+
 static ag_node read_node_to_play(const scenario_reader *reader, ag_layer layer, const char *path, uint32_t offset,
                                  bool has_clip) {
     const ag_node node = look_up_node(reader, layer, path, offset);
@@ -142,6 +153,7 @@ static scenario_step read_step(const scenario_reader *reader, const cJSON *value
                             .play = AG_NONE};
     if (values[STEP_SET]) read_set(reader, values[STEP_SET], &result);
     if (values[STEP_VARIANT]) read_variant(reader, values[STEP_VARIANT], &result);
+    if (values[STEP_STOP]) read_stop(reader, values[STEP_STOP], &result);
     if (values[STEP_PLAY]) read_play(reader, values[STEP_PLAY], &result);
     if (values[STEP_SECONDS]) read_seconds(reader, &fields, &result);
     if (values[STEP_EXPECT] && reader->context->with_expectations)

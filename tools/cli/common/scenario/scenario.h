@@ -57,7 +57,9 @@ typedef struct scenario_step {
     ag_clip clip;       /* for the slot that is played, if `has_clip` is set */
     ag_variant variant; /* to switch to, if `has_variant` is set. It may be AG_NO_VARIANT */
     float variant_fade; /* seconds */
-    bool has_clip, has_variant;
+    ag_layer stop;      /* the layer to end, if `has_stop` is set */
+    float stop_fade;    /* seconds */
+    bool has_clip, has_variant, has_stop;
 } scenario_step;
 
 static inline double step_seconds(const scenario_step *step) {

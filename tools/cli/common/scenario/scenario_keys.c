@@ -17,6 +17,7 @@ static const ag_key an_event = {.help = EVENT_FORMS, .types = AG_JSON_TEXT};
 const ag_key_table scenario_keys = TABLE("a scenario", SCENARIO_KEYS);
 const ag_key_table step_keys = TABLE("a step", STEP_KEYS);
 const ag_key_table variant_switch_keys = TABLE("a switch of variant", VARIANT_SWITCH_KEYS);
+const ag_key_table stop_keys = TABLE("a stop request", STOP_KEYS);
 const ag_key_table play_keys = TABLE("a play request", PLAY_KEYS);
 const ag_key_table expectation_keys = TABLE("an expectation", EXPECTATION_KEYS);
 const ag_key_table root_motion_keys = TABLE("an expected root motion", ROOT_MOTION_KEYS);

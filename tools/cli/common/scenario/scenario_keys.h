@@ -26,6 +26,8 @@ AG_NUMBER_KEYS(SCENARIO_KEYS, 0);
     KEY(STEP_SET, "set", "values for variables; true fires a trigger", AG_JSON_OBJECT, .members = &a_setting)         \
     KEY(STEP_VARIANT, "variant", "a variant to switch to; null for the graph's own clips",                            \
         AG_JSON_TEXT | AG_JSON_OBJECT | cJSON_NULL, .tables = {&variant_switch_keys})                                 \
+    KEY(STEP_STOP, "stop", "a layer to end; true for the base layer", AG_JSON_BOOL | AG_JSON_TEXT | AG_JSON_OBJECT,   \
+        .tables = {&stop_keys})                                                                                       \
     KEY(STEP_PLAY, "play", "a node to ask for", AG_JSON_TEXT | AG_JSON_OBJECT, .tables = {&play_keys})                \
     KEY(STEP_DT, "dt", "the seconds of each update", AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE,                        \
         .fallback = "0.016666666666666666")                                                                           \
@@ -42,6 +44,12 @@ AG_NUMBER_KEYS(STEP_KEYS, 0);
     KEY(SWITCH_FADE, "fade", "the seconds over which the old clips fade out", AG_JSON_NUMBER,          \
         .range = AG_NOT_NEGATIVE, .fallback = "0")
 AG_NUMBER_KEYS(VARIANT_SWITCH_KEYS, 0);
+
+#define STOP_KEYS(KEY)                                                                                      \
+    KEY(STOP_LAYER, "layer", "the layer to end", AG_JSON_TEXT, .fallback = "\"base\"")                      \
+    KEY(STOP_FADE, "fade", "the seconds over which it fades out", AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE, \
+        .fallback = "0")
+AG_NUMBER_KEYS(STOP_KEYS, 0);
 
 #define PLAY_KEYS(KEY)                                                                                             \
     KEY(PLAY_NODE, "node", "the path of a plain node", AG_JSON_TEXT, .required = true)                             \
@@ -96,6 +104,7 @@ AG_NUMBER_KEYS(EXPECTATION_KEYS, 0);
     KEY(MOTION_TURN, "turn", "the turn in radians, anticlockwise", AG_JSON_NUMBER)
 AG_NUMBER_KEYS(ROOT_MOTION_KEYS, 0);
 
-extern const ag_key_table scenario_keys, step_keys, variant_switch_keys, play_keys, expectation_keys, root_motion_keys;
+extern const ag_key_table scenario_keys, step_keys, variant_switch_keys, stop_keys, play_keys, expectation_keys,
+    root_motion_keys;
 
 #endif

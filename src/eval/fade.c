@@ -124,6 +124,7 @@ static void note_entered(ag_layer_update *update) {
     AG_ASSERT(update->entered_count <= AG_MAX_TRANSITIONS_TAKEN);
     update->output->entered[update->entered_count++] = current->choice->node;
     update->output->has_entered = true;
+    update->steady_since = update->now;
     update->layer->playbacks[update->layer->current].choice = current->playback.choice;
 }
 

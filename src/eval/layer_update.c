@@ -27,7 +27,7 @@ void ag_begin_layer_update(ag_layer_update *update, ag_instance *instance, doubl
     update->dt = dt;
     update->transitions_taken = update->scans = update->unserved_request = 0;
     update->has_overflowed = update->has_cut = false;
-    update->fade_time = update->opacity_time = update->wait_time = update->next_instant = 0;
+    update->fade_time = update->opacity_time = update->wait_time = update->steady_since = update->next_instant = 0;
     update->waited = ag_read_counters(update->graph, update->layer).waited;
     update->next_window_edge = AG_NEVER;
     ag_move_to_instant(update, 0);

@@ -19,6 +19,7 @@ struct ag_layer_update {
     double next_instant;     /* or AG_NEVER */
     double next_exit_time;   /* when the transitions must be scanned again, or AG_NEVER */
     double next_window_edge; /* the same, for conditions that read windows */
+    double steady_since;     /* when a node was last entered, a fade ended, or an earlier layer changed a call */
     double wait_time;        /* the time up to which `waited` has counted */
     double waited;           /* seconds for which the current node had been current by then */
     double fade_time;        /* the time up to which the layer's `elapsed` has counted */

@@ -2,11 +2,14 @@
 
 #include "eval/fade.h"
 #include "eval/transition_scan.h"
+#include "eval/waits.h"
 #include "eval/windows.h"
 
 /* Limits the scans of one layer in one update. Nearly every scan takes a transition, and those have their own limit.
  * But if times are so large that rounding hides whole cycles, scans could go on for ever without taking one. */
 enum { MOST_SCANS = 8192 };
+/* A scan counts once more for each time that it looks at this many windows, as if all layers did the same. */
+enum { WINDOWS_PER_SCAN = 16384 };
 
 /* ---- Requests to play ---- */
 
@@ -156,6 +159,37 @@ static void overflow(ag_layer_update *update) {
     update->ends->overflow |= AG_OVERFLOW_TRANSITIONS;
 }
 
+/* The first time after `since` at which a candidate's exit time and `after` have both come, or AG_NEVER. */
+static double first_due_after(ag_layer_update *update, double since) {
+    const ag_active_playback *current = ag_current_playback(update);
+    ag_candidate_iterator candidates = {update->graph, ag_node_of(update, current), 0};
+    double first = AG_NEVER;
+    for (const ag_transition_def *transition; (transition = ag_next_candidate(&candidates));) {
+        const double after = transition->after[0] < 0 ? 0 : ag_time_of_after(update, transition);
+        const double due = ag_max(after, ag_time_of_played(current, transition->exit_time));
+        if (due > since) first = ag_min(first, due);
+    }
+    return first;
+}
+
+/* Once a loop has gone round twice with nothing taken and nothing else changed, its further edges would only repeat the
+ * same scans. They are skipped until a candidate's time comes, so that a long update does not run out of scans. The
+ * first cycle does not count, since clips that play once have their windows there. */
+static double next_edge_to_scan(ag_layer_update *update) {
+    ag_active_playback *current = ag_current_playback(update);
+    const double edge = ag_next_window_edge(update, current);
+    const double along = ag_along_play(current, current->playback.position) + ag_cycles_by(current, update->now);
+    if (along < 3 || current->speed * (update->now - update->steady_since) <= 2) return edge;
+    return ag_max(edge, first_due_after(update, update->now - 2 / current->speed));
+}
+
+/* Each call looks at all windows of the current playback, and so does the search for the next edge. */
+static void count_window_scans(ag_layer_update *update) {
+    const uint32_t windows = ag_current_playback(update)->choice->windows.count;
+    const uint32_t passes = 1 + ag_graph_layers(update->graph)[update->index].calls.count;
+    update->scans += windows * passes * update->graph->layers.count / WINDOWS_PER_SCAN;
+}
+
 void ag_take_transitions(ag_layer_update *update) {
     if (++update->scans > MOST_SCANS) overflow(update);
     ag_transition_scan scan;
@@ -168,7 +202,8 @@ void ag_take_transitions(ag_layer_update *update) {
             take_candidate(update, &scan);
     }
     const bool awaits_edge = ag_graph_layers(update->graph)[update->index].reads_windows && !update->has_overflowed;
-    update->next_window_edge = awaits_edge ? ag_next_window_edge(update, ag_current_playback(update)) : AG_NEVER;
+    update->next_window_edge = awaits_edge ? next_edge_to_scan(update) : AG_NEVER;
+    if (awaits_edge) count_window_scans(update);
     const double played = ag_played_at(ag_current_playback(update), update->instant_end);
     update->scanned_until = ag_max(update->scanned_until, played + AG_ROUNDING_CYCLES);
 }

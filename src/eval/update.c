@@ -95,6 +95,7 @@ static void run_instant(ag_layer_update *update, bool is_first_instant, bool see
 
     const bool fade_ends = ag_fade_end(update) <= update->instant_end;
     if (fade_ends) ag_end_fade(update);
+    if (fade_ends || sees_change) update->steady_since = update->now;
     if (is_first_instant) ag_take_request(update);
     const bool passes_edge = update->next_window_edge <= update->instant_end;
     if (is_first_instant || fade_ends || sees_change || passes_edge || ag_confirm_exit_time(update))

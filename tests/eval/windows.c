@@ -306,3 +306,32 @@ Test(windows, with_ping_pong_one_is_open_whenever_its_frames_are_shown) {
     step(0.55);
     assert_events("enter a, open ends, close ends, open ends, close ends");
 }
+
+/* Each case is a transition from a loop of 0.5 s, whose window is open from 0.125 to 0.25 s. */
+Test(windows, a_long_update_passes_any_number_of_edges_before_it_chooses) {
+    static const struct {
+        const char *keys;
+        double taken_at;
+    } cases[] = {
+        {"when: 'window(w)', after: 9000.3", 9000.625},
+        {"when: 'window(w)', after: 9000.2", 9000.2},
+        {"when: '!window(w)', exitTime: 18000.3", 9000.25},
+        {"when: 'window(w)', after: 9000.3, exitTime: 0.4, everyLoop: true", 9000.7},
+        {"when: 'window(w) && in(base, late)'", 9000.125},
+        {"when: 'window(w) && !window(w) || tagged(base, late)'", 9000},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        char text[600];
+        snprintf(
+            text, sizeof text,
+            "{ clips: { a: { duration: 0.5, events: [{ time: 0.125, end: 0.25, name: 'w' }] }, b: 2000 },"
+            "  nodes: { early: {}, late: { tags: 'late' } }, transitions: [{ from: 'early', to: 'late', after: 9000 }],"
+            "  layers: [{ name: 'upper', nodes: { a: { motion: 'a' }, b: { motion: 'b' } },"
+            "             transitions: [{ from: 'a', to: 'b', %s }] }] }",
+            cases[i].keys);
+        start(text);
+        step(9001);
+        cr_assert_eq(ag_overflow(hero.output, 0), AG_OVERFLOW_EVENTS, "case %zu", i);
+        assert_time("b", 9001 - cases[i].taken_at);
+    }
+}

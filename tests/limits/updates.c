@@ -61,3 +61,16 @@ Test(updates, events_that_are_passed_over_have_a_limit) {
     cr_assert(ag_overflow(hero.output, 0) == AG_OVERFLOW_EVENTS, "%zu", event_count());
     assert_near(event_at(1023).time, 1023.75);
 }
+
+Test(updates, many_layers_that_ask_about_many_windows_have_a_limit) {
+    char *text =
+        write_shape("{ variables: { no: false }, nodes: {},"
+                    "  clips: { a: { duration: 2048, events: [$1024({ time: #, end: #.5, name: 'w' },$)] } },"
+                    "  layers: [$255({ name: 'l#', nodes: { a: { motion: 'a' } },"
+                    "                  transitions: [{ from: 'a', to: 'exit', when: 'no && window(w)' }] },$)] }",
+                    0);
+    start(text);
+    free(text);
+    step(YEAR);
+    cr_assert_eq(ag_overflow(hero.output, 0), AG_OVERFLOW_EVENTS | AG_OVERFLOW_TRANSITIONS);
+}

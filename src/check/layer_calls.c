@@ -20,7 +20,7 @@ static bool is_left_at_once(const ag_graph *graph, const ag_node_def *entry) {
     return false;
 }
 
-/* The game may play any plain node, but neither an entry nor an exit. */
+/* The game may play any plain node, and stop a layer, which takes it to its exit. */
 void ag_find_visible_nodes(ag_solver *solver) {
     const ag_graph *graph = solver->graph;
     const ag_node_def *nodes = ag_graph_nodes(graph);
@@ -28,6 +28,7 @@ void ag_find_visible_nodes(ag_solver *solver) {
     for (uint32_t layer = 0; layer < graph->layers.count; layer++) {
         const uint32_t entry = ag_graph_layers(graph)[layer].entry;
         solver->may_be_seen[entry] = !is_left_at_once(graph, &nodes[entry]);
+        solver->may_be_seen[entry + AG_EXIT_AFTER_ENTRY] = true;
     }
     for (uint32_t id = 0; id < graph->transitions.count; id++) {
         const uint32_t to = ag_graph_transitions(graph)[id].to;

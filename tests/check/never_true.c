@@ -126,8 +126,9 @@ Test(never_true, a_layer_is_at_one_node) {
         {.marked = UPPER("'in(base, air/up) && in(base, air)'")},
         {.marked = UPPER("^'in(base, air/up) && !in(base, air)'")},
         {.marked = UPPER("^'in(base, air) && !in(base, air/up) && !in(base, air/down)'")},
-        {.marked = UPPER("^'!in(base, idle) && !in(base, air) && !in(base, lost)'")},
-        {.marked = UPPER("^'in(base, exit) || in(base, entry)'")},
+        {.marked = UPPER("^'!in(base, idle) && !in(base, air) && !in(base, lost) && !in(base, exit)'")},
+        {.marked = UPPER("^'in(base, entry)'")},
+        {.marked = UPPER("'in(base, exit)'")}, /* the game may stop the layer */
         {.marked = UPPER("'in(base, lost)'")}, /* the game may play it */
     };
     EXPECT_WARNINGS("never-true", cases);

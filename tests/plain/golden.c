@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xF85194981183D8E2)
+#define GOLDEN UINT64_C(0x244ADE737005288C)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

@@ -10,6 +10,7 @@ typedef struct ag_replacement_def {
     uint32_t place;          /* the byte of the file at which its name stands */
     uint16_t original, clip;
     bool loop;
+    bool is_redirected; /* the file names another clip, which the load options replace with `original` */
 } ag_replacement_def;
 
 typedef struct ag_variant_def {

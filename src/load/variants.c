@@ -26,13 +26,28 @@ static void load_replacement(ag_loader *loader, const cJSON *member) {
                        member->string);
     if (original == AG_NONE || clip == AG_NONE || clip == original) return;
     ag_loaded_clips(loader)[clip].used = true;
-    const ag_replacement_def replacement = replace_clip(loader, original, clip, ag_json_offset(member));
+    ag_replacement_def replacement = replace_clip(loader, original, clip, ag_json_offset(member));
+    const char *played = ag_names_text(&loader->names, ag_loaded_clips(loader)[original].metadata.name);
+    replacement.is_redirected = strcmp(played, member->string) != 0;
     AG_PUSH(loader->memory, &loader->replacements, replacement);
 }
 
 static bool replacement_before(const void *first, const void *second) {
     const ag_replacement_def *a = first, *b = second;
-    return a->original != b->original ? a->original < b->original : a->place < b->place;
+    if (a->original != b->original) return a->original < b->original;
+    return a->is_redirected != b->is_redirected ? b->is_redirected : a->place < b->place;
+}
+
+/* Sorts the replacements from `first` on. The load options may have made one clip of several originals. It keeps the
+ * replacement that names it, or else the first in the file. */
+static void order_replacements(ag_loader *loader, uint32_t first) {
+    if (loader->replacements.count == first) return;
+    ag_replacement_def *all = ag_loaded_replacements(loader);
+    ag_sort(all + first, loader->replacements.count - first, sizeof *all, replacement_before);
+    uint32_t last = first;
+    for (uint32_t i = first + 1; i < loader->replacements.count; i++)
+        if (all[i].original != all[last].original) all[++last] = all[i];
+    loader->replacements.count = last + 1;
 }
 
 static void load_variant(ag_loader *loader, const cJSON *member) {
@@ -44,10 +59,8 @@ static void load_variant(ag_loader *loader, const cJSON *member) {
     ag_variant_def variant = {.replacements.first = loader->replacements.count, .metadata.place = place};
     variant.metadata.name = ag_add_name(loader, AG_SPACE_VARIANTS, member->string, id);
     AG_EACH (loader, replacement, member) load_replacement(loader, replacement);
+    order_replacements(loader, variant.replacements.first);
     variant.replacements.count = loader->replacements.count - variant.replacements.first;
-    if (variant.replacements.count)
-        ag_sort(ag_loaded_replacements(loader) + variant.replacements.first, variant.replacements.count,
-                sizeof(ag_replacement_def), replacement_before);
     AG_PUSH(loader->memory, &loader->variants, variant);
 }
 

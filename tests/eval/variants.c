@@ -179,6 +179,23 @@ Test(variants, they_apply_on_top_of_the_replacements_of_the_load_options) {
     assert_time("goblin_heavy", 2);
 }
 
+Test(variants, a_clip_that_the_load_options_put_in_the_place_of_others_keeps_its_own_replacement) {
+    static const char *const orders[] = {"run: 'sprint', walk: 'limp', trot: 'limp'", "walk: 'limp', run: 'sprint'",
+                                         "walk: 'limp', trot: 'limp', run: 'sprint'", "run: 'sprint', walk: 'limp'"};
+    const ag_clip_replacement replacements[] = {{"walk", "run"}, {"trot", "run"}};
+    for (size_t i = 0; i < COUNT(orders); i++) {
+        char text[300];
+        snprintf(text, sizeof text,
+                 "{ clips: { walk: 1, trot: 1, run: 1, limp: 1, sprint: 1 }, variants: { other: { %s } },"
+                 "  nodes: { run: { motion: 'run' }, walk: { motion: 'walk' }, trot: { motion: 'trot' } } }",
+                 orders[i]);
+        start_with(text, (ag_load_options){.replacements = replacements, .replacement_count = 2});
+        wield("other", 0);
+        step(0.5);
+        assert_weight("sprint", 1);
+    }
+}
+
 Test(variants, are_found_by_name_and_are_part_of_the_fingerprint) {
     start(knight);
     const ag_variant heavy = ag_find_variant(hero.graph, "heavy");

@@ -31,27 +31,15 @@ static void add_set(ag_text *json, const scenario_player *player) {
     json_close_object(json);
 }
 
-static void add_variant(ag_text *json, const scenario_player *player) {
-    const char *name = ag_variant_name(player->graph, player->step->variant);
-    if (player->step->variant_fade == 0) {
-        json_string(json, "variant", name);
+/* Adds `key: name`, or with a fade the long form, in which the name has the key `name_key`. */
+static void add_with_fade(ag_text *json, const char *key, const char *name_key, const char *name, float fade) {
+    if (fade == 0) {
+        json_string(json, key, name);
         return;
     }
-    json_open_object(json, "variant");
-    json_string(json, "name", name);
-    json_float(json, "fade", player->step->variant_fade);
-    json_close_object(json);
-}
-
-static void add_stop(ag_text *json, const scenario_player *player) {
-    const char *layer = ag_layer_name(player->graph, player->step->stop);
-    if (player->step->stop_fade == 0) {
-        json_string(json, "stop", layer);
-        return;
-    }
-    json_open_object(json, "stop");
-    json_string(json, "layer", layer);
-    json_float(json, "fade", player->step->stop_fade);
+    json_open_object(json, key);
+    json_string(json, name_key, name);
+    json_float(json, "fade", fade);
     json_close_object(json);
 }
 
@@ -84,8 +72,10 @@ static void add_actions(ag_text *json, const scenario_player *player) {
     const scenario_step *current = player->step;
     if (current->description) json_string(json, "description", current->description);
     if (current->assignment_count) add_set(json, player);
-    if (current->has_variant) add_variant(json, player);
-    if (current->has_stop) add_stop(json, player);
+    if (current->has_variant)
+        add_with_fade(json, "variant", "name", ag_variant_name(player->graph, current->variant), current->variant_fade);
+    if (current->has_stop)
+        add_with_fade(json, "stop", "layer", ag_layer_name(player->graph, current->stop), current->stop_fade);
     if (current->play != AG_NONE) add_play(json, player);
     if (current->dt != DEFAULT_DT) json_double(json, "dt", current->dt);
     if (current->seconds > 0)

@@ -9,7 +9,7 @@
 
 const overflow_kind overflow_kinds[OVERFLOW_KIND_COUNT] = {
     {AG_OVERFLOW_TRANSITIONS, "transitions",
-     "a layer took 256 transitions in one update, and played on without choosing"},
+     "a layer took 256 transitions in one update, or chose too often, and played on without choosing"},
     {AG_OVERFLOW_EVENTS, "events", "an update had more than 65536 events, and only the earliest were kept"},
     {AG_OVERFLOW_TRACE, "trace", "an update's trace had more than 65536 steps, and only the earliest were kept"},
 };

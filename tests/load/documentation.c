@@ -8,12 +8,13 @@
 #define CODE_NAME(id, name, severity) name,
 static const char *const codes[] = {AG_CODES(CODE_NAME)};
 /* No graph alone gives these, so their examples are in words. */
-static const ag_code from_calls[] = {AG_CODE_UNREADABLE,          AG_CODE_BAD_OPTION,     AG_CODE_OUT_OF_MEMORY,
-                                     AG_CODE_BAD_STATE,           AG_CODE_STATE_DROPPED,  AG_CODE_NOT_CHECKED,
-                                     AG_CODE_UNKNOWN_LAYER,       AG_CODE_UNKNOWN_EVENT,  AG_CODE_UNKNOWN_FORMAT,
-                                     AG_CODE_NOT_IMPORTED,        AG_CODE_ADJUSTED,       AG_CODE_UNKNOWN_JOINT,
-                                     AG_CODE_BAD_MODEL,           AG_CODE_BAD_REFERENCE,  AG_CODE_UNSUPPORTED_EXTENSION,
-                                     AG_CODE_DUPLICATE_ANIMATION, AG_CODE_UNMATCHED_JOINT};
+static const ag_code from_calls[] = {
+    AG_CODE_UNREADABLE,          AG_CODE_BAD_OPTION,      AG_CODE_OUT_OF_MEMORY,
+    AG_CODE_BAD_STATE,           AG_CODE_STATE_DROPPED,   AG_CODE_NOT_CHECKED,
+    AG_CODE_UNKNOWN_LAYER,       AG_CODE_UNKNOWN_EVENT,   AG_CODE_UNKNOWN_FORMAT,
+    AG_CODE_NOT_IMPORTED,        AG_CODE_ADJUSTED,        AG_CODE_UNKNOWN_JOINT,
+    AG_CODE_BAD_MODEL,           AG_CODE_BAD_REFERENCE,   AG_CODE_UNSUPPORTED_EXTENSION,
+    AG_CODE_DUPLICATE_ANIMATION, AG_CODE_UNMATCHED_JOINT, AG_CODE_UNKNOWN_VARIANT};
 static buffer page;
 
 static void read_page(void) { page = buffer_from_file("docs/diagnostics.md"); }

@@ -69,8 +69,7 @@ const cached_graph *cache_graph_file(graph_cache *cache, const char *path, const
 }
 
 ag_rig *load_with_root_joint(graph_cache *cache, const cached_graph *graph, const char *joint, ag_report **report) {
-    const ag_rig_options options = {
-        .graph.skip_checks = true, .root.joint = joint, .cache = shared_models(cache)};
+    const ag_rig_options options = {.graph.skip_checks = true, .root.joint = joint, .cache = shared_models(cache)};
     ag_text text = console_text();
     ag_text_append(&text, graph->source.text, graph->source.size);
     ag_rig *rig = load_rig(graph->source.path, &text, options, other_files(cache), report);

@@ -11,10 +11,10 @@
 #include <animgraph/debug.h>
 
 typedef struct cached_graph {
-    ag_rig *rig;            /* NULL if the graph has errors */
-    const ag_graph *graph;  /* the rig's graph */
-    source_file source;     /* the `place` of a node or a transition is an offset into this text */
-    bool *reached;          /* for coverage: a flag for each node, then each transition, then each variant */
+    ag_rig *rig;           /* NULL if the graph has errors */
+    const ag_graph *graph; /* the rig's graph */
+    source_file source;    /* the `place` of a node or a transition is an offset into this text */
+    bool *reached;         /* for coverage: a flag for each node, then each transition, then each variant */
 } cached_graph;
 
 /* A zeroed cache is empty. */

@@ -57,13 +57,13 @@ struct import_job {
     const char *first_path;  /* the file that `fatal_report` names */
     ag_report *fatal_report; /* says that memory ran out, or is NULL */
     ag_array models;         /* of job_model */
-    struct block *blocks;   /* all that is allocated */
-    ag_array sources;       /* of import_source * */
-    job_map warnings;       /* held back until the end, so that repeats can be counted */
-    ag_names errors;        /* those that were given, so that each is given once */
-    size_t spent;           /* in steps; see job_spend */
-    bool is_remarking;      /* warnings now go to the result's `remarks` */
-    bool failed, exhausted; /* there was an error; all steps are spent */
+    struct block *blocks;    /* all that is allocated */
+    ag_array sources;        /* of import_source * */
+    job_map warnings;        /* held back until the end, so that repeats can be counted */
+    ag_names errors;         /* those that were given, so that each is given once */
+    size_t spent;            /* in steps; see job_spend */
+    bool is_remarking;       /* warnings now go to the result's `remarks` */
+    bool failed, exhausted;  /* there was an error; all steps are spent */
 };
 
 #define JOB_NEW(job, type, count) ((type *)job_allocate(job, sizeof(type) * (count)))

@@ -122,8 +122,11 @@ void ag_seek_events(ag_layer_update *update, ag_active_playback *active, double 
 
 static void report(ag_layer_update *update, ag_active_playback *active, const ag_node_event *node_event, double cycle) {
     if (node_event->kind != AG_PLAIN_EVENT) {
+        /* Of several like edges at one place, only the first has something to report. */
+        const uint32_t open_before = active->open->count;
         ag_pass_window_edge(update, active, name_of(update->graph, node_event),
                             cycle + ag_along_play(active, node_event->phase));
+        if (active->open->count == open_before) count_skipped(update, active, node_event);
         return;
     }
     ag_event *event = ag_record_clip_event(update, active, AG_EVENT_CLIP, node_event->clip_event,

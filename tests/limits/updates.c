@@ -74,3 +74,17 @@ Test(updates, many_layers_that_ask_about_many_windows_have_a_limit) {
     step(YEAR);
     cr_assert_eq(ag_overflow(hero.output, 0), AG_OVERFLOW_EVENTS | AG_OVERFLOW_TRANSITIONS);
 }
+
+/* In each cycle two edges are reported, and 2,046 more at the same places are not. */
+Test(updates, edges_of_windows_that_coincide_have_a_limit) {
+    char *text = write_shape("{ clips: { a: { duration: 1, events: [$1024({ time: 0.2, end: 0.5, name: 'w' },$)] } },"
+                             "  nodes: { a: { motion: 'a' } } }",
+                             0);
+    start(text);
+    free(text);
+    use_output(1, (ag_output_options){.max_events = 200});
+    step(YEAR);
+    cr_assert_eq(ag_overflow(hero.output, 0), AG_OVERFLOW_EVENTS);
+    cr_assert_lt(event_count(), 200);
+    cr_assert_eq(event_at(event_count() - 1).kind, AG_EVENT_CLOSE);
+}

@@ -6,6 +6,7 @@
 #ifndef AG_EVAL_ACTIVE_PLAYBACK_H
 #define AG_EVAL_ACTIVE_PLAYBACK_H
 
+#include "eval/pace.h"
 #include "eval/playback.h"
 
 /* The time of what will not happen. */
@@ -30,7 +31,7 @@ typedef struct ag_active_playback {
     ag_open_windows *open; /* likewise for its open windows; NULL if the graph has none */
     double start;          /* 0, or the time at which it was entered */
     double start_position; /* as `playback.position`, but before a variable drove it elsewhere in this update */
-    double speed;          /* cycles per second, without the sign */
+    double speed;          /* cycles per second, without the sign; the mean, if its pace is uneven */
     /* The next of its choice's events to report: */
     double event_time;      /* AG_NEVER if it reports no more in this update */
     double event_cycle;     /* the whole cycles before it, along the direction of play */
@@ -38,6 +39,7 @@ typedef struct ag_active_playback {
     uint32_t event_source;  /* the one motion of a blend that reports its events; AG_NONE until that is needed */
     bool has_stale_windows; /* which windows it is inside may have changed, other than by passing an edge */
     bool is_new;            /* it was started at this instant */
+    ag_pace pace;           /* unless its choice `has_paces`, only `starts` is set */
 } ag_active_playback;
 
 AG_INLINE bool ag_is_backward(const ag_active_playback *active) {
@@ -51,7 +53,10 @@ AG_INLINE double ag_along_play(const ag_active_playback *active, double position
 
 /* The cycles from its start to `time`, without the sign. */
 AG_INLINE double ag_cycles_by(const ag_active_playback *active, double time) {
-    return active->speed * (time - active->start);
+    const double cycles = active->speed * (time - active->start);
+    if (AG_LIKELY(!active->pace.starts)) return cycles;
+    const double sign = ag_is_backward(active) ? -1 : 1;
+    return sign * ag_from_even_cycles(&active->pace, active->playback.position, sign * cycles);
 }
 
 AG_INLINE double ag_played_at(const ag_active_playback *active, double time) {
@@ -61,6 +66,9 @@ AG_INLINE double ag_played_at(const ag_active_playback *active, double time) {
 /* When it will have moved this many cycles from its start. */
 AG_INLINE double ag_time_after(const ag_active_playback *active, double cycles) {
     if (cycles <= AG_ROUNDING_CYCLES) return active->start;
+    if (AG_UNLIKELY(active->pace.starts))
+        cycles = fabs(
+            ag_to_even_cycles(&active->pace, active->playback.position, ag_is_backward(active) ? -cycles : cycles));
     return active->speed > 0 ? active->start + cycles / active->speed : AG_NEVER;
 }
 

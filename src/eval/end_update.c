@@ -114,6 +114,7 @@ static bool opacity_is_changing(ag_layer_update *update, const ag_active_playbac
 
 /* Whether the next update has work that the fast path does not do, whatever its `dt`. */
 static bool needs_full_path(ag_layer_update *update, const ag_active_playback *active) {
+    if (active->choice->has_paces) return true;
     if (update->graph->has_opacity_timers && opacity_is_changing(update, active)) return true;
     return active->choice->windows.count &&
            (ag_events_are_full(update) || ag_windows_depend_on_blend(update->graph, active));

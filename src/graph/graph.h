@@ -132,8 +132,8 @@ AG_INLINE const ag_variable_def *ag_variable_at(const ag_graph *graph, uint32_t 
 AG_INLINE ag_facing_def ag_facing_at(const ag_graph *graph, const ag_flipbook *flipbook, uint32_t facing) {
     AG_ASSERT(facing < flipbook->facings);
     if (flipbook->uneven_facings != AG_NONE) return ag_graph_facings(graph)[flipbook->uneven_facings + facing];
-    return (ag_facing_def){flipbook->frames, flipbook->steps, flipbook->sprite_frames + facing * flipbook->frames,
-                           flipbook->starts};
+    return (ag_facing_def){flipbook->frames, flipbook->steps,  flipbook->sprite_frames + facing * flipbook->frames,
+                           flipbook->starts, flipbook->starts, 1};
 }
 
 /* Returns what is played for a choice in the variant with this number. */

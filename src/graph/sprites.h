@@ -25,9 +25,13 @@ typedef struct ag_slice_def {
     ag_slice slice;
 } ag_slice_def;
 
-/* The frames of one facing. The fields mean what those of a flipbook do. */
+/* The frames of one facing. */
 typedef struct ag_facing_def {
-    uint32_t frames, steps, sprite_frames, starts;
+    uint32_t frames, steps, sprite_frames, starts; /* as in a flipbook */
+    /* Its first in `bounds`: the share of its own duration at which each step starts, and then 1. These differ from
+     * `starts` where those were moved to meet the clip's events. See eval/pace.h. */
+    uint32_t own_starts;
+    double length; /* its duration divided by the clip's */
 } ag_facing_def;
 
 /* A facing's angle is counted in units of which 2 to this power make a turn, so that whole turns fall away. */
@@ -50,6 +54,7 @@ typedef struct ag_flipbook {
     float fade_in, fade_out; /* seconds */
     uint16_t facing_cell;    /* of the variable that holds the angle */
     bool ties_go_sideways;   /* an angle halfway between two facings shows the one that is left or right */
+    bool has_paces;          /* some facing has a length other than 1, or `own_starts` that differ */
     bool needs_playback;     /* it fades in or out, a driven node plays it, or its facings are uneven */
 } ag_flipbook;
 

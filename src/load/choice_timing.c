@@ -20,6 +20,7 @@ static void time_clip_motion(ag_loader *loader, ag_choice_def *choice, uint32_t 
     const bool loops = ag_motion_loops(loader, motion), reversed = detail->speed < 0 && clip->duration > 0;
     const double duration = clip->duration, cycle = duration / fabs(detail->speed);
     clip->flipbook.needs_playback |= ag_is_driven(choice);
+    choice->has_paces |= clip->flipbook.has_paces && !ag_is_driven(choice) && node->cycle == 0;
     add_opacity_fades(loader, choice, &clip->flipbook, loops);
     motion->sample.time = reversed ? (float)duration : 0;
     motion->sample.node = choice->node;

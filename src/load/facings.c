@@ -1,4 +1,5 @@
 /* Makes the sprites of each facing of a sprite clip. */
+#include "base/maths.h"
 #include "load/flipbooks.h"
 #include "load/variables.h"
 
@@ -169,10 +170,17 @@ static facing_source source_of(const ag_flipbook_reader *reader, uint32_t facing
 static bool is_timed_like_first(const ag_flipbook_reader *reader, const ag_facing_def *facing) {
     const ag_flipbook *first = reader->flipbook;
     const double *bounds = ag_loaded_bounds(reader->loader);
-    if (facing->frames != first->frames || facing->steps != first->steps) return false;
+    if (facing->frames != first->frames || facing->steps != first->steps || facing->length != 1) return false;
     for (uint32_t i = 0; i < first->steps; i++)
         if (bounds[facing->starts + i] != bounds[first->starts + i]) return false;
     return true;
+}
+
+/* A clip's `duration` holds for each of its facings. */
+static double length_of(const ag_flipbook_reader *reader, double seconds, double first_seconds) {
+    if (ag_is_given(reader->fields, AG_CLIP_DURATION) || first_seconds < AG_SHORTEST_CYCLE) return 1;
+    const double length = ag_max(seconds, AG_SHORTEST_CYCLE) / first_seconds;
+    return fabs(length - 1) > AG_SAME_SHARE ? length : 1;
 }
 
 /* If all facings turn out to be timed alike, their times are dropped again, and the look-up stays the faster one. */
@@ -182,9 +190,14 @@ static void time_each_facing(const ag_flipbook_reader *reader) {
     const uint32_t first = loader->facings.count, first_bound = loader->bounds.count;
     ag_facing_def *facings = ag_add_facings(loader, flipbook->facings);
     bool are_alike = true;
+    double first_seconds = 0;
     for (uint32_t i = 0, sprite = flipbook->sprite_frames; facings && i < flipbook->facings;
          sprite += facings[i++].frames) {
-        if (ag_time_frames(reader, source_of(reader, i).frames, &facings[i]) < 0) return;
+        const double seconds = ag_time_frames(reader, source_of(reader, i).frames, &facings[i]);
+        if (seconds < 0) return;
+        if (i == 0) first_seconds = seconds;
+        facings[i].length = length_of(reader, seconds, first_seconds);
+        flipbook->has_paces |= facings[i].length != 1;
         facings[i].sprite_frames = sprite;
         are_alike &= is_timed_like_first(reader, &facings[i]);
     }

@@ -58,10 +58,14 @@ void ag_make_facings(ag_flipbook_reader *reader);
 void ag_free_flipbook_reader(ag_flipbook_reader *reader);
 void ag_place_sprite(ag_sprite *sprite, const ag_placement *placement);
 
-/* frame_times.c. Adds the phases at which the steps of a facing with these frames start, and sets its `frames`, `steps`
- * and `starts`. Returns their seconds, which are negative if the file does not say, or after an error. */
+/* Two phases or lengths that are this close differ only by rounding. */
+#define AG_SAME_SHARE 1e-12
+
+/* frame_times.c. Adds the phases at which the steps of a facing with these frames start, and fills in all but its
+ * `sprite_frames`. Returns their seconds, which are negative if the file does not say, or after an error. */
 double ag_time_frames(const ag_flipbook_reader *reader, const ag_array *frames, ag_facing_def *facing);
-/* Moves those of uneven facings, so that the frames which the clip's events and markers name start as in the first. */
+/* Moves those of uneven facings, so that the frames which the clip's events and markers name start at the same phase as
+ * in the first. */
 void ag_align_with_events(const ag_flipbook_reader *reader);
 
 #endif

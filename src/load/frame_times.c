@@ -3,6 +3,8 @@
 #include "load/clips.h"
 #include "load/flipbooks.h"
 
+#include <string.h>
+
 /* A frame that starts this soon counts as started, as an instant just past an update's end does. */
 #define SLACK_SECONDS 1e-5
 /* In a long clip, the float of a sample's time is coarser than that. */
@@ -26,7 +28,8 @@ double ag_time_frames(const ag_flipbook_reader *reader, const ag_array *frames, 
     const uint32_t count = frames->count, steps = is_ping_pong && count > 2 ? 2 * count - 2 : count;
     double *starts = ag_add_bounds(loader, steps + 1);
     if (!starts) return -1;
-    *facing = (ag_facing_def){.frames = count, .steps = steps, .starts = loader->bounds.count - (steps + 1)};
+    const uint32_t first = loader->bounds.count - (steps + 1);
+    *facing = (ag_facing_def){.frames = count, .steps = steps, .starts = first, .own_starts = first, .length = 1};
     if (steps > loader->header.most_steps) loader->header.most_steps = steps;
     double *ends = starts + 1, sum = 0;
     const double unit = read_lengths(reader, frames, ends);
@@ -89,6 +92,24 @@ static void stretch_between_pins(double *starts, double *pins, uint32_t steps) {
     }
 }
 
+static bool moves_any(const double *starts, const double *pins, uint32_t steps) {
+    for (uint32_t i = 1; i < steps; i++)
+        if (pins[i] > 0 && fabs(pins[i] - starts[i]) > AG_SAME_SHARE) return true;
+    return false;
+}
+
+/* The facing keeps its own starts, and gets a copy of them that is moved. */
+static void move_to_pins(const ag_flipbook_reader *reader, ag_facing_def *facing, double *pins) {
+    ag_loader *loader = reader->loader;
+    const uint32_t count = facing->steps + 1;
+    double *starts = ag_add_bounds(loader, count);
+    if (!starts) return;
+    memcpy(starts, ag_loaded_bounds(loader) + facing->own_starts, count * sizeof *starts);
+    stretch_between_pins(starts, pins, facing->steps);
+    facing->starts = loader->bounds.count - count;
+    reader->flipbook->has_paces = true;
+}
+
 void ag_align_with_events(const ag_flipbook_reader *reader) {
     ag_loader *loader = reader->loader;
     const ag_flipbook *flipbook = reader->flipbook;
@@ -98,11 +119,12 @@ void ag_align_with_events(const ag_flipbook_reader *reader) {
     mark_events(marks, flipbook->frames, reader->fields->values[AG_CLIP_EVENTS]);
     mark_events(marks, flipbook->frames, reader->fields->values[AG_CLIP_MARKERS]);
     for (uint32_t i = 1; i < flipbook->facings; i++) {
-        const ag_facing_def *facing = &ag_loaded_facings(loader)[flipbook->uneven_facings + i];
+        ag_facing_def *facing = &ag_loaded_facings(loader)[flipbook->uneven_facings + i];
         double *pins = AG_TAKE(loader->memory, &scratch, double, facing->steps + 1);
         if (!pins) break;
         pin_marked_frames(reader, marks, facing, pins);
-        stretch_between_pins(ag_loaded_bounds(loader) + facing->starts, pins, facing->steps);
+        if (moves_any(ag_loaded_bounds(loader) + facing->starts, pins, facing->steps))
+            move_to_pins(reader, facing, pins);
     }
     ag_arena_free(loader->memory, &scratch);
 }

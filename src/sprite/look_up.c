@@ -1,50 +1,34 @@
 /* Finds a sample's sprite. Loading has made a finished ag_sprite for each frame of each facing, so this picks one. */
 #include "base/float_mode.h"
 #include "base/maths.h"
+#include "eval/pace.h"
 #include "eval/playback.h"
+#include "graph/facings.h"
 
 /* Stands in for an infinite cycle, so that multiplying it by 0 gives no NaN. */
 #define LONGEST_CYCLE_SECONDS 1e300
 
-/* Returns the index of the last of `count` rising starts that the value has reached. A branch on the length of this
- * binary search would be hard to predict, so every search takes as many rounds as one among `max_count` starts. */
-AG_INLINE uint32_t find_start(const double *starts, uint32_t count, uint32_t max_count, double value) {
-    uint32_t found = 0;
-    for (; max_count > 1; max_count -= max_count / 2, count -= count / 2)
-        found += count / 2 & (0U - (starts[found + count / 2] <= value));
-    return found;
-}
-
 AG_INLINE uint32_t find_frame(const ag_graph *graph, const ag_flipbook *flipbook, const ag_sample *sample,
                               double slack) {
     const double phase = (double)sample->time * flipbook->per_second + slack;
-    uint32_t step = find_start(ag_graph_bounds(graph) + flipbook->starts, flipbook->steps, graph->most_steps, phase);
+    uint32_t step = ag_find_start(ag_graph_bounds(graph) + flipbook->starts, flipbook->steps, graph->most_steps, phase);
     if (AG_UNLIKELY(phase >= 1)) step = sample->once ? flipbook->steps - 1 : flipbook->after_end;
     const uint32_t on_the_way_back = flipbook->steps - step;
     return step < flipbook->frames ? step : on_the_way_back;
 }
 
-AG_INLINE uint32_t find_facing(const ag_graph *graph, const ag_flipbook *flipbook, double degrees) {
-    /* Angles are in the units of AG_TURN_BITS. A few are added for rounding, so that a tie goes to the next facing. */
-    const uint64_t turn = UINT64_C(1) << AG_TURN_BITS, rounding = 4;
-    const double most_degrees = 1e5; /* keeps the conversion below precise; fmod is exact */
-    if (AG_UNLIKELY(fabs(degrees) > most_degrees)) degrees = fmod(degrees, 360);
-    const uint64_t parts = (uint64_t)(int64_t)(degrees * ((double)turn / 360)) + rounding;
-    /* In the first and the third quarter of the turn, left or right is the facing before. */
-    const uint64_t sideways = 2 * rounding * (flipbook->ties_go_sideways & ~(parts >> (AG_TURN_BITS - 2)));
-    if (AG_LIKELY(flipbook->limits == AG_NONE))
-        return (uint32_t)((parts - sideways + flipbook->half_facing) % turn * flipbook->facings / turn);
-    const double angle = (double)(parts % turn) * (360 / (double)turn);
-    const uint32_t count = flipbook->facings + 1;
-    return find_start(ag_graph_bounds(graph) + flipbook->limits, count, count, angle) % flipbook->facings;
-}
-
 /* Seconds until a one-shot ends. They are counted at a multiplier of 1, so that neither a pause nor a change of speed
  * makes the opacity jump. */
-static double seconds_left(const ag_graph *graph, const ag_clip_def *clip, const ag_playback *playback) {
+static double seconds_left(const ag_instance *instance, const ag_clip_def *clip, const ag_playback *playback) {
+    const ag_graph *graph = instance->of.graph;
     const ag_choice_def *choice = &ag_graph_choices(graph)[playback->choice];
-    const double position = ag_clamp(playback->position, 0, 1);
-    const double rate = fabs(choice->rate * (double)ag_playback_speed(playback));
+    double position = ag_clamp(playback->position, 0, 1);
+    double rate = fabs(choice->rate * (double)ag_playback_speed(playback));
+    if (choice->has_paces && !choice->trees.count) {
+        const ag_pace pace = ag_pace_of(instance, choice, 0);
+        position = ag_to_even_cycles(&pace, 0, position);
+        rate /= pace.length;
+    }
     const bool rate_allows_for_clip =
         ag_graph_nodes(graph)[choice->node].cycle > 0 || (!choice->trees.count && choice->frequency > 0);
     const double cycle = rate == 0 ? clip->duration : (rate_allows_for_clip ? 1 : clip->duration) / rate;
@@ -60,7 +44,7 @@ static float find_opacity(const ag_instance *instance, const ag_sample *sample, 
         if (layer->playbacks[i].id != sample->playback) continue;
         const ag_opacity_timer timer = ag_read_opacity_timer(graph, layer, i);
         const double left = ag_sample_loops(graph, sample) ? (double)clip->flipbook.fade_out - timer.away
-                                                           : seconds_left(graph, clip, &layer->playbacks[i]);
+                                                           : seconds_left(instance, clip, &layer->playbacks[i]);
         return (float)(share(timer.age, clip->flipbook.fade_in) * share(left, clip->flipbook.fade_out));
     }
     return 0;
@@ -99,7 +83,7 @@ static ag_flipbook narrow_to_facing(const ag_graph *graph, const ag_clip_def *cl
 static void look_up_with_playback(const ag_instance *instance, const ag_sample *sample, ag_sprite *sprite) {
     const ag_graph *graph = instance->of.graph;
     const ag_clip_def *clip = &ag_graph_clips(graph)[sample->clip];
-    const uint32_t facing = find_facing(graph, &clip->flipbook, instance->cells[clip->flipbook.facing_cell].number);
+    const uint32_t facing = ag_find_facing(graph, &clip->flipbook, instance->cells[clip->flipbook.facing_cell].number);
     const ag_flipbook own = narrow_to_facing(graph, clip, facing);
     const uint32_t frame = find_frame(graph, &own, sample, find_slack(instance, sample, &own));
     copy_sprite(graph, sample, own.sprite_frames + frame, sprite);
@@ -113,7 +97,7 @@ AG_INLINE void look_up(const ag_graph *graph, const ag_instance *instance, const
         look_up_with_playback(instance, sample, sprite);
         return;
     }
-    const uint32_t facing = find_facing(graph, flipbook, instance->cells[flipbook->facing_cell].number);
+    const uint32_t facing = ag_find_facing(graph, flipbook, instance->cells[flipbook->facing_cell].number);
     const uint32_t frame = find_frame(graph, flipbook, sample, flipbook->slack);
     copy_sprite(graph, sample, flipbook->sprite_frames + facing * flipbook->frames + frame, sprite);
 }

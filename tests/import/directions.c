@@ -95,7 +95,7 @@ Test(directions, leave_a_tag_of_the_same_name_its_own_node) {
     assert_frames("a_2", 0, 0.1, "2");
 }
 
-Test(directions, of_another_length_get_a_warning) {
+Test(directions, may_differ_in_length) {
     import_tags("a_E,a_W+");
-    assert_reported("'a_W' lasts 0.2 s");
+    assert_turn("a", "0 0 1 1 1 1 0 0");
 }

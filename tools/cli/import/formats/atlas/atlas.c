@@ -203,25 +203,6 @@ static void add_sheets(atlas_builder *builder) {
 
 /* ---- Clips ---- */
 
-static double seconds_of(const import_job *job, const ag_atlas_tag *tag) {
-    double seconds = 0;
-    for (uint32_t i = 0; i < tag->length; i++) {
-        const double own = ag_tag_frame(tag, i, 0)->seconds;
-        const bool is_shown_twice = tag->is_ping_pong && i > 0 && i + 1 < tag->length;
-        seconds += (own > 0 ? own : frame_seconds(job)) * (1 + is_shown_twice);
-    }
-    return rounded(seconds);
-}
-
-static void warn_of_stretching(const import_job *job, const tag_group *group, const ag_atlas_tag *first) {
-    for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
-        const ag_atlas_tag *tag = group->tags[direction];
-        if (tag && seconds_of(job, tag) != seconds_of(job, first))
-            warn_changed(place_in(tag->at), "", "'%s' lasts %g s, but as a facing it takes the %g s of '%s'", tag->name,
-                         seconds_of(job, tag), seconds_of(job, first), first->name);
-    }
-}
-
 /* `group` is NULL for a tag that stands alone. */
 static void add_animation(atlas_builder *builder, const ag_atlas_tag *tag, const tag_group *group) {
     sprite_graph *graph = builder->graph;
@@ -233,9 +214,10 @@ static void add_animation(atlas_builder *builder, const ag_atlas_tag *tag, const
         cJSON *clip =
             layer ? add_upper_clip(graph, layer_name(builder, layer)) : add_clip(graph, name, place_in(tag->at));
         if (layer || builder->names_sheet) put_text(clip, "sheet", builder->sheets[layer]->string);
-        if (!group) put_text(clip, "tag", tag->name);
-        const ag_atlas_tag *first = group ? put_directions(group, clip) : tag;
-        if (group && !layer) warn_of_stretching(graph->job, group, first);
+        if (group)
+            put_directions(group, clip);
+        else
+            put_text(clip, "tag", tag->name);
     }
 }
 

@@ -133,7 +133,7 @@ static unsigned facing_of(const facing_list *list, unsigned direction) {
     return facing;
 }
 
-const ag_atlas_tag *put_directions(const tag_group *group, cJSON *clip) {
+void put_directions(const tag_group *group, cJSON *clip) {
     const facing_list list = list_facings(group);
     put_text(clip, "tag", group->pattern);
     cJSON *facings = put_list(clip, "facings");
@@ -150,6 +150,4 @@ const ag_atlas_tag *put_directions(const tag_group *group, cJSON *clip) {
     cJSON *limits = is_even ? NULL : put_list(clip, "facingLimits");
     for (unsigned facing = 0; limits && facing < list.count; facing++)
         put_number(limits, NULL, limit_of(group, list.directions[facing]));
-    const unsigned first = list.directions[0];
-    return group->tags[group->tags[first] ? first : mirror_image(first)];
 }

@@ -19,8 +19,7 @@ typedef struct tag_group {
 
 /* Returns each tag's group, or NULL for a tag that stands alone. */
 const tag_group **group_by_direction(import_job *job, const ag_atlas *atlas);
-/* Gives a clip its `tag` and its facings. A side that is not drawn mirrors the other. Returns the tag of the first
- * facing. */
-const ag_atlas_tag *put_directions(const tag_group *group, cJSON *clip);
+/* Gives a clip its `tag` and its facings. A side that is not drawn mirrors the other. */
+void put_directions(const tag_group *group, cJSON *clip);
 
 #endif

@@ -15,16 +15,14 @@ AG_INLINE uint32_t ag_find_start(const double *starts, uint32_t count, uint32_t 
 }
 
 AG_INLINE uint32_t ag_find_facing(const ag_graph *graph, const ag_flipbook *flipbook, double degrees) {
-    /* Angles are in the units of AG_TURN_BITS. A few are added for rounding, so that a tie goes to the next facing. */
-    const uint64_t turn = UINT64_C(1) << AG_TURN_BITS, rounding = 4;
+    const uint64_t turn = UINT64_C(1) << AG_TURN_BITS;
     const double most_degrees = 1e5; /* keeps the conversion below precise; fmod is exact */
     if (AG_UNLIKELY(fabs(degrees) > most_degrees)) degrees = fmod(degrees, 360);
-    const uint64_t parts = (uint64_t)(int64_t)(degrees * ((double)turn / 360)) + rounding;
-    /* In the first and the third quarter of the turn, left or right is the facing before. */
-    const uint64_t sideways = 2 * rounding * (flipbook->ties_go_sideways & ~(parts >> (AG_TURN_BITS - 2)));
+    const uint64_t parts = (uint64_t)(int64_t)(degrees * ((double)turn / 360));
     if (AG_LIKELY(flipbook->limits == AG_NONE))
-        return (uint32_t)((parts - sideways + flipbook->half_facing) % turn * flipbook->facings / turn);
-    const double angle = (double)(parts % turn) * (360 / (double)turn);
+        return (uint32_t)((parts + flipbook->half_facing[parts >> (AG_TURN_BITS - 2) & 1]) % turn * flipbook->facings /
+                          turn);
+    const double angle = (double)((parts + AG_TURN_ROUNDING) % turn) * (360 / (double)turn);
     const uint32_t count = flipbook->facings + 1;
     return ag_find_start(ag_graph_bounds(graph) + flipbook->limits, count, count, angle) % flipbook->facings;
 }

@@ -36,13 +36,17 @@ typedef struct ag_facing_def {
 
 /* A facing's angle is counted in units of which 2 to this power make a turn, so that whole turns fall away. */
 enum { AG_TURN_BITS = 40 };
+/* So many of those units outweigh the rounding of an angle, and so decide a tie. */
+enum { AG_TURN_ROUNDING = 4 };
 
 /* The frames of a sprite clip. Its steps are the frames in the order in which they are shown, so with `pingPong` there
  * are more steps than frames. */
 typedef struct ag_flipbook {
-    double per_second;               /* 1 / the clip's duration; 0 for a pose */
-    double slack;                    /* a phase that is this far short of a step's start counts as within the step */
-    uint64_t half_facing;            /* half the angle between two facings, in the units of AG_TURN_BITS */
+    double per_second; /* 1 / the clip's duration; 0 for a pose */
+    double slack;      /* a phase that is this far short of a step's start counts as within the step */
+    /* Half the angle between two facings in the units of AG_TURN_BITS, with the rounding that decides a tie. The first
+     * is for the first and the third quarter of a turn. */
+    uint64_t half_facing[2];
     uint32_t frames, steps, facings; /* counts; all 0 if the clip is no sprite clip */
     uint32_t sprite_frames;          /* its first in `sprite_frames`, which go facing by facing */
     uint32_t starts;                 /* its first in `bounds`: the phase at which each step starts, and then 1 */
@@ -53,7 +57,6 @@ typedef struct ag_flipbook {
     uint32_t after_end;      /* the step that is shown at phase 1 */
     float fade_in, fade_out; /* seconds */
     uint16_t facing_cell;    /* of the variable that holds the angle */
-    bool ties_go_sideways;   /* an angle halfway between two facings shows the one that is left or right */
     bool has_paces;          /* some facing has a length other than 1, or `own_starts` that differ */
     bool needs_playback;     /* it fades in or out, a driven node plays it, or its facings are uneven */
 } ag_flipbook;

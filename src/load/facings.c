@@ -228,11 +228,17 @@ static void read_limits(const ag_flipbook_reader *reader, const cJSON *list) {
     }
 }
 
+/* A tie goes to the next facing. Of four it goes to left or right, which in two quarters is the facing before. */
+static void decide_ties(ag_flipbook *flipbook) {
+    const uint64_t half = (UINT64_C(1) << (AG_TURN_BITS - 1)) / flipbook->facings;
+    flipbook->half_facing[0] = flipbook->facings == 4 ? half - AG_TURN_ROUNDING : half + AG_TURN_ROUNDING;
+    flipbook->half_facing[1] = half + AG_TURN_ROUNDING;
+}
+
 void ag_read_direction(const ag_flipbook_reader *reader) {
     ag_loader *loader = reader->loader;
     if (!reader->flipbook->facings) return;
-    reader->flipbook->half_facing = (UINT64_C(1) << (AG_TURN_BITS - 1)) / reader->flipbook->facings;
-    reader->flipbook->ties_go_sideways = reader->flipbook->facings == 4;
+    decide_ties(reader->flipbook);
     const cJSON *const *values = reader->fields->values;
     ag_use_float(loader, values[AG_CLIP_FACING], "'facing' must be a float variable", &reader->flipbook->facing_cell);
     if (reader->flipbook->facings > 1 && !ag_is_given(reader->fields, AG_CLIP_FACING))

@@ -106,21 +106,21 @@ AG_INLINE bool is_a_sprite_of(const ag_graph *graph, const ag_sample *sample, ag
     return sample->layer == layer && ag_graph_clips(graph)[sample->clip].flipbook.frames;
 }
 
-AG_INLINE const ag_sample *find_heaviest(const ag_output *output, size_t index, ag_layer layer) {
+AG_INLINE const ag_sample *find_heaviest(const ag_graph *graph, const ag_output *output, size_t index, ag_layer layer) {
     const ag_sample *sample = output->samples + output->ends[index].samples, *heaviest = NULL;
     uint32_t count = output->ends[index + 1].samples - output->ends[index].samples;
-    if (AG_LIKELY(count == 1 && is_a_sprite_of(output->graph, sample, layer))) return sample;
+    if (AG_LIKELY(count == 1 && is_a_sprite_of(graph, sample, layer))) return sample;
     for (; count--; sample++)
-        if (is_a_sprite_of(output->graph, sample, layer) && (!heaviest || sample->weight >= heaviest->weight))
+        if (is_a_sprite_of(graph, sample, layer) && (!heaviest || sample->weight >= heaviest->weight))
             heaviest = sample;
     return heaviest;
 }
 
-AG_INLINE bool look_up_heaviest(const ag_instance *instance, ag_layer layer, const ag_output *output, size_t index,
-                                ag_sprite *sprite) {
-    const ag_sample *heaviest = find_heaviest(output, index, layer);
+AG_INLINE bool look_up_heaviest(const ag_graph *graph, const ag_instance *instance, ag_layer layer,
+                                const ag_output *output, size_t index, ag_sprite *sprite) {
+    const ag_sample *heaviest = find_heaviest(graph, output, index, layer);
     if (AG_LIKELY(heaviest))
-        look_up(output->graph, instance, heaviest, sprite);
+        look_up(graph, instance, heaviest, sprite);
     else
         *sprite = (ag_sprite){.sheet = AG_NONE, .clip = AG_NONE};
     return heaviest != NULL;
@@ -129,9 +129,10 @@ AG_INLINE bool look_up_heaviest(const ag_instance *instance, ag_layer layer, con
 bool ag_get_sprite(const ag_instance *instance, ag_layer layer, const ag_output *output, size_t index,
                    ag_sprite *sprite) {
     if (!instance || !output || !sprite || instance->of.graph != output->graph || index >= output->count) return false;
-    if (layer >= output->graph->layers.count) return false;
+    const ag_graph *graph = output->graph;
+    if (layer >= graph->layers.count) return false;
     const ag_float_mode host = ag_enter_float_mode();
-    const bool found = look_up_heaviest(instance, layer, output, index, sprite);
+    const bool found = look_up_heaviest(graph, instance, layer, output, index, sprite);
     ag_leave_float_mode(host);
     return found;
 }
@@ -139,14 +140,15 @@ bool ag_get_sprite(const ag_instance *instance, ag_layer layer, const ag_output 
 ag_status ag_get_sprites(ag_instance *const *instances, size_t count, ag_layer layer, const ag_output *output,
                          ag_sprite *sprites) {
     if (!output || (count && (!instances || !sprites))) return AG_ERROR_ARGUMENT;
-    if (layer >= output->graph->layers.count) return AG_ERROR_UNKNOWN_ID;
+    const ag_graph *graph = output->graph;
+    if (layer >= graph->layers.count) return AG_ERROR_UNKNOWN_ID;
     if (count > output->count) return AG_ERROR_NO_ROOM;
     for (size_t i = 0; i < count; i++) {
         if (!instances[i]) return AG_ERROR_ARGUMENT;
-        if (instances[i]->of.graph != output->graph) return AG_ERROR_WRONG_GRAPH;
+        if (instances[i]->of.graph != graph) return AG_ERROR_WRONG_GRAPH;
     }
     const ag_float_mode host = ag_enter_float_mode();
-    for (size_t i = 0; i < count; i++) look_up_heaviest(instances[i], layer, output, i, &sprites[i]);
+    for (size_t i = 0; i < count; i++) look_up_heaviest(graph, instances[i], layer, output, i, &sprites[i]);
     ag_leave_float_mode(host);
     return AG_OK;
 }

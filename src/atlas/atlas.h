@@ -13,6 +13,9 @@ typedef struct ag_atlas_file {
     ag_reporter *reporter; /* gets the file's errors */
 } ag_atlas_file;
 
+/* The `path` of an export that stands in a graph. Its own paths lead from the graph's folder. */
+#define AG_EMBEDDED_ATLAS_PATH "unnamed"
+
 typedef struct ag_atlas_place {
     ag_atlas_file *file;
     uint32_t offset; /* bytes */

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define NOT_AN_ATLAS "this is not the JSON that Aseprite or TexturePacker exports"
+
 typedef struct atlas_opener {
     ag_loader *loader;
     ag_loaded_atlas *loaded;
@@ -25,13 +27,17 @@ static opened_file *file_at(const ag_loaded_atlas *loaded, uint32_t index) {
     return AG_ITEMS(loaded->files, opened_file *)[index];
 }
 
-static bool mentions_frames(const ag_document *document) {
-    static const char key[] = "\"frames\"";
+static bool mentions(const ag_document *document, const char *text) {
+    size_t at = 0;
+    while (at < document->size && !ag_starts_with(document->text + at, document->size - at, text)) at++;
+    return at < document->size;
+}
+
+static bool looks_like_atlas(const ag_document *document) {
     size_t at = 0;
     while (at < document->size && strchr(" \t\r\n", document->text[at])) at++;
     if (at == document->size || document->text[at] != '{') return false;
-    while (at < document->size && !ag_starts_with(document->text + at, document->size - at, key)) at++;
-    return at < document->size;
+    return mentions(document, "\"frames\"") && mentions(document, "\"frame\"");
 }
 
 /* A graph may name any file. A syntax error quotes the file, so it is passed on only if that looks like an atlas. */
@@ -39,17 +45,17 @@ static void parse(opened_file *opened) {
     const ag_file_bytes *bytes = &opened->bytes;
     opened->document = ag_json_parse_with_repeats(&opened->reporter, bytes->bytes, bytes->size, AG_MAX_JSON_DEPTH);
     const cJSON *root = opened->file.root = opened->document.root;
-    if (root ? ag_is_atlas(root) : opened->reporter.stopped || mentions_frames(&opened->document)) return;
+    if (root ? ag_is_atlas(root) : opened->reporter.stopped || looks_like_atlas(&opened->document)) return;
     ag_reporter_finish(&opened->reporter, "", "", 0, NULL);
     opened->reporter = ag_reporter_start(opened->opener->loader->memory);
     ag_diagnose(&opened->reporter, AG_CODE_UNKNOWN_FORMAT, AG_NOWHERE, "%s",
                 ag_starts_with(bytes->bytes, bytes->size, AG_LFS_POINTER)
                     ? "this is a Git LFS pointer: run 'git lfs pull'"
-                    : "this is not the JSON that Aseprite or TexturePacker exports");
+                    : NOT_AN_ATLAS);
 }
 
 /* `path` is relative to the graph's file. */
-static ag_atlas_file *open_atlas_file(const atlas_opener *opener, const char *path) {
+static opened_file *add_file(const atlas_opener *opener, const char *path) {
     ag_loader *loader = opener->loader;
     opened_file *opened = AG_TAKE(loader->memory, &opener->loaded->atlas.arena, opened_file, 1);
     if (!opened ||
@@ -59,6 +65,26 @@ static ag_atlas_file *open_atlas_file(const atlas_opener *opener, const char *pa
                             .opener = opener,
                             .path.memory = loader->memory,
                             .reporter = ag_reporter_start(loader->memory)};
+    return opened;
+}
+
+/* An export that stands in the graph has its places there, so it needs no report of its own. */
+static ag_atlas_file *use_embedded(const atlas_opener *opener, const cJSON *root) {
+    if (!ag_is_atlas(root)) {
+        ag_diagnose_at(opener->loader, AG_CODE_UNKNOWN_FORMAT, root, NOT_AN_ATLAS);
+        return NULL;
+    }
+    opened_file *opened = add_file(opener, AG_EMBEDDED_ATLAS_PATH);
+    if (!opened) return NULL;
+    opened->file.root = root;
+    opened->file.reporter = opener->loader->reporter;
+    return &opened->file;
+}
+
+static ag_atlas_file *open_atlas_file(const atlas_opener *opener, const char *path) {
+    ag_loader *loader = opener->loader;
+    opened_file *opened = add_file(opener, path);
+    if (!opened) return NULL;
     ag_add_path_beside(&opened->path, loader->file, path);
     if (ag_stopped(loader)) return NULL;
     ag_note_file(loader->reporter, ag_text_string(&opened->path));
@@ -124,7 +150,7 @@ static bool read_files(const atlas_opener *opener, const cJSON *paths) {
     if (!files) return false;
     uint32_t count = 0;
     for (const cJSON *path = ag_first_of(paths); path; path = ag_next_of(paths, path)) {
-        files[count] = open_atlas_file(opener, path->valuestring);
+        files[count] = cJSON_IsObject(path) ? use_embedded(opener, path) : open_atlas_file(opener, path->valuestring);
         if (!files[count++]) return false;
     }
     return ag_read_atlas(atlas, files, count);
@@ -161,7 +187,7 @@ static ag_loaded_atlas *load_atlas(ag_loader *loader, const cJSON *paths) {
     return loaded;
 }
 
-const ag_loaded_atlas *ag_use_atlas(ag_loader *loader, const cJSON *paths) {
+static const ag_loaded_atlas *find_or_load(ag_loader *loader, const cJSON *paths) {
     if (!check_paths(loader, paths)) return NULL;
     ag_text key = {loader->memory, {0}};
     for (const cJSON *path = ag_first_of(paths); path; path = ag_next_of(paths, path))
@@ -170,8 +196,11 @@ const ag_loaded_atlas *ag_use_atlas(ag_loader *loader, const cJSON *paths) {
                    index = ag_names_intern(loader->memory, &loader->own_names, AG_SPACE_ATLASES, ag_text_string(&key),
                                            count);
     ag_text_free(&key);
-    const ag_loaded_atlas *loaded =
-        index < count ? AG_ITEMS(loader->atlases, ag_loaded_atlas *)[index] : load_atlas(loader, paths);
+    return index < count ? AG_ITEMS(loader->atlases, ag_loaded_atlas *)[index] : load_atlas(loader, paths);
+}
+
+const ag_loaded_atlas *ag_use_atlas(ag_loader *loader, const cJSON *paths) {
+    const ag_loaded_atlas *loaded = cJSON_IsObject(paths) ? load_atlas(loader, paths) : find_or_load(loader, paths);
     return loaded && loaded->pages && !ag_stopped(loader) ? loaded : NULL;
 }
 

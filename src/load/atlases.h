@@ -18,7 +18,7 @@ typedef struct ag_loaded_atlas {
     ag_array files;        /* see atlases.c */
 } ag_loaded_atlas;
 
-/* `paths` is the value of a sheet's `atlas`. Sheets that give the same one share the result. Returns NULL after an
+/* `paths` is the value of a sheet's `atlas`. Sheets that name the same files share the result. Returns NULL after an
  * error. */
 const ag_loaded_atlas *ag_use_atlas(ag_loader *loader, const cJSON *paths);
 void ag_free_atlases(ag_loader *loader);

@@ -6,6 +6,14 @@ bool ag_within_frame_limit(ag_loader *loader, uint32_t place, uint64_t count) {
                            "frames in all sprite clips, counting each facing's and each equipment's");
 }
 
+/* Returns 0 unless the frame is an atlas's. */
+static double seconds_of(const ag_loader *loader, uint32_t sheet, int64_t number) {
+    const ag_sheet_layout *layout = sheet == AG_NONE ? NULL : ag_layout_of(loader, sheet);
+    if (!layout || !layout->atlas) return 0;
+    const double own = ag_frame_at(layout->page, (uint32_t)number % layout->page->frames.count)->seconds;
+    return own > 0 ? own : layout->frame_seconds;
+}
+
 static bool add_frames(ag_loader *loader, const cJSON *at, ag_clip_frame first, int64_t step, uint32_t length,
                        ag_array *frames) {
     if (!ag_within_frame_limit(loader, ag_json_offset(at), (uint64_t)frames->count + length)) return false;
@@ -17,9 +25,13 @@ static bool add_frames(ag_loader *loader, const cJSON *at, ag_clip_frame first, 
         return false;
     }
     ag_clip_frame *added = AG_APPEND(loader->memory, frames, ag_clip_frame, length);
-    for (uint32_t i = 0; added && i < length; i++)
-        added[i] =
-            (ag_clip_frame){.number = first.number + step * i, .sheet = first.sheet, .place = ag_json_offset(at)};
+    for (uint32_t i = 0; added && i < length; i++) {
+        const int64_t number = first.number + step * i;
+        added[i] = (ag_clip_frame){.number = number,
+                                   .sheet = first.sheet,
+                                   .place = ag_json_offset(at),
+                                   .seconds = seconds_of(loader, first.sheet, number)};
+    }
     return added != NULL;
 }
 

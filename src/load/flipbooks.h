@@ -11,9 +11,9 @@ typedef struct ag_clip_frame {
     int64_t number;          /* on the sheet */
     uint32_t sheet;          /* or AG_NONE */
     uint32_t place;          /* the byte of the file at which it stands */
-    const ag_atlas_tag *tag; /* NULL if it was given by its number, and then the rest is unset */
+    const ag_atlas_tag *tag; /* NULL if it was given by its number, and then it has no `position` */
     uint32_t position;       /* from the tag's start */
-    double seconds;
+    double seconds;          /* 0 unless it is an atlas's */
 } ag_clip_frame;
 
 /* How a clip draws a frame. It is flipped, then moved, and then mirrored as a whole. */

@@ -197,8 +197,8 @@ AG_NUMBER_KEYS(AG_FACING_KEYS, 0);
 /* The keys from AG_SHEET_GRID to AG_SHEET_SPACING describe a grid. */
 #define AG_SHEET_KEYS(KEY)                                                                                             \
     KEY(AG_SHEET_ATLAS, "atlas",                                                                                       \
-        "the JSON that Aseprite or TexturePacker exported, relative to this file; or the files of its pages",          \
-        AG_JSON_TEXT | AG_JSON_LIST, NAMES)                                                                            \
+        "an export of Aseprite or TexturePacker: its path from this file, those of its pages, or its JSON",            \
+        AG_JSON_TEXT | AG_JSON_LIST | AG_JSON_OBJECT, NAMES, .members = FORM(AG_JSON_ANYTHING))                        \
     KEY(AG_SHEET_LAYER, "layer", "the layer to show, of an atlas that was exported with Split Layers", AG_JSON_TEXT)   \
     KEY(AG_SHEET_FRAME_DURATION, "frameDuration", "seconds for each frame, if the atlas does not say", AG_JSON_NUMBER, \
         .range = AG_POSITIVE)                                                                                          \

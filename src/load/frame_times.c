@@ -10,12 +10,21 @@
 /* In a long clip, the float of a sample's time is coarser than that. */
 #define LEAST_SLACK_PHASE 0x1p-22
 
+/* Frames that are picked by number share a clip's `duration` equally, as on any other sheet. */
+static bool has_times_from_atlas(const ag_flipbook_reader *reader, const ag_array *frames) {
+    const ag_clip_frame *all = frames->items;
+    for (uint32_t i = 0; i < frames->count; i++)
+        if (all[i].seconds == 0) return false;
+    return all->tag || !ag_is_given(reader->fields, AG_CLIP_DURATION);
+}
+
 /* Sets how long each frame is. Returns the seconds of one unit of those lengths, or -1. */
 static double read_lengths(const ag_flipbook_reader *reader, const ag_array *frames, double *lengths) {
     const cJSON *each = reader->fields->values[AG_CLIP_FRAME_DURATION];
     const ag_clip_frame *all = frames->items;
-    for (uint32_t i = 0; i < frames->count; i++) lengths[i] = all->tag && !cJSON_IsNumber(each) ? all[i].seconds : 1;
-    if (!cJSON_IsArray(each)) return ag_number_or(each, all->tag ? 1 : -1);
+    const bool is_timed = has_times_from_atlas(reader, frames);
+    for (uint32_t i = 0; i < frames->count; i++) lengths[i] = is_timed && !cJSON_IsNumber(each) ? all[i].seconds : 1;
+    if (!cJSON_IsArray(each)) return ag_number_or(each, is_timed ? 1 : -1);
     /* A list is for the first facing, and for those that have as many frames. */
     if (frames != &reader->frames && ag_json_count(each) != frames->count) return 1;
     return ag_read_numbers(reader->loader->reporter, each, AG_POSITIVE, lengths, frames->count) ? 1 : -1;

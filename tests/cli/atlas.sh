@@ -13,10 +13,16 @@ assert 'the path is wrong' grep -qF '"atlas": "../../art/hero.json"' new/folder/
 animgraph validate --strict new/folder/hero.json
 status_is 0
 
-check 'an atlas cannot come from a pipe'
-animgraph import - <art/hero.json
-status_is 2
-stderr_has 'not from a pipe'
+check 'an atlas that comes from a pipe is copied into the graph, and plays the same'
+animgraph_into named.json import art/hero.json
+cd art && animgraph import - -o ../copied.json < <(cat hero.json)
+cd "$work" || exit
+assert 'the image is not named from the graph' grep -qF '"image": "art/hero.png"' copied.json
+animgraph_into named.txt run --json named.json --play attack
+animgraph run --json copied.json --play attack
+stdout_has '"body"'
+stdout_is <named.txt
+rm named.json copied.json
 
 write graphs/hero.json "{
   variables: { facing: 0 },

@@ -41,6 +41,13 @@ Test(directions, make_one_node_of_eight_tags_in_any_order) {
     assert_turn("walk", "2 3 4 5 6 7 0 1");
 }
 
+Test(directions, may_be_sixteen) {
+    import_tags("a_E,a_ENE,a_NE,a_NNE,a_N,a_NNW,a_NW,a_WNW,a_W,a_WSW,a_SW,a_SSW,a_S,a_SSE,a_SE,a_ESE");
+    assert_written("'facing':'facing'}},'nodes':{'a':{'motion':'a'}}");
+    assert_turn("a", "0 2 4 6 8 10 12 14");
+    cr_assert_eq(sprite_at("a", 23, 0).frame, 1);
+}
+
 Test(directions, are_found_in_each_common_spelling) {
     static const char *const cases[] = {
         "walk_right,walk_up,walk_left,walk_down",

@@ -52,11 +52,31 @@ Test(atlas, a_clips_own_keys_win_over_its_tag) {
         {AS_CLIP("tag: 'idle', duration: 0.6"), "0 1 1 1"},
         {GRAPH(ART, "idle: 0.6", "'idle'"), "0 1 1 1"},
         {AS_CLIP("sheet: 's', frames: { start: 6, length: '*' }, frameDuration: 0.1"), "7 6 7 6"},
+        {AS_CLIP("sheet: 's', frames: [1, 0]"), "1 0 1 1"},
+        {AS_CLIP("sheet: 's', frames: [1, 0], duration: 0.2"), "0 1 0 1"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         start_on_files(cases[i][0]);
         assert_frames(4, 0.1, cases[i][1]);
     }
+}
+
+#define EMBEDDED(width) \
+    "atlas: { meta: { size: { w: 8, h: 8 } }, frames: [{ frame: { x: 0, y: 0, w: " width ", h: 8 }, duration: 50 }] }"
+
+Test(atlas, may_stand_in_the_graph) {
+    start_on_files(GRAPH(EMBEDDED("7"), "", "'unnamed'"));
+    step(0);
+    assert_rect(shown().source, "0 0 7 8");
+    static const mistake mistakes[] = {{GRAPH(EMBEDDED("^-1"), "", "'unnamed'"), "out-of-range", NULL},
+                                       {GRAPH("atlas: ^{ file: 'a.json' }", "", "'a'"), "unknown-format", NULL}};
+    expect_mistakes_on_files(mistakes, COUNT(mistakes));
+}
+
+Test(atlas, a_damaged_file_that_only_mentions_frames_is_not_quoted) {
+    add_file("other.json", "{ \"unit\": \"frames\", \"token\": secret }");
+    static const mistake mistakes[] = {{GRAPH("atlas: ^'other.json'", "", "'a'"), "unknown-format", "not the JSON"}};
+    expect_mistakes_on_files(mistakes, COUNT(mistakes));
 }
 
 Test(atlas, the_sheet_has_its_image_relative_to_the_graph) {

@@ -66,6 +66,8 @@ void write_random_variants(graph_writer *writer);
 void write_random_sheets(graph_writer *writer);
 /* The keys of a sprite clip that lasts this long. */
 void write_random_sprite(graph_writer *writer, double duration);
+/* The same for one whose first facing has three frames and lasts this long, and whose others differ in both. */
+void write_uneven_facings(graph_writer *writer, double duration);
 void write_random_motion(graph_writer *writer, unsigned depth);
 /* The value of a node's `motion`, which may be a random one. */
 void write_node_motion(graph_writer *writer);

@@ -26,11 +26,12 @@ static void write_window(graph_writer *writer, double duration, bool loops, unsi
 }
 
 /* The first clip has both windows, so that any condition may name them. */
-static void write_events(graph_writer *writer, double duration, bool loops, bool is_first) {
+static void write_events(graph_writer *writer, double duration, bool loops, bool is_first, bool has_frames) {
     const bool has_events = sometimes(writer, WITH_EVENTS, 50);
     const bool has_windows = duration > 0 && sometimes(writer, WITH_WINDOWS, is_first ? 100 : 50);
     if (!has_events && !has_windows) return;
     buffer_printf(&writer->text, "events: [");
+    if (has_events && has_frames) buffer_printf(&writer->text, "{ frame: 2, name: 'e0' }, ");
     if (has_events) write_plain_events(writer, duration);
     for (unsigned left = !has_windows ? 0 : is_first ? 2 : 1 + roll_below(writer->random, 3); left; left--)
         write_window(writer, duration, loops, is_first ? left - 1 : roll_below(writer->random, 2));
@@ -59,11 +60,14 @@ static void write_clip(graph_writer *writer, unsigned index) {
     buffer_printf(&writer->text, "  c%u: { ", index);
     if (!loops || !sometimes(writer, WITH_VARIANTS, 50))
         buffer_printf(&writer->text, "loop: %s, ", loops ? "true" : "false");
-    if (sometimes(writer, WITH_SPRITES, 50))
+    const bool is_uneven = duration > 0 && sometimes(writer, WITH_SPRITES, 12);
+    if (is_uneven)
+        write_uneven_facings(writer, duration);
+    else if (sometimes(writer, WITH_SPRITES, 50))
         write_random_sprite(writer, duration);
     else
         buffer_printf(&writer->text, "duration: %g, ", duration);
-    write_events(writer, duration, loops, !index);
+    write_events(writer, duration, loops, !index, is_uneven);
     if (duration > 0 && sometimes(writer, WITH_MARKERS, 40)) write_markers(writer, duration, loops);
     buffer_printf(&writer->text, "},\n");
 }

@@ -3,6 +3,16 @@
 
 enum { SHEET_FRAMES = 60 };
 
+/* An export with tags of 3, 5 and 4 frames, whose durations differ. */
+static void write_tagged_sheet(buffer *text) {
+    buffer_printf(text, "  tagged: { atlas: { frames: [\n");
+    for (unsigned i = 0; i < 12; i++)
+        buffer_printf(text, "{ frame: { x: %u, y: 0, w: 8, h: 8 }, duration: %u },\n", 8 * i, 50 + i * i % 7 * 25);
+    buffer_printf(text,
+                  "], meta: { size: { w: 96, h: 8 }, frameTags: [{ name: 'tE', from: 0, to: 2 },\n"
+                  "{ name: 'tN', from: 3, to: 7 }, { name: 'tS', from: 8, to: 11, direction: 'pingpong' }] } } },\n");
+}
+
 void write_random_sheets(graph_writer *writer) {
     buffer *text = &writer->text;
     buffer_printf(text, "sheets: {\n  grid: { size: [203, 101], grid: [10, 6], margin: 1, pivot: [0.3, 0.9] },\n");
@@ -13,7 +23,9 @@ void write_random_sheets(graph_writer *writer) {
         else
             buffer_printf(text, "{ rect: [%u, 30, 9, 5], rotated: true, sourceSize: [8, 12], trim: [1, 2] },\n", i);
     }
-    buffer_printf(text, "] },\n},\n");
+    buffer_printf(text, "] },\n");
+    write_tagged_sheet(text);
+    buffer_printf(text, "},\n");
 }
 
 /* The frames last 1, 2, 1, 2 and so on parts of the whole. */
@@ -51,4 +63,9 @@ void write_random_sprite(graph_writer *writer, double duration) {
     if (sometimes(writer, WITH_OPACITY, 30)) buffer_printf(text, "fadeIn: %g, ", ROLL_ONE_OF(random, fades));
     if (sometimes(writer, WITH_OPACITY, 30)) buffer_printf(text, "fadeOut: %g, ", ROLL_ONE_OF(random, fades));
     if (roll_percent(random, 50)) write_facings(writer, frames);
+}
+
+void write_uneven_facings(graph_writer *writer, double duration) {
+    buffer_printf(&writer->text, "tag: 't{}', facings: ['E', 'N', { mirror: 1 }, 'S'], facing: 'heading', ");
+    write_frame_durations(writer, 3, false, duration);
 }

@@ -22,8 +22,10 @@ static void move_paths(ag_document *graph, const char *from, const char *to) {
         if (image) move_path(&graph->arena, image, from, to);
         cJSON *atlas = cJSON_GetObjectItemCaseSensitive(sheet, ag_sheet_keys.keys[AG_SHEET_ATLAS].name);
         if (cJSON_IsString(atlas)) move_path(&graph->arena, atlas, from, to);
-        for (cJSON *page = atlas ? atlas->child : NULL; page; page = page->next)
+        for (cJSON *page = cJSON_IsArray(atlas) ? atlas->child : NULL; page; page = page->next)
             move_path(&graph->arena, page, from, to);
+        image = cJSON_GetObjectItemCaseSensitive(cJSON_GetObjectItemCaseSensitive(atlas, "meta"), "image");
+        if (cJSON_IsString(image)) move_path(&graph->arena, image, from, to);
     }
 }
 

@@ -28,9 +28,14 @@ static place place_in(ag_atlas_place at) { return (place){((source_file *)at.fil
 
 static bool is_atlas(const import_source *source) { return ag_is_atlas(source->json); }
 
+static bool is_piped(const import_source *source) {
+    return source->job->options.is_piped && source->job->options.is_piped(source->path);
+}
+
 static ag_atlas_file *file_of(import_source *source) {
     source_file *file = JOB_NEW(source->job, source_file, 1);
-    *file = (source_file){{source->path, source->json, &source->reporter}, source};
+    *file = (source_file){{is_piped(source) ? AG_EMBEDDED_ATLAS_PATH : source->path, source->json, &source->reporter},
+                          source};
     return &file->file;
 }
 
@@ -84,7 +89,8 @@ static sheet_image put_sheet_image(const atlas_builder *builder, cJSON *sheet) {
     const cJSON *name = member_of(page->info, "image");
     if (page->image) {
         const sheet_image image = find_image(job, place_of(at.source, name), name->valuestring);
-        if (strcmp(image.path, page->image) != 0) put_path(builder->graph, sheet, "image", image.path);
+        if (is_piped(at.source) || strcmp(image.path, page->image) != 0)
+            put_path(builder->graph, sheet, "image", image.path);
         return image;
     }
     const char *likely = job_printf(job, "%s.png", stem_of(job, at.source->path));
@@ -156,12 +162,44 @@ static const char *layer_name(const atlas_builder *builder, uint32_t layer) {
     return AG_ITEMS(ag_page_at(&builder->atlas, 0)->layers, const char *)[layer];
 }
 
-static void fill_sheet(const atlas_builder *builder, cJSON *sheet) {
+/* A hash may repeat a frame's name, which a graph's JSON may not. So the frames become a list, unless their order was
+ * lost. */
+static void list_frames(import_job *job, const ag_atlas_page *page, cJSON *export) {
+    cJSON *hash = member_of(export, "frames");
+    if (!cJSON_IsObject(hash) || page->is_sorted) return;
+    cJSON_DetachItemViaPointer(export, hash);
+    cJSON *list = put_list(export, "frames");
+    for (uint32_t i = 0; i < page->exported; i++) {
+        cJSON *frame = put(list, NULL, new_copy(job, ag_frame_at(page, i)->item));
+        cJSON_DetachItemViaPointer(frame, member_of(frame, "filename"));
+        put_text(frame, "filename", ag_frame_at(page, i)->name);
+    }
+}
+
+/* A graph cannot name a pipe, so it holds a copy of the export. */
+static void embed_atlas(const atlas_builder *builder, cJSON *sheet) {
+    import_job *job = builder->graph->job;
+    const ag_atlas_page *page = ag_page_at(&builder->atlas, 0);
+    if (builder->atlas.pages.count > 1)
+        refuse(AG_CODE_BAD_OPTION, place_in(page->at), "an atlas of several pages must come from files, not a pipe");
+    list_frames(job, page, put(sheet, "atlas", new_copy(job, page->at.file->root)));
+}
+
+static void put_atlas(const atlas_builder *builder, cJSON *sheet) {
     const uint32_t count = builder->inputs.count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!is_piped(((const source_file *)AG_ITEMS(builder->inputs, ag_atlas_file *)[i])->source)) continue;
+        embed_atlas(builder, sheet);
+        return;
+    }
     cJSON *list = count > 1 ? put_list(sheet, "atlas") : NULL;
     for (uint32_t i = 0; i < count; i++)
         put_path(builder->graph, list ? list : sheet, list ? NULL : "atlas",
                  AG_ITEMS(builder->inputs, ag_atlas_file *)[i]->path);
+}
+
+static void fill_sheet(const atlas_builder *builder, cJSON *sheet) {
+    put_atlas(builder, sheet);
     const ag_atlas_page *page = ag_page_at(&builder->atlas, 0);
     const sheet_image image = put_sheet_image(builder, sheet);
     if (!page->has_size) put_size(page, &image, sheet);
@@ -169,16 +207,18 @@ static void fill_sheet(const atlas_builder *builder, cJSON *sheet) {
     if (warn_as_loader(builder)) put_text(sheet, "allow", ag_code_name(AG_CODE_ADJUSTED));
 }
 
-/* An upper layer is equipment for the bottom one, and has its keys. The loader warns of an atlas only once. */
+/* An upper layer is equipment for the bottom one, and has its keys. The loader warns of a file only once, but of each
+ * embedded copy. */
 static void add_upper_sheet(const atlas_builder *builder, uint32_t layer) {
     import_job *job = builder->graph->job;
     const cJSON *bottom = builder->sheets[0], *key;
     cJSON *sheet = builder->sheets[layer] =
         add_sheet(builder->graph, job_printf(job, "%s (%s)", bottom->string, layer_name(builder, layer)));
+    const char *left_out = cJSON_IsObject(member_of(bottom, "atlas")) ? "layer" : "layer|allow";
     cJSON_ArrayForEach (key, bottom) {
-        if (ag_is_listed(key->string, "atlas|image"))
+        if (cJSON_IsString(key) && ag_is_listed(key->string, "atlas|image"))
             put_path(builder->graph, sheet, key->string, key->valuestring);
-        else if (!ag_is_listed(key->string, "layer|allow"))
+        else if (!ag_is_listed(key->string, left_out))
             put(sheet, key->string, new_copy(job, key));
     }
     put_text(sheet, "layer", layer_name(builder, layer));
@@ -244,9 +284,6 @@ static uint32_t assign_sources(import_job *job, atlas_builder *builders) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < job->sources.count; i++) {
         import_source *source = job_source(job, i);
-        if (job->options.is_piped && job->options.is_piped(source->path))
-            refuse(AG_CODE_BAD_OPTION, whole_of(source),
-                   "a graph reads its atlas whenever it is loaded, so import this from a file and not from a pipe");
         const bool is_page = !ag_is_from_aseprite(source->json);
         atlas_builder *builder = is_page && pack ? pack : &builders[count++];
         if (is_page) pack = builder;

@@ -13,10 +13,10 @@
 
 /* In lower case and without separators, anticlockwise from east. */
 static const char *const direction_words[DIRECTIONS] = {
-    "e|east|right|side",  "ne|northeast|upright|rightup|backright",
-    "n|north|up|back",    "nw|northwest|upleft|leftup|backleft",
-    "w|west|left",        "sw|southwest|downleft|leftdown|frontleft",
-    "s|south|down|front", "se|southeast|downright|rightdown|frontright"};
+    "e|east|right|side",  "ene", "ne|northeast|upright|rightup|backright",      "nne",
+    "n|north|up|back",    "nnw", "nw|northwest|upleft|leftup|backleft",         "wnw",
+    "w|west|left",        "wsw", "sw|southwest|downleft|leftdown|frontleft",    "ssw",
+    "s|south|down|front", "sse", "se|southeast|downright|rightdown|frontright", "ese"};
 enum { LONGEST_DIRECTION = 12 }; /* bytes, with room for separators */
 
 static bool is_separator(char character) { return strchr(SEPARATORS, character) != NULL; }

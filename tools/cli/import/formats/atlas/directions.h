@@ -5,7 +5,7 @@
 #include "atlas/atlas.h"
 #include "import/formats/job.h"
 
-enum { DIRECTIONS = 8 };
+enum { DIRECTIONS = 16 };
 
 /* The tags of one animation. Both lists go anticlockwise from east, and have NULL for a direction that is not drawn. */
 typedef struct tag_group {

@@ -133,7 +133,7 @@ static void close_atlas_file(const atlas_opener *opener, opened_file *opened) {
 }
 
 static bool check_paths(ag_loader *loader, const cJSON *paths) {
-    if (!ag_first_of(paths))
+    if (cJSON_IsArray(paths) && !paths->child)
         return ag_diagnose_at(loader, AG_CODE_OUT_OF_RANGE, paths, "'atlas' needs at least one file");
     for (const cJSON *path = ag_first_of(paths); path; path = ag_next_of(paths, path)) {
         if (!ag_check_type(loader->reporter, path, AG_JSON_TEXT, "an item of 'atlas'")) return false;

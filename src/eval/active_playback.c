@@ -2,28 +2,9 @@
 #include "eval/node_events.h"
 #include "eval/sync_points.h"
 
-/* Cycles per second. It is far beyond any use, and low enough that no product with a time overflows. */
-#define FASTEST 1e12
-
-/* Returns AG_NONE if no clip has any weight. */
-static uint32_t heaviest_motion(const ag_graph *graph, const ag_active_playback *active) {
-    const ag_motion_def *motions = ag_graph_motions(graph) + active->choice->motions.first;
-    uint32_t heaviest = AG_NONE;
-    float most = 0;
-    for (uint32_t i = 0; i < active->choice->motions.count; i++) {
-        if (motions[i].kind != AG_MOTION_CLIP || ag_motion_weight(&active->blend, i) <= most) continue;
-        most = ag_motion_weight(&active->blend, i);
-        heaviest = i;
-    }
-    return heaviest;
-}
-
-/* A blend takes the pace of its heaviest clip. */
 AG_NOINLINE static void set_up_pace(const ag_layer_update *update, ag_active_playback *active) {
-    const uint32_t motion = heaviest_motion(update->graph, active);
-    if (motion == AG_NONE) return;
-    active->pace = ag_pace_of(update->instance, active->choice, motion);
-    active->speed = ag_min(active->speed / active->pace.length, FASTEST);
+    active->pace = ag_pace_of_blend(update->instance, active->choice, &active->blend);
+    active->speed = ag_min(active->speed / active->pace.length, AG_FASTEST);
 }
 
 /* Sets the playback up for the rest of this update: its blend, speed and direction, from now on. Returns whether the
@@ -34,7 +15,7 @@ static bool set_up_rate(const ag_layer_update *update, ag_active_playback *activ
     active->blend = ag_blend_node(update->output, active->choice, cells, active->weights);
     const double rate =
         ag_rate_of(active->choice, cells, active->blend.frequency) * (double)ag_playback_speed(&active->playback);
-    active->speed = ag_min(fabs(rate), FASTEST);
+    active->speed = ag_min(fabs(rate), AG_FASTEST);
     active->pace.starts = NULL;
     if (AG_UNLIKELY(active->choice->has_paces)) set_up_pace(update, active);
     active->start = update->now;
@@ -140,7 +121,7 @@ double ag_played_in_sync(const ag_layer_update *update, const ag_active_playback
 }
 
 ag_played_clip ag_heaviest_clip(const ag_graph *graph, const ag_active_playback *active) {
-    const uint32_t index = heaviest_motion(graph, active);
+    const uint32_t index = ag_heaviest_motion(graph, active->choice, &active->blend);
     if (index == AG_NONE) return (ag_played_clip){.clip = AG_NO_ID};
     const ag_motion_def *motion = &ag_graph_motions(graph)[active->choice->motions.first + index];
     return (ag_played_clip){motion->sample.clip, motion->sample.mirror,

@@ -114,7 +114,6 @@ static bool opacity_is_changing(ag_layer_update *update, const ag_active_playbac
 
 /* Whether the next update has work that the fast path does not do, whatever its `dt`. */
 static bool needs_full_path(ag_layer_update *update, const ag_active_playback *active) {
-    if (active->choice->has_paces) return true;
     if (update->graph->has_opacity_timers && opacity_is_changing(update, active)) return true;
     return active->choice->windows.count &&
            (ag_events_are_full(update) || ag_windows_depend_on_blend(update->graph, active));
@@ -177,7 +176,7 @@ void ag_end_layer_update(ag_layer_update *update) {
     ag_layer_counters *counters = ag_edit_counters(graph, layer);
     if (counters) ag_store_wait(update, counters);
     layer->needs_long_way = layer->duration > 0 || ag_is_driven(update->playbacks[0].choice) ||
-                            (counters && counters->fast_until_waited > 0);
+                            update->playbacks[0].choice->has_paces || (counters && counters->fast_until_waited > 0);
     if (layer->duration > 0) layer->elapsed += update->dt - update->fade_time;
     if (graph->has_opacity_timers) ag_advance_opacity_timers(update, update->dt);
 

@@ -34,6 +34,21 @@ static bool may_be_driven_past_events(const ag_fast_path *path, const ag_fast_la
            playback->position != ag_driven_position(path->graph, choice, fast->instance->cells);
 }
 
+/* As ag_can_advance, for a choice that `has_paces`. A playback that stands still or turns round takes the full path. */
+AG_NOINLINE static bool can_advance_at_pace(const ag_fast_layer *fast, uint32_t index, ag_sampling *sampling) {
+    const ag_playback *playback = &fast->layer->playbacks[index];
+    const ag_pace pace = ag_pace_of_blend(fast->instance, sampling->choice, &sampling->blend);
+    const double plain_rate = ag_rate_of(sampling->choice, fast->instance->cells, sampling->blend.frequency);
+    const double rate = plain_rate / pace.length;
+    const bool goes_on = playback->flags & AG_PLAYBACK_BACKWARD ? rate < 0 : rate > 0;
+    if (!goes_on || playback->flags & AG_PLAYBACK_NO_CYCLE || ag_max(fabs(plain_rate), fabs(rate)) > AG_FASTEST)
+        return false;
+    sampling->moved = ag_from_even_cycles(&pace, playback->position, rate * fast->dt);
+    const double reach =
+        ag_from_even_cycles(&pace, playback->position, rate * (fast->dt + AG_FAST_PATH_MARGIN_SECONDS));
+    return playback->played + fabs(reach) < (double)playback->fast_until_played;
+}
+
 ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *fast, ag_sample *samples) {
     const ag_fast_path path =
         ag_begin_fast_path(output, fast->batch_lanes ? AG_WEIGHTS_FROM_BATCH : AG_WEIGHTS_ON_DEMAND);
@@ -49,8 +64,10 @@ ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *f
     for (uint32_t i = 0; i < count; i++) {
         samplings[i].choice = &path.choices[layer->playbacks[i].choice];
         samplings[i].blend = find_blend(&path, fast, samplings[i].choice, i);
-        if (!ag_can_advance(fast, i, &samplings[i]) || may_be_driven_past_events(&path, fast, &layer->playbacks[i]))
-            return NULL;
+        const bool can_advance = AG_UNLIKELY(samplings[i].choice->has_paces)
+                                     ? can_advance_at_pace(fast, i, &samplings[i])
+                                     : ag_can_advance(fast, i, &samplings[i]);
+        if (!can_advance || may_be_driven_past_events(&path, fast, &layer->playbacks[i])) return NULL;
     }
 
     if (is_fading) layer->elapsed += fast->dt;

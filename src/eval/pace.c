@@ -21,6 +21,11 @@ ag_pace ag_pace_of(const ag_instance *instance, const ag_choice_def *choice, uin
                      .loops = choice->loops};
 }
 
+ag_pace ag_pace_of_blend(const ag_instance *instance, const ag_choice_def *choice, const ag_blend *blend) {
+    const uint32_t motion = ag_heaviest_motion(instance->of.graph, choice, blend);
+    return motion == AG_NONE ? (ag_pace){.length = 1} : ag_pace_of(instance, choice, motion);
+}
+
 /* Takes a value that lies among one list of starts to the same place among the other. Beyond the ends of a one-shot,
  * the two agree. */
 static double convert(const ag_pace *pace, const double *from, const double *to, double value) {

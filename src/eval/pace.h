@@ -7,7 +7,7 @@
 #ifndef AG_EVAL_PACE_H
 #define AG_EVAL_PACE_H
 
-#include "graph/instance.h"
+#include "eval/playback.h"
 
 typedef struct ag_pace {
     const double *starts, *own_starts; /* the facing's; NULL if the position moves evenly */
@@ -19,6 +19,8 @@ typedef struct ag_pace {
 
 /* The pace of the facing that one of a choice's clips shows. */
 ag_pace ag_pace_of(const ag_instance *instance, const ag_choice_def *choice, uint32_t motion);
+/* That of the heaviest clip. */
+ag_pace ag_pace_of_blend(const ag_instance *instance, const ag_choice_def *choice, const ag_blend *blend);
 
 /* These two convert a distance that starts at a position. It is negative going backwards. */
 double ag_to_even_cycles(const ag_pace *pace, double position, double cycles);

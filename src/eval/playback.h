@@ -30,6 +30,9 @@
 /* A variable drives a node at most this many cycles from 0, which keeps it below AG_FOLD_AT. */
 #define AG_MOST_DRIVEN_CYCLES 1e6
 
+/* Cycles per second. It is far beyond any use, and low enough that no product with a time overflows. */
+#define AG_FASTEST 1e12
+
 /* Whether it is finite and not negative. This compares bits, so it works before the floating-point mode is set. */
 AG_INLINE bool ag_is_valid_seconds(float seconds) {
     const uint32_t bits = ag_bits_of(seconds);
@@ -49,6 +52,19 @@ AG_INLINE ag_blend ag_blend_node(const ag_output *output, const ag_choice_def *c
     uint32_t mask;
     const float frequency = output->kernels.blend_one(output->graph, choice, cells, weights, &mask);
     return (ag_blend){weights, 1, mask, frequency};
+}
+
+/* The index in the choice of its heaviest clip, or AG_NONE if no clip has any weight. */
+static inline uint32_t ag_heaviest_motion(const ag_graph *graph, const ag_choice_def *choice, const ag_blend *blend) {
+    const ag_motion_def *motions = ag_graph_motions(graph) + choice->motions.first;
+    uint32_t heaviest = AG_NONE;
+    float most = 0;
+    for (uint32_t i = 0; i < choice->motions.count; i++) {
+        if (motions[i].kind != AG_MOTION_CLIP || ag_motion_weight(blend, i) <= most) continue;
+        most = ag_motion_weight(blend, i);
+        heaviest = i;
+    }
+    return heaviest;
 }
 
 /* Signed cycles per second. `frequency` is the blend's. */

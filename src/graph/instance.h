@@ -81,7 +81,7 @@ typedef struct ag_layer_instance {
     uint8_t count;             /* of playbacks: at least 1, and more only during a fade */
     uint8_t current;           /* the index of the playback that was entered last */
     uint8_t request;           /* AG_REQUEST values; 0 if the game has not asked for a node */
-    bool needs_long_way;       /* it fades, is driven or counts towards an `after`, so the fast path has no short cut */
+    bool needs_long_way;       /* it fades, is driven, has paces or waits for an `after`: no short cut for it */
     uint8_t interruptible;     /* an ag_interruption: which transitions the running fade lets through */
     bool smooth;               /* the fade's curve */
     uint16_t requested_choice; /* as in a choice's `requested_as` */

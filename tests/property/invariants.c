@@ -104,11 +104,10 @@ static size_t weights_sum_to_at_most_one(const frame *now) {
 
 Test(invariants, weights_sum_to_at_most_one) { check_always(weights_sum_to_at_most_one, WITH_EVERYTHING); }
 
-/* After ag_stop the layer is at its exit, which has no clip, and it may fade on from there. */
 static size_t weights_sum_to_one(const frame *now) {
     ag_playback_state playback;
     for (uint32_t i = 0; ag_get_playback(now->after, AG_BASE_LAYER, i, &playback) == AG_OK; i++)
-        if (!node_of(now, playback.node).motion_count) return 0;
+        if (!node_of(now, playback.node).motion_count) return 0; /* such as the exit of a layer that was stopped */
     const double total = total_weight(now, AG_BASE_LAYER);
     assert_trial(now->running, fabs(total - 1) < 1e-5, "a sum of %.9g", total);
     return 1;

@@ -176,7 +176,7 @@ void ag_end_layer_update(ag_layer_update *update) {
     ag_layer_counters *counters = ag_edit_counters(graph, layer);
     if (counters) ag_store_wait(update, counters);
     layer->needs_long_way = layer->duration > 0 || ag_is_driven(update->playbacks[0].choice) ||
-                            (counters && counters->fast_until_waited > 0);
+                            update->playbacks[0].choice->has_paces || (counters && counters->fast_until_waited > 0);
     if (layer->duration > 0) layer->elapsed += update->dt - update->fade_time;
     if (graph->has_opacity_timers) ag_advance_opacity_timers(update, update->dt);
 

@@ -41,6 +41,13 @@ Test(directions, make_one_node_of_eight_tags_in_any_order) {
     assert_turn("walk", "2 3 4 5 6 7 0 1");
 }
 
+Test(directions, may_be_sixteen) {
+    import_tags("a_E,a_ENE,a_NE,a_NNE,a_N,a_NNW,a_NW,a_WNW,a_W,a_WSW,a_SW,a_SSW,a_S,a_SSE,a_SE,a_ESE");
+    assert_written("'facing':'facing'}},'nodes':{'a':{'motion':'a'}}");
+    assert_turn("a", "0 2 4 6 8 10 12 14");
+    cr_assert_eq(sprite_at("a", 23, 0).frame, 1);
+}
+
 Test(directions, are_found_in_each_common_spelling) {
     static const char *const cases[] = {
         "walk_right,walk_up,walk_left,walk_down",
@@ -95,7 +102,7 @@ Test(directions, leave_a_tag_of_the_same_name_its_own_node) {
     assert_frames("a_2", 0, 0.1, "2");
 }
 
-Test(directions, of_another_length_get_a_warning) {
+Test(directions, may_differ_in_length) {
     import_tags("a_E,a_W+");
-    assert_reported("'a_W' lasts 0.2 s");
+    assert_turn("a", "0 0 1 1 1 1 0 0");
 }

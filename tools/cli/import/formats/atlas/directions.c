@@ -13,10 +13,10 @@
 
 /* In lower case and without separators, anticlockwise from east. */
 static const char *const direction_words[DIRECTIONS] = {
-    "e|east|right|side",  "ne|northeast|upright|rightup|backright",
-    "n|north|up|back",    "nw|northwest|upleft|leftup|backleft",
-    "w|west|left",        "sw|southwest|downleft|leftdown|frontleft",
-    "s|south|down|front", "se|southeast|downright|rightdown|frontright"};
+    "e|east|right|side",  "ene", "ne|northeast|upright|rightup|backright",      "nne",
+    "n|north|up|back",    "nnw", "nw|northwest|upleft|leftup|backleft",         "wnw",
+    "w|west|left",        "wsw", "sw|southwest|downleft|leftdown|frontleft",    "ssw",
+    "s|south|down|front", "sse", "se|southeast|downright|rightdown|frontright", "ese"};
 enum { LONGEST_DIRECTION = 12 }; /* bytes, with room for separators */
 
 static bool is_separator(char character) { return strchr(SEPARATORS, character) != NULL; }
@@ -133,7 +133,7 @@ static unsigned facing_of(const facing_list *list, unsigned direction) {
     return facing;
 }
 
-const ag_atlas_tag *put_directions(const tag_group *group, cJSON *clip) {
+void put_directions(const tag_group *group, cJSON *clip) {
     const facing_list list = list_facings(group);
     put_text(clip, "tag", group->pattern);
     cJSON *facings = put_list(clip, "facings");
@@ -150,6 +150,4 @@ const ag_atlas_tag *put_directions(const tag_group *group, cJSON *clip) {
     cJSON *limits = is_even ? NULL : put_list(clip, "facingLimits");
     for (unsigned facing = 0; limits && facing < list.count; facing++)
         put_number(limits, NULL, limit_of(group, list.directions[facing]));
-    const unsigned first = list.directions[0];
-    return group->tags[group->tags[first] ? first : mirror_image(first)];
 }

@@ -5,7 +5,7 @@
 #include "atlas/atlas.h"
 #include "import/formats/job.h"
 
-enum { DIRECTIONS = 8 };
+enum { DIRECTIONS = 16 };
 
 /* The tags of one animation. Both lists go anticlockwise from east, and have NULL for a direction that is not drawn. */
 typedef struct tag_group {
@@ -19,8 +19,7 @@ typedef struct tag_group {
 
 /* Returns each tag's group, or NULL for a tag that stands alone. */
 const tag_group **group_by_direction(import_job *job, const ag_atlas *atlas);
-/* Gives a clip its `tag` and its facings. A side that is not drawn mirrors the other. Returns the tag of the first
- * facing. */
-const ag_atlas_tag *put_directions(const tag_group *group, cJSON *clip);
+/* Gives a clip its `tag` and its facings. A side that is not drawn mirrors the other. */
+void put_directions(const tag_group *group, cJSON *clip);
 
 #endif

@@ -58,6 +58,16 @@ write "Bob's [game]/art/a.json" "$graph"
 (cd "Bob's [game]" && "$program" validate "$PWD/art" --depfile "$PWD/rule.d" >/dev/null)
 assert 'the paths are not relative' diff - "Bob's [game]/rule.d" <<<$'rule.d: \\\n  art/a.json'
 
+check 'with --or-always, Ninja never rests on a name that cannot be written'
+write 'R&D.json' "$graph"
+rm -f rule.d ninja.d .ninja_log
+animgraph validate --depfile rule.d --or-always 'R&D.json' z.json
+status_is 0
+ninja >/dev/null
+assert 'Ninja rests' ninja_runs
+
+refused '--or-always needs --depfile' validate z.json --or-always
+
 refused_target() {
     check "the target $1 is refused"
     animgraph validate z.json --depfile "$1"

@@ -25,6 +25,27 @@ build_fails_with() {
     done
 }
 
+# check_odd_paths CMAKE_ARGUMENT...: a game still builds, and sees each change, where no depfile can name its files.
+check_odd_paths() (
+    local game="Bob's R&D"
+    mkdir -p "$game"/{art,scenarios}
+    cp "${root:?}"/tests/install/checked/* "$game"
+    cp "$root"/tools/examples/mixamo/body.glb "$game/art"
+    for out in beside "$game/inside"; do
+        cp "$root"/tools/examples/mixamo/moves/Idle.glb "$game/art/it's.glb"
+        (cd "$game" && write_door open 0.1 && write_scenario opens.json ajar)
+        sed -i "1s/{/{ model: 'body.glb', animations: [\"it's.glb\"], /
+            1s/variables/clips: { shut: { animation: \"it's\" }, ajar: { animation: \"it's\" } }, &/" "$game/art/door.json"
+        quietly cmake -S "$game" -B "$out" "$@"
+        quietly cmake --build "$out"
+        echo damaged >"$game/art/it's.glb"
+        for target in game check_graphs; do
+            if cmake --build "$out" --target "$target" >log 2>&1; then fail "$target in '$out' missed a change"; fi
+            grep -qF "it's.glb" log || fail "the build failed for another reason: $(<log)"
+        done
+    done
+)
+
 # check_cmake_functions FOLDER CMAKE_ARGUMENT...
 check_cmake_functions() (
     mkdir -p "$1"/{art,scenarios/drafts}

@@ -78,4 +78,5 @@ check_install() {
     check_cmake_package
     check_versions
     check_cmake_functions 'my game' -G "$2" -DCMAKE_PREFIX_PATH="$prefix"
+    check_odd_paths -G "$2" -DCMAKE_PREFIX_PATH="$prefix"
 }

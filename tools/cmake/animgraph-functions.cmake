@@ -59,7 +59,7 @@ function(_animgraph_add_check name verb)
     set(${last} "${record}" CACHE INTERNAL "")
     add_custom_command(OUTPUT "${record}"
         COMMAND ${CMAKE_COMMAND} -E make_directory "${CMAKE_CURRENT_BINARY_DIR}/${name}.animgraph"
-        COMMAND ${command} ${verb} ${ARGN} --depfile "${record}" -- ${paths}
+        COMMAND ${command} ${verb} ${ARGN} --depfile "${record}" --or-always -- ${paths}
         DEPENDS ${command}
         DEPFILE "${record}"
         COMMENT "animgraph ${verb}: ${name}"
@@ -119,7 +119,7 @@ function(animgraph_add_header target)
     add_custom_command(OUTPUT "${record}"
         BYPRODUCTS "${header}"
         COMMAND ${CMAKE_COMMAND} -E make_directory "${parent}"
-        COMMAND ${command} header ${given_PREFIX} -o "${header}" --depfile "${record}" -- "${given_GRAPH}"
+        COMMAND ${command} header ${given_PREFIX} -o "${header}" --depfile "${record}" --or-always -- "${given_GRAPH}"
         DEPENDS ${command} "${given_GRAPH}"
         DEPFILE "${record}"
         COMMENT "animgraph header: ${given_NAME}"

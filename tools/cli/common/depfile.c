@@ -14,9 +14,12 @@
 
 const cli_option depfile_option = {"--depfile", NULL, "FILE",
                                    "If all is well, write a Make rule by which FILE depends on every file read"};
+const cli_option or_always_option = {"--or-always", NULL, NULL,
+                                     "If the depfile cannot name a file, have CMake or Ninja run this at every build"};
 
 bool check_depfile(const command_line *line, const cli_option *output, const char *what) {
     const char *other = option_value(line, output), *depfile = option_value(line, &depfile_option);
+    if (!depfile && has_option(line, &or_always_option)) return usage_error(line, "--or-always needs --depfile");
     if (other && depfile && !strcmp(other, depfile) && !names_a_stream(other))
         return usage_error(line, "--depfile would overwrite '%s', which is %s", depfile, what);
     return check_output(line, &depfile_option, &depfile_output);
@@ -25,6 +28,9 @@ bool check_depfile(const command_line *line, const cli_option *output, const cha
 typedef struct depfile_rule {
     ag_text text;
     ag_names listed; /* the prerequisites so far */
+    /* A file that does not exist, and so keeps the rule out of date, stands in for each that cannot be named. If this
+     * is NULL, such a file is refused. */
+    const char *stand_in;
     bool is_refused;
 } depfile_rule;
 
@@ -44,9 +50,12 @@ static const char *find_unwritable(const char *path, bool is_target) {
 static const escape_table escapes = {['$'] = "$$", [' '] = "\\ ", ['#'] = "\\#"};
 
 /* The character may be in the name of a folder above the build, as in "Bob's game". A relative path then avoids it. */
-static void add_path(depfile_rule *rule, const char *path, bool is_target) {
+static const char *choose_path(const char *path, bool is_target) {
     path = typed_path(lasting_arena(), path);
-    if (find_unwritable(path, is_target)) path = path_seen_from(path, NULL);
+    return find_unwritable(path, is_target) ? path_seen_from(path, NULL) : path;
+}
+
+static void add_path(depfile_rule *rule, const char *path, bool is_target) {
     const char *unwritable = find_unwritable(path, is_target);
     rule->is_refused |= unwritable != NULL;
     if (unwritable)
@@ -57,6 +66,8 @@ static void add_path(depfile_rule *rule, const char *path, bool is_target) {
 }
 
 static void add_prerequisite(depfile_rule *rule, const char *path) {
+    path = choose_path(path, false);
+    if (rule->stand_in && find_unwritable(path, false)) path = rule->stand_in;
     if (!ag_names_claim(console_memory(), &rule->listed, 0, path, 0)) return;
     ag_text_add(&rule->text, " \\\n  ");
     add_path(rule, path, false);
@@ -66,7 +77,9 @@ exit_status write_depfile(const command_line *line, const graph_cache *graphs, c
     const char *path = option_value(line, &depfile_option);
     if (!path) return STATUS_FINE;
     depfile_rule made = {.text = console_text()};
-    add_path(&made, path, true);
+    const char *target = choose_path(path, true);
+    if (has_option(line, &or_always_option)) made.stand_in = LASTING_TEXT("%s.always", target);
+    add_path(&made, target, true);
     ag_text_add(&made.text, ":");
     for (size_t i = 0; i < count; i++)
         if (!find_cached_graph(graphs, paths[i])) add_prerequisite(&made, paths[i]);

@@ -5,7 +5,7 @@
 #include "common/command_line.h"
 #include "common/input/graph_cache.h"
 
-extern const cli_option depfile_option;
+extern const cli_option depfile_option, or_always_option;
 
 /* Checks that the depfile may be written, and is not the file of the option `output`, which `what` describes. Returns
  * false after a usage error. */

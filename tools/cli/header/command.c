@@ -83,5 +83,5 @@ const cli_command header_command = {
     .example = "hero.json -o hero.h",
     .perform = header,
     .options = (const cli_option *const[]){&output_option, &force_option, &prefix_option, &check_option,
-                                           &depfile_option, NULL},
+                                           &depfile_option, &or_always_option, NULL},
 };

@@ -100,6 +100,6 @@ const cli_command test_command = {
     .perform = test,
     .options = (const cli_option *const[]){&update_option, &coverage_option, &threshold_option, &exclude_option,
                                            &verbose_option, &format_option, &json_option, &report_option,
-                                           &depfile_option, &force_option, NULL},
+                                           &depfile_option, &or_always_option, &force_option, NULL},
     .files = FILES_AND_FOLDERS,
 };

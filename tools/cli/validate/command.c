@@ -117,7 +117,7 @@ const cli_command validate_command = {
     .perform = validate,
     .options =
         (const cli_option *const[]){&strict_option, &allow_option, &budget_option, &exclude_option, &verbose_option,
-                                    &format_option, &json_option, &report_option, &depfile_option, &force_option,
-                                    &project_option, &fps_option, &era_option, NULL},
+                                    &format_option, &json_option, &report_option, &depfile_option, &or_always_option,
+                                    &force_option, &project_option, &fps_option, &era_option, NULL},
     .files = FILES_AND_FOLDERS,
 };

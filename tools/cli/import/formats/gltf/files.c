@@ -39,11 +39,17 @@ static bool lies_above(const import_source *source, const import_source *other) 
            *rest != '.';
 }
 
+/* As in "body.glb moves/Aim.glb", where the body has animations and the other file is a pose. */
+static bool leads_from_above(const import_source *source, const import_source *other) {
+    return source == job_source(source->job, 0) && lies_above(source, other);
+}
+
 static const struct {
     bool (*holds)(const import_source *source, const import_source *other);
     const char *reason;
 } body_tests[] = {{has_skin, "it has a skin"},
                   {has_no_animation, "it has no animation"},
+                  {leads_from_above, "it is in the outer folder"},
                   {stands_still, "nothing in it moves"},
                   {lies_above, "it is in the outer folder"}};
 

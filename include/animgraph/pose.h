@@ -158,6 +158,9 @@ typedef struct ag_combination {
     const ag_library *libraries;
     const ag_derived_animation *derived;
     uint32_t library_count, derived_count;
+    /* The body's joint that root motion will be taken from, or NULL. Retargeted animations then travel on that joint,
+     * whether their library moves its root or its hips. */
+    const char *root_joint;
 } ag_combination;
 
 /* Makes a model with the joints, skins, curves and animations of the body, under the same ids. The libraries'

@@ -83,7 +83,8 @@ static void describe_text(ag_text *key, const char *text) {
 
 /* Two combinations have the same description only if they give the same model and the same diagnostics. */
 static void describe_combination(ag_text *key, const ag_combination *combination) {
-    ag_text_printf(key, "%p", (const void *)combination->body);
+    ag_text_printf(key, "%p ", (const void *)combination->body);
+    describe_text(key, combination->library_count ? combination->root_joint : NULL);
     for (uint32_t i = 0; i < combination->library_count; i++) {
         const ag_library *library = &combination->libraries[i];
         ag_text_printf(key, " library %p ", (const void *)library->model);

@@ -42,9 +42,14 @@ void ag_give_role(ag_survey *survey, uint32_t role, ag_joint joint) {
     survey->joints[joint].role = role;
 }
 
+static size_t namespace_length(const ag_survey *survey, ag_joint joint) {
+    const char *name = ag_model_name(survey->model, AG_MODEL_JOINTS, joint);
+    return (size_t)(ag_without_namespace(name) - name);
+}
+
 /* Of the free joints with this word, bones come first, then those with the plainest names, then those below `above`,
- * and then the highest. A node outside the skin is taken for a mesh if it lies elsewhere, or repeats its bone's name.
- */
+ * then those with the shortest namespace, and then the highest. A node outside the skin is taken for a mesh if it lies
+ * elsewhere, or repeats its bone's name. */
 static ag_joint find_word(const ag_survey *survey, ag_joint_word word, ag_side side, ag_joint above,
                           bool must_lie_below) {
     enum { COST_OF_LYING_ELSEWHERE = 1, COST_OF_AN_UNKNOWN_WORD = 2, COST_OF_NO_BONE = 1000 };
@@ -62,7 +67,8 @@ static ag_joint find_word(const ag_survey *survey, ag_joint_word word, ag_side s
         const uint32_t cost = (is_below ? 0U : COST_OF_LYING_ELSEWHERE) +
                               joint->name.unknown_words * COST_OF_AN_UNKNOWN_WORD +
                               (joint->is_bone ? 0U : COST_OF_NO_BONE);
-        if (cost >= lowest_cost) continue;
+        if (cost > lowest_cost) continue;
+        if (cost == lowest_cost && namespace_length(survey, id) >= namespace_length(survey, best)) continue;
         lowest_cost = cost;
         best = id;
     }
@@ -124,12 +130,19 @@ static ag_joint farthest_child(const ag_survey *survey, ag_joint parent) {
     return farthest;
 }
 
+/* A forearm ends at the wrist, also where a short bone of that name leads on to the hand, as in KayKit. */
+static ag_joint wrist_or(const ag_survey *survey, ag_joint forearm, ag_joint hand) {
+    const ag_joint parent = survey->joints[hand].parent;
+    return ag_is_below(survey, parent, forearm) && survey->joints[parent].name.word == AG_WORD_WRIST ? parent : hand;
+}
+
 ag_joint ag_bone_end(const ag_survey *survey, ag_joint joint) {
     const uint32_t role = survey->joints[joint].role, part = ag_part_of(role);
     if (part == AG_NONE || part == AG_PART_TOES) return AG_NONE;
     if (part == AG_PART_HAND) return ag_limb_joint(survey, ag_side_of(role), ag_finger_base(AG_WORD_MIDDLE));
     const bool ends_finger = part >= AG_PART_FINGERS && (part - AG_PART_FINGERS + 1) % AG_FINGER_JOINTS == 0;
     const ag_joint next = ends_finger ? AG_NONE : survey->roles[role + 1];
+    if (part == AG_PART_LOWER_ARM && next != AG_NONE) return wrist_or(survey, joint, next);
     return next != AG_NONE || part == AG_PART_FOOT ? next : farthest_child(survey, joint);
 }
 

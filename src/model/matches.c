@@ -195,6 +195,36 @@ static void link_matches(ag_matches *matches) {
     }
 }
 
+/* ---- Root motion ---- */
+
+/* The joint that the game takes root motion from, if that can carry the whole skeleton; or AG_NONE. */
+static ag_joint find_chosen_root(const ag_matches *matches) {
+    const char *name = matches->job->combination->root_joint;
+    const ag_joint root = name ? ag_find_joint(matches->body.model, name) : AG_NONE,
+                   hips = matches->body.roles[AG_ROLE_HIPS];
+    if (root == AG_NONE) return AG_NONE;
+    if (ag_both_have_legs(matches)) return root == hips || ag_is_below(&matches->body, hips, root) ? root : AG_NONE;
+    return matches->of_body[root].source != AG_NONE ? root : AG_NONE;
+}
+
+ag_joint ag_match_chosen_root(ag_matches *matches) {
+    const ag_joint root = find_chosen_root(matches), library_root = matches->library.roles[AG_ROLE_ROOT];
+    if (root == AG_NONE) return AG_NONE;
+    const ag_body_match *match = &matches->of_body[root];
+    const bool is_idle = ag_both_have_legs(matches) && root != matches->body.roles[AG_ROLE_HIPS] && !match->is_given &&
+                         (match->source == AG_NONE || !matches->library.joints[match->source].moves);
+    const bool has_source = library_root != AG_NONE && !matches->of_library[library_root].is_given;
+    if (is_idle && has_source)
+        ag_pair_joints(matches, library_root, root);
+    else if (is_idle)
+        part_from_source(matches, root);
+    for (ag_joint id = root; (id = matches->body.joints[id].parent) != AG_NONE;) part_from_source(matches, id);
+    link_matches(matches);
+    return is_idle && !has_source ? root : AG_NONE;
+}
+
+/* ---- All steps ---- */
+
 static bool start_matches(ag_combiner *job, uint32_t item, ag_matches *matches) {
     *matches = (ag_matches){.job = job, .item = item};
     matches->body = ag_survey_model(job, job->body);

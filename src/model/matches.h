@@ -32,6 +32,9 @@ typedef struct ag_matches {
 bool ag_match_joints(ag_combiner *job, uint32_t item, ag_matches *matches);
 /* Parts both joints from any earlier partners. */
 void ag_pair_joints(ag_matches *matches, ag_joint source, ag_joint follower);
+/* Changes the matches so that all travel falls to the combination's root joint, and what is above that rests. Returns
+ * that joint if the library has no root for it to follow, or else AG_NONE. */
+ag_joint ag_match_chosen_root(ag_matches *matches);
 
 static inline bool ag_both_have(const ag_matches *matches, uint32_t role) {
     return matches->body.roles[role] != AG_NONE && matches->library.roles[role] != AG_NONE;

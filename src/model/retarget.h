@@ -15,6 +15,7 @@ typedef enum ag_translation_rule {
     AG_TRANSLATION_TRAVELS, /* it moves through model space as its source does: the hips, and what is above them */
     AG_TRANSLATION_SLIDES,  /* it moves from its rest on its parent as its source does: a prop, or a jaw */
     AG_TRANSLATION_CARRIED, /* it stays at the end of a bone that is not its parent: a foot that hangs on the root */
+    AG_TRANSLATION_SHADOWS, /* it moves over the ground as the hips do: a root that the library lacks */
 } ag_translation_rule;
 
 typedef struct ag_joint_plan {
@@ -41,9 +42,10 @@ typedef struct ag_stance {
     ag_placement alignment; /* from the library's model space to the body's */
     ag_vector up;
     double leg_length; /* the body's */
-    /* Both rest poses are symmetric and about equally upright. What differs between their trunks, or their feet, is
-     * then the characters' build, which the body keeps. */
+    /* Both rest poses are symmetric and about equally upright. What differs between their trunks is then the
+     * characters' build, which the body keeps. */
     bool is_neutral;
+    bool has_flat_soles; /* they are neutral, and both stand flat on the ground; so the same goes for the feet */
     ag_foot_point feet[4];
     uint32_t foot_count;
 } ag_stance;
@@ -54,7 +56,9 @@ typedef struct ag_retargeter {
     ag_joint_plan *plans;
     ag_joint *order; /* the body's joints, each after its parent and its carrier */
     double lift;     /* of the hips, so that the feet are on the ground in the library's rest pose */
+    ag_joint shadow; /* the joint with AG_TRANSLATION_SHADOWS, or AG_NONE */
     /* One pose while it is retargeted. */
+    ag_quaternion shadow_turn;                      /* from its rest, in model space */
     ag_placement *source_locals, *sources, *joints; /* the last two are in model space */
 } ag_retargeter;
 
@@ -74,6 +78,8 @@ bool ag_plan_retargeting(ag_matches *matches, ag_retargeter *retargeter);
 void ag_retarget_pose(ag_retargeter *retargeter);
 /* The part of a joint's transform on its parent that a track of this kind holds, in that pose. */
 ag_quaternion ag_retargeted_value(const ag_retargeter *retargeter, ag_joint joint, ag_track_kind kind);
+/* From the library's right thigh to its left, in that pose. It shows the heading also when the character lies down. */
+ag_vector ag_across_source_hips(const ag_retargeter *retargeter);
 /* Sets `lift`. */
 void ag_find_lift(ag_retargeter *retargeter);
 

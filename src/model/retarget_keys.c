@@ -32,6 +32,7 @@ typedef struct key_maker {
     ag_retargeter *retargeter;
     ag_combiner *job;
     ag_animation_source from;
+    ag_quaternion whole_turn; /* of the hips about the up axis, from the animation's start to its end */
     ag_transform *transforms; /* of the library's joints */
     channel *channels;
     uint32_t channel_count;
@@ -49,7 +50,7 @@ static void list_channels(key_maker *maker) {
         if (plan->rule != AG_TRANSLATION_RESTS)
             maker->channels[maker->channel_count++] =
                 (channel){id, AG_TRACK_TRANSLATION, scale > 0 ? retargeter->stance.leg_length / scale : 0};
-        if (retargeter->matches->of_body[id].source != AG_NONE)
+        if (retargeter->matches->of_body[id].source != AG_NONE || id == retargeter->shadow)
             maker->channels[maker->channel_count++] = (channel){id, AG_TRACK_ROTATION, 1};
         if (plan->takes_scale)
             maker->channels[maker->channel_count++] = (channel){id, AG_TRACK_SCALE, ag_length(plan->local.scale)};
@@ -86,14 +87,28 @@ static void count_work(const key_maker *maker) {
         ag_report_over_budget(maker->job->reporter, (size_t)maker->job->result.budget);
 }
 
+/* A shadow turns evenly, so that the sway of the hips does not steer the character. */
+static ag_quaternion turn_so_far(const key_maker *maker, double time) {
+    const double duration = maker->from.duration;
+    return ag_slerp((ag_quaternion){.w = 1}, maker->whole_turn, duration > 0 ? ag_clamp(time / duration, 0, 1) : 0);
+}
+
 static void make_row(key_maker *maker, float time, ag_jump_side side, ag_quaternion *row) {
     count_work(maker);
     for (const ag_track_source *track = maker->from.tracks; track < maker->from.tracks + maker->from.track_count;
          track++)
         if (track->kind != AG_TRACK_CURVE && track->key_count > 1) apply_track(maker, track, time, side);
+    if (maker->retargeter->shadow != AG_NONE) maker->retargeter->shadow_turn = turn_so_far(maker, time);
     ag_retarget_pose(maker->retargeter);
     for (uint32_t i = 0; i < maker->channel_count; i++)
         row[i] = ag_retargeted_value(maker->retargeter, maker->channels[i].joint, maker->channels[i].kind);
+}
+
+static void measure_whole_turn(key_maker *maker) {
+    make_row(maker, 0, AG_AFTER_JUMP, maker->rows);
+    const ag_vector start = ag_across_source_hips(maker->retargeter);
+    make_row(maker, maker->from.duration, AG_AFTER_JUMP, maker->rows);
+    maker->whole_turn = ag_twist(maker->retargeter->stance.up, start, ag_across_source_hips(maker->retargeter));
 }
 
 /* ---- Choosing the keys ---- */
@@ -225,8 +240,11 @@ static const uint32_t *count_tracks_above(const key_maker *maker) {
 }
 
 /* Whether the library has a track for the channel's source, or for a joint above it that the body lacks. */
-static bool has_source_track(const ag_matches *matches, const uint32_t *counts, const channel *of) {
+static bool has_source_track(const ag_retargeter *retargeter, const uint32_t *counts, const channel *of) {
+    const ag_matches *matches = retargeter->matches;
     const ag_body_match *match = &matches->of_body[of->joint];
+    if (of->joint == retargeter->shadow)
+        return counts[matches->library.roles[AG_ROLE_HIPS] * AG_JOINT_TRACK_KINDS + of->kind] > 0;
     if (match->source == AG_NONE) return false;
     ag_joint above = match->above == AG_NONE ? AG_NONE : matches->of_body[match->above].source;
     if (above != AG_NONE && !ag_is_below(&matches->library, match->source, above))
@@ -257,7 +275,7 @@ static void add_tracks(const key_maker *maker, ag_track_list *list) {
         const channel *of = &maker->channels[i];
         const ag_quaternion first = kept_value(maker, 0, i),
                             rest = ag_transform_part(&matches->body.model->joints[of->joint].rest, of->kind);
-        const bool has_track = has_source_track(matches, counts, of);
+        const bool has_track = has_source_track(maker->retargeter, counts, of);
         if (!is_constant_channel(maker, i))
             add_keyed_track(maker, i, times, list);
         else if (has_track || !is_about_equal(of, first, rest))
@@ -270,7 +288,8 @@ void ag_retarget_animation(ag_retargeter *retargeter, ag_animation animation, ag
     ag_pool *pool = &matches->job->per_animation;
     key_maker maker = {.retargeter = retargeter,
                        .job = matches->job,
-                       .from = ag_unpack_animation(pool, matches->library.model, animation)};
+                       .from = ag_unpack_animation(pool, matches->library.model, animation),
+                       .whole_turn.w = 1};
     maker.transforms = AG_POOL_TAKE(pool, ag_transform, matches->library.count);
     maker.channels = AG_POOL_TAKE(pool, channel, matches->body.count * AG_JOINT_TRACK_KINDS);
     if (ag_combiner_stopped(maker.job)) return;
@@ -278,6 +297,7 @@ void ag_retarget_animation(ag_retargeter *retargeter, ag_animation animation, ag
     maker.rows = AG_POOL_TAKE(pool, ag_quaternion, (uint64_t)maker.channel_count * (MOST_HALVINGS + 2));
     if (!maker.rows || !maker.channel_count) return;
     apply_constant_tracks(&maker);
+    if (retargeter->shadow != AG_NONE) measure_whole_turn(&maker);
     ag_array times = list_key_times(&maker, animation);
     make_keys(&maker, times.items, times.count);
     add_tracks(&maker, list);

@@ -138,8 +138,7 @@ static ag_joint find_limb_end(const planner *job, ag_joint joint) {
     return ag_is_below(job->body, end, joint) ? end : AG_NONE;
 }
 
-/* `bend` is that of the joint that it hangs on. In a neutral pose a sole is flat, however high the ankle is above it.
- */
+/* `bend` is that of the joint that it hangs on. A flat sole stays flat, however high the ankle is above it. */
 static ag_quaternion find_bend(const planner *job, ag_joint joint, ag_quaternion bend) {
     const ag_stance *stance = &job->result->stance;
     const uint32_t role = job->body->joints[joint].role, part = ag_part_of(role);
@@ -148,7 +147,7 @@ static ag_quaternion find_bend(const planner *job, ag_joint joint, ag_quaternion
     if (role == AG_NONE && job->notes[joint].limb_end != AG_NONE && !job->matches->of_body[joint].is_given)
         return keep_bone_straight(job, joint, bend);
     if (stance->is_neutral && part == AG_PART_CLAVICLE) return none;
-    if (stance->is_neutral && part == AG_PART_FOOT)
+    if (stance->has_flat_soles && part == AG_PART_FOOT)
         return roll_about(none, stance->up, between_roles(job, role, role + 1));
     return bend_limb(job, joint, bend);
 }
@@ -175,6 +174,8 @@ static void plan_translation(planner *job, ag_joint joint) {
         job->notes[carrier].is_placed) {
         plan->rule = AG_TRANSLATION_CARRIED;
         plan->carrier = carrier;
+    } else if (joint == job->result->shadow) {
+        plan->rule = AG_TRANSLATION_SHADOWS;
     } else if (source != AG_NONE) {
         const bool *changes = job->library->joints[source].changes, is_free = !job->notes[joint].is_structural;
         if (joint == hips || is_above_hips(job, joint) || job->matches->of_body[joint].above == AG_NONE)
@@ -204,7 +205,8 @@ static void plan_joint(planner *job, ag_joint joint) {
 
 bool ag_plan_retargeting(ag_matches *matches, ag_retargeter *retargeter) {
     ag_pool *pool = &matches->job->per_library;
-    *retargeter = (ag_retargeter){.matches = matches, .stance = ag_align_skeletons(matches)};
+    *retargeter = (ag_retargeter){.matches = matches, .stance = ag_align_skeletons(matches), .shadow_turn.w = 1};
+    retargeter->shadow = ag_match_chosen_root(matches);
     planner job = {.result = retargeter, .matches = matches, .body = &matches->body, .library = &matches->library};
     job.notes = AG_POOL_TAKE(pool, joint_notes, job.body->count);
     retargeter->plans = AG_POOL_TAKE(pool, ag_joint_plan, job.body->count);

@@ -46,6 +46,12 @@ static ag_vector find_position(const ag_retargeter *retargeter, ag_joint joint, 
     if (plan->rule == AG_TRANSLATION_TRAVELS)
         return ag_plus(ag_rest_position(body, joint),
                        ag_minus(retargeter->sources[source].position, ag_rest_position(library, source)));
+    if (plan->rule == AG_TRANSLATION_SHADOWS) {
+        const ag_joint hips = library->roles[AG_ROLE_HIPS];
+        const ag_vector up = retargeter->stance.up,
+                        travel = ag_minus(retargeter->sources[hips].position, ag_rest_position(library, hips));
+        return ag_plus(resting, ag_plus_scaled(travel, up, -ag_dot(travel, up)));
+    }
     if (plan->rule == AG_TRANSLATION_SLIDES) {
         const ag_vector slide = ag_minus(retargeter->source_locals[source].position,
                                          ag_vector_of(library->model->joints[source].rest.translation));
@@ -87,9 +93,16 @@ static void place_joints_by_plan(ag_retargeter *retargeter) {
         ag_placement *joint = &retargeter->joints[id];
         *joint = ag_compose(parent_placement(retargeter, id), &plan->local);
         if (matches->of_body[id].source != AG_NONE) joint->rotation = find_rotation(retargeter, id, joint->rotation);
+        if (id == retargeter->shadow) joint->rotation = ag_product(retargeter->shadow_turn, joint->rotation);
         if (plan->rule != AG_TRANSLATION_RESTS) joint->position = find_position(retargeter, id, joint->position);
         if (plan->takes_scale) joint->scale = ag_times_each(joint->scale, find_growth(retargeter, id));
     }
+}
+
+ag_vector ag_across_source_hips(const ag_retargeter *retargeter) {
+    const ag_survey *library = &retargeter->matches->library;
+    return ag_minus(retargeter->sources[ag_limb_joint(library, AG_SIDE_LEFT, AG_PART_UPPER_LEG)].position,
+                    retargeter->sources[ag_limb_joint(library, AG_SIDE_RIGHT, AG_PART_UPPER_LEG)].position);
 }
 
 /* How far the lowest point of the feet is above the ground. */

@@ -9,6 +9,11 @@
 #define GROUND_TOLERANCE 0.005
 /* The cosine of 20 degrees. */
 #define MIN_UPRIGHT_COSINE 0.94
+/* A foot stands flat if its toes' height is between these fractions of its ankle's, below a shin that is within 15
+ * degrees of upright. */
+#define LOWEST_FLAT_TOES (-0.15)
+#define HIGHEST_FLAT_TOES 0.5
+#define MIN_SHIN_COSINE 0.966
 
 /* ---- Legs ---- */
 
@@ -92,6 +97,17 @@ static double height_of(const ag_survey *survey, ag_joint joint, ag_vector up) {
     return ag_dot(ag_rest_position(survey, joint), up);
 }
 
+/* The ground is the plane through the origin. */
+static bool stands_flat(const ag_survey *survey, ag_vector up) {
+    const leg_joints leg = leg_of(survey, AG_SIDE_LEFT);
+    const ag_joint toes = ag_limb_joint(survey, AG_SIDE_LEFT, AG_PART_TOES);
+    if (toes == AG_NONE) return true;
+    const ag_vector shin = ag_rest_offset(survey, leg.ankle, leg.knee);
+    const double ankle = height_of(survey, leg.ankle, up), height = height_of(survey, toes, up);
+    return ag_dot(shin, up) >= MIN_SHIN_COSINE * ag_length(shin) && height >= LOWEST_FLAT_TOES * ankle &&
+           height <= HIGHEST_FLAT_TOES * ankle;
+}
+
 static double lower_ankle_height(const ag_survey *survey, ag_vector up) {
     return ag_min(height_of(survey, leg_of(survey, AG_SIDE_LEFT).ankle, up),
                   height_of(survey, leg_of(survey, AG_SIDE_RIGHT).ankle, up));
@@ -140,7 +156,7 @@ static void find_foot_points(const ag_matches *matches, ag_stance *stance) {
     for (uint32_t side = 0; side < 2; side++) {
         const ag_joint ankle = leg_of(body, side).ankle, source_ankle = leg_of(library, side).ankle;
         stance->feet[stance->foot_count++] = (ag_foot_point){ankle, source_ankle, height, source_height};
-        if (!stance->is_neutral || !ag_both_have(matches, ag_role_of(side, AG_PART_TOES))) continue;
+        if (!stance->has_flat_soles || !ag_both_have(matches, ag_role_of(side, AG_PART_TOES))) continue;
         const ag_joint toes = ag_limb_joint(body, side, AG_PART_TOES),
                        source_toes = ag_limb_joint(library, side, AG_PART_TOES);
         stance->feet[stance->foot_count++] =
@@ -169,6 +185,7 @@ static ag_stance align_humanoids(ag_matches *matches) {
     ag_stance stance = align_library(matches, mean_leg_length(body, with_shins), mean_leg_length(library, with_shins));
     stance.up = up_of(body);
     stance.is_neutral = are_neutral(matches, stance.leg_length);
+    stance.has_flat_soles = stance.is_neutral && stands_flat(body, stance.up) && stands_flat(library, stance.up);
     if (with_shins && stance.leg_length > 0) find_foot_points(matches, &stance);
     return stance;
 }

@@ -46,6 +46,14 @@ cp art/moves/Idle.glb Standing.glb
 chooses mannequin.glb 'it has a skin' Standing.glb mannequin.glb
 chooses art/body.glb 'it has no animation' mannequin.glb art/body.glb
 chooses Standing.glb 'it is in the outer folder' art/moves/*.glb Standing.glb
+write poses/Aim.gltf '{ "asset": { "version": "2.0" }, "nodes": [{ "name": "mixamorig:Hips" }],
+  "buffers": [{ "byteLength": 12, "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAA" }],
+  "bufferViews": [{ "buffer": 0, "byteLength": 12 }],
+  "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 1, "type": "SCALAR" },
+                { "bufferView": 0, "componentType": 5126, "count": 1, "type": "VEC3" }],
+  "animations": [{ "samplers": [{ "input": 0, "output": 1 }],
+                   "channels": [{ "sampler": 0, "target": { "node": 0, "path": "translation" } }] }] }'
+chooses Standing.glb 'it is in the outer folder' Standing.glb poses/Aim.gltf
 chooses art/moves/Waving.glb 'it comes first' art/moves/{Waving,Idle}.glb
 
 check 'names that clash get a prefix'
@@ -133,6 +141,13 @@ for file in keys.bin moves/Walking.glb; do
     animgraph validate art/hero.json
     stderr_has "$file': cannot read the file: it is a folder"
     rmdir "art/$file" && mv away "art/$file"
+done
+
+check 'whichever joint is named as the root gets the travel'
+write rooted.json "{ model: 'Standing.glb', animations: ['mannequin.glb'], nodes: { a: { motion: 'walk' } } }"
+for joint in Armature mixamorig:Hips; do
+    animgraph run rooted.json --json --dt 0.5 --root "$joint"
+    json_holds "last['root']['translation'][2] > 0.3"
 done
 
 finish

@@ -4,6 +4,7 @@
 source "$(dirname "$0")/lib.bash"
 
 cp -r tools/examples/aseprite "$work/art"
+cp graphs/mannequin.glb "$work"
 cd "$work" || exit
 
 check 'an import into a new folder refers to the export'
@@ -38,6 +39,13 @@ check 'run shows the equipment'
 animgraph run --json strike.json
 json_holds "last['layers'][0]['samples'][0]['equipment']['hat']['rect'] == [400, 0, 40, 32]"
 json_holds "last['layers'][0]['samples'][0]['equipment']['hat']['target'] == [-20, -26, 40, 32]"
+
+check 'pingPong on a tag is for the tag, also in a graph with a model'
+write both.json "{ model: 'mannequin.glb', sheets: { hero: { atlas: 'art/hero.json' } },
+  clips: { idle_down: { pingPong: true } }, nodes: { idle: { motion: 'idle_down' } } }"
+animgraph run --json both.json
+status_is 0
+json_holds "last['layers'][0]['samples'][0]['sheet'] == 'hero'"
 
 check 'the header has the slices, and its depfile the atlases'
 animgraph header graphs/hero.json -o hero.h --depfile hero.d

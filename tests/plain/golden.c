@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xDB57BC9F778EA087)
+#define GOLDEN UINT64_C(0xEEC7166FE633C3D3)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

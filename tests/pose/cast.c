@@ -5,6 +5,7 @@
 
 figure actor, puppet;
 ag_report *cast_report;
+const char *cast_root;
 
 static void drop_models(void) {
     clear_fixture();
@@ -20,6 +21,7 @@ void dismiss_cast(void) {
     free(actor.made);
     free(puppet.made);
     actor.made = puppet.made = NULL;
+    cast_root = NULL;
 }
 
 void design_cast(humanoid_design source, humanoid_design target) {
@@ -35,7 +37,8 @@ bool try_combining_cast(ag_library library) {
     ag_model *body = ag_model_create(&puppet.made->source, NULL, NULL);
     cr_assert_not_null(actor.model);
     cr_assert_not_null(body);
-    puppet.model = ag_model_combine(&(ag_combination){body, &library, .library_count = 1}, NULL, &cast_report);
+    puppet.model = ag_model_combine(&(ag_combination){body, &library, .library_count = 1, .root_joint = cast_root},
+                                    NULL, &cast_report);
     ag_model_destroy(body);
     return puppet.model != NULL;
 }

@@ -14,6 +14,7 @@ typedef struct figure {
 /* The puppet's model is the combined one. It has the actor's "walk" and none of its own. */
 extern figure actor, puppet;
 extern ag_report *cast_report;
+extern const char *cast_root; /* the combination's root joint */
 
 /* Their arrays may be changed before the next step. */
 void design_cast(humanoid_design source, humanoid_design target);

@@ -150,7 +150,7 @@ Test(combining, each_diagnostic_is_placed_at_its_subject) {
                                         100 * AG_SUBJECT_START + 10,      100 * AG_SUBJECT_END + 20};
     ag_memory memory = {0};
     ag_reporter reporter = ag_reporter_start(&memory);
-    cr_assert_null(ag_combine_models(&reporter, &(ag_combination){body, libraries, derived, 2, 3},
+    cr_assert_null(ag_combine_models(&reporter, &(ag_combination){body, libraries, derived, 2, 3, NULL},
                                      &(ag_model_options){0}, &(ag_locator){number_subject, NULL}));
     cr_assert_eq(reporter.findings.count, COUNT(expected));
     for (size_t i = 0; i < COUNT(expected); i++)
@@ -167,7 +167,7 @@ Test(combining, running_out_of_memory_anywhere_leaks_nothing) {
     const ag_derived_animation part = {"part", "awalk", 0.2F, 0.4F, true, true};
     for (size_t request = 1;; request++) {
         ledger memory = {.failing_request = request};
-        ag_model *model = ag_model_combine(&(ag_combination){puppet.model, libraries, &part, 2, 1},
+        ag_model *model = ag_model_combine(&(ag_combination){puppet.model, libraries, &part, 2, 1, NULL},
                                            &(ag_model_options){.allocator = ledger_allocator(&memory)}, NULL);
         ag_model_destroy(model);
         cr_assert_eq(memory.live_blocks, 0);

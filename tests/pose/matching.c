@@ -141,6 +141,21 @@ Test(matching, pairs_for_the_limbs_and_the_head_are_enough_for_a_skeleton_of_unk
     }
 }
 
+Test(matching, a_forearm_ends_at_a_wrist_that_comes_before_the_hand) {
+    design_cast(plain_design(KAYKIT), plain_design(MIXAMO));
+    rename_part(&actor, HAND, "wrist.l");
+    rename_part(&actor, THUMB, "hand.l");
+    combine_cast();
+    assert_within(worst_limb_error(), 0, 1);
+}
+
+Test(matching, a_helper_whose_name_ends_in_that_of_a_bone_does_not_take_its_role) {
+    design_cast(plain_design(MIXAMO), plain_design(UNREAL));
+    rename_part(&actor, CLAVICLE, "offset_mixamorig:LeftArm");
+    combine_cast();
+    assert_within(worst_limb_error(), 0, 1);
+}
+
 Test(matching, the_users_pairs_win_over_names_and_roles) {
     design_cast(plain_design(MIXAMO), plain_design(MIXAMO));
     const ag_joint_match pairs[] = {{"leftupleg", "RightUpLeg"}, {"mixamorig:RightUpLeg", "mixamorig:LeftUpLeg"}};

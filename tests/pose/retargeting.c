@@ -82,6 +82,25 @@ static void check_rotations(void) {
 
 Test(retargeting, the_trunk_bends_and_the_joints_roll_as_the_sources_do) { for_each_pair(check_rotations); }
 
+static void pitch_feet_at_rest(humanoid *made, double degrees) {
+    for (uint32_t foot = FOOT; foot < PART_COUNT; foot += SIDED_PARTS)
+        ag_store_quaternion(made->joints[made->parts[foot]].rest.rotation,
+                            ag_axis_angle(ag_unit_axis(0), degrees * PI / 180));
+}
+
+Test(retargeting, feet_that_do_not_rest_flat_point_the_way_that_the_sources_do) {
+    humanoid_design source = plain_design(MIXAMO), target = plain_design(UNREAL);
+    source.has_plain_axes = target.has_plain_axes = true;
+    target.seed++;
+    for (seed = 0; seed < 4; seed++) {
+        design_cast(source, target);
+        pitch_feet_at_rest(seed % 2 ? actor.made : puppet.made, seed / 2 ? 35 : -30);
+        combine_cast();
+        pose_cast(0.2);
+        assert_below(bone_error(FOOT, TOES), 1);
+    }
+}
+
 Test(retargeting, a_bend_is_spread_over_a_spine_with_more_joints) {
     humanoid_design source = plain_design(MIXAMO), target = plain_design(UNREAL);
     source.spine_joints = 1;
@@ -288,6 +307,54 @@ Test(retargeting, root_motion_and_events_work_on_the_result) {
     assert_vector(motion.translation, 0, 0, WALK_STRIDE * puppet.made->leg_length, 1e-3);
     assert_events("clip step");
 }
+
+static ag_root_motion walk_with_root_at(uint32_t part) {
+    cast_root = puppet.made->designed[puppet.made->parts[part]].name;
+    combine_cast();
+    play_puppet("{ nodes: { walk: { motion: 'walk' } } }", cast_root);
+    step(0);
+    ag_root_motion motion;
+    cr_assert_eq(ag_update_with_root_motion(hero.instance, 1, hero.output, fixture.rig, &motion), AG_OK);
+    return motion;
+}
+
+Test(retargeting, root_motion_comes_from_the_chosen_joint_whichever_the_library_moves) {
+    for (seed = 0; seed < 4; seed++) {
+        humanoid_design source = plain_design(MIXAMO);
+        source.has_root = seed % 2;
+        design_cast(source, plain_design(UNREAL));
+        const ag_root_motion motion = walk_with_root_at(seed / 2 ? ROOT : HIPS);
+        assert_vector(motion.translation, 0, 0, WALK_STRIDE * puppet.made->leg_length, 1e-3);
+        assert_below(fabsf(motion.turn), 1e-3F);
+    }
+}
+
+Test(retargeting, a_root_that_the_library_lacks_turns_as_far_as_the_hips) {
+    humanoid_design source = plain_design(MIXAMO);
+    source.has_root = false;
+    source.has_plain_axes = true;
+    design_cast(source, plain_design(UNREAL));
+    const ag_track_source turn = {.times = (const float[]){0, 1},
+                                  .values = (const float[]){0, 0, 0, 1, 0, 0.6F, 0, 0.8F},
+                                  .key_count = 2,
+                                  .target = actor.made->parts[HIPS],
+                                  .kind = AG_TRACK_ROTATION};
+    actor.made->walk.tracks = &turn;
+    actor.made->walk.track_count = 1;
+    const ag_root_motion motion = walk_with_root_at(ROOT);
+    assert_within(motion.turn, 2 * asin(0.6), 1e-3);
+}
+
+static void check_choice_of_root(void) {
+    pose_cast(0.4);
+    const ag_vector hand = position_of_part(&puppet, HAND);
+    cast_root = puppet.made->designed[puppet.made->parts[puppet.made->design.has_root && seed % 2 ? ROOT : HIPS]].name;
+    combine_cast();
+    pose_cast(0.4);
+    assert_below(ag_distance(position_of_part(&puppet, HAND), hand), 1e-3);
+}
+
+Test(retargeting, the_choice_of_a_root_does_not_change_the_pose) { for_each_pair(check_choice_of_root); }
 
 Test(retargeting, the_result_can_be_mirrored) {
     humanoid_design target = plain_design(UNREAL);

@@ -72,12 +72,12 @@ static ag_model *draw_skeleton_model(dice *random) {
 }
 
 /* Destroys both. */
-static uint64_t digest_combined(ag_model *body, ag_model *library, ag_isa isa) {
+static uint64_t digest_combined(ag_model *body, ag_model *library, const char *root, ag_isa isa) {
     static const float times[] = {0, 0.1F, 0.33F, 0.9F};
     const ag_derived_animation part = {"part", "_animation0", 0.03F, 0.41F, true, true};
     ag_report *report;
-    ag_model *model =
-        ag_model_combine(&(ag_combination){body, &(ag_library){library, .prefix = "_"}, &part, 1, 1}, NULL, &report);
+    ag_model *model = ag_model_combine(
+        &(ag_combination){body, &(ag_library){library, .prefix = "_"}, &part, 1, 1, root}, NULL, &report);
     REQUIRE(model);
     ag_pose *pose = ag_pose_create(model, &(ag_pose_options){.isa = isa});
     uint64_t digest = digest_report(0, report);
@@ -101,5 +101,5 @@ uint64_t golden_combination(unsigned index, ag_isa isa) {
     ag_model *body = is_humanoid ? draw_humanoid(&random, index % 2, index % 3 == 1) : draw_skeleton_model(&random);
     ag_model *library =
         is_humanoid ? draw_humanoid(&random, 1 - index % 2, index % 3 == 2) : draw_skeleton_model(&random);
-    return digest_combined(body, library, isa);
+    return digest_combined(body, library, index % 4 == 3 ? "Hips" : NULL, isa);
 }

@@ -1,4 +1,5 @@
 /* Poses, for the golden hash: making a model, blending, inertialization, matrices, curves and root motion. */
+#include "gltf/reader.h"
 #include "support/compare.h"
 #include "support/golden.h"
 #include "support/random_model.h"
@@ -27,6 +28,20 @@ static uint64_t digest_gltf(ag_isa isa) {
     ag_pose_destroy(pose);
     ag_model_destroy(model);
     return digest_words(0, matrices, sizeof matrices);
+}
+
+/* Each filter of meshopt compression, at both sizes of element, on bytes of any value. */
+static uint64_t digest_filters(dice *random) {
+    uint64_t digest = 0;
+    for (ag_meshopt_filter filter = AG_FILTER_OCTAHEDRAL; filter <= AG_FILTER_COLOR; filter++) {
+        for (uint32_t stride = filter == AG_FILTER_QUATERNION ? 8 : 4; stride <= 8; stride += 4) {
+            unsigned char bytes[256];
+            for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = (unsigned char)roll_below(random, 256);
+            ag_undo_meshopt_filter(filter, bytes, sizeof bytes / stride, stride);
+            for (size_t i = 0; i < sizeof bytes; i++) digest = digest_number(digest, bytes[i]);
+        }
+    }
+    return digest;
 }
 
 static uint64_t digest_pose(uint64_t digest, ag_pose *pose, uint32_t joints) {
@@ -78,7 +93,8 @@ uint64_t golden_poses(unsigned index, ag_isa isa) {
     REQUIRE(rig);
     REQUIRE(pose);
     REQUIRE(inertia);
-    const uint64_t digest = play(&random, rig, pose, inertia);
+    uint64_t digest = play(&random, rig, pose, inertia);
+    digest = digest_number(digest, digest_filters(&random));
     ag_inertia_destroy(inertia);
     ag_pose_destroy(pose);
     ag_rig_destroy(rig);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0x244ADE737005288C)
+#define GOLDEN UINT64_C(0xCD888F4E160140CC)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

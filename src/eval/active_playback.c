@@ -7,6 +7,15 @@ AG_NOINLINE static void set_up_pace(const ag_layer_update *update, ag_active_pla
     active->speed = ag_min(active->speed / active->pace.length, AG_FASTEST);
 }
 
+double ag_even_to_cycles(const ag_active_playback *active, double even_cycles) {
+    const double sign = ag_is_backward(active) ? -1 : 1;
+    return sign * ag_from_even_cycles(&active->pace, active->playback.position, sign * even_cycles);
+}
+
+double ag_cycles_to_even(const ag_active_playback *active, double cycles) {
+    return fabs(ag_to_even_cycles(&active->pace, active->playback.position, ag_is_backward(active) ? -cycles : cycles));
+}
+
 /* Sets the playback up for the rest of this update: its blend, speed and direction, from now on. Returns whether the
  * direction has changed. */
 static bool set_up_rate(const ag_layer_update *update, ag_active_playback *active) {

@@ -51,12 +51,15 @@ AG_INLINE double ag_along_play(const ag_active_playback *active, double position
     return ag_is_backward(active) ? 1 - position : position;
 }
 
+/* For a playback whose pace is uneven, these convert a distance from its start: see pace.h. Few have one, so they are
+ * not inlined. */
+double ag_even_to_cycles(const ag_active_playback *active, double even_cycles);
+double ag_cycles_to_even(const ag_active_playback *active, double cycles);
+
 /* The cycles from its start to `time`, without the sign. */
 AG_INLINE double ag_cycles_by(const ag_active_playback *active, double time) {
     const double cycles = active->speed * (time - active->start);
-    if (AG_LIKELY(!active->pace.starts)) return cycles;
-    const double sign = ag_is_backward(active) ? -1 : 1;
-    return sign * ag_from_even_cycles(&active->pace, active->playback.position, sign * cycles);
+    return AG_UNLIKELY(active->pace.starts) ? ag_even_to_cycles(active, cycles) : cycles;
 }
 
 AG_INLINE double ag_played_at(const ag_active_playback *active, double time) {
@@ -66,9 +69,7 @@ AG_INLINE double ag_played_at(const ag_active_playback *active, double time) {
 /* When it will have moved this many cycles from its start. */
 AG_INLINE double ag_time_after(const ag_active_playback *active, double cycles) {
     if (cycles <= AG_ROUNDING_CYCLES) return active->start;
-    if (AG_UNLIKELY(active->pace.starts))
-        cycles = fabs(
-            ag_to_even_cycles(&active->pace, active->playback.position, ag_is_backward(active) ? -cycles : cycles));
+    if (AG_UNLIKELY(active->pace.starts)) cycles = ag_cycles_to_even(active, cycles);
     return active->speed > 0 ? active->start + cycles / active->speed : AG_NEVER;
 }
 

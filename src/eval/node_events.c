@@ -88,6 +88,8 @@ static void find_next_reported(const ag_layer_update *update, ag_active_playback
             active->event_index = 0;
             active->event_cycle++;
         }
+        /* In cycle 0 and at its end, a window of a clip that plays once may hide edges that later cycles have. */
+        if (active->choice->windows.count && (active->event_cycle == 0 || active->event_cycle == 1)) skipped = 0;
         /* Once a whole cycle has had nothing to report, no other will, except perhaps cycle 0, where clips that play
          * once have their events. Cycle 0 may lie ahead if the node has played backwards past its start and then
          * turned. */

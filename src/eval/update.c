@@ -23,7 +23,7 @@
 /* ---- One instant of one layer ---- */
 
 /* When a one-shot that is not over yet will be. */
-static double finish_time(const ag_active_playback *active) {
+AG_INLINE double finish_time(const ag_active_playback *active) {
     if (!ag_is_one_shot(active->choice) || active->playback.flags & AG_PLAYBACK_OVER) return AG_NEVER;
     return active->playback.flags & AG_PLAYBACK_NO_CYCLE ? active->start : ag_time_of_played(active, 1);
 }

@@ -229,6 +229,18 @@ Test(windows, like_named_ones_of_a_blend_are_one) {
     assert_near(event_at(0).time, 0.38);
 }
 
+Test(windows, a_clip_that_plays_once_hides_a_loop_s_edges_only_in_the_first_cycle) {
+    start("{ variables: { x: 0.5 }, clips: {"
+          "    once: { duration: 1, loop: false, events: [{ time: 0, end: 1, name: 'w' }] },"
+          "    loop: { duration: 1, events: [{ time: 0.8, end: 0.5, name: 'w' }] } },"
+          "  nodes: { a: { events: 'all', motion: { argument: 'x', motions: ['once', 'loop'], thresholds: [0, 1] } } } "
+          "}");
+    step(0.1);
+    step(1.6);
+    assert_events("close w");
+    assert_near(event_at(0).time, 1.4);
+}
+
 Test(windows, they_follow_an_offset_a_reversed_clip_and_sync_markers) {
     start("{ variables: { x: 0 }, clips: {"
           "    a: { duration: 1, events: [{ time: 0.25, end: 0.75, name: 'w' }] },"

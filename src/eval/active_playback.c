@@ -39,6 +39,15 @@ static bool set_up_rate(const ag_layer_update *update, ag_active_playback *activ
     return has_turned;
 }
 
+/* Its played count and its flags must be final. */
+static void find_finish_time(ag_active_playback *active) {
+    if (!ag_is_one_shot(active->choice) || active->playback.flags & AG_PLAYBACK_OVER)
+        active->finish_time = AG_NEVER;
+    else
+        active->finish_time =
+            active->playback.flags & AG_PLAYBACK_NO_CYCLE ? active->start : ag_time_of_played(active, 1);
+}
+
 static double driven_position(const ag_layer_update *update, const ag_active_playback *active) {
     return ag_driven_position(update->graph, active->choice, update->instance->cells);
 }
@@ -56,6 +65,7 @@ void ag_continue_playback(ag_layer_update *update, ag_active_playback *active, c
         active->playback.flags &= (uint8_t)~AG_PLAYBACK_OVER;
         if (along >= 1 - AG_ROUNDING_CYCLES) active->playback.flags |= AG_PLAYBACK_OVER;
     }
+    find_finish_time(active);
     ag_seek_events(update, active, along, false);
 }
 
@@ -74,6 +84,7 @@ void ag_start_playback(ag_layer_update *update, ag_active_playback *active, doub
         ag_is_driven(active->choice) ? driven_position(update, active) : ag_along_play(active, played);
     active->start_position = active->playback.position;
     active->is_new = true;
+    find_finish_time(active);
     ag_seek_events(update, active, played, true);
 }
 

@@ -32,6 +32,7 @@ typedef struct ag_active_playback {
     double start;          /* 0, or the time at which it was entered */
     double start_position; /* as `playback.position`, but before a variable drove it elsewhere in this update */
     double speed;          /* cycles per second, without the sign; the mean, if its pace is uneven */
+    double finish_time;    /* when it will be over; AG_NEVER unless it is a one-shot that is not over yet */
     /* The next of its choice's events to report: */
     double event_time;      /* AG_NEVER if it reports no more in this update */
     double event_cycle;     /* the whole cycles before it, along the direction of play */

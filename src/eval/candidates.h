@@ -23,40 +23,46 @@ AG_INLINE const ag_transition_def *ag_next_candidate(ag_candidate_iterator *iter
         iterator->graph)[ag_graph_indices(iterator->graph)[iterator->node->outgoing.first + iterator->index++]];
 }
 
+typedef struct ag_candidate_list {
+    const uint32_t *next, *end; /* transition ids, in rising order */
+    uint32_t from;              /* the node or any that the list belongs to */
+} ag_candidate_list;
+
 /* Goes through them in the order in which they are tried, by merging those lists by transition id. */
 typedef struct ag_ordered_candidates {
-    struct {
-        const uint32_t *next, *end;
-        uint32_t from; /* the node or any that the list belongs to */
-    } lists[AG_MAX_SUB_GRAPH_DEPTH + 2];
+    ag_candidate_list lists[AG_MAX_SUB_GRAPH_DEPTH + 2];
     uint32_t count;
     uint32_t transition, from; /* the candidate that was found last, and whose it is */
 } ag_ordered_candidates;
 
 AG_INLINE void ag_order_candidates(ag_ordered_candidates *candidates, const ag_graph *graph, uint32_t node) {
-    for (candidates->count = 0; node != AG_NO_ID; node = ag_graph_nodes(graph)[node].any, candidates->count++) {
-        AG_ASSERT(candidates->count < AG_COUNT(candidates->lists));
-        const ag_span outgoing = ag_graph_nodes(graph)[node].outgoing;
-        candidates->lists[candidates->count].next = ag_graph_indices(graph) + outgoing.first;
-        candidates->lists[candidates->count].end = candidates->lists[candidates->count].next + outgoing.count;
-        candidates->lists[candidates->count].from = node;
+    const ag_node_def *nodes = ag_graph_nodes(graph);
+    const uint32_t *indices = ag_graph_indices(graph);
+    uint32_t count = 0;
+    for (; node != AG_NO_ID; node = nodes[node].any) {
+        AG_ASSERT(count < AG_COUNT(candidates->lists));
+        const uint32_t *first = indices + nodes[node].outgoing.first;
+        candidates->lists[count++] = (ag_candidate_list){first, first + nodes[node].outgoing.count, node};
     }
+    candidates->count = count;
 }
 
-AG_INLINE bool ag_next_in_order(ag_ordered_candidates *candidates) {
-    uint32_t first = 0;
-    candidates->transition = AG_NONE;
-    for (uint32_t i = 0; i < candidates->count; i++) {
-        if (candidates->lists[i].next == candidates->lists[i].end ||
-            *candidates->lists[i].next >= candidates->transition)
-            continue;
-        candidates->transition = *candidates->lists[i].next;
-        first = i;
+/* Returns the list whose next candidate comes first, or NULL after the last. Its candidates are in turn until one has
+ * the id `limit` or a higher one. */
+AG_INLINE ag_candidate_list *ag_first_list(ag_ordered_candidates *candidates, uint32_t *limit) {
+    ag_candidate_list *first = NULL;
+    uint32_t least = *limit = AG_NONE;
+    for (ag_candidate_list *list = candidates->lists; list < candidates->lists + candidates->count; list++) {
+        const uint32_t id = list->next == list->end ? AG_NONE : *list->next;
+        if (id < least) {
+            *limit = least;
+            least = id;
+            first = list;
+        } else if (id < *limit) {
+            *limit = id;
+        }
     }
-    if (candidates->transition == AG_NONE) return false;
-    candidates->lists[first].next++;
-    candidates->from = candidates->lists[first].from;
-    return true;
+    return first;
 }
 
 #endif

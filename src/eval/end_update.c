@@ -19,6 +19,10 @@
 
 /* ---- A transition's bounds: the played counts at which it starts or stops holding ---- */
 
+static bool has_bounds(const ag_transition_def *transition) {
+    return transition->exit_time >= 0 || transition->until < AG_NEVER;
+}
+
 /* Negative if there is none. */
 static double last_bound_up_to(const ag_transition_def *transition, double played) {
     const double until = transition->until <= played ? transition->until : -1;
@@ -47,6 +51,7 @@ static double cycles_to_last_reached(ag_layer_update *update, const ag_active_pl
     if (active != ag_current_playback(update) || !ag_node_of(update, active)->has_exit_times) return last;
     ag_candidate_iterator candidates = {update->graph, ag_node_of(update, active), 0};
     for (const ag_transition_def *transition; (transition = ag_next_candidate(&candidates));) {
+        if (!has_bounds(transition)) continue;
         const double bound = last_bound_up_to(transition, played + reach);
         if (bound >= 0) last = ag_max(last, bound - played);
     }
@@ -89,12 +94,16 @@ static double note_candidates(ag_layer_update *update, const ag_active_playback 
     ag_layer_instance *layer = update->layer;
     double nearest = update->has_deferred ? 0 : AG_NEVER;
     uint32_t condition_bits = 0, recheck_mask = 0;
+    const uint32_t may_hold = update->has_overflowed || graph->calls.count ? UINT32_MAX : update->held_in_scan;
     ag_candidate_iterator candidates = {graph, node, 0};
     uint32_t bit = 1; /* becomes 0 after the first 32 candidates */
     for (const ag_transition_def *transition; (transition = ag_next_candidate(&candidates)); bit <<= 1) {
-        if (node->has_exit_times)
+        if (has_bounds(transition))
             nearest = ag_min(nearest, first_bound_after(transition, played + AG_ROUNDING_CYCLES) - played);
-        if (!ag_condition_holds(graph, transition, update->instance->cells, update->index)) continue;
+        const uint32_t id = (uint32_t)(transition - ag_graph_transitions(graph));
+        if (!(may_hold >> id % 32 & 1) ||
+            !ag_condition_holds(graph, transition, update->instance->cells, update->index))
+            continue;
         condition_bits |= bit;
         if (!bit) recheck_mask |= transition->dirty_mask;
         if (!ag_can_be_current(&ag_graph_nodes(graph)[transition->to]))

@@ -76,7 +76,8 @@ static bool try_to_resume(ag_layer_update *update, ag_destination to) {
     return false;
 }
 
-/* The new playback has a weight of 0. It gets its share from the fade. */
+/* The new playback has a weight of 0. It gets its share from the fade. It starts in step with `source`, unless that is
+ * NULL. */
 static void add_playback(ag_layer_update *update, const ag_active_playback *source, ag_destination to,
                          const ag_transition_def *how) {
     if (update->layer->count == update->graph->max_playbacks) drop_lightest(update);
@@ -85,7 +86,7 @@ static void add_playback(ag_layer_update *update, const ag_active_playback *sour
     const bool may_differ = update->graph->counters_offset || update->instance->variant_number;
     const uint32_t choice = may_differ ? ag_draw_choice(update->instance, update->layer, to.choice) : to.choice;
     ag_prepare_playback(update, active, choice, to.speed, update->instance->next_playback++);
-    ag_start_playback(update, active, how->sync ? ag_played_in_sync(update, source, active) : how->offset);
+    ag_start_playback(update, active, source ? ag_played_in_sync(update, source, active) : how->offset);
 }
 
 /* In a cut, the source is out of sight at once, and no inertialization hides that. */
@@ -130,22 +131,25 @@ static void note_entered(ag_layer_update *update) {
 
 static double enter_node(ag_layer_update *update, ag_destination to, double fade, const ag_transition_def *how) {
     ag_layer_instance *layer = update->layer;
-    const ag_active_playback source = *ag_current_playback(update); /* a copy, since it may be dropped */
-    const bool leaves_empty_entry = ag_node_of(update, &source)->kind == AG_NODE_ENTRY && !source.choice->motions.count;
+    const ag_choice_def *left = ag_current_playback(update)->choice;
+    const bool leaves_empty_entry =
+        !left->motions.count && ag_graph_nodes(update->graph)[left->node].kind == AG_NODE_ENTRY;
     const bool has_fade = fade > AG_SAME_INSTANT_SECONDS && !leaves_empty_entry;
     const bool is_cut = !has_fade || (update->graph->shows_cuts && !how->inertial);
     const bool keeps_playbacks = has_fade && !how->inertial && update->graph->max_playbacks > 1;
     if (update->graph->most_open_windows) close_before_leaving(update, how->cancels || is_cut, keeps_playbacks);
-    if (!leaves_empty_entry) ag_record_event(update, &source, AG_EVENT_LEAVE);
+    if (!leaves_empty_entry) ag_record_event(update, ag_current_playback(update), AG_EVENT_LEAVE);
     leave_current(update, how, is_cut);
+    ag_active_playback source; /* a copy for `sync`, since it may be dropped */
+    if (how->sync) source = *ag_current_playback(update);
     if (keeps_playbacks)
         freeze_weights(update);
     else
         layer->count = 0;
 
     count_entry(update);
-    const bool may_resume = to.choice != source.choice->requested_as && !how->has_offset && !how->sync;
-    if (!may_resume || !try_to_resume(update, to)) add_playback(update, &source, to, how);
+    const bool may_resume = to.choice != left->requested_as && !how->has_offset && !how->sync;
+    if (!may_resume || !try_to_resume(update, to)) add_playback(update, how->sync ? &source : NULL, to, how);
     update->fade_time = update->now;
     layer->elapsed = 0;
     layer->duration = fade;

@@ -29,7 +29,10 @@ struct ag_layer_update {
     double scanned_until;
 
     uint32_t transitions_taken, scans; /* so far in this update; both have a limit */
-    uint32_t entered_count;            /* of the output's `entered` */
+    /* Of the last scan: a bit for each candidate whose condition held, by its transition's id modulo 32. Without calls,
+     * one that failed still fails at the update's end, since triggers only go away and cannot be negated. */
+    uint32_t held_in_scan;
+    uint32_t entered_count; /* of the output's `entered` */
     bool has_deferred;   /* a transition holds, but waits for a later instant since its destination was just entered */
     bool has_overflowed; /* it has reached a limit, and takes no more transitions in this update */
     uint8_t unserved_request; /* the AG_REQUEST flags of a request to play that has not been served, or 0 */

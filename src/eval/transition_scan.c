@@ -91,14 +91,20 @@ AG_NOINLINE static void find_other_reasons(ag_layer_update *update, ag_transitio
 
 bool ag_scan_next(ag_layer_update *update, ag_transition_scan *scan) {
     const ag_graph *graph = update->graph;
+    const ag_transition_def *transitions = ag_graph_transitions(graph);
     const ag_cell *cells = update->instance->cells;
-    while (ag_next_in_order(&scan->candidates)) {
-        const ag_transition_def *transition = &ag_graph_transitions(graph)[scan->candidates.transition];
-        const bool holds = ag_condition_holds(graph, transition, cells, update->index);
-        if (!holds && !scan->finds_all_reasons) continue;
-        scan->reasons = holds ? 0 : AG_REASON_CONDITION;
-        find_other_reasons(update, scan, transition);
-        return true;
+    uint32_t limit;
+    for (ag_candidate_list *list; (list = ag_first_list(&scan->candidates, &limit));) {
+        do {
+            const uint32_t id = *list->next++;
+            const bool holds = ag_condition_holds(graph, &transitions[id], cells, update->index);
+            if (!holds && !scan->finds_all_reasons) continue;
+            scan->candidates.transition = id;
+            scan->candidates.from = list->from;
+            scan->reasons = holds ? 0 : AG_REASON_CONDITION;
+            find_other_reasons(update, scan, &transitions[id]);
+            return true;
+        } while (list->next != list->end && *list->next < limit);
     }
     return false;
 }

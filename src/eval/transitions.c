@@ -29,16 +29,23 @@ static ag_step request_step(ag_layer_update *update, ag_step_kind kind) {
                      .to = requested_choice(update)->node};
 }
 
-static void serve_request(ag_layer_update *update, unsigned request) {
+/* Returns the length of the fade as the game sees it. */
+static double enter_requested(ag_layer_update *update, unsigned request) {
+    static const ag_transition_def fading = {.cancels = true}, inertial = {.cancels = true, .inertial = true};
     const ag_layer_instance *layer = update->layer;
-    const bool is_timed = request & AG_REQUEST_TIMED;
-    const ag_transition_def how = {.offset = is_timed ? layer->requested_offset : 0,
-                                   .inertial = request & AG_REQUEST_INERTIAL,
-                                   .cancels = true,
-                                   .has_offset = is_timed && layer->requested_offset > 0};
+    const ag_transition_def *how = request & AG_REQUEST_INERTIAL ? &inertial : &fading;
+    if (!(request & AG_REQUEST_TIMED))
+        return ag_enter_node(update, (ag_destination){layer->requested_choice, 1}, layer->requested_fade, how);
+    ag_transition_def timed = *how;
+    timed.offset = layer->requested_offset;
+    timed.has_offset = timed.offset > 0;
+    const ag_destination to = {layer->requested_choice, layer->requested_speed};
+    return ag_enter_node(update, to, layer->requested_fade, &timed);
+}
+
+static void serve_request(ag_layer_update *update, unsigned request) {
     ag_step step = request_step(update, AG_STEP_PLAY);
-    const ag_destination to = {layer->requested_choice, is_timed ? layer->requested_speed : 1};
-    step.fade = (float)ag_enter_node(update, to, layer->requested_fade, &how);
+    step.fade = (float)enter_requested(update, request);
     ag_record_step(update, step);
     update->unserved_request = 0;
 }
@@ -122,8 +129,10 @@ static bool find_transition(ag_layer_update *update, ag_transition_scan *scan) {
     double first_to_be_taken = AG_NEVER, first_of_all = AG_NEVER;
     bool may_reroute = false;
     update->has_deferred = false;
+    update->held_in_scan = 0;
     ag_begin_scan(update, scan, false);
     while (ag_scan_next(update, scan)) {
+        update->held_in_scan |= 1U << scan->candidates.transition % 32;
         if (!scan->reasons) return true;
         update->has_deferred |= scan->reasons == AG_REASON_JUST_ENTERED;
         may_reroute |= route_has_trigger(update);

@@ -22,14 +22,9 @@
 
 /* ---- One instant of one layer ---- */
 
-/* When a one-shot that is not over yet will be. */
-AG_INLINE double finish_time(const ag_active_playback *active) {
-    if (!ag_is_one_shot(active->choice) || active->playback.flags & AG_PLAYBACK_OVER) return AG_NEVER;
-    return active->playback.flags & AG_PLAYBACK_NO_CYCLE ? active->start : ag_time_of_played(active, 1);
-}
-
 static void finish_if_due(ag_layer_update *update, ag_active_playback *active) {
-    if (finish_time(active) > update->instant_end) return;
+    if (active->finish_time > update->instant_end) return;
+    active->finish_time = AG_NEVER;
     active->playback.flags |= AG_PLAYBACK_OVER;
     ag_close_windows(update, active);
     if (active->choice->motions.count && !(active->playback.flags & AG_PLAYBACK_CANCELLED))
@@ -77,7 +72,7 @@ static double find_next_instant(const ag_layer_update *update) {
     double event = AG_NEVER;
     for (const ag_active_playback *active = update->playbacks; active < update->playbacks + update->layer->count;
          active++)
-        event = ag_min(event, ag_min(finish_time(active), ag_events_are_full(update) ? AG_NEVER : active->event_time));
+        event = ag_min(event, ag_min(active->finish_time, ag_events_are_full(update) ? AG_NEVER : active->event_time));
     const double change = next_change(update), last = update->dt + AG_LATE_END_SECONDS;
     const bool event_comes_first = event < change - AG_SAME_INSTANT_SECONDS || change > last;
     const double next = event_comes_first ? event : change;

@@ -11,7 +11,7 @@ void ag_add_further_choices(ag_loader *loader);
 
 /* motions.c */
 bool ag_is_random_motion(const cJSON *motion);
-void ag_load_choice_motion(ag_loader *loader, uint32_t choice, const cJSON *motion);
+void ag_load_choice_motion(ag_loader *loader, uint32_t id, const cJSON *motion);
 void ag_prepare_trees(ag_loader *loader);
 /* Makes a motion play a clip with the clip's own details. */
 void ag_set_motion_clip(ag_loader *loader, uint32_t motion, uint32_t clip);

@@ -195,7 +195,7 @@ static void add_tree(tree_reader *reader, motion_site site, bool has_algorithm) 
     for (uint32_t i = 0; i < count; i++) reader->points[i] = (ag_point){.listed = i, .variable = AG_NO_ID};
     uint32_t index = 0;
     const cJSON *arguments = has_algorithm ? values[AG_TREE_ARGUMENT] : NULL;
-    for (const cJSON *name = ag_first_of(arguments); name; name = ag_next_of(arguments, name))
+    for (const cJSON *name = arguments ? ag_first_of(arguments) : NULL; name; name = ag_next_of(arguments, name))
         read_argument(reader, name, index++);
     memcpy(own->arguments, reader->variables, sizeof own->arguments);
     if (has_algorithm && read_thresholds(reader)) order_and_defer(reader);

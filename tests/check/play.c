@@ -171,7 +171,7 @@ static void play_randomly(checked *sample, bool plays_anything) {
 
 Test(play, never_does_what_a_warning_rules_out) {
     size_t unreachable = 0, never = 0, shadowed = 0, stuck_updates = 0;
-    for (unsigned seed = first_seed(); seed < end_costly_seed(200); seed++) {
+    for (unsigned seed = first_seed(); seed < end_seed(200); seed++) {
         checked sample = check_random_graph(seed);
         play_randomly(&sample, false);
         play_randomly(&sample, true);
@@ -237,7 +237,7 @@ static void confirm_loop(const checked *sample, const ag_diagnostic *warning) {
 
 Test(play, runs_round_each_loop_with_the_values_that_are_printed) {
     size_t loops = 0, in_variants = 0, with_layers = 0;
-    for (unsigned seed = first_seed(); seed < end_costly_seed(400); seed++) {
+    for (unsigned seed = first_seed(); seed < end_seed(400); seed++) {
         checked sample = check_random_graph(seed);
         for (const ag_diagnostic *warning = sample.warnings; warning < sample.warnings + sample.count; warning++) {
             if (!has_code(warning, "instant-loop")) continue;

@@ -194,7 +194,7 @@ static observed try_every_gameplay_state(const trial *running) {
 
 Test(small_graphs, nearly_every_loop_and_dead_transition_is_found_with_calls_and_waits) {
     unsigned looping = 0, missed_loops = 0, dead = 0, missed = 0;
-    for (unsigned seed = first_seed(); seed < end_costly_seed(300); seed++) {
+    for (unsigned seed = first_seed(); seed < end_seed(300); seed++) {
         trial running = {.seed = seed, .random = {seed}};
         write_gameplay_graph(&running);
         ag_report *report;

@@ -1,4 +1,5 @@
 /* Poses, for the golden hash: making a model, blending, inertialization, matrices, curves and root motion. */
+#include "base/float_mode.h"
 #include "gltf/reader.h"
 #include "support/compare.h"
 #include "support/golden.h"
@@ -37,7 +38,9 @@ static uint64_t digest_filters(dice *random) {
         for (uint32_t stride = filter == AG_FILTER_QUATERNION ? 8 : 4; stride <= 8; stride += 4) {
             unsigned char bytes[256];
             for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = (unsigned char)roll_below(random, 256);
+            const ag_float_mode host = ag_enter_float_mode(); /* as the loader has when it gets here */
             ag_undo_meshopt_filter(filter, bytes, sizeof bytes / stride, stride);
+            ag_leave_float_mode(host);
             for (size_t i = 0; i < sizeof bytes; i++) digest = digest_number(digest, bytes[i]);
         }
     }

@@ -1,5 +1,6 @@
 /* Reads the buffer views that EXT_meshopt_compression or KHR_meshopt_compression has compressed. The game supplies
  * meshoptimizer's decoder, so that the library need not link it. */
+#include "gltf/meshopt_filters.h"
 #include "gltf/reader.h"
 
 #include <string.h>

@@ -1,8 +1,9 @@
-/* The filters of meshopt compression, which turn decoded elements into what an accessor reads. meshoptimizer has them
- * too, but there the rounding depends on the instruction set and the release. These give the same bits everywhere. */
-#include "gltf/reader.h"
+/* meshoptimizer has these filters too, but there the rounding depends on the instruction set and the release. These
+ * give the same bits everywhere. */
+#include "gltf/meshopt_filters.h"
 
 #include "base/maths.h"
+#include "json/gltf_container.h"
 
 #define SQRT_OF_HALF 0.70710678118654752
 

@@ -120,17 +120,6 @@ bool ag_gltf_is_meshopt(const char *extension);
 /* The `size` bytes of a compressed view. Returns none after an error, and if the view's own buffer is to be read. */
 ag_bytes ag_gltf_decompress(ag_gltf *file, const cJSON *view, uint32_t size);
 
-typedef enum ag_meshopt_filter {
-    AG_FILTER_NONE,
-    AG_FILTER_OCTAHEDRAL,
-    AG_FILTER_QUATERNION,
-    AG_FILTER_EXPONENTIAL,
-    AG_FILTER_COLOR
-} ag_meshopt_filter;
-
-/* Works in place. The stride must be one that the extension allows for the filter. */
-void ag_undo_meshopt_filter(ag_meshopt_filter filter, unsigned char *bytes, uint32_t count, uint32_t stride);
-
 /* ---- The model's parts ---- */
 
 void ag_gltf_read_nodes(ag_gltf *file);

@@ -2,6 +2,7 @@
  * filters and the checks are tested in a build without meshoptimizer too. */
 #include "fixture.h"
 
+#include "gltf/meshopt_filters.h"
 #include "gltf/reader.h"
 #include "support/dice.h"
 

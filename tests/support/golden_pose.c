@@ -1,6 +1,6 @@
 /* Poses, for the golden hash: making a model, blending, inertialization, matrices, curves and root motion. */
 #include "base/float_mode.h"
-#include "gltf/reader.h"
+#include "gltf/meshopt_filters.h"
 #include "support/compare.h"
 #include "support/golden.h"
 #include "support/random_model.h"

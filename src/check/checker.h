@@ -83,8 +83,10 @@ typedef struct ag_checker {
     uint32_t first_unchecked_place; /* the earliest byte of the file that those were about */
 } ag_checker;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the macro declares a variable
 #define AG_EACH_EDGE(edge, checker, node) \
     for (ag_edge *edge = (checker)->node_info[node].edges; (edge) < (checker)->node_info[node].edges_end; (edge)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* check.c. A query is the work on one condition, edge or node. It gets only a part of the analysis's budget, so that a
  * hard one cannot starve the others. One that runs out must be noted, for the warning not-checked. */

@@ -40,6 +40,7 @@ AG_INLINE void ag_order_candidates(ag_ordered_candidates *candidates, const ag_g
     const uint32_t *indices = ag_graph_indices(graph);
     uint32_t count = 0;
     for (; node != AG_NO_ID; node = nodes[node].any) {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): an assertion that is off stands in a sizeof
         AG_ASSERT(count < AG_COUNT(candidates->lists));
         const uint32_t *first = indices + nodes[node].outgoing.first;
         candidates->lists[count++] = (ag_candidate_list){first, first + nodes[node].outgoing.count, node};

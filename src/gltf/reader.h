@@ -67,6 +67,7 @@ void *ag_gltf_take(ag_gltf *file, const cJSON *owner, uint64_t count, size_t siz
 
 /* The next of a list's or an object's items; the first if `item` is NULL. */
 cJSON *ag_gltf_next(ag_gltf *file, const cJSON *container, const cJSON *item);
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the macro declares a variable
 #define AG_GLTF_EACH(file, item, container) for (cJSON *item = NULL; (item = ag_gltf_next(file, container, item));)
 
 /* These return NULL if the value is absent or null. If it has none of `types`, they also report an error, as

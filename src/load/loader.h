@@ -76,10 +76,12 @@ static inline const char *ag_loaded_text(const ag_loader *loader, uint32_t offse
     return ag_names_text(&loader->names, offset);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the macro declares a variable
 /* Goes through a list or an object, which may be NULL, until the load is stopped. */
 #define AG_EACH(loader, item, container)                                                             \
     for (const cJSON *item = (container) ? (container)->child : NULL; (item) && !ag_stopped(loader); \
          (item) = (item)->next)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Like ag_diagnose, at the place of a value. */
 #define ag_diagnose_at(loader, code, value, ...) \

@@ -123,8 +123,8 @@ AG_API uint32_t ag_transition_count(const ag_graph *graph);
 AG_API ag_status ag_describe_transition(const ag_graph *graph, ag_transition transition, ag_transition_info *info);
 /* Returns one of the nodes in the transition's `from`, or AG_NONE past the last. */
 AG_API ag_node ag_transition_source(const ag_graph *graph, ag_transition transition, uint32_t index);
-/* Returns one of the tags in its `from`, or AG_NONE past the last. The nodes that they stand for are among its sources.
- */
+/* Returns one of the tags in the transition's `from`, or AG_NONE past the last. The nodes that have these tags are
+ * among the transition's sources. */
 AG_API ag_tag ag_transition_tag(const ag_graph *graph, ag_transition transition, uint32_t index);
 
 /* Gives one frame of a sprite clip without playing it, with a weight and an opacity of 1. The index counts through all

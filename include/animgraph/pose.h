@@ -224,8 +224,8 @@ AG_API ag_status ag_sample_curve(const ag_model *model, ag_animation animation, 
 
 typedef struct ag_model_cache_options {
     ag_allocator allocator; /* for the cache itself. A model comes from the options of the load that first needs it */
-    /* Returns a text that is the same for all paths to one file, and lasts until the next call; or NULL for the path.
-     */
+    /* Returns a text that is the same for all paths to one file, and lasts until the next call. If it returns NULL, the
+     * path itself identifies the file. */
     const char *(*identify)(const char *path, void *user);
     void *user;
 } ag_model_cache_options;

@@ -103,9 +103,9 @@ uint32_t ag_variables_of(const ag_graph *graph, const ag_operand *operand, uint3
 bool ag_is_already_there(const ag_checker *checker, uint32_t node, const ag_edge *edge);
 /* Whether the edge is never taken at `node`: it is already there, or is from any and leads to a lower priority. */
 bool ag_is_skipped_at(const ag_checker *checker, uint32_t node, const ag_edge *edge);
-/* Whether the edge's exit time and `after` let it through as a transition starts `node`: for some choice, or for all.
- */
+/* Whether the edge's exit time and `after` let it through as a transition starts `node`, for some choice of motion. */
 bool ag_may_be_due_at_start(const ag_checker *checker, uint32_t node, const ag_edge *edge);
+/* The same, for every choice of motion. */
 bool ag_is_due_at_start(const ag_checker *checker, uint32_t node, const ag_edge *edge);
 
 /* Whether the edge has a route whatever the variables are. */

@@ -37,9 +37,9 @@ void ag_order_markers(ag_loader *loader, const ag_clip_def *clip);
 void ag_read_flipbook(ag_loader *loader, const char *name, ag_fields *fields, ag_declared_clip *into);
 void ag_time_flipbook(const ag_loader *loader, ag_clip_def *clip);
 
-/* animations.c. The second reports nothing, and returns false if a clip is left out since one of those keys is wrong.
- */
+/* animations.c */
 void ag_read_animation_files(ag_loader *loader, const cJSON *list, ag_model_request *request);
+/* Returns false if it leaves out a clip whose part is written wrongly. ag_check_clip_part reports that later. */
 bool ag_read_clip_parts(ag_loader *loader, const cJSON *clips, ag_model_request *request);
 /* Checks a clip's `animation`, `start`, `end` and `pingPong`, once its flipbook has been read. */
 void ag_check_clip_part(ag_loader *loader, const ag_fields *clip, ag_declared_clip *def);

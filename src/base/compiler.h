@@ -70,7 +70,15 @@ AG_INLINE uint32_t ag_lowest_bit(uint32_t bits) {
 #endif
 }
 
-/* The same, but it returns 0 if `bits` is 0, and needs no branch for that. */
+AG_INLINE uint32_t ag_lowest_bit_of_64(uint64_t bits) {
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    return (uint32_t)bits ? ag_lowest_bit((uint32_t)bits) : 32 + ag_lowest_bit((uint32_t)(bits >> 32));
+#endif
+}
+
+/* As ag_lowest_bit, but it returns 0 if `bits` is 0, and needs no branch for that. */
 AG_INLINE uint32_t ag_lowest_bit_or_zero(uint32_t bits) {
 #if defined(__GNUC__)
     return (uint32_t)__builtin_ctzll(bits | 1ULL << 32) % 32;

@@ -27,7 +27,7 @@
 #define AG_BEGIN_TARGET(name)
 #define AG_END_TARGET
 #endif
-#define AG_BEGIN_AVX2 AG_BEGIN_TARGET("avx2")
-#define AG_BEGIN_AVX512 AG_BEGIN_TARGET("avx512f,avx512dq")
+#define AG_BEGIN_AVX2 AG_BEGIN_TARGET("avx2,bmi")
+#define AG_BEGIN_AVX512 AG_BEGIN_TARGET("avx512f,avx512dq,bmi")
 
 #endif

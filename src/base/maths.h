@@ -37,7 +37,8 @@ AG_INLINE int32_t ag_rank_of(uint32_t bits) {
 }
 
 /* Rounds a value below 2^51 to a whole number. Adding 1.5 * 2^52 leaves no bits for a fraction, and needs no call. */
-AG_INLINE double ag_nearest(double value) { return value + 0x1.8p52 - 0x1.8p52; }
+#define AG_ROUNDER 0x1.8p52
+AG_INLINE double ag_nearest(double value) { return value + AG_ROUNDER - AG_ROUNDER; }
 
 /* 2 to the power of minus `halvings`, which is 0 or more. */
 double ag_decay(double halvings);

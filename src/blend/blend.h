@@ -25,9 +25,11 @@ AG_INLINE float ag_motion_weight(const ag_blend *blend, size_t motion) {
 typedef struct ag_group {
     float weights[AG_MASK_MOTIONS * AG_GROUP_LANES];          /* motion by motion */
     float frequencies[AG_GROUP_LANES], masks[AG_GROUP_LANES]; /* as in ag_blend, but a mask is a float here */
-    const ag_cell *cells[AG_GROUP_LANES];                     /* each instance's variables */
+    const ag_cell *cells[AG_GROUP_LANES];                     /* each instance's first cell */
     uint32_t choice, count;                                   /* `count` lanes are in use */
-    char padding[248]; /* to a power of two, which is quicker to index and keeps the rows on cache lines */
+    uint32_t cell_stride;                                     /* from one of an instance's cells to its next */
+    bool is_side_by_side; /* the group is full, and each lane's cells come right after those of the lane before */
+    char padding[243];    /* to a power of two, which is quicker to index and keeps the rows on cache lines */
 } ag_group;
 
 /* Both need a choice that has trees, and they give the same bits. */
@@ -35,7 +37,7 @@ typedef struct ag_kernels {
     /* `weights` has room for the choice's motions and AG_GROUP_LANES more. Returns the frequency. */
     float (*blend_one)(const ag_graph *graph, const ag_choice_def *choice, const ag_cell *cells, float *weights,
                        uint32_t *mask);
-    /* Reads `choice`, `count` and `cells`, and writes the rest. */
+    /* Writes `weights`, `frequencies` and `masks`. */
     void (*blend_group)(const ag_graph *graph, ag_group *group);
     ag_isa isa;
 } ag_kernels;

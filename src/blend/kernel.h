@@ -95,7 +95,11 @@ static void blend_group(const ag_graph *graph, ag_group *group) {
     /* The spare lanes of the last vector repeat the first instance. */
     for (uint32_t lane = group->count; lane % WIDE_LANES; lane++) group->cells[lane] = group->cells[0];
     for (uint32_t lane = 0; lane < group->count; lane += WIDE_LANES) {
-        const lanes view = {.is_group = true, .cells = group->cells + lane, .weights = group->weights + lane};
+        const lanes view = {.is_group = true,
+                            .cells = group->cells + lane,
+                            .cell_stride = group->cell_stride,
+                            .is_side_by_side = group->is_side_by_side,
+                            .weights = group->weights + lane};
         lanes_mask mask = {wide_set(0), 0};
         wide_store(group->frequencies + lane, weigh_node(graph, &ag_graph_choices(graph)[group->choice], view, &mask));
         wide_store(group->masks + lane, mask.sums);

@@ -14,6 +14,8 @@
 typedef struct lanes {
     bool is_group;
     const ag_cell *const *cells;  /* each instance's variables */
+    size_t cell_stride;           /* as in ag_group */
+    bool is_side_by_side;         /* likewise */
     float *weights;               /* of the choice's motions */
     const ag_motion_def *motions; /* of the choice */
     ag_tree_def tree;             /* a copy, so that the compiler knows that no store of a weight changes it */
@@ -26,8 +28,10 @@ AG_INLINE uint32_t lanes_step(lanes view) { return view.is_group ? 1 : WIDE_LANE
 
 AG_INLINE wide lanes_variable(lanes view, uint32_t cell) {
     if (!view.is_group) return wide_set(view.cells[0][cell].number);
+    const size_t at = cell * view.cell_stride;
+    if (view.is_side_by_side) return wide_load(&view.cells[0][at].number);
     float values[WIDE_LANES];
-    for (uint32_t i = 0; i < WIDE_LANES; i++) values[i] = view.cells[i][cell].number;
+    for (uint32_t i = 0; i < WIDE_LANES; i++) values[i] = view.cells[i][at].number;
     return wide_load(values);
 }
 

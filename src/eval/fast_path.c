@@ -19,14 +19,6 @@ bool ag_conditions_are_unchanged(const ag_instance *instance, const ag_layer_ins
     return true;
 }
 
-static ag_blend find_blend(const ag_fast_path *path, const ag_fast_layer *fast, const ag_choice_def *choice,
-                           uint32_t index) {
-    if (fast->batch_lanes && fast->batch_lanes[index] != AG_NO_BATCH_LANE)
-        return ag_batched_blend(path, choice, fast->batch_lanes[index]);
-    float *weights = path->output->layer_updates[fast->index].playbacks[index].weights;
-    return ag_blend_node(path->output, choice, fast->instance->cells, weights);
-}
-
 static bool may_be_driven_past_events(const ag_fast_path *path, const ag_fast_layer *fast,
                                       const ag_playback *playback) {
     const ag_choice_def *choice = &path->choices[playback->choice];
@@ -50,8 +42,7 @@ AG_NOINLINE static bool can_advance_at_pace(const ag_fast_layer *fast, uint32_t 
 }
 
 ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *fast, ag_sample *samples) {
-    const ag_fast_path path =
-        ag_begin_fast_path(output, fast->batch_lanes ? AG_WEIGHTS_FROM_BATCH : AG_WEIGHTS_ON_DEMAND);
+    const ag_fast_path path = ag_begin_fast_path(output, false);
     ag_layer_instance *layer = fast->layer;
     const bool is_fading = layer->duration > 0;
     if (is_fading && !(layer->elapsed + fast->dt + AG_FAST_PATH_MARGIN_SECONDS < layer->duration)) return NULL;
@@ -63,7 +54,8 @@ ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *f
     ag_sampling samplings[AG_MAX_PLAYBACKS];
     for (uint32_t i = 0; i < count; i++) {
         samplings[i].choice = &path.choices[layer->playbacks[i].choice];
-        samplings[i].blend = find_blend(&path, fast, samplings[i].choice, i);
+        samplings[i].blend = ag_blend_node(output, samplings[i].choice, fast->instance->cells,
+                                           output->layer_updates[fast->index].playbacks[i].weights);
         const bool can_advance = AG_UNLIKELY(samplings[i].choice->has_paces)
                                      ? can_advance_at_pace(fast, i, &samplings[i])
                                      : ag_can_advance(fast, i, &samplings[i]);

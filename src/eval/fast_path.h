@@ -26,35 +26,26 @@
 /* Nothing may happen for this long after the update either. It is more than AG_LATE_END_SECONDS. */
 #define AG_FAST_PATH_MARGIN_SECONDS 2e-5
 
-/* Where the weights of a choice's motions come from. */
-typedef enum ag_weights_source {
-    AG_WEIGHTS_ON_DEMAND,    /* each playback's trees are blended as it is reached */
-    AG_WEIGHTS_FROM_BATCH,   /* a batch has already blended them, into the output's `groups` */
-    AG_WEIGHTS_WITHOUT_TREES /* the caller knows that the graph has no trees, so the compiler can drop the blending */
-} ag_weights_source;
-
 /* What one call keeps at hand. As a local variable, it need not be read from memory again after every store. */
 typedef struct ag_fast_path {
     ag_output *output;
     const ag_graph *graph;
     const ag_choice_def *choices;
     const ag_motion_def *motions;
-    const ag_group *groups;
     ag_sample *samples; /* the next to be written */
-    ag_weights_source weights_source;
+    bool has_no_trees;  /* the caller knows that the graph has none, so the compiler can drop the blending */
 } ag_fast_path;
 
-AG_INLINE ag_fast_path ag_begin_fast_path(ag_output *output, ag_weights_source weights_source) {
+AG_INLINE ag_fast_path ag_begin_fast_path(ag_output *output, bool has_no_trees) {
     const ag_graph *graph = output->graph;
-    return (ag_fast_path){output,         graph,           ag_graph_choices(graph), ag_graph_motions(graph),
-                          output->groups, output->samples, weights_source};
+    return (ag_fast_path){output,          graph,       ag_graph_choices(graph), ag_graph_motions(graph),
+                          output->samples, has_no_trees};
 }
 
 /* One layer of one instance. */
 typedef struct ag_fast_layer {
     ag_instance *instance;
     ag_layer_instance *layer;
-    const uint16_t *batch_lanes; /* one for each of its playbacks; NULL outside a batch */
     uint32_t index;
     double dt;
 } ag_fast_layer;
@@ -65,13 +56,6 @@ bool ag_conditions_are_unchanged(const ag_instance *instance, const ag_layer_ins
 /* Moves and samples all of a layer's playbacks. Returns the end of the samples that it wrote; or NULL, with nothing
  * changed, if the layer needs the full path. */
 ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *fast, ag_sample *samples);
-
-AG_INLINE ag_blend ag_batched_blend(const ag_fast_path *path, const ag_choice_def *choice, size_t batch_lane) {
-    const ag_group *group = &path->groups[batch_lane / AG_GROUP_LANES];
-    const size_t lane = batch_lane % AG_GROUP_LANES;
-    return (ag_blend){group->weights + lane, AG_GROUP_LANES, (uint32_t)(int32_t)group->masks[lane] & choice->clip_mask,
-                      group->frequencies[lane] * choice->frequency};
-}
 
 /* Whether a playback keeps its direction and stays short of its `fast_until_played`. `sampling` comes with its choice
  * and its blend, and gets `moved`. */
@@ -118,31 +102,32 @@ AG_INLINE bool ag_request_has_no_effect(const ag_fast_path *path, const ag_layer
     return (is_current & !(layer->request & AG_REQUEST_RESTART)) | (is_outranked & is_refused_silently);
 }
 
+/* Whether all that the game has changed, which is in `dirty`, leaves the layer's choice of node as it was. */
+AG_INLINE bool ag_changes_have_no_effect(const ag_fast_path *path, const ag_fast_layer *fast, uint32_t dirty) {
+    const ag_layer_instance *layer = fast->layer;
+    if (AG_LIKELY(!(dirty & layer->dirty_mask))) return true;
+    if (layer->request && !ag_request_has_no_effect(path, layer)) return false;
+    return !(dirty & layer->dirty_mask & ~AG_DIRTY_REQUEST) ||
+           ag_conditions_are_unchanged(fast->instance, layer, fast->index, dirty);
+}
+
 /* Takes one layer through the update. Returns the end of the samples that it wrote; or NULL, with nothing changed, if
  * the layer needs the full path. The common case, one playback that time moves, is written out here. */
 AG_INLINE ag_sample *ag_try_fast_path(const ag_fast_path *path, const ag_fast_layer *fast, uint32_t dirty,
                                       ag_sample *samples) {
-    const bool is_batched = path->weights_source == AG_WEIGHTS_FROM_BATCH,
-               has_no_trees = path->weights_source == AG_WEIGHTS_WITHOUT_TREES;
     ag_layer_instance *layer = fast->layer;
-    if (AG_UNLIKELY(dirty & layer->dirty_mask)) {
-        if (layer->request && !ag_request_has_no_effect(path, layer)) return NULL;
-        if (dirty & layer->dirty_mask & ~AG_DIRTY_REQUEST &&
-            !ag_conditions_are_unchanged(fast->instance, layer, fast->index, dirty))
-            return NULL;
-    }
-    if (AG_UNLIKELY(layer->needs_long_way || (is_batched && fast->batch_lanes[0] == AG_NO_BATCH_LANE))) {
+    if (!ag_changes_have_no_effect(path, fast, dirty)) return NULL;
+    if (AG_UNLIKELY(layer->needs_long_way)) {
         const ag_fast_layer copy = *fast; /* if the original's address were passed, it could not stay in registers */
         return ag_try_to_advance_playbacks(path->output, &copy, samples);
     }
     ag_sampling sampling = {.choice = &path->choices[layer->playbacks[0].choice], .weight = 1};
-    sampling.blend = has_no_trees ? ag_blend_without_trees(sampling.choice)
-                     : is_batched ? ag_batched_blend(path, sampling.choice, fast->batch_lanes[0])
-                                  : ag_blend_node(path->output, sampling.choice, fast->instance->cells,
-                                                  path->output->layer_updates[fast->index].playbacks[0].weights);
+    sampling.blend = path->has_no_trees ? ag_blend_without_trees(sampling.choice)
+                                        : ag_blend_node(path->output, sampling.choice, fast->instance->cells,
+                                                        path->output->layer_updates[fast->index].playbacks[0].weights);
     if (!ag_can_advance(fast, 0, &sampling)) return NULL;
     ag_advance_fast(path, fast, 0, &sampling);
-    if (has_no_trees && AG_LIKELY(sampling.choice->sampler == AG_SAMPLER_IN_PHASE))
+    if (path->has_no_trees && AG_LIKELY(sampling.choice->sampler == AG_SAMPLER_IN_PHASE))
         return ag_sample_single_clip(&sampling, samples);
     return ag_sample_playback(path->graph, &sampling, samples);
 }
@@ -150,18 +135,17 @@ AG_INLINE ag_sample *ag_try_fast_path(const ag_fast_path *path, const ag_fast_la
 /* All of an instance's update that comes after damping. Its layers take the fast path until one cannot. That one and
  * all later ones take the full path. `ends` is the instance's entry in the output's `ends`, so `ends[-1]` says
  * where its results start. */
-AG_INLINE void ag_update_layers(ag_fast_path *path, ag_instance *instance, double dt, const uint16_t *batch_lanes,
-                                ag_result_ends *ends, uint32_t layer_count) {
+AG_INLINE void ag_update_layers(ag_fast_path *path, ag_instance *instance, double dt, ag_result_ends *ends,
+                                uint32_t layer_count) {
     const uint32_t dirty = instance->dirty;
     instance->dirty = 0;
-    ag_fast_layer fast = {instance, (void *)((char *)instance + path->graph->layers_offset), batch_lanes, 0, dt};
+    ag_fast_layer fast = {instance, (void *)((char *)instance + path->graph->layers_offset), 0, dt};
     do {
         ag_sample *end = ag_try_fast_path(path, &fast, dirty, path->samples);
         if (AG_UNLIKELY(!end)) break;
         path->samples = end;
         fast.layer->request = 0; /* a request lasts for one update, even if it had no effect */
         fast.layer = (void *)((char *)fast.layer + path->graph->layer_size);
-        if (path->weights_source == AG_WEIGHTS_FROM_BATCH) fast.batch_lanes += AG_MAX_PLAYBACKS;
     } while (++fast.index < layer_count);
     *ends = (ag_result_ends){(uint32_t)(path->samples - path->output->samples), 0, ends[-1].events, ends[-1].steps};
     if (AG_UNLIKELY(fast.index < layer_count)) {

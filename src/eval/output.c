@@ -44,10 +44,26 @@ static uint64_t room_for_events(const ag_output *output) {
     return output->max_events + (uint64_t)graph->layers.count * graph->max_playbacks * graph->most_open_windows;
 }
 
+/* Playbacks that find no group leave the vector path, so there are more groups than a block is likely to need. */
+static uint32_t count_groups(const ag_graph *graph) {
+    enum { SPARE_GROUPS = 24, GROUPS_PER_LAYER = 2 * AG_BLOCK_LANES / AG_GROUP_LANES };
+    const uint32_t groups = graph->trees.count ? SPARE_GROUPS + GROUPS_PER_LAYER * graph->layers.count : 1;
+    return groups < UINT8_MAX ? groups : UINT8_MAX;
+}
+
+/* The kernels read spare lanes too, so those start as zeros. */
+static void place_batch(layout *parts, ag_output *output) {
+    const ag_graph *graph = output->graph;
+    output->most_groups = count_groups(graph);
+    output->groups = place(parts, output->most_groups, sizeof(ag_group));
+    output->open_groups = place_zeroed(parts, graph->choices.count, 1);
+    output->block = place_zeroed(parts, 1, ag_block_size(graph));
+    output->layers = place_zeroed(parts, graph->layers.count, sizeof(ag_layer_work));
+}
+
 static void place_parts(layout *parts, ag_output *output) {
     const ag_graph *graph = output->graph;
     const uint64_t capacity = output->capacity;
-    const bool batches = capacity > 1;
     output->ends = place(parts, capacity + 1, sizeof(ag_result_ends));
     output->decays = place_zeroed(parts, graph->damped.count, sizeof(ag_decay_cache));
     output->entered = place(parts, AG_MAX_TRANSITIONS_TAKEN + 1, sizeof(uint16_t));
@@ -56,12 +72,7 @@ static void place_parts(layout *parts, ag_output *output) {
      * out. */
     output->router.hops = place(parts, graph->nodes.count / 2, sizeof(ag_hop));
     place_layer_updates(parts, output);
-    output->open_groups = place_zeroed(parts, batches ? graph->choices.count : 0, 1);
-    output->batch_lanes = place(
-        parts, batches ? (uint64_t)AG_BATCH_INSTANCES * graph->layers.count * AG_MAX_PLAYBACKS : 0, sizeof(uint16_t));
-    output->groups = place(parts, batches ? (graph->trees.count ? AG_BATCH_GROUPS : 1) : 0, sizeof(ag_group));
-    output->queue = place(parts, batches ? (uint64_t)AG_BATCH_INSTANCES * graph->layers.count * AG_MAX_PLAYBACKS : 0,
-                          sizeof(ag_queued_playback));
+    if (capacity > 1) place_batch(parts, output);
     output->samples = place(parts, capacity * graph->max_samples + AG_SPARE_SAMPLES, sizeof(ag_sample));
     output->start_times = place(parts, graph->max_samples, sizeof(float));
     output->events = place(parts, capacity * room_for_events(output), sizeof(ag_event));

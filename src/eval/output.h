@@ -3,14 +3,11 @@
 #define AG_EVAL_OUTPUT_H
 
 #include "blend/blend.h"
+#include "eval/block.h"
 #include "eval/route.h"
 #include "eval/variables.h"
 
-enum {
-    AG_MAX_TRANSITIONS_TAKEN = 256, /* by one layer in one update */
-    AG_BATCH_INSTANCES = 64,        /* that a batch blends before it advances them, so that they stay in the cache */
-    AG_BATCH_GROUPS = 32,           /* for those instances. Playbacks that find no group are blended one by one */
-};
+enum { AG_MAX_TRANSITIONS_TAKEN = 256 }; /* by one layer in one update */
 
 /* Where one instance's results end in the output's arrays, and so where the next one's start. */
 typedef struct ag_result_ends {
@@ -18,17 +15,6 @@ typedef struct ag_result_ends {
     uint32_t overflow; /* the instance's own ag_overflow_flag values */
     uint32_t events, steps;
 } ag_result_ends;
-
-/* A batch lane says where a batch has put a playback's blend: its group times AG_GROUP_LANES, plus its lane in the
- * group. Group 0 holds only a weight of 1, which all choices without trees share. */
-enum { AG_BATCH_LANE_WITHOUT_TREES = 0, AG_NO_BATCH_LANE = 0xFFFF };
-
-/* A playback whose choice has trees, while it waits to be put in a group. */
-typedef struct ag_queued_playback {
-    const ag_cell *cells; /* of its instance */
-    uint32_t choice;
-    uint32_t index; /* into `batch_lanes` */
-} ag_queued_playback;
 
 struct ag_output {
     const ag_graph *graph;
@@ -56,11 +42,12 @@ struct ag_output {
     bool has_entered;  /* some layer has entered a node at this instant */
     uint16_t *entered; /* the nodes that the layer in hand has entered at this instant */
 
-    /* Working memory of a batch, for AG_BATCH_INSTANCES at a time. */
-    ag_queued_playback *queue;
-    ag_group *groups;
-    uint8_t *open_groups;  /* for each choice, its group that may still have a free lane; or 0 */
-    uint16_t *batch_lanes; /* AG_MAX_PLAYBACKS for each layer of each instance */
+    /* Working memory of a batch, for one block at a time. An output for one instance has none. */
+    ag_block *block;       /* for instances that are not in a crowd */
+    ag_layer_work *layers; /* one for each layer */
+    ag_group *groups;      /* the first holds only a weight of 1, which all choices without trees share */
+    uint32_t most_groups;
+    uint8_t *open_groups; /* for each choice, its group that may still have a free lane; or 0 */
 };
 
 #endif

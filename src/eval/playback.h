@@ -78,12 +78,15 @@ AG_INLINE void ag_advance(ag_playback *playback, const ag_choice_def *choice, do
     playback->played += fabs(cycles);
 }
 
-/* Where its variable puts a driven node. Adding 0 turns -0 into 0. */
-AG_INLINE double ag_driven_position(const ag_graph *graph, const ag_choice_def *choice, const ag_cell *cells) {
-    AG_ASSERT(ag_is_driven(choice));
-    const double value = cells[ag_variable_at(graph, choice->driver)->cell].number;
+/* Where this value of its variable puts a driven node. Adding 0 turns -0 into 0. */
+AG_INLINE double ag_position_for(const ag_choice_def *choice, double value) {
     return ag_clamp(value, ag_max(choice->least, -AG_MOST_DRIVEN_CYCLES), ag_min(choice->most, AG_MOST_DRIVEN_CYCLES)) +
            0.0;
+}
+
+AG_INLINE double ag_driven_position(const ag_graph *graph, const ag_choice_def *choice, const ag_cell *cells) {
+    AG_ASSERT(ag_is_driven(choice));
+    return ag_position_for(choice, cells[ag_variable_at(graph, choice->driver)->cell].number);
 }
 
 /* Cycles by which a driven position may fall short of what the game meant, since it comes as a float: 0.7F is to reach

@@ -82,19 +82,22 @@ AG_INLINE ag_sample *ag_sample_single_clip(const ag_sampling *sampling, ag_sampl
     return samples + sampling->blend.mask;
 }
 
+AG_INLINE ag_sample *ag_sample_in_phase(const ag_sampling *sampling, float phase, float moved, ag_sample *samples) {
+    uint32_t mask = sampling->blend.mask;
+    samples = ag_sample_pair(sampling, &mask, phase, moved, samples);
+    if (!sampling->choice->many_samples) return samples;
+    do samples = ag_sample_pair(sampling, &mask, phase, moved, samples);
+    while (mask);
+    return samples;
+}
+
 AG_INLINE ag_sample *ag_sample_playback(const ag_graph *graph, const ag_sampling *sampling, ag_sample *samples) {
     const ag_choice_def *choice = sampling->choice;
     if (choice->sampler != AG_SAMPLER_IN_PHASE) {
         const ag_sampling copy = *sampling; /* if the original's address were passed, it could not stay in registers */
         return (choice->sampler == AG_SAMPLER_SYNCED ? ag_sample_synced : ag_sample_general)(graph, &copy, samples);
     }
-    const float phase = ag_shared_phase(sampling), moved = (float)sampling->moved;
-    uint32_t mask = sampling->blend.mask;
-    samples = ag_sample_pair(sampling, &mask, phase, moved, samples);
-    if (!choice->many_samples) return samples;
-    do samples = ag_sample_pair(sampling, &mask, phase, moved, samples);
-    while (mask);
-    return samples;
+    return ag_sample_in_phase(sampling, ag_shared_phase(sampling), (float)sampling->moved, samples);
 }
 
 #endif

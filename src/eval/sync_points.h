@@ -13,7 +13,8 @@ typedef struct ag_sync_position {
 
 /* Nearly floor(), which would be a library call where the build targets plain SSE2. A position that is within 2^-31
  * below a whole number counts as that number, so rounding never meets a tie. */
-AG_INLINE double ag_whole_cycles(double position) { return ag_nearest(position + (0x1p-31 - 0.5)); }
+#define AG_FLOOR_OFFSET (0x1p-31 - 0.5)
+AG_INLINE double ag_whole_cycles(double position) { return ag_nearest(position + AG_FLOOR_OFFSET); }
 
 AG_INLINE ag_sync_position ag_locate_in_sync_points(const ag_graph *graph, const ag_choice_def *choice,
                                                     double position) {

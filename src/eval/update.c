@@ -160,8 +160,8 @@ ag_status ag_update(ag_instance *instance, float dt, ag_output *output) {
     const ag_float_mode host = ag_enter_float_mode();
     /* ag_pin keeps the compiler from using `dt` before the mode is set. */
     const double seconds = ag_begin_update(instance, ag_pin(dt), output);
-    ag_fast_path path = ag_begin_fast_path(output, AG_WEIGHTS_ON_DEMAND);
-    ag_update_layers(&path, instance, seconds, NULL, output->ends + 1, path.graph->layers.count);
+    ag_fast_path path = ag_begin_fast_path(output, false);
+    ag_update_layers(&path, instance, seconds, output->ends + 1, path.graph->layers.count);
     ag_leave_float_mode(host);
     return AG_OK;
 }

@@ -7,9 +7,6 @@
 
 #include <string.h>
 
-/* A damped variable arrives once it is this close to its target, as a share of the target or of 1 if that is more. */
-#define ARRIVAL_SHARE 1e-4
-
 /* Without denormals, this does the same in every floating-point mode. */
 AG_INLINE ag_status store_float(ag_instance *instance, const ag_variable_def *def, float value) {
     ag_store_cell(instance, def, def->set_cell,
@@ -134,11 +131,11 @@ void ag_damp(ag_instance *instance, double dt, ag_decay_cache *decays) {
     const ag_graph *graph = instance->of.graph;
     for (uint32_t i = 0; i < graph->damped.count; i++) {
         const ag_variable_def *def = listed_variable(graph, graph->damped, i);
-        if (decays[i].dt != dt) decays[i] = (ag_decay_cache){dt, ag_decay(dt / def->damping)};
+        const double factor = ag_decay_factor(&decays[i], def, dt);
         const ag_cell value = instance->cells[def->cell], set = instance->cells[def->set_cell];
-        const double target = set.number, moved = target + ((double)value.number - target) * decays[i].factor;
+        const double target = set.number, moved = target + ((double)value.number - target) * factor;
         const ag_cell next = dt > 0 ? (ag_cell){.number = (float)moved} : value;
-        const bool is_close = fabs((double)next.number - target) <= ARRIVAL_SHARE * ag_max(fabs(target), 1);
+        const bool is_close = fabs((double)next.number - target) <= AG_ARRIVAL_SHARE * ag_max(fabs(target), 1);
         const bool is_stuck = (dt > 0) & (next.bits == value.bits);
         const uint32_t arrives =
             0U - (uint32_t)(is_close | is_stuck); /* a mask, since a branch would be hard to predict */

@@ -2,7 +2,11 @@
 #ifndef AG_EVAL_VARIABLES_H
 #define AG_EVAL_VARIABLES_H
 
+#include "base/maths.h"
 #include "graph/instance.h"
+
+/* A damped variable arrives once it is this close to its target, as a share of the target or of 1 if that is more. */
+#define AG_ARRIVAL_SHARE 1e-4
 
 AG_INLINE ag_status ag_check_variable(const ag_instance *instance, ag_variable variable, ag_type type, ag_type or_type,
                                       const ag_variable_def **found) {
@@ -24,6 +28,11 @@ AG_INLINE void ag_store_cell(ag_instance *instance, const ag_variable_def *varia
 typedef struct ag_decay_cache {
     double dt, factor;
 } ag_decay_cache;
+
+AG_INLINE double ag_decay_factor(ag_decay_cache *cache, const ag_variable_def *variable, double dt) {
+    if (cache->dt != dt) *cache = (ag_decay_cache){dt, ag_decay(dt / variable->damping)};
+    return cache->factor;
+}
 
 /* Moves each damped variable towards the value that was set. */
 void ag_damp(ag_instance *instance, double dt, ag_decay_cache *decays);

@@ -19,6 +19,7 @@ uint64_t digest_report(uint64_t digest, const ag_report *report);
 
 /* golden_input.c. Some values are denormal, huge, or refused. */
 uint64_t golden_input(uint64_t digest, dice *random, ag_instance *instance);
+float golden_value(dice *random);
 float golden_dt(dice *random);
 
 /* golden_game.c */

@@ -18,7 +18,7 @@ static float float_of(uint32_t bits) {
     return value;
 }
 
-static float random_value(dice *random) {
+float golden_value(dice *random) {
     static const float usual[] = {-2, -1, -0.5F, 0, 0, 0.25F, 0.5F, 1, 1, 2};
     static const float edges[] = {-0.0F, FLT_MIN, FLT_MAX, -FLT_MAX, 1e-40F, 1e-20F, INFINITY, NAN};
     const uint32_t sign = roll_below(random, 2) << 31, kind = roll_below(random, 20);
@@ -34,7 +34,7 @@ float golden_dt(dice *random) {
 }
 
 static ag_status set_float(dice *random, ag_instance *instance, ag_variable id) {
-    const float value = random_value(random), other = random_value(random);
+    const float value = golden_value(random), other = golden_value(random);
     switch (roll_below(random, ag_find_variable(ag_instance_graph(instance), "heading") == id ? 2 : 12)) {
     case 0: return ag_face(instance, id, value, other);
     case 1: return ag_snap_float(instance, id, value);
@@ -61,8 +61,8 @@ static ag_status request_play(dice *random, ag_instance *instance) {
     ag_play_options options = {.fade = ROLL_ONE_OF(random, fades)};
     options.restart = roll_percent(random, 30);
     options.force = roll_percent(random, 30);
-    if (roll_percent(random, 15)) options.offset = random_value(random);
-    if (roll_percent(random, 15)) options.speed = random_value(random);
+    if (roll_percent(random, 15)) options.offset = golden_value(random);
+    if (roll_percent(random, 15)) options.speed = golden_value(random);
     ag_node_info info;
     REQUIRE(ag_describe_node(ag_instance_graph(instance), node, &info) == AG_OK);
     if (!info.slot || roll_percent(random, 10)) return ag_play(instance, node, &options);
@@ -71,12 +71,12 @@ static ag_status request_play(dice *random, ag_instance *instance) {
 
 static ag_status stop_layer(dice *random, ag_instance *instance) {
     const ag_layer layer = roll_below(random, ag_layer_count(ag_instance_graph(instance)));
-    return ag_stop(instance, layer, random_value(random));
+    return ag_stop(instance, layer, golden_value(random));
 }
 
 static ag_status set_variant(dice *random, ag_instance *instance) {
     const uint32_t count = ag_variant_count(ag_instance_graph(instance)), variant = roll_below(random, count + 1);
-    return ag_set_variant(instance, variant == count ? AG_NO_VARIANT : variant, random_value(random));
+    return ag_set_variant(instance, variant == count ? AG_NO_VARIANT : variant, golden_value(random));
 }
 
 uint64_t golden_input(uint64_t digest, dice *random, ag_instance *instance) {

@@ -1,0 +1,78 @@
+#include "batch/general.h"
+
+#include "batch/lane.h"
+#include "eval/fast_path.h"
+
+/* A crowd marks a variable only once a comparison has a new outcome, which mostly has an effect. So its conditions are
+ * not tested here, and the instance needs no variables yet. */
+static bool changes_have_no_effect(const ag_fast_path *path, const ag_batch *batch, uint32_t lane) {
+    const uint32_t dirty = batch->block->dirty[lane];
+    ag_instance *instance = ag_lane_instance(batch, lane);
+    for (uint32_t i = 0; i < path->graph->layers.count; i++) {
+        if (batch->members && dirty & batch->block->layers[i].dirty_mask[lane] & ~AG_DIRTY_REQUEST) return false;
+        if (!ag_changes_have_no_effect(path, &(ag_fast_layer){instance, ag_edit_layer(instance, i), i, 0}, dirty))
+            return false;
+    }
+    return true;
+}
+
+ag_lanes ag_review_changes(const ag_batch_update *update, ag_lanes lanes) {
+    const ag_fast_path path = ag_begin_fast_path(update->output, false);
+    ag_lanes with_effect = 0;
+    while (lanes) {
+        const uint32_t lane = ag_take_lane(&lanes);
+        if (!changes_have_no_effect(&path, &update->batch, lane)) with_effect |= ag_lane_bit(lane);
+    }
+    return with_effect;
+}
+
+void ag_expire_input(const ag_batch_update *update, ag_lanes lanes) {
+    const ag_batch *batch = &update->batch;
+    while (lanes) {
+        const uint32_t lane = ag_take_lane(&lanes);
+        ag_instance *instance = ag_lane_instance(batch, lane);
+        for (uint32_t i = 0; i < batch->graph->layers.count; i++) ag_edit_layer(instance, i)->request = 0;
+        instance->dirty = 0;
+        if (instance->has_triggers) ag_age_triggers(instance, update->seconds[lane]);
+        batch->block->dirty[lane] = instance->dirty;
+        batch->block->has_triggers[lane] = instance->has_triggers;
+    }
+}
+
+static void prefetch_bytes(const char *start, size_t size) {
+    enum { CACHE_LINE = 64 };
+    for (size_t at = 0; at < size; at += CACHE_LINE) AG_PREFETCH(start + at);
+    AG_PREFETCH(start + size - 1);
+}
+
+void ag_prefetch_lanes(const ag_batch *batch, ag_lanes lanes) {
+    const ag_graph *graph = batch->graph;
+    while (lanes) {
+        const char *instance = (const char *)ag_lane_instance(batch, ag_take_lane(&lanes));
+        prefetch_bytes(instance, graph->layers_offset);
+        for (size_t at = graph->layers_offset; at < graph->instance_size; at += graph->layer_size) {
+            prefetch_bytes(instance + at, sizeof(ag_layer_instance) + 2 * sizeof(ag_playback));
+            if (graph->counters_offset)
+                prefetch_bytes(instance + at + graph->counters_offset, sizeof(ag_layer_counters));
+            if (graph->open_windows_offset)
+                prefetch_bytes(instance + at + graph->open_windows_offset, ag_open_windows_size(graph));
+        }
+    }
+}
+
+static void update_instance(ag_instance *instance, double seconds, ag_output *output, ag_result_ends *ends) {
+    ag_fast_path path = ag_begin_fast_path(output, false);
+    path.samples += ends[-1].samples;
+    ag_update_layers(&path, instance, seconds, ends, path.graph->layers.count);
+}
+
+void ag_update_lane(const ag_batch_update *update, uint32_t lane, ag_result_ends *ends) {
+    const ag_batch *batch = &update->batch;
+    ag_instance *instance = ag_lane_instance(batch, lane);
+    if (batch->members) {
+        ag_store_variables(batch, lane, instance);
+        ag_store_lane(batch->graph, batch->block, lane, instance);
+    }
+    update_instance(instance, update->seconds[lane], update->output, ends);
+    if (batch->members) ag_load_lane(batch->graph, batch->block, lane, instance);
+}

@@ -1,0 +1,13 @@
+/* The batch kernel, compiled for NEON. */
+#include "batch/batch.h"
+
+#if defined(AG_NEON)
+
+#include <arm_neon.h>
+
+#define AG_WIDE_NEON
+#include "batch/kernel.h"
+
+void ag_update_block_neon(const ag_batch_update *update) { update_block(update); }
+
+#endif

@@ -1,0 +1,13 @@
+/* The batch kernel, compiled for SSE2. */
+#include "batch/batch.h"
+
+#if defined(AG_X86)
+
+#include <emmintrin.h>
+
+#define AG_WIDE_SSE2
+#include "batch/kernel.h"
+
+void ag_update_block_sse2(const ag_batch_update *update) { update_block(update); }
+
+#endif

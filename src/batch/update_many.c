@@ -1,0 +1,84 @@
+/* Updates instances that are not in a crowd, by way of the output's own block. */
+#include "base/float_mode.h"
+#include "batch/batch.h"
+#include "eval/fast_path.h"
+
+typedef struct batch_job {
+    ag_instance *const *instances;
+    size_t count;
+    ag_steps steps;
+} batch_job;
+
+static ag_status check_instance(const ag_instance *instance, const ag_graph *graph) {
+    if (!instance) return AG_ERROR_ARGUMENT;
+    if (instance->of.graph != graph) return AG_ERROR_WRONG_GRAPH;
+    return instance->in_batch ? AG_ERROR_ARGUMENT : AG_OK;
+}
+
+/* It sets `in_batch` to find an instance that is listed twice, and clears that again. */
+static ag_status check_instances(const batch_job *job, const ag_graph *graph) {
+    ag_instance *const *instances = job->instances;
+    ag_status status = AG_OK;
+    size_t checked = 0;
+    for (; checked < job->count && !(status = check_instance(instances[checked], graph)); checked++) {
+        instances[checked]->in_batch = true;
+        /* The game's setters have brought the variables into the cache, but not the layers. */
+        for (size_t at = graph->layers_offset + sizeof(ag_layer_instance); at < graph->instance_size;
+             at += graph->layer_size)
+            AG_PREFETCH((const char *)instances[checked] + at + offsetof(ag_playback, choice));
+    }
+    for (size_t i = 0; i < checked; i++) instances[i]->in_batch = false;
+    return status;
+}
+
+static void update_in_blocks(const batch_job *job, ag_output *output) {
+    ag_batch_kernel *kernel = ag_find_batch_kernel(output->kernels.isa);
+    ag_batch_update update;
+    ag_begin_batch(&update, job->steps, job->count, output);
+    for (size_t first = 0; first < job->count; first += AG_BLOCK_LANES) {
+        const size_t left = job->count - first;
+        update.batch = (ag_batch){.graph = output->graph, .block = output->block, .instances = job->instances + first};
+        ag_select_lanes(&update, job->steps, first, 0, left < AG_BLOCK_LANES ? (uint32_t)left : AG_BLOCK_LANES);
+        kernel(&update);
+    }
+}
+
+AG_INLINE void update_in_turn(const batch_job *job, ag_output *output, uint32_t layer_count, bool has_no_trees) {
+    ag_fast_path path = ag_begin_fast_path(output, has_no_trees);
+    const batch_job copy = *job;
+    for (size_t i = 0; i < copy.count; i++) {
+        const double seconds = ag_begin_update(copy.instances[i], copy.steps.dts[i * copy.steps.stride], output);
+        ag_update_layers(&path, copy.instances[i], seconds, output->ends + i + 1, layer_count);
+    }
+    output->count = copy.count;
+}
+
+/* With no tree to blend, loading a block would take longer than the vectors save. */
+static void update_instances(const batch_job *job, ag_output *output) {
+    const ag_graph *graph = output->graph;
+    if (graph->trees.count && job->count > 1)
+        update_in_blocks(job, output);
+    else if (graph->layers.count == 1 && !graph->trees.count)
+        update_in_turn(job, output, 1, true);
+    else
+        update_in_turn(job, output, graph->layers.count, false);
+}
+
+static ag_status update_batch(const batch_job *job, ag_output *output) {
+    if (job->count && !job->instances) return AG_ERROR_ARGUMENT;
+    ag_status status = ag_check_batch(job->steps, job->count, output);
+    if (!status) status = check_instances(job, output->graph);
+    if (status) return status;
+    const ag_float_mode host = ag_enter_float_mode();
+    update_instances(job, output);
+    ag_leave_float_mode(host);
+    return AG_OK;
+}
+
+ag_status ag_update_many(ag_instance *const *instances, size_t count, float dt, ag_output *output) {
+    return update_batch(&(batch_job){instances, count, {&dt, 0}}, output);
+}
+
+ag_status ag_update_each(ag_instance *const *instances, size_t count, const float *dts, ag_output *output) {
+    return update_batch(&(batch_job){instances, count, {dts, 1}}, output);
+}

@@ -1,0 +1,37 @@
+/* Goes through a block a vector at a time, and skips the vectors that have none of the wanted lanes:
+ *
+ *     for (vector at = {.left = lanes}; next_vector(&at);)
+ *         ... wide_load(column + at.first) ... */
+#ifndef AG_BATCH_VECTORS_H
+#define AG_BATCH_VECTORS_H
+
+#include "base/wide_lanes.h"
+#include "batch/batch.h"
+
+typedef struct vector {
+    ag_lanes left;  /* the wanted lanes of later vectors */
+    size_t first;   /* this one's first lane in the block */
+    uint32_t lanes; /* its wanted ones, counted from `first` */
+} vector;
+
+/* These two convert between sets of the block's lanes and sets of the vector's. */
+AG_INLINE uint32_t in_vector(vector at, ag_lanes lanes) { return (uint32_t)(lanes >> at.first) & WIDE_ALL_LANES; }
+AG_INLINE ag_lanes in_block(vector at, uint32_t lanes) { return (ag_lanes)(lanes & at.lanes) << at.first; }
+
+AG_INLINE bool next_vector(vector *at) {
+    if (!at->left) return false;
+    at->first = ag_lowest_bit_of_64(at->left) / WIDE_LANES * WIDE_LANES;
+    at->lanes = in_vector(*at, at->left);
+    at->left &= ~((ag_lanes)WIDE_ALL_LANES << at->first);
+    return true;
+}
+
+/* Those of the lanes whose word in the column has any of the flags. */
+AG_INLINE ag_lanes lanes_with(const uint32_t *column, uint32_t flags, ag_lanes lanes) {
+    ag_lanes found = 0;
+    for (vector at = {.left = lanes}; next_vector(&at);)
+        found |= in_block(at, words_have(words_load(column + at.first), flags));
+    return found;
+}
+
+#endif

@@ -2,6 +2,7 @@
 #include "crowd.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct runner {
     bench_crowd *crowd;
@@ -26,15 +27,44 @@ static void runner_destroy(void *context) {
 static void think(void *context, uint32_t frame) {
     bench_crowd *crowd = ((runner *)context)->crowd;
     crowd->game->think(crowd, frame);
+    for (size_t i = 0; crowd->members && i < crowd->count; i++) crowd->game->write_columns(crowd, i);
 }
 
-/* Returns the number of instances in the chunk. */
+static ag_status set_column(const bench_crowd *crowd, size_t index, size_t first, size_t count) {
+    const input_column *column = &crowd->columns[index];
+    const ag_variable variable = crowd->variables[index];
+    switch (column->type) {
+    case AG_TYPE_FLOAT: return ag_crowd_set_floats(crowd->members, variable, first, count, column->floats + first);
+    case AG_TYPE_INT: return ag_crowd_set_ints(crowd->members, variable, first, count, column->ints + first);
+    case AG_TYPE_BOOL: return ag_crowd_set_bools(crowd->members, variable, first, count, column->bools + first);
+    default: return ag_crowd_fire(crowd->members, variable, first, count, column->bools + first);
+    }
+}
+
+static unsigned set_members(const bench_crowd *crowd, size_t first, size_t end) {
+    unsigned statuses = AG_OK;
+    for (size_t i = 0; i < MAX_VARIABLES && crowd->game->variables[i]; i++)
+        statuses |= set_column(crowd, i, first, end - first);
+    if (!crowd->game->act) return statuses;
+    const bool *const last = crowd->acts + end;
+    for (const bool *at = crowd->acts + first; (at = memchr(at, true, (size_t)(last - at))); at++)
+        statuses |= crowd->game->act(crowd, (size_t)(at - crowd->acts));
+    return statuses;
+}
+
+static void set_range(const bench_crowd *crowd, size_t first, size_t end) {
+    require((crowd->members ? set_members : crowd->game->set)(crowd, first, end) == AG_OK, "a setter failed");
+}
+
+/* Returns the number of characters in the chunk. */
 static size_t run_chunk(const runner *self, size_t first) {
     const bench_crowd *crowd = self->crowd;
-    const size_t end = chunk_end(first, crowd->count);
-    require(crowd->game->set(crowd, first, end) == AG_OK, "a setter failed");
-    require(ag_update_many(crowd->instances + first, end - first, DT, self->output) == AG_OK, "an update failed");
-    return end - first;
+    const size_t end = chunk_end(first, crowd->count), count = end - first;
+    set_range(crowd, first, end);
+    const ag_status status = crowd->members ? ag_crowd_update(crowd->members, first, count, DT, self->output)
+                                            : ag_update_many(crowd->instances + first, count, DT, self->output);
+    require(status == AG_OK, "an update failed");
+    return count;
 }
 
 static void run_many(void *context) {
@@ -69,7 +99,8 @@ static void run_singly(void *context) {
 
 static void run_setters(void *context) {
     const bench_crowd *crowd = ((runner *)context)->crowd;
-    require(crowd->game->set(crowd, 0, crowd->count) == AG_OK, "a setter failed");
+    for (size_t first = 0; first < crowd->count; first += CHUNK)
+        set_range(crowd, first, chunk_end(first, crowd->count));
 }
 
 static contender crowd_contender(const char *name, void (*run)(void *), bench_crowd *crowd, size_t capacity,
@@ -81,11 +112,12 @@ static contender crowd_contender(const char *name, void (*run)(void *), bench_cr
 }
 
 contender update_many(bench_crowd *crowd, ag_isa isa) {
-    return crowd_contender("ag_update_many", run_many, crowd, CHUNK, isa);
+    return crowd_contender(crowd->members ? "ag_crowd_update" : "ag_update_many", run_many, crowd, CHUNK, isa);
 }
 
 contender update_many_and_read(bench_crowd *crowd) {
-    return crowd_contender("ag_update_many and ag_samples", run_many_and_read, crowd, CHUNK, AG_ISA_BEST);
+    return crowd_contender(crowd->members ? "ag_crowd_update and ag_samples" : "ag_update_many and ag_samples",
+                           run_many_and_read, crowd, CHUNK, AG_ISA_BEST);
 }
 
 contender update_singly(bench_crowd *crowd, ag_isa isa) {
@@ -93,7 +125,8 @@ contender update_singly(bench_crowd *crowd, ag_isa isa) {
 }
 
 contender set_only(bench_crowd *crowd) {
-    return named(crowd_contender("", run_setters, crowd, 1, AG_ISA_BEST), "the setters alone");
+    return named(crowd_contender("", run_setters, crowd, 1, AG_ISA_BEST), "the %s setters alone",
+                 crowd->members ? "crowd's" : "instances'");
 }
 
 void think_each(bench_crowd *crowd, uint32_t frame) {
@@ -102,25 +135,51 @@ void think_each(bench_crowd *crowd, uint32_t frame) {
         crowd->game->play((char *)crowd->players + i * crowd->game->player_size, &crowd->random);
 }
 
-bench_crowd *crowd_create(const bench_game *game, const ag_graph *graph, size_t count) {
+static bench_crowd *create_players(const bench_game *game, const ag_graph *graph, size_t count) {
     bench_crowd *self = allocate(1, sizeof *self);
-    *self = (bench_crowd){.game = game, .graph = graph, .count = count};
-    self->players = allocate(count, game->player_size);
+    *self = (bench_crowd){.game = game, .graph = graph, .count = count, .players = allocate(count, game->player_size)};
+    for (size_t i = 0; i < MAX_VARIABLES && game->variables[i]; i++) {
+        self->variables[i] = ag_find_variable(graph, game->variables[i]);
+        require(self->variables[i] != AG_NONE, "the graph lacks a variable that the game sets");
+    }
+    return self;
+}
+
+bench_crowd *crowd_create(const bench_game *game, const ag_graph *graph, size_t count) {
+    bench_crowd *self = create_players(game, graph, count);
     self->instances = allocate(count, sizeof(ag_instance *));
     for (size_t i = 0; i < count; i++) {
         self->instances[i] = ag_instance_create(graph);
         require(self->instances[i], "out of memory");
     }
+    play_and_count(self, game->warm_up_frames);
+    return self;
+}
+
+bench_crowd *crowd_create_with_members(const bench_game *game, const ag_graph *graph, size_t count) {
+    bench_crowd *self = create_players(game, graph, count);
+    self->members = ag_crowd_create(graph, count);
+    require(self->members, "out of memory");
     for (size_t i = 0; i < MAX_VARIABLES && game->variables[i]; i++) {
-        self->variables[i] = ag_find_variable(graph, game->variables[i]);
-        require(self->variables[i] != AG_NONE, "the graph lacks a variable that the game sets");
+        ag_variable_info variable;
+        require(ag_describe_variable(graph, self->variables[i], &variable) == AG_OK, "cannot describe a variable");
+        self->columns[i] = (input_column){variable.type, allocate(count, sizeof(float)),
+                                          allocate(count, sizeof(int32_t)), allocate(count, sizeof(bool))};
     }
+    self->acts = allocate(count, sizeof(bool));
     play_and_count(self, game->warm_up_frames);
     return self;
 }
 
 void crowd_destroy(bench_crowd *crowd) {
-    for (size_t i = 0; i < crowd->count; i++) ag_instance_destroy(crowd->instances[i]);
+    for (size_t i = 0; crowd->instances && i < crowd->count; i++) ag_instance_destroy(crowd->instances[i]);
+    for (input_column *column = crowd->columns; column < crowd->columns + MAX_VARIABLES; column++) {
+        free(column->floats);
+        free(column->ints);
+        free(column->bools);
+    }
+    ag_crowd_destroy(crowd->members);
+    free(crowd->acts);
     free(crowd->instances);
     free(crowd->players);
     free(crowd);
@@ -134,6 +193,7 @@ static bool is_fading(const ag_instance *instance) {
 }
 
 static void count_chunk(const runner *self, size_t first, crowd_stats *totals) {
+    const bench_crowd *crowd = self->crowd;
     const size_t updated = run_chunk(self, first);
     for (size_t i = 0; i < updated; i++) {
         size_t samples, events;
@@ -141,7 +201,8 @@ static void count_chunk(const runner *self, size_t first, crowd_stats *totals) {
         ag_events(self->output, i, &events);
         totals->samples += (double)samples;
         totals->events += (double)events;
-        totals->fading += is_fading(self->crowd->instances[first + i]);
+        totals->fading +=
+            is_fading(crowd->members ? ag_crowd_member(crowd->members, first + i) : crowd->instances[first + i]);
     }
 }
 

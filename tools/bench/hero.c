@@ -83,18 +83,18 @@ static void play(void *context, uint64_t *random) {
     slide(self);
 }
 
-static ag_status swap_weapon(const bench_crowd *crowd, ag_instance *instance, bool has_greatsword) {
-    return ag_set_variant(instance, has_greatsword ? ag_find_variant(crowd->graph, "twoHanded") : AG_NO_VARIANT, 0.2F);
+#define WEAPON_FADE_SECONDS 0.2F
+static const ag_play_options lever_options = {.fade = 0.15F}, respawn_options = {.force = true};
+
+static ag_variant weapon_of(const bench_crowd *crowd, const player *self) {
+    return self->has_greatsword ? ag_find_variant(crowd->graph, "twoHanded") : AG_NO_VARIANT;
 }
 
-static ag_status pull_lever(const bench_crowd *crowd, ag_instance *instance) {
-    return ag_play_clip(instance, ag_find_node(crowd->graph, AG_BASE_LAYER, "scripted"),
-                        ag_find_clip(crowd->graph, "pull-lever"), &(ag_play_options){.fade = 0.15F});
+static ag_node node_named(const bench_crowd *crowd, const char *name) {
+    return ag_find_node(crowd->graph, AG_BASE_LAYER, name);
 }
 
-static ag_status respawn(const bench_crowd *crowd, ag_instance *instance) {
-    return ag_play(instance, ag_find_node(crowd->graph, AG_BASE_LAYER, "move"), &(ag_play_options){.force = true});
-}
+static ag_clip lever_clip(const bench_crowd *crowd) { return ag_find_clip(crowd->graph, "pull-lever"); }
 
 static unsigned set(const bench_crowd *crowd, size_t first, size_t end) {
     const ag_variable *variables = crowd->variables;
@@ -114,10 +114,39 @@ static unsigned set(const bench_crowd *crowd, size_t first, size_t end) {
             statuses |= ag_set_float(instance, variables[PUSH_Z], self->push_z);
         }
         if (self->seed) statuses |= ag_set_seed(instance, self->seed);
-        if (self->swaps_weapon) statuses |= swap_weapon(crowd, instance, self->has_greatsword);
-        if (self->pulls_lever) statuses |= pull_lever(crowd, instance);
-        if (self->respawn) statuses |= respawn(crowd, instance);
+        if (self->swaps_weapon) statuses |= ag_set_variant(instance, weapon_of(crowd, self), WEAPON_FADE_SECONDS);
+        if (self->pulls_lever)
+            statuses |= ag_play_clip(instance, node_named(crowd, "scripted"), lever_clip(crowd), &lever_options);
+        if (self->respawn) statuses |= ag_play(instance, node_named(crowd, "move"), &respawn_options);
     }
+    return statuses;
+}
+
+static void write_columns(bench_crowd *crowd, size_t index) {
+    const player *self = (const player *)crowd->players + index;
+    input_column *columns = crowd->columns;
+    columns[SPEED].floats[index] = self->speed;
+    columns[GROUNDED].bools[index] = self->grounded;
+    columns[HEALTH].ints[index] = 100 - self->damage;
+    columns[AIMING].bools[index] = self->aiming;
+    columns[AIM_PITCH].floats[index] = self->pitch;
+    columns[PUSH_X].floats[index] = self->push_x;
+    columns[PUSH_Z].floats[index] = self->push_z;
+    for (int trigger = JUMP; trigger <= HIT; trigger++) columns[trigger].bools[index] = self->fired >> trigger & 1;
+    crowd->acts[index] = self->seed || self->swaps_weapon || self->pulls_lever || self->respawn;
+}
+
+static unsigned act(const bench_crowd *crowd, size_t index) {
+    const player *self = (const player *)crowd->players + index;
+    ag_crowd *members = crowd->members;
+    unsigned statuses = AG_OK;
+    if (self->seed) statuses |= ag_crowd_set_seed(members, index, self->seed);
+    if (self->swaps_weapon)
+        statuses |= ag_crowd_set_variant(members, index, weapon_of(crowd, self), WEAPON_FADE_SECONDS);
+    if (self->pulls_lever)
+        statuses |=
+            ag_crowd_play_clip(members, index, node_named(crowd, "scripted"), lever_clip(crowd), &lever_options);
+    if (self->respawn) statuses |= ag_crowd_play(members, index, node_named(crowd, "move"), &respawn_options);
     return statuses;
 }
 
@@ -140,4 +169,6 @@ const bench_game hero_game = {
     .think = think_each,
     .play = play,
     .set = set,
+    .write_columns = write_columns,
+    .act = act,
 };

@@ -40,6 +40,16 @@ static unsigned set(const bench_crowd *crowd, size_t first, size_t end) {
     return statuses;
 }
 
+static void write_columns(bench_crowd *crowd, size_t index) {
+    const player *self = (const player *)crowd->players + index;
+    crowd->columns[SPEED].floats[index] = self->speed;
+    crowd->columns[VERTICAL_SPEED].floats[index] = self->vertical_speed;
+    crowd->columns[GROUNDED].bools[index] = self->grounded;
+    crowd->columns[JUMP].bools[index] = self->jump;
+    crowd->columns[DASH].bools[index] = self->dash;
+    crowd->columns[HURT].bools[index] = self->hurt;
+}
+
 const bench_game platformer_game = {
     .path = "graphs/platformer.json",
     .variables = {[SPEED] = "speed",
@@ -53,4 +63,5 @@ const bench_game platformer_game = {
     .think = think_each,
     .play = play,
     .set = set,
+    .write_columns = write_columns,
 };

@@ -109,8 +109,8 @@ static void bench_pair(const bench_settings *settings, const char *name, contend
 
 static void measure_game(const bench_settings *settings, const char *name, const bench_game *game) {
     ag_graph *graph = load_file(game->path);
-    bench_crowd *first = crowd_create(game, graph, crowd_size(settings, CROWD));
-    bench_crowd *second = crowd_create(game, graph, first->count);
+    bench_crowd *first = crowd_create_with_members(game, graph, crowd_size(settings, CROWD));
+    bench_crowd *second = crowd_create_with_members(game, graph, first->count);
     second->random++; /* so that they do not play alike */
     bench_pair(settings, name, update_many(first, AG_ISA_BEST), update_many(second, AG_ISA_BEST));
     crowd_destroy(first);

@@ -28,6 +28,12 @@ static unsigned set(const bench_crowd *crowd, size_t first, size_t end) {
     return statuses;
 }
 
+static void write_columns(bench_crowd *crowd, size_t index) {
+    const walker *self = (const walker *)crowd->players + index;
+    crowd->columns[SPEED].floats[index] = self->speed;
+    crowd->columns[TURN_SPEED].floats[index] = self->turn;
+}
+
 const bench_game locomotion_game = {
     .path = "graphs/locomotion.json",
     .variables = {[SPEED] = "speed", [TURN_SPEED] = "turnSpeed"},
@@ -35,4 +41,5 @@ const bench_game locomotion_game = {
     .warm_up_frames = 1,
     .think = think,
     .set = set,
+    .write_columns = write_columns,
 };

@@ -236,6 +236,7 @@ typedef struct ag_layer_info {
     uint32_t mask_count;         /* see ag_mask_joint */
     uint32_t excluded_count;     /* see ag_excluded_joint */
     bool masked;                 /* false: the layer moves every joint that is not excluded */
+    bool model_space;            /* its rotations are blended in model space */
     bool additive;
     /* An additive layer adds its clips' difference from a reference pose. That is the rest pose if `from_rest` is set,
      * or else `reference_clip` at `reference_time` seconds. If that clip is AG_NONE, it is each clip's own start. */
@@ -254,6 +255,8 @@ AG_API ag_status ag_describe_layer(const ag_graph *graph, ag_layer layer, ag_lay
  * joint that is in neither list does as its parent does. */
 AG_API const char *ag_mask_joint(const ag_graph *graph, ag_layer layer, uint32_t index);
 AG_API const char *ag_excluded_joint(const ag_graph *graph, ag_layer layer, uint32_t index);
+/* The weight that the mask gives that joint of ag_mask_joint, from 0 to 1. It is 1 unless the `mask` is an object. */
+AG_API float ag_mask_weight(const ag_graph *graph, ag_layer layer, uint32_t index);
 
 /* ---- Instances -------------------------------------------------------------------------------------------------- */
 

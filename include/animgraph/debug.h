@@ -133,6 +133,35 @@ AG_API ag_status ag_describe_frame(const ag_graph *graph, ag_clip clip, uint32_t
 /* Returns the variable whose angle chooses among the clip's facings, or AG_NONE if it has fewer than two. */
 AG_API ag_variable ag_facing_variable(const ag_graph *graph, ag_clip clip);
 
+typedef enum ag_ik_type { AG_IK_TWO_BONE = 0, AG_IK_AIM = 1, AG_IK_FEET = 2 } ag_ik_type;
+
+/* A float variable, or else a number. */
+typedef struct ag_ik_input {
+    ag_variable variable; /* or AG_NONE */
+    float number;
+} ag_ik_input;
+
+/* An item of the graph's `ik`. A vector that the file leaves out, or that its type does not have, is zero. */
+typedef struct ag_ik_info {
+    const char *description, *meta;
+    ag_ik_type type;
+    uint32_t joint_count; /* see ag_ik_joint */
+    uint32_t leg_count;   /* see ag_describe_leg */
+    ag_ik_input weight, target[3], pole[3], axis[3], up[3];
+    ag_ik_input limit; /* degrees */
+    bool has_pole;
+} ag_ik_info;
+
+typedef struct ag_leg_info {
+    ag_ik_input ground, normal[3];
+} ag_leg_info;
+
+AG_API uint32_t ag_ik_count(const ag_graph *graph);
+AG_API ag_status ag_describe_ik(const ag_graph *graph, uint32_t ik, ag_ik_info *info);
+AG_API ag_status ag_describe_leg(const ag_graph *graph, uint32_t ik, uint32_t leg, ag_leg_info *info);
+/* Lists the names of its joints, and returns NULL past the last. Feet have the pelvis, and then three for each leg. */
+AG_API const char *ag_ik_joint(const ag_graph *graph, uint32_t ik, uint32_t index);
+
 /* ---- The keyframes of a glTF file ------------------------------------------------------------------------------- */
 
 /* `model` was built from `source`, and has the same ids. Both last only until the function returns. */

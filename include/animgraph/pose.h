@@ -295,7 +295,8 @@ AG_API ag_status ag_pose_sample(ag_pose *pose, ag_animation animation, float tim
 
 /* Writes every joint's transform relative to its parent, in the order of their ids. */
 AG_API ag_status ag_pose_transforms(const ag_pose *pose, ag_transform *transforms, size_t capacity);
-/* Get and set one joint's local transform. For a look-at or IK, set it before asking for matrices. */
+/* Get and set one joint's local transform. Set it before asking for matrices. ik.h has solvers, and the same in
+ * model space. */
 AG_API ag_status ag_pose_get_joint(const ag_pose *pose, ag_joint joint, ag_transform *transform);
 AG_API ag_status ag_pose_set_joint(ag_pose *pose, ag_joint joint, const ag_transform *transform);
 /* Writes the `width` numbers of one curve. */

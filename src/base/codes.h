@@ -29,6 +29,7 @@
     X(BAD_MODEL, "bad-model", ERROR)                         \
     X(DUPLICATE_ANIMATION, "duplicate-animation", ERROR)     \
     X(BAD_MIRROR, "bad-mirror", ERROR)                       \
+    X(BAD_CHAIN, "bad-chain", ERROR)                         \
     X(UNSUPPORTED_EXTENSION, "unsupported-extension", ERROR) \
     X(UNREADABLE, "unreadable", ERROR)                       \
     X(BAD_OPTION, "bad-option", ERROR)                       \

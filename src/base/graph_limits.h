@@ -24,12 +24,15 @@ enum {
     AG_MAX_CONDITION_DEPTH = 64,
     AG_MAX_MARKERS = 64,   /* of one clip */
     AG_MAX_FACINGS = 1024, /* of one clip */
+    AG_MAX_LEGS = 32,      /* of one item of `ik` */
 
     /* These bound work that takes much time and little memory. */
     AG_MAX_NAME_BYTES = 255,
     AG_MAX_NODE_TAGS = 64,
     AG_MAX_ATLAS_MEBIBYTES = 256, /* of all their files */
     AG_MAX_VARIANTS = 256,
+    AG_MAX_IKS = 256,
+    AG_MAX_AIM_JOINTS = 64,
     AG_MAX_WINDOW_NAMES = 64,     /* of one choice */
     AG_MAX_CHOICE_WINDOWS = 1024, /* counted once for each motion that plays their clip */
     AG_MAX_TAG_SEARCH = 1 << 27,  /* nodes and tags that are looked at to find the sources of transitions */

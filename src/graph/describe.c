@@ -124,10 +124,49 @@ ag_status ag_describe_layer(const ag_graph *graph, ag_layer layer, ag_layer_info
                             .excluded_count = def->excluded.count,
                             .masked = def->masked,
                             .additive = def->additive,
+                            .model_space = def->model_space,
                             .from_rest = def->from_rest,
                             .reference_clip = ag_widen_id(def->reference_clip),
                             .reference_time = def->reference_time};
     return AG_OK;
+}
+
+uint32_t ag_ik_count(const ag_graph *graph) { return graph ? graph->iks.count : 0; }
+
+static void describe_numbers(ag_ik_input *inputs, const ag_ik_number *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        inputs[i] = numbers[i].cell == AG_CELL_OF_ONE ? (ag_ik_input){AG_NONE, numbers[i].factor}
+                                                      : (ag_ik_input){numbers[i].variable, 0};
+}
+
+ag_status ag_describe_ik(const ag_graph *graph, uint32_t ik, ag_ik_info *info) {
+    const ag_status status = check_arguments(graph, info, ik, ag_ik_count(graph));
+    if (status) return status;
+    const ag_ik_def *def = &ag_graph_iks(graph)[ik];
+    *info = (ag_ik_info){METADATA_OF(def), .type = def->type, .joint_count = def->joints.count,
+                         .leg_count = def->legs.count, .has_pole = def->has_pole};
+    describe_numbers(&info->weight, &def->weight, 1);
+    describe_numbers(info->target, def->target, 3);
+    describe_numbers(info->pole, def->pole, 3);
+    describe_numbers(info->axis, def->axis, 3);
+    describe_numbers(&info->limit, &def->limit, 1);
+    describe_numbers(info->up, def->up, 3);
+    return AG_OK;
+}
+
+ag_status ag_describe_leg(const ag_graph *graph, uint32_t ik, uint32_t leg, ag_leg_info *info) {
+    const ag_span legs = ik < ag_ik_count(graph) ? ag_graph_iks(graph)[ik].legs : (ag_span){0};
+    const ag_status status = check_arguments(graph, info, leg, legs.count);
+    if (status) return status;
+    const ag_leg_def *def = &ag_graph_ik_legs(graph)[legs.first + leg];
+    describe_numbers(&info->ground, &def->ground, 1);
+    describe_numbers(info->normal, def->normal, 3);
+    return AG_OK;
+}
+
+const char *ag_ik_joint(const ag_graph *graph, uint32_t ik, uint32_t index) {
+    const ag_span joints = ik < ag_ik_count(graph) ? ag_graph_iks(graph)[ik].joints : (ag_span){0};
+    return index < joints.count ? ag_graph_text(graph, ag_graph_ik_joints(graph)[joints.first + index]) : NULL;
 }
 
 static const ag_choice_def *own_choices(const ag_graph *graph, ag_node node) {

@@ -91,6 +91,12 @@ const char *ag_mask_joint(const ag_graph *graph, ag_layer layer, uint32_t index)
     return layer < ag_layer_count(graph) ? text_at(graph, ag_graph_layers(graph)[layer].mask, index) : NULL;
 }
 
+float ag_mask_weight(const ag_graph *graph, ag_layer layer, uint32_t index) {
+    if (layer >= ag_layer_count(graph)) return 0;
+    const ag_layer_def *def = &ag_graph_layers(graph)[layer];
+    return index < def->mask.count ? ag_graph_floats(graph)[def->mask_weights + index] : 0;
+}
+
 const char *ag_excluded_joint(const ag_graph *graph, ag_layer layer, uint32_t index) {
     return layer < ag_layer_count(graph) ? text_at(graph, ag_graph_layers(graph)[layer].excluded, index) : NULL;
 }

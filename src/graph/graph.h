@@ -5,6 +5,7 @@
 #include "base/names.h"
 #include "graph/choices.h"
 #include "graph/clips.h"
+#include "graph/ik.h"
 #include "graph/layers.h"
 #include "graph/motions.h"
 #include "graph/nodes.h"
@@ -55,6 +56,9 @@ enum {
     X(motion_details, ag_motion_detail) \
     X(variants, ag_variant_def)         \
     X(replacements, ag_replacement_def) \
+    X(iks, ag_ik_def)                   \
+    X(ik_legs, ag_leg_def)              \
+    X(ik_joints, uint32_t)              \
     X(sheets, ag_sheet_def)             \
     X(sprite_frames, ag_sprite)         \
     X(facings, ag_facing_def)           \

@@ -11,6 +11,7 @@ typedef struct ag_layer_def {
     uint16_t entry;           /* its first node; the others follow */
     uint16_t reference_clip;  /* that an additive layer's clips are measured from, or AG_NO_ID */
     bool additive;
+    bool model_space;         /* its rotations are blended in model space */
     bool masked;              /* it has a `mask`, even an empty one */
     bool from_rest;           /* an additive layer's clips are measured from the rest pose */
     bool lists_transitions;   /* apart from one that only says where the layer starts */
@@ -23,6 +24,7 @@ typedef struct ag_layer_def {
     bool reads_windows;       /* one of those is a `window()` */
     bool reads_layers;        /* one is an `in()` or a `tagged()` */
     ag_span mask, excluded;   /* of `indices`: the names of joints, as offsets into `strings` */
+    uint32_t mask_weights;    /* the first of `floats`, with one for each joint of `mask` */
     ag_metadata metadata;
 } ag_layer_def;
 

@@ -69,6 +69,7 @@ static const char *unmet_range(double number, ag_range range) {
     case AG_POSITIVE: return (float)number > 0 ? NULL : "above 0";
     case AG_NOT_ZERO: return (float)number != 0 ? NULL : "other than 0";
     case AG_BELOW_ONE: return number >= 0 && number < 1 ? NULL : "at least 0 and below 1";
+    case AG_FRACTION: return number >= 0 && number <= 1 ? NULL : "from 0 to 1";
     case AG_WHOLE: return number >= INT32_MIN && number <= INT32_MAX ? NULL : "within the range of a 32-bit int";
     case AG_COUNTING: return number >= 0 && number <= INT32_MAX ? NULL : "from 0 to 2147483647";
     case AG_COUNT_OF_SOME: return number >= 1 && number <= INT32_MAX ? NULL : "from 1 to 2147483647";

@@ -21,6 +21,7 @@ typedef enum ag_range {
     AG_POSITIVE,
     AG_NOT_ZERO,
     AG_BELOW_ONE,     /* [0, 1) */
+    AG_FRACTION,      /* [0, 1] */
     AG_WHOLE,         /* a 32-bit int */
     AG_COUNTING,      /* a whole number, 0 or more */
     AG_COUNT_OF_SOME, /* a whole number, 1 or more */

@@ -48,6 +48,7 @@ bool ag_check_model_path(ag_loader *loader, const cJSON *path);
 /* model.c. If no model was read, these find no animation and check no joint. */
 void ag_load_model(ag_loader *loader, const ag_fields *root);
 double ag_model_duration(const ag_loader *loader, const char *clip); /* seconds; negative if it has no such animation */
-void ag_check_joint(ag_loader *loader, uint32_t place, const char *name, bool may_be_curve);
+/* Returns the joint, or AG_NONE for a curve, for an unknown name and without a model. */
+ag_joint ag_check_joint(ag_loader *loader, uint32_t place, const char *name, bool may_be_curve);
 
 #endif

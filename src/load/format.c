@@ -7,6 +7,9 @@
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define NAMES .items = FORM(AG_JSON_TEXT)
 #define NUMBERS(count, kind) .length = (count), .items = FORM(AG_JSON_NUMBER, .range = (kind))
+#define NUMBER_OR_VARIABLE (AG_JSON_NUMBER | AG_JSON_TEXT)
+#define IK_VECTOR AG_JSON_LIST, .length = 3, .items = &ag_ik_number_form
+#define LIMB AG_JSON_LIST, .length = 3, NAMES, .required = true
 #define MOTION AG_JSON_TEXT | AG_JSON_OBJECT, .tables = {&ag_clip_motion_keys, &ag_tree_keys}
 #define FRAMES                                                                                        \
     AG_JSON_NUMBER | AG_JSON_OBJECT | AG_JSON_LIST, .range = AG_COUNTING, .tables = {&ag_range_keys}, \
@@ -32,6 +35,7 @@ const ag_key ag_facing_form = {.types = AG_JSON_TEXT | AG_JSON_OBJECT,
 const ag_key ag_animation_file_form = {.types = AG_JSON_TEXT | AG_JSON_OBJECT,
                                        .help = "the path of a glTF file, or an object",
                                        .tables = {&ag_animation_file_keys}};
+const ag_key ag_ik_number_form = {.types = NUMBER_OR_VARIABLE, .help = "a number or a float variable"};
 const ag_key ag_warning_form = {.types = AG_JSON_TEXT, .words = ag_warning_words};
 
 /* Many of these are the words of Unity or Godot. Each list ends in an empty item. */
@@ -48,6 +52,18 @@ static const ag_mistaken_key layer_mistakes[] = {
     {"blending|blendingMode|blendMode", .cure = "a layer overrides those below, unless it has \"additive: true\""},
     {"variables|clips", .cure = "all layers share those of the root"},
     {0}};
+
+static const ag_mistaken_key two_bone_mistakes[] = {{"bones|chain", .meant = "joints"},
+                                                    {"hint|magnet|poleTarget|poleVector", .meant = "pole"},
+                                                    {"goal|effector", .meant = "target"},
+                                                    {0}};
+
+static const ag_mistaken_key aim_mistakes[] = {{"bones|chain", .meant = "joints"},
+                                               {"forward|aimAxis", .meant = "axis"},
+                                               {"maxAngle|clamp", .meant = "limit"},
+                                               {0}};
+
+static const ag_mistaken_key feet_mistakes[] = {{"hips", .meant = "pelvis"}, {"feet", .meant = "legs"}, {0}};
 
 static const ag_mistaken_key plain_mistakes[] = {
     {"clip|animation|anim|blendTree|tree", .meant = "motion"},
@@ -108,6 +124,7 @@ static const ag_mistaken_key transition_mistakes[] = {
 #define ROW(id, key, text, ...) [id] = {.name = (key), .help = (text), .types = __VA_ARGS__},
 #define WITH_METADATA(list) AG_METADATA_KEYS(ROW) list(ROW)
 #define WITH_NODES(list) AG_METADATA_KEYS(ROW) AG_SCOPE_KEYS(ROW) list(ROW)
+#define WITH_IK(list) AG_METADATA_KEYS(ROW) AG_IK_KEYS(ROW) list(ROW)
 #define TABLE(object, what, mistakes, ...)                                                        \
     static const ag_key object##_rows[] = {__VA_ARGS__};                                          \
     _Static_assert(AG_COUNT(object##_rows) <= AG_MOST_KEYS, "ag_fields needs room for each key"); \
@@ -118,6 +135,10 @@ TABLE(root, "a graph", root_mistakes, WITH_NODES(AG_ROOT_KEYS));
 TABLE(animation_file, "a file of animations", NULL, AG_ANIMATION_FILE_KEYS(ROW));
 TABLE(mirror, "a mirror", NULL, AG_MIRROR_KEYS(ROW));
 TABLE(layer, "a layer", layer_mistakes, WITH_NODES(AG_LAYER_KEYS));
+TABLE(two_bone, "a two-bone solver", two_bone_mistakes, WITH_IK(AG_TWO_BONE_KEYS));
+TABLE(aim, "an aim", aim_mistakes, WITH_IK(AG_AIM_KEYS));
+TABLE(feet, "a feet solver", feet_mistakes, WITH_IK(AG_FEET_KEYS));
+TABLE(leg, "a leg", NULL, AG_LEG_KEYS(ROW));
 TABLE(reference, "a reference pose", NULL, AG_REFERENCE_KEYS(ROW));
 TABLE(sub_graph, "a sub-graph", NULL, WITH_NODES(AG_SUB_GRAPH_KEYS));
 TABLE(plain, "a node", plain_mistakes, WITH_METADATA(AG_PLAIN_KEYS));

@@ -49,6 +49,8 @@ AG_NUMBER_KEYS(AG_SCOPE_KEYS, AG_OWN_KEYS);
     KEY(AG_ROOT_MODEL, "model", "the glTF file whose animations are the clips, relative to this file", AG_JSON_TEXT) \
     KEY(AG_ROOT_ANIMATIONS, "animations", "further glTF files whose animations become clips", AG_JSON_LIST,          \
         .items = &ag_animation_file_form)                                                                            \
+    KEY(AG_ROOT_IK, "ik", "the IK solvers, in the order in which they run after the layers", AG_JSON_LIST,           \
+        .items = OBJECT_OF(&ag_two_bone_keys, &ag_aim_keys, &ag_feet_keys))                                          \
     KEY(AG_ROOT_MIRROR, "mirror", "how the model is mirrored, where its names and rest pose do not tell",            \
         AG_JSON_OBJECT, .tables = {&ag_mirror_keys})
 AG_NUMBER_KEYS(AG_ROOT_KEYS, AG_SCOPE_KEYS_END);
@@ -73,13 +75,54 @@ AG_NUMBER_KEYS(AG_MIRROR_KEYS, 0);
     KEY(AG_LAYER_WEIGHT, "weight", "a number or a float variable, clamped to [0, 1]", AG_JSON_NUMBER | AG_JSON_TEXT, \
         .fallback = "1")                                                                                             \
     KEY(AG_LAYER_ADDITIVE, "additive", "whether it adds to the layers below", AG_JSON_BOOL, .fallback = "false")     \
-    KEY(AG_LAYER_MASK, "mask", "the joints that it moves, each with its descendants", AG_JSON_LIST, NAMES)           \
+    KEY(AG_LAYER_MASK, "mask", "the joints that it moves, each with its descendants; as an object, with a weight",   \
+        AG_JSON_LIST | AG_JSON_OBJECT, NAMES, .members = FORM(AG_JSON_NUMBER, .range = AG_FRACTION))                 \
+    KEY(AG_LAYER_SPACE, "space",                                                                                     \
+        "'model' blends its rotations in model space, so that an aim holds as the hips swing", AG_JSON_TEXT,         \
+        .words = WORDS("local", "model"), .fallback = "\"local\"")                                                   \
     KEY(AG_LAYER_EXCLUDE, "exclude", "the joints that it leaves alone, each with its descendants", AG_JSON_LIST,     \
         NAMES)                                                                                                       \
     KEY(AG_LAYER_REFERENCE, "reference", "additive: the pose that its clips add their difference from",              \
         AG_JSON_TEXT | AG_JSON_OBJECT, .words = WORDS("start", "rest"), .tables = {&ag_reference_keys},              \
         .fallback = "\"start\"")
 AG_NUMBER_KEYS(AG_LAYER_KEYS, AG_SCOPE_KEYS_END);
+
+/* An item of the root's `ik` goes on from the metadata with these keys, and then with those of its type. */
+#define AG_IK_KEYS(KEY)                                                                                             \
+    KEY(AG_IK_TYPE, "type", "'two-bone', 'aim' or 'feet'", AG_JSON_TEXT, .words = WORDS("two-bone", "aim", "feet"), \
+        .required = true)                                                                                           \
+    KEY(AG_IK_WEIGHT, "weight", "a number or a float variable, clamped to [0, 1]", NUMBER_OR_VARIABLE, .fallback = "1")
+AG_NUMBER_KEYS(AG_IK_KEYS, AG_OWN_KEYS);
+
+#define AG_TWO_BONE_KEYS(KEY)                                                                                      \
+    KEY(AG_TWO_BONE_JOINTS, "joints", "the shoulder or hip, the elbow or knee, and the hand or foot", LIMB)        \
+    KEY(AG_TWO_BONE_TARGET, "target", "the point in model space for the third joint", IK_VECTOR, .required = true) \
+    KEY(AG_TWO_BONE_POLE, "pole", "a point in model space that the middle joint is turned towards", IK_VECTOR)
+AG_NUMBER_KEYS(AG_TWO_BONE_KEYS, AG_IK_KEYS_END);
+
+#define AG_AIM_KEYS(KEY)                                                                                             \
+    KEY(AG_AIM_JOINTS, "joints", "the joints that share the turn, from the top down", AG_JSON_LIST, NAMES,           \
+        .required = true)                                                                                            \
+    KEY(AG_AIM_TARGET, "target", "the point in model space to aim at", IK_VECTOR, .required = true)                  \
+    KEY(AG_AIM_AXIS, "axis", "what aims, in the last joint's own axes; by default what points along +Z at rest",     \
+        IK_VECTOR)                                                                                                   \
+    KEY(AG_AIM_LIMIT, "limit", "the most degrees that the axis turns", NUMBER_OR_VARIABLE, .range = AG_NOT_NEGATIVE, \
+        .fallback = "180")
+AG_NUMBER_KEYS(AG_AIM_KEYS, AG_IK_KEYS_END);
+
+#define AG_FEET_KEYS(KEY)                                                                                           \
+    KEY(AG_FEET_PELVIS, "pelvis", "the joint that is lowered with the lowest foot", AG_JSON_TEXT, .required = true) \
+    KEY(AG_FEET_LEGS, "legs", "the legs, each with its joints and its ground", AG_JSON_LIST,                        \
+        .items = OBJECT_OF(&ag_leg_keys), .required = true)                                                         \
+    KEY(AG_FEET_UP, "up", "the way up in model space; by default that of 'root', or else +Y", IK_VECTOR)
+AG_NUMBER_KEYS(AG_FEET_KEYS, AG_IK_KEYS_END);
+
+#define AG_LEG_KEYS(KEY)                                                                                          \
+    KEY(AG_LEG_JOINTS, "joints", "the hip, the knee and the foot", LIMB)                                          \
+    KEY(AG_LEG_GROUND, "ground", "how far the ground under the foot lies above level ground", NUMBER_OR_VARIABLE, \
+        .required = true)                                                                                         \
+    KEY(AG_LEG_NORMAL, "normal", "that ground's normal in model space, to which the foot is tilted", IK_VECTOR)
+AG_NUMBER_KEYS(AG_LEG_KEYS, 0);
 
 /* A layer's `reference`. */
 #define AG_REFERENCE_KEYS(KEY)                                                                   \
@@ -312,10 +355,11 @@ extern const ag_key_table ag_root_keys, ag_layer_keys, ag_sub_graph_keys, ag_pla
     ag_event_keys, ag_marker_keys, ag_random_keys, ag_tagged_keys, ag_clip_motion_keys, ag_tree_keys,
     ag_transition_keys, ag_sheet_keys, ag_rect_keys, ag_range_keys, ag_facing_keys, ag_reference_keys, ag_mirror_keys,
     ag_animation_file_keys;
+extern const ag_key_table ag_two_bone_keys, ag_aim_keys, ag_feet_keys, ag_leg_keys;
 
 /* The values that have a short form beside their table, and an item of `allow`. */
 extern const ag_key ag_variable_form, ag_clip_form, ag_frame_form, ag_facing_form, ag_warning_form,
-    ag_animation_file_form;
+    ag_animation_file_form, ag_ik_number_form;
 
 /* In the order of ag_type and ag_algorithm. */
 extern const char *const ag_type_words[], *const ag_algorithm_words[];

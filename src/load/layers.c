@@ -40,16 +40,34 @@ static void read_name(ag_loader *loader, const cJSON *name, ag_layer_def *layer)
         ag_relate(loader->reporter, ag_loaded_layers(loader)[other].metadata.place, "this is the first");
 }
 
+static void add_joint(ag_loader *loader, uint32_t place, const char *name) {
+    if (!ag_check_name(loader, place, name)) return;
+    ag_check_joint(loader, place, name, true);
+    ag_add_index(loader, ag_store_text(loader, name));
+}
+
+/* `joints` is a list of names, or an object whose keys are those. */
 static ag_span read_joints(ag_loader *loader, const cJSON *joints) {
     const uint32_t first = loader->indices.count;
     AG_EACH (loader, joint, joints) {
-        if (!ag_check_type(loader->reporter, joint, AG_JSON_TEXT, "a joint's name") ||
-            !ag_check_name(loader, ag_json_offset(joint), joint->valuestring))
-            continue;
-        ag_check_joint(loader, ag_json_offset(joint), joint->valuestring, true);
-        ag_add_index(loader, ag_store_text(loader, joint->valuestring));
+        if (cJSON_IsObject(joints))
+            add_joint(loader, ag_json_key_offset(joint), joint->string);
+        else if (ag_check_type(loader->reporter, joint, AG_JSON_TEXT, "a joint's name"))
+            add_joint(loader, ag_json_offset(joint), joint->valuestring);
     }
     return (ag_span){first, loader->indices.count - first};
+}
+
+static void read_mask(ag_loader *loader, const cJSON *mask, ag_layer_def *layer) {
+    layer->masked = mask != NULL;
+    layer->mask = read_joints(loader, mask);
+    layer->mask_weights = loader->floats.count;
+    AG_EACH (loader, joint, mask) {
+        const bool has_weight =
+            cJSON_IsObject(mask) && ag_check_number(loader->reporter, joint, AG_FRACTION, "a joint's weight");
+        const float weight = has_weight ? (float)joint->valuedouble : 1;
+        AG_PUSH(loader->memory, &loader->floats, weight);
+    }
 }
 
 static void read_reference(ag_loader *loader, const cJSON *reference, ag_layer_def *layer) {
@@ -83,8 +101,9 @@ static void load_layer(ag_loader *loader, const cJSON *value) {
     layer->weight = (float)ag_number_or(weight, 1);
     layer->weight_variable =
         ag_use_float(loader, weight, "'weight' must be a number or a float variable", &layer->weight_cell);
-    layer->masked = fields.values[AG_LAYER_MASK] != NULL;
-    layer->mask = read_joints(loader, fields.values[AG_LAYER_MASK]);
+    const cJSON *space = fields.values[AG_LAYER_SPACE];
+    layer->model_space = space && !strcmp(space->valuestring, "model");
+    read_mask(loader, fields.values[AG_LAYER_MASK], layer);
     layer->excluded = read_joints(loader, fields.values[AG_LAYER_EXCLUDE]);
     read_reference(loader, fields.values[AG_LAYER_REFERENCE], layer);
     load_state_machine(loader, &fields, layer);

@@ -5,6 +5,7 @@
 #include "check/check.h"
 #include "load/choices.h"
 #include "load/clips.h"
+#include "load/ik.h"
 #include "load/nodes.h"
 #include "load/sheets.h"
 #include "load/variables.h"
@@ -69,6 +70,7 @@ static void load_root(ag_loader *loader, const cJSON *root) {
     ag_load_clips(loader, fields.values[AG_ROOT_CLIPS]);
     ag_load_variants(loader, fields.values[AG_ROOT_VARIANTS]);
     ag_load_layers(loader, &fields);
+    ag_load_ik(loader, fields.values[AG_ROOT_IK]);
     ag_check_replacements(loader);
     ag_make_equipment(loader);
     ag_prepare_trees(loader);

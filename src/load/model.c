@@ -12,16 +12,17 @@ double ag_model_duration(const ag_loader *loader, const char *clip) {
     return id == AG_NONE ? -1 : (double)loader->model->animations[id].duration;
 }
 
-void ag_check_joint(ag_loader *loader, uint32_t place, const char *name, bool may_be_curve) {
-    if (!loader->model || find(loader, AG_MODEL_JOINTS, name) != AG_NONE ||
-        (may_be_curve && find(loader, AG_MODEL_CURVES, name) != AG_NONE) ||
+ag_joint ag_check_joint(ag_loader *loader, uint32_t place, const char *name, bool may_be_curve) {
+    const ag_joint joint = find(loader, AG_MODEL_JOINTS, name);
+    if (!loader->model || joint != AG_NONE || (may_be_curve && find(loader, AG_MODEL_CURVES, name) != AG_NONE) ||
         !ag_names_claim(loader->memory, &loader->own_names, AG_SPACE_UNKNOWN_JOINTS, name, 0))
-        return;
+        return joint;
     ag_suggestion suggestion = {.wanted = name};
     ag_suggest_names(loader, &loader->model->names, AG_MODEL_JOINTS, "", &suggestion);
     if (may_be_curve) ag_suggest_names(loader, &loader->model->names, AG_MODEL_CURVES, "", &suggestion);
     ag_diagnose(loader->reporter, AG_CODE_UNKNOWN_JOINT, place, "there is no joint '%s' in the model%s", name,
                 suggestion.text);
+    return AG_NONE;
 }
 
 static void add_mirrored_joint(ag_loader *loader, uint32_t place, const char *name, bool may_repeat) {

@@ -63,8 +63,9 @@ typedef struct ag_animation_def {
 
 typedef struct ag_joint_def {
     ag_transform rest;
-    ag_joint parent;  /* or AG_NONE */
-    ag_curve weights; /* its morph weights, or AG_NONE */
+    float mean_rotation[4]; /* over the rest pose and all animations: its centre in rotation_signs.c */
+    ag_joint parent;        /* or AG_NONE */
+    ag_curve weights;       /* its morph weights, or AG_NONE */
 } ag_joint_def;
 
 typedef struct ag_curve_def {

@@ -81,6 +81,8 @@ void ag_find_centres(ag_model_builder *builder) {
         builder->centres[joint] = find_centre(builder, joint, &sums[joint]);
         builder->model->flip_limits[joint] = DEFAULT_FLIP_LIMIT;
     }
+    for (ag_joint joint = 0; joint < source->joint_count; joint++)
+        ag_store_quaternion(builder->model->joints[joint].mean_rotation, builder->centres[joint]);
 }
 
 /* Neighbouring frames of a lane have matching signs, so all are negated or none. The frame whose rotation is

@@ -1,6 +1,6 @@
 /* Blends samples into local transforms, a layer at a time from the base up. */
 #include "base/float_mode.h"
-#include "pose/pose.h"
+#include "pose/model_space.h"
 
 #include <string.h>
 
@@ -8,12 +8,16 @@
 #define MIN_PLAYED 1e-6F
 /* Seconds. A rewound time that is no further than this outside a loop is clamped, and not wrapped. */
 #define LOOP_TOLERANCE 1e-5
+/* A lighter layer shows in neither space, and dividing by its weight could overflow. */
+#define MIN_MODEL_SPACE_WEIGHT 1e-12F
 
 typedef struct blend_job {
     const ag_pose *pose;
     const ag_rig *rig;
     const ag_rewind *rewind; /* or NULL */
     ag_joint_block *into;
+    const ag_mask *mask;                     /* of the layer that is being blended, or NULL */
+    const ag_model_space_layer *model_space; /* NULL unless that layer is additive and in model space */
 } blend_job;
 
 /* The time in the animation's own seconds. To rewind, it assumes that the playback moved evenly through its `delta`,
@@ -46,10 +50,13 @@ static void add_pose(const ag_pose *pose, ag_joint_block *into, const ag_joint_b
     if (pose->model->curve_value_count) ag_add_curves(pose->model, into, added, blend);
 }
 
+static const ag_mask *solid_mask(const blend_job *job) { return job->mask ? job->mask->solid : NULL; }
+
+/* In model space the ancestors of the mask's joints count too, so all are sampled. */
 static ag_clip_sample clip_sample_of(const blend_job *job, const ag_sample *sample, const ag_joint_block *fallback) {
     return (ag_clip_sample){.clip = ag_clip_of(job->rig, sample->clip, sample->mirror),
                             .time = animation_time(job, sample),
-                            .mask = ag_mask_of(job->rig, sample->layer),
+                            .mask = job->model_space ? NULL : solid_mask(job),
                             .mirror = sample->mirror ? job->rig->mirror : NULL,
                             .fallback = fallback};
 }
@@ -92,10 +99,11 @@ static void add_difference(const blend_job *job, const ag_sample *sample, const 
     ag_sample_clip(pose, pose->scratch, &sampled);
     pose->kernels->add_difference(job->into, pose->scratch, reference, blend);
     ag_add_curve_difference(pose->model, job->into, pose->scratch, reference, blend);
+    if (job->model_space) ag_add_orientations(job->model_space, pose->scratch, reference, blend->weight);
 }
 
 static void blend_additive_layer(const blend_job *job, const ag_layer_samples *samples, const ag_joint_block *below) {
-    ag_blend_weight blend = ag_blend_weight_of(job->pose->model, ag_mask_of(job->rig, samples->layer), 0);
+    ag_blend_weight blend = ag_blend_weight_of(job->pose->model, job->mask, 0);
     scale_down(job->pose, job->into, below, &blend);
     for (const ag_sample *sample = samples->first; sample < samples->end; sample++) {
         blend.weight = sample->weight * samples->factor * samples->gain;
@@ -134,8 +142,7 @@ static void blend_override_sample(const blend_job *job, const ag_sample *sample,
 
 /* Multiplies the pose's difference from `below` by the layer's gain. */
 static void apply_gain(const blend_job *job, const ag_layer_samples *samples, const ag_joint_block *below) {
-    ag_blend_weight blend =
-        ag_blend_weight_of(job->pose->model, ag_mask_of(job->rig, samples->layer), 1 - samples->gain);
+    ag_blend_weight blend = ag_blend_weight_of(job->pose->model, solid_mask(job), 1 - samples->gain);
     blend.sum = samples->gain;
     scale_down(job->pose, job->into, job->into, &blend);
     add_pose(job->pose, job->into, below, &blend);
@@ -152,7 +159,7 @@ static void blend_override_layer(const blend_job *job, const ag_layer_samples *s
     }
     if (reads_below_again && below == job->into) below = memcpy(job->pose->below, below, model->pose_bytes);
 
-    ag_blend_weight blend = ag_blend_weight_of(model, ag_mask_of(job->rig, samples->layer), samples->weight);
+    ag_blend_weight blend = ag_blend_weight_of(model, job->mask, samples->weight);
     scale_down(job->pose, job->into, below, &blend);
     blend.sum = 1 - samples->weight;
     blend_override_sample(job, heaviest, samples->factor, below, &blend);
@@ -161,19 +168,49 @@ static void blend_override_layer(const blend_job *job, const ag_layer_samples *s
     if (samples->gain > 1) apply_gain(job, samples, below);
 }
 
+/* ---- Layers ---- */
+
 static void blend_layer(const blend_job *job, const ag_layer_samples *samples, const ag_joint_block *below) {
     (ag_graph_layers(job->rig->graph)[samples->layer].additive ? blend_additive_layer
                                                                : blend_override_layer)(job, samples, below);
     job->pose->kernels->normalize(job->into, job->pose->model->block_count);
 }
 
+/* The pose that a layer's clips make over the rest pose, at full weight and with no mask. */
+static const ag_joint_block *blend_alone(blend_job job, ag_layer_samples samples) {
+    job.into = job.pose->layer_alone;
+    job.mask = NULL;
+    samples.factor /= samples.weight;
+    samples.weight = samples.gain = 1;
+    blend_layer(&job, &samples, job.pose->model->rest);
+    return job.into;
+}
+
+static void blend_model_space_layer(blend_job job, const ag_layer_samples *samples, const ag_joint_block *below) {
+    const ag_model_space_layer layer = {job.pose, job.rig, job.mask, job.rig->model_space_joints[samples->layer]};
+    const bool is_additive = ag_graph_layers(job.rig->graph)[samples->layer].additive;
+    ag_find_orientations(&layer, AG_ORIENTATIONS_RESULT, below);
+    if (is_additive)
+        job.model_space = &layer;
+    else
+        ag_override_orientations(&layer, below, blend_alone(job, *samples), samples->weight * samples->gain);
+    blend_layer(&job, samples, below);
+    ag_store_orientations(&layer, job.into, is_additive ? NULL : samples);
+}
+
 void ag_blend_into(ag_joint_block *into, const ag_pose *pose, const ag_rig *rig, const ag_sample *samples, size_t count,
                    const ag_rewind *rewind) {
     AG_ASSERT(pose->model == rig->model);
-    const blend_job job = {pose, rig, rewind, into};
+    blend_job job = {.pose = pose, .rig = rig, .rewind = rewind, .into = into};
     const ag_joint_block *below = pose->model->rest;
-    for (ag_layer_samples layer = {.end = samples}; count && ag_next_layer(rig, samples + count, &layer); below = into)
-        blend_layer(&job, &layer, below);
+    for (ag_layer_samples layer = {.end = samples}; count && ag_next_layer(rig, samples + count, &layer);
+         below = into) {
+        job.mask = ag_mask_of(rig, layer.layer);
+        if (ag_graph_layers(rig->graph)[layer.layer].model_space && layer.weight >= MIN_MODEL_SPACE_WEIGHT)
+            blend_model_space_layer(job, &layer, below);
+        else
+            blend_layer(&job, &layer, below);
+    }
     if (below != into) memcpy(into, below, pose->model->pose_bytes);
 }
 

@@ -6,8 +6,9 @@
 
 /* The joints and curves that a layer may animate. Wherever a mask is passed, NULL stands for all. */
 typedef struct ag_mask {
-    float *joints, *curves; /* 1 or 0, for each lane and for each curve */
-    bool *blocks;           /* for each block: whether any of its joints is in the mask */
+    float *joints, *curves;      /* a weight from 0 to 1, for each lane and for each curve */
+    bool *blocks;                /* for each block: whether any of its joints is in the mask */
+    const struct ag_mask *solid; /* the same with 1 for every weight above 0 */
 } ag_mask;
 
 /* How strongly something is blended into a pose. Outside the mask the weight is 0. */

@@ -8,7 +8,17 @@
 #include <string.h>
 
 /* Where each buffer of an ag_pose starts, counted in poses. */
-enum { CURRENT, PROBES, SCRATCH = PROBES + 2, BELOW = SCRATCH + 2, UNMIRRORED, POSES_HELD };
+enum {
+    CURRENT,
+    PROBES,
+    SCRATCH = PROBES + 2,
+    BELOW = SCRATCH + 2,
+    UNMIRRORED,
+    LAYER_ALONE,
+    ORIENTATIONS,
+    POSES_HELD = ORIENTATIONS + 2
+};
+_Static_assert(sizeof(float[4]) * AG_ORIENTATION_SETS * AG_BLOCK_JOINTS <= 2 * sizeof(ag_joint_block), "they must fit");
 
 static const ag_pose_kernels *find_kernels(ag_isa isa) {
     const ag_kernels *available = ag_find_kernels(isa);
@@ -42,7 +52,9 @@ ag_pose *ag_pose_init(void *memory, size_t size, const ag_model *model, const ag
                       .probes = ag_nth_pose(model, first, PROBES),
                       .scratch = ag_nth_pose(model, first, SCRATCH),
                       .below = ag_nth_pose(model, first, BELOW),
-                      .unmirrored = ag_nth_pose(model, first, UNMIRRORED)};
+                      .unmirrored = ag_nth_pose(model, first, UNMIRRORED),
+                      .layer_alone = ag_nth_pose(model, first, LAYER_ALONE),
+                      .orientations = (void *)ag_nth_pose(model, first, ORIENTATIONS)};
     AG_ASSERT(first + POSES_HELD * model->pose_bytes <= (char *)memory + size);
     memcpy(pose->current, model->rest, model->pose_bytes);
     return pose;
@@ -73,18 +85,18 @@ ag_status ag_pose_transforms(const ag_pose *pose, ag_transform *transforms, size
     return status;
 }
 
-static ag_status check_joint(const ag_pose *pose, ag_joint joint, const ag_transform *transform) {
+ag_status ag_check_pose_joint(const ag_pose *pose, ag_joint joint, const ag_transform *transform) {
     return !pose || !transform ? AG_ERROR_ARGUMENT : joint < ag_joint_count(pose->model) ? AG_OK : AG_ERROR_UNKNOWN_ID;
 }
 
 ag_status ag_pose_get_joint(const ag_pose *pose, ag_joint joint, ag_transform *transform) {
-    const ag_status status = check_joint(pose, joint, transform);
+    const ag_status status = ag_check_pose_joint(pose, joint, transform);
     if (!status) *transform = ag_get_lane(pose->current, joint);
     return status;
 }
 
 ag_status ag_pose_set_joint(ag_pose *pose, ag_joint joint, const ag_transform *transform) {
-    const ag_status status = check_joint(pose, joint, transform);
+    const ag_status status = ag_check_pose_joint(pose, joint, transform);
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
     ag_transform normalized = *transform;

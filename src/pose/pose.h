@@ -4,14 +4,24 @@
 
 #include "pose/rig.h"
 
+/* The arrays of a pose's `orientations`. */
+typedef enum ag_orientation_set {
+    AG_ORIENTATIONS_RESULT,
+    AG_ORIENTATIONS_SAMPLE,
+    AG_ORIENTATIONS_REFERENCE,
+    AG_ORIENTATION_SETS
+} ag_orientation_set;
+
 struct ag_pose {
     const ag_model *model;
     const ag_pose_kernels *kernels;
-    ag_joint_block *current;    /* the result that the game reads; all the others are working memory */
-    ag_joint_block *probes;     /* two poses, for measuring velocities in inertialization */
-    ag_joint_block *scratch;    /* two poses: for a sample and an additive layer's reference, or for local matrices */
-    ag_joint_block *below;      /* a copy of the layers below the one that is being blended */
-    ag_joint_block *unmirrored; /* a sample before it is mirrored */
+    ag_joint_block *current;      /* the result that the game reads; all the others are working memory */
+    ag_joint_block *probes;       /* two poses, for measuring velocities in inertialization */
+    ag_joint_block *scratch;      /* two poses: for a sample and an additive layer's reference, or for local matrices */
+    ag_joint_block *below;        /* a copy of the layers below the one that is being blended */
+    ag_joint_block *unmirrored;   /* a sample before it is mirrored */
+    ag_joint_block *layer_alone;  /* what a layer in model space makes by itself */
+    struct ag_turn *orientations; /* for such a layer: AG_ORIENTATION_SETS arrays, each with one for every lane */
 };
 
 static inline ag_joint_block *ag_nth_pose(const ag_model *model, void *first, size_t index) {
@@ -26,6 +36,7 @@ typedef struct ag_rewind {
     float seconds; /* back from its end; negative for an instant after it */
 } ag_rewind;
 
+ag_status ag_check_pose_joint(const ag_pose *pose, ag_joint joint, const ag_transform *transform);
 ag_status ag_check_blend(const ag_pose *pose, const ag_rig *rig);
 /* Blends samples that have been checked. `rewind` is NULL for the end of the update. */
 void ag_blend_into(ag_joint_block *into, const ag_pose *pose, const ag_rig *rig, const ag_sample *samples, size_t count,
@@ -35,7 +46,7 @@ void ag_blend_into(ag_joint_block *into, const ag_pose *pose, const ag_rig *rig,
 typedef struct ag_clip_sample {
     const ag_rig_clip *clip;
     float time;                     /* in the animation's seconds */
-    const ag_mask *mask;            /* or NULL */
+    const ag_mask *mask;            /* a solid one, or NULL */
     const ag_mirror *mirror;        /* NULL unless it is to be mirrored */
     const ag_joint_block *fallback; /* the pose that shows where the clip has no track; NULL for the rest pose */
 } ag_clip_sample;

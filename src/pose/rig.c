@@ -1,4 +1,4 @@
-/* Binds a graph's clips to the animations of a model, and its layers' masks to joints and curves. */
+/* Binds a graph's clips to the animations of a model, and calls the steps that bind its other parts. */
 #include "pose/rig.h"
 
 #include <cglm/vec3.h>
@@ -19,32 +19,6 @@ static ag_rig_clip bind_clip(const ag_model *model, const ag_graph *graph, const
                          .loop = clip->loop};
 }
 
-/* While a mask is being filled, 0 stands for a joint or curve that neither `mask` nor `exclude` lists. */
-enum { EXCLUDED = -1, INCLUDED = 1 };
-
-static void mark_listed(const ag_model *model, const ag_mask *mask, const char *name, float value) {
-    const uint32_t joint = ag_find_joint(model, name), curve = ag_find_curve(model, name);
-    if (joint != AG_NONE) mask->joints[joint] = value;
-    if (curve != AG_NONE) mask->curves[curve] = value;
-}
-
-/* Gives the final 1 or 0. What is not listed follows its parent. */
-static void resolve(float *own, float inherited) { *own = *own == 0 ? inherited : (float)(*own > 0); }
-
-static void fill_mask(const ag_model *model, const ag_graph *graph, ag_layer layer, const ag_mask *mask) {
-    const float unlisted = ag_graph_layers(graph)[layer].masked ? 0 : 1;
-    const char *name;
-    for (uint32_t i = 0; (name = ag_mask_joint(graph, layer, i)); i++) mark_listed(model, mask, name, INCLUDED);
-    for (uint32_t i = 0; (name = ag_excluded_joint(graph, layer, i)); i++) mark_listed(model, mask, name, EXCLUDED);
-    for (const ag_joint_link *link = model->links; link < model->links + ag_joint_count(model); link++) {
-        resolve(&mask->joints[link->joint], link->parent == AG_NONE ? unlisted : mask->joints[link->parent]);
-        mask->blocks[link->joint / AG_BLOCK_JOINTS] |= mask->joints[link->joint] > 0;
-    }
-    for (uint32_t id = 0; id < ag_curve_count(model); id++)
-        resolve(&mask->curves[id],
-                model->curves[id].joint == AG_NONE ? unlisted : mask->joints[model->curves[id].joint]);
-}
-
 static void check_options(ag_reporter *reporter, ag_root_options options) {
     if (!glm_vec3_isvalid(options.up))
         ag_diagnose(reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "the root's up is not finite");
@@ -56,17 +30,12 @@ void ag_bind_rig(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, cons
     AG_ASSERT(rig->model);
     const ag_model *model = rig->model;
     rig->clips = TAKE(ag_rig_clip, graph->clips.count);
-    rig->masks = TAKE(ag_mask, graph->layers.count);
-    if (!rig->clips || !rig->masks) return;
+    if (!rig->clips) return;
     for (uint32_t id = 0; id < graph->clips.count; id++)
         rig->clips[id] = bind_clip(model, graph, &ag_graph_clips(graph)[id]);
-    for (uint32_t id = 0; id < graph->layers.count; id++) {
-        if (!ag_graph_layers(graph)[id].masked && !ag_graph_layers(graph)[id].excluded.count) continue;
-        rig->masks[id] = (ag_mask){TAKE(float, ag_lane_count(model)), TAKE(float, ag_curve_count(model)),
-                                   TAKE(bool, model->block_count)};
-        if (reporter->memory->failed) return;
-        fill_mask(model, graph, id, &rig->masks[id]);
-    }
+    ag_bind_masks(rig, reporter->memory, graph);
+    ag_bind_ik(rig, reporter, graph);
+    if (reporter->memory->failed) return;
     check_options(reporter, *root);
     if (!reporter->errors) ag_bind_mirror(rig, reporter, graph, root->mirror_axis);
     if (root->joint && !reporter->memory->failed) ag_bind_root(rig, reporter, graph, root);

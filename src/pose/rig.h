@@ -64,14 +64,23 @@ typedef struct ag_mirror {
     ag_vector axis;           /* the plane's unit normal in model space */
 } ag_mirror;
 
+/* Joints with their parents, which come first. */
+typedef struct ag_joint_list {
+    const ag_joint_link *links;
+    uint32_t count;
+} ag_joint_list;
+
 struct ag_rig {
     ag_graph *graph;
-    const ag_model *model;       /* NULL only with the option `optional_model` */
-    ag_model *own_model;         /* the same if the rig loaded it, or else NULL */
-    ag_rig_clip *clips;          /* by clip id */
-    const ag_mirror *mirror;     /* NULL if nothing is mirrored */
-    ag_rig_clip *mirrored_clips; /* with a mirror: copies of `clips` that differ only in their root motion */
-    ag_mask *masks;              /* by layer id; `joints` is NULL for a layer that has no mask */
+    const ag_model *model;             /* NULL only with the option `optional_model` */
+    ag_model *own_model;               /* the same if the rig loaded it, or else NULL */
+    ag_rig_clip *clips;                /* by clip id */
+    const ag_mirror *mirror;           /* NULL if nothing is mirrored */
+    ag_rig_clip *mirrored_clips;       /* with a mirror: copies of `clips` that differ only in their root motion */
+    ag_mask *masks;                    /* by layer id; `joints` is NULL for a layer that has no mask */
+    ag_joint_list *model_space_joints; /* by layer id, if it is in model space: its joints and their ancestors */
+    const ag_joint *ik_joints;         /* the ids of the graph's `ik_joints` */
+    const float *forward_axes;         /* three numbers for each item of `ik`: the default `axis` of an aim */
     ag_root root;
     ag_memory memory;
     ag_arena arena; /* holds the arrays above */
@@ -92,7 +101,10 @@ void ag_bind_rig(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, cons
 /* Each joint's rest pose in model space. NULL if memory runs out. */
 const ag_matrix *ag_find_rest_matrices(const ag_model *model, ag_memory *memory, ag_arena *arena);
 
-/* Two steps of ag_bind_rig. The first does nothing unless the graph mirrors something, or the game's `axis` is not
+/* The steps of ag_bind_rig. */
+void ag_bind_masks(ag_rig *rig, ag_memory *memory, const ag_graph *graph);
+void ag_bind_ik(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph);
+/* This does nothing unless the graph mirrors something, or the game's `axis` is not
  * zero. */
 void ag_bind_mirror(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const float axis[3]);
 void ag_bind_root(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag_root_options *options);

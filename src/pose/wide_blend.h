@@ -17,6 +17,14 @@ AG_INLINE wide weight_in(const ag_blend_weight *blend, size_t block, size_t lane
     return blend->mask ? wide_mul(weight, wide_load(blend->mask->joints + block * ROW + lane)) : weight;
 }
 
+/* Where the mask's weight is below 1, the rest of the pose below counts too. */
+AG_INLINE wide sum_in(const ag_blend_weight *blend, size_t block, size_t lane) {
+    const wide sum = wide_set(blend->sum);
+    if (!blend->mask) return sum;
+    const wide share = wide_load(blend->mask->joints + block * ROW + lane);
+    return wide_mul_add(sum, share, wide_sub(wide_set(1), share));
+}
+
 AG_INLINE void add3(float *at, wide3 a, wide weight) { store3(at, plus3(load3(at), a, weight)); }
 
 static void scale_down(ag_joint_block *pose, const ag_joint_block *from, const ag_blend_weight *given) {
@@ -42,7 +50,7 @@ AG_INLINE wide flip_limit_of(const ag_blend_weight *blend, size_t block, size_t 
 
 AG_INLINE void add_rotation(float *rows, wide4 added, const ag_blend_weight *blend, size_t block, size_t lane) {
     const wide4 sum = load4(rows + lane);
-    const wide limit = wide_mul(flip_limit_of(blend, block, lane), wide_set(blend->sum));
+    const wide limit = wide_mul(flip_limit_of(blend, block, lane), sum_in(blend, block, lane));
     store4(rows + lane, plus4(sum, added, negated_below(weight_in(blend, block, lane), dot4(sum, added), limit)));
 }
 

@@ -40,12 +40,15 @@ void caption_layer(diagram_caption *caption, const ag_graph *graph, ag_variant v
     if (variant != AG_NO_VARIANT)
         add_line(caption, FORMAT_LABEL("variant: %s", name_label(WIDEST_LABEL, ag_variant_name(graph, variant)).text));
     if (info.additive) add_line(caption, (label){"additive"});
+    if (info.model_space) add_line(caption, (label){"in model space"});
     if (info.weight_variable != AG_NONE)
         add_line(caption, FORMAT_LABEL("weight: %s", variable_label(graph, info.weight_variable).text));
     const uint32_t first = caption->line_count;
     if (info.masked) add_word(caption, first, info.mask_count ? (label){"mask:"} : (label){"mask: no joint"});
     for (uint32_t i = 0; i < info.mask_count; i++) {
-        const label joint = name_label(WIDEST_LABEL, ag_mask_joint(graph, layer, i));
+        label joint = name_label(WIDEST_LABEL, ag_mask_joint(graph, layer, i));
+        const float weight = ag_mask_weight(graph, layer, i);
+        if (weight != 1) joint = FORMAT_LABEL("%s at %s", joint.text, ag_format_float(weight).text);
         if (!add_word(caption, first, with_comma(joint, i + 1 == info.mask_count))) return;
     }
     for (uint32_t i = 0; i < info.excluded_count; i++) {

@@ -133,10 +133,20 @@ static void add_samples(ag_text *json, const scenario_player *player, ag_layer l
     json_close_list(json);
 }
 
+static void add_mask_weights(ag_text *json, const ag_graph *graph, ag_layer layer, uint32_t count) {
+    bool are_all_whole = true;
+    for (uint32_t i = 0; i < count; i++) are_all_whole &= ag_mask_weight(graph, layer, i) == 1;
+    if (are_all_whole) return;
+    json_open_list(json, "maskWeights");
+    for (uint32_t i = 0; i < count; i++) json_float(json, NULL, ag_mask_weight(graph, layer, i));
+    json_close_list(json);
+}
+
 static void add_blending(ag_text *json, const ag_graph *graph, ag_layer layer) {
     ag_layer_info info = {0};
     ag_describe_layer(graph, layer, &info);
     json_bool(json, "additive", info.additive);
+    if (info.model_space) json_string(json, "space", "model");
     if (info.excluded_count) {
         json_open_list(json, "exclude");
         for (uint32_t i = 0; i < info.excluded_count; i++) json_string(json, NULL, ag_excluded_joint(graph, layer, i));
@@ -149,6 +159,7 @@ static void add_blending(ag_text *json, const ag_graph *graph, ag_layer layer) {
     json_open_list(json, "mask");
     for (uint32_t i = 0; i < info.mask_count; i++) json_string(json, NULL, ag_mask_joint(graph, layer, i));
     json_close_list(json);
+    add_mask_weights(json, graph, layer, info.mask_count);
 }
 
 /* Adds the tags of a node and of the sub-graphs around it, each once. */

@@ -50,6 +50,10 @@ static void add_number(ag_text *json, ag_range range) {
         json_number(json, "minimum", 0);
         json_number(json, "exclusiveMaximum", 1);
         break;
+    case AG_FRACTION:
+        json_number(json, "minimum", 0);
+        json_number(json, "maximum", 1);
+        break;
     case AG_NOT_ZERO:
         json_open_object(json, "not");
         json_number(json, "const", 0);

@@ -34,6 +34,7 @@ static const char *const descriptions[][2] = {
     {"bad-model", "A model's skeleton or keys cannot be played."},
     {"duplicate-animation", "Two animations from different files have the same name."},
     {"bad-mirror", "A clip is mirrored, but the model's joints cannot be paired left and right."},
+    {"bad-chain", "The joints of an IK solver do not form the chain that it needs."},
     {"unsupported-extension", "A glTF file requires an extension for its animation that animgraph cannot read."},
     {"unreadable", "A file is missing, is not a regular file, or cannot be read."},
     {"bad-option", "An option of the call or the command has a value that cannot be used."},

@@ -109,8 +109,11 @@ static void add_layer(checksum *sum, scenario_player *player, ag_layer layer) {
     ag_describe_layer(player->graph, layer, &info);
     const double flags[] = {info.additive, info.masked};
     add_values(sum, player, OF_LAYER, "", flags, AG_COUNT(flags));
-    for (uint32_t i = 0; i < info.mask_count; i++)
-        add_values(sum, player, OF_MASKED_JOINT, ag_mask_joint(player->graph, layer, i), &present, 1);
+    if (info.model_space) add_values(sum, player, OF_LAYER, "model space", &present, 1);
+    for (uint32_t i = 0; i < info.mask_count; i++) {
+        const double weight = ag_mask_weight(player->graph, layer, i);
+        add_values(sum, player, OF_MASKED_JOINT, ag_mask_joint(player->graph, layer, i), &weight, 1);
+    }
     for (uint32_t i = 0; i < info.excluded_count; i++)
         add_values(sum, player, OF_EXCLUDED_JOINT, ag_excluded_joint(player->graph, layer, i), &present, 1);
     player->cost += info.mask_count + info.excluded_count;

@@ -1,0 +1,96 @@
+/* Runs a graph's `ik`: binds its joints to a model at load, and gives each solver its numbers in every frame. */
+#include "base/float_mode.h"
+#include "base/graph_limits.h"
+#include "graph/instance.h"
+#include "pose/ik.h"
+
+#define RADIANS_PER_DEGREE (AG_PI_FLOAT / 180)
+
+void ag_bind_ik(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph) {
+    if (!graph->iks.count) return;
+    const size_t pose_size = ag_pose_size(rig->model, NULL);
+    ag_joint *joints = AG_TAKE(reporter->memory, &rig->arena, ag_joint, graph->ik_joints.count);
+    float *axes = AG_TAKE(reporter->memory, &rig->arena, float, (size_t)3 * graph->iks.count);
+    void *memory = joints && axes ? ag_allocate(reporter->memory, pose_size) : NULL;
+    if (!memory) return;
+    const ag_pose *pose = ag_pose_init(memory, pose_size, rig->model, NULL);
+    for (uint32_t i = 0; i < graph->ik_joints.count; i++)
+        joints[i] = ag_find_joint(rig->model, ag_graph_text(graph, ag_graph_ik_joints(graph)[i]));
+    for (size_t i = 0; i < graph->iks.count; i++) {
+        const ag_ik_def *def = &ag_graph_iks(graph)[i];
+        if (def->type != AG_IK_AIM) continue;
+        const vec3s axis = ag_forward_axis(pose, joints[def->joints.first + def->joints.count - 1]);
+        memcpy(axes + 3 * i, axis.raw, sizeof axis.raw);
+    }
+    ag_release(reporter->memory, memory, pose_size);
+    rig->ik_joints = joints;
+    rig->forward_axes = axes;
+}
+
+/* One item of the graph's `ik`, for one instance. */
+typedef struct ik_job {
+    ag_pose *pose;
+    const ag_rig *rig;
+    const ag_cell *cells;
+    const ag_ik_def *def;
+    const ag_joint *joints;
+} ik_job;
+
+static float value_of(const ik_job *job, ag_ik_number number) { return number.factor * job->cells[number.cell].number; }
+
+static void read_vector(const ik_job *job, const ag_ik_number numbers[3], float vector[3]) {
+    for (size_t i = 0; i < 3; i++) vector[i] = value_of(job, numbers[i]);
+}
+
+static void apply_two_bone(const ik_job *job, float weight) {
+    ag_two_bone_ik ik = {.joints = {job->joints[0], job->joints[1], job->joints[2]}, .has_pole = job->def->has_pole};
+    read_vector(job, job->def->target, ik.target);
+    read_vector(job, job->def->pole, ik.pole);
+    ag_solve_two_bone(job->pose, &ik, weight);
+}
+
+static void apply_aim(const ik_job *job, float weight, const float forward_axis[3]) {
+    ag_aim_ik ik = {.joints = job->joints,
+                    .joint_count = job->def->joints.count,
+                    .limit = value_of(job, job->def->limit) * RADIANS_PER_DEGREE};
+    read_vector(job, job->def->target, ik.target);
+    read_vector(job, job->def->axis, ik.axis);
+    if (ag_is_zero(ag_vec3_of(ik.axis))) memcpy(ik.axis, forward_axis, sizeof ik.axis);
+    /* In a graph a limit of 0 allows no turn, while the solver would take it for no limit. */
+    if (ik.limit > 0) ag_solve_aim(job->pose, &ik, weight);
+}
+
+static void apply_feet(const ik_job *job, float weight) {
+    const ag_leg_def *defs = ag_graph_ik_legs(job->rig->graph) + job->def->legs.first;
+    ag_leg_ik legs[AG_MAX_LEGS];
+    ag_feet_ik ik = {.legs = legs, .leg_count = job->def->legs.count, .pelvis = job->joints[0]};
+    for (size_t i = 0; i < ik.leg_count; i++) {
+        memcpy(legs[i].joints, job->joints + 1 + 3 * i, sizeof legs[i].joints);
+        legs[i].ground = value_of(job, defs[i].ground);
+        read_vector(job, defs[i].normal, legs[i].normal);
+    }
+    read_vector(job, job->def->up, ik.up);
+    if (ag_is_zero(ag_vec3_of(ik.up))) ag_store_vector(ik.up, job->rig->root.up);
+    ag_solve_feet(job->pose, &ik, weight);
+}
+
+ag_status ag_pose_apply_ik(ag_pose *pose, const ag_rig *rig, const ag_instance *instance) {
+    const ag_status status = instance ? ag_check_blend(pose, rig) : AG_ERROR_ARGUMENT;
+    if (status) return status;
+    if (instance->of.graph != rig->graph) return AG_ERROR_WRONG_GRAPH;
+    if (!rig->graph->iks.count) return AG_OK;
+    const ag_float_mode host = ag_enter_float_mode();
+    for (size_t i = 0; i < rig->graph->iks.count; i++) {
+        const ag_ik_def *def = &ag_graph_iks(rig->graph)[i];
+        const ik_job job = {pose, rig, instance->cells, def, rig->ik_joints + def->joints.first};
+        const float weight = ag_min_float(value_of(&job, def->weight), 1);
+        if (weight <= 0) continue;
+        switch (def->type) {
+        case AG_IK_TWO_BONE: apply_two_bone(&job, weight); break;
+        case AG_IK_AIM: apply_aim(&job, weight, rig->forward_axes + 3 * i); break;
+        case AG_IK_FEET: apply_feet(&job, weight); break;
+        }
+    }
+    ag_leave_float_mode(host);
+    return AG_OK;
+}

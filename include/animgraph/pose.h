@@ -176,6 +176,7 @@ AG_API uint32_t ag_skin_count(const ag_model *model);
 AG_API uint32_t ag_curve_count(const ag_model *model);
 AG_API uint32_t ag_animation_count(const ag_model *model);
 
+/* A humanoid's joint is also found by its role, such as "@hips" or "@leftFoot", whatever the model calls it. */
 AG_API ag_joint ag_find_joint(const ag_model *model, const char *name);
 AG_API ag_skin ag_find_skin(const ag_model *model, const char *name);
 AG_API ag_curve ag_find_curve(const ag_model *model, const char *name);

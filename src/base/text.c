@@ -69,10 +69,10 @@ bool ag_starts_with(const char *text, size_t size, const char *start) {
 }
 
 bool ag_is_listed(const char *name, const char *list) {
-    for (size_t length; *list; list += length + (list[length] == '|')) {
-        length = strcspn(list, "|");
-        if (!strncmp(name, list, length) && !name[length]) return true;
-    }
+    const size_t length = strcspn(name, "|");
+    if (!length || name[length]) return false;
+    for (const char *at = strstr(list, name); at; at = strstr(at + 1, name))
+        if ((at == list || at[-1] == '|') && (!at[length] || at[length] == '|')) return true;
     return false;
 }
 

@@ -1,4 +1,5 @@
 /* Reads the graph's `model` and `mirror`, asks for the model, and looks up animations and joints in the model. */
+#include "base/role_names.h"
 #include "load/clips.h"
 
 #include <string.h>
@@ -20,6 +21,7 @@ void ag_check_joint(ag_loader *loader, uint32_t place, const char *name, bool ma
     ag_suggestion suggestion = {.wanted = name};
     ag_suggest_names(loader, &loader->model->names, AG_MODEL_JOINTS, "", &suggestion);
     if (may_be_curve) ag_suggest_names(loader, &loader->model->names, AG_MODEL_CURVES, "", &suggestion);
+    ag_suggest_role(&suggestion);
     ag_diagnose(loader->reporter, AG_CODE_UNKNOWN_JOINT, place, "there is no joint '%s' in the model%s", name,
                 suggestion.text);
 }

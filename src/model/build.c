@@ -41,8 +41,9 @@ static ag_model *build(ag_reporter *reporter, const ag_model_source *source, con
     *model =
         (ag_model){.memory.allocator = reporter->memory->allocator,
                    .counts = {source->joint_count, source->skin_count, source->curve_count, source->animation_count}};
-    static void (*const steps[])(ag_model_builder *) = {ag_name_items,   ag_check_items,  ag_build_skeleton,
-                                                        ag_check_tracks, ag_find_centres, ag_build_animations};
+    static void (*const steps[])(ag_model_builder *) = {ag_name_items,      ag_check_items,  ag_build_skeleton,
+                                                        ag_name_roles,      ag_check_tracks, ag_find_centres,
+                                                        ag_build_animations};
     for (size_t i = 0; i < AG_COUNT(steps) && !ag_build_failed(&builder); i++) steps[i](&builder);
     ag_arena_free(reporter->memory, &builder.scratch);
     ag_array_free(reporter->memory, &builder.times);

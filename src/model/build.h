@@ -72,6 +72,7 @@ void ag_check_lists(ag_model_builder *builder);
 void ag_name_items(ag_model_builder *builder);
 void ag_check_items(ag_model_builder *builder);
 void ag_build_skeleton(ag_model_builder *builder);
+void ag_name_roles(ag_model_builder *builder);
 void ag_check_tracks(ag_model_builder *builder);
 void ag_find_centres(ag_model_builder *builder);
 void ag_build_animations(ag_model_builder *builder);

@@ -1,7 +1,7 @@
 /* Matches a library's joints with the body's: those that the user has paired, then by name, then by role. */
 #include "model/matches.h"
 
-#include "base/suggest.h"
+#include "base/role_names.h"
 
 static void part_from_source(ag_matches *matches, ag_joint follower) {
     const ag_joint source = matches->of_body[follower].source;
@@ -38,6 +38,7 @@ static ag_joint find_named(const ag_matches *matches, const ag_survey *survey, c
         if (is_same_but_for_case(ag_without_namespace(name), ag_without_namespace(other))) return id;
         if (ag_should_suggest(matches->job->reporter)) ag_suggest(&suggestion, other);
     }
+    ag_suggest_role(&suggestion);
     const bool is_source = survey == &matches->library;
     const bool is_reversed = is_source && ag_find_joint(matches->body.model, name) != AG_NONE;
     ag_diagnose_subject(matches->job, AG_CODE_UNKNOWN_JOINT, subject, "%s has no joint '%s'%s",
@@ -87,9 +88,11 @@ static void find_roles(ag_matches *matches) {
         ag_find_limbs(&matches->library);
         pass_on_roles(matches);
     }
+    ag_find_limbs_by_shape(&matches->body);
+    ag_find_limbs_by_shape(&matches->library);
     for (int pass = 0; pass < 2; pass++) {
-        ag_find_trunk(matches->job, &matches->body);
-        ag_find_trunk(matches->job, &matches->library);
+        ag_find_trunk(&matches->job->per_library, &matches->body);
+        ag_find_trunk(&matches->job->per_library, &matches->library);
         if (!pass) pass_on_roles(matches);
     }
 }
@@ -227,8 +230,8 @@ ag_joint ag_match_chosen_root(ag_matches *matches) {
 
 static bool start_matches(ag_combiner *job, uint32_t item, ag_matches *matches) {
     *matches = (ag_matches){.job = job, .item = item};
-    matches->body = ag_survey_model(job, job->body);
-    matches->library = ag_survey_model(job, job->combination->libraries[item].model);
+    matches->body = ag_survey_model(&job->per_library, job->body);
+    matches->library = ag_survey_model(&job->per_library, job->combination->libraries[item].model);
     matches->of_body = AG_POOL_TAKE(&job->per_library, ag_body_match, matches->body.count);
     matches->of_library = AG_POOL_TAKE(&job->per_library, ag_library_match, matches->library.count);
     if (ag_combiner_stopped(job)) return false;

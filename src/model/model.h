@@ -78,7 +78,7 @@ typedef struct ag_joint_link {
 } ag_joint_link;
 
 struct ag_model {
-    ag_names names; /* from a name to its id, in each space */
+    ag_names names; /* from a name to its id, in each space. A joint's role is a second name for it */
     ag_memory memory;
     ag_arena arena; /* holds all the arrays below */
     uint32_t counts[AG_MODEL_SPACES];

@@ -17,10 +17,10 @@ static void sum_up_trees(ag_survey *survey) {
         const ag_joint_link link = survey->model->links[n];
         ag_surveyed_joint *joint = &survey->joints[link.joint];
         joint->tree_size++;
-        joint->is_bone |= joint->is_skinned || !ag_skin_count(survey->model);
+        joint->is_bone = joint->is_skinned || joint->has_bone_below || !ag_skin_count(survey->model);
         if (link.parent == AG_NONE) continue;
         survey->joints[link.parent].tree_size += joint->tree_size;
-        survey->joints[link.parent].is_bone |= joint->is_bone;
+        survey->joints[link.parent].has_bone_below |= joint->is_bone;
     }
 }
 
@@ -41,10 +41,10 @@ static void place_joints(ag_survey *survey) {
     }
 }
 
-ag_survey ag_survey_model(ag_combiner *job, const ag_model *model) {
+ag_survey ag_survey_model(ag_pool *pool, const ag_model *model) {
     ag_survey survey = {.model = model, .count = ag_joint_count(model)};
     for (uint32_t role = 0; role < AG_ROLE_COUNT; role++) survey.roles[role] = AG_NONE;
-    survey.joints = AG_POOL_TAKE(&job->per_library, ag_surveyed_joint, survey.count);
+    survey.joints = AG_POOL_TAKE(pool, ag_surveyed_joint, survey.count);
     if (!survey.joints) return survey;
     mark_skinned(&survey);
     sum_up_trees(&survey);

@@ -1,5 +1,5 @@
-/* What matching and retargeting know about one skeleton: its rest pose in model space, its hierarchy, what its
- * animations move, and which of its joints are the parts of a humanoid. */
+/* What matching, retargeting and the names of roles know about one skeleton: its rest pose in model space, its
+ * hierarchy, what its animations move, and which of its joints are the parts of a humanoid. */
 #ifndef AG_MODEL_SURVEY_H
 #define AG_MODEL_SURVEY_H
 
@@ -48,6 +48,7 @@ typedef struct ag_surveyed_joint {
     uint32_t role;            /* or AG_NONE */
     bool is_skinned;          /* a skin lists it */
     bool is_bone;             /* it or a descendant is skinned, or else the model has no skin */
+    bool has_bone_below;
     /* These three are filled in only for a library. */
     bool has_track;
     bool moves;                         /* some animation takes it from its rest */
@@ -72,7 +73,7 @@ typedef struct ag_survey {
 } ag_survey;
 
 /* survey.c. No joint has a role yet. */
-ag_survey ag_survey_model(ag_combiner *job, const ag_model *model);
+ag_survey ag_survey_model(ag_pool *pool, const ag_model *model);
 void ag_survey_motion(ag_combiner *job, ag_survey *library);
 /* Whether `joint` is a descendant of `ancestor`. It is false if either is AG_NONE. */
 bool ag_is_below(const ag_survey *survey, ag_joint joint, ag_joint ancestor);
@@ -101,7 +102,10 @@ static inline ag_vector ag_middle_of_pair(const ag_survey *survey, ag_limb_part 
 }
 
 /* trunk.c. It needs the limbs, and changes no role that is filled. */
-void ag_find_trunk(ag_combiner *job, ag_survey *survey);
+void ag_find_trunk(ag_pool *pool, ag_survey *survey);
+
+/* limb_shapes.c. It does nothing if any joint has the role of a limb, or if the model has no skin. */
+void ag_find_limbs_by_shape(ag_survey *survey);
 
 /* limbs.c. This finds the head too, and changes no role that is filled. */
 void ag_find_limbs(ag_survey *survey);

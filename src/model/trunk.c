@@ -99,13 +99,13 @@ static bool is_link(const ag_survey *survey, ag_joint joint, ag_joint child, boo
 }
 
 /* If any joint on the way has the name of a backbone, the others are helpers. If none has, those of no length are. */
-static ag_chain find_chain(ag_combiner *job, ag_survey *survey, ag_joint first, ag_joint last) {
+static ag_chain find_chain(ag_pool *pool, ag_survey *survey, ag_joint first, ag_joint last) {
     if (!ag_is_below(survey, last, first)) return (ag_chain){0};
     uint32_t room = 0;
     bool has_names = false;
     for (ag_joint id = survey->joints[last].parent; id != first; id = survey->joints[id].parent, room++)
         has_names |= is_backbone(survey, id);
-    ag_joint *joints = AG_POOL_TAKE(&job->per_library, ag_joint, room);
+    ag_joint *joints = AG_POOL_TAKE(pool, ag_joint, room);
     if (!joints) return (ag_chain){0};
     uint32_t start = room;
     for (ag_joint child = last, id; (id = survey->joints[child].parent) != first; child = id)
@@ -119,7 +119,7 @@ static void fill_role(ag_survey *survey, uint32_t role, ag_joint joint) {
     if (survey->roles[role] == AG_NONE) ag_give_role(survey, role, joint);
 }
 
-void ag_find_trunk(ag_combiner *job, ag_survey *survey) {
+void ag_find_trunk(ag_pool *pool, ag_survey *survey) {
     const ag_joint top = top_of_trunk(survey), *roles = survey->roles;
     fill_role(survey, AG_ROLE_HIPS, find_hips(survey, top));
     fill_role(survey, AG_ROLE_CHEST, find_chest(survey, top));
@@ -127,5 +127,5 @@ void ag_find_trunk(ag_combiner *job, ag_survey *survey) {
     if (ag_is_below(survey, top, roles[AG_ROLE_CHEST]) && word_of(survey, top) == AG_WORD_SPINE)
         fill_role(survey, AG_ROLE_HEAD, top);
     for (uint32_t i = 0; i < AG_CHAIN_COUNT; i++)
-        survey->chains[i] = find_chain(job, survey, roles[AG_ROLE_HIPS + i], roles[AG_ROLE_HIPS + i + 1]);
+        survey->chains[i] = find_chain(pool, survey, roles[AG_ROLE_HIPS + i], roles[AG_ROLE_HIPS + i + 1]);
 }

@@ -1,6 +1,6 @@
 /* Prepares a rig for root motion. Each clip gets a copy of its track blocks in which the root joint stays in place.
  * Taking the motion out therefore costs nothing in a frame, and happens before clips with different headings blend. */
-#include "base/suggest.h"
+#include "base/role_names.h"
 #include "model/lanes.h"
 #include "pose/root.h"
 
@@ -177,6 +177,7 @@ static void report_unknown_joint(const ag_model *model, ag_reporter *reporter, c
     ag_suggestion suggestion = {.wanted = name};
     for (ag_joint id = 0; id < ag_joint_count(model); id++)
         ag_suggest(&suggestion, ag_model_name(model, AG_MODEL_JOINTS, id));
+    ag_suggest_role(&suggestion);
     ag_diagnose(reporter, AG_CODE_UNKNOWN_JOINT, AG_NOWHERE, "the model has no joint '%s' to take root motion from%s",
                 name, suggestion.text);
 }

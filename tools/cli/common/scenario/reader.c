@@ -1,7 +1,7 @@
 /* Looks up the names in a scenario, and reports those that its graph does not have. */
 #include "reader.h"
 
-#include "base/suggest.h"
+#include "base/role_names.h"
 #include "load/format.h"
 
 static const struct {
@@ -51,6 +51,7 @@ ag_joint look_up_joint(const scenario_reader *reader, const char *name, uint32_t
     ag_joint_info info;
     for (ag_joint id = 0; ag_should_suggest(reader->reporter) && ag_describe_joint(model, id, &info) == AG_OK; id++)
         ag_suggest(&suggestion, info.name);
+    ag_suggest_role(&suggestion);
     ag_diagnose(reader->reporter, AG_CODE_UNKNOWN_JOINT, offset, "the model has no joint '%s'%s", name,
                 suggestion.text);
     return AG_NONE;

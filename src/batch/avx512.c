@@ -1,5 +1,5 @@
 /* The batch kernel, compiled for AVX-512. */
-#include "batch/lane.h"
+#include "batch/batch.h"
 #include "eval/fast_path.h"
 
 #if defined(AG_X86)
@@ -10,7 +10,7 @@ AG_BEGIN_AVX512
 #define AG_WIDE_AVX512
 #include "batch/kernel.h"
 
-void ag_update_block_avx512(const ag_batch_update *update) { update_block(update); }
+ag_lanes ag_update_block_avx512(const ag_batch_update *update) { return update_block(update); }
 AG_END_TARGET
 
 #endif

@@ -53,7 +53,7 @@ AG_INLINE ag_lanes ag_lane_bit(uint32_t lane) { return (ag_lanes)1 << lane; }
 
 /* `count` is from 1 to AG_BLOCK_LANES. */
 AG_INLINE ag_lanes ag_lane_range(uint32_t first, uint32_t count) {
-    return ~(ag_lanes)0 >> (AG_BLOCK_LANES - count) << first;
+    return AG_ALL_LANES >> (AG_BLOCK_LANES - count) << first;
 }
 
 /* Takes the lowest lane out of a set that is not empty. */
@@ -96,7 +96,9 @@ void ag_select_lanes(ag_batch_update *update, ag_steps steps, size_t index, uint
 
 /* ---- The kernels ---- */
 
-typedef void ag_batch_kernel(const ag_batch_update *update);
+/* Returns the lanes that stayed on the vector path. Outside a crowd, the caller damps and loads the instances first,
+ * and stores those lanes afterwards. */
+typedef ag_lanes ag_batch_kernel(const ag_batch_update *update);
 ag_batch_kernel *ag_find_batch_kernel(ag_isa isa);
 
 /* Each exists only on its own kind of processor. */

@@ -20,7 +20,7 @@ typedef struct playbacks {
 
 static uint32_t choice_in(playbacks all, uint32_t lane) { return all.columns->traits[lane] & AG_TRAIT_CHOICE; }
 
-/* Returns 0 if there is none left. */
+/* Returns 1 more than its index, or 0 if there is no group left. */
 static uint32_t add_group(blender *self, uint32_t choice) {
     if (self->groups == self->output->most_groups) return 0;
     ag_group *group = &self->output->groups[self->groups];
@@ -28,57 +28,62 @@ static uint32_t add_group(blender *self, uint32_t choice) {
     group->count = 0;
     group->cell_stride = ag_cell_stride(self->batch);
     group->is_side_by_side = false;
-    return self->groups++;
+    return ++self->groups;
 }
 
-/* Makes a group of the lanes from `first` on, if they all play one choice. */
+/* Makes a group of the lanes from `first` on and blends it, if they all play one choice. */
 static bool try_whole_group(blender *self, playbacks all, uint32_t first) {
     const uint32_t *traits = all.columns->traits + first;
     uint32_t differences = 0;
-    for (uint32_t i = 0; i < AG_GROUP_LANES; i++) differences |= traits[i] ^ traits[0];
-    const uint32_t index = differences & AG_TRAIT_CHOICE ? 0 : add_group(self, choice_in(all, first));
-    if (!index) return false;
-    ag_group *group = &self->output->groups[index];
+    for (size_t i = 0; i < AG_GROUP_LANES; i++) differences |= traits[i] ^ traits[0];
+    const uint32_t number = differences & AG_TRAIT_CHOICE ? 0 : add_group(self, choice_in(all, first));
+    if (!number) return false;
+    ag_group *group = &self->output->groups[number - 1];
     const ag_batch batch = *self->batch;
-    uint16_t *blends = all.work->blend + first;
-    for (uint32_t i = 0; i < AG_GROUP_LANES; i++) blends[i] = (uint16_t)(index * AG_GROUP_LANES + i);
-    for (uint32_t i = 0; i < AG_GROUP_LANES; i++) group->cells[i] = ag_lane_cells(&batch, first + i);
-    group->count = AG_GROUP_LANES;
+    const float **weights = all.work->weights + first;
+    for (size_t i = 0; i < AG_GROUP_LANES; i++) weights[i] = group->rows + i;
     group->is_side_by_side = batch.members != NULL;
+    for (uint32_t i = 0; i < (group->is_side_by_side ? 1 : AG_GROUP_LANES); i++)
+        group->cells[i] = ag_lane_cells(&batch, first + i);
+    group->count = AG_GROUP_LANES;
     self->output->kernels.blend_group(batch.graph, group);
-    memcpy(all.work->frequency + first, group->frequencies, sizeof group->frequencies);
+    memcpy(all.work->frequency + first, group->rows + AG_ROW_OF_FREQUENCIES * AG_GROUP_LANES,
+           sizeof(float[AG_GROUP_LANES]));
+    memcpy(all.work->sample_count + first, group->rows + AG_ROW_OF_SAMPLE_COUNTS * AG_GROUP_LANES,
+           sizeof(float[AG_GROUP_LANES]));
     group->count = 0; /* so that it is not blended again */
     return true;
 }
 
-static void add_to_groups(blender *self, playbacks all, ag_lanes lanes) {
-    const ag_batch batch = *self->batch;
+AG_INLINE void add_to_groups(blender *self, playbacks all, ag_lanes lanes, ag_batch batch) {
     ag_group *groups = self->output->groups;
     uint8_t *open_groups = self->output->open_groups;
     while (lanes) {
         const uint32_t lane = ag_take_lane(&lanes), choice = choice_in(all, lane);
-        uint32_t index = open_groups[choice];
-        if (!index || groups[index].count == AG_GROUP_LANES)
-            open_groups[choice] = (uint8_t)(index = add_group(self, choice));
-        if (AG_UNLIKELY(!index)) {
-            self->lanes &= ~ag_lane_bit(lane);
-            continue;
+        size_t number = open_groups[choice];
+        if (AG_UNLIKELY(!number || groups[number - 1].count == AG_GROUP_LANES)) {
+            number = open_groups[choice] = (uint8_t)add_group(self, choice);
+            if (!number) {
+                self->lanes &= ~ag_lane_bit(lane);
+                continue;
+            }
         }
-        const uint32_t place = groups[index].count++;
-        groups[index].cells[place] = ag_lane_cells(&batch, lane);
-        all.work->blend[lane] = (uint16_t)(index * AG_GROUP_LANES + place);
+        ag_group *group = &groups[number - 1];
+        const size_t place = group->count++;
+        group->cells[place] = ag_lane_cells(&batch, lane);
+        all.work->weights[lane] = group->rows + place;
     }
 }
 
 /* Returns the lanes whose groups have not been blended yet. */
 static ag_lanes group_playbacks(blender *self, playbacks all) {
-    memset(all.work->blend, 0, sizeof all.work->blend);
     ag_lanes left = all.work->with_trees & self->lanes;
-    for (uint32_t first = 0; left && first < AG_BLOCK_LANES; first += AG_GROUP_LANES) {
+    if (!left) return 0;
+    for (uint32_t first = 0; first < AG_BLOCK_LANES; first += AG_GROUP_LANES) {
         const ag_lanes whole = ag_lane_range(first, AG_GROUP_LANES);
         if ((left & whole) == whole && try_whole_group(self, all, first)) left &= ~whole;
     }
-    add_to_groups(self, all, left);
+    add_to_groups(self, all, left, *self->batch);
     return left;
 }
 
@@ -103,19 +108,20 @@ static void read_drivers(blender *self, playbacks all) {
     }
 }
 
-static void copy_frequencies(const ag_group *groups, ag_playback_work *work, ag_lanes lanes) {
+static void copy_from_groups(ag_playback_work *work, ag_lanes lanes) {
     while (lanes) {
-        const uint32_t lane = ag_take_lane(&lanes), blend = work->blend[lane];
-        work->frequency[lane] = groups[blend / AG_GROUP_LANES].frequencies[blend % AG_GROUP_LANES];
+        const uint32_t lane = ag_take_lane(&lanes);
+        work->frequency[lane] = ag_group_value(work->weights[lane], AG_ROW_OF_FREQUENCIES);
+        work->sample_count[lane] = ag_group_value(work->weights[lane], AG_ROW_OF_SAMPLE_COUNTS);
     }
 }
 
 ag_lanes ag_blend_block(const ag_batch_update *update, ag_lanes lanes) {
     ag_output *output = update->output;
     const ag_graph *graph = output->graph;
-    blender self = {&update->batch, output, 1, lanes};
+    blender self = {&update->batch, output, 0, lanes};
     for (uint32_t layer = 0; layer < graph->layers.count; layer++) {
-        for (uint32_t i = 0; i < AG_BLOCK_PLAYBACKS && output->layers[layer].playbacks[i].lanes; i++) {
+        for (uint32_t i = 0; i < output->layers[layer].playback_count; i++) {
             const playbacks all = {&update->batch.block->layers[layer].playbacks[i],
                                    &output->layers[layer].playbacks[i]};
             read_multipliers(&self, all);
@@ -123,12 +129,12 @@ ag_lanes ag_blend_block(const ag_batch_update *update, ag_lanes lanes) {
             all.work->awaits_blend = group_playbacks(&self, all);
         }
     }
-    for (ag_group *group = output->groups + 1; group < output->groups + self.groups; group++) {
+    for (ag_group *group = output->groups; group < output->groups + self.groups; group++) {
         output->open_groups[group->choice] = 0;
         if (group->count) output->kernels.blend_group(graph, group);
     }
     for (ag_layer_work *layer = output->layers; layer < output->layers + graph->layers.count; layer++)
-        for (uint32_t i = 0; i < AG_BLOCK_PLAYBACKS && layer->playbacks[i].lanes; i++)
-            copy_frequencies(output->groups, &layer->playbacks[i], layer->playbacks[i].awaits_blend);
+        for (uint32_t i = 0; i < layer->playback_count; i++)
+            copy_from_groups(&layer->playbacks[i], layer->playbacks[i].awaits_blend & self.lanes);
     return self.lanes;
 }

@@ -71,8 +71,8 @@ void ag_update_lane(const ag_batch_update *update, uint32_t lane, ag_result_ends
     ag_instance *instance = ag_lane_instance(batch, lane);
     if (batch->members) {
         ag_store_variables(batch, lane, instance);
-        ag_store_lane(batch->graph, batch->block, lane, instance);
+        ag_store_lane(batch->graph, batch->block, lane, instance, batch->graph->layers.count);
     }
     update_instance(instance, update->seconds[lane], update->output, ends);
-    if (batch->members) ag_load_lane(batch->graph, batch->block, lane, instance);
+    if (batch->members) ag_load_lane(batch->graph, batch->block, lane, instance, batch->graph->layers.count);
 }

@@ -4,67 +4,55 @@
 
 #include "batch/batch.h"
 
-AG_INLINE uint32_t ag_trait_if(bool condition, uint32_t trait) { return (uint32_t)condition * trait; }
-
-AG_INLINE uint32_t ag_traits_of_choice(const ag_choice_def *choice) {
-    return ag_trait_if(choice->loops, AG_TRAIT_LOOPS) | ag_trait_if(choice->trees.count, AG_TRAIT_TREES) |
-           ag_trait_if(choice->multiplier_cell != AG_CELL_OF_ONE, AG_TRAIT_MULTIPLIER) |
-           ag_trait_if(ag_is_driven(choice), AG_TRAIT_DRIVEN);
-}
-
-/* Returns whether the vector path can take the playback. A tree with very many motions fills a vector by itself. */
+/* Returns whether the vector path can take the playback. */
 AG_INLINE bool ag_load_playback(ag_playback_columns *columns, uint32_t lane, const ag_playback *playback,
                                 const ag_choice_def *choice, bool is_current) {
-    columns->traits[lane] = playback->choice | ag_traits_of_choice(choice) | ag_trait_if(is_current, AG_TRAIT_CURRENT) |
-                            ag_trait_if(playback->flags & AG_PLAYBACK_BACKWARD, AG_TRAIT_BACKWARD) |
-                            ag_trait_if(playback->flags & AG_PLAYBACK_NO_CYCLE, AG_TRAIT_NO_CYCLE);
+    enum { FLAGS = AG_PLAYBACK_BACKWARD | AG_PLAYBACK_NO_CYCLE, TO_TRAITS = AG_TRAIT_BACKWARD / AG_PLAYBACK_BACKWARD };
+    _Static_assert(AG_PLAYBACK_NO_CYCLE * TO_TRAITS == AG_TRAIT_NO_CYCLE, "the two flags become traits together");
+    const uint32_t traits = choice->traits;
+    columns->traits[lane] =
+        traits | ag_trait_if(is_current, AG_TRAIT_CURRENT) | (uint32_t)(playback->flags & FLAGS) * TO_TRAITS;
     columns->id[lane] = playback->id;
     columns->fast_until_played[lane] = playback->fast_until_played;
     columns->rate[lane] = choice->rate * (double)choice->frequency;
     columns->position[lane] = playback->position;
     columns->played[lane] = playback->played;
     columns->weight[lane] = playback->weight;
-    return (playback->fast_until_played > 0) & !choice->has_paces & (choice->motions.count <= AG_MASK_MOTIONS);
+    return (playback->fast_until_played > 0) & !(traits & AG_TRAIT_UNFIT);
 }
 
-/* Returns the layer's traits. */
-AG_INLINE uint32_t ag_load_timers(const ag_graph *graph, ag_layer_columns *columns, uint32_t lane,
-                                  const ag_layer_instance *layer) {
-    const ag_layer_counters counters = ag_read_counters(graph, layer);
-    columns->elapsed[lane] = layer->elapsed;
-    columns->duration[lane] = layer->duration;
-    columns->waited[lane] = counters.waited;
-    columns->fast_until_waited[lane] = counters.fast_until_waited;
-    return ag_trait_if(layer->duration > 0, AG_TRAIT_FADING) | ag_trait_if(layer->smooth, AG_TRAIT_SMOOTH) |
-           ag_trait_if(counters.fast_until_waited > 0, AG_TRAIT_WAITING);
-}
+/* Loads a layer that may have timers and several playbacks, and returns its traits. */
+uint32_t ag_load_long_way(const ag_graph *graph, ag_layer_columns *columns, uint32_t lane,
+                          const ag_layer_instance *layer);
 
 AG_INLINE void ag_load_layer(const ag_graph *graph, ag_layer_columns *columns, uint32_t lane,
                              const ag_layer_instance *layer) {
-    const uint32_t count = layer->count < AG_BLOCK_PLAYBACKS ? layer->count : AG_BLOCK_PLAYBACKS;
-    bool fits = count == layer->count;
-    for (uint32_t i = 0; i < count; i++) {
-        const ag_playback *playback = &layer->playbacks[i];
-        fits &= ag_load_playback(&columns->playbacks[i], lane, playback, &ag_graph_choices(graph)[playback->choice],
-                                 i == layer->current);
-    }
     columns->dirty_mask[lane] = layer->dirty_mask;
-    columns->traits[lane] = count | ((1U << count) - 1) * AG_TRAIT_HAS_PLAYBACK | ag_trait_if(!fits, AG_TRAIT_GENERAL) |
-                            (layer->needs_long_way ? ag_load_timers(graph, columns, lane, layer) : 0);
+    if (AG_UNLIKELY(layer->needs_long_way || layer->count > 1)) {
+        columns->traits[lane] = ag_load_long_way(graph, columns, lane, layer);
+        return;
+    }
+    const ag_choice_def *choice = &ag_graph_choices(graph)[layer->playbacks[0].choice];
+    const bool fits = ag_load_playback(columns->playbacks, lane, layer->playbacks, choice, true);
+    columns->traits[lane] = 1 | AG_TRAIT_HAS_PLAYBACK | ag_trait_if(!fits, AG_TRAIT_GENERAL);
 }
 
 /* Loads all but the variables. */
-AG_INLINE void ag_load_lane(const ag_graph *graph, ag_block *block, uint32_t lane, const ag_instance *instance) {
+AG_INLINE void ag_load_lane(const ag_graph *graph, ag_block *block, uint32_t lane, const ag_instance *instance,
+                            uint32_t layer_count) {
     block->dirty[lane] = instance->dirty;
     block->has_triggers[lane] = instance->has_triggers;
-    for (uint32_t i = 0, count = graph->layers.count; i < count; i++)
+    for (uint32_t i = 0; i < layer_count; i++)
         ag_load_layer(graph, &block->layers[i], lane, ag_read_layer(instance, i));
 }
 
 AG_INLINE void ag_store_layer(const ag_graph *graph, const ag_layer_columns *columns, uint32_t lane,
                               ag_layer_instance *layer) {
     const uint32_t traits = columns->traits[lane];
-    for (uint32_t i = 0; i < (traits & AG_TRAIT_COUNT); i++) {
+    layer->playbacks[0].position = columns->playbacks[0].position[lane];
+    layer->playbacks[0].played = columns->playbacks[0].played[lane];
+    if (AG_LIKELY(!(traits & (AG_TRAIT_FADING | AG_TRAIT_WAITING)))) return;
+    for (uint32_t i = 1; i < (traits & AG_TRAIT_COUNT); i++) {
         layer->playbacks[i].position = columns->playbacks[i].position[lane];
         layer->playbacks[i].played = columns->playbacks[i].played[lane];
     }
@@ -73,9 +61,10 @@ AG_INLINE void ag_store_layer(const ag_graph *graph, const ag_layer_columns *col
 }
 
 /* Stores all that the vector path changes, but the variables. */
-AG_INLINE void ag_store_lane(const ag_graph *graph, const ag_block *block, uint32_t lane, ag_instance *instance) {
+AG_INLINE void ag_store_lane(const ag_graph *graph, const ag_block *block, uint32_t lane, ag_instance *instance,
+                             uint32_t layer_count) {
     instance->dirty = block->dirty[lane];
-    for (uint32_t i = 0, count = graph->layers.count; i < count; i++)
+    for (uint32_t i = 0; i < layer_count; i++)
         ag_store_layer(graph, &block->layers[i], lane, ag_edit_layer(instance, i));
 }
 

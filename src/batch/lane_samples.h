@@ -1,73 +1,141 @@
-/* Writes the samples of a lane that the vector path has moved. An instance's samples are consecutive, and their number
- * varies, so this goes a lane at a time. */
+/* Writes the samples of the lanes that the vector path has moved. Each lane's place in the output is known by then. So
+ * this can take all lanes that need the same sampler in one loop, which has no branch that is hard to predict. */
 #ifndef AG_BATCH_LANE_SAMPLES_H
 #define AG_BATCH_LANE_SAMPLES_H
 
-#include "batch/batch.h"
+#include "batch/vectors.h"
 #include "eval/samples.h"
 
-/* What sampling keeps at hand. As a local variable, it need not be read from memory again after every store. */
+/* One playback of a layer, in all lanes. As a local variable, it need not be read from memory after every store. */
 typedef struct sampler {
-    const ag_batch *batch;
     const ag_graph *graph;
     const ag_choice_def *choices;
     const ag_motion_def *motions;
-    const ag_group *groups;
-    const ag_layer_columns *columns;
-    const ag_layer_work *work;
-    uint32_t layer_count;
-    bool has_no_trees;
+    const ag_playback_columns *columns;
+    const ag_playback_work *work;
+    const float *layer_weights;
+    ag_sample **places; /* where each lane's next sample goes */
 } sampler;
 
-AG_INLINE ag_blend find_blend(const sampler *self, const ag_choice_def *choice, size_t blend) {
-    if (self->has_no_trees) return ag_blend_without_trees(choice);
-    const ag_group *group = &self->groups[blend / AG_GROUP_LANES];
-    const size_t lane = blend % AG_GROUP_LANES;
-    return (ag_blend){group->weights + lane, AG_GROUP_LANES, (uint32_t)(int32_t)group->masks[lane] & choice->clip_mask,
-                      0};
+AG_INLINE ag_sampling sampling_of(sampler self, size_t lane, bool has_trees) {
+    const ag_choice_def *choice = &self.choices[self.columns->traits[lane] & AG_TRAIT_CHOICE];
+    const float *weights = self.work->weights[lane];
+    return (ag_sampling){.choice = choice,
+                         .motions = self.motions + choice->motions.first,
+                         .blend = has_trees ? (ag_blend){weights, AG_GROUP_LANES,
+                                                         (uint32_t)(int32_t)ag_group_value(weights, AG_ROW_OF_MASKS), 0}
+                                            : ag_blend_without_trees(choice),
+                         .from = self.work->from[lane],
+                         .to = self.columns->position[lane],
+                         .moved = self.columns->position[lane] - self.work->from[lane],
+                         .weight = self.work->weight[lane],
+                         .layer_weight = self.layer_weights[lane],
+                         .id = self.columns->id[lane]};
 }
 
-AG_INLINE ag_sample *sample_playback(const sampler *self, const ag_playback_columns *columns,
-                                     const ag_playback_work *work, size_t lane, float layer_weight,
-                                     ag_sample *samples) {
-    const ag_choice_def *choice = &self->choices[columns->traits[lane] & AG_TRAIT_CHOICE];
-    const ag_sampling sampling = {.choice = choice,
-                                  .motions = self->motions + choice->motions.first,
-                                  .blend = find_blend(self, choice, work->blend[lane]),
-                                  .weight = work->weight[lane],
-                                  .layer_weight = layer_weight,
-                                  .id = columns->id[lane]};
-    if (AG_UNLIKELY(!ag_bits_of(sampling.weight))) return samples;
-    if (AG_UNLIKELY(choice->sampler != AG_SAMPLER_IN_PHASE)) {
-        ag_sampling copy = sampling; /* if the original's address were passed, it could not stay in registers */
-        copy.from = work->from[lane];
-        copy.to = columns->position[lane];
-        copy.moved = copy.to - copy.from;
-        return (choice->sampler == AG_SAMPLER_SYNCED ? ag_sample_synced : ag_sample_general)(self->graph, &copy,
-                                                                                             samples);
+AG_NOINLINE static void sample_clips(sampler self, ag_lanes lanes) {
+    while (lanes) {
+        const size_t lane = ag_take_lane(&lanes);
+        const ag_sampling sampling = sampling_of(self, lane, false);
+        ag_write_sample(self.places[lane]++, &sampling, 0, self.work->phase[lane], self.work->moved[lane]);
     }
-    if (!self->has_no_trees) return ag_sample_in_phase(&sampling, work->phase[lane], work->moved[lane], samples);
-    ag_write_sample(samples, &sampling, 0, work->phase[lane], work->moved[lane]);
-    return samples + sampling.blend.mask;
+}
+
+AG_NOINLINE static void sample_trees_in_phase(sampler self, ag_lanes lanes) {
+    while (lanes) {
+        const size_t lane = ag_take_lane(&lanes);
+        const ag_sampling sampling = sampling_of(self, lane, true);
+        const float phase = self.work->phase[lane], moved = self.work->moved[lane];
+        ag_sample *sample = self.places[lane];
+        uint32_t mask = sampling.blend.mask;
+        do ag_write_sample(sample++, &sampling, ag_lowest_bit(mask), phase, moved);
+        while (mask &= mask - 1);
+        self.places[lane] = sample;
+    }
+}
+
+AG_NOINLINE static void sample_in_general(sampler self, ag_lanes lanes) {
+    while (lanes) {
+        const size_t lane = ag_take_lane(&lanes);
+        const ag_sampling sampling = sampling_of(self, lane, self.work->with_trees >> lane & 1);
+        self.places[lane] = ag_sample_general(self.graph, &sampling, self.places[lane]);
+    }
+}
+
+/* Returns the lanes that pass a sync point, which it leaves alone. */
+AG_INLINE ag_lanes sample_synced(sampler self, ag_lanes lanes, bool has_trees) {
+    const double *sync_phases = ag_graph_sync_phases(self.graph);
+    ag_lanes left = 0;
+    while (lanes) {
+        const uint32_t lane = ag_take_lane(&lanes);
+        const ag_sampling sampling = sampling_of(self, lane, has_trees);
+        ag_segment_step step;
+        if (AG_UNLIKELY(!ag_stays_in_segment(self.graph, &sampling, &step))) {
+            left |= ag_lane_bit(lane);
+            continue;
+        }
+        ag_sample *sample = self.places[lane];
+        uint32_t mask = sampling.blend.mask;
+        do ag_write_synced_sample(sample++, &sampling, ag_lowest_bit(mask), sync_phases, &step);
+        while (mask &= mask - 1);
+        self.places[lane] = sample;
+    }
+    return left;
+}
+
+AG_NOINLINE static ag_lanes sample_synced_clips(sampler self, ag_lanes lanes) {
+    return sample_synced(self, lanes, false);
+}
+AG_NOINLINE static ag_lanes sample_synced_trees(sampler self, ag_lanes lanes) {
+    return sample_synced(self, lanes, true);
+}
+
+AG_INLINE ag_lanes lanes_with_at_most(const ag_playback_work *work, uint32_t samples) {
+    ag_lanes with_more = 0;
+    for (size_t first = 0; first < AG_BLOCK_LANES; first += WIDE_LANES)
+        with_more |= (ag_lanes)wide_bits(wide_less(wide_set((float)samples), wide_load(work->sample_count + first)))
+                     << first;
+    return ~with_more;
+}
+
+AG_INLINE void sample_playback(const ag_batch_update *update, sampler self) {
+    const ag_lanes trees = self.work->with_samples & self.work->with_trees, clips = self.work->with_samples & ~trees;
+    const ag_lanes own_phases = lanes_that_play(update, self.columns, AG_TRAIT_OWN_PHASES);
+    const ag_lanes synced = lanes_that_play(update, self.columns, AG_TRAIT_SYNCED);
+    ag_lanes general = self.work->with_samples & own_phases & ~synced;
+    if (clips & ~own_phases) sample_clips(self, clips & ~own_phases);
+    if (clips & synced) general |= sample_synced_clips(self, clips & synced);
+    /* Lanes with the same number of samples go one after another, so that the processor can predict their loops. */
+    ag_lanes left = trees & ~general;
+    for (uint32_t samples = 1; left; samples++) {
+        const ag_lanes lanes = left & lanes_with_at_most(self.work, samples);
+        if (lanes & ~synced) sample_trees_in_phase(self, lanes & ~synced);
+        if (lanes & synced) general |= sample_synced_trees(self, lanes & synced);
+        left &= ~lanes;
+    }
+    if (general) sample_in_general(self, general);
 }
 
 /* As ag_layer_weight. */
-AG_INLINE float weight_of_layer(const sampler *self, uint32_t index, uint32_t lane) {
-    if (index == AG_BASE_LAYER) return 1;
-    const ag_layer_def *layer = &ag_graph_layers(self->graph)[index];
-    return ag_clamp_float(layer->weight * ag_lane_number(self->batch, lane, layer->weight_cell), 0, 1);
+AG_INLINE void find_layer_weights(const ag_batch *batch, uint32_t index, ag_lanes lanes, float *weights) {
+    const ag_layer_def *layer = &ag_graph_layers(batch->graph)[index];
+    const float fixed = ag_clamp_float(layer->weight, 0, 1);
+    for (size_t lane = 0; lane < AG_BLOCK_LANES; lane++) weights[lane] = fixed;
+    while (layer->weight_cell != AG_CELL_OF_ONE && lanes) {
+        const uint32_t lane = ag_take_lane(&lanes);
+        weights[lane] = ag_clamp_float(layer->weight * ag_lane_number(batch, lane, layer->weight_cell), 0, 1);
+    }
 }
 
-AG_INLINE ag_sample *sample_lane(const sampler *self, uint32_t lane, ag_sample *samples) {
-    for (uint32_t index = 0; index < self->layer_count; index++) {
-        const ag_layer_columns *columns = &self->columns[index];
-        const ag_layer_work *work = &self->work[index];
-        const float weight = weight_of_layer(self, index, lane);
-        samples = sample_playback(self, &columns->playbacks[0], &work->playbacks[0], lane, weight, samples);
-        for (uint32_t i = 1; AG_UNLIKELY(i < (columns->traits[lane] & AG_TRAIT_COUNT)); i++)
-            samples = sample_playback(self, &columns->playbacks[i], &work->playbacks[i], lane, weight, samples);
-    }
-    return samples;
+AG_INLINE void sample_layer(const ag_batch_update *update, uint32_t index, ag_lanes lanes, ag_sample **places) {
+    const ag_graph *graph = update->batch.graph;
+    const ag_layer_columns *columns = &update->batch.block->layers[index];
+    const ag_layer_work *work = &update->output->layers[index];
+    float weights[AG_BLOCK_LANES];
+    find_layer_weights(&update->batch, index, lanes, weights);
+    for (size_t i = 0; i < work->playback_count; i++)
+        sample_playback(update, (sampler){graph, ag_graph_choices(graph), ag_graph_motions(graph),
+                                          &columns->playbacks[i], &work->playbacks[i], weights, places});
 }
 
 #endif

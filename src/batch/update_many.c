@@ -1,6 +1,6 @@
 /* Updates instances that are not in a crowd, by way of the output's own block. */
 #include "base/float_mode.h"
-#include "batch/batch.h"
+#include "batch/lane.h"
 #include "eval/fast_path.h"
 
 typedef struct batch_job {
@@ -31,15 +31,32 @@ static ag_status check_instances(const batch_job *job, const ag_graph *graph) {
     return status;
 }
 
+AG_INLINE void update_block(const ag_batch_update *update, ag_batch_kernel *kernel, uint32_t count,
+                            uint32_t layer_count) {
+    const ag_batch batch = update->batch;
+    for (uint32_t lane = 0; lane < count && batch.graph->damped.count; lane++)
+        ag_damp(batch.instances[lane], update->dts[lane], update->output->decays);
+    for (uint32_t lane = 0; lane < count; lane++)
+        ag_load_lane(batch.graph, batch.block, lane, batch.instances[lane], layer_count);
+    for (ag_lanes lanes = kernel(update); lanes;) {
+        const uint32_t lane = ag_take_lane(&lanes);
+        ag_store_lane(batch.graph, batch.block, lane, batch.instances[lane], layer_count);
+    }
+}
+
 static void update_in_blocks(const batch_job *job, ag_output *output) {
     ag_batch_kernel *kernel = ag_find_batch_kernel(output->kernels.isa);
     ag_batch_update update;
     ag_begin_batch(&update, job->steps, job->count, output);
     for (size_t first = 0; first < job->count; first += AG_BLOCK_LANES) {
-        const size_t left = job->count - first;
+        const uint32_t count = job->count - first < AG_BLOCK_LANES ? (uint32_t)(job->count - first) : AG_BLOCK_LANES;
         update.batch = (ag_batch){.graph = output->graph, .block = output->block, .instances = job->instances + first};
-        ag_select_lanes(&update, job->steps, first, 0, left < AG_BLOCK_LANES ? (uint32_t)left : AG_BLOCK_LANES);
-        kernel(&update);
+        ag_select_lanes(&update, job->steps, first, 0, count);
+        /* Each call is compiled apart. With one layer the loops over layers fall away. */
+        if (output->graph->layers.count == 1)
+            update_block(&update, kernel, count, 1);
+        else
+            update_block(&update, kernel, count, output->graph->layers.count);
     }
 }
 

@@ -26,12 +26,23 @@ AG_INLINE bool next_vector(vector *at) {
     return true;
 }
 
-/* Those of the lanes whose word in the column has any of the flags. */
-AG_INLINE ag_lanes lanes_with(const uint32_t *column, uint32_t flags, ag_lanes lanes) {
+/* Those of the update's lanes whose word in the column has any of the flags. Most updates have a whole block, for
+ * which this needs no branch. */
+AG_INLINE ag_lanes lanes_with(const ag_batch_update *update, const uint32_t *column, uint32_t flags) {
     ag_lanes found = 0;
-    for (vector at = {.left = lanes}; next_vector(&at);)
+    if (AG_LIKELY(update->lanes == AG_ALL_LANES)) {
+        for (size_t first = 0; first < AG_BLOCK_LANES; first += WIDE_LANES)
+            found |= (ag_lanes)words_have(words_load(column + first), flags) << first;
+        return found;
+    }
+    for (vector at = {.left = update->lanes}; next_vector(&at);)
         found |= in_block(at, words_have(words_load(column + at.first), flags));
     return found;
+}
+
+/* The same for a trait that comes with a playback's choice. Many graphs have no choice with it. */
+AG_INLINE ag_lanes lanes_that_play(const ag_batch_update *update, const ag_playback_columns *columns, uint32_t trait) {
+    return update->batch.graph->choice_traits & trait ? lanes_with(update, columns->traits, trait) : 0;
 }
 
 #endif

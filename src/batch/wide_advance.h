@@ -53,7 +53,7 @@ AG_INLINE ag_lanes check_playback(const double *seconds, const ag_playback_colum
 AG_INLINE ag_lanes check_layer(const double *seconds, const ag_layer_columns *columns, ag_layer_work *work) {
     ag_lanes failed = check_timer(seconds, columns->elapsed, columns->duration, work->fading) |
                       check_timer(seconds, columns->waited, columns->fast_until_waited, work->waiting);
-    for (uint32_t i = 0; i < AG_BLOCK_PLAYBACKS && work->playbacks[i].lanes; i++)
+    for (uint32_t i = 0; i < work->playback_count; i++)
         failed |= check_playback(seconds, &columns->playbacks[i], &work->playbacks[i], work->playbacks[i].lanes);
     return failed;
 }
@@ -100,9 +100,20 @@ AG_INLINE wide shared_phase(doubles from, doubles to, uint32_t loops) {
     return wide_choose(has_left, wide_min(wide_abs(in_new_cycle), last), in_old_cycle);
 }
 
+/* Adds the playback's samples to `totals`, and returns the lanes that have any. */
+AG_INLINE uint32_t count_samples(const ag_playback_work *work, vector at, words traits, wide weight, float *totals) {
+    wide count = wide_keep(wide_mask_of(words_have(traits, AG_TRAIT_ONE_CLIP)), wide_set(1));
+    if (work->with_trees)
+        count = wide_choose(in_vector(at, work->with_trees), wide_load(work->sample_count + at.first), count);
+    const uint32_t lanes = at.lanes & wide_bits(wide_less(wide_set(0), wide_min(weight, count)));
+    wide_store(totals + at.first, wide_add(wide_load(totals + at.first), wide_keep(wide_mask_of(lanes), count)));
+    return lanes;
+}
+
 /* As ag_advance_fast. */
 AG_INLINE void advance_playback(ag_playback_columns *columns, ag_playback_work *work, const ag_layer_work *layer,
-                                ag_lanes lanes) {
+                                ag_lanes lanes, float *sample_counts) {
+    ag_lanes with_samples = 0;
     const ag_lanes driven = work->driven, fading = layer->fading;
     for (vector at = {.left = lanes}; next_vector(&at);) {
         const words traits = words_load(columns->traits + at.first);
@@ -126,16 +137,20 @@ AG_INLINE void advance_playback(ag_playback_columns *columns, ag_playback_work *
         wide_store(work->phase + at.first, shared_phase(from, to, loops));
         wide_store(work->moved + at.first, wide_of(doubles_sub(to, from)));
         doubles_store(work->from + at.first, from);
+        with_samples |= in_block(at, count_samples(work, at, traits, weight, sample_counts));
     }
+    work->with_samples = with_samples;
 }
 
+/* It adds the number of each lane's samples to `sample_counts`. */
 AG_INLINE void advance_layer(const ag_batch_update *update, ag_layer_columns *columns, ag_layer_work *work,
-                             ag_lanes lanes) {
+                             ag_lanes lanes, float *sample_counts) {
     advance_timer(update->seconds, columns->elapsed, work->fading & lanes);
     advance_timer(update->seconds, columns->waited, work->waiting & lanes);
     find_fade_shares(update->batch.graph, columns, work->fade_share, work->fading);
-    for (uint32_t i = 0; i < AG_BLOCK_PLAYBACKS && work->playbacks[i].lanes; i++)
-        advance_playback(&columns->playbacks[i], &work->playbacks[i], work, work->playbacks[i].lanes & lanes);
+    for (uint32_t i = 0; i < work->playback_count; i++)
+        advance_playback(&columns->playbacks[i], &work->playbacks[i], work, work->playbacks[i].lanes & lanes,
+                         sample_counts);
 }
 
 #endif

@@ -21,23 +21,30 @@ AG_INLINE float ag_motion_weight(const ag_blend *blend, size_t motion) {
     return blend->weights[motion * blend->stride];
 }
 
+/* A group has a row for each motion's weight, and then these. The mask and the frequency are as in ag_blend. */
+enum { AG_ROW_OF_MASKS = AG_MASK_MOTIONS, AG_ROW_OF_FREQUENCIES, AG_ROW_OF_SAMPLE_COUNTS, AG_GROUP_ROWS };
+
 /* Instances that play the same choice, each in a lane. The choice has at most AG_MASK_MOTIONS motions. */
 typedef struct ag_group {
-    float weights[AG_MASK_MOTIONS * AG_GROUP_LANES];          /* motion by motion */
-    float frequencies[AG_GROUP_LANES], masks[AG_GROUP_LANES]; /* as in ag_blend, but a mask is a float here */
-    const ag_cell *cells[AG_GROUP_LANES];                     /* each instance's first cell */
-    uint32_t choice, count;                                   /* `count` lanes are in use */
-    uint32_t cell_stride;                                     /* from one of an instance's cells to its next */
-    bool is_side_by_side; /* the group is full, and each lane's cells come right after those of the lane before */
-    char padding[243];    /* to a power of two, which is quicker to index and keeps the rows on cache lines */
+    float rows[AG_GROUP_ROWS * AG_GROUP_LANES];
+    const ag_cell *cells[AG_GROUP_LANES]; /* each instance's first cell */
+    uint32_t choice, count;               /* `count` lanes are in use */
+    uint32_t cell_stride;                 /* from one of an instance's cells to its next */
+    /* The group is full, and each lane's cells come right after those of the lane before. Then only the first of
+     * `cells` is read. */
+    bool is_side_by_side;
+    char padding[51]; /* keeps the rows on cache lines */
 } ag_group;
+
+/* `weights` points to a lane of a group's first row. */
+AG_INLINE float ag_group_value(const float *weights, size_t row) { return weights[row * AG_GROUP_LANES]; }
 
 /* Both need a choice that has trees, and they give the same bits. */
 typedef struct ag_kernels {
     /* `weights` has room for the choice's motions and AG_GROUP_LANES more. Returns the frequency. */
     float (*blend_one)(const ag_graph *graph, const ag_choice_def *choice, const ag_cell *cells, float *weights,
                        uint32_t *mask);
-    /* Writes `weights`, `frequencies` and `masks`. */
+    /* Fills the rows. */
     void (*blend_group)(const ag_graph *graph, ag_group *group);
     ag_isa isa;
 } ag_kernels;

@@ -83,7 +83,7 @@ AG_INLINE wide weigh_node(const ag_graph *graph, const ag_choice_def *choice, la
 static float blend_one(const ag_graph *graph, const ag_choice_def *choice, const ag_cell *cells, float *weights,
                        uint32_t *bits) {
     float frequencies[WIDE_LANES];
-    lanes_mask mask = {wide_set(0), 0};
+    lanes_mask mask = {wide_set(0), wide_set(0), 0};
     wide_store(frequencies, weigh_node(graph, choice, (lanes){.cells = &cells, .weights = weights}, &mask));
     *bits = mask.bits;
     return frequencies[0];
@@ -95,14 +95,17 @@ static void blend_group(const ag_graph *graph, ag_group *group) {
     /* The spare lanes of the last vector repeat the first instance. */
     for (uint32_t lane = group->count; lane % WIDE_LANES; lane++) group->cells[lane] = group->cells[0];
     for (uint32_t lane = 0; lane < group->count; lane += WIDE_LANES) {
+        const ag_cell *in_line = group->is_side_by_side ? group->cells[0] + lane : NULL;
         const lanes view = {.is_group = true,
-                            .cells = group->cells + lane,
+                            .cells = in_line ? &in_line : group->cells + lane,
                             .cell_stride = group->cell_stride,
                             .is_side_by_side = group->is_side_by_side,
-                            .weights = group->weights + lane};
-        lanes_mask mask = {wide_set(0), 0};
-        wide_store(group->frequencies + lane, weigh_node(graph, &ag_graph_choices(graph)[group->choice], view, &mask));
-        wide_store(group->masks + lane, mask.sums);
+                            .weights = group->rows + lane};
+        lanes_mask mask = {wide_set(0), wide_set(0), 0};
+        const wide frequency = weigh_node(graph, &ag_graph_choices(graph)[group->choice], view, &mask);
+        wide_store(lanes_motion(view, AG_ROW_OF_FREQUENCIES), frequency);
+        wide_store(lanes_motion(view, AG_ROW_OF_MASKS), mask.sums);
+        wide_store(lanes_motion(view, AG_ROW_OF_SAMPLE_COUNTS), mask.counts);
     }
 }
 

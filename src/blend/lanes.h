@@ -63,15 +63,19 @@ AG_INLINE wide lanes_weight(lanes view, size_t motion) {
 /* Which clip motions have weight. */
 typedef struct lanes_mask {
     wide sums;     /* for a group: in each lane, the sum of those motions' `bit` */
+    wide counts;   /* and their number */
     uint32_t bits; /* for one instance */
 } lanes_mask;
 
 AG_INLINE void lanes_mark_weighted(lanes view, lanes_mask *mask, size_t column, wide_mask has_weight) {
     const size_t motion = view.tree.motions.first + column;
-    if (view.is_group)
-        mask->sums = wide_add(mask->sums, wide_keep(has_weight, wide_set(view.motions[motion].bit)));
-    else
+    if (view.is_group) {
+        const wide bit = wide_keep(has_weight, wide_set(view.motions[motion].bit));
+        mask->sums = wide_add(mask->sums, bit);
+        mask->counts = wide_add(mask->counts, wide_min(bit, wide_set(1)));
+    } else {
         mask->bits |= wide_bits(has_weight) << motion % 32 & view.tree.clip_mask;
+    }
 }
 
 /* Completes a maximum over the columns, which for one instance is still spread over the lanes. */

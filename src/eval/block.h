@@ -12,18 +12,37 @@ enum {
 
 /* A set of a block's lanes, with a bit for each. */
 typedef uint64_t ag_lanes;
+#define AG_ALL_LANES UINT64_MAX
 
-/* A playback's traits. The lowest 16 bits are its choice. */
+/* A playback's traits. The first three are its own, and the others come with its choice. */
 enum {
-    AG_TRAIT_CHOICE = 0xFFFF,
     AG_TRAIT_BACKWARD = 1 << 16,
     AG_TRAIT_NO_CYCLE = 1 << 17,
     AG_TRAIT_CURRENT = 1 << 18,
+    AG_TRAIT_CHOICE = 0xFFFF, /* these bits are the choice's index */
     AG_TRAIT_LOOPS = 1 << 19,
-    AG_TRAIT_TREES = 1 << 20,
-    AG_TRAIT_MULTIPLIER = 1 << 21,
-    AG_TRAIT_DRIVEN = 1 << 22,
+    AG_TRAIT_ONE_CLIP = 1 << 20,
+    AG_TRAIT_TREES = 1 << 21,
+    AG_TRAIT_SYNCED = 1 << 22,     /* its sampler is AG_SAMPLER_SYNCED */
+    AG_TRAIT_OWN_PHASES = 1 << 23, /* its sampler is not AG_SAMPLER_IN_PHASE */
+    AG_TRAIT_MULTIPLIER = 1 << 24,
+    AG_TRAIT_DRIVEN = 1 << 25,
+    /* The vector path does not take it: it has paces, or so many motions that it fills a vector by itself. */
+    AG_TRAIT_UNFIT = 1 << 26,
 };
+
+AG_INLINE uint32_t ag_trait_if(bool condition, uint32_t trait) { return (uint32_t)condition * trait; }
+
+static inline uint32_t ag_traits_of_choice(const ag_choice_def *choice) {
+    return ag_trait_if(choice->loops, AG_TRAIT_LOOPS) |
+           ag_trait_if(choice->clip_mask && !choice->trees.count, AG_TRAIT_ONE_CLIP) |
+           ag_trait_if(choice->trees.count, AG_TRAIT_TREES) |
+           ag_trait_if(choice->sampler == AG_SAMPLER_SYNCED, AG_TRAIT_SYNCED) |
+           ag_trait_if(choice->sampler != AG_SAMPLER_IN_PHASE, AG_TRAIT_OWN_PHASES) |
+           ag_trait_if(choice->multiplier_cell != AG_CELL_OF_ONE, AG_TRAIT_MULTIPLIER) |
+           ag_trait_if(ag_is_driven(choice), AG_TRAIT_DRIVEN) |
+           ag_trait_if(choice->has_paces || choice->motions.count > AG_MASK_MOTIONS, AG_TRAIT_UNFIT);
+}
 
 /* A layer's traits. The lowest 4 bits count its playbacks. */
 enum {
@@ -70,26 +89,29 @@ typedef struct ag_cell_column {
 /* ---- What an update works out for a block. This is in the output. ---- */
 
 typedef struct ag_playback_work {
-    /* Where its blend is: its group times AG_GROUP_LANES, plus its lane in the group. 0 if it has no trees. */
-    uint16_t blend[AG_BLOCK_LANES];
-    float frequency[AG_BLOCK_LANES];  /* of its blend, if it has trees */
+    /* If it has trees: its lane of its group's first row, and copies of two of the other rows. */
+    const float *weights[AG_BLOCK_LANES];
+    float frequency[AG_BLOCK_LANES], sample_count[AG_BLOCK_LANES];
     float multiplier[AG_BLOCK_LANES]; /* if it has one */
     double driven_to[AG_BLOCK_LANES]; /* its position, if it is driven */
     double cycles[AG_BLOCK_LANES];    /* that its rate gives it in this update, with a sign */
     double from[AG_BLOCK_LANES];      /* its position before the update */
     /* For its samples, as ag_write_sample takes them. */
     float weight[AG_BLOCK_LANES], phase[AG_BLOCK_LANES], moved[AG_BLOCK_LANES];
+
     ag_lanes lanes; /* whose layer has this playback */
     ag_lanes with_trees, with_multiplier, driven;
     ag_lanes awaits_blend; /* whose group is blended only once all groups are filled */
-    char padding[24];      /* to whole cache lines */
+    ag_lanes with_samples;
+    char padding[16]; /* to whole cache lines */
 } ag_playback_work;
 
 typedef struct ag_layer_work {
     ag_playback_work playbacks[AG_BLOCK_PLAYBACKS];
     float fade_share[AG_BLOCK_LANES]; /* if it is fading */
     ag_lanes fading, waiting;
-    char padding[48];
+    uint64_t playback_count; /* the most that any lane has */
+    char padding[40];
 } ag_layer_work;
 
 #endif

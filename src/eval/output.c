@@ -47,7 +47,7 @@ static uint64_t room_for_events(const ag_output *output) {
 /* Playbacks that find no group leave the vector path, so there are more groups than a block is likely to need. */
 static uint32_t count_groups(const ag_graph *graph) {
     enum { SPARE_GROUPS = 24, GROUPS_PER_LAYER = 2 * AG_BLOCK_LANES / AG_GROUP_LANES };
-    const uint32_t groups = graph->trees.count ? SPARE_GROUPS + GROUPS_PER_LAYER * graph->layers.count : 1;
+    const uint32_t groups = graph->trees.count ? SPARE_GROUPS + GROUPS_PER_LAYER * graph->layers.count : 0;
     return groups < UINT8_MAX ? groups : UINT8_MAX;
 }
 
@@ -98,10 +98,6 @@ static bool plan(ag_output *output, const ag_graph *graph, size_t capacity, cons
     return output->size == sizes.used;
 }
 
-static void fill_group_without_trees(ag_group *groups) {
-    groups[0].weights[0] = groups[0].frequencies[0] = groups[0].masks[0] = 1;
-}
-
 size_t ag_output_size(const ag_graph *graph, size_t capacity, const ag_output_options *options) {
     ag_output planned;
     return plan(&planned, graph, capacity, options) ? planned.size : 0;
@@ -117,7 +113,6 @@ ag_output *ag_output_init(void *memory, size_t size, const ag_graph *graph, size
     layout parts = {memory, ag_round_up((uintptr_t)(output + 1), CACHE_LINE) - (uintptr_t)memory};
     place_parts(&parts, output);
     output->ends[0] = (ag_result_ends){0};
-    if (capacity > 1) fill_group_without_trees(output->groups);
     return output;
 }
 

@@ -45,9 +45,9 @@ struct ag_output {
     /* Working memory of a batch, for one block at a time. An output for one instance has none. */
     ag_block *block;       /* for instances that are not in a crowd */
     ag_layer_work *layers; /* one for each layer */
-    ag_group *groups;      /* the first holds only a weight of 1, which all choices without trees share */
+    ag_group *groups;
     uint32_t most_groups;
-    uint8_t *open_groups; /* for each choice, its group that may still have a free lane; or 0 */
+    uint8_t *open_groups; /* for each choice, 1 more than the index of its newest group; or 0 */
 };
 
 #endif

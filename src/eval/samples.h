@@ -44,6 +44,30 @@ AG_INLINE void ag_write_sample(ag_sample *sample, const ag_sampling *sampling, s
                   ag_quad_with_first_bits(ag_quad_load(blank + sizeof(ag_quad)), sampling->id));
 }
 
+/* An update of a playback that stays between two sync points. */
+typedef struct ag_segment_step {
+    ag_sync_position to;
+    double moved; /* as a share of the segment */
+} ag_segment_step;
+
+/* For a choice that is AG_SAMPLER_SYNCED. If this does not hold, it needs the general sampler. */
+AG_INLINE bool ag_stays_in_segment(const ag_graph *graph, const ag_sampling *sampling, ag_segment_step *step) {
+    const ag_sync_point *points = ag_graph_sync_points(graph) + sampling->choice->sync_points.first;
+    step->to = ag_locate_in_sync_points(graph, sampling->choice, sampling->to);
+    step->moved = sampling->moved * points[step->to.segment].per_position;
+    return step->to.share - step->moved > 0 && step->to.share - step->moved < 1;
+}
+
+/* `sync_phases` is the graph's whole table. */
+AG_INLINE void ag_write_synced_sample(ag_sample *sample, const ag_sampling *sampling, size_t index,
+                                      const double *sync_phases, const ag_segment_step *step) {
+    const ag_choice_def *choice = sampling->choice;
+    const double *own = sync_phases + sampling->motions[index].sync_phases;
+    const float phase = ag_phase_of(ag_synced_phase(own, &step->to), choice->wraps, choice->last_phase);
+    const double moved = step->moved * (own[step->to.segment + 1] - own[step->to.segment]);
+    ag_write_sample(sample, sampling, index, phase, (float)moved);
+}
+
 /* The number of samples is hard to predict for a branch. So they are always written in pairs, and those that were not
  * needed are not counted. The array has room for this many beyond its last. */
 enum { AG_SPARE_SAMPLES = 2 };
@@ -82,22 +106,19 @@ AG_INLINE ag_sample *ag_sample_single_clip(const ag_sampling *sampling, ag_sampl
     return samples + sampling->blend.mask;
 }
 
-AG_INLINE ag_sample *ag_sample_in_phase(const ag_sampling *sampling, float phase, float moved, ag_sample *samples) {
-    uint32_t mask = sampling->blend.mask;
-    samples = ag_sample_pair(sampling, &mask, phase, moved, samples);
-    if (!sampling->choice->many_samples) return samples;
-    do samples = ag_sample_pair(sampling, &mask, phase, moved, samples);
-    while (mask);
-    return samples;
-}
-
 AG_INLINE ag_sample *ag_sample_playback(const ag_graph *graph, const ag_sampling *sampling, ag_sample *samples) {
     const ag_choice_def *choice = sampling->choice;
     if (choice->sampler != AG_SAMPLER_IN_PHASE) {
         const ag_sampling copy = *sampling; /* if the original's address were passed, it could not stay in registers */
         return (choice->sampler == AG_SAMPLER_SYNCED ? ag_sample_synced : ag_sample_general)(graph, &copy, samples);
     }
-    return ag_sample_in_phase(sampling, ag_shared_phase(sampling), (float)sampling->moved, samples);
+    const float phase = ag_shared_phase(sampling), moved = (float)sampling->moved;
+    uint32_t mask = sampling->blend.mask;
+    samples = ag_sample_pair(sampling, &mask, phase, moved, samples);
+    if (!choice->many_samples) return samples;
+    do samples = ag_sample_pair(sampling, &mask, phase, moved, samples);
+    while (mask);
+    return samples;
 }
 
 #endif

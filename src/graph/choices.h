@@ -63,6 +63,7 @@ typedef struct ag_choice_def {
     uint8_t sampler;                     /* an ag_sampler */
     bool many_samples;                   /* it can give more than two samples at once */
     ag_span motions, trees, sync_points; /* each of the table of that name */
+    uint32_t traits;                     /* for a batch: see eval/block.h */
     float priority;                      /* its node's */
     uint16_t node;
     /* The choice that a request to play names: its node's first, or for a slot's clip that clip's with no variant. */

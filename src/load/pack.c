@@ -1,4 +1,5 @@
 /* Copies the loader's tables into one block. */
+#include "eval/block.h"
 #include "graph/instance.h"
 #include "load/loader.h"
 #include "state/packed.h"
@@ -61,6 +62,14 @@ static void lay_out_instance(ag_loader *loader) {
     header->name_root = loader->names.root;
 }
 
+static void find_traits(ag_loader *loader) {
+    for (uint32_t id = 0; id < loader->choices.count; id++) {
+        ag_choice_def *choice = &ag_loaded_choices(loader)[id];
+        choice->traits = id | ag_traits_of_choice(choice);
+        loader->header.choice_traits |= choice->traits;
+    }
+}
+
 #define PART(name, type) {&loader->name, &header->name, sizeof(type)},
 
 ag_graph *ag_pack(ag_loader *loader) {
@@ -78,6 +87,7 @@ ag_graph *ag_pack(ag_loader *loader) {
     AG_ASSERT(size <= UINT32_MAX); /* by the limit on memory */
     header->size = (uint32_t)size;
     lay_out_instance(loader);
+    find_traits(loader);
 
     ag_graph_owner *owner = ag_allocate(loader->memory, sizeof *owner + header->size);
     if (!owner) return NULL;

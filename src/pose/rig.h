@@ -5,7 +5,7 @@
 
 #include "base/report.h"
 #include "graph/graph.h"
-#include "model/geometry.h"
+#include "model/joint_keys.h"
 #include "pose/kernels.h"
 
 /* A piece of root motion in model space: a translation, and then a turn about up in radians. */
@@ -16,8 +16,9 @@ typedef struct ag_root_delta {
 
 /* How a clip moves the root joint. */
 typedef struct ag_root_path {
-    ag_vector anchor;    /* the local translation at which the in-place pose holds the joint */
-    ag_vector pivot;     /* the same point in model space */
+    ag_joint_keys translations, rotations; /* the joint's, with the motion still in them */
+    ag_vector anchor;                      /* the local translation at which the in-place pose holds the joint */
+    ag_vector pivot;                       /* the same point in model space */
     double first_turn;   /* radians about the local up that are taken out of the pose at the clip's start */
     const double *turns; /* for each frame, the radians turned since the first; NULL if no turn is taken out */
     double drift;        /* radians a second that are added to `turns`, so that they end at the true heading */

@@ -45,15 +45,6 @@ static inline ag_vector ag_root_to_model(const ag_root *root, ag_vector local) {
 
 /* ---- root_path.c: one clip, not mirrored ---- */
 
-/* The animation's own track block for the root joint, with the motion still in it. */
-static inline const ag_track_block *ag_root_track_block(const ag_root *root, const ag_rig_clip *clip,
-                                                        ag_track_kind kind) {
-    AG_ASSERT(root->joint != AG_NONE);
-    return &clip->animation->track_blocks[ag_track_block_index(root->joint, kind)];
-}
-
-ag_quaternion ag_root_frame_value(const ag_root *root, const ag_track_block *track_block, ag_track_kind kind,
-                                  size_t frame);
 /* A rotation's angle about the local up, plus as many whole turns as bring it nearest to `expected`. */
 double ag_twist_of(const ag_root *root, ag_quaternion rotation, double expected);
 /* Fills in the clip's `turns` and `drift`. `turns` has room for each frame of its rotations, and starts as zeros. */

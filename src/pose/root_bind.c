@@ -1,10 +1,7 @@
 /* Prepares a rig for root motion. Each clip gets a copy of its track blocks in which the root joint stays in place.
  * Taking the motion out therefore costs nothing in a frame, and happens before clips with different headings blend. */
 #include "base/suggest.h"
-#include "model/lanes.h"
 #include "pose/root.h"
-
-#include <string.h>
 
 /* Axes that span a smaller volume than this cannot be inverted. */
 #define MIN_VOLUME 1e-200
@@ -70,23 +67,24 @@ static bool has_jump(const ag_timeline *timeline) {
     return false;
 }
 
-/* Points `track_block` at a copy of its frames, with the root joint's motion taken out. */
-static void hold_in_place(ag_rig *rig, ag_memory *memory, const ag_rig_clip *clip, ag_track_block *track_block,
-                          ag_track_kind kind) {
+/* Gives the clip a copy of its track blocks, with the root joint's motion taken out of the `authored` keys. */
+static void hold_in_place(ag_rig *rig, ag_memory *memory, ag_rig_clip *clip, const ag_joint_keys *authored) {
     const ag_root *root = &rig->root;
-    const bool cubic = ag_is_cubic(track_block->timeline);
-    const size_t count = ag_frame_count(track_block->timeline), size = count * ag_frame_bytes(kind, cubic);
-    void *frames = ag_take_aligned(memory, &rig->arena, size, AG_POSE_ALIGNMENT);
-    if (!frames) return;
-    track_block->frames = memcpy(frames, track_block->frames, size);
-    for (size_t i = 0; i < count; i++) {
-        ag_quaternion value = ag_root_frame_value(root, track_block, kind, i);
-        if (kind == AG_TRACK_ROTATION)
-            value = ag_product(ag_axis_angle(root->local_up, -ag_turn_at_frame(clip, track_block->timeline, i)), value);
+    const size_t count = ag_frame_count(authored->timeline);
+    ag_arena scratch = {0};
+    const ag_joint_keys keys = {authored->timeline, AG_TAKE(memory, &scratch, ag_quaternion, count), authored->kind};
+    for (size_t i = 0; keys.frames && i < count; i++) {
+        ag_quaternion value = authored->frames[i];
+        if (keys.kind == AG_TRACK_ROTATION)
+            value = ag_product(ag_axis_angle(root->local_up, -ag_turn_at_frame(clip, keys.timeline, i)), value);
         else
             value.xyz = ag_minus(value.xyz, ag_root_travel(root, ag_minus(value.xyz, clip->root.anchor)));
-        ag_set_frame_value(frames, kind, cubic, i, root->joint % AG_BLOCK_JOINTS, value);
+        keys.frames[i] = value;
     }
+    if (!memory->failed)
+        clip->track_blocks =
+            ag_replace_joint_keys(memory, &rig->arena, rig->model, clip->track_blocks, root->joint, &keys);
+    ag_arena_free(memory, &scratch);
 }
 
 /* The delta from the joint's rest pose to the clip's first or last frame. */
@@ -95,9 +93,8 @@ static ag_root_delta find_end(const ag_rig *rig, const ag_rig_clip *clip, bool i
     const ag_transform *rest = &rig->model->joints[root->joint].rest;
     ag_quaternion values[2];
     for (ag_track_kind kind = AG_TRACK_TRANSLATION; kind <= AG_TRACK_ROTATION; kind++) {
-        const ag_track_block *track_block = ag_root_track_block(root, clip, kind);
-        values[kind] =
-            ag_root_frame_value(root, track_block, kind, is_last ? ag_frame_count(track_block->timeline) - 1 : 0);
+        const ag_joint_keys *keys = kind == AG_TRACK_ROTATION ? &clip->root.rotations : &clip->root.translations;
+        values[kind] = keys->frames[is_last ? ag_frame_count(keys->timeline) - 1 : 0];
     }
     const ag_vector moved = ag_minus(values[AG_TRACK_TRANSLATION].xyz, ag_vector_of(rest->translation));
     const ag_quaternion turned = ag_product(values[AG_TRACK_ROTATION], ag_conjugate(ag_quaternion_of(rest->rotation)));
@@ -107,10 +104,14 @@ static ag_root_delta find_end(const ag_rig *rig, const ag_rig_clip *clip, bool i
 
 static void measure_path(ag_rig *rig, ag_memory *memory, ag_rig_clip *clip) {
     const ag_root *root = &rig->root;
-    const ag_track_block *translations = ag_root_track_block(root, clip, AG_TRACK_TRANSLATION);
-    const ag_track_block *rotations = ag_root_track_block(root, clip, AG_TRACK_ROTATION);
     ag_root_path *path = &clip->root;
-    path->anchor = ag_root_frame_value(root, translations, AG_TRACK_TRANSLATION, 0).xyz;
+    path->translations =
+        ag_read_joint_keys(memory, &rig->arena, rig->model, clip->animation, root->joint, AG_TRACK_TRANSLATION);
+    path->rotations =
+        ag_read_joint_keys(memory, &rig->arena, rig->model, clip->animation, root->joint, AG_TRACK_ROTATION);
+    if (memory->failed) return;
+    const ag_joint_keys *translations = &path->translations, *rotations = &path->rotations;
+    path->anchor = translations->frames[0].xyz;
     path->pivot = position_in_model(root, path->anchor);
     path->jumps = has_jump(translations->timeline) || has_jump(rotations->timeline);
     path->has_translation = ag_has_track(clip->animation->track_blocks, root->joint, AG_TRACK_TRANSLATION);
@@ -151,16 +152,10 @@ static bool has_lead_in(const ag_rig_clip *clip) {
 static void take_out_motion(ag_rig *rig, ag_memory *memory, ag_rig_clip *clip, bool is_mirrored) {
     const ag_root *root = &rig->root;
     if (has_lead_in(clip)) move_anchor(root, &clip->root, is_mirrored);
-    const bool moves = ag_root_track_block(root, clip, AG_TRACK_TRANSLATION)->timeline || has_lead_in(clip);
+    const bool moves = clip->root.translations.timeline || has_lead_in(clip);
     const bool turns = clip->root.turns || clip->root.first_turn != 0;
-    if (!moves && !turns) return;
-    const size_t count = (size_t)rig->model->block_count * AG_JOINT_TRACK_KINDS;
-    ag_track_block *track_blocks = AG_TAKE(memory, &rig->arena, ag_track_block, count);
-    if (!track_blocks) return;
-    clip->track_blocks = memcpy(track_blocks, clip->track_blocks, count * sizeof *track_blocks);
-    track_blocks += ag_track_block_index(root->joint, AG_TRACK_TRANSLATION);
-    if (moves) hold_in_place(rig, memory, clip, &track_blocks[AG_TRACK_TRANSLATION], AG_TRACK_TRANSLATION);
-    if (turns) hold_in_place(rig, memory, clip, &track_blocks[AG_TRACK_ROTATION], AG_TRACK_ROTATION);
+    if (moves) hold_in_place(rig, memory, clip, &clip->root.translations);
+    if (turns) hold_in_place(rig, memory, clip, &clip->root.rotations);
 }
 
 static void take_out_plain_and_mirrored(ag_rig *rig, ag_memory *memory, ag_clip id) {

@@ -1,22 +1,14 @@
 /* Measures how far one clip has moved and turned the root joint by a given time. */
-#include "model/lanes.h"
+#include "model/tracks.h"
 #include "pose/root.h"
-#include "pose/wide_sample.h"
 
 /* The squared cosine of half the tilt from up, below which a joint is too near upside down to have a heading. */
 #define MIN_UPRIGHTNESS 0.1
 /* A time that is short of a key by less than this fraction of the timeline's end counts as on the key. */
 #define KEY_TOLERANCE 4e-6F
 
-ag_quaternion ag_root_frame_value(const ag_root *root, const ag_track_block *track_block, ag_track_kind kind,
-                                  size_t frame) {
-    return ag_get_frame_value(track_block->frames, kind, ag_is_cubic(track_block->timeline), frame,
-                              root->joint % AG_BLOCK_JOINTS);
-}
-
-static ag_quaternion rotation_since(const ag_root *root, const ag_track_block *track_block, size_t frame,
-                                    ag_quaternion rotation) {
-    return ag_product(rotation, ag_conjugate(ag_root_frame_value(root, track_block, AG_TRACK_ROTATION, frame)));
+static ag_quaternion rotation_since(const ag_joint_keys *keys, size_t frame, ag_quaternion rotation) {
+    return ag_product(rotation, ag_conjugate(keys->frames[frame]));
 }
 
 double ag_twist_of(const ag_root *root, ag_quaternion rotation, double expected) {
@@ -32,31 +24,29 @@ static double drift_at(const ag_rig_clip *clip, const ag_timeline *timeline, siz
 /* Radians turned about the local up, for a `rotation` sampled `fraction` of the way on from the key at `frame`. */
 static double turn_between_keys(const ag_root *root, const ag_rig_clip *clip, ag_quaternion rotation, size_t frame,
                                 double fraction) {
-    const ag_track_block *track_block = ag_root_track_block(root, clip, AG_TRACK_ROTATION);
-    const size_t step = ag_frames_per_key(track_block->timeline);
+    const ag_joint_keys *keys = &clip->root.rotations;
+    const size_t step = ag_frames_per_key(keys->timeline);
     const double before = clip->root.turns[frame],
                  expected = clip->root.turns[frame + (size_t)(fraction * (double)step)] - before;
-    return before + ag_twist_of(root, rotation_since(root, track_block, frame, rotation), expected) +
-           drift_at(clip, track_block->timeline, frame / step, fraction);
+    return before + ag_twist_of(root, rotation_since(keys, frame, rotation), expected) +
+           drift_at(clip, keys->timeline, frame / step, fraction);
 }
 
 /* A heading that is measured from the first frame swings round when a flip passes upside down. So turns are summed
  * from key to key. That sum strays from the true heading at the end, and the difference is spread over the clip as
  * `drift`, unless the clip ends upside down. */
 void ag_measure_turns(const ag_root *root, ag_rig_clip *clip, double *turns) {
-    const ag_track_block *track_block = ag_root_track_block(root, clip, AG_TRACK_ROTATION);
-    const size_t last = ag_frame_count(track_block->timeline) - 1, step = ag_frames_per_key(track_block->timeline);
+    const ag_joint_keys *keys = &clip->root.rotations;
+    const size_t last = ag_frame_count(keys->timeline) - 1, step = ag_frames_per_key(keys->timeline);
     for (size_t i = 1; i <= last; i++) {
         const size_t key = (i - 1) / step * step;
-        const ag_quaternion change =
-            rotation_since(root, track_block, key, ag_root_frame_value(root, track_block, AG_TRACK_ROTATION, i));
+        const ag_quaternion change = rotation_since(keys, key, keys->frames[i]);
         turns[i] = turns[key] + ag_twist_of(root, change, turns[i - 1] - turns[key]);
     }
     clip->root.turns = turns;
-    const ag_quaternion whole = ag_normalized(
-        rotation_since(root, track_block, 0, ag_root_frame_value(root, track_block, AG_TRACK_ROTATION, last)));
+    const ag_quaternion whole = ag_normalized(rotation_since(keys, 0, keys->frames[last]));
     const double along = ag_dot(whole.xyz, root->local_up);
-    const double seconds = (double)track_block->timeline->times[last / step] - track_block->timeline->times[0];
+    const double seconds = (double)keys->timeline->times[last / step] - keys->timeline->times[0];
     if (whole.w * whole.w + along * along > MIN_UPRIGHTNESS && seconds > 0)
         clip->root.drift = (ag_twist_of(root, whole, turns[last]) - turns[last]) / seconds;
 }
@@ -79,21 +69,15 @@ static float snap_to_key(const ag_timeline *timeline, float time) {
 
 ag_root_delta ag_root_delta_at(const ag_root *root, const ag_rig_clip *clip, double seconds) {
     const ag_root_path *path = &clip->root;
-    const ag_track_block *translations = ag_root_track_block(root, clip, AG_TRACK_TRANSLATION);
-    const ag_track_block *rotations = ag_root_track_block(root, clip, AG_TRACK_ROTATION);
-    const size_t lane = root->joint % AG_BLOCK_JOINTS;
+    const ag_joint_keys *translations = &path->translations, *rotations = &path->rotations;
     float time = (float)seconds * clip->time_scale;
     if (path->jumps) time = snap_to_key(rotations->timeline, snap_to_key(translations->timeline, time));
-    cursor at = {0};
-    seek_track_block(&at, translations, time);
-    const wide3 position = read_vector(translations, &at, lane);
-    const ag_vector change = ag_minus((ag_vector){position.x, position.y, position.z}, path->anchor);
+    const ag_vector change = ag_minus(ag_sample_joint_keys(translations, time).value.xyz, path->anchor);
     const ag_vector travel = ag_root_to_model(root, ag_root_travel(root, change));
     double turn = path->first_turn;
     if (path->turns) {
-        seek_track_block(&at, rotations, time);
-        const wide4 q = read_rotation(rotations, &at, lane);
-        turn += turn_between_keys(root, clip, (ag_quaternion){{q.x, q.y, q.z}, q.w}, at.frame, at.fraction);
+        const ag_key_sample at = ag_sample_joint_keys(rotations, time);
+        turn += turn_between_keys(root, clip, at.value, at.frame, at.fraction);
     }
     if (turn == 0) return (ag_root_delta){travel, 0};
     turn *= root->handedness;

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xCD888F4E160140CC)
+#define GOLDEN UINT64_C(0x2CE5F612DFB4D627)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

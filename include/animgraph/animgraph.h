@@ -211,12 +211,20 @@ AG_API ag_clip ag_variant_clip(const ag_graph *graph, ag_variant variant, ag_cli
  * same ids. `animgraph header` writes it down, so that a game can check that its header is up to date. */
 AG_API uint64_t ag_graph_fingerprint(const ag_graph *graph);
 
+/* The parts of the root joint's motion that move the character. The others stay in the pose. */
+typedef struct ag_root_parts {
+    bool travel;   /* over the ground */
+    bool turn;     /* about `up` */
+    bool vertical; /* along `up` */
+} ag_root_parts;
+
 /* In these structs, `meta` is the value from the file as strict JSON. It and `description` are NULL if absent. */
 typedef struct ag_clip_info {
     const char *name, *description, *meta;
     float duration;                     /* seconds */
     uint32_t frame_count, facing_count; /* of a sprite clip, whose first facing has those frames; otherwise 0 */
     bool loop;
+    ag_root_parts root; /* its own `root`, laid over the graph's */
 } ag_clip_info;
 
 /* One of a clip's events. If it is a window, it is open from `time` until just before `end`. */

@@ -20,6 +20,10 @@ typedef struct ag_graph_info {
     const char *description, *meta;
     const char *model; /* the path as written, and so relative to the graph's file; or NULL */
     size_t bytes;      /* the memory that the graph takes */
+    /* Its `root`. Without that key the joint is NULL, and the others have their defaults. */
+    const char *root_joint;
+    float root_up[3];
+    ag_root_parts root;
 } ag_graph_info;
 
 typedef enum ag_type { AG_TYPE_FLOAT = 0, AG_TYPE_INT = 1, AG_TYPE_BOOL = 2, AG_TYPE_TRIGGER = 3 } ag_type;

@@ -241,10 +241,10 @@ AG_API ag_status ag_model_cache_add(ag_model_cache *cache, const char *path, con
 
 /* ---- Rigs ------------------------------------------------------------------------------------------------------- */
 
-/* Says which part of a joint's motion moves the character. The default is its travel over the ground and its turn. */
+/* What is set here wins over the `root` of the graph and of every clip. */
 typedef struct ag_root_options {
-    const char *joint;    /* NULL: no root motion */
-    float up[3];          /* in model space; default +Y, as in glTF */
+    const char *joint;    /* default: the graph's; without one there is no root motion */
+    float up[3];          /* in model space; default: the graph's, or else +Y, as in glTF */
     float mirror_axis[3]; /* sideways, such as +X; default: the graph's, or else found from the rest pose */
     bool vertical;        /* take its rise and fall too */
     bool no_turn;         /* leave its turn in the pose */
@@ -270,6 +270,8 @@ AG_API void ag_rig_destroy(ag_rig *rig);
 AG_API const ag_graph *ag_rig_graph(const ag_rig *rig);
 /* Make poses for this model. If the graph has `animations` or parts of one, it is a new model with the same joints. */
 AG_API const ag_model *ag_rig_model(const ag_rig *rig);
+/* Returns the joint that root motion is taken from, or AG_NONE. */
+AG_API ag_joint ag_rig_root_joint(const ag_rig *rig);
 /* Returns AG_NONE for a clip that is not one of the model's animations, such as a sprite clip. It moves no joint. */
 AG_API ag_animation ag_clip_animation(const ag_rig *rig, ag_clip clip);
 

@@ -24,6 +24,7 @@ typedef struct ag_clip_def {
     ag_span events;  /* of `clip_events`, in the order of the file */
     ag_span markers; /* of `clip_events`, in order of time */
     ag_metadata metadata;
+    ag_root_parts root; /* its own `root`, laid over the graph's */
     bool loop;
     bool used; /* a motion, a variant or a layer's reference names it, or the graph has a slot */
     /* As a variant's replacement it keeps the details that it gives itself, and takes the others from the original. */

@@ -3,6 +3,7 @@
 #include "graph/graph.h"
 
 #include <math.h>
+#include <string.h>
 
 #define METADATA_OF(part)                                              \
     .description = ag_graph_text(graph, (part)->metadata.description), \
@@ -16,7 +17,9 @@ static ag_status check_arguments(const ag_graph *graph, const void *info, uint32
 ag_status ag_describe_graph(const ag_graph *graph, ag_graph_info *info) {
     if (!graph || !info) return AG_ERROR_ARGUMENT;
     *info = (ag_graph_info){METADATA_OF(graph), .model = ag_graph_text(graph, graph->model),
-                            .bytes = sizeof(ag_graph_owner) + graph->size};
+                            .bytes = sizeof(ag_graph_owner) + graph->size,
+                            .root_joint = ag_graph_text(graph, graph->root.joint), .root = graph->root.parts};
+    memcpy(info->root_up, graph->root.up, sizeof info->root_up);
     return AG_OK;
 }
 
@@ -47,7 +50,8 @@ ag_status ag_describe_clip(const ag_graph *graph, ag_clip clip, ag_clip_info *in
                            .duration = (float)def->duration,
                            .frame_count = def->flipbook.frames,
                            .facing_count = def->flipbook.facings,
-                           .loop = def->loop};
+                           .loop = def->loop,
+                           .root = def->root};
     ag_leave_float_mode(host);
     return AG_OK;
 }

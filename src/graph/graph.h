@@ -78,6 +78,13 @@ typedef struct ag_mirror_def {
     bool is_given;
 } ag_mirror_def;
 
+/* The root's key `root`. */
+typedef struct ag_root_def {
+    uint32_t joint; /* its name, as an offset into `strings`; or 0 */
+    float up[3];    /* in model space; of any length but 0 */
+    ag_root_parts parts;
+} ag_root_def;
+
 #define AG_TABLE_FIELD(name, type) ag_table name;
 
 struct ag_graph {
@@ -87,6 +94,7 @@ struct ag_graph {
     uint32_t name_root;
     uint32_t model; /* its path, as an offset into `strings`; or 0 */
     ag_mirror_def mirror;
+    ag_root_def root;
     uint32_t size, instance_size;       /* bytes */
     uint32_t layers_offset, layer_size; /* bytes within an instance */
     /* Bytes to the parts of an instance that only some graphs have, or else 0. The last two count from a layer. */

@@ -57,7 +57,7 @@ typedef struct ag_key_table {
     const ag_mistaken_key *mistakes; /* ending in one without names; or NULL */
 } ag_key_table;
 
-enum { AG_MOST_KEYS = 24 };
+enum { AG_MOST_KEYS = 28 };
 
 /* An object's values, indexed like the keys of its table. One that is absent, or was reported as wrong, is NULL. */
 typedef struct ag_fields {

@@ -78,6 +78,7 @@ static void declare(ag_loader *loader, const char *name, uint32_t place, const c
     def->clip.metadata = ag_read_metadata(loader, &fields, place);
     ag_read_flipbook(loader, name, &fields, def);
     ag_check_clip_part(loader, &fields, def);
+    def->clip.root = ag_read_clip_root(loader, fields.values[AG_CLIP_ROOT], &def->clip);
     if (!def->clip.flipbook.frames) check_against_model(loader, name, fields.values[AG_CLIP_DURATION]);
     def->clip.events = ag_read_clip_events(loader, &fields, &def->clip, false);
     def->clip.markers = ag_read_clip_events(loader, &fields, &def->clip, true);
@@ -138,7 +139,8 @@ static void report_missing_duration(ag_loader *loader, uint32_t place, const cha
 static ag_clip_def build_clip(ag_loader *loader, const char *name, const char *original, uint32_t place,
                               double *authored) {
     const uint32_t index = find_own(loader, AG_SPACE_DECLARED, original);
-    ag_declared_clip def = {{.duration = -1, .loop = true, .metadata.place = place}, place, false};
+    ag_declared_clip def = {
+        {.duration = -1, .root = loader->header.root.parts, .loop = true, .metadata.place = place}, place, false};
     if (index != AG_NONE) def = AG_ITEMS(loader->declared, ag_declared_clip)[index];
     apply_model(loader, original, &def);
     *authored = def.clip.duration;

@@ -45,6 +45,11 @@ bool ag_read_clip_parts(ag_loader *loader, const cJSON *clips, ag_model_request 
 void ag_check_clip_part(ag_loader *loader, const ag_fields *clip, ag_declared_clip *def);
 bool ag_check_model_path(ag_loader *loader, const cJSON *path);
 
+/* root.c. The first returns the graph's root joint, unless the game names one in its place; or else NULL. */
+const cJSON *ag_load_root_motion(ag_loader *loader, const ag_fields *graph);
+/* `value` is the clip's `root`, or NULL. */
+ag_root_parts ag_read_clip_root(ag_loader *loader, const cJSON *value, const ag_clip_def *clip);
+
 /* model.c. If no model was read, these find no animation and check no joint. */
 void ag_load_model(ag_loader *loader, const ag_fields *root);
 double ag_model_duration(const ag_loader *loader, const char *clip); /* seconds; negative if it has no such animation */

@@ -39,6 +39,7 @@ static const ag_mistaken_key root_mistakes[] = {
     {"parameters|params|vars", .meant = "variables"},
     {"initial|initialState|default|defaultState|start|entry",
      .cure = "a layer starts at its first node, or where a transition from 'entry' leads"},
+    {"rootMotion|applyRootMotion|rootJoint|rootBone|root_motion_track", .cure = "write \"root: { joint: 'hips' }\""},
     {"anyState|anyStateTransitions", .cure = "list them in 'transitions', with \"from: 'any'\""},
     {0}};
 
@@ -68,10 +69,14 @@ static const ag_mistaken_key variable_mistakes[] = {{"default|defaultValue|initi
 static const ag_mistaken_key clip_mistakes[] = {
     {"looping|loopTime|loopMode|loop_mode|wrapMode|repeat", .meant = "loop"},
     {"length", .meant = "duration"},
+    {"rootMotion", .meant = "root"},
     {"priority|next|speed|tags", .cure = "give it to the node that plays the clip"},
     {"once|oneShot", .cure = "write \"loop: false\""},
     {"fps|frameRate", .cure = "give 'frameDuration', the seconds for each frame", .meant = "frameDuration"},
     {0}};
+
+static const ag_mistaken_key clip_root_mistakes[] = {
+    {"joint|up", .cure = "it is the same for all clips, so give it in the graph's own 'root'"}, {0}};
 
 static const ag_mistaken_key event_mistakes[] = {
     {"duration|length", .cure = "give a window its 'end', in seconds from the clip's start"},
@@ -117,6 +122,7 @@ static const ag_mistaken_key transition_mistakes[] = {
 TABLE(root, "a graph", root_mistakes, WITH_NODES(AG_ROOT_KEYS));
 TABLE(animation_file, "a file of animations", NULL, AG_ANIMATION_FILE_KEYS(ROW));
 TABLE(mirror, "a mirror", NULL, AG_MIRROR_KEYS(ROW));
+TABLE(root_motion, "a root joint", NULL, AG_ROOT_MOTION_KEYS(ROW));
 TABLE(layer, "a layer", layer_mistakes, WITH_NODES(AG_LAYER_KEYS));
 TABLE(reference, "a reference pose", NULL, AG_REFERENCE_KEYS(ROW));
 TABLE(sub_graph, "a sub-graph", NULL, WITH_NODES(AG_SUB_GRAPH_KEYS));
@@ -134,3 +140,5 @@ TABLE(random, "a random motion", NULL, WITH_METADATA(AG_RANDOM_KEYS));
 TABLE(tagged, "a source by tag", NULL, AG_TAGGED_KEYS(ROW));
 TABLE(transition, "a transition", transition_mistakes, WITH_METADATA(AG_TRANSITION_KEYS));
 const ag_key_table ag_marker_keys = {"a marker", event_rows, AG_CLIP_EVENT_VALUE, NULL};
+const ag_key_table ag_clip_root_keys = {"a choice of root motion", root_motion_rows, AG_ROOT_MOTION_JOINT,
+                                        clip_root_mistakes};

@@ -36,21 +36,23 @@ enum { AG_OWN_KEYS = AG_METADATA_KEYS_END };
         .items = OBJECT_OF(&ag_transition_keys))
 AG_NUMBER_KEYS(AG_SCOPE_KEYS, AG_OWN_KEYS);
 
-#define AG_ROOT_KEYS(KEY)                                                                                            \
-    KEY(AG_ROOT_SCHEMA, "$schema", "where editors find the format's schema", AG_JSON_TEXT)                           \
-    KEY(AG_ROOT_VERSION, "version", "the version of the format", AG_JSON_NUMBER, .range = AG_COUNTING,               \
-        .fallback = "1")                                                                                             \
-    KEY(AG_ROOT_VARIABLES, "variables", "the variables by name", AG_JSON_OBJECT, .members = &ag_variable_form)       \
-    KEY(AG_ROOT_SHEETS, "sheets", "the sprite sheets by name", AG_JSON_OBJECT, .members = OBJECT_OF(&ag_sheet_keys)) \
-    KEY(AG_ROOT_CLIPS, "clips", "the clips by name", AG_JSON_OBJECT, .members = &ag_clip_form)                       \
-    KEY(AG_ROOT_VARIANTS, "variants", "sets of clip replacements by name, which an instance can switch between",     \
-        AG_JSON_OBJECT, .members = FORM(AG_JSON_OBJECT, .members = FORM(AG_JSON_TEXT)))                              \
-    KEY(AG_ROOT_LAYERS, "layers", "the layers above the base", AG_JSON_LIST, .items = OBJECT_OF(&ag_layer_keys))     \
-    KEY(AG_ROOT_MODEL, "model", "the glTF file whose animations are the clips, relative to this file", AG_JSON_TEXT) \
-    KEY(AG_ROOT_ANIMATIONS, "animations", "further glTF files whose animations become clips", AG_JSON_LIST,          \
-        .items = &ag_animation_file_form)                                                                            \
-    KEY(AG_ROOT_MIRROR, "mirror", "how the model is mirrored, where its names and rest pose do not tell",            \
-        AG_JSON_OBJECT, .tables = {&ag_mirror_keys})
+#define AG_ROOT_KEYS(KEY)                                                                                             \
+    KEY(AG_ROOT_SCHEMA, "$schema", "where editors find the format's schema", AG_JSON_TEXT)                            \
+    KEY(AG_ROOT_VERSION, "version", "the version of the format", AG_JSON_NUMBER, .range = AG_COUNTING,                \
+        .fallback = "1")                                                                                              \
+    KEY(AG_ROOT_VARIABLES, "variables", "the variables by name", AG_JSON_OBJECT, .members = &ag_variable_form)        \
+    KEY(AG_ROOT_SHEETS, "sheets", "the sprite sheets by name", AG_JSON_OBJECT, .members = OBJECT_OF(&ag_sheet_keys))  \
+    KEY(AG_ROOT_CLIPS, "clips", "the clips by name", AG_JSON_OBJECT, .members = &ag_clip_form)                        \
+    KEY(AG_ROOT_VARIANTS, "variants", "sets of clip replacements by name, which an instance can switch between",      \
+        AG_JSON_OBJECT, .members = FORM(AG_JSON_OBJECT, .members = FORM(AG_JSON_TEXT)))                               \
+    KEY(AG_ROOT_LAYERS, "layers", "the layers above the base", AG_JSON_LIST, .items = OBJECT_OF(&ag_layer_keys))      \
+    KEY(AG_ROOT_MODEL, "model", "the glTF file whose animations are the clips, relative to this file", AG_JSON_TEXT)  \
+    KEY(AG_ROOT_ANIMATIONS, "animations", "further glTF files whose animations become clips", AG_JSON_LIST,           \
+        .items = &ag_animation_file_form)                                                                             \
+    KEY(AG_ROOT_MIRROR, "mirror", "how the model is mirrored, where its names and rest pose do not tell",             \
+        AG_JSON_OBJECT, .tables = {&ag_mirror_keys})                                                                  \
+    KEY(AG_ROOT_ROOT_MOTION, "root", "the joint whose motion moves the character, and which parts of that motion do", \
+        AG_JSON_OBJECT, .tables = {&ag_root_motion_keys})
 AG_NUMBER_KEYS(AG_ROOT_KEYS, AG_SCOPE_KEYS_END);
 
 /* An item of the root's `animations`. */
@@ -67,6 +69,17 @@ AG_NUMBER_KEYS(AG_ANIMATION_FILE_KEYS, 0);
     KEY(AG_MIRROR_JOINTS, "joints", "joints, each with its partner on the other side", AG_JSON_OBJECT, \
         .members = FORM(AG_JSON_TEXT))
 AG_NUMBER_KEYS(AG_MIRROR_KEYS, 0);
+
+/* The root's `root`. That of a clip has the keys before AG_ROOT_MOTION_JOINT. */
+#define AG_ROOT_MOTION_KEYS(KEY)                                                                                   \
+    KEY(AG_ROOT_MOTION_TRAVEL, "travel", "whether the joint's travel over the ground moves the character",         \
+        AG_JSON_BOOL)                                                                                              \
+    KEY(AG_ROOT_MOTION_TURN, "turn", "whether its turn about 'up' turns the character", AG_JSON_BOOL)              \
+    KEY(AG_ROOT_MOTION_VERTICAL, "vertical", "whether its rise and fall move the character", AG_JSON_BOOL)         \
+    KEY(AG_ROOT_MOTION_JOINT, "joint", "the joint that root motion is taken from", AG_JSON_TEXT, .required = true) \
+    KEY(AG_ROOT_MOTION_UP, "up", "the upward direction in model space, as [x, y, z]", AG_JSON_LIST,                \
+        NUMBERS(3, AG_ANY_NUMBER), .fallback = "[0, 1, 0]")
+AG_NUMBER_KEYS(AG_ROOT_MOTION_KEYS, 0);
 
 #define AG_LAYER_KEYS(KEY)                                                                                           \
     KEY(AG_LAYER_NAME, "name", "what the game calls the layer", AG_JSON_TEXT, .required = true)                      \
@@ -131,6 +144,8 @@ AG_NUMBER_KEYS(AG_VARIABLE_KEYS, AG_OWN_KEYS);
         .items = OBJECT_OF(&ag_event_keys))                                                                           \
     KEY(AG_CLIP_MARKERS, "markers", "the times that pass together with like markers of other clips", AG_JSON_LIST,    \
         .items = OBJECT_OF(&ag_marker_keys))                                                                          \
+    KEY(AG_CLIP_ROOT, "root", "which parts of its root motion move the character; false for none",                    \
+        AG_JSON_BOOL | AG_JSON_OBJECT, .tables = {&ag_clip_root_keys}, .fallback = "true")                            \
     KEY(AG_CLIP_ANIMATION, "animation", "the model's animation to play, if it has another name", AG_JSON_TEXT)        \
     KEY(AG_CLIP_START, "start", "the second of the animation at which the clip starts", AG_JSON_NUMBER,               \
         .range = AG_NOT_NEGATIVE, .fallback = "0")                                                                    \
@@ -311,7 +326,7 @@ AG_NUMBER_KEYS(AG_TRANSITION_KEYS, AG_OWN_KEYS);
 extern const ag_key_table ag_root_keys, ag_layer_keys, ag_sub_graph_keys, ag_plain_keys, ag_variable_keys, ag_clip_keys,
     ag_event_keys, ag_marker_keys, ag_random_keys, ag_tagged_keys, ag_clip_motion_keys, ag_tree_keys,
     ag_transition_keys, ag_sheet_keys, ag_rect_keys, ag_range_keys, ag_facing_keys, ag_reference_keys, ag_mirror_keys,
-    ag_animation_file_keys;
+    ag_animation_file_keys, ag_root_motion_keys, ag_clip_root_keys;
 
 /* The values that have a short form beside their table, and an item of `allow`. */
 extern const ag_key ag_variable_form, ag_clip_form, ag_frame_form, ag_facing_form, ag_warning_form,

@@ -22,15 +22,17 @@ typedef struct ag_clip_part {
 /* What a graph says about its model. Every value has been checked. */
 typedef struct ag_model_request {
     const cJSON *root;
-    const cJSON *path; /* its `model`, or NULL */
-    ag_array files;    /* of ag_animation_file */
-    ag_array parts;    /* of ag_clip_part */
+    const cJSON *path;      /* its `model`, or NULL */
+    ag_array files;         /* of ag_animation_file */
+    ag_array parts;         /* of ag_clip_part */
+    const char *root_joint; /* the game's, or else the graph's, or NULL */
 } ag_model_request;
 
 /* Make this the first member of a struct that holds the hooks' own data. Each hook reports its own errors. */
 typedef struct ag_load_hooks ag_load_hooks;
 struct ag_load_hooks {
     const ag_file_system *files; /* through which the graph's own file is opened */
+    const char *root_joint;      /* that the game names in place of the graph's, or NULL */
     /* Returns a model that has an animation for each of the request's parts, under the clip's name; or else NULL.
      * Nothing that outlives the load may come from the reporter's allocator, which at this point is a quota that ends
      * with the load. */

@@ -49,6 +49,7 @@ typedef struct ag_loader {
     ag_array frame_origins;            /* of ag_frame_origin */
     uint64_t atlas_steps, atlas_bytes; /* the work of reading all atlases, which has a limit */
     bool has_atlas, has_equipment;
+    bool has_root_joint;       /* the graph or the game names one */
     ag_array scopes;           /* of ag_scope: those of the layer that is being read, the inner ones first */
     ag_array deferred, points; /* the trees that still lack their rows, and their thresholds: see motions.c */
     ag_text path;              /* scratch space for a node's path */

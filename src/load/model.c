@@ -67,6 +67,8 @@ void ag_load_model(ag_loader *loader, const ag_fields *root) {
     const cJSON *animations = root->values[AG_ROOT_ANIMATIONS];
     ag_model_request request = {.root = root->object, .path = root->values[AG_ROOT_MODEL]};
     if (request.path) loader->header.model = ag_store_text(loader, request.path->valuestring);
+    const cJSON *root_joint = ag_load_root_motion(loader, root);
+    if (loader->hooks) request.root_joint = root_joint ? root_joint->valuestring : loader->hooks->root_joint;
     const bool is_sound = read_request(loader, root, &request);
     const bool has_whole_parts = !loader->hooks || ag_read_clip_parts(loader, root->values[AG_ROOT_CLIPS], &request);
     const uint32_t errors = loader->reporter->errors;
@@ -80,5 +82,6 @@ void ag_load_model(ag_loader *loader, const ag_fields *root) {
     loader->model_broken = !is_sound || has_failed || is_lost || (loader->model && !has_whole_parts);
     ag_array_free(loader->memory, &request.files);
     ag_array_free(loader->memory, &request.parts);
+    if (root_joint) ag_check_joint(loader, ag_json_offset(root_joint), root_joint->valuestring, false);
     load_mirror(loader, root->values[AG_ROOT_MIRROR]);
 }

@@ -36,7 +36,7 @@ static ag_rig *load(const char *path, const char *text, size_t size, const ag_ri
     ag_rig_options own = *options;
     if (!own.model_file.files.open) own.model_file.files = own.graph.files;
     options = &own;
-    rig_loader loader = {.hooks = {&options->model_file.files, find_model, use_graph},
+    rig_loader loader = {.hooks = {&options->model_file.files, options->root.joint, find_model, use_graph},
                          .options = options,
                          .file = path ? path : options->graph.file_name};
     ag_graph *graph = ag_load_graph(path, text, size, &options->graph, &loader.hooks, report);

@@ -16,7 +16,6 @@ typedef struct model_maker {
     ag_reporter *reporter;
     const ag_model_request *request;
     const char *graph_file; /* or NULL */
-    const char *root_joint; /* or NULL */
     ag_model_options options;
     ag_model_cache *cache; /* for the files */
     ag_arena arena;        /* holds the combination */
@@ -188,7 +187,7 @@ static const ag_model *combine(model_maker *maker, const ag_model *body, ag_mode
                                         .derived = describe_parts(maker),
                                         .library_count = maker->request->files.count,
                                         .derived_count = maker->request->parts.count,
-                                        .root_joint = maker->root_joint};
+                                        .root_joint = maker->request->root_joint};
     if (!body || !libraries || ag_reporter_stopped(maker->reporter)) return NULL;
     return ag_cached_combination(cache, maker->reporter, &combination, &maker->options, &(ag_locator){locate, maker});
 }
@@ -196,7 +195,7 @@ static const ag_model *combine(model_maker *maker, const ag_model *body, ag_mode
 const ag_model *ag_make_rig_model(ag_reporter *reporter, const ag_model_request *request, const ag_rig_options *options,
                                   const char *graph_file, ag_model **own_model) {
     if (!options->model && !request->path) return NULL;
-    model_maker maker = {reporter, request, graph_file, options->root.joint, options->model_file, options->cache, {0}};
+    model_maker maker = {reporter, request, graph_file, options->model_file, options->cache, {0}};
     ag_allocator *allocator = &maker.options.allocator;
     if (!allocator->allocate && !allocator->release) *allocator = options->graph.allocator;
     ag_model_cache own_cache = ag_model_cache_start(&(ag_model_cache_options){.allocator = options->graph.allocator});

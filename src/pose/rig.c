@@ -69,7 +69,7 @@ void ag_bind_rig(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, cons
     }
     check_options(reporter, *root);
     if (!reporter->errors) ag_bind_mirror(rig, reporter, graph, root->mirror_axis);
-    if (root->joint && !reporter->memory->failed) ag_bind_root(rig, reporter, graph, root);
+    if (!reporter->memory->failed) ag_bind_root(rig, reporter, graph, root);
 }
 
 const ag_matrix *ag_find_rest_matrices(const ag_model *model, ag_memory *memory, ag_arena *arena) {
@@ -91,6 +91,8 @@ void ag_rig_destroy(ag_rig *rig) {
 
 const ag_graph *ag_rig_graph(const ag_rig *rig) { return rig ? rig->graph : NULL; }
 const ag_model *ag_rig_model(const ag_rig *rig) { return rig ? rig->model : NULL; }
+
+ag_joint ag_rig_root_joint(const ag_rig *rig) { return rig ? rig->root.joint : AG_NONE; }
 
 ag_animation ag_clip_animation(const ag_rig *rig, ag_clip clip) {
     if (!ag_rig_model(rig) || clip >= rig->graph->clips.count || !rig->clips[clip].animation) return AG_NONE;

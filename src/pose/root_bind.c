@@ -176,7 +176,13 @@ static void report_unknown_joint(const ag_model *model, ag_reporter *reporter, c
                 name, suggestion.text);
 }
 
-void ag_bind_root(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag_root_options *options) {
+void ag_bind_root(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag_root_options *given) {
+    ag_root_options own = *given, *options = &own;
+    if (!own.joint) own.joint = ag_graph_text(graph, graph->root.joint);
+    if (!own.joint) return;
+    if (ag_length(ag_vector_of(own.up)) == 0) ag_store_vector(own.up, ag_vector_of(graph->root.up));
+    own.vertical |= graph->root.parts.vertical;
+    own.no_turn |= !graph->root.parts.turn;
     const ag_joint joint = ag_find_joint(rig->model, options->joint);
     if (joint == AG_NONE) {
         report_unknown_joint(rig->model, reporter, options->joint);

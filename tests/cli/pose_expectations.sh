@@ -4,6 +4,8 @@
 source "$(dirname "$0")/lib.bash"
 cp graphs/mannequin.{glb,json} "$work"
 cd "$work" || exit
+mv mannequin.json rooted.json
+grep -v '^  root:' rooted.json >mannequin.json
 
 # scenario ROOT_KEYS STEPS: the steps start at line 2, column 1.
 scenario() { write scenario.json "{ graph: 'mannequin.json', $1 steps: ["$'\n'"$2 ] }"; }
@@ -43,6 +45,21 @@ for dt in 2 0.1 0.007; do
     animgraph test scenario.json
     status_is 0
 done
+
+check "the graph's own root joint needs no flag and no rootJoint"
+animgraph run rooted.json --pose --json --set turn=true --dt 1
+json_holds "abs(last['root']['turn'] - 1.5708) < 1e-3"
+json_holds "last['joints']['root'] == [0, 0, 0]"
+write scenario.json "{ graph: 'rooted.json', steps: [{ set: { turn: true }, seconds: 1, expect: { root: { turn: 1.5708 } } }] }"
+animgraph test scenario.json
+status_is 0
+
+check "rootJoint and --root win over the graph's joint"
+write scenario.json "{ graph: 'rooted.json', rootJoint: 'head', steps: [{ set: { turn: true }, dt: 1, expect: { root: { turn: 0 }, tolerance: 0.1 } }] }"
+animgraph test scenario.json
+status_is 0
+animgraph run rooted.json --root head --json --set turn=true --dt 1
+json_holds "abs(last['root']['turn']) < 0.1"
 
 check 'scenarios with and without a root joint share a graph, and its coverage'
 scenario "rootJoint: 'root'," '{ set: { turn: true }, seconds: 2, expect: { joints: { root: [0, 0, 0] } } }'

@@ -104,6 +104,7 @@ static void load_named_graph(input *file, graph_cache *graphs, ag_reporter *repo
 static void use_rig(input *file, const ag_rig *rig) {
     file->rig = rig;
     file->graph = ag_rig_graph(rig);
+    file->has_root_joint |= ag_rig_root_joint(rig) != AG_NONE;
 }
 
 /* Other scenarios may share the cached rig, so one that names its root joint gets a rig of its own. */

@@ -113,7 +113,7 @@ static void read_joints(const scenario_reader *reader, const cJSON *joints) {
 static void read_root_motion(const scenario_reader *reader, const cJSON *motion) {
     if (check_model(reader, motion) && !reader->context->has_root_joint && is_new_mistake(reader, motion->string))
         ag_diagnose(reader->reporter, AG_CODE_MISSING_KEY, ag_json_key_offset(motion),
-                    "'root' needs a root joint: give the scenario a key such as rootJoint: 'hips'");
+                    "'root' needs a root joint: give the graph a key such as \"root: { joint: 'hips' }\"");
     ag_fields fields;
     ag_read_fields(reader->reporter, motion, &root_motion_keys, &fields);
     if (fields.values[MOTION_TRANSLATION]) read_vector(reader, fields.values[MOTION_TRANSLATION]);

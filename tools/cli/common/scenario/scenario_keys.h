@@ -17,7 +17,7 @@ enum { MOST_SCENARIO_DEPTH = AG_MAX_JSON_DEPTH + 1 };
         .required = true, .tables = {&ag_root_keys})                                                                  \
     KEY(SCENARIO_SEED, "seed", "what the random motions and waits follow from", AG_JSON_NUMBER, .range = AG_UNSIGNED, \
         .fallback = "0")                                                                                              \
-    KEY(SCENARIO_ROOT_JOINT, "rootJoint", "the joint whose travel and turn are root motion", AG_JSON_TEXT)            \
+    KEY(SCENARIO_ROOT_JOINT, "rootJoint", "the root joint, in place of the graph's", AG_JSON_TEXT)                    \
     KEY(SCENARIO_STEPS, "steps", "a list of what to do and to expect", AG_JSON_LIST, .required = true, .items = &a_step)
 AG_NUMBER_KEYS(SCENARIO_KEYS, 0);
 

@@ -1,34 +1,18 @@
 #include "eval/interval.h"
 
-#include "base/float_mode.h"
 #include "eval/end_update.h"
-#include "eval/update.h"
+#include "eval/layer_update.h"
 #include "eval/variants.h"
-
-/* Every layer takes the full path, since the fast path has no instants to observe. */
-ag_status ag_update_observed(ag_instance *instance, float dt, ag_output *output, ag_observer *observer) {
-    const ag_status status = ag_check_update(instance, dt, output);
-    if (status) return status;
-    const ag_float_mode host = ag_enter_float_mode();
-    const double seconds = ag_begin_update(instance, ag_pin(dt), output);
-    output->ends[1] = (ag_result_ends){0};
-    output->observer = observer;
-    instance->dirty = 0;
-    ag_update_in_full(instance, 0, seconds, output, output->ends + 1);
-    output->observer = NULL;
-    ag_leave_float_mode(host);
-    return AG_OK;
-}
 
 bool ag_interval_fades(const ag_output *output) {
     for (uint32_t i = 0; i < output->graph->layers.count; i++)
-        if (output->layer_updates[i].layer->duration > 0) return true;
+        if (ag_observes_layer(output->observer, i) && output->layer_updates[i].layer->duration > 0) return true;
     return ag_variants_fade(output->layer_updates[0].instance);
 }
 
 bool ag_interval_starts_with_cut(const ag_output *output) {
     for (uint32_t i = 0; i < output->graph->layers.count; i++)
-        if (output->layer_updates[i].has_cut) return true;
+        if (ag_observes_layer(output->observer, i) && output->layer_updates[i].has_cut) return true;
     return false;
 }
 
@@ -56,33 +40,57 @@ static double position_at(ag_layer_update *update, const ag_active_playback *act
 }
 
 static double folded(const ag_graph *graph, double position) {
+    if (AG_LIKELY(fabs(position) < AG_FOLD_AT)) return position;
     ag_playback playback = {.position = position};
     ag_fold_cycles(graph, &playback);
     return playback.position;
 }
 
+/* Sets the sampling's `from`, `to` and `moved`. */
+static void locate(ag_layer_update *update, const ag_active_playback *active, const ag_interval *interval,
+                   ag_sampling *sampling) {
+    const double first = active->start_position, last = active->playback.position;
+    double from, to;
+    if (ag_is_driven(active->choice)) {
+        from = interval->from == 0 && !interval->is_cut ? first : last;
+        to = last;
+    } else if (update->output->observer->is_from_states) {
+        from = interval->from > 0 ? first + (last - first) * (interval->from / update->dt) : first;
+        to = interval->to < update->dt ? first + (last - first) * (interval->to / update->dt) : last;
+    } else {
+        from = position_at(update, active, interval->from);
+        to = position_at(update, active, interval->to);
+    }
+    sampling->from = folded(update->graph, from);
+    sampling->to = folded(update->graph, to);
+    sampling->moved = to - from;
+}
+
+/* Notes each clip's time at the start of `sampling`. It uses `samples` as working memory. */
+static void note_starts(const ag_layer_update *update, ag_sampling sampling, float variants_left, ag_sample *samples) {
+    sampling.to = sampling.from;
+    sampling.moved = 0;
+    const ag_sample *end = ag_sample_in_variants(update->instance, sampling, variants_left, samples);
+    for (const ag_sample *start = samples; start < end; start++)
+        update->output->start_times[start - update->output->interval_samples] = start->time;
+}
+
 static ag_sample *sample_playback(ag_layer_update *update, const ag_active_playback *active, float weight,
                                   const ag_interval *interval, ag_sample *samples) {
     const ag_graph *graph = update->graph;
-    double from = position_at(update, active, interval->from), to = position_at(update, active, interval->to);
-    if (ag_is_driven(active->choice)) {
-        to = active->playback.position;
-        from = interval->from == 0 && !interval->is_cut ? active->start_position : to;
-    }
     ag_sampling sampling = {.choice = active->choice,
                             .motions = ag_graph_motions(graph) + active->choice->motions.first,
                             .blend = active->blend,
                             .weight = weight,
                             .layer_weight =
                                 ag_layer_weight(&ag_graph_layers(graph)[update->index], update->instance->cells)};
-    sampling.from = sampling.to = folded(graph, from);
-    const float variants_left = ag_variant_fade_left(update->instance, (interval->from + interval->to) / 2);
-    const ag_sample *end = ag_sample_in_variants(update->instance, sampling, variants_left, samples);
-    for (const ag_sample *start = samples; start < end; start++)
-        update->output->start_times[start - update->output->samples] = start->time;
-    sampling.to = folded(graph, to);
-    sampling.moved = to - from;
-    return ag_sample_in_variants(update->instance, sampling, variants_left, samples);
+    locate(update, active, interval, &sampling);
+    const float variants_left = ag_variants_fade(update->instance)
+                                    ? ag_variant_fade_left(update->instance, (interval->from + interval->to) / 2)
+                                    : 0;
+    if (update->output->observer->wants_starts) note_starts(update, sampling, variants_left, samples);
+    return variants_left > 0 ? ag_sample_in_variants(update->instance, sampling, variants_left, samples)
+                             : ag_sample_playback(graph, &sampling, samples);
 }
 
 static ag_sample *sample_layer(ag_layer_update *update, const ag_interval *interval, ag_sample *samples) {
@@ -95,14 +103,14 @@ static ag_sample *sample_layer(ag_layer_update *update, const ag_interval *inter
 }
 
 static ag_interval sample_layers(ag_output *output, ag_interval interval) {
-    ag_sample *end = output->samples;
+    ag_sample *const first = output->interval_samples, *end = first;
     for (uint32_t i = 0; i < output->graph->layers.count; i++)
-        end = sample_layer(&output->layer_updates[i], &interval, end);
-    ag_keep_deltas_finite(output->samples, end);
+        if (ag_observes_layer(output->observer, i)) end = sample_layer(&output->layer_updates[i], &interval, end);
+    ag_keep_deltas_finite(first, end);
     interval.output = output;
-    interval.samples = output->samples;
-    interval.starts = output->start_times;
-    interval.count = (size_t)(end - output->samples);
+    interval.samples = first;
+    interval.starts = output->observer->wants_starts ? output->start_times : NULL;
+    interval.count = (size_t)(end - first);
     return interval;
 }
 
@@ -116,12 +124,12 @@ ag_interval ag_sample_cuts(ag_output *output, double time) {
 
 size_t ag_list_handovers(const ag_interval *interval, uint32_t layer, ag_handover handovers[AG_MAX_PLAYBACKS]) {
     const ag_layer_update *update = &interval->output->layer_updates[layer];
+    if (!interval->is_cut && update->layer->count == 1) return 0;
     const ag_played_clip to = ag_heaviest_clip(update->graph, &update->playbacks[update->layer->current]);
     if (interval->is_cut) {
         if (update->has_cut) handovers[0] = (ag_handover){update->cut_from, to, 1};
         return update->has_cut;
     }
-    if (update->layer->count == 1) return 0;
     const double fade_share = fade_share_at(update, interval->to) - fade_share_at(update, interval->from);
     size_t count = 0;
     for (uint32_t i = 0; i < update->layer->count; i++) {

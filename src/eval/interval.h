@@ -1,22 +1,9 @@
-/* Lets other code, such as root motion, follow an update from within. The instants at which any layer may change its
- * playbacks cut the update into intervals. During one, the playbacks stay the same and only their times and weights
- * move. */
+/* What an observer can ask about the interval that has just ended. It covers only the layers that it observes. */
 #ifndef AG_EVAL_INTERVAL_H
 #define AG_EVAL_INTERVAL_H
 
 #include "eval/active_playback.h"
-
-/* Make it the first member of a struct that holds what its function needs. */
-typedef struct ag_observer ag_observer;
-struct ag_observer {
-    /* An interval has ended, `time` seconds into the update. The playbacks are still those of that interval. */
-    void (*interval_ends)(ag_observer *observer, ag_output *output, double time, bool is_last);
-};
-
-/* As ag_update, with the same results. */
-ag_status ag_update_observed(ag_instance *instance, float dt, ag_output *output, ag_observer *observer);
-
-/* ---- For an observer, about the interval that has just ended ---- */
+#include "eval/observer.h"
 
 bool ag_interval_fades(const ag_output *output);
 bool ag_interval_starts_with_cut(const ag_output *output);
@@ -28,7 +15,7 @@ typedef struct ag_interval {
     bool is_cut;     /* it takes no time, and stands for the cuts at `from` */
     /* The samples of all layers at `to`, with their deltas since `from` and their mean weights between the two. */
     const ag_sample *samples;
-    const float *starts; /* their clip times at `from` */
+    const float *starts; /* their clip times at `from`; NULL unless the observer wants them */
     size_t count;
 } ag_interval;
 

@@ -63,6 +63,8 @@ static void place_parts(layout *parts, ag_output *output) {
     output->queue = place(parts, batches ? (uint64_t)AG_BATCH_INSTANCES * graph->layers.count * AG_MAX_PLAYBACKS : 0,
                           sizeof(ag_queued_playback));
     output->samples = place(parts, capacity * graph->max_samples + AG_SPARE_SAMPLES, sizeof(ag_sample));
+    output->state_before = place(parts, 1, graph->instance_size);
+    output->interval_samples = place(parts, graph->max_samples + AG_SPARE_SAMPLES, sizeof(ag_sample));
     output->start_times = place(parts, graph->max_samples, sizeof(float));
     output->events = place(parts, capacity * room_for_events(output), sizeof(ag_event));
     output->steps = place(parts, capacity * output->max_trace, sizeof(ag_step));

@@ -48,13 +48,17 @@ struct ag_output {
     struct ag_layer_update *layer_updates; /* one for each layer */
     ag_decay_cache *decays;                /* one for each damped variable */
     float last_dt;
-    double last_seconds;          /* what ag_exact_seconds made of `last_dt` */
-    uint32_t skipped_events;      /* that this update has passed without reporting them */
-    struct ag_observer *observer; /* of this update, or NULL */
-    float *start_times;           /* for the observer: each sample's clip time at the start of an interval */
+    double last_seconds;     /* what ag_exact_seconds made of `last_dt` */
+    uint32_t skipped_events; /* that this update has passed without reporting them */
     ag_router router;
     bool has_entered;  /* some layer has entered a node at this instant */
     uint16_t *entered; /* the nodes that the layer in hand has entered at this instant */
+
+    /* Working memory of an update that has an observer. */
+    struct ag_observer *observer; /* NULL except while intervals are reported */
+    ag_instance *state_before;    /* a copy of the instance in hand */
+    ag_sample *interval_samples;
+    float *start_times; /* each of those samples' clip time at the interval's start */
 
     /* Working memory of a batch, for AG_BATCH_INSTANCES at a time. */
     ag_queued_playback *queue;

@@ -5,30 +5,9 @@
 
 #include "base/report.h"
 #include "graph/graph.h"
-#include "model/joint_keys.h"
+#include "model/geometry.h"
 #include "pose/kernels.h"
-
-/* A piece of root motion in model space: a translation, and then a turn about up in radians. */
-typedef struct ag_root_delta {
-    ag_vector translation;
-    double turn;
-} ag_root_delta;
-
-/* How a clip moves the root joint. */
-typedef struct ag_root_path {
-    ag_joint_keys translations, rotations; /* the joint's, with the motion still in them */
-    ag_vector anchor;                      /* the local translation at which the in-place pose holds the joint */
-    ag_vector pivot;                       /* the same point in model space */
-    double first_turn;   /* radians about the local up that are taken out of the pose at the clip's start */
-    const double *turns; /* for each frame, the radians turned since the first; NULL if no turn is taken out */
-    double drift;        /* radians a second that are added to `turns`, so that they end at the true heading */
-    /* The deltas are mirrored in a mirrored clip. */
-    ag_root_delta ends[2];              /* from the joint's rest pose to the clip's first frame, and to its last */
-    ag_root_delta whole;                /* from the clip's start to its end */
-    ag_root_delta lead_in;              /* what counts as done before the clip starts: see root_joins.c */
-    bool jumps;                         /* its timelines have a step */
-    bool has_translation, has_rotation; /* whether the joint has those tracks */
-} ag_root_path;
+#include "pose/root_layout.h"
 
 typedef struct ag_rig_clip {
     const ag_animation_def *animation;  /* NULL if the model has none for it, as for a sprite clip */
@@ -38,20 +17,6 @@ typedef struct ag_rig_clip {
     bool loop;
     ag_root_path root;
 } ag_rig_clip;
-
-/* The joint that root motion is taken from. "Local" means in its parent's axes, as they are in the rest pose. */
-typedef struct ag_root {
-    ag_joint joint;            /* AG_NONE if the rig has no root motion */
-    ag_vector up, local_up;    /* of length 1; `up` is in model space */
-    ag_vector side;            /* the mirror's axis, made perpendicular to `up`; zero if nothing is mirrored */
-    ag_vector axes[3], origin; /* of the parent, in model space */
-    ag_vector rest;            /* the joint's rest position, in model space */
-    double handedness;         /* -1 if the parent's axes are reflected, or else 1 */
-    double skeleton_size;      /* in model units, above 0; tolerances are fractions of it */
-    bool vertical;             /* motion along `up` counts too */
-    bool no_turn;              /* turns stay in the pose, and are not reported */
-    bool stays_in_pose;        /* the motion is reported, but not taken out of the pose */
-} ag_root;
 
 typedef struct ag_mirror_joint {
     ag_joint partner;      /* whose motion it takes: its counterpart on the other side, or itself */

@@ -1,78 +1,77 @@
-/* The arithmetic of root motion, shared by the root_*.c files. Call all of it in the default floating-point mode. */
+/* The arithmetic of root motion, shared by the root_*.c files. Call all of it in the default floating-point mode.
+ *
+ * Vectors are in ground axes: model space, turned so that +Y is up. A turn is then always about +Y. */
 #ifndef AG_POSE_ROOT_H
 #define AG_POSE_ROOT_H
 
 #include "eval/interval.h"
 #include "pose/rig.h"
 
-/* ---- Root deltas ---- */
+/* ---- Turns ---- */
 
-static inline ag_vector ag_rotate_about_up(const ag_root *root, ag_vector vector, double turn) {
-    return ag_rotate(ag_axis_angle(root->up, turn), vector);
+typedef struct ag_heading {
+    double cosine, sine;
+} ag_heading;
+
+AG_INLINE ag_heading ag_doubled_heading(ag_heading half) {
+    return (ag_heading){1 - 2 * half.sine * half.sine, 2 * half.sine * half.cosine};
 }
 
+/* Good to 1e-9. An update needs several, and this is three times as quick as ag_sine and ag_cosine. It takes Taylor's
+ * series at a quarter of the angle. */
+AG_INLINE ag_heading ag_heading_of(double turn) {
+    const double x = ag_clamp(turn / 4 - AG_PI / 2 * ag_nearest(turn * (1 / (2 * AG_PI))), -1, 1);
+    const double x2 = x * x, x4 = x2 * x2;
+    const double cosine =
+        (1 - x2 * (1.0 / 2)) + x4 * ((1.0 / 24 - x2 * (1.0 / 720)) + x4 * (1.0 / 40320 - x2 * (1.0 / 3628800)));
+    const double sine =
+        (1 - x2 * (1.0 / 6)) + x4 * ((1.0 / 120 - x2 * (1.0 / 5040)) + x4 * (1.0 / 362880 - x2 * (1.0 / 39916800)));
+    return ag_doubled_heading(ag_doubled_heading((ag_heading){cosine, x * sine}));
+}
+
+AG_INLINE ag_vector ag_turned_to(ag_vector vector, ag_heading heading) {
+    return (ag_vector){vector.x * heading.cosine + vector.z * heading.sine, vector.y,
+                       vector.z * heading.cosine - vector.x * heading.sine};
+}
+
+AG_INLINE ag_vector ag_turned(ag_vector vector, double turn) {
+    return turn == 0 ? vector : ag_turned_to(vector, ag_heading_of(turn));
+}
+
+/* ---- Root deltas ---- */
+
 /* `first`, followed by `second` in the axes that `first` has turned. */
-static inline ag_root_delta ag_compose(const ag_root *root, ag_root_delta first, ag_root_delta second) {
-    return (ag_root_delta){ag_plus(first.translation, ag_rotate_about_up(root, second.translation, first.turn)),
+static inline ag_root_delta ag_compose(ag_root_delta first, ag_root_delta second) {
+    return (ag_root_delta){ag_plus(first.translation, ag_turned(second.translation, first.turn)),
                            first.turn + second.turn};
 }
 
-static inline ag_root_delta ag_inverse_delta(const ag_root *root, ag_root_delta delta) {
-    return (ag_root_delta){ag_scaled(ag_rotate_about_up(root, delta.translation, -delta.turn), -1), -delta.turn};
+static inline ag_root_delta ag_inverse_delta(ag_root_delta delta) {
+    return (ag_root_delta){ag_scaled(ag_turned(delta.translation, -delta.turn), -1), -delta.turn};
 }
 
-/* The mirror plane passes through the root joint's rest position, which need not be the origin. */
-static inline ag_vector ag_mirrored_point(const ag_root *root, ag_vector point) {
-    return ag_plus(root->rest, ag_reflected(ag_minus(point, root->rest), root->side));
+static inline bool ag_is_zero_delta(ag_root_delta delta) {
+    return delta.turn == 0 && ag_dot(delta.translation, delta.translation) == 0;
 }
-
-static inline ag_root_delta ag_mirrored_delta(const ag_root *root, ag_root_delta delta) {
-    if (ag_dot(root->side, root->side) == 0) return delta;
-    const ag_vector origin = ag_rotate_about_up(root, ag_mirrored_point(root, (ag_vector){0}), -delta.turn);
-    return (ag_root_delta){ag_minus(ag_mirrored_point(root, delta.translation), origin), -delta.turn};
-}
-
-/* The part of a change in the root joint's local translation that moves the character. */
-static inline ag_vector ag_root_travel(const ag_root *root, ag_vector change) {
-    return root->vertical ? change : ag_plus_scaled(change, root->local_up, -ag_dot(change, root->local_up));
-}
-
-/* Takes a direction from the axes of the root joint's parent to model space. */
-static inline ag_vector ag_root_to_model(const ag_root *root, ag_vector local) {
-    return ag_plus_scaled(ag_plus_scaled(ag_scaled(root->axes[0], local.x), root->axes[1], local.y), root->axes[2],
-                          local.z);
-}
-
-/* ---- root_path.c: one clip, not mirrored ---- */
-
-/* A rotation's angle about the local up, plus as many whole turns as bring it nearest to `expected`. */
-double ag_twist_of(const ag_root *root, ag_quaternion rotation, double expected);
-/* Fills in the clip's `turns` and `drift`. `turns` has room for each frame of its rotations, and starts as zeros. */
-void ag_measure_turns(const ag_root *root, ag_rig_clip *clip, double *turns);
-/* Radians about the local up that are taken out of the pose in one frame of the clip's rotations. */
-double ag_turn_at_frame(const ag_rig_clip *clip, const ag_timeline *timeline, size_t frame);
-/* The delta that takes the in-place pose to the authored one, at a time from 0 to the clip's duration. */
-ag_root_delta ag_root_delta_at(const ag_root *root, const ag_rig_clip *clip, double seconds);
 
 /* ---- root_joins.c: clips that continue each other ---- */
 
-/* Sets the `lead_in` of every clip that continues another. The rest of each path must be filled in. */
+/* Sets the `lead_in` of every clip that continues another. Each path must have its `ends` and its `whole`. */
 void ag_join_clips(ag_rig *rig, ag_memory *memory, const ag_graph *graph);
 /* How far the character moves when all weight passes from one clip to the other. It turns by at most pi. */
 ag_root_delta ag_handover_delta(const ag_rig *rig, const ag_handover *handover);
 
-/* ---- root_motion.c: blends ---- */
-
-/* Changing weights, and clips that turn differently, are blended in substeps so short that the frame rate hardly
- * matters. A substep is either a part of the time that some samples cover, or a whole interval of an update. */
-typedef struct ag_substep {
-    double from, to;             /* the fractions of each sample's `delta` that remain at its start and at its end */
-    const ag_interval *interval; /* if this is not NULL, the fractions are unused */
-} ag_substep;
+/* ---- root_motion.c: blends ----
+ *
+ * Changing weights, and clips that turn differently, are blended in substeps so short that the frame rate hardly
+ * matters. */
 
 uint32_t ag_substeps_in(double seconds);
 uint32_t ag_count_substeps(const ag_rig *rig, const ag_sample *samples, size_t count);
-ag_root_delta ag_substep_delta(const ag_rig *rig, const ag_sample *samples, size_t count, const ag_substep *substep);
-ag_root_motion ag_root_motion_of(const ag_root *root, ag_root_delta delta);
+/* Takes the interval as one substep. */
+ag_root_delta ag_interval_delta(const ag_rig *rig, const ag_interval *interval);
+void ag_store_root_motion(ag_root_motion *motion, const ag_root *root, ag_root_delta delta);
+/* As ag_get_root_motion, for samples that need no check. */
+void ag_root_motion_of_samples(ag_root_motion *motion, const ag_rig *rig, const ag_sample *samples, size_t count);
 
 #endif

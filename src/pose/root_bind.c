@@ -1,171 +1,223 @@
-/* Prepares a rig for root motion. Each clip gets a copy of its track blocks in which the root joint stays in place.
- * Taking the motion out therefore costs nothing in a frame, and happens before clips with different headings blend. */
+/* Prepares a rig for root motion. It settles the joint and each clip's parts, and gives each clip its path. */
 #include "base/suggest.h"
-#include "pose/root.h"
+#include "pose/root_keys.h"
 
-/* Axes that span a smaller volume than this cannot be inverted. */
-#define MIN_VOLUME 1e-200
+/* As a fraction of the skeleton's size: a joint that starts this near the origin stands on the character's spot. */
+#define NEAR_THE_ORIGIN 0.1
+/* Seconds. Within an update no longer than this, clips that follow sync markers may be taken to move evenly. */
+#define EVEN_SECONDS (1.0 / 29)
 
-/* The inverse of ag_root_to_model, by Cramer's rule. Zero if the parent has a scale of 0. */
-static ag_vector to_local(const ag_root *root, ag_vector change) {
-    const ag_vector *axes = root->axes;
-    const ag_vector rows[] = {ag_cross(axes[1], axes[2]), ag_cross(axes[2], axes[0]), ag_cross(axes[0], axes[1])};
-    const double volume = ag_dot(axes[0], rows[0]);
-    const ag_vector local = {ag_dot(change, rows[0]), ag_dot(change, rows[1]), ag_dot(change, rows[2])};
-    return ag_scaled(local, fabs(volume) > MIN_VOLUME ? 1 / volume : 0);
+typedef struct root_binder {
+    ag_rig *rig;
+    ag_memory *memory;
+    const ag_graph *graph;
+    const ag_root_options *options;
+    ag_root_parent parent;
+    ag_root_parts any_parts; /* those that any clip takes */
+    ag_root_keys *keys;      /* by clip id */
+    ag_arena scratch;
+} root_binder;
+
+/* ---- The joint ---- */
+
+static ag_vector in_ground_axes(const ag_root *root, ag_vector a) {
+    return (ag_vector){ag_dot(a, root->ground[0]), ag_dot(a, root->ground[1]), ag_dot(a, root->ground[2])};
 }
 
-static ag_vector position_in_model(const ag_root *root, ag_vector translation) {
-    return ag_plus(root->origin, ag_root_to_model(root, translation));
+static void choose_ground_axes(ag_root *root, ag_vector up) {
+    const ag_vector across = ag_unit_axis(fabs(up.x) > fabs(up.z) ? 2 : 0);
+    root->ground[0] = ag_direction_or(ag_plus_scaled(across, up, -ag_dot(across, up)), across);
+    root->ground[1] = up;
+    root->ground[2] = ag_cross(root->ground[0], up);
 }
 
 static ag_vector scale_and_rotate(const ag_transform *transform, ag_vector a) {
-    const ag_vector scale = ag_vector_of(transform->scale);
-    return ag_rotate(ag_quaternion_of(transform->rotation), (ag_vector){a.x * scale.x, a.y * scale.y, a.z * scale.z});
+    return ag_rotate(ag_quaternion_of(transform->rotation), ag_times_each(a, ag_vector_of(transform->scale)));
 }
 
-static ag_root measure_parent(const ag_rig *rig, ag_joint joint, const ag_root_options *options) {
-    const ag_model *model = rig->model;
-    ag_root root = {.joint = joint,
-                    .up = ag_direction_or(ag_vector_of(options->up), (ag_vector){0, 1, 0}),
-                    .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
-                    .handedness = 1,
-                    .vertical = options->vertical,
-                    .no_turn = options->no_turn,
-                    .stays_in_pose = options->keep_in_pose};
-    const ag_vector side = rig->mirror ? rig->mirror->axis : (ag_vector){0};
-    root.side = ag_direction_or(ag_plus_scaled(side, root.up, -ag_dot(side, root.up)), (ag_vector){0});
-    while ((joint = model->joints[joint].parent) != AG_NONE) {
+static ag_root_parent measure_parent(const ag_model *model, const ag_root *root) {
+    ag_root_parent parent = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .handedness = 1};
+    for (ag_joint joint = model->joints[root->joint].parent; joint != AG_NONE; joint = model->joints[joint].parent) {
         const ag_transform *rest = &model->joints[joint].rest;
-        root.origin = ag_plus(scale_and_rotate(rest, root.origin), ag_vector_of(rest->translation));
+        parent.origin = ag_plus(scale_and_rotate(rest, parent.origin), ag_vector_of(rest->translation));
         for (size_t i = 0; i < 3; i++) {
-            root.axes[i] = scale_and_rotate(rest, root.axes[i]);
-            if (rest->scale[i] < 0) root.handedness = -root.handedness;
+            parent.axes[i] = scale_and_rotate(rest, parent.axes[i]);
+            if (rest->scale[i] < 0) parent.handedness = -parent.handedness;
         }
     }
-    const ag_vector up_in_parent = {ag_dot(root.axes[0], root.up), ag_dot(root.axes[1], root.up),
-                                    ag_dot(root.axes[2], root.up)};
-    root.local_up = ag_direction_or(up_in_parent, root.up);
-    root.rest = position_in_model(&root, ag_vector_of(model->joints[root.joint].rest.translation));
-    return root;
+    parent.origin = in_ground_axes(root, parent.origin);
+    for (size_t i = 0; i < 3; i++) parent.axes[i] = in_ground_axes(root, parent.axes[i]);
+    parent.local_up =
+        ag_direction_or((ag_vector){parent.axes[0].y, parent.axes[1].y, parent.axes[2].y}, root->ground[1]);
+    return parent;
 }
 
 /* The distance from the root joint to the farthest joint at rest, or 1 if all lie in one place. */
-static double measure_skeleton(const ag_rig *rig, ag_memory *memory) {
-    ag_arena scratch = {0};
-    const ag_matrix *rest = ag_find_rest_matrices(rig->model, memory, &scratch);
+static double measure_skeleton(root_binder *binder) {
+    const ag_rig *rig = binder->rig;
+    const ag_matrix *rest = ag_find_rest_matrices(rig->model, binder->memory, &binder->scratch);
     double size = 0;
     for (ag_joint joint = 0; rest && joint < ag_joint_count(rig->model); joint++)
         size = ag_max(ag_distance(ag_position_of(&rest[joint]), ag_position_of(&rest[rig->root.joint])), size);
-    ag_arena_free(memory, &scratch);
     return size > 0 && isfinite(size) ? size : 1;
 }
 
-static bool has_jump(const ag_timeline *timeline) {
-    for (uint32_t i = 1; timeline && i < timeline->count; i++)
-        if (timeline->times[i] == timeline->times[i - 1]) return true;
-    return false;
+static void measure_joint(root_binder *binder) {
+    ag_rig *rig = binder->rig;
+    ag_root *root = &rig->root;
+    const ag_vector graph_up = ag_direction_or(ag_vector_of(binder->graph->root.up), ag_unit_axis(1));
+    choose_ground_axes(root, ag_direction_or(ag_vector_of(binder->options->up), graph_up));
+    binder->parent = measure_parent(rig->model, root);
+    root->rest = ag_root_position(&binder->parent, ag_vector_of(rig->model->joints[root->joint].rest.translation));
+    const ag_vector side = in_ground_axes(root, rig->mirror ? rig->mirror->axis : (ag_vector){0});
+    root->side = ag_direction_or((ag_vector){side.x, 0, side.z}, (ag_vector){0});
+    root->skeleton_size = measure_skeleton(binder);
+    root->stays_in_pose = binder->options->keep_in_pose;
 }
 
-/* Gives the clip a copy of its track blocks, with the root joint's motion taken out of the `authored` keys. */
-static void hold_in_place(ag_rig *rig, ag_memory *memory, ag_rig_clip *clip, const ag_joint_keys *authored) {
-    const ag_root *root = &rig->root;
-    const size_t count = ag_frame_count(authored->timeline);
-    ag_arena scratch = {0};
-    const ag_joint_keys keys = {authored->timeline, AG_TAKE(memory, &scratch, ag_quaternion, count), authored->kind};
-    for (size_t i = 0; keys.frames && i < count; i++) {
-        ag_quaternion value = authored->frames[i];
-        if (keys.kind == AG_TRACK_ROTATION)
-            value = ag_product(ag_axis_angle(root->local_up, -ag_turn_at_frame(clip, keys.timeline, i)), value);
-        else
-            value.xyz = ag_minus(value.xyz, ag_root_travel(root, ag_minus(value.xyz, clip->root.anchor)));
-        keys.frames[i] = value;
+static void weigh_layers(ag_rig *rig, ag_memory *memory, const ag_graph *graph) {
+    float *weights = AG_TAKE(memory, &rig->arena, float, graph->layers.count);
+    for (uint32_t id = 0; weights && rig->root.joint != AG_NONE && id < graph->layers.count; id++) {
+        const ag_mask *mask = ag_mask_of(rig, id);
+        weights[id] = mask ? mask->joints[rig->root.joint] : 1;
     }
-    if (!memory->failed)
-        clip->track_blocks =
-            ag_replace_joint_keys(memory, &rig->arena, rig->model, clip->track_blocks, root->joint, &keys);
-    ag_arena_free(memory, &scratch);
+    rig->root.layer_weights = weights;
 }
 
-/* The delta from the joint's rest pose to the clip's first or last frame. */
-static ag_root_delta find_end(const ag_rig *rig, const ag_rig_clip *clip, bool is_last) {
-    const ag_root *root = &rig->root;
-    const ag_transform *rest = &rig->model->joints[root->joint].rest;
-    ag_quaternion values[2];
-    for (ag_track_kind kind = AG_TRACK_TRANSLATION; kind <= AG_TRACK_ROTATION; kind++) {
-        const ag_joint_keys *keys = kind == AG_TRACK_ROTATION ? &clip->root.rotations : &clip->root.translations;
-        values[kind] = keys->frames[is_last ? ag_frame_count(keys->timeline) - 1 : 0];
-    }
-    const ag_vector moved = ag_minus(values[AG_TRACK_TRANSLATION].xyz, ag_vector_of(rest->translation));
-    const ag_quaternion turned = ag_product(values[AG_TRACK_ROTATION], ag_conjugate(ag_quaternion_of(rest->rotation)));
-    return (ag_root_delta){ag_root_to_model(root, ag_root_travel(root, moved)),
-                           root->no_turn ? 0 : root->handedness * ag_twist_of(root, turned, 0)};
+/* ---- Mirroring. Its plane passes through the root joint's rest position, which need not be the origin. ---- */
+
+static ag_vector mirrored_point(const ag_root *root, ag_vector point) {
+    return ag_plus(root->rest, ag_reflected(ag_minus(point, root->rest), root->side));
 }
 
-static void measure_path(ag_rig *rig, ag_memory *memory, ag_rig_clip *clip) {
-    const ag_root *root = &rig->root;
-    ag_root_path *path = &clip->root;
-    path->translations =
-        ag_read_joint_keys(memory, &rig->arena, rig->model, clip->animation, root->joint, AG_TRACK_TRANSLATION);
-    path->rotations =
-        ag_read_joint_keys(memory, &rig->arena, rig->model, clip->animation, root->joint, AG_TRACK_ROTATION);
-    if (memory->failed) return;
-    const ag_joint_keys *translations = &path->translations, *rotations = &path->rotations;
-    path->anchor = translations->frames[0].xyz;
-    path->pivot = position_in_model(root, path->anchor);
-    path->jumps = has_jump(translations->timeline) || has_jump(rotations->timeline);
-    path->has_translation = ag_has_track(clip->animation->track_blocks, root->joint, AG_TRACK_TRANSLATION);
-    path->has_rotation = ag_has_track(clip->animation->track_blocks, root->joint, AG_TRACK_ROTATION);
-    if (rotations->timeline && !root->no_turn) {
-        double *angles = AG_TAKE(memory, &rig->arena, double, ag_frame_count(rotations->timeline));
-        if (angles) ag_measure_turns(root, clip, angles);
-    }
-    path->ends[0] = find_end(rig, clip, false);
-    path->ends[1] = find_end(rig, clip, true);
-    path->whole = ag_root_delta_at(root, clip, clip->duration);
+static ag_root_delta mirrored_delta(const ag_root *root, ag_root_delta delta) {
+    const ag_vector origin = ag_turned(mirrored_point(root, (ag_vector){0}), -delta.turn);
+    return (ag_root_delta){ag_minus(mirrored_point(root, delta.translation), origin), -delta.turn};
 }
 
-static ag_root_path mirror_path(const ag_root *root, ag_root_path path) {
-    const double turn_sign = ag_dot(root->side, root->side) > 0 ? -1 : 1;
+static ag_root_path mirrored_path(const ag_root *root, ag_root_path path) {
+    path.is_reflected = ag_length(root->side) > 0;
+    if (!path.is_reflected) return path;
     for (size_t i = 0; i < 2; i++)
-        path.ends[i] =
-            (ag_root_delta){ag_reflected(path.ends[i].translation, root->side), turn_sign * path.ends[i].turn};
-    path.whole = ag_mirrored_delta(root, path.whole);
+        path.ends[i] = (ag_root_delta){ag_reflected(path.ends[i].translation, root->side), -path.ends[i].turn};
+    path.whole = mirrored_delta(root, path.whole);
+    path.pivot = mirrored_point(root, path.pivot);
     return path;
 }
 
-/* Moves the anchor back to where the joint stood before the lead-in. Track blocks are mirrored only when they are
- * sampled, so a mirrored clip's lead-in is first mirrored back. */
-static void move_anchor(const ag_root *root, ag_root_path *path, bool is_mirrored) {
-    const ag_root_delta back =
-        ag_inverse_delta(root, is_mirrored ? ag_mirrored_delta(root, path->lead_in) : path->lead_in);
-    const ag_vector before = ag_plus(back.translation, ag_rotate_about_up(root, path->pivot, back.turn));
-    path->anchor = ag_plus(path->anchor, to_local(root, ag_minus(before, path->pivot)));
-    path->pivot = position_in_model(root, path->anchor);
-    path->first_turn = -back.turn * root->handedness;
+/* ---- Each clip's path ---- */
+
+static ag_root_parts parts_of(const root_binder *binder, ag_clip id) {
+    ag_root_parts parts = ag_graph_clips(binder->graph)[id].root;
+    parts.vertical |= binder->options->vertical;
+    parts.turn &= !binder->options->no_turn;
+    return parts;
 }
 
-static bool has_lead_in(const ag_rig_clip *clip) {
-    return clip->root.lead_in.turn != 0 || ag_length(clip->root.lead_in.translation) > 0;
+static ag_root_parts parts_of_any_clip(const root_binder *binder) {
+    ag_root_parts any = {0};
+    for (ag_clip id = 0; id < binder->graph->clips.count; id++) {
+        if (!binder->rig->clips[id].animation) continue;
+        const ag_root_parts parts = parts_of(binder, id);
+        any = (ag_root_parts){any.travel || parts.travel, any.turn || parts.turn, any.vertical || parts.vertical};
+    }
+    return any;
 }
 
-static void take_out_motion(ag_rig *rig, ag_memory *memory, ag_rig_clip *clip, bool is_mirrored) {
-    const ag_root *root = &rig->root;
-    if (has_lead_in(clip)) move_anchor(root, &clip->root, is_mirrored);
-    const bool moves = clip->root.translations.timeline || has_lead_in(clip);
-    const bool turns = clip->root.turns || clip->root.first_turn != 0;
-    if (moves) hold_in_place(rig, memory, clip, &clip->root.translations);
-    if (turns) hold_in_place(rig, memory, clip, &clip->root.rotations);
+/* From the joint's rest pose to where it is at `time`. All clips are measured in the same parts, since one that keeps
+ * a part in its pose may carry on from one that took it. */
+static ag_root_delta find_end(const root_binder *binder, const ag_root_keys *keys, float time) {
+    const ag_rig *rig = binder->rig;
+    const ag_vector translation = ag_sample_joint_keys(&keys->translations, time).value.xyz;
+    const ag_vector moved = ag_minus(ag_root_position(keys->parent, translation), rig->root.rest);
+    const ag_quaternion rest = ag_quaternion_of(rig->model->joints[rig->root.joint].rest.rotation);
+    const ag_quaternion turned = ag_product(ag_sample_joint_keys(&keys->rotations, time).value, ag_conjugate(rest));
+    return (ag_root_delta){ag_taken_travel(binder->any_parts, moved),
+                           binder->any_parts.turn ? keys->parent->handedness * ag_twist_of(keys->parent, turned, 0)
+                                                  : 0};
 }
 
-static void take_out_plain_and_mirrored(ag_rig *rig, ag_memory *memory, ag_clip id) {
-    ag_rig_clip *plain = &rig->clips[id], *mirrored = ag_clip_of(rig, id, true);
-    take_out_motion(rig, memory, plain, false);
+/* The point that the character turns about, as the animation has it. That is the joint, but a turn about a joint moves
+ * the origin a little, and a clip without travel should not. */
+static ag_vector centre_of(const ag_root *root, const ag_root_keys *keys) {
+    const double distance = ag_length((ag_vector){keys->start.x, 0, keys->start.z});
+    return !keys->parts.travel && distance < NEAR_THE_ORIGIN * root->skeleton_size ? (ag_vector){0} : keys->start;
+}
+
+static void measure_path(root_binder *binder, ag_clip id) {
+    ag_rig *rig = binder->rig;
+    ag_rig_clip *clip = &rig->clips[id];
+    ag_root_keys *keys = &binder->keys[id];
+    *keys = (ag_root_keys){.parent = &binder->parent, .parts = parts_of(binder, id)};
+    ag_read_root_keys(keys, binder->memory, &binder->scratch, rig, clip->animation);
+    if (binder->memory->failed) return;
+    ag_root_path *path = &clip->root;
+    path->table = ag_make_root_table(binder->memory, &rig->arena, keys);
+    path->pivot = centre_of(&rig->root, keys);
+    path->has_translation = ag_has_track(clip->animation->track_blocks, rig->root.joint, AG_TRACK_TRANSLATION);
+    path->has_rotation = ag_has_track(clip->animation->track_blocks, rig->root.joint, AG_TRACK_ROTATION);
+    path->ends[0] = find_end(binder, keys, 0);
+    path->ends[1] = find_end(binder, keys, keys->duration);
+    const ag_root_delta taken = ag_taken_motion(keys, clip->time_scale > 0 ? keys->duration : 0, AG_AFTER_JUMP);
+    path->whole = (ag_root_delta){ag_plus(taken.translation, ag_minus(path->pivot, ag_turned(path->pivot, taken.turn))),
+                                  taken.turn};
+    if (rig->mirror) rig->mirrored_clips[id].root = mirrored_path(&rig->root, *path);
+}
+
+/* Track blocks are mirrored only when they are sampled, so a mirrored clip's lead-in is first mirrored back. */
+static void take_out_motion(root_binder *binder, ag_rig_clip *clip, const ag_root_keys *keys) {
+    const ag_root *root = &binder->rig->root;
+    ag_root_path *path = &clip->root;
+    const ag_root_delta lead_in = path->is_reflected ? mirrored_delta(root, path->lead_in) : path->lead_in;
+    ag_hold_root_in_place(binder->rig, binder->memory, clip, keys, centre_of(root, keys), lead_in);
+    path->first_turn = lead_in.turn;
+    path->pivot = ag_compose(ag_inverse_delta(path->lead_in), (ag_root_delta){path->pivot, 0}).translation;
+}
+
+static void take_out_plain_and_mirrored(root_binder *binder, ag_clip id) {
+    ag_rig_clip *plain = &binder->rig->clips[id], *mirrored = ag_clip_of(binder->rig, id, true);
+    take_out_motion(binder, plain, &binder->keys[id]);
     if (mirrored == plain) return;
-    if (has_lead_in(plain) || has_lead_in(mirrored))
-        take_out_motion(rig, memory, mirrored, true);
-    else
+    if (ag_is_zero_delta(plain->root.lead_in) && ag_is_zero_delta(mirrored->root.lead_in))
         mirrored->track_blocks = plain->track_blocks;
+    else
+        take_out_motion(binder, mirrored, &binder->keys[id]);
+}
+
+/* ---- The rig ---- */
+
+static bool has_uneven_blend(const ag_graph *graph) {
+    for (uint32_t id = 0; id < graph->choices.count; id++) {
+        const ag_choice_def *choice = &ag_graph_choices(graph)[id];
+        if (choice->sampler != AG_SAMPLER_IN_PHASE && choice->motions.count > 1) return true;
+    }
+    return false;
+}
+
+/* A sample says where its clip was before the update only to within rounding, which matters at a jump. Nor does it say
+ * how the clip's rate changed on the way, which matters while the character turns. */
+static void find_limits_of_samples(ag_rig *rig, const ag_graph *graph) {
+    bool turns = false;
+    for (ag_clip id = 0; id < graph->clips.count; id++) {
+        if (!ag_graph_clips(graph)[id].used) continue;
+        rig->root.jumps |= rig->clips[id].root.table.jumps;
+        turns |= rig->clips[id].root.table.turns;
+    }
+    rig->root.samples_suffice_below = rig->root.jumps ? 0 : turns && has_uneven_blend(graph) ? EVEN_SECONDS : AG_NEVER;
+}
+
+static void bind_clips(root_binder *binder) {
+    ag_rig *rig = binder->rig;
+    const uint32_t count = binder->graph->clips.count;
+    binder->any_parts = parts_of_any_clip(binder);
+    binder->keys = AG_TAKE(binder->memory, &binder->scratch, ag_root_keys, count);
+    for (ag_clip id = 0; id < count && !binder->memory->failed; id++)
+        if (rig->clips[id].animation) measure_path(binder, id);
+    find_limits_of_samples(rig, binder->graph);
+    if (rig->root.stays_in_pose || binder->memory->failed) return;
+    ag_join_clips(rig, binder->memory, binder->graph);
+    for (ag_clip id = 0; id < count && !binder->memory->failed; id++)
+        if (rig->clips[id].animation) take_out_plain_and_mirrored(binder, id);
 }
 
 static void report_unknown_joint(const ag_model *model, ag_reporter *reporter, const char *name) {
@@ -176,29 +228,14 @@ static void report_unknown_joint(const ag_model *model, ag_reporter *reporter, c
                 name, suggestion.text);
 }
 
-void ag_bind_root(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag_root_options *given) {
-    ag_root_options own = *given, *options = &own;
-    if (!own.joint) own.joint = ag_graph_text(graph, graph->root.joint);
-    if (!own.joint) return;
-    if (ag_length(ag_vector_of(own.up)) == 0) ag_store_vector(own.up, ag_vector_of(graph->root.up));
-    own.vertical |= graph->root.parts.vertical;
-    own.no_turn |= !graph->root.parts.turn;
-    const ag_joint joint = ag_find_joint(rig->model, options->joint);
-    if (joint == AG_NONE) {
-        report_unknown_joint(rig->model, reporter, options->joint);
-        return;
-    }
-    if (reporter->errors) return;
-    ag_memory *memory = reporter->memory;
-    rig->root = measure_parent(rig, joint, options);
-    rig->root.skeleton_size = measure_skeleton(rig, memory);
-    for (ag_clip id = 0; id < graph->clips.count && !memory->failed; id++) {
-        if (!rig->clips[id].animation) continue;
-        measure_path(rig, memory, &rig->clips[id]);
-        if (rig->mirror) rig->mirrored_clips[id].root = mirror_path(&rig->root, rig->clips[id].root);
-    }
-    if (options->keep_in_pose || memory->failed) return;
-    ag_join_clips(rig, memory, graph);
-    for (ag_clip id = 0; id < graph->clips.count && !memory->failed; id++)
-        if (rig->clips[id].animation) take_out_plain_and_mirrored(rig, memory, id);
+void ag_bind_root(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag_root_options *options) {
+    const char *name = options->joint ? options->joint : ag_graph_text(graph, graph->root.joint);
+    rig->root = (ag_root){.joint = name ? ag_find_joint(rig->model, name) : AG_NONE, .samples_suffice_below = AG_NEVER};
+    if (name && rig->root.joint == AG_NONE) report_unknown_joint(rig->model, reporter, name);
+    weigh_layers(rig, reporter->memory, graph);
+    if (reporter->errors || rig->root.joint == AG_NONE) return;
+    root_binder binder = {.rig = rig, .memory = reporter->memory, .graph = graph, .options = options};
+    measure_joint(&binder);
+    bind_clips(&binder);
+    ag_arena_free(binder.memory, &binder.scratch);
 }

@@ -38,21 +38,24 @@ static bool find_join(const ag_rig *rig, ag_played_clip from, ag_played_clip to,
     const ag_root *root = &rig->root;
     const ag_root_path *first = path_of(rig, from), *second = path_of(rig, to);
     if (!first || !second) return false;
-    const double travel = ag_max(from.backward ? 0 : travel_of(root, first), to.backward ? travel_of(root, second) : 0);
     const double between_starts = distance_between(root, first->ends[0], second->ends[0]);
     const double gap = distance_between(root, first->ends[!from.backward], second->ends[to.backward]);
-    const bool continues =
-        travel > MIN_TRAVEL * root->skeleton_size && gap < NEAR_THE_END * ag_min(travel, between_starts);
+    bool continues = gap < NEAR_THE_END * between_starts;
+    if (continues) {
+        const double travel =
+            ag_max(from.backward ? 0 : travel_of(root, first), to.backward ? travel_of(root, second) : 0);
+        continues = travel > MIN_TRAVEL * root->skeleton_size && gap < NEAR_THE_END * travel;
+    }
     if (!continues && !(between_starts <= SAME_POSITION * root->skeleton_size)) return false;
     *lead_in = first->lead_in;
-    if (continues && !from.backward) *lead_in = ag_compose(root, first->whole, *lead_in);
-    if (continues && to.backward) *lead_in = ag_compose(root, ag_inverse_delta(root, second->whole), *lead_in);
+    if (continues && !from.backward) *lead_in = ag_compose(first->whole, *lead_in);
+    if (continues && to.backward) *lead_in = ag_compose(ag_inverse_delta(second->whole), *lead_in);
     return true;
 }
 
 /* What has to follow `wanted` in order to give `actual`. */
-static ag_root_delta difference(const ag_root *root, ag_root_delta wanted, ag_root_delta actual) {
-    ag_root_delta remainder = ag_compose(root, ag_inverse_delta(root, wanted), actual);
+static ag_root_delta difference(ag_root_delta wanted, ag_root_delta actual) {
+    ag_root_delta remainder = ag_compose(ag_inverse_delta(wanted), actual);
     remainder.turn = wrap_angle(remainder.turn);
     return remainder;
 }
@@ -62,7 +65,7 @@ ag_root_delta ag_handover_delta(const ag_rig *rig, const ag_handover *handover) 
     if (!path) return (ag_root_delta){0};
     ag_root_delta done = {0};
     find_join(rig, handover->from, handover->to, &done);
-    return difference(&rig->root, done, path->lead_in);
+    return difference(done, path->lead_in);
 }
 
 /* ---- At load ---- */
@@ -92,7 +95,7 @@ static void merge_group(join_search *search, uint32_t group, uint32_t into, ag_r
         if (search->groups[number] != group) continue;
         search->groups[number] = into;
         ag_root_delta *lead_in = &numbered_path(search, number)->lead_in;
-        *lead_in = ag_compose(&search->rig->root, *lead_in, change);
+        *lead_in = ag_compose(*lead_in, change);
         lead_in->turn = wrap_angle(lead_in->turn);
     }
 }
@@ -103,12 +106,12 @@ static void join(join_search *search, ag_played_clip from, ag_played_clip to) {
                    second = search->groups[2 * to.clip + to.mirror];
     ag_root_delta wanted;
     if (first == second || !find_join(search->rig, from, to, &wanted)) return;
-    const ag_root_delta change = difference(&search->rig->root, wanted, path_of(search->rig, to)->lead_in);
+    const ag_root_delta change = difference(wanted, path_of(search->rig, to)->lead_in);
     if (!isfinite(ag_length(change.translation) + change.turn)) return;
     if (distance_from_rest(search, second) < distance_from_rest(search, first))
         merge_group(search, first, second, change);
     else
-        merge_group(search, second, first, ag_inverse_delta(&search->rig->root, change));
+        merge_group(search, second, first, ag_inverse_delta(change));
 }
 
 static ag_played_clip played_clip(const join_search *search, const ag_choice_def *choice, uint32_t index) {

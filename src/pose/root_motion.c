@@ -1,6 +1,8 @@
 /* Blends the root motion of samples, layer by layer, as the pose blends the joint itself. */
 #include "base/float_mode.h"
-#include "pose/root.h"
+#include "pose/root_path.h"
+
+#include <float.h>
 
 enum { SUBSTEPS_PER_SECOND = 45, MAX_SUBSTEPS = 64 };
 
@@ -9,164 +11,217 @@ enum { SUBSTEPS_PER_SECOND = 45, MAX_SUBSTEPS = 64 };
 /* Radians. An arc that turns less than this is a straight line. */
 #define MIN_ARC_TURN 1e-6
 
-/* Composes a delta with itself by repeated squaring. `times` is whole, and may be negative. */
-static ag_root_delta repeated(const ag_root *root, ag_root_delta once, double times) {
-    if (times < 0) once = ag_inverse_delta(root, once);
-    ag_root_delta total = {0};
-    for (uint64_t left = (uint64_t)fabs(times); left; left /= 2) {
-        if (left % 2) total = ag_compose(root, total, once);
-        if (left > 1) once = ag_compose(root, once, once);
-    }
-    return total;
-}
-
-/* A clip's motion between two times. For a loop they may lie any number of cycles outside it. */
-static ag_root_delta delta_between(const ag_root *root, const ag_rig_clip *clip, bool loops, double from, double to) {
-    const double duration = clip->duration;
-    const double first = loops ? floor(from / duration) : 0, last = loops ? floor(to / duration) : 0;
-    ag_root_delta total =
-        ag_inverse_delta(root, ag_root_delta_at(root, clip, ag_clamp(from - first * duration, 0, duration)));
-    if (first != last) {
-        const ag_root_delta loop = ag_compose(root, ag_root_delta_at(root, clip, duration),
-                                              ag_inverse_delta(root, ag_root_delta_at(root, clip, 0)));
-        total = ag_compose(root, total, repeated(root, loop, last - first));
-    }
-    return ag_compose(root, total, ag_root_delta_at(root, clip, ag_clamp(to - last * duration, 0, duration)));
-}
-
-static ag_root_delta sample_delta(const ag_rig *rig, const ag_sample *sample, const ag_substep *substep, size_t index) {
-    const ag_rig_clip *clip = ag_clip_of(rig, sample->clip, sample->mirror);
-    if (clip->time_scale == 0 || sample->delta == 0) return (ag_root_delta){0};
-    const double duration = clip->duration, max_seconds = MAX_LOOPS * duration;
-    const double time = ag_clamp(sample->time, -max_seconds, max_seconds),
-                 delta = ag_clamp(sample->delta, -max_seconds, max_seconds);
-    const bool loops = clip->loop && !sample->once;
-    double from = time - delta * substep->from, to = time - delta * substep->to;
-    if (substep->interval) {
-        from = substep->interval->starts[index];
-        to = loops ? time + ag_nearest((from + delta - time) / duration) * duration : time;
-    }
-    const ag_root_delta moved = delta_between(&rig->root, clip, loops, from, to);
-    return sample->mirror ? ag_mirrored_delta(&rig->root, moved) : moved;
-}
+/* A part of the time that some samples cover. */
+typedef struct substep {
+    const ag_sample *samples, *end;
+    double from, to;             /* the fractions of each sample's `delta` that remain at its start and at its end */
+    const ag_interval *interval; /* if the substep is all of one; or NULL */
+} substep;
 
 /* A root delta in the form that can be blended. Its travel is that of the joint and not of the origin, so it does
  * not depend on the turn, which another layer may replace. It is given in the axes halfway through the turn, so that
  * arcs of different curvature blend into an arc. */
 typedef struct arc {
     ag_vector travel;
-    ag_vector pivot; /* where the in-place pose holds the joint, in model space */
     double turn;
 } arc;
 
-/* How far a turn about the origin moves a point, in the axes halfway through that turn. */
-static ag_vector swing_of(const ag_root *root, ag_vector point, double turn) {
-    return turn == 0 ? (ag_vector){0} : ag_scaled(ag_cross(root->up, point), 2 * ag_sine(turn / 2));
-}
+typedef struct blended_arc {
+    arc arc;
+    ag_vector pivot; /* the point of the in-place pose that it turns about */
+} blended_arc;
 
-static arc arc_of(const ag_root *root, ag_root_delta delta, ag_vector pivot) {
-    const ag_vector move = ag_rotate_about_up(root, delta.translation, -delta.turn / 2);
-    return (arc){ag_plus(move, swing_of(root, pivot, delta.turn)), pivot, delta.turn};
-}
+/* ---- One clip ---- */
 
-static ag_root_delta delta_of_arc(const ag_root *root, arc curved) {
-    const ag_vector move = ag_minus(curved.travel, swing_of(root, curved.pivot, curved.turn));
-    return (ag_root_delta){ag_rotate_about_up(root, move, curved.turn / 2), curved.turn};
-}
-
-/* Where a clip has no track for the joint, its weight stays with the layers below. */
-static arc blend_layer(const ag_rig *rig, const ag_layer_samples *layer, const ag_sample *samples,
-                       const ag_substep *substep, arc below) {
-    const bool additive = ag_graph_layers(rig->graph)[layer->layer].additive;
-    const arc replaced = additive ? (arc){0} : below;
-    arc sum = below;
-    for (const ag_sample *sample = layer->first; sample < layer->end; sample++) {
-        const ag_root_path *path = &ag_clip_of(rig, sample->clip, sample->mirror)->root;
-        const bool places_joint = path->has_translation || path->has_rotation;
-        if (!places_joint) continue;
-        const ag_vector pivot = sample->mirror ? ag_mirrored_point(&rig->root, path->pivot) : path->pivot;
-        const arc own = arc_of(&rig->root, sample_delta(rig, sample, substep, (size_t)(sample - samples)), pivot);
-        const double weight = sample->weight * layer->factor * layer->gain;
-        if (path->has_rotation) sum.turn += (own.turn - replaced.turn) * weight;
-        if (path->has_translation)
-            sum.travel = ag_plus_scaled(sum.travel, ag_minus(own.travel, replaced.travel), weight);
-        if (path->has_translation && !additive)
-            sum.pivot = ag_plus_scaled(sum.pivot, ag_minus(pivot, below.pivot), weight);
+/* Composes a delta with itself by repeated squaring. `times` is whole, and may be negative. */
+static ag_root_delta repeated(ag_root_delta once, double times) {
+    if (times < 0) once = ag_inverse_delta(once);
+    ag_root_delta total = {0};
+    for (uint64_t left = (uint64_t)fabs(times); left; left /= 2) {
+        if (left % 2) total = ag_compose(total, once);
+        if (left > 1) once = ag_compose(once, once);
     }
-    return sum;
+    return total;
 }
+
+AG_INLINE ag_root_delta motion_at(const ag_rig_clip *clip, double seconds) {
+    return ag_root_table_at(&clip->root.table, ag_max(seconds, 0) * clip->time_scale);
+}
+
+/* Both deltas count from the clip's start. */
+AG_INLINE arc arc_between(const ag_root_path *path, ag_root_delta from, ag_root_delta to) {
+    const double heading = path->first_turn + (from.turn + to.turn) / 2;
+    return (arc){ag_turned(ag_minus(to.translation, from.translation), -heading), to.turn - from.turn};
+}
+
+/* The times may lie any number of cycles outside the clip. */
+AG_NOINLINE static arc arc_across_loops(const ag_rig_clip *clip, double from, double to) {
+    const ag_root_table *table = &clip->root.table;
+    const double duration = clip->duration, limit = MAX_LOOPS * duration;
+    from = ag_clamp(from, -limit, limit);
+    to = ag_clamp(to, -limit, limit);
+    const double first = floor(from / duration), last = floor(to / duration);
+    const ag_root_delta loops = repeated(ag_delta_of_root_key(&table->keys[table->count - 1]), last - first);
+    return arc_between(&clip->root, motion_at(clip, from - first * duration),
+                       ag_compose(loops, motion_at(clip, to - last * duration)));
+}
+
+AG_INLINE arc arc_of_sample(const ag_root *root, const ag_rig_clip *clip, const ag_sample *sample,
+                            const substep *part) {
+    if (!clip->root.table.count || clip->time_scale == 0 || sample->delta == 0) return (arc){0};
+    const double duration = clip->duration, time = sample->time;
+    const double delta = ag_clamp(sample->delta, -FLT_MAX, FLT_MAX);
+    const bool loops = clip->loop && !sample->once;
+    double from = time - delta * part->from, to = time - delta * part->to;
+    if (part->interval && part->interval->starts) {
+        from = part->interval->starts[sample - part->samples];
+        if (loops) to += ag_nearest((from + delta - time) / duration) * duration;
+    }
+    const bool wraps = loops && (ag_min(from, to) < 0 || ag_max(from, to) >= duration);
+    const arc own = AG_UNLIKELY(wraps) ? arc_across_loops(clip, from, to)
+                                       : arc_between(&clip->root, motion_at(clip, from), motion_at(clip, to));
+    return clip->root.is_reflected ? (arc){ag_reflected(own.travel, root->side), -own.turn} : own;
+}
+
+/* ---- Arcs and deltas ---- */
+
+/* How far a turn about the origin moves a point, in the axes halfway through that turn. */
+AG_INLINE ag_vector swing_of(ag_vector point, ag_heading half_turn) {
+    return (ag_vector){2 * half_turn.sine * point.z, 0, -2 * half_turn.sine * point.x};
+}
+
+static arc arc_of_delta(ag_root_delta delta, ag_vector pivot) {
+    const ag_heading half = ag_heading_of(delta.turn / 2);
+    const ag_vector move = ag_turned_to(delta.translation, (ag_heading){half.cosine, -half.sine});
+    return (arc){ag_plus(move, swing_of(pivot, half)), delta.turn};
+}
+
+AG_INLINE ag_root_delta delta_of_arc(blended_arc blend, ag_heading half_turn) {
+    const ag_vector move = ag_minus(blend.arc.travel, swing_of(blend.pivot, half_turn));
+    return (ag_root_delta){ag_turned_to(move, half_turn), blend.arc.turn};
+}
+
+AG_INLINE ag_heading half_of(double turn) { return turn == 0 ? (ag_heading){1, 0} : ag_heading_of(turn / 2); }
 
 /* A part of an arc, such that all parts compose to the whole. Its chord is longer than that fraction of the whole's. */
-static arc fraction_of_arc(const ag_root *root, arc whole, double fraction) {
+static arc fraction_of_arc(arc whole, double fraction) {
     const double chord =
-        fabs(whole.turn) > MIN_ARC_TURN ? ag_sine(fraction * whole.turn / 2) / ag_sine(whole.turn / 2) : fraction;
-    const ag_vector travel =
-        ag_plus_scaled(ag_scaled(whole.travel, chord), root->up, (fraction - chord) * ag_dot(whole.travel, root->up));
-    return (arc){travel, whole.pivot, whole.turn * fraction};
+        fabs(whole.turn) > MIN_ARC_TURN ? half_of(fraction * whole.turn).sine / half_of(whole.turn).sine : fraction;
+    return (arc){ag_times_each(whole.travel, (ag_vector){chord, fraction, chord}), whole.turn * fraction};
+}
+
+/* ---- Layers ---- */
+
+/* Where a clip has no track for the joint, its weight stays with the layers below. */
+AG_INLINE void blend_layer(const ag_rig *rig, const ag_layer_samples *layer, const substep *part, bool is_additive,
+                           blended_arc *sum) {
+    const blended_arc below = is_additive ? (blended_arc){0} : *sum;
+    const double factor = (double)layer->factor * layer->gain * rig->root.layer_weights[layer->layer];
+    for (const ag_sample *sample = layer->first; sample < layer->end; sample++) {
+        const ag_rig_clip *clip = ag_clip_of(rig, sample->clip, sample->mirror);
+        const arc own = arc_of_sample(&rig->root, clip, sample, part);
+        const double weight = sample->weight * factor;
+        if (clip->root.has_rotation) sum->arc.turn += (own.turn - below.arc.turn) * weight;
+        if (!clip->root.has_translation) continue;
+        sum->arc.travel = ag_plus_scaled(sum->arc.travel, ag_minus(own.travel, below.arc.travel), weight);
+        if (!is_additive) sum->pivot = ag_plus_scaled(sum->pivot, ag_minus(clip->root.pivot, below.pivot), weight);
+    }
 }
 
 /* Adds the lead-ins of the clips that gain weight in this interval: see root_joins.c. */
-static arc add_handovers(const ag_rig *rig, const ag_layer_samples *layer, const ag_interval *interval, arc sum) {
-    if (rig->root.stays_in_pose || ag_graph_layers(rig->graph)[layer->layer].additive) return sum;
+static blended_arc add_handovers(const ag_rig *rig, const ag_layer_samples *layer, const ag_interval *interval,
+                                 blended_arc sum) {
+    const double layer_weight = (double)layer->first->layer_weight * rig->root.layer_weights[layer->layer];
     ag_handover handovers[AG_MAX_PLAYBACKS];
     const size_t count = ag_list_handovers(interval, layer->layer, handovers);
     for (const ag_handover *handover = handovers; handover < handovers + count; handover++) {
-        const arc whole = arc_of(&rig->root, ag_handover_delta(rig, handover), sum.pivot);
-        const arc own = fraction_of_arc(&rig->root, whole, handover->share * (double)layer->first->layer_weight);
-        sum.travel = ag_plus(sum.travel, own.travel);
-        sum.turn += own.turn;
+        const ag_root_delta whole = ag_handover_delta(rig, handover);
+        if (ag_is_zero_delta(whole)) continue;
+        const arc own = fraction_of_arc(arc_of_delta(whole, sum.pivot), handover->share * layer_weight);
+        sum.arc = (arc){ag_plus(sum.arc.travel, own.travel), sum.arc.turn + own.turn};
     }
     return sum;
 }
 
-ag_root_delta ag_substep_delta(const ag_rig *rig, const ag_sample *samples, size_t count, const ag_substep *substep) {
-    arc sum = {.pivot = rig->root.rest};
-    for (ag_layer_samples layer = {.end = samples}; ag_next_layer(rig, samples + count, &layer);) {
-        const ag_mask *mask = ag_mask_of(rig, layer.layer);
-        if (mask && mask->joints[rig->root.joint] == 0) continue;
-        sum = blend_layer(rig, &layer, samples, substep, sum);
-        if (substep->interval) sum = add_handovers(rig, &layer, substep->interval, sum);
+static blended_arc blend_layers(const ag_rig *rig, const substep *part) {
+    blended_arc sum = {.pivot = rig->root.rest};
+    for (ag_layer_samples layer = {.end = part->samples};
+         layer.end != part->end && ag_next_layer(rig, part->end, &layer);) {
+        if (rig->root.layer_weights[layer.layer] == 0) continue;
+        const bool is_additive = ag_graph_layers(rig->graph)[layer.layer].additive;
+        blend_layer(rig, &layer, part, is_additive, &sum);
+        if (part->interval && !is_additive && !rig->root.stays_in_pose)
+            sum = add_handovers(rig, &layer, part->interval, sum);
     }
-    return delta_of_arc(&rig->root, sum);
+    return sum;
 }
+
+static ag_root_delta delta_of_substep(const ag_rig *rig, const substep *part) {
+    const blended_arc blend = blend_layers(rig, part);
+    return delta_of_arc(blend, half_of(blend.arc.turn));
+}
+
+/* ---- Substeps ---- */
 
 uint32_t ag_substeps_in(double seconds) { return (uint32_t)ag_min(seconds * SUBSTEPS_PER_SECOND + 1, MAX_SUBSTEPS); }
 
 /* One substep is exact for a lone clip at full weight, and for clips that do not turn. */
 uint32_t ag_count_substeps(const ag_rig *rig, const ag_sample *samples, size_t count) {
-    if (!count || rig->root.joint == AG_NONE) return 0;
-    if (count == 1 && samples->weight == 1 && samples->layer_weight == 1) return 1;
-    double longest = 0;
-    bool turns = false;
-    for (size_t i = 0; i < count; i++) {
-        turns |= rig->clips[samples[i].clip].root.turns != NULL;
-        longest = ag_max(longest, fabsf(samples[i].delta));
-    }
-    return turns ? ag_substeps_in(longest) : 1;
+    float longest = 0;
+    for (size_t i = 0; i < count; i++) longest = ag_max_float(longest, fabsf(samples[i].delta));
+    const uint32_t substeps = ag_substeps_in(longest);
+    if (substeps == 1) return 1;
+    const float *layer_weights = rig->root.layer_weights;
+    if (count == 1 && samples->weight * samples->layer_weight * layer_weights[samples->layer] == 1) return 1;
+    for (size_t i = 0; i < count; i++)
+        if (rig->clips[samples[i].clip].root.table.turns && layer_weights[samples[i].layer] > 0) return substeps;
+    return 1;
 }
 
-static ag_root_delta delta_of_samples(const ag_rig *rig, const ag_sample *samples, size_t count) {
+ag_root_delta ag_interval_delta(const ag_rig *rig, const ag_interval *interval) {
+    return delta_of_substep(rig, &(substep){interval->samples, interval->samples + interval->count, 1, 0, interval});
+}
+
+AG_INLINE void store_motion(ag_root_motion *motion, const ag_root *root, ag_root_delta delta, ag_heading half_turn) {
+    ag_vector move = ag_scaled(root->ground[0], delta.translation.x);
+    move = ag_plus_scaled(move, root->ground[1], delta.translation.y);
+    move = ag_plus_scaled(move, root->ground[2], delta.translation.z);
+    const ag_vector axis = ag_scaled(root->ground[1], half_turn.sine);
+    /* Adding 0 turns -0 into 0. */
+    *motion = (ag_root_motion){{(float)move.x + 0.0F, (float)move.y + 0.0F, (float)move.z + 0.0F},
+                               (float)delta.turn,
+                               {(float)axis.x, (float)axis.y, (float)axis.z, (float)half_turn.cosine}};
+}
+
+void ag_store_root_motion(ag_root_motion *motion, const ag_root *root, ag_root_delta delta) {
+    store_motion(motion, root, delta, half_of(delta.turn));
+}
+
+void ag_root_motion_of_samples(ag_root_motion *motion, const ag_rig *rig, const ag_sample *samples, size_t count) {
+    if (!count || rig->root.joint == AG_NONE) {
+        *motion = (ag_root_motion){.rotation = {0, 0, 0, 1}};
+        return;
+    }
     const uint32_t substeps = ag_count_substeps(rig, samples, count);
+    if (substeps == 1) {
+        const blended_arc blend = blend_layers(rig, &(substep){samples, samples + count, 1, 0, NULL});
+        const ag_heading half_turn = half_of(blend.arc.turn);
+        store_motion(motion, &rig->root, delta_of_arc(blend, half_turn), half_turn);
+        return;
+    }
     ag_root_delta total = {0};
     for (uint32_t left = substeps; left; left--) {
-        const ag_substep substep = {(double)left / substeps, (left - 1.0) / substeps, NULL};
-        total = ag_compose(&rig->root, total, ag_substep_delta(rig, samples, count, &substep));
+        const substep part = {samples, samples + count, (double)left / substeps, (left - 1.0) / substeps, NULL};
+        total = ag_compose(total, delta_of_substep(rig, &part));
     }
-    return total;
-}
-
-ag_root_motion ag_root_motion_of(const ag_root *root, ag_root_delta delta) {
-    ag_root_motion motion = {.turn = (float)delta.turn};
-    ag_store_vector(motion.translation, delta.translation);
-    ag_store_quaternion(motion.rotation, ag_axis_angle(root->up, delta.turn));
-    return motion;
+    ag_store_root_motion(motion, &rig->root, total);
 }
 
 ag_status ag_get_root_motion(const ag_rig *rig, const ag_sample *samples, size_t count, ag_root_motion *motion) {
     if (!ag_rig_model(rig) || !motion) return AG_ERROR_ARGUMENT;
     const ag_float_mode host = ag_enter_float_mode();
     const ag_status status = ag_check_samples(rig, samples, count);
-    if (!status) *motion = ag_root_motion_of(&rig->root, delta_of_samples(rig, samples, count));
+    if (!status) ag_root_motion_of_samples(motion, rig, samples, count);
     ag_leave_float_mode(host);
     return status;
 }

@@ -1,4 +1,4 @@
-/* Accumulates root motion during an update, interval by interval, so that it follows fades and transitions. */
+/* Updates that give root motion. They accumulate it interval by interval, so that it follows fades and transitions. */
 #include "eval/interval.h"
 #include "pose/root.h"
 
@@ -8,16 +8,15 @@ enum { MAX_WORK = 1 << 16 };
 typedef struct root_observer {
     ag_observer observer;
     const ag_rig *rig;
+    ag_root_motion *motions; /* receives the results, by the instances' indices */
+    /* Of the instance in hand: */
     double time; /* seconds into the update that `moved` covers */
     size_t work; /* towards MAX_WORK */
     ag_root_delta moved;
-    ag_root_motion *motion; /* receives the result */
 } root_observer;
 
 static void add_substep(root_observer *state, const ag_interval *interval) {
-    const ag_substep whole = {.interval = interval};
-    const ag_root_delta delta = ag_substep_delta(state->rig, interval->samples, interval->count, &whole);
-    state->moved = ag_compose(&state->rig->root, state->moved, delta);
+    state->moved = ag_compose(state->moved, ag_interval_delta(state->rig, interval));
     state->work += interval->count + state->rig->graph->layers.count;
 }
 
@@ -29,7 +28,7 @@ static void advance_to(root_observer *state, ag_output *output, double end) {
     const uint32_t substeps = for_turns > for_fades ? for_turns : for_fades;
     for (uint32_t left = substeps; left--;) {
         const double from = state->time;
-        state->time = end - (end - start) * left / substeps;
+        state->time = left ? end - (end - start) * left / substeps : end;
         if (substeps > 1) interval = ag_sample_interval(output, from, state->time);
         add_substep(state, &interval);
     }
@@ -37,7 +36,7 @@ static void advance_to(root_observer *state, ag_output *output, double end) {
 
 static void interval_ends(ag_observer *observer, ag_output *output, double time, bool is_last) {
     root_observer *state = (root_observer *)observer;
-    if (state->rig->root.joint != AG_NONE && (state->work < MAX_WORK || is_last)) {
+    if (state->work < MAX_WORK || is_last) {
         if (ag_interval_starts_with_cut(output)) {
             const ag_interval cuts = ag_sample_cuts(output, state->time);
             add_substep(state, &cuts);
@@ -45,13 +44,38 @@ static void interval_ends(ag_observer *observer, ag_output *output, double time,
         /* In an update of no time, a variable can still drive a node. */
         if (time > state->time || (is_last && time == 0)) advance_to(state, output, time);
     }
-    if (is_last) *state->motion = ag_root_motion_of(&state->rig->root, state->moved);
+    if (!is_last) return;
+    ag_store_root_motion(&state->motions[observer->index], &state->rig->root, state->moved);
+    state->time = 0;
+    state->work = 0;
+    state->moved = (ag_root_delta){0};
+}
+
+static void samples_suffice(ag_observer *observer, const ag_sample *samples, size_t count) {
+    const root_observer *state = (root_observer *)observer;
+    ag_root_motion_of_samples(&state->motions[observer->index], state->rig, samples, count);
+}
+
+static root_observer start_observer(const ag_rig *rig, ag_root_motion *motions) {
+    const ag_root *root = &rig->root;
+    return (root_observer){.observer = {.interval_ends = interval_ends,
+                                        .samples_suffice = samples_suffice,
+                                        .layer_weights = root->layer_weights,
+                                        .samples_suffice_below = root->samples_suffice_below,
+                                        .wants_starts = root->jumps},
+                           .rig = rig,
+                           .motions = motions};
+}
+
+static ag_status check_rig(const ag_output *output, const ag_rig *rig) {
+    if (!rig || !rig->model || !output) return AG_ERROR_ARGUMENT;
+    return output->graph == rig->graph ? AG_OK : AG_ERROR_WRONG_GRAPH;
 }
 
 ag_status ag_update_with_root_motion(ag_instance *instance, float dt, ag_output *output, const ag_rig *rig,
                                      ag_root_motion *motion) {
-    if (!ag_rig_model(rig) || !output || !motion) return AG_ERROR_ARGUMENT;
-    if (output->graph != rig->graph) return AG_ERROR_WRONG_GRAPH;
-    root_observer state = {.observer = {interval_ends}, .rig = rig, .motion = motion};
+    const ag_status status = motion ? check_rig(output, rig) : AG_ERROR_ARGUMENT;
+    if (status) return status;
+    root_observer state = start_observer(rig, motion);
     return ag_update_observed(instance, dt, output, &state.observer);
 }

@@ -1,4 +1,5 @@
 /* An update with an observer, as root motion uses, gives the same results as one without. */
+#include "base/graph_limits.h"
 #include "eval/interval.h"
 #include "support/compare.h"
 #include "support/random_play.h"
@@ -30,13 +31,21 @@ static void interval_ends(ag_observer *observer, ag_output *output, double time,
     it->time = time;
 }
 
+static void samples_suffice(ag_observer *observer, const ag_sample *samples, size_t count) {
+    interval_sums *it = (interval_sums *)observer;
+    it->moved += moved_by(samples, count);
+    it->intervals++;
+}
+
 /* Returns whether the update was one interval with steady weights. Such an interval must cover the whole update. */
 static bool compare_update(trial *running, ag_instance *const pair[2], ag_output *const outputs[2]) {
     dice same = running->random;
     give_random_input(&same, pair[0]);
     give_random_input(&running->random, pair[1]);
     const float dt = random_dt(&running->random);
-    interval_sums seen = {.observer = {interval_ends}};
+    float layer_weights[AG_MAX_LAYERS];
+    for (size_t i = 0; i < COUNT(layer_weights); i++) layer_weights[i] = 1;
+    interval_sums seen = {.observer = {interval_ends, samples_suffice, 1.0 / 50, layer_weights}};
     REQUIRE(!ag_update(pair[0], dt, outputs[0]));
     REQUIRE(!ag_update_observed(pair[1], dt, outputs[1], &seen.observer));
     const char *difference = output_difference(outputs[0], 0, outputs[1], 0);

@@ -53,6 +53,7 @@ ag_root_parts ag_read_clip_root(ag_loader *loader, const cJSON *value, const ag_
 /* model.c. If no model was read, these find no animation and check no joint. */
 void ag_load_model(ag_loader *loader, const ag_fields *root);
 double ag_model_duration(const ag_loader *loader, const char *clip); /* seconds; negative if it has no such animation */
-void ag_check_joint(ag_loader *loader, uint32_t place, const char *name, bool may_be_curve);
+/* Returns the joint, or AG_NONE for a curve, for an unknown name and without a model. */
+ag_joint ag_check_joint(ag_loader *loader, uint32_t place, const char *name, bool may_be_curve);
 
 #endif

@@ -1,5 +1,5 @@
 /* Prepares a rig for root motion. It settles the joint and each clip's parts, and gives each clip its path. */
-#include "base/suggest.h"
+#include "base/role_names.h"
 #include "pose/root_keys.h"
 
 /* As a fraction of the skeleton's size: a joint that starts this near the origin stands on the character's spot. */
@@ -224,6 +224,7 @@ static void report_unknown_joint(const ag_model *model, ag_reporter *reporter, c
     ag_suggestion suggestion = {.wanted = name};
     for (ag_joint id = 0; id < ag_joint_count(model); id++)
         ag_suggest(&suggestion, ag_model_name(model, AG_MODEL_JOINTS, id));
+    ag_suggest_role(&suggestion);
     ag_diagnose(reporter, AG_CODE_UNKNOWN_JOINT, AG_NOWHERE, "the model has no joint '%s' to take root motion from%s",
                 name, suggestion.text);
 }

@@ -83,9 +83,9 @@ static void repeat_in_full(ag_instance *instance, double dt, ag_output *output, 
 static void update_layers_observed(ag_instance *instance, double dt, ag_output *output, ag_result_ends *ends,
                                    ag_observer *observer) {
     ag_instance *before = memcpy(output->state_before, instance, output->graph->instance_size);
-    ag_fast_path path = ag_begin_fast_path(output, AG_WEIGHTS_ON_DEMAND);
+    ag_fast_path path = ag_begin_fast_path(output, false);
     path.samples += ends[-1].samples;
-    ag_update_layers(&path, instance, dt, NULL, ends, path.graph->layers.count);
+    ag_update_layers(&path, instance, dt, ends, path.graph->layers.count);
 
     observer->index = (size_t)(ends - 1 - output->ends);
     const update_kind kind = compare_states(before, instance, dt, observer);

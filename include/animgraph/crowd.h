@@ -12,7 +12,7 @@
 #ifndef ANIMGRAPH_CROWD_H
 #define ANIMGRAPH_CROWD_H
 
-#include <animgraph/animgraph.h>
+#include <animgraph/pose.h>
 #include <animgraph/sprite.h>
 
 #ifdef __cplusplus
@@ -100,6 +100,11 @@ AG_API ag_status ag_crowd_current_nodes(const ag_crowd *crowd, ag_layer layer, s
 AG_API ag_status ag_crowd_update(ag_crowd *crowd, size_t first, size_t count, float dt, ag_output *output);
 /* The same, with `dts[i]` seconds for the member `first + i`. */
 AG_API ag_status ag_crowd_update_each(ag_crowd *crowd, size_t first, size_t count, const float *dts, ag_output *output);
+/* These two also give each member's root motion, with the same bits as ag_update_with_root_motion. */
+AG_API ag_status ag_crowd_update_with_root_motion(ag_crowd *crowd, size_t first, size_t count, float dt,
+                                                  ag_output *output, const ag_rig *rig, ag_root_motion *motions);
+AG_API ag_status ag_crowd_update_each_with_root_motion(ag_crowd *crowd, size_t first, size_t count, const float *dts,
+                                                       ag_output *output, const ag_rig *rig, ag_root_motion *motions);
 /* This is ag_get_sprites for the range that the output has last updated, or for the first `count` members of that. */
 AG_API ag_status ag_crowd_get_sprites(ag_crowd *crowd, size_t first, size_t count, ag_layer layer,
                                       const ag_output *output, ag_sprite *sprites);

@@ -322,10 +322,16 @@ typedef struct ag_root_motion {
 
 /* Does what ag_update does, and gives the motion of the rig's root joint. It follows the fades and transitions within
  * the update, so the path does not depend on the frame rate. It needs no pose, so a server can do without one. If the
- * rig's options name no root joint, nothing moves. */
+ * rig has no root joint, nothing moves. */
 AG_API ag_status ag_update_with_root_motion(ag_instance *instance, float dt, ag_output *output, const ag_rig *rig,
                                             ag_root_motion *motion);
-/* Gives root motion from samples alone, such as those of a batch. Their weights count for the whole update. */
+/* The same for ag_update_many and ag_update_each. `motions` has an item for each instance, which gets the same bits as
+ * from a single update. */
+AG_API ag_status ag_update_many_with_root_motion(ag_instance *const *instances, size_t count, float dt,
+                                                 ag_output *output, const ag_rig *rig, ag_root_motion *motions);
+AG_API ag_status ag_update_each_with_root_motion(ag_instance *const *instances, size_t count, const float *dts,
+                                                 ag_output *output, const ag_rig *rig, ag_root_motion *motions);
+/* Gives root motion from samples alone, such as the game's own. Their weights count for the whole update. */
 AG_API ag_status ag_get_root_motion(const ag_rig *rig, const ag_sample *samples, size_t count, ag_root_motion *motion);
 
 /* ---- Inertialization -------------------------------------------------------------------------------------------- */

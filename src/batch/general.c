@@ -2,6 +2,7 @@
 
 #include "batch/lane.h"
 #include "eval/fast_path.h"
+#include "eval/observer.h"
 
 /* A crowd marks a variable only once a comparison has a new outcome, which mostly has an effect. So its conditions are
  * not tested here, and the instance needs no variables yet. */
@@ -24,6 +25,20 @@ ag_lanes ag_review_changes(const ag_batch_update *update, ag_lanes lanes) {
         if (!changes_have_no_effect(&path, &update->batch, lane)) with_effect |= ag_lane_bit(lane);
     }
     return with_effect;
+}
+
+ag_lanes ag_lanes_for_observer(const ag_batch_update *update) {
+    const ag_observer *observer = update->output->observer;
+    ag_lanes found = 0;
+    for (ag_lanes lanes = update->lanes; lanes;) {
+        const uint32_t lane = ag_take_lane(&lanes);
+        bool is_needed = update->seconds[lane] >= observer->samples_suffice_below;
+        for (uint32_t i = 0; i < update->batch.graph->layers.count; i++)
+            is_needed |=
+                ag_observes_layer(observer, i) && update->batch.block->layers[i].traits[lane] & AG_TRAIT_FADING;
+        found |= (ag_lanes)is_needed << lane;
+    }
+    return found;
 }
 
 void ag_expire_input(const ag_batch_update *update, ag_lanes lanes) {
@@ -73,6 +88,7 @@ void ag_update_lane(const ag_batch_update *update, uint32_t lane, ag_result_ends
         ag_store_variables(batch, lane, instance);
         ag_store_lane(batch->graph, batch->block, lane, instance);
     }
-    update_instance(instance, update->seconds[lane], update->output, ends);
+    (update->output->observer ? ag_update_layers_observed : update_instance)(instance, update->seconds[lane],
+                                                                             update->output, ends);
     if (batch->members) ag_load_lane(batch->graph, batch->block, lane, instance);
 }

@@ -6,6 +6,8 @@
 
 /* Looks at lanes in which the game has changed what a layer depends on. Returns those where that may have an effect. */
 ag_lanes ag_review_changes(const ag_batch_update *update, ag_lanes lanes);
+/* Returns the lanes that the output's observer needs on the general path: see ag_update_layers_observed. */
+ag_lanes ag_lanes_for_observer(const ag_batch_update *update);
 /* For lanes that have passed the update on the vector path: drops their requests to play, and ages their triggers. */
 void ag_expire_input(const ag_batch_update *update, ag_lanes lanes);
 

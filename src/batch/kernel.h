@@ -56,6 +56,7 @@ AG_INLINE ag_lanes find_quiet_lanes(const ag_batch_update *update, ag_lanes dirt
     const uint32_t layer_count = update->batch.graph->layers.count;
     ag_lanes quiet = update->lanes;
     for (uint32_t i = 0; i < layer_count; i++) quiet &= ~lanes_with(layers[i].traits, AG_TRAIT_GENERAL, update->lanes);
+    if (update->output->observer) quiet &= ~ag_lanes_for_observer(update);
     const ag_lanes changed = find_changes(&update->batch, dirty_lanes & quiet);
     if (changed) quiet &= ~ag_review_changes(update, changed);
     for (uint32_t i = 0; i < layer_count; i++) survey_layer(&layers[i], &work[i], quiet);

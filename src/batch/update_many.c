@@ -2,6 +2,7 @@
 #include "base/float_mode.h"
 #include "batch/batch.h"
 #include "eval/fast_path.h"
+#include "eval/observer.h"
 
 typedef struct batch_job {
     ag_instance *const *instances;
@@ -53,11 +54,21 @@ AG_INLINE void update_in_turn(const batch_job *job, ag_output *output, uint32_t 
     output->count = copy.count;
 }
 
+static void observe_in_turn(const batch_job *job, ag_output *output) {
+    for (size_t i = 0; i < job->count; i++) {
+        const double seconds = ag_begin_update(job->instances[i], job->steps.dts[i * job->steps.stride], output);
+        ag_update_layers_observed(job->instances[i], seconds, output, output->ends + i + 1);
+    }
+    output->count = job->count;
+}
+
 /* With no tree to blend, loading a block would take longer than the vectors save. */
 static void update_instances(const batch_job *job, ag_output *output) {
     const ag_graph *graph = output->graph;
     if (graph->trees.count && job->count > 1)
         update_in_blocks(job, output);
+    else if (output->observer)
+        observe_in_turn(job, output);
     else if (graph->layers.count == 1 && !graph->trees.count)
         update_in_turn(job, output, 1, true);
     else

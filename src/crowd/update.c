@@ -1,6 +1,7 @@
 /* Updates a range of a crowd's members, a block at a time. */
 #include "base/float_mode.h"
 #include "crowd/crowd.h"
+#include "eval/observer.h"
 
 /* A vector's kernel reads and writes all its lanes, and another thread may be updating those outside the range. So the
  * members before the first edge of a vector, and after the last, go through the kernel that has only one lane. */
@@ -25,7 +26,8 @@ static void update_range(ag_crowd *crowd, size_t first, size_t count, ag_steps s
 static ag_status update_alone(ag_crowd *crowd, size_t member, float dt, ag_output *output) {
     ag_instance *instance = ag_instance_of(crowd, member);
     ag_store_member(crowd, member, instance);
-    const ag_status status = ag_update(instance, dt, output);
+    const ag_status status =
+        output->observer ? ag_update_observed(instance, dt, output, output->observer) : ag_update(instance, dt, output);
     ag_load_member(crowd, member);
     return status;
 }

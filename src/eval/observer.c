@@ -19,7 +19,7 @@ AG_INLINE update_kind compare_layers(const ag_layer_instance *before, const ag_l
     if (before->count != after->count || before->current != after->current) return EVENTFUL;
     for (uint32_t i = 0; i < before->count; i++)
         if (!is_same_visit(&before->playbacks[i], &after->playbacks[i])) return EVENTFUL;
-    if (before->count == 1 && before->playbacks[0].weight == 1) return STEADY_WITHOUT_FADE;
+    if (before->count == 1 && (before->duration == 0 || before->playbacks[0].weight == 1)) return STEADY_WITHOUT_FADE;
     return before->duration == after->duration && before->elapsed + dt == after->elapsed ? STEADY : EVENTFUL;
 }
 
@@ -79,31 +79,50 @@ static void repeat_in_full(ag_instance *instance, double dt, ag_output *output, 
     ag_update_in_full(instance, 0, dt, output, ends);
 }
 
-/* Stands in for ag_update_layers. */
-static void update_layers_observed(ag_instance *instance, double dt, ag_output *output, ag_result_ends *ends,
-                                   ag_observer *observer) {
+AG_INLINE void report_next_samples(ag_observer *observer, const ag_output *output) {
+    const ag_result_ends *starts = output->ends + observer->index;
+    observer->samples_suffice(observer, output->samples + starts[0].samples, starts[1].samples - starts[0].samples);
+    observer->index++;
+}
+
+void ag_report_samples(ag_observer *observer, const ag_output *output, size_t end) {
+    while (observer->index < end) report_next_samples(observer, output);
+}
+
+AG_INLINE void update_and_report(ag_instance *instance, double dt, ag_output *output, ag_result_ends *ends,
+                                 ag_observer *observer) {
+    AG_ASSERT(!output->observer && ends == output->ends + observer->index + 1);
     ag_instance *before = memcpy(output->state_before, instance, output->graph->instance_size);
     ag_fast_path path = ag_begin_fast_path(output, false);
     path.samples += ends[-1].samples;
     ag_update_layers(&path, instance, dt, ends, path.graph->layers.count);
 
-    observer->index = (size_t)(ends - 1 - output->ends);
     const update_kind kind = compare_states(before, instance, dt, observer);
     if (AG_LIKELY(kind == STEADY_WITHOUT_FADE)) {
-        observer->samples_suffice(observer, output->samples + ends[-1].samples, ends->samples - ends[-1].samples);
+        report_next_samples(observer, output);
         return;
     }
     output->observer = observer;
     if (kind == EVENTFUL || !report_steady_update(before, instance, dt, output, observer))
         repeat_in_full(instance, dt, output, ends, observer);
     output->observer = NULL;
+    observer->index++;
+}
+
+void ag_update_layers_observed(ag_instance *instance, double dt, ag_output *output, ag_result_ends *ends) {
+    ag_observer *observer = output->observer;
+    ag_report_samples(observer, output, (size_t)(ends - 1 - output->ends));
+    output->observer = NULL;
+    update_and_report(instance, dt, output, ends, observer);
+    output->observer = observer;
 }
 
 ag_status ag_update_observed(ag_instance *instance, float dt, ag_output *output, ag_observer *observer) {
     const ag_status status = ag_check_update(instance, dt, output);
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
-    update_layers_observed(instance, ag_begin_update(instance, ag_pin(dt), output), output, output->ends + 1, observer);
+    output->observer = NULL;
+    update_and_report(instance, ag_begin_update(instance, ag_pin(dt), output), output, output->ends + 1, observer);
     ag_leave_float_mode(host);
     return AG_OK;
 }

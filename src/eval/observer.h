@@ -27,8 +27,8 @@ struct ag_observer {
     const float *layer_weights;   /* for each layer; one with 0 is left out of intervals, and counts as steady */
     bool wants_starts;            /* intervals are to have their `starts` */
 
-    /* These are set for it. */
-    size_t index;        /* of the instance in hand, as for ag_samples */
+    /* These start as zeros, and are set for it. */
+    size_t index;        /* of the instance in hand, as for ag_samples. All earlier ones have been reported */
     bool is_from_states; /* the interval is worked out from two states, and not reported by the full path */
 };
 
@@ -38,5 +38,13 @@ AG_INLINE bool ag_observes_layer(const ag_observer *observer, uint32_t layer) {
 
 /* As ag_update, with the same results. */
 ag_status ag_update_observed(ag_instance *instance, float dt, ag_output *output, ag_observer *observer);
+
+/* ---- Batches. Their caller sets the output's `observer` for the length of the call. ---- */
+
+/* Stands in for ag_update_layers. A batch may leave it out for an instance that it takes through the fast path itself,
+ * if no observed layer fades and the update is shorter than `samples_suffice_below`. */
+void ag_update_layers_observed(ag_instance *instance, double dt, ag_output *output, ag_result_ends *ends);
+/* Reports those instances, up to the one before `end`. */
+void ag_report_samples(ag_observer *observer, const ag_output *output, size_t end);
 
 #endif

@@ -41,7 +41,7 @@ struct ag_output {
     uint16_t *entered; /* the nodes that the layer in hand has entered at this instant */
 
     /* Working memory of an update that has an observer. */
-    struct ag_observer *observer; /* NULL except while intervals are reported */
+    struct ag_observer *observer; /* of this call, or NULL */
     ag_instance *state_before;    /* a copy of the instance in hand */
     ag_sample *interval_samples;
     float *start_times; /* each of those samples' clip time at the interval's start */

@@ -74,4 +74,20 @@ void ag_store_root_motion(ag_root_motion *motion, const ag_root *root, ag_root_d
 /* As ag_get_root_motion, for samples that need no check. */
 void ag_root_motion_of_samples(ag_root_motion *motion, const ag_rig *rig, const ag_sample *samples, size_t count);
 
+/* ---- root_update.c: following an update ---- */
+
+typedef struct ag_root_observer {
+    ag_observer observer;
+    const ag_rig *rig;
+    ag_root_motion *motions; /* receives the results, by the instances' indices */
+    /* Of the instance in hand: */
+    double time; /* seconds into the update that `moved` covers */
+    size_t work; /* samples and layers that have been blended, which has a limit */
+    ag_root_delta moved;
+} ag_root_observer;
+
+/* Checks what a call for `count` instances was given, and fills in `state`. It needs no floating-point mode. */
+ag_status ag_start_root_observer(ag_root_observer *state, const ag_output *output, const ag_rig *rig,
+                                 ag_root_motion *motions, size_t count);
+
 #endif

@@ -21,14 +21,14 @@ typedef struct root_binder {
 /* ---- The joint ---- */
 
 static ag_vector in_ground_axes(const ag_root *root, ag_vector a) {
-    return (ag_vector){ag_dot(a, root->ground[0]), ag_dot(a, root->ground[1]), ag_dot(a, root->ground[2])};
+    return (ag_vector){ag_dot(a, root->across), ag_dot(a, root->up), ag_dot(a, root->ahead)};
 }
 
 static void choose_ground_axes(ag_root *root, ag_vector up) {
     const ag_vector across = ag_unit_axis(fabs(up.x) > fabs(up.z) ? 2 : 0);
-    root->ground[0] = ag_direction_or(ag_plus_scaled(across, up, -ag_dot(across, up)), across);
-    root->ground[1] = up;
-    root->ground[2] = ag_cross(root->ground[0], up);
+    root->across = ag_direction_or(ag_plus_scaled(across, up, -ag_dot(across, up)), across);
+    root->up = up;
+    root->ahead = ag_cross(root->across, up);
 }
 
 static ag_vector scale_and_rotate(const ag_transform *transform, ag_vector a) {
@@ -47,8 +47,7 @@ static ag_root_parent measure_parent(const ag_model *model, const ag_root *root)
     }
     parent.origin = in_ground_axes(root, parent.origin);
     for (size_t i = 0; i < 3; i++) parent.axes[i] = in_ground_axes(root, parent.axes[i]);
-    parent.local_up =
-        ag_direction_or((ag_vector){parent.axes[0].y, parent.axes[1].y, parent.axes[2].y}, root->ground[1]);
+    parent.local_up = ag_direction_or((ag_vector){parent.axes[0].y, parent.axes[1].y, parent.axes[2].y}, root->up);
     return parent;
 }
 

@@ -47,7 +47,7 @@ typedef struct ag_root_path {
 /* The joint that root motion is taken from. */
 typedef struct ag_root {
     ag_joint joint;               /* AG_NONE if the rig has no root motion */
-    ag_vector ground[3];          /* the ground axes in model space, so the second is up */
+    ag_vector across, up, ahead;  /* the ground axes in model space; zero without a joint */
     ag_vector side;               /* the mirror's axis, made level; zero if nothing is mirrored */
     ag_vector rest;               /* the joint's rest position */
     double skeleton_size;         /* in model units, above 0; tolerances are fractions of it */

@@ -183,10 +183,10 @@ ag_root_delta ag_interval_delta(const ag_rig *rig, const ag_interval *interval) 
 }
 
 AG_INLINE void store_motion(ag_root_motion *motion, const ag_root *root, ag_root_delta delta, ag_heading half_turn) {
-    ag_vector move = ag_scaled(root->ground[0], delta.translation.x);
-    move = ag_plus_scaled(move, root->ground[1], delta.translation.y);
-    move = ag_plus_scaled(move, root->ground[2], delta.translation.z);
-    const ag_vector axis = ag_scaled(root->ground[1], half_turn.sine);
+    ag_vector move = ag_scaled(root->across, delta.translation.x);
+    move = ag_plus_scaled(move, root->up, delta.translation.y);
+    move = ag_plus_scaled(move, root->ahead, delta.translation.z);
+    const ag_vector axis = ag_scaled(root->up, half_turn.sine);
     /* Adding 0 turns -0 into 0. */
     *motion = (ag_root_motion){{(float)move.x + 0.0F, (float)move.y + 0.0F, (float)move.z + 0.0F},
                                (float)delta.turn,

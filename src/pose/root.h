@@ -9,6 +9,9 @@
 
 /* ---- Turns ---- */
 
+/* Radians below which four terms of Taylor's series are good to 1e-9. */
+#define AG_SMALL_TURN 0.25
+
 typedef struct ag_heading {
     double cosine, sine;
 } ag_heading;
@@ -29,13 +32,21 @@ AG_INLINE ag_heading ag_heading_of(double turn) {
     return ag_doubled_heading(ag_doubled_heading((ag_heading){cosine, x * sine}));
 }
 
+/* The same for a turn that is likely to be small, such as that of one update. */
+AG_INLINE ag_heading ag_heading_of_step(double turn) {
+    if (AG_UNLIKELY(!(fabs(turn) < AG_SMALL_TURN))) return ag_heading_of(turn);
+    const double x2 = turn * turn, x4 = x2 * x2;
+    return (ag_heading){(1 - x2 * (1.0 / 2)) + x4 * (1.0 / 24 - x2 * (1.0 / 720)),
+                        turn * ((1 - x2 * (1.0 / 6)) + x4 * (1.0 / 120 - x2 * (1.0 / 5040)))};
+}
+
 AG_INLINE ag_vector ag_turned_to(ag_vector vector, ag_heading heading) {
     return (ag_vector){vector.x * heading.cosine + vector.z * heading.sine, vector.y,
                        vector.z * heading.cosine - vector.x * heading.sine};
 }
 
 AG_INLINE ag_vector ag_turned(ag_vector vector, double turn) {
-    return turn == 0 ? vector : ag_turned_to(vector, ag_heading_of(turn));
+    return turn == 0 ? vector : ag_turned_to(vector, ag_heading_of_step(turn));
 }
 
 /* ---- Root deltas ---- */

@@ -51,7 +51,8 @@ AG_INLINE ag_root_delta motion_at(const ag_rig_clip *clip, double seconds) {
 /* Both deltas count from the clip's start. */
 AG_INLINE arc arc_between(const ag_root_path *path, ag_root_delta from, ag_root_delta to) {
     const double heading = path->first_turn + (from.turn + to.turn) / 2;
-    return (arc){ag_turned(ag_minus(to.translation, from.translation), -heading), to.turn - from.turn};
+    const ag_vector travel = ag_minus(to.translation, from.translation);
+    return (arc){heading == 0 ? travel : ag_turned_to(travel, ag_heading_of(-heading)), to.turn - from.turn};
 }
 
 /* The times may lie any number of cycles outside the clip. */
@@ -101,7 +102,7 @@ AG_INLINE ag_root_delta delta_of_arc(blended_arc blend, ag_heading half_turn) {
     return (ag_root_delta){ag_turned_to(move, half_turn), blend.arc.turn};
 }
 
-AG_INLINE ag_heading half_of(double turn) { return turn == 0 ? (ag_heading){1, 0} : ag_heading_of(turn / 2); }
+AG_INLINE ag_heading half_of(double turn) { return ag_heading_of_step(turn / 2); }
 
 /* A part of an arc, such that all parts compose to the whole. Its chord is longer than that fraction of the whole's. */
 static arc fraction_of_arc(arc whole, double fraction) {

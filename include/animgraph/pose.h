@@ -242,10 +242,10 @@ AG_API ag_status ag_model_cache_add(ag_model_cache *cache, const char *path, con
 
 /* ---- Rigs ------------------------------------------------------------------------------------------------------- */
 
-/* Says which part of a joint's motion moves the character. The default is its travel over the ground and its turn. */
+/* What is set here wins over the `root` of the graph and of every clip. */
 typedef struct ag_root_options {
-    const char *joint;    /* NULL: no root motion */
-    float up[3];          /* in model space; default +Y, as in glTF */
+    const char *joint;    /* default: the graph's; without one there is no root motion */
+    float up[3];          /* in model space; default: the graph's, or else +Y, as in glTF */
     float mirror_axis[3]; /* sideways, such as +X; default: the graph's, or else found from the rest pose */
     bool vertical;        /* take its rise and fall too */
     bool no_turn;         /* leave its turn in the pose */
@@ -271,6 +271,8 @@ AG_API void ag_rig_destroy(ag_rig *rig);
 AG_API const ag_graph *ag_rig_graph(const ag_rig *rig);
 /* Make poses for this model. If the graph has `animations` or parts of one, it is a new model with the same joints. */
 AG_API const ag_model *ag_rig_model(const ag_rig *rig);
+/* Returns the joint that root motion is taken from, or AG_NONE. */
+AG_API ag_joint ag_rig_root_joint(const ag_rig *rig);
 /* Returns AG_NONE for a clip that is not one of the model's animations, such as a sprite clip. It moves no joint. */
 AG_API ag_animation ag_clip_animation(const ag_rig *rig, ag_clip clip);
 
@@ -320,10 +322,16 @@ typedef struct ag_root_motion {
 
 /* Does what ag_update does, and gives the motion of the rig's root joint. It follows the fades and transitions within
  * the update, so the path does not depend on the frame rate. It needs no pose, so a server can do without one. If the
- * rig's options name no root joint, nothing moves. */
+ * rig has no root joint, nothing moves. */
 AG_API ag_status ag_update_with_root_motion(ag_instance *instance, float dt, ag_output *output, const ag_rig *rig,
                                             ag_root_motion *motion);
-/* Gives root motion from samples alone, such as those of a batch. Their weights count for the whole update. */
+/* The same for ag_update_many and ag_update_each. `motions` has an item for each instance, which gets the same bits as
+ * from a single update. */
+AG_API ag_status ag_update_many_with_root_motion(ag_instance *const *instances, size_t count, float dt,
+                                                 ag_output *output, const ag_rig *rig, ag_root_motion *motions);
+AG_API ag_status ag_update_each_with_root_motion(ag_instance *const *instances, size_t count, const float *dts,
+                                                 ag_output *output, const ag_rig *rig, ag_root_motion *motions);
+/* Gives root motion from samples alone, such as the game's own. Their weights count for the whole update. */
 AG_API ag_status ag_get_root_motion(const ag_rig *rig, const ag_sample *samples, size_t count, ag_root_motion *motion);
 
 /* ---- Inertialization -------------------------------------------------------------------------------------------- */

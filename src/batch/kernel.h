@@ -49,6 +49,7 @@ AG_INLINE ag_lanes find_quiet_lanes(const ag_batch_update *update, ag_lanes dirt
     const uint32_t layer_count = update->batch.graph->layers.count;
     ag_lanes quiet = update->lanes;
     for (uint32_t i = 0; i < layer_count; i++) quiet &= ~lanes_with(update, layers[i].traits, AG_TRAIT_GENERAL);
+    if (update->output->observer) quiet &= ~ag_lanes_for_observer(update);
     const ag_lanes changed = find_changes(&update->batch, dirty_lanes & quiet);
     if (changed) quiet &= ~ag_review_changes(update, changed);
     for (uint32_t i = 0; i < layer_count; i++) survey_layer(update, &layers[i], &work[i], quiet);
@@ -106,6 +107,7 @@ AG_INLINE ag_lanes update_block(const ag_batch_update *update) {
     ag_sample *places[AG_BLOCK_LANES];
     place_results(update, quiet, sample_counts, places);
     for (uint32_t i = 0; i < batch->graph->layers.count; i++) sample_layer(update, i, quiet, places);
+    if (update->output->observer) ag_report_lanes(update, quiet);
     return quiet;
 }
 

@@ -74,6 +74,8 @@ static void place_parts(layout *parts, ag_output *output) {
     place_layer_updates(parts, output);
     if (capacity > 1) place_batch(parts, output);
     output->samples = place(parts, capacity * graph->max_samples + AG_SPARE_SAMPLES, sizeof(ag_sample));
+    output->state_before = place(parts, 1, graph->instance_size);
+    output->interval_samples = place(parts, graph->max_samples + AG_SPARE_SAMPLES, sizeof(ag_sample));
     output->start_times = place(parts, graph->max_samples, sizeof(float));
     output->events = place(parts, capacity * room_for_events(output), sizeof(ag_event));
     output->steps = place(parts, capacity * output->max_trace, sizeof(ag_step));

@@ -28,9 +28,11 @@ bool ag_sees_other_layers_change(const ag_layer_update *update) {
 void ag_evaluate_calls(ag_layer_update *update) {
     ag_cell *cells = update->instance->cells;
     for (const ag_call_def *end, *def = calls_of(update, &end); def < end; def++) {
-        if (reads_layer(&def->call))
-            cells[def->cell].bits = holds_of_layer(update->instance, &def->call);
-        else if (def->call.function == AG_FUNCTION_WINDOW)
-            cells[def->cell].bits = ag_is_inside_window(update, ag_current_playback(update), def->call.arguments[0]);
+        if (def->call.function == AG_FUNCTION_LENGTH) continue;
+        const bool holds = reads_layer(&def->call)
+                               ? holds_of_layer(update->instance, &def->call)
+                               : ag_is_inside_window(update, ag_current_playback(update), def->call.arguments[0]);
+        if (holds != cells[def->cell].bits) update->may_hold = UINT32_MAX;
+        cells[def->cell].bits = holds;
     }
 }

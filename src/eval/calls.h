@@ -1,5 +1,6 @@
 /* Keeps the results of `window()`, `in()` and `tagged()` in the instance's cells, where conditions read them as they do
- * bools. They change only on the full path: a layer takes that at a window's edge, and whenever an earlier layer does.
+ * bools. They change only on the full path: a layer takes that at a window's edge, and when an earlier layer enters a
+ * node that changes one.
  */
 #ifndef AG_EVAL_CALLS_H
 #define AG_EVAL_CALLS_H

@@ -94,10 +94,11 @@ static double note_candidates(ag_layer_update *update, const ag_active_playback 
     ag_layer_instance *layer = update->layer;
     double nearest = update->has_deferred ? 0 : AG_NEVER;
     uint32_t condition_bits = 0, recheck_mask = 0;
-    const uint32_t may_hold = update->has_overflowed || graph->calls.count ? UINT32_MAX : update->held_in_scan;
+    const uint32_t may_hold = update->may_hold;
     ag_candidate_iterator candidates = {graph, node, 0};
     uint32_t bit = 1; /* becomes 0 after the first 32 candidates */
-    for (const ag_transition_def *transition; (transition = ag_next_candidate(&candidates)); bit <<= 1) {
+    const bool has_work = may_hold || node->has_exit_times;
+    for (const ag_transition_def *transition; has_work && (transition = ag_next_candidate(&candidates)); bit <<= 1) {
         if (has_bounds(transition))
             nearest = ag_min(nearest, first_bound_after(transition, played + AG_ROUNDING_CYCLES) - played);
         const uint32_t id = (uint32_t)(transition - ag_graph_transitions(graph));
@@ -184,8 +185,7 @@ void ag_end_layer_update(ag_layer_update *update) {
     if (graph->calls.count || graph->most_open_windows) look_at_last_instant(update);
     ag_layer_counters *counters = ag_edit_counters(graph, layer);
     if (counters) ag_store_wait(update, counters);
-    layer->needs_long_way = layer->duration > 0 || ag_is_driven(update->playbacks[0].choice) ||
-                            update->playbacks[0].choice->has_paces || (counters && counters->fast_until_waited > 0);
+    layer->needs_long_way = ag_needs_long_way(layer, update->playbacks[0].choice, counters);
     if (layer->duration > 0) layer->elapsed += update->dt - update->fade_time;
     if (graph->has_opacity_timers) ag_advance_opacity_timers(update, update->dt);
 

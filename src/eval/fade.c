@@ -26,11 +26,7 @@ void ag_end_fade(ag_layer_update *update) {
     if (layer->current) swap(update->playbacks, ag_current_playback(update));
     update->playbacks[0].playback.weight = 1;
     layer->playbacks[0].choice = update->playbacks[0].playback.choice;
-    layer->count = 1;
-    layer->current = 0;
-    layer->elapsed = layer->duration = 0;
-    layer->interruptible = AG_INTERRUPTED_BY_ALL;
-    layer->smooth = false;
+    ag_clear_fade(layer);
 }
 
 static void normalize_weights(ag_layer_update *update, float tolerance) {
@@ -126,6 +122,7 @@ static void note_entered(ag_layer_update *update) {
     update->output->entered[update->entered_count++] = current->choice->node;
     update->output->has_entered = true;
     update->steady_since = update->now;
+    update->may_hold = UINT32_MAX;
     update->layer->playbacks[update->layer->current].choice = current->playback.choice;
 }
 

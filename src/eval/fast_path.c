@@ -4,6 +4,8 @@
 #include "eval/candidates.h"
 #include "eval/condition.h"
 
+#include <string.h>
+
 bool ag_conditions_are_unchanged(const ag_instance *instance, const ag_layer_instance *layer, uint32_t index,
                                  uint32_t dirty) {
     const ag_graph *graph = instance->of.graph;
@@ -41,40 +43,104 @@ AG_NOINLINE static bool can_advance_at_pace(const ag_fast_layer *fast, uint32_t 
     return playback->played + fabs(reach) < (double)playback->fast_until_played;
 }
 
-ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *fast, ag_sample *samples) {
-    const ag_fast_path path = ag_begin_fast_path(output, false);
-    ag_layer_instance *layer = fast->layer;
-    const bool is_fading = layer->duration > 0;
-    if (is_fading && !(layer->elapsed + fast->dt + AG_FAST_PATH_MARGIN_SECONDS < layer->duration)) return NULL;
-    ag_layer_counters *counters = ag_edit_counters(path.graph, layer);
-    const bool is_waiting = counters && counters->fast_until_waited > 0;
-    if (is_waiting && !(counters->waited + fast->dt + AG_FAST_PATH_MARGIN_SECONDS < counters->fast_until_waited))
-        return NULL;
-    const uint32_t count = layer->count;
-    ag_sampling samplings[AG_MAX_PLAYBACKS];
-    for (uint32_t i = 0; i < count; i++) {
-        samplings[i].choice = &path.choices[layer->playbacks[i].choice];
-        samplings[i].blend = ag_blend_node(output, samplings[i].choice, fast->instance->cells,
-                                           output->layer_updates[fast->index].playbacks[i].weights);
-        const bool can_advance = AG_UNLIKELY(samplings[i].choice->has_paces)
-                                     ? can_advance_at_pace(fast, i, &samplings[i])
-                                     : ag_can_advance(fast, i, &samplings[i]);
-        if (!can_advance || may_be_driven_past_events(&path, fast, &layer->playbacks[i])) return NULL;
-    }
+/* ---- A layer that needs the long way ---- */
 
-    if (is_fading) layer->elapsed += fast->dt;
-    if (is_waiting) counters->waited += fast->dt;
-    const float fade_share = ag_shown_fade_share(path.graph, layer, layer->elapsed);
-    for (uint32_t i = 0; i < count; i++) {
-        ag_sampling *sampling = &samplings[i];
-        ag_advance_fast(&path, fast, i, sampling);
+/* Whether the layer's playbacks and its wait can pass the update. It fills in `plan` as ag_can_advance does. */
+AG_INLINE bool plan_playbacks(const ag_fast_path *path, const ag_fast_layer *fast, ag_sampling *plan) {
+    const ag_layer_instance *layer = fast->layer;
+    const ag_layer_counters counters = ag_read_counters(path->graph, layer);
+    if (counters.fast_until_waited > 0 &&
+        !(counters.waited + fast->dt + AG_FAST_PATH_MARGIN_SECONDS < counters.fast_until_waited))
+        return false;
+    for (uint32_t i = 0, count = layer->count; i < count; i++) {
+        float *weights = path->output->layer_updates[fast->index].playbacks[i].weights;
+        plan[i].choice = &path->choices[layer->playbacks[i].choice];
+        plan[i].blend = ag_blend_node(path->output, plan[i].choice, fast->instance->cells, weights);
+        const bool can_advance = AG_UNLIKELY(plan[i].choice->has_paces) ? can_advance_at_pace(fast, i, &plan[i])
+                                                                        : ag_can_advance(fast, i, &plan[i]);
+        if (!can_advance || may_be_driven_past_events(path, fast, &layer->playbacks[i])) return false;
+    }
+    return true;
+}
+
+AG_INLINE ag_sample *advance_playbacks(const ag_fast_path *path, const ag_fast_layer *fast, ag_sampling *plan,
+                                       ag_sample *samples) {
+    ag_layer_instance *layer = fast->layer;
+    ag_layer_counters *counters = ag_edit_counters(path->graph, layer);
+    if (layer->duration > 0) layer->elapsed += fast->dt;
+    if (counters && counters->fast_until_waited > 0) counters->waited += fast->dt;
+    const float fade_share = ag_shown_fade_share(path->graph, layer, layer->elapsed);
+    for (uint32_t i = 0, count = layer->count; i < count; i++) {
+        ag_sampling *sampling = &plan[i];
+        ag_advance_fast(path, fast, i, sampling);
         if (ag_is_driven(sampling->choice)) {
             sampling->to = layer->playbacks[i].position =
-                ag_driven_position(path.graph, sampling->choice, fast->instance->cells);
+                ag_driven_position(path->graph, sampling->choice, fast->instance->cells);
             sampling->moved = sampling->to - sampling->from;
         }
         sampling->weight = ag_weight_in_fade(&layer->playbacks[i], fade_share, i == layer->current);
-        if (sampling->weight > 0) samples = ag_sample_playback(path.graph, sampling, samples);
+        if (sampling->weight > 0) samples = ag_sample_playback(path->graph, sampling, samples);
     }
     return samples;
+}
+
+static bool fade_may_end(const ag_fast_layer *fast) {
+    const ag_layer_instance *layer = fast->layer;
+    return layer->duration > 0 && !(layer->elapsed + fast->dt + AG_FAST_PATH_MARGIN_SECONDS < layer->duration);
+}
+
+ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *fast, ag_sample *samples) {
+    const ag_fast_path path = ag_begin_fast_path(output, false);
+    ag_sampling plan[AG_MAX_PLAYBACKS];
+    if (fade_may_end(fast) || !plan_playbacks(&path, fast, plan)) return NULL;
+    return advance_playbacks(&path, fast, plan, samples);
+}
+
+/* ---- The end of a fade ---- */
+
+/* Whether the fade does end in this update, and the scan at that instant is sure to find nothing. That needs a fade
+ * that has held no transition back, and no trigger that could expire and so change a route. The playbacks that are
+ * dropped must have no window to close. */
+static bool fade_ends_quietly(const ag_fast_layer *fast) {
+    const ag_layer_instance *layer = fast->layer;
+    if (layer->duration - layer->elapsed > fast->dt + AG_LATE_END_SECONDS) return false;
+    if (layer->interruptible != AG_INTERRUPTED_BY_ALL || (layer->recheck_mask && fast->instance->has_triggers))
+        return false;
+    for (uint32_t i = 0; i < layer->count; i++)
+        if (i != layer->current && ag_read_open_windows(fast->instance->of.graph, layer, i)->count) return false;
+    return true;
+}
+
+/* As ag_end_fade. */
+static void drop_other_playbacks(const ag_graph *graph, ag_layer_instance *layer, ag_sampling *plan) {
+    const uint32_t current = layer->current;
+    plan[0] = plan[current];
+    layer->playbacks[0] = layer->playbacks[current];
+    layer->playbacks[0].weight = 1;
+    ag_write_opacity_timer(graph, layer, 0, ag_read_opacity_timer(graph, layer, current));
+    if (graph->most_open_windows)
+        memmove(ag_edit_open_windows(graph, layer, 0), ag_read_open_windows(graph, layer, current),
+                ag_open_windows_size(graph));
+    ag_clear_fade(layer);
+    layer->needs_long_way = ag_needs_long_way(layer, plan[0].choice, ag_edit_counters(graph, layer));
+}
+
+/* ---- Looking ahead ---- */
+
+ag_outlook ag_look_ahead(ag_output *output, const ag_fast_layer *fast, bool has_failed) {
+    if (!(fast->layer->playbacks[0].fast_until_played > 0)) return AG_OUTLOOK_UNKNOWN;
+    const bool fade_ends = fade_may_end(fast);
+    if (fade_ends ? !fade_ends_quietly(fast) : has_failed) return AG_OUTLOOK_EVENTFUL;
+    const ag_fast_path path = ag_begin_fast_path(output, false);
+    if (!plan_playbacks(&path, fast, output->layer_updates[fast->index].plan)) return AG_OUTLOOK_EVENTFUL;
+    return fade_ends ? AG_OUTLOOK_FADE_ENDS : AG_OUTLOOK_QUIET;
+}
+
+void ag_follow_plan(ag_layer_update *update) {
+    const ag_fast_path path = ag_begin_fast_path(update->output, false);
+    const ag_fast_layer fast = {update->instance, update->layer, update->index, update->dt};
+    if (update->outlook == AG_OUTLOOK_FADE_ENDS) drop_other_playbacks(path.graph, update->layer, update->plan);
+    update->layer->request = 0;
+    const ag_sample *end = advance_playbacks(&path, &fast, update->plan, path.samples + update->ends->samples);
+    update->ends->samples = (uint32_t)(end - path.samples);
 }

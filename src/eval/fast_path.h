@@ -1,5 +1,5 @@
-/* The fast path, for a layer in which nothing happens in this update: no transition, no event and no end of a fade. It
- * only moves the playbacks on and samples them.
+/* The fast path, for a layer in which nothing happens in this update: no transition and no event. It only moves the
+ * playbacks on and samples them.
  *
  * It knows that nothing happens from these notes, which the full path leaves in the instance (end_update.c):
  *
@@ -10,12 +10,12 @@
  *                        and a transition have such a mask too, of the variables that their conditions name.
  *   recheck_mask         The variables whose effect `condition_bits` cannot show, such as on a route through a
  *                        sub-graph. A change to one of them forces the full path.
- *   fast_until_waited    Of a layer whose current node waits for an `after`. It is to seconds what the first is to
- * cycles. needs_long_way       Whether the layer needs ag_try_to_advance_playbacks, and not the short cut for one
- * playback.
+ *   fast_until_waited    Of a layer whose current node waits for an `after`. It does for seconds what the first does
+ *                        for cycles.
+ *   needs_long_way       Whether the layer needs ag_try_to_advance_playbacks, and not the short cut for one playback.
  *
  * If the notes do not rule everything out, it changes nothing and hands the layer to the full path. So it never changes
- * a result, and only saves time. */
+ * a result, and only saves time. src/batch has the same for whole vectors of instances. */
 #ifndef AG_EVAL_FAST_PATH_H
 #define AG_EVAL_FAST_PATH_H
 
@@ -56,6 +56,12 @@ bool ag_conditions_are_unchanged(const ag_instance *instance, const ag_layer_ins
 /* Moves and samples all of a layer's playbacks. Returns the end of the samples that it wrote; or NULL, with nothing
  * changed, if the layer needs the full path. */
 ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *fast, ag_sample *samples);
+
+/* What the notes say of a layer whose changes have no effect. `has_failed` says that ag_try_fast_path has just refused
+ * it. This changes no instance. If the layer can take the fast path, it leaves a plan in the layer's update. */
+ag_outlook ag_look_ahead(ag_output *output, const ag_fast_layer *fast, bool has_failed);
+/* Takes the layer through the update by that plan, and appends its samples. */
+void ag_follow_plan(ag_layer_update *update);
 
 /* Whether a playback keeps its direction and stays short of its `fast_until_played`. `sampling` comes with its choice
  * and its blend, and gets `moved`. */
@@ -111,12 +117,11 @@ AG_INLINE bool ag_changes_have_no_effect(const ag_fast_path *path, const ag_fast
            ag_conditions_are_unchanged(fast->instance, layer, fast->index, dirty);
 }
 
-/* Takes one layer through the update. Returns the end of the samples that it wrote; or NULL, with nothing changed, if
- * the layer needs the full path. The common case, one playback that time moves, is written out here. */
-AG_INLINE ag_sample *ag_try_fast_path(const ag_fast_path *path, const ag_fast_layer *fast, uint32_t dirty,
-                                      ag_sample *samples) {
+/* Takes a layer whose changes have no effect through the update. Returns the end of the samples that it wrote; or NULL,
+ * with nothing changed, if the layer needs the full path. The common case, one playback that time moves, is written out
+ * here. */
+AG_INLINE ag_sample *ag_try_fast_path(const ag_fast_path *path, const ag_fast_layer *fast, ag_sample *samples) {
     ag_layer_instance *layer = fast->layer;
-    if (!ag_changes_have_no_effect(path, fast, dirty)) return NULL;
     if (AG_UNLIKELY(layer->needs_long_way)) {
         const ag_fast_layer copy = *fast; /* if the original's address were passed, it could not stay in registers */
         return ag_try_to_advance_playbacks(path->output, &copy, samples);
@@ -132,16 +137,18 @@ AG_INLINE ag_sample *ag_try_fast_path(const ag_fast_path *path, const ag_fast_la
     return ag_sample_playback(path->graph, &sampling, samples);
 }
 
-/* All of an instance's update that comes after damping. Its layers take the fast path until one cannot. That one and
- * all later ones take the full path. `ends` is the instance's entry in the output's `ends`, so `ends[-1]` says
- * where its results start. */
+/* All of an instance's update that comes after damping. Its layers take the fast path until one cannot.
+ * ag_update_other_layers then takes that one and all later ones. `ends` is the instance's entry in the output's `ends`,
+ * so `ends[-1]` says where its results start. */
 AG_INLINE void ag_update_layers(ag_fast_path *path, ag_instance *instance, double dt, ag_result_ends *ends,
                                 uint32_t layer_count) {
     const uint32_t dirty = instance->dirty;
     instance->dirty = 0;
     ag_fast_layer fast = {instance, (void *)((char *)instance + path->graph->layers_offset), 0, dt};
+    bool is_unchanged;
     do {
-        ag_sample *end = ag_try_fast_path(path, &fast, dirty, path->samples);
+        is_unchanged = ag_changes_have_no_effect(path, &fast, dirty);
+        ag_sample *end = AG_LIKELY(is_unchanged) ? ag_try_fast_path(path, &fast, path->samples) : NULL;
         if (AG_UNLIKELY(!end)) break;
         path->samples = end;
         fast.layer->request = 0; /* a request lasts for one update, even if it had no effect */
@@ -149,7 +156,7 @@ AG_INLINE void ag_update_layers(ag_fast_path *path, ag_instance *instance, doubl
     } while (++fast.index < layer_count);
     *ends = (ag_result_ends){(uint32_t)(path->samples - path->output->samples), 0, ends[-1].events, ends[-1].steps};
     if (AG_UNLIKELY(fast.index < layer_count)) {
-        ag_update_in_full(instance, fast.index, dt, path->output, ends);
+        ag_update_other_layers(instance, (ag_first_layer){fast.index, dirty, is_unchanged}, dt, path->output, ends);
         path->samples = path->output->samples + ends->samples;
     } else if (AG_UNLIKELY(instance->has_triggers)) {
         ag_age_triggers(instance, dt);

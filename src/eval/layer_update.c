@@ -1,6 +1,7 @@
 /* Starting a layer's update on the full path, and keeping its timers and results. */
 #include "eval/layer_update.h"
 
+#include "eval/candidates.h"
 #include "eval/draws.h"
 #include "eval/windows.h"
 
@@ -20,16 +21,27 @@ static void close_leftover_windows(ag_layer_update *update) {
     while (layer->playbacks[layer->count - 1].flags & AG_PLAYBACK_DROPPED) layer->count--;
 }
 
+/* Turns the layer's `condition_bits` into `may_hold`. A candidate beyond the first 32 has no such bit. */
+static uint32_t recall_conditions(const ag_graph *graph, const ag_layer_instance *layer) {
+    ag_candidate_iterator candidates = {graph, &ag_graph_nodes(graph)[ag_current_node_of(graph, layer)], 0};
+    uint32_t may_hold = 0, bit = 1;
+    for (const ag_transition_def *transition; (transition = ag_next_candidate(&candidates)); bit <<= 1)
+        may_hold |= (uint32_t)(!bit || layer->condition_bits & bit) << (transition - ag_graph_transitions(graph)) % 32;
+    return may_hold;
+}
+
 void ag_begin_layer_update(ag_layer_update *update, ag_instance *instance, double dt, ag_result_ends *ends) {
     update->instance = instance;
     update->ends = ends;
     update->layer = ag_edit_layer(instance, update->index);
     update->dt = dt;
     update->transitions_taken = update->scans = update->unserved_request = 0;
-    update->has_overflowed = update->has_cut = false;
+    update->has_overflowed = update->has_deferred = update->has_cut = false;
     update->fade_time = update->opacity_time = update->wait_time = update->steady_since = update->next_instant = 0;
     update->waited = ag_read_counters(update->graph, update->layer).waited;
-    update->next_window_edge = AG_NEVER;
+    update->next_exit_time = update->next_window_edge = AG_NEVER;
+    update->may_hold =
+        update->outlook == AG_OUTLOOK_UNKNOWN ? UINT32_MAX : recall_conditions(update->graph, update->layer);
     ag_move_to_instant(update, 0);
     if (update->graph->most_open_windows) close_leftover_windows(update);
 

@@ -4,6 +4,15 @@
 #define AG_EVAL_LAYER_UPDATE_H
 
 #include "eval/active_playback.h"
+#include "eval/samples.h"
+
+/* What the fast path's notes say of a layer, before an update. */
+typedef enum ag_outlook {
+    AG_OUTLOOK_UNKNOWN,   /* they are void, or the game has changed something */
+    AG_OUTLOOK_EVENTFUL,  /* its conditions are as they were, but time may bring something */
+    AG_OUTLOOK_FADE_ENDS, /* nothing happens but that its fade ends, which only drops playbacks */
+    AG_OUTLOOK_QUIET      /* nothing happens */
+} ag_outlook;
 
 struct ag_layer_update {
     const ag_graph *graph;
@@ -12,6 +21,7 @@ struct ag_layer_update {
     ag_result_ends *ends;     /* of the instance's results so far, in all its layers. They start at `ends[-1]` */
     ag_layer_instance *layer; /* until the update ends, use this struct's `playbacks` and not the layer's own */
     uint32_t index;           /* of the layer */
+    ag_outlook outlook; /* AG_OUTLOOK_UNKNOWN between updates. While it is quiet, the full path leaves the layer out */
 
     double dt;
     double now;              /* this instant */
@@ -29,9 +39,9 @@ struct ag_layer_update {
     double scanned_until;
 
     uint32_t transitions_taken, scans; /* so far in this update; both have a limit */
-    /* Of the last scan: a bit for each candidate whose condition held, by its transition's id modulo 32. Without calls,
-     * one that failed still fails at the update's end, since triggers only go away and cannot be negated. */
-    uint32_t held_in_scan;
+    /* A bit for each candidate whose condition may hold, by its transition's id modulo 32. A condition that has failed
+     * goes on failing until a call has a new result, since triggers only go away and cannot be negated. */
+    uint32_t may_hold;
     uint32_t entered_count; /* of the output's `entered` */
     bool has_deferred;   /* a transition holds, but waits for a later instant since its destination was just entered */
     bool has_overflowed; /* it has reached a limit, and takes no more transitions in this update */
@@ -42,6 +52,7 @@ struct ag_layer_update {
     bool has_cut;
     ag_played_clip cut_from;
 
+    ag_sampling plan[AG_MAX_PLAYBACKS];             /* the fast path's, from ag_look_ahead */
     ag_active_playback playbacks[AG_MAX_PLAYBACKS]; /* the layer's `count` and `current` apply to these */
 };
 

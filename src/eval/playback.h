@@ -93,6 +93,22 @@ AG_INLINE double ag_driven_position(const ag_graph *graph, const ag_choice_def *
  * an event at 0.7. That is two of the float's last places, and a millionth for positions near 0. */
 AG_INLINE double ag_driven_slack(double position) { return 1e-6 + fabs(position) * 2 * (double)FLT_EPSILON; }
 
+/* What the layer's `needs_long_way` must be. `choice` is its first playback's, and `counters` may be NULL. */
+AG_INLINE bool ag_needs_long_way(const ag_layer_instance *layer, const ag_choice_def *choice,
+                                 const ag_layer_counters *counters) {
+    return layer->duration > 0 || ag_is_driven(choice) || choice->has_paces ||
+           (counters && counters->fast_until_waited > 0);
+}
+
+/* For a layer whose current playback has been made its first, and is to be the only one. */
+AG_INLINE void ag_clear_fade(ag_layer_instance *layer) {
+    layer->count = 1;
+    layer->current = 0;
+    layer->elapsed = layer->duration = 0;
+    layer->interruptible = AG_INTERRUPTED_BY_ALL;
+    layer->smooth = false;
+}
+
 /* The share of the weight that the layer's fade has handed to the current playback after `elapsed` seconds. */
 AG_INLINE float ag_fade_share(const ag_layer_instance *layer, double elapsed) {
     if (layer->duration <= 0) return 0;

@@ -6,8 +6,9 @@
 
 void ag_begin_scan(ag_layer_update *update, ag_transition_scan *scan, bool finds_all_reasons) {
     const ag_active_playback *current = ag_current_playback(update);
-    ag_order_candidates(&scan->candidates, update->graph, current->choice->node);
     if (update->graph->calls.count) ag_evaluate_calls(update);
+    ag_order_candidates(&scan->candidates, update->graph,
+                        update->may_hold || finds_all_reasons ? current->choice->node : AG_NO_ID);
     scan->blocker = AG_NONE;
     scan->finds_all_reasons = finds_all_reasons;
     scan->met_just_entered = false;
@@ -97,7 +98,8 @@ bool ag_scan_next(ag_layer_update *update, ag_transition_scan *scan) {
     for (ag_candidate_list *list; (list = ag_first_list(&scan->candidates, &limit));) {
         do {
             const uint32_t id = *list->next++;
-            const bool holds = ag_condition_holds(graph, &transitions[id], cells, update->index);
+            const bool holds =
+                update->may_hold >> id % 32 & 1 && ag_condition_holds(graph, &transitions[id], cells, update->index);
             if (!holds && !scan->finds_all_reasons) continue;
             scan->candidates.transition = id;
             scan->candidates.from = list->from;

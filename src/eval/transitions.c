@@ -129,16 +129,17 @@ static bool find_transition(ag_layer_update *update, ag_transition_scan *scan) {
     double first_to_be_taken = AG_NEVER, first_of_all = AG_NEVER;
     bool may_reroute = false;
     update->has_deferred = false;
-    update->held_in_scan = 0;
+    uint32_t held = 0;
     ag_begin_scan(update, scan, false);
     while (ag_scan_next(update, scan)) {
-        update->held_in_scan |= 1U << scan->candidates.transition % 32;
+        held |= 1U << scan->candidates.transition % 32;
         if (!scan->reasons) return true;
         update->has_deferred |= scan->reasons == AG_REASON_JUST_ENTERED;
         may_reroute |= route_has_trigger(update);
         if (awaits_exit_time(scan)) first_of_all = ag_min(first_of_all, scan->due);
         if (!(scan->reasons & ~(uint32_t)AG_REASONS_TO_WAIT)) first_to_be_taken = ag_min(first_to_be_taken, scan->due);
     }
+    update->may_hold = held;
     update->next_exit_time = update->has_deferred || may_reroute ? first_of_all : first_to_be_taken;
     return false;
 }
@@ -187,6 +188,7 @@ static double first_due_after(ag_layer_update *update, double since) {
 static double next_edge_to_scan(ag_layer_update *update) {
     ag_active_playback *current = ag_current_playback(update);
     const double edge = ag_next_window_edge(update, current);
+    if (edge == AG_NEVER) return edge;
     const double along = ag_along_play(current, current->playback.position) + ag_cycles_by(current, update->now);
     if (along < 3 || current->speed * (update->now - update->steady_since) <= 2) return edge;
     return ag_max(edge, first_due_after(update, update->now - 2 / current->speed));

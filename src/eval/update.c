@@ -6,7 +6,9 @@
  * The full path goes from instant to instant. An instant is a time at which something happens: the update's start, an
  * exit time or an `after`, the end of a fade, a clip's event, a window's edge or a one-shot's end. All layers go
  * together in order of time, because they share the triggers. Every layer can use a trigger at the same instant. After
- * that instant, a used trigger is gone for all of them, whatever its lifetime. */
+ * that instant, a used trigger is gone for all of them, whatever its lifetime.
+ *
+ * A quiet layer is left out of those instants, and then takes the fast path, unless it sees an earlier one change. */
 #include "eval/update.h"
 
 #include "base/float_mode.h"
@@ -114,6 +116,17 @@ static void tell_observer(ag_output *output, double time) {
     for (ag_layer_update *update = first; update < end; update++) update->has_cut = false;
 }
 
+/* Brings in a quiet layer after all, since an earlier layer has changed what its conditions read. If the first instant
+ * is past, all that the layer has missed is a scan that would have found nothing. */
+static void wake_layer(ag_layer_update *update, bool is_first_instant) {
+    update->outlook = AG_OUTLOOK_UNKNOWN;
+    ag_begin_layer_update(update, update->instance, update->dt, update->ends);
+    if (is_first_instant) return;
+    ag_take_request(update);
+    update->scans = 1;
+    update->next_instant = AG_NEVER;
+}
+
 /* Runs the layers for which `now` is an instant, and returns the next instant of any. */
 static double run_layers(ag_output *output, ag_layer_update *first, const ag_layer_update *end, double now,
                          bool is_first_instant) {
@@ -122,6 +135,10 @@ static double run_layers(ag_output *output, ag_layer_update *first, const ag_lay
     for (ag_layer_update *update = first; update < end; update++) {
         const bool sees_change = output->has_entered && ag_graph_layers(output->graph)[update->index].reads_layers &&
                                  ag_sees_other_layers_change(update);
+        if (update->outlook == AG_OUTLOOK_QUIET) {
+            if (!sees_change) continue;
+            wake_layer(update, is_first_instant);
+        }
         const bool is_due = update->next_instant <= now + AG_SAME_INSTANT_SECONDS;
         if (sees_change && !is_due) update->next_instant = ag_max(now, update->now);
         if (sees_change || is_due) run_instant(update, is_first_instant, sees_change);
@@ -136,7 +153,8 @@ void ag_update_in_full(ag_instance *instance, uint32_t first_layer, double dt, a
     ag_layer_update *const first = output->layer_updates + first_layer;
     ag_layer_update *const end = output->layer_updates + output->graph->layers.count;
     output->skipped_events = 0;
-    for (ag_layer_update *update = first; update < end; update++) ag_begin_layer_update(update, instance, dt, ends);
+    for (ag_layer_update *update = first; update < end; update++)
+        if (update->outlook != AG_OUTLOOK_QUIET) ag_begin_layer_update(update, instance, dt, ends);
 
     bool is_first_instant = true;
     for (double now = 0; now < AG_NEVER; is_first_instant = false) {
@@ -151,7 +169,57 @@ void ag_update_in_full(ag_instance *instance, uint32_t first_layer, double dt, a
         AG_ASSERT(first_layer == 0);
         ag_advance_variant_fade(instance, dt);
     }
-    for (ag_layer_update *update = first; update < end; update++) ag_end_layer_update(update);
+    for (ag_layer_update *update = first; update < end; update++) {
+        (update->outlook == AG_OUTLOOK_QUIET ? ag_follow_plan : ag_end_layer_update)(update);
+        update->outlook = AG_OUTLOOK_UNKNOWN;
+    }
+}
+
+/* ---- Choosing the path ---- */
+
+/* Sets the outlook of each layer from `first` on. Returns whether any needs the full path. */
+static bool look_ahead(ag_instance *instance, ag_first_layer first, double dt, ag_output *output,
+                       ag_result_ends *ends) {
+    const ag_fast_path path = ag_begin_fast_path(output, false);
+    bool needs_full_path = false;
+    for (uint32_t i = first.index; i < path.graph->layers.count; i++) {
+        ag_layer_update *update = &output->layer_updates[i];
+        const ag_fast_layer fast = {instance, ag_edit_layer(instance, i), i, dt};
+        const bool is_first = i == first.index;
+        const bool is_unchanged = is_first ? first.is_unchanged : ag_changes_have_no_effect(&path, &fast, first.dirty);
+        update->instance = instance;
+        update->layer = fast.layer;
+        update->ends = ends;
+        update->dt = dt;
+        update->outlook = is_unchanged ? ag_look_ahead(output, &fast, is_first) : AG_OUTLOOK_UNKNOWN;
+        needs_full_path |= update->outlook < AG_OUTLOOK_FADE_ENDS;
+    }
+    return needs_full_path;
+}
+
+/* The end of a fade is an instant, which the other layers on the full path must have too. And wake_layer does not make
+ * up for the scans of windows. */
+static bool can_be_left_out(const ag_layer_update *update) {
+    const ag_layer_def *layer = &ag_graph_layers(update->graph)[update->index];
+    return update->outlook == AG_OUTLOOK_QUIET && !(layer->reads_layers && layer->reads_windows);
+}
+
+void ag_update_other_layers(ag_instance *instance, ag_first_layer first, double dt, ag_output *output,
+                            ag_result_ends *ends) {
+    ag_layer_update *update = output->layer_updates + first.index;
+    const ag_layer_update *const end = output->layer_updates + output->graph->layers.count;
+    if (look_ahead(instance, first, dt, output, ends)) {
+        for (; update < end; update++)
+            if (update->outlook != AG_OUTLOOK_UNKNOWN && !can_be_left_out(update))
+                update->outlook = AG_OUTLOOK_EVENTFUL;
+        ag_update_in_full(instance, first.index, dt, output, ends);
+        return;
+    }
+    for (; update < end; update++) {
+        ag_follow_plan(update);
+        update->outlook = AG_OUTLOOK_UNKNOWN;
+    }
+    if (instance->has_triggers) ag_age_triggers(instance, dt);
 }
 
 ag_status ag_update(ag_instance *instance, float dt, ag_output *output) {

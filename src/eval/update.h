@@ -35,6 +35,17 @@ AG_INLINE double ag_begin_update(ag_instance *instance, float dt, ag_output *out
     return ag_exact_seconds(output, dt);
 }
 
+/* The first layer that the fast path has refused. */
+typedef struct ag_first_layer {
+    uint32_t index;
+    uint32_t dirty;    /* the instance's, before the update */
+    bool is_unchanged; /* what the game has changed has no effect on it */
+} ag_first_layer;
+
+/* Updates that layer and all later ones, with as little of the full path as their notes allow. */
+void ag_update_other_layers(ag_instance *instance, ag_first_layer first, double dt, ag_output *output,
+                            ag_result_ends *ends);
+
 /* The full path. It updates the instance's layers from `first_layer` on, and appends their results at `ends`. */
 void ag_update_in_full(ag_instance *instance, uint32_t first_layer, double dt, ag_output *output, ag_result_ends *ends);
 

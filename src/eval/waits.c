@@ -17,6 +17,7 @@ void ag_store_wait(ag_layer_update *update, ag_layer_counters *counters) {
     ag_candidate_iterator candidates = {update->graph, node, 0};
     for (const ag_transition_def *transition;
          waited < node->longest_wait && (transition = ag_next_candidate(&candidates));) {
+        if (transition->after[0] < 0) continue;
         const double wait = ag_draw_wait(update->instance, update->layer, transition);
         if (wait <= waited + AG_LATE_END_SECONDS)
             counters->waited = ag_max(counters->waited, wait);

@@ -71,7 +71,7 @@ bool ag_windows_change_at(const ag_graph *graph, ag_active_playback *active, ag_
 }
 
 bool ag_is_inside_window(const ag_layer_update *update, ag_active_playback *active, ag_event_name name) {
-    return find_inside(update->graph, active, name, place_now(update, active));
+    return active->choice->windows.count && find_inside(update->graph, active, name, place_now(update, active));
 }
 
 /* The first whole cycle, from the place's own on, in which `phase` is still to come; AG_NEVER if there is none. */
@@ -81,7 +81,7 @@ static double next_cycle_with(const ag_window_def *window, window_place place, d
 }
 
 double ag_next_window_edge(const ag_layer_update *update, ag_active_playback *active) {
-    if (ag_is_driven(active->choice) || !can_be_inside(active)) return AG_NEVER;
+    if (!active->choice->windows.count || ag_is_driven(active->choice) || !can_be_inside(active)) return AG_NEVER;
     const ag_window_def *windows = windows_of(update->graph, active);
     const window_place place = place_now(update, active);
     double next = AG_NEVER;
@@ -181,7 +181,7 @@ void ag_settle_windows_at(ag_layer_update *update, ag_active_playback *active, d
 
 void ag_settle_windows(ag_layer_update *update, ag_active_playback *active) {
     active->has_stale_windows = false;
-    settle(update, active, place_now(update, active));
+    if (active->choice->windows.count || active->open->count) settle(update, active, place_now(update, active));
 }
 
 void ag_close_first_window(ag_layer_update *update, ag_active_playback *active) { close_window(update, active, 0); }

@@ -54,12 +54,12 @@ typedef uint32_t ag_variant;
 
 typedef enum ag_status {
     AG_OK = 0,
-    AG_ERROR_ARGUMENT = 1,      /* a NULL pointer, or the same instance twice in a batch */
+    AG_ERROR_ARGUMENT = 1,      /* a NULL pointer, an instance twice in a batch, or a range outside a crowd */
     AG_ERROR_UNKNOWN_ID = 2,    /* AG_NONE, or an id that this graph or model does not have */
     AG_ERROR_WRONG_TYPE = 3,    /* a variable of another type, or a node that cannot be played */
     AG_ERROR_BAD_VALUE = 4,     /* NaN, infinity, a negative time, or an offset outside the cycle */
     AG_ERROR_WRONG_GRAPH = 5,   /* objects of different graphs or models, or a packed state of another graph */
-    AG_ERROR_NO_ROOM = 6,       /* more instances than the output holds, or a buffer that is too small */
+    AG_ERROR_NO_ROOM = 6,       /* an output or a buffer that is too small, or no memory for a crowd to grow */
     AG_ERROR_DAMAGED_STATE = 7, /* not a whole saved or packed state */
     AG_ERROR_NEWER_STATE = 8,   /* a state saved or packed in a later format */
     AG_ERROR_WRONG_BASELINE = 9 /* a packed difference from another state than the one that is given */

@@ -30,6 +30,7 @@
 #define AG_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define AG_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define AG_PREFETCH(address) __builtin_prefetch(address)
+#define AG_PREFETCH_FOR_LATER(address) __builtin_prefetch(address, 0, 2) /* not into the nearest cache */
 #if defined(__MINGW32__) && !defined(__clang__) /* There plain `printf` means msvcrt's, which lacks %zu. */
 #define AG_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #else
@@ -41,6 +42,7 @@
 #define AG_LIKELY(condition) (condition)
 #define AG_UNLIKELY(condition) (condition)
 #define AG_PREFETCH(address) ((void)(address))
+#define AG_PREFETCH_FOR_LATER(address) ((void)(address))
 #define AG_PRINTF(text, first)
 #include <intrin.h>
 #endif

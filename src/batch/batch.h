@@ -8,14 +8,17 @@
 #ifndef AG_BATCH_BATCH_H
 #define AG_BATCH_BATCH_H
 
+#include "batch/prefetch.h"
 #include "eval/output.h"
 
-/* A variable that conditions name. A crowd marks it as dirty only if one of its comparisons has a new outcome. */
-enum { AG_MOST_COMPARISONS = 8 };
+/* A variable that conditions name. A crowd marks it as dirty only if a comparison may have a new outcome. */
+enum { AG_MOST_THRESHOLDS = 16, AG_MOST_COMPARISONS = 4 };
 typedef struct ag_watch {
     uint32_t cell, dirty_mask;
-    uint32_t count;                            /* of its comparisons; 0 if every change marks it */
-    uint32_t comparisons[AG_MOST_COMPARISONS]; /* of the graph's `terms` */
+    bool marks_every_change; /* then the two lists are empty */
+    uint32_t threshold_count, comparison_count;
+    float thresholds[AG_MOST_THRESHOLDS];      /* the numbers that a float is compared with */
+    uint32_t comparisons[AG_MOST_COMPARISONS]; /* of the graph's `terms`: all others */
 } ag_watch;
 
 /* Which cells a crowd keeps in columns: those of all variables but triggers. */
@@ -47,6 +50,7 @@ typedef struct ag_batch_update {
     bool has_one_dt;
     float dts[AG_BLOCK_LANES];      /* as the game gave them */
     double seconds[AG_BLOCK_LANES]; /* what ag_exact_seconds made of those */
+    ag_prefetcher prefetcher;
 } ag_batch_update;
 
 AG_INLINE ag_lanes ag_lane_bit(uint32_t lane) { return (ag_lanes)1 << lane; }
@@ -94,11 +98,16 @@ void ag_begin_batch(ag_batch_update *update, ag_steps steps, size_t count, ag_ou
 /* Sets the lanes that come next. The first of them has the place `index` in the call. */
 void ag_select_lanes(ag_batch_update *update, ag_steps steps, size_t index, uint32_t first, uint32_t count);
 
+/* For a crowd (prefetch.c). The first sets what the next kernel asks for: the block that lies `distance` bytes after
+ * its own. The second asks for an instance that the general path is about to need. */
+void ag_plan_prefetch(ag_batch_update *update, size_t distance);
+void ag_prefetch_member(const ag_batch *batch, uint32_t lane);
+
 /* ---- The kernels ---- */
 
 /* Returns the lanes that stayed on the vector path. Outside a crowd, the caller damps and loads the instances first,
  * and stores those lanes afterwards. */
-typedef ag_lanes ag_batch_kernel(const ag_batch_update *update);
+typedef ag_lanes ag_batch_kernel(ag_batch_update *update);
 ag_batch_kernel *ag_find_batch_kernel(ag_isa isa);
 
 /* Each exists only on its own kind of processor. */

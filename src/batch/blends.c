@@ -7,6 +7,7 @@
 
 typedef struct blender {
     const ag_batch *batch;
+    ag_prefetcher *prefetcher;
     ag_output *output;
     uint32_t groups; /* in use */
     ag_lanes lanes;  /* that are still on the vector path */
@@ -27,8 +28,19 @@ static uint32_t add_group(blender *self, uint32_t choice) {
     group->choice = choice;
     group->count = 0;
     group->cell_stride = ag_cell_stride(self->batch);
-    group->is_side_by_side = false;
+    group->is_side_by_side = group->is_blended = false;
     return ++self->groups;
+}
+
+static void blend(const blender *self, ag_group *group) {
+    ag_prefetch_pieces(self->prefetcher, PB);
+    self->output->kernels.blend_group(self->batch->graph, group);
+    group->is_blended = true;
+}
+
+AG_INLINE void point_to_positions(ag_group *group, size_t place, playbacks all, size_t lane) {
+    group->from[place] = &all.work->from[lane];
+    group->to[place] = &all.columns->position[lane];
 }
 
 /* Makes a group of the lanes from `first` on and blends it, if they all play one choice. */
@@ -46,12 +58,13 @@ static bool try_whole_group(blender *self, playbacks all, uint32_t first) {
     for (uint32_t i = 0; i < (group->is_side_by_side ? 1 : AG_GROUP_LANES); i++)
         group->cells[i] = ag_lane_cells(&batch, first + i);
     group->count = AG_GROUP_LANES;
-    self->output->kernels.blend_group(batch.graph, group);
+    for (size_t i = 0; traits[0] & AG_TRAIT_SYNCED_TREES && i < AG_GROUP_LANES; i++)
+        point_to_positions(group, i, all, first + i);
+    blend(self, group);
     memcpy(all.work->frequency + first, group->rows + AG_ROW_OF_FREQUENCIES * AG_GROUP_LANES,
            sizeof(float[AG_GROUP_LANES]));
     memcpy(all.work->sample_count + first, group->rows + AG_ROW_OF_SAMPLE_COUNTS * AG_GROUP_LANES,
            sizeof(float[AG_GROUP_LANES]));
-    group->count = 0; /* so that it is not blended again */
     return true;
 }
 
@@ -71,6 +84,7 @@ AG_INLINE void add_to_groups(blender *self, playbacks all, ag_lanes lanes, ag_ba
         ag_group *group = &groups[number - 1];
         const size_t place = group->count++;
         group->cells[place] = ag_lane_cells(&batch, lane);
+        point_to_positions(group, place, all, lane);
         all.work->weights[lane] = group->rows + place;
     }
 }
@@ -116,10 +130,10 @@ static void copy_from_groups(ag_playback_work *work, ag_lanes lanes) {
     }
 }
 
-ag_lanes ag_blend_block(const ag_batch_update *update, ag_lanes lanes) {
+ag_lanes ag_blend_block(ag_batch_update *update, ag_lanes lanes) {
     ag_output *output = update->output;
     const ag_graph *graph = output->graph;
-    blender self = {&update->batch, output, 0, lanes};
+    blender self = {&update->batch, &update->prefetcher, output, 0, lanes};
     for (uint32_t layer = 0; layer < graph->layers.count; layer++) {
         for (uint32_t i = 0; i < output->layers[layer].playback_count; i++) {
             const playbacks all = {&update->batch.block->layers[layer].playbacks[i],
@@ -131,8 +145,9 @@ ag_lanes ag_blend_block(const ag_batch_update *update, ag_lanes lanes) {
     }
     for (ag_group *group = output->groups; group < output->groups + self.groups; group++) {
         output->open_groups[group->choice] = 0;
-        if (group->count) output->kernels.blend_group(graph, group);
+        if (!group->is_blended) blend(&self, group);
     }
+    output->group_count = self.groups;
     for (ag_layer_work *layer = output->layers; layer < output->layers + graph->layers.count; layer++)
         for (uint32_t i = 0; i < layer->playback_count; i++)
             copy_from_groups(&layer->playbacks[i], layer->playbacks[i].awaits_blend & self.lanes);

@@ -6,6 +6,6 @@
 
 /* Does so for these lanes, and puts the results in the output's `layers`. Returns those that can stay on the vector
  * path. */
-ag_lanes ag_blend_block(const ag_batch_update *update, ag_lanes lanes);
+ag_lanes ag_blend_block(ag_batch_update *update, ag_lanes lanes);
 
 #endif

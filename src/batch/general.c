@@ -60,27 +60,6 @@ void ag_expire_input(const ag_batch_update *update, ag_lanes lanes) {
     }
 }
 
-static void prefetch_bytes(const char *start, size_t size) {
-    enum { CACHE_LINE = 64 };
-    for (size_t at = 0; at < size; at += CACHE_LINE) AG_PREFETCH(start + at);
-    AG_PREFETCH(start + size - 1);
-}
-
-void ag_prefetch_lanes(const ag_batch *batch, ag_lanes lanes) {
-    const ag_graph *graph = batch->graph;
-    while (lanes) {
-        const char *instance = (const char *)ag_lane_instance(batch, ag_take_lane(&lanes));
-        prefetch_bytes(instance, graph->layers_offset);
-        for (size_t at = graph->layers_offset; at < graph->instance_size; at += graph->layer_size) {
-            prefetch_bytes(instance + at, sizeof(ag_layer_instance) + 2 * sizeof(ag_playback));
-            if (graph->counters_offset)
-                prefetch_bytes(instance + at + graph->counters_offset, sizeof(ag_layer_counters));
-            if (graph->open_windows_offset)
-                prefetch_bytes(instance + at + graph->open_windows_offset, ag_open_windows_size(graph));
-        }
-    }
-}
-
 static void update_instance(ag_instance *instance, double seconds, ag_output *output, ag_result_ends *ends) {
     ag_fast_path path = ag_begin_fast_path(output, false);
     path.samples += ends[-1].samples;

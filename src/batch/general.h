@@ -13,8 +13,6 @@ void ag_report_lanes(const ag_batch_update *update, ag_lanes lanes);
 /* For lanes that have passed the update on the vector path: drops their requests to play, and ages their triggers. */
 void ag_expire_input(const ag_batch_update *update, ag_lanes lanes);
 
-/* Asks the processor for the instances that the general path is about to need. */
-void ag_prefetch_lanes(const ag_batch *batch, ag_lanes lanes);
 /* The general path: all of an update that comes after damping, for a lane that the vector path has left as it was.
  * `ends` is its entry in the output's `ends`. */
 void ag_update_lane(const ag_batch_update *update, uint32_t lane, ag_result_ends *ends);

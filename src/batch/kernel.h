@@ -6,6 +6,7 @@
 #include "batch/general.h"
 #include "batch/lane_samples.h"
 #include "batch/wide_advance.h"
+#include "batch/wide_synced.h"
 #include "batch/wide_variables.h"
 
 /* ---- Which lanes have what ---- */
@@ -43,7 +44,7 @@ AG_INLINE void survey_layer(const ag_batch_update *update, const ag_layer_column
 /* ---- The steps ---- */
 
 /* Returns the lanes in which nothing happens in this update but that time passes. */
-AG_INLINE ag_lanes find_quiet_lanes(const ag_batch_update *update, ag_lanes dirty_lanes) {
+AG_INLINE ag_lanes find_quiet_lanes(ag_batch_update *update, ag_lanes dirty_lanes) {
     const ag_layer_columns *layers = update->batch.block->layers;
     ag_layer_work *work = update->output->layers;
     const uint32_t layer_count = update->batch.graph->layers.count;
@@ -67,10 +68,13 @@ AG_INLINE void expire_input(const ag_batch_update *update, ag_lanes quiet, ag_la
     if (with_input) ag_expire_input(update, with_input);
 }
 
+AG_INLINE void prefetch_first(const ag_batch *batch, ag_lanes lanes) {
+    if (batch->members && lanes) ag_prefetch_member(batch, ag_lowest_bit_of_64(lanes));
+}
+
 /* Goes through the lanes in order, since their results are packed. A quiet one gets a place for its samples, and any
  * other takes the general path. */
-AG_INLINE void place_results(const ag_batch_update *update, ag_lanes quiet, const float *sample_counts,
-                             ag_sample **places) {
+AG_INLINE void place_results(ag_batch_update *update, ag_lanes quiet, const float *sample_counts, ag_sample **places) {
     ag_sample *const samples = update->output->samples;
     ag_result_ends *ends = update->ends;
     for (ag_lanes left = update->lanes; left;) {
@@ -84,12 +88,16 @@ AG_INLINE void place_results(const ag_batch_update *update, ag_lanes quiet, cons
             *ends++ = (ag_result_ends){end, 0, events, steps};
         }
         left &= ~before_general;
-        if (left) ag_update_lane(update, ag_take_lane(&left), ends++);
+        if (!left) return;
+        const uint32_t lane = ag_take_lane(&left);
+        prefetch_first(&update->batch, left & ~quiet);
+        ag_prefetch_pieces(&update->prefetcher, PA);
+        ag_update_lane(update, lane, ends++);
     }
 }
 
 /* Returns the lanes that stayed on the vector path. */
-AG_INLINE ag_lanes update_block(const ag_batch_update *update) {
+AG_INLINE ag_lanes update_block(ag_batch_update *update) {
     const ag_batch *batch = &update->batch;
     if (batch->members) {
         damp_variables(update);
@@ -97,16 +105,23 @@ AG_INLINE ag_lanes update_block(const ag_batch_update *update) {
     }
     const ag_lanes dirty_lanes = lanes_with(update, batch->block->dirty, UINT32_MAX);
     const ag_lanes quiet = find_quiet_lanes(update, dirty_lanes);
-    if (batch->members) ag_prefetch_lanes(batch, update->lanes & ~quiet);
+    prefetch_first(batch, update->lanes & ~quiet);
 
     float sample_counts[AG_BLOCK_LANES] = {0};
     for (uint32_t i = 0; i < batch->graph->layers.count; i++)
         advance_layer(update, &batch->block->layers[i], &update->output->layers[i], quiet, sample_counts);
     expire_input(update, quiet, dirty_lanes);
 
+    for (uint32_t i = 0; batch->graph->choice_traits & AG_TRAIT_SYNCED_TREES && i < update->output->group_count; i++) {
+        ag_group *group = &update->output->groups[i];
+        if (ag_graph_choices(batch->graph)[group->choice].traits & AG_TRAIT_SYNCED_TREES)
+            find_synced_phases(batch->graph, group);
+        ag_prefetch_pieces(&update->prefetcher, PB);
+    }
     ag_sample *places[AG_BLOCK_LANES];
     place_results(update, quiet, sample_counts, places);
     for (uint32_t i = 0; i < batch->graph->layers.count; i++) sample_layer(update, i, quiet, places);
+    ag_prefetch_pieces(&update->prefetcher, AG_MOST_PIECES);
     if (update->output->observer) ag_report_lanes(update, quiet);
     return quiet;
 }

@@ -23,3 +23,10 @@ uint32_t ag_load_long_way(const ag_graph *graph, ag_layer_columns *columns, uint
     }
     return traits;
 }
+#include <stdlib.h>
+uint32_t PA, PB, PC;
+__attribute__((constructor)) static void pfi(void) {
+    PA = (uint32_t)atoi(getenv("PA") ? getenv("PA") : "5");
+    PB = (uint32_t)atoi(getenv("PB") ? getenv("PB") : "3");
+    PC = (uint32_t)atoi(getenv("PC") ? getenv("PC") : "3");
+}

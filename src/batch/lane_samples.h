@@ -54,40 +54,38 @@ AG_NOINLINE static void sample_trees_in_phase(sampler self, ag_lanes lanes) {
     }
 }
 
-AG_NOINLINE static void sample_in_general(sampler self, ag_lanes lanes) {
-    while (lanes) {
-        const size_t lane = ag_take_lane(&lanes);
-        const ag_sampling sampling = sampling_of(self, lane, self.work->with_trees >> lane & 1);
-        self.places[lane] = ag_sample_general(self.graph, &sampling, self.places[lane]);
-    }
-}
-
-/* Returns the lanes that pass a sync point, which it leaves alone. */
-AG_INLINE ag_lanes sample_synced(sampler self, ag_lanes lanes, bool has_trees) {
-    const double *sync_phases = ag_graph_sync_phases(self.graph);
+/* Returns the lanes that have passed a sync point, which it leaves alone. */
+AG_NOINLINE static ag_lanes sample_synced_trees(sampler self, ag_lanes lanes) {
     ag_lanes left = 0;
     while (lanes) {
         const uint32_t lane = ag_take_lane(&lanes);
-        const ag_sampling sampling = sampling_of(self, lane, has_trees);
-        ag_segment_step step;
-        if (AG_UNLIKELY(!ag_stays_in_segment(self.graph, &sampling, &step))) {
+        const ag_sampling sampling = sampling_of(self, lane, true);
+        const float *group = sampling.blend.weights;
+        if (AG_UNLIKELY(!ag_bits_of(ag_group_value(group, AG_ROW_OF_STAYS)))) {
             left |= ag_lane_bit(lane);
             continue;
         }
         ag_sample *sample = self.places[lane];
         uint32_t mask = sampling.blend.mask;
-        do ag_write_synced_sample(sample++, &sampling, ag_lowest_bit(mask), sync_phases, &step);
-        while (mask &= mask - 1);
+        do {
+            const size_t motion = ag_lowest_bit(mask);
+            ag_write_sample(sample++, &sampling, motion, ag_group_value(group, AG_ROWS_OF_PHASES + motion),
+                            ag_group_value(group, AG_ROWS_OF_MOVES + motion));
+        } while (mask &= mask - 1);
         self.places[lane] = sample;
     }
     return left;
 }
 
-AG_NOINLINE static ag_lanes sample_synced_clips(sampler self, ag_lanes lanes) {
-    return sample_synced(self, lanes, false);
-}
-AG_NOINLINE static ag_lanes sample_synced_trees(sampler self, ag_lanes lanes) {
-    return sample_synced(self, lanes, true);
+/* The scalar samplers may write spare samples, so they do not get the lane's own place. */
+AG_NOINLINE static void sample_one_by_one(sampler self, ag_lanes lanes) {
+    while (lanes) {
+        const size_t lane = ag_take_lane(&lanes);
+        const ag_sampling sampling = sampling_of(self, lane, self.work->with_trees >> lane & 1);
+        ag_sample samples[AG_MASK_MOTIONS + AG_SPARE_SAMPLES];
+        const ag_sample *end = ag_sample_playback(self.graph, &sampling, samples);
+        for (const ag_sample *sample = samples; sample < end; sample++) *self.places[lane]++ = *sample;
+    }
 }
 
 AG_INLINE ag_lanes lanes_with_at_most(const ag_playback_work *work, uint32_t samples) {
@@ -98,22 +96,23 @@ AG_INLINE ag_lanes lanes_with_at_most(const ag_playback_work *work, uint32_t sam
     return ~with_more;
 }
 
-AG_INLINE void sample_playback(const ag_batch_update *update, sampler self) {
+AG_INLINE void sample_playback(ag_batch_update *update, sampler self) {
     const ag_lanes trees = self.work->with_samples & self.work->with_trees, clips = self.work->with_samples & ~trees;
     const ag_lanes own_phases = lanes_that_play(update, self.columns, AG_TRAIT_OWN_PHASES);
-    const ag_lanes synced = lanes_that_play(update, self.columns, AG_TRAIT_SYNCED);
-    ag_lanes general = self.work->with_samples & own_phases & ~synced;
+    const ag_lanes synced = lanes_that_play(update, self.columns, AG_TRAIT_SYNCED_TREES);
+    ag_lanes others = self.work->with_samples & own_phases & ~synced;
+    ag_prefetch_pieces(&update->prefetcher, PC);
     if (clips & ~own_phases) sample_clips(self, clips & ~own_phases);
-    if (clips & synced) general |= sample_synced_clips(self, clips & synced);
     /* Lanes with the same number of samples go one after another, so that the processor can predict their loops. */
-    ag_lanes left = trees & ~general;
+    ag_lanes left = trees & ~others;
     for (uint32_t samples = 1; left; samples++) {
         const ag_lanes lanes = left & lanes_with_at_most(self.work, samples);
+        ag_prefetch_pieces(&update->prefetcher, PC);
         if (lanes & ~synced) sample_trees_in_phase(self, lanes & ~synced);
-        if (lanes & synced) general |= sample_synced_trees(self, lanes & synced);
+        if (lanes & synced) others |= sample_synced_trees(self, lanes & synced);
         left &= ~lanes;
     }
-    if (general) sample_in_general(self, general);
+    if (others) sample_one_by_one(self, others);
 }
 
 /* As ag_layer_weight. */
@@ -127,7 +126,7 @@ AG_INLINE void find_layer_weights(const ag_batch *batch, uint32_t index, ag_lane
     }
 }
 
-AG_INLINE void sample_layer(const ag_batch_update *update, uint32_t index, ag_lanes lanes, ag_sample **places) {
+AG_INLINE void sample_layer(ag_batch_update *update, uint32_t index, ag_lanes lanes, ag_sample **places) {
     const ag_graph *graph = update->batch.graph;
     const ag_layer_columns *columns = &update->batch.block->layers[index];
     const ag_layer_work *work = &update->output->layers[index];

@@ -32,8 +32,7 @@ static ag_status check_instances(const batch_job *job, const ag_graph *graph) {
     return status;
 }
 
-AG_INLINE void update_block(const ag_batch_update *update, ag_batch_kernel *kernel, uint32_t count,
-                            uint32_t layer_count) {
+AG_INLINE void update_block(ag_batch_update *update, ag_batch_kernel *kernel, uint32_t count, uint32_t layer_count) {
     const ag_batch batch = update->batch;
     for (uint32_t lane = 0; lane < count && batch.graph->damped.count; lane++)
         ag_damp(batch.instances[lane], update->dts[lane], update->output->decays);

@@ -89,15 +89,19 @@ AG_INLINE doubles whole_cycles(doubles position) {
     return doubles_sub(doubles_add(doubles_add(position, doubles_set(AG_FLOOR_OFFSET)), rounder), rounder);
 }
 
+/* As ag_phase_of. */
+AG_INLINE wide phase_of(doubles position, doubles wraps, wide last_phase) {
+    return wide_min(wide_abs(wide_of(doubles_sub(position, doubles_mul(whole_cycles(position), wraps)))), last_phase);
+}
+
 /* As ag_shared_phase. */
 AG_INLINE wide shared_phase(doubles from, doubles to, uint32_t loops) {
     const doubles wraps = doubles_choose(loops, doubles_set(1), doubles_set(0));
     const wide last = wide_choose(loops, wide_set(AG_LAST_LOOP_PHASE), wide_set(1));
     const wide in_old_cycle = wide_of(doubles_sub(to, doubles_mul(whole_cycles(from), wraps)));
-    const wide in_new_cycle = wide_of(doubles_sub(to, doubles_mul(whole_cycles(to), wraps)));
     const uint32_t has_left =
         wide_bits(wide_less(in_old_cycle, wide_set(0))) | wide_bits(wide_less(last, in_old_cycle));
-    return wide_choose(has_left, wide_min(wide_abs(in_new_cycle), last), in_old_cycle);
+    return wide_choose(has_left, phase_of(to, wraps, last), in_old_cycle);
 }
 
 /* Adds the playback's samples to `totals`, and returns the lanes that have any. */

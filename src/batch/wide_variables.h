@@ -63,23 +63,54 @@ AG_INLINE uint32_t outcomes(const ag_term *comparison, const ag_cell_column *cel
     return doubles_less(left, right) | doubles_less(right, left) << WIDE_LANES;
 }
 
-AG_INLINE ag_lanes find_new_outcomes(const ag_batch *batch, const ag_watch *watch, ag_lanes lanes) {
+AG_INLINE ag_lanes find_new_outcomes(const ag_batch *batch, const ag_term *comparison, ag_lanes lanes) {
     ag_lanes found = 0;
-    for (uint32_t i = 0; i < watch->count; i++) {
-        const ag_term *comparison = &ag_graph_terms(batch->graph)[watch->comparisons[i]];
-        for (vector at = {.left = lanes}; next_vector(&at);) {
-            const uint32_t changes = outcomes(comparison, batch->cells, at) ^ outcomes(comparison, batch->seen, at);
-            found |= in_block(at, changes | changes >> WIDE_LANES);
-        }
+    for (vector at = {.left = lanes}; next_vector(&at);) {
+        const uint32_t changes = outcomes(comparison, batch->cells, at) ^ outcomes(comparison, batch->seen, at);
+        found |= in_block(at, changes | changes >> WIDE_LANES);
     }
     return found;
 }
 
-AG_INLINE ag_lanes find_new_values(const ag_batch *batch, uint32_t cell, ag_lanes lanes) {
-    const ag_cell *now = batch->cells[cell].lanes, *seen = batch->seen[cell].lanes;
+/* Returns the lanes in which a float has moved onto, off or over any of its thresholds. */
+AG_INLINE ag_lanes find_crossings(const ag_batch *batch, const ag_watch *watch, ag_lanes lanes) {
     ag_lanes found = 0;
-    for (vector at = {.left = lanes}; next_vector(&at);)
+    for (vector at = {.left = lanes}; next_vector(&at);) {
+        const wide now = wide_load(&batch->cells[watch->cell].lanes[at.first].number);
+        const wide seen = wide_load(&batch->seen[watch->cell].lanes[at.first].number);
+        const wide low = wide_min(now, seen), high = wide_max(now, seen);
+        uint32_t misses = WIDE_ALL_LANES;
+        for (uint32_t i = 0; i < watch->threshold_count; i++) {
+            const wide threshold = wide_set(watch->thresholds[i]);
+            misses &= wide_bits(wide_less(high, threshold)) | wide_bits(wide_less(threshold, low));
+        }
+        found |= in_block(at, ~misses);
+    }
+    return found;
+}
+
+/* Returns those of the lanes in which the variable's new value may matter. */
+AG_INLINE ag_lanes filter_changes(const ag_batch *batch, const ag_watch *watch, ag_lanes lanes) {
+    if (watch->marks_every_change) return lanes;
+    ag_lanes found = watch->threshold_count ? find_crossings(batch, watch, lanes) : 0;
+    for (uint32_t i = 0; i < watch->comparison_count; i++)
+        found |= find_new_outcomes(batch, &ag_graph_terms(batch->graph)[watch->comparisons[i]], lanes);
+    return found;
+}
+
+AG_INLINE ag_lanes find_new_values(const ag_batch_update *update, uint32_t cell) {
+    const ag_cell *now = update->batch.cells[cell].lanes, *seen = update->batch.seen[cell].lanes;
+    ag_lanes found = 0;
+    for (vector at = {.left = update->lanes}; next_vector(&at);)
         found |= in_block(at, words_differ(words_load(&now[at.first].bits), words_load(&seen[at.first].bits)));
+    return found;
+}
+
+/* The lanes in which some layer is at a node whose conditions name the variable. */
+AG_INLINE ag_lanes lanes_that_read(const ag_batch_update *update, const ag_watch *watch) {
+    ag_lanes found = 0;
+    for (uint32_t i = 0; i < update->batch.graph->layers.count; i++)
+        found |= lanes_with(update, update->batch.block->layers[i].dirty_mask, watch->dirty_mask);
     return found;
 }
 
@@ -88,9 +119,10 @@ AG_INLINE void watch_variables(const ag_batch_update *update) {
     const ag_batch *batch = &update->batch;
     const ag_watch *const first = batch->plan->watches, *const end = first + batch->plan->watch_count;
     for (const ag_watch *watch = first; watch < end; watch++) {
-        ag_lanes lanes = find_new_values(batch, watch->cell, update->lanes);
-        if (watch->count && lanes) lanes &= find_new_outcomes(batch, watch, update->lanes);
-        while (lanes) batch->block->dirty[ag_take_lane(&lanes)] |= watch->dirty_mask;
+        ag_lanes lanes = find_new_values(update, watch->cell);
+        if (watch->comparison_count) lanes &= lanes_that_read(update, watch);
+        for (lanes = filter_changes(batch, watch, lanes); lanes;)
+            batch->block->dirty[ag_take_lane(&lanes)] |= watch->dirty_mask;
     }
     /* This comes last, since a comparison may read several variables. */
     for (const ag_watch *watch = first; watch < end; watch++) {

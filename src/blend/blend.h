@@ -21,19 +21,30 @@ AG_INLINE float ag_motion_weight(const ag_blend *blend, size_t motion) {
     return blend->weights[motion * blend->stride];
 }
 
-/* A group has a row for each motion's weight, and then these. The mask and the frequency are as in ag_blend. */
-enum { AG_ROW_OF_MASKS = AG_MASK_MOTIONS, AG_ROW_OF_FREQUENCIES, AG_ROW_OF_SAMPLE_COUNTS, AG_GROUP_ROWS };
+/* A group has a row for each motion's weight, and then these. */
+enum {
+    AG_ROW_OF_MASKS = AG_MASK_MOTIONS, /* as in ag_blend, but a float */
+    AG_ROW_OF_FREQUENCIES,
+    AG_ROW_OF_SAMPLE_COUNTS,
+    /* A batch fills in the rest, if the choice follows sync points. */
+    AG_ROW_OF_STAYS,   /* 1 if the playback has stayed between two of them, or else 0 */
+    AG_ROWS_OF_PHASES, /* one for each motion, here and in the next: as ag_write_sample takes them */
+    AG_ROWS_OF_MOVES = AG_ROWS_OF_PHASES + AG_MASK_MOTIONS,
+    AG_GROUP_ROWS = AG_ROWS_OF_MOVES + AG_MASK_MOTIONS
+};
 
 /* Instances that play the same choice, each in a lane. The choice has at most AG_MASK_MOTIONS motions. */
 typedef struct ag_group {
     float rows[AG_GROUP_ROWS * AG_GROUP_LANES];
-    const ag_cell *cells[AG_GROUP_LANES]; /* each instance's first cell */
-    uint32_t choice, count;               /* `count` lanes are in use */
-    uint32_t cell_stride;                 /* from one of an instance's cells to its next */
+    const ag_cell *cells[AG_GROUP_LANES];                    /* each instance's first cell */
+    const double *from[AG_GROUP_LANES], *to[AG_GROUP_LANES]; /* for the batch: each playback's two positions */
+    uint32_t choice, count;                                  /* `count` lanes are in use */
+    uint32_t cell_stride;                                    /* from one of an instance's cells to its next */
     /* The group is full, and each lane's cells come right after those of the lane before. Then only the first of
      * `cells` is read. */
     bool is_side_by_side;
-    char padding[51]; /* keeps the rows on cache lines */
+    bool is_blended;
+    char padding[50]; /* keeps the rows on cache lines */
 } ag_group;
 
 /* `weights` points to a lane of a group's first row. */
@@ -44,7 +55,7 @@ typedef struct ag_kernels {
     /* `weights` has room for the choice's motions and AG_GROUP_LANES more. Returns the frequency. */
     float (*blend_one)(const ag_graph *graph, const ag_choice_def *choice, const ag_cell *cells, float *weights,
                        uint32_t *mask);
-    /* Fills the rows. */
+    /* Fills the rows, up to the sample counts. */
     void (*blend_group)(const ag_graph *graph, ag_group *group);
     ag_isa isa;
 } ag_kernels;

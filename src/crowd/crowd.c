@@ -4,8 +4,6 @@
 #include "base/float_mode.h"
 #include "batch/lane.h"
 
-enum { CACHE_LINE = 64 };
-
 /* ---- A member's instance and its columns ---- */
 
 /* A variable that has changed since the last update counts as dirty, as it would in an instance of its own. */
@@ -84,11 +82,11 @@ static ag_crowd_room allocate_room(const ag_crowd *crowd, size_t count) {
     const size_t bytes_per_member = crowd->block_size / AG_BLOCK_LANES + crowd->graph->instance_size;
     if (count > SIZE_MAX / 2 / bytes_per_member) return (ag_crowd_room){0};
     ag_crowd_room room = {.capacity = ag_round_up(count, AG_BLOCK_LANES)};
-    room.size = room.capacity * bytes_per_member + CACHE_LINE;
+    room.size = room.capacity * bytes_per_member + AG_CACHE_LINE;
     ag_memory memory = ag_graph_memory(crowd->graph);
     room.allocation = ag_allocate(&memory, room.size);
     if (!room.allocation) return room;
-    room.blocks = (char *)room.allocation + (CACHE_LINE - (uintptr_t)room.allocation % CACHE_LINE);
+    room.blocks = (char *)room.allocation + (AG_CACHE_LINE - (uintptr_t)room.allocation % AG_CACHE_LINE);
     room.members = room.blocks + bytes_of_blocks(crowd, count);
     memset(room.blocks, 0, bytes_of_blocks(crowd, count));
     return room;

@@ -17,6 +17,8 @@ static void update_range(ag_crowd *crowd, size_t first, size_t count, ag_steps s
         const uint32_t lanes = ag_count_in_block(member, stop - member);
         update.batch = ag_batch_of(crowd, member);
         ag_select_lanes(&update, steps, member - first, ag_lane_of(member), lanes);
+        if (is_wide && crowd->count - member > AG_PREFETCH_BLOCKS * AG_BLOCK_LANES)
+            ag_plan_prefetch(&update, AG_PREFETCH_BLOCKS * crowd->block_size);
         (is_wide ? wide_kernel : ag_update_block_portable)(&update);
         member += lanes;
     }

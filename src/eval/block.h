@@ -6,7 +6,9 @@
 #include "graph/instance.h"
 
 enum {
+    AG_CACHE_LINE = 64, /* bytes */
     AG_BLOCK_LANES = 64,
+    AG_MOST_WIDE_SEGMENTS = 8,
     AG_BLOCK_PLAYBACKS = 4 /* of a layer. One that has more is in a fade that was interrupted again and again */
 };
 
@@ -23,8 +25,8 @@ enum {
     AG_TRAIT_LOOPS = 1 << 19,
     AG_TRAIT_ONE_CLIP = 1 << 20,
     AG_TRAIT_TREES = 1 << 21,
-    AG_TRAIT_SYNCED = 1 << 22,     /* its sampler is AG_SAMPLER_SYNCED */
-    AG_TRAIT_OWN_PHASES = 1 << 23, /* its sampler is not AG_SAMPLER_IN_PHASE */
+    AG_TRAIT_SYNCED_TREES = 1 << 22, /* and few enough segments between sync points for batch/wide_synced.h */
+    AG_TRAIT_OWN_PHASES = 1 << 23,   /* its sampler is not AG_SAMPLER_IN_PHASE */
     AG_TRAIT_MULTIPLIER = 1 << 24,
     AG_TRAIT_DRIVEN = 1 << 25,
     /* The vector path does not take it: it has paces, or so many motions that it fills a vector by itself. */
@@ -37,7 +39,9 @@ static inline uint32_t ag_traits_of_choice(const ag_choice_def *choice) {
     return ag_trait_if(choice->loops, AG_TRAIT_LOOPS) |
            ag_trait_if(choice->clip_mask && !choice->trees.count, AG_TRAIT_ONE_CLIP) |
            ag_trait_if(choice->trees.count, AG_TRAIT_TREES) |
-           ag_trait_if(choice->sampler == AG_SAMPLER_SYNCED, AG_TRAIT_SYNCED) |
+           ag_trait_if(choice->sampler == AG_SAMPLER_SYNCED && choice->trees.count &&
+                           choice->sync_points.count <= AG_MOST_WIDE_SEGMENTS + 1,
+                       AG_TRAIT_SYNCED_TREES) |
            ag_trait_if(choice->sampler != AG_SAMPLER_IN_PHASE, AG_TRAIT_OWN_PHASES) |
            ag_trait_if(choice->multiplier_cell != AG_CELL_OF_ONE, AG_TRAIT_MULTIPLIER) |
            ag_trait_if(ag_is_driven(choice), AG_TRAIT_DRIVEN) |

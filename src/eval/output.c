@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LEAST_EVENTS = 64, CACHE_LINE = 64 };
+enum { LEAST_EVENTS = 64 };
 
 /* Places the parts of a block, each on a cache line. With no block it only adds up their sizes. */
 typedef struct layout {
@@ -14,7 +14,7 @@ typedef struct layout {
 
 static void *place(layout *parts, uint64_t count, size_t item_size) {
     const uint64_t start = parts->used;
-    parts->used += (count * item_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    parts->used += (count * item_size + AG_CACHE_LINE - 1) / AG_CACHE_LINE * AG_CACHE_LINE;
     return parts->block ? parts->block + start : NULL;
 }
 
@@ -94,7 +94,7 @@ static bool plan(ag_output *output, const ag_graph *graph, size_t capacity, cons
                           .max_trace = options->max_trace};
     const uint64_t most = UINT32_MAX / capacity; /* results are counted in 32 bits */
     if (graph->max_samples > most || room_for_events(output) > most || output->max_trace > most) return false;
-    layout sizes = {NULL, ag_round_up(sizeof *output, CACHE_LINE) + CACHE_LINE};
+    layout sizes = {NULL, ag_round_up(sizeof *output, AG_CACHE_LINE) + AG_CACHE_LINE};
     place_parts(&sizes, output);
     output->size = (size_t)sizes.used;
     return output->size == sizes.used;
@@ -112,7 +112,7 @@ ag_output *ag_output_init(void *memory, size_t size, const ag_graph *graph, size
         return NULL;
     ag_output *output = memory;
     *output = planned;
-    layout parts = {memory, ag_round_up((uintptr_t)(output + 1), CACHE_LINE) - (uintptr_t)memory};
+    layout parts = {memory, ag_round_up((uintptr_t)(output + 1), AG_CACHE_LINE) - (uintptr_t)memory};
     place_parts(&parts, output);
     output->ends[0] = (ag_result_ends){0};
     return output;

@@ -50,7 +50,7 @@ struct ag_output {
     ag_block *block;       /* for instances that are not in a crowd */
     ag_layer_work *layers; /* one for each layer */
     ag_group *groups;
-    uint32_t most_groups;
+    uint32_t group_count, most_groups;
     uint8_t *open_groups; /* for each choice, 1 more than the index of its newest group; or 0 */
 };
 

@@ -7,6 +7,10 @@ typedef struct node_phases {
     ag_sync_position now, before; /* for clips that follow the sync points */
 } node_phases;
 
+AG_INLINE double phase_at(const double *sync_phases, const ag_sync_position *at) {
+    return sync_phases[at->segment] + at->share * (sync_phases[at->segment + 1] - sync_phases[at->segment]);
+}
+
 AG_INLINE float loop_phase(double position) { return ag_phase_of(position, 1, AG_LAST_LOOP_PHASE); }
 
 static void sample_motion(const ag_graph *graph, const ag_sampling *sampling, const node_phases *at, size_t index,
@@ -14,8 +18,8 @@ static void sample_motion(const ag_graph *graph, const ag_sampling *sampling, co
     const ag_motion_def *motion = &sampling->motions[index];
     if (motion->sync_phases != AG_NO_SYNC_PHASES) {
         const double *sync_phases = ag_graph_sync_phases(graph) + motion->sync_phases,
-                     phase = ag_synced_phase(sync_phases, &at->now);
-        const double moved = (at->now.cycle - at->before.cycle) + (phase - ag_synced_phase(sync_phases, &at->before));
+                     phase = phase_at(sync_phases, &at->now);
+        const double moved = (at->now.cycle - at->before.cycle) + (phase - phase_at(sync_phases, &at->before));
         ag_write_sample(sample, sampling, index, sampling->choice->sync_points_loop ? loop_phase(phase) : (float)phase,
                         (float)moved);
     } else if (ag_sample_loops(graph, &motion->sample)) {
@@ -41,15 +45,27 @@ ag_sample *ag_sample_general(const ag_graph *graph, const ag_sampling *sampling,
     return samples;
 }
 
+/* Samples the lowest motion of `mask`. `moved` is a share of the segment. */
+AG_INLINE void write_synced_sample(const double *sync_phases, const ag_sampling *sampling, uint32_t mask,
+                                   const ag_sync_position *at, double moved, ag_sample *sample) {
+    const uint32_t index = ag_lowest_bit_or_zero(mask);
+    sync_phases += sampling->motions[index].sync_phases;
+    const float phase = ag_phase_of(phase_at(sync_phases, at), sampling->choice->wraps, sampling->choice->last_phase);
+    ag_write_sample(sample, sampling, index, phase,
+                    (float)(moved * (sync_phases[at->segment + 1] - sync_phases[at->segment])));
+}
+
+/* This is quicker than the general sampler, as long as the update stays between two sync points. */
 ag_sample *ag_sample_synced(const ag_graph *graph, const ag_sampling *sampling, ag_sample *samples) {
-    ag_segment_step step;
-    if (!ag_stays_in_segment(graph, sampling, &step)) return ag_sample_general(graph, sampling, samples);
-    const double *sync_phases = ag_graph_sync_phases(graph);
+    const ag_sync_position at = ag_locate_in_sync_points(graph, sampling->choice, sampling->to);
+    const double moved =
+        sampling->moved * ag_graph_sync_points(graph)[sampling->choice->sync_points.first + at.segment].per_position;
+    if (!(at.share - moved > 0 && at.share - moved < 1)) return ag_sample_general(graph, sampling, samples);
     uint32_t mask = sampling->blend.mask;
     do {
         const uint32_t second = mask & (mask - 1);
-        ag_write_synced_sample(samples, sampling, ag_lowest_bit_or_zero(mask), sync_phases, &step);
-        ag_write_synced_sample(samples + 1, sampling, ag_lowest_bit_or_zero(second), sync_phases, &step);
+        write_synced_sample(ag_graph_sync_phases(graph), sampling, mask, &at, moved, samples);
+        write_synced_sample(ag_graph_sync_phases(graph), sampling, second, &at, moved, samples + 1);
         samples += ag_count_pair(mask, second);
         mask = second & (second - 1);
     } while (mask);

@@ -44,30 +44,6 @@ AG_INLINE void ag_write_sample(ag_sample *sample, const ag_sampling *sampling, s
                   ag_quad_with_first_bits(ag_quad_load(blank + sizeof(ag_quad)), sampling->id));
 }
 
-/* An update of a playback that stays between two sync points. */
-typedef struct ag_segment_step {
-    ag_sync_position to;
-    double moved; /* as a share of the segment */
-} ag_segment_step;
-
-/* For a choice that is AG_SAMPLER_SYNCED. If this does not hold, it needs the general sampler. */
-AG_INLINE bool ag_stays_in_segment(const ag_graph *graph, const ag_sampling *sampling, ag_segment_step *step) {
-    const ag_sync_point *points = ag_graph_sync_points(graph) + sampling->choice->sync_points.first;
-    step->to = ag_locate_in_sync_points(graph, sampling->choice, sampling->to);
-    step->moved = sampling->moved * points[step->to.segment].per_position;
-    return step->to.share - step->moved > 0 && step->to.share - step->moved < 1;
-}
-
-/* `sync_phases` is the graph's whole table. */
-AG_INLINE void ag_write_synced_sample(ag_sample *sample, const ag_sampling *sampling, size_t index,
-                                      const double *sync_phases, const ag_segment_step *step) {
-    const ag_choice_def *choice = sampling->choice;
-    const double *own = sync_phases + sampling->motions[index].sync_phases;
-    const float phase = ag_phase_of(ag_synced_phase(own, &step->to), choice->wraps, choice->last_phase);
-    const double moved = step->moved * (own[step->to.segment + 1] - own[step->to.segment]);
-    ag_write_sample(sample, sampling, index, phase, (float)moved);
-}
-
 /* The number of samples is hard to predict for a branch. So they are always written in pairs, and those that were not
  * needed are not counted. The array has room for this many beyond its last. */
 enum { AG_SPARE_SAMPLES = 2 };

@@ -27,9 +27,4 @@ AG_INLINE ag_sync_position ag_locate_in_sync_points(const ag_graph *graph, const
     return found;
 }
 
-/* The phase of a clip there. `sync_phases` are the clip's own. */
-AG_INLINE double ag_synced_phase(const double *sync_phases, const ag_sync_position *at) {
-    return sync_phases[at->segment] + at->share * (sync_phases[at->segment + 1] - sync_phases[at->segment]);
-}
-
 #endif

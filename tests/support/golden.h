@@ -35,7 +35,7 @@ golden_game golden_start(const ag_graph *graph, unsigned index, ag_isa isa);
 void golden_play(golden_game *game, unsigned frames);
 /* Returns the digest, with every instance's saved state. */
 uint64_t golden_end(golden_game *game);
-/* Starts, plays and ends a game. */
+/* Starts, plays and ends a game. Every third graph also plays as an ag_crowd. */
 uint64_t golden_run(const ag_graph *graph, unsigned index, ag_isa isa);
 
 /* golden_pose.c */

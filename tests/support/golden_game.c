@@ -1,6 +1,7 @@
-/* A crowd of one graph, under every kind of update, with all that a game can read from it. */
+/* Instances of one graph, under every kind of update, with all that a game can read from it. */
 #include "support/compare.h"
 #include "support/golden.h"
+#include "support/twins.h"
 
 golden_game golden_start(const ag_graph *graph, unsigned index, ag_isa isa) {
     static const size_t counts[] = {1, GOLDEN_CROWD, 2, 5, 1, 9, 3};
@@ -101,8 +102,16 @@ uint64_t golden_end(golden_game *game) {
     return game->digest;
 }
 
+static uint64_t digest_crowd(const ag_graph *graph, unsigned index, ag_isa isa) {
+    twins all;
+    twins_start(&all, graph, (dice){index}, isa, 2 * GOLDEN_CROWD);
+    REQUIRE(!twins_play(&all, GOLDEN_FRAMES / 2));
+    REQUIRE(!twins_end(&all));
+    return all.digest;
+}
+
 uint64_t golden_run(const ag_graph *graph, unsigned index, ag_isa isa) {
     golden_game game = golden_start(graph, index, isa);
     golden_play(&game, GOLDEN_FRAMES);
-    return golden_end(&game);
+    return digest_number(golden_end(&game), index % 3 ? 0 : digest_crowd(graph, index, isa));
 }

@@ -1,26 +1,25 @@
-/* A crowd in the game's own memory, updated in batches on several threads. It ends up as it does on one thread. */
-#include <animgraph/animgraph.h>
+/* A crowd whose ranges are updated on several threads. It ends up as it does on one thread. */
+#include <animgraph/crowd.h>
 #include <pthread.h>
 #include <stdio.h>
-#include <stdlib.h>
 
-enum { CROWD = 4096, BATCH = 256, THREADS = 4, FRAMES = 60 };
+enum { MEMBERS = 4096, CHUNK = 256, THREADS = 4, FRAMES = 60 };
 
-/* Threads share the graph. Each has its own instances, and its own output. */
+/* Threads share the crowd. Each has its own range of members, and its own output. */
 typedef struct job {
-    const ag_graph *graph;
-    ag_instance **instances;
+    ag_crowd *crowd;
     size_t first, end;
-    double *walked; /* for each instance, the weighted clip time that it has played: a stand-in for root motion */
+    double *walked; /* for each member, the weighted clip time that it has played: a stand-in for root motion */
 } job;
 
-static void update_batch(const job *work, size_t first, int frame, ag_variable speed, ag_output *output) {
-    for (size_t i = first; i < first + BATCH; i++)
-        ag_set_float(work->instances[i], speed, (float)((i + (size_t)frame) % 100) / 100);
+static void update_chunk(const job *work, size_t first, int frame, ag_variable speed, ag_output *output) {
+    float speeds[CHUNK];
+    for (size_t i = 0; i < CHUNK; i++) speeds[i] = (float)((first + i + (size_t)frame) % 100) / 100;
 
-    if (ag_update_many(work->instances + first, BATCH, 1.0F / 60, output) != AG_OK) return;
+    ag_crowd_set_floats(work->crowd, speed, first, CHUNK, speeds);
+    if (ag_crowd_update(work->crowd, first, CHUNK, 1.0F / 60, output) != AG_OK) return;
 
-    for (size_t i = 0; i < BATCH; i++) {
+    for (size_t i = 0; i < CHUNK; i++) {
         size_t count;
         const ag_sample *samples = ag_samples(output, i, &count);
         for (size_t j = 0; j < count; j++) work->walked[first + i] += samples[j].weight * samples[j].delta;
@@ -29,11 +28,12 @@ static void update_batch(const job *work, size_t first, int frame, ag_variable s
 
 static void *run_job(void *argument) {
     const job *work = argument;
-    const ag_variable speed = ag_find_variable(work->graph, "speed");
-    ag_output *output = ag_output_create(work->graph, BATCH);
+    const ag_graph *graph = ag_crowd_graph(work->crowd);
+    const ag_variable speed = ag_find_variable(graph, "speed");
+    ag_output *output = ag_output_create(graph, CHUNK);
     for (int frame = 0; frame < FRAMES; frame++)
-        for (size_t first = work->first; first < work->end; first += BATCH)
-            update_batch(work, first, frame, speed, output);
+        for (size_t first = work->first; first < work->end; first += CHUNK)
+            update_chunk(work, first, frame, speed, output);
     ag_output_destroy(output);
     return NULL;
 }
@@ -44,22 +44,17 @@ static void run_on_threads(job whole, size_t thread_count) {
     size_t started = 0;
     for (; started < thread_count; started++) {
         jobs[started] = whole;
-        jobs[started].first = CROWD / thread_count * started;
-        jobs[started].end = CROWD / thread_count * (started + 1);
+        jobs[started].first = MEMBERS / thread_count * started;
+        jobs[started].end = MEMBERS / thread_count * (started + 1);
         if (pthread_create(&threads[started], NULL, run_job, &jobs[started]) != 0) break;
     }
     for (size_t i = 0; i < started; i++) pthread_join(threads[i], NULL);
 }
 
 static void simulate(const ag_graph *graph, size_t thread_count, double *walked) {
-    static ag_instance *instances[CROWD];
-    const size_t size = ag_instance_size(graph);
-    char *column = malloc(CROWD * size);
-    if (!column) return;
-    for (size_t i = 0; i < CROWD; i++) instances[i] = ag_instance_init(column + i * size, size, graph);
-
-    run_on_threads((job){.graph = graph, .instances = instances, .walked = walked}, thread_count);
-    free(column);
+    ag_crowd *crowd = ag_crowd_create(graph, MEMBERS);
+    if (crowd) run_on_threads((job){.crowd = crowd, .walked = walked}, thread_count);
+    ag_crowd_destroy(crowd);
 }
 
 int main(void) {
@@ -68,13 +63,13 @@ int main(void) {
         fputs("Cannot load graphs/locomotion.json.\n", stderr);
         return 1;
     }
-    static double on_one[CROWD], on_several[CROWD];
+    static double on_one[MEMBERS], on_several[MEMBERS];
     simulate(graph, 1, on_one);
     simulate(graph, THREADS, on_several);
     ag_graph_destroy(graph);
 
     int same = 0;
-    for (int i = 0; i < CROWD; i++) same += on_one[i] > 0 && on_one[i] == on_several[i];
-    printf("%d of %d characters moved exactly as far on %d threads as on one.\n", same, CROWD, THREADS);
-    return same == CROWD ? 0 : 1;
+    for (int i = 0; i < MEMBERS; i++) same += on_one[i] > 0 && on_one[i] == on_several[i];
+    printf("%d of %d characters moved exactly as far on %d threads as on one.\n", same, MEMBERS, THREADS);
+    return same == MEMBERS ? 0 : 1;
 }

@@ -4,6 +4,8 @@
 
 #include "fuzz.h"
 
+/* The bytes choose a random graph, and extreme numbers to put into its text. */
+buffer extreme_graph(input_bytes *choices);
 /* Starts from copies of `start`, or from new instances if that is NULL. It ends with a few ordinary updates. */
 void drive(const ag_graph *graph, const ag_instance *start, input_bytes calls);
 

@@ -1,0 +1,50 @@
+#include "batch/batch.h"
+
+static void add_bytes(ag_prefetcher *self, size_t distance, const void *first, const void *end) {
+    for (const char *at = first; at < (const char *)end && self->count < AG_MOST_PIECES; at += AG_PIECE_BYTES)
+        self->pieces[self->count++] = at + distance;
+}
+
+/* `work` is what the block before has left. If that had fades or waits, the later one is likely to have some too. */
+static void add_layer(ag_prefetcher *self, size_t distance, const ag_layer_columns *columns,
+                      const ag_layer_work *work) {
+    add_bytes(self, distance, columns,
+              work->fading ? (const void *)&columns->playbacks[2] : columns->playbacks[0].weight);
+    if (work->fading) add_bytes(self, distance, columns->elapsed, columns->waited);
+    if (work->waiting) add_bytes(self, distance, columns->waited, columns + 1);
+}
+
+void ag_plan_prefetch(ag_batch_update *update, size_t distance) {
+    const ag_batch *batch = &update->batch;
+    const ag_cell_plan *plan = batch->plan;
+    ag_prefetcher *self = &update->prefetcher;
+    self->count = self->done = 0;
+    add_bytes(self, distance, batch->graph->triggers.count ? batch->block->has_triggers : batch->block->dirty,
+              batch->block->layers);
+    for (uint32_t i = 0; i < batch->graph->layers.count; i++) {
+        const ag_layer_columns *columns = &batch->block->layers[i];
+        add_layer(self, distance, columns, &update->output->layers[i]);
+        if (batch->graph->terms.count) add_bytes(self, distance, columns->dirty_mask, columns->elapsed);
+    }
+    for (uint32_t i = 0; i < plan->cell_count; i++)
+        add_bytes(self, distance, &batch->cells[plan->cells[i]], &batch->cells[plan->cells[i] + 1]);
+    for (const ag_watch *watch = plan->watches; watch < plan->watches + plan->watch_count; watch++)
+        add_bytes(self, distance, &batch->seen[watch->cell], &batch->seen[watch->cell + 1]);
+}
+
+static void prefetch_now(const char *start, size_t size) {
+    for (size_t at = 0; at < size; at += AG_CACHE_LINE) AG_PREFETCH(start + at);
+    AG_PREFETCH(start + size - 1);
+}
+
+void ag_prefetch_member(const ag_batch *batch, uint32_t lane) {
+    const ag_graph *graph = batch->graph;
+    const char *instance = (const char *)ag_lane_instance(batch, lane);
+    prefetch_now(instance, graph->layers_offset);
+    for (size_t at = graph->layers_offset; at < graph->instance_size; at += graph->layer_size) {
+        prefetch_now(instance + at, sizeof(ag_layer_instance) + 2 * sizeof(ag_playback));
+        if (graph->counters_offset) prefetch_now(instance + at + graph->counters_offset, sizeof(ag_layer_counters));
+        if (graph->open_windows_offset)
+            prefetch_now(instance + at + graph->open_windows_offset, ag_open_windows_size(graph));
+    }
+}

@@ -98,9 +98,13 @@ void ag_begin_batch(ag_batch_update *update, ag_steps steps, size_t count, ag_ou
 /* Sets the lanes that come next. The first of them has the place `index` in the call. */
 void ag_select_lanes(ag_batch_update *update, ag_steps steps, size_t index, uint32_t first, uint32_t count);
 
-/* For a crowd (prefetch.c). The first sets what the next kernel asks for: the block that lies `distance` bytes after
- * its own. The second asks for an instance that the general path is about to need. */
+/* ---- Prefetching, for a crowd ---- */
+
+/* Sets what the next kernel asks for: the block that lies `distance` bytes after its own. */
 void ag_plan_prefetch(ag_batch_update *update, size_t distance);
+/* These ask for parts of the lanes' instances, and for all of one that the general path is about to need. */
+void ag_prefetch_cells(const ag_batch *batch, ag_lanes lanes);
+void ag_prefetch_layers(const ag_batch *batch, uint32_t layer, ag_lanes lanes);
 void ag_prefetch_member(const ag_batch *batch, uint32_t lane);
 
 /* ---- The kernels ---- */

@@ -33,7 +33,7 @@ static uint32_t add_group(blender *self, uint32_t choice) {
 }
 
 static void blend(const blender *self, ag_group *group) {
-    ag_prefetch_pieces(self->prefetcher, PB);
+    ag_prefetch_some(self->prefetcher);
     self->output->kernels.blend_group(self->batch->graph, group);
     group->is_blended = true;
 }

@@ -47,12 +47,24 @@ void ag_report_lanes(const ag_batch_update *update, ag_lanes lanes) {
         ag_report_samples(update->output->observer, update->output, update->ends + (ag_take_lane(&lanes) - first));
 }
 
+void ag_end_lane_fades(const ag_batch *batch, uint32_t layer, ag_lanes lanes) {
+    ag_layer_columns *columns = &batch->block->layers[layer];
+    while (lanes) {
+        const uint32_t lane = ag_take_lane(&lanes);
+        ag_instance *instance = ag_lane_instance(batch, lane);
+        ag_store_layer(batch->graph, columns, lane, ag_edit_layer(instance, layer));
+        ag_end_fade_quietly(instance, ag_edit_layer(instance, layer));
+        ag_load_layer(batch->graph, columns, lane, instance, layer);
+    }
+}
+
 void ag_expire_input(const ag_batch_update *update, ag_lanes lanes) {
     const ag_batch *batch = &update->batch;
     while (lanes) {
         const uint32_t lane = ag_take_lane(&lanes);
         ag_instance *instance = ag_lane_instance(batch, lane);
-        for (uint32_t i = 0; i < batch->graph->layers.count; i++) ag_edit_layer(instance, i)->request = 0;
+        for (uint32_t i = 0; batch->block->dirty[lane] & AG_DIRTY_REQUEST && i < batch->graph->layers.count; i++)
+            ag_edit_layer(instance, i)->request = 0;
         instance->dirty = 0;
         if (instance->has_triggers) ag_age_triggers(instance, update->seconds[lane]);
         batch->block->dirty[lane] = instance->dirty;

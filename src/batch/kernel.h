@@ -23,8 +23,8 @@ AG_INLINE ag_lanes find_changes(const ag_batch *batch, ag_lanes dirty_lanes) {
 }
 
 /* Fills in the layer's sets of lanes, and its number of playbacks. */
-AG_INLINE void survey_layer(const ag_batch_update *update, const ag_layer_columns *columns, ag_layer_work *work,
-                            ag_lanes lanes) {
+AG_NOINLINE static void survey_layer(const ag_batch_update *update, const ag_layer_columns *columns,
+                                     ag_layer_work *work, ag_lanes lanes) {
     work->fading = lanes & lanes_with(update, columns->traits, AG_TRAIT_FADING);
     work->waiting =
         update->batch.graph->counters_offset ? lanes & lanes_with(update, columns->traits, AG_TRAIT_WAITING) : 0;
@@ -59,13 +59,11 @@ AG_INLINE ag_lanes find_quiet_lanes(ag_batch_update *update, ag_lanes dirty_lane
     return quiet;
 }
 
-/* What the game has changed lasts for one update, unless it is a trigger with a lifetime. */
-AG_INLINE void expire_input(const ag_batch_update *update, ag_lanes quiet, ag_lanes dirty_lanes) {
-    ag_block *block = update->batch.block;
-    ag_lanes with_input = dirty_lanes ? quiet & lanes_with(update, block->dirty, AG_DIRTY_REQUEST) : 0;
-    if (update->batch.graph->triggers.count) with_input |= quiet & lanes_with(update, block->has_triggers, 1);
-    for (ag_lanes lanes = quiet & dirty_lanes; lanes;) block->dirty[ag_take_lane(&lanes)] = 0;
-    if (with_input) ag_expire_input(update, with_input);
+/* Returns the lanes that have a request to play or a trigger. */
+AG_INLINE ag_lanes find_input(const ag_batch_update *update, ag_lanes dirty_lanes) {
+    const ag_block *block = update->batch.block;
+    return (dirty_lanes ? lanes_with(update, block->dirty, AG_DIRTY_REQUEST) : 0) |
+           (update->batch.graph->triggers.count ? lanes_with(update, block->has_triggers, 1) : 0);
 }
 
 AG_INLINE void prefetch_first(const ag_batch *batch, ag_lanes lanes) {
@@ -74,7 +72,8 @@ AG_INLINE void prefetch_first(const ag_batch *batch, ag_lanes lanes) {
 
 /* Goes through the lanes in order, since their results are packed. A quiet one gets a place for its samples, and any
  * other takes the general path. */
-AG_INLINE void place_results(ag_batch_update *update, ag_lanes quiet, const float *sample_counts, ag_sample **places) {
+AG_NOINLINE static void place_results(ag_batch_update *update, ag_lanes quiet, const float *sample_counts,
+                                      ag_sample **places) {
     ag_sample *const samples = update->output->samples;
     ag_result_ends *ends = update->ends;
     for (ag_lanes left = update->lanes; left;) {
@@ -91,9 +90,40 @@ AG_INLINE void place_results(ag_batch_update *update, ag_lanes quiet, const floa
         if (!left) return;
         const uint32_t lane = ag_take_lane(&left);
         prefetch_first(&update->batch, left & ~quiet);
-        ag_prefetch_pieces(&update->prefetcher, PA);
+        ag_prefetch_some(&update->prefetcher);
         ag_update_lane(update, lane, ends++);
     }
+}
+
+AG_INLINE void advance_lanes(ag_batch_update *update, ag_lanes quiet, float *sample_counts) {
+    const ag_graph *graph = update->batch.graph;
+    ag_output *output = update->output;
+    for (uint32_t i = 0; i < graph->layers.count; i++) {
+        ag_prefetch_some(&update->prefetcher);
+        advance_layer(update, &update->batch.block->layers[i], &output->layers[i], quiet, sample_counts);
+    }
+    for (uint32_t i = 0; graph->choice_traits & AG_TRAIT_SYNCED_TREES && i < output->group_count; i++) {
+        if (!(ag_graph_choices(graph)[output->groups[i].choice].traits & AG_TRAIT_SYNCED_TREES)) continue;
+        ag_prefetch_some(&update->prefetcher);
+        find_synced_phases(graph, &output->groups[i]);
+    }
+}
+
+/* The little that quiet lanes need of their instances comes last, so that those have time to reach the cache. */
+AG_INLINE void prefetch_for_tidying(const ag_batch_update *update, ag_lanes quiet, ag_lanes with_input) {
+    for (uint32_t i = 0; i < update->batch.graph->layers.count; i++)
+        if (update->output->layers[i].ending & quiet)
+            ag_prefetch_layers(&update->batch, i, update->output->layers[i].ending & quiet);
+    if (with_input) ag_prefetch_cells(&update->batch, with_input);
+}
+
+AG_INLINE void tidy_lanes(const ag_batch_update *update, ag_lanes quiet, ag_lanes dirty_lanes, ag_lanes with_input) {
+    for (ag_lanes lanes = quiet & dirty_lanes & ~with_input; lanes;)
+        update->batch.block->dirty[ag_take_lane(&lanes)] = 0;
+    if (with_input) ag_expire_input(update, with_input);
+    for (uint32_t i = 0; i < update->batch.graph->layers.count; i++)
+        if (update->output->layers[i].ending & quiet)
+            ag_end_lane_fades(&update->batch, i, update->output->layers[i].ending & quiet);
 }
 
 /* Returns the lanes that stayed on the vector path. */
@@ -104,23 +134,17 @@ AG_INLINE ag_lanes update_block(ag_batch_update *update) {
         watch_variables(update);
     }
     const ag_lanes dirty_lanes = lanes_with(update, batch->block->dirty, UINT32_MAX);
-    const ag_lanes quiet = find_quiet_lanes(update, dirty_lanes);
+    const ag_lanes quiet = find_quiet_lanes(update, dirty_lanes), with_input = quiet & find_input(update, dirty_lanes);
     prefetch_first(batch, update->lanes & ~quiet);
 
     float sample_counts[AG_BLOCK_LANES] = {0};
-    for (uint32_t i = 0; i < batch->graph->layers.count; i++)
-        advance_layer(update, &batch->block->layers[i], &update->output->layers[i], quiet, sample_counts);
-    expire_input(update, quiet, dirty_lanes);
-
-    for (uint32_t i = 0; batch->graph->choice_traits & AG_TRAIT_SYNCED_TREES && i < update->output->group_count; i++) {
-        ag_group *group = &update->output->groups[i];
-        if (ag_graph_choices(batch->graph)[group->choice].traits & AG_TRAIT_SYNCED_TREES)
-            find_synced_phases(batch->graph, group);
-        ag_prefetch_pieces(&update->prefetcher, PB);
-    }
     ag_sample *places[AG_BLOCK_LANES];
+    advance_lanes(update, quiet, sample_counts);
     place_results(update, quiet, sample_counts, places);
+    if (batch->members) prefetch_for_tidying(update, quiet, with_input);
     for (uint32_t i = 0; i < batch->graph->layers.count; i++) sample_layer(update, i, quiet, places);
+    tidy_lanes(update, quiet, dirty_lanes, with_input);
+
     ag_prefetch_pieces(&update->prefetcher, AG_MOST_PIECES);
     if (update->output->observer) ag_report_lanes(update, quiet);
     return quiet;

@@ -1,9 +1,12 @@
 #include "batch/lane.h"
 
-uint32_t ag_load_long_way(const ag_graph *graph, ag_layer_columns *columns, uint32_t lane,
+#include "eval/fast_path.h"
+
+uint32_t ag_load_long_way(const ag_instance *instance, ag_layer_columns *columns, uint32_t lane,
                           const ag_layer_instance *layer) {
+    const ag_graph *graph = instance->of.graph;
     const uint32_t count = layer->count < AG_BLOCK_PLAYBACKS ? layer->count : AG_BLOCK_PLAYBACKS;
-    bool fits = count == layer->count;
+    bool fits = count == layer->count && !ag_variants_fade(instance);
     for (uint32_t i = 0; i < count; i++) {
         const ag_playback *playback = &layer->playbacks[i];
         fits &= ag_load_playback(&columns->playbacks[i], lane, playback, &ag_graph_choices(graph)[playback->choice],
@@ -13,7 +16,8 @@ uint32_t ag_load_long_way(const ag_graph *graph, ag_layer_columns *columns, uint
     if (layer->duration > 0) {
         columns->elapsed[lane] = layer->elapsed;
         columns->duration[lane] = layer->duration;
-        traits |= AG_TRAIT_FADING | ag_trait_if(layer->smooth, AG_TRAIT_SMOOTH);
+        traits |= AG_TRAIT_FADING | ag_trait_if(layer->smooth, AG_TRAIT_SMOOTH) |
+                  ag_trait_if(ag_fade_can_end_quietly(graph, layer), AG_TRAIT_ENDS_QUIETLY);
     }
     const ag_layer_counters counters = ag_read_counters(graph, layer);
     if (counters.fast_until_waited > 0) {
@@ -22,11 +26,4 @@ uint32_t ag_load_long_way(const ag_graph *graph, ag_layer_columns *columns, uint
         traits |= AG_TRAIT_WAITING;
     }
     return traits;
-}
-#include <stdlib.h>
-uint32_t PA, PB, PC;
-__attribute__((constructor)) static void pfi(void) {
-    PA = (uint32_t)atoi(getenv("PA") ? getenv("PA") : "5");
-    PB = (uint32_t)atoi(getenv("PB") ? getenv("PB") : "3");
-    PC = (uint32_t)atoi(getenv("PC") ? getenv("PC") : "3");
 }

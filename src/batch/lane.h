@@ -22,14 +22,15 @@ AG_INLINE bool ag_load_playback(ag_playback_columns *columns, uint32_t lane, con
 }
 
 /* Loads a layer that may have timers and several playbacks, and returns its traits. */
-uint32_t ag_load_long_way(const ag_graph *graph, ag_layer_columns *columns, uint32_t lane,
+uint32_t ag_load_long_way(const ag_instance *instance, ag_layer_columns *columns, uint32_t lane,
                           const ag_layer_instance *layer);
 
 AG_INLINE void ag_load_layer(const ag_graph *graph, ag_layer_columns *columns, uint32_t lane,
-                             const ag_layer_instance *layer) {
+                             const ag_instance *instance, uint32_t index) {
+    const ag_layer_instance *layer = ag_read_layer(instance, index);
     columns->dirty_mask[lane] = layer->dirty_mask;
     if (AG_UNLIKELY(layer->needs_long_way || layer->count > 1)) {
-        columns->traits[lane] = ag_load_long_way(graph, columns, lane, layer);
+        columns->traits[lane] = ag_load_long_way(instance, columns, lane, layer);
         return;
     }
     const ag_choice_def *choice = &ag_graph_choices(graph)[layer->playbacks[0].choice];
@@ -42,8 +43,7 @@ AG_INLINE void ag_load_lane(const ag_graph *graph, ag_block *block, uint32_t lan
                             uint32_t layer_count) {
     block->dirty[lane] = instance->dirty;
     block->has_triggers[lane] = instance->has_triggers;
-    for (uint32_t i = 0; i < layer_count; i++)
-        ag_load_layer(graph, &block->layers[i], lane, ag_read_layer(instance, i));
+    for (uint32_t i = 0; i < layer_count; i++) ag_load_layer(graph, &block->layers[i], lane, instance, i);
 }
 
 AG_INLINE void ag_store_layer(const ag_graph *graph, const ag_layer_columns *columns, uint32_t lane,

@@ -101,13 +101,13 @@ AG_INLINE void sample_playback(ag_batch_update *update, sampler self) {
     const ag_lanes own_phases = lanes_that_play(update, self.columns, AG_TRAIT_OWN_PHASES);
     const ag_lanes synced = lanes_that_play(update, self.columns, AG_TRAIT_SYNCED_TREES);
     ag_lanes others = self.work->with_samples & own_phases & ~synced;
-    ag_prefetch_pieces(&update->prefetcher, PC);
+    ag_prefetch_some(&update->prefetcher);
     if (clips & ~own_phases) sample_clips(self, clips & ~own_phases);
     /* Lanes with the same number of samples go one after another, so that the processor can predict their loops. */
     ag_lanes left = trees & ~others;
     for (uint32_t samples = 1; left; samples++) {
         const ag_lanes lanes = left & lanes_with_at_most(self.work, samples);
-        ag_prefetch_pieces(&update->prefetcher, PC);
+        ag_prefetch_some(&update->prefetcher);
         if (lanes & ~synced) sample_trees_in_phase(self, lanes & ~synced);
         if (lanes & synced) others |= sample_synced_trees(self, lanes & synced);
         left &= ~lanes;
@@ -126,7 +126,7 @@ AG_INLINE void find_layer_weights(const ag_batch *batch, uint32_t index, ag_lane
     }
 }
 
-AG_INLINE void sample_layer(ag_batch_update *update, uint32_t index, ag_lanes lanes, ag_sample **places) {
+AG_NOINLINE static void sample_layer(ag_batch_update *update, uint32_t index, ag_lanes lanes, ag_sample **places) {
     const ag_graph *graph = update->batch.graph;
     const ag_layer_columns *columns = &update->batch.block->layers[index];
     const ag_layer_work *work = &update->output->layers[index];

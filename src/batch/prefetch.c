@@ -32,19 +32,35 @@ void ag_plan_prefetch(ag_batch_update *update, size_t distance) {
         add_bytes(self, distance, &batch->seen[watch->cell], &batch->seen[watch->cell + 1]);
 }
 
-static void prefetch_now(const char *start, size_t size) {
-    for (size_t at = 0; at < size; at += AG_CACHE_LINE) AG_PREFETCH(start + at);
-    AG_PREFETCH(start + size - 1);
+AG_INLINE void prefetch_now(const void *start, size_t size) {
+    for (size_t at = 0; at < size; at += AG_CACHE_LINE) AG_PREFETCH((const char *)start + at);
+    AG_PREFETCH((const char *)start + size - 1);
+}
+
+/* It goes by the graph's offsets, since the instance is not in the cache yet. */
+AG_INLINE void prefetch_layer(const ag_graph *graph, const ag_instance *instance, size_t index) {
+    const char *layer = (const char *)instance + graph->layers_offset + index * graph->layer_size;
+    AG_PREFETCH(layer);
+    AG_PREFETCH(layer + sizeof(ag_layer_instance) + sizeof(ag_playback) / 2);
+    AG_PREFETCH(layer + sizeof(ag_layer_instance) + 2 * sizeof(ag_playback) - 1);
+    if (graph->counters_offset) AG_PREFETCH(layer + graph->counters_offset);
+    if (graph->open_windows_offset) AG_PREFETCH(layer + graph->open_windows_offset + ag_open_windows_size(graph));
+}
+
+void ag_prefetch_cells(const ag_batch *batch, ag_lanes lanes) {
+    while (lanes) prefetch_now(ag_lane_instance(batch, ag_take_lane(&lanes)), batch->graph->layers_offset);
+}
+
+void ag_prefetch_layers(const ag_batch *batch, uint32_t layer, ag_lanes lanes) {
+    while (lanes) {
+        const ag_instance *instance = ag_lane_instance(batch, ag_take_lane(&lanes));
+        AG_PREFETCH(instance);
+        prefetch_layer(batch->graph, instance, layer);
+    }
 }
 
 void ag_prefetch_member(const ag_batch *batch, uint32_t lane) {
-    const ag_graph *graph = batch->graph;
-    const char *instance = (const char *)ag_lane_instance(batch, lane);
-    prefetch_now(instance, graph->layers_offset);
-    for (size_t at = graph->layers_offset; at < graph->instance_size; at += graph->layer_size) {
-        prefetch_now(instance + at, sizeof(ag_layer_instance) + 2 * sizeof(ag_playback));
-        if (graph->counters_offset) prefetch_now(instance + at + graph->counters_offset, sizeof(ag_layer_counters));
-        if (graph->open_windows_offset)
-            prefetch_now(instance + at + graph->open_windows_offset, ag_open_windows_size(graph));
-    }
+    const ag_instance *instance = ag_lane_instance(batch, lane);
+    prefetch_now(instance, batch->graph->layers_offset);
+    for (uint32_t i = 0; i < batch->graph->layers.count; i++) prefetch_layer(batch->graph, instance, i);
 }

@@ -19,6 +19,19 @@ AG_INLINE ag_lanes check_timer(const double *seconds, const double *counts, cons
     return failed;
 }
 
+/* Returns the lanes whose fades end in this update, and only drop the other playbacks. */
+AG_INLINE ag_lanes find_quiet_ends(const double *seconds, const ag_layer_columns *columns, ag_lanes lanes) {
+    ag_lanes found = 0;
+    for (vector at = {.left = lanes}; next_vector(&at);) {
+        const doubles left =
+            doubles_sub(doubles_load(columns->duration + at.first), doubles_load(columns->elapsed + at.first));
+        const uint32_t goes_on =
+            doubles_less(doubles_add(doubles_load(seconds + at.first), doubles_set(AG_LATE_END_SECONDS)), left);
+        found |= in_block(at, ~goes_on & words_have(words_load(columns->traits + at.first), AG_TRAIT_ENDS_QUIETLY));
+    }
+    return found;
+}
+
 /* Multiplies by a column in those lanes that have a value in it. */
 AG_INLINE doubles times_column(doubles rate, const float *column, ag_lanes lanes, vector at) {
     if (!lanes) return rate;
@@ -26,8 +39,8 @@ AG_INLINE doubles times_column(doubles rate, const float *column, ag_lanes lanes
 }
 
 /* As ag_can_advance. It also works out the playback's `cycles`. */
-AG_INLINE ag_lanes check_playback(const double *seconds, const ag_playback_columns *columns, ag_playback_work *work,
-                                  ag_lanes lanes) {
+AG_NOINLINE static ag_lanes check_playback(const double *seconds, const ag_playback_columns *columns,
+                                           ag_playback_work *work, ag_lanes lanes) {
     const ag_lanes with_multiplier = work->with_multiplier, with_trees = work->with_trees;
     const doubles zero = doubles_set(0);
     ag_lanes failed = 0;
@@ -51,8 +64,10 @@ AG_INLINE ag_lanes check_playback(const double *seconds, const ag_playback_colum
 }
 
 AG_INLINE ag_lanes check_layer(const double *seconds, const ag_layer_columns *columns, ag_layer_work *work) {
-    ag_lanes failed = check_timer(seconds, columns->elapsed, columns->duration, work->fading) |
-                      check_timer(seconds, columns->waited, columns->fast_until_waited, work->waiting);
+    ag_lanes failed = check_timer(seconds, columns->elapsed, columns->duration, work->fading);
+    work->ending = find_quiet_ends(seconds, columns, failed ? work->fading : 0);
+    failed &= ~work->ending;
+    failed |= check_timer(seconds, columns->waited, columns->fast_until_waited, work->waiting);
     for (uint32_t i = 0; i < work->playback_count; i++)
         failed |= check_playback(seconds, &columns->playbacks[i], &work->playbacks[i], work->playbacks[i].lanes);
     return failed;
@@ -66,14 +81,16 @@ AG_INLINE void advance_timer(const double *seconds, double *counts, ag_lanes lan
                          doubles_add(doubles_load(counts + at.first), doubles_load(seconds + at.first)));
 }
 
-/* As ag_shown_fade_share. */
-AG_INLINE void find_fade_shares(const ag_graph *graph, const ag_layer_columns *columns, float *shares, ag_lanes lanes) {
-    for (vector at = {.left = lanes}; next_vector(&at);) {
+/* As ag_shown_fade_share. A fade that ends has a share of 1, so that only its current playback has samples. */
+AG_NOINLINE static void find_fade_shares(const ag_graph *graph, const ag_layer_columns *columns, ag_layer_work *work) {
+    const ag_lanes complete = graph->shows_cuts ? AG_ALL_LANES : work->ending;
+    for (vector at = {.left = work->fading}; next_vector(&at);) {
         const doubles duration = doubles_choose(at.lanes, doubles_load(columns->duration + at.first), doubles_set(1));
         const doubles t = doubles_clamp(doubles_div(doubles_load(columns->elapsed + at.first), duration), 0, 1);
         const doubles smooth = doubles_mul(doubles_mul(t, t), doubles_sub(doubles_set(3), doubles_add(t, t)));
         const uint32_t is_smooth = words_have(words_load(columns->traits + at.first), AG_TRAIT_SMOOTH);
-        wide_store(shares + at.first, graph->shows_cuts ? wide_set(1) : wide_of(doubles_choose(is_smooth, smooth, t)));
+        const wide share = wide_of(doubles_choose(is_smooth, smooth, t));
+        wide_store(work->fade_share + at.first, wide_choose(in_vector(at, complete), wide_set(1), share));
     }
 }
 
@@ -115,8 +132,8 @@ AG_INLINE uint32_t count_samples(const ag_playback_work *work, vector at, words 
 }
 
 /* As ag_advance_fast. */
-AG_INLINE void advance_playback(ag_playback_columns *columns, ag_playback_work *work, const ag_layer_work *layer,
-                                ag_lanes lanes, float *sample_counts) {
+AG_NOINLINE static void advance_playback(ag_playback_columns *columns, ag_playback_work *work,
+                                         const ag_layer_work *layer, ag_lanes lanes, float *sample_counts) {
     ag_lanes with_samples = 0;
     const ag_lanes driven = work->driven, fading = layer->fading;
     for (vector at = {.left = lanes}; next_vector(&at);) {
@@ -151,7 +168,7 @@ AG_INLINE void advance_layer(const ag_batch_update *update, ag_layer_columns *co
                              ag_lanes lanes, float *sample_counts) {
     advance_timer(update->seconds, columns->elapsed, work->fading & lanes);
     advance_timer(update->seconds, columns->waited, work->waiting & lanes);
-    find_fade_shares(update->batch.graph, columns, work->fade_share, work->fading);
+    find_fade_shares(update->batch.graph, columns, work);
     for (uint32_t i = 0; i < work->playback_count; i++)
         advance_playback(&columns->playbacks[i], &work->playbacks[i], work, work->playbacks[i].lanes & lanes,
                          sample_counts);

@@ -48,7 +48,7 @@ AG_INLINE void find_clip_phases(const ag_choice_def *choice, const double *sync_
     wide_store(rows + (AG_ROWS_OF_MOVES + motion) * AG_GROUP_LANES, wide_of(doubles_mul(steps->moved, length)));
 }
 
-AG_INLINE void find_synced_phases(const ag_graph *graph, ag_group *group) {
+AG_NOINLINE static void find_synced_phases(const ag_graph *graph, ag_group *group) {
     const ag_choice_def *choice = &ag_graph_choices(graph)[group->choice];
     const ag_motion_def *motions = ag_graph_motions(graph) + choice->motions.first;
     for (uint32_t lane = group->count; lane % WIDE_LANES; lane++) group->from[lane] = group->to[lane] = group->to[0];

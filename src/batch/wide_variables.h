@@ -25,7 +25,7 @@ AG_INLINE doubles decay_factors(const ag_batch_update *update, vector at, const 
     return doubles_load(factors);
 }
 
-AG_INLINE void damp_variables(const ag_batch_update *update) {
+AG_NOINLINE static void damp_variables(const ag_batch_update *update) {
     const ag_graph *graph = update->batch.graph;
     for (uint32_t i = 0; i < graph->damped.count; i++) {
         const ag_variable_def *variable = ag_variable_at(graph, ag_graph_indices(graph)[graph->damped.first + i]);
@@ -115,7 +115,7 @@ AG_INLINE ag_lanes lanes_that_read(const ag_batch_update *update, const ag_watch
 }
 
 /* A variable may move in every frame, but it matters to a condition only when it passes what it is compared with. */
-AG_INLINE void watch_variables(const ag_batch_update *update) {
+AG_NOINLINE static void watch_variables(const ag_batch_update *update) {
     const ag_batch *batch = &update->batch;
     const ag_watch *const first = batch->plan->watches, *const end = first + batch->plan->watch_count;
     for (const ag_watch *watch = first; watch < end; watch++) {

@@ -55,7 +55,8 @@ enum {
     AG_TRAIT_FADING = 1 << 5,
     AG_TRAIT_SMOOTH = 1 << 6,
     AG_TRAIT_WAITING = 1 << 7,      /* for an `after` */
-    AG_TRAIT_HAS_PLAYBACK = 1 << 8, /* shifted left by n: it has a playback n */
+    AG_TRAIT_ENDS_QUIETLY = 1 << 8, /* its fade does: see ag_fade_can_end_quietly */
+    AG_TRAIT_HAS_PLAYBACK = 1 << 9, /* shifted left by n: it has a playback n */
 };
 
 /* Unless they say otherwise, these columns and the next are the fields of the same name in graph/instance.h. */
@@ -114,8 +115,9 @@ typedef struct ag_layer_work {
     ag_playback_work playbacks[AG_BLOCK_PLAYBACKS];
     float fade_share[AG_BLOCK_LANES]; /* if it is fading */
     ag_lanes fading, waiting;
+    ag_lanes ending;         /* whose fade ends quietly in this update */
     uint64_t playback_count; /* the most that any lane has */
-    char padding[40];
+    char padding[32];
 } ag_layer_work;
 
 #endif

@@ -25,14 +25,17 @@ bool ag_sees_other_layers_change(const ag_layer_update *update) {
     return false;
 }
 
-void ag_evaluate_calls(ag_layer_update *update) {
+bool ag_evaluate_calls(ag_layer_update *update) {
+    bool has_changed = false;
     ag_cell *cells = update->instance->cells;
     for (const ag_call_def *end, *def = calls_of(update, &end); def < end; def++) {
         if (def->call.function == AG_FUNCTION_LENGTH) continue;
         const bool holds = reads_layer(&def->call)
                                ? holds_of_layer(update->instance, &def->call)
                                : ag_is_inside_window(update, ag_current_playback(update), def->call.arguments[0]);
-        if (holds != cells[def->cell].bits) update->may_hold = UINT32_MAX;
+        has_changed |= holds != cells[def->cell].bits;
         cells[def->cell].bits = holds;
     }
+    if (has_changed) update->may_hold = UINT32_MAX;
+    return has_changed;
 }

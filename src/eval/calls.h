@@ -9,7 +9,7 @@
 
 /* Whether an `in()` or a `tagged()` of the layer has another result now than the one in its cell. */
 bool ag_sees_other_layers_change(const ag_layer_update *update);
-/* Brings all the layer's results up to this instant. */
-void ag_evaluate_calls(ag_layer_update *update);
+/* Brings all the layer's results up to this instant. Returns whether any has changed. */
+bool ag_evaluate_calls(ag_layer_update *update);
 
 #endif

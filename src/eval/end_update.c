@@ -172,7 +172,8 @@ static double store_playback(ag_layer_update *update, uint32_t index) {
  * edges of windows have gone unreported, and those that have been left are closed now. */
 static void look_at_last_instant(ag_layer_update *update) {
     ag_move_to_instant(update, update->dt);
-    if (update->graph->calls.count) ag_evaluate_calls(update);
+    /* A result that no scan has seen leaves a scan for the next update. */
+    if (update->graph->calls.count && ag_evaluate_calls(update)) update->has_deferred = true;
     for (uint32_t i = 0; update->graph->most_open_windows && ag_events_are_full(update) && i < update->layer->count;
          i++)
         ag_settle_windows(update, &update->playbacks[i]);
@@ -185,7 +186,7 @@ void ag_end_layer_update(ag_layer_update *update) {
     if (graph->calls.count || graph->most_open_windows) look_at_last_instant(update);
     ag_layer_counters *counters = ag_edit_counters(graph, layer);
     if (counters) ag_store_wait(update, counters);
-    layer->needs_long_way = ag_needs_long_way(layer, update->playbacks[0].choice, counters);
+    layer->needs_long_way = ag_needs_long_way(update->instance, layer, update->playbacks[0].choice);
     if (layer->duration > 0) layer->elapsed += update->dt - update->fade_time;
     if (graph->has_opacity_timers) ag_advance_opacity_timers(update, update->dt);
 
@@ -211,7 +212,6 @@ void ag_end_layer_update(ag_layer_update *update) {
             end = ag_sample_playback(graph, &sampling, end);
     }
     ag_keep_deltas_finite(first, end);
-    if (variants_left > 0) ag_force_full_path(layer);
     update->ends->samples = (uint32_t)(end - update->output->samples);
     AG_ASSERT(update->ends->samples - update->ends[-1].samples <= graph->max_samples);
 }

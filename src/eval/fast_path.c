@@ -3,6 +3,7 @@
 
 #include "eval/candidates.h"
 #include "eval/condition.h"
+#include "eval/variants.h"
 
 #include <string.h>
 
@@ -63,8 +64,9 @@ AG_INLINE bool plan_playbacks(const ag_fast_path *path, const ag_fast_layer *fas
     return true;
 }
 
+/* `variants_left` is from ag_variant_fade_left. */
 AG_INLINE ag_sample *advance_playbacks(const ag_fast_path *path, const ag_fast_layer *fast, ag_sampling *plan,
-                                       ag_sample *samples) {
+                                       float variants_left, ag_sample *samples) {
     ag_layer_instance *layer = fast->layer;
     ag_layer_counters *counters = ag_edit_counters(path->graph, layer);
     if (layer->duration > 0) layer->elapsed += fast->dt;
@@ -79,7 +81,10 @@ AG_INLINE ag_sample *advance_playbacks(const ag_fast_path *path, const ag_fast_l
             sampling->moved = sampling->to - sampling->from;
         }
         sampling->weight = ag_weight_in_fade(&layer->playbacks[i], fade_share, i == layer->current);
-        if (sampling->weight > 0) samples = ag_sample_playback(path->graph, sampling, samples);
+        if (AG_UNLIKELY(variants_left > 0))
+            samples = ag_sample_in_variants(fast->instance, *sampling, variants_left, samples);
+        else if (sampling->weight > 0)
+            samples = ag_sample_playback(path->graph, sampling, samples);
     }
     return samples;
 }
@@ -92,29 +97,24 @@ static bool fade_may_end(const ag_fast_layer *fast) {
 ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *fast, ag_sample *samples) {
     const ag_fast_path path = ag_begin_fast_path(output, false);
     ag_sampling plan[AG_MAX_PLAYBACKS];
-    if (fade_may_end(fast) || !plan_playbacks(&path, fast, plan)) return NULL;
-    return advance_playbacks(&path, fast, plan, samples);
+    if (fade_may_end(fast) || ag_variants_fade(fast->instance) || !plan_playbacks(&path, fast, plan)) return NULL;
+    return advance_playbacks(&path, fast, plan, 0, samples);
 }
 
 /* ---- The end of a fade ---- */
 
-/* Whether the fade does end in this update, and the scan at that instant is sure to find nothing. That needs a fade
- * that has held no transition back, and no trigger that could expire and so change a route. The playbacks that are
- * dropped must have no window to close. */
-static bool fade_ends_quietly(const ag_fast_layer *fast) {
-    const ag_layer_instance *layer = fast->layer;
-    if (layer->duration - layer->elapsed > fast->dt + AG_LATE_END_SECONDS) return false;
-    if (layer->interruptible != AG_INTERRUPTED_BY_ALL || (layer->recheck_mask && fast->instance->has_triggers))
-        return false;
-    for (uint32_t i = 0; i < layer->count; i++)
-        if (i != layer->current && ag_read_open_windows(fast->instance->of.graph, layer, i)->count) return false;
+/* The scan at the fade's end is sure to find nothing if the fade has held no transition back, and no route can change
+ * as a trigger expires. */
+bool ag_fade_can_end_quietly(const ag_graph *graph, const ag_layer_instance *layer) {
+    if (layer->interruptible != AG_INTERRUPTED_BY_ALL || layer->recheck_mask) return false;
+    for (uint32_t i = 0; graph->most_open_windows && i < layer->count; i++)
+        if (i != layer->current && ag_read_open_windows(graph, layer, i)->count) return false;
     return true;
 }
 
-/* As ag_end_fade. */
-static void drop_other_playbacks(const ag_graph *graph, ag_layer_instance *layer, ag_sampling *plan) {
+void ag_end_fade_quietly(ag_instance *instance, ag_layer_instance *layer) {
+    const ag_graph *graph = instance->of.graph;
     const uint32_t current = layer->current;
-    plan[0] = plan[current];
     layer->playbacks[0] = layer->playbacks[current];
     layer->playbacks[0].weight = 1;
     ag_write_opacity_timer(graph, layer, 0, ag_read_opacity_timer(graph, layer, current));
@@ -122,7 +122,12 @@ static void drop_other_playbacks(const ag_graph *graph, ag_layer_instance *layer
         memmove(ag_edit_open_windows(graph, layer, 0), ag_read_open_windows(graph, layer, current),
                 ag_open_windows_size(graph));
     ag_clear_fade(layer);
-    layer->needs_long_way = ag_needs_long_way(layer, plan[0].choice, ag_edit_counters(graph, layer));
+    layer->needs_long_way = ag_needs_long_way(instance, layer, &ag_graph_choices(graph)[layer->playbacks[0].choice]);
+}
+
+static bool fade_ends_quietly(const ag_fast_layer *fast) {
+    return fast->layer->duration - fast->layer->elapsed <= fast->dt + AG_LATE_END_SECONDS &&
+           ag_fade_can_end_quietly(fast->instance->of.graph, fast->layer);
 }
 
 /* ---- Looking ahead ---- */
@@ -130,7 +135,8 @@ static void drop_other_playbacks(const ag_graph *graph, ag_layer_instance *layer
 ag_outlook ag_look_ahead(ag_output *output, const ag_fast_layer *fast, bool has_failed) {
     if (!(fast->layer->playbacks[0].fast_until_played > 0)) return AG_OUTLOOK_UNKNOWN;
     const bool fade_ends = fade_may_end(fast);
-    if (fade_ends ? !fade_ends_quietly(fast) : has_failed) return AG_OUTLOOK_EVENTFUL;
+    if (fade_ends ? !fade_ends_quietly(fast) : has_failed && !ag_variants_fade(fast->instance))
+        return AG_OUTLOOK_EVENTFUL;
     const ag_fast_path path = ag_begin_fast_path(output, false);
     if (!plan_playbacks(&path, fast, output->layer_updates[fast->index].plan)) return AG_OUTLOOK_EVENTFUL;
     return fade_ends ? AG_OUTLOOK_FADE_ENDS : AG_OUTLOOK_QUIET;
@@ -139,8 +145,13 @@ ag_outlook ag_look_ahead(ag_output *output, const ag_fast_layer *fast, bool has_
 void ag_follow_plan(ag_layer_update *update) {
     const ag_fast_path path = ag_begin_fast_path(update->output, false);
     const ag_fast_layer fast = {update->instance, update->layer, update->index, update->dt};
-    if (update->outlook == AG_OUTLOOK_FADE_ENDS) drop_other_playbacks(path.graph, update->layer, update->plan);
+    if (update->outlook == AG_OUTLOOK_FADE_ENDS) {
+        update->plan[0] = update->plan[update->layer->current];
+        ag_end_fade_quietly(update->instance, update->layer);
+    }
     update->layer->request = 0;
-    const ag_sample *end = advance_playbacks(&path, &fast, update->plan, path.samples + update->ends->samples);
+    const float variants_left = path.graph->variants.count ? ag_variant_fade_left(update->instance, 0) : 0;
+    const ag_sample *end =
+        advance_playbacks(&path, &fast, update->plan, variants_left, path.samples + update->ends->samples);
     update->ends->samples = (uint32_t)(end - path.samples);
 }

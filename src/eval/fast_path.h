@@ -57,6 +57,11 @@ bool ag_conditions_are_unchanged(const ag_instance *instance, const ag_layer_ins
  * changed, if the layer needs the full path. */
 ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *fast, ag_sample *samples);
 
+/* Whether the end of the layer's fade will only drop the other playbacks, and what to do in place of ag_end_fade then.
+ */
+bool ag_fade_can_end_quietly(const ag_graph *graph, const ag_layer_instance *layer);
+void ag_end_fade_quietly(ag_instance *instance, ag_layer_instance *layer);
+
 /* What the notes say of a layer whose changes have no effect. `has_failed` says that ag_try_fast_path has just refused
  * it. This changes no instance. If the layer can take the fast path, it leaves a plan in the layer's update. */
 ag_outlook ag_look_ahead(ag_output *output, const ag_fast_layer *fast, bool has_failed);

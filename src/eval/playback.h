@@ -93,11 +93,11 @@ AG_INLINE double ag_driven_position(const ag_graph *graph, const ag_choice_def *
  * an event at 0.7. That is two of the float's last places, and a millionth for positions near 0. */
 AG_INLINE double ag_driven_slack(double position) { return 1e-6 + fabs(position) * 2 * (double)FLT_EPSILON; }
 
-/* What the layer's `needs_long_way` must be. `choice` is its first playback's, and `counters` may be NULL. */
-AG_INLINE bool ag_needs_long_way(const ag_layer_instance *layer, const ag_choice_def *choice,
-                                 const ag_layer_counters *counters) {
+/* What the layer's `needs_long_way` must be. `choice` is its first playback's. */
+AG_INLINE bool ag_needs_long_way(const ag_instance *instance, const ag_layer_instance *layer,
+                                 const ag_choice_def *choice) {
     return layer->duration > 0 || ag_is_driven(choice) || choice->has_paces ||
-           (counters && counters->fast_until_waited > 0);
+           ag_read_counters(instance->of.graph, layer).fast_until_waited > 0 || ag_variants_fade(instance);
 }
 
 /* For a layer whose current playback has been made its first, and is to be the only one. */

@@ -215,6 +215,7 @@ void ag_update_other_layers(ag_instance *instance, ag_first_layer first, double 
         ag_update_in_full(instance, first.index, dt, output, ends);
         return;
     }
+    if (ag_variants_fade(instance)) ag_advance_variant_fade(instance, dt);
     for (; update < end; update++) {
         ag_follow_plan(update);
         update->outlook = AG_OUTLOOK_UNKNOWN;

@@ -1,15 +1,10 @@
 /* The fade from one variant to another. During it, each playback is sampled once for each variant that gives it another
  * choice, all at the playback's one position. Only the newest variant sets its rate and reports its events. All layers
- * take the full path until the fade has ended. */
+ * need the long way of the fast path until the fade has ended. */
 #ifndef AG_EVAL_VARIANTS_H
 #define AG_EVAL_VARIANTS_H
 
 #include "eval/samples.h"
-
-AG_INLINE bool ag_variants_fade(const ag_instance *instance) {
-    const ag_variant_fade *fade = ag_read_variant_fade(instance);
-    return fade && fade->count;
-}
 
 /* The share of their weights that the older variants still have, so many seconds from now. */
 float ag_variant_fade_left(const ag_instance *instance, double seconds);

@@ -81,7 +81,7 @@ typedef struct ag_layer_instance {
     uint8_t count;             /* of playbacks: at least 1, and more only during a fade */
     uint8_t current;           /* the index of the playback that was entered last */
     uint8_t request;           /* AG_REQUEST values; 0 if the game has not asked for a node */
-    bool needs_long_way;       /* it fades, is driven, has paces or waits for an `after`: no short cut for it */
+    bool needs_long_way;       /* it or the variant fades, or it is driven, has paces or waits for an `after` */
     uint8_t interruptible;     /* an ag_interruption: which transitions the running fade lets through */
     bool smooth;               /* the fade's curve */
     uint16_t requested_choice; /* as in a choice's `requested_as` */
@@ -174,6 +174,11 @@ AG_INLINE ag_variant_fade *ag_edit_variant_fade(ag_instance *instance) {
 AG_INLINE const ag_variant_fade *ag_read_variant_fade(const ag_instance *instance) {
     const uint32_t offset = instance->of.graph->variant_fade_offset;
     return offset ? (const void *)((const char *)instance + offset) : NULL;
+}
+
+AG_INLINE bool ag_variants_fade(const ag_instance *instance) {
+    const ag_variant_fade *fade = ag_read_variant_fade(instance);
+    return fade && fade->count;
 }
 
 AG_INLINE ag_layer_counters ag_read_counters(const ag_graph *graph, const ag_layer_instance *layer) {

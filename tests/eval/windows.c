@@ -347,3 +347,17 @@ Test(windows, a_long_update_passes_any_number_of_edges_before_it_chooses) {
         assert_time("b", 9001 - cases[i].taken_at);
     }
 }
+
+/* In the variant the one-shot has no length. So it is inside its window at the scan, and over right afterwards. */
+Test(windows, a_result_that_changes_after_the_last_scan_is_seen_in_the_next_update) {
+    start("{ clips: { a: 1, b: 1, pose: 0, shot: { duration: 1, loop: false, events: [{ time: 0, end: 1, name: 'w' }] "
+          "} },"
+          "  variants: { still: { shot: 'pose' } },"
+          "  nodes: { a: { motion: 'a' }, shot: { motion: 'shot' }, b: { motion: 'b' } },"
+          "  transitions: [{ from: 'entry', to: 'a' }, { from: 'shot', to: 'b', when: '!window(w)' }] }");
+    cr_assert_eq(ag_set_variant(hero.instance, 0, 0), AG_OK);
+    play("shot", (ag_play_options){0});
+    step(0.1);
+    step(0.1);
+    assert_node("b");
+}

@@ -26,6 +26,8 @@ void ag_begin_batch(ag_batch_update *update, ag_steps steps, size_t count, ag_ou
 
 void ag_select_lanes(ag_batch_update *update, ag_steps steps, size_t index, uint32_t first, uint32_t count) {
     update->lanes = ag_lane_range(first, count);
+    update->first = first;
+    update->end = first + count;
     update->ends = update->output->ends + index + 1;
     for (uint32_t i = 0; steps.stride && i < count; i++) {
         update->dts[first + i] = steps.dts[index + i];

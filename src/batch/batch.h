@@ -46,6 +46,7 @@ typedef struct ag_batch_update {
     ag_batch batch;
     ag_output *output;
     ag_lanes lanes;       /* consecutive ones. The kernel may read and write all of each vector that has any of them */
+    uint32_t first, end;  /* the same as a range. `first` is the first lane of a vector */
     ag_result_ends *ends; /* the entry in the output's `ends` for the first of those */
     bool has_one_dt;
     float dts[AG_BLOCK_LANES];      /* as the game gave them */

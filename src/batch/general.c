@@ -42,9 +42,9 @@ ag_lanes ag_lanes_for_observer(const ag_batch_update *update) {
 }
 
 void ag_report_lanes(const ag_batch_update *update, ag_lanes lanes) {
-    const uint32_t first = ag_lowest_bit_of_64(update->lanes);
     while (lanes)
-        ag_report_samples(update->output->observer, update->output, update->ends + (ag_take_lane(&lanes) - first));
+        ag_report_samples(update->output->observer, update->output,
+                          update->ends + (ag_take_lane(&lanes) - update->first));
 }
 
 void ag_end_lane_fades(const ag_batch *batch, uint32_t layer, ag_lanes lanes) {

@@ -78,13 +78,13 @@ AG_NOINLINE static void place_results(ag_batch_update *update, ag_lanes quiet, c
     ag_result_ends *ends = update->ends;
     for (ag_lanes left = update->lanes; left;) {
         const ag_lanes general = left & ~quiet, before_general = ~general & (general - 1);
-        const uint32_t events = ends[-1].events, steps = ends[-1].steps;
-        uint32_t end = ends[-1].samples;
+        ag_result_ends end = ends[-1];
+        end.overflow = 0;
         for (ag_lanes run = left & before_general; run;) {
             const size_t lane = ag_take_lane(&run);
-            places[lane] = samples + end;
-            end += (uint32_t)(int32_t)sample_counts[lane];
-            *ends++ = (ag_result_ends){end, 0, events, steps};
+            places[lane] = samples + end.samples;
+            end.samples += (uint32_t)(int32_t)sample_counts[lane];
+            *ends++ = end;
         }
         left &= ~before_general;
         if (!left) return;
@@ -103,7 +103,7 @@ AG_INLINE void advance_lanes(ag_batch_update *update, ag_lanes quiet, float *sam
         advance_layer(update, &update->batch.block->layers[i], &output->layers[i], quiet, sample_counts);
     }
     for (uint32_t i = 0; graph->choice_traits & AG_TRAIT_SYNCED_TREES && i < output->group_count; i++) {
-        if (!(ag_graph_choices(graph)[output->groups[i].choice].traits & AG_TRAIT_SYNCED_TREES)) continue;
+        if (!(ag_choice_traits(&ag_graph_choices(graph)[output->groups[i].choice]) & AG_TRAIT_SYNCED_TREES)) continue;
         ag_prefetch_some(&update->prefetcher);
         find_synced_phases(graph, &output->groups[i]);
     }

@@ -9,9 +9,9 @@ AG_INLINE bool ag_load_playback(ag_playback_columns *columns, uint32_t lane, con
                                 const ag_choice_def *choice, bool is_current) {
     enum { FLAGS = AG_PLAYBACK_BACKWARD | AG_PLAYBACK_NO_CYCLE, TO_TRAITS = AG_TRAIT_BACKWARD / AG_PLAYBACK_BACKWARD };
     _Static_assert(AG_PLAYBACK_NO_CYCLE * TO_TRAITS == AG_TRAIT_NO_CYCLE, "the two flags become traits together");
-    const uint32_t traits = choice->traits;
-    columns->traits[lane] =
-        traits | ag_trait_if(is_current, AG_TRAIT_CURRENT) | (uint32_t)(playback->flags & FLAGS) * TO_TRAITS;
+    const uint32_t traits = ag_choice_traits(choice);
+    columns->traits[lane] = playback->choice | traits | ag_trait_if(is_current, AG_TRAIT_CURRENT) |
+                            (uint32_t)(playback->flags & FLAGS) * TO_TRAITS;
     columns->id[lane] = playback->id;
     columns->fast_until_played[lane] = playback->fast_until_played;
     columns->rate[lane] = choice->rate * (double)choice->frequency;

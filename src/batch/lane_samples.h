@@ -1,5 +1,6 @@
 /* Writes the samples of the lanes that the vector path has moved. Each lane's place in the output is known by then. So
- * this can take all lanes that need the same sampler in one loop, which has no branch that is hard to predict. */
+ * this can take all lanes that need the same sampler, and as many samples, in one loop, which has no branch that is
+ * hard to predict. */
 #ifndef AG_BATCH_LANE_SAMPLES_H
 #define AG_BATCH_LANE_SAMPLES_H
 
@@ -41,40 +42,48 @@ AG_NOINLINE static void sample_clips(sampler self, ag_lanes lanes) {
     }
 }
 
-AG_NOINLINE static void sample_trees_in_phase(sampler self, ag_lanes lanes) {
+/* For lanes that have `count` samples each. If their choices follow sync points, each clip has its phase in the group.
+ * It then leaves the lanes that have passed a sync point alone, and returns them. */
+AG_INLINE ag_lanes sample_trees(sampler self, ag_lanes lanes, size_t count, bool is_synced) {
+    ag_lanes left = 0;
     while (lanes) {
         const size_t lane = ag_take_lane(&lanes);
         const ag_sampling sampling = sampling_of(self, lane, true);
-        const float phase = self.work->phase[lane], moved = self.work->moved[lane];
-        ag_sample *sample = self.places[lane];
+        const float *group = sampling.blend.weights, phase = self.work->phase[lane], moved = self.work->moved[lane];
+        if (is_synced && AG_UNLIKELY(!ag_bits_of(ag_group_value(group, AG_ROW_OF_STAYS)))) {
+            left |= ag_lane_bit((uint32_t)lane);
+            continue;
+        }
+        ag_sample *samples = self.places[lane];
+        self.places[lane] = samples + count;
         uint32_t mask = sampling.blend.mask;
-        do ag_write_sample(sample++, &sampling, ag_lowest_bit(mask), phase, moved);
-        while (mask &= mask - 1);
-        self.places[lane] = sample;
+        for (size_t i = 0; i < count; i++, mask &= mask - 1) {
+            const size_t motion = ag_lowest_bit(mask);
+            ag_write_sample(samples + i, &sampling, motion,
+                            is_synced ? ag_group_value(group, AG_ROWS_OF_PHASES + motion) : phase,
+                            is_synced ? ag_group_value(group, AG_ROWS_OF_MOVES + motion) : moved);
+        }
+    }
+    return left;
+}
+
+/* The usual counts are compiled apart, so that their loops are unrolled. */
+AG_INLINE ag_lanes sample_counted_trees(sampler self, ag_lanes lanes, size_t count, bool is_synced) {
+    switch (count) {
+    case 1: return sample_trees(self, lanes, 1, is_synced);
+    case 2: return sample_trees(self, lanes, 2, is_synced);
+    case 3: return sample_trees(self, lanes, 3, is_synced);
+    case 4: return sample_trees(self, lanes, 4, is_synced);
+    default: return sample_trees(self, lanes, count, is_synced);
     }
 }
 
-/* Returns the lanes that have passed a sync point, which it leaves alone. */
-AG_NOINLINE static ag_lanes sample_synced_trees(sampler self, ag_lanes lanes) {
-    ag_lanes left = 0;
-    while (lanes) {
-        const uint32_t lane = ag_take_lane(&lanes);
-        const ag_sampling sampling = sampling_of(self, lane, true);
-        const float *group = sampling.blend.weights;
-        if (AG_UNLIKELY(!ag_bits_of(ag_group_value(group, AG_ROW_OF_STAYS)))) {
-            left |= ag_lane_bit(lane);
-            continue;
-        }
-        ag_sample *sample = self.places[lane];
-        uint32_t mask = sampling.blend.mask;
-        do {
-            const size_t motion = ag_lowest_bit(mask);
-            ag_write_sample(sample++, &sampling, motion, ag_group_value(group, AG_ROWS_OF_PHASES + motion),
-                            ag_group_value(group, AG_ROWS_OF_MOVES + motion));
-        } while (mask &= mask - 1);
-        self.places[lane] = sample;
-    }
-    return left;
+AG_NOINLINE static void sample_trees_in_phase(sampler self, ag_lanes lanes, size_t count) {
+    sample_counted_trees(self, lanes, count, false);
+}
+
+AG_NOINLINE static ag_lanes sample_synced_trees(sampler self, ag_lanes lanes, size_t count) {
+    return sample_counted_trees(self, lanes, count, true);
 }
 
 /* The scalar samplers may write spare samples, so they do not get the lane's own place. */
@@ -103,13 +112,12 @@ AG_INLINE void sample_playback(ag_batch_update *update, sampler self) {
     ag_lanes others = self.work->with_samples & own_phases & ~synced;
     ag_prefetch_some(&update->prefetcher);
     if (clips & ~own_phases) sample_clips(self, clips & ~own_phases);
-    /* Lanes with the same number of samples go one after another, so that the processor can predict their loops. */
     ag_lanes left = trees & ~others;
     for (uint32_t samples = 1; left; samples++) {
         const ag_lanes lanes = left & lanes_with_at_most(self.work, samples);
         ag_prefetch_some(&update->prefetcher);
-        if (lanes & ~synced) sample_trees_in_phase(self, lanes & ~synced);
-        if (lanes & synced) others |= sample_synced_trees(self, lanes & synced);
+        if (lanes & ~synced) sample_trees_in_phase(self, lanes & ~synced, samples);
+        if (lanes & synced) others |= sample_synced_trees(self, lanes & synced, samples);
         left &= ~lanes;
     }
     if (others) sample_one_by_one(self, others);

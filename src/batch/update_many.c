@@ -4,6 +4,8 @@
 #include "eval/fast_path.h"
 #include "eval/observer.h"
 
+enum { FEWEST_FOR_A_BLOCK = 4 };
+
 typedef struct batch_job {
     ag_instance *const *instances;
     size_t count;
@@ -78,15 +80,17 @@ static void observe_in_turn(const batch_job *job, ag_output *output) {
     output->count = job->count;
 }
 
-/* With no tree to blend, loading a block would take longer than the vectors save. */
+/* Loading a block pays only where there are trees to blend, and vectors to fill with them. */
 static void update_instances(const batch_job *job, ag_output *output) {
     const ag_graph *graph = output->graph;
-    if (graph->trees.count && job->count > 1)
+    if (graph->trees.count && job->count >= FEWEST_FOR_A_BLOCK && output->kernels.isa != AG_ISA_PORTABLE)
         update_in_blocks(job, output);
     else if (output->observer)
         observe_in_turn(job, output);
     else if (graph->layers.count == 1 && !graph->trees.count)
         update_in_turn(job, output, 1, true);
+    else if (graph->layers.count == 1)
+        update_in_turn(job, output, 1, false);
     else
         update_in_turn(job, output, graph->layers.count, false);
 }

@@ -35,9 +35,9 @@ AG_INLINE ag_lanes lanes_with(const ag_batch_update *update, const uint32_t *col
             found |= (ag_lanes)words_have(words_load(column + first), flags) << first;
         return found;
     }
-    for (vector at = {.left = update->lanes}; next_vector(&at);)
-        found |= in_block(at, words_have(words_load(column + at.first), flags));
-    return found;
+    for (size_t first = update->first; first < update->end; first += WIDE_LANES)
+        found |= (ag_lanes)words_have(words_load(column + first), flags) << first;
+    return found & update->lanes;
 }
 
 /* The same for a trait that comes with a playback's choice. Many graphs have no choice with it. */

@@ -101,9 +101,9 @@ AG_INLINE ag_lanes filter_changes(const ag_batch *batch, const ag_watch *watch, 
 AG_INLINE ag_lanes find_new_values(const ag_batch_update *update, uint32_t cell) {
     const ag_cell *now = update->batch.cells[cell].lanes, *seen = update->batch.seen[cell].lanes;
     ag_lanes found = 0;
-    for (vector at = {.left = update->lanes}; next_vector(&at);)
-        found |= in_block(at, words_differ(words_load(&now[at.first].bits), words_load(&seen[at.first].bits)));
-    return found;
+    for (size_t first = update->first; first < update->end; first += WIDE_LANES)
+        found |= (ag_lanes)words_differ(words_load(&now[first].bits), words_load(&seen[first].bits)) << first;
+    return found & update->lanes;
 }
 
 /* The lanes in which some layer is at a node whose conditions name the variable. */
@@ -117,19 +117,19 @@ AG_INLINE ag_lanes lanes_that_read(const ag_batch_update *update, const ag_watch
 /* A variable may move in every frame, but it matters to a condition only when it passes what it is compared with. */
 AG_NOINLINE static void watch_variables(const ag_batch_update *update) {
     const ag_batch *batch = &update->batch;
-    const ag_watch *const first = batch->plan->watches, *const end = first + batch->plan->watch_count;
-    for (const ag_watch *watch = first; watch < end; watch++) {
+    const ag_watch *const watches = batch->plan->watches, *const end = watches + batch->plan->watch_count;
+    for (const ag_watch *watch = watches; watch < end; watch++) {
         ag_lanes lanes = find_new_values(update, watch->cell);
         if (watch->comparison_count) lanes &= lanes_that_read(update, watch);
         for (lanes = filter_changes(batch, watch, lanes); lanes;)
             batch->block->dirty[ag_take_lane(&lanes)] |= watch->dirty_mask;
     }
     /* This comes last, since a comparison may read several variables. */
-    for (const ag_watch *watch = first; watch < end; watch++) {
+    for (const ag_watch *watch = watches; watch < end; watch++) {
         const ag_cell *now = batch->cells[watch->cell].lanes;
         ag_cell *seen = batch->seen[watch->cell].lanes;
-        for (vector at = {.left = update->lanes}; next_vector(&at);)
-            memcpy(seen + at.first, now + at.first, WIDE_LANES * sizeof(ag_cell));
+        for (size_t first = update->first, last = update->end; first < last; first += WIDE_LANES)
+            wide_store(&seen[first].number, wide_load(&now[first].number));
     }
 }
 

@@ -34,9 +34,12 @@ AG_INLINE totals scale_weights(lanes view, wide centre, lanes_mask *mask) {
         centre = wide_add(centre, without_noise(wide_sub(wide_set(tree->floor), raw_sum)));
     const wide tree_weight = lanes_weight(view, tree->motion);
     for (size_t column = 0; column < tree->motions.count; column += lanes_step(view)) {
-        wide weight =
-            wide_mul_add(centre, lanes_row(view, AG_ROW_SHARE, column), wide_load(lanes_column(view, column)));
-        weight = wide_mul(wide_div(weight, scale), tree_weight);
+        wide weight = wide_load(lanes_column(view, column));
+        /* A group can spare itself the steps that would add 0 or multiply by 1. */
+        if (!view.is_group || !tree->has_origin || column == 0)
+            weight = wide_mul_add(centre, lanes_row(view, AG_ROW_SHARE, column), weight);
+        weight = wide_div(weight, scale);
+        if (!view.is_group || tree->motion != 0) weight = wide_mul(weight, tree_weight);
         const wide_mask has_weight = wide_less(wide_set(AG_LEAST_WEIGHT), weight);
         wide_store(lanes_column(view, column), wide_keep(has_weight, weight));
         lanes_mark_weighted(view, mask, column, has_weight);

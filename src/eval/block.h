@@ -35,7 +35,13 @@ enum {
 
 AG_INLINE uint32_t ag_trait_if(bool condition, uint32_t trait) { return (uint32_t)condition * trait; }
 
-static inline uint32_t ag_traits_of_choice(const ag_choice_def *choice) {
+/* A choice keeps its traits in a byte. */
+enum { AG_FIRST_CHOICE_TRAIT = AG_TRAIT_LOOPS };
+AG_INLINE uint32_t ag_choice_traits(const ag_choice_def *choice) {
+    return choice->traits * (uint32_t)AG_FIRST_CHOICE_TRAIT;
+}
+
+static inline uint32_t ag_find_traits(const ag_choice_def *choice) {
     return ag_trait_if(choice->loops, AG_TRAIT_LOOPS) |
            ag_trait_if(choice->clip_mask && !choice->trees.count, AG_TRAIT_ONE_CLIP) |
            ag_trait_if(choice->trees.count, AG_TRAIT_TREES) |

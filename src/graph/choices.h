@@ -63,7 +63,6 @@ typedef struct ag_choice_def {
     uint8_t sampler;                     /* an ag_sampler */
     bool many_samples;                   /* it can give more than two samples at once */
     ag_span motions, trees, sync_points; /* each of the table of that name */
-    uint32_t traits;                     /* for a batch: see eval/block.h */
     float priority;                      /* its node's */
     uint16_t node;
     /* The choice that a request to play names: its node's first, or for a slot's clip that clip's with no variant. */
@@ -76,6 +75,7 @@ typedef struct ag_choice_def {
     bool all_events;     /* every clip of a blend reports its events, and not only the heaviest */
     bool may_lack_cycle; /* some weights make its cycle 0, so that all exit times hold */
     bool has_paces;      /* its rate depends on a sprite clip's facing */
+    uint8_t traits;      /* for a batch: see ag_choice_traits */
     /* Its first in `indices`, which has the original's choice for each variant number; AG_NONE if no variant changes
      * it. */
     uint32_t by_variant;

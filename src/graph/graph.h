@@ -110,7 +110,7 @@ struct ag_graph {
     /* With equipment, its first in `indices`: for each of the clips' sprite frames, how many earlier ones are of the
      * same sheet. */
     uint32_t sprite_ranks;
-    uint32_t choice_traits;  /* the `traits` that any choice has */
+    uint32_t choice_traits;  /* the AG_TRAIT_ values that any choice has */
     bool has_opacity_timers; /* a node has a `fade_in` or a `fade_out` */
     uint64_t max_samples;    /* of one instance in one update */
     uint64_t packed_key;     /* see state/packed.h */

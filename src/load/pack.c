@@ -65,8 +65,8 @@ static void lay_out_instance(ag_loader *loader) {
 static void find_traits(ag_loader *loader) {
     for (uint32_t id = 0; id < loader->choices.count; id++) {
         ag_choice_def *choice = &ag_loaded_choices(loader)[id];
-        choice->traits = id | ag_traits_of_choice(choice);
-        loader->header.choice_traits |= choice->traits;
+        choice->traits = (uint8_t)(ag_find_traits(choice) / AG_FIRST_CHOICE_TRAIT);
+        loader->header.choice_traits |= ag_choice_traits(choice);
     }
 }
 

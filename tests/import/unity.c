@@ -251,6 +251,31 @@ Test(unity, mirrors_only_the_clips_of_a_humanoid) {
     expect_repairs(all, COUNT(all));
 }
 
+Test(unity, what_is_not_baked_into_the_pose_becomes_root_motion) {
+#define PLAYING(motion) ONE_STATE("", "m_Motion: " motion)
+#define MUSCLE "  m_FloatCurves:\n  - path: \n    attribute: Spine Front-Back\n    classID: 95\n"
+    add_to_disk((file)named("sprite", ANIM(CURVE(212), "m_LoopBlendPositionXZ: 0")));
+    add_to_disk((file)named("muscles", ANIM(MUSCLE, "m_LoopBlendPositionXZ: 1, m_LoopBlendPositionY: 1")));
+    add_to_disk((file)named("human.meta", RIGGED(3, "loopBlendPositionXZ: 0, loopBlendOrientation: 1")));
+    add_to_disk((file)named("feet.meta", RIGGED(3, "loopTime: 1, loopBlendPositionXZ: 0, heightFromFeet: 1")));
+    add_to_disk((file)named("rootless.meta", RIGGED(2, "loopBlendPositionXZ: 0")));
+    add_to_disk((file)named(
+        "generic.meta", "ModelImporter:\n  animationType: 2\n  humanDescription:\n    rootMotionBoneName: Rig/Base\n"
+                        "  animations: {clipAnimations: [{name: crawl, lastFrame: 40, loopBlendPositionXZ: 0}]}\n"));
+    options.frames_per_second = 20;
+    static const repair all[] = {
+        {PLAYING(IN_ANIM("sprite")), "{'clips':{'sprite':{'duration':1,'loop':false}}", ""},
+        {PLAYING(IN_MODEL("rootless")), "{'clips':{'take':{'duration':2,'loop':false}}", ""},
+        {PLAYING(IN_ANIM("muscles")), "'loop':false,'root':{'travel':false}}", ""},
+        {PLAYING(IN_MODEL("human")), "'root':{'turn':false,'vertical':true}", ""},
+        {PLAYING(IN_MODEL("feet")), "'root':{'joint':'@root'},'clips':{'take':2}", ""},
+        {PLAYING(IN_MODEL("generic")), "'root':{'joint':'Base'}", ""},
+        {BLENDING("m_Childs: [{m_Motion: " IN_MODEL("human") "}, {m_Threshold: 1, m_Motion: " IN_MODEL("generic") "}]"),
+         "'root':{'joint':'@root'}", "takes root motion from 'Base', but a graph has one root joint"},
+    };
+    expect_repairs(all, COUNT(all));
+}
+
 Test(unity, an_additive_layer_gets_the_reference_pose_of_its_clips) {
 #define ADDING(first, second)                                                                                   \
     CONTROLLER_WITH(FLOATS,                                                                                     \

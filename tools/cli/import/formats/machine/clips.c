@@ -136,17 +136,43 @@ static void name_clips(const state_machine *machine) {
     }
 }
 
+cJSON *write_root_motion(const state_machine *machine) {
+    cJSON *keys = new_object(machine->job);
+    const char *joint = NULL;
+    FOR_EACH (machine_clip, clip, machine->clips) {
+        if (!joint) joint = clip->root_joint;
+        if (clip->root_joint && strcmp(clip->root_joint, joint) != 0)
+            part_changed(clip->origin,
+                         "the clip '%.255s' takes root motion from '%.255s', but a graph has one root joint, '%.255s'",
+                         clip->engine_name, clip->root_joint, joint);
+    }
+    if (joint) put_text(keys, "joint", joint);
+    return keys;
+}
+
+/* Those that differ from a graph's defaults. */
+static cJSON *write_root_parts(import_job *job, const machine_clip *clip) {
+    cJSON *keys = new_object(job);
+    if (!clip->root_joint) return keys;
+    if (!clip->root.travel) put_bool(keys, "travel", false);
+    if (!clip->root.turn) put_bool(keys, "turn", false);
+    if (clip->root.vertical) put_bool(keys, "vertical", true);
+    return keys;
+}
+
 cJSON *write_clips(const state_machine *machine) {
     cJSON *all = new_object(machine->job);
     name_clips(machine);
     FOR_EACH (machine_clip, clip, machine->clips) {
-        if (clip->loop && !clip->event_count && !clip->meta->child && !clip->replaces_one_shot &&
+        cJSON *root = write_root_parts(machine->job, clip);
+        if (clip->loop && !root->child && !clip->event_count && !clip->meta->child && !clip->replaces_one_shot &&
             !clip->replaces_events) {
             put_float(all, clip->name, clip->duration);
         } else {
             cJSON *keys = put_object(all, clip->name);
             put_float(keys, "duration", clip->duration);
             if (!clip->loop || clip->replaces_one_shot) put_bool(keys, "loop", clip->loop);
+            put_if_filled(keys, "root", root);
             if (clip->event_count || clip->replaces_events) put(keys, "events", clip->events);
             put_if_filled(keys, "meta", clip->meta);
         }

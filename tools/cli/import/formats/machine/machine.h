@@ -50,6 +50,8 @@ typedef struct machine_clip {
     bool ignores_mirror;       /* the engine cannot mirror it */
     const cJSON *reference_id; /* how the engine refers to the clip with its additive reference pose; NULL for itself */
     double reference_time;     /* of that pose, in seconds; negative if it lies outside the clip */
+    const char *root_joint;    /* that the engine takes root motion from; NULL if that is not known */
+    ag_root_parts root;        /* with `root_joint`: the parts that it takes */
     uint32_t event_count;
     cJSON *events, *meta;
 

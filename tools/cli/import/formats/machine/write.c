@@ -81,6 +81,7 @@ static void write_layers(const state_machine *machine, cJSON *all, const machine
 
 static cJSON *write_root(state_machine *machine) {
     cJSON *root = with_origin(new_object(machine->job), &machine->origin);
+    put_if_filled(root, "root", write_root_motion(machine));
     put_if_filled(root, "variables", write_variables(machine));
     put_if_filled(root, "clips", write_clips(machine));
     put_if_filled(root, "variants", write_variants(machine));

@@ -7,6 +7,8 @@
 /* These two set each variable's and each clip's `name`, so they must come first. */
 cJSON *write_variables(const state_machine *machine);
 cJSON *write_clips(const state_machine *machine);
+/* The graph's `root`. It is empty if no clip has a root joint. */
+cJSON *write_root_motion(const state_machine *machine);
 /* Returns a name for a clip that only the variant plays, and that is like `clip` or takes its place. */
 const char *name_in_variant(const machine_clip *clip, const machine_variant *variant);
 /* Lists the variants that the machine is to get, before it is read. `is_only_graph` says that no other graph is made.

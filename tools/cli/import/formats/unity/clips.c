@@ -1,4 +1,5 @@
 /* Reads clips. A controller only refers to them: their details are in .anim files, and in the .meta files of models. */
+#include "base/graph_limits.h"
 #include "import/formats/naming.h"
 #include "unity.h"
 
@@ -49,6 +50,38 @@ static void read_events(const state_machine *machine, machine_clip *clip, unity_
     }
 }
 
+/* The names that a kind of file has for a clip's three "Bake Into Pose" boxes, and for basing its height on the feet.
+ */
+typedef struct bake_keys {
+    const char *travel, *turn, *vertical, *height_from_feet;
+} bake_keys;
+
+static const bake_keys anim_bake_keys = {"m_LoopBlendPositionXZ", "m_LoopBlendOrientation", "m_LoopBlendPositionY",
+                                         "m_HeightFromFeet"};
+static const bake_keys take_bake_keys = {"loopBlendPositionXZ", "loopBlendOrientation", "loopBlendPositionY",
+                                         "heightFromFeet"};
+static const char humanoid_root[] = "@root";
+
+/* `joint` may be NULL. A height that follows the feet is not the joint's, so that one stays in the pose. */
+static void read_root_motion(machine_clip *clip, const char *joint, unity_value settings, const bake_keys *keys) {
+    if (!field_of(settings, keys->travel).json) return;
+    clip->root_joint = joint;
+    clip->root =
+        (ag_root_parts){.travel = !flag_at(settings, keys->travel),
+                        .turn = !flag_at(settings, keys->turn),
+                        .vertical = !flag_at(settings, keys->vertical) && !flag_at(settings, keys->height_from_feet)};
+}
+
+/* A model's Root Motion Node, or else a generic rig's Root Node, or NULL. Either may be a path. */
+static const char *root_joint_of(const unity_asset *model, unity_value importer) {
+    const char *path = text_at(field_of(importer, "animations"), "motionNodeName");
+    if (*path == '<') return NULL; /* "<Root Transform>" is the model's own object, which is no joint */
+    if (!*path && number_at(importer, "animationType", 0) == RIG_HUMANOID) return humanoid_root;
+    if (!*path) path = model->root_node;
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    return *name && strlen(name) <= AG_MAX_NAME_BYTES ? name : NULL;
+}
+
 /* Returns why the file is of no use, or NULL. */
 static const char *read_anim(const state_machine *machine, machine_clip *clip, const unity_object *object) {
     const unity_value settings = field_of(object->fields, "m_AnimationClipSettings");
@@ -65,6 +98,7 @@ static const char *read_anim(const state_machine *machine, machine_clip *clip, c
     clip->mirror = flag_at(settings, "m_Mirror");
     clip->ignores_mirror = object->is_generic_clip;
     clip->offset = number_at(settings, "m_CycleOffset", 0);
+    read_root_motion(clip, object->has_muscles ? humanoid_root : NULL, settings, &anim_bake_keys);
     const unity_value reference = field_of(settings, "m_AdditiveReferencePoseClip");
     if (flag_at(settings, "m_HasAdditiveReferencePose") && !is_null(reference)) {
         clip->reference_id = reference.json;
@@ -135,6 +169,7 @@ static const char *read_take(unity_reader *reader, machine_clip *clip, unity_ass
     clip->mirror = flag_at(take, "mirror");
     clip->ignores_mirror = number_at(importer, "animationType", RIG_HUMANOID) != RIG_HUMANOID;
     clip->offset = number_at(take, "cycleOffset", 0);
+    read_root_motion(clip, root_joint_of(model, importer), take, &take_bake_keys);
     if (flag_at(take, "hasAdditiveReferencePose")) {
         const double frame = number_at(take, "additiveReferencePoseFrame", 0) - number_at(take, "firstFrame", 0);
         clip->reference_time = frame <= frames ? frame / frame_rate : -1;

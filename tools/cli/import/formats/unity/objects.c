@@ -107,6 +107,13 @@ static bool has_generic_curves(text_span body) {
     return has_curve;
 }
 
+/* Other rigs have curves of class 95 too, but only a humanoid has a spine's muscle. */
+static bool has_muscle_curves(text_span body) {
+    for (text_span line; take_line(&body, &line);)
+        if (span_is(trimmed(line), "attribute: Spine Front-Back")) return true;
+    return false;
+}
+
 static void warn_of_repeats(const unity_object *object) {
     import_job *job = object->fields.file->job;
     ag_names seen = {0};
@@ -140,6 +147,7 @@ static void read_body(unity_reader *reader, unity_object *object, text_span body
     unity_file *file = object->fields.file;
     const bool skips_curves = object->class_id == CLASS_CLIP && !file->source;
     object->is_generic_clip = object->class_id == CLASS_CLIP && has_generic_curves(body);
+    object->has_muscles = object->class_id == CLASS_CLIP && has_muscle_curves(body);
     if (skips_curves) body = without_curves(reader->job, body);
     const yaml_result parsed = parse_document(reader->job, &reader->arena, body, start, "");
     const cJSON *fields = cJSON_IsObject(parsed.root) ? parsed.root->child : NULL;
@@ -244,6 +252,16 @@ static unity_file *file_of(unity_reader *reader, const char *guid) {
     return asset->file;
 }
 
+/* The one line that is needed of `humanDescription`, which is too long to parse. */
+static const char *find_root_node(unity_reader *reader, unity_file *file, text_span text) {
+    for (text_span line; take_line(&text, &line);) {
+        if (!span_starts_with(trimmed(line), "rootMotionBoneName:")) continue;
+        const cJSON *fields = parse_document(reader->job, &reader->arena, trimmed(line), 0, "").root;
+        return text_at((unity_value){file, fields}, "rootMotionBoneName");
+    }
+    return "";
+}
+
 unity_value meta_of(unity_reader *reader, unity_asset *asset) {
     if (asset->meta.file) return asset->meta;
     asset->meta.file = JOB_NEW(reader->job, unity_file, 1);
@@ -252,6 +270,7 @@ unity_value meta_of(unity_reader *reader, unity_asset *asset) {
     const text_span text = peek_text(reader->job, job_printf(reader->job, "%s.meta", asset->path), &bytes);
     const char *bulk = "transformMask|humanDescription|curves"; /* these have lines for each joint */
     asset->meta.json = parse_document(reader->job, &reader->arena, text, 0, bulk).root;
+    asset->root_node = find_root_node(reader, asset->meta.file, text);
     asset->meta_size = bytes.bytes.count;
     ag_text_free(&bytes);
     return asset->meta;

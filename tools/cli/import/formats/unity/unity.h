@@ -43,6 +43,7 @@ typedef struct unity_object {
     place at;
     uint32_t class_id, size; /* `size` is in bytes of text */
     bool is_generic_clip;    /* it has curves, and they are not a humanoid's */
+    bool has_muscles;        /* it is a humanoid's clip */
     bool is_open;            /* it is being read, so to meet it again is a cycle */
     /* A state or a state machine has these for the layer that read it last, since synced layers share their objects. */
     const machine_layer *layer;
@@ -57,6 +58,7 @@ typedef struct unity_asset {
     unity_file *file; /* NULL until it is read, or if it cannot be */
     unity_value meta; /* its `file` is NULL until it is read */
     uint32_t meta_size;
+    const char *root_node;    /* of a generic rig, or empty; it is set with `meta` */
     double frames_per_second; /* of a model: 0 until it is read, and negative if the file does not tell */
     bool has_tried_file;
 } unity_asset;

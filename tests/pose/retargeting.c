@@ -329,6 +329,25 @@ Test(retargeting, root_motion_comes_from_the_chosen_joint_whichever_the_library_
     }
 }
 
+/* The library has no root, so the body's moves only if the combination is told of it. */
+Test(retargeting, the_root_joint_of_a_graph_carries_its_libraries) {
+    static const char graph[] = "{ model: 'body', animations: ['library'], root: { joint: 'root' },"
+                                "  nodes: { a: { motion: 'library' } } }";
+    humanoid_design source = plain_design(MIXAMO);
+    source.has_root = false;
+    design_cast(source, plain_design(UNREAL));
+    combine_cast();
+    ag_model_cache *cache = ag_model_cache_create(NULL);
+    cr_assert_eq(ag_model_cache_add(cache, "body", puppet.model), AG_OK);
+    cr_assert_eq(ag_model_cache_add(cache, "library", actor.model), AG_OK);
+    ag_rig *rig = ag_rig_load_memory(graph, strlen(graph), &(ag_rig_options){.cache = cache}, NULL);
+    ag_root_motion motion;
+    cr_assert_eq(ag_get_root_motion(rig, &(ag_sample){.weight = 1, .delta = 1, .layer_weight = 1}, 1, &motion), AG_OK);
+    assert_vector(motion.translation, 0, 0, WALK_STRIDE * puppet.made->leg_length, 1e-3);
+    ag_rig_destroy(rig);
+    ag_model_cache_destroy(cache);
+}
+
 Test(retargeting, a_root_that_the_library_lacks_turns_as_far_as_the_hips) {
     humanoid_design source = plain_design(MIXAMO);
     source.has_root = false;

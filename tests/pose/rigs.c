@@ -40,11 +40,18 @@ Test(rigs, clips_and_masks_are_checked_with_suggestions) {
         {"{ clips: { walk: 2.001 }, " WALKING " }", "", NULL},
         {"{ clips: { walk: { events: [{ time: ^2.5, name: 'step' }] } }, " WALKING " }", "out-of-range", NULL},
         {LAYER("mask: [^'Spine', 'Spine']"), "unknown-joint", "no joint 'Spine' in the model; did you mean 'spine'?"},
+        {"{ root: { joint: ^'spin' }, " WALKING " }", "unknown-joint", "did you mean 'spine'?"},
         {LAYER("^reference: 'rest'"), "no-effect", "without 'additive'"},
         {LAYER("additive: true, reference: { clip: ^'limb' }"), "unknown-clip", "did you mean 'limp'?"},
         {LAYER("additive: true, reference: { clip: 'limp', time: ^5 }"), "out-of-range", "lasts 4 s"},
     };
     for (size_t i = 0; i < COUNT(mistakes); i++) expect_of_rig(mistakes[i], (ag_rig_options){.model = fixture.model});
+}
+
+Test(rigs, the_root_joint_of_the_game_stands_in_for_that_of_the_graph) {
+    const ag_rig_options options = {.model = fixture.model, .root.joint = "spine"};
+    expect_of_rig((mistake){"{ root: { joint: 'gone' }, " WALKING " }", "", NULL}, options);
+    expect_of_rig((mistake){"{ clips: { walk: { root: false } }, " WALKING " }", "", NULL}, options);
 }
 
 Test(rigs, a_model_that_is_missing_is_one_mistake) {

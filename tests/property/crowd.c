@@ -19,8 +19,9 @@ static void check_crowds(ag_isa isa) {
         trial running = trial_start(seed, WITH_EVERYTHING);
         running.random.state += isa;
         const twin_counts counts = check_trial(&running, isa, 60);
-        total = (twin_counts){total.updates + counts.updates, total.fading + counts.fading,
-                              total.uneventful + counts.uneventful};
+        total.updates += counts.updates;
+        total.fading += counts.fading;
+        total.uneventful += counts.uneventful;
         trial_end(&running);
     }
     cr_assert_gt(total.fading, total.updates / 20, "too few members were mid-fade");

@@ -73,6 +73,10 @@ buffer packed_state(const ag_instance *instance, const ag_instance *baseline) {
     return state;
 }
 
+bool same_root_motion(const ag_root_motion *a, const ag_root_motion *b) {
+    return digest_words(0, a, sizeof *a) == digest_words(0, b, sizeof *b);
+}
+
 buffer saved_state(const ag_instance *instance) {
     size_t needed = 0, written = 0;
     REQUIRE(ag_instance_save(instance, NULL, 0, &needed) == AG_ERROR_NO_ROOM);

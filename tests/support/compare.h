@@ -4,10 +4,12 @@
 
 #include "support/buffer.h"
 
+#include <animgraph/pose.h>
 #include <animgraph/sprite.h>
 
 bool same_bits(float a, float b);
 bool same_sprite(const ag_sprite *a, const ag_sprite *b);
+bool same_root_motion(const ag_root_motion *a, const ag_root_motion *b);
 buffer saved_state(const ag_instance *instance);
 /* `baseline` may be NULL. */
 buffer packed_state(const ag_instance *instance, const ag_instance *baseline);

@@ -89,7 +89,7 @@ uint64_t golden_poses(unsigned index, ag_isa isa) {
     dice random = {index};
     drawn_model *drawn = draw_model(&random);
     ag_model *model = ag_model_create(&drawn->source, NULL, NULL);
-    const ag_rig_options options = {.model = model, .root = {.joint = "node1", .vertical = index % 3 == 2}};
+    const ag_rig_options options = {.model = model, .root.vertical = index % 3 == 2};
     ag_rig *rig = ag_rig_load_memory(drawn_model_graph, strlen(drawn_model_graph), &options, NULL);
     ag_pose *pose = ag_pose_create(model, &(ag_pose_options){.isa = isa});
     ag_inertia *inertia = ag_inertia_create(model);

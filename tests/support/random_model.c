@@ -2,7 +2,9 @@
 #include "support/random_model.h"
 
 const char drawn_model_graph[] =
-    "{ variables: { x: 0, y: 0, go: 'trigger' }, clips: { animation3: { loop: false } },"
+    "{ variables: { x: 0, y: 0, go: 'trigger' }, root: { joint: 'node1' },"
+    "  clips: { animation1: { root: { vertical: true } }, animation2: { root: { travel: false } },"
+    "           animation3: { loop: false, root: { turn: false } } },"
     "  mirror: { axis: [1, 0, 0.5] },"
     "  nodes: { a: { motion: { argument: 'x', motions: ['animation0', 'animation1', 'animation2'],"
     "                          thresholds: [-1, 0, 1] } },"

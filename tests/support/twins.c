@@ -53,9 +53,19 @@ static void count_update(twins *all, const ag_instance *twin) {
     all->counts.uneventful += !events;
 }
 
+/* `motion` is what the crowd gave. */
+static const char *update_twin(twins *all, ag_instance *twin, float dt, const ag_root_motion *motion) {
+    ag_root_motion own;
+    REQUIRE(!(all->rig ? ag_update_with_root_motion(twin, dt, all->single, all->rig, &own)
+                       : ag_update(twin, dt, all->single)));
+    if (!all->rig) return NULL;
+    all->counts.moving += !same_bits(own.translation[2], 0);
+    return same_root_motion(motion, &own) ? NULL : "root motion";
+}
+
 /* Updates the twins of a range that the crowd has just updated. Looking at sprites brings the members' instances up to
  * date, which could hide a fault, so that is done only now and then. */
-static const char *range_difference(twins *all, member_range range, const float *dts) {
+static const char *range_difference(twins *all, member_range range, const float *dts, const ag_root_motion *motions) {
     const ag_layer layer = roll_below(&all->random, ag_layer_count(all->graph));
     const bool has_sprites = roll_percent(&all->random, 10);
     ag_sprite sprites[MOST_TWINS], sprite;
@@ -65,8 +75,8 @@ static const char *range_difference(twins *all, member_range range, const float 
         REQUIRE(ag_crowd_get_sprites(all->crowd, range.first, range.count, layer, all->batch, sprites) == AG_OK);
     for (size_t i = 0; i < range.count; i++) {
         ag_instance *twin = all->instances[range.first + i];
-        REQUIRE(ag_update(twin, dts[i], all->single) == AG_OK);
-        const char *difference = output_difference(all->batch, i, all->single, 0);
+        const char *difference = update_twin(all, twin, dts[i], &motions[i]);
+        if (!difference) difference = output_difference(all->batch, i, all->single, 0);
         if (!difference) difference = trace_difference(all, i);
         if (difference) return difference;
         if (nodes[i] != ag_current_node(twin, layer)) return "the current node";
@@ -80,13 +90,24 @@ static const char *range_difference(twins *all, member_range range, const float 
 
 static float choose_dt(twins *all) { return roll_percent(&all->random, 60) ? 1.0F / 60 : golden_dt(&all->random); }
 
+static ag_status update_crowd(twins *all, member_range range, const float *dts, bool has_one_dt,
+                              ag_root_motion *motions) {
+    if (!all->rig)
+        return has_one_dt ? ag_crowd_update(all->crowd, range.first, range.count, dts[0], all->batch)
+                          : ag_crowd_update_each(all->crowd, range.first, range.count, dts, all->batch);
+    return has_one_dt ? ag_crowd_update_with_root_motion(all->crowd, range.first, range.count, dts[0], all->batch,
+                                                         all->rig, motions)
+                      : ag_crowd_update_each_with_root_motion(all->crowd, range.first, range.count, dts, all->batch,
+                                                              all->rig, motions);
+}
+
 static const char *update_range(twins *all, member_range range) {
     const bool has_one_dt = roll_percent(&all->random, 70);
     float dts[MOST_TWINS] = {choose_dt(all)};
     for (size_t i = 1; i < range.count; i++) dts[i] = has_one_dt ? dts[0] : choose_dt(all);
-    REQUIRE((has_one_dt ? ag_crowd_update(all->crowd, range.first, range.count, dts[0], all->batch)
-                        : ag_crowd_update_each(all->crowd, range.first, range.count, dts, all->batch)) == AG_OK);
-    return range_difference(all, range, dts);
+    ag_root_motion motions[MOST_TWINS];
+    REQUIRE(update_crowd(all, range, dts, has_one_dt, motions) == AG_OK);
+    return range_difference(all, range, dts, motions);
 }
 
 const char *twins_play(twins *all, unsigned frames) {

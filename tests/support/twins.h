@@ -14,10 +14,12 @@ typedef struct twin_counts {
     size_t updates;
     size_t fading;     /* updates after which a layer was mid-fade */
     size_t uneventful; /* updates that gave no event */
+    size_t moving;     /* updates whose root motion went forwards or back */
 } twin_counts;
 
 typedef struct twins {
     const ag_graph *graph;
+    const ag_rig *rig; /* if this is set after twins_start, the updates give root motion */
     dice random;
     unsigned unrest; /* how often the game does something, in percent */
     ag_crowd *crowd, *snapshot;

@@ -1,5 +1,5 @@
-/* The public calls of inertialization. After an inertial transition only the new pose is sampled, and the offset
- * from it to the old pose is added while it decays. */
+/* Inertialization for games that update their instances themselves. An ag_inertia is sized without a graph, and so it
+ * keeps whole poses where a character keeps samples. */
 #include "pose/inertia.h"
 
 #include "base/float_mode.h"
@@ -7,13 +7,24 @@
 
 #include <string.h>
 
-/* Seconds. Over less time than this, rounding would swamp a velocity. */
-#define MIN_STEP 1e-4F
+/* A ring of the last three poses follows this struct, and then come the offsets. */
+struct ag_inertia {
+    union {
+        const ag_model *model;
+        uint64_t padding; /* gives the struct the same size on every platform */
+    };
+    ag_layer_set weighted_layers;         /* of the last pose */
+    float seconds[AG_VELOCITY_POSES - 1]; /* between the last two poses, and between the two before */
+    uint32_t newest, count;               /* the last pose's index in the ring, and how many the ring holds */
+};
+
+/* `age` is 0 for the last pose. */
+static ag_joint_block *past_pose(ag_inertia *inertia, size_t age) {
+    return ag_nth_pose(inertia->model, inertia + 1, (inertia->newest + age) % AG_VELOCITY_POSES);
+}
 
 size_t ag_inertia_size(const ag_model *model) {
-    if (!model) return 0;
-    const size_t decays = ag_round_up(ag_target_count(model) * sizeof(ag_offset_decay), AG_ALIGNMENT);
-    return sizeof(ag_inertia) + (AG_FIRST_HISTORY + AG_HISTORY_POSES) * model->pose_bytes + decays;
+    return model ? sizeof(ag_inertia) + AG_VELOCITY_POSES * model->pose_bytes + ag_offsets_size(model) : 0;
 }
 
 ag_inertia *ag_inertia_init(void *memory, size_t size, const ag_model *model) {
@@ -38,49 +49,29 @@ ag_status ag_inertia_reset(ag_inertia *inertia) {
                                                                                                 : AG_ERROR_ARGUMENT;
 }
 
-typedef struct inertial_update {
-    ag_pose *pose;
-    const ag_rig *rig;
-    const ag_sample *samples;
-    size_t count;
-    ag_rewind rewind;
-} inertial_update;
-
-/* `seconds` count back from the update's end. */
-static void blend_at(inertial_update *update, ag_joint_block *into, float seconds) {
-    update->rewind.seconds = seconds;
-    ag_blend_into(into, update->pose, update->rig, update->samples, update->count, &update->rewind);
+static void find_old_pose(ag_inertia *inertia, ag_inertial_update *update) {
+    update->old.pose = past_pose(inertia, 0);
+    update->old_layers = inertia->weighted_layers;
+    if (inertia->count < AG_VELOCITY_POSES) return;
+    const ag_pose_series past = {{past_pose(inertia, 0), past_pose(inertia, 1), past_pose(inertia, 2)},
+                                 {-inertia->seconds[0], -inertia->seconds[1]}};
+    ag_measure_velocity(inertia->model, &past, update->pose->probes);
+    update->old.velocity = update->pose->probes;
 }
 
-/* Starts the offsets of this update's transitions. The new pose's velocity is sampled ahead, at times that do not
- * depend on the frame rate. */
-static void start_offsets(inertial_update *update, ag_inertia *inertia) {
-    const float restart = ag_advance_decays(inertia, update->rig, &update->rewind, update->samples, update->count);
-    const float seconds = ag_max_float(update->rewind.dt - ag_max_float(restart, 0), 0);
-    const bool can_measure = inertia->lacks_new_velocity && seconds >= MIN_STEP;
-    if (restart < 0 && !can_measure) return;
-    ag_joint_block *const probes[] = {update->pose->probes, ag_nth_pose(update->pose->model, update->pose->probes, 1),
-                                      update->pose->current};
-    blend_at(update, probes[0], seconds);
-    if (restart >= 0) ag_capture_offset(inertia, probes[0], restart);
-    if (!can_measure) return;
-    blend_at(update, probes[1], seconds - AG_NEAR_PROBE);
-    blend_at(update, probes[2], seconds - AG_FAR_PROBE);
-    ag_subtract_new_velocity(inertia, probes);
-}
-
-/* An update that is too short to measure a velocity replaces the last result, and adds no new one. */
-static void record_history(const ag_pose *pose, float dt, ag_inertia *inertia) {
-    if (inertia->history_count && dt < MIN_STEP) {
-        inertia->history_dt[0] += dt;
+/* An update that is too short to measure a velocity replaces the last pose, and adds no new one. */
+static void record_pose(ag_inertia *inertia, const ag_inertial_update *update) {
+    const float dt = update->rewind.dt;
+    if (inertia->count && dt < AG_MIN_STEP) {
+        inertia->seconds[0] += dt;
     } else {
-        inertia->newest = (uint8_t)((inertia->newest + 1) % AG_HISTORY_POSES);
-        if (inertia->history_count < AG_HISTORY_POSES) inertia->history_count++;
-        inertia->history_dt[1] = inertia->history_dt[0];
-        inertia->history_dt[0] = dt;
+        inertia->newest = (inertia->newest + AG_VELOCITY_POSES - 1) % AG_VELOCITY_POSES;
+        if (inertia->count < AG_VELOCITY_POSES) inertia->count++;
+        inertia->seconds[1] = inertia->seconds[0];
+        inertia->seconds[0] = dt;
     }
-    memcpy(ag_history_pose(inertia, 0), pose->current,
-           pose->model->block_count * sizeof(ag_joint_block) + pose->model->curve_value_count * sizeof(float));
+    inertia->weighted_layers = ag_find_weighted_layers(update->samples, update->count);
+    memcpy(past_pose(inertia, 0), update->pose->current, ag_used_pose_bytes(inertia->model));
 }
 
 ag_status ag_pose_inertialize(ag_pose *pose, const ag_rig *rig, const ag_output *output, size_t index, float dt,
@@ -91,14 +82,13 @@ ag_status ag_pose_inertialize(ag_pose *pose, const ag_rig *rig, const ag_output 
     if (output->graph != rig->graph || inertia->model != rig->model) return AG_ERROR_WRONG_GRAPH;
     if (!ag_is_valid_seconds(dt)) return AG_ERROR_BAD_VALUE;
     const ag_float_mode host = ag_enter_float_mode();
-    dt = ag_pin(dt);
-    inertial_update update = {.pose = pose, .rig = rig, .rewind = {.dt = dt}};
-    update.samples = ag_samples(output, index, &update.count);
-    update.rewind.events = ag_events(output, index, &update.rewind.event_count);
-    start_offsets(&update, inertia);
+    ag_offsets *offsets = (void *)ag_nth_pose(inertia->model, inertia + 1, AG_VELOCITY_POSES);
+    ag_inertial_update update = ag_read_inertial_update(pose, rig, output, index, ag_pin(dt));
+    if (inertia->count && ag_needs_old_pose(offsets, &update)) find_old_pose(inertia, &update);
+    ag_follow_transitions(offsets, &update);
     ag_blend_into(pose->current, pose, rig, update.samples, update.count, NULL);
-    if (inertia->is_decaying) ag_apply_offsets(pose, inertia);
-    record_history(pose, dt, inertia);
+    ag_apply_offsets(pose->current, pose, offsets, 0);
+    record_pose(inertia, &update);
     ag_leave_float_mode(host);
     return AG_OK;
 }

@@ -1,67 +1,152 @@
-/* The layout of an ag_inertia: the struct, five poses, and then an ag_offset_decay for each target.
+/* Inertialization: offsets from a new pose to an old one, which are added to the new pose while they decay.
  *
- * A target is a joint or a curve; the joints are numbered first. Each decays by itself, since layers with different
- * masks start their transitions at different times. */
+ * A target is a joint or a curve; the joints are numbered first. Each has an offset that decays by itself, since layers
+ * with different masks start their transitions at different times. */
 #ifndef AG_POSE_INERTIA_H
 #define AG_POSE_INERTIA_H
 
 #include "pose/pose.h"
 
-/* The five poses: the offset and its velocity as they were at the transition, and a ring of the last three results. */
-enum { AG_OFFSET, AG_OFFSET_VELOCITY, AG_FIRST_HISTORY, AG_HISTORY_POSES = 3 };
-enum { AG_LAYER_WORDS = 256 / 32 }; /* a bit for each of the most layers that a graph may have */
-
+/* Seconds. Over less time than this, rounding would swamp a velocity. */
+#define AG_MIN_STEP 1e-4F
 /* Seconds for which the old pose's velocity lasts at most. Over all of a slow transition it would wind a limb round. */
 #define AG_MAX_VELOCITY_SECONDS 0.3
-/* The new pose's velocity is measured from three probes: one at the transition, and two this many seconds after it. */
+/* A velocity that is measured ahead takes three probes: one now, and two this many seconds later. */
 #define AG_NEAR_PROBE (1.0F / 120)
 #define AG_FAR_PROBE 0.1F
+/* No number of an offset or of a velocity is further than this from 0. */
+#define AG_MAX_OFFSET 1e30F
 
-typedef struct ag_offset_decay {
-    float elapsed, duration; /* seconds; both are 0 if the target has no offset */
-    uint16_t layer;          /* whose transition started it */
-    bool restarts;           /* the offset is to be captured in this update */
-    bool lacks_new_velocity; /* the new pose has not yet played for long enough to measure its velocity */
-} ag_offset_decay;
+enum { AG_VELOCITY_POSES = 3 }; /* from which a velocity is measured */
 
-struct ag_inertia {
-    union {
-        const ag_model *model;
-        uint64_t padding; /* gives the struct the same size on every platform */
-    };
-    uint32_t weighted_layers[AG_LAYER_WORDS]; /* a bit for each layer that had weight in the last pose */
-    float history_dt[2];                      /* seconds between the last two results, and between the two before */
-    uint8_t newest, history_count;            /* the last result's index in the ring, and how many the ring holds */
-    bool is_decaying, lacks_new_velocity;     /* true of at least one target */
-};
-
-static inline ag_joint_block *ag_inertia_pose(ag_inertia *inertia, size_t index) {
-    return ag_nth_pose(inertia->model, inertia + 1, index);
+/* The bytes of a pose without the padding at its end, which a blend leaves undefined. */
+static inline size_t ag_used_pose_bytes(const ag_model *model) {
+    return model->block_count * sizeof(ag_joint_block) + model->curve_value_count * sizeof(float);
 }
 
-/* `age` is 0 for the last result. */
-static inline ag_joint_block *ag_history_pose(ag_inertia *inertia, size_t age) {
-    AG_ASSERT(age < AG_HISTORY_POSES);
-    return ag_inertia_pose(inertia, AG_FIRST_HISTORY + (inertia->newest + AG_HISTORY_POSES - age) % AG_HISTORY_POSES);
-}
+/* ---- Targets ---- */
+
+enum { AG_JOINT_WIDTH = 10 }; /* numbers: 3 for a translation, 4 for a rotation and 3 for a scale */
 
 static inline uint32_t ag_target_count(const ag_model *model) {
     return model->counts[AG_MODEL_JOINTS] + model->counts[AG_MODEL_CURVES];
 }
 
-static inline ag_offset_decay *ag_decays_of(ag_inertia *inertia) {
-    return (ag_offset_decay *)(void *)ag_inertia_pose(inertia, AG_FIRST_HISTORY + AG_HISTORY_POSES);
+/* Where a target's numbers are in a pose, if that is read as an array of floats. */
+typedef struct ag_target_numbers {
+    size_t first, stride;
+    uint32_t width;
+} ag_target_numbers;
+
+ag_target_numbers ag_numbers_of(const ag_model *model, uint32_t target);
+
+static inline float ag_get_number(const ag_joint_block *pose, ag_target_numbers numbers, uint32_t index) {
+    return ((const float *)(const void *)pose)[numbers.first + index * numbers.stride];
 }
 
-/* Takes the decays through an update. Returns the seconds into it at which some restart, or -1 if none does. */
-float ag_advance_decays(ag_inertia *inertia, const ag_rig *rig, const ag_rewind *update, const ag_sample *samples,
-                        size_t count);
-void ag_apply_offsets(ag_pose *pose, ag_inertia *inertia);
+static inline void ag_set_number(ag_joint_block *pose, ag_target_numbers numbers, uint32_t index, float value) {
+    ((float *)(void *)pose)[numbers.first + index * numbers.stride] = value;
+}
 
-/* For the targets that restart, stores the offset from the pose `entered` to the last result, extrapolated by
- * `seconds`. The offset's velocity is at first that of the old pose alone. */
-void ag_capture_offset(ag_inertia *inertia, const ag_joint_block *entered, double seconds);
+/* ---- The layout of offsets: the struct, two poses, and then an ag_offset_decay for each target ---- */
+
+/* The two poses, as they were when each offset started. They hold zeros for a target that has none. */
+enum { AG_OFFSET, AG_OFFSET_VELOCITY, AG_OFFSET_POSES };
+
+typedef struct ag_offset_decay {
+    float elapsed, duration; /* seconds; both are 0 if the target has no offset */
+    uint16_t layer;          /* whose transition started it, or AG_NO_ID */
+    bool restarts;           /* the offset is about to be captured */
+    bool lacks_new_velocity; /* the new pose has not yet played for long enough to measure its velocity */
+} ag_offset_decay;
+
+typedef struct ag_offsets {
+    bool is_decaying;        /* some target has an offset. If not, the bytes after this struct mean nothing */
+    bool lacks_new_velocity; /* true of some target */
+    uint8_t padding[AG_ALIGNMENT - 2];
+} ag_offsets;
+
+static inline size_t ag_offsets_size(const ag_model *model) {
+    return sizeof(ag_offsets) + AG_OFFSET_POSES * model->pose_bytes +
+           ag_round_up(ag_target_count(model) * sizeof(ag_offset_decay), AG_ALIGNMENT);
+}
+
+static inline ag_joint_block *ag_edit_offset_pose(const ag_model *model, ag_offsets *offsets, size_t index) {
+    return ag_nth_pose(model, offsets + 1, index);
+}
+
+static inline const ag_joint_block *ag_read_offset_pose(const ag_model *model, const ag_offsets *offsets,
+                                                        size_t index) {
+    return (const void *)((const char *)(offsets + 1) + index * model->pose_bytes);
+}
+
+static inline ag_offset_decay *ag_edit_decays(const ag_model *model, ag_offsets *offsets) {
+    return (void *)ag_edit_offset_pose(model, offsets, AG_OFFSET_POSES);
+}
+
+static inline const ag_offset_decay *ag_read_decays(const ag_model *model, const ag_offsets *offsets) {
+    return (const void *)ag_read_offset_pose(model, offsets, AG_OFFSET_POSES);
+}
+
+/* ---- inertia_decay.c ---- */
+
+/* Call this before giving a target an offset. */
+void ag_open_offsets(const ag_model *model, ag_offsets *offsets);
+void ag_end_offset(const ag_model *model, ag_offsets *offsets, uint32_t target);
+/* Lets `dt` seconds pass, ends the offsets that are over, and brings the flags up to date. */
+void ag_decay_offsets(const ag_model *model, ag_offsets *offsets, float dt);
+/* Adds the offsets as they will be in `seconds`, or were if that is negative. `pose` gives the working memory. */
+void ag_apply_offsets(ag_joint_block *into, const ag_pose *pose, const ag_offsets *offsets, float seconds);
+
+/* ---- inertia_offset.c ---- */
+
+/* A velocity is laid out as a pose, and is per second. In place of a rotation it has the axis times half the angle. */
+typedef struct ag_moving_pose {
+    const ag_joint_block *pose;
+    const ag_joint_block *velocity; /* NULL if it is not known */
+} ag_moving_pose;
+
+/* Three poses, in order of their distance in time from the moment whose velocity is wanted. */
+typedef struct ag_pose_series {
+    const ag_joint_block *poses[AG_VELOCITY_POSES];
+    float seconds[AG_VELOCITY_POSES - 1]; /* from each to the next: negative if they go back in time, and never 0 */
+} ag_pose_series;
+
+/* `velocity` may be one of the poses. */
+void ag_measure_velocity(const ag_model *model, const ag_pose_series *series, ag_joint_block *velocity);
+/* For the targets that restart, stores the offset from the pose `entered` to the old one, extrapolated by `seconds`.
+ * The offset's velocity is at first that of the old pose alone. `old` may be the offsets' own two poses. */
+void ag_capture_offsets(const ag_model *model, ag_offsets *offsets, ag_moving_pose old, const ag_joint_block *entered,
+                        double seconds);
 /* Completes the offset's velocity, for the targets that have `lacks_new_velocity`. */
-void ag_subtract_new_velocity(ag_inertia *inertia, ag_joint_block *const probes[3]);
+void ag_subtract_new_velocity(const ag_model *model, ag_offsets *offsets, const ag_joint_block *velocity);
+
+/* ---- inertia_transitions.c ---- */
+
+/* A bit for each of the most layers that a graph may have. */
+typedef struct ag_layer_set {
+    uint32_t words[256 / 32];
+} ag_layer_set;
+
+ag_layer_set ag_find_weighted_layers(const ag_sample *samples, size_t count);
+
+typedef struct ag_inertial_update {
+    const ag_pose *pose; /* gives the working memory */
+    const ag_rig *rig;
+    const ag_sample *samples;
+    size_t count;
+    ag_rewind rewind; /* has the events and `dt` */
+    /* The last pose that was shown, and its layers that had weight. They are needed only if ag_needs_old_pose says so.
+     * Without a pose, a transition is a cut. The two poses may lie in any probes but the last. */
+    ag_moving_pose old;
+    ag_layer_set old_layers;
+} ag_inertial_update;
+
+/* Leaves `old` and `old_layers` empty. */
+ag_inertial_update ag_read_inertial_update(const ag_pose *pose, const ag_rig *rig, const ag_output *output,
+                                           size_t index, float dt);
+bool ag_needs_old_pose(const ag_offsets *offsets, const ag_inertial_update *update);
+/* Takes the offsets through an update, whose transitions start and end them. */
+void ag_follow_transitions(ag_offsets *offsets, const ag_inertial_update *update);
 
 #endif

@@ -1,101 +1,84 @@
-/* Decides when each target's offset starts and ends, and applies what is left of it. */
+/* Lets offsets decay, and applies what is left of them. */
 #include "pose/inertia.h"
 
 #include <string.h>
 
-static bool mask_covers(const ag_model *model, const ag_mask *mask, uint32_t target) {
-    const uint32_t joints = ag_joint_count(model);
-    return !mask || (target < joints ? mask->joints[target] : mask->curves[target - joints]) > 0;
+ag_target_numbers ag_numbers_of(const ag_model *model, uint32_t target) {
+    const size_t block_numbers = sizeof(ag_joint_block) / sizeof(float);
+    if (target < ag_joint_count(model))
+        return (ag_target_numbers){target / AG_BLOCK_JOINTS * block_numbers + target % AG_BLOCK_JOINTS, AG_BLOCK_JOINTS,
+                                   AG_JOINT_WIDTH};
+    const ag_curve_def *curve = &model->curves[target - ag_joint_count(model)];
+    return (ag_target_numbers){model->block_count * block_numbers + curve->first, 1, curve->width};
 }
 
-/* A layer has entered a node. An inertial transition restarts every target in the layer's mask. An offset
- * belongs to what its layer was playing, so any other transition restarts those that would outlast its fade, and a cut
- * ends them. Returns whether any target restarts. */
-static bool handle_enter_event(ag_inertia *inertia, const ag_rig *rig, const ag_event *event, bool is_inertial) {
-    const ag_mask *mask = ag_mask_of(rig, event->layer);
-    const bool fades = event->fade > 0;
-    bool restarts = false;
-    ag_offset_decay *decay = ag_decays_of(inertia);
-    for (uint32_t target = 0; target < ag_target_count(rig->model); target++, decay++) {
-        const bool outlasts =
-            decay->layer == event->layer && decay->duration - decay->elapsed > event->time + event->fade;
-        if (!outlasts && !(is_inertial && mask_covers(rig->model, mask, target))) continue;
-        *decay = (ag_offset_decay){.elapsed = -event->time,
-                                   .duration = event->fade,
-                                   .layer = (uint16_t)event->layer,
-                                   .restarts = fades,
-                                   .lacks_new_velocity = fades && inertia->history_count == AG_HISTORY_POSES};
-        restarts |= fades;
-    }
-    return restarts;
+void ag_open_offsets(const ag_model *model, ag_offsets *offsets) {
+    if (!offsets->is_decaying) memset(offsets, 0, ag_offsets_size(model));
+    offsets->is_decaying = true;
 }
 
-/* Returns the time of the last event that restarts a target, or -1. A layer with no weight leaves no offset. */
-static float handle_events(ag_inertia *inertia, const ag_rig *rig, const ag_rewind *update,
-                           const uint32_t *weighted_layers) {
-    float restart_time = -1;
-    for (const ag_event *event = update->events; event < update->events + update->event_count; event++) {
-        const uint32_t word = event->layer / 32,
-                       has_weight = (weighted_layers[word] | inertia->weighted_layers[word]) >> event->layer % 32 & 1;
-        const bool is_inertial = event->inertial && inertia->history_count && has_weight;
-        inertia->is_decaying |= is_inertial;
-        if (event->kind == AG_EVENT_ENTER && inertia->is_decaying &&
-            handle_enter_event(inertia, rig, event, is_inertial))
-            restart_time = event->time;
-    }
-    return restart_time;
+/* A stale number could still change the sign of a 0 in the pose, and saved states hold none. */
+void ag_end_offset(const ag_model *model, ag_offsets *offsets, uint32_t target) {
+    const ag_target_numbers numbers = ag_numbers_of(model, target);
+    for (size_t pose = 0; pose < AG_OFFSET_POSES; pose++)
+        for (uint32_t i = 0; i < numbers.width; i++)
+            ag_set_number(ag_edit_offset_pose(model, offsets, pose), numbers, i, 0);
+    ag_edit_decays(model, offsets)[target] = (ag_offset_decay){0};
 }
 
-/* One pose is sampled for all targets that restart, so all of them count from the last such transition. */
-float ag_advance_decays(ag_inertia *inertia, const ag_rig *rig, const ag_rewind *update, const ag_sample *samples,
-                        size_t count) {
-    uint32_t weighted_layers[AG_LAYER_WORDS] = {0};
-    for (size_t i = 0; i < count; i++)
-        weighted_layers[samples[i].layer / 32] |= (uint32_t)(samples[i].layer_weight > 0) << samples[i].layer % 32;
-    const float restart_time = handle_events(inertia, rig, update, weighted_layers);
-    memcpy(inertia->weighted_layers, weighted_layers, sizeof weighted_layers);
-    ag_offset_decay *decay = ag_decays_of(inertia),
-                    *end = decay + (inertia->is_decaying ? ag_target_count(rig->model) : 0);
-    for (inertia->is_decaying = inertia->lacks_new_velocity = false; decay < end; decay++) {
-        if (decay->restarts) {
-            decay->duration -= restart_time + decay->elapsed;
-            decay->elapsed = -restart_time;
-        }
-        decay->elapsed = ag_max_float(decay->elapsed + update->dt, 0);
-        if (decay->elapsed >= decay->duration) *decay = (ag_offset_decay){0};
-        inertia->is_decaying |= decay->duration > 0;
-        inertia->lacks_new_velocity |= decay->lacks_new_velocity;
+void ag_decay_offsets(const ag_model *model, ag_offsets *offsets, float dt) {
+    if (!offsets->is_decaying) return;
+    *offsets = (ag_offsets){0};
+    ag_offset_decay *decay = ag_edit_decays(model, offsets);
+    for (uint32_t target = 0; target < ag_target_count(model); target++, decay++) {
+        if (decay->duration == 0 && !decay->restarts) continue;
+        decay->elapsed = ag_max_float(decay->elapsed + dt, 0);
+        if (decay->elapsed >= decay->duration) ag_end_offset(model, offsets, target);
+        offsets->is_decaying |= decay->duration > 0;
+        offsets->lacks_new_velocity |= decay->lacks_new_velocity;
     }
-    return inertia->is_decaying ? restart_time : -1;
 }
 
 static double cubed(double number) { return number * number * number; }
 
+/* What an offset and its velocity are multiplied by, at one point of a decay. */
+typedef struct decay_factors {
+    float elapsed, duration;
+    float offset, velocity;
+} decay_factors;
+
 /* Both factors are quintics in time. The offset's starts at 1, the velocity's starts at 0 with a slope of 1, and both
- * come to rest at 0 with no jump in acceleration. */
-static void find_factors(const ag_offset_decay *decay, float *offset_factor, float *velocity_factor) {
-    *offset_factor = *velocity_factor = 0;
+ * come to rest at 0 with no jump in acceleration. Most targets decay together, so `factors` is often right already. */
+static void find_factors(decay_factors *factors, const ag_offset_decay *decay, float seconds) {
+    if (decay->elapsed == factors->elapsed && decay->duration == factors->duration) return;
+    *factors = (decay_factors){.elapsed = decay->elapsed, .duration = decay->duration};
     if (decay->duration == 0) return;
-    const double elapsed = decay->elapsed, t = elapsed / (double)decay->duration;
+    const double elapsed = ag_clamp((double)decay->elapsed + seconds, 0, decay->duration);
+    const double t = elapsed / (double)decay->duration;
     const double velocity_t = ag_min(elapsed / ag_min(decay->duration, AG_MAX_VELOCITY_SECONDS), 1);
-    *offset_factor = (float)(cubed(1 - t) * (1 + 3 * t + 6 * t * t));
-    *velocity_factor = (float)(cubed(1 - velocity_t) * (1 + 3 * velocity_t) * elapsed);
+    factors->offset = (float)(cubed(1 - t) * (1 + 3 * t + 6 * t * t));
+    factors->velocity = (float)(cubed(1 - velocity_t) * (1 + 3 * velocity_t) * elapsed);
 }
 
-void ag_apply_offsets(ag_pose *pose, ag_inertia *inertia) {
+void ag_apply_offsets(ag_joint_block *into, const ag_pose *pose, const ag_offsets *offsets, float seconds) {
+    if (!offsets->is_decaying) return;
     const ag_model *model = pose->model;
-    const ag_offset_decay *decay = ag_decays_of(inertia);
+    const ag_offset_decay *decay = ag_read_decays(model, offsets);
+    const ag_joint_block *offset = ag_read_offset_pose(model, offsets, AG_OFFSET),
+                         *velocity = ag_read_offset_pose(model, offsets, AG_OFFSET_VELOCITY);
     const size_t lanes = ag_lane_count(model);
-    float *factors = memset(pose->scratch, 0, 2 * lanes * sizeof(float));
-    for (ag_joint id = 0; id < ag_joint_count(model); id++) find_factors(decay++, &factors[id], &factors[lanes + id]);
-    const ag_joint_block *offset = ag_inertia_pose(inertia, AG_OFFSET),
-                         *velocity = ag_inertia_pose(inertia, AG_OFFSET_VELOCITY);
-    pose->kernels->add_offset(pose->current, offset, velocity, factors, model->block_count);
+    float *by_lane = memset(pose->scratch, 0, 2 * lanes * sizeof(float));
+    decay_factors factors = {0};
+    for (ag_joint id = 0; id < model->counts[AG_MODEL_JOINTS]; id++) {
+        find_factors(&factors, decay++, seconds);
+        by_lane[id] = factors.offset;
+        by_lane[lanes + id] = factors.velocity;
+    }
+    pose->kernels->add_offset(into, offset, velocity, by_lane, model->block_count);
     for (const ag_curve_def *curve = model->curves; curve < model->curves + ag_curve_count(model); curve++) {
-        float offset_factor, velocity_factor;
-        find_factors(decay++, &offset_factor, &velocity_factor);
+        find_factors(&factors, decay++, seconds);
         for (uint32_t i = curve->first; i < curve->first + curve->width; i++)
-            ag_curves_of(model, pose->current)[i] += ag_const_curves_of(model, offset)[i] * offset_factor +
-                                                     ag_const_curves_of(model, velocity)[i] * velocity_factor;
+            ag_curves_of(model, into)[i] += ag_const_curves_of(model, offset)[i] * factors.offset +
+                                            ag_const_curves_of(model, velocity)[i] * factors.velocity;
     }
 }

@@ -1,4 +1,4 @@
-/* Measures the offset from the new pose to the old one at an inertial transition, and its velocity. */
+/* Measures velocities, and the offset from a new pose to an old one. */
 #include "model/lanes.h"
 #include "pose/inertia.h"
 
@@ -7,13 +7,27 @@
 /* A velocity that is more than this many times its neighbour is taken for a jump. */
 #define MAX_SPEED_RATIO 2
 
-/* Per second. `spin` is the axis of rotation times half the angle. */
-typedef struct joint_velocity {
-    ag_vector translation, spin, scale;
-} joint_velocity;
+/* A joint's lane of a pose, of an offset or of a velocity. */
+typedef struct joint_lane {
+    ag_vector translation;
+    ag_quaternion rotation;
+    ag_vector scale;
+} joint_lane;
 
-static ag_vector difference(const float from[3], const float to[3]) {
-    return ag_minus(ag_vector_of(to), ag_vector_of(from));
+static joint_lane load_joint(const ag_joint_block *blocks, ag_joint joint) {
+    const ag_transform lane = ag_get_lane(blocks, joint);
+    return (joint_lane){ag_vector_of(lane.translation), ag_quaternion_of(lane.rotation), ag_vector_of(lane.scale)};
+}
+
+/* An absurd pose can give a number that no saved state may hold. It is dropped. */
+static float bounded(double number) { return fabs(number) <= AG_MAX_OFFSET ? (float)number : 0; }
+
+static void store_joint(ag_joint_block *blocks, ag_joint joint, joint_lane lane) {
+    const ag_vector move = lane.translation, axis = lane.rotation.xyz, scale = lane.scale;
+    const ag_transform transform = {{bounded(move.x), bounded(move.y), bounded(move.z)},
+                                    {bounded(axis.x), bounded(axis.y), bounded(axis.z), bounded(lane.rotation.w)},
+                                    {bounded(scale.x), bounded(scale.y), bounded(scale.z)}};
+    ag_set_lane(blocks, joint, &transform);
 }
 
 /* The rotation that takes `from` to `to`, the short way round. */
@@ -22,16 +36,16 @@ static ag_quaternion rotation_between(ag_quaternion from, ag_quaternion to) {
     return ag_quaternion_scaled(turn, turn.w < 0 ? -1 : 1);
 }
 
-static joint_velocity velocity_between(const ag_joint_block *before, const ag_joint_block *after, ag_joint joint,
-                                       double seconds) {
-    AG_ASSERT(seconds > 0);
-    const ag_transform from = ag_get_lane(before, joint), to = ag_get_lane(after, joint);
-    const ag_quaternion turn = rotation_between(ag_quaternion_of(from.rotation), ag_quaternion_of(to.rotation));
+/* ---- Velocities ---- */
+
+static joint_lane velocity_between(joint_lane from, joint_lane to, double seconds) {
+    AG_ASSERT(seconds != 0);
+    const ag_quaternion turn = rotation_between(from.rotation, to.rotation);
     const double sine = ag_length(turn.xyz);
-    return (joint_velocity){
-        ag_scaled(difference(from.translation, to.translation), 1 / seconds),
-        ag_scaled(turn.xyz, (sine > SMALL_SINE ? ag_polar_angle(turn.w, sine) / sine : 1) / seconds),
-        ag_scaled(difference(from.scale, to.scale), 1 / seconds)};
+    const double half_angle_per_sine = sine > SMALL_SINE ? ag_polar_angle(turn.w, sine) / sine : 1;
+    return (joint_lane){ag_scaled(ag_minus(to.translation, from.translation), 1 / seconds),
+                        {ag_scaled(turn.xyz, half_angle_per_sine / seconds), 0},
+                        ag_scaled(ag_minus(to.scale, from.scale), 1 / seconds)};
 }
 
 /* A cut, a step or the end of a loop would look like a great speed, and fling the joint. So a velocity is replaced by
@@ -41,110 +55,110 @@ static ag_vector without_jump(ag_vector velocity, ag_vector neighbour) {
                                                                                                          : velocity;
 }
 
-static joint_velocity without_jumps(joint_velocity measured, joint_velocity neighbour) {
-    return (joint_velocity){without_jump(measured.translation, neighbour.translation),
-                            without_jump(measured.spin, neighbour.spin), without_jump(measured.scale, neighbour.scale)};
+static joint_lane joint_velocity(const ag_pose_series *series, ag_joint joint) {
+    const joint_lane middle = load_joint(series->poses[1], joint);
+    const joint_lane nearest = velocity_between(load_joint(series->poses[0], joint), middle, series->seconds[0]);
+    const joint_lane neighbour = velocity_between(middle, load_joint(series->poses[2], joint), series->seconds[1]);
+    return (joint_lane){without_jump(nearest.translation, neighbour.translation),
+                        {without_jump(nearest.rotation.xyz, neighbour.rotation.xyz), 0},
+                        without_jump(nearest.scale, neighbour.scale)};
 }
 
-static joint_velocity history_velocity(ag_inertia *inertia, ag_joint joint) {
-    if (inertia->history_count < AG_HISTORY_POSES) return (joint_velocity){0};
-    return without_jumps(
-        velocity_between(ag_history_pose(inertia, 1), ag_history_pose(inertia, 0), joint, inertia->history_dt[0]),
-        velocity_between(ag_history_pose(inertia, 2), ag_history_pose(inertia, 1), joint, inertia->history_dt[1]));
+static double value_velocity(const ag_model *model, const ag_pose_series *series, uint32_t index) {
+    ag_vector spans[AG_VELOCITY_POSES - 1];
+    for (size_t i = 0; i < AG_COUNT(spans); i++) {
+        const double from = ag_const_curves_of(model, series->poses[i])[index];
+        spans[i] = (ag_vector){.x = (ag_const_curves_of(model, series->poses[i + 1])[index] - from) / series->seconds[i]};
+    }
+    return without_jump(spans[0], spans[1]).x;
 }
 
-static void store_joint(ag_joint_block *blocks, ag_joint joint, ag_vector translation, ag_quaternion rotation,
-                        ag_vector scale) {
-    ag_transform transform;
-    ag_store_vector(transform.translation, translation);
-    ag_store_quaternion(transform.rotation, rotation);
-    ag_store_vector(transform.scale, scale);
-    ag_set_lane(blocks, joint, &transform);
+void ag_measure_velocity(const ag_model *model, const ag_pose_series *series, ag_joint_block *velocity) {
+    for (ag_joint id = 0; id < ag_joint_count(model); id++) store_joint(velocity, id, joint_velocity(series, id));
+    for (uint32_t i = 0; i < model->curve_value_count; i++)
+        ag_curves_of(model, velocity)[i] = bounded(value_velocity(model, series, i));
 }
 
-static void capture_joint(ag_inertia *inertia, const ag_joint_block *entered, ag_joint joint, double seconds) {
-    const ag_transform old = ag_get_lane(ag_history_pose(inertia, 0), joint), incoming = ag_get_lane(entered, joint);
-    const joint_velocity velocity = history_velocity(inertia, joint);
-    const double spin = ag_length(velocity.spin);
+/* ---- Offsets ---- */
+
+typedef struct offset_capture {
+    ag_joint_block *offset, *velocity;
+    ag_moving_pose old;
+    const ag_joint_block *entered;
+    double seconds;
+} offset_capture;
+
+static void capture_joint(const offset_capture *job, ag_joint joint) {
+    const joint_lane old = load_joint(job->old.pose, joint), entered = load_joint(job->entered, joint);
+    const joint_lane velocity = job->old.velocity ? load_joint(job->old.velocity, joint) : (joint_lane){0};
+    const double spin = ag_length(velocity.rotation.xyz);
     const ag_quaternion extrapolation =
-        ag_axis_angle(ag_scaled(velocity.spin, spin > 0 ? 1 / spin : 0), 2 * spin * seconds);
-    const ag_quaternion turn = rotation_between(ag_quaternion_of(incoming.rotation),
-                                                ag_product(extrapolation, ag_quaternion_of(old.rotation)));
-    store_joint(ag_inertia_pose(inertia, AG_OFFSET), joint,
-                ag_plus_scaled(difference(incoming.translation, old.translation), velocity.translation, seconds),
-                (ag_quaternion){turn.xyz, turn.w - 1},
-                ag_plus_scaled(difference(incoming.scale, old.scale), velocity.scale, seconds));
-    store_joint(ag_inertia_pose(inertia, AG_OFFSET_VELOCITY), joint, velocity.translation,
-                ag_product((ag_quaternion){velocity.spin, 0}, turn), velocity.scale);
+        ag_axis_angle(ag_scaled(velocity.rotation.xyz, spin > 0 ? 1 / spin : 0), 2 * spin * job->seconds);
+    const ag_quaternion turn = rotation_between(entered.rotation, ag_product(extrapolation, old.rotation));
+    const joint_lane offset = {
+        ag_plus_scaled(ag_minus(old.translation, entered.translation), velocity.translation, job->seconds),
+        {turn.xyz, turn.w - 1},
+        ag_plus_scaled(ag_minus(old.scale, entered.scale), velocity.scale, job->seconds)};
+    store_joint(job->offset, joint, offset);
+    store_joint(job->velocity, joint,
+                (joint_lane){velocity.translation, ag_product(velocity.rotation, turn), velocity.scale});
 }
 
-/* It is returned in `x`, so that curves can use without_jump too. */
-static ag_vector curve_velocity(const ag_model *model, const ag_joint_block *before, const ag_joint_block *after,
-                                uint32_t index, double seconds) {
-    return (ag_vector){
-        .x = ((double)ag_const_curves_of(model, after)[index] - ag_const_curves_of(model, before)[index]) / seconds};
-}
-
-static void capture_value(ag_inertia *inertia, const ag_joint_block *entered, uint32_t index, double seconds) {
-    const ag_model *model = inertia->model;
-    const ag_joint_block *history[] = {ag_history_pose(inertia, 0), ag_history_pose(inertia, 1),
-                                       ag_history_pose(inertia, 2)};
-    double velocity = 0;
-    if (inertia->history_count == AG_HISTORY_POSES)
-        velocity = without_jump(curve_velocity(model, history[1], history[0], index, inertia->history_dt[0]),
-                                curve_velocity(model, history[2], history[1], index, inertia->history_dt[1]))
-                       .x;
-    ag_curves_of(model, ag_inertia_pose(inertia, AG_OFFSET))[index] =
-        (float)(curve_velocity(model, entered, history[0], index, 1).x + velocity * seconds);
-    ag_curves_of(model, ag_inertia_pose(inertia, AG_OFFSET_VELOCITY))[index] = (float)velocity;
-}
-
-void ag_capture_offset(ag_inertia *inertia, const ag_joint_block *entered, double seconds) {
-    const ag_model *model = inertia->model;
-    const uint32_t joints = ag_joint_count(model);
-    seconds = ag_min(seconds, AG_MAX_VELOCITY_SECONDS);
-    for (uint32_t target = 0; target < ag_target_count(model); target++) {
-        if (!ag_decays_of(inertia)[target].restarts) continue;
-        ag_decays_of(inertia)[target].restarts = false;
-        if (target < joints) capture_joint(inertia, entered, target, seconds);
-        for (uint32_t i = 0; target >= joints && i < model->curves[target - joints].width; i++)
-            capture_value(inertia, entered, model->curves[target - joints].first + i, seconds);
+static void capture_curve(const offset_capture *job, ag_target_numbers numbers) {
+    for (uint32_t i = 0; i < numbers.width; i++) {
+        const double old = ag_get_number(job->old.pose, numbers, i), entered = ag_get_number(job->entered, numbers, i);
+        const float velocity = job->old.velocity ? ag_get_number(job->old.velocity, numbers, i) : 0;
+        ag_set_number(job->offset, numbers, i, bounded(old - entered + velocity * job->seconds));
+        ag_set_number(job->velocity, numbers, i, velocity);
     }
 }
 
-static void subtract_from_joint(ag_inertia *inertia, ag_joint_block *const probes[3], ag_joint joint) {
-    const joint_velocity incoming =
-        without_jumps(velocity_between(probes[0], probes[1], joint, AG_NEAR_PROBE),
-                      velocity_between(probes[1], probes[2], joint, AG_FAR_PROBE - AG_NEAR_PROBE));
-    ag_joint_block *velocities = ag_inertia_pose(inertia, AG_OFFSET_VELOCITY);
-    const ag_transform old = ag_get_lane(velocities, joint);
-    ag_quaternion turn = ag_quaternion_of(ag_get_lane(ag_inertia_pose(inertia, AG_OFFSET), joint).rotation);
-    turn.w += 1;
-    const ag_quaternion spin = ag_product(turn, (ag_quaternion){incoming.spin, 0}),
-                        old_spin = ag_quaternion_of(old.rotation);
-    store_joint(velocities, joint, ag_minus(ag_vector_of(old.translation), incoming.translation),
-                (ag_quaternion){ag_minus(old_spin.xyz, spin.xyz), old_spin.w - spin.w},
-                ag_minus(ag_vector_of(old.scale), incoming.scale));
-}
-
-static void subtract_from_curve(ag_inertia *inertia, ag_joint_block *const probes[3], const ag_curve_def *curve) {
-    const ag_model *model = inertia->model;
-    for (uint32_t i = curve->first; i < curve->first + curve->width; i++)
-        ag_curves_of(model, ag_inertia_pose(inertia, AG_OFFSET_VELOCITY))[i] -=
-            (float)without_jump(curve_velocity(model, probes[0], probes[1], i, AG_NEAR_PROBE),
-                                curve_velocity(model, probes[1], probes[2], i, AG_FAR_PROBE - AG_NEAR_PROBE))
-                .x;
-}
-
-void ag_subtract_new_velocity(ag_inertia *inertia, ag_joint_block *const probes[3]) {
-    const ag_model *model = inertia->model;
-    const uint32_t joints = ag_joint_count(model);
-    for (uint32_t target = 0; target < ag_target_count(model); target++) {
-        if (!ag_decays_of(inertia)[target].lacks_new_velocity) continue;
-        ag_decays_of(inertia)[target].lacks_new_velocity = false;
-        if (target < joints)
-            subtract_from_joint(inertia, probes, target);
+void ag_capture_offsets(const ag_model *model, ag_offsets *offsets, ag_moving_pose old, const ag_joint_block *entered,
+                        double seconds) {
+    const offset_capture job = {
+                                .offset = ag_edit_offset_pose(model, offsets, AG_OFFSET),
+                                .velocity = ag_edit_offset_pose(model, offsets, AG_OFFSET_VELOCITY),
+                                .old = old,
+                                .entered = entered,
+                                .seconds = ag_min(seconds, AG_MAX_VELOCITY_SECONDS)};
+    ag_offset_decay *decay = ag_edit_decays(model, offsets);
+    for (uint32_t target = 0; target < ag_target_count(model); target++, decay++) {
+        if (!decay->restarts) continue;
+        decay->restarts = false;
+        if (target < ag_joint_count(model))
+            capture_joint(&job, target);
         else
-            subtract_from_curve(inertia, probes, &model->curves[target - joints]);
+            capture_curve(&job, ag_numbers_of(model, target));
     }
+}
+
+static void subtract_from_joint(const ag_model *model, ag_offsets *offsets, joint_lane entered, ag_joint joint) {
+    ag_joint_block *velocities = ag_edit_offset_pose(model, offsets, AG_OFFSET_VELOCITY);
+    const joint_lane old = load_joint(velocities, joint);
+    ag_quaternion turn = load_joint(ag_read_offset_pose(model, offsets, AG_OFFSET), joint).rotation;
+    turn.w += 1;
+    store_joint(velocities, joint,
+                (joint_lane){ag_minus(old.translation, entered.translation),
+                             ag_quaternion_plus_scaled(old.rotation, ag_product(turn, entered.rotation), -1),
+                             ag_minus(old.scale, entered.scale)});
+}
+
+static void subtract_from_curve(ag_joint_block *velocities, const ag_joint_block *entered, ag_target_numbers numbers) {
+    for (uint32_t i = 0; i < numbers.width; i++)
+        ag_set_number(velocities, numbers, i,
+                      bounded(ag_get_number(velocities, numbers, i) - ag_get_number(entered, numbers, i)));
+}
+
+void ag_subtract_new_velocity(const ag_model *model, ag_offsets *offsets, const ag_joint_block *velocity) {
+    ag_offset_decay *decay = ag_edit_decays(model, offsets);
+    for (uint32_t target = 0; target < ag_target_count(model); target++, decay++) {
+        if (!decay->lacks_new_velocity) continue;
+        decay->lacks_new_velocity = false;
+        if (target < ag_joint_count(model))
+            subtract_from_joint(model, offsets, load_joint(velocity, target), target);
+        else
+            subtract_from_curve(ag_edit_offset_pose(model, offsets, AG_OFFSET_VELOCITY), velocity,
+                                ag_numbers_of(model, target));
+    }
+    offsets->lacks_new_velocity = false;
 }

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Where each buffer of an ag_pose starts, counted in poses. */
-enum { CURRENT, PROBES, SCRATCH = PROBES + 2, BELOW = SCRATCH + 2, UNMIRRORED, POSES_HELD };
+enum { CURRENT, PROBES, SCRATCH = PROBES + AG_PROBE_POSES, BELOW = SCRATCH + 2, UNMIRRORED, POSES_HELD };
 
 static const ag_pose_kernels *find_kernels(ag_isa isa) {
     const ag_kernels *available = ag_find_kernels(isa);

@@ -4,11 +4,13 @@
 
 #include "pose/rig.h"
 
+enum { AG_PROBE_POSES = 4 };
+
 struct ag_pose {
     const ag_model *model;
     const ag_pose_kernels *kernels;
     ag_joint_block *current;    /* the result that the game reads; all the others are working memory */
-    ag_joint_block *probes;     /* two poses, for measuring velocities in inertialization */
+    ag_joint_block *probes;     /* AG_PROBE_POSES poses, for measuring velocities in inertialization */
     ag_joint_block *scratch;    /* two poses: for a sample and an additive layer's reference, or for local matrices */
     ag_joint_block *below;      /* a copy of the layers below the one that is being blended */
     ag_joint_block *unmirrored; /* a sample before it is mirrored */

@@ -12,7 +12,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # The folders of src/, lowest first. Each may include those of its own level and below.
-LEVELS = ["base json", "atlas graph", "blend", "eval", "state explain check sprite", "model", "gltf pose", "load"]
+LEVELS = [
+    "base json",
+    "atlas graph",
+    "blend",
+    "eval",
+    "state explain check sprite",
+    "model",
+    "gltf pose",
+    "character load",
+]
 LEVEL_OF = {f"src/{name}": level for level, names in enumerate(LEVELS) for name in names.split()}
 OPEN_TO_TOOLS = ("src/base/", "src/json/", "src/atlas/atlas.h", "src/load/format.h")
 PUBLIC_ONLY = ("include/animgraph", "tools/examples", "tools/bench")

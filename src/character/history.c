@@ -1,0 +1,145 @@
+/* Keeps the samples of a character's last updates, and finds from them where its pose was and how it moved. */
+#include "character/character.h"
+
+#include <string.h>
+
+/* Samples whose weights and times differ by no more than this give the same pose to the eye. */
+#define SAME_SAMPLE_TOLERANCE 1e-4F
+
+/* ---- Recording ---- */
+
+/* A playback that was entered during the update has moved for only a part of it. */
+static void stretch_deltas(ag_sample *samples, size_t count, const ag_event *entered, float dt) {
+    const float seconds = dt - entered->time;
+    for (ag_sample *sample = samples; sample < samples + count; sample++)
+        if (sample->playback == entered->playback && sample->layer == entered->layer)
+            sample->delta = seconds < AG_MIN_STEP ? 0 : (float)((double)sample->delta * dt / seconds);
+}
+
+/* An update that is too short to measure a velocity replaces the last one. */
+static void make_room(ag_history *history, float dt) {
+    if (history->count && dt < AG_MIN_STEP) {
+        history->updates[0].seconds += dt;
+        return;
+    }
+    for (size_t age = AG_VELOCITY_POSES - 1; age > 0; age--) history->updates[age] = history->updates[age - 1];
+    history->updates[0].seconds = dt;
+    history->newest = (history->newest ? history->newest : history->capacity) - 1;
+    if (history->count < history->capacity) history->count++;
+}
+
+void ag_record_update(ag_character *character, const ag_inertial_update *update) {
+    AG_ASSERT(character->history.capacity && update->count <= character->rig->graph->max_samples);
+    make_room(&character->history, update->rewind.dt);
+    character->history.updates[0].sample_count = (uint32_t)update->count;
+    ag_sample *samples = memcpy(ag_edit_past_samples(character, 0), update->samples, update->count * sizeof *samples);
+    for (size_t i = 0; i < update->rewind.event_count; i++)
+        if (update->rewind.events[i].kind == AG_EVENT_ENTER)
+            stretch_deltas(samples, update->count, &update->rewind.events[i], update->rewind.dt);
+}
+
+bool ag_is_sound_past_update(ag_past_update update, uint32_t age, uint32_t count) {
+    return isfinite(update.seconds) && update.seconds >= (age + 1 < count ? AG_MIN_STEP : 0);
+}
+
+static bool is_near(float a, float b) { return fabsf(a - b) <= SAME_SAMPLE_TOLERANCE; }
+
+static bool is_same_sample(const ag_sample *a, const ag_sample *b) {
+    return a->clip == b->clip && a->layer == b->layer && a->mirror == b->mirror &&
+           a->variant_number == b->variant_number && is_near(a->weight, b->weight) && is_near(a->time, b->time) &&
+           is_near(a->layer_weight, b->layer_weight);
+}
+
+static bool agrees_with_last_update(const ag_character *character, const ag_inertial_update *now) {
+    if (!character->history.count || character->history.updates[0].sample_count != now->count) return false;
+    for (size_t i = 0; i < now->count; i++)
+        if (!is_same_sample(&ag_read_past_samples(character, 0)[i], &now->samples[i])) return false;
+    return true;
+}
+
+static bool has_started(const ag_instance *instance) {
+    for (uint32_t i = 0; i < instance->of.graph->layers.count; i++)
+        if (!(ag_read_layer(instance, i)->playbacks[0].flags & AG_PLAYBACK_UNSTARTED)) return true;
+    return false;
+}
+
+void ag_align_history(ag_character *character, ag_output *output) {
+    if (!character->history.capacity) return;
+    ag_resample(ag_read_instance(character), output);
+    const ag_inertial_update now = ag_read_inertial_update(NULL, character->rig, output, 0, 0);
+    if (agrees_with_last_update(character, &now)) return;
+    character->history.count = 0;
+    if (has_started(ag_read_instance(character))) ag_record_update(character, &now);
+}
+
+/* ---- The old pose ---- */
+
+/* The probes that hold the old pose, its velocity, and what is needed to measure that. */
+enum { OLD_POSE, OLD_VELOCITY, VELOCITY_AHEAD, FURTHEST_POSE };
+
+/* Blends a past update into a probe, with the offsets as they are at `seconds` from the last update's end. If that lies
+ * ahead, the clips are played on to then. */
+static ag_joint_block *pose_at(const ag_character *character, const ag_pose *pose, size_t probe, uint32_t age,
+                               float seconds) {
+    const ag_past_update *update = &character->history.updates[age];
+    const ag_rewind ahead = {.dt = update->seconds, .seconds = -seconds};
+    const ag_offsets *offsets = ag_running_offsets(character, AG_TRANSITION_OFFSETS);
+    ag_joint_block *into = ag_nth_pose(pose->model, pose->probes, probe);
+    ag_blend_into(into, pose, character->rig, ag_read_past_samples(character, age), update->sample_count,
+                  seconds > 0 ? &ahead : NULL);
+    if (offsets) ag_apply_offsets(into, pose, offsets, seconds);
+    return into;
+}
+
+/* Seconds from the oldest update's end to the last one's. */
+static float history_span(const ag_history *history) {
+    return history->updates[0].seconds + history->updates[1].seconds;
+}
+
+static ag_joint_block *measure_behind(const ag_character *character, const ag_pose *pose, const ag_joint_block *last) {
+    const ag_past_update *updates = character->history.updates;
+    ag_joint_block *middle = pose_at(character, pose, OLD_VELOCITY, 1, -updates[0].seconds);
+    const ag_joint_block *oldest = pose_at(character, pose, FURTHEST_POSE, 2, -history_span(&character->history));
+    const ag_pose_series series = {{last, middle, oldest}, {-updates[0].seconds, -updates[1].seconds}};
+    ag_measure_velocity(pose->model, &series, middle);
+    return middle;
+}
+
+/* This needs only the last update, but misses the movement that comes from changing weights. */
+static ag_joint_block *measure_ahead(const ag_character *character, const ag_pose *pose, const ag_joint_block *last) {
+    ag_joint_block *middle = pose_at(character, pose, VELOCITY_AHEAD, 0, AG_NEAR_PROBE);
+    const ag_pose_series series = {{last, middle, pose_at(character, pose, FURTHEST_POSE, 0, AG_FAR_PROBE)},
+                                   {AG_NEAR_PROBE, AG_FAR_PROBE - AG_NEAR_PROBE}};
+    ag_measure_velocity(pose->model, &series, middle);
+    return middle;
+}
+
+/* An offset that started within the history has replaced the one that the older poses had, so they cannot be made
+ * again. The velocity of such a target is measured ahead. */
+static void correct_young_targets(const ag_character *character, const ag_pose *pose, const ag_joint_block *last,
+                                  ag_joint_block *velocity) {
+    const ag_offsets *offsets = ag_running_offsets(character, AG_TRANSITION_OFFSETS);
+    const ag_joint_block *ahead = NULL;
+    for (uint32_t target = 0; offsets && target < ag_target_count(pose->model); target++) {
+        const ag_offset_decay *decay = &ag_read_decays(pose->model, offsets)[target];
+        if (decay->duration == 0 || decay->elapsed > history_span(&character->history) + AG_MIN_STEP) continue;
+        if (!ahead) ahead = measure_ahead(character, pose, last);
+        const ag_target_numbers numbers = ag_numbers_of(pose->model, target);
+        for (uint32_t i = 0; i < numbers.width; i++)
+            ag_set_number(velocity, numbers, i, ag_get_number(ahead, numbers, i));
+    }
+}
+
+void ag_find_old_pose(const ag_character *character, ag_inertial_update *update) {
+    const ag_history *history = &character->history;
+    const ag_joint_block *last = pose_at(character, update->pose, OLD_POSE, 0, 0);
+    update->old_layers = ag_find_weighted_layers(ag_read_past_samples(character, 0), history->updates[0].sample_count);
+    update->old.pose = last;
+    if (history->count == AG_VELOCITY_POSES) {
+        ag_joint_block *velocity = measure_behind(character, update->pose, last);
+        correct_young_targets(character, update->pose, last, velocity);
+        update->old.velocity = velocity;
+    } else if (history->updates[0].seconds >= AG_MIN_STEP) {
+        update->old.velocity = measure_ahead(character, update->pose, last);
+    }
+}

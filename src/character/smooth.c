@@ -38,16 +38,9 @@ static ag_moving_pose add_old_smoothing(const ag_pose *pose, const ag_offsets *s
 
 /* ---- From the old model to the new one ---- */
 
-static ag_joint find_old_joint(const smoothing_job *job, ag_joint joint) {
-    if (joint == AG_NONE || job->old_model == job->model) return joint;
-    return ag_find_joint(job->old_model, ag_model_name(job->model, AG_MODEL_JOINTS, joint));
-}
-
 static uint32_t find_old_target(const smoothing_job *job, uint32_t target) {
-    const uint32_t joints = ag_joint_count(job->model);
-    if (target < joints) return find_old_joint(job, target);
-    const ag_curve curve = ag_find_curve(job->old_model, ag_model_name(job->model, AG_MODEL_CURVES, target - joints));
-    return curve == AG_NONE ? AG_NONE : ag_joint_count(job->old_model) + curve;
+    if (job->old_model == job->model) return target;
+    return ag_find_target(job->old_model, ag_target_name(job->model, target), target >= ag_joint_count(job->model));
 }
 
 /* What the old model lacks is taken from the new pose, and so gets no offset. */
@@ -60,7 +53,8 @@ static void carry_target(const smoothing_job *job, uint32_t target) {
         const bool is_old = i < from.width;
         ag_set_number(job->pose, to, i,
                       is_old ? ag_get_number(job->old.pose, from, i) : ag_get_number(job->entered, to, i));
-        ag_set_number(job->velocity, to, i, is_old && job->old.velocity ? ag_get_number(job->old.velocity, from, i) : 0);
+        ag_set_number(job->velocity, to, i,
+                      is_old && job->old.velocity ? ag_get_number(job->old.velocity, from, i) : 0);
     }
 }
 
@@ -96,7 +90,8 @@ static ag_transform relative_to(ag_transform joint, ag_transform parent) {
 
 static bool has_same_parent(const smoothing_job *job, ag_joint_link link, ag_joint old_joint) {
     const ag_joint old_parent = job->old_model->joints[old_joint].parent;
-    return old_parent == AG_NONE ? link.parent == AG_NONE : old_parent == find_old_joint(job, link.parent);
+    if (old_parent == AG_NONE || link.parent == AG_NONE) return old_parent == link.parent;
+    return old_parent == find_old_target(job, link.parent);
 }
 
 /* A joint that has a new parent starts from where it was in model space. */
@@ -105,7 +100,7 @@ static void place_reparented_joints(const smoothing_job *job, ag_joint_block *ol
         place_joint(old_placed, job->old.pose, job->old_model->links[i]);
     for (uint32_t i = 0; i < ag_joint_count(job->model); i++) {
         const ag_joint_link link = job->model->links[i];
-        const ag_joint old_joint = find_old_joint(job, link.joint);
+        const ag_joint old_joint = find_old_target(job, link.joint);
         if (old_joint != AG_NONE && !has_same_parent(job, link, old_joint)) {
             const ag_transform local = relative_to(place_of(old_placed, old_joint), place_of(placed, link.parent));
             ag_set_lane(job->pose, link.joint, &local);
@@ -132,7 +127,8 @@ static void start_smoothing(ag_offsets *offsets, const ag_pose *pose, const ag_p
         ag_edit_decays(model, offsets)[target] =
             (ag_offset_decay){.duration = seconds, .layer = AG_NO_ID, .restarts = true};
     }
-    if (job.old_model != model) place_reparented_joints(&job, probe_of(old_pose, SPARE_POSE), probe_of(pose, SPARE_POSE));
+    if (job.old_model != model)
+        place_reparented_joints(&job, probe_of(old_pose, SPARE_POSE), probe_of(pose, SPARE_POSE));
     ag_capture_offsets(model, offsets, (ag_moving_pose){job.pose, job.velocity}, job.entered, 0);
     ag_decay_offsets(model, offsets, 0);
 }
@@ -145,8 +141,9 @@ static void smooth_from(ag_character *character, ag_character *before, float sec
     ag_align_history(character, workspace->output);
     ag_pose_unsmoothed(probe_of(pose, NEW_POSE), character, workspace);
     ag_pose_unsmoothed(probe_of(old_pose, DRAWN_POSE), before, old_workspace);
-    const bool is_same = pose->model == old_pose->model &&
-                         !memcmp(probe_of(pose, NEW_POSE), probe_of(old_pose, DRAWN_POSE), ag_used_pose_bytes(pose->model));
+    const bool is_same =
+        pose->model == old_pose->model &&
+        !memcmp(probe_of(pose, NEW_POSE), probe_of(old_pose, DRAWN_POSE), ag_used_pose_bytes(pose->model));
     if (is_same)
         ag_copy_offsets(character, before, AG_SMOOTHING_OFFSETS);
     else

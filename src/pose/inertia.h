@@ -32,6 +32,10 @@ static inline uint32_t ag_target_count(const ag_model *model) {
     return model->counts[AG_MODEL_JOINTS] + model->counts[AG_MODEL_CURVES];
 }
 
+const char *ag_target_name(const ag_model *model, uint32_t target);
+/* Returns AG_NONE if the model has no such joint or curve. */
+uint32_t ag_find_target(const ag_model *model, const char *name, bool is_curve);
+
 /* Where a target's numbers are in a pose, if that is read as an array of floats. */
 typedef struct ag_target_numbers {
     size_t first, stride;
@@ -59,6 +63,13 @@ typedef struct ag_offset_decay {
     bool restarts;           /* the offset is about to be captured */
     bool lacks_new_velocity; /* the new pose has not yet played for long enough to measure its velocity */
 } ag_offset_decay;
+
+/* Whether a running offset could have this decay, and this number. */
+static inline bool ag_is_sound_decay(const ag_offset_decay *decay) {
+    return decay->elapsed >= 0 && decay->elapsed < decay->duration && isfinite(decay->duration);
+}
+
+static inline bool ag_is_sound_offset(double number) { return fabs(number) <= AG_MAX_OFFSET; }
 
 typedef struct ag_offsets {
     bool is_decaying;        /* some target has an offset. If not, the bytes after this struct mean nothing */

@@ -3,6 +3,18 @@
 
 #include <string.h>
 
+const char *ag_target_name(const ag_model *model, uint32_t target) {
+    const uint32_t joints = ag_joint_count(model);
+    return target < joints ? ag_model_name(model, AG_MODEL_JOINTS, target)
+                           : ag_model_name(model, AG_MODEL_CURVES, target - joints);
+}
+
+uint32_t ag_find_target(const ag_model *model, const char *name, bool is_curve) {
+    if (!is_curve) return ag_find_joint(model, name);
+    const ag_curve curve = ag_find_curve(model, name);
+    return curve == AG_NONE ? AG_NONE : ag_joint_count(model) + curve;
+}
+
 ag_target_numbers ag_numbers_of(const ag_model *model, uint32_t target) {
     const size_t block_numbers = sizeof(ag_joint_block) / sizeof(float);
     if (target < ag_joint_count(model))

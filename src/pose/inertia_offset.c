@@ -20,7 +20,7 @@ static joint_lane load_joint(const ag_joint_block *blocks, ag_joint joint) {
 }
 
 /* An absurd pose can give a number that no saved state may hold. It is dropped. */
-static float bounded(double number) { return fabs(number) <= AG_MAX_OFFSET ? (float)number : 0; }
+static float bounded(double number) { return ag_is_sound_offset(number) ? (float)number : 0; }
 
 static void store_joint(ag_joint_block *blocks, ag_joint joint, joint_lane lane) {
     const ag_vector move = lane.translation, axis = lane.rotation.xyz, scale = lane.scale;
@@ -68,7 +68,8 @@ static double value_velocity(const ag_model *model, const ag_pose_series *series
     ag_vector spans[AG_VELOCITY_POSES - 1];
     for (size_t i = 0; i < AG_COUNT(spans); i++) {
         const double from = ag_const_curves_of(model, series->poses[i])[index];
-        spans[i] = (ag_vector){.x = (ag_const_curves_of(model, series->poses[i + 1])[index] - from) / series->seconds[i]};
+        spans[i] =
+            (ag_vector){.x = (ag_const_curves_of(model, series->poses[i + 1])[index] - from) / series->seconds[i]};
     }
     return without_jump(spans[0], spans[1]).x;
 }
@@ -115,8 +116,7 @@ static void capture_curve(const offset_capture *job, ag_target_numbers numbers) 
 
 void ag_capture_offsets(const ag_model *model, ag_offsets *offsets, ag_moving_pose old, const ag_joint_block *entered,
                         double seconds) {
-    const offset_capture job = {
-                                .offset = ag_edit_offset_pose(model, offsets, AG_OFFSET),
+    const offset_capture job = {.offset = ag_edit_offset_pose(model, offsets, AG_OFFSET),
                                 .velocity = ag_edit_offset_pose(model, offsets, AG_OFFSET_VELOCITY),
                                 .old = old,
                                 .entered = entered,

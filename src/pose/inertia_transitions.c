@@ -8,7 +8,9 @@ ag_layer_set ag_find_weighted_layers(const ag_sample *samples, size_t count) {
     return layers;
 }
 
-static bool has_layer(const ag_layer_set *layers, ag_layer layer) { return layers->words[layer / 32] >> layer % 32 & 1; }
+static bool has_layer(const ag_layer_set *layers, ag_layer layer) {
+    return layers->words[layer / 32] >> layer % 32 & 1;
+}
 
 ag_inertial_update ag_read_inertial_update(const ag_pose *pose, const ag_rig *rig, const ag_output *output,
                                            size_t index, float dt) {

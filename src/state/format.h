@@ -38,6 +38,8 @@
 #include <stdint.h>
 
 enum { AG_STATE_MAGIC = 0x54534741, AG_STATE_VERSION = 3, AG_STATE_HEADER_BYTES = 16 };
+/* A saved character has the same header, but for this magic and its own version: see character/saved.h. */
+enum { AG_CHARACTER_MAGIC = 0x48434741 };
 
 /* The parts of the body, and those of a layer. */
 enum { AG_SAVED_SEED = 1, AG_SAVED_VARIANT = 2, AG_SAVED_VARIANT_FADE = 4, AG_ALL_SAVED_BODY_PARTS = 7 };

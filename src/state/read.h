@@ -2,15 +2,9 @@
 #ifndef AG_STATE_READ_H
 #define AG_STATE_READ_H
 
+#include "state/bytes.h"
 #include "state/names.h"
 #include "state/records.h"
-
-/* Once `damaged` is set, it reads only zeros and empty names, so callers need to check only at the end. */
-typedef struct ag_state_reader {
-    const uint8_t *at, *end;
-    uint32_t version;
-    bool damaged;
-} ag_state_reader;
 
 /* In place of a variant number there is a name, which is "" for no variant. */
 typedef struct ag_saved_instance {
@@ -49,14 +43,17 @@ typedef struct ag_saved_layer {
     ag_saved_list last_options, windows;
 } ag_saved_layer;
 
+bool ag_is_saved_character(const void *state, size_t size);
 /* Checks the whole state. On success the reader is at the start of its body. Otherwise `why` says what is wrong. */
 ag_status ag_open_state(ag_state_reader *reader, const void *state, size_t size, const char **why);
-uint32_t ag_read_count(ag_state_reader *reader);
 ag_saved_instance ag_read_saved_instance(ag_state_reader *reader);
 ag_saved_variable ag_read_saved_variable(ag_state_reader *reader);
 void ag_read_saved_layer(ag_state_reader *reader, ag_saved_layer *layer);
 /* The items of a layer's two lists. */
 ag_saved_choice ag_read_saved_choice(ag_state_reader *reader);
 ag_saved_open_window ag_read_saved_window(ag_state_reader *reader);
+
+/* restore.c. Gives the report of a state that is refused, unless `report` is NULL. */
+void ag_report_refusal(const ag_graph *graph, const char *why, ag_report **report);
 
 #endif

@@ -293,20 +293,32 @@ static void restore(const restore_job *job, ag_state_reader *reader) {
         if (!is_restored[i]) ag_edit_layer(job->instance, i)->playbacks[0].id = job->instance->next_playback++;
 }
 
+void ag_report_refusal(const ag_graph *graph, const char *why, ag_report **report) {
+    if (!report) return;
+    ag_memory memory = ag_graph_memory(graph);
+    ag_reporter reporter = ag_reporter_start(&memory);
+    ag_diagnose(&reporter, AG_CODE_BAD_STATE, AG_NOWHERE, "the state is refused: %s", why);
+    ag_reporter_finish(&reporter, "<state>", "", 0, report);
+}
+
+static void restore_and_report(ag_instance *instance, ag_state_reader *reader, ag_report **report) {
+    ag_memory memory = ag_graph_memory(instance->of.graph);
+    ag_reporter reporter = ag_reporter_start(&memory);
+    restore(&(restore_job){instance, instance->of.graph, report ? &reporter : NULL}, reader);
+    ag_reporter_finish(&reporter, "<state>", "", 0, report);
+}
+
 ag_status ag_instance_restore(ag_instance *instance, const void *state, size_t size, ag_report **report) {
     if (report) *report = NULL;
     if (!instance || (!state && size)) return AG_ERROR_ARGUMENT;
     const ag_float_mode host = ag_enter_float_mode();
-    ag_memory memory = ag_graph_memory(instance->of.graph);
-    ag_reporter reporter = ag_reporter_start(&memory);
     ag_state_reader reader;
     const char *why;
     const ag_status status = ag_open_state(&reader, state ? state : "", size, &why);
-    if (!status)
-        restore(&(restore_job){instance, instance->of.graph, report ? &reporter : NULL}, &reader);
-    else if (report)
-        ag_diagnose(&reporter, AG_CODE_BAD_STATE, AG_NOWHERE, "the state is refused: %s", why);
-    ag_reporter_finish(&reporter, "<state>", "", 0, report);
+    if (status)
+        ag_report_refusal(instance->of.graph, why, report);
+    else
+        restore_and_report(instance, &reader, report);
     ag_leave_float_mode(host);
     return status;
 }

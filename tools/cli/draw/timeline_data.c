@@ -81,7 +81,7 @@ static void collect_column(timeline_collector *collector, const scenario_player 
 }
 
 static void replay(timeline_collector *collector, double seconds) {
-    ag_update(rewind_probe(&collector->probed), (float)seconds, collector->probed.probe.output);
+    ag_update(rewind_probe(&collector->probed), (float)seconds, collector->probed.probe.own_output);
     collector->probed.player.cost += cost_of_output(collector->probed.probe.output);
 }
 
@@ -167,7 +167,7 @@ static void collect_scenario(timeline_collector *collector, const scenario *scri
         collect_step(collector, &script->steps[i]);
     collector->into->is_over_budget = player_is_over_budget(&collector->probed.player);
     if (collector->into->is_over_budget) return;
-    ag_resample(collector->probed.player.instance, collector->probed.player.output);
+    ag_resample(collector->probed.player.instance, collector->probed.player.own_output);
     while (collector->next_column < COLUMN_COUNT)
         collect_column(collector, &collector->probed.player); /* These are left if no time has passed. */
     for (uint32_t i = 0; i < collector->into->lane_count; i++)

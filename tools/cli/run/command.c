@@ -122,10 +122,10 @@ static void print_steps(scenario_player *player, pose_printer *pose, const scena
     if (!is_json) write_table_head(&layout, script);
     for (uint32_t i = 0; i < script->step_count; i++) {
         player_begin_step(player, &script->steps[i]);
-        poser_begin_step(&pose->poser, player);
+        poser_begin_step(&pose->poser);
         if (!is_json) write_table_step(&layout);
         while (!console_is_broken() && player_update(player)) {
-            poser_update(&pose->poser, player);
+            poser_update(&pose->poser);
             if (is_json) {
                 write_json_update(player, pose);
             } else {
@@ -146,7 +146,6 @@ static exit_status play(const command_line *line, const input *file, const scena
     if (player_start(&player, file->graph, script->seed, has_option(line, &explain_option)) &&
         (!wants_pose(line) || pose_printer_start(&pose, &player, file)))
         print_steps(&player, &pose, script, has_option(line, &json_option));
-    pose_printer_free(&pose);
     player_free(&player);
     return STATUS_FINE;
 }

@@ -7,23 +7,8 @@
 #define SMALLEST_SHOWN 0.0005F
 
 bool pose_printer_start(pose_printer *printer, scenario_player *source, const input *file) {
-    *printer = (pose_printer){.motion = file->has_root_joint ? &source->motion : NULL};
-    uint32_t widest = 0;
-    ag_curve_info curve;
-    for (ag_curve id = 0; ag_describe_curve(ag_rig_model(file->rig), id, &curve) == AG_OK; id++)
-        if (curve.width > widest) widest = curve.width;
-    AG_APPEND(console_memory(), &printer->values, float, widest);
+    *printer = (pose_printer){.motion = file->has_root_joint ? &source->frame.root_motion : NULL};
     return poser_start(&printer->poser, source, file->rig, true, file->has_root_joint);
-}
-
-void pose_printer_free(pose_printer *printer) {
-    poser_free(&printer->poser);
-    ag_array_free(console_memory(), &printer->values);
-}
-
-static const float *values_of(const pose_printer *printer, ag_curve curve) {
-    ag_pose_curve(printer->poser.pose, curve, printer->values.items, printer->values.count);
-    return printer->values.items;
 }
 
 /* Adding 0 turns -0 into 0. */
@@ -37,12 +22,12 @@ static void add_json_curves(ag_text *json, const pose_printer *printer) {
     json_open_object(json, "curves");
     ag_curve_info curve;
     for (ag_curve id = 0; ag_describe_curve(printer->poser.model, id, &curve) == AG_OK; id++)
-        add_list(json, curve.name, values_of(printer, id), curve.width);
+        add_list(json, curve.name, posed_frame(&printer->poser)->curves[id], curve.width);
     json_close_object(json);
 }
 
 void add_json_pose(ag_text *json, pose_printer *printer) {
-    if (!printer->poser.rig) return;
+    if (!printer->poser.player) return;
     json_open_object(json, "joints");
     ag_joint_info joint;
     for (ag_joint id = 0; ag_describe_joint(printer->poser.model, id, &joint) == AG_OK; id++)
@@ -74,7 +59,7 @@ void write_table_pose(const table *layout, pose_printer *printer) {
         add_pose_row(&text, layout, '@', joint_position(&printer->poser, id), 3, joint.name);
     ag_curve_info curve;
     for (ag_curve id = 0; ag_describe_curve(printer->poser.model, id, &curve) == AG_OK; id++)
-        add_pose_row(&text, layout, '~', values_of(printer, id), curve.width, curve.name);
+        add_pose_row(&text, layout, '~', posed_frame(&printer->poser)->curves[id], curve.width, curve.name);
     if (printer->motion) {
         char label[128];
         snprintf(label, sizeof label, "root motion, and a turn of %.1f degrees",

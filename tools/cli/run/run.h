@@ -27,13 +27,11 @@ void start_row(ag_text *text, const table *layout, double time, ag_layer layer);
 /* Prints the pose for --pose and --root. A zeroed one prints nothing. */
 typedef struct pose_printer {
     scenario_poser poser;
-    ag_array values;              /* of float: room for the widest curve */
     const ag_root_motion *motion; /* the player's, or NULL without a root joint */
 } pose_printer;
 
-/* Returns false if memory runs out. Free the printer either way. */
+/* Returns false if memory runs out. */
 bool pose_printer_start(pose_printer *printer, scenario_player *source, const input *file);
-void pose_printer_free(pose_printer *printer);
 void add_json_pose(ag_text *json, pose_printer *printer);
 void write_table_pose(const table *layout, pose_printer *printer);
 

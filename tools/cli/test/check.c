@@ -46,10 +46,10 @@ static void play_step(step_checker *checker, const scenario_step *step) {
     const bool logs_events =
         has_key_bit(keys, EXPECT_EVENTS) || has_key_bit(keys, EXPECT_INCLUDES) || has_key_bit(keys, EXPECT_EXCLUDES);
     player_begin_step(&checker->player, step);
-    poser_begin_step(&checker->poser, &checker->player);
+    poser_begin_step(&checker->poser);
     if (step->expectation_count) ag_instance_copy(checker->start, checker->player.instance);
     while (!player_is_over_budget(&checker->player) && player_update(&checker->player)) {
-        poser_update(&checker->poser, &checker->player);
+        poser_update(&checker->poser);
         warn_of_overflow(checker);
         cover_update(checker->file->cached, &checker->player);
         if (logs_events) log_events(&checker->log, &checker->player);
@@ -94,7 +94,6 @@ const scenario_step *check_next_step(step_checker *checker) {
 }
 
 void checker_free(step_checker *checker) {
-    poser_free(&checker->poser);
     player_free(&checker->player);
     ag_array_free(console_memory(), &checker->clips);
     ag_instance_destroy(checker->start);

@@ -34,7 +34,7 @@ static void inspect(step_replay *replay, moment now) {
 
 static void inspect_inside(step_replay *replay, float seconds) {
     ag_instance *probe = rewind_probe(&replay->probed);
-    ag_update(probe, seconds, replay->probed.probe.output);
+    ag_update(probe, seconds, replay->probed.probe.own_output);
     inspect(replay, moment_at(replay, probe, seconds));
 }
 
@@ -42,7 +42,7 @@ static void inspect_inside(step_replay *replay, float seconds) {
  * triggers, so those are fired again. */
 static void inspect_after_transitions(step_replay *replay) {
     ag_instance *probe = rewind_probe(&replay->probed);
-    ag_update(probe, 0, replay->probed.probe.output);
+    ag_update(probe, 0, replay->probed.probe.own_output);
     bool was_set, is_set;
     for (ag_variable variable = 0; variable < ag_variable_count(replay->probed.player.graph); variable++)
         if (ag_get_bool(replay->probed.before, variable, &was_set) == AG_OK &&

@@ -1,4 +1,4 @@
-/* Loads the graph and drives its one instance. It also has the module's memory. */
+/* Loads the graph and drives its one character. It also has the module's memory. */
 #include "common/scenario/scenario.h"
 #include "module.h"
 
@@ -30,17 +30,12 @@ EXPORT void *view_allocate(size_t size) {
 EXPORT void view_release(void *bytes) { free(bytes); }
 
 static bool make_character(void) {
-    const size_t instance_size = ag_instance_size(shown.graph), inertia_size = ag_inertia_size(shown.model);
-    char *state = malloc(instance_size + inertia_size);
-    shown.state_size = instance_size + inertia_size;
-    shown.instance = ag_instance_init(state, instance_size, shown.graph);
-    shown.output = ag_output_create_with(
-        shown.graph, 1, &(ag_output_options){.max_events = MOST_EVENTS, .max_trace = MOST_TRACE_STEPS});
-    if (!shown.instance || !shown.output || !shown.model) return shown.instance && shown.output;
-    shown.inertia = ag_inertia_init(state + instance_size, inertia_size, shown.model);
-    shown.pose = ag_pose_create(shown.model, NULL);
-    shown.matrices = calloc(ag_joint_count(shown.model) + 1, sizeof *shown.matrices);
-    return shown.pose && shown.matrices;
+    const ag_output_options room = {.max_events = MOST_EVENTS, .max_trace = MOST_TRACE_STEPS};
+    const ag_character_options options = {.workspace = ag_workspace_create(shown.rig, &room)};
+    shown.character = options.workspace ? ag_character_create(shown.rig, &options) : NULL;
+    shown.state_size = ag_character_size(shown.rig, &options);
+    shown.instance = ag_character_instance(shown.character);
+    return ag_character_resample(shown.character, &shown.frame) == AG_OK;
 }
 
 /* Returns the errors, or an empty text. If there is a model, view_load_model must come first, and so must view_add_file
@@ -56,7 +51,7 @@ EXPORT const char *view_load(const char *graph) {
     return make_character() ? "" : "out of memory";
 }
 
-EXPORT void *view_state(void) { return shown.instance; }
+EXPORT void *view_state(void) { return shown.character; }
 EXPORT size_t view_state_size(void) { return shown.state_size; }
 
 EXPORT void view_set(ag_variable variable, double value) {
@@ -84,16 +79,7 @@ EXPORT void view_set_variant(int32_t variant, float fade) {
 
 EXPORT void view_set_seed(uint32_t seed) { ag_set_seed(shown.instance, seed); }
 
-EXPORT void view_update(float dt) {
-    ag_update(shown.instance, dt, shown.output);
-    if (shown.model) ag_pose_inertialize(shown.pose, shown.rig, shown.output, 0, dt, shown.inertia);
-}
+EXPORT void view_update(float dt) { ag_character_advance(shown.character, dt, &shown.frame); }
 
-/* Gives the samples and the pose without an update. Posing changes the inertia, so it gets a copy. */
-EXPORT void view_resample(void) {
-    ag_resample(shown.instance, shown.output);
-    const size_t size = ag_inertia_size(shown.model);
-    void *copy = size ? malloc(size) : NULL;
-    if (copy) ag_pose_inertialize(shown.pose, shown.rig, shown.output, 0, 0, memcpy(copy, shown.inertia, size));
-    free(copy);
-}
+/* Gives the samples and the pose without an update. */
+EXPORT void view_resample(void) { ag_character_resample(shown.character, &shown.frame); }

@@ -5,6 +5,7 @@
 
 #include "common/console.h"
 
+#include <animgraph/character.h>
 #include <animgraph/debug.h>
 
 #define EXPORT __attribute__((visibility("default")))
@@ -12,13 +13,11 @@
 typedef struct character {
     ag_rig *rig;
     const ag_graph *graph;
-    const ag_model *model; /* or NULL, and then so are `pose`, `matrices` and `inertia` */
-    ag_pose *pose;
-    ag_matrix *matrices; /* one for each joint */
-    ag_output *output;
-    ag_instance *instance; /* the inertia follows it in one block, so that a copy of the block is a snapshot */
-    ag_inertia *inertia;
-    size_t state_size; /* the bytes of that block */
+    const ag_model *model;   /* or NULL */
+    ag_character *character; /* its working memory lies elsewhere, so that a snapshot of it is small */
+    size_t state_size;       /* its bytes */
+    ag_instance *instance;   /* the character's */
+    ag_frame frame;          /* it has no pose until the page asks for that */
 } character;
 
 extern character shown;

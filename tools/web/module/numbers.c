@@ -62,16 +62,16 @@ EXPORT const double *view_output(void) {
     PUT(ag_layer_count(shown.graph));
     for (ag_layer layer = 0; layer < ag_layer_count(shown.graph); layer++) put_layer(layer);
     size_t count;
-    const ag_sample *sample = ag_samples(shown.output, 0, &count);
+    const ag_sample *sample = ag_samples(shown.frame.output, 0, &count);
     PUT(count);
     for (; count--; sample++) PUT(sample->layer, sample->clip, sample->weight, sample->time, sample->mirror);
-    const ag_event *event = ag_events(shown.output, 0, &count);
+    const ag_event *event = ag_events(shown.frame.output, 0, &count);
     PUT(count);
     for (; count--; event++) put_event(event);
-    const ag_step *step = ag_trace(shown.output, 0, &count);
+    const ag_step *step = ag_trace(shown.frame.output, 0, &count);
     PUT(count);
     for (; count--; step++) PUT(step->layer, page_id(step->transition), step->from);
-    PUT(ag_overflow(shown.output, 0) & (AG_OVERFLOW_TRANSITIONS | AG_OVERFLOW_EVENTS));
+    PUT(ag_overflow(shown.frame.output, 0) & (AG_OVERFLOW_TRANSITIONS | AG_OVERFLOW_EVENTS));
     const ag_variant variant = ag_get_variant(shown.instance);
     PUT(variant == AG_NO_VARIANT ? -1.0 : variant);
     return finish_list();
@@ -110,7 +110,7 @@ EXPORT const double *view_sprites(ag_sheet equipment) {
     PUT(ag_layer_count(shown.graph));
     for (ag_layer layer = 0; layer < ag_layer_count(shown.graph); layer++) {
         ag_sprite sprite;
-        ag_get_sprite(shown.instance, layer, shown.output, 0, &sprite);
+        ag_get_sprite(shown.instance, layer, shown.frame.output, 0, &sprite);
         if (equipment != AG_NONE && !ag_get_equipment(shown.graph, &sprite, equipment, &sprite)) sprite.clip = AG_NONE;
         put_sprite(&sprite);
     }
@@ -121,9 +121,9 @@ EXPORT const double *view_joints(void) {
     const uint32_t count = ag_joint_count(shown.model);
     start_list();
     PUT(count);
-    if (count) ag_pose_matrices(shown.pose, shown.matrices, count);
+    if (!shown.frame.pose) ag_character_pose(shown.character, &shown.frame);
     for (ag_joint joint = 0; joint < count; joint++)
-        for (size_t axis = 0; axis < 3; axis++) PUT(shown.matrices[joint].m[TRANSLATION + axis]);
+        for (size_t axis = 0; axis < 3; axis++) PUT(shown.frame.joints[joint].m[TRANSLATION + axis]);
     return finish_list();
 }
 

@@ -14,20 +14,41 @@ const overflow_kind overflow_kinds[OVERFLOW_KIND_COUNT] = {
     {AG_OVERFLOW_TRACE, "trace", "an update's trace had more than 65536 steps, and only the earliest were kept"},
 };
 
+static ag_output_options output_options(bool explains) {
+    return (ag_output_options){.max_events = MOST_EVENTS, .max_trace = explains ? MOST_TRACE_STEPS : 0};
+}
+
 bool player_start(scenario_player *player, const ag_graph *graph, uint32_t seed, bool explains) {
-    const ag_output_options options = {.max_events = MOST_EVENTS, .max_trace = explains ? MOST_TRACE_STEPS : 0};
-    *player = (scenario_player){.graph = graph,
-                                .instance = ag_instance_create(graph),
-                                .output = ag_output_create_with(graph, 1, &options),
-                                .explains = explains};
+    const ag_output_options options = output_options(explains);
+    *player = (scenario_player){.graph = graph, .instance = ag_instance_create(graph), .explains = explains};
+    player->output = player->own_output = ag_output_create_with(graph, 1, &options);
     ag_set_seed(player->instance, seed);
     if (!player->instance || !player->output) console_memory()->failed = true;
     return player->instance && player->output;
 }
 
+bool player_use_rig(scenario_player *player, const ag_rig *rig, bool wants_pose) {
+    const ag_character_options options = {.output = output_options(player->explains),
+                                          .no_inertialization = !wants_pose};
+    ag_character *character = ag_character_create(rig, &options);
+    if (!character) {
+        console_memory()->failed = true;
+        return false;
+    }
+    ag_set_seed(ag_character_instance(character), ag_get_seed(player->instance));
+    player_free(player);
+    player->character = character;
+    player->instance = ag_character_instance(character);
+    player->own_output = NULL;
+    ag_character_resample(character, &player->frame);
+    player->output = player->frame.output;
+    return true;
+}
+
 void player_free(scenario_player *player) {
-    ag_output_destroy(player->output);
-    ag_instance_destroy(player->instance);
+    ag_output_destroy(player->own_output);
+    if (!player->character) ag_instance_destroy(player->instance);
+    ag_character_destroy(player->character);
 }
 
 uint64_t cost_of_output(const ag_output *output) {
@@ -49,7 +70,10 @@ void player_begin_step(scenario_player *player, const scenario_step *next) {
     else if (next->play != AG_NONE)
         ag_play(player->instance, next->play, &next->play_options);
     if (next->update_count) return;
-    ag_resample(player->instance, player->output);
+    if (player->character)
+        ag_character_resample(player->character, &player->frame);
+    else
+        ag_resample(player->instance, player->own_output);
     player->cost += cost_of_output(player->output);
 }
 
@@ -66,11 +90,10 @@ bool player_update(scenario_player *player) {
     const scenario_step *step = player->step;
     const bool is_shortened = ++player->updates_done == step->update_count && step->last_dt > 0;
     player->dt = is_shortened ? step->last_dt : step->dt;
-    if (player->root_motion_rig)
-        ag_update_with_root_motion(player->instance, (float)player->dt, player->output, player->root_motion_rig,
-                                   &player->motion);
+    if (player->character)
+        ag_character_advance(player->character, (float)player->dt, &player->frame);
     else
-        ag_update(player->instance, (float)player->dt, player->output);
+        ag_update(player->instance, (float)player->dt, player->own_output);
     player->cost += cost_of_output(player->output);
     player->update_start = player->time;
     /* A running sum would drift. */

@@ -4,7 +4,7 @@
 
 #include "scenario.h"
 
-#include <animgraph/pose.h>
+#include <animgraph/character.h>
 #include <animgraph/sprite.h>
 
 /* The room that the output has for one update. */
@@ -15,20 +15,23 @@ enum { MOST_COST = 200000000, EVENT_COST = 10 };
 
 typedef struct scenario_player {
     const ag_graph *graph;
+    ag_character *character; /* or NULL. If there is one, the next two are its parts */
     ag_instance *instance;
-    ag_output *output;
+    const ag_output *output;
+    ag_output *own_output; /* NULL if there is a character */
+    ag_frame frame;        /* the character's. It has no pose until someone asks for that */
     const scenario_step *step;
     uint32_t updates_done;                 /* in the current step */
     double step_start, update_start, time; /* seconds since the instance was made */
     double dt;                             /* the seconds of the last update */
     uint64_t cost;                         /* the work so far, in the units of MOST_COST */
-    const ag_rig *root_motion_rig;         /* if not NULL, each update sets `motion` */
-    ag_root_motion motion;
-    bool explains; /* the output has a trace */
+    bool explains;                         /* the output has a trace */
 } scenario_player;
 
 /* Returns false if memory runs out. Free the player either way. */
 bool player_start(scenario_player *player, const ag_graph *graph, uint32_t seed, bool explains);
+/* Plays a character of the rig in place of the instance, which must be new. Returns false if memory runs out. */
+bool player_use_rig(scenario_player *player, const ag_rig *rig, bool wants_pose);
 void player_free(scenario_player *player);
 
 /* Sets the step's variables, switches to its variant, and asks for its node. */

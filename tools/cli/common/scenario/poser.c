@@ -1,7 +1,5 @@
-/* Poses the model after each update, with inertial transitions applied, and composes root motion. */
+/* Poses the player's character on demand, and composes root motion. */
 #include "poser.h"
-
-#include "common/console.h"
 
 #include <math.h>
 
@@ -12,39 +10,21 @@ enum { JOINTS_PER_COST = 4 };
 
 bool poser_start(scenario_poser *poser, scenario_player *player, const ag_rig *rig, bool wants_joints,
                  bool wants_root) {
-    const ag_model *model = ag_rig_model(rig);
-    *poser = (scenario_poser){.rig = rig, .model = model};
-    player->root_motion_rig = wants_root ? rig : NULL;
-    if (!wants_joints) return true;
-    poser->pose = ag_pose_create(model, NULL);
-    poser->inertia = ag_inertia_create(model);
-    poser->spare_inertia = ag_inertia_create(model);
-    AG_APPEND(console_memory(), &poser->matrices, ag_matrix, ag_joint_count(model));
-    if (!poser->pose || !poser->inertia || !poser->spare_inertia) console_memory()->failed = true;
-    return !console_memory()->failed;
+    *poser = (scenario_poser){0};
+    if (!wants_joints && !wants_root) return true;
+    *poser = (scenario_poser){.player = player, .model = ag_rig_model(rig), .wants_joints = wants_joints};
+    return player_use_rig(player, rig, wants_joints);
 }
 
-void poser_free(scenario_poser *poser) {
-    ag_pose_destroy(poser->pose);
-    ag_inertia_destroy(poser->inertia);
-    ag_inertia_destroy(poser->spare_inertia);
-    ag_array_free(console_memory(), &poser->matrices);
+static void count_pose(const scenario_poser *poser) {
+    const uint64_t samples = poser->player->frame.sample_count;
+    poser->player->cost += (samples + 1) * (ag_joint_count(poser->model) / JOINTS_PER_COST + 1);
 }
 
-static void make_pose(scenario_poser *poser, scenario_player *player, double dt, ag_inertia *inertia) {
-    ag_pose_inertialize(poser->pose, poser->rig, player->output, 0, (float)dt, inertia);
-    poser->has_matrices = false;
-    size_t samples;
-    ag_samples(player->output, 0, &samples);
-    player->cost += (uint64_t)(samples + 1) * (ag_joint_count(poser->model) / JOINTS_PER_COST + 1);
-}
-
-/* A step with no update is posed with a copy of the inertia, so that looking at it changes no later pose. */
-void poser_begin_step(scenario_poser *poser, scenario_player *player) {
+/* The player has posed a step that has no update. */
+void poser_begin_step(scenario_poser *poser) {
     poser->moved = (root_total){.rotation = {0, 0, 0, 1}};
-    if (!poser->pose || player->step->update_count) return;
-    memcpy(poser->spare_inertia, poser->inertia, ag_inertia_size(poser->model));
-    make_pose(poser, player, 0, poser->spare_inertia);
+    if (poser->player && !poser->player->step->update_count) count_pose(poser);
 }
 
 /* Quaternions are x, y, z, w. `product` must be neither of the others. */
@@ -69,13 +49,17 @@ static void add_motion(root_total *total, const ag_root_motion *motion) {
     total->turn += motion->turn;
 }
 
-void poser_update(scenario_poser *poser, scenario_player *player) {
-    if (poser->pose) make_pose(poser, player, player->dt, poser->inertia);
-    if (player->root_motion_rig) add_motion(&poser->moved, &player->motion);
+void poser_update(scenario_poser *poser) {
+    if (poser->wants_joints) count_pose(poser);
+    if (poser->player) add_motion(&poser->moved, &poser->player->frame.root_motion);
 }
 
-const float *joint_position(scenario_poser *poser, ag_joint joint) {
-    if (!poser->has_matrices) ag_pose_matrices(poser->pose, poser->matrices.items, poser->matrices.count);
-    poser->has_matrices = true;
-    return AG_ITEMS(poser->matrices, ag_matrix)[joint].m + TRANSLATION_INDEX;
+const ag_frame *posed_frame(const scenario_poser *poser) {
+    scenario_player *player = poser->player;
+    if (!player->frame.pose) ag_character_pose(player->character, &player->frame);
+    return &player->frame;
+}
+
+const float *joint_position(const scenario_poser *poser, ag_joint joint) {
+    return posed_frame(poser)->joints[joint].m + TRANSLATION_INDEX;
 }

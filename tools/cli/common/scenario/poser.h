@@ -11,25 +11,22 @@ typedef struct root_total {
 
 /* A zeroed one does nothing. */
 typedef struct scenario_poser {
-    const ag_rig *rig;
+    scenario_player *player;
     const ag_model *model;
-    ag_pose *pose; /* NULL unless joints are wanted */
-    ag_inertia *inertia, *spare_inertia;
-    ag_array matrices; /* of ag_matrix, by joint */
-    bool has_matrices; /* they are those of the present pose */
-    root_total moved;  /* since the step began */
+    bool wants_joints;
+    root_total moved; /* since the step began */
 } scenario_poser;
 
-/* With `wants_root`, the player gives root motion from now on. Returns false if memory runs out. Free the poser either
- * way. */
+/* If joints or root motion are wanted, the player plays a character from now on. Returns false if memory runs out. */
 bool poser_start(scenario_poser *poser, scenario_player *player, const ag_rig *rig, bool wants_joints, bool wants_root);
-void poser_free(scenario_poser *poser);
 
 /* Call these after player_begin_step, and after each player_update. */
-void poser_begin_step(scenario_poser *poser, scenario_player *player);
-void poser_update(scenario_poser *poser, scenario_player *player);
+void poser_begin_step(scenario_poser *poser);
+void poser_update(scenario_poser *poser);
 
+/* Returns the player's frame, with its pose. */
+const ag_frame *posed_frame(const scenario_poser *poser);
 /* Returns the joint's x, y and z in model space. */
-const float *joint_position(scenario_poser *poser, ag_joint joint);
+const float *joint_position(const scenario_poser *poser, ag_joint joint);
 
 #endif

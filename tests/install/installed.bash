@@ -34,6 +34,8 @@ check_pkg_config() {
     g++ -std=c++11 "${strict[@]}" minimal.cpp "${flags[@]}" -o as_cpp
     expect_minimal_output env LD_LIBRARY_PATH="$libdir" ./as_c
     expect_minimal_output env LD_LIBRARY_PATH="$libdir" ./as_cpp
+    gcc -std=c11 "${strict[@]}" "$root/tools/examples/skeleton.c" "${flags[@]}" -lm -o skeleton
+    (cd "$root" && LD_LIBRARY_PATH=$libdir "$OLDPWD/skeleton" >/dev/null) || fail "a character does not play"
     for header in "$prefix"/include/animgraph/*.h; do
         gcc -std=c11 "${strict[@]}" -I"$prefix/include" -fsyntax-only -x c "$header"
         g++ -std=c++11 "${strict[@]}" -I"$prefix/include" -fsyntax-only -x c++ "$header"

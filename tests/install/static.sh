@@ -10,7 +10,7 @@ libdir=$(dirname "$(find "$prefix" -name libanimgraph.a)")
 source "$root/tests/install/installed.bash"
 check_install static 'Unix Makefiles'
 
-# A game that only wants samples links nothing of pose.h, nor what lies behind it.
-sed -nE 's/^AG_API [^(]*\b(ag_\w+)\(.*/\1/p' "$prefix/include/animgraph/pose.h" >of_poses
+# A game that only wants samples links nothing of pose.h or character.h, nor what lies behind them.
+sed -nE 's/^AG_API [^(]*\b(ag_\w+)\(.*/\1/p' "$prefix"/include/animgraph/{pose,character}.h >of_poses
 defined_symbols "$libdir/libanimgraph.a" | grep -E 'gltf|pose_kernels|ag_build_model' >>of_poses
 if defined_symbols as_c | grep -xFf of_poses; then fail "the minimal program has those symbols of the pose module"; fi

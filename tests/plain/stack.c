@@ -1,6 +1,6 @@
 /* The stack that calls take, C library included, stays within the bounds of docs/guarantees.md. The stack is painted
  * before each call, and afterwards searched for the deepest byte that changed. */
-#include "support/compare.h"
+#include "support/frames.h"
 #include "support/golden.h"
 #include "support/random_model.h"
 
@@ -180,6 +180,28 @@ static void measure_poses(const ag_rig *rig, ag_isa isa) {
     ag_instance_destroy(instance);
 }
 
+static void measure_character(const ag_rig *rig, ag_isa isa) {
+    const ag_character_options options = {.output.isa = isa};
+    ag_character *played = ag_character_create(rig, &options), *other = ag_character_create(rig, &options);
+    ag_frame frame;
+    for (unsigned number = 0; number < FRAMES; number++) {
+        REQUIRE(!ag_fire(ag_character_instance(played), 2));
+        MEASURE(POSE, REQUIRE(!ag_character_update(played, 0.2F, &frame)));
+        MEASURE(POSE, REQUIRE(!ag_character_smooth(played, other, 1)));
+    }
+    buffer saved = saved_character(played), packed = packed_character(played, other);
+    MEASURE(RESTORE, {
+        REQUIRE(!ag_character_save(played, saved.bytes, saved.size, &saved.size));
+        REQUIRE(!ag_character_pack(played, other, packed.bytes, packed.size, &packed.size));
+        REQUIRE(!ag_character_unpack(other, other, packed.bytes, packed.size));
+        REQUIRE(!ag_character_restore(other, saved.bytes, saved.size, NULL));
+    });
+    buffer_free(&saved);
+    buffer_free(&packed);
+    ag_character_destroy(played);
+    ag_character_destroy(other);
+}
+
 static void measure_models(void) {
     drawn_model *drawn = draw_model(&(dice){1});
     ag_model *model;
@@ -196,8 +218,11 @@ static void measure_models(void) {
     ag_model_destroy(other);
     const ag_rig_options options = {.model = model, .root.joint = "node1"};
     MEASURE(LOAD, rig = ag_rig_load_memory(drawn_model_graph, strlen(drawn_model_graph), &options, NULL));
-    for (ag_isa isa = AG_ISA_PORTABLE; ag_isa_name(isa); isa++)
-        if (ag_isa_available(isa)) measure_poses(rig, isa);
+    for (ag_isa isa = AG_ISA_PORTABLE; ag_isa_name(isa); isa++) {
+        if (!ag_isa_available(isa)) continue;
+        measure_poses(rig, isa);
+        measure_character(rig, isa);
+    }
     ag_rig_destroy(rig);
     ag_model_destroy(model);
     free(drawn);

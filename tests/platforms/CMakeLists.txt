@@ -7,7 +7,8 @@ add_subdirectory(../.. animgraph)
 enable_testing()
 
 file(GLOB sources CONFIGURE_DEPENDS ../support/golden_*.c ../support/random_*.c)
-add_library(support STATIC ${sources} ../support/buffer.c ../support/compare.c ../support/host.c ../support/trial.c)
+add_library(support STATIC ${sources} ../support/buffer.c ../support/compare.c ../support/frames.c
+    ../support/host.c ../support/trial.c)
 target_include_directories(support PUBLIC .. ../../src)
 target_link_libraries(support PUBLIC animgraph::animgraph)
 target_compile_options(support PRIVATE -O0)

@@ -3,6 +3,7 @@
 #include "support/random_model.h"
 #include "support/report_assert.h"
 
+#include <animgraph/character.h>
 #include <string.h>
 
 static drawn_model *drawn;
@@ -149,7 +150,11 @@ Test(calls, each_allocation_may_fail) {
         REQUIRE(rig || count_code(report, "out-of-memory"));
         ag_pose *pose = ag_pose_create(ag_rig_model(rig), NULL);
         ag_inertia *inertia = ag_inertia_create(ag_rig_model(rig));
-        const bool is_complete = pose && inertia;
+        ag_workspace *workspace = ag_workspace_create(rig, NULL);
+        ag_character *whole = ag_character_create(rig, NULL);
+        const bool is_complete = pose && inertia && workspace && whole;
+        ag_character_destroy(whole);
+        ag_workspace_destroy(workspace);
         ag_inertia_destroy(inertia);
         ag_pose_destroy(pose);
         ag_report_destroy(report);

@@ -1,6 +1,7 @@
-/* Inertial transitions, as the pose shows them. */
+/* Inertial transitions, as the pose shows them. An ag_inertia and a character go side by side, and must agree. */
 #include "pose/fixture.h"
 
+#include <animgraph/character.h>
 #include <string.h>
 
 static void build(void) {
@@ -31,7 +32,33 @@ static void build(void) {
     }
 }
 
-TestSuite(inertia, .init = build, .fini = clear_fixture);
+static ag_character *twin;
+
+static void clear(void) {
+    ag_character_destroy(twin);
+    clear_fixture();
+}
+
+TestSuite(inertia, .init = build, .fini = clear);
+
+static void start_both(const char *graph) {
+    ag_character_destroy(twin);
+    make_rig(graph);
+    twin = ag_character_create(fixture.rig, NULL);
+}
+
+/* The character gets its input with a copy of the instance. */
+static void advance_both(double dt) {
+    ag_frame frame;
+    REQUIRE(ag_instance_copy(ag_character_instance(twin), hero.instance) == AG_OK);
+    REQUIRE(ag_character_update(twin, (float)dt, &frame) == AG_OK);
+    advance(dt);
+    for (size_t i = 0; i < 16; i++) {
+        assert_within(frame.joints[0].m[i], matrix_of("arm").m[i], 1e-4);
+        assert_within(frame.joints[1].m[i], matrix_of("leg").m[i], 1e-4);
+    }
+    assert_within(frame.curves[0][0], curve_of("glow", 0), 1e-4);
+}
 
 #define NODES(source)                                                                      \
     "nodes: { a: { motion: '" source "' }, b: { motion: 'new' } },"                        \
@@ -40,7 +67,7 @@ TestSuite(inertia, .init = build, .fini = clear_fixture);
 #define SWITCHING(source) "{ variables: { back: 'trigger' }, " NODES(source) " }"
 
 static void run_for(double seconds, double rate) {
-    for (long frame = 0; frame < lround(seconds * rate); frame++) advance(1 / rate);
+    for (long frame = 0; frame < lround(seconds * rate); frame++) advance_both(1 / rate);
 }
 
 static double arm_x(void) { return local_of("arm").translation[0]; }
@@ -56,9 +83,9 @@ static double expected_x(double since) {
 Test(inertia, the_difference_decays_alike_at_any_rate_wherever_the_transition_falls_in_an_update) {
     const double rates[] = {7.3, 30, 59.1, 240};
     for (size_t i = 0; i < COUNT(rates); i++) {
-        make_rig(SWITCHING("old"));
+        start_both(SWITCHING("old"));
         for (int frame = 1; frame < 2 * rates[i]; frame++) {
-            advance(1 / rates[i]);
+            advance_both(1 / rates[i]);
             const double time = frame / rates[i], expected = time < 1 ? time : expected_x(time - 1);
             assert_within(arm_x(), expected, 1e-4);
             assert_within(curve_of("glow", 0), expected, 1e-4);
@@ -69,31 +96,31 @@ Test(inertia, the_difference_decays_alike_at_any_rate_wherever_the_transition_fa
 
 static double turn_in_next(double dt) {
     const ag_transform before = local_of("arm");
-    advance(dt);
+    advance_both(dt);
     return angle_between(
         (const double[]){before.rotation[0], before.rotation[1], before.rotation[2], before.rotation[3]},
         local_of("arm").rotation);
 }
 
 Test(inertia, a_rotation_goes_on_at_its_old_speed_and_arrives_at_the_new_pose) {
-    make_rig(SWITCHING("old"));
+    start_both(SWITCHING("old"));
     run_for(1, 500);
     assert_node("b");
     assert_rotation("arm", ABOUT_X(40));
-    advance(0.004);
+    advance_both(0.004);
     assert_rotation("arm", ABOUT_X(40.16));
     for (int frame = 0; frame < 124; frame++) cr_assert_lt(turn_in_next(0.004), 0.025);
     assert_rotation("arm", ABOUT_Y(40));
 }
 
 Test(inertia, a_second_transition_starts_from_what_is_shown) {
-    make_rig(SWITCHING("old"));
+    start_both(SWITCHING("old"));
     run_for(1.2, 200);
     const double before = arm_x();
-    advance(0.005);
+    advance_both(0.005);
     const double shown = arm_x();
     fire("back");
-    advance(0.005);
+    advance_both(0.005);
     assert_node("a");
     assert_within(arm_x() - shown, shown - before, 1e-3);
     run_for(0.5, 200);
@@ -101,50 +128,50 @@ Test(inertia, a_second_transition_starts_from_what_is_shown) {
 }
 
 Test(inertia, a_jump_just_before_is_not_taken_for_speed) {
-    make_rig(SWITCHING("jumpy"));
+    start_both(SWITCHING("jumpy"));
     run_for(0.99, 100);
-    advance(0.008);
+    advance_both(0.008);
     assert_near(arm_x(), 5);
     for (int frame = 0; frame < 50; frame++) {
-        advance(0.01);
+        advance_both(0.01);
         assert_node("b");
         cr_assert_leq(arm_x(), 5.001);
     }
 }
 
 Test(inertia, joints_outside_the_layers_mask_go_on_undisturbed) {
-    make_rig("{ variables: { back: 'trigger' }, nodes: { a: { motion: 'old' } }, layers: [{ name: 'top', mask: "
-             "['arm'], " NODES("old") " }] }");
+    start_both("{ variables: { back: 'trigger' }, nodes: { a: { motion: 'old' } }, layers: [{ name: 'top', mask: "
+               "['arm'], " NODES("old") " }] }");
     for (int frame = 1; frame < 60; frame++) {
-        advance(0.03);
+        advance_both(0.03);
         assert_within(local_of("leg").translation[1], frame * 0.06, 1e-4);
         if (frame > 33) assert_within(arm_x(), expected_x(frame * 0.03 - 1), 1e-4);
     }
 }
 
 Test(inertia, pauses_change_nothing) {
-    make_rig(SWITCHING("old"));
+    start_both(SWITCHING("old"));
     for (int frame = 1; frame <= 24; frame++) {
-        advance(0.05);
-        advance(0);
+        advance_both(0.05);
+        advance_both(0);
     }
     assert_within(arm_x(), expected_x(0.2), 1e-4);
 }
 
 Test(inertia, a_copy_rolls_back_and_a_reset_forgets) {
     make_rig(SWITCHING("old"));
-    run_for(0.9, 10);
+    for (int frame = 0; frame < 9; frame++) advance(0.1);
     const size_t size = ag_inertia_size(fixture.model);
     void *kept = malloc(size);
     ag_instance *instance = ag_instance_create(hero.graph);
     REQUIRE(kept);
     REQUIRE(ag_instance_copy(instance, hero.instance) == AG_OK);
     memcpy(kept, fixture.inertia, size);
-    run_for(0.3, 10);
+    for (int frame = 0; frame < 3; frame++) advance(0.1);
     const ag_transform first = local_of("arm");
     REQUIRE(ag_instance_copy(hero.instance, instance) == AG_OK);
     memcpy(fixture.inertia, kept, size);
-    run_for(0.3, 10);
+    for (int frame = 0; frame < 3; frame++) advance(0.1);
     const ag_transform second = local_of("arm");
     cr_assert_arr_eq(&first, &second, sizeof first);
     cr_assert_eq(ag_inertia_reset(fixture.inertia), AG_OK);
@@ -155,8 +182,8 @@ Test(inertia, a_copy_rolls_back_and_a_reset_forgets) {
 }
 
 Test(inertia, with_no_history_a_transition_is_a_cut) {
-    make_rig(SWITCHING("old"));
-    advance(1.1);
+    start_both(SWITCHING("old"));
+    advance_both(1.1);
     assert_near(arm_x(), 4.8);
 }
 
@@ -167,7 +194,7 @@ static void go_to(const char *node, float seconds) { play(node, (ag_play_options
 
 static void stays_within(double least, double most, double rate) {
     for (long frame = 0; frame < lround(rate / 2); frame++) {
-        advance(1 / rate);
+        advance_both(1 / rate);
         cr_assert_geq(arm_x(), least - 1e-4, "%g at %g Hz", arm_x(), rate);
         cr_assert_leq(arm_x(), most + 1e-4, "%g at %g Hz", arm_x(), rate);
         cr_assert_geq(curve_of("glow", 0), least - 1e-4);
@@ -178,7 +205,7 @@ static void stays_within(double least, double most, double rate) {
 Test(inertia, a_jump_just_after_is_not_taken_for_speed) {
     const double rates[] = {30, 60, 240};
     for (size_t i = 0; i < 2 * COUNT(rates); i++) {
-        make_rig("{ " FREE_NODES " }");
+        start_both("{ " FREE_NODES " }");
         run_for(0.1, 60);
         go_to(i % 2 ? "step" : "snap", 0.3F);
         stays_within(0, 1, rates[i / 2]);
@@ -186,10 +213,10 @@ Test(inertia, a_jump_just_after_is_not_taken_for_speed) {
 }
 
 Test(inertia, a_cut_in_the_second_update_is_not_taken_for_speed) {
-    make_rig("{ " FREE_NODES " }");
-    advance(0.01);
+    start_both("{ " FREE_NODES " }");
+    advance_both(0.01);
     play("high", (ag_play_options){0});
-    advance(0.01);
+    advance_both(0.01);
     go_to("low", 0.3F);
     stays_within(0, 1, 60);
 }
@@ -197,14 +224,14 @@ Test(inertia, a_cut_in_the_second_update_is_not_taken_for_speed) {
 Test(inertia, the_next_cut_fade_or_transition_of_its_layer_ends_it_in_its_own_time) {
     const ag_play_options ways[] = {{.fade = 0}, {.fade = 0.1F}, {.fade = 0.1F, .inertial = true}};
     for (size_t i = 0; i < COUNT(ways); i++) {
-        make_rig("{ " FREE_NODES " }");
+        start_both("{ " FREE_NODES " }");
         run_for(0.1, 60);
         go_to("high", 2);
         run_for(0.1, 60);
         play("low", ways[i]);
-        advance(0.001);
+        advance_both(0.001);
         assert_within(arm_x(), 0, 0.01);
-        advance(ways[i].fade);
+        advance_both(ways[i].fade);
         cr_assert_eq(arm_x(), 0, "way %zu: %g", i, arm_x());
         cr_assert_eq(curve_of("glow", 0), 0, "way %zu: %g", i, arm_x());
     }
@@ -218,7 +245,7 @@ Test(inertia, the_next_cut_fade_or_transition_of_its_layer_ends_it_in_its_own_ti
 Test(inertia, another_layer_changes_nothing_in_the_joints_that_it_cannot_move) {
     const char *const graphs[] = {WITH_TOP("weight: 0"), WITH_TOP("mask: ['leg']")};
     for (size_t i = 0; i < COUNT(graphs); i++) {
-        make_rig(graphs[i]);
+        start_both(graphs[i]);
         run_for(0.1, 60);
         go_to("high", 0.2F);
         fire("go");
@@ -228,7 +255,7 @@ Test(inertia, another_layer_changes_nothing_in_the_joints_that_it_cannot_move) {
         assert_within(arm_x(), 1, 1e-4);
         play("low", (ag_play_options){0});
         fire("go");
-        advance(0.01);
+        advance_both(0.01);
         cr_assert_eq(arm_x(), 0);
         cr_assert_eq(curve_of("glow", 0), 0);
     }

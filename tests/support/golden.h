@@ -41,6 +41,9 @@ uint64_t golden_run(const ag_graph *graph, unsigned index, ag_isa isa);
 enum { GOLDEN_MODELS = 6 };
 uint64_t golden_poses(unsigned index, ag_isa isa);
 
+/* golden_character.c. A part of golden_poses. The rig has the graph of a drawn model. */
+uint64_t golden_character(dice *random, const ag_rig *rig, ag_isa isa);
+
 /* golden_combine.c. A part of golden_poses. */
 uint64_t golden_combination(unsigned index, ag_isa isa);
 

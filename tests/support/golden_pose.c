@@ -98,6 +98,7 @@ uint64_t golden_poses(unsigned index, ag_isa isa) {
     REQUIRE(inertia);
     uint64_t digest = play(&random, rig, pose, inertia);
     digest = digest_number(digest, digest_filters(&random));
+    digest = digest_number(digest, golden_character(&random, rig, isa));
     ag_inertia_destroy(inertia);
     ag_pose_destroy(pose);
     ag_rig_destroy(rig);

@@ -15,6 +15,7 @@ static const struct section {
     {"heroes", "two layers, a sub-graph and events, under random play", bench_heroes},
     {"sprites", "sprite heroes, updated and looked up", bench_sprites},
     {"poses", "three clips sampled, blended and put in model space, for 1,000 characters", bench_poses},
+    {"characters", "whole characters on real clips, from variables to skinning matrices", bench_characters},
     {"libraries", "loading a library of animations, and fitting it to a body", bench_libraries},
     {"threads", "ag_update_many on two threads against one", bench_threads},
     {"snapshots", "copying, saving, restoring, packing and unpacking", bench_snapshots},

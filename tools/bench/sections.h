@@ -10,6 +10,7 @@ void bench_platformer(const bench_settings *settings);
 void bench_heroes(const bench_settings *settings);
 void bench_sprites(const bench_settings *settings);
 void bench_poses(const bench_settings *settings);
+void bench_characters(const bench_settings *settings);
 void bench_libraries(const bench_settings *settings);
 void bench_threads(const bench_settings *settings);
 void bench_snapshots(const bench_settings *settings);

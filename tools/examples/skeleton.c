@@ -1,39 +1,32 @@
 /* A 3D character from a graph and a .glb: each frame gives joints, skinning matrices and root motion. */
-#include <animgraph/pose.h>
+#include <animgraph/character.h>
 #include <math.h>
 #include <stdio.h>
 
-enum { MOST_JOINTS = 64, FRAMES_A_SECOND = 60 };
+enum { FRAMES_A_SECOND = 60 };
 
-typedef struct character {
+typedef struct figure {
     ag_rig *rig;
-    ag_instance *instance;
-    ag_output *output;
-    ag_pose *pose;
-    ag_inertia *inertia;
-    ag_matrix joints[MOST_JOINTS];   /* in model space, for attachments */
-    ag_matrix skinning[MOST_JOINTS]; /* for the vertex shader */
-    float x, z, heading;             /* in the world */
-} character;
+    ag_character *character;
+    ag_instance *instance; /* the character's, for its variables */
+    ag_frame frame;
+    float x, z, heading; /* in the world */
+} figure;
 
-static bool load(character *hero) {
+static bool load(figure *hero) {
     ag_report *report = NULL;
     hero->rig = ag_rig_load_file("graphs/mannequin.json", &(ag_rig_options){.root.joint = "root"}, &report);
     fputs(ag_report_text(report), stderr);
     ag_report_destroy(report);
-    if (!hero->rig) return false;
-
-    hero->instance = ag_instance_create(ag_rig_graph(hero->rig));
-    hero->output = ag_output_create(ag_rig_graph(hero->rig), 1);
-    hero->pose = ag_pose_create(ag_rig_model(hero->rig), NULL);
-    hero->inertia = ag_inertia_create(ag_rig_model(hero->rig));
-    return hero->instance && hero->output && hero->pose && hero->inertia;
+    hero->character = ag_character_create(hero->rig, NULL);
+    hero->instance = ag_character_instance(hero->character);
+    return hero->character != NULL;
 }
 
 /* Root motion is along the character's own axes. A game would give it to its physics. */
-static bool update_and_move(character *hero, float dt) {
-    ag_root_motion motion;
-    if (ag_update_with_root_motion(hero->instance, dt, hero->output, hero->rig, &motion) != AG_OK) return false;
+static bool animate(figure *hero, float dt) {
+    if (ag_character_update(hero->character, dt, &hero->frame) != AG_OK) return false;
+    const ag_root_motion motion = hero->frame.root_motion;
     const float sine = sinf(hero->heading), cosine = cosf(hero->heading);
     hero->x += cosine * motion.translation[0] + sine * motion.translation[2];
     hero->z += cosine * motion.translation[2] - sine * motion.translation[0];
@@ -41,35 +34,28 @@ static bool update_and_move(character *hero, float dt) {
     return true;
 }
 
-static bool animate(character *hero, float dt) {
-    return update_and_move(hero, dt) &&
-           ag_pose_inertialize(hero->pose, hero->rig, hero->output, 0, dt, hero->inertia) == AG_OK &&
-           ag_pose_matrices(hero->pose, hero->joints, MOST_JOINTS) == AG_OK &&
-           ag_pose_skin(hero->pose, 0, hero->joints, hero->skinning, MOST_JOINTS) == AG_OK;
-}
-
-static bool play(character *hero, float seconds) {
+static bool play(figure *hero, float seconds) {
     for (long frame = lroundf(seconds * FRAMES_A_SECOND); frame > 0; frame--)
         if (!animate(hero, 1.0F / FRAMES_A_SECOND)) return false;
     return true;
 }
 
-static ag_variable variable(const character *hero, const char *name) {
+static ag_variable variable(const figure *hero, const char *name) {
     return ag_find_variable(ag_rig_graph(hero->rig), name);
 }
 
-static float height_of(const character *hero, const char *joint) {
-    return hero->joints[ag_find_joint(ag_rig_model(hero->rig), joint)].m[13];
+static float height_of(const figure *hero, const char *joint) {
+    return hero->frame.joints[ag_find_joint(ag_rig_model(hero->rig), joint)].m[13];
 }
 
 /* What a vertex shader does, here for a point of the mesh that one joint holds: under the left ankle. */
-static void find_sole(const character *hero, float sole[3]) {
+static void find_sole(const figure *hero, float sole[3]) {
     const float at_rest[3] = {0.1F, 0, 0};
     const ag_joint foot = ag_find_joint(ag_rig_model(hero->rig), "foot.L");
     ag_skin_info skin = {0};
     ag_describe_skin(ag_rig_model(hero->rig), 0, &skin);
     for (uint32_t i = 0; i < skin.joint_count; i++) {
-        const float *m = hero->skinning[i].m;
+        const float *m = hero->frame.skinning.matrices[i].m;
         for (int k = 0; k < 3 && skin.joints[i] == foot; k++)
             sole[k] = m[k] * at_rest[0] + m[4 + k] * at_rest[1] + m[8 + k] * at_rest[2] + m[12 + k];
     }
@@ -81,7 +67,7 @@ static bool check(const char *what, float found, float wanted) {
 }
 
 /* The left foot is down for the first 0.6 s of a stride. */
-static bool walk(character *hero) {
+static bool walk(figure *hero) {
     float early[3] = {0, 1, 0}, late[3] = {0, 1, 0};
     ag_snap_float(hero->instance, variable(hero, "speed"), 1.2F);
     if (!play(hero, 0.1F)) return false;
@@ -94,7 +80,7 @@ static bool walk(character *hero) {
            check("Metres walked in 3 s", hero->z, 3.6F);
 }
 
-static bool turn_and_run(character *hero) {
+static bool turn_and_run(figure *hero) {
     ag_fire(hero->instance, variable(hero, "turn"));
     ag_snap_float(hero->instance, variable(hero, "speed"), 4);
     if (!play(hero, 1) || !check("Radians turned", hero->heading, 1.571F)) return false;
@@ -102,7 +88,7 @@ static bool turn_and_run(character *hero) {
     return play(hero, 1.5F) && check("Metres run to the left in 1.5 s", hero->x - start, 6);
 }
 
-static bool wave(character *hero) {
+static bool wave(figure *hero) {
     ag_set_float(hero->instance, variable(hero, "speed"), 0);
     ag_set_float(hero->instance, variable(hero, "tired"), 1);
     ag_fire(hero->instance, variable(hero, "wave"));
@@ -113,12 +99,9 @@ static bool wave(character *hero) {
 }
 
 int main(void) {
-    character hero = {0};
+    figure hero = {0};
     const bool played = load(&hero) && walk(&hero) && turn_and_run(&hero) && wave(&hero);
-    ag_inertia_destroy(hero.inertia);
-    ag_pose_destroy(hero.pose);
-    ag_output_destroy(hero.output);
-    ag_instance_destroy(hero.instance);
+    ag_character_destroy(hero.character);
     ag_rig_destroy(hero.rig);
     return played ? 0 : 1;
 }

@@ -63,8 +63,9 @@ typedef struct ag_animation_def {
 
 typedef struct ag_joint_def {
     ag_transform rest;
-    ag_joint parent;  /* or AG_NONE */
-    ag_curve weights; /* its morph weights, or AG_NONE */
+    float mean_rotation[4]; /* over the rest pose and all animations: its centre in rotation_signs.c */
+    ag_joint parent;        /* or AG_NONE */
+    ag_curve weights;       /* its morph weights, or AG_NONE */
 } ag_joint_def;
 
 typedef struct ag_curve_def {
@@ -78,7 +79,7 @@ typedef struct ag_joint_link {
 } ag_joint_link;
 
 struct ag_model {
-    ag_names names; /* from a name to its id, in each space */
+    ag_names names; /* from a name to its id, in each space. A joint's role is a second name for it */
     ag_memory memory;
     ag_arena arena; /* holds all the arrays below */
     uint32_t counts[AG_MODEL_SPACES];

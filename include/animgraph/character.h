@@ -12,7 +12,7 @@
 #ifndef ANIMGRAPH_CHARACTER_H
 #define ANIMGRAPH_CHARACTER_H
 
-#include <animgraph/pose.h>
+#include <animgraph/ik.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -74,7 +74,7 @@ typedef struct ag_frame {
     size_t skin_count;
     const float *const *curves; /* by curve id: its `width` numbers, such as a mesh's morph weights */
     size_t curve_count;
-    ag_pose *pose; /* the local transforms, for the calls of pose.h */
+    ag_pose *pose; /* the local transforms, for the calls of pose.h and ik.h */
 } ag_frame;
 
 /* Advances the character by `dt` seconds and poses it. It never allocates, locks or calls back. */

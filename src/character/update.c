@@ -52,8 +52,11 @@ ag_status ag_character_advance(ag_character *character, float dt, ag_frame *fram
 static void pose_samples(ag_joint_block *into, const ag_character *character, const ag_workspace *workspace,
                          const ag_sample *samples, size_t count) {
     const ag_offsets *offsets = ag_running_offsets(character, AG_TRANSITION_OFFSETS);
-    ag_blend_into(into, workspace->pose, character->rig, samples, count, NULL);
-    if (offsets) ag_apply_offsets(into, workspace->pose, offsets, 0);
+    ag_pose pose = *workspace->pose;
+    pose.current = into;
+    ag_blend_into(into, &pose, character->rig, samples, count, NULL);
+    if (offsets) ag_apply_offsets(into, &pose, offsets, 0);
+    ag_pose_apply_ik(&pose, character->rig, ag_read_instance(character));
 }
 
 static void pose_as_it_stands(ag_joint_block *into, const ag_character *character, ag_workspace *workspace) {

@@ -34,6 +34,16 @@ for keys in '' "rootJoint: 'root',"; do
     status_is 0
 done
 
+check 'joints and run --pose have IK applied, also in a step with no update'
+write reach.json "{ model: 'mannequin.glb', variables: { y: 1.2 }, nodes: { walk: { motion: 'walk' } },
+    ik: [{ type: 'two-bone', joints: ['@leftUpperArm', '@leftLowerArm', '@leftHand'], target: [0.3, 'y', 0.2] }] }"
+write scenario.json "{ graph: 'reach.json', steps: [{ seconds: 0.3, expect: { joints: { 'hand.L': [0.3, 1.2, 0.2] } } },
+    { set: { y: 1.6 }, count: 0, expect: { joints: { 'hand.L': [0.3, 1.6, 0.2] } } }] }"
+animgraph test scenario.json
+status_is 0
+animgraph run reach.json --pose --json
+json_holds "abs(last['joints']['hand.L'][1] - 1.2) < 0.001"
+
 check "root adds up the step's updates along the axes that it began with, at any frame rate"
 for dt in 2 0.1 0.007; do
     scenario "rootJoint: 'root'," "{ set: { speed: 1.2 }, dt: 5 },

@@ -109,6 +109,32 @@ Test(character, the_game_can_change_the_pose_before_the_matrices_are_made) {
     cr_assert(same_character(figure, untouched));
 }
 
+Test(character, ik_reads_its_variables_when_the_pose_is_made_and_comes_after_inertialization) {
+    ag_character *figure = new_character(new_rig(new_model(), FIGURE_GRAPH(HAND_AIMS)), (ag_character_options){0});
+    run_frames(figure, 5);
+    fire_go(figure);
+    run_frames(figure, 15);
+    const ag_matrix upright = joint_of(figure, "hand");
+    assert_vector(upright.m + 4, 0, 1, 0, 0.01);
+    cr_assert_eq(ag_set_float(ag_character_instance(figure), 1, 100), AG_OK);
+    const ag_matrix aimed = joint_of(figure, "hand");
+    assert_vector(aimed.m + 4, sqrt(0.5), sqrt(0.5), 0, 0.01);
+}
+
+Test(character, ik_leaves_no_trace_in_a_later_transition) {
+    const ag_rig *rig = new_rig(new_model(), FIGURE_GRAPH(HAND_AIMS));
+    ag_character *pair[] = {new_character(rig, (ag_character_options){0}),
+                            new_character(rig, (ag_character_options){0})};
+    for (size_t i = 0; i < COUNT(pair); i++) {
+        cr_assert_eq(ag_set_float(ag_character_instance(pair[i]), 1, i ? 100 : -100), AG_OK);
+        run_frames(pair[i], 5);
+        cr_assert_eq(ag_set_float(ag_character_instance(pair[i]), 1, 0), AG_OK);
+        fire_go(pair[i]);
+        run_frames(pair[i], 1);
+    }
+    cr_assert(same_character(pair[0], pair[1]));
+}
+
 Test(character, resampling_shows_the_variables_and_changes_nothing) {
     ag_character *figure = new_figure();
     play_node(figure, "mix", (ag_play_options){0});

@@ -19,6 +19,9 @@ void clear_characters(void);
     "           mix: { motion: { argument: 'x', motions: ['low', 'high'], thresholds: [0, 1] } } },"               \
     "  transitions: [{ from: 'any', to: 'high', when: 'go', duration: 0.5, inertial: true }] }"
 
+/* For FIGURE_GRAPH: the hand's own Y points at a far target, which `x` moves sideways. At 100 it is 45 degrees off. */
+#define HAND_AIMS "ik: [{ type: 'aim', joints: ['hand'], axis: [0, 1, 0], target: ['x', 101.5, 0] }],"
+
 /* clear_characters destroys what these make. new_model takes the fixture's arrays as they are now. */
 const ag_model *new_model(void);
 const ag_rig *new_rig(const ag_model *model, const char *graph);

@@ -51,6 +51,18 @@ Test(smoothing, a_correction_of_the_instance_alone_is_smoothed_too) {
     assert_catches_up(client, server);
 }
 
+Test(smoothing, a_correction_of_a_target_of_ik_is_smoothed_too) {
+    ag_character *client = new_character(new_rig(new_model(), FIGURE_GRAPH(HAND_AIMS)), (ag_character_options){0});
+    run_frames(client, 5);
+    ag_character *before = twin_of(client);
+    cr_assert_eq(ag_set_float(ag_character_instance(client), 1, 100), AG_OK);
+    ag_character *unsmoothed = twin_of(client);
+    cr_assert_gt(joint_of(client, "hand").m[4], 0.7);
+    cr_assert_eq(ag_character_smooth(client, before, 0.5F), AG_OK);
+    assert_same_joint(client, before, "hand");
+    assert_catches_up(client, unsmoothed);
+}
+
 Test(smoothing, no_jump_and_no_time_leave_no_trace) {
     ag_character *figure = figure_playing("slide"), *same = twin_of(figure);
     cr_assert_eq(ag_character_smooth(figure, same, 0.5F), AG_OK);

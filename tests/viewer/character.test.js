@@ -72,6 +72,27 @@ viewTest('an input in a pause keeps the pose of an inertial transition', inertia
     assert.ok(await view.pixels('#skeleton canvas') === before);
 });
 
+const reaching = () => write('reaching.json', { model: 'mannequin.glb', variables: { go: 'trigger', height: 1 },
+    nodes: { a: { motion: 'run' }, b: { motion: 'wave' } },
+    transitions: [{ from: 'a', to: 'b', when: 'go', duration: 2, inertial: true }],
+    ik: [{ type: 'two-bone', joints: ['@leftUpperArm', '@leftLowerArm', '@leftHand'], target: [0.3, 'height', 0.2] }] });
+
+viewTest('the skeleton follows a variable of IK, and scrubbing shows each pose again', reaching, async view => {
+    const canvas = '#skeleton canvas';
+    await view.step(55);
+    const low = await view.pixels(canvas);
+    await view.fill('[type=number][aria-label="height"]', 1.7);
+    assert.ok(await view.pixels(canvas) !== low);
+    await view.click('.trigger');
+    await view.step(10);
+    const inTransition = await view.pixels(canvas);
+    await view.step(10);
+    await view.fill('#scrub', 55);
+    assert.ok(await view.pixels(canvas) === low);
+    await view.fill('#scrub', 65);
+    assert.ok(await view.pixels(canvas) === inTransition);
+});
+
 const knight = path.join(root, '../shared/samples/gltf/KayKitKnight/Knight.glb');
 const skip = !existsSync(knight) && 'there is no ../shared/samples';
 const importKnight = () => {
@@ -95,6 +116,8 @@ const blend = (model, motions) => write('blend.json', { model, variables: { x: 0
     nodes: { a: { motion: { argument: 'x', motions, thresholds: [0, 1] } } } });
 
 test('the page has the native pose', () => checkPose(blend('mannequin.glb', ['run', 'wave'])));
+
+test('the page has the native pose with IK', () => checkPose(reaching()));
 
 const fromMixamo = name => write(path.basename(name), readFileSync(path.join(root, 'tools/examples/mixamo', name)));
 

@@ -1,5 +1,6 @@
 /* Times whole characters on real clips, from setting their variables to their skinning matrices. */
 #include "sections.h"
+#include "walkers.h"
 
 #include <animgraph/character.h>
 #include <stdio.h>

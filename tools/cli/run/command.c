@@ -122,10 +122,10 @@ static void print_steps(scenario_player *player, pose_printer *pose, const scena
     if (!is_json) write_table_head(&layout, script);
     for (uint32_t i = 0; i < script->step_count; i++) {
         player_begin_step(player, &script->steps[i]);
-        poser_begin_step(&pose->poser);
+        poser_begin_step(&pose->poser, player);
         if (!is_json) write_table_step(&layout);
         while (!console_is_broken() && player_update(player)) {
-            poser_update(&pose->poser);
+            poser_update(&pose->poser, player);
             if (is_json) {
                 write_json_update(player, pose);
             } else {

@@ -7,7 +7,7 @@
 #define SMALLEST_SHOWN 0.0005F
 
 bool pose_printer_start(pose_printer *printer, scenario_player *source, const input *file) {
-    *printer = (pose_printer){.motion = file->has_root_joint ? &source->frame.root_motion : NULL};
+    *printer = (pose_printer){.player = source, .motion = file->has_root_joint ? &source->frame.root_motion : NULL};
     return poser_start(&printer->poser, source, file->rig, true, file->has_root_joint);
 }
 
@@ -22,16 +22,16 @@ static void add_json_curves(ag_text *json, const pose_printer *printer) {
     json_open_object(json, "curves");
     ag_curve_info curve;
     for (ag_curve id = 0; ag_describe_curve(printer->poser.model, id, &curve) == AG_OK; id++)
-        add_list(json, curve.name, posed_frame(&printer->poser)->curves[id], curve.width);
+        add_list(json, curve.name, posed_frame(printer->player)->curves[id], curve.width);
     json_close_object(json);
 }
 
 void add_json_pose(ag_text *json, pose_printer *printer) {
-    if (!printer->poser.player) return;
+    if (!printer->player) return;
     json_open_object(json, "joints");
     ag_joint_info joint;
     for (ag_joint id = 0; ag_describe_joint(printer->poser.model, id, &joint) == AG_OK; id++)
-        add_list(json, joint.name, joint_position(&printer->poser, id), 3);
+        add_list(json, joint.name, joint_position(printer->player, id), 3);
     json_close_object(json);
     if (ag_curve_count(printer->poser.model)) add_json_curves(json, printer);
     if (!printer->motion) return;
@@ -56,10 +56,10 @@ void write_table_pose(const table *layout, pose_printer *printer) {
     ag_text text = console_text();
     ag_joint_info joint;
     for (ag_joint id = 0; ag_describe_joint(printer->poser.model, id, &joint) == AG_OK; id++)
-        add_pose_row(&text, layout, '@', joint_position(&printer->poser, id), 3, joint.name);
+        add_pose_row(&text, layout, '@', joint_position(printer->player, id), 3, joint.name);
     ag_curve_info curve;
     for (ag_curve id = 0; ag_describe_curve(printer->poser.model, id, &curve) == AG_OK; id++)
-        add_pose_row(&text, layout, '~', posed_frame(&printer->poser)->curves[id], curve.width, curve.name);
+        add_pose_row(&text, layout, '~', posed_frame(printer->player)->curves[id], curve.width, curve.name);
     if (printer->motion) {
         char label[128];
         snprintf(label, sizeof label, "root motion, and a turn of %.1f degrees",

@@ -27,6 +27,7 @@ void start_row(ag_text *text, const table *layout, double time, ag_layer layer);
 /* Prints the pose for --pose and --root. A zeroed one prints nothing. */
 typedef struct pose_printer {
     scenario_poser poser;
+    scenario_player *player;
     const ag_root_motion *motion; /* the player's, or NULL without a root joint */
 } pose_printer;
 

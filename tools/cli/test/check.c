@@ -46,10 +46,10 @@ static void play_step(step_checker *checker, const scenario_step *step) {
     const bool logs_events =
         has_key_bit(keys, EXPECT_EVENTS) || has_key_bit(keys, EXPECT_INCLUDES) || has_key_bit(keys, EXPECT_EXCLUDES);
     player_begin_step(&checker->player, step);
-    poser_begin_step(&checker->poser);
+    poser_begin_step(&checker->poser, &checker->player);
     if (step->expectation_count) ag_instance_copy(checker->start, checker->player.instance);
     while (!player_is_over_budget(&checker->player) && player_update(&checker->player)) {
-        poser_update(&checker->poser);
+        poser_update(&checker->poser, &checker->player);
         warn_of_overflow(checker);
         cover_update(checker->file->cached, &checker->player);
         if (logs_events) log_events(&checker->log, &checker->player);

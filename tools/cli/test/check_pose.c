@@ -12,7 +12,7 @@ typedef struct pose_numbers {
 typedef pose_numbers pose_reader(step_checker *checker, const cJSON *member);
 
 static pose_numbers read_joint(step_checker *checker, const cJSON *member) {
-    const float *position = joint_position(&checker->poser, ag_find_joint(checker->poser.model, member->string));
+    const float *position = joint_position(&checker->player, ag_find_joint(checker->poser.model, member->string));
     return (pose_numbers){{position[0], position[1], position[2]}};
 }
 

@@ -12,19 +12,19 @@ bool poser_start(scenario_poser *poser, scenario_player *player, const ag_rig *r
                  bool wants_root) {
     *poser = (scenario_poser){0};
     if (!wants_joints && !wants_root) return true;
-    *poser = (scenario_poser){.player = player, .model = ag_rig_model(rig), .wants_joints = wants_joints};
+    *poser = (scenario_poser){.model = ag_rig_model(rig), .wants_joints = wants_joints};
     return player_use_rig(player, rig, wants_joints);
 }
 
-static void count_pose(const scenario_poser *poser) {
-    const uint64_t samples = poser->player->frame.sample_count;
-    poser->player->cost += (samples + 1) * (ag_joint_count(poser->model) / JOINTS_PER_COST + 1);
+static void count_pose(const scenario_poser *poser, scenario_player *player) {
+    const uint64_t samples = player->frame.sample_count;
+    player->cost += (samples + 1) * (ag_joint_count(poser->model) / JOINTS_PER_COST + 1);
 }
 
 /* The player has posed a step that has no update. */
-void poser_begin_step(scenario_poser *poser) {
+void poser_begin_step(scenario_poser *poser, scenario_player *player) {
     poser->moved = (root_total){.rotation = {0, 0, 0, 1}};
-    if (poser->player && !poser->player->step->update_count) count_pose(poser);
+    if (poser->model && !player->step->update_count) count_pose(poser, player);
 }
 
 /* Quaternions are x, y, z, w. `product` must be neither of the others. */
@@ -49,17 +49,16 @@ static void add_motion(root_total *total, const ag_root_motion *motion) {
     total->turn += motion->turn;
 }
 
-void poser_update(scenario_poser *poser) {
-    if (poser->wants_joints) count_pose(poser);
-    if (poser->player) add_motion(&poser->moved, &poser->player->frame.root_motion);
+void poser_update(scenario_poser *poser, scenario_player *player) {
+    if (poser->wants_joints) count_pose(poser, player);
+    if (poser->model) add_motion(&poser->moved, &player->frame.root_motion);
 }
 
-const ag_frame *posed_frame(const scenario_poser *poser) {
-    scenario_player *player = poser->player;
+const ag_frame *posed_frame(scenario_player *player) {
     if (!player->frame.pose) ag_character_pose(player->character, &player->frame);
     return &player->frame;
 }
 
-const float *joint_position(const scenario_poser *poser, ag_joint joint) {
-    return posed_frame(poser)->joints[joint].m + TRANSLATION_INDEX;
+const float *joint_position(scenario_player *player, ag_joint joint) {
+    return posed_frame(player)->joints[joint].m + TRANSLATION_INDEX;
 }

@@ -11,7 +11,6 @@ typedef struct root_total {
 
 /* A zeroed one does nothing. */
 typedef struct scenario_poser {
-    scenario_player *player;
     const ag_model *model;
     bool wants_joints;
     root_total moved; /* since the step began */
@@ -21,12 +20,12 @@ typedef struct scenario_poser {
 bool poser_start(scenario_poser *poser, scenario_player *player, const ag_rig *rig, bool wants_joints, bool wants_root);
 
 /* Call these after player_begin_step, and after each player_update. */
-void poser_begin_step(scenario_poser *poser);
-void poser_update(scenario_poser *poser);
+void poser_begin_step(scenario_poser *poser, scenario_player *player);
+void poser_update(scenario_poser *poser, scenario_player *player);
 
-/* Returns the player's frame, with its pose. */
-const ag_frame *posed_frame(const scenario_poser *poser);
+/* Returns the frame of the player's character, with its pose. */
+const ag_frame *posed_frame(scenario_player *player);
 /* Returns the joint's x, y and z in model space. */
-const float *joint_position(const scenario_poser *poser, ag_joint joint);
+const float *joint_position(scenario_player *player, ag_joint joint);
 
 #endif

@@ -22,7 +22,7 @@ LEVELS = [
     "crowd",
     "model",
     "gltf pose",
-    "load",
+    "character load",
 ]
 LEVEL_OF = {f"src/{name}": level for level, names in enumerate(LEVELS) for name in names.split()}
 OPEN_TO_TOOLS = ("src/base/", "src/json/", "src/atlas/atlas.h", "src/load/format.h")

@@ -146,7 +146,6 @@ static exit_status play(const command_line *line, const input *file, const scena
     if (player_start(&player, file->graph, script->seed, has_option(line, &explain_option)) &&
         (!wants_pose(line) || pose_printer_start(&pose, &player, file)))
         print_steps(&player, &pose, script, has_option(line, &json_option));
-    pose_printer_free(&pose);
     player_free(&player);
     return STATUS_FINE;
 }

@@ -120,7 +120,7 @@ AG_API size_t ag_character_max_packed_size(const ag_rig *rig);
 /* Hides a jump, such as a network correction or a hot reload. The character's pose starts where that of `before` is,
  * and catches up within `seconds`. `before` is a copy from before the jump, or the character that this one replaces. It
  * may be of another rig and model, whose joints and curves are matched by name, and it is not needed afterwards.
- * Events, root motion and the instance are not affected. */
+ * Events, root motion and the instance are not affected. The call uses the working memory of both. */
 AG_API ag_status ag_character_smooth(ag_character *character, ag_character *before, float seconds);
 
 /* ---- Shared working memory -------------------------------------------------------------------------------------- */

@@ -82,7 +82,8 @@ enum { OLD_POSE, OLD_VELOCITY, VELOCITY_AHEAD, FURTHEST_POSE };
 static ag_joint_block *pose_at(const ag_character *character, const ag_pose *pose, size_t probe, uint32_t age,
                                float seconds) {
     const ag_past_update *update = &character->history.updates[age];
-    const ag_rewind ahead = {.dt = update->seconds, .seconds = -seconds};
+    static const ag_event no_events[1] = {{0}};
+    const ag_rewind ahead = {.events = no_events, .dt = update->seconds, .seconds = -seconds};
     const ag_offsets *offsets = ag_running_offsets(character, AG_TRANSITION_OFFSETS);
     ag_joint_block *into = ag_nth_pose(pose->model, pose->probes, probe);
     ag_blend_into(into, pose, character->rig, ag_read_past_samples(character, age), update->sample_count,

@@ -21,11 +21,12 @@ static size_t code_front(ag_past_coder *coder) {
     return (size_t)(coder->bits.bits / 8);
 }
 
-size_t ag_character_max_packed_size(const ag_rig *rig) {
-    if (!rig) return 0;
+static size_t most_packed_bytes(const ag_rig *rig) {
     const size_t front = (size_t)((VERSION_BITS + GRAPH_BITS + ag_most_past_bits(rig) + 7) / 8);
     return front + ag_max_packed_size(rig->graph) + AG_PACKED_CHECKSUM_BYTES;
 }
+
+size_t ag_character_max_packed_size(const ag_rig *rig) { return rig ? most_packed_bytes(rig) : 0; }
 
 static const ag_instance *instance_or_null(const ag_character *character) {
     return character ? ag_read_instance(character) : NULL;
@@ -44,7 +45,7 @@ static size_t pack_character(const ag_character *character, const ag_character *
                      buffer ? capacity - front : 0, &instance_size);
     ag_state_writer out = {buffer, front + instance_size};
     ag_write_uint(&out, buffer ? ag_checksum(buffer, out.size) : 0, AG_PACKED_CHECKSUM_BYTES);
-    AG_ASSERT(out.size <= ag_character_max_packed_size(character->rig));
+    AG_ASSERT(out.size <= most_packed_bytes(character->rig));
     return out.size;
 }
 
@@ -53,7 +54,7 @@ ag_status ag_character_pack(const ag_character *character, const ag_character *b
     if (!character || !size || (!buffer && capacity)) return AG_ERROR_ARGUMENT;
     if (baseline && baseline->rig != character->rig) return AG_ERROR_WRONG_GRAPH;
     const ag_float_mode host = ag_enter_float_mode();
-    const bool is_surely_enough = capacity >= ag_character_max_packed_size(character->rig);
+    const bool is_surely_enough = capacity >= most_packed_bytes(character->rig);
     *size = pack_character(character, baseline, is_surely_enough ? buffer : NULL, capacity);
     if (!is_surely_enough && *size <= capacity) pack_character(character, baseline, buffer, capacity);
     ag_leave_float_mode(host);

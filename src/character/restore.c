@@ -58,8 +58,9 @@ static bool read_update(ag_state_reader *reader, ag_character *character, uint32
 /* The history ends before the first update that an edited graph cannot blend. */
 static void read_history(ag_state_reader *reader, ag_character *character) {
     const uint32_t count = ag_read_byte(reader, AG_VELOCITY_POSES);
-    for (uint32_t age = 0; age < count; age++)
-        if (read_update(reader, character, age, count) && character->history.count == age) character->history.count++;
+    uint32_t kept = 0;
+    for (uint32_t age = 0; age < count; age++) kept += read_update(reader, character, age, count) && kept == age;
+    if (character) character->history.count = kept;
 }
 
 /* ---- Offsets ---- */

@@ -134,7 +134,7 @@ static void start_smoothing(ag_offsets *offsets, const ag_pose *pose, const ag_p
 }
 
 /* If nothing has jumped, any earlier smoothing just runs on. */
-static void smooth_from(ag_character *character, ag_character *before, float seconds) {
+static void smooth_from(ag_character *character, ag_offsets *offsets, ag_character *before, float seconds) {
     ag_workspace *workspace = ag_workspace_of(character);
     ag_workspace *old_workspace = before->rig == character->rig ? workspace : ag_workspace_of(before);
     const ag_pose *pose = workspace->pose, *old_pose = old_workspace->pose;
@@ -147,8 +147,7 @@ static void smooth_from(ag_character *character, ag_character *before, float sec
     if (is_same)
         ag_copy_offsets(character, before, AG_SMOOTHING_OFFSETS);
     else
-        start_smoothing(ag_edit_offsets(character, AG_SMOOTHING_OFFSETS), pose, old_pose,
-                        ag_running_offsets(before, AG_SMOOTHING_OFFSETS), seconds);
+        start_smoothing(offsets, pose, old_pose, ag_running_offsets(before, AG_SMOOTHING_OFFSETS), seconds);
 }
 
 ag_status ag_character_smooth(ag_character *character, ag_character *before, float seconds) {
@@ -159,7 +158,7 @@ ag_status ag_character_smooth(ag_character *character, ag_character *before, flo
     const ag_float_mode host = ag_enter_float_mode();
     *offsets = (ag_offsets){0};
     seconds = ag_pin(seconds);
-    if (seconds > 0 && before->rig->model) smooth_from(character, before, seconds);
+    if (seconds > 0 && before->rig->model) smooth_from(character, offsets, before, seconds);
     ag_leave_float_mode(host);
     return AG_OK;
 }

@@ -13,21 +13,9 @@
 
 enum { MAX_CALLS = 40, PACKED_HEADER_BYTES = 2 };
 
-/* Two rigs of one graph, on different models. Neither is ever freed. */
-static const ag_rig *rig_for(size_t index) {
-    static ag_rig *rigs[2];
-    if (rigs[index]) return rigs[index];
-    drawn_model *drawn = draw_model(&(dice){index + 1});
-    const ag_rig_options options = {.model = ag_model_create(&drawn->source, NULL, NULL), .root.joint = "node1"};
-    free(drawn);
-    rigs[index] = ag_rig_load_memory(drawn_model_graph, strlen(drawn_model_graph), &options, NULL);
-    REQUIRE(rigs[index]);
-    return rigs[index];
-}
-
-/* It is in the middle of an inertial transition. */
-static ag_character *new_character(size_t rig) {
-    ag_character *character = ag_character_create(rig_for(rig), NULL);
+/* It is in the middle of an inertial transition, and neither it nor its rig is ever freed. */
+static ag_character *make_original(const ag_rig *rig, ag_workspace *workspace) {
+    ag_character *character = ag_character_create(rig, &(ag_character_options){.workspace = workspace});
     for (unsigned frame = 0; frame < 5; frame++) {
         if (frame == 3) REQUIRE(ag_fire(ag_character_instance(character), 2) == AG_OK);
         REQUIRE(ag_character_advance(character, 1.0F / 60, NULL) == AG_OK);
@@ -35,9 +23,31 @@ static ag_character *new_character(size_t rig) {
     return character;
 }
 
+static const ag_rig *make_rig(uint64_t seed) {
+    drawn_model *drawn = draw_model(&(dice){seed});
+    const ag_rig_options options = {.model = ag_model_create(&drawn->source, NULL, NULL), .root.joint = "node1"};
+    free(drawn);
+    return ag_rig_load_memory(drawn_model_graph, strlen(drawn_model_graph), &options, NULL);
+}
+
+/* Returns a copy of one of two originals, which play one graph on different models. */
+static ag_character *new_character(size_t index) {
+    static ag_workspace *workspaces[2];
+    static ag_character *originals[2];
+    if (!originals[index]) {
+        const ag_rig *rig = make_rig(index + 1);
+        workspaces[index] = ag_workspace_create(rig, NULL);
+        originals[index] = make_original(rig, workspaces[index]);
+    }
+    const ag_character_options options = {.workspace = workspaces[index]};
+    ag_character *character = ag_character_create(ag_character_rig(originals[index]), &options);
+    REQUIRE(ag_character_copy(character, originals[index]) == AG_OK);
+    return character;
+}
+
 /* Whatever state a character is in, it must survive being saved and being packed. */
 static void check_round_trips(ag_character *character, const ag_character *baseline) {
-    ag_character *copy = ag_character_create(ag_character_rig(character), NULL);
+    ag_character *copy = new_character(0);
     buffer saved = saved_character(character), packed = packed_character(character, baseline);
     REQUIRE(ag_character_restore(copy, saved.bytes, saved.size, NULL) == AG_OK);
     REQUIRE(same_character(copy, character));
@@ -70,7 +80,7 @@ static bool read_state(input_bytes state, bool is_packed) {
     if (status == AG_OK)
         play_on(character, baseline);
     else
-        REQUIRE(same_character(character, baseline));
+        REQUIRE(!memcmp(character, baseline, character->size));
     ag_report_destroy(report);
     ag_character_destroy(character);
     ag_character_destroy(baseline);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xCD888F4E160140CC)
+#define GOLDEN UINT64_C(0xD8B5CA07F79EF861)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

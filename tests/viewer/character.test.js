@@ -75,7 +75,8 @@ viewTest('an input in a pause keeps the pose of an inertial transition', inertia
 const reaching = () => write('reaching.json', { model: 'mannequin.glb', variables: { go: 'trigger', height: 1 },
     nodes: { a: { motion: 'run' }, b: { motion: 'wave' } },
     transitions: [{ from: 'a', to: 'b', when: 'go', duration: 2, inertial: true }],
-    ik: [{ type: 'two-bone', joints: ['@leftUpperArm', '@leftLowerArm', '@leftHand'], target: [0.3, 'height', 0.2] }] });
+    ik: [{ type: 'two-bone', joints: ['@leftUpperArm', '@leftLowerArm', '@leftHand'],
+        target: [0.3, 'height', 0.2] }] });
 
 viewTest('the skeleton follows a variable of IK, and scrubbing shows each pose again', reaching, async view => {
     const canvas = '#skeleton canvas';

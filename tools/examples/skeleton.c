@@ -20,7 +20,7 @@ static bool load(figure *hero) {
     ag_report_destroy(report);
     hero->character = ag_character_create(hero->rig, NULL);
     hero->instance = ag_character_instance(hero->character);
-    return hero->character != NULL;
+    return ag_character_pose(hero->character, &hero->frame) == AG_OK; /* it can be drawn before its first update */
 }
 
 /* Root motion is along the character's own axes. A game would give it to its physics. */

@@ -13,7 +13,19 @@ typedef uint32_t ag_quad_bits __attribute__((vector_size(16)));
 
 AG_INLINE ag_quad ag_quad_of(float a, float b, float c, float d) { return (ag_quad){a, b, c, d}; }
 AG_INLINE ag_quad ag_quad_add(ag_quad a, ag_quad b) { return a + b; }
+AG_INLINE ag_quad ag_quad_sub(ag_quad a, ag_quad b) { return a - b; }
 AG_INLINE ag_quad ag_quad_mul(ag_quad a, ag_quad b) { return a * b; }
+AG_INLINE ag_quad ag_quad_div(ag_quad a, ag_quad b) { return a / b; }
+AG_INLINE float ag_quad_lane(ag_quad a, int lane) { return a[lane]; }
+/* The lanes of `a` in another order. As integers they take one instruction on x86, and not two. */
+AG_INLINE ag_quad ag_quad_pick(ag_quad a, int x, int y, int z, int w) {
+    const ag_quad_bits bits = (ag_quad_bits)a;
+    return (ag_quad)(ag_quad_bits){bits[x], bits[y], bits[z], bits[w]};
+}
+/* Negates the lanes in which `signs` has its sign bit set. */
+AG_INLINE ag_quad ag_quad_flip(ag_quad a, ag_quad signs) {
+    return (ag_quad)((ag_quad_bits)a ^ ((ag_quad_bits)signs & 0x80000000U));
+}
 /* These two set the first lane, which must be 0 in `a`. */
 AG_INLINE ag_quad ag_quad_with_first(ag_quad a, float first) {
     return (ag_quad)((ag_quad_bits)a | (ag_quad_bits)(ag_quad){first, 0, 0, 0});
@@ -34,8 +46,24 @@ AG_INLINE ag_quad ag_quad_add(ag_quad a, ag_quad b) {
     for (int i = 0; i < 4; i++) a.lanes[i] += b.lanes[i];
     return a;
 }
+AG_INLINE ag_quad ag_quad_sub(ag_quad a, ag_quad b) {
+    for (int i = 0; i < 4; i++) a.lanes[i] -= b.lanes[i];
+    return a;
+}
 AG_INLINE ag_quad ag_quad_mul(ag_quad a, ag_quad b) {
     for (int i = 0; i < 4; i++) a.lanes[i] *= b.lanes[i];
+    return a;
+}
+AG_INLINE ag_quad ag_quad_div(ag_quad a, ag_quad b) {
+    for (int i = 0; i < 4; i++) a.lanes[i] /= b.lanes[i];
+    return a;
+}
+AG_INLINE float ag_quad_lane(ag_quad a, int lane) { return a.lanes[lane]; }
+AG_INLINE ag_quad ag_quad_pick(ag_quad a, int x, int y, int z, int w) {
+    return (ag_quad){{a.lanes[x], a.lanes[y], a.lanes[z], a.lanes[w]}};
+}
+AG_INLINE ag_quad ag_quad_flip(ag_quad a, ag_quad signs) {
+    for (int i = 0; i < 4; i++) a.bits[i] ^= signs.bits[i] & 0x80000000U;
     return a;
 }
 AG_INLINE ag_quad ag_quad_with_first(ag_quad a, float first) {

@@ -65,6 +65,7 @@ typedef struct ag_joint_def {
     ag_transform rest;
     float mean_rotation[4]; /* over the rest pose and all animations: its centre in rotation_signs.c */
     ag_joint parent;        /* or AG_NONE */
+    uint32_t depth;         /* how many ancestors it has */
     ag_curve weights;       /* its morph weights, or AG_NONE */
 } ag_joint_def;
 

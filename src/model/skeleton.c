@@ -16,8 +16,10 @@ static uint32_t link_joints(ag_model_builder *builder, uint32_t *first_child, ui
     }
     uint32_t linked = 0;
     for (uint32_t done = 0, parent = count;; parent = model->links[done++].joint) {
-        for (uint32_t id = first_child[parent]; id != AG_NONE; id = next_sibling[id])
+        for (uint32_t id = first_child[parent]; id != AG_NONE; id = next_sibling[id]) {
             model->links[linked++] = (ag_joint_link){id, model->joints[id].parent};
+            model->joints[id].depth = parent == count ? 0 : model->joints[parent].depth + 1;
+        }
         first_child[parent] = AG_NONE;
         if (done == linked) return linked;
     }

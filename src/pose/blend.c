@@ -176,26 +176,33 @@ static void blend_layer(const blend_job *job, const ag_layer_samples *samples, c
     job->pose->kernels->normalize(job->into, job->pose->model->block_count);
 }
 
-/* The pose that a layer's clips make over the rest pose, at full weight and with no mask. */
-static const ag_joint_block *blend_alone(blend_job job, ag_layer_samples samples) {
+/* The pose that a layer's clips make at full weight, on all joints. Where they have no track, the layers below
+ * show within the mask. Outside it the rest pose does, or else the hips below would turn the layer after all. */
+static const ag_joint_block *blend_alone(blend_job job, ag_layer_samples samples, const ag_joint_block *below) {
+    const ag_model *model = job.pose->model;
+    const ag_blend_weight within_mask = ag_blend_weight_of(model, solid_mask(&job), 1);
     job.into = job.pose->layer_alone;
+    scale_down(job.pose, job.into, model->rest, &within_mask);
+    add_pose(job.pose, job.into, below, &within_mask);
     job.mask = NULL;
     samples.factor /= samples.weight;
     samples.weight = samples.gain = 1;
-    blend_layer(&job, &samples, job.pose->model->rest);
+    blend_layer(&job, &samples, job.into);
     return job.into;
 }
 
 static void blend_model_space_layer(blend_job job, const ag_layer_samples *samples, const ag_joint_block *below) {
-    const ag_model_space_layer layer = {job.pose, job.rig, job.mask, job.rig->model_space_joints[samples->layer]};
     const bool is_additive = ag_graph_layers(job.rig->graph)[samples->layer].additive;
+    const float weight = samples->weight * samples->gain;
+    const ag_model_space_joints *joints = &job.rig->model_space_joints[samples->layer];
+    const ag_model_space_layer layer = {job.pose, job.mask, weight == 1 && !is_additive ? joints->edge : joints->all};
     ag_find_orientations(&layer, AG_ORIENTATIONS_RESULT, below);
     if (is_additive)
         job.model_space = &layer;
     else
-        ag_override_orientations(&layer, below, blend_alone(job, *samples), samples->weight * samples->gain);
+        ag_override_orientations(&layer, below, blend_alone(job, *samples, below), weight);
     blend_layer(&job, samples, below);
-    ag_store_orientations(&layer, job.into, is_additive ? NULL : samples);
+    ag_store_orientations(&layer, job.into);
 }
 
 void ag_blend_into(ag_joint_block *into, const ag_pose *pose, const ag_rig *rig, const ag_sample *samples, size_t count,

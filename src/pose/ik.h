@@ -12,38 +12,37 @@ void ag_solve_aim(ag_pose *pose, const ag_aim_ik *ik, float weight);
 void ag_solve_feet(ag_pose *pose, const ag_feet_ik *ik, float weight);
 
 /* The joint's own axis that points along +Z in the rest pose, which is the way that a glTF model faces. */
-vec3s ag_forward_axis(const ag_pose *pose, ag_joint joint);
+ag_vec ag_forward_axis(const ag_pose *pose, ag_joint joint);
 
 /* A point or a vector from the game. A huge one is shortened, so that its square still fits in a float. */
-AG_INLINE vec3s ag_tamed(const float parts[3]) {
+AG_INLINE ag_vec ag_tamed(const float parts[3]) {
     const float farthest = 1e9F;
-    const vec3s vector = ag_vec3_of(parts);
+    const ag_vec vector = ag_vec3_of(parts);
+    if (AG_LIKELY(ag_square(vector) <= farthest * farthest)) return vector;
     const float largest = ag_max_float(ag_max_float(fabsf(parts[0]), fabsf(parts[1])), fabsf(parts[2]));
-    return AG_LIKELY(largest <= farthest) ? vector : glms_vec3_scale(vector, farthest / largest);
+    return ag_times(ag_unit(ag_quad_div(vector, ag_quad_all(largest))), farthest);
 }
 
-/* Near straight behind, the shortest way to a direction swings round quickly. So a turn by `angle` is multiplied by
- * this, which falls from 1 to 0 over the last 30 degrees. */
-AG_INLINE float ag_fade_behind(float angle) { return ag_clamp_float((AG_PI_FLOAT - angle) * (6 / AG_PI_FLOAT), 0, 1); }
+AG_INLINE bool ag_is_zero(const float parts[3]) { return parts[0] == 0 && parts[1] == 0 && parts[2] == 0; }
 
 /* ---- ik_limb.c: what two-bone IK and feet share ---- */
 
 /* An arm or a leg, on a path. Its vectors and turns are in space `first`, which does not move with it. */
 typedef struct ag_limb {
     const ag_joint_path *path;
-    uint32_t first, middle; /* the indices of those joints' links */
+    size_t first, middle; /* the depths of those joints */
     ag_joint end;
-    uint32_t end_space;  /* in which the third joint is given. If that is not beyond `first`, it hangs loose */
-    vec3s upper, lower;  /* the two bones, from the first joint on */
+    size_t end_space;    /* in which the third joint is given. If that is not beyond `first`, it hangs loose */
+    ag_vec upper, lower; /* the two bones, from the first joint on */
     ag_turn bend, swing; /* the solution: the lower bone turns by `bend`, and then both by `swing` */
-    vec3s hinge;         /* the unit axis about which the middle joint closes, before the swing */
+    ag_vec hinge;        /* the unit axis about which the middle joint closes, before the swing */
 } ag_limb;
 
-/* Extends the path, whose last joint must lie above the limb. */
-ag_limb ag_find_limb(ag_joint_path *path, const ag_joint joints[3]);
+/* Reads the limb's links into the path, from depth `first_unread` on. */
+ag_limb ag_find_limb(const ag_joint_path *path, size_t first_unread, const ag_joint joints[3]);
 AG_INLINE bool ag_hangs_loose(const ag_limb *limb) { return limb->end_space <= limb->first; }
 /* Finds the solution that brings the limb's end to `reach` from its first joint, or as near as it gets. */
-void ag_solve_limb(ag_limb *limb, vec3s reach);
+void ag_solve_limb(ag_limb *limb, ag_vec reach);
 /* Writes the solution to the pose. The end turns by `end_turn`, or with the lower bone if that is NULL. */
 void ag_pose_limb(ag_pose *pose, const ag_limb *limb, const ag_turn *end_turn);
 

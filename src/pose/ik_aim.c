@@ -1,57 +1,101 @@
 /* Aim IK. From the top of the chain down, each joint makes an equal share of the turn that is still needed. A turn also
- * moves the joints below, so the rest is measured again each time, and the last joint ends exactly on the target. */
+ * moves the joints below, so the rest is measured again each time, and the last joint ends exactly on the target.
+ *
+ * The size of a turn is kept as the tangent of a quarter of its angle, which runs from 0 to 1 for half a turn. That
+ * follows from two vectors, and gives a quaternion, with no trigonometry. */
 #include "pose/ik.h"
 
+/* The size of a turn by 150 degrees. */
+#define NEARLY_BEHIND 0.767327F
 /* As a share of the last joint's distance from its parent: a target that is nearer than this turns the chain less. */
 #define NEAR_SHARE 0.2F
 
-vec3s ag_forward_axis(const ag_pose *pose, ag_joint joint) {
-    ag_joint_path path = ag_start_path(pose, pose->model->rest);
-    const uint32_t last = ag_extend_path(&path, joint);
-    return ag_unit(ag_vector_down(&path, ag_vec3(0, 0, 1), 0, last + 1));
+/* By the first terms of Lambert's continued fraction for the tangent, which are as exact as a float up to half a turn.
+ */
+static float size_of_angle(float radians) {
+    const float x = radians / 4, x2 = x * x;
+    return x * (945 - x2 * (105 - x2)) / (945 - x2 * (420 - 15 * x2));
 }
 
-static uint32_t find_link(const ag_joint_path *path, uint32_t from, ag_joint joint) {
-    while (path->links[from].joint != joint) from++;
-    return from;
+/* `sine` and `cosine` are both `length` times those of the angle. The formula for half an angle is applied twice. */
+AG_INLINE float size_of_sides(float sine, float cosine, float length) {
+    /* The two forms are equal. Each avoids taking one number from another that is nearly the same. */
+    const float half = cosine >= 0 ? length + cosine : sine * sine / (length - cosine);
+    return AG_LIKELY(half > 0) ? sine / (half + sqrtf(2 * length * half)) : 1;
 }
 
-/* A target on the joint has no direction, so the turn fades as it gets there. `offset` leads from the joint to it. */
-static float fade_near(const ag_path_link *last, vec3s offset) {
-    const float near = NEAR_SHARE * NEAR_SHARE * glms_vec3_norm2(last->translation), square = glms_vec3_norm2(offset);
+/* The size of `share` times the angle, by Euler's continued fraction. It errs by at most a tenth of a degree. */
+AG_INLINE float share_of_size(float size, float share) {
+    if (share == 1) return size;
+    const float square = size * size, share2 = share * share;
+    return size * share * (15 + (4 - share2) * square) / (15 + (9 - 6 * share2) * square);
+}
+
+AG_INLINE float size_less(float size, float taken) { return (size - taken) / (1 + size * taken); }
+
+AG_INLINE ag_turn turn_of_size(ag_vec axis, float size) {
+    const float square = size * size;
+    return ag_quad_div(ag_turn_of(ag_times(axis, 2 * size), 1 - square), ag_quad_all(1 + square));
+}
+
+/* Near straight behind, the shortest way to a target swings round quickly. So the turn fades there. */
+AG_INLINE float fade_behind(float size) { return ag_max_float((1 - size) * (1 / (1 - NEARLY_BEHIND)), 0); }
+
+/* A target on the joint has no direction, so the turn fades as it gets there. `square` is its squared distance. */
+AG_INLINE float fade_near(const ag_path_link *last, float square) {
+    const float near = NEAR_SHARE * NEAR_SHARE * ag_square(last->translation);
     return AG_LIKELY(square >= near) ? 1 : sqrtf(square / near);
+}
+
+/* A joint's turn moves the last joint on a lever. For a target that is nearer than that is long, this would change the
+ * direction to it more than the turn does. So the joint then leaves more to those below it. */
+AG_INLINE float fade_lever(const ag_joint_path *path, size_t depth, size_t last, float square) {
+    float lever = 0;
+    for (size_t below = depth + 1; below <= last; below++) lever += ag_norm(path->links[below].translation);
+    return AG_LIKELY(square >= lever * lever) ? 1 : square / (lever * lever);
+}
+
+ag_vec ag_forward_axis(const ag_pose *pose, ag_joint joint) {
+    const ag_joint_path path = ag_start_path(pose, pose->model->rest);
+    const size_t last = ag_read_path(&path, 0, joint);
+    return ag_unit(ag_vector_down(&path, ag_vec3(0, 0, 1), 0, last + 1));
 }
 
 void ag_solve_aim(ag_pose *pose, const ag_aim_ik *ik, float weight) {
     const ag_joint last_joint = ik->joints[ik->joint_count - 1];
-    vec3s axis = ag_tamed(ik->axis);
-    if (ag_is_zero(axis)) axis = ag_forward_axis(pose, last_joint);
-    ag_joint_path path = ag_start_path(pose, pose->current);
-    const uint32_t last = ag_extend_path(&path, last_joint);
+    ag_vec axis = ag_is_zero(ik->axis) ? ag_forward_axis(pose, last_joint) : ag_tamed(ik->axis);
+    const ag_joint_path path = ag_start_path(pose, pose->current);
+    const size_t last = ag_read_path(&path, 0, last_joint);
     const ag_path_link *end = &path.links[last];
     /* Turns are measured in the space of the last joint, where its axis stays as it is until that joint turns. */
-    axis = ag_vector_up(&path, ag_unit(axis), last + 1, last);
+    axis = ag_unit(ag_vector_up(&path, axis, last + 1, last));
 
-    const float limit = ik->limit > 0 ? ag_min_float(ik->limit, AG_PI_FLOAT) : AG_PI_FLOAT;
+    const float limit = ik->limit > 0 && ik->limit < AG_PI_FLOAT ? size_of_angle(ik->limit) : 1;
     float allowed = limit;
-    vec3s target = ag_tamed(ik->target);
-    for (uint32_t i = 0, space = 0; i < ik->joint_count; i++) {
-        const uint32_t index = find_link(&path, space, ik->joints[i]);
-        target = ag_point_down(&path, target, space, index);
-        space = index;
-        const vec3s offset = glms_vec3_sub(ag_point_down(&path, target, space, last), end->translation);
-        const ag_arc needed = ag_arc_between(axis, offset);
-        allowed = ag_min_float(allowed, limit * ag_fade_behind(needed.angle) * fade_near(end, offset));
-        if (ag_is_zero(needed.axis)) continue;
-        const float angle = ag_min_float(needed.angle, allowed) / (float)(ik->joint_count - i);
-        allowed -= angle;
+    ag_vec target = ag_tamed(ik->target);
+    for (size_t i = 0, space = 0; i < ik->joint_count; i++) {
+        const size_t depth = ag_depth_of(&path, ik->joints[i]);
+        target = ag_point_down(&path, target, space, depth);
+        space = depth;
+        const ag_vec offset = ag_quad_sub(ag_point_down(&path, target, space, last), end->translation),
+                     normal = ag_cross3(axis, offset);
+        const float square = ag_square(offset), sine = ag_norm(normal);
+        const float needed = size_of_sides(sine, ag_dot4(axis, offset), sqrtf(square));
+        allowed = ag_min_float(allowed, limit * fade_near(end, square));
+        if (AG_UNLIKELY(needed > NEARLY_BEHIND)) allowed = ag_min_float(allowed, limit * fade_behind(needed));
+        const float share = fade_lever(&path, depth, last, square) / (float)(ik->joint_count - i),
+                    size = share_of_size(ag_min_float(needed, allowed), share);
+        allowed = size_less(allowed, size);
+        if (AG_UNLIKELY(!(sine * sine > AG_NO_SQUARE))) continue;
 
         /* The path gets the whole turn and the pose only its weight, or later joints would make up for the weight. */
-        ag_path_link *link = &path.links[index];
-        const vec3s about = ag_turn_up(&path, (ag_turn){needed.axis, 0}, last, space).xyz;
+        ag_path_link *link = &path.links[depth];
+        const ag_vec about = ag_turn_up(&path, ag_quad_div(normal, ag_quad_all(sine)), last, space);
         const ag_turn before = link->rotation;
-        link->rotation = ag_after(ag_turn_about(about, angle), before);
+        link->rotation = ag_after(turn_of_size(about, size), before);
+        link->is_turned = true;
         ag_write_rotation(pose->current, link->joint,
-                          weight == 1 ? link->rotation : ag_after(ag_turn_about(about, angle * weight), before));
+                          weight == 1 ? link->rotation
+                                      : ag_after(turn_of_size(about, share_of_size(size, weight)), before));
     }
 }

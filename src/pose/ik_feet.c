@@ -10,39 +10,53 @@ static float ground_of(const ag_leg_ik *leg, float weight) {
 }
 
 /* In model space. Ground that overhangs tilts the foot less and less, so that the tilt never flips. */
-static ag_turn find_tilt(vec3s up, const ag_leg_ik *leg, float weight) {
-    const vec3s normal = ag_unit(ag_tamed(leg->normal));
-    if (ag_is_zero(normal)) return AG_NO_TURN;
-    const float share = weight * ag_min_float(1 + glms_vec3_dot(up, normal), 1);
-    const ag_turn tilt = ag_turn_between(up, normal, glms_vec3_zero());
-    return share == 1 ? tilt : ag_part_of_turn(tilt, share);
+static ag_turn find_tilt(ag_vec up, const ag_leg_ik *leg, float weight) {
+    const ag_vec normal = ag_unit_or(ag_tamed(leg->normal), up);
+    const float share = weight * ag_min_float(1 + ag_dot4(up, normal), 1);
+    return ag_part_of_turn(ag_turn_between(up, normal, AG_NO_TURN), share);
 }
 
-static void lower_joint(ag_pose *pose, ag_joint joint, vec3s up, float drop) {
-    ag_write_translation(pose->current, joint,
-                         glms_vec3_muladds(up, drop, ag_read_link(pose->current, joint).translation));
+static void lower_joint(ag_pose *pose, ag_joint joint, ag_vec up, float drop) {
+    ag_write_translation(pose->current, joint, ag_add_times(ag_read_link(pose->current, joint).translation, up, drop));
+}
+
+/* In these two, the path has been read above depth `space`. `rise` is in that space, and `tilt` in model space. */
+static void raise_foot(ag_pose *pose, const ag_joint_path *path, size_t space, const ag_leg_ik *leg, ag_vec rise,
+                       const ag_turn *tilt) {
+    ag_limb limb = ag_find_limb(path, space, leg->joints);
+    const ag_turn foot_turn = tilt ? ag_turn_down(path, *tilt, 0, limb.first) : AG_NO_TURN;
+    ag_solve_limb(&limb,
+                  ag_quad_add(ag_quad_add(limb.upper, limb.lower), ag_vector_down(path, rise, space, limb.first)));
+    ag_pose_limb(pose, &limb, &foot_turn);
+}
+
+static void tilt_foot(ag_pose *pose, const ag_joint_path *path, size_t space, const ag_leg_ik *leg, ag_turn tilt) {
+    const ag_joint foot = leg->joints[2];
+    const size_t depth = ag_read_path(path, space, foot);
+    ag_write_rotation(pose->current, foot,
+                      ag_after(ag_turn_down(path, tilt, 0, depth), ag_read_rotation(pose->current, foot)));
 }
 
 void ag_solve_feet(ag_pose *pose, const ag_feet_ik *ik, float weight) {
     float drop = 0;
-    for (uint32_t i = 0; i < ik->leg_count; i++) drop = ag_min_float(drop, ground_of(&ik->legs[i], weight));
-    vec3s up = ag_unit(ag_tamed(ik->up));
-    if (ag_is_zero(up)) up = ag_vec3(0, 1, 0);
+    for (size_t i = 0; i < ik->leg_count; i++) drop = ag_min_float(drop, ground_of(&ik->legs[i], weight));
+    const ag_vec up = ag_unit_or(ag_tamed(ik->up), ag_vec3(0, 1, 0));
 
-    ag_joint_path path = ag_start_path(pose, pose->current);
-    const uint32_t pelvis = ag_extend_path(&path, ik->pelvis);
-    const vec3s up_above_pelvis = ag_vector_down(&path, up, 0, pelvis),
-                up_below_pelvis = ag_vector_down(&path, up_above_pelvis, pelvis, pelvis + 1);
+    const ag_joint_path path = ag_start_path(pose, pose->current);
+    const size_t pelvis = ag_read_path(&path, 0, ik->pelvis);
+    const ag_vec up_above_pelvis = ag_vector_down(&path, up, 0, pelvis),
+                 up_below_pelvis = ag_vector_down(&path, up_above_pelvis, pelvis, pelvis + 1);
     for (const ag_leg_ik *leg = ik->legs; leg < ik->legs + ik->leg_count; leg++) {
-        path.count = pelvis + 1;
-        ag_limb limb = ag_find_limb(&path, leg->joints);
-        const vec3s own_up = ag_vector_down(&path, up_below_pelvis, pelvis + 1, limb.first);
-        const ag_turn tilt = ag_turn_down(&path, find_tilt(up, leg, weight), 0, limb.first);
         const float rise = ground_of(leg, weight) - drop;
-        if (rise > 0) ag_solve_limb(&limb, glms_vec3_muladds(own_up, rise, glms_vec3_add(limb.upper, limb.lower)));
-        ag_pose_limb(pose, &limb, &tilt);
+        const bool tilts = !ag_is_zero(leg->normal);
+        const ag_turn tilt = tilts ? find_tilt(up, leg, weight) : AG_NO_TURN;
+        if (rise > 0)
+            raise_foot(pose, &path, pelvis + 1, leg, ag_times(up_below_pelvis, rise), tilts ? &tilt : NULL);
+        else if (tilts)
+            tilt_foot(pose, &path, pelvis + 1, leg, tilt);
+        const size_t foot = ag_depth_of(&path, leg->joints[2]);
         /* The pelvis does not take a foot along that hangs above it. */
-        if (limb.end_space <= pelvis) lower_joint(pose, limb.end, ag_vector_down(&path, up, 0, limb.end_space), drop);
+        if (AG_UNLIKELY(foot <= pelvis)) lower_joint(pose, leg->joints[2], ag_vector_down(&path, up, 0, foot), drop);
     }
     lower_joint(pose, ik->pelvis, up_above_pelvis, drop);
 }

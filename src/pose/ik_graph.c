@@ -19,8 +19,7 @@ void ag_bind_ik(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph) {
     for (size_t i = 0; i < graph->iks.count; i++) {
         const ag_ik_def *def = &ag_graph_iks(graph)[i];
         if (def->type != AG_IK_AIM) continue;
-        const vec3s axis = ag_forward_axis(pose, joints[def->joints.first + def->joints.count - 1]);
-        memcpy(axes + 3 * i, axis.raw, sizeof axis.raw);
+        ag_store_vec3(axes + 3 * i, ag_forward_axis(pose, joints[def->joints.first + def->joints.count - 1]));
     }
     ag_release(reporter->memory, memory, pose_size);
     rig->ik_joints = joints;
@@ -55,7 +54,7 @@ static void apply_aim(const ik_job *job, float weight, const float forward_axis[
                     .limit = value_of(job, job->def->limit) * RADIANS_PER_DEGREE};
     read_vector(job, job->def->target, ik.target);
     read_vector(job, job->def->axis, ik.axis);
-    if (ag_is_zero(ag_vec3_of(ik.axis))) memcpy(ik.axis, forward_axis, sizeof ik.axis);
+    if (ag_is_zero(ik.axis)) memcpy(ik.axis, forward_axis, sizeof ik.axis);
     /* In a graph a limit of 0 allows no turn, while the solver would take it for no limit. */
     if (ik.limit > 0) ag_solve_aim(job->pose, &ik, weight);
 }
@@ -70,7 +69,7 @@ static void apply_feet(const ik_job *job, float weight) {
         read_vector(job, defs[i].normal, legs[i].normal);
     }
     read_vector(job, job->def->up, ik.up);
-    if (ag_is_zero(ag_vec3_of(ik.up))) ag_store_vector(ik.up, job->rig->root.up);
+    if (ag_is_zero(ik.up)) ag_store_vector(ik.up, job->rig->root.up);
     ag_solve_feet(job->pose, &ik, weight);
 }
 

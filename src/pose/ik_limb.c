@@ -7,96 +7,110 @@
 /* As a share of the limb's length: the least distance from the first joint over which the swing fades. */
 #define LEAST_FADE 1e-3F
 
-/* The space in which a joint is given, if its parent is on the path above `first`; or else AG_NONE. */
-static uint32_t find_space_above(const ag_joint_path *path, uint32_t first, ag_joint joint) {
-    const ag_joint parent = path->model->joints[joint].parent;
-    if (parent == AG_NONE) return 0;
-    for (uint32_t index = 0; index < first; index++)
-        if (path->links[index].joint == parent) return index + 1;
-    return AG_NONE;
-}
-
-ag_limb ag_find_limb(ag_joint_path *path, const ag_joint joints[3]) {
-    ag_limb limb = {.path = path, .end = joints[2], .bend = AG_NO_TURN, .swing = AG_NO_TURN};
-    limb.first = ag_extend_path(path, joints[0]);
-    limb.middle = ag_extend_path(path, joints[1]);
-    limb.end_space = find_space_above(path, limb.first, limb.end);
-    limb.upper = ag_point_up(path, path->links[limb.middle].translation, limb.middle, limb.first + 1);
-    limb.upper = ag_vector_up(path, limb.upper, limb.first + 1, limb.first);
-    if (limb.end_space == AG_NONE) {
-        limb.end_space = ag_extend_path(path, limb.end);
-        limb.lower = ag_point_up(path, path->links[limb.end_space].translation, limb.end_space, limb.middle + 1);
-        limb.lower = ag_vector_up(path, limb.lower, limb.middle + 1, limb.first);
+ag_limb ag_find_limb(const ag_joint_path *path, size_t first_unread, const ag_joint joints[3]) {
+    const size_t first = ag_depth_of(path, joints[0]), middle = ag_depth_of(path, joints[1]),
+                 end_space = ag_depth_of(path, joints[2]);
+    const bool hangs_loose = end_space <= first;
+    ag_read_path(path, first_unread, joints[hangs_loose ? 1 : 2]);
+    ag_vec upper = ag_point_up(path, path->links[middle].translation, middle, first + 1), lower;
+    upper = ag_vector_up(path, upper, first + 1, first);
+    if (AG_LIKELY(!hangs_loose)) {
+        lower = ag_point_up(path, path->links[end_space].translation, end_space, middle + 1);
+        lower = ag_vector_up(path, lower, middle + 1, first);
     } else {
-        const vec3s end = ag_read_link(path->source, limb.end).translation;
-        const vec3s middle = glms_vec3_add(path->links[limb.first].translation, limb.upper);
-        limb.lower = glms_vec3_sub(ag_point_down(path, end, limb.end_space, limb.first), middle);
+        const ag_vec end = ag_point_down(path, ag_read_link(path->source, joints[2]).translation, end_space, first);
+        lower = ag_quad_sub(end, ag_quad_add(path->links[first].translation, upper));
     }
-    return limb;
+    return (ag_limb){path, first, middle, joints[2], end_space, upper, lower, AG_NO_TURN, AG_NO_TURN, ag_vec3(0, 0, 0)};
 }
 
 /* The side of the upper bone to which a straight limb's end goes when it bends. That is where the model's clips have it
  * on average. If they keep the limb straight, the middle joint goes forwards, like a knee. */
-static vec3s find_usual_side(const ag_limb *limb, vec3s upper) {
+static ag_vec find_usual_side(const ag_limb *limb, ag_vec upper) {
     const ag_joint_path *path = limb->path;
     const ag_path_link *middle = &path->links[limb->middle];
     const float *centre = path->model->joints[middle->joint].mean_rotation;
-    const ag_turn to_usual = ag_after((ag_turn){ag_vec3_of(centre), centre[3]}, ag_undone(middle->rotation));
-    const vec3s guesses[] = {ag_turned(ag_turn_up(path, to_usual, limb->middle, limb->first), limb->lower),
-                             ag_vector_down(path, ag_vec3(0, 0, -1), 0, limb->first),
-                             ag_vector_down(path, ag_vec3(0, 1, 0), 0, limb->first)};
+    const ag_turn to_usual = ag_after(ag_quad_load(centre), ag_undone(middle->rotation));
+    const ag_vec guesses[] = {ag_turned(ag_turn_up(path, to_usual, limb->middle, limb->first), limb->lower),
+                              ag_vector_down(path, ag_vec3(0, 0, -1), 0, limb->first),
+                              ag_vector_down(path, ag_vec3(0, 1, 0), 0, limb->first)};
     for (size_t i = 0; i < AG_COUNT(guesses); i++) {
-        const vec3s side = ag_across(ag_unit(guesses[i]), upper);
-        if (glms_vec3_norm2(side) > LEAST_BEND * LEAST_BEND) return ag_unit(side);
+        const ag_vec side = ag_across(ag_unit(guesses[i]), upper);
+        if (ag_square(side) > LEAST_BEND * LEAST_BEND) return ag_unit(side);
     }
-    return glms_vec3_zero();
+    return ag_vec3(0, 0, 0);
 }
 
-/* Gives a limb that is all but straight a slight bend, which grows as its own vanishes. The bones are unit vectors. */
-static ag_turn start_bend(const ag_limb *limb, vec3s upper, vec3s lower, float sine) {
-    const vec3s side = find_usual_side(limb, upper);
-    const vec3s bent = ag_unit(glms_vec3_muladds(side, 2 * (LEAST_BEND - sine), lower));
-    return ag_turn_between(lower, bent, side);
+/* Gives a limb that is all but straight a slight bend, which grows as its own vanishes. */
+static AG_NOINLINE ag_turn start_bend(const ag_limb *limb) {
+    const ag_vec upper = ag_unit(limb->upper), lower = ag_unit(limb->lower), side = find_usual_side(limb, upper);
+    const float sine = ag_norm(ag_cross3(upper, lower));
+    return ag_turn_between(lower, ag_unit(ag_add_times(lower, side, 2 * (LEAST_BEND - sine))), AG_NO_TURN);
 }
 
-/* The turn about `hinge` after which the limb's ends are `distance` apart. By the law of cosines, half of the angle
- * between the bones has a sine and a cosine in the ratio of the two roots. */
-static ag_turn find_bend(vec3s upper, vec3s lower, vec3s hinge, float shortest, float longest, float distance) {
-    const float new_sine = sqrtf((longest - distance) * (longest + distance)),
-                new_cosine = sqrtf((distance - shortest) * (distance + shortest));
-    const float old_sine = glms_vec3_norm(glms_vec3_sub(upper, lower)),
-                old_cosine = glms_vec3_norm(glms_vec3_add(upper, lower));
-    return ag_unit_turn((ag_turn){glms_vec3_scale(hinge, new_sine * old_cosine - new_cosine * old_sine),
-                                  new_cosine * old_cosine + new_sine * old_sine});
+/* The sine and the cosine of half an angle, both times the same number. */
+typedef struct half_angle {
+    float sine, cosine;
+} half_angle;
+
+/* The triangle of a limb's two bones and the line from its first joint to its end. */
+typedef struct triangle {
+    half_angle at_first;  /* between the upper bone and the line */
+    half_angle at_middle; /* between the directions of the two bones */
+} triangle;
+
+/* By the half-angle formulas, which stay exact for a triangle that is nearly flat. */
+AG_INLINE triangle find_triangle(float upper, float lower, float line) {
+    const float longest = upper + lower, difference = upper - lower;
+    line = ag_clamp_float(line, fabsf(difference), longest);
+    const float all = sqrtf(longest + line), without_line = sqrtf(longest - line),
+                without_upper = sqrtf(line - difference), without_lower = sqrtf(line + difference);
+    return (triangle){{without_upper * without_line, all * without_lower},
+                      {all * without_line, without_upper * without_lower}};
 }
 
-void ag_solve_limb(ag_limb *limb, vec3s reach) {
-    const float upper_length = glms_vec3_norm(limb->upper), lower_length = glms_vec3_norm(limb->lower);
-    const float shortest = fabsf(upper_length - lower_length), longest = upper_length + lower_length;
-    const float distance = glms_vec3_norm(reach);
-    const vec3s upper = ag_unit(limb->upper);
-    vec3s lower = ag_unit(limb->lower), normal = glms_vec3_cross(upper, lower);
+AG_INLINE ag_turn turn_from_to(ag_vec axis, half_angle from, half_angle to) {
+    const float sine = to.sine * from.cosine - to.cosine * from.sine,
+                cosine = to.cosine * from.cosine + to.sine * from.sine;
+    const float square = sine * sine + cosine * cosine;
+    return square > AG_NO_SQUARE ? ag_quad_div(ag_turn_of(ag_times(axis, sine), cosine), ag_quad_all(sqrtf(square)))
+                                 : AG_NO_TURN;
+}
 
+void ag_solve_limb(ag_limb *limb, ag_vec reach) {
+    const float upper_square = ag_square(limb->upper), lower_square = ag_square(limb->lower);
+    ag_vec lower = limb->lower, normal = ag_cross3(limb->upper, lower);
     ag_turn start = AG_NO_TURN;
-    const bool is_straight = glms_vec3_norm2(normal) < LEAST_BEND * LEAST_BEND;
+    const bool is_straight = ag_square(normal) < LEAST_BEND * LEAST_BEND * upper_square * lower_square;
     if (AG_UNLIKELY(is_straight)) {
-        start = start_bend(limb, upper, lower, glms_vec3_norm(normal));
+        start = start_bend(limb);
         lower = ag_turned(start, lower);
-        normal = glms_vec3_cross(upper, lower);
+        normal = ag_cross3(limb->upper, lower);
     }
     limb->hinge = ag_unit(normal);
-    limb->bend = find_bend(upper, lower, limb->hinge, shortest, longest, ag_clamp_float(distance, shortest, longest));
-    if (AG_UNLIKELY(is_straight)) limb->bend = ag_unit_turn(ag_after(limb->bend, start));
 
-    const vec3s end = glms_vec3_add(limb->upper, ag_turned(limb->bend, limb->lower));
-    limb->swing = ag_turn_between(ag_unit(end), ag_unit(reach), limb->hinge);
+    const ag_vec line = ag_quad_add(limb->upper, lower);
+    const float upper_length = sqrtf(upper_square), lower_length = sqrtf(lower_square), distance = ag_norm(reach);
+    const float fade_distance =
+        ag_max_float(fabsf(upper_length - lower_length) / 2, (upper_length + lower_length) * LEAST_FADE);
+    const triangle before = find_triangle(upper_length, lower_length, ag_norm(line)),
+                   after = find_triangle(upper_length, lower_length, distance);
+    limb->bend = turn_from_to(limb->hinge, before.at_middle, after.at_middle);
+    if (AG_UNLIKELY(is_straight)) limb->bend = ag_after(limb->bend, start);
+
+    /* The first turn keeps the end on its line in spite of the bend, and the second takes that line to the target. */
+    ag_turn hold = turn_from_to(limb->hinge, after.at_first, before.at_first),
+            aim = ag_turn_between(ag_unit(line), ag_unit(reach), limb->hinge);
     /* A target on the first joint has no direction, so the swing fades as it gets there. */
-    const float fade_distance = ag_max_float(shortest / 2, longest * LEAST_FADE);
-    if (AG_UNLIKELY(distance < fade_distance)) limb->swing = ag_part_of_turn(limb->swing, distance / fade_distance);
+    if (AG_UNLIKELY(distance < fade_distance)) {
+        hold = ag_part_of_turn(hold, distance / fade_distance);
+        aim = ag_part_of_turn(aim, distance / fade_distance);
+    }
+    limb->swing = ag_after(aim, hold);
 }
 
 /* `turn` is in the space of the limb's first joint. */
-AG_INLINE void turn_link(ag_pose *pose, const ag_limb *limb, uint32_t index, ag_turn turn) {
+AG_INLINE void turn_link(ag_pose *pose, const ag_limb *limb, size_t index, ag_turn turn) {
     const ag_path_link *link = &limb->path->links[index];
     ag_write_rotation(pose->current, link->joint,
                       ag_after(ag_turn_down(limb->path, turn, limb->first, index), link->rotation));
@@ -105,10 +119,10 @@ AG_INLINE void turn_link(ag_pose *pose, const ag_limb *limb, uint32_t index, ag_
 static void move_loose_end(ag_pose *pose, const ag_limb *limb, ag_turn turn) {
     const ag_joint_path *path = limb->path;
     const ag_path_link end = ag_read_link(pose->current, limb->end);
-    const vec3s before = glms_vec3_add(limb->upper, limb->lower),
-                after = ag_turned(limb->swing, glms_vec3_add(limb->upper, ag_turned(limb->bend, limb->lower)));
-    const vec3s move = ag_vector_up(path, glms_vec3_sub(after, before), limb->first, limb->end_space);
-    ag_write_translation(pose->current, limb->end, glms_vec3_add(end.translation, move));
+    const ag_vec before = ag_quad_add(limb->upper, limb->lower),
+                 after = ag_turned(limb->swing, ag_quad_add(limb->upper, ag_turned(limb->bend, limb->lower)));
+    const ag_vec move = ag_vector_up(path, ag_quad_sub(after, before), limb->first, limb->end_space);
+    ag_write_translation(pose->current, limb->end, ag_quad_add(end.translation, move));
     ag_write_rotation(pose->current, limb->end,
                       ag_after(ag_turn_up(path, turn, limb->first, limb->end_space), end.rotation));
 }

@@ -1,8 +1,8 @@
 /* The local transforms from the top of a skeleton down to one joint, along which points, vectors and turns are carried.
  *
- * "Space n" is the space in which link n is given: that of its parent. So space 0 is model space, and space n + 1 is
- * the own space of link n. A solver carries its target down into the space of the joint that it turns. That needs no
- * inverse matrix, and holds under any scale. */
+ * Link n is that of the joint at depth n. "Space n" is the space in which link n is given: that of its parent. So space
+ * 0 is model space, and space n + 1 is the own space of link n. A solver carries its target down into the space of the
+ * joint that it turns. That needs no inverse matrix, and holds under any scale. */
 #ifndef AG_POSE_JOINT_PATH_H
 #define AG_POSE_JOINT_PATH_H
 
@@ -11,109 +11,127 @@
 
 typedef struct ag_path_link {
     ag_turn rotation;
-    vec3s translation, scale;
+    ag_vec translation;
+    ag_quad scale; /* with 1 in the fourth lane */
     ag_joint joint;
+    bool is_turned; /* the topmost joints seldom are, and carrying skips their rotation */
 } ag_path_link;
 
 typedef struct ag_joint_path {
     const ag_model *model;
     const ag_joint_block *source; /* the pose that the links are read from */
     ag_path_link *links;
-    uint32_t count;
 } ag_joint_path;
 
-AG_INLINE vec3s ag_read_lane(const float (*rows)[AG_BLOCK_JOINTS], ag_joint joint) {
+/* The rows are those of one part of a joint's block. */
+AG_INLINE ag_quad ag_read_lane(const float (*rows)[AG_BLOCK_JOINTS], ag_joint joint, float fourth) {
     const size_t lane = joint % AG_BLOCK_JOINTS;
-    return ag_vec3(rows[0][lane], rows[1][lane], rows[2][lane]);
+    return ag_quad_of(rows[0][lane], rows[1][lane], rows[2][lane], fourth);
 }
 
-AG_INLINE void ag_write_lane(float (*rows)[AG_BLOCK_JOINTS], ag_joint joint, vec3s value) {
-    for (size_t i = 0; i < 3; i++) rows[i][joint % AG_BLOCK_JOINTS] = value.raw[i];
+AG_INLINE void ag_write_lane(float (*rows)[AG_BLOCK_JOINTS], int row_count, ag_joint joint, ag_quad value) {
+    for (int row = 0; row < row_count; row++) rows[row][joint % AG_BLOCK_JOINTS] = ag_quad_lane(value, row);
 }
 
 AG_INLINE ag_turn ag_read_rotation(const ag_joint_block *pose, ag_joint joint) {
     const ag_joint_block *block = &pose[joint / AG_BLOCK_JOINTS];
-    return (ag_turn){ag_read_lane(block->rotation, joint), block->rotation[3][joint % AG_BLOCK_JOINTS]};
+    return ag_read_lane(block->rotation, joint, block->rotation[3][joint % AG_BLOCK_JOINTS]);
 }
 
 AG_INLINE ag_path_link ag_read_link(const ag_joint_block *pose, ag_joint joint) {
     const ag_joint_block *block = &pose[joint / AG_BLOCK_JOINTS];
-    return (ag_path_link){ag_read_rotation(pose, joint), ag_read_lane(block->translation, joint),
-                          ag_read_lane(block->scale, joint), joint};
+    const size_t lane = joint % AG_BLOCK_JOINTS;
+    const uint32_t axis_bits = ag_bits_of(block->rotation[0][lane]) | ag_bits_of(block->rotation[1][lane]) |
+                               ag_bits_of(block->rotation[2][lane]);
+    return (ag_path_link){ag_read_rotation(pose, joint), ag_read_lane(block->translation, joint, 0),
+                          ag_read_lane(block->scale, joint, 1), joint, axis_bits << 1 != 0};
 }
 
 /* These two leave the joint alone if the value is unusable, as it is below a joint whose scale is 0. */
 AG_INLINE void ag_write_rotation(ag_joint_block *pose, ag_joint joint, ag_turn rotation) {
-    if (!(fabsf(ag_turn_dot(rotation, rotation) - 1) < 1e-3F)) return;
-    ag_joint_block *block = &pose[joint / AG_BLOCK_JOINTS];
-    ag_write_lane(block->rotation, joint, rotation.xyz);
-    block->rotation[3][joint % AG_BLOCK_JOINTS] = rotation.w;
+    if (AG_LIKELY(fabsf(ag_square(rotation) - 1) < 1e-4F))
+        ag_write_lane(pose[joint / AG_BLOCK_JOINTS].rotation, 4, joint, rotation);
 }
 
-AG_INLINE void ag_write_translation(ag_joint_block *pose, ag_joint joint, vec3s translation) {
-    if (glms_vec3_norm2(translation) < 1e30F)
-        ag_write_lane(pose[joint / AG_BLOCK_JOINTS].translation, joint, translation);
+AG_INLINE void ag_write_translation(ag_joint_block *pose, ag_joint joint, ag_vec translation) {
+    if (AG_LIKELY(ag_square(translation) < 1e30F))
+        ag_write_lane(pose[joint / AG_BLOCK_JOINTS].translation, 3, joint, translation);
 }
 
-/* An empty path. Its links lie in the pose's scratch memory, which has room for one more than there are joints. */
+/* The links lie in the pose's scratch memory. */
 AG_INLINE ag_joint_path ag_start_path(const ag_pose *pose, const ag_joint_block *source) {
-    _Static_assert((AG_BLOCK_JOINTS + 1) * sizeof(ag_path_link) <= 2 * sizeof(ag_joint_block), "the links must fit");
-    return (ag_joint_path){pose->model, source, (ag_path_link *)(void *)pose->scratch, 0};
+    _Static_assert(AG_BLOCK_JOINTS * sizeof(ag_path_link) <= 2 * sizeof(ag_joint_block), "the links must fit");
+    return (ag_joint_path){pose->model, source, (ag_path_link *)(void *)pose->scratch};
 }
 
-/* Adds the links down to `joint`, which must lie below the path's last. Returns the index of its link. */
-uint32_t ag_extend_path(ag_joint_path *path, ag_joint joint);
+AG_INLINE size_t ag_depth_of(const ag_joint_path *path, ag_joint joint) { return path->model->joints[joint].depth; }
+
+/* Reads the links from depth `first` down to `joint`, and returns the depth of that. */
+AG_INLINE size_t ag_read_path(const ag_joint_path *path, size_t first, ag_joint joint) {
+    const ag_joint_def *joints = path->model->joints;
+    const size_t depth = joints[joint].depth;
+    for (ag_path_link *link = path->links + depth + 1; link > path->links + first; joint = joints[joint].parent)
+        *--link = ag_read_link(path->source, joint);
+    return depth;
+}
 
 /* ---- Carrying. Each takes a value in space `from`, and returns it in space `to`. ---- */
 
-AG_INLINE vec3s ag_vector_up(const ag_joint_path *path, vec3s vector, uint32_t from, uint32_t to) {
+AG_INLINE ag_vec ag_vector_up(const ag_joint_path *path, ag_vec vector, size_t from, size_t to) {
     for (; from > to; from--) {
         const ag_path_link *link = &path->links[from - 1];
-        vector = ag_turned(link->rotation, glms_vec3_mul(vector, link->scale));
+        vector = ag_turned(link->rotation, ag_quad_mul(vector, link->scale));
     }
     return vector;
 }
 
-AG_INLINE vec3s ag_point_up(const ag_joint_path *path, vec3s point, uint32_t from, uint32_t to) {
+AG_INLINE ag_vec ag_point_up(const ag_joint_path *path, ag_vec point, size_t from, size_t to) {
     for (; from > to; from--)
-        point = glms_vec3_add(ag_vector_up(path, point, from, from - 1), path->links[from - 1].translation);
+        point = ag_quad_add(ag_vector_up(path, point, from, from - 1), path->links[from - 1].translation);
     return point;
 }
 
-AG_INLINE vec3s ag_vector_down(const ag_joint_path *path, vec3s vector, uint32_t from, uint32_t to) {
+AG_INLINE ag_vec ag_vector_down(const ag_joint_path *path, ag_vec vector, size_t from, size_t to) {
     for (; from < to; from++) {
         const ag_path_link *link = &path->links[from];
-        vector = glms_vec3_div(ag_turned(ag_undone(link->rotation), vector), link->scale);
+        if (link->is_turned) vector = ag_turned(ag_undone(link->rotation), vector);
+        vector = ag_quad_mul(vector, ag_quad_div(ag_quad_all(1), link->scale));
     }
     return vector;
 }
 
-AG_INLINE vec3s ag_point_down(const ag_joint_path *path, vec3s point, uint32_t from, uint32_t to) {
+AG_INLINE ag_vec ag_point_down(const ag_joint_path *path, ag_vec point, size_t from, size_t to) {
     for (; from < to; from++)
-        point = ag_vector_down(path, glms_vec3_sub(point, path->links[from].translation), from, from + 1);
+        point = ag_vector_down(path, ag_quad_sub(point, path->links[from].translation), from, from + 1);
     return point;
 }
 
 /* Scales of mixed signs amount to half a turn, about the axis whose sign differs from the other two. */
-AG_INLINE ag_turn ag_with_turn_of_scale(ag_turn rotation, vec3s scale) {
-    const bool x = scale.raw[0] < 0, y = scale.raw[1] < 0, z = scale.raw[2] < 0;
+AG_INLINE ag_turn ag_with_turn_of_scale(ag_turn rotation, ag_quad scale) {
+    const bool x = ag_quad_lane(scale, 0) < 0, y = ag_quad_lane(scale, 1) < 0, z = ag_quad_lane(scale, 2) < 0;
     if (AG_LIKELY(x == y && y == z)) return rotation;
-    return ag_after(rotation, (ag_turn){ag_vec3(y == z, x == z, x == y), 0});
+    return ag_after(rotation, ag_vec3(y == z, x == z, x == y));
 }
 
-/* A turn is carried by its axis, on which the size of a scale has no effect. */
-AG_INLINE ag_turn ag_turn_up(const ag_joint_path *path, ag_turn turn, uint32_t from, uint32_t to) {
+/* Takes a turn through a scale, either way. Each part of its axis is negated once for each other axis that is
+ * reflected. */
+AG_INLINE ag_turn ag_turn_through_scale(ag_turn turn, ag_quad scale) {
+    return ag_quad_flip(turn, ag_quad_mul(ag_quad_pick(scale, 1, 2, 0, 3), ag_quad_pick(scale, 2, 0, 1, 3)));
+}
+
+AG_INLINE ag_turn ag_turn_up(const ag_joint_path *path, ag_turn turn, size_t from, size_t to) {
     for (; from > to; from--) {
         const ag_path_link *link = &path->links[from - 1];
-        turn.xyz = ag_turned(ag_with_turn_of_scale(link->rotation, link->scale), turn.xyz);
+        turn = ag_turned(link->rotation, ag_turn_through_scale(turn, link->scale));
     }
     return turn;
 }
 
-AG_INLINE ag_turn ag_turn_down(const ag_joint_path *path, ag_turn turn, uint32_t from, uint32_t to) {
+AG_INLINE ag_turn ag_turn_down(const ag_joint_path *path, ag_turn turn, size_t from, size_t to) {
     for (; from < to; from++) {
         const ag_path_link *link = &path->links[from];
-        turn.xyz = ag_turned(ag_undone(ag_with_turn_of_scale(link->rotation, link->scale)), turn.xyz);
+        if (link->is_turned) turn = ag_turned(ag_undone(link->rotation), turn);
+        turn = ag_turn_through_scale(turn, link->scale);
     }
     return turn;
 }

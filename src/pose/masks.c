@@ -47,20 +47,25 @@ static void add_solid(ag_rig *rig, ag_memory *memory, ag_mask *mask) {
     mask->solid = solid;
 }
 
+static bool is_whole(const ag_mask *mask, ag_joint joint) {
+    return joint == AG_NONE || !mask || mask->joints[joint] == 1;
+}
+
 /* Goes from the deepest joint up, so that each is marked before its parent is looked at. */
-static ag_joint_list list_needed_joints(ag_rig *rig, ag_memory *memory, const ag_mask *mask) {
+static ag_joint_list list_joints(ag_rig *rig, ag_memory *memory, const ag_mask *mask, bool only_edge) {
     const ag_model *model = rig->model;
     const uint32_t count = ag_joint_count(model);
-    if (!mask) return (ag_joint_list){model->links, count};
     ag_joint_link *links = TAKE(ag_joint_link, count);
-    bool *is_above_mask = TAKE(bool, count);
+    bool *is_ancestor = TAKE(bool, count);
     if (memory->failed) return (ag_joint_list){0};
     uint32_t first = count;
     for (uint32_t i = count; i--;) {
         const ag_joint_link link = model->links[i];
-        if (mask->joints[link.joint] == 0 && !is_above_mask[link.joint]) continue;
+        const bool is_in_mask = !mask || mask->joints[link.joint] > 0,
+                   is_inside = is_whole(mask, link.joint) && is_whole(mask, link.parent);
+        if (!is_ancestor[link.joint] && (!is_in_mask || (only_edge && is_inside))) continue;
         links[--first] = link;
-        if (link.parent != AG_NONE) is_above_mask[link.parent] = true;
+        if (link.parent != AG_NONE) is_ancestor[link.parent] = true;
     }
     return (ag_joint_list){links + first, count - first};
 }
@@ -68,7 +73,7 @@ static ag_joint_list list_needed_joints(ag_rig *rig, ag_memory *memory, const ag
 void ag_bind_masks(ag_rig *rig, ag_memory *memory, const ag_graph *graph) {
     const ag_model *model = rig->model;
     rig->masks = TAKE(ag_mask, graph->layers.count);
-    rig->model_space_joints = TAKE(ag_joint_list, graph->layers.count);
+    rig->model_space_joints = TAKE(ag_model_space_joints, graph->layers.count);
     for (ag_layer id = 0; id < graph->layers.count && !memory->failed; id++) {
         const ag_layer_def *layer = &ag_graph_layers(graph)[id];
         if (layer->masked || layer->excluded.count) {
@@ -78,6 +83,8 @@ void ag_bind_masks(ag_rig *rig, ag_memory *memory, const ag_graph *graph) {
             fill_mask(model, graph, id, &rig->masks[id]);
             add_solid(rig, memory, &rig->masks[id]);
         }
-        if (layer->model_space) rig->model_space_joints[id] = list_needed_joints(rig, memory, ag_mask_of(rig, id));
+        if (!layer->model_space) continue;
+        rig->model_space_joints[id].all = list_joints(rig, memory, ag_mask_of(rig, id), false);
+        rig->model_space_joints[id].edge = list_joints(rig, memory, ag_mask_of(rig, id), true);
     }
 }

@@ -6,15 +6,15 @@
 #define LONGEST_WAY (-0.6756F)
 
 static ag_turn *orientations(const ag_pose *pose, ag_orientation_set set) {
-    return pose->orientations + (size_t)set * ag_lane_count(pose->model);
+    return (ag_turn *)(void *)pose->orientations + (size_t)set * ag_lane_count(pose->model);
 }
 
 static float mask_weight(const ag_model_space_layer *layer, ag_joint joint) {
     return layer->mask ? layer->mask->joints[joint] : 1;
 }
 
-static vec3s scale_of(const ag_joint_block *pose, ag_joint joint) {
-    return ag_read_lane(pose[joint / AG_BLOCK_JOINTS].scale, joint);
+static ag_quad scale_of(const ag_joint_block *pose, ag_joint joint) {
+    return ag_read_lane(pose[joint / AG_BLOCK_JOINTS].scale, joint, 1);
 }
 
 static ag_turn parent_of(const ag_turn *found, ag_joint_link link) {
@@ -38,7 +38,7 @@ void ag_find_orientations(const ag_model_space_layer *layer, ag_orientation_set 
 static bool goes_other_way(const ag_model_space_layer *layer, ag_joint_link link, const ag_joint_block *below,
                            const ag_joint_block *own, float dot) {
     if (link.parent == AG_NONE || mask_weight(layer, link.parent) == 0) return dot < 0;
-    const float local_dot = ag_turn_dot(ag_read_rotation(below, link.joint), ag_read_rotation(own, link.joint));
+    const float local_dot = ag_dot4(ag_read_rotation(below, link.joint), ag_read_rotation(own, link.joint));
     const bool is_flipped = local_dot < layer->pose->model->flip_limits[link.joint];
     return (is_flipped ? -dot : dot) < LONGEST_WAY ? !is_flipped : is_flipped;
 }
@@ -52,9 +52,9 @@ void ag_override_orientations(const ag_model_space_layer *layer, const ag_joint_
         const float share = weight * mask_weight(layer, joint);
         sampled[joint] = orientation_of(sampled, own, *link);
         if (share == 0) continue;
-        if (goes_other_way(layer, *link, below, own, ag_turn_dot(result[joint], sampled[joint])))
-            sampled[joint] = ag_turn_scaled(sampled[joint], -1);
-        result[joint] = ag_unit_turn(ag_turn_sum(result[joint], 1 - share, sampled[joint], share));
+        if (goes_other_way(layer, *link, below, own, ag_dot4(result[joint], sampled[joint])))
+            sampled[joint] = ag_times(sampled[joint], -1);
+        result[joint] = ag_unit_turn(ag_lerp(result[joint], sampled[joint], share));
     }
 }
 
@@ -68,41 +68,24 @@ void ag_add_orientations(const ag_model_space_layer *layer, const ag_joint_block
     for (const ag_joint_link *link = layer->joints.links; link < layer->joints.links + layer->joints.count; link++) {
         const ag_joint joint = link->joint;
         ag_turn difference = ag_after(sampled[joint], ag_undone(references[joint]));
-        if (difference.w < 0) difference = ag_turn_scaled(difference, -1);
+        if (ag_quad_lane(difference, 3) < 0) difference = ag_times(difference, -1);
         result[joint] = ag_after(ag_part_of_turn(difference, weight * mask_weight(layer, joint)), result[joint]);
     }
 }
 
-/* The share of the samples' weight whose clips turn this joint. */
-static float find_share_with_track(const ag_rig *rig, const ag_layer_samples *samples, ag_joint joint) {
-    float with_track = 0, all = 0;
-    for (const ag_sample *sample = samples->first; sample < samples->end; sample++) {
-        const ag_rig_clip *clip = &rig->clips[sample->clip];
-        if (!clip->animation) continue;
-        const ag_joint source = sample->mirror ? rig->mirror->joints[joint].partner : joint;
-        if (!clip->animation->lacks_tracks || ag_has_track(clip->track_blocks, source, AG_TRACK_ROTATION))
-            with_track += sample->weight;
-        all += sample->weight;
-    }
-    return with_track / all;
-}
-
-void ag_store_orientations(const ag_model_space_layer *layer, ag_joint_block *into, const ag_layer_samples *samples) {
+void ag_store_orientations(const ag_model_space_layer *layer, ag_joint_block *into) {
     ag_turn *result = orientations(layer->pose, AG_ORIENTATIONS_RESULT);
     for (const ag_joint_link *link = layer->joints.links; link < layer->joints.links + layer->joints.count; link++) {
         const ag_joint joint = link->joint;
-        const float share = mask_weight(layer, joint) == 0 ? 0
-                            : samples                      ? find_share_with_track(layer->rig, samples, joint)
-                                                           : 1;
-        if (share > 0) {
-            /* A half turn is its own inverse, so this takes that of the scale out again. */
-            const ag_turn local = ag_with_turn_of_scale(ag_after(ag_undone(parent_of(result, *link)), result[joint]),
-                                                        scale_of(into, joint));
-            /* The sign stays that of the local blend, on which the layers above rely. */
-            const ag_turn blended = ag_read_rotation(into, joint);
-            const float signed_share = ag_turn_dot(blended, local) < 0 ? -share : share;
-            ag_write_rotation(into, joint, ag_unit_turn(ag_turn_sum(blended, 1 - share, local, signed_share)));
+        if (mask_weight(layer, joint) == 0) {
+            result[joint] = orientation_of(result, into, *link);
+            continue;
         }
-        if (share < 1) result[joint] = orientation_of(result, into, *link);
+        /* A half turn is its own inverse, so this takes that of the scale out again. */
+        const ag_turn local =
+            ag_with_turn_of_scale(ag_after(ag_undone(parent_of(result, *link)), result[joint]), scale_of(into, joint));
+        /* The sign stays that of the local blend, on which the layers above rely. */
+        const float sign = ag_dot4(ag_read_rotation(into, joint), local) < 0 ? -1 : 1;
+        ag_write_rotation(into, joint, ag_times(ag_unit_turn(local), sign));
     }
 }

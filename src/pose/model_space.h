@@ -11,19 +11,17 @@
 
 typedef struct ag_model_space_layer {
     const ag_pose *pose;
-    const ag_rig *rig;
     const ag_mask *mask;  /* or NULL */
-    ag_joint_list joints; /* those in the mask, and their ancestors */
+    ag_joint_list joints; /* those whose rotations need replacing, and their ancestors */
 } ag_model_space_layer;
 
 void ag_find_orientations(const ag_model_space_layer *layer, ag_orientation_set set, const ag_joint_block *from);
-/* `own` is the pose that the layer's clips make by themselves. */
+/* `own` is the pose that the layer's clips make at full weight. */
 void ag_override_orientations(const ag_model_space_layer *layer, const ag_joint_block *below, const ag_joint_block *own,
                               float weight);
 void ag_add_orientations(const ag_model_space_layer *layer, const ag_joint_block *sample,
                          const ag_joint_block *reference, float weight);
-/* A joint outside the mask keeps the local rotation that it has in `into`. With `samples`, so does a joint for which
- * their clips have no track. */
-void ag_store_orientations(const ag_model_space_layer *layer, ag_joint_block *into, const ag_layer_samples *samples);
+/* A joint outside the mask keeps the local rotation that it has in `into`. */
+void ag_store_orientations(const ag_model_space_layer *layer, ag_joint_block *into);
 
 #endif

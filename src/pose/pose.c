@@ -54,7 +54,7 @@ ag_pose *ag_pose_init(void *memory, size_t size, const ag_model *model, const ag
                       .below = ag_nth_pose(model, first, BELOW),
                       .unmirrored = ag_nth_pose(model, first, UNMIRRORED),
                       .layer_alone = ag_nth_pose(model, first, LAYER_ALONE),
-                      .orientations = (void *)ag_nth_pose(model, first, ORIENTATIONS)};
+                      .orientations = (float *)ag_nth_pose(model, first, ORIENTATIONS)};
     AG_ASSERT(first + POSES_HELD * model->pose_bytes <= (char *)memory + size);
     memcpy(pose->current, model->rest, model->pose_bytes);
     return pose;

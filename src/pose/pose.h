@@ -15,13 +15,13 @@ typedef enum ag_orientation_set {
 struct ag_pose {
     const ag_model *model;
     const ag_pose_kernels *kernels;
-    ag_joint_block *current;      /* the result that the game reads; all the others are working memory */
-    ag_joint_block *probes;       /* two poses, for measuring velocities in inertialization */
-    ag_joint_block *scratch;      /* two poses: for a sample and an additive layer's reference, or for local matrices */
-    ag_joint_block *below;        /* a copy of the layers below the one that is being blended */
-    ag_joint_block *unmirrored;   /* a sample before it is mirrored */
-    ag_joint_block *layer_alone;  /* what a layer in model space makes by itself */
-    struct ag_turn *orientations; /* for such a layer: AG_ORIENTATION_SETS arrays, each with one for every lane */
+    ag_joint_block *current;     /* the result that the game reads; all the others are working memory */
+    ag_joint_block *probes;      /* two poses, for measuring velocities in inertialization */
+    ag_joint_block *scratch;     /* two poses: for a sample and an additive layer's reference, or for local matrices */
+    ag_joint_block *below;       /* a copy of the layers below the one that is being blended */
+    ag_joint_block *unmirrored;  /* a sample before it is mirrored */
+    ag_joint_block *layer_alone; /* what a layer in model space makes by itself */
+    float *orientations; /* for such a layer: AG_ORIENTATION_SETS arrays, each with a quaternion for every lane */
 };
 
 static inline ag_joint_block *ag_nth_pose(const ag_model *model, void *first, size_t index) {

@@ -70,17 +70,25 @@ typedef struct ag_joint_list {
     uint32_t count;
 } ag_joint_list;
 
+/* The joints that a layer in model space has to work on. Both lists have the ancestors of their joints too. */
+typedef struct ag_model_space_joints {
+    ag_joint_list all; /* that are in its mask */
+    /* Those that are enough while it has all the weight. A joint that is wholly in the mask, and whose parent is too,
+     * then gets the same rotation as in local space. */
+    ag_joint_list edge;
+} ag_model_space_joints;
+
 struct ag_rig {
     ag_graph *graph;
-    const ag_model *model;             /* NULL only with the option `optional_model` */
-    ag_model *own_model;               /* the same if the rig loaded it, or else NULL */
-    ag_rig_clip *clips;                /* by clip id */
-    const ag_mirror *mirror;           /* NULL if nothing is mirrored */
-    ag_rig_clip *mirrored_clips;       /* with a mirror: copies of `clips` that differ only in their root motion */
-    ag_mask *masks;                    /* by layer id; `joints` is NULL for a layer that has no mask */
-    ag_joint_list *model_space_joints; /* by layer id, if it is in model space: its joints and their ancestors */
-    const ag_joint *ik_joints;         /* the ids of the graph's `ik_joints` */
-    const float *forward_axes;         /* three numbers for each item of `ik`: the default `axis` of an aim */
+    const ag_model *model;       /* NULL only with the option `optional_model` */
+    ag_model *own_model;         /* the same if the rig loaded it, or else NULL */
+    ag_rig_clip *clips;          /* by clip id */
+    const ag_mirror *mirror;     /* NULL if nothing is mirrored */
+    ag_rig_clip *mirrored_clips; /* with a mirror: copies of `clips` that differ only in their root motion */
+    ag_mask *masks;              /* by layer id; `joints` is NULL for a layer that has no mask */
+    ag_model_space_joints *model_space_joints; /* by layer id, if it is in model space */
+    const ag_joint *ik_joints;                 /* the ids of the graph's `ik_joints` */
+    const float *forward_axes;                 /* three numbers for each item of `ik`: the default `axis` of an aim */
     ag_root root;
     ag_memory memory;
     ag_arena arena; /* holds the arrays above */

@@ -1,88 +1,106 @@
-/* Rotations in single precision, for the code that works on one joint at a time in every frame. cglm does the vectors.
- * Its quaternion functions give different bits on different platforms, so those are written here. */
+/* Vectors and rotations in single precision, for the code that works on one joint at a time in every frame.
+ *
+ * Each is one SIMD register. cglm's functions for four lanes give different bits on different platforms, and with its
+ * scalar ones IK takes more than twice as long. */
 #ifndef AG_POSE_TURNS_H
 #define AG_POSE_TURNS_H
 
 #include "base/maths.h"
+#include "base/quad.h"
 
-#include <cglm/struct/vec3.h>
+typedef ag_quad ag_vec;  /* x, y, z and 0 */
+typedef ag_quad ag_turn; /* a quaternion: x, y, z and w */
 
 /* A vector whose squared length is below this has no direction. */
 #define AG_NO_SQUARE 1e-30F
+#define AG_NO_TURN ag_quad_of(0, 0, 0, 1)
 
-/* A quaternion. */
-typedef struct ag_turn {
-    vec3s xyz;
-    float w;
-} ag_turn;
+/* ---- For both ---- */
 
-#define AG_NO_TURN ((ag_turn){.w = 1})
+AG_INLINE ag_quad ag_times(ag_quad a, float by) { return ag_quad_mul(a, ag_quad_all(by)); }
+/* a + b * by. */
+AG_INLINE ag_quad ag_add_times(ag_quad a, ag_quad b, float by) { return ag_quad_add(a, ag_times(b, by)); }
+AG_INLINE ag_quad ag_lerp(ag_quad a, ag_quad b, float share) { return ag_add_times(ag_times(a, 1 - share), b, share); }
 
-AG_INLINE vec3s ag_vec3(float x, float y, float z) { return (vec3s){{x, y, z}}; }
-AG_INLINE vec3s ag_vec3_of(const float parts[3]) { return ag_vec3(parts[0], parts[1], parts[2]); }
-AG_INLINE bool ag_is_zero(vec3s a) { return a.raw[0] == 0 && a.raw[1] == 0 && a.raw[2] == 0; }
+AG_INLINE float ag_dot4(ag_quad a, ag_quad b) {
+    const ag_quad products = ag_quad_mul(a, b), pairs = ag_quad_add(products, ag_quad_pick(products, 2, 3, 0, 1));
+    return ag_quad_lane(ag_quad_add(pairs, ag_quad_pick(pairs, 1, 0, 3, 2)), 0);
+}
 
-/* `a` at length 1, or zero if it has no direction. */
-AG_INLINE vec3s ag_unit(vec3s a) {
-    const float square = glms_vec3_norm2(a);
-    return glms_vec3_scale(a, square > AG_NO_SQUARE ? 1 / sqrtf(square) : 0);
+AG_INLINE float ag_square(ag_quad a) { return ag_dot4(a, a); }
+AG_INLINE float ag_norm(ag_quad a) { return sqrtf(ag_square(a)); }
+
+/* `a` at length 1, or `fallback` if it has no direction. */
+AG_INLINE ag_quad ag_unit_or(ag_quad a, ag_quad fallback) {
+    const float square = ag_square(a);
+    return AG_LIKELY(square > AG_NO_SQUARE) ? ag_quad_div(a, ag_quad_all(sqrtf(square))) : fallback;
+}
+
+/* ---- Vectors ---- */
+
+AG_INLINE ag_vec ag_vec3(float x, float y, float z) { return ag_quad_of(x, y, z, 0); }
+AG_INLINE ag_vec ag_vec3_of(const float parts[3]) { return ag_vec3(parts[0], parts[1], parts[2]); }
+AG_INLINE ag_vec ag_unit(ag_vec a) { return ag_unit_or(a, ag_quad_all(0)); }
+
+AG_INLINE void ag_store_vec3(float parts[3], ag_vec a) {
+    for (int i = 0; i < 3; i++) parts[i] = ag_quad_lane(a, i);
+}
+
+/* It ignores the fourth lanes. */
+AG_INLINE ag_vec ag_cross3(ag_quad a, ag_quad b) {
+    const ag_quad rotated =
+        ag_quad_sub(ag_quad_mul(a, ag_quad_pick(b, 1, 2, 0, 3)), ag_quad_mul(ag_quad_pick(a, 1, 2, 0, 3), b));
+    return ag_quad_pick(rotated, 1, 2, 0, 3);
 }
 
 /* The part of `a` that is perpendicular to a unit vector. */
-AG_INLINE vec3s ag_across(vec3s a, vec3s unit) { return glms_vec3_muladds(unit, -glms_vec3_dot(a, unit), a); }
+AG_INLINE ag_vec ag_across(ag_vec a, ag_vec unit) { return ag_add_times(a, unit, -ag_dot4(a, unit)); }
 
-AG_INLINE float ag_turn_dot(ag_turn a, ag_turn b) { return glms_vec3_dot(a.xyz, b.xyz) + a.w * b.w; }
-AG_INLINE ag_turn ag_turn_scaled(ag_turn a, float by) { return (ag_turn){glms_vec3_scale(a.xyz, by), a.w * by}; }
-AG_INLINE ag_turn ag_undone(ag_turn a) { return (ag_turn){glms_vec3_negate(a.xyz), a.w}; }
+/* ---- Turns ---- */
 
-/* a * a_weight + b * b_weight, which is not of length 1. */
-AG_INLINE ag_turn ag_turn_sum(ag_turn a, float a_weight, ag_turn b, float b_weight) {
-    return (ag_turn){glms_vec3_muladds(b.xyz, b_weight, glms_vec3_scale(a.xyz, a_weight)),
-                     a.w * a_weight + b.w * b_weight};
-}
+AG_INLINE ag_turn ag_turn_of(ag_vec xyz, float w) { return ag_quad_add(xyz, ag_quad_of(0, 0, 0, w)); }
+AG_INLINE ag_turn ag_unit_turn(ag_turn a) { return ag_unit_or(a, AG_NO_TURN); }
+AG_INLINE ag_turn ag_undone(ag_turn a) { return ag_quad_flip(a, ag_quad_of(-1, -1, -1, 1)); }
 
-/* Gives no turn if `a` has no length. */
-AG_INLINE ag_turn ag_unit_turn(ag_turn a) {
-    const float square = ag_turn_dot(a, a);
-    return square > AG_NO_SQUARE ? ag_turn_scaled(a, 1 / sqrtf(square)) : AG_NO_TURN;
-}
-
-/* The turn by `second`, after that by `first`. */
+/* The turn by `second`, after that by `first`: the product of the quaternions. */
 AG_INLINE ag_turn ag_after(ag_turn second, ag_turn first) {
-    const vec3s sum = glms_vec3_muladds(first.xyz, second.w, glms_vec3_scale(second.xyz, first.w));
-    return (ag_turn){glms_vec3_add(sum, glms_vec3_cross(second.xyz, first.xyz)),
-                     second.w * first.w - glms_vec3_dot(second.xyz, first.xyz)};
+    const ag_quad a = ag_quad_mul(ag_quad_pick(second, 3, 3, 3, 3), first),
+                  b = ag_quad_mul(ag_quad_pick(second, 2, 0, 1, 2), ag_quad_pick(first, 1, 2, 0, 2)),
+                  c = ag_quad_mul(ag_quad_pick(second, 0, 1, 2, 0), ag_quad_pick(first, 3, 3, 3, 0)),
+                  d = ag_quad_mul(ag_quad_pick(second, 1, 2, 0, 1), ag_quad_pick(first, 2, 0, 1, 1));
+    return ag_quad_add(ag_quad_sub(a, b), ag_quad_flip(ag_quad_add(c, d), ag_quad_of(1, 1, 1, -1)));
 }
 
-AG_INLINE vec3s ag_turned(ag_turn turn, vec3s a) {
-    const vec3s twice = glms_vec3_cross(glms_vec3_add(turn.xyz, turn.xyz), a);
-    return glms_vec3_add(glms_vec3_muladds(twice, turn.w, a), glms_vec3_cross(turn.xyz, twice));
+/* Turns a vector, or the axis of another turn. */
+AG_INLINE ag_quad ag_turned(ag_turn turn, ag_quad a) {
+    const ag_vec twice = ag_cross3(ag_quad_add(turn, turn), a);
+    return ag_quad_add(ag_quad_mul_add(twice, ag_quad_pick(turn, 3, 3, 3, 3), a), ag_cross3(turn, twice));
 }
 
 /* A part of a turn, from none at a weight of 0 to all at 1. */
 AG_INLINE ag_turn ag_part_of_turn(ag_turn turn, float weight) {
-    return ag_unit_turn(ag_turn_sum(AG_NO_TURN, 1 - weight, turn, weight));
+    return weight == 1 ? turn : ag_unit_turn(ag_lerp(AG_NO_TURN, turn, weight));
 }
 
-/* For a unit axis, and an angle from 0 to pi. */
-ag_turn ag_turn_about(vec3s axis, float angle);
+/* Unit vectors whose sum has a smaller square are opposite. That sum, unlike 1 + from . to, keeps its precision there.
+ */
+#define AG_OPPOSITE_SQUARE 1e-10F
 
-/* The shortest way from one direction to another. */
-typedef struct ag_arc {
-    vec3s axis;  /* of length 1; or zero if the directions lie on one line, or one is missing */
-    float angle; /* from 0 to pi */
-} ag_arc;
+/* The shortest turn between two unit vectors. Between opposite ones it is half a turn about `spare_axis`, a unit vector
+ * that is perpendicular to them. */
+AG_INLINE ag_turn ag_turn_between(ag_vec from, ag_vec to, ag_vec spare_axis) {
+    const ag_vec halfway = ag_quad_add(from, to);
+    const float square = ag_square(halfway);
+    if (AG_UNLIKELY(square < AG_OPPOSITE_SQUARE)) return spare_axis;
+    return ag_unit_turn(ag_turn_of(ag_cross3(from, halfway), square / 2));
+}
 
-ag_arc ag_arc_between(vec3s from, vec3s to);
-
-/* The same as a turn, for unit vectors. Between opposite ones it is half a turn about `spare_axis`, a unit vector that
- * is perpendicular to them. */
-AG_INLINE ag_turn ag_turn_between(vec3s from, vec3s to, vec3s spare_axis) {
-    /* Unlike 1 + from . to, the halfway vector keeps its precision for directions that are nearly opposite. */
-    const vec3s halfway = glms_vec3_add(from, to);
-    const float square = glms_vec3_norm2(halfway);
-    if (square < 1e-10F) return (ag_turn){spare_axis, 0};
-    return ag_unit_turn((ag_turn){glms_vec3_cross(from, halfway), square / 2});
+/* For unit vectors that are both perpendicular to `axis`. Rounding cannot tilt this turn, even if they are opposite. */
+AG_INLINE ag_turn ag_turn_around(ag_vec axis, ag_vec from, ag_vec to) {
+    const ag_vec halfway = ag_quad_add(from, to);
+    const float square = ag_square(halfway);
+    if (AG_UNLIKELY(square < AG_OPPOSITE_SQUARE)) return axis;
+    return ag_unit_turn(ag_turn_of(ag_times(axis, ag_dot4(ag_cross3(from, halfway), axis)), square / 2));
 }
 
 #endif

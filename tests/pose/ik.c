@@ -289,6 +289,6 @@ Test(ik, chains_are_checked_against_the_model) {
         cr_expect_null(ag_rig_load_memory(text.bytes, text.size, &(ag_rig_options){.model = fixture.model}, &report));
         expect_report(report, &mistakes[i]);
         ag_report_destroy(report);
-        free(text.bytes);
+        buffer_free(&text);
     }
 }

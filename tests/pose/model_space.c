@@ -120,12 +120,27 @@ Test(model_space, an_excluded_joint_follows_its_parent) {
     assert_rotation("hand", ABOUT_Y(0));
 }
 
-Test(model_space, a_joint_without_a_track_shows_the_layers_below) {
+Test(model_space, without_a_track_the_layers_below_show_within_the_mask_and_the_rest_pose_outside_it) {
     make_rig(OVER_STRAFE("space: 'model'", "'point'"));
     advance(0);
     assert_heading("chest", 40);
-    assert_heading("arm", 15);
-    assert_heading("hand", 20);
+    assert_heading("hand", 60);
+    make_rig(OVER_STRAFE("space: 'model', mask: ['chest']", "'point'"));
+    advance(0);
+    assert_heading("spine", 50);
+    assert_heading("chest", -10);
+    assert_heading("hand", 10);
+}
+
+Test(model_space, the_pose_does_not_jump_as_the_layer_gets_all_the_weight) {
+    make_rig(OVER_STRAFE("space: 'model', mask: { spine: 0.4, chest: 1 }",
+                         "{ argument: 'w', motions: ['aim', 'point'], thresholds: [0, 2] }"));
+    advance(0);
+    const snapshot whole = take_snapshot();
+    set_float("w", 0.9999);
+    advance(0);
+    const snapshot nearly = take_snapshot();
+    cr_assert_lt(largest_turn(&whole, &nearly), 0.02);
 }
 
 Test(model_space, an_additive_layer_turns_about_the_axes_of_the_model) {

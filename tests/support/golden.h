@@ -44,4 +44,7 @@ uint64_t golden_poses(unsigned index, ag_isa isa);
 /* golden_combine.c. A part of golden_poses. */
 uint64_t golden_combination(unsigned index, ag_isa isa);
 
+/* golden_ik.c. Another part. */
+uint64_t golden_ik(unsigned index, ag_isa isa);
+
 #endif

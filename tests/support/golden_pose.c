@@ -97,7 +97,7 @@ uint64_t golden_poses(unsigned index, ag_isa isa) {
     REQUIRE(pose);
     REQUIRE(inertia);
     uint64_t digest = play(&random, rig, pose, inertia);
-    digest = digest_number(digest, digest_filters(&random));
+    digest = digest_number(digest_number(digest, digest_filters(&random)), golden_ik(index, isa));
     ag_inertia_destroy(inertia);
     ag_pose_destroy(pose);
     ag_rig_destroy(rig);

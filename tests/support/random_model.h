@@ -3,6 +3,7 @@
 #ifndef TESTS_SUPPORT_RANDOM_MODEL_H
 #define TESTS_SUPPORT_RANDOM_MODEL_H
 
+#include "support/buffer.h"
 #include "support/dice.h"
 
 #include <animgraph/pose.h>
@@ -30,5 +31,8 @@ drawn_model *draw_model(dice *random);
 /* A graph for any of them, with masked, override and additive layers and inertial transitions. Its variables are the
  * floats x and y and the trigger go, in that order. */
 extern const char drawn_model_graph[];
+/* A graph with the same variables for this model, with masks that have weights, layers in model space, and each type of
+ * IK solver that its joints allow. */
+buffer draw_ik_graph(dice *random, const drawn_model *model);
 
 #endif

@@ -16,6 +16,7 @@ static const struct section {
     {"sprites", "sprite heroes, updated and looked up", bench_sprites},
     {"poses", "three clips sampled, blended and put in model space, for 1,000 characters", bench_poses},
     {"libraries", "loading a library of animations, and fitting it to a body", bench_libraries},
+    {"ik", "what IK and a layer in model space add to a pose", bench_ik},
     {"threads", "ag_update_many on two threads against one", bench_threads},
     {"snapshots", "copying, saving, restoring, packing and unpacking", bench_snapshots},
     {"fast-path", "updates in which nothing happens, in a small and a large graph", bench_fast_path},

@@ -11,6 +11,7 @@ void bench_heroes(const bench_settings *settings);
 void bench_sprites(const bench_settings *settings);
 void bench_poses(const bench_settings *settings);
 void bench_libraries(const bench_settings *settings);
+void bench_ik(const bench_settings *settings);
 void bench_threads(const bench_settings *settings);
 void bench_snapshots(const bench_settings *settings);
 void bench_fast_path(const bench_settings *settings);

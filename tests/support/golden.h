@@ -47,4 +47,7 @@ uint64_t golden_character(dice *random, const ag_rig *rig, ag_isa isa);
 /* golden_combine.c. A part of golden_poses. */
 uint64_t golden_combination(unsigned index, ag_isa isa);
 
+/* golden_ik.c. Another part. */
+uint64_t golden_ik(unsigned index, ag_isa isa);
+
 #endif

@@ -15,12 +15,12 @@ typedef struct figure {
 
 static bool load(figure *hero) {
     ag_report *report = NULL;
-    hero->rig = ag_rig_load_file("graphs/mannequin.json", &(ag_rig_options){.root.joint = "root"}, &report);
+    hero->rig = ag_rig_load_file("graphs/mannequin.json", NULL, &report);
     fputs(ag_report_text(report), stderr);
     ag_report_destroy(report);
     hero->character = ag_character_create(hero->rig, NULL);
     hero->instance = ag_character_instance(hero->character);
-    return hero->character != NULL;
+    return ag_character_pose(hero->character, &hero->frame) == AG_OK; /* it can be drawn before its first update */
 }
 
 /* Root motion is along the character's own axes. A game would give it to its physics. */

@@ -35,8 +35,8 @@ function(build_module module)
         -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src -I${PROJECT_SOURCE_DIR}/tools/cli ${animgraph_warnings}
         -Wno-missing-prototypes) # Only JavaScript calls the exported functions.
     file(GLOB sources CONFIGURE_DEPENDS module/*.c ${PROJECT_SOURCE_DIR}/src/*/*.c)
-    foreach(shared common/input/source common/json_writer common/scenario/player common/scenario/step_log draw/blend_tree
-            run/recorder)
+    foreach(shared common/input/source common/json_writer common/scenario/player common/scenario/root_total
+            common/scenario/step_log draw/blend_tree run/recorder)
         list(APPEND sources ${PROJECT_SOURCE_DIR}/tools/cli/${shared}.c)
     endforeach()
     foreach(source ${sources})

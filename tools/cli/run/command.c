@@ -19,7 +19,7 @@ static const cli_option explain_option = {"--explain", NULL, NULL,
 static const cli_option pose_option = {"--pose", NULL, NULL,
                                        "Show where the joints of the graph's model are, and its curves"};
 static const cli_option root_option = {"--root", NULL, "JOINT",
-                                       "As --pose, with this joint's travel taken out as root motion"};
+                                       "As --pose, with this root joint in place of the graph's"};
 
 /* Reads a number, or a fraction such as 1/60. */
 static bool read_seconds(const char *text, double *seconds) {

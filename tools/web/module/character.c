@@ -32,8 +32,13 @@ EXPORT void view_release(void *bytes) { free(bytes); }
 static bool make_character(void) {
     const ag_output_options room = {.max_events = MOST_EVENTS, .max_trace = MOST_TRACE_STEPS};
     const ag_character_options options = {.workspace = ag_workspace_create(shown.rig, &room)};
-    shown.character = options.workspace ? ag_character_create(shown.rig, &options) : NULL;
-    shown.state_size = ag_character_size(shown.rig, &options);
+    const size_t size = ag_round_up(ag_character_size(shown.rig, &options), _Alignof(root_total));
+    shown.state_size = size + sizeof(root_total);
+    char *state = options.workspace ? malloc(shown.state_size) : NULL;
+    if (!state) return false;
+    shown.character = ag_character_init(state, size, shown.rig, &options);
+    shown.moved = (root_total *)(void *)(state + size);
+    *shown.moved = NO_ROOT_MOTION;
     shown.instance = ag_character_instance(shown.character);
     return ag_character_resample(shown.character, &shown.frame) == AG_OK;
 }
@@ -79,7 +84,10 @@ EXPORT void view_set_variant(int32_t variant, float fade) {
 
 EXPORT void view_set_seed(uint32_t seed) { ag_set_seed(shown.instance, seed); }
 
-EXPORT void view_update(float dt) { ag_character_advance(shown.character, dt, &shown.frame); }
+EXPORT void view_update(float dt) {
+    if (ag_character_advance(shown.character, dt, &shown.frame) == AG_OK)
+        add_root_motion(shown.moved, &shown.frame.root_motion);
+}
 
 /* Gives the samples and the pose without an update. */
 EXPORT void view_resample(void) { ag_character_resample(shown.character, &shown.frame); }

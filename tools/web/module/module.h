@@ -5,6 +5,8 @@
 
 #include "common/console.h"
 
+#include "common/scenario/root_total.h"
+
 #include <animgraph/character.h>
 #include <animgraph/debug.h>
 
@@ -15,9 +17,10 @@ typedef struct character {
     const ag_graph *graph;
     const ag_model *model;   /* or NULL */
     ag_character *character; /* its working memory lies elsewhere, so that a snapshot of it is small */
-    size_t state_size;       /* its bytes */
-    ag_instance *instance;   /* the character's */
-    ag_frame frame;          /* it has no pose until the page asks for that */
+    root_total *moved;     /* since the start. It follows the character in one block, which is what a snapshot copies */
+    size_t state_size;     /* the bytes of that block */
+    ag_instance *instance; /* the character's */
+    ag_frame frame;        /* it has no pose until the page asks for that */
 } character;
 
 extern character shown;

@@ -117,13 +117,17 @@ EXPORT const double *view_sprites(ag_sheet equipment) {
     return finish_list();
 }
 
+/* Gives their positions once the character has been moved by all its root motion so far. */
 EXPORT const double *view_joints(void) {
     const uint32_t count = ag_joint_count(shown.model);
     start_list();
     PUT(count);
     if (!shown.frame.pose) ag_character_pose(shown.character, &shown.frame);
-    for (ag_joint joint = 0; joint < count; joint++)
-        for (size_t axis = 0; axis < 3; axis++) PUT(shown.frame.joints[joint].m[TRANSLATION + axis]);
+    for (ag_joint joint = 0; joint < count; joint++) {
+        double placed[3];
+        place_point(shown.moved, shown.frame.joints[joint].m + TRANSLATION, placed);
+        put_numbers(placed, sizeof placed);
+    }
     return finish_list();
 }
 

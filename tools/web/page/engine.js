@@ -225,7 +225,7 @@ export class Engine {
         })).filter(sprite => sprite.clip >= 0);
     }
 
-    /** Returns each joint's position in model space. */
+    /** Returns each joint's position, with the character moved by its root motion so far. */
     joints() {
         const it = this.numbers(this.call.view_joints());
         return it.list(() => [it.next(), it.next(), it.next()]);

@@ -3,11 +3,7 @@
 #define CLI_POSER_H
 
 #include "player.h"
-
-/* The root motion of several updates. The members are those of an ag_root_motion. */
-typedef struct root_total {
-    double translation[3], turn, rotation[4];
-} root_total;
+#include "root_total.h"
 
 /* A zeroed one does nothing. */
 typedef struct scenario_poser {

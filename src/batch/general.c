@@ -41,6 +41,12 @@ ag_lanes ag_lanes_for_observer(const ag_batch_update *update) {
     return found;
 }
 
+void ag_report_lanes(const ag_batch_update *update, ag_lanes lanes) {
+    const uint32_t first = ag_lowest_bit_of_64(update->lanes);
+    while (lanes)
+        ag_report_samples(update->output->observer, update->output, update->ends + (ag_take_lane(&lanes) - first));
+}
+
 void ag_expire_input(const ag_batch_update *update, ag_lanes lanes) {
     const ag_batch *batch = &update->batch;
     while (lanes) {
@@ -86,9 +92,9 @@ void ag_update_lane(const ag_batch_update *update, uint32_t lane, ag_result_ends
     ag_instance *instance = ag_lane_instance(batch, lane);
     if (batch->members) {
         ag_store_variables(batch, lane, instance);
-        ag_store_lane(batch->graph, batch->block, lane, instance);
+        ag_store_lane(batch->graph, batch->block, lane, instance, batch->graph->layers.count);
     }
     (update->output->observer ? ag_update_layers_observed : update_instance)(instance, update->seconds[lane],
                                                                              update->output, ends);
-    if (batch->members) ag_load_lane(batch->graph, batch->block, lane, instance);
+    if (batch->members) ag_load_lane(batch->graph, batch->block, lane, instance, batch->graph->layers.count);
 }

@@ -79,19 +79,9 @@ static void repeat_in_full(ag_instance *instance, double dt, ag_output *output, 
     ag_update_in_full(instance, 0, dt, output, ends);
 }
 
-AG_INLINE void report_next_samples(ag_observer *observer, const ag_output *output) {
-    const ag_result_ends *starts = output->ends + observer->index;
-    observer->samples_suffice(observer, output->samples + starts[0].samples, starts[1].samples - starts[0].samples);
-    observer->index++;
-}
-
-void ag_report_samples(ag_observer *observer, const ag_output *output, size_t end) {
-    while (observer->index < end) report_next_samples(observer, output);
-}
-
 AG_INLINE void update_and_report(ag_instance *instance, double dt, ag_output *output, ag_result_ends *ends,
                                  ag_observer *observer) {
-    AG_ASSERT(!output->observer && ends == output->ends + observer->index + 1);
+    AG_ASSERT(!output->observer);
     ag_instance *before = memcpy(output->state_before, instance, output->graph->instance_size);
     ag_fast_path path = ag_begin_fast_path(output, false);
     path.samples += ends[-1].samples;
@@ -99,19 +89,18 @@ AG_INLINE void update_and_report(ag_instance *instance, double dt, ag_output *ou
 
     const update_kind kind = compare_states(before, instance, dt, observer);
     if (AG_LIKELY(kind == STEADY_WITHOUT_FADE)) {
-        report_next_samples(observer, output);
+        ag_report_samples(observer, output, ends);
         return;
     }
     output->observer = observer;
+    observer->index = (size_t)(ends - 1 - output->ends);
     if (kind == EVENTFUL || !report_steady_update(before, instance, dt, output, observer))
         repeat_in_full(instance, dt, output, ends, observer);
     output->observer = NULL;
-    observer->index++;
 }
 
 void ag_update_layers_observed(ag_instance *instance, double dt, ag_output *output, ag_result_ends *ends) {
     ag_observer *observer = output->observer;
-    ag_report_samples(observer, output, (size_t)(ends - 1 - output->ends));
     output->observer = NULL;
     update_and_report(instance, dt, output, ends, observer);
     output->observer = observer;

@@ -28,7 +28,7 @@ struct ag_observer {
     bool wants_starts;            /* intervals are to have their `starts` */
 
     /* These start as zeros, and are set for it. */
-    size_t index;        /* of the instance in hand, as for ag_samples. All earlier ones have been reported */
+    size_t index;        /* of the instance in hand, as for ag_samples. A batch may report them in any order */
     bool is_from_states; /* the interval is worked out from two states, and not reported by the full path */
 };
 
@@ -44,7 +44,11 @@ ag_status ag_update_observed(ag_instance *instance, float dt, ag_output *output,
 /* Stands in for ag_update_layers. A batch may leave it out for an instance that it takes through the fast path itself,
  * if no observed layer fades and the update is shorter than `samples_suffice_below`. */
 void ag_update_layers_observed(ag_instance *instance, double dt, ag_output *output, ag_result_ends *ends);
-/* Reports those instances, up to the one before `end`. */
-void ag_report_samples(ag_observer *observer, const ag_output *output, size_t end);
+
+/* Reports such an instance. `ends` is its entry in the output's `ends`. */
+AG_INLINE void ag_report_samples(ag_observer *observer, const ag_output *output, const ag_result_ends *ends) {
+    observer->index = (size_t)(ends - 1 - output->ends);
+    observer->samples_suffice(observer, output->samples + ends[-1].samples, ends->samples - ends[-1].samples);
+}
 
 #endif

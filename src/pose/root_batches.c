@@ -1,5 +1,4 @@
 /* Root motion for batches and crowds. Each call is the plain one, with an observer on its output. */
-#include "base/float_mode.h"
 #include "pose/root.h"
 
 #include <animgraph/crowd.h>
@@ -31,11 +30,7 @@ static ag_status observe_call(const batch_call *call, ag_output *output, const a
     output->observer = &state.observer;
     status = make_plain_call(call, output);
     output->observer = NULL;
-    if (status) return status;
-    const ag_float_mode host = ag_enter_float_mode();
-    ag_report_samples(&state.observer, output, call->count);
-    ag_leave_float_mode(host);
-    return AG_OK;
+    return status;
 }
 
 ag_status ag_update_many_with_root_motion(ag_instance *const *instances, size_t count, float dt, ag_output *output,

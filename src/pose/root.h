@@ -67,7 +67,7 @@ static inline bool ag_is_zero_delta(ag_root_delta delta) {
 
 /* ---- root_joins.c: clips that continue each other ---- */
 
-/* Sets the `lead_in` of every clip that continues another. Each path must have its `ends` and its `whole`. */
+/* Sets `has_joins`, and the `lead_in` of every clip that continues another. Each path needs its `ends` and `whole`. */
 void ag_join_clips(ag_rig *rig, ag_memory *memory, const ag_graph *graph);
 /* How far the character moves when all weight passes from one clip to the other. It turns by at most pi. */
 ag_root_delta ag_handover_delta(const ag_rig *rig, const ag_handover *handover);

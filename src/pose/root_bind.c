@@ -71,7 +71,6 @@ static void measure_joint(root_binder *binder) {
     const ag_vector side = in_ground_axes(root, rig->mirror ? rig->mirror->axis : (ag_vector){0});
     root->side = ag_direction_or((ag_vector){side.x, 0, side.z}, (ag_vector){0});
     root->skeleton_size = measure_skeleton(binder);
-    root->stays_in_pose = binder->options->keep_in_pose;
 }
 
 static void weigh_layers(ag_rig *rig, ag_memory *memory, const ag_graph *graph) {
@@ -213,7 +212,7 @@ static void bind_clips(root_binder *binder) {
     for (ag_clip id = 0; id < count && !binder->memory->failed; id++)
         if (rig->clips[id].animation) measure_path(binder, id);
     find_limits_of_samples(rig, binder->graph);
-    if (rig->root.stays_in_pose || binder->memory->failed) return;
+    if (binder->options->keep_in_pose || binder->memory->failed) return;
     ag_join_clips(rig, binder->memory, binder->graph);
     for (ag_clip id = 0; id < count && !binder->memory->failed; id++)
         if (rig->clips[id].animation) take_out_plain_and_mirrored(binder, id);

@@ -179,7 +179,21 @@ static void join_successors(join_search *search, uint32_t source) {
         if (nodes[id].layer == nodes[source].layer) join_nodes(search, &nodes[source], &nodes[id]);
 }
 
+/* Clips that all start in one place, to within far less than MIN_TRAVEL, cannot continue each other. */
+static bool starts_differ(const ag_rig *rig, const ag_graph *graph) {
+    const double tolerance = NEAR_THE_END * MIN_TRAVEL * rig->root.skeleton_size;
+    const ag_root_path *first = NULL;
+    for (uint32_t number = 0; number < 2 * graph->clips.count; number++) {
+        const ag_root_path *path = path_of(rig, (ag_played_clip){(uint16_t)(number / 2), number % 2, false});
+        if (!first) first = path;
+        if (path && distance_between(&rig->root, first->ends[0], path->ends[0]) > tolerance) return true;
+    }
+    return false;
+}
+
 void ag_join_clips(ag_rig *rig, ag_memory *memory, const ag_graph *graph) {
+    rig->root.has_joins = starts_differ(rig, graph);
+    if (!rig->root.has_joins) return;
     ag_arena scratch = {0};
     join_search search = {.rig = rig, .graph = graph};
     search.groups = AG_TAKE(memory, &scratch, uint32_t, 2 * graph->clips.count);

@@ -54,7 +54,7 @@ typedef struct ag_root {
     const float *layer_weights;   /* for each layer, its mask's weight at the joint; all 0 without a joint */
     double samples_suffice_below; /* seconds: as in ag_observer */
     bool jumps;                   /* the table of a clip that can be played does */
-    bool stays_in_pose;           /* the motion is reported, but not taken out of the pose */
+    bool has_joins;               /* some clip may continue another, so handovers can move the character */
 } ag_root;
 
 #endif

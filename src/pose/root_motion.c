@@ -151,7 +151,7 @@ static blended_arc blend_layers(const ag_rig *rig, const substep *part) {
         if (rig->root.layer_weights[layer.layer] == 0) continue;
         const bool is_additive = ag_graph_layers(rig->graph)[layer.layer].additive;
         blend_layer(rig, &layer, part, is_additive, &sum);
-        if (part->interval && !is_additive && !rig->root.stays_in_pose)
+        if (part->interval && !is_additive && rig->root.has_joins)
             sum = add_handovers(rig, &layer, part->interval, sum);
     }
     return sum;

@@ -39,6 +39,12 @@ for side, x in (("L", 1), ("R", -1)):
     }
 NAMES = list(JOINTS)
 
+# A box is its joint, its centre and its size. The visor shows which way the head looks.
+Box = tuple[str, Numbers, Numbers]
+BODY: list[Box] = [(name, *JOINTS[name][2:]) for name in NAMES[1:]]
+VISOR: list[Box] = [("head", (0, 0.15, 0.115), (0.15, 0.05, 0.03))]
+COLOURS = ((0.8, 0.55, 0.3, 1), (0.02, 0.05, 0.15, 1))
+
 
 def about(axis: str, angle: float) -> Numbers:
     return (*(sin(angle / 2) * (axis == it) for it in "xyz"), cos(angle / 2))
@@ -141,15 +147,15 @@ def place_of(name: str) -> Numbers:
     return tuple(map(sum, zip(place, place_of(parent)))) if parent else place
 
 
-def make_mesh(buffer: Buffer) -> Json:
+def make_primitive(buffer: Buffer, boxes: list[Box], material: int) -> Json:
     vertices, elements = 34962, 34963
     faces = ((0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3))
     positions: list[Numbers] = []
     joints, indices = [], []
-    for name in NAMES[1:]:
+    for name, *box in boxes:
         indices += [(len(positions) + face[i],) for face in faces for i in (0, 1, 2, 0, 2, 3)]
         for corner in itertools.product((-0.5, 0.5), repeat=3):
-            axes = zip(place_of(name), *JOINTS[name][2:], corner)
+            axes = zip(place_of(name), *box, corner)
             positions.append([at + centre + size * way for at, centre, size, way in axes])
             joints.append((NAMES.index(name), 0, 0, 0))
     attributes = {
@@ -157,7 +163,7 @@ def make_mesh(buffer: Buffer) -> Json:
         "JOINTS_0": buffer.add(joints, "B", vertices),
         "WEIGHTS_0": buffer.add([(1, 0, 0, 0)] * len(joints), "f", vertices),
     }
-    return {"primitives": [{"attributes": attributes, "indices": buffer.add(indices, "B", elements), "material": 0}]}
+    return {"attributes": attributes, "indices": buffer.add(indices, "B", elements), "material": material}
 
 
 def make_skin(buffer: Buffer) -> Json:
@@ -204,8 +210,8 @@ def make_glb(is_animated: bool = True) -> bytes:
     parts: Json = {
         "scenes": [{"nodes": [0, len(NAMES)]}],
         "nodes": [*map(make_node, NAMES), {"name": "body", "mesh": 0, "skin": 0}],
-        "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [0.8, 0.55, 0.3, 1], "metallicFactor": 0}}],
-        "meshes": [make_mesh(buffer)],
+        "materials": [{"pbrMetallicRoughness": {"baseColorFactor": it, "metallicFactor": 0}} for it in COLOURS],
+        "meshes": [{"primitives": [make_primitive(buffer, BODY, 0), make_primitive(buffer, VISOR, 1)]}],
         "skins": [make_skin(buffer)],
     }
     if is_animated:

@@ -123,4 +123,5 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING AND NOT ANIMGRAPH_SANITIZE MATCHES thread)
     add_subdirectory(tools/examples/sprite_game)
+    add_subdirectory(tools/examples/skinned_game)
 endif()

@@ -119,7 +119,7 @@ DURATIONS: dict[Callable[[float], Pose], float] = {idle: 2, walk: 1, run: 0.6, t
 
 class Buffer:
     COMPONENTS = {"B": 5121, "f": 5126}
-    TYPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+    TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
 
     def __init__(self) -> None:
         self.data = b""

@@ -83,7 +83,8 @@ static void look_at(const hero *player, vec3s target) {
     static const char *const variables[] = {"targetX", "targetY", "targetZ"};
     set_vector(player, variables, move_point(glms_mat4_inv(hero_to_world(player)), target));
     const vec3s way = glms_vec3_sub(target, player->position);
-    set(player, "looking", glms_vec3_norm(way) < SIGHT && glms_vec3_dot(way, hero_forward(player)) > -0.5F);
+    const bool is_seen = glms_vec3_norm(way) < SIGHT && glms_vec3_dot(way, hero_forward(player)) > -0.5F;
+    set(player, "looking", is_seen ? 1.0F : 0.0F);
 }
 
 static void move(hero *player, const ag_root_motion *motion) {

@@ -5,30 +5,9 @@
 
 #include "base/report.h"
 #include "graph/graph.h"
-#include "model/joint_keys.h"
+#include "model/geometry.h"
 #include "pose/kernels.h"
-
-/* A piece of root motion in model space: a translation, and then a turn about up in radians. */
-typedef struct ag_root_delta {
-    ag_vector translation;
-    double turn;
-} ag_root_delta;
-
-/* How a clip moves the root joint. */
-typedef struct ag_root_path {
-    ag_joint_keys translations, rotations; /* the joint's, with the motion still in them */
-    ag_vector anchor;                      /* the local translation at which the in-place pose holds the joint */
-    ag_vector pivot;                       /* the same point in model space */
-    double first_turn;   /* radians about the local up that are taken out of the pose at the clip's start */
-    const double *turns; /* for each frame, the radians turned since the first; NULL if no turn is taken out */
-    double drift;        /* radians a second that are added to `turns`, so that they end at the true heading */
-    /* The deltas are mirrored in a mirrored clip. */
-    ag_root_delta ends[2];              /* from the joint's rest pose to the clip's first frame, and to its last */
-    ag_root_delta whole;                /* from the clip's start to its end */
-    ag_root_delta lead_in;              /* what counts as done before the clip starts: see root_joins.c */
-    bool jumps;                         /* its timelines have a step */
-    bool has_translation, has_rotation; /* whether the joint has those tracks */
-} ag_root_path;
+#include "pose/root_layout.h"
 
 typedef struct ag_rig_clip {
     const ag_animation_def *animation;  /* NULL if the model has none for it, as for a sprite clip */
@@ -38,20 +17,6 @@ typedef struct ag_rig_clip {
     bool loop;
     ag_root_path root;
 } ag_rig_clip;
-
-/* The joint that root motion is taken from. "Local" means in its parent's axes, as they are in the rest pose. */
-typedef struct ag_root {
-    ag_joint joint;            /* AG_NONE if the rig has no root motion */
-    ag_vector up, local_up;    /* of length 1; `up` is in model space */
-    ag_vector side;            /* the mirror's axis, made perpendicular to `up`; zero if nothing is mirrored */
-    ag_vector axes[3], origin; /* of the parent, in model space */
-    ag_vector rest;            /* the joint's rest position, in model space */
-    double handedness;         /* -1 if the parent's axes are reflected, or else 1 */
-    double skeleton_size;      /* in model units, above 0; tolerances are fractions of it */
-    bool vertical;             /* motion along `up` counts too */
-    bool no_turn;              /* turns stay in the pose, and are not reported */
-    bool stays_in_pose;        /* the motion is reported, but not taken out of the pose */
-} ag_root;
 
 typedef struct ag_mirror_joint {
     ag_joint partner;      /* whose motion it takes: its counterpart on the other side, or itself */
@@ -65,14 +30,23 @@ typedef struct ag_mirror {
     ag_vector axis;           /* the plane's unit normal in model space */
 } ag_mirror;
 
+/* Joints with their parents, which come first. */
+typedef struct ag_joint_list {
+    const ag_joint_link *links;
+    uint32_t count;
+} ag_joint_list;
+
 struct ag_rig {
     ag_graph *graph;
-    const ag_model *model;       /* NULL only with the option `optional_model` */
-    ag_model *own_model;         /* the same if the rig loaded it, or else NULL */
-    ag_rig_clip *clips;          /* by clip id */
-    const ag_mirror *mirror;     /* NULL if nothing is mirrored */
-    ag_rig_clip *mirrored_clips; /* with a mirror: copies of `clips` that differ only in their root motion */
-    ag_mask *masks;              /* by layer id; `joints` is NULL for a layer that has no mask */
+    const ag_model *model;             /* NULL only with the option `optional_model` */
+    ag_model *own_model;               /* the same if the rig loaded it, or else NULL */
+    ag_rig_clip *clips;                /* by clip id */
+    const ag_mirror *mirror;           /* NULL if nothing is mirrored */
+    ag_rig_clip *mirrored_clips;       /* with a mirror: copies of `clips` that differ only in their root motion */
+    ag_mask *masks;                    /* by layer id; `joints` is NULL for a layer that has no mask */
+    ag_joint_list *model_space_joints; /* by layer id, if it is in model space: its joints and their ancestors */
+    const ag_joint *ik_joints;         /* the ids of the graph's `ik_joints` */
+    const float *forward_axes;         /* three numbers for each item of `ik`: the default `axis` of an aim */
     ag_root root;
     ag_memory memory;
     ag_arena arena; /* holds the arrays above */
@@ -93,7 +67,10 @@ void ag_bind_rig(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, cons
 /* Each joint's rest pose in model space. NULL if memory runs out. */
 const ag_matrix *ag_find_rest_matrices(const ag_model *model, ag_memory *memory, ag_arena *arena);
 
-/* Two steps of ag_bind_rig. The first does nothing unless the graph mirrors something, or the game's `axis` is not
+/* The steps of ag_bind_rig. */
+void ag_bind_masks(ag_rig *rig, ag_memory *memory, const ag_graph *graph);
+void ag_bind_ik(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph);
+/* This does nothing unless the graph mirrors something, or the game's `axis` is not
  * zero. */
 void ag_bind_mirror(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const float axis[3]);
 void ag_bind_root(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag_root_options *options);

@@ -37,7 +37,7 @@ typedef struct ag_aim_ik {
     const ag_joint *joints; /* each lies below the one before it */
     uint32_t joint_count;
     float target[3];
-    float axis[3]; /* in the last joint's own axes; default: the one that points along +Z in the rest pose */
+    float axis[3]; /* in the last joint's own axes; default: the one that points forwards in the rest pose */
     float limit;   /* the most that `axis` turns; 0 for no limit */
 } ag_aim_ik;
 

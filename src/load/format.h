@@ -117,7 +117,7 @@ AG_NUMBER_KEYS(AG_TWO_BONE_KEYS, AG_IK_KEYS_END);
     KEY(AG_AIM_JOINTS, "joints", "the joints that share the turn, from the top down", AG_JSON_LIST, NAMES,           \
         .required = true)                                                                                            \
     KEY(AG_AIM_TARGET, "target", "the point in model space to aim at", IK_VECTOR, .required = true)                  \
-    KEY(AG_AIM_AXIS, "axis", "what aims, in the last joint's own axes; by default what points along +Z at rest",     \
+    KEY(AG_AIM_AXIS, "axis", "what aims, in the last joint's own axes; by default what points forwards at rest",     \
         IK_VECTOR)                                                                                                   \
     KEY(AG_AIM_LIMIT, "limit", "the most degrees that the axis turns", NUMBER_OR_VARIABLE, .range = AG_NOT_NEGATIVE, \
         .fallback = "180")

@@ -1,4 +1,4 @@
-/* Gives a humanoid's joints their roles as second names, such as "@leftFoot". */
+/* Gives a humanoid's joints their roles as second names, such as "@leftFoot", and finds the way that it faces. */
 #include "base/role_names.h"
 #include "model/survey.h"
 
@@ -33,6 +33,29 @@ static void add_names(ag_model_builder *builder, const ag_survey *survey) {
     }
 }
 
+static ag_vector nearest_axis(ag_vector direction) {
+    ag_vector nearest = {0};
+    for (size_t i = 0; i < 6; i++) {
+        const ag_vector axis = ag_scaled(ag_unit_axis(i / 2), i % 2 ? -1 : 1);
+        if (ag_dot(axis, direction) > ag_dot(nearest, direction)) nearest = axis;
+    }
+    return nearest;
+}
+
+/* Conventions differ by quarter turns. Anything less is a part of the pose. */
+static ag_vector find_forward(const ag_survey *survey) {
+    const ag_vector usual = ag_unit_axis(2);
+    for (uint32_t side = AG_SIDE_LEFT; side <= AG_SIDE_RIGHT; side++)
+        if (ag_limb_joint(survey, side, AG_PART_UPPER_LEG) == AG_NONE ||
+            ag_limb_joint(survey, side, AG_PART_FOOT) == AG_NONE)
+            return usual;
+    const ag_vector left = ag_rest_offset(survey, ag_limb_joint(survey, AG_SIDE_RIGHT, AG_PART_UPPER_LEG),
+                                          ag_limb_joint(survey, AG_SIDE_LEFT, AG_PART_UPPER_LEG));
+    const ag_vector up =
+        ag_minus(ag_middle_of_pair(survey, AG_PART_UPPER_LEG), ag_middle_of_pair(survey, AG_PART_FOOT));
+    return ag_direction_or(ag_cross(nearest_axis(left), nearest_axis(up)), usual);
+}
+
 void ag_name_roles(ag_model_builder *builder) {
     ag_pool pool = {.reporter = builder->reporter, .budget = UINT64_MAX}; /* the number of joints bounds it */
     ag_survey survey = ag_survey_model(&pool, builder->model);
@@ -41,6 +64,7 @@ void ag_name_roles(ag_model_builder *builder) {
         ag_find_limbs_by_shape(&survey);
         ag_find_trunk(&pool, &survey);
         add_names(builder, &survey);
+        ag_store_vector(builder->model->forward, find_forward(&survey));
     }
     ag_pool_clear(&pool);
 }

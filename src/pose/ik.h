@@ -11,7 +11,7 @@ void ag_solve_two_bone(ag_pose *pose, const ag_two_bone_ik *ik, float weight);
 void ag_solve_aim(ag_pose *pose, const ag_aim_ik *ik, float weight);
 void ag_solve_feet(ag_pose *pose, const ag_feet_ik *ik, float weight);
 
-/* The joint's own axis that points along +Z in the rest pose, which is the way that a glTF model faces. */
+/* The joint's own axis that points the way that the model faces in the rest pose. */
 vec3s ag_forward_axis(const ag_pose *pose, ag_joint joint);
 
 /* A point or a vector from the game. A huge one is shortened, so that its square still fits in a float. */

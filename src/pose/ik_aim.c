@@ -8,7 +8,7 @@
 vec3s ag_forward_axis(const ag_pose *pose, ag_joint joint) {
     ag_joint_path path = ag_start_path(pose, pose->model->rest);
     const uint32_t last = ag_extend_path(&path, joint);
-    return ag_unit(ag_vector_down(&path, ag_vec3(0, 0, 1), 0, last + 1));
+    return ag_unit(ag_vector_down(&path, ag_vec3_of(pose->model->forward), 0, last + 1));
 }
 
 static uint32_t find_link(const ag_joint_path *path, uint32_t from, ag_joint joint) {

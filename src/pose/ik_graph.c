@@ -70,7 +70,7 @@ static void apply_feet(const ik_job *job, float weight) {
         read_vector(job, defs[i].normal, legs[i].normal);
     }
     read_vector(job, job->def->up, ik.up);
-    if (ag_is_zero(ag_vec3_of(ik.up))) ag_store_vector(ik.up, job->rig->root.up);
+    if (ag_is_zero(ag_vec3_of(ik.up))) ag_store_vector(ik.up, job->rig->root.ground[1]);
     ag_solve_feet(job->pose, &ik, weight);
 }
 

@@ -1,6 +1,7 @@
 /* Joints that are named by their roles, and roles that are found from a skeleton's shape. */
 #include "pose/cast.h"
 
+#include <animgraph/ik.h>
 #include <stdio.h>
 
 TestSuite(roles, .fini = dismiss_cast);
@@ -130,6 +131,26 @@ Test(roles, a_skin_whose_names_say_nothing_is_retargeted_with_no_pairs) {
     combine_cast();
     assert_within(worst_limb_error(), 0, 1);
     assert_within(rotation_error(HEAD), 0, 0.1);
+}
+
+Test(roles, tell_an_aim_which_way_the_head_faces) {
+    for (unsigned trial = 0; trial < 8; trial++) {
+        humanoid_design design = plain_design(UNREAL);
+        design.quarter_turns = trial % 4;
+        design.is_z_up = trial / 4;
+        design_actor(design);
+        ag_pose *pose = ag_pose_create(build_actor(), NULL);
+        const ag_joint head = actor.made->parts[HEAD];
+        ag_aim_ik ahead = {.joints = &head, .joint_count = 1};
+        ag_store_vector(ahead.target, ag_rotate(actor.made->turn, (ag_vector){0, 0, 1e6}));
+        ag_transform before, after;
+        REQUIRE(ag_pose_get_joint(pose, head, &before) == AG_OK);
+        REQUIRE(ag_pose_aim(pose, &ahead, 1) == AG_OK);
+        REQUIRE(ag_pose_get_joint(pose, head, &after) == AG_OK);
+        ag_pose_destroy(pose);
+        cr_assert(ag_is_same_rotation(ag_quaternion_of(before.rotation), ag_quaternion_of(after.rotation)), "trial %u",
+                  trial);
+    }
 }
 
 Test(roles, serve_in_a_librarys_pairs) {

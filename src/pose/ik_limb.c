@@ -43,7 +43,7 @@ static vec3s find_usual_side(const ag_limb *limb, vec3s upper) {
     const float *centre = path->model->joints[middle->joint].mean_rotation;
     const ag_turn to_usual = ag_after((ag_turn){ag_vec3_of(centre), centre[3]}, ag_undone(middle->rotation));
     const vec3s guesses[] = {ag_turned(ag_turn_up(path, to_usual, limb->middle, limb->first), limb->lower),
-                             ag_vector_down(path, ag_vec3(0, 0, -1), 0, limb->first),
+                             ag_vector_down(path, glms_vec3_negate(ag_vec3_of(path->model->forward)), 0, limb->first),
                              ag_vector_down(path, ag_vec3(0, 1, 0), 0, limb->first)};
     for (size_t i = 0; i < AG_COUNT(guesses); i++) {
         const vec3s side = ag_across(ag_unit(guesses[i]), upper);

@@ -98,14 +98,20 @@ static double height_of(const ag_survey *survey, ag_joint joint, ag_vector up) {
 }
 
 /* The ground is the plane through the origin. */
-static bool stands_flat(const ag_survey *survey, ag_vector up) {
+static bool stands_flat(const ag_survey *survey, ag_vector up, double min_shin_cosine) {
     const leg_joints leg = leg_of(survey, AG_SIDE_LEFT);
     const ag_joint toes = ag_limb_joint(survey, AG_SIDE_LEFT, AG_PART_TOES);
     if (toes == AG_NONE) return true;
     const ag_vector shin = ag_rest_offset(survey, leg.ankle, leg.knee);
     const double ankle = height_of(survey, leg.ankle, up), height = height_of(survey, toes, up);
-    return ag_dot(shin, up) >= MIN_SHIN_COSINE * ag_length(shin) && height >= LOWEST_FLAT_TOES * ankle &&
+    return ag_dot(shin, up) >= min_shin_cosine * ag_length(shin) && height >= LOWEST_FLAT_TOES * ankle &&
            height <= HIGHEST_FLAT_TOES * ankle;
+}
+
+/* A slanting shin leaves it in doubt whether a foot is flat. Only toes in both skeletons give a better guide. */
+static bool have_flat_soles(const ag_matches *matches, ag_vector up) {
+    const double min_shin_cosine = ag_both_have_pair(matches, AG_PART_TOES) ? MIN_SHIN_COSINE : 0;
+    return stands_flat(&matches->body, up, min_shin_cosine) && stands_flat(&matches->library, up, min_shin_cosine);
 }
 
 static double lower_ankle_height(const ag_survey *survey, ag_vector up) {
@@ -185,7 +191,7 @@ static ag_stance align_humanoids(ag_matches *matches) {
     ag_stance stance = align_library(matches, mean_leg_length(body, with_shins), mean_leg_length(library, with_shins));
     stance.up = up_of(body);
     stance.is_neutral = are_neutral(matches, stance.leg_length);
-    stance.has_flat_soles = stance.is_neutral && stands_flat(body, stance.up) && stands_flat(library, stance.up);
+    stance.has_flat_soles = stance.is_neutral && have_flat_soles(matches, stance.up);
     if (with_shins && stance.leg_length > 0) find_foot_points(matches, &stance);
     return stance;
 }

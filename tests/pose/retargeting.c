@@ -88,6 +88,22 @@ static void pitch_feet_at_rest(humanoid *made, double degrees) {
                             ag_axis_angle(ag_unit_axis(0), degrees * PI / 180));
 }
 
+Test(retargeting, soles_stay_flat_below_slanting_shins_if_the_source_has_no_toes) {
+    humanoid_design crouched = plain_design(UNREAL);
+    crouched.has_plain_axes = true;
+    design_cast(plain_design(MIXAMO), crouched);
+    for (uint32_t side = 0; side <= SIDED_PARTS; side += SIDED_PARTS) {
+        actor.made->joints[actor.made->parts[TOES + side]].name = side ? "spur_r" : "spur_l";
+        float *knee = puppet.made->joints[puppet.made->parts[SHIN + side]].rest.translation;
+        float *ankle = puppet.made->joints[puppet.made->parts[FOOT + side]].rest.translation;
+        knee[2] -= 0.5F * ankle[1];
+        ankle[2] += 0.5F * ankle[1];
+    }
+    combine_cast();
+    pose_cast(0.25);
+    assert_below(rotation_error(FOOT), 0.5);
+}
+
 Test(retargeting, feet_that_do_not_rest_flat_point_the_way_that_the_sources_do) {
     humanoid_design source = plain_design(MIXAMO), target = plain_design(UNREAL);
     source.has_plain_axes = target.has_plain_axes = true;

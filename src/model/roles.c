@@ -33,15 +33,6 @@ static void add_names(ag_model_builder *builder, const ag_survey *survey) {
     }
 }
 
-static ag_vector nearest_axis(ag_vector direction) {
-    ag_vector nearest = {0};
-    for (size_t i = 0; i < 6; i++) {
-        const ag_vector axis = ag_scaled(ag_unit_axis(i / 2), i % 2 ? -1 : 1);
-        if (ag_dot(axis, direction) > ag_dot(nearest, direction)) nearest = axis;
-    }
-    return nearest;
-}
-
 /* Conventions differ by quarter turns. Anything less is a part of the pose. */
 static ag_vector find_forward(const ag_survey *survey) {
     const ag_vector usual = ag_unit_axis(2);
@@ -53,7 +44,7 @@ static ag_vector find_forward(const ag_survey *survey) {
                                           ag_limb_joint(survey, AG_SIDE_LEFT, AG_PART_UPPER_LEG));
     const ag_vector up =
         ag_minus(ag_middle_of_pair(survey, AG_PART_UPPER_LEG), ag_middle_of_pair(survey, AG_PART_FOOT));
-    return ag_direction_or(ag_cross(nearest_axis(left), nearest_axis(up)), usual);
+    return ag_direction_or(ag_cross(ag_nearest_axis(left), ag_nearest_axis(up)), usual);
 }
 
 void ag_name_roles(ag_model_builder *builder) {

@@ -34,7 +34,7 @@ static void reload_if_saved(game *play, float dt) {
 
 /* Each hit sends the ball to another place, on a spiral round the start. */
 static vec3s place_of_ball(int hits) {
-    const float angle = 1 + 2.4F * (float)hits, distance = 2 + (float)(hits % 5);
+    const float angle = 0.9F + 2.4F * (float)hits, distance = 1.8F + (float)(hits % 5);
     const vec3s place = xyz(distance * sinf(angle), 0, distance * cosf(angle));
     return xyz(place.x, ground_height(place) + BALL_HEIGHT, place.z);
 }
@@ -64,7 +64,8 @@ static float axis(const keyboard *keys, SDL_Scancode less, SDL_Scancode more) {
 
 static void follow_hero(camera *view, const hero *player, float dt) {
     view->focus = glms_vec3_lerp(glms_vec3_add(player->position, xyz(0, 0.9F, 0)), view->focus, expf(-6 * dt));
-    view->eye = glms_vec3_add(view->focus, xyz(0, 1.5F, 5));
+    view->eye = glms_vec3_add(view->focus, xyz(0, 0.5F, 4.6F));
+    view->eye.y = fmaxf(view->eye.y, ground_height(view->eye) + 1);
 }
 
 void game_update(game *play, const keyboard *keys, float dt) {
@@ -83,7 +84,7 @@ static void show_title(const game *play) {
     char title[128];
     snprintf(title, sizeof title, "Arrows: run   Shift: walk   Space: attack   Hits: %d%s", play->hits,
              play->graph_is_broken ? "   The graph has an error" : "");
-    SDL_SetWindowTitle(play->window, title);
+    if (strcmp(title, SDL_GetWindowTitle(play->window)) != 0) SDL_SetWindowTitle(play->window, title);
 }
 
 void game_draw(game *play) {

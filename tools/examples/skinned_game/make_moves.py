@@ -24,13 +24,22 @@ def turns(**angles: float) -> Numbers:
     return reduce(product, (about(axis, angle) for axis, angle in angles.items()))
 
 
-def arm(side: str, swing: float, spread: float, elbow: float, wrist: float = 0) -> Pose:
-    """A swing below 0 is forwards."""
+def arm(side: str, swing: float, spread: float, elbow: float, wrist: float = 0, roll: float = 0) -> Pose:
+    """A swing below 0 is forwards, and a roll below 0 turns the forearm to the right."""
+    outwards = 1 if side == "L" else -1
     return {
-        f"arm.{side}": turns(x=swing, z=spread if side == "L" else -spread),
+        f"arm.{side}": turns(x=swing, z=spread * outwards, y=roll),
         f"forearm.{side}": about("x", -elbow),
         f"hand.{side}": about("x", wrist),
     }
+
+
+def leg_apart(side: str, hips: float, ahead: float, spread: float) -> Pose:
+    """A leg that leans outwards, with its sole flat on the ground."""
+    pose = mannequin.leg(side, mannequin.ANKLE + (hips - mannequin.ANKLE) / cos(spread), ahead, 0)
+    angle = spread if side == "L" else -spread
+    thigh, foot = f"thigh.{side}", f"foot.{side}"
+    return pose | {thigh: product(about("z", angle), pose[thigh]), foot: product(pose[foot], about("z", -angle))}
 
 
 def trunk(lean: float, twist: float) -> Pose:
@@ -40,16 +49,16 @@ def trunk(lean: float, twist: float) -> Pose:
 
 def idle(phase: float) -> Pose:
     breath = sin(tau * phase)
-    hips = 0.935 + 0.006 * breath
-    legs = mannequin.leg("L", hips, 0.09, 0) | mannequin.leg("R", hips, -0.09, 0)
-    arms = arm("L", 0.1, 0.4 + 0.02 * breath, 0.6) | arm("R", 0.1, 0.4 + 0.02 * breath, 0.6)
+    hips = 0.93 + 0.006 * breath
+    legs = leg_apart("L", hips, 0.07, 0.14) | leg_apart("R", hips, -0.07, 0.14)
+    arms = arm("L", -0.4, 0.8 + 0.02 * breath, 1.1, roll=-0.5) | arm("R", 0.1, 0.5 + 0.02 * breath, 0.9, roll=-0.8)
     return {"root": (0, 0, 0), "hips": (0, hips, 0)} | legs | arms | trunk(0.03 - 0.015 * breath, 0)
 
 
 def upper_body(phase: float, lean: float, swing: float, elbow: float) -> Pose:
     """Each arm swings against the leg on its side."""
     beat = cos(tau * phase)
-    return trunk(lean, 0.3 * swing * beat) | arm("L", swing * beat, 0.4, elbow) | arm("R", -swing * beat, 0.4, elbow)
+    return trunk(lean, 0.3 * swing * beat) | arm("L", swing * beat, 0.5, elbow) | arm("R", -swing * beat, 0.5, elbow, roll=-0.3)
 
 
 def walk(phase: float) -> Pose:
@@ -69,15 +78,15 @@ def between(keys: Sequence[Numbers], phase: float) -> Numbers:
 
 def slash(phase: float) -> Pose:
     """A slanting blow with the right arm."""
-    keys = (  # phase, lean, twist, and the arm's swing, spread, elbow and wrist
-        (0.0, 0.03, 0.0, 0.1, 0.4, 0.6, 0.0),
-        (0.3, -0.12, -0.6, -1.7, 1.15, 0.7, 0.5),
-        (0.5, 0.25, 0.55, -1.4, 0.45, 0.1, 1.0),
-        (0.65, 0.28, 0.6, -1.0, 0.35, 0.1, 0.9),
-        (1.0, 0.03, 0.0, 0.1, 0.4, 0.6, 0.0),
+    keys = (  # phase, lean, twist, and the arm's swing, spread, elbow, wrist and roll
+        (0.0, 0.03, 0.0, 0.1, 0.5, 0.9, 0.0, -0.8),
+        (0.3, -0.12, -0.6, -1.7, 1.15, 0.7, 0.5, -0.5),
+        (0.5, 0.25, 0.55, -1.4, 0.45, 0.1, 1.0, -0.4),
+        (0.65, 0.28, 0.6, -1.0, 0.35, 0.1, 0.9, -0.4),
+        (1.0, 0.03, 0.0, 0.1, 0.5, 0.9, 0.0, -0.8),
     )
     lean, twist, *right = between(keys, phase)
-    return trunk(lean, twist) | arm("R", *right) | arm("L", 0.1 + 0.6 * twist, 0.4, 0.6 + abs(twist))
+    return trunk(lean, twist) | arm("R", *right) | arm("L", -0.4 + 0.5 * twist, 0.8, 1.1, roll=-0.5)
 
 
 DURATIONS: dict[Callable[[float], Pose], float] = {idle: 2.4, walk: 0.9, run: 0.55, slash: 0.7}

@@ -7,8 +7,9 @@
 enum { BONES_PER_VERTEX = 4 };
 
 typedef struct vertex {
-    vec3s position, normal;
-    vec3s color; /* linear */
+    vec3s position;
+    vec3s normal; /* zero if the triangles are shaded flat */
+    vec3s color;  /* linear */
     vec2s uv;
     uint32_t bones[BONES_PER_VERTEX];
     float weights[BONES_PER_VERTEX];

@@ -166,7 +166,7 @@ static bool read_scene(const mesh_reader *reader) {
 
 bool mesh_load(mesh *shape, const char *path, const ag_model *model, const char *const *hidden) {
     /* Assimp turns glTF's texture coordinates upside down, and FlipUVs turns them back. */
-    const unsigned steps = aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_GenNormals | aiProcess_FlipUVs;
+    const unsigned steps = aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_FlipUVs;
     const struct aiScene *scene = aiImportFile(path, steps);
     if (!scene) fprintf(stderr, "%s: error: Assimp cannot read its meshes: %s\n", path, aiGetErrorString());
     const bool is_read = scene && read_scene(&(mesh_reader){shape, path, model, scene, hidden});

@@ -9,11 +9,11 @@
 #include <stdlib.h>
 
 enum { IMAGE_UNIT, MATRIX_UNIT, SHADOW_UNIT };
-enum { SHADOW_MAP_SIZE = 1024 };
+enum { SHADOW_MAP_SIZE = 2048, SAMPLES = 4 };
 /* Metres from the camera's focus, within which things have shadows. */
 #define SHADOW_REACH 5.0F
 
-static const vec3s sun = {{-0.48F, 0.72F, 0.5F}}, sky = {{0.7F, 0.82F, 0.93F}};
+static const vec3s sun = {{0.28F, 0.8F, 0.53F}}, sky = {{0.7F, 0.82F, 0.93F}};
 
 /* ---- Starting ---- */
 
@@ -63,6 +63,8 @@ bool renderer_start(renderer *painter) {
     painter->color_program = make_program(fragment_shader);
     painter->shadow_program = make_program(shadow_shader);
     make_shadow_map(painter);
+    glGenFramebuffers(1, &painter->canvas);
+    glGenRenderbuffers(2, painter->canvas_buffers);
     glEnable(GL_DEPTH_TEST);
     return painter->color_program && painter->shadow_program;
 }
@@ -177,18 +179,40 @@ static mat4s world_to_shadow_map(vec3s focus) {
     return glms_mat4_mul(box, glms_look(focus, glms_vec3_negate(sun), xyz(0, 1, 0)));
 }
 
-void render(const renderer *painter, const camera *view, const drawing *const *drawings, size_t count) {
+static void fit_canvas(renderer *painter, int width, int height) {
+    if (width == painter->canvas_width && height == painter->canvas_height) return;
+    painter->canvas_width = width;
+    painter->canvas_height = height;
+    glBindFramebuffer(GL_FRAMEBUFFER, painter->canvas);
+    for (int i = 0; i < 2; i++) {
+        const GLuint buffer = painter->canvas_buffers[i];
+        glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, SAMPLES, i ? GL_DEPTH_COMPONENT24 : GL_RGBA8, width, height);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
+                                  buffer);
+    }
+}
+
+static void copy_to_window(int width, int height) {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+}
+
+void render(renderer *painter, const camera *view, const drawing *const *drawings, size_t count) {
     const mat4s to_shadow_map = world_to_shadow_map(view->focus);
     start_pass(painter->shadow_program, painter->shadow_framebuffer, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE, to_shadow_map);
     for (size_t i = 0; i < count; i++)
         if (!drawings[i]->is_ground) draw(painter->shadow_program, drawings[i]);
 
     const GLuint program = painter->color_program;
-    start_pass(program, 0, view->width, view->height, world_to_screen(view));
+    fit_canvas(painter, view->width, view->height);
+    start_pass(program, painter->canvas, view->width, view->height, world_to_screen(view));
     set_texture(program, "shadow_map", SHADOW_UNIT, GL_TEXTURE_2D, painter->shadow_map);
     set_matrix(program, "to_shadow_map", to_shadow_map);
     set_vector(program, "eye", view->eye);
     set_vector(program, "sun", sun);
     set_vector(program, "sky", sky);
     for (size_t i = 0; i < count; i++) draw(program, drawings[i]);
+    copy_to_window(view->width, view->height);
 }

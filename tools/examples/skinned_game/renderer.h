@@ -6,6 +6,9 @@
 
 typedef struct renderer {
     unsigned color_program, shadow_program, shadow_map, shadow_framebuffer;
+    /* A frame is drawn here with several samples for each pixel, and then copied to the window. */
+    unsigned canvas, canvas_buffers[2];
+    int canvas_width, canvas_height;
 } renderer;
 
 /* A mesh on the graphics card, and how it is shown. */
@@ -24,7 +27,7 @@ typedef struct camera {
 
 /* It says why if it fails. */
 bool renderer_start(renderer *painter);
-void render(const renderer *painter, const camera *view, const drawing *const *drawings, size_t count);
+void render(renderer *painter, const camera *view, const drawing *const *drawings, size_t count);
 mat4s world_to_screen(const camera *view);
 
 /* The mesh must outlive its drawing. */

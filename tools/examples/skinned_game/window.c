@@ -6,31 +6,22 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static SDL_Window *try_window(const char *title, int width, int height, int samples) {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 0);
-    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples);
-    SDL_Window *window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
-                                          SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (!window || SDL_GL_CreateContext(window)) return window;
-    SDL_DestroyWindow(window);
-    return NULL;
-}
-
 SDL_Window *window_open(const char *title, int width, int height) {
     SDL_Window *window = NULL;
     if (SDL_Init(SDL_INIT_VIDEO) == 0) {
-        window = try_window(title, width, height, 4);
-        if (!window) window = try_window(title, width, height, 0); /* without smooth edges */
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+        SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 8);
+        window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                                  SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     }
-    if (window)
-        SDL_GL_SetSwapInterval(1);
-    else
+    if (!window || !SDL_GL_CreateContext(window)) {
         fprintf(stderr, "error: cannot open a window with OpenGL 3.3: %s\n", SDL_GetError());
+        return NULL;
+    }
+    SDL_GL_SetSwapInterval(1);
     return window;
 }
 

@@ -1,5 +1,5 @@
-"""Makes the mannequin again as an awkward file: in centimetres, facing -X, with no root and with other names, a
-texture, and a rigid helmet whose node has the name of its bone."""
+"""Makes the mannequin again as an awkward file: in centimetres and facing -X, with a texture, and with a rigid helmet
+whose node has the name of its bone. It comes with other names and +Z up, or else with no names at all."""
 
 import base64
 import struct
@@ -11,6 +11,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parents[2]))
 import make_mannequin as mannequin  # noqa: E402
 from make_mannequin import Json, about  # noqa: E402
+from make_mixamo_files import product  # noqa: E402
 
 NAMINGS = {"root": "Armature", "thigh": "UpLeg", "shin": "Leg", "head": "Head"}
 
@@ -30,7 +31,7 @@ def make_nodes(has_names: bool) -> list[Json]:
     for node, name in zip(nodes, mannequin.NAMES):
         part, _, side = name.partition(".")
         node["name"] = f"rig:{side}_{NAMINGS.get(part, part)}"
-    nodes[0] |= {"scale": [100] * 3, "rotation": about("y", -pi / 2)}
+    nodes[0] |= {"scale": [100] * 3, "rotation": product(about("x", pi / 2 * has_names), about("y", -pi / 2))}
     head = nodes[mannequin.NAMES.index("head")]
     head["children"] = [len(nodes) + 1]
     helmet: Json = {"name": head["name"], "mesh": 1, "translation": [0, 0.02, 0]}

@@ -5,7 +5,7 @@ endif()
 
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
-    pkg_check_modules(SKINNED_GAME QUIET IMPORTED_TARGET sdl2>=2.0.18 epoxy assimp>=5.1 stb cglm)
+    pkg_check_modules(SKINNED_GAME QUIET IMPORTED_TARGET sdl2>=2.0.18 epoxy assimp>=5.1 stb cglm libcjson)
 endif()
 if(NOT SKINNED_GAME_FOUND)
     message(STATUS "Skipping skinned_game, which needs SDL2, Epoxy, Assimp and stb "
@@ -16,7 +16,8 @@ if(NOT SKINNED_GAME_FOUND)
     return()
 endif()
 
-add_library(skinned_game_parts OBJECT body.c game.c hero.c mesh.c mesh_file.c renderer.c scenery.c watch.c window.c)
+add_library(skinned_game_parts OBJECT body.c game.c hero.c mesh.c mesh_check.c mesh_file.c renderer.c scenery.c
+    watch.c window.c)
 target_compile_definitions(skinned_game_parts PUBLIC SDL_DISABLE_IMMINTRIN_H)
 target_link_libraries(skinned_game_parts PUBLIC animgraph::animgraph PkgConfig::SKINNED_GAME $<$<NOT:$<BOOL:${MSVC}>>:m>)
 

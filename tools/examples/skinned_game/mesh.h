@@ -56,5 +56,7 @@ vec3s posed_position(const mesh *shape, const vertex *corner, const ag_matrix *j
 /* mesh_file.c. Reads the meshes of the file that `model` was loaded from, except those whose nodes are named in
  * `hidden`, which ends with NULL. It says why if it fails. */
 bool mesh_load(mesh *shape, const char *path, const ag_model *model, const char *const *hidden);
+/* mesh_check.c. It says so if the file has vertices that Assimp would misread. */
+bool mesh_check_floats(const char *path);
 
 #endif

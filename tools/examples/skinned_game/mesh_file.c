@@ -165,6 +165,7 @@ static bool read_scene(const mesh_reader *reader) {
 }
 
 bool mesh_load(mesh *shape, const char *path, const ag_model *model, const char *const *hidden) {
+    if (!mesh_check_floats(path)) return false;
     /* Assimp turns glTF's texture coordinates upside down, and FlipUVs turns them back. */
     const unsigned steps = aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_FlipUVs;
     const struct aiScene *scene = aiImportFile(path, steps);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 #define DT (1.0F / 60)
-#define EXPECT(condition) expect_between((condition), 1, 1, #condition, __LINE__)
+#define EXPECT(condition) expect_between((condition) ? 1.0F : 0.0F, 1, 1, #condition, __LINE__)
 #define EXPECT_BETWEEN(value, low, high) expect_between((float)(value), (float)(low), (float)(high), #value, __LINE__)
 
 static const char *const feet[] = {"@leftFoot", "@rightFoot"};

@@ -56,6 +56,9 @@ def check_refusals(game: str, work: Path) -> None:
     box.write_text('{"asset": {"version": "2.0"}, "nodes": [{"name": "box"}]}')
     expect(1, "this game needs a humanoid", game, box)
     expect(1, "there is no mesh to draw", game, "tools/examples/mixamo/moves/Idle.glb")
+    quantized = work / "quantized.glb"
+    quantized.write_bytes(MANNEQUIN.read_bytes().replace(b'"WEIGHTS_0":2', b'"WEIGHTS_0":1'))  # the joints' bytes
+    expect(1, "a mesh's WEIGHTS_0 is quantized", game, quantized)
     expect(1, "missing.glb: error", game, work / "missing.glb")
     expect(1, "missing.json: error", game, "--graph", work / "missing.json")
     expect(1, "there is no node 'sword' to hide", game, "--hide", "sword")

@@ -3,6 +3,7 @@
 #include "graph/graph.h"
 
 #include <math.h>
+#include <string.h>
 
 #define METADATA_OF(part)                                              \
     .description = ag_graph_text(graph, (part)->metadata.description), \
@@ -16,7 +17,9 @@ static ag_status check_arguments(const ag_graph *graph, const void *info, uint32
 ag_status ag_describe_graph(const ag_graph *graph, ag_graph_info *info) {
     if (!graph || !info) return AG_ERROR_ARGUMENT;
     *info = (ag_graph_info){METADATA_OF(graph), .model = ag_graph_text(graph, graph->model),
-                            .bytes = sizeof(ag_graph_owner) + graph->size};
+                            .bytes = sizeof(ag_graph_owner) + graph->size,
+                            .root_joint = ag_graph_text(graph, graph->root.joint), .root = graph->root.parts};
+    memcpy(info->root_up, graph->root.up, sizeof info->root_up);
     return AG_OK;
 }
 
@@ -47,7 +50,8 @@ ag_status ag_describe_clip(const ag_graph *graph, ag_clip clip, ag_clip_info *in
                            .duration = (float)def->duration,
                            .frame_count = def->flipbook.frames,
                            .facing_count = def->flipbook.facings,
-                           .loop = def->loop};
+                           .loop = def->loop,
+                           .root = def->root};
     ag_leave_float_mode(host);
     return AG_OK;
 }
@@ -143,8 +147,12 @@ ag_status ag_describe_ik(const ag_graph *graph, uint32_t ik, ag_ik_info *info) {
     const ag_status status = check_arguments(graph, info, ik, ag_ik_count(graph));
     if (status) return status;
     const ag_ik_def *def = &ag_graph_iks(graph)[ik];
-    *info = (ag_ik_info){METADATA_OF(def), .type = def->type, .joint_count = def->joints.count,
-                         .leg_count = def->legs.count, .has_pole = def->has_pole};
+    *info = (ag_ik_info){METADATA_OF(def),
+                         .type = def->type,
+                         .joint_count = def->joints.count,
+                         .leg_count = def->legs.count,
+                         .has_pole = def->has_pole,
+                         .level = def->is_level};
     describe_numbers(&info->weight, &def->weight, 1);
     describe_numbers(info->target, def->target, 3);
     describe_numbers(info->pole, def->pole, 3);

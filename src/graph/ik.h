@@ -24,7 +24,7 @@ typedef struct ag_ik_def {
     ag_span legs;
     ag_ik_number weight, target[3], pole[3], axis[3], up[3];
     ag_ik_number limit; /* degrees */
-    bool has_pole;
+    bool has_pole, is_level;
     ag_metadata metadata;
 } ag_ik_def;
 

@@ -32,7 +32,7 @@ static ag_vec find_usual_side(const ag_limb *limb, ag_vec upper) {
     const float *centre = path->model->joints[middle->joint].mean_rotation;
     const ag_turn to_usual = ag_after(ag_quad_load(centre), ag_undone(middle->rotation));
     const ag_vec guesses[] = {ag_turned(ag_turn_up(path, to_usual, limb->middle, limb->first), limb->lower),
-                              ag_vector_down(path, ag_vec3(0, 0, -1), 0, limb->first),
+                              ag_vector_down(path, ag_times(ag_vec3_of(path->model->forward), -1), 0, limb->first),
                               ag_vector_down(path, ag_vec3(0, 1, 0), 0, limb->first)};
     for (size_t i = 0; i < AG_COUNT(guesses); i++) {
         const ag_vec side = ag_across(ag_unit(guesses[i]), upper);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xCD888F4E160140CC)
+#define GOLDEN UINT64_C(0xE6CBDDBEB08090CB)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

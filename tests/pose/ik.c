@@ -86,6 +86,15 @@ Test(ik, an_aim_shares_its_turn_and_faces_the_way_of_the_model_by_default) {
     assert_rotation("head", ABOUT_Y(0));
 }
 
+Test(ik, a_level_aim_does_not_tilt_the_head) {
+    make_rig(WITH_IK("", "{ type: 'aim', joints: ['chest', 'head'], target: [5, -2, 3] }"));
+    solve();
+    cr_assert_gt(fabsf(matrix_of("head").m[1]), 0.2F);
+    make_rig(WITH_IK("", "{ type: 'aim', joints: ['chest', 'head'], target: [5, -2, 3], level: true }"));
+    solve();
+    assert_within(matrix_of("head").m[1], 0, 1e-5);
+}
+
 Test(ik, an_aim_leaves_the_pose_for_a_target_on_the_joint_or_straight_behind) {
     make_rig(WITH_IK("z: 0", "{ type: 'aim', joints: ['chest', 'head'], target: [0, 1.6, 'z'] }"));
     for (int i = 0; i < 2; i++) {

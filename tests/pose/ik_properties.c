@@ -204,6 +204,21 @@ Test(ik_properties, an_aim_points_at_its_target_and_keeps_its_bones) {
     }
 }
 
+Test(ik_properties, with_up_an_aim_keeps_a_level_side_level) {
+    for (unsigned seed = 0; seed < SEEDS; seed++) {
+        dice random = {seed};
+        neck chain;
+        make_neck(&random, &chain);
+        const ag_vector level = ag_direction_or(ag_cross(chain.axis, roll_direction(&random)), chain.axis),
+                        up = ag_cross(chain.ahead, axis_of(&chain.rest, chain.head, level));
+        ag_store_vector(chain.ik.up, up);
+        const snapshot solved = look(&chain, roll_between(&random, 0, 70), 50, 1);
+        const ag_vector to_target = ag_minus(ag_vector_of(chain.ik.target), place_of(&solved, chain.head));
+        cr_assert_lt(degrees_apart(axis_of(&solved, chain.head, chain.axis), to_target), 0.002, "seed %u", seed);
+        assert_within(degrees_apart(axis_of(&solved, chain.head, level), up), 90, 0.002);
+    }
+}
+
 Test(ik_properties, an_aim_turns_by_its_weight_times_at_most_its_limit) {
     for (unsigned seed = 0; seed < SEEDS; seed++) {
         dice random = {seed};
@@ -226,13 +241,16 @@ Test(ik_properties, an_aim_moves_continuously_as_its_target_circles_it_or_passes
         neck chain;
         make_neck(&random, &chain);
         chain.ik.limit = seed % 2 ? 0 : 1.2F;
+        const bool is_level = seed % 3 == 0;
+        if (is_level) ag_store_vector(chain.ik.up, roll_direction(&random));
+        const double most_degrees = is_level ? 30 : 8;
         const double degrees = roll_between(&random, 0, 180);
         snapshot last_round = look(&chain, 0, 8, 1), last_through = look(&chain, degrees, -0.02, 1);
         for (int i = 1; i <= SWEEP_STEPS; i++) {
             const snapshot round = look(&chain, 360.0 * i / SWEEP_STEPS, 8, 1),
                            through = look(&chain, degrees, 0.04 * i / SWEEP_STEPS - 0.02, 1);
-            cr_assert_lt(largest_turn(&last_round, &round), 8, "seed %u, step %d", seed, i);
-            cr_assert_lt(largest_turn(&last_through, &through), 8, "seed %u, step %d", seed, i);
+            cr_assert_lt(largest_turn(&last_round, &round), most_degrees, "seed %u, step %d", seed, i);
+            cr_assert_lt(largest_turn(&last_through, &through), most_degrees, "seed %u, step %d", seed, i);
             last_round = round;
             last_through = through;
         }

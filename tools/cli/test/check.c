@@ -94,7 +94,6 @@ const scenario_step *check_next_step(step_checker *checker) {
 }
 
 void checker_free(step_checker *checker) {
-    poser_free(&checker->poser);
     player_free(&checker->player);
     ag_array_free(console_memory(), &checker->clips);
     ag_instance_destroy(checker->start);

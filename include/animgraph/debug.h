@@ -202,6 +202,19 @@ AG_API ag_status ag_get_variable(const ag_instance *instance, ag_variable variab
  * is AG_ERROR_UNKNOWN_ID. */
 AG_API ag_status ag_get_playback(const ag_instance *instance, ag_layer layer, uint32_t index, ag_playback_state *state);
 
+/* How an item of the graph's `ik` has turned out. What its type does not have is 0. */
+typedef struct ag_ik_state {
+    double distance; /* two-bone: from the third joint to the target */
+    double degrees;  /* aim: from its axis to the target */
+    double drop;     /* feet: how far the pelvis is lowered */
+    float weight;
+    float target[3];
+} ag_ik_state;
+
+/* Measures a pose to which the graph's IK has been applied. */
+AG_API ag_status ag_get_ik(ag_pose *pose, const ag_rig *rig, const ag_instance *instance, uint32_t ik,
+                           ag_ik_state *state);
+
 /* ---- What the last update did ----------------------------------------------------------------------------------- */
 
 typedef enum ag_step_kind {

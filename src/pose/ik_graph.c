@@ -35,29 +35,23 @@ typedef struct ik_job {
     const ag_joint *joints;
 } ik_job;
 
-static float value_of(const ik_job *job, ag_ik_number number) { return number.factor * job->cells[number.cell].number; }
-
-static void read_vector(const ik_job *job, const ag_ik_number numbers[3], float vector[3]) {
-    for (size_t i = 0; i < 3; i++) vector[i] = value_of(job, numbers[i]);
-}
-
 static void read_up(const ik_job *job, float up[3]) {
     ag_store_vector(up, job->rig->root.joint == AG_NONE ? ag_unit_axis(1) : job->rig->root.ground[1]);
 }
 
 static void apply_two_bone(const ik_job *job, float weight) {
     ag_two_bone_ik ik = {.joints = {job->joints[0], job->joints[1], job->joints[2]}, .has_pole = job->def->has_pole};
-    read_vector(job, job->def->target, ik.target);
-    read_vector(job, job->def->pole, ik.pole);
+    ag_read_ik_vector(job->def->target, job->cells, ik.target);
+    ag_read_ik_vector(job->def->pole, job->cells, ik.pole);
     ag_solve_two_bone(job->pose, &ik, weight);
 }
 
 static void apply_aim(const ik_job *job, float weight, const float forward_axis[3]) {
     ag_aim_ik ik = {.joints = job->joints,
                     .joint_count = job->def->joints.count,
-                    .limit = value_of(job, job->def->limit) * RADIANS_PER_DEGREE};
-    read_vector(job, job->def->target, ik.target);
-    read_vector(job, job->def->axis, ik.axis);
+                    .limit = ag_ik_value(job->def->limit, job->cells) * RADIANS_PER_DEGREE};
+    ag_read_ik_vector(job->def->target, job->cells, ik.target);
+    ag_read_ik_vector(job->def->axis, job->cells, ik.axis);
     if (job->def->is_level) read_up(job, ik.up);
     if (ag_is_zero(ik.axis)) memcpy(ik.axis, forward_axis, sizeof ik.axis);
     /* In a graph a limit of 0 allows no turn, while the solver would take it for no limit. */
@@ -70,10 +64,10 @@ static void apply_feet(const ik_job *job, float weight) {
     ag_feet_ik ik = {.legs = legs, .leg_count = job->def->legs.count, .pelvis = job->joints[0]};
     for (size_t i = 0; i < ik.leg_count; i++) {
         memcpy(legs[i].joints, job->joints + 1 + 3 * i, sizeof legs[i].joints);
-        legs[i].ground = value_of(job, defs[i].ground);
-        read_vector(job, defs[i].normal, legs[i].normal);
+        legs[i].ground = ag_ik_value(defs[i].ground, job->cells);
+        ag_read_ik_vector(defs[i].normal, job->cells, legs[i].normal);
     }
-    read_vector(job, job->def->up, ik.up);
+    ag_read_ik_vector(job->def->up, job->cells, ik.up);
     if (ag_is_zero(ik.up)) read_up(job, ik.up);
     ag_solve_feet(job->pose, &ik, weight);
 }
@@ -87,7 +81,7 @@ ag_status ag_pose_apply_ik(ag_pose *pose, const ag_rig *rig, const ag_instance *
     for (size_t i = 0; i < rig->graph->iks.count; i++) {
         const ag_ik_def *def = &ag_graph_iks(rig->graph)[i];
         const ik_job job = {pose, rig, instance->cells, def, rig->ik_joints + def->joints.first};
-        const float weight = ag_min_float(value_of(&job, def->weight), 1);
+        const float weight = ag_min_float(ag_ik_value(def->weight, instance->cells), 1);
         if (weight <= 0) continue;
         switch (def->type) {
         case AG_IK_TWO_BONE: apply_two_bone(&job, weight); break;

@@ -235,24 +235,37 @@ Test(ik_properties, an_aim_turns_by_its_weight_times_at_most_its_limit) {
     }
 }
 
+/* A target, by its angle from straight ahead and its distance. */
+typedef struct bearing {
+    double degrees, distance;
+} bearing;
+
+/* A jump, unlike a quick turn, does not shrink as the step is halved. */
+static bool is_continuous(neck *chain, bearing from, bearing to, int halvings_left) {
+    const snapshot start = look(chain, from.degrees, from.distance, 1), end = look(chain, to.degrees, to.distance, 1);
+    if (largest_turn(&start, &end) < 8) return true;
+    const bearing middle = {(from.degrees + to.degrees) / 2, (from.distance + to.distance) / 2};
+    return halvings_left && is_continuous(chain, from, middle, halvings_left - 1) &&
+           is_continuous(chain, middle, to, halvings_left - 1);
+}
+
 Test(ik_properties, an_aim_moves_continuously_as_its_target_circles_it_or_passes_through_it) {
-    for (unsigned seed = 0; seed < SEEDS / 5; seed++) {
+    for (unsigned seed = 0; seed < SEEDS / 3; seed++) {
         dice random = {seed};
         neck chain;
         make_neck(&random, &chain);
         chain.ik.limit = seed % 2 ? 0 : 1.2F;
         const bool is_level = seed % 3 == 0;
         if (is_level) ag_store_vector(chain.ik.up, roll_direction(&random));
-        const double most_degrees = is_level ? 30 : 8;
+        /* So no step of half a degree, or of 0.05 mm, turns a joint by 8 degrees. Keeping level may be quicker near
+         * `up`. */
+        const int halvings = is_level ? 7 : 3;
         const double degrees = roll_between(&random, 0, 180);
-        snapshot last_round = look(&chain, 0, 8, 1), last_through = look(&chain, degrees, -0.02, 1);
-        for (int i = 1; i <= SWEEP_STEPS; i++) {
-            const snapshot round = look(&chain, 360.0 * i / SWEEP_STEPS, 8, 1),
-                           through = look(&chain, degrees, 0.04 * i / SWEEP_STEPS - 0.02, 1);
-            cr_assert_lt(largest_turn(&last_round, &round), most_degrees, "seed %u, step %d", seed, i);
-            cr_assert_lt(largest_turn(&last_through, &through), most_degrees, "seed %u, step %d", seed, i);
-            last_round = round;
-            last_through = through;
+        for (int i = 0; i < 90; i++) {
+            cr_assert(is_continuous(&chain, (bearing){4 * i, 8}, (bearing){4 * i + 4, 8}, halvings), "seed %u, step %d",
+                      seed, i);
+            const bearing near = {degrees, 4e-4 * (i - 45)}, next = {degrees, near.distance + 4e-4};
+            cr_assert(is_continuous(&chain, near, next, halvings), "seed %u, step %d", seed, i);
         }
     }
 }

@@ -34,6 +34,7 @@ void add_json_pose(ag_text *json, pose_printer *printer) {
         add_list(json, joint.name, joint_position(printer->player, id), 3);
     json_close_object(json);
     if (ag_curve_count(printer->poser.model)) add_json_curves(json, printer);
+    add_json_ik(json, printer->player);
     if (!printer->motion) return;
     json_open_object(json, "root");
     add_list(json, "translation", printer->motion->translation, 3);
@@ -66,5 +67,6 @@ void write_table_pose(const table *layout, pose_printer *printer) {
                  printer->motion->turn * 180 / AG_PI + 0.0);
         add_pose_row(&text, layout, '+', printer->motion->translation, 3, label);
     }
+    if (printer->player) add_ik_rows(&text, layout, printer->player);
     console_write(stdout, &text);
 }

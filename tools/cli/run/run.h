@@ -36,6 +36,10 @@ bool pose_printer_start(pose_printer *printer, scenario_player *source, const in
 void add_json_pose(ag_text *json, pose_printer *printer);
 void write_table_pose(const table *layout, pose_printer *printer);
 
+/* These add nothing without --explain. */
+void add_json_ik(ag_text *json, scenario_player *player);
+void add_ik_rows(ag_text *text, const table *layout, scenario_player *player);
+
 void write_json_update(const scenario_player *player, pose_printer *pose);
 
 extern const cli_option record_option;

@@ -37,8 +37,9 @@ typedef struct ag_aim_ik {
     const ag_joint *joints; /* each lies below the one before it */
     uint32_t joint_count;
     float target[3];
-    float axis[3]; /* in the last joint's own axes; default: the one that points along +Z in the rest pose */
+    float axis[3]; /* in the last joint's own axes; default: the one that points forwards in the rest pose */
     float limit;   /* the most that `axis` turns; 0 for no limit */
+    float up[3];   /* if it is not zero, the last joint keeps its roll against this, as a level head does */
 } ag_aim_ik;
 
 /* Turns the joints, each by an equal share, until `axis` points at the target. For a target within 30 degrees of

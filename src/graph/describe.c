@@ -147,8 +147,12 @@ ag_status ag_describe_ik(const ag_graph *graph, uint32_t ik, ag_ik_info *info) {
     const ag_status status = check_arguments(graph, info, ik, ag_ik_count(graph));
     if (status) return status;
     const ag_ik_def *def = &ag_graph_iks(graph)[ik];
-    *info = (ag_ik_info){METADATA_OF(def), .type = def->type, .joint_count = def->joints.count,
-                         .leg_count = def->legs.count, .has_pole = def->has_pole};
+    *info = (ag_ik_info){METADATA_OF(def),
+                         .type = def->type,
+                         .joint_count = def->joints.count,
+                         .leg_count = def->legs.count,
+                         .has_pole = def->has_pole,
+                         .level = def->is_level};
     describe_numbers(&info->weight, &def->weight, 1);
     describe_numbers(info->target, def->target, 3);
     describe_numbers(info->pole, def->pole, 3);

@@ -28,8 +28,8 @@ static ag_status check_aim(const ag_pose *pose, const ag_aim_ik *ik) {
     if (!are_known(pose, ik->joints, ik->joint_count)) return AG_ERROR_UNKNOWN_ID;
     for (uint32_t i = 1; i < ik->joint_count; i++)
         if (!ag_lies_below(pose->model, ik->joints[i], ik->joints[i - 1])) return AG_ERROR_BAD_VALUE;
-    const bool is_valid = are_finite(ik->target, 3) && are_finite(ik->axis, 3) && are_finite(&ik->limit, 1) &&
-                          ag_rank_of(ag_bits_of(ik->limit)) >= 0;
+    const bool is_valid = are_finite(ik->target, 3) && are_finite(ik->axis, 3) && are_finite(ik->up, 3) &&
+                          are_finite(&ik->limit, 1) && ag_rank_of(ag_bits_of(ik->limit)) >= 0;
     return is_valid ? AG_OK : AG_ERROR_BAD_VALUE;
 }
 

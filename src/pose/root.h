@@ -20,7 +20,7 @@ AG_INLINE ag_heading ag_doubled_heading(ag_heading half) {
     return (ag_heading){1 - 2 * half.sine * half.sine, 2 * half.sine * half.cosine};
 }
 
-/* Good to 1e-9. An update needs several, and this is three times as quick as ag_sine and ag_cosine. It takes Taylor's
+/* Good to 1e-9. An update needs several, and this is much shorter than ag_sine and ag_cosine. It takes Taylor's
  * series at a quarter of the angle. */
 AG_INLINE ag_heading ag_heading_of(double turn) {
     const double x = ag_clamp(turn / 4 - AG_PI / 2 * ag_nearest(turn * (1 / (2 * AG_PI))), -1, 1);

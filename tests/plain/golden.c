@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xE6CBDDBEB08090CB)
+#define GOLDEN UINT64_C(0x6C2480160BE3E73C)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

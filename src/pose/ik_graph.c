@@ -36,7 +36,7 @@ typedef struct ik_job {
 } ik_job;
 
 static void read_up(const ik_job *job, float up[3]) {
-    ag_store_vector(up, job->rig->root.joint == AG_NONE ? ag_unit_axis(1) : job->rig->root.ground[1]);
+    ag_store_vector(up, job->rig->root.joint == AG_NONE ? ag_unit_axis(1) : job->rig->root.up);
 }
 
 static void apply_two_bone(const ik_job *job, float weight) {

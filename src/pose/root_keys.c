@@ -95,8 +95,8 @@ void ag_read_root_keys(ag_root_keys *keys, ag_memory *memory, ag_arena *arena, c
     keys->duration = animation->duration;
     keys->translations = ag_read_joint_keys(memory, arena, rig->model, animation, joint, AG_TRACK_TRANSLATION);
     keys->rotations = ag_read_joint_keys(memory, arena, rig->model, animation, joint, AG_TRACK_ROTATION);
-    if (keys->rotations.timeline && keys->parts.turn)
-        keys->turns = AG_TAKE(memory, arena, double, ag_frame_count(keys->rotations.timeline));
+    const ag_timeline *turning = keys->parts.turn ? keys->rotations.timeline : NULL;
+    keys->turns = turning ? AG_TAKE(memory, arena, double, ag_frame_count(turning)) : NULL;
     if (memory->failed) return;
     if (keys->turns) measure_turns(keys);
     keys->start = position_at(keys, 0, AG_AFTER_JUMP);

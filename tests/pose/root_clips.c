@@ -219,7 +219,7 @@ Test(root_clips, a_spline_is_followed_between_its_keys) {
         const ag_transform authored = local_of("hips");
         const walker walk = walk_in("{ " ROOT PLAYING("'swerve'") " }", frames / 120.0);
         assert_vector(walk.place, authored.translation[0], 0, authored.translation[2], 3e-4);
-        assert_within(walk.heading, 2 * atan2(authored.rotation[1], authored.rotation[3]), 3e-4);
+        assert_within(walk.heading, 2 * atan2f(authored.rotation[1], authored.rotation[3]), 3e-4);
     }
 }
 

@@ -11,7 +11,8 @@ find_file(ANIMGRAPH_DAGRE_LICENCE NAMES node-dagre-layout/copyright dagre/LICENS
     PATHS /usr/share/doc /usr/local/lib/node_modules DOC "dagre's licence, for each page to carry" NO_CMAKE_FIND_ROOT_PATH)
 
 set(target --target=wasm32-wasi)
-set(link_flags ${target} -mexec-model=reactor -Wl,--export-dynamic,--strip-all,--stack-first,-z,stack-size=262144)
+set(link_flags ${target} -mexec-model=reactor -Wl,--export-dynamic,--strip-all,--compress-relocations
+    -Wl,--stack-first,-z,stack-size=262144)
 set(module ${ANIMGRAPH_WASM_MODULE})
 
 # Clang is tried at each configuration until it works, so that packages which are installed later are found.
@@ -31,7 +32,7 @@ function(build_module module)
     if(ANIMGRAPH_CJSON_INCLUDE_DIR)
         list(APPEND folders ${ANIMGRAPH_CJSON_INCLUDE_DIR})
     endif()
-    set(flags ${target} -std=c11 -Os -fno-fast-math -ffp-contract=off -fno-math-errno -fvisibility=hidden
+    set(flags ${target} -std=c11 -Oz -fno-fast-math -ffp-contract=off -fno-math-errno -fvisibility=hidden
         -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src -I${PROJECT_SOURCE_DIR}/tools/cli ${animgraph_warnings}
         -Wno-missing-prototypes) # Only JavaScript calls the exported functions.
     file(GLOB sources CONFIGURE_DEPENDS module/*.c ${PROJECT_SOURCE_DIR}/src/*/*.c)

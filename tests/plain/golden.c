@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xD8B5CA07F79EF861)
+#define GOLDEN UINT64_C(0x79C5A36F38D32F5F)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

@@ -41,17 +41,20 @@ static ag_model *model_for(trial *running) {
     return model;
 }
 
-/* Every fourth seed plays the graph that is made for drawn models, which has every kind of layer. */
+/* Every other seed plays one of the graphs that are made for drawn models, which have every kind of layer, or IK. */
 static character_trial start_trial(unsigned seed) {
     character_trial started = {.trial = trial_start(seed, WITH_EVERYTHING & ~(WITH_SPRITES | WITH_OPACITY))};
-    if (seed % 4) {
+    if (seed % 2) {
         started.model = model_for(&started.trial);
     } else {
         drawn_model *drawn = draw_model(&started.trial.random);
         started.model = ag_model_create(&drawn->source, NULL, NULL);
+        buffer_free(&started.trial.text);
+        if (seed % 4)
+            started.trial.text = draw_ik_graph(&started.trial.random, drawn);
+        else
+            buffer_printf(&started.trial.text, "%s", drawn_model_graph);
         free(drawn);
-        started.trial.text.size = 0;
-        buffer_printf(&started.trial.text, "%s", drawn_model_graph);
     }
     const ag_rig_options options = {
         .graph.skip_checks = true, .model = started.model, .root = {.joint = "node1", .mirror_axis = {1}}};

@@ -20,6 +20,10 @@ typedef struct ag_graph_info {
     const char *description, *meta;
     const char *model; /* the path as written, and so relative to the graph's file; or NULL */
     size_t bytes;      /* the memory that the graph takes */
+    /* Its `root`. Without that key the joint is NULL, and the others have their defaults. */
+    const char *root_joint;
+    float root_up[3];
+    ag_root_parts root;
 } ag_graph_info;
 
 typedef enum ag_type { AG_TYPE_FLOAT = 0, AG_TYPE_INT = 1, AG_TYPE_BOOL = 2, AG_TYPE_TRIGGER = 3 } ag_type;
@@ -149,7 +153,7 @@ typedef struct ag_ik_info {
     uint32_t leg_count;   /* see ag_describe_leg */
     ag_ik_input weight, target[3], pole[3], axis[3], up[3];
     ag_ik_input limit; /* degrees */
-    bool has_pole;
+    bool has_pole, level;
 } ag_ik_info;
 
 typedef struct ag_leg_info {

@@ -117,6 +117,7 @@ static void read_aim(ag_loader *loader, const ag_fields *fields, ag_ik_def *def)
     read_chain(loader, fields->values[AG_AIM_JOINTS]);
     read_vector(loader, fields->values[AG_AIM_TARGET], def->target);
     read_direction(loader, fields->values[AG_AIM_AXIS], def->axis);
+    def->is_level = ag_bool_or(fields->values[AG_AIM_LEVEL], false);
     def->limit = read_number(loader, fields->values[AG_AIM_LIMIT], "limit", NO_LIMIT_DEGREES);
 }
 

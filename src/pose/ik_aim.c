@@ -9,9 +9,10 @@
 #define NEARLY_BEHIND 0.767327F
 /* As a share of the last joint's distance from its parent: a target that is nearer than this turns the chain less. */
 #define NEAR_SHARE 0.2F
+/* The sine of 15 degrees. An axis that is nearer than this to `up` has no level side to speak of. */
+#define NEARLY_UPRIGHT 0.26F
 
-/* By the first terms of Lambert's continued fraction for the tangent, which are as exact as a float up to half a turn.
- */
+/* By Lambert's continued fraction for the tangent. Up to half a turn, these terms are as exact as a float. */
 static float size_of_angle(float radians) {
     const float x = radians / 4, x2 = x * x;
     return x * (945 - x2 * (105 - x2)) / (945 - x2 * (420 - 15 * x2));
@@ -58,14 +59,13 @@ AG_INLINE float fade_lever(const ag_joint_path *path, size_t depth, size_t last,
 ag_vec ag_forward_axis(const ag_pose *pose, ag_joint joint) {
     const ag_joint_path path = ag_start_path(pose, pose->model->rest);
     const size_t last = ag_read_path(&path, 0, joint);
-    return ag_unit(ag_vector_down(&path, ag_vec3(0, 0, 1), 0, last + 1));
+    return ag_unit(ag_vector_down(&path, ag_vec3_of(pose->model->forward), 0, last + 1));
 }
 
-void ag_solve_aim(ag_pose *pose, const ag_aim_ik *ik, float weight) {
-    const ag_joint last_joint = ik->joints[ik->joint_count - 1];
-    ag_vec axis = ag_is_zero(ik->axis) ? ag_forward_axis(pose, last_joint) : ag_tamed(ik->axis);
+/* `axis` is in the last joint's own axes. */
+static void turn_chain(ag_pose *pose, const ag_aim_ik *ik, ag_vec axis, float weight) {
     const ag_joint_path path = ag_start_path(pose, pose->current);
-    const size_t last = ag_read_path(&path, 0, last_joint);
+    const size_t last = ag_read_path(&path, 0, ik->joints[ik->joint_count - 1]);
     const ag_path_link *end = &path.links[last];
     /* Turns are measured in the space of the last joint, where its axis stays as it is until that joint turns. */
     axis = ag_unit(ag_vector_up(&path, axis, last + 1, last));
@@ -98,4 +98,33 @@ void ag_solve_aim(ag_pose *pose, const ag_aim_ik *ik, float weight) {
                           weight == 1 ? link->rotation
                                       : ag_after(turn_of_size(about, share_of_size(size, weight)), before));
     }
+}
+
+/* In the joint's own axes: the level direction to the side of its unit `axis`, times the sine of that with `up`. */
+static ag_vec find_level_side(const ag_pose *pose, ag_joint joint, ag_vec axis, ag_vec up) {
+    const ag_joint_path path = ag_start_path(pose, pose->current);
+    return ag_cross3(ag_unit(ag_vector_down(&path, up, 0, ag_read_path(&path, 0, joint) + 1)), axis);
+}
+
+/* Rolls the joint about its axis, so that the side which was level is so again. That fades where it would flip: near
+ * `up`, and as the joint goes over backwards. */
+static void undo_roll(ag_pose *pose, ag_joint joint, ag_vec axis, ag_vec side_before, ag_vec side_now) {
+    const ag_vec before = ag_unit(side_before), now = ag_unit(side_now);
+    const float least_sine = ag_min_float(ag_norm(side_before), ag_norm(side_now));
+    const float share = ag_min_float(least_sine / NEARLY_UPRIGHT, 1) * ag_min_float(1 + ag_dot4(before, now), 1);
+    const ag_path_link link = ag_read_link(pose->current, joint);
+    const ag_turn roll = ag_turn_through_scale(ag_part_of_turn(ag_turn_around(axis, before, now), share), link.scale);
+    ag_write_rotation(pose->current, joint, ag_after(link.rotation, roll));
+}
+
+void ag_solve_aim(ag_pose *pose, const ag_aim_ik *ik, float weight) {
+    const ag_joint last = ik->joints[ik->joint_count - 1];
+    const ag_vec axis = ag_is_zero(ik->axis) ? ag_forward_axis(pose, last) : ag_tamed(ik->axis);
+    if (ag_is_zero(ik->up)) {
+        turn_chain(pose, ik, axis, weight);
+        return;
+    }
+    const ag_vec unit_axis = ag_unit(axis), up = ag_tamed(ik->up), side = find_level_side(pose, last, unit_axis, up);
+    turn_chain(pose, ik, axis, weight);
+    undo_roll(pose, last, unit_axis, side, find_level_side(pose, last, unit_axis, up));
 }

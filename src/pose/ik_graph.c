@@ -41,6 +41,10 @@ static void read_vector(const ik_job *job, const ag_ik_number numbers[3], float 
     for (size_t i = 0; i < 3; i++) vector[i] = value_of(job, numbers[i]);
 }
 
+static void read_up(const ik_job *job, float up[3]) {
+    ag_store_vector(up, job->rig->root.joint == AG_NONE ? ag_unit_axis(1) : job->rig->root.ground[1]);
+}
+
 static void apply_two_bone(const ik_job *job, float weight) {
     ag_two_bone_ik ik = {.joints = {job->joints[0], job->joints[1], job->joints[2]}, .has_pole = job->def->has_pole};
     read_vector(job, job->def->target, ik.target);
@@ -54,6 +58,7 @@ static void apply_aim(const ik_job *job, float weight, const float forward_axis[
                     .limit = value_of(job, job->def->limit) * RADIANS_PER_DEGREE};
     read_vector(job, job->def->target, ik.target);
     read_vector(job, job->def->axis, ik.axis);
+    if (job->def->is_level) read_up(job, ik.up);
     if (ag_is_zero(ik.axis)) memcpy(ik.axis, forward_axis, sizeof ik.axis);
     /* In a graph a limit of 0 allows no turn, while the solver would take it for no limit. */
     if (ik.limit > 0) ag_solve_aim(job->pose, &ik, weight);
@@ -69,7 +74,7 @@ static void apply_feet(const ik_job *job, float weight) {
         read_vector(job, defs[i].normal, legs[i].normal);
     }
     read_vector(job, job->def->up, ik.up);
-    if (ag_is_zero(ik.up)) ag_store_vector(ik.up, job->rig->root.up);
+    if (ag_is_zero(ik.up)) read_up(job, ik.up);
     ag_solve_feet(job->pose, &ik, weight);
 }
 

@@ -38,6 +38,7 @@ static ag_status aim(ag_pose *pose, const ag_model *model, input_bytes *calls) {
     take_joints(calls, model, joints, ik.joint_count);
     take_floats(calls, ik.target, 3);
     take_floats(calls, ik.axis, 3);
+    take_floats(calls, ik.up, 3);
     ik.limit = take_float(calls);
     return ag_pose_aim(pose, &ik, take_float(calls));
 }

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0x79C5A36F38D32F5F)
+#define GOLDEN UINT64_C(0xE6CBDDBEB08090CB)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

@@ -47,6 +47,7 @@ buffer draw_ik_graph(dice *random, const drawn_model *model) {
         buffer_printf(&text,
                       "{ type: 'two-bone', joints: ['node%u', 'node%u', 'node%u'], target: ['y', 'x', 0.5], %s },",
                       line[0], line[1], line[2], has_pole ? "pole: [1, 'y', 2]" : "weight: 'y'");
-    buffer_printf(&text, "{ type: 'aim', joints: ['node1'], axis: ['x', 'y', 0], target: [0, 1, 'x'] }] }");
+    buffer_printf(&text,
+                  "{ type: 'aim', joints: ['node1'], axis: ['x', 'y', 0], level: true, target: [0, 1, 'x'] }] }");
     return text;
 }

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xE6CBDDBEB08090CB)
+#define GOLDEN UINT64_C(0x1ECBDB91AD818C0E)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

@@ -20,7 +20,7 @@ AG_INLINE ag_heading ag_doubled_heading(ag_heading half) {
     return (ag_heading){1 - 2 * half.sine * half.sine, 2 * half.sine * half.cosine};
 }
 
-/* Good to 1e-9. An update needs several, and this is three times as quick as ag_sine and ag_cosine. It takes Taylor's
+/* Good to 1e-9. An update needs several, and this is much shorter than ag_sine and ag_cosine. It takes Taylor's
  * series at a quarter of the angle. */
 AG_INLINE ag_heading ag_heading_of(double turn) {
     const double x = ag_clamp(turn / 4 - AG_PI / 2 * ag_nearest(turn * (1 / (2 * AG_PI))), -1, 1);
@@ -67,7 +67,7 @@ static inline bool ag_is_zero_delta(ag_root_delta delta) {
 
 /* ---- root_joins.c: clips that continue each other ---- */
 
-/* Sets the `lead_in` of every clip that continues another. Each path must have its `ends` and its `whole`. */
+/* Sets `has_joins`, and the `lead_in` of every clip that continues another. Each path needs its `ends` and `whole`. */
 void ag_join_clips(ag_rig *rig, ag_memory *memory, const ag_graph *graph);
 /* How far the character moves when all weight passes from one clip to the other. It turns by at most pi. */
 ag_root_delta ag_handover_delta(const ag_rig *rig, const ag_handover *handover);

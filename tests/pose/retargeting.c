@@ -88,6 +88,22 @@ static void pitch_feet_at_rest(humanoid *made, double degrees) {
                             ag_axis_angle(ag_unit_axis(0), degrees * PI / 180));
 }
 
+Test(retargeting, soles_stay_flat_below_slanting_shins_if_the_source_has_no_toes) {
+    humanoid_design crouched = plain_design(UNREAL);
+    crouched.has_plain_axes = true;
+    design_cast(plain_design(MIXAMO), crouched);
+    for (uint32_t side = 0; side <= SIDED_PARTS; side += SIDED_PARTS) {
+        actor.made->joints[actor.made->parts[TOES + side]].name = side ? "spur_r" : "spur_l";
+        float *knee = puppet.made->joints[puppet.made->parts[SHIN + side]].rest.translation;
+        float *ankle = puppet.made->joints[puppet.made->parts[FOOT + side]].rest.translation;
+        knee[2] -= 0.5F * ankle[1];
+        ankle[2] += 0.5F * ankle[1];
+    }
+    combine_cast();
+    pose_cast(0.25);
+    assert_below(rotation_error(FOOT), 0.5);
+}
+
 Test(retargeting, feet_that_do_not_rest_flat_point_the_way_that_the_sources_do) {
     humanoid_design source = plain_design(MIXAMO), target = plain_design(UNREAL);
     source.has_plain_axes = target.has_plain_axes = true;
@@ -327,6 +343,25 @@ Test(retargeting, root_motion_comes_from_the_chosen_joint_whichever_the_library_
         assert_vector(motion.translation, 0, 0, WALK_STRIDE * puppet.made->leg_length, 1e-3);
         assert_below(fabsf(motion.turn), 1e-3F);
     }
+}
+
+/* The library has no root, so the body's moves only if the combination is told of it. */
+Test(retargeting, the_root_joint_of_a_graph_carries_its_libraries) {
+    static const char graph[] = "{ model: 'body', animations: ['library'], root: { joint: 'root' },"
+                                "  nodes: { a: { motion: 'library' } } }";
+    humanoid_design source = plain_design(MIXAMO);
+    source.has_root = false;
+    design_cast(source, plain_design(UNREAL));
+    combine_cast();
+    ag_model_cache *cache = ag_model_cache_create(NULL);
+    cr_assert_eq(ag_model_cache_add(cache, "body", puppet.model), AG_OK);
+    cr_assert_eq(ag_model_cache_add(cache, "library", actor.model), AG_OK);
+    ag_rig *rig = ag_rig_load_memory(graph, strlen(graph), &(ag_rig_options){.cache = cache}, NULL);
+    ag_root_motion motion;
+    cr_assert_eq(ag_get_root_motion(rig, &(ag_sample){.weight = 1, .delta = 1, .layer_weight = 1}, 1, &motion), AG_OK);
+    assert_vector(motion.translation, 0, 0, WALK_STRIDE * puppet.made->leg_length, 1e-3);
+    ag_rig_destroy(rig);
+    ag_model_cache_destroy(cache);
 }
 
 Test(retargeting, a_root_that_the_library_lacks_turns_as_far_as_the_hips) {

@@ -89,7 +89,7 @@ uint64_t golden_poses(unsigned index, ag_isa isa) {
     dice random = {index};
     drawn_model *drawn = draw_model(&random);
     ag_model *model = ag_model_create(&drawn->source, NULL, NULL);
-    const ag_rig_options options = {.model = model, .root = {.joint = "node1", .vertical = index % 3 == 2}};
+    const ag_rig_options options = {.model = model, .root.vertical = index % 3 == 2};
     ag_rig *rig = ag_rig_load_memory(drawn_model_graph, strlen(drawn_model_graph), &options, NULL);
     ag_pose *pose = ag_pose_create(model, &(ag_pose_options){.isa = isa});
     ag_inertia *inertia = ag_inertia_create(model);
@@ -98,6 +98,8 @@ uint64_t golden_poses(unsigned index, ag_isa isa) {
     REQUIRE(inertia);
     uint64_t digest = play(&random, rig, pose, inertia);
     digest = digest_number(digest, digest_filters(&random));
+    digest = digest_number(digest, golden_character(&random, rig, isa));
+    digest = digest_number(digest, golden_ik(index, isa));
     ag_inertia_destroy(inertia);
     ag_pose_destroy(pose);
     ag_rig_destroy(rig);

@@ -72,6 +72,28 @@ viewTest('an input in a pause keeps the pose of an inertial transition', inertia
     assert.ok(await view.pixels('#skeleton canvas') === before);
 });
 
+const reaching = () => write('reaching.json', { model: 'mannequin.glb', variables: { go: 'trigger', height: 1 },
+    nodes: { a: { motion: 'run' }, b: { motion: 'wave' } },
+    transitions: [{ from: 'a', to: 'b', when: 'go', duration: 2, inertial: true }],
+    ik: [{ type: 'two-bone', joints: ['@leftUpperArm', '@leftLowerArm', '@leftHand'],
+        target: [0.3, 'height', 0.2] }] });
+
+viewTest('the skeleton follows a variable of IK, and scrubbing shows each pose again', reaching, async view => {
+    const canvas = '#skeleton canvas';
+    await view.step(55);
+    const low = await view.pixels(canvas);
+    await view.fill('[type=number][aria-label="height"]', 1.7);
+    assert.ok(await view.pixels(canvas) !== low);
+    await view.click('.trigger');
+    await view.step(10);
+    const inTransition = await view.pixels(canvas);
+    await view.step(10);
+    await view.fill('#scrub', 55);
+    assert.ok(await view.pixels(canvas) === low);
+    await view.fill('#scrub', 65);
+    assert.ok(await view.pixels(canvas) === inTransition);
+});
+
 const knight = path.join(root, '../shared/samples/gltf/KayKitKnight/Knight.glb');
 const skip = !existsSync(knight) && 'there is no ../shared/samples';
 const importKnight = () => {
@@ -81,11 +103,16 @@ const importKnight = () => {
 
 viewTest('the skeleton of a real model moves', importKnight, view => checkSkeleton(view, 'Cheer'), { skip });
 
-/** The page's own engine, without a browser, must put each joint where the command does. */
-async function checkPose(graph) {
+/** The page's own engine, without a browser. */
+async function startEngine(graph) {
     const source = readFileSync(path.join(root, 'tools/web/page/engine.js'), 'base64');
     const { Engine } = await import(`data:text/javascript;base64,${source}`);
-    const engine = await Engine.start(JSON.parse(animgraph('view', graph).match(/id="data">(.*)<\/script>/)[1]));
+    return Engine.start(JSON.parse(animgraph('view', graph).match(/id="data">(.*)<\/script>/)[1]));
+}
+
+/** The page must put each joint where the command does. */
+async function checkPose(graph) {
+    const engine = await startEngine(graph);
     engine.update(0.3);
     const native = JSON.parse(animgraph('run', graph, '--json', '--pose', '--dt', '0.3')).joints;
     assert.deepEqual(engine.joints(), engine.graph.joints.map(it => native[it.name].map(Math.fround)));
@@ -94,7 +121,22 @@ async function checkPose(graph) {
 const blend = (model, motions) => write('blend.json', { model, variables: { x: 0.4 },
     nodes: { a: { motion: { argument: 'x', motions, thresholds: [0, 1] } } } });
 
+test('root motion carries the skeleton on from loop to loop, and a snapshot holds its place', async () => {
+    const engine = await startEngine(write('rooted.json',
+        { model: 'mannequin.glb', root: { joint: 'root' }, nodes: { a: { motion: 'walk' } } }));
+    const distance = () => engine.joints()[engine.graph.joints.findIndex(it => it.name === 'root')][2].toFixed(2);
+    engine.update(2.5);
+    const snapshot = engine.snapshot();
+    engine.update(2.5);
+    assert.equal(distance(), '6.00');
+    engine.restore(snapshot);
+    engine.update(null);
+    assert.equal(distance(), '3.00');
+});
+
 test('the page has the native pose', () => checkPose(blend('mannequin.glb', ['run', 'wave'])));
+
+test('the page has the native pose with IK', () => checkPose(reaching()));
 
 const fromMixamo = name => write(path.basename(name), readFileSync(path.join(root, 'tools/examples/mixamo', name)));
 

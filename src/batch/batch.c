@@ -14,11 +14,11 @@ ag_status ag_check_batch(ag_steps steps, size_t count, const ag_output *output) 
 void ag_begin_batch(ag_batch_update *update, ag_steps steps, size_t count, ag_output *output) {
     output->count = count;
     update->output = output;
-    update->prefetcher.count = update->prefetcher.done = 0;
+    update->prefetcher.count = 0;
     update->has_one_dt = !steps.stride;
     const float dt = update->has_one_dt ? *steps.dts : 0;
     const double seconds = ag_exact_seconds(output, dt);
-    for (uint32_t lane = 0; lane < AG_BLOCK_LANES; lane++) {
+    for (size_t lane = 0; lane < AG_BLOCK_LANES; lane++) {
         update->dts[lane] = dt;
         update->seconds[lane] = seconds;
     }

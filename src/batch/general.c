@@ -54,7 +54,7 @@ void ag_end_lane_fades(const ag_batch *batch, uint32_t layer, ag_lanes lanes) {
         ag_instance *instance = ag_lane_instance(batch, lane);
         ag_store_layer(batch->graph, columns, lane, ag_edit_layer(instance, layer));
         ag_end_fade_quietly(instance, ag_edit_layer(instance, layer));
-        ag_load_layer(batch->graph, columns, lane, instance, layer);
+        ag_load_layer(ag_layout_of(batch->graph), columns, lane, instance, layer);
     }
 }
 
@@ -83,9 +83,9 @@ void ag_update_lane(const ag_batch_update *update, uint32_t lane, ag_result_ends
     ag_instance *instance = ag_lane_instance(batch, lane);
     if (batch->members) {
         ag_store_variables(batch, lane, instance);
-        ag_store_lane(batch->graph, batch->block, lane, instance, batch->graph->layers.count);
+        ag_store_lane(ag_layout_of(batch->graph), batch->block, lane, instance);
     }
     (update->output->observer ? ag_update_layers_observed : update_instance)(instance, update->seconds[lane],
                                                                              update->output, ends);
-    if (batch->members) ag_load_lane(batch->graph, batch->block, lane, instance, batch->graph->layers.count);
+    if (batch->members) ag_load_lane(ag_layout_of(batch->graph), batch->block, lane, instance);
 }

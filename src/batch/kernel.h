@@ -54,7 +54,8 @@ AG_INLINE ag_lanes find_quiet_lanes(ag_batch_update *update, ag_lanes dirty_lane
     const ag_lanes changed = find_changes(&update->batch, dirty_lanes & quiet);
     if (changed) quiet &= ~ag_review_changes(update, changed);
     for (uint32_t i = 0; i < layer_count; i++) survey_layer(update, &layers[i], &work[i], quiet);
-    quiet = ag_blend_block(update, quiet);
+    if (update->batch.graph->choice_traits & (AG_TRAIT_TREES | AG_TRAIT_MULTIPLIER | AG_TRAIT_DRIVEN))
+        quiet = ag_blend_block(update, quiet);
     for (uint32_t i = 0; i < layer_count; i++) quiet &= ~check_layer(update->seconds, &layers[i], &work[i]);
     return quiet;
 }
@@ -76,22 +77,19 @@ AG_NOINLINE static void place_results(ag_batch_update *update, ag_lanes quiet, c
                                       ag_sample **places) {
     ag_sample *const samples = update->output->samples;
     ag_result_ends *ends = update->ends;
-    for (ag_lanes left = update->lanes; left;) {
-        const ag_lanes general = left & ~quiet, before_general = ~general & (general - 1);
-        ag_result_ends end = ends[-1];
-        end.overflow = 0;
-        for (ag_lanes run = left & before_general; run;) {
-            const size_t lane = ag_take_lane(&run);
+    ag_lanes general = update->lanes & ~quiet;
+    for (size_t lane = update->first; lane < update->end; lane++) {
+        const size_t next_general = general ? ag_take_lane(&general) : update->end;
+        ag_result_ends end = {ends[-1].samples, 0, ends[-1].events, ends[-1].steps};
+        for (; lane < next_general; lane++) {
             places[lane] = samples + end.samples;
             end.samples += (uint32_t)(int32_t)sample_counts[lane];
             *ends++ = end;
         }
-        left &= ~before_general;
-        if (!left) return;
-        const uint32_t lane = ag_take_lane(&left);
-        prefetch_first(&update->batch, left & ~quiet);
+        if (lane == update->end) return;
+        prefetch_first(&update->batch, general);
         ag_prefetch_some(&update->prefetcher);
-        ag_update_lane(update, lane, ends++);
+        ag_update_lane(update, (uint32_t)lane, ends++);
     }
 }
 
@@ -145,7 +143,7 @@ AG_INLINE ag_lanes update_block(ag_batch_update *update) {
     for (uint32_t i = 0; i < batch->graph->layers.count; i++) sample_layer(update, i, quiet, places);
     tidy_lanes(update, quiet, dirty_lanes, with_input);
 
-    ag_prefetch_pieces(&update->prefetcher, AG_MOST_PIECES);
+    ag_prefetch_bytes(&update->prefetcher, SIZE_MAX);
     if (update->output->observer) ag_report_lanes(update, quiet);
     return quiet;
 }

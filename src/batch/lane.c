@@ -2,13 +2,14 @@
 
 #include "eval/fast_path.h"
 
-uint32_t ag_load_long_way(const ag_instance *instance, ag_layer_columns *columns, uint32_t lane,
+uint32_t ag_load_long_way(const ag_instance *instance, ag_layer_columns *columns, size_t lane,
                           const ag_layer_instance *layer) {
     const ag_graph *graph = instance->of.graph;
     const uint32_t count = layer->count < AG_BLOCK_PLAYBACKS ? layer->count : AG_BLOCK_PLAYBACKS;
     bool fits = count == layer->count && !ag_variants_fade(instance);
     for (uint32_t i = 0; i < count; i++) {
         const ag_playback *playback = &layer->playbacks[i];
+        columns->playbacks[i].weight[lane] = playback->weight;
         fits &= ag_load_playback(&columns->playbacks[i], lane, playback, &ag_graph_choices(graph)[playback->choice],
                                  i == layer->current);
     }

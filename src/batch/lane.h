@@ -5,7 +5,7 @@
 #include "batch/batch.h"
 
 /* Returns whether the vector path can take the playback. */
-AG_INLINE bool ag_load_playback(ag_playback_columns *columns, uint32_t lane, const ag_playback *playback,
+AG_INLINE bool ag_load_playback(ag_playback_columns *columns, size_t lane, const ag_playback *playback,
                                 const ag_choice_def *choice, bool is_current) {
     enum { FLAGS = AG_PLAYBACK_BACKWARD | AG_PLAYBACK_NO_CYCLE, TO_TRAITS = AG_TRAIT_BACKWARD / AG_PLAYBACK_BACKWARD };
     _Static_assert(AG_PLAYBACK_NO_CYCLE * TO_TRAITS == AG_TRAIT_NO_CYCLE, "the two flags become traits together");
@@ -17,36 +17,47 @@ AG_INLINE bool ag_load_playback(ag_playback_columns *columns, uint32_t lane, con
     columns->rate[lane] = choice->rate * (double)choice->frequency;
     columns->position[lane] = playback->position;
     columns->played[lane] = playback->played;
-    columns->weight[lane] = playback->weight;
     return (playback->fast_until_played > 0) & !(traits & AG_TRAIT_UNFIT);
 }
 
 /* Loads a layer that may have timers and several playbacks, and returns its traits. */
-uint32_t ag_load_long_way(const ag_instance *instance, ag_layer_columns *columns, uint32_t lane,
+uint32_t ag_load_long_way(const ag_instance *instance, ag_layer_columns *columns, size_t lane,
                           const ag_layer_instance *layer);
 
-AG_INLINE void ag_load_layer(const ag_graph *graph, ag_layer_columns *columns, uint32_t lane,
-                             const ag_instance *instance, uint32_t index) {
-    const ag_layer_instance *layer = ag_read_layer(instance, index);
+/* What copying needs of the graph. As a local variable, it need not be read from memory again after every store. */
+typedef struct ag_lane_layout {
+    const ag_graph *graph;
+    const ag_choice_def *choices;
+    size_t layers_offset, layer_size, layer_count;
+} ag_lane_layout;
+
+AG_INLINE ag_lane_layout ag_layout_of(const ag_graph *graph) {
+    return (ag_lane_layout){graph, ag_graph_choices(graph), graph->layers_offset, graph->layer_size,
+                            graph->layers.count};
+}
+
+AG_INLINE void ag_load_layer(ag_lane_layout layout, ag_layer_columns *columns, size_t lane, const ag_instance *instance,
+                             size_t index) {
+    const ag_layer_instance *layer =
+        (const void *)((const char *)instance + layout.layers_offset + index * layout.layer_size);
     columns->dirty_mask[lane] = layer->dirty_mask;
     if (AG_UNLIKELY(layer->needs_long_way || layer->count > 1)) {
         columns->traits[lane] = ag_load_long_way(instance, columns, lane, layer);
         return;
     }
-    const ag_choice_def *choice = &ag_graph_choices(graph)[layer->playbacks[0].choice];
+    const ag_choice_def *choice = &layout.choices[layer->playbacks[0].choice];
     const bool fits = ag_load_playback(columns->playbacks, lane, layer->playbacks, choice, true);
     columns->traits[lane] = 1 | AG_TRAIT_HAS_PLAYBACK | ag_trait_if(!fits, AG_TRAIT_GENERAL);
 }
 
 /* Loads all but the variables. */
-AG_INLINE void ag_load_lane(const ag_graph *graph, ag_block *block, uint32_t lane, const ag_instance *instance,
-                            uint32_t layer_count) {
+AG_INLINE void ag_load_lane(ag_lane_layout layout, ag_block *block, size_t lane, const ag_instance *instance) {
     block->dirty[lane] = instance->dirty;
     block->has_triggers[lane] = instance->has_triggers;
-    for (uint32_t i = 0; i < layer_count; i++) ag_load_layer(graph, &block->layers[i], lane, instance, i);
+    for (size_t i = 0; i < layout.layer_count; i++) ag_load_layer(layout, &block->layers[i], lane, instance, i);
 }
 
-AG_INLINE void ag_store_layer(const ag_graph *graph, const ag_layer_columns *columns, uint32_t lane,
+AG_INLINE void ag_store_layer(const ag_graph *graph, const ag_layer_columns *columns, size_t lane,
                               ag_layer_instance *layer) {
     const uint32_t traits = columns->traits[lane];
     layer->playbacks[0].position = columns->playbacks[0].position[lane];
@@ -61,15 +72,15 @@ AG_INLINE void ag_store_layer(const ag_graph *graph, const ag_layer_columns *col
 }
 
 /* Stores all that the vector path changes, but the variables. */
-AG_INLINE void ag_store_lane(const ag_graph *graph, const ag_block *block, uint32_t lane, ag_instance *instance,
-                             uint32_t layer_count) {
+AG_INLINE void ag_store_lane(ag_lane_layout layout, const ag_block *block, size_t lane, ag_instance *instance) {
     instance->dirty = block->dirty[lane];
-    for (uint32_t i = 0; i < layer_count; i++)
-        ag_store_layer(graph, &block->layers[i], lane, ag_edit_layer(instance, i));
+    for (size_t i = 0; i < layout.layer_count; i++)
+        ag_store_layer(layout.graph, &block->layers[i], lane,
+                       (void *)((char *)instance + layout.layers_offset + i * layout.layer_size));
 }
 
 /* For a member of a crowd. */
-AG_INLINE void ag_store_variables(const ag_batch *batch, uint32_t lane, ag_instance *instance) {
+AG_INLINE void ag_store_variables(const ag_batch *batch, size_t lane, ag_instance *instance) {
     const ag_cell_column *columns = batch->cells;
     for (const uint32_t *cell = batch->plan->cells, *end = cell + batch->plan->cell_count; cell < end; cell++)
         instance->cells[*cell] = columns[*cell].lanes[lane];

@@ -1,8 +1,9 @@
 #include "batch/batch.h"
 
-static void add_bytes(ag_prefetcher *self, size_t distance, const void *first, const void *end) {
-    for (const char *at = first; at < (const char *)end && self->count < AG_MOST_PIECES; at += AG_PIECE_BYTES)
-        self->pieces[self->count++] = at + distance;
+AG_INLINE void add_bytes(ag_prefetcher *self, size_t distance, const void *first, const void *end) {
+    if (self->count < AG_MOST_SPANS)
+        self->spans[self->count++] =
+            (struct ag_wanted_span){(const char *)first + distance, (const char *)end + distance};
 }
 
 /* `work` is what the block before has left. If that had fades or waits, the later one is likely to have some too. */
@@ -18,7 +19,7 @@ void ag_plan_prefetch(ag_batch_update *update, size_t distance) {
     const ag_batch *batch = &update->batch;
     const ag_cell_plan *plan = batch->plan;
     ag_prefetcher *self = &update->prefetcher;
-    self->count = self->done = 0;
+    self->count = 0;
     add_bytes(self, distance, batch->graph->triggers.count ? batch->block->has_triggers : batch->block->dirty,
               batch->block->layers);
     for (uint32_t i = 0; i < batch->graph->layers.count; i++) {

@@ -8,25 +8,30 @@
 
 enum {
     AG_PREFETCH_BLOCKS =
-        4,                /* how far ahead. A game sets the variables of a few hundred members before it updates them */
-    AG_PIECE_BYTES = 256, /* a column of floats */
-    AG_PIECES_AT_ONCE = 3,
-    AG_MOST_PIECES = 192
+        4, /* how far ahead. A game sets the variables of a few hundred members before it updates them */
+    AG_BYTES_AT_ONCE = 768,
+    AG_COLUMN_BYTES = AG_BLOCK_LANES * sizeof(float), /* every column is a multiple of this */
+    AG_MOST_SPANS = 48
 };
 
+/* A list of what is still wanted, which is worked off from its end. */
 typedef struct ag_prefetcher {
-    const char *pieces[AG_MOST_PIECES];
-    uint32_t count, done;
+    struct ag_wanted_span {
+        const char *next, *end;
+    } spans[AG_MOST_SPANS];
+    size_t count;
 } ag_prefetcher;
 
-AG_INLINE void ag_prefetch_pieces(ag_prefetcher *self, uint32_t most) {
-    const uint32_t end = self->count - self->done < most ? self->count : self->done + most;
-    for (uint32_t i = self->done; i < end; i++)
-        for (size_t at = 0; at < AG_PIECE_BYTES; at += AG_CACHE_LINE) AG_PREFETCH_FOR_LATER(self->pieces[i] + at);
-    self->done = end;
+AG_INLINE void ag_prefetch_bytes(ag_prefetcher *self, size_t most) {
+    for (size_t done = 0; self->count && done < most; done += AG_COLUMN_BYTES) {
+        struct ag_wanted_span *span = &self->spans[self->count - 1];
+        for (size_t at = 0; at < AG_COLUMN_BYTES; at += AG_CACHE_LINE) AG_PREFETCH_FOR_LATER(span->next + at);
+        span->next += AG_COLUMN_BYTES;
+        self->count -= span->next == span->end;
+    }
 }
 
 /* Call this before a stretch of work that needs no new memory. */
-AG_INLINE void ag_prefetch_some(ag_prefetcher *self) { ag_prefetch_pieces(self, AG_PIECES_AT_ONCE); }
+AG_INLINE void ag_prefetch_some(ag_prefetcher *self) { ag_prefetch_bytes(self, AG_BYTES_AT_ONCE); }
 
 #endif

@@ -36,13 +36,14 @@ static ag_status check_instances(const batch_job *job, const ag_graph *graph) {
 
 AG_INLINE void update_block(ag_batch_update *update, ag_batch_kernel *kernel, uint32_t count, uint32_t layer_count) {
     const ag_batch batch = update->batch;
+    ag_lane_layout layout = ag_layout_of(batch.graph);
+    layout.layer_count = layer_count;
     for (uint32_t lane = 0; lane < count && batch.graph->damped.count; lane++)
         ag_damp(batch.instances[lane], update->dts[lane], update->output->decays);
-    for (uint32_t lane = 0; lane < count; lane++)
-        ag_load_lane(batch.graph, batch.block, lane, batch.instances[lane], layer_count);
+    for (uint32_t lane = 0; lane < count; lane++) ag_load_lane(layout, batch.block, lane, batch.instances[lane]);
     for (ag_lanes lanes = kernel(update); lanes;) {
         const uint32_t lane = ag_take_lane(&lanes);
-        ag_store_lane(batch.graph, batch.block, lane, batch.instances[lane], layer_count);
+        ag_store_lane(layout, batch.block, lane, batch.instances[lane]);
     }
 }
 

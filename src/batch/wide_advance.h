@@ -112,53 +112,68 @@ AG_INLINE wide phase_of(doubles position, doubles wraps, wide last_phase) {
 }
 
 /* As ag_shared_phase. */
-AG_INLINE wide shared_phase(doubles from, doubles to, uint32_t loops) {
-    const doubles wraps = doubles_choose(loops, doubles_set(1), doubles_set(0));
-    const wide last = wide_choose(loops, wide_set(AG_LAST_LOOP_PHASE), wide_set(1));
+AG_INLINE wide shared_phase(doubles from, doubles to, doubles wraps, wide last) {
     const wide in_old_cycle = wide_of(doubles_sub(to, doubles_mul(whole_cycles(from), wraps)));
     const uint32_t has_left =
         wide_bits(wide_less(in_old_cycle, wide_set(0))) | wide_bits(wide_less(last, in_old_cycle));
     return wide_choose(has_left, phase_of(to, wraps, last), in_old_cycle);
 }
 
-/* Adds the playback's samples to `totals`, and returns the lanes that have any. */
-AG_INLINE uint32_t count_samples(const ag_playback_work *work, vector at, words traits, wide weight, float *totals) {
-    wide count = wide_keep(wide_mask_of(words_have(traits, AG_TRAIT_ONE_CLIP)), wide_set(1));
-    if (work->with_trees)
-        count = wide_choose(in_vector(at, work->with_trees), wide_load(work->sample_count + at.first), count);
-    const uint32_t lanes = at.lanes & wide_bits(wide_less(wide_set(0), wide_min(weight, count)));
-    wide_store(totals + at.first, wide_add(wide_load(totals + at.first), wide_keep(wide_mask_of(lanes), count)));
-    return lanes;
+/* As ag_advance_fast. `only_loops` says that all lanes of the block move, and play loops that time drives. Then nothing
+ * has to be chosen lane by lane. */
+AG_INLINE void advance_vector(ag_playback_columns *columns, ag_playback_work *work, vector at, bool only_loops) {
+    const uint32_t loops = words_have(words_load(columns->traits + at.first), AG_TRAIT_LOOPS);
+    const doubles from = doubles_load(columns->position + at.first), cycles = doubles_load(work->cycles + at.first);
+    const doubles played = doubles_add(doubles_load(columns->played + at.first), doubles_abs(cycles));
+    doubles to = doubles_add(from, cycles), wraps = doubles_set(1);
+    wide last_phase = wide_set(AG_LAST_LOOP_PHASE);
+    if (only_loops) {
+        doubles_store(columns->position + at.first, to);
+        doubles_store(columns->played + at.first, played);
+    } else {
+        to = doubles_choose(loops, to, doubles_clamp(to, 0, 1));
+        if (work->driven)
+            to = doubles_choose(in_vector(at, work->driven), doubles_load(work->driven_to + at.first), to);
+        wraps = doubles_choose(loops, wraps, doubles_set(0));
+        last_phase = wide_choose(loops, last_phase, wide_set(1));
+        doubles_store_in(at.lanes, columns->position + at.first, to);
+        doubles_store_in(at.lanes, columns->played + at.first, played);
+    }
+    wide_store(work->phase + at.first, shared_phase(from, to, wraps, last_phase));
+    wide_store(work->moved + at.first, wide_of(doubles_sub(to, from)));
+    doubles_store(work->from + at.first, from);
 }
 
-/* As ag_advance_fast. */
-AG_NOINLINE static void advance_playback(ag_playback_columns *columns, ag_playback_work *work,
-                                         const ag_layer_work *layer, ag_lanes lanes, float *sample_counts) {
+AG_NOINLINE static void advance_playback(const ag_batch_update *update, ag_playback_columns *columns,
+                                         ag_playback_work *work, ag_lanes lanes) {
+    if (lanes == AG_ALL_LANES && !work->driven && lanes_that_play(update, columns, AG_TRAIT_LOOPS) == AG_ALL_LANES) {
+        for (size_t first = 0; first < AG_BLOCK_LANES; first += WIDE_LANES)
+            advance_vector(columns, work, (vector){.first = first}, true);
+    } else {
+        for (vector at = {.left = lanes}; next_vector(&at);) advance_vector(columns, work, at, false);
+    }
+}
+
+/* Finds the playback's weight and the lanes in which it has samples, and adds their number to `totals`. */
+AG_NOINLINE static void weigh_playback(const ag_playback_columns *columns, ag_playback_work *work,
+                                       const ag_layer_work *layer, ag_lanes lanes, float *totals) {
+    const ag_lanes fading = layer->fading, with_trees = work->with_trees;
     ag_lanes with_samples = 0;
-    const ag_lanes driven = work->driven, fading = layer->fading;
     for (vector at = {.left = lanes}; next_vector(&at);) {
         const words traits = words_load(columns->traits + at.first);
-        const uint32_t loops = words_have(traits, AG_TRAIT_LOOPS);
-        const doubles from = doubles_load(columns->position + at.first), cycles = doubles_load(work->cycles + at.first);
-        doubles to = doubles_add(from, cycles);
-        to = doubles_choose(loops, to, doubles_clamp(to, 0, 1));
-        if (driven) to = doubles_choose(in_vector(at, driven), doubles_load(work->driven_to + at.first), to);
-        doubles_store_in(at.lanes, columns->position + at.first, to);
-        doubles_store_in(at.lanes, columns->played + at.first,
-                         doubles_add(doubles_load(columns->played + at.first), doubles_abs(cycles)));
-
-        wide weight = wide_set(1);
+        wide weight = wide_set(1), count = wide_keep(wide_mask_of(words_have(traits, AG_TRAIT_ONE_CLIP)), wide_set(1));
         if (fading) {
             const wide faded =
                 weight_in_fade(wide_load(columns->weight + at.first), wide_load(layer->fade_share + at.first),
                                words_have(traits, AG_TRAIT_CURRENT));
             weight = wide_choose(in_vector(at, fading), faded, weight);
         }
+        if (with_trees) count = wide_choose(in_vector(at, with_trees), wide_load(work->sample_count + at.first), count);
+        const wide_mask has_samples = wide_less(wide_set(0), wide_min(weight, count));
         wide_store(work->weight + at.first, weight);
-        wide_store(work->phase + at.first, shared_phase(from, to, loops));
-        wide_store(work->moved + at.first, wide_of(doubles_sub(to, from)));
-        doubles_store(work->from + at.first, from);
-        with_samples |= in_block(at, count_samples(work, at, traits, weight, sample_counts));
+        wide_store(totals + at.first, wide_add(wide_load(totals + at.first),
+                                               wide_keep(wide_mask_of(at.lanes), wide_keep(has_samples, count))));
+        with_samples |= in_block(at, wide_bits(has_samples));
     }
     work->with_samples = with_samples;
 }
@@ -169,9 +184,11 @@ AG_INLINE void advance_layer(const ag_batch_update *update, ag_layer_columns *co
     advance_timer(update->seconds, columns->elapsed, work->fading & lanes);
     advance_timer(update->seconds, columns->waited, work->waiting & lanes);
     find_fade_shares(update->batch.graph, columns, work);
-    for (uint32_t i = 0; i < work->playback_count; i++)
-        advance_playback(&columns->playbacks[i], &work->playbacks[i], work, work->playbacks[i].lanes & lanes,
-                         sample_counts);
+    for (uint32_t i = 0; i < work->playback_count; i++) {
+        ag_playback_work *playback = &work->playbacks[i];
+        advance_playback(update, &columns->playbacks[i], playback, playback->lanes & lanes);
+        weigh_playback(&columns->playbacks[i], playback, work, playback->lanes & lanes, sample_counts);
+    }
 }
 
 #endif

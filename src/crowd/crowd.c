@@ -11,7 +11,7 @@ void ag_store_member(const ag_crowd *crowd, size_t member, ag_instance *instance
     const ag_batch batch = ag_batch_of(crowd, member);
     const uint32_t lane = ag_lane_of(member);
     ag_store_variables(&batch, lane, instance);
-    ag_store_lane(batch.graph, batch.block, lane, instance, batch.graph->layers.count);
+    ag_store_lane(ag_layout_of(batch.graph), batch.block, lane, instance);
     uint32_t dirty = 0;
     for (const ag_watch *watch = crowd->plan.watches; watch < crowd->plan.watches + crowd->plan.watch_count; watch++)
         dirty |= ag_trait_if(batch.cells[watch->cell].lanes[lane].bits != batch.seen[watch->cell].lanes[lane].bits,
@@ -27,7 +27,7 @@ void ag_load_member(ag_crowd *crowd, size_t member) {
     for (const uint32_t *cell = crowd->plan.cells; cell < crowd->plan.cells + crowd->plan.cell_count; cell++)
         batch.cells[*cell].lanes[lane] = batch.seen[*cell].lanes[lane] = instance->cells[*cell];
     const ag_float_mode host = ag_enter_float_mode();
-    ag_load_lane(batch.graph, batch.block, lane, instance, batch.graph->layers.count);
+    ag_load_lane(ag_layout_of(batch.graph), batch.block, lane, instance);
     ag_leave_float_mode(host);
 }
 

@@ -72,7 +72,7 @@ typedef struct ag_playback_columns {
     float fast_until_played[AG_BLOCK_LANES];
     double rate[AG_BLOCK_LANES]; /* its choice's `rate` times that choice's `frequency` */
     double position[AG_BLOCK_LANES], played[AG_BLOCK_LANES];
-    float weight[AG_BLOCK_LANES];
+    float weight[AG_BLOCK_LANES]; /* if its layer is fading */
 } ag_playback_columns;
 
 typedef struct ag_layer_columns {

@@ -7,18 +7,36 @@
 
 #include <string.h>
 
-bool ag_conditions_are_unchanged(const ag_instance *instance, const ag_layer_instance *layer, uint32_t index,
-                                 uint32_t dirty) {
+/* Whether a candidate that has come to hold must still wait for its exit time or its `after`. The other notes stop the
+ * fast path in time for those, whether or not its condition held. */
+static bool must_wait(const ag_graph *graph, const ag_layer_instance *layer, const ag_transition_def *transition) {
+    const ag_playback *current = &layer->playbacks[layer->current];
+    const bool awaits_exit =
+        current->played + 2 * AG_ROUNDING_CYCLES < transition->exit_time && !(current->flags & AG_PLAYBACK_NO_CYCLE);
+    const bool awaits_after =
+        ag_read_counters(graph, layer).waited + AG_FAST_PATH_MARGIN_SECONDS < transition->after[0];
+    return (awaits_exit || awaits_after) && ag_can_be_current(&ag_graph_nodes(graph)[transition->to]);
+}
+
+/* A transition that stops holding lets another be taken only if it has blocked that, which a lasting one from any may.
+ */
+bool ag_conditions_have_no_effect(const ag_instance *instance, ag_layer_instance *layer, uint32_t index,
+                                  uint32_t dirty) {
     const ag_graph *graph = instance->of.graph;
-    if (dirty & layer->recheck_mask) return false;
-    ag_candidate_iterator candidates = {graph, &ag_graph_nodes(graph)[ag_current_node_of(graph, layer)], 0};
-    if (!(dirty & candidates.node->dirty_mask)) return true;
-    uint32_t bit = 1;
+    if (dirty & layer->recheck_mask || layer->request & AG_REQUEST_TIMED) return false;
+    const ag_node_def *node = &ag_graph_nodes(graph)[ag_current_node_of(graph, layer)];
+    if (!(dirty & node->dirty_mask)) return true;
+    ag_candidate_iterator candidates = {graph, node, 0};
+    uint32_t bit = 1, bits = layer->condition_bits;
     for (const ag_transition_def *transition; (transition = ag_next_candidate(&candidates)); bit <<= 1) {
-        if (transition->dirty_mask & dirty &&
-            ag_condition_holds(graph, transition, instance->cells, index) != ((layer->condition_bits & bit) != 0))
+        if (!(transition->dirty_mask & dirty)) continue;
+        const bool holds = ag_condition_holds(graph, transition, instance->cells, index);
+        if (AG_LIKELY(holds == ((bits & bit) != 0))) continue;
+        if (holds ? !bit || !must_wait(graph, layer, transition) : candidates.node != node && ag_is_lasting(transition))
             return false;
+        bits ^= bit;
     }
+    layer->condition_bits = bits;
     return true;
 }
 

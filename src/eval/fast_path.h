@@ -50,9 +50,10 @@ typedef struct ag_fast_layer {
     double dt;
 } ag_fast_layer;
 
-/* Whether the variables in `dirty` have left the conditions of all the layer's candidates as they were. */
-bool ag_conditions_are_unchanged(const ag_instance *instance, const ag_layer_instance *layer, uint32_t index,
-                                 uint32_t dirty);
+/* Whether the variables in `dirty` let no transition be taken before the other notes stop the fast path. If so, it
+ * brings `condition_bits` up to date. */
+bool ag_conditions_have_no_effect(const ag_instance *instance, ag_layer_instance *layer, uint32_t index,
+                                  uint32_t dirty);
 /* Moves and samples all of a layer's playbacks. Returns the end of the samples that it wrote; or NULL, with nothing
  * changed, if the layer needs the full path. */
 ag_sample *ag_try_to_advance_playbacks(ag_output *output, const ag_fast_layer *fast, ag_sample *samples);
@@ -119,7 +120,7 @@ AG_INLINE bool ag_changes_have_no_effect(const ag_fast_path *path, const ag_fast
     if (AG_LIKELY(!(dirty & layer->dirty_mask))) return true;
     if (layer->request && !ag_request_has_no_effect(path, layer)) return false;
     return !(dirty & layer->dirty_mask & ~AG_DIRTY_REQUEST) ||
-           ag_conditions_are_unchanged(fast->instance, layer, fast->index, dirty);
+           ag_conditions_have_no_effect(fast->instance, fast->layer, fast->index, dirty);
 }
 
 /* Takes a layer whose changes have no effect through the update. Returns the end of the samples that it wrote; or NULL,

@@ -9,7 +9,7 @@
 /* What the fast path's notes say of a layer, before an update. */
 typedef enum ag_outlook {
     AG_OUTLOOK_UNKNOWN,   /* they are void, or the game has changed something */
-    AG_OUTLOOK_EVENTFUL,  /* its conditions are as they were, but time may bring something */
+    AG_OUTLOOK_EVENTFUL,  /* they know which conditions hold, but time may bring something */
     AG_OUTLOOK_FADE_ENDS, /* nothing happens but that its fade ends, which only drops playbacks */
     AG_OUTLOOK_QUIET      /* nothing happens */
 } ag_outlook;

@@ -56,7 +56,7 @@ AG_INLINE ag_lanes find_quiet_lanes(ag_batch_update *update, ag_lanes dirty_lane
     for (uint32_t i = 0; i < layer_count; i++) survey_layer(update, &layers[i], &work[i], quiet);
     if (update->batch.graph->choice_traits & (AG_TRAIT_TREES | AG_TRAIT_MULTIPLIER | AG_TRAIT_DRIVEN))
         quiet = ag_blend_block(update, quiet);
-    for (uint32_t i = 0; i < layer_count; i++) quiet &= ~check_layer(update->seconds, &layers[i], &work[i]);
+    for (uint32_t i = 0; i < layer_count; i++) quiet &= ~check_layer(update, &layers[i], &work[i]);
     return quiet;
 }
 
@@ -143,7 +143,7 @@ AG_INLINE ag_lanes update_block(ag_batch_update *update) {
     for (uint32_t i = 0; i < batch->graph->layers.count; i++) sample_layer(update, i, quiet, places);
     tidy_lanes(update, quiet, dirty_lanes, with_input);
 
-    ag_prefetch_bytes(&update->prefetcher, SIZE_MAX);
+    while (update->prefetcher.count) ag_prefetch_column(&update->prefetcher);
     if (update->output->observer) ag_report_lanes(update, quiet);
     return quiet;
 }

@@ -9,7 +9,7 @@
 enum {
     AG_PREFETCH_BLOCKS =
         4, /* how far ahead. A game sets the variables of a few hundred members before it updates them */
-    AG_BYTES_AT_ONCE = 768,
+    AG_COLUMNS_AT_ONCE = 3,
     AG_COLUMN_BYTES = AG_BLOCK_LANES * sizeof(float), /* every column is a multiple of this */
     AG_MOST_SPANS = 48
 };
@@ -22,16 +22,17 @@ typedef struct ag_prefetcher {
     size_t count;
 } ag_prefetcher;
 
-AG_INLINE void ag_prefetch_bytes(ag_prefetcher *self, size_t most) {
-    for (size_t done = 0; self->count && done < most; done += AG_COLUMN_BYTES) {
-        struct ag_wanted_span *span = &self->spans[self->count - 1];
-        for (size_t at = 0; at < AG_COLUMN_BYTES; at += AG_CACHE_LINE) AG_PREFETCH_FOR_LATER(span->next + at);
-        span->next += AG_COLUMN_BYTES;
-        self->count -= span->next == span->end;
-    }
+/* Call one of these before a stretch of work that needs no new memory: the first for a short one. */
+AG_INLINE void ag_prefetch_column(ag_prefetcher *self) {
+    if (!self->count) return;
+    struct ag_wanted_span *span = &self->spans[self->count - 1];
+    for (size_t at = 0; at < AG_COLUMN_BYTES; at += AG_CACHE_LINE) AG_PREFETCH_FOR_LATER(span->next + at);
+    span->next += AG_COLUMN_BYTES;
+    self->count -= span->next == span->end;
 }
 
-/* Call this before a stretch of work that needs no new memory. */
-AG_INLINE void ag_prefetch_some(ag_prefetcher *self) { ag_prefetch_bytes(self, AG_BYTES_AT_ONCE); }
+AG_INLINE void ag_prefetch_some(ag_prefetcher *self) {
+    for (size_t i = 0; i < AG_COLUMNS_AT_ONCE; i++) ag_prefetch_column(self);
+}
 
 #endif

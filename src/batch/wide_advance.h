@@ -39,14 +39,15 @@ AG_INLINE doubles times_column(doubles rate, const float *column, ag_lanes lanes
 }
 
 /* As ag_can_advance. It also works out the playback's `cycles`. */
-AG_NOINLINE static ag_lanes check_playback(const double *seconds, const ag_playback_columns *columns,
+AG_NOINLINE static ag_lanes check_playback(ag_batch_update *update, const ag_playback_columns *columns,
                                            ag_playback_work *work, ag_lanes lanes) {
     const ag_lanes with_multiplier = work->with_multiplier, with_trees = work->with_trees;
     const doubles zero = doubles_set(0);
     ag_lanes failed = 0;
     for (vector at = {.left = lanes}; next_vector(&at);) {
         const words traits = words_load(columns->traits + at.first);
-        const doubles dt = doubles_load(seconds + at.first);
+        const doubles dt = doubles_load(update->seconds + at.first);
+        ag_prefetch_column(&update->prefetcher);
         doubles rate = times_column(doubles_load(columns->rate + at.first), work->multiplier, with_multiplier, at);
         rate = times_column(rate, work->frequency, with_trees, at);
         doubles_store(work->cycles + at.first, doubles_mul(rate, dt));
@@ -63,13 +64,14 @@ AG_NOINLINE static ag_lanes check_playback(const double *seconds, const ag_playb
     return failed;
 }
 
-AG_INLINE ag_lanes check_layer(const double *seconds, const ag_layer_columns *columns, ag_layer_work *work) {
+AG_INLINE ag_lanes check_layer(ag_batch_update *update, const ag_layer_columns *columns, ag_layer_work *work) {
+    const double *seconds = update->seconds;
     ag_lanes failed = check_timer(seconds, columns->elapsed, columns->duration, work->fading);
     work->ending = find_quiet_ends(seconds, columns, failed ? work->fading : 0);
     failed &= ~work->ending;
     failed |= check_timer(seconds, columns->waited, columns->fast_until_waited, work->waiting);
     for (uint32_t i = 0; i < work->playback_count; i++)
-        failed |= check_playback(seconds, &columns->playbacks[i], &work->playbacks[i], work->playbacks[i].lanes);
+        failed |= check_playback(update, &columns->playbacks[i], &work->playbacks[i], work->playbacks[i].lanes);
     return failed;
 }
 
@@ -144,13 +146,16 @@ AG_INLINE void advance_vector(ag_playback_columns *columns, ag_playback_work *wo
     doubles_store(work->from + at.first, from);
 }
 
-AG_NOINLINE static void advance_playback(const ag_batch_update *update, ag_playback_columns *columns,
-                                         ag_playback_work *work, ag_lanes lanes) {
+AG_NOINLINE static void advance_playback(ag_batch_update *update, ag_playback_columns *columns, ag_playback_work *work,
+                                         ag_lanes lanes) {
     if (lanes == AG_ALL_LANES && !work->driven && lanes_that_play(update, columns, AG_TRAIT_LOOPS) == AG_ALL_LANES) {
         for (size_t first = 0; first < AG_BLOCK_LANES; first += WIDE_LANES)
             advance_vector(columns, work, (vector){.first = first}, true);
     } else {
-        for (vector at = {.left = lanes}; next_vector(&at);) advance_vector(columns, work, at, false);
+        for (vector at = {.left = lanes}; next_vector(&at);) {
+            ag_prefetch_column(&update->prefetcher);
+            advance_vector(columns, work, at, false);
+        }
     }
 }
 
@@ -179,8 +184,8 @@ AG_NOINLINE static void weigh_playback(const ag_playback_columns *columns, ag_pl
 }
 
 /* It adds the number of each lane's samples to `sample_counts`. */
-AG_INLINE void advance_layer(const ag_batch_update *update, ag_layer_columns *columns, ag_layer_work *work,
-                             ag_lanes lanes, float *sample_counts) {
+AG_INLINE void advance_layer(ag_batch_update *update, ag_layer_columns *columns, ag_layer_work *work, ag_lanes lanes,
+                             float *sample_counts) {
     advance_timer(update->seconds, columns->elapsed, work->fading & lanes);
     advance_timer(update->seconds, columns->waited, work->waiting & lanes);
     find_fade_shares(update->batch.graph, columns, work);

@@ -22,7 +22,7 @@ extern "C" {
 typedef struct ag_crowd ag_crowd;
 
 /* Ranges that start and end at multiples of this, or at the crowd's end, are the quickest. */
-#define AG_CROWD_BLOCK 64
+#define AG_CROWD_TILE 64
 
 /* ---- The crowd and its members ---------------------------------------------------------------------------------- */
 

@@ -10,7 +10,7 @@ AG_BEGIN_AVX512
 #define AG_WIDE_AVX512
 #include "batch/kernel.h"
 
-ag_lanes ag_update_block_avx512(ag_batch_update *update) { return update_block(update); }
+ag_lanes ag_update_tile_avx512(ag_batch_update *update) { return update_tile(update); }
 AG_END_TARGET
 
 #endif

@@ -18,7 +18,7 @@ void ag_begin_batch(ag_batch_update *update, ag_steps steps, size_t count, ag_ou
     update->has_one_dt = !steps.stride;
     const float dt = update->has_one_dt ? *steps.dts : 0;
     const double seconds = ag_exact_seconds(output, dt);
-    for (size_t lane = 0; lane < AG_BLOCK_LANES; lane++) {
+    for (size_t lane = 0; lane < AG_TILE_LANES; lane++) {
         update->dts[lane] = dt;
         update->seconds[lane] = seconds;
     }
@@ -38,12 +38,12 @@ void ag_select_lanes(ag_batch_update *update, ag_steps steps, size_t index, uint
 ag_batch_kernel *ag_find_batch_kernel(ag_isa isa) {
     switch (isa) {
 #if defined(AG_X86)
-    case AG_ISA_SSE2: return ag_update_block_sse2;
-    case AG_ISA_AVX2: return ag_update_block_avx2;
-    case AG_ISA_AVX512: return ag_update_block_avx512;
+    case AG_ISA_SSE2: return ag_update_tile_sse2;
+    case AG_ISA_AVX2: return ag_update_tile_avx2;
+    case AG_ISA_AVX512: return ag_update_tile_avx512;
 #elif defined(AG_NEON)
-    case AG_ISA_NEON: return ag_update_block_neon;
+    case AG_ISA_NEON: return ag_update_tile_neon;
 #endif
-    default: return ag_update_block_portable;
+    default: return ag_update_tile_portable;
     }
 }

@@ -1,5 +1,5 @@
-/* A batch updates many instances of one graph, a block at a time (eval/block.h). There is one such path for a crowd,
- * which keeps its members in blocks, and for ag_update_many, which loads its instances into one.
+/* A batch updates many instances of one graph, a tile at a time (eval/tile.h). There is one such path for a crowd,
+ * which keeps its members in tiles, and for ag_update_many, which loads its instances into one.
  *
  * The vector path is the fast path of eval/fast_path.h for whole vectors of instances, and gives the same bits. A lane
  * in which anything happens, in any layer, takes the general path: its instance is updated as ag_update would do it.
@@ -28,10 +28,10 @@ typedef struct ag_cell_plan {
     uint32_t cell_count, watch_count;
 } ag_cell_plan;
 
-/* A block, and the instances whose lanes it has. */
+/* A tile, and the instances whose lanes it has. */
 typedef struct ag_batch {
     const ag_graph *graph;
-    ag_block *block;
+    ag_tile *tile;
     /* Outside a crowd: one for each lane. They hold the variables, and are the master copies. */
     ag_instance *const *instances;
     /* In a crowd: the instances, one after another. The columns are the master copies of all that they hold. */
@@ -49,16 +49,16 @@ typedef struct ag_batch_update {
     uint32_t first, end;  /* the same as a range. `first` is the first lane of a vector */
     ag_result_ends *ends; /* the entry in the output's `ends` for the first of those */
     bool has_one_dt;
-    float dts[AG_BLOCK_LANES];      /* as the game gave them */
-    double seconds[AG_BLOCK_LANES]; /* what ag_exact_seconds made of those */
+    float dts[AG_TILE_LANES];      /* as the game gave them */
+    double seconds[AG_TILE_LANES]; /* what ag_exact_seconds made of those */
     ag_prefetcher prefetcher;
 } ag_batch_update;
 
 AG_INLINE ag_lanes ag_lane_bit(uint32_t lane) { return (ag_lanes)1 << lane; }
 
-/* `count` is from 1 to AG_BLOCK_LANES. */
+/* `count` is from 1 to AG_TILE_LANES. */
 AG_INLINE ag_lanes ag_lane_range(uint32_t first, uint32_t count) {
-    return AG_ALL_LANES >> (AG_BLOCK_LANES - count) << first;
+    return AG_ALL_LANES >> (AG_TILE_LANES - count) << first;
 }
 
 /* Takes the lowest lane out of a set that is not empty. */
@@ -78,7 +78,7 @@ AG_INLINE const ag_cell *ag_lane_cells(const ag_batch *batch, uint32_t lane) {
     return batch->members ? (const ag_cell *)(const void *)batch->cells + lane : batch->instances[lane]->cells;
 }
 
-AG_INLINE uint32_t ag_cell_stride(const ag_batch *batch) { return batch->members ? AG_BLOCK_LANES : 1; }
+AG_INLINE uint32_t ag_cell_stride(const ag_batch *batch) { return batch->members ? AG_TILE_LANES : 1; }
 
 AG_INLINE float ag_lane_number(const ag_batch *batch, uint32_t lane, size_t cell) {
     return ag_lane_cells(batch, lane)[cell * ag_cell_stride(batch)].number;
@@ -101,7 +101,7 @@ void ag_select_lanes(ag_batch_update *update, ag_steps steps, size_t index, uint
 
 /* ---- Prefetching, for a crowd ---- */
 
-/* Sets what the next kernel asks for: the block that lies `distance` bytes after its own. */
+/* Sets what the next kernel asks for: the tile that lies `distance` bytes after its own. */
 void ag_plan_prefetch(ag_batch_update *update, size_t distance);
 /* These ask for parts of the lanes' instances, and for all of one that the general path is about to need. */
 void ag_prefetch_cells(const ag_batch *batch, ag_lanes lanes);
@@ -116,7 +116,7 @@ typedef ag_lanes ag_batch_kernel(ag_batch_update *update);
 ag_batch_kernel *ag_find_batch_kernel(ag_isa isa);
 
 /* Each exists only on its own kind of processor. */
-ag_batch_kernel ag_update_block_portable, ag_update_block_sse2, ag_update_block_avx2, ag_update_block_avx512,
-    ag_update_block_neon;
+ag_batch_kernel ag_update_tile_portable, ag_update_tile_sse2, ag_update_tile_avx2, ag_update_tile_avx512,
+    ag_update_tile_neon;
 
 #endif

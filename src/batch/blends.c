@@ -93,7 +93,7 @@ AG_INLINE void add_to_groups(blender *self, playbacks all, ag_lanes lanes, ag_ba
 static ag_lanes group_playbacks(blender *self, playbacks all) {
     ag_lanes left = all.work->with_trees & self->lanes;
     if (!left) return 0;
-    for (uint32_t first = 0; first < AG_BLOCK_LANES; first += AG_GROUP_LANES) {
+    for (uint32_t first = 0; first < AG_TILE_LANES; first += AG_GROUP_LANES) {
         const ag_lanes whole = ag_lane_range(first, AG_GROUP_LANES);
         if ((left & whole) == whole && try_whole_group(self, all, first)) left &= ~whole;
     }
@@ -130,13 +130,13 @@ static void copy_from_groups(ag_playback_work *work, ag_lanes lanes) {
     }
 }
 
-ag_lanes ag_blend_block(ag_batch_update *update, ag_lanes lanes) {
+ag_lanes ag_blend_tile(ag_batch_update *update, ag_lanes lanes) {
     ag_output *output = update->output;
     const ag_graph *graph = output->graph;
     blender self = {&update->batch, &update->prefetcher, output, 0, lanes};
     for (uint32_t layer = 0; layer < graph->layers.count; layer++) {
         for (uint32_t i = 0; i < output->layers[layer].playback_count; i++) {
-            const playbacks all = {&update->batch.block->layers[layer].playbacks[i],
+            const playbacks all = {&update->batch.tile->layers[layer].playbacks[i],
                                    &output->layers[layer].playbacks[i]};
             read_multipliers(&self, all);
             read_drivers(&self, all);

@@ -7,10 +7,10 @@
 /* A crowd marks a variable only once a comparison has a new outcome, which mostly has an effect. So its conditions are
  * not tested here, and the instance needs no variables yet. */
 static bool changes_have_no_effect(const ag_fast_path *path, const ag_batch *batch, uint32_t lane) {
-    const uint32_t dirty = batch->block->dirty[lane];
+    const uint32_t dirty = batch->tile->dirty[lane];
     ag_instance *instance = ag_lane_instance(batch, lane);
     for (uint32_t i = 0; i < path->graph->layers.count; i++) {
-        if (batch->members && dirty & batch->block->layers[i].dirty_mask[lane] & ~AG_DIRTY_REQUEST) return false;
+        if (batch->members && dirty & batch->tile->layers[i].dirty_mask[lane] & ~AG_DIRTY_REQUEST) return false;
         if (!ag_changes_have_no_effect(path, &(ag_fast_layer){instance, ag_edit_layer(instance, i), i, 0}, dirty))
             return false;
     }
@@ -34,8 +34,7 @@ ag_lanes ag_lanes_for_observer(const ag_batch_update *update) {
         const uint32_t lane = ag_take_lane(&lanes);
         bool is_needed = update->seconds[lane] >= observer->samples_suffice_below;
         for (uint32_t i = 0; i < update->batch.graph->layers.count; i++)
-            is_needed |=
-                ag_observes_layer(observer, i) && update->batch.block->layers[i].traits[lane] & AG_TRAIT_FADING;
+            is_needed |= ag_observes_layer(observer, i) && update->batch.tile->layers[i].traits[lane] & AG_TRAIT_FADING;
         found |= (ag_lanes)is_needed << lane;
     }
     return found;
@@ -48,7 +47,7 @@ void ag_report_lanes(const ag_batch_update *update, ag_lanes lanes) {
 }
 
 void ag_end_lane_fades(const ag_batch *batch, uint32_t layer, ag_lanes lanes) {
-    ag_layer_columns *columns = &batch->block->layers[layer];
+    ag_layer_columns *columns = &batch->tile->layers[layer];
     while (lanes) {
         const uint32_t lane = ag_take_lane(&lanes);
         ag_instance *instance = ag_lane_instance(batch, lane);
@@ -63,12 +62,12 @@ void ag_expire_input(const ag_batch_update *update, ag_lanes lanes) {
     while (lanes) {
         const uint32_t lane = ag_take_lane(&lanes);
         ag_instance *instance = ag_lane_instance(batch, lane);
-        for (uint32_t i = 0; batch->block->dirty[lane] & AG_DIRTY_REQUEST && i < batch->graph->layers.count; i++)
+        for (uint32_t i = 0; batch->tile->dirty[lane] & AG_DIRTY_REQUEST && i < batch->graph->layers.count; i++)
             ag_edit_layer(instance, i)->request = 0;
         instance->dirty = 0;
         if (instance->has_triggers) ag_age_triggers(instance, update->seconds[lane]);
-        batch->block->dirty[lane] = instance->dirty;
-        batch->block->has_triggers[lane] = instance->has_triggers;
+        batch->tile->dirty[lane] = instance->dirty;
+        batch->tile->has_triggers[lane] = instance->has_triggers;
     }
 }
 
@@ -83,9 +82,9 @@ void ag_update_lane(const ag_batch_update *update, uint32_t lane, ag_result_ends
     ag_instance *instance = ag_lane_instance(batch, lane);
     if (batch->members) {
         ag_store_variables(batch, lane, instance);
-        ag_store_lane(ag_layout_of(batch->graph), batch->block, lane, instance);
+        ag_store_lane(ag_layout_of(batch->graph), batch->tile, lane, instance);
     }
     (update->output->observer ? ag_update_layers_observed : update_instance)(instance, update->seconds[lane],
                                                                              update->output, ends);
-    if (batch->members) ag_load_lane(ag_layout_of(batch->graph), batch->block, lane, instance);
+    if (batch->members) ag_load_lane(ag_layout_of(batch->graph), batch->tile, lane, instance);
 }

@@ -1,4 +1,4 @@
-/* The update of one block: start at update_block. The file of each instruction set includes this once. */
+/* The update of one tile: start at update_tile. The file of each instruction set includes this once. */
 #ifndef AG_BATCH_KERNEL_H
 #define AG_BATCH_KERNEL_H
 
@@ -15,9 +15,9 @@
 AG_INLINE ag_lanes find_changes(const ag_batch *batch, ag_lanes dirty_lanes) {
     ag_lanes found = 0;
     for (uint32_t i = 0; dirty_lanes && i < batch->graph->layers.count; i++) {
-        const uint32_t *dirty = batch->block->dirty, *masks = batch->block->layers[i].dirty_mask;
+        const uint32_t *dirty = batch->tile->dirty, *masks = batch->tile->layers[i].dirty_mask;
         for (vector at = {.left = dirty_lanes}; next_vector(&at);)
-            found |= in_block(at, words_share_bits(words_load(dirty + at.first), words_load(masks + at.first)));
+            found |= in_tile(at, words_share_bits(words_load(dirty + at.first), words_load(masks + at.first)));
     }
     return found;
 }
@@ -36,7 +36,8 @@ AG_NOINLINE static void survey_layer(const ag_batch_update *update, const ag_lay
         playback->with_multiplier = lanes & lanes_that_play(update, &columns->playbacks[count], AG_TRAIT_MULTIPLIER);
         playback->driven = lanes & lanes_that_play(update, &columns->playbacks[count], AG_TRAIT_DRIVEN);
         count++;
-        lanes = work->fading ? lanes & lanes_with(update, columns->traits, AG_TRAIT_HAS_PLAYBACK << count) : 0;
+        lanes =
+            work->fading ? lanes & lanes_with(update, columns->traits, (uint32_t)AG_TRAIT_HAS_PLAYBACK << count) : 0;
     }
     work->playback_count = count;
 }
@@ -45,7 +46,7 @@ AG_NOINLINE static void survey_layer(const ag_batch_update *update, const ag_lay
 
 /* Returns the lanes in which nothing happens in this update but that time passes. */
 AG_INLINE ag_lanes find_quiet_lanes(ag_batch_update *update, ag_lanes dirty_lanes) {
-    const ag_layer_columns *layers = update->batch.block->layers;
+    const ag_layer_columns *layers = update->batch.tile->layers;
     ag_layer_work *work = update->output->layers;
     const uint32_t layer_count = update->batch.graph->layers.count;
     ag_lanes quiet = update->lanes;
@@ -55,16 +56,16 @@ AG_INLINE ag_lanes find_quiet_lanes(ag_batch_update *update, ag_lanes dirty_lane
     if (changed) quiet &= ~ag_review_changes(update, changed);
     for (uint32_t i = 0; i < layer_count; i++) survey_layer(update, &layers[i], &work[i], quiet);
     if (update->batch.graph->choice_traits & (AG_TRAIT_TREES | AG_TRAIT_MULTIPLIER | AG_TRAIT_DRIVEN))
-        quiet = ag_blend_block(update, quiet);
+        quiet = ag_blend_tile(update, quiet);
     for (uint32_t i = 0; i < layer_count; i++) quiet &= ~check_layer(update, &layers[i], &work[i]);
     return quiet;
 }
 
 /* Returns the lanes that have a request to play or a trigger. */
 AG_INLINE ag_lanes find_input(const ag_batch_update *update, ag_lanes dirty_lanes) {
-    const ag_block *block = update->batch.block;
-    return (dirty_lanes ? lanes_with(update, block->dirty, AG_DIRTY_REQUEST) : 0) |
-           (update->batch.graph->triggers.count ? lanes_with(update, block->has_triggers, 1) : 0);
+    const ag_tile *tile = update->batch.tile;
+    return (dirty_lanes ? lanes_with(update, tile->dirty, AG_DIRTY_REQUEST) : 0) |
+           (update->batch.graph->triggers.count ? lanes_with(update, tile->has_triggers, 1) : 0);
 }
 
 AG_INLINE void prefetch_first(const ag_batch *batch, ag_lanes lanes) {
@@ -98,7 +99,7 @@ AG_INLINE void advance_lanes(ag_batch_update *update, ag_lanes quiet, float *sam
     ag_output *output = update->output;
     for (uint32_t i = 0; i < graph->layers.count; i++) {
         ag_prefetch_some(&update->prefetcher);
-        advance_layer(update, &update->batch.block->layers[i], &output->layers[i], quiet, sample_counts);
+        advance_layer(update, &update->batch.tile->layers[i], &output->layers[i], quiet, sample_counts);
     }
     for (uint32_t i = 0; graph->choice_traits & AG_TRAIT_SYNCED_TREES && i < output->group_count; i++) {
         if (!(ag_choice_traits(&ag_graph_choices(graph)[output->groups[i].choice]) & AG_TRAIT_SYNCED_TREES)) continue;
@@ -117,7 +118,7 @@ AG_INLINE void prefetch_for_tidying(const ag_batch_update *update, ag_lanes quie
 
 AG_INLINE void tidy_lanes(const ag_batch_update *update, ag_lanes quiet, ag_lanes dirty_lanes, ag_lanes with_input) {
     for (ag_lanes lanes = quiet & dirty_lanes & ~with_input; lanes;)
-        update->batch.block->dirty[ag_take_lane(&lanes)] = 0;
+        update->batch.tile->dirty[ag_take_lane(&lanes)] = 0;
     if (with_input) ag_expire_input(update, with_input);
     for (uint32_t i = 0; i < update->batch.graph->layers.count; i++)
         if (update->output->layers[i].ending & quiet)
@@ -125,18 +126,18 @@ AG_INLINE void tidy_lanes(const ag_batch_update *update, ag_lanes quiet, ag_lane
 }
 
 /* Returns the lanes that stayed on the vector path. */
-AG_INLINE ag_lanes update_block(ag_batch_update *update) {
+AG_INLINE ag_lanes update_tile(ag_batch_update *update) {
     const ag_batch *batch = &update->batch;
     if (batch->members) {
         damp_variables(update);
         watch_variables(update);
     }
-    const ag_lanes dirty_lanes = lanes_with(update, batch->block->dirty, UINT32_MAX);
+    const ag_lanes dirty_lanes = lanes_with(update, batch->tile->dirty, UINT32_MAX);
     const ag_lanes quiet = find_quiet_lanes(update, dirty_lanes), with_input = quiet & find_input(update, dirty_lanes);
     prefetch_first(batch, update->lanes & ~quiet);
 
-    float sample_counts[AG_BLOCK_LANES] = {0};
-    ag_sample *places[AG_BLOCK_LANES];
+    float sample_counts[AG_TILE_LANES] = {0};
+    ag_sample *places[AG_TILE_LANES];
     advance_lanes(update, quiet, sample_counts);
     place_results(update, quiet, sample_counts, places);
     if (batch->members) prefetch_for_tidying(update, quiet, with_input);

@@ -5,7 +5,7 @@
 uint32_t ag_load_long_way(const ag_instance *instance, ag_layer_columns *columns, size_t lane,
                           const ag_layer_instance *layer) {
     const ag_graph *graph = instance->of.graph;
-    const uint32_t count = layer->count < AG_BLOCK_PLAYBACKS ? layer->count : AG_BLOCK_PLAYBACKS;
+    const uint32_t count = layer->count < AG_TILE_PLAYBACKS ? layer->count : AG_TILE_PLAYBACKS;
     bool fits = count == layer->count && !ag_variants_fade(instance);
     for (uint32_t i = 0; i < count; i++) {
         const ag_playback *playback = &layer->playbacks[i];

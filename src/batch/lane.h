@@ -1,4 +1,4 @@
-/* Copies between an instance and its lane of a block. */
+/* Copies between an instance and its lane of a tile. */
 #ifndef AG_BATCH_LANE_H
 #define AG_BATCH_LANE_H
 
@@ -51,10 +51,10 @@ AG_INLINE void ag_load_layer(ag_lane_layout layout, ag_layer_columns *columns, s
 }
 
 /* Loads all but the variables. */
-AG_INLINE void ag_load_lane(ag_lane_layout layout, ag_block *block, size_t lane, const ag_instance *instance) {
-    block->dirty[lane] = instance->dirty;
-    block->has_triggers[lane] = instance->has_triggers;
-    for (size_t i = 0; i < layout.layer_count; i++) ag_load_layer(layout, &block->layers[i], lane, instance, i);
+AG_INLINE void ag_load_lane(ag_lane_layout layout, ag_tile *tile, size_t lane, const ag_instance *instance) {
+    tile->dirty[lane] = instance->dirty;
+    tile->has_triggers[lane] = instance->has_triggers;
+    for (size_t i = 0; i < layout.layer_count; i++) ag_load_layer(layout, &tile->layers[i], lane, instance, i);
 }
 
 AG_INLINE void ag_store_layer(const ag_graph *graph, const ag_layer_columns *columns, size_t lane,
@@ -72,10 +72,10 @@ AG_INLINE void ag_store_layer(const ag_graph *graph, const ag_layer_columns *col
 }
 
 /* Stores all that the vector path changes, but the variables. */
-AG_INLINE void ag_store_lane(ag_lane_layout layout, const ag_block *block, size_t lane, ag_instance *instance) {
-    instance->dirty = block->dirty[lane];
+AG_INLINE void ag_store_lane(ag_lane_layout layout, const ag_tile *tile, size_t lane, ag_instance *instance) {
+    instance->dirty = tile->dirty[lane];
     for (size_t i = 0; i < layout.layer_count; i++)
-        ag_store_layer(layout.graph, &block->layers[i], lane,
+        ag_store_layer(layout.graph, &tile->layers[i], lane,
                        (void *)((char *)instance + layout.layers_offset + i * layout.layer_size));
 }
 

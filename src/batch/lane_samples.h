@@ -99,7 +99,7 @@ AG_NOINLINE static void sample_one_by_one(sampler self, ag_lanes lanes) {
 
 AG_INLINE ag_lanes lanes_with_at_most(const ag_playback_work *work, uint32_t samples) {
     ag_lanes with_more = 0;
-    for (size_t first = 0; first < AG_BLOCK_LANES; first += WIDE_LANES)
+    for (size_t first = 0; first < AG_TILE_LANES; first += WIDE_LANES)
         with_more |= (ag_lanes)wide_bits(wide_less(wide_set((float)samples), wide_load(work->sample_count + first)))
                      << first;
     return ~with_more;
@@ -127,7 +127,7 @@ AG_INLINE void sample_playback(ag_batch_update *update, sampler self) {
 AG_INLINE void find_layer_weights(const ag_batch *batch, uint32_t index, ag_lanes lanes, float *weights) {
     const ag_layer_def *layer = &ag_graph_layers(batch->graph)[index];
     const float fixed = ag_clamp_float(layer->weight, 0, 1);
-    for (size_t lane = 0; lane < AG_BLOCK_LANES; lane++) weights[lane] = fixed;
+    for (size_t lane = 0; lane < AG_TILE_LANES; lane++) weights[lane] = fixed;
     while (layer->weight_cell != AG_CELL_OF_ONE && lanes) {
         const uint32_t lane = ag_take_lane(&lanes);
         weights[lane] = ag_clamp_float(layer->weight * ag_lane_number(batch, lane, layer->weight_cell), 0, 1);
@@ -136,9 +136,9 @@ AG_INLINE void find_layer_weights(const ag_batch *batch, uint32_t index, ag_lane
 
 AG_NOINLINE static void sample_layer(ag_batch_update *update, uint32_t index, ag_lanes lanes, ag_sample **places) {
     const ag_graph *graph = update->batch.graph;
-    const ag_layer_columns *columns = &update->batch.block->layers[index];
+    const ag_layer_columns *columns = &update->batch.tile->layers[index];
     const ag_layer_work *work = &update->output->layers[index];
-    float weights[AG_BLOCK_LANES];
+    float weights[AG_TILE_LANES];
     find_layer_weights(&update->batch, index, lanes, weights);
     for (size_t i = 0; i < work->playback_count; i++)
         sample_playback(update, (sampler){graph, ag_graph_choices(graph), ag_graph_motions(graph),

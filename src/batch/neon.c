@@ -8,6 +8,6 @@
 #define AG_WIDE_NEON
 #include "batch/kernel.h"
 
-ag_lanes ag_update_block_neon(ag_batch_update *update) { return update_block(update); }
+ag_lanes ag_update_tile_neon(ag_batch_update *update) { return update_tile(update); }
 
 #endif

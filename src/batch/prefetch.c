@@ -6,7 +6,7 @@ AG_INLINE void add_bytes(ag_prefetcher *self, size_t distance, const void *first
             (struct ag_wanted_span){(const char *)first + distance, (const char *)end + distance};
 }
 
-/* `work` is what the block before has left. If that had fades or waits, the later one is likely to have some too. */
+/* `work` is what the tile before has left. If that had fades or waits, the later one is likely to have some too. */
 static void add_layer(ag_prefetcher *self, size_t distance, const ag_layer_columns *columns,
                       const ag_layer_work *work) {
     add_bytes(self, distance, columns,
@@ -20,10 +20,10 @@ void ag_plan_prefetch(ag_batch_update *update, size_t distance) {
     const ag_cell_plan *plan = batch->plan;
     ag_prefetcher *self = &update->prefetcher;
     self->count = 0;
-    add_bytes(self, distance, batch->graph->triggers.count ? batch->block->has_triggers : batch->block->dirty,
-              batch->block->layers);
+    add_bytes(self, distance, batch->graph->triggers.count ? batch->tile->has_triggers : batch->tile->dirty,
+              batch->tile->layers);
     for (uint32_t i = 0; i < batch->graph->layers.count; i++) {
-        const ag_layer_columns *columns = &batch->block->layers[i];
+        const ag_layer_columns *columns = &batch->tile->layers[i];
         add_layer(self, distance, columns, &update->output->layers[i]);
         if (batch->graph->terms.count) add_bytes(self, distance, columns->dirty_mask, columns->elapsed);
     }

@@ -1,16 +1,16 @@
-/* Asks the processor for the columns of a block that a crowd will soon update. A large crowd does not stay in the
- * nearest caches, and a block's columns are too short for the processor to foresee. It can fetch only a few lines at
- * once, so the requests are spread over the update of an earlier block. */
+/* Asks the processor for the columns of a tile that a crowd will soon update. A large crowd does not stay in the
+ * nearest caches, and a tile's columns are too short for the processor to foresee. It can fetch only a few lines at
+ * once, so the requests are spread over the update of an earlier tile. */
 #ifndef AG_BATCH_PREFETCH_H
 #define AG_BATCH_PREFETCH_H
 
-#include "eval/block.h"
+#include "eval/tile.h"
 
 enum {
-    AG_PREFETCH_BLOCKS =
+    AG_PREFETCH_TILES =
         4, /* how far ahead. A game sets the variables of a few hundred members before it updates them */
     AG_COLUMNS_AT_ONCE = 3,
-    AG_COLUMN_BYTES = AG_BLOCK_LANES * sizeof(float), /* every column is a multiple of this */
+    AG_COLUMN_BYTES = AG_TILE_LANES * sizeof(float), /* every column is a multiple of this */
     AG_MOST_SPANS = 48
 };
 

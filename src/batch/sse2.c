@@ -8,6 +8,6 @@
 #define AG_WIDE_SSE2
 #include "batch/kernel.h"
 
-ag_lanes ag_update_block_sse2(ag_batch_update *update) { return update_block(update); }
+ag_lanes ag_update_tile_sse2(ag_batch_update *update) { return update_tile(update); }
 
 #endif

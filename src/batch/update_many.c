@@ -1,10 +1,10 @@
-/* Updates instances that are not in a crowd, by way of the output's own block. */
+/* Updates instances that are not in a crowd, by way of the output's own tile. */
 #include "base/float_mode.h"
 #include "batch/lane.h"
 #include "eval/fast_path.h"
 #include "eval/observer.h"
 
-enum { FEWEST_FOR_A_BLOCK = 4 };
+enum { FEWEST_FOR_A_TILE = 4 };
 
 typedef struct batch_job {
     ag_instance *const *instances;
@@ -34,32 +34,32 @@ static ag_status check_instances(const batch_job *job, const ag_graph *graph) {
     return status;
 }
 
-AG_INLINE void update_block(ag_batch_update *update, ag_batch_kernel *kernel, uint32_t count, uint32_t layer_count) {
+AG_INLINE void update_tile(ag_batch_update *update, ag_batch_kernel *kernel, uint32_t count, uint32_t layer_count) {
     const ag_batch batch = update->batch;
     ag_lane_layout layout = ag_layout_of(batch.graph);
     layout.layer_count = layer_count;
     for (uint32_t lane = 0; lane < count && batch.graph->damped.count; lane++)
         ag_damp(batch.instances[lane], update->dts[lane], update->output->decays);
-    for (uint32_t lane = 0; lane < count; lane++) ag_load_lane(layout, batch.block, lane, batch.instances[lane]);
+    for (uint32_t lane = 0; lane < count; lane++) ag_load_lane(layout, batch.tile, lane, batch.instances[lane]);
     for (ag_lanes lanes = kernel(update); lanes;) {
         const uint32_t lane = ag_take_lane(&lanes);
-        ag_store_lane(layout, batch.block, lane, batch.instances[lane]);
+        ag_store_lane(layout, batch.tile, lane, batch.instances[lane]);
     }
 }
 
-static void update_in_blocks(const batch_job *job, ag_output *output) {
+static void update_in_tiles(const batch_job *job, ag_output *output) {
     ag_batch_kernel *kernel = ag_find_batch_kernel(output->kernels.isa);
     ag_batch_update update;
     ag_begin_batch(&update, job->steps, job->count, output);
-    for (size_t first = 0; first < job->count; first += AG_BLOCK_LANES) {
-        const uint32_t count = job->count - first < AG_BLOCK_LANES ? (uint32_t)(job->count - first) : AG_BLOCK_LANES;
-        update.batch = (ag_batch){.graph = output->graph, .block = output->block, .instances = job->instances + first};
+    for (size_t first = 0; first < job->count; first += AG_TILE_LANES) {
+        const uint32_t count = job->count - first < AG_TILE_LANES ? (uint32_t)(job->count - first) : AG_TILE_LANES;
+        update.batch = (ag_batch){.graph = output->graph, .tile = output->tile, .instances = job->instances + first};
         ag_select_lanes(&update, job->steps, first, 0, count);
         /* Each call is compiled apart. With one layer the loops over layers fall away. */
         if (output->graph->layers.count == 1)
-            update_block(&update, kernel, count, 1);
+            update_tile(&update, kernel, count, 1);
         else
-            update_block(&update, kernel, count, output->graph->layers.count);
+            update_tile(&update, kernel, count, output->graph->layers.count);
     }
 }
 
@@ -81,11 +81,11 @@ static void observe_in_turn(const batch_job *job, ag_output *output) {
     output->count = job->count;
 }
 
-/* Loading a block pays only where there are trees to blend, and vectors to fill with them. */
+/* Loading a tile pays only where there are trees to blend, and vectors to fill with them. */
 static void update_instances(const batch_job *job, ag_output *output) {
     const ag_graph *graph = output->graph;
-    if (graph->trees.count && job->count >= FEWEST_FOR_A_BLOCK && output->kernels.isa != AG_ISA_PORTABLE)
-        update_in_blocks(job, output);
+    if (graph->trees.count && job->count >= FEWEST_FOR_A_TILE && output->kernels.isa != AG_ISA_PORTABLE)
+        update_in_tiles(job, output);
     else if (output->observer)
         observe_in_turn(job, output);
     else if (graph->layers.count == 1 && !graph->trees.count)

@@ -1,4 +1,4 @@
-/* Moves the layers of a block through an update. This is the arithmetic of eval/fast_path.h and eval/playback.h, with
+/* Moves the layers of a tile through an update. This is the arithmetic of eval/fast_path.h and eval/playback.h, with
  * the same operations in the same order. First all layers are checked, and then only the lanes that pass are moved. */
 #ifndef AG_BATCH_WIDE_ADVANCE_H
 #define AG_BATCH_WIDE_ADVANCE_H
@@ -14,7 +14,7 @@ AG_INLINE ag_lanes check_timer(const double *seconds, const double *counts, cons
     for (vector at = {.left = lanes}; next_vector(&at);) {
         const doubles count = doubles_add(doubles_load(counts + at.first), doubles_load(seconds + at.first));
         const doubles reach = doubles_add(count, doubles_set(AG_FAST_PATH_MARGIN_SECONDS));
-        failed |= in_block(at, ~doubles_less(reach, doubles_load(limits + at.first)));
+        failed |= in_tile(at, ~doubles_less(reach, doubles_load(limits + at.first)));
     }
     return failed;
 }
@@ -27,7 +27,7 @@ AG_INLINE ag_lanes find_quiet_ends(const double *seconds, const ag_layer_columns
             doubles_sub(doubles_load(columns->duration + at.first), doubles_load(columns->elapsed + at.first));
         const uint32_t goes_on =
             doubles_less(doubles_add(doubles_load(seconds + at.first), doubles_set(AG_LATE_END_SECONDS)), left);
-        found |= in_block(at, ~goes_on & words_have(words_load(columns->traits + at.first), AG_TRAIT_ENDS_QUIETLY));
+        found |= in_tile(at, ~goes_on & words_have(words_load(columns->traits + at.first), AG_TRAIT_ENDS_QUIETLY));
     }
     return found;
 }
@@ -59,7 +59,7 @@ AG_NOINLINE static ag_lanes check_playback(ag_batch_update *update, const ag_pla
         const doubles reach = doubles_mul(doubles_abs(rate), doubles_add(dt, doubles_set(AG_FAST_PATH_MARGIN_SECONDS)));
         const uint32_t stays_short = doubles_less(doubles_add(doubles_load(columns->played + at.first), reach),
                                                   doubles_load_floats(columns->fast_until_played + at.first));
-        failed |= in_block(at, turns | (in_vector(at, with_trees) & (had_cycle ^ has_cycle)) | ~stays_short);
+        failed |= in_tile(at, turns | (in_vector(at, with_trees) & (had_cycle ^ has_cycle)) | ~stays_short);
     }
     return failed;
 }
@@ -121,7 +121,7 @@ AG_INLINE wide shared_phase(doubles from, doubles to, doubles wraps, wide last) 
     return wide_choose(has_left, phase_of(to, wraps, last), in_old_cycle);
 }
 
-/* As ag_advance_fast. `only_loops` says that all lanes of the block move, and play loops that time drives. Then nothing
+/* As ag_advance_fast. `only_loops` says that all lanes of the tile move, and play loops that time drives. Then nothing
  * has to be chosen lane by lane. */
 AG_INLINE void advance_vector(ag_playback_columns *columns, ag_playback_work *work, vector at, bool only_loops) {
     const uint32_t loops = words_have(words_load(columns->traits + at.first), AG_TRAIT_LOOPS);
@@ -149,7 +149,7 @@ AG_INLINE void advance_vector(ag_playback_columns *columns, ag_playback_work *wo
 AG_NOINLINE static void advance_playback(ag_batch_update *update, ag_playback_columns *columns, ag_playback_work *work,
                                          ag_lanes lanes) {
     if (lanes == AG_ALL_LANES && !work->driven && lanes_that_play(update, columns, AG_TRAIT_LOOPS) == AG_ALL_LANES) {
-        for (size_t first = 0; first < AG_BLOCK_LANES; first += WIDE_LANES)
+        for (size_t first = 0; first < AG_TILE_LANES; first += WIDE_LANES)
             advance_vector(columns, work, (vector){.first = first}, true);
     } else {
         for (vector at = {.left = lanes}; next_vector(&at);) {
@@ -178,7 +178,7 @@ AG_NOINLINE static void weigh_playback(const ag_playback_columns *columns, ag_pl
         wide_store(work->weight + at.first, weight);
         wide_store(totals + at.first, wide_add(wide_load(totals + at.first),
                                                wide_keep(wide_mask_of(at.lanes), wide_keep(has_samples, count))));
-        with_samples |= in_block(at, wide_bits(has_samples));
+        with_samples |= in_tile(at, wide_bits(has_samples));
     }
     work->with_samples = with_samples;
 }

@@ -67,7 +67,7 @@ AG_INLINE ag_lanes find_new_outcomes(const ag_batch *batch, const ag_term *compa
     ag_lanes found = 0;
     for (vector at = {.left = lanes}; next_vector(&at);) {
         const uint32_t changes = outcomes(comparison, batch->cells, at) ^ outcomes(comparison, batch->seen, at);
-        found |= in_block(at, changes | changes >> WIDE_LANES);
+        found |= in_tile(at, changes | changes >> WIDE_LANES);
     }
     return found;
 }
@@ -84,7 +84,7 @@ AG_INLINE ag_lanes find_crossings(const ag_batch *batch, const ag_watch *watch, 
             const wide threshold = wide_set(watch->thresholds[i]);
             misses &= wide_bits(wide_less(high, threshold)) | wide_bits(wide_less(threshold, low));
         }
-        found |= in_block(at, ~misses);
+        found |= in_tile(at, ~misses);
     }
     return found;
 }
@@ -110,7 +110,7 @@ AG_INLINE ag_lanes find_new_values(const ag_batch_update *update, uint32_t cell)
 AG_INLINE ag_lanes lanes_that_read(const ag_batch_update *update, const ag_watch *watch) {
     ag_lanes found = 0;
     for (uint32_t i = 0; i < update->batch.graph->layers.count; i++)
-        found |= lanes_with(update, update->batch.block->layers[i].dirty_mask, watch->dirty_mask);
+        found |= lanes_with(update, update->batch.tile->layers[i].dirty_mask, watch->dirty_mask);
     return found;
 }
 
@@ -122,7 +122,7 @@ AG_NOINLINE static void watch_variables(const ag_batch_update *update) {
         ag_lanes lanes = find_new_values(update, watch->cell);
         if (watch->comparison_count) lanes &= lanes_that_read(update, watch);
         for (lanes = filter_changes(batch, watch, lanes); lanes;)
-            batch->block->dirty[ag_take_lane(&lanes)] |= watch->dirty_mask;
+            batch->tile->dirty[ag_take_lane(&lanes)] |= watch->dirty_mask;
     }
     /* This comes last, since a comparison may read several variables. */
     for (const ag_watch *watch = watches; watch < end; watch++) {

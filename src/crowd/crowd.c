@@ -11,7 +11,7 @@ void ag_store_member(const ag_crowd *crowd, size_t member, ag_instance *instance
     const ag_batch batch = ag_batch_of(crowd, member);
     const uint32_t lane = ag_lane_of(member);
     ag_store_variables(&batch, lane, instance);
-    ag_store_lane(ag_layout_of(batch.graph), batch.block, lane, instance);
+    ag_store_lane(ag_layout_of(batch.graph), batch.tile, lane, instance);
     uint32_t dirty = 0;
     for (const ag_watch *watch = crowd->plan.watches; watch < crowd->plan.watches + crowd->plan.watch_count; watch++)
         dirty |= ag_trait_if(batch.cells[watch->cell].lanes[lane].bits != batch.seen[watch->cell].lanes[lane].bits,
@@ -27,7 +27,7 @@ void ag_load_member(ag_crowd *crowd, size_t member) {
     for (const uint32_t *cell = crowd->plan.cells; cell < crowd->plan.cells + crowd->plan.cell_count; cell++)
         batch.cells[*cell].lanes[lane] = batch.seen[*cell].lanes[lane] = instance->cells[*cell];
     const ag_float_mode host = ag_enter_float_mode();
-    ag_load_lane(ag_layout_of(batch.graph), batch.block, lane, instance);
+    ag_load_lane(ag_layout_of(batch.graph), batch.tile, lane, instance);
     ag_leave_float_mode(host);
 }
 
@@ -67,28 +67,28 @@ ag_status ag_crowd_set_instance(ag_crowd *crowd, size_t index, const ag_instance
 
 /* ---- Memory ---- */
 
-static size_t bytes_of_blocks(const ag_crowd *crowd, size_t count) {
-    return ag_round_up(count, AG_BLOCK_LANES) / AG_BLOCK_LANES * crowd->block_size;
+static size_t bytes_of_tiles(const ag_crowd *crowd, size_t count) {
+    return ag_round_up(count, AG_TILE_LANES) / AG_TILE_LANES * crowd->tile_size;
 }
 
 static void copy_members(const ag_crowd_room *to, const ag_crowd *from) {
     if (!from->count) return;
-    memcpy(to->blocks, from->room.blocks, bytes_of_blocks(from, from->count));
+    memcpy(to->tiles, from->room.tiles, bytes_of_tiles(from, from->count));
     memcpy(to->members, from->room.members, from->count * from->graph->instance_size);
 }
 
 /* The room has no allocation if memory has run out. The kernels read spare lanes too, so those start as zeros. */
 static ag_crowd_room allocate_room(const ag_crowd *crowd, size_t count) {
-    const size_t bytes_per_member = crowd->block_size / AG_BLOCK_LANES + crowd->graph->instance_size;
+    const size_t bytes_per_member = crowd->tile_size / AG_TILE_LANES + crowd->graph->instance_size;
     if (count > SIZE_MAX / 2 / bytes_per_member) return (ag_crowd_room){0};
-    ag_crowd_room room = {.capacity = ag_round_up(count, AG_BLOCK_LANES)};
+    ag_crowd_room room = {.capacity = ag_round_up(count, AG_TILE_LANES)};
     room.size = room.capacity * bytes_per_member + AG_CACHE_LINE;
     ag_memory memory = ag_graph_memory(crowd->graph);
     room.allocation = ag_allocate(&memory, room.size);
     if (!room.allocation) return room;
-    room.blocks = (char *)room.allocation + (AG_CACHE_LINE - (uintptr_t)room.allocation % AG_CACHE_LINE);
-    room.members = room.blocks + bytes_of_blocks(crowd, count);
-    memset(room.blocks, 0, bytes_of_blocks(crowd, count));
+    room.tiles = (char *)room.allocation + (AG_CACHE_LINE - (uintptr_t)room.allocation % AG_CACHE_LINE);
+    room.members = room.tiles + bytes_of_tiles(crowd, count);
+    memset(room.tiles, 0, bytes_of_tiles(crowd, count));
     return room;
 }
 
@@ -165,7 +165,7 @@ ag_crowd *ag_crowd_create(const ag_graph *graph, size_t count) {
     ag_crowd *crowd = ag_allocate(&memory, size_of_crowd(graph));
     if (!crowd) return NULL;
     *crowd = (ag_crowd){.graph = graph,
-                        .block_size = 2 * sizeof(ag_cell_column) * graph->first_values.count + ag_block_size(graph),
+                        .tile_size = 2 * sizeof(ag_cell_column) * graph->first_values.count + ag_tile_size(graph),
                         .plan = ag_plan_cells(graph, crowd + 1)};
     if (ag_crowd_resize(crowd, count) == AG_OK) return crowd;
     ag_crowd_destroy(crowd);

@@ -13,7 +13,7 @@ static ag_status note_request(ag_crowd *crowd, size_t index, ag_node node, ag_st
     ag_note_input(crowd, index);
     const ag_layer layer = ag_graph_nodes(crowd->graph)[node].layer;
     if (ag_read_layer(ag_instance_of(crowd, index), layer)->request & AG_REQUEST_TIMED)
-        ag_batch_of(crowd, index).block->layers[layer].traits[ag_lane_of(index)] |= AG_TRAIT_GENERAL;
+        ag_batch_of(crowd, index).tile->layers[layer].traits[ag_lane_of(index)] |= AG_TRAIT_GENERAL;
     return AG_OK;
 }
 
@@ -51,13 +51,13 @@ ag_status ag_crowd_set_seed(ag_crowd *crowd, size_t index, uint32_t seed) {
 }
 
 static ag_node current_node_in(const ag_crowd *crowd, size_t member, ag_layer layer) {
-    const ag_layer_columns *columns = &ag_batch_of(crowd, member).block->layers[layer];
+    const ag_layer_columns *columns = &ag_batch_of(crowd, member).tile->layers[layer];
     const uint32_t lane = ag_lane_of(member);
     for (uint32_t i = 0; i < (columns->traits[lane] & AG_TRAIT_COUNT); i++) {
         const uint32_t traits = columns->playbacks[i].traits[lane];
         if (traits & AG_TRAIT_CURRENT) return ag_graph_choices(crowd->graph)[traits & AG_TRAIT_CHOICE].node;
     }
-    return ag_current_node(ag_instance_of(crowd, member), layer); /* the block has no room for that playback */
+    return ag_current_node(ag_instance_of(crowd, member), layer); /* the tile has no room for that playback */
 }
 
 ag_status ag_crowd_current_nodes(const ag_crowd *crowd, ag_layer layer, size_t first, size_t count, ag_node *nodes) {

@@ -1,4 +1,4 @@
-/* Updates a range of a crowd's members, a block at a time. */
+/* Updates a range of a crowd's members, a tile at a time. */
 #include "base/float_mode.h"
 #include "crowd/crowd.h"
 #include "eval/observer.h"
@@ -14,12 +14,12 @@ static void update_range(ag_crowd *crowd, size_t first, size_t count, ag_steps s
     for (size_t member = first; member < end;) {
         const bool is_wide = member >= wide_first && member < wide_end;
         const size_t stop = is_wide ? wide_end : member < wide_first && wide_first < end ? wide_first : end;
-        const uint32_t lanes = ag_count_in_block(member, stop - member);
+        const uint32_t lanes = ag_count_in_tile(member, stop - member);
         update.batch = ag_batch_of(crowd, member);
         ag_select_lanes(&update, steps, member - first, ag_lane_of(member), lanes);
-        if (is_wide && crowd->count - member > AG_PREFETCH_BLOCKS * AG_BLOCK_LANES)
-            ag_plan_prefetch(&update, AG_PREFETCH_BLOCKS * crowd->block_size);
-        (is_wide ? wide_kernel : ag_update_block_portable)(&update);
+        if (is_wide && crowd->count - member > AG_PREFETCH_TILES * AG_TILE_LANES)
+            ag_plan_prefetch(&update, AG_PREFETCH_TILES * crowd->tile_size);
+        (is_wide ? wide_kernel : ag_update_tile_portable)(&update);
         member += lanes;
     }
 }

@@ -19,7 +19,7 @@ static ag_status check(const ag_crowd *crowd, request call, ag_type type, ag_typ
     return (*found)->type == type || (*found)->type == or_type ? AG_OK : AG_ERROR_WRONG_TYPE;
 }
 
-/* The part of a range that lies in one block:  for (piece at = {0}; next_piece(&at, first, count);) */
+/* The part of a range that lies in one tile:  for (piece at = {0}; next_piece(&at, first, count);) */
 typedef struct piece {
     size_t done; /* members of the range that come before it */
     size_t count;
@@ -27,7 +27,7 @@ typedef struct piece {
 
 static bool next_piece(piece *at, size_t first, size_t count) {
     at->done += at->count;
-    at->count = ag_count_in_block(first + at->done, count - at->done);
+    at->count = ag_count_in_tile(first + at->done, count - at->done);
     return at->count > 0;
 }
 

@@ -44,9 +44,9 @@ static uint64_t room_for_events(const ag_output *output) {
     return output->max_events + (uint64_t)graph->layers.count * graph->max_playbacks * graph->most_open_windows;
 }
 
-/* Playbacks that find no group leave the vector path, so there are more groups than a block is likely to need. */
+/* Playbacks that find no group leave the vector path, so there are more groups than a tile is likely to need. */
 static uint32_t count_groups(const ag_graph *graph) {
-    enum { SPARE_GROUPS = 24, GROUPS_PER_LAYER = 2 * AG_BLOCK_LANES / AG_GROUP_LANES };
+    enum { SPARE_GROUPS = 24, GROUPS_PER_LAYER = 2 * AG_TILE_LANES / AG_GROUP_LANES };
     const uint32_t groups = graph->trees.count ? SPARE_GROUPS + GROUPS_PER_LAYER * graph->layers.count : 0;
     return groups < UINT8_MAX ? groups : UINT8_MAX;
 }
@@ -57,7 +57,7 @@ static void place_batch(layout *parts, ag_output *output) {
     output->most_groups = count_groups(graph);
     output->groups = place(parts, output->most_groups, sizeof(ag_group));
     output->open_groups = place_zeroed(parts, graph->choices.count, 1);
-    output->block = place_zeroed(parts, 1, ag_block_size(graph));
+    output->tile = place_zeroed(parts, 1, ag_tile_size(graph));
     output->layers = place_zeroed(parts, graph->layers.count, sizeof(ag_layer_work));
 }
 

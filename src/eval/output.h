@@ -3,8 +3,8 @@
 #define AG_EVAL_OUTPUT_H
 
 #include "blend/blend.h"
-#include "eval/block.h"
 #include "eval/route.h"
+#include "eval/tile.h"
 #include "eval/variables.h"
 
 enum { AG_MAX_TRANSITIONS_TAKEN = 256 }; /* by one layer in one update */
@@ -46,8 +46,8 @@ struct ag_output {
     ag_sample *interval_samples;
     float *start_times; /* each of those samples' clip time at the interval's start */
 
-    /* Working memory of a batch, for one block at a time. An output for one instance has none. */
-    ag_block *block;       /* for instances that are not in a crowd */
+    /* Working memory of a batch, for one tile at a time. An output for one instance has none. */
+    ag_tile *tile;         /* for instances that are not in a crowd */
     ag_layer_work *layers; /* one for each layer */
     ag_group *groups;
     uint32_t group_count, most_groups;

@@ -75,7 +75,7 @@ typedef struct ag_choice_def {
     bool all_events;     /* every clip of a blend reports its events, and not only the heaviest */
     bool may_lack_cycle; /* some weights make its cycle 0, so that all exit times hold */
     bool has_paces;      /* its rate depends on a sprite clip's facing */
-    uint8_t traits;      /* for a batch: see ag_choice_traits */
+    uint8_t traits;      /* for a batch: see eval/tile.h */
     /* Its first in `indices`, which has the original's choice for each variant number; AG_NONE if no variant changes
      * it. */
     uint32_t by_variant;

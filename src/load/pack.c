@@ -1,5 +1,5 @@
 /* Copies the loader's tables into one block. */
-#include "eval/block.h"
+#include "eval/tile.h"
 #include "graph/instance.h"
 #include "load/loader.h"
 #include "state/packed.h"

@@ -1,4 +1,6 @@
 /* Finds a sample's sprite. Loading has made a finished ag_sprite for each frame of each facing, so this picks one. */
+#include "sprite/look_up.h"
+
 #include "base/float_mode.h"
 #include "base/maths.h"
 #include "eval/pace.h"
@@ -7,6 +9,8 @@
 
 /* Stands in for an infinite cycle, so that multiplying it by 0 gives no NaN. */
 #define LONGEST_CYCLE_SECONDS 1e300
+
+#define NO_SPRITE ((ag_sprite){.sheet = AG_NONE, .clip = AG_NONE})
 
 AG_INLINE uint32_t find_frame(const ag_graph *graph, const ag_flipbook *flipbook, const ag_sample *sample,
                               double slack) {
@@ -91,15 +95,19 @@ static void look_up_with_playback(const ag_instance *instance, const ag_sample *
         sprite->opacity = find_opacity(instance, sample, clip);
 }
 
-AG_INLINE void look_up(const ag_graph *graph, const ag_instance *instance, const ag_sample *sample, ag_sprite *sprite) {
+AG_INLINE void look_up_without_playback(const ag_graph *graph, const ag_cell *cells, size_t stride,
+                                        const ag_sample *sample, ag_sprite *sprite) {
     const ag_flipbook *flipbook = &ag_graph_clips(graph)[sample->clip].flipbook;
-    if (AG_UNLIKELY(flipbook->needs_playback)) {
-        look_up_with_playback(instance, sample, sprite);
-        return;
-    }
-    const uint32_t facing = ag_find_facing(graph, flipbook, instance->cells[flipbook->facing_cell].number);
+    const uint32_t facing = ag_find_facing(graph, flipbook, cells[flipbook->facing_cell * stride].number);
     const uint32_t frame = find_frame(graph, flipbook, sample, flipbook->slack);
     copy_sprite(graph, sample, flipbook->sprite_frames + facing * flipbook->frames + frame, sprite);
+}
+
+AG_INLINE void look_up(const ag_graph *graph, const ag_instance *instance, const ag_sample *sample, ag_sprite *sprite) {
+    if (AG_UNLIKELY(ag_graph_clips(graph)[sample->clip].flipbook.needs_playback))
+        look_up_with_playback(instance, sample, sprite);
+    else
+        look_up_without_playback(graph, instance->cells, 1, sample, sprite);
 }
 
 AG_INLINE bool is_a_sprite_of(const ag_graph *graph, const ag_sample *sample, ag_layer layer) {
@@ -122,8 +130,20 @@ AG_INLINE bool look_up_heaviest(const ag_graph *graph, const ag_instance *instan
     if (AG_LIKELY(heaviest))
         look_up(graph, instance, heaviest, sprite);
     else
-        *sprite = (ag_sprite){.sheet = AG_NONE, .clip = AG_NONE};
+        *sprite = NO_SPRITE;
     return heaviest != NULL;
+}
+
+bool ag_look_up_by_cells(const ag_cell *cells, size_t stride, ag_layer layer, const ag_output *output, size_t index,
+                         ag_sprite *sprite) {
+    const ag_graph *graph = output->graph;
+    const ag_sample *heaviest = find_heaviest(graph, output, index, layer);
+    if (heaviest && ag_graph_clips(graph)[heaviest->clip].flipbook.needs_playback) return false;
+    if (AG_LIKELY(heaviest))
+        look_up_without_playback(graph, cells, stride, heaviest, sprite);
+    else
+        *sprite = NO_SPRITE;
+    return true;
 }
 
 bool ag_get_sprite(const ag_instance *instance, ag_layer layer, const ag_output *output, size_t index,

@@ -186,7 +186,7 @@ Test(calls, on_an_empty_range_leave_an_empty_output) {
 }
 
 Test(calls, that_run_out_of_memory_change_nothing) {
-    ag_crowd *larger = ag_crowd_create(graph, 1000), *full = ag_crowd_create(graph, AG_CROWD_BLOCK);
+    ag_crowd *larger = ag_crowd_create(graph, 1000), *full = ag_crowd_create(graph, AG_CROWD_TILE);
     cr_assert_null(ag_crowd_create(graph, SIZE_MAX));
     cr_assert_eq(ag_crowd_resize(crowd, SIZE_MAX / 2), AG_ERROR_NO_ROOM);
     memory.keeps_failing = true;
@@ -196,7 +196,7 @@ Test(calls, that_run_out_of_memory_change_nothing) {
     cr_assert_eq(ag_crowd_resize(crowd, 1000), AG_ERROR_NO_ROOM);
     cr_assert_eq(ag_crowd_copy(crowd, larger), AG_ERROR_NO_ROOM);
     cr_assert_eq(ag_crowd_add(full, NULL, NULL), AG_ERROR_NO_ROOM);
-    cr_assert_eq(ag_crowd_count(full), AG_CROWD_BLOCK);
+    cr_assert_eq(ag_crowd_count(full), AG_CROWD_TILE);
     assert_unchanged();
     ag_crowd_destroy(larger);
     ag_crowd_destroy(full);

@@ -94,7 +94,7 @@ Test(shapes, a_tree_with_more_sync_points_than_the_vectors_take) {
     check_graph(text);
 }
 
-Test(shapes, fades_with_more_playbacks_than_a_block_has_columns) {
+Test(shapes, fades_with_more_playbacks_than_a_tile_has_columns) {
     buffer text = {0};
     buffer_printf(&text, "nodes: {");
     for (int i = 0; i < 10; i++) buffer_printf(&text, "n%d: { motion: 'a' },", i);

@@ -9,7 +9,7 @@
 
 enum { MEMBERS = 420, FRAMES = 120 };
 
-/* These fall within a vector, on a vector's edge and on a block's, and one range has a single member. */
+/* These fall within a vector, on a vector's edge and on a tile's, and one range has a single member. */
 static const size_t edges[] = {0, 3, 4, 37, 48, 128, 131, 250, MEMBERS};
 enum { RANGES = COUNT(edges) - 1 };
 

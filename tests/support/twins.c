@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* The sizes lie around the edges of vectors and of blocks. Where the game is calm, most lanes stay on the vector path.
+/* The sizes lie around the edges of vectors and of tiles. Where the game is calm, most lanes stay on the vector path.
  */
 void twins_start(twins *all, const ag_graph *graph, dice random, ag_isa isa, size_t most) {
     static const size_t sizes[] = {0, 1, 2, 5, 15, 16, 17, 33, 48, 63, 64, 65, 80, 131};

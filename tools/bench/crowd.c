@@ -24,11 +24,12 @@ static void runner_destroy(void *context) {
     free(self);
 }
 
-static void think(void *context, uint32_t frame) {
-    bench_crowd *crowd = ((runner *)context)->crowd;
+void crowd_think(bench_crowd *crowd, uint32_t frame) {
     crowd->game->think(crowd, frame);
     for (size_t i = 0; crowd->members && i < crowd->count; i++) crowd->game->write_columns(crowd, i);
 }
+
+static void think(void *context, uint32_t frame) { crowd_think(((runner *)context)->crowd, frame); }
 
 static ag_status set_column(const bench_crowd *crowd, size_t index, size_t first, size_t count) {
     const input_column *column = &crowd->columns[index];
@@ -56,27 +57,26 @@ static void set_range(const bench_crowd *crowd, size_t first, size_t end) {
     require((crowd->members ? set_members : crowd->game->set)(crowd, first, end) == AG_OK, "a setter failed");
 }
 
-/* Returns the number of characters in the chunk. */
-static size_t run_chunk(const runner *self, size_t first) {
-    const bench_crowd *crowd = self->crowd;
+size_t crowd_run_chunk(const bench_crowd *crowd, size_t first, ag_output *output) {
     const size_t end = chunk_end(first, crowd->count), count = end - first;
     set_range(crowd, first, end);
-    const ag_status status = crowd->members ? ag_crowd_update(crowd->members, first, count, DT, self->output)
-                                            : ag_update_many(crowd->instances + first, count, DT, self->output);
+    const ag_status status = crowd->members ? ag_crowd_update(crowd->members, first, count, DT, output)
+                                            : ag_update_many(crowd->instances + first, count, DT, output);
     require(status == AG_OK, "an update failed");
     return count;
 }
 
 static void run_many(void *context) {
     const runner *self = context;
-    for (size_t first = 0; first < self->crowd->count; first += CHUNK) run_chunk(self, first);
+    for (size_t first = 0; first < self->crowd->count; first += CHUNK)
+        crowd_run_chunk(self->crowd, first, self->output);
 }
 
 static void run_many_and_read(void *context) {
     runner *self = context;
     float weights = 0;
     for (size_t first = 0; first < self->crowd->count; first += CHUNK) {
-        const size_t updated = run_chunk(self, first);
+        const size_t updated = crowd_run_chunk(self->crowd, first, self->output);
         for (size_t i = 0; i < updated; i++) {
             size_t count;
             const ag_sample *samples = ag_samples(self->output, i, &count);
@@ -194,7 +194,7 @@ static bool is_fading(const ag_instance *instance) {
 
 static void count_chunk(const runner *self, size_t first, crowd_stats *totals) {
     const bench_crowd *crowd = self->crowd;
-    const size_t updated = run_chunk(self, first);
+    const size_t updated = crowd_run_chunk(self->crowd, first, self->output);
     for (size_t i = 0; i < updated; i++) {
         size_t samples, events;
         ag_samples(self->output, i, &samples);

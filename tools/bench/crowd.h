@@ -57,6 +57,10 @@ bench_crowd *crowd_create(const bench_game *game, const ag_graph *graph, size_t 
 bench_crowd *crowd_create_with_members(const bench_game *game, const ag_graph *graph, size_t count);
 void crowd_destroy(bench_crowd *crowd);
 
+/* The first works out a frame's inputs. The second sets and updates a chunk, and returns its number of characters. */
+void crowd_think(bench_crowd *crowd, uint32_t frame);
+size_t crowd_run_chunk(const bench_crowd *crowd, size_t first, ag_output *output);
+
 /* Each calls the setters, and then what its name says. For members, "many" is ag_crowd_update. Contenders may share a
  * crowd. */
 contender update_many(bench_crowd *crowd, ag_isa isa);

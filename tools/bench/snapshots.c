@@ -9,6 +9,7 @@ enum { FRAMES_PER_PACKET = 3 }; /* 20 Hz */
 
 typedef struct snapshot_set {
     const bench_crowd *crowd;
+    ag_crowd *members, *members_snapshot;
     size_t instance_size, largest_state;
     char *snapshots, *states;
     size_t *state_sizes;
@@ -32,6 +33,11 @@ static void run_copy(void *context) {
     const snapshot_set *self = context;
     for (size_t i = 0; i < self->crowd->count; i++)
         require(ag_instance_copy(snapshot(self, i), self->crowd->instances[i]) == AG_OK, "a copy failed");
+}
+
+static void run_crowd_copy(void *context) {
+    const snapshot_set *self = context;
+    require(ag_crowd_copy(self->members_snapshot, self->members) == AG_OK, "a copy failed");
 }
 
 static void run_save(void *context) {
@@ -104,6 +110,10 @@ static snapshot_set snapshot_set_create(bench_crowd *crowd) {
         if (self.state_sizes[i] > self.largest_state) self.largest_state = self.state_sizes[i];
     }
     self.states = allocate(crowd->count, self.largest_state);
+    self.members = ag_crowd_create(crowd->graph, 0);
+    self.members_snapshot = ag_crowd_create(crowd->graph, crowd->count);
+    for (size_t i = 0; i < crowd->count; i++)
+        require(ag_crowd_add(self.members, crowd->instances[i], NULL) == AG_OK, "out of memory");
     run_memcpy(&self);
     run_save(&self);
     return self;
@@ -116,6 +126,7 @@ static void measure_game(const bench_settings *settings, const bench_game *game)
     contender contenders[] = {
         {.name = "memcpy", .run = run_memcpy, .context = &self, .items = crowd->count},
         {.name = "ag_instance_copy", .run = run_copy, .context = &self, .items = crowd->count},
+        {.name = "ag_crowd_copy", .run = run_crowd_copy, .context = &self, .items = crowd->count},
         {.name = "ag_instance_save", .run = run_save, .context = &self, .items = crowd->count},
         {.name = "ag_instance_restore", .run = run_restore, .context = &self, .items = crowd->count},
         {.name = "ag_instance_pack, a difference", .run = run_pack, .context = &self, .items = crowd->count},
@@ -125,6 +136,8 @@ static void measure_game(const bench_settings *settings, const bench_game *game)
            self.instance_size, self.largest_state);
     print_sizes(&self);
     measure_and_print(settings, contenders, COUNT(contenders), "memcpy");
+    ag_crowd_destroy(self.members);
+    ag_crowd_destroy(self.members_snapshot);
     free(self.snapshots);
     free(self.states);
     free(self.state_sizes);

@@ -46,13 +46,24 @@ static inline unsigned steer(const bench_crowd *crowd, size_t first, size_t end,
 
 static unsigned set(const bench_crowd *crowd, size_t first, size_t end) { return steer(crowd, first, end, false); }
 
+static void write_columns(bench_crowd *crowd, size_t index) {
+    crowd->columns[FACING].floats[index] = ((const player *)crowd->players)[index].degrees;
+    crowd->acts[index] = true;
+}
+
+static unsigned act(const bench_crowd *crowd, size_t index) {
+    return ag_crowd_play(crowd->members, index, nodes[((const player *)crowd->players)[index].requested_node], NULL);
+}
+
 const bench_game sprite_game = {.path = "graphs/sprite-hero.json",
                                 .variables = {[FACING] = "facing"},
                                 .player_size = sizeof(player),
                                 .warm_up_frames = 300,
                                 .think = think_each,
                                 .play = play,
-                                .set = set};
+                                .set = set,
+                                .write_columns = write_columns,
+                                .act = act};
 
 typedef struct sprite_crowd {
     bench_crowd *crowd;
@@ -60,7 +71,7 @@ typedef struct sprite_crowd {
     ag_sprite sprites[CHUNK];
 } sprite_crowd;
 
-static void prepare(void *context, uint32_t frame) { think_each(((sprite_crowd *)context)->crowd, frame); }
+static void prepare(void *context, uint32_t frame) { crowd_think(((sprite_crowd *)context)->crowd, frame); }
 
 static void prepare_and_set(void *context, uint32_t frame) {
     bench_crowd *crowd = ((sprite_crowd *)context)->crowd;
@@ -104,6 +115,16 @@ static void set_and_look_up_singly(void *context) {
     require(!failures, "a call failed");
 }
 
+static void set_members_and_look_up(void *context) {
+    sprite_crowd *self = context;
+    for (size_t first = 0; first < self->crowd->count; first += CHUNK) {
+        const size_t count = crowd_run_chunk(self->crowd, first, self->output);
+        require(ag_crowd_get_sprites(self->crowd->members, first, count, AG_BASE_LAYER, self->output, self->sprites) ==
+                    AG_OK,
+                "a look-up failed");
+    }
+}
+
 static void print_mix(bench_crowd *crowd) {
     printf("  %zu instances of %zu bytes:", crowd->count, ag_instance_size(crowd->graph));
     for (size_t node = 0; node < NODES; node++) {
@@ -121,6 +142,8 @@ void bench_sprites(const bench_settings *settings) {
     bench_crowd *crowd = crowd_create(&sprite_game, graph, crowd_size(settings, CROWD));
     sprite_crowd self = {.crowd = crowd, .output = ag_output_create(graph, CHUNK)};
     require(self.output, "cannot create an output");
+    sprite_crowd members = {.crowd = crowd_create_with_members(&sprite_game, graph, crowd->count),
+                            .output = self.output};
     contender contenders[] = {
         hand_written(crowd->count),
         {"ag_update_many and ag_get_sprites", prepare_and_set, look_up, .context = &self, .items = crowd->count},
@@ -128,10 +151,13 @@ void bench_sprites(const bench_settings *settings) {
          .items = crowd->count},
         {"the same, with ag_play and ag_face", prepare, set_and_look_up, .context = &self, .items = crowd->count},
         {"that, one instance at a time", prepare, set_and_look_up_singly, .context = &self, .items = crowd->count},
+        {"a crowd, with ag_crowd_play and the facings", prepare, set_members_and_look_up, .context = &members,
+         .items = crowd->count},
     };
     measure_and_print(settings, contenders, COUNT(contenders), "baseline");
     print_mix(crowd);
     ag_output_destroy(self.output);
+    crowd_destroy(members.crowd);
     crowd_destroy(crowd);
     ag_graph_destroy(graph);
     free(text);

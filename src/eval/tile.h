@@ -1,18 +1,18 @@
-/* The layout of a block: what the fast path needs of 64 instances, in columns. An instance has the same lane in every
- * column, so that a vector holds one field of several instances. src/batch fills blocks and updates them. */
-#ifndef AG_EVAL_BLOCK_H
-#define AG_EVAL_BLOCK_H
+/* The layout of a tile: what the fast path needs of 64 instances, in columns. An instance has the same lane in every
+ * column, so that a vector holds one field of several instances. src/batch fills tiles and updates them. */
+#ifndef AG_EVAL_TILE_H
+#define AG_EVAL_TILE_H
 
 #include "graph/instance.h"
 
 enum {
     AG_CACHE_LINE = 64, /* bytes */
-    AG_BLOCK_LANES = 64,
+    AG_TILE_LANES = 64,
     AG_MOST_WIDE_SEGMENTS = 8,
-    AG_BLOCK_PLAYBACKS = 4 /* of a layer. One that has more is in a fade that was interrupted again and again */
+    AG_TILE_PLAYBACKS = 4 /* of a layer. One that has more is in a fade that was interrupted again and again */
 };
 
-/* A set of a block's lanes, with a bit for each. */
+/* A set of a tile's lanes, with a bit for each. */
 typedef uint64_t ag_lanes;
 #define AG_ALL_LANES UINT64_MAX
 
@@ -67,48 +67,48 @@ enum {
 
 /* Unless they say otherwise, these columns and the next are the fields of the same name in graph/instance.h. */
 typedef struct ag_playback_columns {
-    uint32_t traits[AG_BLOCK_LANES];
-    uint32_t id[AG_BLOCK_LANES];
-    float fast_until_played[AG_BLOCK_LANES];
-    double rate[AG_BLOCK_LANES]; /* its choice's `rate` times that choice's `frequency` */
-    double position[AG_BLOCK_LANES], played[AG_BLOCK_LANES];
-    float weight[AG_BLOCK_LANES]; /* if its layer is fading */
+    uint32_t traits[AG_TILE_LANES];
+    uint32_t id[AG_TILE_LANES];
+    float fast_until_played[AG_TILE_LANES];
+    double rate[AG_TILE_LANES]; /* its choice's `rate` times that choice's `frequency` */
+    double position[AG_TILE_LANES], played[AG_TILE_LANES];
+    float weight[AG_TILE_LANES]; /* if its layer is fading */
 } ag_playback_columns;
 
 typedef struct ag_layer_columns {
-    uint32_t traits[AG_BLOCK_LANES];
-    ag_playback_columns playbacks[AG_BLOCK_PLAYBACKS];
-    uint32_t dirty_mask[AG_BLOCK_LANES];
-    double elapsed[AG_BLOCK_LANES], duration[AG_BLOCK_LANES];         /* if it is fading */
-    double waited[AG_BLOCK_LANES], fast_until_waited[AG_BLOCK_LANES]; /* if it is waiting */
+    uint32_t traits[AG_TILE_LANES];
+    ag_playback_columns playbacks[AG_TILE_PLAYBACKS];
+    uint32_t dirty_mask[AG_TILE_LANES];
+    double elapsed[AG_TILE_LANES], duration[AG_TILE_LANES];         /* if it is fading */
+    double waited[AG_TILE_LANES], fast_until_waited[AG_TILE_LANES]; /* if it is waiting */
 } ag_layer_columns;
 
-typedef struct ag_block {
-    uint32_t has_triggers[AG_BLOCK_LANES], dirty[AG_BLOCK_LANES];
+typedef struct ag_tile {
+    uint32_t has_triggers[AG_TILE_LANES], dirty[AG_TILE_LANES];
     ag_layer_columns layers[];
-} ag_block;
+} ag_tile;
 
-AG_INLINE size_t ag_block_size(const ag_graph *graph) {
-    return sizeof(ag_block) + graph->layers.count * sizeof(ag_layer_columns);
+AG_INLINE size_t ag_tile_size(const ag_graph *graph) {
+    return sizeof(ag_tile) + graph->layers.count * sizeof(ag_layer_columns);
 }
 
 /* One cell of all the lanes' instances. Only a crowd has these. */
 typedef struct ag_cell_column {
-    ag_cell lanes[AG_BLOCK_LANES];
+    ag_cell lanes[AG_TILE_LANES];
 } ag_cell_column;
 
-/* ---- What an update works out for a block. This is in the output. ---- */
+/* ---- What an update works out for a tile. This is in the output. ---- */
 
 typedef struct ag_playback_work {
     /* If it has trees: its lane of its group's first row, and copies of two of the other rows. */
-    const float *weights[AG_BLOCK_LANES];
-    float frequency[AG_BLOCK_LANES], sample_count[AG_BLOCK_LANES];
-    float multiplier[AG_BLOCK_LANES]; /* if it has one */
-    double driven_to[AG_BLOCK_LANES]; /* its position, if it is driven */
-    double cycles[AG_BLOCK_LANES];    /* that its rate gives it in this update, with a sign */
-    double from[AG_BLOCK_LANES];      /* its position before the update */
+    const float *weights[AG_TILE_LANES];
+    float frequency[AG_TILE_LANES], sample_count[AG_TILE_LANES];
+    float multiplier[AG_TILE_LANES]; /* if it has one */
+    double driven_to[AG_TILE_LANES]; /* its position, if it is driven */
+    double cycles[AG_TILE_LANES];    /* that its rate gives it in this update, with a sign */
+    double from[AG_TILE_LANES];      /* its position before the update */
     /* For its samples, as ag_write_sample takes them. */
-    float weight[AG_BLOCK_LANES], phase[AG_BLOCK_LANES], moved[AG_BLOCK_LANES];
+    float weight[AG_TILE_LANES], phase[AG_TILE_LANES], moved[AG_TILE_LANES];
 
     ag_lanes lanes; /* whose layer has this playback */
     ag_lanes with_trees, with_multiplier, driven;
@@ -118,8 +118,8 @@ typedef struct ag_playback_work {
 } ag_playback_work;
 
 typedef struct ag_layer_work {
-    ag_playback_work playbacks[AG_BLOCK_PLAYBACKS];
-    float fade_share[AG_BLOCK_LANES]; /* if it is fading */
+    ag_playback_work playbacks[AG_TILE_PLAYBACKS];
+    float fade_share[AG_TILE_LANES]; /* if it is fading */
     ag_lanes fading, waiting;
     ag_lanes ending;         /* whose fade ends quietly in this update */
     uint64_t playback_count; /* the most that any lane has */

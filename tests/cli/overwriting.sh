@@ -87,6 +87,25 @@ for command in 'view -o' 'draw -o' 'header -o' 'validate -o' 'test --depfile' 'r
     is_built "${words[0]}" || continue
     refused 'which this run reads' "${words[@]}" locomotion.json locomotion.json --force
 done
+write modelled.json "{ model: 'mannequin.glb', nodes: { idle: { motion: 'idle' } } }"
+write drawn.json "{ sheets: { s: { image: 'sprite-hero.png', size: [8, 8], grid: [1, 1] } },
+  clips: { a: { sheet: 's', frames: 0, frameDuration: 1 } }, nodes: { a: { motion: 'a' } } }"
+for command in 'view -o' 'draw -o' 'header -o' 'validate -o' 'validate --depfile' 'run --record'; do
+    read -ra words <<<"$command"
+    is_built "${words[0]}" || continue
+    check "$command keeps the files that its input leads to"
+    animgraph "${words[@]}" ./mannequin.glb modelled.json --force
+    status_is 2
+    stderr_has 'which this run reads'
+    assert 'the model is lost' cmp -s mannequin.glb theirs/mannequin.glb
+    cp theirs/mannequin.glb .
+done
+check 'test keeps the graph of its scenario'
+animgraph test locomotion.test.json -o locomotion.json --force
+status_is 2
+assert 'the graph is lost' cmp -s locomotion.json theirs/locomotion.json
+cp theirs/locomotion.json .
+! is_built view || refused 'which this run reads' view drawn.json -o sprite-hero.png --force
 refused 'a file that is imported' import walk.ini -o sprite-hero.png --force
 refused 'which is the report' validate locomotion.json -o both --depfile both
 

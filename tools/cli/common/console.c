@@ -9,6 +9,7 @@
 
 static ag_memory memory;
 static ag_arena lasting;
+static ag_array paths_read; /* of const char *, in the lasting arena */
 static colouring chosen_colouring;
 static volatile sig_atomic_t is_pipe_closed;
 
@@ -32,6 +33,12 @@ ag_memory *console_memory(void) { return &memory; }
 
 ag_arena *lasting_arena(void) { return &lasting; }
 
+void note_path_read(const char *path) { CONSOLE_PUSH(&paths_read, const char *, LASTING_TEXT("%s", path)); }
+
+const char *path_read_at(uint32_t index) {
+    return index < paths_read.count ? AG_ITEMS(paths_read, const char *)[index] : NULL;
+}
+
 ag_text console_text(void) { return (ag_text){.memory = &memory}; }
 
 void console_write(FILE *stream, ag_text *text) {
@@ -43,6 +50,7 @@ void console_write(FILE *stream, ag_text *text) {
 bool console_is_broken(void) { return memory.failed || ferror(stdout); }
 
 exit_status console_finish(exit_status status) {
+    ag_array_free(&memory, &paths_read);
     ag_arena_free(&memory, &lasting);
     const bool written = fflush(stdout) == 0 && !ferror(stdout);
     /* A closed pipe, as after `| head`, is not worth a message. */

@@ -45,6 +45,10 @@ ag_arena *lasting_arena(void);
 #define LASTING_ITEMS(type, count) AG_TAKE(console_memory(), lasting_arena(), type, count)
 static inline const char *plural(uint32_t count) { return count == 1 ? "" : "s"; }
 
+/* The files that the command has read, which no output may replace. The second returns NULL past the last. */
+void note_path_read(const char *path);
+const char *path_read_at(uint32_t index);
+
 /* Writes the text, and frees it. */
 void console_write(FILE *stream, ag_text *text);
 /* Writes one printable line to standard error. */

@@ -64,7 +64,7 @@ bool names_a_stream(const char *path) {
            names_a_descriptor(path);
 }
 
-exit_status write_output(const char *path, ag_text *text) {
+exit_status rewrite_file(const char *path, ag_text *text) {
     if (console_memory()->failed) {
         ag_text_free(text);
         return STATUS_TROUBLE;
@@ -78,6 +78,21 @@ exit_status write_output(const char *path, ag_text *text) {
     ag_text_free(text);
     if (!error) return STATUS_FINE;
     console_error("animgraph: cannot write '%s': %s", path, strerror(error));
+    return STATUS_TROUBLE;
+}
+
+static bool has_been_read(const char *path) {
+    const char *read;
+    for (uint32_t i = 0; (read = path_read_at(i)); i++)
+        if (is_same_file(path, read)) return true;
+    return false;
+}
+
+/* check_output knows only the files on the command line, and not those that they lead to. */
+exit_status write_output(const char *path, ag_text *text) {
+    if (!would_replace_content(path) || !has_been_read(path)) return rewrite_file(path, text);
+    ag_text_free(text);
+    console_error("animgraph: the output would overwrite '%s', which this run reads", path);
     return STATUS_TROUBLE;
 }
 

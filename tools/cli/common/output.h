@@ -13,8 +13,11 @@ extern const output_kind page_output, picture_output, header_output, schema_outp
 /* Checks that the file which the option names may be written. It may never be an input, and without --force it must be
  * new, empty or of this kind. Returns false after a usage error. */
 bool check_output(const command_line *line, const cli_option *target, const output_kind *kind);
-/* Writes the text and frees it, and reports a failure. A NULL path, or "-", is standard output. */
+/* Writes the text and frees it, and reports a failure. A NULL path, or "-", is standard output. It refuses to
+ * replace a file that the command has read. */
 exit_status write_output(const char *path, ag_text *text);
+/* The same without that refusal, for a command whose job is to edit its input. */
+exit_status rewrite_file(const char *path, ag_text *text);
 
 /* Whether the path stands for a stream that is open already, such as "-" or /dev/stderr. */
 bool names_a_stream(const char *path);

@@ -103,7 +103,7 @@ static bool replace_file(file_scan *scan, const input *file, const input *update
     if (!is_unchanged(file)) return refuse(scan, file, STATUS_TROUBLE, "it has changed since it was read");
     ag_text bytes = console_text();
     ag_text_append(&bytes, ag_text_string(&updated->bytes), updated->bytes.bytes.count);
-    return write_output(file->path, &bytes) == STATUS_FINE ||
+    return rewrite_file(file->path, &bytes) == STATUS_FINE ||
            refuse(scan, file, STATUS_TROUBLE, "it cannot be written");
 }
 

@@ -58,11 +58,13 @@ static size_t size_limit(const char *path) {
 }
 
 bool read_input(ag_reporter *reporter, const char *path, ag_text *bytes) {
+    note_path_read(path);
     FILE *pipe = names_a_descriptor(path) ? open_descriptor(path) : NULL;
     return pipe ? read_pipe(reporter, pipe, bytes) : ag_read_file(reporter, path, size_limit(path), bytes);
 }
 
 bool read_quietly(const char *path, size_t most, ag_text *contents) {
+    note_path_read(path);
     ag_reporter discarded = ag_reporter_start(console_memory());
     const bool is_read = ag_read_file(&discarded, path, most, contents);
     ag_reporter_finish(&discarded, path, "", 0, NULL);

@@ -70,6 +70,7 @@ static ag_suggestion suggest_neighbour(const char *path) {
 /* Reports a failure at the scenario's `graph`, since that is the place to fix. */
 static bool read_named_graph(input *file, ag_reporter *reporter, const cJSON *name, ag_text *bytes) {
     ag_reporter reading = ag_reporter_start(console_memory());
+    note_path_read(file->graph_path);
     ag_read_file(&reading, file->graph_path, AG_MAX_FILE_BYTES, bytes);
     ag_report *report;
     const bool is_read = ag_reporter_finish(&reading, file->graph_path, "", 0, &report);

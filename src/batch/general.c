@@ -6,23 +6,26 @@
 
 /* A crowd marks a variable only once a comparison has a new outcome, which mostly has an effect. So its conditions are
  * not tested here, and the instance needs no variables yet. */
-static bool changes_have_no_effect(const ag_fast_path *path, const ag_batch *batch, uint32_t lane) {
+AG_INLINE bool changes_have_no_effect(const ag_fast_path *path, const ag_batch *batch, uint32_t lane) {
     const uint32_t dirty = batch->tile->dirty[lane];
     ag_instance *instance = ag_lane_instance(batch, lane);
-    for (uint32_t i = 0; i < path->graph->layers.count; i++) {
-        if (batch->members && dirty & batch->tile->layers[i].dirty_mask[lane] & ~AG_DIRTY_REQUEST) return false;
-        if (!ag_changes_have_no_effect(path, &(ag_fast_layer){instance, ag_edit_layer(instance, i), i, 0}, dirty))
+    ag_fast_layer fast = {instance, (void *)((char *)instance + path->graph->layers_offset), 0, 0};
+    do {
+        if (batch->members && dirty & batch->tile->layers[fast.index].dirty_mask[lane] & ~AG_DIRTY_REQUEST)
             return false;
-    }
+        if (!ag_changes_have_no_effect(path, &fast, dirty)) return false;
+        fast.layer = (void *)((char *)fast.layer + path->graph->layer_size);
+    } while (++fast.index < path->graph->layers.count);
     return true;
 }
 
 ag_lanes ag_review_changes(const ag_batch_update *update, ag_lanes lanes) {
     const ag_fast_path path = ag_begin_fast_path(update->output, false);
+    const ag_batch batch = update->batch;
     ag_lanes with_effect = 0;
     while (lanes) {
         const uint32_t lane = ag_take_lane(&lanes);
-        if (!changes_have_no_effect(&path, &update->batch, lane)) with_effect |= ag_lane_bit(lane);
+        if (!changes_have_no_effect(&path, &batch, lane)) with_effect |= ag_lane_bit(lane);
     }
     return with_effect;
 }

@@ -140,7 +140,7 @@ AG_INLINE ag_lanes update_tile(ag_batch_update *update) {
     ag_sample *places[AG_TILE_LANES];
     advance_lanes(update, quiet, sample_counts);
     place_results(update, quiet, sample_counts, places);
-    if (batch->members) prefetch_for_tidying(update, quiet, with_input);
+    if (batch->members) prefetch_for_tidying(update, quiet, with_input & ~dirty_lanes);
     for (uint32_t i = 0; i < batch->graph->layers.count; i++) sample_layer(update, i, quiet, places);
     tidy_lanes(update, quiet, dirty_lanes, with_input);
 

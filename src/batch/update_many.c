@@ -18,20 +18,21 @@ static ag_status check_instance(const ag_instance *instance, const ag_graph *gra
     return instance->in_batch ? AG_ERROR_ARGUMENT : AG_OK;
 }
 
-/* It sets `in_batch` to find an instance that is listed twice, and clears that again. */
-static ag_status check_instances(const batch_job *job, const ag_graph *graph) {
-    ag_instance *const *instances = job->instances;
-    ag_status status = AG_OK;
-    size_t checked = 0;
-    for (; checked < job->count && !(status = check_instance(instances[checked], graph)); checked++) {
-        instances[checked]->in_batch = true;
+/* Sets `in_batch` of every instance, or on an error of none. Each way of updating clears it again. */
+static ag_status claim_instances(const batch_job *job, const ag_graph *graph) {
+    for (size_t i = 0; i < job->count; i++) {
+        const ag_status status = check_instance(job->instances[i], graph);
+        if (AG_UNLIKELY(status)) {
+            while (i > 0) job->instances[--i]->in_batch = false;
+            return status;
+        }
+        job->instances[i]->in_batch = true;
         /* The game's setters have brought the variables into the cache, but not the layers. */
         for (size_t at = graph->layers_offset + sizeof(ag_layer_instance); at < graph->instance_size;
              at += graph->layer_size)
-            AG_PREFETCH((const char *)instances[checked] + at + offsetof(ag_playback, choice));
+            AG_PREFETCH((const char *)job->instances[i] + at + offsetof(ag_playback, choice));
     }
-    for (size_t i = 0; i < checked; i++) instances[i]->in_batch = false;
-    return status;
+    return AG_OK;
 }
 
 AG_INLINE void update_tile(ag_batch_update *update, ag_batch_kernel *kernel, uint32_t count, uint32_t layer_count) {
@@ -40,7 +41,11 @@ AG_INLINE void update_tile(ag_batch_update *update, ag_batch_kernel *kernel, uin
     layout.layer_count = layer_count;
     for (uint32_t lane = 0; lane < count && batch.graph->damped.count; lane++)
         ag_damp(batch.instances[lane], update->dts[lane], update->output->decays);
-    for (uint32_t lane = 0; lane < count; lane++) ag_load_lane(layout, batch.tile, lane, batch.instances[lane]);
+    for (size_t lane = 0; lane < count; lane++) {
+        ag_instance *instance = batch.instances[lane];
+        instance->in_batch = false;
+        ag_load_lane(layout, batch.tile, lane, instance);
+    }
     for (ag_lanes lanes = kernel(update); lanes;) {
         const uint32_t lane = ag_take_lane(&lanes);
         ag_store_lane(layout, batch.tile, lane, batch.instances[lane]);
@@ -63,18 +68,37 @@ static void update_in_tiles(const batch_job *job, ag_output *output) {
     }
 }
 
-AG_INLINE void update_in_turn(const batch_job *job, ag_output *output, uint32_t layer_count, bool has_no_trees) {
+AG_INLINE void update_layers_in_turn(batch_job job, ag_output *output, uint32_t layer_count, bool has_no_trees) {
     ag_fast_path path = ag_begin_fast_path(output, has_no_trees);
-    const batch_job copy = *job;
-    for (size_t i = 0; i < copy.count; i++) {
-        const double seconds = ag_begin_update(copy.instances[i], copy.steps.dts[i * copy.steps.stride], output);
-        ag_update_layers(&path, copy.instances[i], seconds, output->ends + i + 1, layer_count);
+    ag_result_ends *ends = output->ends + 1;
+    for (size_t i = 0; i < job.count && path.graph->damped.count; i++)
+        ag_damp(job.instances[i], job.steps.dts[i * job.steps.stride], output->decays);
+    double seconds = job.steps.stride ? 0 : ag_exact_seconds(output, *job.steps.dts);
+    for (size_t i = 0; i < job.count; i++) {
+        job.instances[i]->in_batch = false;
+        if (job.steps.stride) seconds = ag_exact_seconds(output, job.steps.dts[i]);
+        ag_update_layers(&path, job.instances[i], seconds, ends + i, layer_count);
     }
-    output->count = copy.count;
+    output->count = job.count;
+}
+
+/* Each call is compiled apart. With one layer the loops over layers fall away, and with no trees the blending. */
+AG_INLINE void update_in_turn(const batch_job *job, ag_output *output) {
+    const ag_graph *graph = output->graph;
+    if (graph->layers.count == 1 && !graph->trees.count)
+        update_layers_in_turn(*job, output, 1, true);
+    else
+        update_layers_in_turn(*job, output, graph->layers.count, false);
+}
+
+/* The same code compiled for AVX2, where it needs fewer and shorter instructions. */
+AG_TARGET_AVX2 static void update_in_turn_with_avx2(const batch_job *job, ag_output *output) {
+    update_in_turn(job, output);
 }
 
 static void observe_in_turn(const batch_job *job, ag_output *output) {
     for (size_t i = 0; i < job->count; i++) {
+        job->instances[i]->in_batch = false;
         const double seconds = ag_begin_update(job->instances[i], job->steps.dts[i * job->steps.stride], output);
         ag_update_layers_observed(job->instances[i], seconds, output, output->ends + i + 1);
     }
@@ -88,18 +112,16 @@ static void update_instances(const batch_job *job, ag_output *output) {
         update_in_tiles(job, output);
     else if (output->observer)
         observe_in_turn(job, output);
-    else if (graph->layers.count == 1 && !graph->trees.count)
-        update_in_turn(job, output, 1, true);
-    else if (graph->layers.count == 1)
-        update_in_turn(job, output, 1, false);
+    else if (output->kernels.isa == AG_ISA_AVX2 || output->kernels.isa == AG_ISA_AVX512)
+        update_in_turn_with_avx2(job, output);
     else
-        update_in_turn(job, output, graph->layers.count, false);
+        update_in_turn(job, output);
 }
 
 static ag_status update_batch(const batch_job *job, ag_output *output) {
     if (job->count && !job->instances) return AG_ERROR_ARGUMENT;
     ag_status status = ag_check_batch(job->steps, job->count, output);
-    if (!status) status = check_instances(job, output->graph);
+    if (!status) status = claim_instances(job, output->graph);
     if (status) return status;
     const ag_float_mode host = ag_enter_float_mode();
     update_instances(job, output);

@@ -103,9 +103,8 @@ void ag_select_lanes(ag_batch_update *update, ag_steps steps, size_t index, uint
 
 /* Sets what the next kernel asks for: the tile that lies `distance` bytes after its own. */
 void ag_plan_prefetch(ag_batch_update *update, size_t distance);
-/* These ask for parts of the lanes' instances, and for all of one that the general path is about to need. */
+/* These ask for the cells of the lanes' instances, and for all of one that the general path is about to need. */
 void ag_prefetch_cells(const ag_batch *batch, ag_lanes lanes);
-void ag_prefetch_layers(const ag_batch *batch, uint32_t layer, ag_lanes lanes);
 void ag_prefetch_member(const ag_batch *batch, uint32_t lane);
 
 /* ---- The kernels ---- */

@@ -49,17 +49,6 @@ void ag_report_lanes(const ag_batch_update *update, ag_lanes lanes) {
                           update->ends + (ag_take_lane(&lanes) - update->first));
 }
 
-void ag_end_lane_fades(const ag_batch *batch, uint32_t layer, ag_lanes lanes) {
-    ag_layer_columns *columns = &batch->tile->layers[layer];
-    while (lanes) {
-        const uint32_t lane = ag_take_lane(&lanes);
-        ag_instance *instance = ag_lane_instance(batch, lane);
-        ag_store_layer(batch->graph, columns, lane, ag_edit_layer(instance, layer));
-        ag_end_fade_quietly(instance, ag_edit_layer(instance, layer));
-        ag_load_layer(ag_layout_of(batch->graph), columns, lane, instance, layer);
-    }
-}
-
 void ag_expire_input(const ag_batch_update *update, ag_lanes lanes) {
     const ag_batch *batch = &update->batch;
     while (lanes) {

@@ -10,8 +10,6 @@ ag_lanes ag_review_changes(const ag_batch_update *update, ag_lanes lanes);
 ag_lanes ag_lanes_for_observer(const ag_batch_update *update);
 /* Gives the observer the samples of the others. */
 void ag_report_lanes(const ag_batch_update *update, ag_lanes lanes);
-/* For lanes whose fade has ended on the vector path: drops the layer's other playbacks. */
-void ag_end_lane_fades(const ag_batch *batch, uint32_t layer, ag_lanes lanes);
 /* For lanes that have passed the update on the vector path: drops their requests to play, and ages their triggers. */
 void ag_expire_input(const ag_batch_update *update, ag_lanes lanes);
 

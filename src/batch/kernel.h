@@ -4,6 +4,7 @@
 
 #include "batch/blends.h"
 #include "batch/general.h"
+#include "batch/lane.h"
 #include "batch/lane_samples.h"
 #include "batch/wide_advance.h"
 #include "batch/wide_synced.h"
@@ -108,21 +109,13 @@ AG_INLINE void advance_lanes(ag_batch_update *update, ag_lanes quiet, float *sam
     }
 }
 
-/* The little that quiet lanes need of their instances comes last, so that those have time to reach the cache. */
-AG_INLINE void prefetch_for_tidying(const ag_batch_update *update, ag_lanes quiet, ag_lanes with_input) {
-    for (uint32_t i = 0; i < update->batch.graph->layers.count; i++)
-        if (update->output->layers[i].ending & quiet)
-            ag_prefetch_layers(&update->batch, i, update->output->layers[i].ending & quiet);
-    if (with_input) ag_prefetch_cells(&update->batch, with_input);
-}
-
+/* What the game has changed lasts for one update, unless it is a trigger with a lifetime. */
 AG_INLINE void tidy_lanes(const ag_batch_update *update, ag_lanes quiet, ag_lanes dirty_lanes, ag_lanes with_input) {
     for (ag_lanes lanes = quiet & dirty_lanes & ~with_input; lanes;)
         update->batch.tile->dirty[ag_take_lane(&lanes)] = 0;
     if (with_input) ag_expire_input(update, with_input);
     for (uint32_t i = 0; i < update->batch.graph->layers.count; i++)
-        if (update->output->layers[i].ending & quiet)
-            ag_end_lane_fades(&update->batch, i, update->output->layers[i].ending & quiet);
+        ag_drop_faded_playbacks(&update->batch.tile->layers[i], update->output->layers[i].ending & quiet);
 }
 
 /* Returns the lanes that stayed on the vector path. */
@@ -140,7 +133,7 @@ AG_INLINE ag_lanes update_tile(ag_batch_update *update) {
     ag_sample *places[AG_TILE_LANES];
     advance_lanes(update, quiet, sample_counts);
     place_results(update, quiet, sample_counts, places);
-    if (batch->members) prefetch_for_tidying(update, quiet, with_input & ~dirty_lanes);
+    if (batch->members) ag_prefetch_cells(batch, with_input & ~dirty_lanes);
     for (uint32_t i = 0; i < batch->graph->layers.count; i++) sample_layer(update, i, quiet, places);
     tidy_lanes(update, quiet, dirty_lanes, with_input);
 

@@ -28,3 +28,30 @@ uint32_t ag_load_long_way(const ag_instance *instance, ag_layer_columns *columns
     }
     return traits;
 }
+
+void ag_drop_faded_playbacks(ag_layer_columns *columns, ag_lanes lanes) {
+    ag_playback_columns *first = columns->playbacks;
+    while (lanes) {
+        const size_t lane = ag_take_lane(&lanes);
+        const ag_playback_columns *current = &columns->playbacks[(columns->traits[lane] & AG_TRAIT_COUNT) - 1];
+        while (!(current->traits[lane] & AG_TRAIT_CURRENT)) current--;
+        first->traits[lane] = current->traits[lane];
+        first->id[lane] = current->id[lane];
+        first->fast_until_played[lane] = current->fast_until_played[lane];
+        first->rate[lane] = current->rate[lane];
+        first->position[lane] = current->position[lane];
+        first->played[lane] = current->played[lane];
+        columns->traits[lane] = 1 | AG_TRAIT_HAS_PLAYBACK | (columns->traits[lane] & AG_TRAIT_WAITING);
+    }
+}
+
+void ag_store_long_way(ag_instance *instance, const ag_layer_columns *columns, size_t lane, ag_layer_instance *layer) {
+    const uint32_t traits = columns->traits[lane];
+    if (traits & AG_TRAIT_FADING)
+        layer->elapsed = columns->elapsed[lane];
+    else if (layer->duration > 0)
+        ag_end_fade_quietly(instance, layer);
+    for (uint32_t i = 0; i < (traits & AG_TRAIT_COUNT); i++)
+        ag_store_playback(&columns->playbacks[i], lane, &layer->playbacks[i]);
+    if (traits & AG_TRAIT_WAITING) ag_edit_counters(instance->of.graph, layer)->waited = columns->waited[lane];
+}

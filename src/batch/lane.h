@@ -41,7 +41,7 @@ AG_INLINE void ag_load_layer(ag_lane_layout layout, ag_layer_columns *columns, s
     const ag_layer_instance *layer =
         (const void *)((const char *)instance + layout.layers_offset + index * layout.layer_size);
     columns->dirty_mask[lane] = layer->dirty_mask;
-    if (AG_UNLIKELY(layer->needs_long_way || layer->count > 1)) {
+    if (AG_UNLIKELY(layer->needs_long_way)) {
         columns->traits[lane] = ag_load_long_way(instance, columns, lane, layer);
         return;
     }
@@ -50,33 +50,34 @@ AG_INLINE void ag_load_layer(ag_lane_layout layout, ag_layer_columns *columns, s
     columns->traits[lane] = 1 | AG_TRAIT_HAS_PLAYBACK | ag_trait_if(!fits, AG_TRAIT_GENERAL);
 }
 
-/* Loads all but the variables. */
+/* Loads all but the variables. A restored layer may fade without `needs_long_way`. It takes the general path next, so
+ * its first playback, which ag_store_lane writes back unchanged, is all that its lane needs. */
 AG_INLINE void ag_load_lane(ag_lane_layout layout, ag_tile *tile, size_t lane, const ag_instance *instance) {
     tile->dirty[lane] = instance->dirty;
     tile->has_triggers[lane] = instance->has_triggers;
     for (size_t i = 0; i < layout.layer_count; i++) ag_load_layer(layout, &tile->layers[i], lane, instance, i);
 }
 
-AG_INLINE void ag_store_layer(const ag_graph *graph, const ag_layer_columns *columns, size_t lane,
-                              ag_layer_instance *layer) {
-    const uint32_t traits = columns->traits[lane];
-    layer->playbacks[0].position = columns->playbacks[0].position[lane];
-    layer->playbacks[0].played = columns->playbacks[0].played[lane];
-    if (AG_LIKELY(!(traits & (AG_TRAIT_FADING | AG_TRAIT_WAITING)))) return;
-    for (uint32_t i = 1; i < (traits & AG_TRAIT_COUNT); i++) {
-        layer->playbacks[i].position = columns->playbacks[i].position[lane];
-        layer->playbacks[i].played = columns->playbacks[i].played[lane];
-    }
-    if (traits & AG_TRAIT_FADING) layer->elapsed = columns->elapsed[lane];
-    if (traits & AG_TRAIT_WAITING) ag_edit_counters(graph, layer)->waited = columns->waited[lane];
+/* For lanes whose fade has ended on the vector path. Their instances follow when the lanes are next stored. */
+void ag_drop_faded_playbacks(ag_layer_columns *columns, ag_lanes lanes);
+
+AG_INLINE void ag_store_playback(const ag_playback_columns *columns, size_t lane, ag_playback *playback) {
+    playback->position = columns->position[lane];
+    playback->played = columns->played[lane];
 }
+
+void ag_store_long_way(ag_instance *instance, const ag_layer_columns *columns, size_t lane, ag_layer_instance *layer);
 
 /* Stores all that the vector path changes, but the variables. */
 AG_INLINE void ag_store_lane(ag_lane_layout layout, const ag_tile *tile, size_t lane, ag_instance *instance) {
     instance->dirty = tile->dirty[lane];
-    for (size_t i = 0; i < layout.layer_count; i++)
-        ag_store_layer(layout.graph, &tile->layers[i], lane,
-                       (void *)((char *)instance + layout.layers_offset + i * layout.layer_size));
+    for (size_t i = 0; i < layout.layer_count; i++) {
+        ag_layer_instance *layer = (void *)((char *)instance + layout.layers_offset + i * layout.layer_size);
+        if (AG_UNLIKELY(layer->needs_long_way))
+            ag_store_long_way(instance, &tile->layers[i], lane, layer);
+        else
+            ag_store_playback(tile->layers[i].playbacks, lane, layer->playbacks);
+    }
 }
 
 /* For a member of a crowd. */

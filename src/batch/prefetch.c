@@ -52,14 +52,6 @@ void ag_prefetch_cells(const ag_batch *batch, ag_lanes lanes) {
     while (lanes) prefetch_now(ag_lane_instance(batch, ag_take_lane(&lanes)), batch->graph->layers_offset);
 }
 
-void ag_prefetch_layers(const ag_batch *batch, uint32_t layer, ag_lanes lanes) {
-    while (lanes) {
-        const ag_instance *instance = ag_lane_instance(batch, ag_take_lane(&lanes));
-        AG_PREFETCH(instance);
-        prefetch_layer(batch->graph, instance, layer);
-    }
-}
-
 void ag_prefetch_member(const ag_batch *batch, uint32_t lane) {
     const ag_instance *instance = ag_lane_instance(batch, lane);
     prefetch_now(instance, batch->graph->layers_offset);

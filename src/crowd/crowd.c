@@ -10,8 +10,10 @@
 void ag_store_member(const ag_crowd *crowd, size_t member, ag_instance *instance) {
     const ag_batch batch = ag_batch_of(crowd, member);
     const uint32_t lane = ag_lane_of(member);
+    const ag_float_mode host = ag_enter_float_mode();
     ag_store_variables(&batch, lane, instance);
     ag_store_lane(ag_layout_of(batch.graph), batch.tile, lane, instance);
+    ag_leave_float_mode(host);
     uint32_t dirty = 0;
     for (const ag_watch *watch = crowd->plan.watches; watch < crowd->plan.watches + crowd->plan.watch_count; watch++)
         dirty |= ag_trait_if(batch.cells[watch->cell].lanes[lane].bits != batch.seen[watch->cell].lanes[lane].bits,

@@ -11,9 +11,12 @@ static ag_instance *find_instance(const ag_crowd *crowd, size_t index) {
 static ag_status note_request(ag_crowd *crowd, size_t index, ag_node node, ag_status status) {
     if (status) return status;
     ag_note_input(crowd, index);
-    const ag_layer layer = ag_graph_nodes(crowd->graph)[node].layer;
-    if (ag_read_layer(ag_instance_of(crowd, index), layer)->request & AG_REQUEST_TIMED)
-        ag_batch_of(crowd, index).tile->layers[layer].traits[ag_lane_of(index)] |= AG_TRAIT_GENERAL;
+    ag_instance *instance = ag_instance_of(crowd, index);
+    ag_layer_instance *layer = ag_edit_layer(instance, ag_graph_nodes(crowd->graph)[node].layer);
+    if (AG_LIKELY(!(layer->request & AG_REQUEST_TIMED))) return AG_OK;
+    ag_store_member(crowd, index, instance);
+    ag_force_full_path(layer); /* again, since storing may have dropped the playback that says so */
+    ag_load_member(crowd, index);
     return AG_OK;
 }
 
@@ -50,14 +53,14 @@ ag_status ag_crowd_set_seed(ag_crowd *crowd, size_t index, uint32_t seed) {
     return AG_OK;
 }
 
+/* The columns spare the member's instance, unless that is due for the general path: they may then lack playbacks. */
 static ag_node current_node_in(const ag_crowd *crowd, size_t member, ag_layer layer) {
     const ag_layer_columns *columns = &ag_batch_of(crowd, member).tile->layers[layer];
     const uint32_t lane = ag_lane_of(member);
-    for (uint32_t i = 0; i < (columns->traits[lane] & AG_TRAIT_COUNT); i++) {
-        const uint32_t traits = columns->playbacks[i].traits[lane];
-        if (traits & AG_TRAIT_CURRENT) return ag_graph_choices(crowd->graph)[traits & AG_TRAIT_CHOICE].node;
-    }
-    return ag_current_node(ag_instance_of(crowd, member), layer); /* the tile has no room for that playback */
+    if (columns->traits[lane] & AG_TRAIT_GENERAL) return ag_current_node(ag_instance_of(crowd, member), layer);
+    const ag_playback_columns *current = columns->playbacks;
+    while (!(current->traits[lane] & AG_TRAIT_CURRENT)) current++;
+    return ag_graph_choices(crowd->graph)[current->traits[lane] & AG_TRAIT_CHOICE].node;
 }
 
 ag_status ag_crowd_current_nodes(const ag_crowd *crowd, ag_layer layer, size_t first, size_t count, ag_node *nodes) {

@@ -35,8 +35,8 @@ static ag_status update_alone(ag_crowd *crowd, size_t member, float dt, ag_outpu
 }
 
 static ag_status update_crowd(ag_crowd *crowd, size_t first, size_t count, ag_steps steps, ag_output *output) {
-    if (!ag_has_range(crowd, first, count)) return AG_ERROR_ARGUMENT;
-    if (output && output->graph != crowd->graph) return AG_ERROR_WRONG_GRAPH;
+    if (!ag_has_range(crowd, first, count) || !output) return AG_ERROR_ARGUMENT;
+    if (output->graph != crowd->graph) return AG_ERROR_WRONG_GRAPH;
     const ag_status status = ag_check_batch(steps, count, output);
     if (status) return status;
     if (count == 1) return update_alone(crowd, first, *steps.dts, output);

@@ -171,9 +171,17 @@ static void take_snapshot(twins *all) {
     all->crowd = copy;
 }
 
+/* A restored state has none of the fast path's notes. */
+static void restore_member(twins *all, size_t index) {
+    buffer state = saved_state(ag_crowd_member(all->crowd, index));
+    REQUIRE(ag_instance_restore(all->spare, state.bytes, state.size, NULL) == AG_OK);
+    REQUIRE(ag_crowd_set_instance(all->crowd, index, all->spare) == AG_OK);
+    buffer_free(&state);
+}
+
 static void replace_member(twins *all, size_t index) {
     const size_t other = roll_below(&all->random, all->count);
-    switch (roll_below(&all->random, 4)) {
+    switch (roll_below(&all->random, 5)) {
     case 0:
         REQUIRE(ag_crowd_remove(all->crowd, index) == AG_OK);
         ag_instance_copy(all->instances[index], all->instances[--all->count]);
@@ -186,6 +194,7 @@ static void replace_member(twins *all, size_t index) {
         ag_instance_copy(all->instances[index], all->instances[other]);
         REQUIRE(ag_crowd_set_instance(all->crowd, index, all->instances[other]) == AG_OK);
         break;
+    case 3: restore_member(all, index); break;
     default: /* the twin goes on from the member's state, so that must hold all that its next update needs */
         REQUIRE(ag_crowd_get_instance(all->crowd, index, all->spare) == AG_OK);
         REQUIRE(!state_difference(all->spare, all->instances[index]));

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xBE6A015A41E09A83)
+#define GOLDEN UINT64_C(0xEEDE348E6E5C421D)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

@@ -32,9 +32,9 @@ typedef struct ag_cell_plan {
 typedef struct ag_batch {
     const ag_graph *graph;
     ag_tile *tile;
-    /* Outside a crowd: one for each lane. They hold the variables, and are the master copies. */
+    /* Outside a crowd: one for each lane. They hold the variables, and the tile only a copy of the rest. */
     ag_instance *const *instances;
-    /* In a crowd: the instances, one after another. The columns are the master copies of all that they hold. */
+    /* In a crowd: the instances, one after another. Whatever has a column is stale in them. */
     char *members;
     ag_cell_column *cells; /* one for each of an instance's cells */
     ag_cell_column *seen;  /* the same, as the last update left them. Only watched cells are kept */
@@ -86,7 +86,7 @@ AG_INLINE float ag_lane_number(const ag_batch *batch, uint32_t lane, size_t cell
 
 /* ---- A call ---- */
 
-/* What a call was given. */
+/* The time steps that a call was given. */
 typedef struct ag_steps {
     const float *dts;
     size_t stride; /* 1, or 0 if all instances share one dt */

@@ -68,7 +68,8 @@ static bool try_whole_group(blender *self, playbacks all, uint32_t first) {
     return true;
 }
 
-AG_INLINE void add_to_groups(blender *self, playbacks all, ag_lanes lanes, ag_batch batch) {
+static void add_to_groups(blender *self, playbacks all, ag_lanes lanes) {
+    const ag_batch batch = *self->batch;
     ag_group *groups = self->output->groups;
     uint8_t *open_groups = self->output->open_groups;
     while (lanes) {
@@ -97,7 +98,7 @@ static ag_lanes group_playbacks(blender *self, playbacks all) {
         const ag_lanes whole = ag_lane_range(first, AG_GROUP_LANES);
         if ((left & whole) == whole && try_whole_group(self, all, first)) left &= ~whole;
     }
-    add_to_groups(self, all, left, *self->batch);
+    add_to_groups(self, all, left);
     return left;
 }
 

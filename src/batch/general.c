@@ -37,7 +37,8 @@ ag_lanes ag_lanes_for_observer(const ag_batch_update *update) {
         const uint32_t lane = ag_take_lane(&lanes);
         bool is_needed = update->seconds[lane] >= observer->samples_suffice_below;
         for (uint32_t i = 0; i < update->batch.graph->layers.count; i++)
-            is_needed |= ag_observes_layer(observer, i) && update->batch.tile->layers[i].traits[lane] & AG_TRAIT_FADING;
+            is_needed |=
+                ag_observes_layer(observer, i) && update->batch.tile->layers[i].traits[lane] & AG_LAYER_TRAIT_FADING;
         found |= (ag_lanes)is_needed << lane;
     }
     return found;

@@ -26,9 +26,9 @@ AG_INLINE ag_lanes find_changes(const ag_batch *batch, ag_lanes dirty_lanes) {
 /* Fills in the layer's sets of lanes, and its number of playbacks. */
 AG_NOINLINE static void survey_layer(const ag_batch_update *update, const ag_layer_columns *columns,
                                      ag_layer_work *work, ag_lanes lanes) {
-    work->fading = lanes & lanes_with(update, columns->traits, AG_TRAIT_FADING);
+    work->fading = lanes & lanes_with(update, columns->traits, AG_LAYER_TRAIT_FADING);
     work->waiting =
-        update->batch.graph->counters_offset ? lanes & lanes_with(update, columns->traits, AG_TRAIT_WAITING) : 0;
+        update->batch.graph->counters_offset ? lanes & lanes_with(update, columns->traits, AG_LAYER_TRAIT_WAITING) : 0;
     uint32_t count = 0;
     while (lanes) {
         ag_playback_work *playback = &work->playbacks[count];
@@ -37,8 +37,9 @@ AG_NOINLINE static void survey_layer(const ag_batch_update *update, const ag_lay
         playback->with_multiplier = lanes & lanes_that_play(update, &columns->playbacks[count], AG_TRAIT_MULTIPLIER);
         playback->driven = lanes & lanes_that_play(update, &columns->playbacks[count], AG_TRAIT_DRIVEN);
         count++;
-        lanes =
-            work->fading ? lanes & lanes_with(update, columns->traits, (uint32_t)AG_TRAIT_HAS_PLAYBACK << count) : 0;
+        lanes = work->fading
+                    ? lanes & lanes_with(update, columns->traits, (uint32_t)AG_LAYER_TRAIT_HAS_PLAYBACK << count)
+                    : 0;
     }
     work->playback_count = count;
 }
@@ -51,7 +52,7 @@ AG_INLINE ag_lanes find_quiet_lanes(ag_batch_update *update, ag_lanes dirty_lane
     ag_layer_work *work = update->output->layers;
     const uint32_t layer_count = update->batch.graph->layers.count;
     ag_lanes quiet = update->lanes;
-    for (uint32_t i = 0; i < layer_count; i++) quiet &= ~lanes_with(update, layers[i].traits, AG_TRAIT_GENERAL);
+    for (uint32_t i = 0; i < layer_count; i++) quiet &= ~lanes_with(update, layers[i].traits, AG_LAYER_TRAIT_GENERAL);
     if (update->output->observer) quiet &= ~ag_lanes_for_observer(update);
     const ag_lanes changed = find_changes(&update->batch, dirty_lanes & quiet);
     if (changed) quiet &= ~ag_review_changes(update, changed);

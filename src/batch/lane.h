@@ -47,7 +47,7 @@ AG_INLINE void ag_load_layer(ag_lane_layout layout, ag_layer_columns *columns, s
     }
     const ag_choice_def *choice = &layout.choices[layer->playbacks[0].choice];
     const bool fits = ag_load_playback(columns->playbacks, lane, layer->playbacks, choice, true);
-    columns->traits[lane] = 1 | AG_TRAIT_HAS_PLAYBACK | ag_trait_if(!fits, AG_TRAIT_GENERAL);
+    columns->traits[lane] = 1 | AG_LAYER_TRAIT_HAS_PLAYBACK | ag_trait_if(!fits, AG_LAYER_TRAIT_GENERAL);
 }
 
 /* Loads all but the variables. A restored layer may fade without `needs_long_way`. It takes the general path next, so

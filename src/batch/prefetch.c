@@ -1,3 +1,4 @@
+/* Which memory a crowd asks the processor for before it needs it. */
 #include "batch/batch.h"
 
 AG_INLINE void add_bytes(ag_prefetcher *self, size_t distance, const void *first, const void *end) {

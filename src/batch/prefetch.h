@@ -7,8 +7,8 @@
 #include "eval/tile.h"
 
 enum {
-    AG_PREFETCH_TILES =
-        4, /* how far ahead. A game sets the variables of a few hundred members before it updates them */
+    /* How far ahead. A game sets the variables of a few hundred members before it updates them. */
+    AG_PREFETCH_TILES = 4,
     AG_COLUMNS_AT_ONCE = 3,
     AG_COLUMN_BYTES = AG_TILE_LANES * sizeof(float), /* every column is a multiple of this */
     AG_MOST_SPANS = 48

@@ -6,6 +6,19 @@
 #include "batch/vectors.h"
 #include "eval/fast_path.h"
 
+/* Returns the lanes whose fades end in this update, and only drop the other playbacks. */
+AG_INLINE ag_lanes find_quiet_ends(const double *seconds, const ag_layer_columns *columns, ag_lanes lanes) {
+    ag_lanes found = 0;
+    for (vector at = {.left = lanes}; next_vector(&at);) {
+        const doubles left =
+            doubles_sub(doubles_load(columns->duration + at.first), doubles_load(columns->elapsed + at.first));
+        const doubles last = doubles_add(doubles_load(seconds + at.first), doubles_set(AG_LATE_END_SECONDS));
+        const uint32_t is_quiet = words_have(words_load(columns->traits + at.first), AG_LAYER_TRAIT_ENDS_QUIETLY);
+        found |= in_tile(at, is_quiet & ~doubles_less(last, left));
+    }
+    return found;
+}
+
 /* ---- Checking. Each function returns the lanes in which something happens. ---- */
 
 /* For the timer of a fade or of an `after`. */
@@ -17,19 +30,6 @@ AG_INLINE ag_lanes check_timer(const double *seconds, const double *counts, cons
         failed |= in_tile(at, ~doubles_less(reach, doubles_load(limits + at.first)));
     }
     return failed;
-}
-
-/* Returns the lanes whose fades end in this update, and only drop the other playbacks. */
-AG_INLINE ag_lanes find_quiet_ends(const double *seconds, const ag_layer_columns *columns, ag_lanes lanes) {
-    ag_lanes found = 0;
-    for (vector at = {.left = lanes}; next_vector(&at);) {
-        const doubles left =
-            doubles_sub(doubles_load(columns->duration + at.first), doubles_load(columns->elapsed + at.first));
-        const uint32_t goes_on =
-            doubles_less(doubles_add(doubles_load(seconds + at.first), doubles_set(AG_LATE_END_SECONDS)), left);
-        found |= in_tile(at, ~goes_on & words_have(words_load(columns->traits + at.first), AG_TRAIT_ENDS_QUIETLY));
-    }
-    return found;
 }
 
 /* Multiplies by a column in those lanes that have a value in it. */
@@ -90,7 +90,7 @@ AG_NOINLINE static void find_fade_shares(const ag_graph *graph, const ag_layer_c
         const doubles duration = doubles_choose(at.lanes, doubles_load(columns->duration + at.first), doubles_set(1));
         const doubles t = doubles_clamp(doubles_div(doubles_load(columns->elapsed + at.first), duration), 0, 1);
         const doubles smooth = doubles_mul(doubles_mul(t, t), doubles_sub(doubles_set(3), doubles_add(t, t)));
-        const uint32_t is_smooth = words_have(words_load(columns->traits + at.first), AG_TRAIT_SMOOTH);
+        const uint32_t is_smooth = words_have(words_load(columns->traits + at.first), AG_LAYER_TRAIT_SMOOTH);
         const wide share = wide_of(doubles_choose(is_smooth, smooth, t));
         wide_store(work->fade_share + at.first, wide_choose(in_vector(at, complete), wide_set(1), share));
     }

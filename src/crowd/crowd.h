@@ -1,9 +1,9 @@
 /* The layout of a crowd.
  *
  * Every member has a whole instance, which the general path works on. What a frame touches is also in columns, a tile
- * for every 64 members (eval/tile.h). The columns are the master copies, and the instance's own fields, even its
- * playbacks after a fade, are stale until ag_store_member brings them up to date. Triggers, requests, windows and all
- * else are only in the instance. */
+ * for every 64 members (eval/tile.h). The instance's own copy of that is stale until ag_store_member brings it up to
+ * date, and may still list playbacks that have faded out. Triggers, requests, windows and all else are only in the
+ * instance. */
 #ifndef AG_CROWD_CROWD_H
 #define AG_CROWD_CROWD_H
 

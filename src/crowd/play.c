@@ -57,7 +57,7 @@ ag_status ag_crowd_set_seed(ag_crowd *crowd, size_t index, uint32_t seed) {
 static ag_node current_node_in(const ag_crowd *crowd, size_t member, ag_layer layer) {
     const ag_layer_columns *columns = &ag_batch_of(crowd, member).tile->layers[layer];
     const uint32_t lane = ag_lane_of(member);
-    if (columns->traits[lane] & AG_TRAIT_GENERAL) return ag_current_node(ag_instance_of(crowd, member), layer);
+    if (columns->traits[lane] & AG_LAYER_TRAIT_GENERAL) return ag_current_node(ag_instance_of(crowd, member), layer);
     const ag_playback_columns *current = columns->playbacks;
     while (!(current->traits[lane] & AG_TRAIT_CURRENT)) current++;
     return ag_graph_choices(crowd->graph)[current->traits[lane] & AG_TRAIT_CHOICE].node;

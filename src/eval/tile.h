@@ -8,8 +8,8 @@
 enum {
     AG_CACHE_LINE = 64, /* bytes */
     AG_TILE_LANES = 64,
-    AG_MOST_WIDE_SEGMENTS = 8,
-    AG_TILE_PLAYBACKS = 4 /* of a layer. One that has more is in a fade that was interrupted again and again */
+    AG_MOST_WIDE_SEGMENTS = 8, /* between sync points. With more, choosing among them in vectors does not pay */
+    AG_TILE_PLAYBACKS = 4      /* of a layer. One that has more is in a fade that was interrupted again and again */
 };
 
 /* A set of a tile's lanes, with a bit for each. */
@@ -25,7 +25,7 @@ enum {
     AG_TRAIT_LOOPS = 1 << 19,
     AG_TRAIT_ONE_CLIP = 1 << 20,
     AG_TRAIT_TREES = 1 << 21,
-    AG_TRAIT_SYNCED_TREES = 1 << 22, /* and few enough segments between sync points for batch/wide_synced.h */
+    AG_TRAIT_SYNCED_TREES = 1 << 22, /* trees that batch/wide_synced.h takes */
     AG_TRAIT_OWN_PHASES = 1 << 23,   /* its sampler is not AG_SAMPLER_IN_PHASE */
     AG_TRAIT_MULTIPLIER = 1 << 24,
     AG_TRAIT_DRIVEN = 1 << 25,
@@ -56,16 +56,17 @@ static inline uint32_t ag_find_traits(const ag_choice_def *choice) {
 
 /* A layer's traits. The lowest 4 bits count its playbacks. */
 enum {
-    AG_TRAIT_COUNT = 0xF,
-    AG_TRAIT_GENERAL = 1 << 4, /* it needs the general path in the next update, whatever the game does */
-    AG_TRAIT_FADING = 1 << 5,
-    AG_TRAIT_SMOOTH = 1 << 6,
-    AG_TRAIT_WAITING = 1 << 7,      /* for an `after` */
-    AG_TRAIT_ENDS_QUIETLY = 1 << 8, /* its fade does: see ag_fade_can_end_quietly */
-    AG_TRAIT_HAS_PLAYBACK = 1 << 9, /* shifted left by n: it has a playback n */
+    AG_LAYER_TRAIT_COUNT = 0xF,
+    AG_LAYER_TRAIT_GENERAL = 1 << 4, /* it needs the general path in the next update, whatever the game does */
+    AG_LAYER_TRAIT_FADING = 1 << 5,
+    AG_LAYER_TRAIT_SMOOTH = 1 << 6,
+    AG_LAYER_TRAIT_WAITING = 1 << 7,      /* for an `after` */
+    AG_LAYER_TRAIT_ENDS_QUIETLY = 1 << 8, /* its fade does: see ag_fade_can_end_quietly */
+    AG_LAYER_TRAIT_HAS_PLAYBACK = 1 << 9, /* shifted left by n: it has a playback n */
 };
 
-/* Unless they say otherwise, these columns and the next are the fields of the same name in graph/instance.h. */
+/* Unless they say otherwise, these columns and the next are the fields of the same name in graph/instance.h. Those
+ * that every update needs come first, so that batch/prefetch.c can ask for them as one span. */
 typedef struct ag_playback_columns {
     uint32_t traits[AG_TILE_LANES];
     uint32_t id[AG_TILE_LANES];

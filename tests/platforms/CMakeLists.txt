@@ -6,7 +6,7 @@ include(../../tools/cmake/flags.cmake)
 add_subdirectory(../.. animgraph)
 enable_testing()
 
-file(GLOB sources CONFIGURE_DEPENDS ../support/golden_*.c ../support/random_*.c)
+file(GLOB sources CONFIGURE_DEPENDS ../support/golden_*.c ../support/random_*.c ../support/twins*.c)
 add_library(support STATIC ${sources} ../support/buffer.c ../support/compare.c ../support/frames.c
     ../support/host.c ../support/trial.c)
 target_include_directories(support PUBLIC .. ../../src)

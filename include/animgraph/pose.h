@@ -48,6 +48,9 @@ typedef struct ag_model_options {
     const char *file_name;      /* names the file in the report; for bytes from memory, buffers are found beside it */
     uint32_t max_megabytes;     /* the limit on keyframes, both as read and as stored; default 256 */
     ag_meshopt_decoder meshopt; /* default: none, so a compressed file needs a fallback */
+    /* Trades accuracy for memory: how far a joint, or a point 3 cm from one, may stray on a figure of 2 m. It scales
+     * with the figure, whatever its units. At most 100; default: the graph's `maxErrorMm`, or else 0.2. */
+    float max_error_mm;
 } ag_model_options;
 
 /* These read the nodes, skins and animations of a .gltf or .glb file. They return NULL on any error. Nothing that
@@ -206,7 +209,7 @@ typedef struct ag_curve_info {
 
 typedef struct ag_animation_info {
     const char *name;
-    size_t bytes; /* of memory that its keys take */
+    size_t bytes; /* of memory that it takes, apart from its name */
     float duration;
     bool moves; /* false: every track holds one value, to within an exporter's noise */
 } ag_animation_info;
@@ -231,9 +234,9 @@ typedef struct ag_model_cache_options {
     void *user;
 } ag_model_cache_options;
 
-/* Rigs that are loaded with one cache read each glTF file once, and retarget the same files once. The cache must
- * outlive those rigs, and one thread at a time may load with it. It never reads a file again: to reload, make a new
- * one. */
+/* Rigs that are loaded with one cache read each glTF file once for each `max_error_mm`, and retarget the same files
+ * once. The cache must outlive those rigs, and one thread at a time may load with it. It never reads a file again: to
+ * reload, make a new one. */
 AG_API ag_model_cache *ag_model_cache_create(const ag_model_cache_options *options);
 AG_API void ag_model_cache_destroy(ag_model_cache *cache);
 /* Lets the game's model stand for the file at `path`, as ag_file_system would get that. The model must outlive the

@@ -18,9 +18,6 @@ AG_INLINE wide_mask wide_less(wide a, wide b) { return _mm512_cmp_ps_mask(a, b, 
 AG_INLINE wide wide_select(wide_mask mask, wide yes, wide no) { return _mm512_mask_blend_ps(mask, no, yes); }
 AG_INLINE wide wide_keep(wide_mask mask, wide a) { return _mm512_maskz_mov_ps(mask, a); }
 AG_INLINE uint32_t wide_bits(wide_mask mask) { return mask; }
-AG_INLINE wide wide_load_shorts(const int16_t *from) {
-    return _mm512_cvtepi32_ps(_mm512_cvtepi16_epi32(_mm256_loadu_si256((const void *)from)));
-}
 AG_INLINE wide wide_largest(wide a) { return _mm512_set1_ps(_mm512_reduce_max_ps(a)); }
 
 #elif defined(AG_WIDE_AVX2)
@@ -33,9 +30,6 @@ AG_INLINE wide_mask wide_less(wide a, wide b) { return _mm256_cmp_ps(a, b, _CMP_
 AG_INLINE wide wide_select(wide_mask mask, wide yes, wide no) { return _mm256_blendv_ps(no, yes, mask); }
 AG_INLINE wide wide_keep(wide_mask mask, wide a) { return _mm256_and_ps(mask, a); }
 AG_INLINE uint32_t wide_bits(wide_mask mask) { return (uint32_t)_mm256_movemask_ps(mask); }
-AG_INLINE wide wide_load_shorts(const int16_t *from) {
-    return _mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(_mm_loadu_si128((const void *)from)));
-}
 AG_INLINE wide wide_largest(wide a) {
     a = _mm256_max_ps(a, _mm256_permute2f128_ps(a, a, 1));
     a = _mm256_max_ps(a, _mm256_shuffle_ps(a, a, 0x4E));
@@ -54,10 +48,6 @@ AG_INLINE wide wide_select(wide_mask mask, wide yes, wide no) {
 }
 AG_INLINE wide wide_keep(wide_mask mask, wide a) { return _mm_and_ps(mask, a); }
 AG_INLINE uint32_t wide_bits(wide_mask mask) { return (uint32_t)_mm_movemask_ps(mask); }
-AG_INLINE wide wide_load_shorts(const int16_t *from) {
-    const __m128i shorts = _mm_loadl_epi64((const void *)from);
-    return _mm_cvtepi32_ps(_mm_srai_epi32(_mm_unpacklo_epi16(shorts, shorts), 16));
-}
 AG_INLINE wide wide_largest(wide a) {
     a = _mm_max_ps(a, _mm_shuffle_ps(a, a, 0x4E));
     return _mm_max_ps(a, _mm_shuffle_ps(a, a, 0xB1));
@@ -78,7 +68,6 @@ AG_INLINE uint32_t wide_bits(wide_mask mask) {
 AG_INLINE wide wide_largest(wide a) { return vdupq_n_f32(vmaxvq_f32(a)); }
 AG_INLINE wide wide_set(float value) { return vdupq_n_f32(value); }
 AG_INLINE wide wide_load(const float *from) { return vld1q_f32(from); }
-AG_INLINE wide wide_load_shorts(const int16_t *from) { return vcvtq_f32_s32(vmovl_s16(vld1_s16(from))); }
 AG_INLINE void wide_store(float *to, wide a) { vst1q_f32(to, a); }
 AG_INLINE wide wide_add(wide a, wide b) { return vaddq_f32(a, b); }
 AG_INLINE wide wide_sub(wide a, wide b) { return vsubq_f32(a, b); }
@@ -101,7 +90,6 @@ AG_INLINE uint32_t wide_bits(wide_mask mask) { return mask; }
 AG_INLINE wide wide_largest(wide a) { return a; }
 AG_INLINE wide wide_set(float value) { return value; }
 AG_INLINE wide wide_load(const float *from) { return *from; }
-AG_INLINE wide wide_load_shorts(const int16_t *from) { return *from; }
 AG_INLINE void wide_store(float *to, wide a) { *to = a; }
 AG_INLINE wide wide_add(wide a, wide b) { return a + b; }
 AG_INLINE wide wide_sub(wide a, wide b) { return a - b; }

@@ -49,6 +49,8 @@ AG_NUMBER_KEYS(AG_SCOPE_KEYS, AG_OWN_KEYS);
     KEY(AG_ROOT_MODEL, "model", "the glTF file whose animations are the clips, relative to this file", AG_JSON_TEXT)  \
     KEY(AG_ROOT_ANIMATIONS, "animations", "further glTF files whose animations become clips", AG_JSON_LIST,           \
         .items = &ag_animation_file_form)                                                                             \
+    KEY(AG_ROOT_MAX_ERROR_MM, "maxErrorMm", "how far stored animations may stray, in millimetres on a figure of 2 m", \
+        AG_JSON_NUMBER, .range = AG_POSITIVE, .fallback = "0.2")                                                      \
     KEY(AG_ROOT_IK, "ik", "the IK solvers, in the order in which they run after the layers", AG_JSON_LIST,            \
         .items = OBJECT_OF(&ag_two_bone_keys, &ag_aim_keys, &ag_feet_keys))                                           \
     KEY(AG_ROOT_MIRROR, "mirror", "how the model is mirrored, where its names and rest pose do not tell",             \

@@ -26,6 +26,7 @@ typedef struct ag_model_request {
     ag_array files;         /* of ag_animation_file */
     ag_array parts;         /* of ag_clip_part */
     const char *root_joint; /* the game's, or else the graph's, or NULL */
+    float max_error_mm;     /* the graph's, or 0 */
 } ag_model_request;
 
 /* Make this the first member of a struct that holds the hooks' own data. Each hook reports its own errors. */

@@ -57,10 +57,19 @@ static void load_mirror(ag_loader *loader, const cJSON *mirror) {
     def->joints.count = loader->indices.count - def->joints.first;
 }
 
+static void read_max_error(ag_loader *loader, const ag_fields *root, ag_model_request *request) {
+    const cJSON *value = root->values[AG_ROOT_MAX_ERROR_MM];
+    request->max_error_mm = (float)ag_number_or(value, 0);
+    if (request->max_error_mm > AG_MAX_ERROR_MM)
+        ag_diagnose(loader->reporter, AG_CODE_OUT_OF_RANGE, ag_json_offset(value), "'maxErrorMm' must be at most %d",
+                    AG_MAX_ERROR_MM);
+}
+
 /* Returns whether the model can be asked for. If not, an error has been reported. */
 static bool read_request(ag_loader *loader, const ag_fields *root, ag_model_request *request) {
     const uint32_t errors = loader->reporter->errors;
     if (request->path) ag_check_model_path(loader, request->path);
+    read_max_error(loader, root, request);
     ag_read_animation_files(loader, root->values[AG_ROOT_ANIMATIONS], request);
     return loader->reporter->errors == errors &&
            (root->values[AG_ROOT_ANIMATIONS] || !ag_is_given(root, AG_ROOT_ANIMATIONS));

@@ -1,7 +1,7 @@
 /* Finds a model again by a key: the identity of its file, or a text that describes its combination. */
 #include "load/model_cache.h"
 
-#include "base/maths.h"
+#include "model/build.h"
 
 /* The name spaces of `keys`. */
 enum { FILES, COMBINATIONS };
@@ -10,6 +10,8 @@ typedef struct cache_entry {
     const ag_model *model;
     ag_model *own_model; /* the same, unless the game added it or a rig has taken it */
     ag_report *report;   /* of a file's load, for its list of files */
+    float max_error_mm;  /* of a file's load; 0 if the game added the model, which then stands for any */
+    uint32_t next;       /* the index of the same file's entry with another `max_error_mm`, or 0 */
     /* The warnings of a combination. Another graph has them at other places, so their offsets index `subjects`. */
     ag_reporter diagnostics;
     ag_array subjects; /* of ag_subject */
@@ -31,10 +33,20 @@ static cache_entry *find_entry(const ag_model_cache *cache, uint32_t space, cons
     return index < cache->entries.count ? AG_ITEMS(cache->entries, cache_entry) + index : NULL;
 }
 
+/* Makes it the key's entry, or else the second in the list of those that have the key. */
+static bool link_last_entry(ag_model_cache *cache, uint32_t space, const char *key) {
+    const uint32_t last = cache->entries.count - 1;
+    cache_entry *first = find_entry(cache, space, key);
+    if (!first) return ag_names_add(&cache->memory, &cache->keys, space, key, last) != 0;
+    AG_ITEMS(cache->entries, cache_entry)[last].next = first->next;
+    first->next = last;
+    return true;
+}
+
 /* Returns the entry's model. If that is NULL or memory has run out, it frees the entry and returns NULL. */
 static const ag_model *keep_entry(ag_model_cache *cache, uint32_t space, const char *key, cache_entry *entry) {
     if (entry->model && !cache->memory.failed && AG_PUSH(&cache->memory, &cache->entries, *entry)) {
-        if (ag_names_add(&cache->memory, &cache->keys, space, key, cache->entries.count - 1)) return entry->model;
+        if (link_last_entry(cache, space, key)) return entry->model;
         cache->entries.count--;
     }
     free_entry(entry);
@@ -55,15 +67,23 @@ static const char *identity_of(const ag_model_cache *cache, const char *path) {
     return identity ? identity : path;
 }
 
+static const cache_entry *find_file(const ag_model_cache *cache, const char *key, float max_error_mm) {
+    const cache_entry *entry = find_entry(cache, FILES, key);
+    while (entry && entry->max_error_mm != 0 && entry->max_error_mm != max_error_mm)
+        entry = entry->next ? AG_ITEMS(cache->entries, cache_entry) + entry->next : NULL;
+    return entry;
+}
+
 const ag_model *ag_cached_file(ag_model_cache *cache, ag_reporter *reporter, const char *path,
                                const ag_model_options *options, ag_report **errors) {
     const char *key = identity_of(cache, path);
-    const cache_entry *known = find_entry(cache, FILES, key);
+    const cache_entry *known = find_file(cache, key, ag_max_error_mm(options));
     if (known) {
         ag_note_files_of(reporter, known->report);
         return known->model;
     }
     cache_entry entry = new_entry(cache);
+    entry.max_error_mm = ag_max_error_mm(options);
     entry.model = entry.own_model = ag_model_load_file(path, options, &entry.report);
     ag_note_files_of(reporter, entry.report);
     if (!entry.model) {
@@ -124,6 +144,7 @@ static void repeat_diagnostics(const cache_entry *entry, ag_reporter *reporter, 
 const ag_model *ag_cached_combination(ag_model_cache *cache, ag_reporter *reporter, const ag_combination *combination,
                                       const ag_model_options *options, const ag_locator *locator) {
     ag_text key = {&cache->memory, {0}};
+    ag_text_printf(&key, "%x ", (unsigned)ag_bits_of(ag_max_error_mm(options)));
     describe_combination(&key, combination);
     const cache_entry *known = cache->memory.failed ? NULL : find_entry(cache, COMBINATIONS, ag_text_string(&key));
     const ag_model *model = known ? known->model : NULL;

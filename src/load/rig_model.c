@@ -196,6 +196,7 @@ const ag_model *ag_make_rig_model(ag_reporter *reporter, const ag_model_request 
                                   const char *graph_file, ag_model **own_model) {
     if (!options->model && !request->path) return NULL;
     model_maker maker = {reporter, request, graph_file, options->model_file, options->cache, {0}};
+    if (maker.options.max_error_mm == 0) maker.options.max_error_mm = request->max_error_mm;
     ag_allocator *allocator = &maker.options.allocator;
     if (!allocator->allocate && !allocator->release) *allocator = options->graph.allocator;
     ag_model_cache own_cache = ag_model_cache_start(&(ag_model_cache_options){.allocator = options->graph.allocator});

@@ -29,12 +29,13 @@ void *ag_model_copy(ag_model_builder *builder, const void *from, uint64_t size, 
     return copy && size ? memcpy(copy, from, (size_t)size) : copy;
 }
 
-static ag_model *build(ag_reporter *reporter, const ag_model_source *source, const ag_model_options *options,
-                       bool has_unit_rotations) {
+ag_model *ag_rebuild_model(ag_reporter *reporter, const ag_model_source *source, const ag_model_options *options,
+                           const ag_accuracy *inherited) {
     ag_model_builder builder = {.reporter = reporter,
                                 .source = source,
                                 .budget = ag_model_budget(options),
-                                .has_unit_rotations = has_unit_rotations};
+                                .error_bound = ag_max_error_mm(options) / AG_FIGURE_MM,
+                                .inherited = inherited};
     ag_check_lists(&builder);
     ag_model *model = builder.model = ag_build_failed(&builder) ? NULL : ag_allocate(reporter->memory, sizeof *model);
     if (!model) return NULL;
@@ -46,19 +47,13 @@ static ag_model *build(ag_reporter *reporter, const ag_model_source *source, con
                                                         ag_build_animations};
     for (size_t i = 0; i < AG_COUNT(steps) && !ag_build_failed(&builder); i++) steps[i](&builder);
     ag_arena_free(reporter->memory, &builder.scratch);
-    ag_array_free(reporter->memory, &builder.times);
-    ag_array_free(reporter->memory, &builder.frames);
     if (!ag_build_failed(&builder)) return model;
     ag_model_destroy(model);
     return NULL;
 }
 
 ag_model *ag_build_model(ag_reporter *reporter, const ag_model_source *source, const ag_model_options *options) {
-    return build(reporter, source, options, false);
-}
-
-ag_model *ag_rebuild_model(ag_reporter *reporter, const ag_model_source *source, const ag_model_options *options) {
-    return build(reporter, source, options, true);
+    return ag_rebuild_model(reporter, source, options, NULL);
 }
 
 ag_reporter ag_start_model_report(ag_memory *memory, const ag_model_options *options) {
@@ -67,6 +62,8 @@ ag_reporter ag_start_model_report(ag_memory *memory, const ag_model_options *opt
     ag_reporter reporter = ag_reporter_start(memory);
     if (lacks_function)
         ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "the allocator needs both its functions");
+    if (!(options->max_error_mm >= 0 && options->max_error_mm <= AG_MAX_ERROR_MM))
+        ag_diagnose(&reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "max_error_mm must be from 0 to %d", AG_MAX_ERROR_MM);
     return reporter;
 }
 
@@ -89,6 +86,8 @@ ag_model *ag_model_create(const ag_model_source *source, const ag_model_options 
 void ag_model_destroy(ag_model *model) {
     if (!model) return;
     const ag_memory memory = model->memory;
+    for (ag_animation id = 0; model->animations && id < ag_animation_count(model); id++)
+        ag_release(&memory, model->animations[id].track_blocks, model->animations[id].track_block_bytes);
     ag_names_free(&memory, &model->names);
     ag_arena_free(&memory, &model->arena);
     ag_release(&memory, model, sizeof *model);

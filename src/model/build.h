@@ -5,6 +5,7 @@
 #include "base/report.h"
 #include "graph/common.h"
 #include "model/lanes.h"
+#include "model/track_groups.h"
 #include "model/tracks.h"
 
 enum {
@@ -21,15 +22,19 @@ static inline size_t ag_model_budget(const ag_model_options *options) {
     return (megabytes < AG_MAX_MEGABYTES ? megabytes : AG_MAX_MEGABYTES) << 20;
 }
 
+static inline float ag_max_error_mm(const ag_model_options *options) {
+    return options->max_error_mm == 0 ? AG_DEFAULT_ERROR_MM : options->max_error_mm;
+}
+
 void ag_report_over_budget(ag_reporter *reporter, size_t budget);
 
-/* Sets `memory` to the options' allocator. If that is invalid, the reporter starts with an error. */
+/* Sets `memory` to the options' allocator. If an option is invalid, the reporter starts with an error. */
 ag_reporter ag_start_model_report(ag_memory *memory, const ag_model_options *options);
 /* Copies what it needs, with the reporter's allocator. Returns NULL if it has reported an error. */
 ag_model *ag_build_model(ag_reporter *reporter, const ag_model_source *source, const ag_model_options *options);
-/* The same for keys that come out of other models. Their rotations are not normalised again, so that those which were
- * rounded to 16 bits keep their bits. */
-ag_model *ag_rebuild_model(ag_reporter *reporter, const ag_model_source *source, const ag_model_options *options);
+/* The same for keys that come out of other models. `inherited` has the accuracy that each animation had there. */
+ag_model *ag_rebuild_model(ag_reporter *reporter, const ag_model_source *source, const ag_model_options *options,
+                           const ag_accuracy *inherited);
 
 /* ---- For the steps of the build ---- */
 
@@ -37,13 +42,12 @@ typedef struct ag_model_builder {
     ag_reporter *reporter;
     const ag_model_source *source;
     ag_model *model;
-    size_t budget, bytes_taken;        /* of the model's arena */
-    ag_arena scratch;                  /* freed when the build ends */
-    ag_track_block *rest_track_blocks; /* the rest pose, which animations share where they have no track */
-    uint32_t animated_channels;        /* how many channels have a track in some animation */
-    ag_quaternion *centres;            /* each lane's mean rotation */
-    ag_array times, frames;            /* floats and bytes of the track block that is being built */
-    bool has_unit_rotations;           /* the keys need no normalising */
+    size_t budget, bytes_taken;   /* of the model's arena and its track blocks */
+    ag_arena scratch;             /* freed when the build ends */
+    uint32_t animated_channels;   /* how many channels have a track in some animation */
+    ag_quaternion *centres;       /* each lane's mean rotation */
+    float error_bound;            /* a fraction of a figure's size */
+    const ag_accuracy *inherited; /* for each animation, or NULL */
 } ag_model_builder;
 
 /* Zeroed memory that the model keeps. NULL if memory or the budget runs out, or after any earlier error. */
@@ -77,11 +81,7 @@ void ag_check_tracks(ag_model_builder *builder);
 void ag_find_centres(ag_model_builder *builder);
 void ag_build_animations(ag_model_builder *builder);
 
-/* `tracks` has a track or NULL for each lane. The result may share the timeline of one of the `earlier` blocks. */
-ag_track_block ag_build_track_block(ag_model_builder *builder, uint32_t block, ag_track_kind kind,
-                                    const ag_track_source *const *tracks, const ag_track_block *earlier,
-                                    uint32_t earlier_count);
-/* Negates those lanes of the builder's `frames` that lie on the far side of their joint's centre. */
-void ag_orient_frames(ag_model_builder *builder, uint32_t block, bool cubic);
+/* Negates a track's rotations if they lie on the far side of their joint's centre. */
+void ag_orient_frames(ag_model_builder *builder, ag_joint joint, ag_frame *frames, uint32_t count);
 
 #endif

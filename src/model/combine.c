@@ -11,10 +11,11 @@ static bool check_combination(ag_reporter *reporter, const ag_combination *combi
     return !error || ag_diagnose(reporter, AG_CODE_BAD_OPTION, AG_NOWHERE, "%s", error);
 }
 
-static void add_animation(ag_combiner *job, ag_animation_source animation) {
+static void add_animation(ag_combiner *job, ag_animation_source animation, ag_accuracy accuracy) {
     if (ag_combiner_stopped(job)) return;
     ag_names_claim(job->reporter->memory, &job->names, 0, animation.name, job->animations.count);
     AG_PUSH(job->reporter->memory, &job->animations, animation);
+    AG_PUSH(job->reporter->memory, &job->accuracies, accuracy);
 }
 
 static const char *name_animation(ag_combiner *job, const ag_library *library, ag_animation id) {
@@ -86,8 +87,10 @@ static void add_library(ag_combiner *job, uint32_t item) {
     for (ag_animation id = 0; id < ag_animation_count(library->model) && !ag_combiner_stopped(job); id++) {
         const ag_track_list list =
             fits ? fit_animation(&matches, is_retargeted ? &retargeter : NULL, &curves, id) : (ag_track_list){0};
-        add_animation(job, (ag_animation_source){name_animation(job, library, id), list.tracks, list.count,
-                                                 library->model->animations[id].duration});
+        add_animation(job,
+                      (ag_animation_source){name_animation(job, library, id), list.tracks, list.count,
+                                            library->model->animations[id].duration},
+                      library->model->animations[id].accuracy);
     }
 }
 
@@ -130,7 +133,7 @@ static ag_model *combine(ag_reporter *reporter, const ag_combination *combinatio
                        .per_library = empty,
                        .per_animation = empty};
     for (ag_animation id = 0; id < ag_animation_count(job.body); id++)
-        add_animation(&job, ag_unpack_animation(&job.result, job.body, id));
+        add_animation(&job, ag_unpack_animation(&job.result, job.body, id), job.body->animations[id].accuracy);
     for (uint32_t item = 0; item < combination->library_count && !ag_combiner_stopped(&job); item++) {
         if (check_library(&job, item)) add_library(&job, item);
         ag_pool_clear(&job.per_library);
@@ -139,10 +142,11 @@ static ag_model *combine(ag_reporter *reporter, const ag_combination *combinatio
     ag_model_source source = describe_body(&job);
     source.animations = job.animations.items;
     source.animation_count = job.animations.count;
-    ag_model *model = ag_rebuild_model(reporter, &source, options);
+    ag_model *model = ag_rebuild_model(reporter, &source, options, job.accuracies.items);
     ag_pool_clear(&job.per_animation);
     ag_pool_clear(&job.result);
     ag_array_free(reporter->memory, &job.animations);
+    ag_array_free(reporter->memory, &job.accuracies);
     ag_names_free(reporter->memory, &job.names);
     return model;
 }

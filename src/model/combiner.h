@@ -5,18 +5,7 @@
 
 #include "model/build.h"
 #include "model/combine.h"
-
-/* Memory that is freed all at once, and is held to the option `max_megabytes`. */
-typedef struct ag_pool {
-    ag_reporter *reporter;
-    ag_arena arena;
-    uint64_t bytes, budget;
-} ag_pool;
-
-/* Zeroed memory. NULL if memory or the budget runs out. */
-void *ag_pool_take(ag_pool *pool, uint64_t size);
-void ag_pool_clear(ag_pool *pool);
-#define AG_POOL_TAKE(pool, type, count) ((type *)ag_pool_take(pool, sizeof(type) * (uint64_t)(count)))
+#include "model/pool.h"
 
 typedef struct ag_combiner {
     ag_reporter *reporter;
@@ -28,6 +17,7 @@ typedef struct ag_combiner {
     ag_pool per_animation; /* what is needed to fit one animation to the body */
     uint64_t joints_posed; /* by all retargeting so far */
     ag_array animations;   /* of ag_animation_source */
+    ag_array accuracies;   /* of ag_accuracy: what each of those had in the model that it came from */
     ag_names names;        /* from an animation's name to its index there */
 } ag_combiner;
 

@@ -37,7 +37,7 @@ static const float *write_key(track_cut *cut, double time, ag_jump_side side) {
         const ag_key_pair keys = ag_find_keys(cut->from, cut->width, time, side);
         for (uint32_t i = 0; i < cut->width; i++) value[i] = (float)ag_interpolate_part(&keys, i);
     } else {
-        ag_store_key(value, cut->from->kind, ag_joint_track_value(cut->from, time, side, true));
+        ag_store_key(value, cut->from->kind, ag_joint_track_value(cut->from, time, side));
     }
     for (uint32_t i = 0; is_spline(cut) && i < cut->width; i++) {
         key[i] = (float)spline_slope(cut, time, AG_BEFORE_JUMP, i);
@@ -157,21 +157,34 @@ static bool check_names(ag_combiner *job, uint32_t item) {
     return false;
 }
 
+typedef struct made_animation {
+    ag_animation_source source;
+    ag_accuracy accuracy; /* of its original */
+} made_animation;
+
+static void add_or_replace(ag_combiner *job, const made_animation *made) {
+    const uint32_t replaced = ag_names_find(&job->names, 0, made->source.name);
+    if (replaced == AG_NONE) {
+        AG_PUSH(job->reporter->memory, &job->animations, made->source);
+        AG_PUSH(job->reporter->memory, &job->accuracies, made->accuracy);
+    } else {
+        AG_ITEMS(job->animations, ag_animation_source)[replaced] = made->source;
+        AG_ITEMS(job->accuracies, ag_accuracy)[replaced] = made->accuracy;
+    }
+}
+
 /* All are made before any is added, since one may replace the original of another. */
 void ag_derive_animations(ag_combiner *job) {
     const uint32_t count = job->combination->derived_count;
-    ag_animation_source *made = AG_POOL_TAKE(&job->result, ag_animation_source, count);
+    made_animation *made = AG_POOL_TAKE(&job->result, made_animation, count);
     for (uint32_t item = 0; made && item < count && !ag_combiner_stopped(job); item++) {
         ag_derived_animation derived = job->combination->derived[item];
         const ag_animation_source *original = check_names(job, item) ? find_original(job, item) : NULL;
-        if (original && settle_times(job, item, original, &derived))
-            made[item] = cut_animation(job, original, &derived);
+        if (!original || !settle_times(job, item, original, &derived)) continue;
+        const ptrdiff_t index = original - AG_ITEMS(job->animations, ag_animation_source);
+        made[item] =
+            (made_animation){cut_animation(job, original, &derived), AG_ITEMS(job->accuracies, ag_accuracy)[index]};
     }
-    for (uint32_t item = 0; made && item < count && !job->reporter->errors && !ag_combiner_stopped(job); item++) {
-        const uint32_t replaced = ag_names_find(&job->names, 0, made[item].name);
-        if (replaced == AG_NONE)
-            AG_PUSH(job->reporter->memory, &job->animations, made[item]);
-        else
-            AG_ITEMS(job->animations, ag_animation_source)[replaced] = made[item];
-    }
+    for (uint32_t item = 0; made && item < count && !job->reporter->errors && !ag_combiner_stopped(job); item++)
+        add_or_replace(job, &made[item]);
 }

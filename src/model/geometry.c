@@ -5,6 +5,8 @@
 #define MIN_SLERP_SINE 1e-6
 /* The sine of half of 0.02 degrees. */
 #define SAME_ROTATION_SINE 1.75e-4
+/* A fraction of a quaternion's length that is well below a float's rounding. */
+#define SPECK 1e-8
 
 double ag_sine(double angle) {
     double x = fabs(angle) > AG_PI ? fmod(angle, 2 * AG_PI) : angle;
@@ -46,6 +48,14 @@ ag_quaternion ag_product(ag_quaternion a, ag_quaternion b) {
 ag_quaternion ag_normalized(ag_quaternion a) {
     const double length = sqrt(ag_quaternion_dot(a, a));
     return length > 0 ? ag_quaternion_scaled(a, 1 / length) : (ag_quaternion){.w = 1};
+}
+
+ag_quaternion ag_without_specks(ag_quaternion a) {
+    const double least = SPECK * sqrt(ag_quaternion_dot(a, a));
+    double *const parts[] = {&a.xyz.x, &a.xyz.y, &a.xyz.z, &a.w};
+    for (size_t i = 0; i < AG_COUNT(parts); i++)
+        if (fabs(*parts[i]) < least) *parts[i] = 0;
+    return a;
 }
 
 ag_quaternion ag_axis_angle(ag_vector axis, double angle) {

@@ -59,6 +59,9 @@ ag_vector ag_cross(ag_vector a, ag_vector b);
 ag_quaternion ag_product(ag_quaternion a, ag_quaternion b);
 /* Gives the identity if `a` has no length. */
 ag_quaternion ag_normalized(ag_quaternion a);
+/* Exporters leave parts such as 1e-20 in a quaternion. This makes them 0, since their products would be denormal, and
+ * most processors are many times slower with those. */
+ag_quaternion ag_without_specks(ag_quaternion a);
 ag_quaternion ag_axis_angle(ag_vector axis, double angle);
 ag_vector ag_rotate(ag_quaternion rotation, ag_vector point);
 /* Interpolates between unit quaternions, the short way round. */

@@ -2,19 +2,20 @@
 #include "model/joint_keys.h"
 
 #include "model/lanes.h"
+#include "model/track_groups.h"
 #include "model/tracks.h"
 
 #include <string.h>
 
 ag_joint_keys ag_read_joint_keys(ag_memory *memory, ag_arena *arena, const ag_model *model,
                                  const ag_animation_def *animation, ag_joint joint, ag_track_kind kind) {
-    (void)model;
-    const ag_track_block *block = &animation->track_blocks[ag_track_block_index(joint, kind)];
-    const uint32_t count = ag_frame_count(block->timeline);
-    const ag_joint_keys keys = {block->timeline, AG_TAKE(memory, arena, ag_quaternion, count), kind};
-    for (uint32_t i = 0; keys.frames && i < count; i++)
-        keys.frames[i] =
-            ag_get_frame_value(block->frames, kind, ag_is_cubic(block->timeline), i, joint % AG_BLOCK_JOINTS);
+    const ag_track_group *group = ag_find_group(animation->track_blocks, joint, kind);
+    const ag_timeline *timeline = group ? group->timeline : NULL;
+    const ag_joint_keys keys = {timeline, AG_TAKE(memory, arena, ag_quaternion, ag_frame_count(timeline)), kind};
+    if (!keys.frames) return keys;
+    if (!group) keys.frames[0] = ag_transform_part(&model->joints[joint].rest, kind);
+    const uint32_t lane = group ? ag_lane_in_group(group, joint) : 0;
+    for (uint32_t i = 0; group && i < ag_frame_count(timeline); i++) keys.frames[i] = ag_read_frame(group, lane, i);
     return keys;
 }
 
@@ -46,19 +47,69 @@ ag_key_sample ag_sample_joint_keys(const ag_joint_keys *keys, float time) {
     return (ag_key_sample){value_after(keys, frame, fraction), frame, fraction};
 }
 
+/* Gives the group data of its own, in floats, with a frame of the joint's for each of `keys`. Its other joints, which
+ * only constants have, keep their values from `old`. Returns false if memory runs out. */
+static bool fill_group(ag_memory *memory, ag_arena *arena, ag_track_group *group, const ag_track_group *old,
+                       ag_joint joint, const ag_joint_keys *keys) {
+    static const ag_track_coding floats = {.format = AG_FORMAT_FLOATS};
+    uint8_t *data = ag_arena_take(memory, arena, (size_t)ag_group_bytes(group) + 2 * AG_GROUP_PADDING);
+    if (!data) return false;
+    data += AG_GROUP_PADDING;
+    for (uint32_t i = 0; i < ag_frame_count(keys->timeline); i++)
+        ag_write_frame(group, data, ag_lane_in_group(group, joint), i, &floats,
+                       ag_frame_of(keys->kind, keys->frames[i]));
+    for (ag_joint other = 0; other < AG_TRACK_BLOCK_JOINTS; other++) {
+        if (!(group->joints & ~ag_joint_bit(joint) & ag_joint_bit(other))) continue;
+        const ag_quaternion value = ag_read_frame(old, ag_lane_in_group(old, other), 0);
+        ag_write_frame(group, data, ag_lane_in_group(group, other), 0, &floats, ag_frame_of(keys->kind, value));
+    }
+    group->data = data;
+    return true;
+}
+
+/* Makes room for a group at `index`, in an array that has a spare item. */
+static void insert_group(ag_track_block *block, ag_track_group *groups, size_t index, ag_track_kind kind) {
+    memmove(groups + index + 1, groups + index, (block->first_groups[AG_JOINT_TRACK_KINDS] - index) * sizeof *groups);
+    for (size_t later = (size_t)kind + 1; later <= AG_JOINT_TRACK_KINDS; later++) block->first_groups[later]++;
+    groups[index] = (ag_track_group){.kind = (uint8_t)kind, .format = AG_FORMAT_FLOATS};
+}
+
+/* The group of constants, with the joint among them. */
+static ag_track_group *make_room_for_constant(ag_track_block *block, ag_track_group *groups, ag_joint joint,
+                                              ag_track_kind kind, ag_track_group *old) {
+    ag_track_group *group = &groups[block->first_groups[kind]];
+    if (block->first_groups[kind] == block->first_groups[kind + 1] || group->timeline)
+        insert_group(block, groups, block->first_groups[kind], kind);
+    *old = *group;
+    if (!(group->joints & ag_joint_bit(joint))) group->count++;
+    group->joints |= ag_joint_bit(joint);
+    return group;
+}
+
+/* A group of the joint alone. It replaces the `old` one, or else overrides the joint's lane there. */
+static ag_track_group *make_room_for_moving(ag_track_block *block, ag_track_group *groups, ag_joint joint,
+                                            const ag_track_group *old) {
+    const size_t index = old->count == 1 ? (size_t)(old - block->groups) : block->first_groups[old->kind + 1];
+    if (old->count > 1) insert_group(block, groups, index, (ag_track_kind)old->kind);
+    const uint8_t first = (uint8_t)(old->first + ag_lane_in_group(old, joint));
+    groups[index] = (ag_track_group){NULL, old->timeline, ag_joint_bit(joint), 1, first, old->kind, AG_FORMAT_FLOATS};
+    return &groups[index];
+}
+
 const ag_track_block *ag_replace_joint_keys(ag_memory *memory, ag_arena *arena, const ag_model *model,
                                             const ag_track_block *track_blocks, ag_joint joint,
                                             const ag_joint_keys *keys) {
-    const size_t block_count = (size_t)model->block_count * AG_JOINT_TRACK_KINDS;
-    const bool cubic = ag_is_cubic(keys->timeline);
-    const size_t count = ag_frame_count(keys->timeline), size = count * ag_frame_bytes(keys->kind, cubic);
-    ag_track_block *copy = AG_TAKE(memory, arena, ag_track_block, block_count);
-    void *frames = ag_take_aligned(memory, arena, size, AG_POSE_ALIGNMENT);
-    if (!copy || !frames) return NULL;
-    memcpy(copy, track_blocks, block_count * sizeof *copy);
-    ag_track_block *block = &copy[ag_track_block_index(joint, keys->kind)];
-    block->frames = memcpy(frames, block->frames, size);
-    for (size_t i = 0; i < count; i++)
-        ag_set_frame_value(frames, keys->kind, cubic, i, joint % AG_BLOCK_JOINTS, keys->frames[i]);
-    return copy;
+    const size_t group_count = track_blocks[joint / AG_TRACK_BLOCK_JOINTS].first_groups[AG_JOINT_TRACK_KINDS];
+    ag_track_block *copy = AG_TAKE(memory, arena, ag_track_block, ag_track_block_count(model));
+    ag_track_group *groups = AG_TAKE(memory, arena, ag_track_group, group_count + 1);
+    if (!copy || !groups) return NULL;
+    memcpy(copy, track_blocks, ag_track_block_count(model) * sizeof *copy);
+    ag_track_block *block = &copy[joint / AG_TRACK_BLOCK_JOINTS];
+    memcpy(groups, block->groups, group_count * sizeof *groups);
+    ag_track_group old_constants = {0};
+    ag_track_group *group = keys->timeline
+                                ? make_room_for_moving(block, groups, joint, ag_find_group(copy, joint, keys->kind))
+                                : make_room_for_constant(block, groups, joint, keys->kind, &old_constants);
+    block->groups = groups;
+    return fill_group(memory, arena, group, &old_constants, joint, keys) ? copy : NULL;
 }

@@ -1,4 +1,4 @@
-/* Reads and writes one joint's lane of a pose or of a track block's frames, and says what values it may hold. */
+/* Reads and writes one joint's lane of a pose, and says what values it may hold. */
 #ifndef AG_MODEL_LANES_H
 #define AG_MODEL_LANES_H
 
@@ -20,11 +20,6 @@ void ag_set_lane(ag_joint_block *blocks, ag_joint joint, const ag_transform *tra
 ag_quaternion ag_transform_part(const ag_transform *transform, ag_track_kind kind);
 /* Writes such a value as a key of 3 or 4 floats. */
 void ag_store_key(float *key, ag_track_kind kind, ag_quaternion value);
-
-size_t ag_frame_bytes(ag_track_kind kind, bool cubic);
-/* Translations and scales are passed in the quaternion's `xyz`. */
-ag_quaternion ag_get_frame_value(const void *frames, ag_track_kind kind, bool cubic, size_t frame, uint32_t lane);
-void ag_set_frame_value(void *frames, ag_track_kind kind, bool cubic, size_t frame, uint32_t lane, ag_quaternion value);
 
 /* As ag_arena_take, at a multiple of `alignment`. */
 void *ag_take_aligned(ag_memory *memory, ag_arena *arena, size_t size, size_t alignment);

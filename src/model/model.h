@@ -17,9 +17,14 @@ enum { AG_BLOCK_JOINTS = 16, AG_POSE_ALIGNMENT = 64 };
 enum { AG_JOINT_TRACK_KINDS = 3 };
 /* On a cubic timeline, each key but the last is followed by frames at one and two thirds of the way to the next. */
 enum { AG_CUBIC_FRAMES_PER_KEY = 3 };
+/* A track block covers 4 blocks of joints, so that a set of its joints is one 64-bit word. */
+enum { AG_TRACK_BLOCK_JOINTS = 64, AG_GROUP_TRACKS = 16 };
 
-/* What stands for 1 in a 16-bit component of a quaternion. */
-#define AG_SHORT_ONE 32767.0F
+/* The option `max_error_mm` is in millimetres on a figure of this many. */
+#define AG_FIGURE_MM 2000.0F
+#define AG_DEFAULT_ERROR_MM 0.2F
+#define AG_MAX_ERROR_MM 100
+
 #define AG_IDENTITY                                        \
     {                                                      \
         { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 } \
@@ -30,7 +35,7 @@ typedef struct ag_joint_block {
     float translation[3][AG_BLOCK_JOINTS], rotation[4][AG_BLOCK_JOINTS], scale[3][AG_BLOCK_JOINTS];
 } ag_joint_block;
 
-/* The key times of one or more track blocks. */
+/* The key times of one or more track groups. */
 typedef struct ag_timeline {
     const float *times; /* seconds, in order; the value jumps where two are equal */
     uint32_t count;
@@ -38,13 +43,35 @@ typedef struct ag_timeline {
     bool cubic;
 } ag_timeline;
 
-/* One animation's translation, rotation or scale tracks for a block of joints, resampled so that all 16 have a frame
- * wherever any has a key. A frame is 3 rows of floats, or 4 for rotations, which are 16-bit unless they are cubic. */
+/* Tracks of one kind: either up to 16 that have a frame wherever any has a key, or all of a track block's that are
+ * constant. track_groups.h has the layout of `data`. */
+typedef struct ag_track_group {
+    const uint8_t *data;
+    const ag_timeline *timeline; /* NULL for constants */
+    uint64_t joints;             /* a bit for each joint of the track block that it animates */
+    uint8_t count;               /* of those */
+    uint8_t first;               /* of its kind's moving tracks, how many come before its own, which are consecutive */
+    uint8_t kind;                /* an ag_track_kind */
+    uint8_t format;              /* an ag_key_format */
+} ag_track_group;
+
+/* One animation's tracks for 64 joints. What no group animates is at rest.
+ *
+ * The groups are sorted by kind. Each kind has its constants first, and then the others in the order of their joints.
+ * After those may come groups of a single track, which overrides an earlier group's. */
 typedef struct ag_track_block {
-    const void *frames;
-    const ag_timeline *timeline; /* NULL if there is only one frame */
-    uint16_t track_bits;         /* a bit for each lane that has a track; the others hold the rest pose, or a filler */
+    const ag_joint_block *rest; /* the model's, for these joints */
+    const ag_track_group *groups;
+    const ag_timeline *timeline;                    /* of the first group that has one, or NULL */
+    uint64_t moving[AG_JOINT_TRACK_KINDS];          /* the joints of the groups that have a timeline */
+    uint64_t track_bits[AG_JOINT_TRACK_KINDS];      /* the joints that have a track, and not just a filler */
+    uint8_t first_groups[AG_JOINT_TRACK_KINDS + 1]; /* where each kind's groups start, and where the last ends */
 } ag_track_block;
+
+/* How far an animation may stray from its source, and how far it does at most, as fractions of a figure's size. */
+typedef struct ag_accuracy {
+    float bound, error;
+} ag_accuracy;
 
 typedef struct ag_curve_track {
     ag_track_source keys;
@@ -52,13 +79,16 @@ typedef struct ag_curve_track {
 } ag_curve_track;
 
 typedef struct ag_animation_def {
-    const ag_track_block *track_blocks; /* indexed by ag_track_block_index */
+    ag_track_block *track_blocks; /* an allocation of their own, which also holds their groups and timelines */
+    size_t track_block_bytes;     /* its size */
     const ag_curve_track *curve_tracks;
     uint32_t curve_track_count;
-    float duration;    /* seconds */
-    size_t bytes;      /* that its keys take */
-    bool moves;        /* some track changes by more than an exporter's noise */
-    bool lacks_tracks; /* another animation of the model animates something that this one does not */
+    float duration; /* seconds */
+    ag_accuracy accuracy;
+    size_t bytes;        /* that it takes in all */
+    bool moves;          /* some track changes by more than an exporter's noise */
+    bool changes_scales; /* it takes some joint's scale from its rest */
+    bool lacks_tracks;   /* another animation of the model animates something that this one does not */
 } ag_animation_def;
 
 typedef struct ag_joint_def {
@@ -82,7 +112,7 @@ typedef struct ag_joint_link {
 struct ag_model {
     ag_names names; /* from a name to its id, in each space. A joint's role is a second name for it */
     ag_memory memory;
-    ag_arena arena; /* holds all the arrays below */
+    ag_arena arena; /* holds all the arrays below, but for the track blocks */
     uint32_t counts[AG_MODEL_SPACES];
     uint32_t *name_offsets[AG_MODEL_SPACES]; /* by id, into `names` */
     ag_joint_def *joints;
@@ -113,12 +143,15 @@ static inline const float *ag_const_curves_of(const ag_model *model, const ag_jo
     return (const float *)(pose + model->block_count);
 }
 
-static inline size_t ag_track_block_index(ag_joint joint, ag_track_kind kind) {
-    return (size_t)(joint / AG_BLOCK_JOINTS) * AG_JOINT_TRACK_KINDS + (size_t)kind;
+static inline uint32_t ag_track_block_count(const ag_model *model) {
+    return (model->counts[AG_MODEL_JOINTS] + AG_TRACK_BLOCK_JOINTS - 1) / AG_TRACK_BLOCK_JOINTS;
 }
 
+/* A joint's bit in the sets of its track block. */
+static inline uint64_t ag_joint_bit(ag_joint joint) { return UINT64_C(1) << joint % AG_TRACK_BLOCK_JOINTS; }
+
 static inline bool ag_has_track(const ag_track_block *track_blocks, ag_joint joint, ag_track_kind kind) {
-    return track_blocks[ag_track_block_index(joint, kind)].track_bits >> joint % AG_BLOCK_JOINTS & 1;
+    return (track_blocks[joint / AG_TRACK_BLOCK_JOINTS].track_bits[kind] & ag_joint_bit(joint)) != 0;
 }
 
 static inline bool ag_is_cubic(const ag_timeline *timeline) { return timeline && timeline->cubic; }

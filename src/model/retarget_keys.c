@@ -64,7 +64,7 @@ static void apply_track(key_maker *maker, const ag_track_source *track, double t
     float *part = track->kind == AG_TRACK_ROTATION ? transform->rotation
                   : track->kind == AG_TRACK_SCALE  ? transform->scale
                                                    : transform->translation;
-    ag_store_key(part, track->kind, ag_joint_track_value(track, time, side, true));
+    ag_store_key(part, track->kind, ag_joint_track_value(track, time, side));
     maker->retargeter->source_locals[track->target] = ag_placement_of(transform);
 }
 
@@ -132,11 +132,14 @@ static ag_array list_key_times(const key_maker *maker, ag_animation animation) {
     const ag_model *library = maker->retargeter->matches->library.model;
     const ag_timeline *last = NULL;
     ag_array times = {0};
-    for (uint32_t i = 0; i < library->block_count * AG_JOINT_TRACK_KINDS; i++) {
-        const ag_timeline *timeline = library->animations[animation].track_blocks[i].timeline;
-        if (!timeline || timeline == last) continue;
-        add_timeline(maker->job->reporter->memory, &times, timeline);
-        last = timeline;
+    for (uint32_t i = 0; i < ag_track_block_count(library); i++) {
+        const ag_track_block *block = &library->animations[animation].track_blocks[i];
+        for (const ag_track_group *group = block->groups;
+             group < block->groups + block->first_groups[AG_JOINT_TRACK_KINDS]; group++) {
+            if (!group->timeline || group->timeline == last) continue;
+            add_timeline(maker->job->reporter->memory, &times, group->timeline);
+            last = group->timeline;
+        }
     }
     if (!times.count) AG_PUSH(maker->job->reporter->memory, &times, (key_time){0, false});
     ag_sort(times.items, times.count, sizeof(key_time), is_earlier_key);

@@ -85,27 +85,17 @@ void ag_find_centres(ag_model_builder *builder) {
         ag_store_quaternion(builder->model->joints[joint].mean_rotation, builder->centres[joint]);
 }
 
-/* Neighbouring frames of a lane have matching signs, so all are negated or none. The frame whose rotation is
- * nearest to the centre decides. */
-static void orient_lane(ag_model_builder *builder, ag_joint joint, bool cubic) {
-    void *frames = builder->frames.items;
-    const size_t count = builder->frames.count / ag_frame_bytes(AG_TRACK_ROTATION, cubic);
-    const uint32_t lane = joint % AG_BLOCK_JOINTS;
+/* Neighbouring frames have matching signs, so all are negated or none. The frame whose rotation is nearest to the
+ * centre decides. */
+void ag_orient_frames(ag_model_builder *builder, ag_joint joint, ag_frame *frames, uint32_t count) {
     double min_dot = 1, max_dot = -1;
-    for (size_t i = 0; i < count; i++) {
-        const double dot =
-            ag_quaternion_dot(ag_get_frame_value(frames, AG_TRACK_ROTATION, cubic, i, lane), builder->centres[joint]);
+    for (uint32_t i = 0; i < count; i++) {
+        const double dot = ag_quaternion_dot(ag_quaternion_of(frames[i].parts), builder->centres[joint]);
         min_dot = ag_min(min_dot, dot);
         max_dot = ag_max(max_dot, dot);
     }
     if (min_dot < SPINNING_DOT && -max_dot < SPINNING_DOT) builder->model->flip_limits[joint] = 0;
     if (max_dot >= -min_dot) return;
-    for (size_t i = 0; i < count; i++) {
-        const ag_quaternion rotation = ag_get_frame_value(frames, AG_TRACK_ROTATION, cubic, i, lane);
-        ag_set_frame_value(frames, AG_TRACK_ROTATION, cubic, i, lane, ag_quaternion_scaled(rotation, -1));
-    }
-}
-
-void ag_orient_frames(ag_model_builder *builder, uint32_t block, bool cubic) {
-    for (uint32_t lane = 0; lane < AG_BLOCK_JOINTS; lane++) orient_lane(builder, block * AG_BLOCK_JOINTS + lane, cubic);
+    for (uint32_t i = 0; i < count; i++)
+        for (size_t part = 0; part < 4; part++) frames[i].parts[part] = -frames[i].parts[part];
 }

@@ -44,7 +44,8 @@ static void copy_joints(const ag_model_source *source, ag_model *model) {
     for (uint32_t id = 0; id < source->joint_count; id++) {
         const ag_joint_source *from = &source->joints[id];
         model->joints[id] = (ag_joint_def){.rest = from->rest, .parent = from->parent, .weights = AG_NONE};
-        ag_store_quaternion(model->joints[id].rest.rotation, ag_normalized(ag_quaternion_of(from->rest.rotation)));
+        ag_store_quaternion(model->joints[id].rest.rotation,
+                            ag_without_specks(ag_normalized(ag_quaternion_of(from->rest.rotation))));
     }
     for (uint32_t id = 0; id < ag_lane_count(model); id++)
         ag_set_lane(model->rest, id, id < source->joint_count ? &model->joints[id].rest : &unused);

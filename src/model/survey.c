@@ -55,7 +55,7 @@ ag_survey ag_survey_model(ag_pool *pool, const ag_model *model) {
 /* A translation that is constant does not count: it is only the length of a bone. */
 static bool leaves_rest(const ag_track_source *track, const ag_transform *rest) {
     if (ag_track_moves(track, ag_joint_track_width(track->kind))) return true;
-    const ag_quaternion value = ag_joint_track_value(track, 0, AG_AFTER_JUMP, false),
+    const ag_quaternion value = ag_joint_track_value(track, 0, AG_AFTER_JUMP),
                         at_rest = ag_transform_part(rest, track->kind);
     if (track->kind == AG_TRACK_ROTATION) return fabs(ag_quaternion_dot(value, at_rest)) < AT_REST_DOT;
     return track->kind == AG_TRACK_SCALE &&

@@ -1,183 +1,195 @@
-/* Resamples the tracks of 16 joints onto one timeline, so that sampling needs one search and then only straight loads.
- *
- * Nothing is lost by the extra keys: part of a line is a line, part of a slerp is a slerp, and part of a spline is
- * the cubic through four of its points. A step becomes two frames at one time. */
-#include "base/sort.h"
-#include "model/build.h"
+/* Sorts an animation's tracks into groups, and writes its track blocks as one allocation of just their size. */
+#include "model/packer.h"
 
 #include <string.h>
 
-/* The dot product of rotations a quarter turn apart. The kernel's slerp is accurate only up to there, so a longer
- * arc gets a key in its middle. */
-#define MIN_SLERP_DOT 0.7071
+/* Each group costs a pose some time. So tracks take a larger format than they need, if that spares a group for fewer
+ * bytes in a frame than this. */
+enum { BYTES_WORTH_ROTATIONS = 24, BYTES_WORTH_VECTORS = 12 };
+/* How many of the latest timelines are searched for an equal one. */
+enum { MOST_TIMELINES_TRIED = 6 };
 
-/* Seconds. It keeps `keys_per_second` finite when all keys have one time. */
-#define MIN_TIMELINE_LENGTH 1e-9F
-/* How many of the preceding track blocks are searched for an equal timeline. */
-enum { MAX_TIMELINES_TRIED = 6 };
+typedef struct planned_group {
+    ag_track_group group;
+    ag_shared_times *times;        /* NULL for constants */
+    ag_packed_track *const *lanes; /* the 64 of its kind in its track block */
+    uint32_t block;
+} planned_group;
 
-typedef struct frame {
-    ag_quaternion lanes[AG_BLOCK_JOINTS];
-} frame;
+/* The moving tracks of one kind in one track block, in the order of their joints. */
+typedef struct track_run {
+    ag_packed_track *tracks[AG_TRACK_BLOCK_JOINTS];
+    uint32_t count;
+    /* The cheapest way to group the tracks from each on: its cost, and its first group. */
+    uint32_t costs[AG_TRACK_BLOCK_JOINTS + 1];
+    uint8_t lengths[AG_TRACK_BLOCK_JOINTS], formats[AG_TRACK_BLOCK_JOINTS];
+} track_run;
 
-typedef struct resampler {
-    ag_model_builder *builder;
-    const ag_track_source *moving[AG_BLOCK_JOINTS]; /* NULL for a lane that is constant */
-    frame constant;                                 /* the values of the constant lanes */
-    frame last;                                     /* the frame that was added last */
-    ag_array key_times;                             /* floats: those of all moving tracks, sorted, with repeats */
-    ag_track_kind kind;
-    bool may_jump; /* some moving track has steps, or two keys at one time */
-    bool cubic;    /* some moving track is a spline */
-} resampler;
+typedef struct block_writer {
+    ag_packer *packer;
+    planned_group *groups;
+    ag_shared_times **timelines; /* those that are stored */
+    uint32_t group_count, timeline_count;
+    uint8_t *next; /* the first byte that is not written yet */
+} block_writer;
 
-static ag_quaternion value_at(const resampler *job, const ag_track_source *track, double time, ag_jump_side side) {
-    return ag_joint_track_value(track, time, side, job->builder->has_unit_rotations);
-}
+/* ---- Planning ---- */
 
-static bool is_slerped(const resampler *job, uint32_t lane) {
-    return job->kind == AG_TRACK_ROTATION && job->moving[lane] &&
-           job->moving[lane]->interpolation != AG_INTERPOLATION_CUBIC_SPLINE;
-}
-
-/* Of the two quaternions of a rotation, a slerped lane takes the one that is nearer to the last frame's. */
-static void find_frame(const resampler *job, double time, ag_jump_side side, frame *found) {
-    for (uint32_t lane = 0; lane < AG_BLOCK_JOINTS; lane++) {
-        ag_quaternion value =
-            job->moving[lane] ? value_at(job, job->moving[lane], time, side) : job->constant.lanes[lane];
-        if (is_slerped(job, lane) && ag_quaternion_dot(value, job->last.lanes[lane]) < 0)
-            value = ag_quaternion_scaled(value, -1);
-        found->lanes[lane] = value;
+/* A track may take any format whose error is no larger than that of its own. */
+static void try_format(track_run *run, uint32_t first, ag_key_format format) {
+    const ag_track_kind kind = run->tracks[first]->source->kind;
+    const uint32_t frame_bytes = (uint32_t)ag_frame_bytes(format, kind),
+                   group_cost = kind == AG_TRACK_ROTATION ? BYTES_WORTH_ROTATIONS : BYTES_WORTH_VECTORS;
+    for (uint32_t length = 1; length <= AG_GROUP_TRACKS && first + length <= run->count; length++) {
+        const ag_packed_track *track = run->tracks[first + length - 1];
+        if (track->times != run->tracks[first]->times || !(track->errors[format] <= track->errors[track->format]))
+            return;
+        const uint32_t cost = group_cost + length * frame_bytes + run->costs[first + length];
+        if (cost > run->costs[first]) continue;
+        run->costs[first] = cost;
+        run->lengths[first] = (uint8_t)length;
+        run->formats[first] = (uint8_t)format;
     }
 }
 
-static void add_frame(resampler *job, const frame *added) {
-    ag_model_builder *builder = job->builder;
-    const size_t size = ag_frame_bytes(job->kind, job->cubic);
-    if (!ag_within_budget(builder, (uint64_t)builder->bytes_taken + builder->frames.count + size)) return;
-    void *appended = AG_APPEND(builder->reporter->memory, &builder->frames, char, size);
-    for (uint32_t lane = 0; appended && lane < AG_BLOCK_JOINTS; lane++)
-        ag_set_frame_value(appended, job->kind, job->cubic, 0, lane, added->lanes[lane]);
-    job->last = *added;
-}
-
-/* Adds a key with its frame. On a cubic timeline, the two frames since the previous key come first. */
-static void add_time(resampler *job, float time, ag_jump_side side) {
-    ag_array *times = &job->builder->times;
-    const double before = times->count ? AG_ITEMS(*times, float)[times->count - 1] : 0;
-    frame found;
-    for (int third = job->cubic && times->count ? 1 : 3; third <= 3; third++) {
-        find_frame(job, third == 3 ? (double)time : before + ((double)time - before) * third / 3, side, &found);
-        add_frame(job, &found);
-    }
-    AG_PUSH(job->builder->reporter->memory, times, time);
-}
-
-static bool has_long_arc(const resampler *job, float time) {
-    for (uint32_t lane = 0; lane < AG_BLOCK_JOINTS; lane++)
-        if (is_slerped(job, lane) && fabs(ag_quaternion_dot(value_at(job, job->moving[lane], time, AG_BEFORE_JUMP),
-                                                            job->last.lanes[lane])) < MIN_SLERP_DOT)
-            return true;
-    return false;
-}
-
-static bool has_jump(const resampler *job, float time) {
-    for (uint32_t lane = 0; lane < AG_BLOCK_JOINTS; lane++) {
-        if (!job->moving[lane]) continue;
-        const uint32_t width = ag_joint_track_width(job->kind);
-        const ag_key_pair before = ag_find_keys(job->moving[lane], width, time, AG_BEFORE_JUMP);
-        if (memcmp(before.from, ag_find_keys(job->moving[lane], width, time, AG_AFTER_JUMP).from,
-                   width * sizeof(float)) != 0)
-            return true;
-    }
-    return false;
-}
-
-static void add_keys(resampler *job) {
-    const float *keys = job->key_times.items;
-    for (uint32_t i = 0; i < job->key_times.count && !ag_build_failed(job->builder); i++) {
-        if (i && keys[i] == keys[i - 1]) continue;
-        if (i && has_long_arc(job, keys[i])) add_time(job, keys[i - 1] + (keys[i] - keys[i - 1]) / 2, AG_BEFORE_JUMP);
-        add_time(job, keys[i], AG_BEFORE_JUMP);
-        if (job->may_jump && has_jump(job, keys[i])) add_time(job, keys[i], AG_AFTER_JUMP);
+static void divide_run(track_run *run) {
+    run->costs[run->count] = 0;
+    for (uint32_t first = run->count; first--;) {
+        run->costs[first] = UINT32_MAX;
+        for (ag_key_format format = run->tracks[first]->format; format <= AG_FORMAT_FLOATS; format++)
+            try_format(run, first, format);
     }
 }
 
-static bool is_earlier(const void *a, const void *b) { return *(const float *)a < *(const float *)b; }
+static bool is_same_timeline(const ag_timeline *a, const ag_timeline *b) {
+    return a->count == b->count && a->cubic == b->cubic && !memcmp(a->times, b->times, a->count * sizeof *a->times);
+}
 
-/* Most tracks have the same times as the track before, and are skipped. */
-static void collect_key_times(resampler *job) {
-    const ag_track_source *before = NULL;
-    for (uint32_t lane = 0; lane < AG_BLOCK_JOINTS; lane++) {
-        const ag_track_source *track = job->moving[lane];
-        if (!track) continue;
-        job->cubic |= track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE;
-        job->may_jump |= track->interpolation == AG_INTERPOLATION_STEP;
-        const size_t size = track->key_count * sizeof(float);
-        if (before && before->key_count == track->key_count && !memcmp(before->times, track->times, size)) continue;
-        ag_array_extend(job->builder->reporter->memory, &job->key_times, track->times, sizeof(float), track->key_count);
-        for (uint32_t key = 1; key < track->key_count; key++)
-            job->may_jump |= track->times[key] == track->times[key - 1];
-        before = track;
+/* Sharing saves time as well as memory: sampling searches a timeline only if the group before had another. */
+static ag_shared_times *share_or_add_timeline(block_writer *writer, ag_shared_times *times) {
+    for (uint32_t i = 0; i < writer->timeline_count && i < MOST_TIMELINES_TRIED; i++) {
+        ag_shared_times *other = writer->timelines[writer->timeline_count - 1 - i];
+        if (is_same_timeline(&other->timeline, &times->timeline)) return other;
     }
-    if (before && before->key_count < job->key_times.count)
-        ag_sort(job->key_times.items, job->key_times.count, sizeof(float), is_earlier);
+    return writer->timelines[writer->timeline_count++] = times;
 }
 
-/* Sharing saves time as well as memory: sampling searches a timeline only if the previous track block had another. */
-static const ag_timeline *share_or_copy_timeline(resampler *job, const ag_track_block *earlier,
-                                                 uint32_t earlier_count) {
-    const float *times = job->builder->times.items;
-    const uint32_t count = job->builder->times.count;
-    for (uint32_t i = 0; i < earlier_count && i < MAX_TIMELINES_TRIED; i++) {
-        const ag_timeline *other = earlier[earlier_count - 1 - i].timeline;
-        if (other && other->count == count && other->cubic == job->cubic &&
-            !memcmp(other->times, times, count * sizeof *times))
-            return other;
+static void add_to_group(ag_track_group *group, const ag_packed_track *track) {
+    group->joints |= ag_joint_bit(track->source->target);
+    group->count++;
+}
+
+static void plan_kind(block_writer *writer, uint32_t block, ag_track_kind kind) {
+    ag_packed_track *const *lanes = writer->packer->lanes + ag_lane_index(block * AG_TRACK_BLOCK_JOINTS, kind);
+    const planned_group empty = {{.kind = (uint8_t)kind, .format = AG_FORMAT_FLOATS}, NULL, lanes, block};
+    planned_group constants = empty;
+    track_run run;
+    run.count = 0;
+    for (size_t lane = 0; lane < AG_TRACK_BLOCK_JOINTS; lane++) {
+        if (lanes[lane] && lanes[lane]->format == AG_FORMAT_CONSTANT) add_to_group(&constants.group, lanes[lane]);
+        if (lanes[lane] && lanes[lane]->format > AG_FORMAT_CONSTANT) run.tracks[run.count++] = lanes[lane];
     }
-    const ag_timeline timeline = {ag_model_copy(job->builder, times, count * sizeof *times, 1), count,
-                                  (float)(count - 1) / ag_max_float(times[count - 1] - times[0], MIN_TIMELINE_LENGTH),
-                                  job->cubic};
-    return ag_model_copy(job->builder, &timeline, sizeof timeline, 1);
-}
-
-static ag_quaternion constant_value(const resampler *job, ag_joint joint, const ag_track_source *track) {
-    const ag_transform rest = ag_get_lane(job->builder->model->rest, joint);
-    const ag_quaternion value = track ? value_at(job, track, 0, AG_BEFORE_JUMP) : ag_transform_part(&rest, job->kind);
-    const bool is_unit =
-        job->builder->has_unit_rotations && track && track->interpolation != AG_INTERPOLATION_CUBIC_SPLINE;
-    return job->kind == AG_TRACK_ROTATION && !is_unit ? ag_normalized(value) : value;
-}
-
-static void classify_lanes(resampler *job, uint32_t block, const ag_track_source *const *tracks) {
-    for (uint32_t lane = 0; lane < AG_BLOCK_JOINTS; lane++) {
-        if (tracks[lane] && ag_track_varies(tracks[lane], ag_joint_track_width(job->kind)))
-            job->moving[lane] = tracks[lane];
-        else
-            job->constant.lanes[lane] = constant_value(job, block * AG_BLOCK_JOINTS + lane, tracks[lane]);
+    if (constants.group.count) writer->groups[writer->group_count++] = constants;
+    divide_run(&run);
+    for (uint32_t first = 0; first < run.count; first += run.lengths[first]) {
+        planned_group *plan = &writer->groups[writer->group_count++];
+        *plan = empty;
+        plan->times = share_or_add_timeline(writer, run.tracks[first]->times);
+        plan->group.timeline = &plan->times->timeline;
+        plan->group.first = (uint8_t)first;
+        plan->group.format = run.formats[first];
+        for (uint32_t i = 0; i < run.lengths[first]; i++) add_to_group(&plan->group, run.tracks[first + i]);
     }
 }
 
-ag_track_block ag_build_track_block(ag_model_builder *builder, uint32_t block, ag_track_kind kind,
-                                    const ag_track_source *const *tracks, const ag_track_block *earlier,
-                                    uint32_t earlier_count) {
-    resampler job = {.builder = builder, .kind = kind};
-    builder->times.count = builder->frames.count = 0;
-    classify_lanes(&job, block, tracks);
-    collect_key_times(&job);
-    if (job.key_times.count)
-        add_keys(&job);
-    else
-        add_frame(&job, &job.constant);
-    ag_array_free(builder->reporter->memory, &job.key_times);
-    if (ag_build_failed(builder)) return (ag_track_block){0};
-    if (kind == AG_TRACK_ROTATION) ag_orient_frames(builder, block, job.cubic);
-    ag_track_block track_block = {
-        .timeline = builder->times.count ? share_or_copy_timeline(&job, earlier, earlier_count) : NULL};
-    track_block.frames = ag_model_copy(builder, builder->frames.items, builder->frames.count, AG_POSE_ALIGNMENT);
-    AG_ASSERT(ag_build_failed(builder) ||
-              builder->frames.count == ag_frame_count(track_block.timeline) * ag_frame_bytes(kind, job.cubic));
-    for (uint32_t lane = 0; lane < AG_BLOCK_JOINTS; lane++)
-        if (tracks[lane] && !ag_is_filler(tracks[lane])) track_block.track_bits |= (uint16_t)(1U << lane);
-    return track_block;
+static uint64_t count_bytes(const block_writer *writer, uint32_t block_count) {
+    uint64_t bytes = (uint64_t)block_count * sizeof(ag_track_block) + (writer->group_count ? AG_GROUP_PADDING : 0);
+    for (uint32_t i = 0; i < writer->group_count; i++)
+        bytes += sizeof(ag_track_group) + ag_group_bytes(&writer->groups[i].group);
+    for (uint32_t i = 0; i < writer->timeline_count; i++)
+        bytes += sizeof(ag_timeline) + (uint64_t)writer->timelines[i]->timeline.count * sizeof(float);
+    return bytes;
+}
+
+/* ---- Writing ---- */
+
+static void *take(block_writer *writer, size_t size) {
+    writer->next += size;
+    return writer->next - size;
+}
+
+static void write_timelines(block_writer *writer) {
+    ag_timeline *stored = take(writer, writer->timeline_count * sizeof *stored);
+    for (uint32_t i = 0; i < writer->timeline_count; i++) {
+        const size_t size = writer->timelines[i]->timeline.count * sizeof(float);
+        stored[i] = writer->timelines[i]->timeline;
+        stored[i].times = memcpy(take(writer, size), stored[i].times, size);
+        writer->timelines[i]->stored = &stored[i];
+    }
+}
+
+static void write_track(const ag_track_group *group, uint8_t *data, uint32_t lane, ag_packed_track *track) {
+    const uint32_t count = ag_frame_count(group->timeline);
+    if (!group->timeline && group->kind == AG_TRACK_ROTATION && track->times)
+        track->frames[0] = ag_frame_of(AG_TRACK_ROTATION, ag_normalized(ag_quaternion_of(track->frames[0].parts)));
+    const ag_track_coding coding =
+        ag_fit_coding((ag_key_format)group->format, track->source->kind, track->frames, count);
+    ag_write_coding(group, data, lane, &coding);
+    for (uint32_t i = 0; i < count; i++) ag_write_frame(group, data, lane, i, &coding, track->frames[i]);
+}
+
+static ag_track_group write_group(block_writer *writer, const planned_group *plan) {
+    ag_track_group group = plan->group;
+    uint8_t *data = take(writer, (size_t)ag_group_bytes(&group));
+    for (uint32_t place = 0, lane = 0; place < AG_TRACK_BLOCK_JOINTS; place++)
+        if (group.joints & ag_joint_bit(place)) write_track(&group, data, lane++, plan->lanes[place]);
+    group.data = data;
+    group.timeline = plan->times ? plan->times->stored : NULL;
+    return group;
+}
+
+static void write_blocks(block_writer *writer) {
+    const ag_packer *packer = writer->packer;
+    ag_model *model = packer->builder->model;
+    ag_track_block *blocks = take(writer, ag_track_block_count(model) * sizeof *blocks);
+    ag_track_group *groups = take(writer, writer->group_count * sizeof *groups);
+    write_timelines(writer);
+    for (uint32_t block = 0, i = 0; block < ag_track_block_count(model); block++) {
+        blocks[block].rest = model->rest + block * (AG_TRACK_BLOCK_JOINTS / AG_BLOCK_JOINTS);
+        blocks[block].groups = groups + i;
+        for (; i < writer->group_count && writer->groups[i].block == block; i++) {
+            groups[i] = write_group(writer, &writer->groups[i]);
+            if (groups[i].timeline) blocks[block].moving[groups[i].kind] |= groups[i].joints;
+            model->animations[packer->id].changes_scales |= groups[i].kind == AG_TRACK_SCALE;
+            if (!blocks[block].timeline) blocks[block].timeline = groups[i].timeline;
+            for (size_t kind = groups[i].kind; kind < AG_JOINT_TRACK_KINDS; kind++)
+                blocks[block].first_groups[kind + 1]++;
+        }
+    }
+    for (uint32_t i = 0; i < packer->track_count; i++) {
+        const ag_track_source *track = packer->tracks[i].source;
+        if (!ag_is_filler(track))
+            blocks[track->target / AG_TRACK_BLOCK_JOINTS].track_bits[track->kind] |= ag_joint_bit(track->target);
+    }
+}
+
+void ag_write_track_blocks(ag_packer *packer) {
+    typedef ag_shared_times *timeline_pointer;
+    ag_model_builder *builder = packer->builder;
+    const uint32_t block_count = ag_track_block_count(builder->model);
+    block_writer writer = {.packer = packer};
+    writer.groups = AG_POOL_TAKE(&packer->pool, planned_group, packer->track_count);
+    writer.timelines = AG_POOL_TAKE(&packer->pool, timeline_pointer, packer->track_count);
+    if (!block_count || ag_build_failed(builder)) return;
+    for (uint32_t block = 0; block < block_count; block++)
+        for (uint32_t kind = 0; kind < AG_JOINT_TRACK_KINDS; kind++) plan_kind(&writer, block, (ag_track_kind)kind);
+    const uint64_t bytes = count_bytes(&writer, block_count);
+    if (!ag_within_budget(builder, builder->bytes_taken + bytes)) return;
+    void *memory = ag_allocate(builder->reporter->memory, (size_t)bytes);
+    if (!memory) return;
+    builder->bytes_taken += (size_t)bytes;
+    builder->model->animations[packer->id].track_blocks = memory;
+    builder->model->animations[packer->id].track_block_bytes = (size_t)bytes;
+    writer.next = memset(memory, 0, (size_t)bytes);
+    write_blocks(&writer);
 }

@@ -31,12 +31,12 @@ double ag_interpolate_part(const ag_key_pair *keys, uint32_t part) {
     return from + (to - from) * t * t * (3 - 2 * t) + keys->seconds * t * (1 - t) * (out * (1 - t) - in * t);
 }
 
-ag_quaternion ag_joint_track_value(const ag_track_source *track, double time, ag_jump_side side, bool is_unit) {
+ag_quaternion ag_joint_track_value(const ag_track_source *track, double time, ag_jump_side side) {
     const ag_key_pair keys = ag_find_keys(track, ag_joint_track_width(track->kind), time, side);
     const bool is_rotation = track->kind == AG_TRACK_ROTATION;
     if (is_rotation && !keys.cubic) {
         const ag_quaternion from = ag_quaternion_of(keys.from), to = ag_quaternion_of(keys.to);
-        if (keys.fraction == 0) return is_unit ? from : ag_normalized(from);
+        if (keys.fraction == 0) return ag_normalized(from);
         return ag_slerp(ag_normalized(from), ag_normalized(to), keys.fraction);
     }
     return (ag_quaternion){

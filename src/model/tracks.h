@@ -20,9 +20,9 @@ typedef struct ag_key_pair {
 
 ag_key_pair ag_find_keys(const ag_track_source *track, uint32_t width, double time, ag_jump_side side);
 double ag_interpolate_part(const ag_key_pair *keys, uint32_t part);
-/* A translation or a scale is returned in `xyz`. The keys of a rotation are normalised first, unless `is_unit` is set
- * or the track is a spline. */
-ag_quaternion ag_joint_track_value(const ag_track_source *track, double time, ag_jump_side side, bool is_unit);
+/* A translation or a scale is returned in `xyz`. The keys of a rotation are normalised first, unless the track is a
+ * spline. */
+ag_quaternion ag_joint_track_value(const ag_track_source *track, double time, ag_jump_side side);
 
 /* A filler is a track of one key that stands for a library's rest pose, where that is not the body's. It counts as
  * missing, so lower layers show through it. It is known by having these as its `times`. */

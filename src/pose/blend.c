@@ -120,18 +120,30 @@ static bool needs_fallback(const blend_job *job, const ag_sample *sample, const 
     return below != job->pose->model->rest && animation && (animation->lacks_tracks || job->rig->mirror);
 }
 
+static bool changes_scales(const blend_job *job, const ag_sample *sample) {
+    const ag_animation_def *animation = job->rig->clips[sample->clip].animation;
+    return !animation || animation->changes_scales || sample->mirror;
+}
+
+/* Whether the sample can go straight into a blend, with no pose of its own. */
+static bool is_plain(const blend_job *job, const ag_sample *sample, const ag_joint_block *below) {
+    return !sample->mirror && !needs_fallback(job, sample, below);
+}
+
+/* With `replaces`, a plain sample's joints replace the pose's. */
 static void blend_override_sample(const blend_job *job, const ag_sample *sample, float factor,
-                                  const ag_joint_block *below, ag_blend_weight *blend) {
+                                  const ag_joint_block *below, ag_blend_weight *blend, bool replaces) {
     const ag_pose *pose = job->pose;
     const ag_rig_clip *clip = &job->rig->clips[sample->clip];
     blend->weight = sample->weight * factor;
-    if (!clip->animation || blend->weight == 0) return;
-    if (sample->mirror || needs_fallback(job, sample, below)) {
+    if (!clip->animation || (blend->weight == 0 && !replaces)) return;
+    if (!is_plain(job, sample, below)) {
         const ag_clip_sample sampled = clip_sample_of(job, sample, below == pose->model->rest ? NULL : below);
         add_pose(pose, job->into, ag_sample_clip(pose, pose->scratch, &sampled), blend);
     } else {
         const float time = animation_time(job, sample);
-        pose->kernels->add_track_blocks(job->into, clip->track_blocks, time, blend);
+        (replaces ? pose->kernels->sample_track_blocks : pose->kernels->add_track_blocks)(job->into, clip->track_blocks,
+                                                                                          time, blend);
         if (pose->model->curve_value_count) {
             ag_sample_clip_curves(pose->model, pose->scratch, &(ag_clip_sample){.clip = clip, .time = time});
             ag_add_curves(pose->model, job->into, pose->scratch, blend);
@@ -152,19 +164,25 @@ static void apply_gain(const blend_job *job, const ag_layer_samples *samples, co
 static void blend_override_layer(const blend_job *job, const ag_layer_samples *samples, const ag_joint_block *below) {
     const ag_model *model = job->pose->model;
     const ag_sample *heaviest = samples->first;
-    bool reads_below_again = samples->gain > 1;
+    bool reads_below_again = samples->gain > 1, keeps_scales = below == model->rest;
     for (const ag_sample *sample = samples->first; sample < samples->end; sample++) {
         if (sample->weight > heaviest->weight) heaviest = sample;
         reads_below_again |= needs_fallback(job, sample, below);
+        keeps_scales &= !changes_scales(job, sample);
     }
     if (reads_below_again && below == job->into) below = memcpy(job->pose->below, below, model->pose_bytes);
 
     ag_blend_weight blend = ag_blend_weight_of(model, job->mask, samples->weight);
-    scale_down(job->pose, job->into, below, &blend);
+    blend.keeps_scales = keeps_scales;
+    /* Where nothing of `below` is left, the first sample need not be added to zeros. */
+    const bool replaces = samples->weight == 1 && !job->mask && job->rig->clips[heaviest->clip].animation &&
+                          is_plain(job, heaviest, below);
+    if (!replaces) job->pose->kernels->scale_down(job->into, below, &blend);
+    if (model->curve_value_count) ag_scale_down_curves(model, job->into, below, &blend);
     blend.sum = 1 - samples->weight;
-    blend_override_sample(job, heaviest, samples->factor, below, &blend);
+    blend_override_sample(job, heaviest, samples->factor, below, &blend, replaces);
     for (const ag_sample *sample = samples->first; sample < samples->end; sample++)
-        if (sample != heaviest) blend_override_sample(job, sample, samples->factor, below, &blend);
+        if (sample != heaviest) blend_override_sample(job, sample, samples->factor, below, &blend, false);
     if (samples->gain > 1) apply_gain(job, samples, below);
 }
 

@@ -17,7 +17,8 @@ typedef struct ag_blend_weight {
     const float *flip_limits; /* the model's */
     uint32_t block_count;     /* the model's */
     float weight;
-    float sum; /* of the weights that the pose holds already */
+    float sum;         /* of the weights that the pose holds already */
+    bool keeps_scales; /* all that is blended has the same scales, so the pose's are left as they are */
 } ag_blend_weight;
 
 /* Turns the local transforms of the mirror partners of a block's joints into the joints' own. */
@@ -34,6 +35,9 @@ typedef struct ag_pose_kernels {
     void (*scale_down)(ag_joint_block *pose, const ag_joint_block *from, const ag_blend_weight *blend);
     void (*add_track_blocks)(ag_joint_block *pose, const ag_track_block *track_blocks, float time,
                              const ag_blend_weight *blend);
+    /* Sets the joints of `pose` to an animation's, times the weight. Those outside the mask may be at rest. */
+    void (*sample_track_blocks)(ag_joint_block *pose, const ag_track_block *track_blocks, float time,
+                                const ag_blend_weight *blend);
     void (*add_pose)(ag_joint_block *pose, const ag_joint_block *added, const ag_blend_weight *blend);
     /* For an additive layer: applies the difference between `sample` and `reference`. */
     void (*add_difference)(ag_joint_block *pose, const ag_joint_block *sample, const ag_joint_block *reference,

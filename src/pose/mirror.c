@@ -1,7 +1,7 @@
 /* Prepares a rig for mirrored clips, or reports why its model cannot be mirrored. */
 #include "pose/mirror.h"
 
-#include "model/lanes.h"
+#include "model/track_groups.h"
 
 #include <string.h>
 
@@ -23,8 +23,9 @@ typedef struct mirrored_clips {
 } mirrored_clips;
 
 static bool moves_joints(const ag_model *model, const ag_animation_def *animation) {
-    for (uint32_t i = 0; i < model->block_count * AG_JOINT_TRACK_KINDS; i++)
-        if (animation->track_blocks[i].track_bits) return true;
+    for (uint32_t i = 0; i < ag_track_block_count(model); i++)
+        for (uint32_t kind = 0; kind < AG_JOINT_TRACK_KINDS; kind++)
+            if (animation->track_blocks[i].track_bits[kind]) return true;
     return false;
 }
 
@@ -50,10 +51,9 @@ static ag_plane fit_rest_plane(ag_mirror_builder *builder) {
     bool *is_counted = AG_MIRROR_SCRATCH(builder, bool, ag_lane_count(model));
     if (!positions || !is_counted) return (ag_plane){0};
     for (ag_animation id = 0; id < ag_animation_count(model); id++)
-        for (uint32_t i = 0; i < model->block_count * AG_JOINT_TRACK_KINDS; i++)
-            for (uint32_t lane = 0; model->animations[id].track_blocks[i].track_bits >> lane; lane++)
-                is_counted[i / AG_JOINT_TRACK_KINDS * AG_BLOCK_JOINTS + lane] |=
-                    model->animations[id].track_blocks[i].track_bits >> lane & 1;
+        for (ag_joint joint = 0; joint < ag_joint_count(model); joint++)
+            for (uint32_t kind = 0; kind < AG_JOINT_TRACK_KINDS; kind++)
+                is_counted[joint] |= ag_has_track(model->animations[id].track_blocks, joint, (ag_track_kind)kind);
     for (ag_joint joint = 0; joint < ag_joint_count(model); joint++) {
         positions[joint] = ag_position_of(&builder->rest[joint]);
         if (is_counted[joint] && builder->partners[joint] != AG_NONE) is_counted[builder->partners[joint]] = true;
@@ -74,12 +74,11 @@ static ag_vector snapped_normal(const ag_plane *plane) {
 
 static bool leaves_rest(const ag_model *model, const ag_animation_def *animation, ag_joint joint) {
     const ag_transform *rest = &model->joints[joint].rest;
-    const uint32_t lane = joint % AG_BLOCK_JOINTS;
     for (ag_track_kind kind = AG_TRACK_TRANSLATION; kind <= AG_TRACK_ROTATION; kind++) {
-        const ag_track_block *track_block = &animation->track_blocks[ag_track_block_index(joint, kind)];
-        for (size_t i = 0; track_block->track_bits >> lane & 1 && i < ag_frame_count(track_block->timeline); i++) {
-            const ag_quaternion value =
-                ag_get_frame_value(track_block->frames, kind, ag_is_cubic(track_block->timeline), i, lane);
+        const ag_track_group *group = ag_find_group(animation->track_blocks, joint, kind);
+        if (!group || !ag_has_track(animation->track_blocks, joint, kind)) continue;
+        for (size_t i = 0; i < ag_frame_count(group->timeline); i++) {
+            const ag_quaternion value = ag_read_frame(group, ag_lane_in_group(group, joint), i);
             const ag_vector change = kind == AG_TRACK_ROTATION
                                          ? ag_product(value, ag_conjugate(ag_quaternion_of(rest->rotation))).xyz
                                          : ag_minus(value.xyz, ag_vector_of(rest->translation));

@@ -44,8 +44,7 @@ const ag_joint_block *ag_sample_clip(const ag_pose *pose, ag_joint_block *into, 
     /* A mask applies after mirroring, and the partners of its joints may lie outside it. So a mirror samples all. */
     const ag_blend_weight whole = ag_blend_weight_of(model, sample->mirror ? NULL : sample->mask, 1);
     ag_joint_block *sampled = sample->mirror ? pose->unmirrored : into;
-    pose->kernels->scale_down(sampled, model->rest, &whole);
-    pose->kernels->add_track_blocks(sampled, sample->clip->track_blocks, sample->time, &whole);
+    pose->kernels->sample_track_blocks(sampled, sample->clip->track_blocks, sample->time, &whole);
     pose->kernels->normalize(sampled, model->block_count);
     if (sample->mirror) {
         swap_sides(model, sample->mirror, into, sampled);

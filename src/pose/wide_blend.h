@@ -3,7 +3,7 @@
 #define AG_POSE_WIDE_BLEND_H
 
 #include "pose/kernels.h"
-#include "pose/wide_sample.h"
+#include "pose/wide_rows.h"
 
 #define EACH_LANE(lane) for (size_t lane = 0; (lane) < ROW; (lane) += WIDE_LANES)
 
@@ -34,14 +34,10 @@ static void scale_down(ag_joint_block *pose, const ag_joint_block *from, const a
             const wide remainder = wide_sub(wide_set(1), weight_in(&blend, block, lane));
             store3(pose->translation[0] + lane, times3(load3(from->translation[0] + lane), remainder));
             store4(pose->rotation[0] + lane, times4(load4(from->rotation[0] + lane), remainder));
-            store3(pose->scale[0] + lane, times3(load3(from->scale[0] + lane), remainder));
+            store3(pose->scale[0] + lane,
+                   times3(load3(from->scale[0] + lane), blend.keeps_scales ? wide_set(1) : remainder));
         }
     }
-}
-
-AG_INLINE void add_vectors(float *rows, const ag_track_block *track_block, const cursor *at,
-                           const ag_blend_weight *blend, size_t block) {
-    EACH_LANE (lane) add3(rows + lane, read_vector(track_block, at, lane), weight_in(blend, block, lane));
 }
 
 AG_INLINE wide flip_limit_of(const ag_blend_weight *blend, size_t block, size_t lane) {
@@ -54,29 +50,6 @@ AG_INLINE void add_rotation(float *rows, wide4 added, const ag_blend_weight *ble
     store4(rows + lane, plus4(sum, added, negated_below(weight_in(blend, block, lane), dot4(sum, added), limit)));
 }
 
-AG_INLINE void add_rotations(float *rows, const ag_track_block *track_block, const cursor *at,
-                             const ag_blend_weight *blend, size_t block) {
-    EACH_LANE (lane) add_rotation(rows, read_rotation(track_block, at, lane), blend, block, lane);
-}
-
-static void add_track_blocks(ag_joint_block *pose, const ag_track_block *track_blocks, float time,
-                             const ag_blend_weight *given) {
-    const ag_blend_weight blend = *given; /* a local copy need not be read again after every store */
-    cursor at = {0};
-    for (size_t block = 0; block < blend.block_count; block++, pose++, track_blocks += AG_JOINT_TRACK_KINDS) {
-        if (is_skipped(&blend, block)) continue;
-        for (size_t kind = 0; kind < AG_JOINT_TRACK_KINDS; kind++) {
-            const ag_track_block track_block = track_blocks[kind];
-            seek_track_block(&at, &track_block, time);
-            if (kind == AG_TRACK_ROTATION)
-                add_rotations(pose->rotation[0], &track_block, &at, &blend, block);
-            else
-                add_vectors(kind == AG_TRACK_SCALE ? pose->scale[0] : pose->translation[0], &track_block, &at, &blend,
-                            block);
-        }
-    }
-}
-
 static void add_pose(ag_joint_block *pose, const ag_joint_block *added, const ag_blend_weight *given) {
     const ag_blend_weight blend = *given;
     for (size_t block = 0; block < blend.block_count; block++, pose++, added++) {
@@ -85,7 +58,7 @@ static void add_pose(ag_joint_block *pose, const ag_joint_block *added, const ag
             const wide weight = weight_in(&blend, block, lane);
             add3(pose->translation[0] + lane, load3(added->translation[0] + lane), weight);
             add_rotation(pose->rotation[0], load4(added->rotation[0] + lane), &blend, block, lane);
-            add3(pose->scale[0] + lane, load3(added->scale[0] + lane), weight);
+            if (!blend.keeps_scales) add3(pose->scale[0] + lane, load3(added->scale[0] + lane), weight);
         }
     }
 }

@@ -4,7 +4,7 @@
 #define AG_POSE_WIDE_MATRICES_H
 
 #include "base/quad.h"
-#include "pose/wide_blend.h"
+#include "pose/wide_clips.h"
 
 /* The rows of a block's local matrices: four columns of three numbers. */
 enum { MATRIX_ROWS = 12 };
@@ -49,16 +49,17 @@ AG_INLINE void multiply(const ag_matrix *parent, const float *local, size_t step
     ag_quad_store(product->m + 12, ag_quad_add(transform_column(&by, local + 3 * stride, step), by.translation));
 }
 
+AG_INLINE void place_joint(const ag_matrix *parent, const float *scratch, size_t joint, ag_matrix *matrices) {
+    multiply(parent, scratch + joint + joint / ROW * (MATRIX_ROWS - 1) * ROW, ROW, 3 * ROW, &matrices[joint]);
+}
+
 static void to_model_space(const ag_model *model, const ag_joint_block *pose, float *scratch, ag_matrix *matrices) {
     static const ag_matrix identity = AG_IDENTITY;
     for (size_t block = 0; block < model->block_count; block++)
         EACH_LANE (lane) find_local_matrices(pose + block, lane, scratch + block * MATRIX_ROWS * ROW + lane);
-    const ag_joint_link *const end = model->links + model->counts[AG_MODEL_JOINTS];
-    for (const ag_joint_link *link = model->links; link < end; link++) {
-        const size_t joint = link->joint;
-        multiply(link->parent == AG_NONE ? &identity : &matrices[link->parent],
-                 scratch + joint / ROW * MATRIX_ROWS * ROW + joint % ROW, ROW, 3 * ROW, &matrices[joint]);
-    }
+    const ag_joint_link *link = model->links, *const end = link + model->counts[AG_MODEL_JOINTS];
+    for (; link < end && link->parent == AG_NONE; link++) place_joint(&identity, scratch, link->joint, matrices);
+    for (; link < end; link++) place_joint(&matrices[link->parent], scratch, link->joint, matrices);
 }
 
 static void skin(const ag_skin_source *given, const ag_matrix *matrices, ag_matrix *skinning) {
@@ -67,7 +68,10 @@ static void skin(const ag_skin_source *given, const ag_matrix *matrices, ag_matr
         multiply(&matrices[copy.joints[i]], copy.inverse_binds[i].m, 1, 4, &skinning[i]);
 }
 
-#define ALL_POSE_KERNELS \
-    { scale_down, add_track_blocks, add_pose, add_difference, add_offset, reflect, normalize, to_model_space, skin }
+#define ALL_POSE_KERNELS                                                                                             \
+    {                                                                                                                \
+        scale_down, add_track_blocks, sample_track_blocks, add_pose, add_difference, add_offset, reflect, normalize, \
+            to_model_space, skin                                                                                     \
+    }
 
 #endif

@@ -22,11 +22,6 @@ AG_INLINE wide4 load4(const float *at) {
     return (wide4){wide_load(at), wide_load(at + ROW), wide_load(at + 2 * ROW), wide_load(at + 3 * ROW)};
 }
 
-AG_INLINE wide4 load4_shorts(const int16_t *at) {
-    return (wide4){wide_load_shorts(at), wide_load_shorts(at + ROW), wide_load_shorts(at + 2 * ROW),
-                   wide_load_shorts(at + 3 * ROW)};
-}
-
 AG_INLINE void store3(float *at, wide3 a) {
     wide_store(at, a.x);
     wide_store(at + ROW, a.y);

@@ -1,5 +1,6 @@
 /* A graph's `animations` and the parts of an animation, through the game's file system and with a model cache. */
 #include "fixture.h"
+#include "model/model.h"
 
 #include <animgraph/debug.h>
 
@@ -306,6 +307,27 @@ Test(graph_files, graphs_that_differ_share_only_the_files) {
         models[i] = ag_rig_model(rig);
         for (size_t k = 0; k < i; k++) cr_expect_neq(models[i], models[k], "%s", differences[i]);
     }
+    destroy_cache(options);
+}
+
+static float bound_of_first_animation(void) { return ag_rig_model(rig)->animations[0].accuracy.bound * 2000; }
+
+Test(graph_files, each_max_error_has_its_own_model_and_the_game_s_wins_over_the_graph_s) {
+    ag_rig_options options = caching_options(NULL);
+    load_cleanly("{ " MODEL PLAYING("open") " }", options);
+    const ag_model *usual = ag_rig_model(rig);
+    load_cleanly("{ " MODEL "maxErrorMm: 2, " PLAYING("open") " }", options);
+    const ag_model *loose = ag_rig_model(rig);
+    cr_expect_float_eq(bound_of_first_animation(), 2, 1e-6);
+    load_cleanly("{ " MODEL "maxErrorMm: 0.01, clips: { a: { animation: 'open' } }, " PLAYING("a") " }", options);
+    cr_expect_float_eq(bound_of_first_animation(), 0.01, 1e-6);
+    load_cleanly("{ " MODEL "maxErrorMm: 0.2, " PLAYING("open") " }", options);
+    cr_expect_eq(ag_rig_model(rig), usual);
+    options.model_file.max_error_mm = 2;
+    load_cleanly("{ " MODEL "maxErrorMm: 7, " PLAYING("open") " }", options);
+    cr_expect_eq(ag_rig_model(rig), loose);
+    cr_expect_not(load_with("{ " MODEL "maxErrorMm: 101, " PLAYING("open") " }", options));
+    cr_expect(strstr(ag_report_text(loaded.report), "'maxErrorMm' must be at most 100"));
     destroy_cache(options);
 }
 

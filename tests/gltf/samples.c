@@ -1,7 +1,9 @@
 /* Real files, which lie outside the repository, and joint positions that three.js measured in them. */
 #define _POSIX_C_SOURCE 200809L
 #include "fixture.h"
+#include "support/reference_pose.h"
 
+#include <animgraph/debug.h>
 #include <cjson/cJSON.h>
 #include <glob.h>
 #include <math.h>
@@ -28,6 +30,95 @@ static void load_sample(const char *path) {
 }
 
 Test(samples, every_model_loads) { for_each_file(SHARED "samples/gltf/*/*.gl[bt]*", load_sample); }
+
+/* ---- Accuracy and size ---- */
+
+enum { TIMES_PER_ANIMATION = 23 };
+
+static float time_in(const ag_model *model, ag_animation id, unsigned step) {
+    ag_animation_info info;
+    REQUIRE(ag_describe_animation(model, id, &info) == AG_OK);
+    return info.duration * (float)step / (TIMES_PER_ANIMATION - 1);
+}
+
+static void check_strays(const ag_model_source *source, const ag_model *model, void *path) {
+    const double size = figure_size(source);
+    ag_pose *pose = ag_pose_create(model, NULL);
+    double worst = 0;
+    for (ag_animation id = 0; id < source->animation_count; id++) {
+        for (unsigned step = 0; step < TIMES_PER_ANIMATION; step++) {
+            cr_assert_eq(ag_pose_sample(pose, id, time_in(model, id, step)), AG_OK);
+            worst = fmax(worst, stray_mm(source, size > 0 ? size : 1, id, time_in(model, id, step), pose));
+        }
+    }
+    ag_pose_destroy(pose);
+    cr_log_info("%s: at worst %.3f mm in 2 m", (const char *)path, worst);
+    cr_expect_leq(worst, 0.2, "%s", (const char *)path);
+}
+
+static void check_accuracy(const char *path) {
+    buffer name = {0};
+    buffer_printf(&name, "%s", path);
+    cr_assert(ag_visit_model_file(path, NULL, check_strays, name.bytes, NULL));
+    buffer_free(&name);
+}
+
+Test(samples, every_model_keeps_within_the_bound) { for_each_file(SHARED "samples/gltf/*/*.gl[bt]*", check_accuracy); }
+
+#define KNIGHT SHARED "samples/gltf/KayKitKnight/Knight.glb"
+#define BASE_ANIMATIONS SHARED "samples/gltf/Mesh2Motion/human-base-animations.glb"
+
+static void check_size(const char *path) {
+    load_sample(path);
+    cr_expect_leq(animation_bytes(loaded.model), strcmp(path, KNIGHT) ? 370000U : 600000U, "%s", path);
+}
+
+Test(samples, real_animations_take_little_memory) {
+    for_each_file(KNIGHT, check_size);
+    for_each_file(BASE_ANIMATIONS, check_size);
+}
+
+static ag_model *retarget_base_animations(const ag_model *body, float max_error_mm) {
+    const ag_model_options options = {.max_error_mm = max_error_mm};
+    ag_model *library = ag_model_load_file(BASE_ANIMATIONS, &options, NULL);
+    const ag_library item = {.model = library, .prefix = "base"};
+    ag_model *model = ag_model_combine(&(ag_combination){body, &item, .library_count = 1}, &options, NULL);
+    cr_assert_not_null(model);
+    ag_model_destroy(library);
+    return model;
+}
+
+/* Retargeting is exact only at the library's keys, which are 1/24 s apart. */
+static void compare_retargeted(const ag_model_source *source, const ag_model *body, void *user) {
+    (void)user;
+    ag_model *models[] = {retarget_base_animations(body, 0), retarget_base_animations(body, 1e-6F)};
+    ag_pose *poses[] = {ag_pose_create(models[0], NULL), ag_pose_create(models[1], NULL)};
+    const double size = figure_size(source);
+    double worst = 0;
+    for (ag_animation id = source->animation_count; id < ag_animation_count(models[0]); id++) {
+        for (unsigned key = 0; key < 48; key += 3) {
+            for (size_t i = 0; i < 2; i++) cr_assert_eq(ag_pose_sample(poses[i], id, (float)key / 24), AG_OK);
+            worst = fmax(worst, apart_mm(source, size, poses[0], poses[1]));
+        }
+    }
+    cr_log_info("retargeted: at worst %.3f mm in 2 m", worst);
+    cr_expect_leq(worst, 0.2);
+    for (size_t i = 0; i < 2; i++) {
+        ag_pose_destroy(poses[i]);
+        ag_model_destroy(models[i]);
+    }
+}
+
+static void check_retargeting(const char *path) {
+    cr_assert(ag_visit_model_file(path, NULL, compare_retargeted, NULL, NULL));
+}
+
+Test(samples, rounding_before_and_after_retargeting_keeps_within_the_bound) {
+    for_each_file(KNIGHT, check_retargeting);
+    for_each_file(SHARED "samples/gltf/CesiumMan/CesiumMan.glb", check_retargeting);
+}
+
+/* ---- Poses that three.js measured ---- */
 
 static const cJSON *member(const cJSON *object, const char *key) {
     const cJSON *value = cJSON_GetObjectItemCaseSensitive(object, key);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xBE6A015A41E09A83)
+#define GOLDEN UINT64_C(0xD091F4F87F4AC760)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

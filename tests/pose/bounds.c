@@ -1,46 +1,14 @@
 /* Random models against a plain reading of the glTF specification, which uses libm and none of the library. */
 #include "pose/fixture.h"
 #include "support/random_model.h"
+#include "support/reference_pose.h"
 
 enum { MODELS = 25, TIMES = 60 };
 
-/* Of the largest number in the track: the bound that docs/poses.md states. */
+/* Of the largest number in the track: the bound that docs/poses.md states for floats. */
 #define VECTOR_BOUND 2e-6
-
-static void normalize(double q[4]) {
-    const double length = sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
-    for (size_t i = 0; i < 4; i++) q[i] /= length;
-}
-
-static void slerp(const float *from, const float *to, double t, double *value) {
-    double a[4] = {from[0], from[1], from[2], from[3]}, b[4] = {to[0], to[1], to[2], to[3]}, dot = 0;
-    normalize(a);
-    normalize(b);
-    for (size_t i = 0; i < 4; i++) dot += a[i] * b[i];
-    const double angle = fmax(acos(fmin(fabs(dot), 1)), 1e-9);
-    for (size_t i = 0; i < 4; i++)
-        value[i] = (sin(angle * (1 - t)) * a[i] + copysign(sin(angle * t), dot) * b[i]) / sin(angle);
-}
-
-static void evaluate(const ag_track_source *track, size_t width, double time, double *value) {
-    size_t key = 0;
-    while (key + 1 < track->key_count && (double)track->times[key + 1] <= time && time >= (double)track->times[0])
-        key++;
-    const bool is_cubic = track->interpolation == AG_INTERPOLATION_CUBIC_SPLINE;
-    const size_t stride = is_cubic ? 3 * width : width;
-    const float *from = track->values + key * stride + (is_cubic ? width : 0), *to = from + stride;
-    for (size_t i = 0; i < width; i++) value[i] = from[i];
-    if (key + 1 == track->key_count || time < (double)track->times[0] || track->interpolation == AG_INTERPOLATION_STEP)
-        return;
-    const double span = track->times[key + 1] - track->times[key], t = (time - (double)track->times[key]) / span;
-    for (size_t i = 0; i < width; i++)
-        value[i] = !is_cubic ? (1 - t) * (double)from[i] + t * (double)to[i]
-                             : (2 * t * t * t - 3 * t * t + 1) * (double)from[i] +
-                                   span * (t * t * t - 2 * t * t + t) * (double)from[width + i] +
-                                   (3 * t * t - 2 * t * t * t) * (double)to[i] +
-                                   span * (t * t * t - t * t) * (double)(to - width)[i];
-    if (track->kind == AG_TRACK_ROTATION && !is_cubic) slerp(from, to, t, value);
-}
+/* Radians. */
+#define FLOAT_ROTATION_BOUND 1e-5
 
 static double largest_in(const ag_track_source *track, size_t width) {
     double largest = 0;
@@ -54,11 +22,12 @@ static void check_track(const ag_pose *pose, const drawn_model *drawn, const ag_
     const bool is_curve = track->kind == AG_TRACK_CURVE;
     const size_t width = is_curve ? drawn->curves[track->target].width : track->kind == AG_TRACK_ROTATION ? 4 : 3;
     double expected[4];
-    evaluate(track, width, time, expected);
+    evaluate_track(track, width, time, expected);
     ag_transform transform;
     REQUIRE(!(is_curve ? ag_pose_curve(pose, track->target, transform.translation, 3)
                        : ag_pose_get_joint(pose, track->target, &transform)));
-    double error = track->kind == AG_TRACK_ROTATION ? angle_between(expected, transform.rotation) / ROTATION_BOUND : 0;
+    double error =
+        track->kind == AG_TRACK_ROTATION ? angle_between(expected, transform.rotation) / FLOAT_ROTATION_BOUND : 0;
     for (size_t i = 0; track->kind != AG_TRACK_ROTATION && i < width; i++)
         error = fmax(error, fabs((double)(track->kind == AG_TRACK_SCALE ? transform.scale : transform.translation)[i] -
                                  expected[i]) /
@@ -69,10 +38,10 @@ static void check_track(const ag_pose *pose, const drawn_model *drawn, const ag_
 }
 
 /* Half the times are on the grid that keys lie on. */
-Test(bounds, every_track_stays_within_the_stated_bound) {
+Test(bounds, with_a_tiny_max_error_every_track_follows_its_formula) {
     for (dice random = {1}, seeds = {0}; seeds.state < MODELS; seeds.state++) {
         drawn_model *drawn = draw_model(&random);
-        ag_model *model = ag_model_create(&drawn->source, NULL, NULL);
+        ag_model *model = ag_model_create(&drawn->source, &(ag_model_options){.max_error_mm = 1e-6F}, NULL);
         ag_pose *pose = ag_pose_create(model, NULL);
         for (unsigned i = 0; i < TIMES * DRAWN_ANIMATIONS; i++) {
             const ag_animation_source *animation = &drawn->animations[i % DRAWN_ANIMATIONS];

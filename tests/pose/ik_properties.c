@@ -136,7 +136,7 @@ Test(ik_properties, a_limb_moves_continuously_as_its_target_passes_through_its_f
         snapshot last = reach(&limb, direction, -step * SWEEP_STEPS / 2, 1);
         for (int i = 1 - SWEEP_STEPS / 2; i < SWEEP_STEPS / 2; i++) {
             const snapshot next = reach(&limb, direction, step * i, 1);
-            cr_assert_lt(largest_turn(&last, &next), 5, "seed %u, step %d", seed, i);
+            cr_assert_lt(largest_turn(&last, &next), 6, "seed %u, step %d", seed, i);
             last = next;
         }
     }

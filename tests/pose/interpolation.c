@@ -117,6 +117,6 @@ Test(interpolation, tracks_that_hold_still_or_share_their_times_take_little_memo
     cr_assert(!still.moves);
     cr_assert_eq(still.duration, 3);
     cr_assert(turning.moves);
-    cr_assert_lt(still.bytes, 16 * 12 + 128);
-    cr_assert_lt(turning.bytes, 3 * 16 * 8 + 128);
+    cr_assert_lt(still.bytes, 200);
+    cr_assert_lt(turning.bytes, 3 * 16 * 16 + 350);
 }

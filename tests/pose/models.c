@@ -158,9 +158,11 @@ Test(models, keys_count_against_the_budget_both_as_given_and_as_kept) {
     build();
     fixture.tracks[0] = (ag_track_source){.times = times, .values = values, .key_count = KEYS};
     expect_refusal(&fixture.source, (ag_model_options){.max_megabytes = 1}, "limit", "1 MiB of keys");
-    fixture.tracks[0].key_count = 5500;
+    /* A step has two frames, and a frame takes 16 bytes while it is packed. */
+    fixture.tracks[0].key_count = 30000;
+    fixture.tracks[0].interpolation = AG_INTERPOLATION_STEP;
     expect_refusal(&fixture.source, (ag_model_options){.max_megabytes = 1}, "limit", "1 MiB of keys");
-    fixture.tracks[0].key_count = 5200;
+    fixture.tracks[0].interpolation = AG_INTERPOLATION_LINEAR;
     ag_model *model = ag_model_create(&fixture.source, &(ag_model_options){.max_megabytes = 1}, NULL);
     cr_assert_not_null(model);
     ag_model_destroy(model);

@@ -265,7 +265,7 @@ static void expect_same_keys(void) {
         const ag_transform *a = &transforms[0][id], *b = &transforms[1][id];
         const ag_quaternion apart =
             ag_product(ag_quaternion_of(a->rotation), ag_conjugate(ag_quaternion_of(b->rotation)));
-        assert_below(ag_length(apart.xyz), 1e-12);
+        assert_below(ag_length(apart.xyz), 1e-6);
         assert_below(ag_distance(ag_vector_of(a->translation), ag_vector_of(b->translation)), 0);
     }
 }

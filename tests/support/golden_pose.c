@@ -3,6 +3,7 @@
 #include "gltf/meshopt_filters.h"
 #include "support/compare.h"
 #include "support/golden.h"
+#include "support/random_figure.h"
 #include "support/random_model.h"
 
 #include <string.h>
@@ -44,6 +45,23 @@ static uint64_t digest_filters(dice *random) {
             for (size_t i = 0; i < sizeof bytes; i++) digest = digest_number(digest, bytes[i]);
         }
     }
+    return digest;
+}
+
+/* Only long, quiet tracks are stored in few bits. */
+static uint64_t digest_figure(dice *random, float max_error_mm, ag_isa isa) {
+    const ag_float_mode host = ag_enter_float_mode();
+    drawn_figure *figure = draw_figure(random);
+    ag_leave_float_mode(host);
+    ag_model *model = ag_model_create(&figure->source, &(ag_model_options){.max_error_mm = max_error_mm}, NULL);
+    ag_pose *pose = ag_pose_create(model, &(ag_pose_options){.isa = isa});
+    ag_transform transforms[FIGURE_JOINTS];
+    REQUIRE(ag_pose_sample(pose, 0, 0.7F) == AG_OK);
+    REQUIRE(ag_pose_transforms(pose, transforms, FIGURE_JOINTS) == AG_OK);
+    const uint64_t digest = digest_words(0, transforms, figure->source.joint_count * sizeof *transforms);
+    ag_pose_destroy(pose);
+    ag_model_destroy(model);
+    free(figure);
     return digest;
 }
 
@@ -100,6 +118,7 @@ uint64_t golden_poses(unsigned index, ag_isa isa) {
     digest = digest_number(digest, digest_filters(&random));
     digest = digest_number(digest, golden_character(&random, rig, isa));
     digest = digest_number(digest, golden_ik(index, isa));
+    digest = digest_number(digest, digest_figure(&random, index % 2 ? 5 : 0, isa));
     ag_inertia_destroy(inertia);
     ag_pose_destroy(pose);
     ag_rig_destroy(rig);

@@ -52,6 +52,7 @@ cJSON *take_model_keys(cJSON *root, const cached_graph *graph) {
     taken->type = cJSON_Object;
     move_member(root, taken, &ag_root_keys, AG_ROOT_MODEL);
     move_member(root, taken, &ag_root_keys, AG_ROOT_ANIMATIONS);
+    move_member(root, taken, &ag_root_keys, AG_ROOT_MAX_ERROR_MM);
     move_clip_parts(cJSON_GetObjectItemCaseSensitive(root, clips), find_or_add_member(taken, clips, cJSON_Object),
                     graph);
     find_or_add_member(taken, ag_root_keys.keys[AG_KEY_NODES].name, cJSON_Object);

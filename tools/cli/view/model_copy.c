@@ -158,6 +158,7 @@ static cJSON *root_member(const cJSON *root, unsigned key) {
 static bool add_values(model_copy *copy, const cJSON *keys) {
     const cJSON *files = root_member(keys, AG_ROOT_ANIMATIONS);
     copy->is_combined = ag_json_count(files) || ag_json_count(root_member(keys, AG_ROOT_CLIPS));
+    json_float(copy->json, NULL, (float)ag_number_or(root_member(keys, AG_ROOT_MAX_ERROR_MM), 0));
     json_number(copy->json, NULL, 1 + ag_json_count(files));
     uint32_t index = 0;
     bool is_read = add_file(copy, root_member(keys, AG_ROOT_MODEL), index++);

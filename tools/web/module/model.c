@@ -80,7 +80,7 @@ static void read_animation(model_reader *reader, ag_animation_source *animation)
 }
 
 /* Reads one file's path and model into the cache. Returns the errors, or NULL. */
-static const char *read_file(model_reader *reader, ag_model_cache *cache) {
+static const char *read_file(model_reader *reader, const ag_model_options *options, ag_model_cache *cache) {
     const char *path = read_value(reader)->valuestring;
     ag_model_source source = {0};
     read_skeleton(reader, &source);
@@ -89,7 +89,7 @@ static const char *read_file(model_reader *reader, ag_model_cache *cache) {
     for (uint32_t i = 0; i < source.animation_count; i++) read_animation(reader, &animations[i]);
     source.animations = animations;
     ag_report *report = NULL;
-    const ag_model *model = ag_model_create(&source, NULL, &report);
+    const ag_model *model = ag_model_create(&source, options, &report);
     ag_arena_free(console_memory(), &reader->arena);
     if (!model) return ag_report_text(report);
     ag_report_destroy(report);
@@ -116,8 +116,10 @@ EXPORT const char *view_load_model(const char *json, const float *floats) {
     if (!ag_reporter_finish(&reporter, "", "", 0, NULL)) return "out of memory";
     model_reader reader = {document.root->child, floats, {0}};
     ag_model_cache *cache = ag_model_cache_create(NULL);
+    const ag_model_options options = {.max_error_mm = (float)read_value(&reader)->valuedouble};
     const char *errors = NULL;
-    for (uint32_t count = read_integer(&reader); count && !errors; count--) errors = read_file(&reader, cache);
+    for (uint32_t count = read_integer(&reader); count && !errors; count--)
+        errors = read_file(&reader, &options, cache);
     if (!errors) errors = combine_files(read_value(&reader)->valuestring, cache);
     ag_document_free(console_memory(), &document);
     return errors;

@@ -1,0 +1,165 @@
+/* Measures each track's error in each format, and shares the allowance out among the tracks. */
+#include "model/packer.h"
+
+/* How much larger an error can be between frames than at them: on a slerp of a quarter turn, and on a cubic. */
+#define SLERP_GROWTH 1.09
+#define CUBIC_GROWTH 1.64
+/* Radians. Root motion adds up a rotation's error with every cycle, so a root's keep within this at any bound. */
+#define MAX_ROOT_ERROR 3e-5
+/* What a few operations on floats may be off by, as a fraction of their values. */
+#define FLOAT_ROUNDING 3e-7
+/* A negligible error takes at most this fraction of what an attached thing may stray. */
+#define NEGLIGIBLE_OWN_SHARE 0.03
+
+/* A track may take a 256th of the allowance in the first round, and twice as much in each later one. */
+enum { ROUNDS = 9 };
+
+bool ag_is_negligible(const ag_packer *packer, const ag_packed_track *track, double error) {
+    return ag_levered(error, track->lever) * 2 * packer->longest_chain <= packer->allowance &&
+           ag_levered(error, track->own_lever) <= packer->allowance * NEGLIGIBLE_OWN_SHARE && isfinite(error);
+}
+
+/* ---- Measuring ---- */
+
+static double distance_between(ag_quaternion a, ag_quaternion b) {
+    const ag_quaternion difference = ag_quaternion_plus_scaled(a, b, -1);
+    return sqrt(ag_quaternion_dot(difference, difference));
+}
+
+/* A lower bound on the length of a spline's quaternions. Normalising divides an error by that. */
+static double least_length(const ag_frame *frames, uint32_t count) {
+    double least = count > 1 ? INFINITY : 0;
+    for (uint32_t first = 0; first + 1 < count; first += AG_CUBIC_FRAMES_PER_KEY) {
+        const ag_quaternion direction = ag_normalized(ag_quaternion_of(frames[first + 1].parts));
+        double low = INFINITY, high = -INFINITY;
+        for (uint32_t i = first; i <= first + AG_CUBIC_FRAMES_PER_KEY; i++) {
+            low = ag_min(low, ag_quaternion_dot(direction, ag_quaternion_of(frames[i].parts)));
+            high = ag_max(high, ag_quaternion_dot(direction, ag_quaternion_of(frames[i].parts)));
+        }
+        least = ag_min(least, low - (high - low) * (CUBIC_GROWTH - 1) / 2);
+    }
+    return least;
+}
+
+/* Turns the largest distance at a frame into the largest error at any time. */
+static double growth_of(const ag_packed_track *track) {
+    const ag_timeline *timeline = &track->times->timeline;
+    if (track->source->kind != AG_TRACK_ROTATION) return timeline->cubic ? CUBIC_GROWTH : 1;
+    if (!timeline->cubic) return 2 * SLERP_GROWTH;
+    const double length = least_length(track->frames, ag_frame_count(timeline));
+    return length > 0 ? 2 * SLERP_GROWTH * CUBIC_GROWTH / length : INFINITY;
+}
+
+/* A spline's quaternions have any length, so they cannot be projected. */
+static bool suits(const ag_packed_track *track, ag_key_format format) {
+    if (track->source->kind != AG_TRACK_ROTATION) return format != AG_FORMAT_WHOLE_16_BITS;
+    return !track->times->timeline.cubic || format == AG_FORMAT_WHOLE_16_BITS;
+}
+
+static void measure_moving_track(ag_packed_track *track) {
+    const uint32_t count = ag_frame_count(&track->times->timeline);
+    const double growth = growth_of(track);
+    double spread = 0;
+    for (uint32_t i = 1; i < count; i++)
+        spread = ag_max(spread, distance_between(ag_quaternion_of(track->frames[i].parts),
+                                                 ag_quaternion_of(track->frames[0].parts)));
+    track->errors[AG_FORMAT_CONSTANT] = ag_levered(spread, growth);
+    for (ag_key_format format = AG_FORMAT_8_BITS; format < AG_FORMAT_FLOATS; format++) {
+        if (!suits(track, format)) continue;
+        const ag_track_coding coding = ag_fit_coding(format, track->source->kind, track->frames, count);
+        track->errors[format] = ag_levered(ag_coding_error(&coding, track->frames, count), growth);
+    }
+    track->errors[AG_FORMAT_FLOATS] = 0;
+    track->format = AG_FORMAT_FLOATS;
+}
+
+static void measure_still_track(const ag_packer *packer, ag_packed_track *track) {
+    const ag_track_kind kind = track->source->kind;
+    const ag_quaternion rest = ag_transform_part(&packer->builder->model->joints[track->source->target].rest, kind);
+    const double distance = distance_between(ag_quaternion_of(track->frames[0].parts), rest);
+    track->errors[AG_FORMAT_CONSTANT] = track->spread;
+    track->errors[AG_FORMAT_REST] = track->spread + (kind == AG_TRACK_ROTATION ? 2 * distance : distance);
+    track->format =
+        ag_is_negligible(packer, track, track->errors[AG_FORMAT_REST]) ? AG_FORMAT_REST : AG_FORMAT_CONSTANT;
+}
+
+/* A root's translations stay exact, and its rotations nearly so, for the sake of root motion. */
+static void protect_root(ag_packed_track *track) {
+    if (!track->may_be_root || track->source->kind == AG_TRACK_SCALE) return;
+    const double limit = track->source->kind == AG_TRACK_ROTATION ? MAX_ROOT_ERROR : 0;
+    for (ag_key_format format = AG_FORMAT_CONSTANT; format < AG_FORMAT_FLOATS; format++)
+        if (track->errors[format] > limit) track->errors[format] = INFINITY;
+}
+
+/* If a format holds the frames as they are, they were rounded to it before. No smaller one is then allowed. */
+static void keep_rounding(ag_packed_track *track) {
+    const ag_quaternion first = ag_quaternion_of(track->frames[0].parts);
+    const double magnitude =
+        sqrt(ag_quaternion_dot(first, first)) * growth_of(track) + track->errors[AG_FORMAT_CONSTANT];
+    ag_key_format exact = AG_FORMAT_8_BITS;
+    while (exact < AG_FORMAT_FLOATS && !(track->errors[exact] <= FLOAT_ROUNDING * magnitude)) exact++;
+    if (exact == AG_FORMAT_FLOATS || !isfinite(magnitude)) return;
+    for (ag_key_format format = AG_FORMAT_CONSTANT; format < exact; format++) track->errors[format] = INFINITY;
+}
+
+static void measure(const ag_packer *packer, ag_packed_track *track) {
+    for (size_t format = 0; format < AG_FORMAT_COUNT; format++) track->errors[format] = INFINITY;
+    if (!track->times) {
+        measure_still_track(packer, track);
+        return;
+    }
+    measure_moving_track(track);
+    if (track->moves && track->errors[AG_FORMAT_CONSTANT] > 0) track->errors[AG_FORMAT_CONSTANT] = INFINITY;
+    if (packer->keeps_keys) keep_rounding(track);
+    protect_root(track);
+}
+
+/* ---- Choosing ---- */
+
+static double cost_of(const ag_packed_track *track, ag_key_format format) {
+    return ag_levered(track->errors[format], track->lever);
+}
+
+static double own_cost_of(const ag_packed_track *track, ag_key_format format) {
+    return ag_levered(track->errors[format], track->own_lever);
+}
+
+static uint64_t bytes_of(const ag_packed_track *track, ag_key_format format) {
+    const ag_track_kind kind = track->source->kind;
+    return ag_range_bytes(format, kind) +
+           (uint64_t)ag_frame_bytes(format, kind) * ag_frame_count(&track->times->timeline);
+}
+
+static void shrink(const ag_packer *packer, ag_packed_track *track, double limit) {
+    const double room = ag_min(limit, packer->allowance - track->above_sum - track->below_sum);
+    for (ag_key_format format = AG_FORMAT_CONSTANT; format < AG_FORMAT_FLOATS; format++)
+        if (isfinite(track->errors[format]) && cost_of(track, format) <= room &&
+            own_cost_of(track, format) <= packer->allowance && bytes_of(track, format) < bytes_of(track, track->format))
+            track->format = format;
+}
+
+/* The lowest tracks choose first, since the chains that part at a joint can each use what it leaves. */
+static void run_round(const ag_packer *packer, double limit) {
+    for (uint32_t i = 0; i < packer->track_count; i++) {
+        ag_packed_track *track = &packer->tracks[i], *above = track->above;
+        track->above_sum = above ? above->above_sum + cost_of(above, above->format) : 0;
+        track->below_sum = 0;
+    }
+    for (uint32_t i = packer->track_count; i--;) {
+        ag_packed_track *track = &packer->tracks[i], *above = track->above;
+        if (track->times) shrink(packer, track, limit);
+        if (above) above->below_sum = ag_max(above->below_sum, track->below_sum + cost_of(track, track->format));
+    }
+}
+
+void ag_choose_formats(ag_packer *packer) {
+    for (uint32_t i = 0; i < packer->track_count; i++) measure(packer, &packer->tracks[i]);
+    for (uint32_t round = ROUNDS; round--;) run_round(packer, packer->allowance / (1U << round));
+    double error = 0;
+    for (uint32_t i = 0; i < packer->track_count; i++) {
+        const ag_packed_track *track = &packer->tracks[i];
+        error =
+            ag_max(error, ag_max(track->below_sum + cost_of(track, track->format), own_cost_of(track, track->format)));
+    }
+    packer->builder->model->animations[packer->id].accuracy.error += (float)error;
+}

@@ -97,7 +97,7 @@ static void run_load(void *text) { ag_graph_destroy(load_text(text, &(ag_load_op
 
 static void print_load(const bench_settings *settings, const char *name, char *text) {
     contender load = {.run = run_load, .context = text, .items = 1};
-    measure(&(bench_settings){settings->seconds / 4, settings->smoke}, &load, 1);
+    measure(&(bench_settings){.seconds = settings->seconds / 4, .smoke = settings->smoke}, &load, 1);
     printf("  %-24s %12zu %10.1f %10.1f\n", name, strlen(text), load.best / 1000, load.median / 1000);
 }
 

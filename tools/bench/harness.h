@@ -13,9 +13,13 @@
 enum { CROWD = 10240, CHUNK = 256 };
 #define DT (1.0F / 60)
 
+enum { MOST_NAMED_MODELS = 8 };
+
 typedef struct bench_settings {
-    double seconds; /* spent on each table */
-    bool smoke;     /* one round on small crowds, which only shows that everything runs */
+    double seconds;                        /* spent on each table */
+    bool smoke;                            /* one round on small crowds, which only shows that everything runs */
+    const char *models[MOST_NAMED_MODELS]; /* paths */
+    size_t model_count;
 } bench_settings;
 
 typedef struct contender {

@@ -108,7 +108,7 @@ static load_job grow(const growing_shape *shape, unsigned size) {
 }
 
 void bench_growth(const bench_settings *settings) {
-    const bench_settings each = {settings->seconds / 4, settings->smoke};
+    const bench_settings each = {.seconds = settings->seconds / 4, .smoke = settings->smoke};
     printf("  %-20s %8s %12s %14s %8s\n", "best ms", "size", "an eighth", "the whole", "ratio");
     for (const growing_shape *shape = growing_shapes; shape < growing_shapes + COUNT(growing_shapes); shape++) {
         const unsigned size = settings->smoke ? shape->size / 32 : shape->size;

@@ -14,6 +14,7 @@ static const struct section {
     {"platformer", "single clips, with a tenth of the crowd mid-fade", bench_platformer},
     {"heroes", "two layers, a sub-graph and events, under random play", bench_heroes},
     {"sprites", "sprite heroes, updated and looked up", bench_sprites},
+    {"clips", "the memory that the animations of real models take", bench_clips},
     {"poses", "three clips sampled, blended and put in model space, for 1,000 characters", bench_poses},
     {"root-motion", "updates with root motion, of two clips that travel and turn", bench_root_motion},
     {"characters", "whole characters on real clips, from variables to skinning matrices", bench_characters},
@@ -29,8 +30,9 @@ static const struct section {
 };
 
 static int usage(FILE *stream, int status) {
-    fputs("usage: tools/bench/run [--seconds=N] [--shared] [--smoke] [SECTION...]\n\n"
+    fputs("usage: tools/bench/run [--seconds=N] [--model=FILE]... [--shared] [--smoke] [SECTION...]\n\n"
           "  --seconds=N  time spent on each table (default 2)\n"
+          "  --model=FILE a glTF file for clips and poses, in place of the samples; up to 8\n"
           "  --shared     link the shared library, not the static one\n"
           "  --smoke      only check that everything runs\n\n",
           stream);
@@ -40,11 +42,15 @@ static int usage(FILE *stream, int status) {
 
 /* `chosen` has a bit for each section. */
 static bool read_argument(const char *argument, bench_settings *settings, unsigned *chosen) {
-    static const char seconds[] = "--seconds=";
+    static const char seconds[] = "--seconds=", model[] = "--model=";
     if (strncmp(argument, seconds, strlen(seconds)) == 0) {
         char *end;
         settings->seconds = strtod(argument + strlen(seconds), &end);
         return !*end && settings->seconds > 0;
+    }
+    if (strncmp(argument, model, strlen(model)) == 0 && settings->model_count < MOST_NAMED_MODELS) {
+        settings->models[settings->model_count++] = argument + strlen(model);
+        return true;
     }
     if (strcmp(argument, "--smoke") == 0) return settings->smoke = true;
     for (size_t i = 0; i < COUNT(sections); i++) {

@@ -1,4 +1,5 @@
 /* Times poses for characters at different phases. Each has matrices of its own, and one ag_pose serves them all. */
+#include "models.h"
 #include "sections.h"
 #include "walkers.h"
 
@@ -7,8 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define KNIGHT "../shared/samples/gltf/KayKitKnight/Knight.glb"
 
 enum { CHARACTERS = 1000, CLIPS = 3, SKELETON_JOINTS = 64, JOINTS_PER_LIMB = 8, SKELETON_KEYS = 31, TRACK_KINDS = 3 };
 
@@ -32,10 +31,10 @@ static void fill_keys(const ag_track_source *track, float *values, uint64_t *ran
     }
 }
 
-static void fill_clip(model_arrays *arrays, size_t clip, ag_track_kind last, ag_interpolation interpolation) {
+static void fill_clip(model_arrays *arrays, size_t clip, ag_interpolation interpolation) {
     static const char *const names[CLIPS] = {"a", "b", "c"};
     uint64_t random = clip;
-    const uint32_t count = SKELETON_JOINTS * ((uint32_t)last + 1);
+    const uint32_t count = SKELETON_JOINTS * TRACK_KINDS;
     arrays->clips[clip] =
         (ag_animation_source){.name = names[clip], .tracks = arrays->tracks[clip], .track_count = count};
     for (uint32_t i = 0; i < count; i++) {
@@ -49,18 +48,19 @@ static void fill_clip(model_arrays *arrays, size_t clip, ag_track_kind last, ag_
     }
 }
 
-/* Makes a model with one skin of all its joints, and the clips a, b and c of one second. Every joint has a track of
- * each kind up to `last`. */
-static ag_model *make_skeleton(ag_track_kind last, ag_interpolation interpolation) {
+/* Makes a model with one skin of all its joints, and the clips a, b and c of one second. Every part of every joint
+ * moves, which no real clip does, so it gives the worst case. */
+static ag_model *make_skeleton(ag_interpolation interpolation) {
     model_arrays *arrays = allocate(1, sizeof *arrays);
     for (uint32_t id = 0; id < SKELETON_JOINTS; id++) {
         const ag_joint parent = !id ? AG_NONE : id % JOINTS_PER_LIMB ? id - 1 : id / JOINTS_PER_LIMB;
-        arrays->joints[id] =
-            (ag_joint_source){.parent = parent, .rest = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}}};
+        arrays->joints[id] = (ag_joint_source){
+            .parent = parent,
+            .rest = {.translation = {0.1F, 0.1F, 0.1F}, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}}};
         arrays->skinned[id] = id;
     }
     for (size_t key = 0; key < SKELETON_KEYS; key++) arrays->times[key] = (float)key / (SKELETON_KEYS - 1);
-    for (size_t clip = 0; clip < CLIPS; clip++) fill_clip(arrays, clip, last, interpolation);
+    for (size_t clip = 0; clip < CLIPS; clip++) fill_clip(arrays, clip, interpolation);
     const ag_model_source source = {.joints = arrays->joints,
                                     .skins =
                                         &(ag_skin_source){.joints = arrays->skinned, .joint_count = SKELETON_JOINTS},
@@ -78,12 +78,11 @@ typedef struct pose_crowd {
     ag_rig *rig;
     ag_pose *pose;
     size_t joints;
-    float durations[CLIPS];
+    ag_clip clips[CHARACTERS][CLIPS];
+    float durations[CHARACTERS][CLIPS];
     bool jumps; /* each frame samples at an unrelated time, not at the next one */
     ag_sample samples[CHARACTERS][CLIPS];
     ag_matrix *matrices, *skinning;
-    ag_instance *instances[CHARACTERS]; /* for root motion */
-    ag_output *output;
 } pose_crowd;
 
 static void set_times(void *context, uint32_t frame) {
@@ -94,10 +93,10 @@ static void set_times(void *context, uint32_t frame) {
                     weight = random_between(&random, 0.1F, 0.4F);
         for (size_t clip = 0; clip < CLIPS; clip++)
             crowd->samples[i][clip] = (ag_sample){.weight = clip ? weight : 1 - 2 * weight,
-                                                  .time = phase * crowd->durations[clip],
+                                                  .time = phase * crowd->durations[i][clip],
                                                   .delta = DT,
                                                   .layer_weight = 1,
-                                                  .clip = (uint16_t)clip};
+                                                  .clip = (uint16_t)crowd->clips[i][clip]};
     }
 }
 
@@ -113,30 +112,9 @@ static void pose_all(void *context) {
     require(!failures, "a call failed");
 }
 
-static void move_all(void *context) {
-    pose_crowd *crowd = context;
-    ag_root_motion motion;
-    for (size_t i = 0; i < CHARACTERS; i++)
-        require(!ag_update_with_root_motion(crowd->instances[i], DT, crowd->output, crowd->rig, &motion),
-                "a call failed");
-}
-
-static void start_walking(pose_crowd *crowd) {
-    crowd->output = ag_output_create(ag_rig_graph(crowd->rig), 1);
-    uint64_t random = 0;
-    for (size_t i = 0; i < CHARACTERS; i++) {
-        ag_instance *own = crowd->instances[i] = ag_instance_create(ag_rig_graph(crowd->rig));
-        require(!ag_set_float(own, 0, random_between(&random, 0, 2)) &&
-                    !ag_update(own, random_between(&random, 0, 1), crowd->output),
-                "a call failed");
-    }
-}
-
 static void pose_crowd_destroy(void *context) {
     pose_crowd *crowd = context;
     free(crowd->matrices);
-    for (size_t i = 0; i < CHARACTERS; i++) ag_instance_destroy(crowd->instances[i]);
-    ag_output_destroy(crowd->output);
     ag_pose_destroy(crowd->pose);
     ag_rig_destroy(crowd->rig);
     free(crowd);
@@ -144,70 +122,112 @@ static void pose_crowd_destroy(void *context) {
 
 typedef struct pose_options {
     const ag_model *model;
-    const char *clips; /* the three names as a list in the graph, or NULL for those of make_skeleton */
-    const char *root;  /* if set, this root joint's motion is timed, and no pose */
+    const char *const *clips; /* the three that all characters play; NULL for any three, drawn for each character */
     ag_isa isa;
     bool jumps, skins;
 } pose_options;
 
+static const char *name_of(const ag_model *model, ag_animation id) {
+    ag_animation_info info;
+    require(ag_describe_animation(model, id, &info) == AG_OK, "an animation is missing");
+    return info.name;
+}
+
+static void write_quoted(FILE *file, const char *text) {
+    fputc('"', file);
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+        if (*at < ' ' || *at == '"' || *at == '\\')
+            fprintf(file, "\\u%04x", *at);
+        else
+            fputc(*at, file);
+    fputc('"', file);
+}
+
+/* It has a node for each animation, so that each is a clip. */
+static ag_rig *make_rig(const ag_model *model) {
+    char *text;
+    size_t size;
+    FILE *file = open_memstream(&text, &size);
+    require(file, "out of memory");
+    fputs("{ nodes: { ", file);
+    for (ag_animation id = 0; id < ag_animation_count(model); id++) {
+        fprintf(file, "n%u: { motion: ", (unsigned)id);
+        write_quoted(file, name_of(model, id));
+        fputs(" }, ", file);
+    }
+    fputs(" } }", file);
+    require(fclose(file) == 0, "out of memory");
+    ag_rig *rig = ag_rig_load_memory(text, size, &(ag_rig_options){.model = model}, NULL);
+    free(text);
+    return rig;
+}
+
+static void choose_clips(pose_crowd *crowd, const pose_options *options) {
+    const uint32_t count = ag_animation_count(options->model);
+    uint64_t random = 1;
+    for (size_t i = 0; i < CHARACTERS; i++) {
+        for (uint32_t clip = 0; clip < CLIPS; clip++) {
+            const ag_animation id = options->clips ? clip : (ag_animation)random_between(&random, 0, (float)count);
+            const char *name =
+                options->clips && options->clips[clip] ? options->clips[clip] : name_of(options->model, id % count);
+            crowd->clips[i][clip] = ag_find_clip(ag_rig_graph(crowd->rig), name);
+            ag_clip_info info;
+            require(ag_describe_clip(ag_rig_graph(crowd->rig), crowd->clips[i][clip], &info) == AG_OK,
+                    "a clip is missing");
+            crowd->durations[i][clip] = info.duration;
+        }
+    }
+}
+
 static contender pose_contender(pose_options options, const char *name) {
-    char text[256];
-    snprintf(
-        text, sizeof text,
-        "{ variables: { x: 0 }, nodes: { a: { motion: { argument: 'x', motions: [%s], thresholds: [0, 1, 2] } } } }",
-        options.clips ? options.clips : "'a', 'b', 'c'");
     pose_crowd *crowd = allocate(1, sizeof *crowd);
-    crowd->rig = ag_rig_load_memory(text, strlen(text),
-                                    &(ag_rig_options){.model = options.model, .root.joint = options.root}, NULL);
+    crowd->rig = make_rig(options.model);
     crowd->pose = ag_pose_create(options.model, &(ag_pose_options){.isa = options.isa});
     require(crowd->rig && crowd->pose, "cannot make the rig");
     crowd->joints = ag_joint_count(options.model);
     crowd->jumps = options.jumps;
     crowd->matrices = allocate((CHARACTERS + 1) * crowd->joints, sizeof(ag_matrix));
     if (options.skins) crowd->skinning = crowd->matrices + CHARACTERS * crowd->joints;
-    for (ag_clip clip = 0; clip < CLIPS; clip++) {
-        ag_clip_info info;
-        require(ag_describe_clip(ag_rig_graph(crowd->rig), clip, &info) == AG_OK, "a clip is missing");
-        crowd->durations[clip] = info.duration;
-    }
-    if (options.root) start_walking(crowd);
-    const contender entry = {.prepare = set_times,
-                             .run = options.root ? move_all : pose_all,
-                             .destroy = pose_crowd_destroy,
-                             .context = crowd,
-                             .items = CHARACTERS};
+    choose_clips(crowd, &options);
+    const contender entry = {
+        .prepare = set_times, .run = pose_all, .destroy = pose_crowd_destroy, .context = crowd, .items = CHARACTERS};
     return named(entry, "%s%s", name, options.isa ? ag_isa_name(options.isa) : "");
 }
 
-static void print_sizes(const ag_model *model, const char *name) {
-    size_t bytes = 0;
-    ag_animation_info info;
-    for (ag_animation id = 0; ag_describe_animation(model, id, &info) == AG_OK; id++) bytes += info.bytes;
-    printf("  %s: %u joints; %.1f KB a clip, %.1f KB a thread, and %.1f KB a character with inertia\n", name,
-           (unsigned)ag_joint_count(model), (double)bytes / ag_animation_count(model) / 1000,
-           (double)ag_pose_size(model, NULL) / 1000, (double)ag_inertia_size(model) / 1000);
+/* Only the first model gets the rows that `is_first` adds. */
+static contender *add_real_model(contender *next, const bench_model *entry, const ag_model *model, bool is_first) {
+    *next++ = pose_contender((pose_options){model, .clips = entry->clips}, entry->name);
+    if (ag_animation_count(model) > CLIPS)
+        *next++ = pose_contender((pose_options){.model = model}, "  each with any three of its clips");
+    if (!is_first) return next;
+    *next++ = pose_contender((pose_options){model, entry->clips, .jumps = true}, "  jumping about in time");
+    if (ag_skin_count(model))
+        *next++ = pose_contender((pose_options){model, entry->clips, .skins = true}, "  on to skinning matrices");
+    for (ag_isa isa = AG_ISA_PORTABLE; ag_isa_name(isa); isa++)
+        if (ag_isa_available(isa)) *next++ = pose_contender((pose_options){model, entry->clips, .isa = isa}, "  with ");
+    return next;
 }
 
 void bench_poses(const bench_settings *settings) {
-    ag_model *models[] = {make_skeleton(AG_TRACK_SCALE, AG_INTERPOLATION_LINEAR),
-                          make_skeleton(AG_TRACK_ROTATION, AG_INTERPOLATION_LINEAR),
-                          make_skeleton(AG_TRACK_SCALE, AG_INTERPOLATION_CUBIC_SPLINE),
-                          ag_model_load_file(KNIGHT, NULL, NULL)};
-    const char *const names[] = {"every track moving", "with no scale tracks", "every track a spline", "the Knight"};
-    contender contenders[16] = {hand_written(crowd_size(settings, CROWD))}, *next = contenders + 1;
-    for (size_t i = 0; i < COUNT(models); i++)
-        if (models[i])
-            *next++ = pose_contender(
-                (pose_options){models[i], .clips = i == 3 ? "'Idle', 'Walking_A', 'Running_A'" : NULL}, names[i]);
-    *next++ = pose_contender((pose_options){models[0], .jumps = true}, "the first, jumping about in time");
-    *next++ = pose_contender((pose_options){models[0], .skins = true}, "the first, on to skinning matrices");
-    for (ag_isa isa = AG_ISA_PORTABLE; ag_isa_name(isa); isa++)
-        if (ag_isa_available(isa)) *next++ = pose_contender((pose_options){models[0], .isa = isa}, "the first, with ");
-    *next++ = pose_contender((pose_options){models[0], .root = "node0"}, "no pose: an update with root motion");
+    static const char *const first_three[CLIPS] = {NULL};
+    bench_model entries[MOST_MODELS];
+    ag_model *models[MOST_MODELS];
+    const size_t count = list_models(settings, entries);
+    contender contenders[2 * MOST_MODELS + 12] = {hand_written(crowd_size(settings, CROWD))}, *next = contenders + 1;
+    for (size_t i = 0; i < count; i++) {
+        models[i] = ag_model_load_file(entries[i].path, NULL, NULL);
+        require(models[i], "cannot load a model");
+        next = add_real_model(next, &entries[i], models[i], i == 0);
+    }
+    ag_model *lines = make_skeleton(AG_INTERPOLATION_LINEAR), *splines = make_skeleton(AG_INTERPOLATION_CUBIC_SPLINE);
+    *next++ = pose_contender((pose_options){lines, .clips = first_three}, "64 joints of which every part moves");
+    *next++ = pose_contender((pose_options){splines, .clips = first_three}, "  with every track a spline");
     measure_and_print(settings, contenders, (size_t)(next - contenders), "baseline");
-    if (!models[3]) puts("  The Knight is skipped: there is no " KNIGHT);
-    for (size_t i = 0; i < COUNT(models); i++) {
-        if (models[i]) print_sizes(models[i], names[i]);
+    for (size_t i = 0; i < count; i++) {
+        printf("  %s: %.1f kB a thread, and %.1f kB a character with inertia\n", entries[i].name,
+               (double)ag_pose_size(models[i], NULL) / 1000, (double)ag_inertia_size(models[i]) / 1000);
         ag_model_destroy(models[i]);
     }
+    ag_model_destroy(lines);
+    ag_model_destroy(splines);
 }

@@ -9,6 +9,7 @@ void bench_scale(const bench_settings *settings);
 void bench_platformer(const bench_settings *settings);
 void bench_heroes(const bench_settings *settings);
 void bench_sprites(const bench_settings *settings);
+void bench_clips(const bench_settings *settings);
 void bench_poses(const bench_settings *settings);
 void bench_root_motion(const bench_settings *settings);
 void bench_characters(const bench_settings *settings);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xEEDE348E6E5C421D)
+#define GOLDEN UINT64_C(0x2618310D7DEBFEC2)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

@@ -15,6 +15,7 @@
 enum { AG_MOST_THRESHOLDS = 16, AG_MOST_COMPARISONS = 4 };
 typedef struct ag_watch {
     uint32_t cell, dirty_mask;
+    uint32_t cell_count;     /* 2 for an int, since `length()` reads it as a float; or else 1 */
     bool marks_every_change; /* then the two lists are empty */
     uint32_t threshold_count, comparison_count;
     float thresholds[AG_MOST_THRESHOLDS];      /* the numbers that a float is compared with */

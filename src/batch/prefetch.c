@@ -31,7 +31,7 @@ void ag_plan_prefetch(ag_batch_update *update, size_t distance) {
     for (uint32_t i = 0; i < plan->cell_count; i++)
         add_bytes(self, distance, &batch->cells[plan->cells[i]], &batch->cells[plan->cells[i] + 1]);
     for (const ag_watch *watch = plan->watches; watch < plan->watches + plan->watch_count; watch++)
-        add_bytes(self, distance, &batch->seen[watch->cell], &batch->seen[watch->cell + 1]);
+        add_bytes(self, distance, &batch->seen[watch->cell], &batch->seen[watch->cell + watch->cell_count]);
 }
 
 AG_INLINE void prefetch_now(const void *start, size_t size) {

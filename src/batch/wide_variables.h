@@ -114,6 +114,13 @@ AG_INLINE ag_lanes lanes_that_read(const ag_batch_update *update, const ag_watch
     return found;
 }
 
+AG_INLINE void remember_cell(const ag_batch_update *update, uint32_t cell) {
+    const ag_cell *now = update->batch.cells[cell].lanes;
+    ag_cell *seen = update->batch.seen[cell].lanes;
+    for (size_t first = update->first, end = update->end; first < end; first += WIDE_LANES)
+        memcpy(seen + first, now + first, WIDE_LANES * sizeof(ag_cell));
+}
+
 /* A variable may move in every frame, but it matters to a condition only when it passes what it is compared with. */
 AG_NOINLINE static void watch_variables(const ag_batch_update *update) {
     const ag_batch *batch = &update->batch;
@@ -125,12 +132,8 @@ AG_NOINLINE static void watch_variables(const ag_batch_update *update) {
             batch->tile->dirty[ag_take_lane(&lanes)] |= watch->dirty_mask;
     }
     /* This comes last, since a comparison may read several variables. */
-    for (const ag_watch *watch = watches; watch < end; watch++) {
-        const ag_cell *now = batch->cells[watch->cell].lanes;
-        ag_cell *seen = batch->seen[watch->cell].lanes;
-        for (size_t first = update->first, last = update->end; first < last; first += WIDE_LANES)
-            wide_store(&seen[first].number, wide_load(&now[first].number));
-    }
+    for (const ag_watch *watch = watches; watch < end; watch++)
+        for (uint32_t i = 0; i < watch->cell_count; i++) remember_cell(update, watch->cell + i);
 }
 
 #endif

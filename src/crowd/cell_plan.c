@@ -67,6 +67,7 @@ static uint32_t plan_watches(const ag_graph *graph, ag_watch *watches) {
         if (!variable->dirty_mask || variable->type == AG_TYPE_TRIGGER) continue;
         ag_watch watch = watches[id];
         watch.cell = variable->cell;
+        watch.cell_count = variable->type == AG_TYPE_INT ? 2 : 1;
         watch.dirty_mask = variable->dirty_mask;
         watch.marks_every_change |= variable->type == AG_TYPE_BOOL;
         if (watch.marks_every_change) watch.threshold_count = watch.comparison_count = 0;

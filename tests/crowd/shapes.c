@@ -50,6 +50,8 @@ Test(shapes, conditions_see_every_kind_of_comparison_change) {
                                              "n < x",
                                              "length(x, y) < 1",
                                              "length(x, y) > y",
+                                             "length(x, n) > 1.5",
+                                             "length(n, n) < 2",
                                              "flag && in(base, yes)"};
     for (size_t i = 0; i < COUNT(conditions); i++) check_condition(conditions[i]);
 }

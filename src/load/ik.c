@@ -4,6 +4,7 @@
 #include "load/clips.h"
 #include "load/variables.h"
 #include "model/hierarchy.h"
+#include "pose/turns.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -73,6 +74,27 @@ static void check_below(ag_loader *loader, named_joint joint, named_joint above,
                        joint.name->valuestring, above.name->valuestring, cure);
 }
 
+/* In model space. */
+static ag_vec rest_position(const ag_model *model, ag_joint joint) {
+    ag_vec position = ag_vec3(0, 0, 0);
+    for (; joint != AG_NONE; joint = model->joints[joint].parent) {
+        const ag_transform *rest = &model->joints[joint].rest;
+        position = ag_turned(ag_quad_load(rest->rotation), ag_quad_mul(position, ag_vec3_of(rest->scale)));
+        position = ag_quad_add(position, ag_vec3_of(rest->translation));
+    }
+    return position;
+}
+
+/* A hand or foot may hang on an ancestor of its limb. But so do the head and the other limbs, and naming one of those
+ * is a mistake. They differ in that they lie nearer to the limb's first joint than to its middle one. */
+static bool is_loose_end(const ag_model *model, ag_joint first, ag_joint middle, ag_joint end) {
+    if (first == AG_NONE || middle == AG_NONE || end == AG_NONE || !ag_can_end_limb(model, first, middle, end))
+        return false;
+    const ag_vec place = rest_position(model, end);
+    return ag_square(ag_quad_sub(place, rest_position(model, middle))) <
+           ag_square(ag_quad_sub(place, rest_position(model, first)));
+}
+
 /* Returns its first joint. */
 static named_joint read_limb(ag_loader *loader, const cJSON *list) {
     static const char order[] = "list the shoulder or hip, then the elbow or knee, and then the hand or foot";
@@ -86,8 +108,7 @@ static named_joint read_limb(ag_loader *loader, const cJSON *list) {
                       end = read_joint(loader, list->child->next->next);
     const uint32_t errors = loader->reporter->errors;
     check_below(loader, middle, first, order);
-    const bool has_ids = first.id != AG_NONE && middle.id != AG_NONE && end.id != AG_NONE;
-    if (loader->reporter->errors == errors && !(has_ids && ag_can_end_limb(loader->model, first.id, middle.id, end.id)))
+    if (loader->reporter->errors == errors && !is_loose_end(loader->model, first.id, middle.id, end.id))
         check_below(loader, end, middle, order);
     return first;
 }

@@ -2,8 +2,12 @@
  * in the plane that the pose gives it. The first joint then swings the limb onto the point, the shortest way. */
 #include "pose/ik.h"
 
+#include <float.h>
+
 /* The sine of half a degree. A limb that is bent by less has no plane that could be trusted. */
 #define LEAST_BEND 0.009F
+/* The sine of 20 degrees. A limb that is bent by less may be overstretched, and so is drawn to its usual side. */
+#define SLIGHT_BEND 0.342F
 /* As a share of the limb's length: the least distance from the first joint over which the swing fades. */
 #define LEAST_FADE 1e-3F
 
@@ -24,29 +28,56 @@ ag_limb ag_find_limb(const ag_joint_path *path, size_t first_unread, const ag_jo
     return (ag_limb){path, first, middle, joints[2], end_space, upper, lower, AG_NO_TURN, AG_NO_TURN, ag_vec3(0, 0, 0)};
 }
 
-/* The side of the upper bone to which a straight limb's end goes when it bends. That is where the model's clips have it
- * on average. If they keep the limb straight, the middle joint goes forwards, like a knee. */
-static ag_vec find_usual_side(const ag_limb *limb, ag_vec upper) {
+/* ---- A limb that is nearly straight ----
+ *
+ * A bend is given as the part of the lower bone's direction that is across the upper bone. Its length is a sine. */
+
+/* The mean bend in the model's clips. */
+static ag_vec find_usual_bend(const ag_limb *limb, ag_vec upper) {
     const ag_joint_path *path = limb->path;
     const ag_path_link *middle = &path->links[limb->middle];
     const float *centre = path->model->joints[middle->joint].mean_rotation;
     const ag_turn to_usual = ag_after(ag_quad_load(centre), ag_undone(middle->rotation));
-    const ag_vec guesses[] = {ag_turned(ag_turn_up(path, to_usual, limb->middle, limb->first), limb->lower),
-                              ag_vector_down(path, ag_times(ag_vec3_of(path->model->forward), -1), 0, limb->first),
-                              ag_vector_down(path, ag_vec3(0, 1, 0), 0, limb->first)};
+    return ag_across(ag_unit(ag_turned(ag_turn_up(path, to_usual, limb->middle, limb->first), limb->lower)), upper);
+}
+
+/* For a limb that the clips keep straight: its middle joint goes forwards, like a knee, or else down. */
+static ag_vec guess_side(const ag_limb *limb, ag_vec upper) {
+    const ag_vec guesses[] = {ag_times(ag_vec3_of(limb->path->model->forward), -1), ag_vec3(0, 1, 0)};
     for (size_t i = 0; i < AG_COUNT(guesses); i++) {
-        const ag_vec side = ag_across(ag_unit(guesses[i]), upper);
+        const ag_vec side = ag_across(ag_unit(ag_vector_down(limb->path, guesses[i], 0, limb->first)), upper);
         if (ag_square(side) > LEAST_BEND * LEAST_BEND) return ag_unit(side);
     }
     return ag_vec3(0, 0, 0);
 }
 
-/* Gives a limb that is all but straight a slight bend, which grows as its own vanishes. */
-static AG_NOINLINE ag_turn start_bend(const ag_limb *limb) {
-    const ag_vec upper = ag_unit(limb->upper), lower = ag_unit(limb->lower), side = find_usual_side(limb, upper);
-    const float sine = ag_norm(ag_cross3(upper, lower));
-    return ag_turn_between(lower, ag_unit(ag_add_times(lower, side, 2 * (LEAST_BEND - sine))), AG_NO_TURN);
+/* How much further the limb has to bend to get to `distance`, in radians while that is little. */
+static float find_added_bend(const ag_limb *limb, float distance) {
+    const float upper = ag_norm(limb->upper), lower = ag_norm(limb->lower), longest = upper + lower;
+    const float wanted = sqrtf(ag_max_float((longest - distance) * (longest + distance), 0) / (upper * lower));
+    return ag_max_float(wanted - ag_norm(ag_quad_sub(ag_unit(limb->upper), ag_unit(limb->lower))), 0);
 }
+
+/* Turns the lower bone into the plane in which the limb is to bend. A slight bend says little about that: bending it
+ * much further would fling the knee round whenever the clip stretches the leg. So the more is added, the more the
+ * limb is pushed to its usual side. */
+static AG_NOINLINE ag_turn start_bend(const ag_limb *limb, float distance) {
+    const ag_vec upper = ag_unit(limb->upper), lower = ag_unit(limb->lower);
+    const ag_vec bend = ag_across(lower, upper), usual = find_usual_bend(limb, upper);
+    const float sine = ag_norm(bend), usual_sine = ag_norm(usual);
+    float push = 2 * ag_max_float(LEAST_BEND - sine, 0);
+    const float doubt = 1 - sine / ag_clamp_float(usual_sine - LEAST_BEND, FLT_MIN, SLIGHT_BEND);
+    if (doubt > 0) push += doubt * find_added_bend(limb, distance);
+
+    const ag_vec side = usual_sine > LEAST_BEND ? ag_times(usual, 1 / usual_sine) : guess_side(limb, upper);
+    /* A bend to the other side comes over in an arc, since it would flip if it went straight through. */
+    const float detour = ag_clamp_float(-ag_dot4(bend, side), 0, push);
+    const ag_vec pushed = ag_add_times(ag_add_times(bend, side, push), ag_cross3(upper, side), detour);
+    const ag_vec started = ag_add_times(ag_quad_sub(lower, bend), ag_unit(pushed), ag_max_float(sine, LEAST_BEND));
+    return ag_turn_between(lower, ag_unit(started), AG_NO_TURN);
+}
+
+/* ---- Solving ---- */
 
 /* The sine and the cosine of half an angle, both times the same number. */
 typedef struct half_angle {
@@ -81,16 +112,17 @@ void ag_solve_limb(ag_limb *limb, ag_vec reach) {
     const float upper_square = ag_square(limb->upper), lower_square = ag_square(limb->lower);
     ag_vec lower = limb->lower, normal = ag_cross3(limb->upper, lower);
     ag_turn start = AG_NO_TURN;
-    const bool is_straight = ag_square(normal) < LEAST_BEND * LEAST_BEND * upper_square * lower_square;
+    const float distance = ag_norm(reach), least_sine = ag_dot4(limb->upper, lower) > 0 ? SLIGHT_BEND : LEAST_BEND;
+    const bool is_straight = ag_square(normal) < least_sine * least_sine * upper_square * lower_square;
     if (AG_UNLIKELY(is_straight)) {
-        start = start_bend(limb);
+        start = start_bend(limb, distance);
         lower = ag_turned(start, lower);
         normal = ag_cross3(limb->upper, lower);
     }
     limb->hinge = ag_unit(normal);
 
     const ag_vec line = ag_quad_add(limb->upper, lower);
-    const float upper_length = sqrtf(upper_square), lower_length = sqrtf(lower_square), distance = ag_norm(reach);
+    const float upper_length = sqrtf(upper_square), lower_length = sqrtf(lower_square);
     const float fade_distance =
         ag_max_float(fabsf(upper_length - lower_length) / 2, (upper_length + lower_length) * LEAST_FADE);
     const triangle before = find_triangle(upper_length, lower_length, ag_norm(line)),
@@ -108,6 +140,8 @@ void ag_solve_limb(ag_limb *limb, ag_vec reach) {
     }
     limb->swing = ag_after(aim, hold);
 }
+
+/* ---- Posing ---- */
 
 /* `turn` is in the space of the limb's first joint. */
 AG_INLINE void turn_link(ag_pose *pose, const ag_limb *limb, size_t index, ag_turn turn) {

@@ -110,7 +110,7 @@ AG_INLINE ag_vec ag_point_down(const ag_joint_path *path, ag_vec point, size_t f
 AG_INLINE ag_turn ag_with_turn_of_scale(ag_turn rotation, ag_quad scale) {
     const bool x = ag_quad_lane(scale, 0) < 0, y = ag_quad_lane(scale, 1) < 0, z = ag_quad_lane(scale, 2) < 0;
     if (AG_LIKELY(x == y && y == z)) return rotation;
-    return ag_after(rotation, ag_vec3(y == z, x == z, x == y));
+    return ag_after(rotation, ag_vec3((float)(y == z), (float)(x == z), (float)(x == y)));
 }
 
 /* Takes a turn through a scale, either way. Each part of its axis is negated once for each other axis that is

@@ -287,6 +287,10 @@ Test(ik, chains_are_checked_against_the_model) {
          NULL},
         {WITH_IK("", "{ type: 'two-bone', joints: ['thigh.l', 'shin.l', ^'foot.r'], target: [0, 0, 1] }"), "bad-chain",
          NULL},
+        {WITH_IK("", "{ type: 'two-bone', joints: ['thigh.l', 'shin.l', ^'chest'], target: [0, 0, 1] }"), "bad-chain",
+         "'chest' does not lie below 'shin.l'"},
+        {WITH_IK("", "{ type: 'two-bone', joints: ['thigh.l', 'shin.l', ^'thigh.r'], target: [0, 0, 1] }"), "bad-chain",
+         NULL},
         {WITH_IK("",
                  "{ type: 'feet', pelvis: 'chest', legs: [{ joints: [^'thigh.l', 'shin.l', 'foot.l'], ground: 0 }] }"),
          "bad-chain", "'pelvis'"},
@@ -299,5 +303,35 @@ Test(ik, chains_are_checked_against_the_model) {
         expect_report(report, &mistakes[i]);
         ag_report_destroy(report);
         buffer_free(&text);
+    }
+}
+
+/* Turns the left shin about X, and then raises the foot by IK. */
+static ag_vector knee_after_raising(double degrees, double rise) {
+    const ag_transform shin = {
+        {0, -0.5F, 0}, {(float)sin(degrees * PI / 360), 0, 0, (float)cos(degrees * PI / 360)}, {1, 1, 1}};
+    advance(0);
+    cr_assert_eq(ag_pose_set_joint(fixture.pose, SHIN_L, &shin), AG_OK);
+    const ag_leg_ik leg = {{THIGH_L, SHIN_L, FOOT_L}, (float)rise, {0}};
+    cr_assert_eq(ag_pose_plant_feet(fixture.pose, &(ag_feet_ik){&leg, 1, HIPS, {0}}, 1), AG_OK);
+    const ag_matrix knee = matrix_of("shin.l");
+    return ag_position_of(&knee);
+}
+
+Test(ik, a_raised_knee_stays_in_front_while_the_pose_stretches_it_a_little_too_far) {
+    add_animation("kneel");
+    HOLD(ROTATION, SHIN_L, ABOUT_X(100));
+    make_rig(WITH_IK("", ""));
+    for (int degrees = 30; degrees >= -5; degrees--) cr_assert_gt(knee_after_raising(degrees, 0.2).z, 0.15);
+}
+
+Test(ik, a_knee_that_the_pose_bends_backwards_moves_continuously_with_the_ground_and_with_the_pose) {
+    add_animation("kneel");
+    HOLD(ROTATION, SHIN_L, ABOUT_X(100));
+    make_rig(WITH_IK("", ""));
+    for (int step = 0; step < 1000; step++) {
+        const double rise = 1e-7 * step * step, next_rise = 1e-7 * (step + 1) * (step + 1), degrees = 10 - 0.05 * step;
+        cr_assert_lt(ag_distance(knee_after_raising(-4, rise), knee_after_raising(-4, next_rise)), 0.003);
+        cr_assert_lt(ag_distance(knee_after_raising(degrees, 0.1), knee_after_raising(degrees - 0.05, 0.1)), 0.02);
     }
 }

@@ -32,9 +32,9 @@ void ag_find_orientations(const ag_model_space_layer *layer, ag_orientation_set 
         found[link->joint] = orientation_of(found, from, *link);
 }
 
-/* Whether to blend towards -q in place of q. At the top of the mask that gives the short way round. Further down a
- * joint goes the way that it would in local space, so that an arm does not jump as the two poses pass half a turn
- * apart. */
+/* Whether to negate one of the joint's two orientations, whose dot product is `dot`, and so go the other way round. At
+ * the top of the mask a joint goes the short way. Further down it goes the way that it would in local space, so that an
+ * arm does not jump as the two poses pass half a turn apart. */
 static bool goes_other_way(const ag_model_space_layer *layer, ag_joint_link link, const ag_joint_block *below,
                            const ag_joint_block *own, float dot) {
     if (link.parent == AG_NONE || mask_weight(layer, link.parent) == 0) return dot < 0;
@@ -61,14 +61,15 @@ void ag_override_orientations(const ag_model_space_layer *layer, const ag_joint_
 void ag_add_orientations(const ag_model_space_layer *layer, const ag_joint_block *sample,
                          const ag_joint_block *reference, float weight) {
     ag_find_orientations(layer, AG_ORIENTATIONS_SAMPLE, sample);
-    ag_find_orientations(layer, AG_ORIENTATIONS_REFERENCE, reference);
-    ag_turn *result = orientations(layer->pose, AG_ORIENTATIONS_RESULT);
-    const ag_turn *sampled = orientations(layer->pose, AG_ORIENTATIONS_SAMPLE),
-                  *references = orientations(layer->pose, AG_ORIENTATIONS_REFERENCE);
+    ag_turn *result = orientations(layer->pose, AG_ORIENTATIONS_RESULT),
+            *references = orientations(layer->pose, AG_ORIENTATIONS_REFERENCE);
+    const ag_turn *sampled = orientations(layer->pose, AG_ORIENTATIONS_SAMPLE);
     for (const ag_joint_link *link = layer->joints.links; link < layer->joints.links + layer->joints.count; link++) {
         const ag_joint joint = link->joint;
-        ag_turn difference = ag_after(sampled[joint], ag_undone(references[joint]));
-        if (ag_quad_lane(difference, 3) < 0) difference = ag_times(difference, -1);
+        references[joint] = orientation_of(references, reference, *link);
+        if (goes_other_way(layer, *link, reference, sample, ag_dot4(references[joint], sampled[joint])))
+            references[joint] = ag_times(references[joint], -1);
+        const ag_turn difference = ag_after(sampled[joint], ag_undone(references[joint]));
         result[joint] = ag_after(ag_part_of_turn(difference, weight * mask_weight(layer, joint)), result[joint]);
     }
 }

@@ -43,7 +43,7 @@ TestSuite(model_space, .init = build, .fini = clear_fixture);
 /* Degrees about Y in model space. */
 static double heading_of(const char *joint) {
     const ag_matrix matrix = matrix_of(joint);
-    return atan2(matrix.m[8], matrix.m[10]) * 180 / PI;
+    return atan2f(matrix.m[8], matrix.m[10]) * 180 / PI;
 }
 
 #define assert_heading(joint, degrees) assert_within(heading_of(joint), degrees, 0.03)
@@ -209,4 +209,16 @@ Test(model_space, two_poses_are_mixed_by_a_weight_for_each_joint) {
     cr_assert_eq(ag_pose_mix(fixture.pose, other, 1, NULL), AG_OK);
     assert_rotation("hips", ABOUT_Y(-20));
     ag_pose_destroy(other);
+}
+
+/* Each joint turns by less than half a turn, but the hand by more in all. */
+Test(model_space, a_part_of_an_additive_turn_does_not_flip_where_the_whole_passes_half_a_turn) {
+    add_animation("wave");
+    TRACK(ROTATION, ARM, LINEAR, FLOATS(0, 1), FLOATS(ABOUT_Y(0), ABOUT_Y(120)));
+    TRACK(ROTATION, HAND, LINEAR, FLOATS(0, 1), FLOATS(ABOUT_Y(0), ABOUT_Y(120)));
+    make_rig(OVER_STRAFE("space: 'model', additive: true, mask: { arm: 0.5 }", "'wave'"));
+    for (int update = 1; update < 100; update++) {
+        advance(0.01);
+        assert_heading("hand", 45 + 1.2 * update);
+    }
 }

@@ -77,8 +77,8 @@ void ag_align_history(ag_character *character, ag_output *output) {
 /* The probes that hold the old pose, its velocity, and what is needed to measure that. */
 enum { OLD_POSE, OLD_VELOCITY, VELOCITY_AHEAD, FURTHEST_POSE };
 
-/* Blends a past update into a probe, with the offsets as they are at `seconds` from the last update's end. If that lies
- * ahead, the clips are played on to then. */
+/* Blends a past update into a probe, anchored, and with the offsets as they are at `seconds` from the last update's
+ * end. If that lies ahead, the clips are played on to then. */
 static ag_joint_block *pose_at(const ag_character *character, const ag_pose *pose, size_t probe, uint32_t age,
                                float seconds) {
     const ag_past_update *update = &character->history.updates[age];
@@ -88,6 +88,7 @@ static ag_joint_block *pose_at(const ag_character *character, const ag_pose *pos
     ag_joint_block *into = ag_nth_pose(pose->model, pose->probes, probe);
     ag_blend_into(into, pose, character->rig, ag_read_past_samples(character, age), update->sample_count,
                   seconds > 0 ? &ahead : NULL);
+    ag_anchor_pose(character->rig, into);
     if (offsets) ag_apply_offsets(into, pose, offsets, seconds);
     return into;
 }
@@ -106,11 +107,12 @@ static ag_joint_block *measure_behind(const ag_character *character, const ag_po
     return middle;
 }
 
-/* This needs only the last update, but misses the movement that comes from changing weights. */
+/* This needs only the last update, but misses the movement that comes from changing weights. The probes lie close
+ * together, or a decaying offset would change the speed between them as much as a jump does. */
 static ag_joint_block *measure_ahead(const ag_character *character, const ag_pose *pose, const ag_joint_block *last) {
     ag_joint_block *middle = pose_at(character, pose, VELOCITY_AHEAD, 0, AG_NEAR_PROBE);
-    const ag_pose_series series = {{last, middle, pose_at(character, pose, FURTHEST_POSE, 0, AG_FAR_PROBE)},
-                                   {AG_NEAR_PROBE, AG_FAR_PROBE - AG_NEAR_PROBE}};
+    const ag_pose_series series = {{last, middle, pose_at(character, pose, FURTHEST_POSE, 0, 2 * AG_NEAR_PROBE)},
+                                   {AG_NEAR_PROBE, AG_NEAR_PROBE}};
     ag_measure_velocity(pose->model, &series, middle);
     return middle;
 }

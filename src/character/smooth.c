@@ -130,6 +130,7 @@ static void start_smoothing(ag_offsets *offsets, const ag_pose *pose, const ag_p
     if (job.old_model != model)
         place_reparented_joints(&job, probe_of(old_pose, SPARE_POSE), probe_of(pose, SPARE_POSE));
     ag_capture_offsets(model, offsets, (ag_moving_pose){job.pose, job.velocity}, job.entered, 0);
+    ag_end_capture(model, offsets);
     ag_decay_offsets(model, offsets, 0);
 }
 

@@ -55,7 +55,7 @@ static void pose_samples(ag_joint_block *into, const ag_character *character, co
     ag_pose pose = *workspace->pose;
     pose.current = into;
     ag_blend_into(into, &pose, character->rig, samples, count, NULL);
-    if (offsets) ag_apply_offsets(into, &pose, offsets, 0);
+    if (offsets) ag_show_transitions(&pose, character->rig, offsets);
     ag_pose_apply_ik(&pose, character->rig, ag_read_instance(character));
 }
 

@@ -49,14 +49,23 @@ ag_status ag_inertia_reset(ag_inertia *inertia) {
                                                                                                 : AG_ERROR_ARGUMENT;
 }
 
+/* Copies a past pose into the probe with the same index. */
+static ag_joint_block *anchored_past_pose(ag_inertia *inertia, const ag_inertial_update *update, size_t age) {
+    ag_joint_block *probe = ag_nth_pose(inertia->model, update->pose->probes, age);
+    memcpy(probe, past_pose(inertia, age), ag_used_pose_bytes(inertia->model));
+    ag_anchor_pose(update->rig, probe);
+    return probe;
+}
+
 static void find_old_pose(ag_inertia *inertia, ag_inertial_update *update) {
-    update->old.pose = past_pose(inertia, 0);
+    update->old.pose = anchored_past_pose(inertia, update, 0);
     update->old_layers = inertia->weighted_layers;
     if (inertia->count < AG_VELOCITY_POSES) return;
-    const ag_pose_series past = {{past_pose(inertia, 0), past_pose(inertia, 1), past_pose(inertia, 2)},
+    ag_joint_block *middle = anchored_past_pose(inertia, update, 1);
+    const ag_pose_series past = {{update->old.pose, middle, anchored_past_pose(inertia, update, 2)},
                                  {-inertia->seconds[0], -inertia->seconds[1]}};
-    ag_measure_velocity(inertia->model, &past, update->pose->probes);
-    update->old.velocity = update->pose->probes;
+    ag_measure_velocity(inertia->model, &past, middle);
+    update->old.velocity = middle;
 }
 
 /* An update that is too short to measure a velocity replaces the last pose, and adds no new one. */
@@ -87,7 +96,7 @@ ag_status ag_pose_inertialize(ag_pose *pose, const ag_rig *rig, const ag_output 
     if (inertia->count && ag_needs_old_pose(offsets, &update)) find_old_pose(inertia, &update);
     ag_follow_transitions(offsets, &update);
     ag_blend_into(pose->current, pose, rig, update.samples, update.count, NULL);
-    ag_apply_offsets(pose->current, pose, offsets, 0);
+    ag_show_transitions(pose, rig, offsets);
     record_pose(inertia, &update);
     ag_leave_float_mode(host);
     return AG_OK;

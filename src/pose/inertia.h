@@ -11,7 +11,7 @@
 #define AG_MIN_STEP 1e-4F
 /* Seconds for which the old pose's velocity lasts at most. Over all of a slow transition it would wind a limb round. */
 #define AG_MAX_VELOCITY_SECONDS 0.3
-/* A velocity that is measured ahead takes three probes: one now, and two this many seconds later. */
+/* The new pose's velocity takes three probes: one now, and two this many seconds later. */
 #define AG_NEAR_PROBE (1.0F / 120)
 #define AG_FAR_PROBE 0.1F
 /* No number of an offset or of a velocity is further than this from 0. */
@@ -60,7 +60,7 @@ enum { AG_OFFSET, AG_OFFSET_VELOCITY, AG_OFFSET_POSES };
 typedef struct ag_offset_decay {
     float elapsed, duration; /* seconds; both are 0 if the target has no offset */
     uint16_t layer;          /* whose transition started it, or AG_NO_ID */
-    bool restarts;           /* the offset is about to be captured */
+    bool restarts;           /* the offset is being captured */
     bool lacks_new_velocity; /* the new pose has not yet played for long enough to measure its velocity */
 } ag_offset_decay;
 
@@ -129,8 +129,19 @@ void ag_measure_velocity(const ag_model *model, const ag_pose_series *series, ag
  * The offset's velocity is at first that of the old pose alone. `old` may be the offsets' own two poses. */
 void ag_capture_offsets(const ag_model *model, ag_offsets *offsets, ag_moving_pose old, const ag_joint_block *entered,
                         double seconds);
+/* Clears every target's `restarts`. */
+void ag_end_capture(const ag_model *model, ag_offsets *offsets);
 /* Completes the offset's velocity, for the targets that have `lacks_new_velocity`. */
 void ag_subtract_new_velocity(const ag_model *model, ag_offsets *offsets, const ag_joint_block *velocity);
+
+/* ---- inertia_anchors.c ---- */
+
+bool ag_is_anchor(const ag_rig *rig, ag_joint joint);
+/* The offsets of transitions are between anchored poses. Those that smooth over a jump are not. */
+void ag_anchor_pose(const ag_rig *rig, ag_joint_block *pose);
+void ag_unanchor_pose(const ag_rig *rig, ag_joint_block *pose);
+/* Sends a large offset of an anchor that restarts the same way round as its parent's, or the spine would wind up. */
+void ag_steer_anchors(const ag_rig *rig, ag_offsets *offsets, const ag_joint_block *entered);
 
 /* ---- inertia_transitions.c ---- */
 
@@ -147,8 +158,8 @@ typedef struct ag_inertial_update {
     const ag_sample *samples;
     size_t count;
     ag_rewind rewind; /* has the events and `dt` */
-    /* The last pose that was shown, and its layers that had weight. They are needed only if ag_needs_old_pose says so.
-     * Without a pose, a transition is a cut. The two poses may lie in any probes but the last. */
+    /* The last pose that was shown, anchored, and its layers that had weight. They are needed only if ag_needs_old_pose
+     * says so. Without a pose, a transition is a cut. The two poses may lie in any probes but the last. */
     ag_moving_pose old;
     ag_layer_set old_layers;
 } ag_inertial_update;
@@ -159,5 +170,14 @@ ag_inertial_update ag_read_inertial_update(const ag_pose *pose, const ag_rig *ri
 bool ag_needs_old_pose(const ag_offsets *offsets, const ag_inertial_update *update);
 /* Takes the offsets through an update, whose transitions start and end them. */
 void ag_follow_transitions(ag_offsets *offsets, const ag_inertial_update *update);
+/* Adds the offsets of transitions to the pose's `current`. */
+void ag_show_transitions(const ag_pose *pose, const ag_rig *rig, const ag_offsets *offsets);
+
+/* ---- inertia_scope.c ---- */
+
+/* Whether a transition in the layer changes the target. `now` is the anchored pose at the update's end, or NULL if no
+ * higher layer has samples. */
+bool ag_transition_changes(const ag_inertial_update *update, const ag_joint_block *now, ag_layer layer,
+                           uint32_t target);
 
 #endif

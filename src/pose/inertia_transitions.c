@@ -28,24 +28,30 @@ bool ag_needs_old_pose(const ag_offsets *offsets, const ag_inertial_update *upda
     return false;
 }
 
-static bool mask_covers(const ag_model *model, const ag_mask *mask, uint32_t target) {
-    const uint32_t joints = ag_joint_count(model);
-    return !mask || (target < joints ? mask->joints[target] : mask->curves[target - joints]) > 0;
+/* Blends an anchored pose into one of the probes, and returns that. `seconds` count back from the update's end. */
+static ag_joint_block *blend_probe(const ag_inertial_update *update, size_t probe, float seconds) {
+    ag_joint_block *into = ag_nth_pose(update->rig->model, update->pose->probes, probe);
+    ag_rewind rewind = update->rewind;
+    rewind.seconds = seconds;
+    ag_blend_into(into, update->pose, update->rig, update->samples, update->count, &rewind);
+    ag_anchor_pose(update->rig, into);
+    return into;
 }
 
-/* A layer has entered a node. An inertial transition restarts every target in the layer's mask. An offset
+/* A layer has entered a node. An inertial transition restarts every target that it changes. An offset
  * belongs to what its layer was playing, so any other transition restarts those that would outlast its fade, and a cut
  * ends them. Returns whether any target restarts. */
 static bool handle_enter_event(ag_offsets *offsets, const ag_inertial_update *update, const ag_event *event,
                                bool is_inertial) {
     const ag_model *model = update->rig->model;
-    const ag_mask *mask = ag_mask_of(update->rig, event->layer);
+    const bool may_be_hidden = is_inertial && update->count && update->samples[update->count - 1].layer > event->layer;
+    const ag_joint_block *now = may_be_hidden ? blend_probe(update, AG_PROBE_POSES - 1, 0) : NULL;
     bool restarts = false;
     ag_offset_decay *decay = ag_edit_decays(model, offsets);
     for (uint32_t target = 0; target < ag_target_count(model); target++, decay++) {
         const bool outlasts =
             decay->layer == event->layer && decay->duration - decay->elapsed > event->time + event->fade;
-        if (!outlasts && !(is_inertial && mask_covers(model, mask, target))) continue;
+        if (!outlasts && !(is_inertial && ag_transition_changes(update, now, event->layer, target))) continue;
         if (event->fade > 0 && update->old.pose) {
             *decay = (ag_offset_decay){.elapsed = -event->time,
                                        .duration = event->fade,
@@ -85,15 +91,6 @@ static void align_restarts(const ag_model *model, ag_offsets *offsets, float res
     }
 }
 
-/* Blends into one of the probes, and returns that. `seconds` count back from the update's end. */
-static ag_joint_block *blend_probe(const ag_inertial_update *update, size_t probe, float seconds) {
-    ag_joint_block *into = ag_nth_pose(update->rig->model, update->pose->probes, probe);
-    ag_rewind rewind = update->rewind;
-    rewind.seconds = seconds;
-    ag_blend_into(into, update->pose, update->rig, update->samples, update->count, &rewind);
-    return into;
-}
-
 /* The new pose's velocity is sampled ahead, at times that do not depend on the frame rate. */
 static void measure_new_velocity(ag_offsets *offsets, const ag_inertial_update *update, const ag_joint_block *entered,
                                  float seconds) {
@@ -116,6 +113,17 @@ void ag_follow_transitions(ag_offsets *offsets, const ag_inertial_update *update
     const bool can_measure = offsets->lacks_new_velocity && seconds >= AG_MIN_STEP;
     if (!restarts && !can_measure) return;
     const ag_joint_block *entered = blend_probe(update, AG_PROBE_POSES - 1, seconds);
-    if (restarts) ag_capture_offsets(model, offsets, update->old, entered, restart_time);
+    if (restarts) {
+        ag_capture_offsets(model, offsets, update->old, entered, restart_time);
+        ag_steer_anchors(update->rig, offsets, entered);
+        ag_end_capture(model, offsets);
+    }
     if (can_measure) measure_new_velocity(offsets, update, entered, seconds);
+}
+
+void ag_show_transitions(const ag_pose *pose, const ag_rig *rig, const ag_offsets *offsets) {
+    if (!offsets->is_decaying) return;
+    ag_anchor_pose(rig, pose->current);
+    ag_apply_offsets(pose->current, pose, offsets, 0);
+    ag_unanchor_pose(rig, pose->current);
 }

@@ -42,8 +42,8 @@ static void add_solid(ag_rig *rig, ag_memory *memory, ag_mask *mask) {
     if (!solid) return;
     *solid = (ag_mask){TAKE(float, ag_lane_count(model)), TAKE(float, ag_curve_count(model)), mask->blocks, solid};
     if (memory->failed) return;
-    for (ag_joint id = 0; id < ag_joint_count(model); id++) solid->joints[id] = mask->joints[id] > 0;
-    for (ag_curve id = 0; id < ag_curve_count(model); id++) solid->curves[id] = mask->curves[id] > 0;
+    for (ag_joint id = 0; id < ag_joint_count(model); id++) solid->joints[id] = mask->joints[id] > 0 ? 1.0F : 0.0F;
+    for (ag_curve id = 0; id < ag_curve_count(model); id++) solid->curves[id] = mask->curves[id] > 0 ? 1.0F : 0.0F;
     mask->solid = solid;
 }
 
@@ -70,6 +70,26 @@ static ag_joint_list list_joints(ag_rig *rig, ag_memory *memory, const ag_mask *
     return (ag_joint_list){links + first, count - first};
 }
 
+static bool is_anchor(const ag_rig *rig, const ag_graph *graph, ag_joint_link link) {
+    for (ag_layer id = 0; id < graph->layers.count; id++) {
+        const ag_layer_def *layer = &ag_graph_layers(graph)[id];
+        const ag_mask *mask = ag_mask_of(rig, id);
+        if (layer->model_space && !layer->additive && is_whole(mask, link.joint) && !is_whole(mask, link.parent))
+            return true;
+    }
+    return false;
+}
+
+static void list_anchors(ag_rig *rig, ag_memory *memory, const ag_graph *graph) {
+    const ag_model *model = rig->model;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < ag_joint_count(model); i++) count += is_anchor(rig, graph, model->links[i]);
+    ag_joint_link *links = count ? TAKE(ag_joint_link, count) : NULL;
+    rig->anchors.links = links;
+    for (uint32_t i = 0; links && i < ag_joint_count(model); i++)
+        if (is_anchor(rig, graph, model->links[i])) links[rig->anchors.count++] = model->links[i];
+}
+
 void ag_bind_masks(ag_rig *rig, ag_memory *memory, const ag_graph *graph) {
     const ag_model *model = rig->model;
     rig->masks = TAKE(ag_mask, graph->layers.count);
@@ -86,5 +106,7 @@ void ag_bind_masks(ag_rig *rig, ag_memory *memory, const ag_graph *graph) {
         if (!layer->model_space) continue;
         rig->model_space_joints[id].all = list_joints(rig, memory, ag_mask_of(rig, id), false);
         rig->model_space_joints[id].edge = list_joints(rig, memory, ag_mask_of(rig, id), true);
+        rig->has_model_space = true;
     }
+    if (rig->has_model_space && !memory->failed) list_anchors(rig, memory, graph);
 }

@@ -30,7 +30,7 @@ typedef struct ag_mirror {
     ag_vector axis;           /* the plane's unit normal in model space */
 } ag_mirror;
 
-/* Joints with their parents, which come first. */
+/* Joints with their parents, from the top down. */
 typedef struct ag_joint_list {
     const ag_joint_link *links;
     uint32_t count;
@@ -53,8 +53,10 @@ struct ag_rig {
     ag_rig_clip *mirrored_clips; /* with a mirror: copies of `clips` that differ only in their root motion */
     ag_mask *masks;              /* by layer id; `joints` is NULL for a layer that has no mask */
     ag_model_space_joints *model_space_joints; /* by layer id, if it is in model space */
+    ag_joint_list anchors;                     /* from the top down: see inertia_anchors.c */
     const ag_joint *ik_joints;                 /* the ids of the graph's `ik_joints` */
     const float *forward_axes;                 /* three numbers for each item of `ik`: the default `axis` of an aim */
+    bool has_model_space;                      /* some layer is in model space */
     ag_root root;
     ag_memory memory;
     ag_arena arena; /* holds the arrays above */
@@ -78,8 +80,7 @@ const ag_matrix *ag_find_rest_matrices(const ag_model *model, ag_memory *memory,
 /* The steps of ag_bind_rig. */
 void ag_bind_masks(ag_rig *rig, ag_memory *memory, const ag_graph *graph);
 void ag_bind_ik(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph);
-/* This does nothing unless the graph mirrors something, or the game's `axis` is not
- * zero. */
+/* This does nothing unless the graph mirrors something, or the game's `axis` is not zero. */
 void ag_bind_mirror(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const float axis[3]);
 void ag_bind_root(ag_rig *rig, ag_reporter *reporter, const ag_graph *graph, const ag_root_options *options);
 

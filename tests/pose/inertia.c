@@ -260,3 +260,19 @@ Test(inertia, another_layer_changes_nothing_in_the_joints_that_it_cannot_move) {
         cr_assert_eq(curve_of("glow", 0), 0);
     }
 }
+
+/* The arm goes on at 1 a second at first, and its offset then brings it to a stop within 0.1 s. */
+Test(inertia, a_transition_right_after_another_keeps_the_speed_that_was_shown) {
+    add_animation("behind");
+    TRACK(TRANSLATION, 0, LINEAR, FLOATS(0, 4), FLOATS(0.87F, 0, 0, 4.87F, 0, 0));
+    start_both("{ nodes: { a: { motion: 'old' }, b: { motion: 'behind' }, c: { motion: 'low' } },"
+               "  transitions: [{ from: 'a', to: 'b', after: 1, duration: 0.15, inertial: true },"
+               "                { from: 'b', to: 'c', after: 0.002, duration: 1, inertial: true }] }");
+    ag_frame frame;
+    double before = 0;
+    for (int update = 0; update < 1004; update++) {
+        REQUIRE(ag_character_update(twin, 0.001F, &frame) == AG_OK);
+        if (update > 990) assert_within((frame.joints[0].m[12] - before) / 0.001, 1, 0.2);
+        before = frame.joints[0].m[12];
+    }
+}

@@ -89,8 +89,10 @@ void ag_copy_offsets(ag_character *to, const ag_character *from, ag_offsets_kind
 /* ---- history.c. The functions that take an output overwrite its results. ---- */
 
 void ag_record_update(ag_character *character, const ag_inertial_update *update);
+/* It is 0 for an instance that was never updated. */
+uint32_t ag_count_started_layers(const ag_instance *instance);
 /* Makes the history fit an instance that may have got to its state in another way: unless the last update agrees with
- * what the instance plays, that replaces the history. An instance that was never updated has none. */
+ * what the instance plays, that replaces the history. */
 void ag_align_history(ag_character *character, ag_output *output);
 /* Whether a saved or packed update could be in a history of `count` updates. */
 bool ag_is_sound_past_update(ag_past_update update, uint32_t age, uint32_t count);

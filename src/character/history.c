@@ -1,5 +1,6 @@
 /* Keeps the samples of a character's last updates, and finds from them where its pose was and how it moved. */
 #include "character/character.h"
+#include "eval/output.h"
 
 #include <string.h>
 
@@ -57,19 +58,39 @@ static bool agrees_with_last_update(const ag_character *character, const ag_iner
     return true;
 }
 
-static bool has_started(const ag_instance *instance) {
-    for (uint32_t i = 0; i < instance->of.graph->layers.count; i++)
-        if (!(ag_read_layer(instance, i)->playbacks[0].flags & AG_PLAYBACK_UNSTARTED)) return true;
-    return false;
+static bool has_started(const ag_instance *instance, ag_layer layer) {
+    return !(ag_read_layer(instance, layer)->playbacks[0].flags & AG_PLAYBACK_UNSTARTED);
+}
+
+uint32_t ag_count_started_layers(const ag_instance *instance) {
+    uint32_t count = 0;
+    for (ag_layer id = 0; id < instance->of.graph->layers.count; id++) count += has_started(instance, id);
+    return count;
+}
+
+/* A layer that is new, or has lost its node in a reload, has no samples yet. So a copy of the instance is started, to
+ * see what they will be. */
+static void foresee_samples(const ag_instance *instance, ag_output *output) {
+    const ag_graph *graph = instance->of.graph;
+    if (ag_count_started_layers(instance) == graph->layers.count) {
+        ag_resample(instance, output);
+        return;
+    }
+    ag_instance *started = memcpy(output->state_before, instance, graph->instance_size);
+    ag_update(started, 0, output);
+    for (ag_layer id = 0; id < graph->layers.count; id++)
+        if (has_started(instance, id))
+            memcpy(ag_edit_layer(started, id), ag_read_layer(instance, id), graph->layer_size);
+    ag_resample(started, output);
 }
 
 void ag_align_history(ag_character *character, ag_output *output) {
     if (!character->history.capacity) return;
-    ag_resample(ag_read_instance(character), output);
+    foresee_samples(ag_read_instance(character), output);
     const ag_inertial_update now = ag_read_inertial_update(NULL, character->rig, output, 0, 0);
     if (agrees_with_last_update(character, &now)) return;
     character->history.count = 0;
-    if (has_started(ag_read_instance(character))) ag_record_update(character, &now);
+    ag_record_update(character, &now);
 }
 
 /* ---- The old pose ---- */

@@ -32,7 +32,8 @@ ag_status ag_character_advance(ag_character *character, float dt, ag_frame *fram
     const ag_rig *rig = character->rig;
     ag_workspace *workspace = ag_workspace_of(character);
     ag_instance *instance = ag_edit_instance(character);
-    if (!character->history.count) ag_align_history(character, workspace->output);
+    /* After a restore of the instance alone, a transition in this update still needs a pose to start from. */
+    if (!character->history.count && ag_count_started_layers(instance)) ag_align_history(character, workspace->output);
     ag_root_motion motion = {.rotation[3] = 1};
     const ag_status status = rig->root.joint == AG_NONE
                                  ? ag_update(instance, dt, workspace->output)

@@ -118,6 +118,18 @@ Test(smoothing, a_reload_that_gives_a_node_another_clip) {
     assert_catches_up(fresh, unsmoothed);
 }
 
+Test(smoothing, a_reload_that_renames_the_node_or_adds_a_layer) {
+    static const char *const graphs[] = {
+        "{ nodes: { renamed: { motion: 'high' } } }",
+        "{ nodes: { low: { motion: 'low' } }, layers: [{ name: 'new', nodes: { a: { motion: 'high' } } }] }"};
+    for (size_t i = 0; i < COUNT(graphs); i++) {
+        ag_character *old = figure_playing("low"), *unsmoothed;
+        ag_character *fresh = reloaded(old, graphs[i], &unsmoothed);
+        assert_same_joint(fresh, old, "hand");
+        assert_catches_up(fresh, unsmoothed);
+    }
+}
+
 Test(smoothing, a_reload_onto_a_model_with_other_ids_lengths_and_parents) {
     ag_character *old = figure_playing("high"), *unsmoothed;
     fixture.source = (ag_model_source){0};

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0xD091F4F87F4AC760)
+#define GOLDEN UINT64_C(0x729BFF12D610E539)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

@@ -84,8 +84,22 @@ static void foresee_samples(const ag_instance *instance, ag_output *output) {
     ag_resample(started, output);
 }
 
+/* A layer starts with a cut, which would end its offsets in the next update. */
+static void end_offsets_of_unstarted_layers(ag_character *character) {
+    if (!ag_running_offsets(character, AG_TRANSITION_OFFSETS)) return;
+    const ag_model *model = character->rig->model;
+    ag_offsets *offsets = ag_edit_offsets(character, AG_TRANSITION_OFFSETS);
+    for (uint32_t target = 0; target < ag_target_count(model); target++) {
+        const uint16_t layer = ag_read_decays(model, offsets)[target].layer;
+        if (layer != AG_NO_ID && !has_started(ag_read_instance(character), layer))
+            ag_end_offset(model, offsets, target);
+    }
+    ag_decay_offsets(model, offsets, 0);
+}
+
 void ag_align_history(ag_character *character, ag_output *output) {
     if (!character->history.capacity) return;
+    end_offsets_of_unstarted_layers(character);
     foresee_samples(ag_read_instance(character), output);
     const ag_inertial_update now = ag_read_inertial_update(NULL, character->rig, output, 0, 0);
     if (agrees_with_last_update(character, &now)) return;

@@ -130,6 +130,15 @@ Test(smoothing, a_reload_that_renames_the_node_or_adds_a_layer) {
     }
 }
 
+Test(smoothing, a_reload_that_renames_the_node_in_the_middle_of_a_transition) {
+    ag_character *old = figure_playing("low"), *unsmoothed;
+    fire_go(old);
+    run_frames(old, 5);
+    ag_character *fresh = reloaded(old, "{ nodes: { renamed: { motion: 'high' } } }", &unsmoothed);
+    assert_same_joint(fresh, old, "hand");
+    assert_catches_up(fresh, unsmoothed);
+}
+
 Test(smoothing, a_reload_onto_a_model_with_other_ids_lengths_and_parents) {
     ag_character *old = figure_playing("high"), *unsmoothed;
     fixture.source = (ag_model_source){0};

@@ -1,5 +1,6 @@
 /* Keeps the samples of a character's last updates, and finds from them where its pose was and how it moved. */
 #include "character/character.h"
+#include "eval/output.h"
 
 #include <string.h>
 
@@ -57,19 +58,53 @@ static bool agrees_with_last_update(const ag_character *character, const ag_iner
     return true;
 }
 
-static bool has_started(const ag_instance *instance) {
-    for (uint32_t i = 0; i < instance->of.graph->layers.count; i++)
-        if (!(ag_read_layer(instance, i)->playbacks[0].flags & AG_PLAYBACK_UNSTARTED)) return true;
-    return false;
+static bool has_started(const ag_instance *instance, ag_layer layer) {
+    return !(ag_read_layer(instance, layer)->playbacks[0].flags & AG_PLAYBACK_UNSTARTED);
+}
+
+uint32_t ag_count_started_layers(const ag_instance *instance) {
+    uint32_t count = 0;
+    for (ag_layer id = 0; id < instance->of.graph->layers.count; id++) count += has_started(instance, id);
+    return count;
+}
+
+/* A layer that is new, or has lost its node in a reload, has no samples yet. So a copy of the instance is started, to
+ * see what they will be. */
+static void foresee_samples(const ag_instance *instance, ag_output *output) {
+    const ag_graph *graph = instance->of.graph;
+    if (ag_count_started_layers(instance) == graph->layers.count) {
+        ag_resample(instance, output);
+        return;
+    }
+    ag_instance *started = memcpy(output->state_before, instance, graph->instance_size);
+    ag_update(started, 0, output);
+    for (ag_layer id = 0; id < graph->layers.count; id++)
+        if (has_started(instance, id))
+            memcpy(ag_edit_layer(started, id), ag_read_layer(instance, id), graph->layer_size);
+    ag_resample(started, output);
+}
+
+/* A layer starts with a cut, which would end its offsets in the next update. */
+static void end_offsets_of_unstarted_layers(ag_character *character) {
+    if (!ag_running_offsets(character, AG_TRANSITION_OFFSETS)) return;
+    const ag_model *model = character->rig->model;
+    ag_offsets *offsets = ag_edit_offsets(character, AG_TRANSITION_OFFSETS);
+    for (uint32_t target = 0; target < ag_target_count(model); target++) {
+        const uint16_t layer = ag_read_decays(model, offsets)[target].layer;
+        if (layer != AG_NO_ID && !has_started(ag_read_instance(character), layer))
+            ag_end_offset(model, offsets, target);
+    }
+    ag_decay_offsets(model, offsets, 0);
 }
 
 void ag_align_history(ag_character *character, ag_output *output) {
     if (!character->history.capacity) return;
-    ag_resample(ag_read_instance(character), output);
+    end_offsets_of_unstarted_layers(character);
+    foresee_samples(ag_read_instance(character), output);
     const ag_inertial_update now = ag_read_inertial_update(NULL, character->rig, output, 0, 0);
     if (agrees_with_last_update(character, &now)) return;
     character->history.count = 0;
-    if (has_started(ag_read_instance(character))) ag_record_update(character, &now);
+    ag_record_update(character, &now);
 }
 
 /* ---- The old pose ---- */
@@ -77,8 +112,8 @@ void ag_align_history(ag_character *character, ag_output *output) {
 /* The probes that hold the old pose, its velocity, and what is needed to measure that. */
 enum { OLD_POSE, OLD_VELOCITY, VELOCITY_AHEAD, FURTHEST_POSE };
 
-/* Blends a past update into a probe, with the offsets as they are at `seconds` from the last update's end. If that lies
- * ahead, the clips are played on to then. */
+/* Blends a past update into a probe, anchored, and with the offsets as they are at `seconds` from the last update's
+ * end. If that lies ahead, the clips are played on to then. */
 static ag_joint_block *pose_at(const ag_character *character, const ag_pose *pose, size_t probe, uint32_t age,
                                float seconds) {
     const ag_past_update *update = &character->history.updates[age];
@@ -88,6 +123,7 @@ static ag_joint_block *pose_at(const ag_character *character, const ag_pose *pos
     ag_joint_block *into = ag_nth_pose(pose->model, pose->probes, probe);
     ag_blend_into(into, pose, character->rig, ag_read_past_samples(character, age), update->sample_count,
                   seconds > 0 ? &ahead : NULL);
+    ag_anchor_pose(character->rig, into);
     if (offsets) ag_apply_offsets(into, pose, offsets, seconds);
     return into;
 }
@@ -106,11 +142,12 @@ static ag_joint_block *measure_behind(const ag_character *character, const ag_po
     return middle;
 }
 
-/* This needs only the last update, but misses the movement that comes from changing weights. */
+/* This needs only the last update, but misses the movement that comes from changing weights. The probes lie close
+ * together, or a decaying offset would change the speed between them as much as a jump does. */
 static ag_joint_block *measure_ahead(const ag_character *character, const ag_pose *pose, const ag_joint_block *last) {
     ag_joint_block *middle = pose_at(character, pose, VELOCITY_AHEAD, 0, AG_NEAR_PROBE);
-    const ag_pose_series series = {{last, middle, pose_at(character, pose, FURTHEST_POSE, 0, AG_FAR_PROBE)},
-                                   {AG_NEAR_PROBE, AG_FAR_PROBE - AG_NEAR_PROBE}};
+    const ag_pose_series series = {{last, middle, pose_at(character, pose, FURTHEST_POSE, 0, 2 * AG_NEAR_PROBE)},
+                                   {AG_NEAR_PROBE, AG_NEAR_PROBE}};
     ag_measure_velocity(pose->model, &series, middle);
     return middle;
 }

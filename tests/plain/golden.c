@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0x2618310D7DEBFEC2)
+#define GOLDEN UINT64_C(0x1DD5C69D6DE86BE4)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

@@ -23,9 +23,7 @@ AG_INLINE ag_sampling sampling_of(sampler self, size_t lane, bool has_trees) {
     const float *weights = self.work->weights[lane];
     return (ag_sampling){.choice = choice,
                          .motions = self.motions + choice->motions.first,
-                         .blend = has_trees ? (ag_blend){weights, AG_GROUP_LANES,
-                                                         (uint32_t)(int32_t)ag_group_value(weights, AG_ROW_OF_MASKS), 0}
-                                            : ag_blend_without_trees(choice),
+                         .blend = has_trees ? ag_blend_in_group(weights) : ag_blend_without_trees(choice),
                          .from = self.work->from[lane],
                          .to = self.columns->position[lane],
                          .moved = self.columns->position[lane] - self.work->from[lane],

@@ -1,10 +1,12 @@
-/* Updates instances that are not in a crowd, by way of the output's own tile. */
+/* Updates instances that are not in a crowd, by way of the output's own tile where that pays. */
 #include "base/float_mode.h"
 #include "batch/lane.h"
 #include "eval/fast_path.h"
 #include "eval/observer.h"
 
-enum { FEWEST_FOR_A_TILE = 4 };
+/* With fewer instances than these, a group or a tile costs more than it saves. A tile pays sooner if there is an
+ * observer, since its lanes need no copy of their state. */
+enum { FEWEST_FOR_A_GROUP = 3, FEWEST_FOR_A_TILE = 32, FEWEST_FOR_AN_OBSERVED_TILE = 4 };
 
 typedef struct batch_job {
     ag_instance *const *instances;
@@ -34,6 +36,8 @@ static ag_status claim_instances(const batch_job *job, const ag_graph *graph) {
     }
     return AG_OK;
 }
+
+/* ---- In tiles ---- */
 
 AG_INLINE void update_tile(ag_batch_update *update, ag_batch_kernel *kernel, uint32_t count, uint32_t layer_count) {
     const ag_batch batch = update->batch;
@@ -68,13 +72,45 @@ static void update_in_tiles(const batch_job *job, ag_output *output) {
     }
 }
 
+/* ---- Without a tile ---- */
+
+/* Takes up to AG_GROUP_LANES instances of a graph that has trees. It picks the first tree that any of their base layers
+ * plays, and blends all that play it as one group. `blended` gets each one's lane of the group, or NULL. */
+AG_INLINE void blend_ahead(ag_instance *const *instances, size_t count, ag_output *output, const float **blended) {
+    const ag_lane_layout layout = ag_layout_of(output->graph);
+    ag_group *group = output->groups;
+    uint32_t shared = AG_NONE, lanes = 0;
+    for (size_t i = 0; i < count; i++) {
+        const ag_layer_instance *layer = (const void *)((const char *)instances[i] + layout.layers_offset);
+        const uint32_t choice = layer->playbacks[0].choice;
+        if (shared == AG_NONE &&
+            (ag_choice_traits(&layout.choices[choice]) & (AG_TRAIT_TREES | AG_TRAIT_UNFIT)) == AG_TRAIT_TREES)
+            shared = choice;
+        group->cells[lanes] = instances[i]->cells;
+        blended[i] = choice == shared ? group->rows + lanes : NULL;
+        lanes += choice == shared;
+    }
+    if (!lanes) return;
+    group->choice = shared;
+    group->count = lanes;
+    group->cell_stride = 1;
+    group->is_side_by_side = false;
+    output->kernels.blend_group(layout.graph, group);
+}
+
 AG_INLINE void update_layers_in_turn(batch_job job, ag_output *output, uint32_t layer_count, bool has_no_trees) {
     ag_fast_path path = ag_begin_fast_path(output, has_no_trees);
     ag_result_ends *ends = output->ends + 1;
     for (size_t i = 0; i < job.count && path.graph->damped.count; i++)
         ag_damp(job.instances[i], job.steps.dts[i * job.steps.stride], output->decays);
     double seconds = job.steps.stride ? 0 : ag_exact_seconds(output, *job.steps.dts);
+    const bool blends_ahead = !has_no_trees && path.graph->trees.count && job.count >= FEWEST_FOR_A_GROUP;
+    const float *blended[AG_GROUP_LANES];
     for (size_t i = 0; i < job.count; i++) {
+        const size_t lane = i % AG_GROUP_LANES, left = job.count - i;
+        if (blends_ahead && lane == 0)
+            blend_ahead(job.instances + i, left < AG_GROUP_LANES ? left : AG_GROUP_LANES, output, blended);
+        path.blended = blends_ahead ? blended[lane] : NULL;
         job.instances[i]->in_batch = false;
         if (job.steps.stride) seconds = ag_exact_seconds(output, job.steps.dts[i]);
         ag_update_layers(&path, job.instances[i], seconds, ends + i, layer_count);
@@ -87,6 +123,8 @@ AG_INLINE void update_in_turn(const batch_job *job, ag_output *output) {
     const ag_graph *graph = output->graph;
     if (graph->layers.count == 1 && !graph->trees.count)
         update_layers_in_turn(*job, output, 1, true);
+    else if (graph->layers.count == 1)
+        update_layers_in_turn(*job, output, 1, false);
     else
         update_layers_in_turn(*job, output, graph->layers.count, false);
 }
@@ -105,10 +143,13 @@ static void observe_in_turn(const batch_job *job, ag_output *output) {
     output->count = job->count;
 }
 
+/* ---- The calls ---- */
+
 /* Loading a tile pays only where there are trees to blend, and vectors to fill with them. */
 static void update_instances(const batch_job *job, ag_output *output) {
     const ag_graph *graph = output->graph;
-    if (graph->trees.count && job->count >= FEWEST_FOR_A_TILE && output->kernels.isa != AG_ISA_PORTABLE)
+    const size_t fewest = output->observer ? FEWEST_FOR_AN_OBSERVED_TILE : FEWEST_FOR_A_TILE;
+    if (graph->trees.count && job->count >= fewest && output->kernels.isa != AG_ISA_PORTABLE)
         update_in_tiles(job, output);
     else if (output->observer)
         observe_in_turn(job, output);

@@ -50,6 +50,11 @@ typedef struct ag_group {
 /* `weights` points to a lane of a group's first row. */
 AG_INLINE float ag_group_value(const float *weights, size_t row) { return weights[row * AG_GROUP_LANES]; }
 
+AG_INLINE ag_blend ag_blend_in_group(const float *weights) {
+    return (ag_blend){weights, AG_GROUP_LANES, (uint32_t)(int32_t)ag_group_value(weights, AG_ROW_OF_MASKS),
+                      ag_group_value(weights, AG_ROW_OF_FREQUENCIES)};
+}
+
 /* Both need a choice that has trees, and they give the same bits. */
 typedef struct ag_kernels {
     /* `weights` has room for the choice's motions and AG_GROUP_LANES more. Returns the frequency. */

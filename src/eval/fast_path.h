@@ -5,7 +5,8 @@
  *
  *   fast_until_played    Of each playback. While its played count stays below this, it reaches no event, exit time or
  *                        end. It is 0 in a new or restored instance, and wherever else the full path must run.
- *   condition_bits       Which of the current node's candidates had a condition that held.
+ *   condition_bits       Which of the current node's candidates had a condition that held. A bit may stay set after its
+ *                        trigger has gone.
  *   dirty_mask           The variables, as bits of the instance's `dirty` word, that concern this layer at all. A node
  *                        and a transition have such a mask too, of the variables that their conditions name.
  *   recheck_mask         The variables whose effect `condition_bits` cannot show, such as on a route through a
@@ -34,12 +35,18 @@ typedef struct ag_fast_path {
     const ag_motion_def *motions;
     ag_sample *samples; /* the next to be written */
     bool has_no_trees;  /* the caller knows that the graph has none, so the compiler can drop the blending */
+    /* The lane of a group in which the instance in hand has had its first playback blended already; or NULL. */
+    const float *blended;
 } ag_fast_path;
 
 AG_INLINE ag_fast_path ag_begin_fast_path(ag_output *output, bool has_no_trees) {
     const ag_graph *graph = output->graph;
-    return (ag_fast_path){output,          graph,       ag_graph_choices(graph), ag_graph_motions(graph),
-                          output->samples, has_no_trees};
+    return (ag_fast_path){.output = output,
+                          .graph = graph,
+                          .choices = ag_graph_choices(graph),
+                          .motions = ag_graph_motions(graph),
+                          .samples = output->samples,
+                          .has_no_trees = has_no_trees};
 }
 
 /* One layer of one instance. */
@@ -123,6 +130,14 @@ AG_INLINE bool ag_changes_have_no_effect(const ag_fast_path *path, const ag_fast
            ag_conditions_have_no_effect(fast->instance, fast->layer, fast->index, dirty);
 }
 
+AG_INLINE ag_blend ag_blend_first_playback(const ag_fast_path *path, const ag_fast_layer *fast,
+                                           const ag_choice_def *choice) {
+    if (path->has_no_trees) return ag_blend_without_trees(choice);
+    if (path->blended && fast->index == AG_BASE_LAYER) return ag_blend_in_group(path->blended);
+    return ag_blend_node(path->output, choice, fast->instance->cells,
+                         path->output->layer_updates[fast->index].playbacks[0].weights);
+}
+
 /* Takes a layer whose changes have no effect through the update. Returns the end of the samples that it wrote; or NULL,
  * with nothing changed, if the layer needs the full path. The common case, one playback that time moves, is written out
  * here. */
@@ -133,9 +148,7 @@ AG_INLINE ag_sample *ag_try_fast_path(const ag_fast_path *path, const ag_fast_la
         return ag_try_to_advance_playbacks(path->output, &copy, samples);
     }
     ag_sampling sampling = {.choice = &path->choices[layer->playbacks[0].choice], .weight = 1};
-    sampling.blend = path->has_no_trees ? ag_blend_without_trees(sampling.choice)
-                                        : ag_blend_node(path->output, sampling.choice, fast->instance->cells,
-                                                        path->output->layer_updates[fast->index].playbacks[0].weights);
+    sampling.blend = ag_blend_first_playback(path, fast, sampling.choice);
     if (!ag_can_advance(fast, 0, &sampling)) return NULL;
     ag_advance_fast(path, fast, 0, &sampling);
     if (path->has_no_trees && AG_LIKELY(sampling.choice->sampler == AG_SAMPLER_IN_PHASE))

@@ -143,6 +143,15 @@ void ag_damp(ag_instance *instance, double dt, ag_decay_cache *decays) {
     }
 }
 
+/* Conditions cannot negate a trigger, so its going makes none hold. It counts as a change only if it decides a route.
+ */
+static void drop_trigger(ag_instance *instance, const ag_variable_def *trigger) {
+    const ag_graph *graph = instance->of.graph;
+    instance->cells[trigger->cell].bits = AG_TRIGGER_IDLE;
+    for (uint32_t i = 0; i < graph->layers.count; i++)
+        instance->dirty |= trigger->dirty_mask & ag_graph_layers(graph)[i].route_variables;
+}
+
 static void update_triggers(ag_instance *instance, double time, bool shortens) {
     const ag_graph *graph = instance->of.graph;
     instance->has_triggers = false;
@@ -154,7 +163,7 @@ static void update_triggers(ag_instance *instance, double time, bool shortens) {
         if (value == AG_TRIGGER_WAITING && def->lifetime > 0 && left - time >= -AG_SAME_INSTANT_SECONDS)
             ag_arm_trigger(instance, def, shortens ? left - time : left);
         else
-            ag_store_cell(instance, def, def->cell, (ag_cell){.bits = AG_TRIGGER_IDLE});
+            drop_trigger(instance, def);
     }
 }
 

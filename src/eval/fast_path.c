@@ -64,7 +64,8 @@ AG_NOINLINE static bool can_advance_at_pace(const ag_fast_layer *fast, uint32_t 
 
 /* ---- A layer that needs the long way ---- */
 
-/* Whether the layer's playbacks and its wait can pass the update. It fills in `plan` as ag_can_advance does. */
+/* Whether the layer's playbacks and its wait can pass the update. It fills in `plan` as ag_can_advance does. As the
+ * full path does, it leaves each blend in the layer's update, for an observer. */
 AG_INLINE bool plan_playbacks(const ag_fast_path *path, const ag_fast_layer *fast, ag_sampling *plan) {
     const ag_layer_instance *layer = fast->layer;
     const ag_layer_counters counters = ag_read_counters(path->graph, layer);
@@ -72,9 +73,11 @@ AG_INLINE bool plan_playbacks(const ag_fast_path *path, const ag_fast_layer *fas
         !(counters.waited + fast->dt + AG_FAST_PATH_MARGIN_SECONDS < counters.fast_until_waited))
         return false;
     for (uint32_t i = 0, count = layer->count; i < count; i++) {
-        float *weights = path->output->layer_updates[fast->index].playbacks[i].weights;
+        ag_active_playback *active = &path->output->layer_updates[fast->index].playbacks[i];
         plan[i].choice = &path->choices[layer->playbacks[i].choice];
-        plan[i].blend = ag_blend_node(path->output, plan[i].choice, fast->instance->cells, weights);
+        const ag_blend blend = ag_blend_node(path->output, plan[i].choice, fast->instance->cells, active->weights);
+        plan[i].blend = blend;
+        active->blend = blend;
         const bool can_advance = AG_UNLIKELY(plan[i].choice->has_paces) ? can_advance_at_pace(fast, i, &plan[i])
                                                                         : ag_can_advance(fast, i, &plan[i]);
         if (!can_advance || may_be_driven_past_events(path, fast, &layer->playbacks[i])) return false;

@@ -102,25 +102,21 @@ static ag_sample *sample_layer(ag_layer_update *update, const ag_interval *inter
     return samples;
 }
 
-static ag_interval sample_layers(ag_output *output, ag_interval interval) {
+static ag_interval sample_layers(ag_output *output, double from, double to, bool is_cut) {
+    const ag_interval times = {.from = from, .to = to, .is_cut = is_cut};
     ag_sample *const first = output->interval_samples, *end = first;
     for (uint32_t i = 0; i < output->graph->layers.count; i++)
-        if (ag_observes_layer(output->observer, i)) end = sample_layer(&output->layer_updates[i], &interval, end);
+        if (ag_observes_layer(output->observer, i)) end = sample_layer(&output->layer_updates[i], &times, end);
     ag_keep_deltas_finite(first, end);
-    interval.output = output;
-    interval.samples = first;
-    interval.starts = output->observer->wants_starts ? output->start_times : NULL;
-    interval.count = (size_t)(end - first);
-    return interval;
+    const float *starts = output->observer->wants_starts ? output->start_times : NULL;
+    return (ag_interval){output, from, to, is_cut, first, starts, (size_t)(end - first)};
 }
 
 ag_interval ag_sample_interval(ag_output *output, double from, double to) {
-    return sample_layers(output, (ag_interval){.from = from, .to = to});
+    return sample_layers(output, from, to, false);
 }
 
-ag_interval ag_sample_cuts(ag_output *output, double time) {
-    return sample_layers(output, (ag_interval){.from = time, .to = time, .is_cut = true});
-}
+ag_interval ag_sample_cuts(ag_output *output, double time) { return sample_layers(output, time, time, true); }
 
 size_t ag_list_handovers(const ag_interval *interval, uint32_t layer, ag_handover handovers[AG_MAX_PLAYBACKS]) {
     const ag_layer_update *update = &interval->output->layer_updates[layer];

@@ -51,7 +51,9 @@ static bool describe_layer(ag_layer_update *update, ag_instance *before, const a
         active->playback = last->playbacks[i];
         active->start_position = update->layer->playbacks[i].position;
         active->choice = &ag_graph_choices(update->graph)[active->playback.choice];
-        active->blend = ag_blend_node(update->output, active->choice, before->cells, active->weights);
+        /* Only the short cut for one playback has not left its blend here. */
+        if (last->count == 1)
+            active->blend = ag_blend_node(update->output, active->choice, before->cells, active->weights);
     }
     return true;
 }

@@ -26,6 +26,12 @@ typedef struct arc {
     double turn;
 } arc;
 
+/* One clip's arc, with its travel still in the axes of the clip. */
+typedef struct clip_arc {
+    arc arc;
+    double heading; /* the clip's, halfway through the turn */
+} clip_arc;
+
 typedef struct blended_arc {
     arc arc;
     ag_vector pivot; /* the point of the in-place pose that it turns about */
@@ -49,14 +55,13 @@ AG_INLINE ag_root_delta motion_at(const ag_rig_clip *clip, double seconds) {
 }
 
 /* Both deltas count from the clip's start. */
-AG_INLINE arc arc_between(const ag_root_path *path, ag_root_delta from, ag_root_delta to) {
-    const double heading = path->first_turn + (from.turn + to.turn) / 2;
-    const ag_vector travel = ag_minus(to.translation, from.translation);
-    return (arc){heading == 0 ? travel : ag_turned_to(travel, ag_heading_of(-heading)), to.turn - from.turn};
+AG_INLINE clip_arc arc_between(const ag_root_path *path, ag_root_delta from, ag_root_delta to) {
+    return (clip_arc){{ag_minus(to.translation, from.translation), to.turn - from.turn},
+                      path->first_turn + (from.turn + to.turn) / 2};
 }
 
 /* The times may lie any number of cycles outside the clip. */
-AG_NOINLINE static arc arc_across_loops(const ag_rig_clip *clip, double from, double to) {
+AG_NOINLINE static clip_arc arc_across_loops(const ag_rig_clip *clip, double from, double to) {
     const ag_root_table *table = &clip->root.table;
     const double duration = clip->duration, limit = MAX_LOOPS * duration;
     from = ag_clamp(from, -limit, limit);
@@ -67,9 +72,8 @@ AG_NOINLINE static arc arc_across_loops(const ag_rig_clip *clip, double from, do
                        ag_compose(loops, motion_at(clip, to - last * duration)));
 }
 
-AG_INLINE arc arc_of_sample(const ag_root *root, const ag_rig_clip *clip, const ag_sample *sample,
-                            const substep *part) {
-    if (!clip->root.table.count || clip->time_scale == 0 || sample->delta == 0) return (arc){0};
+AG_INLINE clip_arc arc_of_sample(const ag_rig_clip *clip, const ag_sample *sample, const substep *part) {
+    if (!clip->root.table.count || clip->time_scale == 0 || sample->delta == 0) return (clip_arc){0};
     const double duration = clip->duration, time = sample->time;
     const double delta = ag_clamp(sample->delta, -FLT_MAX, FLT_MAX);
     const bool loops = clip->loop && !sample->once;
@@ -79,9 +83,26 @@ AG_INLINE arc arc_of_sample(const ag_root *root, const ag_rig_clip *clip, const 
         if (loops) to += ag_nearest((from + delta - time) / duration) * duration;
     }
     const bool wraps = loops && (ag_min(from, to) < 0 || ag_max(from, to) >= duration);
-    const arc own = AG_UNLIKELY(wraps) ? arc_across_loops(clip, from, to)
-                                       : arc_between(&clip->root, motion_at(clip, from), motion_at(clip, to));
-    return clip->root.is_reflected ? (arc){ag_reflected(own.travel, root->side), -own.turn} : own;
+    return AG_UNLIKELY(wraps) ? arc_across_loops(clip, from, to)
+                              : arc_between(&clip->root, motion_at(clip, from), motion_at(clip, to));
+}
+
+/* ---- Several clips ---- */
+
+enum { ARCS_AT_ONCE = 4 };
+
+/* A sine and a cosine are a long chain of steps that each wait for the last. In a loop of their own, those of several
+ * clips are worked out side by side. */
+AG_INLINE void find_arcs(const ag_rig *rig, const ag_sample *samples, size_t count, const substep *part,
+                         arc arcs[ARCS_AT_ONCE]) {
+    double headings[ARCS_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        const clip_arc own = arc_of_sample(ag_clip_of(rig, samples[i].clip, samples[i].mirror), &samples[i], part);
+        arcs[i] = own.arc;
+        headings[i] = own.heading;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (headings[i] != 0) arcs[i].travel = ag_turned_to(arcs[i].travel, ag_heading_of(-headings[i]));
 }
 
 /* ---- Arcs and deltas ---- */
@@ -118,9 +139,13 @@ AG_INLINE void blend_layer(const ag_rig *rig, const ag_layer_samples *layer, con
                            blended_arc *sum) {
     const blended_arc below = is_additive ? (blended_arc){0} : *sum;
     const double factor = (double)layer->factor * layer->gain * rig->root.layer_weights[layer->layer];
+    arc arcs[ARCS_AT_ONCE];
     for (const ag_sample *sample = layer->first; sample < layer->end; sample++) {
         const ag_rig_clip *clip = ag_clip_of(rig, sample->clip, sample->mirror);
-        const arc own = arc_of_sample(&rig->root, clip, sample, part);
+        const size_t index = (size_t)(sample - layer->first) % ARCS_AT_ONCE, left = (size_t)(layer->end - sample);
+        if (index == 0) find_arcs(rig, sample, left < ARCS_AT_ONCE ? left : ARCS_AT_ONCE, part, arcs);
+        arc own = arcs[index];
+        if (clip->root.is_reflected) own = (arc){ag_reflected(own.travel, rig->root.side), -own.turn};
         const double weight = sample->weight * factor;
         if (clip->root.has_rotation) sum->arc.turn += (own.turn - below.arc.turn) * weight;
         if (!clip->root.has_translation) continue;

@@ -50,8 +50,8 @@ typedef struct ag_batch_update {
     uint32_t first, end;  /* the same as a range. `first` is the first lane of a vector */
     ag_result_ends *ends; /* the entry in the output's `ends` for the first of those */
     bool has_one_dt;
-    float dts[AG_TILE_LANES];      /* as the game gave them */
-    double seconds[AG_TILE_LANES]; /* what ag_exact_seconds made of those */
+    _Alignas(AG_CACHE_LINE) float dts[AG_TILE_LANES]; /* as the game gave them */
+    double seconds[AG_TILE_LANES];                    /* what ag_exact_seconds made of those */
     ag_prefetcher prefetcher;
 } ag_batch_update;
 
@@ -104,6 +104,9 @@ void ag_select_lanes(ag_batch_update *update, ag_steps steps, size_t index, uint
 
 /* Sets what the next kernel asks for: the tile that lies `distance` bytes after its own. */
 void ag_plan_prefetch(ag_batch_update *update, size_t distance);
+/* Asks for the first line of each lane's instance. The processor then looks up their pages together, and not in turn.
+ */
+void ag_prefetch_starts(const ag_batch *batch, ag_lanes lanes);
 /* These ask for the cells of the lanes' instances, and for all of one that the general path is about to need. */
 void ag_prefetch_cells(const ag_batch *batch, ag_lanes lanes);
 void ag_prefetch_member(const ag_batch *batch, uint32_t lane);

@@ -74,6 +74,9 @@ AG_INLINE void prefetch_first(const ag_batch *batch, ag_lanes lanes) {
     if (batch->members && lanes) ag_prefetch_member(batch, ag_lowest_bit_of_64(lanes));
 }
 
+_Static_assert(sizeof(ag_result_ends) == sizeof(ag_quad) && offsetof(ag_result_ends, samples) == 0,
+               "an entry of `ends` is four words, and the samples' is the first");
+
 /* Goes through the lanes in order, since their results are packed. A quiet one gets a place for its samples, and any
  * other takes the general path. */
 AG_NOINLINE static void place_results(ag_batch_update *update, ag_lanes quiet, const float *sample_counts,
@@ -83,15 +86,16 @@ AG_NOINLINE static void place_results(ag_batch_update *update, ag_lanes quiet, c
     ag_lanes general = update->lanes & ~quiet;
     for (size_t lane = update->first; lane < update->end; lane++) {
         const size_t next_general = general ? ag_take_lane(&general) : update->end;
-        ag_result_ends end = {ends[-1].samples, 0, ends[-1].events, ends[-1].steps};
-        for (; lane < next_general; lane++) {
-            places[lane] = samples + end.samples;
-            end.samples += (uint32_t)(int32_t)sample_counts[lane];
-            *ends++ = end;
+        /* The lanes' entries differ only in their first field, so each is written in one store. */
+        const ag_result_ends shared = {.events = ends[-1].events, .steps = ends[-1].steps};
+        const ag_quad entry = ag_quad_load(&shared);
+        for (uint32_t used = ends[-1].samples; lane < next_general; lane++) {
+            places[lane] = samples + used;
+            used += (uint32_t)(int32_t)sample_counts[lane];
+            ag_quad_store(ends++, ag_quad_with_first_bits(entry, used));
         }
         if (lane == update->end) return;
         prefetch_first(&update->batch, general);
-        ag_prefetch_some(&update->prefetcher);
         ag_update_lane(update, (uint32_t)lane, ends++);
     }
 }
@@ -128,10 +132,11 @@ AG_INLINE ag_lanes update_tile(ag_batch_update *update) {
     }
     const ag_lanes dirty_lanes = lanes_with(update, batch->tile->dirty, UINT32_MAX);
     const ag_lanes quiet = find_quiet_lanes(update, dirty_lanes), with_input = quiet & find_input(update, dirty_lanes);
-    prefetch_first(batch, update->lanes & ~quiet);
+    if (batch->members) ag_prefetch_starts(batch, update->lanes & ~quiet);
 
-    float sample_counts[AG_TILE_LANES] = {0};
+    _Alignas(AG_CACHE_LINE) float sample_counts[AG_TILE_LANES] = {0};
     ag_sample *places[AG_TILE_LANES];
+    prefetch_first(batch, update->lanes & ~quiet);
     advance_lanes(update, quiet, sample_counts);
     place_results(update, quiet, sample_counts, places);
     if (batch->members) ag_prefetch_cells(batch, with_input & ~dirty_lanes);

@@ -49,6 +49,10 @@ AG_INLINE void prefetch_layer(const ag_graph *graph, const ag_instance *instance
     if (graph->open_windows_offset) AG_PREFETCH(layer + graph->open_windows_offset + ag_open_windows_size(graph));
 }
 
+void ag_prefetch_starts(const ag_batch *batch, ag_lanes lanes) {
+    while (lanes) AG_PREFETCH(ag_lane_instance(batch, ag_take_lane(&lanes)));
+}
+
 void ag_prefetch_cells(const ag_batch *batch, ag_lanes lanes) {
     while (lanes) prefetch_now(ag_lane_instance(batch, ag_take_lane(&lanes)), batch->graph->layers_offset);
 }

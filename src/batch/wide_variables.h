@@ -98,12 +98,18 @@ AG_INLINE ag_lanes filter_changes(const ag_batch *batch, const ag_watch *watch, 
     return found;
 }
 
+AG_INLINE ag_lanes find_differences(const ag_cell *now, const ag_cell *seen, size_t first, size_t end) {
+    ag_lanes found = 0;
+    for (; first < end; first += WIDE_LANES)
+        found |= (ag_lanes)words_differ(words_load(&now[first].bits), words_load(&seen[first].bits)) << first;
+    return found;
+}
+
+/* With a whole tile, the loop is unrolled. */
 AG_INLINE ag_lanes find_new_values(const ag_batch_update *update, uint32_t cell) {
     const ag_cell *now = update->batch.cells[cell].lanes, *seen = update->batch.seen[cell].lanes;
-    ag_lanes found = 0;
-    for (size_t first = update->first; first < update->end; first += WIDE_LANES)
-        found |= (ag_lanes)words_differ(words_load(&now[first].bits), words_load(&seen[first].bits)) << first;
-    return found & update->lanes;
+    if (AG_LIKELY(update->lanes == AG_ALL_LANES)) return find_differences(now, seen, 0, AG_TILE_LANES);
+    return find_differences(now, seen, update->first, update->end) & update->lanes;
 }
 
 /* The lanes in which some layer is at a node whose conditions name the variable. */

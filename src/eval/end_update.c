@@ -159,8 +159,9 @@ static double store_playback(ag_layer_update *update, uint32_t index) {
     const double moved = playback->position - active->start_position;
     ag_fold_cycles(update->graph, playback);
     const double cycles_to_bound = index == update->layer->current ? note_candidates(update, active) : AG_NEVER;
-    if (!playback->speed_sign) playback->fast_until_played = find_fast_until_played(update, active, cycles_to_bound);
-    update->layer->playbacks[index] = *playback;
+    ag_playback *stored = &update->layer->playbacks[index];
+    *stored = *playback;
+    if (!playback->speed_sign) stored->fast_until_played = find_fast_until_played(update, active, cycles_to_bound);
     ag_write_opacity_timer(update->graph, update->layer, index, active->opacity_timer);
     if (active->open)
         memcpy(ag_edit_open_windows(update->graph, update->layer, index), active->open,

@@ -29,7 +29,7 @@ typedef struct ag_crowd ag_crowd;
 /* Each member starts as a new instance does. `count` may be 0. Returns NULL if memory runs out. */
 AG_API ag_crowd *ag_crowd_create(const ag_graph *graph, size_t count);
 AG_API void ag_crowd_destroy(ag_crowd *crowd);
-/* These two may be called at any time at which no thread changes the number of members. */
+/* Any thread may call these two, except while another changes the number of members. */
 AG_API size_t ag_crowd_count(const ag_crowd *crowd);
 AG_API const ag_graph *ag_crowd_graph(const ag_crowd *crowd);
 
@@ -105,7 +105,7 @@ AG_API ag_status ag_crowd_update_with_root_motion(ag_crowd *crowd, size_t first,
                                                   ag_output *output, const ag_rig *rig, ag_root_motion *motions);
 AG_API ag_status ag_crowd_update_each_with_root_motion(ag_crowd *crowd, size_t first, size_t count, const float *dts,
                                                        ag_output *output, const ag_rig *rig, ag_root_motion *motions);
-/* This is ag_get_sprites for the range that the output has last updated, or for the first `count` members of that. */
+/* This is ag_get_sprites. `first` must be that of the output's last update, and `count` at most that update's. */
 AG_API ag_status ag_crowd_get_sprites(ag_crowd *crowd, size_t first, size_t count, ag_layer layer,
                                       const ag_output *output, ag_sprite *sprites);
 

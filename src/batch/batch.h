@@ -104,8 +104,7 @@ void ag_select_lanes(ag_batch_update *update, ag_steps steps, size_t index, uint
 
 /* Sets what the next kernel asks for: the tile that lies `distance` bytes after its own. */
 void ag_plan_prefetch(ag_batch_update *update, size_t distance);
-/* Asks for the first line of each lane's instance. The processor then looks up their pages together, and not in turn.
- */
+/* Asks for the first line of each lane's instance, so that the processor looks up all their pages at once. */
 void ag_prefetch_starts(const ag_batch *batch, ag_lanes lanes);
 /* These ask for the cells of the lanes' instances, and for all of one that the general path is about to need. */
 void ag_prefetch_cells(const ag_batch *batch, ag_lanes lanes);

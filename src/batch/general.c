@@ -4,8 +4,8 @@
 #include "eval/fast_path.h"
 #include "eval/observer.h"
 
-/* A crowd marks a variable only once a comparison has a new outcome, which mostly has an effect. So its conditions are
- * not tested here, and the instance needs no variables yet. */
+/* In a crowd, a dirty variable always counts as having an effect. It is marked only when a comparison has a new
+ * outcome, and testing the conditions would first need the variables to be copied to the instance. */
 AG_INLINE bool changes_have_no_effect(const ag_fast_path *path, const ag_batch *batch, uint32_t lane) {
     const uint32_t dirty = batch->tile->dirty[lane];
     ag_instance *instance = ag_lane_instance(batch, lane);

@@ -50,8 +50,8 @@ AG_INLINE void ag_load_layer(ag_lane_layout layout, ag_layer_columns *columns, s
     columns->traits[lane] = 1 | AG_LAYER_TRAIT_HAS_PLAYBACK | ag_trait_if(!fits, AG_LAYER_TRAIT_GENERAL);
 }
 
-/* Loads all but the variables. A restored layer may fade without `needs_long_way`. It takes the general path next, so
- * its first playback, which ag_store_lane writes back unchanged, is all that its lane needs. */
+/* Loads all but the variables. A layer that has just been restored may be fading although `needs_long_way` is not set.
+ * Only its first playback is loaded then, which is enough: the layer takes the general path in the next update. */
 AG_INLINE void ag_load_lane(ag_lane_layout layout, ag_tile *tile, size_t lane, const ag_instance *instance) {
     tile->dirty[lane] = instance->dirty;
     tile->has_triggers[lane] = instance->has_triggers;

@@ -7,7 +7,8 @@ AG_INLINE void add_bytes(ag_prefetcher *self, size_t distance, const void *first
             (struct ag_wanted_span){(const char *)first + distance, (const char *)end + distance};
 }
 
-/* `work` is what the tile before has left. If that had fades or waits, the later one is likely to have some too. */
+/* `work` still describes the tile that was updated last. If that had fades or waits, the wanted one is likely to too.
+ */
 static void add_layer(ag_prefetcher *self, size_t distance, const ag_layer_columns *columns,
                       const ag_layer_work *work) {
     add_bytes(self, distance, columns,

@@ -26,7 +26,7 @@ static void add_comparison(const ag_graph *graph, ag_watch *watch, uint32_t id) 
         watch->marks_every_change = true;
 }
 
-/* A float that passes a number reaches the float that is nearest to it, or leaves that. */
+/* The nearest float can stand for the number: a variable that passes the number moves onto, off or over that float. */
 static void add_threshold(ag_watch *watch, double number) {
     const float threshold = (float)ag_clamp(number, -FLT_MAX, FLT_MAX);
     for (uint32_t i = 0; i < watch->threshold_count; i++)

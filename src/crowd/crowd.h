@@ -49,7 +49,7 @@ AG_INLINE ag_batch ag_batch_of(const ag_crowd *crowd, size_t member) {
                       .plan = &crowd->plan};
 }
 
-/* What the columns hold is stale in it. */
+/* Its fields that have a column are stale until ag_store_member is called. */
 AG_INLINE ag_instance *ag_instance_of(const ag_crowd *crowd, size_t member) {
     return (void *)(crowd->room.members + member * crowd->graph->instance_size);
 }

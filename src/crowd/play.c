@@ -53,7 +53,8 @@ ag_status ag_crowd_set_seed(ag_crowd *crowd, size_t index, uint32_t seed) {
     return AG_OK;
 }
 
-/* The columns spare the member's instance, unless that is due for the general path: they may then lack playbacks. */
+/* Reads the columns, which are quicker to reach than the instance. A member that must take the general path may have
+ * playbacks that are not in the columns, but its instance is up to date. */
 static ag_node current_node_in(const ag_crowd *crowd, size_t member, ag_layer layer) {
     const ag_layer_columns *columns = &ag_batch_of(crowd, member).tile->layers[layer];
     const uint32_t lane = ag_lane_of(member);

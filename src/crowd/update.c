@@ -24,7 +24,8 @@ static void update_range(ag_crowd *crowd, size_t first, size_t count, ag_steps s
     }
 }
 
-/* An output for one instance has no working memory for a batch. */
+/* A range of one member is updated as an instance, since its output may have a capacity of 1 and so no room for a
+ * batch. */
 static ag_status update_alone(ag_crowd *crowd, size_t member, float dt, ag_output *output) {
     ag_instance *instance = ag_instance_of(crowd, member);
     ag_store_member(crowd, member, instance);

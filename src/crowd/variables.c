@@ -67,7 +67,7 @@ ag_status ag_crowd_snap_floats(ag_crowd *crowd, ag_variable variable, size_t fir
     return set_floats(crowd, (request){variable, first, count, values != NULL}, values, true);
 }
 
-/* It lends the member's instance the variable, so that ag_face can work on it. */
+/* ag_face works on an instance, so the variable is copied there and back. */
 static void face_member(ag_crowd *crowd, size_t member, ag_variable facing, float x, float y) {
     const ag_variable_def *def = ag_variable_at(crowd->graph, facing);
     ag_instance *instance = ag_instance_of(crowd, member);

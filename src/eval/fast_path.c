@@ -64,8 +64,8 @@ AG_NOINLINE static bool can_advance_at_pace(const ag_fast_layer *fast, uint32_t 
 
 /* ---- A layer that needs the long way ---- */
 
-/* Whether the layer's playbacks and its wait can pass the update. It fills in `plan` as ag_can_advance does. As the
- * full path does, it leaves each blend in the layer's update, for an observer. */
+/* Whether the layer's playbacks and its wait can pass the update. It fills in `plan` as ag_can_advance does. It also
+ * leaves each blend in the layer's update, as the full path does, so that an observer need not blend again. */
 AG_INLINE bool plan_playbacks(const ag_fast_path *path, const ag_fast_layer *fast, ag_sampling *plan) {
     const ag_layer_instance *layer = fast->layer;
     const ag_layer_counters counters = ag_read_counters(path->graph, layer);

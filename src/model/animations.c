@@ -24,7 +24,7 @@ static void copy_curve_tracks(ag_model_builder *builder, const ag_animation_sour
 
 /* The joints' tracks go through these steps, each of which runs only if those before it reported no error. */
 static void pack_tracks(ag_packer *packer, ag_animation id) {
-    static void (*const steps[])(ag_packer *) = {ag_weigh_tracks, ag_resample_tracks, ag_choose_formats,
+    static void (*const steps[])(ag_packer *) = {ag_weigh_tracks, ag_share_timelines, ag_choose_formats,
                                                  ag_write_track_blocks};
     packer->id = id;
     for (size_t i = 0; i < AG_COUNT(steps) && !ag_build_failed(packer->builder); i++) steps[i](packer);

@@ -42,11 +42,11 @@ static double least_length(const ag_frame *frames, uint32_t count) {
 }
 
 /* Turns the largest distance at a frame into the largest error at any time. */
-static double growth_of(const ag_packed_track *track) {
-    const ag_timeline *timeline = &track->times->timeline;
-    if (track->source->kind != AG_TRACK_ROTATION) return timeline->cubic ? CUBIC_GROWTH : 1;
-    if (!timeline->cubic) return 2 * SLERP_GROWTH;
-    const double length = least_length(track->frames, ag_frame_count(timeline));
+static double growth_of(const ag_packed_track *track, ag_frame_list frames) {
+    const bool is_cubic = track->times->timeline.cubic;
+    if (track->source->kind != AG_TRACK_ROTATION) return is_cubic ? CUBIC_GROWTH : 1;
+    if (!is_cubic) return 2 * SLERP_GROWTH;
+    const double length = least_length(frames.items, frames.count);
     return length > 0 ? 2 * SLERP_GROWTH * CUBIC_GROWTH / length : INFINITY;
 }
 
@@ -56,27 +56,25 @@ static bool suits(const ag_packed_track *track, ag_key_format format) {
     return !track->times->timeline.cubic || format == AG_FORMAT_WHOLE_16_BITS;
 }
 
-static void measure_moving_track(ag_packed_track *track) {
-    const uint32_t count = ag_frame_count(&track->times->timeline);
-    const double growth = growth_of(track);
+static void measure_rounding(ag_packed_track *track, ag_frame_list frames, double growth) {
     double spread = 0;
-    for (uint32_t i = 1; i < count; i++)
-        spread = ag_max(spread, distance_between(ag_quaternion_of(track->frames[i].parts),
-                                                 ag_quaternion_of(track->frames[0].parts)));
+    for (uint32_t i = 1; i < frames.count; i++)
+        spread = ag_max(
+            spread, distance_between(ag_quaternion_of(frames.items[i].parts), ag_quaternion_of(frames.items[0].parts)));
     track->errors[AG_FORMAT_CONSTANT] = ag_levered(spread, growth);
     for (ag_key_format format = AG_FORMAT_8_BITS; format < AG_FORMAT_FLOATS; format++) {
         if (!suits(track, format)) continue;
-        const ag_track_coding coding = ag_fit_coding(format, track->source->kind, track->frames, count);
-        track->errors[format] = ag_levered(ag_coding_error(&coding, track->frames, count), growth);
+        const ag_track_coding coding = ag_fit_coding(format, track->source->kind, frames.items, frames.count);
+        track->errors[format] = ag_levered(ag_coding_error(&coding, frames.items, frames.count), growth);
     }
     track->errors[AG_FORMAT_FLOATS] = 0;
     track->format = AG_FORMAT_FLOATS;
 }
 
-static void measure_still_track(const ag_packer *packer, ag_packed_track *track) {
+static void measure_still_track(const ag_packer *packer, ag_packed_track *track, ag_frame value) {
     const ag_track_kind kind = track->source->kind;
     const ag_quaternion rest = ag_transform_part(&packer->builder->model->joints[track->source->target].rest, kind);
-    const double distance = distance_between(ag_quaternion_of(track->frames[0].parts), rest);
+    const double distance = distance_between(ag_quaternion_of(value.parts), rest);
     track->errors[AG_FORMAT_CONSTANT] = track->spread;
     track->errors[AG_FORMAT_REST] = track->spread + (kind == AG_TRACK_ROTATION ? 2 * distance : distance);
     track->format =
@@ -92,10 +90,9 @@ static void protect_root(ag_packed_track *track) {
 }
 
 /* If a format holds the frames as they are, they were rounded to it before. No smaller one is then allowed. */
-static void keep_rounding(ag_packed_track *track) {
-    const ag_quaternion first = ag_quaternion_of(track->frames[0].parts);
-    const double magnitude =
-        sqrt(ag_quaternion_dot(first, first)) * growth_of(track) + track->errors[AG_FORMAT_CONSTANT];
+static void keep_rounding(ag_packed_track *track, ag_frame first_frame, double growth) {
+    const ag_quaternion first = ag_quaternion_of(first_frame.parts);
+    const double magnitude = sqrt(ag_quaternion_dot(first, first)) * growth + track->errors[AG_FORMAT_CONSTANT];
     ag_key_format exact = AG_FORMAT_8_BITS;
     while (exact < AG_FORMAT_FLOATS && !(track->errors[exact] <= FLOAT_ROUNDING * magnitude)) exact++;
     if (exact == AG_FORMAT_FLOATS || !isfinite(magnitude)) return;
@@ -104,13 +101,15 @@ static void keep_rounding(ag_packed_track *track) {
 
 static void measure(const ag_packer *packer, ag_packed_track *track) {
     for (size_t format = 0; format < AG_FORMAT_COUNT; format++) track->errors[format] = INFINITY;
+    const ag_frame_list frames = ag_find_frames(packer, track);
     if (!track->times) {
-        measure_still_track(packer, track);
+        measure_still_track(packer, track, frames.items[0]);
         return;
     }
-    measure_moving_track(track);
+    const double growth = growth_of(track, frames);
+    measure_rounding(track, frames, growth);
     if (track->moves && track->errors[AG_FORMAT_CONSTANT] > 0) track->errors[AG_FORMAT_CONSTANT] = INFINITY;
-    if (packer->keeps_keys) keep_rounding(track);
+    if (packer->keeps_keys) keep_rounding(track, frames.items[0], growth);
     protect_root(track);
 }
 

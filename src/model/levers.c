@@ -13,12 +13,13 @@
 
 /* The lengths are upper bounds in model space. */
 typedef struct joint_reach {
-    double own_scale, scale;  /* the joint's largest, and the product of that and its ancestors' */
-    double bone;              /* from its parent */
-    double reach;             /* to the farthest point that hangs on it */
-    ag_packed_track *last;    /* the lowest track that moves it, or NULL */
-    bool travels, is_carried; /* its translation moves; an ancestor's does */
-    uint32_t chain;           /* how many do */
+    double own_scale, scale; /* the joint's largest, and the product of that and its ancestors' */
+    double bone;             /* from its parent */
+    double reach;            /* to the farthest point that hangs on it */
+    ag_packed_track *last;   /* the lowest track that moves it, or NULL */
+    bool travels;            /* its translation moves */
+    bool is_carried;         /* an ancestor travels */
+    uint32_t chain;          /* how many tracks move it */
 } joint_reach;
 
 /* The range of each part of a track. */
@@ -84,8 +85,10 @@ static void add_joint(ag_packer *packer, const ag_track_source *const *sources, 
     }
     if (joint->chain > packer->longest_chain) packer->longest_chain = joint->chain;
     const ag_figure_joint *figure = &packer->figures[id];
+    joint->own_scale = ag_shown_scale(joint->own_scale);
     joint->bone = ag_levered(bone, parent->scale);
     joint->scale = ag_levered(joint->own_scale, parent->scale);
+    /* A point near the joint moves away from it as the joint grows. */
     const double growth = figure->rest_scale > 0 ? joint->scale / figure->rest_scale : 1;
     joint->reach = ag_levered(SKIN_DISTANCE * figure->size, ag_max(growth, 1));
 }

@@ -13,7 +13,11 @@
 #define MIN_TIMELINE_LENGTH 1e-9F
 
 /* Each timeline costs a pose some time. So tracks share one unless that multiplies their keys by more than this. */
-enum { MOST_GROWTH = 8, FREE_KEYS = 256 };
+#define MOST_GROWTH 8.0
+/* The same for tracks that come out of another model, where they have grown once already. */
+#define MOST_REGROWTH 1.25
+/* A timeline may add this many keys in any case. */
+enum { FREE_KEYS = 256 };
 
 /* Sorted seconds. Two that are equal make a jump. */
 typedef struct time_list {
@@ -75,7 +79,8 @@ static bool try_to_join(ag_packer *packer, ag_packed_track *track, const time_li
     ag_timeline *timeline = &shared->timeline;
     if (timeline->cubic != is_spline(track->source)) return false;
     const uint32_t count = merge_times(timeline, own, NULL);
-    if ((uint64_t)count * (shared->track_count + 1) > MOST_GROWTH * (shared->own_keys + own->count) + FREE_KEYS)
+    const double growth = packer->builder->inherited ? MOST_REGROWTH : MOST_GROWTH;
+    if ((double)count * (shared->track_count + 1) > growth * (double)(shared->own_keys + own->count) + FREE_KEYS)
         return false;
     if (count > timeline->count) {
         float *times = AG_POOL_TAKE(&packer->pool, float, count);
@@ -99,7 +104,7 @@ static bool holds_still(const ag_packer *packer, ag_packed_track *track) {
 }
 
 /* `lanes` is the 64 of one kind in one track block. A group's tracks are consecutive, so a timeline's are too. */
-static void share_timelines(ag_packer *packer, ag_packed_track *const *lanes, time_list *own) {
+static void share_in_block(ag_packer *packer, ag_packed_track *const *lanes, time_list *own) {
     ag_shared_times *shared = NULL;
     for (size_t lane = 0; lane < AG_TRACK_BLOCK_JOINTS; lane++) {
         ag_packed_track *track = lanes[lane];
@@ -113,6 +118,29 @@ static void share_timelines(ag_packer *packer, ag_packed_track *const *lanes, ti
     }
 }
 
+static uint32_t count_most_keys(const ag_packer *packer) {
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < packer->track_count; i++)
+        if (packer->tracks[i].source->key_count > most) most = packer->tracks[i].source->key_count;
+    return most;
+}
+
+static uint32_t count_frames(const ag_packed_track *track) {
+    return track->times ? ag_frame_count(&track->times->timeline) : 1;
+}
+
+void ag_share_timelines(ag_packer *packer) {
+    time_list own = {AG_POOL_TAKE(&packer->pool, float, (uint64_t)count_most_keys(packer) * 3), 0};
+    const size_t rows = (size_t)ag_track_block_count(packer->builder->model) * AG_JOINT_TRACK_KINDS;
+    for (size_t row = 0; row < rows && !ag_build_failed(packer->builder); row++)
+        share_in_block(packer, packer->lanes + row * AG_TRACK_BLOCK_JOINTS, &own);
+    if (ag_build_failed(packer->builder)) return;
+    uint32_t most_frames = 0;
+    for (uint32_t i = 0; i < packer->track_count; i++)
+        if (count_frames(&packer->tracks[i]) > most_frames) most_frames = count_frames(&packer->tracks[i]);
+    packer->frames = AG_POOL_TAKE(&packer->pool, ag_frame, most_frames);
+}
+
 /* ---- Frames ---- */
 
 static ag_quaternion value_at_frame(const ag_track_source *track, const ag_timeline *timeline, uint32_t frame) {
@@ -123,7 +151,7 @@ static ag_quaternion value_at_frame(const ag_track_source *track, const ag_timel
 }
 
 /* Of the two quaternions of a rotation, a slerp takes the one that is nearer to the last frame's. */
-static void find_frames(const ag_track_source *track, const ag_timeline *timeline, ag_frame *frames) {
+static void resample(const ag_track_source *track, const ag_timeline *timeline, ag_frame *frames) {
     const bool is_slerped = track->kind == AG_TRACK_ROTATION && !is_spline(track);
     ag_quaternion last = {0};
     for (uint32_t i = 0; i < ag_frame_count(timeline); i++) {
@@ -133,29 +161,16 @@ static void find_frames(const ag_track_source *track, const ag_timeline *timelin
     }
 }
 
-static void resample(ag_packer *packer, ag_packed_track *track) {
+ag_frame_list ag_find_frames(const ag_packer *packer, const ag_packed_track *track) {
     const ag_track_source *source = track->source;
-    const ag_timeline *timeline = track->times ? &track->times->timeline : NULL;
-    track->frames = AG_POOL_TAKE(&packer->pool, ag_frame, ag_frame_count(timeline));
-    if (!track->frames) return;
-    if (timeline) {
-        find_frames(source, timeline, track->frames);
+    const ag_frame_list frames = {packer->frames, count_frames(track)};
+    if (track->times) {
+        resample(source, &track->times->timeline, frames.items);
     } else {
         const ag_quaternion value = ag_joint_track_value(source, source->times[0], AG_BEFORE_JUMP);
-        track->frames[0] = ag_frame_of(source->kind, source->kind == AG_TRACK_ROTATION ? ag_normalized(value) : value);
+        frames.items[0] = ag_frame_of(source->kind, source->kind == AG_TRACK_ROTATION ? ag_normalized(value) : value);
     }
     if (source->kind == AG_TRACK_ROTATION)
-        ag_orient_frames(packer->builder, source->target, track->frames, ag_frame_count(timeline));
-}
-
-void ag_resample_tracks(ag_packer *packer) {
-    uint32_t most_keys = 0;
-    for (uint32_t i = 0; i < packer->track_count; i++)
-        if (packer->tracks[i].source->key_count > most_keys) most_keys = packer->tracks[i].source->key_count;
-    time_list own = {AG_POOL_TAKE(&packer->pool, float, (uint64_t)most_keys * 3), 0};
-    const size_t rows = (size_t)ag_track_block_count(packer->builder->model) * AG_JOINT_TRACK_KINDS;
-    for (size_t row = 0; row < rows && !ag_build_failed(packer->builder); row++)
-        share_timelines(packer, packer->lanes + row * AG_TRACK_BLOCK_JOINTS, &own);
-    for (uint32_t i = 0; i < packer->track_count && !ag_build_failed(packer->builder); i++)
-        resample(packer, &packer->tracks[i]);
+        ag_orient_frames(packer->builder, source->target, frames.items, frames.count);
+    return frames;
 }

@@ -128,21 +128,28 @@ static void write_timelines(block_writer *writer) {
     }
 }
 
-static void write_track(const ag_track_group *group, uint8_t *data, uint32_t lane, ag_packed_track *track) {
+static void write_track(const ag_track_group *group, uint8_t *data, uint32_t lane, const ag_frame *frames) {
     const uint32_t count = ag_frame_count(group->timeline);
-    if (!group->timeline && group->kind == AG_TRACK_ROTATION && track->times)
-        track->frames[0] = ag_frame_of(AG_TRACK_ROTATION, ag_normalized(ag_quaternion_of(track->frames[0].parts)));
     const ag_track_coding coding =
-        ag_fit_coding((ag_key_format)group->format, track->source->kind, track->frames, count);
+        ag_fit_coding((ag_key_format)group->format, (ag_track_kind)group->kind, frames, count);
     ag_write_coding(group, data, lane, &coding);
-    for (uint32_t i = 0; i < count; i++) ag_write_frame(group, data, lane, i, &coding, track->frames[i]);
+    for (uint32_t i = 0; i < count; i++) ag_write_frame(group, data, lane, i, &coding, frames[i]);
+}
+
+/* A spline's quaternions have any length, but a constant is used as it is. */
+static const ag_frame *frames_to_write(const ag_packer *packer, const ag_packed_track *track) {
+    ag_frame *frames = ag_find_frames(packer, track).items;
+    if (track->format == AG_FORMAT_CONSTANT && track->source->kind == AG_TRACK_ROTATION && track->times)
+        frames[0] = ag_frame_of(AG_TRACK_ROTATION, ag_normalized(ag_quaternion_of(frames[0].parts)));
+    return frames;
 }
 
 static ag_track_group write_group(block_writer *writer, const planned_group *plan) {
     ag_track_group group = plan->group;
     uint8_t *data = take(writer, (size_t)ag_group_bytes(&group));
     for (uint32_t place = 0, lane = 0; place < AG_TRACK_BLOCK_JOINTS; place++)
-        if (group.joints & ag_joint_bit(place)) write_track(&group, data, lane++, plan->lanes[place]);
+        if (group.joints & ag_joint_bit(place))
+            write_track(&group, data, lane++, frames_to_write(writer->packer, plan->lanes[place]));
     group.data = data;
     group.timeline = plan->times ? plan->times->stored : NULL;
     return group;

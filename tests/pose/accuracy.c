@@ -77,6 +77,30 @@ Test(accuracy, by_default_no_rotation_is_off_by_more_than_the_stated_angle) {
     }
 }
 
+/* Keys this far apart need every term of the slerp's series. */
+Test(accuracy, a_fast_swing_keeps_within_the_stated_angle_between_its_keys) {
+    const ag_joint body = add_joint("body", AG_NONE, 0, 0, 0);
+    add_animation("swing");
+    HOLD(ROTATION, body, ABOUT_X(0));
+    for (int degrees = 5; degrees <= 44; degrees += 3) {
+        const ag_joint arm = add_joint(NULL, body, (float)degrees, 0, 0);
+        TRACK(ROTATION, arm, LINEAR, FLOATS(0, 1, 2, 3),
+              FLOATS(ABOUT_X(-degrees), ABOUT_X(degrees), ABOUT_X(-degrees), ABOUT_X(degrees)));
+    }
+    make_model();
+    for (int step = 0; step < 16; step++) {
+        const float time = (float)step / 16;
+        cr_assert_eq(ag_pose_sample(fixture.pose, 0, time), AG_OK);
+        for (const ag_track_source *track = fixture.tracks; track < fixture.tracks + fixture.track_count; track++) {
+            double expected[4];
+            ag_transform actual;
+            evaluate_track(track, 4, time, expected);
+            REQUIRE(!ag_pose_get_joint(fixture.pose, track->target, &actual));
+            cr_assert_leq(angle_between(expected, actual.rotation), ROTATION_BOUND);
+        }
+    }
+}
+
 /* Each round cuts the animation anew, so that its keys are not those that were rounded before. */
 Test(accuracy, combining_again_and_again_keeps_within_the_bound) {
     for (unsigned seed = 0; seed < FIGURES / 2; seed++) {
@@ -180,6 +204,59 @@ Test(accuracy, a_faint_motion_survives_the_loosest_bound_and_a_combination) {
     ag_model_destroy(model);
 }
 
+/* Each track of the figure gets times of its own, so that a shared timeline has many more keys than any of them. */
+Test(accuracy, a_combination_does_not_swell_tracks_whose_key_times_differ) {
+    dice random = {1};
+    drawn_figure *figure = draw_crowd(&random, 1, 0);
+    for (uint32_t i = 0; i < figure->animation.track_count; i++)
+        for (size_t key = 1; key + 1 < FIGURE_KEYS; key++)
+            figure->times[i][key] += (float)roll_between(&random, -0.01, 0.01);
+    ag_model *model = create(&figure->source, 0),
+             *combined = ag_model_combine(&(ag_combination){.body = model}, NULL, NULL);
+    cr_assert_leq(animation_bytes(combined), animation_bytes(model) * 105 / 100);
+    ag_model_destroy(combined);
+    ag_model_destroy(model);
+    free(figure);
+}
+
+/* ---- Scenes ---- */
+
+/* An exporter may give every node a track, and so the scene's root too. */
+Test(accuracy, figures_that_stand_far_apart_under_one_animated_node_keep_the_bound_of_their_own_size) {
+    for (unsigned seed = 0; seed < 5; seed++) {
+        dice random = {seed};
+        drawn_figure *scene = draw_crowd(&random, 4, 20);
+        ag_model *model = create(&scene->source, 0);
+        ag_pose *pose = ag_pose_create(model, NULL);
+        for (unsigned i = 0; i < TIMES; i++) {
+            const float time = draw_time(&random, &scene->animation);
+            cr_assert_eq(ag_pose_sample(pose, 0, time), AG_OK);
+            const double stray = stray_mm(&scene->source, 2, 0, time, pose);
+            cr_assert_leq(stray, DEFAULT_MM, "seed %u: %g mm", seed, stray);
+        }
+        ag_pose_destroy(pose);
+        ag_model_destroy(model);
+        free(scene);
+    }
+}
+
+/* Another layer, or the game, may show the part by giving it a scale of 1. */
+Test(accuracy, a_part_that_a_scale_of_about_0_hides_keeps_its_motion) {
+    static const float scales[] = {0, 1e-5F};
+    for (size_t i = 0; i < 2 * COUNT(scales); i++) {
+        const ag_joint body = add_joint("body", AG_NONE, 0, 0, 0), wing = add_joint("wing", body, 0, 1, 0),
+                       tip = add_joint("tip", wing, 1, 0, 0), foot = add_joint("foot", body, 0, -1, 0);
+        for (size_t axis = 0; axis < 3; axis++) fixture.joints[i % 2 ? body : wing].rest.scale[axis] = scales[i / 2];
+        add_animation("spread");
+        for (ag_joint joint = body; joint <= foot; joint++) HOLD(ROTATION, joint, ABOUT_X(0));
+        HOLD(TRANSLATION, tip, 1.5F, 0, 0);
+        make_model();
+        cr_assert_eq(ag_pose_sample(fixture.pose, 0, 0), AG_OK);
+        assert_vector(local_of("tip").translation, 1.5, 0, 0, 1e-4);
+        clear_fixture();
+    }
+}
+
 /* ---- Long tracks ---- */
 
 enum { LONG_KEYS = 20000 };
@@ -233,6 +310,25 @@ Test(accuracy, a_root_keeps_its_motion_at_the_loosest_bound) {
     for (size_t i = 0; i < COUNT(limbs); i++) HOLD(ROTATION, limbs[i], ABOUT_X(10));
     ag_model *model = create(&fixture.source, 100);
     expect_keys_kept(model, hips, 3e-5);
+    ag_model_destroy(model);
+}
+
+/* The keys take 12.8 MB as given. As steps they have two frames each, which would be 20 MB if all were floats. */
+Test(accuracy, a_long_capture_loads_if_its_keys_fit_the_budget_as_given_and_as_stored) {
+    enum { JOINTS = 32 };
+    add_animation("capture");
+    const ag_joint root = add_joint(NULL, AG_NONE, 0, 0, 0);
+    add_long_tracks(root);
+    fixture.tracks[1].interpolation = AG_INTERPOLATION_STEP;
+    for (ag_joint joint = 0; joint < JOINTS; joint++) {
+        if (joint != root) add_joint(NULL, root, (float)joint, 0, 0);
+        fixture.tracks[joint] = fixture.tracks[1];
+        fixture.tracks[joint].target = joint;
+    }
+    fixture.animations[0].track_count = JOINTS;
+    for (size_t key = 0; key < LONG_KEYS; key++) long_rotations[key][3] = 20;
+    ag_model *model = ag_model_create(&fixture.source, &(ag_model_options){.max_megabytes = 14}, NULL);
+    cr_assert_not_null(model);
     ag_model_destroy(model);
 }
 

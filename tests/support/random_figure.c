@@ -76,11 +76,18 @@ static void draw_track(dice *random, const figure_style *style, drawn_figure *fi
         draw_values(random, rest->translation, style->bone * (id ? magnitude : 100), track, figure->values[index]);
 }
 
+static drawn_figure *create_figure(uint32_t count) {
+    drawn_figure *figure = calloc(1, sizeof *figure);
+    REQUIRE(figure);
+    figure->animation = (ag_animation_source){.name = "move", .tracks = figure->tracks};
+    figure->source = (ag_model_source){
+        .joints = figure->joints, .animations = &figure->animation, .joint_count = count, .animation_count = 1};
+    return figure;
+}
+
 drawn_figure *draw_figure(dice *random) {
     static const unsigned chains[] = {0, 70, 90, 100}, scales[] = {0, 0, 5, 20}, oddities[] = {0, 0, 5, 100};
     static const double bones[] = {0.001, 0.1, 20};
-    drawn_figure *figure = calloc(1, sizeof *figure);
-    REQUIRE(figure);
     figure_style style;
     style.chain_percent = ROLL_ONE_OF(random, chains);
     style.scale_percent = ROLL_ONE_OF(random, scales);
@@ -88,14 +95,30 @@ drawn_figure *draw_figure(dice *random) {
     style.interpolation = roll_percent(random, 60) ? AG_INTERPOLATION_LINEAR : (ag_interpolation)roll_below(random, 3);
     style.bone = ROLL_ONE_OF(random, bones);
     const uint32_t count = 3 + roll_below(random, roll_percent(random, 70) ? 40 : FIGURE_JOINTS - 2);
-    figure->animation = (ag_animation_source){.name = "move", .tracks = figure->tracks};
-    figure->source = (ag_model_source){
-        .joints = figure->joints, .animations = &figure->animation, .joint_count = count, .animation_count = 1};
+    drawn_figure *figure = create_figure(count);
     for (ag_joint id = 0; id < count; id++) {
         draw_joint(random, &style, id, &figure->joints[id]);
         if (!id || roll_percent(random, 30)) draw_track(random, &style, figure, id, AG_TRACK_TRANSLATION);
         if (id < 3 || roll_percent(random, 85)) draw_track(random, &style, figure, id, AG_TRACK_ROTATION);
         if (roll_percent(random, style.scale_percent)) draw_track(random, &style, figure, id, AG_TRACK_SCALE);
+    }
+    return figure;
+}
+
+drawn_figure *draw_crowd(dice *random, uint32_t count, float spacing) {
+    enum { LIMB_JOINTS = 6, JOINTS = 1 + 5 * LIMB_JOINTS };
+    static const figure_style style = {.bone = 0.09};
+    REQUIRE(1 + count * JOINTS <= FIGURE_JOINTS);
+    drawn_figure *figure = create_figure(1 + count * JOINTS);
+    for (ag_joint id = 0; id < figure->source.joint_count; id++) {
+        ag_joint_source *joint = &figure->joints[id];
+        draw_joint(random, &style, id, joint);
+        draw_track(random, &style, figure, id, AG_TRACK_ROTATION);
+        if (!id) continue;
+        const uint32_t member = (id - 1) / JOINTS, place = (id - 1) % JOINTS;
+        joint->parent = !place ? 0 : place % LIMB_JOINTS == 1 ? id - place : id - 1;
+        if (!place) joint->rest.translation[0] = (float)member * spacing;
+        draw_track(random, &style, figure, id, AG_TRACK_TRANSLATION);
     }
     return figure;
 }

@@ -21,5 +21,7 @@ typedef struct drawn_figure {
 
 /* Free it afterwards. It may be one chain or a bush, have any units and scaled joints, and travel far. */
 drawn_figure *draw_figure(dice *random);
+/* Figures of at most 2 m, which stand `spacing` apart under one root. All their tracks are linear. */
+drawn_figure *draw_crowd(dice *random, uint32_t count, float spacing);
 
 #endif

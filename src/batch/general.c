@@ -6,23 +6,26 @@
 
 /* A crowd marks a variable only once a comparison has a new outcome, which mostly has an effect. So its conditions are
  * not tested here, and the instance needs no variables yet. */
-static bool changes_have_no_effect(const ag_fast_path *path, const ag_batch *batch, uint32_t lane) {
-    const uint32_t dirty = batch->block->dirty[lane];
+AG_INLINE bool changes_have_no_effect(const ag_fast_path *path, const ag_batch *batch, uint32_t lane) {
+    const uint32_t dirty = batch->tile->dirty[lane];
     ag_instance *instance = ag_lane_instance(batch, lane);
-    for (uint32_t i = 0; i < path->graph->layers.count; i++) {
-        if (batch->members && dirty & batch->block->layers[i].dirty_mask[lane] & ~AG_DIRTY_REQUEST) return false;
-        if (!ag_changes_have_no_effect(path, &(ag_fast_layer){instance, ag_edit_layer(instance, i), i, 0}, dirty))
+    ag_fast_layer fast = {instance, (void *)((char *)instance + path->graph->layers_offset), 0, 0};
+    do {
+        if (batch->members && dirty & batch->tile->layers[fast.index].dirty_mask[lane] & ~AG_DIRTY_REQUEST)
             return false;
-    }
+        if (!ag_changes_have_no_effect(path, &fast, dirty)) return false;
+        fast.layer = (void *)((char *)fast.layer + path->graph->layer_size);
+    } while (++fast.index < path->graph->layers.count);
     return true;
 }
 
 ag_lanes ag_review_changes(const ag_batch_update *update, ag_lanes lanes) {
     const ag_fast_path path = ag_begin_fast_path(update->output, false);
+    const ag_batch batch = update->batch;
     ag_lanes with_effect = 0;
     while (lanes) {
         const uint32_t lane = ag_take_lane(&lanes);
-        if (!changes_have_no_effect(&path, &update->batch, lane)) with_effect |= ag_lane_bit(lane);
+        if (!changes_have_no_effect(&path, &batch, lane)) with_effect |= ag_lane_bit(lane);
     }
     return with_effect;
 }
@@ -35,16 +38,16 @@ ag_lanes ag_lanes_for_observer(const ag_batch_update *update) {
         bool is_needed = update->seconds[lane] >= observer->samples_suffice_below;
         for (uint32_t i = 0; i < update->batch.graph->layers.count; i++)
             is_needed |=
-                ag_observes_layer(observer, i) && update->batch.block->layers[i].traits[lane] & AG_TRAIT_FADING;
+                ag_observes_layer(observer, i) && update->batch.tile->layers[i].traits[lane] & AG_LAYER_TRAIT_FADING;
         found |= (ag_lanes)is_needed << lane;
     }
     return found;
 }
 
 void ag_report_lanes(const ag_batch_update *update, ag_lanes lanes) {
-    const uint32_t first = ag_lowest_bit_of_64(update->lanes);
     while (lanes)
-        ag_report_samples(update->output->observer, update->output, update->ends + (ag_take_lane(&lanes) - first));
+        ag_report_samples(update->output->observer, update->output,
+                          update->ends + (ag_take_lane(&lanes) - update->first));
 }
 
 void ag_expire_input(const ag_batch_update *update, ag_lanes lanes) {
@@ -52,32 +55,12 @@ void ag_expire_input(const ag_batch_update *update, ag_lanes lanes) {
     while (lanes) {
         const uint32_t lane = ag_take_lane(&lanes);
         ag_instance *instance = ag_lane_instance(batch, lane);
-        for (uint32_t i = 0; i < batch->graph->layers.count; i++) ag_edit_layer(instance, i)->request = 0;
+        for (uint32_t i = 0; batch->tile->dirty[lane] & AG_DIRTY_REQUEST && i < batch->graph->layers.count; i++)
+            ag_edit_layer(instance, i)->request = 0;
         instance->dirty = 0;
         if (instance->has_triggers) ag_age_triggers(instance, update->seconds[lane]);
-        batch->block->dirty[lane] = instance->dirty;
-        batch->block->has_triggers[lane] = instance->has_triggers;
-    }
-}
-
-static void prefetch_bytes(const char *start, size_t size) {
-    enum { CACHE_LINE = 64 };
-    for (size_t at = 0; at < size; at += CACHE_LINE) AG_PREFETCH(start + at);
-    AG_PREFETCH(start + size - 1);
-}
-
-void ag_prefetch_lanes(const ag_batch *batch, ag_lanes lanes) {
-    const ag_graph *graph = batch->graph;
-    while (lanes) {
-        const char *instance = (const char *)ag_lane_instance(batch, ag_take_lane(&lanes));
-        prefetch_bytes(instance, graph->layers_offset);
-        for (size_t at = graph->layers_offset; at < graph->instance_size; at += graph->layer_size) {
-            prefetch_bytes(instance + at, sizeof(ag_layer_instance) + 2 * sizeof(ag_playback));
-            if (graph->counters_offset)
-                prefetch_bytes(instance + at + graph->counters_offset, sizeof(ag_layer_counters));
-            if (graph->open_windows_offset)
-                prefetch_bytes(instance + at + graph->open_windows_offset, ag_open_windows_size(graph));
-        }
+        batch->tile->dirty[lane] = instance->dirty;
+        batch->tile->has_triggers[lane] = instance->has_triggers;
     }
 }
 
@@ -92,9 +75,9 @@ void ag_update_lane(const ag_batch_update *update, uint32_t lane, ag_result_ends
     ag_instance *instance = ag_lane_instance(batch, lane);
     if (batch->members) {
         ag_store_variables(batch, lane, instance);
-        ag_store_lane(batch->graph, batch->block, lane, instance, batch->graph->layers.count);
+        ag_store_lane(ag_layout_of(batch->graph), batch->tile, lane, instance);
     }
     (update->output->observer ? ag_update_layers_observed : update_instance)(instance, update->seconds[lane],
                                                                              update->output, ends);
-    if (batch->members) ag_load_lane(batch->graph, batch->block, lane, instance, batch->graph->layers.count);
+    if (batch->members) ag_load_lane(ag_layout_of(batch->graph), batch->tile, lane, instance);
 }

@@ -1,4 +1,4 @@
-/* Updates a range of a crowd's members, a block at a time. */
+/* Updates a range of a crowd's members, a tile at a time. */
 #include "base/float_mode.h"
 #include "crowd/crowd.h"
 #include "eval/observer.h"
@@ -14,10 +14,12 @@ static void update_range(ag_crowd *crowd, size_t first, size_t count, ag_steps s
     for (size_t member = first; member < end;) {
         const bool is_wide = member >= wide_first && member < wide_end;
         const size_t stop = is_wide ? wide_end : member < wide_first && wide_first < end ? wide_first : end;
-        const uint32_t lanes = ag_count_in_block(member, stop - member);
+        const uint32_t lanes = ag_count_in_tile(member, stop - member);
         update.batch = ag_batch_of(crowd, member);
         ag_select_lanes(&update, steps, member - first, ag_lane_of(member), lanes);
-        (is_wide ? wide_kernel : ag_update_block_portable)(&update);
+        if (is_wide && crowd->count - member > AG_PREFETCH_TILES * AG_TILE_LANES)
+            ag_plan_prefetch(&update, AG_PREFETCH_TILES * crowd->tile_size);
+        (is_wide ? wide_kernel : ag_update_tile_portable)(&update);
         member += lanes;
     }
 }
@@ -33,8 +35,8 @@ static ag_status update_alone(ag_crowd *crowd, size_t member, float dt, ag_outpu
 }
 
 static ag_status update_crowd(ag_crowd *crowd, size_t first, size_t count, ag_steps steps, ag_output *output) {
-    if (!ag_has_range(crowd, first, count)) return AG_ERROR_ARGUMENT;
-    if (output && output->graph != crowd->graph) return AG_ERROR_WRONG_GRAPH;
+    if (!ag_has_range(crowd, first, count) || !output) return AG_ERROR_ARGUMENT;
+    if (output->graph != crowd->graph) return AG_ERROR_WRONG_GRAPH;
     const ag_status status = ag_check_batch(steps, count, output);
     if (status) return status;
     if (count == 1) return update_alone(crowd, first, *steps.dts, output);

@@ -4,7 +4,10 @@
 /* How much larger an error can be between frames than at them: on a slerp of a quarter turn, and on a cubic. */
 #define SLERP_GROWTH 1.09
 #define CUBIC_GROWTH 1.64
-/* Radians. Root motion adds up a rotation's error with every cycle, so a root's keep within this at any bound. */
+/* Projected rotations are slerped with a short series. In radians, its error is at most this times the 7th power of the
+ * distance between the two quaternions. */
+#define SHORT_SLERP_ERROR 0.0017
+/* Radians. Root motion adds up a rotation's error with every cycle, so a root's stays within this at any bound. */
 #define MAX_ROOT_ERROR 3e-5
 /* What a few operations on floats may be off by, as a fraction of their values. */
 #define FLOAT_ROUNDING 3e-7
@@ -24,6 +27,10 @@ bool ag_is_negligible(const ag_packer *packer, const ag_packed_track *track, dou
 static double distance_between(ag_quaternion a, ag_quaternion b) {
     const ag_quaternion difference = ag_quaternion_plus_scaled(a, b, -1);
     return sqrt(ag_quaternion_dot(difference, difference));
+}
+
+static double distance_between_frames(ag_frame a, ag_frame b) {
+    return distance_between(ag_quaternion_of(a.parts), ag_quaternion_of(b.parts));
 }
 
 /* A lower bound on the length of a spline's quaternions. Normalising divides an error by that. */
@@ -59,8 +66,7 @@ static bool suits(const ag_packed_track *track, ag_key_format format) {
 static void measure_rounding(ag_packed_track *track, ag_frame_list frames, double growth) {
     double spread = 0;
     for (uint32_t i = 1; i < frames.count; i++)
-        spread = ag_max(
-            spread, distance_between(ag_quaternion_of(frames.items[i].parts), ag_quaternion_of(frames.items[0].parts)));
+        spread = ag_max(spread, distance_between_frames(frames.items[i], frames.items[0]));
     track->errors[AG_FORMAT_CONSTANT] = ag_levered(spread, growth);
     for (ag_key_format format = AG_FORMAT_8_BITS; format < AG_FORMAT_FLOATS; format++) {
         if (!suits(track, format)) continue;
@@ -69,6 +75,18 @@ static void measure_rounding(ag_packed_track *track, ag_frame_list frames, doubl
     }
     track->errors[AG_FORMAT_FLOATS] = 0;
     track->format = AG_FORMAT_FLOATS;
+}
+
+/* A track that turns far from one frame to the next thus needs a format that is not projected. */
+static void add_slerp_error(ag_packed_track *track, ag_frame_list frames) {
+    double longest = 0;
+    for (uint32_t i = 1; i < frames.count; i++) {
+        const bool is_jump = track->times->timeline.times[i - 1] == track->times->timeline.times[i];
+        if (!is_jump) longest = ag_max(longest, distance_between_frames(frames.items[i - 1], frames.items[i]));
+    }
+    const double cube = longest * longest * longest;
+    for (ag_key_format format = AG_FORMAT_8_BITS; format < AG_FORMAT_WHOLE_16_BITS; format++)
+        track->errors[format] += SHORT_SLERP_ERROR * cube * cube * longest;
 }
 
 static void measure_still_track(const ag_packer *packer, ag_packed_track *track, ag_frame value) {
@@ -110,6 +128,7 @@ static void measure(const ag_packer *packer, ag_packed_track *track) {
     measure_rounding(track, frames, growth);
     if (track->moves && track->errors[AG_FORMAT_CONSTANT] > 0) track->errors[AG_FORMAT_CONSTANT] = INFINITY;
     if (packer->keeps_keys) keep_rounding(track, frames.items[0], growth);
+    if (track->source->kind == AG_TRACK_ROTATION && !track->times->timeline.cubic) add_slerp_error(track, frames);
     protect_root(track);
 }
 
@@ -137,7 +156,8 @@ static void shrink(const ag_packer *packer, ag_packed_track *track, double limit
             track->format = format;
 }
 
-/* The lowest tracks choose first, since the chains that part at a joint can each use what it leaves. */
+/* Each track takes the smallest format whose cost is within `limit`, and within what its chains have left. The lowest
+ * tracks choose first: a cost down there takes from one chain, and a cost higher up takes from many. */
 static void run_round(const ag_packer *packer, double limit) {
     for (uint32_t i = 0; i < packer->track_count; i++) {
         ag_packed_track *track = &packer->tracks[i], *above = track->above;

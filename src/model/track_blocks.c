@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-/* Each group costs a pose some time. So tracks take a larger format than they need, if that spares a group for fewer
- * bytes in a frame than this. */
-enum { BYTES_WORTH_ROTATIONS = 24, BYTES_WORTH_VECTORS = 12 };
+/* Each group costs a pose some time, which counts as this many bytes in each frame. So tracks may take a larger format
+ * than they need, to share a group. */
+enum { ROTATION_GROUP_COST = 24, VECTOR_GROUP_COST = 12 };
 /* How many of the latest timelines are searched for an equal one. */
 enum { MOST_TIMELINES_TRIED = 6 };
 
@@ -39,7 +39,7 @@ typedef struct block_writer {
 static void try_format(track_run *run, uint32_t first, ag_key_format format) {
     const ag_track_kind kind = run->tracks[first]->source->kind;
     const uint32_t frame_bytes = (uint32_t)ag_frame_bytes(format, kind),
-                   group_cost = kind == AG_TRACK_ROTATION ? BYTES_WORTH_ROTATIONS : BYTES_WORTH_VECTORS;
+                   group_cost = kind == AG_TRACK_ROTATION ? ROTATION_GROUP_COST : VECTOR_GROUP_COST;
     for (uint32_t length = 1; length <= AG_GROUP_TRACKS && first + length <= run->count; length++) {
         const ag_packed_track *track = run->tracks[first + length - 1];
         if (track->times != run->tracks[first]->times || !(track->errors[format] <= track->errors[track->format]))
@@ -102,10 +102,20 @@ static void plan_kind(block_writer *writer, uint32_t block, ag_track_kind kind) 
     }
 }
 
+/* A full group starts on a cache line, since a vector that lies across two takes longer to load. */
+static size_t alignment_of(const ag_track_group *group) {
+    return group->timeline && group->count == AG_GROUP_TRACKS ? AG_POSE_ALIGNMENT : sizeof(float);
+}
+
+/* It includes room to align the data, wherever the allocation starts. */
+static uint64_t room_for(const ag_track_group *group) {
+    return ag_group_bytes(group) + alignment_of(group) - sizeof(float);
+}
+
 static uint64_t count_bytes(const block_writer *writer, uint32_t block_count) {
     uint64_t bytes = (uint64_t)block_count * sizeof(ag_track_block) + (writer->group_count ? AG_GROUP_PADDING : 0);
     for (uint32_t i = 0; i < writer->group_count; i++)
-        bytes += sizeof(ag_track_group) + ag_group_bytes(&writer->groups[i].group);
+        bytes += sizeof(ag_track_group) + room_for(&writer->groups[i].group);
     for (uint32_t i = 0; i < writer->timeline_count; i++)
         bytes += sizeof(ag_timeline) + (uint64_t)writer->timelines[i]->timeline.count * sizeof(float);
     return bytes;
@@ -146,13 +156,29 @@ static const ag_frame *frames_to_write(const ag_packer *packer, const ag_packed_
 
 static ag_track_group write_group(block_writer *writer, const planned_group *plan) {
     ag_track_group group = plan->group;
-    uint8_t *data = take(writer, (size_t)ag_group_bytes(&group));
+    uint8_t *data = take(writer, (size_t)room_for(&group));
+    data += ag_round_up((uintptr_t)data, alignment_of(&group)) - (uintptr_t)data;
     for (uint32_t place = 0, lane = 0; place < AG_TRACK_BLOCK_JOINTS; place++)
         if (group.joints & ag_joint_bit(place))
             write_track(&group, data, lane++, frames_to_write(writer->packer, plan->lanes[place]));
     group.data = data;
     group.timeline = plan->times ? plan->times->stored : NULL;
     return group;
+}
+
+/* The groups must be added in order. */
+static void add_to_block(ag_track_block *block, const ag_track_group *group) {
+    if (group->timeline) block->moving[group->kind] |= group->joints;
+    if (!block->timeline) block->timeline = group->timeline;
+    for (size_t kind = group->kind; kind < AG_JOINT_TRACK_KINDS; kind++) block->first_groups[kind + 1]++;
+}
+
+static void mark_tracks(const ag_packer *packer, ag_track_block *blocks) {
+    for (uint32_t i = 0; i < packer->track_count; i++) {
+        const ag_track_source *track = packer->tracks[i].source;
+        if (!ag_is_filler(track))
+            blocks[track->target / AG_TRACK_BLOCK_JOINTS].track_bits[track->kind] |= ag_joint_bit(track->target);
+    }
 }
 
 static void write_blocks(block_writer *writer) {
@@ -166,18 +192,11 @@ static void write_blocks(block_writer *writer) {
         blocks[block].groups = groups + i;
         for (; i < writer->group_count && writer->groups[i].block == block; i++) {
             groups[i] = write_group(writer, &writer->groups[i]);
-            if (groups[i].timeline) blocks[block].moving[groups[i].kind] |= groups[i].joints;
+            add_to_block(&blocks[block], &groups[i]);
             model->animations[packer->id].changes_scales |= groups[i].kind == AG_TRACK_SCALE;
-            if (!blocks[block].timeline) blocks[block].timeline = groups[i].timeline;
-            for (size_t kind = groups[i].kind; kind < AG_JOINT_TRACK_KINDS; kind++)
-                blocks[block].first_groups[kind + 1]++;
         }
     }
-    for (uint32_t i = 0; i < packer->track_count; i++) {
-        const ag_track_source *track = packer->tracks[i].source;
-        if (!ag_is_filler(track))
-            blocks[track->target / AG_TRACK_BLOCK_JOINTS].track_bits[track->kind] |= ag_joint_bit(track->target);
-    }
+    mark_tracks(packer, blocks);
 }
 
 void ag_write_track_blocks(ag_packer *packer) {

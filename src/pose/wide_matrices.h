@@ -49,8 +49,29 @@ AG_INLINE void multiply(const ag_matrix *parent, const float *local, size_t step
     ag_quad_store(product->m + 12, ag_quad_add(transform_column(&by, local + 3 * stride, step), by.translation));
 }
 
-AG_INLINE void place_joint(const ag_matrix *parent, const float *scratch, size_t joint, ag_matrix *matrices) {
-    multiply(parent, scratch + joint + joint / ROW * (MATRIX_ROWS - 1) * ROW, ROW, 3 * ROW, &matrices[joint]);
+/* What one joint's multiplication reads and writes. */
+typedef struct joint_operands {
+    const ag_matrix *parent;
+    const float *local;
+    ag_matrix *product;
+} joint_operands;
+
+AG_INLINE joint_operands operands_of(const ag_matrix *parent, const float *scratch, size_t joint, ag_matrix *matrices) {
+    return (joint_operands){parent, scratch + joint + joint / ROW * (MATRIX_ROWS - 1) * ROW, &matrices[joint]};
+}
+
+AG_INLINE void place_joint(joint_operands joint) { multiply(joint.parent, joint.local, ROW, 3 * ROW, joint.product); }
+
+/* Each link is read one joint ahead, so that a joint's loads need not wait for their addresses. */
+AG_INLINE void place_children(const ag_joint_link *link, const ag_joint_link *end, const float *scratch,
+                              ag_matrix *matrices) {
+    joint_operands joint = operands_of(&matrices[link->parent], scratch, link->joint, matrices);
+    while (++link < end) {
+        const joint_operands next = operands_of(&matrices[link->parent], scratch, link->joint, matrices);
+        place_joint(joint);
+        joint = next;
+    }
+    place_joint(joint);
 }
 
 static void to_model_space(const ag_model *model, const ag_joint_block *pose, float *scratch, ag_matrix *matrices) {
@@ -58,8 +79,9 @@ static void to_model_space(const ag_model *model, const ag_joint_block *pose, fl
     for (size_t block = 0; block < model->block_count; block++)
         EACH_LANE (lane) find_local_matrices(pose + block, lane, scratch + block * MATRIX_ROWS * ROW + lane);
     const ag_joint_link *link = model->links, *const end = link + model->counts[AG_MODEL_JOINTS];
-    for (; link < end && link->parent == AG_NONE; link++) place_joint(&identity, scratch, link->joint, matrices);
-    for (; link < end; link++) place_joint(&matrices[link->parent], scratch, link->joint, matrices);
+    for (; link < end && link->parent == AG_NONE; link++)
+        place_joint(operands_of(&identity, scratch, link->joint, matrices));
+    if (link < end) place_children(link, end, scratch, matrices);
 }
 
 static void skin(const ag_skin_source *given, const ag_matrix *matrices, ag_matrix *skinning) {

@@ -23,7 +23,8 @@ typedef struct cursor {
 /* sin(t a) / sin(a) as a series in cos(a) - 1, after D. Eberly, "A fast and accurate algorithm for computing SLERP".
  * The last term is enlarged to stand for the rest. Up to a quarter turn, the error is 3e-7 radians. */
 AG_INLINE void find_slerp_terms(float t, float terms[SLERP_TERMS]) {
-    /* Term k is the one before it times (t t - k k) / (k (2 k + 1)). A lane of these is 1 if its term lacks that. */
+    /* Term k is the one before it times a factor, (t t - k k) / (k (2 k + 1)). The lanes are the terms 1 to 4, so each
+     * quad has its factor in the lanes from k on, and 1 in those before. */
     const float last = 1.145F / 36;
     const ag_quad square = ag_quad_all(t * t);
     const ag_quad first = ag_quad_all((t * t - 1) * t * (1.0F / 3));
@@ -44,6 +45,14 @@ AG_INLINE void find_cubic_weights(float t, float weights[4]) {
     weights[3] = a * b * c / 6;
 }
 
+/* The last of `count` keys that is at or before `time`, which the first must be. The steps do not branch on the times,
+ * since the processor would guess half of those branches wrong. */
+AG_INLINE uint32_t search_keys(const float *times, uint32_t count, float time) {
+    uint32_t key = 0;
+    for (; count > 1; count -= count / 2) key = times[key + count / 2] <= time ? key + count / 2 : key;
+    return key;
+}
+
 /* Keys are mostly evenly spaced, so a guess usually spares the binary search. */
 AG_INLINE void seek(cursor *at, const ag_timeline *timeline, float time) {
     const float *times = timeline->times;
@@ -55,7 +64,7 @@ AG_INLINE void seek(cursor *at, const ag_timeline *timeline, float time) {
     if (AG_LIKELY(at->next)) {
         key = (uint32_t)ag_min_float((time - times[0]) * timeline->keys_per_second, (float)last);
         if (AG_UNLIKELY(key >= last || time < times[key] || time >= times[key + 1]))
-            key = ag_count_keys_passed(times, last, time, AG_AFTER_JUMP) - 1;
+            key = search_keys(times, last, time);
         AG_ASSERT(key < last);
         at->fraction = (time - times[key]) / (times[key + 1] - times[key]);
     }
@@ -131,7 +140,12 @@ AG_INLINE wide4 sample_cubic(const slice *of, const cursor *at) {
     return of->kind == AG_TRACK_ROTATION ? unit4(parts_of(of, sum)) : parts_of(of, sum);
 }
 
-/* `x` is the cosine of the angle between the two quaternions, less 1. The sum is in an order that has short chains. */
+/* The first three terms. `x` is the cosine of the angle between the two quaternions, less 1. */
+AG_INLINE wide short_slerp_weight(const float terms[SLERP_TERMS], wide x) {
+    return wide_mul_add(wide_set(terms[2]), wide_mul(x, x), wide_mul_add(wide_set(terms[1]), x, wide_set(terms[0])));
+}
+
+/* All the terms, in an order that lets the processor work on several at once. */
 AG_INLINE wide slerp_weight(const float terms[SLERP_TERMS], wide x) {
     const wide square = wide_mul(x, x);
     const wide high = wide_mul_add(wide_set(terms[4]), square, wide_mul_add(wide_set(terms[3]), x, wide_set(terms[2])));
@@ -148,22 +162,23 @@ AG_INLINE wide4 sample_slerp(const slice *of, const cursor *at) {
 /* Gives a multiple of the quaternion, and its length. Its w still lacks the track's sign. */
 AG_INLINE wide4 load_projected(const slice *of, size_t frame, wide *length) {
     wide4 q = parts_of(of, load_numbers(of, frame));
-    const wide square = wide_mul_add(q.z, q.z, wide_mul_add(q.y, q.y, wide_mul(q.x, q.x)));
-    q.w = wide_sub(wide_set(0.25F), square);
-    *length = wide_add(wide_set(0.25F), square);
+    *length = wide_add(wide_mul_add(q.x, q.x, wide_mul(q.y, q.y)), wide_mul_add(q.z, q.z, wide_set(0.25F)));
+    q.w = wide_sub(wide_set(0.5F), *length);
     return q;
 }
 
-/* One division serves both ends. */
+/* One division normalises both ends. The series is cut short, and model/formats.c counts the error of that. */
 AG_INLINE wide4 sample_projected_slerp(const slice *of, const cursor *at) {
     wide from_length, to_length;
     const wide4 from = load_projected(of, at->frame, &from_length),
                 to = load_projected(of, at->frame + at->next, &to_length);
     const wide lengths = wide_mul(from_length, to_length), inverse = wide_div(wide_set(1), lengths);
     const wide x = wide_mul(wide_sub(dot4(from, to), lengths), inverse);
-    wide4 q = plus4(times4(from, wide_mul(slerp_weight(at->terms[0], x), wide_mul(to_length, inverse))), to,
-                    wide_mul(slerp_weight(at->terms[1], x), wide_mul(from_length, inverse)));
-    q.w = negated_below(q.w, load_float_rows(of, of->group->data).x, wide_set(0));
+    const wide from_weight = wide_mul(short_slerp_weight(at->terms[0], x), wide_mul(to_length, inverse));
+    const wide to_weight = wide_mul(short_slerp_weight(at->terms[1], x), wide_mul(from_length, inverse));
+    wide4 q = plus4(times4(from, from_weight), to, to_weight);
+    const wide first_step = load_float_rows(of, of->group->data).x;
+    q.w = negated_below(q.w, first_step, wide_set(0));
     return q;
 }
 
@@ -176,10 +191,11 @@ AG_INLINE wide4 sample_slice(const slice *of, const cursor *at) {
 
 /* ---- A whole group ---- */
 
-/* A row has a float for each moving track of one kind in a track block, with room for a vector on either side. */
+/* A row has a float for each moving track of one kind in a track block, and then room for a vector. */
 enum { PACKED_ROW = AG_TRACK_BLOCK_JOINTS + AG_GROUP_TRACKS };
 
-/* A vector overwrites the places of later tracks too, which a group that overrides one track must not do. */
+/* A whole vector spills into the places of later tracks, which their own groups then fill. But a group that overrides
+ * one track comes last, so it must store only its own float. */
 AG_INLINE void store_row(const slice *of, float *at, wide values) {
     if (of->format == AG_FORMAT_FLOATS && of->count == 1)
         memcpy(at, &values, sizeof *at);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0x1DD5C69D6DE86BE4)
+#define GOLDEN UINT64_C(0x0EFE3E303415BEA5)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

@@ -41,7 +41,9 @@ AG_INLINE wide wide_load_field(const uint32_t *from, int shift, int mask) {
     return _mm256_cvtepi32_ps(_mm256_and_si256(words, _mm256_set1_epi32(mask)));
 }
 
-/* A byte for each of 8 bits: 0x80 if it is set, plus the number of set bits before it. */
+/* The table has a byte for each lane: 0x80 if the lane's bit is set, plus the number of set bits before it. So the byte
+ * says both whether to replace the lane, and with which packed float. SIGNS_OF makes the 0x80s. Shifted left, each
+ * becomes a 1 in the next byte, and multiplying by EACH_BYTE sums those up. */
 #define EACH_BYTE UINT64_C(0x0101010101010101)
 #define SIGNS_OF(bits) ((((bits)*EACH_BYTE & UINT64_C(0x8040201008040201)) + 0x7F * EACH_BYTE) & 0x80 * EACH_BYTE)
 #define EXPANSION(bits) ((SIGNS_OF(bits) << 1) * EACH_BYTE | SIGNS_OF(bits))
@@ -98,7 +100,8 @@ AG_INLINE size_t wide_count_bits(uint32_t bits) { return bits; }
 
 #if defined(AG_WIDE_SSE2) || defined(AG_WIDE_NEON)
 
-/* The set bits of 4 form at most two runs, and each run is one load from some floats before `packed`. */
+/* Four bits form at most two runs of set bits, and each run takes one load. `runs` says which run a lane is in. The
+ * other tables say how far before `packed` a run's load must start, to bring its floats into its lanes. */
 AG_INLINE wide wide_expand(wide under, const float *packed, uint32_t bits) {
     static const float runs[16][4] = {
         {0, 0, 0, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}, {1, 1, 0, 0}, {0, 0, 1, 0}, {1, 0, 2, 0}, {0, 1, 1, 0}, {1, 1, 1, 0},

@@ -111,8 +111,8 @@ static void set_levers(const ag_packer *packer, const joint_reach *joints, ag_pa
     track->own_lever = ratio(ATTACHMENT_DISTANCE, unit);
 }
 
-/* The first build of an animation takes half of the bound. That leaves the rest for a combination, which rounds the
- * same keys again. Each later build leaves a tenth of what it finds. */
+/* The first build of an animation may use half of the bound. That leaves room for combinations, which round the same
+ * keys again. Each of those may use nine tenths of what is left, so the bound is never used up. */
 static void find_allowance(ag_packer *packer) {
     const ag_model_builder *builder = packer->builder;
     const ag_accuracy before = builder->inherited ? builder->inherited[packer->id] : (ag_accuracy){0};

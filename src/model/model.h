@@ -20,7 +20,7 @@ enum { AG_CUBIC_FRAMES_PER_KEY = 3 };
 /* A track block covers 4 blocks of joints, so that a set of its joints is one 64-bit word. */
 enum { AG_TRACK_BLOCK_JOINTS = 64, AG_GROUP_TRACKS = 16 };
 
-/* The option `max_error_mm` is in millimetres on a figure of this many. */
+/* The size of the figure that the option `max_error_mm` refers to. */
 #define AG_FIGURE_MM 2000.0F
 #define AG_DEFAULT_ERROR_MM 0.2F
 #define AG_MAX_ERROR_MM 100
@@ -43,14 +43,14 @@ typedef struct ag_timeline {
     bool cubic;
 } ag_timeline;
 
-/* Tracks of one kind: either up to 16 that have a frame wherever any has a key, or all of a track block's that are
- * constant. track_groups.h has the layout of `data`. */
+/* Tracks of one kind that are stored side by side. A group has either up to 16 moving tracks on one timeline, or all
+ * the constant tracks of its track block. track_groups.h has the layout of `data`. */
 typedef struct ag_track_group {
     const uint8_t *data;
     const ag_timeline *timeline; /* NULL for constants */
     uint64_t joints;             /* a bit for each joint of the track block that it animates */
-    uint8_t count;               /* of those */
-    uint8_t first;               /* of its kind's moving tracks, how many come before its own, which are consecutive */
+    uint8_t count;               /* of its tracks */
+    uint8_t first;               /* the index of its first track, among the block's moving tracks of that kind */
     uint8_t kind;                /* an ag_track_kind */
     uint8_t format;              /* an ag_key_format */
 } ag_track_group;
@@ -58,7 +58,7 @@ typedef struct ag_track_group {
 /* One animation's tracks for 64 joints. What no group animates is at rest.
  *
  * The groups are sorted by kind. Each kind has its constants first, and then the others in the order of their joints.
- * After those may come groups of a single track, which overrides an earlier group's. */
+ * Root motion appends groups of a single track. Each overrides that joint's track in an earlier group. */
 typedef struct ag_track_block {
     const ag_joint_block *rest; /* the model's, for these joints */
     const ag_track_group *groups;
@@ -68,9 +68,10 @@ typedef struct ag_track_block {
     uint8_t first_groups[AG_JOINT_TRACK_KINDS + 1]; /* where each kind's groups start, and where the last ends */
 } ag_track_block;
 
-/* How far an animation may stray from its source, and how far it does at most, as fractions of a figure's size. */
+/* Both are fractions of a figure's size. */
 typedef struct ag_accuracy {
-    float bound, error;
+    float bound; /* how far an animation may stray from its source */
+    float error; /* how much of that its rounding has used */
 } ag_accuracy;
 
 typedef struct ag_curve_track {

@@ -7,9 +7,10 @@
  *
  * A part is its base plus its number times its step, so each has a range of its own.
  *
- * A unit quaternion needs only three parts: the point p onto which it is projected stereographically. The quaternion
- * is then (p, 1/4 - p.p) / (1/4 + p.p), which takes no square root. The projection is poor near w = -1, so a track may
- * be projected from the other pole, which negates w. That is marked by a first step whose sign is negative. */
+ * The first three formats with frames store a unit quaternion as three parts: its stereographic projection p. The
+ * quaternion is (p, 1/4 - p.p) / (1/4 + p.p), which takes no square root. The projection is poor near w = -1, so a
+ * track that lies there is projected from the other pole, which negates w. Such a track has a negative step for its x.
+ */
 #ifndef AG_MODEL_TRACK_GROUPS_H
 #define AG_MODEL_TRACK_GROUPS_H
 
@@ -28,7 +29,8 @@ typedef enum ag_key_format {
     AG_FORMAT_COUNT
 } ag_key_format;
 
-/* A kernel loads whole vectors, so this many bytes before and after a group's data must be readable. */
+/* A kernel loads whole vectors, so this many bytes before and after a group's data must be readable. What they hold
+ * does not matter. */
 enum { AG_GROUP_PADDING = AG_GROUP_TRACKS * sizeof(float) };
 /* The width of the first two parts in AG_FORMAT_11_BITS. */
 enum { AG_FIELD_BITS = 11 };
@@ -50,14 +52,14 @@ AG_INLINE size_t ag_stored_parts(ag_key_format format, ag_track_kind kind) {
     return kind == AG_TRACK_ROTATION && format >= AG_FORMAT_WHOLE_16_BITS ? 4 : 3;
 }
 
-/* Of one track. */
+/* What one track takes in each frame. */
 AG_INLINE size_t ag_frame_bytes(ag_key_format format, ag_track_kind kind) {
     if (format <= AG_FORMAT_CONSTANT) return 0;
     if (format == AG_FORMAT_11_BITS) return sizeof(uint32_t);
     return ag_stored_parts(format, kind) * (format == AG_FORMAT_8_BITS ? 1 : format == AG_FORMAT_FLOATS ? 4 : 2);
 }
 
-/* Of one track's steps and bases. */
+/* What one track's steps and bases take. */
 AG_INLINE size_t ag_range_bytes(ag_key_format format, ag_track_kind kind) {
     return format <= AG_FORMAT_CONSTANT || format == AG_FORMAT_FLOATS
                ? 0
@@ -68,7 +70,7 @@ AG_INLINE size_t ag_frame_offset(ag_key_format format, ag_track_kind kind, size_
     return count * (ag_range_bytes(format, kind) + frame * ag_frame_bytes(format, kind));
 }
 
-/* Of its data. It is a multiple of 4. */
+/* The size of its data, which is a multiple of 4. */
 uint64_t ag_group_bytes(const ag_track_group *group);
 
 /* A spline may swing far beyond its keys, so this clamps. */

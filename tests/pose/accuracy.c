@@ -313,7 +313,7 @@ Test(accuracy, a_root_keeps_its_motion_at_the_loosest_bound) {
     ag_model_destroy(model);
 }
 
-/* The keys take 12.8 MB as given. As steps they have two frames each, which would be 20 MB if all were floats. */
+/* The keys take 12.8 MB as given. As steps they have two frames each, which take 20 MB before they are rounded. */
 Test(accuracy, a_long_capture_loads_if_its_keys_fit_the_budget_as_given_and_as_stored) {
     enum { JOINTS = 32 };
     add_animation("capture");
@@ -326,7 +326,7 @@ Test(accuracy, a_long_capture_loads_if_its_keys_fit_the_budget_as_given_and_as_s
         fixture.tracks[joint].target = joint;
     }
     fixture.animations[0].track_count = JOINTS;
-    for (size_t key = 0; key < LONG_KEYS; key++) long_rotations[key][3] = 20;
+    for (size_t key = 0; key < LONG_KEYS; key++) long_rotations[key][3] = 20; /* a sway, and no spin */
     ag_model *model = ag_model_create(&fixture.source, &(ag_model_options){.max_megabytes = 14}, NULL);
     cr_assert_not_null(model);
     ag_model_destroy(model);

@@ -89,8 +89,8 @@ Test(derived, a_library_with_the_same_skeleton_keeps_its_keys) {
                 const float time = (float)step * 0.0625F + (float)(step % 2) * 0.003F;
                 const sampled expected = sample(original, names[id], time), own = sample(combined, names[id], time),
                               copy = sample(combined, copies[id], time);
-                expect_same_pose(&own, &expected, ROTATION_BOUND, 1e-4);
-                expect_same_pose(&copy, &expected, ROTATION_BOUND, 1e-4);
+                expect_same_pose(&own, &expected, ROTATION_BOUND, 5e-5);
+                expect_same_pose(&copy, &expected, ROTATION_BOUND, 5e-5);
             }
         }
     }
@@ -104,7 +104,7 @@ Test(derived, combining_again_and_again_rounds_no_key_again) {
     for (unsigned step = 0; step < 100; step++) {
         const sampled expected = sample(original, names[0], (float)step * 0.013F),
                       actual = sample(combined, names[0], (float)step * 0.013F);
-        expect_same_pose(&actual, &expected, 2e-6, 2e-6);
+        expect_same_pose(&actual, &expected, 1e-12, 0);
     }
 }
 
@@ -124,9 +124,9 @@ Test(derived, a_part_plays_as_that_stretch_of_its_original_and_ping_pong_plays_i
             const float time = (float)eighths * TICK / 8;
             const sampled expected = sample(original, name, start + time), part = sample(combined, "part", time),
                           there = sample(combined, "both", time), back = sample(combined, "both", 2 * length - time);
-            expect_same_pose(&part, &expected, ROTATION_BOUND, 2e-4);
-            expect_same_pose(&there, &expected, ROTATION_BOUND, 2e-4);
-            expect_same_pose(&back, &expected, ROTATION_BOUND, 2e-4);
+            expect_same_pose(&part, &expected, ROTATION_BOUND, 1e-4);
+            expect_same_pose(&there, &expected, ROTATION_BOUND, 1e-4);
+            expect_same_pose(&back, &expected, ROTATION_BOUND, 1e-4);
         }
     }
 }
@@ -138,7 +138,7 @@ Test(derived, a_part_of_no_length_is_a_pose) {
     combine((ag_combination){original, .derived = &still, .derived_count = 1});
     cr_assert_eq(duration_of(combined, "still"), 0);
     const sampled expected = sample(original, names[3], 0.25F), actual = sample(combined, "still", 9);
-    expect_same_pose(&actual, &expected, ROTATION_BOUND, 2e-4);
+    expect_same_pose(&actual, &expected, ROTATION_BOUND, 2e-5);
 }
 
 Test(derived, one_replaces_its_namesake_but_others_are_still_made_from_the_original) {

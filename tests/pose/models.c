@@ -150,8 +150,8 @@ Test(models, skins_curves_and_animations_have_their_limits) {
     make_model();
 }
 
-/* A lone track takes a whole track block: 16 bytes a key as given, and 196 as kept. */
-Test(models, keys_count_against_the_budget_both_as_given_and_as_kept) {
+/* A key takes 16 bytes as given. */
+Test(models, keys_count_against_the_budget_both_as_given_and_while_they_are_packed) {
     enum { KEYS = 70000 };
     static float times[KEYS], values[KEYS * 3];
     for (size_t i = 0; i < KEYS; i++) times[i] = values[i * 3] = (float)i;

@@ -28,6 +28,6 @@
 #define AG_END_TARGET
 #endif
 #define AG_BEGIN_AVX2 AG_BEGIN_TARGET("avx2,bmi")
-#define AG_BEGIN_AVX512 AG_BEGIN_TARGET("avx512f,avx512dq,bmi")
+#define AG_BEGIN_AVX512 AG_BEGIN_TARGET("avx512f,avx512dq,avx512vl,bmi")
 
 #endif

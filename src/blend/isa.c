@@ -5,14 +5,17 @@
 
 /* These read what the compiler's runtime has cached. To ask the processor takes microseconds in a virtual machine. */
 static bool has_avx2(void) { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi"); }
-static bool has_avx512(void) { return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq"); }
+static bool has_avx512(void) {
+    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+           __builtin_cpu_supports("avx512vl");
+}
 
 #elif defined(AG_X86)
 
 #include <intrin.h>
 
 /* Bit numbers in the results of CPUID: OSXSAVE in ECX of leaf 1, and the others in EBX of the leaf of features. */
-enum { FEATURE_LEAF = 7, OSXSAVE = 27, BMI1 = 3, AVX2 = 5, AVX512F = 16, AVX512DQ = 17 };
+enum { FEATURE_LEAF = 7, OSXSAVE = 27, BMI1 = 3, AVX2 = 5, AVX512F = 16, AVX512DQ = 17, AVX512VL = 31 };
 /* The bits of XCR0 that say that the system saves these registers. */
 enum { YMM_STATE = 0x06, ZMM_STATE = 0xE6 };
 
@@ -26,7 +29,9 @@ static bool has_feature(int feature_bit, unsigned registers) {
 }
 
 static bool has_avx2(void) { return has_feature(AVX2, YMM_STATE) && has_feature(BMI1, YMM_STATE); }
-static bool has_avx512(void) { return has_feature(AVX512F, ZMM_STATE) && has_feature(AVX512DQ, ZMM_STATE); }
+static bool has_avx512(void) {
+    return has_feature(AVX512F, ZMM_STATE) && has_feature(AVX512DQ, ZMM_STATE) && has_feature(AVX512VL, ZMM_STATE);
+}
 
 #endif
 

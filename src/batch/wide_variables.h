@@ -11,8 +11,9 @@ AG_INLINE wide damped(wide value, wide set, doubles factor, uint32_t takes_time)
     const doubles target = doubles_of(set);
     const doubles moved = doubles_add(target, doubles_mul(doubles_sub(doubles_of(value), target), factor));
     const wide next = wide_choose(takes_time, wide_of(moved), value);
-    const doubles near = doubles_mul(doubles_set(AG_ARRIVAL_SHARE), doubles_max(doubles_abs(target), doubles_set(1)));
-    const uint32_t is_far = doubles_less(near, doubles_abs(doubles_sub(doubles_of(next), target)));
+    const doubles arrival =
+        doubles_mul(doubles_set(AG_ARRIVAL_SHARE), doubles_max(doubles_abs(target), doubles_set(1)));
+    const uint32_t is_far = doubles_less(arrival, doubles_abs(doubles_sub(doubles_of(next), target)));
     const uint32_t is_stuck = takes_time & ~words_differ(words_of(next), words_of(value));
     return wide_choose(is_far & ~is_stuck, next, set);
 }

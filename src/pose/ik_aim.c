@@ -44,8 +44,8 @@ AG_INLINE float fade_behind(float size) { return ag_max_float((1 - size) * (1 / 
 
 /* A target on the joint has no direction, so the turn fades as it gets there. `square` is its squared distance. */
 AG_INLINE float fade_near(const ag_path_link *last, float square) {
-    const float near = NEAR_SHARE * NEAR_SHARE * ag_square(last->translation);
-    return AG_LIKELY(square >= near) ? 1 : sqrtf(square / near);
+    const float near_square = NEAR_SHARE * NEAR_SHARE * ag_square(last->translation);
+    return AG_LIKELY(square >= near_square) ? 1 : sqrtf(square / near_square);
 }
 
 /* A joint's turn moves the last joint on a lever. For a target that is nearer than that is long, this would change the

@@ -4,7 +4,10 @@
 /* How much larger an error can be between frames than at them: on a slerp of a quarter turn, and on a cubic. */
 #define SLERP_GROWTH 1.09
 #define CUBIC_GROWTH 1.64
-/* Radians. Root motion adds up a rotation's error with every cycle, so a root's keep within this at any bound. */
+/* Projected rotations are slerped with a short series. In radians, its error is at most this times the 7th power of the
+ * distance between the two quaternions. */
+#define SHORT_SLERP_ERROR 0.0017
+/* Radians. Root motion adds up a rotation's error with every cycle, so a root's stays within this at any bound. */
 #define MAX_ROOT_ERROR 3e-5
 /* What a few operations on floats may be off by, as a fraction of their values. */
 #define FLOAT_ROUNDING 3e-7
@@ -26,6 +29,10 @@ static double distance_between(ag_quaternion a, ag_quaternion b) {
     return sqrt(ag_quaternion_dot(difference, difference));
 }
 
+static double distance_between_frames(ag_frame a, ag_frame b) {
+    return distance_between(ag_quaternion_of(a.parts), ag_quaternion_of(b.parts));
+}
+
 /* A lower bound on the length of a spline's quaternions. Normalising divides an error by that. */
 static double least_length(const ag_frame *frames, uint32_t count) {
     double least = count > 1 ? INFINITY : 0;
@@ -42,11 +49,11 @@ static double least_length(const ag_frame *frames, uint32_t count) {
 }
 
 /* Turns the largest distance at a frame into the largest error at any time. */
-static double growth_of(const ag_packed_track *track) {
-    const ag_timeline *timeline = &track->times->timeline;
-    if (track->source->kind != AG_TRACK_ROTATION) return timeline->cubic ? CUBIC_GROWTH : 1;
-    if (!timeline->cubic) return 2 * SLERP_GROWTH;
-    const double length = least_length(track->frames, ag_frame_count(timeline));
+static double growth_of(const ag_packed_track *track, ag_frame_list frames) {
+    const bool is_cubic = track->times->timeline.cubic;
+    if (track->source->kind != AG_TRACK_ROTATION) return is_cubic ? CUBIC_GROWTH : 1;
+    if (!is_cubic) return 2 * SLERP_GROWTH;
+    const double length = least_length(frames.items, frames.count);
     return length > 0 ? 2 * SLERP_GROWTH * CUBIC_GROWTH / length : INFINITY;
 }
 
@@ -56,27 +63,36 @@ static bool suits(const ag_packed_track *track, ag_key_format format) {
     return !track->times->timeline.cubic || format == AG_FORMAT_WHOLE_16_BITS;
 }
 
-static void measure_moving_track(ag_packed_track *track) {
-    const uint32_t count = ag_frame_count(&track->times->timeline);
-    const double growth = growth_of(track);
+static void measure_rounding(ag_packed_track *track, ag_frame_list frames, double growth) {
     double spread = 0;
-    for (uint32_t i = 1; i < count; i++)
-        spread = ag_max(spread, distance_between(ag_quaternion_of(track->frames[i].parts),
-                                                 ag_quaternion_of(track->frames[0].parts)));
+    for (uint32_t i = 1; i < frames.count; i++)
+        spread = ag_max(spread, distance_between_frames(frames.items[i], frames.items[0]));
     track->errors[AG_FORMAT_CONSTANT] = ag_levered(spread, growth);
     for (ag_key_format format = AG_FORMAT_8_BITS; format < AG_FORMAT_FLOATS; format++) {
         if (!suits(track, format)) continue;
-        const ag_track_coding coding = ag_fit_coding(format, track->source->kind, track->frames, count);
-        track->errors[format] = ag_levered(ag_coding_error(&coding, track->frames, count), growth);
+        const ag_track_coding coding = ag_fit_coding(format, track->source->kind, frames.items, frames.count);
+        track->errors[format] = ag_levered(ag_coding_error(&coding, frames.items, frames.count), growth);
     }
     track->errors[AG_FORMAT_FLOATS] = 0;
     track->format = AG_FORMAT_FLOATS;
 }
 
-static void measure_still_track(const ag_packer *packer, ag_packed_track *track) {
+/* A track that turns far from one frame to the next thus needs a format that is not projected. */
+static void add_slerp_error(ag_packed_track *track, ag_frame_list frames) {
+    double longest = 0;
+    for (uint32_t i = 1; i < frames.count; i++) {
+        const bool is_jump = track->times->timeline.times[i - 1] == track->times->timeline.times[i];
+        if (!is_jump) longest = ag_max(longest, distance_between_frames(frames.items[i - 1], frames.items[i]));
+    }
+    const double cube = longest * longest * longest;
+    for (ag_key_format format = AG_FORMAT_8_BITS; format < AG_FORMAT_WHOLE_16_BITS; format++)
+        track->errors[format] += SHORT_SLERP_ERROR * cube * cube * longest;
+}
+
+static void measure_still_track(const ag_packer *packer, ag_packed_track *track, ag_frame value) {
     const ag_track_kind kind = track->source->kind;
     const ag_quaternion rest = ag_transform_part(&packer->builder->model->joints[track->source->target].rest, kind);
-    const double distance = distance_between(ag_quaternion_of(track->frames[0].parts), rest);
+    const double distance = distance_between(ag_quaternion_of(value.parts), rest);
     track->errors[AG_FORMAT_CONSTANT] = track->spread;
     track->errors[AG_FORMAT_REST] = track->spread + (kind == AG_TRACK_ROTATION ? 2 * distance : distance);
     track->format =
@@ -92,10 +108,9 @@ static void protect_root(ag_packed_track *track) {
 }
 
 /* If a format holds the frames as they are, they were rounded to it before. No smaller one is then allowed. */
-static void keep_rounding(ag_packed_track *track) {
-    const ag_quaternion first = ag_quaternion_of(track->frames[0].parts);
-    const double magnitude =
-        sqrt(ag_quaternion_dot(first, first)) * growth_of(track) + track->errors[AG_FORMAT_CONSTANT];
+static void keep_rounding(ag_packed_track *track, ag_frame first_frame, double growth) {
+    const ag_quaternion first = ag_quaternion_of(first_frame.parts);
+    const double magnitude = sqrt(ag_quaternion_dot(first, first)) * growth + track->errors[AG_FORMAT_CONSTANT];
     ag_key_format exact = AG_FORMAT_8_BITS;
     while (exact < AG_FORMAT_FLOATS && !(track->errors[exact] <= FLOAT_ROUNDING * magnitude)) exact++;
     if (exact == AG_FORMAT_FLOATS || !isfinite(magnitude)) return;
@@ -104,13 +119,16 @@ static void keep_rounding(ag_packed_track *track) {
 
 static void measure(const ag_packer *packer, ag_packed_track *track) {
     for (size_t format = 0; format < AG_FORMAT_COUNT; format++) track->errors[format] = INFINITY;
+    const ag_frame_list frames = ag_find_frames(packer, track);
     if (!track->times) {
-        measure_still_track(packer, track);
+        measure_still_track(packer, track, frames.items[0]);
         return;
     }
-    measure_moving_track(track);
+    const double growth = growth_of(track, frames);
+    measure_rounding(track, frames, growth);
     if (track->moves && track->errors[AG_FORMAT_CONSTANT] > 0) track->errors[AG_FORMAT_CONSTANT] = INFINITY;
-    if (packer->keeps_keys) keep_rounding(track);
+    if (packer->keeps_keys) keep_rounding(track, frames.items[0], growth);
+    if (track->source->kind == AG_TRACK_ROTATION && !track->times->timeline.cubic) add_slerp_error(track, frames);
     protect_root(track);
 }
 
@@ -138,7 +156,8 @@ static void shrink(const ag_packer *packer, ag_packed_track *track, double limit
             track->format = format;
 }
 
-/* The lowest tracks choose first, since the chains that part at a joint can each use what it leaves. */
+/* Each track takes the smallest format whose cost is within `limit`, and within what its chains have left. The lowest
+ * tracks choose first: a cost down there takes from one chain, and a cost higher up takes from many. */
 static void run_round(const ag_packer *packer, double limit) {
     for (uint32_t i = 0; i < packer->track_count; i++) {
         ag_packed_track *track = &packer->tracks[i], *above = track->above;

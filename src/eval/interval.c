@@ -29,7 +29,7 @@ static float mean_fade_share(const ag_layer_update *update, double from, double 
 
 /* This moves a playback as ag_end_layer_update does, so the next update's first interval starts exactly where this
  * update's last one ended. */
-static double position_at(ag_layer_update *update, const ag_active_playback *active, double time) {
+AG_NOINLINE static double position_at(ag_layer_update *update, const ag_active_playback *active, double time) {
     const double cycles = ag_cycles_by(active, ag_max(time, active->start));
     ag_playback playback = active->playback;
     ag_advance(&playback, active->choice,
@@ -67,7 +67,8 @@ static void locate(ag_layer_update *update, const ag_active_playback *active, co
 }
 
 /* Notes each clip's time at the start of `sampling`. It uses `samples` as working memory. */
-static void note_starts(const ag_layer_update *update, ag_sampling sampling, float variants_left, ag_sample *samples) {
+AG_NOINLINE static void note_starts(const ag_layer_update *update, ag_sampling sampling, float variants_left,
+                                    ag_sample *samples) {
     sampling.to = sampling.from;
     sampling.moved = 0;
     const ag_sample *end = ag_sample_in_variants(update->instance, sampling, variants_left, samples);
@@ -88,9 +89,9 @@ static ag_sample *sample_playback(ag_layer_update *update, const ag_active_playb
     const float variants_left = ag_variants_fade(update->instance)
                                     ? ag_variant_fade_left(update->instance, (interval->from + interval->to) / 2)
                                     : 0;
-    if (update->output->observer->wants_starts) note_starts(update, sampling, variants_left, samples);
-    return variants_left > 0 ? ag_sample_in_variants(update->instance, sampling, variants_left, samples)
-                             : ag_sample_playback(graph, &sampling, samples);
+    if (AG_UNLIKELY(update->output->observer->wants_starts)) note_starts(update, sampling, variants_left, samples);
+    return AG_UNLIKELY(variants_left > 0) ? ag_sample_in_variants(update->instance, sampling, variants_left, samples)
+                                          : ag_sample_playback(graph, &sampling, samples);
 }
 
 static ag_sample *sample_layer(ag_layer_update *update, const ag_interval *interval, ag_sample *samples) {

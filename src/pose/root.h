@@ -77,7 +77,11 @@ ag_root_delta ag_handover_delta(const ag_rig *rig, const ag_handover *handover);
  * Changing weights, and clips that turn differently, are blended in substeps so short that the frame rate hardly
  * matters. */
 
-uint32_t ag_substeps_in(double seconds);
+AG_INLINE uint32_t ag_substeps_in(double seconds) {
+    enum { SUBSTEPS_PER_SECOND = 45, MAX_SUBSTEPS = 64 };
+    return (uint32_t)ag_min(seconds * SUBSTEPS_PER_SECOND + 1, MAX_SUBSTEPS);
+}
+
 uint32_t ag_count_substeps(const ag_rig *rig, const ag_sample *samples, size_t count);
 /* Takes the interval as one substep. */
 ag_root_delta ag_interval_delta(const ag_rig *rig, const ag_interval *interval);

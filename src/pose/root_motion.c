@@ -4,8 +4,6 @@
 
 #include <float.h>
 
-enum { SUBSTEPS_PER_SECOND = 45, MAX_SUBSTEPS = 64 };
-
 /* Times are clamped to this many loops, far past where a float can still tell a time within the clip. */
 #define MAX_LOOPS 1e9
 /* Radians. An arc that turns less than this is a straight line. */
@@ -155,8 +153,8 @@ AG_INLINE void blend_layer(const ag_rig *rig, const ag_layer_samples *layer, con
 }
 
 /* Adds the lead-ins of the clips that gain weight in this interval: see root_joins.c. */
-static blended_arc add_handovers(const ag_rig *rig, const ag_layer_samples *layer, const ag_interval *interval,
-                                 blended_arc sum) {
+AG_NOINLINE static blended_arc add_handovers(const ag_rig *rig, const ag_layer_samples *layer,
+                                             const ag_interval *interval, blended_arc sum) {
     const double layer_weight = (double)layer->first->layer_weight * rig->root.layer_weights[layer->layer];
     ag_handover handovers[AG_MAX_PLAYBACKS];
     const size_t count = ag_list_handovers(interval, layer->layer, handovers);
@@ -169,7 +167,7 @@ static blended_arc add_handovers(const ag_rig *rig, const ag_layer_samples *laye
     return sum;
 }
 
-static blended_arc blend_layers(const ag_rig *rig, const substep *part) {
+AG_INLINE blended_arc blend_layers(const ag_rig *rig, const substep *part) {
     blended_arc sum = {.pivot = rig->root.rest};
     for (ag_layer_samples layer = {.end = part->samples};
          layer.end != part->end && ag_next_layer(rig, part->end, &layer);) {
@@ -188,8 +186,6 @@ static ag_root_delta delta_of_substep(const ag_rig *rig, const substep *part) {
 }
 
 /* ---- Substeps ---- */
-
-uint32_t ag_substeps_in(double seconds) { return (uint32_t)ag_min(seconds * SUBSTEPS_PER_SECOND + 1, MAX_SUBSTEPS); }
 
 /* One substep is exact for a lone clip at full weight, and for clips that do not turn. */
 uint32_t ag_count_substeps(const ag_rig *rig, const ag_sample *samples, size_t count) {

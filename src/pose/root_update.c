@@ -19,7 +19,8 @@ static void advance_to(ag_root_observer *state, ag_output *output, double end) {
     const double start = state->time;
     ag_interval interval = ag_sample_interval(output, start, end);
     const uint32_t for_turns = ag_count_substeps(state->rig, interval.samples, interval.count);
-    const uint32_t for_fades = ag_interval_fades(output) ? ag_substeps_in(end - start) : 1;
+    const uint32_t for_time = ag_substeps_in(end - start);
+    const uint32_t for_fades = for_time > 1 && ag_interval_fades(output) ? for_time : 1;
     const uint32_t substeps = for_turns > for_fades ? for_turns : for_fades;
     for (uint32_t left = substeps; left--;) {
         const double from = state->time;
@@ -32,7 +33,7 @@ static void advance_to(ag_root_observer *state, ag_output *output, double end) {
 static void interval_ends(ag_observer *observer, ag_output *output, double time, bool is_last) {
     ag_root_observer *state = (ag_root_observer *)observer;
     if (state->work < MAX_WORK || is_last) {
-        if (ag_interval_starts_with_cut(output)) {
+        if (!observer->is_from_states && ag_interval_starts_with_cut(output)) {
             const ag_interval cuts = ag_sample_cuts(output, state->time);
             add_substep(state, &cuts);
         }

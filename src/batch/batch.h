@@ -44,14 +44,14 @@ typedef struct ag_batch {
 
 /* One update of some lanes of a batch. */
 typedef struct ag_batch_update {
+    _Alignas(AG_CACHE_LINE) float dts[AG_TILE_LANES]; /* as the game gave them */
+    double seconds[AG_TILE_LANES];                    /* what ag_exact_seconds made of those */
     ag_batch batch;
     ag_output *output;
     ag_lanes lanes;       /* consecutive ones. The kernel may read and write all of each vector that has any of them */
     uint32_t first, end;  /* the same as a range. `first` is the first lane of a vector */
     ag_result_ends *ends; /* the entry in the output's `ends` for the first of those */
     bool has_one_dt;
-    _Alignas(AG_CACHE_LINE) float dts[AG_TILE_LANES]; /* as the game gave them */
-    double seconds[AG_TILE_LANES];                    /* what ag_exact_seconds made of those */
     ag_prefetcher prefetcher;
 } ag_batch_update;
 

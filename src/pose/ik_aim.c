@@ -59,7 +59,9 @@ AG_INLINE float fade_lever(const ag_joint_path *path, size_t depth, size_t last,
 ag_vec ag_forward_axis(const ag_pose *pose, ag_joint joint) {
     const ag_joint_path path = ag_start_path(pose, pose->model->rest);
     const size_t last = ag_read_path(&path, 0, joint);
-    return ag_unit(ag_vector_down(&path, ag_vec3_of(pose->model->forward), 0, last + 1));
+    const ag_vec axis = ag_unit(ag_vector_down(&path, ag_vec3_of(pose->model->forward), 0, last + 1));
+    /* This rounds an exporter's noise to 0. Its square could be denormal, which is slow to compute with. */
+    return ag_quad_sub(ag_quad_add(axis, ag_quad_all(1)), ag_quad_all(1));
 }
 
 /* `axis` is in the last joint's own axes. */

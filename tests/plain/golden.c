@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0x0EFE3E303415BEA5)
+#define GOLDEN UINT64_C(0x330C9EAE7A2A015E)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

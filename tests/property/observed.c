@@ -45,7 +45,10 @@ static bool compare_update(trial *running, ag_instance *const pair[2], ag_output
     const float dt = random_dt(&running->random);
     float layer_weights[AG_MAX_LAYERS];
     for (size_t i = 0; i < COUNT(layer_weights); i++) layer_weights[i] = 1;
-    interval_sums seen = {.observer = {interval_ends, samples_suffice, 1.0 / 50, layer_weights}};
+    interval_sums seen = {.observer = {.interval_ends = interval_ends,
+                                       .samples_suffice = samples_suffice,
+                                       .samples_suffice_below = 1.0 / 50,
+                                       .layer_weights = layer_weights}};
     REQUIRE(!ag_update(pair[0], dt, outputs[0]));
     REQUIRE(!ag_update_observed(pair[1], dt, outputs[1], &seen.observer));
     const char *difference = output_difference(outputs[0], 0, outputs[1], 0);

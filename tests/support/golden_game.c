@@ -105,9 +105,9 @@ uint64_t golden_end(golden_game *game) {
 static uint64_t digest_crowd(const ag_graph *graph, unsigned index, ag_isa isa) {
     twins all;
     twins_start(&all, graph, (dice){index}, isa, 2 * GOLDEN_CROWD);
-    REQUIRE(!twins_play(&all, GOLDEN_FRAMES / 2));
-    REQUIRE(!twins_end(&all));
-    return all.digest;
+    /* A crowd that differs from its instances gives another hash. tests/property/crowd.c tells what differed. */
+    const bool has_differed = twins_play(&all, GOLDEN_FRAMES / 2) != NULL, differs_at_end = twins_end(&all) != NULL;
+    return has_differed || differs_at_end ? 0 : all.digest;
 }
 
 uint64_t golden_run(const ag_graph *graph, unsigned index, ag_isa isa) {

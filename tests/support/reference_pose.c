@@ -146,8 +146,8 @@ double figure_size(const ag_model_source *source) {
     double low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
     for (const ag_animation_source *animation = source->animations;
          animation < source->animations + source->animation_count; animation++) {
-        for (const ag_track_source *track = animation->tracks; track < animation->tracks + animation->track_count;
-             track++) {
+        for (uint32_t index = 0; index < animation->track_count; index++) {
+            const ag_track_source *track = &animation->tracks[index];
             for (size_t i = 0; track->kind == AG_TRACK_ROTATION && i < 3; i++) {
                 low[i] = fmin(low[i], rest[track->target].points[0][i]);
                 high[i] = fmax(high[i], rest[track->target].points[0][i]);

@@ -118,10 +118,12 @@ static exact_joint *rest_joints(const ag_model_source *source) {
 
 static exact_place *place_source(const ag_model_source *source, const ag_animation_source *animation, double time) {
     exact_joint *joints = rest_joints(source);
-    for (const ag_track_source *track = animation->tracks; track < animation->tracks + animation->track_count; track++)
+    for (uint32_t index = 0; index < animation->track_count; index++) {
+        const ag_track_source *track = &animation->tracks[index];
         if (track->kind != AG_TRACK_CURVE)
             evaluate_track(track, track->kind == AG_TRACK_ROTATION ? 4 : 3, time,
                            joints[track->target].parts[track->kind]);
+    }
     return place_all(source, joints);
 }
 

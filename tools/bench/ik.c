@@ -37,7 +37,7 @@ typedef struct posed_crowd {
     ag_output *output;
     ag_instance *instances[CHARACTERS];
     size_t joints;
-    ag_matrix *matrices;
+    ag_matrix *matrices; /* shared by all rows of a table, or the first would find its own in the cache more often */
 } posed_crowd;
 
 static void update_all(void *context, uint32_t frame) {
@@ -69,7 +69,6 @@ static void destroy_crowd(void *context) {
     ag_output_destroy(crowd->output);
     ag_pose_destroy(crowd->pose);
     ag_rig_destroy(crowd->rig);
-    free(crowd->matrices);
     free(crowd);
 }
 
@@ -90,13 +89,14 @@ static ag_rig *load_rig(const ag_model *model, const figure *who, const addition
     return rig;
 }
 
-static contender crowd_contender(const ag_model *model, const figure *who, const additions *added) {
+static contender crowd_contender(const ag_model *model, const figure *who, const additions *added,
+                                 ag_matrix *matrices) {
     posed_crowd *crowd = allocate(1, sizeof *crowd);
     crowd->rig = load_rig(model, who, added);
     crowd->pose = ag_pose_create(model, NULL);
     crowd->output = ag_output_create(ag_rig_graph(crowd->rig), CHARACTERS);
     crowd->joints = ag_joint_count(model);
-    crowd->matrices = allocate(CHARACTERS * crowd->joints, sizeof(ag_matrix));
+    crowd->matrices = matrices;
     uint64_t random = 0;
     for (size_t i = 0; i < CHARACTERS; i++) {
         ag_instance *own = crowd->instances[i] = ag_instance_create(ag_rig_graph(crowd->rig));
@@ -126,9 +126,11 @@ void bench_ik(const bench_settings *settings) {
             continue;
         }
         printf("  %s, of %u joints\n", strrchr(who->path, '/') + 1, (unsigned)ag_joint_count(model));
+        ag_matrix *matrices = allocate((size_t)CHARACTERS * ag_joint_count(model), sizeof *matrices);
         contender contenders[COUNT(rows)];
-        for (size_t i = 0; i < COUNT(rows); i++) contenders[i] = crowd_contender(model, who, &rows[i]);
+        for (size_t i = 0; i < COUNT(rows); i++) contenders[i] = crowd_contender(model, who, &rows[i], matrices);
         measure_and_print(settings, contenders, COUNT(rows), "the pose");
+        free(matrices);
         ag_model_destroy(model);
     }
 }

@@ -1,7 +1,7 @@
 /* Vectors and rotations in single precision, for the code that works on one joint at a time in every frame.
  *
  * Each is one SIMD register. cglm's functions for four lanes give different bits on different platforms, and with its
- * scalar ones IK takes more than twice as long. */
+ * scalar ones IK takes about a quarter longer. */
 #ifndef AG_POSE_TURNS_H
 #define AG_POSE_TURNS_H
 

@@ -146,8 +146,8 @@ static double distance(const double a[3], const double b[3]) {
 double figure_size(const ag_model_source *source) {
     exact_place *rest = place_all(source, rest_joints(source));
     double low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
-    for (const ag_animation_source *animation = source->animations;
-         animation < source->animations + source->animation_count; animation++) {
+    for (uint32_t id = 0; id < source->animation_count; id++) {
+        const ag_animation_source *animation = &source->animations[id];
         for (uint32_t index = 0; index < animation->track_count; index++) {
             const ag_track_source *track = &animation->tracks[index];
             for (size_t i = 0; track->kind == AG_TRACK_ROTATION && i < 3; i++) {

@@ -29,6 +29,12 @@ AG_INLINE uint32_t ag_bits_of(float value) {
     return bits;
 }
 AG_INLINE bool ag_is_finite(uint32_t bits) { return bits << 1 < 0xFF000000U; }
+/* Adding 1 to an exponent of all ones carries into the sign's place. */
+static inline bool ag_are_finite(const float *values, size_t count) {
+    uint32_t carries = 0;
+    for (size_t i = 0; i < count; i++) carries |= (ag_bits_of(values[i]) & 0x7F800000U) + 0x00800000U;
+    return !(carries >> 31);
+}
 AG_INLINE bool ag_is_denormal(uint32_t bits) { return (bits << 1) - 1 < 0x00FFFFFFU; }
 /* Turns the bits of a float into an integer that has the same order as the floats. */
 AG_INLINE int32_t ag_rank_of(uint32_t bits) {

@@ -33,13 +33,6 @@ static bool next_piece(piece *at, size_t first, size_t count) {
 
 /* ---- Floats ---- */
 
-/* Adding 1 to an exponent of all ones carries into the sign's place. */
-static bool are_finite(const float *values, size_t count) {
-    uint32_t carries = 0;
-    for (size_t i = 0; i < count; i++) carries |= (ag_bits_of(values[i]) & 0x7F800000U) + 0x00800000U;
-    return !(carries >> 31);
-}
-
 static void clamp_floats(ag_cell *restrict cells, const float *restrict values, size_t count, float min, float max) {
     for (size_t i = 0; i < count; i++) cells[i].number = ag_clamp_float(values[i], min, max);
 }
@@ -48,7 +41,7 @@ static ag_status set_floats(ag_crowd *crowd, request call, const float *values, 
     const ag_variable_def *def;
     const ag_status status = check(crowd, call, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &def);
     if (status) return status;
-    if (!are_finite(values, call.count)) return AG_ERROR_BAD_VALUE;
+    if (!ag_are_finite(values, call.count)) return AG_ERROR_BAD_VALUE;
     const ag_float_mode host = ag_enter_float_mode();
     for (piece at = {0}; next_piece(&at, call.first, call.count);) {
         ag_cell *set = ag_cell_of(crowd, call.first + at.done, def->set_cell);
@@ -85,7 +78,7 @@ ag_status ag_crowd_face(ag_crowd *crowd, ag_variable facing, size_t first, size_
     const ag_status status =
         check(crowd, (request){facing, first, count, xs && ys}, AG_TYPE_FLOAT, AG_TYPE_FLOAT, &def);
     if (status) return status;
-    if (!are_finite(xs, count) || !are_finite(ys, count)) return AG_ERROR_BAD_VALUE;
+    if (!ag_are_finite(xs, count) || !ag_are_finite(ys, count)) return AG_ERROR_BAD_VALUE;
     for (size_t i = 0; i < count; i++) face_member(crowd, first + i, facing, xs[i], ys[i]);
     return AG_OK;
 }

@@ -25,6 +25,9 @@ enum { AG_TRACK_BLOCK_JOINTS = 64, AG_GROUP_TRACKS = 16 };
 #define AG_DEFAULT_ERROR_MM 0.2F
 #define AG_MAX_ERROR_MM 100
 
+/* The dot product of two quaternions whose rotations are 265 degrees apart. No limb has such a range, so beyond
+ * this a blend takes the short way round after all. */
+#define AG_DEFAULT_FLIP_LIMIT (-0.6756F)
 #define AG_IDENTITY                                        \
     {                                                      \
         { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 } \

@@ -5,10 +5,8 @@
  * that centre's side. A blend then passes through the middle of the joint's range of motion. */
 #include "model/build.h"
 
-/* The dot product of two quaternions whose rotations are 265 degrees apart. No limb has such a range, so beyond
- * this a blend takes the short way round after all. */
-#define DEFAULT_FLIP_LIMIT (-0.6756F)
-/* The same for 225 degrees. A joint that gets this far from its centre is spinning, and always takes the short way. */
+/* The dot product of two quaternions whose rotations are 225 degrees apart. A joint that gets this far from its
+ * centre is spinning, and always takes the short way. */
 #define SPINNING_DOT (-0.3827)
 
 /* How often a matrix is squared, to find its principal eigenvector. */
@@ -79,7 +77,7 @@ void ag_find_centres(ag_model_builder *builder) {
     }
     for (ag_joint joint = 0; joint < lanes; joint++) {
         builder->centres[joint] = find_centre(builder, joint, &sums[joint]);
-        builder->model->flip_limits[joint] = DEFAULT_FLIP_LIMIT;
+        builder->model->flip_limits[joint] = AG_DEFAULT_FLIP_LIMIT;
     }
     for (ag_joint joint = 0; joint < source->joint_count; joint++)
         ag_store_quaternion(builder->model->joints[joint].mean_rotation, builder->centres[joint]);

@@ -8,7 +8,8 @@
 #define MIN_PLAYED 1e-6F
 /* Seconds. A rewound time that is no further than this outside a loop is clamped, and not wrapped. */
 #define LOOP_TOLERANCE 1e-5
-/* A lighter layer shows in neither space, and dividing by its weight could overflow. */
+/* A layer with less weight is blended in local space. It is too faint to see, and dividing by its weight could
+ * overflow. */
 #define MIN_MODEL_SPACE_WEIGHT 1e-12F
 
 typedef struct blend_job {

@@ -43,6 +43,10 @@ ag_limb ag_find_limb(const ag_joint_path *path, size_t first_unread, const ag_jo
 AG_INLINE bool ag_hangs_loose(const ag_limb *limb) { return limb->end_space <= limb->first; }
 /* Finds the solution that brings the limb's end to `reach` from its first joint, or as near as it gets. */
 void ag_solve_limb(ag_limb *limb, ag_vec reach);
+/* From the first joint to the end, after the bend and before the swing. */
+AG_INLINE ag_vec ag_bent_end(const ag_limb *limb) {
+    return ag_quad_add(limb->upper, ag_turned(limb->bend, limb->lower));
+}
 /* Writes the solution to the pose. The end turns by `end_turn`, or with the lower bone if that is NULL. */
 void ag_pose_limb(ag_pose *pose, const ag_limb *limb, const ag_turn *end_turn);
 

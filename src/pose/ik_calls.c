@@ -3,12 +3,6 @@
 #include "model/hierarchy.h"
 #include "pose/ik.h"
 
-static bool are_finite(const float *numbers, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (!ag_is_finite(ag_bits_of(numbers[i]))) return false;
-    return true;
-}
-
 static bool are_known(const ag_pose *pose, const ag_joint *joints, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (joints[i] >= ag_joint_count(pose->model)) return false;
@@ -18,8 +12,8 @@ static bool are_known(const ag_pose *pose, const ag_joint *joints, size_t count)
 static ag_status check_two_bone(const ag_pose *pose, const ag_two_bone_ik *ik) {
     if (!pose || !ik) return AG_ERROR_ARGUMENT;
     if (!are_known(pose, ik->joints, 3)) return AG_ERROR_UNKNOWN_ID;
-    const bool is_valid =
-        ag_is_limb(pose->model, ik->joints) && are_finite(ik->target, 3) && (!ik->has_pole || are_finite(ik->pole, 3));
+    const bool is_valid = ag_is_limb(pose->model, ik->joints) && ag_are_finite(ik->target, 3) &&
+                          (!ik->has_pole || ag_are_finite(ik->pole, 3));
     return is_valid ? AG_OK : AG_ERROR_BAD_VALUE;
 }
 
@@ -28,8 +22,8 @@ static ag_status check_aim(const ag_pose *pose, const ag_aim_ik *ik) {
     if (!are_known(pose, ik->joints, ik->joint_count)) return AG_ERROR_UNKNOWN_ID;
     for (uint32_t i = 1; i < ik->joint_count; i++)
         if (!ag_lies_below(pose->model, ik->joints[i], ik->joints[i - 1])) return AG_ERROR_BAD_VALUE;
-    const bool is_valid = are_finite(ik->target, 3) && are_finite(ik->axis, 3) && are_finite(ik->up, 3) &&
-                          are_finite(&ik->limit, 1) && ag_rank_of(ag_bits_of(ik->limit)) >= 0;
+    const bool is_valid = ag_are_finite(ik->target, 3) && ag_are_finite(ik->axis, 3) && ag_are_finite(ik->up, 3) &&
+                          ag_are_finite(&ik->limit, 1) && ag_rank_of(ag_bits_of(ik->limit)) >= 0;
     return is_valid ? AG_OK : AG_ERROR_BAD_VALUE;
 }
 
@@ -40,15 +34,15 @@ static ag_status check_feet(const ag_pose *pose, const ag_feet_ik *ik) {
         const ag_leg_ik *leg = &ik->legs[i];
         if (!are_known(pose, leg->joints, 3)) return AG_ERROR_UNKNOWN_ID;
         const bool is_valid = ag_lies_below(pose->model, leg->joints[0], ik->pelvis) &&
-                              ag_is_limb(pose->model, leg->joints) && are_finite(&leg->ground, 1) &&
-                              are_finite(leg->normal, 3);
+                              ag_is_limb(pose->model, leg->joints) && ag_are_finite(&leg->ground, 1) &&
+                              ag_are_finite(leg->normal, 3);
         if (!is_valid) return AG_ERROR_BAD_VALUE;
     }
-    return are_finite(ik->up, 3) ? AG_OK : AG_ERROR_BAD_VALUE;
+    return ag_are_finite(ik->up, 3) ? AG_OK : AG_ERROR_BAD_VALUE;
 }
 
 static ag_status and_check_weight(ag_status status, float weight) {
-    return status || are_finite(&weight, 1) ? status : AG_ERROR_BAD_VALUE;
+    return status || ag_are_finite(&weight, 1) ? status : AG_ERROR_BAD_VALUE;
 }
 
 ag_status ag_pose_reach(ag_pose *pose, const ag_two_bone_ik *ik, float weight) {

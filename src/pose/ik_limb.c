@@ -153,8 +153,7 @@ AG_INLINE void turn_link(ag_pose *pose, const ag_limb *limb, size_t index, ag_tu
 static void move_loose_end(ag_pose *pose, const ag_limb *limb, ag_turn turn) {
     const ag_joint_path *path = limb->path;
     const ag_path_link end = ag_read_link(pose->current, limb->end);
-    const ag_vec before = ag_quad_add(limb->upper, limb->lower),
-                 after = ag_turned(limb->swing, ag_quad_add(limb->upper, ag_turned(limb->bend, limb->lower)));
+    const ag_vec before = ag_quad_add(limb->upper, limb->lower), after = ag_turned(limb->swing, ag_bent_end(limb));
     const ag_vec move = ag_vector_up(path, ag_quad_sub(after, before), limb->first, limb->end_space);
     ag_write_translation(pose->current, limb->end, ag_quad_add(end.translation, move));
     ag_write_rotation(pose->current, limb->end,

@@ -10,14 +10,13 @@ static ag_vec weigh_reach(const ag_limb *limb, ag_vec reach, float weight) {
     if (weight == 1) return reach;
     const float longest = ag_norm(limb->upper) + ag_norm(limb->lower), distance = ag_norm(reach);
     if (distance > longest) reach = ag_times(reach, longest / distance);
-    return ag_add_times(ag_times(ag_quad_add(limb->upper, limb->lower), 1 - weight), reach, weight);
+    return ag_lerp(ag_quad_add(limb->upper, limb->lower), reach, weight);
 }
 
 /* `pole` counts from the limb's first joint. The side to which the middle joint sticks out is found from the hinge,
  * since at full stretch it does not stick out at all. */
 static ag_turn find_swivel(const ag_limb *limb, ag_vec pole, float weight) {
-    const ag_vec end = ag_quad_add(limb->upper, ag_turned(limb->bend, limb->lower));
-    const ag_vec line = ag_turned(limb->swing, ag_unit(end));
+    const ag_vec line = ag_turned(limb->swing, ag_unit(ag_bent_end(limb)));
     const ag_vec side = ag_cross3(line, ag_turned(limb->swing, limb->hinge));
     const ag_vec wanted = ag_across(ag_unit(pole), line);
     const float doubt = ag_max_float(POLE_FADE - ag_norm(wanted), 0);

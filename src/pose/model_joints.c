@@ -12,7 +12,7 @@ typedef struct space_axes {
     ag_quad scale;
 } space_axes;
 
-/* Each part is negated once for each other part that is negative. */
+/* Makes all three scales negative if together they reflect, and otherwise positive. */
 static ag_quad with_one_sign(ag_quad scale) { return ag_turn_through_scale(scale, scale); }
 
 static space_axes axes_of(const ag_joint_path *path, size_t space) {

@@ -2,9 +2,6 @@
  * ancestors'. Orientations are blended, and then turned back into local rotations from the top down. */
 #include "pose/model_space.h"
 
-/* The dot product of two quaternions whose rotations are 265 degrees apart. A longer way round is never taken. */
-#define LONGEST_WAY (-0.6756F)
-
 static ag_turn *orientations(const ag_pose *pose, ag_orientation_set set) {
     return (ag_turn *)(void *)pose->orientations + (size_t)set * ag_lane_count(pose->model);
 }
@@ -40,7 +37,7 @@ static bool goes_other_way(const ag_model_space_layer *layer, ag_joint_link link
     if (link.parent == AG_NONE || mask_weight(layer, link.parent) == 0) return dot < 0;
     const float local_dot = ag_dot4(ag_read_rotation(below, link.joint), ag_read_rotation(own, link.joint));
     const bool is_flipped = local_dot < layer->pose->model->flip_limits[link.joint];
-    return (is_flipped ? -dot : dot) < LONGEST_WAY ? !is_flipped : is_flipped;
+    return (is_flipped ? -dot : dot) < AG_DEFAULT_FLIP_LIMIT ? !is_flipped : is_flipped;
 }
 
 void ag_override_orientations(const ag_model_space_layer *layer, const ag_joint_block *below, const ag_joint_block *own,

@@ -62,7 +62,7 @@ AG_INLINE ag_turn ag_turn_of(ag_vec xyz, float w) { return ag_quad_add(xyz, ag_q
 AG_INLINE ag_turn ag_unit_turn(ag_turn a) { return ag_unit_or(a, AG_NO_TURN); }
 AG_INLINE ag_turn ag_undone(ag_turn a) { return ag_quad_flip(a, ag_quad_of(-1, -1, -1, 1)); }
 
-/* The turn by `second`, after that by `first`: the product of the quaternions. */
+/* The product of the quaternions. It turns by `first`, and then by `second`. */
 AG_INLINE ag_turn ag_after(ag_turn second, ag_turn first) {
     const ag_quad a = ag_quad_mul(ag_quad_pick(second, 3, 3, 3, 3), first),
                   b = ag_quad_mul(ag_quad_pick(second, 2, 0, 1, 2), ag_quad_pick(first, 1, 2, 0, 2)),
@@ -82,8 +82,8 @@ AG_INLINE ag_turn ag_part_of_turn(ag_turn turn, float weight) {
     return weight == 1 ? turn : ag_unit_turn(ag_lerp(AG_NO_TURN, turn, weight));
 }
 
-/* Unit vectors whose sum has a smaller square are opposite. That sum, unlike 1 + from . to, keeps its precision there.
- */
+/* Two unit vectors count as opposite if the square of their sum is below this. The turns below work from that sum,
+ * because one plus their dot product would lose its precision there. */
 #define AG_OPPOSITE_SQUARE 1e-10F
 
 /* The shortest turn between two unit vectors. Between opposite ones it is half a turn about `spare_axis`, a unit vector

@@ -3,13 +3,12 @@
 
 #include "model/lanes.h"
 #include "model/track_groups.h"
-#include "model/tracks.h"
 
 #include <string.h>
 
 ag_joint_keys ag_read_joint_keys(ag_memory *memory, ag_arena *arena, const ag_model *model,
-                                 const ag_animation_def *animation, ag_joint joint, ag_track_kind kind) {
-    const ag_track_group *group = ag_find_group(animation->track_blocks, joint, kind);
+                                 const ag_track_block *track_blocks, ag_joint joint, ag_track_kind kind) {
+    const ag_track_group *group = track_blocks ? ag_find_group(track_blocks, joint, kind) : NULL;
     const ag_timeline *timeline = group ? group->timeline : NULL;
     const ag_joint_keys keys = {timeline, AG_TAKE(memory, arena, ag_quaternion, ag_frame_count(timeline)), kind};
     if (!keys.frames) return keys;
@@ -37,79 +36,130 @@ static ag_quaternion value_after(const ag_joint_keys *keys, size_t frame, double
     return (ag_quaternion){ag_plus_scaled(from->xyz, ag_minus(from[1].xyz, from->xyz), fraction), 0};
 }
 
-ag_key_sample ag_sample_joint_keys(const ag_joint_keys *keys, float time) {
+ag_key_sample ag_sample_joint_keys(const ag_joint_keys *keys, float time, ag_jump_side side) {
     const ag_timeline *timeline = keys->timeline;
-    const uint32_t passed = timeline ? ag_count_keys_passed(timeline->times, timeline->count, time, AG_AFTER_JUMP) : 0;
+    uint32_t passed = timeline ? ag_count_keys_passed(timeline->times, timeline->count, time, side) : 0;
+    const bool is_before_jump = timeline && passed < timeline->count && timeline->times[passed] == time;
+    passed += is_before_jump;
     if (!passed) return (ag_key_sample){keys->frames[0], 0, 0};
     const size_t frame = (size_t)(passed - 1) * ag_frames_per_key(timeline);
-    if (passed == timeline->count) return (ag_key_sample){keys->frames[frame], frame, 0};
+    if (passed == timeline->count || is_before_jump) return (ag_key_sample){keys->frames[frame], frame, 0};
     const double start = timeline->times[passed - 1], fraction = (time - start) / (timeline->times[passed] - start);
     return (ag_key_sample){value_after(keys, frame, fraction), frame, fraction};
 }
 
-/* Gives the group data of its own, in floats, with a frame of the joint's for each of `keys`. Its other joints, which
- * only constants have, keep their values from `old`. Returns false if memory runs out. */
-static bool fill_group(ag_memory *memory, ag_arena *arena, ag_track_group *group, const ag_track_group *old,
-                       ag_joint joint, const ag_joint_keys *keys) {
+/* ---- Replacing ---- */
+
+/* A copy of a track block that is being changed. Its array of groups has room for SPARE_GROUPS more. */
+typedef struct block_editor {
+    ag_memory *memory;
+    ag_arena *arena;
+    ag_track_block *block;
+    ag_track_group *groups;
+} block_editor;
+
+enum { SPARE_GROUPS = 2 };
+
+static uint8_t count_joints(uint64_t joints) {
+    uint8_t count = 0;
+    for (; joints; joints &= joints - 1) count++;
+    return count;
+}
+
+static void write_floats(const ag_track_group *group, uint8_t *data, ag_joint joint, size_t frame,
+                         ag_quaternion value) {
     static const ag_track_coding floats = {.format = AG_FORMAT_FLOATS};
-    uint8_t *data = ag_arena_take(memory, arena, (size_t)ag_group_bytes(group) + 2 * AG_GROUP_PADDING);
-    if (!data) return false;
-    data += AG_GROUP_PADDING;
-    for (uint32_t i = 0; i < ag_frame_count(keys->timeline); i++)
-        ag_write_frame(group, data, ag_lane_in_group(group, joint), i, &floats,
-                       ag_frame_of(keys->kind, keys->frames[i]));
-    for (ag_joint other = 0; other < AG_TRACK_BLOCK_JOINTS; other++) {
-        if (!(group->joints & ~ag_joint_bit(joint) & ag_joint_bit(other))) continue;
-        const ag_quaternion value = ag_read_frame(old, ag_lane_in_group(old, other), 0);
-        ag_write_frame(group, data, ag_lane_in_group(group, other), 0, &floats, ag_frame_of(keys->kind, value));
+    ag_write_frame(group, data, ag_lane_in_group(group, joint), frame, &floats,
+                   ag_frame_of((ag_track_kind)group->kind, value));
+}
+
+/* Makes `group` one of these joints, with data of its own in floats. Those that it had before keep their frames.
+ * Returns the data, or NULL if memory runs out. */
+static uint8_t *regroup(const block_editor *editor, ag_track_group *group, uint64_t joints) {
+    const ag_track_group old = *group;
+    group->joints = joints;
+    group->count = count_joints(joints);
+    group->format = AG_FORMAT_FLOATS;
+    uint8_t *data = ag_arena_take(editor->memory, editor->arena, (size_t)ag_group_bytes(group) + 2 * AG_GROUP_PADDING);
+    if (!data) return NULL;
+    group->data = data += AG_GROUP_PADDING;
+    for (ag_joint joint = 0; joint < AG_TRACK_BLOCK_JOINTS; joint++) {
+        if (!(joints & old.joints & ag_joint_bit(joint))) continue;
+        for (uint32_t i = 0; i < ag_frame_count(old.timeline); i++)
+            write_floats(group, data, joint, i, ag_read_frame(&old, ag_lane_in_group(&old, joint), i));
     }
-    group->data = data;
-    return true;
+    return data;
 }
 
-/* Makes room for a group at `index`, in an array that has a spare item. */
-static void insert_group(ag_track_block *block, ag_track_group *groups, size_t index, ag_track_kind kind) {
-    memmove(groups + index + 1, groups + index, (block->first_groups[AG_JOINT_TRACK_KINDS] - index) * sizeof *groups);
-    for (size_t later = (size_t)kind + 1; later <= AG_JOINT_TRACK_KINDS; later++) block->first_groups[later]++;
-    groups[index] = (ag_track_group){.kind = (uint8_t)kind, .format = AG_FORMAT_FLOATS};
-}
-
-/* The group of constants, with the joint among them. */
-static ag_track_group *make_room_for_constant(ag_track_block *block, ag_track_group *groups, ag_joint joint,
-                                              ag_track_kind kind, ag_track_group *old) {
-    ag_track_group *group = &groups[block->first_groups[kind]];
-    if (block->first_groups[kind] == block->first_groups[kind + 1] || group->timeline)
-        insert_group(block, groups, block->first_groups[kind], kind);
-    *old = *group;
-    if (!(group->joints & ag_joint_bit(joint))) group->count++;
-    group->joints |= ag_joint_bit(joint);
+/* Makes room for a group at `index`, which starts with no joints. */
+static ag_track_group *insert_group(const block_editor *editor, size_t index, ag_track_kind kind) {
+    ag_track_group *group = &editor->groups[index];
+    uint8_t *first_groups = editor->block->first_groups;
+    memmove(group + 1, group, (first_groups[AG_JOINT_TRACK_KINDS] - index) * sizeof *group);
+    for (size_t later = (size_t)kind + 1; later <= AG_JOINT_TRACK_KINDS; later++) first_groups[later]++;
+    *group = (ag_track_group){.kind = (uint8_t)kind};
     return group;
 }
 
-/* A group of the joint alone. It replaces the `old` one, or else overrides the joint's lane there. */
-static ag_track_group *make_room_for_moving(ag_track_block *block, ag_track_group *groups, ag_joint joint,
-                                            const ag_track_group *old) {
-    const size_t index = old->count == 1 ? (size_t)(old - block->groups) : block->first_groups[old->kind + 1];
-    if (old->count > 1) insert_group(block, groups, index, (ag_track_kind)old->kind);
-    const uint8_t first = (uint8_t)(old->first + ag_lane_in_group(old, joint));
-    groups[index] = (ag_track_group){NULL, old->timeline, ag_joint_bit(joint), 1, first, old->kind, AG_FORMAT_FLOATS};
-    return &groups[index];
+static ag_track_group *group_of_constants(const block_editor *editor, ag_track_kind kind) {
+    const size_t first = editor->block->first_groups[kind];
+    const bool exists = first < editor->block->first_groups[kind + 1] && !editor->groups[first].timeline;
+    return exists ? &editor->groups[first] : insert_group(editor, first, kind);
+}
+
+/* Moving tracks lie in the order of their joints. So those after a new one move up by one place, and a group that has
+ * joints on both sides of it is cut in two. */
+static void make_place_among_moving(const block_editor *editor, ag_joint joint, ag_track_kind kind) {
+    ag_track_block *block = editor->block;
+    const uint64_t earlier = ag_joint_bit(joint) - 1;
+    block->moving[kind] |= ag_joint_bit(joint);
+    for (size_t i = block->first_groups[kind]; i < block->first_groups[kind + 1]; i++) {
+        ag_track_group *group = &editor->groups[i];
+        if (!group->timeline || !(group->joints & ~earlier)) continue;
+        if (!(group->joints & earlier)) {
+            group->first++;
+            continue;
+        }
+        ag_track_group *later = insert_group(editor, i + 1, kind);
+        *later = *group;
+        regroup(editor, group, group->joints & earlier);
+        regroup(editor, later, later->joints & ~earlier);
+        later->first += group->count;
+    }
+}
+
+/* An empty group for the joint alone. It replaces an earlier one of that sort, or else comes last and so overrides the
+ * joint's track in any other. */
+static ag_track_group *group_for_moving(const block_editor *editor, ag_joint joint, const ag_joint_keys *keys) {
+    ag_track_block *block = editor->block;
+    const ag_track_kind kind = keys->kind;
+    if (!(block->moving[kind] & ag_joint_bit(joint))) make_place_among_moving(editor, joint, kind);
+    if (!block->timeline) block->timeline = keys->timeline;
+    const ag_track_group *old = ag_find_group(block, joint % AG_TRACK_BLOCK_JOINTS, kind);
+    ag_track_group *group = old && old->timeline && old->count == 1
+                                ? &editor->groups[old - editor->groups]
+                                : insert_group(editor, block->first_groups[kind + 1], kind);
+    *group = (ag_track_group){.timeline = keys->timeline,
+                              .first = count_joints(block->moving[kind] & (ag_joint_bit(joint) - 1)),
+                              .kind = (uint8_t)kind};
+    return group;
 }
 
 const ag_track_block *ag_replace_joint_keys(ag_memory *memory, ag_arena *arena, const ag_model *model,
                                             const ag_track_block *track_blocks, ag_joint joint,
                                             const ag_joint_keys *keys) {
     const size_t group_count = track_blocks[joint / AG_TRACK_BLOCK_JOINTS].first_groups[AG_JOINT_TRACK_KINDS];
+    AG_ASSERT(group_count + SPARE_GROUPS <= UINT8_MAX);
     ag_track_block *copy = AG_TAKE(memory, arena, ag_track_block, ag_track_block_count(model));
-    ag_track_group *groups = AG_TAKE(memory, arena, ag_track_group, group_count + 1);
+    ag_track_group *groups = AG_TAKE(memory, arena, ag_track_group, group_count + SPARE_GROUPS);
     if (!copy || !groups) return NULL;
     memcpy(copy, track_blocks, ag_track_block_count(model) * sizeof *copy);
-    ag_track_block *block = &copy[joint / AG_TRACK_BLOCK_JOINTS];
-    memcpy(groups, block->groups, group_count * sizeof *groups);
-    ag_track_group old_constants = {0};
-    ag_track_group *group = keys->timeline
-                                ? make_room_for_moving(block, groups, joint, ag_find_group(copy, joint, keys->kind))
-                                : make_room_for_constant(block, groups, joint, keys->kind, &old_constants);
-    block->groups = groups;
-    return fill_group(memory, arena, group, &old_constants, joint, keys) ? copy : NULL;
+    const block_editor editor = {memory, arena, &copy[joint / AG_TRACK_BLOCK_JOINTS], groups};
+    editor.block->groups = memcpy(groups, editor.block->groups, group_count * sizeof *groups);
+    ag_track_group *group =
+        keys->timeline ? group_for_moving(&editor, joint, keys) : group_of_constants(&editor, keys->kind);
+    uint8_t *data = regroup(&editor, group, group->joints | ag_joint_bit(joint));
+    if (memory->failed) return NULL;
+    for (uint32_t i = 0; i < ag_frame_count(keys->timeline); i++) write_floats(group, data, joint, i, keys->frames[i]);
+    return copy;
 }

@@ -9,8 +9,6 @@
 /* The dot product of rotations a quarter turn apart. The kernels' slerp is accurate only up to there, so a longer arc
  * gets a key in its middle. */
 #define MIN_SLERP_DOT 0.7071
-/* Seconds. It keeps `keys_per_second` finite when all keys have one time. */
-#define MIN_TIMELINE_LENGTH 1e-9F
 
 /* Each timeline costs a pose some time. So tracks share one unless that multiplies their keys by more than this. */
 #define MOST_GROWTH 8.0
@@ -86,8 +84,7 @@ static bool try_to_join(ag_packer *packer, ag_packed_track *track, const time_li
         float *times = AG_POOL_TAKE(&packer->pool, float, count);
         if (!times) return false;
         merge_times(timeline, own, times);
-        const float length = ag_max_float(times[count - 1] - times[0], MIN_TIMELINE_LENGTH);
-        *timeline = (ag_timeline){times, count, (float)(count - 1) / length, timeline->cubic};
+        *timeline = ag_timeline_of(times, count, timeline->cubic);
     }
     shared->track_count++;
     shared->own_keys += own->count;

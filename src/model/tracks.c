@@ -7,8 +7,15 @@
 #define ABSOLUTE_NOISE 1e-4F
 /* A tangent is noise if it takes 0.01 s or more to move the value by the noise. */
 #define NOISE_PER_SECOND 100
+/* Seconds. It keeps `keys_per_second` finite when all keys have one time. */
+#define MIN_TIMELINE_LENGTH 1e-9F
 
 const float ag_filler_times[1] = {0};
+
+ag_timeline ag_timeline_of(const float *times, uint32_t count, bool cubic) {
+    const float length = ag_max_float(times[count - 1] - times[0], MIN_TIMELINE_LENGTH);
+    return (ag_timeline){times, count, (float)(count - 1) / length, cubic};
+}
 
 ag_key_pair ag_find_keys(const ag_track_source *track, uint32_t width, double time, ag_jump_side side) {
     AG_ASSERT(track->key_count > 0);

@@ -52,6 +52,9 @@ static inline uint32_t ag_track_width(const ag_model_source *source, const ag_tr
     return track->part_count ? track->part_count : source->curves[track->target].width;
 }
 
+/* It refers to the sorted `times`, of which there is at least one. */
+ag_timeline ag_timeline_of(const float *times, uint32_t count, bool cubic);
+
 /* Counts the sorted `times` that are before `time`, and with AG_AFTER_JUMP also those that equal it. */
 AG_INLINE uint32_t ag_count_keys_passed(const float *times, uint32_t count, double time, ag_jump_side side) {
     uint32_t low = 0;

@@ -13,42 +13,19 @@ typedef struct root_binder {
     const ag_graph *graph;
     const ag_root_options *options;
     ag_root_parent parent;
-    ag_root_parts any_parts; /* those that any clip takes */
-    ag_root_keys *keys;      /* by clip id */
+    ag_root_parts any_parts;  /* those that any clip takes */
+    uint32_t moved_ancestors; /* of the root joint: the most in any clip */
+    ag_root_keys *keys;       /* by clip id */
     ag_arena scratch;
 } root_binder;
 
 /* ---- The joint ---- */
-
-static ag_vector in_ground_axes(const ag_root *root, ag_vector a) {
-    return (ag_vector){ag_dot(a, root->across), ag_dot(a, root->up), ag_dot(a, root->ahead)};
-}
 
 static void choose_ground_axes(ag_root *root, ag_vector up) {
     const ag_vector across = ag_unit_axis(fabs(up.x) > fabs(up.z) ? 2 : 0);
     root->across = ag_direction_or(ag_plus_scaled(across, up, -ag_dot(across, up)), across);
     root->up = up;
     root->ahead = ag_cross(root->across, up);
-}
-
-static ag_vector scale_and_rotate(const ag_transform *transform, ag_vector a) {
-    return ag_rotate(ag_quaternion_of(transform->rotation), ag_times_each(a, ag_vector_of(transform->scale)));
-}
-
-static ag_root_parent measure_parent(const ag_model *model, const ag_root *root) {
-    ag_root_parent parent = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .handedness = 1};
-    for (ag_joint joint = model->joints[root->joint].parent; joint != AG_NONE; joint = model->joints[joint].parent) {
-        const ag_transform *rest = &model->joints[joint].rest;
-        parent.origin = ag_plus(scale_and_rotate(rest, parent.origin), ag_vector_of(rest->translation));
-        for (size_t i = 0; i < 3; i++) {
-            parent.axes[i] = scale_and_rotate(rest, parent.axes[i]);
-            if (rest->scale[i] < 0) parent.handedness = -parent.handedness;
-        }
-    }
-    parent.origin = in_ground_axes(root, parent.origin);
-    for (size_t i = 0; i < 3; i++) parent.axes[i] = in_ground_axes(root, parent.axes[i]);
-    parent.local_up = ag_direction_or((ag_vector){parent.axes[0].y, parent.axes[1].y, parent.axes[2].y}, root->up);
-    return parent;
 }
 
 /* The distance from the root joint to the farthest joint at rest, or 1 if all lie in one place. */
@@ -66,9 +43,9 @@ static void measure_joint(root_binder *binder) {
     ag_root *root = &rig->root;
     const ag_vector graph_up = ag_direction_or(ag_vector_of(binder->graph->root.up), ag_unit_axis(1));
     choose_ground_axes(root, ag_direction_or(ag_vector_of(binder->options->up), graph_up));
-    binder->parent = measure_parent(rig->model, root);
+    binder->parent = ag_measure_root_parent(rig, root->joint);
     root->rest = ag_root_position(&binder->parent, ag_vector_of(rig->model->joints[root->joint].rest.translation));
-    const ag_vector side = in_ground_axes(root, rig->mirror ? rig->mirror->axis : (ag_vector){0});
+    const ag_vector side = ag_in_ground_axes(root, rig->mirror ? rig->mirror->axis : (ag_vector){0});
     root->side = ag_direction_or((ag_vector){side.x, 0, side.z}, (ag_vector){0});
     root->skeleton_size = measure_skeleton(binder);
 }
@@ -122,17 +99,25 @@ static ag_root_parts parts_of_any_clip(const root_binder *binder) {
     return any;
 }
 
-/* From the joint's rest pose to where it is at `time`. All clips are measured in the same parts, since one that keeps
- * a part in its pose may carry on from one that took it. */
-static ag_root_delta find_end(const root_binder *binder, const ag_root_keys *keys, float time) {
-    const ag_rig *rig = binder->rig;
-    const ag_vector translation = ag_sample_joint_keys(&keys->translations, time).value.xyz;
-    const ag_vector moved = ag_minus(ag_root_position(keys->parent, translation), rig->root.rest);
-    const ag_quaternion rest = ag_quaternion_of(rig->model->joints[rig->root.joint].rest.rotation);
-    const ag_quaternion turned = ag_product(ag_sample_joint_keys(&keys->rotations, time).value, ag_conjugate(rest));
-    return (ag_root_delta){ag_taken_travel(binder->any_parts, moved),
-                           binder->any_parts.turn ? keys->parent->handedness * ag_twist_of(keys->parent, turned, 0)
-                                                  : 0};
+static uint32_t most_moved_ancestors(const root_binder *binder) {
+    uint32_t most = 0;
+    for (ag_clip id = 0; id < binder->graph->clips.count; id++) {
+        const ag_rig_clip *clip = &binder->rig->clips[id];
+        const uint32_t count = clip->animation ? ag_count_moved_ancestors(binder->rig, clip->track_blocks) : 0;
+        if (count > most) most = count;
+    }
+    return most;
+}
+
+/* The tracks of an ancestor count too, if any clip moves it. Turning an ancestor also makes the joint travel. */
+static void find_tracks(const root_binder *binder, const ag_track_block *tracks, ag_root_path *path) {
+    ag_joint joint = binder->rig->root.joint;
+    for (uint32_t above = 0; above <= binder->moved_ancestors; above++) {
+        const bool has_rotation = ag_has_track(tracks, joint, AG_TRACK_ROTATION);
+        path->has_rotation |= has_rotation;
+        path->has_translation |= ag_has_track(tracks, joint, AG_TRACK_TRANSLATION) || (above && has_rotation);
+        joint = binder->rig->model->joints[joint].parent;
+    }
 }
 
 /* The point that the character turns about, as the animation has it. That is the joint, but a turn about a joint moves
@@ -146,16 +131,20 @@ static void measure_path(root_binder *binder, ag_clip id) {
     ag_rig *rig = binder->rig;
     ag_rig_clip *clip = &rig->clips[id];
     ag_root_keys *keys = &binder->keys[id];
-    *keys = (ag_root_keys){.parent = &binder->parent, .parts = parts_of(binder, id)};
+    *keys = (ag_root_keys){.joint = rig->root.joint,
+                           .parent = &binder->parent,
+                           .moved_ancestors = ag_count_moved_ancestors(rig, clip->track_blocks),
+                           .parts = parts_of(binder, id)};
     ag_read_root_keys(keys, binder->memory, &binder->scratch, rig, clip->animation);
     if (binder->memory->failed) return;
     ag_root_path *path = &clip->root;
     path->table = ag_make_root_table(binder->memory, &rig->arena, keys);
     path->pivot = centre_of(&rig->root, keys);
-    path->has_translation = ag_has_track(clip->animation->track_blocks, rig->root.joint, AG_TRACK_TRANSLATION);
-    path->has_rotation = ag_has_track(clip->animation->track_blocks, rig->root.joint, AG_TRACK_ROTATION);
-    path->ends[0] = find_end(binder, keys, 0);
-    path->ends[1] = find_end(binder, keys, keys->duration);
+    find_tracks(binder, clip->track_blocks, path);
+    /* All clips are measured in the same parts, since one that keeps a part in its pose may carry on from one that took
+     * it. */
+    path->ends[0] = ag_offset_from_rest(rig, keys, binder->any_parts, 0);
+    path->ends[1] = ag_offset_from_rest(rig, keys, binder->any_parts, keys->duration);
     const ag_root_delta taken = ag_taken_motion(keys, clip->time_scale > 0 ? keys->duration : 0, AG_AFTER_JUMP);
     path->whole = (ag_root_delta){ag_plus(taken.translation, ag_minus(path->pivot, ag_turned(path->pivot, taken.turn))),
                                   taken.turn};
@@ -208,6 +197,7 @@ static void bind_clips(root_binder *binder) {
     ag_rig *rig = binder->rig;
     const uint32_t count = binder->graph->clips.count;
     binder->any_parts = parts_of_any_clip(binder);
+    binder->moved_ancestors = most_moved_ancestors(binder);
     binder->keys = AG_TAKE(binder->memory, &binder->scratch, ag_root_keys, count);
     for (ag_clip id = 0; id < count && !binder->memory->failed; id++)
         if (rig->clips[id].animation) measure_path(binder, id);

@@ -5,6 +5,9 @@
 /* Axes that span a smaller volume than this cannot be inverted. */
 #define MIN_VOLUME 1e-200
 
+/* Each costs a pose some time. The root joint makes up for the motion of any others. */
+enum { MOST_HELD_ANCESTORS = 8 };
+
 typedef struct holder {
     const ag_root_keys *keys;
     ag_vector centre;
@@ -55,17 +58,59 @@ static void replace_keys(ag_rig *rig, ag_memory *memory, ag_rig_clip *clip, cons
     keys.frames = AG_TAKE(memory, &scratch, ag_quaternion, count);
     for (size_t i = 0; keys.frames && i < count; i++)
         keys.frames[i] = keys.kind == AG_TRACK_ROTATION ? held_rotation(job, i) : held_translation(job, i);
+    if (!memory->failed && job->keys->moved_ancestors)
+        ag_remove_motion_of_ancestors(job->keys, memory, rig->model, clip->track_blocks, &keys);
     if (!memory->failed)
         clip->track_blocks =
-            ag_replace_joint_keys(memory, &rig->arena, rig->model, clip->track_blocks, rig->root.joint, &keys);
+            ag_replace_joint_keys(memory, &rig->arena, rig->model, clip->track_blocks, job->keys->joint, &keys);
     ag_arena_free(memory, &scratch);
+}
+
+/* In a clip that has a lead-in, an ancestor's share of that is its whole offset from its rest pose. */
+static ag_root_delta share_of_lead_in(const ag_rig *rig, const ag_root_keys *ancestor, ag_root_delta lead_in) {
+    const ag_root_parts parts = {.travel = lead_in.translation.x != 0 || lead_in.translation.z != 0,
+                                 .turn = lead_in.turn != 0,
+                                 .vertical = lead_in.translation.y != 0};
+    const ag_root_delta offset = ag_offset_from_rest(rig, ancestor, parts, 0);
+    const ag_vector at_rest = ag_minus(ancestor->start, offset.translation);
+    return (ag_root_delta){ag_minus(ancestor->start, ag_turned(at_rest, offset.turn)), offset.turn};
+}
+
+/* Takes the ancestor's own motion out of it. The root joint alone could undo that, but would then move far from its
+ * parent, which blends badly, and the ancestor's other children would run ahead of the character. */
+static void hold_ancestor(ag_rig *rig, ag_memory *memory, ag_rig_clip *clip, const holder *root, ag_joint joint) {
+    const ag_root_parent parent = ag_measure_root_parent(rig, joint);
+    ag_root_keys keys = {.joint = joint, .parent = &parent, .parts = root->keys->parts};
+    ag_arena scratch = {0};
+    ag_read_root_keys(&keys, memory, &scratch, rig, clip->animation);
+    if (!memory->failed) {
+        const ag_root_delta lead_in = share_of_lead_in(rig, &keys, root->undo_lead_in);
+        const holder job = {&keys, root->centre, ag_inverse_delta(lead_in)};
+        if (keys.translations.timeline || !ag_is_zero_delta(lead_in))
+            replace_keys(rig, memory, clip, &job, keys.translations);
+        if (keys.turns || lead_in.turn != 0) replace_keys(rig, memory, clip, &job, keys.rotations);
+    }
+    ag_arena_free(memory, &scratch);
+}
+
+static void hold_ancestors(ag_rig *rig, ag_memory *memory, ag_rig_clip *clip, const holder *root) {
+    ag_joint joint = root->keys->joint;
+    for (uint32_t i = 0, held = 0; i < root->keys->moved_ancestors && held < MOST_HELD_ANCESTORS; i++) {
+        joint = rig->model->joints[joint].parent;
+        if (!ag_leaves_rest(rig, clip->animation->track_blocks, joint)) continue;
+        hold_ancestor(rig, memory, clip, root, joint);
+        held++;
+    }
 }
 
 void ag_hold_root_in_place(ag_rig *rig, ag_memory *memory, ag_rig_clip *clip, const ag_root_keys *keys,
                            ag_vector centre, ag_root_delta lead_in) {
     const holder job = {keys, centre, ag_inverse_delta(lead_in)};
     const ag_root_table *table = &clip->root.table;
-    if ((table->count && keys->translations.timeline) || !ag_is_zero_delta(lead_in))
+    if (!table->count && ag_is_zero_delta(lead_in)) return;
+    hold_ancestors(rig, memory, clip, &job);
+    if (keys->translations.timeline || !ag_is_zero_delta(lead_in) || keys->moved_ancestors)
         replace_keys(rig, memory, clip, &job, keys->translations);
-    if (table->turns || lead_in.turn != 0) replace_keys(rig, memory, clip, &job, keys->rotations);
+    if (table->turns || lead_in.turn != 0 || keys->moved_ancestors)
+        replace_keys(rig, memory, clip, &job, keys->rotations);
 }

@@ -4,6 +4,32 @@
 /* The squared cosine of half the tilt from up, below which a joint is too near upside down to have a heading. */
 #define MIN_UPRIGHTNESS 0.1
 
+ag_vector ag_in_ground_axes(const ag_root *root, ag_vector a) {
+    return (ag_vector){ag_dot(a, root->across), ag_dot(a, root->up), ag_dot(a, root->ahead)};
+}
+
+static ag_vector scale_and_rotate(const ag_transform *transform, ag_vector a) {
+    return ag_rotate(ag_quaternion_of(transform->rotation), ag_times_each(a, ag_vector_of(transform->scale)));
+}
+
+ag_root_parent ag_measure_root_parent(const ag_rig *rig, ag_joint child) {
+    const ag_model *model = rig->model;
+    const ag_root *root = &rig->root;
+    ag_root_parent parent = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .handedness = 1};
+    for (ag_joint joint = model->joints[child].parent; joint != AG_NONE; joint = model->joints[joint].parent) {
+        const ag_transform *rest = &model->joints[joint].rest;
+        parent.origin = ag_plus(scale_and_rotate(rest, parent.origin), ag_vector_of(rest->translation));
+        for (size_t i = 0; i < 3; i++) {
+            parent.axes[i] = scale_and_rotate(rest, parent.axes[i]);
+            if (rest->scale[i] < 0) parent.handedness = -parent.handedness;
+        }
+    }
+    parent.origin = ag_in_ground_axes(root, parent.origin);
+    for (size_t i = 0; i < 3; i++) parent.axes[i] = ag_in_ground_axes(root, parent.axes[i]);
+    parent.local_up = ag_direction_or((ag_vector){parent.axes[0].y, parent.axes[1].y, parent.axes[2].y}, root->up);
+    return parent;
+}
+
 ag_vector ag_root_position(const ag_root_parent *parent, ag_vector translation) {
     ag_vector position = ag_plus_scaled(parent->origin, parent->axes[0], translation.x);
     position = ag_plus_scaled(position, parent->axes[1], translation.y);
@@ -17,15 +43,6 @@ ag_vector ag_taken_travel(ag_root_parts parts, ag_vector change) {
 double ag_twist_of(const ag_root_parent *parent, ag_quaternion rotation, double expected) {
     const double turn = 2 * ag_polar_angle(rotation.w, ag_dot(rotation.xyz, parent->local_up));
     return turn - 2 * AG_PI * ag_nearest((turn - expected) / (2 * AG_PI));
-}
-
-static ag_key_sample sample_keys(const ag_joint_keys *keys, float time, ag_jump_side side) {
-    const ag_timeline *timeline = keys->timeline;
-    if (!timeline || side == AG_AFTER_JUMP) return ag_sample_joint_keys(keys, time);
-    const uint32_t key = ag_count_keys_passed(timeline->times, timeline->count, time, side);
-    if (key == timeline->count || timeline->times[key] != time) return ag_sample_joint_keys(keys, time);
-    const size_t frame = (size_t)key * ag_frames_per_key(timeline);
-    return (ag_key_sample){keys->frames[frame], frame, 0};
 }
 
 /* ---- Turns ---- */
@@ -69,7 +86,7 @@ double ag_turn_at_frame(const ag_root_keys *keys, size_t frame) {
 /* Radians about the local up since time 0. */
 static double turn_at(const ag_root_keys *keys, float time, ag_jump_side side) {
     if (!keys->turns) return 0;
-    const ag_key_sample at = sample_keys(&keys->rotations, time, side);
+    const ag_key_sample at = ag_sample_joint_keys(&keys->rotations, time, side);
     if (at.fraction == 0) return ag_turn_at_frame(keys, at.frame);
     const size_t step = ag_frames_per_key(keys->rotations.timeline);
     const double before = keys->turns[at.frame];
@@ -81,7 +98,7 @@ static double turn_at(const ag_root_keys *keys, float time, ag_jump_side side) {
 /* ---- Both ---- */
 
 static ag_vector position_at(const ag_root_keys *keys, float time, ag_jump_side side) {
-    return ag_root_position(keys->parent, sample_keys(&keys->translations, time, side).value.xyz);
+    return ag_root_position(keys->parent, ag_sample_joint_keys(&keys->translations, time, side).value.xyz);
 }
 
 ag_root_delta ag_taken_motion(const ag_root_keys *keys, float time, ag_jump_side side) {
@@ -89,12 +106,23 @@ ag_root_delta ag_taken_motion(const ag_root_keys *keys, float time, ag_jump_side
                            keys->parent->handedness * turn_at(keys, time, side)};
 }
 
-void ag_read_root_keys(ag_root_keys *keys, ag_memory *memory, ag_arena *arena, const ag_rig *rig,
+ag_root_delta ag_offset_from_rest(const ag_rig *rig, const ag_root_keys *keys, ag_root_parts parts, float time) {
+    const ag_transform *rest = &rig->model->joints[keys->joint].rest;
+    const ag_vector moved = ag_minus(position_at(keys, time, AG_AFTER_JUMP),
+                                     ag_root_position(keys->parent, ag_vector_of(rest->translation)));
+    const ag_quaternion turned = ag_product(ag_sample_joint_keys(&keys->rotations, time, AG_AFTER_JUMP).value,
+                                            ag_conjugate(ag_quaternion_of(rest->rotation)));
+    return (ag_root_delta){ag_taken_travel(parts, moved),
+                           parts.turn ? keys->parent->handedness * ag_twist_of(keys->parent, turned, 0) : 0};
+}
+
+void ag_read_root_keys(ag_root_keys *keys, ag_memory *memory, ag_arena *arena, ag_rig *rig,
                        const ag_animation_def *animation) {
-    const ag_joint joint = rig->root.joint;
+    const ag_track_block *tracks = animation->track_blocks;
     keys->duration = animation->duration;
-    keys->translations = ag_read_joint_keys(memory, arena, rig->model, animation, joint, AG_TRACK_TRANSLATION);
-    keys->rotations = ag_read_joint_keys(memory, arena, rig->model, animation, joint, AG_TRACK_ROTATION);
+    keys->translations = ag_read_joint_keys(memory, arena, rig->model, tracks, keys->joint, AG_TRACK_TRANSLATION);
+    keys->rotations = ag_read_joint_keys(memory, arena, rig->model, tracks, keys->joint, AG_TRACK_ROTATION);
+    if (keys->moved_ancestors) ag_add_motion_of_ancestors(keys, memory, arena, rig, tracks);
     const ag_timeline *turning = keys->parts.turn ? keys->rotations.timeline : NULL;
     keys->turns = turning ? AG_TAKE(memory, arena, double, ag_frame_count(turning)) : NULL;
     if (memory->failed) return;

@@ -3,7 +3,6 @@
 #define AG_POSE_ROOT_KEYS_H
 
 #include "model/joint_keys.h"
-#include "model/tracks.h"
 #include "pose/root.h"
 
 /* The root joint's parent in the rest pose. "Local" means in its axes. */
@@ -14,11 +13,13 @@ typedef struct ag_root_parent {
 } ag_root_parent;
 
 typedef struct ag_root_keys {
+    ag_joint joint; /* the root joint, or an ancestor that is to be held in place too */
     const ag_root_parent *parent;
-    ag_joint_keys translations, rotations;
-    ag_root_parts parts; /* those that move the character */
-    float duration;      /* the animation's, in seconds */
-    ag_vector start;     /* the joint's position at time 0 */
+    uint32_t moved_ancestors;              /* as ag_count_moved_ancestors gives it */
+    ag_joint_keys translations, rotations; /* relative to `parent`, so they include the motion of those ancestors */
+    ag_root_parts parts;                   /* those that move the character */
+    float duration;                        /* the animation's, in seconds */
+    ag_vector start;                       /* the joint's position at time 0 */
     /* These are in radians about the local up. */
     double *turns;     /* for each frame, the turn since the first; NULL if no turn is taken */
     double drift;      /* is added for each second, so that the turns end at the true heading */
@@ -27,8 +28,11 @@ typedef struct ag_root_keys {
 
 /* ---- root_keys.c ---- */
 
-/* Fills in `keys`, which comes with its `parent` and its `parts`. Its arrays are taken from `arena`. */
-void ag_read_root_keys(ag_root_keys *keys, ag_memory *memory, ag_arena *arena, const ag_rig *rig,
+ag_vector ag_in_ground_axes(const ag_root *root, ag_vector a);
+ag_root_parent ag_measure_root_parent(const ag_rig *rig, ag_joint child);
+/* Fills in `keys`, which comes with its `joint`, `parent`, `moved_ancestors` and `parts`. Its arrays are taken from
+ * `arena`. */
+void ag_read_root_keys(ag_root_keys *keys, ag_memory *memory, ag_arena *arena, ag_rig *rig,
                        const ag_animation_def *animation);
 /* Takes a local translation to ground axes. */
 ag_vector ag_root_position(const ag_root_parent *parent, ag_vector translation);
@@ -40,9 +44,25 @@ double ag_twist_of(const ag_root_parent *parent, ag_quaternion rotation, double 
 double ag_turn_at_frame(const ag_root_keys *keys, size_t frame);
 /* The taken parts of the joint's travel and turn from time 0 up to `time`. */
 ag_root_delta ag_taken_motion(const ag_root_keys *keys, float time, ag_jump_side side);
+/* Those parts of the way from the joint's rest pose to where it is at `time`. */
+ag_root_delta ag_offset_from_rest(const ag_rig *rig, const ag_root_keys *keys, ag_root_parts parts, float time);
+
+/* ---- root_ancestors.c ---- */
+
+/* Counts from the root joint's parent up to the highest ancestor that the tracks take from its rest pose. */
+uint32_t ag_count_moved_ancestors(const ag_rig *rig, const ag_track_block *tracks);
+bool ag_leaves_rest(const ag_rig *rig, const ag_track_block *tracks, ag_joint joint);
+/* Replaces the joint's own keys in `keys`. The new ones have a timeline in the rig's arena. */
+void ag_add_motion_of_ancestors(ag_root_keys *keys, ag_memory *memory, ag_arena *arena, ag_rig *rig,
+                                const ag_track_block *tracks);
+/* The opposite, for `frames` on that timeline: it makes them relative to the parent as `tracks` move that. */
+void ag_remove_motion_of_ancestors(const ag_root_keys *keys, ag_memory *memory, const ag_model *model,
+                                   const ag_track_block *tracks, const ag_joint_keys *frames);
 
 /* ---- root_table.c ---- */
 
+/* The first key after `time`, or `limit` if that comes sooner. `timeline` may be NULL. */
+float ag_next_key_time(const ag_timeline *timeline, float time, float limit);
 /* Its arrays are taken from `arena`. It is empty if nothing moves, or if memory runs out. */
 ag_root_table ag_make_root_table(ag_memory *memory, ag_arena *arena, const ag_root_keys *keys);
 

@@ -114,8 +114,7 @@ static void add_any_jump(table_maker *maker, float time) {
     add_key(maker, time, after, (ag_root_bend){{0}, {0}});
 }
 
-/* The first key after `time`, or `limit` if that comes sooner. `timeline` may be NULL. */
-static float next_key_time(const ag_timeline *timeline, float time, float limit) {
+float ag_next_key_time(const ag_timeline *timeline, float time, float limit) {
     if (!timeline) return limit;
     const uint32_t next = ag_count_keys_passed(timeline->times, timeline->count, time, AG_AFTER_JUMP);
     return next < timeline->count ? ag_min_float(timeline->times[next], limit) : limit;
@@ -130,7 +129,7 @@ static void add_keys(table_maker *maker) {
     add_key(maker, 0, (ag_root_key){{0}}, (ag_root_bend){{0}, {0}});
     float time = 0;
     while (time < source->duration && !maker->memory->failed) {
-        const float next = next_key_time(rotations, time, next_key_time(translations, time, source->duration));
+        const float next = ag_next_key_time(rotations, time, ag_next_key_time(translations, time, source->duration));
         add_span(maker, time, next, MOST_PIECES);
         add_any_jump(maker, next);
         time = next;

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define GOLDEN UINT64_C(0x330C9EAE7A2A015E)
+#define GOLDEN UINT64_C(0x883E2FA68305544F)
 
 enum { ISAS = AG_ISA_NEON + 1 };
 

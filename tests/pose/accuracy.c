@@ -334,6 +334,13 @@ Test(accuracy, a_long_capture_loads_if_its_keys_fit_the_budget_as_given_and_as_s
 
 /* ---- One joint's keys ---- */
 
+/* A group that is cut in two is stored as floats, which round a little differently. */
+static bool are_close(const float *a, const float *b, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!(fabsf(a[i] - b[i]) <= 1e-6F * fmaxf(fabsf(a[i]), 1))) return false;
+    return true;
+}
+
 static void expect_one_change(const ag_transform *before, const ag_transform *after, uint32_t count, ag_joint joint,
                               ag_track_kind kind) {
     for (ag_joint id = 0; id < count; id++) {
@@ -343,13 +350,16 @@ static void expect_one_change(const ag_transform *before, const ag_transform *af
         if (id == joint && kind != AG_TRACK_ROTATION)
             memcpy(kind == AG_TRACK_SCALE ? expected.scale : expected.translation, FLOATS(0, 1, 0),
                    sizeof expected.scale);
-        cr_assert(!memcmp(&expected, &after[id], sizeof expected), "joint %u, after a change to %u", (unsigned)id,
-                  (unsigned)joint);
+        const bool is_same = are_close(expected.translation, after[id].translation, 3) &&
+                             are_close(expected.rotation, after[id].rotation, 4) &&
+                             are_close(expected.scale, after[id].scale, 3);
+        cr_assert(is_same, "joint %u, after a change to %u", (unsigned)id, (unsigned)joint);
     }
 }
 
 /* Root motion relies on this, for a joint that may be at rest, constant, or in a group with others. */
 Test(accuracy, replacing_any_joint_s_keys_changes_no_other) {
+    const ag_timeline another = ag_timeline_of((const float[]){0, 1}, 2, false);
     for (unsigned seed = 0; seed < FIGURES; seed++) {
         dice random = {seed};
         drawn_figure *figure = draw_figure(&random);
@@ -363,7 +373,9 @@ Test(accuracy, replacing_any_joint_s_keys_changes_no_other) {
             const ag_track_kind kind = (ag_track_kind)(round % 3);
             ag_transform before[FIGURE_JOINTS], after[FIGURE_JOINTS];
             sample_on(model, AG_ISA_BEST, 0, before);
-            const ag_joint_keys keys = ag_read_joint_keys(&memory, &arena, model, animation, joint, kind);
+            ag_quaternion frames[2];
+            ag_joint_keys keys = ag_read_joint_keys(&memory, &arena, model, animation->track_blocks, joint, kind);
+            if (roll_percent(&random, 50)) keys = (ag_joint_keys){&another, frames, kind};
             for (uint32_t i = 0; i < ag_frame_count(keys.timeline); i++) keys.frames[i] = (ag_quaternion){{0, 1, 0}, 0};
             const ag_track_block *replaced =
                 ag_replace_joint_keys(&memory, &arena, model, animation->track_blocks, joint, &keys);

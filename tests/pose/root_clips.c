@@ -199,7 +199,8 @@ Test(root_clips, the_options_of_the_rig_win) {
                                 "clips: { climb: { root: { turn: true, vertical: false } } }, " PLAYING("'climb'") " }";
     assert_moved(walk_with(graph, (ag_root_options){.up = {0, 1}, .vertical = true, .no_turn = true}, 0.5), 0.15, 1,
                  0.25, 0);
-    assert_moved(walk_with(graph, (ag_root_options){.joint = "nose"}, 0.5), 0, 0, 0, 0);
+    const ag_root_options on_the_nose = {.joint = "nose", .up = {0, 1}, .no_turn = true};
+    assert_moved(walk_with(graph, on_the_nose, 0.5), 0.15 + sin(PI / 6), 0, 0.25 + cos(PI / 6) - 1, 0);
     cr_assert_eq(ag_rig_root_joint(fixture.rig), 1);
     walk_with("{ " ROOT PLAYING("'walk'") " }", (ag_root_options){.keep_in_pose = true}, 0.5);
     assert_vector(local_of("hips").translation, 0, 1, 1, 1e-3);

@@ -31,6 +31,7 @@
     X(BAD_MIRROR, "bad-mirror", ERROR)                       \
     X(BAD_CHAIN, "bad-chain", ERROR)                         \
     X(UNSUPPORTED_EXTENSION, "unsupported-extension", ERROR) \
+    X(BROKEN_RULE, "broken-rule", ERROR)                     \
     X(UNREADABLE, "unreadable", ERROR)                       \
     X(BAD_OPTION, "bad-option", ERROR)                       \
     X(OUT_OF_MEMORY, "out-of-memory", ERROR)                 \

@@ -118,17 +118,10 @@ void ag_close_file(ag_file_bytes *file) {
     *file = (ag_file_bytes){0};
 }
 
-static bool is_separator(char character) {
-#if defined(_WIN32)
-    if (character == '\\' || character == ':') return true;
-#endif
-    return character == '/';
-}
-
 void ag_add_path_beside(ag_text *path, const char *file, const char *relative) {
-    const bool is_absolute = is_separator(relative[0]) || (relative[0] && relative[1] == ':' && is_separator(':'));
+    const bool is_absolute = ag_is_separator(relative[0]) || (AG_HAS_WINDOWS_PATHS && relative[0] && relative[1] == ':');
     size_t folder = file && !is_absolute ? strlen(file) : 0;
-    while (folder && !is_separator(file[folder - 1])) folder--;
+    while (folder && !ag_is_separator(file[folder - 1])) folder--;
     if (folder) ag_text_append(path, file, folder);
     ag_text_add(path, relative);
 }

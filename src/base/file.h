@@ -6,6 +6,17 @@
 
 #include <stdio.h>
 
+/* Whether a path may have a drive and backslashes. The command for Node defines this as a question to its host. */
+#if !defined(AG_HAS_WINDOWS_PATHS) && defined(_WIN32)
+#define AG_HAS_WINDOWS_PATHS true
+#elif !defined(AG_HAS_WINDOWS_PATHS)
+#define AG_HAS_WINDOWS_PATHS false
+#endif
+
+static inline bool ag_is_separator(char character) {
+    return character == '/' || ((character == '\\' || character == ':') && AG_HAS_WINDOWS_PATHS);
+}
+
 /* Appends a file to `contents`. One that is not regular, or has more than `limit` bytes, is reported and not opened. */
 bool ag_read_file(ag_reporter *reporter, const char *path, size_t limit, ag_text *contents);
 /* Stops a little past `limit` bytes, so the caller must check the size. That goes for a file that grows, too. */

@@ -28,7 +28,6 @@ static exit_status perform(const command_line *line) {
 
 int main(int count, char **words) {
     prepare_streams();
-    console_start();
     command_line line;
     const exit_status status = parse_command_line(&line, count, words) ? perform(&line) : STATUS_TROUBLE;
     return (int)console_finish(status);

@@ -1,17 +1,11 @@
-/* Parses the command line with getopt_long, and words the usage errors. */
+/* Parses the command line, and words the usage errors. */
 #include "command_line.h"
 
-#include "base/assert.h"
 #include "base/hints.h"
 #include "base/suggest.h"
-#include "system.h"
+#include "paths.h"
 
-#include <getopt.h>
 #include <string.h>
-
-enum { MOST_OPTIONS = 32 };
-/* What getopt_long returns for a word that is not an option, and for a long option. */
-enum { OPERAND = 1, LONG_OPTION = 2 };
 
 bool usage_error(const command_line *line, const char *format, ...) {
     va_list arguments;
@@ -50,41 +44,31 @@ static bool refuse_option(const command_line *line, const char *name) {
     return usage_error(line, "%s has no option '%s'%s", line->command->name, name, suggestion.text);
 }
 
-/* Calls getopt_long with the command's options. The leading "-" makes it return operands in order, and the ":" makes it
- * print nothing and return ':' for a missing value. */
-static int next_option(const cli_command *of, int count, char *const *words) {
-    struct option longs[MOST_OPTIONS + 1] = {{0}};
-    char shorts[sizeof "-:" + MOST_OPTIONS * sizeof "o:"] = "-:", *end = shorts + strlen(shorts);
-    const cli_option *listed;
-    for (size_t i = 0; (listed = option_of(of, i)); i++) {
-        AG_ASSERT(i < MOST_OPTIONS);
-        longs[i] = (struct option){listed->name + strlen("--"), listed->value ? required_argument : no_argument, NULL,
-                                   LONG_OPTION};
-        if (listed->short_name) end += sprintf(end, "%c%s", listed->short_name[1], listed->value ? ":" : "");
-    }
-    return getopt_long(count, words, shorts, longs, NULL);
-}
+/* The words of the command line that are still to be read. */
+typedef struct word_list {
+    char *const *next, *const *end;
+} word_list;
 
-/* `code` is what getopt_long returned for `word`. A name must be spelt in full, though getopt_long asks for less: it
- * would take --step for --steps, and -output for "-o utput". */
-static bool add_option(command_line *line, int code, const char *word) {
+/* A name must be spelt in full. Its value follows an equals sign, or is the next word, whatever that looks like. */
+static bool add_option(command_line *line, const char *word, word_list *rest) {
     const char *name = LASTING_TEXT("%.*s", (int)strcspn(word, "="), word), *equals = strchr(word, '=');
     const cli_option *option = find_option(line->command, name);
     if (!option) return !console_memory()->failed && refuse_option(line, name);
     if (equals && !option->value) return usage_error(line, "'%s' takes no value", name);
-    if (code == ':') return usage_error(line, "'%s' needs a value: %s %s", name, name, option->value);
-    const char *value = !option->value ? "" : equals ? equals + 1 : optarg; /* for -o=FILE, optarg has the '=' too */
-    const bool is_path = option->value && (!strcmp(option->value, "FILE") || !strcmp(option->value, "PATTERN"));
-    line->options[line->option_count++] = (given_option){option, is_path ? typed_path(lasting_arena(), value) : value};
+    if (option->value && !equals && rest->next == rest->end)
+        return usage_error(line, "'%s' needs a value: %s %s", name, name, option->value);
+    const char *value = !option->value ? "" : equals ? equals + 1 : *rest->next++;
+    const bool is_path = option->value && ag_is_listed(option->value, "FILE|FOLDER|PATTERN");
+    line->options[line->option_count++] = (given_option){option, is_path ? typed_path(value) : value};
     return true;
 }
 
 /* The first operand names the command, and the others are its files. */
-static bool add_operand(command_line *line, const char *word) {
-    if (!line->command)
-        return strcmp(word, "help") ? parse_command(line, word) : add_option(line, LONG_OPTION, "--help");
+static bool add_word(command_line *line, const char *word, word_list *rest) {
+    if (word[0] == '-' && word[1]) return add_option(line, word, rest);
+    if (!line->command) return strcmp(word, "help") ? parse_command(line, word) : add_option(line, "--help", rest);
     const bool is_standard_input = !strcmp(word, "-") && line->command->files != KIND_OR_NOTHING;
-    line->files[line->file_count++] = is_standard_input ? "/dev/stdin" : typed_path(lasting_arena(), word);
+    line->files[line->file_count++] = is_standard_input ? "/dev/stdin" : typed_path(word);
     return true;
 }
 
@@ -106,11 +90,16 @@ bool parse_command_line(command_line *line, int count, char *const *words) {
     line->options = LASTING_ITEMS(given_option, (size_t)count);
     line->files = LASTING_ITEMS(const char *, (size_t)count);
     if (!line->options || !line->files) return false;
-    optind = 0; /* resets getopt_long, since a fuzzer parses many lines */
-    for (int at = 1, code; (code = next_option(line->command, count, words)) != -1; at = optind)
-        if (!(code == OPERAND ? add_operand(line, words[at]) : add_option(line, code, words[at]))) return false;
-    while (optind < count)
-        line->files[line->file_count++] = typed_path(lasting_arena(), words[optind++]); /* after -- */
+    word_list rest = {words + (count > 0), words + count};
+    for (bool has_options = true; rest.next < rest.end;) {
+        const char *word = *rest.next++;
+        if (!has_options)
+            line->files[line->file_count++] = typed_path(word);
+        else if (!strcmp(word, "--"))
+            has_options = false;
+        else if (!add_word(line, word, &rest))
+            return false;
+    }
     return check_files(line);
 }
 

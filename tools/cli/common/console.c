@@ -4,30 +4,12 @@
 #include "base/utf8.h"
 #include "system.h"
 
-#include <signal.h>
 #include <stdlib.h>
 
 static ag_memory memory;
 static ag_arena lasting;
 static ag_array paths_read; /* of const char *, in the lasting arena */
 static colouring chosen_colouring;
-static volatile sig_atomic_t is_pipe_closed;
-
-#ifdef SIGPIPE
-static void note_closed_pipe(int number) {
-    is_pipe_closed = 1;
-    signal(number, SIG_IGN);
-}
-#endif
-
-void console_start(void) {
-#ifdef SIGPIPE
-    signal(SIGPIPE, note_closed_pipe);
-#endif
-#ifdef SIGXFSZ
-    signal(SIGXFSZ, SIG_IGN);
-#endif
-}
 
 ag_memory *console_memory(void) { return &memory; }
 
@@ -54,7 +36,7 @@ exit_status console_finish(exit_status status) {
     ag_arena_free(&memory, &lasting);
     const bool written = fflush(stdout) == 0 && !ferror(stdout);
     /* A closed pipe, as after `| head`, is not worth a message. */
-    if (!written && !is_pipe_closed) fputs("animgraph: cannot write to standard output\n", stderr);
+    if (!written && !has_met_closed_pipe()) fputs("animgraph: cannot write to standard output\n", stderr);
     if (memory.failed) fputs("animgraph: out of memory\n", stderr);
     return written && !ferror(stderr) && !memory.failed ? status : STATUS_TROUBLE;
 }

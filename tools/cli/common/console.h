@@ -16,8 +16,6 @@ typedef enum exit_status {
 
 static inline exit_status worse_status(exit_status a, exit_status b) { return a > b ? a : b; }
 
-/* Turns the signals for a closed pipe and for a file size limit into write errors, so that they do not kill us. */
-void console_start(void);
 /* Frees the lasting arena, flushes standard output, reports a failed write or allocation, and returns the status to
  * exit with. */
 exit_status console_finish(exit_status status);

@@ -51,7 +51,7 @@ static const escape_table escapes = {['$'] = "$$", [' '] = "\\ ", ['#'] = "\\#"}
 
 /* The character may be in the name of a folder above the build, as in "Bob's game". A relative path then avoids it. */
 static const char *choose_path(const char *path, bool is_target) {
-    path = typed_path(lasting_arena(), path);
+    path = typed_path(path);
     return find_unwritable(path, is_target) ? path_seen_from(path, NULL) : path;
 }
 

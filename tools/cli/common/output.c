@@ -1,5 +1,4 @@
 /* Replaces files safely, and recognises what the commands wrote earlier. */
-#define _XOPEN_SOURCE 700
 #include "output.h"
 
 #include "common/input/files.h"
@@ -11,12 +10,9 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* A longer file is recognised by its start alone. */
 enum { MOST_BYTES_READ = 64 << 20 };
-enum { NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777 };
 
 /* This and the next two functions return 0, or an errno. */
 static int write_and_close(FILE *file, const ag_text *text) {
@@ -26,35 +22,25 @@ static int write_and_close(FILE *file, const ag_text *text) {
 }
 
 /* Writes a temporary file beside `path`, and then renames it over that. */
-static int replace(const char *path, unsigned mode, const ag_text *text) {
+static int replace(const char *path, const ag_text *text) {
     ag_text name = console_text();
-    const char *slash = strrchr(path, '/');
-    ag_text_append(&name, path, slash ? (size_t)(slash + 1 - path) : 0);
+    ag_text_append(&name, path, (size_t)folder_length(path, (int)strlen(path)));
     ag_text_add(&name, ".animgraph-XXXXXX");
-    const int descriptor = console_memory()->failed ? -1 : mkstemp(name.bytes.items);
-    int error = descriptor < 0 ? errno : 0;
-    if (!error) {
-        set_file_mode(descriptor, mode); /* a failure is ignored, as some file systems have no modes */
-        error = write_and_close(fdopen(descriptor, "wb"), text);
-        if (!error) error = move_file(ag_text_string(&name), path);
-        if (error) remove(ag_text_string(&name));
-    }
+    FILE *file = console_memory()->failed ? NULL : create_replacement(name.bytes.items, path);
+    int error = write_and_close(file, text);
+    if (file && !error) error = move_file(ag_text_string(&name), path);
+    if (file && error) remove(ag_text_string(&name));
     ag_text_free(&name);
     return error;
 }
 
 /* Replaces the target of a link and not the link. A device or a pipe is written in place. */
 static int write_file(const char *path, const ag_text *text) {
-    struct stat old;
-    if (stat(path, &old)) {
-        const mode_t mask = (mode_t)umask(0);
-        umask(mask);
-        return replace(path, NEW_FILE_MODE & ~(unsigned)mask, text);
-    }
-    if (!S_ISREG(old.st_mode)) return write_and_close(fopen(path, "wb"), text);
-    if (access(path, W_OK)) return errno;
+    const file_status old = describe_file(path);
+    if (old.error) return replace(path, text);
+    if (!old.is_regular) return write_and_close(fopen(path, "wb"), text);
     char *target = real_path(path);
-    const int error = target ? replace(target, old.st_mode & PERMISSION_BITS, text) : errno;
+    const int error = target ? replace(target, text) : errno;
     free(target);
     return error;
 }
@@ -74,7 +60,8 @@ exit_status rewrite_file(const char *path, ag_text *text) {
         return STATUS_FINE;
     }
     /* A stream is appended to, because the shell may have opened it on a log. */
-    const int error = names_a_stream(path) ? write_and_close(fopen(path, "ab"), text) : write_file(path, text);
+    const int error =
+        names_a_stream(path) ? write_and_close(open_descriptor(path, "ab"), text) : write_file(path, text);
     ag_text_free(text);
     if (!error) return STATUS_FINE;
     console_error("animgraph: cannot write '%s': %s", path, strerror(error));
@@ -181,8 +168,9 @@ static bool is_of_kind(const output_kind *kind, const char *text, const char *pa
 }
 
 bool would_replace_content(const char *path) {
-    struct stat file;
-    return path && !names_a_stream(path) && !stat(path, &file) && S_ISREG(file.st_mode) && file.st_size > 0;
+    if (!path || names_a_stream(path)) return false;
+    const file_status file = describe_file(path);
+    return file.is_regular && file.size > 0;
 }
 
 /* Returns the file as UTF-8 with LF line ends, or nothing if it is binary. */

@@ -6,7 +6,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 bool starts_with(const char *text, const char *start) { return !strncmp(text, start, strlen(start)); }
 
@@ -18,9 +17,33 @@ bool ends_with(const char *text, const char *end) {
     return strlen(text) >= strlen(end) && !strcmp(text + strlen(text) - strlen(end), end);
 }
 
-bool is_folder(const char *path) {
-    struct stat file;
-    return !stat(path, &file) && S_ISDIR(file.st_mode);
+bool has_extension(const char *path, const char *extensions) {
+    const char *dot = strrchr(path, '.');
+    char lower[16] = "";
+    if (!dot || strlen(dot) > sizeof lower) return false;
+    for (size_t i = 0; dot[i + 1]; i++) lower[i] = (char)ag_lower_case(dot[i + 1]);
+    return ag_is_listed(lower, extensions);
+}
+
+char *with_slashes(char *path) {
+    for (char *at = path; (at = strchr(at, '\\'));) *at = '/';
+    return path;
+}
+
+const char *typed_path(const char *path) {
+    char *copy = AG_HAS_WINDOWS_PATHS ? keep_copy(lasting_arena(), path) : NULL;
+    return copy ? with_slashes(copy) : path;
+}
+
+bool is_folder(const char *path) { return describe_file(path).is_folder; }
+
+void make_folders(const char *path) {
+    ag_text part = console_text();
+    for (const char *at = path; *at; at++) {
+        ag_text_append(&part, at, 1);
+        if (at[1] == '/' || !at[1]) make_one_folder(ag_text_string(&part));
+    }
+    ag_text_free(&part);
 }
 
 bool is_same_file(const char *a, const char *b) {
@@ -33,25 +56,16 @@ static bool path_before(const void *a, const void *b) { return strcmp(*(char *co
 
 void sort_paths(ag_array *paths) { ag_sort(paths->items, paths->count, sizeof(char *), path_before); }
 
-static bool is_separator(char c) {
-#if defined(_WIN32)
-    if (c == '\\' || c == ':') return true;
-#endif
-    return c == '/';
-}
-
 int root_length(const char *path) {
-#if defined(_WIN32)
+    if (!AG_HAS_WINDOWS_PATHS) return path[0] == '/';
     if (path[0] && path[1] == ':') return 2 + (path[2] == '/' || path[2] == '\\');
     const char *server_end = strncmp(path, "//", 2) ? NULL : strchr(path + 2, '/');
     const char *share_end = server_end ? strchr(server_end + 1, '/') : NULL;
-    if (share_end) return (int)(share_end + 1 - path);
-#endif
-    return is_separator(path[0]);
+    return share_end ? (int)(share_end + 1 - path) : ag_is_separator(path[0]);
 }
 
 int folder_length(const char *path, int end) {
-    while (end && !is_separator(path[end - 1])) end--;
+    while (end && !ag_is_separator(path[end - 1])) end--;
     return end;
 }
 
@@ -129,8 +143,9 @@ static const char *relative_path(const char *from, const char *path, bool withou
 }
 
 static bool is_stream(const char *path) {
-    struct stat file;
-    return !path || starts_with(path, "/dev/std") || (!stat(path, &file) && !S_ISREG(file.st_mode));
+    if (!path || starts_with(path, "/dev/std")) return true;
+    const file_status file = describe_file(path);
+    return !file.error && !file.is_regular;
 }
 
 /* The path through a link and the path to its target are both right, so the shorter one is taken. */

@@ -10,7 +10,15 @@ bool starts_with(const char *text, const char *start);
 bool ends_with(const char *text, const char *end);
 /* Whether the path is standard input or a shell's pipe. Paths inside such a file are relative to the current folder. */
 bool names_a_descriptor(const char *path);
+/* Whether the path's extension, in any letter case, is in a list such as "json|json5". */
+bool has_extension(const char *path, const char *extensions);
+/* Turns each backslash into '/', and returns the path. */
+char *with_slashes(char *path);
+/* Returns a path that the user typed, with '/' for each separator. */
+const char *typed_path(const char *path);
 bool is_folder(const char *path);
+/* Makes a folder and its parents. A failure shows when the first file is written. */
+void make_folders(const char *path);
 /* Whether both paths lead to one file that exists. Either may be NULL. */
 bool is_same_file(const char *a, const char *b);
 /* Sorts an array of `const char *` by their bytes. */

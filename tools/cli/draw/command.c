@@ -4,11 +4,11 @@
 #include "common/diagnostics.h"
 #include "common/input/input.h"
 #include "common/output.h"
+#include "common/paths.h"
 #include "common/scenario/player.h"
 #include "draw.h"
 
 #include <string.h>
-#include <strings.h>
 
 /* Each node in a transition's `from` makes an arrow. No tool can lay out nearly this many. */
 enum { MOST_ARROWS = 131072 };
@@ -28,17 +28,9 @@ static const cli_option layer_option = {"--layer", NULL, "NAME", "Draw this laye
 static const cli_option node_option = {"--node", NULL, "PATH", "Map the weights of this node's blend tree"};
 static const cli_option variant_option = {"--variant", NULL, "NAME", "Draw the graph as this variant plays it"};
 
-static bool has_extension(const char *path, const char *const *extensions) {
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    for (; dot && *extensions; extensions++)
-        if (!strcasecmp(dot + 1, *extensions)) return true;
-    return false;
-}
-
 static bool choose_format(const command_line *line, const input *file, draw_request *into) {
     static const char *const names[] = {"dot", "mermaid", "svg", NULL};
-    static const char *const extensions[][3] = {{"dot", "gv"}, {"mmd", "mermaid"}, {"svg"}};
-    static const char *const unsupported[] = {"png", "jpg", "jpeg", "gif", "webp", "pdf", NULL};
+    static const char *const extensions[] = {"dot|gv", "mmd|mermaid", "svg"};
     if (has_option(line, &drawing_format_option)) {
         const uint32_t choice = option_choice(line, &drawing_format_option, names);
         into->format = (drawing_format)choice;
@@ -46,9 +38,10 @@ static bool choose_format(const command_line *line, const input *file, draw_requ
     }
     const char *path = option_value(line, &output_option);
     into->format = file->is_scenario || has_option(line, &node_option) ? DRAW_SVG : DRAW_DOT;
+    if (!path) return true;
     for (size_t i = 0; i < AG_COUNT(extensions); i++)
         if (has_extension(path, extensions[i])) into->format = (drawing_format)i;
-    return !has_extension(path, unsupported) ||
+    return !has_extension(path, "png|jpg|jpeg|gif|webp|pdf") ||
            usage_error(line, "draw writes .dot, .mmd or .svg; for '%s', pass that to dot or rsvg-convert", path);
 }
 

@@ -9,7 +9,6 @@
 #include "options.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 enum { NAMES_SHOWN = 8 };
 
@@ -22,9 +21,9 @@ typedef struct output_file {
 /* Returns the folder that -o names, or NULL if the output is one file or stream. */
 static const char *folder_of(const command_line *line, const import_result *result) {
     const char *path = option_value(line, &output_option);
-    struct stat file;
     if (!path || !*path || !strcmp(path, "-")) return NULL;
-    if (!stat(path, &file)) return S_ISDIR(file.st_mode) ? path : NULL;
+    const file_status file = describe_file(path);
+    if (!file.error) return file.is_folder ? path : NULL;
     return ends_with(path, "/") || (result->is_collection && !ends_with(path, ".json")) ? path : NULL;
 }
 
@@ -105,16 +104,6 @@ static output_file prepare_output(ag_arena *arena, const imported_graph *graph, 
     return file;
 }
 
-/* Makes a folder and its parents. A failure shows when the first file is written. */
-static void make_folder(const char *folder) {
-    ag_text part = console_text();
-    for (const char *at = folder; *at; at++) {
-        ag_text_append(&part, at, 1);
-        if (at[1] == '/' || !at[1]) make_one_folder(ag_text_string(&part));
-    }
-    ag_text_free(&part);
-}
-
 /* Writes nothing unless every graph loads, and no input or edited file would be replaced. */
 static exit_status write_graphs(const command_line *line, const import_result *result, ag_arena *arena) {
     const char *folder = folder_of(line, result);
@@ -129,7 +118,7 @@ static exit_status write_graphs(const command_line *line, const import_result *r
     }
     if (status == STATUS_FINE && !(keeps_inputs(line, result, outputs) && keeps_edits(line, result, outputs)))
         status = STATUS_TROUBLE;
-    if (status == STATUS_FINE && folder) make_folder(folder);
+    if (status == STATUS_FINE && folder) make_folders(folder);
     for (output_file *file = outputs; file < outputs + result->graphs.count; file++) {
         if (status == STATUS_FINE && !file_holds(file->path, &file->text))
             status = write_output(file->path, &file->text);

@@ -3,7 +3,6 @@
 
 #include "common/input/files.h"
 #include "common/paths.h"
-#include "common/system.h"
 #include "import/formats/spans.h"
 
 #include <string.h>
@@ -58,7 +57,7 @@ static bool read_era(const command_line *line, import_era *era) {
 
 bool read_import_options(const command_line *line, ag_arena *arena, engine_projects *assets, import_options *options) {
     const char *folder = option_value(line, &project_option);
-    assets->folder = folder ? typed_path(&assets->arena, folder) : NULL;
+    assets->folder = folder;
     *options = (import_options){.peek = peek_file,
                                 .load_model = load_model,
                                 .find_asset = find_project_asset,

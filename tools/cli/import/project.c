@@ -1,6 +1,4 @@
 /* Finds the assets of a Unity or Cocos project. Both engines give each asset an id, in a .meta file beside it. */
-#define _XOPEN_SOURCE 700
-
 #include "common/input/files.h"
 #include "common/input/source.h"
 #include "common/paths.h"
@@ -8,7 +6,6 @@
 #include "import/formats/spans.h"
 #include "options.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -68,15 +65,17 @@ static const char *path_within(ag_arena *arena, const char *folder, const char *
 /* Takes files before folders, each sorted by name, so that of two assets with one id the same wins on every system.
  * Like Unity, it skips names that start with a point or end in a tilde. */
 static void search_folder(asset_search *search, const char *folder, uint32_t depth) {
-    DIR *stream = depth < MOST_FOLDER_DEPTH && search->entries_left ? opendir(folder) : NULL;
-    if (!stream) return;
-    const bool is_new = ag_names_claim(console_memory(), &search->seen, 0, identify_file(folder).text, 0);
+    if (depth >= MOST_FOLDER_DEPTH || !search->entries_left || !is_folder(folder)) return;
+    if (!ag_names_claim(console_memory(), &search->seen, 0, identify_file(folder).text, 0)) return;
     ag_arena arena = {0};
-    ag_array paths = {0};
-    for (const struct dirent *entry; is_new && (entry = readdir(stream));)
-        if (entry->d_name[0] != '.' && !ends_with(entry->d_name, "~"))
-            CONSOLE_PUSH(&paths, const char *, path_within(&arena, folder, entry->d_name));
-    closedir(stream);
+    ag_array names = {0}, paths = {0};
+    list_folder(&arena, folder, &names);
+    for (uint32_t i = 0; i < names.count; i++) {
+        const char *name = AG_ITEMS(names, const char *)[i];
+        if (*name && *name != '.' && !ends_with(name, "~"))
+            CONSOLE_PUSH(&paths, const char *, path_within(&arena, folder, name));
+    }
+    ag_array_free(console_memory(), &names);
     search->entries_left -= paths.count < search->entries_left ? paths.count : search->entries_left;
     sort_paths(&paths);
     const char *const *sorted = paths.items;

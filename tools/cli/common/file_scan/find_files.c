@@ -1,15 +1,11 @@
 /* Searches folders for the files that may be graphs or scenarios. */
-#define _XOPEN_SOURCE 700
 #include "base/names.h"
 #include "common/paths.h"
 #include "common/system.h"
 #include "file_scan.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 const cli_option exclude_option = {"--exclude", NULL, "PATTERN",
                                    "Leave out a folder's files and folders with this name or path. May be repeated"};
@@ -38,8 +34,7 @@ static void add_file(file_search *search, const char *path, bool is_named, int e
 
 static bool is_wanted(const file_search *search, const char *name) {
     if (search->scan->use == INPUT_TO_VALIDATE && engine_format_of(name)) return true;
-    const char *end = strrchr(name, '.');
-    return end && (!strcasecmp(end, ".json") || !strcasecmp(end, ".json5") || !strcasecmp(end, ".jsonc"));
+    return has_extension(name, "json|json5|jsonc");
 }
 
 /* Tries the pattern on the whole path, and on what follows each slash. */
@@ -73,28 +68,28 @@ static void search_folder(file_search *search, const char *folder);
 
 static void visit(file_search *search, const char *folder, const char *path) {
     if (is_excluded(search, path)) return;
-    struct stat file;
-    if (stat(path, &file)) {
-        const bool is_broken_link = errno == ENOENT || errno == ELOOP;
-        if (!is_broken_link || is_wanted(search, path)) add_file(search, path, false, errno);
-    } else if (S_ISDIR(file.st_mode)) {
+    const file_status file = describe_file(path);
+    if (file.error) {
+        const bool is_broken_link = file.error == ENOENT || file.error == ELOOP;
+        if (!is_broken_link || is_wanted(search, path)) add_file(search, path, false, file.error);
+    } else if (file.is_folder) {
         if (!leads_up(folder, path)) search_folder(search, path);
-    } else if (S_ISREG(file.st_mode) && is_wanted(search, path)) {
+    } else if (file.is_regular && is_wanted(search, path)) {
         add_file(search, path, false, 0);
     }
 }
 
 /* Returns 0, or an errno. */
-static int list_folder(const char *folder, ag_array *paths) {
-    DIR *stream = opendir(folder);
-    if (!stream) return errno;
+static int list_paths(const char *folder, ag_array *paths) {
+    ag_array names = {0};
+    const int error = list_folder(lasting_arena(), folder, &names);
     const char *start = strcmp(folder, ".") ? folder : "";
-    const char *separator = !*start || start[strlen(start) - 1] == '/' ? "" : "/";
-    for (const struct dirent *entry; (errno = 0, entry = readdir(stream));)
-        if (entry->d_name[0] != '.')
-            CONSOLE_PUSH(paths, const char *, LASTING_TEXT("%s%s%s", start, separator, entry->d_name));
-    const int error = errno;
-    closedir(stream);
+    const char *separator = !*start || ends_with(start, "/") ? "" : "/";
+    for (uint32_t i = 0; i < names.count; i++) {
+        const char *name = AG_ITEMS(names, const char *)[i];
+        if (*name && *name != '.') CONSOLE_PUSH(paths, const char *, LASTING_TEXT("%s%s%s", start, separator, name));
+    }
+    ag_array_free(console_memory(), &names);
     sort_paths(paths);
     return error;
 }
@@ -103,7 +98,7 @@ static void search_folder(file_search *search, const char *folder) {
     const file_identity identity = identify_file(folder);
     if (console_is_broken() || !ag_names_claim(console_memory(), &search->seen, 0, identity.text, A_FOLDER)) return;
     ag_array paths = {0};
-    const int error = list_folder(folder, &paths);
+    const int error = list_paths(folder, &paths);
     if (error) add_file(search, folder, false, error);
     /* With a trailing slash, a link would be resolved. */
     const bool is_linked = is_link(LASTING_TEXT("%.*s", (int)strlen(folder) - ends_with(folder, "/"), folder));

@@ -4,12 +4,12 @@
 #include "base/suggest.h"
 #include "common/paths.h"
 #include "common/scenario/scenario_keys.h"
+#include "common/system.h"
 #include "files.h"
 #include "load/format.h"
 #include "source.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 /* Whether the root has this key, with a value of the right type. */
 static bool has_key(const cJSON *root, const ag_key *key) {
@@ -73,8 +73,7 @@ file_kind kind_of_file(const char *path) {
 }
 
 bool is_large_and_foreign(const char *path) {
-    struct stat about;
-    if (stat(path, &about) || about.st_size <= AG_MAX_FILE_BYTES || engine_format_of(path)) return false;
+    if (describe_file(path).size <= AG_MAX_FILE_BYTES || engine_format_of(path)) return false;
     ag_text start = peek_text(path, AG_MAX_FILE_BYTES);
     const bool is_foreign = start.bytes.count && !mentions_key(&start, "nodes") && !mentions_key(&start, "steps");
     ag_text_free(&start);

@@ -9,7 +9,6 @@
 #include "json/gltf_container.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #ifdef ANIMGRAPH_HAS_MESHOPT
 #include <meshoptimizer.h>
@@ -22,8 +21,7 @@ const ag_meshopt_decoder meshopt_decoder = {0};
 enum { START_BYTES = 1 << 20 };
 
 bool peek_file(const char *path, size_t most, ag_text *contents) {
-    struct stat about;
-    FILE *file = stat(path, &about) || !S_ISREG(about.st_mode) ? NULL : fopen(path, "rb");
+    FILE *file = describe_file(path).is_regular ? fopen(path, "rb") : NULL;
     if (!file) return false;
     ag_reporter discarded = ag_reporter_start(console_memory());
     const bool is_read = ag_read_stream(&discarded, file, most, contents);
@@ -59,7 +57,7 @@ static size_t size_limit(const char *path) {
 
 bool read_input(ag_reporter *reporter, const char *path, ag_text *bytes) {
     note_path_read(path);
-    FILE *pipe = names_a_descriptor(path) ? open_descriptor(path) : NULL;
+    FILE *pipe = names_a_descriptor(path) ? open_descriptor(path, "rb") : NULL;
     return pipe ? read_pipe(reporter, pipe, bytes) : ag_read_file(reporter, path, size_limit(path), bytes);
 }
 

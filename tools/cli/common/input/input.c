@@ -11,7 +11,6 @@
 #include "files.h"
 #include "json/gltf_container.h"
 
-#include <dirent.h>
 #include <string.h>
 
 /* Whether one of the first `known` findings says the same. Parsing the scenario has found the graph's repeated keys. */
@@ -59,11 +58,17 @@ static void load_inline_graph(input *file, graph_cache *graphs, ag_reporter *rep
 static ag_suggestion suggest_neighbour(const char *path) {
     const int length = folder_length(path, (int)strlen(path));
     ag_suggestion suggestion = {.wanted = path + length};
-    DIR *folder = *identify_file(path).text ? NULL : opendir(LASTING_TEXT("%.*s.", length, path));
-    if (!folder) return suggestion;
-    for (const struct dirent *entry; (entry = readdir(folder));)
-        if (strcmp(entry->d_name, suggestion.wanted) != 0) ag_suggest(&suggestion, entry->d_name);
-    closedir(folder);
+    if (!describe_file(path).error) return suggestion;
+    ag_arena arena = {0};
+    ag_array names = {0};
+    list_folder(&arena, keep_text(&arena, "%.*s.", length, path), &names);
+    sort_paths(&names);
+    for (uint32_t i = 0; i < names.count; i++) {
+        const char *name = AG_ITEMS(names, const char *)[i];
+        if (strcmp(name, suggestion.wanted) != 0) ag_suggest(&suggestion, name);
+    }
+    ag_array_free(console_memory(), &names);
+    ag_arena_free(console_memory(), &arena);
     return suggestion;
 }
 

@@ -1,6 +1,6 @@
 /* Implements system.h for Windows. windows.manifest makes UTF-8 the program's code page, so the arguments and the
  * narrow calls need no conversion. */
-#include "common/console.h"
+#include "common/paths.h"
 #include "common/system.h"
 
 #if defined(_WIN32)
@@ -15,6 +15,7 @@
 #include <shlwapi.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static UINT users_code_page;
 
@@ -29,6 +30,11 @@ void prepare_streams(void) {
     for (size_t i = 0; i < AG_COUNT(streams); i++) _setmode(_fileno(streams[i]), _O_BINARY);
     users_code_page = GetConsoleOutputCP();
     if (users_code_page && SetConsoleOutputCP(CP_UTF8)) atexit(restore_console);
+}
+
+bool has_met_closed_pipe(void) {
+    HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE);
+    return ferror(stdout) && GetFileType(output) == FILE_TYPE_PIPE;
 }
 
 bool is_colour_terminal(FILE *stream) {
@@ -48,14 +54,19 @@ size_t character_width(uint32_t character) {
     return 1;
 }
 
-static char *with_slashes(char *path) {
-    for (char *at = path; (at = strchr(at, '\\'));) *at = '/';
-    return path;
-}
-
-const char *typed_path(ag_arena *arena, const char *path) {
-    char *copy = keep_copy(arena, path);
-    return copy ? with_slashes(copy) : path;
+/* Returns the errno that is nearest to the last error of Windows. */
+static int last_errno(void) {
+    switch (GetLastError()) {
+    case ERROR_FILE_NOT_FOUND:
+    case ERROR_PATH_NOT_FOUND:
+    case ERROR_BAD_NETPATH:
+    case ERROR_BAD_NET_NAME: return ENOENT;
+    case ERROR_DIRECTORY: return ENOTDIR;
+    case ERROR_ACCESS_DENIED:
+    case ERROR_SHARING_VIOLATION: return EACCES;
+    case ERROR_INVALID_NAME: return EINVAL;
+    default: return EIO;
+    }
 }
 
 /* Opens a file or a folder with no access, which is enough to query it. */
@@ -80,7 +91,7 @@ static char *final_path(HANDLE file) {
 char *real_path(const char *path) {
     HANDLE file = open_handle(path);
     if (file == INVALID_HANDLE_VALUE) {
-        errno = ENOENT;
+        errno = last_errno();
         return NULL;
     }
     char *real = final_path(file);
@@ -90,6 +101,20 @@ char *real_path(const char *path) {
 }
 
 bool matches_pattern(const char *pattern, const char *path) { return PathMatchSpecA(path, pattern); }
+
+file_status describe_file(const char *path) {
+    HANDLE file = open_handle(path);
+    if (file == INVALID_HANDLE_VALUE) return (file_status){.error = last_errno()};
+    file_status status = {0};
+    BY_HANDLE_FILE_INFORMATION about;
+    if (GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &about)) {
+        status.is_folder = (about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
+        status.is_regular = !status.is_folder;
+        status.size = (uint64_t)about.nFileSizeHigh << 32 | about.nFileSizeLow;
+    }
+    CloseHandle(file);
+    return status;
+}
 
 /* On Windows, stat gives every file the inode 0. */
 file_identity identify_file(const char *path) {
@@ -109,22 +134,68 @@ bool is_link(const char *path) {
     return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT;
 }
 
-/* Standard input is the only descriptor that has a path on Windows. */
-FILE *open_descriptor(const char *path) {
-    return strcmp(path, "/dev/stdin") ? NULL : _fdopen(_dup(_fileno(stdin)), "rb");
+/* The narrow call has no room for a long name in UTF-8, where a character of Windows may take three bytes. */
+static HANDLE find_first(const char *pattern, WIN32_FIND_DATAW *entry) {
+    const int units = MultiByteToWideChar(CP_UTF8, 0, pattern, -1, NULL, 0);
+    wchar_t *wide = LASTING_ITEMS(wchar_t, (size_t)units);
+    const bool is_converted = wide && MultiByteToWideChar(CP_UTF8, 0, pattern, -1, wide, units);
+    return is_converted ? FindFirstFileW(wide, entry) : INVALID_HANDLE_VALUE;
+}
+
+int list_folder(ag_arena *arena, const char *folder, ag_array *names) {
+    const char *separator = ends_with(folder, "/") || ends_with(folder, ":") ? "" : "/";
+    WIN32_FIND_DATAW entry;
+    HANDLE search = find_first(keep_text(arena, "%s%s*", folder, separator), &entry);
+    /* An empty drive does not even list "." */
+    if (search == INVALID_HANDLE_VALUE) return GetLastError() == ERROR_FILE_NOT_FOUND ? 0 : last_errno();
+    do {
+        char name[3 * MAX_PATH];
+        const bool is_converted = WideCharToMultiByte(CP_UTF8, 0, entry.cFileName, -1, name, sizeof name, NULL, NULL);
+        if (is_converted && !ag_is_listed(name, ".|.."))
+            CONSOLE_PUSH(names, const char *, keep_text(arena, "%s", name));
+    } while (FindNextFileW(search, &entry));
+    const int error = GetLastError() == ERROR_NO_MORE_FILES ? 0 : last_errno();
+    FindClose(search);
+    return error;
 }
 
 void make_one_folder(const char *path) { _mkdir(path); }
 
-/* A new file takes its permissions from its folder. */
-void set_file_mode(int descriptor, unsigned mode) { (void)descriptor, (void)mode; }
+/* Only the standard streams have such paths on Windows. */
+FILE *open_descriptor(const char *path, const char *mode) {
+    FILE *stream = !strcmp(path, "/dev/stdin") ? stdin : !strcmp(path, "/dev/stderr") ? stderr : NULL;
+    if (stream) return _fdopen(_dup(_fileno(stream)), mode);
+    errno = ENOENT;
+    return NULL;
+}
+
+/* Returns the descriptor of a new file, or -1. Its permissions come from its folder. */
+static int create_unique(char *name) {
+    enum { DIGITS = 6, MOST_TRIES = 100 };
+    char *digits = name + strlen(name) - DIGITS;
+    for (unsigned long i = 0; i < MOST_TRIES; i++) {
+        snprintf(digits, DIGITS + 1, "%06lx", (GetCurrentProcessId() * MOST_TRIES + i) & 0xFFFFFF);
+        const int descriptor = _open(name, _O_CREAT | _O_EXCL | _O_WRONLY | _O_BINARY, _S_IREAD | _S_IWRITE);
+        if (descriptor >= 0 || errno != EEXIST) return descriptor;
+    }
+    return -1;
+}
+
+FILE *create_replacement(char *name, const char *target) {
+    enum { MAY_WRITE = 2 };
+    if (_access(target, MAY_WRITE) && errno == EACCES) return NULL;
+    const int descriptor = create_unique(name);
+    if (descriptor < 0) return NULL;
+    FILE *file = _fdopen(descriptor, "wb");
+    if (file) return file;
+    _close(descriptor);
+    remove(name);
+    errno = ENOMEM;
+    return NULL;
+}
 
 int move_file(const char *from, const char *to) {
-    if (MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING)) return 0;
-    const DWORD error = GetLastError();
-    return error == ERROR_ACCESS_DENIED || error == ERROR_SHARING_VIOLATION ? EACCES
-           : error == ERROR_INVALID_NAME                                    ? EINVAL
-                                                                            : EIO;
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING) ? 0 : last_errno();
 }
 
 #endif

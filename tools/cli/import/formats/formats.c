@@ -64,13 +64,22 @@ import_source *add_named_file(import_job *job, const char *path) {
     return source;
 }
 
+/* The arguments of import_add. */
+typedef struct added_file {
+    import_job *job;
+    const char *path, *bytes;
+    size_t size;
+} added_file;
+
+static void add_file(void *argument) {
+    const added_file *file = argument;
+    add_source(file->job, file->path, file->bytes, file->size);
+}
+
 void import_add(import_job *job, const char *path, const char *bytes, size_t size) {
     if (job->fatal_report) return;
     if (!job->first_path) job->first_path = path;
-    if (setjmp(job->on_out_of_memory))
-        job_give_up(job);
-    else
-        add_source(job, path, bytes, size);
+    if (!call_with_escape(&job->on_out_of_memory, add_file, &(added_file){job, path, bytes, size})) job_give_up(job);
 }
 
 static const import_format *format_of(const import_source *source) {
@@ -122,7 +131,8 @@ static void check_options(import_job *job, const import_format *format) {
                         options[i].name, format->name);
 }
 
-static void run(import_job *job) {
+static void run(void *argument) {
+    import_job *job = argument;
     const import_format *format = NULL;
     for (uint32_t i = 0; i < job->sources.count && !format; i++) format = format_of(job_source(job, i));
     for (uint32_t i = 0; i < job->sources.count; i++) check_format(job_source(job, i), format);
@@ -136,9 +146,6 @@ static void run(import_job *job) {
 
 const import_result *import_run(import_job *job) {
     if (job->fatal_report) return &job->result;
-    if (setjmp(job->on_out_of_memory))
-        job_give_up(job);
-    else
-        run(job);
+    if (!call_with_escape(&job->on_out_of_memory, run, job)) job_give_up(job);
     return &job->result;
 }

@@ -25,7 +25,7 @@ static void *try_to_allocate(size_t size, void *user) {
 
 static void *allocate(size_t size, void *user) {
     void *memory = try_to_allocate(size, user);
-    if (!memory) longjmp(((import_job *)user)->on_out_of_memory, 1);
+    if (!memory) escape(((import_job *)user)->on_out_of_memory);
     return memory;
 }
 
@@ -110,7 +110,7 @@ void *map_find(const job_map *map, const char *key) {
 bool job_peek(import_job *job, const char *path, size_t most, ag_text *contents) {
     *contents = (ag_text){&job->fallible_memory, {0}};
     const bool exists = job->options.peek(path, most, contents);
-    if (job->fallible_memory.failed) longjmp(job->on_out_of_memory, 1);
+    if (job->fallible_memory.failed) escape(job->on_out_of_memory);
     if (exists) JOB_PUSH(job, &job->result.files, const char *) = path;
     return exists;
 }

@@ -5,8 +5,7 @@
 #include "import.h"
 
 #include "base/names.h"
-
-#include <setjmp.h>
+#include "escape.h"
 
 typedef struct import_source {
     import_job *job;
@@ -53,7 +52,7 @@ struct import_job {
     ag_memory memory;
     ag_memory fallible_memory; /* returns NULL and does not jump, for code that holds a resource */
     ag_quota quota;
-    jmp_buf on_out_of_memory;
+    escape_route *on_out_of_memory;
     const char *first_path;  /* the file that `fatal_report` names */
     ag_report *fatal_report; /* says that memory ran out, or is NULL */
     ag_array models;         /* of job_model */

@@ -18,7 +18,7 @@ void add_model(import_source *source, const char *bytes, size_t size) {
     memcpy(&file.bytes.items, &bytes, sizeof bytes); /* `load_model` only reads them */
     ag_text read = {&job->fallible_memory, {0}};
     source->model = loaded->model = job->options.load_model(source->path, &file, &read, &loaded->report);
-    if (job->fallible_memory.failed) longjmp(job->on_out_of_memory, 1);
+    if (job->fallible_memory.failed) escape(job->on_out_of_memory);
     const char *paths = ag_text_string(&read);
     for (const char *path = paths; path < paths + read.bytes.count; path += strlen(path) + 1)
         JOB_PUSH(job, &job->result.files, const char *) = path;

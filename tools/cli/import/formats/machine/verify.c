@@ -69,7 +69,7 @@ void verify_graph(import_job *job, const cJSON *root) {
     ag_graph_destroy(ag_graph_load_memory(ag_text_string(&text.text), text.text.bytes.count, &options, &report));
     size_t count;
     for (const ag_diagnostic *diagnostic = ag_report_diagnostics(report, &count); count--; diagnostic++) {
-        if (ag_find_code(diagnostic->code) == AG_CODE_OUT_OF_MEMORY) longjmp(job->on_out_of_memory, 1);
+        if (ag_find_code(diagnostic->code) == AG_CODE_OUT_OF_MEMORY) escape(job->on_out_of_memory);
         if (job->options.validation || diagnostic->severity == AG_SEVERITY_ERROR) pass_on(&text, diagnostic);
     }
     origin_of(root)->at.source->reporter.left_out += (uint32_t)ag_report_left_out(report);

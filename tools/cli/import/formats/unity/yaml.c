@@ -140,7 +140,7 @@ yaml_result parse_document(import_job *job, ag_arena *arena, text_span text, uin
     yaml_builder builder = {
         .memory = &job->fallible_memory, .arena = arena, .text = text, .start = start, .unread = unread};
     yaml_parser_t parser;
-    if (!yaml_parser_initialize(&parser)) longjmp(job->on_out_of_memory, 1);
+    if (!yaml_parser_initialize(&parser)) escape(job->on_out_of_memory);
     yaml_parser_set_input_string(&parser, (const unsigned char *)copy, span_size(text));
     yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
     for (bool goes_on = true; goes_on;) {
@@ -154,7 +154,7 @@ yaml_result parse_document(import_job *job, ag_arena *arena, text_span text, uin
     }
     const bool is_parser_error = parser.error != YAML_NO_ERROR;
     yaml_parser_delete(&parser);
-    if (builder.memory->failed) longjmp(job->on_out_of_memory, 1);
+    if (builder.memory->failed) escape(job->on_out_of_memory);
     if (is_parser_error) builder.result.problem = job_printf(job, "this is not YAML: %s", builder.result.problem);
     ag_release(&job->memory, copy, span_size(text) + 1);
     return builder.result;

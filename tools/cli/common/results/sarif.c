@@ -8,7 +8,7 @@
 #include <ctype.h>
 #include <string.h>
 
-/* What each diagnostic code means, in one sentence. docs/diagnostics.md and docs/cli.md say more. */
+/* What each diagnostic code means, in one sentence. docs/diagnostics.md, docs/cli.md and docs/diff.md say more. */
 static const char *const descriptions[][2] = {
     {"syntax", "The file is not valid JSON or JSON5, or is not text at all."},
     {"unsupported-version", "The file is in a version of its format that this release cannot read."},
@@ -69,6 +69,12 @@ static const char *const descriptions[][2] = {
     {"uncovered-transition", "No scenario takes the transition."},
     {"uncovered-variant", "No scenario has an update in the variant."},
     {"overflow", "An update had more transitions or events than there is room for."},
+    {"added", "The new graph has a part that the old one lacks."},
+    {"removed", "The old graph has a part that the new one lacks."},
+    {"changed", "A key of the graph has another value."},
+    {"renamed", "A part of the graph has another name."},
+    {"reordered", "Parts whose order matters, such as transitions, are in another order."},
+    {"plays-differently", "There is an input on which the two graphs play differently."},
 };
 
 static const char *describe_code(const char *code) {
@@ -163,8 +169,9 @@ static void add_rule(ag_text *json, const ag_diagnostic *example) {
     json_string(json, "id", example->code);
     add_text_object(json, "shortDescription", title_of(example->code));
     add_text_object(json, "fullDescription", describe_code(example->code));
-    add_text_object(json, "help",
-                    LASTING_TEXT("See '%s' in animgraph's docs/diagnostics.md or docs/cli.md.", example->code));
+    add_text_object(
+        json, "help",
+        LASTING_TEXT("See '%s' in animgraph's docs/diagnostics.md, docs/cli.md or docs/diff.md.", example->code));
     json_open_object(json, "defaultConfiguration");
     json_string(json, "level", severity_name(example->severity));
     json_close_object(json);

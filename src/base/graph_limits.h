@@ -32,6 +32,8 @@ enum {
     AG_MAX_ATLAS_MEBIBYTES = 256, /* of all their files */
     AG_MAX_VARIANTS = 256,
     AG_MAX_IKS = 256,
+    AG_MAX_RULES = 256,
+    AG_MAX_WITHIN_SECONDS = 3600, /* of a rule */
     AG_MAX_AIM_JOINTS = 64,
     AG_MAX_WINDOW_NAMES = 64,     /* of one choice */
     AG_MAX_CHOICE_WINDOWS = 1024, /* counted once for each motion that plays their clip */

@@ -17,13 +17,13 @@ static void prepare_layer(ag_solver *solver, uint32_t layer) {
     const ag_graph *graph = solver->graph;
     const ag_layer_def *def = &ag_graph_layers(graph)[layer];
     solver->domains[ag_node_variable(solver, layer)] = domain_between(def->entry, ag_layer_end(graph, layer) - 1, true);
-    for (uint32_t call = def->calls.first; call < def->calls.first + def->calls.count; call++) {
-        const bool is_length = ag_call_at(solver, call)->function == AG_FUNCTION_LENGTH;
-        solver->domains[ag_result_variable(solver, call)] =
-            domain_between(0, is_length ? (double)FLT_MAX : 1, !is_length);
-        solver->calls[call].layer = layer;
-        if (is_length) ag_link_length(solver, call);
-    }
+    for (uint32_t i = 0; i < def->calls.count; i++) solver->calls[def->calls.first + i].layer = layer;
+}
+
+static void prepare_call(ag_solver *solver, uint32_t call) {
+    const bool is_length = ag_call_at(solver, call)->function == AG_FUNCTION_LENGTH;
+    solver->domains[ag_result_variable(solver, call)] = domain_between(0, is_length ? (double)FLT_MAX : 1, !is_length);
+    if (is_length) ag_link_length(solver, call);
 }
 
 static ag_tested find_tests(const ag_graph *graph, ag_span terms) {
@@ -49,6 +49,7 @@ void ag_prepare_calls(ag_solver *solver, ag_arena *arena) {
     solver->may_be_seen = AG_TAKE(solver->memory, arena, bool, graph->nodes.count);
     if (solver->memory->failed) return;
     for (uint32_t id = 0; id < graph->variables.count; id++) solver->first_lengths[id] = AG_NONE;
+    for (uint32_t call = 0; call < graph->calls.count; call++) prepare_call(solver, call);
     for (uint32_t layer = 0; layer < graph->layers.count; layer++) prepare_layer(solver, layer);
     solver->domains[ag_played_variable(solver)] = domain_between(0, (double)INFINITY, false);
     for (uint32_t id = 0; id < graph->transitions.count; id++)

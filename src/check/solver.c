@@ -253,6 +253,13 @@ static bool assume_outcomes(ag_solver *solver, uint32_t term, unsigned outcomes)
            !has_strict_cycle(solver, &test->left);
 }
 
+unsigned ag_possible_outcomes(const ag_solver *solver, uint32_t test) { return possible_outcomes(solver, test); }
+
+bool ag_assume_outcomes(ag_solver *solver, uint32_t test, unsigned outcomes) {
+    AG_ASSERT(outcomes != UNEQUAL);
+    return assume_outcomes(solver, test, outcomes) && propagate_orderings(solver);
+}
+
 bool ag_assume_value(ag_solver *solver, uint32_t variable, double value) {
     const ag_checkpoint before = ag_checkpoint_of(solver);
     const ag_operand operand = {.variable = (uint16_t)variable, .kind = AG_OPERAND_FLOAT};

@@ -130,6 +130,10 @@ static inline bool ag_assume(ag_solver *solver, uint32_t transition, bool holds)
 bool ag_assume_source(ag_solver *solver, uint32_t node, const ag_transition_def *transition);
 /* Assumes that later layers see the node's layer there. The graph must have calls. It returns as ag_assume does. */
 bool ag_assume_node(ag_solver *solver, uint32_t node);
+/* These two are about one test of the graph's `terms`. Its outcomes say how its left side compares with its right: a
+ * set of AG_LESS, AG_EQUAL and AG_GREATER. The second takes any set but "unequal", and returns as ag_assume does. */
+unsigned ag_possible_outcomes(const ag_solver *solver, uint32_t test);
+bool ag_assume_outcomes(ag_solver *solver, uint32_t test, unsigned outcomes);
 /* Returns false, and assumes nothing, if the variable cannot have that value. */
 bool ag_assume_value(ag_solver *solver, uint32_t variable, double value);
 /* Searches for one solution and keeps its decisions as assumptions, so that later queries have no goals to search

@@ -169,6 +169,8 @@ static double enter_node(ag_layer_update *update, ag_destination to, double fade
 /* A looping sprite that is left for a node with no motion stays for all of its `fadeOut`. That is only for show, so a
  * fade that holds transitions back keeps its length, and what would have been a cut still cancels the source. */
 double ag_enter_node(ag_layer_update *update, ag_destination to, double fade, const ag_transition_def *how) {
+    ag_entry_watcher *watcher = update->output->entry_watcher;
+    if (AG_UNLIKELY(watcher)) watcher->will_enter(watcher, update, ag_graph_choices(update->graph)[to.choice].node);
     const double fade_out = ag_current_playback(update)->choice->fade_out;
     const bool is_cut = fade <= AG_SAME_INSTANT_SECONDS;
     if (AG_LIKELY(fade_out <= fade) || ag_graph_choices(update->graph)[to.choice].motions.count || how->inertial ||

@@ -7,6 +7,8 @@
 #include "eval/tile.h"
 #include "eval/variables.h"
 
+struct ag_layer_update;
+
 enum { AG_MAX_TRANSITIONS_TAKEN = 256 }; /* by one layer in one update */
 
 /* Where one instance's results end in the output's arrays, and so where the next one's start. */
@@ -15,6 +17,12 @@ typedef struct ag_result_ends {
     uint32_t overflow; /* the instance's own ag_overflow_flag values */
     uint32_t events, steps;
 } ag_result_ends;
+
+/* Is told of each node that a layer is about to enter on the full path. The check of a rule makes this the first member
+ * of a struct of its own. */
+typedef struct ag_entry_watcher {
+    void (*will_enter)(struct ag_entry_watcher *watcher, struct ag_layer_update *update, uint32_t node);
+} ag_entry_watcher;
 
 struct ag_output {
     const ag_graph *graph;
@@ -37,8 +45,9 @@ struct ag_output {
     double last_seconds;     /* what ag_exact_seconds made of `last_dt` */
     uint32_t skipped_events; /* that this update has passed without reporting them */
     ag_router router;
-    bool has_entered;  /* some layer has entered a node at this instant */
-    uint16_t *entered; /* the nodes that the layer in hand has entered at this instant */
+    bool has_entered;                /* some layer has entered a node at this instant */
+    uint16_t *entered;               /* the nodes that the layer in hand has entered at this instant */
+    ag_entry_watcher *entry_watcher; /* or NULL */
 
     /* Working memory of an update that has an observer. */
     struct ag_observer *observer; /* of this call, or NULL */

@@ -58,11 +58,6 @@ static uint32_t find_any_reasons(ag_layer_update *update, ag_transition_scan *sc
     return scan->to != AG_NO_ID && nodes[scan->to].priority < nodes[current].priority ? AG_REASON_PRIORITY : 0;
 }
 
-/* `interruptible` is a fade's ag_interruption. */
-static bool fade_holds_back(uint8_t interruptible, bool is_from_any) {
-    return interruptible == AG_INTERRUPTED_BY_NONE || (interruptible == AG_INTERRUPTED_FROM_ANY && !is_from_any);
-}
-
 static bool was_just_entered(const ag_layer_update *update, uint32_t node) {
     for (uint32_t i = 0; i < update->entered_count; i++)
         if (update->output->entered[i] == node) return true;
@@ -75,7 +70,7 @@ AG_NOINLINE static void find_other_reasons(ag_layer_update *update, ag_transitio
     const ag_active_playback *current = ag_current_playback(update);
     const bool is_from_any = scan->candidates.from != current->choice->node;
     scan->reasons |= find_timing_reasons(update, transition, &scan->due);
-    if (fade_holds_back(update->layer->interruptible, is_from_any)) scan->reasons |= AG_REASON_FADE;
+    if (ag_fade_holds_back(update->layer->interruptible, is_from_any)) scan->reasons |= AG_REASON_FADE;
     scan->to = ag_find_route(&update->output->router, update->instance, update->index, transition->to);
     if (scan->to == AG_NO_ID) scan->reasons |= AG_REASON_NO_ROUTE;
     if (is_from_any) scan->reasons |= find_any_reasons(update, scan, transition);
@@ -84,7 +79,7 @@ AG_NOINLINE static void find_other_reasons(ag_layer_update *update, ag_transitio
     /* If a -> b and b -> a both hold, the layer would go round for ever. So it enters a node only once at an instant,
      * and defers a second entry. A transition whose fade cannot be interrupted ends such a loop by itself, so it may
      * enter the node again. But it may not overtake an earlier candidate that has been deferred. */
-    const bool cannot_loop = fade_holds_back(transition->interruptible, is_from_any) &&
+    const bool cannot_loop = ag_fade_holds_back(transition->interruptible, is_from_any) &&
                              ag_fade_seconds(current, transition) > AG_SAME_INSTANT_SECONDS;
     if (!cannot_loop || scan->met_just_entered) scan->reasons = AG_REASON_JUST_ENTERED;
     scan->met_just_entered = true;

@@ -6,7 +6,7 @@
 #include "base/condition_tokens.h"
 #include "graph/common.h"
 
-/* A call such as `window(canChain)`. Each layer lists its own, and each of them once. */
+/* A call such as `window(canChain)`. Each layer lists its own, and each of them once. Those of rules come last. */
 typedef struct ag_call_def {
     ag_call call;
     /* Where an update keeps the result, as 0 or 1, for the conditions to read. A `length()` has no cell, since it

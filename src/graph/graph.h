@@ -9,6 +9,7 @@
 #include "graph/layers.h"
 #include "graph/motions.h"
 #include "graph/nodes.h"
+#include "graph/rules.h"
 #include "graph/transitions.h"
 #include "graph/variables.h"
 #include "graph/variants.h"
@@ -59,6 +60,7 @@ enum {
     X(iks, ag_ik_def)                   \
     X(ik_legs, ag_leg_def)              \
     X(ik_joints, uint32_t)              \
+    X(rules, ag_rule_def)               \
     X(sheets, ag_sheet_def)             \
     X(sprite_frames, ag_sprite)         \
     X(facings, ag_facing_def)           \

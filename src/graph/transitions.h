@@ -35,4 +35,9 @@ AG_INLINE bool ag_is_lasting(const ag_transition_def *transition) {
     return !transition->has_trigger && !ag_waits(transition) && isinf(transition->until);
 }
 
+/* `interruptible` is a fade's ag_interruption. */
+AG_INLINE bool ag_fade_holds_back(unsigned interruptible, bool is_from_any) {
+    return interruptible == AG_INTERRUPTED_BY_NONE || (interruptible == AG_INTERRUPTED_FROM_ANY && !is_from_any);
+}
+
 #endif

@@ -15,8 +15,18 @@ static uint32_t use_window(ag_loader *loader, const cJSON *when, const char *nam
     return AG_NONE;
 }
 
-/* Layers choose in their order, so only an earlier one has chosen when this one does. */
+uint32_t ag_use_layer(ag_loader *loader, const cJSON *at, const char *name) {
+    const uint32_t id = ag_names_find(&loader->names, AG_SPACE_LAYERS, name);
+    if (id != AG_NONE || loader->nodes_broken) return id;
+    ag_suggestion suggestion = {.wanted = name};
+    ag_suggest_names(loader, &loader->names, AG_SPACE_LAYERS, "", &suggestion);
+    ag_diagnose_at(loader, AG_CODE_UNKNOWN_LAYER, at, "there is no layer '%s'%s", name, suggestion.text);
+    return AG_NONE;
+}
+
+/* Layers choose in their order, so only an earlier one has chosen when this one does. A rule may ask about any. */
 static uint32_t use_earlier_layer(ag_loader *loader, const cJSON *when, const char *name) {
+    if (loader->is_in_rules) return ag_use_layer(loader, when, name);
     const uint32_t id = ag_names_find(&loader->names, AG_SPACE_LAYERS, name);
     if (id < loader->layers.count - 1) return id;
     ag_suggestion suggestion = {.wanted = name};
@@ -70,16 +80,18 @@ static bool find_arguments(ag_loader *loader, const cJSON *when, const char *con
 uint32_t ag_use_call(ag_loader *loader, const cJSON *when, ag_function function, const char *const names[2]) {
     ag_call_def def = {.call = {function, {AG_NONE, AG_NONE}}};
     if (!find_arguments(loader, when, names, &def.call)) return AG_NONE;
+    const unsigned owner = loader->is_in_rules ? 0 : loader->layers.count;
     char key[48];
-    snprintf(key, sizeof key, "%u %u %u %u", (unsigned)loader->layers.count, (unsigned)function,
-             (unsigned)def.call.arguments[0], (unsigned)def.call.arguments[1]);
+    snprintf(key, sizeof key, "%u %u %u %u", owner, (unsigned)function, (unsigned)def.call.arguments[0],
+             (unsigned)def.call.arguments[1]);
     const uint32_t known = ag_names_find(&loader->own_names, AG_SPACE_CALLS, key), id = loader->calls.count;
     if (known != AG_NONE) return known;
     if (!ag_within_limit(loader, ag_json_offset(when), id + 1, AG_MAX_CALLS, "different calls in conditions"))
         return AG_NONE;
-    if (function != AG_FUNCTION_LENGTH) def.cell = ag_add_cell(loader);
+    if (function != AG_FUNCTION_LENGTH && !loader->is_in_rules) def.cell = ag_add_cell(loader);
     if (!AG_PUSH(loader->memory, &loader->calls, def)) return AG_NONE;
     ag_names_add(loader->memory, &loader->own_names, AG_SPACE_CALLS, key, id);
+    if (loader->is_in_rules) return id;
     ag_layer_def *layer = &ag_loaded_layers(loader)[loader->layers.count - 1];
     layer->calls.count++;
     layer->reads_windows |= function == AG_FUNCTION_WINDOW;

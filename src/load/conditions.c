@@ -1,4 +1,4 @@
-/* Compiles a transition's `when` into terms, by recursive descent. A function that reads a part of the condition
+/* Compiles a condition into terms, by recursive descent. A function that reads a part of the condition
  * returns false after an error. Otherwise the last term that it added is the part's own. */
 #include "base/maths.h"
 #include "graph/instance.h"
@@ -81,7 +81,7 @@ static const char *foreign_word_hint(const char *name) {
 /* Makes a change of the variable concern this transition. */
 static const ag_variable_def *watch_variable(condition_parser *parser, uint32_t id) {
     ag_variable_def *variable = &ag_loaded_variables(parser->loader)[id];
-    if (!variable->dirty_mask)
+    if (!variable->dirty_mask && !parser->loader->is_in_rules)
         variable->dirty_mask = 1U << (parser->loader->watched_variables++ % AG_VARIABLE_DIRTY_BITS);
     parser->transition->dirty_mask |= variable->dirty_mask;
     return variable;

@@ -11,6 +11,9 @@
 #define IK_VECTOR AG_JSON_LIST, .length = 3, .items = &ag_ik_number_form
 #define LIMB AG_JSON_LIST, .length = 3, NAMES, .required = true
 #define MOTION AG_JSON_TEXT | AG_JSON_OBJECT, .tables = {&ag_clip_motion_keys, &ag_tree_keys}
+#define NODES                                     \
+    AG_JSON_TEXT | AG_JSON_OBJECT | AG_JSON_LIST, \
+        .tables = {&ag_tagged_keys}, .items = FORM(AG_JSON_TEXT | AG_JSON_OBJECT, .tables = {&ag_tagged_keys})
 #define FRAMES                                                                                        \
     AG_JSON_NUMBER | AG_JSON_OBJECT | AG_JSON_LIST, .range = AG_COUNTING, .tables = {&ag_range_keys}, \
                                                     .items = &ag_frame_form
@@ -46,6 +49,14 @@ static const ag_mistaken_key root_mistakes[] = {
     {"rootMotion|applyRootMotion|rootJoint|rootBone|root_motion_track", .cure = "write \"root: { joint: 'hips' }\""},
     {"anyState|anyStateTransitions", .cure = "list them in 'transitions', with \"from: 'any'\""},
     {0}};
+
+static const ag_mistaken_key never_mistakes[] = {{"when|if", .meant = "while"}, {0}};
+
+static const ag_mistaken_key reachable_mistakes[] = {
+    {"from|when|within", .cure = "write 'reaches' for a rule about what happens from one node"}, {0}};
+
+static const ag_mistaken_key reaches_mistakes[] = {
+    {"to", .meant = "reaches"}, {"while|if", .meant = "when"}, {"in|seconds|timeout", .meant = "within"}, {0}};
 
 static const ag_mistaken_key layer_mistakes[] = {
     {"defaultWeight", .meant = "weight"},
@@ -130,6 +141,7 @@ static const ag_mistaken_key transition_mistakes[] = {
 #define WITH_METADATA(list) AG_METADATA_KEYS(ROW) list(ROW)
 #define WITH_NODES(list) AG_METADATA_KEYS(ROW) AG_SCOPE_KEYS(ROW) list(ROW)
 #define WITH_IK(list) AG_METADATA_KEYS(ROW) AG_IK_KEYS(ROW) list(ROW)
+#define WITH_RULE(list) AG_METADATA_KEYS(ROW) AG_RULE_KEYS(ROW) list(ROW)
 #define TABLE(object, what, mistakes, ...)                                                        \
     static const ag_key object##_rows[] = {__VA_ARGS__};                                          \
     _Static_assert(AG_COUNT(object##_rows) <= AG_MOST_KEYS, "ag_fields needs room for each key"); \
@@ -138,6 +150,9 @@ static const ag_mistaken_key transition_mistakes[] = {
 
 TABLE(root, "a graph", root_mistakes, WITH_NODES(AG_ROOT_KEYS));
 TABLE(animation_file, "a file of animations", NULL, AG_ANIMATION_FILE_KEYS(ROW));
+TABLE(never, "a rule with 'never'", never_mistakes, WITH_RULE(AG_NEVER_KEYS));
+TABLE(reachable, "a rule with 'reachable'", reachable_mistakes, WITH_RULE(AG_REACHABLE_KEYS));
+TABLE(reaches, "a rule with 'reaches'", reaches_mistakes, WITH_RULE(AG_REACHES_KEYS));
 TABLE(mirror, "a mirror", NULL, AG_MIRROR_KEYS(ROW));
 TABLE(root_motion, "a root joint", NULL, AG_ROOT_MOTION_KEYS(ROW));
 TABLE(layer, "a layer", layer_mistakes, WITH_NODES(AG_LAYER_KEYS));

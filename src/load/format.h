@@ -56,8 +56,35 @@ AG_NUMBER_KEYS(AG_SCOPE_KEYS, AG_OWN_KEYS);
     KEY(AG_ROOT_MIRROR, "mirror", "how the model is mirrored, where its names and rest pose do not tell",             \
         AG_JSON_OBJECT, .tables = {&ag_mirror_keys})                                                                  \
     KEY(AG_ROOT_ROOT_MOTION, "root", "the joint whose motion moves the character, and which parts of that motion do", \
-        AG_JSON_OBJECT, .tables = {&ag_root_motion_keys})
+        AG_JSON_OBJECT, .tables = {&ag_root_motion_keys})                                                             \
+    KEY(AG_ROOT_RULES, "rules", "what the graph must do for every input, which 'validate' proves", AG_JSON_LIST,      \
+        .items = OBJECT_OF(&ag_never_keys, &ag_reachable_keys, &ag_reaches_keys))
 AG_NUMBER_KEYS(AG_ROOT_KEYS, AG_SCOPE_KEYS_END);
+
+/* An item of the root's `rules` goes on from the metadata with these keys, and then with those of its kind. The first
+ * of those names the kind. */
+#define AG_RULE_KEYS(KEY)                                                                               \
+    KEY(AG_RULE_LAYER, "layer", "the layer whose nodes it names", AG_JSON_TEXT, .fallback = "\"base\"") \
+    KEY(AG_RULE_PLAY, "play", "the nodes that the game may ask to play meanwhile, or true for all",     \
+        AG_JSON_BOOL | NODES, .fallback = "false")
+AG_NUMBER_KEYS(AG_RULE_KEYS, AG_OWN_KEYS);
+
+#define AG_NEVER_KEYS(KEY)                                                                                  \
+    KEY(AG_NEVER_NODES, "never", "the nodes that are neither entered nor current", NODES, .required = true) \
+    KEY(AG_NEVER_WHILE, "while", "the condition under which they are forbidden", AG_JSON_TEXT)
+AG_NUMBER_KEYS(AG_NEVER_KEYS, AG_RULE_KEYS_END);
+
+#define AG_REACHABLE_KEYS(KEY) \
+    KEY(AG_REACHABLE_NODES, "reachable", "the nodes to one of which some input always leads", NODES, .required = true)
+AG_NUMBER_KEYS(AG_REACHABLE_KEYS, AG_RULE_KEYS_END);
+
+#define AG_REACHES_KEYS(KEY)                                                                                   \
+    KEY(AG_REACHES_NODES, "reaches", "the nodes of which one must be entered", NODES, .required = true)        \
+    KEY(AG_REACHES_FROM, "from", "the nodes at which the rule applies", NODES, .required = true)               \
+    KEY(AG_REACHES_WHEN, "when", "the condition that the game makes hold there", AG_JSON_TEXT)                 \
+    KEY(AG_REACHES_WITHIN, "within", "the seconds that it may take", AG_JSON_NUMBER, .range = AG_NOT_NEGATIVE, \
+        .required = true)
+AG_NUMBER_KEYS(AG_REACHES_KEYS, AG_RULE_KEYS_END);
 
 /* An item of the root's `animations`. */
 #define AG_ANIMATION_FILE_KEYS(KEY)                                                                                    \
@@ -338,9 +365,7 @@ AG_NUMBER_KEYS(AG_TAGGED_KEYS, 0);
 
 /* The keys from AG_TRANSITION_EXIT_TIME on are its timing. */
 #define AG_TRANSITION_KEYS(KEY)                                                                                        \
-    KEY(AG_TRANSITION_FROM, "from", "the node or nodes that it leaves", AG_JSON_TEXT | AG_JSON_OBJECT | AG_JSON_LIST,  \
-        .required = true, .tables = {&ag_tagged_keys},                                                                 \
-        .items = FORM(AG_JSON_TEXT | AG_JSON_OBJECT, .tables = {&ag_tagged_keys}))                                     \
+    KEY(AG_TRANSITION_FROM, "from", "the node or nodes that it leaves", NODES, .required = true)                       \
     KEY(AG_TRANSITION_TO, "to", "the node that it leads to", AG_JSON_TEXT, .required = true)                           \
     KEY(AG_TRANSITION_WHEN, "when", "a condition over the variables", AG_JSON_TEXT | AG_JSON_BOOL)                     \
     KEY(AG_TRANSITION_EXIT_TIME, "exitTime", "cycles that the source must have played", AG_JSON_NUMBER,                \
@@ -375,6 +400,7 @@ extern const ag_key_table ag_root_keys, ag_layer_keys, ag_sub_graph_keys, ag_pla
     ag_transition_keys, ag_sheet_keys, ag_rect_keys, ag_range_keys, ag_facing_keys, ag_reference_keys, ag_mirror_keys,
     ag_animation_file_keys, ag_root_motion_keys, ag_clip_root_keys;
 extern const ag_key_table ag_two_bone_keys, ag_aim_keys, ag_feet_keys, ag_leg_keys;
+extern const ag_key_table ag_never_keys, ag_reachable_keys, ag_reaches_keys;
 
 /* The values that have a short form beside their table, and an item of `allow`. */
 extern const ag_key ag_variable_form, ag_clip_form, ag_frame_form, ag_facing_form, ag_warning_form,

@@ -7,6 +7,7 @@
 #include "load/clips.h"
 #include "load/ik.h"
 #include "load/nodes.h"
+#include "load/rules.h"
 #include "load/sheets.h"
 #include "load/variables.h"
 
@@ -71,6 +72,7 @@ static void load_root(ag_loader *loader, const cJSON *root) {
     ag_load_variants(loader, fields.values[AG_ROOT_VARIANTS]);
     ag_load_layers(loader, &fields);
     ag_load_ik(loader, fields.values[AG_ROOT_IK]);
+    ag_load_rules(loader, fields.values[AG_ROOT_RULES]);
     ag_check_replacements(loader);
     ag_make_equipment(loader);
     ag_prepare_trees(loader);

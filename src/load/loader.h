@@ -55,6 +55,7 @@ typedef struct ag_loader {
     ag_text path;              /* scratch space for a node's path */
     uint32_t listed_nodes, listed_transitions, played_markers, motions_in_2d; /* totals that have a limit */
     uint64_t tag_search_steps;
+    bool is_in_rules;           /* the condition that is being read is a rule's, which no update tests */
     bool has_counters;          /* the graph has an `after` or a `random` */
     uint32_t watched_variables; /* how many have a dirty bit */
     /* A declaration of this kind could not be read, so a name that is not found may be one of them. */

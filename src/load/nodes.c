@@ -215,22 +215,37 @@ uint32_t ag_use_tag(ag_loader *loader, const cJSON *at, const char *name) {
     return AG_NONE;
 }
 
-static bool is_further_out(ag_loader *loader, uint32_t parent, const char *name) {
+bool ag_may_search_tags(ag_loader *loader, const cJSON *at) {
+    return ag_within_limit(loader, ag_json_offset(at), loader->tag_search_steps, AG_MAX_TAG_SEARCH,
+                           "nodes and tags to look through for all sources by tag");
+}
+
+bool ag_loaded_node_has_tag(ag_loader *loader, uint32_t id, uint32_t tag) {
+    for (; id != AG_NO_ID; id = ag_loaded_nodes(loader)[id].parent) {
+        const ag_span tags = ag_loaded_nodes(loader)[id].tags;
+        loader->tag_search_steps += 1 + tags.count;
+        for (uint32_t i = 0; i < tags.count; i++)
+            if (ag_loaded_indices(loader)[tags.first + i] == tag) return true;
+    }
+    return false;
+}
+
+static bool is_further_out(ag_loader *loader, uint32_t space, uint32_t parent, const char *name) {
     while (parent != AG_NO_ID) {
         parent = ag_loaded_nodes(loader)[parent].parent;
-        if (ag_names_find(&loader->names, space_of_layer(loader), path_of(loader, parent, name)) != AG_NONE)
-            return true;
+        if (ag_names_find(&loader->names, space, path_of(loader, parent, name)) != AG_NONE) return true;
     }
     return false;
 }
 
 uint32_t ag_use_node(ag_loader *loader, uint32_t entry, const cJSON *name) {
     if (!ag_check_type(loader->reporter, name, AG_JSON_TEXT, "a node's name")) return AG_NONE;
-    const uint32_t parent = ag_loaded_nodes(loader)[entry].parent, space = space_of_layer(loader);
+    const uint32_t parent = ag_loaded_nodes(loader)[entry].parent;
+    const uint32_t space = AG_SPACE_NODES + ag_loaded_nodes(loader)[entry].layer;
     const uint32_t id = ag_names_find(&loader->names, space, path_of(loader, parent, name->valuestring));
     if (id != AG_NONE || loader->nodes_broken) return id;
     if (!ag_is_first_error(loader, space, ag_text_string(&loader->path))) return AG_NONE;
-    if (is_further_out(loader, parent, name->valuestring)) {
+    if (is_further_out(loader, space, parent, name->valuestring)) {
         ag_diagnose_at(loader, AG_CODE_UNKNOWN_NODE, name,
                        "'%s' is outside this sub-graph: lead to 'exit', or list the transition further out",
                        name->valuestring);

@@ -25,6 +25,9 @@ uint32_t ag_load_scope(ag_loader *loader, const ag_fields *fields, uint32_t pare
 uint32_t ag_use_node(ag_loader *loader, uint32_t entry, const cJSON *name);
 /* The id of a tag that some node has. An error goes to the value `at`. */
 uint32_t ag_use_tag(ag_loader *loader, const cJSON *at, const char *name);
+/* Whether the node or a sub-graph around it has the tag. That work has a limit, which the second one checks. */
+bool ag_loaded_node_has_tag(ag_loader *loader, uint32_t id, uint32_t tag);
+bool ag_may_search_tags(ag_loader *loader, const cJSON *at);
 
 /* transitions.c, conditions.c and candidates.c */
 void ag_load_transitions(ag_loader *loader);
@@ -33,5 +36,6 @@ void ag_list_candidates(ag_loader *loader, ag_layer_def *layer, uint32_t first_t
 
 /* calls.c. `names` are the two arguments as written. Returns the call's index in `calls`, or AG_NONE after an error. */
 uint32_t ag_use_call(ag_loader *loader, const cJSON *when, ag_function function, const char *const names[2]);
+uint32_t ag_use_layer(ag_loader *loader, const cJSON *at, const char *name);
 
 #endif

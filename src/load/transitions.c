@@ -42,28 +42,15 @@ static void add_source(ag_loader *loader, uint32_t id, const cJSON *at, source_k
     ag_add_index(loader, id);
 }
 
-/* Whether the node or a sub-graph around it has the tag. This counts its work. */
-static bool has_tag(ag_loader *loader, uint32_t id, uint32_t tag) {
-    for (; id != AG_NO_ID; id = ag_loaded_nodes(loader)[id].parent) {
-        const ag_span tags = ag_loaded_nodes(loader)[id].tags;
-        loader->tag_search_steps += 1 + tags.count;
-        for (uint32_t i = 0; i < tags.count; i++)
-            if (ag_loaded_indices(loader)[tags.first + i] == tag) return true;
-    }
-    return false;
-}
-
 /* Adds each plain node with the tag that lies in the scope, at any depth. Returns whether there are any. */
 static bool add_tagged_sources(ag_loader *loader, const ag_scope *scope, const cJSON *value, source_kinds *seen) {
     ag_fields fields;
     ag_read_fields(loader->reporter, value, &ag_tagged_keys, &fields);
     const cJSON *name = fields.values[AG_TAGGED_TAG];
     const uint32_t tag = name ? ag_use_tag(loader, name, name->valuestring) : AG_NONE, first = loader->indices.count;
-    if (tag == AG_NONE || !ag_within_limit(loader, ag_json_offset(value), loader->tag_search_steps, AG_MAX_TAG_SEARCH,
-                                           "nodes and tags to look through for all sources by tag"))
-        return false;
+    if (tag == AG_NONE || !ag_may_search_tags(loader, value)) return false;
     for (uint32_t id = scope->entry; id < scope->end && !ag_stopped(loader); id++)
-        if (has_tag(loader, id, tag) && ag_loaded_nodes(loader)[id].kind == AG_NODE_PLAIN)
+        if (ag_loaded_node_has_tag(loader, id, tag) && ag_loaded_nodes(loader)[id].kind == AG_NODE_PLAIN)
             add_source(loader, id, value, seen);
     if (loader->indices.count > first) return true;
     if (loader->nodes_broken) return false;

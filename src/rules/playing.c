@@ -1,0 +1,258 @@
+/* How a layer's current playback starts and moves in a run, and the timers that follow from it.
+ *
+ * A section lasts from its length at the highest rate to its length at the lowest. That is exact where the rate is
+ * fixed, and covers every way in which the game can change one that is not. */
+#include "rules/proof.h"
+
+#include "eval/playback.h"
+
+static const ag_node_def *node_def_in(const ag_proof *proof, uint32_t layer) {
+    return &ag_graph_nodes(proof->graph)[ag_node_in(proof, layer)];
+}
+
+static bool is_frozen(const ag_proof *proof) { return proof->state.header.mode == AG_INPUTS_FROZEN; }
+
+/* ---- Rates ---- */
+
+static ag_tempo tempo_in(const ag_proof *proof, uint32_t layer) {
+    const ag_timeline *timeline = ag_timeline_in(proof, layer);
+    return is_frozen(proof) ? timeline->tempos[proof->state.header.variant_number] : timeline->any_tempo;
+}
+
+bool ag_has_cycle(ag_proof *proof, uint32_t layer) {
+    ag_layer_state *state = &proof->state.layers[layer];
+    const ag_truth possible = (ag_truth)(state->has_cycle & tempo_in(proof, layer).has_cycle);
+    if (possible != AG_EITHER) return possible == AG_TRUE;
+    state->has_cycle = ag_decide_truth(proof, AG_OPPONENT, AG_EITHER) ? AG_TRUE : AG_FALSE;
+    proof->state.header.has_seen_motion = true;
+    return state->has_cycle == AG_TRUE;
+}
+
+/* The facts hold for a whole section only if the inputs are frozen, and nothing is damped. */
+static ag_value_range multiplier_in(const ag_proof *proof, uint32_t layer) {
+    const uint32_t id = node_def_in(proof, layer)->multiplier;
+    if (id == AG_NO_ID) return (ag_value_range){1, 1};
+    const ag_variable_def *variable = ag_variable_at(proof->graph, id);
+    return (is_frozen(proof) && variable->damping == 0 ? proof->solver.domains[id] : ag_declared_domain(variable))
+        .magnitude;
+}
+
+ag_value_range ag_rate_in(const ag_proof *proof, uint32_t layer) {
+    const ag_tempo tempo = tempo_in(proof, layer);
+    const ag_truth decided = (ag_truth)proof->state.layers[layer].has_cycle;
+    if (decided == AG_FALSE) return (ag_value_range){0, 0};
+    const bool keeps_cycle =
+        tempo.has_cycle == AG_TRUE || (decided == AG_TRUE && is_frozen(proof) && !proof->graph->damped.count);
+    const ag_value_range factor = multiplier_in(proof, layer);
+    return (ag_value_range){keeps_cycle ? tempo.rate.low * factor.low : 0, tempo.rate.high * factor.high};
+}
+
+/* Both ends are rounded as times from the node's start, so that the errors of its sections do not add up. */
+static ag_ticks ticks_between(double from, double to, double rate) {
+    if (to <= from) return 0;
+    const ag_ticks end = rate > 0 ? ag_ticks_of(to / rate) : AG_ENDLESS;
+    return end == AG_ENDLESS ? end : end - ag_ticks_of(from / rate);
+}
+
+/* How long it takes from the start of the layer's section to a played count within the range. */
+static ag_tick_range ticks_into_section(const ag_proof *proof, uint32_t layer, ag_value_range played) {
+    const double start = ag_timeline_in(proof, layer)->starts[proof->state.layers[layer].section];
+    const ag_value_range rate = ag_rate_in(proof, layer);
+    const ag_ticks least = ticks_between(start, played.low, rate.high), most = ticks_between(start, played.high, rate.low);
+    return (ag_tick_range){least < most ? least : most, most};
+}
+
+static ag_tick_range length_of_section(const ag_proof *proof, uint32_t layer) {
+    const double end = ag_timeline_in(proof, layer)->starts[proof->state.layers[layer].section + 1];
+    return ticks_into_section(proof, layer, (ag_value_range){end, end});
+}
+
+/* ---- Starting ---- */
+
+/* Puts the playback anywhere in a range of played counts. */
+static void place_playback(ag_proof *proof, uint32_t layer, ag_value_range played) {
+    const ag_timeline *timeline = ag_timeline_in(proof, layer);
+    uint32_t first = 0, last = 0;
+    for (uint32_t next = 1; next < timeline->section_count && timeline->starts[next] <= played.high + timeline->tolerance;
+         next++) {
+        first += timeline->starts[next] <= played.low + timeline->tolerance;
+        last++;
+    }
+    proof->state.layers[layer].section = (uint16_t)(first + ag_decide(proof, AG_OPPONENT, last - first + 1));
+    ag_tick_range elapsed = ticks_into_section(proof, layer, played);
+    /* Rounding must not put it past the section's end, where no state can be. */
+    if (elapsed.least == AG_ENDLESS || elapsed.least >= length_of_section(proof, layer).most)
+        elapsed.least = elapsed.least && elapsed.least < AG_ENDLESS ? elapsed.least - 1 : 0;
+    ag_set_clock(proof->state.zone, ag_section_clock(layer), elapsed);
+}
+
+/* Any seed may be given, so the player picks the option. But `repeat: false` may bar the one that is wanted. */
+static uint32_t decide_option(ag_proof *proof, uint32_t requested) {
+    const ag_choice_def *choices = ag_graph_choices(proof->graph);
+    const ag_node_def *node = &ag_graph_nodes(proof->graph)[choices[requested].node];
+    if (!node->is_random || requested != node->choices.first) return requested;
+    const bool is_free = node->last_option_cell == AG_NO_ID && !node->may_loop;
+    const uint32_t option = requested + ag_decide(proof, is_free ? AG_PLAYER : AG_OPPONENT, node->choices.count);
+    proof->run.has_ended |= choices[option].weight == 0;
+    return option;
+}
+
+void ag_start_playing(ag_proof *proof, uint32_t layer, uint32_t requested, const ag_transition_def *how,
+                      bool may_resume) {
+    const uint32_t choice = decide_option(proof, requested);
+    if (proof->run.has_ended) return;
+    const ag_timeline **timeline = &proof->timelines[choice];
+    if (!*timeline) *timeline = ag_make_timeline(&proof->subject, choice, &proof->memory, &proof->arena);
+    if (!*timeline) {
+        ag_stop_proof(proof, AG_PROOF_TOO_LARGE);
+        return;
+    }
+    ag_layer_state *state = &proof->state.layers[layer];
+    *state = (ag_layer_state){.choice = (uint16_t)choice,
+                              .request = state->request,
+                              .interruptible = AG_INTERRUPTED_BY_ALL,
+                              .has_cycle = AG_EITHER};
+    ag_set_clock(proof->state.zone, ag_entry_clock(layer), (ag_tick_range){0, 0});
+    const double below_one = 1 - 2 * (*timeline)->tolerance;
+    ag_value_range played = {how->offset, how->offset};
+    if (how->sync) played = (ag_value_range){0, (*timeline)->may_end ? 1 : below_one};
+    if (may_resume && (*timeline)->may_be_resumed) played = (ag_value_range){0, below_one};
+    place_playback(proof, layer, played);
+}
+
+/* Whether the inputs can keep the node going in its direction, whatever conditions they must meet. */
+static bool is_rate_in_hand(const ag_proof *proof, uint32_t layer) {
+    const uint32_t multiplier = node_def_in(proof, layer)->multiplier;
+    return multiplier != AG_NO_ID && !proof->subject.variables[multiplier].is_tested;
+}
+
+void ag_maybe_rewind(ag_proof *proof, uint32_t layer) {
+    const ag_timeline *timeline = ag_timeline_in(proof, layer);
+    if (!timeline->may_rewind || timeline->section_count == 1) return;
+    const bool is_avoidable = is_rate_in_hand(proof, layer) && !timeline->may_loop && node_def_in(proof, layer)->rate > 0;
+    if (!ag_decide_truth(proof, is_avoidable ? AG_PLAYER : AG_OPPONENT, AG_EITHER)) return;
+    proof->run.is_unsure |= is_avoidable;
+    place_playback(proof, layer, (ag_value_range){0, 1});
+}
+
+/* ---- Timers ---- */
+
+/* A timer's kind is one of these, or else the index of a wait. */
+enum { SECTION_ENDS = AG_MAX_WAITS, FADE_ENDS, MOST_TIMERS };
+
+typedef struct timer {
+    uint32_t kind, clock;
+    ag_tick_range due; /* what its clock may read when it comes. It comes by `most` at the latest */
+} timer;
+
+static uint32_t add_timer(timer *timers, uint32_t count, timer added) {
+    if (added.due.least == AG_ENDLESS) return count;
+    if (added.due.most == 0) added.due.most = 1; /* so that there is a time before it */
+    timers[count] = added;
+    return count + 1;
+}
+
+static uint32_t list_timers(const ag_proof *proof, uint32_t layer, timer timers[MOST_TIMERS]) {
+    const ag_layer_state *state = &proof->state.layers[layer];
+    const ag_timeline *timeline = ag_timeline_in(proof, layer);
+    uint32_t count = add_timer(timers, 0, (timer){SECTION_ENDS, ag_section_clock(layer), length_of_section(proof, layer)});
+    if (state->interruptible != AG_INTERRUPTED_BY_ALL)
+        count = add_timer(timers, count, (timer){FADE_ENDS, ag_entry_clock(layer), state->fade});
+    for (uint32_t i = 0; i < timeline->wait_count; i++) {
+        if (state->waits_over >> i & 1) continue;
+        const double *after = ag_graph_transitions(proof->graph)[timeline->waits[i]].after;
+        const ag_tick_range due = {ag_ticks_of(after[0]), ag_ticks_of(after[1])};
+        count = add_timer(timers, count, (timer){i, ag_entry_clock(layer), due});
+    }
+    return count;
+}
+
+bool ag_has_timers(const ag_proof *proof) {
+    timer timers[MOST_TIMERS];
+    for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++)
+        if (list_timers(proof, layer, timers)) return true;
+    return false;
+}
+
+/* Lets the clocks run for as long as no timer is overdue. `relation` says whether they may reach a timer's `most`. */
+static void run_clocks(ag_proof *proof, unsigned relation) {
+    const ag_zone zone = proof->state.zone;
+    ag_run_clocks(zone);
+    for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++) {
+        timer timers[MOST_TIMERS];
+        for (uint32_t i = list_timers(proof, layer, timers); i-- > 0;) {
+            proof->run.has_ended |= !ag_narrow_zone(zone, (ag_clock_limit){timers[i].clock, relation, timers[i].due.most});
+            proof->solver.steps += zone.clocks * zone.clocks / 4;
+        }
+    }
+}
+
+/* Whether the inputs can make sure that the timer comes. */
+static bool surely_comes(const ag_proof *proof, uint32_t layer, const timer *timer) {
+    if (timer->due.most < AG_ENDLESS) return true;
+    if (timer->kind != SECTION_ENDS) return false;
+    const ag_tempo tempo = tempo_in(proof, layer);
+    const bool has_cycle = tempo.has_cycle == AG_TRUE || proof->state.layers[layer].has_cycle == AG_TRUE;
+    return has_cycle && tempo.rate.low > 0 && (multiplier_in(proof, layer).low > 0 || is_rate_in_hand(proof, layer));
+}
+
+static bool decide_timer(ag_proof *proof, const timer *timer) {
+    return ag_narrow_either_way(proof, (ag_clock_limit){timer->clock, AG_GREATER | AG_EQUAL, timer->due.least},
+                                (ag_clock_limit){timer->clock, AG_LESS, timer->due.most});
+}
+
+static void fire_timer(ag_proof *proof, uint32_t layer, uint32_t kind) {
+    ag_layer_state *state = &proof->state.layers[layer];
+    const ag_timeline *timeline = ag_timeline_in(proof, layer);
+    if (kind == SECTION_ENDS) {
+        state->section = (uint16_t)(state->section + 1U < timeline->section_count ? state->section + 1U : timeline->repeats_from);
+        ag_set_clock(proof->state.zone, ag_section_clock(layer), (ag_tick_range){0, 0});
+        proof->has_new_section[layer] = true;
+    } else if (kind == FADE_ENDS) {
+        state->interruptible = AG_INTERRUPTED_BY_ALL;
+        state->fade = (ag_tick_range){0, 0};
+    } else {
+        state->waits_over |= 1U << kind;
+    }
+}
+
+bool ag_fire_timers(ag_proof *proof) {
+    bool has_fired = false, has_sure_timer = false;
+    run_clocks(proof, AG_LESS | AG_EQUAL);
+    for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++) {
+        timer timers[MOST_TIMERS];
+        for (uint32_t i = list_timers(proof, layer, timers); i-- > 0 && !proof->run.has_ended;) {
+            has_sure_timer |= surely_comes(proof, layer, &timers[i]);
+            if (!decide_timer(proof, &timers[i])) continue;
+            fire_timer(proof, layer, timers[i].kind);
+            has_fired = true;
+        }
+    }
+    proof->run.is_unsure |= !has_sure_timer;
+    return has_fired;
+}
+
+/* A clock's horizon is the most that any of its timers compares it with. One that has none is forgotten. */
+static void find_horizons(ag_proof *proof, uint32_t layer) {
+    const uint32_t clocks[] = {ag_entry_clock(layer), ag_section_clock(layer)};
+    timer timers[MOST_TIMERS];
+    const uint32_t count = list_timers(proof, layer, timers);
+    for (size_t k = 0; k < AG_COUNT(clocks); k++) {
+        ag_ticks horizon = -1;
+        for (uint32_t i = 0; i < count; i++) {
+            const ag_ticks last = timers[i].due.most < AG_ENDLESS ? timers[i].due.most : timers[i].due.least;
+            if (timers[i].clock == clocks[k] && last > horizon) horizon = last;
+        }
+        if (horizon < 0) ag_forget_clock(proof->state.zone, clocks[k]);
+        proof->horizons[clocks[k]] = horizon < 0 ? 0 : horizon;
+    }
+}
+
+void ag_let_time_pass(ag_proof *proof) {
+    const ag_zone zone = proof->state.zone;
+    run_clocks(proof, AG_LESS);
+    for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++) find_horizons(proof, layer);
+    if (!is_frozen(proof)) ag_forget_clock(zone, AG_DEADLINE_CLOCK);
+    ag_widen_zone(zone, proof->horizons, proof->clock_groups);
+    proof->solver.steps += zone.clocks * zone.clocks * (zone.clocks + 4) / 8;
+}

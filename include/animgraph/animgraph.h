@@ -405,11 +405,12 @@ typedef enum ag_isa {
     AG_ISA_SSE2 = 2,
     AG_ISA_AVX2 = 3,
     AG_ISA_AVX512 = 4,
-    AG_ISA_NEON = 5
+    AG_ISA_NEON = 5,
+    AG_ISA_SIMD128 = 6 /* WebAssembly's, in a build with -msimd128 */
 } ag_isa;
 
 AG_API bool ag_isa_available(ag_isa isa);
-/* "portable", "sse2", "avx2", "avx512" or "neon"; "best" for AG_ISA_BEST; NULL past the last. */
+/* "portable", "sse2", "avx2", "avx512", "neon" or "simd128"; "best" for AG_ISA_BEST; NULL past the last. */
 AG_API const char *ag_isa_name(ag_isa isa);
 
 typedef struct ag_output_options {

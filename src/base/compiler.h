@@ -51,6 +51,8 @@
 #define AG_X86 1
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define AG_NEON 1
+#elif defined(__wasm_simd128__)
+#define AG_SIMD128 1
 #endif
 
 #if defined(AG_X86) && defined(__GNUC__)

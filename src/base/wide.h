@@ -1,6 +1,6 @@
-/* The wide float type that the kernels are written over. Define one of AG_WIDE_AVX512, AG_WIDE_AVX2, AG_WIDE_SSE2 and
- * AG_WIDE_NEON first, or none for a single portable lane. Every operation is exact in IEEE 754, and min and max are
- * `a < b ? a : b` and `a > b ? a : b` even for signed zeros, so that all widths give the same bits. */
+/* The wide float type that the kernels are written over. Define one of AG_WIDE_AVX512, AG_WIDE_AVX2, AG_WIDE_SSE2,
+ * AG_WIDE_NEON and AG_WIDE_SIMD128 first, or none for a single portable lane. Every operation is exact in IEEE 754, and
+ * min and max are `a < b ? a : b` and `a > b ? a : b` even for signed zeros, so that all widths give the same bits. */
 #ifndef AG_BASE_WIDE_H
 #define AG_BASE_WIDE_H
 
@@ -77,6 +77,32 @@ AG_INLINE wide wide_min(wide a, wide b) { return vbslq_f32(vcltq_f32(a, b), a, b
 AG_INLINE wide wide_max(wide a, wide b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
 AG_INLINE wide wide_sqrt(wide a) { return vsqrtq_f32(a); }
 AG_INLINE wide wide_abs(wide a) { return vabsq_f32(a); }
+
+#elif defined(AG_WIDE_SIMD128)
+
+enum { WIDE_LANES = 4 };
+typedef v128_t wide;
+typedef v128_t wide_mask;
+AG_INLINE wide_mask wide_less(wide a, wide b) { return wasm_f32x4_lt(a, b); }
+AG_INLINE wide wide_select(wide_mask mask, wide yes, wide no) { return wasm_v128_bitselect(yes, no, mask); }
+AG_INLINE wide wide_keep(wide_mask mask, wide a) { return wasm_v128_and(mask, a); }
+AG_INLINE uint32_t wide_bits(wide_mask mask) { return (uint32_t)wasm_i32x4_bitmask(mask); }
+AG_INLINE wide wide_set(float value) { return wasm_f32x4_splat(value); }
+AG_INLINE wide wide_load(const float *from) { return wasm_v128_load(from); }
+AG_INLINE void wide_store(float *to, wide a) { wasm_v128_store(to, a); }
+AG_INLINE wide wide_add(wide a, wide b) { return wasm_f32x4_add(a, b); }
+AG_INLINE wide wide_sub(wide a, wide b) { return wasm_f32x4_sub(a, b); }
+AG_INLINE wide wide_mul(wide a, wide b) { return wasm_f32x4_mul(a, b); }
+AG_INLINE wide wide_div(wide a, wide b) { return wasm_f32x4_div(a, b); }
+/* pmin and pmax give their first operand on a tie, so the operands are swapped. */
+AG_INLINE wide wide_min(wide a, wide b) { return wasm_f32x4_pmin(b, a); }
+AG_INLINE wide wide_max(wide a, wide b) { return wasm_f32x4_pmax(b, a); }
+AG_INLINE wide wide_sqrt(wide a) { return wasm_f32x4_sqrt(a); }
+AG_INLINE wide wide_abs(wide a) { return wasm_f32x4_abs(a); }
+AG_INLINE wide wide_largest(wide a) {
+    a = wide_max(a, wasm_i32x4_shuffle(a, a, 2, 3, 0, 1));
+    return wide_max(a, wasm_i32x4_shuffle(a, a, 1, 0, 3, 2));
+}
 
 #else
 

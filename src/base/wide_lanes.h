@@ -136,6 +136,43 @@ AG_INLINE half half_max(half a, half b) { return vbslq_f64(vcgtq_f64(a, b), a, b
 AG_INLINE half half_sqrt(half a) { return vsqrtq_f64(a); }
 AG_INLINE half half_abs(half a) { return vabsq_f64(a); }
 
+#elif defined(AG_WIDE_SIMD128)
+
+typedef v128_t words;
+AG_INLINE words words_set(uint32_t value) { return wasm_i32x4_splat((int32_t)value); }
+AG_INLINE words words_load(const uint32_t *from) { return wasm_v128_load(from); }
+AG_INLINE words words_of(wide a) { return a; }
+AG_INLINE uint32_t words_differ(words a, words b) { return wide_bits(wasm_i32x4_ne(a, b)); }
+AG_INLINE uint32_t words_share_bits(words a, words b) { return words_differ(wasm_v128_and(a, b), words_set(0)); }
+AG_INLINE words words_with(uint32_t lanes, words bits) {
+    return wasm_i32x4_eq(wasm_v128_and(words_set(lanes), bits), bits);
+}
+AG_INLINE wide_mask wide_mask_of(uint32_t lanes) { return words_with(lanes, wasm_i32x4_make(1, 2, 4, 8)); }
+
+typedef v128_t half;
+AG_INLINE uint32_t half_less(half a, half b) { return (uint32_t)wasm_i64x2_bitmask(wasm_f64x2_lt(a, b)); }
+AG_INLINE half half_choose(uint32_t lanes, half yes, half no) {
+    return wasm_v128_bitselect(yes, no, words_with(lanes, wasm_i32x4_make(1, 1, 2, 2)));
+}
+AG_INLINE half half_load_floats(const float *from) { return wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(from)); }
+AG_INLINE half half_load_ints(const int32_t *from) { return wasm_f64x2_convert_low_i32x4(wasm_v128_load64_zero(from)); }
+AG_INLINE half half_of_low(wide a) { return wasm_f64x2_promote_low_f32x4(a); }
+AG_INLINE half half_of_high(wide a) { return half_of_low(wasm_i64x2_shuffle(a, a, 1, 1)); }
+AG_INLINE wide wide_of_halves(half low, half high) {
+    return wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero(low), wasm_f32x4_demote_f64x2_zero(high), 0, 2);
+}
+AG_INLINE half half_set(double value) { return wasm_f64x2_splat(value); }
+AG_INLINE half half_load(const double *from) { return wasm_v128_load(from); }
+AG_INLINE void half_store(double *to, half a) { wasm_v128_store(to, a); }
+AG_INLINE half half_add(half a, half b) { return wasm_f64x2_add(a, b); }
+AG_INLINE half half_sub(half a, half b) { return wasm_f64x2_sub(a, b); }
+AG_INLINE half half_mul(half a, half b) { return wasm_f64x2_mul(a, b); }
+AG_INLINE half half_div(half a, half b) { return wasm_f64x2_div(a, b); }
+AG_INLINE half half_min(half a, half b) { return wasm_f64x2_pmin(b, a); }
+AG_INLINE half half_max(half a, half b) { return wasm_f64x2_pmax(b, a); }
+AG_INLINE half half_sqrt(half a) { return wasm_f64x2_sqrt(a); }
+AG_INLINE half half_abs(half a) { return wasm_f64x2_abs(a); }
+
 #else
 #define WIDE_HAS_ONE_LANE
 #endif

@@ -86,6 +86,18 @@ AG_INLINE wide wide_load_field(const uint32_t *from, int shift, int mask) {
     return vcvtq_f32_u32(vandq_u32(vshlq_u32(vld1q_u32(from), vdupq_n_s32(-shift)), vdupq_n_u32((uint32_t)mask)));
 }
 
+#elif defined(AG_WIDE_SIMD128)
+
+AG_INLINE wide wide_load_bytes(const uint8_t *from) {
+    return wasm_f32x4_convert_i32x4(
+        wasm_u32x4_extend_low_u16x8(wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(from))));
+}
+AG_INLINE wide wide_load_halves(const uint16_t *from) { return wasm_f32x4_convert_i32x4(wasm_u32x4_load16x4(from)); }
+AG_INLINE wide wide_load_field(const uint32_t *from, int shift, int mask) {
+    return wasm_f32x4_convert_i32x4(
+        wasm_v128_and(wasm_u32x4_shr(wasm_v128_load(from), (uint32_t)shift), wasm_i32x4_splat(mask)));
+}
+
 #else
 
 AG_INLINE wide wide_load_bytes(const uint8_t *from) { return *from; }
@@ -98,7 +110,7 @@ AG_INLINE size_t wide_count_bits(uint32_t bits) { return bits; }
 
 #endif
 
-#if defined(AG_WIDE_SSE2) || defined(AG_WIDE_NEON)
+#if defined(AG_WIDE_SSE2) || defined(AG_WIDE_NEON) || defined(AG_WIDE_SIMD128)
 
 /* Four bits form at most two runs of set bits, and each run takes one load. `runs` says which run a lane is in. The
  * other tables say how far before `packed` a run's load must start, to bring its floats into its lanes. */

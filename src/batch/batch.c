@@ -43,6 +43,8 @@ ag_batch_kernel *ag_find_batch_kernel(ag_isa isa) {
     case AG_ISA_AVX512: return ag_update_tile_avx512;
 #elif defined(AG_NEON)
     case AG_ISA_NEON: return ag_update_tile_neon;
+#elif defined(AG_SIMD128)
+    case AG_ISA_SIMD128: return ag_update_tile_simd128;
 #endif
     default: return ag_update_tile_portable;
     }

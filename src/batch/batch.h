@@ -119,6 +119,6 @@ ag_batch_kernel *ag_find_batch_kernel(ag_isa isa);
 
 /* Each exists only on its own kind of processor. */
 ag_batch_kernel ag_update_tile_portable, ag_update_tile_sse2, ag_update_tile_avx2, ag_update_tile_avx512,
-    ag_update_tile_neon;
+    ag_update_tile_neon, ag_update_tile_simd128;
 
 #endif

@@ -69,6 +69,7 @@ typedef struct ag_kernels {
 const ag_kernels *ag_find_kernels(ag_isa isa);
 
 /* Each exists only on its own kind of processor. */
-extern const ag_kernels ag_portable_kernels, ag_sse2_kernels, ag_avx2_kernels, ag_avx512_kernels, ag_neon_kernels;
+extern const ag_kernels ag_portable_kernels, ag_sse2_kernels, ag_avx2_kernels, ag_avx512_kernels, ag_neon_kernels,
+    ag_simd128_kernels;
 
 #endif

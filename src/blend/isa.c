@@ -44,6 +44,8 @@ static const ag_kernels *find_named(ag_isa isa) {
     case AG_ISA_AVX512: return has_avx2() && has_avx512() ? &ag_avx512_kernels : NULL;
 #elif defined(AG_NEON)
     case AG_ISA_NEON: return &ag_neon_kernels;
+#elif defined(AG_SIMD128)
+    case AG_ISA_SIMD128: return &ag_simd128_kernels;
 #endif
     default: return NULL;
     }
@@ -51,7 +53,7 @@ static const ag_kernels *find_named(ag_isa isa) {
 
 const ag_kernels *ag_find_kernels(ag_isa isa) {
     if (isa != AG_ISA_BEST) return find_named(isa);
-    static const ag_isa widest_first[] = {AG_ISA_AVX512, AG_ISA_AVX2, AG_ISA_SSE2, AG_ISA_NEON};
+    static const ag_isa widest_first[] = {AG_ISA_AVX512, AG_ISA_AVX2, AG_ISA_SSE2, AG_ISA_NEON, AG_ISA_SIMD128};
     for (size_t i = 0; i < AG_COUNT(widest_first); i++)
         if (find_named(widest_first[i])) return find_named(widest_first[i]);
     return &ag_portable_kernels;
@@ -60,6 +62,6 @@ const ag_kernels *ag_find_kernels(ag_isa isa) {
 bool ag_isa_available(ag_isa isa) { return ag_find_kernels(isa) != NULL; }
 
 const char *ag_isa_name(ag_isa isa) {
-    static const char *const names[] = {"best", "portable", "sse2", "avx2", "avx512", "neon"};
+    static const char *const names[] = {"best", "portable", "sse2", "avx2", "avx512", "neon", "simd128"};
     return (size_t)isa < AG_COUNT(names) ? names[isa] : NULL;
 }

@@ -55,6 +55,6 @@ typedef struct ag_pose_kernels {
 
 /* All but the first exist only where the compiler targets their processor. */
 extern const ag_pose_kernels ag_portable_pose_kernels, ag_sse2_pose_kernels, ag_avx2_pose_kernels,
-    ag_avx512_pose_kernels, ag_neon_pose_kernels;
+    ag_avx512_pose_kernels, ag_neon_pose_kernels, ag_simd128_pose_kernels;
 
 #endif

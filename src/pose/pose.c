@@ -30,6 +30,8 @@ static const ag_pose_kernels *find_kernels(ag_isa isa) {
     case AG_ISA_AVX512: return &ag_avx512_pose_kernels;
 #elif defined(AG_NEON)
     case AG_ISA_NEON: return &ag_neon_pose_kernels;
+#elif defined(AG_SIMD128)
+    case AG_ISA_SIMD128: return &ag_simd128_pose_kernels;
 #endif
     default: return &ag_portable_pose_kernels;
     }

@@ -91,7 +91,7 @@ Test(memory, that_runs_out_gives_null) {
 Test(memory, an_output_uses_the_instruction_set_asked_for_or_is_not_made) {
     cr_assert_neq(ag_output_isa(hero.output), AG_ISA_BEST);
     cr_assert(ag_isa_available(ag_output_isa(hero.output)));
-    static const char *const names[] = {"best", "portable", "sse2", "avx2", "avx512", "neon", NULL};
+    static const char *const names[] = {"best", "portable", "sse2", "avx2", "avx512", "neon", "simd128", NULL};
     for (unsigned i = AG_ISA_PORTABLE; i < COUNT(names); i++) {
         const ag_isa isa = (ag_isa)i;
         if (names[i]) {

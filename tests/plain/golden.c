@@ -9,7 +9,7 @@
 
 #define GOLDEN UINT64_C(0x330C9EAE7A2A015E)
 
-enum { ISAS = AG_ISA_NEON + 1 };
+enum { ISAS = AG_ISA_SIMD128 + 1 };
 
 typedef struct isa_digest {
     ag_isa isa;

@@ -19,6 +19,8 @@ LEVELS = [
     "eval",
     "batch",
     "state explain check sprite",
+    "search",
+    "rules compare",
     "crowd",
     "model",
     "gltf pose",

@@ -1,4 +1,6 @@
 /* Handles `run --record`: names or copies the graph, and writes the recording to its file. */
+#include "record.h"
+
 #include "base/utf8.h"
 #include "common/input/files.h"
 #include "common/json_writer.h"
@@ -38,22 +40,28 @@ static void add_graph_itself(ag_text *json, const source_file *graph, const char
 
 /* Adds the graph's path. The graph itself is copied in if no path can name it: when it is inside a scenario, comes
  * from a pipe, or has a name that is not UTF-8. */
-static void add_graph(ag_text *json, const input *file, const char *target) {
-    const char *path = path_seen_from(file->graph_path, target);
-    const bool has_file = !names_a_descriptor(file->graph_path) && kind_of_file(file->graph_path) == FILE_GRAPH;
+static void add_graph(ag_text *json, const recording *wanted) {
+    const char *path = path_seen_from(wanted->graph_path, wanted->target);
+    const bool has_file = !names_a_descriptor(wanted->graph_path) && kind_of_file(wanted->graph_path) == FILE_GRAPH;
     if (has_file && ag_utf8_is_valid(path, strlen(path)))
         json_string(json, "graph", path);
     else
-        add_graph_itself(json, &file->cached->source, target);
+        add_graph_itself(json, wanted->source, wanted->target);
 }
 
-static void add_scenario(ag_text *json, const input *file, const scenario *script, const char *target) {
-    json_open_object(json, NULL);
-    if (script->description) json_string(json, "description", script->description);
-    add_graph(json, file, target);
-    if (script->root_joint) json_string(json, "rootJoint", script->root_joint);
-    add_recorded_steps(json, file->graph, script, !file->is_scenario);
-    json_close_object(json);
+ag_text make_recording(const recording *wanted) {
+    const scenario *script = wanted->script;
+    const recording_detail detail = {wanted->tolerance, wanted->splits, wanted->with_tags};
+    ag_text json = console_text();
+    json_open_object(&json, NULL);
+    if (script->description) json_string(&json, "description", script->description);
+    add_graph(&json, wanted);
+    if (script->root_joint) json_string(&json, "rootJoint", script->root_joint);
+    add_detailed_steps(&json, wanted->graph, script, &detail);
+    json_close_object(&json);
+    const ag_text tidy = finish_recording(&json);
+    ag_text_free(&json);
+    return tidy;
 }
 
 exit_status record(const command_line *line, const input *file, const scenario *script) {
@@ -63,15 +71,13 @@ exit_status record(const command_line *line, const input *file, const scenario *
         return STATUS_TROUBLE;
     }
     if (!check_output(line, &record_option, &recording_output)) return STATUS_TROUBLE;
-    ag_text json = console_text();
-    add_scenario(&json, file, script, target);
-    ag_text tidy = finish_recording(&json);
+    ag_text tidy = make_recording(&(recording){file->graph, file->graph_path, &file->cached->source, script, target,
+                                               .splits = !file->is_scenario});
     const bool fits = tidy.bytes.count > 0;
     if (!fits && !console_is_broken())
         usage_error(line, "the recording would be larger than a file's limit of %d MiB: record a shorter run",
                     AG_MAX_FILE_BYTES >> 20);
     const exit_status status = fits ? write_output(target, &tidy) : STATUS_TROUBLE;
-    ag_text_free(&json);
     ag_text_free(&tidy);
     return status;
 }

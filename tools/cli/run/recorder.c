@@ -8,8 +8,11 @@
 
 #include <math.h>
 
-/* Rounds to four decimals, which is short to read and a tenth of the default tolerance. */
-static double rounded(double number) { return round(number * 1e4) / 1e4; }
+/* Four decimals are short to read, and a tenth of the default tolerance. A tolerance of its own gets nine. */
+static double rounded(double number, const recording_detail *detail) {
+    const double scale = detail->tolerance > 0 ? 1e9 : 1e4;
+    return round(number * scale) / scale;
+}
 
 static bool is_set_again(const scenario_step *current, uint32_t index) {
     for (uint32_t later = index + 1; later < current->assignment_count; later++)
@@ -96,7 +99,7 @@ static double value_of(const scenario_player *player, const clip_summary *clip, 
 
 /* Adds nothing, and returns false, if no clip has a value. */
 static bool add_clip_values(ag_text *json, const char *key, const scenario_player *player, ag_layer layer,
-                            clip_value which) {
+                            clip_value which, const recording_detail *detail) {
     size_t count;
     const ag_sample *samples = player_samples(player, layer, &count);
     bool is_open = false;
@@ -104,7 +107,8 @@ static bool add_clip_values(ag_text *json, const char *key, const scenario_playe
         const clip_summary clip = player_clip(player, layer, samples[i].clip);
         if (clip.first != &samples[i] || isnan(value_of(player, &clip, which))) continue;
         if (!is_open) json_open_object(json, key);
-        json_double(json, ag_clip_name(player->graph, samples[i].clip), rounded(value_of(player, &clip, which)));
+        json_double(json, ag_clip_name(player->graph, samples[i].clip),
+                    rounded(value_of(player, &clip, which), detail));
         is_open = true;
     }
     if (is_open) json_close_object(json);
@@ -133,33 +137,42 @@ static void add_windows(ag_text *json, const scenario_player *player, ag_layer l
     json_close_list(json);
 }
 
-static void add_checksum(ag_text *json, checksum sum) {
+static void add_tags(ag_text *json, const scenario_player *player, ag_layer layer) {
+    json_open_list(json, "tags");
+    for (ag_tag tag = 0; tag < ag_tag_count(player->graph); tag++)
+        if (ag_has_tag(player->instance, layer, tag)) json_string(json, NULL, ag_tag_name(player->graph, tag));
+    json_close_list(json);
+}
+
+static void add_checksum(ag_text *json, checksum sum, const recording_detail *detail) {
     json_open_list(json, "checksum");
-    for (size_t part = 0; part < CHECKSUM_PARTS; part++) json_double(json, NULL, rounded(sum.parts[part]));
+    for (size_t part = 0; part < CHECKSUM_PARTS; part++) json_double(json, NULL, rounded(sum.parts[part], detail));
     json_close_list(json);
 }
 
 static void add_expectation(ag_text *json, const char *key, const scenario_player *player, const step_log *log,
-                            ag_layer layer) {
+                            ag_layer layer, const recording_detail *detail) {
     const ag_layer_state state = player_layer(player, layer);
     json_open_object(json, key);
     if (layer != AG_BASE_LAYER) json_string(json, "layer", ag_layer_name(player->graph, layer));
     json_string(json, "node", ag_node_path(player->graph, state.node));
     if (state.finished) json_bool(json, "finished", true);
-    if (!add_clip_values(json, "weights", player, layer, CLIP_WEIGHT)) {
+    if (detail->with_tags) add_tags(json, player, layer);
+    if (!add_clip_values(json, "weights", player, layer, CLIP_WEIGHT, detail)) {
         json_open_object(json, "weights");
         json_close_object(json);
     }
-    add_clip_values(json, "times", player, layer, CLIP_TIME);
-    add_clip_values(json, "frames", player, layer, CLIP_FRAME);
+    add_clip_values(json, "times", player, layer, CLIP_TIME, detail);
+    add_clip_values(json, "frames", player, layer, CLIP_FRAME, detail);
     add_windows(json, player, layer);
     if (!log->is_incomplete) add_events(json, log, layer);
-    if (player->step->update_count) add_checksum(json, checksum_of_layer(log, layer));
+    if (player->step->update_count) add_checksum(json, checksum_of_layer(log, layer), detail);
+    if (detail->tolerance > 0) json_double(json, "tolerance", detail->tolerance);
     json_close_object(json);
 }
 
 /* Plays the step that the player has begun, and adds it with its expectations. */
-static void add_recorded_step(ag_text *json, scenario_player *player) {
+static void add_recorded_step(ag_text *json, scenario_player *player, const recording_detail *detail) {
     step_log log = {0};
     while (player_update(player)) {
         log_events(&log, player);
@@ -173,7 +186,7 @@ static void add_recorded_step(ag_text *json, scenario_player *player) {
     add_actions(json, player);
     if (has_layers) json_open_list(json, "expect");
     for (ag_layer layer = 0; layer < ag_layer_count(player->graph); layer++)
-        add_expectation(json, has_layers ? NULL : "expect", player, &log, layer);
+        add_expectation(json, has_layers ? NULL : "expect", player, &log, layer, detail);
     if (has_layers) json_close_list(json);
     json_close_object(json);
     step_log_free(&log);
@@ -215,6 +228,11 @@ static ag_array split_at_events(const ag_graph *graph, const scenario *script) {
 }
 
 void add_recorded_steps(ag_text *json, const ag_graph *graph, const scenario *script, bool splits) {
+    add_detailed_steps(json, graph, script, &(recording_detail){.splits = splits});
+}
+
+void add_detailed_steps(ag_text *json, const ag_graph *graph, const scenario *script, const recording_detail *detail) {
+    const bool splits = detail->splits;
     ag_array pieces = splits ? split_at_events(graph, script) : (ag_array){0};
     const scenario_step *steps = splits ? pieces.items : script->steps;
     const uint32_t count = splits ? pieces.count : script->step_count;
@@ -224,7 +242,7 @@ void add_recorded_steps(ag_text *json, const ag_graph *graph, const scenario *sc
     json_open_list(json, "steps");
     for (uint32_t i = 0; started && i < count && json->bytes.count <= AG_MAX_FILE_BYTES; i++) {
         player_begin_step(&player, &steps[i]);
-        add_recorded_step(json, &player);
+        add_recorded_step(json, &player, detail);
     }
     json_close_list(json);
     player_free(&player);

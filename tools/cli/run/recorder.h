@@ -8,6 +8,14 @@
 /* Adds the keys `seed` and `steps` to an open object. With `splits`, each update that has events becomes a step of its
  * own, so that a failure points to the right moment. */
 void add_recorded_steps(ag_text *json, const ag_graph *graph, const scenario *script, bool splits);
+
+typedef struct recording_detail {
+    double tolerance; /* of the expectations; 0 for the default */
+    bool splits;
+    bool with_tags; /* the current nodes' tags are expected too */
+} recording_detail;
+
+void add_detailed_steps(ag_text *json, const ag_graph *graph, const scenario *script, const recording_detail *detail);
 /* Lays out the whole recording for its file. The result is empty if it would be too large to read back. */
 ag_text finish_recording(const ag_text *json);
 

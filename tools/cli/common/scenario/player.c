@@ -101,8 +101,7 @@ bool player_update(scenario_player *player) {
     return true;
 }
 
-/* Widens a float to the double with the same shortest digits, so that 0.1F becomes 0.1 and not 0.10000000149. */
-static double as_decimal(float number) {
+double as_decimal(float number) {
     const ag_number_text digits = ag_format_float(number);
     double decimal = 0;
     ag_read_number(digits.text, strlen(digits.text), &decimal);

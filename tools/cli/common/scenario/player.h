@@ -44,6 +44,8 @@ uint64_t cost_of_output(const ag_output *output);
 /* Commands that print nothing until they end stop once this is true. */
 static inline bool player_is_over_budget(const scenario_player *player) { return player->cost > MOST_COST; }
 
+/* Widens a float to the double with the same shortest digits, so that 0.1F becomes 0.1 and not 0.10000000149. */
+double as_decimal(float number);
 /* Converts an instant within the last update to the scenario's clock. */
 double player_time_of(const scenario_player *player, float seconds_into_update);
 ag_layer_state player_layer(const scenario_player *player, ag_layer layer);

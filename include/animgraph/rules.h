@@ -23,6 +23,8 @@ typedef struct ag_rule_info {
     ag_layer layer;
     uint32_t place; /* the byte of the file at which it stands */
     float within;   /* seconds */
+    /* Whether an `allow` of the rule, the root or the load options names that warning. */
+    bool allows_not_checked, allows_never_true;
 } ag_rule_info;
 
 AG_API uint32_t ag_rule_count(const ag_graph *graph);

@@ -20,17 +20,21 @@ AG_INLINE double ag_operand_value(const ag_operand *operand, const ag_cell *cell
     return operand->kind == AG_OPERAND_FLOAT ? (double)cell.number : (double)cell.whole;
 }
 
+/* How the left side of a comparison compares with its right: AG_LESS, AG_EQUAL or AG_GREATER. */
+AG_INLINE unsigned ag_outcome_of(const ag_term *test, const ag_cell *cells) {
+    double left = ag_operand_value(&test->left, cells), right = ag_operand_value(&test->right, cells);
+    if (test->left.absolute) left = fabs(left);
+    if (test->right.absolute) right = fabs(right);
+    return 1U << ((left >= right) + (left > right));
+}
+
 /* A trigger that another layer has used at this instant still holds for `layer`. */
 AG_INLINE bool ag_test_holds(const ag_term *test, const ag_cell *cells, uint32_t layer) {
     if (test->kind == AG_TERM_TRIGGER) {
         const uint32_t trigger = cells[test->left.cell].bits;
         return trigger != AG_TRIGGER_IDLE && trigger != AG_TRIGGER_USED + layer;
     }
-    double left = ag_operand_value(&test->left, cells), right = ag_operand_value(&test->right, cells);
-    if (test->left.absolute) left = fabs(left);
-    if (test->right.absolute) right = fabs(right);
-    const int outcome = (left >= right) + (left > right); /* the bit of AG_LESS, AG_EQUAL or AG_GREATER */
-    return test->relation >> outcome & 1;
+    return test->relation & ag_outcome_of(test, cells);
 }
 
 AG_INLINE bool ag_condition_holds(const ag_graph *graph, const ag_transition_def *transition, const ag_cell *cells,

@@ -90,8 +90,9 @@ static ag_stored_key *store_key(ag_proof *proof) {
     add_to_key(proof, state->triggers, proof->subject.trigger_count);
     add_to_key(proof, state->facts.items, state->facts.count * sizeof(ag_fact));
     proof->solver.steps += proof->key.count / 4;
-    return proof->memory.failed ? NULL
-                                : ag_store_key(&proof->keys, proof->key.items, proof->key.count, &proof->memory, &proof->arena);
+    return proof->memory.failed
+               ? NULL
+               : ag_store_key(&proof->keys, proof->key.items, proof->key.count, &proof->memory, &proof->arena);
 }
 
 static void load_state(ag_proof *proof, uint32_t id) {
@@ -143,7 +144,8 @@ static void make_run(ag_proof *proof, uint32_t id, ag_proof_step *step) {
     proof->solver.steps += STEPS_PER_RUN + ag_zone_bytes(proof->state.zone) / 128;
     step(proof);
     const uint32_t next = proof->run.has_ended ? AG_NONE : store_state(proof);
-    if (next != AG_NONE && is_game(proof)) add_run_to_game(proof, state_at(proof, id)->vertex, state_at(proof, next)->vertex);
+    if (next != AG_NONE && is_game(proof))
+        add_run_to_game(proof, state_at(proof, id)->vertex, state_at(proof, next)->vertex);
     if (ag_is_out_of_steps(&proof->solver)) ag_stop_proof(proof, AG_PROOF_TOO_LARGE);
 }
 
@@ -229,7 +231,8 @@ static ag_proof_status judge_game(ag_proof *proof) {
         if (!vertex->is_won) status = AG_PROOF_UNDECIDED;
         if (proof->state.header.mode == AG_BEFORE_START) continue;
         make_place_key(proof);
-        ag_stored_key *place = ag_store_key(&proof->places, proof->key.items, proof->key.count, &proof->memory, &proof->arena);
+        ag_stored_key *place =
+            ag_store_key(&proof->places, proof->key.items, proof->key.count, &proof->memory, &proof->arena);
         if (place) place->value = vertex->has_path || place->value == 1;
     }
     for (uint32_t i = 0; i < proof->places.keys.count; i++)
@@ -264,15 +267,18 @@ void ag_mark_stuck_nodes(const ag_proof *proof, bool *is_marked) {
 
 ag_proof_status ag_prove(ag_proof *proof, const ag_graph *graph, const ag_rule_def *rule, bool is_exact,
                          uint64_t most_steps, size_t most_bytes) {
-    *proof = (ag_proof){.graph = graph, .rule = rule, .is_exact = is_exact, .quota = {ag_graph_memory(graph), most_bytes, false}};
+    *proof = (ag_proof){
+        .graph = graph, .rule = rule, .is_exact = is_exact, .quota = {ag_graph_memory(graph), most_bytes, false}};
     proof->memory.allocator = ag_quota_allocator(&proof->quota);
     proof->game.memory = &proof->memory;
     proof->subject = ag_find_subject(graph, rule, is_exact, &proof->memory, &proof->arena);
+    proof->has_subject = !proof->memory.failed;
+    if (!proof->has_subject) return AG_PROOF_TOO_LARGE;
+    proof->rule_layer = proof->subject.layer_indices[rule->layer];
     proof->solver = ag_start_solver(graph, &proof->memory, &proof->arena);
     proof->solver.step_limit = most_steps;
     if (!proof->memory.failed) take_working_room(proof);
     if (proof->memory.failed) return AG_PROOF_TOO_LARGE;
-    proof->rule_layer = proof->subject.layer_indices[rule->layer];
     store_first_state(proof);
     for (uint32_t id = 0; id < proof->states.count && proof->status == AG_PROOF_HOLDS; id++) visit(proof, id);
     if (proof->status == AG_PROOF_HOLDS && is_game(proof) && !proof->memory.failed) proof->status = judge_game(proof);

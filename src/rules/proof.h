@@ -2,16 +2,16 @@
  *
  * It runs a model of the evaluator in which the variables have no values. Whenever the model needs to know something
  * that is open, such as whether `speed > 1` or which timer comes first, it makes a decision. One pass through the model
- * with one list of decisions is a run, and proof.c makes a run for every such list. So the model can be written as plain
- * code that mirrors src/eval, and a change there needs its counterpart here:
+ * with one list of decisions is a run, and proof.c makes a run for every such list. So the model can be written as
+ * plain code that mirrors src/eval, and a change there needs its counterpart here:
  *
  *   steps.c     what can happen next to a state: an update starts, or time passes to the next instant
  *   choosing.c  one layer's transitions at an instant
  *   playing.c   how a playback starts and moves, and the timers that it sets
  *   facts.c     conditions
  *
- * Where the model is in doubt, it allows more than the evaluator does. So a rule that no run breaks is proved, but a run
- * that breaks it is only a suspicion, which counterexample.c must confirm.
+ * Where the model is in doubt, it allows more than the evaluator does. So a rule that no run breaks is proved, but a
+ * run that breaks it is only a suspicion, which counterexample.c must confirm.
  *
  * A `layer` here is an index into the subject's layers. */
 #ifndef AG_RULES_PROOF_H
@@ -49,6 +49,7 @@ typedef struct ag_proof {
     const ag_graph *graph;
     const ag_rule_def *rule;
     ag_subject subject;
+    bool has_subject; /* or else there was no memory even for that */
     uint32_t rule_layer;
     /* It keeps how the clocks of different layers compare. That is more exact, but may take far more states. */
     bool is_exact;
@@ -66,7 +67,8 @@ typedef struct ag_proof {
     ag_array key;                  /* working room, of bytes */
     ag_game game;                  /* only for `reachable` */
     uint32_t goal;                 /* its vertex at which the target has been entered */
-    /* For `reachable`: the choices and sections of the states, with the value 1 if any of those has a path, or else 0. */
+    /* For `reachable`: the choices and sections of the states, with the value 1 if any of those has a path, or else 0.
+     */
     ag_key_set places;
 
     /* The run in hand. */
@@ -79,12 +81,12 @@ typedef struct ag_proof {
     /* Working room. A mark counts only while it equals its stamp, so a new stamp clears them all. */
     uint64_t *entered_marks, *gateway_marks, *window_marks; /* for each node, node and event name */
     uint64_t entered_stamp, gateway_stamp, window_stamp;
-    bool *open_windows;          /* for each event name that is marked */
-    struct ag_hop *hops;         /* of the route in hand */
-    ag_test_plan *plans;  /* for each term */
-    double *values;              /* for each variable */
-    ag_ticks *horizons;          /* for each clock */
-    uint32_t *clock_groups;      /* likewise */
+    bool *open_windows;     /* for each event name that is marked */
+    struct ag_hop *hops;    /* of the route in hand */
+    ag_test_plan *plans;    /* for each term */
+    double *values;         /* for each variable */
+    ag_ticks *horizons;     /* for each clock */
+    uint32_t *clock_groups; /* likewise */
 } ag_proof;
 
 /* proof.c. The proof must stay in its place. Free it whatever the result. */

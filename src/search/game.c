@@ -28,6 +28,7 @@ ag_game ag_start_game(const ag_search_options *options, ag_memory *memory, ag_ar
     }
     place_instances(&game, ag_arena_take(memory, arena, game.size), game.instances);
     place_instances(&game, ag_arena_take(memory, arena, game.size), game.before);
+    place_instances(&game, ag_arena_take(memory, arena, game.size), game.previous);
     return game;
 }
 
@@ -72,6 +73,7 @@ static bool update_to_goal(ag_game *game, float dt) {
     for (uint32_t i = 0; i < game->graph_count; i++) {
         ag_update(game->instances[i], dt, game->outputs[i]);
         game->steps += ag_steps_of_update(game->instances[i], game->outputs[i]);
+        game->last.previous[i] = game->previous[i];
         game->last.before[i] = game->before[i];
         game->last.after[i] = game->instances[i];
         game->last.outputs[i] = game->outputs[i];
@@ -83,6 +85,7 @@ static bool update_to_goal(ag_game *game, float dt) {
 
 uint32_t ag_play_to_goal(ag_game *game, const ag_input *inputs, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
+        if (!i || inputs[i - 1].kind == AG_INPUT_UPDATE) memcpy(game->previous[0], game->instances[0], game->size);
         if (inputs[i].kind == AG_INPUT_UPDATE) {
             AG_ASSERT(inputs[i].count == 1);
             if (update_to_goal(game, (float)inputs[i].value)) return i + 1;

@@ -13,7 +13,7 @@ typedef struct ag_game {
     uint32_t graph_count;
     size_t size; /* bytes of all the instances, which follow each other. A copy of them is a snapshot */
     ag_instance *instances[AG_MAX_SEARCHED_GRAPHS];
-    ag_instance *before[AG_MAX_SEARCHED_GRAPHS];
+    ag_instance *previous[AG_MAX_SEARCHED_GRAPHS], *before[AG_MAX_SEARCHED_GRAPHS]; /* as in `last` */
     ag_output *outputs[AG_MAX_SEARCHED_GRAPHS];
     ag_searched_update last; /* as the goal test has left it */
     uint64_t steps, step_limit;

@@ -50,7 +50,7 @@ static uint32_t merge_variable(merger *work, uint32_t space, const char *key, ag
         def.cell = def.set_cell = cell_of(id);
         def.metadata = (ag_metadata){0};
         AG_PUSH(work->memory, &work->defs, def);
-        AG_PUSH(work->memory, &work->variables, (ag_merged_variable){NULL, {AG_NONE, AG_NONE}});
+        AG_PUSH(work->memory, &work->variables, (ag_merged_variable){.ids = {AG_NONE, AG_NONE}});
     }
     if (work->memory->failed) return 0;
     widen(&AG_ITEMS(work->defs, ag_variable_def)[id], &def);
@@ -84,8 +84,10 @@ static uint32_t merge_result(merger *work, const ag_aim_condition *from, const a
                    (unsigned)(is_window ? from->layer : call->arguments[0]), name);
     const ag_variable_def result = {.type = AG_TYPE_BOOL, .max.whole = 1};
     const uint32_t id = merge_variable(work, SPACE_RESULTS, ag_text_string(&work->key), result);
-    if (!work->memory->failed)
-        AG_ITEMS(work->variables, ag_merged_variable)[id].ids[from->graph] = (uint32_t)(def - ag_graph_calls(graph));
+    if (work->memory->failed) return 0;
+    ag_merged_variable *variable = &AG_ITEMS(work->variables, ag_merged_variable)[id];
+    variable->ids[from->graph] = (uint32_t)(def - ag_graph_calls(graph));
+    variable->layer = from->layer;
     return id;
 }
 
@@ -253,4 +255,16 @@ uint32_t ag_variables_of_test(const ag_merged *merged, const ag_term *test, uint
         }
     }
     return count;
+}
+
+bool ag_condition_names(ag_merged *merged, uint32_t condition, uint32_t variable) {
+    const ag_span span = ag_graph_transitions(merged->graph)[condition].terms;
+    merged->solver.steps += span.count;
+    for (uint32_t i = 0; i < span.count; i++) {
+        uint32_t named[4];
+        const uint32_t count = ag_variables_of_test(merged, &ag_graph_terms(merged->graph)[span.first + i], named);
+        for (uint32_t k = 0; k < count; k++)
+            if (named[k] == variable) return true;
+    }
+    return false;
 }

@@ -12,6 +12,7 @@
 typedef struct ag_merged_variable {
     const char *name;                     /* NULL for the result of a call */
     uint32_t ids[AG_MAX_SEARCHED_GRAPHS]; /* of the variable or the call in each graph, or AG_NONE */
+    uint32_t layer;                       /* whose windows a `window()` asks about */
 } ag_merged_variable;
 
 typedef struct ag_merged {
@@ -37,6 +38,8 @@ bool ag_merged_holds(ag_merged *merged, uint32_t condition);
 
 /* Lists the merged variables that a test reads, and returns how many those are. */
 uint32_t ag_variables_of_test(const ag_merged *merged, const ag_term *test, uint32_t variables[4]);
+
+bool ag_condition_names(ag_merged *merged, uint32_t condition, uint32_t variable);
 
 static inline bool ag_is_test(const ag_term *term) {
     return term->kind == AG_TERM_COMPARE || term->kind == AG_TERM_TRIGGER;

@@ -2,11 +2,11 @@
 #include "base/maths.h"
 #include "search/searcher.h"
 
-static bool result_of_call(const ag_instance *instance, const ag_call_def *def) {
+static bool result_of_call(const ag_instance *instance, const ag_call_def *def, uint32_t layer) {
     const uint32_t *arguments = def->call.arguments;
     if (def->call.function == AG_FUNCTION_IN) return ag_is_in(instance, arguments[1]);
     if (def->call.function == AG_FUNCTION_TAGGED) return ag_has_tag(instance, arguments[0], arguments[1]);
-    return instance->cells[def->cell].bits;
+    return ag_is_window_open(instance, layer, arguments[0]);
 }
 
 /* A damped float counts with the value that was set. */
@@ -14,7 +14,8 @@ static double present_value(const ag_searcher *searcher, uint32_t variable) {
     const uint32_t *ids = searcher->merged.variables[variable].ids, source = ids[0] == AG_NONE;
     const ag_instance *instance = searcher->game.instances[source];
     if (variable >= searcher->merged.input_count)
-        return result_of_call(instance, &ag_graph_calls(instance->of.graph)[ids[source]]);
+        return result_of_call(instance, &ag_graph_calls(instance->of.graph)[ids[source]],
+                              searcher->merged.variables[variable].layer);
     const ag_variable_def *def = ag_variable_at(instance->of.graph, ids[source]);
     return ag_cell_number(def, instance->cells[def->type == AG_TYPE_FLOAT ? def->set_cell : def->cell]);
 }

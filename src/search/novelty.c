@@ -56,9 +56,10 @@ static void add_layer(ag_searcher *searcher, const ag_instance *instance, uint32
             features->stage = ag_mix_hash(features->stage, instance->cells[def->cell].bits);
     add_candidates(searcher, instance, layer, features);
 
-    const uint32_t previous = layer->count > 1 ? layer->playbacks[layer->count - 1 - (layer->current > 0)].choice : 0;
+    const ag_playback *previous = &layer->playbacks[layer->current ? layer->current - 1 : layer->count - 1];
     const bool has_moved = current->played > 0 || layer->elapsed > 0;
-    features->past = ag_mix_hash(features->past, (uint64_t)previous << 2 | (layer->duration > 0 ? 2U : 0U) | has_moved);
+    features->past = ag_mix_hash(features->past, (uint64_t)previous->choice << 8 | previous->flags);
+    features->past = ag_mix_hash(features->past, (layer->duration > 0 ? 2U : 0U) | has_moved);
 }
 
 static layer_features features_of_layer(ag_searcher *searcher, uint32_t index) {
@@ -79,9 +80,9 @@ static uint64_t feature_of_variable(const ag_searcher *searcher, uint32_t variab
         const ag_variable_def *def = ag_variable_at(instance->of.graph, id);
         const ag_cell cell = instance->cells[def->cell];
         uint32_t zone = 0;
-        if (def->type == AG_TYPE_FLOAT)
-            zone = ag_zone_of(searcher->landmarks[variable], cell.number);
-        else if (def->type == AG_TYPE_TRIGGER && cell.bits)
+        if (def->type != AG_TYPE_TRIGGER)
+            zone = ag_zone_of(searcher->landmarks[variable], ag_cell_number(def, cell));
+        else if (cell.bits)
             zone = ag_trigger_left(instance, def) >= def->lifetime / 2 ? TRIGGER_IS_FRESH : TRIGGER_EXPIRES;
         feature = ag_mix_hash(feature, zone);
     }

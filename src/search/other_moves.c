@@ -5,8 +5,8 @@
 
 /* How many seeds are tried where something is drawn. */
 enum { SEED_COUNT = 64 };
-/* A variable that is a node's speed or position, or a layer's weight, is given these values. */
-static const double factors[] = {1, 0.3, 0.7, 0, -1, 2};
+/* A variable that is a node's speed or position, or a layer's weight, is given these values, within its limits. */
+static const double factors[] = {1, 0.3, 0.7, 0, -1, 2, 0.01, 100, -100};
 
 /* ---- What a node plays ---- */
 
@@ -105,7 +105,7 @@ static void try_motions_of(ag_searcher *searcher, uint32_t source, uint32_t inde
     }
 }
 
-/* ---- Variables that keep a past, and variants ---- */
+/* ---- Variables that are a part of the state, and variants ---- */
 
 static void try_lasting(ag_searcher *searcher, uint32_t variable) {
     const ag_variable_def *def = ag_variable_at(searcher->merged.graph, variable);
@@ -114,7 +114,7 @@ static void try_lasting(ag_searcher *searcher, uint32_t variable) {
     for (uint32_t zone = 0; zone < ag_zone_count(landmarks) && !ag_is_search_over(searcher); zone++) {
         searcher->values[variable] = ag_fit_value(def, ag_value_in_zone(landmarks, zone));
         ag_begin_move(searcher);
-        ag_try_move(searcher, AG_NONE, def->type == AG_TYPE_FLOAT ? AG_WAIT_TO_INSTANTS : AG_WAIT_AROUND_INSTANTS);
+        ag_try_move(searcher, AG_NONE, def->type == AG_TYPE_TRIGGER ? AG_WAIT_AROUND_INSTANTS : AG_WAIT_TO_INSTANTS);
     }
     searcher->values[variable] = kept;
 }

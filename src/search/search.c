@@ -38,10 +38,15 @@ static void add_layers_of_aims(ag_searcher *searcher) {
     }
 }
 
+/* Damped floats and buffered triggers keep a past. Any other variable can be set by the move that needs it, unless that
+ * is the move of an aim that stands alone. */
 static void list_lasting_variables(ag_searcher *searcher) {
+    bool do_all_last = false;
+    for (uint32_t i = 0; i < searcher->options->aim_count; i++) do_all_last |= searcher->options->aims[i].is_alone;
     for (uint32_t id = 0; id < searcher->merged.input_count; id++) {
         const ag_variable_def *def = ag_variable_at(searcher->merged.graph, id);
-        if (def->used && (def->damping > 0 || def->lifetime > 0)) AG_PUSH(searcher->memory, &searcher->lasting, id);
+        const bool lasts = def->type == AG_TYPE_TRIGGER ? def->lifetime > 0 : def->damping > 0 || do_all_last;
+        if (def->used && lasts) AG_PUSH(searcher->memory, &searcher->lasting, id);
     }
 }
 

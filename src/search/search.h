@@ -27,7 +27,8 @@ enum { AG_MAX_SEARCHED_GRAPHS = 2, AG_MAX_AIM_CONDITIONS = 4 };
 
 /* An update that the search has made. The arrays have an item for each graph. */
 typedef struct ag_searched_update {
-    const ag_instance *before[AG_MAX_SEARCHED_GRAPHS]; /* with the inputs applied, so fired triggers are waiting */
+    const ag_instance *previous[AG_MAX_SEARCHED_GRAPHS]; /* as the last update left it */
+    const ag_instance *before[AG_MAX_SEARCHED_GRAPHS];   /* with the inputs applied, so fired triggers are waiting */
     const ag_instance *after[AG_MAX_SEARCHED_GRAPHS];
     const ag_output *outputs[AG_MAX_SEARCHED_GRAPHS]; /* with a trace */
     float dt;
@@ -55,6 +56,9 @@ typedef struct ag_aim {
     ag_aim_condition conditions[AG_MAX_AIM_CONDITIONS];
     uint32_t count;
     uint32_t node; /* of the first graph: the aim applies only where that is current. AG_NONE for everywhere */
+    /* Its moves change only the variables that it names. The search then tells states apart by all other variables,
+     * since those must have been set by earlier moves. */
+    bool is_alone;
 } ag_aim;
 
 typedef struct ag_search_options {

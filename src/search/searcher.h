@@ -35,7 +35,7 @@ typedef struct ag_searcher {
     ag_game game;
     ag_merged merged;
     ag_landmarks *landmarks; /* for each merged variable that a game sets */
-    ag_array lasting;        /* of the ids of merged variables that keep a past: damped floats and buffered triggers */
+    ag_array lasting;        /* of the ids of the merged variables that count as a part of a state */
     bool is_searched[AG_MAX_LAYERS];
 
     ag_array states; /* of pointers to them */

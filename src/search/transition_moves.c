@@ -217,6 +217,18 @@ static void end_finder(move_finder *finder) {
     ag_array_free(finder->searcher->memory, &finder->rivals);
 }
 
+static bool is_named_by_aim(const move_finder *finder, uint32_t first_condition, uint32_t variable) {
+    for (uint32_t i = 0; i < AG_MAX_AIM_CONDITIONS; i++)
+        if (ag_condition_names(finder->merged, first_condition + i, variable)) return true;
+    return false;
+}
+
+static void keep_other_variables(move_finder *finder, uint32_t first_condition) {
+    for (uint32_t id = 0; id < finder->merged->input_count; id++)
+        if (!is_named_by_aim(finder, first_condition, id))
+            ag_assume_value(finder->solver, id, finder->searcher->present[id]);
+}
+
 static bool assume_aim(move_finder *finder, uint32_t index) {
     const ag_aim *aim = &finder->searcher->options->aims[index];
     const uint32_t first = finder->merged->first_aim_condition + index * AG_MAX_AIM_CONDITIONS;
@@ -225,6 +237,7 @@ static bool assume_aim(move_finder *finder, uint32_t index) {
     if (aim->node != AG_NONE &&
         aim->node != node_at_state(finder, 0, ag_graph_nodes(finder->merged->sources[0])[aim->node].layer))
         return false;
+    if (aim->is_alone) keep_other_variables(finder, first);
     for (uint32_t i = 0; i < aim->count; i++)
         if (!ag_assume(finder->solver, first + i, aim->conditions[i].holds)) return false;
     return true;

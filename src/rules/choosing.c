@@ -18,7 +18,7 @@ typedef struct candidate_scan {
     bool holds_back;        /* its own fade runs, and is not interruptible by all */
 } candidate_scan;
 
-static ag_layer_state *layer_of(const candidate_scan *scan) { return &scan->proof->state.layers[scan->layer]; }
+static ag_proof_layer *layer_of(const candidate_scan *scan) { return &scan->proof->state.layers[scan->layer]; }
 
 /* ---- Timing ---- */
 
@@ -41,7 +41,7 @@ static bool has_exit_time_come(const candidate_scan *scan) {
 }
 
 static bool is_in_time(const candidate_scan *scan) {
-    const ag_layer_state *layer = layer_of(scan);
+    const ag_proof_layer *layer = layer_of(scan);
     return !ag_fade_holds_back(layer->interruptible, scan->is_from_any) &&
            !ag_has_played(ag_timeline_in(scan->proof, scan->layer), layer->section, scan->transition->until) &&
            is_wait_over(scan) && has_exit_time_come(scan);
@@ -239,7 +239,7 @@ static void maybe_request(ag_proof *proof, uint32_t layer) {
     const ag_subject_layer *subject = &proof->subject.layers[layer];
     const uint32_t pick = ag_decide(proof, AG_PLAYER, subject->request_count + 1);
     if (!pick) return;
-    ag_layer_state *state = &proof->state.layers[layer];
+    ag_proof_layer *state = &proof->state.layers[layer];
     state->request = (uint16_t)subject->requests[pick - 1];
     if (outranks_request(proof, layer, ag_node_in(proof, layer))) return;
     const bool needs_restart = state->request == ag_graph_choices(proof->graph)[state->choice].requested_as;

@@ -9,7 +9,7 @@
 /* The wait of a `reaches` is played in at most so many updates. */
 enum { MOST_FRAMES = 120 };
 
-typedef struct referee {
+typedef struct rule_referee {
     ag_entry_watcher watcher;
     ag_proof *proof;
     const ag_graph *graph;
@@ -27,9 +27,9 @@ typedef struct referee {
 
     ag_instance *premise; /* for `reaches`: the instance at the start of the latest wait */
     ag_instance *probe;   /* working room */
-} referee;
+} rule_referee;
 
-static uint32_t node_in(const referee *referee, const ag_instance *instance) {
+static uint32_t node_in(const rule_referee *referee, const ag_instance *instance) {
     return ag_current_node(instance, referee->rule->layer);
 }
 
@@ -45,7 +45,7 @@ static bool has_open_window(const ag_instance *instance, uint32_t layer, ag_even
 }
 
 /* `update` is that of the rule's layer, or NULL between updates. */
-static bool result_of_call(const referee *referee, const ag_call *call, const ag_instance *instance,
+static bool result_of_call(const rule_referee *referee, const ag_call *call, const ag_instance *instance,
                            ag_layer_update *update) {
     if (call->function == AG_FUNCTION_IN) return ag_is_in(instance, call->arguments[1]);
     if (call->function == AG_FUNCTION_TAGGED) return ag_has_tag(instance, call->arguments[0], call->arguments[1]);
@@ -53,7 +53,7 @@ static bool result_of_call(const referee *referee, const ag_call *call, const ag
                   : has_open_window(instance, referee->rule->layer, call->arguments[0]);
 }
 
-static bool condition_holds(const referee *referee, const ag_instance *instance, ag_layer_update *update) {
+static bool condition_holds(const rule_referee *referee, const ag_instance *instance, ag_layer_update *update) {
     uint32_t at = referee->rule->terms.first;
     while (at < AG_HOLDS) {
         const ag_term *test = &ag_graph_terms(referee->graph)[at];
@@ -68,21 +68,21 @@ static bool condition_holds(const referee *referee, const ag_instance *instance,
 /* ---- Playing an update again ---- */
 
 static void watch_entry(ag_entry_watcher *watcher, ag_layer_update *update, uint32_t node) {
-    referee *referee = (void *)watcher;
+    rule_referee *referee = (void *)watcher;
     if (referee->arrival >= 0 || !referee->subject->is_target[node]) return;
     if (referee->rule->kind == AG_RULE_NEVER && !condition_holds(referee, update->instance, update)) return;
     referee->arrival = referee->elapsed + update->now;
     referee->target = node;
 }
 
-static void start_from(referee *referee, const ag_instance *instance) {
+static void start_from(rule_referee *referee, const ag_instance *instance) {
     ag_instance_copy(referee->instance, instance);
     referee->elapsed = 0;
     referee->arrival = -1;
 }
 
 /* Returns the steps that it took. */
-static uint64_t play(referee *referee, float dt) {
+static uint64_t play(rule_referee *referee, float dt) {
     ag_update(referee->instance, dt, referee->output);
     referee->elapsed += (double)dt;
     return ag_steps_of_update(referee->instance, referee->output);
@@ -93,7 +93,7 @@ static bool has_overflowed(const ag_output *output) { return ag_overflow(output,
 
 /* ---- never ---- */
 
-static const ag_step *find_step_into_target(const referee *referee, const ag_output *output, uint32_t node) {
+static const ag_step *find_step_into_target(const rule_referee *referee, const ag_output *output, uint32_t node) {
     size_t count;
     const ag_step *steps = ag_trace(output, 0, &count);
     for (const ag_step *step = steps; step < steps + count; step++) {
@@ -104,7 +104,7 @@ static const ag_step *find_step_into_target(const referee *referee, const ag_out
 }
 
 static bool breaks_never(ag_searched_update *update, void *user) {
-    referee *referee = user;
+    rule_referee *referee = user;
     ag_rule_result *result = referee->result;
     if (has_overflowed(update->outputs[0])) return false;
     result->node = result->last_node = node_in(referee, update->after[0]);
@@ -126,7 +126,7 @@ static bool breaks_never(ag_searched_update *update, void *user) {
 /* ---- reachable ---- */
 
 static bool breaks_reachable(ag_searched_update *update, void *user) {
-    referee *referee = user;
+    rule_referee *referee = user;
     referee->result->node = referee->result->last_node = node_in(referee, update->after[0]);
     return !has_overflowed(update->outputs[0]) && ag_is_stuck(referee->proof, update->after[0]);
 }
@@ -142,7 +142,7 @@ static bool is_same_variable(const ag_variable_def *variable, const ag_instance 
 
 /* Whether the game has changed only what the rule's `when` names, and has just fired the triggers among that. Before
  * the first update it may set anything. */
-static bool sets_only_premise(const referee *referee, const ag_instance *previous, const ag_instance *before) {
+static bool sets_only_premise(const rule_referee *referee, const ag_instance *previous, const ag_instance *before) {
     const ag_graph *graph = referee->graph;
     for (uint32_t layer = 0; layer < graph->layers.count; layer++)
         if (ag_read_layer(before, layer)->request) return false;
@@ -161,7 +161,7 @@ static bool sets_only_premise(const referee *referee, const ag_instance *previou
 
 /* Makes `probe` as the first instant sees it: the inputs are as before the update, but the damped variables have moved.
  */
-static void see_first_instant(referee *referee, const ag_searched_update *update) {
+static void see_first_instant(rule_referee *referee, const ag_searched_update *update) {
     const ag_graph *graph = referee->graph;
     ag_instance_copy(referee->probe, update->before[0]);
     for (uint32_t i = 0; i < graph->damped.count; i++) {
@@ -171,7 +171,7 @@ static void see_first_instant(referee *referee, const ag_searched_update *update
 }
 
 /* Whether no damped variable has passed a value that the rule's `when` compares it with. */
-static bool keeps_premise(const referee *referee) {
+static bool keeps_premise(const rule_referee *referee) {
     for (uint32_t i = 0; i < referee->rule->terms.count; i++) {
         const ag_term *term = &ag_graph_terms(referee->graph)[referee->rule->terms.first + i];
         if (!ag_tests_damped_variable(referee->graph, term)) continue;
@@ -180,13 +180,13 @@ static bool keeps_premise(const referee *referee) {
     return true;
 }
 
-static bool is_in_time(const referee *referee) {
+static bool is_in_time(const rule_referee *referee) {
     return referee->arrival >= 0 &&
            referee->arrival <= referee->rule->within + AG_LATE_END_SECONDS + AG_SAME_INSTANT_SECONDS;
 }
 
 /* Plays the update and the rest of the wait, in `count` further updates. */
-static bool is_late(referee *referee, ag_searched_update *update, uint32_t count, float dt) {
+static bool is_late(rule_referee *referee, ag_searched_update *update, uint32_t count, float dt) {
     start_from(referee, update->before[0]);
     for (uint32_t i = 0; i <= count; i++) {
         update->steps += play(referee, i ? dt : update->dt);
@@ -204,7 +204,7 @@ static float whole_milliseconds(double seconds) { return (float)-floor(0.001 - 1
 
 /* One long update is tried first. Damped variables and loops of transitions may do otherwise in frames. */
 static bool breaks_reaches(ag_searched_update *update, void *user) {
-    referee *referee = user;
+    rule_referee *referee = user;
     if (!referee->subject->is_from[node_in(referee, update->before[0])]) return false;
     see_first_instant(referee, update);
     if (!condition_holds(referee, referee->probe, NULL) ||
@@ -218,7 +218,7 @@ static bool breaks_reaches(ag_searched_update *update, void *user) {
 }
 
 /* When the latest wait would have ended, if the game had gone on. The first seconds are played in frames. */
-static float find_late_seconds(referee *referee) {
+static float find_late_seconds(rule_referee *referee) {
     enum { FRAMES = 600 };
     start_from(referee, referee->premise);
     for (uint32_t i = 0; referee->arrival < 0 && referee->elapsed < AG_MAX_WITHIN_SECONDS; i++)
@@ -229,13 +229,13 @@ static float find_late_seconds(referee *referee) {
 /* ---- The search ---- */
 
 static uint32_t estimate(const ag_instance *const *instances, void *user) {
-    const referee *referee = user;
+    const rule_referee *referee = user;
     const uint32_t hops = referee->hops[node_in(referee, instances[0])];
     const bool may_request = referee->subject->layers[referee->proof->rule_layer].request_count > 0;
     return may_request && hops > 1 ? 1 : hops;
 }
 
-static void count_hops(referee *referee, ag_memory *memory, ag_arena *arena) {
+static void count_hops(rule_referee *referee, ag_memory *memory, ag_arena *arena) {
     const ag_subject *subject = referee->subject;
     bool *is_stuck = AG_TAKE(memory, arena, bool, referee->graph->nodes.count);
     referee->hops = AG_TAKE(memory, arena, uint32_t, referee->graph->nodes.count);
@@ -245,7 +245,7 @@ static void count_hops(referee *referee, ag_memory *memory, ag_arena *arena) {
     ag_count_hops_to(referee->graph, goals[referee->rule->kind], referee->hops, memory);
 }
 
-static ag_search_options options_for(referee *referee, const ag_aim *aim, ag_search_budget budget) {
+static ag_search_options options_for(rule_referee *referee, const ag_aim *aim, ag_search_budget budget) {
     static ag_goal_test *const tests[] = {breaks_never, breaks_reachable, breaks_reaches};
     const ag_rule_def *rule = referee->rule;
     return (ag_search_options){.graphs = {referee->graph},
@@ -253,7 +253,7 @@ static ag_search_options options_for(referee *referee, const ag_aim *aim, ag_sea
                                .estimate = estimate,
                                .user = referee,
                                .aims = aim,
-                               .aim_count = rule->terms.count > 0,
+                               .aim_count = rule->kind != AG_RULE_REACHABLE,
                                .layer = rule->layer,
                                .has_layer = referee->subject->layer_count == 1 && !referee->subject->lacks_rivals,
                                .plays = rule->plays_all || rule->played.nodes.count || rule->played.tags.count,
@@ -262,9 +262,9 @@ static ag_search_options options_for(referee *referee, const ag_aim *aim, ag_sea
                                .max_bytes = budget.bytes};
 }
 
-static bool search(referee *referee, ag_search_budget budget, ag_memory *memory, ag_arena *arena) {
+static bool search(rule_referee *referee, ag_search_budget budget, ag_memory *memory, ag_arena *arena) {
     const ag_rule_def *rule = referee->rule;
-    const ag_aim aim = {{{.terms = rule->terms, .layer = rule->layer, .holds = true}}, 1, AG_NONE};
+    const ag_aim aim = {.conditions = {{.terms = rule->terms, .layer = rule->layer, .holds = true}}, .count = 1, .node = AG_NONE, .is_alone = rule->kind == AG_RULE_REACHES};
     const ag_search_options options = options_for(referee, &aim, budget);
     referee->output->entry_watcher = &referee->watcher;
     const ag_search_result found = ag_search(&options, memory, arena);
@@ -278,14 +278,14 @@ bool ag_find_counterexample(ag_proof *proof, ag_search_budget budget, ag_rule_re
                             ag_arena *arena) {
     const ag_graph *graph = proof->graph;
     ag_rule_result breach = {.verdict = AG_RULE_BROKEN, .transition = AG_NONE};
-    referee referee = {.watcher = {watch_entry},
+    rule_referee referee = {.watcher = {watch_entry},
                        .proof = proof,
                        .graph = graph,
                        .rule = proof->rule,
                        .subject = &proof->subject,
                        .result = &breach,
                        .instance = ag_instance_create(graph),
-                       .output = ag_output_create(graph, NULL),
+                       .output = ag_output_create(graph, 1, NULL),
                        .premise = ag_instance_create(graph),
                        .probe = ag_instance_create(graph)};
     memory->failed |= !referee.instance || !referee.output || !referee.premise || !referee.probe;

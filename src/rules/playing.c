@@ -20,7 +20,7 @@ static ag_tempo tempo_in(const ag_proof *proof, uint32_t layer) {
 }
 
 bool ag_has_cycle(ag_proof *proof, uint32_t layer) {
-    ag_layer_state *state = &proof->state.layers[layer];
+    ag_proof_layer *state = &proof->state.layers[layer];
     const ag_truth possible = (ag_truth)(state->has_cycle & tempo_in(proof, layer).has_cycle);
     if (possible != AG_EITHER) return possible == AG_TRUE;
     state->has_cycle = ag_decide_truth(proof, AG_OPPONENT, AG_EITHER) ? AG_TRUE : AG_FALSE;
@@ -107,8 +107,8 @@ void ag_start_playing(ag_proof *proof, uint32_t layer, uint32_t requested, const
         ag_stop_proof(proof, AG_PROOF_TOO_LARGE);
         return;
     }
-    ag_layer_state *state = &proof->state.layers[layer];
-    *state = (ag_layer_state){.choice = (uint16_t)choice,
+    ag_proof_layer *state = &proof->state.layers[layer];
+    *state = (ag_proof_layer){.choice = (uint16_t)choice,
                               .request = state->request,
                               .interruptible = AG_INTERRUPTED_BY_ALL,
                               .has_cycle = AG_EITHER};
@@ -140,35 +140,35 @@ void ag_maybe_rewind(ag_proof *proof, uint32_t layer) {
 /* A timer's kind is one of these, or else the index of a wait. */
 enum { SECTION_ENDS = AG_MAX_WAITS, FADE_ENDS, MOST_TIMERS };
 
-typedef struct timer {
+typedef struct layer_timer {
     uint32_t kind, clock;
     ag_tick_range due; /* what its clock may read when it comes. It comes by `most` at the latest */
-} timer;
+} layer_timer;
 
-static uint32_t add_timer(timer *timers, uint32_t count, timer added) {
+static uint32_t add_timer(layer_timer *timers, uint32_t count, layer_timer added) {
     if (added.due.least == AG_ENDLESS) return count;
     if (added.due.most == 0) added.due.most = 1; /* so that there is a time before it */
     timers[count] = added;
     return count + 1;
 }
 
-static uint32_t list_timers(const ag_proof *proof, uint32_t layer, timer timers[MOST_TIMERS]) {
-    const ag_layer_state *state = &proof->state.layers[layer];
+static uint32_t list_timers(const ag_proof *proof, uint32_t layer, layer_timer timers[MOST_TIMERS]) {
+    const ag_proof_layer *state = &proof->state.layers[layer];
     const ag_timeline *timeline = ag_timeline_in(proof, layer);
-    uint32_t count = add_timer(timers, 0, (timer){SECTION_ENDS, ag_section_clock(layer), length_of_section(proof, layer)});
+    uint32_t count = add_timer(timers, 0, (layer_timer){SECTION_ENDS, ag_section_clock(layer), length_of_section(proof, layer)});
     if (state->interruptible != AG_INTERRUPTED_BY_ALL)
-        count = add_timer(timers, count, (timer){FADE_ENDS, ag_entry_clock(layer), state->fade});
+        count = add_timer(timers, count, (layer_timer){FADE_ENDS, ag_entry_clock(layer), state->fade});
     for (uint32_t i = 0; i < timeline->wait_count; i++) {
         if (state->waits_over >> i & 1) continue;
         const double *after = ag_graph_transitions(proof->graph)[timeline->waits[i]].after;
         const ag_tick_range due = {ag_ticks_of(after[0]), ag_ticks_of(after[1])};
-        count = add_timer(timers, count, (timer){i, ag_entry_clock(layer), due});
+        count = add_timer(timers, count, (layer_timer){i, ag_entry_clock(layer), due});
     }
     return count;
 }
 
 bool ag_has_timers(const ag_proof *proof) {
-    timer timers[MOST_TIMERS];
+    layer_timer timers[MOST_TIMERS];
     for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++)
         if (list_timers(proof, layer, timers)) return true;
     return false;
@@ -179,7 +179,7 @@ static void run_clocks(ag_proof *proof, unsigned relation) {
     const ag_zone zone = proof->state.zone;
     ag_run_clocks(zone);
     for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++) {
-        timer timers[MOST_TIMERS];
+        layer_timer timers[MOST_TIMERS];
         for (uint32_t i = list_timers(proof, layer, timers); i-- > 0;) {
             proof->run.has_ended |= !ag_narrow_zone(zone, (ag_clock_limit){timers[i].clock, relation, timers[i].due.most});
             proof->solver.steps += zone.clocks * zone.clocks / 4;
@@ -188,7 +188,7 @@ static void run_clocks(ag_proof *proof, unsigned relation) {
 }
 
 /* Whether the inputs can make sure that the timer comes. */
-static bool surely_comes(const ag_proof *proof, uint32_t layer, const timer *timer) {
+static bool surely_comes(const ag_proof *proof, uint32_t layer, const layer_timer *timer) {
     if (timer->due.most < AG_ENDLESS) return true;
     if (timer->kind != SECTION_ENDS) return false;
     const ag_tempo tempo = tempo_in(proof, layer);
@@ -196,13 +196,13 @@ static bool surely_comes(const ag_proof *proof, uint32_t layer, const timer *tim
     return has_cycle && tempo.rate.low > 0 && (multiplier_in(proof, layer).low > 0 || is_rate_in_hand(proof, layer));
 }
 
-static bool decide_timer(ag_proof *proof, const timer *timer) {
+static bool decide_timer(ag_proof *proof, const layer_timer *timer) {
     return ag_narrow_either_way(proof, (ag_clock_limit){timer->clock, AG_GREATER | AG_EQUAL, timer->due.least},
                                 (ag_clock_limit){timer->clock, AG_LESS, timer->due.most});
 }
 
 static void fire_timer(ag_proof *proof, uint32_t layer, uint32_t kind) {
-    ag_layer_state *state = &proof->state.layers[layer];
+    ag_proof_layer *state = &proof->state.layers[layer];
     const ag_timeline *timeline = ag_timeline_in(proof, layer);
     if (kind == SECTION_ENDS) {
         state->section = (uint16_t)(state->section + 1U < timeline->section_count ? state->section + 1U : timeline->repeats_from);
@@ -220,7 +220,7 @@ bool ag_fire_timers(ag_proof *proof) {
     bool has_fired = false, has_sure_timer = false;
     run_clocks(proof, AG_LESS | AG_EQUAL);
     for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++) {
-        timer timers[MOST_TIMERS];
+        layer_timer timers[MOST_TIMERS];
         for (uint32_t i = list_timers(proof, layer, timers); i-- > 0 && !proof->run.has_ended;) {
             has_sure_timer |= surely_comes(proof, layer, &timers[i]);
             if (!decide_timer(proof, &timers[i])) continue;
@@ -235,7 +235,7 @@ bool ag_fire_timers(ag_proof *proof) {
 /* A clock's horizon is the most that any of its timers compares it with. One that has none is forgotten. */
 static void find_horizons(ag_proof *proof, uint32_t layer) {
     const uint32_t clocks[] = {ag_entry_clock(layer), ag_section_clock(layer)};
-    timer timers[MOST_TIMERS];
+    layer_timer timers[MOST_TIMERS];
     const uint32_t count = list_timers(proof, layer, timers);
     for (size_t k = 0; k < AG_COUNT(clocks); k++) {
         ag_ticks horizon = -1;

@@ -21,7 +21,7 @@ enum { STEPS_PER_RUN = 20 };
 
 static bool is_game(const ag_proof *proof) { return proof->rule->kind == AG_RULE_REACHABLE; }
 static stored_state *state_at(const ag_proof *proof, uint32_t id) { return &AG_ITEMS(proof->states, stored_state)[id]; }
-static size_t layers_size(const ag_proof *proof) { return proof->subject.layer_count * sizeof(ag_layer_state); }
+static size_t layers_size(const ag_proof *proof) { return proof->subject.layer_count * sizeof(ag_proof_layer); }
 
 void ag_stop_proof(ag_proof *proof, ag_proof_status status) {
     if (proof->status == AG_PROOF_HOLDS) proof->status = status;
@@ -163,7 +163,7 @@ static void take_working_room(ag_proof *proof) {
     ag_memory *memory = &proof->memory;
     ag_arena *arena = &proof->arena;
     const uint32_t layers = proof->subject.layer_count, clocks = ag_entry_clock(layers);
-    proof->state.layers = AG_TAKE(memory, arena, ag_layer_state, layers);
+    proof->state.layers = AG_TAKE(memory, arena, ag_proof_layer, layers);
     proof->state.triggers = AG_TAKE(memory, arena, uint8_t, proof->subject.trigger_count);
     proof->state.zone = (ag_zone){AG_TAKE(memory, arena, int64_t, (size_t)clocks * clocks), clocks};
     proof->timelines = AG_TAKE(memory, arena, const ag_timeline *, graph->choices.count);
@@ -244,7 +244,7 @@ bool ag_is_stuck(ag_proof *proof, const ag_instance *instance) {
     for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++) {
         const ag_layer_instance *stored = ag_read_layer(instance, proof->subject.layers[layer].id);
         const ag_playback *current = &stored->playbacks[stored->current];
-        ag_layer_state *state = &proof->state.layers[layer];
+        ag_proof_layer *state = &proof->state.layers[layer];
         state->choice = ag_graph_choices(proof->graph)[current->choice].original;
         if (!proof->timelines[state->choice]) return false;
         state->section = (uint16_t)ag_section_at(proof->timelines[state->choice], current->played + AG_ROUNDING_CYCLES);

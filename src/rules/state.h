@@ -15,7 +15,7 @@ static inline uint32_t ag_section_clock(uint32_t layer) { return AG_FIRST_LAYER_
 
 /* States are compared as bytes, so these structs have no padding. */
 
-typedef struct ag_layer_state {
+typedef struct ag_proof_layer {
     ag_tick_range fade;    /* how long the running fade lasts, if it holds transitions back */
     uint32_t waits_over;   /* a bit for each of its timeline's `waits` */
     uint16_t section;      /* of its timeline */
@@ -26,7 +26,7 @@ typedef struct ag_layer_state {
     /* A transition may hold that its last scan has not taken: it was deferred, or its route had a trigger that may be
      * gone. */
     uint16_t is_unsettled;
-} ag_layer_state;
+} ag_proof_layer;
 
 /* The outcome that has been decided for one test of the variables. */
 typedef struct ag_fact {
@@ -50,7 +50,7 @@ typedef struct ag_state_header {
 
 typedef struct ag_proof_state {
     ag_state_header header;
-    ag_layer_state *layers; /* for each of the subject's */
+    ag_proof_layer *layers; /* for each of the subject's */
     uint8_t *triggers;      /* for each of the subject's: an ag_truth for whether it waits */
     ag_array facts;         /* of ag_fact, by term */
     ag_zone zone;

@@ -7,6 +7,8 @@
  * A `reaches` adds the steps after its premise, in which the facts are held for good. */
 #include "rules/proof.h"
 
+#include <string.h>
+
 static bool has_unsettled_layer(const ag_proof *proof) {
     for (uint32_t layer = 0; layer < proof->subject.layer_count; layer++)
         if (proof->state.layers[layer].is_unsettled) return true;

@@ -101,26 +101,26 @@ static bool find_traits(const ag_graph *graph, const ag_subject_layer *layer, ag
 
 /* ---- Its sections ---- */
 
-typedef struct cutter {
+typedef struct cut_list {
     ag_memory *memory;
     ag_array cuts; /* of double: played counts, in no order */
     double end;    /* cycles: what repeats is listed up to here. 0 if nothing does */
-} cutter;
+} cut_list;
 
-static void cut_at(cutter *cutter, double played, bool repeats) {
-    do AG_PUSH(cutter->memory, &cutter->cuts, played);
-    while (repeats && ++played < cutter->end && cutter->cuts.count <= AG_MAX_SECTIONS && !cutter->memory->failed);
+static void cut_at(cut_list *list, double played, bool repeats) {
+    do AG_PUSH(list->memory, &list->cuts, played);
+    while (repeats && ++played < list->end && list->cuts.count <= AG_MAX_SECTIONS && !list->memory->failed);
 }
 
-static void cut_at_windows(cutter *cutter, const ag_graph *graph, const ag_subject_layer *layer,
+static void cut_at_windows(cut_list *list, const ag_graph *graph, const ag_subject_layer *layer,
                            const ag_timeline *timeline, const ag_choice_def *choice) {
-    for (uint32_t i = 0; i < choice->windows.count && cutter->cuts.count <= AG_MAX_SECTIONS; i++) {
+    for (uint32_t i = 0; i < choice->windows.count && list->cuts.count <= AG_MAX_SECTIONS; i++) {
         const ag_window_def *window = &ag_graph_windows(graph)[choice->windows.first + i];
         if (!layer->reads_window[window->name]) continue;
         const double edges[] = {window->from, window->to};
         for (size_t k = 0; k < AG_COUNT(edges); k++) {
-            if (timeline->is_backward & AG_FALSE) cut_at(cutter, edges[k], choice->loops);
-            if (timeline->is_backward & AG_TRUE) cut_at(cutter, 1 - edges[k], choice->loops);
+            if (timeline->is_backward & AG_FALSE) cut_at(list, edges[k], choice->loops);
+            if (timeline->is_backward & AG_TRUE) cut_at(list, 1 - edges[k], choice->loops);
         }
     }
 }
@@ -136,33 +136,33 @@ static double find_end(const ag_graph *graph, const ag_node_def *node, bool repe
     return repeats ? floor(last + WIDEST_TOLERANCE) + 2 : 0;
 }
 
-static void find_cuts(cutter *cutter, const ag_graph *graph, const ag_subject_layer *layer,
+static void find_cuts(cut_list *list, const ag_graph *graph, const ag_subject_layer *layer,
                       const ag_timeline *timeline) {
-    cut_at(cutter, 0, cutter->end > 0);
-    cut_at(cutter, cutter->end > 0 ? cutter->end : (double)INFINITY, false);
+    cut_at(list, 0, list->end > 0);
+    cut_at(list, list->end > 0 ? list->end : (double)INFINITY, false);
     ag_candidate_iterator candidates = {graph, node_of(graph, timeline), 0};
     for (const ag_transition_def *transition; (transition = ag_next_candidate(&candidates));) {
-        if (transition->exit_time >= 0) cut_at(cutter, transition->exit_time, transition->every_loop);
-        if (!isinf(transition->until)) cut_at(cutter, transition->until, false);
+        if (transition->exit_time >= 0) cut_at(list, transition->exit_time, transition->every_loop);
+        if (!isinf(transition->until)) cut_at(list, transition->until, false);
     }
     for (uint32_t number = 0; number <= graph->variants.count && !timeline->has_loose_windows; number++) {
         const ag_choice_def *choice = choice_in(graph, timeline, number);
-        if (!number || choice != choice_in(graph, timeline, 0)) cut_at_windows(cutter, graph, layer, timeline, choice);
+        if (!number || choice != choice_in(graph, timeline, 0)) cut_at_windows(list, graph, layer, timeline, choice);
     }
 }
 
 static bool is_lower(const void *a, const void *b) { return *(const double *)a < *(const double *)b; }
 
-static bool make_sections(cutter *cutter, ag_timeline *timeline, ag_arena *arena) {
-    if (cutter->cuts.count > AG_MAX_SECTIONS) return false;
-    timeline->starts = AG_TAKE(cutter->memory, arena, double, cutter->cuts.count);
-    if (cutter->memory->failed) return false;
-    double *cuts = cutter->cuts.items;
-    ag_sort(cuts, cutter->cuts.count, sizeof *cuts, is_lower);
-    for (uint32_t i = 1; i < cutter->cuts.count; i++)
+static bool make_sections(cut_list *list, ag_timeline *timeline, ag_arena *arena) {
+    if (list->cuts.count > AG_MAX_SECTIONS) return false;
+    timeline->starts = AG_TAKE(list->memory, arena, double, list->cuts.count);
+    if (list->memory->failed) return false;
+    double *cuts = list->cuts.items;
+    ag_sort(cuts, list->cuts.count, sizeof *cuts, is_lower);
+    for (uint32_t i = 1; i < list->cuts.count; i++)
         if (!ag_has_played(timeline, timeline->section_count, cuts[i]))
             timeline->starts[++timeline->section_count] = cuts[i];
-    if (cutter->end > 0) timeline->repeats_from = ag_section_at(timeline, cutter->end - 1);
+    if (list->end > 0) timeline->repeats_from = ag_section_at(timeline, list->end - 1);
     return true;
 }
 
@@ -192,10 +192,10 @@ const ag_timeline *ag_make_timeline(const ag_subject *subject, uint32_t choice, 
     timeline->is_backward = find_direction(graph, timeline);
     timeline->tolerance =
         ag_clamp(timeline->any_tempo.rate.high * AG_SAME_INSTANT_SECONDS, AG_ROUNDING_CYCLES, WIDEST_TOLERANCE);
-    cutter cutter = {memory, {0}, find_end(graph, node, find_traits(graph, layer, timeline))};
-    find_cuts(&cutter, graph, layer, timeline);
-    const bool fits = make_sections(&cutter, timeline, arena) && look_at_candidates(graph, layer, timeline);
-    ag_array_free(memory, &cutter.cuts);
+    cut_list list = {memory, {0}, find_end(graph, node, find_traits(graph, layer, timeline))};
+    find_cuts(&list, graph, layer, timeline);
+    const bool fits = make_sections(&list, timeline, arena) && look_at_candidates(graph, layer, timeline);
+    ag_array_free(memory, &list.cuts);
     return fits ? timeline : NULL;
 }
 

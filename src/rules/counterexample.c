@@ -285,7 +285,7 @@ bool ag_find_counterexample(ag_proof *proof, ag_search_budget budget, ag_rule_re
                        .subject = &proof->subject,
                        .result = &breach,
                        .instance = ag_instance_create(graph),
-                       .output = ag_output_create(graph, 1, NULL),
+                       .output = ag_output_create(graph, 1),
                        .premise = ag_instance_create(graph),
                        .probe = ag_instance_create(graph)};
     memory->failed |= !referee.instance || !referee.output || !referee.premise || !referee.probe;

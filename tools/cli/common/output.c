@@ -192,7 +192,10 @@ bool file_holds(const char *path, const ag_text *text) {
 }
 
 bool check_output(const command_line *line, const cli_option *target, const output_kind *kind) {
-    const char *path = option_value(line, target);
+    return may_replace(line, target, option_value(line, target), kind);
+}
+
+bool may_replace(const command_line *line, const cli_option *target, const char *path, const output_kind *kind) {
     if (!would_replace_content(path)) return true;
     for (uint32_t i = 0; i < line->file_count && line->command->files != KIND_OR_NOTHING; i++)
         if (is_same_file(path, line->files[i]))

@@ -13,6 +13,8 @@ extern const output_kind page_output, picture_output, header_output, schema_outp
 /* Checks that the file which the option names may be written. It may never be an input, and without --force it must be
  * new, empty or of this kind. Returns false after a usage error. */
 bool check_output(const command_line *line, const cli_option *target, const output_kind *kind);
+/* The same for a file in the folder that the option names. */
+bool may_replace(const command_line *line, const cli_option *target, const char *path, const output_kind *kind);
 /* Writes the text and frees it, and reports a failure. A NULL path, or "-", is standard output. It refuses to
  * replace a file that the command has read. */
 exit_status write_output(const char *path, ag_text *text);

@@ -4,6 +4,7 @@
 #include "common/diagnostics.h"
 #include "common/file_scan/file_scan.h"
 #include "import/options.h"
+#include "rules.h"
 
 #include <string.h>
 
@@ -13,8 +14,9 @@ enum { LARGEST_BUDGET = 1000000 };
 static const cli_option strict_option = {"--strict", NULL, NULL, "Fail on warnings too"};
 static const cli_option allow_option = {"--allow", NULL, "CODES",
                                         "Leave out these warnings, as in dead-end,unused-clip. May be repeated"};
-static const cli_option budget_option = {"--budget", NULL, "MILLIONS",
-                                         "The steps that the search for a graph's warnings may take (default 100)"};
+static const cli_option budget_option = {
+    "--budget", NULL, "MILLIONS",
+    "The steps that the search for a graph's warnings, or for one rule, may take (default 100)"};
 
 static bool refuse_code(const command_line *line, const char *name) {
     if (ag_find_code(name) != AG_CODE_COUNT)
@@ -55,13 +57,17 @@ static exit_status check_engine_file(file_scan *scan, const input *file, const i
     return status;
 }
 
-static void print_counts(file_scan *scan, unsigned graphs, unsigned scenarios, unsigned models) {
+static void print_counts(file_scan *scan, const rule_checks *rules, unsigned graphs, unsigned scenarios,
+                         unsigned models) {
     const unsigned others = scan->passed_over_count, errors = scan->results.errors, warnings = scan->results.warnings;
     ag_text text = console_text();
     ag_text_printf(&text, "%u graph%s%s %u scenario%s", graphs, plural(graphs), models ? "," : " and", scenarios,
                    plural(scenarios));
     if (models) ag_text_printf(&text, " and %u model%s", models, plural(models));
     ag_text_add(&text, " checked");
+    if (rules->rules)
+        ag_text_printf(&text, ", %u of %u rule%s proved", (unsigned)rules->proved, (unsigned)rules->rules,
+                       plural(rules->rules));
     if (others) ag_text_printf(&text, ", %u other JSON file%s passed over", others, plural(others));
     results_print(&scan->results, STYLE_PLAIN, "", "%s: %u error%s, %u warning%s", ag_text_string(&text), errors,
                   plural(errors), warnings, plural(warnings));
@@ -70,8 +76,10 @@ static void print_counts(file_scan *scan, unsigned graphs, unsigned scenarios, u
 
 static void validate_files(file_scan *scan, const import_options *importing) {
     uint32_t earlier_warnings = 0, engine_files = 0, scenarios = 0, models = 0;
+    rule_checks rules = {.scan = scan};
     for (input file; file_scan_next(scan, &file); input_close(&file)) {
         exit_status status = file.is_engine_file ? check_engine_file(scan, &file, importing) : file.status;
+        status = worse_status(status, check_new_rules(&rules));
         if (has_option(scan->line, &strict_option) && scan->results.warnings > earlier_warnings)
             status = worse_status(status, STATUS_FAILED);
         const outcome result = status == STATUS_FINE ? OUTCOME_PASSED : OUTCOME_FAILED;
@@ -84,7 +92,8 @@ static void validate_files(file_scan *scan, const import_options *importing) {
         models += file.is_model;
     }
     if (!scan->results.files.count) file_scan_fail(scan, "nothing-to-check", "found no graph and no scenario");
-    print_counts(scan, scan->graphs.file_count + engine_files, scenarios, models);
+    print_counts(scan, &rules, scan->graphs.file_count + engine_files, scenarios, models);
+    rule_checks_free(&rules);
 }
 
 static exit_status validate(const command_line *line) {
@@ -112,12 +121,13 @@ const cli_command validate_command = {
     .name = "validate",
     .summary = "Report the errors and warnings of graphs, scenarios and models",
     .details = "Each starts with the line 'file:line:column: error: message [code]'. Folders are searched.\n"
+               "A graph's rules are proved, or broken by an input that the error tells.\n"
                "Unity controllers and Cocos animation graphs are checked as they would be imported.",
     .example = "--strict graphs",
     .perform = validate,
-    .options =
-        (const cli_option *const[]){&strict_option, &allow_option, &budget_option, &exclude_option, &verbose_option,
-                                    &format_option, &json_option, &report_option, &depfile_option, &or_always_option,
-                                    &force_option, &project_option, &fps_option, &era_option, NULL},
+    .options = (const cli_option *const[]){&strict_option, &allow_option, &budget_option, &counterexamples_option,
+                                           &exclude_option, &verbose_option, &format_option, &json_option,
+                                           &report_option, &depfile_option, &or_always_option, &force_option,
+                                           &project_option, &fps_option, &era_option, NULL},
     .files = FILES_AND_FOLDERS,
 };

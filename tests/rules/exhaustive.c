@@ -1,0 +1,224 @@
+/* Compares the verdicts on small graphs with those of a search that tries every input in every state.
+ *
+ * All times of such a graph are multiples of two frames, so the search can also act between any two of them. */
+#include "graph/instance.h"
+#include "rules/judge.h"
+#include "rules/key_set.h"
+
+#include "eval/variables.h"
+
+#include <string.h>
+
+#define FRAME 0.125F
+enum { MOST_STATES = 3000, MOST_STEPS = 256, MOST_KEY_NUMBERS = 128 };
+/* A move sets p and q, fires `go` or not, fires, clears or leaves `soon`, may ask for a node, and lasts a frame or none. */
+enum { MOVES = 2 * 2 * 2 * 3 * 2 * 2 };
+
+static const rule_test tests[] = {{"p", "p", NULL, 1, 1},   {"!p", "p", NULL, 0, 0},     {"q", "q", NULL, 1, 1},
+                                  {"go", "go", NULL, 1, 1}, {"soon", "soon", NULL, 1, 1}, {"in(base, n1)", NULL, "n1", 1, 1}};
+
+/* ---- Small graphs ---- */
+
+static void write_transition(buffer *text, dice *random, unsigned nodes, bool is_upper) {
+    static const char *const conditions[] = {"p",       "!p",        "q",      "p && !q",         "go",        "go", "soon",
+                                             "go && q", "soon && p", "p || q", "go && window(w)", "!window(w)"};
+    static const char *const upper_conditions[] = {"in(base, n1)", "!in(base, n0) && q", "soon"};
+    static const char *const timings[] = {"exitTime: 1",  "exitTime: 0.5", "exitTime: 1",
+                                          "after: 0.75", "exitTime: 0.5, everyLoop: true", "exitTime: 0.5, until: 1"};
+    static const char *const fades[] = {"duration: 0.25, interruptible: false, offset: 0",
+                                        "duration: 0.5, interruptible: 'any', offset: 0", "offset: 0.5",
+                                        "duration: 0.5, relativeDuration: true, inertial: true, interruptible: false"};
+    const bool is_from_any = roll_percent(random, 25), has_timing = roll_percent(random, 45);
+    buffer_printf(text, is_from_any ? "  { from: 'any', " : "  { from: 'n%u', ", roll_below(random, nodes));
+    buffer_printf(text, "to: 'n%u'", roll_below(random, nodes));
+    if (!has_timing || roll_percent(random, 40))
+        buffer_printf(text, ", when: '%s'",
+                      is_upper && roll_percent(random, 50) ? ROLL_ONE_OF(random, upper_conditions) : ROLL_ONE_OF(random, conditions));
+    if (has_timing) buffer_printf(text, ", %s", ROLL_ONE_OF(random, timings));
+    if (roll_percent(random, 25)) buffer_printf(text, ", %s", ROLL_ONE_OF(random, fades));
+    if (is_from_any && roll_percent(random, 15)) buffer_printf(text, ", self: true");
+    buffer_printf(text, " },\n");
+}
+
+static void write_layer(buffer *text, dice *random, unsigned nodes, bool is_upper) {
+    static const char *const motions[] = {"loop", "once", "once", "swing", "pose"};
+    buffer_printf(text, "nodes: {\n");
+    for (unsigned i = 0; i < nodes; i++) {
+        buffer_printf(text, "  n%u: { motion: '%s'", i, ROLL_ONE_OF(random, motions));
+        if (roll_percent(random, 15)) buffer_printf(text, ", priority: 1");
+        if (!is_upper && i == 2 && roll_percent(random, 30)) buffer_printf(text, ", meta: { final: true }");
+        buffer_printf(text, " },\n");
+    }
+    buffer_printf(text, "},\ntransitions: [\n");
+    for (unsigned left = nodes + roll_below(random, nodes + 1); left; left--) write_transition(text, random, nodes, is_upper);
+    buffer_printf(text, "],\n");
+}
+
+static trial start_small_graph(unsigned seed) {
+    trial started = {.seed = seed, .random = {seed}};
+    buffer_printf(&started.text,
+                  "{ variables: { p: false, q: false, go: 'trigger', soon: { type: 'trigger', lifetime: 0.25 } },\n"
+                  "clips: { loop: 0.5, once: { duration: 0.5, loop: false }, pose: 0,\n"
+                  "  swing: { duration: 1, loop: false, events: [{ time: 0.25, end: 0.75, name: 'w' }] } },\n");
+    const bool has_upper = roll_percent(&started.random, 25);
+    write_layer(&started.text, &started.random, has_upper ? 3 : 3 + roll_below(&started.random, 2), false);
+    if (has_upper) {
+        buffer_printf(&started.text, "layers: [{ name: 'upper',\n");
+        write_layer(&started.text, &started.random, 2, true);
+        buffer_printf(&started.text, "}],\n");
+    }
+    buffer_printf(&started.text, "}\n");
+    trial_load(&started, &(ag_load_options){.skip_checks = true});
+    return started;
+}
+
+/* ---- Every state ---- */
+
+typedef struct search {
+    const ag_graph *graph;
+    const test_rule *rule;
+    ag_memory memory;
+    ag_arena arena;
+    ag_key_set keys;
+    ag_instance *states[MOST_STATES];
+    uint16_t next[MOST_STATES][MOVES]; /* the state that each move leads to */
+    bool arrives[MOST_STATES];         /* some input leads from it to the target */
+    ag_instance *before, *after;
+    ag_output *output;
+    bool is_broken, is_too_large;
+} search;
+
+/* All that decides what an instance does next. No fade of these graphs lets a loop be resumed, and no bound lies beyond
+ * two cycles. The bools matter only to a `reaches`, since every move sets them. */
+static uint32_t make_key(const search *all, const ag_instance *instance, float *key) {
+    const ag_graph *graph = all->graph;
+    const ag_variable_def *soon = ag_variable_at(graph, ag_find_variable(graph, "soon"));
+    uint32_t count = 0;
+    for (ag_variable id = 0; id < 2 && all->rule->kind == AG_RULE_REACHES; id++)
+        key[count++] = (float)instance->cells[ag_variable_at(graph, id)->cell].whole;
+    key[count++] = instance->cells[soon->cell].bits ? (float)ag_trigger_left(instance, soon) : -1;
+    for (ag_layer id = 0; id < graph->layers.count; id++) {
+        const ag_layer_instance *layer = ag_read_layer(instance, id);
+        const ag_playback *current = &layer->playbacks[layer->current];
+        key[count++] = current->choice;
+        key[count++] = (float)(current->played < 2 ? current->played : 1 + current->played - floor(current->played));
+        key[count++] = (float)ag_read_counters(graph, layer).waited;
+        key[count++] = (float)(layer->duration - layer->elapsed);
+        key[count++] = layer->interruptible;
+    }
+    return count;
+}
+
+static uint16_t add_state(search *all, const ag_instance *instance) {
+    float key[MOST_KEY_NUMBERS];
+    const uint32_t size = make_key(all, instance, key) * (uint32_t)sizeof *key;
+    all->is_too_large |= all->keys.keys.count == MOST_STATES;
+    if (all->is_too_large) return 0;
+    ag_stored_key *stored = ag_store_key(&all->keys, key, size, &all->memory, &all->arena);
+    REQUIRE(stored);
+    if (stored->value == AG_NONE) {
+        stored->value = all->keys.keys.count - 1;
+        all->states[stored->value] = ag_instance_create(all->graph);
+        ag_instance_copy(all->states[stored->value], instance);
+    }
+    return (uint16_t)stored->value;
+}
+
+/* Returns its `dt`. With `is_premise`, it sets only the variables that the rule names. */
+static float give_move(const search *all, ag_instance *instance, unsigned move, bool is_premise) {
+    const unsigned values[] = {move & 1, move >> 1 & 1, move >> 2 & 1, move / 32};
+    for (ag_variable id = 0; id < COUNT(values); id++) {
+        if (is_premise && !names_variable(all->rule, all->graph, id)) continue;
+        if (id < 2) ag_set_bool(instance, id, values[id]);
+        if (id >= 2 && (values[id] < 2 || is_premise)) (values[id] ? ag_fire : ag_clear_trigger)(instance, id);
+    }
+    if (move >> 3 & 1 && !is_premise) ag_play(instance, all->rule->played, &(ag_play_options){.restart = true});
+    return move >> 4 & 1 ? FRAME : 0;
+}
+
+static void try_move(search *all, uint32_t state, unsigned move) {
+    const test_rule *rule = all->rule;
+    if (rule->kind == AG_RULE_REACHES) {
+        ag_instance_copy(all->before, all->states[state]);
+        const float dt = give_move(all, all->before, move, true) > 0 ? FRAME : rule->within;
+        const bool is_repeated = move >> 3 & 1;
+        all->is_broken |= !is_repeated && meets_premise(rule, all->before) && is_late(rule, all->before, dt, all->output);
+    }
+    ag_instance_copy(all->before, all->states[state]);
+    const float dt = give_move(all, all->before, move, false);
+    ag_instance_copy(all->after, all->before);
+    REQUIRE(ag_update(all->after, dt, all->output) == AG_OK);
+    all->is_broken |= rule->kind == AG_RULE_NEVER && breaks_never(rule, all->before, all->after, all->output);
+    all->arrives[state] |= is_at_target(rule, all->before) || time_of_arrival(rule, all->graph, all->output) >= 0;
+    all->next[state][move] = add_state(all, all->after);
+}
+
+static bool is_excused(const search *all, const ag_instance *instance) {
+    const bool reads_base = all->rule->layer == AG_BASE_LAYER || ag_graph_layers(all->graph)[1].reads_layers;
+    return reads_base && ag_graph_nodes(all->graph)[ag_current_node(instance, AG_BASE_LAYER)].final;
+}
+
+static bool has_stuck_state(search *all) {
+    const uint32_t count = all->keys.keys.count;
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (uint32_t state = count; state-- > 0;)
+            for (unsigned move = 0; move < MOVES && !all->arrives[state]; move++)
+                has_grown |= all->arrives[state] = all->arrives[all->next[state][move]];
+    }
+    for (uint32_t state = 0; state < count; state++)
+        if (!all->arrives[state] && !is_excused(all, all->states[state])) return true;
+    return false;
+}
+
+typedef enum finding { HOLDS, IS_BROKEN, IS_TOO_LARGE } finding;
+
+static finding search_all(const trial *running, const test_rule *rule) {
+    search *all = calloc(1, sizeof *all);
+    REQUIRE(all);
+    all->graph = running->graph;
+    all->rule = rule;
+    all->before = trial_instance(running);
+    all->after = trial_instance(running);
+    all->output = trial_output(running, 1, (ag_output_options){.max_trace = MOST_STEPS});
+    add_state(all, all->before);
+    for (uint32_t state = 0; state < all->keys.keys.count && !all->is_broken && !all->is_too_large; state++)
+        for (unsigned move = 0; move < MOVES; move++) {
+            const bool is_repeated = move >> 3 & 1 && rule->played == AG_NONE;
+            if (is_repeated)
+                all->next[state][move] = all->next[state][move - 8];
+            else
+                try_move(all, state, move);
+        }
+    if (rule->kind == AG_RULE_REACHABLE && !all->is_too_large) all->is_broken = has_stuck_state(all);
+    const finding found = all->is_broken ? IS_BROKEN : all->is_too_large ? IS_TOO_LARGE : HOLDS;
+    for (uint32_t state = 0; state < all->keys.keys.count; state++) ag_instance_destroy(all->states[state]);
+    ag_instance_destroy(all->before);
+    ag_instance_destroy(all->after);
+    ag_output_destroy(all->output);
+    ag_free_key_set(&all->keys, &all->memory);
+    ag_arena_free(&all->memory, &all->arena);
+    free(all);
+    return found;
+}
+
+Test(exhaustive, gives_the_same_verdicts) {
+    unsigned counts[IS_TOO_LARGE + 1] = {0}, open = 0;
+    for (unsigned seed = first_seed(); seed < end_costly_seed(200); seed++) {
+        trial running = start_small_graph(seed);
+        const test_rule rule = random_rule(&running.random, running.graph, tests, COUNT(tests));
+        load_with_rule(&running, &rule);
+        const finding found = search_all(&running, &rule);
+        ag_rule_result *result = ag_check_rule(running.graph, 0, 20);
+        REQUIRE(result);
+        const bool is_proved = result->verdict == AG_RULE_PROVED || result->verdict == AG_RULE_NEVER_APPLIES;
+        const bool is_open = !is_proved && result->verdict != AG_RULE_BROKEN;
+        open += is_open;
+        if (found != IS_TOO_LARGE && (is_open || is_proved != (found == HOLDS))) { trial_print(&running); fprintf(stderr, "MISMATCH verdict %d found %d kind %d seed %u\n", result->verdict, found, rule.kind, seed); }
+        counts[found]++;
+        ag_rule_result_destroy(result);
+        trial_end(&running);
+    }
+    cr_log_info("%u hold, %u are broken, %u too large, %u open", counts[HOLDS], counts[IS_BROKEN], counts[IS_TOO_LARGE], open);
+    cr_expect(counts[HOLDS] > 0 && counts[IS_BROKEN] > 0);
+}

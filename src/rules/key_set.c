@@ -39,7 +39,7 @@ ag_stored_key *ag_find_stored_key(const ag_key_set *set, const void *bytes, uint
     return slot ? &AG_ITEMS(set->keys, ag_stored_key)[slot - 1] : NULL;
 }
 
-ag_stored_key *ag_store_key(ag_key_set *set, const void *bytes, uint32_t size, ag_memory *memory, ag_arena *arena) {
+ag_stored_key *ag_intern_key(ag_key_set *set, const void *bytes, uint32_t size, ag_memory *memory, ag_arena *arena) {
     if (!make_room(set, memory)) return NULL;
     ag_stored_key key = {bytes, size, hash_of(bytes, size), AG_NONE};
     uint32_t *slot = slot_of(set, &key);

@@ -17,7 +17,7 @@ typedef struct ag_stored_key {
 
 /* The result lasts until the next key is added. It is NULL if the key is not there, or memory runs out. */
 ag_stored_key *ag_find_stored_key(const ag_key_set *set, const void *bytes, uint32_t size);
-ag_stored_key *ag_store_key(ag_key_set *set, const void *bytes, uint32_t size, ag_memory *memory, ag_arena *arena);
+ag_stored_key *ag_intern_key(ag_key_set *set, const void *bytes, uint32_t size, ag_memory *memory, ag_arena *arena);
 void ag_free_key_set(ag_key_set *set, const ag_memory *memory);
 
 #endif

@@ -92,7 +92,7 @@ static ag_stored_key *store_key(ag_proof *proof) {
     proof->solver.steps += proof->key.count / 4;
     return proof->memory.failed
                ? NULL
-               : ag_store_key(&proof->keys, proof->key.items, proof->key.count, &proof->memory, &proof->arena);
+               : ag_intern_key(&proof->keys, proof->key.items, proof->key.count, &proof->memory, &proof->arena);
 }
 
 static void load_state(ag_proof *proof, uint32_t id) {
@@ -224,15 +224,17 @@ static ag_proof_status judge_game(ag_proof *proof) {
     }
     ag_solve_game(&proof->game, proof->goal);
     ag_proof_status status = AG_PROOF_HOLDS;
+    /* If the first state is stuck, the place that shows it may be a final one. */
+    const bool has_excuses = ag_vertex_at(&proof->game, state_at(proof, 0)->vertex)->has_path;
     for (uint32_t id = 0; id < proof->states.count && !proof->memory.failed; id++) {
         load_state(proof, id);
-        if (proof->state.header.mode == AG_INPUTS_HELD || is_excused(proof)) continue;
+        if (proof->state.header.mode == AG_INPUTS_HELD || (has_excuses && is_excused(proof))) continue;
         const ag_vertex *vertex = ag_vertex_at(&proof->game, state_at(proof, id)->vertex);
         if (!vertex->is_won) status = AG_PROOF_UNDECIDED;
         if (proof->state.header.mode == AG_BEFORE_START) continue;
         make_place_key(proof);
         ag_stored_key *place =
-            ag_store_key(&proof->places, proof->key.items, proof->key.count, &proof->memory, &proof->arena);
+            ag_intern_key(&proof->places, proof->key.items, proof->key.count, &proof->memory, &proof->arena);
         if (place) place->value = vertex->has_path || place->value == 1;
     }
     for (uint32_t i = 0; i < proof->places.keys.count; i++)

@@ -114,7 +114,7 @@ static uint16_t add_state(search *all, const ag_instance *instance) {
     const uint32_t size = make_key(all, instance, key) * (uint32_t)sizeof *key;
     all->is_too_large |= all->keys.keys.count == MOST_STATES;
     if (all->is_too_large) return 0;
-    ag_stored_key *stored = ag_store_key(&all->keys, key, size, &all->memory, &all->arena);
+    ag_stored_key *stored = ag_intern_key(&all->keys, key, size, &all->memory, &all->arena);
     REQUIRE(stored);
     if (stored->value == AG_NONE) {
         stored->value = all->keys.keys.count - 1;

@@ -69,7 +69,7 @@ void load_with_rule(trial *running, const test_rule *rule) {
 /* ---- Judging ---- */
 
 static bool lies_in(const ag_graph *graph, ag_node node, ag_node outer) {
-    while (node != AG_NONE && node != outer) node = node_info(graph, node).parent;
+    while (node != AG_NONE && node != outer) node = node_info(graph, node).sub_graph;
     return node == outer;
 }
 

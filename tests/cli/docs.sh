@@ -51,6 +51,10 @@ cat >"$work/guard.json" <<'END'
 }
 END
 
+# The page on rules swaps two transitions of its first example.
+rules=("$work"/example-rules-*.json)
+sed "/to: 'die'/ { h; d }; /to: 'attack'/ G" "${rules[0]}" >"$work/guard-with-rules.json"
+
 # A console block is "$ animgraph ARGUMENTS", and then its output.
 awk -v prefix="$work/transcript-" '
     /^```/ { file = $0 == "```console" ? prefix NR : ""; next }

@@ -22,7 +22,12 @@ typedef struct ag_compare_options {
 /* Its strings hold the graphs' names as they are. */
 typedef struct ag_comparison {
     ag_likeness likeness;
-    bool is_over_budget; /* AG_NOT_REFUTED: the search ended with states left to visit */
+
+    /* AG_NOT_REFUTED has one or both of these: the path of a node at which the proof fails, and the path of a model or
+     * an image that only one of the graphs names. */
+    const char *doubtful_node, *other_file;
+    bool is_over_budget; /* a search ended with states left to visit */
+
     /* AG_PROVED_ALIKE: the path of a node that has changed or exists only in one graph, but which nothing leads to and
      * which is not meant to be played. NULL if there is none. */
     const char *unreachable_node;

@@ -70,7 +70,7 @@ static bool may_request(const ag_search_options *options, uint32_t graph, ag_nod
 bool ag_add_request(ag_searcher *searcher, uint32_t graph, ag_node node, ag_clip clip, bool force) {
     const ag_graph *source = searcher->options->graphs[graph];
     searcher->game.steps++;
-    if (!may_request(searcher->options, graph, node, clip)) return false;
+    if ((force && !searcher->options->forces) || !may_request(searcher->options, graph, node, clip)) return false;
     const ag_input input = {.kind = AG_INPUT_PLAY,
                             .name = ag_node_path(source, node),
                             .layer = ag_layer_name(source, ag_graph_nodes(source)[node].layer),

@@ -97,6 +97,7 @@ static ag_input_list finish_path(ag_searcher *searcher, ag_arena *arena) {
     ag_restart_game(game, searcher->seed);
     uint32_t count = ag_play_to_goal(game, searcher->path.items, searcher->path.count);
     AG_ASSERT(count);
+    if (searcher->options->on_found) searcher->options->on_found(&game->last, searcher->options->user);
     ag_input *inputs = AG_TAKE(searcher->memory, arena, ag_input, count + 1);
     if (!inputs) return (ag_input_list){0};
     memcpy(inputs, searcher->path.items, count * sizeof *inputs);

@@ -65,6 +65,8 @@ typedef struct ag_search_options {
     const ag_graph *graphs[AG_MAX_SEARCHED_GRAPHS]; /* the second may be NULL */
     ag_goal_test *is_goal;
     ag_goal_estimate *estimate; /* or NULL */
+    /* NULL, or a function that is shown the last update of the result. */
+    void (*on_found)(ag_searched_update *update, void *user);
     void *user;
     const ag_aim *aims;
     uint32_t aim_count;
@@ -73,6 +75,7 @@ typedef struct ag_search_options {
     uint32_t layer;
     bool has_layer;
     bool plays;            /* requests to play are moves too */
+    bool forces;           /* so are forced ones */
     bool watches_samples;  /* it also stops at each event, sprite frame and facing */
     bool only_first_graph; /* it makes no input that the first graph cannot take */
     /* For each graph, NULL or a flag for each node: with `plays`, only these are asked for. */

@@ -1,0 +1,320 @@
+/* Whether the transition scans at a node decide the same in both graphs, whatever the variables are.
+ *
+ * A scan passes over each candidate whose condition fails. What it does with one that holds depends only on that
+ * candidate's effect: where it leads, when it is due, how it fades, and which triggers it uses up. A second candidate
+ * with the same effect is never taken, since the first would have been. So two scans decide the same if, for all
+ * values, the same effects hold in both, and first hold in the same order. The solver checks those two things.
+ *
+ * This mirrors eval/transition_scan.c and eval/fade.c, so a key that they read must be a part of the effect. */
+#include "base/sort.h"
+#include "compare/proof.h"
+
+/* A hard question must leave steps for the other nodes. Each aim costs the search time at its node. */
+enum { QUERIES_PER_BUDGET = 16, MOST_AIMS = 64, STEPS_TO_COMPARE = 4 };
+
+typedef struct candidate {
+    const ag_edge *edge;
+    uint32_t condition; /* in the merged graph */
+    uint32_t effect;    /* a number that it shares with the candidates that have the same one */
+    unsigned version;
+    bool is_inert; /* it is never taken here, but may still block others, or cause a scan when it is due */
+} candidate;
+
+typedef struct scan {
+    candidate *candidates;
+    uint32_t count;
+} scan;
+
+typedef struct scan_pair {
+    ag_prover *prover;
+    ag_solver *solver;
+    const ag_node *nodes;
+    scan scans[AG_VERSIONS];
+} scan_pair;
+
+/* ---- Listing the candidates ---- */
+
+static bool candidate_comes_before(const void *a, const void *b) {
+    return ((const candidate *)a)->edge->id < ((const candidate *)b)->edge->id;
+}
+
+static bool follows_same_destination(const scan *list, const candidate *later) {
+    for (const candidate *earlier = list->candidates; earlier < later; earlier++)
+        if (earlier->edge->to == later->edge->to) return true;
+    return false;
+}
+
+/* For a candidate that is never taken. If it waits, a scan comes when it is due, and takes a transition that has been
+ * deferred until then. That cannot be if it is shadowed by one that is not deferred, which would be taken first. */
+static bool has_side_effects(const scan_pair *work, const scan *list, const candidate *inert) {
+    const ag_checker *checker = &work->prover->checkers[inert->version];
+    const ag_edge *edge = inert->edge;
+    const bool never_holds = checker->transition_info[edge->id].never_holds;
+    if (never_holds && ag_solve_assuming(work->solver, inert->condition, true) == AG_IMPOSSIBLE) return false;
+    if (ag_waits(edge->transition)) return never_holds || edge->from_any || follows_same_destination(list, inert);
+    return ag_may_block(edge) && (edge->to_gateway || ag_is_already_there(checker, work->nodes[inert->version], edge));
+}
+
+static void prune(const scan_pair *work, scan *list) {
+    uint32_t kept = 0;
+    for (candidate *item = list->candidates; item < list->candidates + list->count; item++) {
+        const ag_checker *checker = &work->prover->checkers[item->version];
+        item->is_inert = !item->edge->may_be_taken || ag_is_skipped_at(checker, work->nodes[item->version], item->edge);
+        if (!item->is_inert || has_side_effects(work, list, item)) list->candidates[kept++] = *item;
+    }
+    list->count = kept;
+}
+
+static scan list_candidates(const scan_pair *work, unsigned version) {
+    ag_prover *prover = work->prover;
+    const ag_checker *checker = &prover->checkers[version];
+    ag_array *list = &prover->scans[version];
+    list->count = 0;
+    for (uint32_t source = work->nodes[version]; source != AG_NO_ID; source = checker->nodes[source].any)
+        AG_EACH_EDGE (edge, checker, source)
+            AG_PUSH(prover->memory, list,
+                    (candidate){edge, ag_merged_condition(&prover->merged, version, edge->id), .version = version});
+    ag_sort(list->items, list->count, sizeof(candidate), candidate_comes_before);
+    work->solver->steps += (uint64_t)STEPS_TO_COMPARE * list->count;
+    return (scan){list->items, list->count};
+}
+
+/* ---- Conditions ---- */
+
+static ag_span terms_of(const scan_pair *work, const candidate *item) {
+    return ag_graph_transitions(work->prover->merged.graph)[item->condition].terms;
+}
+
+static const ag_term *term_of(const scan_pair *work, const candidate *item, uint32_t index) {
+    return &ag_graph_terms(work->prover->merged.graph)[terms_of(work, item).first + index];
+}
+
+static bool same_operand(const ag_operand *a, const ag_operand *b) {
+    return a->kind == b->kind && a->absolute == b->absolute &&
+           (a->kind == AG_OPERAND_NUMBER ? a->number == b->number : a->variable == b->variable);
+}
+
+/* Whether they are written alike, apart from spaces and needless parentheses. */
+static bool same_condition(const scan_pair *work, const candidate *a, const candidate *b) {
+    const ag_span own = terms_of(work, a), other = terms_of(work, b);
+    if (own.count != other.count) return false;
+    for (uint32_t i = 0; i < own.count; i++, work->solver->steps++) {
+        const ag_term *x = term_of(work, a, i), *y = term_of(work, b, i);
+        if (x->kind != y->kind || x->relation != y->relation) return false;
+        if (i + 1 < own.count && x->parent - own.first != y->parent - other.first) return false;
+        if (!same_operand(&x->left, &y->left) || !same_operand(&x->right, &y->right)) return false;
+    }
+    return true;
+}
+
+/* The solver takes a variable to have one value in both graphs. That is so only if they declare it alike. */
+static bool reads_same_variables(const scan_pair *work, const candidate *item) {
+    const ag_merged *merged = &work->prover->merged;
+    for (uint32_t i = 0; i < terms_of(work, item).count; i++, work->solver->steps += STEPS_TO_COMPARE) {
+        uint32_t variables[4];
+        const uint32_t count = ag_variables_of_test(merged, term_of(work, item, i), variables);
+        for (uint32_t k = 0; k < count; k++) {
+            const uint32_t *ids = merged->variables[variables[k]].ids;
+            const bool is_in_both =
+                variables[k] < merged->input_count && ids[AG_OLD] != AG_NONE && ids[AG_NEW] != AG_NONE;
+            if (is_in_both && !ag_same_variable(work->prover->pair, ids[AG_OLD], ids[AG_NEW])) return false;
+        }
+    }
+    return true;
+}
+
+/* ---- Effects ---- */
+
+static bool uses_triggers_of(const scan_pair *work, const candidate *a, const candidate *b) {
+    for (uint32_t i = 0; i < terms_of(work, b).count; i++) {
+        const ag_term *test = term_of(work, b, i);
+        if (test->kind == AG_TERM_TRIGGER &&
+            !ag_condition_names(&work->prover->merged, a->condition, test->left.variable))
+            return false;
+    }
+    return true;
+}
+
+/* `own` is a node of the graph of `a`, and `other` one of the graph of `b`. */
+static bool same_node_name(const scan_pair *work, const candidate *a, uint32_t own, const candidate *b,
+                           uint32_t other) {
+    return (a->version == b->version ? own : work->prover->pair->other_nodes[a->version][own]) == other;
+}
+
+/* Each transition has a draw of its own, which follows from its id. */
+static bool same_timing(const candidate *a, const candidate *b) {
+    const ag_transition_def *x = a->edge->transition, *y = b->edge->transition;
+    return x->exit_time == y->exit_time && x->until == y->until && x->every_loop == y->every_loop &&
+           x->after[0] == y->after[0] && x->after[1] == y->after[1] &&
+           (x->after[0] == x->after[1] || a->edge->id == b->edge->id);
+}
+
+/* A cut always cancels, and holds nothing back. An `offset` of 0 only keeps a loop from being resumed. */
+static bool same_fade(const scan_pair *work, const candidate *a, const candidate *b) {
+    const ag_transition_def *x = a->edge->transition, *y = b->edge->transition;
+    const bool may_resume = a->edge->to_gateway || work->prover->checkers[a->version].nodes[x->to].may_loop;
+    if (x->duration != y->duration || x->smooth != y->smooth || x->inertial != y->inertial || x->sync != y->sync ||
+        x->offset != y->offset || (may_resume && x->has_offset != y->has_offset))
+        return false;
+    return x->duration == 0 ||
+           (x->relative == y->relative && x->cancels == y->cancels && x->interruptible == y->interruptible);
+}
+
+static bool same_effect(const scan_pair *work, const candidate *a, const candidate *b) {
+    const ag_transition_def *x = a->edge->transition, *y = b->edge->transition;
+    work->solver->steps += STEPS_TO_COMPARE;
+    if (!same_node_name(work, a, x->to, b, y->to) || a->is_inert != b->is_inert) return false;
+    if (!uses_triggers_of(work, a, b) || !uses_triggers_of(work, b, a) || x->has_trigger != y->has_trigger)
+        return false;
+    if (ag_is_gateway(&work->prover->checkers[a->version].nodes[a->edge->from])) return true; /* a hop has no more */
+    if (a->edge->from_any != b->edge->from_any || !same_timing(a, b)) return false;
+    if (a->edge->from_any && (x->self != y->self || !same_node_name(work, a, x->list, b, y->list))) return false;
+    /* One that waits and has no condition gives way to a request to play. */
+    if (ag_waits(x) && !x->terms.count != !y->terms.count) return false;
+    return a->is_inert || same_fade(work, a, b);
+}
+
+static bool are_identical(const scan_pair *work, const candidate *a, const candidate *b) {
+    return same_condition(work, a, b) && same_effect(work, a, b);
+}
+
+/* Leaves out the candidates at both ends that have not changed. */
+static void trim(scan_pair *work) {
+    scan *a = &work->scans[AG_OLD], *b = &work->scans[AG_NEW];
+    for (; a->count && b->count && are_identical(work, a->candidates, b->candidates); a->count--, b->count--) {
+        a->candidates++;
+        b->candidates++;
+    }
+    for (; a->count && b->count; a->count--, b->count--)
+        if (!are_identical(work, &a->candidates[a->count - 1], &b->candidates[b->count - 1])) break;
+}
+
+/* Counts through the old scan, and then the new one. */
+static candidate *candidate_at(const scan_pair *work, uint32_t index) {
+    const scan *first = &work->scans[AG_OLD];
+    return index < first->count ? &first->candidates[index] : &work->scans[AG_NEW].candidates[index - first->count];
+}
+
+static uint32_t count_candidates(const scan_pair *work) {
+    return work->scans[AG_OLD].count + work->scans[AG_NEW].count;
+}
+
+static void number_effects(const scan_pair *work) {
+    for (uint32_t i = 0; i < count_candidates(work); i++) {
+        uint32_t first = 0;
+        while (first < i && !ag_is_out_of_steps(work->solver) &&
+               !same_effect(work, candidate_at(work, first), candidate_at(work, i)))
+            first++;
+        candidate_at(work, i)->effect = ag_is_out_of_steps(work->solver) ? i : first;
+    }
+}
+
+/* ---- Questions to the solver ---- */
+
+/* A way in which the scans could differ. Its first conditions make an aim for the search. */
+typedef struct question {
+    scan_pair *work;
+    ag_aim aim;
+    ag_checkpoint before;
+    bool is_refuted;
+} question;
+
+static question begin_question(scan_pair *work) {
+    const ag_node node = work->nodes[AG_OLD];
+    const bool is_current = ag_can_be_current(&work->prover->checkers[AG_OLD].nodes[node]);
+    return (question){work, {.node = is_current ? node : AG_NONE}, ag_checkpoint_of(work->solver), false};
+}
+
+static void suppose(question *asked, const candidate *item, bool holds) {
+    const ag_checker *checker = &asked->work->prover->checkers[item->version];
+    if (asked->aim.count < AG_MAX_AIM_CONDITIONS)
+        asked->aim.conditions[asked->aim.count++] = (ag_aim_condition){item->edge->transition->terms, item->version,
+                                                                       checker->nodes[item->edge->from].layer, holds};
+    if (!asked->is_refuted) asked->is_refuted = !ag_assume(asked->work->solver, item->condition, holds);
+}
+
+/* Supposes that the candidates from `first` up to `end` fail, if they have the effect of `like`. */
+static void suppose_none_like(question *asked, const candidate *first, const candidate *end, const candidate *like) {
+    for (const candidate *item = first; item < end; item++, asked->work->solver->steps++)
+        if (item->effect == like->effect) suppose(asked, item, false);
+}
+
+static bool is_impossible(question *asked) {
+    ag_prover *prover = asked->work->prover;
+    const bool is_refuted = asked->is_refuted || ag_solve(asked->work->solver) == AG_IMPOSSIBLE;
+    ag_backtrack(asked->work->solver, asked->before);
+    if (!is_refuted && prover->proof.aims.count < MOST_AIMS) AG_PUSH(prover->memory, &prover->proof.aims, asked->aim);
+    return is_refuted;
+}
+
+/* Whether one of the candidates from `first` up to `end` has the same effect and the same condition as `like`. */
+static bool has_twin(const scan_pair *work, const candidate *first, const candidate *end, const candidate *like) {
+    for (const candidate *item = first; item < end; item++, work->solver->steps++)
+        if (item->effect == like->effect && same_condition(work, item, like)) return true;
+    return false;
+}
+
+/* Whether the other scan has this candidate's effect whenever it holds. */
+static bool is_covered(scan_pair *work, const candidate *item) {
+    const scan *other = &work->scans[!item->version];
+    const candidate *first = other->candidates, *end = other->count ? first + other->count : first;
+    if (has_twin(work, first, end, item)) return true;
+    question asked = begin_question(work);
+    suppose(&asked, item, true);
+    suppose_none_like(&asked, first, end, item);
+    return is_impossible(&asked);
+}
+
+/* Without a cycle, every exit time holds from the start. */
+static bool are_never_due_together(const scan_pair *work, const candidate *a, const candidate *b) {
+    const ag_transition_def *x = a->edge->transition, *y = b->edge->transition;
+    const ag_node_def *node = &work->prover->checkers[AG_OLD].nodes[work->nodes[AG_OLD]];
+    return !node->may_lack_cycle && (x->until <= y->exit_time || y->until <= x->exit_time);
+}
+
+/* Whether it cannot be that the old scan meets `a` before any candidate like `b`, while the new one meets `b` before
+ * any like `a`. */
+static bool keep_their_order(scan_pair *work, const candidate *a, const candidate *b) {
+    const candidate *old_first = work->scans[AG_OLD].candidates, *new_first = work->scans[AG_NEW].candidates;
+    if (a->effect == b->effect || has_twin(work, old_first, a, b) || has_twin(work, new_first, b, a)) return true;
+    if (are_never_due_together(work, a, b)) return true;
+    question asked = begin_question(work);
+    suppose(&asked, a, true);
+    suppose(&asked, b, true);
+    suppose_none_like(&asked, old_first, a, b);
+    suppose_none_like(&asked, new_first, b, a);
+    return is_impossible(&asked);
+}
+
+/* It goes on after a failure, since each gives the search an aim. */
+static bool decide_alike(scan_pair *work) {
+    const scan *a = &work->scans[AG_OLD], *b = &work->scans[AG_NEW];
+    bool are_alike = true;
+    number_effects(work);
+    for (uint32_t i = 0; i < count_candidates(work) && !ag_is_out_of_steps(work->solver); i++)
+        are_alike &= is_covered(work, candidate_at(work, i));
+    for (uint32_t i = 0; are_alike && i < a->count && !ag_is_out_of_steps(work->solver); i++)
+        for (uint32_t k = 0; k < b->count && !ag_is_out_of_steps(work->solver); k++)
+            are_alike &= keep_their_order(work, &a->candidates[i], &b->candidates[k]);
+    return are_alike && !ag_is_out_of_steps(work->solver);
+}
+
+static bool compare_scans(scan_pair *work, bool prunes) {
+    bool reads_same = true;
+    AG_EACH_VERSION (version) {
+        work->scans[version] = list_candidates(work, version);
+        if (prunes && work->scans[version].count) prune(work, &work->scans[version]);
+    }
+    for (uint32_t i = 0; i < count_candidates(work); i++)
+        reads_same &= reads_same_variables(work, candidate_at(work, i));
+    trim(work);
+    return (!count_candidates(work) || (prunes && decide_alike(work))) && reads_same;
+}
+
+/* The analyses may prove a transition never taken in one graph and not in the other. So the whole lists come first. */
+bool ag_scans_decide_alike(ag_prover *prover, const ag_node nodes[AG_VERSIONS]) {
+    scan_pair work = {prover, &prover->merged.solver, nodes, {{0}}};
+    if (work.solver->steps > prover->max_steps) return false;
+    ag_allow_steps(work.solver, prover->max_steps / QUERIES_PER_BUDGET, prover->max_steps);
+    return compare_scans(&work, false) || compare_scans(&work, true);
+}
